@@ -1,0 +1,40 @@
+// What the API accepts. Every POST takes a JSON body, if only `{}`.
+import { z } from 'zod';
+import { ServiceRef } from '../core/report.ts';
+
+const Reason = z.string().trim().max(2000);
+
+export const RangeQuery = z.object({
+  hours: z.coerce
+    .number()
+    .positive()
+    .max(24 * 400)
+    .default(24),
+});
+
+/** `POST /api/scans`: one service, or the fleet when none is named. */
+export const ScanRequest = z.object({ service: ServiceRef.optional() });
+export type ScanRequest = z.infer<typeof ScanRequest>;
+
+/** `POST /api/repairs` reads the service afresh and answers with a prepared repair. It writes nothing to the CDN. */
+export const PrepareRequest = z.object({ service: ServiceRef, offer: z.string() });
+export type PrepareRequest = z.infer<typeof PrepareRequest>;
+
+/**
+ * `POST /api/repairs/:id/confirm` answers with the repair, `running` or `lapsed`; `GET /api/repairs/:id` follows it.
+ * Confirming a `paused` or `interrupted` repair continues it. `POST /api/repairs/:id/cancel` cancels or abandons it.
+ */
+export const ConfirmRequest = z.object({
+  fingerprint: z.string(),
+  reason: Reason.optional(),
+  typedName: z.string().optional(),
+  /** Go ahead although a state lock is held. Needs a reason. */
+  overrideLock: z.boolean().optional(),
+  /** How many steps the journal showed as done, so that a repeated request cannot confirm a later pause. */
+  stepsDone: z.number().default(0),
+});
+export type ConfirmRequest = z.input<typeof ConfirmRequest>;
+
+/** `POST /api/episodes/:id/accept`, for an absorbed difference or an acceptable finding. */
+export const AcceptRequest = z.object({ reason: Reason.min(1) });
+export type AcceptRequest = z.infer<typeof AcceptRequest>;

@@ -1,0 +1,117 @@
+// What the API answers. The proxy and the page share these schemas; instants are epoch milliseconds.
+import { z } from 'zod';
+import { AuditEntry } from '../core/audit.ts';
+import { Episode, Observation } from '../core/episode.ts';
+import { Repair } from '../core/repair.ts';
+import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
+import { Headline, Verdicts } from '../core/verdict.ts';
+
+export const ConnectionView = z.object({
+  provider: z.string(),
+  /** The CDN's name, such as "Fastly". */
+  label: z.string(),
+  /** Why its repair buttons are disabled, if they are. */
+  readOnlyReason: z.string().optional(),
+});
+export type ConnectionView = z.infer<typeof ConnectionView>;
+
+/** `GET /api/session` */
+export const SessionView = z.object({ actor: z.string(), isDemo: z.boolean(), connections: z.array(ConnectionView) });
+export type SessionView = z.infer<typeof SessionView>;
+
+export const ScanView = z.object({
+  /** Present while the fleet is being scanned. `total` is 0 until the states have been read. */
+  progress: z.object({ done: z.number(), total: z.number() }).optional(),
+  /** Absent until the first scan since the start has ended. */
+  finishedAt: z.number().optional(),
+  /** The real time from one scan to the next, which grows when the request budget slows scans down. */
+  intervalMs: z.number(),
+});
+export type ScanView = z.infer<typeof ScanView>;
+
+const Freshness = z.object({
+  /** All unknown when the last scan is too old to trust. */
+  verdicts: Verdicts,
+  /** Why a verdict, or a part of the service, is unknown. */
+  unknownReason: z.string().optional(),
+  checkedAt: z.number(),
+  /** When the whole service was last read without a failure. */
+  lastGoodAt: z.number().optional(),
+});
+
+export const FleetRow = ServiceRef.extend({
+  ...ServiceReport.pick({ name: true, kind: true, hostnames: true, versions: true }).shape,
+  ...Freshness.shape,
+  addresses: z.array(z.string()),
+  stateNames: z.array(z.string()),
+  /** The worst open problem, how many there are in all, and the repair for the worst if it has one. */
+  headline: Headline.optional(),
+  problemCount: z.number(),
+  offer: Offer.optional(),
+  notComparedCount: z.number(),
+  /** The last 24 hours. */
+  observations: z.array(Observation),
+});
+export type FleetRow = z.infer<typeof FleetRow>;
+
+/** A state or a connection that could not be read. */
+export const Fault = z.object({ scope: z.enum(['state', 'connection']), name: z.string(), message: z.string() });
+export type Fault = z.infer<typeof Fault>;
+
+export const Unsupported = z.object({ address: z.string(), type: z.string(), id: z.string(), stateName: z.string() });
+export type Unsupported = z.infer<typeof Unsupported>;
+
+/** `GET /api/fleet`, and the answer to `POST /api/scans` once the scan has ended. */
+export const FleetView = z.object({
+  now: z.number(),
+  scan: ScanView,
+  /** Worst first. */
+  services: z.array(FleetRow),
+  stateNames: z.array(z.string()),
+  faults: z.array(Fault),
+  unmanaged: z.array(Unmanaged),
+  /** How many resources of each type Driftline does not compare. */
+  unsupported: z.array(z.object({ type: z.string(), count: z.number() })),
+});
+export type FleetView = z.infer<typeof FleetView>;
+
+/** `GET /api/timeline?hours=24`: the most episodes that were open at once in each slice of time. */
+export const FleetTimeline = z.object({
+  from: z.number(),
+  to: z.number(),
+  slices: z.array(
+    z.object({
+      from: z.number(),
+      to: z.number(),
+      critical: z.number(),
+      high: z.number(),
+      medium: z.number(),
+      low: z.number(),
+      /** How many services had a good read in it, and how many had only failed ones. With none read, it is a gap. */
+      read: z.number(),
+      unknown: z.number(),
+    }),
+  ),
+});
+export type FleetTimeline = z.infer<typeof FleetTimeline>;
+
+/** `GET /api/services/:provider/:id?hours=24` */
+export const ServiceView = Freshness.extend({
+  now: z.number(),
+  from: z.number(),
+  report: ServiceReport,
+  /** Every open episode, and those that ended since `from`. */
+  episodes: z.array(Episode),
+  observations: z.array(Observation),
+  /** Those confirmed since `from`, and any that is not over. Newest first. */
+  repairs: z.array(Repair),
+});
+export type ServiceView = z.infer<typeof ServiceView>;
+
+/** `GET /api/audit?service=KEY`, newest first. */
+export const AuditView = z.object({ entries: z.array(AuditEntry) });
+export type AuditView = z.infer<typeof AuditView>;
+
+/** The body of every answer that is not a success. */
+export const ErrorView = z.object({ error: z.string() });
+export type ErrorView = z.infer<typeof ErrorView>;

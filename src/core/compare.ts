@@ -1,0 +1,108 @@
+import type { Difference, NotCompared } from './difference.ts';
+import type { CollectionField, Field, FieldTable, ScalarField } from './fields.ts';
+import { own } from './json.ts';
+import type { Severity } from './severity.ts';
+import { type Group, isBlank, isGroup, isSameValue, keysAt, type Path, type Value, valueAt } from './value.ts';
+
+export interface Comparison {
+  differences: Difference[];
+  notCompared: NotCompared[];
+}
+
+/** Where the walk is, and what it has found so far. */
+interface Place {
+  path: Path;
+  severity: Severity;
+  found: Comparison;
+}
+
+/** Compares two sides in normal form. Elements pair by key, so one edit is one difference. */
+export function compare(table: FieldTable, state: Group, live: Group): Comparison {
+  const found: Comparison = { differences: [], notCompared: [] };
+  compareFields(table, state, live, { path: [], severity: 'medium', found });
+  return found;
+}
+
+function compareFields(table: FieldTable, state: Value, live: Value, place: Place): void {
+  for (const [name, field] of Object.entries(table)) {
+    if (field.uncompared) continue;
+    compareField(field, valueAt(state, name), valueAt(live, name), inside(place, name, field.severity));
+  }
+}
+
+function compareField(field: Field, state: Value | undefined, live: Value | undefined, place: Place): void {
+  if (state === undefined) {
+    if (live !== undefined && isSetTo(field, live)) skip(place, 'The provider that wrote the state has no such field.');
+  } else if (live === undefined) {
+    if (isSetTo(field, state)) skip(place, 'The CDN does not report it.');
+  } else if (field.leftToCdn?.(state)) {
+    if (isSetTo(field, live)) skip(place, 'State leaves it to the CDN.');
+  } else if (field.type === 'block') {
+    if (isBlank(state) === isBlank(live)) compareFields(field.fields, state, live, place);
+    else if (isBlank(state)) report(place, { kind: 'added', live });
+    else report(place, { kind: 'removed', state });
+  } else if (field.type === 'collection') {
+    compareElements(field, state, live, place);
+  } else if (field.type === 'set') {
+    compareMembers(keysAt(state), keysAt(live), place);
+  } else if (field.type === 'map') {
+    compareItems(state, live, place);
+  } else if (!isEquivalent(field, state, live)) {
+    report(place, { kind: 'changed', state, live });
+  }
+}
+
+function compareElements(field: CollectionField, state: Value, live: Value, place: Place): void {
+  pairByKey(state, live, (key, before, after) => {
+    const element = inside(place, key);
+    if (before !== undefined && after !== undefined) return compareFields(field.fields, before, after, element);
+    if (before !== undefined) return report(element, { kind: 'removed', state: before });
+    const owner = field.ownedElsewhere?.(key);
+    return owner ? skip(element, owner) : report(element, { kind: 'added', live: after });
+  });
+}
+
+function compareItems(state: Value, live: Value, place: Place): void {
+  pairByKey(state, live, (key, before, after) => {
+    if (isSameValue(before, after)) return;
+    if (after === undefined) report(inside(place, key), { kind: 'removed', state: before });
+    else if (before === undefined) report(inside(place, key), { kind: 'added', live: after });
+    else report(inside(place, key), { kind: 'changed', state: before, live: after });
+  });
+}
+
+function compareMembers(state: string[], live: string[], place: Place): void {
+  const [inState, inLive] = [new Set(state), new Set(live)];
+  for (const member of state)
+    if (!inLive.has(member)) report(inside(place, member), { kind: 'removed', state: member });
+  for (const member of live) if (!inState.has(member)) report(inside(place, member), { kind: 'added', live: member });
+}
+
+function pairByKey(state: Value, live: Value, visit: (key: string, state?: Value, live?: Value) => void): void {
+  const before = isGroup(state) ? state.entries : {};
+  const after = isGroup(live) ? live.entries : {};
+  for (const key of [...new Set([...Object.keys(before), ...Object.keys(after)])].sort()) {
+    visit(key, own(before, key), own(after, key));
+  }
+}
+
+function isEquivalent(field: ScalarField, state: Value, live: Value): boolean {
+  if (isSameValue(state, live)) return true;
+  return typeof state !== 'object' && typeof live !== 'object' && field.equivalent?.(state, live) === true;
+}
+
+function isSetTo(field: Field, value: Value): boolean {
+  return !isBlank(value) && !(field.type === 'string' && value === field.canonical?.(''));
+}
+
+function inside(place: Place, key: string, severity: Severity = place.severity): Place {
+  return { path: [...place.path, key], severity, found: place.found };
+}
+
+function report({ path, severity, found }: Place, change: Omit<Difference, 'path' | 'severity'>): void {
+  found.differences.push({ path, ...change, severity });
+}
+
+function skip({ path, found }: Place, reason: string): void {
+  found.notCompared.push({ path, reason });
+}

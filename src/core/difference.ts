@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { Severity } from './severity.ts';
+import { isSecret, Path, Value } from './value.ts';
+
+/** One field, or one keyed element, where live is not state. */
+export const Difference = z.object({
+  path: Path,
+  /** `added`: only live has it. `removed`: only state has it. */
+  kind: z.enum(['changed', 'added', 'removed']),
+  state: Value.optional(),
+  live: Value.optional(),
+  severity: Severity,
+});
+export type Difference = z.infer<typeof Difference>;
+
+export const NotCompared = z.object({ path: Path, reason: z.string() });
+export type NotCompared = z.infer<typeof NotCompared>;
+
+export function isSecretDifference({ state, live }: Difference): boolean {
+  return isSecret(state) || isSecret(live);
+}
+
+export function formatPath(path: Path): string {
+  return path.join(' › ');
+}
+
+const LONGEST_INLINE_VALUE = 60;
+
+/** One line, such as `backend › east › weight: 99 → 9`. */
+export function describeDifference(difference: Difference): string {
+  const path = formatPath(difference.path);
+  if (difference.kind !== 'changed') return `${path}: ${difference.kind}`;
+  if (isSecretDifference(difference)) return `${path}: secret changed`;
+  const sides = [difference.state, difference.live].map((value) => JSON.stringify(value));
+  return sides.some((side) => side.length > LONGEST_INLINE_VALUE)
+    ? `${path}: changed`
+    : `${path}: ${sides.join(' → ')}`;
+}

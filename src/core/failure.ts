@@ -1,0 +1,8 @@
+/** An expected failure. Its message names the cause and the next step, quotes no raw input, and is safe to show. */
+export class Failure extends Error {}
+
+/** The message of an expected failure. Anything else is a bug, and is thrown on. */
+export function explain(error: unknown): string {
+  if (error instanceof Failure) return error.message;
+  throw error;
+}

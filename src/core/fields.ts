@@ -1,0 +1,95 @@
+// A resource type is one table of fields. Reading state, reading live, masking and comparing all derive from it.
+import type { JsonObject } from './json.ts';
+import type { Severity } from './severity.ts';
+import type { Scalar, Value } from './value.ts';
+
+/** Fields by their Terraform attribute name. */
+export type FieldTable = Readonly<Record<string, Field>>;
+
+export type Field = ScalarField | SetField | MapField | BlockField | CollectionField;
+
+export type Side = 'state' | 'live';
+
+interface FieldOptions {
+  /** The API's name for it, where that differs. */
+  api?: string;
+  /** Its names in the states of older provider releases. */
+  formerly?: readonly string[];
+  /** How much a difference matters. The enclosing field's when left out. */
+  severity?: Severity;
+  /** Read for the provider's own use, such as a version number, and never drift. */
+  uncompared?: boolean;
+  /** Whether this value in state leaves the choice to the CDN, so that no live value is drift. */
+  leftToCdn?: (state: Value) => boolean;
+}
+
+export interface ScalarField extends FieldOptions {
+  type: 'string' | 'int' | 'bool';
+  secret?: boolean;
+  /** Removes differences in spelling that mean nothing, on both sides. */
+  canonical?: (text: string) => string;
+  /** Accepts a state value that records the live one in another form. */
+  equivalent?: (state: Scalar, live: Scalar) => boolean;
+}
+
+export interface SetField extends FieldOptions {
+  type: 'set';
+  /** Splits the members where a side joins them into one string. */
+  separator?: RegExp;
+  canonical?: (member: string) => string;
+}
+
+/** Users' own keys with text values. */
+export interface MapField extends FieldOptions {
+  type: 'map';
+}
+
+/** At most one nested object. */
+export interface BlockField extends FieldOptions {
+  type: 'block';
+  fields: FieldTable;
+}
+
+/** Nested objects in no meaningful order, paired by key. */
+export interface CollectionField extends FieldOptions {
+  type: 'collection';
+  fields: FieldTable;
+  key: (element: JsonObject) => unknown;
+  /** Why an element that only live has is not drift, if it is not. */
+  ownedElsewhere?: (key: string) => string | undefined;
+}
+
+type Options<F extends Field> = Omit<F, 'type' | 'fields'>;
+
+export function text(options?: Options<ScalarField>): ScalarField {
+  return { type: 'string', ...options };
+}
+
+export function secret(options?: Options<ScalarField>): ScalarField {
+  return { type: 'string', secret: true, ...options };
+}
+
+export function int(options?: Options<ScalarField>): ScalarField {
+  return { type: 'int', ...options };
+}
+
+export function bool(options?: Options<ScalarField>): ScalarField {
+  return { type: 'bool', ...options };
+}
+
+export function set(options?: Options<SetField>): SetField {
+  return { type: 'set', ...options };
+}
+
+export function map(options?: Options<MapField>): MapField {
+  return { type: 'map', ...options };
+}
+
+export function block(fields: FieldTable, options?: Options<BlockField>): BlockField {
+  return { type: 'block', fields, ...options };
+}
+
+/** Keyed by `name` unless told otherwise. */
+export function collection(fields: FieldTable, options?: Partial<Options<CollectionField>>): CollectionField {
+  return { type: 'collection', fields, key: (element) => element.name, ...options };
+}

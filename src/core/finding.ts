@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { Severity } from './severity.ts';
+import { Path } from './value.ts';
+
+/** Something wrong in CDN terms, whether or not state agrees. */
+export const Finding = z.object({
+  rule: z.string(),
+  severity: Severity,
+  /** What it is about within its resource. Empty for the resource as a whole. */
+  path: Path,
+  /** A few words for a list. */
+  title: z.string(),
+  /** What is wrong, and the consequence. */
+  message: z.string(),
+  /** When it happened and who did it, where the CDN says. */
+  since: z.number().optional(),
+  by: z.string().optional(),
+  /** It is inferred from history, so a person may know better and accept it. */
+  acceptable: z.boolean().optional(),
+});
+export type Finding = z.infer<typeof Finding>;

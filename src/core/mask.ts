@@ -1,0 +1,60 @@
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { Field, FieldTable } from './fields.ts';
+import { isObject, type JsonObject, own } from './json.ts';
+import { type Group, group, isGroup, type Path, type Scalar, type Secret, type Value } from './value.ts';
+
+/** Turns a secret into its keyed digest. An empty one stays empty: that nothing is set is no secret. */
+export type Mask = (value: Scalar) => Secret | '';
+
+export function createMask(key: Uint8Array): Mask {
+  return (value) =>
+    value === ''
+      ? ''
+      : { kind: 'secret', digest: bytesToHex(hmac(sha256, key, utf8ToBytes(String(value)))).slice(0, 32) };
+}
+
+/** Masks every plain value at or below each of `paths`. */
+export function maskPaths(root: Group, paths: readonly Path[], mask: Mask): Group {
+  if (paths.length === 0) return root;
+  return group(Object.entries(root.entries).map(([key, value]) => [key, maskValue(value, below(paths, key), mask)]));
+}
+
+export function maskValue(value: Value, paths: readonly Path[], mask: Mask): Value {
+  if (isGroup(value)) return maskPaths(value, paths, mask);
+  return typeof value !== 'object' && paths.some((path) => path.length === 0) ? mask(value) : value;
+}
+
+/** What is left of `paths` one level down, under `key`. */
+export function below(paths: readonly Path[], key: string): Path[] {
+  return paths.filter((path) => path.length === 0 || path[0] === key).map((path) => path.slice(1));
+}
+
+/** A state's own note that a value is sensitive: attribute names and list indexes. */
+export type Mark = readonly (string | number)[];
+
+/**
+ * The marks that single out a value or a map, as paths. Marks on whole blocks are dropped: Terraform marks
+ * every backend when one of their fields is sensitive, and obeying that would hide every backend change.
+ */
+export function markedPaths(table: FieldTable, attributes: JsonObject, marks: readonly Mark[]): Path[] {
+  return marks.map((mark) => pathInTable(table, attributes, mark)).filter((path) => path !== undefined);
+}
+
+function pathInTable(table: FieldTable, raw: unknown, [step, ...rest]: Mark): Path | undefined {
+  if (typeof step !== 'string' || !isObject(raw)) return undefined;
+  const row = Object.entries(table).find(([name, field]) => name === step || field.formerly?.includes(step));
+  const inner = row && pathInField(row[1], own(raw, step), rest);
+  return row && inner && [row[0], ...inner];
+}
+
+function pathInField(field: Field, raw: unknown, mark: Mark): Path | undefined {
+  if (field.type === 'set') return undefined;
+  if (field.type !== 'block' && field.type !== 'collection') return mark.map(String);
+  const [index, ...rest] = mark;
+  const element: unknown = Array.isArray(raw) && typeof index === 'number' ? raw[index] : undefined;
+  const inner = pathInTable(field.fields, element, rest);
+  if (!inner || !isObject(element)) return undefined;
+  return field.type === 'block' ? inner : [String(field.key(element)), ...inner];
+}

@@ -1,0 +1,109 @@
+import { Failure } from './failure.ts';
+import type { CollectionField, Field, FieldTable, ScalarField, SetField, Side } from './fields.ts';
+import { canonicalJson, isObject, type JsonObject, own } from './json.ts';
+import type { Mask } from './mask.ts';
+import { type Group, group, type Path, type Scalar, type Value, type ValueSet } from './value.ts';
+
+interface Reading {
+  side: Side;
+  mask: Mask;
+}
+
+/**
+ * Brings one side's raw object into normal form, with its secrets masked. Null becomes the type's zero.
+ * A field that the object does not have at all is left out, which is different from being empty.
+ */
+export function normalise(table: FieldTable, raw: JsonObject, reading: Reading): Group {
+  return readFields(table, raw, [], reading);
+}
+
+function readFields(table: FieldTable, raw: JsonObject, at: Path, reading: Reading): Group {
+  const entries: [string, Value][] = [];
+  for (const [name, field] of Object.entries(table)) {
+    const spellings = reading.side === 'live' ? [field.api ?? name] : [name, ...(field.formerly ?? [])];
+    const found = spellings.map((spelling) => own(raw, spelling)).find((value) => value !== undefined);
+    if (found !== undefined) entries.push([name, readField(field, found, [...at, name], reading)]);
+  }
+  return group(entries);
+}
+
+function readField(field: Field, raw: unknown, at: Path, reading: Reading): Value {
+  switch (field.type) {
+    case 'set':
+      return readSet(field, raw, at, reading);
+    case 'map':
+      return readMap(raw ?? {}, at, reading);
+    case 'block': {
+      // State wraps a single block in a list.
+      const single: unknown = Array.isArray(raw) ? raw[0] : raw;
+      return single == null ? group([]) : readFields(field.fields, objectOf(single, at, reading), at, reading);
+    }
+    case 'collection':
+      return readCollection(field, raw ?? [], at, reading);
+    default: {
+      const value = readScalar(field, raw, at, reading);
+      return field.secret ? reading.mask(value) : value;
+    }
+  }
+}
+
+const FLAGS: Readonly<Record<string, boolean>> = { true: true, 1: true, false: false, 0: false, '': false };
+
+function readScalar(field: ScalarField, raw: unknown, at: Path, reading: Reading): Scalar {
+  const written = textOf(raw, at, reading);
+  if (field.type === 'string') return field.canonical?.(written) ?? written;
+  const value = field.type === 'bool' ? own(FLAGS, written) : Number(written);
+  if (value === undefined || Number.isNaN(value)) {
+    throw malformed(at, field.type === 'bool' ? 'true or false' : 'a number', reading);
+  }
+  return value;
+}
+
+function readSet(field: SetField, raw: unknown, at: Path, reading: Reading): ValueSet {
+  const listed = typeof raw === 'string' && field.separator ? raw.split(field.separator) : raw || [];
+  if (!Array.isArray(listed)) throw malformed(at, 'a list', reading);
+  const members = listed
+    .map((member) => textOf(member, at, reading))
+    .map((member) => field.canonical?.(member) ?? member)
+    .filter((member) => member !== '');
+  return { kind: 'set', members: [...new Set(members)].sort() };
+}
+
+function readMap(raw: unknown, at: Path, reading: Reading): Group {
+  return group(Object.entries(objectOf(raw, at, reading)).map(([key, item]) => [key, textOf(item, at, reading)]));
+}
+
+function readCollection(field: CollectionField, raw: unknown, at: Path, reading: Reading): Group {
+  if (!Array.isArray(raw)) throw malformed(at, 'a list', reading);
+  const byKey = new Map<string, Group[]>();
+  for (const listed of raw) {
+    const element = objectOf(listed, at, reading);
+    const key = textOf(field.key(element), at, reading);
+    byKey.set(key, [...(byKey.get(key) ?? []), readFields(field.fields, element, [...at, key], reading)]);
+  }
+  return group([...byKey].flatMap(([key, namesakes]) => numbered(key, namesakes)));
+}
+
+/** Namesakes are numbered in order of content, because neither side lists a set in a stable order. */
+function numbered(key: string, namesakes: Group[]): [string, Group][] {
+  return namesakes
+    .sort((a, b) => (canonicalJson(a) < canonicalJson(b) ? -1 : 1))
+    .map((element, index) => [index === 0 ? key : `${key}#${index + 1}`, element]);
+}
+
+function textOf(raw: unknown, at: Path, reading: Reading): string {
+  if (typeof raw === 'object' && raw !== null) throw malformed(at, 'a plain value', reading);
+  return String(raw ?? '');
+}
+
+function objectOf(raw: unknown, at: Path, reading: Reading): JsonObject {
+  if (!isObject(raw)) throw malformed(at, 'an object', reading);
+  return raw;
+}
+
+function malformed(at: Path, expected: string, { side }: Reading): Failure {
+  const advice = side === 'state' ? 'Check that the state was not edited by hand.' : 'The API may have changed.';
+  return new Failure(
+    `In ${side === 'state' ? 'the state' : 'the answer'}, ${at.join(' › ')} is not ${expected}. ${advice}`,
+  );
+}

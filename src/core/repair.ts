@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { Difference } from './difference.ts';
+import { Offer, ServiceRef } from './report.ts';
+import { Step, StepRecord } from './step.ts';
+import { Path, Value } from './value.ts';
+
+/** What a repair does to one live value. Read backwards, it is the repair's inverse. */
+export const Change = z.object({ path: Path, from: Value.optional(), to: Value.optional() });
+export type Change = z.infer<typeof Change>;
+
+/** Something that was true when a repair was prepared, and must still be true when it is confirmed. */
+export const Fact = z.object({ label: z.string(), value: z.string() });
+export type Fact = z.infer<typeof Fact>;
+
+export const RepairPlan = Offer.extend({
+  /** The dialog's heading and its confirming button. */
+  title: z.string(),
+  confirmLabel: z.string(),
+  changes: z.array(Change),
+  /** How what will be served differs from state, where the operator should see that first. */
+  comparison: z
+    .object({ title: z.string(), stateLabel: z.string(), liveLabel: z.string(), differences: z.array(Difference) })
+    .optional(),
+  steps: z.array(Step),
+  effect: z.string(),
+  undo: z.string(),
+  /** How long the edge lags behind the API, where it does. */
+  propagation: z.string().optional(),
+  warnings: z.array(z.string()),
+  /** It deletes something or takes traffic off, so the service's name must be typed. */
+  needsTypedName: z.boolean(),
+  /** The differences that it will create against state, each with the code change that would record it. */
+  aheadOfState: z.array(z.object({ subject: z.string(), codeChange: z.string() })),
+  basis: z.array(Fact),
+  /** Other plans for the same problem, which can be prepared instead. */
+  alternatives: z.array(z.object({ id: z.string(), label: z.string() })),
+});
+export type RepairPlan = z.infer<typeof RepairPlan>;
+
+export const RepairStatus = z.enum([
+  'prepared',
+  'cancelled',
+  /** Something moved between the dialog and the confirmation, so nothing was written. */
+  'lapsed',
+  'running',
+  /** Its next step needs a further confirmation. */
+  'paused',
+  /** It stopped part way, and can be continued or abandoned. */
+  'interrupted',
+  'abandoned',
+  'failed',
+  'succeeded',
+]);
+export type RepairStatus = z.infer<typeof RepairStatus>;
+
+export const Moved = z.object({ label: z.string(), before: z.string(), after: z.string() });
+export type Moved = z.infer<typeof Moved>;
+
+export const Repair = z.object({
+  id: z.string(),
+  service: ServiceRef.extend({ name: z.string() }),
+  plan: RepairPlan,
+  /** The revision of each state that describes the service. */
+  revisions: z.array(Fact),
+  /** A hash of the plan and the revisions. A confirmation must repeat it. */
+  fingerprint: z.string(),
+  status: RepairStatus,
+  /** Who holds a state lock. Confirming then takes an override with a reason. */
+  lock: z.string().optional(),
+  /** Why it cannot be confirmed, such as a token that may only read. */
+  blocker: z.string().optional(),
+  preparedAt: z.number(),
+  confirmedAt: z.number().optional(),
+  confirmedBy: z.string().optional(),
+  reason: z.string().optional(),
+  endedAt: z.number().optional(),
+  /** Why it stopped, for any status that is not a success. */
+  message: z.string().optional(),
+  moved: z.array(Moved),
+  journal: z.array(StepRecord),
+});
+export type Repair = z.infer<typeof Repair>;
+
+export function movedFacts(before: readonly Fact[], after: readonly Fact[]): Moved[] {
+  const valueIn = (facts: readonly Fact[], label: string): string =>
+    facts.find((fact) => fact.label === label)?.value ?? 'none';
+  return [...new Set([...before, ...after].map(({ label }) => label))]
+    .map((label) => ({ label, before: valueIn(before, label), after: valueIn(after, label) }))
+    .filter((fact) => fact.before !== fact.after);
+}

@@ -1,0 +1,69 @@
+// Steps are plain data, so that the same list can be shown, hashed, approved and journalled.
+import { z } from 'zod';
+import { Failure } from './failure.ts';
+import { own } from './json.ts';
+
+const Plain = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+
+/** Stands for something that an earlier step will produce, such as a new version's number. */
+export const OutputRef = z.object({ step: z.string(), output: z.string() });
+export type OutputRef = z.infer<typeof OutputRef>;
+
+export const Outputs = z.record(z.string(), Plain);
+export type Outputs = z.infer<typeof Outputs>;
+
+/** What to do, in a provider's own terms. Only that provider knows the operations. */
+export const Intent = z.object({ op: z.string() }).catchall(z.union([Plain, z.array(z.string()), OutputRef]));
+export type Intent = z.infer<typeof Intent>;
+
+export const Step = z.object({
+  id: z.string(),
+  /** In plain words. */
+  summary: z.string(),
+  /** The API call, for those who want to see it. */
+  call: z.string(),
+  intent: Intent,
+  /** A waiting step sends nothing: it is probed until it is done or its time is up. */
+  wait: z.object({ everyMs: z.number(), forMs: z.number() }).optional(),
+  /** A question that must be confirmed once more before this step runs. */
+  confirmation: z.string().optional(),
+});
+export type Step = z.infer<typeof Step>;
+
+export interface Done {
+  outputs?: Outputs;
+  /** Something that the operator should hear, such as the new draft's number or a detected race. */
+  note?: string;
+  isWarning?: boolean;
+}
+
+/** Whether a step has taken effect, judged by a fresh read. */
+export type Probe = ({ result: 'done' } & Done) | { result: 'not-done' | 'cannot-tell'; reason: string };
+
+/** The journal's entry for one step. `started` is written before anything is sent. */
+export const StepRecord = z.object({
+  step: z.string(),
+  status: z.enum(['started', 'done', 'failed', 'unclear']),
+  startedAt: z.number(),
+  endedAt: z.number().optional(),
+  outputs: Outputs.optional(),
+  note: z.string().optional(),
+  isWarning: z.boolean().optional(),
+});
+export type StepRecord = z.infer<typeof StepRecord>;
+
+/** The step certainly did not take effect, and trying again would not help. */
+export class StepRefused extends Failure {}
+
+/** An intent with the outputs of earlier steps filled in. */
+export function resolveIntent(intent: Intent, journal: readonly StepRecord[]): Intent {
+  const resolved = Object.entries(intent).map(([name, value]) => {
+    const reference = OutputRef.safeParse(value).data;
+    if (!reference) return [name, value];
+    const output = own(journal.find(({ step }) => step === reference.step)?.outputs ?? {}, reference.output);
+    if (output === undefined)
+      throw new StepRefused(`Step "${reference.step}" did not produce its ${reference.output}.`);
+    return [name, output];
+  });
+  return Intent.parse(Object.fromEntries(resolved));
+}

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { canonicalJson, isObject, own } from './json.ts';
+
+export type Scalar = string | number | boolean;
+
+/** Stands in for a secret: equal secrets have equal digests, and the value cannot be recovered. */
+export interface Secret {
+  kind: 'secret';
+  digest: string;
+}
+
+/** Plain values in no meaningful order, kept sorted. */
+export interface ValueSet {
+  kind: 'set';
+  members: string[];
+}
+
+/** A block's fields, a collection's elements or a map's items, each under its key. */
+export interface Group {
+  kind: 'group';
+  entries: Record<string, Value>;
+}
+
+/** Configuration in normal form: the same whether it came from a state or from a CDN. */
+export type Value = Scalar | Secret | ValueSet | Group;
+
+export const Path = z.array(z.string());
+export type Path = z.infer<typeof Path>;
+
+// Checked by hand because a record schema would drop an item named `__proto__`.
+export const Value = z.custom<Value>(isValue);
+
+function isValue(value: unknown): value is Value {
+  if (!isObject(value)) return ['string', 'number', 'boolean'].includes(typeof value);
+  if (value.kind === 'secret') return typeof value.digest === 'string';
+  if (value.kind === 'set')
+    return Array.isArray(value.members) && value.members.every((one) => typeof one === 'string');
+  return value.kind === 'group' && isObject(value.entries) && Object.values(value.entries).every(isValue);
+}
+
+export function group(entries: Iterable<readonly [string, Value]>): Group {
+  return { kind: 'group', entries: Object.fromEntries(entries) };
+}
+
+export function isGroup(value: Value | undefined): value is Group {
+  return typeof value === 'object' && value.kind === 'group';
+}
+
+export function isSet(value: Value | undefined): value is ValueSet {
+  return typeof value === 'object' && value.kind === 'set';
+}
+
+export function isSecret(value: Value | undefined): value is Secret {
+  return typeof value === 'object' && value.kind === 'secret';
+}
+
+/** Whether a value is what states and APIs write for "not set". */
+export function isBlank(value: Value): boolean {
+  if (isGroup(value)) return Object.keys(value.entries).length === 0;
+  if (isSet(value)) return value.members.length === 0;
+  return value === '' || value === 0 || value === false;
+}
+
+export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
+  return a === b || (typeof a === 'object' && typeof b === 'object' && canonicalJson(a) === canonicalJson(b));
+}
+
+/** The value at `path`. A set's member is found under its own name. */
+export function valueAt(root: Value | undefined, ...path: Path): Value | undefined {
+  return path.reduce<Value | undefined>((value, key) => {
+    if (isGroup(value)) return own(value.entries, key);
+    return isSet(value) && value.members.includes(key) ? key : undefined;
+  }, root);
+}
+
+export function textAt(root: Value | undefined, ...path: Path): string | undefined {
+  const value = valueAt(root, ...path);
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function numberAt(root: Value | undefined, ...path: Path): number | undefined {
+  const value = valueAt(root, ...path);
+  return typeof value === 'number' ? value : undefined;
+}
+
+/** The keys of a group, or the members of a set. */
+export function keysAt(root: Value | undefined, ...path: Path): string[] {
+  const value = valueAt(root, ...path);
+  if (isGroup(value)) return Object.keys(value.entries);
+  return isSet(value) ? value.members : [];
+}
+
+export function isWithin(path: Path, ancestor: Path): boolean {
+  return ancestor.every((key, index) => path[index] === key);
+}
+
+/** Ordinary JSON, for reports. */
+export function toPlain(value: Value): unknown {
+  if (typeof value !== 'object') return value;
+  if (value.kind === 'secret') return '(secret)';
+  if (value.kind === 'set') return value.members;
+  return Object.fromEntries(Object.entries(value.entries).map(([key, inner]) => [key, toPlain(inner)]));
+}

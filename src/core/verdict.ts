@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { describeDifference } from './difference.ts';
+import { type ServiceReport, Serving, subjectOf } from './report.ts';
+import { isAtLeast, Severity, worstFirst } from './severity.ts';
+
+/** Worst first. `flagged` matches its state and still has a finding or an absorbed difference. */
+export const HEALTHS = ['down', 'drifted', 'flagged', 'unknown', 'in-sync'] as const;
+
+export const Health = z.enum(HEALTHS);
+export type Health = z.infer<typeof Health>;
+
+/** A service can equal its state and be switched off, so these are two verdicts. `health` sums them up. */
+export const Verdicts = z.object({ matchesState: z.enum(['yes', 'no', 'unknown']), serving: Serving, health: Health });
+export type Verdicts = z.infer<typeof Verdicts>;
+
+export const UNKNOWN_VERDICTS: Verdicts = { matchesState: 'unknown', serving: 'unknown', health: 'unknown' };
+
+export function verdictsOf({ resources, serving }: ServiceReport): Verdicts {
+  const statuses = new Set(resources.map(({ status }) => status));
+  const findings = resources.flatMap((resource) => resource.findings);
+  const isDrifted = statuses.has('drifted') || statuses.has('missing');
+  const isUnknown = statuses.has('unknown') || !statuses.has('in-sync');
+  const matchesState = isDrifted ? 'no' : isUnknown ? 'unknown' : 'yes';
+  const applies: Record<Health, boolean> = {
+    down: findings.some(({ severity }) => severity === 'critical'),
+    drifted: isDrifted,
+    flagged:
+      findings.some(({ severity }) => isAtLeast(severity, 'medium')) ||
+      resources.some(({ absorbed }) => absorbed.length > 0),
+    unknown: isUnknown || serving === 'unknown',
+    'in-sync': true,
+  };
+  return { matchesState, serving, health: HEALTHS.find((health) => applies[health]) ?? 'unknown' };
+}
+
+/** The one thing to say about a service in a list. */
+export const Headline = z.object({
+  subject: z.string(),
+  severity: Severity,
+  text: z.string(),
+  since: z.number().optional(),
+  by: z.string().optional(),
+});
+export type Headline = z.infer<typeof Headline>;
+
+/** Every open finding and difference in a line each, worst first, and findings before differences. */
+export function headlinesOf({ resources, offers }: ServiceReport): Headline[] {
+  const findings = resources.flatMap(({ key, findings }) =>
+    findings.map(({ severity, title, since, by, ...about }) => ({
+      subject: subjectOf(key, about),
+      severity,
+      text: title,
+      since,
+      by,
+    })),
+  );
+  const differences = resources.flatMap(({ key, differences, absorbed }) =>
+    [...differences, ...absorbed].map((difference) => {
+      const subject = subjectOf(key, difference);
+      const offer = offers.find(({ resolves }) => resolves.includes(subject));
+      const suffix = absorbed.includes(difference) ? ' (absorbed into state)' : '';
+      const text = offer?.problem ?? describeDifference(difference) + suffix;
+      return { subject, severity: difference.severity, text, hasOffer: offer !== undefined };
+    }),
+  );
+  const repairableFirst = differences.sort((a, b) => Number(b.hasOffer) - Number(a.hasOffer));
+  return [...findings, ...repairableFirst.map(({ hasOffer: _, ...headline }) => headline)].sort(worstFirst);
+}
