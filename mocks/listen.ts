@@ -1,0 +1,35 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+
+export interface Listener {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+/** Serves a simulator on a free loopback port, for clients that need a real socket. */
+export async function listen(fetch: (request: Request) => Promise<Response>): Promise<Listener> {
+  const server = createServer(
+    getRequestListener(
+      (request, { incoming }) =>
+        fetch(request).catch(() => {
+          // A rejected fetch stands for a broken connection, which a 500 would misreport.
+          incoming.socket.destroy();
+          return new Response();
+        }),
+      { overrideGlobalObjects: false },
+    ),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+
+  return {
+    url: `http://127.0.0.1:${port}`,
+    async close(): Promise<void> {
+      server.close();
+      server.closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
