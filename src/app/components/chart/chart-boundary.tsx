@@ -1,0 +1,16 @@
+import { CatchBoundary } from '@tanstack/react-router';
+import { type ReactNode, Suspense } from 'react';
+import { PanelNote } from '../panel.tsx';
+
+/** Charts load late and separately. One that fails must not take the verdicts and repairs down with it. */
+export function ChartBoundary({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <CatchBoundary getResetKey={() => 'chart'} errorComponent={ChartFailed}>
+      <Suspense>{children}</Suspense>
+    </CatchBoundary>
+  );
+}
+
+function ChartFailed(): ReactNode {
+  return <PanelNote>The chart could not be drawn. Reload the page to try again.</PanelNote>;
+}

@@ -1,0 +1,99 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { formatPath } from '../../../core/difference.ts';
+import { isSecret, type Path, type Value } from '../../../core/value.ts';
+import { CappedList } from '../capped.tsx';
+import { compareWords } from './compare-text.ts';
+import { Pieces } from './pieces.tsx';
+import type { Side, Sides } from './sides.ts';
+import { TextDiff } from './text-diff.tsx';
+import { SecretRemark, ValueView } from './value-view.tsx';
+
+export interface DiffRow {
+  path: Path;
+  before?: Value;
+  after?: Value;
+  /** Shown under the field's name. */
+  details?: ReactNode;
+  /** Shown under the whole row. */
+  footer?: ReactNode;
+}
+
+const COLUMNS = 'grid gap-x-2 px-4 @2xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)_minmax(0,5fr)]';
+
+export function DiffTable({ rows, sides }: { rows: readonly DiffRow[]; sides: Sides }): ReactNode {
+  return (
+    <div className="@container">
+      <div
+        aria-hidden
+        className={clsx(COLUMNS, '@max-2xl:hidden border-b bg-sunken py-1.5 font-medium text-muted text-xs')}
+      >
+        <span>Field</span>
+        <span className="px-2.5">{sides.before.label}</span>
+        <span className="px-2.5">{sides.after.label}</span>
+      </div>
+      <CappedList items={rows} limit={25}>
+        {(row) => (
+          <li key={JSON.stringify(row.path)} className={clsx(COLUMNS, 'items-start gap-y-1.5 py-2.5')}>
+            <div className="min-w-0 py-1">
+              <FieldPath path={row.path} />
+              {row.details && (
+                <div className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs">{row.details}</div>
+              )}
+            </div>
+            <Values row={row} sides={sides} />
+            {row.footer && <div className="col-span-full min-w-0">{row.footer}</div>}
+          </li>
+        )}
+      </CappedList>
+    </div>
+  );
+}
+
+export function FieldPath({ path }: { path: Path }): ReactNode {
+  return (
+    <code className="wrap-anywhere block text-xs/5">
+      {path.length > 1 && <span className="text-muted">{formatPath([...path.slice(0, -1), ''])}</span>}
+      <span className="font-semibold">{path.at(-1) ?? 'whole resource'}</span>
+    </code>
+  );
+}
+
+function Values({ row: { before, after }, sides }: { row: DiffRow; sides: Sides }): ReactNode {
+  const isText = typeof before === 'string' && typeof after === 'string';
+  if (isText && (before.includes('\n') || after.includes('\n'))) {
+    return (
+      <div className="col-span-full min-w-0">
+        <TextDiff before={before} after={after} sides={sides} />
+      </div>
+    );
+  }
+  const words = isText && before && after ? compareWords(before, after) : undefined;
+  const isSecretChanged = isSecret(before) && isSecret(after);
+  return (
+    <>
+      <Cell side={sides.before} isAbsent={before === undefined}>
+        {words ? <Pieces pieces={words.before} /> : <ValueView value={before} />}
+      </Cell>
+      <Cell side={sides.after} isAbsent={after === undefined}>
+        {isSecretChanged && <SecretRemark>secret changed</SecretRemark>}
+        {!isSecretChanged && (words ? <Pieces pieces={words.after} /> : <ValueView value={after} />)}
+      </Cell>
+    </>
+  );
+}
+
+function Cell({ side, isAbsent, children }: { side: Side; isAbsent: boolean; children: ReactNode }): ReactNode {
+  return (
+    <div
+      data-tone={side.tone}
+      className={clsx(
+        'flex min-w-0 gap-2 rounded-md border px-2.5 py-1 text-xs/5',
+        isAbsent ? 'border-tone-fill/60 border-dashed' : 'border-transparent bg-tone-fill/12',
+      )}
+    >
+      <span className="@2xl:sr-only w-16 shrink-0 font-medium text-tone">{side.label}</span>
+      <div className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap font-mono">{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Tone } from '../../lib/status.ts';
+
+export interface Side {
+  label: string;
+  tone: Tone;
+}
+
+export interface Sides {
+  before: Side;
+  after: Side;
+}
+
+/** Not red and green: the newer side of a drift is not the good one. */
+export function driftSides(before = 'State', after = 'Live'): Sides {
+  return { before: { label: before, tone: 'neutral' }, after: { label: after, tone: 'warning' } };
+}
+
+export function changeSides(before: string, after: string): Sides {
+  return { before: { label: before, tone: 'neutral' }, after: { label: after, tone: 'accent' } };
+}

@@ -1,0 +1,50 @@
+import { Lock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Offer, ServiceRef } from '../../core/report.ts';
+import { useReadOnlyReason } from '../lib/queries.ts';
+import { useRepairLauncher } from '../lib/repair-launcher.ts';
+import { Button } from './button.tsx';
+import { Hint } from './hint.tsx';
+
+interface Props {
+  service: ServiceRef;
+  offer: Offer;
+  isPrimary: boolean;
+}
+
+/** Opens a repair's confirmation. Pressing it never writes to a CDN. */
+export function OfferButton({ service: { provider, id }, offer, isPrimary }: Props): ReactNode {
+  const launcher = useRepairLauncher();
+  const readOnlyReason = useReadOnlyReason(provider);
+  if (readOnlyReason) {
+    return (
+      <Hint content={readOnlyReason}>
+        <Button disabled aria-description={readOnlyReason}>
+          <Lock />
+          {offer.label}
+        </Button>
+      </Hint>
+    );
+  }
+  return (
+    <Button
+      variant={isPrimary ? 'primary' : 'secondary'}
+      aria-haspopup="dialog"
+      onClick={() => launcher.prepare({ service: { provider, id }, offer: offer.id })}
+    >
+      {offer.label}
+    </Button>
+  );
+}
+
+/** The same reason in plain sight, since a touch screen has no hover. */
+export function ReadOnlyNote({ provider }: { provider: string }): ReactNode {
+  const reason = useReadOnlyReason(provider);
+  if (!reason) return null;
+  return (
+    <p className="flex gap-2 border-t bg-sunken px-4 py-2.5 text-muted">
+      <Lock className="mt-0.75 size-3.5" />
+      {reason}
+    </p>
+  );
+}

@@ -1,0 +1,36 @@
+import clsx from 'clsx';
+import { Check, CircleHelp, EqualNot, Minus, PowerOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Verdicts } from '../../core/verdict.ts';
+import type { Look } from '../lib/status.ts';
+import { StatusIcon } from './status-icon.tsx';
+
+export const SERVING: Record<Verdicts['serving'], Look> = {
+  yes: { label: 'Serving', tone: 'good', icon: Check },
+  no: { label: 'Not serving', tone: 'danger', icon: PowerOff },
+  unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp },
+  'not-applicable': { label: 'Shared', tone: 'neutral', icon: Minus },
+};
+
+export const MATCHES_STATE: Record<Verdicts['matchesState'], Look> = {
+  yes: { label: 'Matches state', tone: 'good', icon: Check },
+  no: { label: 'Differs from state', tone: 'warning', icon: EqualNot },
+  unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp },
+};
+
+/** Good news is quiet, so that in a long list only the bad news stands out. */
+export function Verdict({ look }: { look: Look }): ReactNode {
+  const isQuiet = look.tone === 'good' || look.tone === 'neutral';
+  return (
+    <span
+      data-tone={look.tone}
+      className={clsx(
+        'inline-flex items-center gap-1.5 whitespace-nowrap',
+        isQuiet ? 'text-muted' : 'font-medium text-tone',
+      )}
+    >
+      <StatusIcon look={look} className="size-3.5" />
+      {look.label}
+    </span>
+  );
+}

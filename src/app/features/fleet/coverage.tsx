@@ -1,0 +1,60 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { FleetView } from '../../../api/views.ts';
+import { serviceKey } from '../../../core/report.ts';
+import { CappedList } from '../../components/capped.tsx';
+import { Panel } from '../../components/panel.tsx';
+import { SERVING } from '../../components/verdict.tsx';
+import { count } from '../../lib/format.ts';
+
+const ROW = 'flex items-center justify-between gap-4 px-4 py-2';
+
+/** What the verdicts above do not speak for. */
+export function Coverage({ fleet: { unmanaged, unsupported, services } }: { fleet: FleetView }): ReactNode {
+  const partlyCompared = services.filter(({ notComparedCount }) => notComparedCount > 0);
+  return (
+    <div className="grid items-start gap-4 empty:hidden lg:auto-cols-fr lg:grid-flow-col">
+      {unmanaged.length > 0 && (
+        <Panel title="Unmanaged" summary="In the account, but in no state">
+          <CappedList items={unmanaged} limit={5}>
+            {(service) => (
+              <li key={serviceKey(service)} className={ROW}>
+                <span className="min-w-0">
+                  <span className="mr-2 font-medium">{service.name}</span>{' '}
+                  <code className="text-muted text-xs">{service.id}</code>
+                </span>
+                <span className="shrink-0 text-muted">{SERVING[service.serving].label}</span>
+              </li>
+            )}
+          </CappedList>
+        </Panel>
+      )}
+      {unsupported.length > 0 && (
+        <Panel title="Not compared" summary="Types that Driftline does not read">
+          <CappedList items={unsupported} limit={5}>
+            {({ type, count: amount }) => (
+              <li key={type} className={ROW}>
+                <code className="min-w-0 text-xs/5">{type}</code>
+                <span className="shrink-0 text-muted tabular-nums">{count(amount, 'resource')}</span>
+              </li>
+            )}
+          </CappedList>
+        </Panel>
+      )}
+      {partlyCompared.length > 0 && (
+        <Panel title="Partly compared" summary="Each service says what and why">
+          <CappedList items={partlyCompared} limit={5}>
+            {({ provider, id, name, notComparedCount }) => (
+              <li key={serviceKey({ provider, id })} className={ROW}>
+                <Link to="/services/$provider/$id" params={{ provider, id }} className="link min-w-0">
+                  {name}
+                </Link>
+                <span className="shrink-0 text-muted tabular-nums">{notComparedCount} not compared</span>
+              </li>
+            )}
+          </CappedList>
+        </Panel>
+      )}
+    </div>
+  );
+}

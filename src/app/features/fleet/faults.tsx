@@ -1,0 +1,32 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { FleetView } from '../../../api/views.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Callout } from '../../components/callout.tsx';
+import { Capped } from '../../components/capped.tsx';
+import { count } from '../../lib/format.ts';
+import { causesOf } from './causes.ts';
+
+export function Faults({ fleet }: { fleet: FleetView }): ReactNode {
+  const causes = causesOf(fleet);
+  if (causes.length === 0) return null;
+  return (
+    <section aria-label="Faults" className="space-y-2">
+      <Capped items={causes} limit={3}>
+        {(shown) =>
+          shown.map(({ title, message, reasons }) => (
+            <Callout
+              key={title + message}
+              tone="warning"
+              icon={TriangleAlert}
+              title={title}
+              action={reasons.length > 0 && <Badge>{count(reasons.length, 'service')} affected</Badge>}
+            >
+              {message}
+            </Callout>
+          ))
+        }
+      </Capped>
+    </section>
+  );
+}

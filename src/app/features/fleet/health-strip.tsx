@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import type { FleetRow } from '../../../api/views.ts';
+import { DAY } from '../../../core/clock.ts';
+import { mergeSpans, placeSpans, untilNow } from '../../lib/spans.ts';
+import { HEALTH } from '../../lib/status.ts';
+
+const TRACK = { width: 120, leastWidth: 4 };
+/** Height says the same as colour, for those who cannot tell the colours apart. */
+const HEIGHTS = { down: 16, drifted: 11, flagged: 8, unknown: 4, 'in-sync': 4 };
+
+export function HealthStrip({ row, now }: { row: FleetRow; now: number }): ReactNode {
+  const spans = mergeSpans(untilNow(row.observations, row.verdicts.health, now), (a, b) => a.health === b.health);
+  const seen = new Set(spans.map(({ health }) => HEALTH[health].label.toLowerCase()));
+  return (
+    <svg role="img" aria-label={`Last 24 hours: ${[...seen].join(', ') || 'no reads'}`} width={TRACK.width} height={16}>
+      <line x2={TRACK.width} y1={14} y2={14} strokeWidth={4} strokeDasharray="1 2" className="stroke-line-strong" />
+      {placeSpans(spans, { from: now - DAY, to: now }, TRACK)
+        .filter(({ span }) => span.health !== 'unknown')
+        .map(({ span: { health }, x, width }) => (
+          <rect
+            key={x}
+            data-tone={HEALTH[health].tone}
+            x={x}
+            y={16 - HEIGHTS[health]}
+            width={width}
+            height={HEIGHTS[health]}
+            rx={1}
+            className="fill-tone-fill"
+          />
+        ))}
+    </svg>
+  );
+}

@@ -1,0 +1,43 @@
+import { Search } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+
+export function SearchBox({ value, onChange }: { value: string; onChange(value: string): void }): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+
+  // The URL follows a keystroke a moment late. A controlled input would lose keys and its caret in that moment.
+  useEffect(() => {
+    if (input.current && document.activeElement !== input.current) input.current.value = value;
+  }, [value]);
+
+  useEffect(() => {
+    const focusOnSlash = (event: KeyboardEvent): void => {
+      const isBusy = event.target instanceof Element && event.target.closest('input, [role=dialog]');
+      if (event.key !== '/' || isBusy) return;
+      event.preventDefault();
+      input.current?.focus();
+    };
+    document.addEventListener('keydown', focusOnSlash);
+    return () => document.removeEventListener('keydown', focusOnSlash);
+  }, []);
+
+  return (
+    <div className="relative w-full sm:w-72">
+      <Search className="pointer-events-none absolute top-2.25 left-2.5 size-3.5 text-muted" />
+      <input
+        ref={input}
+        type="search"
+        aria-label="Search services"
+        aria-keyshortcuts="/"
+        placeholder="Name, hostname or address"
+        className="peer input pl-8"
+        onChange={(event) => onChange(event.target.value)}
+      />
+      <kbd
+        aria-hidden
+        className="pointer-events-none absolute top-1.75 right-2 hidden rounded border px-1 text-muted text-xs sm:peer-placeholder-shown:block"
+      >
+        /
+      </kbd>
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import type { FleetView } from '../../../api/views.ts';
+import { serviceKey } from '../../../core/report.ts';
+import { CappedList } from '../../components/capped.tsx';
+import { ReadOnlyNote } from '../../components/offer-button.tsx';
+import { Panel, PanelNote } from '../../components/panel.tsx';
+import { causesOf } from './causes.ts';
+import { applyFilter, type FilterProps } from './filter.ts';
+import { SearchBox } from './search-box.tsx';
+import { COLUMNS, ServiceRow } from './service-row.tsx';
+
+const HEADINGS = ['Service', 'Traffic', 'Configuration', 'Worst problem', 'Last 24 h'];
+
+export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: FleetView }): ReactNode {
+  const rows = applyFilter(fleet.services, filter);
+  const statedAbove = new Set(causesOf(fleet).flatMap(({ reasons }) => reasons));
+  const providersWithOffers = new Set(rows.filter(({ offer }) => offer).map(({ provider }) => provider));
+  const summary = (filter.health || filter.q) && (
+    <>
+      <span role="status">
+        {rows.length} of {fleet.services.length}
+      </span>
+      <button type="button" className="link ml-2.5" onClick={() => onFilter({ health: undefined, q: undefined })}>
+        Clear filters
+      </button>
+    </>
+  );
+  return (
+    <Panel
+      title="Services"
+      summary={summary || 'Worst first'}
+      actions={<SearchBox value={filter.q ?? ''} onChange={(q) => onFilter({ q: q || undefined })} />}
+    >
+      <div
+        aria-hidden
+        className={clsx(COLUMNS, 'hidden border-b bg-sunken px-4 py-1.5 font-medium text-muted text-xs')}
+      >
+        {HEADINGS.map((heading) => (
+          <span key={heading}>{heading}</span>
+        ))}
+      </div>
+      {rows.length === 0 && <PanelNote>No service matches these filters.</PanelNote>}
+      <CappedList items={rows} limit={100}>
+        {(row) => (
+          <ServiceRow
+            key={serviceKey(row)}
+            row={row}
+            now={fleet.now}
+            isReasonAbove={statedAbove.has(row.unknownReason ?? '')}
+          />
+        )}
+      </CappedList>
+      {[...providersWithOffers].map((provider) => (
+        <ReadOnlyNote key={provider} provider={provider} />
+      ))}
+    </Panel>
+  );
+}

@@ -1,0 +1,99 @@
+import { Link } from '@tanstack/react-router';
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import type { FleetRow } from '../../../api/views.ts';
+import { Ago, LastGoodRead } from '../../components/ago.tsx';
+import { OfferButton } from '../../components/offer-button.tsx';
+import { StatusIcon } from '../../components/status-icon.tsx';
+import { MATCHES_STATE, SERVING, Verdict } from '../../components/verdict.tsx';
+import { count } from '../../lib/format.ts';
+import { HEALTH } from '../../lib/status.ts';
+import { HealthStrip } from './health-strip.tsx';
+
+export const COLUMNS = 'gap-x-4 xl:grid xl:grid-cols-[minmax(0,3fr)_6.25rem_8.5rem_minmax(0,5fr)_7.5rem_11rem]';
+
+interface Props {
+  row: FleetRow;
+  now: number;
+  /** Its reason for being unknown is already stated above the list. */
+  isReasonAbove: boolean;
+}
+
+export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
+  const { provider, id, name, verdicts, offer } = row;
+  const look = HEALTH[verdicts.health];
+  const isDown = verdicts.health === 'down';
+  return (
+    <li
+      data-tone={look.tone}
+      className={clsx(
+        COLUMNS,
+        'relative flex flex-wrap items-center gap-y-2 px-4 py-3 xl:py-2',
+        isDown ? 'bg-tone-fill/6 hover:bg-tone-fill/10' : 'hover:bg-sunken',
+      )}
+    >
+      <div className="flex min-w-0 gap-2.5 max-xl:w-full max-xl:pr-32">
+        <StatusIcon look={look} className="mt-0.5" />
+        <div className="min-w-0">
+          <Link
+            to="/services/$provider/$id"
+            params={{ provider, id }}
+            search={({ hours }) => ({ hours })}
+            className="block truncate font-semibold after:absolute after:inset-0"
+          >
+            {name}
+          </Link>
+          <p className="truncate text-muted text-xs">
+            <span className="sr-only">{look.label}. </span>
+            {[row.hostnames[0] ?? row.kind, row.versions.served].filter(Boolean).join(' · ')}
+          </p>
+        </div>
+      </div>
+      <div className="flex max-xl:pl-6.5">
+        <span className="sr-only">Traffic: </span>
+        <Verdict look={SERVING[verdicts.serving]} />
+      </div>
+      <div className="flex">
+        <span className="sr-only">Configuration: </span>
+        <Verdict look={MATCHES_STATE[verdicts.matchesState]} />
+      </div>
+      <div className="min-w-0 max-xl:w-full max-xl:pl-6.5 max-xl:empty:hidden">
+        <WorstProblem row={row} isReasonAbove={isReasonAbove} />
+      </div>
+      <div className="top-3.5 right-4 max-xl:pointer-events-none max-xl:absolute">
+        <HealthStrip row={row} now={now} />
+      </div>
+      {offer && (
+        <div className="relative max-xl:pl-6.5 xl:justify-self-end">
+          <OfferButton service={row} offer={offer} isPrimary={isDown} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+function WorstProblem({ row, isReasonAbove }: Omit<Props, 'now'>): ReactNode {
+  const { headline, unknownReason, problemCount, lastGoodAt } = row;
+  if (headline) {
+    return (
+      <>
+        <p className="line-clamp-2 font-medium">{headline.text}</p>
+        <p className="text-muted text-xs">
+          {headline.since !== undefined && <Ago at={headline.since} />}
+          {headline.by && ` by ${headline.by}`}
+          {problemCount > 1 && ` · ${count(problemCount - 1, 'more problem')}`}
+          {unknownReason && ' · not fully read'}
+        </p>
+      </>
+    );
+  }
+  if (!unknownReason && row.verdicts.health !== 'unknown') return null;
+  return (
+    <>
+      {!isReasonAbove && <p className="line-clamp-2">{unknownReason}</p>}
+      <p className="text-muted text-xs">
+        <LastGoodRead at={lastGoodAt} />
+      </p>
+    </>
+  );
+}

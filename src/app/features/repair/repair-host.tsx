@@ -1,0 +1,46 @@
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { type ReactNode, useMemo } from 'react';
+import { Modal } from '../../components/modal.tsx';
+import { type RepairLauncher, RepairLauncherContext } from '../../lib/repair-launcher.ts';
+import { usePrepare } from './api.ts';
+import { PendingDialog } from './pending-dialog.tsx';
+import { RepairDialog } from './repair-dialog.tsx';
+
+/** Shows the repair named in the URL over any page, so that a reload or a pasted link opens the same dialog. */
+export function RepairHost({ children }: { children: ReactNode }): ReactNode {
+  const repairId = useSearch({ from: '__root__', select: ({ repair }) => repair });
+  const navigate = useNavigate();
+  const { mutate, reset, variables: request, error } = usePrepare();
+
+  const launcher = useMemo((): RepairLauncher & { close(): void } => {
+    const show = (repair: string | undefined): void =>
+      void navigate({ to: '.', search: (search) => ({ ...search, repair }), replace: true, resetScroll: false }).then(
+        reset,
+      );
+    return {
+      prepare: (wanted) => mutate(wanted, { onSuccess: ({ id }) => show(id) }),
+      open: show,
+      close: () => show(undefined),
+    };
+  }, [navigate, mutate, reset]);
+
+  return (
+    <RepairLauncherContext value={launcher}>
+      {children}
+      {(request || repairId) && (
+        <Modal>
+          {request && (
+            <PendingDialog
+              title="Preparing the repair"
+              description="Driftline reads the service and its state afresh. Nothing is written until you confirm."
+              error={error}
+              onRetry={() => launcher.prepare(request)}
+              onClose={launcher.close}
+            />
+          )}
+          {!request && repairId && <RepairDialog key={repairId} id={repairId} onClose={launcher.close} />}
+        </Modal>
+      )}
+    </RepairLauncherContext>
+  );
+}

@@ -1,0 +1,75 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Repair, RepairPlan } from '../../../core/repair.ts';
+import { Button } from '../../components/button.tsx';
+import { Callout } from '../../components/callout.tsx';
+import { DiffTable } from '../../components/diff/diff-table.tsx';
+import { changeSides, driftSides } from '../../components/diff/sides.ts';
+import { useRepairLauncher } from '../../lib/repair-launcher.ts';
+import { useCancel } from './api.ts';
+import { Changes, CodeChanges, Undo } from './plan-sections.tsx';
+import { Framed, Section } from './section.tsx';
+import { Steps } from './steps.tsx';
+
+/** Everything that the operator agrees to by confirming. */
+export function Review({ repair }: { repair: Repair }): ReactNode {
+  const { plan } = repair;
+  return (
+    <>
+      {plan.warnings.length > 0 && (
+        <div className="space-y-2">
+          {plan.warnings.map((warning) => (
+            <Callout key={warning} tone="warning" icon={TriangleAlert}>
+              {warning}
+            </Callout>
+          ))}
+        </div>
+      )}
+      <Changes plan={plan} sides={changeSides('Now', 'After')} />
+      {plan.comparison && <Comparison {...plan.comparison} />}
+      {plan.alternatives.length > 0 && <Alternatives repair={repair} />}
+      <Steps repair={repair} />
+      <div className="grid gap-5 sm:grid-cols-2">
+        <Section title="Effect on traffic">
+          <p className="text-muted">{plan.effect}</p>
+        </Section>
+        <Undo plan={plan} />
+      </div>
+      <CodeChanges plan={plan} />
+    </>
+  );
+}
+
+function Comparison({ title, stateLabel, liveLabel, differences }: NonNullable<RepairPlan['comparison']>): ReactNode {
+  const rows = differences.map(({ path, state, live }) => ({ path, before: state, after: live }));
+  return (
+    <Section title={title}>
+      {rows.length === 0 ? (
+        <p className="text-muted">No compared field differs.</p>
+      ) : (
+        <Framed>
+          <DiffTable sides={driftSides(stateLabel, liveLabel)} rows={rows} />
+        </Framed>
+      )}
+    </Section>
+  );
+}
+
+function Alternatives({ repair: { id, service, plan } }: { repair: Repair }): ReactNode {
+  const launcher = useRepairLauncher();
+  const cancel = useCancel(id);
+  const prepareInstead = (offer: string): void => {
+    cancel.mutate();
+    launcher.prepare({ service, offer });
+  };
+  return (
+    <div className="-mt-2.5 flex flex-wrap items-center gap-2 text-muted">
+      Or review another way:
+      {plan.alternatives.map((alternative) => (
+        <Button key={alternative.id} onClick={() => prepareInstead(alternative.id)}>
+          {alternative.label}
+        </Button>
+      ))}
+    </div>
+  );
+}

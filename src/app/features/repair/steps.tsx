@@ -1,0 +1,74 @@
+import clsx from 'clsx';
+import { CircleCheck, CircleHelp, CircleX, LoaderCircle, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Repair } from '../../../core/repair.ts';
+import type { StepRecord } from '../../../core/step.ts';
+import { StatusIcon } from '../../components/status-icon.tsx';
+import type { Look } from '../../lib/status.ts';
+import { Section } from './section.tsx';
+
+const STEP_STATUS: Record<StepRecord['status'], Look> = {
+  started: { label: 'In progress', tone: 'accent', icon: LoaderCircle },
+  done: { label: 'Done', tone: 'good', icon: CircleCheck },
+  failed: { label: 'Failed', tone: 'danger', icon: CircleX },
+  unclear: { label: 'Outcome unclear', tone: 'warning', icon: CircleHelp },
+};
+
+export function Steps({ repair }: { repair: Repair }): ReactNode {
+  const [showsCalls, setShowsCalls] = useState(false);
+  const toggle = (
+    <button
+      type="button"
+      className="link text-xs"
+      aria-expanded={showsCalls}
+      onClick={() => setShowsCalls(!showsCalls)}
+    >
+      {showsCalls ? 'Hide' : 'Show'} API calls
+    </button>
+  );
+  return (
+    <Section title="Steps" action={toggle}>
+      <ol>
+        {repair.plan.steps.map((step, index) => {
+          const record = repair.journal.findLast((entry) => entry.step === step.id);
+          const look = record && lookOf(record, repair);
+          return (
+            <li key={step.id} className="group flex gap-2.5">
+              <div className="flex flex-col items-center">
+                {look ? (
+                  <StatusIcon look={look} className="size-5" />
+                ) : (
+                  <span className="grid size-5 place-items-center rounded-full bg-line font-medium text-[11px] text-muted">
+                    {index + 1}
+                  </span>
+                )}
+                <span className="w-px flex-1 bg-line-strong group-last:hidden" />
+              </div>
+              <div className="min-w-0 flex-1 pb-2 group-last:pb-0">
+                <p className={clsx(!record && repair.status !== 'prepared' && 'text-muted')}>{step.summary}</p>
+                {showsCalls && <code className="wrap-anywhere block text-muted text-xs/5">{step.call}</code>}
+                {step.confirmation && !record && <p className="text-muted text-xs/5">Asks you again before it runs.</p>}
+                {record?.note && (
+                  <p data-tone={record.isWarning ? 'warning' : 'neutral'} className="flex gap-1.5 text-tone text-xs/5">
+                    {record.isWarning && <TriangleAlert className="mt-0.75 size-3.5" />}
+                    {record.note}
+                  </p>
+                )}
+              </div>
+              {look && (
+                <span data-tone={look.tone} className="shrink-0 text-tone text-xs/5">
+                  {look.label}
+                </span>
+              )}
+            </li>
+          );
+        })}
+      </ol>
+    </Section>
+  );
+}
+
+/** A step that was started by a repair that is no longer running was cut short, and must not keep spinning. */
+function lookOf({ status }: StepRecord, repair: Repair): Look {
+  return STEP_STATUS[status === 'started' && repair.status !== 'running' ? 'unclear' : status];
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import type { ServiceView } from '../../../api/views.ts';
+import { isAtLeast } from '../../../core/severity.ts';
+import { Ago } from '../../components/ago.tsx';
+import { SeverityBadge } from '../../components/badge.tsx';
+import { CappedList } from '../../components/capped.tsx';
+import { OfferButton, ReadOnlyNote } from '../../components/offer-button.tsx';
+import { Panel } from '../../components/panel.tsx';
+import { AcceptButton } from './accept-button.tsx';
+import { EpisodeAge } from './episode-age.tsx';
+import { attentionFor } from './problems.ts';
+
+export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
+  const { report } = view;
+  const items = attentionFor(view);
+  if (items.length === 0) return null;
+  const firstRepairable = items.find(({ offer }) => offer);
+  const needsAttention = items.some(({ severity }) => isAtLeast(severity, 'low'));
+  return (
+    <Panel title={needsAttention ? 'Needs attention' : 'Worth knowing'}>
+      <CappedList items={items} limit={6}>
+        {(item) => (
+          <li key={item.key} className="flex gap-x-4 gap-y-2 px-4 py-3.5 max-sm:flex-col sm:items-start">
+            <div className="flex w-14 shrink-0 pt-px">
+              <SeverityBadge severity={item.severity} />
+            </div>
+            <div className="min-w-0 flex-1">
+              <h3 className="font-semibold text-base">{item.title}</h3>
+              {item.message && <p className="mt-0.5 max-w-3xl">{item.message}</p>}
+              <p className="mt-1 flex flex-wrap items-center gap-2 text-muted text-xs">
+                {item.since === undefined ? (
+                  <EpisodeAge episode={item.episode} now={view.now} />
+                ) : (
+                  <span>
+                    Happened <Ago at={item.since} />
+                    {item.by && ` · by ${item.by}`}
+                  </span>
+                )}
+              </p>
+            </div>
+            <div className="flex shrink-0 flex-wrap gap-2 empty:hidden sm:self-center">
+              {item.isAcceptable && item.episode && <AcceptButton episode={item.episode} />}
+              {item.offer && <OfferButton service={report} offer={item.offer} isPrimary={item === firstRepairable} />}
+            </div>
+          </li>
+        )}
+      </CappedList>
+      {firstRepairable && <ReadOnlyNote provider={report.provider} />}
+    </Panel>
+  );
+}

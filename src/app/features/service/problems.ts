@@ -1,0 +1,50 @@
+import type { ServiceView } from '../../../api/views.ts';
+import type { Episode } from '../../../core/episode.ts';
+import { type Offer, subjectOf } from '../../../core/report.ts';
+import { type Severity, worstFirst } from '../../../core/severity.ts';
+
+/** Something to put at the top of the page: a finding, or differences that one repair would end. */
+export interface Attention {
+  key: string;
+  severity: Severity;
+  title: string;
+  message?: string;
+  /** When and by whom, where the CDN says. */
+  since?: number;
+  by?: string;
+  episode?: Episode;
+  offer?: Offer;
+  isAcceptable?: boolean;
+}
+
+export function openEpisodes({ episodes }: ServiceView): Map<string, Episode> {
+  return new Map(episodes.filter(({ endedAt }) => endedAt === undefined).map((episode) => [episode.subject, episode]));
+}
+
+export function attentionFor(view: ServiceView): Attention[] {
+  const { resources, offers } = view.report;
+  const episodes = openEpisodes(view);
+  const findings = resources.flatMap(({ key, findings }) =>
+    findings.map((finding): Attention => {
+      const subject = subjectOf(key, finding);
+      const offer = offers.find(({ resolves }) => resolves.includes(subject));
+      return { ...finding, key: subject, episode: episodes.get(subject), offer, isAcceptable: finding.acceptable };
+    }),
+  );
+  const differences = resources
+    .flatMap(({ key, differences, absorbed }) =>
+      [...differences, ...absorbed].map((difference) => ({
+        subject: subjectOf(key, difference),
+        severity: difference.severity,
+      })),
+    )
+    .sort(worstFirst);
+  const otherOffers = offers
+    .filter((offer) => !findings.some((finding) => finding.offer === offer))
+    .map((offer): Attention => {
+      const worst = differences.find(({ subject }) => offer.resolves.includes(subject));
+      const episode = worst && episodes.get(worst.subject);
+      return { key: offer.id, severity: worst?.severity ?? 'info', title: offer.problem, episode, offer };
+    });
+  return [...findings, ...otherOffers].sort(worstFirst);
+}

@@ -1,0 +1,63 @@
+import { Braces, ExternalLink, FileText, Globe, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ServiceView } from '../../../api/views.ts';
+import { Ago } from '../../components/ago.tsx';
+import { Badge } from '../../components/badge.tsx';
+import { RefreshButton } from '../../components/refresh-button.tsx';
+import { useSession } from '../../lib/queries.ts';
+import { HEALTH } from '../../lib/status.ts';
+
+const MOST_VALUES = 3;
+
+export function ServiceHeader({ view: { report, verdicts, checkedAt } }: { view: ServiceView }): ReactNode {
+  const { provider, id, resources } = report;
+  const cdn = useSession().data?.connections.find((connection) => connection.provider === provider)?.label;
+  const look = HEALTH[verdicts.health];
+  return (
+    <header className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3 pb-1">
+      <div className="min-w-0 flex-1 basis-96">
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <h1 className="min-w-0 font-semibold text-2xl tracking-tight">{report.name}</h1>
+          <Badge tone={look.tone}>
+            <look.icon />
+            {look.label}
+          </Badge>
+          <span className="text-muted">{report.kind}</span>
+        </div>
+        <dl className="mt-1.5 flex flex-wrap gap-x-5 gap-y-1 text-muted">
+          <Fact icon={Globe} label="Hostnames" values={report.hostnames} />
+          <Fact icon={FileText} label="State" values={[...new Set(resources.map(({ stateName }) => stateName))]} />
+          <Fact icon={Braces} label="Address" values={resources.slice(0, 1).map(({ address }) => address)} />
+        </dl>
+      </div>
+      <div className="flex items-center gap-4 max-sm:w-full">
+        <p className="text-muted text-xs max-sm:flex-1">
+          Checked <Ago at={checkedAt} />
+        </p>
+        {report.consoleUrl && (
+          <a href={report.consoleUrl} target="_blank" rel="noreferrer" className="link flex items-center gap-1">
+            {cdn ?? 'CDN'} console
+            <ExternalLink className="size-3.5" />
+          </a>
+        )}
+        <RefreshButton service={{ provider, id }} />
+      </div>
+    </header>
+  );
+}
+
+function Fact({ icon: Icon, label, values }: { icon: LucideIcon; label: string; values: string[] }): ReactNode {
+  if (values.length === 0) return null;
+  return (
+    <div className="flex min-w-0 gap-1.5" title={[label, ...values].join('\n')}>
+      <dt>
+        <Icon className="mt-0.75 size-3.5" />
+        <span className="sr-only">{label}</span>
+      </dt>
+      <dd className="wrap-anywhere font-mono text-xs/5">
+        {values.slice(0, MOST_VALUES).join(', ')}
+        {values.length > MOST_VALUES && ` +${values.length - MOST_VALUES}`}
+      </dd>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+// The two cases in which comparing state with live does not tell the whole story.
+import type { ReactNode } from 'react';
+import type { ServiceView } from '../../../api/views.ts';
+import { subjectOf } from '../../../core/report.ts';
+import { SeverityBadge } from '../../components/badge.tsx';
+import { CodeBlock } from '../../components/code-block.tsx';
+import { DiffTable } from '../../components/diff/diff-table.tsx';
+import { changeSides, driftSides } from '../../components/diff/sides.ts';
+import { Panel } from '../../components/panel.tsx';
+import { AcceptButton } from './accept-button.tsx';
+import { EpisodeAge } from './episode-age.tsx';
+import { openEpisodes } from './problems.ts';
+import { ResourceDiff } from './resource-diff.tsx';
+
+export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
+  const resources = view.report.resources.filter(({ absorbed }) => absorbed.length > 0);
+  if (resources.length === 0) return null;
+  const episodes = openEpisodes(view);
+  return (
+    <Panel
+      title="Absorbed into state"
+      summary="State took on the drifted value, which does not mean that anyone wanted it"
+    >
+      {resources.map((resource) => (
+        <ResourceDiff key={resource.key} resource={resource}>
+          <DiffTable
+            sides={driftSides('Earlier state', 'State and live now')}
+            rows={resource.absorbed.map((difference) => {
+              const episode = episodes.get(subjectOf(resource.key, difference));
+              return {
+                path: difference.path,
+                before: difference.state,
+                after: difference.live,
+                details: (
+                  <>
+                    <SeverityBadge severity={difference.severity} />
+                    <EpisodeAge episode={episode} now={view.now} />
+                  </>
+                ),
+                footer: episode && <AcceptButton episode={episode} />,
+              };
+            })}
+          />
+        </ResourceDiff>
+      ))}
+    </Panel>
+  );
+}
+
+export function AheadOfStatePanel({ view }: { view: ServiceView }): ReactNode {
+  const resources = view.report.resources.filter(({ aheadOfState }) => aheadOfState.length > 0);
+  if (resources.length === 0) return null;
+  return (
+    <Panel
+      title="Ahead of state"
+      summary="Set by a repair. Make sure the code says the same, or the next apply undoes it"
+    >
+      {resources.map((resource) => (
+        <ResourceDiff key={resource.key} resource={resource}>
+          <DiffTable
+            sides={changeSides('State', 'Live')}
+            rows={resource.aheadOfState.map(({ path, state, live, codeChange }) => ({
+              path,
+              before: state,
+              after: live,
+              footer: <CodeBlock code={codeChange} />,
+            }))}
+          />
+        </ResourceDiff>
+      ))}
+    </Panel>
+  );
+}

@@ -1,0 +1,70 @@
+import clsx from 'clsx';
+import { CircleHelp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ServiceView } from '../../../api/views.ts';
+import { LastGoodRead } from '../../components/ago.tsx';
+import { Callout } from '../../components/callout.tsx';
+import { StatusTile } from '../../components/status-icon.tsx';
+import { MATCHES_STATE, SERVING } from '../../components/verdict.tsx';
+import { count } from '../../lib/format.ts';
+import type { Look } from '../../lib/status.ts';
+
+export function VerdictCards({ view }: { view: ServiceView }): ReactNode {
+  const { verdicts, unknownReason, lastGoodAt } = view;
+  return (
+    <section aria-label="Verdicts" className="space-y-3">
+      <div className="grid gap-x-4 gap-y-2 sm:grid-cols-2">
+        <Card name="Traffic" look={SERVING[verdicts.serving]} detail={describeServing(view)} />
+        <Card name="Configuration" look={MATCHES_STATE[verdicts.matchesState]} detail={describeMatch(view)} />
+      </div>
+      {unknownReason && (
+        <Callout tone="neutral" icon={CircleHelp} title={<LastGoodRead at={lastGoodAt} />}>
+          {unknownReason}
+        </Callout>
+      )}
+    </section>
+  );
+}
+
+function Card({ name, look, detail }: { name: string; look: Look; detail: string }): ReactNode {
+  return (
+    <div
+      data-tone={look.tone}
+      className={clsx(
+        'flex items-center gap-3 rounded-xl border px-4 py-3 shadow-card',
+        look.tone === 'danger' ? 'border-tone-fill/45 bg-tone-fill/8' : 'bg-surface',
+      )}
+    >
+      <StatusTile look={look} />
+      <div className="min-w-0">
+        <p aria-live="polite" className="font-semibold text-base text-tone">
+          <span className="sr-only">{name}: </span>
+          <span>{look.label}</span>
+        </p>
+        <p className="text-muted">{detail}</p>
+      </div>
+    </div>
+  );
+}
+
+function describeServing({ verdicts, report: { versions } }: ServiceView): string {
+  switch (verdicts.serving) {
+    case 'yes':
+      return `${versions.served ?? 'A configuration'} is active on the CDN`;
+    case 'no':
+      return versions.served ? `${versions.served} is active, but takes no traffic` : 'No version is active on the CDN';
+    case 'unknown':
+      return 'Driftline cannot tell whether it is serving';
+    case 'not-applicable':
+      return 'Other services use it; it serves nothing itself';
+  }
+}
+
+function describeMatch({ verdicts, report: { versions, resources } }: ServiceView): string {
+  if (verdicts.matchesState === 'unknown') return 'Driftline cannot tell whether it matches its state';
+  const differences = resources.flatMap((resource) => resource.differences).length;
+  const missing = resources.filter(({ status }) => status === 'missing').length;
+  const result = missing ? `${count(missing, 'resource')} missing` : count(differences, 'difference');
+  const live = versions.compared ?? versions.served;
+  return live && versions.state ? `${result} between state (${versions.state}) and live (${live})` : result;
+}

@@ -1,0 +1,54 @@
+import { Link } from '@tanstack/react-router';
+import { Lock, Monitor, Moon, Sun } from 'lucide-react';
+import { type ReactNode, useLayoutEffect } from 'react';
+import { Badge } from '../../components/badge.tsx';
+import { Segmented } from '../../components/segmented.tsx';
+import { usePreferences } from '../../lib/preferences.ts';
+import { useSession } from '../../lib/queries.ts';
+
+const THEMES = [
+  { value: 'light', label: 'Light', icon: Sun },
+  { value: 'dark', label: 'Dark', icon: Moon },
+  { value: 'system', label: 'System', icon: Monitor },
+] as const;
+
+export function TopBar(): ReactNode {
+  const session = useSession().data;
+  const isReadOnly = session?.connections.length && session.connections.every(({ readOnlyReason }) => readOnlyReason);
+  return (
+    <header className="border-b bg-surface">
+      <div className="mx-auto flex h-12 max-w-340 items-center gap-3 px-3 sm:px-6">
+        <Link to="/" className="flex items-center gap-2 rounded-md font-semibold text-base tracking-tight">
+          <img src="/favicon.svg" alt="" className="size-6" />
+          Driftline
+        </Link>
+        {session?.isDemo && (
+          <>
+            <Badge tone="accent">Demo</Badge>
+            <span className="text-muted text-xs max-md:hidden">
+              The CDN is simulated, so every repair is safe to try.
+            </span>
+          </>
+        )}
+        {Boolean(isReadOnly) && (
+          <Badge>
+            <Lock />
+            Read-only
+          </Badge>
+        )}
+        <span className="flex-1" />
+        <ThemeSwitch />
+      </div>
+    </header>
+  );
+}
+
+function ThemeSwitch(): ReactNode {
+  const theme = usePreferences((preferences) => preferences.theme);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
+  return (
+    <Segmented label="Theme" value={theme} options={THEMES} onChange={(theme) => usePreferences.setState({ theme })} />
+  );
+}

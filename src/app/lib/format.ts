@@ -1,0 +1,41 @@
+import { DAY, HOUR, MINUTE, SECOND } from '../../core/clock.ts';
+
+export function formatDuration(ms: number): string {
+  if (ms < MINUTE) return `${Math.floor(ms / SECOND)} s`;
+  if (ms < HOUR) return `${Math.floor(ms / MINUTE)} min`;
+  if (ms >= 2 * DAY) return `${Math.floor(ms / DAY)} days`;
+  const hours = Math.floor(ms / HOUR);
+  const minutes = Math.floor((ms % HOUR) / MINUTE);
+  return hours < 6 && minutes > 0 ? `${hours} h ${minutes} min` : `${hours} h`;
+}
+
+export function formatAge(ms: number): string {
+  return ms < 2 * SECOND ? 'just now' : `${formatDuration(ms)} ago`;
+}
+
+const CLOCK = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
+const DATE = { month: 'short', day: 'numeric' } as const;
+
+function formatter(options: Intl.DateTimeFormatOptions): (instant: number) => string {
+  return new Intl.DateTimeFormat(undefined, options).format;
+}
+
+export const formatClock = formatter(CLOCK);
+export const formatDate = formatter(DATE);
+export const formatMoment = formatter({ ...DATE, ...CLOCK });
+/** With seconds and the zone, for lining up with logs. */
+export const formatExactly = formatter({
+  ...DATE,
+  ...CLOCK,
+  year: 'numeric',
+  second: '2-digit',
+  timeZoneName: 'short',
+});
+
+export function formatInterval(from: number, to: number): string {
+  return `${formatMoment(from)} – ${formatDate(from) === formatDate(to) ? formatClock(to) : formatMoment(to)}`;
+}
+
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${amount.toLocaleString()} ${amount === 1 ? singular : plural}`;
+}

@@ -1,0 +1,23 @@
+import { QueryClient } from '@tanstack/react-query';
+import { SECOND } from '../../core/clock.ts';
+import { isRefusal } from './api.ts';
+
+export const POLL = 3 * SECOND;
+export const BUSY_POLL = 0.6 * SECOND;
+
+// By default the library pauses silently while the browser is offline, which would leave old verdicts on the screen.
+const networkMode = 'always';
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      networkMode,
+      refetchInterval: POLL,
+      retry: (failures, error) => failures < 1 && !isRefusal(error),
+      retryDelay: 0.5 * SECOND,
+      // A page that is opened again must not start from what was true minutes ago.
+      gcTime: POLL,
+    },
+    mutations: { networkMode },
+  },
+});

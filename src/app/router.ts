@@ -1,0 +1,39 @@
+import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
+import { z } from 'zod';
+import { RangeQuery } from '../api/requests.ts';
+import { Health } from '../core/verdict.ts';
+import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
+import { FleetRoute } from './routes/fleet.tsx';
+import { RootRoute } from './routes/root.tsx';
+import { ServiceRoute } from './routes/service.tsx';
+
+// Links get pasted and mangled, so a parameter that makes no sense is dropped and the page still opens.
+const text = z.coerce.string().optional().catch(undefined);
+const hours = RangeQuery.shape.hours.unwrap().optional().catch(undefined);
+const health = Health.optional().catch(undefined);
+
+const root = createRootRoute({
+  component: RootRoute,
+  notFoundComponent: NotFoundRoute,
+  validateSearch: z.object({ repair: text, hours }),
+});
+
+const fleet = createRoute({
+  getParentRoute: () => root,
+  path: '/',
+  component: FleetRoute,
+  validateSearch: z.object({ health, q: text }),
+});
+
+const service = createRoute({ getParentRoute: () => root, path: '/services/$provider/$id', component: ServiceRoute });
+
+export const router = createRouter({
+  routeTree: root.addChildren([fleet, service]),
+  defaultErrorComponent: CrashRoute,
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

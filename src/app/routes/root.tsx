@@ -1,0 +1,14 @@
+import { Outlet } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { RepairHost } from '../features/repair/repair-host.tsx';
+import { Shell } from '../features/shell/shell.tsx';
+
+export function RootRoute(): ReactNode {
+  return (
+    <Shell>
+      <RepairHost>
+        <Outlet />
+      </RepairHost>
+    </Shell>
+  );
+}
