@@ -1,0 +1,78 @@
+import { dictionaryItemsResource, stateResource } from '../../fastly/terraform.ts';
+import type { DemoService } from '../team.ts';
+import { datadog, named, origin, WEBSITE } from './parts.ts';
+
+function website(name: string): DemoService['declaration'] {
+  return {
+    ...named(name),
+    ...WEBSITE,
+    domain: [{ name: `${name}.example.com` }],
+    backend: [origin('origin', `origin.${name}.example.com`)],
+  };
+}
+
+export const NORMALISE_VCL = `# Campaign parameters would split the cache.
+set req.url = querystring.regfilter(req.url, "^(utm_|gclid)");
+set req.url = querystring.sort(req.url);
+
+if (table.contains(redirects, req.url.path)) {
+  error 618 "redirect";
+}
+
+if (req.url.path !~ "^/account") {
+  unset req.http.Cookie;
+}
+`;
+
+export const www: DemoService = {
+  declaration: {
+    ...website('www'),
+    domain: [{ name: 'www.example.com' }, { name: 'example.com' }],
+    snippet: [{ name: 'normalise requests', type: 'recv', content: NORMALISE_VCL }],
+    dictionary: [{ name: 'redirects', items: { '/jobs': '/careers', '/sale': '/offers/winter', '/help': '/support' } }],
+    'logging/datadog': [datadog('www')],
+  },
+  ageInDays: 700,
+  version: 16,
+  terraform: { state: 'prod' },
+  setUp: (account, id) => {
+    account.enableProduct(id, 'brotli_compression');
+    const certificate = stateResource(
+      'fastly_tls_subscription',
+      {
+        id: 'tls-www',
+        certificate_authority: 'lets-encrypt',
+        domains: ['example.com', 'www.example.com'],
+        state: 'issued',
+      },
+      { name: 'www' },
+    );
+    return () => [dictionaryItemsResource(account, id, 'redirects'), certificate];
+  },
+};
+
+export const docs: DemoService = {
+  declaration: website('docs'),
+  ageInDays: 520,
+  version: 4,
+  terraform: { state: 'prod', name: 'site', indexKey: 'docs' },
+};
+
+export const blog: DemoService = {
+  declaration: website('blog'),
+  ageInDays: 515,
+  version: 3,
+  terraform: { state: 'prod', name: 'site', indexKey: 'blog' },
+};
+
+export const previews: DemoService[] = [0, 1].map((index) => ({
+  declaration: { ...website(`preview-${index + 1}`), settings: { default_ttl: 0 } },
+  ageInDays: 45,
+  version: 2,
+  terraform: { state: 'staging', name: 'preview', indexKey: index },
+}));
+
+export const unmanaged: DemoService[] = [
+  { declaration: website('spring-campaign'), ageInDays: 20, version: 2 },
+  { declaration: website('status'), ageInDays: 800, version: 3 },
+];

@@ -1,0 +1,82 @@
+import type { FastlySimulator } from '../fastly/simulator.ts';
+import { shopEu, shopUs } from './fleet/commerce.ts';
+import { API_EAST, edgeAuth, images, publicApi } from './fleet/platform.ts';
+import { blog, docs, NORMALISE_VCL, www } from './fleet/websites.ts';
+import { inOrder, type ScriptEntry } from './script.ts';
+import type { Team } from './team.ts';
+
+const at = (hours: number, minutes: number, play: () => void): ScriptEntry => ({
+  minutesAgo: hours * 60 + minutes,
+  play,
+});
+
+/** The last 24 hours, counted back from their end. */
+export function story(team: Team, faults: FastlySimulator['faults']): ScriptEntry[] {
+  return inOrder([
+    ...ordinaryWork(team),
+    ...revertedEdit(team),
+    ...apiOutage(faults),
+    ...consoleEdits(team),
+    ...lostBackend(team),
+    ...switchedOffShop(team),
+  ]);
+}
+
+/** None of this is drift. */
+function ordinaryWork(team: Team): ScriptEntry[] {
+  return [
+    at(21, 10, () => team.release(docs, { settings: { stale_if_error: true } })),
+    at(15, 40, () => team.priya.putItems(shopUs.declaration.id, 'feature_flags', { new_search: 'on' })),
+    at(8, 20, () => team.release(edgeAuth, { package: { name: 'edge-auth', source: 'shorter sessions' } })),
+  ];
+}
+
+function revertedEdit({ marco }: Team): ScriptEntry[] {
+  const { id } = blog.declaration;
+  return [
+    at(19, 5, () => marco.change(id, { backend: [{ name: 'origin', first_byte_timeout: 60_000 }] })),
+    at(17, 5, () => marco.activate(id, blog.version)),
+  ];
+}
+
+function apiOutage(faults: FastlySimulator['faults']): ScriptEntry[] {
+  const reads = faults.on({ method: 'GET', path: new RegExp(`^/service/${images.declaration.id}`) });
+  let recover: (() => void) | undefined;
+  return [
+    at(13, 20, () => {
+      recover = reads.respond(503, { body: '<h1>503 Service Unavailable</h1>' });
+    }),
+    at(12, 35, () => recover?.()),
+  ];
+}
+
+/** Small things done by hand over a day, none of which reached the code. */
+function consoleEdits({ marco, priya }: Team): ScriptEntry[] {
+  const { id } = www.declaration;
+  const content = NORMALISE_VCL.replace('gclid', 'gclid|fbclid').replace(
+    'if (req.url.path !~ "^/account") {',
+    '# The survey needs its cookie.\nif (req.url.path !~ "^/(account|survey)") {',
+  );
+  const debugLog = { name: 'debug (temporary)', address: 'logs.example.com', port: 6514, use_tls: true };
+  return [
+    at(11, 10, () => marco.change(id, { settings: { default_ttl: 60 } })),
+    at(9, 25, () => priya.change(id, { snippet: [{ name: 'normalise requests', content }] })),
+    at(6, 50, () => priya.change(id, { 'logging/datadog': [{ name: 'datadog', token: 'FAKE-ROTATED-TOKEN' }] })),
+    at(4, 20, () => marco.putItems(id, 'redirects', { '/sale': '/offers/spring' })),
+    at(1, 40, () => marco.change(id, { 'logging/syslog': [debugLog] })),
+  ];
+}
+
+/** The old provider changes a weight by recreating the backend, and state records the lost membership as intended. */
+function lostBackend(team: Team): ScriptEntry[] {
+  return [at(3, 5, () => team.release(publicApi, (draft) => draft.recreateBackend(API_EAST, { weight: 9 })))];
+}
+
+function switchedOffShop({ dana, priya }: Team): ScriptEntry[] {
+  const { id } = shopEu.declaration;
+  return [
+    at(5, 35, () => priya.change(id, (draft) => draft.remove('header', 'Content-Security-Policy'))),
+    at(0, 26, () => dana.rename(id, 'shop-eu-old')),
+    at(0, 25, () => dana.deactivate(id)),
+  ];
+}

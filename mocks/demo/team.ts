@@ -1,0 +1,67 @@
+import type { Account } from '../fastly/console/account.ts';
+import type { ServiceDeclaration } from '../fastly/console/declarations.ts';
+import type { Edit } from '../fastly/console/draft.ts';
+import { type ServiceOptions, type StateResource, serviceResource } from '../fastly/terraform.ts';
+import { StateFile } from './state-file.ts';
+
+export interface DemoService {
+  readonly declaration: ServiceDeclaration & { readonly id: string };
+  readonly ageInDays: number;
+  /** The version that is active when the demo begins. */
+  readonly version: number;
+  /** Absent for a service that no state manages. */
+  readonly terraform?: ServiceOptions & { readonly state: keyof Team['states'] };
+  /** Creates what a declaration cannot hold, before the first activation. Returns how to record it in state. */
+  setUp?(account: Account, id: string): () => StateResource[];
+}
+
+/** The people and the Terraform pipeline that change the demo account. */
+export class Team {
+  readonly states = {
+    prod: new StateFile('prod.tfstate', '6f1c2a0e-93b7-4d52-a1e8-5b0c7d3e9f41'),
+    staging: new StateFile('staging.tfstate', 'c48d7b15-2e6a-4f09-8c3d-91a7e0b5d622'),
+  };
+  readonly pipeline: Account;
+  readonly dana: Account;
+  readonly marco: Account;
+  readonly priya: Account;
+  readonly #recorders = new Map<DemoService, () => StateResource[]>();
+
+  constructor(account: Account) {
+    this.pipeline = account.as('Terraform CI');
+    this.dana = account.as('Dana');
+    this.marco = account.as('Marco');
+    this.priya = account.as('Priya');
+  }
+
+  create(service: DemoService): void {
+    const account = this.#ownerOf(service);
+    const id = account.createService({
+      comment: service.terraform ? 'Managed by Terraform' : '',
+      ...service.declaration,
+      activate: false,
+    });
+    if (service.setUp) this.#recorders.set(service, service.setUp(account, id));
+    account.activate(id, 1);
+    this.record(service);
+  }
+
+  /** Activates a new version the way the service is meant to change: by an apply, if it has a state. */
+  release(service: DemoService, edit: Edit): void {
+    this.#ownerOf(service).change(service.declaration.id, edit);
+    this.record(service);
+  }
+
+  /** Writes the service to its state as it is now, as the end of an apply does. */
+  record(service: DemoService): void {
+    const { declaration, terraform } = service;
+    if (!terraform) return;
+    const related = this.#recorders.get(service)?.() ?? [];
+    const resources = [serviceResource(this.pipeline, declaration.id, terraform), ...related];
+    this.states[terraform.state].record(declaration.id, resources);
+  }
+
+  #ownerOf({ terraform }: DemoService): Account {
+    return terraform ? this.pipeline : this.marco;
+  }
+}

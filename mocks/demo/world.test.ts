@@ -1,0 +1,114 @@
+import { describe, expect, it } from 'vitest';
+import { createManualClock } from '../clock.ts';
+import { type StateResource, serviceResource } from '../fastly/terraform.ts';
+import { createDemoWorld, type DemoWorld } from './world.ts';
+
+const MINUTE = 60_000;
+const END = Date.parse('2026-03-03T09:00:00Z');
+
+function worldAt(minutesAgo: number): DemoWorld {
+  const clock = createManualClock(END - 24 * 60 * MINUTE);
+  const world = createDemoWorld(clock);
+  for (const entry of world.script.filter((candidate) => candidate.minutesAgo >= minutesAgo)) {
+    clock.advance(END - entry.minutesAgo * MINUTE - clock.now());
+    entry.play();
+  }
+  return world;
+}
+
+function recordedServices(world: DemoWorld): { type: string; attributes: Record<string, unknown> }[] {
+  return world
+    .states()
+    .flatMap(({ text }): StateResource[] => JSON.parse(text).resources)
+    .filter(({ type }) => /^fastly_service_(vcl|compute|v1)$/.test(type))
+    .flatMap(({ type, instances }) => instances.map(({ attributes }) => ({ type, attributes })));
+}
+
+/** A rate limiter's id changes with every clone, so it says nothing about content. */
+function comparable(attribute: unknown): string {
+  return JSON.stringify(attribute, (key, value) => (key === 'ratelimiter_id' ? undefined : value));
+}
+
+/** For each service, the attributes that a refresh would change, other than version numbers. */
+function drift(world: DemoWorld): Record<string, string[]> {
+  const entries = recordedServices(world).map(({ type, attributes }) => {
+    const options = { legacy: type === 'fastly_service_v1', activate: attributes.activate === true };
+    const live = serviceResource(world.fastly.account, String(attributes.id), options).instances[0]?.attributes ?? {};
+    const changed = Object.keys(live).filter((key) => comparable(live[key]) !== comparable(attributes[key]));
+    return [String(attributes.name), changed.filter((key) => !key.endsWith('_version')).sort()] as const;
+  });
+  return Object.fromEntries(entries.filter(([, changed]) => changed.length > 0));
+}
+
+const recorded = (world: DemoWorld, name: string): Record<string, unknown> | undefined =>
+  recordedServices(world).find(({ attributes }) => attributes.name === name)?.attributes;
+
+const get = ({ fastly }: DemoWorld, path: string): Promise<Response> =>
+  fastly.fetch(new Request(`http://127.0.0.1${path}`, { headers: { 'fastly-key': fastly.token } }));
+
+describe('the demo world', () => {
+  it('starts with 12 of its 14 services in state, differing only by what the WAF added', async () => {
+    const world = worldAt(24 * 60);
+    expect(await (await get(world, '/service')).json()).toHaveLength(14);
+    expect(recordedServices(world)).toHaveLength(12);
+    expect(drift(world)).toEqual({ checkout: ['dictionary', 'dynamicsnippet'] });
+    expect(recorded(world, 'shop-staging')).toMatchObject({ activate: false, active_version: 14, cloned_version: 15 });
+  });
+
+  it('dates the existing versions in order, before the script begins', () => {
+    const { account } = worldAt(24 * 60).fastly;
+    const times = account.service(account.serviceId('shop-eu')).versions.map(({ createdAt }) => Date.parse(createdAt));
+    expect(new Set(times).size).toBe(11);
+    expect(times).toEqual(times.toSorted((a, b) => a - b));
+    expect(times.at(-1)).toBeLessThan(END - 7 * 24 * 60 * MINUTE);
+  });
+
+  it('ends with drift in the shop and the website, and nowhere new besides', () => {
+    expect(drift(worldAt(0))).toEqual({
+      checkout: ['dictionary', 'dynamicsnippet'],
+      'shop-eu': ['header', 'name'],
+      www: ['default_ttl', 'logging_datadog', 'logging_syslog', 'snippet'],
+    });
+  });
+
+  it('has Dana switch off the shop while a hotfix that state lacks is serving', () => {
+    const world = worldAt(0);
+    const { account } = world.fastly;
+    const id = account.serviceId('shop-eu-old');
+    expect(recorded(world, 'shop-eu')).toMatchObject({ active_version: 11 });
+    expect(account.activeVersion(id)).toBeNull();
+    expect(account.events(id).at(-1)).toMatchObject({
+      description: "Version '12' was deactivated",
+      createdAt: '2026-03-03T08:35:00Z',
+    });
+  });
+
+  it('loses a director member in an apply, which state records under a higher serial', () => {
+    const [before, after] = [worldAt(190), worldAt(180)];
+    const serial = (world: DemoWorld): number => JSON.parse(world.states()[0]?.text ?? '').serial;
+    expect(recorded(before, 'public-api')?.director).toMatchObject([{ backends: { length: 2 } }]);
+    expect(recorded(after, 'public-api')?.director).toMatchObject([{ backends: ['Public API (west)'] }]);
+    expect(serial(after)).toBe(serial(before) + 1);
+  });
+
+  it('reverts the edit to the blog after two hours', () => {
+    expect(drift(worldAt(18 * 60)).blog).toEqual(['backend']);
+    expect(drift(worldAt(17 * 60)).blog).toBeUndefined();
+  });
+
+  it.each([
+    [801, 200],
+    [800, 503],
+    [756, 503],
+    [755, 200],
+  ])('%i minutes before the end, answers a read of the image presets with %i', async (minutesAgo, status) => {
+    const world = worldAt(minutesAgo);
+    const id = world.fastly.account.serviceId('images');
+    const presets = world.fastly.account.objectId(id, 'dictionary', 'presets');
+    expect((await get(world, `/service/${id}/dictionary/${presets}/items`)).status).toBe(status);
+  });
+
+  it('is the same on every run', () => {
+    expect(worldAt(0).states()).toEqual(worldAt(0).states());
+  });
+});
