@@ -17,7 +17,7 @@ export function Callout({ tone, icon, title, action, role, children }: Props): R
     <div
       role={role}
       data-tone={tone}
-      className="flex flex-wrap items-center gap-x-4 gap-y-2 rounded-lg border border-tone-fill/35 bg-tone-fill/8 px-3.5 py-2.5"
+      className="flex flex-wrap items-center gap-x-4 gap-y-2 rounded-lg border border-tone-fill/35 bg-tone-wash px-3.5 py-2.5"
     >
       <div className="flex min-w-0 flex-1 basis-64 gap-2.5">
         <StatusIcon look={{ tone, icon }} className="mt-0.5" />

@@ -40,7 +40,9 @@ export function ModalHeader({ title, children }: { title: string; children: Reac
 }
 
 export function ModalBody({ children }: { children: ReactNode }): ReactNode {
-  return <div className="relative min-h-0 space-y-5 overflow-y-auto p-5 -outline-offset-2">{children}</div>;
+  return (
+    <div className="scroll-shadow relative min-h-0 space-y-5 overflow-y-auto p-5 -outline-offset-2">{children}</div>
+  );
 }
 
 export function ModalFooter({ fields, children }: { fields?: ReactNode; children: ReactNode }): ReactNode {

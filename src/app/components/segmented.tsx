@@ -17,7 +17,7 @@ export function Segmented<T>({ label, value, options, onChange }: Props<T>): Rea
         <label
           key={option.label}
           title={option.icon && option.label}
-          className="relative flex h-6 items-center rounded-md px-2 font-medium text-muted text-xs outline-accent hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-card has-focus-visible:outline-2"
+          className="relative flex h-6 items-center rounded-md px-2 font-medium text-muted text-xs outline-accent hover:text-ink has-checked:bg-raised has-checked:text-ink has-checked:shadow-card has-focus-visible:outline-2"
         >
           <input
             type="radio"

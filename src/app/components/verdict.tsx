@@ -8,14 +8,14 @@ import { StatusIcon } from './status-icon.tsx';
 export const SERVING: Record<Verdicts['serving'], Look> = {
   yes: { label: 'Serving', tone: 'good', icon: Check },
   no: { label: 'Not serving', tone: 'danger', icon: PowerOff },
-  unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp },
+  unknown: { label: 'Traffic unknown', tone: 'neutral', icon: CircleHelp },
   'not-applicable': { label: 'Shared', tone: 'neutral', icon: Minus },
 };
 
 export const MATCHES_STATE: Record<Verdicts['matchesState'], Look> = {
   yes: { label: 'Matches state', tone: 'good', icon: Check },
   no: { label: 'Differs from state', tone: 'warning', icon: EqualNot },
-  unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp },
+  unknown: { label: 'Drift unknown', tone: 'neutral', icon: CircleHelp },
 };
 
 /** Good news is quiet, so that in a long list only the bad news stands out. */

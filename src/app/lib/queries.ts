@@ -1,13 +1,14 @@
 // The server data that more than one feature needs.
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+
 import { FleetView, SessionView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
 import { get } from './api.ts';
 import { BUSY_POLL, POLL } from './query-client.ts';
 import { syncClock } from './server-clock.ts';
+import { type Poll, usePoll } from './use-poll.ts';
 
-export function useSession(): UseQueryResult<SessionView> {
-  return useQuery({
+export function useSession(): Poll<SessionView> {
+  return usePoll({
     queryKey: ['session'],
     queryFn: () => get('/session', SessionView),
     staleTime: MINUTE,
@@ -15,8 +16,8 @@ export function useSession(): UseQueryResult<SessionView> {
   });
 }
 
-export function useFleet(): UseQueryResult<FleetView> {
-  return useQuery({
+export function useFleet(): Poll<FleetView> {
+  return usePoll({
     queryKey: ['fleet'],
     queryFn: () => get('/fleet', FleetView).then(syncClock),
     staleTime: POLL,

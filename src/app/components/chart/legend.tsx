@@ -14,9 +14,9 @@ export function Swatch({ tone }: { tone?: Tone }): ReactNode {
 
 export function Legend({ items }: { items: readonly { label: string; tone?: Tone }[] }): ReactNode {
   return (
-    <ul aria-label="Legend" className="flex flex-wrap gap-x-3.5 gap-y-1 text-muted text-xs">
+    <ul aria-label="Legend" className="flex flex-wrap gap-x-2 gap-y-1 text-muted text-xs sm:gap-x-3.5">
       {[...items, { label: 'No good read' }].map(({ label, tone }) => (
-        <li key={label} className="flex items-center gap-1.5">
+        <li key={label} className="flex items-center gap-1 sm:gap-1.5">
           <Swatch tone={tone} />
           {label}
         </li>

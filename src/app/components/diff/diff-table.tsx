@@ -19,7 +19,7 @@ export interface DiffRow {
   footer?: ReactNode;
 }
 
-const COLUMNS = 'grid gap-x-2 px-4 @2xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)_minmax(0,5fr)]';
+const COLUMNS = 'grid gap-x-2 px-4 @2xl:grid-cols-[minmax(0,7fr)_minmax(0,5fr)_minmax(0,5fr)]';
 
 export function DiffTable({ rows, sides }: { rows: readonly DiffRow[]; sides: Sides }): ReactNode {
   return (
@@ -53,7 +53,9 @@ export function DiffTable({ rows, sides }: { rows: readonly DiffRow[]; sides: Si
 export function FieldPath({ path }: { path: Path }): ReactNode {
   return (
     <code className="wrap-anywhere block text-xs/5">
-      {path.length > 1 && <span className="text-muted">{formatPath([...path.slice(0, -1), ''])}</span>}
+      {path.length > 1 && (
+        <span className="text-muted [word-spacing:-0.25em]">{formatPath([...path.slice(0, -1), ''])}</span>
+      )}
       <span className="font-semibold">{path.at(-1) ?? 'whole resource'}</span>
     </code>
   );

@@ -6,7 +6,8 @@ import { EmptyState } from '../../components/empty-state.tsx';
 import { count } from '../../lib/format.ts';
 import { ScanProgress } from './scan-progress.tsx';
 
-const SERVE = 'driftline serve --state terraform.tfstate';
+// Not terraform.tfstate: the shell would empty a local state of that name before Terraform read it.
+const PULL_AND_SERVE = 'terraform state pull > copy.tfstate\ndriftline serve --state copy.tfstate';
 
 export function EmptyFleet({ fleet: { scan, faults, stateNames } }: { fleet: FleetView }): ReactNode {
   if (scan.finishedAt === undefined) {
@@ -28,7 +29,7 @@ export function EmptyFleet({ fleet: { scan, faults, stateNames } }: { fleet: Fle
     return (
       <EmptyState icon={FileSearch} title="No states found">
         <p>Point Driftline at a Terraform or OpenTofu state. If yours is in a remote backend, pull a copy first.</p>
-        <CodeBlock code={`terraform state pull > terraform.tfstate\n${SERVE}`} />
+        <CodeBlock code={PULL_AND_SERVE} />
       </EmptyState>
     );
   }

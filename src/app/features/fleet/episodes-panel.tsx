@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import { lazy, type ReactNode } from 'react';
 import { FleetTimeline } from '../../../api/views.ts';
 import { ChartBoundary } from '../../components/chart/chart-boundary.tsx';
@@ -7,6 +7,7 @@ import { Panel, PanelNote } from '../../components/panel.tsx';
 import { RangePicker } from '../../components/range-picker.tsx';
 import { get } from '../../lib/api.ts';
 import { SEVERITY } from '../../lib/status.ts';
+import { usePoll } from '../../lib/use-poll.ts';
 import { useRange } from '../../lib/use-range.ts';
 import { STACK } from './slices.ts';
 
@@ -14,7 +15,7 @@ const EpisodesChart = lazy(() => import('./episodes-chart.tsx'));
 
 export function EpisodesPanel(): ReactNode {
   const [hours] = useRange();
-  const { data, error } = useQuery({
+  const { data, error } = usePoll({
     queryKey: ['timeline', hours],
     queryFn: () => get(`/timeline?hours=${hours}`, FleetTimeline),
     placeholderData: keepPreviousData,
@@ -24,7 +25,7 @@ export function EpisodesPanel(): ReactNode {
       title="Open episodes"
       actions={
         <>
-          <div className="mr-2 max-md:order-last max-md:w-full">
+          <div className="max-md:order-last max-md:w-full md:mr-2">
             <Legend items={STACK.map((severity) => SEVERITY[severity])} />
           </div>
           <RangePicker />

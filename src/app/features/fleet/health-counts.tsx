@@ -28,7 +28,7 @@ export function HealthCounts({
             onClick={() => onFilter({ health: isChosen ? undefined : health })}
             className={clsx(
               'flex items-center gap-x-3.5 rounded-xl border py-2 shadow-card aria-pressed:border-accent aria-pressed:ring-1 aria-pressed:ring-accent max-lg:flex-col lg:px-4 lg:py-3 lg:text-left',
-              tone === 'danger' ? 'border-tone-fill/45 bg-tone-fill/8' : 'bg-surface hover:border-line-strong',
+              tone === 'danger' ? 'border-tone-fill/45 bg-tone-wash' : 'bg-surface hover:border-line-strong',
             )}
           >
             <span

@@ -10,7 +10,7 @@ import { count } from '../../lib/format.ts';
 import { HEALTH } from '../../lib/status.ts';
 import { HealthStrip } from './health-strip.tsx';
 
-export const COLUMNS = 'gap-x-4 xl:grid xl:grid-cols-[minmax(0,3fr)_6.25rem_8.5rem_minmax(0,5fr)_7.5rem_11rem]';
+export const COLUMNS = 'gap-x-4 xl:grid xl:grid-cols-[minmax(0,3fr)_7.5rem_8.5rem_minmax(0,5fr)_7.5rem_12.75rem]';
 
 interface Props {
   row: FleetRow;
@@ -29,7 +29,7 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
       className={clsx(
         COLUMNS,
         'relative flex flex-wrap items-center gap-y-2 px-4 py-3 xl:py-2',
-        isDown ? 'bg-tone-fill/6 hover:bg-tone-fill/10' : 'hover:bg-sunken',
+        isDown ? 'bg-tone-wash hover:bg-tone-fill/10' : 'hover:bg-sunken',
       )}
     >
       <div className="flex min-w-0 gap-2.5 max-xl:w-full max-xl:pr-32">
@@ -50,11 +50,9 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
         </div>
       </div>
       <div className="flex max-xl:pl-6.5">
-        <span className="sr-only">Traffic: </span>
         <Verdict look={SERVING[verdicts.serving]} />
       </div>
       <div className="flex">
-        <span className="sr-only">Configuration: </span>
         <Verdict look={MATCHES_STATE[verdicts.matchesState]} />
       </div>
       <div className="min-w-0 max-xl:w-full max-xl:pl-6.5 max-xl:empty:hidden">

@@ -1,15 +1,10 @@
-import {
-  type UseMutationResult,
-  type UseQueryResult,
-  useMutation,
-  useQuery,
-  useQueryClient,
-} from '@tanstack/react-query';
+import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { ConfirmRequest, PrepareRequest } from '../../../api/requests.ts';
 import { Repair } from '../../../core/repair.ts';
 import { get, post } from '../../lib/api.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
+import { type Poll, usePoll } from '../../lib/use-poll.ts';
 
 function keyOf(id: string): string[] {
   return ['repair', id];
@@ -19,9 +14,9 @@ function pathOf(id: string): string {
   return `/repairs/${encodeURIComponent(id)}`;
 }
 
-export function useRepair(id: string): UseQueryResult<Repair> {
+export function useRepair(id: string): Poll<Repair> {
   const client = useQueryClient();
-  const query = useQuery({
+  const query = usePoll({
     queryKey: keyOf(id),
     queryFn: () => get(pathOf(id), Repair),
     refetchInterval: ({ state }) => (state.data?.status === 'running' ? BUSY_POLL : POLL),

@@ -8,7 +8,7 @@ interface Props {
   title: string;
   description: string;
   error: Error | null;
-  onRetry(): void;
+  onRetry?(): void;
   onClose(): void;
 }
 
@@ -30,7 +30,7 @@ export function PendingDialog({ title, description, error, onRetry, onClose }: P
         <DismissButton autoFocus onDismiss={onClose}>
           {error ? 'Close' : 'Cancel'}
         </DismissButton>
-        {error && <Button onClick={onRetry}>Try again</Button>}
+        {error && onRetry && <Button onClick={onRetry}>Try again</Button>}
       </ModalFooter>
     </>
   );

@@ -27,7 +27,7 @@ export function Changes({
 export function Undo({ plan }: { plan: RepairPlan }): ReactNode {
   return (
     <Section title="How to undo">
-      <p className="text-muted">{plan.undo}</p>
+      <p>{plan.undo}</p>
     </Section>
   );
 }

@@ -14,17 +14,9 @@ import { Progress } from './progress.tsx';
 import { Review } from './review.tsx';
 
 export function RepairDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
-  const { data: repair, error, refetch } = useRepair(id);
+  const { data: repair, error } = useRepair(id);
   if (!repair) {
-    return (
-      <PendingDialog
-        title="Repair"
-        description="Looking up where it stands."
-        error={error}
-        onRetry={() => void refetch()}
-        onClose={onClose}
-      />
-    );
+    return <PendingDialog title="Repair" description="Looking up where it stands." error={error} onClose={onClose} />;
   }
   const isPrepared = repair.status === 'prepared';
   return (

@@ -25,16 +25,14 @@ export function Review({ repair }: { repair: Repair }): ReactNode {
           ))}
         </div>
       )}
+      <Section title="Effect on traffic">
+        <p>{plan.effect}</p>
+      </Section>
       <Changes plan={plan} sides={changeSides('Now', 'After')} />
       {plan.comparison && <Comparison {...plan.comparison} />}
       {plan.alternatives.length > 0 && <Alternatives repair={repair} />}
       <Steps repair={repair} />
-      <div className="grid gap-5 sm:grid-cols-2">
-        <Section title="Effect on traffic">
-          <p className="text-muted">{plan.effect}</p>
-        </Section>
-        <Undo plan={plan} />
-      </div>
+      <Undo plan={plan} />
       <CodeChanges plan={plan} />
     </>
   );

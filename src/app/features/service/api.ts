@@ -1,11 +1,4 @@
-import {
-  keepPreviousData,
-  type UseMutationResult,
-  type UseQueryResult,
-  useMutation,
-  useQuery,
-  useQueryClient,
-} from '@tanstack/react-query';
+import { keepPreviousData, type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { z } from 'zod';
 import type { AcceptRequest } from '../../../api/requests.ts';
 import { AuditView, ServiceView } from '../../../api/views.ts';
@@ -13,10 +6,11 @@ import { type ServiceRef, serviceKey } from '../../../core/report.ts';
 import { get, post } from '../../lib/api.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
 import { syncClock } from '../../lib/server-clock.ts';
+import { type Poll, usePoll } from '../../lib/use-poll.ts';
 
-export function useService({ provider, id }: ServiceRef, hours: number): UseQueryResult<ServiceView> {
+export function useService({ provider, id }: ServiceRef, hours: number): Poll<ServiceView> {
   const path = `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}?hours=${hours}`;
-  return useQuery({
+  return usePoll({
     queryKey: ['service', provider, id, hours],
     queryFn: () => get(path, ServiceView).then(syncClock),
     placeholderData: keepPreviousData,
@@ -24,9 +18,9 @@ export function useService({ provider, id }: ServiceRef, hours: number): UseQuer
   });
 }
 
-export function useAudit(service: ServiceRef): UseQueryResult<AuditView> {
+export function useAudit(service: ServiceRef): Poll<AuditView> {
   const key = serviceKey(service);
-  return useQuery({
+  return usePoll({
     queryKey: ['audit', key],
     queryFn: () => get(`/audit?service=${encodeURIComponent(key)}`, AuditView),
   });

@@ -14,8 +14,8 @@ export function VerdictCards({ view }: { view: ServiceView }): ReactNode {
   return (
     <section aria-label="Verdicts" className="space-y-3">
       <div className="grid gap-x-4 gap-y-2 sm:grid-cols-2">
-        <Card name="Traffic" look={SERVING[verdicts.serving]} detail={describeServing(view)} />
-        <Card name="Configuration" look={MATCHES_STATE[verdicts.matchesState]} detail={describeMatch(view)} />
+        <Card look={SERVING[verdicts.serving]} detail={describeServing(view)} />
+        <Card look={MATCHES_STATE[verdicts.matchesState]} detail={describeMatch(view)} />
       </div>
       {unknownReason && (
         <Callout tone="neutral" icon={CircleHelp} title={<LastGoodRead at={lastGoodAt} />}>
@@ -26,20 +26,19 @@ export function VerdictCards({ view }: { view: ServiceView }): ReactNode {
   );
 }
 
-function Card({ name, look, detail }: { name: string; look: Look; detail: string }): ReactNode {
+function Card({ look, detail }: { look: Look; detail: string }): ReactNode {
   return (
     <div
       data-tone={look.tone}
       className={clsx(
         'flex items-center gap-3 rounded-xl border px-4 py-3 shadow-card',
-        look.tone === 'danger' ? 'border-tone-fill/45 bg-tone-fill/8' : 'bg-surface',
+        look.tone === 'danger' ? 'border-tone-fill/45 bg-tone-wash' : 'bg-surface',
       )}
     >
       <StatusTile look={look} />
       <div className="min-w-0">
         <p aria-live="polite" className="font-semibold text-base text-tone">
-          <span className="sr-only">{name}: </span>
-          <span>{look.label}</span>
+          {look.label}
         </p>
         <p className="text-muted">{detail}</p>
       </div>

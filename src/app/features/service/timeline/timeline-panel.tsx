@@ -8,12 +8,12 @@ import { Legend } from '../../../components/chart/legend.tsx';
 import { Panel } from '../../../components/panel.tsx';
 import { RangePicker } from '../../../components/range-picker.tsx';
 import { formatInterval, formatMoment } from '../../../lib/format.ts';
-import { HEALTH } from '../../../lib/status.ts';
+import { SEVERITY } from '../../../lib/status.ts';
 import { type Lane, lanesOf, rangeOf } from './lanes.ts';
 
 const LanesChart = lazy(() => import('./lanes-chart.tsx'));
 
-const LEGEND = [HEALTH.down, HEALTH.drifted, HEALTH.flagged, HEALTH['in-sync']];
+const LEGEND = [SEVERITY.critical, SEVERITY.high, SEVERITY.medium, SEVERITY.low];
 
 export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
   const range = rangeOf(view);
@@ -23,7 +23,7 @@ export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
       summary={range.from > view.from && `No reads before ${formatMoment(view.observations[0]?.from ?? view.now)}`}
       actions={
         <>
-          <div className="mr-2 max-md:order-last max-md:w-full">
+          <div className="max-md:order-last max-md:w-full md:mr-2">
             <Legend items={LEGEND} />
           </div>
           <RangePicker />
@@ -39,7 +39,7 @@ export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
                 <LaneLabel key={lane.key} lane={lane} />
               ))}
             </ul>
-            <div aria-hidden className="absolute inset-0 md:right-24 md:left-[28%]">
+            <div aria-hidden className="absolute inset-0 md:right-24 md:left-[26%]">
               <ChartBoundary>
                 <LanesChart lanes={lanes} range={range} />
               </ChartBoundary>
@@ -55,7 +55,7 @@ function LaneLabel({ lane: { kind, title, address, bands, standing } }: { lane: 
   return (
     <li className="flex h-14 items-start justify-between gap-3 pt-1 md:h-9 md:items-center md:pt-0">
       <div
-        className="min-w-0 max-md:flex max-md:items-baseline max-md:gap-2 md:w-[28%] md:pr-4"
+        className="min-w-0 max-md:flex max-md:items-baseline max-md:gap-2 md:w-[26%] md:pr-4"
         title={[title, address].join('\n')}
       >
         <p
