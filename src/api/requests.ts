@@ -38,3 +38,5 @@ export type ConfirmRequest = z.input<typeof ConfirmRequest>;
 /** `POST /api/episodes/:id/accept`, for an absorbed difference or an acceptable finding. */
 export const AcceptRequest = z.object({ reason: Reason.min(1) });
 export type AcceptRequest = z.infer<typeof AcceptRequest>;
+
+export const AuditQuery = z.object({ service: z.string().optional() });

@@ -58,7 +58,7 @@ export type FleetRow = z.infer<typeof FleetRow>;
 export const Fault = z.object({ scope: z.enum(['state', 'connection']), name: z.string(), message: z.string() });
 export type Fault = z.infer<typeof Fault>;
 
-export const Unsupported = z.object({ address: z.string(), type: z.string(), id: z.string(), stateName: z.string() });
+export const Unsupported = z.object({ address: z.string(), type: z.string(), stateName: z.string() });
 export type Unsupported = z.infer<typeof Unsupported>;
 
 /** `GET /api/fleet`, and the answer to `POST /api/scans` once the scan has ended. */
@@ -75,7 +75,7 @@ export const FleetView = z.object({
 });
 export type FleetView = z.infer<typeof FleetView>;
 
-/** `GET /api/timeline?hours=24`: the most episodes that were open at once in each slice of time. */
+/** `GET /api/timeline?hours=24`: how many episodes were open during each slice of time. */
 export const FleetTimeline = z.object({
   from: z.number(),
   to: z.number(),

@@ -6,3 +6,11 @@ export function explain(error: unknown): string {
   if (error instanceof Failure) return error.message;
   throw error;
 }
+
+/** For `catch`: an expected failure gives `value`, and a bug is thrown on. */
+export function fallBackOn<T>(value: T): (error: unknown) => T {
+  return (error) => {
+    explain(error);
+    return value;
+  };
+}

@@ -19,3 +19,15 @@ export const Finding = z.object({
   acceptable: z.boolean().optional(),
 });
 export type Finding = z.infer<typeof Finding>;
+
+/** Raised with the status `missing`, so that a deleted resource has an episode like any other problem. */
+export function missingFinding(noun: string, severity: Severity, explanation: string): Finding {
+  const title = `The ${noun} is missing`;
+  return {
+    rule: 'resource-missing',
+    severity,
+    path: [],
+    title,
+    message: `The ${noun} is in state, but ${explanation}`,
+  };
+}

@@ -34,8 +34,14 @@ export const RepairPlan = Offer.extend({
   basis: z.array(Fact),
   /** Other plans for the same problem, which can be prepared instead. */
   alternatives: z.array(z.object({ id: z.string(), label: z.string() })),
+  /** It is reached only from the dialog of the plan that Driftline proposes. */
+  isAlternative: z.boolean().optional(),
 });
 export type RepairPlan = z.infer<typeof RepairPlan>;
+
+export function offersOf(plans: readonly RepairPlan[]): Offer[] {
+  return plans.filter(({ isAlternative }) => !isAlternative).map((plan) => Offer.parse(plan));
+}
 
 export const RepairStatus = z.enum([
   'prepared',

@@ -6,6 +6,7 @@ import type { Path } from './value.ts';
 
 export const ResourceReport = z.object({
   key: z.string(),
+  kind: z.string(),
   address: z.string(),
   type: z.string(),
   id: z.string(),
@@ -75,16 +76,16 @@ export function subjectOf(resourceKey: string, { rule, path }: { rule?: string; 
   return JSON.stringify([resourceKey, rule ?? 'difference', ...path]);
 }
 
-type Identity = Pick<Resource, 'key' | 'address' | 'type' | 'id' | 'stateName'>;
+type Identity = Pick<Resource, 'key' | 'kind' | 'address' | 'type' | 'id' | 'stateName'>;
 
 /** A resource's report. Unless a status is given, it follows from the differences. */
 export function reportOn(
-  { key, address, type, id, stateName }: Identity,
+  { key, kind, address, type, id, stateName }: Identity,
   result: Partial<ResourceReport>,
 ): ResourceReport {
   const status = result.differences?.length ? 'drifted' : 'in-sync';
   const nothing = { differences: [], findings: [], notCompared: [], aheadOfState: [], absorbed: [], accepted: [] };
-  return { key, address, type, id, stateName, status, ...nothing, ...result };
+  return { key, kind, address, type, id, stateName, status, ...nothing, ...result };
 }
 
 /** The report of a service that could not be read at all. */

@@ -17,8 +17,6 @@ export interface Resource {
   provider: string;
   kind: string;
   id: string;
-  /** The id of the service that it belongs to. */
-  service: string;
   address: string;
   type: string;
   /** The name of the state that holds it. */

@@ -1,0 +1,42 @@
+// When a state starts to mark a field as sensitive, what was stored about that field earlier must be masked too.
+import type { Difference } from './difference.ts';
+import type { Episode } from './episode.ts';
+import { below, type Mask, maskValue } from './mask.ts';
+import type { ServiceReport } from './report.ts';
+import type { Path, Value } from './value.ts';
+
+/** Secret paths by resource key. */
+export type SecretPaths = ReadonlyMap<string, readonly Path[]>;
+
+export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: Mask): ServiceReport {
+  const resources = report.resources.map((resource) => {
+    const scrub = <T extends Difference>(difference: T): T =>
+      scrubDifference(difference, secrets.get(resource.key), mask);
+    const { differences, aheadOfState, absorbed } = resource;
+    return {
+      ...resource,
+      differences: differences.map(scrub),
+      aheadOfState: aheadOfState.map(scrub),
+      absorbed: absorbed.map(scrub),
+    };
+  });
+  return { ...report, resources };
+}
+
+export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask): Episode {
+  const { problem, resource } = episode;
+  return problem.type === 'difference'
+    ? { ...episode, problem: scrubDifference(problem, secrets.get(resource), mask) }
+    : episode;
+}
+
+export function scrubDifference<T extends Difference>(
+  difference: T,
+  secrets: readonly Path[] | undefined,
+  mask: Mask,
+): T {
+  const paths = difference.path.reduce(below, [...(secrets ?? [])]);
+  const scrub = (value: Value | undefined): Value | undefined =>
+    value === undefined ? value : maskValue(value, paths, mask);
+  return { ...difference, state: scrub(difference.state), live: scrub(difference.live) };
+}

@@ -1,0 +1,13 @@
+/** `1 backend`, `2 backends`. */
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function quoted(name: string): string {
+  return `“${name}”`;
+}
+
+/** `“a”, “b” and “c”`. */
+export function quotedList(names: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(names.map(quoted));
+}

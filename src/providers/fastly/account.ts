@@ -1,0 +1,156 @@
+import { type Clock, MINUTE } from '../../core/clock.ts';
+import { once } from '../../core/collections.ts';
+import { explain, Failure, fallBackOn } from '../../core/failure.ts';
+import { missingFinding } from '../../core/finding.ts';
+import type { Mask } from '../../core/mask.ts';
+import { reportOn, type ServiceReport, unknownService } from '../../core/report.ts';
+import type { Priority } from '../../gateway/budget.ts';
+import type { Gateway } from '../../gateway/gateway.ts';
+import type { Account, AccountScan, Assessment, ManagedService, StepRunner } from '../provider.ts';
+import { assessService, type Context, type LiveService } from './assess.ts';
+import { compareVersionless } from './compare-versionless.ts';
+import { describe } from './describe.ts';
+import { findLastServed } from './last-served.ts';
+import { isService, platformOf } from './recognise.ts';
+import { fastlyStepRunner } from './repairs/step-runner.ts';
+import { FastlyClient } from './rest/client.ts';
+import type { Service } from './rest/schemas.ts';
+import { activeVersion, isServing, lastChange, recordedIn } from './versions.ts';
+
+/** For this long after a change, a read may still show what was there before it. */
+const STALE_READ_MS = MINUTE;
+
+/** Finds a service. Undefined means that Fastly says it does not exist. */
+type Find = (id: string) => Promise<Service | undefined>;
+
+export class FastlyAccount implements Account {
+  readonly #gateway: Gateway;
+  readonly #clock: Clock;
+  readonly #mask: Mask;
+  readonly #memory = new Map<string, LiveService & { changeSeenAt: number }>();
+
+  constructor(gateway: Gateway, clock: Clock, mask: Mask) {
+    this.#gateway = gateway;
+    this.#clock = clock;
+    this.#mask = mask;
+  }
+
+  async scan(managed: readonly ManagedService[], priority: Priority): Promise<AccountScan> {
+    const context = this.#context(priority);
+    const { services, fault } = await context.client.services();
+    const listed = new Map(services.map((service) => [service.id, service]));
+    const expected = managed.filter(({ id, resources }) => isService(id, resources));
+    const isAnotherAccount = expected.length > 1 && !expected.some(({ id }) => listed.has(id) || this.#memory.has(id));
+
+    // The list holds only what the token may see, so absence from it proves nothing.
+    const find: Find = async (id) => {
+      if (listed.has(id)) return listed.get(id);
+      if (fault) throw new Failure(fault);
+      const found = await context.client.serviceFromDetails(id);
+      if (found || !isAnotherAccount) return found;
+      throw new Failure(
+        "This Fastly account has none of the state's services. Check that FASTLY_API_KEY belongs to the right account.",
+      );
+    };
+    return {
+      inventory: services
+        .filter(({ deleted_at }) => !deleted_at)
+        .map((service) => ({
+          provider: 'fastly',
+          id: service.id,
+          name: service.name,
+          serving: isServing(service) ? 'yes' : 'no',
+        })),
+      fault,
+      assess: (service) => this.#assess(service, find, context),
+    };
+  }
+
+  assess(service: ManagedService, priority: Priority): Promise<Assessment> {
+    const context = this.#context(priority);
+    // Someone who asks for one service again doubts what is shown, so nothing remembered is used.
+    if (priority === 'refresh') this.#memory.get(service.id)?.locked.clear();
+    const find: Find = async (id) => (await context.client.service(id)) ?? context.client.serviceFromDetails(id);
+    return this.#assess(service, find, context);
+  }
+
+  async writeBlocker(): Promise<string | undefined> {
+    const token = await new FastlyClient(this.#gateway.writer()).token().catch(fallBackOn(undefined));
+    if (!token || token.scope.split(' ').includes('global')) return undefined;
+    return 'The Fastly token may only read. Set DRIFTLINE_FASTLY_REPAIR_KEY to a token with the scope global, and restart.';
+  }
+
+  stepRunner(): StepRunner {
+    return fastlyStepRunner(this.#gateway.writer());
+  }
+
+  #context(priority: Priority): Context {
+    const client = new FastlyClient(this.#gateway.reader(priority));
+    return { client, mask: this.#mask, domains: once(() => client.domains()) };
+  }
+
+  async #assess(service: ManagedService, find: Find, context: Context): Promise<Assessment> {
+    const { id, resources } = service;
+    const unknown = (reason: string): ServiceReport =>
+      unknownService({ provider: 'fastly', id, ...describe(service) }, resources, reason);
+    if (!isService(id, resources)) {
+      const reports = await Promise.all(
+        resources.map((resource) => compareVersionless(resource, { ...context, service: id, siblings: resources })),
+      );
+      return { report: { ...unknown(''), serving: 'not-applicable', resources: reports }, plans: [] };
+    }
+    try {
+      const found = await find(id);
+      if (found && !found.deleted_at)
+        return await assessService(service, await this.#recall(found, service, context), context);
+      if (!found) await requireInReach(context.client, id);
+      return { report: { ...unknown(''), serving: 'no', resources: deleted(service, found !== undefined) }, plans: [] };
+    } catch (error) {
+      return { report: unknown(explain(error)), plans: [] };
+    }
+  }
+
+  /** Joins a fresh read with what is remembered of the service. */
+  async #recall(read: Service, { resources }: ManagedService, { client }: Context): Promise<LiveService> {
+    const now = this.#clock.now();
+    const before = this.#memory.get(read.id);
+    const age = before ? lastChange(read) - lastChange(before.live) : 1;
+    // Without this, one stale read after a repair would report the outage again.
+    if (before && age < 0 && now - before.changeSeenAt < STALE_READ_MS) return before;
+
+    const isOff = activeVersion(read) === undefined;
+    const settled = age === 0 && before?.lastServed?.isFromEvents ? before.lastServed : undefined;
+    const lastServed = isOff
+      ? (settled ?? (await findLastServed(client, read, recordedIn(resources.find(platformOf)?.fields))))
+      : undefined;
+    const known = {
+      live: read,
+      lastServed,
+      locked: before?.locked ?? new Map(),
+      changeSeenAt: before && age === 0 ? before.changeSeenAt : now,
+    };
+    this.#memory.set(read.id, known);
+    return known;
+  }
+}
+
+/** What Fastly answers for a service that a token may not see is not documented, so a 404 is checked against the token. */
+async function requireInReach(client: FastlyClient, id: string): Promise<void> {
+  const { services } = await client.token();
+  if (services?.length && !services.includes(id)) {
+    throw new Failure('The API token is limited to other services. Use a token that includes this one.');
+  }
+}
+
+function deleted({ resources }: ManagedService, isCertain: boolean): ServiceReport['resources'] {
+  const explanation = isCertain
+    ? 'it was deleted from Fastly. Nothing is served.'
+    : 'this Fastly account has no service with its id. It was deleted, unless the token belongs to another account.';
+  const owner = resources.find(platformOf) ?? resources[0];
+  return resources.map((resource) =>
+    reportOn(resource, {
+      status: 'missing',
+      findings: resource === owner ? [missingFinding('service', 'critical', explanation)] : [],
+    }),
+  );
+}

@@ -1,0 +1,142 @@
+import { explain } from '../../core/failure.ts';
+import type { Finding } from '../../core/finding.ts';
+import type { Mask } from '../../core/mask.ts';
+import { offersOf } from '../../core/repair.ts';
+import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import { type Group, isWithin } from '../../core/value.ts';
+import type { Assessment, ManagedService } from '../provider.ts';
+import { compareService, type ServiceReading } from './compare-service.ts';
+import { compareVersionless } from './compare-versionless.ts';
+import { describe } from './describe.ts';
+import { droppedBackends, emptyDirectors } from './directors.ts';
+import type { LastServed } from './last-served.ts';
+import { outageFindings } from './outage.ts';
+import { platformOf } from './recognise.ts';
+import { planRepairs } from './repairs/plans.ts';
+import { nameFact, versionFacts } from './repairs/situation.ts';
+import type { FastlyClient } from './rest/client.ts';
+import type { Domain, Service } from './rest/schemas.ts';
+import { type LockedVersions, VersionReader } from './version-reader.ts';
+import {
+  activeVersion,
+  isServing,
+  label,
+  lockedVersions,
+  recordedIn,
+  versionNotes,
+  versionToCompare,
+} from './versions.ts';
+
+export interface Context {
+  client: FastlyClient;
+  mask: Mask;
+  domains(): Promise<Domain[]>;
+}
+
+export interface LiveService {
+  live: Service;
+  lastServed?: LastServed;
+  locked: LockedVersions;
+}
+
+/** Everything about one service that exists: its differences, its findings, and the repairs that they allow. */
+export async function assessService(
+  service: ManagedService,
+  { live, lastServed, locked }: LiveService,
+  context: Context,
+): Promise<Assessment> {
+  const main = service.resources.find(platformOf);
+  const platform = (main && platformOf(main)) ?? (live.type === 'wasm' ? 'compute' : 'vcl');
+  const versions = new VersionReader({ ...context, service: live.id, platform, locked });
+  const recorded = recordedIn(main?.fault ? undefined : main?.fields);
+  const served = activeVersion(live) ?? lastServed?.version;
+  const compared = versionToCompare(live, recorded, served);
+
+  const resources = await Promise.all(
+    service.resources.map((resource) => {
+      if (resource === main)
+        return assessMain(resource, service, { served, compared }, { ...context, live, platform, versions });
+      const version = (): Promise<Group> => versions.read(compared);
+      return compareVersionless(resource, { ...context, service: live.id, siblings: service.resources, version });
+    }),
+  );
+  // Known from the service list alone, so it is reported even when the rest could not be read.
+  const owner = resources.find(({ key }) => key === main?.key) ?? resources[0];
+  owner?.findings.unshift(...outageFindings(live, recorded, lastServed));
+
+  const description = describe(service, live.name);
+  const content = owner?.status !== 'unknown' && main && served !== undefined ? await versions.read(served) : undefined;
+  const plans =
+    main && owner
+      ? planRepairs({
+          name: description.name,
+          live,
+          platform,
+          state: main.fields,
+          recorded,
+          lastServed,
+          compared,
+          content,
+          report: owner,
+        })
+      : [];
+  const report: ServiceReport = {
+    provider: 'fastly',
+    id: service.id,
+    ...description,
+    consoleUrl: `https://manage.fastly.com/configure/services/${encodeURIComponent(live.id)}`,
+    serving: isServing(live) ? 'yes' : 'no',
+    versions: {
+      served: isServing(live) ? label(served) : undefined,
+      state: label(recorded.described),
+      compared: label(compared),
+    },
+    notes: main
+      ? versionNotes(live, recorded, compared)
+      : ['No state holds the service itself, so only these parts of it are compared.'],
+    resources,
+    offers: offersOf(plans),
+  };
+  return { report, plans, facts: [...versionFacts({ live, lastServed }), nameFact(live)] };
+}
+
+async function assessMain(
+  resource: Resource,
+  { knownFindings }: ManagedService,
+  { served, compared }: { served?: number; compared: number },
+  reading: ServiceReading,
+): Promise<ResourceReport> {
+  if (resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
+  try {
+    const [comparison, findings] = await Promise.all([
+      compareService(resource, compared, reading),
+      served === undefined ? [] : directorFindings(served, knownFindings, reading),
+    ]);
+    // Where state still lists the member, its loss is already a difference.
+    const isNews = ({ path }: Finding): boolean =>
+      !comparison.differences.some((difference) => difference.kind === 'removed' && isWithin(path, difference.path));
+    return reportOn(resource, { ...comparison, findings: findings.filter(isNews) });
+  } catch (error) {
+    return reportOn(resource, { status: 'unknown', reason: explain(error) });
+  }
+}
+
+async function directorFindings(
+  version: number,
+  known: Finding[],
+  { live, versions }: ServiceReading,
+): Promise<Finding[]> {
+  const served = await versions.read(version);
+  const earlier = lockedVersions(live)
+    .map(({ number }) => number)
+    .filter((number) => number < version)
+    .sort((a, b) => b - a);
+  const dropped = await droppedBackends({
+    served,
+    numbers: [version, ...earlier],
+    read: (number) => versions.read(number),
+    known,
+  });
+  return [...dropped, ...emptyDirectors(served)];
+}

@@ -1,0 +1,92 @@
+import { type Comparison, compare } from '../../core/compare.ts';
+import type { JsonObject } from '../../core/json.ts';
+import { type Mask, maskPaths } from '../../core/mask.ts';
+import { normalise } from '../../core/normalise.ts';
+import type { Resource } from '../../core/resource.ts';
+import { type Group, group, isBlank, keysAt, textAt, valueAt } from '../../core/value.ts';
+import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES } from './fields/service.ts';
+import { extrasOf, isLogging } from './raw-version.ts';
+import type { FastlyClient } from './rest/client.ts';
+import type { Service } from './rest/schemas.ts';
+import type { VersionReader } from './version-reader.ts';
+import { recordedIn } from './versions.ts';
+
+export interface ServiceReading {
+  client: FastlyClient;
+  mask: Mask;
+  live: Service;
+  platform: Platform;
+  versions: VersionReader;
+}
+
+/** Compares a service resource with one of its versions, and with what the service has outside any version. */
+export async function compareService(
+  resource: Resource,
+  version: number,
+  reading: ServiceReading,
+): Promise<Comparison> {
+  const { client, mask, live, platform, versions } = reading;
+  const table = SERVICE_TABLES[platform];
+  const [content, product_enablement] = await Promise.all([
+    versions.read(version, extrasToRead(resource.fields, platform, version)),
+    readProducts(client, live.id, resource.fields),
+  ]);
+  const versionless = normalise(
+    table,
+    { name: live.name, comment: live.comment, product_enablement },
+    { side: 'live', mask },
+  );
+  const whole = withPackageHashAsIn(
+    resource.fields,
+    group(Object.entries({ ...content.entries, ...versionless.entries })),
+  );
+  return compare(table, withoutIdleSettings(resource.fields, whole), maskPaths(whole, resource.secretPaths, mask));
+}
+
+function extrasToRead(state: Group, platform: Platform, version: number): string[] {
+  const { activates, active } = recordedIn(state);
+  // The provider read this locked version whole, so a kind that state lacks is not in it.
+  const isAsRecorded = activates && version === active;
+  return extrasOf(platform).filter((name) => {
+    const isInState = !isBlank(valueAt(state, name) ?? '');
+    if (name === 'image_optimizer_default_settings') return isInState;
+    return isInState || !(isLogging(name) && isAsRecorded);
+  });
+}
+
+/** Only the products that state has a field for. With no block at all, state manages none. */
+async function readProducts(client: FastlyClient, service: string, state: Group): Promise<JsonObject | undefined> {
+  const products = await Promise.all(
+    keysAt(state, 'product_enablement').map(async (product) => {
+      const enabled = await client.isProductOn(service, product);
+      if (PRODUCT_FIELDS[product]?.type !== 'block') return [product, enabled];
+      const hasSettings = keysAt(state, 'product_enablement', product).length > 1;
+      const isOnInBoth = enabled && valueAt(state, 'product_enablement', product, 'enabled') === true;
+      return [
+        product,
+        { ...(hasSettings && isOnInBoth ? await client.productConfiguration(service, product) : {}), enabled },
+      ];
+    }),
+  );
+  return products.length > 0 ? Object.fromEntries(products) : undefined;
+}
+
+/** A product that is off on either side has no settings to compare: switching it is the one difference. */
+function withoutIdleSettings(state: Group, live: Group): Group {
+  const products = keysAt(state, 'product_enablement').map((product) => {
+    const declared = valueAt(state, 'product_enablement', product) ?? false;
+    const enabled = valueAt(declared, 'enabled');
+    const isIdle = enabled === false || valueAt(live, 'product_enablement', product, 'enabled') === false;
+    return [product, enabled !== undefined && isIdle ? group([['enabled', enabled]]) : declared] as const;
+  });
+  return products.length > 0
+    ? group([...Object.entries(state.entries), ['product_enablement', group(products)]])
+    : state;
+}
+
+/** Providers before 5.0 recorded the hash of the archive, and later ones the hash of its files. */
+function withPackageHashAsIn(state: Group, live: Group): Group {
+  const recorded = textAt(state, 'package', 'source_code_hash');
+  if (!recorded || recorded !== textAt(live, 'package', 'archive_hash')) return live;
+  return group([...Object.entries(live.entries), ['package', group([['source_code_hash', recorded]])]]);
+}

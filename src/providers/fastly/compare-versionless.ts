@@ -1,0 +1,131 @@
+import { compare } from '../../core/compare.ts';
+import { explain } from '../../core/failure.ts';
+import type { FieldTable } from '../../core/fields.ts';
+import { missingFinding } from '../../core/finding.ts';
+import { type JsonObject, own } from '../../core/json.ts';
+import { type Mask, maskPaths } from '../../core/mask.ts';
+import { normalise } from '../../core/normalise.ts';
+import { type ResourceReport, reportOn } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import { type Group, keysAt, textAt, valueAt } from '../../core/value.ts';
+import * as tables from './fields/versionless.ts';
+import type { FastlyClient } from './rest/client.ts';
+import type { Domain } from './rest/schemas.ts';
+
+export interface VersionlessReading {
+  client: FastlyClient;
+  mask: Mask;
+  service: string;
+  /** The other resources of the same service. */
+  siblings: readonly Resource[];
+  /** The account's versionless domains, read once per scan. */
+  domains(): Promise<Domain[]>;
+  /** The version that the service is compared with, which says what its dictionaries are. */
+  version?(): Promise<Group>;
+}
+
+interface Kind {
+  noun: string;
+  table: FieldTable;
+  /** With this flag false, Terraform fills the field once and then leaves it to others. */
+  managed?: { flag: string; field: string };
+  /** Undefined when it is gone. */
+  read(resource: Resource, reading: VersionlessReading): Promise<JsonObject | undefined>;
+}
+
+const KINDS: Readonly<Record<string, Kind>> = {
+  'dictionary-items': {
+    noun: 'dictionary',
+    table: tables.DICTIONARY_ITEMS,
+    managed: { flag: 'manage_items', field: 'items' },
+    read: async (resource, { client, service }) =>
+      under('items', await client.dictionaryItems(service, idIn(resource, 'dictionary_id'))),
+  },
+  'acl-entries': {
+    noun: 'ACL',
+    table: tables.ACL_ENTRIES,
+    managed: { flag: 'manage_entries', field: 'entry' },
+    read: async (resource, { client, service }) =>
+      under('entry', await client.aclEntries(service, idIn(resource, 'acl_id'))),
+  },
+  'snippet-content': {
+    noun: 'dynamic snippet',
+    table: tables.SNIPPET_CONTENT,
+    managed: { flag: 'manage_snippets', field: 'content' },
+    read: (resource, { client, service }) => client.snippet(service, idIn(resource, 'snippet_id')),
+  },
+  'store-entries': {
+    noun: 'config store',
+    table: tables.STORE_ENTRIES,
+    managed: { flag: 'manage_entries', field: 'entries' },
+    read: async ({ id }, { client }) => under('entries', await client.storeItems(id)),
+  },
+  domain: { noun: 'domain', table: tables.DOMAIN, read: readDomain },
+  'domain-link': { noun: 'domain', table: tables.DOMAIN_LINK, read: readDomain },
+};
+
+export async function compareVersionless(resource: Resource, reading: VersionlessReading): Promise<ResourceReport> {
+  const kind = own(KINDS, resource.kind);
+  if (!kind) throw new Error(`No reader for the kind ${resource.kind}`);
+  if (resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
+  const { noun, managed, read } = kind;
+  if (managed && valueAt(resource.fields, managed.flag) === false) {
+    return reportOn(resource, {
+      notCompared: [{ path: [managed.field], reason: `State does not manage it: ${managed.flag} is false.` }],
+    });
+  }
+  try {
+    if (await isWriteOnly(resource, reading)) {
+      return reportOn(resource, {
+        status: 'not-compared',
+        reason: 'The dictionary is write-only, so Fastly does not reveal its items.',
+      });
+    }
+    const raw = await read(resource, reading);
+    if (!raw)
+      return reportOn(resource, {
+        status: 'missing',
+        findings: [missingFinding(noun, 'high', 'Fastly no longer has it.')],
+      });
+    const table = tableFor(resource, kind, reading);
+    const live = maskPaths(
+      normalise(table, raw, { side: 'live', mask: reading.mask }),
+      resource.secretPaths,
+      reading.mask,
+    );
+    return reportOn(resource, compare(table, resource.fields, live));
+  } catch (error) {
+    return reportOn(resource, { status: 'unknown', reason: explain(error) });
+  }
+}
+
+/** Where a link resource says which service a domain belongs to, a change is its difference alone. */
+function tableFor({ kind, id }: Resource, { table }: Kind, { siblings }: VersionlessReading): FieldTable {
+  if (kind !== 'domain' || !siblings.some((sibling) => sibling.kind === 'domain-link' && sibling.id === id))
+    return table;
+  const { service_id: _, ...ownFields } = table;
+  return ownFields;
+}
+
+async function isWriteOnly(resource: Resource, { version }: VersionlessReading): Promise<boolean> {
+  if (resource.kind !== 'dictionary-items' || !version) return false;
+  const dictionaries = valueAt(await version(), 'dictionary');
+  const name = keysAt(dictionaries).find(
+    (key) => textAt(dictionaries, key, 'dictionary_id') === idIn(resource, 'dictionary_id'),
+  );
+  return name !== undefined && valueAt(dictionaries, name, 'write_only') === true;
+}
+
+/** The list can miss one that moved between pages, so only a direct read proves that a domain is gone. */
+async function readDomain({ id }: Resource, { client, domains }: VersionlessReading): Promise<JsonObject | undefined> {
+  return (await domains()).find((domain) => domain.id === id) ?? client.domain(id);
+}
+
+/** The resource's own id is `service/object`, which serves where state marks the attribute as sensitive. */
+function idIn({ fields, id }: Resource, attribute: string): string {
+  return textAt(fields, attribute) ?? id.split('/')[1] ?? '';
+}
+
+function under(name: string, value: unknown): JsonObject | undefined {
+  return value === undefined ? undefined : { [name]: value };
+}

@@ -1,0 +1,38 @@
+// Resources that change without a new version.
+import { bool, collection, type FieldTable, map, text } from '../../../core/fields.ts';
+import type { JsonObject } from '../../../core/json.ts';
+import { isBlank } from '../../../core/value.ts';
+
+const ownerId = text({ uncompared: true });
+const manageFlag = bool({ uncompared: true });
+
+export const DICTIONARY_ITEMS: FieldTable = { dictionary_id: ownerId, manage_items: manageFlag, items: map() };
+
+export const ACL_ENTRIES: FieldTable = {
+  acl_id: ownerId,
+  manage_entries: manageFlag,
+  entry: collection({ comment: text({ severity: 'low' }), negated: bool() }, { key: network, severity: 'high' }),
+};
+
+export const SNIPPET_CONTENT: FieldTable = {
+  snippet_id: ownerId,
+  manage_snippets: manageFlag,
+  content: text({ severity: 'high' }),
+};
+
+export const STORE_ENTRIES: FieldTable = { store_id: ownerId, manage_entries: manageFlag, entries: map() };
+
+export const DOMAIN: FieldTable = {
+  fqdn: text({ severity: 'high', canonical: (name) => name.toLowerCase() }),
+  description: text({ severity: 'low' }),
+  // Left empty when a link resource, perhaps in another state, sets it.
+  service_id: text({ severity: 'high', leftToCdn: isBlank }),
+};
+
+export const DOMAIN_LINK: FieldTable = { service_id: text({ severity: 'high' }) };
+
+/** An entry that is added again gets a new id, so entries pair by address. A subnet of 0 is a real one. */
+function network({ ip, subnet }: JsonObject): string {
+  const address = String(ip).toLowerCase();
+  return subnet == null || subnet === '' ? address : `${address}/${subnet}`;
+}

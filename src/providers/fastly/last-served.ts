@@ -1,0 +1,60 @@
+import { fallBackOn } from '../../core/failure.ts';
+import type { FastlyClient } from './rest/client.ts';
+import type { Event, Service } from './rest/schemas.ts';
+import { isStaged, lockedVersions, type Recorded } from './versions.ts';
+
+/** What a service that is off was serving before. */
+export interface LastServed {
+  version: number;
+  /** False when it was inferred from timestamps. */
+  isFromEvents: boolean;
+  stoppedAt?: number;
+  stoppedBy?: string;
+}
+
+/** Events can lag behind the version list, so one that is older than this must be an earlier deactivation. */
+const EVENT_LAG_MS = 5000;
+
+/** From events, else the most recently updated locked version. A draft is never the answer. */
+export async function findLastServed(
+  client: FastlyClient,
+  service: Service,
+  recorded: Recorded,
+): Promise<LastServed | undefined> {
+  const locked = lockedVersions(service).sort((a, b) => b.updated_at - a.updated_at || b.number - a.number);
+  if (locked.length === 0) return undefined;
+
+  // Events need a role that the token may lack, and the outage must be shown all the same.
+  const events = await client.events(service.id, 'version.deactivate').catch(fallBackOn([]));
+  const event = events.find(({ description }) => !/staging/i.test(description));
+  const named = event && locked.find(({ number }) => number === versionIn(event));
+  // Locking or staging also updates a version, and the pending one has not served unless an event says so.
+  const newest =
+    locked.find((version) => !isStaged(version) && version.number !== recorded.pending) ??
+    locked.find(({ number }) => number === recorded.active);
+
+  if (event && named && !(await wasActivatedSince(client, service, event, newest?.updated_at ?? 0))) {
+    const stoppedBy = event.user_id ? await client.userName(event.user_id).catch(fallBackOn(undefined)) : undefined;
+    return { version: named.number, isFromEvents: true, stoppedAt: event.created_at || undefined, stoppedBy };
+  }
+  return newest && { version: newest.number, isFromEvents: false, stoppedAt: newest.updated_at || undefined };
+}
+
+async function wasActivatedSince(
+  client: FastlyClient,
+  service: Service,
+  event: Event,
+  lastUpdate: number,
+): Promise<boolean> {
+  if (lastUpdate <= event.created_at + EVENT_LAG_MS) return false;
+  const activations = await client.events(service.id, 'version.activate').catch(fallBackOn(undefined));
+  return (
+    !activations ||
+    activations.some(({ created_at, description }) => created_at > event.created_at && !/staging/i.test(description))
+  );
+}
+
+/** An event names its version only in its description. */
+function versionIn({ description }: Event): number {
+  return Number(/\bversion\W*(\d+)/i.exec(description)?.[1]);
+}

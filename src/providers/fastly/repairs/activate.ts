@@ -1,0 +1,87 @@
+import type { RepairPlan } from '../../../core/repair.ts';
+import { subjectOf } from '../../../core/report.ts';
+import { count } from '../../../core/words.ts';
+import { VERSION_TABLES } from '../fields/service.ts';
+import { DEACTIVATED } from '../outage.ts';
+import { activeVersion, label, lockedVersions } from '../versions.ts';
+import { EDGE_LAG, type Situation, versionFacts } from './situation.ts';
+import { activationSteps, newVersionSteps } from './steps.ts';
+
+/** Proposes the version last served, so that a hotfix survives. State's version is the alternative where it differs. */
+export function planActivation(situation: Situation): RepairPlan[] {
+  const { live, lastServed, recorded, report } = situation;
+  const outage = report.findings.find(({ rule }) => rule === DEACTIVATED);
+  const served = activeVersion(live) ?? lastServed?.version;
+  if (!outage || served === undefined) return [];
+
+  const base = { problem: outage.title, resolves: [subjectOf(report.key, outage)] };
+  const proposed = { ...activation(situation, served), ...base, id: 'activate' };
+  const other = lockedVersions(live).find(({ number }) => number === recorded.active && number !== served)?.number;
+  if (other === undefined) return [proposed];
+
+  const alternative = { ...activation(situation, other), ...base, id: 'activate-recorded', isAlternative: true };
+  alternative.warnings.unshift(`v${served} was serving last. Activating v${other} drops whatever only v${served} has.`);
+  return [
+    { ...proposed, alternatives: [{ id: alternative.id, label: `Activate v${other}, the version in state, instead` }] },
+    {
+      ...alternative,
+      alternatives: [{ id: proposed.id, label: `Activate v${served}, the version last served, instead` }],
+    },
+  ];
+}
+
+function activation(situation: Situation, version: number): Omit<RepairPlan, 'id' | 'problem' | 'resolves'> {
+  const { name, live, platform } = situation;
+  return {
+    label: 'Activate',
+    title: live.paused ? `Resume ${name} with a copy of v${version}` : `Activate v${version} of ${name}`,
+    confirmLabel: live.paused ? 'Activate new version' : `Activate v${version}`,
+    changes: [
+      live.paused
+        ? { path: ['paused'], from: true, to: false }
+        : { path: ['active_version'], from: 'none', to: label(version) },
+    ],
+    comparison: comparisonWithState(situation),
+    // Fastly resumes a paused service only when a version that has never been active is activated.
+    steps: live.paused ? newVersionSteps(live, platform, version) : activationSteps(live, version),
+    effect: `Fastly serves this service's domains again, with the configuration of v${version}, and sends requests to its backends.`,
+    undo: "Deactivate the service in Fastly's console.",
+    propagation: EDGE_LAG,
+    warnings: warningsFor(situation),
+    needsTypedName: false,
+    aheadOfState: [],
+    basis: versionFacts(situation),
+    alternatives: [],
+  };
+}
+
+function comparisonWithState({
+  report,
+  compared,
+  recorded,
+  platform,
+  lastServed,
+}: Situation): RepairPlan['comparison'] {
+  const differences = report.differences.filter(({ path: [field = ''] }) => field in VERSION_TABLES[platform]);
+  if (differences.length === 0 || compared !== lastServed?.version) return undefined;
+  return {
+    title: `v${compared}, which was serving last, has ${count(differences.length, 'difference')} from state`,
+    stateLabel: recorded.described === undefined ? 'State' : `State (v${recorded.described})`,
+    liveLabel: `Last served (v${compared})`,
+    differences,
+  };
+}
+
+function warningsFor({ report, lastServed, recorded, live }: Situation): string[] {
+  const warnings: string[] = [];
+  if (report.status === 'unknown') warnings.push(`The version could not be compared with state. ${report.reason}`);
+  if (lastServed && !lastServed.isFromEvents && lockedVersions(live).length > 1) {
+    warnings.push(
+      `Fastly's events do not say which version served last. v${lastServed.version} is the locked version that changed most recently.`,
+    );
+  }
+  if (recorded.pending !== undefined && recorded.pending !== lastServed?.version) {
+    warnings.push(`State describes v${recorded.pending}, which is still pending. It is not activated.`);
+  }
+  return warnings;
+}

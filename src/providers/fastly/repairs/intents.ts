@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { OutputRef } from '../../../core/step.ts';
+
+const onVersion = { service: z.string(), version: z.number() };
+const onMembership = { ...onVersion, director: z.string(), backend: z.string() };
+
+/** Fastly has no compare-and-swap, so an activation carries what was true when it was planned. */
+const onActivation = {
+  ...onVersion,
+  /** The version that must still be active, or null for none. */
+  replaces: z.number().nullable(),
+  /** The latest update of any locked version, and the highest number among them. */
+  asOf: z.number(),
+  highestLocked: z.number(),
+};
+
+export const FastlyIntent = z.discriminatedUnion('op', [
+  z.object({ op: z.literal('clone'), ...onVersion }),
+  z.object({ op: z.literal('await-draft'), ...onVersion }),
+  z.object({ op: z.literal('add-member'), ...onMembership }),
+  z.object({ op: z.literal('remove-member'), ...onMembership }),
+  z.object({ op: z.literal('validate'), ...onVersion }),
+  z.object({ op: z.literal('lock'), ...onVersion }),
+  z.object({
+    op: z.literal('read-back'),
+    ...onVersion,
+    base: z.number(),
+    platform: z.enum(['vcl', 'compute']),
+    /** The one director that may differ from the base, and the members that it must have. */
+    director: z.string().nullable(),
+    members: z.array(z.string()),
+  }),
+  z.object({ op: z.literal('activate'), ...onActivation }),
+  z.object({ op: z.literal('await-serving'), ...onActivation }),
+  z.object({ op: z.literal('rename'), service: z.string(), from: z.string(), to: z.string() }),
+  z.object({ op: z.literal('await-name'), service: z.string(), from: z.string(), to: z.string() }),
+]);
+export type FastlyIntent = z.infer<typeof FastlyIntent>;
+
+export type IntentOf<Op extends FastlyIntent['op']> = Extract<FastlyIntent, { op: Op }>;
+
+/** An intent as it is planned, when its version may be one that an earlier step will make. */
+export type PlannedIntent = FastlyIntent extends infer Each
+  ? Each extends FastlyIntent
+    ? { [Key in keyof Each]: Key extends 'version' ? number | OutputRef : Each[Key] }
+    : never
+  : never;

@@ -1,0 +1,31 @@
+import type { RepairPlan } from '../../../core/repair.ts';
+import { subjectOf } from '../../../core/report.ts';
+import { quoted } from '../../../core/words.ts';
+import { nameFact, type Situation } from './situation.ts';
+import { renameSteps } from './steps.ts';
+
+export function planRename({ live, report }: Situation): RepairPlan[] {
+  const difference = report.differences.find(({ path }) => path.length === 1 && path[0] === 'name');
+  const { live: from, state: to } = difference ?? {};
+  // A masked name is not text, and must never be written.
+  if (!difference || typeof from !== 'string' || typeof to !== 'string' || to === '') return [];
+  return [
+    {
+      id: 'restore-name',
+      label: 'Restore name',
+      problem: `Renamed to ${quoted(from)}`,
+      resolves: [subjectOf(report.key, difference)],
+      title: `Restore the name ${quoted(to)}`,
+      confirmLabel: 'Restore name',
+      changes: [{ path: ['name'], from, to }],
+      steps: renameSteps(live.id, from, to),
+      effect: 'None. A name is not part of a version, so no version is made or activated.',
+      undo: `Rename the service to ${quoted(from)} in Fastly's console.`,
+      warnings: [],
+      needsTypedName: false,
+      aheadOfState: [],
+      basis: [nameFact(live)],
+      alternatives: [],
+    },
+  ];
+}

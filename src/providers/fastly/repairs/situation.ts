@@ -1,0 +1,36 @@
+import type { Fact } from '../../../core/repair.ts';
+import type { ResourceReport } from '../../../core/report.ts';
+import type { Group } from '../../../core/value.ts';
+import type { Platform } from '../fields/service.ts';
+import type { LastServed } from '../last-served.ts';
+import type { Service } from '../rest/schemas.ts';
+import { activeVersion, label, type Recorded } from '../versions.ts';
+
+/** What a scan learned about a service, as far as planning a repair needs it. */
+export interface Situation {
+  name: string;
+  platform: Platform;
+  live: Service;
+  lastServed?: LastServed;
+  /** The content of the version that is served, or was last. Absent when it could not be read. */
+  content?: Group;
+  state: Group;
+  recorded: Recorded;
+  /** The version that `report` compares with state. */
+  compared: number;
+  report: ResourceReport;
+}
+
+export const EDGE_LAG = "Fastly's edge picks up an activation within about a minute.";
+
+export function nameFact({ name }: Service): Fact {
+  return { label: 'Name', value: name };
+}
+
+export function versionFacts({ live, lastServed }: Pick<Situation, 'live' | 'lastServed'>): Fact[] {
+  return [
+    { label: 'Active version', value: label(activeVersion(live)) ?? 'none' },
+    ...(lastServed ? [{ label: 'Version last served', value: label(lastServed.version) }] : []),
+    ...(live.paused ? [{ label: 'Paused', value: 'yes' }] : []),
+  ];
+}

@@ -1,0 +1,59 @@
+import { Failure } from '../../../core/failure.ts';
+import type { AllowedCall } from '../../../gateway/allow-list.ts';
+import { parseBaseUrl } from '../../../gateway/base-url.ts';
+import type { Endpoint } from '../../../gateway/gateway.ts';
+import type { Environment } from '../../provider.ts';
+
+const ALLOW_LIST: readonly AllowedCall[] = [
+  'GET /service',
+  'GET /service/*',
+  'GET /service/*/details',
+  'GET /service/*/version/*',
+  'GET /service/*/version/*/*',
+  'GET /service/*/version/*/logging/*',
+  'GET /service/*/version/*/director/*/backend/*',
+  'GET /service/*/dictionary/*/items',
+  'GET /service/*/acl/*/entries',
+  'GET /service/*/snippet/*',
+  'GET /resources/stores/config/*/items',
+  'GET /enabled-products/v1/*/services/*',
+  'GET /enabled-products/v1/*/services/*/configuration',
+  'GET /domain-management/v1/domains',
+  'GET /domain-management/v1/domains/*',
+  'GET /events',
+  'GET /user/*',
+  'GET /tokens/self',
+  'PUT /service/*',
+  'PUT /service/*/version/*/clone',
+  'PUT /service/*/version/*/lock',
+  'PUT /service/*/version/*/activate',
+  'POST /service/*/version/*/director/*/backend/*',
+  'DELETE /service/*/version/*/director/*/backend/*',
+];
+
+/** 30% of Fastly's limits (6,000 reads a minute, 1,000 writes an hour). The rest is left to the user's Terraform. */
+const RATES: Endpoint['rates'] = { read: { perMinute: 1800, burst: 300 }, write: { perMinute: 5, burst: 60 } };
+
+export function fastlyEndpoint(environment: Environment): Endpoint {
+  const read = tokenIn(environment, 'FASTLY_API_KEY') ?? tokenIn(environment, 'FASTLY_API_TOKEN');
+  if (!read)
+    throw new Failure(
+      'There is no Fastly API token. Set FASTLY_API_KEY; the scope global:read is enough to detect drift.',
+    );
+  const tokens = { read, write: tokenIn(environment, 'DRIFTLINE_FASTLY_REPAIR_KEY') ?? read };
+  return {
+    label: 'Fastly',
+    baseUrl: parseBaseUrl(environment.FASTLY_API_URL?.trim() || 'https://api.fastly.com', 'FASTLY_API_URL'),
+    allowList: ALLOW_LIST,
+    rates: RATES,
+    sign: (access) => ({ 'fastly-key': tokens[access] }),
+  };
+}
+
+function tokenIn(environment: Environment, variable: string): string | undefined {
+  const token = environment[variable]?.trim() || undefined;
+  // Caught here because the error for a bad header value would quote it.
+  if (token && !/^[!-~]+$/.test(token))
+    throw new Failure(`${variable} holds characters that no token has. Copy the token again.`);
+  return token;
+}

@@ -1,0 +1,102 @@
+// Fastly's answers, as far as Driftline relies on them. The blocks inside a version are read by the field tables.
+import { z } from 'zod';
+import { isObject, type JsonObject } from '../../../core/json.ts';
+
+const Instant = z
+  .string()
+  .nullish()
+  .transform((written) => Date.parse(written ?? '') || 0);
+const Text = z
+  .string()
+  .nullish()
+  .transform((written) => written ?? '');
+
+export const AnyObject = z.custom<JsonObject>(isObject);
+export const ObjectList = z.array(AnyObject);
+
+export const Version = z.object({
+  number: z.coerce.number().int(),
+  active: z.boolean(),
+  locked: z.boolean(),
+  comment: Text,
+  updated_at: Instant,
+  environments: z.array(z.object({ name: z.string() })).nullish(),
+});
+export type Version = z.infer<typeof Version>;
+
+/** A service's own `version` field is left out: it holds a number even when nothing is active. */
+export const Service = z.object({
+  id: z.string(),
+  name: z.string(),
+  comment: Text,
+  type: z.string().nullish(),
+  paused: z.boolean().nullish(),
+  updated_at: Instant,
+  deleted_at: z.string().nullish(),
+  versions: z.array(Version),
+});
+export type Service = z.infer<typeof Service>;
+
+export const ServiceList = z.array(Service);
+
+/** A director's members come as names from its own list, and may come as objects inside `details`. */
+export const Director = z.looseObject({
+  name: z.string(),
+  backends: z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])).nullish(),
+});
+
+export const Details = z.object({
+  version: z.looseObject({
+    number: z.coerce.number(),
+    locked: z.boolean(),
+    settings: AnyObject,
+    directors: z.array(Director).optional(),
+    snippets: ObjectList.optional(),
+  }),
+});
+
+export const Package = z.object({ metadata: AnyObject });
+
+export const Items = z.array(z.object({ item_key: z.string(), item_value: Text }));
+
+export const AclEntries = z.array(z.looseObject({ id: z.string(), ip: z.string() }));
+
+export const SnippetContent = z.object({ content: z.string().nullable() });
+
+export const ProductConfiguration = z.object({ configuration: AnyObject });
+
+export const Domain = z.looseObject({ id: z.string(), fqdn: z.string() });
+export type Domain = z.infer<typeof Domain>;
+
+export const DomainPage = z.object({ data: z.array(Domain), meta: z.object({ next_cursor: z.string().nullish() }) });
+
+/** An event's `metadata` can hold secrets, so it is dropped here. */
+export const Event = z
+  .object({
+    attributes: z.object({
+      event_type: z.string(),
+      description: Text,
+      created_at: Instant,
+      user_id: z.string().nullish(),
+    }),
+  })
+  .transform(({ attributes }) => attributes);
+export type Event = z.infer<typeof Event>;
+
+export const EventPage = z.object({ data: z.array(Event) });
+
+export const User = z.object({ name: Text, login: Text });
+
+export const Token = z.object({ scope: z.string(), services: z.array(z.string()).nullish() });
+export type Token = z.infer<typeof Token>;
+
+export const Validation = z.object({ status: z.string(), msg: Text });
+
+export const NewVersion = z.object({ number: z.coerce.number().int() });
+
+/** Fastly has three shapes of error. The longer `detail` of each is dropped, because it echoes input. */
+export const ErrorTitle = z.union([
+  z.object({ msg: z.string() }).transform(({ msg }) => msg),
+  z.object({ title: z.string() }).transform(({ title }) => title),
+  z.object({ errors: z.array(z.object({ title: z.string() })) }).transform(({ errors }) => errors[0]?.title ?? ''),
+]);

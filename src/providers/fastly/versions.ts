@@ -1,0 +1,81 @@
+// Which version is which: the one that state describes, the one that is served, the one to compare.
+import { type Group, numberAt, textAt, valueAt } from '../../core/value.ts';
+import type { Service, Version } from './rest/schemas.ts';
+
+/** What a state says about versions. */
+export interface Recorded {
+  /** Whether an apply activates the version that it builds. */
+  activates: boolean;
+  /** The last active version that the provider saw. */
+  active?: number;
+  /** The version that state's blocks describe. */
+  described?: number;
+  /** The described version, when it waits for someone else to activate it. */
+  pending?: number;
+  comment?: string;
+}
+
+export function recordedIn(state: Group | undefined): Recorded {
+  // Old providers have no such flag and always activate. With no state at all, nothing says that it should serve.
+  const activates = state !== undefined && valueAt(state, 'activate') !== false;
+  const active = numberAt(state, 'active_version') || undefined;
+  const cloned = numberAt(state, 'cloned_version') || undefined;
+  const pending = !activates && cloned !== active ? cloned : undefined;
+  return { activates, active, described: pending ?? active, pending, comment: textAt(state, 'version_comment') };
+}
+
+export function activeVersion(service: Service): number | undefined {
+  return service.versions.find(({ active }) => active)?.number;
+}
+
+export function isServing(service: Service): boolean {
+  return activeVersion(service) !== undefined && !service.paused;
+}
+
+export function lockedVersions(service: Service): Version[] {
+  return service.versions.filter(({ locked }) => locked);
+}
+
+export function isStaged({ environments }: Version): boolean {
+  return environments?.some(({ name }) => name === 'staging') ?? false;
+}
+
+/** When the service or one of its locked versions last changed. Activating and deactivating move this. */
+export function lastChange(service: Service): number {
+  return lockedVersions(service).reduce((latest, { updated_at }) => Math.max(latest, updated_at), service.updated_at);
+}
+
+/** A pending version is compared in place of the served one, until something newer than it is served. */
+export function versionToCompare(service: Service, recorded: Recorded, served: number | undefined): number {
+  if (recorded.pending !== undefined && (served ?? 0) <= recorded.pending) return recorded.pending;
+  return served ?? recorded.described ?? Math.max(1, ...service.versions.map(({ number }) => number));
+}
+
+export function label(version: number): string;
+export function label(version: number | undefined): string | undefined;
+export function label(version: number | undefined): string | undefined {
+  return version === undefined ? undefined : `v${version}`;
+}
+
+/** What is worth knowing about versions without being drift. */
+export function versionNotes(service: Service, recorded: Recorded, compared: number): string[] {
+  const active = service.versions.find((version) => version.active);
+  const notes: string[] = [];
+  if (compared === recorded.pending && compared !== active?.number) {
+    notes.push(
+      `State describes v${compared}, which waits to be activated (activate = false). It is compared with that version.`,
+    );
+  }
+  if (active && recorded.active !== undefined && active.number !== recorded.active) {
+    const isRollback = active.number < recorded.active;
+    notes.push(`${isRollback ? 'Rollback: ' : ''}v${active.number} is active, and state recorded v${recorded.active}.`);
+  }
+  if (active?.number === compared && recorded.comment !== undefined && recorded.comment !== active.comment) {
+    notes.push("The active version's comment differs from state's. That is cosmetic.");
+  }
+  const drafts = service.versions
+    .filter(({ locked, number }) => !locked && number > compared)
+    .map(({ number }) => label(number));
+  if (drafts.length > 0) notes.push(`Newer drafts are not served, so they are not drift: ${drafts.join(', ')}.`);
+  return notes;
+}

@@ -1,0 +1,76 @@
+// What the engine needs from a CDN. A new CDN is one folder that implements this, and one line in the registry.
+import type { FieldTable } from '../core/fields.ts';
+import type { Finding } from '../core/finding.ts';
+import type { JsonObject } from '../core/json.ts';
+import type { Mask } from '../core/mask.ts';
+import type { Fact, RepairPlan } from '../core/repair.ts';
+import type { ServiceReport, Unmanaged } from '../core/report.ts';
+import type { Instance, Resource } from '../core/resource.ts';
+import type { Done, Intent, Probe } from '../core/step.ts';
+import type { Priority } from '../gateway/budget.ts';
+import type { Transport } from '../gateway/gateway.ts';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** How a provider reads an instance that it supports. */
+export interface Recognised {
+  /** The same for every type name that this kind has had. */
+  kind: string;
+  /** Empty when the state does not have it. */
+  id: string;
+  table: FieldTable;
+  attributes: JsonObject;
+}
+
+export interface Provider {
+  name: string;
+  label: string;
+  recognise(instance: Instance): Recognised | undefined;
+  /** Sorts resources into the units of the fleet, by each unit's id. */
+  group(resources: readonly Resource[]): Map<string, Resource[]>;
+  /** What can be said about a service from state alone. */
+  describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
+  /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */
+  connect(environment: Environment, transport: Transport, mask: Mask): Account;
+}
+
+export interface ManagedService {
+  id: string;
+  resources: Resource[];
+  /** Findings that are still open, for those that outlive the evidence that raised them. */
+  knownFindings: Finding[];
+}
+
+export interface Assessment {
+  report: ServiceReport;
+  /** The plans behind the report's offers, and their alternatives. */
+  plans: RepairPlan[];
+  /** The live values that plans can rest on, to show what moved when a plan is no longer there. */
+  facts?: Fact[];
+}
+
+export interface AccountScan {
+  /** Everything in the account, managed or not. */
+  inventory: Unmanaged[];
+  /** Why the inventory is incomplete, if it is. */
+  fault?: string;
+  /** A failed read makes the resources that it affects unknown. It never throws a `Failure`. */
+  assess(service: ManagedService): Promise<Assessment>;
+}
+
+/** Carries out one repair's steps. */
+export interface StepRunner {
+  /** Throws `NoAnswer` when the outcome is unclear, and another `Failure` when nothing was changed. */
+  send(intent: Intent): Promise<Done>;
+  /** Throws `StepRefused` when the step can never be done. */
+  probe(intent: Intent): Promise<Probe>;
+}
+
+export interface Account {
+  scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan>;
+  /** Reads one service without listing the account. */
+  assess(service: ManagedService, priority: Priority): Promise<Assessment>;
+  /** Why the repair credentials cannot write, where the CDN says so beforehand. */
+  writeBlocker(): Promise<string | undefined>;
+  stepRunner(): StepRunner;
+}

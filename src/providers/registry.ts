@@ -1,0 +1,4 @@
+import { fastly } from './fastly/provider.ts';
+import type { Provider } from './provider.ts';
+
+export const PROVIDERS: readonly Provider[] = [fastly];
