@@ -1,0 +1,44 @@
+import { createDemoWorld } from '../../mocks/demo/world.ts';
+import { type Clock, DAY, MINUTE, SECOND } from '../core/clock.ts';
+import { Engine } from '../engine/engine.ts';
+import type { Logger } from '../engine/logger.ts';
+import { PROVIDERS } from '../providers/registry.ts';
+import { memorySource } from '../sources/memory.ts';
+import type { Store } from '../store/store.ts';
+
+const PAST_SCANS_EVERY_MS = 15 * MINUTE;
+
+/** The real engine over simulated CDNs. Its history is made by scanning them through a scripted day. */
+export async function createDemoEngine(store: Store, realClock: Clock, logger: Logger): Promise<Engine> {
+  const start = realClock.now();
+  let past: number | undefined = start - DAY;
+  const clock: Clock = {
+    now: () => past ?? realClock.now(),
+    sleep: (ms, signal) => (past === undefined ? realClock.sleep(ms, signal) : Promise.resolve()),
+  };
+  const world = createDemoWorld(clock);
+  const options = {
+    sources: [memorySource('demo', world.states)],
+    providers: PROVIDERS,
+    environment: { FASTLY_API_KEY: world.fastly.token, FASTLY_API_URL: 'https://fastly.invalid' },
+    transport: { fetch: world.fastly.fetch, clock },
+    store,
+    digestKey: crypto.getRandomValues(new Uint8Array(32)),
+    allowRepairs: true,
+    logger,
+  };
+
+  const historian = new Engine({ ...options, intervalMs: PAST_SCANS_EVERY_MS });
+  const scans = Array.from({ length: DAY / PAST_SCANS_EVERY_MS + 1 }, (_, index) => ({
+    at: start - index * PAST_SCANS_EVERY_MS,
+  }));
+  const events = world.script.map(({ minutesAgo, play }) => ({ at: start - minutesAgo * MINUTE, play }));
+  const moments: { at: number; play?: () => void }[] = [...events, ...scans];
+  for (const { at, play } of moments.sort((a, b) => a.at - b.at)) {
+    past = at;
+    play?.();
+    await historian.refresh();
+  }
+  past = undefined;
+  return new Engine({ ...options, intervalMs: 15 * SECOND });
+}

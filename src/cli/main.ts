@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+import { Failure } from '../core/failure.ts';
+import { createProgram } from './program.ts';
+import { warn } from './terminal.ts';
+
+// A reader such as `head` may close the pipe early, which is no fault of ours.
+process.stdout.on('error', (error) => {
+  if (!('code' in error) || error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  warn(
+    error instanceof Failure
+      ? error.message
+      : `Unexpected error: ${String(error)}. Run again with DRIFTLINE_DEBUG=1 for the details.`,
+  );
+  if (process.env.DRIFTLINE_DEBUG) console.error(error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,61 @@
+// Pipelines depend on this shape. Keys may be added, and none may change.
+import { type Difference, isSecretDifference } from '../../core/difference.ts';
+import type { ResourceReport } from '../../core/report.ts';
+import { toPlain } from '../../core/value.ts';
+import { verdictsOf } from '../../core/verdict.ts';
+import type { CheckResult } from '../../engine/check.ts';
+
+export function jsonReport({ services, filteredOut, unsupported, unmanaged, faults }: CheckResult): string {
+  const report = {
+    schema: 1,
+    services: services
+      .filter(({ serving }) => serving !== 'not-applicable')
+      .map((service) => {
+        const { provider, id, name, serving, versions, notes } = service;
+        return { provider, id, name, serving, matchesState: verdictsOf(service).matchesState, versions, notes };
+      }),
+    resources: [
+      ...services.flatMap(({ id, resources }) =>
+        resources.map((resource) => ({ ...resourceJson(resource), service: id })),
+      ),
+      ...filteredOut.map(resourceJson),
+      ...unsupported.map((resource) => ({
+        ...resource,
+        id: '',
+        status: 'not-compared',
+        reason: 'Driftline does not compare this type.',
+        differences: [],
+        findings: [],
+        notCompared: [],
+      })),
+    ],
+    unmanaged,
+    faults,
+  };
+  return JSON.stringify(report, null, 2);
+}
+
+function resourceJson({
+  address,
+  type,
+  id,
+  stateName,
+  status,
+  reason,
+  differences,
+  findings,
+  notCompared,
+}: ResourceReport): object {
+  return {
+    ...{ address, type, id, stateName, status, reason },
+    differences: differences.map(differenceJson),
+    findings: findings.map(({ rule, severity, message, path }) => ({ rule, severity, message, path })),
+    notCompared,
+  };
+}
+
+function differenceJson(difference: Difference): object {
+  const { path, kind, severity, state, live } = difference;
+  if (isSecretDifference(difference)) return { path, kind, secret: true, severity };
+  return { path, kind, state: state && toPlain(state), live: live && toPlain(live), severity };
+}

@@ -1,0 +1,79 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { PROVIDERS } from '../providers/registry.ts';
+
+/** Each command's code is loaded when it runs, so that `check` does not pay for the server or the demo. */
+export function createProgram(): Command {
+  const program = new Command('driftline')
+    .description('Shows where live CDN configuration has drifted from state, and repairs it after a confirmation.')
+    .version(version)
+    .showHelpAfterError('Add --help to see the options.');
+
+  program
+    .command('demo')
+    .description('open the dashboard over simulated CDNs, with no credentials')
+    .addOption(portOption())
+    .action(async (options) => (await import('./commands/demo.ts')).demo(options));
+
+  program
+    .command('serve')
+    .description('open the dashboard over real accounts')
+    .addOption(stateOption())
+    .option('--data-dir <dir>', 'where history is kept', '.driftline')
+    .addOption(portOption())
+    .option('--interval <seconds>', 'the pause between scans', wholeNumber(1, 86_400), 30)
+    .option('--allow-repairs', 'let confirmed repairs write to the CDN')
+    .action(async (options) => (await import('./commands/serve.ts')).serve(options));
+
+  program
+    .command('check')
+    .description('scan once, storing and changing nothing; exits 0 when clean, 2 on drift, 1 when it cannot tell')
+    .addOption(stateOption())
+    .option('--provider <name>', 'only this CDN; repeatable', providerList)
+    .option('--service <glob>', 'only services whose name or id matches; repeatable', repeated)
+    .addOption(formatOption('text', 'json', 'markdown'))
+    .action(async (options) => (await import('./commands/check.ts')).check(options));
+
+  program
+    .command('inspect')
+    .description('say what a file is and what it holds, without using the network')
+    .argument('<file>', 'a state, or - for standard input')
+    .addOption(formatOption('text', 'json'))
+    .action(async (file, options) => (await import('./commands/inspect.ts')).inspect(file, options));
+
+  return program;
+}
+
+function stateOption(): Option {
+  return new Option(
+    '--state <path>',
+    'a state file, a folder of them, or - for standard input; repeatable (default: this folder)',
+  ).argParser(repeated);
+}
+
+function portOption(): Option {
+  return new Option('--port <number>', 'the port on 127.0.0.1 (default: 4180, or any free one)').argParser(
+    wholeNumber(0, 65_535),
+  );
+}
+
+function formatOption(...formats: string[]): Option {
+  return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function providerList(value: string, earlier: string[] = []): string[] {
+  const names = PROVIDERS.map(({ name }) => name);
+  if (!names.includes(value)) throw new InvalidArgumentError(`Choose from: ${names.join(', ')}.`);
+  return repeated(value, earlier);
+}
+
+function wholeNumber(least: number, most: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}

@@ -1,0 +1,27 @@
+import { reportOn, type ServiceReport, serviceKey, unknownService } from '../core/report.ts';
+import type { Survey } from './survey.ts';
+
+const LEFT_STATE = 'service-left-state';
+
+/** The report on a service that its state no longer holds. Undefined when there is nothing left to watch. */
+export function departureReport(last: ServiceReport, { inventory, faults }: Survey): ServiceReport | undefined {
+  const [resource] = last.resources;
+  if (!resource || last.serving === 'not-applicable' || resource.accepted.some(({ rule }) => rule === LEFT_STATE))
+    return undefined;
+
+  const live = inventory.find((item) => serviceKey(item) === serviceKey(last));
+  const fault = faults.get(last.provider);
+  if (!live && fault) return unknownService(last, last.resources, fault.message);
+  if (live?.serving !== 'yes') return undefined;
+
+  const finding = {
+    rule: LEFT_STATE,
+    severity: 'medium' as const,
+    path: [],
+    title: 'Left its state, and still serves',
+    message: `${resource.stateName} no longer holds this service, but it still serves, so nothing checks its configuration. Import it again, or accept this if it is managed elsewhere now.`,
+    acceptable: true,
+  };
+  const resources = [reportOn(resource, { status: 'not-compared', reason: 'No state holds it.', findings: [finding] })];
+  return { ...last, serving: 'yes', versions: {}, notes: [], offers: [], resources };
+}

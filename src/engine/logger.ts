@@ -1,0 +1,3 @@
+export interface Logger {
+  error(details: { err: unknown }, message: string): void;
+}

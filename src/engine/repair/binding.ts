@@ -1,0 +1,48 @@
+// A confirmation is bound to the steps, the live values and the state revisions that its dialog showed.
+import { contentHash } from '../../core/json.ts';
+import { type Fact, type Moved, movedFacts, type Repair, type RepairPlan } from '../../core/repair.ts';
+import { Refusal } from '../refusal.ts';
+import type { FreshService } from '../scanner.ts';
+
+export function revisionsOf({ states }: FreshService): Fact[] {
+  return states.map(({ name, revision }) => ({ label: `State ${name}`, value: revision }));
+}
+
+export function lockOf({ states }: FreshService): string | undefined {
+  const held = states.flatMap(({ name, lock }) =>
+    lock.status === 'held' ? [`${name} is locked: ${lock.description}`] : [],
+  );
+  return held.length > 0 ? held.join('; ') : undefined;
+}
+
+export function fingerprintOf({ steps, changes, basis }: RepairPlan, revisions: readonly Fact[]): string {
+  return contentHash({ steps, changes, basis, revisions });
+}
+
+/** Undefined when the service needs no such repair. A service that could not be read does not say so. */
+export function planIn({ report, plans }: FreshService, id: string): RepairPlan | undefined {
+  const plan = plans.find((candidate) => candidate.id === id);
+  if (plan && (plan.isAlternative || report.offers.some((offer) => offer.id === id))) return plan;
+  const unknown = report.resources.find(({ status }) => status === 'unknown');
+  if (unknown && !plan)
+    throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);
+  return undefined;
+}
+
+/** What has moved since a repair was prepared, if anything has. */
+export function lapseOf(
+  repair: Repair,
+  fresh: FreshService | undefined,
+): { message: string; moved: Moved[] } | undefined {
+  if (!fresh) return { message: 'No state holds this service any more.', moved: [] };
+  const revisions = revisionsOf(fresh);
+  const plan = planIn(fresh, repair.plan.id);
+  if (plan && fingerprintOf(plan, revisions) === repair.fingerprint) return undefined;
+
+  const isRelevant = ({ label }: Fact): boolean => repair.plan.basis.some((fact) => fact.label === label);
+  const basis = plan?.basis ?? fresh.facts?.filter(isRelevant) ?? [];
+  const moved = movedFacts([...repair.plan.basis, ...repair.revisions], [...basis, ...revisions]);
+  if (!plan) return { message: 'The service changed after this repair was prepared, and it no longer applies.', moved };
+  const what = moved.length > 0 ? 'The service or its state changed' : "The service's history changed";
+  return { message: `${what} after this repair was prepared.`, moved };
+}

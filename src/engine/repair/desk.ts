@@ -1,0 +1,171 @@
+import type { z } from 'zod';
+import type { ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
+import type { Clock } from '../../core/clock.ts';
+import { movedFacts, type Repair } from '../../core/repair.ts';
+import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import type { Account } from '../../providers/provider.ts';
+import { type Connection, readOnlyReason } from '../connections.ts';
+import { Refusal } from '../refusal.ts';
+import type { FreshService, Scanner } from '../scanner.ts';
+import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
+import type { Ledger } from './ledger.ts';
+import type { Workshop } from './workshop.ts';
+
+type Confirmation = z.output<typeof ConfirmRequest>;
+
+interface Parts {
+  connections: readonly Connection[];
+  scanner: Scanner;
+  ledger: Ledger;
+  workshop: Workshop;
+  clock: Clock;
+}
+
+/** Where people prepare, confirm and cancel repairs. It decides whether one may run; the workshop runs it. */
+export class RepairDesk {
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  get(id: string): Promise<Repair> {
+    return this.#parts.ledger.get(id);
+  }
+
+  prepare({ service, offer }: PrepareRequest, actor: string): Promise<Repair> {
+    const { scanner, ledger, clock } = this.#parts;
+    return ledger.auditingRefusals({ actor, service: serviceKey(service) }, async () => {
+      const account = this.#writableAccount(service);
+      const fresh = await scanner.readService(service, 'repair');
+      if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
+      const plan = planIn(fresh, offer);
+      if (!plan)
+        throw new Refusal('conflict', 'The service was read again just now, and this repair no longer applies.');
+      const revisions = revisionsOf(fresh);
+      const repair: Repair = {
+        id: crypto.randomUUID(),
+        service: { ...service, name: fresh.report.name },
+        plan,
+        revisions,
+        fingerprint: fingerprintOf(plan, revisions),
+        status: 'prepared',
+        lock: lockOf(fresh),
+        blocker: await account.writeBlocker(),
+        preparedAt: clock.now(),
+        moved: [],
+        journal: [],
+      };
+      await ledger.add(repair, { actor, action: 'repair.prepared', summary: plan.title });
+      return repair;
+    });
+  }
+
+  /** Starts a prepared repair, or continues one that stopped. Confirming twice runs it once. */
+  async confirm(id: string, confirmation: Confirmation, actor: string): Promise<Repair> {
+    const { ledger, scanner } = this.#parts;
+    const repair = await ledger.get(id);
+    return ledger.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, async () => {
+      if (confirmation.fingerprint !== repair.fingerprint)
+        throw new Refusal('conflict', 'The confirmation is for other steps than this repair has.');
+      if (repair.status === 'cancelled' || repair.status === 'abandoned')
+        throw new Refusal('conflict', `This repair was ${repair.status}. Prepare it again.`);
+      const stepsDone = repair.journal.filter(({ status }) => status === 'done').length;
+      if (!isWaitingForPerson(repair) || stepsDone !== confirmation.stepsDone) return repair;
+
+      const account = this.#writableAccount(repair.service);
+      if (repair.blocker) throw new Refusal('forbidden', repair.blocker);
+      if (
+        repair.status === 'prepared' &&
+        repair.plan.needsTypedName &&
+        confirmation.typedName !== repair.service.name
+      ) {
+        throw new Refusal('invalid', "This repair takes traffic off, so it needs the service's name typed exactly.");
+      }
+      await ledger.requireNoOtherRunning(repair);
+
+      const fresh = await scanner.readService(repair.service, 'repair');
+      const lapse = repair.status === 'prepared' ? lapseOf(repair, fresh) : undefined;
+      const changed = lapse
+        ? await ledger.change(
+            repair,
+            { status: 'lapsed', ...lapse },
+            { actor, action: 'repair.lapsed', summary: lapse.message },
+          )
+        : await this.#start(repair, { fresh, account, confirmation, actor });
+      return changed ?? ledger.get(id);
+    });
+  }
+
+  async cancel(id: string, actor: string): Promise<Repair> {
+    const { ledger } = this.#parts;
+    const repair = await ledger.get(id);
+    if (repair.status === 'running')
+      throw new Refusal(
+        'conflict',
+        'The repair is running, and stopping it part way would be less safe than letting it end.',
+      );
+    if (!isWaitingForPerson(repair)) return repair;
+    const status = repair.status === 'prepared' ? 'cancelled' : 'abandoned';
+    return (
+      (await ledger.change(repair, { status }, { actor, action: `repair.${status}`, summary: repair.plan.title })) ??
+      ledger.get(id)
+    );
+  }
+
+  async #start(
+    repair: Repair,
+    {
+      fresh,
+      account,
+      confirmation,
+      actor,
+    }: { fresh?: FreshService; account: Account; confirmation: Confirmation; actor: string },
+  ): Promise<Repair | undefined> {
+    const { ledger, workshop, clock } = this.#parts;
+    // Its own steps have moved live by now, so each remaining step guards that side itself.
+    if (!fresh || movedFacts(repair.revisions, revisionsOf(fresh)).length > 0) {
+      throw new Refusal(
+        'conflict',
+        'The state changed after this repair was confirmed. Abandon it and prepare it again.',
+      );
+    }
+    const lock = lockOf(fresh);
+    const reason = confirmation.reason || undefined;
+    if (lock && !(confirmation.overrideLock && reason)) {
+      await ledger.change(repair, { lock });
+      throw new Refusal('conflict', `${lock}. Wait for it to end, or override the lock with a reason.`);
+    }
+    const started = await ledger.change(
+      repair,
+      {
+        status: 'running',
+        lock,
+        message: undefined,
+        confirmedAt: repair.confirmedAt ?? clock.now(),
+        confirmedBy: actor,
+        reason: reason ?? repair.reason,
+      },
+      {
+        actor,
+        action: repair.status === 'prepared' ? 'repair.confirmed' : 'repair.continued',
+        summary: repair.plan.title + (lock ? `. Lock overridden: ${lock}` : ''),
+        reason,
+      },
+    );
+    if (started) workshop.run(started, account);
+    return started;
+  }
+
+  #writableAccount({ provider }: ServiceRef): Account {
+    const connection = this.#parts.connections.find((candidate) => candidate.provider.name === provider);
+    if (!connection) throw new Refusal('not-found', 'There is no such CDN.');
+    const reason = readOnlyReason(connection);
+    if (reason || !connection.account) throw new Refusal('forbidden', reason ?? '');
+    return connection.account;
+  }
+}
+
+function isWaitingForPerson({ status }: Repair): boolean {
+  return status === 'prepared' || status === 'paused' || status === 'interrupted';
+}

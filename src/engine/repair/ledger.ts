@@ -1,0 +1,97 @@
+import type { Clock } from '../../core/clock.ts';
+import type { Repair, RepairStatus } from '../../core/repair.ts';
+import { serviceKey } from '../../core/report.ts';
+import type { Store } from '../../store/store.ts';
+import { Refusal } from '../refusal.ts';
+
+const OVER: readonly RepairStatus[] = ['cancelled', 'lapsed', 'abandoned', 'failed', 'succeeded'];
+
+/** What the audit log says about a change to a repair. */
+export interface Entry {
+  actor: string;
+  action: string;
+  summary: string;
+  reason?: string;
+}
+
+/** Every change to a repair goes through here, so that it and its audit entry are stored together or not at all. */
+export class Ledger {
+  readonly #store: Store;
+  readonly #clock: Clock;
+
+  constructor(store: Store, clock: Clock) {
+    this.#store = store;
+    this.#clock = clock;
+  }
+
+  async get(id: string): Promise<Repair> {
+    const repair = await this.#store.repairs.get(id);
+    if (!repair) throw new Refusal('not-found', 'There is no such repair.');
+    return repair;
+  }
+
+  running(service?: string): Promise<Repair[]> {
+    return this.#store.repairs.running(service);
+  }
+
+  add(repair: Repair, entry: Entry): Promise<void> {
+    return this.#store.transaction(async (store) => {
+      await store.repairs.add(repair);
+      await store.audit.append({
+        ...entry,
+        at: this.#clock.now(),
+        service: serviceKey(repair.service),
+        repair: repair.id,
+      });
+    });
+  }
+
+  /** Undefined when another request changed the repair's status first. */
+  change(repair: Repair, changes: Partial<Repair>, entry?: Entry): Promise<Repair | undefined> {
+    const at = this.#clock.now();
+    const service = serviceKey(repair.service);
+    const changed = {
+      ...repair,
+      ...changes,
+      endedAt: changes.status && OVER.includes(changes.status) ? at : repair.endedAt,
+    };
+    return this.#store.transaction(async (store) => {
+      if (changes.status === 'running') await requireNoOtherRunning(store, repair);
+      if (!(await store.repairs.update(changed, repair.status))) return undefined;
+      if (entry) await store.audit.append({ ...entry, at, service, repair: repair.id });
+      return changed;
+    });
+  }
+
+  /** Runs `work`, and puts its refusal, if there is one, in the audit log. */
+  async auditingRefusals<T>(
+    about: { actor: string; service: string; repair?: string },
+    work: () => Promise<T>,
+  ): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof Refusal)
+        await this.#store.audit.append({
+          ...about,
+          at: this.#clock.now(),
+          action: 'repair.refused',
+          summary: error.message,
+        });
+      throw error;
+    }
+  }
+
+  requireNoOtherRunning(repair: Repair): Promise<void> {
+    return requireNoOtherRunning(this.#store, repair);
+  }
+}
+
+async function requireNoOtherRunning(store: Store, repair: Repair): Promise<void> {
+  const other = (await store.repairs.running(serviceKey(repair.service))).find(({ id }) => id !== repair.id);
+  if (other)
+    throw new Refusal(
+      'conflict',
+      `${other.confirmedBy} is running another repair on this service: ${other.plan.title}. Wait for it to end.`,
+    );
+}

@@ -1,0 +1,72 @@
+import type { Clock } from '../../core/clock.ts';
+import type { Repair } from '../../core/repair.ts';
+import type { Account } from '../../providers/provider.ts';
+import type { Connection } from '../connections.ts';
+import type { Logger } from '../logger.ts';
+import type { Scanner } from '../scanner.ts';
+import { Execution } from './execution.ts';
+import type { Ledger } from './ledger.ts';
+
+interface Parts {
+  connections: readonly Connection[];
+  scanner: Scanner;
+  ledger: Ledger;
+  clock: Clock;
+  logger: Logger;
+  signal: AbortSignal;
+}
+
+/** Runs confirmed repairs in the background, so that they do not depend on a browser staying open. */
+export class Workshop {
+  readonly #parts: Parts;
+  readonly #underWay = new Set<Promise<void>>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  run(repair: Repair, account: Account, isAttended = true): void {
+    const { scanner, ledger, clock, signal, logger } = this.#parts;
+    const rescan = async (): Promise<void> => {
+      await scanner
+        .readService(repair.service, 'repair')
+        .catch((err) => logger.error({ err }, 'The scan after a repair failed'));
+    };
+    const work = new Execution(repair, { runner: account.stepRunner(), ledger, clock, signal, isAttended, rescan })
+      .run()
+      .catch((err) => {
+        logger.error({ err }, 'A repair stopped on an unexpected error');
+        return this.#interrupt(repair.id, 'Driftline met an unexpected error part way. Its log has the details.');
+      })
+      .catch((err) => logger.error({ err }, 'A stopped repair could not be stored'))
+      .finally(() => this.#underWay.delete(work));
+    this.#underWay.add(work);
+  }
+
+  /** Picks up the repairs that were running when the process last ended. */
+  async recover(): Promise<void> {
+    for (const repair of await this.#parts.ledger.running()) {
+      const account = this.#parts.connections.find(
+        ({ provider }) => provider.name === repair.service.provider,
+      )?.account;
+      if (account) this.run(repair, account, false);
+      else
+        await this.#interrupt(repair.id, 'Driftline was restarted part way, and has no credentials for this CDN now.');
+    }
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.#underWay);
+  }
+
+  async #interrupt(id: string, message: string): Promise<void> {
+    const { ledger } = this.#parts;
+    const repair = await ledger.get(id);
+    if (repair.status !== 'running') return;
+    await ledger.change(
+      repair,
+      { status: 'interrupted', message },
+      { actor: 'Driftline', action: 'repair.interrupted', summary: message },
+    );
+  }
+}

@@ -1,0 +1,97 @@
+import type { FleetRow, FleetView, ServiceView } from '../api/views.ts';
+import { DAY } from '../core/clock.ts';
+import { groupBy, unique } from '../core/collections.ts';
+import { Episode, Observation } from '../core/episode.ts';
+import { type ServiceRef, serviceKey } from '../core/report.ts';
+import { worstFirst } from '../core/severity.ts';
+import { HEALTHS, headlinesOf, UNKNOWN_VERDICTS, verdictsOf } from '../core/verdict.ts';
+import type { StoredService } from '../store/services.ts';
+import type { Store } from '../store/store.ts';
+import { Refusal } from './refusal.ts';
+import type { Scanner } from './scanner.ts';
+
+export interface Viewpoint {
+  store: Store;
+  scanner: Scanner;
+  now: number;
+}
+
+export async function fleetView(viewpoint: Viewpoint): Promise<FleetView> {
+  const { store, scanner, now } = viewpoint;
+  const observations = groupBy(await store.observations.since(now - DAY), ({ service }) => service);
+  const episodes = groupBy(await store.episodes.open(), ({ service }) => service);
+  const services = (await store.services.all()).map((service) => {
+    const key = serviceKey(service.report);
+    return rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], viewpoint);
+  });
+  const { estate, faults, unmanaged } = scanner.coverage;
+  const unsupported = groupBy(estate?.states.flatMap((state) => state.unsupported) ?? [], ({ type }) => type);
+  return {
+    now,
+    scan: scanner.view,
+    services: services.sort(mostUrgentFirst),
+    stateNames: estate?.states.map(({ name }) => name) ?? [],
+    faults,
+    unmanaged,
+    unsupported: [...unsupported]
+      .map(([type, { length }]) => ({ type, count: length }))
+      .sort((a, b) => a.type.localeCompare(b.type)),
+  };
+}
+
+export async function serviceView(ref: ServiceRef, from: number, viewpoint: Viewpoint): Promise<ServiceView> {
+  const { store, now } = viewpoint;
+  const key = serviceKey(ref);
+  const service = await store.services.get(key);
+  if (!service) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
+  return {
+    now,
+    from,
+    ...freshnessOf(service, viewpoint),
+    report: service.report,
+    episodes: Episode.array().parse(await store.episodes.since(from, key)),
+    observations: Observation.array().parse(await store.observations.since(from, key)),
+    repairs: await store.repairs.confirmedSince(from, key),
+  };
+}
+
+type Freshness = Pick<FleetRow, 'verdicts' | 'unknownReason' | 'checkedAt' | 'lastGoodAt'>;
+
+function freshnessOf({ report, checkedAt, lastGoodAt }: StoredService, { scanner, now }: Viewpoint): Freshness {
+  if (now - checkedAt > scanner.staleAfterMs) {
+    return { verdicts: UNKNOWN_VERDICTS, unknownReason: 'Its last scan is too old to trust.', checkedAt, lastGoodAt };
+  }
+  const verdicts = verdictsOf(report);
+  const unread = report.resources.find(({ status }) => status === 'unknown');
+  const uncompared = verdicts.matchesState === 'unknown' ? report.resources[0] : undefined;
+  return { verdicts, unknownReason: (unread ?? uncompared)?.reason, checkedAt, lastGoodAt };
+}
+
+function rowOf(service: StoredService, open: Episode[], observations: Observation[], viewpoint: Viewpoint): FleetRow {
+  const { provider, id, name, kind, hostnames, versions, resources, offers } = service.report;
+  const headlines = headlinesOf(service.report);
+  const [worst] = headlines;
+  const since = worst?.since ?? open.find(({ subject }) => subject === worst?.subject)?.openedAt;
+  return {
+    ...{ provider, id, name, kind, hostnames, versions },
+    ...freshnessOf(service, viewpoint),
+    addresses: resources.map(({ address }) => address),
+    stateNames: unique(resources.map(({ stateName }) => stateName)),
+    headline: worst && { ...worst, since },
+    problemCount: headlines.length,
+    offer: worst && offers.find(({ resolves }) => resolves.includes(worst.subject)),
+    notComparedCount: resources.reduce(
+      (sum, { status, notCompared }) => sum + notCompared.length + Number(status === 'not-compared'),
+      0,
+    ),
+    observations: Observation.array().parse(observations),
+  };
+}
+
+/** Drifted and flagged services are equally urgent, and are ordered by their worst problem. */
+function mostUrgentFirst(a: FleetRow, b: FleetRow): number {
+  const rank = ({ verdicts: { health } }: FleetRow): number =>
+    HEALTHS.indexOf(health === 'flagged' ? 'drifted' : health);
+  const worst = ({ headline }: FleetRow): Parameters<typeof worstFirst>[0] => headline ?? { severity: 'info' };
+  return rank(a) - rank(b) || worstFirst(worst(a), worst(b)) || a.name.localeCompare(b.name);
+}

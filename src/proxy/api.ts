@@ -1,0 +1,72 @@
+import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { z } from 'zod';
+import { MAX_REQUEST_BYTES, MEGABYTE } from '../core/limits.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { Logger } from '../engine/logger.ts';
+import { Refusal, type RefusalKind } from '../engine/refusal.ts';
+import { hasRole, type Identify } from './identity.ts';
+import { ROUTES } from './routes.ts';
+
+const STATUSES: Record<RefusalKind, ContentfulStatusCode> = {
+  'not-found': 404,
+  forbidden: 403,
+  conflict: 409,
+  invalid: 422,
+};
+
+export interface ApiOptions {
+  engine: Engine;
+  identify: Identify;
+  logger: Logger;
+  isDemo: boolean;
+}
+
+/** Everything under `/api`. */
+export function createApi({ engine, identify, logger, isDemo }: ApiOptions): Hono {
+  const api = new Hono().basePath('/api');
+  const limit = bodyLimit({
+    maxSize: MAX_REQUEST_BYTES,
+    onError: () => refuse(413, `The request is larger than the limit of ${MAX_REQUEST_BYTES / MEGABYTE} MB.`),
+  });
+
+  for (const { method, path, role, handle } of ROUTES) {
+    api.on(method, path, limit, async (context) => {
+      const identity =
+        identify(context) ?? refuse(401, 'Open the link that `driftline serve` printed. It holds the access token.');
+      if (!hasRole(identity, role)) refuse(403, `This needs the role ${role}.`);
+      const raw = method === 'GET' ? context.req.query() : await jsonBody(context);
+      const input = <T>(schema: z.ZodType<T>): T => parse(schema, raw);
+      const answer = await handle({ engine, actor: identity.name, isDemo, params: context.req.param(), input });
+      return context.json(answer, 200, { 'cache-control': 'no-store' });
+    });
+  }
+  api.all('*', () => refuse(404, 'There is no such route.'));
+
+  return api.onError((error, context) => {
+    if (error instanceof Refusal) return context.json({ error: error.message }, STATUSES[error.kind]);
+    if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
+    logger.error({ err: error }, 'A request failed');
+    return context.json({ error: 'Driftline met an unexpected error. Its log has the details.' }, 500);
+  });
+}
+
+function refuse(status: ContentfulStatusCode, message: string): never {
+  throw new HTTPException(status, { message });
+}
+
+/** A form on another site can send anything but JSON. */
+async function jsonBody({ req }: Context): Promise<unknown> {
+  if (!/^application\/json\s*(;|$)/i.test(req.header('content-type') ?? ''))
+    refuse(415, 'Send JSON, with Content-Type: application/json.');
+  return req.json().catch(() => refuse(400, 'The body is not valid JSON.'));
+}
+
+function parse<T>(schema: z.ZodType<T>, raw: unknown): T {
+  const result = schema.safeParse(raw);
+  if (result.success) return result.data;
+  const problems = result.error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || 'body'}: ${message}`);
+  return refuse(400, `The request is not valid. ${problems.join('; ')}.`);
+}

@@ -1,0 +1,88 @@
+// The API. A route validates its input and calls the engine; it exists only by being listed here with a role.
+import type { z } from 'zod';
+import { AcceptRequest, AuditQuery, ConfirmRequest, PrepareRequest, RangeQuery, ScanRequest } from '../api/requests.ts';
+import type { SessionView } from '../api/views.ts';
+import { ServiceRef } from '../core/report.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { Role } from './identity.ts';
+
+export interface Call {
+  engine: Engine;
+  actor: string;
+  isDemo: boolean;
+  params: Record<string, string>;
+  /** The query of a GET or the body of a POST, parsed. */
+  input<T>(schema: z.ZodType<T>): T;
+}
+
+export interface Route {
+  method: 'GET' | 'POST';
+  path: string;
+  role: Role;
+  handle(call: Call): Promise<object> | object;
+}
+
+export const ROUTES: readonly Route[] = [
+  {
+    method: 'GET',
+    path: '/session',
+    role: 'viewer',
+    handle: ({ engine, actor, isDemo }): SessionView => ({ actor, isDemo, connections: engine.connections() }),
+  },
+  { method: 'GET', path: '/fleet', role: 'viewer', handle: ({ engine }) => engine.fleet() },
+  {
+    method: 'GET',
+    path: '/timeline',
+    role: 'viewer',
+    handle: ({ engine, input }) => engine.timeline(input(RangeQuery).hours),
+  },
+  {
+    method: 'GET',
+    path: '/services/:provider/:id',
+    role: 'viewer',
+    handle: ({ engine, params, input }) => engine.service(ServiceRef.parse(params), input(RangeQuery).hours),
+  },
+  {
+    method: 'GET',
+    path: '/audit',
+    role: 'viewer',
+    handle: ({ engine, input }) => engine.audit(input(AuditQuery).service),
+  },
+  {
+    method: 'POST',
+    path: '/scans',
+    role: 'viewer',
+    handle: ({ engine, input }) => engine.refresh(input(ScanRequest).service).then(() => engine.fleet()),
+  },
+  {
+    method: 'POST',
+    path: '/episodes/:id/accept',
+    role: 'operator',
+    handle: ({ engine, params: { id = '' }, input, actor }) =>
+      engine.accept(id, input(AcceptRequest).reason, actor).then(() => ({})),
+  },
+  {
+    method: 'POST',
+    path: '/repairs',
+    role: 'operator',
+    handle: ({ engine, input, actor }) => engine.repairs.prepare(input(PrepareRequest), actor),
+  },
+  {
+    method: 'GET',
+    path: '/repairs/:id',
+    role: 'viewer',
+    handle: ({ engine, params: { id = '' } }) => engine.repairs.get(id),
+  },
+  {
+    method: 'POST',
+    path: '/repairs/:id/confirm',
+    role: 'operator',
+    handle: ({ engine, params: { id = '' }, input, actor }) => engine.repairs.confirm(id, input(ConfirmRequest), actor),
+  },
+  {
+    method: 'POST',
+    path: '/repairs/:id/cancel',
+    role: 'operator',
+    handle: ({ engine, params: { id = '' }, actor }) => engine.repairs.cancel(id, actor),
+  },
+];

@@ -1,0 +1,81 @@
+import { contentHash } from '../core/json.ts';
+import { ServiceReport, serviceKey } from '../core/report.ts';
+import { parseBody, Queries } from './queries.ts';
+
+/** A service as its latest scan left it. */
+export interface StoredService {
+  report: ServiceReport;
+  snapshot: string;
+  /** The id of its latest observation. */
+  observation: string;
+  marks: string;
+  checkedAt: number;
+  lastGoodAt?: number;
+}
+
+export class Services extends Queries {
+  /** Those that have not been retired. */
+  all(): Promise<StoredService[]> {
+    return this.#select();
+  }
+
+  async get(key: string): Promise<StoredService | undefined> {
+    return (await this.#select(key))[0];
+  }
+
+  /** Answers with the hash under which it is kept. */
+  async saveSnapshot(report: ServiceReport): Promise<string> {
+    const hash = contentHash(report);
+    await this.db
+      .insertInto('snapshots')
+      .values({ hash, service: serviceKey(report), body: JSON.stringify(report) })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    return hash;
+  }
+
+  async save({ report, snapshot, observation, marks, checkedAt, lastGoodAt }: StoredService): Promise<void> {
+    const row = {
+      snapshot,
+      observation,
+      marks,
+      checked_at: checkedAt,
+      last_good_at: lastGoodAt ?? null,
+      retired_at: null,
+    };
+    await this.db
+      .insertInto('services')
+      .values({ key: serviceKey(report), ...row })
+      .onConflict((conflict) => conflict.column('key').doUpdateSet(row))
+      .execute();
+  }
+
+  /** It leaves the fleet. Its history stays, and goes on if it returns. */
+  async retire(key: string, at: number): Promise<void> {
+    await this.db.updateTable('services').set({ retired_at: at }).where('key', '=', key).execute();
+  }
+
+  async rewriteSnapshots(key: string, rewrite: (report: ServiceReport) => ServiceReport): Promise<void> {
+    for (const row of await this.db.selectFrom('snapshots').selectAll().where('service', '=', key).execute()) {
+      const body = JSON.stringify(rewrite(parseBody(ServiceReport)(row)));
+      await this.db.updateTable('snapshots').set({ body }).where('hash', '=', row.hash).execute();
+    }
+  }
+
+  async #select(key?: string): Promise<StoredService[]> {
+    const current = this.db
+      .selectFrom('services')
+      .innerJoin('snapshots', 'hash', 'snapshot')
+      .selectAll()
+      .where('retired_at', 'is', null);
+    const rows = await (key === undefined ? current : current.where('key', '=', key)).execute();
+    return rows.map((row) => ({
+      report: parseBody(ServiceReport)(row),
+      snapshot: row.snapshot,
+      observation: row.observation,
+      marks: row.marks,
+      checkedAt: row.checked_at,
+      lastGoodAt: row.last_good_at ?? undefined,
+    }));
+  }
+}

@@ -1,0 +1,40 @@
+import type { Kysely } from 'kysely';
+
+// Columns are text, numbers or null, which every driver can bind. Whatever no query filters on is JSON in `body`.
+export interface Tables {
+  store_version: { version: number };
+  /** Service reports by content hash, so that a quiet scan adds nothing. */
+  snapshots: { hash: string; service: string; body: string };
+  services: {
+    key: string;
+    snapshot: string;
+    observation: string;
+    /** A hash of the paths that state marks as sensitive. */
+    marks: string;
+    checked_at: number;
+    last_good_at: number | null;
+    retired_at: number | null;
+  };
+  states: { name: string; source: string };
+  observations: {
+    id: string;
+    service: string;
+    snapshot: string;
+    health: string;
+    served: string | null;
+    started_at: number;
+    ended_at: number;
+  };
+  episodes: { id: string; service: string; opened_at: number; ended_at: number | null; body: string };
+  repairs: {
+    id: string;
+    service: string;
+    status: string;
+    confirmed_at: number | null;
+    ended_at: number | null;
+    body: string;
+  };
+  audit: { position: number; at: number; service: string; body: string };
+}
+
+export type Database = Kysely<Tables>;
