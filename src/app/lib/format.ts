@@ -35,7 +35,3 @@ export const formatExactly = formatter({
 export function formatInterval(from: number, to: number): string {
   return `${formatMoment(from)} – ${formatDate(from) === formatDate(to) ? formatClock(to) : formatMoment(to)}`;
 }
-
-export function count(amount: number, singular: string, plural = `${singular}s`): string {
-  return `${amount.toLocaleString()} ${amount === 1 ? singular : plural}`;
-}

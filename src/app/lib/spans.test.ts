@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mergeSpans, placeSpans, untilNow } from './spans.ts';
+import { mergeSpans, placeSpans, scaleThrough, untilNow } from './spans.ts';
 
 const range = { from: 0, to: 100_000 };
 const track = { width: 1000, leastWidth: 10 };
@@ -14,6 +14,13 @@ test('a change that has only just happened is visible', () => {
     { x: 0, width: 990 },
     { x: 990, width: 10 },
   ]);
+});
+
+test('an episode that has only just ended stops where the health before it does', () => {
+  const outage = { from: 50_000, to: 99_999 };
+  const health = placeSpans([outage, { from: 99_999, to: 100_000 }], range, track);
+  const scale = scaleThrough(health, range, track.width);
+  expect(placeSpans([outage], range, { ...track, scale })).toMatchObject([{ x: 500, width: 490 }]);
 });
 
 test('placed spans keep their order, stay on the track and never vanish', () => {

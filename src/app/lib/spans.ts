@@ -23,26 +23,53 @@ export function untilNow(observations: readonly Observation[], health: Health, n
   return last?.health === health ? observations.with(-1, { ...last, to: now }) : [...observations];
 }
 
+/** From an instant to its distance along a track. */
+export type Scale = (instant: number) => number;
+
+export interface Placed<T> {
+  span: T;
+  x: number;
+  width: number;
+}
+
+interface Track {
+  width: number;
+  leastWidth: number;
+  /** Linear unless given. */
+  scale?: Scale;
+}
+
 /**
  * Places spans, oldest first, on a track. One that lasted seconds would be thinner than a pixel, so each gets a
  * least width, taken from older ones: the newest change is always visible, and the order is always true.
  */
-export function placeSpans<T extends Span>(
-  spans: readonly T[],
-  range: Span,
-  track: { width: number; leastWidth: number },
-): { span: T; x: number; width: number }[] {
+export function placeSpans<T extends Span>(spans: readonly T[], range: Span, track: Track): Placed<T>[] {
   const visible = spans.filter(({ to }) => to >= range.from);
   const least = Math.min(track.leastWidth, track.width / (2 * visible.length));
-  const xOf = (instant: number): number => (Math.max(instant - range.from, 0) / (range.to - range.from)) * track.width;
+  const scale = track.scale ?? scaleThrough([], range, track.width);
   let limit = track.width;
   return visible
     .map((span, index) => ({ span, roomForOlder: index * least }))
     .toReversed()
     .map(({ span, roomForOlder }) => {
-      const right = Math.min(Math.max(xOf(span.to), roomForOlder + least), limit);
-      limit = Math.max(Math.min(xOf(span.from), right - least), roomForOlder);
+      const right = Math.min(Math.max(scale(span.to), roomForOlder + least), limit);
+      limit = Math.max(Math.min(scale(span.from), right - least), roomForOlder);
       return { span, x: limit, width: right - limit };
     })
     .toReversed();
+}
+
+/** A scale that is stretched wherever these spans were, so that other tracks line up with them. */
+export function scaleThrough(placed: readonly Placed<Span>[], range: Span, trackWidth: number): Scale {
+  const edges = placed.flatMap(({ span, x, width }) => [
+    { at: span.from, x },
+    { at: span.to, x: x + width },
+  ]);
+  return (instant) => {
+    if (instant <= range.from) return 0;
+    if (instant >= range.to) return trackWidth;
+    const left = edges.findLast(({ at }) => at > range.from && at < instant) ?? { at: range.from, x: 0 };
+    const right = edges.find(({ at }) => at >= instant) ?? { at: range.to, x: trackWidth };
+    return left.x + ((right.x - left.x) * (instant - left.at)) / (right.at - left.at);
+  };
 }

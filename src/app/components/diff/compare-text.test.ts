@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compareLines, compareWords } from './compare-text.ts';
+import { compareLines, compareWords, type Line } from './compare-text.ts';
 
 const lines = Array.from({ length: 20 }, (_, index) => `line ${index + 1}`);
 
@@ -26,5 +26,15 @@ test('each side keeps its own line numbers after an insertion', () => {
     [1, 1],
     [undefined, 2],
     [2, 3],
+  ]);
+});
+
+test('an edited line is not compared with the comment that was put above it', () => {
+  const pairs = compareLines('if (a) {', '# why\nif (a || b) {').flatMap((hunk) => hunk.pairs);
+  const marked = (line?: Line): string[] =>
+    line?.pieces.filter(({ isChanged }) => isChanged).map(({ text }) => text) ?? [];
+  expect(pairs.map(({ before, after }) => [marked(before), marked(after)])).toEqual([
+    [[], ['# why']],
+    [[], [' || b']],
   ]);
 });

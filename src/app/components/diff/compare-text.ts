@@ -25,11 +25,14 @@ export interface Hunk {
 const CONTEXT_LINES = 3;
 // Comparing is quadratic at worst. Past these limits, all of the text is shown as replaced rather than freezing the page.
 const MOST_LINE_EDITS = 2000;
-const MOST_WORD_EDITS = 60;
+const MOST_WORD_EDITS = 200;
 
 export function compareWords(before: string, after: string): { before: Piece[]; after: Piece[] } {
   const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_WORD_EDITS });
-  if (!changes) return { before: [{ text: before, isChanged: true }], after: [{ text: after, isChanged: true }] };
+  const hasWordInCommon = changes?.some(({ added, removed, value }) => !added && !removed && /\w/.test(value));
+  // Marking every word would say no more than marking none.
+  if (!changes || !hasWordInCommon)
+    return { before: [{ text: before, isChanged: false }], after: [{ text: after, isChanged: false }] };
   return {
     before: changes.filter(({ added }) => !added).map(({ value, removed }) => ({ text: value, isChanged: removed })),
     after: changes.filter(({ removed }) => !removed).map(({ value, added }) => ({ text: value, isChanged: added })),
@@ -39,17 +42,16 @@ export function compareWords(before: string, after: string): { before: Piece[]; 
 export function compareLines(before: string, after: string): Hunk[] {
   const runs = runsOf(before, after);
   const last = { before: 0, after: 0 };
-  const lineOn = (side: keyof LinePair, pieces: Piece[]): Line => ({ number: ++last[side], pieces });
-  const pairOf = (left?: string, right?: string): LinePair => {
-    if (left === undefined) return { after: lineOn('after', [{ text: right ?? '', isChanged: false }]) };
-    if (right === undefined) return { before: lineOn('before', [{ text: left, isChanged: false }]) };
-    const words = compareWords(left, right);
-    return { before: lineOn('before', words.before), after: lineOn('after', words.after) };
-  };
+  const numbered = (side: keyof LinePair, lines: string[], pieces: Piece[]): Line[] =>
+    lines.length === 0 ? [] : splitAtLineEnds(pieces).map((line) => ({ number: ++last[side], pieces: line }));
   return runs
     .flatMap((run, index): Omit<Hunk, 'id'>[] => {
-      const length = Math.max(run.before.length, run.after.length);
-      const pairs = Array.from({ length }, (_, row) => pairOf(run.before[row], run.after[row]));
+      // Words are compared across the whole run, so that an inserted line does not pair its neighbours wrongly.
+      const words = compareWords(run.before.join('\n'), run.after.join('\n'));
+      const left = numbered('before', run.before, words.before);
+      const right = numbered('after', run.after, words.after);
+      const length = Math.max(left.length, right.length);
+      const pairs = Array.from({ length }, (_, row) => ({ before: left[row], after: right[row] }));
       if (run.isChanged) return [{ kind: 'changed', pairs }];
       const start = index === 0 ? 0 : CONTEXT_LINES;
       const end = index === runs.length - 1 ? length : length - CONTEXT_LINES;
@@ -62,6 +64,17 @@ export function compareLines(before: string, after: string): Hunk[] {
     })
     .filter(({ pairs }) => pairs.length > 0)
     .map((hunk, id) => ({ id, ...hunk }));
+}
+
+function splitAtLineEnds(pieces: readonly Piece[]): Piece[][] {
+  const lines: Piece[][] = [[]];
+  for (const { text, isChanged } of pieces) {
+    for (const [index, part] of text.split('\n').entries()) {
+      if (index > 0) lines.push([]);
+      if (part) lines.at(-1)?.push({ text: part, isChanged });
+    }
+  }
+  return lines;
 }
 
 interface Run {

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { formatPath } from '../../../core/difference.ts';
-import { isSecret, type Path, type Value } from '../../../core/value.ts';
+import { isGroup, isSecret, type Path, type Value } from '../../../core/value.ts';
 import { CappedList } from '../capped.tsx';
 import { compareWords } from './compare-text.ts';
 import { Pieces } from './pieces.tsx';
@@ -19,14 +19,18 @@ export interface DiffRow {
   footer?: ReactNode;
 }
 
-const COLUMNS = 'grid gap-x-2 px-4 @2xl:grid-cols-[minmax(0,7fr)_minmax(0,5fr)_minmax(0,5fr)]';
+const COLUMNS = 'grid gap-x-2 px-4 @2xl:grid-cols-[minmax(0,7fr)_minmax(0,5fr)_minmax(0,5fr)] @5xl:grid-cols-3';
 
 export function DiffTable({ rows, sides }: { rows: readonly DiffRow[]; sides: Sides }): ReactNode {
   return (
     <div className="@container">
       <div
         aria-hidden
-        className={clsx(COLUMNS, '@max-2xl:hidden border-b bg-sunken py-1.5 font-medium text-muted text-xs')}
+        className={clsx(
+          COLUMNS,
+          'border-b bg-sunken py-1.5 font-medium text-muted text-xs',
+          rows.every(isBlockRow) ? '@max-5xl:hidden' : '@max-2xl:hidden',
+        )}
       >
         <span>Field</span>
         <span className="px-2.5">{sides.before.label}</span>
@@ -56,12 +60,17 @@ export function FieldPath({ path }: { path: Path }): ReactNode {
       {path.length > 1 && (
         <span className="text-muted [word-spacing:-0.25em]">{formatPath([...path.slice(0, -1), ''])}</span>
       )}
-      <span className="font-semibold">{path.at(-1) ?? 'whole resource'}</span>
+      <span className="inline-block font-semibold">{path.at(-1) ?? 'whole resource'}</span>
     </code>
   );
 }
 
-function Values({ row: { before, after }, sides }: { row: DiffRow; sides: Sides }): ReactNode {
+function isBlockRow({ before, after }: DiffRow): boolean {
+  return isGroup(before) || isGroup(after);
+}
+
+function Values({ row, sides }: { row: DiffRow; sides: Sides }): ReactNode {
+  const { before, after } = row;
   const isText = typeof before === 'string' && typeof after === 'string';
   if (isText && (before.includes('\n') || after.includes('\n'))) {
     return (
@@ -72,12 +81,13 @@ function Values({ row: { before, after }, sides }: { row: DiffRow; sides: Sides 
   }
   const words = isText && before && after ? compareWords(before, after) : undefined;
   const isSecretChanged = isSecret(before) && isSecret(after);
+  const isBlock = isBlockRow(row);
   return (
     <>
-      <Cell side={sides.before} isAbsent={before === undefined}>
+      <Cell side={sides.before} isBlock={isBlock} isAbsent={before === undefined}>
         {words ? <Pieces pieces={words.before} /> : <ValueView value={before} />}
       </Cell>
-      <Cell side={sides.after} isAbsent={after === undefined}>
+      <Cell side={sides.after} isBlock={isBlock} isAbsent={after === undefined}>
         {isSecretChanged && <SecretRemark>secret changed</SecretRemark>}
         {!isSecretChanged && (words ? <Pieces pieces={words.after} /> : <ValueView value={after} />)}
       </Cell>
@@ -85,16 +95,27 @@ function Values({ row: { before, after }, sides }: { row: DiffRow; sides: Sides 
   );
 }
 
-function Cell({ side, isAbsent, children }: { side: Side; isAbsent: boolean; children: ReactNode }): ReactNode {
+interface CellProps {
+  side: Side;
+  isAbsent: boolean;
+  /** A block's fields need a row to themselves, except in the widest table. */
+  isBlock: boolean;
+  children: ReactNode;
+}
+
+function Cell({ side, isAbsent, isBlock, children }: CellProps): ReactNode {
   return (
     <div
       data-tone={side.tone}
       className={clsx(
-        'flex min-w-0 gap-2 rounded-md border px-2.5 py-1 text-xs/5',
+        'flex min-w-0 gap-x-2 rounded-md border px-2.5 py-1 text-xs/5',
+        isBlock && '@max-5xl:col-span-full @max-lg:flex-col',
         isAbsent ? 'border-tone-fill/60 border-dashed' : 'border-transparent bg-tone-fill/12',
       )}
     >
-      <span className="@2xl:sr-only w-16 shrink-0 font-medium text-tone">{side.label}</span>
+      <span className={clsx('shrink-0 font-medium text-tone', isBlock ? 'w-36 @5xl:sr-only' : 'w-16 @2xl:sr-only')}>
+        {side.label}
+      </span>
       <div className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap font-mono">{children}</div>
     </div>
   );

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { UnfoldVertical } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { count } from '../../lib/format.ts';
+import { count } from '../../../core/words.ts';
 import { usePreferences } from '../../lib/preferences.ts';
 import { Capped } from '../capped.tsx';
 import { compareLines, type Hunk, type Line } from './compare-text.ts';

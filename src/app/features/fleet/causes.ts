@@ -1,4 +1,5 @@
 import type { FleetView } from '../../../api/views.ts';
+import { groupBy } from '../../../core/collections.ts';
 
 /** Something that keeps part of the fleet from being read. It is stated once, however many services it affects. */
 export interface Cause {
@@ -16,13 +17,8 @@ export function causesOf({ faults, services }: FleetView): Cause[] {
     reasons: reasons.filter((reason) => reason.includes(message)),
   }));
   const explained = new Set(ofFaults.flatMap((cause) => cause.reasons));
-  const shared = [...new Set(reasons)]
-    .filter((reason) => !explained.has(reason))
-    .map((message) => ({
-      title: 'Some services could not be checked',
-      message,
-      reasons: reasons.filter((reason) => reason === message),
-    }))
-    .filter((cause) => cause.reasons.length > 1);
+  const shared = [...groupBy(reasons, (reason) => reason)]
+    .filter(([message, repeats]) => repeats.length > 1 && !explained.has(message))
+    .map(([message, repeats]) => ({ title: 'Some services could not be checked', message, reasons: repeats }));
   return [...ofFaults, ...shared];
 }

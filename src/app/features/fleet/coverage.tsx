@@ -2,10 +2,10 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { serviceKey } from '../../../core/report.ts';
+import { count } from '../../../core/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { SERVING } from '../../components/verdict.tsx';
-import { count } from '../../lib/format.ts';
 
 const ROW = 'flex items-center justify-between gap-4 px-4 py-2';
 

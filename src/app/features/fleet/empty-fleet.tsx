@@ -1,9 +1,9 @@
 import { FileSearch, FileX, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
+import { count } from '../../../core/words.ts';
 import { CodeBlock } from '../../components/code-block.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
-import { count } from '../../lib/format.ts';
 import { ScanProgress } from './scan-progress.tsx';
 
 // Not terraform.tfstate: the shell would empty a local state of that name before Terraform read it.

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, ReferenceArea, Tooltip, useActiveTooltipLabel, YAxis } from 'recharts';
 import type { FleetTimeline } from '../../../api/views.ts';
+import { count } from '../../../core/words.ts';
 import { HATCH_FILL, HatchPattern } from '../../components/chart/hatch.tsx';
 import { Swatch } from '../../components/chart/legend.tsx';
 import { TICK_STYLE, TimeAxis } from '../../components/chart/time-axis.tsx';
-import { count, formatInterval } from '../../lib/format.ts';
+import { formatInterval } from '../../lib/format.ts';
 import { mergeSpans } from '../../lib/spans.ts';
 import { SEVERITY } from '../../lib/status.ts';
 import { isGap, openIn, type Slice, STACK } from './slices.ts';
@@ -21,7 +22,7 @@ export default function EpisodesChart({ timeline }: { timeline: FleetTimeline })
       barCategoryGap="8%"
       margin={{ top: 6 }}
       className="size-full"
-      aria-label={`Open episodes over time, at most ${peak} at once. Use the arrow keys to move through time.`}
+      aria-label={`Open episodes over time, peaking at ${peak}. Use the arrow keys to move through time.`}
     >
       <HatchPattern />
       <CartesianGrid vertical={false} stroke="var(--color-line)" />

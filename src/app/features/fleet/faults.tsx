@@ -1,10 +1,10 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
+import { count } from '../../../core/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { Capped } from '../../components/capped.tsx';
-import { count } from '../../lib/format.ts';
 import { causesOf } from './causes.ts';
 
 export function Faults({ fleet }: { fleet: FleetView }): ReactNode {

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { FleetView, ScanView } from '../../../api/views.ts';
 import { HEALTHS, type Health } from '../../../core/verdict.ts';
+import { count } from '../../../core/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
-import { count, formatDuration } from '../../lib/format.ts';
+import { formatDuration } from '../../lib/format.ts';
 import { ScanProgress } from './scan-progress.tsx';
 
 const PREDICATES: Record<Health, [one: string, many: string]> = {
@@ -19,7 +20,7 @@ export function FleetHeader({ fleet }: { fleet: FleetView }): ReactNode {
   return (
     <header className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 pb-1">
       <div>
-        <h1 aria-live="polite" className="font-semibold text-2xl tracking-tight">
+        <h1 aria-live="polite" className="font-semibold text-2xl tracking-tight [word-spacing:0.08em]">
           {worstNews(fleet)}
         </h1>
         {services.length > 0 && (
@@ -45,7 +46,8 @@ function worstNews({ services, faults, scan }: FleetView): string {
   if (worst === 'in-sync' && faults.length > 0) return 'Part of the fleet could not be read';
   if (worst === 'in-sync' && scan.finishedAt === undefined) return 'Checking the fleet';
   const [one, many] = PREDICATES[worst];
-  return count(amountOf(worst), `service ${one}`, `services ${many}`);
+  const amount = amountOf(worst);
+  return `${count(amount, 'service')} ${amount === 1 ? one : many}`;
 }
 
 function ScanStatus({ scan: { progress, finishedAt, intervalMs } }: { scan: ScanView }): ReactNode {

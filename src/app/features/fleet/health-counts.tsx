@@ -45,7 +45,7 @@ export function HealthCounts({
                 <StatusIcon look={{ icon: look.icon, tone }} className="size-3.5" />
                 {look.label}
               </span>
-              <span className="block truncate text-muted text-xs max-lg:hidden">{look.meaning}</span>
+              <span className="block truncate text-muted text-xs max-xl:hidden">{look.meaning}</span>
             </span>
           </button>
         );

@@ -4,7 +4,7 @@ import { DAY } from '../../../core/clock.ts';
 import { mergeSpans, placeSpans, untilNow } from '../../lib/spans.ts';
 import { HEALTH } from '../../lib/status.ts';
 
-const TRACK = { width: 120, leastWidth: 4 };
+const TRACK = { width: 160, leastWidth: 5 };
 /** Height says the same as colour, for those who cannot tell the colours apart. */
 const HEIGHTS = { down: 16, drifted: 11, flagged: 8, unknown: 4, 'in-sync': 4 };
 
@@ -12,7 +12,13 @@ export function HealthStrip({ row, now }: { row: FleetRow; now: number }): React
   const spans = mergeSpans(untilNow(row.observations, row.verdicts.health, now), (a, b) => a.health === b.health);
   const seen = new Set(spans.map(({ health }) => HEALTH[health].label.toLowerCase()));
   return (
-    <svg role="img" aria-label={`Last 24 hours: ${[...seen].join(', ') || 'no reads'}`} width={TRACK.width} height={16}>
+    <svg
+      role="img"
+      aria-label={`Last 24 hours: ${[...seen].join(', ') || 'no reads'}`}
+      viewBox={`0 0 ${TRACK.width} 16`}
+      preserveAspectRatio="none"
+      className="h-4 w-28 xl:w-full"
+    >
       <line x2={TRACK.width} y1={14} y2={14} strokeWidth={4} strokeDasharray="1 2" className="stroke-line-strong" />
       {placeSpans(spans, { from: now - DAY, to: now }, TRACK)
         .filter(({ span }) => span.health !== 'unknown')

@@ -37,7 +37,9 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
         className={clsx(COLUMNS, 'hidden border-b bg-sunken px-4 py-1.5 font-medium text-muted text-xs')}
       >
         {HEADINGS.map((heading) => (
-          <span key={heading}>{heading}</span>
+          <span key={heading} className="max-xl:last:hidden">
+            {heading}
+          </span>
         ))}
       </div>
       {rows.length === 0 && <PanelNote>No service matches these filters.</PanelNote>}

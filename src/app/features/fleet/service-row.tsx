@@ -2,15 +2,16 @@ import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
+import { count } from '../../../core/words.ts';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { MATCHES_STATE, SERVING, Verdict } from '../../components/verdict.tsx';
-import { count } from '../../lib/format.ts';
 import { HEALTH } from '../../lib/status.ts';
 import { HealthStrip } from './health-strip.tsx';
 
-export const COLUMNS = 'gap-x-4 xl:grid xl:grid-cols-[minmax(0,3fr)_7.5rem_8.5rem_minmax(0,5fr)_7.5rem_12.75rem]';
+export const COLUMNS =
+  'gap-x-4 lg:grid lg:grid-cols-[minmax(0,2fr)_8rem_9rem_minmax(0,3fr)_10rem] xl:grid-cols-[minmax(0,3fr)_8rem_9rem_minmax(0,5fr)_10rem_10rem]';
 
 interface Props {
   row: FleetRow;
@@ -28,11 +29,11 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
       data-tone={look.tone}
       className={clsx(
         COLUMNS,
-        'relative flex flex-wrap items-center gap-y-2 px-4 py-3 xl:py-2',
+        'relative flex flex-wrap items-center gap-y-2 px-4 py-3 lg:py-2',
         isDown ? 'bg-tone-wash hover:bg-tone-fill/10' : 'hover:bg-sunken',
       )}
     >
-      <div className="flex min-w-0 gap-2.5 max-xl:w-full max-xl:pr-32">
+      <div className="flex min-w-0 gap-2.5 max-lg:w-full max-lg:pr-32">
         <StatusIcon look={look} className="mt-0.5" />
         <div className="min-w-0">
           <Link
@@ -49,20 +50,20 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
           </p>
         </div>
       </div>
-      <div className="flex max-xl:pl-6.5">
+      <div className="flex max-lg:pl-6.5">
         <Verdict look={SERVING[verdicts.serving]} />
       </div>
       <div className="flex">
         <Verdict look={MATCHES_STATE[verdicts.matchesState]} />
       </div>
-      <div className="min-w-0 max-xl:w-full max-xl:pl-6.5 max-xl:empty:hidden">
+      <div className="min-w-0 max-lg:w-full max-lg:pl-6.5 max-lg:empty:hidden">
         <WorstProblem row={row} isReasonAbove={isReasonAbove} />
       </div>
-      <div className="top-3.5 right-4 max-xl:pointer-events-none max-xl:absolute">
+      <div className="top-3.5 right-4 max-lg:pointer-events-none max-lg:absolute lg:max-xl:hidden">
         <HealthStrip row={row} now={now} />
       </div>
       {offer && (
-        <div className="relative max-xl:pl-6.5 xl:justify-self-end">
+        <div className="relative max-lg:pl-6.5 lg:justify-self-end">
           <OfferButton service={row} offer={offer} isPrimary={isDown} />
         </div>
       )}

@@ -21,12 +21,15 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
   const cancel = useCancel(id);
   const readOnlyReason = useReadOnlyReason(service.provider);
 
+  const isResuming = isHalted(repair);
+  const needsName = plan.needsTypedName && !isResuming;
   const blocker = repair.blocker ?? readOnlyReason;
   const overrideLock = lock !== undefined && lock === overriddenLock;
   const isBusy = confirm.isPending || cancel.isPending;
-  const isNameGiven = !plan.needsTypedName || typedName === service.name;
+  const isNameGiven = !needsName || typedName === service.name;
   const isLockSettled = !lock || (overrideLock && reason.trim() !== '');
-  const isResuming = isHalted(repair);
+  // A refusal over a lock is answered by the lock's own notice.
+  const refusal = lock && confirm.error?.message.startsWith(lock) ? null : confirm.error;
 
   const dismiss = (): void => {
     if (!isResuming) cancel.mutate();
@@ -61,7 +64,7 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
           value={reason}
           onChange={setReason}
         />
-        {plan.needsTypedName && (
+        {needsName && (
           <TextField
             label={`Type “${service.name}” to confirm`}
             spellCheck={false}
@@ -78,7 +81,7 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
       fields={
         <>
           {fields}
-          <ErrorCallout error={confirm.error ?? cancel.error} />
+          <ErrorCallout error={refusal ?? cancel.error} />
         </>
       }
     >

@@ -26,7 +26,7 @@ export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
             </div>
             <div className="min-w-0 flex-1">
               <h3 className="font-semibold text-base">{item.title}</h3>
-              {item.message && <p className="mt-0.5 max-w-3xl">{item.message}</p>}
+              {item.message && <p className="mt-0.5 max-w-4xl text-pretty">{item.message}</p>}
               <p className="mt-1 flex flex-wrap items-center gap-2 text-muted text-xs">
                 {item.since === undefined ? (
                   <EpisodeAge episode={item.episode} now={view.now} />

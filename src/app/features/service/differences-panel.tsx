@@ -31,7 +31,7 @@ export function DifferencesPanel({ view }: { view: ServiceView }): ReactNode {
       {resources.length === 0 && (
         <PanelNote>
           {view.verdicts.matchesState === 'yes'
-            ? 'None in any field that is compared.'
+            ? 'No drift in any field that is compared.'
             : 'Not known until there is a good read.'}
         </PanelNote>
       )}

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { formatPath } from '../../../core/difference.ts';
 import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
+import type { Path } from '../../../core/value.ts';
 import { CappedList } from '../../components/capped.tsx';
+import { FieldPath } from '../../components/diff/diff-table.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
-import { count } from '../../lib/format.ts';
 
 const ROW = 'px-4 py-2.5';
 
@@ -39,13 +39,11 @@ export function Footnotes({ report: { notes, resources } }: { report: ServiceRep
         </Panel>
       )}
       <Panel title="Not compared">
-        {skipped.length === 0 && (
-          <PanelNote>Nothing is left out of its {count(resources.length, 'resource')}.</PanelNote>
-        )}
+        {skipped.length === 0 && <PanelNote>Nothing is left out.</PanelNote>}
         <CappedList items={skipped} limit={5}>
-          {({ key, name, reason }) => (
+          {({ key, address, path, reason }) => (
             <li key={key} className={ROW}>
-              <code className="wrap-anywhere font-medium text-xs/5">{name}</code>
+              <FieldPath path={[address, ...path]} />
               <p className="text-muted">{reason}</p>
             </li>
           )}
@@ -55,17 +53,15 @@ export function Footnotes({ report: { notes, resources } }: { report: ServiceRep
   );
 }
 
-function skippedIn({
-  key,
-  address,
-  status,
-  reason,
-  notCompared,
-}: ResourceReport): { key: string; name: string; reason?: string }[] {
-  if (status === 'unknown' || status === 'not-compared') return [{ key, name: address, reason }];
-  return notCompared.map((field) => ({
-    key: subjectOf(key, field),
-    name: formatPath(field.path) || address,
-    reason: field.reason,
-  }));
+interface Skipped {
+  key: string;
+  address: string;
+  /** Empty when the whole resource is left out. */
+  path: Path;
+  reason?: string;
+}
+
+function skippedIn({ key, address, status, reason, notCompared }: ResourceReport): Skipped[] {
+  if (status === 'unknown' || status === 'not-compared') return [{ key, address, path: [], reason }];
+  return notCompared.map((field) => ({ ...field, key: subjectOf(key, field), address }));
 }

@@ -78,11 +78,14 @@ export function AuditPanel({ service }: { service: ServiceRef }): ReactNode {
       <CappedList items={entries} limit={6}>
         {({ key, at, actor, action, summary, reason }) => (
           <li key={key} className="px-4 py-2.5">
-            <p>{summary}</p>
-            {reason && <q className="block italic">{reason}</q>}
-            <p className="text-muted text-xs">
-              <code>{action}</code> · <Ago at={at} /> · {actor}
+            <p className="flex justify-between gap-4 text-muted text-xs/5">
+              <span className="font-medium text-ink first-letter:uppercase">{action.replaceAll('.', ' ')}</span>
+              <span className="text-right">
+                {actor} · <Ago at={at} />
+              </span>
             </p>
+            <p className="text-muted">{summary}</p>
+            {reason && <q className="block italic">{reason}</q>}
           </li>
         )}
       </CappedList>

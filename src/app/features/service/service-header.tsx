@@ -1,6 +1,7 @@
 import { Braces, ExternalLink, FileText, Globe, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
+import { unique } from '../../../core/collections.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
@@ -26,7 +27,7 @@ export function ServiceHeader({ view: { report, verdicts, checkedAt } }: { view:
         </div>
         <dl className="mt-1.5 flex flex-wrap gap-x-5 gap-y-1 text-muted">
           <Fact icon={Globe} label="Hostnames" values={report.hostnames} />
-          <Fact icon={FileText} label="State" values={[...new Set(resources.map(({ stateName }) => stateName))]} />
+          <Fact icon={FileText} label="State" values={unique(resources.map(({ stateName }) => stateName))} />
           <Fact icon={Braces} label="Address" values={resources.slice(0, 1).map(({ address }) => address)} />
         </dl>
       </div>

@@ -2,11 +2,11 @@ import clsx from 'clsx';
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
+import { count } from '../../../core/words.ts';
 import { LastGoodRead } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { StatusTile } from '../../components/status-icon.tsx';
 import { MATCHES_STATE, SERVING } from '../../components/verdict.tsx';
-import { count } from '../../lib/format.ts';
 import type { Look } from '../../lib/status.ts';
 
 export function VerdictCards({ view }: { view: ServiceView }): ReactNode {
@@ -63,7 +63,14 @@ function describeMatch({ verdicts, report: { versions, resources } }: ServiceVie
   if (verdicts.matchesState === 'unknown') return 'Driftline cannot tell whether it matches its state';
   const differences = resources.flatMap((resource) => resource.differences).length;
   const missing = resources.filter(({ status }) => status === 'missing').length;
-  const result = missing ? `${count(missing, 'resource')} missing` : count(differences, 'difference');
+  const ahead = resources.flatMap(({ aheadOfState }) => aheadOfState).length;
   const live = versions.compared ?? versions.served;
-  return live && versions.state ? `${result} between state (${versions.state}) and live (${live})` : result;
+  const facts = [
+    verdicts.matchesState === 'yes' && 'No drift',
+    missing > 0 && `${count(missing, 'resource')} missing`,
+    differences > 0 && count(differences, 'difference'),
+    ahead > 0 && `${count(ahead, 'value')} ahead of state`,
+    live && versions.state && `state ${versions.state}, ${versions.served ? 'live' : 'compared with'} ${live}`,
+  ];
+  return facts.filter(Boolean).join(' · ');
 }

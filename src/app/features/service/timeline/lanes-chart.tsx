@@ -4,7 +4,7 @@ import { HATCH_FILL, HatchPattern } from '../../../components/chart/hatch.tsx';
 import { TimeAxis } from '../../../components/chart/time-axis.tsx';
 import { Hint } from '../../../components/hint.tsx';
 import { formatDuration, formatExactly, formatInterval } from '../../../lib/format.ts';
-import { placeSpans, type Span } from '../../../lib/spans.ts';
+import { placeSpans, type Span, scaleThrough } from '../../../lib/spans.ts';
 import type { Band, Lane } from './lanes.ts';
 
 /** From the bottom of a lane to the middle of its bands. On a narrow screen its title takes the room above. */
@@ -12,11 +12,11 @@ const CENTRE = 18;
 const CHARACTER_WIDTH = 7;
 
 const SHAPES: Record<Lane['kind'], { height: number; leastWidth: number }> = {
-  health: { height: 22, leastWidth: 14 },
-  version: { height: 18, leastWidth: 28 },
+  health: { height: 22, leastWidth: 16 },
+  version: { height: 18, leastWidth: 6 },
   repairs: { height: 14, leastWidth: 14 },
-  finding: { height: 12, leastWidth: 10 },
-  difference: { height: 12, leastWidth: 10 },
+  finding: { height: 12, leastWidth: 6 },
+  difference: { height: 12, leastWidth: 6 },
 };
 
 interface Props {
@@ -46,8 +46,13 @@ export default function LanesChart({ lanes, range }: Props): ReactNode {
 function Lanes({ lanes, range }: Props): ReactNode {
   const plot = usePlotArea();
   if (!plot) return null;
+  const health = lanes.find(({ kind }) => kind === 'health')?.bands ?? [];
+  const placedHealth = placeSpans(health, range, { width: plot.width, leastWidth: SHAPES.health.leastWidth });
+  const scale = scaleThrough(placedHealth, range, plot.width);
   return lanes.map(({ key, kind, bands }, index) => {
     const { height, leastWidth } = SHAPES[kind];
+    const placed =
+      kind === 'health' ? placedHealth : placeSpans(bands, range, { width: plot.width, leastWidth, scale });
     const y = plot.y + ((index + 1) * plot.height) / lanes.length - CENTRE;
     return (
       <g key={key} transform={`translate(${plot.x} ${y})`}>
@@ -56,7 +61,7 @@ function Lanes({ lanes, range }: Props): ReactNode {
         ) : (
           <line x2={plot.width} className="stroke-line" />
         )}
-        {placeSpans(bands, range, { width: plot.width, leastWidth }).map(({ span, x, width }) => (
+        {placed.map(({ span, x, width }) => (
           <Hint key={`${span.from} ${span.label}`} content={<BandDetails band={span} />}>
             <g data-tone={span.tone} transform={`translate(${x} 0)`} className="hover:brightness-95">
               <BandShape kind={kind} band={span} width={width} />

@@ -24,7 +24,7 @@ export interface Lane {
   key: string;
   kind: 'health' | 'version' | 'repairs' | 'finding' | 'difference';
   title: string;
-  /** The resource, where the service has problems in more than one. */
+  /** The resource, unless it is the service's own. */
   address?: string;
   /** Oldest first. */
   bands: Band[];
@@ -48,12 +48,16 @@ export function rangeOf({ from, now, observations, episodes }: ServiceView): Spa
   return { from: Math.max(from, Math.min(first, now - SHORTEST_RANGE)), to: now };
 }
 
-export function lanesOf({ observations, verdicts, episodes, repairs, now }: ServiceView): Lane[] {
+export function lanesOf({ observations, verdicts, episodes, repairs, report, now }: ServiceView): Lane[] {
   const observed = untilNow(observations, verdicts.health, now);
-  const ofService = [healthLane(observed, verdicts.health), versionLane(observed), repairLane(repairs)];
+  const ofService = [
+    healthLane(observed, verdicts.health),
+    versionLane(observed, verdicts.serving === 'yes' ? report.versions.served : undefined),
+    repairLane(repairs),
+  ];
   return [
     ...ofService.filter(({ kind, bands }) => kind === 'health' || bands.length > 0),
-    ...episodeLanes(episodes, now),
+    ...episodeLanes(episodes, report.resources[0]?.key, now),
   ];
 }
 
@@ -67,11 +71,12 @@ function healthLane(observations: readonly Observation[], current: Health): Lane
   return { key: 'health', kind: 'health', title: 'Health', bands, standing: HEALTH[current] };
 }
 
-function versionLane(observations: readonly Observation[]): Lane {
+function versionLane(observations: readonly Observation[], current: string | undefined): Lane {
   const bands = mergeSpans(observations, (a, b) => a.served === b.served).flatMap(({ from, to, served }): Band[] =>
     served ? [{ from, to, label: served, tone: 'neutral' }] : [],
   );
-  return { key: 'version', kind: 'version', title: 'Version served', bands };
+  const standing: Standing | undefined = current ? { label: current, tone: 'neutral' } : undefined;
+  return { key: 'version', kind: 'version', title: 'Version served', bands, standing };
 }
 
 function repairLane(repairs: readonly Repair[]): Lane {
@@ -91,7 +96,7 @@ function repairLane(repairs: readonly Repair[]): Lane {
 }
 
 /** One lane per problem however often it came back: open ones first, then the worst. */
-function episodeLanes(episodes: readonly Episode[], now: number): Lane[] {
+function episodeLanes(episodes: readonly Episode[], ownResource: string | undefined, now: number): Lane[] {
   const bySubject = new Map<string, { latest: Episode; bands: Band[] }>();
   for (const episode of episodes.toSorted((a, b) => a.openedAt - b.openedAt)) {
     const { subject, openedAt, endedAt, severity } = episode;
@@ -99,7 +104,6 @@ function episodeLanes(episodes: readonly Episode[], now: number): Lane[] {
     const band = { from: openedAt, to: endedAt ?? now, label, tone: SEVERITY[severity].tone };
     bySubject.set(subject, { latest: episode, bands: [...(bySubject.get(subject)?.bands ?? []), band] });
   }
-  const hasSeveralResources = new Set(episodes.map(({ resource }) => resource)).size > 1;
   const hasEnded = ({ endedAt }: Episode): number => Number(endedAt !== undefined);
   return [...bySubject.values()]
     .sort(({ latest: a }, { latest: b }) => hasEnded(a) - hasEnded(b) || worstFirst(a, b))
@@ -108,7 +112,7 @@ function episodeLanes(episodes: readonly Episode[], now: number): Lane[] {
       kind: latest.problem.type,
       title:
         latest.problem.type === 'finding' ? latest.problem.title : formatPath(latest.problem.path) || latest.address,
-      address: hasSeveralResources ? latest.address : undefined,
+      address: latest.resource === ownResource ? undefined : latest.address,
       bands,
       standing: standingOf(latest, now),
     }));
