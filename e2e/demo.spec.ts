@@ -1,0 +1,53 @@
+import { test as base, expect } from './support/fixtures.ts';
+import { launch } from './support/launch.ts';
+import { button, item, region } from './support/screen.ts';
+
+const test = base.extend({
+  baseURL: async ({ browserName: _ }, use) => {
+    const demo = await launch(['demo']);
+    await use(demo.link);
+    await demo.stop();
+  },
+});
+
+test('the demo needs no sign-in, and shows both incidents', async ({ page }) => {
+  await page.goto('/');
+  const services = region(page, 'Services');
+
+  await expect(page.getByText('Demo', { exact: true })).toBeVisible();
+  await expect(button(item(services, 'Not serving'), /^Activate/).first()).toBeEnabled();
+  await expect(button(services, /^Fix .*membership/).first()).toBeEnabled();
+  await expect(region(page, 'Open episodes').getByRole('application')).toBeVisible();
+});
+
+test('filters live in the URL', async ({ page }) => {
+  await page.goto('/');
+  const rows = region(page, 'Services').getByRole('listitem');
+
+  await button(page, /^\d+ down$/).click();
+  await page.getByRole('radio', { name: '7 d' }).click();
+  await page.reload();
+  await expect(rows).toHaveText([/Not serving/]);
+  await expect(page.getByRole('radio', { name: '7 d' })).toBeChecked();
+
+  await page.keyboard.press('/');
+  await page.keyboard.type('no such service');
+  await expect(page).toHaveURL(/q=no\+such\+service/);
+  await expect(rows).toHaveCount(0);
+
+  await button(page, 'Clear filters').click();
+  await expect(page.getByRole('searchbox')).toBeEmpty();
+});
+
+test('both screens fit a phone', async ({ page }) => {
+  const pageWidth = (): Promise<number> => page.evaluate(() => document.documentElement.scrollWidth);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto('/');
+  const worst = region(page, 'Services').getByRole('link').first();
+  await expect(worst).toBeVisible();
+  expect(await pageWidth()).toBe(390);
+
+  await worst.click();
+  await expect(region(page, 'Differences')).toBeVisible();
+  expect(await pageWidth()).toBe(390);
+});

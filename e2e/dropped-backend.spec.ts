@@ -1,0 +1,62 @@
+import { expect, test } from './support/fixtures.ts';
+import { button, confirmAndClose, fleetRow, item, lane, openService, region, review } from './support/screen.ts';
+import { createApi, dropEast, EAST, POOL, WEST } from './support/services.ts';
+
+const FIX = /^Fix .*membership/;
+
+test('a backend that state still lists rejoins its director with its new weight', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  dropEast(fastly, id);
+  await page.goto((await serve()).link);
+  await expect(fleetRow(page, 'public-api')).toContainText('Differs from state');
+
+  await confirmAndClose(await review(button(fleetRow(page, 'public-api'), FIX)));
+
+  expect(fastly.account.activeVersion(id)).toBe(3);
+  expect(fastly.account.members(id, POOL).toSorted()).toEqual([EAST, WEST]);
+  expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 9 });
+  await openService(page, 'public-api');
+  await expect(lane(page, `director › ${POOL} › backends › ${EAST}`)).toContainText('Repaired');
+  await expect(region(page, 'Differences').getByRole('listitem')).toHaveText([/weight.*99.*9$/]);
+});
+
+test('a loss that state has absorbed is still found and repaired', async ({ page, fastly, state, serve }) => {
+  const id = createApi(fastly);
+  dropEast(fastly, id);
+  await state.record(id);
+  await page.goto((await serve()).link);
+  await openService(page, 'public-api');
+  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+  await expect(region(page, 'Needs attention')).toContainText(EAST);
+
+  await confirmAndClose(await review(button(page, FIX)));
+
+  expect(fastly.account.members(id, POOL).toSorted()).toEqual([EAST, WEST]);
+  expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 9 });
+  await expect(region(page, 'Needs attention')).toBeHidden();
+  await expect(region(page, 'Ahead of state')).toContainText(EAST);
+  await expect(lane(page, /^Health/).getByText('In sync', { exact: true })).toBeVisible();
+});
+
+test('a loss that was intended can be accepted, with a reason', async ({ page, fastly, state, serve }) => {
+  const id = createApi(fastly);
+  dropEast(fastly, id);
+  await state.record(id);
+  await page.goto((await serve()).link);
+  await openService(page, 'public-api');
+
+  await button(page, 'Accept…').click();
+  await expect(button(page, 'Accept')).toBeDisabled();
+  await page.getByLabel('Reason').fill('East is being retired');
+  await button(page, 'Accept').click();
+
+  await expect(region(page, 'Accepted findings')).toContainText(EAST);
+  await expect(item(region(page, 'Audit log'), 'East is being retired')).toBeVisible();
+  expect(fastly.requests.writes()).toEqual([]);
+});

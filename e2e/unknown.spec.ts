@@ -1,0 +1,73 @@
+import { truncate } from 'node:fs/promises';
+import { expect, test } from './support/fixtures.ts';
+import { button, fleetRow, openService, region } from './support/screen.ts';
+import { createApi, createShop } from './support/services.ts';
+
+test('without the access token, nothing is shown', async ({ page, fastly, state, serve, guard }) => {
+  guard.allow(/status of 401/);
+  await state.record(createShop(fastly));
+  const { link } = await serve();
+
+  await page.goto(new URL(link).origin);
+  await expect(page.locator('body')).toContainText('driftline serve');
+  await expect(page.locator('body')).not.toContainText('shop');
+
+  await page.goto(link);
+  await expect(fleetRow(page, 'shop')).toBeVisible();
+});
+
+test('a wrong Fastly token makes every service unknown, and the cause is given once', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  await state.record(createShop(fastly), createApi(fastly));
+  await page.goto((await serve({ token: 'not-the-token' })).link);
+
+  await expect(page.getByRole('heading', { name: '2 services are unknown' })).toBeVisible();
+  await expect(region(page, 'Faults')).toContainText(/token/i);
+  await expect(page.getByText(/FASTLY_API_KEY/)).toHaveCount(1);
+  await expect(region(page, 'Services')).not.toContainText(/Serving|Matches state/);
+
+  await openService(page, 'shop');
+  await expect(region(page, 'Verdicts')).toContainText(/No good read yet.*token/i);
+});
+
+test('a state that is cut off says so, and its services are unknown rather than gone', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  await state.record(createShop(fastly));
+  await page.goto((await serve()).link);
+  await expect(fleetRow(page, 'shop')).toContainText('Matches state');
+
+  await truncate(state.path, 400);
+  await button(page, 'Refresh').click();
+
+  await expect(region(page, 'Faults')).toContainText(/terraform\.tfstate.*cut off/);
+  await expect(fleetRow(page, 'shop')).toContainText('Drift unknown');
+});
+
+test('when the server goes away, the page says so and stops showing green', async ({
+  page,
+  fastly,
+  state,
+  serve,
+  guard,
+}) => {
+  guard.allow(/net::ERR_/);
+  await state.record(createShop(fastly));
+  const server = await serve();
+  await page.goto(server.link);
+  await expect(button(page, '1 in sync')).toBeVisible();
+  await expect(region(page, 'Open episodes').getByRole('application')).toBeVisible();
+
+  await server.stop();
+
+  await expect(page.getByRole('alert')).toContainText('This page is out of date');
+  await expect(button(page, '0 in sync')).toBeVisible();
+  await expect(fleetRow(page, 'shop')).not.toContainText(/Serving|Matches state/);
+});

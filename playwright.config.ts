@@ -1,0 +1,20 @@
+import { defineConfig } from '@playwright/test';
+
+const launchOptions = {
+  executablePath: process.env.CHROME_PATH || undefined,
+  // Keeps the browser's own traffic, such as update checks, off the network.
+  args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+};
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '*.spec.ts',
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  // A test that passes only on its second try has found a bug.
+  retries: 0,
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  reporter: 'list',
+  use: { launchOptions, viewport: { width: 1440, height: 900 }, screenshot: 'only-on-failure' },
+});
