@@ -1,0 +1,55 @@
+// Takes the README's pictures from the demo. Build first; set CHROME_PATH to use a browser other than Playwright's.
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { chromium } from '@playwright/test';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+
+/**
+ * @param {import('node:stream').Readable} output
+ * @returns {Promise<string>}
+ */
+async function firstLink(output) {
+  for await (const line of createInterface(output)) {
+    const link = /http:\/\/\S+/.exec(line)?.[0];
+    if (link) return link;
+  }
+  throw new Error('The demo ended without printing a link. Run "npm run build" first.');
+}
+
+/**
+ * @param {import('@playwright/test').Page} page
+ * @param {string} name
+ * @param {string} chart The title of the panel whose chart must have loaded.
+ * @returns {Promise<void>}
+ */
+async function capture(page, name, chart) {
+  await page.getByRole('region', { name: chart }).locator('.recharts-surface').waitFor();
+  await page.getByRole('progressbar').waitFor({ state: 'hidden' });
+  await page.evaluate(() => document.fonts.ready);
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: `${root}docs/images/${name}.png` });
+  console.log(`docs/images/${name}.png`);
+}
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROME_PATH || undefined,
+  args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+});
+const demo = spawn(process.execPath, [`${root}dist/cli/main.js`, 'demo', '--port', '0'], {
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+
+try {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 884 }, deviceScaleFactor: 2 });
+  await page.goto(await firstLink(demo.stdout));
+  await capture(page, 'fleet', 'Open episodes');
+
+  await page.setViewportSize({ width: 1360, height: 1104 });
+  await page.getByRole('region', { name: 'Services' }).getByRole('link').first().click();
+  await capture(page, 'service', 'Timeline');
+} finally {
+  await browser.close();
+  demo.kill();
+}
