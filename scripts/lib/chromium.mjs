@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { npm, run } from './run.mjs';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+
+/**
+ * Finds a Chromium, or installs one.
+ * @returns {string | undefined} Its path, or undefined for Playwright's own download.
+ */
+export function findOrInstallChromium() {
+  const chosen = process.env.CHROME_PATH;
+  if (chosen && !existsSync(chosen)) {
+    console.error(`CHROME_PATH names ${chosen}, which does not exist.`);
+    process.exit(1);
+  }
+  const found = chosen || onPath(NAMES);
+  if (found) return found;
+
+  // Ubuntu's package is only a pointer to a snap, so Debian alone is asked.
+  if (process.getuid?.() === 0 && onPath(['apt-get']) && !existsSync('/etc/lsb-release')) {
+    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+    run('apt-get', ['update', '-qq'], { env });
+    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-liberation'], { env });
+    return onPath(NAMES);
+  }
+  npm('exec', '--', 'playwright', 'install', 'chromium');
+  return undefined;
+}
+
+/**
+ * @param {string[]} names
+ * @returns {string | undefined}
+ */
+function onPath(names) {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
