@@ -1,12 +1,16 @@
 import { createDemoWorld } from '../../mocks/demo/world.ts';
-import { type Clock, DAY, MINUTE, SECOND } from '../core/clock.ts';
+import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../core/clock.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Logger } from '../engine/logger.ts';
 import { PROVIDERS } from '../providers/registry.ts';
+import type { Identity } from '../proxy/identity.ts';
 import { memorySource } from '../sources/memory.ts';
 import type { Store } from '../store/store.ts';
 
-const PAST_SCANS_EVERY_MS = 15 * MINUTE;
+export const DEMO_OPERATOR: Identity = { name: 'Demo operator', role: 'operator' };
+
+/** The scripted day is also scanned right after each event, so few other scans are needed and the demo starts quickly. */
+const PAST_SCANS_EVERY_MS = 8 * HOUR;
 
 /** The real engine over simulated CDNs. Its history is made by scanning them through a scripted day. */
 export async function createDemoEngine(store: Store, realClock: Clock, logger: Logger): Promise<Engine> {

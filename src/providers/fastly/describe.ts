@@ -21,5 +21,9 @@ export function describe(
     };
   if (isService(id, resources)) return { name: liveName ?? id, kind: 'Service', hostnames };
   const isStore = resources.some(({ kind }) => kind === 'store-entries');
-  return { name: hostnames[0] ?? resources[0]?.address ?? id, kind: isStore ? 'Config store' : 'Domain', hostnames };
+  return {
+    name: hostnames[0] ?? resources[0]?.address.split(`${resources[0].type}.`).at(-1) ?? id,
+    kind: isStore ? 'Config store' : 'Domain',
+    hostnames,
+  };
 }

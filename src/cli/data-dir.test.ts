@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import Libsql from 'libsql';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../../test/support/files.ts';
+import { openDataDir } from './data-dir.ts';
+
+const ENTRY = { at: 1, actor: 'ana', action: 'test', service: 'fastly:a', summary: 'Kept' };
+
+test('history and the digest key outlive the process, which has the folder to itself', async () => {
+  const path = join(temporaryFolder(), 'data');
+  const first = await openDataDir(path);
+  await first.store.audit.append(ENTRY);
+  await expect(openDataDir(path)).rejects.toThrow(/Another Driftline/);
+  await first.close();
+
+  const second = await openDataDir(path);
+  expect([second.digestKey, await second.store.audit.latest(9)]).toEqual([first.digestKey, [ENTRY]]);
+  await second.close();
+});
+
+test('a store from a newer release is refused', async () => {
+  const path = temporaryFolder();
+  await (await openDataDir(path)).close();
+  const database = new Libsql(join(path, 'driftline.db'));
+  database.exec('insert into store_version select max(version) + 1 from store_version');
+  database.close();
+  await expect(openDataDir(path)).rejects.toThrow(/newer release/);
+});

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { createWorld } from '../../test/support/world.ts';
+import { accessTokenSignIn } from './access-token.ts';
+import { createDashboard } from './dashboard.ts';
+import { ROUTES } from './routes.ts';
+
+const TOKEN = 'the-access-token';
+const SIGNED_IN = { authorization: `Bearer ${TOKEN}` };
+const JSON_TYPE = { 'content-type': 'application/json' };
+
+async function setUp(role = 'operator') {
+  const world = await createWorld();
+  const dashboard = createDashboard({
+    engine: world.engine,
+    signIn: accessTokenSignIn(TOKEN, { name: 'ana', role }),
+    logger: console,
+    isDemo: false,
+    pages: { files: (_, next) => next(), indexHtml: async () => '<style nonce="__CSP_NONCE__"></style>' },
+  });
+  return (method, path, headers = {}, body = method === 'POST' ? '{}' : undefined) =>
+    dashboard.request(`http://127.0.0.1:4180${path}`, {
+      method,
+      body,
+      headers: { host: '127.0.0.1:4180', ...JSON_TYPE, ...headers },
+    });
+}
+
+test.each(ROUTES)(
+  '$method $path is refused without the token, and with a foreign Host or Origin',
+  async ({ method, path }) => {
+    const send = await setUp();
+    const statusWith = async (headers) => (await send(method, `/api${path}`, headers)).status;
+    expect(await statusWith({})).toBe(401);
+    expect(await statusWith({ authorization: 'Bearer wrong' })).toBe(401);
+    expect(await statusWith({ ...SIGNED_IN, host: 'example.com:4180' })).toBe(403);
+    expect(await statusWith({ ...SIGNED_IN, origin: 'http://127.0.0.1:9999' })).toBe(403);
+    expect([200, 400, 404]).toContain(await statusWith({ ...SIGNED_IN, origin: 'http://127.0.0.1:4180' }));
+  },
+);
+
+test('a viewer cannot start a repair', async () => {
+  const send = await setUp('viewer');
+  expect((await send('POST', '/api/repairs', SIGNED_IN)).status).toBe(403);
+});
+
+test('the link trades its token for a cookie, and the page needs one or the other', async () => {
+  const send = await setUp();
+  expect((await send('GET', '/')).status).toBe(401);
+  expect((await send('GET', '/?token=wrong')).status).toBe(401);
+
+  const { headers } = await send('GET', `//example.com/x?token=${TOKEN}&q=1`);
+  expect(headers.get('location')).toBe('/example.com/x?q=1');
+  expect(headers.get('set-cookie')).toMatch(/HttpOnly; SameSite=Lax/);
+  const cookie = headers.get('set-cookie').split(';')[0];
+  expect(await (await send('GET', '/api/session', { cookie })).json()).toMatchObject({ actor: 'ana' });
+});
+
+test('the page has a strict policy with a fresh nonce, and nothing allows another origin', async () => {
+  const send = await setUp();
+  const [page, again] = [await send('GET', '/services/fastly/a.b', SIGNED_IN), await send('GET', '/', SIGNED_IN)];
+  const policy = page.headers.get('content-security-policy');
+  expect(policy).toMatch(/default-src 'none'; script-src 'self';.*frame-ancestors 'none'/);
+  expect(policy).not.toMatch(/unsafe/);
+  expect(policy).toContain(`'nonce-${/nonce="(.+)"/.exec(await page.text())[1]}'`);
+  expect(again.headers.get('content-security-policy')).not.toBe(policy);
+  expect((await send('OPTIONS', '/api/scans', SIGNED_IN)).headers.has('access-control-allow-origin')).toBe(false);
+});
+
+test.each([
+  [415, /JSON/, { 'content-type': 'text/plain' }, '{}'],
+  [400, /not valid JSON/, {}, '{'],
+  [400, /service\.id/, {}, '{"service":{"provider":"fastly"}}'],
+  [413, /1 MB/, {}, ' '.repeat(1024 * 1024 + 1)],
+])('a bad body gets %i and its cause', async (status, cause, headers, body) => {
+  const answer = await (await setUp())('POST', '/api/scans', { ...SIGNED_IN, ...headers }, body);
+  expect([answer.status, (await answer.json()).error]).toEqual([status, expect.stringMatching(cause)]);
+});

@@ -1,0 +1,209 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { dictionaryItemsResource, serviceResource, stateDocument } from '../mocks/fastly/terraform.ts';
+import { memorySource } from '../src/sources/memory.ts';
+import { temporaryFolder } from './support/files.ts';
+import { createWorld, EAST } from './support/world.ts';
+
+const setTtl = ({ account }, default_ttl) => account.change('shop', { settings: { default_ttl } });
+
+async function drifted(options?) {
+  const world = await createWorld(options);
+  await world.scan();
+  setTtl(world, 60);
+  await world.scan();
+  return world;
+}
+
+describe('an episode', () => {
+  test('goes on across scans, restarts and further edits, and ends as reverted', async () => {
+    const world = await drifted();
+    const [{ id, openedAt }] = (await world.view()).episodes;
+    world.restart();
+    setTtl(world, 61);
+    const { episodes, now } = await world.scan();
+    expect(episodes).toMatchObject([{ id, openedAt, lastSeenAt: now, problem: { live: 61 } }]);
+
+    world.account.activate('shop', 1);
+    expect((await world.scan()).outcomes).toEqual(['reverted']);
+  });
+
+  test('survives its resource moving to another address and type', async () => {
+    const world = await createWorld();
+    const moved = serviceResource(world.account, 'shop', { legacy: true, module: 'module.edge', indexKey: 'eu' });
+    setTtl(world, 60);
+    const [{ id }] = (await world.scan()).episodes;
+    world.writeState(moved);
+    expect((await world.scan()).episodes).toMatchObject([{ id, address: 'module.edge.fastly_service_v1.shop["eu"]' }]);
+  });
+
+  test('stays open as absorbed when a refresh copies the drift into state, until it is accepted', async () => {
+    const world = await drifted();
+    world.writeState();
+    const { outcomes, verdicts, episodes } = await world.scan();
+    expect({ outcomes, verdicts }).toMatchObject({
+      outcomes: ['open'],
+      verdicts: { matchesState: 'yes', health: 'flagged' },
+    });
+
+    await world.engine.accept(episodes[0].id, 'We meant it', 'ana');
+    expect(await world.view()).toMatchObject({ outcomes: ['accepted'], verdicts: { health: 'in-sync' } });
+    expect((await world.engine.audit()).entries).toMatchObject([
+      { actor: 'ana', action: 'episode.accepted', reason: 'We meant it' },
+    ]);
+  });
+
+  test('cannot be accepted while live still differs', async () => {
+    const world = await drifted();
+    await expect(world.engine.accept((await world.view()).episodes[0].id, 'why', 'ana')).rejects.toThrow(
+      /cannot be accepted/,
+    );
+  });
+
+  test('ends as applied when it was an apply caught half way', async () => {
+    const world = await createWorld();
+    world.states[0].lock = { status: 'held', description: 'apply' };
+    setTtl(world, 60);
+    expect((await world.scan()).episodes[0].provisionalUntil).toBeGreaterThan(world.clock.now());
+    world.writeState();
+    world.states[0].lock = undefined;
+    expect(await world.scan()).toMatchObject({ outcomes: ['applied'], verdicts: { health: 'in-sync' } });
+  });
+
+  test('is not called reverted when a larger difference hides it', async () => {
+    const world = await createWorld();
+    world.account.change('shop', { backend: [{ name: 'static', port: 81 }] });
+    await world.scan();
+    world.account.change('shop', (draft) => draft.remove('backend', 'static'));
+    expect((await world.scan()).outcomes).toEqual(['open', 'open']);
+  });
+});
+
+describe('a service that leaves its state', () => {
+  test('and still serves is a finding, until that is accepted', async () => {
+    const world = await drifted();
+    world.writeState([]);
+    const { rules, episodes, verdicts } = await world.scan();
+    expect({ rules, verdicts }).toMatchObject({
+      rules: ['service-left-state'],
+      verdicts: { matchesState: 'unknown', health: 'flagged' },
+    });
+
+    await world.engine.accept(episodes.at(-1).id, 'Another team has it', 'ana');
+    await world.engine.refresh();
+    expect(await world.engine.fleet()).toMatchObject({ services: [], unmanaged: [{ id: 'shop' }] });
+  });
+
+  test('and the CDN is retired', async () => {
+    const world = await drifted();
+    world.account.deactivate('shop');
+    world.account.deleteService('shop');
+    world.writeState([]);
+    await world.engine.refresh();
+    expect((await world.engine.fleet()).services).toEqual([]);
+    expect(await world.store.episodes.since(0)).toMatchObject([{ outcome: 'retired' }]);
+  });
+
+  test('because Driftline was started on other states raises nothing', async () => {
+    const world = await drifted();
+    world.restart({ sources: [memorySource('other', () => [{ name: 'other.tfstate', text: stateDocument([]) }])] });
+    await world.engine.refresh();
+    expect(await world.engine.fleet()).toMatchObject({ services: [], faults: [] });
+  });
+});
+
+test('a service in two states is compared once, with a finding', async () => {
+  const world = await drifted();
+  world.states.push({ ...world.states[0], name: 'copy.tfstate' });
+  expect(await world.scan()).toMatchObject({ paths: ['changed default_ttl'], rules: ['resource-claimed-twice'] });
+});
+
+describe('scans', () => {
+  test('that find nothing new only extend an observation', async () => {
+    const world = await createWorld();
+    const first = await world.scan();
+    await world.scan();
+    const { observations, now } = await world.scan();
+    expect(observations).toEqual([{ from: first.now, to: now, health: 'in-sync', served: 'v1' }]);
+  });
+
+  test.each([undefined, { provider: 'fastly', id: 'shop' }])(
+    'that are asked for together are one scan (%o)',
+    async (service) => {
+      const world = await createWorld();
+      await Promise.all([1, 2, 3].map(() => world.engine.refresh(service)));
+      expect(world.fastly.requests.all().filter(({ path }) => /^\/service(\?|\/shop$)/.test(path))).toHaveLength(1);
+    },
+  );
+
+  test('report their progress', async () => {
+    const world = await createWorld();
+    const during = [];
+    world.fastly.faults.on({ path: /details/ }).before(() => during.push(world.engine.fleet()));
+    await world.scan();
+    expect((await during[0]).scan.progress).toEqual({ done: 0, total: 1 });
+    expect((await world.engine.fleet()).scan.progress).toBeUndefined();
+  });
+
+  test('run at the start and then on a timer', async () => {
+    const world = await createWorld();
+    const sleeps = [];
+    const clock = { now: world.clock.now, sleep: (ms) => new Promise((wake) => sleeps.push({ ms, wake })) };
+    world.restart({ transport: { fetch: world.fastly.fetch, clock } });
+    world.engine.watch();
+    await expect.poll(() => sleeps).toMatchObject([{ ms: 30_000 }]);
+    setTtl(world, 60);
+    sleeps[0].wake();
+    await expect.poll(async () => (await world.view()).paths).toEqual(['changed default_ttl']);
+    await world.engine.stop();
+  });
+});
+
+describe('secrets', () => {
+  const filesIn = (folder) =>
+    readdirSync(folder)
+      .map((name) => readFileSync(join(folder, name), 'latin1'))
+      .join();
+
+  test('show as changed, and are in no answer and nowhere in the store', async () => {
+    const folder = temporaryFolder();
+    const world = await createWorld({ database: join(folder, 'store.db') });
+    world.account.change('shop', {
+      backend: [{ name: EAST, ssl_client_key: 'SECRET-key' }],
+      'logging/datadog': [{ name: 'dd', token: 'SECRET-dd-2' }],
+      'logging/sumologic': [{ name: 'sumo', url: 'https://example.com/SECRET-url' }],
+    });
+    world.account.deactivate('shop');
+    const view = await world.scan();
+    const repair = await world.confirm(await world.prepare('activate'));
+    expect(view.paths).toHaveLength(3);
+    expect(filesIn(folder)).toContain('logging_sumologic');
+    expect(JSON.stringify([view, repair, await world.engine.audit()]) + filesIn(folder)).not.toContain('SECRET');
+  });
+
+  test('that state marks are masked on both sides, and scrubbed from history', async () => {
+    const folder = temporaryFolder();
+    const world = await createWorld({ database: join(folder, 'store.db') });
+    world.account.putItems('shop', 'flags', { password: 'SECRET-1' });
+    world.writeState(dictionaryItemsResource(world.account, 'shop', 'flags'));
+    world.account.putItems('shop', 'flags', { password: 'SECRET-2', beta: 'off' });
+    await world.scan();
+    expect(filesIn(folder)).toContain('SECRET-2');
+
+    world.editState((_, instance) => {
+      instance.sensitive_attributes = [
+        [
+          { type: 'get_attr', value: 'items' },
+          { type: 'index', value: { value: 'password', type: 'string' } },
+        ],
+      ];
+    });
+    expect((await world.scan()).differences).toMatchObject([
+      { live: 'off' },
+      { state: { kind: 'secret' }, live: { kind: 'secret' } },
+    ]);
+    await world.store.close();
+    expect(filesIn(folder)).not.toContain('SECRET');
+  });
+});
