@@ -54,6 +54,41 @@ describe('an episode', () => {
     ]);
   });
 
+  test('that was absorbed stays so through further edits, and ends when the first value is back', async () => {
+    const world = await drifted();
+    setTtl(world, 61);
+    world.writeState();
+    expect((await world.scan()).report.resources[0].absorbed).toMatchObject([{ state: 3600, live: 61 }]);
+    setTtl(world, 3600);
+    await world.scan();
+    world.writeState();
+    expect(await world.scan()).toMatchObject({ outcomes: ['reverted'], verdicts: { health: 'in-sync' } });
+  });
+
+  test.each([
+    [50, 'applied'],
+    [70, 'open'],
+  ])('under a lock held for %i minutes is then %s', async (minutes, outcome) => {
+    const world = await createWorld();
+    world.states[0].lock = { status: 'held', description: 'apply' };
+    setTtl(world, 60);
+    await world.scan();
+    world.clock.advance(minutes * 60_000);
+    await world.scan();
+    world.writeState();
+    expect((await world.scan()).outcomes).toEqual([outcome]);
+  });
+
+  test('ends as applied when the whole apply fell between reading the state and the CDN', async () => {
+    const world = await createWorld();
+    world.fastly.faults.on({ path: /^\/service\?/, times: 1 }).before(() => {
+      setTtl(world, 60);
+      world.writeState();
+    });
+    await world.scan();
+    expect((await world.scan()).outcomes).toEqual(['applied']);
+  });
+
   test('cannot be accepted while live still differs', async () => {
     const world = await drifted();
     await expect(world.engine.accept((await world.view()).episodes[0].id, 'why', 'ana')).rejects.toThrow(
@@ -95,11 +130,14 @@ describe('a service that leaves its state', () => {
     expect(await world.engine.fleet()).toMatchObject({ services: [], unmanaged: [{ id: 'shop' }] });
   });
 
-  test('and the CDN is retired', async () => {
+  test.each([
+    ['emptied', (world) => world.writeState([])],
+    ['deleted', (world) => world.states.pop()],
+  ])('and the CDN is retired, with the state %s', async (_, leave) => {
     const world = await drifted();
     world.account.deactivate('shop');
     world.account.deleteService('shop');
-    world.writeState([]);
+    leave(world);
     await world.engine.refresh();
     expect((await world.engine.fleet()).services).toEqual([]);
     expect(await world.store.episodes.since(0)).toMatchObject([{ outcome: 'retired' }]);
@@ -203,6 +241,11 @@ describe('secrets', () => {
       { live: 'off' },
       { state: { kind: 'secret' }, live: { kind: 'secret' } },
     ]);
+    world.editState((state, instance) => {
+      delete state.items.password;
+      instance.sensitive_attributes = [];
+    });
+    expect((await world.scan()).paths).toContain('added items > password');
     await world.store.close();
     expect(filesIn(folder)).not.toContain('SECRET');
   });

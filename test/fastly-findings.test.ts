@@ -90,6 +90,31 @@ describe('a backend that left its director', () => {
     expect((await world.scan()).rules).toEqual([]);
   });
 
+  test('is judged along the versions that served, past a rollback or a locked leftover', async () => {
+    const later = (world, act) => {
+      world.clock.advance(60_000);
+      act(world.account);
+    };
+    const rolledBack = await createWorld();
+    later(rolledBack, (account) => account.change('shop', { backend: [{ name: EAST, weight: 9 }] }));
+    later(rolledBack, (account) => account.activate('shop', 1));
+    later(rolledBack, (account) => account.change('shop', (draft) => draft.removeMember('pool', EAST)));
+    rolledBack.writeState();
+    expect((await rolledBack.scan()).rules).toEqual([]);
+
+    const leftover = await createWorld();
+    later(leftover, (account) => account.change('shop', dropEast));
+    later(leftover, (account) =>
+      account.lock(
+        'shop',
+        account.draft('shop', (draft) => draft.addMember('pool', EAST)),
+      ),
+    );
+    later(leftover, (account) => account.change('shop'));
+    leftover.writeState();
+    expect((await leftover.scan()).rules).toEqual([DROPPED]);
+  });
+
   test('stays a finding however many versions follow, until it is accepted', async () => {
     const world = await createWorld();
     world.account.change('shop', dropEast);

@@ -127,3 +127,13 @@ test('a versionless domain that moves is one difference, on the link that owns i
   account.deleteDomain(id);
   expect((await world.scan()).statuses).toEqual(['in-sync', 'missing', 'missing']);
 });
+
+test('a config store whose entries are unmanaged is in sync only if it can be read', async () => {
+  const world = await createWorld();
+  const store = world.account.createConfigStore({ mode: 'a' });
+  world.writeState(configStoreEntriesResource(world.account, store, { manage: false }));
+  world.account.putStoreItems(store, { mode: 'b' });
+  expect((await world.scan(store)).statuses).toEqual(['in-sync']);
+  world.useToken('wrong');
+  expect((await world.scan(store)).statuses).toEqual(['unknown']);
+});

@@ -356,3 +356,63 @@ describe('while a repair runs', () => {
     expect((await world.engine.repairs.get(id)).status).toBe('succeeded');
   });
 });
+
+test('a rate limit interrupts a repair, which can be continued', async () => {
+  const world = await withLostMember();
+  world.fastly.faults.on({ method: 'PUT', path: /clone/, times: 1 }).respond(429);
+  const repair = await world.confirm(await world.prepare(FIX));
+  expect(repair).toMatchObject({ status: 'interrupted', message: expect.stringContaining('429') });
+  expect((await world.confirm(repair)).status).toBe('succeeded');
+});
+
+test('a deactivation just ahead of the activation is reported', async () => {
+  const world = await withLostMember();
+  world.fastly.faults.on({ method: 'PUT', path: /activate/ }).before(() => world.account.deactivate('shop'));
+  const { journal } = await world.confirm(await world.prepare(FIX));
+  expect(journal.at(-1)).toMatchObject({ isWarning: true, note: expect.stringContaining('deactivated') });
+});
+
+test("a repair that stopped early gets no credit for someone else's fix", async () => {
+  const world = await withLostMember();
+  world.fastly.faults
+    .on({ method: 'PUT', path: /lock/ })
+    .after(() => world.account.change('shop', (draft) => draft.addMember('pool', EAST)));
+  expect((await world.confirm(await world.prepare(FIX))).status).toBe('failed');
+  expect((await world.view()).outcomes).toEqual(['reverted']);
+});
+
+test('what state absorbed can still be repaired, and is then ahead of state', async () => {
+  const world = await createWorld();
+  world.account.rename('shop', 'other');
+  world.account.change('shop', (draft) => draft.removeMember('pool', EAST));
+  await world.scan();
+  world.writeState();
+  for (const offer of (await world.scan()).offers) await world.confirm(await world.prepare(offer));
+  expect([world.account.name('shop'), world.account.members('shop', 'pool').length]).toEqual(['shop', 2]);
+  expect(await world.scan()).toMatchObject({
+    outcomes: ['repaired', 'repaired'],
+    offers: [],
+    verdicts: { health: 'in-sync' },
+  });
+});
+
+test('a backend that someone accepted as out of its director is left out of the repair', async () => {
+  const world = await createWorld();
+  world.account.change('shop', (draft) => {
+    for (const backend of [EAST, 'west']) draft.recreateBackend(backend, { weight: 9 });
+  });
+  world.writeState();
+  const west = (await world.scan()).episodes.find(({ problem }) => problem.path[3] === 'west');
+  await world.engine.accept(west.id, 'Retired', 'ana');
+  await world.confirm(await world.prepare(FIX));
+  expect(world.account.members('shop', 'pool')).toEqual([EAST]);
+});
+
+test('with its state caught mid-write, Activate obeys the lock and needs events to name the version', async () => {
+  const world = await switchedOffAfterHotfix();
+  Object.assign(world.states[0], { text: '', lock: { status: 'held', description: 'apply by ci' } });
+  await expect(world.confirm(await world.prepare('activate'))).rejects.toThrow(/apply by ci/);
+  world.fastly.faults.on({ path: /^\/events/ }).respond(403);
+  world.restart();
+  expect(await world.scan()).toMatchObject({ offers: [], verdicts: { health: 'down' } });
+});

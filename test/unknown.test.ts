@@ -102,3 +102,12 @@ test('a result that scans no longer renew stops being green, and the time withou
   const { slices } = await world.engine.timeline(1);
   expect([slices[48].read, slices.at(-1).read]).toEqual([0, 1]);
 });
+
+test('a read that lags behind an apply is unknown, not drift', async () => {
+  const world = await createWorld();
+  world.fastly.faults.staleReads(40_000);
+  world.account.change('shop', { http3: true });
+  world.writeState();
+  expect(await world.scan()).toMatchObject({ statuses: ['unknown'], episodes: [] });
+  expect((await world.scan()).statuses).toEqual(['in-sync']);
+});

@@ -33,6 +33,8 @@ export const Episode = z.object({
   provisionalUntil: z.number().optional(),
   /** When state moved to the drifted value outside an apply. */
   absorbedAt: z.number().optional(),
+  /** The value before it was first absorbed, against the one that state took on. */
+  absorbed: Difference.optional(),
   endedAt: z.number().optional(),
   outcome: Outcome.optional(),
 });

@@ -26,6 +26,10 @@ export function maskValue(value: Value, paths: readonly Path[], mask: Mask): Val
   return typeof value !== 'object' && paths.some((path) => path.length === 0) ? mask(value) : value;
 }
 
+export function unionOfPaths(a: readonly Path[], b: readonly Path[]): Path[] {
+  return [...new Map([...a, ...b].map((path) => [JSON.stringify(path), path])).values()];
+}
+
 /** What is left of `paths` one level down, under `key`. */
 export function below(paths: readonly Path[], key: string): Path[] {
   return paths.filter((path) => path.length === 0 || path[0] === key).map((path) => path.slice(1));

@@ -87,6 +87,12 @@ export const Repair = z.object({
 });
 export type Repair = z.infer<typeof Repair>;
 
+/** Whether its last write, the one that traffic or people notice, may have reached the CDN. */
+export function mayHaveTakenEffect({ plan, journal }: Repair): boolean {
+  const lastWrite = plan.steps.findLast(({ wait }) => !wait);
+  return journal.some(({ step, status }) => step === lastWrite?.id && status !== 'failed');
+}
+
 export function movedFacts(before: readonly Fact[], after: readonly Fact[]): Moved[] {
   const valueIn = (facts: readonly Fact[], label: string): string =>
     facts.find((fact) => fact.label === label)?.value ?? 'none';

@@ -24,9 +24,11 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
 }
 
 export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask): Episode {
-  const { problem, resource } = episode;
+  const { problem, absorbed } = episode;
+  const scrub = <T extends Difference>(difference: T): T =>
+    scrubDifference(difference, secrets.get(episode.resource), mask);
   return problem.type === 'difference'
-    ? { ...episode, problem: scrubDifference(problem, secrets.get(resource), mask) }
+    ? { ...episode, problem: scrub(problem), absorbed: absorbed && scrub(absorbed) }
     : episode;
 }
 

@@ -1,26 +1,25 @@
-// Turns one scan's report into episodes. An unknown resource neither opens nor closes one.
-import { MINUTE } from './clock.ts';
+// Turns one scan's report into episodes. What could not be read neither opens nor closes one.
+import { HOUR, MINUTE } from './clock.ts';
 import type { Difference } from './difference.ts';
 import type { Episode, Outcome, Problem } from './episode.ts';
-import type { Repair } from './repair.ts';
 import { type ResourceReport, type ServiceReport, subjectOf } from './report.ts';
-import { type Group, isSameValue, isWithin, valueAt } from './value.ts';
+import type { StateLock } from './resource.ts';
+import { type Past, setApart } from './set-apart.ts';
+import { type Group, isSameValue, isWithin, type Value, valueAt } from './value.ts';
 
-/** How long a new difference may be an apply that has not written its state yet. */
+/** How long a new difference may be an apply that has not written its state yet, and how long while a lock is held. */
 const SETTLE_TIME_MS = 10 * MINUTE;
+const LONGEST_APPLY_MS = HOUR;
 
-export interface Tracking {
+export interface Tracking extends Omit<Past, 'before'> {
   now: number;
   newId(): string;
   previous?: ServiceReport;
   open: readonly Episode[];
-  /** The repairs, and the subjects that someone accepted, since the service was last read whole. */
-  repairs: readonly Repair[];
-  accepted: ReadonlySet<string>;
   /** Each resource's fields in state, by its key. */
   states: ReadonlyMap<string, Group>;
-  /** A state lock is held, or locks cannot be read. */
-  mayBeApplying: boolean;
+  /** Anything but `free` means that an apply may be under way. */
+  lock: StateLock['status'];
 }
 
 export interface Tracked {
@@ -31,13 +30,13 @@ export interface Tracked {
 }
 
 export function track(report: ServiceReport, tracking: Tracking): Tracked {
-  const results = report.resources.map((resource) => trackResource(setApart(resource, tracking), tracking));
-  const resources = results.map(({ resource }) => resource);
-  const departed = tracking.open.filter((episode) => !resources.some(({ key }) => key === episode.resource));
-  const unsettled = new Set(resources.flatMap((resource) => [...problemsOf(resource).keys()]));
-  const offers = report.offers.filter(({ resolves }) => resolves.some((subject) => unsettled.has(subject)));
+  const results = report.resources.map((resource) => {
+    const before = tracking.previous?.resources.find(({ key }) => key === resource.key);
+    return trackResource(setApart(resource, { ...tracking, before }), tracking);
+  });
+  const departed = tracking.open.filter((episode) => !report.resources.some(({ key }) => key === episode.resource));
   return {
-    report: { ...report, resources, offers },
+    report: { ...report, resources: results.map(({ resource }) => resource) },
     episodes: [
       ...results.flatMap(({ episodes }) => episodes),
       ...departed.map((episode) => end(episode, 'retired', tracking.now)),
@@ -47,38 +46,6 @@ export function track(report: ServiceReport, tracking: Tracking): Tracked {
 
 export function end(episode: Episode, outcome: Outcome, now: number): Episode {
   return { ...episode, endedAt: now, outcome };
-}
-
-/** Moves out of the way what a repair did on purpose and what a person accepted, for as long as it stays the same. */
-function setApart(resource: ResourceReport, { previous, repairs, accepted }: Tracking): ResourceReport {
-  const before = previous?.resources.find(({ key }) => key === resource.key);
-  if (resource.status === 'unknown')
-    return { ...resource, aheadOfState: before?.aheadOfState ?? [], accepted: before?.accepted ?? [] };
-
-  const subject = (problem: Parameters<typeof subjectOf>[1]): string => subjectOf(resource.key, problem);
-  const planned = repairs.flatMap(({ plan }) => plan.aheadOfState);
-  const codeChangeFor = (difference: Difference): string | undefined =>
-    planned.find((ahead) => ahead.subject === subject(difference))?.codeChange ??
-    before?.aheadOfState.find((ahead) => subject(ahead) === subject(difference) && hasSameValues(ahead, difference))
-      ?.codeChange;
-  const judged = resource.differences.map((difference) => ({ difference, codeChange: codeChangeFor(difference) }));
-  const differences = judged.filter(({ codeChange }) => codeChange === undefined).map(({ difference }) => difference);
-
-  const acceptedSubjects = new Set([...accepted, ...(before?.accepted ?? []).map(subject)]);
-  return {
-    ...resource,
-    status: resource.status === 'drifted' && differences.length === 0 ? 'in-sync' : resource.status,
-    differences,
-    aheadOfState: judged.flatMap(({ difference, codeChange }) =>
-      codeChange === undefined ? [] : [{ ...difference, codeChange }],
-    ),
-    findings: resource.findings.filter((finding) => !acceptedSubjects.has(subject(finding))),
-    accepted: resource.findings.filter((finding) => acceptedSubjects.has(subject(finding))),
-  };
-}
-
-function hasSameValues(a: Difference, b: Difference): boolean {
-  return isSameValue(a.state, b.state) && isSameValue(a.live, b.live);
 }
 
 function problemsOf({ key, differences, findings }: ResourceReport): Map<string, Problem> {
@@ -95,70 +62,57 @@ function trackResource(
   resource: ResourceReport,
   tracking: Tracking,
 ): { resource: ResourceReport; episodes: Episode[] } {
-  const { now, newId, mayBeApplying } = tracking;
-  const open = new Map(
-    tracking.open.filter((episode) => episode.resource === resource.key).map((episode) => [episode.subject, episode]),
-  );
+  const open = tracking.open.filter((episode) => episode.resource === resource.key);
+  const bySubject = new Map(open.map((episode) => [episode.subject, episode]));
   const problems = problemsOf(resource);
 
   const seen = [...problems].map(([subject, problem]): Episode => {
-    const provisionalUntil = mayBeApplying && problem.type === 'difference' ? now + SETTLE_TIME_MS : undefined;
-    const episode = open.get(subject) ?? {
-      id: newId(),
-      subject,
-      resource: resource.key,
-      openedAt: now,
-      provisionalUntil,
-    };
-    return {
-      ...episode,
-      address: resource.address,
-      problem,
-      severity: problem.severity,
-      lastSeenAt: now,
-      absorbedAt: undefined,
-    };
+    const known = bySubject.get(subject);
+    const episode = known ?? { id: tracking.newId(), subject, resource: resource.key, openedAt: tracking.now };
+    const provisionalUntil = problem.type === 'difference' ? provisionalEnd(known, tracking) : undefined;
+    const sighting = { address: resource.address, problem, severity: problem.severity, lastSeenAt: tracking.now };
+    return { ...episode, ...sighting, provisionalUntil, absorbedAt: undefined };
   });
-  const unseen = [...open.values()]
+  const unseen = open
     .filter(({ subject }) => !problems.has(subject))
     .map((episode) => settle(episode, resource, tracking));
-  const absorbed = unseen.flatMap(({ problem, absorbedAt, endedAt }) => {
-    if (problem.type !== 'difference' || absorbedAt === undefined || endedAt !== undefined) return [];
-    const { type: _, ...difference } = problem;
-    return [difference];
-  });
+  const absorbed = unseen.flatMap(({ absorbed, absorbedAt, endedAt }) =>
+    absorbed && absorbedAt !== undefined && endedAt === undefined ? [absorbed] : [],
+  );
   return { resource: { ...resource, absorbed }, episodes: [...seen, ...unseen] };
+}
+
+function provisionalEnd(known: Episode | undefined, { now, lock }: Tracking): number | undefined {
+  if (!known) return lock === 'free' ? undefined : now + SETTLE_TIME_MS;
+  const isStillApplying = lock === 'held' && known.provisionalUntil !== undefined;
+  return isStillApplying ? Math.min(now + SETTLE_TIME_MS, known.openedAt + LONGEST_APPLY_MS) : known.provisionalUntil;
 }
 
 /** Decides what became of an episode whose problem this scan did not report. */
 function settle(episode: Episode, resource: ResourceReport, { now, repairs, states }: Tracking): Episode {
-  const { problem } = episode;
+  const { problem, subject, openedAt } = episode;
+  const covers = ({ path }: Pick<Difference, 'path'>): boolean => isWithin(problem.path, path);
   if (resource.status === 'unknown' || resource.status === 'missing') return episode;
-  // A larger difference can hide it, as when its whole backend is gone.
-  if (problem.type === 'difference' && resource.differences.some(({ path }) => isWithin(problem.path, path)))
-    return episode;
-  if (resource.status === 'not-compared' || resource.notCompared.some(({ path }) => isWithin(problem.path, path))) {
-    return end(episode, 'retired', now);
-  }
-  const isRepaired = repairs.some(
-    ({ plan, confirmedAt = 0 }) => confirmedAt >= episode.openedAt && plan.resolves.includes(episode.subject),
-  );
-  if (isRepaired) return end(episode, 'repaired', now);
+  if (repairs.some(({ plan, confirmedAt = 0 }) => confirmedAt >= openedAt && plan.resolves.includes(subject)))
+    return end(episode, 'repaired', now);
+  if (resource.status === 'not-compared' || resource.notCompared.some(covers)) return end(episode, 'retired', now);
   if (problem.type === 'finding') return end(episode, 'reverted', now);
+  // A larger difference can hide it, as when its whole backend is gone.
+  if (resource.differences.some(covers)) return episode;
 
-  const side = sideThatStateIsOn(problem, states.get(resource.key));
-  if (side === 'unmoved') return end(episode, 'reverted', now);
-  const isApply = side === 'elsewhere' || (episode.absorbedAt === undefined && now <= (episode.provisionalUntil ?? 0));
+  // State and live agree again. Whether that is good depends on the value that they agree on.
+  const { type: _, ...lastSeen } = problem;
+  const original = episode.absorbed ?? lastSeen;
+  const agreed = valueAt(states.get(resource.key), ...problem.path);
+  if (isAsItWas(original, agreed)) return end(episode, 'reverted', now);
+  if (!episode.absorbed && now <= (episode.provisionalUntil ?? 0)) return end(episode, 'applied', now);
   // A refresh copies drift into state, and that must not make the drift disappear.
-  return isApply
-    ? end(episode, 'applied', now)
-    : { ...episode, lastSeenAt: now, absorbedAt: episode.absorbedAt ?? now };
+  const absorbed: Difference =
+    agreed === undefined ? { ...original, kind: 'removed', live: undefined } : { ...original, live: agreed };
+  return { ...episode, lastSeenAt: now, absorbed, absorbedAt: episode.absorbedAt ?? now };
 }
 
-function sideThatStateIsOn(difference: Difference, state: Group | undefined): 'unmoved' | 'drifted' | 'elsewhere' {
-  const value = valueAt(state, ...difference.path);
-  if (difference.kind !== 'changed')
-    return (value === undefined) === (difference.kind === 'added') ? 'unmoved' : 'drifted';
-  if (isSameValue(value, difference.state)) return 'unmoved';
-  return isSameValue(value, difference.live) ? 'drifted' : 'elsewhere';
+function isAsItWas({ state }: Difference, agreed: Value | undefined): boolean {
+  // An element that is back counts as back, although a refresh may have filled in its blank fields.
+  return typeof state === 'object' && state.kind === 'group' ? agreed !== undefined : isSameValue(state, agreed);
 }

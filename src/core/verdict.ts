@@ -18,7 +18,7 @@ export const UNKNOWN_VERDICTS: Verdicts = { matchesState: 'unknown', serving: 'u
 export function verdictsOf({ resources, serving }: ServiceReport): Verdicts {
   const statuses = new Set(resources.map(({ status }) => status));
   const findings = resources.flatMap((resource) => resource.findings);
-  const isDrifted = statuses.has('drifted') || statuses.has('missing');
+  const isDrifted = statuses.has('missing') || resources.some(({ differences }) => differences.length > 0);
   const isUnknown = statuses.has('unknown') || !statuses.has('in-sync');
   const matchesState = isDrifted ? 'no' : isUnknown ? 'unknown' : 'yes';
   const applies: Record<Health, boolean> = {

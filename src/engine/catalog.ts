@@ -13,10 +13,14 @@ interface Content extends Adopted {
   revision: string;
 }
 
+const UNREADABLE: Content = { revision: 'unreadable', resources: [], unsupported: [] };
+
 export interface State extends Content {
   name: string;
   source: string;
   lock: StateLock;
+  /** One that is caught mid-write holds no resources, but its lock matters all the more. */
+  isReadable: boolean;
 }
 
 /** Every state that the sources yield at one moment, and those that could not be read. */
@@ -52,10 +56,15 @@ export class Catalog {
       for (const handle of await source.list().catch(note(source.name))) {
         if (seen.has(handle.name)) continue;
         seen.add(handle.name);
-        await this.#read(handle).then(
-          (content) => estate.states.push({ ...content, name: handle.name, source: source.name, lock: handle.lock }),
-          note(handle.name),
-        );
+        const content = await this.#read(handle).catch((error) => void note(handle.name)(error));
+        const { name, lock } = handle;
+        estate.states.push({
+          ...(content ?? UNREADABLE),
+          name,
+          source: source.name,
+          lock,
+          isReadable: content !== undefined,
+        });
       }
     }
     for (const name of this.#parsed.keys()) if (!seen.has(name)) this.#parsed.delete(name);

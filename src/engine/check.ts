@@ -44,7 +44,7 @@ export async function check(options: CheckOptions): Promise<CheckResult> {
   });
 
   return {
-    stateNames: states.map(({ name }) => name),
+    stateNames: states.filter(({ isReadable }) => isReadable).map(({ name }) => name),
     services: services.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id)),
     filteredOut: all
       .filter((target) => !chosen.has(target))

@@ -56,6 +56,7 @@ export class Engine {
       connections,
       store,
       recorder: new Recorder(store, clock, mask),
+      mask,
       clock,
       intervalMs,
     });

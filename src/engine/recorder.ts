@@ -1,18 +1,19 @@
 import type { Clock } from '../core/clock.ts';
 import { contentHash } from '../core/json.ts';
 import type { Mask } from '../core/mask.ts';
+import { mayHaveTakenEffect, offersOf } from '../core/repair.ts';
 import { type ServiceReport, serviceKey } from '../core/report.ts';
-import type { Resource } from '../core/resource.ts';
+import type { Resource, StateLock } from '../core/resource.ts';
 import { type SecretPaths, scrubDifference, scrubEpisode, scrubReport } from '../core/scrub.ts';
 import { end, track } from '../core/tracking.ts';
 import { verdictsOf } from '../core/verdict.ts';
+import type { Assessment } from '../providers/provider.ts';
 import type { StoredService } from '../store/services.ts';
 import type { Store } from '../store/store.ts';
 
-export interface Sighting {
-  report: ServiceReport;
+export interface Sighting extends Assessment {
   resources: readonly Resource[];
-  mayBeApplying: boolean;
+  lock: StateLock['status'];
   /** Scans are numbered as they start, so that a slow one cannot overwrite what a later one saw. */
   scan: number;
   /** Two scans further apart than this leave a gap in the timeline. */
@@ -40,14 +41,17 @@ export class Recorder {
       if (previous && sighting.scan < (this.#latestScan.get(key) ?? 0)) return previous.report;
       this.#latestScan.set(key, sighting.scan);
 
-      const secrets = new Map(
-        sighting.resources.filter(({ secretPaths }) => secretPaths.length > 0).map((one) => [one.key, one.secretPaths]),
-      );
-      const marks = contentHash([...secrets]);
-      if (secrets.size > 0 && marks !== previous?.marks) await this.#scrub(store, key, secrets);
+      const marked = sighting.resources.filter(({ secretPaths }) => secretPaths.length > 0);
+      const known = [...(previous?.secretPaths ?? [])];
+      const secretPaths = new Map([
+        ...known,
+        ...marked.map((resource) => [resource.key, resource.secretPaths] as const),
+      ]);
+      if (contentHash([...secretPaths]) !== contentHash(known)) await this.#scrub(store, key, secretPaths);
 
       const now = this.#clock.now();
-      const report = await trackEpisodes(store, sighting, previous, now);
+      const settled = await trackEpisodes(store, sighting, previous, now);
+      const report = { ...settled, offers: offersOf(sighting.plan?.(settled) ?? []) };
       const snapshot = await store.services.saveSnapshot(report);
       const observation = await observe(store, {
         report,
@@ -61,7 +65,7 @@ export class Recorder {
         report,
         snapshot,
         observation,
-        marks,
+        secretPaths,
         checkedAt: now,
         lastGoodAt: isWhole ? now : previous?.lastGoodAt,
       });
@@ -120,9 +124,9 @@ async function trackEpisodes(
       previous: previous?.report,
       open: recent.filter(({ endedAt }) => endedAt === undefined),
       accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
-      repairs: repairs.filter(({ status }) => status !== 'failed' && status !== 'abandoned'),
+      repairs: repairs.filter(mayHaveTakenEffect),
       states: new Map(sighting.resources.map((resource) => [resource.key, resource.fields])),
-      mayBeApplying: sighting.mayBeApplying,
+      lock: sighting.lock,
     },
   );
   await store.episodes.save(key, episodes);

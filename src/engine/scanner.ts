@@ -1,6 +1,9 @@
 import type { Fault, ScanView } from '../api/views.ts';
 import { type Clock, SECOND } from '../core/clock.ts';
+import type { Mask } from '../core/mask.ts';
+import type { RepairPlan } from '../core/repair.ts';
 import { type ServiceRef, type ServiceReport, serviceKey, type Unmanaged } from '../core/report.ts';
+import type { StateLock } from '../core/resource.ts';
 import type { Priority } from '../gateway/budget.ts';
 import type { Assessment } from '../providers/provider.ts';
 import type { Store } from '../store/store.ts';
@@ -18,6 +21,7 @@ interface Parts {
   store: Store;
   recorder: Recorder;
   clock: Clock;
+  mask: Mask;
   intervalMs: number;
 }
 
@@ -29,7 +33,8 @@ export interface Coverage {
 }
 
 /** One service, read just now, and the states that describe it. */
-export interface FreshService extends Assessment {
+export interface FreshService extends Omit<Assessment, 'plan'> {
+  plans: RepairPlan[];
   states: State[];
 }
 
@@ -80,8 +85,13 @@ export class Scanner {
     const target = roster.targets.get(serviceKey(service));
     if (!target) return undefined;
     const assessment = await assessOne(target, priority);
-    const report = await this.#record(scan, assessment.report, target, roster.estate);
-    return { ...assessment, report, states: statesOf(target, roster.estate) };
+    const report = await this.#record(scan, assessment, target, roster.estate);
+    return {
+      report,
+      facts: assessment.facts,
+      plans: assessment.plan?.(report) ?? [],
+      states: statesOf(target, roster.estate),
+    };
   }
 
   #shared(key: string, scan: () => Promise<unknown>): Promise<unknown> {
@@ -96,15 +106,18 @@ export class Scanner {
     const progress = { done: 0, total: 0, startedAt: clock.now() };
     this.#progress = progress;
     try {
-      const { estate, targets, departed, dismissed, faults } = await this.#roster();
+      const { estate, targets, departed, dismissed, vanished, faults } = await this.#roster();
       progress.total = targets.size;
       const providers = new Set([...targets.values(), ...departed].map(({ provider }) => provider));
       const result = await survey({
         connections: this.#parts.connections.filter(({ provider }) => providers.has(provider.name)),
         targets: [...targets.values()],
         priority,
-        onAssessed: async (target, { report }) => {
-          await this.#record(scan, report, target, estate);
+        onAssessed: async (target, assessment) => {
+          const isGoneFromBoth = assessment.report.resources.every(
+            ({ status, stateName }) => status === 'missing' && vanished.has(stateName),
+          );
+          await (isGoneFromBoth ? recorder.retire(serviceKey(target)) : this.#record(scan, assessment, target, estate));
           progress.done++;
         },
       });
@@ -113,7 +126,7 @@ export class Scanner {
       for (const last of dismissed) await recorder.retire(serviceKey(last));
       for (const last of departed) {
         const report = departureReport(last, result);
-        if (report) watched.add(serviceKey(await this.#record(scan, report, undefined, estate)));
+        if (report) watched.add(serviceKey(await this.#record(scan, { report }, undefined, estate)));
         else await recorder.retire(serviceKey(last));
       }
       this.coverage = {
@@ -129,19 +142,30 @@ export class Scanner {
 
   /** States are read before the CDN, so that live is never the older of the two. */
   async #roster(): Promise<Roster> {
-    const { catalog, connections, store } = this.#parts;
-    return drawUpRoster(await catalog.load(), connections, store);
+    const { catalog, connections, store, mask } = this.#parts;
+    return drawUpRoster(await catalog.load(), connections, store, mask);
   }
 
-  #record(scan: number, report: ServiceReport, target: Target | undefined, estate: Estate): Promise<ServiceReport> {
-    const mayBeApplying = target !== undefined && statesOf(target, estate).some(({ lock }) => lock.status !== 'free');
-    return this.#parts.recorder.record({
-      report,
-      resources: target?.resources ?? [],
-      mayBeApplying,
-      scan,
-      longestGapMs: this.staleAfterMs,
-    });
+  async #record(
+    scan: number,
+    assessment: Assessment,
+    target: Target | undefined,
+    estate: Estate,
+  ): Promise<ServiceReport> {
+    const hasDifferences = assessment.report.resources.some(({ differences }) => differences.length > 0);
+    const lock = target && hasDifferences ? await this.#lockDuringRead(target, estate) : 'free';
+    const sighting = { ...assessment, resources: target?.resources ?? [], lock, scan, longestGapMs: this.staleAfterMs };
+    return this.#parts.recorder.record(sighting);
+  }
+
+  /** An apply can begin, or even end, between reading a state and reading the CDN. */
+  async #lockDuringRead(target: Target, estate: Estate): Promise<StateLock['status']> {
+    const before = statesOf(target, estate);
+    const after = statesOf(target, await this.#parts.catalog.load());
+    const statuses = [...before, ...after].map(({ lock }) => lock.status);
+    if (statuses.includes('held')) return 'held';
+    const hasMoved = after.some(({ revision }) => !before.some((state) => state.revision === revision));
+    return hasMoved || statuses.includes('unknown') ? 'unknown' : 'free';
   }
 }
 

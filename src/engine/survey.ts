@@ -61,7 +61,6 @@ function unconnected(target: Target): Assessment {
   const reason = connection.account ? '' : connection.fault;
   return {
     report: unknownService({ ...target, ...connection.provider.describe(target) }, resources, reason),
-    plans: [],
   };
 }
 

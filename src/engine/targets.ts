@@ -32,6 +32,10 @@ export function targetsOf(resources: readonly Resource[], connections: readonly 
   });
 }
 
+export function isRivalClaim({ key }: ResourceReport): boolean {
+  return /#\d+$/.test(key);
+}
+
 function rivalClaim(first: Resource, other: Resource, index: number): ResourceReport {
   const firstClaim = `${first.address} in ${first.stateName}`;
   const finding = {

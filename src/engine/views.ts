@@ -30,7 +30,7 @@ export async function fleetView(viewpoint: Viewpoint): Promise<FleetView> {
     now,
     scan: scanner.view,
     services: services.sort(mostUrgentFirst),
-    stateNames: estate?.states.map(({ name }) => name) ?? [],
+    stateNames: estate?.states.filter(({ isReadable }) => isReadable).map(({ name }) => name) ?? [],
     faults,
     unmanaged,
     unsupported: [...unsupported]

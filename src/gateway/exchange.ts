@@ -22,6 +22,9 @@ export class NoAnswer extends Failure {
   }
 }
 
+/** The CDN turned the request away for now. It had no effect, and may be sent again later. */
+export class Throttled extends Failure {}
+
 /** Sends one request and reads its whole answer. Redirects are not followed: they would take the credentials along. */
 export async function exchange(
   label: string,

@@ -1,10 +1,9 @@
 import PQueue from 'p-queue';
 import { type Clock, SECOND } from '../core/clock.ts';
-import { Failure } from '../core/failure.ts';
 import { type AllowedCall, encodePath, isAllowed, type Method, type Segments } from './allow-list.ts';
 import { backoffMs, Patience, retryAfter } from './backoff.ts';
 import { Budget, type Priority, type Rate, urgency } from './budget.ts';
-import { type Answer, exchange, type Fetch, NoAnswer } from './exchange.ts';
+import { type Answer, exchange, type Fetch, NoAnswer, Throttled } from './exchange.ts';
 
 const ATTEMPTS = 3;
 const PARALLEL_REQUESTS = 8;
@@ -130,10 +129,10 @@ export class Gateway {
     return this.#slots.add(() => exchange(label, url, init, this.#transport), { priority: urgency(priority) });
   }
 
-  #throttled({ pausedUntil }: Budget): Failure {
+  #throttled({ pausedUntil }: Budget): Throttled {
     const seconds = Math.max(1, Math.ceil((pausedUntil - this.#transport.clock.now()) / SECOND));
     const when = seconds > 30 ? `in ${Math.ceil(seconds / 60)} min` : 'shortly';
-    return new Failure(
+    return new Throttled(
       `${this.#endpoint.label} is limiting this account's request rate (HTTP 429). Try again ${when}.`,
     );
   }

@@ -19,7 +19,7 @@ const StateInstance = z.object({
 
 const StateResource = z.object({
   module: z.string().optional(),
-  mode: z.string(),
+  mode: z.enum(['managed', 'data', 'ephemeral']),
   type: z.string(),
   name: z.string(),
   instances: z.array(StateInstance),

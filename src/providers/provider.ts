@@ -43,8 +43,11 @@ export interface ManagedService {
 
 export interface Assessment {
   report: ServiceReport;
-  /** The plans behind the report's offers, and their alternatives. */
-  plans: RepairPlan[];
+  /**
+   * The repairs that would mend what is left in the report once the engine has set aside what is accepted or
+   * ahead of state, and added what state absorbed. It reads nothing.
+   */
+  plan?(settled: ServiceReport): RepairPlan[];
   /** The live values that plans can rest on, to show what moved when a plan is no longer there. */
   facts?: Fact[];
 }

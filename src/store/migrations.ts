@@ -21,7 +21,7 @@ const MIGRATIONS: readonly Migration[] = [
         .addColumn('key', 'text', primary)
         .addColumn('snapshot', 'text', required)
         .addColumn('observation', 'text', required)
-        .addColumn('marks', 'text', required)
+        .addColumn('secret_paths', 'text', required)
         .addColumn('checked_at', 'bigint', required)
         .addColumn('last_good_at', 'bigint')
         .addColumn('retired_at', 'bigint'),

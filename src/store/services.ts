@@ -1,6 +1,11 @@
+import { z } from 'zod';
 import { contentHash } from '../core/json.ts';
 import { ServiceReport, serviceKey } from '../core/report.ts';
+import type { SecretPaths } from '../core/scrub.ts';
+import { Path } from '../core/value.ts';
 import { parseBody, Queries } from './queries.ts';
+
+const SecretPathEntries = z.array(z.tuple([z.string(), z.array(Path)]));
 
 /** A service as its latest scan left it. */
 export interface StoredService {
@@ -8,7 +13,7 @@ export interface StoredService {
   snapshot: string;
   /** The id of its latest observation. */
   observation: string;
-  marks: string;
+  secretPaths: SecretPaths;
   checkedAt: number;
   lastGoodAt?: number;
 }
@@ -34,11 +39,11 @@ export class Services extends Queries {
     return hash;
   }
 
-  async save({ report, snapshot, observation, marks, checkedAt, lastGoodAt }: StoredService): Promise<void> {
+  async save({ report, snapshot, observation, secretPaths, checkedAt, lastGoodAt }: StoredService): Promise<void> {
     const row = {
       snapshot,
       observation,
-      marks,
+      secret_paths: JSON.stringify([...secretPaths]),
       checked_at: checkedAt,
       last_good_at: lastGoodAt ?? null,
       retired_at: null,
@@ -73,7 +78,7 @@ export class Services extends Queries {
       report: parseBody(ServiceReport)(row),
       snapshot: row.snapshot,
       observation: row.observation,
-      marks: row.marks,
+      secretPaths: new Map(SecretPathEntries.parse(JSON.parse(row.secret_paths))),
       checkedAt: row.checked_at,
       lastGoodAt: row.last_good_at ?? undefined,
     }));

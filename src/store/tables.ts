@@ -9,8 +9,8 @@ export interface Tables {
     key: string;
     snapshot: string;
     observation: string;
-    /** A hash of the paths that state marks as sensitive. */
-    marks: string;
+    /** Every path that has ever been masked, by resource key. */
+    secret_paths: string;
     checked_at: number;
     last_good_at: number | null;
     retired_at: number | null;

@@ -22,11 +22,9 @@ export function fingerprintOf({ steps, changes, basis }: RepairPlan, revisions: 
 /** Undefined when the service needs no such repair. A service that could not be read does not say so. */
 export function planIn({ report, plans }: FreshService, id: string): RepairPlan | undefined {
   const plan = plans.find((candidate) => candidate.id === id);
-  if (plan && (plan.isAlternative || report.offers.some((offer) => offer.id === id))) return plan;
   const unknown = report.resources.find(({ status }) => status === 'unknown');
-  if (unknown && !plan)
-    throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);
-  return undefined;
+  if (plan || !unknown) return plan;
+  throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);
 }
 
 /** What has moved since a repair was prepared, if anything has. */

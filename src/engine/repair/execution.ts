@@ -12,7 +12,7 @@ import {
   type StepRecord,
   StepRefused,
 } from '../../core/step.ts';
-import { NoAnswer } from '../../gateway/exchange.ts';
+import { NoAnswer, Throttled } from '../../gateway/exchange.ts';
 import type { StepRunner } from '../../providers/provider.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -21,7 +21,11 @@ const SENDS = 3;
 /** A read can lag behind the write, so "not done" is believed only after it has held for a while. */
 const AFTER_UNCLEAR_WRITE = { everyMs: 2 * SECOND, forMs: 8 * SECOND };
 
-type Stop = { status: Extract<RepairStatus, 'failed' | 'interrupted' | 'paused'>; message: string };
+type Stop = {
+  status: Extract<RepairStatus, 'failed' | 'interrupted' | 'paused'>;
+  message: string;
+  isUnclear?: boolean;
+};
 
 export interface Surroundings {
   runner: StepRunner;
@@ -65,10 +69,12 @@ export class Execution {
       if (this.#around.signal.aborted) return { status: 'interrupted', message: 'Driftline was stopped.' };
       const isConfirmed = (index === 0 && this.#around.isAttended) || this.#recordOf(step) !== undefined;
       if (step.confirmation && !isConfirmed) return { status: 'paused', message: step.confirmation };
-      const stop = await this.#runStep(step).catch((error): Stop => ({ status: 'failed', message: explain(error) }));
+      const stop = await this.#runStep(step).catch(
+        (error): Stop => ({ status: error instanceof Throttled ? 'interrupted' : 'failed', message: explain(error) }),
+      );
       if (!stop) continue;
       if (this.#recordOf(step) && !this.#around.signal.aborted)
-        await this.#journal(step, { status: stop.status === 'failed' ? 'failed' : 'unclear', note: stop.message });
+        await this.#journal(step, { status: stop.isUnclear ? 'unclear' : 'failed', note: stop.message });
       return stop;
     }
     return undefined;
@@ -84,19 +90,26 @@ export class Execution {
     const { startedAt } = begun?.status === 'started' ? begun : await this.#journal(step, { status: 'started' });
     const probe = await this.#poll(this.#intentOf(step), everyMs, startedAt + forMs);
     if (probe.result === 'done') return this.#finish(step, probe);
-    return { status: probe.result === 'not-done' ? 'failed' : 'interrupted', message: probe.reason };
+    const isUnclear = probe.result === 'cannot-tell';
+    return { status: isUnclear ? 'interrupted' : 'failed', message: probe.reason, isUnclear };
   }
 
   async #write(step: Step): Promise<Stop | undefined> {
     const { runner, clock, isAttended, signal } = this.#around;
     const intent = this.#intentOf(step);
-    let doubt = this.#recordOf(step) && 'It was started, and its outcome was never seen.';
+    const earlier = this.#recordOf(step)?.status;
+    let doubt =
+      earlier === 'started' || earlier === 'unclear' ? 'It was started, and its outcome was never seen.' : undefined;
     for (let sent = 0; ; sent++) {
       if (doubt) {
         const probe = await this.#poll(intent, AFTER_UNCLEAR_WRITE.everyMs, clock.now() + AFTER_UNCLEAR_WRITE.forMs);
         if (probe.result === 'done') return this.#finish(step, probe);
         if (probe.result === 'cannot-tell' || sent === SENDS)
-          return { status: 'interrupted', message: `${doubt} ${probe.reason}` };
+          return {
+            status: 'interrupted',
+            message: `${doubt} ${probe.reason}`,
+            isUnclear: probe.result === 'cannot-tell',
+          };
       }
       if (!isAttended || signal.aborted)
         return {

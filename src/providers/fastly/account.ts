@@ -15,7 +15,7 @@ import { isService, platformOf } from './recognise.ts';
 import { fastlyStepRunner } from './repairs/step-runner.ts';
 import { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
-import { activeVersion, isServing, lastChange, recordedIn } from './versions.ts';
+import { activeVersion, isServing, lastChange, recordedBy } from './versions.ts';
 
 /** For this long after a change, a read may still show what was there before it. */
 const STALE_READ_MS = MINUTE;
@@ -40,7 +40,9 @@ export class FastlyAccount implements Account {
     const { services, fault } = await context.client.services();
     const listed = new Map(services.map((service) => [service.id, service]));
     const expected = managed.filter(({ id, resources }) => isService(id, resources));
-    const isAnotherAccount = expected.length > 1 && !expected.some(({ id }) => listed.has(id) || this.#memory.has(id));
+    // An empty account and one service in state is what a plain deletion looks like.
+    const isAnotherAccount =
+      expected.length + services.length > 1 && !expected.some(({ id }) => listed.has(id) || this.#memory.has(id));
 
     // The list holds only what the token may see, so absence from it proves nothing.
     const find: Find = async (id) => {
@@ -49,7 +51,7 @@ export class FastlyAccount implements Account {
       const found = await context.client.serviceFromDetails(id);
       if (found || !isAnotherAccount) return found;
       throw new Failure(
-        "This Fastly account has none of the state's services. Check that FASTLY_API_KEY belongs to the right account.",
+        "This Fastly account has none of the state's services. Unless they were deleted, check that FASTLY_API_KEY belongs to the right account.",
       );
     };
     return {
@@ -97,16 +99,16 @@ export class FastlyAccount implements Account {
       const reports = await Promise.all(
         resources.map((resource) => compareVersionless(resource, { ...context, service: id, siblings: resources })),
       );
-      return { report: { ...unknown(''), serving: 'not-applicable', resources: reports }, plans: [] };
+      return { report: { ...unknown(''), serving: 'not-applicable', resources: reports } };
     }
     try {
       const found = await find(id);
       if (found && !found.deleted_at)
         return await assessService(service, await this.#recall(found, service, context), context);
       if (!found) await requireInReach(context.client, id);
-      return { report: { ...unknown(''), serving: 'no', resources: deleted(service, found !== undefined) }, plans: [] };
+      return { report: { ...unknown(''), serving: 'no', resources: deleted(service, found !== undefined) } };
     } catch (error) {
-      return { report: unknown(explain(error)), plans: [] };
+      return { report: unknown(explain(error)) };
     }
   }
 
@@ -121,7 +123,7 @@ export class FastlyAccount implements Account {
     const isOff = activeVersion(read) === undefined;
     const settled = age === 0 && before?.lastServed?.isFromEvents ? before.lastServed : undefined;
     const lastServed = isOff
-      ? (settled ?? (await findLastServed(client, read, recordedIn(resources.find(platformOf)?.fields))))
+      ? (settled ?? (await findLastServed(client, read, recordedBy(resources.find(platformOf)))))
       : undefined;
     const known = {
       live: read,

@@ -1,7 +1,7 @@
-import { explain } from '../../core/failure.ts';
+import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
 import type { Mask } from '../../core/mask.ts';
-import { offersOf } from '../../core/repair.ts';
+import type { RepairPlan } from '../../core/repair.ts';
 import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import { type Group, isWithin } from '../../core/value.ts';
@@ -22,8 +22,9 @@ import {
   activeVersion,
   isServing,
   label,
-  lockedVersions,
-  recordedIn,
+  lagsBehindState,
+  lineOf,
+  recordedBy,
   versionNotes,
   versionToCompare,
 } from './versions.ts';
@@ -49,7 +50,11 @@ export async function assessService(
   const main = service.resources.find(platformOf);
   const platform = (main && platformOf(main)) ?? (live.type === 'wasm' ? 'compute' : 'vcl');
   const versions = new VersionReader({ ...context, service: live.id, platform, locked });
-  const recorded = recordedIn(main?.fault ? undefined : main?.fields);
+  const recorded = recordedBy(main);
+  if (lagsBehindState(live, recorded))
+    throw new Failure(
+      `State records v${recorded.active} as active, and Fastly does not show that version yet. Its reads can lag behind an apply; try again shortly.`,
+    );
   const served = activeVersion(live) ?? lastServed?.version;
   const compared = versionToCompare(live, recorded, served);
 
@@ -65,26 +70,18 @@ export async function assessService(
   const owner = resources.find(({ key }) => key === main?.key) ?? resources[0];
   owner?.findings.unshift(...outageFindings(live, recorded, lastServed));
 
-  const description = describe(service, live.name);
-  const content = owner?.status !== 'unknown' && main && served !== undefined ? await versions.read(served) : undefined;
-  const plans =
-    main && owner
-      ? planRepairs({
-          name: description.name,
-          live,
-          platform,
-          state: main.fields,
-          recorded,
-          lastServed,
-          compared,
-          content,
-          report: owner,
-        })
+  const content =
+    main && !main.fault && served !== undefined ? await versions.read(served).catch(fallBackOn(undefined)) : undefined;
+  const plan = ({ name, resources }: ServiceReport): RepairPlan[] => {
+    const report = resources.find(({ key }) => key === main?.key);
+    return main && report
+      ? planRepairs({ name, live, platform, state: main.fields, recorded, lastServed, compared, content, report })
       : [];
+  };
   const report: ServiceReport = {
     provider: 'fastly',
     id: service.id,
-    ...description,
+    ...describe(service, live.name),
     consoleUrl: `https://manage.fastly.com/configure/services/${encodeURIComponent(live.id)}`,
     serving: isServing(live) ? 'yes' : 'no',
     versions: {
@@ -96,9 +93,9 @@ export async function assessService(
       ? versionNotes(live, recorded, compared)
       : ['No state holds the service itself, so only these parts of it are compared.'],
     resources,
-    offers: offersOf(plans),
+    offers: [],
   };
-  return { report, plans, facts: [...versionFacts({ live, lastServed }), nameFact(live)] };
+  return { report, plan, facts: [...versionFacts({ live, lastServed }), nameFact(live)] };
 }
 
 async function assessMain(
@@ -115,7 +112,7 @@ async function assessMain(
     ]);
     // Where state still lists the member, its loss is already a difference.
     const isNews = ({ path }: Finding): boolean =>
-      !comparison.differences.some((difference) => difference.kind === 'removed' && isWithin(path, difference.path));
+      !comparison.differences?.some((difference) => difference.kind === 'removed' && isWithin(path, difference.path));
     return reportOn(resource, { ...comparison, findings: findings.filter(isNews) });
   } catch (error) {
     return reportOn(resource, { status: 'unknown', reason: explain(error) });
@@ -128,13 +125,9 @@ async function directorFindings(
   { live, versions }: ServiceReading,
 ): Promise<Finding[]> {
   const served = await versions.read(version);
-  const earlier = lockedVersions(live)
-    .map(({ number }) => number)
-    .filter((number) => number < version)
-    .sort((a, b) => b - a);
   const dropped = await droppedBackends({
     served,
-    numbers: [version, ...earlier],
+    numbers: lineOf(live, version),
     read: (number) => versions.read(number),
     known,
   });

@@ -1,15 +1,19 @@
-import { type Comparison, compare } from '../../core/compare.ts';
+import { compare } from '../../core/compare.ts';
+import type { Difference } from '../../core/difference.ts';
+import { explain } from '../../core/failure.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { type Mask, maskPaths } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
+import type { ResourceReport } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import { type Group, group, isBlank, keysAt, textAt, valueAt } from '../../core/value.ts';
+import { membershipAt } from './directors.ts';
 import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES } from './fields/service.ts';
 import { extrasOf, isLogging } from './raw-version.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
 import type { VersionReader } from './version-reader.ts';
-import { recordedIn } from './versions.ts';
+import { recordedBy } from './versions.ts';
 
 export interface ServiceReading {
   client: FastlyClient;
@@ -24,12 +28,14 @@ export async function compareService(
   resource: Resource,
   version: number,
   reading: ServiceReading,
-): Promise<Comparison> {
+): Promise<Partial<ResourceReport>> {
   const { client, mask, live, platform, versions } = reading;
   const table = SERVICE_TABLES[platform];
+  const faults: string[] = [];
   const [content, product_enablement] = await Promise.all([
-    versions.read(version, extrasToRead(resource.fields, platform, version)),
-    readProducts(client, live.id, resource.fields),
+    versions.read(version, extrasToRead(resource, platform, version)),
+    // Products have an API of their own, and its failure must not hide what the version shows.
+    readProducts(client, live.id, resource.fields).catch((error) => void faults.push(explain(error))),
   ]);
   const versionless = normalise(
     table,
@@ -40,11 +46,26 @@ export async function compareService(
     resource.fields,
     group(Object.entries({ ...content.entries, ...versionless.entries })),
   );
-  return compare(table, withoutIdleSettings(resource.fields, whole), maskPaths(whole, resource.secretPaths, mask));
+  const { differences, notCompared } = compare(
+    table,
+    withoutIdleSettings(resource.fields, whole),
+    maskPaths(whole, resource.secretPaths, mask),
+  );
+  const [reason] = faults;
+  return { differences: withoutImplied(differences), ...(reason ? { status: 'unknown', reason } : { notCompared }) };
 }
 
-function extrasToRead(state: Group, platform: Platform, version: number): string[] {
-  const { activates, active } = recordedIn(state);
+/** Deleting a backend also ends its memberships, and that is still one edit. */
+function withoutImplied(differences: Difference[]): Difference[] {
+  const deleted = new Set(
+    differences.filter(({ kind, path }) => kind === 'removed' && path[0] === 'backend').map(({ path }) => path[1]),
+  );
+  return differences.filter(({ kind, path }) => kind !== 'removed' || !deleted.has(membershipAt(path)?.backend));
+}
+
+function extrasToRead(resource: Resource, platform: Platform, version: number): string[] {
+  const state = resource.fields;
+  const { activates, active } = recordedBy(resource);
   // The provider read this locked version whole, so a kind that state lacks is not in it.
   const isAsRecorded = activates && version === active;
   return extrasOf(platform).filter((name) => {

@@ -69,11 +69,12 @@ export async function compareVersionless(resource: Resource, reading: Versionles
   if (!kind) throw new Error(`No reader for the kind ${resource.kind}`);
   if (resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
   const { noun, managed, read } = kind;
-  if (managed && valueAt(resource.fields, managed.flag) === false) {
-    return reportOn(resource, {
-      notCompared: [{ path: [managed.field], reason: `State does not manage it: ${managed.flag} is false.` }],
-    });
-  }
+  const isUnmanaged = managed !== undefined && valueAt(resource.fields, managed.flag) === false;
+  const notCompared = managed
+    ? [{ path: [managed.field], reason: `State does not manage it: ${managed.flag} is false.` }]
+    : [];
+  // A service's own version says whether its dictionaries exist. A config store has to be asked.
+  if (isUnmanaged && reading.version) return reportOn(resource, { notCompared });
   try {
     if (await isWriteOnly(resource, reading)) {
       return reportOn(resource, {
@@ -87,6 +88,7 @@ export async function compareVersionless(resource: Resource, reading: Versionles
         status: 'missing',
         findings: [missingFinding(noun, 'high', 'Fastly no longer has it.')],
       });
+    if (isUnmanaged) return reportOn(resource, { notCompared });
     const table = tableFor(resource, kind, reading);
     const live = maskPaths(
       normalise(table, raw, { side: 'live', mask: reading.mask }),

@@ -43,7 +43,7 @@ export function emptyDirectors(served: Group): Finding[] {
 
 export interface History {
   served: Group;
-  /** The served version's number, then the locked versions before it, newest first. */
+  /** The served version's number, then the versions that it descends from. */
   numbers: number[];
   read(version: number): Promise<Group>;
   /** They stay for as long as they hold, even once the version that shows the cause is too far back. */

@@ -37,6 +37,8 @@ export async function findLastServed(
     const stoppedBy = event.user_id ? await client.userName(event.user_id).catch(fallBackOn(undefined)) : undefined;
     return { version: named.number, isFromEvents: true, stoppedAt: event.created_at || undefined, stoppedBy };
   }
+  // A version can be locked without ever serving, so where state knows of none that did, only an event proves it.
+  if (!event && recorded.isKnown && !recorded.activates && recorded.active === undefined) return undefined;
   return newest && { version: newest.number, isFromEvents: false, stoppedAt: newest.updated_at || undefined };
 }
 

@@ -1,13 +1,13 @@
 import type { Finding } from '../../core/finding.ts';
 import type { LastServed } from './last-served.ts';
 import type { Service } from './rest/schemas.ts';
-import { isServing, type Recorded } from './versions.ts';
+import { activeVersion, isServing, type Recorded } from './versions.ts';
 
 export const DEACTIVATED = 'fastly/service-deactivated';
 
 /** Judged from live alone: a refresh never records a deactivation, so state's `active_version` proves nothing. */
 export function outageFindings(service: Service, recorded: Recorded, lastServed: LastServed | undefined): Finding[] {
-  if (isServing(service)) return [];
+  if (isServing(service)) return rollbackFindings(service, recorded);
   const critical = { rule: DEACTIVATED, severity: 'critical', path: [] } satisfies Partial<Finding>;
   if (service.paused) {
     const message =
@@ -22,4 +22,21 @@ export function outageFindings(service: Service, recorded: Recorded, lastServed:
   const past = lastServed ? `It last served v${lastServed.version}.` : 'No earlier version is known to have served.';
   const message = `No version of this service is active, so Fastly serves none of its domains. ${past} A Terraform plan does not show this.`;
   return [{ ...critical, title: 'Deactivated', message, since: lastServed?.stoppedAt, by: lastServed?.stoppedBy }];
+}
+
+/** State describes only the pending version, so no difference would show that an older one is served again. */
+function rollbackFindings(service: Service, { pending, active: recorded = 0 }: Recorded): Finding[] {
+  const active = activeVersion(service) ?? 0;
+  if (pending === undefined || active >= recorded) return [];
+  const message = `v${active} is served, and state recorded v${recorded} as active. State describes only the pending v${pending}, so what is served is not compared.`;
+  return [
+    {
+      rule: 'fastly/rolled-back',
+      severity: 'medium',
+      path: [],
+      title: `Rolled back to v${active}`,
+      message,
+      acceptable: true,
+    },
+  ];
 }

@@ -1,9 +1,12 @@
 // Which version is which: the one that state describes, the one that is served, the one to compare.
-import { type Group, numberAt, textAt, valueAt } from '../../core/value.ts';
+import type { Resource } from '../../core/resource.ts';
+import { numberAt, textAt, valueAt } from '../../core/value.ts';
 import type { Service, Version } from './rest/schemas.ts';
 
 /** What a state says about versions. */
 export interface Recorded {
+  /** False when no readable state holds the service, so that the rest says nothing. */
+  isKnown: boolean;
   /** Whether an apply activates the version that it builds. */
   activates: boolean;
   /** The last active version that the provider saw. */
@@ -15,13 +18,22 @@ export interface Recorded {
   comment?: string;
 }
 
-export function recordedIn(state: Group | undefined): Recorded {
-  // Old providers have no such flag and always activate. With no state at all, nothing says that it should serve.
-  const activates = state !== undefined && valueAt(state, 'activate') !== false;
+export function recordedBy(resource: Resource | undefined): Recorded {
+  if (!resource || resource.fault) return { isKnown: false, activates: false };
+  const state = resource.fields;
+  // Old providers have no such flag, and always activate.
+  const activates = valueAt(state, 'activate') !== false;
   const active = numberAt(state, 'active_version') || undefined;
   const cloned = numberAt(state, 'cloned_version') || undefined;
   const pending = !activates && cloned !== active ? cloned : undefined;
-  return { activates, active, described: pending ?? active, pending, comment: textAt(state, 'version_comment') };
+  return {
+    isKnown: true,
+    activates,
+    active,
+    described: pending ?? active,
+    pending,
+    comment: textAt(state, 'version_comment'),
+  };
 }
 
 export function activeVersion(service: Service): number | undefined {
@@ -43,6 +55,27 @@ export function isStaged({ environments }: Version): boolean {
 /** When the service or one of its locked versions last changed. Activating and deactivating move this. */
 export function lastChange(service: Service): number {
   return lockedVersions(service).reduce((latest, { updated_at }) => Math.max(latest, updated_at), service.updated_at);
+}
+
+/**
+ * The versions that `number` descends from, nearest first. Fastly records no parents, but a version is updated
+ * when it stops serving, so the lower one that changed last is the one that was served before.
+ */
+export function lineOf(service: Service, number: number): number[] {
+  const line = [number];
+  const lastChangedFirst = lockedVersions(service).sort((a, b) => b.updated_at - a.updated_at || b.number - a.number);
+  for (const version of lastChangedFirst) if (version.number < (line.at(-1) ?? 0)) line.push(version.number);
+  return line;
+}
+
+/** An apply has just activated a version that this read does not show yet. */
+export function lagsBehindState(service: Service, { activates, active }: Recorded): boolean {
+  return (
+    activates &&
+    isServing(service) &&
+    active !== undefined &&
+    !lockedVersions(service).some(({ number }) => number >= active)
+  );
 }
 
 /** A pending version is compared in place of the served one, until something newer than it is served. */

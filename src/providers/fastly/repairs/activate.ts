@@ -13,6 +13,8 @@ export function planActivation(situation: Situation): RepairPlan[] {
   const outage = report.findings.find(({ rule }) => rule === DEACTIVATED);
   const served = activeVersion(live) ?? lastServed?.version;
   if (!outage || served === undefined) return [];
+  // Without a state to say which version is still pending, a guess could put that one live.
+  if (!recorded.isKnown && lastServed && !lastServed.isFromEvents) return [];
 
   const base = { problem: outage.title, resolves: [subjectOf(report.key, outage)] };
   const proposed = { ...activation(situation, served), ...base, id: 'activate' };

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../core/collections.ts';
+import { groupBy, unique } from '../../../core/collections.ts';
 import { quoteHcl } from '../../../core/hcl.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
@@ -29,7 +29,7 @@ export function planMembership(situation: Situation): RepairPlan[] {
   if (!isServing(live) || active === undefined || !content) return [];
   const serving = { ...situation, content, active };
 
-  const differences = compared === active ? report.differences : [];
+  const differences = compared === active ? [...report.differences, ...report.absorbed] : [];
   const lost = [
     ...differences.filter(({ kind }) => kind === 'removed'),
     ...report.findings.filter(({ rule }) => rule === DROPPED_FROM_DIRECTOR),
@@ -39,7 +39,10 @@ export function planMembership(situation: Situation): RepairPlan[] {
         .flat()
         .map((member) => ({ ...member, subject: subjectOf(report.key, problem) })),
     )
-    .filter(({ backend }) => valueAt(content, 'backend', backend) !== undefined);
+    .filter(
+      ({ director, backend }) =>
+        valueAt(content, 'backend', backend) !== undefined && !membersOf(content, director).includes(backend),
+    );
   const extra = differences.filter(({ kind }) => kind === 'added').flatMap(({ path }) => membershipAt(path) ?? []);
 
   return [
@@ -47,7 +50,7 @@ export function planMembership(situation: Situation): RepairPlan[] {
       addBack(
         serving,
         director,
-        members.map(({ backend }) => backend),
+        unique(members.map(({ backend }) => backend)),
         members.map(({ subject }) => subject),
       ),
     ),
@@ -81,7 +84,7 @@ function addBack(serving: Serving, director: string, add: string[], subjects: st
 }
 
 function takeOut(serving: Serving, director: string, backend: string): RepairPlan[] {
-  const { name, content, report } = serving;
+  const { name, content, state, report } = serving;
   const members = membersOf(content, director).filter((member) => member !== backend);
   if (!members.some((member) => weightOf(content, member) > 0)) return [];
   const path = membershipPath({ director, backend });
@@ -95,7 +98,9 @@ function takeOut(serving: Serving, director: string, backend: string): RepairPla
       changes: [{ path, from: backend }],
       effect: `${quoted(backend)} gets no more traffic from the director, which leaves ${shares(content, members)}. The backend itself is kept.`,
       needsTypedName: true,
-      aheadOfState: [],
+      aheadOfState: membersOf(state, director).includes(backend)
+        ? [{ subject: subjectOf(report.key, { path }), codeChange: codeFor(director, members) }]
+        : [],
     },
   ];
 }

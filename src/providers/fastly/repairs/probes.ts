@@ -1,4 +1,5 @@
 // Whether each kind of step has taken effect, judged by a fresh read.
+import { fallBackOn } from '../../../core/failure.ts';
 import { type Probe, StepRefused } from '../../../core/step.ts';
 import { quoted } from '../../../core/words.ts';
 import { maskErrorText } from '../../../gateway/error-text.ts';
@@ -45,8 +46,11 @@ export async function probe(client: FastlyClient, intent: FastlyIntent): Promise
     case 'read-back':
       return probeReadBack(client, intent);
     case 'activate':
-    case 'await-serving':
       return probeActivation(await serviceOf(client, intent), intent);
+    case 'await-serving': {
+      const activation = probeActivation(await serviceOf(client, intent), intent);
+      return activation === DONE ? probeUndoneDeactivation(client, intent) : activation;
+    }
     case 'rename':
     case 'await-name': {
       const { name } = await serviceOf(client, intent);
@@ -110,4 +114,15 @@ function probeActivation(service: Service, intent: IntentOf<'activate' | 'await-
   }
   if (rivals && intent.op === 'activate') throw new StepRefused(`Someone activated or locked ${rivals} meanwhile.`);
   return doneIf(false, `Fastly does not show v${version} as serving.`);
+}
+
+/** A deactivation just ahead of the activation leaves no trace but its event. */
+async function probeUndoneDeactivation(
+  client: FastlyClient,
+  { service, version, replaces, asOf }: IntentOf<'await-serving'>,
+): Promise<Probe> {
+  const events = replaces === null ? [] : await client.events(service, 'version.deactivate').catch(fallBackOn([]));
+  if (!events.some(({ created_at }) => created_at > asOf)) return DONE;
+  const note = `Someone deactivated the service at the same moment, and activating v${version} switched it on again.`;
+  return { result: 'done', note, isWarning: true };
 }

@@ -1,3 +1,4 @@
+import { quoteHcl } from '../../../core/hcl.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
 import { quoted } from '../../../core/words.ts';
@@ -5,7 +6,9 @@ import { nameFact, type Situation } from './situation.ts';
 import { renameSteps } from './steps.ts';
 
 export function planRename({ live, report }: Situation): RepairPlan[] {
-  const difference = report.differences.find(({ path }) => path.length === 1 && path[0] === 'name');
+  const difference = [...report.differences, ...report.absorbed].find(
+    ({ path }) => path.length === 1 && path[0] === 'name',
+  );
   const { live: from, state: to } = difference ?? {};
   // A masked name is not text, and must never be written.
   if (!difference || typeof from !== 'string' || typeof to !== 'string' || to === '') return [];
@@ -23,7 +26,9 @@ export function planRename({ live, report }: Situation): RepairPlan[] {
       undo: `Rename the service to ${quoted(from)} in Fastly's console.`,
       warnings: [],
       needsTypedName: false,
-      aheadOfState: [],
+      aheadOfState: report.absorbed.includes(difference)
+        ? [{ subject: subjectOf(report.key, difference), codeChange: `name = ${quoteHcl(to)}` }]
+        : [],
       basis: [nameFact(live)],
       alternatives: [],
     },
