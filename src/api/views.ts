@@ -7,6 +7,8 @@ import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
 import { Headline, Verdicts } from '../core/verdict.ts';
 
 export const ConnectionView = z.object({
+  /** As in a service's `connection`. */
+  name: z.string(),
   provider: z.string(),
   /** The CDN's name, such as "Fastly". */
   label: z.string(),
@@ -40,7 +42,15 @@ const Freshness = z.object({
 });
 
 export const FleetRow = ServiceRef.extend({
-  ...ServiceReport.pick({ name: true, kind: true, hostnames: true, versions: true }).shape,
+  ...ServiceReport.pick({
+    name: true,
+    kind: true,
+    hostnames: true,
+    versions: true,
+    connection: true,
+    labels: true,
+    isStandby: true,
+  }).shape,
   ...Freshness.shape,
   addresses: z.array(z.string()),
   stateNames: z.array(z.string()),
@@ -49,6 +59,9 @@ export const FleetRow = ServiceRef.extend({
   problemCount: z.number(),
   offer: Offer.optional(),
   notComparedCount: z.number(),
+  ignoredCount: z.number(),
+  /** Why its repair buttons are disabled, if they are. */
+  readOnlyReason: z.string().optional(),
   /** The last 24 hours. */
   observations: z.array(Observation),
 });
@@ -100,6 +113,8 @@ export const ServiceView = Freshness.extend({
   now: z.number(),
   from: z.number(),
   report: ServiceReport,
+  /** Why its repair buttons are disabled, if they are. */
+  readOnlyReason: z.string().optional(),
   /** Every open episode, and those that ended since `from`. */
   episodes: z.array(Episode),
   observations: z.array(Observation),

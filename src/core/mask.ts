@@ -2,6 +2,7 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Field, FieldTable } from './fields.ts';
+import { matchesGlob } from './glob.ts';
 import { isObject, type JsonObject, own } from './json.ts';
 import { type Group, group, isGroup, type Path, type Scalar, type Secret, type Value } from './value.ts';
 
@@ -15,7 +16,7 @@ export function createMask(key: Uint8Array): Mask {
       : { kind: 'secret', digest: bytesToHex(hmac(sha256, key, utf8ToBytes(String(value)))).slice(0, 32) };
 }
 
-/** Masks every plain value at or below each of `paths`. */
+/** Masks every plain value at or below each of `paths`, whose segments are globs. */
 export function maskPaths(root: Group, paths: readonly Path[], mask: Mask): Group {
   if (paths.length === 0) return root;
   return group(Object.entries(root.entries).map(([key, value]) => [key, maskValue(value, below(paths, key), mask)]));
@@ -32,7 +33,7 @@ export function unionOfPaths(a: readonly Path[], b: readonly Path[]): Path[] {
 
 /** What is left of `paths` one level down, under `key`. */
 export function below(paths: readonly Path[], key: string): Path[] {
-  return paths.filter((path) => path.length === 0 || path[0] === key).map((path) => path.slice(1));
+  return paths.filter((path) => path.length === 0 || matchesGlob(path[0] ?? '', key)).map((path) => path.slice(1));
 }
 
 /** A state's own note that a value is sensitive: attribute names and list indexes. */

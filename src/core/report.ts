@@ -11,6 +11,8 @@ export const ResourceReport = z.object({
   type: z.string(),
   id: z.string(),
   stateName: z.string(),
+  /** Where the code declares it, such as `index.ts:30`. */
+  sourcePosition: z.string().optional(),
   /** Speaks of differences alone: a resource can be in sync and have a critical finding. */
   status: z.enum(['in-sync', 'drifted', 'missing', 'unknown', 'not-compared']),
   /** For `unknown` and `not-compared`. */
@@ -18,6 +20,8 @@ export const ResourceReport = z.object({
   differences: z.array(Difference),
   findings: z.array(Finding),
   notCompared: z.array(NotCompared),
+  /** Paths that something else owns, each with what differs there. Never drift, and never repaired. */
+  ignored: z.array(NotCompared.extend({ differences: z.array(Difference) })),
   /** Differences that a repair made on purpose, each with the code change that would record it. */
   aheadOfState: z.array(Difference.extend({ codeChange: z.string() })),
   /** Earlier differences that vanished only because a refresh copied the live value into state. */
@@ -53,6 +57,10 @@ export const ServiceReport = ServiceRef.extend({
   kind: z.string(),
   hostnames: z.array(z.string()),
   consoleUrl: z.url({ protocol: /^https$/ }).optional(),
+  /** From the configuration: the connection that reads it, its environment labels, and whether it may be off. */
+  connection: z.string().optional(),
+  labels: z.array(z.string()).optional(),
+  isStandby: z.boolean().optional(),
   serving: Serving,
   /** Labels such as "v12": what is served, what state describes, and what state was compared with. */
   versions: z.object({ served: z.string().optional(), state: z.string().optional(), compared: z.string().optional() }),
@@ -76,16 +84,24 @@ export function subjectOf(resourceKey: string, { rule, path }: { rule?: string; 
   return JSON.stringify([resourceKey, rule ?? 'difference', ...path]);
 }
 
-type Identity = Pick<Resource, 'key' | 'kind' | 'address' | 'type' | 'id' | 'stateName'>;
+type Identity = Pick<Resource, 'key' | 'kind' | 'address' | 'type' | 'id' | 'stateName' | 'sourcePosition'>;
 
 /** A resource's report. Unless a status is given, it follows from the differences. */
 export function reportOn(
-  { key, kind, address, type, id, stateName }: Identity,
+  { key, kind, address, type, id, stateName, sourcePosition }: Identity,
   result: Partial<ResourceReport>,
 ): ResourceReport {
   const status = result.differences?.length ? 'drifted' : 'in-sync';
-  const nothing = { differences: [], findings: [], notCompared: [], aheadOfState: [], absorbed: [], accepted: [] };
-  return { key, kind, address, type, id, stateName, status, ...nothing, ...result };
+  const nothing = {
+    differences: [],
+    findings: [],
+    notCompared: [],
+    ignored: [],
+    aheadOfState: [],
+    absorbed: [],
+    accepted: [],
+  };
+  return { key, kind, address, type, id, stateName, sourcePosition, status, ...nothing, ...result };
 }
 
 /** The report of a service that could not be read at all. */

@@ -10,6 +10,11 @@ export interface Instance {
   marks: Mark[];
 }
 
+export interface Ignore {
+  path: Path;
+  reason: string;
+}
+
 /** An instance that a provider supports, in normal form and masked. */
 export interface Resource {
   /** Provider, canonical kind and canonical id: it survives a rename and a move between states. */
@@ -24,9 +29,16 @@ export interface Resource {
   fields: Group;
   /** What the state marks as sensitive. The live side is masked at the same paths. */
   secretPaths: Path[];
+  /** Paths that something else owns. Their segments are globs. */
+  ignores: Ignore[];
+  /** Worth knowing about its record in state, such as that it is tainted. */
+  notes: string[];
+  /** Where the code declares it, such as `index.ts:30`. */
+  sourcePosition?: string;
   /** Why its attributes could not be read, in which case `fields` is empty. */
   fault?: string;
 }
 
 /** Whether something is working on a state at the moment. */
-export type StateLock = { status: 'free' } | { status: 'unknown' } | { status: 'held'; description: string };
+export type StateLock =
+  { status: 'free' } | { status: 'unknown'; reason?: string } | { status: 'held'; description: string };

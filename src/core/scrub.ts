@@ -18,6 +18,7 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
       differences: differences.map(scrub),
       aheadOfState: aheadOfState.map(scrub),
       absorbed: absorbed.map(scrub),
+      ignored: resource.ignored.map((ignore) => ({ ...ignore, differences: ignore.differences.map(scrub) })),
     };
   });
   return { ...report, resources };

@@ -2,6 +2,7 @@
 import { HOUR, MINUTE } from './clock.ts';
 import type { Difference } from './difference.ts';
 import type { Episode, Outcome, Problem } from './episode.ts';
+import { isUnder } from './glob.ts';
 import { type ResourceReport, type ServiceReport, subjectOf } from './report.ts';
 import type { StateLock } from './resource.ts';
 import { type Past, setApart } from './set-apart.ts';
@@ -95,7 +96,9 @@ function settle(episode: Episode, resource: ResourceReport, { now, repairs, stat
   if (resource.status === 'unknown' || resource.status === 'missing') return episode;
   if (repairs.some(({ plan, confirmedAt = 0 }) => confirmedAt >= openedAt && plan.resolves.includes(subject)))
     return end(episode, 'repaired', now);
-  if (resource.status === 'not-compared' || resource.notCompared.some(covers)) return end(episode, 'retired', now);
+  const isIgnored = resource.ignored.some(({ path }) => isUnder(problem.path, path));
+  if (resource.status === 'not-compared' || resource.notCompared.some(covers) || isIgnored)
+    return end(episode, 'retired', now);
   if (problem.type === 'finding') return end(episode, 'reverted', now);
   // A larger difference can hide it, as when its whole backend is gone.
   if (resource.differences.some(covers)) return episode;

@@ -39,7 +39,17 @@ function toResource(
   mask: Mask,
 ): Resource {
   const { kind, id, table, attributes } = recognised;
-  const identity = { key: `${provider}:${kind}:${id || address}`, provider, kind, id, address, type, stateName };
+  const identity = {
+    key: `${provider}:${kind}:${id || address}`,
+    provider,
+    kind,
+    id,
+    address,
+    type,
+    stateName,
+    ignores: [],
+    notes: [],
+  };
   try {
     if (!id) throw new Failure('The state has no id for it. Refresh it with Terraform, or import it again.');
     const secretPaths = markedPaths(table, attributes, marks);

@@ -102,7 +102,7 @@ export class Engine {
   connections(): ConnectionView[] {
     return this.#connections.map((connection) => {
       const { name, label } = connection.provider;
-      return { provider: name, label, readOnlyReason: readOnlyReason(connection) };
+      return { name, provider: name, label, readOnlyReason: readOnlyReason(connection) };
     });
   }
 

@@ -67,7 +67,7 @@ export async function drawUpRoster(
       .flatMap(({ key, kind, id, address, type, stateName }): Resource[] => {
         const fault = faultOf(stateName);
         const identity = { key, provider, kind, id, address, type, stateName };
-        return fault ? [{ ...identity, fields: group([]), secretPaths: [], fault }] : [];
+        return fault ? [{ ...identity, fields: group([]), secretPaths: [], ignores: [], notes: [], fault }] : [];
       });
     const target = targets.get(serviceKey(report));
     const connection = connections.find((candidate) => candidate.provider.name === provider);

@@ -84,6 +84,7 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
       (sum, { status, notCompared }) => sum + notCompared.length + Number(status === 'not-compared'),
       0,
     ),
+    ignoredCount: resources.reduce((sum, { ignored }) => sum + ignored.length, 0),
     observations: Observation.array().parse(observations),
   };
 }

@@ -1,5 +1,6 @@
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
+import { isUnder } from '../../core/glob.ts';
 import type { Mask } from '../../core/mask.ts';
 import type { RepairPlan } from '../../core/repair.ts';
 import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
@@ -113,7 +114,12 @@ async function assessMain(
     // Where state still lists the member, its loss is already a difference.
     const isNews = ({ path }: Finding): boolean =>
       !comparison.differences?.some((difference) => difference.kind === 'removed' && isWithin(path, difference.path));
-    return reportOn(resource, { ...comparison, findings: findings.filter(isNews) });
+    return reportOn(resource, {
+      ...comparison,
+      findings: findings
+        .filter(isNews)
+        .filter(({ path }) => !resource.ignores.some((ignore) => isUnder(path, ignore.path))),
+    });
   } catch (error) {
     return reportOn(resource, { status: 'unknown', reason: explain(error) });
   }

@@ -1,8 +1,8 @@
-import { compare } from '../../core/compare.ts';
+import { compareResource } from '../../core/compare-resource.ts';
 import type { Difference } from '../../core/difference.ts';
 import { explain } from '../../core/failure.ts';
 import type { JsonObject } from '../../core/json.ts';
-import { type Mask, maskPaths } from '../../core/mask.ts';
+import type { Mask } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import type { ResourceReport } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
@@ -46,13 +46,14 @@ export async function compareService(
     resource.fields,
     group(Object.entries({ ...content.entries, ...versionless.entries })),
   );
-  const { differences, notCompared } = compare(
-    table,
-    withoutIdleSettings(resource.fields, whole),
-    maskPaths(whole, resource.secretPaths, mask),
-  );
+  const fields = withoutIdleSettings(resource.fields, whole);
+  const { differences, notCompared, ignored } = compareResource(table, { ...resource, fields }, whole, mask);
   const [reason] = faults;
-  return { differences: withoutImplied(differences), ...(reason ? { status: 'unknown', reason } : { notCompared }) };
+  return {
+    differences: withoutImplied(differences),
+    ignored,
+    ...(reason ? { status: 'unknown', reason } : { notCompared }),
+  };
 }
 
 /** Deleting a backend also ends its memberships, and that is still one edit. */

@@ -1,9 +1,9 @@
-import { compare } from '../../core/compare.ts';
+import { compareResource } from '../../core/compare-resource.ts';
 import { explain } from '../../core/failure.ts';
 import type { FieldTable } from '../../core/fields.ts';
 import { missingFinding } from '../../core/finding.ts';
 import { type JsonObject, own } from '../../core/json.ts';
-import { type Mask, maskPaths } from '../../core/mask.ts';
+import type { Mask } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import { type ResourceReport, reportOn } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
@@ -90,12 +90,8 @@ export async function compareVersionless(resource: Resource, reading: Versionles
       });
     if (isUnmanaged) return reportOn(resource, { notCompared });
     const table = tableFor(resource, kind, reading);
-    const live = maskPaths(
-      normalise(table, raw, { side: 'live', mask: reading.mask }),
-      resource.secretPaths,
-      reading.mask,
-    );
-    return reportOn(resource, compare(table, resource.fields, live));
+    const live = normalise(table, raw, { side: 'live', mask: reading.mask });
+    return reportOn(resource, compareResource(table, resource, live, reading.mask));
   } catch (error) {
     return reportOn(resource, { status: 'unknown', reason: explain(error) });
   }

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { Check } from '../core/check.ts';
+import { ConnectionView } from './views.ts';
+
+export const StateView = z.object({
+  name: z.string(),
+  /** Such as `terraform-state-v4` or `pulumi-export`. */
+  format: z.string().optional(),
+  revision: z.string().optional(),
+  modifiedAt: z.number().optional(),
+  labels: z.array(z.string()),
+  /** `detail` says who holds it, or why that cannot be known. */
+  lock: z.object({ status: z.enum(['free', 'held', 'unknown']), detail: z.string().optional() }),
+  supportedCount: z.number(),
+  unsupportedCount: z.number(),
+  warnings: z.array(z.string()),
+  /** Why its services are unknown. */
+  fault: z.string().optional(),
+  /**
+   * What `POST /api/states/accept` would do. `accept`: believe a state that was emptied, went back or changed
+   * lineage. `forget`: stop watching one that vanished. `remove`: delete one that was pushed or dropped.
+   */
+  action: z.enum(['accept', 'forget', 'remove']).optional(),
+});
+export type StateView = z.infer<typeof StateView>;
+
+export const SourceView = z.object({
+  name: z.string(),
+  /** As in the configuration, such as `s3`. Pushed and dropped states are under `push`. */
+  type: z.string(),
+  /** Why it could not be listed. */
+  fault: z.string().optional(),
+  states: z.array(StateView),
+});
+export type SourceView = z.infer<typeof SourceView>;
+
+/**
+ * `GET /api/sources`: what the latest scans saw, with no call to any backend. It is also the answer to
+ * `POST /api/states/accept`, and to `PUT /api/states/:name`, whose body is the file's own bytes.
+ */
+export const SourcesView = z.object({
+  /** False until the sources have been read once. */
+  isLoaded: z.boolean(),
+  /** The configuration file in use. */
+  configuration: z.string().optional(),
+  sources: z.array(SourceView),
+  connections: z.array(
+    ConnectionView.extend({ serviceCount: z.number(), intervalMs: z.number(), fault: z.string().optional() }),
+  ),
+});
+export type SourcesView = z.infer<typeof SourcesView>;
+
+export const AcceptStateRequest = z.object({ name: z.string(), reason: z.string().trim().min(1).max(2000) });
+export type AcceptStateRequest = z.infer<typeof AcceptStateRequest>;
+
+/** `POST /api/sources/test` tries every source and connection now, as `driftline doctor` does. */
+export const Diagnosis = z.object({
+  subjects: z.array(z.object({ scope: z.enum(['source', 'connection']), name: z.string(), checks: z.array(Check) })),
+});
+export type Diagnosis = z.infer<typeof Diagnosis>;

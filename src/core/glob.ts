@@ -1,0 +1,25 @@
+import type { Path } from './value.ts';
+
+/** `*` stands for any text, and every other character for itself. Addresses are full of brackets and dots. */
+export function matchesGlob(glob: string, text: string): boolean {
+  const [first = '', ...rest] = glob.split('*');
+  const last = rest.pop();
+  if (last === undefined) return glob === text;
+  if (!text.startsWith(first)) return false;
+  let at = first.length;
+  for (const part of rest) {
+    const found = text.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return text.length - last.length >= at && text.endsWith(last);
+}
+
+export function matchesAny(globs: readonly string[], ...texts: string[]): boolean {
+  return globs.some((glob) => texts.some((text) => matchesGlob(glob, text)));
+}
+
+/** Whether `path` is at or below a path that `pattern` matches, segment by segment. */
+export function isUnder(path: Path, pattern: Path): boolean {
+  return pattern.length <= path.length && pattern.every((glob, index) => matchesGlob(glob, path[index] ?? ''));
+}
