@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createManualClock } from '../../mocks/clock.ts';
-import { parseBaseUrl } from './base-url.ts';
+import { parseBaseUrl } from '../core/base-url.ts';
 import { maskErrorText } from './error-text.ts';
 import { NoAnswer } from './exchange.ts';
 import { Gateway } from './gateway.ts';

@@ -1,6 +1,6 @@
+import { parseBaseUrl } from '../../../core/base-url.ts';
 import { Failure } from '../../../core/failure.ts';
 import type { AllowedCall } from '../../../gateway/allow-list.ts';
-import { parseBaseUrl } from '../../../gateway/base-url.ts';
 import type { Endpoint } from '../../../gateway/gateway.ts';
 import type { Environment } from '../../provider.ts';
 

@@ -1,4 +1,4 @@
-import { Failure } from '../core/failure.ts';
+import { Failure } from './failure.ts';
 
 export function isLoopback(hostname: string): boolean {
   return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d{1,3}){3}$/.test(hostname);
