@@ -9,6 +9,12 @@ export interface Secret {
   digest: string;
 }
 
+/** Stands in for a value that the state holds but Driftline cannot open, such as a secret under a cloud key. */
+export interface Unreadable {
+  kind: 'unreadable';
+  reason: string;
+}
+
 /** Plain values in no meaningful order, kept sorted. */
 export interface ValueSet {
   kind: 'set';
@@ -22,7 +28,7 @@ export interface Group {
 }
 
 /** Configuration in normal form: the same whether it came from a state or from a CDN. */
-export type Value = Scalar | Secret | ValueSet | Group;
+export type Value = Scalar | Secret | Unreadable | ValueSet | Group;
 
 export const Path = z.array(z.string());
 export type Path = z.infer<typeof Path>;
@@ -33,6 +39,7 @@ export const Value = z.custom<Value>(isValue);
 function isValue(value: unknown): value is Value {
   if (!isObject(value)) return ['string', 'number', 'boolean'].includes(typeof value);
   if (value.kind === 'secret') return typeof value.digest === 'string';
+  if (value.kind === 'unreadable') return typeof value.reason === 'string';
   if (value.kind === 'set')
     return Array.isArray(value.members) && value.members.every((one) => typeof one === 'string');
   return value.kind === 'group' && isObject(value.entries) && Object.values(value.entries).every(isValue);
@@ -52,6 +59,10 @@ export function isSet(value: Value | undefined): value is ValueSet {
 
 export function isSecret(value: Value | undefined): value is Secret {
   return typeof value === 'object' && value.kind === 'secret';
+}
+
+export function isUnreadable(value: Value | undefined): value is Unreadable {
+  return typeof value === 'object' && value.kind === 'unreadable';
 }
 
 /** Whether a value is what states and APIs write for "not set". */
@@ -98,6 +109,7 @@ export function isWithin(path: Path, ancestor: Path): boolean {
 export function toPlain(value: Value): unknown {
   if (typeof value !== 'object') return value;
   if (value.kind === 'secret') return '(secret)';
+  if (value.kind === 'unreadable') return '(unreadable)';
   if (value.kind === 'set') return value.members;
   return Object.fromEntries(Object.entries(value.entries).map(([key, inner]) => [key, toPlain(inner)]));
 }
