@@ -5,12 +5,14 @@ import { glob } from 'tinyglobby';
 import { MAX_STATE_BYTES, stateTooLarge } from '../../core/limits.ts';
 import type { StateLock } from '../../core/resource.ts';
 import { heldLock } from '../lock-record.ts';
-import type { Source, StateHandle } from '../source.ts';
+import type { Source, SourceContext, StateHandle } from '../source.ts';
 import { errorCode, fileFailure } from './file-failure.ts';
+import type { FileSettings } from './settings.ts';
 import { readStream, streamSource } from './stream-source.ts';
 
 /** A state file, every state under a folder, or standard input for `-`. */
-export function fileSource(path: string): Source {
+export function fileSource(settings: FileSettings, context: SourceContext): Source {
+  const path = settings.path === '-' ? '-' : resolve(context.folder, settings.path);
   if (path === '-') return streamSource('standard input', () => process.stdin);
   const pipe = streamSource(path, () => createReadStream(path));
   return {
