@@ -6,6 +6,7 @@ import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
 import { FleetRoute } from './routes/fleet.tsx';
 import { RootRoute } from './routes/root.tsx';
 import { ServiceRoute } from './routes/service.tsx';
+import { SourcesRoute } from './routes/sources.tsx';
 
 // Links get pasted and mangled, so a parameter that makes no sense is dropped and the page still opens.
 const text = z.coerce.string().optional().catch(undefined);
@@ -27,8 +28,10 @@ const fleet = createRoute({
 
 const service = createRoute({ getParentRoute: () => root, path: '/services/$provider/$id', component: ServiceRoute });
 
+const sources = createRoute({ getParentRoute: () => root, path: '/sources', component: SourcesRoute });
+
 export const router = createRouter({
-  routeTree: root.addChildren([fleet, service]),
+  routeTree: root.addChildren([fleet, service, sources]),
   defaultErrorComponent: CrashRoute,
 });
 

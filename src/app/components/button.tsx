@@ -1,5 +1,9 @@
+import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
+
+const SHAPE =
+  'inline-flex min-h-8 items-center justify-center gap-1.5 rounded-md border px-3 py-1 font-medium [&>svg]:size-3.5';
 
 const VARIANTS = {
   primary: 'border-transparent bg-accent-solid text-white hover:brightness-110',
@@ -19,11 +23,23 @@ export function Button({ variant = 'secondary', disabled, className, onClick, ..
       aria-disabled={disabled}
       onClick={disabled ? (event) => event.preventDefault() : onClick}
       className={clsx(
-        'inline-flex min-h-8 items-center justify-center gap-1.5 rounded-md border px-3 py-1 font-medium [&>svg]:size-3.5',
+        SHAPE,
         disabled ? 'cursor-not-allowed bg-sunken text-muted' : ['shadow-card', VARIANTS[variant]],
         className,
       )}
       {...props}
     />
+  );
+}
+
+interface ButtonLinkProps extends Pick<ButtonProps, 'variant' | 'children'> {
+  to: '/' | '/sources';
+}
+
+export function ButtonLink({ to, variant = 'secondary', children }: ButtonLinkProps): ReactNode {
+  return (
+    <Link to={to} className={clsx(SHAPE, 'shadow-card', VARIANTS[variant])}>
+      {children}
+    </Link>
   );
 }

@@ -35,7 +35,7 @@ export function ErrorCallout({ title, error }: { title?: string; error: Error | 
   if (!error) return null;
   return (
     <Callout role="alert" tone="danger" icon={CircleX} title={title}>
-      {error.message}
+      <p className="whitespace-pre-line">{error.message}</p>
     </Callout>
   );
 }

@@ -1,7 +1,6 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Offer, ServiceRef } from '../../core/report.ts';
-import { useReadOnlyReason } from '../lib/queries.ts';
 import { useRepairLauncher } from '../lib/repair-launcher.ts';
 import { Button } from './button.tsx';
 import { Hint } from './hint.tsx';
@@ -10,12 +9,12 @@ interface Props {
   service: ServiceRef;
   offer: Offer;
   isPrimary: boolean;
+  readOnlyReason: string | undefined;
 }
 
 /** Opens a repair's confirmation. Pressing it never writes to a CDN. */
-export function OfferButton({ service: { provider, id }, offer, isPrimary }: Props): ReactNode {
+export function OfferButton({ service: { provider, id }, offer, isPrimary, readOnlyReason }: Props): ReactNode {
   const launcher = useRepairLauncher();
-  const readOnlyReason = useReadOnlyReason(provider);
   if (readOnlyReason) {
     return (
       <Hint content={readOnlyReason}>
@@ -38,8 +37,7 @@ export function OfferButton({ service: { provider, id }, offer, isPrimary }: Pro
 }
 
 /** The same reason in plain sight, since a touch screen has no hover. */
-export function ReadOnlyNote({ provider }: { provider: string }): ReactNode {
-  const reason = useReadOnlyReason(provider);
+export function ReadOnlyNote({ reason }: { reason: string | undefined }): ReactNode {
   if (!reason) return null;
   return (
     <p className="flex gap-2 border-t bg-sunken px-4 py-2.5 text-muted">

@@ -13,7 +13,7 @@ export function Panel({ title, summary, actions, children }: Props): ReactNode {
     <section aria-labelledby={titleId} className="min-w-0 overflow-clip rounded-xl border bg-surface shadow-card">
       <header className="flex min-h-12 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2">
         <div className="flex min-w-0 flex-auto flex-wrap items-baseline gap-x-2.5">
-          <h2 id={titleId} className="font-semibold">
+          <h2 id={titleId} className="min-w-0 font-semibold">
             {title}
           </h2>
           {summary && <p className="text-muted">{summary}</p>}

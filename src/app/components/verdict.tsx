@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Check, CircleHelp, EqualNot, Minus, PowerOff } from 'lucide-react';
+import { Check, CircleHelp, EqualNot, Minus, Moon, PowerOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Verdicts } from '../../core/verdict.ts';
 import type { Look } from '../lib/status.ts';
@@ -11,6 +11,13 @@ export const SERVING: Record<Verdicts['serving'], Look> = {
   unknown: { label: 'Traffic unknown', tone: 'neutral', icon: CircleHelp },
   'not-applicable': { label: 'Shared', tone: 'neutral', icon: Minus },
 };
+
+const STANDBY: Look = { label: 'Off, on standby', tone: 'neutral', icon: Moon };
+
+/** A standby service may be off, so that is no alarm. */
+export function servingLook(serving: Verdicts['serving'], isStandby: boolean | undefined): Look {
+  return serving === 'no' && isStandby ? STANDBY : SERVING[serving];
+}
 
 export const MATCHES_STATE: Record<Verdicts['matchesState'], Look> = {
   yes: { label: 'Matches state', tone: 'good', icon: Check },

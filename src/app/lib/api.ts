@@ -5,6 +5,8 @@ import { SECOND } from '../../core/clock.ts';
 /** A server that hangs must be noticed like one that is gone. Writes may wait on a CDN, so they have no limit. */
 const READ_TIMEOUT = 8 * SECOND;
 
+const NO_ANSWER = 'The Driftline server did not answer. Check that it is still running.';
+
 export class ApiError extends Error {
   /** Absent when no usable answer came. */
   readonly status: number | undefined;
@@ -33,14 +35,38 @@ export function post<T>(path: string, body: object, schema: z.ZodType<T>): Promi
   return send(path, schema, { method: 'POST', headers, body: JSON.stringify(body) });
 }
 
+/** Sends a file's own bytes. It uses XMLHttpRequest because fetch cannot tell how much has been sent. */
+export async function putFile<T>(
+  path: string,
+  file: Blob,
+  schema: z.ZodType<T>,
+  { signal, onProgress }: { signal: AbortSignal; onProgress(sentBytes: number): void },
+): Promise<T> {
+  signal.throwIfAborted();
+  const request = new XMLHttpRequest();
+  await new Promise((resolve) => {
+    request.open('PUT', `/api${path}`);
+    request.setRequestHeader('content-type', 'application/octet-stream');
+    request.responseType = 'json';
+    request.upload.onprogress = ({ loaded }) => onProgress(loaded);
+    request.onloadend = resolve;
+    signal.addEventListener('abort', () => request.abort());
+    request.send(file);
+  });
+  if (request.status === 0) throw new ApiError(NO_ANSWER);
+  return readAnswer(request.status, request.response, schema);
+}
+
 async function send<T>(path: string, schema: z.ZodType<T>, init: RequestInit): Promise<T> {
   const response = await fetch(`/api${path}`, init).catch(() => {
-    throw new ApiError('The Driftline server did not answer. Check that it is still running.');
+    throw new ApiError(NO_ANSWER);
   });
-  const body: unknown = await response.json().catch(() => undefined);
-  if (!response.ok) {
-    const message = ErrorView.safeParse(body).data?.error ?? `The Driftline server answered ${response.status}.`;
-    throw new ApiError(message, response.status);
+  return readAnswer(response.status, await response.json().catch(() => undefined), schema);
+}
+
+function readAnswer<T>(status: number, body: unknown, schema: z.ZodType<T>): T {
+  if (status >= 300) {
+    throw new ApiError(ErrorView.safeParse(body).data?.error ?? `The Driftline server answered ${status}.`, status);
   }
   const parsed = schema.safeParse(body);
   if (!parsed.success) throw new ApiError('This page does not understand the server’s answer. Reload it.');

@@ -1,4 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../../core/clock.ts';
+import { MEGABYTE } from '../../core/limits.ts';
+import { count } from '../../core/words.ts';
 
 export function formatDuration(ms: number): string {
   if (ms < MINUTE) return `${Math.floor(ms / SECOND)} s`;
@@ -11,6 +13,13 @@ export function formatDuration(ms: number): string {
 
 export function formatAge(ms: number): string {
   return ms < 2 * SECOND ? 'just now' : `${formatDuration(ms)} ago`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return count(bytes, 'byte');
+  if (bytes < MEGABYTE) return `${Math.round(bytes / 1024)} kB`;
+  // Rounded up, so that a file just over a limit does not seem to be within it.
+  return `${Math.ceil((10 * bytes) / MEGABYTE) / 10} MB`;
 }
 
 const CLOCK = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;

@@ -1,7 +1,9 @@
 // The server data that more than one feature needs.
 
-import { FleetView, SessionView } from '../../api/views.ts';
+import { SourcesView } from '../../api/sources.ts';
+import { type FleetRow, FleetView, SessionView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
+import type { ServiceRef } from '../../core/report.ts';
 import { get } from './api.ts';
 import { BUSY_POLL, POLL } from './query-client.ts';
 import { syncClock } from './server-clock.ts';
@@ -27,7 +29,15 @@ export function useFleet(): Poll<FleetView> {
   });
 }
 
-/** Why a provider's repairs cannot be used, if they cannot. */
-export function useReadOnlyReason(provider: string): string | undefined {
-  return useSession().data?.connections.find((connection) => connection.provider === provider)?.readOnlyReason;
+export function useSources(): Poll<SourcesView> {
+  return usePoll({
+    queryKey: ['sources'],
+    queryFn: () => get('/sources', SourcesView),
+    refetchInterval: ({ state }) => (state.data?.isLoaded === false && !state.error ? BUSY_POLL : POLL),
+  });
+}
+
+/** A service's line in the fleet, for where its own view is not at hand. */
+export function useFleetRow({ provider, id }: ServiceRef): FleetRow | undefined {
+  return useFleet().data?.services.find((row) => row.provider === provider && row.id === id);
 }

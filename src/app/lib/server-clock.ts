@@ -20,7 +20,11 @@ export function syncClock<View extends { now: number }>(view: View): View {
   return view;
 }
 
+export function serverNow(): number {
+  return Date.now() + skew;
+}
+
 /** Such as "8 s ago". The caller renders again only when the words change. */
 export function useAge(instant: number): string {
-  return useSyncExternalStore(subscribe, () => formatAge(Date.now() + skew - instant));
+  return useSyncExternalStore(subscribe, () => formatAge(serverNow() - instant));
 }

@@ -1,16 +1,21 @@
-import { type ErrorComponentProps, Link } from '@tanstack/react-router';
+import { type ErrorComponentProps, useLocation } from '@tanstack/react-router';
 import { CircleX, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../components/button.tsx';
+import { Button, ButtonLink } from '../components/button.tsx';
 import { CodeBlock } from '../components/code-block.tsx';
 import { EmptyState } from '../components/empty-state.tsx';
 
 export function NotFoundRoute(): ReactNode {
+  const path = useLocation({ select: ({ pathname }) => pathname });
   return (
     <EmptyState icon={SearchX} title="There is no such page">
-      <Link to="/" className="link">
+      <p>
+        Nothing is at <code className="wrap-anywhere text-ink text-xs">{path}</code>. If the link was pasted, part of it
+        may be missing.
+      </p>
+      <ButtonLink to="/" variant="primary">
         Go to the fleet
-      </Link>
+      </ButtonLink>
     </EmptyState>
   );
 }

@@ -1,14 +1,18 @@
 import { Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { DropHost } from '../features/drop/drop-host.tsx';
 import { RepairHost } from '../features/repair/repair-host.tsx';
 import { Shell } from '../features/shell/shell.tsx';
 
 export function RootRoute(): ReactNode {
   return (
-    <Shell>
-      <RepairHost>
-        <Outlet />
-      </RepairHost>
-    </Shell>
+    <>
+      <Shell>
+        <RepairHost>
+          <Outlet />
+        </RepairHost>
+      </Shell>
+      <DropHost />
+    </>
   );
 }

@@ -21,7 +21,13 @@ export interface DiffRow {
 
 const COLUMNS = 'grid gap-x-2 px-4 @2xl:grid-cols-[minmax(0,7fr)_minmax(0,5fr)_minmax(0,5fr)] @5xl:grid-cols-3';
 
-export function DiffTable({ rows, sides }: { rows: readonly DiffRow[]; sides: Sides }): ReactNode {
+interface Props {
+  rows: readonly DiffRow[];
+  sides: Sides;
+  limit?: number;
+}
+
+export function DiffTable({ rows, sides, limit = 25 }: Props): ReactNode {
   return (
     <div className="@container">
       <div
@@ -36,7 +42,7 @@ export function DiffTable({ rows, sides }: { rows: readonly DiffRow[]; sides: Si
         <span className="px-2.5">{sides.before.label}</span>
         <span className="px-2.5">{sides.after.label}</span>
       </div>
-      <CappedList items={rows} limit={25}>
+      <CappedList items={rows} limit={limit}>
         {(row) => (
           <li key={JSON.stringify(row.path)} className={clsx(COLUMNS, 'items-start gap-y-1.5 py-2.5')}>
             <div className="min-w-0 py-1">

@@ -15,6 +15,12 @@ export function driftSides(before = 'State', after = 'Live'): Sides {
   return { before: { label: before, tone: 'neutral' }, after: { label: after, tone: 'warning' } };
 }
 
+/** For a change that is not drift. */
+export const CALM_SIDES: Sides = {
+  before: { label: 'State', tone: 'neutral' },
+  after: { label: 'Live', tone: 'neutral' },
+};
+
 export function changeSides(before: string, after: string): Sides {
   return { before: { label: before, tone: 'neutral' }, after: { label: after, tone: 'accent' } };
 }

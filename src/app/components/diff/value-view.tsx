@@ -1,6 +1,6 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isBlank, isGroup, isSecret, isSet, type Value } from '../../../core/value.ts';
+import { isBlank, isGroup, isSecret, isSet, isUnreadable, type Value } from '../../../core/value.ts';
 import { Capped } from '../capped.tsx';
 
 /** Words about a value, set apart so that they are never taken for the value itself. */
@@ -21,6 +21,7 @@ export function ValueView({ value }: { value: Value | undefined }): ReactNode {
   if (value === undefined) return <Remark>not present</Remark>;
   if (value === '') return <Remark>empty string</Remark>;
   if (isSecret(value)) return <SecretRemark>secret</SecretRemark>;
+  if (isUnreadable(value)) return <SecretRemark>{`not readable: ${value.reason}`}</SecretRemark>;
   if (isSet(value)) return isBlank(value) ? <Remark>none</Remark> : <Lines lines={value.members} />;
   if (!isGroup(value)) return <Lines lines={String(value).split('\n')} />;
   const fields = Object.entries(value.entries).filter(([, inner]) => !isBlank(inner));

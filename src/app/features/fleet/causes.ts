@@ -12,7 +12,7 @@ export interface Cause {
 export function causesOf({ faults, services }: FleetView): Cause[] {
   const reasons = services.flatMap(({ unknownReason }) => unknownReason ?? []);
   const ofFaults = faults.map(({ scope, name, message }) => ({
-    title: scope === 'state' ? `State ${name} could not be read` : `${name} could not be read`,
+    title: scope === 'state' ? `State ${name} cannot be used` : `${name} could not be read`,
     message,
     reasons: reasons.filter((reason) => reason.includes(message)),
   }));

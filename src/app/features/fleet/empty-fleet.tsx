@@ -2,12 +2,11 @@ import { FileSearch, FileX, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { count } from '../../../core/words.ts';
+import { ButtonLink } from '../../components/button.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
+import { DropZone } from '../../components/drop-zone.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { ScanProgress } from './scan-progress.tsx';
-
-// Not terraform.tfstate: the shell would empty a local state of that name before Terraform read it.
-const PULL_AND_SERVE = 'terraform state pull > copy.tfstate\ndriftline serve --state copy.tfstate';
 
 export function EmptyFleet({ fleet: { scan, faults, stateNames } }: { fleet: FleetView }): ReactNode {
   if (scan.finishedAt === undefined) {
@@ -22,24 +21,27 @@ export function EmptyFleet({ fleet: { scan, faults, stateNames } }: { fleet: Fle
     return (
       <EmptyState icon={FileX} title="No service could be checked">
         <p>Put right what is reported above, then press Refresh. Until then, nothing is known about the CDN.</p>
+        <DropZone />
       </EmptyState>
     );
   }
   if (stateNames.length === 0) {
     return (
       <EmptyState icon={FileSearch} title="No states found">
-        <p>Point Driftline at a Terraform or OpenTofu state. If yours is in a remote backend, pull a copy first.</p>
-        <CodeBlock code={PULL_AND_SERVE} />
+        <p>Run this in your Terraform, OpenTofu or Pulumi project to find its states, then restart Driftline.</p>
+        <CodeBlock code="driftline init" />
+        <DropZone />
       </EmptyState>
     );
   }
   return (
     <EmptyState icon={FileSearch} title="Nothing here to compare">
       <p>
-        Driftline read {count(stateNames.length, 'state')} and found no CDN service that it supports. To see what a
-        state holds, run:
+        Driftline read {count(stateNames.length, 'state')} and found no CDN service that it supports, so it knows
+        nothing about your CDN. The CDN may be in another state or workspace.
       </p>
-      <CodeBlock code="driftline inspect terraform.tfstate" />
+      <ButtonLink to="/sources">See what was read</ButtonLink>
+      <DropZone />
     </EmptyState>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { count } from '../../../core/words.ts';
 import { Badge } from '../../components/badge.tsx';
+import { ButtonLink } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { Capped } from '../../components/capped.tsx';
 import { causesOf } from './causes.ts';
@@ -20,7 +21,12 @@ export function Faults({ fleet }: { fleet: FleetView }): ReactNode {
               tone="warning"
               icon={TriangleAlert}
               title={title}
-              action={reasons.length > 0 && <Badge>{count(reasons.length, 'service')} affected</Badge>}
+              action={
+                <div className="flex items-center gap-3 max-sm:pl-6.5">
+                  {reasons.length > 0 && <Badge>{count(reasons.length, 'service')} affected</Badge>}
+                  <ButtonLink to="/sources">Open Sources</ButtonLink>
+                </div>
+              }
             >
               {message}
             </Callout>

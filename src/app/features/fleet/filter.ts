@@ -26,6 +26,9 @@ export function applyFilter(rows: readonly FleetRow[], { health, q = '' }: Filte
       row.hostnames,
       row.addresses,
       row.stateNames,
+      row.labels,
+      row.connection,
+      row.isStandby ? 'standby' : '',
     ];
     const text = names.flat().join('\n').toLowerCase();
     return words.every((word) => text.includes(word));

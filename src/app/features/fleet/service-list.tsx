@@ -1,8 +1,9 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
+import { unique } from '../../../core/collections.ts';
 import { serviceKey } from '../../../core/report.ts';
-import { CappedList } from '../../components/capped.tsx';
+import { Capped, CappedList } from '../../components/capped.tsx';
 import { ReadOnlyNote } from '../../components/offer-button.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { causesOf } from './causes.ts';
@@ -15,7 +16,7 @@ const HEADINGS = ['Service', 'Traffic', 'Configuration', 'Worst problem', 'Last 
 export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: FleetView }): ReactNode {
   const rows = applyFilter(fleet.services, filter);
   const statedAbove = new Set(causesOf(fleet).flatMap(({ reasons }) => reasons));
-  const providersWithOffers = new Set(rows.filter(({ offer }) => offer).map(({ provider }) => provider));
+  const readOnlyReasons = unique(rows.flatMap(({ offer, readOnlyReason }) => (offer && readOnlyReason) || []));
   const summary = (filter.health || filter.q) && (
     <>
       <span role="status">
@@ -53,9 +54,9 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
           />
         )}
       </CappedList>
-      {[...providersWithOffers].map((provider) => (
-        <ReadOnlyNote key={provider} provider={provider} />
-      ))}
+      <Capped items={readOnlyReasons} limit={3}>
+        {(shown) => shown.map((reason) => <ReadOnlyNote key={reason} reason={reason} />)}
+      </Capped>
     </Panel>
   );
 }

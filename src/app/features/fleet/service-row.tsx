@@ -4,9 +4,10 @@ import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
 import { count } from '../../../core/words.ts';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
+import { Labels } from '../../components/labels.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
-import { MATCHES_STATE, SERVING, Verdict } from '../../components/verdict.tsx';
+import { MATCHES_STATE, servingLook, Verdict } from '../../components/verdict.tsx';
 import { HEALTH } from '../../lib/status.ts';
 import { HealthStrip } from './health-strip.tsx';
 
@@ -24,6 +25,12 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
   const { provider, id, name, verdicts, offer } = row;
   const look = HEALTH[verdicts.health];
   const isDown = verdicts.health === 'down';
+  const facts = [
+    row.hostnames[0] ?? row.kind,
+    row.versions.served,
+    row.isStandby && verdicts.serving !== 'no' && 'standby',
+    row.ignoredCount > 0 && `${row.ignoredCount} ignored`,
+  ];
   return (
     <li
       data-tone={look.tone}
@@ -36,22 +43,25 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
       <div className="flex min-w-0 gap-2.5 max-lg:w-full max-lg:pr-32">
         <StatusIcon look={look} className="mt-0.5" />
         <div className="min-w-0">
-          <Link
-            to="/services/$provider/$id"
-            params={{ provider, id }}
-            search={({ hours }) => ({ hours })}
-            className="block truncate font-semibold after:absolute after:inset-0"
-          >
-            {name}
-          </Link>
+          <div className="flex items-center gap-x-1.5 max-lg:flex-wrap">
+            <Link
+              to="/services/$provider/$id"
+              params={{ provider, id }}
+              search={({ hours }) => ({ hours })}
+              className="block truncate font-semibold after:absolute after:inset-0"
+            >
+              {name}
+            </Link>
+            <Labels labels={row.labels} most={2} />
+          </div>
           <p className="truncate text-muted text-xs">
             <span className="sr-only">{look.label}. </span>
-            {[row.hostnames[0] ?? row.kind, row.versions.served].filter(Boolean).join(' · ')}
+            {facts.filter(Boolean).join(' · ')}
           </p>
         </div>
       </div>
       <div className="flex max-lg:pl-6.5">
-        <Verdict look={SERVING[verdicts.serving]} />
+        <Verdict look={servingLook(verdicts.serving, row.isStandby)} />
       </div>
       <div className="flex">
         <Verdict look={MATCHES_STATE[verdicts.matchesState]} />
@@ -64,7 +74,7 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
       </div>
       {offer && (
         <div className="relative max-lg:pl-6.5 lg:justify-self-end">
-          <OfferButton service={row} offer={offer} isPrimary={isDown} />
+          <OfferButton service={row} offer={offer} isPrimary={isDown} readOnlyReason={row.readOnlyReason} />
         </div>
       )}
     </li>

@@ -6,7 +6,7 @@ import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { DismissButton, ModalFooter } from '../../components/modal.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import { TextField } from '../../components/text-field.tsx';
-import { useReadOnlyReason } from '../../lib/queries.ts';
+import { useFleetRow } from '../../lib/queries.ts';
 import { isHalted, stepsDone } from '../../lib/repair-status.ts';
 import { useCancel, useConfirm } from './api.ts';
 
@@ -19,7 +19,7 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
   const [overriddenLock, setOverriddenLock] = useState<string>();
   const confirm = useConfirm(id);
   const cancel = useCancel(id);
-  const readOnlyReason = useReadOnlyReason(service.provider);
+  const readOnlyReason = useFleetRow(service)?.readOnlyReason;
 
   const isResuming = isHalted(repair);
   const needsName = plan.needsTypedName && !isResuming;

@@ -11,7 +11,7 @@ import { EpisodeAge } from './episode-age.tsx';
 import { attentionFor } from './problems.ts';
 
 export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
-  const { report } = view;
+  const { report, readOnlyReason } = view;
   const items = attentionFor(view);
   if (items.length === 0) return null;
   const firstRepairable = items.find(({ offer }) => offer);
@@ -40,12 +40,19 @@ export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
             </div>
             <div className="flex shrink-0 flex-wrap gap-2 empty:hidden sm:self-center">
               {item.isAcceptable && item.episode && <AcceptButton episode={item.episode} />}
-              {item.offer && <OfferButton service={report} offer={item.offer} isPrimary={item === firstRepairable} />}
+              {item.offer && (
+                <OfferButton
+                  service={report}
+                  offer={item.offer}
+                  isPrimary={item === firstRepairable && isAtLeast(item.severity, 'low')}
+                  readOnlyReason={readOnlyReason}
+                />
+              )}
             </div>
           </li>
         )}
       </CappedList>
-      {firstRepairable && <ReadOnlyNote provider={report.provider} />}
+      {firstRepairable && <ReadOnlyNote reason={readOnlyReason} />}
     </Panel>
   );
 }

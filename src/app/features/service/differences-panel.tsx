@@ -1,3 +1,4 @@
+import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import type { Difference } from '../../../core/difference.ts';
@@ -11,7 +12,7 @@ import { Segmented } from '../../components/segmented.tsx';
 import { usePreferences } from '../../lib/preferences.ts';
 import { EpisodeAge } from './episode-age.tsx';
 import { openEpisodes } from './problems.ts';
-import { ResourceDiff } from './resource-diff.tsx';
+import { ResourceDiffs } from './resource-diff.tsx';
 
 const KINDS: Record<Difference['kind'], string> = { changed: 'Changed', added: 'Added', removed: 'Removed' };
 
@@ -35,28 +36,36 @@ export function DifferencesPanel({ view }: { view: ServiceView }): ReactNode {
             : 'Not known until there is a good read.'}
         </PanelNote>
       )}
-      {resources.map((resource) => (
-        <ResourceDiff key={resource.key} resource={resource}>
-          {resource.status === 'missing' && <PanelNote>State has this resource, but the CDN does not.</PanelNote>}
-          {resource.differences.length > 0 && (
-            <DiffTable
-              sides={driftSides()}
-              rows={resource.differences.toSorted(worstFirst).map((difference) => ({
-                path: difference.path,
-                before: difference.state,
-                after: difference.live,
-                details: (
-                  <>
-                    <SeverityBadge severity={difference.severity} />
-                    <span className="font-medium text-ink">{KINDS[difference.kind]}</span>
-                    <EpisodeAge episode={episodes.get(subjectOf(resource.key, difference))} now={view.now} />
-                  </>
-                ),
-              }))}
-            />
-          )}
-        </ResourceDiff>
-      ))}
+      <ResourceDiffs resources={resources}>
+        {(resource) => (
+          <>
+            {resource.status === 'missing' && <PanelNote>State has this resource, but the CDN does not.</PanelNote>}
+            {resource.status === 'unknown' && (
+              <p className="flex gap-2 border-b px-4 py-2 text-muted">
+                <CircleHelp className="mt-0.75 size-3.5" />
+                <span className="min-w-0">Not fully read, so there may be more. {resource.reason}</span>
+              </p>
+            )}
+            {resource.differences.length > 0 && (
+              <DiffTable
+                sides={driftSides()}
+                rows={resource.differences.toSorted(worstFirst).map((difference) => ({
+                  path: difference.path,
+                  before: difference.state,
+                  after: difference.live,
+                  details: (
+                    <>
+                      <SeverityBadge severity={difference.severity} />
+                      <span className="font-medium text-ink">{KINDS[difference.kind]}</span>
+                      <EpisodeAge episode={episodes.get(subjectOf(resource.key, difference))} now={view.now} />
+                    </>
+                  ),
+                }))}
+              />
+            )}
+          </>
+        )}
+      </ResourceDiffs>
     </Panel>
   );
 }

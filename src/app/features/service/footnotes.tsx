@@ -5,6 +5,8 @@ import { CappedList } from '../../components/capped.tsx';
 import { FieldPath } from '../../components/diff/diff-table.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 
+import { splitAddress } from '../../lib/address.ts';
+
 const ROW = 'px-4 py-2.5';
 
 /** What is worth knowing but is not drift. */
@@ -12,6 +14,7 @@ export function Footnotes({ report: { notes, resources } }: { report: ServiceRep
   const accepted = resources.flatMap(({ key, accepted }) =>
     accepted.map((finding) => ({ ...finding, key: subjectOf(key, finding) })),
   );
+  const hasIgnores = resources.some(({ ignored }) => ignored.length > 0);
   const skipped = resources.flatMap(skippedIn);
   return (
     <>
@@ -39,11 +42,13 @@ export function Footnotes({ report: { notes, resources } }: { report: ServiceRep
         </Panel>
       )}
       <Panel title="Not compared">
-        {skipped.length === 0 && <PanelNote>Nothing is left out.</PanelNote>}
+        {skipped.length === 0 && (
+          <PanelNote>{hasIgnores ? 'Nothing else is left out.' : 'Nothing is left out.'}</PanelNote>
+        )}
         <CappedList items={skipped} limit={5}>
           {({ key, address, path, reason }) => (
             <li key={key} className={ROW}>
-              <FieldPath path={[address, ...path]} />
+              <FieldPath path={[splitAddress(address).name, ...path]} />
               <p className="text-muted">{reason}</p>
             </li>
           )}
@@ -56,12 +61,12 @@ export function Footnotes({ report: { notes, resources } }: { report: ServiceRep
 interface Skipped {
   key: string;
   address: string;
-  /** Empty when the whole resource is left out. */
+  /** Empty when it is about the resource as a whole. */
   path: Path;
   reason?: string;
 }
 
 function skippedIn({ key, address, status, reason, notCompared }: ResourceReport): Skipped[] {
-  if (status === 'unknown' || status === 'not-compared') return [{ key, address, path: [], reason }];
-  return notCompared.map((field) => ({ ...field, key: subjectOf(key, field), address }));
+  const fields = notCompared.map((field) => ({ ...field, key: subjectOf(key, field), address }));
+  return status === 'unknown' || status === 'not-compared' ? [{ key, address, path: [], reason }, ...fields] : fields;
 }

@@ -1,15 +1,38 @@
-import { Braces } from 'lucide-react';
+import { Braces, FileCode } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ResourceReport } from '../../../core/report.ts';
+import { Address } from '../../components/address.tsx';
+import { Capped } from '../../components/capped.tsx';
 
-export function ResourceDiff({ resource, children }: { resource: ResourceReport; children: ReactNode }): ReactNode {
+interface Props {
+  resources: readonly ResourceReport[];
+  children(resource: ResourceReport): ReactNode;
+}
+
+/** Gives each resource a heading that says where to find it. */
+export function ResourceDiffs({ resources, children }: Props): ReactNode {
   return (
-    <div className="not-first-of-type:border-t">
-      <h3 className="flex gap-2 border-b px-4 py-2">
-        <Braces className="mt-0.75 size-3.5 text-muted" />
-        <code className="wrap-anywhere font-medium text-xs/5">{resource.address}</code>
-      </h3>
-      {children}
-    </div>
+    <Capped items={resources} limit={20}>
+      {(shown) =>
+        shown.map((resource) => (
+          <div key={resource.key} className="not-first-of-type:border-t">
+            <div className="flex flex-wrap justify-between gap-x-4 border-b px-4 py-2">
+              <h3 className="flex min-w-0 gap-2 font-medium">
+                <Braces className="mt-0.75 size-3.5 text-muted" />
+                <Address address={resource.address} />
+              </h3>
+              {resource.sourcePosition && (
+                <p className="flex min-w-0 gap-2 text-muted">
+                  <FileCode className="mt-0.75 size-3.5" />
+                  <span className="sr-only">Declared at</span>
+                  <code className="wrap-anywhere text-xs/5">{resource.sourcePosition}</code>
+                </p>
+              )}
+            </div>
+            {children(resource)}
+          </div>
+        ))
+      }
+    </Capped>
   );
 }

@@ -13,6 +13,7 @@ import { AttentionPanel } from './attention-panel.tsx';
 import { DifferencesPanel } from './differences-panel.tsx';
 import { Footnotes } from './footnotes.tsx';
 import { AuditPanel, RepairsPanel, RepairsUnderWay } from './history.tsx';
+import { IgnoredPanel } from './ignored-panel.tsx';
 import { ServiceHeader } from './service-header.tsx';
 import { AbsorbedPanel, AheadOfStatePanel } from './state-moves.tsx';
 import { TimelinePanel } from './timeline/timeline-panel.tsx';
@@ -62,6 +63,7 @@ function Service({ view }: { view: ServiceView }): ReactNode {
       <DifferencesPanel view={view} />
       <AbsorbedPanel view={view} />
       <AheadOfStatePanel view={view} />
+      <IgnoredPanel report={view.report} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <div className="min-w-0 space-y-4">
           <Footnotes report={view.report} />

@@ -6,11 +6,12 @@ import { SeverityBadge } from '../../components/badge.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
+import { OfferButton } from '../../components/offer-button.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { AcceptButton } from './accept-button.tsx';
 import { EpisodeAge } from './episode-age.tsx';
 import { openEpisodes } from './problems.ts';
-import { ResourceDiff } from './resource-diff.tsx';
+import { ResourceDiffs } from './resource-diff.tsx';
 
 export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
   const resources = view.report.resources.filter(({ absorbed }) => absorbed.length > 0);
@@ -21,12 +22,14 @@ export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
       title="Absorbed into state"
       summary="State took on the drifted value, which does not mean that anyone wanted it"
     >
-      {resources.map((resource) => (
-        <ResourceDiff key={resource.key} resource={resource}>
+      <ResourceDiffs resources={resources}>
+        {(resource) => (
           <DiffTable
             sides={driftSides('Earlier state', 'State and live now')}
             rows={resource.absorbed.map((difference) => {
-              const episode = episodes.get(subjectOf(resource.key, difference));
+              const subject = subjectOf(resource.key, difference);
+              const episode = episodes.get(subject);
+              const offer = view.report.offers.find(({ resolves }) => resolves.includes(subject));
               return {
                 path: difference.path,
                 before: difference.state,
@@ -37,12 +40,24 @@ export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
                     <EpisodeAge episode={episode} now={view.now} />
                   </>
                 ),
-                footer: episode && <AcceptButton episode={episode} />,
+                footer: (
+                  <div className="flex flex-wrap justify-end gap-2">
+                    {episode && <AcceptButton episode={episode} />}
+                    {offer && (
+                      <OfferButton
+                        service={view.report}
+                        offer={offer}
+                        isPrimary={false}
+                        readOnlyReason={view.readOnlyReason}
+                      />
+                    )}
+                  </div>
+                ),
               };
             })}
           />
-        </ResourceDiff>
-      ))}
+        )}
+      </ResourceDiffs>
     </Panel>
   );
 }
@@ -55,8 +70,8 @@ export function AheadOfStatePanel({ view }: { view: ServiceView }): ReactNode {
       title="Ahead of state"
       summary="Set by a repair. Make sure the code says the same, or the next apply undoes it"
     >
-      {resources.map((resource) => (
-        <ResourceDiff key={resource.key} resource={resource}>
+      <ResourceDiffs resources={resources}>
+        {(resource) => (
           <DiffTable
             sides={changeSides('State', 'Live')}
             rows={resource.aheadOfState.map(({ path, state, live, codeChange }) => ({
@@ -66,8 +81,8 @@ export function AheadOfStatePanel({ view }: { view: ServiceView }): ReactNode {
               footer: <CodeBlock code={codeChange} />,
             }))}
           />
-        </ResourceDiff>
-      ))}
+        )}
+      </ResourceDiffs>
     </Panel>
   );
 }

@@ -6,7 +6,7 @@ import { count } from '../../../core/words.ts';
 import { LastGoodRead } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { StatusTile } from '../../components/status-icon.tsx';
-import { MATCHES_STATE, SERVING } from '../../components/verdict.tsx';
+import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
 import type { Look } from '../../lib/status.ts';
 
 export function VerdictCards({ view }: { view: ServiceView }): ReactNode {
@@ -14,7 +14,7 @@ export function VerdictCards({ view }: { view: ServiceView }): ReactNode {
   return (
     <section aria-label="Verdicts" className="space-y-3">
       <div className="grid gap-x-4 gap-y-2 sm:grid-cols-2">
-        <Card look={SERVING[verdicts.serving]} detail={describeServing(view)} />
+        <Card look={servingLook(verdicts.serving, view.report.isStandby)} detail={describeServing(view)} />
         <Card look={MATCHES_STATE[verdicts.matchesState]} detail={describeMatch(view)} />
       </div>
       {unknownReason && (
@@ -46,11 +46,12 @@ function Card({ look, detail }: { look: Look; detail: string }): ReactNode {
   );
 }
 
-function describeServing({ verdicts, report: { versions } }: ServiceView): string {
+function describeServing({ verdicts, report: { versions, isStandby } }: ServiceView): string {
   switch (verdicts.serving) {
     case 'yes':
       return `${versions.served ?? 'A configuration'} is active on the CDN`;
     case 'no':
+      if (isStandby) return 'It takes no traffic, and the configuration says that it may be off';
       return versions.served ? `${versions.served} is active, but takes no traffic` : 'No version is active on the CDN';
     case 'unknown':
       return 'Driftline cannot tell whether it is serving';
@@ -64,12 +65,16 @@ function describeMatch({ verdicts, report: { versions, resources } }: ServiceVie
   const differences = resources.flatMap((resource) => resource.differences).length;
   const missing = resources.filter(({ status }) => status === 'missing').length;
   const ahead = resources.flatMap(({ aheadOfState }) => aheadOfState).length;
+  const ignored = resources.flatMap((resource) => resource.ignored).length;
+  const isPartial = resources.some(({ status }) => status === 'unknown');
   const live = versions.compared ?? versions.served;
   const facts = [
     verdicts.matchesState === 'yes' && 'No drift',
     missing > 0 && `${count(missing, 'resource')} missing`,
     differences > 0 && count(differences, 'difference'),
     ahead > 0 && `${count(ahead, 'value')} ahead of state`,
+    isPartial && 'not fully read',
+    ignored > 0 && `${ignored} ignored`,
     live && versions.state && `state ${versions.state}, ${versions.served ? 'live' : 'compared with'} ${live}`,
   ];
   return facts.filter(Boolean).join(' · ');

@@ -5,6 +5,7 @@ import { Badge } from '../../components/badge.tsx';
 import { Segmented } from '../../components/segmented.tsx';
 import { usePreferences } from '../../lib/preferences.ts';
 import { useSession } from '../../lib/queries.ts';
+import { Navigation } from './navigation.tsx';
 
 const THEMES = [
   { value: 'light', label: 'Light', icon: Sun },
@@ -17,26 +18,27 @@ export function TopBar(): ReactNode {
   const isReadOnly = session?.connections.length && session.connections.every(({ readOnlyReason }) => readOnlyReason);
   return (
     <header className="border-b bg-surface">
-      <div className="mx-auto flex h-12 max-w-340 items-center gap-3 px-3 sm:px-6">
-        <Link to="/" className="flex items-center gap-2 rounded-md font-semibold text-base tracking-tight">
+      <div className="mx-auto flex h-12 max-w-340 items-center gap-2 sm:gap-3 px-3 sm:px-6">
+        <Link to="/" className="flex shrink-0 items-center gap-2 rounded-md font-semibold text-base tracking-tight">
           <img src="/favicon.svg" alt="" className="size-6" />
-          Driftline
+          <span className="max-sm:sr-only">Driftline</span>
         </Link>
+        <Navigation />
+        <span className="flex-1" />
         {session?.isDemo && (
           <>
-            <Badge tone="accent">Demo</Badge>
-            <span className="text-muted text-xs max-md:hidden">
+            <span className="text-muted text-xs max-lg:hidden">
               The CDN is simulated, so every repair is safe to try.
             </span>
+            <Badge tone="accent">Demo</Badge>
           </>
         )}
         {Boolean(isReadOnly) && (
           <Badge>
             <Lock />
-            Read-only
+            <span className="max-sm:sr-only">Read-only</span>
           </Badge>
         )}
-        <span className="flex-1" />
         <ThemeSwitch />
       </div>
     </header>

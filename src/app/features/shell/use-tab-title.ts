@@ -1,4 +1,4 @@
-import { useParams } from '@tanstack/react-router';
+import { useLocation, useParams } from '@tanstack/react-router';
 import { useEffect } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { hasStatus } from '../../lib/api.ts';
@@ -7,7 +7,8 @@ import { hasStatus } from '../../lib/api.ts';
 export function useTabTitle(fleet: FleetView | undefined, error: Error | null): void {
   const { provider, id } = useParams({ strict: false });
   const service = fleet?.services.find((row) => row.provider === provider && row.id === id);
-  const title = [newsOf(fleet, error), service?.name, 'Driftline'].filter(Boolean).join(' · ');
+  const isSources = useLocation({ select: ({ pathname }) => pathname === '/sources' });
+  const title = [newsOf(fleet, error), isSources ? 'Sources' : service?.name, 'Driftline'].filter(Boolean).join(' · ');
   useEffect(() => {
     document.title = title;
   }, [title]);

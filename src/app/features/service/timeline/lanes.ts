@@ -5,6 +5,7 @@ import type { Episode, Observation, Outcome } from '../../../../core/episode.ts'
 import type { Repair } from '../../../../core/repair.ts';
 import { worstFirst } from '../../../../core/severity.ts';
 import type { Health } from '../../../../core/verdict.ts';
+import { splitAddress } from '../../../lib/address.ts';
 import { REPAIR_STATUS } from '../../../lib/repair-status.ts';
 import { mergeSpans, type Span, untilNow } from '../../../lib/spans.ts';
 import { HEALTH, SEVERITY, type Tone } from '../../../lib/status.ts';
@@ -111,7 +112,9 @@ function episodeLanes(episodes: readonly Episode[], ownResource: string | undefi
       key: latest.subject,
       kind: latest.problem.type,
       title:
-        latest.problem.type === 'finding' ? latest.problem.title : formatPath(latest.problem.path) || latest.address,
+        latest.problem.type === 'finding'
+          ? latest.problem.title
+          : formatPath(latest.problem.path) || splitAddress(latest.address).name,
       address: latest.resource === ownResource ? undefined : latest.address,
       bands,
       standing: standingOf(latest, now),

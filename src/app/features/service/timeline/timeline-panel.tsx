@@ -7,6 +7,7 @@ import { ChartBoundary } from '../../../components/chart/chart-boundary.tsx';
 import { Legend } from '../../../components/chart/legend.tsx';
 import { Panel } from '../../../components/panel.tsx';
 import { RangePicker } from '../../../components/range-picker.tsx';
+import { splitAddress } from '../../../lib/address.ts';
 import { formatInterval, formatMoment } from '../../../lib/format.ts';
 import { SEVERITY } from '../../../lib/status.ts';
 import { type Lane, lanesOf, rangeOf } from './lanes.ts';
@@ -68,7 +69,9 @@ function LaneLabel({ lane: { kind, title, address, bands, standing } }: { lane: 
         >
           {title}
         </p>
-        {address && <p className="truncate font-mono text-[0.625rem]/3 text-muted max-md:hidden">{address}</p>}
+        {address && (
+          <p className="truncate font-mono text-[0.625rem]/3 text-muted max-md:hidden">{splitAddress(address).name}</p>
+        )}
       </div>
       {standing && <Badge tone={standing.tone}>{standing.label}</Badge>}
       <span className="sr-only">

@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import { splitAddress } from '../lib/address.ts';
+
+/** A resource's address. A URN's prefix gives way first where room is short, and is whole when copied. */
+export function Address({ address }: { address: string }): ReactNode {
+  const { prefix, name } = splitAddress(address);
+  if (!prefix) return <code className="wrap-anywhere min-w-0 text-xs/5">{address}</code>;
+  return (
+    <code title={address} className="min-w-0 text-xs/5">
+      <span className="inline-block max-w-[min(100%,44rem)] truncate align-bottom font-normal text-muted">
+        {prefix}
+      </span>
+      <span className="wrap-anywhere font-medium text-ink">{name}</span>
+    </code>
+  );
+}

@@ -1,0 +1,35 @@
+import { FileUp } from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+import { chooseFile } from '../lib/chosen-file.ts';
+import { StatusTile } from './status-icon.tsx';
+
+export const DROP_TERMS =
+  'Only the masked form is kept, never a secret. A dropped state drives no repair unless the configuration opts in.';
+
+/** The file picker. The drop itself is caught by the whole page, so a near miss works too. */
+export function DropZone(): ReactNode {
+  const termsId = useId();
+  return (
+    <label className="relative flex cursor-pointer flex-col items-center rounded-xl border border-line-strong border-dashed px-5 py-5 text-center outline-accent outline-offset-2 hover:border-accent hover:bg-accent/5 has-focus-visible:outline-2">
+      <input
+        type="file"
+        aria-label="Choose a state file"
+        aria-describedby={termsId}
+        className="sr-only"
+        onChange={({ target }) => {
+          chooseFile(target.files);
+          // Otherwise choosing the same file again would not count as a change.
+          target.value = '';
+        }}
+      />
+      <StatusTile look={{ tone: 'accent', icon: FileUp }} />
+      <span className="mt-2.5 font-semibold text-ink">
+        Drop a state here, or <span className="text-accent">choose a file</span>
+      </span>
+      <span className="text-muted">Terraform, OpenTofu or Pulumi</span>
+      <span id={termsId} className="mt-2.5 max-w-sm text-pretty text-muted text-xs">
+        {DROP_TERMS}
+      </span>
+    </label>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
+import { count } from '../../../core/words.ts';
+import { Badge } from '../../components/badge.tsx';
+import { CappedList } from '../../components/capped.tsx';
+import { DiffTable, FieldPath } from '../../components/diff/diff-table.tsx';
+import { CALM_SIDES } from '../../components/diff/sides.ts';
+import { Panel } from '../../components/panel.tsx';
+import { ResourceDiffs } from './resource-diff.tsx';
+
+export function IgnoredPanel({ report }: { report: ServiceReport }): ReactNode {
+  const resources = report.resources.filter(({ ignored }) => ignored.length > 0);
+  if (resources.length === 0) return null;
+  return (
+    <Panel title="Ignored" summary="Something else owns these. They are not drift, and are never repaired">
+      <ResourceDiffs resources={resources}>
+        {({ key, ignored }) => (
+          <CappedList items={ignored} limit={5}>
+            {(ignore) => <Ignore key={subjectOf(key, ignore) + ignore.reason} {...ignore} />}
+          </CappedList>
+        )}
+      </ResourceDiffs>
+    </Panel>
+  );
+}
+
+function Ignore({ path, reason, differences }: ResourceReport['ignored'][number]): ReactNode {
+  return (
+    <li className="space-y-2 px-4 py-2.5">
+      <div className="flex items-start justify-between gap-4">
+        <div className="min-w-0">
+          <FieldPath path={path} />
+          <p className="text-muted">{reason}</p>
+        </div>
+        {differences.length > 0 && <Badge>{count(differences.length, 'change')} ignored</Badge>}
+      </div>
+      {differences.length > 0 && (
+        <div className="overflow-clip rounded-lg border">
+          <DiffTable
+            limit={5}
+            sides={CALM_SIDES}
+            rows={differences.map(({ path, state, live }) => ({ path, before: state, after: live }))}
+          />
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,86 @@
+import { FileSearch, LoaderCircle, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { SourcesView, SourceView } from '../../../api/sources.ts';
+import { ErrorCallout } from '../../components/callout.tsx';
+import { Capped } from '../../components/capped.tsx';
+import { CodeBlock } from '../../components/code-block.tsx';
+import { DropZone } from '../../components/drop-zone.tsx';
+import { EmptyState } from '../../components/empty-state.tsx';
+import { PageSkeleton } from '../../components/skeleton.tsx';
+import { useSources } from '../../lib/queries.ts';
+import { type Test, useTest } from './api.ts';
+import { ConfigurationPanel } from './configuration-panel.tsx';
+import { ConnectionsPanel } from './connections-panel.tsx';
+import { SourcePanel } from './source-panel.tsx';
+import { SourcesHeader } from './sources-header.tsx';
+import { checksFor, TestSummary } from './test-results.tsx';
+
+export function SourcesPage(): ReactNode {
+  const { data, error } = useSources();
+  const test = useTest();
+  if (!data && !error) return <PageSkeleton />;
+  if (!data) {
+    return (
+      <EmptyState icon={Unplug} tone="danger" title="The sources could not be loaded">
+        <p role="alert">{error?.message} This page keeps trying.</p>
+      </EmptyState>
+    );
+  }
+  return (
+    <div className="space-y-4">
+      <SourcesHeader view={data} isTesting={test.isPending} onTest={() => test.mutate()} />
+      <ErrorCallout title="This list is out of date" error={error} />
+      <ErrorCallout title="The test could not be run" error={test.error} />
+      {test.data && <TestSummary test={test.data} view={data} />}
+      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
+        <div className="min-w-0 space-y-4">
+          <SourceList view={data} test={test.data} isCurrent={!error} />
+        </div>
+        <div className="min-w-0 space-y-4">
+          <ConnectionsPanel connections={data.connections} test={test.data} />
+          <DropZone />
+          <ConfigurationPanel path={data.configuration} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function SourceList({ view, test, isCurrent }: { view: SourcesView; test?: Test; isCurrent: boolean }): ReactNode {
+  if (!view.isLoaded) {
+    return (
+      <EmptyState icon={LoaderCircle} tone="accent" title="Reading the sources">
+        <p>Driftline is listing each source and reading its states. It takes no lock and writes nothing.</p>
+      </EmptyState>
+    );
+  }
+  if (view.sources.length === 0) {
+    return (
+      <EmptyState icon={FileSearch} title="No sources yet">
+        <p>
+          A source is where states live: a folder, a bucket, HCP Terraform or Pulumi Cloud. Run this in your project and
+          restart Driftline, or drop a state on this page.
+        </p>
+        <CodeBlock code="driftline init" />
+      </EmptyState>
+    );
+  }
+  return (
+    <Capped items={view.sources.toSorted((a, b) => Number(hasFault(b)) - Number(hasFault(a)))} limit={20}>
+      {(shown) =>
+        shown.map((source) => (
+          <SourcePanel
+            key={source.name}
+            source={source}
+            checks={checksFor(test, 'source', source.name)}
+            isCurrent={isCurrent}
+          />
+        ))
+      }
+    </Capped>
+  );
+}
+
+function hasFault({ fault, states }: SourceView): boolean {
+  return Boolean(fault) || states.some((state) => state.fault);
+}

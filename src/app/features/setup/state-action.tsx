@@ -1,0 +1,87 @@
+import { TriangleAlert } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { StateView } from '../../../api/sources.ts';
+import { Button } from '../../components/button.tsx';
+import { Callout, ErrorCallout } from '../../components/callout.tsx';
+import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
+import { Spinner } from '../../components/status-icon.tsx';
+import { TextField } from '../../components/text-field.tsx';
+import { useAcceptState } from './api.ts';
+
+type Action = NonNullable<StateView['action']>;
+
+const WORDS: Record<Action, { verb: string; title: string; effect: string }> = {
+  accept: {
+    verb: 'Accept',
+    title: 'Accept this state as it is now?',
+    effect: 'Driftline will believe it, compare the CDN with it, and base repairs on it.',
+  },
+  forget: {
+    verb: 'Forget',
+    title: 'Stop watching this state?',
+    effect: 'Driftline will stop expecting it, and will no longer compare its services with it.',
+  },
+  remove: {
+    verb: 'Remove',
+    title: 'Remove this state?',
+    effect: 'Driftline will delete its masked copy, and will no longer compare its services with it.',
+  },
+};
+
+interface Props {
+  state: StateView;
+  action: Action;
+}
+
+export function StateAction({ state, action }: Props): ReactNode {
+  // Consent is to what was shown, so the dialog closes if the state moves under it.
+  const subject = JSON.stringify([action, state.revision]);
+  const [openFor, setOpenFor] = useState<string>();
+  return (
+    <>
+      <Button aria-haspopup="dialog" onClick={() => setOpenFor(subject)}>
+        {WORDS[action].verb}…
+      </Button>
+      {openFor === subject && <ActionDialog state={state} action={action} onClose={() => setOpenFor(undefined)} />}
+    </>
+  );
+}
+
+function ActionDialog({ state: { name, fault }, action, onClose }: Props & { onClose(): void }): ReactNode {
+  const [reason, setReason] = useState('');
+  const accept = useAcceptState();
+  const { verb, title, effect } = WORDS[action];
+  const isReady = reason.trim() !== '' && !accept.isPending;
+  return (
+    <Modal isNarrow>
+      <form
+        className="contents"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (isReady) accept.mutate({ name, reason }, { onSuccess: onClose });
+        }}
+      >
+        <ModalHeader title={title}>
+          <code className="wrap-anywhere text-xs">{name}</code>
+        </ModalHeader>
+        <ModalBody>
+          {fault && (
+            <Callout tone="warning" icon={TriangleAlert}>
+              {fault}
+            </Callout>
+          )}
+          <p>{effect} Nothing changes on the CDN or in your own state.</p>
+          <TextField label="Reason" placeholder="Kept in the audit log" required value={reason} onChange={setReason} />
+          <ErrorCallout error={accept.error} />
+        </ModalBody>
+        <ModalFooter>
+          <DismissButton onDismiss={onClose}>Cancel</DismissButton>
+          <Button type="submit" variant={action === 'accept' ? 'primary' : 'danger'} disabled={!isReady}>
+            {accept.isPending && <Spinner />}
+            {verb}
+          </Button>
+        </ModalFooter>
+      </form>
+    </Modal>
+  );
+}
