@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from './support/fixtures.ts';
 import { button, confirmAndClose, confirmButton, openService, region, review } from './support/screen.ts';
 import { createApi, deactivatedShop, dropEast, EAST, POOL, WEST } from './support/services.ts';
@@ -135,5 +136,50 @@ test('an interrupted repair stays in view until it is abandoned', async ({ page,
 
   await expect(button(page, 'Review repair')).toBeHidden();
   expect(fastly.requests.writes()).toHaveLength(1);
+  expect(fastly.account.activeVersion(id)).toBe(2);
+});
+
+test('an interrupted repair is finished by Continue, without repeating a step', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  dropEast(fastly, id);
+  const lift = fastly.faults.on({ method: 'PUT', path: /activate$/ }).respond(429, { headers: { 'retry-after': '1' } });
+  await page.goto((await serve()).link);
+  const dialog = await review(button(page, /^Fix/));
+
+  await confirmButton(dialog).click();
+  await expect(dialog.getByRole('status')).toContainText('stopped part way', { timeout: 30_000 });
+  expect(fastly.account.activeVersion(id)).toBe(2);
+
+  lift();
+  await sleep(1000);
+  await button(dialog, 'Continue').click();
+  await expect(dialog.getByText('Repaired', { exact: true })).toBeVisible();
+  expect(fastly.account.activeVersion(id)).toBe(3);
+  expect(fastly.account.members(id, POOL)).toContain(EAST);
+});
+
+test('a repair that the CDN refuses says why, and that the change is not complete', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  dropEast(fastly, id);
+  fastly.faults.on({ method: 'PUT', path: /activate$/ }).respond(400, { body: { msg: 'Version is not valid' } });
+  await page.goto((await serve()).link);
+  const dialog = await review(button(page, /^Fix/));
+
+  await confirmButton(dialog).click();
+
+  await expect(dialog.getByRole('status')).toContainText(/failed.*Version is not valid.*not complete/);
+  await expect(button(dialog, 'Review again')).toBeEnabled();
   expect(fastly.account.activeVersion(id)).toBe(2);
 });

@@ -7,9 +7,7 @@ export function Address({ address }: { address: string }): ReactNode {
   if (!prefix) return <code className="wrap-anywhere min-w-0 text-xs/5">{address}</code>;
   return (
     <code title={address} className="min-w-0 text-xs/5">
-      <span className="inline-block max-w-[min(100%,44rem)] truncate align-bottom font-normal text-muted">
-        {prefix}
-      </span>
+      <span className="inline-block max-w-full truncate align-bottom font-normal text-muted">{prefix}</span>
       <span className="wrap-anywhere font-medium text-ink">{name}</span>
     </code>
   );

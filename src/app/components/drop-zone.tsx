@@ -4,7 +4,7 @@ import { chooseFile } from '../lib/chosen-file.ts';
 import { StatusTile } from './status-icon.tsx';
 
 export const DROP_TERMS =
-  'Only the masked form is kept, never a secret. A dropped state drives no repair unless the configuration opts in.';
+  'Only the masked form is kept. A dropped state drives no repair unless the configuration opts in.';
 
 /** The file picker. The drop itself is caught by the whole page, so a near miss works too. */
 export function DropZone(): ReactNode {

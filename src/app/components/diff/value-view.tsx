@@ -21,7 +21,7 @@ export function ValueView({ value }: { value: Value | undefined }): ReactNode {
   if (value === undefined) return <Remark>not present</Remark>;
   if (value === '') return <Remark>empty string</Remark>;
   if (isSecret(value)) return <SecretRemark>secret</SecretRemark>;
-  if (isUnreadable(value)) return <SecretRemark>{`not readable: ${value.reason}`}</SecretRemark>;
+  if (isUnreadable(value)) return <SecretRemark>{`Not readable. ${value.reason}`}</SecretRemark>;
   if (isSet(value)) return isBlank(value) ? <Remark>none</Remark> : <Lines lines={value.members} />;
   if (!isGroup(value)) return <Lines lines={String(value).split('\n')} />;
   const fields = Object.entries(value.entries).filter(([, inner]) => !isBlank(inner));

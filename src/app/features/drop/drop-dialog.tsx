@@ -84,7 +84,7 @@ export function DropDialog({ choice: { file, otherCount }, onClose }: { choice: 
           </DismissButton>
           <Button type="submit" variant="primary" disabled={!isReady}>
             {isSending && <Spinner />}
-            {isReplacing ? 'Replace state' : 'Add state'}
+            {isReplacing ? 'Replace state' : upload.error ? 'Try again' : 'Add state'}
           </Button>
         </ModalFooter>
       </form>

@@ -12,7 +12,7 @@ import { HEALTH } from '../../lib/status.ts';
 import { HealthStrip } from './health-strip.tsx';
 
 export const COLUMNS =
-  'gap-x-4 lg:grid lg:grid-cols-[minmax(0,2fr)_8rem_9rem_minmax(0,3fr)_10rem] xl:grid-cols-[minmax(0,3fr)_8rem_9rem_minmax(0,5fr)_10rem_10rem]';
+  'gap-x-4 lg:grid lg:grid-cols-[minmax(0,2fr)_8rem_9rem_minmax(0,3fr)_10rem] xl:grid-cols-[minmax(0,3fr)_8rem_9rem_minmax(0,4fr)_10rem_10rem]';
 
 interface Props {
   row: FleetRow;
@@ -43,7 +43,7 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
       <div className="flex min-w-0 gap-2.5 max-lg:w-full max-lg:pr-32">
         <StatusIcon look={look} className="mt-0.5" />
         <div className="min-w-0">
-          <div className="flex items-center gap-x-1.5 max-lg:flex-wrap">
+          <div className="flex flex-wrap items-center gap-x-1.5">
             <Link
               to="/services/$provider/$id"
               params={{ provider, id }}

@@ -45,7 +45,7 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
     });
 
   const fields = blocker ? (
-    <Callout role="alert" tone="danger" icon={Lock} title="This repair cannot be confirmed">
+    <Callout role="alert" tone="warning" icon={Lock} title="This repair cannot be confirmed">
       {blocker}
     </Callout>
   ) : (
@@ -73,6 +73,12 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
           />
         )}
       </div>
+      {isResuming && (
+        <p className="text-muted text-xs">
+          Continue goes on from step {Math.min(stepsDone(repair) + 1, plan.steps.length)} of {plan.steps.length}.
+          Abandon ends the repair and undoes nothing.
+        </p>
+      )}
     </>
   );
 
@@ -91,7 +97,7 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
         </Button>
       )}
       <DismissButton autoFocus disabled={confirm.isPending} onDismiss={dismiss}>
-        {isResuming ? 'Close' : 'Cancel'}
+        {isResuming || blocker ? 'Close' : 'Cancel'}
       </DismissButton>
       <Button
         variant={plan.needsTypedName ? 'danger' : 'primary'}

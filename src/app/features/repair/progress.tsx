@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Repair, RepairStatus } from '../../../core/repair.ts';
+import { mayHaveTakenEffect, type Repair, type RepairStatus } from '../../../core/repair.ts';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
@@ -15,7 +15,7 @@ const HEADINGS: Record<RepairStatus, string> = {
   running: 'Repairing',
   paused: 'The next step needs your confirmation',
   interrupted: 'The repair stopped part way',
-  abandoned: 'Abandoned. Steps that were done stay done',
+  abandoned: 'Abandoned',
   failed: 'The repair failed',
   succeeded: 'Repaired',
 };
@@ -25,6 +25,7 @@ export function Progress({ repair }: { repair: Repair }): ReactNode {
   const { status, plan, moved } = repair;
   const hasWarnings = repair.journal.some(({ isWarning }) => isWarning);
   const { tone, icon } = REPAIR_STATUS[status];
+  const hasStopped = status === 'failed' || status === 'interrupted' || status === 'abandoned';
   const isQualified = status === 'succeeded' && hasWarnings;
   return (
     <>
@@ -34,7 +35,8 @@ export function Progress({ repair }: { repair: Repair }): ReactNode {
         icon={icon}
         title={isQualified ? 'Repaired, with a warning below' : HEADINGS[status]}
       >
-        {explain(repair)}
+        <p>{explain(repair)}</p>
+        {hasStopped && <p className="mt-1.5 font-medium">{aftermathOf(repair)}</p>}
       </Callout>
       {moved.length > 0 && (
         <Section title="What moved">
@@ -56,14 +58,18 @@ export function Progress({ repair }: { repair: Repair }): ReactNode {
           />
         </>
       )}
-      {status === 'succeeded' && (
-        <>
-          <CodeChanges plan={plan} />
-          <Undo plan={plan} />
-        </>
-      )}
+      {status === 'succeeded' && <CodeChanges plan={plan} />}
+      {(status === 'succeeded' || (hasStopped && mayHaveTakenEffect(repair))) && <Undo plan={plan} />}
     </>
   );
+}
+
+/** The first question after a stop: what has it done to the service? */
+function aftermathOf(repair: Repair): string {
+  if (mayHaveTakenEffect(repair)) return 'The change may already be live. Check the service before you go on.';
+  if (repair.journal.some(({ status }) => status === 'unclear' || status === 'started'))
+    return 'The change is not complete, and the outcome of one step is unclear.';
+  return stepsDone(repair) === 0 ? 'No step was done.' : 'The change is not complete. Steps marked Done stay done.';
 }
 
 function explain(repair: Repair): string | undefined {

@@ -42,12 +42,16 @@ export function RepairDialog({ id, onClose }: { id: string; onClose(): void }): 
   );
 }
 
-function Byline({ repair: { status, preparedAt, confirmedAt, confirmedBy, reason } }: { repair: Repair }): ReactNode {
+function Byline({
+  repair: { status, blocker, preparedAt, confirmedAt, confirmedBy, reason },
+}: {
+  repair: Repair;
+}): ReactNode {
   if (confirmedAt === undefined) {
     return (
       <>
         Prepared from a fresh read <Ago at={preparedAt} />.
-        {status === 'prepared' && ' Nothing is written until you confirm.'}
+        {status === 'prepared' && (blocker ? ' This is only a preview.' : ' Nothing is written until you confirm.')}
       </>
     );
   }

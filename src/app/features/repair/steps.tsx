@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { CircleCheck, CircleHelp, CircleX, LoaderCircle, TriangleAlert } from 'lucide-react';
+import { CircleCheck, CircleHelp, CirclePause, CircleX, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Repair } from '../../../core/repair.ts';
 import type { StepRecord } from '../../../core/step.ts';
@@ -13,6 +13,9 @@ const STEP_STATUS: Record<StepRecord['status'], Look> = {
   failed: { label: 'Failed', tone: 'danger', icon: CircleX },
   unclear: { label: 'Outcome unclear', tone: 'warning', icon: CircleHelp },
 };
+
+/** A step that Continue will try again. */
+const STOPPED: Look = { label: 'Stopped here', tone: 'warning', icon: CirclePause };
 
 export function Steps({ repair }: { repair: Repair }): ReactNode {
   const [showsCalls, setShowsCalls] = useState(false);
@@ -48,7 +51,7 @@ export function Steps({ repair }: { repair: Repair }): ReactNode {
                 <p className={clsx(!record && repair.status !== 'prepared' && 'text-muted')}>{step.summary}</p>
                 {showsCalls && <code className="wrap-anywhere block text-muted text-xs/5">{step.call}</code>}
                 {step.confirmation && !record && <p className="text-muted text-xs/5">Asks you again before it runs.</p>}
-                {record?.note && (
+                {record?.note && record.note !== repair.message && (
                   <p data-tone={record.isWarning ? 'warning' : 'neutral'} className="flex gap-1.5 text-tone text-xs/5">
                     {record.isWarning && <TriangleAlert className="mt-0.75 size-3.5" />}
                     {record.note}
@@ -70,5 +73,6 @@ export function Steps({ repair }: { repair: Repair }): ReactNode {
 
 /** A step that was started by a repair that is no longer running was cut short, and must not keep spinning. */
 function lookOf({ status }: StepRecord, repair: Repair): Look {
+  if (status === 'failed' && repair.status === 'interrupted') return STOPPED;
   return STEP_STATUS[status === 'started' && repair.status !== 'running' ? 'unclear' : status];
 }

@@ -25,7 +25,9 @@ export function SourcePanel({ source: { name, type, fault, states }, checks, isC
     <Panel
       title={name}
       summary={sourceTypeName(type)}
-      actions={states.length > 0 && <span className="text-muted text-xs">{count(states.length, 'state')}</span>}
+      actions={
+        states.length > 0 && <span className="text-muted text-xs max-sm:hidden">{count(states.length, 'state')}</span>
+      }
     >
       <div className="space-y-2 border-b p-3 last:border-b-0 empty:hidden">
         {fault && (
@@ -40,7 +42,7 @@ export function SourcePanel({ source: { name, type, fault, states }, checks, isC
         <div className="@container">
           <div
             aria-hidden
-            className={clsx(COLUMNS, 'hidden border-b bg-sunken px-4 py-1.5 font-medium text-muted text-xs')}
+            className={clsx(COLUMNS, 'hidden border-b bg-sunken py-1.5 pr-4 pl-10.5 font-medium text-muted text-xs')}
           >
             {HEADINGS.map((heading) => (
               <span key={heading}>{heading}</span>

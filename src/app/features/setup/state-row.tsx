@@ -38,8 +38,8 @@ export function StateRow({ state, sourceFault, isCurrent }: Props): ReactNode {
   const lock: StateView['lock'] = isCurrent || state.lock.status !== 'free' ? state.lock : { status: 'unknown' };
   const button = action && <StateAction state={state} action={action} />;
   return (
-    <li className={clsx(COLUMNS, 'flex flex-wrap items-start gap-y-2 px-4 py-3')}>
-      <div className="flex @max-2xl:w-full min-w-0 gap-2.5">
+    <li className={clsx(COLUMNS, 'flex flex-wrap items-start gap-y-1.5 py-3 pr-4 pl-10.5')}>
+      <div className="-ml-6.5 flex min-w-0 gap-2.5 @max-2xl:min-w-full">
         <StatusIcon look={look} className="mt-0.5" />
         <div className="min-w-0">
           <div className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5">
@@ -61,7 +61,7 @@ export function StateRow({ state, sourceFault, isCurrent }: Props): ReactNode {
           </>
         )}
       </p>
-      <div className="flex @max-2xl:w-full min-w-0 items-start gap-2 @max-2xl:pl-6.5">
+      <div className="flex @max-2xl:w-full min-w-0 items-start gap-2">
         <div className="flex min-w-0 flex-1 flex-col">
           <Verdict look={LOCKS[lock.status]} />
           {lock.detail && <p className="wrap-anywhere text-muted text-xs">{lock.detail}</p>}
@@ -69,7 +69,7 @@ export function StateRow({ state, sourceFault, isCurrent }: Props): ReactNode {
         {!fault && button}
       </div>
       {(fault || warnings.length > 0) && (
-        <div className="col-span-full w-full min-w-0 space-y-1.5 @2xl:pl-6.5">
+        <div className="col-span-full w-full min-w-0 space-y-1.5">
           {fault && (
             <Callout tone="warning" icon={TriangleAlert} action={button}>
               <p className="whitespace-pre-line">{fault}</p>
@@ -84,7 +84,7 @@ export function StateRow({ state, sourceFault, isCurrent }: Props): ReactNode {
 
 function Resources({ state: { format, fault, supportedCount, unsupportedCount } }: { state: StateView }): ReactNode {
   return (
-    <div className="@max-2xl:flex items-baseline gap-x-2 @max-2xl:pl-6.5 tabular-nums">
+    <div className="@max-2xl:flex items-baseline gap-x-2 tabular-nums">
       {/* A count of zero would read as "everything was deleted". */}
       {fault && (!format || supportedCount === 0) ? (
         <p className="text-muted">Not known</p>
