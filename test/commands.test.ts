@@ -77,7 +77,7 @@ describe('check', () => {
     truncateSync(join(cwd, 'huge.tfstate'), 201 * 1024 * 1024);
     const { exit, stdout, stderr } = await run(['check', '--state', '.', '--state', 'absent']);
     expect([exit, stdout]).toEqual([1, expect.stringContaining('1 down, 1 in sync, 2 states not read')]);
-    expect(stderr).toMatch(/^driftline: huge.tfstate: .*200 MB.*\ndriftline: absent: There is no such file.*\n$/);
+    expect(stderr).toMatch(/^driftline: absent: There is no such file.*\ndriftline: huge.tfstate: .*200 MB.*\n$/);
   });
 
   test('says which variable to set when there are no credentials', async () => {

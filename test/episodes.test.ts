@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { dictionaryItemsResource, serviceResource, stateDocument } from '../mocks/fastly/terraform.ts';
+import { dictionaryItemsResource, serviceResource, stateDocument, stateResource } from '../mocks/fastly/terraform.ts';
 import { memorySource } from '../src/sources/memory.ts';
-import { temporaryFolder } from './support/files.ts';
+import { contentsOf, temporaryFolder } from './support/files.ts';
 import { createWorld, EAST } from './support/world.ts';
 
 const setTtl = ({ account }, default_ttl) => account.change('shop', { settings: { default_ttl } });
@@ -81,6 +80,7 @@ describe('an episode', () => {
 
   test('ends as applied when the whole apply fell between reading the state and the CDN', async () => {
     const world = await createWorld();
+    await world.scan();
     world.fastly.faults.on({ path: /^\/service\?/, times: 1 }).before(() => {
       setTtl(world, 60);
       world.writeState();
@@ -118,7 +118,7 @@ describe('an episode', () => {
 describe('a service that leaves its state', () => {
   test('and still serves is a finding, until that is accepted', async () => {
     const world = await drifted();
-    world.writeState([]);
+    world.writeState(stateResource('terraform_data', { id: '1' }, { name: 'other' }));
     const { rules, episodes, verdicts } = await world.scan();
     expect({ rules, verdicts }).toMatchObject({
       rules: ['service-left-state'],
@@ -199,11 +199,6 @@ describe('scans', () => {
 });
 
 describe('secrets', () => {
-  const filesIn = (folder) =>
-    readdirSync(folder)
-      .map((name) => readFileSync(join(folder, name), 'latin1'))
-      .join();
-
   test('show as changed, and are in no answer and nowhere in the store', async () => {
     const folder = temporaryFolder();
     const world = await createWorld({ database: join(folder, 'store.db') });
@@ -216,8 +211,8 @@ describe('secrets', () => {
     const view = await world.scan();
     const repair = await world.confirm(await world.prepare('activate'));
     expect(view.paths).toHaveLength(3);
-    expect(filesIn(folder)).toContain('logging_sumologic');
-    expect(JSON.stringify([view, repair, await world.engine.audit()]) + filesIn(folder)).not.toContain('SECRET');
+    expect(contentsOf(folder)).toContain('logging_sumologic');
+    expect(JSON.stringify([view, repair, await world.engine.audit()]) + contentsOf(folder)).not.toContain('SECRET');
   });
 
   test('that state marks are masked on both sides, and scrubbed from history', async () => {
@@ -227,7 +222,7 @@ describe('secrets', () => {
     world.writeState(dictionaryItemsResource(world.account, 'shop', 'flags'));
     world.account.putItems('shop', 'flags', { password: 'SECRET-2', beta: 'off' });
     await world.scan();
-    expect(filesIn(folder)).toContain('SECRET-2');
+    expect(contentsOf(folder)).toContain('SECRET-2');
 
     world.editState((_, instance) => {
       instance.sensitive_attributes = [
@@ -247,6 +242,6 @@ describe('secrets', () => {
     });
     expect((await world.scan()).paths).toContain('added items > password');
     await world.store.close();
-    expect(filesIn(folder)).not.toContain('SECRET');
+    expect(contentsOf(folder)).not.toContain('SECRET');
   });
 });

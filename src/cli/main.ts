@@ -11,11 +11,11 @@ process.stdout.on('error', (error) => {
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  warn(
+  const message =
     error instanceof Failure
       ? error.message
-      : `Unexpected error: ${String(error)}. Run again with DRIFTLINE_DEBUG=1 for the details.`,
-  );
+      : `Unexpected error: ${String(error)}. Run again with DRIFTLINE_DEBUG=1 for the details.`;
+  for (const line of message.split('\n')) warn(line);
   if (process.env.DRIFTLINE_DEBUG) console.error(error);
   process.exitCode = 1;
 }

@@ -19,9 +19,10 @@ export function createProgram(): Command {
     .command('serve')
     .description('open the dashboard over real accounts')
     .addOption(stateOption())
+    .addOption(configOption())
     .option('--data-dir <dir>', 'where history is kept', '.driftline')
     .addOption(portOption())
-    .option('--interval <seconds>', 'the pause between scans', wholeNumber(1, 86_400), 30)
+    .option('--interval <seconds>', 'the pause between scans, for connections that do not say', wholeNumber(1, 86_400))
     .option('--allow-repairs', 'let confirmed repairs write to the CDN')
     .action(async (options) => (await import('./commands/serve.ts')).serve(options));
 
@@ -29,6 +30,7 @@ export function createProgram(): Command {
     .command('check')
     .description('scan once, storing and changing nothing; exits 0 when clean, 2 on drift, 1 when it cannot tell')
     .addOption(stateOption())
+    .addOption(configOption())
     .option('--provider <name>', 'only this CDN; repeatable', providerList)
     .option('--service <glob>', 'only services whose name or id matches; repeatable', repeated)
     .addOption(formatOption('text', 'json', 'markdown'))
@@ -37,9 +39,29 @@ export function createProgram(): Command {
   program
     .command('inspect')
     .description('say what a file is and what it holds, without using the network')
-    .argument('<file>', 'a state, or - for standard input')
+    .argument('<file>', 'a state or plan, or - for standard input')
     .addOption(formatOption('text', 'json'))
     .action(async (file, options) => (await import('./commands/inspect.ts')).inspect(file, options));
+
+  program
+    .command('init')
+    .description('write driftline.yaml from the states, backends and credentials that are found here')
+    .option('--force', 'replace an existing file')
+    .action(async (options) => (await import('./commands/init.ts')).init(options));
+
+  program
+    .command('doctor')
+    .description('test every source and connection, and say what is missing')
+    .addOption(stateOption())
+    .addOption(configOption())
+    .option('--allow-repairs', 'fail if the credentials cannot repair')
+    .addOption(formatOption('text', 'json'))
+    .action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
+
+  program
+    .command('schema')
+    .description('print the JSON Schema of driftline.yaml')
+    .action(async () => (await import('./commands/init.ts')).schema());
 
   return program;
 }
@@ -47,8 +69,12 @@ export function createProgram(): Command {
 function stateOption(): Option {
   return new Option(
     '--state <path>',
-    'a state file, a folder of them, or - for standard input; repeatable (default: this folder)',
+    'a state file, folder or glob, or - for standard input; repeatable (default: the configured sources, or this folder)',
   ).argParser(repeated);
+}
+
+function configOption(): Option {
+  return new Option('--config <file>', 'the configuration (default: driftline.yaml, if it is there)');
 }
 
 function portOption(): Option {

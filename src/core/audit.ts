@@ -5,7 +5,7 @@ export const AuditEntry = z.object({
   actor: z.string(),
   /** Such as `repair.confirmed`, `repair.refused`, `step.done` or `episode.accepted`. */
   action: z.string(),
-  /** The service's key. */
+  /** The service's key, or `state:NAME`. */
   service: z.string(),
   repair: z.string().optional(),
   summary: z.string(),

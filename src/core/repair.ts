@@ -29,6 +29,8 @@ export const RepairPlan = Offer.extend({
   warnings: z.array(z.string()),
   /** It deletes something or takes traffic off, so the service's name must be typed. */
   needsTypedName: z.boolean(),
+  /** It puts a service that is off into service. */
+  switchesOn: z.boolean().optional(),
   /** The differences that it will create against state, each with the code change that would record it. */
   aheadOfState: z.array(z.object({ subject: z.string(), codeChange: z.string() })),
   basis: z.array(Fact),
@@ -64,7 +66,7 @@ export type Moved = z.infer<typeof Moved>;
 
 export const Repair = z.object({
   id: z.string(),
-  service: ServiceRef.extend({ name: z.string() }),
+  service: ServiceRef.extend({ name: z.string(), connection: z.string().optional() }),
   plan: RepairPlan,
   /** The revision of each state that describes the service. */
   revisions: z.array(Fact),

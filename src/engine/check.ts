@@ -1,15 +1,17 @@
+// What `driftline check` and `driftline doctor` do: one look, with nothing stored and no way to write.
+import type { Diagnosis } from '../api/sources.ts';
 import type { Fault, Unsupported } from '../api/views.ts';
 import { createMask } from '../core/mask.ts';
 import { type ResourceReport, reportOn, type ServiceReport, serviceKey, type Unmanaged } from '../core/report.ts';
-import { Catalog } from './catalog.ts';
-import { connect } from './connections.ts';
-import type { EngineOptions } from './engine.ts';
-import { survey, unmanagedIn } from './survey.ts';
-import { targetsOf } from './targets.ts';
+import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
+import { diagnose } from './diagnose.ts';
+import { NO_POLICY, type Policy } from './policy.ts';
+import { survey, unmanagedIn } from './scan/survey.ts';
+import { targetsOf } from './scan/targets.ts';
+import { Catalog, type CatalogOptions } from './states/catalog.ts';
+import { believedStates, type Estate, faultsOf } from './states/estate.ts';
 
-export interface CheckOptions extends Pick<EngineOptions, 'sources' | 'providers' | 'environment' | 'transport'> {
-  includes(service: Pick<ServiceReport, 'provider' | 'id' | 'name'>): boolean;
-}
+export type LookOptions = ConnectionOptions & Omit<CatalogOptions, 'digestKey'>;
 
 export interface CheckResult {
   stateNames: string[];
@@ -19,39 +21,57 @@ export interface CheckResult {
   unsupported: Unsupported[];
   unmanaged: Unmanaged[];
   faults: Fault[];
+  /** About states as a whole, each starting with its state's name. */
+  warnings: string[];
 }
 
-/** One scan that stores nothing and cannot write. */
-export async function check(options: CheckOptions): Promise<CheckResult> {
-  const { sources, providers, includes } = options;
-  const mask = createMask(crypto.getRandomValues(new Uint8Array(32)));
-  const connections = providers.map((provider) => connect(provider, { ...options, mask, allowRepairs: false }));
-  const { states, faults } = await new Catalog(sources, providers, mask).load();
-
+export async function check(
+  options: LookOptions,
+  includes: (service: Pick<ServiceReport, 'provider' | 'id' | 'name'>) => boolean,
+): Promise<CheckResult> {
+  const { estate, connections, policy } = await prepare(options);
+  const states = believedStates(estate);
   const all = targetsOf(
-    states.flatMap(({ resources }) => resources),
+    states.flatMap(({ content }) => content.resources),
     connections,
+    policy,
   );
   const chosen = new Set(
     all.filter((target) => includes({ ...target, ...target.connection.provider.describe(target) })),
   );
+
   const services: ServiceReport[] = [];
-  const result = await survey({
-    connections: connections.filter((connection) => [...chosen].some((target) => target.connection === connection)),
-    targets: [...chosen],
-    priority: 'refresh',
-    onAssessed: (_target, { report }) => void services.push(report),
-  });
+  const faults = faultsOf(estate);
+  const surveys = await Promise.all(
+    connections.map(async (connection) => {
+      const targets = [...chosen].filter((target) => target.connection === connection);
+      if (targets.length === 0) return { inventory: [] };
+      const found = await survey(connection, targets, 'refresh', (_target, { report }) => void services.push(report));
+      if (found.fault) faults.push({ scope: 'connection', name: connection.name, message: found.fault });
+      return found;
+    }),
+  );
 
   return {
-    stateNames: states.filter(({ isReadable }) => isReadable).map(({ name }) => name),
+    stateNames: states.map(({ name }) => name),
     services: services.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id)),
     filteredOut: all
       .filter((target) => !chosen.has(target))
       .flatMap(({ resources, rivalClaims }) => [...resources, ...rivalClaims])
       .map((resource) => reportOn(resource, { status: 'not-compared', reason: 'The filters leave it out.' })),
-    unsupported: states.flatMap(({ unsupported }) => unsupported),
-    unmanaged: unmanagedIn(result, new Set(all.map(serviceKey))),
-    faults: [...faults, ...result.faults.values()],
+    unsupported: states.flatMap(({ content }) => content.unsupported),
+    unmanaged: unmanagedIn(surveys, new Set(all.map(serviceKey))),
+    faults,
+    warnings: states.flatMap(({ name, content }) => content.warnings.map((warning) => `${name}: ${warning}`)),
   };
+}
+
+export async function doctor(options: LookOptions): Promise<Diagnosis> {
+  return diagnose({ sources: options.sources, ...(await prepare(options)) });
+}
+
+async function prepare(options: LookOptions): Promise<{ estate: Estate; connections: Connection[]; policy: Policy }> {
+  const digestKey = crypto.getRandomValues(new Uint8Array(32));
+  const estate = await new Catalog({ ...options, digestKey }, options.transport.clock).load();
+  return { estate, connections: connectAll(options, createMask(digestKey)), policy: options.policy ?? NO_POLICY };
 }

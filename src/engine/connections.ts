@@ -1,32 +1,109 @@
 import { explain } from '../core/failure.ts';
+import { matchesAny } from '../core/glob.ts';
 import type { Mask } from '../core/mask.ts';
+import type { Resource } from '../core/resource.ts';
 import type { Transport } from '../gateway/gateway.ts';
 import type { Account, Environment, Provider } from '../providers/provider.ts';
 
-/** Credentials for one CDN account, or the reason why there are none. */
-export type Connection = { provider: Provider; allowRepairs: boolean } & (
-  | { account: Account }
-  | { account?: never; fault: string }
-);
+/** A connection as the configuration gives it. */
+export interface ConnectionSettings {
+  name: string;
+  provider: string;
+  /** Throws a `Failure` when a secret that it names is not there. */
+  environment(): Environment;
+  /** Globs of the state names and addresses that belong to this account. Left out, all do. */
+  states?: readonly string[];
+  resources?: readonly string[];
+  allowRepairs?: boolean;
+  intervalMs?: number;
+}
 
-interface Settings {
+/** Credentials for one CDN account, or the reason why there are none. */
+export type Connection = Pick<ConnectionSettings, 'name' | 'states' | 'resources'> & {
+  provider: Provider;
+  allowRepairs: boolean;
+  /** The pause between one scan's end and the next one's start. */
+  intervalMs: number;
+  /** Nobody configured it, so it is worth mentioning only if something needs it. */
+  isImplied: boolean;
+} & ({ account: Account; fault?: never } | { account?: never; fault: string });
+
+export interface ConnectionOptions {
+  providers: readonly Provider[];
+  /** A provider with no connection among these gets one from `environment`. */
+  connections?: readonly ConnectionSettings[];
   environment: Environment;
   transport: Transport;
-  mask: Mask;
-  allowRepairs: boolean;
+  /** For connections that do not say. */
+  allowRepairs?: boolean;
+  intervalMs?: number;
 }
 
-export function connect(provider: Provider, { environment, transport, mask, allowRepairs }: Settings): Connection {
-  try {
-    return { provider, allowRepairs, account: provider.connect(environment, transport, mask) };
-  } catch (error) {
-    return { provider, allowRepairs, fault: explain(error) };
-  }
+export function connectAll(options: ConnectionOptions, mask: Mask): Connection[] {
+  return options.providers.flatMap((provider) => {
+    const configured = (options.connections ?? []).filter((settings) => settings.provider === provider.name);
+    const implied: ConnectionSettings = {
+      name: provider.label,
+      provider: provider.name,
+      environment: () => options.environment,
+    };
+    const connections = (configured.length > 0 ? configured : [implied]).map((settings): Connection => {
+      const { name, states, resources, allowRepairs = options.allowRepairs ?? false } = settings;
+      const intervalMs = settings.intervalMs ?? options.intervalMs ?? provider.intervalMs;
+      const base = {
+        name,
+        states,
+        resources,
+        provider,
+        allowRepairs,
+        intervalMs,
+        isImplied: configured.length === 0,
+      } as const;
+      try {
+        return { ...base, account: provider.connect(settings.environment(), options.transport, mask) };
+      } catch (error) {
+        return { ...base, fault: explain(error) };
+      }
+    });
+    // The most specific are tried first, and whatever matches none must not be read with the wrong account.
+    const specific = connections.filter(({ states, resources }) => states || resources);
+    const general = connections.filter((connection) => !specific.includes(connection));
+    return [...specific, ...(general.length > 0 ? general : [unmatched(provider, options)])];
+  });
 }
 
-export function readOnlyReason(connection: Connection): string | undefined {
-  if (!connection.account) return connection.fault;
-  return connection.allowRepairs
-    ? undefined
-    : 'Driftline is read-only. Start it with --allow-repairs to repair from here.';
+function unmatched(provider: Provider, { intervalMs = provider.intervalMs }: ConnectionOptions): Connection {
+  const fault = `No ${provider.label} connection covers it. Add its state to a connection's \`states\` in the configuration.`;
+  return {
+    name: `${provider.label} (no connection)`,
+    provider,
+    allowRepairs: false,
+    intervalMs,
+    isImplied: true,
+    fault,
+  };
+}
+
+export function covers({ provider, states = ['*'], resources = ['*'] }: Connection, resource: Resource): boolean {
+  return (
+    provider.name === resource.provider &&
+    matchesAny(states, resource.stateName) &&
+    matchesAny(resources, resource.address)
+  );
+}
+
+/** The connection that read a service last, or another of its CDN if the configuration has changed since. */
+export function connectionOf(
+  connections: readonly Connection[],
+  service: { provider: string; connection?: string },
+): Connection | undefined {
+  const candidates = connections.filter(({ provider }) => provider.name === service.provider);
+  return candidates.find(({ name }) => name === service.connection) ?? candidates.at(-1);
+}
+
+export function readOnlyReason({ fault, allowRepairs, isImplied, name }: Connection): string | undefined {
+  if (fault || allowRepairs) return fault;
+  return isImplied
+    ? 'Driftline is read-only. Start it with --allow-repairs to repair from here.'
+    : `The connection ${name} is read-only. Give it \`allow_repairs: true\` in the configuration.`;
 }

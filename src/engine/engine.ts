@@ -1,72 +1,84 @@
+import type { Diagnosis, SourcesView } from '../api/sources.ts';
 import type { AuditView, ConnectionView, FleetTimeline, FleetView, ServiceView } from '../api/views.ts';
 import { type Clock, HOUR } from '../core/clock.ts';
 import { createMask } from '../core/mask.ts';
 import type { ServiceRef } from '../core/report.ts';
-import type { Transport } from '../gateway/gateway.ts';
-import type { Environment, Provider } from '../providers/provider.ts';
-import type { Source } from '../sources/source.ts';
 import type { Store } from '../store/store.ts';
 import { acceptEpisode } from './accept.ts';
-import { Catalog } from './catalog.ts';
-import { type Connection, connect, readOnlyReason } from './connections.ts';
+import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
+import { diagnose } from './diagnose.ts';
 import type { Logger } from './logger.ts';
-import { Recorder } from './recorder.ts';
+import { NO_POLICY } from './policy.ts';
 import { RepairDesk } from './repair/desk.ts';
 import { Ledger } from './repair/ledger.ts';
 import { Workshop } from './repair/workshop.ts';
-import { Scanner } from './scanner.ts';
-import { fleetTimeline } from './timeline.ts';
-import { fleetView, serviceView, type Viewpoint } from './views.ts';
+import { Recorder } from './scan/recorder.ts';
+import { Scanner } from './scan/scanner.ts';
+import { Catalog, type CatalogOptions } from './states/catalog.ts';
+import { StateDesk } from './states/desk.ts';
+import { Inbox } from './states/inbox.ts';
+import { StateKeeper } from './states/keeper.ts';
+import { fleetView, serviceView } from './views/services.ts';
+import { connectionView, sourcesView } from './views/sources.ts';
+import { fleetTimeline } from './views/timeline.ts';
+import type { Viewpoint } from './views/viewpoint.ts';
 
 const AUDIT_ENTRIES_SHOWN = 500;
 
-export interface EngineOptions {
-  sources: readonly Source[];
-  providers: readonly Provider[];
-  environment: Environment;
-  transport: Transport;
+export interface EngineOptions extends ConnectionOptions, CatalogOptions {
   store: Store;
-  /** Keys the digests that stand in for secrets. It is kept outside the store. */
-  digestKey: Uint8Array;
-  allowRepairs: boolean;
-  /** The pause between one scan's end and the next one's start. */
-  intervalMs: number;
   logger: Logger;
+  /** The name of the configuration file in use. */
+  configuration?: string;
 }
 
 /** Scans, remembers and repairs. It is given everything that touches the outside, so it also runs in a browser. */
 export class Engine {
   readonly repairs: RepairDesk;
+  readonly states: StateDesk;
   readonly #options: EngineOptions;
   readonly #clock: Clock;
   readonly #connections: Connection[];
+  readonly #keeper: StateKeeper;
   readonly #scanner: Scanner;
   readonly #workshop: Workshop;
   readonly #stopping = new AbortController();
-  #watching?: Promise<void>;
+  #rescanning: Promise<unknown> = Promise.resolve();
 
   constructor(options: EngineOptions) {
-    const { sources, providers, store, transport, intervalMs, logger } = options;
-    const { clock } = transport;
-    const mask = createMask(options.digestKey);
-    const connections = providers.map((provider) => connect(provider, { ...options, mask }));
-    const catalog = new Catalog(sources, providers, mask);
-    const scanner = new Scanner({
-      catalog,
-      connections,
+    const {
       store,
-      recorder: new Recorder(store, clock, mask),
+      logger,
+      policy = NO_POLICY,
+      transport: { clock },
+    } = options;
+    const mask = createMask(options.digestKey);
+    const connections = connectAll(options, mask);
+    const catalog = new Catalog(options, clock);
+    const inbox = new Inbox(store, catalog, clock, mask);
+    const keeper = new StateKeeper({ catalog, inbox, store, clock });
+    const scanner = new Scanner({
+      keeper,
+      connections,
+      policy,
+      store,
       mask,
       clock,
-      intervalMs,
+      recorder: new Recorder(store, clock, mask),
     });
     const ledger = new Ledger(store, clock);
+    const workshop = new Workshop({ connections, scanner, ledger, clock, logger, signal: this.#stopping.signal });
+    const rescan = (): void => {
+      this.#rescanning = scanner.scanFleetAfresh().catch((error) => this.#logFailedScan(error));
+    };
     this.#options = options;
     this.#clock = clock;
     this.#connections = connections;
+    this.#keeper = keeper;
     this.#scanner = scanner;
-    this.#workshop = new Workshop({ connections, scanner, ledger, clock, logger, signal: this.#stopping.signal });
-    this.repairs = new RepairDesk({ connections, scanner, ledger, workshop: this.#workshop, clock });
+    this.#workshop = workshop;
+    this.repairs = new RepairDesk({ policy, scanner, ledger, workshop, clock });
+    this.states = new StateDesk({ keeper, inbox, store, clock, rescan });
   }
 
   /** Picks up the repairs that the last run left under way. */
@@ -74,20 +86,20 @@ export class Engine {
     return this.#workshop.recover();
   }
 
-  /** Scans now and then on a timer, until stopped. */
+  /** Scans each connection now and then on its own timer, until stopped. */
   watch(): void {
-    this.#watching ??= this.#watch();
+    for (const connection of this.#connections) void this.#watch(connection);
   }
 
-  /** Resolves when no repair is running. */
-  idle(): Promise<void> {
-    return this.#workshop.idle();
+  /** Resolves when no repair is running, and the scan after a pushed state has ended. */
+  async idle(): Promise<void> {
+    await Promise.all([this.#workshop.idle(), this.#rescanning]);
   }
 
   /** A write that is on its way is seen through, and no other is begun. */
   async stop(): Promise<void> {
     this.#stopping.abort();
-    await this.idle();
+    await this.#workshop.idle();
   }
 
   async refresh(service?: ServiceRef): Promise<void> {
@@ -99,11 +111,16 @@ export class Engine {
     if (!(await this.#scanner.readService(service, 'repair'))) await this.refresh();
   }
 
+  async diagnose(): Promise<Diagnosis> {
+    return diagnose({ ...this.#viewpoint(), sources: this.#options.sources, estate: await this.#keeper.load() });
+  }
+
   connections(): ConnectionView[] {
-    return this.#connections.map((connection) => {
-      const { name, label } = connection.provider;
-      return { name, provider: name, label, readOnlyReason: readOnlyReason(connection) };
-    });
+    return this.#connections.map(connectionView);
+  }
+
+  sources(): SourcesView {
+    return sourcesView(this.#viewpoint(), this.#options.configuration);
   }
 
   fleet(): Promise<FleetView> {
@@ -124,13 +141,16 @@ export class Engine {
     return { entries: await this.#options.store.audit.latest(AUDIT_ENTRIES_SHOWN, service) };
   }
 
-  async #watch(): Promise<void> {
-    const { logger, intervalMs } = this.#options;
+  async #watch(connection: Connection): Promise<void> {
     const { signal } = this.#stopping;
     while (!signal.aborted) {
-      await this.#scanner.scanFleet('watch').catch((err) => signal.aborted || logger.error({ err }, 'A scan failed'));
-      await this.#clock.sleep(intervalMs, signal);
+      await this.#scanner.scan(connection, 'watch').catch((error) => this.#logFailedScan(error));
+      await this.#clock.sleep(connection.intervalMs, signal);
     }
+  }
+
+  #logFailedScan(err: unknown): void {
+    if (!this.#stopping.signal.aborted) this.#options.logger.error({ err }, 'A scan failed');
   }
 
   #hoursAgo(hours: number): number {
@@ -138,6 +158,14 @@ export class Engine {
   }
 
   #viewpoint(): Viewpoint {
-    return { store: this.#options.store, scanner: this.#scanner, now: this.#clock.now() };
+    const { store, policy = NO_POLICY } = this.#options;
+    return {
+      store,
+      policy,
+      scanner: this.#scanner,
+      connections: this.#connections,
+      estate: this.#keeper.latest,
+      now: this.#clock.now(),
+    };
   }
 }

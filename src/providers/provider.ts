@@ -1,4 +1,5 @@
 // What the engine needs from a CDN. A new CDN is one folder that implements this, and one line in the registry.
+import type { Check } from '../core/check.ts';
 import type { FieldTable } from '../core/fields.ts';
 import type { Finding } from '../core/finding.ts';
 import type { JsonObject } from '../core/json.ts';
@@ -22,10 +23,31 @@ export interface Recognised {
   attributes: JsonObject;
 }
 
+/** One key of a connection in the configuration. It stands in for a variable of the environment. */
+export interface Setting {
+  description: string;
+  /** The first is the one that it sets. */
+  variables: readonly [string, ...string[]];
+  /** A secret is named by where it is, and a path is relative to the configuration file. */
+  kind: 'secret' | 'text' | 'path';
+  /** Giving it chooses an account, so the connection takes no other secret from the environment. */
+  picksAccount?: boolean;
+}
+
+export interface BridgedType {
+  type: string;
+  table: FieldTable;
+}
+
 export interface Provider {
   name: string;
   label: string;
+  /** The usual pause between scans. */
+  intervalMs: number;
+  settings: Readonly<Record<string, Setting>>;
   recognise(instance: Instance): Recognised | undefined;
+  /** The Terraform type that a Pulumi token is bridged from, and the table that its Pulumi names derive from. */
+  bridged?(token: string): BridgedType | undefined;
   /** Sorts resources into the units of the fleet, by each unit's id. */
   group(resources: readonly Resource[]): Map<string, Resource[]>;
   /** What can be said about a service from state alone. */
@@ -73,6 +95,8 @@ export interface Account {
   scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan>;
   /** Reads one service without listing the account. */
   assess(service: ManagedService, priority: Priority): Promise<Assessment>;
+  /** Tries the credentials against what the states expect. Throws a `Failure` when they do not work at all. */
+  diagnose(services: readonly ManagedService[]): Promise<Check[]>;
   /** Why the repair credentials cannot write, where the CDN says so beforehand. */
   writeBlocker(): Promise<string | undefined>;
   stepRunner(): StepRunner;

@@ -16,12 +16,21 @@ export function openSignIn(identity: Identity): SignIn {
   return { identify: () => identity, gate: (_context, next) => next() };
 }
 
-export function accessTokenSignIn(token: string, identity: Identity): SignIn {
+export function accessTokenSignIn(
+  token: string,
+  identity: Identity,
+  pipelines: ReadonlyMap<string, Identity> = new Map(),
+): SignIn {
   // Digests are compared, so that the time taken says nothing about the token.
   const isToken = (offered: string | undefined): boolean => offered !== undefined && digest(offered) === digest(token);
+  const pipelineByDigest = new Map(
+    [...pipelines].map(([pipelineToken, pipeline]) => [digest(pipelineToken), pipeline]),
+  );
   const identify: Identify = (context) => {
     const bearer = /^Bearer (.+)$/i.exec(context.req.header('authorization') ?? '')?.[1];
-    return isToken(bearer ?? getCookie(context, cookieName(context))) ? identity : undefined;
+    return isToken(bearer ?? getCookie(context, cookieName(context)))
+      ? identity
+      : pipelineByDigest.get(digest(bearer ?? ''));
   };
   const gate: MiddlewareHandler = async (context, next) => {
     const url = new URL(context.req.url);
@@ -31,7 +40,9 @@ export function accessTokenSignIn(token: string, identity: Identity): SignIn {
       url.searchParams.delete('token');
       return context.redirect(url.pathname.replace(/^\/+/, '/') + url.search);
     }
-    return identify(context) ? next() : context.html(signedOutPage(context.get('secureHeadersNonce')), 401);
+    return identify(context) === identity
+      ? next()
+      : context.html(signedOutPage(context.get('secureHeadersNonce')), 401);
   };
   return { identify, gate };
 }

@@ -3,7 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
-import { MAX_REQUEST_BYTES, MEGABYTE } from '../core/limits.ts';
+import { MAX_REQUEST_BYTES, MAX_STATE_BYTES, MEGABYTE } from '../core/limits.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Logger } from '../engine/logger.ts';
 import { Refusal, type RefusalKind } from '../engine/refusal.ts';
@@ -27,19 +27,25 @@ export interface ApiOptions {
 /** Everything under `/api`. */
 export function createApi({ engine, identify, logger, isDemo }: ApiOptions): Hono {
   const api = new Hono().basePath('/api');
-  const limit = bodyLimit({
-    maxSize: MAX_REQUEST_BYTES,
-    onError: () => refuse(413, `The request is larger than the limit of ${MAX_REQUEST_BYTES / MEGABYTE} MB.`),
-  });
 
   for (const { method, path, role, handle } of ROUTES) {
-    api.on(method, path, limit, async (context) => {
+    api.on(method, path, async (context) => {
       const identity =
-        identify(context) ?? refuse(401, 'Open the link that `driftline serve` printed. It holds the access token.');
+        identify(context) ??
+        refuse(401, 'Open the link that `driftline serve` printed, or send a valid token as `Authorization: Bearer`.');
       if (!hasRole(identity, role)) refuse(403, `This needs the role ${role}.`);
-      const raw = method === 'GET' ? context.req.query() : await jsonBody(context);
+      const raw = method === 'POST' ? await jsonBody(context) : context.req.query();
       const input = <T>(schema: z.ZodType<T>): T => parse(schema, raw);
-      const answer = await handle({ engine, actor: identity.name, isDemo, params: context.req.param(), input });
+      const file = (): Promise<Uint8Array> => bodyOf(context, MAX_STATE_BYTES);
+      const answer = await handle({
+        engine,
+        identity,
+        actor: identity.name,
+        isDemo,
+        params: context.req.param(),
+        input,
+        file,
+      });
       return context.json(answer, 200, { 'cache-control': 'no-store' });
     });
   }
@@ -58,10 +64,22 @@ function refuse(status: ContentfulStatusCode, message: string): never {
 }
 
 /** A form on another site can send anything but JSON. */
-async function jsonBody({ req }: Context): Promise<unknown> {
-  if (!/^application\/json\s*(;|$)/i.test(req.header('content-type') ?? ''))
+async function jsonBody(context: Context): Promise<unknown> {
+  if (!/^application\/json\s*(;|$)/i.test(context.req.header('content-type') ?? ''))
     refuse(415, 'Send JSON, with Content-Type: application/json.');
-  return req.json().catch(() => refuse(400, 'The body is not valid JSON.'));
+  const text = new TextDecoder().decode(await bodyOf(context, MAX_REQUEST_BYTES));
+  try {
+    return JSON.parse(text);
+  } catch {
+    return refuse(400, 'The body is not valid JSON.');
+  }
+}
+
+/** Read only once the sender is known, so that nobody else can fill the memory. */
+async function bodyOf(context: Context, maxSize: number): Promise<Uint8Array> {
+  const onError = (): never => refuse(413, `The request is larger than the limit of ${maxSize / MEGABYTE} MB.`);
+  await bodyLimit({ maxSize, onError })(context, async () => {});
+  return new Uint8Array(await context.req.arrayBuffer());
 }
 
 function parse<T>(schema: z.ZodType<T>, raw: unknown): T {

@@ -34,7 +34,7 @@ test.each(ROUTES)(
     expect(await statusWith({ authorization: 'Bearer wrong' })).toBe(401);
     expect(await statusWith({ ...SIGNED_IN, host: 'example.com:4180' })).toBe(403);
     expect(await statusWith({ ...SIGNED_IN, origin: 'http://127.0.0.1:9999' })).toBe(403);
-    expect([200, 400, 404]).toContain(await statusWith({ ...SIGNED_IN, origin: 'http://127.0.0.1:4180' }));
+    expect([200, 400, 404, 422]).toContain(await statusWith({ ...SIGNED_IN, origin: 'http://127.0.0.1:4180' }));
   },
 );
 

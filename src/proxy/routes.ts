@@ -1,22 +1,27 @@
 // The API. A route validates its input and calls the engine; it exists only by being listed here with a role.
 import type { z } from 'zod';
 import { AcceptRequest, AuditQuery, ConfirmRequest, PrepareRequest, RangeQuery, ScanRequest } from '../api/requests.ts';
+import { AcceptStateRequest } from '../api/sources.ts';
 import type { SessionView } from '../api/views.ts';
 import { ServiceRef } from '../core/report.ts';
 import type { Engine } from '../engine/engine.ts';
-import type { Role } from './identity.ts';
+import { Refusal } from '../engine/refusal.ts';
+import { hasRole, type Identity, mayPush, type Role } from './identity.ts';
 
 export interface Call {
   engine: Engine;
+  identity: Identity;
   actor: string;
   isDemo: boolean;
   params: Record<string, string>;
   /** The query of a GET or the body of a POST, parsed. */
   input<T>(schema: z.ZodType<T>): T;
+  /** The body of a PUT, which is a file. It is not read until this is called. */
+  file(): Promise<Uint8Array>;
 }
 
 export interface Route {
-  method: 'GET' | 'POST';
+  method: 'GET' | 'POST' | 'PUT';
   path: string;
   role: Role;
   handle(call: Call): Promise<object> | object;
@@ -85,4 +90,25 @@ export const ROUTES: readonly Route[] = [
     role: 'operator',
     handle: ({ engine, params: { id = '' }, actor }) => engine.repairs.cancel(id, actor),
   },
+  { method: 'GET', path: '/sources', role: 'viewer', handle: ({ engine }) => engine.sources() },
+  { method: 'POST', path: '/sources/test', role: 'operator', handle: ({ engine }) => engine.diagnose() },
+  { method: 'POST', path: '/states/accept', role: 'operator', handle: settleState },
+  { method: 'PUT', path: '/states/:name{.+}', role: 'pipeline', handle: pushState },
 ];
+
+async function settleState({ engine, input, actor }: Call): Promise<object> {
+  const { name, reason } = input(AcceptStateRequest);
+  await engine.states.settle(name, reason, actor);
+  return engine.sources();
+}
+
+/** A pipeline's token may not read, so it gets only a receipt. */
+async function pushState({ engine, identity, params: { name = '' }, file }: Call): Promise<object> {
+  if (!mayPush(identity, name))
+    throw new Refusal(
+      'forbidden',
+      'This token is not bound to a state of that name. Check `states` in the configuration.',
+    );
+  const { format, resources, warnings } = await engine.states.push(name, await file(), identity.name);
+  return hasRole(identity, 'viewer') ? engine.sources() : { name, format, supportedCount: resources.length, warnings };
+}

@@ -25,7 +25,18 @@ const MIGRATIONS: readonly Migration[] = [
         .addColumn('checked_at', 'bigint', required)
         .addColumn('last_good_at', 'bigint')
         .addColumn('retired_at', 'bigint'),
-      schema.createTable('states').addColumn('name', 'text', primary).addColumn('source', 'text', required),
+      schema
+        .createTable('states')
+        .addColumn('name', 'text', primary)
+        .addColumn('source', 'text', required)
+        .addColumn('digest', 'text', required)
+        .addColumn('serial', 'bigint')
+        .addColumn('lineage', 'text'),
+      schema
+        .createTable('pushes')
+        .addColumn('name', 'text', primary)
+        .addColumn('pushed_at', 'bigint', required)
+        .addColumn('body', 'text', required),
       schema
         .createTable('observations')
         .addColumn('id', 'text', primary)

@@ -1,17 +1,32 @@
 import { Queries } from './queries.ts';
 
-/** Which source each state came from, to tell a state that vanished from one that is no longer asked for. */
+/** A state as it was when it was last believed. */
+export interface StateRecord {
+  name: string;
+  source: string;
+  digest: string;
+  serial?: number;
+  lineage?: string;
+}
+
 export class States extends Queries {
-  async sources(): Promise<Map<string, string>> {
+  async all(): Promise<Map<string, StateRecord>> {
     const rows = await this.db.selectFrom('states').selectAll().execute();
-    return new Map(rows.map(({ name, source }) => [name, source]));
+    return new Map(
+      rows.map((row) => [row.name, { ...row, serial: row.serial ?? undefined, lineage: row.lineage ?? undefined }]),
+    );
   }
 
-  async save(name: string, source: string): Promise<void> {
+  async save({ name, source, digest, serial, lineage }: StateRecord): Promise<void> {
+    const row = { source, digest, serial: serial ?? null, lineage: lineage ?? null };
     await this.db
       .insertInto('states')
-      .values({ name, source })
-      .onConflict((conflict) => conflict.column('name').doUpdateSet({ source }))
+      .values({ name, ...row })
+      .onConflict((conflict) => conflict.column('name').doUpdateSet(row))
       .execute();
+  }
+
+  async forget(name: string): Promise<void> {
+    await this.db.deleteFrom('states').where('name', '=', name).execute();
   }
 }

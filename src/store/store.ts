@@ -3,6 +3,7 @@ import { AuditLog } from './audit-log.ts';
 import { Episodes } from './episodes.ts';
 import { migrate } from './migrations.ts';
 import { Observations } from './observations.ts';
+import { Pushes } from './pushes.ts';
 import { Repairs } from './repairs.ts';
 import { Services } from './services.ts';
 import { States } from './states.ts';
@@ -12,6 +13,7 @@ import type { Database, Tables } from './tables.ts';
 export class Store {
   readonly services: Services;
   readonly states: States;
+  readonly pushes: Pushes;
   readonly observations: Observations;
   readonly episodes: Episodes;
   readonly repairs: Repairs;
@@ -22,6 +24,7 @@ export class Store {
     this.#db = db;
     this.services = new Services(db);
     this.states = new States(db);
+    this.pushes = new Pushes(db);
     this.observations = new Observations(db);
     this.episodes = new Episodes(db);
     this.repairs = new Repairs(db);

@@ -15,7 +15,8 @@ export interface Tables {
     last_good_at: number | null;
     retired_at: number | null;
   };
-  states: { name: string; source: string };
+  states: { name: string; source: string; digest: string; serial: number | null; lineage: string | null };
+  pushes: { name: string; pushed_at: number; body: string };
   observations: {
     id: string;
     service: string;

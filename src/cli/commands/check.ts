@@ -1,49 +1,48 @@
-import picomatch from 'picomatch';
 import { unique } from '../../core/collections.ts';
+import { matchesAny } from '../../core/glob.ts';
 import { isAtLeast } from '../../core/severity.ts';
 import { type CheckResult, check as runCheck } from '../../engine/check.ts';
-import { PROVIDERS } from '../../providers/registry.ts';
-import { fileSource } from '../../sources/file/file-source.ts';
+import { loadConfiguration } from '../config/files.ts';
+import { wire } from '../config/wiring.ts';
 import { jsonReport } from '../output/json-report.ts';
 import { markdownReport } from '../output/markdown-report.ts';
 import { textReport } from '../output/text-report.ts';
-import { network } from '../system.ts';
 import { print, warn } from '../terminal.ts';
 
 const FORMATS = { text: textReport, json: jsonReport, markdown: markdownReport };
 
 interface Options {
   state?: string[];
+  config?: string;
   provider?: string[];
   service?: string[];
   format: keyof typeof FORMATS;
 }
 
-export async function check({ state = ['.'], provider: providers, service: globs, format }: Options): Promise<void> {
-  // A name is not a path, so `*` also matches a slash.
-  const matches = picomatch(globs?.filter(Boolean) ?? '*', { bash: true, dot: true });
-  const result = await runCheck({
-    sources: state.map(fileSource),
-    providers: PROVIDERS,
-    environment: process.env,
-    transport: network,
-    includes: ({ provider, name, id }) =>
-      (providers?.includes(provider) ?? true) && (!globs || matches(name) || matches(id)),
-  });
+export async function check({
+  state,
+  config,
+  provider: providers,
+  service: globs = ['*'],
+  format,
+}: Options): Promise<void> {
+  const result = await runCheck(
+    wire(loadConfiguration(config), state),
+    ({ provider, name, id }) => (providers?.includes(provider) ?? true) && matchesAny(globs, name, id),
+  );
   print(FORMATS[format](result));
-  for (const problem of problemsOf(result, state)) warn(problem);
+  for (const problem of [...result.warnings, ...problemsOf(result)]) warn(problem);
   process.exitCode = exitCodeOf(result);
 }
 
-function problemsOf({ faults, services, stateNames, filteredOut }: CheckResult, paths: string[]): string[] {
+function problemsOf({ faults, services, stateNames, filteredOut }: CheckResult): string[] {
   const unknown = services.flatMap(({ resources }) => resources).filter(({ status }) => status === 'unknown');
   const reasons = unique(unknown.map(({ reason = '' }) => reason)).filter(
     (reason) => !faults.some(({ message }) => message === reason),
   );
   const problems = [...faults.map(({ name, message }) => `${name}: ${message}`), ...reasons];
   if (services.length > 0 || faults.length > 0) return problems;
-  if (stateNames.length === 0)
-    return [`There is no .tfstate file under ${paths.join(', ')}. Name a state with --state.`];
+  if (stateNames.length === 0) return ['No state was found. Name one with --state, or run `driftline init`.'];
   if (filteredOut.length > 0) return ['The filters leave out every service. Check --provider and --service.'];
   return ['The state holds no resource that Driftline compares. `driftline inspect` lists what it holds.'];
 }

@@ -5,14 +5,25 @@ import { toPlain } from '../../core/value.ts';
 import { verdictsOf } from '../../core/verdict.ts';
 import type { CheckResult } from '../../engine/check.ts';
 
-export function jsonReport({ services, filteredOut, unsupported, unmanaged, faults }: CheckResult): string {
+export function jsonReport({ services, filteredOut, unsupported, unmanaged, faults, warnings }: CheckResult): string {
   const report = {
     schema: 1,
     services: services
       .filter(({ serving }) => serving !== 'not-applicable')
       .map((service) => {
-        const { provider, id, name, serving, versions, notes } = service;
-        return { provider, id, name, serving, matchesState: verdictsOf(service).matchesState, versions, notes };
+        const { provider, id, name, serving, versions, notes, connection, labels, isStandby = false } = service;
+        return {
+          provider,
+          id,
+          name,
+          serving,
+          matchesState: verdictsOf(service).matchesState,
+          versions,
+          notes,
+          connection,
+          labels,
+          standby: isStandby,
+        };
       }),
     resources: [
       ...services.flatMap(({ id, resources }) =>
@@ -27,30 +38,25 @@ export function jsonReport({ services, filteredOut, unsupported, unmanaged, faul
         differences: [],
         findings: [],
         notCompared: [],
+        ignored: [],
       })),
     ],
     unmanaged,
     faults,
+    warnings,
   };
   return JSON.stringify(report, null, 2);
 }
 
-function resourceJson({
-  address,
-  type,
-  id,
-  stateName,
-  status,
-  reason,
-  differences,
-  findings,
-  notCompared,
-}: ResourceReport): object {
+function resourceJson(resource: ResourceReport): object {
+  const { address, type, id, stateName, sourcePosition, status, reason, differences, findings, notCompared, ignored } =
+    resource;
   return {
-    ...{ address, type, id, stateName, status, reason },
+    ...{ address, type, id, stateName, sourcePosition, status, reason },
     differences: differences.map(differenceJson),
     findings: findings.map(({ rule, severity, message, path }) => ({ rule, severity, message, path })),
     notCompared,
+    ignored: ignored.map((rule) => ({ ...rule, differences: rule.differences.map(differenceJson) })),
   };
 }
 

@@ -40,19 +40,23 @@ function serviceOutline(service: ServiceReport): Outline['services'][number] {
     .filter(Boolean)
     .join(', ');
   const resources = service.resources.map((resource, index) => ({
-    address: resource.address,
+    address: resource.sourcePosition ? `${resource.address} (${resource.sourcePosition})` : resource.address,
     lines: [...linesOf(resource), ...(index === 0 ? service.notes.map((text) => ({ tag: 'note', text })) : [])],
   }));
   return { health, name: service.name, verdicts, resources: resources.filter(({ lines }) => lines.length > 0) };
 }
 
-function linesOf({ status, reason, findings, differences, notCompared }: ResourceReport): Line[] {
+function linesOf({ status, reason, findings, differences, notCompared, ignored }: ResourceReport): Line[] {
   return [
     ...findings.map(({ severity, message, rule }) => ({ tag: severity, text: `${message} (${rule})` })),
     ...(reason ? [{ tag: status.replace('-', ' '), text: reason }] : []),
     ...differences
       .toSorted(worstFirst)
       .map((difference) => ({ tag: difference.severity, text: describeDifference(difference) })),
+    ...ignored.map(({ path, reason, differences }) => ({
+      tag: 'ignored',
+      text: `${formatPath(path)} (${count(differences.length, 'difference')}): ${reason}`,
+    })),
     ...notCompared.map(({ path, reason }) => ({ tag: 'not compared', text: `${formatPath(path)}: ${reason}` })),
   ];
 }

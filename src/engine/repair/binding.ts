@@ -2,10 +2,11 @@
 import { contentHash } from '../../core/json.ts';
 import { type Fact, type Moved, movedFacts, type Repair, type RepairPlan } from '../../core/repair.ts';
 import { Refusal } from '../refusal.ts';
-import type { FreshService } from '../scanner.ts';
+import type { FreshService } from '../scan/scanner.ts';
+import { revisionOf } from '../states/estate.ts';
 
 export function revisionsOf({ states }: FreshService): Fact[] {
-  return states.map(({ name, revision }) => ({ label: `State ${name}`, value: revision }));
+  return states.map((state) => ({ label: `State ${state.name}`, value: revisionOf(state) }));
 }
 
 export function lockOf({ states }: FreshService): string | undefined {

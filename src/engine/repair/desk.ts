@@ -2,19 +2,20 @@ import type { z } from 'zod';
 import type { ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
 import type { Clock } from '../../core/clock.ts';
 import { movedFacts, type Repair } from '../../core/repair.ts';
-import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import { serviceKey } from '../../core/report.ts';
 import type { Account } from '../../providers/provider.ts';
-import { type Connection, readOnlyReason } from '../connections.ts';
+import type { Policy } from '../policy.ts';
 import { Refusal } from '../refusal.ts';
-import type { FreshService, Scanner } from '../scanner.ts';
+import type { FreshService, Scanner } from '../scan/scanner.ts';
 import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
 import type { Ledger } from './ledger.ts';
+import { whyReadOnly } from './permission.ts';
 import type { Workshop } from './workshop.ts';
 
 type Confirmation = z.output<typeof ConfirmRequest>;
 
 interface Parts {
-  connections: readonly Connection[];
+  policy: Policy;
   scanner: Scanner;
   ledger: Ledger;
   workshop: Workshop;
@@ -36,16 +37,16 @@ export class RepairDesk {
   prepare({ service, offer }: PrepareRequest, actor: string): Promise<Repair> {
     const { scanner, ledger, clock } = this.#parts;
     return ledger.auditingRefusals({ actor, service: serviceKey(service) }, async () => {
-      const account = this.#writableAccount(service);
       const fresh = await scanner.readService(service, 'repair');
       if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
+      const account = this.#writableAccount(fresh);
       const plan = planIn(fresh, offer);
       if (!plan)
         throw new Refusal('conflict', 'The service was read again just now, and this repair no longer applies.');
       const revisions = revisionsOf(fresh);
       const repair: Repair = {
         id: crypto.randomUUID(),
-        service: { ...service, name: fresh.report.name },
+        service: { ...service, name: fresh.report.name, connection: fresh.connection.name },
         plan,
         revisions,
         fingerprint: fingerprintOf(plan, revisions),
@@ -73,14 +74,13 @@ export class RepairDesk {
       const stepsDone = repair.journal.filter(({ status }) => status === 'done').length;
       if (!isWaitingForPerson(repair) || stepsDone !== confirmation.stepsDone) return repair;
 
-      const account = this.#writableAccount(repair.service);
       if (repair.blocker) throw new Refusal('forbidden', repair.blocker);
       if (
         repair.status === 'prepared' &&
         repair.plan.needsTypedName &&
         confirmation.typedName !== repair.service.name
       ) {
-        throw new Refusal('invalid', "This repair takes traffic off, so it needs the service's name typed exactly.");
+        throw new Refusal('invalid', "This repair needs the service's name typed exactly.");
       }
       await ledger.requireNoOtherRunning(repair);
 
@@ -92,7 +92,7 @@ export class RepairDesk {
             { status: 'lapsed', ...lapse },
             { actor, action: 'repair.lapsed', summary: lapse.message },
           )
-        : await this.#start(repair, { fresh, account, confirmation, actor });
+        : await this.#start(repair, { fresh, confirmation, actor });
       return changed ?? ledger.get(id);
     });
   }
@@ -115,12 +115,7 @@ export class RepairDesk {
 
   async #start(
     repair: Repair,
-    {
-      fresh,
-      account,
-      confirmation,
-      actor,
-    }: { fresh?: FreshService; account: Account; confirmation: Confirmation; actor: string },
+    { fresh, confirmation, actor }: { fresh?: FreshService; confirmation: Confirmation; actor: string },
   ): Promise<Repair | undefined> {
     const { ledger, workshop, clock } = this.#parts;
     // Its own steps have moved live by now, so each remaining step guards that side itself.
@@ -130,6 +125,7 @@ export class RepairDesk {
         'The state changed after this repair was confirmed. Abandon it and prepare it again.',
       );
     }
+    const account = this.#writableAccount(fresh);
     const lock = lockOf(fresh);
     const reason = confirmation.reason || undefined;
     if (lock && !(confirmation.overrideLock && reason)) {
@@ -157,10 +153,8 @@ export class RepairDesk {
     return started;
   }
 
-  #writableAccount({ provider }: ServiceRef): Account {
-    const connection = this.#parts.connections.find((candidate) => candidate.provider.name === provider);
-    if (!connection) throw new Refusal('not-found', 'There is no such CDN.');
-    const reason = readOnlyReason(connection);
+  #writableAccount({ report, connection, states }: FreshService): Account {
+    const reason = whyReadOnly(report, connection, states, this.#parts.policy);
     if (reason || !connection.account) throw new Refusal('forbidden', reason ?? '');
     return connection.account;
   }

@@ -1,9 +1,9 @@
 import type { Clock } from '../../core/clock.ts';
 import type { Repair } from '../../core/repair.ts';
 import type { Account } from '../../providers/provider.ts';
-import type { Connection } from '../connections.ts';
+import { type Connection, connectionOf } from '../connections.ts';
 import type { Logger } from '../logger.ts';
-import type { Scanner } from '../scanner.ts';
+import type { Scanner } from '../scan/scanner.ts';
 import { Execution } from './execution.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -46,9 +46,7 @@ export class Workshop {
   /** Picks up the repairs that were running when the process last ended. */
   async recover(): Promise<void> {
     for (const repair of await this.#parts.ledger.running()) {
-      const account = this.#parts.connections.find(
-        ({ provider }) => provider.name === repair.service.provider,
-      )?.account;
+      const account = connectionOf(this.#parts.connections, repair.service)?.account;
       if (account) this.run(repair, account, false);
       else
         await this.#interrupt(repair.id, 'Driftline was restarted part way, and has no credentials for this CDN now.');

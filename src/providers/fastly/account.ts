@@ -1,3 +1,4 @@
+import type { Check } from '../../core/check.ts';
 import { type Clock, MINUTE } from '../../core/clock.ts';
 import { once } from '../../core/collections.ts';
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
@@ -10,6 +11,7 @@ import type { Account, AccountScan, Assessment, ManagedService, StepRunner } fro
 import { assessService, type Context, type LiveService } from './assess.ts';
 import { compareVersionless } from './compare-versionless.ts';
 import { describe } from './describe.ts';
+import { diagnose } from './diagnose.ts';
 import { findLastServed } from './last-served.ts';
 import { isService, platformOf } from './recognise.ts';
 import { fastlyStepRunner } from './repairs/step-runner.ts';
@@ -76,10 +78,14 @@ export class FastlyAccount implements Account {
     return this.#assess(service, find, context);
   }
 
+  diagnose(services: readonly ManagedService[]): Promise<Check[]> {
+    return diagnose(this.#context('refresh').client, services, this.#clock.now());
+  }
+
   async writeBlocker(): Promise<string | undefined> {
     const token = await new FastlyClient(this.#gateway.writer()).token().catch(fallBackOn(undefined));
     if (!token || token.scope.split(' ').includes('global')) return undefined;
-    return 'The Fastly token may only read. Set DRIFTLINE_FASTLY_REPAIR_KEY to a token with the scope global, and restart.';
+    return 'The Fastly token may only read. Set DRIFTLINE_FASTLY_REPAIR_KEY, or the connection’s repair_token, to a token with the scope global, and restart.';
   }
 
   stepRunner(): StepRunner {

@@ -1,14 +1,18 @@
+import { SECOND } from '../../core/clock.ts';
 import { Gateway } from '../../gateway/gateway.ts';
 import type { Provider } from '../provider.ts';
 import { FastlyAccount } from './account.ts';
 import { describe } from './describe.ts';
-import { groupByService, recognise } from './recognise.ts';
-import { fastlyEndpoint } from './rest/endpoint.ts';
+import { bridged, groupByService, recognise } from './recognise.ts';
+import { fastlyEndpoint, SETTINGS } from './rest/endpoint.ts';
 
 export const fastly: Provider = {
   name: 'fastly',
   label: 'Fastly',
+  intervalMs: 30 * SECOND,
+  settings: SETTINGS,
   recognise,
+  bridged,
   group: groupByService,
   describe,
   connect: (environment, transport, mask) =>

@@ -51,6 +51,7 @@ function activation(situation: Situation, version: number): Omit<RepairPlan, 'id
     propagation: EDGE_LAG,
     warnings: warningsFor(situation),
     needsTypedName: false,
+    switchesOn: true,
     aheadOfState: [],
     basis: versionFacts(situation),
     alternatives: [],

@@ -87,7 +87,7 @@ export const EventPage = z.object({ data: z.array(Event) });
 
 export const User = z.object({ name: Text, login: Text });
 
-export const Token = z.object({ scope: z.string(), services: z.array(z.string()).nullish() });
+export const Token = z.object({ scope: z.string(), expires_at: Instant, services: z.array(z.string()).nullish() });
 export type Token = z.infer<typeof Token>;
 
 export const Validation = z.object({ status: z.string(), msg: Text });

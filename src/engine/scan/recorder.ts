@@ -1,15 +1,15 @@
-import type { Clock } from '../core/clock.ts';
-import { contentHash } from '../core/json.ts';
-import type { Mask } from '../core/mask.ts';
-import { mayHaveTakenEffect, offersOf } from '../core/repair.ts';
-import { type ServiceReport, serviceKey } from '../core/report.ts';
-import type { Resource, StateLock } from '../core/resource.ts';
-import { type SecretPaths, scrubDifference, scrubEpisode, scrubReport } from '../core/scrub.ts';
-import { end, track } from '../core/tracking.ts';
-import { verdictsOf } from '../core/verdict.ts';
-import type { Assessment } from '../providers/provider.ts';
-import type { StoredService } from '../store/services.ts';
-import type { Store } from '../store/store.ts';
+import type { Clock } from '../../core/clock.ts';
+import { contentHash } from '../../core/json.ts';
+import type { Mask } from '../../core/mask.ts';
+import { mayHaveTakenEffect, offersOf } from '../../core/repair.ts';
+import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import type { Resource, StateLock } from '../../core/resource.ts';
+import { type SecretPaths, scrubDifference, scrubEpisode, scrubReport } from '../../core/scrub.ts';
+import { end, track } from '../../core/tracking.ts';
+import { verdictsOf } from '../../core/verdict.ts';
+import type { Assessment } from '../../providers/provider.ts';
+import type { StoredService } from '../../store/services.ts';
+import type { Store } from '../../store/store.ts';
 
 export interface Sighting extends Assessment {
   resources: readonly Resource[];

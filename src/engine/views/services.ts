@@ -1,38 +1,47 @@
-import type { FleetRow, FleetView, ServiceView } from '../api/views.ts';
-import { DAY } from '../core/clock.ts';
-import { groupBy, unique } from '../core/collections.ts';
-import { Episode, Observation } from '../core/episode.ts';
-import { type ServiceRef, serviceKey } from '../core/report.ts';
-import { worstFirst } from '../core/severity.ts';
-import { HEALTHS, headlinesOf, UNKNOWN_VERDICTS, verdictsOf } from '../core/verdict.ts';
-import type { StoredService } from '../store/services.ts';
-import type { Store } from '../store/store.ts';
-import { Refusal } from './refusal.ts';
-import type { Scanner } from './scanner.ts';
-
-export interface Viewpoint {
-  store: Store;
-  scanner: Scanner;
-  now: number;
-}
+import type { FleetRow, FleetView, ServiceView } from '../../api/views.ts';
+import { DAY } from '../../core/clock.ts';
+import { groupBy, unique } from '../../core/collections.ts';
+import { Episode, Observation } from '../../core/episode.ts';
+import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import { worstFirst } from '../../core/severity.ts';
+import { HEALTHS, headlinesOf, UNKNOWN_VERDICTS, verdictsOf } from '../../core/verdict.ts';
+import type { StoredService } from '../../store/services.ts';
+import { connectionOf } from '../connections.ts';
+import { Refusal } from '../refusal.ts';
+import { whyReadOnly } from '../repair/permission.ts';
+import { scanView } from '../scan/pace.ts';
+import { unmanagedIn } from '../scan/survey.ts';
+import { believedStates, faultsOf } from '../states/estate.ts';
+import type { Viewpoint } from './viewpoint.ts';
 
 export async function fleetView(viewpoint: Viewpoint): Promise<FleetView> {
-  const { store, scanner, now } = viewpoint;
+  const { store, scanner, connections, estate = { sources: [], states: [] }, now } = viewpoint;
   const observations = groupBy(await store.observations.since(now - DAY), ({ service }) => service);
   const episodes = groupBy(await store.episodes.open(), ({ service }) => service);
   const services = (await store.services.all()).map((service) => {
     const key = serviceKey(service.report);
     return rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], viewpoint);
   });
-  const { estate, faults, unmanaged } = scanner.coverage;
-  const unsupported = groupBy(estate?.states.flatMap((state) => state.unsupported) ?? [], ({ type }) => type);
+  const paces = connections.map((connection) => scanner.paceOf(connection));
+  const states = believedStates(estate);
+  const unsupported = groupBy(
+    states.flatMap(({ content }) => content.unsupported),
+    ({ type }) => type,
+  );
+  const connectionFaults = connections.flatMap((connection) => {
+    const message = scanner.paceOf(connection).last?.fault;
+    return message ? [{ scope: 'connection' as const, name: connection.name, message }] : [];
+  });
   return {
     now,
-    scan: scanner.view,
+    scan: scanView(paces),
     services: services.sort(mostUrgentFirst),
-    stateNames: estate?.states.filter(({ isReadable }) => isReadable).map(({ name }) => name) ?? [],
-    faults,
-    unmanaged,
+    stateNames: states.map(({ name }) => name),
+    faults: [...faultsOf(estate), ...connectionFaults],
+    unmanaged: unmanagedIn(
+      paces.flatMap(({ last }) => last ?? []),
+      new Set(services.map(serviceKey)),
+    ),
     unsupported: [...unsupported]
       .map(([type, { length }]) => ({ type, count: length }))
       .sort((a, b) => a.type.localeCompare(b.type)),
@@ -47,7 +56,7 @@ export async function serviceView(ref: ServiceRef, from: number, viewpoint: View
   return {
     now,
     from,
-    ...freshnessOf(service, viewpoint),
+    ...standingOf(service, viewpoint),
     report: service.report,
     episodes: Episode.array().parse(await store.episodes.since(from, key)),
     observations: Observation.array().parse(await store.observations.since(from, key)),
@@ -55,26 +64,36 @@ export async function serviceView(ref: ServiceRef, from: number, viewpoint: View
   };
 }
 
-type Freshness = Pick<FleetRow, 'verdicts' | 'unknownReason' | 'checkedAt' | 'lastGoodAt'>;
+type Standing = Pick<FleetRow, 'verdicts' | 'unknownReason' | 'checkedAt' | 'lastGoodAt' | 'readOnlyReason'>;
 
-function freshnessOf({ report, checkedAt, lastGoodAt }: StoredService, { scanner, now }: Viewpoint): Freshness {
-  if (now - checkedAt > scanner.staleAfterMs) {
-    return { verdicts: UNKNOWN_VERDICTS, unknownReason: 'Its last scan is too old to trust.', checkedAt, lastGoodAt };
+function standingOf(
+  { report, checkedAt, lastGoodAt }: StoredService,
+  { scanner, connections, estate, policy, now }: Viewpoint,
+): Standing {
+  const connection = connectionOf(connections, report);
+  const standing = {
+    checkedAt,
+    lastGoodAt,
+    readOnlyReason: connection && whyReadOnly(report, connection, estate?.states ?? [], policy),
+  };
+  if (!connection || now - checkedAt > scanner.paceOf(connection).staleAfterMs) {
+    return { ...standing, verdicts: UNKNOWN_VERDICTS, unknownReason: 'Its last scan is too old to trust.' };
   }
   const verdicts = verdictsOf(report);
   const unread = report.resources.find(({ status }) => status === 'unknown');
   const uncompared = verdicts.matchesState === 'unknown' ? report.resources[0] : undefined;
-  return { verdicts, unknownReason: (unread ?? uncompared)?.reason, checkedAt, lastGoodAt };
+  return { ...standing, verdicts, unknownReason: (unread ?? uncompared)?.reason };
 }
 
 function rowOf(service: StoredService, open: Episode[], observations: Observation[], viewpoint: Viewpoint): FleetRow {
-  const { provider, id, name, kind, hostnames, versions, resources, offers } = service.report;
+  const { provider, id, name, kind, hostnames, versions, connection, labels, isStandby, resources, offers } =
+    service.report;
   const headlines = headlinesOf(service.report);
   const [worst] = headlines;
   const since = worst?.since ?? open.find(({ subject }) => subject === worst?.subject)?.openedAt;
   return {
-    ...{ provider, id, name, kind, hostnames, versions },
-    ...freshnessOf(service, viewpoint),
+    ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
+    ...standingOf(service, viewpoint),
     addresses: resources.map(({ address }) => address),
     stateNames: unique(resources.map(({ stateName }) => stateName)),
     headline: worst && { ...worst, since },

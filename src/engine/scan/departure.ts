@@ -1,17 +1,16 @@
-import { reportOn, type ServiceReport, serviceKey, unknownService } from '../core/report.ts';
+import { reportOn, type ServiceReport, serviceKey, unknownService } from '../../core/report.ts';
 import type { Survey } from './survey.ts';
 
 const LEFT_STATE = 'service-left-state';
 
 /** The report on a service that its state no longer holds. Undefined when there is nothing left to watch. */
-export function departureReport(last: ServiceReport, { inventory, faults }: Survey): ServiceReport | undefined {
+export function departureReport(last: ServiceReport, { inventory, fault }: Survey): ServiceReport | undefined {
   const [resource] = last.resources;
   if (!resource || last.serving === 'not-applicable' || resource.accepted.some(({ rule }) => rule === LEFT_STATE))
     return undefined;
 
   const live = inventory.find((item) => serviceKey(item) === serviceKey(last));
-  const fault = faults.get(last.provider);
-  if (!live && fault) return unknownService(last, last.resources, fault.message);
+  if (!live && fault) return { ...last, ...unknownService(last, last.resources, fault) };
   if (live?.serving !== 'yes') return undefined;
 
   const finding = {

@@ -1,6 +1,6 @@
-import type { FleetTimeline } from '../api/views.ts';
-import type { Episode, Observation } from '../core/episode.ts';
-import type { Severity } from '../core/severity.ts';
+import type { FleetTimeline } from '../../api/views.ts';
+import type { Episode, Observation } from '../../core/episode.ts';
+import type { Severity } from '../../core/severity.ts';
 
 const SLICES = 96;
 

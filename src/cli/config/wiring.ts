@@ -1,0 +1,108 @@
+// Turns the configuration, the flags and the environment into what the engine is given.
+import { resolve } from 'node:path';
+import { SecretRef } from '../../core/secret-ref.ts';
+import type { LookOptions } from '../../engine/check.ts';
+import type { ConnectionSettings } from '../../engine/connections.ts';
+import type { Policy } from '../../engine/policy.ts';
+import type { WatchedSource } from '../../engine/states/catalog.ts';
+import type { Environment, Provider } from '../../providers/provider.ts';
+import { PROVIDERS } from '../../providers/registry.ts';
+import { createSource } from '../../sources/registry.ts';
+import { createWorkerParser, passphrasesIn } from '../parser.ts';
+import { network } from '../system.ts';
+import { type ConfigurationFile, resolvePath, revealSecret } from './files.ts';
+import type { Configuration, ConnectionEntry, ListedSource, PushSettings } from './schema.ts';
+
+export function wire(
+  file: ConfigurationFile,
+  statePaths: readonly string[] | undefined,
+  environment: Environment = process.env,
+): LookOptions {
+  const { configuration, folder } = file;
+  return {
+    sources: sourcesOf(file, statePaths, environment),
+    providers: PROVIDERS,
+    connections: (configuration.connections ?? []).map((entry) => connectionOf(entry, folder, environment)),
+    environment,
+    transport: network,
+    intervalMs: configuration.interval,
+    policy: policyOf(configuration),
+    parse: createWorkerParser().parse,
+    passphrases: passphrasesIn(environment),
+  };
+}
+
+export function pushesIn({ sources }: Configuration): PushSettings[] {
+  return (sources ?? []).filter((source) => source.type === 'push');
+}
+
+/** `--state` takes the place of the configured sources, and the rest of the configuration still holds. */
+function sourcesOf(
+  { configuration, folder }: ConfigurationFile,
+  statePaths: readonly string[] | undefined,
+  environment: Environment,
+): WatchedSource[] {
+  const asFiles = (paths: readonly string[]): ListedSource[] => paths.map((path) => ({ type: 'file', path }));
+  const configured = configuration.sources?.length
+    ? configuration.sources.filter((source) => source.type !== 'push')
+    : asFiles(['.']);
+  const reveal = (secret: SecretRef): string => revealSecret(secret, folder, environment);
+  const context = { environment, ...network, folder: statePaths ? resolve('.') : folder, reveal };
+
+  const names = new Set<string>();
+  return (statePaths ? asFiles(statePaths) : configured).map((settings, index) => {
+    const source = createSource(settings, context);
+    const wanted = settings.name ?? source.name;
+    const name = names.has(wanted) ? `${wanted} (${index + 1})` : wanted;
+    names.add(name);
+    const { type, passphrase } = settings;
+    return { name, type, list: () => source.list(), passphrase: passphrase && (() => reveal(passphrase)) };
+  });
+}
+
+function connectionOf(entry: ConnectionEntry, folder: string, ambient: Environment): ConnectionSettings {
+  const { name, states, resources, allow_repairs, interval } = entry;
+  const provider = PROVIDERS.find((candidate) => candidate.name === entry.provider);
+  if (!provider) throw new Error(`The schema let an unknown provider through: ${entry.provider}`);
+  const environment = (): Environment => environmentFor(provider, entry, folder, ambient);
+  return {
+    name: name ?? provider.label,
+    provider: provider.name,
+    environment,
+    states,
+    resources,
+    allowRepairs: allow_repairs,
+    intervalMs: interval,
+  };
+}
+
+/** A connection that names any credential gets none from the environment, where they may be another account's. */
+function environmentFor(
+  { settings }: Provider,
+  entry: ConnectionEntry,
+  folder: string,
+  ambient: Environment,
+): Environment {
+  const all = Object.entries(settings).map(([key, setting]) => ({ ...setting, given: entry[key] }));
+  const hasOwnAccount = all.some(({ given, picksAccount }) => given !== undefined && picksAccount);
+  const environment = { ...ambient };
+  for (const { kind, variables, given } of all) {
+    if (given !== undefined || (hasOwnAccount && kind === 'secret'))
+      for (const variable of variables) delete environment[variable];
+    if (given === undefined) continue;
+    const text = kind === 'secret' ? revealSecret(SecretRef.parse(given), folder, ambient) : String(given);
+    environment[variables[0]] = kind === 'path' ? resolvePath(folder, text) : text;
+  }
+  return environment;
+}
+
+function policyOf(configuration: Configuration): Policy {
+  const { labels, standby, ignore, secrets } = configuration;
+  return {
+    labels: labels ?? {},
+    standby: standby ?? [],
+    ignores: (ignore ?? []).map(({ reason = 'The configuration ignores it.', ...rule }) => ({ ...rule, reason })),
+    secrets: secrets ?? [],
+    trustedPushes: pushesIn(configuration).flatMap(({ allow_repairs, states }) => (allow_repairs ? states : [])),
+  };
+}

@@ -1,0 +1,93 @@
+import { homedir } from 'node:os';
+import { join, posix } from 'node:path';
+import { glob } from 'tinyglobby';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import type { JsonObject } from '../../core/json.ts';
+import type { Environment } from '../../providers/provider.ts';
+import { PROVIDERS } from '../../providers/registry.ts';
+import { readText } from '../config/files.ts';
+import { Configuration } from '../config/schema.ts';
+import { BackendPointer, pulumiSource, type Suggestion, terraformSource } from './backends.ts';
+
+const PulumiProject = z.object({ name: z.string(), backend: z.object({ url: z.string() }).optional() });
+
+const PulumiLogin = z.object({
+  current: z.string(),
+  accounts: z
+    .record(z.string(), z.object({ username: z.string(), organizations: z.array(z.string()).optional() }))
+    .optional(),
+});
+
+export interface Discovery {
+  sources: JsonObject[];
+  connections: JsonObject[];
+  /** What was found and could not be turned into a source. */
+  notes: string[];
+}
+
+/** What the current folder and the environment suggest. */
+export async function discover(environment: Environment): Promise<Discovery> {
+  const find = async (pattern: string): Promise<string[]> =>
+    (await glob(pattern, { ignore: ['**/node_modules/**'] })).sort();
+  const found: [string, Suggestion][] = [];
+  if ((await find('**/*.tfstate')).length > 0) found.push(['.', { type: 'file', path: '.' }]);
+  for (const path of await find('**/.terraform/terraform.tfstate')) {
+    const pointer = readAs(BackendPointer, path);
+    if (pointer) found.push([path, terraformSource(pointer.backend, posix.dirname(posix.dirname(path)))]);
+  }
+  for (const path of await find('**/Pulumi.{yaml,yml}')) {
+    const project = readAs(PulumiProject, path);
+    if (project) found.push([path, pulumiSuggestion(project, posix.dirname(path), environment)]);
+  }
+
+  const judged = found.map(([path, suggestion]) => ({
+    path,
+    suggestion: typeof suggestion === 'string' ? suggestion : completeOrExplained(suggestion),
+  }));
+  const sources = judged.flatMap(({ suggestion }) => (typeof suggestion === 'string' ? [] : [suggestion]));
+  return {
+    sources: [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()],
+    connections: PROVIDERS.flatMap(({ name, settings }) => {
+      const secrets = Object.entries(settings).flatMap(([key, { kind, variables }]) => {
+        const env = variables.find((variable) => environment[variable]);
+        return env && kind === 'secret' ? [[key, { env }]] : [];
+      });
+      return secrets.length > 0 ? [{ provider: name, ...Object.fromEntries(secrets) }] : [];
+    }),
+    notes: judged.flatMap(({ path, suggestion }) => (typeof suggestion === 'string' ? [`${path}: ${suggestion}`] : [])),
+  };
+}
+
+function pulumiSuggestion(
+  { name, backend }: z.infer<typeof PulumiProject>,
+  folder: string,
+  environment: Environment,
+): Suggestion {
+  const login = readAs(PulumiLogin, join(environment.PULUMI_HOME ?? join(homedir(), '.pulumi'), 'credentials.json'));
+  const url = environment.PULUMI_BACKEND_URL ?? backend?.url ?? login?.current;
+  const account = login?.accounts?.[url ?? ''];
+  const { organizations = [] } = account ?? {};
+  return pulumiSource(
+    name,
+    url,
+    organizations.length > 1 ? undefined : (organizations[0] ?? account?.username),
+    folder,
+  );
+}
+
+function completeOrExplained(source: JsonObject): Suggestion {
+  const missing = Configuration.safeParse({ sources: [source] }).error?.issues.map(({ path }) => String(path.at(-1)));
+  return missing
+    ? `Add a source of type ${source.type} for it. Its ${missing.join(' and ')} could not be worked out.`
+    : source;
+}
+
+/** JSON is YAML too. A file that is something else is simply not a find. */
+function readAs<T>(schema: z.ZodType<T>, path: string): T | undefined {
+  try {
+    return schema.parse(parse(readText(path), { logLevel: 'error' }));
+  } catch {
+    return undefined;
+  }
+}

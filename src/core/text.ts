@@ -1,0 +1,11 @@
+const BY_BYTE_ORDER_MARK: Readonly<Record<number, string>> = { 65534: 'utf-16le', 65279: 'utf-16be' };
+
+/** UTF-8, or the UTF-16 that Windows PowerShell writes. Undefined for anything else. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  const encoding = BY_BYTE_ORDER_MARK[((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0)] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,72 @@
+// What the configuration says about states and services. Everything in it is a glob, and never code.
+import { matchesAny } from '../core/glob.ts';
+import { type Mask, maskPaths, unionOfPaths } from '../core/mask.ts';
+import type { ServiceReport } from '../core/report.ts';
+import type { Ignore, Resource } from '../core/resource.ts';
+import type { Path } from '../core/value.ts';
+import type { Assessment } from '../providers/provider.ts';
+
+export interface Policy {
+  /** State names, by environment label. */
+  labels: Readonly<Record<string, readonly string[]>>;
+  /** Names or ids of services that may be off. */
+  standby: readonly string[];
+  ignores: readonly (Ignore & { service?: string; resource?: string })[];
+  secrets: readonly { path: Path; resource?: string }[];
+  /** Names of pushed or dropped states that repairs may rely on. */
+  trustedPushes: readonly string[];
+}
+
+export const NO_POLICY: Policy = { labels: {}, standby: [], ignores: [], secrets: [], trustedPushes: [] };
+
+type Named = Pick<ServiceReport, 'id' | 'name'>;
+
+export function labelsOf({ labels }: Policy, stateNames: readonly string[]): string[] {
+  return Object.keys(labels).filter((label) => matchesAny(labels[label] ?? [], ...stateNames));
+}
+
+export function withSecretPaths(resource: Resource, paths: readonly Path[], mask: Mask): Resource {
+  const secretPaths = unionOfPaths(resource.secretPaths, paths);
+  if (secretPaths.length === resource.secretPaths.length) return resource;
+  return { ...resource, secretPaths, fields: maskPaths(resource.fields, secretPaths, mask) };
+}
+
+export function withConfiguredSecrets(resource: Resource, { secrets }: Policy, mask: Mask): Resource {
+  const paths = secrets
+    .filter(({ resource: glob = '*' }) => matchesAny([glob], resource.address))
+    .map(({ path }) => path);
+  return withSecretPaths(resource, paths, mask);
+}
+
+export function withConfiguredIgnores(resource: Resource, { id, name }: Named, { ignores }: Policy): Resource {
+  const applying = ignores.filter(
+    ({ service = '*', resource: glob = '*' }) =>
+      matchesAny([service], id, name) && matchesAny([glob], resource.address),
+  );
+  return { ...resource, ignores: [...resource.ignores, ...applying.map(({ path, reason }) => ({ path, reason }))] };
+}
+
+export function isStandby({ standby }: Policy, { id, name }: Named): boolean {
+  return matchesAny(standby, id, name);
+}
+
+/** Being off is no outage for a standby service, and switching it on takes its name typed. Being deleted still is one. */
+export function asStandby({ report, plan, facts }: Assessment): Assessment {
+  const isOff = report.serving === 'no';
+  const resources = report.resources.map((resource) => {
+    if (!isOff || resource.status === 'missing') return resource;
+    const findings = resource.findings.map((finding) =>
+      finding.severity === 'critical' ? { ...finding, severity: 'info' as const } : finding,
+    );
+    return { ...resource, findings };
+  });
+  return {
+    report: { ...report, isStandby: true, resources },
+    plan: (settled) =>
+      (plan?.(settled) ?? []).map((one) => ({
+        ...one,
+        needsTypedName: one.needsTypedName || (isOff && one.switchesOn === true),
+      })),
+    facts,
+  };
+}

@@ -1,0 +1,23 @@
+import { matchesAny } from '../../core/glob.ts';
+import type { ServiceReport } from '../../core/report.ts';
+import { type Connection, readOnlyReason } from '../connections.ts';
+import type { Policy } from '../policy.ts';
+import type { State } from '../states/estate.ts';
+import { INBOX } from '../states/inbox.ts';
+
+/** Why a service may not be repaired from here, if it may not. Whoever can push a state could otherwise steer a repair. */
+export function whyReadOnly(
+  { resources }: ServiceReport,
+  connection: Connection,
+  states: readonly State[],
+  policy: Policy,
+): string | undefined {
+  const untrusted = states.find(
+    ({ name, source }) =>
+      source === INBOX.name &&
+      !matchesAny(policy.trustedPushes, name) &&
+      resources.some(({ stateName, status }) => stateName === name && status !== 'not-compared'),
+  );
+  if (!untrusted) return readOnlyReason(connection);
+  return `${untrusted.name} was pushed or dropped, so it drives no repair unless a push source in the configuration names it with \`allow_repairs: true\`.`;
+}

@@ -1,0 +1,67 @@
+// One look at one account. It stores nothing, so `driftline check` and the dashboard's scans share it.
+import PQueue from 'p-queue';
+import { serviceKey, type Unmanaged, unknownService } from '../../core/report.ts';
+import type { Priority } from '../../gateway/budget.ts';
+import type { Assessment } from '../../providers/provider.ts';
+import type { Connection } from '../connections.ts';
+import { asStandby } from '../policy.ts';
+import type { Target } from './targets.ts';
+
+const PARALLEL_SERVICES = 4;
+
+export interface Survey {
+  /** Everything in the account, managed or not. */
+  inventory: Unmanaged[];
+  /** Why the inventory is incomplete. */
+  fault?: string;
+}
+
+/** Called as each service is done, so that results show while a large account is still being read. */
+type OnAssessed = (target: Target, assessment: Assessment) => Promise<void> | void;
+
+export async function survey(
+  connection: Connection,
+  targets: readonly Target[],
+  priority: Priority,
+  onAssessed: OnAssessed,
+): Promise<Survey> {
+  const scan = await connection.account?.scan(targets, priority);
+  const inventory = scan?.inventory ?? [];
+  const off = new Set(inventory.filter(({ serving }) => serving === 'no').map(serviceKey));
+  const outagesFirst = targets.toSorted((a, b) => Number(off.has(serviceKey(b))) - Number(off.has(serviceKey(a))));
+  await new PQueue({ concurrency: PARALLEL_SERVICES }).addAll(
+    outagesFirst.map((target) => async () => onAssessed(target, completed(target, await scan?.assess(target)))),
+  );
+  return { inventory, fault: connection.fault ?? scan?.fault };
+}
+
+export async function assessOne(target: Target, priority: Priority): Promise<Assessment> {
+  return completed(target, await target.connection.account?.assess(target, priority));
+}
+
+/** Two connections may be the same account, so each object is listed once. */
+export function unmanagedIn(surveys: readonly Survey[], managedKeys: ReadonlySet<string>): Unmanaged[] {
+  const inventory = new Map(
+    surveys.flatMap(({ inventory }) => inventory.map((item) => [serviceKey(item), item] as const)),
+  );
+  return [...inventory.values()]
+    .filter((item) => !managedKeys.has(serviceKey(item)))
+    .sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** Adds what the states and the configuration say to what the provider found, if there was one to ask. */
+function completed(target: Target, found: Assessment | undefined): Assessment {
+  const { connection, resources, rivalClaims, labels } = target;
+  const read =
+    found?.report ??
+    unknownService({ ...target, ...connection.provider.describe(target) }, resources, connection.fault ?? '');
+  const notes = [
+    ...read.notes,
+    ...resources.flatMap(({ address, notes }) => notes.map((note) => `${address}: ${note}`)),
+  ];
+  const assessment = {
+    ...found,
+    report: { ...read, connection: connection.name, labels, notes, resources: [...read.resources, ...rivalClaims] },
+  };
+  return target.isStandby ? asStandby(assessment) : assessment;
+}

@@ -1,0 +1,80 @@
+import { groupBy, unique } from '../../core/collections.ts';
+import { type ResourceReport, reportOn, type ServiceRef } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import type { ManagedService } from '../../providers/provider.ts';
+import { type Connection, covers } from '../connections.ts';
+import { isStandby, labelsOf, type Policy, withConfiguredIgnores } from '../policy.ts';
+
+/** A service to scan, the connection to scan it through, and what the configuration says about it. */
+export interface Target extends ManagedService, ServiceRef {
+  connection: Connection;
+  labels: string[];
+  isStandby: boolean;
+  /** Further claims on its resources. Only the first claim on each is compared. */
+  rivalClaims: ResourceReport[];
+}
+
+export function targetsOf(
+  resources: readonly Resource[],
+  connections: readonly Connection[],
+  policy: Policy,
+): Target[] {
+  return unique(connections.map(({ provider }) => provider)).flatMap((provider) =>
+    [...provider.group(resources.filter((resource) => resource.provider === provider.name))].flatMap(
+      ([id, members]) => {
+        const claims = [...groupBy(members, ({ key }) => key).values()];
+        const firstClaims = claims.flatMap((claim) => claim.slice(0, 1));
+        const connection = connections.find((candidate) => firstClaims.some((resource) => covers(candidate, resource)));
+        if (!connection) return [];
+        const { name } = provider.describe({ id, resources: firstClaims, knownFindings: [] });
+        const rivalClaims = claims.flatMap(([first, ...others]) =>
+          first ? others.map((other, index) => rivalClaim(first, other, index)) : [],
+        );
+        return [{ ...targetOf({ id, name }, firstClaims, connection, policy), rivalClaims }];
+      },
+    ),
+  );
+}
+
+export function targetOf(
+  service: { id: string; name: string },
+  resources: readonly Resource[],
+  connection: Connection,
+  policy: Policy,
+): Target {
+  return {
+    provider: connection.provider.name,
+    id: service.id,
+    connection,
+    resources: resources.map((resource) => withConfiguredIgnores(resource, service, policy)),
+    labels: labelsOf(
+      policy,
+      resources.map(({ stateName }) => stateName),
+    ),
+    isStandby: isStandby(policy, service),
+    rivalClaims: [],
+    knownFindings: [],
+  };
+}
+
+export function isRivalClaim({ key }: ResourceReport): boolean {
+  return /#\d+$/.test(key);
+}
+
+function rivalClaim(first: Resource, other: Resource, index: number): ResourceReport {
+  const firstClaim = `${first.address} in ${first.stateName}`;
+  const finding = {
+    rule: 'resource-claimed-twice',
+    severity: 'medium' as const,
+    path: [],
+    title: 'Managed twice',
+    message: `${other.address} in ${other.stateName} and ${firstClaim} are the same object, so each apply can undo the other's. Remove one from its state, or leave a copy of a state out.`,
+    acceptable: true,
+  };
+  const identity = { ...other, key: `${other.key}#${index + 2}` };
+  return reportOn(identity, {
+    status: 'not-compared',
+    reason: `It is compared as ${firstClaim}.`,
+    findings: [finding],
+  });
+}

@@ -1,0 +1,131 @@
+import PQueue from 'p-queue';
+import type { Clock } from '../../core/clock.ts';
+import { explain } from '../../core/failure.ts';
+import { createMask } from '../../core/mask.ts';
+import { Unfinished } from '../../iac/unfinished.ts';
+import type { Provider } from '../../providers/provider.ts';
+import type { Source, StateHandle } from '../../sources/source.ts';
+import { type ParsedState, type ParseRequest, type Parser, parseState } from '../parse-state.ts';
+import { NO_POLICY, type Policy, withConfiguredSecrets } from '../policy.ts';
+import type { Estate, SourceStatus, State } from './estate.ts';
+
+/** Terraform rewrites a local state in place, which takes a moment. */
+const MID_WRITE_PAUSES_MS = [150, 500];
+const PARALLEL_READS = 4;
+
+export interface WatchedSource extends Source {
+  /** As in the configuration. */
+  type?: string;
+  /** For its states alone. Throws a `Failure` when it is not there. */
+  passphrase?(): string;
+}
+
+export interface CatalogOptions {
+  sources: readonly WatchedSource[];
+  providers: readonly Provider[];
+  /** Keys the digests that stand in for secrets. It is kept outside the store. */
+  digestKey: Uint8Array;
+  /** Left out, states are parsed on this thread. */
+  parse?: Parser;
+  passphrases?: ParseRequest['passphrases'];
+  policy?: Policy;
+}
+
+/** Reads the states of all sources, and downloads one again only when it has changed. */
+export class Catalog {
+  readonly #options: CatalogOptions;
+  readonly #clock: Clock;
+  readonly #parsed = new Map<string, { version: string; content: ParsedState }>();
+  readonly #reads = new PQueue({ concurrency: PARALLEL_READS });
+
+  constructor(options: CatalogOptions, clock: Clock) {
+    this.#options = options;
+    this.#clock = clock;
+  }
+
+  async load(): Promise<Estate> {
+    const listings = await Promise.all(this.#options.sources.map(list));
+    const seen = new Set<string>();
+    const states = await Promise.all(
+      listings.flatMap(({ source, handles }) =>
+        handles.filter(({ name }) => !seen.has(name) && seen.add(name)).map((handle) => this.#stateOf(handle, source)),
+      ),
+    );
+    if (listings.every(({ status }) => !status.fault)) {
+      for (const name of this.#parsed.keys()) if (!seen.has(name)) this.#parsed.delete(name);
+    }
+    return { sources: listings.map(({ status }) => status), states };
+  }
+
+  /** A file's bytes as a masked state. */
+  async parse(bytes: Uint8Array, stateName: string, extra: Partial<ParseRequest> = {}): Promise<ParsedState> {
+    const {
+      providers,
+      digestKey,
+      passphrases = {},
+      parse = (request) => parseState(request, providers),
+    } = this.#options;
+    return this.masked(await parse({ bytes, stateName, digestKey, passphrases, ...extra }));
+  }
+
+  masked(content: ParsedState): ParsedState {
+    const { policy = NO_POLICY, digestKey } = this.#options;
+    const mask = createMask(digestKey);
+    return {
+      ...content,
+      resources: content.resources.map((resource) => withConfiguredSecrets(resource, policy, mask)),
+    };
+  }
+
+  async #stateOf(handle: StateHandle, source: WatchedSource): Promise<State> {
+    const { name, version, lock, modifiedAt } = handle;
+    const state = { name, source: source.name, lock, modifiedAt };
+    const known = this.#parsed.get(name);
+    if (known?.version === version) return { ...state, content: known.content };
+    try {
+      const content = await this.#reads.add(() => this.#readSettled(handle, source));
+      // Secrets that the backend would not open this time are asked for again.
+      if (content.ciphertexts.length === 0 || !handle.decrypt) this.#parsed.set(name, { version, content });
+      return { ...state, content };
+    } catch (error) {
+      return { ...state, fault: explain(error) };
+    }
+  }
+
+  async #readSettled(handle: StateHandle, source: WatchedSource): Promise<ParsedState> {
+    for (const pause of MID_WRITE_PAUSES_MS) {
+      try {
+        return await this.#read(handle, source);
+      } catch (error) {
+        if (!(error instanceof Unfinished)) throw error;
+        await this.#clock.sleep(pause);
+      }
+    }
+    return this.#read(handle, source);
+  }
+
+  async #read(handle: StateHandle, source: WatchedSource): Promise<ParsedState> {
+    const passphrase = source.passphrase?.();
+    const own = passphrase === undefined ? {} : { passphrases: { openTofu: passphrase, pulumi: passphrase } };
+    const bytes = await handle.read();
+    // The parser may take the bytes for its own, and they can be needed twice.
+    const content = await this.parse(handle.decrypt ? bytes.slice() : bytes, handle.name, own);
+    if (content.ciphertexts.length === 0 || !handle.decrypt) return content;
+    try {
+      return await this.parse(bytes, handle.name, { ...own, plaintexts: await handle.decrypt(content.ciphertexts) });
+    } catch (error) {
+      return { ...content, warnings: [...content.warnings, `Its secrets are not compared. ${explain(error)}`] };
+    }
+  }
+}
+
+async function list(
+  source: WatchedSource,
+): Promise<{ source: WatchedSource; status: SourceStatus; handles: StateHandle[] }> {
+  const status = { name: source.name, type: source.type ?? 'memory' };
+  try {
+    return { source, status, handles: await source.list() };
+  } catch (error) {
+    return { source, status: { ...status, fault: explain(error) }, handles: [] };
+  }
+}

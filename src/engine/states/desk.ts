@@ -1,0 +1,90 @@
+import type { StateView } from '../../api/sources.ts';
+import type { Clock } from '../../core/clock.ts';
+import { explain } from '../../core/failure.ts';
+import { count } from '../../core/words.ts';
+import type { Store } from '../../store/store.ts';
+import type { ParsedState } from '../parse-state.ts';
+import { Refusal } from '../refusal.ts';
+import type { State } from './estate.ts';
+import { INBOX, type Inbox } from './inbox.ts';
+import { recordOf, type StateKeeper } from './keeper.ts';
+
+interface Parts {
+  keeper: StateKeeper;
+  inbox: Inbox;
+  store: Store;
+  clock: Clock;
+  /** Starts a scan, without waiting for it. */
+  rescan(): void;
+}
+
+const PAST_TENSE = { accept: 'accepted', forget: 'forgotten', remove: 'removed' };
+
+export function actionFor({ condition, source }: State): StateView['action'] {
+  if (condition) return condition === 'vanished' ? 'forget' : 'accept';
+  return source === INBOX.name ? 'remove' : undefined;
+}
+
+/** Where people and pipelines hand in a state, or say what to do about one. */
+export class StateDesk {
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  async push(name: string, bytes: Uint8Array, actor: string): Promise<ParsedState> {
+    const { keeper, inbox } = this.#parts;
+    if (name.length > 200 || /\p{Cc}/u.test(name) || name.trim() === '')
+      throw new Refusal('invalid', "A state's name is one line of at most 200 characters.");
+    const { states } = keeper.latest ?? (await keeper.load());
+    if (states.some((state) => state.name === name && state.source !== INBOX.name)) {
+      throw new Refusal('conflict', 'A source already has a state of that name. Give this one another.');
+    }
+    const content = await inbox.put(name, bytes).catch((error) => {
+      throw new Refusal('invalid', explain(error));
+    });
+    await this.#done({
+      name,
+      actor,
+      action: 'state.pushed',
+      summary: `${name}: ${content.format}, ${count(content.resources.length, 'supported resource')}`,
+    });
+    return content;
+  }
+
+  /** Does what `actionFor` says, to the state as it was last shown. */
+  async settle(name: string, reason: string, actor: string): Promise<void> {
+    const { keeper, inbox, store } = this.#parts;
+    const state = keeper.latest?.states.find((candidate) => candidate.name === name);
+    if (!state) throw new Refusal('not-found', 'There is no such state.');
+    const action = actionFor(state);
+    if (!action) throw new Refusal('conflict', 'There is nothing to accept about this state now.');
+
+    if (action === 'remove') await inbox.remove(name);
+    await (action === 'accept' ? store.states.save(recordOf(state)) : store.states.forget(name));
+    await this.#done({
+      name,
+      actor,
+      action: `state.${PAST_TENSE[action]}`,
+      summary: [name, state.fault].filter(Boolean).join(': '),
+      reason,
+    });
+  }
+
+  async #done({
+    name,
+    ...entry
+  }: {
+    name: string;
+    actor: string;
+    action: string;
+    summary: string;
+    reason?: string;
+  }): Promise<void> {
+    const { store, clock, keeper, rescan } = this.#parts;
+    await store.audit.append({ ...entry, at: clock.now(), service: `state:${name}` });
+    await keeper.load();
+    rescan();
+  }
+}

@@ -1,0 +1,52 @@
+import type { SourcesView, StateView } from '../../api/sources.ts';
+import type { ConnectionView } from '../../api/views.ts';
+import { type Connection, readOnlyReason } from '../connections.ts';
+import { labelsOf, type Policy } from '../policy.ts';
+import { actionFor } from '../states/desk.ts';
+import { revisionOf, type State } from '../states/estate.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+export function sourcesView({ estate, scanner, connections, policy }: Viewpoint, configuration?: string): SourcesView {
+  const sources = (estate?.sources ?? []).map((source) => ({
+    ...source,
+    states: (estate?.states ?? [])
+      .filter((state) => state.source === source.name)
+      .map((state) => stateView(state, policy)),
+  }));
+  return {
+    isLoaded: estate !== undefined,
+    configuration,
+    sources: sources.filter(({ type, states }) => type !== 'push' || states.length > 0),
+    connections: connections.flatMap((connection) => {
+      const { last, intervalMs } = scanner.paceOf(connection);
+      const serviceCount = last?.serviceKeys.length ?? 0;
+      const isOfNoInterest = connection.isImplied && !connection.account && serviceCount === 0;
+      return isOfNoInterest
+        ? []
+        : [{ ...connectionView(connection), serviceCount, intervalMs, fault: connection.fault ?? last?.fault }];
+    }),
+  };
+}
+
+export function connectionView(connection: Connection): ConnectionView {
+  const { name, provider } = connection;
+  return { name, provider: provider.name, label: provider.label, readOnlyReason: readOnlyReason(connection) };
+}
+
+function stateView(state: State, policy: Policy): StateView {
+  const { name, content, modifiedAt, lock, fault } = state;
+  const detail = lock.status === 'held' ? lock.description : lock.status === 'unknown' ? lock.reason : undefined;
+  return {
+    name,
+    format: content?.format,
+    revision: content && revisionOf(state),
+    modifiedAt,
+    labels: labelsOf(policy, [name]),
+    lock: { status: lock.status, detail },
+    supportedCount: content?.resources.length ?? 0,
+    unsupportedCount: content?.unsupported.length ?? 0,
+    warnings: content?.warnings ?? [],
+    fault,
+    action: actionFor(state),
+  };
+}

@@ -1,0 +1,15 @@
+import type { Store } from '../../store/store.ts';
+import type { Connection } from '../connections.ts';
+import type { Policy } from '../policy.ts';
+import type { Scanner } from '../scan/scanner.ts';
+import type { Estate } from '../states/estate.ts';
+
+/** What every view is drawn from. None of them calls a CDN or a backend. */
+export interface Viewpoint {
+  store: Store;
+  scanner: Scanner;
+  connections: readonly Connection[];
+  policy: Policy;
+  estate?: Estate;
+  now: number;
+}

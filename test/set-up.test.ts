@@ -1,0 +1,94 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { parse } from 'yaml';
+import { listen } from '../mocks/listen.ts';
+import { driftline } from './support/command.ts';
+import { temporaryFolder } from './support/files.ts';
+import { createWorld, EAST } from './support/world.ts';
+
+function folderWith(files) {
+  const cwd = temporaryFolder();
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), content);
+  }
+  return cwd;
+}
+
+async function account() {
+  const world = await createWorld();
+  const server = await listen(world.fastly.fetch);
+  onTestFinished(server.close);
+  return {
+    world,
+    state: world.states[0].text,
+    env: { FASTLY_API_URL: server.url, FASTLY_API_TOKEN: world.fastly.addToken({ scope: 'global:read' }) },
+  };
+}
+
+test('init finds backends and Pulumi projects, and copies no secret', async () => {
+  const pointer = (type, config) => JSON.stringify({ version: 3, backend: { type, config } });
+  const cwd = folderWith({
+    'a/.terraform/terraform.tfstate': pointer('s3', {
+      bucket: 'states',
+      key: 'edge',
+      secret_key: 'SECRET',
+      profile: null,
+    }),
+    'b/.terraform/terraform.tfstate': pointer('http', {
+      address: 'https://ci:SECRET@git.invalid/api/v4/projects/7/terraform/state/edge',
+    }),
+    'c/.terraform/terraform.tfstate': pointer('cloud', {
+      organization: 'acme',
+      workspaces: { name: 'edge' },
+      token: 'SECRET',
+    }),
+    'd/.terraform/terraform.tfstate': pointer('consul', { access_token: 'SECRET' }),
+    'e/Pulumi.yaml': 'name: edge\nbackend:\n  url: gs://stacks/team',
+  });
+  const { exit, stdout, stderr } = await driftline(['init'], { cwd, env: { FASTLY_API_TOKEN: 'SECRET' } });
+  const written = readFileSync(join(cwd, 'driftline.yaml'), 'utf8');
+  expect(parse(written)).toEqual({
+    version: 1,
+    sources: [
+      { type: 's3', bucket: 'states', key: 'edge' },
+      { type: 'gitlab', url: 'https://git.invalid', project: 7, states: ['edge'] },
+      { type: 'hcp', organization: 'acme', workspaces: ['edge'] },
+      { type: 'gcs', bucket: 'stacks', prefix: 'team' },
+    ],
+    connections: [{ provider: 'fastly', token: { env: 'FASTLY_API_TOKEN' } }],
+  });
+  expect([exit, stderr]).toEqual([0, expect.stringContaining('consul')]);
+  expect(written + stdout + stderr).not.toContain('SECRET');
+  expect(await driftline(['init'], { cwd })).toMatchObject({ exit: 1, stderr: expect.stringContaining('--force') });
+});
+
+test('doctor passes what init wrote, and says that the token can read but not repair', async () => {
+  const { state, env } = await account();
+  const cwd = folderWith({ 'envs/prod/terraform.tfstate': state });
+  await driftline(['init'], { cwd, env });
+  expect(await driftline(['doctor'], { cwd, env })).toMatchObject({
+    exit: 0,
+    stdout: expect.stringMatching(/Read 1 state[\s\S]*! It can read but not repair/),
+  });
+  expect((await driftline(['doctor', '--allow-repairs'], { cwd, env })).exit).toBe(1);
+  expect(await driftline(['doctor'], { cwd })).toMatchObject({
+    exit: 1,
+    stdout: expect.stringContaining('FASTLY_API_TOKEN, which the configuration names, is not set'),
+  });
+});
+
+test('check honours the configuration, whose paths are relative to it', async () => {
+  const { world, state, env } = await account();
+  const configuration =
+    'sources: [{ type: file, path: ../states/*.json }]\nstandby: [shop]\nignore: [{ path: backend > * > weight }]';
+  const cwd = folderWith({ 'states/prod.json': state, 'config/team.yaml': configuration });
+  world.account.change('shop', { backend: [{ name: EAST, weight: 9 }] });
+  world.account.deactivate('shop');
+  expect((await driftline(['check', '--state', 'states/prod.json'], { cwd, env })).exit).toBe(2);
+  expect(await driftline(['check', '--config', 'config/team.yaml'], { cwd, env })).toMatchObject({
+    exit: 0,
+    stdout: expect.stringMatching(/ignored +backend › \* › weight \(1 difference\)/),
+  });
+});
