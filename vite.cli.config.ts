@@ -6,10 +6,13 @@ export default defineConfig({
   // Whatever is not a runtime dependency, such as the demo's msw, is bundled.
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
     outDir: 'dist/cli',
     target: 'node20',
-    // One folder, so that every chunk finds the page at ../app.
-    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      input: ['src/cli/main.ts', 'src/cli/parser-worker.ts'],
+      // One folder, so that every chunk finds the page at ../app and the parser's thread beside it.
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 });

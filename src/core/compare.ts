@@ -2,7 +2,17 @@ import type { Difference, NotCompared } from './difference.ts';
 import type { CollectionField, Field, FieldTable, ScalarField } from './fields.ts';
 import { own } from './json.ts';
 import type { Severity } from './severity.ts';
-import { type Group, isBlank, isGroup, isSameValue, keysAt, type Path, type Value, valueAt } from './value.ts';
+import {
+  type Group,
+  isBlank,
+  isGroup,
+  isSameValue,
+  isUnreadable,
+  keysAt,
+  type Path,
+  type Value,
+  valueAt,
+} from './value.ts';
 
 export interface Comparison {
   differences: Difference[];
@@ -33,6 +43,8 @@ function compareFields(table: FieldTable, state: Value, live: Value, place: Plac
 function compareField(field: Field, state: Value | undefined, live: Value | undefined, place: Place): void {
   if (state === undefined) {
     if (live !== undefined && isSetTo(field, live)) skip(place, 'The provider that wrote the state has no such field.');
+  } else if (isUnreadable(state)) {
+    skip(place, state.reason);
   } else if (live === undefined) {
     if (isSetTo(field, state)) skip(place, 'The CDN does not report it.');
   } else if (field.leftToCdn?.(state)) {
@@ -66,6 +78,7 @@ function compareItems(state: Value, live: Value, place: Place): void {
   pairByKey(state, live, (key, before, after) => {
     if (isSameValue(before, after)) return;
     if (after === undefined) report(inside(place, key), { kind: 'removed', state: before });
+    else if (isUnreadable(before)) skip(inside(place, key), before.reason);
     else if (before === undefined) report(inside(place, key), { kind: 'added', live: after });
     else report(inside(place, key), { kind: 'changed', state: before, live: after });
   });

@@ -15,6 +15,10 @@ interface FieldOptions {
   api?: string;
   /** Its names in the states of older provider releases. */
   formerly?: readonly string[];
+  /** Pulumi's name for it, where camel case and the English plural do not give it. */
+  pulumi?: string;
+  /** Some releases of the Pulumi provider lack it, so a stack that omits it does not say that it is empty. */
+  notInEveryRelease?: boolean;
   /** How much a difference matters. The enclosing field's when left out. */
   severity?: Severity;
   /** Read for the provider's own use, such as a version number, and never drift. */
@@ -87,6 +91,11 @@ export function map(options?: Options<MapField>): MapField {
 
 export function block(fields: FieldTable, options?: Options<BlockField>): BlockField {
   return { type: 'block', fields, ...options };
+}
+
+/** For a field that a provider gained or lost along the way. */
+export function inSomeReleases<F extends Field>(field: F): F {
+  return { ...field, notInEveryRelease: true };
 }
 
 /** Keyed by `name` unless told otherwise. */

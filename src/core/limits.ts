@@ -3,6 +3,8 @@ import { Failure } from './failure.ts';
 export const MEGABYTE = 1024 * 1024;
 export const MAX_STATE_BYTES = 200 * MEGABYTE;
 export const MAX_NESTING_DEPTH = 200;
+/** A parsed value can take thirty times the room of its text, so size alone does not bound memory. */
+export const MAX_JSON_VALUES = 12_000_000;
 export const MAX_REQUEST_BYTES = MEGABYTE;
 
 export function stateTooLarge(): Failure {

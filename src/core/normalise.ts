@@ -2,7 +2,8 @@ import { Failure } from './failure.ts';
 import type { CollectionField, Field, FieldTable, ScalarField, SetField, Side } from './fields.ts';
 import { canonicalJson, isObject, type JsonObject, own } from './json.ts';
 import type { Mask } from './mask.ts';
-import { type Group, group, type Path, type Scalar, type Value, type ValueSet } from './value.ts';
+import { Sealed } from './resource.ts';
+import { type Group, group, type Path, type Scalar, type Unreadable, type Value, type ValueSet } from './value.ts';
 
 interface Reading {
   side: Side;
@@ -28,6 +29,7 @@ function readFields(table: FieldTable, raw: JsonObject, at: Path, reading: Readi
 }
 
 function readField(field: Field, raw: unknown, at: Path, reading: Reading): Value {
+  if (raw instanceof Sealed) return readSealed(field, raw, at);
   switch (field.type) {
     case 'set':
       return readSet(field, raw, at, reading);
@@ -47,6 +49,23 @@ function readField(field: Field, raw: unknown, at: Path, reading: Reading): Valu
   }
 }
 
+/** A sealed leaf is one field less to compare. Anything more, and too little is known about the resource. */
+function readSealed(field: Field, sealed: Sealed, at: Path): Unreadable {
+  const isLeaf = field.type !== 'map' && field.type !== 'block' && field.type !== 'collection';
+  // Flags and version numbers that are never compared decide what is.
+  const steersComparison = field.uncompared && field.type !== 'string';
+  if (!isLeaf || steersComparison) throw hidden(at, sealed);
+  return unreadable(sealed);
+}
+
+function unreadable({ reason }: Sealed): Unreadable {
+  return { kind: 'unreadable', reason };
+}
+
+function hidden(at: Path, { reason }: Sealed): Failure {
+  return new Failure(`In the state, ${at.join(' › ')} cannot be read. ${reason}`);
+}
+
 const FLAGS: Readonly<Record<string, boolean>> = { true: true, 1: true, false: false, 0: false, '': false };
 
 function readScalar(field: ScalarField, raw: unknown, at: Path, reading: Reading): Scalar {
@@ -59,9 +78,11 @@ function readScalar(field: ScalarField, raw: unknown, at: Path, reading: Reading
   return value;
 }
 
-function readSet(field: SetField, raw: unknown, at: Path, reading: Reading): ValueSet {
+function readSet(field: SetField, raw: unknown, at: Path, reading: Reading): ValueSet | Unreadable {
   const listed = typeof raw === 'string' && field.separator ? raw.split(field.separator) : raw || [];
   if (!Array.isArray(listed)) throw malformed(at, 'a list', reading);
+  const sealed = listed.find((member) => member instanceof Sealed);
+  if (sealed) return unreadable(sealed);
   const members = listed
     .map((member) => textOf(member, at, reading))
     .map((member) => field.canonical?.(member) ?? member)
@@ -70,7 +91,10 @@ function readSet(field: SetField, raw: unknown, at: Path, reading: Reading): Val
 }
 
 function readMap(raw: unknown, at: Path, reading: Reading): Group {
-  return group(Object.entries(objectOf(raw, at, reading)).map(([key, item]) => [key, textOf(item, at, reading)]));
+  const items = Object.entries(objectOf(raw, at, reading));
+  return group(
+    items.map(([key, item]) => [key, item instanceof Sealed ? unreadable(item) : textOf(item, at, reading)]),
+  );
 }
 
 function readCollection(field: CollectionField, raw: unknown, at: Path, reading: Reading): Group {
@@ -78,10 +102,19 @@ function readCollection(field: CollectionField, raw: unknown, at: Path, reading:
   const byKey = new Map<string, Group[]>();
   for (const listed of raw) {
     const element = objectOf(listed, at, reading);
-    const key = textOf(field.key(element), at, reading);
+    const key = keyOf(field, element, at, reading);
     byKey.set(key, [...(byKey.get(key) ?? []), readFields(field.fields, element, [...at, key], reading)]);
   }
   return group([...byKey].flatMap(([key, namesakes]) => numbered(key, namesakes)));
+}
+
+/** An element whose key rests on a sealed value cannot be paired, and would pass for one removed and one added. */
+function keyOf(field: CollectionField, element: JsonObject, at: Path, reading: Reading): string {
+  const key = textOf(field.key(element), at, reading);
+  for (const [name, value] of Object.entries(element)) {
+    if (value instanceof Sealed && String(field.key({ ...element, [name]: '' }) ?? '') !== key) throw hidden(at, value);
+  }
+  return key;
 }
 
 /** Namesakes are numbered in order of content, because neither side lists a set in a stable order. */
@@ -92,11 +125,13 @@ function numbered(key: string, namesakes: Group[]): [string, Group][] {
 }
 
 function textOf(raw: unknown, at: Path, reading: Reading): string {
+  if (raw instanceof Sealed) throw hidden(at, raw);
   if (typeof raw === 'object' && raw !== null) throw malformed(at, 'a plain value', reading);
   return String(raw ?? '');
 }
 
 function objectOf(raw: unknown, at: Path, reading: Reading): JsonObject {
+  if (raw instanceof Sealed) throw hidden(at, raw);
   if (!isObject(raw)) throw malformed(at, 'an object', reading);
   return raw;
 }

@@ -8,6 +8,20 @@ export interface Instance {
   type: string;
   attributes: JsonObject;
   marks: Mark[];
+  /** Worth knowing about its record, such as that it is tainted. */
+  notes?: string[];
+  /** Why its record cannot be relied on. */
+  fault?: string;
+  sourcePosition?: string;
+}
+
+/** Takes the place, among an instance's attributes, of a value that cannot be opened. JSON cannot fake a class. */
+export class Sealed {
+  readonly reason: string;
+
+  constructor(reason: string) {
+    this.reason = reason;
+  }
 }
 
 export interface Ignore {

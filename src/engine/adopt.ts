@@ -1,64 +1,95 @@
 import type { Unsupported } from '../api/views.ts';
 import { explain, Failure } from '../core/failure.ts';
-import { type Mask, markedPaths, maskPaths } from '../core/mask.ts';
+import { type Mask, markedPaths, maskPaths, unionOfPaths } from '../core/mask.ts';
 import { normalise } from '../core/normalise.ts';
-import type { Instance, Resource } from '../core/resource.ts';
+import type { Resource } from '../core/resource.ts';
 import { group } from '../core/value.ts';
+import type { StateDocument, StateInstance } from '../iac/document.ts';
+import { type Unbridged, unbridge } from '../iac/pulumi/unbridge.ts';
+import { Vault, type VaultKeys } from '../iac/pulumi/vault.ts';
 import type { Provider, Recognised } from '../providers/provider.ts';
 
 export interface Adopted {
   resources: Resource[];
   unsupported: Unsupported[];
+  /** About the state as a whole, such as an unfinished update or a missing passphrase. */
+  warnings: string[];
+  /** The secrets of supported resources that only Pulumi Cloud can open, and that `plaintexts` lacks. */
+  ciphertexts: string[];
+}
+
+export interface Adoption {
+  stateName: string;
+  providers: readonly Provider[];
+  mask: Mask;
+  keys: VaultKeys;
+}
+
+/** An instance in Terraform's terms, with the provider that knows it. */
+interface Claim extends Omit<Unbridged, 'attributes'> {
+  provider: string;
+  recognised: Recognised;
 }
 
 /** Hands each instance to the provider that knows it. Raw attributes, and so secrets, go no further than this. */
-export function adopt(
-  instances: readonly Instance[],
-  stateName: string,
-  providers: readonly Provider[],
-  mask: Mask,
-): Adopted {
-  const adopted: Adopted = { resources: [], unsupported: [] };
-  for (const instance of instances) {
-    const [resource] = providers.flatMap((provider) => {
-      const recognised = provider.recognise(instance);
-      return recognised ? [toResource(instance, recognised, provider.name, stateName, mask)] : [];
-    });
+export async function adopt(document: StateDocument, adoption: Adoption): Promise<Adopted> {
+  const vault = new Vault(document.secretsProvider, adoption.keys);
+  const resources: Resource[] = [];
+  const unsupported: Unsupported[] = [];
+  for (const instance of document.instances) {
+    const claim = await claimOf(instance, adoption.providers, vault);
+    if (claim) resources.push(toResource(instance, claim, adoption));
     // The id is left out because other providers' ids can be secrets, as a random string's is.
-    if (resource) adopted.resources.push(resource);
-    else adopted.unsupported.push({ address: instance.address, type: instance.type, stateName });
+    else unsupported.push({ address: instance.address, type: instance.type, stateName: adoption.stateName });
   }
-  return adopted;
+  const warnings = [...document.warnings, ...vault.obstacles];
+  return { resources, unsupported, warnings, ciphertexts: [...vault.awaited] };
 }
 
-function toResource(
-  { address, type, marks }: Instance,
-  recognised: Recognised,
-  provider: string,
-  stateName: string,
-  mask: Mask,
-): Resource {
-  const { kind, id, table, attributes } = recognised;
-  const identity = {
-    key: `${provider}:${kind}:${id || address}`,
-    provider,
-    kind,
-    id,
-    address,
-    type,
-    stateName,
-    ignores: [],
-    notes: [],
-  };
+export function isSupported(instance: StateInstance, providers: readonly Provider[]): boolean {
+  return providers.some((provider) =>
+    instance.pulumi ? provider.bridged?.(instance.type) : provider.recognise(instance),
+  );
+}
+
+async function claimOf(
+  instance: StateInstance,
+  providers: readonly Provider[],
+  vault: Vault,
+): Promise<Claim | undefined> {
+  for (const provider of providers) {
+    const claim = instance.pulumi ? await pulumiClaim(instance, provider, vault) : terraformClaim(instance, provider);
+    if (claim) return claim;
+  }
+  return undefined;
+}
+
+function terraformClaim(instance: StateInstance, provider: Provider): Claim | undefined {
+  const recognised = provider.recognise(instance);
+  return recognised && { provider: provider.name, recognised, secretPaths: [], ignores: [] };
+}
+
+async function pulumiClaim(instance: StateInstance, provider: Provider, vault: Vault): Promise<Claim | undefined> {
+  const bridged = provider.bridged?.(instance.type);
+  if (!bridged) return undefined;
+  const { attributes, ...paths } = await unbridge(instance, bridged.table, vault);
+  const recognised = provider.recognise({ ...instance, type: bridged.type, attributes });
+  return recognised && { provider: provider.name, recognised, ...paths };
+}
+
+function toResource(instance: StateInstance, claim: Claim, { stateName, mask }: Adoption): Resource {
+  const { address, type, marks, notes = [], sourcePosition } = instance;
+  const { provider, ignores } = claim;
+  const { kind, id, table, attributes } = claim.recognised;
+  const key = `${provider}:${kind}:${id || address}`;
+  const identity = { key, provider, kind, id, address, type, stateName, ignores, notes, sourcePosition };
   try {
-    if (!id) throw new Failure('The state has no id for it. Refresh it with Terraform, or import it again.');
-    const secretPaths = markedPaths(table, attributes, marks);
-    return {
-      ...identity,
-      fields: maskPaths(normalise(table, attributes, { side: 'state', mask }), secretPaths, mask),
-      secretPaths,
-    };
+    if (instance.fault) throw new Failure(instance.fault);
+    if (!id) throw new Failure('The state has no id for it. Refresh the state, or import it again.');
+    const secretPaths = unionOfPaths(markedPaths(table, attributes, marks), claim.secretPaths);
+    const fields = maskPaths(normalise(table, attributes, { side: 'state', mask }), secretPaths, mask);
+    return { ...identity, fields, secretPaths };
   } catch (error) {
-    return { ...identity, fields: group([]), secretPaths: [], fault: explain(error) };
+    return { ...identity, fields: group([]), secretPaths: claim.secretPaths, fault: explain(error) };
   }
 }

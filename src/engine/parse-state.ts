@@ -1,5 +1,6 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { createMask } from '../core/mask.ts';
+import type { Zstd } from '../iac/bytes.ts';
 import { readDocument } from '../iac/read-document.ts';
 import type { Provider } from '../providers/provider.ts';
 import { type Adopted, adopt } from './adopt.ts';
@@ -23,20 +24,25 @@ export interface ParsedState extends Adopted {
   digest: string;
   /** It may leave out resources that exist, as a Pulumi preview does. */
   isPartial: boolean;
-  /** About the state as a whole, such as an unfinished update or a missing passphrase. */
-  warnings: string[];
-  /** The secrets of supported resources that only Pulumi Cloud can open, and that `plaintexts` lacks. */
-  ciphertexts: string[];
 }
 
 export type Parser = (request: ParseRequest) => Promise<ParsedState>;
 
 export async function parseState(
-  { bytes, stateName, digestKey }: ParseRequest,
+  request: ParseRequest,
   providers: readonly Provider[],
+  zstd?: Zstd,
 ): Promise<ParsedState> {
-  const { instances, format, serial, lineage } = readDocument(bytes);
-  const digest = bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', new Uint8Array(bytes)))).slice(0, 12);
-  const adopted = adopt(instances, stateName, providers, createMask(digestKey));
-  return { format, serial, lineage, digest, isPartial: false, warnings: [], ciphertexts: [], ...adopted };
+  const { bytes, stateName, digestKey, passphrases, plaintexts } = request;
+  const document = await readDocument(bytes, { passphrase: passphrases.openTofu, zstd });
+  const { format, serial, lineage, isPartial = false } = document;
+  const keys = { passphrase: passphrases.pulumi, plaintexts };
+  const adopted = await adopt(document, { stateName, providers, mask: createMask(digestKey), keys });
+  return { format, serial, lineage, digest: await digestOf(bytes), isPartial, ...adopted };
+}
+
+async function digestOf(bytes: Uint8Array): Promise<string> {
+  // The cast spares a copy of the whole file. No source hands over shared memory.
+  const digest = await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>);
+  return bytesToHex(new Uint8Array(digest)).slice(0, 12);
 }

@@ -1,10 +1,38 @@
+import type { JsonObject } from '../core/json.ts';
 import type { Instance } from '../core/resource.ts';
+
+export type Format =
+  | 'terraform-state-v3'
+  | 'terraform-state-v4'
+  | 'terraform-show-state'
+  | 'terraform-plan'
+  | 'opentofu-encrypted'
+  | 'pulumi-export'
+  | 'pulumi-checkpoint'
+  | 'pulumi-preview';
+
+export interface StateInstance extends Instance {
+  /** Present when `type` is a Pulumi token, and `attributes` are outputs under Pulumi's names. */
+  pulumi?: { inputs: JsonObject; ignoreChanges: string[] };
+}
+
+/** How a Pulumi stack's secrets are encrypted. A preview holds none: it prints a placeholder for each. */
+export interface SecretsProvider {
+  type: string;
+  salt?: string;
+}
 
 /** What a file holds, whatever wrote it. */
 export interface StateDocument {
-  format: 'terraform-state-v4';
+  format: Format;
   serial?: number;
   lineage?: string;
-  /** Current managed instances: no data sources and no deposed objects. */
-  instances: Instance[];
+  /** Current managed instances: no data sources and no deposed objects. For a plan, those it was made from. */
+  instances: StateInstance[];
+  /** What a plan or a preview lists, including what does not exist yet. */
+  planned?: StateInstance[];
+  /** It may leave out resources that exist. */
+  isPartial?: boolean;
+  warnings: string[];
+  secretsProvider?: SecretsProvider;
 }

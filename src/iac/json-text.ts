@@ -1,56 +1,81 @@
 import { Failure } from '../core/failure.ts';
-import { MAX_NESTING_DEPTH } from '../core/limits.ts';
+import { isObject, type JsonObject } from '../core/json.ts';
+import { MAX_JSON_VALUES, MAX_NESTING_DEPTH } from '../core/limits.ts';
+import { Unfinished } from './unfinished.ts';
 
-export function decodeText(bytes: Uint8Array): string {
-  const byteOrderMark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  const encoding = { 65534: 'utf-16le', 65279: 'utf-16be' }[byteOrderMark] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Failure('The file is not UTF-8 or UTF-16 text. Save the state again with `terraform state pull`.');
+export const FETCH_AGAIN = 'fetch it again with `terraform state pull` or `pulumi stack export`';
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes begin with the escape character
+const COLOUR = /\x1b\[[\d;]*m/g;
+/** What a GitHub Actions log, and Terragrunt, put before each line of a program's output. */
+const LINE_PREFIX = /^(?:\d{4}-\d\d-\d\dT[\d:.]+Z )?(?:[\d:.]{12} STDOUT (?:\[[^\]\n]{1,500}\] )?[\w.-]{1,40}: )?/gm;
+const OBJECT_AT_LINE_START = /^[ \t\ufeff]*\{(?=\s*(?:["}]|$(?![\s\S])))/m;
+const OBJECT_FIRST = /^\s*\{/;
+
+/** Takes off what a terminal or a CI log adds to each line. A file that starts as JSON has none of it. */
+export function withoutDecoration(text: string): string {
+  return OBJECT_FIRST.test(text) ? text : text.replace(COLOUR, '').replace(LINE_PREFIX, '');
+}
+
+/** The JSON objects that begin a line, or follow one another. Any other line is a tool's chatter. */
+export function* objectsIn(text: string): Generator<JsonObject> {
+  const budget = { values: MAX_JSON_VALUES };
+  for (let from = 0; ; ) {
+    const rest = text.slice(from);
+    const opening = (from === 0 && OBJECT_FIRST.exec(rest)) || OBJECT_AT_LINE_START.exec(rest);
+    if (!opening) return;
+    const start = from + opening.index + opening[0].length - 1;
+    const end = endOfValue(text, start, budget);
+    if (end === undefined) {
+      throw new Unfinished(
+        `The file is cut off in the middle of its JSON. If it is being written, try again; otherwise ${FETCH_AGAIN}.`,
+      );
+    }
+    const json = parse(text, start, end);
+    if (isObject(json)) yield json;
+    from = end;
   }
 }
 
-/** Parses a JSON document. The parser's own message is never passed on, because it quotes the input. */
-export function parseJson(text: string): unknown {
-  const start = text.search(/\S/);
-  if (start < 0) {
-    throw new Failure(
-      'The file is empty. If Terraform is writing it, try again; otherwise fetch it with `terraform state pull`.',
-    );
-  }
-  if (text[start] !== '{') {
-    throw new Failure(
-      'The file is not a JSON state. Give Driftline a .tfstate file, or the output of `terraform state pull`.',
-    );
-  }
-  const end = endOfValue(text, start);
-  if (end === undefined) {
-    throw new Failure(
-      'The file is cut off in the middle of its JSON. If Terraform is writing it, try again; otherwise fetch it again with `terraform state pull`.',
-    );
-  }
+/** Parses JSON that a file holds as text, within the same limits. Undefined when it is not JSON. */
+export function embeddedJson(text: string): unknown {
   try {
+    endOfValue(text, 0, { values: MAX_JSON_VALUES });
     return JSON.parse(text);
-  } catch (error) {
-    const position = Number(/position (\d+)/.exec(String(error))?.[1] ?? Number.NaN);
-    const where = Number.isNaN(position) ? '' : ` (line ${text.slice(0, position).split('\n').length})`;
-    throw new Failure(`The file is not valid JSON${where}. Fetch it again with \`terraform state pull\`.`);
+  } catch {
+    return undefined;
   }
 }
 
-/** Where the object that opens at `start` closes, if it does. Refuses deep nesting before a parser meets it. */
-function endOfValue(text: string, start: number): number | undefined {
+/** The parser's own message is never passed on, because it quotes the input. */
+function parse(text: string, start: number, end: number): unknown {
+  try {
+    return JSON.parse(text.slice(start, end));
+  } catch (error) {
+    const position = /position (\d+)/.exec(String(error))?.[1];
+    const where = position === undefined ? '' : ` (line ${lineAt(text, start + Number(position))})`;
+    throw new Failure(`The file is not valid JSON${where}. Undo any edit by hand, or ${FETCH_AGAIN}.`);
+  }
+}
+
+function lineAt(text: string, position: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < position; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+/** Where the value that opens at `start` closes, if it does. Enforces the limits before a parser spends memory. */
+function endOfValue(text: string, start: number, budget: { values: number }): number | undefined {
   let depth = 0;
   for (let at = start; at < text.length; at++) {
     const character = text[at];
     if (character === '"') at = endOfString(text, at);
-    else if (character === '{' || character === '[') depth++;
-    else if ((character === '}' || character === ']') && --depth === 0) return at + 1;
-    if (depth > MAX_NESTING_DEPTH) {
-      throw new Failure(
-        `The JSON is nested deeper than the limit of ${MAX_NESTING_DEPTH} levels. Check that the file is a state.`,
-      );
+    else if (character === '}' || character === ']') {
+      if (--depth === 0) return at + 1;
+    } else if (character === ',' || character === '{' || character === '[') {
+      if (character !== ',' && ++depth > MAX_NESTING_DEPTH)
+        throw beyond(`is nested deeper than the limit of ${MAX_NESTING_DEPTH} levels`);
+      if (--budget.values < 0) throw beyond(`holds more than the limit of ${MAX_JSON_VALUES / 1e6} million values`);
     }
   }
   return undefined;
@@ -62,4 +87,8 @@ function endOfString(text: string, start: number): number {
     else if (text[at] === '"') return at;
   }
   return text.length;
+}
+
+function beyond(limit: string): Failure {
+  return new Failure(`The JSON ${limit}. Check that the file is a state.`);
 }

@@ -5,9 +5,9 @@ const read = (text) => readDocument(new TextEncoder().encode(text));
 const resource = (name, instances, more = {}) => ({ mode: 'managed', type: 't', name, instances, ...more });
 const state = (...resources) => JSON.stringify({ version: 4, serial: 1, resources }, null, 2);
 
-test('addresses are those of `terraform state list`, without data sources and deposed objects', () => {
+test('addresses are those of `terraform state list`, without data sources and deposed objects', async () => {
   const keys = [0, '0', 'a.b[0]', 'quo"te\\', '$' + '{x}%{y}', 'café\n\u0007'];
-  const { instances } = read(
+  const { instances } = await read(
     state(
       resource('plain', [{}, { deposed: '0a1b2c3d' }]),
       resource(
@@ -41,12 +41,12 @@ describe('bad input is refused with its cause, and never quoted', () => {
     [/nested deeper/, `{"a":${'['.repeat(100_000)}`],
     [/damaged: resources\[0\]\.instances/, state(resource('a', 'SECRET'))],
     [/state pull/, '{"SECRET": 1}'],
-  ])('%s', (cause, text) => {
-    expect(() => read(text)).toThrow(cause);
-    expect(() => read(text)).not.toThrow(/SECRET/);
+  ])('%s', async (cause, text) => {
+    await expect(read(text)).rejects.toThrow(cause);
+    await expect(read(text)).rejects.not.toThrow(/SECRET/);
   });
 
-  test('too large', () => {
-    expect(() => readDocument(new Uint8Array(200 * 1024 * 1024 + 1))).toThrow(/200 MB/);
+  test('too large', async () => {
+    await expect(readDocument(new Uint8Array(200 * 1024 * 1024 + 1))).rejects.toThrow(/200 MB/);
   });
 });

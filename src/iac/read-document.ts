@@ -1,16 +1,91 @@
 import { Failure } from '../core/failure.ts';
-import { isObject } from '../core/json.ts';
-import { MAX_STATE_BYTES, stateTooLarge } from '../core/limits.ts';
-import type { StateDocument } from './document.ts';
-import { decodeText, parseJson } from './json-text.ts';
-import { readStateV4 } from './terraform-v4.ts';
+import type { JsonObject } from '../core/json.ts';
+import { textOf, type Zstd } from './bytes.ts';
+import type { Format, StateDocument } from './document.ts';
+import { FETCH_AGAIN, objectsIn, withoutDecoration } from './json-text.ts';
+import { refuseJsonLookAlike, refuseTextLookAlike } from './look-alikes.ts';
+import { readPreview } from './pulumi/preview.ts';
+import { readCheckpoint, readExport } from './pulumi/stack.ts';
+import { decryptState } from './terraform/encryption.ts';
+import { readPlan } from './terraform/plan.ts';
+import { readShownState } from './terraform/show.ts';
+import { readStateV3 } from './terraform/state-v3.ts';
+import { readStateV4 } from './terraform/state-v4.ts';
+import { Unfinished } from './unfinished.ts';
+
+export interface ReadOptions {
+  /** For OpenTofu's state encryption. */
+  passphrase?: string;
+  zstd?: Zstd;
+}
+
+const READERS: Record<Exclude<Format, 'opentofu-encrypted'>, (json: JsonObject) => StateDocument> = {
+  'terraform-state-v3': readStateV3,
+  'terraform-state-v4': readStateV4,
+  'terraform-show-state': readShownState,
+  'terraform-plan': readPlan,
+  'pulumi-export': readExport,
+  'pulumi-checkpoint': readCheckpoint,
+  'pulumi-preview': readPreview,
+};
 
 /** Recognises a file by its content, never by its name. */
-export function readDocument(bytes: Uint8Array): StateDocument {
-  if (bytes.length > MAX_STATE_BYTES) throw stateTooLarge();
-  const json = parseJson(decodeText(bytes));
-  if (isObject(json) && json.version === 4 && 'resources' in json) return readStateV4(json);
+export async function readDocument(bytes: Uint8Array, { passphrase, zstd }: ReadOptions = {}): Promise<StateDocument> {
+  const { format, json } = soleDocument(await textOf(bytes, zstd));
+  if (format !== 'opentofu-encrypted') return READERS[format](json);
+  const plain = soleDocument(await textOf(await decryptState(json, passphrase)));
+  return { ...readStateV4(plain.json), format };
+}
+
+interface Found {
+  format: Format;
+  json: JsonObject;
+}
+
+function soleDocument(raw: string): Found {
+  const text = withoutDecoration(raw);
+  if (!/[^\s\0]/.test(text))
+    throw new Unfinished(`The file is empty. If it is being written, try again; otherwise ${FETCH_AGAIN}.`);
+  let found: Found | undefined;
+  let hasJson = false;
+  try {
+    for (const json of objectsIn(text)) {
+      hasJson = true;
+      const format = formatOf(json);
+      if (format && found) throw severalDocuments();
+      if (format) found = { format, json };
+    }
+  } catch (error) {
+    // HCL and plan text can hold lines that look like the start of JSON.
+    if (!found && !/^\s*\{/.test(text)) refuseTextLookAlike(text);
+    throw error;
+  }
+  if (found) return found;
+  refuseTextLookAlike(text);
+  const what = hasJson ? 'is JSON, but not a state or plan of Terraform, OpenTofu or Pulumi' : 'is not a JSON state';
+  throw new Failure(`The file ${what}. Make one with \`terraform state pull\` or \`pulumi stack export\`.`);
+}
+
+/** Undefined for JSON of no known kind, such as a line of a structured log. */
+function formatOf(json: JsonObject): Format | undefined {
+  refuseJsonLookAlike(json);
+  const has = (...keys: string[]): boolean => keys.some((key) => key in json);
+  if (has('encrypted_data') && has('encryption_version')) return 'opentofu-encrypted';
+  if (has('deployment') && has('version')) return 'pulumi-export';
+  if (has('checkpoint', 'latest')) return 'pulumi-checkpoint';
+  if (has('steps', 'changeSummary')) return 'pulumi-preview';
+  if (has('format_version'))
+    return has('planned_values', 'resource_changes', 'prior_state') ? 'terraform-plan' : 'terraform-show-state';
+  if (typeof json.version !== 'number' || !has('resources', 'modules', 'lineage')) return undefined;
+  if (json.version === 4) return 'terraform-state-v4';
+  if (json.version === 3) return 'terraform-state-v3';
   throw new Failure(
-    'The file is JSON, but not a version 4 state of Terraform (0.12 or later) or OpenTofu. Make one with `terraform state pull`.',
+    `The file is a version ${json.version} Terraform state, and Driftline reads versions 3 and 4. Refresh an older one with Terraform 0.11; for a newer one, use \`terraform show -json\`.`,
+  );
+}
+
+function severalDocuments(): Failure {
+  return new Failure(
+    "The file holds several JSON documents, as the output of `terragrunt run-all` does. Save each unit's state or plan to a file of its own.",
   );
 }

@@ -1,32 +1,71 @@
 import { explain, Failure } from '../../core/failure.ts';
+import { createMask } from '../../core/mask.ts';
+import type { Resource } from '../../core/resource.ts';
 import { count } from '../../core/words.ts';
-import type { StateDocument } from '../../iac/document.ts';
+import { adopt, isSupported } from '../../engine/adopt.ts';
+import type { Format, StateInstance } from '../../iac/document.ts';
 import { readDocument } from '../../iac/read-document.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
 import { readFileBytes } from '../../sources/file/file-source.ts';
+import { passphrasesIn } from '../parser.ts';
+import { zstd } from '../parser-zstd.ts';
 import { print, printable, printJson } from '../terminal.ts';
 
-export async function inspect(file: string, { format }: { format: 'text' | 'json' }): Promise<void> {
-  const document = await read(file);
-  const resources = document.instances.map((instance) => ({
-    address: instance.address,
-    type: instance.type,
-    supported: PROVIDERS.some((provider) => provider.recognise(instance) !== undefined),
-  }));
-  const { serial, lineage } = document;
-  if (format === 'json') return printJson({ schema: 1, format: document.format, serial, lineage, resources });
-
-  const supported = resources.filter((resource) => resource.supported).length;
-  print(`${document.format}${serial === undefined ? '' : `, serial ${serial}`}`);
-  print(`${count(resources.length, 'resource')}, of which Driftline compares ${supported}`);
-  for (const resource of resources)
-    print(`  ${resource.supported ? 'compared    ' : 'not compared'}  ${printable(resource.address)}`);
+interface Entry {
+  address: string;
+  type: string;
+  supported: boolean;
+  sourcePosition?: string;
+  notes?: string[];
 }
 
-async function read(file: string): Promise<StateDocument> {
-  try {
-    return readDocument(await readFileBytes(file));
-  } catch (error) {
+interface Inspection {
+  format: Format;
+  serial?: number;
+  lineage?: string;
+  warnings: string[];
+  resources: Entry[];
+}
+
+export async function inspect(file: string, options: { format: 'text' | 'json' }): Promise<void> {
+  const inspection = await inspectFile(file).catch((error) => {
     throw new Failure(`${file}: ${explain(error)}`);
+  });
+  if (options.format === 'json') return printJson({ schema: 1, ...inspection });
+
+  const { format, serial, warnings, resources } = inspection;
+  const supported = resources.filter((resource) => resource.supported).length;
+  print(`${format}${serial === undefined ? '' : `, serial ${serial}`}`);
+  print(`${count(resources.length, 'resource')}, of which Driftline compares ${supported}`);
+  for (const { supported, address, sourcePosition, notes = [] } of resources) {
+    const position = sourcePosition ? `  (${sourcePosition})` : '';
+    print(printable(`  ${supported ? 'compared    ' : 'not compared'}  ${address}${position}`));
+    for (const note of notes) print(printable(`${' '.repeat(18)}${note}`));
   }
+  for (const warning of warnings) print(`Warning: ${warning}`);
+}
+
+async function inspectFile(file: string): Promise<Inspection> {
+  const passphrases = passphrasesIn(process.env);
+  const document = await readDocument(await readFileBytes(file), { passphrase: passphrases.openTofu, zstd });
+  // Adopting finds what a scan would stumble on, such as a wrong passphrase. No value is printed, so any key will do.
+  const mask = createMask(new Uint8Array(32));
+  const keys = { passphrase: passphrases.pulumi };
+  const { resources, warnings } = await adopt(document, { stateName: file, providers: PROVIDERS, mask, keys });
+  const adopted = new Map(resources.map((resource) => [resource.address, resource]));
+  const { format, serial, lineage, planned, instances } = document;
+  const entries = (planned ?? instances).map((instance) => entryOf(instance, adopted.get(instance.address)));
+  return { format, serial, lineage, warnings, resources: entries };
+}
+
+function entryOf(instance: StateInstance, resource: Resource | undefined): Entry {
+  const { address, type, sourcePosition } = instance;
+  const notes = [...((resource ?? instance).notes ?? []), ...(resource?.fault ? [resource.fault] : [])];
+  return {
+    address,
+    type,
+    supported: isSupported(instance, PROVIDERS),
+    sourcePosition,
+    ...(notes.length > 0 && { notes }),
+  };
 }

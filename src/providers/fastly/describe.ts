@@ -1,5 +1,6 @@
 import { unique } from '../../core/collections.ts';
 import type { ServiceReport } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
 import { keysAt, textAt } from '../../core/value.ts';
 import type { ManagedService } from '../provider.ts';
 import { isService, platformOf } from './recognise.ts';
@@ -22,8 +23,13 @@ export function describe(
   if (isService(id, resources)) return { name: liveName ?? id, kind: 'Service', hostnames };
   const isStore = resources.some(({ kind }) => kind === 'store-entries');
   return {
-    name: hostnames[0] ?? resources[0]?.address.split(`${resources[0].type}.`).at(-1) ?? id,
+    name: hostnames[0] ?? (resources[0] ? nameInCode(resources[0]) : id),
     kind: isStore ? 'Config store' : 'Domain',
     hostnames,
   };
+}
+
+/** What follows the type in a Terraform address or a Pulumi URN. */
+function nameInCode({ address, type }: Resource): string {
+  return address.slice(address.lastIndexOf(type) + type.length).replace(/^(\.|::)/, '');
 }

@@ -3,7 +3,7 @@ import type { FieldTable } from '../../core/fields.ts';
 import { isObject, type JsonObject, own } from '../../core/json.ts';
 import type { Instance, Resource } from '../../core/resource.ts';
 import { textAt } from '../../core/value.ts';
-import type { Recognised } from '../provider.ts';
+import type { BridgedType, Recognised } from '../provider.ts';
 import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES } from './fields/service.ts';
 import * as versionless from './fields/versionless.ts';
 
@@ -39,6 +39,25 @@ export const RESOURCE_TYPES: Readonly<Record<string, ResourceType>> = {
   fastly_domain_v1_service_link: link,
 };
 
+const PULUMI_TOKENS: Readonly<Record<string, string>> = {
+  'fastly:index/serviceVcl:ServiceVcl': 'fastly_service_vcl',
+  'fastly:index/serviceCompute:ServiceCompute': 'fastly_service_compute',
+  'fastly:index/serviceDictionaryItems:ServiceDictionaryItems': 'fastly_service_dictionary_items',
+  'fastly:index/serviceACLEntries:ServiceACLEntries': 'fastly_service_acl_entries',
+  'fastly:index/serviceDynamicSnippetContent:ServiceDynamicSnippetContent': 'fastly_service_dynamic_snippet_content',
+  'fastly:index/configstoreEntries:ConfigstoreEntries': 'fastly_configstore_entries',
+  'fastly:index/domain:Domain': 'fastly_domain',
+  'fastly:index/domainV1:DomainV1': 'fastly_domain_v1',
+  'fastly:index/domainServiceLink:DomainServiceLink': 'fastly_domain_service_link',
+  'fastly:index/domainV1ServiceLink:DomainV1ServiceLink': 'fastly_domain_v1_service_link',
+};
+
+export function bridged(token: string): BridgedType | undefined {
+  const type = own(PULUMI_TOKENS, token);
+  const known = type && own(RESOURCE_TYPES, type);
+  return known ? { type, table: known.table } : undefined;
+}
+
 export function recognise({ type, attributes }: Instance): Recognised | undefined {
   const known = own(RESOURCE_TYPES, type);
   // The provider's rewrite reuses this type's name for a single VCL file.
@@ -48,7 +67,8 @@ export function recognise({ type, attributes }: Instance): Recognised | undefine
     kind: known.kind,
     table: known.table,
     id: typeof id === 'string' ? id : '',
-    attributes: withUniformProducts(attributes),
+    // An import can leave the flag unset, and its default is to activate.
+    attributes: withUniformProducts(attributes.activate === null ? { ...attributes, activate: true } : attributes),
   };
 }
 
@@ -77,7 +97,10 @@ function withUniformProducts(attributes: JsonObject): JsonObject {
   if (!isObject(products)) return attributes;
   const uniform = Object.entries(products).map(([name, value]) => {
     const hasSettings = Array.isArray(value) ? value.length > 0 : isObject(value);
-    return [name, own(PRODUCT_FIELDS, name)?.type === 'block' && !hasSettings ? [{ enabled: value === true }] : value];
+    return [
+      name,
+      own(PRODUCT_FIELDS, name)?.type === 'block' && !hasSettings ? [{ enabled: String(value) === 'true' }] : value,
+    ];
   });
   return { ...attributes, product_enablement: [Object.fromEntries(uniform)] };
 }

@@ -1,5 +1,5 @@
 // A version's blocks other than logging. Each block's `api` is its key in `details`, or its path below a version.
-import { block, bool, collection, int, secret, set, text } from '../../../core/fields.ts';
+import { block, bool, collection, inSomeReleases, int, secret, set, text } from '../../../core/fields.ts';
 import { isBlank } from '../../../core/value.ts';
 import { addedByWaf, keyword, spacedHeader, vclText } from './quirks.ts';
 
@@ -16,16 +16,16 @@ const backendFields = {
   error_threshold: int({ severity: 'medium' }),
   first_byte_timeout: int({ severity: 'medium' }),
   healthcheck: text(),
-  keepalive_time: int({ severity: 'medium' }),
+  keepalive_time: inSomeReleases(int({ severity: 'medium' })),
   max_conn: int({ severity: 'medium' }),
-  max_lifetime: int({ severity: 'medium' }),
+  max_lifetime: inSomeReleases(int({ severity: 'medium' })),
   max_tls_version: text(),
-  max_use: int({ severity: 'medium' }),
+  max_use: inSomeReleases(int({ severity: 'medium' })),
   min_tls_version: text(),
   override_host: text(),
   port: int(),
-  prefer_ipv6: bool({ severity: 'medium' }),
-  share_key: text(),
+  prefer_ipv6: inSomeReleases(bool({ severity: 'medium' })),
+  share_key: inSomeReleases(text()),
   shield: text(),
   ssl_ca_cert: text(),
   ssl_cert_hostname: text(),
@@ -44,7 +44,7 @@ export const sharedBlocks = {
     {
       check_interval: int(),
       expected_response: int(),
-      headers: set({ canonical: spacedHeader }),
+      headers: inSomeReleases(set({ canonical: spacedHeader })),
       host: text(),
       http_version: text(),
       initial: int(),
@@ -136,7 +136,7 @@ export const vclBlocks = {
       uri_dictionary_name: text(),
       window_size: int(),
     },
-    { api: 'rate-limiters', severity: 'high' },
+    { api: 'rate-limiters', severity: 'high', notInEveryRelease: true },
   ),
   request_setting: collection(
     {
@@ -145,7 +145,7 @@ export const vclBlocks = {
       default_host: text(),
       force_miss: bool(),
       force_ssl: bool({ severity: 'high' }),
-      geo_headers: bool(),
+      geo_headers: inSomeReleases(bool()),
       hash_keys: text(),
       max_stale_age: int(),
       request_condition: text(),
@@ -179,5 +179,5 @@ export const computeBlocks = {
     },
     { severity: 'high', leftToCdn: isBlank },
   ),
-  resource_link: collection({ resource_id: text() }, { api: 'resource', severity: 'high' }),
+  resource_link: inSomeReleases(collection({ resource_id: text() }, { api: 'resource', severity: 'high' })),
 };

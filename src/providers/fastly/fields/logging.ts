@@ -1,4 +1,14 @@
-import { bool, type CollectionField, collection, type FieldTable, int, secret, text } from '../../../core/fields.ts';
+import {
+  bool,
+  type CollectionField,
+  collection,
+  type FieldTable,
+  inSomeReleases,
+  int,
+  secret,
+  text,
+} from '../../../core/fields.ts';
+import { own } from '../../../core/json.ts';
 import { isBlank } from '../../../core/value.ts';
 
 const everywhere = {
@@ -29,6 +39,8 @@ interface LoggingKind {
   path?: string;
   /** Its block's name before provider 1.0. */
   formerly?: string;
+  /** It came after provider 1.0. */
+  isRecent?: boolean;
 }
 
 const KINDS: Readonly<Record<string, LoggingKind>> = {
@@ -61,7 +73,7 @@ const KINDS: Readonly<Record<string, LoggingKind>> = {
     fields: { ...files, ...google, bucket_name: text(), user: text({ formerly: ['email'] }) },
   },
   googlepubsub: { path: 'pubsub', fields: { ...google, topic: text(), user: text() } },
-  grafanacloudlogs: { fields: { index: text(), token, url: text(), user: text() } },
+  grafanacloudlogs: { isRecent: true, fields: { index: text(), token, url: text(), user: text() } },
   heroku: { fields: { token, url: text() } },
   honeycomb: { fields: { dataset: text(), token } },
   https: {
@@ -100,7 +112,7 @@ const KINDS: Readonly<Record<string, LoggingKind>> = {
   loggly: { fields: { token } },
   logshuttle: { fields: { token, url: text() } },
   newrelic: { fields: { region, token } },
-  newrelicotlp: { fields: { ...vclOnly, region, token, url: text() } },
+  newrelicotlp: { isRecent: true, fields: { ...vclOnly, region, token, url: text() } },
   openstack: { fields: { ...encryptedFiles, access_key: secret(), bucket_name: text(), url: text(), user: text() } },
   papertrail: { formerly: 'papertrail', fields: host },
   s3: {
@@ -136,13 +148,33 @@ const KINDS: Readonly<Record<string, LoggingKind>> = {
   syslog: { formerly: 'syslog', fields: { ...tls, ...host, message_type: text(), token, use_tls: bool() } },
 };
 
+/** The blocks whose Pulumi names break the rule. */
+const PULUMI_NAMES = { vcl: {}, compute: { heroku: 'loggingHeroku' } };
+
+/** Fields that reached the logging blocks one at a time, so that a release can have one in some blocks only. */
+const LATECOMERS = new Set([
+  ...['processing_region', 'format_version', 'file_max_bytes', 'compression_codec', 'gzip_level', 'period'],
+  ...['account_name', 'project_id', 'region', 'use_tls', 'acl', 'iam_role', 's3_iam_role'],
+]);
+
 /** One block per logging kind. Each one's `api` is the path that lists it, below a version. */
 export function loggingBlocks(platform: 'vcl' | 'compute'): Record<string, CollectionField> {
   const shared = platform === 'vcl' ? { ...everywhere, ...vclOnly } : everywhere;
   return Object.fromEntries(
-    Object.entries(KINDS).map(([name, { fields, path = name, formerly }]) => [
+    Object.entries(KINDS).map(([name, { fields, path = name, formerly, isRecent }]) => [
       `logging_${name}`,
-      collection({ ...fields, ...shared }, { api: `logging/${path}`, formerly: formerly ? [formerly] : [] }),
+      collection(withLatecomers({ ...fields, ...shared }), {
+        api: `logging/${path}`,
+        formerly: formerly ? [formerly] : [],
+        notInEveryRelease: isRecent,
+        pulumi: own(PULUMI_NAMES[platform], name),
+      }),
     ]),
+  );
+}
+
+function withLatecomers(fields: FieldTable): FieldTable {
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, field]) => [name, LATECOMERS.has(name) ? inSomeReleases(field) : field]),
   );
 }

@@ -1,4 +1,4 @@
-import { block, bool, collection, type FieldTable, int, text } from '../../../core/fields.ts';
+import { block, bool, collection, type FieldTable, inSomeReleases, int, text } from '../../../core/fields.ts';
 import { isBlank } from '../../../core/value.ts';
 import { computeBlocks, sharedBlocks, vclBlocks } from './blocks.ts';
 import { loggingBlocks } from './logging.ts';
@@ -7,17 +7,23 @@ export type Platform = 'vcl' | 'compute';
 
 /** Each name is also the product's id in the API. Those with a block have a configuration. */
 export const PRODUCT_FIELDS: FieldTable = {
-  api_discovery: bool(),
-  bot_management: block({ enabled: bool(), contentguard: text() }, { severity: 'high' }),
-  brotli_compression: bool(),
-  ddos_protection: block({ enabled: bool(), mode: text() }, { severity: 'high' }),
-  domain_inspector: bool({ severity: 'low' }),
-  fanout: bool({ severity: 'high' }),
-  image_optimizer: bool(),
-  log_explorer_insights: bool({ severity: 'low' }),
-  ngwaf: block({ enabled: bool(), traffic_ramp: int(), workspace_id: text() }, { severity: 'high' }),
-  origin_inspector: bool({ severity: 'low' }),
-  websockets: bool({ severity: 'high' }),
+  api_discovery: inSomeReleases(bool()),
+  bot_management: block(
+    { enabled: bool(), contentguard: inSomeReleases(text()) },
+    { severity: 'high', notInEveryRelease: true },
+  ),
+  brotli_compression: inSomeReleases(bool()),
+  ddos_protection: block({ enabled: bool(), mode: text() }, { severity: 'high', notInEveryRelease: true }),
+  domain_inspector: inSomeReleases(bool({ severity: 'low' })),
+  fanout: inSomeReleases(bool({ severity: 'high' })),
+  image_optimizer: inSomeReleases(bool()),
+  log_explorer_insights: inSomeReleases(bool({ severity: 'low' })),
+  ngwaf: block(
+    { enabled: bool(), traffic_ramp: inSomeReleases(int()), workspace_id: text() },
+    { severity: 'high', notInEveryRelease: true },
+  ),
+  origin_inspector: inSomeReleases(bool({ severity: 'low' })),
+  websockets: inSomeReleases(bool({ severity: 'high' })),
 };
 
 /** What changes without a new version. */
@@ -38,18 +44,23 @@ const bookkeeping = {
 const vclSettings = {
   default_host: text({ api: 'general.default_host', severity: 'high' }),
   default_ttl: int({ api: 'general.default_ttl' }),
-  stale_if_error: bool({ api: 'general.stale_if_error' }),
-  stale_if_error_ttl: int({ api: 'general.stale_if_error_ttl' }),
-  http3: bool(),
+  stale_if_error: inSomeReleases(bool({ api: 'general.stale_if_error' })),
+  stale_if_error_ttl: inSomeReleases(int({ api: 'general.stale_if_error_ttl' })),
+  http3: inSomeReleases(bool()),
 };
 
 /** The legacy WAF has an API of its own. State's block is read only so that it is listed as not compared. */
-const legacyWaf = { waf: collection({}, { key: (waf) => waf.waf_id }) };
+const legacyWaf = { waf: collection({}, { key: (waf) => waf.waf_id, pulumi: 'waf', notInEveryRelease: true }) };
 
 /** What a version holds. */
 export const VERSION_TABLES: Record<Platform, FieldTable> = {
   vcl: { ...vclSettings, ...vclBlocks, ...sharedBlocks, ...loggingBlocks('vcl') },
-  compute: { ...computeBlocks, ...sharedBlocks, ...loggingBlocks('compute') },
+  compute: {
+    ...computeBlocks,
+    ...sharedBlocks,
+    healthcheck: inSomeReleases(sharedBlocks.healthcheck),
+    ...loggingBlocks('compute'),
+  },
 };
 
 export const SERVICE_TABLES: Record<Platform, FieldTable> = {

@@ -1,5 +1,5 @@
 // Resources that change without a new version.
-import { bool, collection, type FieldTable, map, text } from '../../../core/fields.ts';
+import { bool, collection, type FieldTable, inSomeReleases, map, text } from '../../../core/fields.ts';
 import type { JsonObject } from '../../../core/json.ts';
 import { isBlank } from '../../../core/value.ts';
 
@@ -24,7 +24,7 @@ export const STORE_ENTRIES: FieldTable = { store_id: ownerId, manage_entries: ma
 
 export const DOMAIN: FieldTable = {
   fqdn: text({ severity: 'high', canonical: (name) => name.toLowerCase() }),
-  description: text({ severity: 'low' }),
+  description: inSomeReleases(text({ severity: 'low' })),
   // Left empty when a link resource, perhaps in another state, sets it.
   service_id: text({ severity: 'high', leftToCdn: isBlank }),
 };

@@ -1,0 +1,59 @@
+// Pulumi's names for a bridged provider's attributes, derived from the field tables.
+import type { Field, FieldTable } from '../../core/fields.ts';
+import { isObject, type JsonObject, own } from '../../core/json.ts';
+import { Sealed } from '../../core/resource.ts';
+
+export function pulumiName(name: string, field: Field): string {
+  // A set with a separator is, or may be, one string in Terraform.
+  const isList = field.type === 'collection' || (field.type === 'set' && !field.separator);
+  return field.pulumi ?? camelCase(isList ? plural(name) : name);
+}
+
+export function fieldNamed(table: FieldTable, key: string): [name: string, field: Field] | undefined {
+  return Object.entries(table).find(([name, field]) => spellings(name, field).includes(key));
+}
+
+/**
+ * Pulumi's properties as a Terraform state would hold them. Pulumi can omit what is empty, so a missing field
+ * becomes null, unless the provider release that wrote it may simply not have had that field.
+ */
+export function toAttributes(table: FieldTable, properties: JsonObject): JsonObject {
+  // Ids and the parts of an element's key are in no table.
+  const attributes = new Map(Object.entries(properties).map(([key, value]) => [snakeCase(key), value]));
+  for (const [name, field] of Object.entries(table)) {
+    const value = spellings(name, field)
+      .map((key) => own(properties, key))
+      .find((found) => found !== undefined);
+    if (value !== undefined || !field.notInEveryRelease) attributes.set(name, toAttribute(field, value ?? null));
+  }
+  return Object.fromEntries(attributes);
+}
+
+function toAttribute(field: Field, value: unknown): unknown {
+  if (field.type !== 'block' && field.type !== 'collection') return value;
+  const isBlock = (one: unknown): one is JsonObject => isObject(one) && !(one instanceof Sealed);
+  // Pulumi unwraps a list that can hold one element at most.
+  const list: unknown = isBlock(value) ? [value] : value;
+  return Array.isArray(list)
+    ? list.map((one: unknown) => (isBlock(one) ? toAttributes(field.fields, one) : one))
+    : list;
+}
+
+function spellings(name: string, field: Field): string[] {
+  return [pulumiName(name, field), ...(field.formerly ?? []).map((former) => pulumiName(former, field))];
+}
+
+function plural(name: string): string {
+  if (name.endsWith('sis')) return `${name.slice(0, -2)}es`;
+  if (/(ss|sh|ch|x)$/.test(name)) return `${name}es`;
+  if (/[^aeiou]y$/.test(name)) return `${name.slice(0, -1)}ies`;
+  return name.endsWith('s') ? name : `${name}s`;
+}
+
+function camelCase(name: string): string {
+  return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
