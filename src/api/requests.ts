@@ -1,6 +1,7 @@
 // What the API accepts. Every POST takes a JSON body, if only `{}`.
 import { z } from 'zod';
 import { ServiceRef } from '../core/report.ts';
+import { Answers } from '../core/step.ts';
 
 const Reason = z.string().trim().max(2000);
 
@@ -17,12 +18,18 @@ export const ScanRequest = z.object({ service: ServiceRef.optional() });
 export type ScanRequest = z.infer<typeof ScanRequest>;
 
 /** `POST /api/repairs` reads the service afresh and answers with a prepared repair. It writes nothing to the CDN. */
-export const PrepareRequest = z.object({ service: ServiceRef, offer: z.string() });
+export const PrepareRequest = z.object({
+  service: ServiceRef,
+  offer: z.string(),
+  /** Some of the offer's `selectable`, to repair just those. */
+  selection: z.array(z.string()).min(1).optional(),
+});
 export type PrepareRequest = z.infer<typeof PrepareRequest>;
 
 /**
  * `POST /api/repairs/:id/confirm` answers with the repair, `running` or `lapsed`; `GET /api/repairs/:id` follows it.
- * Confirming a `paused` or `interrupted` repair continues it. `POST /api/repairs/:id/cancel` cancels or abandons it.
+ * Confirming a `paused` or `interrupted` repair continues it. `POST /api/repairs/:id/cancel` cancels or abandons it,
+ * and calls off what a running repair waits for if that step `isCancellable`.
  */
 export const ConfirmRequest = z.object({
   fingerprint: z.string(),
@@ -30,6 +37,8 @@ export const ConfirmRequest = z.object({
   typedName: z.string().optional(),
   /** Go ahead although a state lock is held. Needs a reason. */
   overrideLock: z.boolean().optional(),
+  /** To the repair's `question`: every warning's id, and every required field. */
+  answers: Answers.optional(),
   /** How many steps the journal showed as done, so that a repeated request cannot confirm a later pause. */
   stepsDone: z.number().default(0),
 });

@@ -5,8 +5,8 @@ import { isSecret, Path, Value } from './value.ts';
 /** One field, or one keyed element, where live is not state. */
 export const Difference = z.object({
   path: Path,
-  /** `added`: only live has it. `removed`: only state has it. */
-  kind: z.enum(['changed', 'added', 'removed']),
+  /** `added`: only live has it. `removed`: only state has it. `moved`: each side says where it is, in words. */
+  kind: z.enum(['changed', 'added', 'removed', 'moved']),
   state: Value.optional(),
   live: Value.optional(),
   severity: Severity,
@@ -29,6 +29,7 @@ const LONGEST_INLINE_VALUE = 60;
 /** One line, such as `backend › east › weight: 99 → 9`. */
 export function describeDifference(difference: Difference): string {
   const path = formatPath(difference.path);
+  if (difference.kind === 'moved') return `${path}: moved from ${difference.state} to ${difference.live}`;
   if (difference.kind !== 'changed') return `${path}: ${difference.kind}`;
   if (isSecretDifference(difference)) return `${path}: secret changed`;
   const sides = [difference.state, difference.live].map((value) => JSON.stringify(value));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Difference } from './difference.ts';
 import { Offer, ServiceRef } from './report.ts';
-import { Step, StepRecord } from './step.ts';
+import { Answers, Question, Step, StepRecord } from './step.ts';
 import { Path, Value } from './value.ts';
 
 /** What a repair does to one live value. Read backwards, it is the repair's inverse. */
@@ -84,6 +84,11 @@ export const Repair = z.object({
   endedAt: z.number().optional(),
   /** Why it stopped, for any status that is not a success. */
   message: z.string().optional(),
+  /** The subjects that were ticked, where the operator chose among an offer's `selectable`. */
+  selection: z.array(z.string()).optional(),
+  /** What a `paused` repair needs answered. Without one, it needs only the confirmation that `message` asks for. */
+  question: Question.optional(),
+  answers: Answers.optional(),
   moved: z.array(Moved),
   journal: z.array(StepRecord),
 });
@@ -92,7 +97,7 @@ export type Repair = z.infer<typeof Repair>;
 /** Whether its last write, the one that traffic or people notice, may have reached the CDN. */
 export function mayHaveTakenEffect({ plan, journal }: Repair): boolean {
   const lastWrite = plan.steps.findLast(({ wait }) => !wait);
-  return journal.some(({ step, status }) => step === lastWrite?.id && status !== 'failed');
+  return journal.some(({ step, status }) => step === lastWrite?.id && ['started', 'done', 'unclear'].includes(status));
 }
 
 export function movedFacts(before: readonly Fact[], after: readonly Fact[]): Moved[] {

@@ -2,7 +2,21 @@ import { z } from 'zod';
 import { Difference, NotCompared } from './difference.ts';
 import { Finding } from './finding.ts';
 import type { Resource } from './resource.ts';
-import type { Path } from './value.ts';
+import { Path } from './value.ts';
+
+/** One node of a tree-shaped field, such as a rule. Both sides are merged: it has what either of them has. */
+export const Branch = z.object({
+  /** The differences within it have this path, or one that starts with it. */
+  path: Path,
+  /** `changed` speaks of the node itself, and not of its children. */
+  status: z.enum(['same', 'changed', 'added', 'removed', 'moved']),
+  /** What it holds, such as "3 behaviors, 1 criterion". */
+  detail: z.string(),
+  get children() {
+    return z.array(Branch);
+  },
+});
+export type Branch = z.infer<typeof Branch>;
 
 export const ResourceReport = z.object({
   key: z.string(),
@@ -20,6 +34,10 @@ export const ResourceReport = z.object({
   differences: z.array(Difference),
   findings: z.array(Finding),
   notCompared: z.array(NotCompared),
+  /** Changes that mean nothing to traffic, such as a comment. Never drift. */
+  cosmetic: z.array(Difference),
+  /** The shape of its tree-shaped field, when that differs, and a tally such as "12 rules and 31 behaviors lost". */
+  tree: z.object({ root: Branch, summary: z.string() }).optional(),
   /** Paths that something else owns, each with what differs there. Never drift, and never repaired. */
   ignored: z.array(NotCompared.extend({ differences: z.array(Difference) })),
   /** Differences that a repair made on purpose, each with the code change that would record it. */
@@ -40,6 +58,8 @@ export const Offer = z.object({
   problem: z.string(),
   /** The subjects of the differences and findings that it ends. */
   resolves: z.array(z.string()),
+  /** The subjects of differences that can be ticked, to repair just those. */
+  selectable: z.array(z.string()).optional(),
 });
 export type Offer = z.infer<typeof Offer>;
 
@@ -49,6 +69,20 @@ export type ServiceRef = z.infer<typeof ServiceRef>;
 /** `not-applicable` is for something that services share and that serves nothing itself, such as a config store. */
 export const Serving = z.enum(['yes', 'no', 'unknown', 'not-applicable']);
 export type Serving = z.infer<typeof Serving>;
+
+/** One of the places where a CDN keeps a version of a service: production, staging, or the latest draft. */
+export const Stage = z.object({
+  name: z.string(),
+  /** Absent when nothing is there. */
+  version: z.string().optional(),
+  /** In a few words, such as "Matches state" or "v7 is being activated". */
+  summary: z.string(),
+  editedBy: z.string().optional(),
+  editedAt: z.number().optional(),
+  /** How it differs from state. They are drift only where a resource lists them too. */
+  differences: z.array(Difference),
+});
+export type Stage = z.infer<typeof Stage>;
 
 /** What one scan learned about one service. It holds no time, so that equal results are stored once. */
 export const ServiceReport = ServiceRef.extend({
@@ -64,6 +98,7 @@ export const ServiceReport = ServiceRef.extend({
   serving: Serving,
   /** Labels such as "v12": what is served, what state describes, and what state was compared with. */
   versions: z.object({ served: z.string().optional(), state: z.string().optional(), compared: z.string().optional() }),
+  stages: z.array(Stage).optional(),
   /** Worth knowing but not drift: drafts, a moved version number, cosmetic changes. */
   notes: z.array(z.string()),
   resources: z.array(ResourceReport),
@@ -97,6 +132,7 @@ export function reportOn(
     findings: [],
     notCompared: [],
     ignored: [],
+    cosmetic: [],
     aheadOfState: [],
     absorbed: [],
     accepted: [],

@@ -18,10 +18,16 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
       differences: differences.map(scrub),
       aheadOfState: aheadOfState.map(scrub),
       absorbed: absorbed.map(scrub),
+      cosmetic: resource.cosmetic.map(scrub),
       ignored: resource.ignored.map((ignore) => ({ ...ignore, differences: ignore.differences.map(scrub) })),
     };
   });
-  return { ...report, resources };
+  const anywhere = [...secrets.values()].flat();
+  const stages = report.stages?.map((stage) => ({
+    ...stage,
+    differences: stage.differences.map((one) => scrubDifference(one, anywhere, mask)),
+  }));
+  return { ...report, resources, stages };
 }
 
 export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask): Episode {

@@ -27,8 +27,29 @@ export const Step = z.object({
   wait: z.object({ everyMs: z.number(), forMs: z.number() }).optional(),
   /** A question that must be confirmed once more before this step runs. */
   confirmation: z.string().optional(),
+  /** While it waits, what it waits for can be called off. */
+  isCancellable: z.boolean().optional(),
 });
 export type Step = z.infer<typeof Step>;
+
+/** What a CDN wants from a person before it takes a step. */
+export const Question = z.object({
+  /** Each must be acknowledged on its own. */
+  warnings: z.array(z.object({ id: z.string(), text: z.string() })),
+  fields: z.array(
+    z.object({ name: z.string(), label: z.string(), options: z.array(z.string()).optional(), isRequired: z.boolean() }),
+  ),
+});
+export type Question = z.infer<typeof Question>;
+
+/** All that a person has answered during one repair. */
+export const Answers = z.object({
+  acknowledged: z.array(z.string()),
+  fields: z.record(z.string(), z.string().trim().max(500)),
+});
+export type Answers = z.infer<typeof Answers>;
+
+export const NO_ANSWERS: Answers = { acknowledged: [], fields: {} };
 
 export interface Done {
   outputs?: Outputs;
@@ -43,10 +64,11 @@ export type Probe = ({ result: 'done' } & Done) | { result: 'not-done' | 'cannot
 /** The journal's entry for one step. `started` is written before anything is sent. */
 export const StepRecord = z.object({
   step: z.string(),
-  status: z.enum(['started', 'done', 'failed', 'unclear']),
+  status: z.enum(['started', 'done', 'failed', 'unclear', 'asked', 'cancelled']),
   startedAt: z.number(),
   endedAt: z.number().optional(),
   outputs: Outputs.optional(),
+  /** For a waiting step that is under way, how far it has come. */
   note: z.string().optional(),
   isWarning: z.boolean().optional(),
 });
@@ -54,6 +76,19 @@ export type StepRecord = z.infer<typeof StepRecord>;
 
 /** The step certainly did not take effect, and trying again would not help. */
 export class StepRefused extends Failure {}
+
+/** What the step waited for was called off. */
+export class StepCancelled extends StepRefused {}
+
+/** The step did not take effect, and can be sent again once a person has answered. */
+export class StepAsks extends Failure {
+  readonly question: Question;
+
+  constructor(message: string, question: Partial<Question>) {
+    super(message);
+    this.question = { warnings: [], fields: [], ...question };
+  }
+}
 
 /** An intent with the outputs of earlier steps filled in. */
 export function resolveIntent(intent: Intent, journal: readonly StepRecord[]): Intent {
