@@ -1,27 +1,40 @@
 import { createReadStream } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { glob } from 'tinyglobby';
-import { MAX_STATE_BYTES, stateTooLarge } from '../../core/limits.ts';
-import type { StateLock } from '../../core/resource.ts';
-import { heldLock } from '../lock-record.ts';
+import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { isDynamicPattern } from 'tinyglobby';
+import { Failure } from '../../core/failure.ts';
+import { discover, unlisted } from '../object-store/discover.ts';
+import { homeFolder } from '../object-store/environment.ts';
+import type { ObjectStore, StoredObject } from '../object-store/object-store.ts';
 import type { Source, SourceContext, StateHandle } from '../source.ts';
-import { errorCode, fileFailure } from './file-failure.ts';
+import { fileFailure } from './file-failure.ts';
+import { fileAt, fileStore, toKey } from './file-store.ts';
+import { statesMatching, statesUnder } from './find-states.ts';
 import type { FileSettings } from './settings.ts';
 import { readStream, streamSource } from './stream-source.ts';
 
-/** A state file, every state under a folder, or standard input for `-`. */
+/** A state file, every state under a folder or matching a glob, or standard input for `-`. */
 export function fileSource(settings: FileSettings, context: SourceContext): Source {
-  const path = settings.path === '-' ? '-' : resolve(context.folder, settings.path);
-  if (path === '-') return streamSource('standard input', () => process.stdin);
-  const pipe = streamSource(path, () => createReadStream(path));
+  if (settings.path === '-') return streamSource('standard input', () => process.stdin);
+  const pattern = settings.path.replace(/^~(?=[\\/]|$)/, () => homeFolder(context));
+  const path = resolve(context.folder, pattern);
+  const store = fileStore(context.folder);
+  const name = store.nameOf(path);
+  const pipe = streamSource(name, () => createReadStream(path));
+
   return {
-    name: displayName(path),
+    name,
     async list(): Promise<StateHandle[]> {
-      const stats = await stat(path).catch(fileFailure);
+      // A file that exists is not a glob, whatever brackets its name has.
+      const stats = await stat(path).catch((error) => (isDynamicPattern(pattern) ? undefined : fileFailure(error)));
+      if (stats?.isFile()) return handlesOf(store, [toKey(path)]);
+      if (stats?.isDirectory()) return handlesOf(store, await statesUnder(path));
       // A pipe, as from `--state <(terraform state pull)`, can be read only once.
-      if (!stats.isFile() && !stats.isDirectory()) return pipe.list();
-      return Promise.all((stats.isDirectory() ? await statesUnder(path) : [path]).map(handleOf));
+      if (stats) return pipe.list();
+
+      const matches = await statesMatching(pattern, context.folder);
+      if (matches.length === 0) throw new Failure('No state matches this pattern. Check the path.');
+      return handlesOf(store, matches);
     },
   };
 }
@@ -30,36 +43,16 @@ export function readFileBytes(path: string): Promise<Uint8Array> {
   return readStream(path === '-' ? process.stdin : createReadStream(path));
 }
 
-/** Hidden folders are left out: `.terraform` holds a pointer that looks like a state. */
-async function statesUnder(folder: string): Promise<string[]> {
-  const ignore = ['**/node_modules/**', '**/errored.tfstate'];
-  return (await glob('**/*.tfstate', { cwd: folder, absolute: true, ignore })).sort();
-}
-
-async function handleOf(path: string): Promise<StateHandle> {
-  const lock = await lockOf(path);
-  const { size, mtimeMs, ctimeMs } = await stat(path).catch(fileFailure);
-  return {
-    name: displayName(path),
-    version: `${mtimeMs}:${ctimeMs}:${size}`,
-    lock,
-    async read(): Promise<Uint8Array> {
-      if (size > MAX_STATE_BYTES) throw stateTooLarge();
-      return readFileBytes(path);
-    },
-  };
-}
-
-async function lockOf(path: string): Promise<StateLock> {
-  try {
-    return heldLock(await readFile(join(dirname(path), `.${basename(path)}.lock.info`), 'utf8'));
-  } catch (error) {
-    return { status: errorCode(error) === 'ENOENT' ? 'free' : 'unknown' };
+async function handlesOf(store: ObjectStore, keys: string[]): Promise<StateHandle[]> {
+  const files: StoredObject[] = [];
+  const failed: StateHandle[] = [];
+  for (const key of keys) {
+    try {
+      const file = await fileAt(key);
+      if (file) files.push(file);
+    } catch (error) {
+      failed.push(unlisted(store.nameOf(key), error));
+    }
   }
-}
-
-/** The same for every spelling of a path, so that naming a file twice reads it once. */
-function displayName(path: string): string {
-  const fromHere = relative('.', path);
-  return fromHere.startsWith('..') || isAbsolute(fromHere) ? resolve(path) : fromHere || '.';
+  return [...(await discover(store, files, () => true)), ...failed];
 }

@@ -1,6 +1,9 @@
-import { MAX_STATE_BYTES, stateTooLarge } from '../../core/limits.ts';
+import type { StateLock } from '../../core/resource.ts';
+import { collect } from '../object-store/object-store.ts';
 import type { Source } from '../source.ts';
 import { fileFailure } from './file-failure.ts';
+
+const lock: StateLock = { status: 'unknown', reason: 'A piped state does not say whether it is locked.' };
 
 /** One state from a stream, which is read once and then never changes. */
 export function streamSource(name: string, open: () => AsyncIterable<Uint8Array>): Source {
@@ -9,20 +12,9 @@ export function streamSource(name: string, open: () => AsyncIterable<Uint8Array>
     content ??= readStream(open());
     return content;
   };
-  return { name, list: async () => [{ name, version: 'only', lock: { status: 'unknown' }, read }] };
+  return { name, list: async () => [{ name, version: 'only', lock, read }] };
 }
 
-export async function readStream(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of stream) {
-      size += chunk.length;
-      if (size > MAX_STATE_BYTES) throw stateTooLarge();
-      chunks.push(chunk);
-    }
-  } catch (error) {
-    fileFailure(error);
-  }
-  return Buffer.concat(chunks);
+export function readStream(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  return collect(stream).catch(fileFailure);
 }

@@ -8,7 +8,8 @@ export const S3Settings = z
     type: z.literal('s3').describe('States in Amazon S3, or in a server that speaks its protocol.'),
     bucket: text.describe('The name of the bucket.'),
     key: text.optional().describe('The key of one Terraform state. Its other workspaces are read too.'),
-    workspace_key_prefix: z.string().optional().describe('Where the other workspaces of key are. Default: env:'),
+    workspace_key_prefix: z.string().optional().describe('The folder of the other workspaces. Default: env:'),
+    workspaces: z.boolean().optional().describe('Look for workspaces other than the default one. Default: true.'),
     prefix: z
       .string()
       .optional()

@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { gcsBucket } from '../../../mocks/backends/gcs.ts';
+import { listen } from '../../../mocks/listen.ts';
+import {
+  APPLYING,
+  confineTo,
+  FREE,
+  historyOf,
+  PULUMI_LOCK,
+  survey,
+  TERRAFORM_LOCK,
+  testContext,
+  textOf,
+  UPDATING,
+} from '../object-store/testing.ts';
+import { gcsSource } from './gcs-source.ts';
+
+const TOKEN = 'ya29.hunter2';
+
+async function open(settings = {}, variables: Record<string, string> = { GOOGLE_OAUTH_ACCESS_TOKEN: TOKEN }) {
+  const bucket = gcsBucket('states', TOKEN);
+  const { url, close } = await listen(async (request) =>
+    request.url.endsWith('/token') ? Response.json({ access_token: TOKEN, expires_in: 3600 }) : bucket.fetch(request),
+  );
+  onTestFinished(close);
+  confineTo(url);
+  const context = testContext(variables, { oidc: 'a token from the pipeline' });
+  const source = gcsSource({ type: 'gcs', bucket: 'states', prefix: 'cdn', endpoint: url, ...settings }, context);
+  return { bucket, source, url, context };
+}
+
+test('finds workspaces and stacks over several pages, with their locks, and only reads', async () => {
+  const { bucket, source } = await open();
+  bucket.put('cdn/default.tfstate', 'default');
+  bucket.put('cdn/eu west.tfstate', 'eu');
+  bucket.put('cdn/eu west.tflock', TERRAFORM_LOCK);
+  bucket.put('cdn/.pulumi/stacks/site/prod.json', 'stack');
+  bucket.put('cdn/.pulumi/locks/organization/site/prod/1.json', PULUMI_LOCK);
+  bucket.put('cdn-old/default.tfstate', '');
+  expect(await survey(source)).toEqual([
+    ['gs://states/cdn/.pulumi/stacks/site/prod.json', 'stack', UPDATING],
+    ['gs://states/cdn/default.tfstate', 'default', FREE],
+    ['gs://states/cdn/eu west.tfstate', 'eu', APPLYING],
+  ]);
+  expect(new Set(bucket.requests.map(({ method }) => method))).toEqual(new Set(['GET']));
+});
+
+test('tells a change without a download, and keeps history', async () => {
+  const { bucket, source } = await open();
+  for (const text of ['first', 'second', 'third']) bucket.put('cdn/default.tfstate', text);
+  bucket.put('cdn/default.tfstate.old', 'another object');
+  bucket.remove('cdn/default.tfstate.old');
+  const [[before], [same]] = [await source.list(), await source.list()];
+  bucket.put('cdn/default.tfstate', 'fourth');
+  const [after] = await source.list();
+  expect([same.version === before.version, after.version === before.version]).toEqual([true, false]);
+  expect(bucket.requests.filter(({ url }) => url.includes('alt=media'))).toEqual([]);
+  expect(await historyOf(after, 2)).toEqual(['third', 'second']);
+});
+
+test('a forbidden state names the permission, and the next is still read', async () => {
+  const { bucket, source } = await open();
+  for (const name of ['a', 'b']) bucket.put(`cdn/${name}.tfstate`, name);
+  bucket.forbidden.add('cdn/a.tfstate');
+  const [a, b] = await source.list();
+  await expect(a.read()).rejects.toThrow('storage.objects.get');
+  expect(await textOf(b)).toBe('b');
+});
+
+test('exchanges a workload identity for a token', async () => {
+  const variables: Record<string, string> = {};
+  const { bucket, source, url, context } = await open({ credentials: { env: 'KEY' } }, variables);
+  variables.KEY = JSON.stringify({
+    type: 'external_account',
+    audience: 'pool',
+    subject_token_type: 'urn:ietf:params:oauth:token-type:jwt',
+    token_url: `${url}/token`,
+    credential_source: { file: join(context.folder, 'oidc') },
+  });
+  bucket.put('cdn/default.tfstate', 'default');
+  expect(await source.list()).toHaveLength(1);
+});
+
+test.each([
+  [{ access_token: { env: 'OLD' } }, 'wrong or have expired'],
+  [{ credentials: { env: 'BROKEN' } }, 'the JSON that Google gave'],
+  [{ bucket: 'other' }, 'does not exist'],
+  [{ endpoint: 'http://storage.invalid' }, 'loopback only'],
+])('%j is explained without the secret', async (settings, cause) => {
+  const { source } = await open(settings, { GOOGLE_OAUTH_ACCESS_TOKEN: TOKEN, OLD: 'hunter2', BROKEN: '{hunter2' });
+  const { message } = await source.list().catch((error) => error);
+  expect(message).toContain(cause);
+  expect(message).not.toContain('hunter2');
+});

@@ -1,0 +1,66 @@
+import type { storage_v1 } from '@googleapis/storage';
+import { parseBaseUrl } from '../../core/base-url.ts';
+import { Failure } from '../../core/failure.ts';
+import type { StateLock } from '../../core/resource.ts';
+import { lockHeldBy, type ObjectStore, type StoredObject } from '../object-store/object-store.ts';
+import { allPages, createSession } from '../object-store/session.ts';
+import type { EarlierState, SourceContext } from '../source.ts';
+import type { GcsSettings } from './settings.ts';
+
+const ROLE = 'as in the role Storage Object Viewer';
+
+export function gcsStore(settings: GcsSettings, context: SourceContext): ObjectStore {
+  const { bucket, endpoint = 'https://storage.googleapis.com' } = settings;
+  const session = createSession({ name: 'Google Cloud Storage', advice: {} }, async () => {
+    const rootUrl = parseBaseUrl(endpoint, 'endpoint');
+    const [{ storage }, { googleCredentials }] = await Promise.all([
+      import('@googleapis/storage'),
+      import('./google-credentials.ts'),
+    ]);
+    const { objects } = storage({ version: 'v1', rootUrl, redirect: 'error' });
+    return { objects, authorize: await googleCredentials(settings, context) };
+  });
+
+  function read(object: string, generation?: string): Promise<Uint8Array> {
+    return session.download(`storage.objects.get, ${ROLE}`, async ({ objects, authorize }, signal) => {
+      const options = { headers: await authorize(), signal, responseType: 'stream' } as const;
+      return (await objects.get({ bucket, object, alt: 'media', ...(generation && { generation }) }, options)).data;
+    });
+  }
+
+  function items(prefix: string, versions: boolean): Promise<storage_v1.Schema$Object[]> {
+    return allPages(async (pageToken) => {
+      const { data } = await session.call(`storage.objects.list, ${ROLE}`, async ({ objects, authorize }, signal) =>
+        objects.list({ bucket, prefix, versions, pageToken }, { headers: await authorize(), signal }),
+      );
+      if (data?.kind !== 'storage#objects')
+        throw new Failure('The answer is not a listing of a bucket. Check endpoint.');
+      return { items: data.items ?? [], next: data.nextPageToken ?? undefined };
+    });
+  }
+
+  function objectOf({ name, generation, size, timeCreated }: storage_v1.Schema$Object): StoredObject {
+    const key = name ?? '';
+    // Each write creates a generation, whereas `updated` also moves with the metadata.
+    const modifiedAt = timeCreated ? Date.parse(timeCreated) : undefined;
+    return { key, version: String(generation), size: Number(size), modifiedAt, read: () => read(key) };
+  }
+
+  return {
+    nameOf: (key) => `gs://${bucket}/${key}`,
+    list: async (prefix) => (await items(prefix, false)).map(objectOf),
+
+    async terraformLock({ key }, listed): Promise<StateLock> {
+      const lockFile = listed.get(key.replace(/\.tfstate$/, '.tflock'));
+      return lockFile ? lockHeldBy(lockFile) : { status: 'free' };
+    },
+
+    async earlier({ key }): Promise<EarlierState[]> {
+      return (await items(key, true))
+        .filter(({ name, timeDeleted }) => name === key && timeDeleted)
+        .map(objectOf)
+        .map(({ version, modifiedAt }) => ({ id: version, at: modifiedAt, read: () => read(key, version) }))
+        .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
+    },
+  };
+}

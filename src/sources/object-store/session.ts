@@ -1,0 +1,70 @@
+import { addAbortSignal, type Readable } from 'node:stream';
+import { MINUTE, SECOND } from '../../core/clock.ts';
+import { Failure } from '../../core/failure.ts';
+import { collect } from './object-store.ts';
+import { type Service, serviceFailure } from './service-failure.ts';
+
+const CALL_TIMEOUT = 30 * SECOND;
+const DOWNLOAD_TIMEOUT = 5 * MINUTE;
+
+type Call<Client, T> = (client: Client, signal: AbortSignal) => Promise<T>;
+
+/** The one way to use an SDK: each call has a time-out, and fails only with a `Failure`. `permission` is what it needs. */
+export interface Session<Client> {
+  call<T>(permission: string, run: Call<Client, T>): Promise<T>;
+  download(permission: string, open: Call<Client, Readable>): Promise<Uint8Array>;
+}
+
+/** Connects on first use, and again after a failure, which picks up credentials that were renewed meanwhile. */
+export function createSession<Client>(service: Service, connect: () => Promise<Client>): Session<Client> {
+  let connection: Promise<Client> | undefined;
+
+  async function within<T>(timeout: number, permission: string, run: Call<Client, T>): Promise<T> {
+    const controller = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
+    // A race, because the SDKs do not pass the signal on to their sign-in.
+    const deadline = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => {
+        reject(new Failure(`${service.name} did not answer within ${timeout / SECOND} seconds. Check the network.`));
+        controller.abort();
+      }, timeout);
+    });
+    try {
+      connection ??= connect();
+      return await Promise.race([connection.then((client) => run(client, controller.signal)), deadline]);
+    } catch (error) {
+      connection = undefined;
+      throw serviceFailure(service, permission, error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  return {
+    call: (permission, run) => within(CALL_TIMEOUT, permission, run),
+    download: (permission, open) =>
+      within(DOWNLOAD_TIMEOUT, permission, async (client, signal) =>
+        collect(addAbortSignal(signal, await open(client, signal))),
+      ),
+  };
+}
+
+export interface Page<T> {
+  items: T[];
+  next?: string;
+}
+
+/** All of a listing or none of it, since half a listing would look like deleted states. */
+export async function allPages<T>(pageAt: (token: string | undefined) => Promise<Page<T>>): Promise<T[]> {
+  const pages: T[][] = [];
+  const seen = new Set<string>();
+  let token: string | undefined;
+  for (;;) {
+    const { items, next } = await pageAt(token);
+    pages.push(items);
+    if (!next) return pages.flat();
+    if (seen.has(next)) throw new Failure('The server repeats a page of its listing. Check endpoint.');
+    seen.add(next);
+    token = next;
+  }
+}
