@@ -55,7 +55,7 @@ export function createWorkerParser({ script = BUILT_SCRIPT, heapMb = 2048 }: Wor
   }
 
   return {
-    async parse(request) {
+    async parse(request): Promise<ParsedState> {
       if (request.bytes.length > MAX_STATE_BYTES) throw stateTooLarge();
       const isSmall = request.bytes.length <= INLINE_BYTES && !isCompressed(request.bytes);
       if (isSmall || !script) return parseState(request, PROVIDERS, zstd);
