@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { CircleCheck, CircleHelp, CirclePause, CircleX, LoaderCircle, TriangleAlert } from 'lucide-react';
+import { CircleCheck, CircleHelp, CircleMinus, CirclePause, CircleX, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Repair } from '../../../core/repair.ts';
 import type { StepRecord } from '../../../core/step.ts';
@@ -12,6 +12,8 @@ const STEP_STATUS: Record<StepRecord['status'], Look> = {
   done: { label: 'Done', tone: 'good', icon: CircleCheck },
   failed: { label: 'Failed', tone: 'danger', icon: CircleX },
   unclear: { label: 'Outcome unclear', tone: 'warning', icon: CircleHelp },
+  asked: { label: 'Needs an answer', tone: 'warning', icon: CirclePause },
+  cancelled: { label: 'Cancelled', tone: 'neutral', icon: CircleMinus },
 };
 
 /** A step that Continue will try again. */

@@ -14,7 +14,12 @@ import { EpisodeAge } from './episode-age.tsx';
 import { openEpisodes } from './problems.ts';
 import { ResourceDiffs } from './resource-diff.tsx';
 
-const KINDS: Record<Difference['kind'], string> = { changed: 'Changed', added: 'Added', removed: 'Removed' };
+const KINDS: Record<Difference['kind'], string> = {
+  changed: 'Changed',
+  added: 'Added',
+  removed: 'Removed',
+  moved: 'Moved',
+};
 
 const LAYOUTS = [
   { value: 'split', label: 'Split' },

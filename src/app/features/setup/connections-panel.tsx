@@ -32,7 +32,8 @@ export function ConnectionsPanel({ connections, test }: Props): ReactNode {
                 </Badge>
               </div>
               <p className="text-muted text-xs">
-                {label} · {count(serviceCount, 'service')} · every {formatDuration(intervalMs)}
+                {label !== name && `${label} · `}
+                {count(serviceCount, 'service')} · every {formatDuration(intervalMs)}
               </p>
             </div>
             {fault && (

@@ -9,7 +9,8 @@ const SOURCE_TYPES: Record<string, string> = {
   gitlab: 'GitLab',
   hcp: 'HCP Terraform',
   'pulumi-cloud': 'Pulumi Cloud',
-  push: 'Pushed by a pipeline, or dropped here',
+  memory: 'In memory',
+  push: 'Masked copies',
 };
 
 export function sourceTypeName(type: string): string {

@@ -26,18 +26,19 @@ export function SourcesPage(): ReactNode {
       </EmptyState>
     );
   }
+  const results = error ? undefined : test.data;
   return (
     <div className="space-y-4">
       <SourcesHeader view={data} isTesting={test.isPending} onTest={() => test.mutate()} />
       <ErrorCallout title="This list is out of date" error={error} />
       <ErrorCallout title="The test could not be run" error={test.error} />
-      {test.data && <TestSummary test={test.data} view={data} />}
+      {results && <TestSummary test={results} view={data} />}
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <div className="min-w-0 space-y-4">
-          <SourceList view={data} test={test.data} isCurrent={!error} />
+          <SourceList view={data} test={results} isCurrent={!error} />
         </div>
         <div className="min-w-0 space-y-4">
-          <ConnectionsPanel connections={data.connections} test={test.data} />
+          <ConnectionsPanel connections={data.connections} test={results} />
           <DropZone />
           <ConfigurationPanel path={data.configuration} />
         </div>

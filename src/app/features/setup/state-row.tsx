@@ -53,8 +53,10 @@ export function StateRow({ state, sourceFault, isCurrent }: Props): ReactNode {
         </div>
       </div>
       <Resources state={state} />
-      <p className="text-muted @max-2xl:empty:hidden">
-        {modifiedAt !== undefined && (
+      <p className={clsx('text-muted', modifiedAt === undefined && '@max-2xl:hidden')}>
+        {modifiedAt === undefined ? (
+          'Not known'
+        ) : (
           <>
             <span className="@2xl:sr-only">Changed </span>
             <Ago at={modifiedAt} />

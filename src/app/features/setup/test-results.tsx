@@ -51,7 +51,11 @@ export function TestSummary({ test: { subjects, at }, view }: { test: Test; view
   const checks = subjects.flatMap((subject) => subject.checks);
   const amountOf = (status: Check['status']): number => checks.filter((check) => check.status === status).length;
   const worst = WORST_FIRST.find((status) => amountOf(status) > 0);
-  const { tone, icon } = worst ? STATUS[worst] : ({ tone: 'neutral', icon: Info } as const);
+  // A test that passed must not stay green above a fault that came after it.
+  const isOvertaken =
+    worst === 'ok' &&
+    [...view.connections, ...view.sources, ...view.sources.flatMap(({ states }) => states)].some(({ fault }) => fault);
+  const { tone, icon } = worst && !isOvertaken ? STATUS[worst] : ({ tone: 'neutral', icon: Info } as const);
   const tally = [
     amountOf('failed') > 0 && `${count(amountOf('failed'), 'check')} failed`,
     amountOf('warning') > 0 && count(amountOf('warning'), 'warning'),
