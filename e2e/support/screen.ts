@@ -44,3 +44,27 @@ export async function confirmAndClose(dialog: Locator): Promise<void> {
   await expect(dialog.getByText('Repaired', { exact: true })).toBeVisible();
   await button(dialog, 'Close').click();
 }
+
+export async function openSources(page: Page): Promise<void> {
+  await page.getByRole('navigation').getByRole('link', { name: 'Sources' }).click();
+  await expect(button(page, 'Test all')).toBeVisible();
+}
+
+export function stateRow(page: Page, name: string): Locator {
+  return page.getByRole('listitem').filter({ has: page.getByRole('heading', { name }) });
+}
+
+/** Drops a file on the page at large, and requires that the browser is kept from opening it. */
+export async function dropFile(page: Page, name: string, text: string): Promise<void> {
+  const wouldOpen = await page.evaluate(
+    (file) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([file.text], file.name));
+      return ['dragover', 'drop'].map((type) =>
+        document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true })),
+      );
+    },
+    { name, text },
+  );
+  expect(wouldOpen).toEqual([false, false]);
+}

@@ -1,0 +1,73 @@
+import { truncate, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { serviceResource, stateDocument } from '../mocks/fastly/terraform.ts';
+import { expect, test } from './support/fixtures.ts';
+import { button, dropFile, fleetRow, openSources, region, stateRow } from './support/screen.ts';
+import { createApi, createShop } from './support/services.ts';
+
+test('a dropped state adds its service, with repairs disabled and explained, until it is removed', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  await state.record(createApi(fastly));
+  const id = createShop(fastly);
+  const text = stateDocument([serviceResource(fastly.account, id)], { lineage: 'dropped' });
+  fastly.account.deactivate(id);
+  await page.goto((await serve()).link);
+  await expect(fleetRow(page, 'public-api')).toBeVisible();
+
+  await dropFile(page, 'shop #2.tfstate', text);
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByLabel('Name')).toHaveValue('shop #2.tfstate');
+  await expect(dialog).toContainText('Only the masked form is kept');
+  await button(dialog, 'Add state').click();
+  await button(dialog, 'Show its services').click();
+
+  const offer = button(fleetRow(page, 'shop'), /^Activate/);
+  await expect(offer).toBeDisabled();
+  await expect(region(page, 'Services')).toContainText(/pushed|dropped/);
+
+  await openSources(page);
+  await button(stateRow(page, 'shop #2.tfstate'), 'Remove…').click();
+  await dialog.getByLabel('Reason').fill('Only a look');
+  await button(dialog, 'Remove').click();
+  await expect(dialog).toBeHidden();
+  await expect(stateRow(page, 'shop #2.tfstate')).toBeHidden();
+  expect(fastly.requests.writes()).toEqual([]);
+});
+
+test('the empty fleet offers the picker to the keyboard, and a look-alike is refused by name', async ({
+  page,
+  state,
+  serve,
+  guard,
+}) => {
+  guard.allow(/status of 4\d\d/);
+  await state.record();
+  await page.goto((await serve()).link);
+  const pointer = { version: 3, serial: 1, lineage: 'a', backend: { type: 's3', config: { bucket: 'b', key: 'k' } } };
+
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByLabel('Choose a state file').press('Space'),
+  ]);
+  await chooser.setFiles({ name: 'pointer.tfstate', mimeType: '', buffer: Buffer.from(JSON.stringify(pointer)) });
+  await page.getByLabel('Name', { exact: true }).press('Enter');
+
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText(/refused.*backend.*state pull/s);
+});
+
+test('a file over the limit is refused before it is sent', async ({ page, state, serve }) => {
+  await state.record();
+  const path = join(state.folder, 'huge.json');
+  await writeFile(path, '');
+  await truncate(path, 200 * 1024 * 1024 + 1);
+  await page.goto((await serve()).link);
+
+  await page.getByLabel('Choose a state file').setInputFiles(path);
+
+  await expect(page.getByRole('alert')).toContainText('at most 200 MB');
+  await expect(button(page, 'Add state')).toBeDisabled();
+});

@@ -1,0 +1,88 @@
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stateDocument } from '../mocks/fastly/terraform.ts';
+import { expect, test } from './support/fixtures.ts';
+import { button, fleetRow, openSources, region, stateRow } from './support/screen.ts';
+import { createShop } from './support/services.ts';
+
+test('Sources lists a state, who holds its lock, and the connection', async ({ page, fastly, state, serve }) => {
+  await state.record(createShop(fastly));
+  await state.lock('sam@laptop');
+  await page.goto((await serve({ allowRepairs: false })).link);
+  await openSources(page);
+
+  await expect(stateRow(page, 'terraform.tfstate')).toContainText(
+    /Terraform state v4.*1 supported.*Locked.*sam@laptop/,
+  );
+  await expect(region(page, 'Connections')).toContainText(/Fastly.*Read-only.*1 service.*--allow-repairs/);
+  await expect(region(page, 'Configuration')).toContainText('driftline init');
+  await expect(page.getByRole('navigation')).not.toContainText('attention');
+});
+
+test('Test all reports a token that can read but not repair', async ({ page, fastly, state, serve }) => {
+  await state.record(createShop(fastly));
+  await page.goto((await serve({ token: fastly.addToken({ scope: 'global:read' }) })).link);
+  await openSources(page);
+
+  await button(page, 'Test all').click();
+
+  await expect(page.getByRole('status')).toContainText('1 check failed');
+  const results = region(page, 'Connections').getByRole('list', { name: 'Test results' });
+  await expect(results).toContainText(/Failed: .*may only read.*Passed: The token works/);
+  expect(fastly.requests.writes()).toEqual([]);
+});
+
+test('a state that goes back in serial is reported as that, and can be accepted', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  const id = createShop(fastly);
+  await state.record(id);
+  const older = await readFile(state.path);
+  await state.record(id);
+  await page.goto((await serve()).link);
+  await expect(fleetRow(page, 'shop')).toContainText('Matches state');
+
+  await writeFile(state.path, older);
+  await button(page, 'Refresh').click();
+  await expect(region(page, 'Faults')).toContainText(/serial/);
+  await expect(fleetRow(page, 'shop')).toContainText('Drift unknown');
+  await expect(page.getByRole('navigation')).toContainText('need attention');
+
+  await region(page, 'Faults').getByRole('link', { name: 'Open Sources' }).click();
+  await expect(page.getByRole('heading', { name: '1 state needs attention' })).toBeVisible();
+  await button(stateRow(page, 'terraform.tfstate'), 'Accept…').click();
+  const dialog = page.getByRole('dialog');
+  await expect(button(dialog, 'Accept')).toBeDisabled();
+  await dialog.getByLabel('Reason').fill('Restored from a backup');
+  await button(dialog, 'Accept').click();
+
+  await expect(page.getByRole('heading', { name: 'Sources', exact: true })).toBeVisible();
+  await page.getByRole('link', { name: 'Fleet' }).click();
+  await expect(fleetRow(page, 'shop')).toContainText('Matches state');
+});
+
+test('a state that vanishes from a folder leaves its services unknown, and can be forgotten', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  await state.record(createShop(fastly));
+  await writeFile(join(state.folder, 'other.tfstate'), stateDocument([], { lineage: 'other' }));
+  await page.goto((await serve({ source: state.folder })).link);
+  await expect(fleetRow(page, 'shop')).toContainText('Matches state');
+
+  await rm(state.path);
+  await button(page, 'Refresh').click();
+  await expect(fleetRow(page, 'shop')).toContainText('Drift unknown');
+
+  await openSources(page);
+  await button(page, 'Forget…').click();
+  await page.getByLabel('Reason').fill('Retired');
+  await button(page, 'Forget').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(button(page, 'Forget…')).toBeHidden();
+});
