@@ -21,11 +21,11 @@ async function firstLink(output) {
 /**
  * @param {import('@playwright/test').Page} page
  * @param {string} name
- * @param {string} chart The title of the panel whose chart must have loaded.
+ * @param {string} [chart] The title of the panel whose chart must have loaded.
  * @returns {Promise<void>}
  */
 async function capture(page, name, chart) {
-  await page.getByRole('region', { name: chart }).locator('.recharts-surface').waitFor();
+  if (chart) await page.getByRole('region', { name: chart }).locator('.recharts-surface').waitFor();
   await page.getByRole('progressbar').waitFor({ state: 'hidden' });
   await page.evaluate(() => document.fonts.ready);
   await page.mouse.move(0, 0);
@@ -49,6 +49,12 @@ try {
   await page.setViewportSize({ width: 1360, height: 1104 });
   await page.getByRole('region', { name: 'Services' }).getByRole('link').first().click();
   await capture(page, 'service', 'Timeline');
+
+  await page.setViewportSize({ width: 1360, height: 800 });
+  await page.getByRole('navigation').getByRole('link', { name: 'Sources' }).click();
+  await page.getByRole('button', { name: 'Test all' }).click();
+  await page.getByText('Tested').waitFor();
+  await capture(page, 'sources');
 } finally {
   await browser.close();
   demo.kill();
