@@ -8,12 +8,20 @@ import { Hint } from './hint.tsx';
 interface Props {
   service: ServiceRef;
   offer: Offer;
+  /** Some of the offer's `selectable`, to repair just those. */
+  selection?: string[];
   isPrimary: boolean;
   readOnlyReason: string | undefined;
 }
 
 /** Opens a repair's confirmation. Pressing it never writes to a CDN. */
-export function OfferButton({ service: { provider, id }, offer, isPrimary, readOnlyReason }: Props): ReactNode {
+export function OfferButton({
+  service: { provider, id },
+  offer,
+  selection,
+  isPrimary,
+  readOnlyReason,
+}: Props): ReactNode {
   const launcher = useRepairLauncher();
   if (readOnlyReason) {
     return (
@@ -28,8 +36,9 @@ export function OfferButton({ service: { provider, id }, offer, isPrimary, readO
   return (
     <Button
       variant={isPrimary ? 'primary' : 'secondary'}
+      disabled={selection?.length === 0}
       aria-haspopup="dialog"
-      onClick={() => launcher.prepare({ service: { provider, id }, offer: offer.id })}
+      onClick={() => launcher.prepare({ service: { provider, id }, offer: offer.id, selection })}
     >
       {offer.label}
     </Button>

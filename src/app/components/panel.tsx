@@ -11,7 +11,7 @@ export function Panel({ title, summary, actions, children }: Props): ReactNode {
   const titleId = useId();
   return (
     <section aria-labelledby={titleId} className="min-w-0 overflow-clip rounded-xl border bg-surface shadow-card">
-      <header className="flex min-h-12 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2">
+      <header className="flex min-h-12 flex-wrap items-center gap-x-3 gap-y-2 not-last:border-b px-4 py-2">
         <div className="flex min-w-0 flex-auto flex-wrap items-baseline gap-x-2.5">
           <h2 id={titleId} className="min-w-0 font-semibold">
             {title}

@@ -11,6 +11,11 @@ export function formatDuration(ms: number): string {
   return hours < 6 && minutes > 0 ? `${hours} h ${minutes} min` : `${hours} h`;
 }
 
+export function formatStopwatch(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / SECOND));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
 export function formatAge(ms: number): string {
   return ms < 2 * SECOND ? 'just now' : `${formatDuration(ms)} ago`;
 }

@@ -18,6 +18,12 @@ export function useSession(): Poll<SessionView> {
   });
 }
 
+/** Gives a provider's name as people write it, or its id when no connection has one. */
+export function useCdnLabel(): (provider: string) => string {
+  const connections = useSession().data?.connections;
+  return (provider) => connections?.find((connection) => connection.provider === provider)?.label ?? provider;
+}
+
 export function useFleet(): Poll<FleetView> {
   return usePoll({
     queryKey: ['fleet'],

@@ -8,6 +8,7 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import type { Repair, RepairStatus } from '../../core/repair.ts';
+import type { Step, StepRecord } from '../../core/step.ts';
 import type { Look } from './status.ts';
 
 export const REPAIR_STATUS: Record<RepairStatus, Look> = {
@@ -29,6 +30,18 @@ export function isHalted({ status }: Repair): boolean {
 
 export function isUnderWay(repair: Repair): boolean {
   return repair.status === 'running' || isHalted(repair);
+}
+
+/** It was cancelled in review, and never ran. */
+export function isDismissed({ status, confirmedAt }: Repair): boolean {
+  return status === 'cancelled' && confirmedAt === undefined;
+}
+
+/** The step that a running repair is waiting on, if it is waiting. */
+export function waitOf({ status, plan, journal }: Repair): { step: Step; record: StepRecord } | undefined {
+  const record = journal.findLast((entry) => entry.status === 'started');
+  const step = plan.steps.find(({ id }) => id === record?.step);
+  return status === 'running' && record && step?.wait ? { step, record } : undefined;
 }
 
 export function stepsDone({ journal }: Repair): number {

@@ -1,7 +1,7 @@
 // Every instant comes from the server, so ages are measured on its clock: a laptop's may be minutes out.
 import { useSyncExternalStore } from 'react';
 import { SECOND } from '../../core/clock.ts';
-import { formatAge } from './format.ts';
+import { formatAge, formatStopwatch } from './format.ts';
 
 let skew = 0;
 const listeners = new Set<() => void>();
@@ -22,6 +22,11 @@ export function syncClock<View extends { now: number }>(view: View): View {
 
 export function serverNow(): number {
   return Date.now() + skew;
+}
+
+/** Such as "2:05". It moves every second, which shows that a long wait is alive. */
+export function useElapsed(since: number): string {
+  return useSyncExternalStore(subscribe, () => formatStopwatch(serverNow() - since));
 }
 
 /** Such as "8 s ago". The caller renders again only when the words change. */

@@ -1,23 +1,15 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { formatPath } from '../../../core/difference.ts';
-import { isGroup, isSecret, type Path, type Value } from '../../../core/value.ts';
+import { isGroup, isSecret, type Path } from '../../../core/value.ts';
 import { CappedList } from '../capped.tsx';
 import { compareWords } from './compare-text.ts';
+import { isDeep } from './outline.ts';
 import { Pieces } from './pieces.tsx';
+import { type DiffRow, keyOfRow } from './rows.ts';
 import type { Side, Sides } from './sides.ts';
 import { TextDiff } from './text-diff.tsx';
 import { SecretRemark, ValueView } from './value-view.tsx';
-
-export interface DiffRow {
-  path: Path;
-  before?: Value;
-  after?: Value;
-  /** Shown under the field's name. */
-  details?: ReactNode;
-  /** Shown under the whole row. */
-  footer?: ReactNode;
-}
 
 const COLUMNS = 'grid gap-x-2 px-4 @2xl:grid-cols-[minmax(0,7fr)_minmax(0,5fr)_minmax(0,5fr)] @5xl:grid-cols-3';
 
@@ -44,19 +36,31 @@ export function DiffTable({ rows, sides, limit = 25 }: Props): ReactNode {
       </div>
       <CappedList items={rows} limit={limit}>
         {(row) => (
-          <li key={JSON.stringify(row.path)} className={clsx(COLUMNS, 'items-start gap-y-1.5 py-2.5')}>
-            <div className="min-w-0 py-1">
-              <FieldPath path={row.path} />
-              {row.details && (
-                <div className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs">{row.details}</div>
-              )}
-            </div>
-            <Values row={row} sides={sides} />
-            {row.footer && <div className="col-span-full min-w-0">{row.footer}</div>}
+          <li key={keyOfRow(row)} className={clsx(COLUMNS, 'items-start gap-y-1.5 py-2.5')}>
+            <RowCells row={row} sides={sides} />
           </li>
         )}
       </CappedList>
     </div>
+  );
+}
+
+/** A row's field and its two sides, for a grid of three columns. */
+export function RowCells({ row, sides }: { row: DiffRow; sides: Sides }): ReactNode {
+  return (
+    <>
+      <div className="flex min-w-0 gap-2.5 py-1 [&>input]:mt-0.5">
+        {row.checkbox}
+        <div className="min-w-0">
+          <FieldPath path={row.path} />
+          {row.details && (
+            <div className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs">{row.details}</div>
+          )}
+        </div>
+      </div>
+      <Values row={row} sides={sides} />
+      {row.footer && <div className="col-span-full min-w-0">{row.footer}</div>}
+    </>
   );
 }
 
@@ -71,12 +75,20 @@ export function FieldPath({ path }: { path: Path }): ReactNode {
   );
 }
 
+/** A deep value is folded to one line, and so is no block. */
 function isBlockRow({ before, after }: DiffRow): boolean {
-  return isGroup(before) || isGroup(after);
+  return [before, after].some((value) => isGroup(value) && !isDeep(value));
 }
 
 function Values({ row, sides }: { row: DiffRow; sides: Sides }): ReactNode {
   const { before, after } = row;
+  if (row.isMove) {
+    return (['before', 'after'] as const).map((name) => (
+      <Cell key={name} side={sides[name]} isBlock={false} isAbsent={false}>
+        <span className="font-sans">{String(row[name])}</span>
+      </Cell>
+    ));
+  }
   const isText = typeof before === 'string' && typeof after === 'string';
   if (isText && (before.includes('\n') || after.includes('\n'))) {
     return (

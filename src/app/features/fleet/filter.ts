@@ -13,7 +13,11 @@ export interface FilterProps {
   onFilter(change: Filter): void;
 }
 
-export function applyFilter(rows: readonly FleetRow[], { health, q = '' }: Filter): FleetRow[] {
+export function applyFilter(
+  rows: readonly FleetRow[],
+  { health, q = '' }: Filter,
+  cdnLabel: (provider: string) => string,
+): FleetRow[] {
   const words = q.toLowerCase().split(/\s+/);
   return rows.filter((row) => {
     if (health && row.verdicts.health !== health) return false;
@@ -22,6 +26,7 @@ export function applyFilter(rows: readonly FleetRow[], { health, q = '' }: Filte
       row.id,
       row.kind,
       row.provider,
+      cdnLabel(row.provider),
       row.headline?.text,
       row.hostnames,
       row.addresses,

@@ -28,7 +28,7 @@ export function SearchBox({ value, onChange }: { value: string; onChange(value: 
         type="search"
         aria-label="Search services"
         aria-keyshortcuts="/"
-        placeholder="Name, hostname, label or address"
+        placeholder="Name, CDN, hostname or label"
         className="peer input pl-8"
         onChange={(event) => onChange(event.target.value)}
       />

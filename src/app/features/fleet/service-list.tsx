@@ -6,15 +6,17 @@ import { serviceKey } from '../../../core/report.ts';
 import { Capped, CappedList } from '../../components/capped.tsx';
 import { ReadOnlyNote } from '../../components/offer-button.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
+import { useCdnLabel } from '../../lib/queries.ts';
 import { causesOf } from './causes.ts';
 import { applyFilter, type FilterProps } from './filter.ts';
 import { SearchBox } from './search-box.tsx';
 import { COLUMNS, ServiceRow } from './service-row.tsx';
 
-const HEADINGS = ['Service', 'Traffic', 'Configuration', 'Worst problem', 'Last 24 h'];
+const HEADINGS = ['Service', 'CDN', 'Traffic', 'Configuration', 'Worst problem', 'Last 24 h'];
 
 export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: FleetView }): ReactNode {
-  const rows = applyFilter(fleet.services, filter);
+  const cdnLabel = useCdnLabel();
+  const rows = applyFilter(fleet.services, filter, cdnLabel);
   const statedAbove = new Set(causesOf(fleet).flatMap(({ reasons }) => reasons));
   const readOnlyReasons = unique(rows.flatMap(({ offer, readOnlyReason }) => (offer && readOnlyReason) || []));
   const summary = (filter.health || filter.q) && (
@@ -49,6 +51,7 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
           <ServiceRow
             key={serviceKey(row)}
             row={row}
+            cdn={cdnLabel(row.provider)}
             now={fleet.now}
             isReasonAbove={statedAbove.has(row.unknownReason ?? '')}
           />

@@ -12,16 +12,17 @@ import { HEALTH } from '../../lib/status.ts';
 import { HealthStrip } from './health-strip.tsx';
 
 export const COLUMNS =
-  'gap-x-4 lg:grid lg:grid-cols-[minmax(0,2fr)_8rem_9rem_minmax(0,3fr)_10rem] xl:grid-cols-[minmax(0,3fr)_8rem_9rem_minmax(0,4fr)_10rem_10rem]';
+  'gap-x-4 lg:grid lg:grid-cols-[minmax(0,2fr)_4.5rem_7rem_9rem_minmax(0,3fr)_10rem] xl:grid-cols-[minmax(0,3fr)_4.5rem_7rem_9rem_minmax(0,4fr)_8rem_10rem]';
 
 interface Props {
   row: FleetRow;
+  cdn: string;
   now: number;
   /** Its reason for being unknown is already stated above the list. */
   isReasonAbove: boolean;
 }
 
-export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
+export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
   const { provider, id, name, verdicts, offer } = row;
   const look = HEALTH[verdicts.health];
   const isDown = verdicts.health === 'down';
@@ -56,10 +57,12 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
           </div>
           <p className="truncate text-muted text-xs">
             <span className="sr-only">{look.label}. </span>
+            <span className="lg:hidden">{cdn} · </span>
             {facts.filter(Boolean).join(' · ')}
           </p>
         </div>
       </div>
+      <p className="text-muted max-lg:hidden">{cdn}</p>
       <div className="flex max-lg:pl-6.5">
         <Verdict look={servingLook(verdicts.serving, row.isStandby)} />
       </div>
@@ -81,7 +84,7 @@ export function ServiceRow({ row, now, isReasonAbove }: Props): ReactNode {
   );
 }
 
-function WorstProblem({ row, isReasonAbove }: Omit<Props, 'now'>): ReactNode {
+function WorstProblem({ row, isReasonAbove }: Omit<Props, 'cdn' | 'now'>): ReactNode {
   const { headline, unknownReason, problemCount, lastGoodAt } = row;
   if (headline) {
     return (

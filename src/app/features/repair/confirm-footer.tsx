@@ -9,9 +9,16 @@ import { TextField } from '../../components/text-field.tsx';
 import { useFleetRow } from '../../lib/queries.ts';
 import { isHalted, stepsDone } from '../../lib/repair-status.ts';
 import { useCancel, useConfirm } from './api.ts';
+import type { Answering } from './use-answers.ts';
+
+interface Props {
+  repair: Repair;
+  answering?: Answering;
+  onClose(): void;
+}
 
 /** Deliberately not a form: Enter in a text field must never write to production. */
-export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): void }): ReactNode {
+export function ConfirmFooter({ repair, answering, onClose }: Props): ReactNode {
   const { id, service, plan, fingerprint, lock } = repair;
   const [reason, setReason] = useState('');
   const [typedName, setTypedName] = useState('');
@@ -22,6 +29,9 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
   const readOnlyReason = useFleetRow(service)?.readOnlyReason;
 
   const isResuming = isHalted(repair);
+  const isPaused = repair.status === 'paused';
+  const stopLabel = isPaused ? 'Stop here' : 'Abandon';
+  const isAnswered = !answering || answering.isComplete;
   const needsName = plan.needsTypedName && !isResuming;
   const blocker = repair.blocker ?? readOnlyReason;
   const overrideLock = lock !== undefined && lock === overriddenLock;
@@ -41,6 +51,7 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
       reason: reason.trim() || undefined,
       typedName,
       overrideLock,
+      answers: answering?.answers,
       stepsDone: stepsDone(repair),
     });
 
@@ -75,8 +86,10 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
       </div>
       {isResuming && (
         <p className="text-muted text-xs">
-          Continue goes on from step {Math.min(stepsDone(repair) + 1, plan.steps.length)} of {plan.steps.length}.
-          Abandon ends the repair and undoes nothing.
+          {isPaused && 'Close leaves it paused. '}
+          {!isPaused &&
+            `Continue goes on from step ${Math.min(stepsDone(repair) + 1, plan.steps.length)} of ${plan.steps.length}. `}
+          {isPaused ? '“Stop here”' : stopLabel} ends the repair and undoes nothing.
         </p>
       )}
     </>
@@ -93,7 +106,7 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
     >
       {isResuming && (
         <Button className="mr-auto" disabled={isBusy} onClick={() => cancel.mutate()}>
-          Abandon
+          {stopLabel}
         </Button>
       )}
       <DismissButton autoFocus disabled={confirm.isPending} onDismiss={dismiss}>
@@ -101,14 +114,21 @@ export function ConfirmFooter({ repair, onClose }: { repair: Repair; onClose(): 
       </DismissButton>
       <Button
         variant={plan.needsTypedName ? 'danger' : 'primary'}
-        disabled={Boolean(blocker) || isBusy || !isNameGiven || !isLockSettled}
+        disabled={Boolean(blocker) || isBusy || !isNameGiven || !isLockSettled || !isAnswered}
         onClick={submit}
       >
         {confirm.isPending && <Spinner />}
-        {isResuming ? 'Continue' : plan.confirmLabel}
+        {confirmLabelOf(repair)}
       </Button>
     </ModalFooter>
   );
+}
+
+/** A second confirmation names the step that it lets run. */
+function confirmLabelOf(repair: Repair): string {
+  if (!isHalted(repair)) return repair.plan.confirmLabel;
+  const next = repair.status === 'paused' && !repair.question ? repair.plan.steps[stepsDone(repair)] : undefined;
+  return next?.summary ?? 'Continue';
 }
 
 function LockOverride({

@@ -6,6 +6,9 @@ import { DiffTable } from '../../components/diff/diff-table.tsx';
 import type { Sides } from '../../components/diff/sides.ts';
 import { Framed, Section } from './section.tsx';
 
+/** Few enough that the steps below stay within reach. */
+export const ROWS_AT_FIRST = 8;
+
 export function Changes({
   plan,
   sides,
@@ -18,7 +21,11 @@ export function Changes({
   return (
     <Section title={title}>
       <Framed>
-        <DiffTable sides={sides} rows={plan.changes.map(({ path, from, to }) => ({ path, before: from, after: to }))} />
+        <DiffTable
+          limit={ROWS_AT_FIRST}
+          sides={sides}
+          rows={plan.changes.map(({ path, from, to }) => ({ path, before: from, after: to }))}
+        />
       </Framed>
     </Section>
   );

@@ -1,16 +1,19 @@
 import type { ReactNode } from 'react';
 import { mayHaveTakenEffect, type Repair, type RepairStatus } from '../../../core/repair.ts';
+import { count } from '../../../core/words.ts';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
-import { REPAIR_STATUS, stepsDone } from '../../lib/repair-status.ts';
+import { isDismissed, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
 import { Changes, CodeChanges, Undo } from './plan-sections.tsx';
+import { QuestionForm } from './question-form.tsx';
 import { Framed, Section } from './section.tsx';
 import { Steps } from './steps.tsx';
+import type { Answering } from './use-answers.ts';
 
 const HEADINGS: Record<RepairStatus, string> = {
   prepared: 'Waiting for confirmation',
-  cancelled: 'Cancelled. Nothing was written',
+  cancelled: 'Cancelled',
   lapsed: 'Nothing was written',
   running: 'Repairing',
   paused: 'The next step needs your confirmation',
@@ -21,7 +24,7 @@ const HEADINGS: Record<RepairStatus, string> = {
 };
 
 /** A repair once it has left review: how far it got, and how it ended. */
-export function Progress({ repair }: { repair: Repair }): ReactNode {
+export function Progress({ repair, answering }: { repair: Repair; answering?: Answering }): ReactNode {
   const { status, plan, moved } = repair;
   const hasWarnings = repair.journal.some(({ isWarning }) => isWarning);
   const { tone, icon } = REPAIR_STATUS[status];
@@ -33,11 +36,13 @@ export function Progress({ repair }: { repair: Repair }): ReactNode {
         role="status"
         tone={isQualified ? 'warning' : tone}
         icon={icon}
-        title={isQualified ? 'Repaired, with a warning below' : HEADINGS[status]}
+        title={isQualified ? 'Repaired, with a warning below' : headingOf(repair)}
       >
         <p>{explain(repair)}</p>
         {hasStopped && <p className="mt-1.5 font-medium">{aftermathOf(repair)}</p>}
+        {status === 'cancelled' && !isDismissed(repair) && <p className="mt-1.5 font-medium">{leftoversOf(repair)}</p>}
       </Callout>
+      {answering && <QuestionForm {...answering} />}
       {moved.length > 0 && (
         <Section title="What moved">
           <Framed>
@@ -48,7 +53,7 @@ export function Progress({ repair }: { repair: Repair }): ReactNode {
           </Framed>
         </Section>
       )}
-      {status !== 'lapsed' && status !== 'cancelled' && (
+      {status !== 'lapsed' && !isDismissed(repair) && (
         <>
           <Steps repair={repair} />
           <Changes
@@ -64,6 +69,20 @@ export function Progress({ repair }: { repair: Repair }): ReactNode {
   );
 }
 
+function headingOf(repair: Repair): string {
+  if (isDismissed(repair)) return 'Cancelled. Nothing was written';
+  return repair.status === 'paused' && repair.question
+    ? 'The CDN needs an answer before the next step'
+    : HEADINGS[repair.status];
+}
+
+/** Cancelling calls off one step, and undoes none. */
+function leftoversOf(repair: Repair): string {
+  const done = stepsDone(repair);
+  if (done === 0) return 'No step was done.';
+  return `The change is not complete. ${count(done, 'earlier step')} had been done, and nothing else was undone.`;
+}
+
 /** The first question after a stop: what has it done to the service? */
 function aftermathOf(repair: Repair): string {
   if (mayHaveTakenEffect(repair)) return 'The change may already be live. Check the service before you go on.';
@@ -75,11 +94,16 @@ function aftermathOf(repair: Repair): string {
 function explain(repair: Repair): string | undefined {
   const { status, plan, message } = repair;
   const done = stepsDone(repair);
+  const wait = waitOf(repair);
+  if (wait) return `Step ${done + 1} of ${plan.steps.length}: ${wait.step.summary}.`;
   if (status === 'running')
     return done < plan.steps.length
       ? `Step ${done + 1} of ${plan.steps.length}.`
       : 'Checking the result with a fresh read.';
   if (status === 'succeeded') return `A fresh read shows the change. ${plan.propagation ?? ''}`;
-  if (status === 'paused') return plan.steps[done]?.confirmation ?? message;
+  const confirmation = plan.steps[done]?.confirmation;
+  if (status === 'paused') return message ?? confirmation;
+  // A repair that was abandoned at a pause no longer asks.
+  if (status === 'abandoned' && message === confirmation) return undefined;
   return message;
 }

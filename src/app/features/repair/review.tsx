@@ -4,10 +4,11 @@ import type { Repair, RepairPlan } from '../../../core/repair.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
+import { rowOf } from '../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { useCancel } from './api.ts';
-import { Changes, CodeChanges, Undo } from './plan-sections.tsx';
+import { Changes, CodeChanges, ROWS_AT_FIRST, Undo } from './plan-sections.tsx';
 import { Framed, Section } from './section.tsx';
 import { Steps } from './steps.tsx';
 
@@ -39,14 +40,14 @@ export function Review({ repair }: { repair: Repair }): ReactNode {
 }
 
 function Comparison({ title, stateLabel, liveLabel, differences }: NonNullable<RepairPlan['comparison']>): ReactNode {
-  const rows = differences.map(({ path, state, live }) => ({ path, before: state, after: live }));
+  const rows = differences.map(rowOf);
   return (
     <Section title={title}>
       {rows.length === 0 ? (
         <p className="text-muted">No compared field differs.</p>
       ) : (
         <Framed>
-          <DiffTable sides={driftSides(stateLabel, liveLabel)} rows={rows} />
+          <DiffTable limit={ROWS_AT_FIRST} sides={driftSides(stateLabel, liveLabel)} rows={rows} />
         </Framed>
       )}
     </Section>

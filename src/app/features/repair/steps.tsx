@@ -4,6 +4,8 @@ import { type ReactNode, useState } from 'react';
 import type { Repair } from '../../../core/repair.ts';
 import type { StepRecord } from '../../../core/step.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
+import { waitOf } from '../../lib/repair-status.ts';
+import { useElapsed } from '../../lib/server-clock.ts';
 import type { Look } from '../../lib/status.ts';
 import { Section } from './section.tsx';
 
@@ -62,7 +64,7 @@ export function Steps({ repair }: { repair: Repair }): ReactNode {
               </div>
               {look && (
                 <span data-tone={look.tone} className="shrink-0 text-tone text-xs/5">
-                  {look.label}
+                  {record && record === waitOf(repair)?.record ? <Waiting since={record.startedAt} /> : look.label}
                 </span>
               )}
             </li>
@@ -73,8 +75,18 @@ export function Steps({ repair }: { repair: Repair }): ReactNode {
   );
 }
 
+function Waiting({ since }: { since: number }): ReactNode {
+  return (
+    <span role="timer" className="tabular-nums">
+      Waiting {useElapsed(since)}
+    </span>
+  );
+}
+
 /** A step that was started by a repair that is no longer running was cut short, and must not keep spinning. */
 function lookOf({ status }: StepRecord, repair: Repair): Look {
   if (status === 'failed' && repair.status === 'interrupted') return STOPPED;
+  if (status === 'asked' && repair.status !== 'paused')
+    return repair.status === 'running' ? STEP_STATUS.started : STOPPED;
   return STEP_STATUS[status === 'started' && repair.status !== 'running' ? 'unclear' : status];
 }

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { isAtLeast } from '../../../core/severity.ts';
@@ -14,13 +15,13 @@ export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
   const { report, readOnlyReason } = view;
   const items = attentionFor(view);
   if (items.length === 0) return null;
-  const firstRepairable = items.find(({ offer }) => offer);
+  const firstRepairable = items.find(({ offers }) => offers.length > 0);
   const needsAttention = items.some(({ severity }) => isAtLeast(severity, 'low'));
   return (
     <Panel title={needsAttention ? 'Needs attention' : 'Worth knowing'}>
       <CappedList items={items} limit={6}>
         {(item) => (
-          <li key={item.key} className="flex gap-x-4 gap-y-2 px-4 py-3.5 max-sm:flex-col sm:items-start">
+          <li key={item.key} className="flex gap-x-4 gap-y-2 px-4 py-3.5 max-sm:flex-col sm:flex-wrap sm:items-start">
             <div className="flex w-14 shrink-0 pt-px">
               <SeverityBadge severity={item.severity} />
             </div>
@@ -38,16 +39,23 @@ export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
                 )}
               </p>
             </div>
-            <div className="flex shrink-0 flex-wrap gap-2 empty:hidden sm:self-center">
-              {item.isAcceptable && item.episode && <AcceptButton episode={item.episode} />}
-              {item.offer && (
+            {/* Several offers get a line of their own, so that they do not squeeze the words. */}
+            <div
+              className={clsx(
+                'flex shrink-0 flex-wrap gap-2 empty:hidden sm:self-center',
+                item.offers.length > 1 && 'mt-1 sm:w-full sm:pl-18',
+              )}
+            >
+              {item.offers.map((offer, rank) => (
                 <OfferButton
+                  key={offer.id}
                   service={report}
-                  offer={item.offer}
-                  isPrimary={item === firstRepairable && isAtLeast(item.severity, 'low')}
+                  offer={offer}
+                  isPrimary={rank === 0 && item === firstRepairable && isAtLeast(item.severity, 'low')}
                   readOnlyReason={readOnlyReason}
                 />
-              )}
+              ))}
+              {item.isAcceptable && item.episode && <AcceptButton episode={item.episode} />}
             </div>
           </li>
         )}

@@ -2,24 +2,14 @@ import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import type { Difference } from '../../../core/difference.ts';
-import { subjectOf } from '../../../core/report.ts';
-import { worstFirst } from '../../../core/severity.ts';
-import { SeverityBadge } from '../../components/badge.tsx';
-import { DiffTable } from '../../components/diff/diff-table.tsx';
-import { driftSides } from '../../components/diff/sides.ts';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { Segmented } from '../../components/segmented.tsx';
 import { usePreferences } from '../../lib/preferences.ts';
-import { EpisodeAge } from './episode-age.tsx';
 import { openEpisodes } from './problems.ts';
 import { ResourceDiffs } from './resource-diff.tsx';
-
-const KINDS: Record<Difference['kind'], string> = {
-  changed: 'Changed',
-  added: 'Added',
-  removed: 'Removed',
-  moved: 'Moved',
-};
+import { ResourceDifferences } from './resource-differences.tsx';
+import { SelectionBar } from './selection-bar.tsx';
+import { useSelection } from './use-selection.ts';
 
 const LAYOUTS = [
   { value: 'split', label: 'Split' },
@@ -31,6 +21,7 @@ export function DifferencesPanel({ view }: { view: ServiceView }): ReactNode {
     ({ status, differences }) => status === 'missing' || differences.length > 0,
   );
   const episodes = openEpisodes(view);
+  const selection = useSelection(view.report);
   const hasLines = resources.some(({ differences }) => differences.some(isMultiline));
   return (
     <Panel title="Differences" summary="Where live is not what state recorded" actions={hasLines && <LayoutSwitch />}>
@@ -51,26 +42,11 @@ export function DifferencesPanel({ view }: { view: ServiceView }): ReactNode {
                 <span className="min-w-0">Not fully read, so there may be more. {resource.reason}</span>
               </p>
             )}
-            {resource.differences.length > 0 && (
-              <DiffTable
-                sides={driftSides()}
-                rows={resource.differences.toSorted(worstFirst).map((difference) => ({
-                  path: difference.path,
-                  before: difference.state,
-                  after: difference.live,
-                  details: (
-                    <>
-                      <SeverityBadge severity={difference.severity} />
-                      <span className="font-medium text-ink">{KINDS[difference.kind]}</span>
-                      <EpisodeAge episode={episodes.get(subjectOf(resource.key, difference))} now={view.now} />
-                    </>
-                  ),
-                }))}
-              />
-            )}
+            <ResourceDifferences resource={resource} episodes={episodes} now={view.now} selection={selection} />
           </>
         )}
       </ResourceDiffs>
+      <SelectionBar view={view} selection={selection} />
     </Panel>
   );
 }

@@ -8,7 +8,7 @@ import { CappedList } from '../../components/capped.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
-import { isHalted, isUnderWay, REPAIR_STATUS, stepsDone } from '../../lib/repair-status.ts';
+import { isDismissed, isHalted, isUnderWay, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
 import { useAudit } from './api.ts';
 
 export function RepairsUnderWay({ repairs }: { repairs: readonly Repair[] }): ReactNode {
@@ -28,7 +28,7 @@ export function RepairsUnderWay({ repairs }: { repairs: readonly Repair[] }): Re
           </Button>
         }
       >
-        {stepsDone(repair)} of {repair.plan.steps.length} steps done. {repair.message}
+        {stepsDone(repair)} of {repair.plan.steps.length} steps done. {waitOf(repair)?.record.note ?? repair.message}
       </Callout>
     );
   });
@@ -36,7 +36,7 @@ export function RepairsUnderWay({ repairs }: { repairs: readonly Repair[] }): Re
 
 export function RepairsPanel({ repairs }: { repairs: readonly Repair[] }): ReactNode {
   const launcher = useRepairLauncher();
-  const confirmed = repairs.filter(({ status }) => status !== 'prepared' && status !== 'cancelled');
+  const confirmed = repairs.filter((repair) => repair.status !== 'prepared' && !isDismissed(repair));
   if (confirmed.length === 0) return null;
   return (
     <Panel title="Repairs">

@@ -4,6 +4,7 @@ import { count } from '../../../core/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { DiffTable, FieldPath } from '../../components/diff/diff-table.tsx';
+import { rowOf } from '../../components/diff/rows.ts';
 import { CALM_SIDES } from '../../components/diff/sides.ts';
 import { Panel } from '../../components/panel.tsx';
 import { ResourceDiffs } from './resource-diff.tsx';
@@ -36,11 +37,7 @@ function Ignore({ path, reason, differences }: ResourceReport['ignored'][number]
       </div>
       {differences.length > 0 && (
         <div className="overflow-clip rounded-lg border">
-          <DiffTable
-            limit={5}
-            sides={CALM_SIDES}
-            rows={differences.map(({ path, state, live }) => ({ path, before: state, after: live }))}
-          />
+          <DiffTable limit={5} sides={CALM_SIDES} rows={differences.map(rowOf)} />
         </div>
       )}
     </li>

@@ -13,7 +13,8 @@ export interface Attention {
   since?: number;
   by?: string;
   episode?: Episode;
-  offer?: Offer;
+  /** In order of preference. */
+  offers: Offer[];
   isAcceptable?: boolean;
 }
 
@@ -27,8 +28,14 @@ export function attentionFor(view: ServiceView): Attention[] {
   const findings = resources.flatMap(({ key, findings }) =>
     findings.map((finding): Attention => {
       const subject = subjectOf(key, finding);
-      const offer = offers.find(({ resolves }) => resolves.includes(subject));
-      return { ...finding, key: subject, episode: episodes.get(subject), offer, isAcceptable: finding.acceptable };
+      const remedies = offers.filter(({ resolves }) => resolves.includes(subject));
+      return {
+        ...finding,
+        key: subject,
+        episode: episodes.get(subject),
+        offers: remedies,
+        isAcceptable: finding.acceptable,
+      };
     }),
   );
   const differences = resources
@@ -40,11 +47,11 @@ export function attentionFor(view: ServiceView): Attention[] {
     )
     .sort(worstFirst);
   const otherOffers = offers
-    .filter((offer) => !findings.some((finding) => finding.offer === offer))
+    .filter((offer) => !findings.some((finding) => finding.offers.includes(offer)))
     .map((offer): Attention => {
       const worst = differences.find(({ subject }) => offer.resolves.includes(subject));
       const episode = worst && episodes.get(worst.subject);
-      return { key: offer.id, severity: worst?.severity ?? 'info', title: offer.problem, episode, offer };
+      return { key: offer.id, severity: worst?.severity ?? 'info', title: offer.problem, episode, offers: [offer] };
     });
   return [...findings, ...otherOffers].sort(worstFirst);
 }

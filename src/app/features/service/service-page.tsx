@@ -10,11 +10,13 @@ import { withoutGoodNews } from '../../lib/status.ts';
 import { useRange } from '../../lib/use-range.ts';
 import { useService } from './api.ts';
 import { AttentionPanel } from './attention-panel.tsx';
+import { CosmeticPanel } from './cosmetic-panel.tsx';
 import { DifferencesPanel } from './differences-panel.tsx';
 import { Footnotes } from './footnotes.tsx';
 import { AuditPanel, RepairsPanel, RepairsUnderWay } from './history.tsx';
 import { IgnoredPanel } from './ignored-panel.tsx';
 import { ServiceHeader } from './service-header.tsx';
+import { StagesPanel } from './stages-panel.tsx';
 import { AbsorbedPanel, AheadOfStatePanel } from './state-moves.tsx';
 import { TimelinePanel } from './timeline/timeline-panel.tsx';
 import { VerdictCards } from './verdict-cards.tsx';
@@ -59,10 +61,12 @@ function Service({ view }: { view: ServiceView }): ReactNode {
       <VerdictCards view={view} />
       <RepairsUnderWay repairs={view.repairs} />
       <AttentionPanel view={view} />
+      <StagesPanel report={view.report} />
       <TimelinePanel view={view} />
       <DifferencesPanel view={view} />
       <AbsorbedPanel view={view} />
       <AheadOfStatePanel view={view} />
+      <CosmeticPanel report={view.report} />
       <IgnoredPanel report={view.report} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <div className="min-w-0 space-y-4">

@@ -1,0 +1,39 @@
+// Sizes up a value, so that a deep one can be named in a line instead of printed.
+import { type Group, isGroup, keysAt, type Value } from '../../../core/value.ts';
+
+/** A block, its collections and their elements' fields. Anything shallower reads well as it is. */
+const DEEP = 3;
+
+function depthOf(value: Value | undefined): number {
+  return isGroup(value)
+    ? 1 + Object.values(value.entries).reduce<number>((most, inner) => Math.max(most, depthOf(inner)), 0)
+    : 0;
+}
+
+export function isDeep(value: Value | undefined): boolean {
+  return depthOf(value) >= DEEP;
+}
+
+function isCosmeticKey(key: string): boolean {
+  return key.startsWith('(') && key.endsWith(')');
+}
+
+/** In the group's own order where it has one, and what is cosmetic last. */
+export function fieldsOf({ entries, order = [] }: Group & { order?: string[] }): [string, Value][] {
+  const places = new Map(order.map((key, place) => [key, place]));
+  const placeOf = (key: string): number => places.get(key) ?? (isCosmeticKey(key) ? order.length : -1);
+  return Object.entries(entries).sort(([a], [b]) => placeOf(a) - placeOf(b));
+}
+
+/** Such as `behaviors: caching, prefetch · Images`. */
+export function outlineOf(value: Group): string {
+  return fieldsOf(value)
+    .filter(([key, inner]) => isGroup(inner) && !isCosmeticKey(key) && keysAt(inner).length > 0)
+    .map(([key, inner]) => {
+      if (!isGroup(inner) || isDeep(inner) || !Object.values(inner.entries).every(isGroup)) return key;
+      return `${key}: ${fieldsOf(inner)
+        .map(([name]) => name)
+        .join(', ')}`;
+    })
+    .join(' · ');
+}

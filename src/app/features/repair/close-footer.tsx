@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import type { Repair } from '../../../core/repair.ts';
+import { Button } from '../../components/button.tsx';
+import { ErrorCallout } from '../../components/callout.tsx';
+import { DismissButton, ModalFooter } from '../../components/modal.tsx';
+import { Spinner } from '../../components/status-icon.tsx';
+import { useRepairLauncher } from '../../lib/repair-launcher.ts';
+import { waitOf } from '../../lib/repair-status.ts';
+import { useCancel } from './api.ts';
+
+/** For a repair that asks nothing: it is running, or it is over. */
+export function CloseFooter({ repair, onClose }: { repair: Repair; onClose(): void }): ReactNode {
+  const { id, status, service, plan, selection } = repair;
+  const launcher = useRepairLauncher();
+  const cancel = useCancel(id);
+  const canStartOver = status !== 'running' && status !== 'succeeded';
+  // The repair ends only when it next looks at what it waits for.
+  const isCancelling = cancel.isPending || cancel.isSuccess;
+  return (
+    <ModalFooter
+      fields={<ErrorCallout title="It was not cancelled" error={status === 'cancelled' ? null : cancel.error} />}
+    >
+      {status === 'running' && (
+        <p className="flex-1 basis-56 text-muted text-xs">The repair goes on if you close this, or the whole page.</p>
+      )}
+      {waitOf(repair)?.step.isCancellable && (
+        <Button disabled={isCancelling} onClick={() => cancel.mutate()}>
+          {isCancelling && <Spinner />}
+          {isCancelling ? 'Cancelling' : 'Cancel activation'}
+        </Button>
+      )}
+      <DismissButton autoFocus onDismiss={onClose}>
+        Close
+      </DismissButton>
+      {canStartOver && (
+        <Button variant="primary" onClick={() => launcher.prepare({ service, offer: plan.id, selection })}>
+          Review again
+        </Button>
+      )}
+    </ModalFooter>
+  );
+}

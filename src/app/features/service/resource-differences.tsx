@@ -1,0 +1,76 @@
+import { type ReactNode, useMemo } from 'react';
+import { type Difference, formatPath } from '../../../core/difference.ts';
+import type { Episode } from '../../../core/episode.ts';
+import { type ResourceReport, subjectOf } from '../../../core/report.ts';
+import { worstFirst } from '../../../core/severity.ts';
+import { SeverityBadge } from '../../components/badge.tsx';
+import { Checkbox } from '../../components/checkbox.tsx';
+import { DiffTable } from '../../components/diff/diff-table.tsx';
+import { type DiffRow, rowOf } from '../../components/diff/rows.ts';
+import { driftSides } from '../../components/diff/sides.ts';
+import { EpisodeAge } from './episode-age.tsx';
+import { placeIn } from './tree/rows.ts';
+import { TreeView } from './tree/tree-view.tsx';
+import type { Selection } from './use-selection.ts';
+
+const KINDS: Record<Difference['kind'], string> = {
+  changed: 'Changed',
+  added: 'Added',
+  removed: 'Removed',
+  moved: 'Moved',
+};
+
+interface Props {
+  resource: ResourceReport;
+  episodes: ReadonlyMap<string, Episode>;
+  now: number;
+  selection: Selection;
+}
+
+/** Those within the resource's tree in their places, and the others in a table. */
+export function ResourceDifferences({
+  resource: { key, tree, differences },
+  episodes,
+  now,
+  selection,
+}: Props): ReactNode {
+  const placed = useMemo(() => tree && placeIn(tree.root, differences), [tree, differences]);
+  const outside = placed?.outside ?? differences;
+
+  const describe = (difference: Difference, verb = KINDS[difference.kind]): DiffRow => {
+    const subject = subjectOf(key, difference);
+    return {
+      ...rowOf(difference),
+      checkbox: selection.isSelectable(subject) && (
+        <Checkbox
+          aria-label={`Select ${formatPath(difference.path)}`}
+          checked={selection.isTicked(subject)}
+          onChange={(isTicked) => selection.tick([subject], isTicked)}
+        />
+      ),
+      details: (
+        <>
+          <SeverityBadge severity={difference.severity} />
+          <span className="font-medium text-ink">{verb}</span>
+          <EpisodeAge episode={episodes.get(subject)} now={now} />
+        </>
+      ),
+    };
+  };
+
+  return (
+    <div className="divide-y">
+      {outside.length > 0 && (
+        <DiffTable sides={driftSides()} rows={outside.toSorted(worstFirst).map((difference) => describe(difference))} />
+      )}
+      {tree && placed && placed.root.changes > 0 && (
+        <TreeView
+          root={placed.root}
+          summary={tree.summary}
+          isChoosing={differences.some((difference) => selection.isSelectable(subjectOf(key, difference)))}
+          describe={describe}
+        />
+      )}
+    </div>
+  );
+}

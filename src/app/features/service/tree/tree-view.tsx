@@ -1,0 +1,102 @@
+import clsx from 'clsx';
+import { FoldVertical, ListTree, UnfoldVertical } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { Difference } from '../../../../core/difference.ts';
+import { Capped } from '../../../components/capped.tsx';
+import { RowCells } from '../../../components/diff/diff-table.tsx';
+import type { DiffRow } from '../../../components/diff/rows.ts';
+import { driftSides } from '../../../components/diff/sides.ts';
+import { BranchLine, WholeLine } from './branch-line.tsx';
+import { Line } from './line.tsx';
+import { isRename, type Node, rowsOf, type TreeRow } from './rows.ts';
+
+/** The sides are measured from the container, so that they line up at every depth, and with the table above. */
+const COLUMNS =
+  'grid gap-x-2 @2xl:grid-cols-[minmax(0,1fr)_repeat(2,calc((100cqw-3rem)*5/17))] @5xl:grid-cols-[minmax(0,1fr)_repeat(2,calc((100cqw-3rem)/3))]';
+const SIDES = driftSides();
+
+interface Props {
+  root: Node;
+  summary: string;
+  isChoosing: boolean;
+  /** `verb` replaces the word for the difference's kind. */
+  describe(difference: Difference, verb?: string): DiffRow;
+}
+
+export function TreeView({ root, summary, isChoosing, describe }: Props): ReactNode {
+  const [choices, setChoices] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const rows = useMemo(() => rowsOf(root, choices), [root, choices]);
+  const hasSides = rows.some(({ kind }) => kind === 'difference');
+  return (
+    <section
+      aria-label="Rule tree"
+      data-tone="warning"
+      data-choosing={isChoosing || undefined}
+      className="group/tree @container"
+    >
+      <div className={clsx(hasSides && COLUMNS, 'items-center border-b bg-sunken px-4 py-2')}>
+        <p className="flex gap-2 font-semibold">
+          <ListTree className="mt-0.5 text-tone" />
+          {summary}
+        </p>
+        {hasSides &&
+          [SIDES.before, SIDES.after].map(({ label }) => (
+            <span key={label} aria-hidden className="@max-2xl:hidden px-2.5 font-medium text-muted text-xs">
+              {label}
+            </span>
+          ))}
+      </div>
+      <Capped items={rows} limit={80}>
+        {(shown) => (
+          <ul className="py-1.5">
+            {shown.map((row) => (
+              <Row
+                key={row.key}
+                row={row}
+                describe={describe}
+                onToggle={() => 'isOpen' in row && setChoices(new Map(choices).set(row.key, !row.isOpen))}
+              />
+            ))}
+          </ul>
+        )}
+      </Capped>
+    </section>
+  );
+}
+
+function Row({ row, describe, onToggle }: Pick<Props, 'describe'> & { row: TreeRow; onToggle(): void }): ReactNode {
+  const { depth } = row;
+  if (row.kind === 'run') {
+    const Icon = row.isOpen ? FoldVertical : UnfoldVertical;
+    return (
+      <Line depth={depth} className="hover:bg-sunken">
+        <button
+          type="button"
+          aria-expanded={row.isOpen}
+          className="flex w-full items-center gap-1.5 rounded-sm py-1.5 text-muted -outline-offset-2 hover:text-ink"
+          onClick={onToggle}
+        >
+          <Icon className="size-3.5" />
+          {row.length.toLocaleString()} unchanged rules
+        </button>
+      </Line>
+    );
+  }
+  if (row.kind === 'difference') {
+    const { checkbox, ...cells } = describe(row.difference, isRename(row.node, row.difference) ? 'Renamed' : undefined);
+    return (
+      <Line depth={depth} checkbox={checkbox} className="border-surface border-b bg-tone-wash">
+        <div className={clsx(COLUMNS, 'items-start gap-y-1.5 pt-0.5 pb-2 @2xl:*:data-tone:mt-1.5')}>
+          <RowCells row={cells} sides={SIDES} />
+        </div>
+      </Line>
+    );
+  }
+  const { node, isOpen } = row;
+  const branch = { node, depth, isOpen, onToggle };
+  return node.whole ? (
+    <WholeLine {...branch} whole={node.whole} row={describe(node.whole)} />
+  ) : (
+    <BranchLine {...branch} />
+  );
+}
