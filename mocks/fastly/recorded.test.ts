@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { mismatches, shapeOf } from '../shared/shapes.ts';
 import { isLogging, KINDS } from './schema/kinds.ts';
 import {
   aclEntriesResource,
@@ -13,7 +14,6 @@ import {
 } from './terraform.ts';
 import { createHarness, SHOP } from './testing/harness.ts';
 import { type Exchange, replay } from './testing/replay.ts';
-import { mismatches, shapeOf } from './testing/shapes.ts';
 
 const corpus = process.env.DRIFTLINE_CORPUS;
 const read = <T>(...path: string[]): T => JSON.parse(readFileSync(join(corpus ?? '', 'fastly', ...path), 'utf8'));

@@ -1,11 +1,12 @@
-import { getResponse, type HttpHandler, http } from 'msw';
+import type { HttpHandler } from 'msw';
 import type { Clock } from '../clock.ts';
+import type { RequestLog } from '../shared/request-log.ts';
+import { serve } from '../shared/serve.ts';
 import { Account } from './console/account.ts';
 import { nothingHere } from './errors.ts';
-import { Faults } from './faults.ts';
+import { FastlyFaults } from './faults.ts';
 import { createApi, isApiPath } from './http/api.ts';
 import { Identities, type TokenOptions } from './identity.ts';
-import { RequestLog } from './request-log.ts';
 import { Store } from './store.ts';
 
 export interface FastlySimulatorOptions {
@@ -23,7 +24,7 @@ export interface FastlySimulator {
   readonly token: string;
   addToken(options: TokenOptions): string;
   readonly account: Account;
-  readonly faults: Omit<Faults, 'apply'>;
+  readonly faults: Omit<FastlyFaults, 'apply'>;
   readonly requests: Omit<RequestLog, 'add'>;
 }
 
@@ -31,39 +32,14 @@ export function createFastlySimulator({ clock, writesPerHour = 1000 }: FastlySim
   const store = new Store(clock);
   const identities = new Identities();
   const api = createApi(clock, store, identities, writesPerHour);
-  const faults = new Faults(clock, store);
-  const requests = new RequestLog();
+  const faults = new FastlyFaults(clock, store);
   const addToken = (options: TokenOptions): string => identities.issueToken(options, clock.now());
 
-  async function answer(request: Request): Promise<Response> {
-    const logged = requests.add(request);
-    const response = await faults.apply(request, logged, () => api(request));
-    logged.status = response.status;
-    return response;
-  }
-
-  // msw tries handlers one by one, so a single handler takes every Fastly path and routes it itself.
-  const handlers = [
-    http.all(
-      ({ request }) => isApiPath(new URL(request.url).pathname),
-      ({ request }) => answer(request),
-    ),
-  ];
-
   return {
-    handlers,
-    async fetch(request): Promise<Response> {
-      request.signal.throwIfAborted();
-      const response = await getResponse(handlers, request);
-      if (response?.type === 'error') throw new TypeError('fetch failed');
-      if (response) return response;
-      requests.add(request).status = 404;
-      return Response.json(nothingHere().body, { status: 404 });
-    },
+    ...serve({ api, isApiPath, faults, notFoundBody: nothingHere().body }),
     token: addToken({}),
     addToken,
     account: new Account(store, identities),
     faults,
-    requests,
   };
 }

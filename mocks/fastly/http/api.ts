@@ -1,4 +1,5 @@
 import type { Clock } from '../../clock.ts';
+import { isWrite } from '../../shared/request-log.ts';
 import { FastlyError, forbidden } from '../errors.ts';
 import type { Identities } from '../identity.ts';
 import type { Store } from '../store.ts';
@@ -35,10 +36,6 @@ const matchRoute = createRouter(ROUTES);
 
 export function isApiPath(pathname: string): boolean {
   return PREFIXES.has(pathname.split('/')[1]);
-}
-
-export function isWrite(method: string): boolean {
-  return method !== 'GET' && method !== 'HEAD';
 }
 
 /** Fastly on a good day: authentication, the write limit and the routes, with no injected fault. */

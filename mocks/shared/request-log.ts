@@ -1,5 +1,3 @@
-import { isWrite } from './http/api.ts';
-
 const CAPACITY = 10_000;
 
 export interface LoggedRequest {
@@ -8,6 +6,10 @@ export interface LoggedRequest {
   readonly path: string;
   /** 0 until there is an answer, and for good when none comes. */
   status: number;
+}
+
+export function isWrite(method: string): boolean {
+  return method !== 'GET' && method !== 'HEAD';
 }
 
 /** The latest requests, in order of arrival. */

@@ -1,5 +1,3 @@
-import { isInput } from '../schema/fields.ts';
-
 /** The JSON types found at each path of a value. The elements of a list share the path `[]`. */
 export type Shape = Map<string, Set<string>>;
 
@@ -7,7 +5,8 @@ export function shapeOf(value: unknown, path = '', shape: Shape = new Map()): Sh
   const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
   shape.set(path, (shape.get(path) ?? new Set()).add(type));
   if (Array.isArray(value)) for (const element of value) shapeOf(element, `${path}[]`, shape);
-  if (isInput(value)) for (const [key, field] of Object.entries(value)) shapeOf(field, `${path}.${key}`, shape);
+  else if (typeof value === 'object' && value !== null)
+    for (const [key, field] of Object.entries(value)) shapeOf(field, `${path}.${key}`, shape);
   return shape;
 }
 
