@@ -1,0 +1,73 @@
+import { isWrite } from '../../shared/request-log.ts';
+import type { Clients } from '../clients.ts';
+import type { Message } from '../edgegrid.ts';
+import { AkamaiError, badRequest, forbidden } from '../errors.ts';
+import { isObject } from '../rules/tree.ts';
+import { bare, type Store } from '../store.ts';
+import type { RateLimit } from './rate-limit.ts';
+import { route } from './router.ts';
+
+export function isApiPath(pathname: string): boolean {
+  return pathname.startsWith('/papi/');
+}
+
+/** PAPI on a good day: signatures, the rate limit and the routes, with no injected fault. */
+export function createApi(
+  store: Store,
+  clients: Clients,
+  rateLimit: RateLimit,
+): (request: Request) => Promise<Response> {
+  async function answer(message: Message, headers: Headers): Promise<Response> {
+    const { method, url } = message;
+    const { user, readOnly } = await clients.authenticate(message, store.clock.now());
+    // Nothing below awaits, so no two calls interleave.
+    rateLimit.admit(headers);
+    if (readOnly && isWrite(method)) throw forbidden('This client may only read.');
+    const reply = { status: 200, headers };
+    const result = route(method, {
+      store,
+      now: store.clock.now(),
+      user,
+      url,
+      headers: message.headers,
+      input: parseBody(message),
+      reply,
+    });
+    if (reply.status === 204) return new Response(null, reply);
+    const usePrefixes = message.headers.get('papi-use-prefixes') ?? String(store.settings.usePrefixes);
+    return Response.json(usePrefixes === 'true' ? result : withoutPrefixes(result), reply);
+  }
+
+  return async (request) => {
+    const url = new URL(request.url);
+    const body = new Uint8Array(await request.arrayBuffer());
+    const headers = new Headers({ date: new Date(store.clock.now()).toUTCString() });
+    try {
+      return await answer({ method: request.method, url, headers: request.headers, body }, headers);
+    } catch (error) {
+      if (!(error instanceof AkamaiError)) throw error;
+      headers.set('content-type', 'application/problem+json');
+      return Response.json({ ...error.body, instance: url.pathname + url.search }, { status: error.status, headers });
+    }
+  };
+}
+
+function parseBody({ headers, body }: Message): unknown {
+  if (body.length === 0) return undefined;
+  if (!/^application\/(.+\+)?json\b/.test(headers.get('content-type') ?? '')) {
+    throw new AkamaiError(415, 'http/unsupported-media-type', 'The body must be sent as JSON.');
+  }
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    throw badRequest('The body is not valid JSON.');
+  }
+}
+
+/** A rule tree is the client's own text, and stays as it is. */
+function withoutPrefixes(value: unknown, key = ''): unknown {
+  if (typeof value === 'string') return /Ids?$/.test(key) ? bare(value) : value;
+  if (Array.isArray(value)) return value.map((item) => withoutPrefixes(item, key));
+  if (!isObject(value) || key === 'rules') return value;
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withoutPrefixes(field, name)]));
+}

@@ -1,0 +1,45 @@
+import type { Clock } from '../clock.ts';
+import { Faults } from '../shared/faults.ts';
+import { type Served, serve } from '../shared/serve.ts';
+import { type ClientOptions, Clients, type Credentials } from './clients.ts';
+import { Account } from './console/account.ts';
+import { notFound } from './errors.ts';
+import { createApi, isApiPath } from './http/api.ts';
+import { RateLimit } from './http/rate-limit.ts';
+import { type Settings, Store } from './store.ts';
+
+export interface AkamaiSimulatorOptions extends Partial<Settings> {
+  readonly clock: Clock;
+  /** The host in the credentials. Requests are answered on any host, if signed for it. */
+  readonly host?: string;
+}
+
+export interface AkamaiSimulator extends Served {
+  /** A client that may read and write. */
+  readonly credentials: Credentials;
+  addClient(options: ClientOptions): Credentials;
+  /** Uses up part of the account's rate limit, as someone's Terraform run would. */
+  spendRequests(count: number): void;
+  readonly account: Account;
+  readonly faults: Omit<Faults, 'apply'>;
+}
+
+export function createAkamaiSimulator({
+  clock,
+  host = 'akamai.invalid',
+  ...settings
+}: AkamaiSimulatorOptions): AkamaiSimulator {
+  const store = new Store(clock, settings);
+  const clients = new Clients(host);
+  const rateLimit = new RateLimit(store);
+  const faults = new Faults(clock);
+
+  return {
+    ...serve({ api: createApi(store, clients, rateLimit), isApiPath, faults, notFoundBody: notFound('such API').body }),
+    credentials: clients.add(),
+    addClient: (options) => clients.add(options),
+    spendRequests: (count) => rateLimit.spend(count),
+    account: new Account(store),
+    faults,
+  };
+}
