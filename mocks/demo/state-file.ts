@@ -1,4 +1,4 @@
-import { type StateResource, stateDocument } from '../fastly/terraform.ts';
+import { type StateResource, stateDocument } from '../shared/state-document.ts';
 
 /** A Terraform state in which each apply rewrites one service's resources and leaves the others as they were. */
 export class StateFile {

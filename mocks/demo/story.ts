@@ -2,13 +2,8 @@ import type { FastlySimulator } from '../fastly/simulator.ts';
 import { shopEu, shopUs } from './fleet/commerce.ts';
 import { API_EAST, edgeAuth, images, publicApi } from './fleet/platform.ts';
 import { blog, docs, NORMALISE_VCL, www } from './fleet/websites.ts';
-import { inOrder, type ScriptEntry } from './script.ts';
+import { at, inOrder, type ScriptEntry } from './script.ts';
 import type { Team } from './team.ts';
-
-const at = (hours: number, minutes: number, play: () => void): ScriptEntry => ({
-  minutesAgo: hours * 60 + minutes,
-  play,
-});
 
 /** The last 24 hours, counted back from their end. */
 export function story(team: Team, faults: FastlySimulator['faults']): ScriptEntry[] {

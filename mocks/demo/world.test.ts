@@ -1,4 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { fallbackInfo } from '../akamai/rules/fallback.ts';
+import { rulesString } from '../akamai/terraform.ts';
+import type { Rule } from '../akamai/trees.ts';
 import { createManualClock } from '../clock.ts';
 import { type StateResource, serviceResource } from '../fastly/terraform.ts';
 import { createDemoWorld, type DemoWorld } from './world.ts';
@@ -110,5 +113,63 @@ describe('the demo world', () => {
 
   it('is the same on every run', () => {
     expect(worldAt(0).states()).toEqual(worldAt(0).states());
+  });
+});
+
+describe('the streams on Akamai', () => {
+  const resources = (world: DemoWorld): StateResource[] =>
+    JSON.parse(world.states().find(({ name }) => name === 'streams.tfstate')?.text ?? '').resources;
+  const countRules = ({ children }: Rule): number => children.reduce((sum, child) => sum + 1 + countRules(child), 0);
+
+  /** The properties whose production tree is not the one in state. */
+  function drifted(world: DemoWorld): unknown[] {
+    return resources(world)
+      .filter(({ type }) => type === 'akamai_property')
+      .flatMap(({ instances }) => instances.map(({ attributes }) => attributes))
+      .filter(({ id, rules }) => {
+        const served = world.akamai.account.version(String(id), 'PRODUCTION');
+        return rulesString(served.rules, served.note) !== rules;
+      })
+      .map(({ name }) => name);
+  }
+
+  it('has a module per region, one include, and a property that no state holds', () => {
+    const world = worldAt(24 * 60);
+    const addresses = (module?: string): string[] =>
+      resources(world)
+        .filter((each) => each.module === module)
+        .map(({ type, name }) => `${type}.${name}`);
+    for (const region of ['eu', 'us', 'ap']) {
+      expect(addresses(`module.property["${region}"]`)).toEqual([
+        'akamai_cp_code.this',
+        'akamai_edge_hostname.this',
+        'akamai_property.this',
+        'akamai_property_activation.staging',
+        'akamai_property_activation.production',
+      ]);
+    }
+    expect(addresses()).toContain('akamai_property_include.shared');
+    expect(JSON.stringify(resources(world))).not.toContain(world.akamai.account.idOf('press-kit'));
+  });
+
+  it('starts clean and ends with two of three regions drifted, one under a draft', () => {
+    expect(drifted(worldAt(24 * 60))).toEqual([]);
+    const world = worldAt(0);
+    const { account } = world.akamai;
+    expect(drifted(world)).toEqual(['streams-eu', 'streams-us']);
+    expect(account.activeVersion(account.idOf('streams-us'))).toBe(4);
+    expect(account.version(account.idOf('streams-us'))).toMatchObject({ number: 5, updatedByUser: 'marco' });
+  });
+
+  it('has Dana lose most rules on production, recently enough to fall back', () => {
+    const { account } = worldAt(0).akamai;
+    const id = account.idOf('streams-eu');
+    const asset = account.asset(id);
+    expect([countRules(account.rules(id, 'STAGING')), countRules(account.rules(id, 'PRODUCTION'))]).toEqual([15, 3]);
+    expect(account.version(id, 'PRODUCTION').updatedByUser).toBe('dana');
+    expect(asset.activations.map((each) => fallbackInfo(asset, each, END)).at(-1)).toMatchObject({
+      canFastFallback: true,
+      fallbackVersion: 3,
+    });
   });
 });

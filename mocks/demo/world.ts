@@ -1,12 +1,19 @@
+import { type AkamaiSimulator, createAkamaiSimulator } from '../akamai/simulator.ts';
 import type { Clock } from '../clock.ts';
 import { createFastlySimulator, type FastlySimulator } from '../fastly/simulator.ts';
 import { history } from './history.ts';
-import type { ScriptEntry } from './script.ts';
+import { inOrder, type ScriptEntry } from './script.ts';
 import { story } from './story.ts';
+import { Streams } from './streams.ts';
+import { streamsStory } from './streams-story.ts';
 import { Team } from './team.ts';
+
+/** Long enough to watch and to cancel, short enough to wait for. */
+const ACTIVATION_MS = 15_000;
 
 export interface DemoWorld {
   readonly fastly: FastlySimulator;
+  readonly akamai: AkamaiSimulator;
   /** The Terraform states as they are now. */
   states(): { name: string; text: string }[];
   /** Oldest first. Play each entry once, with the clock at its time. */
@@ -16,12 +23,13 @@ export interface DemoWorld {
 /** A fleet that matches its states, and the script of the 24 hours in which it stops doing so. */
 export function createDemoWorld(clock: Clock): DemoWorld {
   let rewindMs = 0;
-  const fastly = createFastlySimulator({
-    clock: { now: () => clock.now() - rewindMs, sleep: (ms) => clock.sleep(ms) },
-  });
+  const rewindable: Clock = { now: () => clock.now() - rewindMs, sleep: (ms) => clock.sleep(ms) };
+  const fastly = createFastlySimulator({ clock: rewindable });
+  const akamai = createAkamaiSimulator({ clock: rewindable, activationMs: ACTIVATION_MS });
+  const streams = new Streams(akamai.account);
   const team = new Team(fastly.account);
 
-  for (const { minutesAgo, play } of history(team)) {
+  for (const { minutesAgo, play } of inOrder([...history(team), ...streams.history()])) {
     rewindMs = minutesAgo * 60_000;
     play();
   }
@@ -29,7 +37,8 @@ export function createDemoWorld(clock: Clock): DemoWorld {
 
   return {
     fastly,
-    states: () => Object.values(team.states).map(({ name, text }) => ({ name, text })),
-    script: story(team, fastly.faults),
+    akamai,
+    states: () => [...Object.values(team.states), streams.state].map(({ name, text }) => ({ name, text })),
+    script: inOrder([...story(team, fastly.faults), ...streamsStory(streams)]),
   };
 }
