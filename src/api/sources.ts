@@ -50,7 +50,12 @@ export const SourcesView = z.object({
 });
 export type SourcesView = z.infer<typeof SourcesView>;
 
-export const AcceptStateRequest = z.object({ name: z.string(), reason: z.string().trim().min(1).max(2000) });
+export const AcceptStateRequest = z.object({
+  name: z.string(),
+  /** As it was shown, so that a state which has moved since is not accepted unseen. */
+  revision: z.string().optional(),
+  reason: z.string().trim().min(1).max(2000),
+});
 export type AcceptStateRequest = z.infer<typeof AcceptStateRequest>;
 
 /** `POST /api/sources/test` tries every source and connection now, as `driftline doctor` does. */

@@ -2,6 +2,7 @@ import { createDemoWorld } from '../../mocks/demo/world.ts';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../core/clock.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Logger } from '../engine/logger.ts';
+import { NO_POLICY } from '../engine/policy.ts';
 import { PROVIDERS } from '../providers/registry.ts';
 import type { Identity } from '../proxy/identity.ts';
 import { memorySource } from '../sources/memory.ts';
@@ -24,8 +25,18 @@ export async function createDemoEngine(store: Store, realClock: Clock, logger: L
   const options = {
     sources: [memorySource('demo', world.states)],
     providers: PROVIDERS,
-    environment: { FASTLY_API_KEY: world.fastly.token, FASTLY_API_URL: 'https://fastly.invalid' },
-    transport: { fetch: world.fastly.fetch, clock },
+    environment: {
+      FASTLY_API_KEY: world.fastly.token,
+      FASTLY_API_URL: 'https://fastly.invalid',
+      ...Object.fromEntries(
+        Object.entries(world.akamai.credentials).map(([key, value]) => [`AKAMAI_${key.toUpperCase()}`, value]),
+      ),
+    },
+    transport: {
+      fetch: (request: Request) => (request.url.includes('/papi/') ? world.akamai : world.fastly).fetch(request),
+      clock,
+    },
+    policy: { ...NO_POLICY, labels: { production: ['prod*', 'streams*'], staging: ['staging*'] } },
     store,
     digestKey: crypto.getRandomValues(new Uint8Array(32)),
     allowRepairs: true,

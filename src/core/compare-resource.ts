@@ -2,15 +2,15 @@ import { compare } from './compare.ts';
 import type { FieldTable } from './fields.ts';
 import { isUnder } from './glob.ts';
 import { type Mask, maskPaths } from './mask.ts';
-import type { ResourceReport } from './report.ts';
+import type { Comparison, ResourceReport } from './report.ts';
 import type { Resource } from './resource.ts';
 import { type Group, valueAt } from './value.ts';
 
-export type ResourceComparison = Pick<ResourceReport, 'differences' | 'notCompared' | 'ignored'>;
+export type ResourceComparison = Comparison & Pick<ResourceReport, 'ignored'>;
 
 /** Compares a resource with its live side, masked as its state is, and sets apart what something else owns. */
 export function compareResource(table: FieldTable, resource: Resource, live: Group, mask: Mask): ResourceComparison {
-  const { differences, notCompared } = compare(table, resource.fields, maskPaths(live, resource.secretPaths, mask));
+  const { differences, ...rest } = compare(table, resource.fields, maskPaths(live, resource.secretPaths, mask));
   const ownerOf = new Map(
     differences.map((difference) => [difference, resource.ignores.find(({ path }) => isUnder(difference.path, path))]),
   );
@@ -23,5 +23,5 @@ export function compareResource(table: FieldTable, resource: Resource, live: Gro
     .filter(
       ({ path, differences }) => differences.length > 0 || valueAt(resource.fields, ...path.slice(0, 1)) !== undefined,
     );
-  return { differences: differences.filter((difference) => !ownerOf.get(difference)), notCompared, ignored };
+  return { ...rest, differences: differences.filter((difference) => !ownerOf.get(difference)), ignored };
 }

@@ -1,6 +1,7 @@
-import type { Difference, NotCompared } from './difference.ts';
+import type { Difference } from './difference.ts';
 import type { CollectionField, Field, FieldTable, ScalarField } from './fields.ts';
 import { own } from './json.ts';
+import type { Comparison } from './report.ts';
 import type { Severity } from './severity.ts';
 import {
   type Group,
@@ -14,11 +15,6 @@ import {
   valueAt,
 } from './value.ts';
 
-export interface Comparison {
-  differences: Difference[];
-  notCompared: NotCompared[];
-}
-
 /** Where the walk is, and what it has found so far. */
 interface Place {
   path: Path;
@@ -28,7 +24,7 @@ interface Place {
 
 /** Compares two sides in normal form. Elements pair by key, so one edit is one difference. */
 export function compare(table: FieldTable, state: Group, live: Group): Comparison {
-  const found: Comparison = { differences: [], notCompared: [] };
+  const found: Comparison = { differences: [], notCompared: [], cosmetic: [] };
   compareFields(table, state, live, { path: [], severity: 'medium', found });
   return found;
 }
@@ -55,6 +51,8 @@ function compareField(field: Field, state: Value | undefined, live: Value | unde
     else report(place, { kind: 'removed', state });
   } else if (field.type === 'collection') {
     compareElements(field, state, live, place);
+  } else if (field.type === 'tree') {
+    if (isGroup(state) && isGroup(live)) merge(place.found, field.compare(state, live, place.path));
   } else if (field.type === 'set') {
     compareMembers(keysAt(state), keysAt(live), place);
   } else if (field.type === 'map') {
@@ -89,6 +87,13 @@ function compareMembers(state: string[], live: string[], place: Place): void {
   for (const member of state)
     if (!inLive.has(member)) report(inside(place, member), { kind: 'removed', state: member });
   for (const member of live) if (!inState.has(member)) report(inside(place, member), { kind: 'added', live: member });
+}
+
+function merge(found: Comparison, { differences, notCompared, cosmetic, tree }: Comparison): void {
+  found.differences.push(...differences);
+  found.notCompared.push(...notCompared);
+  found.cosmetic.push(...cosmetic);
+  if (tree) found.tree = tree;
 }
 
 function pairByKey(state: Value, live: Value, visit: (key: string, state?: Value, live?: Value) => void): void {

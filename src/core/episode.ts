@@ -29,6 +29,8 @@ export const Episode = z.object({
   severity: Severity,
   openedAt: z.number(),
   lastSeenAt: z.number(),
+  /** A hash of what state held for its resource when it was last seen. */
+  stateHash: z.string().optional(),
   /** Until then it may be an apply that is still under way. */
   provisionalUntil: z.number().optional(),
   /** When state moved to the drifted value outside an apply. */

@@ -1,12 +1,14 @@
 // A resource type is one table of fields. Reading state, reading live, masking and comparing all derive from it.
+
 import type { JsonObject } from './json.ts';
+import type { Comparison } from './report.ts';
 import type { Severity } from './severity.ts';
-import type { Scalar, Value } from './value.ts';
+import type { Group, Path, Scalar, Value } from './value.ts';
 
 /** Fields by their Terraform attribute name. */
 export type FieldTable = Readonly<Record<string, Field>>;
 
-export type Field = ScalarField | SetField | MapField | BlockField | CollectionField;
+export type Field = ScalarField | SetField | MapField | BlockField | CollectionField | TreeField;
 
 export type Side = 'state' | 'live';
 
@@ -61,6 +63,14 @@ export interface CollectionField extends FieldOptions {
   key: (element: JsonObject) => unknown;
   /** Why an element that only live has is not drift, if it is not. */
   ownedElsewhere?: (key: string) => string | undefined;
+}
+
+/** A document with a shape of its own, in which order and pairing follow its provider's rules. */
+export interface TreeField extends FieldOptions {
+  type: 'tree';
+  /** Masks the secrets inside it. Undefined when `raw` is no such document. */
+  read(raw: unknown, mask: (value: Scalar) => Value): Group | undefined;
+  compare(state: Group, live: Group, at: Path): Comparison;
 }
 
 type Options<F extends Field> = Omit<F, 'type' | 'fields'>;

@@ -4,7 +4,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Field, FieldTable } from './fields.ts';
 import { matchesGlob } from './glob.ts';
 import { isObject, type JsonObject, own } from './json.ts';
-import { type Group, group, isGroup, type Path, type Scalar, type Secret, type Value } from './value.ts';
+import { type Group, group, isGroup, isSet, type Path, type Scalar, type Secret, type Value } from './value.ts';
 
 /** Turns a secret into its keyed digest. An empty one stays empty: that nothing is set is no secret. */
 export type Mask = (value: Scalar) => Secret | '';
@@ -19,12 +19,17 @@ export function createMask(key: Uint8Array): Mask {
 /** Masks every plain value at or below each of `paths`, whose segments are globs. */
 export function maskPaths(root: Group, paths: readonly Path[], mask: Mask): Group {
   if (paths.length === 0) return root;
-  return group(Object.entries(root.entries).map(([key, value]) => [key, maskValue(value, below(paths, key), mask)]));
+  const masked = Object.entries(root.entries).map(
+    ([key, value]) => [key, maskValue(value, below(paths, key), mask)] as const,
+  );
+  return { ...root, ...group(masked) };
 }
 
 export function maskValue(value: Value, paths: readonly Path[], mask: Mask): Value {
   if (isGroup(value)) return maskPaths(value, paths, mask);
-  return typeof value !== 'object' && paths.some((path) => path.length === 0) ? mask(value) : value;
+  if (!paths.some((path) => path.length === 0)) return value;
+  if (isSet(value)) return mask(value.members.join('\n'));
+  return typeof value === 'object' ? value : mask(value);
 }
 
 export function unionOfPaths(a: readonly Path[], b: readonly Path[]): Path[] {

@@ -42,6 +42,11 @@ function readField(field: Field, raw: unknown, at: Path, reading: Reading): Valu
     }
     case 'collection':
       return readCollection(field, raw ?? [], at, reading);
+    case 'tree': {
+      const tree = raw == null || raw === '' ? group([]) : field.read(raw, reading.mask);
+      if (!tree) throw malformed(at, 'a document of the expected shape', reading);
+      return tree;
+    }
     default: {
       const value = readScalar(field, raw, at, reading);
       return field.secret ? reading.mask(value) : value;
@@ -51,7 +56,7 @@ function readField(field: Field, raw: unknown, at: Path, reading: Reading): Valu
 
 /** A sealed leaf is one field less to compare. Anything more, and too little is known about the resource. */
 function readSealed(field: Field, sealed: Sealed, at: Path): Unreadable {
-  const isLeaf = field.type !== 'map' && field.type !== 'block' && field.type !== 'collection';
+  const isLeaf = !['map', 'block', 'collection', 'tree'].includes(field.type);
   // Flags and version numbers that are never compared decide what is.
   const steersComparison = field.uncompared && field.type !== 'string';
   if (!isLeaf || steersComparison) throw hidden(at, sealed);

@@ -49,6 +49,8 @@ export const ResourceReport = z.object({
 });
 export type ResourceReport = z.infer<typeof ResourceReport>;
 
+export type Comparison = Pick<ResourceReport, 'differences' | 'notCompared' | 'cosmetic' | 'tree'>;
+
 /** A repair that is available now. */
 export const Offer = z.object({
   id: z.string(),

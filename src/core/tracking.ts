@@ -1,8 +1,10 @@
 // Turns one scan's report into episodes. What could not be read neither opens nor closes one.
 import { HOUR, MINUTE } from './clock.ts';
+import { once } from './collections.ts';
 import type { Difference } from './difference.ts';
 import type { Episode, Outcome, Problem } from './episode.ts';
 import { isUnder } from './glob.ts';
+import { contentHash } from './json.ts';
 import { type ResourceReport, type ServiceReport, subjectOf } from './report.ts';
 import type { StateLock } from './resource.ts';
 import { type Past, setApart } from './set-apart.ts';
@@ -67,16 +69,18 @@ function trackResource(
   const bySubject = new Map(open.map((episode) => [episode.subject, episode]));
   const problems = problemsOf(resource);
 
+  const stateHash = once(() => contentHash(tracking.states.get(resource.key) ?? null));
+
   const seen = [...problems].map(([subject, problem]): Episode => {
     const known = bySubject.get(subject);
     const episode = known ?? { id: tracking.newId(), subject, resource: resource.key, openedAt: tracking.now };
     const provisionalUntil = problem.type === 'difference' ? provisionalEnd(known, tracking) : undefined;
     const sighting = { address: resource.address, problem, severity: problem.severity, lastSeenAt: tracking.now };
-    return { ...episode, ...sighting, provisionalUntil, absorbedAt: undefined };
+    return { ...episode, ...sighting, stateHash: stateHash(), provisionalUntil, absorbedAt: undefined };
   });
   const unseen = open
     .filter(({ subject }) => !problems.has(subject))
-    .map((episode) => settle(episode, resource, tracking));
+    .map((episode) => settle(episode, resource, episode.stateHash !== stateHash(), tracking));
   const absorbed = unseen.flatMap(({ absorbed, absorbedAt, endedAt }) =>
     absorbed && absorbedAt !== undefined && endedAt === undefined ? [absorbed] : [],
   );
@@ -90,7 +94,12 @@ function provisionalEnd(known: Episode | undefined, { now, lock }: Tracking): nu
 }
 
 /** Decides what became of an episode whose problem this scan did not report. */
-function settle(episode: Episode, resource: ResourceReport, { now, repairs, states }: Tracking): Episode {
+function settle(
+  episode: Episode,
+  resource: ResourceReport,
+  hasStateMoved: boolean,
+  { now, repairs, states }: Tracking,
+): Episode {
   const { problem, subject, openedAt } = episode;
   const covers = ({ path }: Pick<Difference, 'path'>): boolean => isWithin(problem.path, path);
   if (resource.status === 'unknown' || resource.status === 'missing') return episode;
@@ -107,11 +116,11 @@ function settle(episode: Episode, resource: ResourceReport, { now, repairs, stat
   const { type: _, ...lastSeen } = problem;
   const original = episode.absorbed ?? lastSeen;
   const agreed = valueAt(states.get(resource.key), ...problem.path);
-  if (isAsItWas(original, agreed)) return end(episode, 'reverted', now);
+  if ((!hasStateMoved && !episode.absorbed) || isAsItWas(original, agreed)) return end(episode, 'reverted', now);
   if (!episode.absorbed && now <= (episode.provisionalUntil ?? 0)) return end(episode, 'applied', now);
   // A refresh copies drift into state, and that must not make the drift disappear.
-  const absorbed: Difference =
-    agreed === undefined ? { ...original, kind: 'removed', live: undefined } : { ...original, live: agreed };
+  const isFieldValue = original.kind === 'changed' && agreed !== undefined;
+  const absorbed = isFieldValue ? { ...original, live: agreed } : original;
   return { ...episode, lastSeenAt: now, absorbed, absorbedAt: episode.absorbedAt ?? now };
 }
 

@@ -25,6 +25,8 @@ export interface ValueSet {
 export interface Group {
   kind: 'group';
   entries: Record<string, Value>;
+  /** The keys whose order matters, in that order. An object would put a key such as "404" first. */
+  order?: string[];
 }
 
 /** Configuration in normal form: the same whether it came from a state or from a CDN. */

@@ -3,7 +3,7 @@ import { matchesAny } from '../core/glob.ts';
 import type { Mask } from '../core/mask.ts';
 import type { Resource } from '../core/resource.ts';
 import type { Transport } from '../gateway/gateway.ts';
-import type { Account, Environment, Provider } from '../providers/provider.ts';
+import type { Account, Environment, Provider, Surroundings } from '../providers/provider.ts';
 
 /** A connection as the configuration gives it. */
 export interface ConnectionSettings {
@@ -28,7 +28,7 @@ export type Connection = Pick<ConnectionSettings, 'name' | 'states' | 'resources
   isImplied: boolean;
 } & ({ account: Account; fault?: never } | { account?: never; fault: string });
 
-export interface ConnectionOptions {
+export interface ConnectionOptions extends Pick<Surroundings, 'readFile'> {
   providers: readonly Provider[];
   /** A provider with no connection among these gets one from `environment`. */
   connections?: readonly ConnectionSettings[];
@@ -60,7 +60,7 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
         isImplied: configured.length === 0,
       } as const;
       try {
-        return { ...base, account: provider.connect(settings.environment(), options.transport, mask) };
+        return { ...base, account: provider.connect({ ...options, environment: settings.environment(), mask }) };
       } catch (error) {
         return { ...base, fault: explain(error) };
       }

@@ -62,8 +62,8 @@ export function asStandby({ report, plan, facts }: Assessment): Assessment {
   });
   return {
     report: { ...report, isStandby: true, resources },
-    plan: (settled) =>
-      (plan?.(settled) ?? []).map((one) => ({
+    plan: (settled, selection) =>
+      (plan?.(settled, selection) ?? []).map((one) => ({
         ...one,
         needsTypedName: one.needsTypedName || (isOff && one.switchesOn === true),
       })),

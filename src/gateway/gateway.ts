@@ -16,10 +16,30 @@ export type Query = Readonly<Record<string, string | number>>;
 export interface Endpoint {
   label: string;
   baseUrl: string;
+  /** Where the repairs' credentials have an address of their own. */
+  repairBaseUrl?: string;
   allowList: readonly AllowedCall[];
-  rates: Record<Access, Rate>;
-  /** The headers that authorise a request. `access` says whose credentials: the scans' or the repairs'. */
-  sign(access: Access): Record<string, string>;
+  /** Writes draw on the reads' budget unless they have a limit of their own. */
+  rates: { read: Rate; write?: Rate };
+  /** Sent with every request. */
+  query?: Query;
+  /** The headers that authorise a request, made anew for each attempt. `access` says whose credentials. */
+  sign(access: Access, request: Unsigned): Promise<Record<string, string>> | Record<string, string>;
+  /** When a 429 allows the next request, for a CDN that says so in its own way. Null if waiting would not help. */
+  retryAt?(answer: Answer, now: number): number | null | undefined;
+}
+
+export interface Unsigned {
+  method: Method;
+  url: URL;
+  body?: string;
+}
+
+export interface Payload {
+  query?: Query;
+  headers?: Record<string, string>;
+  form?: Record<string, string>;
+  json?: unknown;
 }
 
 export interface Transport {
@@ -35,7 +55,7 @@ export interface Reader {
 
 export interface Writer extends Reader {
   /** Throws `NoAnswer` when the write may or may not have taken effect. Such a write is never sent again from here. */
-  write(method: Exclude<Method, 'GET'>, path: Segments, form?: Record<string, string>): Promise<Answer>;
+  write(method: Exclude<Method, 'GET'>, path: Segments, payload?: Payload): Promise<Answer>;
 }
 
 interface Session {
@@ -44,11 +64,9 @@ interface Session {
   patience: Patience;
 }
 
-interface Call {
+interface Call extends Payload {
   method: Method;
   path: Segments;
-  query?: Query;
-  form?: Record<string, string>;
 }
 
 /** The one way out to a CDN account: allow-list, request budget, time-outs and backing off. */
@@ -61,10 +79,8 @@ export class Gateway {
   constructor(endpoint: Endpoint, transport: Transport) {
     this.#endpoint = endpoint;
     this.#transport = transport;
-    this.#budgets = {
-      read: new Budget(endpoint.rates.read, transport.clock),
-      write: new Budget(endpoint.rates.write, transport.clock),
-    };
+    const read = new Budget(endpoint.rates.read, transport.clock);
+    this.#budgets = { read, write: endpoint.rates.write ? new Budget(endpoint.rates.write, transport.clock) : read };
   }
 
   /** For one scan. It has no way to write. */
@@ -78,7 +94,7 @@ export class Gateway {
     const session = this.#open('write', 'repair');
     return {
       get: (path, query) => this.#send(session, { method: 'GET', path, query }),
-      write: (method, path, form) => this.#send(session, { method, path, form }),
+      write: (method, path, payload) => this.#send(session, { ...payload, method, path }),
     };
   }
 
@@ -102,7 +118,9 @@ export class Gateway {
 
       const askedFor = answer instanceof NoAnswer ? undefined : retryAfter(answer.headers, clock.now());
       if (!(answer instanceof NoAnswer) && answer.status === 429) {
-        budget.pauseUntil(askedFor ?? clock.now() + 4 * backoffMs(attempt - 1));
+        const retryAt = this.#endpoint.retryAt?.(answer, clock.now());
+        if (retryAt === null) return answer;
+        budget.pauseUntil(retryAt ?? askedFor ?? clock.now() + 4 * backoffMs(attempt - 1));
         // A repair checks the CDN just before each write, and that check would be old by the time of a retry.
         if (!isRead || attempt === ATTEMPTS) throw this.#throttled(budget);
         continue;
@@ -117,16 +135,27 @@ export class Gateway {
     }
   }
 
-  #exchange({ access, priority }: Session, { method, path, query = {}, form }: Call): Promise<Answer | NoAnswer> {
-    const { label, baseUrl, sign } = this.#endpoint;
-    const url = new URL(baseUrl + encodePath(path));
-    for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
-    const init = {
-      method,
-      headers: { accept: 'application/json', ...sign(access) },
-      body: form && new URLSearchParams(form),
+  #exchange(
+    { access, priority }: Session,
+    { method, path, query, headers, form, json }: Call,
+  ): Promise<Answer | NoAnswer> {
+    const { label, baseUrl, repairBaseUrl = baseUrl, sign } = this.#endpoint;
+    const url = new URL((access === 'write' ? repairBaseUrl : baseUrl) + encodePath(path));
+    for (const [name, value] of Object.entries({ ...query, ...this.#endpoint.query }))
+      url.searchParams.set(name, String(value));
+    const body = form ? String(new URLSearchParams(form)) : json === undefined ? undefined : JSON.stringify(json);
+    const type = body && { 'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json' };
+    // Signed once it has a slot, because a signature holds the time.
+    const send = async (): Promise<Answer | NoAnswer> => {
+      const signature = await sign(access, { method, url, body });
+      return exchange(
+        label,
+        url,
+        { method, body, headers: { accept: 'application/json', ...type, ...headers, ...signature } },
+        this.#transport,
+      );
     };
-    return this.#slots.add(() => exchange(label, url, init, this.#transport), { priority: urgency(priority) });
+    return this.#slots.add(send, { priority: urgency(priority) });
   }
 
   #throttled({ pausedUntil }: Budget): Throttled {

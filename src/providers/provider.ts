@@ -7,7 +7,7 @@ import type { Mask } from '../core/mask.ts';
 import type { Fact, RepairPlan } from '../core/repair.ts';
 import type { ServiceReport, Unmanaged } from '../core/report.ts';
 import type { Instance, Resource } from '../core/resource.ts';
-import type { Done, Intent, Probe } from '../core/step.ts';
+import type { Answers, Done, Intent, Probe } from '../core/step.ts';
 import type { Priority } from '../gateway/budget.ts';
 import type { Transport } from '../gateway/gateway.ts';
 
@@ -39,6 +39,14 @@ export interface BridgedType {
   table: FieldTable;
 }
 
+export interface Surroundings {
+  environment: Environment;
+  transport: Transport;
+  mask: Mask;
+  /** A credentials file's text, or undefined if it is not there. A path may start with `~`. */
+  readFile?(path: string): string | undefined;
+}
+
 export interface Provider {
   name: string;
   label: string;
@@ -53,7 +61,7 @@ export interface Provider {
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */
-  connect(environment: Environment, transport: Transport, mask: Mask): Account;
+  connect(surroundings: Surroundings): Account;
 }
 
 export interface ManagedService {
@@ -67,9 +75,9 @@ export interface Assessment {
   report: ServiceReport;
   /**
    * The repairs that would mend what is left in the report once the engine has set aside what is accepted or
-   * ahead of state, and added what state absorbed. It reads nothing.
+   * ahead of state, and added what state absorbed. It reads nothing. `selection` narrows an offer's `selectable`.
    */
-  plan?(settled: ServiceReport): RepairPlan[];
+  plan?(settled: ServiceReport, selection?: readonly string[]): RepairPlan[];
   /** The live values that plans can rest on, to show what moved when a plan is no longer there. */
   facts?: Fact[];
 }
@@ -85,16 +93,18 @@ export interface AccountScan {
 
 /** Carries out one repair's steps. */
 export interface StepRunner {
-  /** Throws `NoAnswer` when the outcome is unclear, and another `Failure` when nothing was changed. */
-  send(intent: Intent): Promise<Done>;
+  /** Throws `NoAnswer` when the outcome is unclear, `StepAsks` when it needs a person, and another `Failure` when nothing was changed. */
+  send(intent: Intent, answers: Answers): Promise<Done>;
   /** Throws `StepRefused` when the step can never be done. */
   probe(intent: Intent): Promise<Probe>;
+  /** Calls off what a step that `isCancellable` waits for. Its probe then throws `StepCancelled`. */
+  cancel?(intent: Intent): Promise<void>;
 }
 
 export interface Account {
   scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan>;
-  /** Reads one service without listing the account. */
-  assess(service: ManagedService, priority: Priority): Promise<Assessment>;
+  /** Reads one service without listing the account. `fleet` has the others, which it may depend on. */
+  assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment>;
   /** Tries the credentials against what the states expect. Throws a `Failure` when they do not work at all. */
   diagnose(services: readonly ManagedService[]): Promise<Check[]>;
   /** Why the repair credentials cannot write, where the CDN says so beforehand. */

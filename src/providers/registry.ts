@@ -1,4 +1,5 @@
+import { akamai } from './akamai/provider.ts';
 import { fastly } from './fastly/provider.ts';
 import type { Provider } from './provider.ts';
 
-export const PROVIDERS: readonly Provider[] = [fastly];
+export const PROVIDERS: readonly Provider[] = [fastly, akamai];

@@ -97,8 +97,8 @@ export const ROUTES: readonly Route[] = [
 ];
 
 async function settleState({ engine, input, actor }: Call): Promise<object> {
-  const { name, reason } = input(AcceptStateRequest);
-  await engine.states.settle(name, reason, actor);
+  const { name, reason, revision } = input(AcceptStateRequest);
+  await engine.states.settle(name, reason, actor, revision);
   return engine.sources();
 }
 

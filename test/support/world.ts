@@ -50,6 +50,7 @@ export async function createWorld({ service = SHOP, database = ':memory:', ...en
     logged,
     states: [{ name: 'prod.tfstate', text: '', lock: undefined }],
     serial: 0,
+    service: { provider: 'fastly', id: service.id },
     engine: undefined as Engine,
 
     /** Starts another engine on the same store, as after a restart. */
@@ -86,14 +87,14 @@ export async function createWorld({ service = SHOP, database = ':memory:', ...en
       world.states[0].text = JSON.stringify(state);
     },
 
-    async scan(id = service.id) {
+    async scan(id = world.service.id) {
       clock.advance(30_000);
       await world.engine.refresh();
       return world.view(id);
     },
 
-    async view(id = service.id) {
-      const view = await world.engine.service({ provider: 'fastly', id }, 24);
+    async view(id = world.service.id) {
+      const view = await world.engine.service({ ...world.service, id }, 24);
       const { resources } = view.report;
       return {
         ...view,

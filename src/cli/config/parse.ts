@@ -94,7 +94,11 @@ function repeatedNames({ connections, sources }: Configuration, document: Docume
 
 function wordingFor(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'invalid_type')
-    return issue.input == null ? 'is missing' : `must be ${EXPECTED[issue.expected] ?? `a ${issue.expected}`}`;
+    return issue.input == null
+      ? issue.input === null
+        ? 'has no value'
+        : 'is missing'
+      : `must be ${EXPECTED[issue.expected] ?? `a ${issue.expected}`}`;
   if (issue.code === 'too_small') return 'must not be empty';
   if (issue.code === 'invalid_value') return `must be ${issue.values.join(' or ')}`;
   if (issue.code === 'invalid_union' && Array.isArray(issue.options))

@@ -1,4 +1,5 @@
 // Turns the configuration, the flags and the environment into what the engine is given.
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { SecretRef } from '../../core/secret-ref.ts';
 import type { LookOptions } from '../../engine/check.ts';
@@ -10,7 +11,7 @@ import { PROVIDERS } from '../../providers/registry.ts';
 import { createSource } from '../../sources/registry.ts';
 import { createWorkerParser, passphrasesIn } from '../parser.ts';
 import { network } from '../system.ts';
-import { type ConfigurationFile, resolvePath, revealSecret } from './files.ts';
+import { type ConfigurationFile, readText, resolvePath, revealSecret } from './files.ts';
 import type { Configuration, ConnectionEntry, ListedSource, PushSettings } from './schema.ts';
 
 export function wire(
@@ -25,6 +26,7 @@ export function wire(
     connections: (configuration.connections ?? []).map((entry) => connectionOf(entry, folder, environment)),
     environment,
     transport: network,
+    readFile: (path) => (existsSync(resolvePath('.', path)) ? readText(resolvePath('.', path)) : undefined),
     intervalMs: configuration.interval,
     policy: policyOf(configuration),
     parse: createWorkerParser().parse,

@@ -23,6 +23,7 @@ export function jsonReport({ services, filteredOut, unsupported, unmanaged, faul
           connection,
           labels,
           standby: isStandby,
+          stages: service.stages?.map((stage) => ({ ...stage, differences: stage.differences.map(differenceJson) })),
         };
       }),
     resources: [
@@ -39,6 +40,7 @@ export function jsonReport({ services, filteredOut, unsupported, unmanaged, faul
         findings: [],
         notCompared: [],
         ignored: [],
+        cosmetic: [],
       })),
     ],
     unmanaged,
@@ -56,6 +58,7 @@ function resourceJson(resource: ResourceReport): object {
     differences: differences.map(differenceJson),
     findings: findings.map(({ rule, severity, message, path }) => ({ rule, severity, message, path })),
     notCompared,
+    cosmetic: resource.cosmetic.map(differenceJson),
     ignored: ignored.map((rule) => ({ ...rule, differences: rule.differences.map(differenceJson) })),
   };
 }

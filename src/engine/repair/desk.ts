@@ -10,6 +10,7 @@ import type { FreshService, Scanner } from '../scan/scanner.ts';
 import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
 import type { Ledger } from './ledger.ts';
 import { whyReadOnly } from './permission.ts';
+import { acknowledgements, requireAnswered, withAnswers } from './questions.ts';
 import type { Workshop } from './workshop.ts';
 
 type Confirmation = z.output<typeof ConfirmRequest>;
@@ -34,10 +35,10 @@ export class RepairDesk {
     return this.#parts.ledger.get(id);
   }
 
-  prepare({ service, offer }: PrepareRequest, actor: string): Promise<Repair> {
+  prepare({ service, offer, selection }: PrepareRequest, actor: string): Promise<Repair> {
     const { scanner, ledger, clock } = this.#parts;
     return ledger.auditingRefusals({ actor, service: serviceKey(service) }, async () => {
-      const fresh = await scanner.readService(service, 'repair');
+      const fresh = await scanner.readService(service, 'repair', selection);
       if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
       const account = this.#writableAccount(fresh);
       const plan = planIn(fresh, offer);
@@ -54,6 +55,7 @@ export class RepairDesk {
         lock: lockOf(fresh),
         blocker: await account.writeBlocker(),
         preparedAt: clock.now(),
+        selection,
         moved: [],
         journal: [],
       };
@@ -82,9 +84,10 @@ export class RepairDesk {
       ) {
         throw new Refusal('invalid', "This repair needs the service's name typed exactly.");
       }
+      requireAnswered(repair, confirmation.answers);
       await ledger.requireNoOtherRunning(repair);
 
-      const fresh = await scanner.readService(repair.service, 'repair');
+      const fresh = await scanner.readService(repair.service, 'repair', repair.selection);
       const lapse = repair.status === 'prepared' ? lapseOf(repair, fresh) : undefined;
       const changed = lapse
         ? await ledger.change(
@@ -100,11 +103,12 @@ export class RepairDesk {
   async cancel(id: string, actor: string): Promise<Repair> {
     const { ledger } = this.#parts;
     const repair = await ledger.get(id);
-    if (repair.status === 'running')
-      throw new Refusal(
-        'conflict',
-        'The repair is running, and stopping it part way would be less safe than letting it end.',
+    if (repair.status === 'running') {
+      await ledger.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, () =>
+        this.#parts.workshop.callOff(id, actor),
       );
+      return ledger.get(id);
+    }
     if (!isWaitingForPerson(repair)) return repair;
     const status = repair.status === 'prepared' ? 'cancelled' : 'abandoned';
     return (
@@ -138,6 +142,8 @@ export class RepairDesk {
         status: 'running',
         lock,
         message: undefined,
+        question: undefined,
+        answers: withAnswers(repair, confirmation.answers),
         confirmedAt: repair.confirmedAt ?? clock.now(),
         confirmedBy: actor,
         reason: reason ?? repair.reason,
@@ -145,7 +151,7 @@ export class RepairDesk {
       {
         actor,
         action: repair.status === 'prepared' ? 'repair.confirmed' : 'repair.continued',
-        summary: repair.plan.title + (lock ? `. Lock overridden: ${lock}` : ''),
+        summary: repair.plan.title + (lock ? `. Lock overridden: ${lock}` : '') + acknowledgements(repair),
         reason,
       },
     );

@@ -2,30 +2,27 @@
 // probed rather than sent again.
 import { type Clock, SECOND } from '../../core/clock.ts';
 import { explain } from '../../core/failure.ts';
-import type { Repair, RepairStatus } from '../../core/repair.ts';
+import type { Repair } from '../../core/repair.ts';
 import {
   type Done,
   type Intent,
+  NO_ANSWERS,
   type Probe,
   resolveIntent,
   type Step,
   type StepRecord,
   StepRefused,
 } from '../../core/step.ts';
-import { NoAnswer, Throttled } from '../../gateway/exchange.ts';
+import { NoAnswer } from '../../gateway/exchange.ts';
 import type { StepRunner } from '../../providers/provider.ts';
-import type { Ledger } from './ledger.ts';
+import { Refusal } from '../refusal.ts';
+import type { Entry, Ledger } from './ledger.ts';
+import { type Stop, stopFor } from './stop.ts';
 
 const SENDS = 3;
 
 /** A read can lag behind the write, so "not done" is believed only after it has held for a while. */
 const AFTER_UNCLEAR_WRITE = { everyMs: 2 * SECOND, forMs: 8 * SECOND };
-
-type Stop = {
-  status: Extract<RepairStatus, 'failed' | 'interrupted' | 'paused'>;
-  message: string;
-  isUnclear?: boolean;
-};
 
 export interface Surroundings {
   runner: StepRunner;
@@ -48,15 +45,35 @@ export class Execution {
     this.#around = surroundings;
   }
 
+  get id(): string {
+    return this.#repair.id;
+  }
+
+  /** Asks the CDN to call off what the current step waits for. The step's next probe then ends the repair. */
+  async callOff(actor: string): Promise<void> {
+    const { runner, ledger } = this.#around;
+    const step = this.#repair.plan.steps.find((candidate) => this.#recordOf(candidate)?.status === 'started');
+    if (!step?.isCancellable || !runner.cancel)
+      throw new Refusal(
+        'conflict',
+        'The repair is running, and stopping it part way would be less safe than letting it end.',
+      );
+    await ledger.note(this.#repair, { actor, action: 'step.cancelling', summary: step.summary });
+    await runner.cancel(this.#intentOf(step)).catch((error) => {
+      throw new Refusal('conflict', explain(error));
+    });
+  }
+
   async run(): Promise<void> {
     const { ledger, signal, rescan } = this.#around;
     const stop = await this.#runSteps();
     // Left as running, it is picked up again at the next start.
     if (stop && signal.aborted) return;
     await rescan();
-    const { status, message } = stop ?? { status: 'succeeded' as const, message: undefined };
+    const status = stop?.status ?? 'succeeded';
+    const { message, question } = stop ?? {};
     const entry = { actor: this.#actor, action: `repair.${status}`, summary: message ?? this.#repair.plan.title };
-    await ledger.change(this.#repair, { status, message }, entry);
+    await ledger.change(this.#repair, { status, message, question }, entry);
   }
 
   get #actor(): string {
@@ -69,12 +86,10 @@ export class Execution {
       if (this.#around.signal.aborted) return { status: 'interrupted', message: 'Driftline was stopped.' };
       const isConfirmed = (index === 0 && this.#around.isAttended) || this.#recordOf(step) !== undefined;
       if (step.confirmation && !isConfirmed) return { status: 'paused', message: step.confirmation };
-      const stop = await this.#runStep(step).catch(
-        (error): Stop => ({ status: error instanceof Throttled ? 'interrupted' : 'failed', message: explain(error) }),
-      );
+      const stop = await this.#runStep(step).catch(stopFor);
       if (!stop) continue;
       if (this.#recordOf(step) && !this.#around.signal.aborted)
-        await this.#journal(step, { status: stop.isUnclear ? 'unclear' : 'failed', note: stop.message });
+        await this.#journal(step, { status: stop.step ?? 'failed', note: stop.message });
       return stop;
     }
     return undefined;
@@ -88,10 +103,18 @@ export class Execution {
     // The deadline counts from the journal's entry, so it survives a restart.
     const begun = this.#recordOf(step);
     const { startedAt } = begun?.status === 'started' ? begun : await this.#journal(step, { status: 'started' });
-    const probe = await this.#poll(this.#intentOf(step), everyMs, startedAt + forMs);
+    const probe = await this.#poll(this.#intentOf(step), everyMs, startedAt + forMs, (note) =>
+      this.#showProgress(step, note),
+    );
     if (probe.result === 'done') return this.#finish(step, probe);
-    const isUnclear = probe.result === 'cannot-tell';
-    return { status: isUnclear ? 'interrupted' : 'failed', message: probe.reason, isUnclear };
+    return probe.result === 'not-done'
+      ? { status: 'failed', message: probe.reason }
+      : { status: 'interrupted', message: probe.reason, step: 'unclear' };
+  }
+
+  async #showProgress(step: Step, note: string): Promise<void> {
+    if (this.#recordOf(step)?.note === note) return;
+    await this.#save(this.#repair.journal.map((record) => (record.step === step.id ? { ...record, note } : record)));
   }
 
   async #write(step: Step): Promise<Stop | undefined> {
@@ -102,13 +125,20 @@ export class Execution {
       earlier === 'started' || earlier === 'unclear' ? 'It was started, and its outcome was never seen.' : undefined;
     for (let sent = 0; ; sent++) {
       if (doubt) {
-        const probe = await this.#poll(intent, AFTER_UNCLEAR_WRITE.everyMs, clock.now() + AFTER_UNCLEAR_WRITE.forMs);
+        const probe = await this.#poll(
+          intent,
+          AFTER_UNCLEAR_WRITE.everyMs,
+          clock.now() + AFTER_UNCLEAR_WRITE.forMs,
+        ).catch(
+          // What someone else did since does not say whether the write arrived.
+          (error): Probe => ({ result: 'cannot-tell', reason: explain(error) }),
+        );
         if (probe.result === 'done') return this.#finish(step, probe);
         if (probe.result === 'cannot-tell' || sent === SENDS)
           return {
             status: 'interrupted',
             message: `${doubt} ${probe.reason}`,
-            isUnclear: probe.result === 'cannot-tell',
+            step: probe.result === 'cannot-tell' ? 'unclear' : 'failed',
           };
       }
       if (!isAttended || signal.aborted)
@@ -118,7 +148,7 @@ export class Execution {
         };
       await this.#journal(step, { status: 'started' });
       try {
-        return await this.#finish(step, await runner.send(intent));
+        return await this.#finish(step, await runner.send(intent, this.#repair.answers ?? NO_ANSWERS));
       } catch (error) {
         if (!(error instanceof NoAnswer)) throw error;
         doubt = error.message;
@@ -127,7 +157,12 @@ export class Execution {
   }
 
   /** Probes at least once, and then until the step is done or the deadline has passed. */
-  async #poll(intent: Intent, everyMs: number, deadline: number): Promise<Probe> {
+  async #poll(
+    intent: Intent,
+    everyMs: number,
+    deadline: number,
+    onProgress?: (note: string) => Promise<void>,
+  ): Promise<Probe> {
     const { runner, clock, signal } = this.#around;
     for (;;) {
       const probe = await runner.probe(intent).catch((error): Probe => {
@@ -135,6 +170,7 @@ export class Execution {
         return { result: 'cannot-tell', reason: explain(error) };
       });
       if (probe.result === 'done' || clock.now() >= deadline || signal.aborted) return probe;
+      await onProgress?.(probe.reason);
       await clock.sleep(everyMs, signal);
     }
   }
@@ -156,10 +192,14 @@ export class Execution {
       step.wait && update.status === 'started'
         ? undefined
         : { actor: this.#actor, action: `step.${update.status}`, summary };
+    await this.#save(journal, entry);
+    return record;
+  }
+
+  async #save(journal: StepRecord[], entry?: Entry): Promise<void> {
     const saved = await this.#around.ledger.change(this.#repair, { journal }, entry);
     if (!saved) throw new Error(`Repair ${this.#repair.id} was changed by something else while it ran`);
     this.#repair = saved;
-    return record;
   }
 
   #recordOf({ id }: Step): StepRecord | undefined {

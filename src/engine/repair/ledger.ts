@@ -63,6 +63,15 @@ export class Ledger {
     });
   }
 
+  note(repair: Repair, entry: Entry): Promise<void> {
+    return this.#store.audit.append({
+      ...entry,
+      at: this.#clock.now(),
+      service: serviceKey(repair.service),
+      repair: repair.id,
+    });
+  }
+
   /** Runs `work`, and puts its refusal, if there is one, in the audit log. */
   async auditingRefusals<T>(
     about: { actor: string; service: string; repair?: string },

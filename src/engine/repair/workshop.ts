@@ -19,7 +19,7 @@ interface Parts {
 /** Runs confirmed repairs in the background, so that they do not depend on a browser staying open. */
 export class Workshop {
   readonly #parts: Parts;
-  readonly #underWay = new Set<Promise<void>>();
+  readonly #underWay = new Map<Execution, Promise<void>>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -32,15 +32,27 @@ export class Workshop {
         .readService(repair.service, 'repair')
         .catch((err) => logger.error({ err }, 'The scan after a repair failed'));
     };
-    const work = new Execution(repair, { runner: account.stepRunner(), ledger, clock, signal, isAttended, rescan })
+    const execution = new Execution(repair, {
+      runner: account.stepRunner(),
+      ledger,
+      clock,
+      signal,
+      isAttended,
+      rescan,
+    });
+    const work = execution
       .run()
       .catch((err) => {
         logger.error({ err }, 'A repair stopped on an unexpected error');
         return this.#interrupt(repair.id, 'Driftline met an unexpected error part way. Its log has the details.');
       })
       .catch((err) => logger.error({ err }, 'A stopped repair could not be stored'))
-      .finally(() => this.#underWay.delete(work));
-    this.#underWay.add(work);
+      .finally(() => this.#underWay.delete(execution));
+    this.#underWay.set(execution, work);
+  }
+
+  async callOff(id: string, actor: string): Promise<void> {
+    await [...this.#underWay.keys()].find((execution) => execution.id === id)?.callOff(actor);
   }
 
   /** Picks up the repairs that were running when the process last ended. */
@@ -54,7 +66,7 @@ export class Workshop {
   }
 
   async idle(): Promise<void> {
-    await Promise.all(this.#underWay);
+    await Promise.all(this.#underWay.values());
   }
 
   async #interrupt(id: string, message: string): Promise<void> {

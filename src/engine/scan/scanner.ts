@@ -74,17 +74,22 @@ export class Scanner {
   }
 
   /** Never shared, since a repair needs a read that began after it asked. Undefined when no state holds the service. */
-  async readService(service: ServiceRef, priority: Priority): Promise<FreshService | undefined> {
+  async readService(
+    service: ServiceRef,
+    priority: Priority,
+    selection?: readonly string[],
+  ): Promise<FreshService | undefined> {
     const scan = ++this.#started;
     const estate = await this.#parts.keeper.load();
-    const target = (await drawUpRoster(estate, this.#parts)).targets.get(serviceKey(service));
+    const { targets } = await drawUpRoster(estate, this.#parts);
+    const target = targets.get(serviceKey(service));
     if (!target) return undefined;
-    const { plan, ...assessment } = await assessOne(target, priority);
+    const { plan, ...assessment } = await assessOne(target, priority, [...targets.values()]);
     const report = await this.#record(scan, { ...assessment, plan }, target, estate);
     return {
       ...assessment,
       report,
-      plans: plan?.(report) ?? [],
+      plans: plan?.(report, selection) ?? [],
       connection: target.connection,
       states: statesOf(target, estate),
     };

@@ -35,8 +35,15 @@ export async function survey(
   return { inventory, fault: connection.fault ?? scan?.fault };
 }
 
-export async function assessOne(target: Target, priority: Priority): Promise<Assessment> {
-  return completed(target, await target.connection.account?.assess(target, priority));
+export async function assessOne(target: Target, priority: Priority, fleet: readonly Target[]): Promise<Assessment> {
+  return completed(
+    target,
+    await target.connection.account?.assess(
+      target,
+      priority,
+      fleet.filter(({ connection }) => connection === target.connection),
+    ),
+  );
 }
 
 /** Two connections may be the same account, so each object is listed once. */

@@ -108,8 +108,7 @@ export class Catalog {
     const passphrase = source.passphrase?.();
     const own = passphrase === undefined ? {} : { passphrases: { openTofu: passphrase, pulumi: passphrase } };
     const bytes = await handle.read();
-    // The parser may take the bytes for its own, and they can be needed twice.
-    const content = await this.parse(handle.decrypt ? bytes.slice() : bytes, handle.name, own);
+    const content = await this.parse(bytes, handle.name, own);
     if (content.ciphertexts.length === 0 || !handle.decrypt) return content;
     try {
       return await this.parse(bytes, handle.name, { ...own, plaintexts: await handle.decrypt(content.ciphertexts) });

@@ -5,7 +5,7 @@ import { count } from '../../core/words.ts';
 import type { Store } from '../../store/store.ts';
 import type { ParsedState } from '../parse-state.ts';
 import { Refusal } from '../refusal.ts';
-import type { State } from './estate.ts';
+import { revisionOf, type State } from './estate.ts';
 import { INBOX, type Inbox } from './inbox.ts';
 import { recordOf, type StateKeeper } from './keeper.ts';
 
@@ -54,10 +54,12 @@ export class StateDesk {
   }
 
   /** Does what `actionFor` says, to the state as it was last shown. */
-  async settle(name: string, reason: string, actor: string): Promise<void> {
+  async settle(name: string, reason: string, actor: string, revision?: string): Promise<void> {
     const { keeper, inbox, store } = this.#parts;
     const state = keeper.latest?.states.find((candidate) => candidate.name === name);
     if (!state) throw new Refusal('not-found', 'There is no such state.');
+    if (revision !== undefined && revision !== revisionOf(state))
+      throw new Refusal('conflict', 'The state has changed since it was shown. Look at it again.');
     const action = actionFor(state);
     if (!action) throw new Refusal('conflict', 'There is nothing to accept about this state now.');
 

@@ -15,6 +15,6 @@ export const fastly: Provider = {
   bridged,
   group: groupByService,
   describe,
-  connect: (environment, transport, mask) =>
+  connect: ({ environment, transport, mask }) =>
     new FastlyAccount(new Gateway(fastlyEndpoint(environment), transport), transport.clock, mask),
 };

@@ -69,7 +69,7 @@ const compareRaw = (table, state, live) =>
   compare(table, normalise(table, state, { side: 'state', mask }), normalise(table, live, { side: 'live', mask }));
 
 describe.each(Object.entries({ ...SERVICE_TABLES, items: DICTIONARY_ITEMS }))('the %s table', (_, table) => {
-  const nothing = { differences: [], notCompared: [] };
+  const nothing = { differences: [], notCompared: [], cosmetic: [] };
 
   test('anything equals itself', () => {
     fc.assert(

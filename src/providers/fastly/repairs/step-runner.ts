@@ -45,7 +45,7 @@ async function send(writer: Writer, client: FastlyClient, intent: FastlyIntent):
     case 'rename':
       if (await isAlreadyDone(client, intent)) return { note: 'It had that name already.' };
       bodyOf(
-        await writer.write('PUT', ['service', intent.service], { name: intent.to }),
+        await writer.write('PUT', ['service', intent.service], { form: { name: intent.to } }),
         z.unknown(),
         'rename the service',
       );

@@ -1,0 +1,20 @@
+import { explain } from '../../core/failure.ts';
+import type { RepairStatus } from '../../core/repair.ts';
+import { type Question, StepAsks, StepCancelled, type StepRecord } from '../../core/step.ts';
+import { Throttled } from '../../gateway/exchange.ts';
+
+/** Why a repair ends before its last step. */
+export interface Stop {
+  status: Extract<RepairStatus, 'failed' | 'interrupted' | 'paused' | 'cancelled'>;
+  message: string;
+  /** What the journal says of the step that it stopped at. Left out, that step failed. */
+  step?: StepRecord['status'];
+  question?: Question;
+}
+
+export function stopFor(error: unknown): Stop {
+  const message = explain(error);
+  if (error instanceof StepAsks) return { status: 'paused', message, step: 'asked', question: error.question };
+  if (error instanceof StepCancelled) return { status: 'cancelled', message, step: 'cancelled' };
+  return { status: error instanceof Throttled ? 'interrupted' : 'failed', message };
+}

@@ -1,0 +1,180 @@
+import type { Check } from '../../core/check.ts';
+import type { Clock } from '../../core/clock.ts';
+import { explain, fallBackOn } from '../../core/failure.ts';
+import { missingFinding } from '../../core/finding.ts';
+import type { Mask } from '../../core/mask.ts';
+import { reportOn, type ServiceReport, type Unmanaged, unknownService } from '../../core/report.ts';
+import { count } from '../../core/words.ts';
+import type { Priority } from '../../gateway/budget.ts';
+import type { Gateway } from '../../gateway/gateway.ts';
+import type { Account, AccountScan, Assessment, ManagedService, StepRunner } from '../provider.ts';
+import { type Assessing, assessAsset } from './assess.ts';
+import { readAsset } from './asset-reader.ts';
+import { comparePart, isPart, refOf } from './compare-parts.ts';
+import { Memory } from './memory.ts';
+import { describe, mainOf } from './recognise.ts';
+import { akamaiStepRunner } from './repairs/step-runner.ts';
+import { AkamaiClient, type AssetKind, type AssetRef, kindOf, type Place } from './rest/client.ts';
+import type { Asset } from './rest/schemas.ts';
+
+/** Finds a property or include. Undefined means that Akamai says it does not exist. */
+type Find = (ref: AssetRef) => Promise<Asset | undefined>;
+
+export class AkamaiAccount implements Account {
+  readonly #gateway: Gateway;
+  readonly #clock: Clock;
+  readonly #mask: Mask;
+  readonly #lostShare: number;
+  readonly #memory: Memory;
+
+  constructor(gateway: Gateway, clock: Clock, mask: Mask, lostShare: number) {
+    this.#gateway = gateway;
+    this.#clock = clock;
+    this.#mask = mask;
+    this.#lostShare = lostShare;
+    this.#memory = new Memory(clock);
+  }
+
+  /** A quiet scan lists each group that holds a managed property, and reads little else. */
+  async scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan> {
+    const client = new AkamaiClient(this.#gateway.reader(priority));
+    this.#memory.age();
+    const lists = new Map<string, Promise<Asset[]>>();
+    const keyOf = (kind: AssetKind, { contractId, groupId }: Place): string => `${kind} ${contractId} ${groupId}`;
+    const list = ({ id, contractId, groupId }: AssetRef): Promise<Asset[]> => {
+      if (!contractId || !groupId) return Promise.resolve([]);
+      const key = keyOf(kindOf(id), { contractId, groupId });
+      const listing = lists.get(key) ?? client.assets(kindOf(id), { contractId, groupId });
+      lists.set(key, listing);
+      return listing;
+    };
+    const outcomes = await Promise.all(
+      services.filter(isAsset).map((service) => list(refTo(service)).then(() => undefined, explain)),
+    );
+    const fault = outcomes.length > 0 && outcomes.every(Boolean) ? outcomes[0] : undefined;
+
+    // Groups that hold nothing managed only add to the unmanaged list, so they are read rarely and may fail.
+    const places = fault
+      ? []
+      : await this.#memory.keepAWhile('places', '', () => client.places().catch(fallBackOn([])));
+    const others = places
+      .filter((place) => !lists.has(keyOf('properties', place)))
+      .map((place) =>
+        this.#memory.keepAWhile(keyOf('properties', place), '', () =>
+          client.assets('properties', place).catch(fallBackOn([])),
+        ),
+      );
+    const assets = (
+      await Promise.all([...lists.values(), ...others].map((listing) => listing.catch(fallBackOn([]))))
+    ).flat();
+
+    // A property that is not in its group's list may only have moved.
+    const find: Find = async (ref) => (await list(ref)).find(({ id }) => id === ref.id) ?? client.asset(ref);
+    return { inventory: assets.map(inventoryItem), fault, assess: this.#assessor(services, client, find, false) };
+  }
+
+  assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment> {
+    const client = new AkamaiClient(this.#gateway.reader(priority));
+    return this.#assessor(fleet, client, (ref) => client.asset(ref), true)(service);
+  }
+
+  async diagnose(services: readonly ManagedService[]): Promise<Check[]> {
+    const places = await new AkamaiClient(this.#gateway.reader('refresh')).places();
+    const groups = new Set(places.map(({ groupId }) => groupId));
+    const unseen = new Set(
+      services.flatMap((service) => refTo(service).groupId ?? []).filter((groupId) => groupId && !groups.has(groupId)),
+    );
+    const checks: Check[] = [
+      { status: 'ok', message: `The credentials work, and reach ${count(groups.size, 'group')}.` },
+    ];
+    if (unseen.size === 0) return checks;
+    return [
+      ...checks,
+      {
+        status: 'failed',
+        message: `They do not reach group ${[...unseen].join(', ')}, which a state uses. Check the API client's groups and the account switch key.`,
+      },
+    ];
+  }
+
+  /** The Property Manager API does not say what a client may do. */
+  async writeBlocker(): Promise<undefined> {}
+
+  stepRunner(): StepRunner {
+    return akamaiStepRunner(this.#gateway.writer(), this.#mask);
+  }
+
+  /** Assesses each service once, although an include is also asked about by every property that uses it. */
+  #assessor(
+    fleet: readonly ManagedService[],
+    client: AkamaiClient,
+    find: Find,
+    isUrgent: boolean,
+  ): (service: ManagedService) => Promise<Assessment> {
+    const started = new Map<string, Promise<Assessment>>();
+    const assess = (service: ManagedService): Promise<Assessment> => {
+      const assessment = started.get(service.id) ?? assessUnit(service, find, assessing);
+      if (kindOf(service.id) === 'includes') started.set(service.id, assessment);
+      return assessment;
+    };
+    const include = async (id: string): Promise<ServiceReport | undefined> => {
+      const managed = fleet.find((service) => service.id === id);
+      return managed && (await assess(managed)).report;
+    };
+    const assessing = {
+      client,
+      memory: this.#memory,
+      mask: this.#mask,
+      now: this.#clock.now(),
+      isUrgent,
+      lostShare: this.#lostShare,
+      include,
+    };
+    return assess;
+  }
+}
+
+async function assessUnit(service: ManagedService, find: Find, assessing: Assessing): Promise<Assessment> {
+  const { id, resources } = service;
+  const unknown = (reason: string): ServiceReport =>
+    unknownService({ provider: 'akamai', id, ...describe(service) }, resources, reason);
+  if (!isAsset(service)) {
+    const reports = await Promise.all(resources.map((resource) => comparePart(resource, assessing)));
+    return { report: { ...unknown(''), serving: 'not-applicable', resources: reports } };
+  }
+  try {
+    const asset = await find(refTo(service));
+    if (asset) return await assessAsset(service, await readAsset(asset, assessing), assessing);
+    const isProperty = kindOf(id) === 'properties';
+    const finding = missingFinding(
+      isProperty ? 'property' : 'include',
+      isProperty ? 'critical' : 'high',
+      'Akamai no longer has it.',
+    );
+    const owner = mainOf(service) ?? resources[0];
+    const reports = resources.map((resource) =>
+      isPart(resource) && resource.kind !== 'hostname-bucket'
+        ? comparePart(resource, assessing)
+        : reportOn(resource, { status: 'missing', findings: resource === owner ? [finding] : [] }),
+    );
+    return {
+      report: { ...unknown(''), serving: isProperty ? 'no' : 'not-applicable', resources: await Promise.all(reports) },
+    };
+  } catch (error) {
+    return { report: unknown(explain(error)) };
+  }
+}
+
+function isAsset({ id }: ManagedService): boolean {
+  return /^(prp|inc)_/.test(id);
+}
+
+function refTo(service: ManagedService): AssetRef {
+  const located = mainOf(service) ?? service.resources.find(({ kind }) => kind === 'activation');
+  return { ...(located && refOf(located)), id: service.id };
+}
+
+function inventoryItem({ id, name, productionVersion }: Asset): Unmanaged {
+  const serving = kindOf(id) === 'includes' ? 'not-applicable' : productionVersion === undefined ? 'no' : 'yes';
+  return { provider: 'akamai', id, name, serving };
+}

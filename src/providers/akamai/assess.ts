@@ -1,0 +1,148 @@
+import { explain } from '../../core/failure.ts';
+import type { Finding } from '../../core/finding.ts';
+import type { RepairPlan } from '../../core/repair.ts';
+import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
+import { type Group, isGroup, keysAt, textAt, valueAt } from '../../core/value.ts';
+import type { Assessment, ManagedService } from '../provider.ts';
+import type { Context, LiveAsset } from './asset-reader.ts';
+import { type AssetComparison, compareAsset } from './compare-asset.ts';
+import { compareContent } from './compare-content.ts';
+import { comparePart, isPart } from './compare-parts.ts';
+import { activationFindings, includeDrifted } from './findings.ts';
+import { withPrefix } from './ids.ts';
+import { describe, mainOf } from './recognise.ts';
+import { factsOf, planRepairs } from './repairs/plans.ts';
+import { kindOf } from './rest/client.ts';
+import { stagesOf } from './stages.ts';
+import { activationFor, type Standing, standingOf } from './standing.ts';
+import { ruleNode, subtree } from './tree/nodes.ts';
+
+export interface Assessing extends Context {
+  lostShare: number;
+  /** The report on an include, if a state manages it. */
+  include(id: string): Promise<ServiceReport | undefined>;
+}
+
+/** Everything about one property or include that exists. */
+export async function assessAsset(service: ManagedService, live: LiveAsset, assessing: Assessing): Promise<Assessment> {
+  const { mask, now, lostShare } = assessing;
+  const standing = standingOf(service, live);
+  const main = mainOf(service);
+  const owner =
+    main ?? activationFor(standing.network, service) ?? service.resources.find((resource) => !isPart(resource));
+
+  let compared: AssetComparison | undefined;
+  let ofOwner: Partial<ResourceReport> = {};
+  try {
+    compared = owner && (await compareAsset({ owner, live, standing, known: service.knownFindings, lostShare, mask }));
+    if (compared)
+      ofOwner = {
+        ...compared.comparison,
+        findings: [...compared.findings, ...(await includeFindings(compared.served, service, assessing))],
+      };
+  } catch (error) {
+    ofOwner = { status: 'unknown', reason: explain(error) };
+  }
+  const resources = await Promise.all(
+    service.resources.map((resource) => {
+      if (isPart(resource)) return comparePart(resource, assessing);
+      // An activation has no fields of its own: a moved version shows as changed rules, on the property.
+      const reason = resource.fault ?? ofOwner.reason;
+      return reportOn(resource, resource === owner ? ofOwner : reason ? { status: 'unknown', reason } : {});
+    }),
+  );
+  // Known without the rules, so reported even when those could not be read.
+  (resources.find(({ key }) => key === owner?.key) ?? resources[0])?.findings.unshift(
+    ...activationFindings(service, live, standing, now),
+  );
+
+  const label = (version: number | undefined): string | undefined =>
+    version === undefined ? undefined : `v${version}`;
+  const isProperty = kindOf(service.id) === 'properties';
+  const report: ServiceReport = {
+    provider: 'akamai',
+    id: service.id,
+    ...describe(service, live.asset.name),
+    consoleUrl:
+      isProperty && live.asset.assetId
+        ? `https://control.akamai.com/apps/property-manager/#/property/${encodeURIComponent(live.asset.assetId)}?gid=${encodeURIComponent(live.asset.groupId)}`
+        : undefined,
+    serving: !isProperty
+      ? 'not-applicable'
+      : standing.network === 'PRODUCTION' && standing.active !== undefined
+        ? 'yes'
+        : 'no',
+    versions: {
+      served: label(standing.active),
+      state: label(standing.intended ?? standing.described),
+      compared: label(standing.served),
+    },
+    stages:
+      main && !main.fault
+        ? await stagesOf(
+            live,
+            standing,
+            async (version) => compareContent(main, main.fields, await live.content(version), mask).differences,
+          )
+        : undefined,
+    notes: notesOn(standing, compared),
+    resources,
+    offers: [],
+  };
+  const plan = (settled: ServiceReport, selection?: readonly string[]): RepairPlan[] => {
+    const ownerReport = settled.resources.find(({ key }) => key === owner?.key);
+    const contacts = keysAt(activationFor(standing.network, service)?.fields, 'contact');
+    return isProperty && ownerReport
+      ? planRepairs({
+          name: settled.name,
+          live,
+          standing,
+          good: compared?.good,
+          report: ownerReport,
+          contacts,
+          selection,
+          now,
+        })
+      : [];
+  };
+  return { report, plan, facts: factsOf(live) };
+}
+
+/** An include is activated on its own, so it changes its parents' traffic without touching their versions. */
+async function includeFindings(served: Group, service: ManagedService, { include }: Assessing): Promise<Finding[]> {
+  const tree = valueAt(served, 'rules');
+  if (kindOf(service.id) === 'includes' || !isGroup(tree)) return [];
+  const behaviors = subtree(ruleNode(tree)).flatMap((rule) => rule.behaviors.filter(({ name }) => name === 'include'));
+  const ids = new Set(
+    behaviors.map(({ value }) => withPrefix('inc', textAt(value, 'id') ?? String(valueAt(value, 'id')))),
+  );
+  const findings: Finding[] = [];
+  for (const id of ids) {
+    const report = await include(id);
+    const drift =
+      report?.resources.flatMap(({ differences }) => differences.filter(({ path }) => path[0] === 'rules')) ?? [];
+    if (report && drift.length > 0) findings.push(includeDrifted(id, report.name, drift.length));
+    // An include that cannot be read shows that in its own row, and leaves this finding as it was.
+    else if (report?.resources.some(({ status }) => status === 'unknown'))
+      findings.push(...service.knownFindings.filter(({ path }) => path[1] === id));
+  }
+  return findings;
+}
+
+function notesOn(
+  { active, intended, described, isPending, network }: Standing,
+  compared: AssetComparison | undefined,
+): string[] {
+  const hasDrift = compared?.comparison.differences.some(({ path }) => path[0] === 'rules' || path[0] === 'hostnames');
+  return [
+    isPending &&
+      `State holds v${described}, which it has not activated on ${network.toLowerCase()} yet. That is pending, not drift.`,
+    active !== undefined &&
+      intended !== undefined &&
+      active !== intended &&
+      `v${active} is active, and state's activation names v${intended}.`,
+    hasDrift &&
+      !compared?.good &&
+      'No version on Akamai still holds what state has, and state is masked, so only an apply can restore it.',
+  ].filter((note) => typeof note === 'string');
+}

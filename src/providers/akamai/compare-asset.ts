@@ -1,0 +1,110 @@
+// Compares what a property or include serves with what it should, and finds the version that a repair can draw on.
+import type { ResourceComparison } from '../../core/compare-resource.ts';
+import type { Difference } from '../../core/difference.ts';
+import { Failure, fallBackOn } from '../../core/failure.ts';
+import type { Finding } from '../../core/finding.ts';
+import type { Mask } from '../../core/mask.ts';
+import { normalise } from '../../core/normalise.ts';
+import type { Resource } from '../../core/resource.ts';
+import { type Group, group } from '../../core/value.ts';
+import { servedVersions } from './activations.ts';
+import { hasVersionedHostnames, type LiveAsset } from './asset-reader.ts';
+import { compareContent, overlaid } from './compare-content.ts';
+import { INCLUDE, PROPERTY } from './fields.ts';
+import { RULES_LOST, rulesLost } from './findings.ts';
+import type { Standing } from './standing.ts';
+
+/** How far back a loss that is already known is followed. A new one is judged by the previous version alone. */
+const LOOK_BACK = 5;
+
+/** A version that holds what should be served. */
+export interface GoodVersion {
+  version: number;
+  content: Group;
+  /** How the served version differs from it. */
+  differences: Difference[];
+  /** Where state has recorded the loss: how this version differs from state. */
+  againstState?: Difference[];
+}
+
+export interface AssetComparison {
+  comparison: ResourceComparison;
+  findings: Finding[];
+  served: Group;
+  good?: GoodVersion;
+}
+
+export interface Comparing {
+  /** The property or include, or its activation if no state holds the thing itself. */
+  owner: Resource;
+  live: LiveAsset;
+  standing: Standing;
+  known: readonly Finding[];
+  lostShare: number;
+  mask: Mask;
+}
+
+export async function compareAsset(comparing: Comparing): Promise<AssetComparison> {
+  const { owner, live, standing, lostShare, mask } = comparing;
+  const { asset } = live;
+  if (owner.fault) throw new Failure(owner.fault);
+  if (Math.max(standing.described ?? 0, standing.intended ?? 0) > asset.latestVersion) {
+    throw new Failure(
+      'State names a version that Akamai does not list yet. Try again shortly, and check that this is the right account.',
+    );
+  }
+
+  // With a pending version in state, the measure is the version that the activation resource asks for.
+  const isByVersion = standing.served !== undefined && (standing.isPending || owner.kind === 'activation');
+  const source = isByVersion ? (standing.intended ?? standing.served) : standing.described;
+  const served = await live.content(standing.served ?? standing.described ?? asset.latestVersion);
+  const expected = isByVersion && source ? overlaid(owner.fields, await live.content(source)) : owner.fields;
+  const table = hasVersionedHostnames(asset) ? PROPERTY : INCLUDE;
+  const identity =
+    owner.kind === 'activation'
+      ? group([])
+      : normalise(table, { name: asset.name, groupId: asset.groupId }, { side: 'live', mask });
+  const comparison = compareContent(
+    owner,
+    owner.kind === 'activation' ? withoutPlace(expected) : expected,
+    overlaid(served, identity),
+    mask,
+    table,
+  );
+
+  const lost = rulesLost({ good: expected, differences: comparison.differences }, lostShare, live, standing);
+  const hasContentDrift = comparison.differences.some(({ path }) => path[0] === 'rules' || path[0] === 'hostnames');
+  if (!hasContentDrift) return { comparison, served, ...(await lossInHistory(comparing, served)) };
+  // State is masked, so a repair takes its values from the version that state describes, if that still holds them.
+  const content = source === undefined ? undefined : await live.content(source).catch(fallBackOn(undefined));
+  const isFaithful = content && compareContent(owner, expected, content, mask).differences.length === 0;
+  const good = source && isFaithful ? { version: source, content, differences: comparison.differences } : undefined;
+  return { comparison, served, good, findings: lost ? [lost] : [] };
+}
+
+function withoutPlace({ entries: { group_id: _, ...rest } }: Group): Group {
+  return group(Object.entries(rest));
+}
+
+/** Where the apply itself lost the rules, state agrees with the loss, and only the versions served before show it. */
+async function lossInHistory(
+  { owner, live, standing, known, lostShare, mask }: Comparing,
+  served: Group,
+): Promise<Pick<AssetComparison, 'findings' | 'good'>> {
+  const depth = known.some(({ rule }) => rule === RULES_LOST) ? LOOK_BACK : 1;
+  // A higher version is one that was rolled back from, and what only it had was given up on purpose.
+  const earlierVersions = servedVersions(standing.network, live.activations)
+    .filter((version) => version !== standing.served)
+    .slice(0, depth);
+  for (const version of earlierVersions.filter((earlier) => earlier < (standing.served ?? 0))) {
+    const content = await live.content(version);
+    const { differences } = compareContent(owner, content, served, mask);
+    const finding = rulesLost({ good: content, differences, earlier: version }, lostShare, live, standing);
+    if (finding)
+      return {
+        findings: [finding],
+        good: { version, content, differences, againstState: compareContent(owner, served, content, mask).differences },
+      };
+  }
+  return { findings: [] };
+}

@@ -1,0 +1,36 @@
+import { compareResource, type ResourceComparison } from '../../core/compare-resource.ts';
+import type { Difference } from '../../core/difference.ts';
+import type { FieldTable } from '../../core/fields.ts';
+import { type Mask, maskPaths } from '../../core/mask.ts';
+import type { Resource } from '../../core/resource.ts';
+import { type Group, group, isGroup } from '../../core/value.ts';
+import { CONTENT } from './fields.ts';
+
+export function overlaid(...layers: Group[]): Group {
+  return group(layers.flatMap(({ entries }) => Object.entries(entries)));
+}
+
+/** Compares two contents under a resource's masks and ignores. `expected` is its state's, or a version's. */
+export function compareContent(
+  resource: Resource,
+  expected: Group,
+  live: Group,
+  mask: Mask,
+  table: FieldTable = CONTENT,
+): ResourceComparison {
+  const fields = maskPaths(expected, resource.secretPaths, mask);
+  const comparison = compareResource(table, { ...resource, fields }, live, mask);
+  if (!comparison.differences.some(({ path }) => path[0] === 'rule_format')) return comparison;
+
+  // Another rule format brings options of its own, and the change of format is the one edit.
+  const isNewOption = ({ kind, path, live }: Difference): boolean =>
+    kind === 'added' && ['behaviors', 'criteria'].includes(path.at(-3) ?? '') && !isGroup(live);
+  const cosmetic = comparison.differences
+    .filter(isNewOption)
+    .map((difference) => ({ ...difference, severity: 'info' as const }));
+  return {
+    ...comparison,
+    differences: comparison.differences.filter((difference) => !isNewOption(difference)),
+    cosmetic: [...comparison.cosmetic, ...cosmetic],
+  };
+}

@@ -1,0 +1,93 @@
+// The resources around a property that have no versions: edge hostnames, CP codes and hostname buckets.
+import { compareResource } from '../../core/compare-resource.ts';
+import { explain } from '../../core/failure.ts';
+import type { FieldTable } from '../../core/fields.ts';
+import { missingFinding } from '../../core/finding.ts';
+import { contentHash, type JsonObject, own } from '../../core/json.ts';
+import { normalise } from '../../core/normalise.ts';
+import { type ResourceReport, reportOn } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import { textAt } from '../../core/value.ts';
+import type { Context } from './asset-reader.ts';
+import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET } from './fields.ts';
+import { inWords, networkNamed } from './ids.ts';
+import { useCases } from './recognise.ts';
+import type { AkamaiClient, AssetRef } from './rest/client.ts';
+
+interface Part {
+  noun: string;
+  table: FieldTable;
+  /** Undefined when it is gone. */
+  read(client: AkamaiClient, resource: Resource): Promise<JsonObject | undefined>;
+}
+
+const PARTS: Readonly<Record<string, Part>> = {
+  'edge-hostname': {
+    noun: 'edge hostname',
+    table: EDGE_HOSTNAME,
+    read: async (client, resource) => {
+      const live = await client.edgeHostname(refOf(resource));
+      return live && { ...live, useCases: useCases(live.useCases) ?? null, ttl: undefined };
+    },
+  },
+  'cp-code': {
+    noun: 'CP code',
+    table: CP_CODE,
+    read: async (client, resource) => {
+      const live = await client.cpCode(refOf(resource));
+      // A CP code can have several products, of which state records one.
+      const product_id =
+        live?.productIds?.find((id) => id === textAt(resource.fields, 'product_id')) ?? live?.productIds?.[0];
+      return live && { ...live, product_id };
+    },
+  },
+  'hostname-bucket': {
+    noun: 'hostname bucket',
+    table: HOSTNAME_BUCKET,
+    read: async (client, { id }) => {
+      const [property = '', name = ''] = id.split(':');
+      const network = networkNamed(name);
+      const hostnames = (await client.activeHostnames({ id: property }, network))
+        .map((live) => ({
+          cname_from: live.cnameFrom,
+          cert_provisioning_type: live[`${inWords(network)}CertType`],
+          edge_hostname_id: live[`${inWords(network)}EdgeHostnameId`],
+        }))
+        .filter(({ edge_hostname_id }) => edge_hostname_id);
+      return { hostnames };
+    },
+  },
+};
+
+export function isPart({ kind }: Resource): boolean {
+  return own(PARTS, kind) !== undefined;
+}
+
+export function refOf({ id, fields }: Resource): AssetRef {
+  return { id: id.split(':')[0] ?? id, contractId: textAt(fields, 'contract_id'), groupId: textAt(fields, 'group_id') };
+}
+
+export async function comparePart(
+  resource: Resource,
+  { client, memory, mask, isUrgent }: Context,
+): Promise<ResourceReport> {
+  const part = own(PARTS, resource.kind);
+  if (!part || resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
+  // A bucket's hostnames go live by themselves, and show nowhere else.
+  if (isUrgent || resource.kind === 'hostname-bucket') memory.forget(resource.key);
+  try {
+    // Stamped with its state, so that an apply is never compared with a read from before it.
+    const raw = await memory.keepAWhile(resource.key, contentHash(resource.fields), () => part.read(client, resource));
+    if (!raw)
+      return reportOn(resource, {
+        status: 'missing',
+        findings: [missingFinding(part.noun, 'high', 'Akamai no longer has it.')],
+      });
+    return reportOn(
+      resource,
+      compareResource(part.table, resource, normalise(part.table, raw, { side: 'live', mask }), mask),
+    );
+  } catch (error) {
+    return reportOn(resource, { status: 'unknown', reason: explain(error) });
+  }
+}

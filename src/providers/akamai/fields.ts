@@ -1,0 +1,75 @@
+import { bool, collection, type FieldTable, int, set, text } from '../../core/fields.ts';
+import { isBlank } from '../../core/value.ts';
+import { bareId, networkNamed } from './ids.ts';
+import { RULES } from './tree/field.ts';
+
+const hostname = (name: string): string => name.toLowerCase().replace(/\.$/, '');
+const id = text({ uncompared: true, canonical: bareId });
+const number = int({ uncompared: true });
+const where = { contract_id: id, group_id: id };
+
+/** What a version holds. */
+export const CONTENT: FieldTable = {
+  rule_format: text({ api: 'ruleFormat', leftToCdn: isBlank }),
+  // Certificate statuses change by themselves, and the edge hostname's id follows from `cname_to`.
+  hostnames: collection(
+    {
+      cname_to: text({ api: 'cnameTo', canonical: hostname, leftToCdn: isBlank }),
+      cert_provisioning_type: text({ api: 'certProvisioningType', leftToCdn: isBlank }),
+    },
+    { key: (element) => hostname(String(element.cname_from ?? element.cnameFrom)), severity: 'high' },
+  ),
+  rules: RULES,
+};
+
+/** Its version numbers are read before the activations of the same apply, so they lag and are never drift. */
+export const PROPERTY: FieldTable = {
+  name: text(),
+  contract_id: id,
+  group_id: text({ api: 'groupId', canonical: bareId, severity: 'low' }),
+  latest_version: number,
+  read_version: number,
+  use_hostname_bucket: bool({ uncompared: true }),
+  ...CONTENT,
+};
+
+const { hostnames: _, ...withoutHostnames } = PROPERTY;
+export const INCLUDE: FieldTable = withoutHostnames;
+
+const activation = { version: number, network: text({ uncompared: true, canonical: networkNamed }) };
+
+export const PROPERTY_ACTIVATION: FieldTable = { ...activation, property_id: id, contact: set({ uncompared: true }) };
+
+export const INCLUDE_ACTIVATION: FieldTable = { ...activation, ...where, include_id: id };
+
+export const HOSTNAME_BUCKET: FieldTable = {
+  property_id: id,
+  network: activation.network,
+  hostnames: collection(
+    {
+      cert_provisioning_type: text({ leftToCdn: isBlank }),
+      edge_hostname_id: text({ canonical: bareId, leftToCdn: isBlank }),
+    },
+    { key: (element) => hostname(String(element.cname_from)), severity: 'high' },
+  ),
+};
+
+/** The provider never refreshes an edge hostname's product or certificate, and its TTL is in another API. */
+export const EDGE_HOSTNAME: FieldTable = {
+  ...where,
+  edge_hostname: text({ api: 'edgeHostnameDomain', canonical: withEdgeSuffix, severity: 'high' }),
+  ip_behavior: text({ api: 'ipVersionBehavior', canonical: (behavior) => behavior.toUpperCase(), leftToCdn: isBlank }),
+  use_cases: set({ api: 'useCases', separator: /\n/ }),
+  ttl: int(),
+};
+
+export const CP_CODE: FieldTable = {
+  ...where,
+  name: text({ api: 'cpcodeName', severity: 'low' }),
+  product_id: text({ canonical: bareId, leftToCdn: isBlank }),
+};
+
+function withEdgeSuffix(name: string): string {
+  const isComplete = name === '' || /\.(edgesuite|edgekey|akamaized)\.net$/.test(hostname(name));
+  return isComplete ? hostname(name) : `${hostname(name)}.edgesuite.net`;
+}

@@ -1,0 +1,128 @@
+import { MINUTE } from '../../core/clock.ts';
+import type { Difference } from '../../core/difference.ts';
+import type { Finding } from '../../core/finding.ts';
+import { type Group, isGroup, valueAt } from '../../core/value.ts';
+import { count, quoted } from '../../core/words.ts';
+import type { ManagedService } from '../provider.ts';
+import { activeVersion, inForce, isUnderWay, on, STUCK_AFTER_MS, servedVersions } from './activations.ts';
+import type { LiveAsset } from './asset-reader.ts';
+import { inWords, NETWORKS, type Network } from './ids.ts';
+import { kindOf } from './rest/client.ts';
+import { activationFor, type Standing } from './standing.ts';
+import { describeTally, ruleCount, tally } from './tree/outline.ts';
+
+export const NOT_ACTIVE = 'akamai/not-active';
+export const RULES_LOST = 'akamai/rules-lost';
+
+export function activationFindings(
+  service: ManagedService,
+  live: LiveAsset,
+  standing: Standing,
+  now: number,
+): Finding[] {
+  return NETWORKS.flatMap((network) => [
+    ...notActive(network, service, live, standing),
+    ...troubled(network, live, now),
+  ]);
+}
+
+function notActive(
+  network: Network,
+  service: ManagedService,
+  { asset, activations }: LiveAsset,
+  standing: Standing,
+): Finding[] {
+  if (activeVersion(asset, network, activations) !== undefined) return [];
+  const [last] = servedVersions(network, activations);
+  const isDeclared = activationFor(network, service) !== undefined;
+  // A refresh drops the activation resource of a property that is off, so having served in production is enough.
+  if (!isDeclared && (network === 'STAGING' || last === undefined)) {
+    const message = 'No version is active, and no state says that one should be.';
+    return network === standing.network
+      ? [{ rule: 'akamai/never-activated', severity: 'info', path: [], title: 'Not activated', message }]
+      : [];
+  }
+  const isOutage = network === 'PRODUCTION' && kindOf(asset.id) === 'properties';
+  const consequence = isOutage ? ', so Akamai serves none of its hostnames' : '';
+  return [
+    {
+      rule: NOT_ACTIVE,
+      severity: isOutage ? 'critical' : network === 'PRODUCTION' ? 'high' : 'medium',
+      path: [inWords(network)],
+      title: `Not active on ${inWords(network)}`,
+      message: `No version is active on ${inWords(network)}${consequence}.${last === undefined ? '' : ` It last served v${last}.`}`,
+      since: inForce(network, activations)?.updateDate || undefined,
+      acceptable: !isDeclared,
+    },
+  ];
+}
+
+function troubled(network: Network, { activations }: LiveAsset, now: number): Finding[] {
+  const [latest] = on(network, activations);
+  if (!latest) return [];
+  const what = `${latest.activationType === 'DEACTIVATE' ? 'deactivation' : 'activation'} of v${latest.version} on ${inWords(network)}`;
+  const finding = {
+    severity: network === 'PRODUCTION' ? 'medium' : 'low',
+    path: [inWords(network), latest.activationId],
+    since: latest.submitDate,
+    acceptable: true,
+  } satisfies Partial<Finding>;
+  if (latest.status === 'FAILED') {
+    return [
+      {
+        ...finding,
+        rule: 'akamai/activation-failed',
+        title: `The ${what} failed`,
+        message: `The ${what} failed, so what was there before stays. Control Center has the cause.`,
+      },
+    ];
+  }
+  if (!isUnderWay(latest) || now - latest.submitDate < STUCK_AFTER_MS) return [];
+  const message = `The ${what} has been under way for more than ${STUCK_AFTER_MS / MINUTE} minutes, and blocks every other on that network.`;
+  return [{ ...finding, rule: 'akamai/activation-stuck', title: `The ${what} is stuck`, message }];
+}
+
+interface Loss {
+  /** The content that had the rules, and how the served one differs from it. */
+  good: Group;
+  differences: readonly Difference[];
+  /** The earlier version that `good` is, where state agrees with the loss. */
+  earlier?: number;
+}
+
+export function rulesLost(
+  { good, differences, earlier }: Loss,
+  share: number,
+  { activations, versions }: LiveAsset,
+  { network, served }: Standing,
+): Finding | undefined {
+  const tree = valueAt(good, 'rules');
+  const lost = tally(differences, 'removed');
+  const total = isGroup(tree) ? ruleCount(tree) : 0;
+  if (lost.rules === 0 || lost.rules < total * share) return undefined;
+  const source =
+    earlier === undefined
+      ? 'state has'
+      : `v${earlier} served before it. State has recorded the loss, so a plan shows nothing`;
+  const activation = inForce(network, activations);
+  return {
+    rule: RULES_LOST,
+    severity: 'high',
+    path: ['rules'],
+    title: `${describeTally(lost)} lost`,
+    message: `v${served} on ${inWords(network)} lacks ${lost.rules} of the ${count(total, 'rule')} that ${source}. Requests that those rules handled get the default behaviors.`,
+    since: activation?.version === served ? activation?.updateDate : undefined,
+    by: versions.find(({ version }) => version === served)?.updatedByUser ?? undefined,
+    acceptable: earlier !== undefined,
+  };
+}
+
+export function includeDrifted(id: string, name: string, differences: number): Finding {
+  return {
+    rule: 'akamai/include-drifted',
+    severity: 'high',
+    path: ['include', id],
+    title: `Include ${quoted(name)} drifted`,
+    message: `The served rules use the include ${quoted(name)}, whose served version has ${count(differences, 'difference')} from its state. It changes this property's traffic without a new version here.`,
+  };
+}

@@ -1,0 +1,23 @@
+import { MINUTE } from '../../core/clock.ts';
+import { Gateway } from '../../gateway/gateway.ts';
+import type { Provider } from '../provider.ts';
+import { AkamaiAccount } from './account.ts';
+import { bridged, describe, groupByService, recognise } from './recognise.ts';
+import { akamaiEndpoint } from './rest/endpoint.ts';
+import { SETTINGS, shareIn } from './settings.ts';
+
+export const akamai: Provider = {
+  name: 'akamai',
+  label: 'Akamai',
+  intervalMs: MINUTE,
+  settings: SETTINGS,
+  recognise,
+  bridged,
+  group: groupByService,
+  describe,
+  connect: (surroundings) => {
+    const { environment, transport, mask } = surroundings;
+    const gateway = new Gateway(akamaiEndpoint(surroundings), transport);
+    return new AkamaiAccount(gateway, transport.clock, mask, shareIn(environment, 'rules_lost_share', 0.5));
+  },
+};

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import type { OutputRef } from '../../../core/step.ts';
+import { NETWORKS } from '../ids.ts';
+
+const onProperty = { id: z.string(), contractId: z.string(), groupId: z.string() };
+
+/** A new version should be `base`, with the differences at `paths` taken back from `source`. */
+const onDraft = {
+  ...onProperty,
+  version: z.number(),
+  base: z.number(),
+  source: z.number(),
+  /** The source may be a draft, and must be as it was when the repair was planned. */
+  sourceHash: z.string(),
+  /** Each as JSON text. */
+  paths: z.array(z.string()),
+  hasHostnames: z.boolean(),
+};
+
+const onNetwork = { ...onProperty, version: z.number(), network: z.enum(NETWORKS) };
+
+export const AkamaiIntent = z.discriminatedUnion('op', [
+  z.object({ op: z.literal('create-version'), ...onProperty, version: z.number(), latest: z.number() }),
+  z.object({ op: z.literal('try-rules'), ...onDraft }),
+  z.object({ op: z.literal('write-rules'), ...onDraft }),
+  z.object({ op: z.literal('write-hostnames'), ...onDraft }),
+  z.object({ op: z.literal('read-back'), ...onDraft }),
+  z.object({
+    op: z.literal('activate'),
+    ...onNetwork,
+    /** The version that must still be active there, or null for none. */
+    replaces: z.number().nullable(),
+    /** The activations of this version on this network that were there already. */
+    seen: z.array(z.string()),
+    contacts: z.array(z.string()),
+    isFastFallback: z.boolean(),
+  }),
+  z.object({ op: z.literal('await-activation'), ...onNetwork, activation: z.string() }),
+]);
+export type AkamaiIntent = z.infer<typeof AkamaiIntent>;
+
+export type IntentOf<Op extends AkamaiIntent['op']> = Extract<AkamaiIntent, { op: Op }>;
+export type DraftIntent = IntentOf<'try-rules' | 'write-rules' | 'write-hostnames' | 'read-back'>;
+
+/** An intent as it is planned, when some of its values are still to come from earlier steps. */
+export type PlannedIntent = AkamaiIntent extends infer Each
+  ? { [Key in keyof Each]: Key extends 'version' | 'activation' ? Each[Key] | OutputRef : Each[Key] }
+  : never;

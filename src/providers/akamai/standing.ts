@@ -1,0 +1,52 @@
+// Which version is which: the one that should be served, the one that is, and the one that state describes.
+import type { Resource } from '../../core/resource.ts';
+import { numberAt, textAt } from '../../core/value.ts';
+import type { ManagedService } from '../provider.ts';
+import { activeVersion, servedVersions } from './activations.ts';
+import type { LiveAsset } from './asset-reader.ts';
+import { NETWORKS, type Network } from './ids.ts';
+import { mainOf } from './recognise.ts';
+
+export interface Standing {
+  /** Production, unless the service has only ever been on staging. */
+  network: Network;
+  active?: number;
+  /** The active version, or the last one that was. */
+  served?: number;
+  /** What the activation resource asks for. */
+  intended?: number;
+  /** The version whose rules state holds. The provider reads the latest one, not the active one. */
+  described?: number;
+  /** State holds a version that it has not activated yet, so its rules are no measure for what is served. */
+  isPending: boolean;
+}
+
+export function activationFor(network: Network, { resources }: ManagedService): Resource | undefined {
+  return resources.find(
+    ({ kind, id, fields }) => kind === 'activation' && (textAt(fields, 'network') ?? id.split(':')[1]) === network,
+  );
+}
+
+export function standingOf(service: ManagedService, { asset, activations }: LiveAsset): Standing {
+  const isUsed = (network: Network): boolean =>
+    activationFor(network, service) !== undefined ||
+    activeVersion(asset, network, activations) !== undefined ||
+    servedVersions(network, activations).length > 0;
+  const network = NETWORKS.find(isUsed) ?? 'PRODUCTION';
+  const active = activeVersion(asset, network, activations);
+  const history = servedVersions(network, activations);
+  const served = active ?? history[0];
+  const intended = numberAt(activationFor(network, service)?.fields, 'version') || undefined;
+  const described = describedBy(mainOf(service));
+  const isAhead =
+    described !== undefined &&
+    (intended === undefined ? !history.includes(described) && described > (served ?? 0) : described > intended);
+  return { network, active, served, intended, described, isPending: isAhead && described !== served };
+}
+
+function describedBy(main: Resource | undefined): number | undefined {
+  const read = numberAt(main?.fields, 'read_version');
+  // Pulumi turns an unset read version into 1.
+  const isChosen = read !== 1 || !main?.type.includes(':');
+  return (isChosen && read) || numberAt(main?.fields, 'latest_version') || undefined;
+}

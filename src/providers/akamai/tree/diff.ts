@@ -1,0 +1,219 @@
+import type { Difference, NotCompared } from '../../../core/difference.ts';
+import { own } from '../../../core/json.ts';
+import type { Severity } from '../../../core/severity.ts';
+import {
+  type Group,
+  isGroup,
+  isSameValue,
+  isSecret,
+  isSet,
+  isUnreadable,
+  type Path,
+  type Value,
+} from '../../../core/value.ts';
+import { identity, isRule, type Node, type RuleNode, ruleNode, subtree } from './nodes.ts';
+import { longestInOrder, pairAcrossParents, pairSiblings } from './pairing.ts';
+import { LISTS, type List } from './raw.ts';
+import { freeKey, isCosmetic } from './read.ts';
+
+/** Behaviors that decide where traffic goes or who gets in. */
+const WEIGHTY =
+  /^(origin|siteShield|denyAccess|redirect|advanced|include|allow[A-Z]|verify|auth|g2o|webApplicationFirewall|httpStrict)/;
+
+/** A difference, with what it takes to undo it. */
+export type Change = { difference: Difference } & (
+  | { undo: 'set'; state: Node; live: Node; keys: string[] }
+  | { undo: 'delete'; live: Node }
+  /** `state` goes back among `siblings`, in the list of the live rule `parent`. `live` is it, if it only moved. */
+  | { undo: 'place'; state: Node; live?: Node; parent: RuleNode; siblings: readonly Node[] }
+);
+
+/** A rule of either side or both, at its path. */
+export interface MergedRule {
+  path: Path;
+  state?: RuleNode;
+  live?: RuleNode;
+  hasMoved?: boolean;
+  /** Its own fields or lists differ. */
+  isEdited?: boolean;
+  children: MergedRule[];
+}
+
+export interface TreeDiff {
+  root: MergedRule;
+  changes: Change[];
+  cosmetic: Difference[];
+  notCompared: NotCompared[];
+  /** The live partner of each state node that is still in its place. */
+  unmoved: Map<Node, Node>;
+}
+
+export function diffTrees(state: Group, live: Group, at: Path): TreeDiff {
+  const [stateRoot, liveRoot] = [ruleNode(state), ruleNode(live)];
+  // A first walk finds the rules that only one side has under a parent, some of which are the same rule.
+  const strays = new Walk(new Map()).from(stateRoot, liveRoot, at).changes;
+  const removed = strays.flatMap((change) =>
+    change.undo === 'place' && !change.live && isRule(change.state) ? [change.state] : [],
+  );
+  const added = strays.flatMap((change) => (change.undo === 'delete' && isRule(change.live) ? [change.live] : []));
+  return new Walk(pairAcrossParents(removed, added), liveRoot).from(stateRoot, liveRoot, at);
+}
+
+class Walk {
+  readonly #found: Omit<TreeDiff, 'root'> = { changes: [], cosmetic: [], notCompared: [], unmoved: new Map() };
+  readonly #emigrants: ReadonlyMap<Node, RuleNode>;
+  readonly #immigrants: ReadonlySet<Node>;
+  readonly #liveParents: ReadonlyMap<Node, RuleNode>;
+
+  constructor(emigrants: ReadonlyMap<Node, RuleNode>, liveRoot?: RuleNode) {
+    this.#emigrants = emigrants;
+    this.#immigrants = new Set(emigrants.values());
+    const rules = liveRoot && emigrants.size > 0 ? subtree(liveRoot) : [];
+    this.#liveParents = new Map(rules.flatMap((parent) => parent.children.map((child) => [child, parent] as const)));
+  }
+
+  from(state: RuleNode, live: RuleNode, at: Path): TreeDiff {
+    return { root: this.#rule(state, live, at), ...this.#found };
+  }
+
+  #rule(state: RuleNode, live: RuleNode, path: Path): MergedRule {
+    const changesBefore = this.#found.changes.length;
+    this.#fields({ state, live, path, severity: 'medium' }, [], state.fields, live.fields);
+    for (const list of LISTS) {
+      for (const pair of this.#siblings(list, state[list], live[list], { state, live, path: [...path, list] })) {
+        if (pair.state && pair.live)
+          this.#fields(
+            { ...pair, state: pair.state, live: pair.live, severity: severityOf(list, pair.state) },
+            [],
+            pair.state.fields,
+            pair.live.fields,
+          );
+      }
+    }
+    const isEdited = this.#found.changes.length > changesBefore;
+    const children = this.#siblings('children', state.children, live.children, { state, live, path }).map(
+      (pair): MergedRule =>
+        pair.state && pair.live
+          ? { ...this.#rule(pair.state, pair.live, pair.path), hasMoved: pair.hasMoved }
+          : { ...pair, children: [] },
+    );
+    return { path, state, live, isEdited, children };
+  }
+
+  /** Reports what was removed, added and moved in one list. Answers with all its nodes, state's first. */
+  #siblings<T extends Node>(list: List | 'children', siblings: T[], liveSiblings: T[], parent: Parent): Sibling<T>[] {
+    const { partners, added } = pairSiblings(siblings, liveSiblings);
+    const paired = siblings.filter((node) => partners.has(node));
+    const isOrdered = list === 'children' || list === 'behaviors';
+    const unmoved = isOrdered ? longestInOrder(paired, (node) => indexOf(partners.get(node) ?? node)) : new Set(paired);
+    const { changes } = this.#found;
+
+    const ofState = siblings.map((state): Sibling<T> => {
+      const path = [...parent.path, state.key];
+      // Only rules emigrate, and only from a list of rules.
+      const live = partners.get(state) ?? (this.#emigrants.get(state) as T | undefined);
+      const place = { undo: 'place', state, live, parent: parent.live, siblings } as const;
+      if (live && unmoved.has(state)) this.#found.unmoved.set(state, live);
+      else if (live)
+        changes.push({
+          ...place,
+          difference: {
+            path,
+            kind: 'moved',
+            ...this.#whereabouts(state, live, parent.state),
+            severity: moveSeverity(list, state, siblings),
+          },
+        });
+      else
+        changes.push({
+          ...place,
+          difference: { path, kind: 'removed', state: state.value, severity: severityOf(list, state) },
+        });
+      return { path, state, live, hasMoved: live !== undefined && !unmoved.has(state) };
+    });
+
+    const taken = new Set(
+      list === 'children' ? Object.keys(parent.state.value.entries) : siblings.map(({ key }) => key),
+    );
+    const newcomers = added
+      .filter((live) => !this.#immigrants.has(live))
+      .map((live): Sibling<T> => {
+        const key = taken.has(live.key) ? freeKey(live.key.replace(/#\d+$/, ''), taken) : live.key;
+        taken.add(key);
+        const path = [...parent.path, key];
+        changes.push({
+          undo: 'delete',
+          live,
+          difference: { path, kind: 'added', live: live.value, severity: severityOf(list, live) },
+        });
+        return { path, live };
+      });
+    return [...ofState, ...newcomers];
+  }
+
+  #whereabouts(state: Node, live: Node, stateParent: RuleNode): Pick<Difference, 'state' | 'live'> {
+    const under = (parent: RuleNode | undefined): string => (parent?.key ? `under “${parent.key}”` : 'the top level');
+    if (this.#immigrants.has(live)) return { state: under(stateParent), live: under(this.#liveParents.get(live)) };
+    return { state: `position ${indexOf(state) + 1}`, live: `position ${indexOf(live) + 1}` };
+  }
+
+  #fields(owner: Owner, keys: string[], state: Value | undefined, live: Value | undefined): void {
+    const path = [...owner.path, ...keys];
+    if (isGroup(state) && isGroup(live)) {
+      for (const key of new Set([...Object.keys(state.entries), ...Object.keys(live.entries)])) {
+        this.#fields(owner, [...keys, key], own(state.entries, key), own(live.entries, key));
+      }
+    } else if (isSet(state) && isSet(live)) {
+      for (const member of state.members)
+        if (!live.members.includes(member)) this.#fields(owner, [...keys, member], member, undefined);
+      for (const member of live.members)
+        if (!state.members.includes(member)) this.#fields(owner, [...keys, member], undefined, member);
+    } else if (isUnreadable(state) || isUnreadable(live) || (isSecret(state) !== isSecret(live) && state && live)) {
+      // A variable that is sensitive on one side only would be given away by the other.
+      this.#found.notCompared.push({ path, reason: 'One side does not reveal this value.' });
+    } else if (!isSameValue(state, live)) {
+      const kind = state === undefined ? 'added' : live === undefined ? 'removed' : 'changed';
+      const isRename = isRule(owner.state) && keys[0] === 'name';
+      const difference: Difference = { path, kind, state, live, severity: isRename ? 'low' : owner.severity };
+      const isMember = keys.at(-2) === 'values';
+      if (!isMember && keys.some(isCosmetic)) this.#found.cosmetic.push({ ...difference, severity: 'info' });
+      else this.#found.changes.push({ undo: 'set', state: owner.state, live: owner.live, keys, difference });
+    }
+  }
+}
+
+interface Parent {
+  state: RuleNode;
+  live: RuleNode;
+  path: Path;
+}
+
+interface Owner {
+  state: Node;
+  live: Node;
+  path: Path;
+  severity: Severity;
+}
+
+interface Sibling<T> {
+  path: Path;
+  state?: T;
+  live?: T;
+  hasMoved?: boolean;
+}
+
+function indexOf({ place }: Node): number {
+  return place.at(-1)?.[1] ?? 0;
+}
+
+function severityOf(list: List | 'children', node: Node): Severity {
+  return list === 'children' || list === 'criteria' || WEIGHTY.test(node.name) ? 'high' : 'medium';
+}
+
+/** Of two rules that apply, the later wins. Behaviors interact like that only with their namesakes, and through variables. */
+function moveSeverity(list: List | 'children', node: Node, siblings: readonly Node[]): Severity {
+  const hasRival = siblings.some(
+    (other) => other.name === 'setVariable' || (other.name === node.name && identity(other) !== identity(node)),
+  );
+  return list === 'children' || hasRival ? 'medium' : 'low';
+}

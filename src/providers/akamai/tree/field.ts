@@ -1,0 +1,22 @@
+import type { TreeField } from '../../../core/fields.ts';
+import { isBlank } from '../../../core/value.ts';
+import { diffTrees } from './diff.ts';
+import { outlineOf } from './outline.ts';
+import { readTree } from './read.ts';
+
+export const RULES: TreeField = {
+  type: 'tree',
+  read: readTree,
+  // Terraform keeps the remote tree when `rules` is left out.
+  leftToCdn: isBlank,
+  compare: (state, live, at) => {
+    const diff = diffTrees(state, live, at);
+    const { changes, cosmetic, notCompared } = diff;
+    return {
+      differences: changes.map(({ difference }) => difference),
+      cosmetic,
+      notCompared,
+      tree: changes.length > 0 ? outlineOf(diff) : undefined,
+    };
+  },
+};

@@ -1,0 +1,99 @@
+// A normal-form tree, unfolded into nodes that know their place and can be told apart quickly.
+import { once } from '../../../core/collections.ts';
+import { canonicalJson, contentHash } from '../../../core/json.ts';
+import { type Group, group, isGroup, type Value, valueAt } from '../../../core/value.ts';
+import { LISTS, type List } from './raw.ts';
+import { isCosmetic } from './read.ts';
+
+export interface Node {
+  key: string;
+  /** A rule's may be masked, so it is only good for telling namesakes. */
+  name: string;
+  value: Group;
+  /** Its own fields or options, without lists or children. */
+  fields: Group;
+  /** Its list and its index there, from the root down. They lead to it in the raw tree too. */
+  place: [List | 'children', number][];
+  /** Everything that matters to traffic, but for its name. */
+  content(): string;
+  /** The same in small pieces, to judge likeness by. */
+  traits(): Set<string>;
+}
+
+export interface RuleNode extends Node, Record<List, Node[]> {
+  children: RuleNode[];
+}
+
+export function ruleNode(value: Group, key = '', place: Node['place'] = []): RuleNode {
+  const children = inOrder(value).map(([childKey, child], index) =>
+    ruleNode(child, childKey, [...place, ['children', index]]),
+  );
+  const listOf = (list: List): Node[] =>
+    inOrder(valueAt(value, list)).map(([elementKey, element], index) =>
+      elementNode(element, elementKey, [...place, [list, index]]),
+    );
+  const [criteria, behaviors, variables] = [listOf('criteria'), listOf('behaviors'), listOf('variables')];
+  const nested = new Set<string>([...LISTS, ...(value.order ?? [])]);
+  const fields = group(Object.entries(value.entries).filter(([name]) => !nested.has(name)));
+  const { name, ...unnamed } = fields.entries;
+  const content = once(() =>
+    contentHash([
+      essence(group(Object.entries(unnamed))),
+      criteria.map(identity).sort(),
+      behaviors.map(identity),
+      variables.map(identity).sort(),
+      children.map(identity),
+    ]),
+  );
+  const traits = once(
+    () => new Set([...criteria, ...behaviors, ...children].flatMap((node) => [node.name, ...node.traits()])),
+  );
+  return {
+    key,
+    name: canonicalJson(name),
+    value,
+    fields,
+    place,
+    content,
+    traits,
+    criteria,
+    behaviors,
+    variables,
+    children,
+  };
+}
+
+function elementNode(value: Group, key: string, place: Node['place']): Node {
+  const name = key.replace(/#\d+$/, '');
+  const content = once(() => canonicalJson(essence(value)));
+  const traits = once(() => new Set(Object.entries(essence(value)).map((option) => name + canonicalJson(option))));
+  return { key, name, value, fields: value, place, content, traits };
+}
+
+export function identity(node: Node): string {
+  return `${node.name}\n${node.content()}`;
+}
+
+/** The rule and everything below it. */
+export function subtree(rule: RuleNode): RuleNode[] {
+  return [rule, ...rule.children.flatMap(subtree)];
+}
+
+export function isRule(node: Node): node is RuleNode {
+  return 'children' in node;
+}
+
+function inOrder(value: Value | undefined): [string, Group][] {
+  return (isGroup(value) ? (value.order ?? []) : []).flatMap((key): [string, Group][] => {
+    const entry = valueAt(value, key);
+    return isGroup(entry) ? [[key, entry]] : [];
+  });
+}
+
+function essence({ entries }: Group): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(entries).flatMap(([key, value]) =>
+      isCosmetic(key) ? [] : [[key, isGroup(value) ? essence(value) : value]],
+    ),
+  );
+}

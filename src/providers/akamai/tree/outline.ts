@@ -1,0 +1,83 @@
+// What the tree view shows, and the counts that say how much of a tree is gone.
+import type { Difference } from '../../../core/difference.ts';
+import type { Branch, Comparison } from '../../../core/report.ts';
+import { type Group, isGroup, type Path, valueAt } from '../../../core/value.ts';
+import { count } from '../../../core/words.ts';
+import type { MergedRule, TreeDiff } from './diff.ts';
+import { type RuleNode, ruleNode, subtree } from './nodes.ts';
+
+export interface Tally {
+  rules: number;
+  behaviors: number;
+}
+
+export function describeTally({ rules, behaviors }: Tally): string {
+  return [rules > 0 && count(rules, 'rule'), behaviors > 0 && count(behaviors, 'behavior')]
+    .filter(Boolean)
+    .join(' and ');
+}
+
+/** How many rules and behaviors the differences of one kind hold, with all that is below them. */
+export function tally(differences: readonly Difference[], kind: 'removed' | 'added'): Tally {
+  const whole = differences.flatMap(({ path, state, live, kind: its }) => {
+    const value = state ?? live;
+    return its === kind && path[0] === 'rules' && isGroup(value) ? [{ path, value }] : [];
+  });
+  const rules = whole.filter(({ value }) => isRuleValue(value)).flatMap(({ value }) => subtree(ruleNode(value)));
+  const single = whole.filter(({ path, value }) => !isRuleValue(value) && path.at(-2) === 'behaviors');
+  return {
+    rules: rules.length,
+    behaviors: rules.reduce((sum, { behaviors }) => sum + behaviors.length, single.length),
+  };
+}
+
+export function isRuleValue(value: Group): boolean {
+  return value.order !== undefined && isGroup(valueAt(value, 'behaviors'));
+}
+
+/** Not counting the default rule, which is always there. */
+export function ruleCount(tree: Group): number {
+  return subtree(ruleNode(tree)).length - 1;
+}
+
+export function outlineOf({ root, changes }: TreeDiff): Comparison['tree'] {
+  const differences = changes.map(({ difference }) => difference);
+  const isWhole = ({ kind, path, state, live }: Difference): boolean => {
+    const value = state ?? live;
+    return kind !== 'changed' && isGroup(value) && (isRuleValue(value) || path.at(-2) === 'behaviors');
+  };
+  const moves = differences.filter(({ kind }) => kind === 'moved').length;
+  const others = differences.length - moves - differences.filter(isWhole).length;
+  const [lost, gained] = [describeTally(tally(differences, 'removed')), describeTally(tally(differences, 'added'))];
+  const parts = [
+    lost && `${lost} lost`,
+    gained && `${gained} added`,
+    moves > 0 && `${moves} moved`,
+    others > 0 && `${count(others, 'setting')} changed`,
+  ];
+
+  return { root: branchOf(root), summary: parts.filter(Boolean).join(', ') };
+}
+
+function branchOf({ path, state, live, hasMoved, isEdited, children }: MergedRule): Branch {
+  if (state && !live) return wholeBranch(state, path, 'removed');
+  if (live && !state) return wholeBranch(live, path, 'added');
+  const status = hasMoved ? 'moved' : isEdited ? 'changed' : 'same';
+  return { path, status, detail: live ? detailOf(live) : '', children: children.map(branchOf) };
+}
+
+function wholeBranch(rule: RuleNode, path: Path, status: Branch['status']): Branch {
+  return {
+    path,
+    status,
+    detail: detailOf(rule),
+    children: rule.children.map((child) => wholeBranch(child, [...path, child.key], status)),
+  };
+}
+
+function detailOf({ behaviors, criteria }: RuleNode): string {
+  const matches = criteria.length === 1 ? '1 criterion' : `${criteria.length} criteria`;
+  return [behaviors.length > 0 && count(behaviors.length, 'behavior'), criteria.length > 0 && matches]
+    .filter(Boolean)
+    .join(', ');
+}

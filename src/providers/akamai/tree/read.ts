@@ -1,0 +1,135 @@
+// A rule tree in normal form. A rule is a group that holds its own fields, its lists and its children side by
+// side, so that a path reads `Offload › Images › behaviors › caching › ttl`. A key in parentheses is cosmetic.
+import { canonicalJson, isObject, type JsonObject } from '../../../core/json.ts';
+import { type Group, group, isBlank, type Scalar, type Value } from '../../../core/value.ts';
+import { LISTS, type List, type RawElement, RawRule } from './raw.ts';
+import { isSecretOption } from './secrets.ts';
+
+type Mask = (value: Scalar) => Value;
+type Entry = [string, Value];
+
+const RULE_FIELDS = ['name', 'criteriaMustSatisfy', 'is_secure', 'advancedOverride', 'customOverride'];
+const METADATA = ['comments', 'uuid', 'templateUuid', 'templateLink', 'locked', 'criteriaLocked'];
+
+export function isCosmetic(key: string): boolean {
+  return key.startsWith('(');
+}
+
+/** State has the document as JSON text, and the API as an object. */
+export function readTree(raw: unknown, mask: Mask): Group | undefined {
+  const document = typeof raw === 'string' ? parseJson(raw) : raw;
+  const root = isObject(document) ? RawRule.safeParse(document.rules).data : undefined;
+  return root && readRule(root, mask);
+}
+
+export function readRule(rule: RawRule, mask: Mask): Group {
+  const override = isObject(rule.customOverride) ? rule.customOverride.overrideId : undefined;
+  const fields: Entry[] = [
+    ['name', rule.name],
+    ['criteriaMustSatisfy', String(rule.criteriaMustSatisfy || 'all')],
+    ['is_secure', rule.options?.is_secure === true],
+    ['advancedOverride', mask(String(rule.advancedOverride ?? ''))],
+    ['customOverride', String(override ?? '').replace(/^cbo_/, '')],
+  ];
+  const lists = LISTS.map(
+    (list): Entry => [list, ordered(keyed(rule[list] ?? [], [], (element) => readElement(list, element, mask)))],
+  );
+  const taken = [...RULE_FIELDS, ...LISTS, ...METADATA.map((key) => `(${key})`)];
+  const children = keyed(rule.children ?? [], taken, (child) => readRule(child, mask));
+  return { ...group([...fields, ...metadataOf(rule), ...lists, ...children]), order: children.map(([key]) => key) };
+}
+
+/** Names repeat, so later namesakes are numbered. */
+export function freeKey(name: string, taken: ReadonlySet<string>): string {
+  let key = name;
+  for (let number = 2; taken.has(key); number++) key = `${name}#${number}`;
+  return key;
+}
+
+function keyed<T extends { name: string }>(
+  items: readonly T[],
+  reserved: readonly string[],
+  read: (item: T) => Group,
+): Entry[] {
+  const taken = new Set(reserved);
+  return items.map((item) => {
+    const key = freeKey(item.name, taken);
+    taken.add(key);
+    return [key, read(item)];
+  });
+}
+
+function ordered(entries: Entry[]): Group {
+  return { ...group(entries), order: entries.map(([key]) => key) };
+}
+
+function metadataOf(raw: JsonObject): Entry[] {
+  return METADATA.flatMap((key): Entry[] => (raw[key] ? [[`(${key})`, String(raw[key])]] : []));
+}
+
+function readElement(list: List, element: RawElement, mask: Mask): Group {
+  if (list === 'variables') return readVariable(element, mask);
+  const options = readOptions(element.options ?? {}, { element: element.name, isCriterion: list === 'criteria', mask });
+  return group([...options, ...metadataOf(element)]);
+}
+
+function readVariable({ value, description, hidden, sensitive }: RawElement, mask: Mask): Group {
+  const isSecret = hidden === true || sensitive === true;
+  const withheld: Value = { kind: 'unreadable', reason: 'Akamai does not reveal the value of this variable.' };
+  const text = String(value ?? '');
+  const about: Entry[] = description ? [['(description)', String(description)]] : [];
+  return group([
+    ['value', !isSecret ? text : value == null ? withheld : mask(text)],
+    ['hidden', hidden === true],
+    ['sensitive', sensitive === true],
+    ...about,
+  ]);
+}
+
+interface Within {
+  element: string;
+  isCriterion: boolean;
+  mask: Mask;
+}
+
+function readOptions(options: JsonObject, within: Within): Entry[] {
+  return Object.entries(options).flatMap(([key, raw]): Entry[] => {
+    if (raw == null) return [];
+    const value = readOption(key, raw, within);
+    return typeof value === 'object' && isBlank(value) ? [] : [[key, value]];
+  });
+}
+
+function readOption(key: string, raw: NonNullable<unknown>, within: Within): Value {
+  const { element, isCriterion, mask } = within;
+  // What a criterion matches is a set. Other lists are in order.
+  const members =
+    Array.isArray(raw) && isCriterion && key === 'values' ? [...new Set(raw.map(String))].sort() : undefined;
+  const isPlain = typeof raw === 'string' || typeof raw === 'number' || typeof raw === 'boolean';
+  if (isSecretOption(element, key) || (Array.isArray(raw) && hidesSecret(raw, element)))
+    return mask(isPlain ? raw : canonicalJson(members ?? raw));
+  if (isPlain) return raw;
+  if (members) return { kind: 'set', members };
+  if (!isObject(raw)) return canonicalJson(raw);
+  const isCpCode = 'id' in raw && (element === 'cpCode' || /cpCode/i.test(key));
+  if (!isCpCode) return group(readOptions(raw, within));
+  // The API fills in a CP code's name, products and limits.
+  const { id, ...metadata } = raw;
+  return group([
+    ['id', Number(String(id).replace(/^cpc_/, ''))],
+    ...readOptions(metadata, within).map(([name, value]): Entry => [`(${name})`, value]),
+  ]);
+}
+
+function hidesSecret(raw: unknown, element: string): boolean {
+  if (typeof raw !== 'object' || raw === null) return false;
+  return Object.entries(raw).some(([key, inner]) => isSecretOption(element, key) || hidesSecret(inner, element));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,93 @@
+// Undoes chosen differences in a raw tree. It starts from the live one, so that everything else in it stays:
+// other people's edits, uuids, and keys that Driftline does not know.
+import type { Difference } from '../../../core/difference.ts';
+import { isObject } from '../../../core/json.ts';
+import type { Mask } from '../../../core/mask.ts';
+import { type Change, diffTrees } from './diff.ts';
+import { isRule, type Node } from './nodes.ts';
+import type { RawRule } from './raw.ts';
+import { readRule } from './read.ts';
+
+type Mutable = Record<string, unknown>;
+
+export interface Restored {
+  rules: RawRule;
+  undone: Difference[];
+}
+
+export function restore(
+  good: RawRule,
+  live: RawRule,
+  isChosen: (difference: Difference) => boolean,
+  mask: Mask,
+): Restored {
+  const rules = structuredClone(live);
+  const { changes, unmoved } = diffTrees(readRule(good, mask), readRule(live, mask), ['rules']);
+  const chosen = changes.filter(({ difference }) => isChosen(difference));
+
+  // Places are indexes, so every node is looked up before anything moves.
+  const edits = chosen.map((change) => ({
+    change,
+    from: change.undo === 'delete' ? undefined : locate(good, change.state).raw,
+    at: change.live && locate(rules, change.live),
+    parent: change.undo === 'place' ? locate(rules, change.parent).raw : undefined,
+  }));
+  const placed = new Map([...unmoved].map(([state, partner]) => [state, locate(rules, partner).raw]));
+
+  for (const { change, from = {}, at, parent = {} } of edits) {
+    if (change.undo === 'set') {
+      copyField(change, from, at?.raw ?? {});
+      continue;
+    }
+    at?.list.splice(at.list.indexOf(at.raw), 1);
+    if (change.undo === 'delete') continue;
+    const raw = at?.raw ?? structuredClone(from);
+    const list = listIn(parent, change.state.place.at(-1)?.[0] ?? 'children');
+    const before = change.siblings
+      .slice(0, change.siblings.indexOf(change.state))
+      .findLast((sibling) => placed.has(sibling));
+    list.splice(before ? list.indexOf(placed.get(before)) + 1 : 0, 0, raw);
+    placed.set(change.state, raw);
+  }
+  return { rules, undone: chosen.map(({ difference }) => difference) };
+}
+
+function locate(root: RawRule, { place }: Node): { raw: Mutable; list: unknown[] } {
+  return place.reduce<{ raw: Mutable; list: unknown[] }>(
+    ({ raw }, [name, index]) => {
+      const list = listIn(raw, name);
+      const element: unknown = list[index];
+      if (!isObject(element)) throw new Error('A node is not where its tree says');
+      return { raw: element, list };
+    },
+    { raw: root, list: [] },
+  );
+}
+
+function listIn(rule: Mutable, name: string): unknown[] {
+  const list = Array.isArray(rule[name]) ? rule[name] : [];
+  rule[name] = list;
+  return list;
+}
+
+function copyField({ state, keys, difference }: Extract<Change, { undo: 'set' }>, from: Mutable, to: Mutable): void {
+  const isOption = isRule(state) ? keys[0] === 'is_secure' : state.place.at(-1)?.[0] !== 'variables';
+  // A CP code's name and products belong to its id, so the whole object goes back.
+  const isCpCode =
+    keys.length > 1 && keys.at(-1) === 'id' && (state.name === 'cpCode' || /cpCode/i.test(keys.at(-2) ?? ''));
+  const path = [...(isOption ? ['options'] : []), ...(isCpCode ? keys.slice(0, -1) : keys)];
+  const last = path.pop() ?? '';
+  const source = path.reduce<unknown>((inner, key) => (isObject(inner) ? inner[key] : undefined), from);
+  const target = path.reduce<Mutable>((inner, key) => {
+    inner[key] ??= {};
+    return inner[key] as Mutable;
+  }, to);
+
+  if (Array.isArray(target)) {
+    const others = target.filter((member) => String(member) !== last);
+    const restored =
+      difference.kind === 'removed' && Array.isArray(source) ? source.filter((member) => String(member) === last) : [];
+    target.splice(0, target.length, ...others, ...restored);
+  } else if (isObject(source) && Object.hasOwn(source, last)) target[last] = structuredClone(source[last]);
+  else delete target[last];
+}

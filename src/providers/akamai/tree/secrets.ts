@@ -1,0 +1,29 @@
+// The provider does not mark `rules` as sensitive, so its secrets are found by name.
+
+const IN_ANY_BEHAVIOR =
+  /^(secretKey|nonce|g2oToken|apiKey|salt|transitionKey)$|CookieSalt$|[a-z]Secret(Access)?Key$|KeySecret$|[pP]assword\d?$/;
+
+/** Request headers are how an origin is told a shared secret. What a response carries, every client sees. */
+const HEADER_VALUES = ['headerValue', 'newHeaderValue'];
+
+const BY_BEHAVIOR: Readonly<Record<string, readonly string[]>> = {
+  advanced: ['xml'],
+  matchAdvanced: ['openXml', 'closeXml'],
+  dcpAuthHMACTransformation: ['hashConversionKey'],
+  enhancedDebug: ['debugKey'],
+  manifestPersonalization: ['hlsQueryParamTransitionKey'],
+  modifyIncomingRequestHeader: HEADER_VALUES,
+  modifyOutgoingRequestHeader: HEADER_VALUES,
+  originCharacteristics: ['awsAccessKeyId'],
+  requestHeader: ['values'],
+  segmentedContentProtection: ['key'],
+  setVariable: ['encryptionKey', 'hmacKey'],
+  verifyTokenAuthorization: ['key'],
+};
+
+export function isSecretOption(element: string, option: string): boolean {
+  return (
+    IN_ANY_BEHAVIOR.test(option) ||
+    (Object.hasOwn(BY_BEHAVIOR, element) && BY_BEHAVIOR[element]?.includes(option) === true)
+  );
+}

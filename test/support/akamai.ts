@@ -1,0 +1,56 @@
+// The real engine, watching one state and one simulated Akamai account.
+import { createAkamaiSimulator } from '../../mocks/akamai/simulator.ts';
+import { activationResource, propertyResource } from '../../mocks/akamai/terraform.ts';
+import { siteTree } from '../../mocks/akamai/trees.ts';
+import { createWorld } from './world.ts';
+
+export function environmentOf(credentials, more = {}) {
+  return {
+    ...Object.fromEntries(Object.entries(credentials).map(([key, value]) => [`AKAMAI_${key.toUpperCase()}`, value])),
+    ...more,
+  };
+}
+
+export async function createAkamaiWorld({ property = {}, settings = {}, ...options } = {}) {
+  const base = await createWorld(options);
+  const { clock } = base;
+  const akamai = createAkamaiSimulator({ clock, activationMs: 60_000, ...settings });
+  const { account } = akamai;
+  const id = account.createProperty({
+    name: 'site',
+    rules: siteTree(),
+    hostnames: ['www.example.com', 'shop.example.com'],
+    ...property,
+  });
+  const service = { provider: 'akamai', id };
+  const { restart, writeState } = base;
+
+  const world = Object.assign(base, {
+    akamai,
+    account,
+    id,
+    restart: (more = {}) =>
+      restart({
+        environment: environmentOf(akamai.credentials),
+        transport: { fetch: akamai.fetch, clock, timeoutMs: 500 },
+        ...more,
+      }),
+    /** Writes the state as an apply or a refresh would, with any further resources. */
+    record: (...more) =>
+      writeState(propertyResource(account, id), activationResource(account, id, 'PRODUCTION'), ...more),
+    service,
+    prepare: (offer, selection) => world.engine.repairs.prepare({ service, offer, selection }, 'ana'),
+    writes: () =>
+      akamai.requests.writes().map(
+        ({ method, path }) =>
+          `${method} ${path
+            .replace(`/papi/v1/properties/${id}`, '')
+            .replace(/\?.*?(dryRun=true|$).*/, ' $1')
+            .trim()}`,
+      ),
+  });
+  world.restart();
+  world.record();
+  clock.advance(7_200_000);
+  return world;
+}
