@@ -19,7 +19,7 @@ function isCosmeticKey(key: string): boolean {
 }
 
 /** In the group's own order where it has one, and what is cosmetic last. */
-export function fieldsOf({ entries, order = [] }: Group & { order?: string[] }): [string, Value][] {
+export function fieldsOf({ entries, order = [] }: Group): [string, Value][] {
   const places = new Map(order.map((key, place) => [key, place]));
   const placeOf = (key: string): number => places.get(key) ?? (isCosmeticKey(key) ? order.length : -1);
   return Object.entries(entries).sort(([a], [b]) => placeOf(a) - placeOf(b));

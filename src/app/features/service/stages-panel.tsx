@@ -92,8 +92,10 @@ function Card({
   );
 }
 
-function Comparison({ stage: { name, differences }, isServed, isDrift }: Props): ReactNode {
-  const sides = isDrift ? driftSides('State', name) : { ...CALM_SIDES, after: { ...CALM_SIDES.after, label: name } };
+function Comparison({ stage: { name, version = name, differences }, isServed, isDrift }: Props): ReactNode {
+  const sides = isDrift
+    ? driftSides('State', version)
+    : { ...CALM_SIDES, after: { ...CALM_SIDES.after, label: version } };
   const whyNotDrift = isServed
     ? 'They do not count as drift.'
     : 'They are not drift, because visitors are not served from here.';

@@ -1,0 +1,164 @@
+import type { Locator, Page } from '@playwright/test';
+import { findRule, type Rule, SITE_SECRETS } from '../mocks/akamai/trees.ts';
+import { LOST, PROPERTY, propertyWithLostRules, test } from './support/akamai.ts';
+import { expect } from './support/fixtures.ts';
+import { button, confirmButton, fleetRow, item, openService, region, review } from './support/screen.ts';
+
+const SECOND_CONFIRMATION = 'The next step needs your confirmation';
+
+function namesIn({ children }: Rule): string[] {
+  return children.map(({ name }) => name);
+}
+
+function reviewRestore(page: Page): Promise<Locator> {
+  return review(button(region(page, 'Needs attention'), 'Restore rules'));
+}
+
+test('lost rules are shown as a tree, each once', async ({ page, akamai, state, serveAkamai }) => {
+  const id = await propertyWithLostRules(akamai, state);
+  akamai.account.draft(id, { rules: (tree) => void tree.children.pop() }, 1);
+  await page.goto((await serveAkamai()).link);
+  await page.getByRole('searchbox').fill('akamai');
+  await expect(fleetRow(page, PROPERTY)).toContainText('Akamai');
+  await openService(page, PROPERTY);
+
+  await expect(region(page, 'Needs attention').getByRole('button')).toContainText([/fallback/i, 'Restore rules']);
+  const tree = region(page, 'Rule tree');
+  await expect(tree).toContainText(/9 rules and \d+ behaviors lost/);
+  await expect(item(tree, 'Removed')).toContainText(LOST);
+  await expect(tree).not.toContainText('Manifests');
+  await button(item(tree, 'Streaming'), 'What it held').click();
+  await expect(tree).toContainText('Manifests');
+  await button(tree, /verifyTokenAuthorization/).click();
+  await expect(tree).toContainText('secret');
+  await expect(tree).not.toContainText(SITE_SECRETS.tokenKey);
+
+  await expect(tree).not.toContainText('Redirect');
+  await button(tree, '2 unchanged rules').click();
+  await expect(item(tree, 'Redirect')).toHaveCount(2);
+
+  await expect(region(page, 'Production')).toContainText(/v2.*Served.*dana.*Drift/);
+  await expect(region(page, 'Latest draft')).toContainText(/v3.*Not drift/);
+  await button(region(page, 'Latest draft'), 'Compare with state').click();
+  await expect(region(page, 'Latest draft compared with state').getByRole('listitem')).toHaveText([/Redirect/]);
+  expect(akamai.requests.writes()).toEqual([]);
+});
+
+test('rules are restored through a warning, staging and a second confirmation', async ({
+  page,
+  akamai,
+  state,
+  serveAkamai,
+}) => {
+  const { account } = akamai;
+  const id = await propertyWithLostRules(akamai, state, { withWarning: true });
+  account.nextActivation('hang');
+  await page.goto((await serveAkamai()).link);
+  await openService(page, PROPERTY);
+  const dialog = await reviewRestore(page);
+  await confirmButton(dialog).click();
+
+  const warning = dialog.getByRole('checkbox', { name: /own certificate checks/ });
+  await expect(warning).not.toBeChecked();
+  await expect(button(dialog, 'Continue')).toBeDisabled();
+  await warning.check();
+  await button(dialog, 'Continue').click();
+
+  await expect(dialog.getByRole('timer')).toBeVisible();
+  await page.reload();
+  await expect(dialog.getByRole('timer')).toBeVisible();
+  await expect(dialog).toContainText('goes on if you close');
+  account.finishActivations(id);
+
+  await expect(dialog).toContainText(SECOND_CONFIRMATION);
+  expect([account.activeVersion(id, 'STAGING'), account.activeVersion(id, 'PRODUCTION')]).toEqual([3, 2]);
+  await button(dialog, /production/).click();
+
+  await expect(dialog.getByText('Repaired', { exact: true })).toBeVisible();
+  expect(account.activeVersion(id, 'PRODUCTION')).toBe(3);
+  expect(account.rules(id, 'PRODUCTION')).toEqual(account.rules(id, 1));
+  await button(dialog, 'Close').click();
+  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+});
+
+test('restoring one ticked rule leaves the others', async ({ page, akamai, state, serveAkamai }) => {
+  const { account } = akamai;
+  const id = await propertyWithLostRules(akamai, state);
+  account.configure({ demandsComplianceRecord: true });
+  await page.goto((await serveAkamai()).link);
+  await openService(page, PROPERTY);
+
+  await button(page, 'Clear').click();
+  await expect(button(page, 'Restore selected')).toBeDisabled();
+  await page.getByRole('checkbox', { name: /Streaming$/ }).check();
+  const dialog = await review(button(page, 'Restore selected'));
+  await expect(region(dialog, 'What changes').getByRole('listitem')).toHaveText([/Streaming/]);
+  await confirmButton(dialog).click();
+  await expect(dialog).toContainText(SECOND_CONFIRMATION);
+  await button(dialog, /production/).click();
+
+  await expect(button(dialog, 'Continue')).toBeDisabled();
+  await dialog.getByRole('combobox').selectOption('EMERGENCY');
+  await button(dialog, 'Continue').click();
+
+  await expect(dialog.getByText('Repaired', { exact: true })).toBeVisible();
+  const served = account.rules(id, 'PRODUCTION');
+  expect(namesIn(served)).toEqual(['Performance', 'Streaming', 'API', 'Redirect', 'Redirect']);
+  expect(findRule(served, 'Streaming')).toEqual(findRule(account.rules(id, 1), 'Streaming'));
+  await button(dialog, 'Close').click();
+  await expect(item(region(page, 'Rule tree'), 'Removed')).toContainText(['Static content', 'Security']);
+});
+
+test('a pending activation is cancelled, and Review again keeps the selection', async ({
+  page,
+  akamai,
+  state,
+  serveAkamai,
+}) => {
+  const { account } = akamai;
+  const id = await propertyWithLostRules(akamai, state);
+  account.nextActivation('hang');
+  await page.goto((await serveAkamai()).link);
+  await openService(page, PROPERTY);
+  await page.getByRole('checkbox', { name: /Security$/ }).uncheck();
+  const dialog = await review(button(page, 'Restore selected'));
+  await confirmButton(dialog).click();
+
+  await button(dialog, 'Cancel activation').click();
+
+  await expect(dialog.getByRole('status')).toContainText(/^Cancelled.*earlier steps had been done/);
+  expect(account.activations(id, 'STAGING').at(-1)).toMatchObject({ version: 3, status: 'ABORTED' });
+  expect([account.activeVersion(id, 'STAGING'), account.activeVersion(id, 'PRODUCTION')]).toEqual([2, 2]);
+  await review(button(dialog, 'Review again'));
+  await expect(region(dialog, 'What changes').getByRole('listitem')).toHaveText([/Static content/, /Streaming/]);
+});
+
+test('an activation that is too far on to cancel says so, and goes on', async ({
+  page,
+  akamai,
+  state,
+  serveAkamai,
+  guard,
+}) => {
+  guard.allow(/status of 4\d\d/);
+  const id = await propertyWithLostRules(akamai, state);
+  akamai.account.nextActivation('hang');
+  await page.goto((await serveAkamai()).link);
+  await openService(page, PROPERTY);
+  const dialog = await reviewRestore(page);
+  await confirmButton(dialog).click();
+  await expect(button(dialog, 'Cancel activation')).toBeVisible();
+
+  // It ends while the request to cancel it is on its way.
+  await page.route('**/cancel', (route) => {
+    akamai.account.finishActivations(id);
+    return route.continue();
+  });
+  await button(dialog, 'Cancel activation').click();
+
+  await expect(dialog.getByRole('alert')).toContainText('It was not cancelled');
+  await expect(dialog).toContainText(SECOND_CONFIRMATION);
+  await button(dialog, 'Stop here').click();
+  await expect(dialog.getByRole('status')).toContainText('Abandoned');
+  expect(akamai.account.activeVersion(id, 'PRODUCTION')).toBe(2);
+});
