@@ -45,6 +45,7 @@ test('init finds backends and Pulumi projects, and copies no secret', async () =
       token: 'SECRET',
     }),
     'd/.terraform/terraform.tfstate': pointer('consul', { access_token: 'SECRET' }),
+    '.edgerc': '[default]\nclient_secret = SECRET',
     'e/Pulumi.yaml': 'name: edge\nbackend:\n  url: gs://stacks/team',
   });
   const { exit, stdout, stderr } = await driftline(['init'], { cwd, env: { FASTLY_API_TOKEN: 'SECRET' } });
@@ -57,7 +58,7 @@ test('init finds backends and Pulumi projects, and copies no secret', async () =
       { type: 'hcp', organization: 'acme', workspaces: ['edge'] },
       { type: 'gcs', bucket: 'stacks', prefix: 'team' },
     ],
-    connections: [{ provider: 'fastly', token: { env: 'FASTLY_API_TOKEN' } }],
+    connections: [{ provider: 'fastly', token: { env: 'FASTLY_API_TOKEN' } }, { provider: 'akamai' }],
   });
   expect([exit, stderr]).toEqual([0, expect.stringContaining('consul')]);
   expect(written + stdout + stderr).not.toContain('SECRET');

@@ -1,7 +1,8 @@
 // States that vanish, go back, or arrive by push.
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { serviceResource, stateDocument } from '../mocks/fastly/terraform.ts';
+import { listen } from '../mocks/listen.ts';
 import { Failure } from '../src/core/failure.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
 import { accessTokenSignIn } from '../src/proxy/access-token.ts';
@@ -128,6 +129,18 @@ describe('a pushed state', () => {
     expect((await world.scan()).verdicts.health).toBe('in-sync');
     await world.store.close();
     expect(contentsOf(folder)).not.toContain('east.example.com');
+  });
+
+  test('can be piped in, with no length given', async () => {
+    const { world } = await setUp();
+    const identify = () => ({ name: 'ana', role: 'operator' });
+    const server = await listen(async (request) =>
+      createApi({ engine: world.engine, identify, logger: console, isDemo: false }).fetch(request),
+    );
+    onTestFinished(server.close);
+    const body = new Blob([world.states[0].text]).stream();
+    expect((await fetch(`${server.url}/api/states/piped`, { method: 'PUT', body, duplex: 'half' })).status).toBe(200);
+    await world.engine.idle();
   });
 
   test('is not compared once the digest key has changed', async () => {

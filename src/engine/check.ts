@@ -28,6 +28,7 @@ export interface CheckResult {
 export async function check(
   options: LookOptions,
   includes: (service: Pick<ServiceReport, 'provider' | 'id' | 'name'>) => boolean,
+  onProgress?: (done: number, total: number) => void,
 ): Promise<CheckResult> {
   const { estate, connections, policy } = await prepare(options);
   const states = believedStates(estate);
@@ -46,7 +47,10 @@ export async function check(
     connections.map(async (connection) => {
       const targets = [...chosen].filter((target) => target.connection === connection);
       if (targets.length === 0) return { inventory: [] };
-      const found = await survey(connection, targets, 'refresh', (_target, { report }) => void services.push(report));
+      const found = await survey(connection, targets, 'refresh', (_target, { report }) => {
+        services.push(report);
+        onProgress?.(services.length, chosen.size);
+      });
       if (found.fault) faults.push({ scope: 'connection', name: connection.name, message: found.fault });
       return found;
     }),

@@ -110,7 +110,9 @@ async function connectionChecks(
       ...checks,
       {
         status: 'ok',
-        message: allowRepairs ? 'Repairs are allowed, and nothing is known to stop them.' : 'Repairs are switched off.',
+        message: allowRepairs
+          ? 'Repairs are allowed, and their credentials are accepted. No write was tried.'
+          : 'Repairs are switched off.',
       },
     ];
   } catch (error) {

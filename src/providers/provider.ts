@@ -32,6 +32,8 @@ export interface Setting {
   kind: 'secret' | 'text' | 'path';
   /** Giving it chooses an account, so the connection takes no other secret from the environment. */
   picksAccount?: boolean;
+  /** It is no secret, but the environment's is as likely to be another account's. */
+  isPerAccount?: boolean;
 }
 
 export interface BridgedType {

@@ -1,5 +1,4 @@
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
@@ -76,10 +75,19 @@ async function jsonBody(context: Context): Promise<unknown> {
 }
 
 /** Read only once the sender is known, so that nobody else can fill the memory. */
-async function bodyOf(context: Context, maxSize: number): Promise<Uint8Array> {
-  const onError = (): never => refuse(413, `The request is larger than the limit of ${maxSize / MEGABYTE} MB.`);
-  await bodyLimit({ maxSize, onError })(context, async () => {});
-  return new Uint8Array(await context.req.arrayBuffer());
+async function bodyOf({ req }: Context, maxSize: number): Promise<Uint8Array> {
+  const tooLarge = (): never => refuse(413, `The request is larger than the limit of ${maxSize / MEGABYTE} MB.`);
+  if (Number(req.header('content-length')) > maxSize) tooLarge();
+  // A piped upload does not say how long it is.
+  let size = 0;
+  const counting = new TransformStream<Uint8Array, Uint8Array>({
+    transform: (chunk, controller) => {
+      size += chunk.length;
+      if (size > maxSize) tooLarge();
+      controller.enqueue(chunk);
+    },
+  });
+  return new Uint8Array(await new Response(req.raw.body?.pipeThrough(counting)).arrayBuffer());
 }
 
 function parse<T>(schema: z.ZodType<T>, raw: unknown): T {

@@ -54,3 +54,12 @@ export async function createAkamaiWorld({ property = {}, settings = {}, ...optio
   clock.advance(7_200_000);
   return world;
 }
+
+export const TTL = 'changed rules > Static content > Images > behaviors > caching > ttl';
+
+export const shortenTtl = {
+  rules: (root) => void Object.assign(root.children[1].children[1].behaviors[0].options, { ttl: '1m' }),
+};
+
+/** Leaves two of the fourteen. */
+export const loseRules = { rules: (root) => void root.children.splice(1) };

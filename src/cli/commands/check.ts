@@ -1,3 +1,4 @@
+import { SECOND } from '../../core/clock.ts';
 import { unique } from '../../core/collections.ts';
 import { matchesAny } from '../../core/glob.ts';
 import { isAtLeast } from '../../core/severity.ts';
@@ -29,10 +30,21 @@ export async function check({
   const result = await runCheck(
     wire(loadConfiguration(config), state),
     ({ provider, name, id }) => (providers?.includes(provider) ?? true) && matchesAny(globs, name, id),
+    progressLines(),
   );
   print(FORMATS[format](result));
   for (const problem of [...result.warnings, ...problemsOf(result)]) warn(problem);
   process.exitCode = exitCodeOf(result);
+}
+
+/** A large account can take minutes within its request budget, and silence would look like a hang. */
+function progressLines(): (done: number, total: number) => void {
+  let lastAt = Date.now();
+  return (done, total) => {
+    if (Date.now() - lastAt < 10 * SECOND) return;
+    lastAt = Date.now();
+    warn(`Read ${done} of ${total} services so far.`);
+  };
 }
 
 function problemsOf({ faults, services, stateNames, filteredOut }: CheckResult): string[] {

@@ -36,6 +36,11 @@ export function readText(path: string): string {
   }
 }
 
+export function readIfThere(path: string): string | undefined {
+  const resolved = resolvePath('.', path);
+  return existsSync(resolved) ? readText(resolved) : undefined;
+}
+
 export function resolvePath(folder: string, path: string): string {
   return /^~[/\\]/.test(path) ? join(homedir(), path.slice(2)) : resolve(folder, path);
 }

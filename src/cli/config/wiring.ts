@@ -1,5 +1,4 @@
 // Turns the configuration, the flags and the environment into what the engine is given.
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { SecretRef } from '../../core/secret-ref.ts';
 import type { LookOptions } from '../../engine/check.ts';
@@ -11,7 +10,7 @@ import { PROVIDERS } from '../../providers/registry.ts';
 import { createSource } from '../../sources/registry.ts';
 import { createWorkerParser, passphrasesIn } from '../parser.ts';
 import { network } from '../system.ts';
-import { type ConfigurationFile, readText, resolvePath, revealSecret } from './files.ts';
+import { type ConfigurationFile, readIfThere, resolvePath, revealSecret } from './files.ts';
 import type { Configuration, ConnectionEntry, ListedSource, PushSettings } from './schema.ts';
 
 export function wire(
@@ -26,7 +25,7 @@ export function wire(
     connections: (configuration.connections ?? []).map((entry) => connectionOf(entry, folder, environment)),
     environment,
     transport: network,
-    readFile: (path) => (existsSync(resolvePath('.', path)) ? readText(resolvePath('.', path)) : undefined),
+    readFile: readIfThere,
     intervalMs: configuration.interval,
     policy: policyOf(configuration),
     parse: createWorkerParser().parse,
@@ -88,8 +87,8 @@ function environmentFor(
   const all = Object.entries(settings).map(([key, setting]) => ({ ...setting, given: entry[key] }));
   const hasOwnAccount = all.some(({ given, picksAccount }) => given !== undefined && picksAccount);
   const environment = { ...ambient };
-  for (const { kind, variables, given } of all) {
-    if (given !== undefined || (hasOwnAccount && kind === 'secret'))
+  for (const { kind, variables, given, isPerAccount } of all) {
+    if (given !== undefined || (hasOwnAccount && (kind === 'secret' || isPerAccount)))
       for (const variable of variables) delete environment[variable];
     if (given === undefined) continue;
     const text = kind === 'secret' ? revealSecret(SecretRef.parse(given), folder, ambient) : String(given);

@@ -4,10 +4,13 @@ import { glob } from 'tinyglobby';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import type { JsonObject } from '../../core/json.ts';
-import type { Environment } from '../../providers/provider.ts';
+import { createMask } from '../../core/mask.ts';
+import { connectAll } from '../../engine/connections.ts';
+import type { Environment, Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
-import { readText } from '../config/files.ts';
+import { readIfThere, readText } from '../config/files.ts';
 import { Configuration } from '../config/schema.ts';
+import { network } from '../system.ts';
 import { BackendPointer, pulumiSource, type Suggestion, terraformSource } from './backends.ts';
 
 const PulumiProject = z.object({ name: z.string(), backend: z.object({ url: z.string() }).optional() });
@@ -48,15 +51,30 @@ export async function discover(environment: Environment): Promise<Discovery> {
   const sources = judged.flatMap(({ suggestion }) => (typeof suggestion === 'string' ? [] : [suggestion]));
   return {
     sources: [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()],
-    connections: PROVIDERS.flatMap(({ name, settings }) => {
+    connections: PROVIDERS.flatMap((provider) => {
+      const { name, settings } = provider;
       const secrets = Object.entries(settings).flatMap(([key, { kind, variables }]) => {
         const env = variables.find((variable) => environment[variable]);
         return env && kind === 'secret' ? [[key, { env }]] : [];
       });
-      return secrets.length > 0 ? [{ provider: name, ...Object.fromEntries(secrets) }] : [];
+      return secrets.length > 0 || hasCredentialsFile(provider, environment)
+        ? [{ provider: name, ...Object.fromEntries(secrets) }]
+        : [];
     }),
     notes: judged.flatMap(({ path, suggestion }) => (typeof suggestion === 'string' ? [`${path}: ${suggestion}`] : [])),
   };
+}
+
+/** Connecting only reads the credentials, and sends nothing. */
+function hasCredentialsFile(provider: Provider, environment: Environment): boolean {
+  let hasRead = false;
+  const readFile = (path: string): string | undefined => {
+    const text = readIfThere(path);
+    hasRead ||= text !== undefined;
+    return text;
+  };
+  connectAll({ providers: [provider], environment, transport: network, readFile }, createMask(new Uint8Array(32)));
+  return hasRead;
 }
 
 function pulumiSuggestion(

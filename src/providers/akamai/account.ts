@@ -97,8 +97,13 @@ export class AkamaiAccount implements Account {
     ];
   }
 
-  /** The Property Manager API does not say what a client may do. */
-  async writeBlocker(): Promise<undefined> {}
+  /** The API does not say what a client may write, so this only shows that the repairs' credentials are accepted. */
+  async writeBlocker(): Promise<string | undefined> {
+    const answer = await this.#gateway.writer().get(['groups']).catch(fallBackOn(undefined));
+    return answer?.status === 401
+      ? "Akamai refuses the repairs' credentials (HTTP 401). Check the section that `repair_section` names."
+      : undefined;
+  }
 
   stepRunner(): StepRunner {
     return akamaiStepRunner(this.#gateway.writer(), this.#mask);

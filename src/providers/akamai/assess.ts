@@ -2,20 +2,20 @@ import { explain } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
 import type { RepairPlan } from '../../core/repair.ts';
 import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
-import { type Group, isGroup, keysAt, textAt, valueAt } from '../../core/value.ts';
+import { type Group, keysAt, numberAt } from '../../core/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
+import { activeVersion } from './activations.ts';
 import type { Context, LiveAsset } from './asset-reader.ts';
 import { type AssetComparison, compareAsset } from './compare-asset.ts';
-import { compareContent } from './compare-content.ts';
+import { compareContent, includesIn } from './compare-content.ts';
 import { comparePart, isPart } from './compare-parts.ts';
-import { activationFindings, includeDrifted } from './findings.ts';
-import { withPrefix } from './ids.ts';
+import { activationFindings, includeDrifted, NO_HOSTNAMES } from './findings.ts';
+import { inWords, NETWORKS } from './ids.ts';
 import { describe, mainOf } from './recognise.ts';
 import { factsOf, planRepairs } from './repairs/plans.ts';
 import { kindOf } from './rest/client.ts';
 import { stagesOf } from './stages.ts';
 import { activationFor, type Standing, standingOf } from './standing.ts';
-import { ruleNode, subtree } from './tree/nodes.ts';
 
 export interface Assessing extends Context {
   lostShare: number;
@@ -69,7 +69,9 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
         : undefined,
     serving: !isProperty
       ? 'not-applicable'
-      : standing.network === 'PRODUCTION' && standing.active !== undefined
+      : standing.network === 'PRODUCTION' &&
+          standing.active !== undefined &&
+          !resources.some(({ findings }) => findings.includes(NO_HOSTNAMES))
         ? 'yes'
         : 'no',
     versions: {
@@ -85,7 +87,7 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
             async (version) => compareContent(main, main.fields, await live.content(version), mask).differences,
           )
         : undefined,
-    notes: notesOn(standing, compared),
+    notes: [...movedVersions(service, live), ...notesOn(standing, compared)],
     resources,
     offers: [],
   };
@@ -110,18 +112,15 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
 
 /** An include is activated on its own, so it changes its parents' traffic without touching their versions. */
 async function includeFindings(served: Group, service: ManagedService, { include }: Assessing): Promise<Finding[]> {
-  const tree = valueAt(served, 'rules');
-  if (kindOf(service.id) === 'includes' || !isGroup(tree)) return [];
-  const behaviors = subtree(ruleNode(tree)).flatMap((rule) => rule.behaviors.filter(({ name }) => name === 'include'));
-  const ids = new Set(
-    behaviors.map(({ value }) => withPrefix('inc', textAt(value, 'id') ?? String(valueAt(value, 'id')))),
-  );
+  if (kindOf(service.id) === 'includes') return [];
   const findings: Finding[] = [];
-  for (const id of ids) {
+  for (const id of includesIn(served)) {
     const report = await include(id);
-    const drift =
-      report?.resources.flatMap(({ differences }) => differences.filter(({ path }) => path[0] === 'rules')) ?? [];
-    if (report && drift.length > 0) findings.push(includeDrifted(id, report.name, drift.length));
+    const hasDrifted = report?.resources.some(
+      ({ differences, findings }) =>
+        differences.some(({ path }) => path[0] === 'rules') || findings.some(({ severity }) => severity === 'high'),
+    );
+    if (report && hasDrifted) findings.push(includeDrifted(id, report.name));
     // An include that cannot be read shows that in its own row, and leaves this finding as it was.
     else if (report?.resources.some(({ status }) => status === 'unknown'))
       findings.push(...service.knownFindings.filter(({ path }) => path[1] === id));
@@ -129,18 +128,23 @@ async function includeFindings(served: Group, service: ManagedService, { include
   return findings;
 }
 
-function notesOn(
-  { active, intended, described, isPending, network }: Standing,
-  compared: AssetComparison | undefined,
-): string[] {
+function movedVersions(service: ManagedService, { asset, activations }: LiveAsset): string[] {
+  return NETWORKS.flatMap((network) => {
+    const [active, intended] = [
+      activeVersion(asset, network, activations),
+      numberAt(activationFor(network, service)?.fields, 'version'),
+    ];
+    return active && intended && active !== intended
+      ? [`v${active} is active on ${inWords(network)}, and state's activation names v${intended}.`]
+      : [];
+  });
+}
+
+function notesOn({ described, isPending, network }: Standing, compared: AssetComparison | undefined): string[] {
   const hasDrift = compared?.comparison.differences.some(({ path }) => path[0] === 'rules' || path[0] === 'hostnames');
   return [
     isPending &&
-      `State holds v${described}, which it has not activated on ${network.toLowerCase()} yet. That is pending, not drift.`,
-    active !== undefined &&
-      intended !== undefined &&
-      active !== intended &&
-      `v${active} is active, and state's activation names v${intended}.`,
+      `State holds v${described}, which it has not activated on ${inWords(network)} yet. That is pending, not drift.`,
     hasDrift &&
       !compared?.good &&
       'No version on Akamai still holds what state has, and state is masked, so only an apply can restore it.',

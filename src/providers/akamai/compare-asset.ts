@@ -9,7 +9,7 @@ import type { Resource } from '../../core/resource.ts';
 import { type Group, group } from '../../core/value.ts';
 import { servedVersions } from './activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from './asset-reader.ts';
-import { compareContent, overlaid } from './compare-content.ts';
+import { compareContent, includesIn, overlaid } from './compare-content.ts';
 import { INCLUDE, PROPERTY } from './fields.ts';
 import { RULES_LOST, rulesLost } from './findings.ts';
 import type { Standing } from './standing.ts';
@@ -96,15 +96,24 @@ async function lossInHistory(
   const earlierVersions = servedVersions(standing.network, live.activations)
     .filter((version) => version !== standing.served)
     .slice(0, depth);
+  let previous: GoodVersion | undefined;
   for (const version of earlierVersions.filter((earlier) => earlier < (standing.served ?? 0))) {
     const content = await live.content(version);
     const { differences } = compareContent(owner, content, served, mask);
-    const finding = rulesLost({ good: content, differences, earlier: version }, lostShare, live, standing);
-    if (finding)
-      return {
-        findings: [finding],
-        good: { version, content, differences, againstState: compareContent(owner, served, content, mask).differences },
-      };
+    const good = {
+      version,
+      content,
+      differences,
+      againstState: compareContent(owner, served, content, mask).differences,
+    };
+    // Rules that went just as an include came have most likely moved into it.
+    const hasNewInclude = includesIn(served).some((id) => !includesIn(content).includes(id));
+    const finding = hasNewInclude
+      ? undefined
+      : rulesLost({ good: content, differences, earlier: version }, lostShare, live, standing);
+    if (finding) return { findings: [finding], good };
+    previous ??= good;
   }
-  return { findings: [] };
+  // It is what drift that state has absorbed can be repaired from.
+  return { findings: [], good: previous };
 }

@@ -1,13 +1,27 @@
+import { unique } from '../../core/collections.ts';
 import { compareResource, type ResourceComparison } from '../../core/compare-resource.ts';
 import type { Difference } from '../../core/difference.ts';
 import type { FieldTable } from '../../core/fields.ts';
 import { type Mask, maskPaths } from '../../core/mask.ts';
 import type { Resource } from '../../core/resource.ts';
-import { type Group, group, isGroup } from '../../core/value.ts';
+import { type Group, group, isGroup, valueAt } from '../../core/value.ts';
 import { CONTENT } from './fields.ts';
+import { withPrefix } from './ids.ts';
+import { ruleNode, subtree } from './tree/nodes.ts';
 
 export function overlaid(...layers: Group[]): Group {
   return group(layers.flatMap(({ entries }) => Object.entries(entries)));
+}
+
+/** The ids of the includes that a content's rules use. */
+export function includesIn(content: Group): string[] {
+  const tree = valueAt(content, 'rules');
+  const behaviors = isGroup(tree) ? subtree(ruleNode(tree)).flatMap((rule) => rule.behaviors) : [];
+  return unique(
+    behaviors
+      .filter(({ name }) => name === 'include')
+      .map(({ value }) => withPrefix('inc', String(valueAt(value, 'id')))),
+  );
 }
 
 /** Compares two contents under a resource's masks and ignores. `expected` is its state's, or a version's. */

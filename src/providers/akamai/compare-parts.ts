@@ -7,9 +7,10 @@ import { contentHash, type JsonObject, own } from '../../core/json.ts';
 import { normalise } from '../../core/normalise.ts';
 import { type ResourceReport, reportOn } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
-import { textAt } from '../../core/value.ts';
+import { keysAt, textAt } from '../../core/value.ts';
 import type { Context } from './asset-reader.ts';
 import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET } from './fields.ts';
+import { NO_HOSTNAMES } from './findings.ts';
 import { inWords, networkNamed } from './ids.ts';
 import { useCases } from './recognise.ts';
 import type { AkamaiClient, AssetRef } from './rest/client.ts';
@@ -53,7 +54,7 @@ const PARTS: Readonly<Record<string, Part>> = {
           cert_provisioning_type: live[`${inWords(network)}CertType`],
           edge_hostname_id: live[`${inWords(network)}EdgeHostnameId`],
         }))
-        .filter(({ edge_hostname_id }) => edge_hostname_id);
+        .filter(({ cert_provisioning_type, edge_hostname_id }) => cert_provisioning_type || edge_hostname_id);
       return { hostnames };
     },
   },
@@ -83,10 +84,15 @@ export async function comparePart(
         status: 'missing',
         findings: [missingFinding(part.noun, 'high', 'Akamai no longer has it.')],
       });
-    return reportOn(
-      resource,
-      compareResource(part.table, resource, normalise(part.table, raw, { side: 'live', mask }), mask),
-    );
+    const live = normalise(part.table, raw, { side: 'live', mask });
+    const isEmptied =
+      resource.id.endsWith(':PRODUCTION') &&
+      keysAt(resource.fields, 'hostnames').length > 0 &&
+      keysAt(live, 'hostnames').length === 0;
+    return reportOn(resource, {
+      ...compareResource(part.table, resource, live, mask),
+      findings: isEmptied ? [NO_HOSTNAMES] : [],
+    });
   } catch (error) {
     return reportOn(resource, { status: 'unknown', reason: explain(error) });
   }

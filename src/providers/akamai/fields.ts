@@ -29,6 +29,8 @@ export const PROPERTY: FieldTable = {
   group_id: text({ api: 'groupId', canonical: bareId, severity: 'low' }),
   latest_version: number,
   read_version: number,
+  production_version: number,
+  staging_version: number,
   use_hostname_bucket: bool({ uncompared: true }),
   ...CONTENT,
 };

@@ -14,6 +14,14 @@ import { describeTally, ruleCount, tally } from './tree/outline.ts';
 export const NOT_ACTIVE = 'akamai/not-active';
 export const RULES_LOST = 'akamai/rules-lost';
 
+export const NO_HOSTNAMES: Finding = {
+  rule: 'akamai/no-hostnames',
+  severity: 'critical',
+  path: [],
+  title: 'No hostnames on production',
+  message: "The property's bucket has no hostname left on production, so it serves nothing. An apply puts them back.",
+};
+
 export function activationFindings(
   service: ManagedService,
   live: LiveAsset,
@@ -117,12 +125,12 @@ export function rulesLost(
   };
 }
 
-export function includeDrifted(id: string, name: string, differences: number): Finding {
+export function includeDrifted(id: string, name: string): Finding {
   return {
     rule: 'akamai/include-drifted',
     severity: 'high',
     path: ['include', id],
     title: `Include ${quoted(name)} drifted`,
-    message: `The served rules use the include ${quoted(name)}, whose served version has ${count(differences, 'difference')} from its state. It changes this property's traffic without a new version here.`,
+    message: `The served rules use the include ${quoted(name)}, which is not served as it should be. It changes this property's traffic without a new version here.`,
   };
 }

@@ -17,6 +17,7 @@ export const SETTINGS: Provider['settings'] = {
   },
   repair_section: {
     kind: 'text',
+    isPerAccount: true,
     variables: ['DRIFTLINE_AKAMAI_REPAIR_SECTION'],
     description: 'A section whose client may write, which only repairs use.',
   },
@@ -29,7 +30,12 @@ export const SETTINGS: Provider['settings'] = {
   },
   client_secret: { kind: 'secret', variables: ['AKAMAI_CLIENT_SECRET'], description: 'Its client secret.' },
   access_token: { kind: 'secret', variables: ['AKAMAI_ACCESS_TOKEN'], description: 'Its access token.' },
-  account_key: { kind: 'text', variables: ['AKAMAI_ACCOUNT_KEY'], description: 'The account switch key.' },
+  account_key: {
+    kind: 'text',
+    isPerAccount: true,
+    variables: ['AKAMAI_ACCOUNT_KEY'],
+    description: 'The account switch key.',
+  },
   url: {
     kind: 'text',
     variables: ['DRIFTLINE_AKAMAI_URL'],

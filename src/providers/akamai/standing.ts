@@ -4,7 +4,7 @@ import { numberAt, textAt } from '../../core/value.ts';
 import type { ManagedService } from '../provider.ts';
 import { activeVersion, servedVersions } from './activations.ts';
 import type { LiveAsset } from './asset-reader.ts';
-import { NETWORKS, type Network } from './ids.ts';
+import { inWords, NETWORKS, type Network } from './ids.ts';
 import { mainOf } from './recognise.ts';
 
 export interface Standing {
@@ -36,12 +36,21 @@ export function standingOf(service: ManagedService, { asset, activations }: Live
   const active = activeVersion(asset, network, activations);
   const history = servedVersions(network, activations);
   const served = active ?? history[0];
-  const intended = numberAt(activationFor(network, service)?.fields, 'version') || undefined;
-  const described = describedBy(mainOf(service));
-  const isAhead =
-    described !== undefined &&
-    (intended === undefined ? !history.includes(described) && described > (served ?? 0) : described > intended);
-  return { network, active, served, intended, described, isPending: isAhead && described !== served };
+  const main = mainOf(service);
+  const described = describedBy(main);
+  // A version that has served is not pending: going back from it is a rollback, whatever a refresh has recorded since.
+  const isUnserved = described !== undefined && described !== served && !history.includes(described);
+  const activated = numberAt(activationFor(network, service)?.fields, 'version') || undefined;
+  // The property's own number lags only behind activations of the same apply, and without the resource there are none.
+  const intended = activated ?? ((isUnserved && numberAt(main?.fields, `${inWords(network)}_version`)) || undefined);
+  return {
+    network,
+    active,
+    served,
+    intended,
+    described,
+    isPending: isUnserved && described > (intended ?? served ?? 0),
+  };
 }
 
 function describedBy(main: Resource | undefined): number | undefined {

@@ -47,7 +47,7 @@ export function StateAction({ state, action }: Props): ReactNode {
   );
 }
 
-function ActionDialog({ state: { name, fault }, action, onClose }: Props & { onClose(): void }): ReactNode {
+function ActionDialog({ state: { name, fault, revision }, action, onClose }: Props & { onClose(): void }): ReactNode {
   const [reason, setReason] = useState('');
   const accept = useAcceptState();
   const { verb, title, effect } = WORDS[action];
@@ -58,7 +58,7 @@ function ActionDialog({ state: { name, fault }, action, onClose }: Props & { onC
         className="contents"
         onSubmit={(event) => {
           event.preventDefault();
-          if (isReady) accept.mutate({ name, reason }, { onSuccess: onClose });
+          if (isReady) accept.mutate({ name, reason, revision }, { onSuccess: onClose });
         }}
       >
         <ModalHeader title={title}>

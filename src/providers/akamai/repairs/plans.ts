@@ -1,7 +1,7 @@
 import type { Difference } from '../../../core/difference.ts';
 import type { Change, Fact, RepairPlan } from '../../../core/repair.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
-import { isGroup, isWithin } from '../../../core/value.ts';
+import { isGroup, isSameValue, isWithin } from '../../../core/value.ts';
 import { count } from '../../../core/words.ts';
 import { activeVersion, fallbackVersion, isUnderWay, on, servedVersions } from '../activations.ts';
 import type { LiveAsset } from '../asset-reader.ts';
@@ -53,14 +53,18 @@ export function planRepairs(given: Situation): RepairPlan[] {
   if (standing.active === undefined) return reactivate(situation);
 
   const hasLoss = report.findings.some(({ rule }) => rule === RULES_LOST);
-  if (!good || (good.againstState && !hasLoss)) return [];
-  const differences = (good.againstState ? good.differences : report.differences).filter(
+  if (!good) return [];
+  const isAbsorbed = ({ path, state }: Difference): boolean =>
+    report.absorbed.some((one) => String(one.path) === String(path) && isSameValue(one.state, state));
+  const inHistory = hasLoss ? good.differences : good.differences.filter(isAbsorbed);
+  const differences = (good.againstState ? inHistory : report.differences).filter(
     ({ path }) => path[0] === 'rules' || path[0] === 'hostnames',
   );
   if (differences.length === 0) return [];
   const restorable = { ...situation, good, active: standing.active, differences };
   // Going back to a whole version also undoes hotfixes, so it is proposed only when much of the tree is gone.
-  const wholeVersion = goBack(restorable).map((plan) => ({ ...plan, isAlternative: !hasLoss }));
+  const isWholeStory = hasLoss || differences.length === good.differences.length || !good.againstState;
+  const wholeVersion = (isWholeStory ? goBack(restorable) : []).map((plan) => ({ ...plan, isAlternative: !hasLoss }));
   const plans = [...wholeVersion, ...restorations(restorable)];
   return plans.map((plan) => ({
     ...plan,
@@ -142,10 +146,11 @@ function goBack(restorable: Restorable): RepairPlan[] {
     effect: `v${good.version} replaces v${active} as a whole, within ${isFastFallback ? 'seconds' : 'minutes'}. It has served before, so it does not go through staging.`,
     warnings: [
       `v${live.asset.latestVersion} stays the latest version, and that is the one that Terraform reads.`,
+      ...takeovers(differences),
       ...(dropped > 0 ? [`This drops ${count(dropped, 'thing')} that only v${active} has.`] : []),
       ...(touchesSetAside ? ['Values that are ignored or ahead of state go back too. Restore rules leaves them.'] : []),
     ],
-    needsTypedName: dropped > 0 || touchesSetAside,
+    needsTypedName: dropped > 0 || touchesSetAside || takeovers(differences).length > 0,
   });
   return [...(fallbackVersion(network, live.activations, now) === good.version ? [plan(true)] : []), plan(false)];
 }
@@ -167,11 +172,13 @@ function restorations(restorable: Restorable): RepairPlan[] {
       : [];
   }
 
-  const isWanted = ({ kind }: Difference): boolean => (good.againstState ? kind === 'removed' : kind !== 'added');
+  // Where an apply lost the rules, its other changes were meant.
+  const isFromApply = good.againstState !== undefined && report.findings.some(({ rule }) => rule === RULES_LOST);
+  const isWanted = ({ kind }: Difference): boolean => (isFromApply ? kind === 'removed' : kind !== 'added');
   const plans = (['rules', 'hostnames'] as const).flatMap((field) => {
     const all = differences.filter(({ path }) => path[0] === field);
     // What only live has is never preselected. Where there is nothing else, removing it is what the button is for.
-    const chosen = all.some(isWanted) || good.againstState ? all.filter(isWanted) : all;
+    const chosen = all.some(isWanted) || isFromApply ? all.filter(isWanted) : all;
     return chosen.length > 0
       ? [{ ...restoration(restorable, `restore-${field}`, `Restore ${field}`, chosen), selectable }]
       : [];
@@ -203,11 +210,24 @@ function restoration(restorable: Restorable, id: string, label: string, chosen: 
     steps: restoreSteps({ live, contacts, network, base: active, good, paths: chosen.map(({ path }) => path) }),
     effect: `A new version is v${active} with these changes undone. It goes to staging${network === 'PRODUCTION' ? ' first, and to production only after a second confirmation' : ''}. Each activation takes minutes.`,
     warnings: [
+      ...takeovers(chosen),
       ...(displaces ? [`This displaces v${staged} from staging, where someone may be testing it.`] : []),
       "Afterwards state's version numbers are behind. Run a refresh-only apply; a configuration that pins `version` would activate that number again.",
     ],
-    needsTypedName: chosen.some(({ kind }) => kind === 'added'),
+    needsTypedName: chosen.some(({ kind }) => kind === 'added') || takeovers(chosen).length > 0,
   };
+}
+
+/** A hostname may have left because it was moved, and Akamai gives it to whoever activates it last. */
+function takeovers(undone: Difference[]): string[] {
+  const names = undone
+    .filter(({ kind, path }) => kind === 'removed' && path[0] === 'hostnames' && path.length === 2)
+    .map(({ path }) => path[1]);
+  return names.length > 0
+    ? [
+        `If another property serves ${names.join(' or ')} now, this takes the hostname from it, and can deactivate that property.`,
+      ]
+    : [];
 }
 
 /** What undoing these differences mends, and what it sets against a state that has recorded the loss. */
@@ -217,7 +237,7 @@ function outcomeOf(
 ): Pick<RepairPlan, 'problem' | 'resolves' | 'changes' | 'aheadOfState'> {
   const loss = report.findings.find(({ rule }) => rule === RULES_LOST);
   const restoresRules = undone.some(({ kind, state }) => kind === 'removed' && isGroup(state) && isRuleValue(state));
-  const resolved = [...(loss && restoresRules ? [loss] : []), ...(good.againstState ? [] : undone)];
+  const resolved = [...(loss && restoresRules ? [loss] : []), ...undone];
   const isAhead = ({ path }: Difference): boolean =>
     undone.length === good.differences.length || undone.some((one) => isWithin(path, one.path));
   const codeChange = `# Put this back into the rules in your code, as v${good.version} has it.`;

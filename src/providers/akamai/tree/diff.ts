@@ -11,7 +11,7 @@ import {
   type Path,
   type Value,
 } from '../../../core/value.ts';
-import { identity, isRule, type Node, type RuleNode, ruleNode, subtree } from './nodes.ts';
+import { identity, isRule, type Node, type RuleNode, ruleNode, subtree, without } from './nodes.ts';
 import { longestInOrder, pairAcrossParents, pairSiblings } from './pairing.ts';
 import { LISTS, type List } from './raw.ts';
 import { freeKey, isCosmetic } from './read.ts';
@@ -25,7 +25,15 @@ export type Change = { difference: Difference } & (
   | { undo: 'set'; state: Node; live: Node; keys: string[] }
   | { undo: 'delete'; live: Node }
   /** `state` goes back among `siblings`, in the list of the live rule `parent`. `live` is it, if it only moved. */
-  | { undo: 'place'; state: Node; live?: Node; parent: RuleNode; siblings: readonly Node[] }
+  | {
+      undo: 'place';
+      state: Node;
+      live?: Node;
+      parent: RuleNode;
+      siblings: readonly Node[];
+      /** The rules below a removed one that live on elsewhere, as [state, live]. They come back with it. */
+      survivors: [RuleNode, RuleNode][];
+    }
 );
 
 /** A rule of either side or both, at its path. */
@@ -91,11 +99,13 @@ class Walk {
       }
     }
     const isEdited = this.#found.changes.length > changesBefore;
-    const children = this.#siblings('children', state.children, live.children, { state, live, path }).map(
-      (pair): MergedRule =>
-        pair.state && pair.live
-          ? { ...this.#rule(pair.state, pair.live, pair.path), hasMoved: pair.hasMoved }
-          : { ...pair, children: [] },
+    const children = this.#siblings('children', state.children, live.children, { state, live, path }).flatMap(
+      (pair): MergedRule[] => {
+        if (pair.state && pair.live)
+          return [{ ...this.#rule(pair.state, pair.live, pair.path), hasMoved: pair.hasMoved }];
+        const stray = pair.state ?? pair.live;
+        return stray ? [this.#stray(stray, pair.path, pair.state ? 'state' : 'live')] : [];
+      },
     );
     return { path, state, live, isEdited, children };
   }
@@ -112,7 +122,8 @@ class Walk {
       const path = [...parent.path, state.key];
       // Only rules emigrate, and only from a list of rules.
       const live = partners.get(state) ?? (this.#emigrants.get(state) as T | undefined);
-      const place = { undo: 'place', state, live, parent: parent.live, siblings } as const;
+      const survivors = !live && isRule(state) ? this.#survivorsOf(state) : [];
+      const place = { undo: 'place' as const, state, live, parent: parent.live, siblings, survivors };
       if (live && unmoved.has(state)) this.#found.unmoved.set(state, live);
       else if (live)
         changes.push({
@@ -127,7 +138,12 @@ class Walk {
       else
         changes.push({
           ...place,
-          difference: { path, kind: 'removed', state: state.value, severity: severityOf(list, state) },
+          difference: {
+            path,
+            kind: 'removed',
+            state: without(state, new Set(survivors.map(([rule]) => rule))),
+            severity: severityOf(list, state),
+          },
         });
       return { path, state, live, hasMoved: live !== undefined && !unmoved.has(state) };
     });
@@ -144,11 +160,28 @@ class Walk {
         changes.push({
           undo: 'delete',
           live,
-          difference: { path, kind: 'added', live: live.value, severity: severityOf(list, live) },
+          difference: { path, kind: 'added', live: without(live, this.#immigrants), severity: severityOf(list, live) },
         });
         return { path, live };
       });
     return [...ofState, ...newcomers];
+  }
+
+  #survivorsOf(removed: RuleNode): [RuleNode, RuleNode][] {
+    return subtree(removed).flatMap((rule): [RuleNode, RuleNode][] => {
+      const live = this.#emigrants.get(rule);
+      return live ? [[rule, live]] : [];
+    });
+  }
+
+  /** What only one side has. The rules below it that both have are compared, and are listed on state's side. */
+  #stray(rule: RuleNode, path: Path, side: 'state' | 'live'): MergedRule {
+    const children = rule.children.flatMap((child): MergedRule[] => {
+      const live = this.#emigrants.get(child);
+      if (live) return [{ ...this.#rule(child, live, [...path, child.key]), hasMoved: true }];
+      return this.#immigrants.has(child) ? [] : [this.#stray(child, [...path, child.key], side)];
+    });
+    return { path, [side]: rule, children };
   }
 
   #whereabouts(state: Node, live: Node, stateParent: RuleNode): Pick<Difference, 'state' | 'live'> {

@@ -79,6 +79,17 @@ export function subtree(rule: RuleNode): RuleNode[] {
   return [rule, ...rule.children.flatMap(subtree)];
 }
 
+/** A node's value, less some of the rules below it. */
+export function without(node: Node, left: ReadonlySet<Node>): Group {
+  if (!isRule(node) || left.size === 0) return node.value;
+  const kept = node.children.filter((child) => !left.has(child));
+  const own = Object.entries(node.value.entries).filter(([key]) => !node.value.order?.includes(key));
+  return {
+    ...group([...own, ...kept.map((child) => [child.key, without(child, left)] as const)]),
+    order: kept.map(({ key }) => key),
+  };
+}
+
 export function isRule(node: Node): node is RuleNode {
   return 'children' in node;
 }

@@ -1,7 +1,7 @@
 // What the tree view shows, and the counts that say how much of a tree is gone.
 import type { Difference } from '../../../core/difference.ts';
 import type { Branch, Comparison } from '../../../core/report.ts';
-import { type Group, isGroup, type Path, valueAt } from '../../../core/value.ts';
+import { type Group, isGroup, valueAt } from '../../../core/value.ts';
 import { count } from '../../../core/words.ts';
 import type { MergedRule, TreeDiff } from './diff.ts';
 import { type RuleNode, ruleNode, subtree } from './nodes.ts';
@@ -60,19 +60,9 @@ export function outlineOf({ root, changes }: TreeDiff): Comparison['tree'] {
 }
 
 function branchOf({ path, state, live, hasMoved, isEdited, children }: MergedRule): Branch {
-  if (state && !live) return wholeBranch(state, path, 'removed');
-  if (live && !state) return wholeBranch(live, path, 'added');
-  const status = hasMoved ? 'moved' : isEdited ? 'changed' : 'same';
-  return { path, status, detail: live ? detailOf(live) : '', children: children.map(branchOf) };
-}
-
-function wholeBranch(rule: RuleNode, path: Path, status: Branch['status']): Branch {
-  return {
-    path,
-    status,
-    detail: detailOf(rule),
-    children: rule.children.map((child) => wholeBranch(child, [...path, child.key], status)),
-  };
+  const rule = live ?? state;
+  const status = !live ? 'removed' : !state ? 'added' : hasMoved ? 'moved' : isEdited ? 'changed' : 'same';
+  return { path, status, detail: rule ? detailOf(rule) : '', children: children.map(branchOf) };
 }
 
 function detailOf({ behaviors, criteria }: RuleNode): string {

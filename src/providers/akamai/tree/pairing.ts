@@ -2,7 +2,7 @@
 import { groupBy } from '../../../core/collections.ts';
 import { canonicalJson } from '../../../core/json.ts';
 import { valueAt } from '../../../core/value.ts';
-import { identity, isRule, type Node } from './nodes.ts';
+import { identity, isRule, type Node, type RuleNode, subtree } from './nodes.ts';
 
 /** Below this, two rules with different names are two rules, and not one that was renamed. */
 const RENAME_LIKENESS = 0.6;
@@ -28,12 +28,24 @@ export function pairSiblings<T extends Node>(state: readonly T[], live: readonly
   return pairing;
 }
 
-/** Rules that left one parent and turned up under another. */
-export function pairAcrossParents<T extends Node>(removed: readonly T[], added: readonly T[]): Map<T, T> {
-  const pairing: Pairing<T> = { partners: new Map(), removed: [...removed], added: [...added] };
+/** Rules that left one parent and turned up under another, even one that only one side has. */
+export function pairAcrossParents(removed: readonly RuleNode[], added: readonly RuleNode[]): Map<RuleNode, RuleNode> {
+  const candidates = removed.flatMap(subtree);
+  const pairing: Pairing<RuleNode> = { partners: new Map(), removed: candidates, added: added.flatMap(subtree) };
   for (const evidence of [uuid, identity]) pairBy(pairing, evidence);
   pairByLikeness(pairing, (a, b) => (a.name === b.name ? likeness(a, b) : 0), RENAME_LIKENESS);
-  return pairing.partners;
+
+  // A rule takes all below it along, so no pair may lie inside another, on either side.
+  const outermost = new Map<RuleNode, RuleNode>();
+  const covered = new Set<RuleNode>();
+  for (const state of candidates) {
+    const live = pairing.partners.get(state);
+    const both = live ? [...subtree(state), ...subtree(live)] : [];
+    if (!live || both.some((rule) => covered.has(rule))) continue;
+    outermost.set(state, live);
+    for (const rule of both) covered.add(rule);
+  }
+  return outermost;
 }
 
 function uuid(node: Node): string | undefined {

@@ -3,7 +3,7 @@
 import { canonicalJson, isObject, type JsonObject } from '../../../core/json.ts';
 import { type Group, group, isBlank, type Scalar, type Value } from '../../../core/value.ts';
 import { LISTS, type List, type RawElement, RawRule } from './raw.ts';
-import { isSecretOption } from './secrets.ts';
+import { isSecretOption, VARIABLE_VALUES } from './secrets.ts';
 
 type Mask = (value: Scalar) => Value;
 type Entry = [string, Value];
@@ -22,7 +22,7 @@ export function readTree(raw: unknown, mask: Mask): Group | undefined {
   return root && readRule(root, mask);
 }
 
-export function readRule(rule: RawRule, mask: Mask): Group {
+export function readRule(rule: RawRule, mask: Mask, secretVariables = secretVariablesOf(rule)): Group {
   const override = isObject(rule.customOverride) ? rule.customOverride.overrideId : undefined;
   const fields: Entry[] = [
     ['name', rule.name],
@@ -32,11 +32,18 @@ export function readRule(rule: RawRule, mask: Mask): Group {
     ['customOverride', String(override ?? '').replace(/^cbo_/, '')],
   ];
   const lists = LISTS.map(
-    (list): Entry => [list, ordered(keyed(rule[list] ?? [], [], (element) => readElement(list, element, mask)))],
+    (list): Entry => [
+      list,
+      ordered(keyed(rule[list] ?? [], [], (element) => readElement(list, element, mask, secretVariables))),
+    ],
   );
   const taken = [...RULE_FIELDS, ...LISTS, ...METADATA.map((key) => `(${key})`)];
-  const children = keyed(rule.children ?? [], taken, (child) => readRule(child, mask));
+  const children = keyed(rule.children ?? [], taken, (child) => readRule(child, mask, secretVariables));
   return { ...group([...fields, ...metadataOf(rule), ...lists, ...children]), order: children.map(([key]) => key) };
+}
+
+function secretVariablesOf({ variables }: RawRule): ReadonlySet<unknown> {
+  return new Set((variables ?? []).filter(({ hidden, sensitive }) => hidden || sensitive).map(({ name }) => name));
 }
 
 /** Names repeat, so later namesakes are numbered. */
@@ -67,9 +74,15 @@ function metadataOf(raw: JsonObject): Entry[] {
   return METADATA.flatMap((key): Entry[] => (raw[key] ? [[`(${key})`, String(raw[key])]] : []));
 }
 
-function readElement(list: List, element: RawElement, mask: Mask): Group {
+function readElement(list: List, element: RawElement, mask: Mask, secretVariables: ReadonlySet<unknown>): Group {
   if (list === 'variables') return readVariable(element, mask);
-  const options = readOptions(element.options ?? {}, { element: element.name, isCriterion: list === 'criteria', mask });
+  const secrets = secretVariables.has(element.options?.variableName) ? VARIABLE_VALUES : [];
+  const options = readOptions(element.options ?? {}, {
+    element: element.name,
+    isCriterion: list === 'criteria',
+    secrets,
+    mask,
+  });
   return group([...options, ...metadataOf(element)]);
 }
 
@@ -89,6 +102,8 @@ function readVariable({ value, description, hidden, sensitive }: RawElement, mas
 interface Within {
   element: string;
   isCriterion: boolean;
+  /** Options that are secret here, although they are not everywhere. */
+  secrets: readonly string[];
   mask: Mask;
 }
 
@@ -101,12 +116,12 @@ function readOptions(options: JsonObject, within: Within): Entry[] {
 }
 
 function readOption(key: string, raw: NonNullable<unknown>, within: Within): Value {
-  const { element, isCriterion, mask } = within;
+  const { element, isCriterion, secrets, mask } = within;
   // What a criterion matches is a set. Other lists are in order.
   const members =
     Array.isArray(raw) && isCriterion && key === 'values' ? [...new Set(raw.map(String))].sort() : undefined;
   const isPlain = typeof raw === 'string' || typeof raw === 'number' || typeof raw === 'boolean';
-  if (isSecretOption(element, key) || (Array.isArray(raw) && hidesSecret(raw, element)))
+  if (isSecretOption(element, key) || secrets.includes(key) || (Array.isArray(raw) && hidesSecret(raw, element)))
     return mask(isPlain ? raw : canonicalJson(members ?? raw));
   if (isPlain) return raw;
   if (members) return { kind: 'set', members };

@@ -29,12 +29,14 @@ export function restore(
   const edits = chosen.map((change) => ({
     change,
     from: change.undo === 'delete' ? undefined : locate(good, change.state).raw,
+    survivors:
+      change.undo === 'place' ? change.survivors.map(([state, partner]) => ({ state, ...locate(rules, partner) })) : [],
     at: change.live && locate(rules, change.live),
     parent: change.undo === 'place' ? locate(rules, change.parent).raw : undefined,
   }));
   const placed = new Map([...unmoved].map(([state, partner]) => [state, locate(rules, partner).raw]));
 
-  for (const { change, from = {}, at, parent = {} } of edits) {
+  for (const { change, from = {}, at, parent = {}, survivors } of edits) {
     if (change.undo === 'set') {
       copyField(change, from, at?.raw ?? {});
       continue;
@@ -42,6 +44,11 @@ export function restore(
     at?.list.splice(at.list.indexOf(at.raw), 1);
     if (change.undo === 'delete') continue;
     const raw = at?.raw ?? structuredClone(from);
+    for (const survivor of survivors) {
+      const copy = locate(raw, { place: survivor.state.place.slice(change.state.place.length) });
+      survivor.list.splice(survivor.list.indexOf(survivor.raw), 1);
+      copy.list[copy.list.indexOf(copy.raw)] = survivor.raw;
+    }
     const list = listIn(parent, change.state.place.at(-1)?.[0] ?? 'children');
     const before = change.siblings
       .slice(0, change.siblings.indexOf(change.state))
@@ -52,7 +59,7 @@ export function restore(
   return { rules, undone: chosen.map(({ difference }) => difference) };
 }
 
-function locate(root: RawRule, { place }: Node): { raw: Mutable; list: unknown[] } {
+function locate(root: Mutable, { place }: Pick<Node, 'place'>): { raw: Mutable; list: unknown[] } {
   return place.reduce<{ raw: Mutable; list: unknown[] }>(
     ({ raw }, [name, index]) => {
       const list = listIn(raw, name);

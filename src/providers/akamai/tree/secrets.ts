@@ -4,17 +4,19 @@ const IN_ANY_BEHAVIOR =
   /^(secretKey|nonce|g2oToken|apiKey|salt|transitionKey)$|CookieSalt$|[a-z]Secret(Access)?Key$|KeySecret$|[pP]assword\d?$/;
 
 /** Request headers are how an origin is told a shared secret. What a response carries, every client sees. */
-const HEADER_VALUES = ['headerValue', 'newHeaderValue'];
+const HEADER_VALUES = ['headerValue', 'newHeaderValue', 'regexHeaderMatch', 'regexHeaderReplace'];
 
 const BY_BEHAVIOR: Readonly<Record<string, readonly string[]>> = {
   advanced: ['xml'],
   matchAdvanced: ['openXml', 'closeXml'],
   dcpAuthHMACTransformation: ['hashConversionKey'],
+  edgeOriginAuthorization: ['value'],
   enhancedDebug: ['debugKey'],
   manifestPersonalization: ['hlsQueryParamTransitionKey'],
   modifyIncomingRequestHeader: HEADER_VALUES,
   modifyOutgoingRequestHeader: HEADER_VALUES,
-  originCharacteristics: ['awsAccessKeyId'],
+  originCharacteristics: ['awsAccessKeyId', 'gcsHmacKeyAccessId', 'aosHmacKeyAccessId'],
+  requestCookie: ['value'],
   requestHeader: ['values'],
   segmentedContentProtection: ['key'],
   setVariable: ['encryptionKey', 'hmacKey'],
@@ -27,3 +29,6 @@ export function isSecretOption(element: string, option: string): boolean {
     (Object.hasOwn(BY_BEHAVIOR, element) && BY_BEHAVIOR[element]?.includes(option) === true)
   );
 }
+
+/** What is assigned to a variable, or matched against it, is as secret as the variable. */
+export const VARIABLE_VALUES: readonly string[] = ['variableValue', 'variableValues', 'variableExpression'];

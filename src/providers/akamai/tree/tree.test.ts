@@ -86,6 +86,25 @@ describe('one edit is one difference, and can be undone', () => {
   });
 });
 
+test('rules that gain or lose a parent are not lost', () => {
+  const wrapped = edited((root) => Object.assign(root, { children: [rule('All', [], root.children)] }));
+  expect([compare(site(), wrapped).tree.summary, compare(wrapped, site()).tree.summary]).toEqual([
+    '1 rule added, 5 moved',
+    '1 rule lost',
+  ]);
+});
+
+test('what is assigned to a sensitive variable is masked', () => {
+  const assign = (variableName, variableValue) => behavior('setVariable', { variableName, variableValue });
+  const shown = JSON.stringify(
+    compare(
+      site(),
+      edited((_root, offload) => offload.behaviors.push(assign('PMUSER_KEY', 'SECRET'), assign('PMUSER_TIER', 'gold'))),
+    ),
+  );
+  expect([shown.includes('SECRET'), shown.includes('gold')]).toEqual([false, true]);
+});
+
 test('a rule that is renamed and edited is still one rule', () => {
   const state = rule(
     'default',
@@ -169,6 +188,8 @@ describe('for random edits to a random tree', () => {
     (one, n) => Object.assign(one.behaviors[n % 3]?.options ?? {}, { a: n }),
     (one, n) => one.criteria[0]?.options.values.push(`/${n}`),
     (one, n) => Object.assign(one, { name: `Renamed ${n}` }),
+    (one, n) => Object.assign(one, { children: [rule(`Wrapper ${n}`, [], one.children)] }),
+    (one) => one.children.splice(0, 1, ...(one.children[0]?.children ?? [])),
     (one) => one.children.reverse(),
     (one) => one.behaviors.reverse(),
     (one, _, root) => root.children.push(...one.children.splice(0, 1)),
