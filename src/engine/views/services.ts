@@ -2,7 +2,7 @@ import type { FleetRow, FleetView, ServiceView } from '../../api/views.ts';
 import { DAY } from '../../core/clock.ts';
 import { groupBy, unique } from '../../core/collections.ts';
 import { Episode, Observation } from '../../core/episode.ts';
-import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import { type Offer, type ServiceRef, serviceKey } from '../../core/report.ts';
 import { worstFirst } from '../../core/severity.ts';
 import { HEALTHS, headlinesOf, UNKNOWN_VERDICTS, verdictsOf } from '../../core/verdict.ts';
 import type { StoredService } from '../../store/services.ts';
@@ -90,6 +90,7 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
     service.report;
   const headlines = headlinesOf(service.report);
   const [worst] = headlines;
+  const offerFor = (subject: string): Offer | undefined => offers.find(({ resolves }) => resolves.includes(subject));
   const since = worst?.since ?? open.find(({ subject }) => subject === worst?.subject)?.openedAt;
   return {
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
@@ -97,8 +98,9 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
     addresses: resources.map(({ address }) => address),
     stateNames: unique(resources.map(({ stateName }) => stateName)),
     headline: worst && { ...worst, since },
-    problemCount: headlines.length,
-    offer: worst && offers.find(({ resolves }) => resolves.includes(worst.subject)),
+    // What one repair mends is one problem.
+    problemCount: unique(headlines.map(({ subject }) => offerFor(subject) ?? subject)).length,
+    offer: worst && offerFor(worst.subject),
     notComparedCount: resources.reduce(
       (sum, { status, notCompared }) => sum + notCompared.length + Number(status === 'not-compared'),
       0,

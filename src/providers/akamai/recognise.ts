@@ -109,8 +109,10 @@ export function groupByService(resources: readonly Resource[]): Map<string, Reso
       .toReversed()
       .flatMap((property) => usedBy(property).map((used) => [used, property.id] as const)),
   );
+  // A report's first resource stands for the service.
+  const rank = ({ kind }: Resource): number => Number(kind !== 'property' && kind !== 'include');
   return groupBy(
-    resources,
+    resources.toSorted((a, b) => rank(a) - rank(b)),
     ({ id, fields, address }) =>
       users.get(id) ?? users.get(textAt(fields, 'edge_hostname') ?? '') ?? (id.split(':')[0] || address),
   );

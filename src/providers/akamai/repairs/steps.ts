@@ -49,7 +49,7 @@ export function activationSteps({
       `Check that ${where} has not changed meanwhile, then ${isFastFallback ? `fall back to ${it}` : `activate ${it} there`}`,
       `POST ${path}`,
       { op: 'activate', ...target, replaces, seen, contacts, isFastFallback },
-      { confirmation },
+      { confirmation, confirmLabel: confirmation && `Activate on ${where}` },
     ),
     step(
       `await-${where}`,

@@ -11,14 +11,11 @@ import {
   type Path,
   type Value,
 } from '../../../core/value.ts';
-import { identity, isRule, type Node, type RuleNode, ruleNode, subtree, without } from './nodes.ts';
+import { isRule, type Node, type RuleNode, ruleNode, subtree, without } from './nodes.ts';
 import { longestInOrder, pairAcrossParents, pairSiblings } from './pairing.ts';
 import { LISTS, type List } from './raw.ts';
 import { freeKey, isCosmetic } from './read.ts';
-
-/** Behaviors that decide where traffic goes or who gets in. */
-const WEIGHTY =
-  /^(origin|siteShield|denyAccess|redirect|advanced|include|allow[A-Z]|verify|auth|g2o|webApplicationFirewall|httpStrict)/;
+import { moveSeverity, severityOf } from './severity.ts';
 
 /** A difference, with what it takes to undo it. */
 export type Change = { difference: Difference } & (
@@ -237,16 +234,4 @@ interface Sibling<T> {
 
 function indexOf({ place }: Node): number {
   return place.at(-1)?.[1] ?? 0;
-}
-
-function severityOf(list: List | 'children', node: Node): Severity {
-  return list === 'children' || list === 'criteria' || WEIGHTY.test(node.name) ? 'high' : 'medium';
-}
-
-/** Of two rules that apply, the later wins. Behaviors interact like that only with their namesakes, and through variables. */
-function moveSeverity(list: List | 'children', node: Node, siblings: readonly Node[]): Severity {
-  const hasRival = siblings.some(
-    (other) => other.name === 'setVariable' || (other.name === node.name && identity(other) !== identity(node)),
-  );
-  return list === 'children' || hasRival ? 'medium' : 'low';
 }

@@ -183,7 +183,8 @@ describe('for random edits to a random tree', () => {
   const rulesIn = (root) => [root, ...root.children.flatMap(rulesIn)];
   const EDITS = [
     (one, n) => one.children.splice(n % 4, 1),
-    (one, n) => one.children.splice(n % 4, 0, rule(`New ${n}`, [behavior('denyAccess', { n })])),
+    (one, n, root) =>
+      one.children.splice(n % 4, 0, rule(`New ${n}.${rulesIn(root).length}`, [behavior('denyAccess', { n })])),
     (one, n) => one.behaviors.splice(n % 3, 1),
     (one, n) => Object.assign(one.behaviors[n % 3]?.options ?? {}, { a: n }),
     (one, n) => one.criteria[0]?.options.values.push(`/${n}`),

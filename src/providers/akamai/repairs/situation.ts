@@ -1,0 +1,86 @@
+// What a repair is planned from, and the parts that every plan shares.
+import type { Difference } from '../../../core/difference.ts';
+import type { Change, Fact, RepairPlan } from '../../../core/repair.ts';
+import { type ResourceReport, subjectOf } from '../../../core/report.ts';
+import { isGroup, isWithin } from '../../../core/value.ts';
+import { count } from '../../../core/words.ts';
+import { activeVersion, isUnderWay, on } from '../activations.ts';
+import type { LiveAsset } from '../asset-reader.ts';
+import type { GoodVersion } from '../compare-asset.ts';
+import { RULES_LOST } from '../findings.ts';
+import { inWords, NETWORKS } from '../ids.ts';
+import type { Standing } from '../standing.ts';
+import { isRuleValue } from '../tree/outline.ts';
+
+export interface Situation {
+  name: string;
+  live: LiveAsset;
+  standing: Standing;
+  good?: GoodVersion;
+  report: ResourceReport;
+  /** Whom state's activation notifies. */
+  contacts: string[];
+  selection?: readonly string[];
+  now: number;
+}
+
+export interface Restorable extends Situation {
+  good: GoodVersion;
+  active: number;
+  /** What can be taken back from the good version. */
+  differences: Difference[];
+}
+
+export function factsOf({ asset, activations }: LiveAsset): Fact[] {
+  return NETWORKS.map((network) => {
+    const [active, underWay] = [activeVersion(asset, network, activations), on(network, activations).find(isUnderWay)];
+    return {
+      label: `Version on ${inWords(network)}`,
+      value: (active ? `v${active}` : 'none') + (underWay ? `, with v${underWay.version} under way` : ''),
+    };
+  });
+}
+
+export function common({
+  live,
+  standing,
+}: Situation): Pick<RepairPlan, 'basis' | 'alternatives' | 'aheadOfState' | 'warnings' | 'needsTypedName' | 'undo'> {
+  const undo =
+    standing.active === undefined
+      ? 'Deactivate it in Control Center.'
+      : `Activate v${standing.active} again in Control Center. It is kept as it is.`;
+  return { basis: factsOf(live), alternatives: [], aheadOfState: [], warnings: [], needsTypedName: false, undo };
+}
+
+/** A hostname may have left because it was moved, and Akamai gives it to whoever activates it last. */
+export function takeovers(undone: Difference[]): string[] {
+  const names = undone
+    .filter(({ kind, path }) => kind === 'removed' && path[0] === 'hostnames' && path.length === 2)
+    .map(({ path }) => path[1]);
+  return names.length > 0
+    ? [
+        `If another property serves ${names.join(' or ')} now, this takes the hostname from it, and can deactivate that property.`,
+      ]
+    : [];
+}
+
+/** What undoing these differences mends, and what it sets against a state that has recorded the loss. */
+export function outcomeOf(
+  { report, good }: Restorable,
+  undone: Difference[],
+): Pick<RepairPlan, 'problem' | 'resolves' | 'changes' | 'aheadOfState'> {
+  const loss = report.findings.find(({ rule }) => rule === RULES_LOST);
+  const restoresRules = undone.some(({ kind, state }) => kind === 'removed' && isGroup(state) && isRuleValue(state));
+  const resolved = [...(loss && restoresRules ? [loss] : []), ...undone];
+  const isAhead = ({ path }: Difference): boolean =>
+    undone.length === good.differences.length || undone.some((one) => isWithin(path, one.path));
+  const codeChange = `# Put this back into the rules in your code, as v${good.version} has it.`;
+  return {
+    problem: loss && restoresRules ? loss.title : `${count(undone.length, 'difference')} in what is served`,
+    resolves: resolved.map((problem) => subjectOf(report.key, problem)),
+    changes: undone.map(({ path, state, live }): Change => ({ path, from: live, to: state })),
+    aheadOfState: (good.againstState ?? [])
+      .filter(isAhead)
+      .map((difference) => ({ subject: subjectOf(report.key, difference), codeChange })),
+  };
+}
