@@ -10,13 +10,14 @@ const test = base.extend({
   },
 });
 
-test('the demo needs no sign-in, and shows both incidents', async ({ page }) => {
+test('the demo needs no sign-in, and shows the incidents', async ({ page }) => {
   await page.goto('/');
   const services = region(page, 'Services');
 
   await expect(page.getByText('Demo', { exact: true })).toBeVisible();
   await expect(button(item(services, 'Not serving'), /^Activate/).first()).toBeEnabled();
   await expect(button(services, /^Fix .*membership/).first()).toBeEnabled();
+  await expect(item(services, /rules and \d+ behaviors lost/)).toContainText('Akamai');
   await expect(region(page, 'Open episodes').getByRole('application')).toBeVisible();
 });
 

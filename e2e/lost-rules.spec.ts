@@ -5,6 +5,7 @@ import { expect } from './support/fixtures.ts';
 import { button, confirmButton, fleetRow, item, openService, region, review } from './support/screen.ts';
 
 const SECOND_CONFIRMATION = 'The next step needs your confirmation';
+const GO_ON = 'Confirm and go on';
 
 function namesIn({ children }: Rule): string[] {
   return children.map(({ name }) => name);
@@ -29,7 +30,7 @@ test('lost rules are shown as a tree, each once', async ({ page, akamai, state, 
   await expect(tree).not.toContainText('Manifests');
   await button(item(tree, 'Streaming'), 'What it held').click();
   await expect(tree).toContainText('Manifests');
-  await button(tree, /verifyTokenAuthorization/).click();
+  await button(tree, /^Subscribers only/).click();
   await expect(tree).toContainText('secret');
   await expect(tree).not.toContainText(SITE_SECRETS.tokenKey);
 
@@ -42,6 +43,20 @@ test('lost rules are shown as a tree, each once', async ({ page, akamai, state, 
   await button(region(page, 'Latest draft'), 'Compare with state').click();
   await expect(region(page, 'Latest draft compared with state').getByRole('listitem')).toHaveText([/Redirect/]);
   expect(akamai.requests.writes()).toEqual([]);
+});
+
+test('a changed comment can be seen, and is not drift', async ({ page, akamai, state, serveAkamai }) => {
+  const id = await propertyWithLostRules(akamai, state);
+  const rules = akamai.account.rules(id, 1);
+  Object.assign(findRule(rules, 'API'), { comments: 'Owned by the platform team' });
+  akamai.account.change(id, { rules });
+  await page.goto((await serveAkamai()).link);
+  await openService(page, PROPERTY);
+
+  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+  await expect(page.getByText('Owned by the platform team')).toBeHidden();
+  await button(region(page, 'Cosmetic changes'), '1 change').click();
+  await expect(region(page, 'Cosmetic changes')).toContainText('Owned by the platform team');
 });
 
 test('rules are restored through a warning, staging and a second confirmation', async ({
@@ -72,7 +87,7 @@ test('rules are restored through a warning, staging and a second confirmation', 
 
   await expect(dialog).toContainText(SECOND_CONFIRMATION);
   expect([account.activeVersion(id, 'STAGING'), account.activeVersion(id, 'PRODUCTION')]).toEqual([3, 2]);
-  await button(dialog, /production/).click();
+  await button(dialog, GO_ON).click();
 
   await expect(dialog.getByText('Repaired', { exact: true })).toBeVisible();
   expect(account.activeVersion(id, 'PRODUCTION')).toBe(3);
@@ -95,7 +110,7 @@ test('restoring one ticked rule leaves the others', async ({ page, akamai, state
   await expect(region(dialog, 'What changes').getByRole('listitem')).toHaveText([/Streaming/]);
   await confirmButton(dialog).click();
   await expect(dialog).toContainText(SECOND_CONFIRMATION);
-  await button(dialog, /production/).click();
+  await button(dialog, GO_ON).click();
 
   await expect(button(dialog, 'Continue')).toBeDisabled();
   await dialog.getByRole('combobox').selectOption('EMERGENCY');

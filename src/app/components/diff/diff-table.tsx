@@ -1,9 +1,10 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { formatPath } from '../../../core/difference.ts';
-import { isGroup, isSecret, type Path } from '../../../core/value.ts';
+import { isGroup, isSecret, type Path, type Value } from '../../../core/value.ts';
 import { CappedList } from '../capped.tsx';
 import { compareWords } from './compare-text.ts';
+import { FoldedValue } from './contents.tsx';
 import { isDeep } from './outline.ts';
 import { Pieces } from './pieces.tsx';
 import { type DiffRow, keyOfRow } from './rows.ts';
@@ -103,14 +104,18 @@ function Values({ row, sides }: { row: DiffRow; sides: Sides }): ReactNode {
   return (
     <>
       <Cell side={sides.before} isBlock={isBlock} isAbsent={before === undefined}>
-        {words ? <Pieces pieces={words.before} /> : <ValueView value={before} />}
+        {words ? <Pieces pieces={words.before} /> : <Whole value={before} />}
       </Cell>
       <Cell side={sides.after} isBlock={isBlock} isAbsent={after === undefined}>
         {isSecretChanged && <SecretRemark>secret changed</SecretRemark>}
-        {!isSecretChanged && (words ? <Pieces pieces={words.after} /> : <ValueView value={after} />)}
+        {!isSecretChanged && (words ? <Pieces pieces={words.after} /> : <Whole value={after} />)}
       </Cell>
     </>
   );
+}
+
+function Whole({ value }: { value: Value | undefined }): ReactNode {
+  return isGroup(value) && isDeep(value) ? <FoldedValue value={value} /> : <ValueView value={value} />;
 }
 
 interface CellProps {
@@ -126,12 +131,19 @@ function Cell({ side, isAbsent, isBlock, children }: CellProps): ReactNode {
     <div
       data-tone={side.tone}
       className={clsx(
-        'flex min-w-0 gap-x-2 rounded-md border px-2.5 py-1 text-xs/5',
+        'group/cell flex min-w-0 gap-x-2 rounded-md border px-2.5 py-1 text-xs/5',
+        // An unfolded value needs the whole row.
+        'has-aria-expanded:col-span-full @max-lg:has-aria-expanded:flex-col',
         isBlock && '@max-5xl:col-span-full @max-lg:flex-col',
         isAbsent ? 'border-tone-fill/60 border-dashed' : 'border-transparent bg-tone-fill/12',
       )}
     >
-      <span className={clsx('shrink-0 font-medium text-tone', isBlock ? 'w-36 @5xl:sr-only' : 'w-16 @2xl:sr-only')}>
+      <span
+        className={clsx(
+          'shrink-0 font-medium text-tone',
+          isBlock ? 'w-36 @5xl:sr-only' : 'w-16 @2xl:not-group-has-aria-expanded/cell:sr-only',
+        )}
+      >
         {side.label}
       </span>
       <div className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap font-mono">{children}</div>

@@ -25,15 +25,10 @@ export function fieldsOf({ entries, order = [] }: Group): [string, Value][] {
   return Object.entries(entries).sort(([a], [b]) => placeOf(a) - placeOf(b));
 }
 
-/** Such as `behaviors: caching, prefetch · Images`. */
+/** Such as "behaviors (2), Images, Fonts": each collection with its size, and each deep part by name. */
 export function outlineOf(value: Group): string {
   return fieldsOf(value)
     .filter(([key, inner]) => isGroup(inner) && !isCosmeticKey(key) && keysAt(inner).length > 0)
-    .map(([key, inner]) => {
-      if (!isGroup(inner) || isDeep(inner) || !Object.values(inner.entries).every(isGroup)) return key;
-      return `${key}: ${fieldsOf(inner)
-        .map(([name]) => name)
-        .join(', ')}`;
-    })
-    .join(' · ');
+    .map(([key, inner]) => (isDeep(inner) ? key : `${key} (${keysAt(inner).length})`))
+    .join(', ');
 }

@@ -124,11 +124,9 @@ export function ConfirmFooter({ repair, answering, onClose }: Props): ReactNode 
   );
 }
 
-/** A second confirmation names the step that it lets run. */
 function confirmLabelOf(repair: Repair): string {
   if (!isHalted(repair)) return repair.plan.confirmLabel;
-  const next = repair.status === 'paused' && !repair.question ? repair.plan.steps[stepsDone(repair)] : undefined;
-  return next?.summary ?? 'Continue';
+  return repair.status === 'paused' && !repair.question ? 'Confirm and go on' : 'Continue';
 }
 
 function LockOverride({

@@ -71,9 +71,7 @@ export function Progress({ repair, answering }: { repair: Repair; answering?: An
 
 function headingOf(repair: Repair): string {
   if (isDismissed(repair)) return 'Cancelled. Nothing was written';
-  return repair.status === 'paused' && repair.question
-    ? 'The CDN needs an answer before the next step'
-    : HEADINGS[repair.status];
+  return repair.status === 'paused' && repair.question ? 'The next step needs your answer' : HEADINGS[repair.status];
 }
 
 /** Cancelling calls off one step, and undoes none. */

@@ -1,6 +1,6 @@
 import type { ServiceView } from '../../../api/views.ts';
 import type { Episode } from '../../../core/episode.ts';
-import { type Offer, subjectOf } from '../../../core/report.ts';
+import { type Offer, type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
 import { type Severity, worstFirst } from '../../../core/severity.ts';
 
 /** Something to put at the top of the page: a finding, or differences that one repair would end. */
@@ -16,6 +16,11 @@ export interface Attention {
   /** In order of preference. */
   offers: Offer[];
   isAcceptable?: boolean;
+}
+
+/** The resource that is the service, and not something under it. */
+export function ownResource({ id, resources }: ServiceReport): ResourceReport | undefined {
+  return resources.find((resource) => resource.id === id) ?? resources[0];
 }
 
 export function openEpisodes({ episodes }: ServiceView): Map<string, Episode> {

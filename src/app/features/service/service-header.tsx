@@ -9,12 +9,13 @@ import { Labels } from '../../components/labels.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
 import { useSession } from '../../lib/queries.ts';
 import { HEALTH } from '../../lib/status.ts';
+import { ownResource } from './problems.ts';
 
 const MOST_VALUES = 3;
 
 export function ServiceHeader({ view: { report, verdicts, checkedAt } }: { view: ServiceView }): ReactNode {
   const { provider, id, resources } = report;
-  const [own] = resources;
+  const own = ownResource(report);
   const accounts = useSession().data?.connections.filter((connection) => connection.provider === provider) ?? [];
   const cdn = accounts[0]?.label;
   const hasSiblings = accounts.length > 1;

@@ -55,6 +55,8 @@ function outOfDate(view: ServiceView, error: Error): ServiceView {
 }
 
 function Service({ view }: { view: ServiceView }): ReactNode {
+  // One edit to a tree can open a lane for every rule, and those would push the tree itself out of sight.
+  const hasTree = view.report.resources.some(({ tree }) => tree);
   return (
     <>
       <ServiceHeader view={view} />
@@ -62,8 +64,9 @@ function Service({ view }: { view: ServiceView }): ReactNode {
       <RepairsUnderWay repairs={view.repairs} />
       <AttentionPanel view={view} />
       <StagesPanel report={view.report} />
-      <TimelinePanel view={view} />
+      {!hasTree && <TimelinePanel view={view} />}
       <DifferencesPanel view={view} />
+      {hasTree && <TimelinePanel view={view} />}
       <AbsorbedPanel view={view} />
       <AheadOfStatePanel view={view} />
       <CosmeticPanel report={view.report} />

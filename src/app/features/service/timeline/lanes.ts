@@ -4,11 +4,13 @@ import { formatPath } from '../../../../core/difference.ts';
 import type { Episode, Observation, Outcome } from '../../../../core/episode.ts';
 import type { Repair } from '../../../../core/repair.ts';
 import { worstFirst } from '../../../../core/severity.ts';
+import type { Path } from '../../../../core/value.ts';
 import type { Health } from '../../../../core/verdict.ts';
 import { splitAddress } from '../../../lib/address.ts';
 import { REPAIR_STATUS } from '../../../lib/repair-status.ts';
 import { mergeSpans, type Span, untilNow } from '../../../lib/spans.ts';
 import { HEALTH, SEVERITY, type Tone } from '../../../lib/status.ts';
+import { ownResource } from '../problems.ts';
 
 export interface Band extends Span {
   label: string;
@@ -58,7 +60,7 @@ export function lanesOf({ observations, verdicts, episodes, repairs, report, now
   ];
   return [
     ...ofService.filter(({ kind, bands }) => kind === 'health' || bands.length > 0),
-    ...episodeLanes(episodes, report.resources[0]?.key, now),
+    ...episodeLanes(episodes, ownResource(report)?.key, now),
   ];
 }
 
@@ -97,7 +99,7 @@ function repairLane(repairs: readonly Repair[]): Lane {
 }
 
 /** One lane per problem however often it came back: open ones first, then the worst. */
-function episodeLanes(episodes: readonly Episode[], ownResource: string | undefined, now: number): Lane[] {
+function episodeLanes(episodes: readonly Episode[], ownKey: string | undefined, now: number): Lane[] {
   const bySubject = new Map<string, { latest: Episode; bands: Band[] }>();
   for (const episode of episodes.toSorted((a, b) => a.openedAt - b.openedAt)) {
     const { subject, openedAt, endedAt, severity } = episode;
@@ -114,11 +116,16 @@ function episodeLanes(episodes: readonly Episode[], ownResource: string | undefi
       title:
         latest.problem.type === 'finding'
           ? latest.problem.title
-          : formatPath(latest.problem.path) || splitAddress(latest.address).name,
-      address: latest.resource === ownResource ? undefined : latest.address,
+          : formatPath(endOf(latest.problem.path)) || splitAddress(latest.address).name,
+      address: latest.resource === ownKey ? undefined : latest.address,
       bands,
       standing: standingOf(latest, now),
     }));
+}
+
+/** A label is cut at its end, which in a long path is the part that matters. */
+function endOf(path: Path): Path {
+  return path.length > 5 ? ['…', ...path.slice(-4)] : path;
 }
 
 function standingOf({ outcome, absorbedAt, provisionalUntil = 0, severity }: Episode, now: number): Standing {

@@ -5,8 +5,8 @@ import { type Difference, formatPath } from '../../../../core/difference.ts';
 import { count } from '../../../../core/words.ts';
 import { Badge } from '../../../components/badge.tsx';
 import { Chevron } from '../../../components/chevron.tsx';
+import { Contents } from '../../../components/diff/contents.tsx';
 import type { DiffRow } from '../../../components/diff/rows.ts';
-import { Contents } from '../../../components/diff/value-view.tsx';
 import { Line } from './line.tsx';
 import { isRename, type Node } from './rows.ts';
 
@@ -100,7 +100,7 @@ export function WholeLine({
             </div>
           </div>
           {isOpen && (
-            <div className="wrap-anywhere my-1.5 whitespace-pre-wrap rounded-md border bg-surface px-2.5 py-1.5 font-mono text-xs/5">
+            <div className="wrap-anywhere my-1.5 whitespace-pre-wrap rounded-md border bg-surface px-3 py-2 font-mono text-xs/5">
               <Contents value={isRemoved ? whole.state : whole.live} />
             </div>
           )}
