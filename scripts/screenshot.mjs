@@ -50,7 +50,12 @@ try {
   await page.getByRole('region', { name: 'Services' }).getByRole('link').first().click();
   await capture(page, 'service', 'Timeline');
 
-  await page.setViewportSize({ width: 1360, height: 800 });
+  await page.goBack();
+  await page.setViewportSize({ width: 1360, height: 1254 });
+  await page.getByRole('listitem').filter({ hasText: 'behaviors lost' }).getByRole('link').click();
+  await capture(page, 'rule-tree', 'Timeline');
+
+  await page.setViewportSize({ width: 1360, height: 766 });
   await page.getByRole('navigation').getByRole('link', { name: 'Sources' }).click();
   await page.getByRole('button', { name: 'Test all' }).click();
   await page.getByText('Tested').waitFor();
