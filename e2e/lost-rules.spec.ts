@@ -5,7 +5,7 @@ import { expect } from './support/fixtures.ts';
 import { button, confirmButton, fleetRow, item, openService, region, review } from './support/screen.ts';
 
 const SECOND_CONFIRMATION = 'The next step needs your confirmation';
-const GO_ON = 'Confirm and go on';
+const GO_ON = 'Activate on production';
 
 function namesIn({ children }: Rule): string[] {
   return children.map(({ name }) => name);

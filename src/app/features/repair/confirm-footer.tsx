@@ -126,7 +126,8 @@ export function ConfirmFooter({ repair, answering, onClose }: Props): ReactNode 
 
 function confirmLabelOf(repair: Repair): string {
   if (!isHalted(repair)) return repair.plan.confirmLabel;
-  return repair.status === 'paused' && !repair.question ? 'Confirm and go on' : 'Continue';
+  if (repair.status !== 'paused' || repair.question) return 'Continue';
+  return repair.plan.steps[stepsDone(repair)]?.confirmLabel ?? 'Continue';
 }
 
 function LockOverride({
