@@ -2,12 +2,17 @@ import { test as base, expect } from './support/fixtures.ts';
 import { launch } from './support/launch.ts';
 import { button, item, region } from './support/screen.ts';
 
+// These tests only look, so they can share one demo.
 const test = base.extend({
-  baseURL: async ({ browserName: _ }, use) => {
-    const demo = await launch(['demo']);
-    await use(demo.link);
-    await demo.stop();
-  },
+  demo: [
+    async ({ browserName: _ }, use) => {
+      const demo = await launch(['demo']);
+      await use(demo);
+      await demo.stop();
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ demo }, use) => use(demo.link),
 });
 
 test('the demo needs no sign-in, and shows the incidents', async ({ page }) => {

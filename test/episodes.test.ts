@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dictionaryItemsResource, serviceResource, stateDocument, stateResource } from '../mocks/fastly/terraform.ts';
+import { PROVIDERS } from '../src/providers/registry.ts';
 import { memorySource } from '../src/sources/memory.ts';
 import { contentsOf, temporaryFolder } from './support/files.ts';
 import { createWorld, EAST } from './support/world.ts';
@@ -184,15 +185,15 @@ describe('scans', () => {
     expect((await world.engine.fleet()).scan.progress).toBeUndefined();
   });
 
-  test('run at the start and then on a timer', async () => {
+  test('run at the start and then on a timer per connection', async () => {
     const world = await createWorld();
     const sleeps = [];
     const clock = { now: world.clock.now, sleep: (ms) => new Promise((wake) => sleeps.push({ ms, wake })) };
     world.restart({ transport: { fetch: world.fastly.fetch, clock } });
     world.engine.watch();
-    await expect.poll(() => sleeps).toMatchObject([{ ms: 30_000 }]);
+    await expect.poll(() => sleeps).toMatchObject(PROVIDERS.map(() => ({ ms: 30_000 })));
     setTtl(world, 60);
-    sleeps[0].wake();
+    for (const { wake } of sleeps) wake();
     await expect.poll(async () => (await world.view()).paths).toEqual(['changed default_ttl']);
     await world.engine.stop();
   });
