@@ -62,6 +62,8 @@ export const Offer = z.object({
   resolves: z.array(z.string()),
   /** The subjects of differences that can be ticked, to repair just those. */
   selectable: z.array(z.string()).optional(),
+  /** For a change that an operator may ask for although nothing is wrong: the id of the diagram's node that it acts on. */
+  node: z.string().optional(),
 });
 export type Offer = z.infer<typeof Offer>;
 
@@ -86,6 +88,29 @@ export const Stage = z.object({
 });
 export type Stage = z.infer<typeof Stage>;
 
+/** How a service's parts lead to one another, left to right, with both sides merged. */
+export const Diagram = z.object({
+  /** Their headings, such as "Domains" and "Routes". */
+  columns: z.array(z.string()),
+  nodes: z.array(
+    z.object({
+      id: z.string(),
+      /** An index into `columns`. */
+      column: z.number(),
+      label: z.string(),
+      /** In a few words, such as "/api/*" or "weight 500". */
+      detail: z.string().optional(),
+      /** `missing`: only state has it. `extra`: only live has it. */
+      status: z.enum(['same', 'changed', 'missing', 'extra']),
+      isDisabled: z.boolean().optional(),
+      /** The key of the resource that manages it. */
+      resource: z.string().optional(),
+    }),
+  ),
+  links: z.array(z.object({ from: z.string(), to: z.string(), status: z.enum(['same', 'missing', 'extra']) })),
+});
+export type Diagram = z.infer<typeof Diagram>;
+
 /** What one scan learned about one service. It holds no time, so that equal results are stored once. */
 export const ServiceReport = ServiceRef.extend({
   name: z.string(),
@@ -101,6 +126,7 @@ export const ServiceReport = ServiceRef.extend({
   /** Labels such as "v12": what is served, what state describes, and what state was compared with. */
   versions: z.object({ served: z.string().optional(), state: z.string().optional(), compared: z.string().optional() }),
   stages: z.array(Stage).optional(),
+  diagram: Diagram.optional(),
   /** Worth knowing but not drift: drafts, a moved version number, cosmetic changes. */
   notes: z.array(z.string()),
   resources: z.array(ResourceReport),
