@@ -2,8 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { fallbackInfo } from '../akamai/rules/fallback.ts';
 import { rulesString } from '../akamai/terraform.ts';
 import type { Rule } from '../akamai/trees.ts';
+import { resourceOf } from '../azure/terraform.ts';
 import { createManualClock } from '../clock.ts';
 import { type StateResource, serviceResource } from '../fastly/terraform.ts';
+import { BOOKINGS, PARTNERS } from './front-door.ts';
 import { createDemoWorld, type DemoWorld } from './world.ts';
 
 const MINUTE = 60_000;
@@ -171,5 +173,43 @@ describe('the streams on Akamai', () => {
       canFastFallback: true,
       fallbackVersion: 3,
     });
+  });
+});
+
+describe('the profiles on Front Door', () => {
+  const resources = (world: DemoWorld): StateResource[] =>
+    JSON.parse(world.states().find(({ name }) => name === 'front-door.tfstate')?.text ?? '').resources;
+
+  /** What a refresh would change in one module, which knows nothing of overlays. */
+  function refreshed(world: DemoWorld, module: string): string[] {
+    return resources(world)
+      .filter((each) => each.module === module && !/association|azapi/.test(each.type))
+      .flatMap(({ name, instances: [{ attributes }] }) => {
+        const live = resourceOf(world.azure.account, String(attributes.id)).instances[0]?.attributes ?? {};
+        const changed = Object.keys(live).filter((key) => comparable(live[key]) !== comparable(attributes[key]));
+        return changed.map((key) => `${name}.${key}`);
+      });
+  }
+
+  it('has Marco change a weight and put a route on its default domain, about an hour ago', () => {
+    expect(refreshed(worldAt(75), 'module.bookings')).toEqual([]);
+    expect(refreshed(worldAt(60), 'module.bookings')).toEqual([
+      'web_northeurope.weight',
+      'bookings_api.cdn_frontdoor_custom_domain_ids',
+      'bookings_api.link_to_default_domain',
+    ]);
+  });
+
+  it('has a pending domain that no route lists', () => {
+    const { account } = worldAt(0).azure;
+    expect(account.get(BOOKINGS.domain('tickets')).properties.domainValidationState).toBe('Pending');
+    expect(JSON.stringify(account.list(BOOKINGS.id, 'route'))).not.toContain('tickets');
+  });
+
+  it('has a route that is what its overlay says, and not what its own resource says', () => {
+    const world = worldAt(0);
+    const overlay = resources(world).find(({ type }) => type === 'azapi_update_resource')?.instances[0]?.attributes;
+    expect(refreshed(world, 'module.partners')).toContain('partners_portal.link_to_default_domain');
+    expect(world.azure.account.get(PARTNERS.route('partners', 'portal'))).toMatchObject(overlay?.body.value);
   });
 });

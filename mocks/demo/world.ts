@@ -1,6 +1,8 @@
 import { type AkamaiSimulator, createAkamaiSimulator } from '../akamai/simulator.ts';
+import { type AzureSimulator, createAzureSimulator } from '../azure/simulator.ts';
 import type { Clock } from '../clock.ts';
 import { createFastlySimulator, type FastlySimulator } from '../fastly/simulator.ts';
+import { FrontDoor } from './front-door.ts';
 import { history } from './history.ts';
 import { inOrder, type ScriptEntry } from './script.ts';
 import { story } from './story.ts';
@@ -10,10 +12,12 @@ import { Team } from './team.ts';
 
 /** Long enough to watch and to cancel, short enough to wait for. */
 const ACTIVATION_MS = 15_000;
+const OPERATION_MS = 4000;
 
 export interface DemoWorld {
   readonly fastly: FastlySimulator;
   readonly akamai: AkamaiSimulator;
+  readonly azure: AzureSimulator;
   /** The Terraform states as they are now. */
   states(): { name: string; text: string }[];
   /** Oldest first. Play each entry once, with the clock at its time. */
@@ -26,10 +30,12 @@ export function createDemoWorld(clock: Clock): DemoWorld {
   const rewindable: Clock = { now: () => clock.now() - rewindMs, sleep: (ms) => clock.sleep(ms) };
   const fastly = createFastlySimulator({ clock: rewindable });
   const akamai = createAkamaiSimulator({ clock: rewindable, activationMs: ACTIVATION_MS });
+  const azure = createAzureSimulator({ clock: rewindable, operationMs: OPERATION_MS });
+  const frontDoor = new FrontDoor(azure.account);
   const streams = new Streams(akamai.account);
   const team = new Team(fastly.account);
 
-  for (const { minutesAgo, play } of inOrder([...history(team), ...streams.history()])) {
+  for (const { minutesAgo, play } of inOrder([...history(team), ...streams.history(), ...frontDoor.history()])) {
     rewindMs = minutesAgo * 60_000;
     play();
   }
@@ -38,7 +44,9 @@ export function createDemoWorld(clock: Clock): DemoWorld {
   return {
     fastly,
     akamai,
-    states: () => [...Object.values(team.states), streams.state].map(({ name, text }) => ({ name, text })),
-    script: inOrder([...story(team, fastly.faults), ...streamsStory(streams)]),
+    azure,
+    states: () =>
+      [...Object.values(team.states), streams.state, frontDoor.state].map(({ name, text }) => ({ name, text })),
+    script: inOrder([...story(team, fastly.faults), ...streamsStory(streams), ...frontDoor.story()]),
   };
 }
