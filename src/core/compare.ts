@@ -8,6 +8,7 @@ import {
   isBlank,
   isGroup,
   isSameValue,
+  isSecret,
   isUnreadable,
   keysAt,
   type Path,
@@ -54,7 +55,9 @@ function compareField(field: Field, state: Value | undefined, live: Value | unde
   } else if (field.type === 'tree') {
     if (isGroup(state) && isGroup(live)) merge(place.found, field.compare(state, live, place.path));
   } else if (field.type === 'set') {
-    compareMembers(keysAt(state), keysAt(live), place);
+    // A masked set is one digest, so it can only differ as a whole.
+    if (!isSecret(state) && !isSecret(live)) compareMembers(keysAt(state), keysAt(live), place);
+    else if (!isSameValue(state, live)) report(place, { kind: 'changed', state, live });
   } else if (field.type === 'map') {
     compareItems(state, live, place);
   } else if (!isEquivalent(field, state, live)) {

@@ -43,6 +43,8 @@ export interface SetField extends FieldOptions {
   /** Splits the members where a side joins them into one string. */
   separator?: RegExp;
   canonical?: (member: string) => string;
+  /** Whether its members are secret, given the object that holds it. They are then masked as one value. */
+  isSecretIn?: (owner: JsonObject) => boolean;
 }
 
 /** Users' own keys with text values. */

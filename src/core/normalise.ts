@@ -1,9 +1,18 @@
 import { Failure } from './failure.ts';
 import type { CollectionField, Field, FieldTable, ScalarField, SetField, Side } from './fields.ts';
 import { canonicalJson, isObject, type JsonObject, own } from './json.ts';
-import type { Mask } from './mask.ts';
+import { type Mask, maskValue } from './mask.ts';
 import { Sealed } from './resource.ts';
-import { type Group, group, type Path, type Scalar, type Unreadable, type Value, type ValueSet } from './value.ts';
+import {
+  type Group,
+  group,
+  isBlank,
+  type Path,
+  type Scalar,
+  type Unreadable,
+  type Value,
+  type ValueSet,
+} from './value.ts';
 
 interface Reading {
   side: Side;
@@ -23,7 +32,10 @@ function readFields(table: FieldTable, raw: JsonObject, at: Path, reading: Readi
   for (const [name, field] of Object.entries(table)) {
     const spellings = reading.side === 'live' ? [field.api ?? name] : [name, ...(field.formerly ?? [])];
     const found = spellings.map((spelling) => own(raw, spelling)).find((value) => value !== undefined);
-    if (found !== undefined) entries.push([name, readField(field, found, [...at, name], reading)]);
+    if (found === undefined) continue;
+    const value = readField(field, found, [...at, name], reading);
+    const isSecret = field.type === 'set' && field.isSecretIn?.(raw) && !isBlank(value);
+    entries.push([name, isSecret ? maskValue(value, [[]], reading.mask) : value]);
   }
   return group(entries);
 }

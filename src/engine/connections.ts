@@ -28,7 +28,7 @@ export type Connection = Pick<ConnectionSettings, 'name' | 'states' | 'resources
   isImplied: boolean;
 } & ({ account: Account; fault?: never } | { account?: never; fault: string });
 
-export interface ConnectionOptions extends Pick<Surroundings, 'readFile'> {
+export interface ConnectionOptions extends Pick<Surroundings, 'readFile' | 'entraToken'> {
   providers: readonly Provider[];
   /** A provider with no connection among these gets one from `environment`. */
   connections?: readonly ConnectionSettings[];

@@ -39,12 +39,28 @@ export interface BridgedType {
   table: FieldTable;
 }
 
+export interface EntraRequest {
+  /** Where the tenant, the application and its secret or token file are named. */
+  environment: Environment;
+  scope: string;
+  /** The sign-in host of a sovereign cloud. */
+  authority?: string;
+  allowsManagedIdentity: boolean;
+}
+
+export interface AccessToken {
+  token: string;
+  expiresAt: number;
+}
+
 export interface Surroundings {
   environment: Environment;
   transport: Transport;
   mask: Mask;
   /** A credentials file's text, or undefined if it is not there. A path may start with `~`. */
   readFile?(path: string): string | undefined;
+  /** Signs in to Microsoft Entra, which takes Node. Throws a `Failure` that says what to set. */
+  entraToken?(request: EntraRequest): Promise<AccessToken>;
 }
 
 export interface Provider {

@@ -9,6 +9,7 @@ import type { WatchedSource } from '../../engine/states/catalog.ts';
 import type { Environment, Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
 import { createSource } from '../../sources/registry.ts';
+import { entraToken } from '../entra.ts';
 import { createWorkerParser, passphrasesIn } from '../parser.ts';
 import { network } from '../system.ts';
 import { type ConfigurationFile, readText, resolvePath, revealSecret } from './files.ts';
@@ -27,6 +28,7 @@ export function wire(
     environment,
     transport: network,
     readFile: (path) => (existsSync(resolvePath('.', path)) ? readText(resolvePath('.', path)) : undefined),
+    entraToken,
     intervalMs: configuration.interval,
     policy: policyOf(configuration),
     parse: createWorkerParser().parse,

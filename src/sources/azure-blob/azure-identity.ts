@@ -11,51 +11,66 @@ import { metadataNotAllowed, signInFailure } from '../object-store/service-failu
 import type { SourceContext } from '../source.ts';
 import type { AzureBlobSettings } from './settings.ts';
 
-/** The first Entra identity that is set up. `DefaultAzureCredential` would ask the metadata address unbidden. */
+/** What is given takes the place of the environment's variables. */
+export interface EntraOptions extends Pick<SourceContext, 'environment'> {
+  tenantId?: string;
+  clientId?: string;
+  secret?(): string;
+  authority?: string;
+  allowsManagedIdentity?: boolean;
+  /** What to do when nothing is set up and the Azure CLI has no login. */
+  withoutCli: string;
+}
+
 export function entraCredential(settings: AzureBlobSettings, context: SourceContext): TokenCredential {
-  const tenantId = settings.tenant_id ?? variable(context, 'ARM_TENANT_ID', 'AZURE_TENANT_ID');
-  const clientId = settings.client_id ?? variable(context, 'ARM_CLIENT_ID', 'AZURE_CLIENT_ID');
-  const application = tenantId && clientId && applicationCredential(tenantId, clientId, settings, context);
+  const { tenant_id, client_id, client_secret, instance_credentials } = settings;
+  return entraIdentity({
+    environment: context.environment,
+    tenantId: tenant_id,
+    clientId: client_id,
+    secret: client_secret && (() => context.reveal(client_secret)),
+    allowsManagedIdentity: instance_credentials,
+    withoutCli:
+      'Run az login, or set ARM_ACCESS_KEY, ARM_SAS_TOKEN, or ARM_TENANT_ID, ARM_CLIENT_ID and ARM_CLIENT_SECRET. For a managed identity, set instance_credentials: true.',
+  });
+}
+
+/** The first Entra identity that is set up. `DefaultAzureCredential` would ask the metadata address unbidden. */
+export function entraIdentity(options: EntraOptions): TokenCredential {
+  const tenantId = options.tenantId ?? variable(options, 'ARM_TENANT_ID', 'AZURE_TENANT_ID');
+  const clientId = options.clientId ?? variable(options, 'ARM_CLIENT_ID', 'AZURE_CLIENT_ID');
+  const application = tenantId && clientId && applicationCredential(tenantId, clientId, options);
 
   if (application) {
-    const region = variable(context, 'AZURE_REGIONAL_AUTHORITY_NAME', 'MSAL_FORCE_REGION');
-    if (region?.includes('Auto') && !settings.instance_credentials)
+    const region = variable(options, 'AZURE_REGIONAL_AUTHORITY_NAME', 'MSAL_FORCE_REGION');
+    if (region?.includes('Auto') && !options.allowsManagedIdentity)
       throw metadataNotAllowed('Finding the Azure region');
     return explained(application, 'the Entra application', 'Check its tenant, its id and its secret or token.');
   }
-  if (settings.instance_credentials) {
+  if (options.allowsManagedIdentity) {
     return explained(
       new ManagedIdentityCredential({ clientId }),
       'a managed identity',
       'Check that this machine has one.',
     );
   }
-  return explained(
-    new AzureCliCredential({ tenantId }),
-    'the Azure CLI',
-    'Run az login, or set ARM_ACCESS_KEY, ARM_SAS_TOKEN, or ARM_TENANT_ID, ARM_CLIENT_ID and ARM_CLIENT_SECRET. For a managed identity, set instance_credentials: true.',
-  );
+  return explained(new AzureCliCredential({ tenantId }), 'the Azure CLI', options.withoutCli);
 }
 
-function applicationCredential(
-  tenantId: string,
-  clientId: string,
-  { client_secret }: AzureBlobSettings,
-  context: SourceContext,
-): TokenCredential | undefined {
-  const secret = client_secret
-    ? context.reveal(client_secret)
-    : variable(context, 'ARM_CLIENT_SECRET', 'AZURE_CLIENT_SECRET');
-  if (secret) return new ClientSecretCredential(tenantId, clientId, secret);
+function applicationCredential(tenantId: string, clientId: string, options: EntraOptions): TokenCredential | undefined {
+  // Discovery asks the public cloud about the authority, and a sovereign network may not reach it.
+  const cloud = options.authority ? { authorityHost: options.authority, disableInstanceDiscovery: true } : {};
+  const secret = options.secret?.() ?? variable(options, 'ARM_CLIENT_SECRET', 'AZURE_CLIENT_SECRET');
+  if (secret) return new ClientSecretCredential(tenantId, clientId, secret, cloud);
 
-  const certificatePath = variable(context, 'AZURE_CLIENT_CERTIFICATE_PATH');
+  const certificatePath = variable(options, 'AZURE_CLIENT_CERTIFICATE_PATH');
   if (certificatePath) {
-    const certificatePassword = variable(context, 'AZURE_CLIENT_CERTIFICATE_PASSWORD');
-    return new ClientCertificateCredential(tenantId, clientId, { certificatePath, certificatePassword });
+    const certificatePassword = variable(options, 'AZURE_CLIENT_CERTIFICATE_PASSWORD');
+    return new ClientCertificateCredential(tenantId, clientId, { certificatePath, certificatePassword }, cloud);
   }
 
-  const tokenFilePath = variable(context, 'ARM_OIDC_TOKEN_FILE_PATH', 'AZURE_FEDERATED_TOKEN_FILE');
-  return tokenFilePath ? new WorkloadIdentityCredential({ tenantId, clientId, tokenFilePath }) : undefined;
+  const tokenFilePath = variable(options, 'ARM_OIDC_TOKEN_FILE_PATH', 'AZURE_FEDERATED_TOKEN_FILE');
+  return tokenFilePath ? new WorkloadIdentityCredential({ tenantId, clientId, tokenFilePath, ...cloud }) : undefined;
 }
 
 function explained(credential: TokenCredential, how: string, nextStep: string): TokenCredential {

@@ -1,0 +1,123 @@
+import type { Check } from '../../core/check.ts';
+import type { Clock } from '../../core/clock.ts';
+import { unique } from '../../core/collections.ts';
+import { explain, Failure } from '../../core/failure.ts';
+import type { Mask } from '../../core/mask.ts';
+import { type Unmanaged, unknownService } from '../../core/report.ts';
+import { count } from '../../core/words.ts';
+import type { Priority } from '../../gateway/budget.ts';
+import { type Endpoint, Gateway, type Transport } from '../../gateway/gateway.ts';
+import type { Account, AccountScan, Assessment, ManagedService, StepRunner } from '../provider.ts';
+import { type Assessing, assess, unmanagedChildren } from './assess.ts';
+import { isSameText, subscriptionOf, titleOf } from './ids.ts';
+import { readLive } from './live.ts';
+import { AzureStepRunner } from './repairs/step-runner.ts';
+import type { ArmObject } from './rest/answers.ts';
+import { ArmClient } from './rest/client.ts';
+import { RuleSetOrders } from './rule-set-orders.ts';
+import { declaredIn, describe, rootIn } from './state/declared.ts';
+import { isClassic } from './state/recognise.ts';
+
+export class AzureAccount implements Account {
+  readonly #gateway: Gateway;
+  readonly #origin: string;
+  readonly #clock: Clock;
+  readonly #mask: Mask;
+  readonly #orders = new RuleSetOrders();
+  /** Remembered, so that a profile that leaves its state can still be looked for. */
+  readonly #subscriptions = new Set<string>();
+
+  constructor(endpoint: Endpoint, transport: Transport, mask: Mask) {
+    this.#gateway = new Gateway(endpoint, transport);
+    this.#origin = new URL(endpoint.baseUrl).origin;
+    this.#clock = transport.clock;
+    this.#mask = mask;
+  }
+
+  /** Every profile is read here, since the inventory includes the children that no state manages. */
+  async scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan> {
+    const client = this.#client(priority);
+    for (const root of services.flatMap((service) => rootIn(service) ?? []))
+      if (root.kind === 'profile') this.#subscriptions.add(subscriptionOf(root));
+    const listings = await Promise.all([...this.#subscriptions].map((one) => client.profiles(one).catch(explain)));
+    const profiles = listings.flatMap((listing) => (typeof listing === 'string' ? [] : listing));
+
+    // A list leaves out what the identity may not read, so a profile that is not in it is asked for by name.
+    const listed = ({ id }: ManagedService): ArmObject | undefined => profiles.find((one) => isSameText(one.id, id));
+    const readings = new Map(
+      await Promise.all(
+        services.map(async (service) => [service.id, await this.#read(service, client, listed(service))] as const),
+      ),
+    );
+    return {
+      inventory: [
+        ...profiles.filter((profile) => !isClassic(profile)).map(inventoryItem),
+        ...[...readings.values()].flatMap((reading) => (reading ? unmanagedChildren(reading) : [])),
+      ],
+      fault: listings.find((listing) => typeof listing === 'string'),
+      assess: async (service) => assessmentOf(service, readings.get(service.id)),
+    };
+  }
+
+  async assess(service: ManagedService, priority: Priority): Promise<Assessment> {
+    return assessmentOf(service, await this.#read(service, this.#client(priority)));
+  }
+
+  async diagnose(services: readonly ManagedService[]): Promise<Check[]> {
+    const client = this.#client('refresh');
+    const roots = services.flatMap((service) => rootIn(service) ?? []);
+    if (roots.length === 0)
+      return [{ status: 'ok', message: 'No state uses Front Door, so the credentials were not tried.' }];
+    const outcomes = await Promise.all(
+      roots.map((root) => client.get(root).then((found) => (found ? [] : `Azure has no ${titleOf(root)}.`), explain)),
+    );
+    const problems = outcomes.flat();
+    if (problems.length === roots.length) throw new Failure(problems[0]);
+    return [
+      { status: 'ok', message: `The credentials work, and reach ${count(roots.length - problems.length, 'service')}.` },
+      ...unique(problems).map((message): Check => ({ status: 'failed', message })),
+    ];
+  }
+
+  /** Locks, policies and deny assignments all have a say, so only a write can tell. */
+  async writeBlocker(): Promise<undefined> {}
+
+  stepRunner(): StepRunner {
+    const writer = this.#gateway.writer();
+    return new AzureStepRunner({
+      writer,
+      client: new ArmClient(writer, this.#origin),
+      clock: this.#clock,
+      mask: this.#mask,
+    });
+  }
+
+  #client(priority: Priority): ArmClient {
+    return new ArmClient(this.#gateway.reader(priority), this.#origin);
+  }
+
+  async #read(service: ManagedService, client: ArmClient, listed?: ArmObject): Promise<Assessing | undefined> {
+    const root = rootIn(service);
+    if (!root) return undefined;
+    const [declared, mask] = [declaredIn(service), this.#mask];
+    const live = await readLive(root, { client, declared, mask }, listed);
+    const isPublicCloud = this.#origin === 'https://management.azure.com';
+    return { root, declared, live, mask, orders: this.#orders, isPublicCloud };
+  }
+}
+
+function assessmentOf(service: ManagedService, reading: Assessing | undefined): Assessment {
+  if (reading) return assess(service, reading);
+  const { id, resources } = service;
+  const reason = resources[0]?.fault ?? 'Its id is not a Front Door id.';
+  return { report: unknownService({ provider: 'azure', id, ...describe(service) }, resources, reason) };
+}
+
+function inventoryItem({ id, name = id, properties }: ArmObject): Unmanaged {
+  return {
+    provider: 'azure',
+    id: id.toLowerCase(),
+    name,
+    serving: properties.resourceState === 'Disabled' ? 'no' : 'yes',
+  };
+}

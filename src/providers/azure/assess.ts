@@ -1,0 +1,89 @@
+import { missingFinding } from '../../core/finding.ts';
+import type { Mask } from '../../core/mask.ts';
+import { reportOn, type ServiceReport, type Unmanaged } from '../../core/report.ts';
+import { textAt } from '../../core/value.ts';
+import { count } from '../../core/words.ts';
+import type { Assessment, ManagedService } from '../provider.ts';
+import { compareOne } from './compare.ts';
+import { diagramOf } from './diagram.ts';
+import { findingsIn, type Sides, servingOf } from './findings.ts';
+import { type ArmId, titleOf } from './ids.ts';
+import { gapAt, isBusy, type LivePart } from './live.ts';
+import { planRepairs } from './repairs/plans.ts';
+import type { RuleSetOrders } from './rule-set-orders.ts';
+import { describe } from './state/declared.ts';
+
+export interface Assessing extends Sides {
+  root: ArmId;
+  mask: Mask;
+  orders: RuleSetOrders;
+  isPublicCloud: boolean;
+}
+
+export function assess(service: ManagedService, assessing: Assessing): Assessment {
+  const { root, declared, live, mask, orders } = assessing;
+  const isProfile = root.kind === 'profile';
+  const raised = [
+    ...findingsIn(assessing),
+    ...[...declared.values()].flatMap(({ id, owner }) => {
+      const part = live.parts.get(id.key);
+      return (part ? orders.observe(part) : []).map((finding) => ({ ...finding, resource: owner.key }));
+    }),
+  ];
+  const resources = service.resources.map((resource) => {
+    const result = compareOne(resource, assessing, mask);
+    const findings = raised
+      .filter((one) => one.resource === resource.key)
+      .map(({ resource: _, ...finding }) => finding);
+    return reportOn(resource, { ...result, findings: [...(result.findings ?? []), ...findings] });
+  });
+  // Where another team's state has the profile, its loss is still this service's outage.
+  if (!live.parts.has(root.key) && !gapAt(live, root) && !declared.has(root.key))
+    resources[0]?.findings.push(missingFinding('profile', 'critical', 'Azure no longer has it.'));
+
+  const report: ServiceReport = {
+    provider: 'azure',
+    id: service.id,
+    ...describe(service),
+    consoleUrl: assessing.isPublicCloud ? `https://portal.azure.com/#resource${encodeURI(root.path)}` : undefined,
+    serving: isProfile ? servingOf(live) : 'not-applicable',
+    versions: {},
+    diagram: isProfile ? diagramOf(assessing, resources) : undefined,
+    notes: notesOn(assessing),
+    resources,
+    offers: [],
+  };
+  return { report, plan: (settled, selection) => planRepairs({ ...assessing, report: settled }, selection) };
+}
+
+export function unmanagedChildren(sides: Sides): Unmanaged[] {
+  return unmanagedParts(sides).map(({ id }) => ({
+    provider: 'azure',
+    id: id.key,
+    name: id.name,
+    serving: 'not-applicable',
+  }));
+}
+
+/** The secrets of managed certificates are the service's own. */
+function unmanagedParts({ declared, live }: Sides): LivePart[] {
+  return [...live.parts.values()].filter(
+    ({ id, fields }) =>
+      id.parent && !declared.has(id.key) && !textAt(fields, 'secret_type')?.endsWith('ManagedCertificate'),
+  );
+}
+
+const MOST_NAMED = 10;
+
+function notesOn(sides: Sides): string[] {
+  const { parts, gaps } = sides.live;
+  const unmanaged = unmanagedParts(sides).map(({ id }) => titleOf(id));
+  const named = [...unmanaged.slice(0, MOST_NAMED), ...(unmanaged.length > MOST_NAMED ? ['…'] : [])];
+  return [
+    ...(unmanaged.length > 0 ? [`No state manages ${count(unmanaged.length, 'object')}: ${named.join(', ')}.`] : []),
+    ...[...parts.values()]
+      .filter(({ provisioning }) => isBusy(provisioning))
+      .map(({ id, provisioning }) => `Azure is still ${provisioning.toLowerCase()} ${titleOf(id)}.`),
+    ...new Set(gaps.map(({ reason }) => `Not everything was read. ${reason}`)),
+  ];
+}

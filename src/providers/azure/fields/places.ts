@@ -1,0 +1,110 @@
+// Where a field lives in an ARM object, and how its value is spelled there. Each place can be read and written.
+import { isObject, type JsonObject, own } from '../../../core/json.ts';
+import { Sealed } from '../../../core/resource.ts';
+import { isSameText } from '../ids.ts';
+
+export interface Place {
+  /** Undefined when the object does not mention it, which an azapi body need not. */
+  read(arm: JsonObject): unknown;
+  /** A copy of `arm` in which nothing else has changed. */
+  write(arm: JsonObject, value: unknown): JsonObject;
+  /** The property that holds it. */
+  property?: string;
+}
+
+export interface Codec {
+  decode(arm: unknown): unknown;
+  encode(value: unknown, earlier: unknown): unknown;
+}
+
+const PLAIN: Codec = { decode: (arm) => arm, encode: (value) => (value === '' ? null : value) };
+
+export const SWITCH: Codec = {
+  decode: (arm) => isSameText(arm, 'Enabled'),
+  encode: (value) => (value ? 'Enabled' : 'Disabled'),
+};
+
+export const CSV: Codec = {
+  decode: (arm) => String(arm).split(/\s*,\s*/),
+  encode: (value) => listOf(value).join(',') || null,
+};
+
+export const ZERO_IS_NULL: Codec = { decode: (arm) => arm, encode: (value) => value || null };
+
+export const REFERENCE: Codec = { decode: idIn, encode: (id) => (id ? { id } : null) };
+
+/** ARM has answered with null and id-less entries, which refer to nothing. */
+export const REFERENCES: Codec = {
+  decode: (arm) => (Array.isArray(arm) ? arm.map(idIn).filter(Boolean) : arm),
+  encode: (ids, earlier) => listOf(ids).map((id) => listOf(earlier).find((entry) => idIn(entry) === id) ?? { id }),
+};
+
+/** For a block whose fields ARM keeps beside those of its owner. */
+export const HERE: Place = { read: (arm) => arm, write: (arm, value) => (isOpen(value) ? value : arm) };
+
+/** `dotted` is a path such as `compressionSettings.isCompressionEnabled`. */
+export function at(dotted: string, codec: Codec = PLAIN): Place {
+  const path = dotted.split('.');
+  return {
+    property: path[0],
+    read: (arm) => {
+      const found = dig(arm, path);
+      return found == null || found instanceof Sealed ? found : codec.decode(found);
+    },
+    write: (arm, value) => bury(arm, path, codec.encode(value, dig(arm, path))),
+  };
+}
+
+/** The parameters of a rule's actions or conditions of one kind. Those of other kinds keep their places. */
+export function ofKind(list: 'actions' | 'conditions', name: string, typeName: string): Place {
+  const isOurs = (item: unknown): item is JsonObject => isOpen(item) && isSameText(item.name, name);
+  return at(list, {
+    decode: (arm) =>
+      listOf(arm).find((item) => item instanceof Sealed) ??
+      listOf(arm)
+        .filter(isOurs)
+        .map(({ parameters }) => parameters),
+    encode: (value, earlier) => {
+      const waiting = listOf(value)
+        .filter(isOpen)
+        .map((parameters) => ({ name, parameters: { typeName, ...parameters } }));
+      const kept = listOf(earlier).flatMap((item): unknown[] => (isOurs(item) ? waiting.splice(0, 1) : [item]));
+      return [...kept, ...waiting];
+    },
+  });
+}
+
+/** A list that holds one element at most, as that element. `settle` has the last word on what is written. */
+export function sole(place: Place, settle = (element: JsonObject): JsonObject => element): Place {
+  return {
+    ...place,
+    read: (arm) => {
+      const found = place.read(arm);
+      return Array.isArray(found) ? (found[0] ?? null) : found;
+    },
+    write: (arm, value) => place.write(arm, isOpen(value) ? [settle(value)] : []),
+  };
+}
+
+/** An object that can be looked into. */
+export function isOpen(value: unknown): value is JsonObject {
+  return isObject(value) && !(value instanceof Sealed);
+}
+
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function dig(value: unknown, [key, ...rest]: readonly string[]): unknown {
+  return key !== undefined && isOpen(value) ? dig(own(value, key), rest) : value;
+}
+
+function bury(arm: unknown, [key = '', ...rest]: readonly string[], value: unknown): JsonObject {
+  const object = isOpen(arm) ? arm : {};
+  return { ...object, [key]: rest.length === 0 ? value : bury(own(object, key), rest, value) };
+}
+
+function idIn(reference: unknown): unknown {
+  const id = isObject(reference) ? dig(reference, ['id']) : null;
+  return typeof id === 'string' || id instanceof Sealed ? id : null;
+}

@@ -1,0 +1,96 @@
+// Reads a profile by its lists, two round trips deep. A list that fails blinds only what it would have held.
+import { explain } from '../../core/failure.ts';
+import { type Mask, maskPaths } from '../../core/mask.ts';
+import type { Group } from '../../core/value.ts';
+import { type Layout, SHAPES } from './fields/layouts.ts';
+import { flatten, readArm } from './fields/read.ts';
+import { type ArmId, childId, type Kind, kindsUnder } from './ids.ts';
+import { type Part, type Profile, partsOf } from './profile.ts';
+import type { ArmObject } from './rest/answers.ts';
+import type { ArmClient } from './rest/client.ts';
+import type { Declared } from './state/declared.ts';
+
+export interface LivePart extends Part {
+  /** Its fields, masked wherever its state is. Anything that is displayed comes from here. */
+  shown: Group;
+  provisioning: string;
+}
+
+/** What could not be read: the objects of one kind under a parent, or just the one with `key`. */
+export interface Gap {
+  kind: Kind;
+  parent?: ArmId;
+  key?: string;
+  reason: string;
+}
+
+export interface Live {
+  parts: Profile<LivePart>;
+  gaps: Gap[];
+}
+
+export interface Reading {
+  client: ArmClient;
+  declared: Profile<Declared>;
+  mask: Mask;
+}
+
+/** `listed` saves a read of the root, which Azure limits far more than other reads. */
+export async function readLive(root: ArmId, { client, declared, mask }: Reading, listed?: ArmObject): Promise<Live> {
+  const parts: LivePart[] = [];
+  const gaps: Gap[] = [];
+  const hasBatches = partsOf(declared, 'rule-set').some(({ layout }) => layout === 'batch-rule-set');
+
+  async function take(id: ArmId, known?: ArmObject): Promise<void> {
+    try {
+      const isBatch = known?.properties.batchMode === true;
+      const state = declared.get(id.key);
+      const layout = state?.layout ?? (isBatch ? 'batch-rule-set' : id.kind);
+      const isWhole = known && (layout !== 'batch-rule-set' || known.properties.rules);
+      const arm = isWhole ? known : await client.get(id, layout);
+      if (!arm) return;
+      const fields = readArm(SHAPES[layout], flatten(arm), mask);
+      const shown = maskPaths(fields, state?.owner.secretPaths ?? [], mask);
+      parts.push({ id, layout, fields, shown, provisioning: arm.properties.provisioningState ?? 'Succeeded' });
+      if (!isBatch) await Promise.all(kindsUnder(id.kind).map((kind) => list(id, kind)));
+    } catch (error) {
+      gaps.push({ kind: id.kind, parent: id.parent, key: id.key, reason: explain(error) });
+    }
+  }
+
+  async function list(parent: ArmId, kind: Kind): Promise<void> {
+    const layout: Layout = kind === 'rule-set' && hasBatches ? 'batch-rule-set' : kind;
+    try {
+      const items = await client.children(parent, kind, layout);
+      await Promise.all(items.map((item) => take(childId(parent, kind, item.id.split('/').at(-1) ?? ''), item)));
+    } catch (error) {
+      gaps.push({ kind, parent, reason: explain(error) });
+    }
+  }
+
+  await take(root, listed);
+  // Answers come in any order, and equal profiles must give equal reports.
+  parts.sort((a, b) => a.id.key.localeCompare(b.id.key));
+  gaps.sort((a, b) => a.reason.localeCompare(b.reason));
+  return { parts: new Map(parts.map((part) => [part.id.key, part])), gaps };
+}
+
+/** Why it is not known whether `id` exists. */
+export function gapAt(live: Live, id: ArmId): Gap | undefined {
+  if (live.parts.has(id.key)) return undefined;
+  const hides = ({ kind, parent, key = id.key }: Gap): boolean =>
+    kind === id.kind && parent?.key === id.parent?.key && key === id.key;
+  return live.gaps.find(hides) ?? (id.parent && gapAt(live, id.parent));
+}
+
+export function gapAmong({ gaps }: Live, ...kinds: Kind[]): Gap | undefined {
+  return gaps.find(({ kind }) => kind === 'profile' || kinds.includes(kind));
+}
+
+export function gapUnder(live: Live, parent: ArmId): Gap | undefined {
+  return live.gaps.find((gap) => gap.parent?.key === parent.key) ?? gapAt(live, parent);
+}
+
+export function isBusy(provisioning: string | null | undefined): boolean {
+  return ['Creating', 'Updating', 'Deleting'].includes(provisioning ?? '');
+}

@@ -1,0 +1,20 @@
+import { MINUTE } from '../../core/clock.ts';
+import type { Provider } from '../provider.ts';
+import { AzureAccount } from './account.ts';
+import { azureEndpoint } from './rest/endpoint.ts';
+import { SETTINGS } from './settings.ts';
+import { describe, groupByService } from './state/declared.ts';
+import { bridged } from './state/pulumi.ts';
+import { recognise } from './state/recognise.ts';
+
+export const azure: Provider = {
+  name: 'azure',
+  label: 'Azure Front Door',
+  intervalMs: MINUTE,
+  settings: SETTINGS,
+  recognise,
+  bridged,
+  group: groupByService,
+  describe,
+  connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings.transport, surroundings.mask),
+};

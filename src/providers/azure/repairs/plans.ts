@@ -1,0 +1,3 @@
+export function planRepairs(_situation: unknown, _selection?: readonly string[]): [] {
+  return [];
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { Failure } from '../../../core/failure.ts';
+import { maskErrorText } from '../../../gateway/error-text.ts';
+import type { Answer } from '../../../gateway/exchange.ts';
+
+/** Loose, because what Driftline does not model is written back as it came. */
+export const ArmObject = z.looseObject({
+  id: z.string(),
+  name: z.string().optional(),
+  properties: z.looseObject({ provisioningState: z.string().nullish() }),
+});
+export type ArmObject = z.infer<typeof ArmObject>;
+
+export const Page = z.object({ value: z.array(ArmObject), nextLink: z.string().nullish() });
+
+const Problem = z.object({ code: z.string().nullish(), message: z.string().nullish() });
+const Refusal = z.object({ error: Problem });
+
+/** `error` is there on success too. */
+export const Operation = z.object({ status: z.string(), error: Problem.nullish() });
+export type Operation = z.infer<typeof Operation>;
+
+/** The parsed body of a successful answer. `what` completes "Azure refused to …". */
+export function bodyOf<T>(answer: Answer, schema: z.ZodType<T>, what: string): T {
+  if (!isSuccess(answer)) throw new Failure(refusal(answer, what));
+  const { success, data } = schema.safeParse(answer.body);
+  if (success) return data;
+  throw new Failure(
+    `Asked to ${what}, Azure gave an answer that Driftline does not understand. Check the API's address.`,
+  );
+}
+
+export function isSuccess({ status }: Answer): boolean {
+  return status >= 200 && status < 300;
+}
+
+/** Only ARM's own 404 means that something is gone. An unknown subscription is the wrong tenant or cloud. */
+export function isGone(answer: Answer): boolean {
+  return (
+    answer.status === 404 && /^(Resource|ResourceGroup|ParentResource)?NotFound$/.test(problemIn(answer)?.code ?? '')
+  );
+}
+
+export function problemIn({ body }: Answer): z.infer<typeof Problem> | undefined {
+  return Refusal.safeParse(body).data?.error;
+}
+
+export function describeProblem(problem: Operation['error']): string {
+  const code = /^[A-Za-z]{1,60}$/.exec(problem?.code ?? '')?.[0];
+  return [code, maskErrorText(problem?.message ?? '')].filter(Boolean).join(': ') || 'no reason given';
+}
+
+export function refusal(answer: Answer, what: string): string {
+  if (answer.status === 401)
+    return 'Azure refused the credentials (HTTP 401). Check the tenant and the cloud, and whether the token has expired.';
+  if (answer.status === 403) return `This identity may not ${what} (HTTP 403). Check its roles on the resource group.`;
+  return `Azure refused to ${what} (HTTP ${answer.status}, ${describeProblem(problemIn(answer))}).`;
+}

@@ -1,0 +1,77 @@
+import { Failure } from '../../../core/failure.ts';
+import { isAllowed } from '../../../gateway/allow-list.ts';
+import type { Query, Reader } from '../../../gateway/gateway.ts';
+import type { Layout } from '../fields/layouts.ts';
+import { type ArmId, KINDS, type Kind, listPath, titleOf } from '../ids.ts';
+import { ArmObject, bodyOf, isGone, Operation, Page } from './answers.ts';
+import { POLL } from './endpoint.ts';
+
+const MOST_PAGES = 1000;
+
+export function versionFor(layout: Layout): Query {
+  if (layout === 'firewall-policy') return { 'api-version': '2025-03-01' };
+  return { 'api-version': layout === 'batch-rule-set' ? '2025-12-01' : '2025-04-15' };
+}
+
+export function segmentsOf(path: string): string[] {
+  return path.split('/').slice(1);
+}
+
+export class ArmClient {
+  readonly #reader: Reader;
+  readonly #origin: string;
+
+  constructor(reader: Reader, origin: string) {
+    this.#reader = reader;
+    this.#origin = origin;
+  }
+
+  /** Undefined means that Azure says it does not exist. */
+  async get(id: ArmId, layout: Layout = id.kind): Promise<ArmObject | undefined> {
+    const answer = await this.#reader.get(segmentsOf(id.path), versionFor(layout));
+    return isGone(answer) ? undefined : bodyOf(answer, ArmObject, `read ${titleOf(id)}`);
+  }
+
+  profiles(subscription: string): Promise<ArmObject[]> {
+    const path = `/subscriptions/${subscription}/providers/Microsoft.Cdn/profiles`;
+    return this.#list(path, versionFor('profile'), "list the subscription's profiles");
+  }
+
+  children(parent: ArmId, kind: Kind, layout: Layout = kind): Promise<ArmObject[]> {
+    return this.#list(
+      listPath(parent, kind),
+      versionFor(layout),
+      `list the ${KINDS[kind].segment} of ${titleOf(parent)}`,
+    );
+  }
+
+  /** Undefined when it cannot be polled: the link leads elsewhere, it has expired, or the role does not reach it. */
+  async operation(link: string): Promise<Operation | undefined> {
+    const url = this.#ownUrl(link);
+    const path = segmentsOf(url?.pathname.replace(/\/operationresults\//i, '/operationresults/') ?? '');
+    if (!url || !isAllowed([POLL], 'GET', path)) return undefined;
+    const answer = await this.#reader.get(path.map(decodeURIComponent), Object.fromEntries(url.searchParams));
+    return Operation.safeParse(answer.body).data;
+  }
+
+  /** All of a list or none of it, since absence from a list is what "deleted" means. */
+  async #list(path: string, version: Query, what: string): Promise<ArmObject[]> {
+    const items: ArmObject[] = [];
+    let query = version;
+    for (let pages = 0; pages < MOST_PAGES; pages++) {
+      const { value, nextLink } = bodyOf(await this.#reader.get(segmentsOf(path), query), Page, what);
+      items.push(...value);
+      if (!nextLink) return items;
+      const next = this.#ownUrl(nextLink);
+      if (next?.pathname.toLowerCase() !== encodeURI(path).toLowerCase())
+        throw new Failure(`Asked to ${what}, Azure linked to a next page at another address, which is not followed.`);
+      query = { ...version, ...Object.fromEntries(next.searchParams) };
+    }
+    throw new Failure(`Asked to ${what}, Azure gave pages without end. Try again.`);
+  }
+
+  #ownUrl(link: string): URL | undefined {
+    const url = URL.canParse(link) ? new URL(link) : undefined;
+    return url?.origin === this.#origin ? url : undefined;
+  }
+}

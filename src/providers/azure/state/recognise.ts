@@ -1,0 +1,107 @@
+// Which instances of a state are Front Door's, whichever of azurerm, azapi and Pulumi's two providers wrote them.
+import { block, type FieldTable, set, text } from '../../../core/fields.ts';
+import { type JsonObject, own } from '../../../core/json.ts';
+import { type Instance, Sealed } from '../../../core/resource.ts';
+import type { Recognised } from '../../provider.ts';
+import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
+import { dig, isOpen } from '../fields/places.ts';
+import { attributesOf, flatten, tidied } from '../fields/read.ts';
+import { BUILD_ORDER, type Kind, parseId, shortName } from '../ids.ts';
+
+export const AZURERM = 'azurerm_cdn_frontdoor_';
+export const NATIVE = 'azure-native:';
+
+/** Says which routes should list a domain. ARM has no such object. */
+export const ASSOCIATION = 'association';
+/** Sets some fields of an object that something else may own. */
+export const OVERLAY = 'overlay';
+
+export const ASSOCIATION_FIELDS: FieldTable = {
+  cdn_frontdoor_custom_domain_id: text({ canonical: shortName }),
+  cdn_frontdoor_route_ids: set({ canonical: (id) => id.toLowerCase() }),
+};
+
+/** Kept for its spelling, in which a deleted object is made again. */
+const ID: FieldTable = { id: text({ uncompared: true }) };
+
+export function recognise({ type, attributes }: Instance): Recognised | undefined {
+  if (type.startsWith(AZURERM)) return fromAzurerm(type.slice(AZURERM.length), attributes);
+  if (type.startsWith(NATIVE)) return fromNative(attributes);
+  return type === 'azapi_resource' || type === 'azapi_update_resource' ? fromAzapi(type, attributes) : undefined;
+}
+
+/** `origin_group` is an `origin-group`. */
+export function kindOfType(suffix: string): Kind | undefined {
+  return BUILD_ORDER.find((kind) => kind === suffix.replace(/^batch_/, '').replaceAll('_', '-'));
+}
+
+function fromAzurerm(suffix: string, attributes: JsonObject): Recognised | undefined {
+  const id = typeof attributes.id === 'string' ? attributes.id : '';
+  if (suffix === 'custom_domain_association')
+    return { kind: ASSOCIATION, id: id.toLowerCase(), table: ASSOCIATION_FIELDS, attributes };
+  if (suffix === 'route_disable_link_to_default_domain')
+    return recognised(OVERLAY, 'route', id, { link_to_default_domain: false });
+  const kind = kindOfType(suffix);
+  if (!kind) return undefined;
+  return recognised(kind, layoutOf(kind, attributes), parseId(id)?.kind === kind ? id : '', attributes);
+}
+
+/** Its outputs are the ARM object. They arrive with their top-level keys in snake case. */
+function fromNative(attributes: JsonObject): Recognised | undefined {
+  const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  const flat = Object.fromEntries(Object.entries(attributes).map(([name, value]) => [camelCase(name), value]));
+  return fromArm(String(attributes.id), flat, 'whole');
+}
+
+function fromAzapi(type: string, attributes: JsonObject): Recognised | undefined {
+  const id = parseId(String(attributes.resource_id || attributes.id));
+  if (!id) return undefined;
+  const isOverlay = type === 'azapi_update_resource';
+  const body = bodyIn(attributes.body);
+  if (!body) {
+    const attributes = { body: new Sealed('It is not a JSON object.') };
+    const identity = isOverlay ? { kind: OVERLAY, id: `${id.key}/overlays/body` } : { kind: id.kind, id: id.key };
+    return { ...identity, table: { body: block({}) }, attributes };
+  }
+  const tags = isOpen(attributes.tags) && { tags: attributes.tags };
+  const found = fromArm(id.path, { ...flatten(body), ...tags }, 'partial');
+  if (!found || !isOverlay) return found;
+  // Several overlays may share an object. They are rivals only if they set the same fields.
+  const fields = Object.keys(found.attributes).filter((name) => name !== 'id');
+  return { ...found, kind: OVERLAY, id: `${id.key}/overlays/${fields.join(',') || 'none'}` };
+}
+
+function fromArm(path: string, flat: JsonObject, extent: 'whole' | 'partial'): Recognised | undefined {
+  const kind = parseId(path)?.kind;
+  if (!kind || isClassic(flat)) return undefined;
+  const layout = kind === 'rule-set' && flat.batchMode === true ? 'batch-rule-set' : kind;
+  return recognised(kind, layout, path, attributesOf(SHAPES[layout].fields, flat, extent));
+}
+
+/** Classic CDN and classic Front Door share two of the resource types. */
+export function isClassic(arm: JsonObject): boolean {
+  const sku = dig(arm, ['sku', 'name']);
+  return typeof sku === 'string' && !/^(Standard|Premium)_AzureFrontDoor$/i.test(sku);
+}
+
+function recognised(kind: string, layout: Layout, id: string, attributes: JsonObject): Recognised {
+  const shape = SHAPES[layout];
+  return {
+    kind,
+    id: id.toLowerCase().replace(/\/$/, ''),
+    table: { ...ID, ...shape.fields },
+    attributes: { ...tidied(shape, attributes), id },
+  };
+}
+
+/** JSON text in azapi 1. In 2 it is a dynamic value, which a raw state wraps together with its type. */
+function bodyIn(raw: unknown): JsonObject | undefined {
+  if (raw == null) return {};
+  if (isOpen(raw)) return own(raw, 'type') !== undefined && 'value' in raw ? bodyIn(raw.value) : raw;
+  try {
+    const parsed: unknown = JSON.parse(String(raw));
+    return isOpen(parsed) ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
+}
