@@ -26,8 +26,8 @@ function checkNotLastOrigin(store: Store, { id, parentId = '' }: Resource): void
 function checkReferences(store: Store, resource: Resource): void {
   for (const { id, kinds } of referencesOf(resource)) {
     const target = store.find(id);
-    if (kinds.includes('originGroup') && enabledOrigins(store, id || resource.id).length === 0)
-      throw badRequest(NO_ORIGIN);
+    const lacksOrigin = kinds.includes('originGroup') && (!target || enabledOrigins(store, id).length === 0);
+    if (lacksOrigin) throw badRequest(NO_ORIGIN);
     if (!target || !kinds.includes(target.kind) || !isEstablished(target)) {
       throw badRequest(`The referenced resource '${id}' does not exist or is not ready.`);
     }
