@@ -47,6 +47,8 @@ export function attentionFor(view: ServiceView): Attention[] {
     )
     .sort(worstFirst);
   const otherOffers = offers
+    // A change that mends nothing belongs to its node in the diagram.
+    .filter(({ node, resolves }) => node === undefined || resolves.length > 0)
     .filter((offer) => !findings.some((finding) => finding.offers.includes(offer)))
     .map((offer): Attention => {
       const worst = differences.find(({ subject }) => offer.resolves.includes(subject));

@@ -11,6 +11,7 @@ import { useRange } from '../../lib/use-range.ts';
 import { useService } from './api.ts';
 import { AttentionPanel } from './attention-panel.tsx';
 import { CosmeticPanel } from './cosmetic-panel.tsx';
+import { DiagramPanel } from './diagram/diagram-panel.tsx';
 import { DifferencesPanel } from './differences-panel.tsx';
 import { Footnotes } from './footnotes.tsx';
 import { AuditPanel, RepairsPanel, RepairsUnderWay } from './history.tsx';
@@ -62,6 +63,7 @@ function Service({ view }: { view: ServiceView }): ReactNode {
       <RepairsUnderWay repairs={view.repairs} />
       <AttentionPanel view={view} />
       <StagesPanel report={view.report} />
+      <DiagramPanel view={view} />
       <TimelinePanel view={view} />
       <DifferencesPanel view={view} />
       <AbsorbedPanel view={view} />
