@@ -82,6 +82,8 @@ test('of 100 routes, the one that differs is shown first', async ({ page, azure,
   await expect(region(page, 'Routing')).toContainText('1 of 100');
   await region(page, 'Routing').getByRole('searchbox').fill('/section-77');
   await expect(shown).toHaveText([/route-77/]);
+  await page.reload();
+  await expect(shown).toHaveText([/route-77/]);
   await button(region(page, 'Routing'), /^Show all/).click();
   await expect(shown).toHaveCount(100);
 });

@@ -26,7 +26,12 @@ const fleet = createRoute({
   validateSearch: z.object({ health, q: text }),
 });
 
-const service = createRoute({ getParentRoute: () => root, path: '/services/$provider/$id', component: ServiceRoute });
+const service = createRoute({
+  getParentRoute: () => root,
+  path: '/services/$provider/$id',
+  component: ServiceRoute,
+  validateSearch: z.object({ find: text, all: z.literal(true).optional().catch(undefined) }),
+});
 
 const sources = createRoute({ getParentRoute: () => root, path: '/sources', component: SourcesRoute });
 

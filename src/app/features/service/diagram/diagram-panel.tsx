@@ -1,14 +1,16 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
 import type { Finding } from '../../../../core/finding.ts';
 import type { Diagram, ResourceReport } from '../../../../core/report.ts';
 import { isAtLeast, worstFirst } from '../../../../core/severity.ts';
 import { Panel, PanelNote } from '../../../components/panel.tsx';
 import { isLarge, matchingPart, notablePart } from './excerpt.ts';
+import { FindBox } from './find-box.tsx';
 import { type Graph, graphOf } from './graph.ts';
 import { Legend } from './legend.tsx';
 import { STATUS } from './looks.tsx';
 import { Picture } from './picture.tsx';
+import { useExtent } from './use-extent.ts';
 
 export function DiagramPanel({ view }: { view: ServiceView }): ReactNode {
   const { diagram } = view.report;
@@ -17,8 +19,7 @@ export function DiagramPanel({ view }: { view: ServiceView }): ReactNode {
 
 function Routing({ view, diagram }: { view: ServiceView; diagram: Diagram }): ReactNode {
   const { resources } = view.report;
-  const [query, setQuery] = useState('');
-  const [showsAll, setShowsAll] = useState(false);
+  const [{ find: query = '', all: showsAll }, setExtent] = useExtent();
   const whole = useMemo(() => graphOf(diagram), [diagram]);
   const findings = useMemo(() => findingsOn(whole, resources), [whole, resources]);
   const hasMany = isLarge(whole);
@@ -30,16 +31,7 @@ function Routing({ view, diagram }: { view: ServiceView; diagram: Diagram }): Re
   }, [whole, findings, hasMany, isSearching, query, showsAll]);
   const hidden = whole.nodes.length - shown.nodes.length;
 
-  const search = hasMany && (
-    <input
-      type="search"
-      aria-label="Find in routing"
-      placeholder="Find by name or path"
-      className="input sm:w-56"
-      value={query}
-      onChange={(event) => setQuery(event.target.value)}
-    />
-  );
+  const search = hasMany && <FindBox value={query} onChange={(find) => setExtent({ find: find || undefined })} />;
   return (
     <Panel title="Routing" summary={summarise(whole, view)} actions={search}>
       {shown.nodes.length === 0 ? (
@@ -50,14 +42,7 @@ function Routing({ view, diagram }: { view: ServiceView; diagram: Diagram }): Re
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 border-t px-4 py-2.5">
         <Legend />
         {hasMany && (hidden > 0 || showsAll) && (
-          <button
-            type="button"
-            className="link"
-            onClick={() => {
-              setShowsAll(hidden > 0);
-              setQuery('');
-            }}
-          >
+          <button type="button" className="link" onClick={() => setExtent(hidden > 0 ? { all: true } : {})}>
             {hidden > 0 ? `Show all ${whole.nodes.length}` : 'Show fewer'}
           </button>
         )}

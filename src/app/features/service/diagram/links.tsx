@@ -16,7 +16,7 @@ export function Links({ curves, height, lit }: Props): ReactNode {
   const rank = ({ link }: Curve): number => (link.status === 'same' ? Number(lit?.has(link) ?? 0) : 2);
   const fade = (link: Link): string => clsx('transition-opacity', lit && !lit.has(link) && 'opacity-25');
   return (
-    <div aria-hidden className="pointer-events-none absolute inset-x-0 bottom-0 @max-3xl:hidden" style={{ height }}>
+    <div aria-hidden className="pointer-events-none absolute inset-x-0 bottom-0 @max-4xl:hidden" style={{ height }}>
       <svg aria-hidden viewBox={`0 0 100 ${height}`} preserveAspectRatio="none" className="size-full overflow-visible">
         {curves
           .toSorted((a, b) => rank(a) - rank(b))

@@ -36,7 +36,7 @@ export function NodeCard({ node, shown, hiddenLinks, finding, light, button, men
       data-tone={look?.tone}
       data-path={light}
       className={clsx(
-        'relative flex @3xl:h-13 items-center gap-1 rounded-lg border px-2.5 py-1.5 transition-[opacity,border-color]',
+        'relative flex @4xl:h-13 h-full items-center gap-1 rounded-lg border px-2.5 py-1.5 transition-[opacity,border-color]',
         look ? 'border-tone-fill bg-tone-wash' : light === 'on' ? 'border-accent' : 'border-line-strong',
         !look && (node.isDisabled ? 'bg-sunken' : 'bg-surface shadow-card'),
         BORDERS[node.status],
@@ -50,7 +50,7 @@ export function NodeCard({ node, shown, hiddenLinks, finding, light, button, men
             aria-describedby={factsId}
             title={[node.label, node.detail, finding?.title].filter(Boolean).join('\n')}
             className={clsx(
-              '@max-3xl:wrap-anywhere min-w-0 @3xl:truncate text-left font-medium outline-none after:absolute after:-inset-px after:rounded-lg after:outline-accent focus-visible:after:outline-2 focus-visible:after:outline-offset-2 aria-pressed:after:outline-2',
+              '@max-4xl:wrap-anywhere min-w-0 @4xl:truncate text-left font-medium outline-none after:absolute after:-inset-px after:rounded-lg after:outline-accent focus-visible:after:outline-2 focus-visible:after:outline-offset-2 aria-pressed:after:outline-2',
               node.isDisabled && 'text-muted',
             )}
             {...button}
@@ -58,18 +58,12 @@ export function NodeCard({ node, shown, hiddenLinks, finding, light, button, men
             {node.label}
           </button>
           {finding && <Flag data-tone={SEVERITY[finding.severity].tone} className="size-3.5 text-tone" />}
-          {look && node.detail && (
-            <span aria-hidden className="ml-auto flex">
-              <Mark look={look} />
-            </span>
-          )}
         </div>
         <div id={factsId} className="text-muted text-xs/5">
-          <p className="flex items-center gap-x-1.5 @max-3xl:flex-wrap">
-            {look && !node.detail && <Mark look={look} />}
-            {look && node.detail && <span className="sr-only">{look.label}</span>}
+          <p className="flex items-center gap-x-1.5 @max-4xl:flex-wrap @4xl:overflow-hidden">
+            {look && <Mark look={look} />}
             {node.isDisabled && <Mark look={DISABLED} />}
-            {node.detail && <span className="@max-3xl:wrap-anywhere min-w-0 @3xl:truncate">{node.detail}</span>}
+            {node.detail && <span className="@max-4xl:wrap-anywhere min-w-0 @4xl:truncate">{node.detail}</span>}
             {hiddenLinks > 0 && (
               <span className="not-first:ml-auto shrink-0 tabular-nums">
                 +{count(hiddenLinks, 'link')}
@@ -77,7 +71,7 @@ export function NodeCard({ node, shown, hiddenLinks, finding, light, button, men
               </span>
             )}
           </p>
-          {finding && <p className="@3xl:sr-only">{finding.title}</p>}
+          {finding && <p className="@4xl:sr-only">{finding.title}</p>}
           {into.length > 0 && (
             <p className="sr-only">
               From <Ends links={into} end="from" shown={shown} />
@@ -85,7 +79,7 @@ export function NodeCard({ node, shown, hiddenLinks, finding, light, button, men
           )}
           {/* Where there is no room for lines, these words take their place. */}
           {outOf.length > 0 && (
-            <p className="@3xl:sr-only mt-1 flex flex-wrap items-center gap-1">
+            <p className="@4xl:sr-only mt-1 flex flex-wrap items-center gap-1">
               <CornerDownRight className="size-3.5" />
               <span className="sr-only">To </span>
               <Ends links={outOf} end="to" shown={shown} />

@@ -41,7 +41,7 @@ export function NodeMenu({
         ref={trigger}
         tabIndex={tabIndex}
         aria-label={`Change ${label}`}
-        className="relative -mr-1.5 grid @3xl:size-6 size-8 shrink-0 place-items-center rounded-md text-muted hover:bg-line hover:text-ink aria-expanded:bg-line aria-expanded:text-ink"
+        className="relative -mr-1.5 grid @4xl:size-6 size-8 shrink-0 place-items-center rounded-md text-muted hover:bg-line hover:text-ink aria-expanded:bg-line aria-expanded:text-ink"
       >
         <Ellipsis />
       </DropdownMenu.Trigger>

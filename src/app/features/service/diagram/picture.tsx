@@ -49,7 +49,7 @@ export function Picture({ view: { report, readOnlyReason }, whole, shown, findin
     return (
       <li
         key={id}
-        className="@3xl:absolute inset-x-0"
+        className="@4xl:absolute inset-x-0"
         style={{ top: topOf(layout.rowOf(id)) }}
         onPointerEnter={({ pointerType }) => pointerType === 'mouse' && setPointed(id)}
         onPointerLeave={() => setPointed(undefined)}
@@ -96,20 +96,20 @@ export function Picture({ view: { report, readOnlyReason }, whole, shown, findin
   return (
     <div className="@container p-4 pt-3">
       <p className="sr-only">Arrow keys move between the parts. Tab reaches the changes that a part offers.</p>
-      <div className="relative isolate flex justify-between gap-y-4 @max-3xl:flex-col" style={sizes}>
+      <div className="relative isolate flex justify-between gap-y-4 @max-4xl:flex-col" style={sizes}>
         <Links curves={curves} height={height} lit={lit?.links} />
         {shown.columns.map((heading, index) => {
           const nodes = layout.columns[index] ?? [];
           const total = whole.nodes.filter(({ column }) => column === index).length;
           return (
-            <div key={heading} className="@3xl:w-(--width)">
+            <div key={heading} className="@4xl:w-(--width)">
               <h3 className="mb-2 flex gap-1.5 truncate font-medium text-xs/5">
                 {heading}
                 <span className="font-normal text-muted tabular-nums">
                   {nodes.length < total ? `${nodes.length} of ${total}` : total}
                 </span>
               </h3>
-              <ul aria-label={heading} className="relative @3xl:h-(--height) @max-3xl:space-y-1.5">
+              <ul aria-label={heading} className="relative @4xl:h-(--height) grid gap-1.5 @xl:grid-cols-2 grid-cols-1">
                 {nodes.map(item)}
               </ul>
             </div>
