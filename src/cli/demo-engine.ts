@@ -3,6 +3,7 @@ import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../core/clock.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Logger } from '../engine/logger.ts';
 import { NO_POLICY } from '../engine/policy.ts';
+import type { Transport } from '../gateway/gateway.ts';
 import { PROVIDERS } from '../providers/registry.ts';
 import type { Identity } from '../proxy/identity.ts';
 import { memorySource } from '../sources/memory.ts';
@@ -22,18 +23,24 @@ export async function createDemoEngine(store: Store, realClock: Clock, logger: L
     sleep: (ms, signal) => (past === undefined ? realClock.sleep(ms, signal) : Promise.resolve()),
   };
   const world = createDemoWorld(clock);
+  const simulatorAt = ({ hostname, pathname }: URL): Pick<Transport, 'fetch'> => {
+    if (hostname === 'azure.invalid') return world.azure;
+    return pathname.startsWith('/papi/') ? world.akamai : world.fastly;
+  };
   const options = {
     sources: [memorySource('demo', world.states)],
     providers: PROVIDERS,
     environment: {
       FASTLY_API_KEY: world.fastly.token,
       FASTLY_API_URL: 'https://fastly.invalid',
+      DRIFTLINE_AZURE_TOKEN: world.azure.token,
+      DRIFTLINE_AZURE_URL: 'https://azure.invalid',
       ...Object.fromEntries(
         Object.entries(world.akamai.credentials).map(([key, value]) => [`AKAMAI_${key.toUpperCase()}`, value]),
       ),
     },
     transport: {
-      fetch: (request: Request) => (request.url.includes('/papi/') ? world.akamai : world.fastly).fetch(request),
+      fetch: (request: Request) => simulatorAt(new URL(request.url)).fetch(request),
       clock,
     },
     policy: { ...NO_POLICY, labels: { production: ['prod*', 'streams*'], staging: ['staging*'] } },

@@ -36,6 +36,8 @@ export const RepairPlan = Offer.extend({
   basis: z.array(Fact),
   /** Other plans for the same problem, which can be prepared instead. */
   alternatives: z.array(z.object({ id: z.string(), label: z.string() })),
+  /** Why it cannot be carried out. It then has no steps, and is shown to explain that and to lead to its alternatives. */
+  obstacle: z.string().optional(),
   /** It is reached only from the dialog of the plan that Driftline proposes. */
   isAlternative: z.boolean().optional(),
 });

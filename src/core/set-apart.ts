@@ -1,5 +1,6 @@
 import type { Difference } from './difference.ts';
-import type { Repair } from './repair.ts';
+import type { Finding } from './finding.ts';
+import type { Repair, RepairPlan } from './repair.ts';
 import { type ResourceReport, subjectOf } from './report.ts';
 import { isSameValue, type Path } from './value.ts';
 
@@ -14,12 +15,20 @@ export interface Past {
 export function setApart(resource: ResourceReport, { before, repairs, accepted }: Past): ResourceReport {
   const subject = (problem: { rule?: string; path: Path }): string => subjectOf(resource.key, problem);
   const planned = repairs.flatMap(({ plan }) => plan.aheadOfState);
+  const deletion = deletedOnPurpose(resource, planned, before);
+  if (deletion) return { ...resource, status: 'in-sync', findings: [], aheadOfState: [deletion] };
+
   const codeChangeFor = (difference: Difference): string | undefined =>
     planned.find((ahead) => ahead.subject === subject(difference))?.codeChange ??
     before?.aheadOfState.find((ahead) => subject(ahead) === subject(difference) && hasSameValues(ahead, difference))
       ?.codeChange;
   const judged = resource.differences.map((difference) => ({ difference, codeChange: codeChangeFor(difference) }));
   const differences = judged.filter(({ codeChange }) => codeChange === undefined).map(({ difference }) => difference);
+  // A finding that only restates such a difference is as deliberate as the difference is.
+  const ahead = new Set(
+    judged.filter(({ codeChange }) => codeChange !== undefined).map(({ difference }) => subject(difference)),
+  );
+  const isRestated = ({ path, severity }: Finding): boolean => severity !== 'critical' && ahead.has(subject({ path }));
   const acceptedSubjects = new Set([...accepted, ...(before?.accepted ?? []).map(subject)]);
 
   // A failed read does not show that anything has stopped being so.
@@ -28,12 +37,27 @@ export function setApart(resource: ResourceReport, { before, repairs, accepted }
     ...resource,
     status: resource.status === 'drifted' && differences.length === 0 ? 'in-sync' : resource.status,
     differences,
-    findings: resource.findings.filter((finding) => !acceptedSubjects.has(subject(finding))),
+    findings: resource.findings.filter((finding) => !acceptedSubjects.has(subject(finding)) && !isRestated(finding)),
     aheadOfState:
       remembered?.aheadOfState ??
       judged.flatMap(({ difference, codeChange }) => (codeChange === undefined ? [] : [{ ...difference, codeChange }])),
     accepted: remembered?.accepted ?? resource.findings.filter((finding) => acceptedSubjects.has(subject(finding))),
   };
+}
+
+/** A resource that a repair deleted is ahead of state as a whole, which an empty path stands for. */
+function deletedOnPurpose(
+  { key, status, findings }: ResourceReport,
+  planned: RepairPlan['aheadOfState'],
+  before: ResourceReport | undefined,
+): ResourceReport['aheadOfState'][number] | undefined {
+  if (status !== 'missing') return undefined;
+  const codeChange = planned.find(({ subject }) =>
+    findings.some((finding) => subjectOf(key, finding) === subject),
+  )?.codeChange;
+  return codeChange === undefined
+    ? before?.aheadOfState.find(({ path }) => path.length === 0)
+    : { path: [], kind: 'removed', state: 'exists', severity: 'high', codeChange };
 }
 
 function hasSameValues(a: Difference, b: Difference): boolean {

@@ -53,7 +53,7 @@ export class RepairDesk {
         fingerprint: fingerprintOf(plan, revisions),
         status: 'prepared',
         lock: lockOf(fresh),
-        blocker: await account.writeBlocker(),
+        blocker: plan.obstacle ?? (await account.writeBlocker()),
         preparedAt: clock.now(),
         selection,
         moved: [],

@@ -7,7 +7,7 @@ import type { Resource } from '../../core/resource.ts';
 import { keysAt, textAt, valueAt } from '../../core/value.ts';
 import { SHAPES } from './fields/layouts.ts';
 import type { Sides } from './findings.ts';
-import { type ArmId, KINDS, parseId, referent, rootOf } from './ids.ts';
+import { type ArmId, parseId, referent, rootOf, titleOf } from './ids.ts';
 import { type Gap, gapAmong, gapAt, gapUnder, type Live } from './live.ts';
 import { DOMAINS, domainsOf, includes, originGroupOf } from './profile.ts';
 import { idOf } from './state/declared.ts';
@@ -46,7 +46,7 @@ function missing(id: ArmId, live: Live): Result {
   const isProfileGone = !live.parts.has(rootOf(id).key);
   if (isProfileGone && id.parent) return { status: 'missing' };
   const severity = id.kind === 'profile' || id.kind === 'endpoint' ? 'critical' : 'high';
-  return { status: 'missing', findings: [missingFinding(KINDS[id.kind].noun, severity, 'Azure no longer has it.')] };
+  return { status: 'missing', findings: [missingFinding(titleOf(id), severity, 'Azure no longer has it.')] };
 }
 
 /** It speaks only for the routes whose own domains no state records. */

@@ -20,7 +20,7 @@ export class RuleSetOrders {
     return [
       {
         rule: 'azure/rule-sets-reordered',
-        severity: 'info',
+        severity: 'low',
         path: [],
         title: `The ${titleOf(id)} runs its rule sets in a new order`,
         message: `The order was ${before.join(', ')} and is now ${now.join(', ')}. State records no order, so this is not drift, and repairs keep it.`,

@@ -1,3 +1,29 @@
-export function planRepairs(_situation: unknown, _selection?: readonly string[]): [] {
-  return [];
+import type { RepairPlan } from '../../../core/repair.ts';
+import type { Kind } from '../ids.ts';
+import { type Part, partsOf } from '../profile.ts';
+import { planDisableDefault, planLink, planRemoval } from './domains.ts';
+import { planRestore } from './restore.ts';
+import { reportAbout, type Situation } from './situation.ts';
+
+/** Plans are made at every scan, and a profile can have 200 routes and 500 domains. */
+const MOST_NODES = 50;
+
+export function planRepairs(situation: Situation, selection?: readonly string[]): RepairPlan[] {
+  const { live, declared } = situation;
+  // An order of writes is safe only if everything that could refuse or suffer one is known.
+  const isBlind =
+    live.gaps.some(({ kind }) => kind !== 'secret') || [...declared.values()].some(({ owner }) => owner.fault);
+  if (isBlind) return [];
+
+  const hasDrifted = ({ id }: Part): number => Number(reportAbout(situation, id)?.status === 'drifted');
+  const nodes = (kind: Kind): Part[] =>
+    partsOf(live.parts, kind)
+      .filter(({ provisioning }) => provisioning !== 'Deleting')
+      .sort((a, b) => hasDrifted(b) - hasDrifted(a))
+      .slice(0, MOST_NODES);
+  return [
+    ...nodes('route').flatMap((route) => [...planLink(situation, route), ...planDisableDefault(situation, route)]),
+    ...planRestore(situation, selection),
+    ...nodes('custom-domain').flatMap((domain) => planRemoval(situation, domain)),
+  ];
 }

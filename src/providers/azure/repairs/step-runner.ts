@@ -1,11 +1,195 @@
-import type { Done, Probe } from '../../../core/step.ts';
+// ARM has no compare-and-swap. So each write reads first, requires what was confirmed, and is read back afterwards.
+import { type Clock, MINUTE, SECOND } from '../../../core/clock.ts';
+import { compare } from '../../../core/compare.ts';
+import { Failure, fallBackOn } from '../../../core/failure.ts';
+import type { Mask } from '../../../core/mask.ts';
+import { type Done, type Intent, type Probe, StepRefused } from '../../../core/step.ts';
+import { type Group, group } from '../../../core/value.ts';
+import { type Answer, Throttled } from '../../../gateway/exchange.ts';
+import type { Writer } from '../../../gateway/gateway.ts';
+import type { StepRunner } from '../../provider.ts';
+import { SHAPES } from '../fields/layouts.ts';
+import { flatten, readArm } from '../fields/read.ts';
+import { bodyFor } from '../fields/write.ts';
+import { type Kind, referent, titleOf } from '../ids.ts';
+import { isBusy } from '../live.ts';
+import {
+  type ArmObject,
+  describeProblem,
+  isGone,
+  isSuccess,
+  type Operation,
+  problemIn,
+  refusal,
+} from '../rest/answers.ts';
+import { type ArmClient, segmentsOf, versionFor } from '../rest/client.ts';
+import { edited } from './edits.ts';
+import { AzureIntent, type IntentOf, sealOf } from './intents.ts';
+import { hasFailed, isRunning, Operations } from './operations.ts';
 
-export class AzureStepRunner {
-  constructor(_parts: unknown) {}
-  send(): Promise<Done> {
-    throw new Error('No repair is offered');
+/** For a while after a domain was unlinked, deleting it is accepted and then fails. */
+const STILL_REFERENCED = /referenced by partners/i;
+const RETRY_DELETION = { everyMs: 5 * SECOND, forMs: 5 * MINUTE };
+/** How long a read may lag behind an operation that has ended. */
+const READ_LAG_MS = MINUTE;
+
+const NO_OPERATION = { outputs: { operation: '' } };
+
+interface Parts {
+  writer: Writer;
+  client: ArmClient;
+  clock: Clock;
+  mask: Mask;
+}
+
+interface Found {
+  arm: ArmObject;
+  fields: Group;
+  provisioning: string;
+}
+
+export class AzureStepRunner implements StepRunner {
+  readonly #parts: Parts;
+  readonly #operations: Operations;
+  #laggingSince: number | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#operations = new Operations(parts.client, parts.clock);
   }
-  probe(): Promise<Probe> {
-    throw new Error('No repair is offered');
+
+  send(raw: Intent): Promise<Done> {
+    const intent = AzureIntent.parse(raw);
+    this.#laggingSince = undefined;
+    if (intent.op === 'put') return this.#put(intent);
+    if (intent.op === 'delete') return this.#delete(intent);
+    throw new Error(`${intent.op} waits, and sends nothing`);
   }
+
+  async probe(raw: Intent): Promise<Probe> {
+    const intent = AzureIntent.parse(raw);
+    if (intent.op === 'await-put' || intent.op === 'await-delete') return this.#follow(intent);
+    if (intent.op === 'await-idle' && isRunning(await this.#operations.poll(''))) return underWay(intent);
+    const found = await this.#read(intent);
+    if (intent.op === 'await-idle') return isBusy(found?.provisioning) ? underWay(intent) : { result: 'done' };
+    const hasArrived = intent.op === 'put' ? holds(found, intent) : !found || found.provisioning === 'Deleting';
+    return hasArrived
+      ? { result: 'done', ...NO_OPERATION }
+      : { result: 'not-done', reason: 'Azure does not show the change.' };
+  }
+
+  async #put(intent: IntentOf<'put'>): Promise<Done> {
+    const { id, layout, edits, references } = intent;
+    const { writer, mask } = this.#parts;
+    const found = await this.#read(intent);
+    if (holds(found, intent)) return { ...NO_OPERATION, note: 'It was already so, and nothing was written.' };
+    requireAsConfirmed(intent, found, found ? sealOf(layout, found.fields, mask, edits) : null);
+
+    const idOf = (kind: Kind, short: string): string => {
+      const named = referent(id, kind, short);
+      return (references.find(({ key }) => key === named.key) ?? named).path;
+    };
+    const turn = { from: found?.fields, to: edited(found?.fields ?? group([]), edits) };
+    const base = found?.arm ?? (id.kind === 'endpoint' ? { location: 'global' } : {});
+    const json = bodyFor(SHAPES[layout], base, turn, { mask, idOf });
+    const answer = await writer.write('PUT', segmentsOf(id.path), { query: versionFor(layout), json });
+    return { outputs: { operation: this.#accepted(answer, `write ${titleOf(id)}`) } };
+  }
+
+  async #delete(intent: IntentOf<'delete'>): Promise<Done> {
+    const { id, layout } = intent;
+    const { writer, clock, mask } = this.#parts;
+    const deadline = clock.now() + RETRY_DELETION.forMs;
+    for (let attempt = 1; clock.now() < deadline; attempt++) {
+      const found = await this.#read(intent);
+      if (!found || found.provisioning === 'Deleting') return NO_OPERATION;
+      requireAsConfirmed(intent, found, sealOf(layout, found.fields, mask));
+      const answer = await writer.write('DELETE', segmentsOf(id.path), { query: versionFor(layout) });
+      if (isGone(answer)) return NO_OPERATION;
+      if (!STILL_REFERENCED.test(problemIn(answer)?.message ?? '')) {
+        const operation = this.#accepted(answer, `delete ${titleOf(id)}`);
+        const outcome = id.kind === 'custom-domain' ? await this.#outcomeOf(operation, deadline) : undefined;
+        if (!hasFailed(outcome) || !STILL_REFERENCED.test(outcome?.error?.message ?? ''))
+          return { outputs: { operation }, note: attempt > 1 ? `Azure accepted it at attempt ${attempt}.` : undefined };
+      }
+      await clock.sleep(RETRY_DELETION.everyMs * attempt);
+    }
+    throw new Throttled(
+      `Azure still holds a reference to ${titleOf(id)}, although nothing uses it. Continue in a few minutes.`,
+    );
+  }
+
+  /** The write was accepted, so a poll that fails is no failure of this step: the next one goes on waiting. */
+  async #outcomeOf(link: string, deadline: number): Promise<Operation | undefined> {
+    const { clock } = this.#parts;
+    for (;;) {
+      const operation = await this.#operations.poll(link).catch(fallBackOn({ status: 'Unknown' }));
+      if (!isRunning(operation) || clock.now() >= deadline) return operation;
+      await clock.sleep(SECOND);
+    }
+  }
+
+  async #follow(intent: IntentOf<'await-put' | 'await-delete'>): Promise<Probe> {
+    const subject = titleOf(intent.id);
+    const operation = await this.#operations.poll(intent.operation);
+    if (isRunning(operation)) return underWay(intent);
+    if (hasFailed(operation))
+      throw new StepRefused(
+        `Azure accepted the change to ${subject}, and then failed it (${describeProblem(operation?.error)}).`,
+      );
+    const found = await this.#read(intent);
+    if (isBusy(found?.provisioning)) return underWay(intent);
+    if (!operation && found?.provisioning === 'Failed')
+      throw new StepRefused(`Azure accepted the change to ${subject}, and then failed to provision it.`);
+    if (intent.op === 'await-put' ? holds(found, intent) : !found) return { result: 'done' };
+
+    const now = this.#parts.clock.now();
+    this.#laggingSince ??= now;
+    if (now - this.#laggingSince < READ_LAG_MS)
+      return { result: 'not-done', reason: 'Azure does not show the change yet.' };
+    throw new StepRefused(
+      `A fresh read of ${subject} does not show the change. Someone may have written it at the same time.`,
+    );
+  }
+
+  #accepted(answer: Answer, what: string): string {
+    if (isSuccess(answer)) return this.#operations.begin(answer);
+    throw new Failure(refusal(answer, what));
+  }
+
+  async #read({ id, layout }: AzureIntent): Promise<Found | undefined> {
+    const arm = await this.#parts.client.get(id, layout);
+    if (!arm) return undefined;
+    const fields = readArm(SHAPES[layout], flatten(arm), this.#parts.mask);
+    return { arm, fields, provisioning: arm.properties.provisioningState ?? 'Succeeded' };
+  }
+}
+
+/** Whether the edits would change nothing, judged as drift is. */
+function holds(found: Found | undefined, { layout, edits }: IntentOf<'put' | 'await-put'>): boolean {
+  return (
+    found !== undefined &&
+    compare(SHAPES[layout].fields, edited(found.fields, edits), found.fields).differences.length === 0
+  );
+}
+
+function requireAsConfirmed(
+  { id, seal }: IntentOf<'put' | 'delete'>,
+  found: Found | undefined,
+  actual: string | null,
+): void {
+  if (actual !== seal)
+    throw new StepRefused(
+      `The ${titleOf(id)} changed after this repair was confirmed, so it was not written. Prepare the repair again.`,
+    );
+  // Like a 429, this had no effect and can be continued.
+  if (isBusy(found?.provisioning))
+    throw new Throttled(
+      `Another change to ${titleOf(id)} is under way, so it was not written. Continue when that has ended.`,
+    );
+}
+
+/** Not `not-done`: if time runs out, the operation may still succeed. */
+function underWay({ id }: AzureIntent): Probe {
+  return { result: 'cannot-tell', reason: `Azure is still working on ${titleOf(id)}.` };
 }

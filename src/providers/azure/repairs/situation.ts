@@ -1,0 +1,21 @@
+import type { Mask } from '../../../core/mask.ts';
+import type { ResourceReport, ServiceReport } from '../../../core/report.ts';
+import type { Sides } from '../findings.ts';
+import type { ArmId } from '../ids.ts';
+
+/** Everything that a plan is made from. */
+export interface Situation extends Sides {
+  /** With what is ignored, accepted or ahead of state already set apart. */
+  report: ServiceReport;
+  mask: Mask;
+}
+
+export function reportAbout({ declared, report }: Situation, { key }: ArmId): ResourceReport | undefined {
+  const owner = declared.get(key)?.owner;
+  return report.resources.find((resource) => resource.key === owner?.key);
+}
+
+/** An id with its names in the case that state has, or else the one that Azure has. */
+export function spelled({ declared, live }: Sides, id: ArmId): ArmId {
+  return (declared.get(id.key) ?? live.parts.get(id.key))?.id ?? id;
+}

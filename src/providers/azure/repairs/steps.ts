@@ -1,0 +1,89 @@
+import { HOUR, MINUTE, SECOND } from '../../../core/clock.ts';
+import { unique } from '../../../core/collections.ts';
+import type { Mask } from '../../../core/mask.ts';
+import type { Step } from '../../../core/step.ts';
+import { type ArmId, rootOf, titleOf } from '../ids.ts';
+import { type Part, referencesOf } from '../profile.ts';
+import { changesBetween } from './edits.ts';
+import { sealOf } from './intents.ts';
+import type { Move } from './planner.ts';
+
+const WAIT = { everyMs: 2 * SECOND, forMs: 30 * MINUTE };
+/** Deleting a domain can take hours. */
+const LONG_WAIT = { ...WAIT, forMs: 12 * HOUR };
+
+export interface Spelling {
+  mask: Mask;
+  /** Terraform notices a reference whose name is in another case. */
+  spell(id: ArmId): ArmId;
+}
+
+/** Each write is followed to its end before the next, since the service copes badly with concurrent ones. */
+export function stepsFor(moves: readonly Move[], spelling: Spelling): Step[] {
+  return moves.flatMap((move, index) => {
+    const { from, to } = move;
+    const name = `write-${index + 1}`;
+    if (to) return writing(name, { ...move, to }, spelling);
+    return from ? deleting(name, from, spelling) : [];
+  });
+}
+
+export function awaitIdle({ id, layout }: Part, index: number): Step {
+  return {
+    id: `idle-${index + 1}`,
+    summary: `Wait for the change that is already under way on ${titleOf(id)}`,
+    call: `GET ${shortPath(id)}`,
+    intent: { op: 'await-idle', id: id.path, layout },
+    wait: WAIT,
+  };
+}
+
+function writing(name: string, { id, from, to, isDetour }: Move & { to: Part }, { mask, spell }: Spelling): Step[] {
+  const edits = changesBetween(from?.fields, to.fields).map(({ path, to }) => ({ path, to }));
+  const object = { id: spell(id).path, layout: to.layout, edits: edits.map((edit) => JSON.stringify(edit)) };
+  const fields = unique(edits.flatMap(({ path }) => path.slice(0, 1))).join(', ');
+  const update = isDetour ? `Move ${titleOf(id)} out of another route's way` : `Update ${titleOf(id)}`;
+  return [
+    {
+      id: name,
+      summary: from ? `${update}: ${fields}` : `Create ${titleOf(id)}`,
+      call: `PUT ${shortPath(id)}`,
+      intent: {
+        op: 'put',
+        ...object,
+        seal: from ? sealOf(to.layout, from.fields, mask, edits) : null,
+        references: referencesOf(to).map((reference) => spell(reference).path),
+      },
+    },
+    {
+      id: `${name}-done`,
+      summary: `Wait for Azure, then read ${titleOf(id)} back`,
+      call: `GET ${shortPath(id)}`,
+      intent: { op: 'await-put', ...object, operation: { step: name, output: 'operation' } },
+      wait: WAIT,
+    },
+  ];
+}
+
+function deleting(name: string, { id, layout, fields }: Part, { mask }: Spelling): Step[] {
+  const isDomain = id.kind === 'custom-domain';
+  return [
+    {
+      id: name,
+      summary: `Delete ${titleOf(id)}${isDomain ? ', trying again while Azure still holds a reference to it' : ''}`,
+      call: `DELETE ${shortPath(id)}`,
+      intent: { op: 'delete', id: id.path, layout, seal: sealOf(layout, fields, mask) },
+    },
+    {
+      id: `${name}-done`,
+      summary: `Wait until ${titleOf(id)} is gone`,
+      call: `GET ${shortPath(id)}`,
+      intent: { op: 'await-delete', id: id.path, layout, operation: { step: name, output: 'operation' } },
+      wait: isDomain ? LONG_WAIT : WAIT,
+    },
+  ];
+}
+
+function shortPath(id: ArmId): string {
+  return `…/${id.path.slice(rootOf(id).path.lastIndexOf('/') + 1)}`;
+}
