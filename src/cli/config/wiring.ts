@@ -8,6 +8,7 @@ import type { WatchedSource } from '../../engine/states/catalog.ts';
 import type { Environment, Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
 import { createSource } from '../../sources/registry.ts';
+import { entraToken } from '../entra.ts';
 import { createWorkerParser, passphrasesIn } from '../parser.ts';
 import { network } from '../system.ts';
 import { type ConfigurationFile, readIfThere, resolvePath, revealSecret } from './files.ts';
@@ -26,6 +27,7 @@ export function wire(
     environment,
     transport: network,
     readFile: readIfThere,
+    entraToken,
     intervalMs: configuration.interval,
     policy: policyOf(configuration),
     parse: createWorkerParser().parse,
