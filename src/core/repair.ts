@@ -96,10 +96,11 @@ export const Repair = z.object({
 });
 export type Repair = z.infer<typeof Repair>;
 
-/** Whether its last write, the one that traffic or people notice, may have reached the CDN. */
+/** Whether a write that traffic or people notice may have reached the CDN. Unless steps say more, that is the last. */
 export function mayHaveTakenEffect({ plan, journal }: Repair): boolean {
   const lastWrite = plan.steps.findLast(({ wait }) => !wait);
-  return journal.some(({ step, status }) => step === lastWrite?.id && ['started', 'done', 'unclear'].includes(status));
+  const noticed = plan.steps.filter((step) => step === lastWrite || step.takesEffect).map(({ id }) => id);
+  return journal.some(({ step, status }) => noticed.includes(step) && ['started', 'done', 'unclear'].includes(status));
 }
 
 export function movedFacts(before: readonly Fact[], after: readonly Fact[]): Moved[] {

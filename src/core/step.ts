@@ -27,6 +27,8 @@ export const Step = z.object({
   wait: z.object({ everyMs: z.number(), forMs: z.number() }).optional(),
   /** A question that must be confirmed once more before this step runs. */
   confirmation: z.string().optional(),
+  /** Traffic notices this write, although it may not be the repair's last. */
+  takesEffect: z.boolean().optional(),
   /** While it waits, what it waits for can be called off. */
   isCancellable: z.boolean().optional(),
 });

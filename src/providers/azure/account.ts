@@ -55,12 +55,12 @@ export class AzureAccount implements Account {
         ...[...readings.values()].flatMap((reading) => (reading ? unmanagedChildren(reading) : [])),
       ],
       fault: listings.find((listing) => typeof listing === 'string'),
-      assess: async (service) => assessmentOf(service, readings.get(service.id)),
+      assess: async (service) => assessmentOf(service, readings.get(service.id), services),
     };
   }
 
-  async assess(service: ManagedService, priority: Priority): Promise<Assessment> {
-    return assessmentOf(service, await this.#read(service, this.#client(priority)));
+  async assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment> {
+    return assessmentOf(service, await this.#read(service, this.#client(priority)), fleet);
   }
 
   async diagnose(services: readonly ManagedService[]): Promise<Check[]> {
@@ -106,8 +106,12 @@ export class AzureAccount implements Account {
   }
 }
 
-function assessmentOf(service: ManagedService, reading: Assessing | undefined): Assessment {
-  if (reading) return assess(service, reading);
+function assessmentOf(
+  service: ManagedService,
+  reading: Assessing | undefined,
+  fleet: readonly ManagedService[],
+): Assessment {
+  if (reading) return assess(service, reading, fleet);
   const { id, resources } = service;
   const reason = resources[0]?.fault ?? 'Its id is not a Front Door id.';
   return { report: unknownService({ provider: 'azure', id, ...describe(service) }, resources, reason) };

@@ -2,7 +2,7 @@ import { missingFinding } from '../../core/finding.ts';
 import type { Mask } from '../../core/mask.ts';
 import { reportOn, type ServiceReport, type Unmanaged } from '../../core/report.ts';
 import { textAt } from '../../core/value.ts';
-import { count } from '../../core/words.ts';
+import { count, quotedList } from '../../core/words.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
 import { compareOne } from './compare.ts';
 import { diagramOf } from './diagram.ts';
@@ -11,6 +11,7 @@ import { type ArmId, titleOf } from './ids.ts';
 import { gapAt, isBusy, type LivePart } from './live.ts';
 import { planRepairs } from './repairs/plans.ts';
 import type { RuleSetOrders } from './rule-set-orders.ts';
+import { profilesUsing } from './sharing.ts';
 import { describe } from './state/declared.ts';
 
 export interface Assessing extends Sides {
@@ -20,7 +21,7 @@ export interface Assessing extends Sides {
   isPublicCloud: boolean;
 }
 
-export function assess(service: ManagedService, assessing: Assessing): Assessment {
+export function assess(service: ManagedService, assessing: Assessing, fleet: readonly ManagedService[]): Assessment {
   const { root, declared, live, mask, orders } = assessing;
   const isProfile = root.kind === 'profile';
   const raised = [
@@ -41,6 +42,7 @@ export function assess(service: ManagedService, assessing: Assessing): Assessmen
   if (!live.parts.has(root.key) && !gapAt(live, root) && !declared.has(root.key))
     resources[0]?.findings.push(missingFinding('profile', 'critical', 'Azure no longer has it.'));
 
+  const profiles = profilesUsing(root, live, fleet);
   const report: ServiceReport = {
     provider: 'azure',
     id: service.id,
@@ -49,11 +51,11 @@ export function assess(service: ManagedService, assessing: Assessing): Assessmen
     serving: isProfile ? servingOf(live) : 'not-applicable',
     versions: {},
     diagram: isProfile ? diagramOf(assessing, resources) : undefined,
-    notes: notesOn(assessing),
+    notes: [...notesOn(assessing), ...(profiles.length > 0 ? [`It protects ${quotedList(profiles)}.`] : [])],
     resources,
     offers: [],
   };
-  return { report, plan: (settled, selection) => planRepairs({ ...assessing, report: settled }, selection) };
+  return { report, plan: (settled, selection) => planRepairs({ ...assessing, profiles, report: settled }, selection) };
 }
 
 export function unmanagedChildren(sides: Sides): Unmanaged[] {

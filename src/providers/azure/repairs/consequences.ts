@@ -3,7 +3,7 @@ import { unique } from '../../../core/collections.ts';
 import { keysAt } from '../../../core/value.ts';
 import { quotedList } from '../../../core/words.ts';
 import { hostName } from '../findings.ts';
-import { parseId, rootOf, titleOf } from '../ids.ts';
+import { titleOf } from '../ids.ts';
 import type { Live } from '../live.ts';
 import {
   hasDefaultDomain,
@@ -20,7 +20,7 @@ import {
 import type { Move } from './planner.ts';
 
 export function warningsFor(moves: readonly Move[], live: Live, target: Profile): string[] {
-  return unique(moves.flatMap((move) => [...exposure(move, live, target), ...sideEffects(move), ...sharing(move)]));
+  return unique(moves.flatMap((move) => [...exposure(move, live, target), ...sideEffects(move)]));
 }
 
 /** Whether a move deletes something, or ends traffic or protection that there was. */
@@ -56,14 +56,6 @@ function sideEffects({ id, from, to, isDetour }: Move): string[] {
   const added = ruleSets.filter((name) => !keysAt(from?.fields, RULE_SETS).includes(name));
   return added.length > 0 && ruleSets.length > 1
     ? [`State records no order for rule sets, so ${titleOf(id)} runs ${quotedList(added)} last, in that order.`]
-    : [];
-}
-
-function sharing({ from }: Move): string[] {
-  const policies = keysAt(from?.fields, 'used_by').flatMap((link) => parseId(link) ?? []);
-  const profiles = [...new Map(policies.map(rootOf).map(({ key, name }) => [key, name])).values()];
-  return profiles.length > 0
-    ? [`This WAF policy protects ${quotedList(profiles)}. The change applies to all that it protects.`]
     : [];
 }
 

@@ -26,7 +26,7 @@ export type Proposal = Pick<RepairPlan, 'id' | 'label' | 'problem' | 'title' | '
   };
 
 export function planOf(situation: Situation, { target, warnings = [], ...words }: Proposal): RepairPlan {
-  const { live, mask } = situation;
+  const { live, mask, profiles } = situation;
   const { moves = [], obstacle = words.obstacle } = planCourse(live.parts, target);
   const overall = movesBetween(live.parts, target);
   const aheadOfState = overall.flatMap((move) => departures(move, situation));
@@ -44,6 +44,9 @@ export function planOf(situation: Situation, { target, warnings = [], ...words }
     propagation: 'The edge follows in 3 to 20 minutes.',
     warnings: [
       ...warnings,
+      ...(profiles.length > 0
+        ? [`This WAF policy protects ${quotedList(profiles)}. The change reaches everything that it protects.`]
+        : []),
       ...(lost.length > 0 ? [`No route answers on ${quotedList(lost)} afterwards.`] : []),
       ...warningsFor(moves, live, target),
       ...(aheadOfState.length > 0

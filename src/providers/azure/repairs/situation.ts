@@ -8,6 +8,8 @@ export interface Situation extends Sides {
   /** With what is ignored, accepted or ahead of state already set apart. */
   report: ServiceReport;
   mask: Mask;
+  /** For a WAF policy, the profiles that a change to it reaches. */
+  profiles: readonly string[];
 }
 
 export function reportAbout({ declared, report }: Situation, { key }: ArmId): ResourceReport | undefined {

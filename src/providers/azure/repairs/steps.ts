@@ -48,6 +48,7 @@ function writing(name: string, { id, from, to, isDetour }: Move & { to: Part }, 
       id: name,
       summary: from ? `${update}: ${fields}` : `Create ${titleOf(id)}`,
       call: `PUT ${shortPath(id)}`,
+      takesEffect: true,
       intent: {
         op: 'put',
         ...object,
@@ -72,6 +73,7 @@ function deleting(name: string, { id, layout, fields }: Part, { mask }: Spelling
       id: name,
       summary: `Delete ${titleOf(id)}${isDomain ? ', trying again while Azure still holds a reference to it' : ''}`,
       call: `DELETE ${shortPath(id)}`,
+      takesEffect: true,
       intent: { op: 'delete', id: id.path, layout, seal: sealOf(layout, fields, mask) },
     },
     {

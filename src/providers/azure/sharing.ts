@@ -1,0 +1,18 @@
+import { keysAt, textAt } from '../../core/value.ts';
+import type { ManagedService } from '../provider.ts';
+import { type ArmId, isSameText, parseId, rootOf } from './ids.ts';
+import type { Live } from './live.ts';
+import { idOf } from './state/declared.ts';
+
+/** The names of the profiles that use a WAF policy: those that Azure links to it, and those that the states do. */
+export function profilesUsing(policy: ArmId, live: Live, fleet: readonly ManagedService[]): string[] {
+  if (policy.kind !== 'firewall-policy') return [];
+  const linked = keysAt(live.parts.get(policy.key)?.fields, 'used_by').flatMap((link) => parseId(link) ?? []);
+  const declared = fleet
+    .flatMap(({ resources }) => resources)
+    .filter(({ fields }) =>
+      isSameText(textAt(fields, 'security_policies', 'firewall', 'cdn_frontdoor_firewall_policy_id'), policy.key),
+    )
+    .flatMap((resource) => idOf(resource) ?? []);
+  return [...new Map([...linked, ...declared].map(rootOf).map(({ key, name }) => [key, name])).values()].sort();
+}
