@@ -4,6 +4,7 @@ import type { Finding } from '../../../../core/finding.ts';
 import type { Diagram, ResourceReport } from '../../../../core/report.ts';
 import { isAtLeast, worstFirst } from '../../../../core/severity.ts';
 import { Panel, PanelNote } from '../../../components/panel.tsx';
+import { driftOnly } from './drift-only.ts';
 import { isLarge, matchingPart, notablePart } from './excerpt.ts';
 import { FindBox } from './find-box.tsx';
 import { type Graph, graphOf } from './graph.ts';
@@ -20,7 +21,7 @@ export function DiagramPanel({ view }: { view: ServiceView }): ReactNode {
 function Routing({ view, diagram }: { view: ServiceView; diagram: Diagram }): ReactNode {
   const { resources } = view.report;
   const [{ find: query = '', all: showsAll }, setExtent] = useExtent();
-  const whole = useMemo(() => graphOf(diagram), [diagram]);
+  const whole = useMemo(() => graphOf(driftOnly(diagram, resources)), [diagram, resources]);
   const findings = useMemo(() => findingsOn(whole, resources), [whole, resources]);
   const hasMany = isLarge(whole);
   const isSearching = hasMany && query.trim() !== '';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Stroke } from './links.tsx';
 
 const LINES = [
-  { status: 'same', words: 'In state and live' },
+  { status: 'same', words: 'No drift' },
   { status: 'missing', words: 'Missing: only in state' },
   { status: 'extra', words: 'Extra: only live' },
 ] as const;
