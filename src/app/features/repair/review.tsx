@@ -6,15 +6,16 @@ import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { rowOf } from '../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
-import { useRepairLauncher } from '../../lib/repair-launcher.ts';
-import { useCancel } from './api.ts';
+import { Choices } from './choices.tsx';
 import { Changes, CodeChanges, ROWS_AT_FIRST, Undo } from './plan-sections.tsx';
 import { Framed, Section } from './section.tsx';
 import { Steps } from './steps.tsx';
+import { usePrepareInstead } from './use-prepare-instead.ts';
 
 /** Everything that the operator agrees to by confirming. */
 export function Review({ repair }: { repair: Repair }): ReactNode {
   const { plan } = repair;
+  if (plan.obstacle && plan.steps.length === 0 && plan.alternatives.length > 0) return <Choices repair={repair} />;
   return (
     <>
       {plan.warnings.length > 0 && (
@@ -54,13 +55,9 @@ function Comparison({ title, stateLabel, liveLabel, differences }: NonNullable<R
   );
 }
 
-function Alternatives({ repair: { id, service, plan } }: { repair: Repair }): ReactNode {
-  const launcher = useRepairLauncher();
-  const cancel = useCancel(id);
-  const prepareInstead = (offer: string): void => {
-    cancel.mutate();
-    launcher.prepare({ service, offer });
-  };
+function Alternatives({ repair }: { repair: Repair }): ReactNode {
+  const { plan } = repair;
+  const prepareInstead = usePrepareInstead(repair);
   return (
     <div className="-mt-2.5 flex flex-wrap items-center gap-2 text-muted">
       Or review another way:
