@@ -11,18 +11,27 @@ import { test as base, type StateFile } from './fixtures.ts';
 import { launch, type Server } from './launch.ts';
 import { button, region } from './screen.ts';
 
+export interface Azure extends AzureSimulator {
+  /** Each is called before every request is answered. */
+  observers: (() => void)[];
+}
+
 interface Fixtures {
-  azure: AzureSimulator;
+  azure: Azure;
   /** Starts `driftline serve` against the Azure simulator and the state file. */
   serveAzure(options?: { allowRepairs?: boolean }): Promise<Server>;
 }
 
 export const test = base.extend<Fixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  azure: ({}, use) => use(createAzureSimulator({ clock: { now: Date.now, sleep }, operationMs: 0 })),
+  azure: ({}, use) =>
+    use({ ...createAzureSimulator({ clock: { now: Date.now, sleep }, operationMs: 0 }), observers: [] }),
 
   serveAzure: async ({ azure, state, page }, use) => {
-    const api = await listen(azure.fetch);
+    const api = await listen((request) => {
+      for (const observe of azure.observers) observe();
+      return azure.fetch(request);
+    });
     const servers: Server[] = [];
     await use(async ({ allowRepairs = true } = {}) => {
       const args = ['serve', '--state', state.path, '--data-dir', join(state.folder, 'data')];
