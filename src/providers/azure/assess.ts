@@ -9,7 +9,7 @@ import { diagramOf } from './diagram.ts';
 import { findingsIn, type Sides, servingOf } from './findings.ts';
 import { type ArmId, titleOf } from './ids.ts';
 import { gapAt, isBusy, type LivePart } from './live.ts';
-import { planRepairs } from './repairs/plans.ts';
+import { noteOnLimit, planRepairs } from './repairs/plans.ts';
 import type { RuleSetOrders } from './rule-set-orders.ts';
 import { profilesUsing } from './sharing.ts';
 import { describe } from './state/declared.ts';
@@ -86,6 +86,7 @@ function notesOn(sides: Sides): string[] {
     ...[...parts.values()]
       .filter(({ provisioning }) => isBusy(provisioning))
       .map(({ id, provisioning }) => `Azure is still ${provisioning.toLowerCase()} ${titleOf(id)}.`),
+    ...noteOnLimit(sides.live),
     ...new Set(gaps.map(({ reason }) => `Not everything was read. ${reason}`)),
   ];
 }

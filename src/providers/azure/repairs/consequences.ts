@@ -59,11 +59,11 @@ function sideEffects({ id, from, to, isDetour }: Move): string[] {
     : [];
 }
 
-/** The hosts that are served now and would not be. */
+/** The hosts that stay in the profile, and that would no longer be served. */
 export function hostsLost(live: Live, target: Profile): string[] {
   const after = partsOf(target, 'route').flatMap(hostsOf);
   const lost = partsOf(live.parts, 'route')
     .flatMap(hostsOf)
-    .filter((host) => !includes(after, host));
+    .filter((host) => target.has(host.key) && !includes(after, host));
   return unique(lost.map((host) => hostName(host, live)));
 }

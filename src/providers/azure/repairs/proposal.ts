@@ -77,10 +77,8 @@ function shown(part: Part | undefined, { declared, mask }: Situation): Group | u
 }
 
 function changesShown({ id, from, to }: Move, situation: Situation): Change[] {
-  return changesBetween(shown(from, situation), shown(to, situation), [
-    KINDS[id.kind].noun,
-    spelled(situation, id).name,
-  ]);
+  const path = [KINDS[id.kind].noun, spelled(situation, id).name];
+  return to ? changesBetween(shown(from, situation), shown(to, situation), path) : [{ path, from: 'exists' }];
 }
 
 function factsAbout(move: Move, situation: Situation): Fact[] {

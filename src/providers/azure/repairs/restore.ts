@@ -48,7 +48,10 @@ export function planRestore(situation: Situation, selection: readonly string[] |
       selectable: possible.map(({ subject }) => subject),
       target: chosen.reduce<Profile>((profile, item) => item.apply(profile), situation.live.parts),
       obstacle: chosen.length === 0 ? nothing : undefined,
-      effect: `Requests are handled as state says again.${left.length > 0 ? ` That leaves ${count(left.length, 'difference')} not chosen.` : ''} Everything else stays as it is.`,
+      effect:
+        left.length > 0
+          ? `Only these values go back to what state says. That leaves ${count(left.length, 'difference')} in force beside them.`
+          : 'These values go back to what state says, and everything else stays as it is.',
       warnings: hindrances,
       needsTypedName: chosen.some(({ isRemoval }) => isRemoval),
     });

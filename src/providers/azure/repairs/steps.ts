@@ -2,9 +2,12 @@ import { HOUR, MINUTE, SECOND } from '../../../core/clock.ts';
 import { unique } from '../../../core/collections.ts';
 import type { Mask } from '../../../core/mask.ts';
 import type { Step } from '../../../core/step.ts';
+import { isWithin } from '../../../core/value.ts';
+import { quoted } from '../../../core/words.ts';
+import { PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { type ArmId, rootOf, titleOf } from '../ids.ts';
-import { type Part, referencesOf } from '../profile.ts';
-import { changesBetween } from './edits.ts';
+import { DEFAULT_DOMAIN, DOMAINS, type Part, referencesOf } from '../profile.ts';
+import { changesBetween, type Edit } from './edits.ts';
 import { sealOf } from './intents.ts';
 import type { Move } from './planner.ts';
 
@@ -41,12 +44,10 @@ export function awaitIdle({ id, layout }: Part, index: number): Step {
 function writing(name: string, { id, from, to, isDetour }: Move & { to: Part }, { mask, spell }: Spelling): Step[] {
   const edits = changesBetween(from?.fields, to.fields).map(({ path, to }) => ({ path, to }));
   const object = { id: spell(id).path, layout: to.layout, edits: edits.map((edit) => JSON.stringify(edit)) };
-  const fields = unique(edits.flatMap(({ path }) => path.slice(0, 1))).join(', ');
-  const update = isDetour ? `Move ${titleOf(id)} out of another route's way` : `Update ${titleOf(id)}`;
   return [
     {
       id: name,
-      summary: from ? `${update}: ${fields}` : `Create ${titleOf(id)}`,
+      summary: isDetour ? `Move ${titleOf(id)} out of another route's way` : summaryOf(id, edits),
       call: `PUT ${shortPath(id)}`,
       takesEffect: true,
       intent: {
@@ -64,6 +65,19 @@ function writing(name: string, { id, from, to, isDetour }: Move & { to: Part }, 
       wait: WAIT,
     },
   ];
+}
+
+function summaryOf(id: ArmId, edits: readonly Edit[]): string {
+  if (edits.some(({ path }) => path.length === 0)) return `Create ${titleOf(id)}`;
+  return `Update ${titleOf(id)}: ${unique(edits.map(inWords)).join(', ')}`;
+}
+
+/** Domain changes are spelled out, since their order is what an operator checks. */
+function inWords({ path, to }: Edit): string {
+  const [field = '', member] = path;
+  const domain = field === DOMAINS ? member : isWithin(path, PROTECTED_DOMAINS) && path[PROTECTED_DOMAINS.length];
+  if (domain) return to === undefined ? `take ${quoted(domain)} off` : `add ${quoted(domain)}`;
+  return field === DEFAULT_DOMAIN ? `switch the default domain ${to ? 'on' : 'off'}` : field;
 }
 
 function deleting(name: string, { id, layout, fields }: Part, { mask }: Spelling): Step[] {
