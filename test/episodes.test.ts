@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dictionaryItemsResource, serviceResource, stateDocument, stateResource } from '../mocks/fastly/terraform.ts';
+import { fastly } from '../src/providers/fastly/provider.ts';
 import { memorySource } from '../src/sources/memory.ts';
 import { contentsOf, temporaryFolder } from './support/files.ts';
 import { createWorld, EAST } from './support/world.ts';
@@ -188,7 +189,7 @@ describe('scans', () => {
     const world = await createWorld();
     const sleeps = [];
     const clock = { now: world.clock.now, sleep: (ms) => new Promise((wake) => sleeps.push({ ms, wake })) };
-    world.restart({ transport: { fetch: world.fastly.fetch, clock } });
+    world.restart({ providers: [fastly], transport: { fetch: world.fastly.fetch, clock } });
     world.engine.watch();
     await expect.poll(() => sleeps).toMatchObject([{ ms: 30_000 }]);
     setTtl(world, 60);
