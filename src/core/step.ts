@@ -29,6 +29,8 @@ export const Step = z.object({
   confirmation: z.string().optional(),
   /** The words on that confirmation's button. */
   confirmLabel: z.string().optional(),
+  /** Traffic notices this write, although it may not be the repair's last. */
+  takesEffect: z.boolean().optional(),
   /** While it waits, what it waits for can be called off. */
   isCancellable: z.boolean().optional(),
 });

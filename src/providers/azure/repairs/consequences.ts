@@ -3,7 +3,7 @@ import { unique } from '../../../core/collections.ts';
 import { keysAt } from '../../../core/value.ts';
 import { quotedList } from '../../../core/words.ts';
 import { hostName } from '../findings.ts';
-import { parseId, rootOf, titleOf } from '../ids.ts';
+import { titleOf } from '../ids.ts';
 import type { Live } from '../live.ts';
 import {
   hasDefaultDomain,
@@ -20,7 +20,7 @@ import {
 import type { Move } from './planner.ts';
 
 export function warningsFor(moves: readonly Move[], live: Live, target: Profile): string[] {
-  return unique(moves.flatMap((move) => [...exposure(move, live, target), ...sideEffects(move), ...sharing(move)]));
+  return unique(moves.flatMap((move) => [...exposure(move, live, target), ...sideEffects(move)]));
 }
 
 /** Whether a move deletes something, or ends traffic or protection that there was. */
@@ -59,19 +59,11 @@ function sideEffects({ id, from, to, isDetour }: Move): string[] {
     : [];
 }
 
-function sharing({ from }: Move): string[] {
-  const policies = keysAt(from?.fields, 'used_by').flatMap((link) => parseId(link) ?? []);
-  const profiles = [...new Map(policies.map(rootOf).map(({ key, name }) => [key, name])).values()];
-  return profiles.length > 0
-    ? [`This WAF policy protects ${quotedList(profiles)}. The change applies to all that it protects.`]
-    : [];
-}
-
-/** The hosts that are served now and would not be. */
+/** The hosts that stay in the profile, and that would no longer be served. */
 export function hostsLost(live: Live, target: Profile): string[] {
   const after = partsOf(target, 'route').flatMap(hostsOf);
   const lost = partsOf(live.parts, 'route')
     .flatMap(hostsOf)
-    .filter((host) => !includes(after, host));
+    .filter((host) => target.has(host.key) && !includes(after, host));
   return unique(lost.map((host) => hostName(host, live)));
 }
