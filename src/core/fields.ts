@@ -32,6 +32,8 @@ interface FieldOptions {
 export interface ScalarField extends FieldOptions {
   type: 'string' | 'int' | 'bool';
   secret?: boolean;
+  /** Whether it is secret, given the object that holds it. */
+  isSecretIn?: (owner: JsonObject) => boolean;
   /** Removes differences in spelling that mean nothing, on both sides. */
   canonical?: (text: string) => string;
   /** Accepts a state value that records the live one in another form. */

@@ -45,7 +45,7 @@ export function below(paths: readonly Path[], key: string): Path[] {
 export type Mark = readonly (string | number)[];
 
 /**
- * The marks that single out a value or a map, as paths. Marks on whole blocks are dropped: Terraform marks
+ * The marks that single out a value, a set or a map, as paths. Marks on whole blocks are dropped: Terraform marks
  * every backend when one of their fields is sensitive, and obeying that would hide every backend change.
  */
 export function markedPaths(table: FieldTable, attributes: JsonObject, marks: readonly Mark[]): Path[] {
@@ -60,7 +60,7 @@ function pathInTable(table: FieldTable, raw: unknown, [step, ...rest]: Mark): Pa
 }
 
 function pathInField(field: Field, raw: unknown, mark: Mark): Path | undefined {
-  if (field.type === 'set') return undefined;
+  if (field.type === 'set') return [];
   if (field.type !== 'block' && field.type !== 'collection') return mark.map(String);
   const [index, ...rest] = mark;
   const element: unknown = Array.isArray(raw) && typeof index === 'number' ? raw[index] : undefined;

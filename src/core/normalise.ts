@@ -34,7 +34,7 @@ function readFields(table: FieldTable, raw: JsonObject, at: Path, reading: Readi
     const found = spellings.map((spelling) => own(raw, spelling)).find((value) => value !== undefined);
     if (found === undefined) continue;
     const value = readField(field, found, [...at, name], reading);
-    const isSecret = field.type === 'set' && field.isSecretIn?.(raw) && !isBlank(value);
+    const isSecret = 'isSecretIn' in field && field.isSecretIn?.(raw) && !isBlank(value);
     entries.push([name, isSecret ? maskValue(value, [[]], reading.mask) : value]);
   }
   return group(entries);

@@ -112,8 +112,7 @@ export class Gateway {
 
     for (let attempt = 1; ; attempt++) {
       await budget.take(session.priority);
-      if (!(await session.patience.waitUntil(budget.pausedUntil))) throw this.#throttled(budget);
-      const answer = await this.#exchange(session, call);
+      const answer = await this.#exchangeUnpaused(session, call, budget);
       if (!(answer instanceof NoAnswer) && answer.status !== 429 && answer.status < 500) return answer;
 
       const askedFor = answer instanceof NoAnswer ? undefined : retryAfter(answer.headers, clock.now());
@@ -135,27 +134,34 @@ export class Gateway {
     }
   }
 
-  #exchange(
-    { access, priority }: Session,
-    { method, path, query, headers, form, json }: Call,
-  ): Promise<Answer | NoAnswer> {
+  /** A 429 can arrive while a request waits for a slot, and then holds that request back too. */
+  async #exchangeUnpaused(session: Session, call: Call, budget: Budget): Promise<Answer | NoAnswer> {
+    for (;;) {
+      const { pausedUntil } = budget;
+      if (!(await session.patience.waitUntil(pausedUntil))) throw this.#throttled(budget);
+      const answer = await this.#slots.add(
+        async () => (budget.pausedUntil > pausedUntil ? undefined : this.#exchange(session, call)),
+        { priority: urgency(session.priority) },
+      );
+      if (answer) return answer;
+    }
+  }
+
+  /** Signs only now that it has a slot, because a signature holds the time. */
+  async #exchange({ access }: Session, { method, path, query, headers, form, json }: Call): Promise<Answer | NoAnswer> {
     const { label, baseUrl, repairBaseUrl = baseUrl, sign } = this.#endpoint;
     const url = new URL((access === 'write' ? repairBaseUrl : baseUrl) + encodePath(path));
     for (const [name, value] of Object.entries({ ...query, ...this.#endpoint.query }))
       url.searchParams.set(name, String(value));
     const body = form ? String(new URLSearchParams(form)) : json === undefined ? undefined : JSON.stringify(json);
     const type = body && { 'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json' };
-    // Signed once it has a slot, because a signature holds the time.
-    const send = async (): Promise<Answer | NoAnswer> => {
-      const signature = await sign(access, { method, url, body });
-      return exchange(
-        label,
-        url,
-        { method, body, headers: { accept: 'application/json', ...type, ...headers, ...signature } },
-        this.#transport,
-      );
-    };
-    return this.#slots.add(send, { priority: urgency(priority) });
+    const signature = await sign(access, { method, url, body });
+    return exchange(
+      label,
+      url,
+      { method, body, headers: { accept: 'application/json', ...type, ...headers, ...signature } },
+      this.#transport,
+    );
   }
 
   #throttled({ pausedUntil }: Budget): Throttled {

@@ -9,8 +9,9 @@ export function pulumiName(name: string, field: Field): string {
   return field.pulumi ?? camelCase(isList ? plural(name) : name);
 }
 
-export function fieldNamed(table: FieldTable, key: string): [name: string, field: Field] | undefined {
-  return Object.entries(table).find(([name, field]) => spellings(name, field).includes(key));
+/** Several, where one property of Pulumi's holds several fields. */
+export function fieldsNamed(table: FieldTable, key: string): [name: string, field: Field][] {
+  return Object.entries(table).filter(([name, field]) => spellings(name, field).includes(key));
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Field, FieldTable } from '../../core/fields.ts';
 import { isObject, type JsonObject, own } from '../../core/json.ts';
 import type { Mark } from '../../core/mask.ts';
 import type { Path } from '../../core/value.ts';
-import { fieldNamed } from './names.ts';
+import { fieldsNamed } from './names.ts';
 
 const STEP = /\.?(?:\["((?:\\"|[^"])*)"\]|\[(\d+)\]|\[(\*)\]|([^.[]+))/gy;
 
@@ -25,8 +25,7 @@ export interface Located {
 
 /** Where Pulumi's steps lead. A wildcard can lead to many fields, and a field outside the table to none. */
 export function locate(table: FieldTable, attributes: JsonObject, [step, ...rest]: Mark): Located[] {
-  const rows =
-    step === '*' ? Object.entries(table) : [fieldNamed(table, String(step))].filter((row) => row !== undefined);
+  const rows = step === '*' ? Object.entries(table) : fieldsNamed(table, String(step));
   return rows.flatMap(([name, field]) => under(name, locateInField(field, own(attributes, name), rest)));
 }
 

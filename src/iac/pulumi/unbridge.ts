@@ -1,6 +1,6 @@
 import type { Field, FieldTable } from '../../core/fields.ts';
 import type { JsonObject } from '../../core/json.ts';
-import { unionOfPaths } from '../../core/mask.ts';
+import { type Mark, unionOfPaths } from '../../core/mask.ts';
 import type { Ignore } from '../../core/resource.ts';
 import { isWithin, type Path } from '../../core/value.ts';
 import type { StateInstance } from '../document.ts';
@@ -46,7 +46,14 @@ export async function unbridge(
 async function readSide(raw: JsonObject, table: FieldTable, vault: Vault): Promise<Side> {
   const { properties, secrets } = await vault.open(raw);
   const attributes = toAttributes(table, properties);
-  return { attributes, secrets: secrets.flatMap((mark) => locate(table, attributes, mark)) };
+  return { attributes, secrets: secrets.flatMap((mark) => locateSecret(table, attributes, mark)) };
+}
+
+/** A secret that is inside a field, such as a member of a set, makes all of that field secret. */
+function locateSecret(table: FieldTable, attributes: JsonObject, mark: Mark): Located[] {
+  const isWholeValue = ({ field }: Located): boolean => !('fields' in field) && field.type !== 'map';
+  const around = mark.map((_, length) => locate(table, attributes, mark.slice(0, length)).filter(isWholeValue));
+  return around.find((places) => places.length > 0) ?? locate(table, attributes, mark);
 }
 
 /**

@@ -9,6 +9,7 @@ import type { Priority } from '../../gateway/budget.ts';
 import { type Endpoint, Gateway, type Transport } from '../../gateway/gateway.ts';
 import type { Account, AccountScan, Assessment, ManagedService, StepRunner } from '../provider.ts';
 import { type Assessing, assess, unmanagedChildren } from './assess.ts';
+import { readFirewalls } from './firewalls.ts';
 import { isSameText, subscriptionOf, titleOf } from './ids.ts';
 import { readLive } from './live.ts';
 import { AzureStepRunner } from './repairs/step-runner.ts';
@@ -101,8 +102,9 @@ export class AzureAccount implements Account {
     if (!root) return undefined;
     const [declared, mask] = [declaredIn(service), this.#mask];
     const live = await readLive(root, { client, declared, mask }, listed);
+    const firewalls = await readFirewalls({ declared, live }, client);
     const isPublicCloud = this.#origin === 'https://management.azure.com';
-    return { root, declared, live, mask, orders: this.#orders, isPublicCloud };
+    return { root, declared, live, firewalls, mask, orders: this.#orders, isPublicCloud };
   }
 }
 

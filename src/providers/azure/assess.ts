@@ -7,15 +7,18 @@ import type { Assessment, ManagedService } from '../provider.ts';
 import { compareOne } from './compare.ts';
 import { diagramOf } from './diagram.ts';
 import { findingsIn, type Sides, servingOf } from './findings.ts';
+import { checkFirewall, type Firewalls } from './firewalls.ts';
 import { type ArmId, titleOf } from './ids.ts';
 import { gapAt, isBusy, type LivePart } from './live.ts';
 import { noteOnLimit, planRepairs } from './repairs/plans.ts';
 import type { RuleSetOrders } from './rule-set-orders.ts';
 import { profilesUsing } from './sharing.ts';
 import { describe } from './state/declared.ts';
+import { unreadIn } from './state/unread.ts';
 
 export interface Assessing extends Sides {
   root: ArmId;
+  firewalls: Firewalls;
   mask: Mask;
   orders: RuleSetOrders;
   isPublicCloud: boolean;
@@ -28,7 +31,10 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     ...findingsIn(assessing),
     ...[...declared.values()].flatMap(({ id, owner }) => {
       const part = live.parts.get(id.key);
-      return (part ? orders.observe(part) : []).map((finding) => ({ ...finding, resource: owner.key }));
+      return (part ? orders.observe(part, service.knownFindings) : []).map((finding) => ({
+        ...finding,
+        resource: owner.key,
+      }));
     }),
   ];
   const resources = service.resources.map((resource) => {
@@ -36,7 +42,12 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     const findings = raised
       .filter((one) => one.resource === resource.key)
       .map(({ resource: _, ...finding }) => finding);
-    return reportOn(resource, { ...result, findings: [...(result.findings ?? []), ...findings] });
+    const firewall = checkFirewall(live.parts.get(resource.id), { ...assessing, service, fleet });
+    return reportOn(resource, {
+      ...result,
+      findings: [...(result.findings ?? []), ...findings, ...firewall.findings],
+      notCompared: [...(result.notCompared ?? []), ...unreadIn(resource), ...firewall.notCompared],
+    });
   });
   // Where another team's state has the profile, its loss is still this service's outage.
   if (!live.parts.has(root.key) && !gapAt(live, root) && !declared.has(root.key))

@@ -16,7 +16,7 @@ const DRAWN: Partial<Record<Kind, number>> = {
 
 type Link = readonly [from: ArmId, to: ArmId];
 
-/** Undefined unless all of it was read, since a gap would look like a missing link. */
+/** Undefined unless both sides were read whole, since a gap would look like a missing link, or like a match. */
 export function diagramOf({ declared, live }: Sides, reports: readonly ResourceReport[]): Diagram | undefined {
   if (gapAmong(live, ...(Object.keys(DRAWN) as Kind[]))) return undefined;
   const reportsByKey = new Map(reports.map((report) => [report.key, report]));
@@ -28,7 +28,8 @@ export function diagramOf({ declared, live }: Sides, reports: readonly ResourceR
     const part = found ?? state;
     const column = part && DRAWN[part.id.kind];
     if (!part || column === undefined) continue;
-    const differences = reportsByKey.get(state?.owner.key ?? '')?.differences ?? [];
+    const { status, differences = [] } = reportsByKey.get(state?.owner.key ?? '') ?? {};
+    if (status === 'unknown') return undefined;
     diagram.nodes.push({
       id: key,
       column,

@@ -1,5 +1,6 @@
 import { keysAt, textAt } from '../../core/value.ts';
 import type { ManagedService } from '../provider.ts';
+import { FIREWALL_ID } from './fields/protection.ts';
 import { type ArmId, isSameText, parseId, rootOf } from './ids.ts';
 import type { Live } from './live.ts';
 import { idOf } from './state/declared.ts';
@@ -10,9 +11,7 @@ export function profilesUsing(policy: ArmId, live: Live, fleet: readonly Managed
   const linked = keysAt(live.parts.get(policy.key)?.fields, 'used_by').flatMap((link) => parseId(link) ?? []);
   const declared = fleet
     .flatMap(({ resources }) => resources)
-    .filter(({ fields }) =>
-      isSameText(textAt(fields, 'security_policies', 'firewall', 'cdn_frontdoor_firewall_policy_id'), policy.key),
-    )
+    .filter(({ fields }) => isSameText(textAt(fields, ...FIREWALL_ID), policy.key))
     .flatMap((resource) => idOf(resource) ?? []);
   return [...new Map([...linked, ...declared].map(rootOf).map(({ key, name }) => [key, name])).values()].sort();
 }

@@ -154,6 +154,11 @@ export const ROUTE: Shape = {
   },
 };
 
+/** An overlay need not mention an attribute, which then has whatever value is below it. */
+function mayBe(attribute: unknown, value: string): boolean {
+  return attribute === undefined || attribute === value;
+}
+
 export const CUSTOM_DOMAIN: Shape = {
   fields: {
     host_name: text('hostName', { canonical: lowerCase, isFixed: true, ...HIGH }),
@@ -177,7 +182,7 @@ export const CUSTOM_DOMAIN: Shape = {
           },
           {
             ...RECENT,
-            tidy: (suite) => (suite.type === 'Customized' ? suite : overriding(suite, { custom_ciphers: [] })),
+            tidy: (suite) => (mayBe(suite.type, 'Customized') ? suite : overriding(suite, { custom_ciphers: [] })),
           },
         ),
       },
@@ -185,7 +190,7 @@ export const CUSTOM_DOMAIN: Shape = {
         ...HIGH,
         // The service makes, and rotates, the secret of a managed certificate.
         tidy: (tls) =>
-          tls.certificate_type === 'CustomerCertificate' ? tls : overriding(tls, { cdn_frontdoor_secret_id: '' }),
+          mayBe(tls.certificate_type, 'CustomerCertificate') ? tls : overriding(tls, { cdn_frontdoor_secret_id: '' }),
       },
     ),
     validation_state: text('domainValidationState', UNCOMPARED),

@@ -37,6 +37,7 @@ const FIREWALL: Codec = {
   encode: (parameters) => ({ type: 'WebApplicationFirewall', ...(isOpen(parameters) && parameters) }),
 };
 
+export const FIREWALL_ID = ['security_policies', 'firewall', 'cdn_frontdoor_firewall_policy_id'];
 export const PROTECTED_DOMAINS = ['security_policies', 'firewall', 'association', 'domain'];
 
 export const SECURITY_POLICY: Shape = {

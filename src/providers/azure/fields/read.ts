@@ -19,13 +19,20 @@ export function readArm(shape: Shape, flat: JsonObject, mask: Mask): Group {
   return normalise(shape.fields, tidied(shape, attributesOf(shape.fields, flat, 'whole')), { side: 'state', mask });
 }
 
-/** What a `partial` object does not mention is left out, and so is not compared. */
-export function attributesOf(table: Table, arm: JsonObject, extent: 'whole' | 'partial'): JsonObject {
+/**
+ * What a `partial` object does not mention is left out, and so is not compared. A `recorded` one is whole,
+ * but may come from an API version that lacked the recent fields.
+ */
+export type Extent = 'whole' | 'recorded' | 'partial';
+
+export function attributesOf(table: Table, arm: JsonObject, extent: Extent): JsonObject {
   const entries = Object.entries(table).map(([name, row]) => [name, attributeOf(row, arm, extent)] as const);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-function attributeOf(row: Row, arm: JsonObject, extent: 'whole' | 'partial'): unknown {
+function attributeOf(row: Row, arm: JsonObject, extent: Extent): unknown {
+  if (extent === 'recorded' && row.notInEveryRelease && attributeOf(row, arm, 'partial') === undefined)
+    return undefined;
   const found = row.place.read(arm);
   if (found === undefined && extent === 'partial') return undefined;
   if (found == null) return row.isOptional ? undefined : (row.fallback ?? null);

@@ -100,13 +100,18 @@ function headers(name: 'ModifyRequestHeader' | 'ModifyResponseHeader', verb: str
   return collection(action(name), ['header_name'], fields, { isOrdered: true });
 }
 
+/** A rule is the usual place for the SAS token of a storage origin. */
+function secretIfSigned(name: string): { isSecretIn(owner: JsonObject): boolean } {
+  return { isSecretIn: (owner) => /\bsig=/.test(String(owner[name])) };
+}
+
 function redirect(host: string): Row {
   return block(sole(action('UrlRedirect')), {
     redirect_type: text('redirectType'),
     redirect_protocol: text('destinationProtocol', { fallback: 'MatchRequest' }),
     [host]: text('customHostname'),
     destination_path: text('customPath'),
-    query_string: text('customQueryString'),
+    query_string: text('customQueryString', secretIfSigned('query_string')),
     destination_fragment: text('customFragment'),
   });
 }
@@ -114,7 +119,7 @@ function redirect(host: string): Row {
 function rewrite(destination: string, preserve: string): Row {
   return block(sole(action('UrlRewrite')), {
     source_pattern: text('sourcePattern'),
-    [destination]: text('destination'),
+    [destination]: text('destination', secretIfSigned(destination)),
     [preserve]: bool('preserveUnmatchedPath'),
   });
 }

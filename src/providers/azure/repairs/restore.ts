@@ -9,6 +9,7 @@ import { titleOf } from '../ids.ts';
 import { DEFAULT_DOMAIN, type Profile } from '../profile.ts';
 import type { Declared } from '../state/declared.ts';
 import { OVERLAY } from '../state/recognise.ts';
+import { UNREAD } from '../state/unread.ts';
 import { isMasked, withEdits, withPart } from './edits.ts';
 import { planOf, withChoices } from './proposal.ts';
 import { reportAbout, type Situation } from './situation.ts';
@@ -113,7 +114,9 @@ function recreation(state: Declared, report: ResourceReport, { live }: Situation
 
 function whyNotRecreated({ id, fields, owner }: Declared): string | undefined {
   if (isMasked(fields)) return MASKED;
-  const isUnmapped = ['unmapped_actions', 'unmapped_conditions'].some((name) => keysAt(fields, name).length > 0);
+  const isUnmapped = ['unmapped_actions', 'unmapped_conditions', UNREAD].some(
+    (name) => keysAt(fields, name).length > 0,
+  );
   // A secret needs its vault's id, which state does not have.
   const isPartial = id.kind === 'secret' || owner.kind === OVERLAY;
   return isUnmapped || isPartial ? 'is not described fully enough by its state' : undefined;

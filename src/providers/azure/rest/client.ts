@@ -58,10 +58,13 @@ export class ArmClient {
   async #list(path: string, version: Query, what: string): Promise<ArmObject[]> {
     const items: ArmObject[] = [];
     let query = version;
-    for (let pages = 0; pages < MOST_PAGES; pages++) {
+    const followed = new Set<string>();
+    while (followed.size < MOST_PAGES) {
       const { value, nextLink } = bodyOf(await this.#reader.get(segmentsOf(path), query), Page, what);
       items.push(...value);
       if (!nextLink) return items;
+      if (followed.has(nextLink)) break;
+      followed.add(nextLink);
       const next = this.#ownUrl(nextLink);
       if (next?.pathname.toLowerCase() !== encodeURI(path).toLowerCase())
         throw new Failure(`Asked to ${what}, Azure linked to a next page at another address, which is not followed.`);

@@ -3,6 +3,7 @@ import { own } from '../../../core/json.ts';
 import type { BridgedType } from '../../provider.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { HERE } from '../fields/places.ts';
+import type { Row } from '../fields/rows.ts';
 import { RULE_EITHER } from '../fields/rules.ts';
 import type { Kind } from '../ids.ts';
 import { ASSOCIATION_FIELDS, AZURERM, kindOfType, NATIVE } from './recognise.ts';
@@ -41,9 +42,15 @@ function fromClassic(suffix: string): BridgedType | undefined {
 
 /** Leads `ignoreChanges` and secret marks from ARM's properties to the fields, and leaves the values untouched. */
 function nativeNames(kind: Kind): FieldTable {
-  const rows = Object.entries(SHAPES[kind].fields).map(([name, { type, place }]): [string, Field] => {
-    const options = { pulumi: place === HERE ? name : place.property, notInEveryRelease: true };
-    return [name, type === 'map' ? map(options) : text(options)];
+  const rows = Object.entries(SHAPES[kind].fields).map(([name, row]): [string, Field] => {
+    const options = { pulumi: propertyOf(row) ?? name, notInEveryRelease: true };
+    return [name, row.type === 'map' ? map(options) : text(options)];
   });
   return Object.fromEntries(rows);
+}
+
+function propertyOf(row: Row): string | undefined {
+  return row.place === HERE && 'fields' in row
+    ? Object.values(row.fields).map(propertyOf).find(Boolean)
+    : row.place.property;
 }

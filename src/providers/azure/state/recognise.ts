@@ -5,8 +5,9 @@ import { type Instance, Sealed } from '../../../core/resource.ts';
 import type { Recognised } from '../../provider.ts';
 import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen } from '../fields/places.ts';
-import { attributesOf, flatten, tidied } from '../fields/read.ts';
+import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
 import { BUILD_ORDER, type Kind, parseId, shortName } from '../ids.ts';
+import { UNREAD, unreadProperties } from './unread.ts';
 
 export const AZURERM = 'azurerm_cdn_frontdoor_';
 export const NATIVE = 'azure-native:';
@@ -21,8 +22,8 @@ export const ASSOCIATION_FIELDS: FieldTable = {
   cdn_frontdoor_route_ids: set({ canonical: (id) => id.toLowerCase() }),
 };
 
-/** Kept for its spelling, in which a deleted object is made again. */
-const ID: FieldTable = { id: text({ uncompared: true }) };
+/** The id is kept for its spelling, in which a deleted object is made again. */
+const RECORD: FieldTable = { id: text({ uncompared: true }), [UNREAD]: set({ uncompared: true }) };
 
 export function recognise({ type, attributes }: Instance): Recognised | undefined {
   if (type.startsWith(AZURERM)) return fromAzurerm(type.slice(AZURERM.length), attributes);
@@ -50,7 +51,7 @@ function fromAzurerm(suffix: string, attributes: JsonObject): Recognised | undef
 function fromNative(attributes: JsonObject): Recognised | undefined {
   const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
   const flat = Object.fromEntries(Object.entries(attributes).map(([name, value]) => [camelCase(name), value]));
-  return fromArm(String(attributes.id), flat, 'whole');
+  return fromArm(String(attributes.id), flat, 'recorded');
 }
 
 function fromAzapi(type: string, attributes: JsonObject): Recognised | undefined {
@@ -67,15 +68,22 @@ function fromAzapi(type: string, attributes: JsonObject): Recognised | undefined
   const found = fromArm(id.path, { ...flatten(body), ...tags }, 'partial');
   if (!found || !isOverlay) return found;
   // Several overlays may share an object. They are rivals only if they set the same fields.
-  const fields = Object.keys(found.attributes).filter((name) => name !== 'id');
+  const fields = Object.entries(found.attributes).flatMap(([name, value]) =>
+    name === 'id' ? [] : name === UNREAD ? String(value) : name,
+  );
   return { ...found, kind: OVERLAY, id: `${id.key}/overlays/${fields.join(',') || 'none'}` };
 }
 
-function fromArm(path: string, flat: JsonObject, extent: 'whole' | 'partial'): Recognised | undefined {
+function fromArm(path: string, flat: JsonObject, extent: Extent): Recognised | undefined {
   const kind = parseId(path)?.kind;
   if (!kind || isClassic(flat)) return undefined;
   const layout = kind === 'rule-set' && flat.batchMode === true ? 'batch-rule-set' : kind;
-  return recognised(kind, layout, path, attributesOf(SHAPES[layout].fields, flat, extent));
+  const { fields } = SHAPES[layout];
+  const unread = extent === 'partial' ? unreadProperties(fields, flat) : [];
+  return recognised(kind, layout, path, {
+    ...attributesOf(fields, flat, extent),
+    ...(unread.length > 0 && { [UNREAD]: unread }),
+  });
 }
 
 /** Classic CDN and classic Front Door share two of the resource types. */
@@ -89,7 +97,7 @@ function recognised(kind: string, layout: Layout, id: string, attributes: JsonOb
   return {
     kind,
     id: id.toLowerCase().replace(/\/$/, ''),
-    table: { ...ID, ...shape.fields },
+    table: { ...RECORD, ...shape.fields },
     attributes: { ...tidied(shape, attributes), id },
   };
 }

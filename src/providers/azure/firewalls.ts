@@ -1,0 +1,81 @@
+// A security policy protects nothing while its WAF policy is off, and that policy may be in a state that is not watched.
+import { unique } from '../../core/collections.ts';
+import type { NotCompared } from '../../core/difference.ts';
+import { explain } from '../../core/failure.ts';
+import type { Finding } from '../../core/finding.ts';
+import { textAt, valueAt } from '../../core/value.ts';
+import { quotedList } from '../../core/words.ts';
+import type { ManagedService } from '../provider.ts';
+import { dig } from './fields/places.ts';
+import { FIREWALL_ID } from './fields/protection.ts';
+import { hostName, type Sides } from './findings.ts';
+import { type ArmId, isSameText, parseId, titleOf } from './ids.ts';
+import { activeRoutes, hostsOf, includes, type Part, partsOf, protectedBy } from './profile.ts';
+import type { ArmClient } from './rest/client.ts';
+
+const WITHOUT_WAF = 'azure/domain-without-waf';
+
+/** By the WAF policy's key. */
+export type Firewalls = ReadonlyMap<string, { isOff: boolean } | { fault: string }>;
+
+export async function readFirewalls({ declared, live }: Sides, client: ArmClient): Promise<Firewalls> {
+  const managed = partsOf(live.parts, 'security-policy').filter(({ id }) => declared.has(id.key));
+  const ids = new Map(managed.flatMap((policy) => firewallOf(policy) ?? []).map((id) => [id.key, id]));
+  const read = (id: ArmId): Promise<{ isOff: boolean }> =>
+    client
+      .get(id)
+      .then((arm) => ({ isOff: isSameText(dig(arm?.properties, ['policySettings', 'enabledState']), 'Disabled') }));
+  return new Map(
+    await Promise.all(
+      [...ids].map(async ([key, id]) => [key, await read(id).catch((error) => ({ fault: explain(error) }))] as const),
+    ),
+  );
+}
+
+interface Surroundings extends Sides {
+  firewalls: Firewalls;
+  service: ManagedService;
+  fleet: readonly ManagedService[];
+}
+
+/** What the WAF policy behind a live security policy adds to its report. */
+export function checkFirewall(
+  policy: Part | undefined,
+  { live, firewalls, service, fleet }: Surroundings,
+): { findings: Finding[]; notCompared: NotCompared[] } {
+  const waf = policy && firewallOf(policy);
+  const reading = waf && firewalls.get(waf.key);
+  if (!policy || !waf || !reading) return { findings: [], notCompared: [] };
+  const path = [...FIREWALL_ID, policy.id.name.toLowerCase()];
+  if ('fault' in reading) {
+    return {
+      findings: service.knownFindings.filter(
+        (known) => known.rule === WITHOUT_WAF && String(known.path) === String(path),
+      ),
+      notCompared: [{ path: FIREWALL_ID, reason: `Whether ${titleOf(waf)} is on is not known. ${reading.fault}` }],
+    };
+  }
+  const served = activeRoutes(live.parts).flatMap(hostsOf);
+  const hosts = unique(
+    protectedBy(policy)
+      .filter((host) => includes(served, host))
+      .map((host) => hostName(host, live)),
+  );
+  const isMeant = fleet.some(({ resources }) =>
+    resources.some(({ id, fields }) => id === waf.key && valueAt(fields, 'enabled') === false),
+  );
+  const finding: Finding = {
+    rule: WITHOUT_WAF,
+    severity: 'high',
+    path,
+    title: `The ${titleOf(waf)} is switched off`,
+    message: `State protects ${quotedList(hosts)} with ${titleOf(policy.id)}. Its WAF policy is disabled in Azure, so no request is filtered.`,
+    acceptable: true,
+  };
+  return { findings: reading.isOff && hosts.length > 0 && !isMeant ? [finding] : [], notCompared: [] };
+}
+
+function firewallOf({ fields }: Part): ArmId | undefined {
+  const id = parseId(textAt(fields, ...FIREWALL_ID) ?? '');
+  return id?.kind === 'firewall-policy' ? id : undefined;
+}
