@@ -55,6 +55,10 @@ try {
   await page.getByRole('listitem').filter({ hasText: 'behaviors lost' }).getByRole('link').click();
   await capture(page, 'rule-tree', 'Timeline');
 
+  await page.goBack();
+  await page.getByRole('region', { name: 'Services' }).getByRole('link', { name: 'bookings' }).first().click();
+  await capture(page, 'routing', 'Timeline');
+
   await page.setViewportSize({ width: 1360, height: 766 });
   await page.getByRole('navigation').getByRole('link', { name: 'Sources' }).click();
   await page.getByRole('button', { name: 'Test all' }).click();

@@ -14,6 +14,14 @@ async function withDriftedWeight(options) {
   return Object.assign(world, { origin });
 }
 
+it('never proposes removing a domain as the cure for its finding', async () => {
+  const { account, ids, scan } = await createAzureWorld();
+  account.setValidation(ids.domain('spare'), 'Rejected');
+  const { rules, report } = await scan();
+  expect(rules).toContain('azure/domain-validation-failed');
+  expect(report.offers.find(({ id }) => id === 'remove-domain:spare').resolves).toEqual([]);
+});
+
 describe('incident 4', () => {
   async function onDefaultDomain(options) {
     const world = await createAzureWorld(options);

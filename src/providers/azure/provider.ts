@@ -9,7 +9,7 @@ import { recognise } from './state/recognise.ts';
 
 export const azure: Provider = {
   name: 'azure',
-  label: 'Azure Front Door',
+  label: 'Front Door',
   intervalMs: MINUTE,
   settings: SETTINGS,
   recognise,

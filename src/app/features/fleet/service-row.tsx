@@ -12,7 +12,7 @@ import { HEALTH } from '../../lib/status.ts';
 import { HealthStrip } from './health-strip.tsx';
 
 export const COLUMNS =
-  'gap-x-4 lg:grid lg:grid-cols-[minmax(0,2fr)_4.5rem_7rem_9rem_minmax(0,3fr)_10rem] xl:grid-cols-[minmax(0,3fr)_4.5rem_7rem_9rem_minmax(0,4fr)_8rem_10rem]';
+  'gap-x-4 lg:grid lg:grid-cols-[minmax(0,2fr)_5rem_7rem_9rem_minmax(0,3fr)_10rem] xl:grid-cols-[minmax(0,3fr)_5rem_7rem_9rem_minmax(0,4fr)_7rem_11.5rem]';
 
 interface Props {
   row: FleetRow;

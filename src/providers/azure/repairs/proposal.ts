@@ -38,7 +38,8 @@ export function planOf(situation: Situation, { target, warnings = [], ...words }
     ...words,
     obstacle,
     confirmLabel: words.label,
-    resolves: obstacle ? [] : resolvedBy(overall, target, situation),
+    // Deleting a domain ends its findings too, but must never be proposed as their cure.
+    resolves: obstacle || overall.some(({ to }) => !to) ? [] : resolvedBy(overall, target, situation),
     changes: overall.flatMap((move) => changesShown(move, situation)),
     steps: [...busy.map(awaitIdle), ...stepsFor(moves, { mask, spell: (id) => spelled(situation, id) })],
     propagation: 'The edge follows in 3 to 20 minutes.',
