@@ -83,3 +83,18 @@ it('falls back on the Azure CLI, and not on the metadata address', SLOW, async (
   file('az', `#!/bin/sh\necho '${JSON.stringify(login)}'\n`);
   expect(await check({})).toMatchObject({ exit: 0 });
 });
+
+it('uses a managed identity only where it is configured', SLOW, async () => {
+  const { azure, check } = await setUp();
+  const asked = [];
+  const { url, close } = await listen(async (request) => {
+    asked.push(request.headers.get('x-identity-header'));
+    return Response.json({ access_token: azure.token, expires_on: Math.round(Date.now() / 1000) + 86_400 });
+  });
+  onTestFinished(close);
+  const appService = { IDENTITY_ENDPOINT: `${url}/token`, IDENTITY_HEADER: 'proof' };
+  expect(await check(appService)).toMatchObject({ exit: 1 });
+  expect(asked).toEqual([]);
+  expect(await check({ ...appService, DRIFTLINE_AZURE_IDENTITY: 'managed' })).toMatchObject({ exit: 0 });
+  expect(asked).toEqual(['proof']);
+});
