@@ -11,3 +11,7 @@ export function quoted(name: string): string {
 export function quotedList(names: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(names.map(quoted));
 }
+
+export function camelCase(name: string): string {
+  return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+}

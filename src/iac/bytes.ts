@@ -1,5 +1,6 @@
 import { Failure } from '../core/failure.ts';
 import { MAX_STATE_BYTES, stateTooLarge } from '../core/limits.ts';
+import { decodeText } from '../core/text.ts';
 import { Unfinished } from './unfinished.ts';
 
 /** Inflates zstd, which no web standard does. Its chunks are asked for only while they fit the limit. */
@@ -72,16 +73,8 @@ async function collect(inflating: AsyncIterable<Uint8Array>): Promise<Uint8Array
 }
 
 function decode(bytes: Uint8Array): string {
-  const encoding = startsWith(bytes, '\xff\xfe') ? 'utf-16le' : startsWith(bytes, '\xfe\xff') ? 'utf-16be' : 'utf-8';
-  const attempt = (stream: boolean): string | undefined => {
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream });
-    } catch {
-      return undefined;
-    }
-  };
-  // Streaming forgives a last character that is incomplete, so that a file cut off there is reported as cut off.
-  const text = attempt(false) ?? attempt(true);
+  // A file that ends inside a character is let through, so that it is reported as cut off.
+  const text = decodeText(bytes) ?? decodeText(bytes, { stream: true });
   if (text !== undefined && !/^\0*[^\0]\0[^\0]/.test(text.slice(0, 8))) return text;
   throw new Failure(
     'The file is not UTF-8, or UTF-16 with a byte order mark. Save it again as UTF-8, from `terraform state pull` or `pulumi stack export --file FILE`.',

@@ -2,6 +2,7 @@
 import type { Field, FieldTable } from '../../core/fields.ts';
 import { isObject, type JsonObject, own } from '../../core/json.ts';
 import { Sealed } from '../../core/resource.ts';
+import { camelCase } from '../../core/words.ts';
 
 export function pulumiName(name: string, field: Field): string {
   // A set with a separator is, or may be, one string in Terraform.
@@ -49,10 +50,6 @@ function plural(name: string): string {
   if (/(ss|sh|ch|x)$/.test(name)) return `${name}es`;
   if (/[^aeiou]y$/.test(name)) return `${name.slice(0, -1)}ies`;
   return name.endsWith('s') ? name : `${name}s`;
-}
-
-function camelCase(name: string): string {
-  return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 function snakeCase(name: string): string {

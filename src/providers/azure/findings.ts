@@ -34,6 +34,8 @@ export interface Raised extends Finding {
   resource: string;
 }
 
+export const WITHOUT_WAF = 'azure/domain-without-waf';
+
 const STUCK_VALIDATIONS = ['Rejected', 'TimedOut', 'InternalError'];
 
 /** Whether the configuration leads any request to an origin. */
@@ -140,7 +142,7 @@ function unprotected(policy: Declared, live: Live): Finding[] {
     .filter((host) => includes(served, host) && policiesOn(live.parts, host).length === 0)
     .map(
       (host): Finding => ({
-        rule: 'azure/domain-without-waf',
+        rule: WITHOUT_WAF,
         severity: 'high',
         path: [...PROTECTED_DOMAINS, shortName(host.path)],
         title: `${hostName(host, live)} has lost its WAF`,

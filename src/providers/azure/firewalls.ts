@@ -8,12 +8,10 @@ import { quotedList } from '../../core/words.ts';
 import type { ManagedService } from '../provider.ts';
 import { dig } from './fields/places.ts';
 import { FIREWALL_ID } from './fields/protection.ts';
-import { hostName, type Sides } from './findings.ts';
+import { hostName, type Sides, WITHOUT_WAF } from './findings.ts';
 import { type ArmId, isSameText, parseId, titleOf } from './ids.ts';
 import { activeRoutes, hostsOf, includes, type Part, partsOf, protectedBy } from './profile.ts';
 import type { ArmClient } from './rest/client.ts';
-
-const WITHOUT_WAF = 'azure/domain-without-waf';
 
 /** By the WAF policy's key. */
 export type Firewalls = ReadonlyMap<string, { isOff: boolean } | { fault: string }>;

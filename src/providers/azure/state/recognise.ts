@@ -2,6 +2,7 @@
 import { block, type FieldTable, set, text } from '../../../core/fields.ts';
 import { type JsonObject, own } from '../../../core/json.ts';
 import { type Instance, Sealed } from '../../../core/resource.ts';
+import { camelCase } from '../../../core/words.ts';
 import type { Recognised } from '../../provider.ts';
 import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen } from '../fields/places.ts';
@@ -49,7 +50,6 @@ function fromAzurerm(suffix: string, attributes: JsonObject): Recognised | undef
 
 /** Its outputs are the ARM object. They arrive with their top-level keys in snake case. */
 function fromNative(attributes: JsonObject): Recognised | undefined {
-  const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
   const flat = Object.fromEntries(Object.entries(attributes).map(([name, value]) => [camelCase(name), value]));
   return fromArm(String(attributes.id), flat, 'recorded');
 }
