@@ -99,7 +99,7 @@ test('a result that scans no longer renew stops being green, and the time withou
 
   const { observations, now } = await world.scan();
   expect(observations).toMatchObject([{ to: checkedAt }, { from: now }]);
-  const { slices } = await world.engine.timeline(1);
+  const { slices } = await world.engine.timeline({ hours: 1 });
   expect([slices[48].read, slices.at(-1).read]).toEqual([0, 1]);
 });
 

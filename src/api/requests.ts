@@ -2,16 +2,32 @@
 import { z } from 'zod';
 import { ServiceRef } from '../core/report.ts';
 import { Answers } from '../core/step.ts';
+import { Instant } from './history.ts';
 
 const Reason = z.string().trim().max(2000);
 
+/** The last `hours`, unless `from` says where it starts. It ends at `to`, or now. */
 export const RangeQuery = z.object({
+  from: Instant.optional(),
+  to: Instant.optional(),
   hours: z.coerce
     .number()
     .positive()
     .max(24 * 400)
     .default(24),
 });
+
+export type RangeQuery = z.infer<typeof RangeQuery>;
+
+/** `GET /api/episodes` answers with a file: the episodes that were open at some time in the range, or at any time. */
+export const ExportQuery = z.object({
+  format: z.enum(['csv', 'json']).default('json'),
+  /** A service's key. */
+  service: z.string().optional(),
+  from: Instant.optional(),
+  to: Instant.optional(),
+});
+export type ExportQuery = z.infer<typeof ExportQuery>;
 
 /** `POST /api/scans`: one service, or the fleet when none is named. */
 export const ScanRequest = z.object({ service: ServiceRef.optional() });

@@ -2,9 +2,12 @@
 import { z } from 'zod';
 import { AuditEntry } from '../core/audit.ts';
 import { Episode, Observation } from '../core/episode.ts';
+import { ServiceEvent } from '../core/event.ts';
+import { Hold, Standby } from '../core/hold.ts';
 import { Repair } from '../core/repair.ts';
 import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
 import { Headline, Verdicts } from '../core/verdict.ts';
+import { HistoryStatus } from './history.ts';
 
 export const ConnectionView = z.object({
   /** As in a service's `connection`. */
@@ -60,6 +63,9 @@ export const FleetRow = ServiceRef.extend({
   offer: Offer.optional(),
   notComparedCount: z.number(),
   ignoredCount: z.number(),
+  /** How many of its open episodes a hold covers. The headline is one of them only if all are held. */
+  heldCount: z.number(),
+  isHeld: z.boolean(),
   /** Why its repair buttons are disabled, if they are. */
   readOnlyReason: z.string().optional(),
   /** The last 24 hours. */
@@ -103,6 +109,8 @@ export const FleetTimeline = z.object({
       /** How many services had a good read in it, and how many had only failed ones. With none read, it is a gap. */
       read: z.number(),
       unknown: z.number(),
+      /** All that is known of it comes from the CDNs' records. */
+      isReconstructed: z.boolean().optional(),
     }),
   ),
 });
@@ -112,6 +120,7 @@ export type FleetTimeline = z.infer<typeof FleetTimeline>;
 export const ServiceView = Freshness.extend({
   now: z.number(),
   from: z.number(),
+  to: z.number(),
   report: ServiceReport,
   /** Why its repair buttons are disabled, if they are. */
   readOnlyReason: z.string().optional(),
@@ -120,6 +129,13 @@ export const ServiceView = Freshness.extend({
   observations: z.array(Observation),
   /** Those confirmed since `from`, and any that is not over. Newest first. */
   repairs: z.array(Repair),
+  /** Those between `from` and `to`, oldest first. */
+  events: z.array(ServiceEvent),
+  history: HistoryStatus,
+  /** Those in force that name this service. */
+  holds: z.array(Hold),
+  /** Present when it was made standby on the page, and not by the configuration. */
+  standby: Standby.optional(),
 });
 export type ServiceView = z.infer<typeof ServiceView>;
 

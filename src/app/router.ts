@@ -1,7 +1,7 @@
 import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
 import { z } from 'zod';
-import { RangeQuery } from '../api/requests.ts';
 import { Health } from '../core/verdict.ts';
+import { PastSearch, RangeSearch } from './lib/time-search.ts';
 import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
 import { FleetRoute } from './routes/fleet.tsx';
 import { RootRoute } from './routes/root.tsx';
@@ -10,13 +10,12 @@ import { SourcesRoute } from './routes/sources.tsx';
 
 // Links get pasted and mangled, so a parameter that makes no sense is dropped and the page still opens.
 const text = z.coerce.string().optional().catch(undefined);
-const hours = RangeQuery.shape.hours.unwrap().optional().catch(undefined);
 const health = Health.optional().catch(undefined);
 
 const root = createRootRoute({
   component: RootRoute,
   notFoundComponent: NotFoundRoute,
-  validateSearch: z.object({ repair: text, hours }),
+  validateSearch: z.object({ repair: text, ...RangeSearch.shape }),
 });
 
 const fleet = createRoute({
@@ -30,7 +29,7 @@ const service = createRoute({
   getParentRoute: () => root,
   path: '/services/$provider/$id',
   component: ServiceRoute,
-  validateSearch: z.object({ find: text, all: z.literal(true).optional().catch(undefined) }),
+  validateSearch: z.object({ ...PastSearch.shape, find: text, all: z.literal(true).optional().catch(undefined) }),
 });
 
 const sources = createRoute({ getParentRoute: () => root, path: '/sources', component: SourcesRoute });

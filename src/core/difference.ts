@@ -9,6 +9,8 @@ export const Difference = z.object({
   kind: z.enum(['changed', 'added', 'removed', 'moved']),
   state: Value.optional(),
   live: Value.optional(),
+  /** What the code asks for, where a plan or Pulumi's inputs say. With no value, it asks for the thing not to exist. */
+  declared: z.object({ value: Value.optional() }).optional(),
   severity: Severity,
 });
 export type Difference = z.infer<typeof Difference>;

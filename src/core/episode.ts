@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DAY } from './clock.ts';
 import { Difference } from './difference.ts';
 import { Finding } from './finding.ts';
 import { Severity } from './severity.ts';
@@ -16,6 +17,10 @@ export const Problem = z.discriminatedUnion('type', [
   Finding.extend({ type: z.literal('finding') }),
 ]);
 export type Problem = z.infer<typeof Problem>;
+
+/** The change that brought a problem about, as the CDN recorded it. */
+export const Cause = z.object({ at: z.number(), by: z.string().optional(), version: z.string().optional() });
+export type Cause = z.infer<typeof Cause>;
 
 /** A difference or finding from when it was first seen until it ends. */
 export const Episode = z.object({
@@ -39,8 +44,33 @@ export const Episode = z.object({
   absorbed: Difference.optional(),
   endedAt: z.number().optional(),
   outcome: Outcome.optional(),
+  /** The operator who repaired or accepted it. */
+  endedBy: z.string().optional(),
+  /** Live took its present value between these two reads. There is no `from` if it was there at the first. */
+  cameBetween: z.object({ from: z.number().optional(), to: z.number() }).optional(),
+  /** Of its present value. Absent while that is not known. */
+  cause: Cause.optional(),
+  /** When the same problem last ended by being put right. */
+  regressedFrom: z.number().optional(),
+  /** The id of the hold that covers it. */
+  hold: z.string().optional(),
+  /** No scan saw it. It is known from the CDN's records, and has ended. */
+  isReconstructed: z.boolean().optional(),
 });
 export type Episode = z.infer<typeof Episode>;
+
+export type Standing = 'new' | 'ongoing' | 'regressed';
+
+/** An episode is new for its first day. */
+export function standingOf({ regressedFrom, openedAt }: Episode, now: number): Standing {
+  if (regressedFrom !== undefined) return 'regressed';
+  return now - openedAt < DAY ? 'new' : 'ongoing';
+}
+
+/** Who brought it about, if the CDN says. */
+export function authorOf({ cause, problem }: Episode): string | undefined {
+  return cause?.by ?? (problem.type === 'finding' ? problem.by : undefined);
+}
 
 /** A stretch of time in which every scan of a service gave the same report. Time between two is a gap. */
 export const Observation = z.object({
@@ -49,5 +79,7 @@ export const Observation = z.object({
   health: Health,
   /** The version that was served, such as "v12". */
   served: z.string().optional(),
+  /** No scan saw it. Its health is `unknown` unless the records show both what was served and what state held. */
+  isReconstructed: z.boolean().optional(),
 });
 export type Observation = z.infer<typeof Observation>;

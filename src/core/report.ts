@@ -131,6 +131,8 @@ export const ServiceReport = ServiceRef.extend({
   notes: z.array(z.string()),
   resources: z.array(ResourceReport),
   offers: z.array(Offer),
+  /** The subjects that a hold covers. */
+  held: z.array(z.string()).optional(),
 });
 export type ServiceReport = z.infer<typeof ServiceReport>;
 

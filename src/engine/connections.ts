@@ -28,7 +28,7 @@ export type Connection = Pick<ConnectionSettings, 'name' | 'states' | 'resources
   isImplied: boolean;
 } & ({ account: Account; fault?: never } | { account?: never; fault: string });
 
-export interface ConnectionOptions extends Pick<Surroundings, 'readFile' | 'entraToken'> {
+export interface ConnectionOptions extends Pick<Surroundings, 'readFile' | 'entraToken' | 'archive'> {
   providers: readonly Provider[];
   /** A provider with no connection among these gets one from `environment`. */
   connections?: readonly ConnectionSettings[];

@@ -1,14 +1,20 @@
+import type { RangeQuery } from '../api/requests.ts';
 import type { Diagnosis, SourcesView } from '../api/sources.ts';
 import type { AuditView, ConnectionView, FleetTimeline, FleetView, ServiceView } from '../api/views.ts';
-import { type Clock, HOUR } from '../core/clock.ts';
+import { type Clock, DAY, HOUR, type Range } from '../core/clock.ts';
 import { createMask } from '../core/mask.ts';
 import type { ServiceRef } from '../core/report.ts';
 import type { Store } from '../store/store.ts';
 import { acceptEpisode } from './accept.ts';
+import { archiveIn } from './archive.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { diagnose } from './diagnose.ts';
+import { Historian } from './history/historian.ts';
 import type { Logger } from './logger.ts';
+import { Notifier } from './notify/notifier.ts';
+import type { NotificationSettings } from './notify/settings.ts';
 import { NO_POLICY } from './policy.ts';
+import { Refusal } from './refusal.ts';
 import { RepairDesk } from './repair/desk.ts';
 import { Ledger } from './repair/ledger.ts';
 import { Workshop } from './repair/workshop.ts';
@@ -18,24 +24,32 @@ import { Catalog, type CatalogOptions } from './states/catalog.ts';
 import { StateDesk } from './states/desk.ts';
 import { Inbox } from './states/inbox.ts';
 import { StateKeeper } from './states/keeper.ts';
+import { Updates } from './updates.ts';
 import { fleetView, serviceView } from './views/services.ts';
 import { connectionView, sourcesView } from './views/sources.ts';
 import { fleetTimeline } from './views/timeline.ts';
 import type { Viewpoint } from './views/viewpoint.ts';
 
 const AUDIT_ENTRIES_SHOWN = 500;
+const DEFAULT_RETENTION_MS = 400 * DAY;
 
 export interface EngineOptions extends ConnectionOptions, CatalogOptions {
   store: Store;
   logger: Logger;
   /** The name of the configuration file in use. */
   configuration?: string;
+  notifications?: NotificationSettings;
+  /** How long history is kept. */
+  retentionMs?: number;
 }
 
 /** Scans, remembers and repairs. It is given everything that touches the outside, so it also runs in a browser. */
 export class Engine {
   readonly repairs: RepairDesk;
   readonly states: StateDesk;
+  readonly history: Historian;
+  readonly notifier: Notifier;
+  readonly updates = new Updates();
   readonly #options: EngineOptions;
   readonly #clock: Clock;
   readonly #connections: Connection[];
@@ -53,11 +67,28 @@ export class Engine {
       transport: { clock },
     } = options;
     const mask = createMask(options.digestKey);
-    const connections = connectAll(options, mask);
+    const connections = connectAll({ ...options, archive: archiveIn(store, clock, mask) }, mask);
     const catalog = new Catalog(options, clock);
     const inbox = new Inbox(store, catalog, clock, mask);
     const keeper = new StateKeeper({ catalog, inbox, store, clock });
+    const { signal } = this.#stopping;
+    const { retentionMs = DEFAULT_RETENTION_MS } = options;
+    const { updates } = this;
+    const historian = new Historian({
+      store,
+      catalog,
+      keeper,
+      connections,
+      policy,
+      mask,
+      clock,
+      logger,
+      signal,
+      updates,
+      retentionMs,
+    });
     const scanner = new Scanner({
+      historian,
       keeper,
       connections,
       policy,
@@ -67,10 +98,19 @@ export class Engine {
       recorder: new Recorder(store, clock, mask),
     });
     const ledger = new Ledger(store, clock);
-    const workshop = new Workshop({ connections, scanner, ledger, clock, logger, signal: this.#stopping.signal });
+    const workshop = new Workshop({ connections, scanner, ledger, clock, logger, signal });
     const rescan = (): void => {
       this.#rescanning = scanner.scanFleetAfresh().catch((error) => this.#logFailedScan(error));
     };
+    this.history = historian;
+    this.notifier = new Notifier({
+      settings: options.notifications,
+      transport: options.transport,
+      store,
+      logger,
+      signal,
+      viewpoint: () => this.#viewpoint(),
+    });
     this.#options = options;
     this.#clock = clock;
     this.#connections = connections;
@@ -89,6 +129,8 @@ export class Engine {
   /** Scans each connection now and then on its own timer, until stopped. */
   watch(): void {
     for (const connection of this.#connections) void this.#watch(connection);
+    this.history.start();
+    this.notifier.start();
   }
 
   /** Resolves when no repair is running, and the scan after a pushed state has ended. */
@@ -127,14 +169,14 @@ export class Engine {
     return fleetView(this.#viewpoint());
   }
 
-  service(service: ServiceRef, hours: number): Promise<ServiceView> {
-    return serviceView(service, this.#hoursAgo(hours), this.#viewpoint());
+  service(service: ServiceRef, range: RangeQuery): Promise<ServiceView> {
+    return serviceView(service, this.#resolve(range), this.#viewpoint());
   }
 
-  async timeline(hours: number): Promise<FleetTimeline> {
+  async timeline(query: RangeQuery): Promise<FleetTimeline> {
     const { episodes, observations } = this.#options.store;
-    const from = this.#hoursAgo(hours);
-    return fleetTimeline({ from, to: this.#clock.now() }, await episodes.since(from), await observations.since(from));
+    const { from, to } = this.#resolve(query);
+    return fleetTimeline({ from, to }, await episodes.since(from), await observations.since(from));
   }
 
   async audit(service?: string): Promise<AuditView> {
@@ -144,7 +186,10 @@ export class Engine {
   async #watch(connection: Connection): Promise<void> {
     const { signal } = this.#stopping;
     while (!signal.aborted) {
-      await this.#scanner.scan(connection, 'watch').catch((error) => this.#logFailedScan(error));
+      await this.#scanner.scan(connection, 'watch').then(
+        () => this.notifier.scanEnded(connection),
+        (error) => this.#logFailedScan(error),
+      );
       await this.#clock.sleep(connection.intervalMs, signal);
     }
   }
@@ -153,8 +198,11 @@ export class Engine {
     if (!this.#stopping.signal.aborted) this.#options.logger.error({ err }, 'A scan failed');
   }
 
-  #hoursAgo(hours: number): number {
-    return Math.round(this.#clock.now() - hours * HOUR);
+  #resolve({ hours, ...given }: RangeQuery): Range {
+    const to = Math.min(given.to ?? Number.POSITIVE_INFINITY, this.#clock.now());
+    const from = given.from ?? Math.round(to - hours * HOUR);
+    if (from >= to) throw new Refusal('invalid', 'The range must start in the past, and before it ends.');
+    return { from, to };
   }
 
   #viewpoint(): Viewpoint {
@@ -163,6 +211,7 @@ export class Engine {
       store,
       policy,
       scanner: this.#scanner,
+      historian: this.history,
       connections: this.#connections,
       estate: this.#keeper.latest,
       now: this.#clock.now(),

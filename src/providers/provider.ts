@@ -1,11 +1,12 @@
 // What the engine needs from a CDN. A new CDN is one folder that implements this, and one line in the registry.
 import type { Check } from '../core/check.ts';
+import type { ResourceChange, ServiceEvent } from '../core/event.ts';
 import type { FieldTable } from '../core/fields.ts';
 import type { Finding } from '../core/finding.ts';
 import type { JsonObject } from '../core/json.ts';
 import type { Mask } from '../core/mask.ts';
 import type { Fact, RepairPlan } from '../core/repair.ts';
-import type { ServiceReport, Unmanaged } from '../core/report.ts';
+import type { ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
 import type { Instance, Resource } from '../core/resource.ts';
 import type { Answers, Done, Intent, Probe } from '../core/step.ts';
 import type { Priority } from '../gateway/budget.ts';
@@ -55,7 +56,15 @@ export interface AccessToken {
   expiresAt: number;
 }
 
+/** Keeps what can never change, such as a locked version, across restarts. Whatever goes in must be masked in full. */
+export interface Archive {
+  get(service: ServiceRef, key: string): Promise<unknown>;
+  put(service: ServiceRef, key: string, value: unknown): Promise<void>;
+}
+
 export interface Surroundings {
+  /** Absent for a single look, which stores nothing. */
+  archive?: Archive;
   environment: Environment;
   transport: Transport;
   mask: Mask;
@@ -76,6 +85,8 @@ export interface Provider {
   bridged?(token: string): BridgedType | undefined;
   /** Sorts resources into the units of the fleet, by each unit's id. */
   group(resources: readonly Resource[]): Map<string, Resource[]>;
+  /** The table that a resource's fields follow. */
+  tableOf?(resource: Resource): FieldTable | undefined;
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */
@@ -98,6 +109,28 @@ export interface Assessment {
   plan?(settled: ServiceReport, selection?: readonly string[]): RepairPlan[];
   /** The live values that plans can rest on, to show what moved when a plan is no longer there. */
   facts?: Fact[];
+  /** Differs from the last one whenever the CDN may have recorded an event. It costs a quiet scan no call of its own. */
+  historyStamp?: string;
+}
+
+/** What a CDN has recorded about one service. */
+export interface Records {
+  /** Oldest first, and without their `changes`. Only what is served counts: drafts and staging have none. */
+  events: ServiceEvent[];
+  /** The versions that can be compared, newest first. */
+  versions: string[];
+  /** What could not be read and why, such as the authors. */
+  notes: string[];
+}
+
+/** For a CDN that keeps its earlier versions. Both answer masked, and throw a `Failure` when they cannot read. */
+export interface Versions {
+  /** What changed from one version to another. */
+  between(service: ManagedService, before: string, after: string, priority: Priority): Promise<ResourceChange[]>;
+  /** The differences that the service's resources would have with this version served, in what a version holds. */
+  against(service: ManagedService, version: string, priority: Priority): Promise<ResourceChange[]>;
+  /** Who made the edits in a version, where the CDN says that apart from who activated it. */
+  authorOf?(service: ManagedService, version: string, priority: Priority): Promise<string | undefined>;
 }
 
 export interface AccountScan {
@@ -123,6 +156,9 @@ export interface Account {
   scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan>;
   /** Reads one service without listing the account. `fleet` has the others, which it may depend on. */
   assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment>;
+  /** From `since` on, and the last activation or deactivation before it. Throws a `Failure` only when nothing can be said. */
+  records?(service: ManagedService, since: number, priority: Priority): Promise<Records>;
+  versions?: Versions;
   /** Tries the credentials against what the states expect. Throws a `Failure` when they do not work at all. */
   diagnose(services: readonly ManagedService[]): Promise<Check[]>;
   /** Why the repair credentials cannot write, where the CDN says so beforehand. */

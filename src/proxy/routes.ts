@@ -1,5 +1,7 @@
 // The API. A route validates its input and calls the engine; it exists only by being listed here with a role.
 import type { z } from 'zod';
+import { ComparisonQuery, MomentQuery } from '../api/history.ts';
+import { TestRequest } from '../api/notifications.ts';
 import { AcceptRequest, AuditQuery, ConfirmRequest, PrepareRequest, RangeQuery, ScanRequest } from '../api/requests.ts';
 import { AcceptStateRequest } from '../api/sources.ts';
 import type { SessionView } from '../api/views.ts';
@@ -39,13 +41,32 @@ export const ROUTES: readonly Route[] = [
     method: 'GET',
     path: '/timeline',
     role: 'viewer',
-    handle: ({ engine, input }) => engine.timeline(input(RangeQuery).hours),
+    handle: ({ engine, input }) => engine.timeline(input(RangeQuery)),
   },
   {
     method: 'GET',
     path: '/services/:provider/:id',
     role: 'viewer',
-    handle: ({ engine, params, input }) => engine.service(ServiceRef.parse(params), input(RangeQuery).hours),
+    handle: ({ engine, params, input }) => engine.service(ServiceRef.parse(params), input(RangeQuery)),
+  },
+  {
+    method: 'GET',
+    path: '/services/:provider/:id/moment',
+    role: 'viewer',
+    handle: ({ engine, params, input }) => engine.history.moment(ServiceRef.parse(params), input(MomentQuery).at),
+  },
+  {
+    method: 'GET',
+    path: '/services/:provider/:id/comparison',
+    role: 'viewer',
+    handle: ({ engine, params, input }) => engine.history.compare(ServiceRef.parse(params), input(ComparisonQuery)),
+  },
+  { method: 'GET', path: '/notifications', role: 'viewer', handle: ({ engine }) => engine.notifier.view() },
+  {
+    method: 'POST',
+    path: '/notifications/test',
+    role: 'operator',
+    handle: ({ engine, input, actor }) => engine.notifier.test(input(TestRequest), actor),
   },
   {
     method: 'GET',

@@ -81,6 +81,49 @@ const MIGRATIONS: readonly Migration[] = [
     ];
     for (const statement of statements) await statement.execute();
   },
+  async ({ schema }) => {
+    const statements = [
+      schema.alterTable('observations').addColumn('is_reconstructed', 'integer'),
+      schema
+        .createTable('events')
+        .addColumn('service', 'text', required)
+        .addColumn('id', 'text', required)
+        .addColumn('at', 'bigint', required)
+        .addColumn('body', 'text', required)
+        .addPrimaryKeyConstraint('events_key', ['service', 'id']),
+      schema.createTable('bookmarks').addColumn('key', 'text', primary).addColumn('body', 'text', required),
+      schema
+        .createTable('archive')
+        .addColumn('service', 'text', required)
+        .addColumn('key', 'text', required)
+        .addColumn('kept_at', 'bigint', required)
+        .addColumn('body', 'text', required)
+        .addPrimaryKeyConstraint('archive_key', ['service', 'key']),
+      schema
+        .createTable('holds')
+        .addColumn('id', 'text', primary)
+        .addColumn('placed_at', 'bigint', required)
+        .addColumn('ended_at', 'bigint')
+        .addColumn('body', 'text', required),
+      schema.createTable('standby').addColumn('service', 'text', primary).addColumn('body', 'text', required),
+      schema
+        .createTable('notices')
+        .addColumn('channel', 'text', required)
+        .addColumn('topic', 'text', required)
+        .addColumn('body', 'text', required)
+        .addPrimaryKeyConstraint('notices_key', ['channel', 'topic']),
+      schema
+        .createTable('outbox')
+        .addColumn('position', 'bigint', primary)
+        .addColumn('channel', 'text', required)
+        .addColumn('due_at', 'bigint', required)
+        .addColumn('ended_at', 'bigint')
+        .addColumn('body', 'text', required),
+      schema.createIndex('events_by_time').on('events').columns(['service', 'at']),
+      schema.createIndex('outbox_by_channel').on('outbox').columns(['channel', 'ended_at']),
+    ];
+    for (const statement of statements) await statement.execute();
+  },
 ];
 
 /** All or nothing, so that a crash part way leaves the store as it was. */

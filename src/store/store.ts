@@ -1,8 +1,13 @@
 import { type Dialect, Kysely } from 'kysely';
+import { Archive } from './archive.ts';
 import { AuditLog } from './audit-log.ts';
+import { Bookmarks } from './bookmarks.ts';
 import { Episodes } from './episodes.ts';
+import { Events } from './events.ts';
 import { migrate } from './migrations.ts';
+import { Notices } from './notices.ts';
 import { Observations } from './observations.ts';
+import { Outbox } from './outbox.ts';
 import { Pushes } from './pushes.ts';
 import { Repairs } from './repairs.ts';
 import { Services } from './services.ts';
@@ -17,6 +22,11 @@ export class Store {
   readonly observations: Observations;
   readonly episodes: Episodes;
   readonly repairs: Repairs;
+  readonly events: Events;
+  readonly bookmarks: Bookmarks;
+  readonly archive: Archive;
+  readonly notices: Notices;
+  readonly outbox: Outbox;
   readonly audit: AuditLog;
   readonly #db: Database;
 
@@ -28,6 +38,11 @@ export class Store {
     this.observations = new Observations(db);
     this.episodes = new Episodes(db);
     this.repairs = new Repairs(db);
+    this.events = new Events(db);
+    this.bookmarks = new Bookmarks(db);
+    this.archive = new Archive(db);
+    this.notices = new Notices(db);
+    this.outbox = new Outbox(db);
     this.audit = new AuditLog(db);
   }
 

@@ -23,6 +23,7 @@ export interface Tables {
     snapshot: string;
     health: string;
     served: string | null;
+    is_reconstructed: number | null;
     started_at: number;
     ended_at: number;
   };
@@ -35,6 +36,16 @@ export interface Tables {
     ended_at: number | null;
     body: string;
   };
+  events: { service: string; id: string; at: number; body: string };
+  /** How far a service's or a state's history has been read. */
+  bookmarks: { key: string; body: string };
+  /** What a CDN can never change, such as a locked version. Any of it can be read again. */
+  archive: { service: string; key: string; kept_at: number; body: string };
+  holds: { id: string; placed_at: number; ended_at: number | null; body: string };
+  standby: { service: string; body: string };
+  /** What each channel was last told about each topic. */
+  notices: { channel: string; topic: string; body: string };
+  outbox: { position: number; channel: string; due_at: number; ended_at: number | null; body: string };
   audit: { position: number; at: number; service: string; body: string };
 }
 

@@ -94,7 +94,7 @@ export async function createWorld({ service = SHOP, database = ':memory:', ...en
     },
 
     async view(id = world.service.id) {
-      const view = await world.engine.service({ ...world.service, id }, 24);
+      const view = await world.engine.service({ ...world.service, id }, { hours: 24 });
       const { resources } = view.report;
       return {
         ...view,

@@ -5,6 +5,7 @@ import type { StateLock } from '../../core/resource.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import { type Connection, connectionOf } from '../connections.ts';
+import type { Historian } from '../history/historian.ts';
 import { type Estate, revisionOf, type State } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import { departureReport } from './departure.ts';
@@ -20,6 +21,7 @@ const SHARED_LISTING_MS = 10 * SECOND;
 interface Parts extends RosterParts {
   keeper: StateKeeper;
   recorder: Recorder;
+  historian: Historian;
   clock: Clock;
 }
 
@@ -154,13 +156,15 @@ export class Scanner {
       ? statesOf(target, await this.#parts.keeper.load())
       : before;
     const longestGapMs = this.paceOf(target.connection).staleAfterMs;
-    return this.#parts.recorder.record({
+    const report = await this.#parts.recorder.record({
       ...assessment,
       resources: target.resources,
       lock: lockBetween(before, after),
       scan,
       longestGapMs,
     });
+    await this.#parts.historian.note({ scan, target, report, states: before, stamp: assessment.historyStamp });
+    return report;
   }
 
   /** On a service's first scan everything is new, and the states are not read again for each. */

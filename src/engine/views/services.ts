@@ -1,5 +1,5 @@
 import type { FleetRow, FleetView, ServiceView } from '../../api/views.ts';
-import { DAY } from '../../core/clock.ts';
+import { DAY, type Range } from '../../core/clock.ts';
 import { groupBy, unique } from '../../core/collections.ts';
 import { Episode, Observation } from '../../core/episode.ts';
 import { type Offer, type ServiceRef, serviceKey } from '../../core/report.ts';
@@ -48,7 +48,7 @@ export async function fleetView(viewpoint: Viewpoint): Promise<FleetView> {
   };
 }
 
-export async function serviceView(ref: ServiceRef, from: number, viewpoint: Viewpoint): Promise<ServiceView> {
+export async function serviceView(ref: ServiceRef, { from, to }: Range, viewpoint: Viewpoint): Promise<ServiceView> {
   const { store, now } = viewpoint;
   const key = serviceKey(ref);
   const service = await store.services.get(key);
@@ -56,11 +56,15 @@ export async function serviceView(ref: ServiceRef, from: number, viewpoint: View
   return {
     now,
     from,
+    to,
     ...standingOf(service, viewpoint),
     report: service.report,
     episodes: Episode.array().parse(await store.episodes.since(from, key)),
     observations: Observation.array().parse(await store.observations.since(from, key)),
     repairs: await store.repairs.confirmedSince(from, key),
+    events: await store.events.between(key, { from, to }),
+    history: await viewpoint.historian.statusOf(ref),
+    holds: [],
   };
 }
 
@@ -106,6 +110,8 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
       0,
     ),
     ignoredCount: resources.reduce((sum, { ignored }) => sum + ignored.length, 0),
+    heldCount: 0,
+    isHeld: false,
     observations: Observation.array().parse(observations),
   };
 }

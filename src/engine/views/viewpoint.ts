@@ -1,5 +1,6 @@
 import type { Store } from '../../store/store.ts';
 import type { Connection } from '../connections.ts';
+import type { Historian } from '../history/historian.ts';
 import type { Policy } from '../policy.ts';
 import type { Scanner } from '../scan/scanner.ts';
 import type { Estate } from '../states/estate.ts';
@@ -8,6 +9,7 @@ import type { Estate } from '../states/estate.ts';
 export interface Viewpoint {
   store: Store;
   scanner: Scanner;
+  historian: Historian;
   connections: readonly Connection[];
   policy: Policy;
   estate?: Estate;

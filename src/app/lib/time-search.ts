@@ -1,0 +1,16 @@
+// The parts of a URL that name a time. One that makes no sense is dropped.
+import { z } from 'zod';
+import { Instant } from '../../api/history.ts';
+import { RangeQuery } from '../../api/requests.ts';
+
+const instant = Instant.optional().catch(undefined);
+const side = z.union([Instant, z.string()]).optional().catch(undefined);
+
+export const RangeSearch = z.object({
+  hours: RangeQuery.shape.hours.unwrap().optional().catch(undefined),
+  from: instant,
+  to: instant,
+});
+
+/** One moment of a service, or two moments or versions to compare. */
+export const PastSearch = z.object({ at: instant, before: side, after: side });

@@ -1,0 +1,26 @@
+import { Queries } from './queries.ts';
+
+export class Archive extends Queries {
+  async get(service: string, key: string): Promise<unknown> {
+    const row = await this.db
+      .selectFrom('archive')
+      .select('body')
+      .where('service', '=', service)
+      .where('key', '=', key)
+      .executeTakeFirst();
+    return row && JSON.parse(row.body);
+  }
+
+  async put(service: string, key: string, value: unknown, at: number): Promise<void> {
+    const row = { kept_at: at, body: JSON.stringify(value) };
+    await this.db
+      .insertInto('archive')
+      .values({ service, key, ...row })
+      .onConflict((conflict) => conflict.columns(['service', 'key']).doUpdateSet(row))
+      .execute();
+  }
+
+  async drop(service: string): Promise<void> {
+    await this.db.deleteFrom('archive').where('service', '=', service).execute();
+  }
+}

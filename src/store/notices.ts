@@ -1,0 +1,3 @@
+import { Queries } from './queries.ts';
+
+export class Notices extends Queries {}

@@ -1,0 +1,3 @@
+import { Queries } from './queries.ts';
+
+export class Outbox extends Queries {}
