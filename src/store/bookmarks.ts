@@ -1,3 +1,77 @@
-import { Queries } from './queries.ts';
+import { z } from 'zod';
+import { type Mask, maskPaths } from '../core/mask.ts';
+import type { SecretPaths } from '../core/scrub.ts';
+import { type Group, isGroup, Value } from '../core/value.ts';
+import { parseBody, Queries } from './queries.ts';
 
-export class Bookmarks extends Queries {}
+const Fields = z.custom<Group>((value) => isGroup(Value.safeParse(value).data));
+
+/** What state held for a service at its latest scan, masked, so that the next change can be spelled out. */
+const NotedState = z.object({
+  hash: z.string(),
+  /** It has been like this at least since then. */
+  since: z.number(),
+  /** Digests made with another key cannot be compared. */
+  keyCheck: z.string(),
+  resources: z.array(z.object({ key: z.string(), address: z.string(), fields: Fields })),
+});
+export type NotedState = z.infer<typeof NotedState>;
+
+const Attempts = z.object({ failures: z.number(), triedAt: z.number(), notes: z.array(z.string()) });
+
+/** How far a service's records have been read. */
+const Bookmark = z.object({
+  /** What came before is the backfill's to read. */
+  firstSeenAt: z.number(),
+  stamp: z.string().optional(),
+  readUntil: z.number(),
+  versions: z.array(z.string()),
+  recent: Attempts,
+  backfill: Attempts,
+  isBackfilled: z.boolean(),
+  /** State moved while nobody watched, and its backend may know how. */
+  missedStateAt: z.number().optional(),
+});
+export type Bookmark = z.infer<typeof Bookmark>;
+
+export class Bookmarks extends Queries {
+  get(service: string): Promise<Bookmark | undefined> {
+    return this.#get(`records ${service}`, Bookmark);
+  }
+
+  save(service: string, bookmark: Bookmark): Promise<void> {
+    return this.#put(`records ${service}`, bookmark);
+  }
+
+  state(service: string): Promise<NotedState | undefined> {
+    return this.#get(`state ${service}`, NotedState);
+  }
+
+  saveState(service: string, state: NotedState): Promise<void> {
+    return this.#put(`state ${service}`, state);
+  }
+
+  async scrub(service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
+    const state = await this.state(service);
+    if (!state) return;
+    const resources = state.resources.map((resource) => ({
+      ...resource,
+      fields: maskPaths(resource.fields, secrets.get(resource.key) ?? [], mask),
+    }));
+    await this.saveState(service, { ...state, resources });
+  }
+
+  async #get<T>(key: string, schema: z.ZodType<T>): Promise<T | undefined> {
+    const row = await this.db.selectFrom('bookmarks').select('body').where('key', '=', key).executeTakeFirst();
+    return row && parseBody(schema)(row);
+  }
+
+  async #put(key: string, value: unknown): Promise<void> {
+    const body = JSON.stringify(value);
+    await this.db
+      .insertInto('bookmarks')
+      .values({ key, body })
+      .onConflict((conflict) => conflict.column('key').doUpdateSet({ body }))
+      .execute();
+  }
+}

@@ -1,5 +1,8 @@
+import { scrubEvent } from '../core/changes.ts';
 import type { Range } from '../core/clock.ts';
 import { ServiceEvent } from '../core/event.ts';
+import type { Mask } from '../core/mask.ts';
+import type { SecretPaths } from '../core/scrub.ts';
 import { parseBody, Queries } from './queries.ts';
 
 export class Events extends Queries {
@@ -25,5 +28,18 @@ export class Events extends Queries {
       .orderBy('at')
       .execute();
     return rows.map(parseBody(ServiceEvent));
+  }
+
+  async remove(service: string, events: readonly ServiceEvent[]): Promise<void> {
+    for (const { id } of events)
+      await this.db.deleteFrom('events').where('service', '=', service).where('id', '=', id).execute();
+  }
+
+  async scrub(service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
+    const events = await this.between(service, { from: 0, to: Number.MAX_SAFE_INTEGER });
+    await this.save(
+      service,
+      events.filter(({ changes }) => changes).map((event) => scrubEvent(event, secrets, mask)),
+    );
   }
 }

@@ -1,11 +1,16 @@
+import type { Range } from '../core/clock.ts';
 import { Observation } from '../core/episode.ts';
-import { Queries } from './queries.ts';
+import { ServiceReport } from '../core/report.ts';
+import { parseBody, Queries } from './queries.ts';
+import type { Tables } from './tables.ts';
 
 export class Observations extends Queries {
-  async add(id: string, service: string, snapshot: string, { from, to, health, served }: Observation): Promise<void> {
+  async add(id: string, service: string, snapshot: string, observation: Observation): Promise<void> {
+    const { from, to, health, served = null, isReconstructed } = observation;
+    const facts = { health, served, is_reconstructed: isReconstructed ? 1 : null };
     await this.db
       .insertInto('observations')
-      .values({ id, service, snapshot, health, served: served ?? null, started_at: from, ended_at: to })
+      .values({ id, service, snapshot, ...facts, started_at: from, ended_at: to })
       .execute();
   }
 
@@ -22,14 +27,56 @@ export class Observations extends Queries {
       .orderBy('started_at')
       .orderBy('ended_at');
     const rows = await (service === undefined ? recent : recent.where('service', '=', service)).execute();
-    return rows.map((row) => ({
-      service: row.service,
-      ...Observation.parse({
-        from: row.started_at,
-        to: row.ended_at,
-        health: row.health,
-        served: row.served ?? undefined,
-      }),
-    }));
+    return rows.map((row) => ({ service: row.service, ...observationOf(row) }));
   }
+
+  /** Where two meet, the instant belongs to the later, and to a scan before a reconstruction. */
+  async at(service: string, at: number): Promise<{ observation: Observation; report: ServiceReport } | undefined> {
+    const rows = await this.db
+      .selectFrom('observations')
+      .innerJoin('snapshots', 'hash', 'snapshot')
+      .selectAll()
+      .where('observations.service', '=', service)
+      .where('started_at', '<=', at)
+      .where('ended_at', '>=', at)
+      .orderBy('started_at')
+      .orderBy('ended_at')
+      .execute();
+    const row = rows.findLast(({ is_reconstructed }) => !is_reconstructed) ?? rows.at(-1);
+    return row && { observation: observationOf(row), report: parseBody(ServiceReport)(row) };
+  }
+
+  /** The nearest instants on either side that have a good read. */
+  async goodReadsAround(service: string, at: number): Promise<{ readBefore?: number; readAfter?: number }> {
+    const good = this.db
+      .selectFrom('observations')
+      .select(['started_at', 'ended_at'])
+      .where('service', '=', service)
+      .where('health', '!=', 'unknown')
+      .limit(1);
+    const before = await good.where('ended_at', '<=', at).orderBy('ended_at', 'desc').executeTakeFirst();
+    const after = await good.where('started_at', '>=', at).orderBy('started_at').executeTakeFirst();
+    // Its last instant is already the next one's, unless it has no other.
+    return { readBefore: before && Math.max(before.started_at, before.ended_at - 1), readAfter: after?.started_at };
+  }
+
+  async removeReconstructed(service: string, { from, to }: Range): Promise<void> {
+    await this.db
+      .deleteFrom('observations')
+      .where('service', '=', service)
+      .where('is_reconstructed', '=', 1)
+      .where('ended_at', '>', from)
+      .where('started_at', '<', to)
+      .execute();
+  }
+}
+
+function observationOf(row: Tables['observations']): Observation {
+  return Observation.parse({
+    from: row.started_at,
+    to: row.ended_at,
+    health: row.health,
+    served: row.served ?? undefined,
+    ...(row.is_reconstructed && { isReconstructed: true }),
+  });
 }

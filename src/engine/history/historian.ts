@@ -11,6 +11,7 @@ import type { Catalog } from '../states/catalog.ts';
 import type { State } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
+import { momentOf } from './moment.ts';
 
 interface Parts {
   store: Store;
@@ -37,7 +38,11 @@ export interface Seen {
 }
 
 export class Historian {
-  constructor(_parts: Parts) {}
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
 
   /** Calls no CDN and no backend. */
   async note(_seen: Seen): Promise<void> {}
@@ -52,8 +57,8 @@ export class Historian {
     return { isReading: false, notes: [], versions: [] };
   }
 
-  async moment(_service: ServiceRef, at: number): Promise<MomentView> {
-    return { at, episodes: [] };
+  moment(service: ServiceRef, at: number): Promise<MomentView> {
+    return momentOf(this.#parts.store, service, at);
   }
 
   async compare(_service: ServiceRef, _query: ComparisonQuery): Promise<ComparisonView> {
