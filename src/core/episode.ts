@@ -3,6 +3,7 @@ import { DAY } from './clock.ts';
 import { Difference } from './difference.ts';
 import { Finding } from './finding.ts';
 import { Severity } from './severity.ts';
+import type { Value } from './value.ts';
 import { Health } from './verdict.ts';
 
 /**
@@ -65,6 +66,12 @@ export type Standing = 'new' | 'ongoing' | 'regressed';
 export function standingOf({ regressedFrom, openedAt }: Episode, now: number): Standing {
   if (regressedFrom !== undefined) return 'regressed';
   return now - openedAt < DAY ? 'new' : 'ongoing';
+}
+
+/** What live holds where a difference is. A finding has no value. */
+export function liveValueOf({ problem, absorbed, absorbedAt }: Episode): Value | undefined {
+  if (problem.type === 'finding') return undefined;
+  return absorbed && absorbedAt !== undefined ? absorbed.live : problem.live;
 }
 
 /** Who brought it about, if the CDN says. */

@@ -14,6 +14,8 @@ export const Hold = z.object({
   path: Path,
   /** Set when it was placed on one episode. Only such a hold can cover a critical finding. */
   subject: z.string().optional(),
+  /** The keys of the services that it named when it was placed, under which it is audited. */
+  services: z.array(z.string()).optional(),
   /** What it covers, in a few words with no value in them. */
   summary: z.string(),
   owner: z.string(),

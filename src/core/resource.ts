@@ -29,6 +29,17 @@ export interface Ignore {
   reason: string;
 }
 
+/** What the code asks of a resource, in normal form and masked. */
+export interface Declared {
+  fields: Group;
+  /** A refresh rewrites a stack's inputs, so only a plan or a preview speaks for the code as it is now. */
+  source: 'plan' | 'preview' | 'inputs';
+  /** When the plan or preview was written or pushed. */
+  at?: number;
+  /** State has moved since, perhaps by other code. */
+  isOutdated?: boolean;
+}
+
 /** An instance that a provider supports, in normal form and masked. */
 export interface Resource {
   /** Provider, canonical kind and canonical id: it survives a rename and a move between states. */
@@ -41,6 +52,7 @@ export interface Resource {
   /** The name of the state that holds it. */
   stateName: string;
   fields: Group;
+  declared?: Declared;
   /** What the state marks as sensitive. The live side is masked at the same paths. */
   secretPaths: Path[];
   /** Paths that something else owns. Their segments are globs. */

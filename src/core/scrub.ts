@@ -47,5 +47,11 @@ export function scrubDifference<T extends Difference>(
   const paths = difference.path.reduce(below, [...(secrets ?? [])]);
   const scrub = (value: Value | undefined): Value | undefined =>
     value === undefined ? value : maskValue(value, paths, mask);
-  return { ...difference, state: scrub(difference.state), live: scrub(difference.live) };
+  const { state, live, declared } = difference;
+  return {
+    ...difference,
+    state: scrub(state),
+    live: scrub(live),
+    declared: declared && { value: scrub(declared.value) },
+  };
 }

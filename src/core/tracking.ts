@@ -1,28 +1,24 @@
 // Turns one scan's report into episodes. What could not be read neither opens nor closes one.
-import { HOUR, MINUTE } from './clock.ts';
 import { once } from './collections.ts';
+import { isPlanned, withDeclared } from './declared.ts';
 import type { Difference } from './difference.ts';
-import type { Episode, Outcome, Problem } from './episode.ts';
+import { type Episode, liveValueOf, type Outcome, type Problem } from './episode.ts';
 import { isUnder } from './glob.ts';
 import { contentHash } from './json.ts';
+import { type Applying, provisionalEnd } from './provisional.ts';
 import { type ResourceReport, type ServiceReport, subjectOf } from './report.ts';
-import type { StateLock } from './resource.ts';
+import type { Resource } from './resource.ts';
 import { type Past, setApart } from './set-apart.ts';
-import { type Group, isSameValue, isWithin, type Value, valueAt } from './value.ts';
+import { isSameValue, isWithin, type Value, valueAt } from './value.ts';
 
-/** How long a new difference may be an apply that has not written its state yet, and how long while a lock is held. */
-const SETTLE_TIME_MS = 10 * MINUTE;
-const LONGEST_APPLY_MS = HOUR;
-
-export interface Tracking extends Omit<Past, 'before'> {
-  now: number;
+export interface Tracking extends Omit<Past, 'before'>, Applying {
   newId(): string;
   previous?: ServiceReport;
+  /** When the whole service was last read. */
+  lastGoodAt?: number;
   open: readonly Episode[];
-  /** Each resource's fields in state, by its key. */
-  states: ReadonlyMap<string, Group>;
-  /** Anything but `free` means that an apply may be under way. */
-  lock: StateLock['status'];
+  /** Each resource as state has it, by its key. */
+  states: ReadonlyMap<string, Resource>;
 }
 
 export interface Tracked {
@@ -35,7 +31,9 @@ export interface Tracked {
 export function track(report: ServiceReport, tracking: Tracking): Tracked {
   const results = report.resources.map((resource) => {
     const before = tracking.previous?.resources.find(({ key }) => key === resource.key);
-    return trackResource(setApart(resource, { ...tracking, before }), tracking);
+    const state = tracking.states.get(resource.key);
+    const differences = resource.differences.map((difference) => withDeclared(difference, state));
+    return trackResource(setApart({ ...resource, differences }, { ...tracking, before }), tracking);
   });
   const departed = tracking.open.filter((episode) => !report.resources.some(({ key }) => key === episode.resource));
   return {
@@ -47,8 +45,8 @@ export function track(report: ServiceReport, tracking: Tracking): Tracked {
   };
 }
 
-export function end(episode: Episode, outcome: Outcome, now: number): Episode {
-  return { ...episode, endedAt: now, outcome };
+export function end(episode: Episode, outcome: Outcome, now: number, endedBy?: string): Episode {
+  return { ...episode, endedAt: now, outcome, endedBy };
 }
 
 function problemsOf({ key, differences, findings }: ResourceReport): Map<string, Problem> {
@@ -69,14 +67,16 @@ function trackResource(
   const bySubject = new Map(open.map((episode) => [episode.subject, episode]));
   const problems = problemsOf(resource);
 
-  const stateHash = once(() => contentHash(tracking.states.get(resource.key) ?? null));
+  const stateHash = once(() => contentHash(tracking.states.get(resource.key)?.fields ?? null));
 
   const seen = [...problems].map(([subject, problem]): Episode => {
     const known = bySubject.get(subject);
     const episode = known ?? { id: tracking.newId(), subject, resource: resource.key, openedAt: tracking.now };
-    const provisionalUntil = problem.type === 'difference' ? provisionalEnd(known, tracking) : undefined;
+    const provisionalUntil = provisionalEnd(problem, known, tracking);
     const sighting = { address: resource.address, problem, severity: problem.severity, lastSeenAt: tracking.now };
-    return { ...episode, ...sighting, stateHash: stateHash(), provisionalUntil, absorbedAt: undefined };
+    const isAsBefore = known && (problem.type === 'finding' || isSameValue(liveValueOf(known), problem.live));
+    const change = isAsBefore ? {} : { cameBetween: { from: tracking.lastGoodAt, to: tracking.now }, cause: undefined };
+    return { ...episode, ...sighting, ...change, stateHash: stateHash(), provisionalUntil, absorbedAt: undefined };
   });
   const unseen = open
     .filter(({ subject }) => !problems.has(subject))
@@ -85,12 +85,6 @@ function trackResource(
     absorbed && absorbedAt !== undefined && endedAt === undefined ? [absorbed] : [],
   );
   return { resource: { ...resource, absorbed }, episodes: [...seen, ...unseen] };
-}
-
-function provisionalEnd(known: Episode | undefined, { now, lock }: Tracking): number | undefined {
-  if (!known) return lock === 'free' ? undefined : now + SETTLE_TIME_MS;
-  const isStillApplying = lock === 'held' && known.provisionalUntil !== undefined;
-  return isStillApplying ? Math.min(now + SETTLE_TIME_MS, known.openedAt + LONGEST_APPLY_MS) : known.provisionalUntil;
 }
 
 /** Decides what became of an episode whose problem this scan did not report. */
@@ -103,24 +97,33 @@ function settle(
   const { problem, subject, openedAt } = episode;
   const covers = ({ path }: Pick<Difference, 'path'>): boolean => isWithin(problem.path, path);
   if (resource.status === 'unknown' || resource.status === 'missing') return episode;
-  if (repairs.some(({ plan, confirmedAt = 0 }) => confirmedAt >= openedAt && plan.resolves.includes(subject)))
-    return end(episode, 'repaired', now);
+  const repair = repairs.find(
+    ({ plan, confirmedAt = 0 }) => confirmedAt >= openedAt && plan.resolves.includes(subject),
+  );
+  if (repair) return end(episode, 'repaired', now, repair.confirmedBy);
   const isIgnored = resource.ignored.some(({ path }) => isUnder(problem.path, path));
   if (resource.status === 'not-compared' || resource.notCompared.some(covers) || isIgnored)
     return end(episode, 'retired', now);
-  if (problem.type === 'finding') return end(episode, 'reverted', now);
+  if (problem.type === 'finding') {
+    // One that still holds has dropped to `info`, as when its service was made standby.
+    const stillHolds = resource.findings.some((finding) => subjectOf(resource.key, finding) === subject);
+    return end(episode, stillHolds ? 'retired' : 'reverted', now);
+  }
   // A larger difference can hide it, as when its whole backend is gone.
   if (resource.differences.some(covers)) return episode;
 
   // State and live agree again. Whether that is good depends on the value that they agree on.
   const { type: _, ...lastSeen } = problem;
   const original = episode.absorbed ?? lastSeen;
-  const agreed = valueAt(states.get(resource.key), ...problem.path);
+  const state = states.get(resource.key);
+  const agreed = valueAt(state?.fields, ...problem.path);
   if ((!hasStateMoved && !episode.absorbed) || isAsItWas(original, agreed)) return end(episode, 'reverted', now);
   if (!episode.absorbed && now <= (episode.provisionalUntil ?? 0)) return end(episode, 'applied', now);
+  if (isPlanned(problem.path, state, openedAt)) return end(episode, 'applied', now);
   // A refresh copies drift into state, and that must not make the drift disappear.
   const isFieldValue = original.kind === 'changed' && agreed !== undefined;
-  const absorbed = isFieldValue ? { ...original, live: agreed } : original;
+  const moved = isFieldValue ? { ...original, live: agreed } : original;
+  const absorbed = state?.declared?.source === 'inputs' ? moved : withDeclared(moved, state, agreed);
   return { ...episode, lastSeenAt: now, absorbed, absorbedAt: episode.absorbedAt ?? now };
 }
 

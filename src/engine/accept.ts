@@ -21,7 +21,7 @@ export function acceptEpisode(
     if (problem.type === 'finding' ? !problem.acceptable : episode.absorbedAt === undefined) {
       throw new Refusal('invalid', 'This still needs a repair or a change to the code, so it cannot be accepted.');
     }
-    await episodes.save(service, [end(episode, 'accepted', now)]);
+    await episodes.save(service, [end(episode, 'accepted', now, actor)]);
     // Values stay out of the audit log, which cannot be scrubbed if they turn out to be secret.
     const summary = problem.type === 'finding' ? problem.title : `${episode.address} › ${formatPath(problem.path)}`;
     await audit.append({ at: now, actor, action: 'episode.accepted', service, summary, reason });

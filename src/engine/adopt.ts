@@ -1,5 +1,5 @@
 import type { Unsupported } from '../api/views.ts';
-import { explain, Failure } from '../core/failure.ts';
+import { explain, Failure, fallBackOn } from '../core/failure.ts';
 import { type Mask, markedPaths, maskPaths, unionOfPaths } from '../core/mask.ts';
 import { normalise } from '../core/normalise.ts';
 import type { Resource } from '../core/resource.ts';
@@ -38,7 +38,7 @@ export async function adopt(document: StateDocument, adoption: Adoption): Promis
   const unsupported: Unsupported[] = [];
   for (const instance of document.instances) {
     const claim = await claimOf(instance, adoption.providers, vault);
-    if (claim) resources.push(toResource(instance, claim, adoption));
+    if (claim) resources.push(await withDeclaration(toResource(instance, claim, adoption), instance, adoption, vault));
     // The id is left out because other providers' ids can be secrets, as a random string's is.
     else unsupported.push({ address: instance.address, type: instance.type, stateName: adoption.stateName });
   }
@@ -75,6 +75,25 @@ async function pulumiClaim(instance: StateInstance, provider: Provider, vault: V
   const { attributes, ...paths } = await unbridge(instance, bridged.table, vault);
   const recognised = provider.recognise({ ...instance, type: bridged.type, attributes });
   return recognised && { provider: provider.name, recognised, ...paths };
+}
+
+/** The code's side is read as a state would be. Where that fails, the resource merely has no declared values. */
+async function withDeclaration(
+  resource: Resource,
+  instance: StateInstance,
+  adoption: Adoption,
+  vault: Vault,
+): Promise<Resource> {
+  const { after, pulumi } = instance;
+  const side = after ?? (pulumi && { attributes: pulumi.inputs, marks: [] });
+  if (!side || resource.fault) return resource;
+  const asDeclared = { ...instance, marks: side.marks, attributes: { ...side.attributes, id: instance.attributes.id } };
+  const claim = await claimOf(asDeclared, adoption.providers, vault).catch(fallBackOn(undefined));
+  const read =
+    claim && toResource(asDeclared, { ...claim, recognised: { ...claim.recognised, id: resource.id } }, adoption);
+  if (!read || read.fault) return resource;
+  const source = pulumi ? (after ? 'preview' : 'inputs') : 'plan';
+  return { ...resource, declared: { source, fields: maskPaths(read.fields, resource.secretPaths, adoption.mask) } };
 }
 
 function toResource(instance: StateInstance, claim: Claim, { stateName, mask }: Adoption): Resource {

@@ -1,7 +1,7 @@
 // What `driftline check` and `driftline doctor` do: one look, with nothing stored and no way to write.
 import type { Diagnosis } from '../api/sources.ts';
 import type { Fault, Unsupported } from '../api/views.ts';
-import { createMask } from '../core/mask.ts';
+import { createMask, type Mask } from '../core/mask.ts';
 import { type ResourceReport, reportOn, type ServiceReport, serviceKey, type Unmanaged } from '../core/report.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { diagnose } from './diagnose.ts';
@@ -10,6 +10,7 @@ import { survey, unmanagedIn } from './scan/survey.ts';
 import { targetsOf } from './scan/targets.ts';
 import { Catalog, type CatalogOptions } from './states/catalog.ts';
 import { believedStates, type Estate, faultsOf } from './states/estate.ts';
+import { resourcesIn } from './states/resources.ts';
 
 export type LookOptions = ConnectionOptions & Omit<CatalogOptions, 'digestKey'>;
 
@@ -30,13 +31,9 @@ export async function check(
   includes: (service: Pick<ServiceReport, 'provider' | 'id' | 'name'>) => boolean,
   onProgress?: (done: number, total: number) => void,
 ): Promise<CheckResult> {
-  const { estate, connections, policy } = await prepare(options);
+  const { estate, connections, policy, mask } = await prepare(options);
   const states = believedStates(estate);
-  const all = targetsOf(
-    states.flatMap(({ content }) => content.resources),
-    connections,
-    policy,
-  );
+  const all = targetsOf(resourcesIn(estate, mask), connections, policy);
   const chosen = new Set(
     all.filter((target) => includes({ ...target, ...target.connection.provider.describe(target) })),
   );
@@ -74,8 +71,11 @@ export async function doctor(options: LookOptions): Promise<Diagnosis> {
   return diagnose({ sources: options.sources, ...(await prepare(options)) });
 }
 
-async function prepare(options: LookOptions): Promise<{ estate: Estate; connections: Connection[]; policy: Policy }> {
+async function prepare(
+  options: LookOptions,
+): Promise<{ estate: Estate; connections: Connection[]; policy: Policy; mask: Mask }> {
   const digestKey = crypto.getRandomValues(new Uint8Array(32));
   const estate = await new Catalog({ ...options, digestKey }, options.transport.clock).load();
-  return { estate, connections: connectAll(options, createMask(digestKey)), policy: options.policy ?? NO_POLICY };
+  const mask = createMask(digestKey);
+  return { estate, mask, connections: connectAll(options, mask), policy: options.policy ?? NO_POLICY };
 }

@@ -1,4 +1,5 @@
-import type { RangeQuery } from '../api/requests.ts';
+import type { ExportedEpisode } from '../api/export.ts';
+import type { ExportQuery, RangeQuery } from '../api/requests.ts';
 import type { Diagnosis, SourcesView } from '../api/sources.ts';
 import type { AuditView, ConnectionView, FleetTimeline, FleetView, ServiceView } from '../api/views.ts';
 import { type Clock, DAY, HOUR, type Range } from '../core/clock.ts';
@@ -10,6 +11,7 @@ import { archiveIn } from './archive.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { diagnose } from './diagnose.ts';
 import { Historian } from './history/historian.ts';
+import { HoldDesk } from './holds/desk.ts';
 import type { Logger } from './logger.ts';
 import { Notifier } from './notify/notifier.ts';
 import type { NotificationSettings } from './notify/settings.ts';
@@ -20,11 +22,13 @@ import { Ledger } from './repair/ledger.ts';
 import { Workshop } from './repair/workshop.ts';
 import { Recorder } from './scan/recorder.ts';
 import { Scanner } from './scan/scanner.ts';
+import { Watcher } from './scan/watcher.ts';
 import { Catalog, type CatalogOptions } from './states/catalog.ts';
 import { StateDesk } from './states/desk.ts';
 import { Inbox } from './states/inbox.ts';
 import { StateKeeper } from './states/keeper.ts';
 import { Updates } from './updates.ts';
+import { exportedEpisodes } from './views/export.ts';
 import { fleetView, serviceView } from './views/services.ts';
 import { connectionView, sourcesView } from './views/sources.ts';
 import { fleetTimeline } from './views/timeline.ts';
@@ -47,6 +51,7 @@ export interface EngineOptions extends ConnectionOptions, CatalogOptions {
 export class Engine {
   readonly repairs: RepairDesk;
   readonly states: StateDesk;
+  readonly holds: HoldDesk;
   readonly history: Historian;
   readonly notifier: Notifier;
   readonly updates = new Updates();
@@ -56,6 +61,7 @@ export class Engine {
   readonly #keeper: StateKeeper;
   readonly #scanner: Scanner;
   readonly #workshop: Workshop;
+  readonly #watcher: Watcher;
   readonly #stopping = new AbortController();
   #rescanning: Promise<unknown> = Promise.resolve();
 
@@ -95,14 +101,26 @@ export class Engine {
       store,
       mask,
       clock,
-      recorder: new Recorder(store, clock, mask),
+      updates,
+      recorder: new Recorder({ store, clock, mask, policy, updates }),
     });
-    const ledger = new Ledger(store, clock);
+    const ledger = new Ledger(store, clock, updates);
     const workshop = new Workshop({ connections, scanner, ledger, clock, logger, signal });
     const rescan = (): void => {
-      this.#rescanning = scanner.scanFleetAfresh().catch((error) => this.#logFailedScan(error));
+      this.#rescanning = this.#watcher.logging(scanner.scanFleetAfresh());
     };
     this.history = historian;
+    this.holds = new HoldDesk({ store, scanner, policy, clock, mask, updates });
+    this.#watcher = new Watcher({
+      store,
+      scanner,
+      holds: this.holds,
+      clock,
+      logger,
+      signal,
+      retentionMs,
+      onScanned: (connection) => this.notifier.scanEnded(connection),
+    });
     this.notifier = new Notifier({
       settings: options.notifications,
       transport: options.transport,
@@ -128,7 +146,7 @@ export class Engine {
 
   /** Scans each connection now and then on its own timer, until stopped. */
   watch(): void {
-    for (const connection of this.#connections) void this.#watch(connection);
+    for (const connection of this.#connections) void this.#watcher.watch(connection);
     this.history.start();
     this.notifier.start();
   }
@@ -179,23 +197,12 @@ export class Engine {
     return fleetTimeline({ from, to }, await episodes.since(from), await observations.since(from));
   }
 
+  episodes({ service, from = 0, to = this.#clock.now() }: ExportQuery): Promise<ExportedEpisode[]> {
+    return exportedEpisodes(this.#viewpoint(), { from, to }, service);
+  }
+
   async audit(service?: string): Promise<AuditView> {
     return { entries: await this.#options.store.audit.latest(AUDIT_ENTRIES_SHOWN, service) };
-  }
-
-  async #watch(connection: Connection): Promise<void> {
-    const { signal } = this.#stopping;
-    while (!signal.aborted) {
-      await this.#scanner.scan(connection, 'watch').then(
-        () => this.notifier.scanEnded(connection),
-        (error) => this.#logFailedScan(error),
-      );
-      await this.#clock.sleep(connection.intervalMs, signal);
-    }
-  }
-
-  #logFailedScan(err: unknown): void {
-    if (!this.#stopping.signal.aborted) this.#options.logger.error({ err }, 'A scan failed');
   }
 
   #resolve({ hours, ...given }: RangeQuery): Range {

@@ -15,6 +15,8 @@ export interface Policy {
   secrets: readonly { path: Path; resource?: string }[];
   /** Names of pushed or dropped states that repairs may rely on. */
   trustedPushes: readonly string[];
+  /** How long a new problem may be an apply that has not written its state yet. */
+  settleTimeMs?: number;
 }
 
 export const NO_POLICY: Policy = { labels: {}, standby: [], ignores: [], secrets: [], trustedPushes: [] };
@@ -28,7 +30,11 @@ export function labelsOf({ labels }: Policy, stateNames: readonly string[]): str
 export function withSecretPaths(resource: Resource, paths: readonly Path[], mask: Mask): Resource {
   const secretPaths = unionOfPaths(resource.secretPaths, paths);
   if (secretPaths.length === resource.secretPaths.length) return resource;
-  return { ...resource, secretPaths, fields: maskPaths(resource.fields, secretPaths, mask) };
+  const declared = resource.declared && {
+    ...resource.declared,
+    fields: maskPaths(resource.declared.fields, secretPaths, mask),
+  };
+  return { ...resource, secretPaths, declared, fields: maskPaths(resource.fields, secretPaths, mask) };
 }
 
 export function withConfiguredSecrets(resource: Resource, { secrets }: Policy, mask: Mask): Resource {
@@ -51,7 +57,7 @@ export function isStandby({ standby }: Policy, { id, name }: Named): boolean {
 }
 
 /** Being off is no outage for a standby service, and switching it on takes its name typed. Being deleted still is one. */
-export function asStandby({ report, plan, facts }: Assessment): Assessment {
+export function asStandby({ report, plan, ...rest }: Assessment): Assessment {
   const isOff = report.serving === 'no';
   const resources = report.resources.map((resource) => {
     if (!isOff || resource.status === 'missing') return resource;
@@ -67,6 +73,6 @@ export function asStandby({ report, plan, facts }: Assessment): Assessment {
         ...one,
         needsTypedName: one.needsTypedName || (isOff && one.switchesOn === true),
       })),
-    facts,
+    ...rest,
   };
 }

@@ -12,6 +12,8 @@ export type Format =
   | 'pulumi-preview';
 
 export interface StateInstance extends Instance {
+  /** What a plan or a preview would make of it, with what is unknown until the apply left out or sealed. */
+  after?: Pick<Instance, 'attributes' | 'marks'>;
   /** Present when `type` is a Pulumi token, and `attributes` are outputs under Pulumi's names. */
   pulumi?: { inputs: JsonObject; ignoreChanges: string[] };
 }

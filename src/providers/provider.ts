@@ -109,6 +109,8 @@ export interface Assessment {
   plan?(settled: ServiceReport, selection?: readonly string[]): RepairPlan[];
   /** The live values that plans can rest on, to show what moved when a plan is no longer there. */
   facts?: Fact[];
+  /** A change to production is on its way, so an apply may still be waiting for it. */
+  isActivating?: boolean;
   /** Differs from the last one whenever the CDN may have recorded an event. It costs a quiet scan no call of its own. */
   historyStamp?: string;
 }

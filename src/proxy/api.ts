@@ -45,6 +45,7 @@ export function createApi({ engine, identify, logger, isDemo }: ApiOptions): Hon
         input,
         file,
       });
+      if (answer instanceof Response) return answer;
       return context.json(answer, 200, { 'cache-control': 'no-store' });
     });
   }

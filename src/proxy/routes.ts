@@ -1,14 +1,25 @@
 // The API. A route validates its input and calls the engine; it exists only by being listed here with a role.
 import type { z } from 'zod';
 import { ComparisonQuery, MomentQuery } from '../api/history.ts';
+import { HoldRequest, ReleaseRequest, StandbyRequest } from '../api/holds.ts';
 import { TestRequest } from '../api/notifications.ts';
-import { AcceptRequest, AuditQuery, ConfirmRequest, PrepareRequest, RangeQuery, ScanRequest } from '../api/requests.ts';
+import {
+  AcceptRequest,
+  AuditQuery,
+  ConfirmRequest,
+  ExportQuery,
+  PrepareRequest,
+  RangeQuery,
+  ScanRequest,
+} from '../api/requests.ts';
 import { AcceptStateRequest } from '../api/sources.ts';
 import type { SessionView } from '../api/views.ts';
 import { ServiceRef } from '../core/report.ts';
 import type { Engine } from '../engine/engine.ts';
 import { Refusal } from '../engine/refusal.ts';
+import { episodesFile } from './downloads.ts';
 import { hasRole, type Identity, mayPush, type Role } from './identity.ts';
+import { streamOf } from './stream.ts';
 
 export interface Call {
   engine: Engine;
@@ -26,6 +37,7 @@ export interface Route {
   method: 'GET' | 'POST' | 'PUT';
   path: string;
   role: Role;
+  /** Answers with a `Response`, or with what is to be sent as JSON. */
   handle(call: Call): Promise<object> | object;
 }
 
@@ -60,6 +72,34 @@ export const ROUTES: readonly Route[] = [
     path: '/services/:provider/:id/comparison',
     role: 'viewer',
     handle: ({ engine, params, input }) => engine.history.compare(ServiceRef.parse(params), input(ComparisonQuery)),
+  },
+  { method: 'GET', path: '/stream', role: 'viewer', handle: ({ engine }) => streamOf(engine.updates) },
+  {
+    method: 'GET',
+    path: '/episodes',
+    role: 'viewer',
+    handle: async ({ engine, input }) =>
+      episodesFile(await engine.episodes(input(ExportQuery)), input(ExportQuery).format),
+  },
+  { method: 'GET', path: '/holds', role: 'viewer', handle: ({ engine }) => engine.holds.view() },
+  {
+    method: 'POST',
+    path: '/holds',
+    role: 'operator',
+    handle: ({ engine, input, actor }) => engine.holds.place(input(HoldRequest), actor),
+  },
+  {
+    method: 'POST',
+    path: '/holds/:id/release',
+    role: 'operator',
+    handle: ({ engine, params: { id = '' }, input, actor }) => engine.holds.release(id, input(ReleaseRequest), actor),
+  },
+  {
+    method: 'POST',
+    path: '/services/:provider/:id/standby',
+    role: 'operator',
+    handle: ({ engine, params, input, actor }) =>
+      engine.holds.setStandby(ServiceRef.parse(params), input(StandbyRequest), actor).then(() => ({})),
   },
   { method: 'GET', path: '/notifications', role: 'viewer', handle: ({ engine }) => engine.notifier.view() },
   {

@@ -4,7 +4,7 @@ import { parseBody, Queries } from './queries.ts';
 export class Episodes extends Queries {
   async save(service: string, episodes: readonly Episode[]): Promise<void> {
     for (const episode of episodes) {
-      const row = { ended_at: episode.endedAt ?? null, body: JSON.stringify(episode) };
+      const row = { ended_at: episode.endedAt ?? null, body: JSON.stringify({ ...episode, service: undefined }) };
       await this.db
         .insertInto('episodes')
         .values({ id: episode.id, service, opened_at: episode.openedAt, ...row })

@@ -28,6 +28,16 @@ export class Services extends Queries {
     return (await this.#select(key))[0];
   }
 
+  /** The name of every service that is remembered, retired or not, by its key. */
+  async names(): Promise<Map<string, string>> {
+    const rows = await this.db
+      .selectFrom('services')
+      .innerJoin('snapshots', 'hash', 'snapshot')
+      .select(['key', 'body'])
+      .execute();
+    return new Map(rows.map((row) => [row.key, parseBody(ServiceReport.pick({ name: true }))(row).name]));
+  }
+
   /** Answers with the hash under which it is kept. */
   async saveSnapshot(report: ServiceReport): Promise<string> {
     const hash = contentHash(report);

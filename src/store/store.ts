@@ -4,13 +4,16 @@ import { AuditLog } from './audit-log.ts';
 import { Bookmarks } from './bookmarks.ts';
 import { Episodes } from './episodes.ts';
 import { Events } from './events.ts';
+import { Holds } from './holds.ts';
 import { migrate } from './migrations.ts';
 import { Notices } from './notices.ts';
 import { Observations } from './observations.ts';
 import { Outbox } from './outbox.ts';
 import { Pushes } from './pushes.ts';
 import { Repairs } from './repairs.ts';
+import { Retention } from './retention.ts';
 import { Services } from './services.ts';
+import { StandbyServices } from './standby.ts';
 import { States } from './states.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -27,6 +30,9 @@ export class Store {
   readonly archive: Archive;
   readonly notices: Notices;
   readonly outbox: Outbox;
+  readonly holds: Holds;
+  readonly standby: StandbyServices;
+  readonly retention: Retention;
   readonly audit: AuditLog;
   readonly #db: Database;
 
@@ -43,6 +49,9 @@ export class Store {
     this.archive = new Archive(db);
     this.notices = new Notices(db);
     this.outbox = new Outbox(db);
+    this.holds = new Holds(db);
+    this.standby = new StandbyServices(db);
+    this.retention = new Retention(db);
     this.audit = new AuditLog(db);
   }
 

@@ -3,6 +3,7 @@ import type { Repair, RepairStatus } from '../../core/repair.ts';
 import { serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
+import type { Updates } from '../updates.ts';
 
 const OVER: readonly RepairStatus[] = ['cancelled', 'lapsed', 'abandoned', 'failed', 'succeeded'];
 
@@ -18,8 +19,10 @@ export interface Entry {
 export class Ledger {
   readonly #store: Store;
   readonly #clock: Clock;
+  readonly #updates: Updates;
 
-  constructor(store: Store, clock: Clock) {
+  constructor(store: Store, clock: Clock, updates: Updates) {
+    this.#updates = updates;
     this.#store = store;
     this.#clock = clock;
   }
@@ -55,12 +58,14 @@ export class Ledger {
       ...changes,
       endedAt: changes.status && OVER.includes(changes.status) ? at : repair.endedAt,
     };
-    return this.#store.transaction(async (store) => {
-      if (changes.status === 'running') await requireNoOtherRunning(store, repair);
-      if (!(await store.repairs.update(changed, repair.status))) return undefined;
-      if (entry) await store.audit.append({ ...entry, at, service, repair: repair.id });
-      return changed;
-    });
+    return this.#store
+      .transaction(async (store) => {
+        if (changes.status === 'running') await requireNoOtherRunning(store, repair);
+        if (!(await store.repairs.update(changed, repair.status))) return undefined;
+        if (entry) await store.audit.append({ ...entry, at, service, repair: repair.id });
+        return changed;
+      })
+      .finally(() => this.#updates.announce({ type: 'service', service }));
   }
 
   note(repair: Repair, entry: Entry): Promise<void> {

@@ -1,15 +1,21 @@
-import type { Clock } from '../../core/clock.ts';
+import { type Clock, DAY } from '../../core/clock.ts';
+import type { Episode } from '../../core/episode.ts';
 import { contentHash } from '../../core/json.ts';
 import type { Mask } from '../../core/mask.ts';
+import type { Applying } from '../../core/provisional.ts';
 import { mayHaveTakenEffect, offersOf } from '../../core/repair.ts';
 import { type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Resource, StateLock } from '../../core/resource.ts';
-import { type SecretPaths, scrubDifference, scrubEpisode, scrubReport } from '../../core/scrub.ts';
-import { end, track } from '../../core/tracking.ts';
+import { end, type Tracked, track } from '../../core/tracking.ts';
 import { verdictsOf } from '../../core/verdict.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
+import { applyHolds } from '../holds/cover.ts';
+import { plansAroundHolds, withHeld } from '../holds/plans.ts';
+import type { Policy } from '../policy.ts';
+import type { Updates } from '../updates.ts';
+import { scrubHistory } from './scrub-history.ts';
 
 export interface Sighting extends Assessment {
   resources: readonly Resource[];
@@ -20,25 +26,52 @@ export interface Sighting extends Assessment {
   longestGapMs: number;
 }
 
+/** A problem that returns within this long of being put right has regressed. */
+const REGRESSION_WINDOW_MS = 30 * DAY;
+
+interface Parts {
+  store: Store;
+  clock: Clock;
+  mask: Mask;
+  policy: Policy;
+  updates: Updates;
+}
+
 /** Writes what scans see to the store: snapshots, observations and episodes. */
 export class Recorder {
-  readonly #store: Store;
-  readonly #clock: Clock;
-  readonly #mask: Mask;
+  readonly #parts: Parts;
   readonly #latestScan = new Map<string, number>();
 
-  constructor(store: Store, clock: Clock, mask: Mask) {
-    this.#store = store;
-    this.#clock = clock;
-    this.#mask = mask;
+  constructor(parts: Parts) {
+    this.#parts = parts;
   }
 
   /** Answers with the report as it now stands in the store. */
-  record(sighting: Sighting): Promise<ServiceReport> {
+  async record(sighting: Sighting): Promise<ServiceReport> {
+    const { report, isNews } = await this.#record(sighting);
+    if (isNews) this.#parts.updates.announce({ type: 'service', service: serviceKey(report) });
+    return report;
+  }
+
+  async retire(key: string): Promise<void> {
+    const now = this.#parts.clock.now();
+    await this.#parts.store.transaction(async (store) => {
+      const open = await store.episodes.open(key);
+      await store.episodes.save(
+        key,
+        open.map((episode) => end(episode, 'retired', now)),
+      );
+      await store.services.retire(key, now);
+    });
+  }
+
+  #record(sighting: Sighting): Promise<{ report: ServiceReport; isNews: boolean }> {
+    const { clock, mask, policy } = this.#parts;
     const key = serviceKey(sighting.report);
-    return this.#store.transaction(async (store) => {
+    return this.#parts.store.transaction(async (store) => {
       const previous = await store.services.get(key);
-      if (previous && sighting.scan < (this.#latestScan.get(key) ?? 0)) return previous.report;
+      if (previous && sighting.scan < (this.#latestScan.get(key) ?? 0))
+        return { report: previous.report, isNews: false };
       this.#latestScan.set(key, sighting.scan);
 
       const marked = sighting.resources.filter(({ secretPaths }) => secretPaths.length > 0);
@@ -47,11 +80,14 @@ export class Recorder {
         ...known,
         ...marked.map((resource) => [resource.key, resource.secretPaths] as const),
       ]);
-      if (contentHash([...secretPaths]) !== contentHash(known)) await this.#scrub(store, key, secretPaths);
+      if (contentHash([...secretPaths]) !== contentHash(known)) await scrubHistory(store, key, secretPaths, mask);
 
-      const now = this.#clock.now();
-      const settled = await trackEpisodes(store, sighting, previous, now);
-      const report = { ...settled, offers: offersOf(sighting.plan?.(settled) ?? []) };
+      const now = clock.now();
+      const tracked = await trackEpisodes(store, sighting, previous, { now, settleTimeMs: policy.settleTimeMs });
+      const episodes = await applyHolds(store, tracked.report, tracked.episodes, { now, mask });
+      await store.episodes.save(key, episodes);
+      const settled = withHeld(tracked.report, episodes);
+      const report = { ...settled, offers: offersOf(plansAroundHolds(sighting.plan, settled)) };
       const snapshot = await store.services.saveSnapshot(report);
       const observation = await observe(store, {
         report,
@@ -69,36 +105,7 @@ export class Recorder {
         checkedAt: now,
         lastGoodAt: isWhole ? now : previous?.lastGoodAt,
       });
-      return report;
-    });
-  }
-
-  retire(key: string): Promise<void> {
-    const now = this.#clock.now();
-    return this.#store.transaction(async (store) => {
-      const open = await store.episodes.open(key);
-      await store.episodes.save(
-        key,
-        open.map((episode) => end(episode, 'retired', now)),
-      );
-      await store.services.retire(key, now);
-    });
-  }
-
-  async #scrub(store: Store, key: string, secrets: SecretPaths): Promise<void> {
-    const mask = this.#mask;
-    await store.services.rewriteSnapshots(key, (report) => scrubReport(report, secrets, mask));
-    const episodes = await store.episodes.since(0, key);
-    await store.episodes.save(
-      key,
-      episodes.map((episode) => scrubEpisode(episode, secrets, mask)),
-    );
-    const anywhere = [...secrets.values()].flat();
-    await store.repairs.rewrite(key, (repair) => {
-      const { comparison } = repair.plan;
-      const differences =
-        comparison?.differences.map((difference) => scrubDifference(difference, anywhere, mask)) ?? [];
-      return { ...repair, plan: { ...repair.plan, comparison: comparison && { ...comparison, differences } } };
+      return { report, isNews: observation !== previous?.observation };
     });
   }
 }
@@ -107,8 +114,8 @@ async function trackEpisodes(
   store: Store,
   sighting: Sighting,
   previous: StoredService | undefined,
-  now: number,
-): Promise<ServiceReport> {
+  { now, settleTimeMs }: Pick<Applying, 'now' | 'settleTimeMs'>,
+): Promise<Tracked> {
   const key = serviceKey(sighting.report);
   const lastGoodAt = previous?.lastGoodAt ?? 0;
   const recent = await store.episodes.since(lastGoodAt, key);
@@ -122,15 +129,30 @@ async function trackEpisodes(
       now,
       newId: () => crypto.randomUUID(),
       previous: previous?.report,
+      lastGoodAt: previous?.lastGoodAt,
       open: recent.filter(({ endedAt }) => endedAt === undefined),
       accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
       repairs: repairs.filter(mayHaveTakenEffect),
-      states: new Map(sighting.resources.map((resource) => [resource.key, resource.fields])),
+      states: new Map(sighting.resources.map((resource) => [resource.key, resource])),
       lock: sighting.lock,
+      isActivating: sighting.isActivating,
+      settleTimeMs,
     },
   );
-  await store.episodes.save(key, episodes);
-  return report;
+  const isNew = ({ id }: Episode): boolean => !recent.some((known) => known.id === id);
+  const earlier = episodes.some(isNew) ? await store.episodes.since(now - REGRESSION_WINDOW_MS, key) : [];
+  const putRightAt = new Map(earlier.filter(wasPutRight).map(({ subject, endedAt }) => [subject, endedAt]));
+  return {
+    report,
+    episodes: episodes.map((episode) =>
+      isNew(episode) ? { ...episode, regressedFrom: putRightAt.get(episode.subject) } : episode,
+    ),
+  };
+}
+
+/** One that was gone while it was still provisional may never have been wrong. */
+function wasPutRight({ outcome, endedAt = 0, provisionalUntil = 0 }: Episode): boolean {
+  return outcome === 'repaired' || (outcome === 'reverted' && endedAt > provisionalUntil);
 }
 
 interface Observed {

@@ -7,7 +7,8 @@ import { group } from '../../core/value.ts';
 import type { Store } from '../../store/store.ts';
 import { type Connection, connectionOf } from '../connections.ts';
 import { type Policy, withSecretPaths } from '../policy.ts';
-import { believedStates, type Estate, type State } from '../states/estate.ts';
+import type { Estate, State } from '../states/estate.ts';
+import { resourcesIn } from '../states/resources.ts';
 import { isRivalClaim, type Target, targetOf, targetsOf } from './targets.ts';
 
 export interface Roster {
@@ -29,9 +30,9 @@ export async function drawUpRoster(estate: Estate, { connections, policy, store,
   const stored = await store.services.all();
   // A mark leaves the state together with its item, while the CDN may still have the value. So a mask only widens.
   const maskedBefore = new Map(stored.flatMap(({ secretPaths }) => [...secretPaths]));
-  const resources = believedStates(estate)
-    .flatMap(({ content }) => content.resources)
-    .map((resource) => withSecretPaths(resource, maskedBefore.get(resource.key) ?? [], mask));
+  const resources = resourcesIn(estate, mask).map((resource) =>
+    withSecretPaths(resource, maskedBefore.get(resource.key) ?? [], mask),
+  );
   const targets = new Map(targetsOf(resources, connections, policy).map((target) => [serviceKey(target), target]));
   const roster: Roster = { targets, departed: [], dismissed: [] };
 
@@ -52,6 +53,10 @@ export async function drawUpRoster(estate: Estate, { connections, policy, store,
   for (const [key, episodes] of groupBy(await store.episodes.open(), ({ service }) => service)) {
     const findings = episodes.flatMap(({ problem }) => (problem.type === 'finding' ? [problem] : []));
     targets.get(key)?.knownFindings.push(...findings.map(({ type: _, ...finding }) => finding));
+  }
+  for (const key of (await store.standby.all()).keys()) {
+    const target = targets.get(key);
+    if (target) target.isStandby = true;
   }
   return roster;
 }

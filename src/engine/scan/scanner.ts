@@ -1,14 +1,16 @@
 import { type Clock, SECOND } from '../../core/clock.ts';
 import type { RepairPlan } from '../../core/repair.ts';
 import { type ServiceRef, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
-import type { StateLock } from '../../core/resource.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import { type Connection, connectionOf } from '../connections.ts';
 import type { Historian } from '../history/historian.ts';
-import { type Estate, revisionOf, type State } from '../states/estate.ts';
+import { plansAroundHolds } from '../holds/plans.ts';
+import type { Estate, State } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
+import type { Updates } from '../updates.ts';
 import { departureReport } from './departure.ts';
+import { LockWatch } from './locks.ts';
 import { Pace } from './pace.ts';
 import type { Recorder } from './recorder.ts';
 import { drawUpRoster, type RosterParts } from './roster.ts';
@@ -22,6 +24,7 @@ interface Parts extends RosterParts {
   keeper: StateKeeper;
   recorder: Recorder;
   historian: Historian;
+  updates: Updates;
   clock: Clock;
 }
 
@@ -37,6 +40,7 @@ export class Scanner {
   readonly #paces = new Map<Connection, Pace>();
   /** Scans under way, by connection or by service key. */
   readonly #underWay = new Map<Connection | string, Promise<unknown>>();
+  readonly #locks = new LockWatch();
   #started = 0;
 
   constructor(parts: Parts) {
@@ -91,7 +95,7 @@ export class Scanner {
     return {
       ...assessment,
       report,
-      plans: plan?.(report, selection) ?? [],
+      plans: plansAroundHolds(plan, report, selection),
       connection: target.connection,
       states: statesOf(target, estate),
     };
@@ -104,7 +108,7 @@ export class Scanner {
   }
 
   async #scan(connection: Connection, priority: Priority): Promise<void> {
-    const { clock, keeper, recorder, connections } = this.#parts;
+    const { clock, keeper, recorder, connections, updates } = this.#parts;
     const scan = ++this.#started;
     const pace = this.paceOf(connection);
     const progress = { done: 0, total: 0, startedAt: clock.now() };
@@ -146,6 +150,7 @@ export class Scanner {
       pace.last = { ...found, serviceKeys, finishedAt: clock.now(), durationMs: clock.now() - progress.startedAt };
     } finally {
       pace.progress = undefined;
+      updates.announce({ type: 'scan' });
     }
   }
 
@@ -159,7 +164,7 @@ export class Scanner {
     const report = await this.#parts.recorder.record({
       ...assessment,
       resources: target.resources,
-      lock: lockBetween(before, after),
+      lock: this.#locks.between(before, after, this.#parts.clock.now()),
       scan,
       longestGapMs,
     });
@@ -182,13 +187,6 @@ export class Scanner {
 
 function statesOf({ resources }: Target, { states }: Estate): State[] {
   return states.filter(({ name }) => resources.some(({ stateName }) => stateName === name));
-}
-
-function lockBetween(before: readonly State[], after: readonly State[]): StateLock['status'] {
-  const statuses = [...before, ...after].map(({ lock }) => lock.status);
-  if (statuses.includes('held')) return 'held';
-  const hasMoved = after.some((state) => !before.map(revisionOf).includes(revisionOf(state)));
-  return hasMoved || statuses.includes('unknown') ? 'unknown' : 'free';
 }
 
 /** As after `terraform destroy`, which is nothing to be paged for. */

@@ -1,7 +1,8 @@
 import type { FleetRow, FleetView, ServiceView } from '../../api/views.ts';
 import { DAY, type Range } from '../../core/clock.ts';
 import { groupBy, unique } from '../../core/collections.ts';
-import { Episode, Observation } from '../../core/episode.ts';
+import { authorOf, Episode, Observation } from '../../core/episode.ts';
+import { namesService } from '../../core/holding.ts';
 import { type Offer, type ServiceRef, serviceKey } from '../../core/report.ts';
 import { worstFirst } from '../../core/severity.ts';
 import { HEALTHS, headlinesOf, UNKNOWN_VERDICTS, verdictsOf } from '../../core/verdict.ts';
@@ -53,18 +54,23 @@ export async function serviceView(ref: ServiceRef, { from, to }: Range, viewpoin
   const key = serviceKey(ref);
   const service = await store.services.get(key);
   if (!service) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
+  const episodes = await store.episodes.since(from, key);
+  const observations = await store.observations.since(from, key);
   return {
     now,
     from,
     to,
     ...standingOf(service, viewpoint),
     report: service.report,
-    episodes: Episode.array().parse(await store.episodes.since(from, key)),
-    observations: Observation.array().parse(await store.observations.since(from, key)),
+    episodes: Episode.array().parse(
+      episodes.filter(({ openedAt, endedAt }) => openedAt <= to || endedAt === undefined),
+    ),
+    observations: Observation.array().parse(observations.filter((observation) => observation.from <= to)),
     repairs: await store.repairs.confirmedSince(from, key),
     events: await store.events.between(key, { from, to }),
     history: await viewpoint.historian.statusOf(ref),
-    holds: [],
+    holds: (await store.holds.inForce()).filter((hold) => namesService(hold, service.report)),
+    standby: (await store.standby.all()).get(key),
   };
 }
 
@@ -93,15 +99,20 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
   const { provider, id, name, kind, hostnames, versions, connection, labels, isStandby, resources, offers } =
     service.report;
   const headlines = headlinesOf(service.report);
-  const [worst] = headlines;
+  const held = new Set(open.filter(({ hold }) => hold).map(({ subject }) => subject));
+  const pressing = headlines.find(
+    ({ subject, severity }) => !held.has(subject) && (severity !== 'info' || held.size === 0),
+  );
+  const worst = pressing ?? headlines[0];
   const offerFor = (subject: string): Offer | undefined => offers.find(({ resolves }) => resolves.includes(subject));
-  const since = worst?.since ?? open.find(({ subject }) => subject === worst?.subject)?.openedAt;
+  const episode = open.find(({ subject }) => subject === worst?.subject);
+  const since = worst?.since ?? episode?.cause?.at ?? episode?.openedAt;
   return {
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
     ...standingOf(service, viewpoint),
     addresses: resources.map(({ address }) => address),
     stateNames: unique(resources.map(({ stateName }) => stateName)),
-    headline: worst && { ...worst, since },
+    headline: worst && { ...worst, since, by: (episode && authorOf(episode)) ?? worst.by },
     // What one repair mends is one problem.
     problemCount: unique(headlines.map(({ subject }) => offerFor(subject) ?? subject)).length,
     offer: worst && offerFor(worst.subject),
@@ -110,16 +121,18 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
       0,
     ),
     ignoredCount: resources.reduce((sum, { ignored }) => sum + ignored.length, 0),
-    heldCount: 0,
-    isHeld: false,
+    heldCount: held.size,
+    isHeld: held.size > 0 && !pressing,
     observations: Observation.array().parse(observations),
   };
 }
 
-/** Drifted and flagged services are equally urgent, and are ordered by their worst problem. */
+/** Drifted and flagged services are equally urgent, and are ordered by their worst problem. Held ones come last of the troubled. */
 function mostUrgentFirst(a: FleetRow, b: FleetRow): number {
-  const rank = ({ verdicts: { health } }: FleetRow): number =>
-    HEALTHS.indexOf(health === 'flagged' ? 'drifted' : health);
+  const rank = ({ verdicts: { health }, isHeld }: FleetRow): number =>
+    isHeld && health !== 'unknown'
+      ? HEALTHS.indexOf('in-sync') - 0.5
+      : HEALTHS.indexOf(health === 'flagged' ? 'drifted' : health);
   const worst = ({ headline }: FleetRow): Parameters<typeof worstFirst>[0] => headline ?? { severity: 'info' };
   return rank(a) - rank(b) || worstFirst(worst(a), worst(b)) || a.name.localeCompare(b.name);
 }

@@ -18,6 +18,9 @@ const Preview = z.object({ steps: listOf(Step), diagnostics: listOf(z.object({ s
 /** The steps whose old state is what the stack holds now. The others speak of imports, reads and old copies. */
 const FROM_STORED = new Set(['same', 'update', 'replace', 'create-replacement', 'delete', 'refresh']);
 
+/** The steps whose new state has the program's inputs. */
+const FROM_PROGRAM = new Set(['same', 'update', 'replace', 'create-replacement']);
+
 const PARTIAL = 'A preview leaves out unchanged resources, unless it is made with `--show-sames`.';
 const FAILED = 'The preview failed part of the way.';
 
@@ -39,7 +42,13 @@ export function readPreview(json: JsonObject): StateDocument {
 function storedInstance(steps: readonly Step[]): StateInstance[] {
   const isOldCopy = ({ op, oldState }: Step): boolean =>
     (op === 'delete' || op === 'refresh') && oldState?.delete === true;
-  return managedInstance(steps.find((step) => FROM_STORED.has(step.op) && !isOldCopy(step))?.oldState);
+  const inputs = steps.find(({ op }) => FROM_PROGRAM.has(op))?.newState?.inputs;
+  return managedInstance(steps.find((step) => FROM_STORED.has(step.op) && !isOldCopy(step))?.oldState).map(
+    (instance) => ({
+      ...instance,
+      after: inputs ? { attributes: inputs, marks: [] } : undefined,
+    }),
+  );
 }
 
 function managedInstance(resource: StackResource | null | undefined): StateInstance[] {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import type { JsonObject } from '../../core/json.ts';
-import type { StateDocument } from '../document.ts';
+import { isObject, type JsonObject, own } from '../../core/json.ts';
+import { Sealed } from '../../core/resource.ts';
+import type { StateDocument, StateInstance } from '../document.ts';
 import { AnyObject, listOf, shaped } from '../shape.ts';
 import { terraformAddress } from './address.ts';
 import { currentObjects, type TrackedObject } from './objects.ts';
@@ -13,6 +14,8 @@ const Change = Identity.extend({
     before: AnyObject.nullish(),
     after: AnyObject.nullish(),
     before_sensitive: z.unknown().optional(),
+    after_sensitive: z.unknown().optional(),
+    after_unknown: z.unknown().optional(),
     importing: z.unknown().optional(),
   }),
 });
@@ -38,9 +41,10 @@ export function readPlan(json: JsonObject): StateDocument {
   const imports = new Set(changes.filter(({ change }) => change.importing).map(addressOf));
   const stored = beforeRefresh(refreshed, plan.resource_drift).filter(({ address }) => !imports.has(address));
   const { instances, warnings } = currentObjects(stored);
+  const afters = new Map(changes.map((change) => [addressOf(change), afterOf(change)]));
   return {
     format: 'terraform-plan',
-    instances,
+    instances: instances.map((instance) => ({ ...instance, after: afters.get(instance.address) })),
     planned: changes.map(objectBefore),
     isPartial: plan.errored,
     warnings: plan.errored ? [ERRORED, ...warnings] : warnings,
@@ -77,4 +81,21 @@ function objectBefore(entry: Change): TrackedObject {
     attributes: before ?? after ?? {},
     marks: marksIn(before_sensitive),
   };
+}
+
+function afterOf({ change: { after, after_sensitive, after_unknown } }: Change): StateInstance['after'] {
+  const sealed = after && sealingUnknowns(after, after_unknown);
+  if (!isObject(sealed)) return undefined;
+  const known = Object.entries(sealed).filter(([, value]) => !(value instanceof Sealed));
+  return { attributes: Object.fromEntries(known), marks: marksIn(after_sensitive) };
+}
+
+/** A plan leaves an unknown value out or writes null for it, which would read as removed. */
+function sealingUnknowns(value: unknown, unknown: unknown): unknown {
+  if (unknown === true) return new Sealed('It is known only after the apply.');
+  if (Array.isArray(value) && Array.isArray(unknown))
+    return value.map((item, index) => sealingUnknowns(item, unknown[index]));
+  if (!isObject(value) || !isObject(unknown)) return value;
+  const names = Object.keys({ ...value, ...unknown });
+  return Object.fromEntries(names.map((name) => [name, sealingUnknowns(own(value, name), own(unknown, name))]));
 }

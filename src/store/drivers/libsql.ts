@@ -9,6 +9,8 @@ export function libsqlDialect(path: string): Dialect {
   database.exec(
     'pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on; pragma busy_timeout = 5000',
   );
+  // The log would otherwise grow to 4 MB before it is folded into the file, however little changes.
+  database.exec('pragma wal_autocheckpoint = 128; pragma journal_size_limit = 1048576');
   const statements = new Map<string, Libsql.Statement<unknown[]>>();
   const prepared = (sql: string): Libsql.Statement<unknown[]> => {
     const statement = statements.get(sql) ?? database.prepare(sql);

@@ -1,0 +1,21 @@
+// What a hold covers.
+import type { Episode } from './episode.ts';
+import { isUnder, matchesAny } from './glob.ts';
+import type { Hold } from './hold.ts';
+import { type ServiceRef, serviceKey } from './report.ts';
+
+type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'pins'>;
+export type NamedService = ServiceRef & { name: string };
+
+export function namesService({ service: glob, pins }: Scope, service: NamedService): boolean {
+  const key = serviceKey(service);
+  return pins ? pins.some((pin) => pin.service === key) : matchesAny([glob], key, service.id, service.name);
+}
+
+export function covers(hold: Scope, service: NamedService, { subject, problem, endedAt }: Episode): boolean {
+  if (endedAt !== undefined || !namesService(hold, service)) return false;
+  if (hold.subject !== undefined) return hold.subject === subject;
+  // A broad hold placed for a hotfix must not silence a later outage.
+  if (problem.severity === 'critical') return false;
+  return hold.pins ? hold.pins.some((pin) => pin.subject === subject) : isUnder(problem.path, hold.path);
+}

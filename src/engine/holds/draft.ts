@@ -1,0 +1,78 @@
+import type { HoldRequest } from '../../api/holds.ts';
+import { DAY } from '../../core/clock.ts';
+import { formatPath } from '../../core/difference.ts';
+import type { Hold } from '../../core/hold.ts';
+import { covers, namesService } from '../../core/holding.ts';
+import type { Mask } from '../../core/mask.ts';
+import { serviceKey } from '../../core/report.ts';
+import type { Store } from '../../store/store.ts';
+import { Refusal } from '../refusal.ts';
+import { pinHash } from './cover.ts';
+
+const LONGEST_HOLD_DAYS = 366;
+
+type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'summary'>;
+
+/** The hold that a request asks for. One that could never cover anything is refused, since it would only mislead. */
+export async function draftHold(
+  store: Store,
+  request: HoldRequest,
+  { actor, now, mask }: { actor: string; now: number; mask: Mask },
+): Promise<Hold> {
+  const { owner = actor, reason, until } = request;
+  if (until !== 'change' && until <= now) throw new Refusal('invalid', 'A hold must end in the future.');
+  if (until !== 'change' && until > now + LONGEST_HOLD_DAYS * DAY)
+    throw new Refusal(
+      'invalid',
+      'A hold lasts a year at most. For a path that something else owns, use `ignore` in the configuration.',
+    );
+
+  const scope =
+    'episode' in request ? await scopeOfEpisode(store, request.episode) : scopeOfGlobs(request.service, request.path);
+  const named = (await store.services.all())
+    .map(({ report }) => report)
+    .filter((report) => namesService(scope, report));
+  if (named.length === 0) throw new Refusal('invalid', 'No watched service has a name or an id that matches.');
+  const hold = {
+    ...scope,
+    id: crypto.randomUUID(),
+    services: named.map(serviceKey),
+    owner,
+    reason,
+    until,
+    placedAt: now,
+    placedBy: actor,
+  };
+  if (until !== 'change') return hold;
+
+  const open = await store.episodes.open();
+  const pins = named.flatMap((report) =>
+    open
+      .filter((episode) => episode.service === serviceKey(report) && covers(scope, report, episode))
+      .map((episode) => ({ service: episode.service, subject: episode.subject, hash: pinHash(episode, mask) })),
+  );
+  if (pins.length === 0)
+    throw new Refusal(
+      'invalid',
+      'Nothing is open there, so there is no value to hold. Give the hold a time to end instead.',
+    );
+  return { ...hold, pins };
+}
+
+function scopeOfGlobs(service: string, path: string[]): Scope {
+  return { service, path, summary: path.length > 0 ? formatPath(path) : 'Everything but an outage' };
+}
+
+async function scopeOfEpisode(store: Store, id: string): Promise<Scope> {
+  const found = await store.episodes.get(id);
+  if (!found) throw new Refusal('not-found', 'There is no such episode.');
+  const { subject, problem, outcome, hold } = found.episode;
+  if (outcome) throw new Refusal('conflict', `This episode has ended already, as ${outcome}.`);
+  if (hold) throw new Refusal('conflict', 'A hold covers this already. Release it to place another.');
+  return {
+    service: found.service,
+    path: problem.path,
+    subject,
+    summary: problem.type === 'finding' ? problem.title : formatPath(problem.path),
+  };
+}

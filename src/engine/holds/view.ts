@@ -1,0 +1,42 @@
+import type { HoldsView } from '../../api/holds.ts';
+import { DAY } from '../../core/clock.ts';
+import { groupBy } from '../../core/collections.ts';
+import { namesService } from '../../core/holding.ts';
+import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import type { Store } from '../../store/store.ts';
+
+const ENDED_SHOWN_MS = 30 * DAY;
+
+export async function holdsView(store: Store, now: number): Promise<HoldsView> {
+  const reports = (await store.services.all()).map(({ report }) => report).sort((a, b) => a.name.localeCompare(b.name));
+  const open = groupBy(await store.episodes.open(), ({ service }) => service);
+  const setOnPage = await store.standby.all();
+  const holds = [...(await store.holds.inForce()), ...(await store.holds.endedSince(now - ENDED_SHOWN_MS))];
+  return {
+    now,
+    holds: holds.map((hold) => ({
+      ...hold,
+      covers: reports
+        .filter((report) => namesService(hold, report))
+        .map((report) => ({
+          ...nameOf(report),
+          episodeCount: open.get(serviceKey(report))?.filter((episode) => episode.hold === hold.id).length ?? 0,
+        })),
+    })),
+    standby: reports
+      .filter(({ isStandby }) => isStandby)
+      .map((report) => ({ ...nameOf(report), set: setOnPage.get(serviceKey(report)) })),
+    ignored: reports
+      .map((report) => ({
+        ...nameOf(report),
+        paths: report.resources
+          .flatMap(({ ignored }) => ignored)
+          .map(({ path, reason, differences }) => ({ path, reason, differenceCount: differences.length })),
+      }))
+      .filter(({ paths }) => paths.length > 0),
+  };
+}
+
+function nameOf({ provider, id, name }: ServiceReport): Pick<ServiceReport, 'provider' | 'id' | 'name'> {
+  return { provider, id, name };
+}

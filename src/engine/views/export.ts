@@ -1,0 +1,60 @@
+import type { ExportedEpisode } from '../../api/export.ts';
+import type { Range } from '../../core/clock.ts';
+import { describeDifference } from '../../core/difference.ts';
+import { authorOf, type Episode, standingOf } from '../../core/episode.ts';
+import { toPlain, type Value } from '../../core/value.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+/** Oldest first. Services that have left the fleet are included. */
+export async function exportedEpisodes(
+  { store, now }: Viewpoint,
+  { from, to }: Range,
+  service?: string,
+): Promise<ExportedEpisode[]> {
+  const names = await store.services.names();
+  const episodes = (await store.episodes.since(from, service)).filter(({ openedAt }) => openedAt <= to);
+  return episodes.map((episode) => {
+    const { id, address, problem, severity, outcome, endedAt, absorbedAt } = episode;
+    const [provider = '', ...rest] = episode.service.split(':');
+    const open = absorbedAt === undefined ? standingOf(episode, now) : 'absorbed';
+    const changedAt = episode.cause?.at ?? (problem.type === 'finding' ? problem.since : undefined);
+    return {
+      ...{ id, provider, serviceId: rest.join(':'), service: names.get(episode.service) ?? '', address, severity },
+      ...problemColumns(episode),
+      status: outcome ? 'ended' : open,
+      firstSeen: iso(episode.openedAt),
+      lastSeen: iso(episode.lastSeenAt),
+      changedAt: changedAt === undefined ? null : iso(changedAt),
+      changedBy: authorOf(episode) ?? null,
+      endedAt: endedAt === undefined ? null : iso(endedAt),
+      outcome: outcome ?? null,
+      endedBy: episode.endedBy ?? null,
+      isHeld: episode.hold !== undefined,
+      isReconstructed: episode.isReconstructed === true,
+    };
+  });
+}
+
+function problemColumns({
+  problem,
+  absorbed,
+  absorbedAt,
+}: Episode): Pick<ExportedEpisode, 'kind' | 'rule' | 'path' | 'summary' | 'state' | 'live'> {
+  const { path } = problem;
+  if (problem.type === 'finding')
+    return { kind: 'finding', rule: problem.rule, path, summary: problem.title, state: null, live: null };
+  const difference = absorbed && absorbedAt !== undefined ? absorbed : problem;
+  const plain = (value: Value | undefined): unknown => (value === undefined ? null : toPlain(value));
+  return {
+    kind: difference.kind,
+    rule: null,
+    path,
+    summary: describeDifference(difference),
+    state: plain(difference.state),
+    live: plain(difference.live),
+  };
+}
+
+function iso(instant: number): string {
+  return new Date(instant).toISOString();
+}

@@ -1,0 +1,28 @@
+import { Queries } from './queries.ts';
+
+export class Retention extends Queries {
+  /** Drops what was over before `cutoff`. Open episodes, each service's latest result and the audit log always stay. */
+  async dropBefore(cutoff: number): Promise<void> {
+    const { db } = this;
+    const statements = [
+      db
+        .deleteFrom('bookmarks')
+        .where('key', 'in', db.selectFrom('services').select('key').where('retired_at', '<', cutoff)),
+      db.deleteFrom('services').where('retired_at', '<', cutoff),
+      db
+        .deleteFrom('observations')
+        .where('ended_at', '<', cutoff)
+        .where('id', 'not in', db.selectFrom('services').select('observation')),
+      db
+        .deleteFrom('snapshots')
+        .where('hash', 'not in', db.selectFrom('observations').select('snapshot'))
+        .where('hash', 'not in', db.selectFrom('services').select('snapshot')),
+      db.deleteFrom('events').where('at', '<', cutoff),
+      db.deleteFrom('archive').where('kept_at', '<', cutoff),
+      ...(['episodes', 'repairs', 'holds', 'outbox'] as const).map((table) =>
+        db.deleteFrom(table).where('ended_at', '<', cutoff),
+      ),
+    ];
+    for (const statement of statements) await statement.execute();
+  }
+}

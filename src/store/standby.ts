@@ -1,0 +1,19 @@
+import { Standby } from '../core/hold.ts';
+import { parseBody, Queries } from './queries.ts';
+
+/** The services that were made standby on the page. */
+export class StandbyServices extends Queries {
+  async all(): Promise<Map<string, Standby>> {
+    const rows = await this.db.selectFrom('standby').selectAll().execute();
+    return new Map(rows.map((row) => [row.service, parseBody(Standby)(row)]));
+  }
+
+  async set(service: string, standby: Standby | undefined): Promise<void> {
+    await this.db.deleteFrom('standby').where('service', '=', service).execute();
+    if (standby)
+      await this.db
+        .insertInto('standby')
+        .values({ service, body: JSON.stringify(standby) })
+        .execute();
+  }
+}
