@@ -1,38 +1,61 @@
 import type { Check } from '../../core/check.ts';
 import type { Clock } from '../../core/clock.ts';
-import { explain, fallBackOn } from '../../core/failure.ts';
+import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import { missingFinding } from '../../core/finding.ts';
-import type { Mask } from '../../core/mask.ts';
+import { type Mask, unionOfPaths } from '../../core/mask.ts';
 import { reportOn, type ServiceReport, type Unmanaged, unknownService } from '../../core/report.ts';
+import type { Path } from '../../core/value.ts';
 import { count } from '../../core/words.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Gateway } from '../../gateway/gateway.ts';
-import type { Account, AccountScan, Assessment, ManagedService, StepRunner } from '../provider.ts';
+import type {
+  Account,
+  AccountScan,
+  Archive,
+  Assessment,
+  ManagedService,
+  Records,
+  StepRunner,
+  Surroundings,
+  Versions,
+} from '../provider.ts';
 import { type Assessing, assessAsset } from './assess.ts';
-import { readAsset } from './asset-reader.ts';
+import { type Context, type LiveAsset, readAsset } from './asset-reader.ts';
+import { namesInclude } from './compare-content.ts';
 import { comparePart, isPart, refOf } from './compare-parts.ts';
 import { Memory } from './memory.ts';
 import { describe, mainOf } from './recognise.ts';
+import { recordsOf } from './records.ts';
 import { akamaiStepRunner } from './repairs/step-runner.ts';
 import { AkamaiClient, type AssetKind, type AssetRef, kindOf, type Place } from './rest/client.ts';
 import type { Asset } from './rest/schemas.ts';
+import { akamaiVersions } from './versions.ts';
 
 /** Finds a property or include. Undefined means that Akamai says it does not exist. */
 type Find = (ref: AssetRef) => Promise<Asset | undefined>;
 
 export class AkamaiAccount implements Account {
+  readonly versions: Versions;
   readonly #gateway: Gateway;
   readonly #clock: Clock;
   readonly #mask: Mask;
   readonly #lostShare: number;
   readonly #memory: Memory;
+  readonly #archive?: Archive;
+  /** As each was last found, so that comparing its versions takes no call for it. */
+  readonly #assets = new Map<string, Asset | undefined>();
 
-  constructor(gateway: Gateway, clock: Clock, mask: Mask, lostShare: number) {
+  constructor(gateway: Gateway, { transport: { clock }, mask, archive }: Surroundings, lostShare: number) {
     this.#gateway = gateway;
     this.#clock = clock;
     this.#mask = mask;
     this.#lostShare = lostShare;
     this.#memory = new Memory(clock);
+    this.#archive = archive;
+    this.versions = akamaiVersions(
+      (service, priority) => this.#live(service, priority, this.#assets.get(service.id)),
+      mask,
+    );
   }
 
   /** A quiet scan lists each group that holds a managed property, and reads little else. */
@@ -78,6 +101,11 @@ export class AkamaiAccount implements Account {
     return this.#assessor(fleet, client, (ref) => client.asset(ref), true)(service);
   }
 
+  async records(service: ManagedService, since: number, priority: Priority): Promise<Records> {
+    if (!isAsset(service)) return { events: [], versions: [], notes: ['Akamai keeps no versions of it.'] };
+    return recordsOf(await this.#live(service, priority), since);
+  }
+
   async diagnose(services: readonly ManagedService[]): Promise<Check[]> {
     const places = await new AkamaiClient(this.#gateway.reader('refresh')).places();
     const groups = new Set(places.map(({ groupId }) => groupId));
@@ -109,6 +137,26 @@ export class AkamaiAccount implements Account {
     return akamaiStepRunner(this.#gateway.writer(), this.#mask);
   }
 
+  async #live(service: ManagedService, priority: Priority, known?: Asset): Promise<LiveAsset> {
+    if (!isAsset(service)) throw new Failure('Only properties and includes have versions.');
+    const client = new AkamaiClient(this.#gateway.reader(priority));
+    const asset = known ?? (await this.#noting((ref) => client.asset(ref))(refTo(service)));
+    if (!asset) throw new Failure('Akamai no longer has it, and its versions went with it.');
+    return readAsset(asset, secretPathsOf(service), this.#context(client, false));
+  }
+
+  #noting(find: Find): Find {
+    return async (ref) => {
+      const asset = await find(ref);
+      this.#assets.set(ref.id, asset);
+      return asset;
+    };
+  }
+
+  #context(client: AkamaiClient, isUrgent: boolean): Context {
+    return { client, memory: this.#memory, archive: this.#archive, mask: this.#mask, now: this.#clock.now(), isUrgent };
+  }
+
   /** Assesses each service once, although an include is also asked about by every property that uses it. */
   #assessor(
     fleet: readonly ManagedService[],
@@ -118,23 +166,15 @@ export class AkamaiAccount implements Account {
   ): (service: ManagedService) => Promise<Assessment> {
     const started = new Map<string, Promise<Assessment>>();
     const assess = (service: ManagedService): Promise<Assessment> => {
-      const assessment = started.get(service.id) ?? assessUnit(service, find, assessing);
+      const assessment = started.get(service.id) ?? assessUnit(service, this.#noting(find), assessing);
       if (kindOf(service.id) === 'includes') started.set(service.id, assessment);
       return assessment;
     };
-    const include = async (id: string): Promise<ServiceReport | undefined> => {
-      const managed = fleet.find((service) => service.id === id);
+    const include = async (reference: string): Promise<ServiceReport | undefined> => {
+      const managed = fleet.find(({ id }) => kindOf(id) === 'includes' && namesInclude(reference, id, this.#mask));
       return managed && (await assess(managed)).report;
     };
-    const assessing = {
-      client,
-      memory: this.#memory,
-      mask: this.#mask,
-      now: this.#clock.now(),
-      isUrgent,
-      lostShare: this.#lostShare,
-      include,
-    };
+    const assessing = { ...this.#context(client, isUrgent), lostShare: this.#lostShare, include };
     return assess;
   }
 }
@@ -149,7 +189,7 @@ async function assessUnit(service: ManagedService, find: Find, assessing: Assess
   }
   try {
     const asset = await find(refTo(service));
-    if (asset) return await assessAsset(service, await readAsset(asset, assessing), assessing);
+    if (asset) return await assessAsset(service, await readAsset(asset, secretPathsOf(service), assessing), assessing);
     const isProperty = kindOf(id) === 'properties';
     const finding = missingFinding(
       isProperty ? 'property' : 'include',
@@ -172,6 +212,12 @@ async function assessUnit(service: ManagedService, find: Find, assessing: Assess
 
 function isAsset({ id }: ManagedService): boolean {
   return /^(prp|inc)_/.test(id);
+}
+
+function secretPathsOf(service: ManagedService): Path[] {
+  const main = mainOf(service);
+  const owners = main ? [main] : service.resources.filter(({ kind }) => kind === 'activation');
+  return owners.map(({ secretPaths }) => secretPaths).reduce(unionOfPaths, []);
 }
 
 function refTo(service: ManagedService): AssetRef {

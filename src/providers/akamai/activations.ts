@@ -13,6 +13,10 @@ export function isUnderWay({ status }: Activation): boolean {
   return ![...TOOK_EFFECT, 'ABORTED', 'FAILED'].includes(status);
 }
 
+export function tookEffect({ status }: Activation): boolean {
+  return TOOK_EFFECT.includes(status);
+}
+
 export function on(network: Network, activations: readonly Activation[]): Activation[] {
   return activations.filter((activation) => activation.network === network);
 }
@@ -36,14 +40,14 @@ export function activeVersion(asset: Asset, network: Network, activations: reado
 export function servedVersions(network: Network, activations: readonly Activation[]): number[] {
   return unique(
     on(network, activations)
-      .filter(({ status }) => TOOK_EFFECT.includes(status))
+      .filter(tookEffect)
       .map(({ version }) => version),
   );
 }
 
 /** Its own status cannot tell a version that was superseded from one that was never activated. */
 export function isFrozen(version: number, activations: readonly Activation[]): boolean {
-  return activations.some((activation) => activation.version === version && TOOK_EFFECT.includes(activation.status));
+  return activations.some((activation) => activation.version === version && tookEffect(activation));
 }
 
 /** The version that Akamai can still return to within seconds. */

@@ -4,7 +4,7 @@ import type { RepairPlan } from '../../core/repair.ts';
 import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
 import { type Group, keysAt, numberAt } from '../../core/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
-import { activeVersion } from './activations.ts';
+import { activeVersion, isUnderWay, on } from './activations.ts';
 import type { Context, LiveAsset } from './asset-reader.ts';
 import { type AssetComparison, compareAsset } from './compare-asset.ts';
 import { compareContent, includesIn } from './compare-content.ts';
@@ -12,16 +12,17 @@ import { comparePart, isPart } from './compare-parts.ts';
 import { activationFindings, includeDrifted, NO_HOSTNAMES } from './findings.ts';
 import { inWords, NETWORKS } from './ids.ts';
 import { describe, mainOf } from './recognise.ts';
+import { historyStampOf } from './records.ts';
 import { planRepairs } from './repairs/plans.ts';
 import { factsOf } from './repairs/situation.ts';
 import { kindOf } from './rest/client.ts';
 import { stagesOf } from './stages.ts';
-import { activationFor, type Standing, standingOf } from './standing.ts';
+import { activationFor, ownerOf, type Standing, standingOf } from './standing.ts';
 
 export interface Assessing extends Context {
   lostShare: number;
-  /** The report on an include, if a state manages it. */
-  include(id: string): Promise<ServiceReport | undefined>;
+  /** The report on one of `includesIn`, if a state manages it. */
+  include(reference: string): Promise<ServiceReport | undefined>;
 }
 
 /** Everything about one property or include that exists. */
@@ -29,8 +30,7 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
   const { mask, now, lostShare } = assessing;
   const standing = standingOf(service, live);
   const main = mainOf(service);
-  const owner =
-    main ?? activationFor(standing.network, service) ?? service.resources.find((resource) => !isPart(resource));
+  const owner = ownerOf(service, standing);
 
   let compared: AssetComparison | undefined;
   let ofOwner: Partial<ResourceReport> = {};
@@ -108,22 +108,30 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
         })
       : [];
   };
-  return { report, plan, facts: factsOf(live) };
+  return {
+    report,
+    plan,
+    facts: factsOf(live),
+    historyStamp: historyStampOf(live),
+    isActivating: on('PRODUCTION', live.activations).some(isUnderWay),
+  };
 }
 
 /** An include is activated on its own, so it changes its parents' traffic without touching their versions. */
 async function includeFindings(served: Group, service: ManagedService, { include }: Assessing): Promise<Finding[]> {
   if (kindOf(service.id) === 'includes') return [];
   const findings: Finding[] = [];
-  for (const id of includesIn(served)) {
-    const report = await include(id);
-    const hasDrifted = report?.resources.some(
+  for (const reference of includesIn(served)) {
+    const report = await include(reference);
+    if (!report) continue;
+    const { id } = report;
+    const hasDrifted = report.resources.some(
       ({ differences, findings }) =>
         differences.some(({ path }) => path[0] === 'rules') || findings.some(({ severity }) => severity === 'high'),
     );
-    if (report && hasDrifted) findings.push(includeDrifted(id, report.name));
+    if (hasDrifted) findings.push(includeDrifted(id, report.name));
     // An include that cannot be read shows that in its own row, and leaves this finding as it was.
-    else if (report?.resources.some(({ status }) => status === 'unknown'))
+    else if (report.resources.some(({ status }) => status === 'unknown'))
       findings.push(...service.knownFindings.filter(({ path }) => path[1] === id));
   }
   return findings;

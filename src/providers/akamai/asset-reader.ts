@@ -1,8 +1,10 @@
-import type { Mask } from '../../core/mask.ts';
+import { type Mask, maskPaths } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
-import type { Group } from '../../core/value.ts';
+import type { Group, Path } from '../../core/value.ts';
+import type { Archive } from '../provider.ts';
 import { isFrozen, isUnderWay } from './activations.ts';
 import { CONTENT } from './fields.ts';
+import { readFrozen } from './frozen.ts';
 import type { Memory } from './memory.ts';
 import { type AkamaiClient, kindOf } from './rest/client.ts';
 import type { Activation, Asset, Hostname, Rules, Version } from './rest/schemas.ts';
@@ -10,6 +12,7 @@ import type { Activation, Asset, Hostname, Rules, Version } from './rest/schemas
 export interface Context {
   client: AkamaiClient;
   memory: Memory;
+  archive?: Archive;
   mask: Mask;
   now: number;
   /** A person or a repair is asking, so nothing that could have changed is taken from memory. */
@@ -21,11 +24,17 @@ export interface LiveAsset {
   asset: Asset;
   versions: Version[];
   activations: Activation[];
-  /** A version's rules, rule format and hostnames, in normal form. */
+  /** Where state or the configuration says that it has secrets. */
+  secretPaths: readonly Path[];
+  /** A version's rules, rule format and hostnames, in normal form and masked in full. */
   content(version: number): Promise<Group>;
 }
 
-export async function readAsset(asset: Asset, { client, memory, mask, isUrgent }: Context): Promise<LiveAsset> {
+export async function readAsset(
+  asset: Asset,
+  secretPaths: readonly Path[],
+  { client, memory, archive, mask, isUrgent }: Context,
+): Promise<LiveAsset> {
   const key = `${asset.id}/history`;
   if (isUrgent) memory.forget(key);
   const [versions, activations] = await memory.keepAWhile(
@@ -36,21 +45,22 @@ export async function readAsset(asset: Asset, { client, memory, mask, isUrgent }
   if (activations.some(isUnderWay)) memory.forget(key);
 
   const content = (version: number): Promise<Group> => {
+    const read = async (): Promise<Group> => {
+      const [rules, hostnames] = await Promise.all([
+        client.rules(asset, version),
+        hasVersionedHostnames(asset) ? client.hostnames(asset, version) : undefined,
+      ]);
+      return maskPaths(contentOf(rules, hostnames?.hostnames.items, mask), secretPaths, mask);
+    };
+    const keep = (edition: string, from: () => Promise<Group>): Promise<Group> =>
+      memory.keep(`${asset.id}/${version}`, `${edition} ${JSON.stringify(secretPaths)}`, from);
+    if (isFrozen(version, activations))
+      return keep('frozen', () => readFrozen(archive, { id: asset.id, version, secretPaths }, read));
     // A draft is edited in place, and its etag follows.
     const { etag, updatedDate } = versions.find((candidate) => candidate.version === version) ?? {};
-    return memory.keep(
-      `${asset.id}/${version}`,
-      isFrozen(version, activations) ? 'frozen' : `${etag} ${updatedDate}`,
-      async () => {
-        const [rules, hostnames] = await Promise.all([
-          client.rules(asset, version),
-          hasVersionedHostnames(asset) ? client.hostnames(asset, version) : undefined,
-        ]);
-        return contentOf(rules, hostnames?.hostnames.items, mask);
-      },
-    );
+    return keep(`${etag} ${updatedDate}`, read);
   };
-  return { asset, versions, activations, content };
+  return { asset, versions, activations, secretPaths, content };
 }
 
 export function hasVersionedHostnames({ id, type }: Asset): boolean {

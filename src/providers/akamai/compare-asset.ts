@@ -54,11 +54,8 @@ export async function compareAsset(comparing: Comparing): Promise<AssetCompariso
     );
   }
 
-  // With a pending version in state, the measure is the version that the activation resource asks for.
-  const isByVersion = standing.served !== undefined && (standing.isPending || owner.kind === 'activation');
-  const source = isByVersion ? (standing.intended ?? standing.served) : standing.described;
   const served = await live.content(standing.served ?? standing.described ?? asset.latestVersion);
-  const expected = isByVersion && source ? overlaid(owner.fields, await live.content(source)) : owner.fields;
+  const { source, expected } = await measureOf(owner, live, standing);
   const table = hasVersionedHostnames(asset) ? PROPERTY : INCLUDE;
   const identity =
     owner.kind === 'activation'
@@ -80,6 +77,21 @@ export async function compareAsset(comparing: Comparing): Promise<AssetCompariso
   const isFaithful = content && compareContent(owner, expected, content, mask).differences.length === 0;
   const good = source && isFaithful ? { version: source, content, differences: comparison.differences } : undefined;
   return { comparison, served, good, findings: lost ? [lost] : [] };
+}
+
+/** What should be served, and the version that it is from. */
+export async function measureOf(
+  owner: Resource,
+  live: LiveAsset,
+  standing: Standing,
+): Promise<{ source?: number; expected: Group }> {
+  // With a pending version in state, the measure is the version that the activation resource asks for.
+  const isByVersion = standing.served !== undefined && (standing.isPending || owner.kind === 'activation');
+  const source = isByVersion ? (standing.intended ?? standing.served) : standing.described;
+  return {
+    source,
+    expected: isByVersion && source ? overlaid(owner.fields, await live.content(source)) : owner.fields,
+  };
 }
 
 function withoutPlace({ entries: { group_id: _, ...rest } }: Group): Group {

@@ -4,24 +4,31 @@ import type { Difference } from '../../core/difference.ts';
 import type { FieldTable } from '../../core/fields.ts';
 import { type Mask, maskPaths } from '../../core/mask.ts';
 import type { Resource } from '../../core/resource.ts';
-import { type Group, group, isGroup, valueAt } from '../../core/value.ts';
+import { type Group, group, isGroup, isSecret, valueAt } from '../../core/value.ts';
 import { CONTENT } from './fields.ts';
-import { withPrefix } from './ids.ts';
+import { bareId, withPrefix } from './ids.ts';
 import { ruleNode, subtree } from './tree/nodes.ts';
 
 export function overlaid(...layers: Group[]): Group {
   return group(layers.flatMap(({ entries }) => Object.entries(entries)));
 }
 
-/** The ids of the includes that a content's rules use. */
+/** The includes that a content's rules use: each one's id, or its digest where the rules are masked. */
 export function includesIn(content: Group): string[] {
   const tree = valueAt(content, 'rules');
   const behaviors = isGroup(tree) ? subtree(ruleNode(tree)).flatMap((rule) => rule.behaviors) : [];
   return unique(
     behaviors
       .filter(({ name }) => name === 'include')
-      .map(({ value }) => withPrefix('inc', String(valueAt(value, 'id')))),
+      .map(({ value }) => valueAt(value, 'id'))
+      .map((id) => (isSecret(id) ? id.digest : withPrefix('inc', String(id)))),
   );
+}
+
+/** Whether one of `includesIn` stands for the include with this id, which rules may spell without its prefix. */
+export function namesInclude(reference: string, id: string, mask: Mask): boolean {
+  const digests = [mask(id), mask(bareId(id))].filter(isSecret).map(({ digest }) => digest);
+  return [id, ...digests].includes(reference);
 }
 
 /** Compares two contents under a resource's masks and ignores. `expected` is its state's, or a version's. */

@@ -2,7 +2,7 @@ import { MINUTE } from '../../core/clock.ts';
 import { Gateway } from '../../gateway/gateway.ts';
 import type { Provider } from '../provider.ts';
 import { AkamaiAccount } from './account.ts';
-import { bridged, describe, groupByService, recognise } from './recognise.ts';
+import { bridged, describe, groupByService, recognise, tableOf } from './recognise.ts';
 import { akamaiEndpoint } from './rest/endpoint.ts';
 import { SETTINGS, shareIn } from './settings.ts';
 
@@ -14,10 +14,11 @@ export const akamai: Provider = {
   recognise,
   bridged,
   group: groupByService,
+  tableOf,
   describe,
   connect: (surroundings) => {
-    const { environment, transport, mask } = surroundings;
+    const { environment, transport } = surroundings;
     const gateway = new Gateway(akamaiEndpoint(surroundings), transport);
-    return new AkamaiAccount(gateway, transport.clock, mask, shareIn(environment, 'rules_lost_share', 0.5));
+    return new AkamaiAccount(gateway, surroundings, shareIn(environment, 'rules_lost_share', 0.5));
   },
 };

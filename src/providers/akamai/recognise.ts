@@ -72,6 +72,10 @@ export function recognise({ type, attributes }: Instance): Recognised | undefine
   };
 }
 
+export function tableOf({ kind, type }: Resource): FieldTable | undefined {
+  return (own(TYPES, type) ?? Object.values(TYPES).find((known) => known.kind === kind))?.table;
+}
+
 export function bridged(token: string): BridgedType | undefined {
   const name = /^akamai:(?:index|properties)\/\w+:(\w+)$/.exec(token)?.[1];
   const [type, known] = Object.entries(TYPES).find(([, { pulumi }]) => pulumi === name) ?? [];

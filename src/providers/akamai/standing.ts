@@ -27,6 +27,13 @@ export function activationFor(network: Network, { resources }: ManagedService): 
   );
 }
 
+/** The resource that a version's differences are reported on: the property or include, or else its activation. */
+export function ownerOf(service: ManagedService, { network }: Standing): Resource | undefined {
+  return (
+    mainOf(service) ?? activationFor(network, service) ?? service.resources.find(({ kind }) => kind === 'activation')
+  );
+}
+
 export function standingOf(service: ManagedService, { asset, activations }: LiveAsset): Standing {
   const isUsed = (network: Network): boolean =>
     activationFor(network, service) !== undefined ||

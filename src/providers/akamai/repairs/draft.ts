@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { compare } from '../../../core/compare.ts';
 import { formatPath } from '../../../core/difference.ts';
 import { contentHash } from '../../../core/json.ts';
-import type { Mask } from '../../../core/mask.ts';
+import { type Mask, maskPaths } from '../../../core/mask.ts';
 import { type Done, type Probe, StepRefused } from '../../../core/step.ts';
 import { isWithin, Path } from '../../../core/value.ts';
 import { NoAnswer } from '../../../gateway/exchange.ts';
@@ -124,10 +124,11 @@ export class Drafting {
 
   async #restored(intent: DraftIntent): Promise<{ base: Content; wanted: Content }> {
     const [base, source] = await Promise.all([this.#read(intent, intent.base), this.#read(intent, intent.source)]);
-    if (contentHash(contentOf(source.tree, source.hostnames?.items, this.#mask)) !== intent.sourceHash) {
+    const content = contentOf(source.tree, source.hostnames?.items, this.#mask);
+    if (contentHash(maskPaths(content, intent.secretPaths.map(parsePath), this.#mask)) !== intent.sourceHash) {
       throw new StepRefused(`v${intent.source}, which the values were to come from, has been edited meanwhile.`);
     }
-    const paths = intent.paths.map((path) => Path.parse(JSON.parse(path)));
+    const paths = intent.paths.map(parsePath);
     // A move has a path of its own, and choosing it does not choose the changes inside what moved.
     const isChosen = ({ path }: { path: Path }): boolean =>
       paths.some((chosen) => isWithin(path, chosen) && (path.length === chosen.length || chosen.at(-1) === 'values'));
@@ -178,4 +179,8 @@ function restoreHostnames(good: Hostname[], live: Hostname[], paths: Path[]): Ho
   });
   const lost = good.filter((hostname) => chosenFields(hostname).includes(undefined));
   return [...kept, ...lost].map(({ certStatus: _, ccmCertStatus: __, ...hostname }) => hostname);
+}
+
+function parsePath(text: string): Path {
+  return Path.parse(JSON.parse(text));
 }

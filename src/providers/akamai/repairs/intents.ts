@@ -12,6 +12,8 @@ const onDraft = {
   source: z.number(),
   /** The source may be a draft, and must be as it was when the repair was planned. */
   sourceHash: z.string(),
+  /** Where the source was masked for its hash. Each as JSON text, as `paths` are. */
+  secretPaths: z.array(z.string()).default([]),
   /** Each as JSON text. */
   paths: z.array(z.string()),
   hasHostnames: z.boolean(),

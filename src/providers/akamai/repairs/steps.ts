@@ -77,6 +77,7 @@ export function restoreSteps({ live, contacts, network, base, good, paths }: Res
     base,
     source: good.version,
     sourceHash: contentHash(good.content),
+    secretPaths: live.secretPaths.map((path) => JSON.stringify(path)),
     paths: paths.map((path) => JSON.stringify(path)),
     hasHostnames: hasVersionedHostnames(live.asset),
   };

@@ -63,6 +63,7 @@ export const Activation = ofEitherKind(
     status: z.string(),
     submitDate: Instant,
     updateDate: Instant,
+    useFastFallback: z.boolean().nullish(),
     notifyEmails: z.array(z.string()).nullish(),
     fallbackInfo: z
       .object({
