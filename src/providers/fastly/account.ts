@@ -7,16 +7,29 @@ import type { Mask } from '../../core/mask.ts';
 import { reportOn, type ServiceReport, unknownService } from '../../core/report.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Gateway } from '../../gateway/gateway.ts';
-import type { Account, AccountScan, Assessment, ManagedService, StepRunner } from '../provider.ts';
+import type {
+  Account,
+  AccountScan,
+  Archive,
+  Assessment,
+  ManagedService,
+  Records,
+  StepRunner,
+  Versions,
+} from '../provider.ts';
 import { assessService, type Context, type LiveService } from './assess.ts';
 import { compareVersionless } from './compare-versionless.ts';
 import { describe } from './describe.ts';
 import { diagnose } from './diagnose.ts';
+import { Chronicle } from './history/chronicle.ts';
+import { pastVersions } from './history/past-versions.ts';
 import { findLastServed } from './last-served.ts';
+import { LockedVersions } from './locked-versions.ts';
 import { isService, platformOf } from './recognise.ts';
 import { fastlyStepRunner } from './repairs/step-runner.ts';
 import { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
+import { VersionReader } from './version-reader.ts';
 import { activeVersion, isServing, lastChange, recordedBy } from './versions.ts';
 
 /** For this long after a change, a read may still show what was there before it. */
@@ -26,15 +39,24 @@ const STALE_READ_MS = MINUTE;
 type Find = (id: string) => Promise<Service | undefined>;
 
 export class FastlyAccount implements Account {
+  readonly versions: Versions;
   readonly #gateway: Gateway;
   readonly #clock: Clock;
   readonly #mask: Mask;
+  readonly #locked: LockedVersions;
+  readonly #chronicle: Chronicle;
   readonly #memory = new Map<string, LiveService & { changeSeenAt: number }>();
 
-  constructor(gateway: Gateway, clock: Clock, mask: Mask) {
+  constructor(gateway: Gateway, clock: Clock, mask: Mask, archive?: Archive) {
     this.#gateway = gateway;
     this.#clock = clock;
     this.#mask = mask;
+    this.#locked = new LockedVersions(archive);
+    this.#chronicle = new Chronicle(clock, archive);
+    this.versions = pastVersions(
+      (service, platform, priority) => this.#context(priority).versionsOf(service, platform),
+      mask,
+    );
   }
 
   async scan(managed: readonly ManagedService[], priority: Priority): Promise<AccountScan> {
@@ -71,11 +93,17 @@ export class FastlyAccount implements Account {
   }
 
   assess(service: ManagedService, priority: Priority): Promise<Assessment> {
-    const context = this.#context(priority);
     // Someone who asks for one service again doubts what is shown, so nothing remembered is used.
-    if (priority === 'refresh') this.#memory.get(service.id)?.locked.clear();
+    const isAfresh = priority === 'refresh';
+    if (isAfresh) this.#locked.forget(service.id);
+    const context = this.#context(priority, isAfresh);
     const find: Find = async (id) => (await context.client.service(id)) ?? context.client.serviceFromDetails(id);
     return this.#assess(service, find, context);
+  }
+
+  async records(service: ManagedService, since: number, priority: Priority): Promise<Records> {
+    if (!isService(service.id, service.resources)) return { events: [], versions: [], notes: [] };
+    return this.#chronicle.records(service, since, this.#context(priority).client);
   }
 
   diagnose(services: readonly ManagedService[]): Promise<Check[]> {
@@ -92,9 +120,18 @@ export class FastlyAccount implements Account {
     return fastlyStepRunner(this.#gateway.writer());
   }
 
-  #context(priority: Priority): Context {
+  #context(priority: Priority, isAfresh = false): Context {
     const client = new FastlyClient(this.#gateway.reader(priority));
-    return { client, mask: this.#mask, domains: once(() => client.domains()) };
+    const mask = this.#mask;
+    return {
+      client,
+      mask,
+      domains: once(() => client.domains()),
+      versionsOf: ({ id, resources }, platform) => {
+        const shelf = this.#locked.shelf(id, platform, resources.find(platformOf));
+        return new VersionReader({ client, mask, service: id, platform, shelf, isAfresh });
+      },
+    };
   }
 
   async #assess(service: ManagedService, find: Find, context: Context): Promise<Assessment> {
@@ -109,10 +146,15 @@ export class FastlyAccount implements Account {
     }
     try {
       const found = await find(id);
-      if (found && !found.deleted_at)
-        return await assessService(service, await this.#recall(found, service, context), context);
+      if (found && !found.deleted_at) {
+        const known = await this.#recall(found, service, context);
+        return { ...(await assessService(service, known, context)), historyStamp: this.#chronicle.stamp(known.live) };
+      }
       if (!found) await requireInReach(context.client, id);
-      return { report: { ...unknown(''), serving: 'no', resources: deleted(service, found !== undefined) } };
+      return {
+        report: { ...unknown(''), serving: 'no', resources: deleted(service, found !== undefined) },
+        historyStamp: found && this.#chronicle.stamp(found),
+      };
     } catch (error) {
       return { report: unknown(explain(error)) };
     }
@@ -134,7 +176,6 @@ export class FastlyAccount implements Account {
     const known = {
       live: read,
       lastServed,
-      locked: before?.locked ?? new Map(),
       changeSeenAt: before && age === 0 ? before.changeSeenAt : now,
     };
     this.#memory.set(read.id, known);

@@ -11,6 +11,7 @@ import { compareService, type ServiceReading } from './compare-service.ts';
 import { compareVersionless } from './compare-versionless.ts';
 import { describe } from './describe.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';
+import type { Platform } from './fields/service.ts';
 import type { LastServed } from './last-served.ts';
 import { outageFindings } from './outage.ts';
 import { platformOf } from './recognise.ts';
@@ -18,7 +19,7 @@ import { planRepairs } from './repairs/plans.ts';
 import { nameFact, versionFacts } from './repairs/situation.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Domain, Service } from './rest/schemas.ts';
-import { type LockedVersions, VersionReader } from './version-reader.ts';
+import type { VersionReader } from './version-reader.ts';
 import {
   activeVersion,
   isServing,
@@ -34,23 +35,23 @@ export interface Context {
   client: FastlyClient;
   mask: Mask;
   domains(): Promise<Domain[]>;
+  versionsOf(service: ManagedService, platform: Platform): VersionReader;
 }
 
 export interface LiveService {
   live: Service;
   lastServed?: LastServed;
-  locked: LockedVersions;
 }
 
 /** Everything about one service that exists: its differences, its findings, and the repairs that they allow. */
 export async function assessService(
   service: ManagedService,
-  { live, lastServed, locked }: LiveService,
+  { live, lastServed }: LiveService,
   context: Context,
 ): Promise<Assessment> {
   const main = service.resources.find(platformOf);
   const platform = (main && platformOf(main)) ?? (live.type === 'wasm' ? 'compute' : 'vcl');
-  const versions = new VersionReader({ ...context, service: live.id, platform, locked });
+  const versions = context.versionsOf(service, platform);
   const recorded = recordedBy(main);
   if (lagsBehindState(live, recorded))
     throw new Failure(

@@ -8,7 +8,7 @@ import type { ResourceReport } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import { type Group, group, isBlank, keysAt, textAt, valueAt } from '../../core/value.ts';
 import { membershipAt } from './directors.ts';
-import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES } from './fields/service.ts';
+import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES, VERSION_TABLES } from './fields/service.ts';
 import { extrasOf, isLogging } from './raw-version.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
@@ -56,8 +56,19 @@ export async function compareService(
   };
 }
 
+/** The differences from what one version holds, leaving aside what has no version. */
+export async function compareVersion(
+  resource: Resource,
+  version: number,
+  { mask, platform, versions }: Pick<ServiceReading, 'mask' | 'platform' | 'versions'>,
+): Promise<Difference[]> {
+  const content = await versions.read(version, extrasToRead(resource, platform, version));
+  const live = withPackageHashAsIn(resource.fields, content);
+  return withoutImplied(compareResource(VERSION_TABLES[platform], resource, live, mask).differences);
+}
+
 /** Deleting a backend also ends its memberships, and that is still one edit. */
-function withoutImplied(differences: Difference[]): Difference[] {
+export function withoutImplied(differences: Difference[]): Difference[] {
   const deleted = new Set(
     differences.filter(({ kind, path }) => kind === 'removed' && path[0] === 'backend').map(({ path }) => path[1]),
   );
@@ -65,15 +76,21 @@ function withoutImplied(differences: Difference[]): Difference[] {
 }
 
 function extrasToRead(resource: Resource, platform: Platform, version: number): string[] {
-  const state = resource.fields;
   const { activates, active } = recordedBy(resource);
   // The provider read this locked version whole, so a kind that state lacks is not in it.
   const isAsRecorded = activates && version === active;
-  return extrasOf(platform).filter((name) => {
-    const isInState = !isBlank(valueAt(state, name) ?? '');
-    if (name === 'image_optimizer_default_settings') return isInState;
-    return isInState || !(isLogging(name) && isAsRecorded);
-  });
+  return everyExtra(resource, platform).filter(
+    (name) => isInState(resource, name) || !(isLogging(name) && isAsRecorded),
+  );
+}
+
+/** Image optimizer settings count only where state has a block for them. */
+export function everyExtra(resource: Resource, platform: Platform): string[] {
+  return extrasOf(platform).filter((name) => name !== 'image_optimizer_default_settings' || isInState(resource, name));
+}
+
+function isInState({ fields }: Resource, name: string): boolean {
+  return !isBlank(valueAt(fields, name) ?? '');
 }
 
 /** Only the products that state has a field for. With no block at all, state manages none. */

@@ -3,7 +3,7 @@ import { Gateway } from '../../gateway/gateway.ts';
 import type { Provider } from '../provider.ts';
 import { FastlyAccount } from './account.ts';
 import { describe } from './describe.ts';
-import { bridged, groupByService, recognise } from './recognise.ts';
+import { bridged, groupByService, recognise, tableOf } from './recognise.ts';
 import { fastlyEndpoint, SETTINGS } from './rest/endpoint.ts';
 
 export const fastly: Provider = {
@@ -14,7 +14,8 @@ export const fastly: Provider = {
   recognise,
   bridged,
   group: groupByService,
+  tableOf,
   describe,
-  connect: ({ environment, transport, mask }) =>
-    new FastlyAccount(new Gateway(fastlyEndpoint(environment), transport), transport.clock, mask),
+  connect: ({ environment, transport, mask, archive }) =>
+    new FastlyAccount(new Gateway(fastlyEndpoint(environment), transport), transport.clock, mask, archive),
 };

@@ -72,6 +72,10 @@ export function recognise({ type, attributes }: Instance): Recognised | undefine
   };
 }
 
+export function tableOf({ kind }: Resource): FieldTable | undefined {
+  return Object.values(RESOURCE_TYPES).find((type) => type.kind === kind)?.table;
+}
+
 export function platformOf({ kind }: Resource): Platform | undefined {
   return own<Platform>({ 'vcl-service': 'vcl', 'compute-service': 'compute' }, kind);
 }

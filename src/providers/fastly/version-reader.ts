@@ -1,78 +1,71 @@
 import type { JsonObject } from '../../core/json.ts';
-import type { Mask } from '../../core/mask.ts';
+import { type Mask, maskPaths } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import { type Group, group } from '../../core/value.ts';
 import { type Platform, VERSION_TABLES } from './fields/service.ts';
+import type { KnownVersion, Shelf } from './locked-versions.ts';
 import { readCore, readExtra } from './raw-version.ts';
 import type { FastlyClient, VersionRef } from './rest/client.ts';
 
-/** Enough for the served version, the one in state, and the look back through history. */
-const VERSIONS_KEPT = 14;
-
-interface KnownVersion {
-  core: Group;
-  extras: Map<string, Group>;
+interface Options {
+  client: FastlyClient;
+  mask: Mask;
+  service: string;
+  platform: Platform;
+  shelf: Shelf;
+  /** Takes nothing from the shelf, and replaces what is on it. */
+  isAfresh: boolean;
 }
 
-/** One service's locked versions, masked. Their content cannot change, so each part is read once. */
-export type LockedVersions = Map<number, KnownVersion>;
+interface OpenVersion {
+  known: KnownVersion;
+  isLocked: boolean;
+}
 
 /** Reads one service's versions in normal form. */
 export class VersionReader {
-  readonly #client: FastlyClient;
-  readonly #mask: Mask;
-  readonly #service: string;
-  readonly #platform: Platform;
-  readonly #locked: LockedVersions;
-  readonly #reading = new Map<number, Promise<KnownVersion>>();
+  readonly #options: Options;
+  readonly #opened = new Map<number, Promise<OpenVersion>>();
 
-  constructor(options: {
-    client: FastlyClient;
-    mask: Mask;
-    service: string;
-    platform: Platform;
-    locked: LockedVersions;
-  }) {
-    this.#client = options.client;
-    this.#mask = options.mask;
-    this.#service = options.service;
-    this.#platform = options.platform;
-    this.#locked = options.locked;
+  constructor(options: Options) {
+    this.#options = options;
   }
 
   /** What `details` holds, and the named fields that need a call each. */
   async read(version: number, extraNames: readonly string[] = []): Promise<Group> {
-    const ref = { service: this.#service, version };
-    const reading = this.#reading.get(version) ?? this.#readCore(ref);
-    this.#reading.set(version, reading);
-    const { core, extras } = await reading;
-    const wanted = await Promise.all(
-      extraNames.map(async (name) => {
-        const extra = extras.get(name) ?? this.#normalise(await readExtra(this.#client, ref, this.#platform, name));
-        extras.set(name, extra);
-        return extra;
-      }),
-    );
-    return group([core, ...wanted].flatMap(({ entries }) => Object.entries(entries)));
+    const { client, service, platform, shelf } = this.#options;
+    const ref = { service, version };
+    const opening = this.#opened.get(version) ?? this.#open(ref);
+    this.#opened.set(version, opening);
+    const { known, isLocked } = await opening;
+    const { core, extras } = known;
+
+    const unread = extraNames.filter((name) => !extras[name]);
+    try {
+      await Promise.all(
+        unread.map(async (name) => {
+          extras[name] = this.#normalise(await readExtra(client, ref, platform, name));
+        }),
+      );
+    } finally {
+      if (isLocked && unread.some((name) => extras[name])) await shelf.put(version, known);
+    }
+    const parts = [core, ...extraNames.flatMap((name) => extras[name] ?? [])];
+    return group(parts.flatMap(({ entries }) => Object.entries(entries)));
   }
 
-  async #readCore(ref: VersionRef): Promise<KnownVersion> {
-    const remembered = this.#locked.get(ref.version);
-    if (remembered) return this.#remember(ref.version, remembered);
-    const { locked, raw } = await readCore(this.#client, ref);
-    const known = { core: this.#normalise(raw), extras: new Map<string, Group>() };
-    return locked ? this.#remember(ref.version, known) : known;
-  }
-
-  /** A map keeps insertion order, so its first key is the one used longest ago. */
-  #remember(version: number, known: KnownVersion): KnownVersion {
-    this.#locked.delete(version);
-    this.#locked.set(version, known);
-    for (const old of [...this.#locked.keys()].slice(0, -VERSIONS_KEPT)) this.#locked.delete(old);
-    return known;
+  async #open(ref: VersionRef): Promise<OpenVersion> {
+    const { client, shelf, isAfresh } = this.#options;
+    const kept = isAfresh ? undefined : await shelf.get(ref.version);
+    if (kept) return { known: kept, isLocked: true };
+    const { locked, raw } = await readCore(client, ref);
+    const known = { core: this.#normalise(raw), extras: {} };
+    if (locked) await shelf.put(ref.version, known);
+    return { known, isLocked: locked };
   }
 
   #normalise(raw: JsonObject): Group {
-    return normalise(VERSION_TABLES[this.#platform], raw, { side: 'live', mask: this.#mask });
+    const { platform, mask, shelf } = this.#options;
+    return maskPaths(normalise(VERSION_TABLES[platform], raw, { side: 'live', mask }), shelf.secretPaths, mask);
   }
 }

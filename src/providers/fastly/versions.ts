@@ -1,4 +1,5 @@
 // Which version is which: the one that state describes, the one that is served, the one to compare.
+import { contentHash } from '../../core/json.ts';
 import type { Resource } from '../../core/resource.ts';
 import { numberAt, textAt, valueAt } from '../../core/value.ts';
 import type { Service, Version } from './rest/schemas.ts';
@@ -55,6 +56,13 @@ export function isStaged({ environments }: Version): boolean {
 /** When the service or one of its locked versions last changed. Activating and deactivating move this. */
 export function lastChange(service: Service): number {
   return lockedVersions(service).reduce((latest, { updated_at }) => Math.max(latest, updated_at), service.updated_at);
+}
+
+/** Moves with every activation, deactivation and edit of the service itself, even one that was undone. Drafts do not move it. */
+export function listingStamp(service: Service): string {
+  const { name, comment, paused, updated_at } = service;
+  const locked = lockedVersions(service).map(({ number, active, updated_at }) => `${number} ${active} ${updated_at}`);
+  return contentHash([name, comment, Boolean(paused), updated_at, locked.sort()]);
 }
 
 /**

@@ -143,9 +143,24 @@ export class FastlyClient {
 
   /** The service's latest events of one type, newest first. */
   async events(service: string, type: string): Promise<schemas.Event[]> {
-    const query = { 'filter[service_id]': service, 'filter[event_type]': type, sort: '-created_at', 'page[size]': 20 };
-    const { data } = bodyOf(await this.#reader.get(['events'], query), schemas.EventPage, 'list events');
-    return data.filter(({ event_type }) => event_type === type).sort((a, b) => b.created_at - a.created_at);
+    return (await this.eventPage(service, type, { number: 1, size: 20 })).events;
+  }
+
+  async eventPage(
+    service: string,
+    type: string,
+    { number, size }: { number: number; size: number },
+  ): Promise<{ events: schemas.Event[]; hasNext: boolean }> {
+    const answer = await this.#reader.get(['events'], {
+      'filter[service_id]': service,
+      'filter[event_type]': type,
+      sort: '-created_at',
+      'page[number]': number,
+      'page[size]': size,
+    });
+    const { data, links } = bodyOf(answer, schemas.EventPage, 'list events');
+    const events = data.filter(({ event_type }) => event_type === type).sort((a, b) => b.created_at - a.created_at);
+    return { events, hasNext: Boolean(links?.next) };
   }
 
   async userName(id: string): Promise<string> {

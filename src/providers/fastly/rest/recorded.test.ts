@@ -125,7 +125,16 @@ describe.skipIf(!CORPUS)('recorded answers', () => {
     for (const { client, body } of recorded(/\/v1\/domains\/\w+$/)) expect(await client.domain('d')).toEqual(body);
     for (const { client } of recorded(/^\/events$/)) {
       const [event] = await client.events('s', 'logging.update');
-      expect(Object.keys(event)).toEqual(['event_type', 'description', 'created_at', 'user_id']);
+      expect(Object.keys(event)).toEqual([
+        'id',
+        'event_type',
+        'description',
+        'created_at',
+        'user_id',
+        'admin',
+        'changed',
+      ]);
+      expect(JSON.stringify(event)).not.toContain('pipeline');
     }
     for (const { client } of recorded(/^\/tokens\/self$/)) expect((await client.token()).scope).toBe('global');
     for (const { client, body } of recorded(/\/version\/\d+$/))

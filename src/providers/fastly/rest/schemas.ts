@@ -70,20 +70,35 @@ export type Domain = z.infer<typeof Domain>;
 
 export const DomainPage = z.object({ data: z.array(Domain), meta: z.object({ next_cursor: z.string().nullish() }) });
 
+const Update = z.object({ old: AnyObject, new: AnyObject });
+
+/** Which of a service's own fields an update's metadata shows as changed. */
+function changedIn(metadata: unknown): string[] {
+  const update = Update.safeParse(metadata).data;
+  return ['name', 'comment'].filter((field) => update && update.old[field] !== update.new[field]);
+}
+
 /** An event's `metadata` can hold secrets, so it is dropped here. */
 export const Event = z
   .object({
+    id: z.string(),
     attributes: z.object({
       event_type: z.string(),
       description: Text,
       created_at: Instant,
       user_id: z.string().nullish(),
+      admin: z.boolean().nullish(),
+      metadata: z.unknown().optional(),
     }),
   })
-  .transform(({ attributes }) => attributes);
+  .transform(({ id, attributes: { metadata, ...attributes } }) => ({
+    id,
+    ...attributes,
+    changed: changedIn(metadata),
+  }));
 export type Event = z.infer<typeof Event>;
 
-export const EventPage = z.object({ data: z.array(Event) });
+export const EventPage = z.object({ data: z.array(Event), links: z.object({ next: z.string().nullish() }).nullish() });
 
 export const User = z.object({ name: Text, login: Text });
 

@@ -1,0 +1,51 @@
+import { compare } from '../../../core/compare.ts';
+import type { Difference } from '../../../core/difference.ts';
+import type { ResourceChange } from '../../../core/event.ts';
+import { Failure } from '../../../core/failure.ts';
+import { type Mask, maskPaths } from '../../../core/mask.ts';
+import type { Resource } from '../../../core/resource.ts';
+import type { Group } from '../../../core/value.ts';
+import type { Priority } from '../../../gateway/budget.ts';
+import type { ManagedService, Versions } from '../../provider.ts';
+import { compareVersion, everyExtra, withoutImplied } from '../compare-service.ts';
+import { type Platform, VERSION_TABLES } from '../fields/service.ts';
+import { platformOf } from '../recognise.ts';
+import type { VersionReader } from '../version-reader.ts';
+
+type Open = (service: ManagedService, platform: Platform, priority: Priority) => VersionReader;
+
+export function pastVersions(open: Open, mask: Mask): Versions {
+  return {
+    between: (service, before, after, priority) =>
+      changesIn(service, async (resource, platform) => {
+        const versions = open(service, platform, priority);
+        const read = async (version: string): Promise<Group> =>
+          maskPaths(await versions.read(numberOf(version), everyExtra(resource, platform)), resource.secretPaths, mask);
+        return withoutImplied(compare(VERSION_TABLES[platform], await read(before), await read(after)).differences);
+      }),
+    against: (service, version, priority) =>
+      changesIn(service, (resource, platform) =>
+        compareVersion(resource, numberOf(version), { mask, platform, versions: open(service, platform, priority) }),
+      ),
+  };
+}
+
+/** Only the service's own resource has versions. */
+async function changesIn(
+  { resources }: ManagedService,
+  differencesOf: (resource: Resource, platform: Platform) => Promise<Difference[]>,
+): Promise<ResourceChange[]> {
+  const main = resources.find(platformOf);
+  const platform = main && platformOf(main);
+  if (!main || !platform) return [];
+  // What is secret is not known either.
+  if (main.fault) throw new Failure(main.fault);
+  const differences = await differencesOf(main, platform);
+  return differences.length > 0 ? [{ resource: main.key, address: main.address, differences }] : [];
+}
+
+function numberOf(version: string): number {
+  if (!/^v[1-9]\d{0,8}$/.test(version))
+    throw new Failure('A Fastly version is written as v and its number, such as v12.');
+  return Number(version.slice(1));
+}
