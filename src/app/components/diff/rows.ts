@@ -6,6 +6,7 @@ export interface DiffRow {
   path: Path;
   before?: Value;
   after?: Value;
+  declared?: Difference['declared'];
   /** Its sides say in words where something is, and are not values. */
   isMove?: boolean;
   /** Shown before the field's name. */
@@ -16,8 +17,8 @@ export interface DiffRow {
   footer?: ReactNode;
 }
 
-export function rowOf({ path, kind, state, live }: Difference): DiffRow {
-  return { path, before: state, after: live, isMove: kind === 'moved' };
+export function rowOf({ path, kind, state, live, declared }: Difference): DiffRow {
+  return { path, before: state, after: live, declared, isMove: kind === 'moved' };
 }
 
 /** One element can have both moved and changed. */

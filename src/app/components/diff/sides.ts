@@ -10,6 +10,8 @@ export interface Sides {
   after: Side;
 }
 
+export const DECLARED: Side = { label: 'Declared', tone: 'accent' };
+
 /** Not red and green: the newer side of a drift is not the good one. */
 export function driftSides(before = 'State', after = 'Live'): Sides {
   return { before: { label: before, tone: 'neutral' }, after: { label: after, tone: 'warning' } };

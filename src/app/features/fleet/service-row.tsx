@@ -48,7 +48,7 @@ export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
             <Link
               to="/services/$provider/$id"
               params={{ provider, id }}
-              search={({ hours }) => ({ hours })}
+              search={({ hours, from, to }) => ({ hours, from, to })}
               className="block truncate font-semibold after:absolute after:inset-0"
             >
               {name}
@@ -92,7 +92,7 @@ function WorstProblem({ row, isReasonAbove }: Omit<Props, 'cdn' | 'now'>): React
         <p className="line-clamp-2 font-medium">{headline.text}</p>
         <p className="text-muted text-xs">
           {headline.since !== undefined && <Ago at={headline.since} />}
-          {headline.by && ` by ${headline.by}`}
+          {headline.by ? ` by ${headline.by}` : ' · author unknown'}
           {problemCount > 1 && ` · ${count(problemCount - 1, 'more problem')}`}
           {unknownReason && ' · not fully read'}
         </p>

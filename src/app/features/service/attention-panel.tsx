@@ -2,13 +2,12 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { isAtLeast } from '../../../core/severity.ts';
-import { Ago } from '../../components/ago.tsx';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { OfferButton, ReadOnlyNote } from '../../components/offer-button.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { AcceptButton } from './accept-button.tsx';
-import { EpisodeAge } from './episode-age.tsx';
+import { Authorship, EpisodeFacts } from './episode-facts.tsx';
 import { attentionFor } from './problems.ts';
 
 export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
@@ -28,15 +27,9 @@ export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
             <div className="min-w-0 flex-1">
               <h3 className="font-semibold text-base">{item.title}</h3>
               {item.message && <p className="mt-0.5 max-w-4xl text-pretty">{item.message}</p>}
-              <p className="mt-1 flex flex-wrap items-center gap-2 text-muted text-xs">
-                {item.since === undefined ? (
-                  <EpisodeAge episode={item.episode} now={view.now} />
-                ) : (
-                  <span>
-                    Happened <Ago at={item.since} />
-                    {item.by && ` · by ${item.by}`}
-                  </span>
-                )}
+              <p className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs empty:hidden">
+                <EpisodeFacts episode={item.episode} now={view.now} />
+                {!item.episode && item.since !== undefined && <Authorship by={item.by} at={item.since} />}
               </p>
             </div>
             {/* Several offers get a line of their own, so that they do not squeeze the words. */}

@@ -1,10 +1,11 @@
-import { CircleHelp } from 'lucide-react';
+import { CircleHelp, Clock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import type { Difference } from '../../../core/difference.ts';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { Segmented } from '../../components/segmented.tsx';
 import { usePreferences } from '../../lib/preferences.ts';
+import { isProvisional } from './episode-facts.tsx';
 import { openEpisodes } from './problems.ts';
 import { ResourceDiffs } from './resource-diff.tsx';
 import { ResourceDifferences } from './resource-differences.tsx';
@@ -31,6 +32,15 @@ export function DifferencesPanel({ view }: { view: ServiceView }): ReactNode {
             ? 'No drift in any field that is compared.'
             : 'Not known until there is a good read.'}
         </PanelNote>
+      )}
+      {[...episodes.values()].some((episode) => isProvisional(episode, view.now)) && (
+        <p className="flex gap-2 border-b px-4 py-2 text-muted">
+          <Clock className="mt-0.75 size-3.5" />
+          <span className="min-w-0">
+            An apply may be under way, so what is marked provisional notifies nobody yet. If state follows in time, it
+            ends as applied. Otherwise it counts as drift.
+          </span>
+        </p>
       )}
       <ResourceDiffs resources={resources}>
         {(resource) => (

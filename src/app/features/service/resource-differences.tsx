@@ -8,7 +8,7 @@ import { Checkbox } from '../../components/checkbox.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { type DiffRow, rowOf } from '../../components/diff/rows.ts';
 import { driftSides } from '../../components/diff/sides.ts';
-import { EpisodeAge } from './episode-age.tsx';
+import { EpisodeFacts } from './episode-facts.tsx';
 import { placeIn } from './tree/rows.ts';
 import { TreeView } from './tree/tree-view.tsx';
 import type { Selection } from './use-selection.ts';
@@ -52,7 +52,7 @@ export function ResourceDifferences({
         <>
           <SeverityBadge severity={difference.severity} />
           <span className="font-medium text-ink">{verb}</span>
-          <EpisodeAge episode={episodes.get(subject)} now={now} />
+          <EpisodeFacts episode={episodes.get(subject)} now={now} />
         </>
       ),
     };

@@ -23,14 +23,14 @@ import { TimelinePanel } from './timeline/timeline-panel.tsx';
 import { VerdictCards } from './verdict-cards.tsx';
 
 export function ServicePage({ service }: { service: ServiceRef }): ReactNode {
-  const [hours] = useRange();
-  const { data, error } = useService(service, hours);
+  const [range] = useRange();
+  const { data, error } = useService(service, range);
   const isGone = hasStatus(error, 404);
   return (
     <div className="-mt-2 space-y-4">
       <Link
         to="/"
-        search={({ hours }) => ({ hours })}
+        search={({ hours, from, to }) => ({ hours, from, to })}
         className="mb-2 -ml-1 flex w-fit items-center gap-0.5 rounded-sm text-muted hover:text-ink"
       >
         <ChevronLeft />

@@ -5,11 +5,12 @@ import { subjectOf } from '../../../core/report.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
+import { rowOf } from '../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { AcceptButton } from './accept-button.tsx';
-import { EpisodeAge } from './episode-age.tsx';
+import { EpisodeFacts } from './episode-facts.tsx';
 import { openEpisodes } from './problems.ts';
 import { ResourceDiffs } from './resource-diff.tsx';
 
@@ -31,13 +32,11 @@ export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
               const episode = episodes.get(subject);
               const offer = view.report.offers.find(({ resolves }) => resolves.includes(subject));
               return {
-                path: difference.path,
-                before: difference.state,
-                after: difference.live,
+                ...rowOf(difference),
                 details: (
                   <>
                     <SeverityBadge severity={difference.severity} />
-                    <EpisodeAge episode={episode} now={view.now} />
+                    <EpisodeFacts episode={episode} now={view.now} />
                   </>
                 ),
                 footer: (
@@ -74,11 +73,9 @@ export function AheadOfStatePanel({ view }: { view: ServiceView }): ReactNode {
         {(resource) => (
           <DiffTable
             sides={changeSides('State', 'Live')}
-            rows={resource.aheadOfState.map(({ path, state, live, codeChange }) => ({
-              path,
-              before: state,
-              after: live,
-              footer: <CodeBlock code={codeChange} />,
+            rows={resource.aheadOfState.map((difference) => ({
+              ...rowOf(difference),
+              footer: <CodeBlock code={difference.codeChange} />,
             }))}
           />
         )}

@@ -6,7 +6,9 @@ import { count } from '../../../../core/words.ts';
 import { Badge } from '../../../components/badge.tsx';
 import { Chevron } from '../../../components/chevron.tsx';
 import { Contents } from '../../../components/diff/contents.tsx';
+import { CodeAgrees } from '../../../components/diff/diff-table.tsx';
 import type { DiffRow } from '../../../components/diff/rows.ts';
+import { driftSides } from '../../../components/diff/sides.ts';
 import { Line } from './line.tsx';
 import { isRename, type Node } from './rows.ts';
 
@@ -85,13 +87,14 @@ export function WholeLine({
               <code className="wrap-anywhere block text-muted text-xs/5 [word-spacing:-0.25em]">
                 {formatPath(whole.path)}
               </code>
+              <CodeAgrees row={row} sides={driftSides()} />
             </div>
-            <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs @3xl:pt-2.5">
+            <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs @3xl:w-[calc((100cqw-3rem)/2)]">
               {row.details}
               <button
                 type="button"
                 aria-expanded={isOpen}
-                className="link flex items-center gap-0.5 @3xl:ml-2"
+                className="link flex items-center gap-0.5"
                 onClick={onToggle}
               >
                 {isRemoved ? 'What it held' : 'What it holds'}
@@ -99,6 +102,7 @@ export function WholeLine({
               </button>
             </div>
           </div>
+          {row.footer && <div className="mt-1.5">{row.footer}</div>}
           {isOpen && (
             <div className="wrap-anywhere my-1.5 whitespace-pre-wrap rounded-md border bg-surface px-3 py-2 font-mono text-xs/5">
               <Contents value={isRemoved ? whole.state : whole.live} />

@@ -5,14 +5,15 @@ import type { Difference } from '../../../../core/difference.ts';
 import { Capped } from '../../../components/capped.tsx';
 import { RowCells } from '../../../components/diff/diff-table.tsx';
 import type { DiffRow } from '../../../components/diff/rows.ts';
-import { driftSides } from '../../../components/diff/sides.ts';
+import { DECLARED, driftSides } from '../../../components/diff/sides.ts';
 import { BranchLine, WholeLine } from './branch-line.tsx';
 import { Line } from './line.tsx';
 import { isRename, type Node, rowsOf, type TreeRow } from './rows.ts';
 
 /** The sides are measured from the container, so that they line up at every depth, and with the table above. */
-const COLUMNS =
+const TWO_SIDES =
   'grid gap-x-2 @2xl:grid-cols-[minmax(0,1fr)_repeat(2,calc((100cqw-3rem)*5/17))] @5xl:grid-cols-[minmax(0,1fr)_repeat(2,calc((100cqw-3rem)/3))]';
+const THREE_SIDES = 'grid gap-x-2 @2xl:grid-cols-[minmax(0,1fr)_repeat(3,calc((100cqw-3.5rem)*2/9))]';
 const SIDES = driftSides();
 
 interface Props {
@@ -27,6 +28,7 @@ export function TreeView({ root, summary, isChoosing, describe }: Props): ReactN
   const [choices, setChoices] = useState<ReadonlyMap<string, boolean>>(new Map());
   const rows = useMemo(() => rowsOf(root, choices), [root, choices]);
   const hasSides = rows.some(({ kind }) => kind === 'difference');
+  const hasDeclared = rows.some((row) => row.kind === 'difference' && row.difference.declared);
   return (
     <section
       aria-label="Rule tree"
@@ -34,13 +36,18 @@ export function TreeView({ root, summary, isChoosing, describe }: Props): ReactN
       data-choosing={isChoosing || undefined}
       className="group/tree @container"
     >
-      <div className={clsx(hasSides && COLUMNS, 'items-center border-b bg-sunken px-4 py-2')}>
+      <div
+        className={clsx(
+          hasSides && (hasDeclared ? THREE_SIDES : TWO_SIDES),
+          'items-center border-b bg-sunken px-4 py-2',
+        )}
+      >
         <p className="flex gap-2 font-semibold">
           <ListTree className="mt-0.5 text-tone" />
           {summary}
         </p>
         {hasSides &&
-          [SIDES.before, SIDES.after].map(({ label }) => (
+          [...(hasDeclared ? [DECLARED] : []), SIDES.before, SIDES.after].map(({ label }) => (
             <span key={label} aria-hidden className="@max-2xl:hidden px-2.5 font-medium text-muted text-xs">
               {label}
             </span>
@@ -54,6 +61,7 @@ export function TreeView({ root, summary, isChoosing, describe }: Props): ReactN
                 key={row.key}
                 row={row}
                 describe={describe}
+                hasDeclared={hasDeclared}
                 onToggle={() => 'isOpen' in row && setChoices(new Map(choices).set(row.key, !row.isOpen))}
               />
             ))}
@@ -64,7 +72,13 @@ export function TreeView({ root, summary, isChoosing, describe }: Props): ReactN
   );
 }
 
-function Row({ row, describe, onToggle }: Pick<Props, 'describe'> & { row: TreeRow; onToggle(): void }): ReactNode {
+interface RowProps extends Pick<Props, 'describe'> {
+  row: TreeRow;
+  hasDeclared: boolean;
+  onToggle(): void;
+}
+
+function Row({ row, describe, hasDeclared, onToggle }: RowProps): ReactNode {
   const { depth } = row;
   if (row.kind === 'run') {
     const Icon = row.isOpen ? FoldVertical : UnfoldVertical;
@@ -86,8 +100,13 @@ function Row({ row, describe, onToggle }: Pick<Props, 'describe'> & { row: TreeR
     const { checkbox, ...cells } = describe(row.difference, isRename(row.node, row.difference) ? 'Renamed' : undefined);
     return (
       <Line depth={depth} checkbox={checkbox} className="border-surface border-b bg-tone-wash">
-        <div className={clsx(COLUMNS, 'items-start gap-y-1.5 pt-0.5 pb-2 @2xl:*:data-tone:mt-1.5')}>
-          <RowCells row={cells} sides={SIDES} />
+        <div
+          className={clsx(
+            hasDeclared ? THREE_SIDES : TWO_SIDES,
+            'items-start gap-y-1.5 pt-0.5 pb-2 @2xl:*:data-tone:mt-1.5',
+          )}
+        >
+          <RowCells row={cells} sides={SIDES} hasDeclared={hasDeclared} />
         </div>
       </Line>
     );

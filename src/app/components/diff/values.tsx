@@ -1,0 +1,130 @@
+import clsx from 'clsx';
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isGroup, isSecret, type Value } from '../../../core/value.ts';
+import { compareWords } from './compare-text.ts';
+import { FoldedValue } from './contents.tsx';
+import { agreementOf } from './declared.ts';
+import { isDeep } from './outline.ts';
+import { Pieces } from './pieces.tsx';
+import type { DiffRow } from './rows.ts';
+import { DECLARED, type Side, type Sides } from './sides.ts';
+import { TextDiff } from './text-diff.tsx';
+import { Remark, SecretRemark, ValueView } from './value-view.tsx';
+
+export interface RowProps {
+  row: DiffRow;
+  sides: Sides;
+  /** Some row has a declared value, so every row has a column for one. */
+  hasDeclared?: boolean;
+}
+
+/** A deep value is folded to one line, and so is no block. */
+export function isBlockRow({ before, after }: DiffRow): boolean {
+  return [before, after].some((value) => isGroup(value) && !isDeep(value));
+}
+
+export function Values({ row, sides, hasDeclared }: RowProps): ReactNode {
+  const { before, after, declared } = row;
+  const agreement = agreementOf(row);
+  if (row.isMove) {
+    return (
+      <>
+        {hasDeclared && <Undeclared isBlock={false} />}
+        {(['before', 'after'] as const).map((name) => (
+          <Cell key={name} side={sides[name]} isBlock={false} isAbsent={false}>
+            <span className="font-sans">{String(row[name])}</span>
+          </Cell>
+        ))}
+      </>
+    );
+  }
+  const isText = typeof before === 'string' && typeof after === 'string';
+  if (isText && (before.includes('\n') || after.includes('\n'))) {
+    return (
+      <div className="col-span-full min-w-0 space-y-1.5">
+        {agreement === 'neither' && (
+          <TextDiff
+            before={typeof declared?.value === 'string' ? declared.value : ''}
+            after={before}
+            sides={{ before: DECLARED, after: sides.before }}
+          />
+        )}
+        <TextDiff before={before} after={after} sides={sides} />
+      </div>
+    );
+  }
+  const words = isText && before && after ? compareWords(before, after) : undefined;
+  const isSecretChanged = isSecret(before) && isSecret(after);
+  const isBlock = isBlockRow(row);
+  return (
+    <>
+      {hasDeclared && !declared && <Undeclared isBlock={isBlock} />}
+      {hasDeclared && declared && (
+        <Cell side={DECLARED} isBlock={isBlock} isAbsent={declared.value === undefined}>
+          <Whole value={declared.value} />
+        </Cell>
+      )}
+      <Cell side={sides.before} isBlock={isBlock} isAbsent={before === undefined} isAsDeclared={agreement === 'before'}>
+        {words ? <Pieces pieces={words.before} /> : <Whole value={before} />}
+      </Cell>
+      <Cell side={sides.after} isBlock={isBlock} isAbsent={after === undefined} isAsDeclared={agreement === 'after'}>
+        {isSecretChanged && <SecretRemark>secret changed</SecretRemark>}
+        {!isSecretChanged && (words ? <Pieces pieces={words.after} /> : <Whole value={after} />)}
+      </Cell>
+    </>
+  );
+}
+
+/** Keeps the columns in line, and so is left out where the sides are stacked. */
+function Undeclared({ isBlock }: { isBlock: boolean }): ReactNode {
+  return (
+    <p className={clsx('px-2.5 py-1.25 text-xs/5', isBlock ? '@max-5xl:hidden' : '@max-2xl:hidden')}>
+      <span className="sr-only">{DECLARED.label}</span> <Remark>not known</Remark>
+    </p>
+  );
+}
+
+function Whole({ value }: { value: Value | undefined }): ReactNode {
+  return isGroup(value) && isDeep(value) ? <FoldedValue value={value} /> : <ValueView value={value} />;
+}
+
+interface CellProps {
+  side: Side;
+  isAbsent: boolean;
+  /** A block's fields need a row to themselves, except in the widest table. */
+  isBlock: boolean;
+  isAsDeclared?: boolean;
+  children: ReactNode;
+}
+
+function Cell({ side, isAbsent, isBlock, isAsDeclared, children }: CellProps): ReactNode {
+  return (
+    <div
+      data-tone={side.tone}
+      className={clsx(
+        'group/cell flex min-w-0 gap-x-2 rounded-md border px-2.5 py-1 text-xs/5',
+        // An unfolded value needs the whole row.
+        'has-aria-expanded:col-span-full @max-lg:has-aria-expanded:flex-col',
+        isBlock && '@max-5xl:col-span-full @max-lg:flex-col',
+        isAbsent ? 'border-tone-fill/60 border-dashed' : 'border-transparent bg-tone-fill/12',
+      )}
+    >
+      <span
+        className={clsx(
+          'shrink-0 font-medium text-tone',
+          isBlock ? 'w-36 @5xl:sr-only' : 'w-16 @2xl:not-group-has-aria-expanded/cell:sr-only',
+        )}
+      >
+        {side.label}
+      </span>
+      <div className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap font-mono">{children}</div>
+      {isAsDeclared && (
+        <span aria-hidden className="flex h-5 shrink-0 items-center gap-1 text-accent">
+          <Check className="size-3" />
+          <span className="@2xl:@max-5xl:hidden">as declared</span>
+        </span>
+      )}
+    </div>
+  );
+}
