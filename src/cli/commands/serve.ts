@@ -1,6 +1,7 @@
 import { SECOND } from '../../core/clock.ts';
 import { Engine } from '../../engine/engine.ts';
 import { loadConfiguration } from '../config/files.ts';
+import { notificationsIn } from '../config/notifications.ts';
 import { pushesIn, wire } from '../config/wiring.ts';
 import { openDataDir } from '../data-dir.ts';
 import { serveDashboard } from '../http-server.ts';
@@ -21,6 +22,7 @@ export async function serve({ state, config, dataDir, port, interval, allowRepai
   const file = loadConfiguration(config);
   const wiring = wire(file, state);
   const { token, signIn } = tokenSignIn(file, process.env);
+  const notifications = notificationsIn(file, process.env, () => url);
   const logger = createLogger();
   const { store, digestKey, close } = await openDataDir(dataDir);
   const intervalMs = interval === undefined ? wiring.intervalMs : interval * SECOND;
@@ -32,8 +34,10 @@ export async function serve({ state, config, dataDir, port, interval, allowRepai
     intervalMs,
     logger,
     configuration: file.name,
+    notifications,
+    retentionMs: file.configuration.retention,
   });
-  const url = await serveDashboard({ engine, signIn, logger, isDemo: false, port, close });
+  const url: string = await serveDashboard({ engine, signIn, logger, isDemo: false, port, close });
   await engine.recover();
   engine.watch();
   print(`Driftline is running at ${url}?token=${token}`);

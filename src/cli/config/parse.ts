@@ -2,6 +2,7 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
+import { matchesAny } from '../../core/glob.ts';
 import { Configuration } from './schema.ts';
 
 const MOST_PROBLEMS = 10;
@@ -44,7 +45,7 @@ export function parseConfiguration(text: string, fileName: string): Configuratio
   if (syntax) refuse([syntax]);
   const result = Configuration.safeParse(document.toJS() ?? {}, { error: wordingFor });
   const problems = result.success
-    ? [...typographicQuotes(document), ...repeatedNames(result.data, document)]
+    ? [...typographicQuotes(document), ...repeatedNames(result.data, document), ...strayLabels(result.data, document)]
     : result.error.issues.flatMap((issue) => problemsIn(issue, document));
   return result.success && problems.length === 0 ? result.data : refuse(problems);
 }
@@ -78,17 +79,35 @@ function typographicQuotes(document: Document): Problem[] {
   return problems;
 }
 
-function repeatedNames({ connections, sources }: Configuration, document: Document): Problem[] {
+function repeatedNames({ connections, sources, notifications }: Configuration, document: Document): Problem[] {
   const names = {
     connections: (connections ?? []).map(({ name, provider }) => name ?? provider),
     sources: (sources ?? []).map(({ name }) => name),
+    'notifications.channels': (notifications?.channels ?? []).map(({ name, type }) => name ?? type),
   };
   return Object.entries(names).flatMap(([key, list]) =>
     list.flatMap((name, index) =>
       name !== undefined && list.indexOf(name) < index
-        ? [{ offset: offsetOf([key, index], document), message: `${key}[${index}] needs a name of its own.` }]
+        ? [
+            {
+              offset: offsetOf([...key.split('.'), index], document),
+              message: `${key}[${index}] needs a name of its own.`,
+            },
+          ]
         : [],
     ),
+  );
+}
+
+/** A channel that filters by a mistyped label would never hear of anything. */
+function strayLabels({ labels, notifications }: Configuration, document: Document): Problem[] {
+  return (notifications?.channels ?? []).flatMap((channel, channelIndex) =>
+    (channel.labels ?? []).flatMap((glob, index) => {
+      if (matchesAny([glob], ...Object.keys(labels ?? {}))) return [];
+      const path = ['notifications', 'channels', channelIndex, 'labels', index];
+      const message = `${z.core.toDotPath(path)} matches none of the labels that the top-level labels key defines.`;
+      return [{ offset: offsetOf(path, document), message }];
+    }),
   );
 }
 

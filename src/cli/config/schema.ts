@@ -1,21 +1,14 @@
 // driftline.yaml. The descriptions become the JSON Schema that editors show.
 import { z } from 'zod';
-import { HOUR, MINUTE, SECOND } from '../../core/clock.ts';
 import { SecretRef } from '../../core/secret-ref.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
 import { SOURCE_SETTINGS, type SourceSettings } from '../../sources/registry.ts';
-
-const UNITS: Readonly<Record<string, number>> = { s: SECOND, m: MINUTE, h: HOUR };
-const DURATION = 'must be a duration with its unit, such as 30s, 5m or 1h';
+import { Days, Duration } from './duration.ts';
+import { Notifications } from './notifications-schema.ts';
 
 const Text = z.string().min(1);
 const Globs = z.array(Text);
-
-const Duration = z
-  .string(DURATION)
-  .regex(/^[1-9]\d{0,2} ?[smh]$/, DURATION)
-  .transform((written) => Number.parseInt(written, 10) * (UNITS[written.slice(-1)] ?? SECOND));
 
 const FieldPath = Text.describe('A path as the diff shows it, such as "backend > * > weight". It covers all below it.')
   .transform((written) => written.split(/(?:^|\s+)[>›](?:\s+|$)/).map((segment) => segment.trim()))
@@ -91,6 +84,9 @@ export const Configuration = z.strictObject({
     'CDN accounts. A CDN with none is read with the credentials in the environment.',
   ),
   interval: Duration.optional().describe('The pause between scans, for connections that do not say.'),
+  settle_time: Duration.optional().describe('How long a new difference may be an apply under way. Default: 10m.'),
+  retention: Days.optional().describe('How long history is kept. Default: 400d.'),
+  notifications: section(Notifications, 'Who is told when something opens, gets worse, is resolved or stays unknown.'),
   labels: section(z.record(z.string(), Globs), 'Environment labels, each with globs of the state names that carry it.'),
   standby: section(Globs, 'Globs of the names or ids of services that may be off.'),
   ignore: section(

@@ -100,12 +100,13 @@ function environmentFor(
 }
 
 function policyOf(configuration: Configuration): Policy {
-  const { labels, standby, ignore, secrets } = configuration;
+  const { labels, standby, ignore, secrets, settle_time } = configuration;
   return {
     labels: labels ?? {},
     standby: standby ?? [],
     ignores: (ignore ?? []).map(({ reason = 'The configuration ignores it.', ...rule }) => ({ ...rule, reason })),
     secrets: secrets ?? [],
+    settleTimeMs: settle_time,
     trustedPushes: pushesIn(configuration).flatMap(({ allow_repairs, states }) => (allow_repairs ? states : [])),
   };
 }

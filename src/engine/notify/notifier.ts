@@ -1,10 +1,24 @@
-import type { TestRequest } from '../../api/notifications.ts';
+import type { Attempt, NotificationsView, TestRequest } from '../../api/notifications.ts';
+import { SECOND } from '../../core/clock.ts';
+import type { Message } from '../../core/notification.ts';
 import type { Transport } from '../../gateway/gateway.ts';
 import type { Store } from '../../store/store.ts';
 import type { Connection } from '../connections.ts';
 import type { Logger } from '../logger.ts';
+import { Refusal } from '../refusal.ts';
 import type { Viewpoint } from '../views/viewpoint.ts';
-import type { NotificationSettings } from './settings.ts';
+import { brief } from './briefing.ts';
+import { Chore } from './chore.ts';
+import { Courier } from './courier.ts';
+import { Heartbeat, isWorthABeat } from './heartbeat.ts';
+import { DEFAULT_UNKNOWN_AFTER_MS, type NotificationSettings, withDefaults } from './settings.ts';
+import { Lookout } from './situation.ts';
+import { channelView } from './view.ts';
+
+/** Settle times, holds and retries run out while no scan ends. */
+const TICK_MS = 10 * SECOND;
+
+const NOBODY: NotificationSettings = { channels: [], dashboardUrl: () => '' };
 
 interface Parts {
   settings?: NotificationSettings;
@@ -15,19 +29,100 @@ interface Parts {
   viewpoint(): Viewpoint;
 }
 
+/** Tells each channel how the store differs from what it last heard. */
 export class Notifier {
-  constructor(_parts: Parts) {}
+  readonly #parts: Parts;
+  readonly #unknownAfterMs: number;
+  readonly #lookout: Lookout;
+  readonly #couriers: Courier[];
+  readonly #heartbeat?: Heartbeat;
+  readonly #review = new Chore(() => this.#briefAll());
+  readonly #beat = new Chore(async () => this.#heartbeat?.beat(this.#parts.viewpoint()));
+  readonly #rounds: Chore[];
 
-  start(): void {}
-
-  /** Never throws, and never waits for a receiver. */
-  scanEnded(_connection: Connection): void {}
-
-  async view(): Promise<object> {
-    return {};
+  constructor(parts: Parts) {
+    const { settings = NOBODY, transport, signal } = parts;
+    const { channels, dashboardUrl, heartbeatUrl, unknownAfterMs = DEFAULT_UNKNOWN_AFTER_MS } = settings;
+    this.#parts = parts;
+    this.#unknownAfterMs = unknownAfterMs;
+    this.#lookout = new Lookout(transport.clock.now(), unknownAfterMs);
+    this.#couriers = channels.map((channel) => new Courier(withDefaults(channel), { ...parts, dashboardUrl }));
+    this.#rounds = this.#couriers.map((courier) => new Chore(() => courier.deliver()));
+    this.#heartbeat = heartbeatUrl === undefined ? undefined : new Heartbeat(heartbeatUrl, transport, signal);
   }
 
-  async test(_request: TestRequest, _actor: string): Promise<object> {
-    return {};
+  start(): void {
+    if (this.#couriers.length > 0) void this.#keepTicking();
+  }
+
+  /** Never throws, and never waits for a receiver. */
+  scanEnded(connection: Connection): void {
+    void this.tick(connection);
+  }
+
+  /** Queues the news and sends what is due, then the heartbeat if a scan has just ended. Resolves when all have been tried. */
+  async tick(scanned?: Connection): Promise<void> {
+    const isReviewed = await this.#succeeds(this.#review);
+    // A Driftline that cannot work out its news is as good as dead.
+    const beats = isReviewed && scanned && isWorthABeat(scanned, this.#parts.viewpoint()) ? [this.#beat] : [];
+    await Promise.all([...this.#rounds, ...beats].map((chore) => this.#succeeds(chore)));
+  }
+
+  async view(): Promise<NotificationsView> {
+    const viewpoint = this.#parts.viewpoint();
+    return {
+      channels: await Promise.all(this.#couriers.map(({ channel }) => channelView(channel, viewpoint))),
+      unknownAfterMs: this.#unknownAfterMs,
+      heartbeat: this.#heartbeat?.view(viewpoint),
+    };
+  }
+
+  /** It goes past the outbox, so that the answer is the receiver's own. */
+  async test({ channel }: TestRequest, actor: string): Promise<Attempt> {
+    const { store, transport } = this.#parts;
+    const courier = this.#couriers.find((one) => one.channel.name === channel);
+    if (!courier) throw new Refusal('not-found', 'The configuration has no such channel.');
+    const at = transport.clock.now();
+    const id = crypto.randomUUID();
+    const message: Message = {
+      ...{ id, at, type: 'test', topic: `test:${id}`, severity: 'info', page: '/sources' },
+      title: 'A test from Driftline',
+      lines: [`${actor} sent it to check this channel. Nothing is wrong.`],
+    };
+    let { fault } = await courier.send(message);
+    if (!fault && courier.channel.isPager) ({ fault } = await courier.send({ ...message, type: 'resolved' }));
+    if (!fault) await store.outbox.add(channel, { message, attempts: 1, dueAt: at, endedAt: at });
+    const summary = fault ? `A test did not arrive. ${fault}` : 'A test arrived.';
+    await store.audit.append({ at, actor, action: 'channel.tested', service: `channel:${channel}`, summary });
+    return { at, fault };
+  }
+
+  async #keepTicking(): Promise<void> {
+    const { signal, transport } = this.#parts;
+    while (!signal.aborted) {
+      await this.#succeeds(this.#review);
+      for (const round of this.#rounds) void this.#succeeds(round);
+      await transport.clock.sleep(TICK_MS, signal);
+    }
+  }
+
+  async #briefAll(): Promise<void> {
+    if (this.#couriers.length === 0) return;
+    await this.#parts.store.transaction(async (store) => {
+      const situation = await this.#lookout.look({ ...this.#parts.viewpoint(), store });
+      for (const { channel } of this.#couriers) await brief(channel, situation, store);
+    });
+  }
+
+  async #succeeds(chore: Chore): Promise<boolean> {
+    const { signal, logger } = this.#parts;
+    if (signal.aborted) return false;
+    try {
+      await chore.run();
+      return true;
+    } catch (err) {
+      if (!signal.aborted) logger.error({ err }, 'Notifying failed');
+      return false;
+    }
   }
 }

@@ -1,1 +1,48 @@
-export type NotificationSettings = object;
+import { MINUTE } from '../../core/clock.ts';
+import { matchesAny } from '../../core/glob.ts';
+import type { Severity } from '../../core/severity.ts';
+
+export const DEFAULT_UNKNOWN_AFTER_MS = 10 * MINUTE;
+
+/** Where messages go. All of it is secret, and none of it is stored or shown. */
+export type Receiver =
+  | { type: 'slack' | 'teams'; url: string }
+  | { type: 'pagerduty'; url: string; routingKey: string }
+  | { type: 'webhook'; url: string; signingKey: Uint8Array };
+
+export interface ChannelSettings {
+  name: string;
+  receiver: Receiver;
+  /** The least severity that it hears of. */
+  severity?: Severity;
+  /** Globs. Left out, it hears of every service. */
+  labels?: readonly string[];
+  hearsUnknown?: boolean;
+  hasValues?: boolean;
+}
+
+export interface NotificationSettings {
+  channels: readonly ChannelSettings[];
+  /** Where links lead. Asked when a message is sent, since the port is not known before the server listens. */
+  dashboardUrl(): string;
+  unknownAfterMs?: number;
+  heartbeatUrl?: string;
+}
+
+export interface Channel extends ChannelSettings {
+  severity: Severity;
+  hearsUnknown: boolean;
+  hasValues: boolean;
+  /** It keeps incidents, which wake people and must be closed again. */
+  isPager: boolean;
+}
+
+export function withDefaults(settings: ChannelSettings): Channel {
+  const isPager = settings.receiver.type === 'pagerduty';
+  const { severity = isPager ? 'critical' : 'medium', hearsUnknown = !isPager, hasValues = false } = settings;
+  return { ...settings, severity, hearsUnknown, hasValues, isPager };
+}
+
+export function hearsLabels({ labels: globs }: Channel, labels: readonly string[] = []): boolean {
+  return globs === undefined || matchesAny(globs, ...labels);
+}

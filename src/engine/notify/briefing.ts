@@ -1,0 +1,36 @@
+import { canonicalJson } from '../../core/json.ts';
+import type { Store } from '../../store/store.ts';
+import { holdNews } from './news/holds.ts';
+import { serviceNews } from './news/services.ts';
+import { summaryNews } from './news/summary.ts';
+import { unknownNews } from './news/unknown.ts';
+import type { Channel } from './settings.ts';
+import type { Situation } from './situation.ts';
+
+/**
+ * Queues a message for each way in which what is true differs from what the channel was told, and notes that it was told.
+ * In one transaction, that neither loses nor repeats a message. With no news it writes nothing.
+ */
+export async function brief(channel: Channel, situation: Situation, store: Store): Promise<void> {
+  const { name } = channel;
+  const { now } = situation;
+  const notices = await store.notices.of(name);
+  const briefing = { channel, situation, notices, store };
+  const summary = summaryNews(briefing);
+  const news = [
+    ...(await serviceNews(briefing, summary.backlog)),
+    ...summary.news,
+    ...unknownNews(briefing),
+    ...(await holdNews(briefing)),
+  ];
+  for (const { topic, notice, message } of news) {
+    if (canonicalJson(notice) !== canonicalJson(notices.get(topic)))
+      await (notice ? store.notices.save(name, topic, notice) : store.notices.remove(name, topic));
+    if (message)
+      await store.outbox.add(name, {
+        message: { ...message, id: crypto.randomUUID(), at: now, topic },
+        attempts: 0,
+        dueAt: now,
+      });
+  }
+}

@@ -1,0 +1,35 @@
+// An Adaptive Card for a Workflows webhook. Its text is in TextRuns, which unlike TextBlocks are not Markdown.
+import type { Message } from '../../../core/notification.ts';
+import { type Envelope, inert, isGoodNews, linkText, timeOf } from './envelope.ts';
+
+/** A message's lines are few, so this keeps a card under Teams' 28 KB in any script. */
+const LINE_LIMIT = 400;
+
+export function teamsBody({ message, link }: Envelope): object {
+  const card = {
+    $schema: 'http://adaptivecards.io/schemas/adaptive-card.json',
+    type: 'AdaptiveCard',
+    version: '1.2',
+    msteams: { width: 'Full' },
+    body: [
+      paragraph(message.title, { size: 'Medium', weight: 'Bolder', color: colourOf(message) }),
+      ...message.lines.map((line) => paragraph(line)),
+      paragraph(timeOf(message), { size: 'Small', isSubtle: true }),
+    ],
+    actions: [{ type: 'Action.OpenUrl', title: linkText(message), url: link }],
+  };
+  return {
+    type: 'message',
+    attachments: [{ contentType: 'application/vnd.microsoft.card.adaptive', contentUrl: null, content: card }],
+  };
+}
+
+function paragraph(text: string, style: object = {}): object {
+  return { type: 'RichTextBlock', inlines: [{ type: 'TextRun', text: inert(text, LINE_LIMIT), ...style }] };
+}
+
+function colourOf(message: Message): string {
+  if (isGoodNews(message)) return 'Good';
+  if (message.type === 'resolved' || message.severity === 'info') return 'Default';
+  return message.severity === 'critical' ? 'Attention' : 'Warning';
+}

@@ -1,0 +1,42 @@
+import type { Attempt, NotificationsView } from '../../api/notifications.ts';
+import type { Transport } from '../../gateway/gateway.ts';
+import type { Connection } from '../connections.ts';
+import type { Viewpoint } from '../views/viewpoint.ts';
+import { call } from './call.ts';
+
+/** Tells an outside monitor that every connection is being scanned. A beat is never retried, since a late one would lie. */
+export class Heartbeat {
+  readonly #url: string;
+  readonly #transport: Transport;
+  readonly #signal: AbortSignal;
+  #last?: Attempt;
+
+  constructor(url: string, transport: Transport, signal: AbortSignal) {
+    this.#url = url;
+    this.#transport = transport;
+    this.#signal = signal;
+  }
+
+  async beat(viewpoint: Viewpoint): Promise<void> {
+    if (laggards(viewpoint).length > 0) return;
+    const { fault } = await call({ url: this.#url }, this.#transport, this.#signal);
+    this.#last = { at: viewpoint.now, fault };
+  }
+
+  view(viewpoint: Viewpoint): NotificationsView['heartbeat'] {
+    return { last: this.#last, heldUpBy: laggards(viewpoint).map(({ name }) => name) };
+  }
+}
+
+/** A connection with nothing to scan would only use up the monitor's rate limit, unless all are like that. */
+export function isWorthABeat(connection: Connection, { connections, scanner }: Viewpoint): boolean {
+  const busy = connections.filter((one) => scanner.paceOf(one).last?.serviceKeys.length);
+  return busy.length === 0 || busy.includes(connection);
+}
+
+function laggards({ connections, scanner, now }: Viewpoint): Connection[] {
+  return connections.filter((connection) => {
+    const { last, staleAfterMs } = scanner.paceOf(connection);
+    return !last || now - last.finishedAt > staleAfterMs;
+  });
+}

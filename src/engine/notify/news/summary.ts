@@ -1,0 +1,88 @@
+// What was already wrong when a channel began to listen is one message, however many services it touches.
+import { contentHash } from '../../../core/json.ts';
+import { serviceKey } from '../../../core/report.ts';
+import { worstFirst } from '../../../core/severity.ts';
+import { count } from '../../../core/words.ts';
+import { type Channel, hearsLabels } from '../settings.ts';
+import type { ServiceSituation } from '../situation.ts';
+import { type Briefing, type News, noticesOf } from './news.ts';
+import { type OpenEpisode, passesFilters } from './transitions.ts';
+import { capped, describeEpisode } from './wording.ts';
+
+const TOPIC = 'summary';
+
+/** The episodes that get no message of their own. */
+export interface Backlog {
+  episodes: ReadonlySet<string>;
+  /** Otherwise they wait for the first scan to end. */
+  isSummedUp: boolean;
+}
+
+export function summaryNews(briefing: Briefing): { news: News[]; backlog: Backlog } {
+  const { channel, situation } = briefing;
+  const filters = contentHash([channel.receiver.type, channel.severity, channel.labels ?? null]);
+  const last = noticesOf(briefing, 'summary').get(TOPIC);
+  const notice = last?.filters === filters ? last : { type: 'summary' as const, at: situation.now, filters };
+  const isFirst = notice !== last;
+  const told = new Set(
+    [...noticesOf(briefing, 'service').values()].flatMap(({ episodes }) => episodes.map(({ id }) => id)),
+  );
+
+  // Where locks cannot be read, all that the first scan finds is provisional, and settles together later.
+  const isOld = ({ id, provisionalUntil, openedAt }: OpenEpisode): boolean =>
+    isFirst || (!told.has(id) && provisionalUntil !== undefined && openedAt <= notice.at);
+  const fleet = [...situation.services.values()].filter(({ report }) => hearsLabels(channel, report.labels));
+  const troubled = fleet
+    .map((service) => ({ ...service, open: audible(channel, service).filter(isOld).sort(worstFirst) }))
+    .filter(({ open }) => open.length > 0);
+  if (!isFirst && troubled.length < 2) return { news: [], backlog: { episodes: new Set(), isSummedUp: false } };
+
+  const episodes = troubled
+    .flatMap(({ open }) => open)
+    .filter(({ id, severity }) => !told.has(id) && !(channel.isPager && severity === 'critical'));
+  const backlog = { episodes: new Set(episodes.map(({ id }) => id)), isSummedUp: !isFirst || situation.isSurveyed };
+  if (!backlog.isSummedUp) return { news: [], backlog };
+
+  const worst = troubled
+    .flatMap(({ report, open: [episode], open }) => (episode ? [{ ...episode, report, more: open.length - 1 }] : []))
+    .sort(worstFirst);
+  const lines = worst.map(
+    ({ report, more, ...episode }) =>
+      `${report.name} · ${episode.severity}: ${describeEpisode(episode, channel.hasValues)}${more > 0 ? `, and ${more} more` : ''}`,
+  );
+  const floor =
+    channel.severity === 'critical' ? 'a critical episode' : `an episode that is ${channel.severity} or worse`;
+  const message = {
+    type: 'summary' as const,
+    severity: worst[0]?.severity ?? 'info',
+    title: isFirst
+      ? `Driftline is watching ${count(fleet.length, 'service')}: ${troubled.length} with ${floor}`
+      : `${troubled.length} services still differ since the first scan`,
+    lines: [...capped(lines), ...(isFirst ? caveats(briefing, fleet) : [])],
+    page: '/',
+  };
+  return { news: [{ topic: TOPIC, notice, message }], backlog };
+}
+
+function audible(channel: Channel, service: ServiceSituation): OpenEpisode[] {
+  return service.open.filter(
+    (episode) => !episode.isProvisional && episode.hold === undefined && passesFilters(channel, service, episode),
+  );
+}
+
+/** Without these, a short list would read as good news. */
+function caveats({ situation }: Briefing, fleet: readonly ServiceSituation[]): string[] {
+  const unknown = new Set(situation.unknowns.map(({ key }) => key));
+  const tally = (label: string, applies: (service: ServiceSituation) => boolean): string[] => {
+    const { length } = fleet.filter(applies);
+    return length > 0 ? [`${label}: ${count(length, 'service')}.`] : [];
+  };
+  return [
+    ...tally('Unknown', ({ report }) => unknown.has(serviceKey(report))),
+    ...tally('An apply may be under way', ({ open }) => open.some(({ isProvisional }) => isProvisional)),
+    ...tally('Held', ({ open }) => open.some(({ hold }) => hold !== undefined)),
+    ...(situation.unknowns.some(({ service }) => service === undefined)
+      ? ['Not every source and connection could be read.']
+      : []),
+  ];
+}

@@ -1,0 +1,86 @@
+import { groupBy } from '../../core/collections.ts';
+import type { Episode } from '../../core/episode.ts';
+import type { Hold } from '../../core/hold.ts';
+import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import type { StoredService } from '../../store/services.ts';
+import { connectionOf } from '../connections.ts';
+import type { Viewpoint } from '../views/viewpoint.ts';
+import { type Unknown, Unknowns } from './unknowns.ts';
+
+export interface ServiceSituation {
+  report: ServiceReport;
+  open: (Episode & { isProvisional: boolean })[];
+}
+
+/** What is true now, for comparing with what each channel was told. */
+export interface Situation {
+  now: number;
+  services: Map<string, ServiceSituation>;
+  holds: Hold[];
+  unknowns: Unknown[];
+  unknownAfterMs: number;
+  /** Until then, a source that is not among the unknowns may still be at fault. */
+  hasReadSources: boolean;
+  /** Enough of the fleet has been read to sum it up. */
+  isSurveyed: boolean;
+}
+
+export class Lookout {
+  readonly #startedAt: number;
+  readonly #unknownAfterMs: number;
+  readonly #unknowns: Unknowns;
+  #firstResultAt?: number;
+
+  constructor(startedAt: number, unknownAfterMs: number) {
+    this.#startedAt = startedAt;
+    this.#unknownAfterMs = unknownAfterMs;
+    this.#unknowns = new Unknowns(startedAt);
+  }
+
+  async look(viewpoint: Viewpoint): Promise<Situation> {
+    const { store, estate, now } = viewpoint;
+    const stored = await store.services.all();
+    const episodes = groupBy(await store.episodes.open(), ({ service }) => service);
+    const services = stored.map(({ report }): [string, ServiceSituation] => {
+      const open = (episodes.get(serviceKey(report)) ?? [])
+        .filter(({ isReconstructed }) => !isReconstructed)
+        .map((episode) => ({ ...episode, isProvisional: this.#isProvisional(episode, report, viewpoint) }));
+      return [serviceKey(report), { report, open }];
+    });
+    const read = stored.filter(
+      ({ report, lastGoodAt }) => lastGoodAt !== undefined || episodes.has(serviceKey(report)),
+    );
+    return {
+      now,
+      services: new Map(services),
+      holds: await store.holds.inForce(),
+      unknowns: this.#unknowns.among(stored, viewpoint),
+      unknownAfterMs: this.#unknownAfterMs,
+      hasReadSources: estate !== undefined,
+      isSurveyed: this.#isSurveyed(read, viewpoint),
+    };
+  }
+
+  /** When its time is up, the next scan gets its turn first: it may find the apply still holding its lock. */
+  #isProvisional(
+    { provisionalUntil, lastSeenAt, severity, problem }: Episode,
+    report: ServiceReport,
+    { connections, scanner, now }: Viewpoint,
+  ): boolean {
+    if (provisionalUntil === undefined || lastSeenAt > provisionalUntil) return false;
+    if (problem.type === 'finding' && severity === 'critical') return false;
+    const connection = connectionOf(connections, report);
+    const turnMs = connection ? scanner.paceOf(connection).intervalMs : 0;
+    return now <= Math.max(provisionalUntil, this.#startedAt) + turnMs;
+  }
+
+  /** A scan that read nothing, as with a wrong token, is not the first. One connection that hangs is not awaited for long. */
+  #isSurveyed(read: readonly StoredService[], { connections, scanner, now }: Viewpoint): boolean {
+    if (read.length === 0) return false;
+    this.#firstResultAt ??= now;
+    const paces = connections.map((connection) => scanner.paceOf(connection));
+    const keys = new Set(read.map(({ report }) => serviceKey(report)));
+    const hasEnded = paces.some(({ last, progress }) => !progress && last?.serviceKeys.some((key) => keys.has(key)));
+    return (hasEnded && paces.every(({ last }) => last)) || now - this.#firstResultAt >= this.#unknownAfterMs;
+  }
+}

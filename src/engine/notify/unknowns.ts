@@ -1,0 +1,98 @@
+import { serviceKey } from '../../core/report.ts';
+import type { StoredService } from '../../store/services.ts';
+import { connectionOf } from '../connections.ts';
+import { labelsOf } from '../policy.ts';
+import type { Viewpoint } from '../views/viewpoint.ts';
+
+/** A service that Driftline cannot see, or a state, source or connection whose services it has never seen. */
+export interface Unknown {
+  key: string;
+  /** The connection or source at fault. */
+  scope: 'connection' | 'source';
+  name: string;
+  reason: string;
+  since: number;
+  service?: string;
+  /** Absent when they cannot be known, and then every channel hears of it. */
+  labels?: readonly string[];
+}
+
+/** Times how long each thing has been unknown. Time in which Driftline was not running does not count. */
+export class Unknowns {
+  readonly #startedAt: number;
+  #since = new Map<string, number>();
+
+  constructor(startedAt: number) {
+    this.#startedAt = startedAt;
+  }
+
+  among(services: readonly StoredService[], viewpoint: Viewpoint): Unknown[] {
+    const unknowns = [
+      ...services.flatMap((service) => unknownService(service, viewpoint, this.#startedAt) ?? []),
+      ...unreadStates(services, viewpoint),
+      ...hungFirstScans(services, viewpoint),
+    ].map((one) => ({ ...one, since: this.#since.get(one.key) ?? Math.max(one.since, this.#startedAt) }));
+    this.#since = new Map(unknowns.map(({ key, since }) => [key, since]));
+    return unknowns;
+  }
+}
+
+function unknownService(
+  { report, checkedAt }: StoredService,
+  { connections, scanner, estate, now }: Viewpoint,
+  startedAt: number,
+): Unknown | undefined {
+  const connection = connectionOf(connections, report);
+  const about = { key: serviceKey(report), service: report.name, labels: report.labels ?? [] };
+  const ofConnection = { ...about, scope: 'connection' as const, name: connection?.name ?? report.provider };
+  const unread = report.resources.find(({ status }) => status === 'unknown');
+  if (unread) {
+    const state = estate?.states.find(({ name, fault }) => fault && name === unread.stateName);
+    const cause = { reason: unread.reason ?? 'It could not be read.', since: checkedAt };
+    return state ? { ...about, ...cause, scope: 'source', name: state.source } : { ...ofConnection, ...cause };
+  }
+  const pace = connection && scanner.paceOf(connection);
+  // A first scan is allowed any time at all, so what an earlier run read cannot wait for it to go stale.
+  const staleAt = checkedAt < startedAt && !pace?.last ? checkedAt : checkedAt + (pace?.staleAfterMs ?? 0);
+  return now > staleAt ? { ...ofConnection, reason: 'Its last scan is too old to trust.', since: staleAt } : undefined;
+}
+
+function unreadStates(services: readonly StoredService[], { estate, policy, now }: Viewpoint): Unknown[] {
+  const { sources = [], states = [] } = estate ?? {};
+  const withServices = new Set(services.flatMap(({ report }) => report.resources.map(({ stateName }) => stateName)));
+  const common = { scope: 'source' as const, since: now };
+  return [
+    ...sources.flatMap(({ name, fault }) =>
+      fault && !states.some(({ source }) => source === name)
+        ? [{ ...common, key: `source:${name}`, name, reason: fault }]
+        : [],
+    ),
+    // One that was emptied or has vanished, and has no service left, was destroyed on purpose.
+    ...states.flatMap(({ name, source, fault, condition }) =>
+      fault && !condition && !withServices.has(name)
+        ? [
+            {
+              ...common,
+              key: `state:${name}`,
+              name: source,
+              reason: `${name}: ${fault}`,
+              labels: labelsOf(policy, [name]),
+            },
+          ]
+        : [],
+    ),
+  ];
+}
+
+function hungFirstScans(services: readonly StoredService[], { connections, scanner, now }: Viewpoint): Unknown[] {
+  const withServices = new Set(services.map(({ report }) => connectionOf(connections, report)));
+  return connections
+    .filter((connection) => connection.account && !withServices.has(connection) && !scanner.paceOf(connection).last)
+    .map(({ name }) => ({
+      key: `connection:${name}`,
+      scope: 'connection',
+      name,
+      reason: 'Its first scan has not ended.',
+      since: now,
+    }));
+}
