@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dictionaryItemsResource, serviceResource, stateDocument, stateResource } from '../mocks/fastly/terraform.ts';
+import { DAY, HOUR, MINUTE } from '../src/core/clock.ts';
+import { standingOf } from '../src/core/episode.ts';
 import { PROVIDERS } from '../src/providers/registry.ts';
 import { memorySource } from '../src/sources/memory.ts';
 import { contentsOf, temporaryFolder } from './support/files.ts';
@@ -88,6 +90,72 @@ describe('an episode', () => {
     });
     await world.scan();
     expect((await world.scan()).outcomes).toEqual(['applied']);
+  });
+
+  test('is not provisional again because a refresh takes the lock later', async () => {
+    const world = await createWorld();
+    world.states[0].lock = { status: 'unknown' };
+    setTtl(world, 60);
+    await world.scan();
+    world.clock.advance(20 * MINUTE);
+    await world.scan();
+    world.states[0].lock = { status: 'held', description: 'refresh' };
+    await world.scan();
+    world.writeState();
+    expect((await world.scan()).episodes).toMatchObject([{ absorbedAt: world.clock.now() }]);
+  });
+
+  test('under a lock that a crash left long ago is provisional for the settle time alone', async () => {
+    const world = await createWorld();
+    world.states[0].lock = { status: 'held', description: 'apply' };
+    await world.scan();
+    world.clock.advance(2 * HOUR);
+    setTtl(world, 60);
+    const { now } = await world.scan();
+    expect((await world.scan()).episodes).toMatchObject([{ provisionalUntil: now + 10 * MINUTE }]);
+  });
+
+  test('of an outage is never provisional', async () => {
+    const world = await createWorld();
+    world.states[0].lock = { status: 'held', description: 'apply' };
+    world.account.deactivate('shop');
+    const [{ severity, provisionalUntil }] = (await world.scan()).episodes;
+    expect({ severity, provisionalUntil }).toEqual({ severity: 'critical', provisionalUntil: undefined });
+  });
+
+  test('is new for a day, then ongoing, and regressed when it returns', async () => {
+    const world = await drifted();
+    const standings = async () => {
+      const { episodes, now } = await world.scan();
+      return episodes.filter(({ outcome }) => !outcome).map((episode) => standingOf(episode, now));
+    };
+    expect(await standings()).toEqual(['new']);
+    world.clock.advance(DAY);
+    expect(await standings()).toEqual(['ongoing']);
+    world.account.activate('shop', 1);
+    expect(await standings()).toEqual([]);
+    setTtl(world, 60);
+    expect(await standings()).toEqual(['regressed']);
+  });
+
+  test('ends as repaired, with the name of the operator', async () => {
+    const world = await createWorld();
+    world.account.deactivate('shop');
+    await world.scan();
+    await world.confirm(await world.prepare('activate'));
+    expect((await world.view()).episodes).toMatchObject([{ outcome: 'repaired', endedBy: 'ana' }]);
+  });
+
+  test('is neither closed nor opened again by an outage of the API', async () => {
+    const world = await drifted();
+    const before = (await world.view()).episodes;
+    world.fastly.faults.on({ path: /./ }).respond(503);
+    for (let scan = 0; scan < 5; scan++) expect((await world.scan()).verdicts.health).toBe('unknown');
+    expect((await world.view()).episodes).toEqual(before);
+    world.fastly.faults.clear();
+    world.clock.advance(10 * MINUTE);
+    const { episodes, now } = await world.scan();
+    expect(episodes).toEqual([{ ...before[0], lastSeenAt: now }]);
   });
 
   test('cannot be accepted while live still differs', async () => {
@@ -191,7 +259,9 @@ describe('scans', () => {
     const clock = { now: world.clock.now, sleep: (ms) => new Promise((wake) => sleeps.push({ ms, wake })) };
     world.restart({ transport: { fetch: world.fastly.fetch, clock } });
     world.engine.watch();
-    await expect.poll(() => sleeps).toMatchObject(PROVIDERS.map(() => ({ ms: 30_000 })));
+    const pauses = () => sleeps.map(({ ms }) => ms).filter((ms) => ms >= 27_000 && ms <= 30_000);
+    await expect.poll(pauses).toHaveLength(PROVIDERS.length);
+    expect(new Set(pauses()).size).toBeGreaterThan(1);
     setTtl(world, 60);
     for (const { wake } of sleeps) wake();
     await expect.poll(async () => (await world.view()).paths).toEqual(['changed default_ttl']);

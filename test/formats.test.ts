@@ -67,7 +67,8 @@ describe.each(Object.entries(WRITERS))('%s', (_, write) => {
     expect(expected.paths).toHaveLength(6);
     watch(world, write(stored, everything(account)));
     const found = await world.scan();
-    expect(new Set(found.differences)).toEqual(new Set(expected.differences));
+    const compared = found.differences.map((difference) => ({ ...difference, declared: undefined }));
+    expect(new Set(compared)).toEqual(new Set(expected.differences));
     expect(JSON.stringify(found)).not.toContain('SECRET');
   });
 });

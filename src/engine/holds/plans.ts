@@ -1,9 +1,10 @@
 // What is held is left out of every repair.
 import { formatPath } from '../../core/difference.ts';
 import type { Episode } from '../../core/episode.ts';
+import { canonicalJson } from '../../core/json.ts';
 import type { RepairPlan } from '../../core/repair.ts';
 import { type ServiceReport, subjectOf } from '../../core/report.ts';
-import { isWithin, type Path } from '../../core/value.ts';
+import type { Path } from '../../core/value.ts';
 import type { Assessment } from '../../providers/provider.ts';
 
 export function withHeld(report: ServiceReport, episodes: readonly Episode[]): ServiceReport {
@@ -17,12 +18,25 @@ export function plansAroundHolds(
   report: ServiceReport,
   selection?: readonly string[],
 ): RepairPlan[] {
+  const unheeding = plan?.(report, selection) ?? [];
+  if (!plan || !report.held) return unheeding;
   const held = new Set(report.held);
-  const heldPaths: Path[] = [];
+  return plan(without(held, report), selection)
+    .filter(({ resolves }) => resolves.length === 0 || !resolves.every((subject) => held.has(subject)))
+    .map((one) => {
+      // Going back to a whole version takes the same steps whatever is held, and so takes the held values along.
+      const twin = unheeding.find(({ steps }) => steps.length > 0 && canonicalJson(steps) === canonicalJson(one.steps));
+      const undone = heldDifferences(held, report).find(({ subject }) => (twin ?? one).resolves.includes(subject));
+      if (!undone) return one;
+      const obstacle = `It would also change ${formatPath(undone.path)}, which is held. Release that hold first, or choose another repair.`;
+      return { ...one, steps: [], obstacle };
+    });
+}
+
+function without(held: ReadonlySet<string>, report: ServiceReport): ServiceReport {
   const resources = report.resources.map((resource) => {
     const isFree = (problem: { rule?: string; path: Path }): boolean => !held.has(subjectOf(resource.key, problem));
     const { differences, absorbed, findings } = resource;
-    heldPaths.push(...[...differences, ...absorbed].filter((one) => !isFree(one)).map(({ path }) => path));
     return {
       ...resource,
       differences: differences.filter(isFree),
@@ -30,17 +44,13 @@ export function plansAroundHolds(
       findings: findings.filter(isFree),
     };
   });
-  return (plan?.({ ...report, resources }, selection) ?? [])
-    .filter(({ resolves }) => resolves.length === 0 || !resolves.every((subject) => held.has(subject)))
-    .map((one) => {
-      const undone = heldPaths.find((path) =>
-        one.changes.some((change) => isWithin(path, change.path) || isWithin(change.path, path)),
-      );
-      if (!undone) return one;
-      return {
-        ...one,
-        steps: [],
-        obstacle: `It would also change ${formatPath(undone)}, which is held. Release that hold first, or choose another repair.`,
-      };
-    });
+  return { ...report, resources };
+}
+
+function heldDifferences(held: ReadonlySet<string>, { resources }: ServiceReport): { subject: string; path: Path }[] {
+  return resources
+    .flatMap(({ key, differences, absorbed }) =>
+      [...differences, ...absorbed].map(({ path }) => ({ path, subject: subjectOf(key, { path }) })),
+    )
+    .filter(({ subject }) => held.has(subject));
 }

@@ -1,0 +1,123 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { ExportedEpisode } from '../src/api/export.ts';
+import { DAY } from '../src/core/clock.ts';
+import { createApi } from '../src/proxy/api.ts';
+import { temporaryFolder } from './support/files.ts';
+import { createWorld } from './support/world.ts';
+
+const setTtl = ({ account }, default_ttl) => account.change('shop', { settings: { default_ttl } });
+
+function get({ engine }, path) {
+  const api = createApi({ engine, identify: () => ({ name: 'ana', role: 'viewer' }), logger: console, isDemo: false });
+  return api.request(`/api${path}`);
+}
+
+test('10,000 quiet scans grow the store by less than 1 MB', { timeout: 600_000 }, async () => {
+  const folder = temporaryFolder();
+  const service = {
+    id: 'shop',
+    name: 'shop',
+    domain: [{ name: 'shop.example.com' }],
+    backend: [{ name: 'origin', address: 'example.com' }],
+  };
+  const world = await createWorld({ service, database: join(folder, 'store.db') });
+  const size = () => readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
+  setTtl(world, 60);
+  await world.scan();
+  const before = size();
+  for (let scan = 0; scan < 10_000; scan++) {
+    world.clock.advance(15_000);
+    await world.engine.refresh();
+  }
+  expect(size() - before).toBeLessThan(1_000_000);
+  expect(await world.view()).toMatchObject({ outcomes: ['open'], observations: [{ to: world.clock.now() }] });
+});
+
+test('retention drops what is over, and never an open episode, the latest result or the audit log', async () => {
+  const world = await createWorld();
+  world.account.change('shop', { settings: { default_ttl: 60 } });
+  world.account.deactivate('shop');
+  await world.scan();
+  await world.confirm(await world.prepare('activate'));
+  const audit = await world.auditActions();
+  const kept = async () => {
+    const { episodes, repairs } = await world.engine.service(world.service, { from: 0, hours: 24 });
+    return { episodes: episodes.map(({ outcome }) => outcome ?? 'open').sort(), repairs: repairs.length };
+  };
+  const watchAfter = async (days) => {
+    world.clock.advance(days * DAY);
+    let pauses = 0;
+    const clock = {
+      now: world.clock.now,
+      sleep: (ms) => new Promise(() => (pauses += Number(ms > 26_000 && ms <= 30_000))),
+    };
+    world.restart({ transport: { fetch: world.fastly.fetch, clock } });
+    world.engine.watch();
+    await expect.poll(() => pauses, { timeout: 30_000 }).toBeGreaterThanOrEqual(3);
+    await world.engine.stop();
+  };
+
+  await watchAfter(399);
+  expect(await kept()).toEqual({ episodes: ['open', 'repaired'], repairs: 1 });
+  await watchAfter(2);
+  expect(await kept()).toEqual({ episodes: ['open'], repairs: 0 });
+  expect(await world.auditActions()).toEqual(audit);
+
+  await world.store.retention.dropBefore(world.clock.now() + DAY);
+  expect(await world.view()).toMatchObject({ paths: ['changed default_ttl'], outcomes: ['open'] });
+});
+
+describe('the export', () => {
+  async function withEpisodes() {
+    const world = await createWorld();
+    setTtl(world, 60);
+    await world.scan();
+    world.account.activate('shop', 1);
+    await world.scan();
+    world.account.change('shop', {
+      settings: { default_host: '=HYPERLINK("x"),\nmore' },
+      'logging/datadog': [{ name: 'dd', token: 'SECRET-2' }],
+    });
+    await world.scan();
+    return world;
+  }
+
+  test('as JSON has every episode, or those of a range', async () => {
+    const world = await withEpisodes();
+    const { episodes } = await (await get(world, '/episodes')).json();
+    expect(ExportedEpisode.array().parse(episodes)).toMatchObject([
+      { service: 'shop', path: ['default_ttl'], state: 3600, live: 60, status: 'ended', outcome: 'reverted' },
+      { path: ['default_host'], status: 'new', endedAt: null },
+      { live: '(secret)' },
+    ]);
+    expect((await (await get(world, `/episodes?from=${world.clock.now()}`)).json()).episodes).toHaveLength(2);
+    expect((await (await get(world, '/episodes?service=fastly:other')).json()).episodes).toEqual([]);
+  });
+
+  test('as CSV quotes text, and keeps a formula from running', async () => {
+    const answer = await get(await withEpisodes(), '/episodes?format=csv');
+    const text = await answer.text();
+    expect(answer.headers.get('content-disposition')).toContain('driftline-episodes.csv');
+    expect(text.split('\r\n')).toHaveLength(5);
+    expect(text).toContain(`,"'=HYPERLINK(""x""),\nmore",`);
+    expect(text).not.toContain('SECRET');
+  });
+});
+
+test('the stream names a service when it changes, and not after a quiet scan', async () => {
+  const world = await createWorld();
+  await world.scan();
+  const reader = (await get(world, '/stream')).body.pipeThrough(new TextDecoderStream()).getReader();
+  await world.scan();
+  setTtl(world, 60);
+  await world.scan();
+  world.engine.updates.announce({ type: 'service', service: 'the end' });
+  let text = '';
+  while (!text.includes('the end')) text += (await reader.read()).value;
+  await reader.cancel();
+  expect(text).toMatch(/^data: {"type":"ping"}\n\n/);
+  expect(text.match(/"service":"fastly:shop"/g)).toHaveLength(1);
+  expect(text).toContain('{"type":"scan"}');
+});
