@@ -17,9 +17,11 @@ export interface Resource extends Address {
 
 export interface Operation {
   readonly id: string;
-  readonly target: Address;
+  /** As it was written, or as it was when it was deleted. */
+  readonly target: Resource;
   readonly action: 'write' | 'delete';
   readonly caller: string;
+  readonly startedAt: number;
   readonly endsAt: number;
   /** What a failed write goes back to. */
   readonly previous: Resource | undefined;
@@ -46,6 +48,8 @@ export interface Settings {
   synchronous: boolean;
   /** For how long after a route lets go of a domain its deletion is accepted and then fails. */
   partnersMs: number;
+  /** How long a row takes to appear in the activity log. */
+  activityLagMs: number;
   pageSize: number;
   /** How many reads and writes each window allows. */
   readLimit: number;
@@ -57,6 +61,7 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   operationMs: 10_000,
   synchronous: false,
   partnersMs: 0,
+  activityLagMs: 120_000,
   pageSize: 100,
   readLimit: Number.POSITIVE_INFINITY,
   writeLimit: Number.POSITIVE_INFINITY,

@@ -78,15 +78,4 @@ describe('reads', () => {
     expect([await names(''), await names('/resourceGroups/rg-edge')]).toEqual([['shop', 'blog'], ['shop']]);
     expect((await call('GET', `${shop.endpoint('absent')}/routes`)).status).toBe(404);
   });
-
-  it('tell who changed what in the activity log', async () => {
-    const { call, clock, account, shop } = createHarness();
-    clock.advance(60_000);
-    account.as('dana@example.com').delete(shop.domain('spare'));
-    const filter = `eventTimestamp ge '${new Date(clock.now()).toISOString()}' and resourceGroupName eq 'rg-edge'`;
-    const log = `${ORIGIN}/subscriptions/${SUBSCRIPTION}/providers/Microsoft.Insights/eventtypes/management/values`;
-    expect((await call('GET', `${log}?api-version=2015-04-01&$filter=${filter}`)).body).toMatchObject({
-      value: [{ caller: 'dana@example.com', resourceId: shop.domain('spare') }],
-    });
-  });
 });

@@ -2,18 +2,18 @@ import { ArmError, badRequest, methodNotAllowed, notFound } from '../errors.ts';
 import { parseCollection, parseId, SUBSCRIPTION } from '../ids.ts';
 import { settle } from '../rules/operations.ts';
 import type { Store } from '../store.ts';
+import { ACTIVITY_LOG, activityLog } from './activity-log.ts';
 import { cloudMetadata, openIdConfiguration } from './discovery.ts';
 import type { Identity } from './identity.ts';
 import { answerResource, type Call, signatureOf } from './resources.ts';
 import type { Throttle } from './throttle.ts';
-import { activity, operationStatus, page, view } from './views.ts';
+import { operationStatus, page, view } from './views.ts';
 
 const ARM = /^\/subscriptions(\/|$)/i;
 const METADATA = /^\/metadata\/endpoints$/;
 const TOKEN = /^\/([^/]+)\/oauth2\/v2\.0\/token$/;
 const OPEN_ID = /^\/([^/]+)\/v2\.0\/\.well-known\/openid-configuration$/;
 const OPERATION = /\/providers\/Microsoft\.Cdn\/operationresults\/([^/]+)(\/.+)?$/i;
-const ACTIVITY = /^\/subscriptions\/([^/]+)\/providers\/Microsoft\.Insights\/eventtypes\/management\/values$/i;
 
 export function isApiPath(pathname: string): boolean {
   return [ARM, METADATA, TOKEN, OPEN_ID].some((pattern) => pattern.test(pathname));
@@ -53,8 +53,8 @@ function route(store: Store, call: Call): Response {
   }
   const [, operationId, location] = OPERATION.exec(path) ?? [];
   if (operationId) return poll(store, operationId, location !== undefined, url);
-  const [, subscription] = ACTIVITY.exec(path) ?? [];
-  if (subscription) return page(store, url, activity(store, subscription, url.searchParams.get('$filter') ?? ''));
+  const [, subscription] = ACTIVITY_LOG.exec(path) ?? [];
+  if (subscription) return page(store, url, activityLog(store, subscription, url.searchParams.get('$filter') ?? ''));
   if (/^\/subscriptions\/[^/]+\/providers$/i.test(path)) return page(store, url, []);
   if (/^\/subscriptions\/?$/i.test(path)) {
     const id = `/subscriptions/${SUBSCRIPTION}`;

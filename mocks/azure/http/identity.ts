@@ -1,6 +1,7 @@
 import type { Clock } from '../../clock.ts';
 import { isWrite } from '../../shared/request-log.ts';
 import { ArmError } from '../errors.ts';
+import { ACTIVITY_LOG } from './activity-log.ts';
 
 const TOKEN_SECONDS = 3599;
 
@@ -13,6 +14,8 @@ export const CLIENT = {
 
 export interface TokenOptions {
   readonly readOnly?: boolean;
+  /** False for a role that reaches the CDN alone. */
+  readonly readsActivity?: boolean;
   /** Never, when absent. */
   readonly expiresInMs?: number;
   /** Who the activity log names. */
@@ -21,6 +24,7 @@ export interface TokenOptions {
 
 interface Grant {
   readonly readOnly: boolean;
+  readonly readsActivity: boolean;
   readonly expiresAt: number;
   readonly caller: string;
 }
@@ -41,6 +45,7 @@ export class Identity {
   /** A JWT, because Terraform reads the claims. */
   issue({
     readOnly = false,
+    readsActivity = true,
     expiresInMs = Number.POSITIVE_INFINITY,
     caller = CLIENT.clientId,
   }: TokenOptions = {}): string {
@@ -49,7 +54,7 @@ export class Identity {
     const { tenantId: tid, clientId: appid } = CLIENT;
     const claims = { oid: appid, tid, appid, iat, exp: iat + TOKEN_SECONDS, uti: String(this.#grants.size) };
     const token = [{ typ: 'JWT', alg: 'none' }, claims, {}].map(base64Url).join('.');
-    this.#grants.set(token, { readOnly, expiresAt: now + expiresInMs, caller });
+    this.#grants.set(token, { readOnly, readsActivity, expiresAt: now + expiresInMs, caller });
     return token;
   }
 
@@ -75,6 +80,10 @@ export class Identity {
     }
     if (grant.readOnly && isWrite(method)) {
       const message = `The client '${grant.caller}' does not have authorization to write over scope '${new URL(url).pathname}'.`;
+      throw new ArmError(403, 'AuthorizationFailed', message);
+    }
+    if (!grant.readsActivity && ACTIVITY_LOG.test(new URL(url).pathname)) {
+      const message = `The client '${grant.caller}' does not have authorization to perform action 'Microsoft.Insights/eventtypes/values/read'.`;
       throw new ArmError(403, 'AuthorizationFailed', message);
     }
     return grant.caller;

@@ -20,29 +20,3 @@ export function page(store: Store, url: URL, items: readonly unknown[]): Respons
 export function operationStatus({ status, failure }: Operation): object {
   return { status, error: status === 'Failed' ? failure : { code: 'None', message: null } };
 }
-
-/** The activity log of a scope, newest first. It understands the filter's time range and resource group. */
-export function activity(store: Store, subscription: string, filter: string): object[] {
-  const operand = (test: string): string | undefined => new RegExp(`${test} '([^']*)'`, 'i').exec(filter)?.[1];
-  const [from, to] = [operand('eventTimestamp ge'), operand('eventTimestamp le')];
-  const group = operand('resourceGroupName eq')?.toLowerCase();
-  const named = (value: string): object => ({ value, localizedValue: value });
-
-  return [...store.operations.values()]
-    .filter(({ status, target }) => status !== 'InProgress' && target.subscription === subscription)
-    .filter(({ endsAt }) => !(from && endsAt < Date.parse(from)) && !(to && endsAt > Date.parse(to)))
-    .filter(({ target }) => !group || target.resourceGroup.toLowerCase() === group)
-    .reverse()
-    .map(({ id, target, action, caller, status, endsAt }) => ({
-      authorization: { action: `${target.type}/${action}`, scope: target.id },
-      caller,
-      correlationId: id,
-      eventDataId: id,
-      eventTimestamp: new Date(endsAt).toISOString(),
-      operationName: named(`${target.type}/${action}`),
-      resourceGroupName: target.resourceGroup,
-      resourceId: target.id,
-      status: named(status),
-      subscriptionId: subscription,
-    }));
-}

@@ -56,6 +56,7 @@ function begin(store: Store, target: Resource, action: Operation['action'], writ
     target,
     action,
     caller,
+    startedAt: store.clock.now(),
     endsAt,
     previous,
     failure,

@@ -6,33 +6,48 @@ import type { Mask } from '../../core/mask.ts';
 import { type Unmanaged, unknownService } from '../../core/report.ts';
 import { count } from '../../core/words.ts';
 import type { Priority } from '../../gateway/budget.ts';
-import { type Endpoint, Gateway, type Transport } from '../../gateway/gateway.ts';
-import type { Account, AccountScan, Assessment, ManagedService, StepRunner } from '../provider.ts';
+import { type Endpoint, Gateway } from '../../gateway/gateway.ts';
+import type {
+  Account,
+  AccountScan,
+  Assessment,
+  ManagedService,
+  Records,
+  StepRunner,
+  Surroundings,
+} from '../provider.ts';
 import { type Assessing, assess, unmanagedChildren } from './assess.ts';
 import { readFirewalls } from './firewalls.ts';
+import { HistoryStamps } from './history-stamps.ts';
 import { isSameText, subscriptionOf, titleOf } from './ids.ts';
 import { readLive } from './live.ts';
+import { editsIn } from './records.ts';
 import { AzureStepRunner } from './repairs/step-runner.ts';
-import type { ArmObject } from './rest/answers.ts';
+import { LOG_REACH_MS, READ_ACTIVITY } from './rest/activity-log.ts';
+import { type ArmObject, Forbidden } from './rest/answers.ts';
 import { ArmClient } from './rest/client.ts';
 import { RuleSetOrders } from './rule-set-orders.ts';
 import { declaredIn, describe, rootIn } from './state/declared.ts';
 import { isClassic } from './state/recognise.ts';
+
+const NO_LOG = `Who changed what is unknown, because this identity may not read the Activity Log. It needs ${READ_ACTIVITY}, which the Reader role has.`;
 
 export class AzureAccount implements Account {
   readonly #gateway: Gateway;
   readonly #origin: string;
   readonly #clock: Clock;
   readonly #mask: Mask;
-  readonly #orders = new RuleSetOrders();
+  readonly #orders: RuleSetOrders;
+  readonly #stamps = new HistoryStamps();
   /** Remembered, so that a profile that leaves its state can still be looked for. */
   readonly #subscriptions = new Set<string>();
 
-  constructor(endpoint: Endpoint, transport: Transport, mask: Mask) {
+  constructor(endpoint: Endpoint, { transport, mask, archive }: Surroundings) {
     this.#gateway = new Gateway(endpoint, transport);
     this.#origin = new URL(endpoint.baseUrl).origin;
     this.#clock = transport.clock;
     this.#mask = mask;
+    this.#orders = new RuleSetOrders(archive);
   }
 
   /** Every profile is read here, since the inventory includes the children that no state manages. */
@@ -62,6 +77,22 @@ export class AzureAccount implements Account {
 
   async assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment> {
     return assessmentOf(service, await this.#read(service, this.#client(priority)), fleet);
+  }
+
+  async records(service: ManagedService, since: number, priority: Priority): Promise<Records> {
+    const root = rootIn(service);
+    if (!root) throw new Failure('Its id is not a Front Door id.');
+    const now = this.#clock.now();
+    const from = Math.min(Math.max(since, now - LOG_REACH_MS), now);
+    const rows = await this.#client(priority)
+      .activity(root, from, now)
+      .catch((error) => (error instanceof Forbidden ? undefined : Promise.reject(error)));
+    const reorders = (await this.#orders.events(service.id)).filter(({ at }) => at >= since);
+    return {
+      events: [...editsIn(rows ?? [], root, service), ...reorders].sort((a, b) => a.at - b.at),
+      versions: [],
+      notes: rows ? [] : [NO_LOG],
+    };
   }
 
   async diagnose(services: readonly ManagedService[]): Promise<Check[]> {
@@ -104,7 +135,10 @@ export class AzureAccount implements Account {
     const live = await readLive(root, { client, declared, mask }, listed);
     const firewalls = await readFirewalls({ declared, live }, client);
     const isPublicCloud = this.#origin === 'https://management.azure.com';
-    return { root, declared, live, firewalls, mask, orders: this.#orders, isPublicCloud };
+    const now = this.#clock.now();
+    const reorders = await this.#orders.observe(service.id, { declared, live }, now);
+    const historyStamp = this.#stamps.stamp(service.id, live, now);
+    return { root, declared, live, firewalls, mask, reorders, historyStamp, isPublicCloud };
   }
 }
 

@@ -11,7 +11,7 @@ import { checkFirewall, type Firewalls } from './firewalls.ts';
 import { type ArmId, titleOf } from './ids.ts';
 import { gapAt, isBusy, type LivePart } from './live.ts';
 import { noteOnLimit, planRepairs } from './repairs/plans.ts';
-import type { RuleSetOrders } from './rule-set-orders.ts';
+import type { Reorder } from './rule-set-orders.ts';
 import { profilesUsing } from './sharing.ts';
 import { describe } from './state/declared.ts';
 import { unreadIn } from './state/unread.ts';
@@ -20,23 +20,15 @@ export interface Assessing extends Sides {
   root: ArmId;
   firewalls: Firewalls;
   mask: Mask;
-  orders: RuleSetOrders;
+  reorders: Reorder[];
+  historyStamp: string;
   isPublicCloud: boolean;
 }
 
 export function assess(service: ManagedService, assessing: Assessing, fleet: readonly ManagedService[]): Assessment {
-  const { root, declared, live, mask, orders } = assessing;
+  const { root, declared, live, mask, reorders, historyStamp } = assessing;
   const isProfile = root.kind === 'profile';
-  const raised = [
-    ...findingsIn(assessing),
-    ...[...declared.values()].flatMap(({ id, owner }) => {
-      const part = live.parts.get(id.key);
-      return (part ? orders.observe(part, service.knownFindings) : []).map((finding) => ({
-        ...finding,
-        resource: owner.key,
-      }));
-    }),
-  ];
+  const raised = [...findingsIn(assessing), ...reorders];
   const resources = service.resources.map((resource) => {
     const result = compareOne(resource, assessing, mask);
     const findings = raised
@@ -66,7 +58,11 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     resources,
     offers: [],
   };
-  return { report, plan: (settled, selection) => planRepairs({ ...assessing, profiles, report: settled }, selection) };
+  return {
+    report,
+    historyStamp,
+    plan: (settled, selection) => planRepairs({ ...assessing, profiles, report: settled }, selection),
+  };
 }
 
 export function unmanagedChildren(sides: Sides): Unmanaged[] {

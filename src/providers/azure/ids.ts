@@ -84,6 +84,10 @@ export function subscriptionOf({ key }: ArmId): string {
   return key.split('/')[2] ?? '';
 }
 
+export function resourceGroupOf({ path }: ArmId): string {
+  return path.split('/')[4] ?? '';
+}
+
 /** How a field names another object of its profile: by its name alone, and an endpoint by `endpoint/name`. */
 export function shortName(reference: string): string {
   const id = parseId(reference);

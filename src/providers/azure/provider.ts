@@ -3,7 +3,7 @@ import type { Provider } from '../provider.ts';
 import { AzureAccount } from './account.ts';
 import { azureEndpoint } from './rest/endpoint.ts';
 import { SETTINGS } from './settings.ts';
-import { describe, groupByService } from './state/declared.ts';
+import { describe, groupByService, tableOf } from './state/declared.ts';
 import { bridged } from './state/pulumi.ts';
 import { recognise } from './state/recognise.ts';
 
@@ -15,6 +15,7 @@ export const azure: Provider = {
   recognise,
   bridged,
   group: groupByService,
+  tableOf,
   describe,
-  connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings.transport, surroundings.mask),
+  connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings),
 };

@@ -1,37 +1,83 @@
+// A route runs its rule sets in order, but state holds them sorted. So a reorder shows only against an earlier read.
+import { z } from 'zod';
+import { ServiceEvent } from '../../core/event.ts';
 import type { Finding } from '../../core/finding.ts';
+import { canonicalJson } from '../../core/json.ts';
 import { textAt } from '../../core/value.ts';
-import { titleOf } from './ids.ts';
-import type { Part } from './profile.ts';
+import type { Archive } from '../provider.ts';
+import type { Sides } from './findings.ts';
+import { type ArmId, titleOf } from './ids.ts';
 
-/** A route runs its rule sets in order, but state holds them sorted. So a reorder shows only against an earlier read. */
+const ARCHIVE_KEY = 'rule-set-orders';
+const FIELD = 'rule_set_order';
+/** They are only kept until the timeline has taken them. */
+const MOST_EVENTS = 50;
+
+const Order = z.array(z.string());
+const Seen = z.object({
+  /** By the route's key. `baseline` stays while the order departs from it. */
+  routes: z.record(z.string(), z.object({ baseline: Order, last: Order })),
+  events: z.array(ServiceEvent),
+});
+type Seen = z.infer<typeof Seen>;
+
+/** A finding, with the key of the resource that it is reported on. */
+export type Reorder = Finding & { resource: string };
+
 export class RuleSetOrders {
-  /** `raised` is a finding from before a restart. It stands until the order changes again. */
-  readonly #known = new Map<string, { order: string[]; raised?: Finding }>();
+  readonly #archive?: Archive;
+  readonly #seen = new Map<string, Seen>();
 
-  observe({ id, fields }: Part, knownFindings: readonly Finding[]): Finding[] {
-    const now = textAt(fields, 'rule_set_order')?.split(', ');
-    if (!now) return [];
-    const title = `The ${titleOf(id)} runs its rule sets in a new order`;
-    const { order: before, raised } = this.#known.get(id.key) ?? {
-      order: now,
-      raised: knownFindings.find((finding) => finding.title === title),
-    };
-    const shared = (order: string[], other: string[]): string =>
-      order.filter((name) => other.includes(name)).join(', ');
-    const isSame = shared(now, before) === shared(before, now);
-    if (isSame || raised) {
-      this.#known.set(id.key, { order: now, raised: isSame ? raised : undefined });
-      return isSame && raised ? [raised] : [];
-    }
-    return [
-      {
-        rule: 'azure/rule-sets-reordered',
-        severity: 'low',
-        path: [],
-        title,
-        message: `The order was ${before.join(', ')} and is now ${now.join(', ')}. State records no order, so this is not drift, and repairs keep it.`,
-        acceptable: true,
-      },
-    ];
+  constructor(archive?: Archive) {
+    this.#archive = archive;
   }
+
+  async observe(service: string, { declared, live }: Sides, now: number): Promise<Reorder[]> {
+    const seen = await this.#recall(service);
+    const before = canonicalJson(seen);
+    const reorders = [...declared.values()].flatMap(({ id, owner }): Reorder[] => {
+      const order = textAt(live.parts.get(id.key)?.shown, FIELD)?.split(', ');
+      if (!order) return [];
+      const { baseline, last } = seen.routes[id.key] ?? { baseline: order, last: order };
+      if (!isSameOrder(order, last)) seen.events = [...seen.events, eventOf(id, owner.key, now)].slice(-MOST_EVENTS);
+      const isAsBefore = isSameOrder(order, baseline);
+      seen.routes[id.key] = { baseline: isAsBefore ? order : baseline, last: order };
+      return isAsBefore ? [] : [{ ...findingOf(id, baseline, order), resource: owner.key }];
+    });
+    if (canonicalJson(seen) !== before) await this.#archive?.put({ provider: 'azure', id: service }, ARCHIVE_KEY, seen);
+    return reorders;
+  }
+
+  /** Each is dated when it was first seen. The log has the write itself, and who made it. */
+  async events(service: string): Promise<ServiceEvent[]> {
+    return (await this.#recall(service)).events;
+  }
+
+  async #recall(id: string): Promise<Seen> {
+    const kept = this.#seen.has(id) ? undefined : await this.#archive?.get({ provider: 'azure', id }, ARCHIVE_KEY);
+    const seen = this.#seen.get(id) ?? Seen.safeParse(kept).data ?? { routes: {}, events: [] };
+    this.#seen.set(id, seen);
+    return seen;
+  }
+}
+
+/** A rule set that was added or removed is a difference of its own, and reorders nothing. */
+function isSameOrder(a: string[], b: string[]): boolean {
+  return String(a.filter((name) => b.includes(name))) === String(b.filter((name) => a.includes(name)));
+}
+
+function eventOf(route: ArmId, resource: string, at: number): ServiceEvent {
+  const summary = `Reordered the rule sets of ${titleOf(route)}`;
+  return { id: `reorder ${at} ${route.key}`, at, kind: 'edit', summary, resource, path: [FIELD] };
+}
+
+function findingOf(route: ArmId, before: string[], now: string[]): Finding {
+  return {
+    rule: 'azure/rule-sets-reordered',
+    severity: 'low',
+    path: [],
+    title: `The ${titleOf(route)} runs its rule sets in a new order`,
+    message: `The order was ${before.join(', ')} and is now ${now.join(', ')}. State records no order, so this is not drift, and repairs keep it.`,
+    acceptable: true,
+  };
 }

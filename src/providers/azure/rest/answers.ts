@@ -11,7 +11,12 @@ export const ArmObject = z.looseObject({
 });
 export type ArmObject = z.infer<typeof ArmObject>;
 
-export const Page = z.object({ value: z.array(ArmObject), nextLink: z.string().nullish() });
+export function pageOf<T>(item: z.ZodType<T>): z.ZodType<{ value: T[]; nextLink?: string | null }> {
+  return z.object({ value: z.array(item), nextLink: z.string().nullish() });
+}
+
+/** Azure answered 403. */
+export class Forbidden extends Failure {}
 
 const Problem = z.object({ code: z.string().nullish(), message: z.string().nullish() });
 const Refusal = z.object({ error: Problem });
@@ -22,6 +27,7 @@ export type Operation = z.infer<typeof Operation>;
 
 /** The parsed body of a successful answer. `what` completes "Azure refused to …". */
 export function bodyOf<T>(answer: Answer, schema: z.ZodType<T>, what: string): T {
+  if (answer.status === 403) throw new Forbidden(refusal(answer, what));
   if (!isSuccess(answer)) throw new Failure(refusal(answer, what));
   const { success, data } = schema.safeParse(answer.body);
   if (success) return data;

@@ -1,9 +1,11 @@
+import type { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
 import { isAllowed } from '../../../gateway/allow-list.ts';
 import type { Query, Reader } from '../../../gateway/gateway.ts';
 import type { Layout } from '../fields/layouts.ts';
-import { type ArmId, KINDS, type Kind, listPath, titleOf } from '../ids.ts';
-import { ArmObject, bodyOf, isGone, Operation, Page } from './answers.ts';
+import { type ArmId, KINDS, type Kind, listPath, resourceGroupOf, subscriptionOf, titleOf } from '../ids.ts';
+import { activityPath, activityQuery, LogRow } from './activity-log.ts';
+import { ArmObject, bodyOf, isGone, Operation, pageOf } from './answers.ts';
 import { POLL } from './endpoint.ts';
 
 const MOST_PAGES = 1000;
@@ -34,15 +36,22 @@ export class ArmClient {
 
   profiles(subscription: string): Promise<ArmObject[]> {
     const path = `/subscriptions/${subscription}/providers/Microsoft.Cdn/profiles`;
-    return this.#list(path, versionFor('profile'), "list the subscription's profiles");
+    return this.#list(ArmObject, path, versionFor('profile'), "list the subscription's profiles");
   }
 
   children(parent: ArmId, kind: Kind, layout: Layout = kind): Promise<ArmObject[]> {
     return this.#list(
+      ArmObject,
       listPath(parent, kind),
       versionFor(layout),
       `list the ${KINDS[kind].segment} of ${titleOf(parent)}`,
     );
+  }
+
+  /** The Activity Log of the resource group that `id` is in. */
+  activity(id: ArmId, from: number, to: number): Promise<LogRow[]> {
+    const query = activityQuery(resourceGroupOf(id), from, to);
+    return this.#list(LogRow, activityPath(subscriptionOf(id)), query, 'read the Activity Log');
   }
 
   /** Undefined when it cannot be polled: the link leads elsewhere, it has expired, or the role does not reach it. */
@@ -55,12 +64,13 @@ export class ArmClient {
   }
 
   /** All of a list or none of it, since absence from a list is what "deleted" means. */
-  async #list(path: string, version: Query, what: string): Promise<ArmObject[]> {
-    const items: ArmObject[] = [];
-    let query = version;
+  async #list<T>(item: z.ZodType<T>, path: string, first: Query, what: string): Promise<T[]> {
+    const items: T[] = [];
+    const { $filter: _, ...version } = first;
+    let query = first;
     const followed = new Set<string>();
     while (followed.size < MOST_PAGES) {
-      const { value, nextLink } = bodyOf(await this.#reader.get(segmentsOf(path), query), Page, what);
+      const { value, nextLink } = bodyOf(await this.#reader.get(segmentsOf(path), query), pageOf(item), what);
       items.push(...value);
       if (!nextLink) return items;
       if (followed.has(nextLink)) break;

@@ -31,6 +31,7 @@ const ALLOW_LIST: readonly AllowedCall[] = [
   `PUT /${FIREWALL_POLICY}`,
   ...callsUnder('profile', PROFILE),
   POLL,
+  'GET /subscriptions/*/providers/Microsoft.Insights/eventtypes/management/values',
 ];
 
 function callsUnder(parent: Kind, path: string): AllowedCall[] {

@@ -1,5 +1,6 @@
 // What the states say about a service, with every overlay laid on the object that it changes.
 import { groupBy } from '../../../core/collections.ts';
+import type { FieldTable } from '../../../core/fields.ts';
 import type { ServiceReport } from '../../../core/report.ts';
 import type { Resource } from '../../../core/resource.ts';
 import { type Group, group, isBlank, isGroup, textAt, valueAt } from '../../../core/value.ts';
@@ -8,7 +9,7 @@ import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import type { Table } from '../fields/rows.ts';
 import { type ArmId, nearestId, rootOf } from '../ids.ts';
 import { type Part, type Profile, partsOf } from '../profile.ts';
-import { ASSOCIATION, OVERLAY } from './recognise.ts';
+import { ASSOCIATION, ASSOCIATION_FIELDS, OVERLAY } from './recognise.ts';
 
 export interface Declared extends Part {
   /** The resource that its differences are reported on. It has the overlays' fields, masks and ignores too. */
@@ -24,6 +25,12 @@ export function groupByService(resources: readonly Resource[]): Map<string, Reso
 
 export function idOf({ id, fields }: Resource): ArmId | undefined {
   return nearestId(textAt(fields, 'id') ?? id);
+}
+
+export function tableOf(resource: Resource): FieldTable | undefined {
+  if (resource.kind === ASSOCIATION) return ASSOCIATION_FIELDS;
+  const id = idOf(resource);
+  return id && SHAPES[layoutOf(id.kind, resource.fields.entries)].fields;
 }
 
 /** The profile or WAF policy, as state spells it. */
