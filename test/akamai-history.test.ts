@@ -56,10 +56,10 @@ describe('records', () => {
   });
 
   test('show a fast fallback as a rollback', async () => {
-    const { world, cdn, account, id, clock } = await watching();
+    const { world, cdn, account, id } = await watching();
     account.change(id, shortenTtl);
     await cdn.scan();
-    await clock.drive(world.confirm(await world.prepare('fast-fallback')));
+    await world.confirm(await world.prepare('fast-fallback'));
     expect((await cdn.records()).events.at(-1)).toMatchObject({ kind: 'rollback', summary: 'Fell back to v1' });
   });
 });
@@ -135,7 +135,9 @@ describe('the archive', () => {
     ['plain', {}],
     ['masked as a whole', SECRET_RULES],
   ])('spares a restart every read of frozen rules that are %s, and they can still be restored', async (_, options) => {
-    const { world, account, akamai, id, clock } = await watching(options);
+    const { world, account, akamai, id } = await watching(options);
+    // The first sight of a mask empties the archive.
+    tap(world);
     account.change(id, shortenTtl);
     await world.scan();
     const reads = ruleReads(akamai);
@@ -143,8 +145,8 @@ describe('the archive', () => {
     expect((await world.scan()).paths).toEqual([TTL]);
     expect(ruleReads(akamai)).toBe(reads);
 
-    const staged = await clock.drive(world.confirm(await world.prepare('restore-rules')));
-    expect((await clock.drive(world.confirm(staged))).status).toBe('succeeded');
+    const staged = await world.confirm(await world.prepare('restore-rules'));
+    expect((await world.confirm(staged)).status).toBe('succeeded');
     expect((await world.scan()).paths).toEqual([]);
   });
 
@@ -158,7 +160,9 @@ describe('the archive', () => {
     tap(world, SECRET_RULES);
     expect((await world.scan()).paths).toEqual([]);
     expect(ruleReads(akamai)).toBe(reads + 1);
-    expect(await archived((await watching(SECRET_RULES)).world)).not.toContain('origin.example.com');
+    await tap(world, SECRET_RULES).scan();
+    expect(await archived(world)).toContain('digest');
+    expect(await archived(world)).not.toContain('origin.example.com');
   });
 
   test('is read past where its copy is not a version', async () => {

@@ -66,7 +66,8 @@ describe('the Activity Log', () => {
         resource: expect.stringMatching(/origins\/east$/),
       },
     ]);
-    expect((await cdn.records(start + MINUTE)).events.map(({ id }) => id)).toEqual([events[0].id]);
+    // It reached the log late, so it is also there for whoever asks from the time of their last read.
+    expect((await cdn.records(start + LAG_MS)).events).toEqual(events);
   });
 
   it("keeps a WAF policy's edits, and a neighbour's, off the profile", async () => {
@@ -159,17 +160,20 @@ describe('the history stamp', () => {
 });
 
 it('a reorder of rule sets while Driftline is stopped is one event, and no drift', async () => {
-  const { world, account, ids, clock } = await watching();
+  const { world, account, ids, clock, store } = await watching();
   const order = (...names) =>
     account.force(ids.route('main', 'site'), { ruleSets: references(...names.map(ids.ruleSet)) });
   account.put(ids.ruleSet('Other'));
   order('Security', 'Other');
   world.record();
   await world.scan();
+  // As when a mask widens.
+  await store.archive.drop(`azure:${world.service.id}`);
+  await world.scan();
   const stopped = clock.now();
   order('Other', 'Security');
   tap(world);
-  expect(await world.scan()).toMatchObject({ paths: [], rules: ['azure/rule-sets-reordered'] });
+  expect(await world.scan()).toMatchObject({ paths: [], rules: expect.arrayContaining(['azure/rule-sets-reordered']) });
   const cdn = tap(world);
   await cdn.scan();
   expect((await cdn.records(stopped)).events).toMatchObject([

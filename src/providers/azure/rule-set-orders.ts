@@ -33,10 +33,12 @@ export class RuleSetOrders {
   }
 
   async observe(service: string, { declared, live }: Sides, now: number): Promise<Reorder[]> {
-    const seen = await this.#recall(service);
-    const before = canonicalJson(seen);
+    const { seen, kept } = await this.#recall(service);
     const reorders = [...declared.values()].flatMap(({ id, owner }): Reorder[] => {
-      const order = textAt(live.parts.get(id.key)?.shown, FIELD)?.split(', ');
+      const part = live.parts.get(id.key);
+      const order = textAt(part?.shown, FIELD)?.split(', ');
+      // A route that could not be read keeps its order. One whose order is now masked does not.
+      if (part && !order) delete seen.routes[id.key];
       if (!order) return [];
       const { baseline, last } = seen.routes[id.key] ?? { baseline: order, last: order };
       if (!isSameOrder(order, last)) seen.events = [...seen.events, eventOf(id, owner.key, now)].slice(-MOST_EVENTS);
@@ -44,21 +46,26 @@ export class RuleSetOrders {
       seen.routes[id.key] = { baseline: isAsBefore ? order : baseline, last: order };
       return isAsBefore ? [] : [{ ...findingOf(id, baseline, order), resource: owner.key }];
     });
-    if (canonicalJson(seen) !== before) await this.#archive?.put({ provider: 'azure', id: service }, ARCHIVE_KEY, seen);
+    if (canonicalJson(seen) !== kept) await this.#archive?.put({ provider: 'azure', id: service }, ARCHIVE_KEY, seen);
     return reorders;
   }
 
   /** Each is dated when it was first seen. The log has the write itself, and who made it. */
   async events(service: string): Promise<ServiceEvent[]> {
-    return (await this.#recall(service)).events;
+    return (await this.#recall(service)).seen.events;
   }
 
-  async #recall(id: string): Promise<Seen> {
-    const kept = this.#seen.has(id) ? undefined : await this.#archive?.get({ provider: 'azure', id }, ARCHIVE_KEY);
-    const seen = this.#seen.get(id) ?? Seen.safeParse(kept).data ?? { routes: {}, events: [] };
+  /** `kept` is what the archive has, which is emptied when a mask widens. */
+  async #recall(id: string): Promise<{ seen: Seen; kept: string }> {
+    const kept = await this.#archive?.get({ provider: 'azure', id }, ARCHIVE_KEY);
+    const seen = this.#seen.get(id) ?? Seen.safeParse(kept).data ?? nothingSeen();
     this.#seen.set(id, seen);
-    return seen;
+    return { seen, kept: canonicalJson(kept ?? nothingSeen()) };
   }
+}
+
+function nothingSeen(): Seen {
+  return { routes: {}, events: [] };
 }
 
 /** A rule set that was added or removed is a difference of its own, and reorders nothing. */
