@@ -124,8 +124,7 @@ describe('a hold', () => {
     world.account.patch(origin, { properties: { weight: 7, priority: 4 } });
     await world.scan();
     await place(world, { service: 'shop', path: ['weight'] });
-    const { offers } = await world.view();
-    expect(await world.repair(offers[0])).toMatchObject({ status: 'succeeded' });
+    expect(await world.repair('restore')).toMatchObject({ status: 'succeeded' });
     expect(world.live(origin)).toMatchObject({ weight: 7, priority });
   });
 
