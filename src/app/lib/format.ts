@@ -1,6 +1,7 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../../core/clock.ts';
 import { MEGABYTE } from '../../core/limits.ts';
 import { count } from '../../core/words.ts';
+import { usePreferences } from './preferences.ts';
 
 export function formatDuration(ms: number): string {
   if (ms < MINUTE) return `${Math.floor(ms / SECOND)} s`;
@@ -30,13 +31,40 @@ export function formatBytes(bytes: number): string {
 const CLOCK = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
 const DATE = { month: 'short', day: 'numeric' } as const;
 
-function formatter(options: Intl.DateTimeFormatOptions): (instant: number) => string {
-  return new Intl.DateTimeFormat(undefined, options).format;
+type Format = (instant: number) => string;
+
+function isUtc(): boolean {
+  return usePreferences.getState().timeZone === 'utc';
 }
 
-export const formatClock = formatter(CLOCK);
-export const formatDate = formatter(DATE);
-export const formatMoment = formatter({ ...DATE, ...CLOCK });
+/** Writes in the chosen zone. `useTimeZone` renders a part of the page again when that changes. */
+function formatter(options: Intl.DateTimeFormatOptions): Format {
+  const local = new Intl.DateTimeFormat(undefined, options);
+  const utc = new Intl.DateTimeFormat(undefined, { ...options, timeZone: 'UTC' });
+  return (instant) => (isUtc() ? utc : local).format(instant);
+}
+
+/** A time with no zone is taken for local time, so UTC is always named. */
+function zoned(format: Format): Format {
+  return (instant) => (isUtc() ? `${format(instant)} UTC` : format(instant));
+}
+
+const year = formatter({ year: 'numeric' });
+const day = formatter({ ...DATE, year: 'numeric' });
+
+/** Gives the year only when it is not this one. */
+function dated(options: Intl.DateTimeFormatOptions): Format {
+  const [short, long] = [formatter(options), formatter({ ...options, year: 'numeric' })];
+  return (instant) => (year(instant) === year(Date.now()) ? short : long)(instant);
+}
+
+const moment = dated({ ...DATE, ...CLOCK });
+
+export const formatTick = formatter(CLOCK);
+export const formatClock = zoned(formatTick);
+export const formatDate = dated(DATE);
+export const formatMoment = zoned(moment);
+export const formatSecond = zoned(dated({ ...DATE, ...CLOCK, second: '2-digit' }));
 /** With seconds and the zone, for lining up with logs. */
 export const formatExactly = formatter({
   ...DATE,
@@ -47,5 +75,19 @@ export const formatExactly = formatter({
 });
 
 export function formatInterval(from: number, to: number): string {
-  return `${formatMoment(from)} – ${formatDate(from) === formatDate(to) ? formatClock(to) : formatMoment(to)}`;
+  return `${moment(from)} – ${day(from) === day(to) ? formatClock(to) : formatMoment(to)}`;
+}
+
+/** How far the chosen zone's clocks are ahead of UTC at an instant. */
+export function zoneOffset(instant: number): number {
+  return isUtc() ? 0 : -new Date(instant).getTimezoneOffset() * MINUTE;
+}
+
+/** As a `datetime-local` input holds it. */
+export function toDateTimeField(instant: number): string {
+  return new Date(instant + zoneOffset(instant)).toISOString().slice(0, 19);
+}
+
+export function fromDateTimeField(text: string): number {
+  return Date.parse(isUtc() ? `${text}Z` : text);
 }

@@ -44,7 +44,7 @@ interface Track {
  * least width, taken from older ones: the newest change is always visible, and the order is always true.
  */
 export function placeSpans<T extends Span>(spans: readonly T[], range: Span, track: Track): Placed<T>[] {
-  const visible = spans.filter(({ to }) => to >= range.from);
+  const visible = spans.filter((span) => overlaps(span, range));
   const least = Math.min(track.leastWidth, track.width / (2 * visible.length));
   const scale = track.scale ?? scaleThrough([], range, track.width);
   let limit = track.width;
@@ -72,4 +72,34 @@ export function scaleThrough(placed: readonly Placed<Span>[], range: Span, track
     const right = edges.find(({ at }) => at >= instant) ?? { at: range.to, x: trackWidth };
     return left.x + ((right.x - left.x) * (instant - left.at)) / (right.at - left.at);
   };
+}
+
+/** The instant that a scale puts at a distance along its track. */
+export function instantAt(x: number, scale: Scale, { from, to }: Span): number {
+  let [early, late] = [from, to];
+  while (late - early > 1) {
+    const middle = Math.floor((early + late) / 2);
+    if (scale(middle) < x) early = middle;
+    else late = middle;
+  }
+  return late;
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.from <= b.to && a.to >= b.from;
+}
+
+/** The parts of a range that none of the spans, oldest first, covers. */
+export function gapsBetween(spans: readonly Span[], range: Span): Span[] {
+  const gaps: Span[] = [];
+  let from = range.from;
+  for (const span of spans.filter((candidate) => overlaps(candidate, range))) {
+    if (span.from > from) gaps.push({ from, to: span.from });
+    from = Math.max(from, span.to);
+  }
+  return from < range.to ? [...gaps, { from, to: range.to }] : gaps;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
 }

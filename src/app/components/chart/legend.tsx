@@ -1,23 +1,41 @@
-import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { Tone } from '../../lib/status.ts';
+import { Patterns, TEXTURES, type Texture, TexturedBox } from './textures.tsx';
 
-/** With no tone, it stands for a gap. */
-export function Swatch({ tone }: { tone?: Tone }): ReactNode {
-  return (
-    <span
-      data-tone={tone}
-      className={clsx('size-2.5 shrink-0 rounded-xs', tone ? 'bg-tone-fill' : 'hatched border border-line-strong')}
-    />
-  );
+export function Swatch({ tone }: { tone: Tone }): ReactNode {
+  return <span data-tone={tone} className="size-2.5 shrink-0 rounded-xs bg-tone-fill" />;
 }
 
-export function Legend({ items }: { items: readonly { label: string; tone?: Tone }[] }): ReactNode {
+export interface LegendItem {
+  label: string;
+  meaning?: string;
+  symbol: ReactNode;
+}
+
+export function toneItem({ label, tone }: { label: string; tone: Tone }): LegendItem {
+  return { label, symbol: <Swatch tone={tone} /> };
+}
+
+/** An item for each texture that is in use. */
+export function textureItems(used: readonly Texture[]): LegendItem[] {
+  return [...new Set(used)].sort().flatMap((texture) => {
+    if (texture === 'solid') return [];
+    const symbol = (
+      <svg aria-hidden data-tone="neutral" viewBox="0 -6 16 12" className="h-3 w-4">
+        <Patterns />
+        <TexturedBox texture={texture} x={0} width={16} height={12} />
+      </svg>
+    );
+    return { ...TEXTURES[texture], symbol };
+  });
+}
+
+export function Legend({ items }: { items: readonly LegendItem[] }): ReactNode {
   return (
-    <ul aria-label="Legend" className="flex flex-wrap gap-x-2 gap-y-1 text-muted text-xs sm:gap-x-3.5">
-      {[...items, { label: 'No good read' }].map(({ label, tone }) => (
-        <li key={label} className="flex items-center gap-1 sm:gap-1.5">
-          <Swatch tone={tone} />
+    <ul aria-label="Legend" className="flex flex-wrap gap-x-3 gap-y-1">
+      {items.map(({ label, meaning, symbol }) => (
+        <li key={label} title={meaning} className="flex items-center gap-1.5">
+          {symbol}
           {label}
         </li>
       ))}

@@ -1,18 +1,35 @@
-import type { ReactNode } from 'react';
-import { Bar, BarChart, CartesianGrid, ReferenceArea, Tooltip, useActiveTooltipLabel, YAxis } from 'recharts';
+import { Fragment, type ReactNode } from 'react';
+import {
+  Bar,
+  BarChart,
+  CartesianGrid,
+  DefaultZIndexes,
+  ReferenceArea,
+  Tooltip,
+  useActiveTooltipLabel,
+  YAxis,
+  ZIndexLayer,
+} from 'recharts';
 import type { FleetTimeline } from '../../../api/views.ts';
 import { count } from '../../../core/words.ts';
-import { HATCH_FILL, HatchPattern } from '../../components/chart/hatch.tsx';
+import { DragZoom } from '../../components/chart/drag-zoom.tsx';
 import { Swatch } from '../../components/chart/legend.tsx';
+import { DOTS_FILL, HATCH_FILL, Patterns, STIPPLE_FILL } from '../../components/chart/textures.tsx';
 import { TICK_STYLE, TimeAxis } from '../../components/chart/time-axis.tsx';
 import { formatInterval } from '../../lib/format.ts';
-import { mergeSpans } from '../../lib/spans.ts';
+import { mergeSpans, type Span } from '../../lib/spans.ts';
 import { SEVERITY } from '../../lib/status.ts';
-import { isGap, openIn, type Slice, STACK } from './slices.ts';
+import { isGap, isReconstructed, openIn, type Slice, STACK } from './slices.ts';
 
-export default function EpisodesChart({ timeline }: { timeline: FleetTimeline }): ReactNode {
+interface Props {
+  timeline: FleetTimeline;
+  onZoom(span: Span): void;
+}
+
+export default function EpisodesChart({ timeline, onZoom }: Props): ReactNode {
   const slices = timeline.slices.map((slice) => ({ ...slice, at: (slice.from + slice.to) / 2 }));
   const gaps = mergeSpans(slices.filter(isGap), () => true);
+  const reconstructed = mergeSpans(slices.filter(isReconstructed), () => true);
   const peak = Math.max(0, ...slices.map(openIn));
   const top = Math.max(2, peak + (peak % 2));
   return (
@@ -21,10 +38,10 @@ export default function EpisodesChart({ timeline }: { timeline: FleetTimeline })
       data={slices}
       barCategoryGap="8%"
       margin={{ top: 6 }}
-      className="size-full"
+      className="size-full touch-pan-y select-none"
       aria-label={`Open episodes over time, peaking at ${peak}. Use the arrow keys to move through time.`}
     >
-      <HatchPattern />
+      <Patterns />
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <TimeAxis from={slices[0]?.from ?? timeline.from} to={slices.at(-1)?.to ?? timeline.to} />
       <YAxis
@@ -39,6 +56,12 @@ export default function EpisodesChart({ timeline }: { timeline: FleetTimeline })
       {gaps.map(({ from, to }) => (
         <ReferenceArea key={from} x1={from} x2={to} fill={HATCH_FILL} fillOpacity={0.7} />
       ))}
+      {reconstructed.map(({ from, to }) => (
+        <Fragment key={from}>
+          <ReferenceArea x1={from} x2={to} fill={STIPPLE_FILL} fillOpacity={1} />
+          <ReferenceArea x1={from} x2={to} fill={DOTS_FILL} fillOpacity={1} zIndex={DefaultZIndexes.bar + 1} />
+        </Fragment>
+      ))}
       {STACK.map((severity) => (
         <Bar
           key={severity}
@@ -49,6 +72,9 @@ export default function EpisodesChart({ timeline }: { timeline: FleetTimeline })
           isAnimationActive={false}
         />
       ))}
+      <ZIndexLayer zIndex={DefaultZIndexes.label}>
+        <DragZoom range={timeline} onZoom={onZoom} />
+      </ZIndexLayer>
       <Tooltip
         filterNull={false}
         isAnimationActive={false}
@@ -81,6 +107,7 @@ function SliceTooltip({ slices }: { slices: readonly (Slice & { at: number })[] 
       <p className="text-muted">
         {isGap(slice) ? 'No good read' : `${count(slice.read, 'service')} read`}
         {slice.unknown > 0 && `, ${slice.unknown} unknown`}
+        {isReconstructed(slice) && ' · reconstructed from the CDNs’ records'}
       </p>
     </div>
   );

@@ -2,40 +2,53 @@ import { keepPreviousData } from '@tanstack/react-query';
 import { lazy, type ReactNode } from 'react';
 import { FleetTimeline } from '../../../api/views.ts';
 import { ChartBoundary } from '../../components/chart/chart-boundary.tsx';
-import { Legend } from '../../components/chart/legend.tsx';
+import { Legend, textureItems, toneItem } from '../../components/chart/legend.tsx';
+import { TimelineControls, TimelineFooter } from '../../components/chart/timeline-controls.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
-import { RangePicker } from '../../components/range-picker.tsx';
 import { get } from '../../lib/api.ts';
+import { formatInterval } from '../../lib/format.ts';
+import { usePreferences } from '../../lib/preferences.ts';
+import { queryOf } from '../../lib/query-string.ts';
 import { SEVERITY } from '../../lib/status.ts';
 import { usePoll } from '../../lib/use-poll.ts';
 import { useRange } from '../../lib/use-range.ts';
-import { STACK } from './slices.ts';
+import { PeriodsTable } from './periods-table.tsx';
+import { isReconstructed, STACK } from './slices.ts';
 
 const EpisodesChart = lazy(() => import('./episodes-chart.tsx'));
 
+const SEVERITIES = STACK.map((severity) => toneItem(SEVERITY[severity]));
+
 export function EpisodesPanel(): ReactNode {
-  const [hours] = useRange();
+  const [range, { zoom }] = useRange();
+  const isChart = usePreferences().timelineLayout === 'chart';
   const { data, error } = usePoll({
-    queryKey: ['timeline', hours],
-    queryFn: () => get(`/timeline?hours=${hours}`, FleetTimeline),
+    queryKey: ['timeline', range],
+    queryFn: () => get(`/timeline?${queryOf(range)}`, FleetTimeline),
     placeholderData: keepPreviousData,
   });
+  const textures = textureItems(data?.slices.some(isReconstructed) ? ['gap', 'reconstructed'] : ['gap']);
   return (
     <Panel
       title="Open episodes"
-      actions={
-        <>
-          <div className="max-md:order-last max-md:w-full md:mr-2">
-            <Legend items={STACK.map((severity) => SEVERITY[severity])} />
-          </div>
-          <RangePicker />
-        </>
-      }
+      summary={data && range.from !== undefined && formatInterval(data.from, data.to)}
+      actions={<TimelineControls />}
     >
-      <div className="h-36 pt-3 pr-4 pb-1">
-        {!data && error && <PanelNote>{error.message}</PanelNote>}
-        <ChartBoundary>{data && <EpisodesChart timeline={data} />}</ChartBoundary>
-      </div>
+      {data && !isChart ? (
+        <div>
+          <PeriodsTable slices={data.slices} onZoom={zoom} />
+        </div>
+      ) : (
+        <div className="h-32 pt-3 pr-4 pb-1">
+          {!data && error && <PanelNote>{error.message}</PanelNote>}
+          <ChartBoundary>{data && <EpisodesChart timeline={data} onZoom={zoom} />}</ChartBoundary>
+        </div>
+      )}
+      {data && (
+        <TimelineFooter range={data} legend={isChart && <Legend items={[...SEVERITIES, ...textures]} />}>
+          {isChart && <p>Drag to zoom</p>}
+        </TimelineFooter>
+      )}
     </Panel>
   );
 }

@@ -9,8 +9,15 @@ const TRACK = { width: 160, leastWidth: 5 };
 const HEIGHTS = { down: 16, drifted: 11, flagged: 8, unknown: 4, 'in-sync': 4 };
 
 export function HealthStrip({ row, now }: { row: FleetRow; now: number }): ReactNode {
-  const spans = mergeSpans(untilNow(row.observations, row.verdicts.health, now), (a, b) => a.health === b.health);
-  const seen = new Set(spans.map(({ health }) => HEALTH[health].label.toLowerCase()));
+  const spans = mergeSpans(
+    untilNow(row.observations, row.verdicts.health, now),
+    (a, b) => a.health === b.health && a.isReconstructed === b.isReconstructed,
+  );
+  const seen = new Set(
+    spans.map(
+      ({ health, isReconstructed }) => HEALTH[health].label.toLowerCase() + (isReconstructed ? ' (reconstructed)' : ''),
+    ),
+  );
   return (
     <svg
       role="img"
@@ -22,7 +29,7 @@ export function HealthStrip({ row, now }: { row: FleetRow; now: number }): React
       <line x2={TRACK.width} y1={14} y2={14} strokeWidth={4} strokeDasharray="1 2" className="stroke-line-strong" />
       {placeSpans(spans, { from: now - DAY, to: now }, TRACK)
         .filter(({ span }) => span.health !== 'unknown')
-        .map(({ span: { health }, x, width }) => (
+        .map(({ span: { health, isReconstructed }, x, width }) => (
           <rect
             key={x}
             data-tone={HEALTH[health].tone}
@@ -31,6 +38,7 @@ export function HealthStrip({ row, now }: { row: FleetRow; now: number }): React
             width={width}
             height={HEIGHTS[health]}
             rx={1}
+            opacity={isReconstructed ? 0.45 : 1}
             className="fill-tone-fill"
           />
         ))}

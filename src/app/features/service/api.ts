@@ -1,20 +1,46 @@
 import { keepPreviousData, type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { z } from 'zod';
-import type { AcceptRequest } from '../../../api/requests.ts';
+import { type ComparisonQuery, ComparisonView, MomentView } from '../../../api/history.ts';
+import type { AcceptRequest, RangeQuery } from '../../../api/requests.ts';
 import { AuditView, ServiceView } from '../../../api/views.ts';
 import { type ServiceRef, serviceKey } from '../../../core/report.ts';
 import { get, post } from '../../lib/api.ts';
+import { useTimeZone } from '../../lib/preferences.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
+import { queryOf } from '../../lib/query-string.ts';
 import { syncClock } from '../../lib/server-clock.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
 
-export function useService({ provider, id }: ServiceRef, hours: number): Poll<ServiceView> {
-  const path = `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}?hours=${hours}`;
+function pathOf({ provider, id }: ServiceRef): string {
+  return `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}`;
+}
+
+export function useService(service: ServiceRef, range: RangeQuery): Poll<ServiceView> {
+  // The page writes all its times from this view.
+  useTimeZone();
   return usePoll({
-    queryKey: ['service', provider, id, hours],
-    queryFn: () => get(path, ServiceView).then(syncClock),
+    queryKey: ['service', service.provider, service.id, range],
+    queryFn: () => get(`${pathOf(service)}?${queryOf(range)}`, ServiceView).then(syncClock),
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => (state.data?.repairs.some(({ status }) => status === 'running') ? BUSY_POLL : POLL),
+  });
+}
+
+export function useMoment(service: ServiceRef, at: number): Poll<MomentView> {
+  return usePoll({
+    queryKey: ['service', service.provider, service.id, 'moment', at],
+    queryFn: () => get(`${pathOf(service)}/moment?${queryOf({ at })}`, MomentView),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useComparison(service: ServiceRef, sides: ComparisonQuery): Poll<ComparisonView> {
+  return usePoll({
+    queryKey: ['service', service.provider, service.id, 'comparison', sides],
+    queryFn: () => get(`${pathOf(service)}/comparison?${queryOf(sides)}`, ComparisonView),
+    // The answer does not change, and asking for a version may cost a request to the CDN.
+    staleTime: 'static',
+    refetchInterval: false,
   });
 }
 

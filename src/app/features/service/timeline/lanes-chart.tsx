@@ -1,108 +1,113 @@
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { CartesianGrid, ComposedChart, DefaultZIndexes, usePlotArea, ZIndexLayer } from 'recharts';
-import { HATCH_FILL, HatchPattern } from '../../../components/chart/hatch.tsx';
+import { DragZoom } from '../../../components/chart/drag-zoom.tsx';
+import { HATCH_FILL, Patterns } from '../../../components/chart/textures.tsx';
 import { TimeAxis } from '../../../components/chart/time-axis.tsx';
-import { Hint } from '../../../components/hint.tsx';
-import { formatDuration, formatExactly, formatInterval } from '../../../lib/format.ts';
-import { placeSpans, type Span, scaleThrough } from '../../../lib/spans.ts';
-import type { Band, Lane } from './lanes.ts';
+import { clamp, placeSpans, type Span, scaleThrough } from '../../../lib/spans.ts';
+import { BandShape } from './band-shape.tsx';
+import type { Lane } from './lanes.ts';
+import { MARK_RADIUS, MarkShape } from './mark-shape.tsx';
+import { clustersOf } from './marks.ts';
 
 /** From the bottom of a lane to the middle of its bands. On a narrow screen its title takes the room above. */
-const CENTRE = 18;
-const CHARACTER_WIDTH = 7;
-
-const SHAPES: Record<Lane['kind'], { height: number; leastWidth: number }> = {
-  health: { height: 22, leastWidth: 16 },
-  version: { height: 18, leastWidth: 6 },
-  repairs: { height: 14, leastWidth: 14 },
-  finding: { height: 12, leastWidth: 6 },
-  difference: { height: 12, leastWidth: 6 },
+const CENTRE = 15;
+const HEIGHTS: Record<Lane['kind'], number> = {
+  health: 22,
+  version: 18,
+  marks: 0,
+  resource: 4,
+  finding: 12,
+  difference: 12,
 };
+const LEAST_WIDTH = 7;
+/** Short spells of health are widened, which bends the scale. Together they may take this share of the track. */
+const MOST_STRETCH = 0.06;
 
 interface Props {
   lanes: readonly Lane[];
   range: Span;
+  /** The moment that is open, or the two that are compared. */
+  pins: readonly number[];
+  onZoom(span: Span): void;
+  onPick(at: number, isSecond: boolean): void;
 }
 
-export default function LanesChart({ lanes, range }: Props): ReactNode {
+export default function LanesChart(props: Props): ReactNode {
+  const { range } = props;
   return (
     <ComposedChart
       responsive
       data={[{ at: range.from }, { at: range.to }]}
       margin={{}}
       accessibilityLayer={false}
-      className="size-full"
+      className="size-full touch-pan-y select-none **:outline-none"
     >
-      <HatchPattern />
+      <Patterns />
       <CartesianGrid horizontal={false} syncWithTicks stroke="var(--color-line)" className="max-md:hidden" />
       <TimeAxis {...range} />
-      <ZIndexLayer zIndex={DefaultZIndexes.bar}>
-        <Lanes lanes={lanes} range={range} />
+      <ZIndexLayer zIndex={DefaultZIndexes.label + 1}>
+        <Lanes {...props} />
       </ZIndexLayer>
     </ComposedChart>
   );
 }
 
-function Lanes({ lanes, range }: Props): ReactNode {
+function Lanes({ lanes, range, pins, onZoom, onPick }: Props): ReactNode {
   const plot = usePlotArea();
   if (!plot) return null;
+  const { width, height } = plot;
   const health = lanes.find(({ kind }) => kind === 'health')?.bands ?? [];
-  const placedHealth = placeSpans(health, range, { width: plot.width, leastWidth: SHAPES.health.leastWidth });
-  const scale = scaleThrough(placedHealth, range, plot.width);
-  return lanes.map(({ key, kind, bands }, index) => {
-    const { height, leastWidth } = SHAPES[kind];
-    const placed =
-      kind === 'health' ? placedHealth : placeSpans(bands, range, { width: plot.width, leastWidth, scale });
-    const y = plot.y + ((index + 1) * plot.height) / lanes.length - CENTRE;
-    return (
-      <g key={key} transform={`translate(${plot.x} ${y})`}>
-        {kind === 'health' ? (
-          <rect y={-height / 2} width={plot.width} height={height} rx={3} fill={HATCH_FILL} />
-        ) : (
-          <line x2={plot.width} className="stroke-line" />
-        )}
-        {placed.map(({ span, x, width }) => (
-          <Hint key={`${span.from} ${span.label}`} content={<BandDetails band={span} />}>
-            <g data-tone={span.tone} transform={`translate(${x} 0)`} className="hover:brightness-95">
-              <BandShape kind={kind} band={span} width={width} />
-            </g>
-          </Hint>
+  const leastWidth = clamp((width * MOST_STRETCH) / health.length, 2, 16);
+  const placedHealth = placeSpans(health, range, { width, leastWidth });
+  const scale = scaleThrough(placedHealth, range, width);
+  const xOfMark = (at: number): number => clamp(scale(at), MARK_RADIUS, width - MARK_RADIUS);
+  return (
+    <DragZoom
+      range={range}
+      scale={scale}
+      onZoom={onZoom}
+      onPick={(at, event) => onPick(within(event, at), event.shiftKey)}
+    >
+      {lanes.map(({ key, kind, bands, marks = [] }, index) => (
+        <g key={key} transform={`translate(0 ${((index + 1) * height) / lanes.length - CENTRE})`}>
+          {kind === 'health' ? (
+            <rect y={-HEIGHTS.health / 2} width={width} height={HEIGHTS.health} rx={2} fill={HATCH_FILL} />
+          ) : (
+            <line x2={width} className="stroke-line" />
+          )}
+          {(kind === 'health' ? placedHealth : placeSpans(bands, range, { width, leastWidth: LEAST_WIDTH, scale })).map(
+            (placed) => (
+              <BandShape
+                key={`${placed.span.from} ${placed.span.label}`}
+                placed={placed}
+                scale={scale}
+                height={HEIGHTS[kind]}
+                isLabelled={kind === 'health' || kind === 'version'}
+                isQuiet={kind === 'version'}
+              />
+            ),
+          )}
+          {clustersOf(marks, xOfMark, 2 * MARK_RADIUS).map((cluster) => (
+            <MarkShape key={cluster.marks[0]?.id} {...cluster} />
+          ))}
+        </g>
+      ))}
+      {pins
+        .filter((at) => at >= range.from && at <= range.to)
+        .map((at) => (
+          <path
+            key={at}
+            d={`M${clamp(scale(at), 1, width - 1)} ${height}V5l-4 -5h8l-4 5`}
+            strokeWidth={1.5}
+            className="pointer-events-none fill-accent stroke-accent"
+          />
         ))}
-      </g>
-    );
-  });
-}
-
-function BandShape({ kind, band, width }: { kind: Lane['kind']; band: Band; width: number }): ReactNode {
-  if (kind === 'repairs') return <path d={`M${width / 2} -7l7 7-7 7-7-7z`} className="fill-tone-fill stroke-surface" />;
-  const { height } = SHAPES[kind];
-  const box = { y: -height / 2, width, height, rx: 3 };
-  if (!band.tone) return <rect {...box} fill="transparent" />;
-  const hasRoom = width >= band.label.length * CHARACTER_WIDTH + 6;
-  return (
-    <>
-      <rect {...box} className={kind === 'version' ? 'fill-line stroke-surface' : 'fill-tone-fill stroke-surface'} />
-      {hasRoom && (kind === 'health' || kind === 'version') && (
-        <text
-          x={width / 2}
-          dy="0.35em"
-          textAnchor="middle"
-          className={`font-medium text-[11px] ${kind === 'version' ? 'fill-ink' : 'fill-on-fill'}`}
-        >
-          {band.label}
-        </text>
-      )}
-    </>
+    </DragZoom>
   );
 }
 
-function BandDetails({ band: { label, from, to } }: { band: Band }): ReactNode {
-  return (
-    <>
-      <p className="font-medium">{label}</p>
-      <p className="text-muted tabular-nums">
-        {from === to ? formatExactly(from) : `${formatInterval(from, to)} · ${formatDuration(to - from)}`}
-      </p>
-    </>
-  );
+/** A band or a mark may be drawn wider than its time. A click on it means a moment that belongs to it. */
+function within({ target }: MouseEvent, at: number): number {
+  const shape = target instanceof Element ? target.closest<SVGElement>('[data-from]') : null;
+  return shape ? clamp(at, Number(shape.dataset.from), Number(shape.dataset.to) - 1) : at;
 }

@@ -1,135 +1,137 @@
 import type { ServiceView } from '../../../../api/views.ts';
-import { MINUTE } from '../../../../core/clock.ts';
-import { formatPath } from '../../../../core/difference.ts';
-import type { Episode, Observation, Outcome } from '../../../../core/episode.ts';
-import type { Repair } from '../../../../core/repair.ts';
+import { groupBy } from '../../../../core/collections.ts';
+import type { Episode, Observation } from '../../../../core/episode.ts';
 import { worstFirst } from '../../../../core/severity.ts';
-import type { Path } from '../../../../core/value.ts';
-import type { Health } from '../../../../core/verdict.ts';
+import type { Texture } from '../../../components/chart/textures.tsx';
 import { splitAddress } from '../../../lib/address.ts';
-import { REPAIR_STATUS } from '../../../lib/repair-status.ts';
-import { mergeSpans, type Span, untilNow } from '../../../lib/spans.ts';
+import { mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';
 import { HEALTH, SEVERITY, type Tone } from '../../../lib/status.ts';
-import { ownResource } from '../problems.ts';
-
-export interface Band extends Span {
-  label: string;
-  /** A band with no tone is time without a good read. */
-  tone?: Tone;
-}
-
-interface Standing {
-  label: string;
-  tone: Tone;
-}
+import { type Band, isGood, observedIn, phasesOf, spanOf } from './bands.ts';
+import { factsOf, type Status, statusOf, titleOf } from './episode-words.ts';
+import { type Mark, marksOf } from './marks.ts';
 
 export interface Lane {
   key: string;
-  kind: 'health' | 'version' | 'repairs' | 'finding' | 'difference';
+  kind: 'health' | 'version' | 'marks' | 'resource' | 'finding' | 'difference';
   title: string;
-  /** The resource, unless it is the service's own. */
-  address?: string;
-  /** Oldest first. */
+  /** Both are oldest first. */
   bands: Band[];
+  marks?: Mark[];
   /** Where it stands now. */
-  standing?: Standing;
+  status?: Status;
+  /** For a resource: how many of its fields have no lane until it is unfolded. */
+  foldedCount?: number;
 }
 
-const OUTCOMES: Record<Outcome, Standing> = {
-  repaired: { label: 'Repaired', tone: 'good' },
-  reverted: { label: 'Reverted', tone: 'good' },
-  applied: { label: 'Applied', tone: 'neutral' },
-  accepted: { label: 'Accepted', tone: 'neutral' },
-  retired: { label: 'Retired', tone: 'neutral' },
+const FIELDS_PER_RESOURCE = 6;
+
+const MARK_LANES: Record<string, Mark['kind'][]> = {
+  'Changes on the CDN': ['activation', 'rollback', 'deactivation', 'edit'],
+  'Changes to state': ['apply', 'refresh'],
+  Repairs: ['repair'],
 };
 
-const SHORTEST_RANGE = 5 * MINUTE;
-
-/** The chosen range without the time before the first read, so that a young history is not a sliver. */
-export function rangeOf({ from, now, observations, episodes }: ServiceView): Span {
-  const first = episodes.reduce((earliest, { openedAt }) => Math.min(earliest, openedAt), observations[0]?.from ?? now);
-  return { from: Math.max(from, Math.min(first, now - SHORTEST_RANGE)), to: now };
-}
-
-export function lanesOf({ observations, verdicts, episodes, repairs, report, now }: ServiceView): Lane[] {
-  const observed = untilNow(observations, verdicts.health, now);
-  const ofService = [
-    healthLane(observed, verdicts.health),
-    versionLane(observed, verdicts.serving === 'yes' ? report.versions.served : undefined),
-    repairLane(repairs),
-  ];
-  return [
-    ...ofService.filter(({ kind, bands }) => kind === 'health' || bands.length > 0),
-    ...episodeLanes(episodes, ownResource(report)?.key, now),
-  ];
-}
-
-function healthLane(observations: readonly Observation[], current: Health): Lane {
-  const bands = mergeSpans(observations, (a, b) => a.health === b.health).map(({ from, to, health }) => ({
-    from,
-    to,
-    label: HEALTH[health].label,
-    tone: health === 'unknown' ? undefined : HEALTH[health].tone,
-  }));
-  return { key: 'health', kind: 'health', title: 'Health', bands, standing: HEALTH[current] };
-}
-
-function versionLane(observations: readonly Observation[], current: string | undefined): Lane {
-  const bands = mergeSpans(observations, (a, b) => a.served === b.served).flatMap(({ from, to, served }): Band[] =>
-    served ? [{ from, to, label: served, tone: 'neutral' }] : [],
+/** The service's own lanes, and then each resource with its fields. `unfolded` holds the keys of resources. */
+export function lanesOf(view: ServiceView, range: Span, unfolded: ReadonlySet<string>): Lane[] {
+  const observed = observedIn(view);
+  const inRange = observed.filter((observation) => overlaps(observation, range));
+  const marks = marksIn(view, range);
+  const markLanes = Object.entries(MARK_LANES).map(
+    ([title, kinds]): Lane => ({
+      key: title,
+      kind: 'marks',
+      title,
+      bands: [],
+      marks: marks.filter(({ kind }) => kinds.includes(kind)),
+    }),
   );
-  const standing: Standing | undefined = current ? { label: current, tone: 'neutral' } : undefined;
-  return { key: 'version', kind: 'version', title: 'Version served', bands, standing };
-}
-
-function repairLane(repairs: readonly Repair[]): Lane {
-  const bands = repairs.toReversed().flatMap(({ confirmedAt, status, plan }): Band[] => {
-    if (confirmedAt === undefined) return [];
-    const { label, tone } = REPAIR_STATUS[status];
-    return [
-      {
-        from: confirmedAt,
-        to: confirmedAt,
-        label: `${label}: ${plan.title}`,
-        tone: status === 'succeeded' ? 'accent' : tone,
-      },
-    ];
+  const resources = [...groupBy(episodesIn(view, range), ({ resource }) => resource)].flatMap(([key, episodes]) => {
+    const fields = fieldLanes(episodes, observed, view);
+    const shown = unfolded.has(key) ? fields : fields.slice(0, FIELDS_PER_RESOURCE);
+    const title = splitAddress(episodes[0]?.address ?? key).name;
+    const bands = overlay(fields, title);
+    return [{ key, kind: 'resource' as const, title, bands, foldedCount: fields.length - shown.length }, ...shown];
   });
-  return { key: 'repairs', kind: 'repairs', title: 'Repairs', bands };
+  return [
+    healthLane(inRange, view),
+    ...[versionLane(inRange, view), ...markLanes].filter((lane) => lane.bands.length > 0 || lane.marks?.length),
+    ...resources,
+  ];
 }
 
-/** One lane per problem however often it came back: open ones first, then the worst. */
-function episodeLanes(episodes: readonly Episode[], ownKey: string | undefined, now: number): Lane[] {
-  const bySubject = new Map<string, { latest: Episode; bands: Band[] }>();
-  for (const episode of episodes.toSorted((a, b) => a.openedAt - b.openedAt)) {
-    const { subject, openedAt, endedAt, severity } = episode;
-    const label = `${SEVERITY[severity].label} · ${standingOf(episode, now).label.toLowerCase()}`;
-    const band = { from: openedAt, to: endedAt ?? now, label, tone: SEVERITY[severity].tone };
-    bySubject.set(subject, { latest: episode, bands: [...(bySubject.get(subject)?.bands ?? []), band] });
-  }
+export function marksIn(view: ServiceView, { from, to }: Span): Mark[] {
+  return marksOf(view).filter(({ at }) => at >= from && at <= to);
+}
+
+/** Open ones first, then the worst, then the newest. */
+export function episodesIn({ episodes, now }: ServiceView, range: Span): Episode[] {
   const hasEnded = ({ endedAt }: Episode): number => Number(endedAt !== undefined);
-  return [...bySubject.values()]
-    .sort(({ latest: a }, { latest: b }) => hasEnded(a) - hasEnded(b) || worstFirst(a, b))
-    .map(({ latest, bands }) => ({
-      key: latest.subject,
-      kind: latest.problem.type,
-      title:
-        latest.problem.type === 'finding'
-          ? latest.problem.title
-          : formatPath(endOf(latest.problem.path)) || splitAddress(latest.address).name,
-      address: latest.resource === ownKey ? undefined : latest.address,
-      bands,
-      standing: standingOf(latest, now),
+  return episodes
+    .filter((episode) => overlaps(spanOf(episode, now), range))
+    .sort((a, b) => hasEnded(a) - hasEnded(b) || worstFirst(a, b) || b.openedAt - a.openedAt);
+}
+
+function plainBand({ from, to }: Span, label: string, tone: Tone, texture: Texture): Band {
+  return { from, to, label, tone, phases: [{ from, to, texture }] };
+}
+
+function healthLane(observed: readonly Observation[], { verdicts }: ServiceView): Lane {
+  const bands = mergeSpans(observed, (a, b) => a.health === b.health && a.isReconstructed === b.isReconstructed).map(
+    (stretch) => {
+      const { label, tone } = HEALTH[stretch.health];
+      return plainBand(
+        stretch,
+        label,
+        tone,
+        !isGood(stretch) ? 'gap' : stretch.isReconstructed ? 'reconstructed' : 'solid',
+      );
+    },
+  );
+  return { key: 'health', kind: 'health', title: 'Health', bands, status: HEALTH[verdicts.health] };
+}
+
+function versionLane(observed: readonly Observation[], { verdicts, report }: ServiceView): Lane {
+  const bands = mergeSpans(
+    observed,
+    (a, b) => a.served === b.served && a.isReconstructed === b.isReconstructed,
+  ).flatMap((stretch) =>
+    stretch.served
+      ? plainBand(stretch, stretch.served, 'neutral', stretch.isReconstructed ? 'reconstructed' : 'solid')
+      : [],
+  );
+  const label = verdicts.serving === 'yes' ? report.versions.served : undefined;
+  return {
+    key: 'version',
+    kind: 'version',
+    title: 'Version served',
+    bands,
+    status: label ? { label, tone: 'neutral' } : undefined,
+  };
+}
+
+/** One lane per problem, however often it came back. */
+function fieldLanes(episodes: readonly Episode[], observed: readonly Observation[], view: ServiceView): Lane[] {
+  return [...groupBy(episodes, ({ subject }) => subject)].flatMap(([key, sightings]) => {
+    const latest = sightings.sort((a, b) => a.openedAt - b.openedAt).at(-1);
+    if (!latest) return [];
+    const bands = sightings.map((episode) => ({
+      ...spanOf(episode, view.now),
+      label: titleOf(episode),
+      tone: SEVERITY[episode.severity].tone,
+      facts: factsOf(episode, view.now),
+      phases: phasesOf(episode, observed, view),
     }));
+    return { key, kind: latest.problem.type, title: titleOf(latest, 5), bands, status: statusOf(latest, view.now) };
+  });
 }
 
-/** A label is cut at its end, which in a long path is the part that matters. */
-function endOf(path: Path): Path {
-  return path.length > 5 ? ['…', ...path.slice(-4)] : path;
-}
-
-function standingOf({ outcome, absorbedAt, provisionalUntil = 0, severity }: Episode, now: number): Standing {
-  if (outcome) return OUTCOMES[outcome];
-  if (absorbedAt !== undefined) return { label: 'Absorbed', tone: SEVERITY[severity].tone };
-  return { label: provisionalUntil > now ? 'Provisional' : 'Open', tone: SEVERITY[severity].tone };
+/** When any field of a resource was seen to be wrong, folded fields included. */
+function overlay(fields: readonly Lane[], title: string): Band[] {
+  const seen = fields
+    .flatMap(({ bands }) => bands.flatMap(({ phases }) => phases))
+    .filter(({ texture }) => texture !== 'gap')
+    .sort((a, b) => a.from - b.from);
+  return mergeSpans(seen, () => true).map((span) =>
+    plainBand(span, `Something was open in ${title}`, 'neutral', 'solid'),
+  );
 }

@@ -1,85 +1,84 @@
-import clsx from 'clsx';
-import { lazy, type ReactNode } from 'react';
+import { GitCompareArrows } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
-import { Badge } from '../../../components/badge.tsx';
-import { Capped } from '../../../components/capped.tsx';
-import { ChartBoundary } from '../../../components/chart/chart-boundary.tsx';
-import { Legend } from '../../../components/chart/legend.tsx';
+import { unique } from '../../../../core/collections.ts';
+import { serviceKey } from '../../../../core/report.ts';
+import { Legend, type LegendItem, textureItems, toneItem } from '../../../components/chart/legend.tsx';
+import { TimelineControls, TimelineFooter } from '../../../components/chart/timeline-controls.tsx';
 import { Panel } from '../../../components/panel.tsx';
-import { RangePicker } from '../../../components/range-picker.tsx';
-import { splitAddress } from '../../../lib/address.ts';
+import { StatusIcon } from '../../../components/status-icon.tsx';
 import { formatInterval, formatMoment } from '../../../lib/format.ts';
+import { usePreferences } from '../../../lib/preferences.ts';
 import { SEVERITY } from '../../../lib/status.ts';
-import { type Lane, lanesOf, rangeOf } from './lanes.ts';
+import { useRange } from '../../../lib/use-range.ts';
+import { latestMoments, latestVersions } from '../past/defaults.ts';
+import { Past } from '../past/past.tsx';
+import { usePast } from '../past/use-past.ts';
+import { rangeOf } from './bands.ts';
+import { HistoryNotes } from './history-notes.tsx';
+import { type Lane, lanesOf } from './lanes.ts';
+import { LanesView } from './lanes-view.tsx';
+import { MARKS } from './marks.ts';
+import { Tables } from './tables.tsx';
 
-const LanesChart = lazy(() => import('./lanes-chart.tsx'));
-
-const LEGEND = [SEVERITY.critical, SEVERITY.high, SEVERITY.medium, SEVERITY.low];
-
+/** The timeline, and below it the moment or the comparison that the URL names. */
 export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
-  const range = rangeOf(view);
+  const isZoomed = useRange()[0].from !== undefined;
+  const isChart = usePreferences().timelineLayout === 'chart';
+  const { show } = usePast();
+  const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
+  const range = rangeOf(view, isZoomed);
+  const lanes = lanesOf(view, range, unfolded);
+  const start = view.observations[0]?.from ?? view.now;
   return (
-    <Panel
-      title="Timeline"
-      summary={range.from > view.from && `No reads before ${formatMoment(view.observations[0]?.from ?? view.now)}`}
-      actions={
-        <>
-          <div className="max-md:order-last max-md:w-full md:mr-2">
-            <Legend items={LEGEND} />
-          </div>
-          <RangePicker />
-        </>
-      }
-    >
-      <Capped items={lanesOf(view)} limit={12}>
-        {(lanes) => (
-          // The words are a list, and the chart lies over it with one row of equal height for each item.
-          <div className="relative mx-4 my-2 pb-6">
-            <ul aria-label="Lanes">
-              {lanes.map((lane) => (
-                <LaneLabel key={lane.key} lane={lane} />
-              ))}
-            </ul>
-            <div aria-hidden className="absolute inset-0 md:right-24 md:left-[26%]">
-              <ChartBoundary>
-                <LanesChart lanes={lanes} range={range} />
-              </ChartBoundary>
-            </div>
-          </div>
+    <>
+      <Panel
+        title="Timeline"
+        summary={
+          isZoomed
+            ? formatInterval(range.from, range.to)
+            : range.from > view.from && `No reads before ${formatMoment(start)}`
+        }
+        actions={<TimelineControls />}
+      >
+        {isChart ? (
+          <LanesView lanes={lanes} range={range} onUnfold={(key) => setUnfolded(new Set([...unfolded, key]))} />
+        ) : (
+          <Tables view={view} range={range} />
         )}
-      </Capped>
-    </Panel>
+        <HistoryNotes view={view} range={range} />
+        <TimelineFooter
+          range={range}
+          service={serviceKey(view.report)}
+          legend={isChart && <Legend items={legendOf(lanes)} />}
+        >
+          {isChart && <p>Click for the diff then, drag to zoom</p>}
+          <button
+            type="button"
+            className="link flex items-center gap-1"
+            onClick={() => show(latestVersions(view) ?? latestMoments(view))}
+          >
+            <GitCompareArrows className="size-3.5" />
+            Compare…
+          </button>
+        </TimelineFooter>
+      </Panel>
+      <Past view={view} range={range} />
+    </>
   );
 }
 
-function LaneLabel({ lane: { kind, title, address, bands, standing } }: { lane: Lane }): ReactNode {
-  return (
-    <li className="flex h-14 items-start justify-between gap-3 pt-1 md:h-9 md:items-center md:pt-0">
-      <div
-        className="min-w-0 max-md:flex max-md:items-baseline max-md:gap-2 md:w-[26%] md:pr-4"
-        title={[title, address].join('\n')}
-      >
-        <p
-          className={clsx(
-            'truncate',
-            kind === 'difference' && 'font-mono text-xs/5',
-            kind === 'health' && 'font-semibold',
-            (kind === 'version' || kind === 'repairs') && 'text-muted',
-          )}
-        >
-          {title}
-        </p>
-        {address && (
-          <p className="truncate font-mono text-[0.625rem]/3 text-muted max-md:hidden">{splitAddress(address).name}</p>
-        )}
-      </div>
-      {standing && <Badge tone={standing.tone}>{standing.label}</Badge>}
-      <span className="sr-only">
-        {bands
-          .slice(-5)
-          .map(({ label, from, to }) => `${label}, ${formatInterval(from, to)}`)
-          .join('; ')}
-      </span>
-    </li>
-  );
+/** Explains only what is drawn. */
+function legendOf(lanes: readonly Lane[]): LegendItem[] {
+  const fields = lanes.filter(({ kind }) => kind === 'difference' || kind === 'finding');
+  const tones = fields.flatMap(({ bands }) => bands.map(({ tone }) => tone));
+  const textures = lanes.flatMap(({ bands }) => bands.flatMap(({ phases }) => phases.map(({ texture }) => texture)));
+  const looks = unique(lanes.flatMap(({ marks = [] }) => marks.map(({ kind }) => MARKS[kind])));
+  return [
+    ...[SEVERITY.critical, SEVERITY.high, SEVERITY.medium, SEVERITY.low]
+      .filter(({ tone }) => tones.includes(tone))
+      .map(toneItem),
+    ...textureItems(['gap', ...textures]),
+    ...looks.map((look) => ({ label: look.label, symbol: <StatusIcon look={look} className="size-3" /> })),
+  ];
 }

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { Capped } from '../capped.tsx';
+
+interface Props<T> {
+  caption: string;
+  columns: readonly string[];
+  rows: readonly T[];
+  /** One `<tr>`. */
+  children(row: T): ReactNode;
+}
+
+/** What a chart shows, for keyboards and screen readers. On a narrow screen it scrolls sideways. */
+export function FactTable<T>({ caption, columns, rows, children }: Props<T>): ReactNode {
+  return (
+    <div className="not-first:border-t">
+      <h3 className="px-4 py-2 font-medium">
+        {caption} <span className="ml-1 font-normal text-muted">{rows.length || 'None in this range'}</span>
+      </h3>
+      {rows.length > 0 && (
+        <Capped items={rows} limit={10}>
+          {(shown) => (
+            <div className="relative overflow-x-auto">
+              <table
+                aria-label={caption}
+                className="w-full whitespace-nowrap text-left text-xs/5 tabular-nums [&_:is(th,td)]:px-2 [&_:is(th,td)]:py-1.5 [&_tr>:first-child]:pl-4 [&_tr>:last-child]:pr-4 [&_tr]:border-t [&_tr]:align-top"
+              >
+                <thead className="bg-sunken text-muted">
+                  <tr>
+                    {columns.map((column) => (
+                      <th key={column} scope="col" className="font-medium">
+                        {column}
+                      </th>
+                    ))}
+                  </tr>
+                </thead>
+                <tbody>{shown.map(children)}</tbody>
+              </table>
+            </div>
+          )}
+        </Capped>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { Braces } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Difference } from '../../../../core/difference.ts';
+import type { ResourceChange } from '../../../../core/event.ts';
+import { Address } from '../../../components/address.tsx';
+import { Capped } from '../../../components/capped.tsx';
+import { DiffTable } from '../../../components/diff/diff-table.tsx';
+import { rowOf } from '../../../components/diff/rows.ts';
+import type { Sides } from '../../../components/diff/sides.ts';
+
+export const VERBS: Record<Difference['kind'], string> = {
+  changed: 'Changed',
+  added: 'Added',
+  removed: 'Removed',
+  moved: 'Moved',
+};
+
+/** What changed from one time or version to another, resource by resource. */
+export function Changes({ changes, sides }: { changes: readonly ResourceChange[]; sides: Sides }): ReactNode {
+  return (
+    <Capped items={changes} limit={20}>
+      {(shown) =>
+        shown.map(({ resource, address, differences }) => (
+          <div key={resource} className="not-first-of-type:border-t">
+            <h4 className="flex gap-2 border-b px-4 py-2 font-medium">
+              <Braces className="mt-0.75 size-3.5 text-muted" />
+              <Address address={address} />
+            </h4>
+            <DiffTable
+              sides={sides}
+              rows={differences.map((difference) => ({ ...rowOf(difference), details: VERBS[difference.kind] }))}
+            />
+          </div>
+        ))
+      }
+    </Capped>
+  );
+}

@@ -1,0 +1,78 @@
+import { type ReactNode, useMemo } from 'react';
+import type { MomentView } from '../../../../api/history.ts';
+import type { Difference } from '../../../../core/difference.ts';
+import { type ResourceReport, subjectOf } from '../../../../core/report.ts';
+import { worstFirst } from '../../../../core/severity.ts';
+import { Badge, SeverityBadge } from '../../../components/badge.tsx';
+import { DiffTable } from '../../../components/diff/diff-table.tsx';
+import { type DiffRow, rowOf } from '../../../components/diff/rows.ts';
+import { changeSides, driftSides } from '../../../components/diff/sides.ts';
+import { PanelNote } from '../../../components/panel.tsx';
+import { formatMoment } from '../../../lib/format.ts';
+import { byWhom, statusOf } from '../timeline/episode-words.ts';
+import { placeIn } from '../tree/rows.ts';
+import { TreeView } from '../tree/tree-view.tsx';
+import { VERBS } from './changes.tsx';
+
+export function DifferencesThen({ moment, resource }: { moment: MomentView; resource: ResourceReport }): ReactNode {
+  const { key, status, tree, differences, absorbed, aheadOfState } = resource;
+  const placed = useMemo(() => tree && placeIn(tree.root, differences), [tree, differences]);
+  const describe = (difference: Difference, verb = VERBS[difference.kind]): DiffRow => ({
+    ...rowOf(difference),
+    details: (
+      <>
+        <SeverityBadge severity={difference.severity} />
+        <span className="font-medium text-ink">{verb}</span>
+        <EpisodeThen moment={moment} subject={subjectOf(key, difference)} />
+      </>
+    ),
+  });
+  const tables = [
+    { list: placed?.outside ?? differences, sides: driftSides('State then', 'Live then') },
+    { list: absorbed, sides: driftSides('Earlier state', 'State and live then'), verb: 'Absorbed' },
+    { list: aheadOfState, sides: changeSides('State then', 'Live then'), verb: 'Ahead of state' },
+  ].filter(({ list }) => list.length > 0);
+  return (
+    <div className="divide-y">
+      {status === 'missing' && <PanelNote>State had this resource, but the CDN did not.</PanelNote>}
+      {tables.map(({ list, sides, verb }) => (
+        <DiffTable
+          key={verb ?? 'drift'}
+          sides={sides}
+          rows={list.toSorted(worstFirst).map((difference) => describe(difference, verb))}
+        />
+      ))}
+      {tree && placed && placed.root.changes > 0 && (
+        <TreeView root={placed.root} summary={tree.summary} isChoosing={false} describe={describe} />
+      )}
+    </div>
+  );
+}
+
+interface EpisodeProps {
+  moment: MomentView;
+  subject: string;
+  by?: string;
+}
+
+export function EpisodeThen({ moment: { at, episodes, report }, subject, by }: EpisodeProps): ReactNode {
+  const episode = episodes.find((candidate) => candidate.subject === subject);
+  if (!episode) return null;
+  const { openedAt, cause, provisionalUntil = 0, endedAt, endedBy } = episode;
+  // A cause speaks of the last value. One that came later did not make the value shown here.
+  const author = by ?? (cause && cause.at <= at ? cause.by : undefined);
+  return (
+    <>
+      <span>
+        First seen {formatMoment(openedAt)} · {byWhom(author)}
+      </span>
+      {provisionalUntil > at && <Badge>Provisional</Badge>}
+      {report?.held?.includes(subject) && <Badge>Held</Badge>}
+      <span>
+        {endedAt === undefined
+          ? 'Still open'
+          : `${statusOf(episode, at).label} later, ${formatMoment(endedAt)}${endedBy ? `, by ${endedBy}` : ''}`}
+      </span>
+    </>
+  );
+}

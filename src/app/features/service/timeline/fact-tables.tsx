@@ -1,0 +1,115 @@
+import type { ReactNode } from 'react';
+import type { ServiceView } from '../../../../api/views.ts';
+import { authorOf, type Observation } from '../../../../core/episode.ts';
+import { Badge, SeverityBadge } from '../../../components/badge.tsx';
+import { FactTable } from '../../../components/chart/fact-table.tsx';
+import { Verdict } from '../../../components/verdict.tsx';
+import { splitAddress } from '../../../lib/address.ts';
+import { formatDuration, formatSecond } from '../../../lib/format.ts';
+import { gapsBetween, mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';
+import { HEALTH } from '../../../lib/status.ts';
+import { MomentLink } from '../past/moment-link.tsx';
+import { isGood, observedIn } from './bands.ts';
+import { standingWord, statusOf, titleOf } from './episode-words.ts';
+import { episodesIn, marksIn } from './lanes.ts';
+
+/** A row's time, which opens the moment `at` and can be ticked. */
+export type MomentCell = (row: string, at: number, shownAt?: number) => ReactNode;
+
+interface Props {
+  view: ServiceView;
+  range: Span;
+  moment: MomentCell;
+}
+
+const UNKNOWN = <span className="text-muted">unknown</span>;
+const RECONSTRUCTED = <Badge>Reconstructed</Badge>;
+
+export function EpisodesTable({ view, range, moment }: Props): ReactNode {
+  const columns = ['First seen', 'Problem', 'Severity', 'Standing', 'Author', 'Last seen', 'Outcome'];
+  return (
+    <FactTable caption="Episodes" columns={columns} rows={episodesIn(view, range)}>
+      {(episode) => {
+        const { id, address, openedAt, lastSeenAt, endedAt, endedBy, absorbedAt, outcome } = episode;
+        const status = statusOf(episode, view.now);
+        return (
+          <tr key={id}>
+            <td>{moment(id, openedAt)}</td>
+            <th scope="row" className="wrap-anywhere min-w-56 whitespace-normal font-medium">
+              {titleOf(episode)} {episode.isReconstructed && RECONSTRUCTED}
+              <code className="block font-normal text-[0.6875rem]/4 text-muted">{splitAddress(address).name}</code>
+            </th>
+            <td>
+              <SeverityBadge severity={episode.severity} />
+            </td>
+            <td>{standingWord(episode, view.now)}</td>
+            <td>{authorOf(episode) ?? UNKNOWN}</td>
+            <td>{formatSecond(lastSeenAt)}</td>
+            <td>
+              <Badge tone={status.tone}>{status.label}</Badge> {endedBy && `by ${endedBy} `}
+              {endedAt !== undefined && <MomentLink at={endedAt} />}
+              {absorbedAt !== undefined && (outcome || episode.hold) && (
+                <p className="text-muted">Absorbed {formatSecond(absorbedAt)}</p>
+              )}
+            </td>
+          </tr>
+        );
+      }}
+    </FactTable>
+  );
+}
+
+export function EventsTable({ view, range, moment }: Props): ReactNode {
+  return (
+    <FactTable caption="Events" columns={['When', 'What', 'Kind', 'By']} rows={marksIn(view, range).reverse()}>
+      {({ id, at, seenAt, summary, look, by, isReconstructed }) => (
+        <tr key={id}>
+          <td className="w-px">{moment(id, seenAt, at)}</td>
+          <th scope="row" className="min-w-56 whitespace-normal font-medium">
+            {summary} {isReconstructed && RECONSTRUCTED}
+          </th>
+          <td>
+            <Verdict look={look} />
+          </td>
+          <td>{by ?? UNKNOWN}</td>
+        </tr>
+      )}
+    </FactTable>
+  );
+}
+
+export function HealthTable({ view, range, moment }: Props): ReactNode {
+  const known = observedIn(view).filter((stretch) => overlaps(stretch, range) && (isGood(stretch) || stretch.served));
+  const gaps = gapsBetween(known, range).map((gap): Observation => ({ ...gap, health: 'unknown' }));
+  const stretches = mergeSpans(
+    [...known, ...gaps].sort((a, b) => a.from - b.from || a.to - b.to),
+    (a, b) => a.health === b.health && a.served === b.served && a.isReconstructed === b.isReconstructed,
+  );
+  return (
+    <FactTable
+      caption="Health and gaps"
+      columns={['From', 'Health', 'Version served', 'Until', 'For']}
+      rows={stretches.reverse()}
+    >
+      {(stretch) => {
+        const { from, to, health, served, isReconstructed } = stretch;
+        // The range slides, and takes the start of the first gap with it.
+        const key = `${health} ${from <= range.from ? 'first' : from}`;
+        return (
+          <tr key={key}>
+            <td className="w-px">
+              {isGood(stretch) || served ? moment(key, from) : <span className="pl-6">{formatSecond(from)}</span>}
+            </td>
+            <th scope="row" className="space-x-2 font-normal *:align-middle">
+              <Verdict look={isGood(stretch) ? HEALTH[health] : { ...HEALTH.unknown, label: 'Gap: no good read' }} />
+              {isReconstructed && RECONSTRUCTED}
+            </th>
+            <td>{served}</td>
+            <td>{to >= view.now ? 'now' : formatSecond(to)}</td>
+            <td>{formatDuration(to - from)}</td>
+          </tr>
+        );
+      }}
+    </FactTable>
+  );
+}

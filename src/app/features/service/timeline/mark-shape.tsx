@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { Hint } from '../../../components/hint.tsx';
+import { formatSecond } from '../../../lib/format.ts';
+import { byWhom } from './episode-words.ts';
+import type { Mark } from './marks.ts';
+
+export const MARK_RADIUS = 9;
+
+const MOST_LISTED = 5;
+
+/** One mark, or the count of several that fall together. A click leads to the newest. */
+export function MarkShape({ x, marks }: { x: number; marks: readonly Mark[] }): ReactNode {
+  const newest = marks.at(-1);
+  if (!newest) return null;
+  const { tone } = (marks.find(({ look }) => look.tone === 'danger') ?? newest).look;
+  return (
+    <Hint content={<MarkDetails marks={marks} />}>
+      <g
+        data-tone={tone}
+        data-from={newest.seenAt}
+        data-to={newest.seenAt}
+        transform={`translate(${x} 0)`}
+        className="cursor-pointer text-tone hover:brightness-95"
+      >
+        <circle
+          r={MARK_RADIUS - 0.5}
+          strokeDasharray={marks.every(({ isReconstructed }) => isReconstructed) ? '2 2' : undefined}
+          className="fill-tone-wash stroke-tone-fill"
+        />
+        {marks.length === 1 ? (
+          <newest.look.icon x={-5.5} y={-5.5} size={11} strokeWidth={2.75} className="size-2.75" />
+        ) : (
+          <text dy="0.35em" textAnchor="middle" className="fill-tone font-semibold text-[10px]">
+            {marks.length > 99 ? '99+' : marks.length}
+          </text>
+        )}
+      </g>
+    </Hint>
+  );
+}
+
+function MarkDetails({ marks }: { marks: readonly Mark[] }): ReactNode {
+  return (
+    <div className="space-y-1.5">
+      {marks.length > MOST_LISTED && (
+        <p className="text-muted">{marks.length - MOST_LISTED} earlier. Zoom in to see them.</p>
+      )}
+      {marks.slice(-MOST_LISTED).map(({ id, summary, at, by, isReconstructed }) => (
+        <div key={id}>
+          <p className="font-medium">{summary}</p>
+          <p className="text-muted tabular-nums">
+            {formatSecond(at)} · {byWhom(by)}
+            {isReconstructed && ' · reconstructed'}
+          </p>
+        </div>
+      ))}
+    </div>
+  );
+}
