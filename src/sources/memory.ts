@@ -6,6 +6,9 @@ export interface MemoryState {
   name: string;
   text: string;
   lock?: StateLock;
+  modifiedAt?: number;
+  /** What it held before, newest first. */
+  earlier?: readonly { text: string; at: number }[];
 }
 
 /** States that the program itself holds, as the demo does. */
@@ -13,11 +16,22 @@ export function memorySource(name: string, states: () => MemoryState[]): Source 
   return {
     name,
     list: async () =>
-      states().map(({ name, text, lock }) => ({
+      states().map(({ name, text, lock, modifiedAt, earlier }) => ({
         name,
         version: contentHash(text),
         lock: lock ?? { status: 'free' },
         read: async () => new TextEncoder().encode(text),
+        modifiedAt,
+        history:
+          earlier &&
+          (async (limit) =>
+            earlier
+              .slice(0, limit)
+              .map((state, index) => ({
+                id: String(earlier.length - index),
+                at: state.at,
+                read: async () => new TextEncoder().encode(state.text),
+              }))),
       })),
   };
 }

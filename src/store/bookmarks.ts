@@ -43,6 +43,12 @@ export class Bookmarks extends Queries {
     return this.#put(`records ${service}`, bookmark);
   }
 
+  /** When the service was last scanned, without the cost of parsing its report. */
+  async checkedAt(service: string): Promise<number | undefined> {
+    const row = await this.db.selectFrom('services').select('checked_at').where('key', '=', service).executeTakeFirst();
+    return row?.checked_at;
+  }
+
   state(service: string): Promise<NotedState | undefined> {
     return this.#get(`state ${service}`, NotedState);
   }

@@ -1,17 +1,28 @@
 import type { ComparisonQuery, ComparisonView, HistoryStatus, MomentView } from '../../api/history.ts';
 import type { Clock } from '../../core/clock.ts';
+import { unique } from '../../core/collections.ts';
+import { explain } from '../../core/failure.ts';
 import type { Mask } from '../../core/mask.ts';
-import type { ServiceRef, ServiceReport } from '../../core/report.ts';
+import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
 import type { Connection } from '../connections.ts';
 import type { Logger } from '../logger.ts';
 import type { Policy } from '../policy.ts';
+import { Refusal } from '../refusal.ts';
+import { drawUpRoster } from '../scan/roster.ts';
 import type { Target } from '../scan/targets.ts';
 import type { Catalog } from '../states/catalog.ts';
 import type { State } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
+import { afterErrand, type Errand, errandsDue, firstBookmark, type Outcome } from './agenda.ts';
+import { compareMoments, compareVersions } from './comparison.ts';
+import { Lanes } from './lanes.ts';
 import { momentOf } from './moment.ts';
+import { noteState, type StateNote } from './note-state.ts';
+import { PastStates } from './past-states.ts';
+import { readRecords, type Subject } from './reading.ts';
+import { hashOf } from './state-changes.ts';
 
 interface Parts {
   store: Store;
@@ -37,31 +48,118 @@ export interface Seen {
   stamp?: string;
 }
 
+/** Keeps each service's past beyond what scans see: its events, who caused what, and the time that nobody watched. */
 export class Historian {
   readonly #parts: Parts;
+  readonly #pastStates: PastStates;
+  readonly #lanes = new Lanes();
+  readonly #noted = new Map<string, StateNote & { scan: number }>();
+  #isStarted = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    this.#pastStates = new PastStates(parts.catalog, parts.clock);
   }
 
   /** Calls no CDN and no backend. */
-  async note(_seen: Seen): Promise<void> {}
+  async note(seen: Seen): Promise<void> {
+    const key = serviceKey(seen.target);
+    this.#pastStates.dropUnused();
+    const noted = await this.#parts.store.transaction((store) => this.#note(store, seen));
+    if (!noted) return;
+    const { subject, errands, hasStateMoved } = noted;
+    if (hasStateMoved) this.#parts.updates.announce({ type: 'service', service: key });
+    for (const errand of errands) {
+      const run = (): Promise<void> => this.#run(errand, subject).catch((err) => this.#logBug(err));
+      this.#lanes.add({ errand, service: key, connection: seen.target.connection.name, run });
+    }
+    if (this.#isStarted && errands.length > 0) this.#lanes.advance();
+  }
 
   /** From now on, what `note` finds due is read in the background. */
-  start(): void {}
+  start(): void {
+    this.#isStarted = true;
+    this.#lanes.advance();
+  }
 
   /** Reads all that is due, and resolves when that is done. */
-  async catchUp(): Promise<void> {}
+  catchUp(): Promise<void> {
+    return this.#lanes.drain();
+  }
 
-  async statusOf(_service: ServiceRef): Promise<HistoryStatus> {
-    return { isReading: false, notes: [], versions: [] };
+  async statusOf(service: ServiceRef): Promise<HistoryStatus> {
+    const key = serviceKey(service);
+    const { recent, backfill, versions = [] } = (await this.#parts.store.bookmarks.get(key)) ?? {};
+    return {
+      isReading: this.#lanes.has(key),
+      notes: unique([...(recent?.notes ?? []), ...(backfill?.notes ?? [])]),
+      versions,
+    };
   }
 
   moment(service: ServiceRef, at: number): Promise<MomentView> {
     return momentOf(this.#parts.store, service, at);
   }
 
-  async compare(_service: ServiceRef, _query: ComparisonQuery): Promise<ComparisonView> {
-    return { live: [], state: [], notes: [] };
+  async compare(service: ServiceRef, { before, after }: ComparisonQuery): Promise<ComparisonView> {
+    const { store, keeper } = this.#parts;
+    if (typeof before === 'number' && typeof after === 'number') return compareMoments(store, service, before, after);
+    const { targets } = await drawUpRoster(keeper.latest ?? (await keeper.load()), this.#parts);
+    const target = targets.get(serviceKey(service));
+    if (!target) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
+    return compareVersions(target, (await this.statusOf(service)).versions, String(before), String(after));
+  }
+
+  async #note(
+    store: Store,
+    { scan, target, report, states, stamp }: Seen,
+  ): Promise<{ subject: Subject; errands: Errand[]; hasStateMoved: boolean } | undefined> {
+    const key = serviceKey(target);
+    const before = this.#noted.get(key);
+    const checkedAt = await store.bookmarks.checkedAt(key);
+    if (checkedAt === undefined || scan < (before?.scan ?? 0)) return undefined;
+    const state: StateNote =
+      before?.hash === hashOf(target.resources)
+        ? before
+        : await noteState(store, target, states, checkedAt, this.#parts.mask);
+
+    const stored = await store.bookmarks.get(key);
+    let bookmark = stored ?? firstBookmark({ checkedAt, stamp });
+    if (state.wasMissed) bookmark = { ...bookmark, missedStateAt: checkedAt };
+    if (bookmark !== stored) await store.bookmarks.save(key, bookmark);
+    this.#noted.set(key, { scan, hash: state.hash, since: state.since });
+
+    const subject = { target, name: report.name, checkedAt, stamp, stateSince: state.since };
+    // A CDN that does not answer a scan is not asked for more.
+    const isReadable =
+      report.resources.some(({ status }) => status !== 'unknown') && target.resources.some(({ fault }) => !fault);
+    const errands = isReadable ? errandsDue(bookmark, subject, await store.episodes.open(key)) : [];
+    return { subject, errands, hasStateMoved: before !== undefined && state !== before };
+  }
+
+  async #run(errand: Errand, subject: Subject): Promise<void> {
+    const { store, signal, updates } = this.#parts;
+    const key = serviceKey(subject.target);
+    const bookmark = signal.aborted ? undefined : await store.bookmarks.get(key);
+    // A scan during the last reading may have asked for what that reading then brought.
+    if (!bookmark || !errandsDue(bookmark, subject, await store.episodes.open(key)).includes(errand)) return;
+
+    let outcome: Outcome = { isComplete: false, notes: ['Its history could not be read. The log says why.'] };
+    try {
+      outcome = await readRecords(errand, subject, bookmark, { ...this.#parts, pastStates: this.#pastStates });
+    } catch (error) {
+      outcome = { isComplete: false, notes: [`Its history could not be read. ${explain(error)}`] };
+    } finally {
+      if (!signal.aborted) {
+        await store.transaction(async ({ bookmarks }) =>
+          bookmarks.save(key, afterErrand((await bookmarks.get(key)) ?? bookmark, errand, subject, outcome)),
+        );
+        updates.announce({ type: 'service', service: key });
+      }
+    }
+  }
+
+  #logBug(err: unknown): void {
+    if (!this.#parts.signal.aborted) this.#parts.logger.error({ err }, 'Reading history failed');
   }
 }

@@ -4,7 +4,7 @@ import { explain } from '../../core/failure.ts';
 import { createMask } from '../../core/mask.ts';
 import { Unfinished } from '../../iac/unfinished.ts';
 import type { Provider } from '../../providers/provider.ts';
-import type { Source, StateHandle } from '../../sources/source.ts';
+import type { EarlierState, Source, StateHandle } from '../../sources/source.ts';
 import { type ParsedState, type ParseRequest, type Parser, parseState } from '../parse-state.ts';
 import { NO_POLICY, type Policy, withConfiguredSecrets } from '../policy.ts';
 import type { Estate, SourceStatus, State } from './estate.ts';
@@ -31,11 +31,22 @@ export interface CatalogOptions {
   policy?: Policy;
 }
 
+/** One that a backend keeps from before the current one. It is parsed and masked as that is. */
+export interface Revision extends Omit<EarlierState, 'read'> {
+  read(): Promise<ParsedState>;
+}
+
+export interface CurrentState extends Pick<StateHandle, 'version' | 'modifiedAt'>, Pick<ParsedState, 'resources'> {
+  /** Newest first. Absent where the backend keeps none. */
+  earlier?(limit: number): Promise<Revision[]>;
+}
+
 /** Reads the states of all sources, and downloads one again only when it has changed. */
 export class Catalog {
   readonly #options: CatalogOptions;
   readonly #clock: Clock;
   readonly #parsed = new Map<string, { version: string; content: ParsedState }>();
+  readonly #current = new Map<string, CurrentState>();
   readonly #reads = new PQueue({ concurrency: PARALLEL_READS });
 
   constructor(options: CatalogOptions, clock: Clock) {
@@ -53,8 +64,14 @@ export class Catalog {
     );
     if (listings.every(({ status }) => !status.fault)) {
       for (const name of this.#parsed.keys()) if (!seen.has(name)) this.#parsed.delete(name);
+      for (const name of this.#current.keys()) if (!seen.has(name)) this.#current.delete(name);
     }
     return { sources: listings.map(({ status }) => status), states };
+  }
+
+  /** A state as it was last read, with the way to its past. */
+  current(name: string): CurrentState | undefined {
+    return this.#current.get(name);
   }
 
   /** A file's bytes as a masked state. */
@@ -84,12 +101,28 @@ export class Catalog {
     if (known?.version === version) return { ...state, content: known.content };
     try {
       const content = await this.#reads.add(() => this.#readSettled(handle, source));
+      this.#current.set(name, {
+        version,
+        modifiedAt,
+        resources: content.resources,
+        earlier: this.#earlier(handle, source),
+      });
       // Secrets that the backend would not open this time are asked for again.
       if (content.ciphertexts.length === 0 || !handle.decrypt) this.#parsed.set(name, { version, content });
       return { ...state, content };
     } catch (error) {
       return { ...state, fault: explain(error) };
     }
+  }
+
+  #earlier(handle: StateHandle, source: WatchedSource): CurrentState['earlier'] {
+    const history = handle.history?.bind(handle);
+    const revisionOf = (earlier: EarlierState): Revision => ({
+      id: earlier.id,
+      at: earlier.at,
+      read: () => this.#read({ ...handle, read: () => earlier.read() }, source),
+    });
+    return history && (async (limit) => (await history(limit)).map(revisionOf));
   }
 
   async #readSettled(handle: StateHandle, source: WatchedSource): Promise<ParsedState> {

@@ -1,0 +1,26 @@
+import type { Range } from '../../core/clock.ts';
+import type { ServiceEvent } from '../../core/event.ts';
+import type { Mask } from '../../core/mask.ts';
+import type { Provider } from '../../providers/provider.ts';
+import type { Era } from './eras.ts';
+import { hashOf, stateChanges, stateEvent } from './state-changes.ts';
+
+/** The applies in a gap, and whether they are all that there were. */
+export function appliesIn(
+  gap: Range,
+  eras: readonly Era[],
+  provider: Provider,
+  mask: Mask,
+): { events: ServiceEvent[]; isWhole: boolean } {
+  const first = eras.findLastIndex(({ at }) => at <= gap.from);
+  const during = eras.slice(Math.max(0, first)).filter(({ at }) => at <= gap.to);
+  const events = during.flatMap(({ at, resources }, index) => {
+    const before = during[index - 1]?.resources;
+    if (!before || !resources) return [];
+    const changes = stateChanges(before, resources, provider, mask);
+    return changes.length > 0
+      ? [{ ...stateEvent('apply', at, hashOf(resources), changes), isReconstructed: true }]
+      : [];
+  });
+  return { events, isWhole: first >= 0 && during.every(({ resources }) => resources) };
+}

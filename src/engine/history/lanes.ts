@@ -1,0 +1,50 @@
+import type { Errand } from './agenda.ts';
+
+export interface Job {
+  errand: Errand;
+  service: string;
+  connection: string;
+  /** Never rejects. */
+  run(): Promise<void>;
+}
+
+/** Each connection does one errand of each kind at a time, so a slow account or a long backfill delays no author. */
+export class Lanes {
+  readonly #waiting = new Map<string, Job>();
+  readonly #running = new Map<Job, Promise<void>>();
+
+  /** It takes the place of the same errand for the same service, if that has not begun. */
+  add(job: Job): void {
+    this.#waiting.set(`${job.errand} ${job.service}`, job);
+  }
+
+  has(service: string): boolean {
+    return [...this.#waiting.values(), ...this.#running.keys()].some((job) => job.service === service);
+  }
+
+  /** Begins whatever can begin, and goes on as each job ends. */
+  advance(): void {
+    for (const errand of ['recent', 'backfill']) {
+      for (const [key, job] of this.#waiting) {
+        if (job.errand !== errand || this.#isBlocked(job)) continue;
+        this.#waiting.delete(key);
+        const ended = job.run().then(() => {
+          this.#running.delete(job);
+          this.advance();
+        });
+        this.#running.set(job, ended);
+      }
+    }
+  }
+
+  async drain(): Promise<void> {
+    this.advance();
+    while (this.#running.size > 0) await Promise.all(this.#running.values());
+  }
+
+  #isBlocked({ connection, errand }: Job): boolean {
+    return [...this.#running.keys()].some(
+      (other) => other.connection === connection && (other.errand === errand || other.errand === 'recent'),
+    );
+  }
+}

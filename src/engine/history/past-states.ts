@@ -1,0 +1,74 @@
+import { type Clock, MINUTE } from '../../core/clock.ts';
+import { explain, fallBackOn } from '../../core/failure.ts';
+import type { Resource } from '../../core/resource.ts';
+import type { Catalog, Revision } from '../states/catalog.ts';
+
+const MOST_EARLIER_STATES = 20;
+/** Long enough for all of a state's services to have their turn. */
+const KEPT_FOR_MS = 30 * MINUTE;
+
+export interface PastState {
+  /** It held this from then until the next one. */
+  at: number;
+  /** Absent when it could not be read. */
+  resources?: readonly Resource[];
+}
+
+export interface StateHistory {
+  /** Oldest first, ending with the current one. */
+  states: PastState[];
+  notes: string[];
+}
+
+interface Kept {
+  usedAt: number;
+  version?: string;
+  listing?: Promise<Revision[]>;
+  contents: Map<string, Promise<readonly Resource[] | undefined>>;
+}
+
+/** The earlier states that backends keep. Each is downloaded once for all of its services. */
+export class PastStates {
+  readonly #catalog: Catalog;
+  readonly #clock: Clock;
+  readonly #kept = new Map<string, Kept>();
+
+  constructor(catalog: Catalog, clock: Clock) {
+    this.#catalog = catalog;
+    this.#clock = clock;
+  }
+
+  async since(from: number, name: string, signal: AbortSignal): Promise<StateHistory> {
+    const current = this.#catalog.current(name);
+    const unknown = `The backend of ${name} does not say what it held earlier, so earlier changes are shown without drift.`;
+    if (current?.modifiedAt === undefined) return { states: [], notes: [unknown] };
+    const states: PastState[] = [{ at: current.modifiedAt, resources: current.resources }];
+    if (current.modifiedAt <= from) return { states, notes: [] };
+    if (!current.earlier) return { states, notes: [unknown] };
+
+    const kept: Kept = this.#kept.get(name) ?? { usedAt: 0, contents: new Map() };
+    this.#kept.set(name, kept);
+    kept.usedAt = this.#clock.now();
+    if (!kept.listing || kept.version !== current.version) kept.listing = current.earlier(MOST_EARLIER_STATES);
+    kept.version = current.version;
+    try {
+      let next = current.modifiedAt;
+      for (const { id, at, read } of await kept.listing) {
+        // Without its time, nothing says when the one before it ended either.
+        if (at === undefined || at > next || next <= from || signal.aborted) break;
+        const content = kept.contents.get(id) ?? read().then(({ resources }) => resources, fallBackOn(undefined));
+        kept.contents.set(id, content);
+        states.unshift({ at, resources: await content });
+        next = at;
+      }
+    } catch (error) {
+      return { states, notes: [`The earlier states of ${name} were not read. ${explain(error)}`] };
+    }
+    const isWhole = states.every(({ resources }) => resources);
+    return { states, notes: isWhole ? [] : [`Some earlier states of ${name} could not be read.`] };
+  }
+
+  dropUnused(): void {
+    for (const [name, { usedAt }] of this.#kept) if (this.#clock.now() - usedAt > KEPT_FOR_MS) this.#kept.delete(name);
+  }
+}

@@ -1,0 +1,158 @@
+// One reading of a service's records: its events, the time that no scan saw, and the causes of its episodes.
+import { isAboutVersions } from '../../core/cause.ts';
+import { scrubEvent } from '../../core/changes.ts';
+import { type Clock, DAY, HOUR, type Range } from '../../core/clock.ts';
+import { unique } from '../../core/collections.ts';
+import type { Observation } from '../../core/episode.ts';
+import type { ServiceEvent } from '../../core/event.ts';
+import type { Mask } from '../../core/mask.ts';
+import { creditedToOperator } from '../../core/own-events.ts';
+import { gapsIn, includes } from '../../core/ranges.ts';
+import { serviceKey } from '../../core/report.ts';
+import type { SecretPaths } from '../../core/scrub.ts';
+import type { Bookmark } from '../../store/bookmarks.ts';
+import type { Store } from '../../store/store.ts';
+import type { Policy } from '../policy.ts';
+import type { Target } from '../scan/targets.ts';
+import type { Errand, Outcome, Scanned } from './agenda.ts';
+import { appliesIn } from './applies.ts';
+import { assignCauses } from './causes.ts';
+import { distinctEras, type Era, erasOf, maskedAlike, secretsIn } from './eras.ts';
+import type { PastStates } from './past-states.ts';
+import { rebuild, wasSeen } from './rebuild.ts';
+import { isAboutState } from './state-changes.ts';
+import { VersionReader } from './version-reader.ts';
+
+const FURTHEST_BACK_MS = 90 * DAY;
+const MOST_EVENTS = 500;
+/** Readings overlap by this much, for records that come late. */
+const OVERLAP_MS = HOUR;
+
+export interface ReadingParts {
+  store: Store;
+  pastStates: PastStates;
+  policy: Policy;
+  mask: Mask;
+  clock: Clock;
+  signal: AbortSignal;
+  retentionMs: number;
+}
+
+/** A service as its latest scan left it. */
+export interface Subject extends Scanned {
+  target: Target;
+  name: string;
+  stateSince: number;
+}
+
+/** Throws a `Failure` when the CDN says nothing at all. */
+export async function readRecords(
+  errand: Errand,
+  subject: Subject,
+  bookmark: Bookmark,
+  parts: ReadingParts,
+): Promise<Outcome> {
+  const { store, mask, clock, signal, retentionMs } = parts;
+  const { target, checkedAt } = subject;
+  const { account, provider } = target.connection;
+  const key = serviceKey(target);
+  const priority = errand === 'backfill' ? 'backfill' : 'watch';
+  const horizon = clock.now() - Math.min(retentionMs, FURTHEST_BACK_MS);
+  const unread =
+    errand === 'backfill'
+      ? { from: horizon, to: bookmark.firstSeenAt }
+      : { from: Math.max(horizon, bookmark.readUntil), to: checkedAt };
+  const range = { from: Math.max(horizon, unread.from - OVERLAP_MS), to: checkedAt };
+
+  const records = await account?.records?.(target, range.from, priority);
+  const recorded = records?.events.slice(-MOST_EVENTS) ?? [];
+  const observations = await store.observations.since(Math.min(range.from, recorded[0]?.at ?? range.from), key);
+  const scans = observations.filter(({ isReconstructed }) => !isReconstructed);
+  const watched = scans.filter(({ health }) => health !== 'unknown');
+  const gaps = gapsIn(unread, scans);
+
+  const past = await pastOf(subject, gaps, parts);
+  const service = { ...target, resources: maskedAlike(target.resources, past.secrets, mask) };
+  const reader = new VersionReader(account?.versions, service, priority, signal);
+  const events = await reader.withChanges(await withWhatIsKnown(store, key, recorded, watched, checkedAt));
+  const hasUnseenTime = gaps.length > 0 || hasUnseenVersion(events, range, watched);
+  const stretches = hasUnseenTime ? await reader.stretches(range, events, past.eras) : [];
+  signal.throwIfAborted();
+
+  await store.transaction(async (store) => {
+    const latest = await store.services.get(key);
+    if (!latest) return;
+    // The mask may have widened while the CDN was being read.
+    const secrets = latest.secretPaths;
+    const save = (all: ServiceEvent[]): Promise<void> =>
+      store.events.save(
+        key,
+        all.map((event) => scrubEvent(event, secrets, mask)),
+      );
+    await save(events.filter(({ at }) => at >= clock.now() - retentionMs));
+    for (const gap of gaps) {
+      const applies = appliesIn(gap, past.eras, provider, mask);
+      // The scan after a gap notes all of its applies as one.
+      const noted = (await store.events.between(key, { ...gap, from: gap.from + 1 })).filter(isAboutState);
+      if (noted.length > 0 && (!applies.isWhole || applies.events.length <= 1)) continue;
+      await store.events.remove(key, noted);
+      await save(applies.events);
+    }
+    await rebuild(store, { present: latest.report, stretches, gaps, watched, secrets, mask });
+  });
+  await assignCauses(store, key, range.from, reader);
+
+  const notes = [...(records?.notes ?? []), ...reader.failures, ...past.notes];
+  return { isComplete: reader.failures.length === 0, notes: unique(notes), versions: records?.versions };
+}
+
+/** The backend is asked only about gaps from before state took its present form. */
+async function pastOf(
+  { target, name, stateSince }: Subject,
+  [gap]: readonly Range[],
+  { pastStates, policy, mask, signal }: ReadingParts,
+): Promise<{ eras: Era[]; secrets: SecretPaths; notes: string[] }> {
+  const stateNames = unique(target.resources.map(({ stateName }) => stateName));
+  const histories =
+    gap && gap.from < stateSince
+      ? await Promise.all(stateNames.map((stateName) => pastStates.since(gap.from, stateName, signal)))
+      : [];
+  const present = {
+    at: stateSince,
+    resources: target.resources.some(({ fault }) => fault) ? undefined : target.resources,
+  };
+  const eras = [...erasOf(target, name, histories, policy).filter(({ at }) => at < stateSince), present];
+  const secrets = secretsIn(eras);
+  return { eras: distinctEras(eras, secrets, mask), secrets, notes: histories.flatMap(({ notes }) => notes) };
+}
+
+/** Adds what an earlier reading found, whose repair it was, and whether Driftline was watching. */
+async function withWhatIsKnown(
+  store: Store,
+  key: string,
+  events: readonly ServiceEvent[],
+  watched: readonly Observation[],
+  checkedAt: number,
+): Promise<ServiceEvent[]> {
+  const from = events[0]?.at ?? checkedAt;
+  const stored = new Map(
+    (await store.events.between(key, { from, to: Number.MAX_SAFE_INTEGER })).map((event) => [event.id, event]),
+  );
+  const repairs = await store.repairs.confirmedSince(from - OVERLAP_MS, key);
+  return events.map((event) => {
+    const { changes, by } = stored.get(event.id) ?? {};
+    const wasWatching = event.at >= checkedAt || watched.some((observation) => includes(observation, event.at));
+    return creditedToOperator(
+      { ...event, changes, by: event.by ?? by, ...(!wasWatching && { isReconstructed: true }) },
+      repairs,
+    );
+  });
+}
+
+function hasUnseenVersion(events: readonly ServiceEvent[], range: Range, watched: readonly Observation[]): boolean {
+  const switches = events.filter((event) => isAboutVersions(event) && includes(range, event.at));
+  return switches.some((event, index) => {
+    const to = switches[index + 1]?.at;
+    return to !== undefined && !wasSeen({ from: event.at, to, event }, watched);
+  });
+}

@@ -1,0 +1,107 @@
+// Stores what the records show about time that no scan saw. Doing it twice changes nothing.
+import { CLOCK_SLACK_MS } from '../../core/cause.ts';
+import type { Range } from '../../core/clock.ts';
+import type { Episode, Observation } from '../../core/episode.ts';
+import { contentHash } from '../../core/json.ts';
+import type { Mask } from '../../core/mask.ts';
+import { shared } from '../../core/ranges.ts';
+import { episodeOf, type Run, runsIn, type Stretch } from '../../core/reconstruction.ts';
+import { reportOn, type ServiceReport, serviceKey, unknownService } from '../../core/report.ts';
+import { type SecretPaths, scrubEpisode, scrubReport } from '../../core/scrub.ts';
+import { verdictsOf } from '../../core/verdict.ts';
+import type { Store } from '../../store/store.ts';
+
+const NO_STATE = 'No scan saw this time, and the records do not show both what was served and what state held.';
+const IN_DOUBT = 'No scan saw this time, and the records do not show whether it was drift or part of an apply.';
+const NO_VERSIONS = 'It has no versions, so its past is not known.';
+const RECONSTRUCTED = 'Reconstructed from records. It compares only what a version holds, and looks for no findings.';
+
+export interface Rebuilding {
+  /** The service's latest report. */
+  present: ServiceReport;
+  stretches: readonly Stretch[];
+  gaps: readonly Range[];
+  /** The observations of scans that had a good read. */
+  watched: readonly Observation[];
+  secrets: SecretPaths;
+  mask: Mask;
+}
+
+export async function rebuild(
+  store: Store,
+  { present, stretches, gaps, watched, secrets, mask }: Rebuilding,
+): Promise<void> {
+  const key = serviceKey(present);
+  const main = present.resources.find(({ id }) => id === present.id) ?? present.resources[0];
+  const runs = runsIn(stretches, present.isStandby ? undefined : main);
+
+  for (const gap of gaps) {
+    await store.observations.removeReconstructed(key, gap);
+    for (const stretch of stretches) {
+      const range = shared(stretch, gap);
+      if (!range) continue;
+      const report = scrubReport(reportOf(stretch, runs, present, main?.key), secrets, mask);
+      const observation = {
+        ...range,
+        health: verdictsOf(report).health,
+        served: report.versions.served,
+        isReconstructed: true,
+      };
+      await store.observations.add(crypto.randomUUID(), key, await store.services.saveSnapshot(report), observation);
+    }
+  }
+
+  const known = await store.episodes.since(stretches[0]?.from ?? Number.MAX_SAFE_INTEGER, key);
+  const episodes = runs
+    .filter((run) => ![...run.problems.keys()].some((stretch) => wasSeen(stretch, watched)))
+    .flatMap((run) => episodeOf(run, contentHash([key, run.subject, run.from])) ?? [])
+    .filter((episode) => !known.some((other) => isSame(episode, other)));
+  await store.episodes.save(
+    key,
+    episodes.map((episode) => scrubEpisode(episode, secrets, mask)),
+  );
+}
+
+/** A scan that finds another version served begins an observation. */
+export function wasSeen(
+  { from, to, event }: Pick<Stretch, 'from' | 'to' | 'event'>,
+  watched: readonly Observation[],
+): boolean {
+  const served = servedAfter(event);
+  return watched.some((one) => one.served === served && one.from >= from && one.from <= to + CLOCK_SLACK_MS);
+}
+
+function servedAfter({ kind, version }: Stretch['event']): string | undefined {
+  return kind === 'deactivation' ? undefined : version;
+}
+
+function isSame({ id, subject, openedAt, lastSeenAt }: Episode, other: Episode): boolean {
+  return id === other.id || (subject === other.subject && other.openedAt <= lastSeenAt && other.lastSeenAt > openedAt);
+}
+
+function reportOf(stretch: Stretch, runs: readonly Run[], present: ServiceReport, mainKey?: string): ServiceReport {
+  const { event, resources, differences } = stretch;
+  const under = runs.filter(({ problems }) => problems.has(stretch));
+  const blank: ServiceReport = {
+    ...unknownService(present, resources ?? present.resources, NO_STATE),
+    isStandby: present.isStandby,
+    serving: event.kind === 'deactivation' ? 'no' : 'yes',
+    versions: { served: servedAfter(event), compared: differences && event.version },
+    notes: [RECONSTRUCTED],
+  };
+  if (!resources || !differences) return blank;
+
+  const reports = resources.map((resource) => {
+    const own = under.filter((run) => run.resource === resource.key);
+    const problems = own.flatMap(({ verdict, problems }) => (verdict === 'drift' && problems.get(stretch)) || []);
+    if (problems.length === 0 && own.some(({ verdict }) => verdict === 'doubtful'))
+      return reportOn(resource, { status: 'unknown', reason: IN_DOUBT });
+    const isVersioned = resource.key === mainKey || differences.some((change) => change.resource === resource.key);
+    if (!isVersioned) return reportOn(resource, { status: 'not-compared', reason: NO_VERSIONS });
+    return reportOn(resource, {
+      differences: problems.filter((problem) => problem.type === 'difference').map(({ type: _, ...rest }) => rest),
+      findings: problems.filter((problem) => problem.type === 'finding').map(({ type: _, ...rest }) => rest),
+    });
+  });
+  return { ...blank, resources: reports };
+}
