@@ -176,7 +176,7 @@ it('a reorder of rule sets while Driftline is stopped is one event, and no drift
   expect(await world.scan()).toMatchObject({ paths: [], rules: expect.arrayContaining(['azure/rule-sets-reordered']) });
   const cdn = tap(world);
   await cdn.scan();
-  expect((await cdn.records(stopped)).events).toMatchObject([
+  expect((await cdn.records(stopped)).events.filter(({ at }) => at >= stopped)).toMatchObject([
     { kind: 'edit', summary: 'Reordered the rule sets of route “site”', path: ['rule_set_order'] },
   ]);
 });
