@@ -45,7 +45,8 @@ export type PrepareRequest = z.infer<typeof PrepareRequest>;
 /**
  * `POST /api/repairs/:id/confirm` answers with the repair, `running` or `lapsed`; `GET /api/repairs/:id` follows it.
  * Confirming a `paused` or `interrupted` repair continues it. `POST /api/repairs/:id/cancel` cancels or abandons it,
- * and calls off what a running repair waits for if that step `isCancellable`.
+ * and calls off what a running repair waits for if that step `isCancellable`. `POST /api/repairs/:id/check` asks the CDN
+ * how far an interrupted one got. `POST /api/repairs/:id/undo` prepares the repair that takes it back, or rolls it back.
  */
 export const ConfirmRequest = z.object({
   fingerprint: z.string(),
@@ -64,4 +65,5 @@ export type ConfirmRequest = z.input<typeof ConfirmRequest>;
 export const AcceptRequest = z.object({ reason: Reason.min(1) });
 export type AcceptRequest = z.infer<typeof AcceptRequest>;
 
-export const AuditQuery = z.object({ service: z.string().optional() });
+/** `GET /api/services`: a service's name in state, its id or its key. */
+export const NameQuery = z.object({ name: z.string() });

@@ -1,6 +1,5 @@
 // What the API answers. The proxy and the page share these schemas; instants are epoch milliseconds.
 import { z } from 'zod';
-import { AuditEntry } from '../core/audit.ts';
 import { Episode, Observation } from '../core/episode.ts';
 import { ServiceEvent } from '../core/event.ts';
 import { Hold, Standby } from '../core/hold.ts';
@@ -139,9 +138,9 @@ export const ServiceView = Freshness.extend({
 });
 export type ServiceView = z.infer<typeof ServiceView>;
 
-/** `GET /api/audit?service=KEY`, newest first. */
-export const AuditView = z.object({ entries: z.array(AuditEntry) });
-export type AuditView = z.infer<typeof AuditView>;
+/** `GET /api/services?name=…` finds services in the states, whether or not they have been scanned. */
+export const ServiceList = z.object({ services: z.array(ServiceRef.extend({ name: z.string() })) });
+export type ServiceList = z.infer<typeof ServiceList>;
 
 /** The body of every answer that is not a success. */
 export const ErrorView = z.object({ error: z.string() });

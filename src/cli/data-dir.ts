@@ -12,12 +12,12 @@ export interface DataDir {
 }
 
 /** Opens the folder that holds the history, making it on first use. */
-export async function openDataDir(path: string): Promise<DataDir> {
+export async function openDataDir(path: string, ifInUse = 'Stop it, or choose another --data-dir.'): Promise<DataDir> {
   try {
     const isNew = mkdirSync(path, { recursive: true, mode: 0o700 }) !== undefined;
     if (isNew) writeFileSync(join(path, '.gitignore'), '*\n');
     const unlock = tryLock(join(path, 'driftline.lock'));
-    if (!unlock) throw new Failure(`Another Driftline is using ${path}. Stop it, or choose another --data-dir.`);
+    if (!unlock) throw new Failure(`Another Driftline is using ${path}. ${ifInUse}`);
     const digestKey = readOrMakeKey(join(path, 'digest.key'));
     const store = await Store.open(libsqlDialect(join(path, 'driftline.db')));
     return { store, digestKey, close: () => store.close().finally(unlock) };

@@ -20,7 +20,7 @@ export function createProgram(): Command {
     .description('open the dashboard over real accounts')
     .addOption(stateOption())
     .addOption(configOption())
-    .option('--data-dir <dir>', 'where history is kept', '.driftline')
+    .addOption(dataDirOption())
     .addOption(portOption())
     .option('--interval <seconds>', 'the pause between scans, for connections that do not say', wholeNumber(1, 86_400))
     .option('--allow-repairs', 'let confirmed repairs write to the CDN')
@@ -35,6 +35,40 @@ export function createProgram(): Command {
     .option('--service <glob>', 'only services whose name or id matches; repeatable', repeated)
     .addOption(formatOption('text', 'json', 'markdown'))
     .action(async (options) => (await import('./commands/check.ts')).check(options));
+
+  program
+    .command('repair')
+    .description(
+      'show a repair, ask, and run it; exits 0 when done or not needed, 2 after a dry run, 3 when it waits for you',
+    )
+    .argument('[service]', "a service's name in state, or its id")
+    .option('--offer <id>', 'which repair, where several apply')
+    .option(
+      '--path <glob>',
+      'only the differences at or below this path, such as "backend > * > weight"; repeatable',
+      repeated,
+    )
+    .option('--undo <id>', 'take a repair back, or roll an interrupted one back')
+    .option('--continue <id>', 'finish a paused or interrupted repair')
+    .addOption(new Option('--abandon <id>', 'leave a paused or interrupted repair as it is').conflicts('dryRun'))
+    .addOption(new Option('--dry-run', 'show the steps, and write nothing').conflicts('yes'))
+    .option('--yes', 'confirm once without asking')
+    .option('--confirm-name <name>', "the service's name, for a repair that needs it typed")
+    .option('--reason <text>', 'for the audit log')
+    .option('--override-lock', 'go ahead although a state lock is held; needs --reason')
+    .addOption(
+      new Option('--server <url>', 'go through this running dashboard, with DRIFTLINE_ACCESS_TOKEN').conflicts([
+        'state',
+        'config',
+        'allowRepairs',
+      ]),
+    )
+    .addOption(stateOption())
+    .addOption(configOption())
+    .addOption(dataDirOption())
+    .option('--allow-repairs', 'let it write, on connections that do not say')
+    .addOption(formatOption('text', 'json'))
+    .action(async (service, options) => (await import('./commands/repair.ts')).repair(service, options));
 
   program
     .command('inspect')
@@ -75,6 +109,10 @@ function stateOption(): Option {
 
 function configOption(): Option {
   return new Option('--config <file>', 'the configuration (default: driftline.yaml, if it is there)');
+}
+
+function dataDirOption(): Option {
+  return new Option('--data-dir <dir>', 'where history, holds and the audit log are kept').default('.driftline');
 }
 
 function portOption(): Option {

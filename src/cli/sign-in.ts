@@ -32,7 +32,7 @@ export function tokenSignIn(
 }
 
 /** For the audit log. A container's user may have no name. */
-function operatorName(): string {
+export function operatorName(): string {
   try {
     return userInfo().username;
   } catch {

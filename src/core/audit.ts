@@ -12,3 +12,19 @@ export const AuditEntry = z.object({
   reason: z.string().optional(),
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
+
+export const AuditKind = z.enum(['repair', 'step', 'refusal', 'hold', 'acceptance', 'other']);
+export type AuditKind = z.infer<typeof AuditKind>;
+
+/** The first that matches counts. */
+const KINDS: readonly (readonly [RegExp, AuditKind])[] = [
+  [/^repair\.(refused|lapsed)$/, 'refusal'],
+  [/^repair\./, 'repair'],
+  [/^step\./, 'step'],
+  [/^(hold|standby)\./, 'hold'],
+  [/\.accepted$/, 'acceptance'],
+];
+
+export function kindOf({ action }: AuditEntry): AuditKind {
+  return KINDS.find(([pattern]) => pattern.test(action))?.[1] ?? 'other';
+}

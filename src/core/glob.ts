@@ -23,3 +23,8 @@ export function matchesAny(globs: readonly string[], ...texts: string[]): boolea
 export function isUnder(path: Path, pattern: Path): boolean {
   return pattern.length <= path.length && pattern.every((glob, index) => matchesGlob(glob, path[index] ?? ''));
 }
+
+/** A path as people type it, such as "backend > * > weight". */
+export function splitPath(written: string): Path {
+  return written.split(/(?:^|\s+)[>›](?:\s+|$)/).map((segment) => segment.trim());
+}

@@ -1,12 +1,8 @@
 import { z } from 'zod';
+import { Change } from './change.ts';
 import { Difference } from './difference.ts';
 import { Offer, ServiceRef } from './report.ts';
 import { Answers, Question, Step, StepRecord } from './step.ts';
-import { Path, Value } from './value.ts';
-
-/** What a repair does to one live value. Read backwards, it is the repair's inverse. */
-export const Change = z.object({ path: Path, from: Value.optional(), to: Value.optional() });
-export type Change = z.infer<typeof Change>;
 
 /** Something that was true when a repair was prepared, and must still be true when it is confirmed. */
 export const Fact = z.object({ label: z.string(), value: z.string() });
@@ -23,7 +19,14 @@ export const RepairPlan = Offer.extend({
     .optional(),
   steps: z.array(Step),
   effect: z.string(),
+  /** How to undo it, in a sentence. */
   undo: z.string(),
+  /** What of it cannot be undone, each with why. */
+  irreversible: z.array(z.string()).optional(),
+  /** The digests of the secrets that its steps will read again from state. */
+  secretsFromState: z.array(z.string()).optional(),
+  /** It stops at a draft, so nothing that is served changes. */
+  isDraftOnly: z.boolean().optional(),
   /** How long the edge lags behind the API, where it does. */
   propagation: z.string().optional(),
   warnings: z.array(z.string()),
@@ -72,6 +75,10 @@ export const Repair = z.object({
   plan: RepairPlan,
   /** The revision of each state that describes the service. */
   revisions: z.array(Fact),
+  stateNames: z.array(z.string()).optional(),
+  /** The id of the repair that it takes back, and of the latest confirmed one that takes it back. */
+  undoes: z.string().optional(),
+  undoneBy: z.string().optional(),
   /** A hash of the plan and the revisions. A confirmation must repeat it. */
   fingerprint: z.string(),
   status: RepairStatus,
@@ -84,6 +91,8 @@ export const Repair = z.object({
   confirmedBy: z.string().optional(),
   reason: z.string().optional(),
   endedAt: z.number().optional(),
+  /** When the journal of an interrupted repair was last checked against the CDN. */
+  checkedAt: z.number().optional(),
   /** Why it stopped, for any status that is not a success. */
   message: z.string().optional(),
   /** The subjects that were ticked, where the operator chose among an offer's `selectable`. */
@@ -98,9 +107,20 @@ export type Repair = z.infer<typeof Repair>;
 
 /** Whether a write that traffic or people notice may have reached the CDN. Unless steps say more, that is the last. */
 export function mayHaveTakenEffect({ plan, journal }: Repair): boolean {
+  if (plan.isDraftOnly) return false;
   const lastWrite = plan.steps.findLast(({ wait }) => !wait);
   const noticed = plan.steps.filter((step) => step === lastWrite || step.takesEffect).map(({ id }) => id);
   return journal.some(({ step, status }) => noticed.includes(step) && ['started', 'done', 'unclear'].includes(status));
+}
+
+/** It stopped part way, and waits for a person. */
+export function isHalted({ status }: Repair): boolean {
+  return status === 'paused' || status === 'interrupted';
+}
+
+/** Undoing one that stopped part way rolls back what it did. */
+export function isUndoable(repair: Repair): boolean {
+  return repair.status !== 'running' && mayHaveTakenEffect(repair);
 }
 
 export function movedFacts(before: readonly Fact[], after: readonly Fact[]): Moved[] {

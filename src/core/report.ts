@@ -131,6 +131,8 @@ export const ServiceReport = ServiceRef.extend({
   notes: z.array(z.string()),
   resources: z.array(ResourceReport),
   offers: z.array(Offer),
+  /** The differences that no repair can put back, each with why and what to do instead. */
+  unrepairable: z.array(z.object({ subject: z.string(), reason: z.string() })).optional(),
   /** The subjects that a hold covers. */
   held: z.array(z.string()).optional(),
 });

@@ -1,8 +1,11 @@
 // When a state starts to mark a field as sensitive, what was stored about that field earlier must be masked too.
+import type { Change } from './change.ts';
 import type { Difference } from './difference.ts';
 import type { Episode } from './episode.ts';
 import { below, type Mask, maskValue } from './mask.ts';
+import type { Repair } from './repair.ts';
 import type { ServiceReport } from './report.ts';
+import { Changes, Intent } from './step.ts';
 import type { Path, Value } from './value.ts';
 
 /** Secret paths by resource key. */
@@ -37,6 +40,33 @@ export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask)
   return problem.type === 'difference'
     ? { ...episode, problem: scrub(problem), absorbed: absorbed && scrub(absorbed) }
     : episode;
+}
+
+export function scrubRepair(repair: Repair, secrets: SecretPaths, mask: Mask): Repair {
+  const anywhere = [...secrets.values()].flat();
+  const scrubChange = (change: Change): Change => {
+    const paths = change.path.reduce(below, [...(change.resource ? (secrets.get(change.resource) ?? []) : anywhere)]);
+    const [from, to] = [change.from, change.to].map((value) =>
+      value === undefined ? value : maskValue(value, paths, mask),
+    );
+    return { ...change, from, to };
+  };
+  const scrubIntent = (intent: Intent): Intent => {
+    const entries = Object.entries(intent).map(([name, value]) => {
+      const changes = Changes.safeParse(value).data?.changes;
+      return [name, changes ? { changes: changes.map(scrubChange) } : value];
+    });
+    return Intent.parse(Object.fromEntries(entries));
+  };
+  const { comparison, changes, steps } = repair.plan;
+  const differences = comparison?.differences.map((difference) => scrubDifference(difference, anywhere, mask)) ?? [];
+  const plan = {
+    ...repair.plan,
+    changes: changes.map(scrubChange),
+    steps: steps.map((step) => ({ ...step, intent: scrubIntent(step.intent) })),
+    comparison: comparison && { ...comparison, differences },
+  };
+  return { ...repair, plan };
 }
 
 export function scrubDifference<T extends Difference>(

@@ -1,5 +1,6 @@
 // Steps are plain data, so that the same list can be shown, hashed, approved and journalled.
 import { z } from 'zod';
+import { Change } from './change.ts';
 import { Failure } from './failure.ts';
 import { own } from './json.ts';
 
@@ -12,8 +13,12 @@ export type OutputRef = z.infer<typeof OutputRef>;
 export const Outputs = z.record(z.string(), Plain);
 export type Outputs = z.infer<typeof Outputs>;
 
+/** Values travel in an intent only in this form, so that they can be masked if they turn out to be secret. */
+export const Changes = z.object({ changes: z.array(Change) });
+export type Changes = z.infer<typeof Changes>;
+
 /** What to do, in a provider's own terms. Only that provider knows the operations. */
-export const Intent = z.object({ op: z.string() }).catchall(z.union([Plain, z.array(z.string()), OutputRef]));
+export const Intent = z.object({ op: z.string() }).catchall(z.union([Plain, z.array(z.string()), OutputRef, Changes]));
 export type Intent = z.infer<typeof Intent>;
 
 export const Step = z.object({

@@ -1,7 +1,8 @@
+import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../api/audit.ts';
 import type { ExportedEpisode } from '../api/export.ts';
 import type { ExportQuery, RangeQuery } from '../api/requests.ts';
 import type { Diagnosis, SourcesView } from '../api/sources.ts';
-import type { AuditView, ConnectionView, FleetTimeline, FleetView, ServiceView } from '../api/views.ts';
+import type { ConnectionView, FleetTimeline, FleetView, ServiceList, ServiceView } from '../api/views.ts';
 import { type Clock, DAY, HOUR, type Range } from '../core/clock.ts';
 import { createMask } from '../core/mask.ts';
 import type { ServiceRef } from '../core/report.ts';
@@ -28,13 +29,13 @@ import { StateDesk } from './states/desk.ts';
 import { Inbox } from './states/inbox.ts';
 import { StateKeeper } from './states/keeper.ts';
 import { Updates } from './updates.ts';
+import { auditView, wholeAudit } from './views/audit.ts';
 import { exportedEpisodes } from './views/export.ts';
 import { fleetView, serviceView } from './views/services.ts';
 import { connectionView, sourcesView } from './views/sources.ts';
 import { fleetTimeline } from './views/timeline.ts';
 import type { Viewpoint } from './views/viewpoint.ts';
 
-const AUDIT_ENTRIES_SHOWN = 500;
 const DEFAULT_RETENTION_MS = 400 * DAY;
 
 export interface EngineOptions extends ConnectionOptions, CatalogOptions {
@@ -105,7 +106,7 @@ export class Engine {
       recorder: new Recorder({ store, clock, mask, policy, updates }),
     });
     const ledger = new Ledger(store, clock, updates);
-    const workshop = new Workshop({ connections, scanner, ledger, clock, logger, signal });
+    const workshop = new Workshop({ catalog, connections, scanner, ledger, clock, logger, signal });
     const rescan = (): void => {
       this.#rescanning = this.#watcher.logging(scanner.scanFleetAfresh());
     };
@@ -135,7 +136,7 @@ export class Engine {
     this.#keeper = keeper;
     this.#scanner = scanner;
     this.#workshop = workshop;
-    this.repairs = new RepairDesk({ policy, scanner, ledger, workshop, clock });
+    this.repairs = new RepairDesk({ catalog, policy, scanner, ledger, workshop, clock });
     this.states = new StateDesk({ keeper, inbox, store, clock, rescan });
   }
 
@@ -201,8 +202,16 @@ export class Engine {
     return exportedEpisodes(this.#viewpoint(), { from, to }, service);
   }
 
-  async audit(service?: string): Promise<AuditView> {
-    return { entries: await this.#options.store.audit.latest(AUDIT_ENTRIES_SHOWN, service) };
+  audit(query: AuditQuery = {}): Promise<AuditView> {
+    return auditView(this.#options.store, query);
+  }
+
+  wholeAudit(filter: AuditFilter): Promise<AuditLine[]> {
+    return wholeAudit(this.#options.store, filter);
+  }
+
+  async find(name: string): Promise<ServiceList> {
+    return { services: await this.#scanner.find(name) };
   }
 
   #resolve({ hours, ...given }: RangeQuery): Range {

@@ -1,5 +1,5 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { createMask } from '../core/mask.ts';
+import { createMask, type Mask, maskPaths } from '../core/mask.ts';
 import type { Zstd } from '../iac/bytes.ts';
 import { readDocument } from '../iac/read-document.ts';
 import type { Provider } from '../providers/provider.ts';
@@ -13,6 +13,8 @@ export interface ParseRequest {
   passphrases: { openTofu?: string; pulumi?: string };
   /** The JSON text of secrets that the state's source opened, by ciphertext. */
   plaintexts?: ReadonlyMap<string, string>;
+  /** The digests of secrets that a repair is about to write. */
+  reveal?: readonly string[];
 }
 
 /** A state with its secrets masked. */
@@ -24,6 +26,8 @@ export interface ParsedState extends Adopted {
   digest: string;
   /** It may leave out resources that exist, as a Pulumi preview does. */
   isPartial: boolean;
+  /** The secrets that were asked for, by digest. Such an answer is never kept. */
+  revealed?: [string, string][];
 }
 
 export type Parser = (request: ParseRequest) => Promise<ParsedState>;
@@ -37,8 +41,22 @@ export async function parseState(
   const document = await readDocument(bytes, { passphrase: passphrases.openTofu, zstd });
   const { format, serial, lineage, isPartial = false } = document;
   const keys = { passphrase: passphrases.pulumi, plaintexts };
-  const adopted = await adopt(document, { stateName, providers, mask: createMask(digestKey), keys });
-  return { format, serial, lineage, digest: await digestOf(bytes), isPartial, ...adopted };
+  const revealed = new Map<string, string>();
+  const mask = watching(createMask(digestKey), new Set(request.reveal), revealed);
+  const adopted = await adopt(document, { stateName, providers, mask, keys });
+  const parsed = { format, serial, lineage, digest: await digestOf(bytes), isPartial, ...adopted };
+  if (!request.reveal) return parsed;
+  // The configuration's own secret paths are masked later, so any plain value may be one that is asked for.
+  for (const { fields } of adopted.resources) maskPaths(fields, [[]], mask);
+  return { ...parsed, revealed: [...revealed] };
+}
+
+function watching(mask: Mask, wanted: ReadonlySet<string>, found: Map<string, string>): Mask {
+  return (value) => {
+    const masked = mask(value);
+    if (masked && wanted.has(masked.digest)) found.set(masked.digest, String(value));
+    return masked;
+  };
 }
 
 async function digestOf(bytes: Uint8Array): Promise<string> {

@@ -5,9 +5,10 @@ import type { FieldTable } from '../core/fields.ts';
 import type { Finding } from '../core/finding.ts';
 import type { JsonObject } from '../core/json.ts';
 import type { Mask } from '../core/mask.ts';
-import type { Fact, RepairPlan } from '../core/repair.ts';
+import type { Fact, Repair, RepairPlan } from '../core/repair.ts';
 import type { ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
 import type { Instance, Resource } from '../core/resource.ts';
+import type { Unmask } from '../core/secrets.ts';
 import type { Answers, Done, Intent, Probe } from '../core/step.ts';
 import type { Priority } from '../gateway/budget.ts';
 import type { Transport } from '../gateway/gateway.ts';
@@ -107,6 +108,13 @@ export interface Assessment {
    * ahead of state, and added what state absorbed. It reads nothing. `selection` narrows an offer's `selectable`.
    */
   plan?(settled: ServiceReport, selection?: readonly string[]): RepairPlan[];
+  /** Says why, for each difference in a settled report that no repair can put back. */
+  unrepairable?(settled: ServiceReport): NonNullable<ServiceReport['unrepairable']>;
+  /**
+   * The plan, with the id `undo`, that takes back what a repair's journal shows it to have done. It may read, and
+   * has an `obstacle` where that cannot be done or would wipe out a later change.
+   */
+  undo?(repair: Repair, settled: ServiceReport): Promise<RepairPlan>;
   /** The live values that plans can rest on, to show what moved when a plan is no longer there. */
   facts?: Fact[];
   /** A change to production is on its way, so an apply may still be waiting for it. */
@@ -165,5 +173,5 @@ export interface Account {
   diagnose(services: readonly ManagedService[]): Promise<Check[]>;
   /** Why the repair credentials cannot write, where the CDN says so beforehand. */
   writeBlocker(): Promise<string | undefined>;
-  stepRunner(): StepRunner;
+  stepRunner(unmask: Unmask): StepRunner;
 }

@@ -1,3 +1,4 @@
+import type { AuditLine } from '../api/audit.ts';
 import { ExportedEpisode } from '../api/export.ts';
 import { formatPath } from '../core/difference.ts';
 
@@ -9,6 +10,16 @@ export function episodesFile(episodes: readonly ExportedEpisode[], format: Forma
   if (format === 'json') return download('episodes', format, JSON.stringify({ schema: 1, episodes }, null, 2));
   const rows = episodes.map((episode) => ({ ...episode, path: formatPath(episode.path) }));
   return download('episodes', format, csv(Object.keys(ExportedEpisode.shape), rows));
+}
+
+export function auditFile(lines: readonly AuditLine[], format: Format): Response {
+  const entries = lines.map((line) => ({ ...line, at: new Date(line.at).toISOString() }));
+  const columns = ['position', 'at', 'actor', 'action', 'service', 'serviceName', 'summary', 'reason', 'repair'];
+  return download(
+    'audit',
+    format,
+    format === 'json' ? JSON.stringify({ schema: 1, entries }, null, 2) : csv(columns, entries),
+  );
 }
 
 function download(name: string, format: Format, body: string): Response {

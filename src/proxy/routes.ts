@@ -1,13 +1,14 @@
 // The API. A route validates its input and calls the engine; it exists only by being listed here with a role.
 import type { z } from 'zod';
+import { AuditExportQuery, AuditQuery } from '../api/audit.ts';
 import { ComparisonQuery, MomentQuery } from '../api/history.ts';
 import { HoldRequest, ReleaseRequest, StandbyRequest } from '../api/holds.ts';
 import { TestRequest } from '../api/notifications.ts';
 import {
   AcceptRequest,
-  AuditQuery,
   ConfirmRequest,
   ExportQuery,
+  NameQuery,
   PrepareRequest,
   RangeQuery,
   ScanRequest,
@@ -17,7 +18,7 @@ import type { SessionView } from '../api/views.ts';
 import { ServiceRef } from '../core/report.ts';
 import type { Engine } from '../engine/engine.ts';
 import { Refusal } from '../engine/refusal.ts';
-import { episodesFile } from './downloads.ts';
+import { auditFile, episodesFile } from './downloads.ts';
 import { hasRole, type Identity, mayPush, type Role } from './identity.ts';
 import { streamOf } from './stream.ts';
 
@@ -112,7 +113,20 @@ export const ROUTES: readonly Route[] = [
     method: 'GET',
     path: '/audit',
     role: 'viewer',
-    handle: ({ engine, input }) => engine.audit(input(AuditQuery).service),
+    handle: ({ engine, input }) => engine.audit(input(AuditQuery)),
+  },
+  {
+    method: 'GET',
+    path: '/audit/export',
+    role: 'viewer',
+    handle: async ({ engine, input }) =>
+      auditFile(await engine.wholeAudit(input(AuditExportQuery)), input(AuditExportQuery).format),
+  },
+  {
+    method: 'GET',
+    path: '/services',
+    role: 'viewer',
+    handle: ({ engine, input }) => engine.find(input(NameQuery).name),
   },
   {
     method: 'POST',
@@ -150,6 +164,18 @@ export const ROUTES: readonly Route[] = [
     path: '/repairs/:id/cancel',
     role: 'operator',
     handle: ({ engine, params: { id = '' }, actor }) => engine.repairs.cancel(id, actor),
+  },
+  {
+    method: 'POST',
+    path: '/repairs/:id/check',
+    role: 'operator',
+    handle: ({ engine, params: { id = '' } }) => engine.repairs.check(id),
+  },
+  {
+    method: 'POST',
+    path: '/repairs/:id/undo',
+    role: 'operator',
+    handle: ({ engine, params: { id = '' }, actor }) => engine.repairs.prepareUndo(id, actor),
   },
   { method: 'GET', path: '/sources', role: 'viewer', handle: ({ engine }) => engine.sources() },
   { method: 'POST', path: '/sources/test', role: 'operator', handle: ({ engine }) => engine.diagnose() },

@@ -1,6 +1,13 @@
 import { sql } from 'kysely';
 import { AuditEntry } from '../core/audit.ts';
+import type { Range } from '../core/clock.ts';
 import { parseBody, Queries } from './queries.ts';
+
+interface Within extends Partial<Range> {
+  service?: string;
+  /** A position. */
+  before?: number;
+}
 
 /** Append-only: nothing here changes or removes an entry. */
 export class AuditLog extends Queries {
@@ -13,10 +20,12 @@ export class AuditLog extends Queries {
   }
 
   /** Newest first. */
-  async latest(limit: number, service?: string): Promise<AuditEntry[]> {
-    const latest = this.db.selectFrom('audit').select('body').orderBy('position', 'desc').limit(limit);
-    return (await (service === undefined ? latest : latest.where('service', '=', service)).execute()).map(
-      parseBody(AuditEntry),
-    );
+  async latest(limit: number, { service, before, from, to }: Within): Promise<(AuditEntry & { position: number })[]> {
+    let latest = this.db.selectFrom('audit').select(['position', 'body']).orderBy('position', 'desc').limit(limit);
+    if (service !== undefined) latest = latest.where('service', '=', service);
+    if (before !== undefined) latest = latest.where('position', '<', before);
+    if (from !== undefined) latest = latest.where('at', '>=', from);
+    if (to !== undefined) latest = latest.where('at', '<=', to);
+    return (await latest.execute()).map((row) => ({ ...parseBody(AuditEntry)(row), position: row.position }));
   }
 }

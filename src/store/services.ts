@@ -29,12 +29,9 @@ export class Services extends Queries {
   }
 
   /** The name of every service that is remembered, retired or not, by its key. */
-  async names(): Promise<Map<string, string>> {
-    const rows = await this.db
-      .selectFrom('services')
-      .innerJoin('snapshots', 'hash', 'snapshot')
-      .select(['key', 'body'])
-      .execute();
+  async names(key?: string): Promise<Map<string, string>> {
+    const all = this.db.selectFrom('services').innerJoin('snapshots', 'hash', 'snapshot').select(['key', 'body']);
+    const rows = await (key === undefined ? all : all.where('key', '=', key)).execute();
     return new Map(rows.map((row) => [row.key, parseBody(ServiceReport.pick({ name: true }))(row).name]));
   }
 

@@ -32,16 +32,17 @@ export function planIn({ report, plans }: FreshService, id: string): RepairPlan 
 export function lapseOf(
   repair: Repair,
   fresh: FreshService | undefined,
+  plan: RepairPlan | undefined,
 ): { message: string; moved: Moved[] } | undefined {
   if (!fresh) return { message: 'No state holds this service any more.', moved: [] };
   const revisions = revisionsOf(fresh);
-  const plan = planIn(fresh, repair.plan.id);
   if (plan && fingerprintOf(plan, revisions) === repair.fingerprint) return undefined;
 
   const isRelevant = ({ label }: Fact): boolean => repair.plan.basis.some((fact) => fact.label === label);
   const basis = plan?.basis ?? fresh.facts?.filter(isRelevant) ?? [];
   const moved = movedFacts([...repair.plan.basis, ...repair.revisions], [...basis, ...revisions]);
   if (!plan) return { message: 'The service changed after this repair was prepared, and it no longer applies.', moved };
+  if (plan.obstacle) return { message: plan.obstacle, moved };
   const what = moved.length > 0 ? 'The service or its state changed' : "The service's history changed";
   return { message: `${what} after this repair was prepared.`, moved };
 }

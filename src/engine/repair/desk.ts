@@ -1,16 +1,19 @@
 import type { z } from 'zod';
 import type { ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
 import type { Clock } from '../../core/clock.ts';
-import { movedFacts, type Repair } from '../../core/repair.ts';
-import { serviceKey } from '../../core/report.ts';
+import { movedFacts, type Repair, type RepairPlan } from '../../core/repair.ts';
+import { type ServiceRef, serviceKey } from '../../core/report.ts';
 import type { Account } from '../../providers/provider.ts';
 import type { Policy } from '../policy.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService, Scanner } from '../scan/scanner.ts';
+import type { Catalog } from '../states/catalog.ts';
 import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
 import type { Ledger } from './ledger.ts';
 import { whyReadOnly } from './permission.ts';
 import { acknowledgements, requireAnswered, withAnswers } from './questions.ts';
+import { planUndo } from './undo.ts';
+import { secretsBlocker } from './unmask.ts';
 import type { Workshop } from './workshop.ts';
 
 type Confirmation = z.output<typeof ConfirmRequest>;
@@ -19,6 +22,7 @@ interface Parts {
   policy: Policy;
   scanner: Scanner;
   ledger: Ledger;
+  catalog: Catalog;
   workshop: Workshop;
   clock: Clock;
 }
@@ -36,32 +40,24 @@ export class RepairDesk {
   }
 
   prepare({ service, offer, selection }: PrepareRequest, actor: string): Promise<Repair> {
-    const { scanner, ledger, clock } = this.#parts;
-    return ledger.auditingRefusals({ actor, service: serviceKey(service) }, async () => {
-      const fresh = await scanner.readService(service, 'repair', selection);
-      if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
-      const account = this.#writableAccount(fresh);
-      const plan = planIn(fresh, offer);
-      if (!plan)
-        throw new Refusal('conflict', 'The service was read again just now, and this repair no longer applies.');
-      const revisions = revisionsOf(fresh);
-      const repair: Repair = {
-        id: crypto.randomUUID(),
-        service: { ...service, name: fresh.report.name, connection: fresh.connection.name },
-        plan,
-        revisions,
-        fingerprint: fingerprintOf(plan, revisions),
-        status: 'prepared',
-        lock: lockOf(fresh),
-        blocker: plan.obstacle ?? (await account.writeBlocker()),
-        preparedAt: clock.now(),
-        selection,
-        moved: [],
-        journal: [],
-      };
-      await ledger.add(repair, { actor, action: 'repair.prepared', summary: plan.title });
-      return repair;
-    });
+    return this.#prepare({ service, selection }, actor, (fresh) => planIn(fresh, offer));
+  }
+
+  /** Prepares the repair that takes another back, whole or as far as it got. */
+  async prepareUndo(id: string, actor: string): Promise<Repair> {
+    const original = await this.check(id);
+    const { provider, id: serviceId } = original.service;
+    const about = { service: { provider, id: serviceId }, undoes: id };
+    return this.#prepare(about, actor, (fresh) => planUndo(original, fresh, this.#parts.ledger));
+  }
+
+  /** Brings an interrupted repair's journal up to date with the CDN. */
+  async check(id: string): Promise<Repair> {
+    const { ledger, workshop } = this.#parts;
+    const repair = await ledger.get(id);
+    if (repair.status !== 'interrupted') return repair;
+    await workshop.check(repair);
+    return ledger.get(id);
   }
 
   /** Starts a prepared repair, or continues one that stopped. Confirming twice runs it once. */
@@ -88,7 +84,8 @@ export class RepairDesk {
       await ledger.requireNoOtherRunning(repair);
 
       const fresh = await scanner.readService(repair.service, 'repair', repair.selection);
-      const lapse = repair.status === 'prepared' ? lapseOf(repair, fresh) : undefined;
+      const lapse =
+        repair.status === 'prepared' ? lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh))) : undefined;
       const changed = lapse
         ? await ledger.change(
             repair,
@@ -115,6 +112,47 @@ export class RepairDesk {
       (await ledger.change(repair, { status }, { actor, action: `repair.${status}`, summary: repair.plan.title })) ??
       ledger.get(id)
     );
+  }
+
+  #prepare(
+    { service, ...about }: Pick<Repair, 'selection' | 'undoes'> & { service: ServiceRef },
+    actor: string,
+    planFrom: (fresh: FreshService) => Promise<RepairPlan> | RepairPlan | undefined,
+  ): Promise<Repair> {
+    const { scanner, ledger, catalog, clock } = this.#parts;
+    return ledger.auditingRefusals({ actor, service: serviceKey(service), repair: about.undoes }, async () => {
+      const fresh = await scanner.readService(service, 'repair', about.selection);
+      if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
+      const account = this.#writableAccount(fresh);
+      const plan = await planFrom(fresh);
+      if (!plan)
+        throw new Refusal('conflict', 'The service was read again just now, and this repair no longer applies.');
+      const revisions = revisionsOf(fresh);
+      const stateNames = fresh.states.map(({ name }) => name);
+      const repair: Repair = {
+        ...about,
+        id: crypto.randomUUID(),
+        service: { ...service, name: fresh.report.name, connection: fresh.connection.name },
+        plan,
+        revisions,
+        stateNames,
+        fingerprint: fingerprintOf(plan, revisions),
+        status: 'prepared',
+        lock: lockOf(fresh),
+        blocker:
+          plan.obstacle ?? (await account.writeBlocker()) ?? (await secretsBlocker({ plan, stateNames }, catalog)),
+        preparedAt: clock.now(),
+        moved: [],
+        journal: [],
+      };
+      await ledger.add(repair, { actor, action: 'repair.prepared', summary: plan.title });
+      return repair;
+    });
+  }
+
+  async #replan({ plan, undoes }: Repair, fresh: FreshService): Promise<RepairPlan | undefined> {
+    const { ledger } = this.#parts;
+    return undoes ? planUndo(await ledger.get(undoes), fresh, ledger) : planIn(fresh, plan.id);
   }
 
   async #start(

@@ -64,6 +64,21 @@ export class Execution {
     });
   }
 
+  /** Settles a step that is in doubt if a fresh read shows it done. Otherwise it stays in doubt, with what was seen. */
+  async check(): Promise<void> {
+    const { ledger, clock } = this.#around;
+    const step = this.#repair.plan.steps.find((one) =>
+      ['started', 'unclear'].includes(this.#recordOf(one)?.status ?? ''),
+    );
+    if (step) {
+      const probe = await this.#poll(this.#intentOf(step), 0, 0).catch(
+        (error): Probe => ({ result: 'cannot-tell', reason: explain(error) }),
+      );
+      await (probe.result === 'done' ? this.#finish(step, probe) : this.#showProgress(step, probe.reason));
+    }
+    await ledger.change(this.#repair, { checkedAt: clock.now() });
+  }
+
   async run(): Promise<void> {
     const { ledger, signal, rescan } = this.#around;
     const stop = await this.#runSteps();
@@ -73,7 +88,7 @@ export class Execution {
     const status = stop?.status ?? 'succeeded';
     const { message, question } = stop ?? {};
     const entry = { actor: this.#actor, action: `repair.${status}`, summary: message ?? this.#repair.plan.title };
-    await ledger.change(this.#repair, { status, message, question }, entry);
+    await ledger.change(this.#repair, { status, message, question, checkedAt: undefined }, entry);
   }
 
   get #actor(): string {

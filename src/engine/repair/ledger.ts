@@ -1,5 +1,5 @@
 import type { Clock } from '../../core/clock.ts';
-import type { Repair, RepairStatus } from '../../core/repair.ts';
+import { isHalted, type Repair, type RepairStatus } from '../../core/repair.ts';
 import { serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
@@ -62,6 +62,7 @@ export class Ledger {
       .transaction(async (store) => {
         if (changes.status === 'running') await requireNoOtherRunning(store, repair);
         if (!(await store.repairs.update(changed, repair.status))) return undefined;
+        if (changes.status === 'running' && repair.undoes) await noteUndoing(store, changed, at);
         if (entry) await store.audit.append({ ...entry, at, service, repair: repair.id });
         return changed;
       })
@@ -108,4 +109,22 @@ async function requireNoOtherRunning(store: Store, repair: Repair): Promise<void
       'conflict',
       `${other.confirmedBy} is running another repair on this service: ${other.plan.title}. Wait for it to end.`,
     );
+}
+
+/** A repair that is rolled back part way can never be continued. */
+async function noteUndoing(store: Store, { id, undoes = '', confirmedBy = '' }: Repair, at: number): Promise<void> {
+  const original = await store.repairs.get(undoes);
+  if (!original || original.undoneBy === id) return;
+  const ending = isHalted(original) ? { status: 'abandoned' as const, endedAt: at } : {};
+  await store.repairs.update({ ...original, ...ending, undoneBy: id }, original.status);
+  if (!isHalted(original)) return;
+  const summary = `${original.plan.title}. It is being rolled back.`;
+  await store.audit.append({
+    at,
+    actor: confirmedBy,
+    action: 'repair.abandoned',
+    service: serviceKey(original.service),
+    repair: undoes,
+    summary,
+  });
 }

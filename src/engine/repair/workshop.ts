@@ -3,14 +3,18 @@ import type { Repair } from '../../core/repair.ts';
 import type { Account } from '../../providers/provider.ts';
 import { type Connection, connectionOf } from '../connections.ts';
 import type { Logger } from '../logger.ts';
+import { Refusal } from '../refusal.ts';
 import type { Scanner } from '../scan/scanner.ts';
+import type { Catalog } from '../states/catalog.ts';
 import { Execution } from './execution.ts';
 import type { Ledger } from './ledger.ts';
+import { unmaskerFor } from './unmask.ts';
 
 interface Parts {
   connections: readonly Connection[];
   scanner: Scanner;
   ledger: Ledger;
+  catalog: Catalog;
   clock: Clock;
   logger: Logger;
   signal: AbortSignal;
@@ -26,20 +30,8 @@ export class Workshop {
   }
 
   run(repair: Repair, account: Account, isAttended = true): void {
-    const { scanner, ledger, clock, signal, logger } = this.#parts;
-    const rescan = async (): Promise<void> => {
-      await scanner
-        .readService(repair.service, 'repair')
-        .catch((err) => logger.error({ err }, 'The scan after a repair failed'));
-    };
-    const execution = new Execution(repair, {
-      runner: account.stepRunner(),
-      ledger,
-      clock,
-      signal,
-      isAttended,
-      rescan,
-    });
+    const { logger } = this.#parts;
+    const execution = this.#executionOf(repair, account, isAttended);
     const work = execution
       .run()
       .catch((err) => {
@@ -49,6 +41,13 @@ export class Workshop {
       .catch((err) => logger.error({ err }, 'A stopped repair could not be stored'))
       .finally(() => this.#underWay.delete(execution));
     this.#underWay.set(execution, work);
+  }
+
+  /** Asks the CDN about the step that an interrupted repair stopped at. It sends nothing. */
+  async check(repair: Repair): Promise<void> {
+    const account = connectionOf(this.#parts.connections, repair.service)?.account;
+    if (!account) throw new Refusal('conflict', 'Driftline has no credentials for this CDN now.');
+    await this.#executionOf(repair, account, false).check();
   }
 
   async callOff(id: string, actor: string): Promise<void> {
@@ -67,6 +66,17 @@ export class Workshop {
 
   async idle(): Promise<void> {
     await Promise.all(this.#underWay.values());
+  }
+
+  #executionOf(repair: Repair, account: Account, isAttended: boolean): Execution {
+    const { scanner, ledger, catalog, clock, signal, logger } = this.#parts;
+    const rescan = async (): Promise<void> => {
+      await scanner
+        .readService(repair.service, 'repair')
+        .catch((err) => logger.error({ err }, 'The scan after a repair failed'));
+    };
+    const runner = account.stepRunner(unmaskerFor(repair, catalog));
+    return new Execution(repair, { runner, ledger, clock, signal, isAttended, rescan });
   }
 
   async #interrupt(id: string, message: string): Promise<void> {

@@ -87,7 +87,12 @@ export class Recorder {
       const episodes = await applyHolds(store, tracked.report, tracked.episodes, { now, mask });
       await store.episodes.save(key, episodes);
       const settled = withHeld(tracked.report, episodes);
-      const report = { ...settled, offers: offersOf(plansAroundHolds(sighting.plan, settled)) };
+      const unrepairable = sighting.unrepairable?.(settled);
+      const report = {
+        ...settled,
+        unrepairable: unrepairable?.length ? unrepairable : undefined,
+        offers: offersOf(plansAroundHolds(sighting.plan, settled)),
+      };
       const snapshot = await store.services.saveSnapshot(report);
       const observation = await observe(store, {
         report,

@@ -101,6 +101,18 @@ export class Scanner {
     };
   }
 
+  /** The services in the states that have this name, id or key. No CDN is asked. */
+  async find(name: string): Promise<(ServiceRef & { name: string })[]> {
+    const { targets } = await drawUpRoster(await this.#parts.keeper.load(SHARED_LISTING_MS), this.#parts);
+    return [...targets.values()]
+      .map((target) => ({
+        provider: target.provider,
+        id: target.id,
+        name: target.connection.provider.describe(target).name,
+      }))
+      .filter((service) => [service.name, service.id, serviceKey(service)].includes(name));
+  }
+
   #shared(key: Connection | string, scan: () => Promise<unknown>): Promise<unknown> {
     const shared = this.#underWay.get(key) ?? scan().finally(() => this.#underWay.delete(key));
     this.#underWay.set(key, shared);

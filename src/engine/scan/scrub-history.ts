@@ -1,5 +1,5 @@
 import type { Mask } from '../../core/mask.ts';
-import { type SecretPaths, scrubDifference, scrubEpisode, scrubReport } from '../../core/scrub.ts';
+import { type SecretPaths, scrubEpisode, scrubRepair, scrubReport } from '../../core/scrub.ts';
 import type { Store } from '../../store/store.ts';
 
 /** Masks all that is stored about a service, after its mask has widened. */
@@ -10,12 +10,7 @@ export async function scrubHistory(store: Store, service: string, secrets: Secre
     service,
     episodes.map((episode) => scrubEpisode(episode, secrets, mask)),
   );
-  const anywhere = [...secrets.values()].flat();
-  await store.repairs.rewrite(service, (repair) => {
-    const { comparison } = repair.plan;
-    const differences = comparison?.differences.map((difference) => scrubDifference(difference, anywhere, mask)) ?? [];
-    return { ...repair, plan: { ...repair.plan, comparison: comparison && { ...comparison, differences } } };
-  });
+  await store.repairs.rewrite(service, (repair) => scrubRepair(repair, secrets, mask));
   await store.events.scrub(service, secrets, mask);
   await store.bookmarks.scrub(service, secrets, mask);
   await store.archive.drop(service);

@@ -74,6 +74,18 @@ export class Catalog {
     return this.#current.get(name);
   }
 
+  /** Reads these states again for the secrets with these digests, and keeps nothing of it. */
+  async reveal(stateNames: readonly string[], digests: readonly string[]): Promise<Map<string, string>> {
+    const found = new Map<string, string>();
+    for (const { source, handles } of await Promise.all(this.#options.sources.map(list))) {
+      for (const handle of handles.filter(({ name }) => stateNames.includes(name))) {
+        const { revealed = [] } = await this.#read(handle, source, digests);
+        for (const [digest, plain] of revealed) found.set(digest, plain);
+      }
+    }
+    return found;
+  }
+
   /** A file's bytes as a masked state. */
   async parse(bytes: Uint8Array, stateName: string, extra: Partial<ParseRequest> = {}): Promise<ParsedState> {
     const {
@@ -137,9 +149,12 @@ export class Catalog {
     return this.#read(handle, source);
   }
 
-  async #read(handle: StateHandle, source: WatchedSource): Promise<ParsedState> {
+  async #read(handle: StateHandle, source: WatchedSource, reveal?: readonly string[]): Promise<ParsedState> {
     const passphrase = source.passphrase?.();
-    const own = passphrase === undefined ? {} : { passphrases: { openTofu: passphrase, pulumi: passphrase } };
+    const own = {
+      reveal,
+      ...(passphrase !== undefined && { passphrases: { openTofu: passphrase, pulumi: passphrase } }),
+    };
     const bytes = await handle.read();
     const content = await this.parse(bytes, handle.name, own);
     if (content.ciphertexts.length === 0 || !handle.decrypt) return content;

@@ -1,8 +1,9 @@
 import { keepPreviousData, type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { z } from 'zod';
+import { AuditView } from '../../../api/audit.ts';
 import { type ComparisonQuery, ComparisonView, MomentView } from '../../../api/history.ts';
 import type { AcceptRequest, RangeQuery } from '../../../api/requests.ts';
-import { AuditView, ServiceView } from '../../../api/views.ts';
+import { ServiceView } from '../../../api/views.ts';
 import { type ServiceRef, serviceKey } from '../../../core/report.ts';
 import { get, post } from '../../lib/api.ts';
 import { useTimeZone } from '../../lib/preferences.ts';

@@ -1,6 +1,8 @@
 // What a repair is planned from, and the parts that every plan shares.
+
+import type { Change } from '../../../core/change.ts';
 import type { Difference } from '../../../core/difference.ts';
-import type { Change, Fact, RepairPlan } from '../../../core/repair.ts';
+import type { Fact, RepairPlan } from '../../../core/repair.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
 import { isGroup, isWithin } from '../../../core/value.ts';
 import { count } from '../../../core/words.ts';

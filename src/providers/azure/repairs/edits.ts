@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { Change } from '../../../core/change.ts';
 import { unique } from '../../../core/collections.ts';
-import type { Change } from '../../../core/repair.ts';
 import {
   type Group,
   group,

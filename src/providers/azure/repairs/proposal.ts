@@ -1,8 +1,10 @@
 // Every repair is a target profile and some words. The steps, and all else that the dialog shows, follow from those.
+
+import type { Change } from '../../../core/change.ts';
 import { compareResource } from '../../../core/compare-resource.ts';
 import { formatPath } from '../../../core/difference.ts';
 import { maskPaths } from '../../../core/mask.ts';
-import type { Change, Fact, RepairPlan } from '../../../core/repair.ts';
+import type { Fact, RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
 import { type Group, isGroup, isSameValue, toPlain, valueAt } from '../../../core/value.ts';
 import { quotedList } from '../../../core/words.ts';

@@ -1,0 +1,78 @@
+// From what was typed to the repair that is meant. Where that is not plain, nothing is guessed.
+import { z } from 'zod';
+import type { PrepareRequest } from '../../api/requests.ts';
+import { ServiceList, ServiceView } from '../../api/views.ts';
+import { formatPath } from '../../core/difference.ts';
+import { Failure } from '../../core/failure.ts';
+import { isUnder, splitPath } from '../../core/glob.ts';
+import { type Offer, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
+import type { Client } from './client.ts';
+
+export interface Wish {
+  offer?: string;
+  path?: string[];
+}
+
+export async function readService(client: Client, name: string): Promise<ServiceView> {
+  const { services } = await client.call(ServiceList, `/services?name=${encodeURIComponent(name)}`);
+  const [found, ...others] = services;
+  if (!found)
+    throw new Failure(`No state holds a service with the name or id ${name}. \`driftline check\` lists them.`);
+  if (others.length > 0)
+    throw new Failure(`${name} names several services. Choose one of: ${services.map(serviceKey).join(', ')}.`);
+  const { provider, id } = found;
+  await client.call(z.unknown(), '/scans', { service: { provider, id } });
+  return client.call(ServiceView, `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}`);
+}
+
+/** Undefined when nothing is wrong there. */
+export function choose(
+  { report, verdicts, unknownReason }: ServiceView,
+  { offer, path }: Wish,
+): PrepareRequest | undefined {
+  const service = { provider: report.provider, id: report.id };
+  const mending = report.offers.filter(({ resolves, selectable }) => resolves.length > 0 || selectable?.length);
+  const isUnread = report.resources.some(({ status }) => status === 'unknown');
+  if (path) {
+    const selection = subjectsUnder(report, path);
+    if (selection.length === 0 && isUnread) throw new Failure(`The service could not be read. ${unknownReason}`);
+    return selection.length === 0 ? undefined : { service, selection, offer: offer ?? offerFor(selection, report).id };
+  }
+  if (offer) return { service, offer };
+  const [only, ...others] = mending;
+  if (only && others.length === 0) return { service, offer: only.id };
+  if (only)
+    throw new Failure(
+      [
+        'Several repairs apply. Choose one:',
+        ...mending.map(({ id, label, problem }) => `  --offer '${id}'  ${label}: ${problem}`),
+      ].join('\n'),
+    );
+  if (verdicts.health === 'in-sync') return undefined;
+  if (isUnread) throw new Failure(`The service could not be read. ${unknownReason}`);
+  const reasons = [
+    ...(report.unrepairable ?? []).map(({ reason }) => reason),
+    ...(report.held ? ['What is held is left out.'] : []),
+  ];
+  throw new Failure(['Something is wrong with the service, but no repair applies.', ...new Set(reasons)].join('\n'));
+}
+
+function subjectsUnder({ resources, held = [] }: ServiceReport, globs: readonly string[]): string[] {
+  return resources.flatMap(({ key, differences, absorbed }) =>
+    [...differences, ...absorbed]
+      .filter(({ path }) => globs.some((glob) => isUnder(path, splitPath(glob))))
+      .map((difference) => {
+        const subject = subjectOf(key, difference);
+        if (held.includes(subject))
+          throw new Failure(`${formatPath(difference.path)} is held. Release the hold, or narrow --path.`);
+        return subject;
+      }),
+  );
+}
+
+function offerFor(selection: readonly string[], { offers, unrepairable }: ServiceReport): Offer {
+  const offer = offers.find(({ selectable }) => selection.every((subject) => selectable?.includes(subject)));
+  if (offer) return offer;
+  const reason = unrepairable?.find(({ subject }) => selection.includes(subject))?.reason;
+  throw new Failure(reason ?? 'No one repair covers all of those paths. Narrow --path.');
+}

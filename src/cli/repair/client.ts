@@ -1,0 +1,78 @@
+// `driftline repair` speaks the HTTP API, whether to a running dashboard or to an engine of its own.
+import type { z } from 'zod';
+import { ErrorView } from '../../api/views.ts';
+import { parseBaseUrl } from '../../core/base-url.ts';
+import { Failure } from '../../core/failure.ts';
+import { Engine } from '../../engine/engine.ts';
+import { createApi } from '../../proxy/api.ts';
+import { loadConfiguration } from '../config/files.ts';
+import { wire } from '../config/wiring.ts';
+import { openDataDir } from '../data-dir.ts';
+import { createLogger } from '../logger.ts';
+import { operatorName } from '../sign-in.ts';
+
+export interface Client {
+  /** With a body it is a POST. A refusal is thrown as a `Failure`. */
+  call<T>(schema: z.ZodType<T>, path: string, body?: object): Promise<T>;
+  close(): Promise<void>;
+}
+
+export interface LocalOptions {
+  state?: string[];
+  config?: string;
+  dataDir: string;
+  allowRepairs?: boolean;
+}
+
+type Send = (path: string, init: RequestInit) => Promise<Response> | Response;
+
+export function remoteClient(server: string, token: string | undefined): Client {
+  const url = parseBaseUrl(server, '--server');
+  if (!token) throw new Failure('Set DRIFTLINE_ACCESS_TOKEN to the token in the link that `driftline serve` printed.');
+  const send: Send = (path, init) =>
+    fetch(`${url}/api${path}`, {
+      ...init,
+      redirect: 'error',
+      headers: { ...init.headers, authorization: `Bearer ${token}` },
+    }).catch(() => {
+      throw new Failure(`The dashboard at ${url} did not answer. A repair that it has begun goes on there.`);
+    });
+  return { call: callsThrough(send), close: async () => undefined };
+}
+
+/** It shares the dashboard's data folder, since that is where the holds and the audit log are. */
+export async function localClient({ state, config, dataDir, allowRepairs }: LocalOptions): Promise<Client> {
+  const wiring = wire(loadConfiguration(config), state);
+  const logger = createLogger();
+  const { store, digestKey, close } = await openDataDir(
+    dataDir,
+    'If it is the dashboard, repair through it with --server URL.',
+  );
+  const engine = new Engine({ ...wiring, store, digestKey, allowRepairs, logger });
+  const api = createApi({
+    engine,
+    logger,
+    isDemo: false,
+    identify: () => ({ name: operatorName(), role: 'operator' }),
+  });
+  await engine.recover();
+  return {
+    call: callsThrough((path, init) => api.request(`/api${path}`, init)),
+    close: () => engine.stop().then(close),
+  };
+}
+
+function callsThrough(send: Send): Client['call'] {
+  return async (schema, path, body) => {
+    const init = body
+      ? { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }
+      : {};
+    const response = await send(path, init);
+    const answer: unknown = await response.json().catch(() => undefined);
+    if (!response.ok)
+      throw new Failure(ErrorView.safeParse(answer).data?.error ?? `The dashboard answered HTTP ${response.status}.`);
+    const parsed = schema.safeParse(answer);
+    if (!parsed.success) throw new Failure('The answer is not one that this release understands. Check --server.');
+    return parsed.data;
+  };
+}

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { Path, Value } from './value.ts';
+
+/** What a repair does to one live value. Read backwards, it is the repair's inverse. */
+export const Change = z.object({
+  /** The key of the resource that it belongs to. */
+  resource: z.string().optional(),
+  path: Path,
+  from: Value.optional(),
+  to: Value.optional(),
+  /** Nobody chose it: it comes along, and this says what needs it, such as 'header "cors" uses it'. */
+  neededBecause: z.string().optional(),
+});
+export type Change = z.infer<typeof Change>;
+
+export function inverseOf({ resource, path, from, to }: Change): Change {
+  return { resource, path, from: to, to: from };
+}

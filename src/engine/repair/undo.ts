@@ -1,0 +1,21 @@
+import { isHalted, isUndoable, type Repair, type RepairPlan } from '../../core/repair.ts';
+import { Refusal } from '../refusal.ts';
+import type { FreshService } from '../scan/scanner.ts';
+import type { Ledger } from './ledger.ts';
+
+/** The plan that takes a repair back, from a fresh read. Where that cannot be done, its obstacle says why. */
+export async function planUndo(original: Repair, fresh: FreshService, ledger: Ledger): Promise<RepairPlan> {
+  if (original.status === 'running') throw new Refusal('conflict', 'The repair is still running. Wait for it to end.');
+  if (!isUndoable(original)) {
+    const advice = isHalted(original) ? ' Abandon it instead.' : '';
+    throw new Refusal('conflict', `This repair changed nothing that is served, so there is nothing to undo.${advice}`);
+  }
+  const earlier = original.undoneBy === undefined ? undefined : await ledger.get(original.undoneBy);
+  if (earlier?.status === 'succeeded')
+    throw new Refusal('conflict', `${earlier.confirmedBy} has undone this repair already.`);
+  const unknown = fresh.report.resources.find(({ status }) => status === 'unknown');
+  if (unknown)
+    throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);
+  if (!fresh.undo) throw new Refusal('conflict', 'The CDN no longer has the service, so this repair cannot be undone.');
+  return fresh.undo(original, fresh.report);
+}

@@ -1,0 +1,47 @@
+import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../../api/audit.ts';
+import { kindOf } from '../../core/audit.ts';
+import type { Store } from '../../store/store.ts';
+
+const PAGE = 500;
+
+export async function auditView(store: Store, query: AuditQuery): Promise<AuditView> {
+  const entries: AuditLine[] = [];
+  for await (const line of matching(store, query)) {
+    if (entries.length === PAGE) return { entries, next: entries.at(-1)?.position };
+    entries.push(line);
+  }
+  return { entries };
+}
+
+/** Oldest first. */
+export async function wholeAudit(store: Store, filter: AuditFilter): Promise<AuditLine[]> {
+  const entries: AuditLine[] = [];
+  for await (const line of matching(store, filter)) entries.push(line);
+  return entries.reverse();
+}
+
+async function* matching(store: Store, query: AuditQuery): AsyncGenerator<AuditLine> {
+  const names = await store.services.names(query.service);
+  for (let { before } = query; ; ) {
+    const page = await store.audit.latest(PAGE, { ...query, before });
+    yield* page
+      .map((entry) => ({ ...entry, serviceName: names.get(entry.service) }))
+      .filter((line) => matches(line, query));
+    if (page.length < PAGE) return;
+    before = page.at(-1)?.position;
+  }
+}
+
+function matches(
+  line: AuditLine,
+  { actor = line.actor, kind = kindOf(line), repair = line.repair, q = '' }: AuditFilter,
+): boolean {
+  const text = [line.actor, line.action, line.service, line.serviceName, line.summary, line.reason]
+    .join(' ')
+    .toLowerCase();
+  const hasWords = q
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+  return actor === line.actor && kind === kindOf(line) && repair === line.repair && hasWords;
+}
