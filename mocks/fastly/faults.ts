@@ -21,9 +21,15 @@ export class FastlyFaults extends Faults {
     this.#store.lagClones(ms);
   }
 
+  /** An event is listed only once it is this old. */
+  lateEvents(ms: number): void {
+    this.#store.lagEvents(ms);
+  }
+
   override clear(): void {
     super.clear();
     this.staleReads(0);
     this.slowClones(0);
+    this.lateEvents(0);
   }
 }

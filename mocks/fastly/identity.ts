@@ -4,6 +4,10 @@ import { type Actor, idFrom } from './store.ts';
 export const CUSTOMER_ID = idFrom('customer');
 const DEFAULT_USER = 'Account Owner';
 
+/** Whoever acts under this name is one of Fastly's own staff. */
+export const FASTLY_ADMIN = 'Fastly admin';
+export const FASTLY_ADMIN_ID = idFrom(`user ${FASTLY_ADMIN}`);
+
 export interface User {
   readonly id: string;
   readonly name: string;

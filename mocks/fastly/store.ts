@@ -15,6 +15,7 @@ export class Store {
   #idCount = 0;
   #readLagMs = 0;
   #cloneLagMs = 0;
+  #eventLagMs = 0;
   /** The account as it was before each write that reads do not show yet, oldest first. */
   #past: { readonly until: number; readonly data: AccountData }[] = [];
 
@@ -35,7 +36,10 @@ export class Store {
 
   forReading(actor: Actor): Context {
     this.#past = this.#past.filter(({ until }) => until > this.#clock.now());
-    return this.#context(actor, this.#past[0]?.data ?? this.data);
+    const data = this.#past[0]?.data ?? this.data;
+    if (this.#eventLagMs === 0) return this.#context(actor, data);
+    const events = data.events.filter(({ createdAt }) => Date.parse(createdAt) + this.#eventLagMs <= this.#clock.now());
+    return this.#context(actor, { ...data, events });
   }
 
   lagReads(ms: number): void {
@@ -45,6 +49,10 @@ export class Store {
 
   lagClones(ms: number): void {
     this.#cloneLagMs = ms;
+  }
+
+  lagEvents(ms: number): void {
+    this.#eventLagMs = ms;
   }
 
   hasCloneAppeared(createdAt: string): boolean {

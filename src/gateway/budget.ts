@@ -11,11 +11,15 @@ export interface Rate {
   burst: number;
 }
 
+/** The part of the burst that backfill leaves alone, so that a scan never finds the bucket drained by it. */
+const RESERVE = 0.5;
+
 /** A token bucket for one account. Whoever is most urgent gets the next token. */
 export class Budget {
   /** The CDN asked for no requests before this instant. */
   pausedUntil = 0;
   readonly #line = new PQueue({ concurrency: 1 });
+  readonly #backfillLine = new PQueue({ concurrency: 1 });
   readonly #rate: Rate;
   readonly #clock: Clock;
   #tokens: number;
@@ -29,6 +33,7 @@ export class Budget {
   }
 
   take(priority: Priority): Promise<void> {
+    if (priority === 'backfill') return this.#backfillLine.add(() => this.#takeSpare());
     return this.#line.add(() => this.#takeNext(), { priority: urgency(priority) });
   }
 
@@ -37,12 +42,31 @@ export class Budget {
   }
 
   async #takeNext(): Promise<void> {
+    const wait = this.#msUntil(1);
+    this.#tokens--;
+    if (wait > 0) await this.#clock.sleep(wait);
+  }
+
+  /** It waits outside the line, where it holds nobody up. */
+  async #takeSpare(): Promise<void> {
+    const wanted = Math.floor(this.#rate.burst * RESERVE) + 1;
+    for (;;) {
+      if (this.#line.pending > 0) await this.#line.onIdle();
+      const wait = this.#msUntil(wanted);
+      if (wait <= 0) break;
+      await this.#clock.sleep(wait);
+    }
+    this.#tokens--;
+  }
+
+  /** Counts what has been earned, and says how long it is until the bucket holds this many. */
+  #msUntil(tokens: number): number {
     const msPerToken = MINUTE / this.#rate.perMinute;
     const now = this.#clock.now();
     const earned = Math.max(0, now - this.#countedAt) / msPerToken;
-    this.#tokens = Math.min(this.#rate.burst, this.#tokens + earned) - 1;
+    this.#tokens = Math.min(this.#rate.burst, this.#tokens + earned);
     this.#countedAt = now;
-    if (this.#tokens < 0) await this.#clock.sleep(Math.ceil(-this.#tokens * msPerToken));
+    return Math.ceil((tokens - this.#tokens) * msPerToken);
   }
 }
 

@@ -87,6 +87,31 @@ test('the budget spaces requests out after a burst, and the most urgent goes fir
   expect(clock.now()).toBe(4000);
 });
 
+test('backfill leaves half of the burst, so a scan that follows it does not wait', async () => {
+  const { gateway, clock } = setUp([], { perMinute: 60, burst: 10 });
+  const send = (priority, count) =>
+    Promise.all(Array.from({ length: count }, () => gateway.reader(priority).get(['things', 'a'])));
+  await send('backfill', 25);
+  expect(clock.now()).toBe(20_000);
+  await send('watch', 5);
+  expect(clock.now()).toBe(20_000);
+});
+
+test('backfill that gets no answers leaves slots for a scan', async () => {
+  let release = () => {};
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  const slow = async ({ url }) => (url.endsWith('old') ? held : Promise.resolve()).then(answer(200));
+  const { gateway, sent } = setUp(Array(21).fill(slow));
+  const backfill = Array.from({ length: 20 }, () => gateway.reader('backfill').get(['things', 'old']));
+  await expect.poll(() => sent.length).toBe(4);
+  expect((await gateway.reader('watch').get(['things', 'new'])).status).toBe(200);
+  expect(sent).toHaveLength(5);
+  release();
+  await Promise.all(backfill);
+});
+
 test('a base URL may be plain http only on loopback', () => {
   expect(parseBaseUrl('http://127.0.0.1:9/api/', 'URL')).toBe('http://127.0.0.1:9/api');
   for (const url of [

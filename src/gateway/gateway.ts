@@ -75,6 +75,8 @@ export class Gateway {
   readonly #transport: Transport;
   readonly #budgets: Record<Access, Budget>;
   readonly #slots = new PQueue({ concurrency: PARALLEL_REQUESTS });
+  /** Slow answers to backfill must not take every slot. */
+  readonly #backfill = new PQueue({ concurrency: PARALLEL_REQUESTS / 2 });
 
   constructor(endpoint: Endpoint, transport: Transport) {
     this.#endpoint = endpoint;
@@ -86,7 +88,8 @@ export class Gateway {
   /** For one scan. It has no way to write. */
   reader(priority: Priority): Reader {
     const session = this.#open('read', priority);
-    return { get: (path, query) => this.#send(session, { method: 'GET', path, query }) };
+    const get: Reader['get'] = (path, query) => this.#send(session, { method: 'GET', path, query });
+    return { get: priority === 'backfill' ? (path, query) => this.#backfill.add(() => get(path, query)) : get };
   }
 
   /** For one repair. */

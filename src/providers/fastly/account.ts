@@ -18,7 +18,7 @@ import type {
   Versions,
 } from '../provider.ts';
 import { assessService, type Context, type LiveService } from './assess.ts';
-import { compareVersionless } from './compare-versionless.ts';
+import { compareVersionless, isDomain } from './compare-versionless.ts';
 import { describe } from './describe.ts';
 import { diagnose } from './diagnose.ts';
 import { Chronicle } from './history/chronicle.ts';
@@ -29,11 +29,14 @@ import { isService, platformOf } from './recognise.ts';
 import { fastlyStepRunner } from './repairs/step-runner.ts';
 import { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
+import { basisOf, IN_TURNS_NOTE, Rota } from './rota.ts';
 import { VersionReader } from './version-reader.ts';
-import { activeVersion, isServing, lastChange, recordedBy } from './versions.ts';
+import { activeVersion, isServing, lastChange, listingStamp, recordedBy } from './versions.ts';
 
 /** For this long after a change, a read may still show what was there before it. */
 const STALE_READ_MS = MINUTE;
+
+const DOMAIN_LIST = 'the domains';
 
 /** Finds a service. Undefined means that Fastly says it does not exist. */
 type Find = (id: string) => Promise<Service | undefined>;
@@ -45,6 +48,7 @@ export class FastlyAccount implements Account {
   readonly #mask: Mask;
   readonly #locked: LockedVersions;
   readonly #chronicle: Chronicle;
+  readonly #rota: Rota;
   readonly #memory = new Map<string, LiveService & { changeSeenAt: number }>();
 
   constructor(gateway: Gateway, clock: Clock, mask: Mask, archive?: Archive) {
@@ -53,6 +57,7 @@ export class FastlyAccount implements Account {
     this.#mask = mask;
     this.#locked = new LockedVersions(archive);
     this.#chronicle = new Chronicle(clock, archive);
+    this.#rota = new Rota(clock);
     this.versions = pastVersions(
       (service, platform, priority) => this.#context(priority).versionsOf(service, platform),
       mask,
@@ -60,9 +65,11 @@ export class FastlyAccount implements Account {
   }
 
   async scan(managed: readonly ManagedService[], priority: Priority): Promise<AccountScan> {
-    const context = this.#context(priority);
-    const { services, fault } = await context.client.services();
+    const { services, fault } = await this.#context(priority).client.services();
     const listed = new Map(services.map((service) => [service.id, service]));
+    const takesTurns = priority === 'watch';
+    if (takesTurns) this.#rota.plan();
+    const context = this.#context(priority, { takesTurns, domainsBasis: basisOfDomains(managed, listed) });
     const expected = managed.filter(({ id, resources }) => isService(id, resources));
     // An empty account and one service in state is what a plain deletion looks like.
     const isAnotherAccount =
@@ -96,7 +103,7 @@ export class FastlyAccount implements Account {
     // Someone who asks for one service again doubts what is shown, so nothing remembered is used.
     const isAfresh = priority === 'refresh';
     if (isAfresh) this.#locked.forget(service.id);
-    const context = this.#context(priority, isAfresh);
+    const context = this.#context(priority, { isAfresh });
     const find: Find = async (id) => (await context.client.service(id)) ?? context.client.serviceFromDetails(id);
     return this.#assess(service, find, context);
   }
@@ -120,13 +127,16 @@ export class FastlyAccount implements Account {
     return fastlyStepRunner(this.#gateway.writer());
   }
 
-  #context(priority: Priority, isAfresh = false): Context {
-    const client = new FastlyClient(this.#gateway.reader(priority));
+  #context(priority: Priority, { isAfresh = false, takesTurns = false, domainsBasis = '' } = {}): Context {
+    const reader = this.#gateway.reader(priority);
+    const client = new FastlyClient(reader);
+    const inTurn = this.#rota.through(reader, takesTurns);
     const mask = this.#mask;
     return {
       client,
       mask,
-      domains: once(() => client.domains()),
+      inTurn,
+      domains: once(() => inTurn(DOMAIN_LIST, domainsBasis, (counted) => counted.domains())),
       versionsOf: ({ id, resources }, platform) => {
         const shelf = this.#locked.shelf(id, platform, resources.find(platformOf));
         return new VersionReader({ client, mask, service: id, platform, shelf, isAfresh });
@@ -135,6 +145,15 @@ export class FastlyAccount implements Account {
   }
 
   async #assess(service: ManagedService, find: Find, context: Context): Promise<Assessment> {
+    const assessment = await this.#compare(service, find, context);
+    const { resources, notes } = assessment.report;
+    const turns = new Map(service.resources.map((one) => [one.key, isDomain(one) ? DOMAIN_LIST : one.key]));
+    for (const { key, status } of resources) if (status !== 'in-sync') this.#rota.doubt(turns.get(key) ?? key);
+    if ([...turns.values()].some((turn) => this.#rota.takesTurns(turn))) notes.push(IN_TURNS_NOTE);
+    return assessment;
+  }
+
+  async #compare(service: ManagedService, find: Find, context: Context): Promise<Assessment> {
     const { id, resources } = service;
     const unknown = (reason: string): ServiceReport =>
       unknownService({ provider: 'fastly', id, ...describe(service) }, resources, reason);
@@ -148,12 +167,15 @@ export class FastlyAccount implements Account {
       const found = await find(id);
       if (found && !found.deleted_at) {
         const known = await this.#recall(found, service, context);
-        return { ...(await assessService(service, known, context)), historyStamp: this.#chronicle.stamp(known.live) };
+        return {
+          ...(await assessService(service, known, context)),
+          historyStamp: this.#chronicle.stamp(id, known.stamp),
+        };
       }
       if (!found) await requireInReach(context.client, id);
       return {
         report: { ...unknown(''), serving: 'no', resources: deleted(service, found !== undefined) },
-        historyStamp: found && this.#chronicle.stamp(found),
+        historyStamp: found && this.#chronicle.stamp(id, listingStamp(found)),
       };
     } catch (error) {
       return { report: unknown(explain(error)) };
@@ -175,12 +197,23 @@ export class FastlyAccount implements Account {
       : undefined;
     const known = {
       live: read,
+      stamp: listingStamp(read),
       lastServed,
       changeSeenAt: before && age === 0 ? before.changeSeenAt : now,
     };
     this.#memory.set(read.id, known);
     return known;
   }
+}
+
+/** One list serves every domain, so it is read again when the basis of any of them moves. */
+function basisOfDomains(managed: readonly ManagedService[], listed: ReadonlyMap<string, Service>): string {
+  const bases = managed.flatMap(({ id, resources }) => {
+    const [domains, live] = [resources.filter(isDomain), listed.get(id)];
+    const stamp = domains.length > 0 && live ? listingStamp(live) : undefined;
+    return domains.map((domain) => basisOf(domain, stamp));
+  });
+  return bases.sort().join();
 }
 
 /** What Fastly answers for a service that a token may not see is not documented, so a 404 is checked against the token. */

@@ -19,6 +19,7 @@ import { planRepairs } from './repairs/plans.ts';
 import { nameFact, versionFacts } from './repairs/situation.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Domain, Service } from './rest/schemas.ts';
+import type { ReadInTurn } from './rota.ts';
 import type { VersionReader } from './version-reader.ts';
 import {
   activeVersion,
@@ -34,19 +35,22 @@ import {
 export interface Context {
   client: FastlyClient;
   mask: Mask;
+  inTurn: ReadInTurn;
   domains(): Promise<Domain[]>;
   versionsOf(service: ManagedService, platform: Platform): VersionReader;
 }
 
 export interface LiveService {
   live: Service;
+  /** Its listing stamp. */
+  stamp: string;
   lastServed?: LastServed;
 }
 
 /** Everything about one service that exists: its differences, its findings, and the repairs that they allow. */
 export async function assessService(
   service: ManagedService,
-  { live, lastServed }: LiveService,
+  { live, stamp, lastServed }: LiveService,
   context: Context,
 ): Promise<Assessment> {
   const main = service.resources.find(platformOf);
@@ -63,9 +67,15 @@ export async function assessService(
   const resources = await Promise.all(
     service.resources.map((resource) => {
       if (resource === main)
-        return assessMain(resource, service, { served, compared }, { ...context, live, platform, versions });
+        return assessMain(resource, service, { served, compared }, { ...context, live, stamp, platform, versions });
       const version = (): Promise<Group> => versions.read(compared);
-      return compareVersionless(resource, { ...context, service: live.id, siblings: service.resources, version });
+      return compareVersionless(resource, {
+        ...context,
+        service: live.id,
+        stamp,
+        siblings: service.resources,
+        version,
+      });
     }),
   );
   // Known from the service list alone, so it is reported even when the rest could not be read.

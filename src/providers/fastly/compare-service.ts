@@ -12,13 +12,16 @@ import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES, VERSION_TABLES } from '.
 import { extrasOf, isLogging } from './raw-version.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
+import { basisOf, type ReadInTurn } from './rota.ts';
 import type { VersionReader } from './version-reader.ts';
 import { recordedBy } from './versions.ts';
 
 export interface ServiceReading {
-  client: FastlyClient;
+  inTurn: ReadInTurn;
   mask: Mask;
   live: Service;
+  /** The service's listing stamp. */
+  stamp: string;
   platform: Platform;
   versions: VersionReader;
 }
@@ -29,13 +32,13 @@ export async function compareService(
   version: number,
   reading: ServiceReading,
 ): Promise<Partial<ResourceReport>> {
-  const { client, mask, live, platform, versions } = reading;
+  const { mask, live, platform, versions } = reading;
   const table = SERVICE_TABLES[platform];
   const faults: string[] = [];
   const [content, product_enablement] = await Promise.all([
     versions.read(version, extrasToRead(resource, platform, version)),
     // Products have an API of their own, and its failure must not hide what the version shows.
-    readProducts(client, live.id, resource.fields).catch((error) => void faults.push(explain(error))),
+    productsInTurn(resource, reading).catch((error) => void faults.push(explain(error))),
   ]);
   const versionless = normalise(
     table,
@@ -93,8 +96,17 @@ function isInState({ fields }: Resource, name: string): boolean {
   return !isBlank(valueAt(fields, name) ?? '');
 }
 
-/** Only the products that state has a field for. With no block at all, state manages none. */
-async function readProducts(client: FastlyClient, service: string, state: Group): Promise<JsonObject | undefined> {
+/** With no block at all, state manages none. */
+async function productsInTurn(
+  resource: Resource,
+  { inTurn, live, stamp }: ServiceReading,
+): Promise<JsonObject | undefined> {
+  if (!isInState(resource, 'product_enablement')) return undefined;
+  return inTurn(resource.key, basisOf(resource, stamp), (client) => readProducts(client, live.id, resource.fields));
+}
+
+/** Only the products that state has a field for. */
+async function readProducts(client: FastlyClient, service: string, state: Group): Promise<JsonObject> {
   const products = await Promise.all(
     keysAt(state, 'product_enablement').map(async (product) => {
       const enabled = await client.isProductOn(service, product);
@@ -107,7 +119,7 @@ async function readProducts(client: FastlyClient, service: string, state: Group)
       ];
     }),
   );
-  return products.length > 0 ? Object.fromEntries(products) : undefined;
+  return Object.fromEntries(products);
 }
 
 /** A product that is off on either side has no settings to compare: switching it is the one difference. */

@@ -3,7 +3,7 @@ import { explain } from '../../core/failure.ts';
 import type { FieldTable } from '../../core/fields.ts';
 import { missingFinding } from '../../core/finding.ts';
 import { type JsonObject, own } from '../../core/json.ts';
-import type { Mask } from '../../core/mask.ts';
+import { type Mask, maskPaths } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import { type ResourceReport, reportOn } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
@@ -11,14 +11,18 @@ import { type Group, keysAt, textAt, valueAt } from '../../core/value.ts';
 import * as tables from './fields/versionless.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Domain } from './rest/schemas.ts';
+import { basisOf, type ReadInTurn } from './rota.ts';
 
 export interface VersionlessReading {
   client: FastlyClient;
   mask: Mask;
+  inTurn: ReadInTurn;
   service: string;
+  /** The service's listing stamp. A config store or a lone domain has none. */
+  stamp?: string;
   /** The other resources of the same service. */
   siblings: readonly Resource[];
-  /** The account's versionless domains, read once per scan. */
+  /** The account's versionless domains, read at most once per scan. */
   domains(): Promise<Domain[]>;
   /** The version that the service is compared with, which says what its dictionaries are. */
   version?(): Promise<Group>;
@@ -69,6 +73,7 @@ export async function compareVersionless(resource: Resource, reading: Versionles
   if (!kind) throw new Error(`No reader for the kind ${resource.kind}`);
   if (resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
   const { noun, managed, read } = kind;
+  const { mask } = reading;
   const isUnmanaged = managed !== undefined && valueAt(resource.fields, managed.flag) === false;
   const notCompared = managed
     ? [{ path: [managed.field], reason: `State does not manage it: ${managed.flag} is false.` }]
@@ -82,19 +87,29 @@ export async function compareVersionless(resource: Resource, reading: Versionles
         reason: 'The dictionary is write-only, so Fastly does not reveal its items.',
       });
     }
-    const raw = await read(resource, reading);
-    if (!raw)
+    const table = tableFor(resource, kind, reading);
+    const readLive = async (client: FastlyClient): Promise<Group | undefined> => {
+      const raw = await read(resource, { ...reading, client });
+      return raw && maskPaths(normalise(table, raw, { side: 'live', mask }), resource.secretPaths, mask);
+    };
+    // Domains share one list, which takes its turn as a whole.
+    const live = await (isDomain(resource)
+      ? readLive(reading.client)
+      : reading.inTurn(resource.key, basisOf(resource, reading.stamp), readLive));
+    if (!live)
       return reportOn(resource, {
         status: 'missing',
         findings: [missingFinding(noun, 'high', 'Fastly no longer has it.')],
       });
     if (isUnmanaged) return reportOn(resource, { notCompared });
-    const table = tableFor(resource, kind, reading);
-    const live = normalise(table, raw, { side: 'live', mask: reading.mask });
-    return reportOn(resource, compareResource(table, resource, live, reading.mask));
+    return reportOn(resource, compareResource(table, resource, live, mask));
   } catch (error) {
     return reportOn(resource, { status: 'unknown', reason: explain(error) });
   }
+}
+
+export function isDomain({ kind }: Resource): boolean {
+  return kind === 'domain' || kind === 'domain-link';
 }
 
 /** Where a link resource says which service a domain belongs to, a change is its difference alone. */

@@ -9,7 +9,7 @@ import { fastlyEndpoint, SETTINGS } from './rest/endpoint.ts';
 export const fastly: Provider = {
   name: 'fastly',
   label: 'Fastly',
-  intervalMs: 30 * SECOND,
+  intervalMs: 15 * SECOND,
   settings: SETTINGS,
   recognise,
   bridged,

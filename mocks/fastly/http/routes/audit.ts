@@ -1,5 +1,5 @@
 import { found } from '../../errors.ts';
-import { CUSTOMER_ID, canReach } from '../../identity.ts';
+import { CUSTOMER_ID, canReach, FASTLY_ADMIN_ID } from '../../identity.ts';
 import type { AuditEvent } from '../../model.ts';
 import { timestamp } from '../../store.ts';
 import type { Call } from '../call.ts';
@@ -85,7 +85,7 @@ function eventView(event: AuditEvent): object {
       customer_id: CUSTOMER_ID,
       created_at: event.createdAt,
       ip: CALLER_IP,
-      admin: false,
+      admin: event.userId === FASTLY_ADMIN_ID,
     },
   };
 }

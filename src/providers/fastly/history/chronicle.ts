@@ -2,14 +2,13 @@ import { z } from 'zod';
 import { type Clock, MINUTE, SECOND } from '../../../core/clock.ts';
 import type { ServiceEvent } from '../../../core/event.ts';
 import { explain, Failure } from '../../../core/failure.ts';
-import { contentHash } from '../../../core/json.ts';
 import { NoAnswer, Throttled } from '../../../gateway/exchange.ts';
 import type { Archive, ManagedService, Records } from '../../provider.ts';
 import { EVENT_LAG_MS } from '../last-served.ts';
 import { platformOf } from '../recognise.ts';
 import type { FastlyClient } from '../rest/client.ts';
 import type { Event, Service } from '../rest/schemas.ts';
-import { label, lastChange, listingStamp, lockedVersions, recordedBy } from '../versions.ts';
+import { label, lastChange, lockedVersions, recordedBy } from '../versions.ts';
 import { Authors } from './authors.ts';
 import { type EventLog, readEventLog } from './event-log.ts';
 import { provenSince, reconcile, recordedSwitches, Switch } from './switches.ts';
@@ -37,10 +36,10 @@ export class Chronicle {
   }
 
   /** While events are waited for, it also moves by itself, at doubling intervals. */
-  stamp(service: Service): string {
-    const since = this.#waitingSince.get(service.id);
-    const round = since === undefined ? null : Math.floor(Math.log2(1 + (this.#clock.now() - since) / SECOND));
-    return contentHash([listingStamp(service), round]);
+  stamp(service: string, listingStamp: string): string {
+    const since = this.#waitingSince.get(service);
+    const round = since === undefined ? undefined : Math.floor(Math.log2(1 + (this.#clock.now() - since) / SECOND));
+    return round === undefined ? listingStamp : `${listingStamp}-${round}`;
   }
 
   async records({ id, resources }: ManagedService, since: number, client: FastlyClient): Promise<Records> {
