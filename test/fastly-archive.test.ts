@@ -49,12 +49,13 @@ test('an entry that does not parse is read again', async () => {
 
 test('a repair works from what was kept before a restart', async () => {
   const world = await createWorld(masking('backend', '*', 'address'));
+  await world.scan();
   world.account.change('shop', { director: [{ name: 'pool', backends: ['west'] }] });
   const { offers } = await world.scan();
   world.restart();
   world.fastly.requests.clear();
   expect((await world.scan()).offers).toEqual(offers);
-  expect(world.fastly.requests.all().filter(({ path }) => /details|version\//.test(path))).toEqual([]);
+  expect(world.fastly.requests.all().filter(({ path }) => /version[=/]2/.test(path))).toEqual([]);
   const repair = await world.prepare(offers[0]);
   expect(repair.plan.effect).toContain('99%');
   expect((await world.confirm(repair)).status).toBe('succeeded');

@@ -114,9 +114,12 @@ describe('records', () => {
     const own = await createFastlyWorld();
     const before = await records(own);
     await commentOn(own, 1);
+    const first = await stamp(own);
     own.fastly.faults.on({ path: /^\/events/ }).respond(503);
     expect((await records(own)).events).toEqual(before.events);
-    expect(await stamp(own)).not.toBe(await stamp(own));
+    const second = await stamp(own);
+    own.clock.advance(60_000);
+    expect(new Set([first, second, await stamp(own)]).size).toBe(3);
   });
 });
 

@@ -35,11 +35,13 @@ export class Chronicle {
     this.#authors = new Authors(clock);
   }
 
-  /** While events are waited for, it also moves by itself, at doubling intervals. */
+  /** While events are waited for, it also moves by itself: at doubling intervals, and then at even ones. */
   stamp(service: string, listingStamp: string): string {
     const since = this.#waitingSince.get(service);
-    const round = since === undefined ? undefined : Math.floor(Math.log2(1 + (this.#clock.now() - since) / SECOND));
-    return round === undefined ? listingStamp : `${listingStamp}-${round}`;
+    if (since === undefined) return listingStamp;
+    const waited = this.#clock.now() - since;
+    const round = waited < LONGEST_LAG_MS ? Math.log2(1 + waited / SECOND) : waited / LONGEST_LAG_MS;
+    return `${listingStamp} ${Math.floor(round)}`;
   }
 
   async records({ id, resources }: ManagedService, since: number, client: FastlyClient): Promise<Records> {
