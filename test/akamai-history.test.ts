@@ -187,3 +187,16 @@ describe('the archive', () => {
     expect((await world.scan()).rules).toEqual(['akamai/include-drifted']);
   });
 });
+
+test("an episode's author is the editor of the version that brought it, and not of a later one", async () => {
+  const world = await createAkamaiWorld();
+  const { account, id, clock, engine } = world;
+  await world.scan();
+  clock.advance(1000);
+  account.as('priya').change(id, shortenTtl);
+  clock.advance(1000);
+  account.as('marco').change(id, { note: 'Nothing but a note' });
+  await world.scan();
+  await engine.history.catchUp();
+  expect((await world.view()).episodes).toMatchObject([{ cause: { by: 'priya', version: 'v2' } }]);
+});

@@ -66,8 +66,7 @@ describe('the Activity Log', () => {
         resource: expect.stringMatching(/origins\/east$/),
       },
     ]);
-    // It reached the log late, so it is also there for whoever asks from the time of their last read.
-    expect((await cdn.records(start + LAG_MS)).events).toEqual(events);
+    expect((await cdn.records(start + MINUTE)).events.map(({ id }) => id)).toEqual([events[0].id]);
   });
 
   it("keeps a WAF policy's edits, and a neighbour's, off the profile", async () => {
@@ -176,7 +175,7 @@ it('a reorder of rule sets while Driftline is stopped is one event, and no drift
   expect(await world.scan()).toMatchObject({ paths: [], rules: expect.arrayContaining(['azure/rule-sets-reordered']) });
   const cdn = tap(world);
   await cdn.scan();
-  expect((await cdn.records(stopped)).events.filter(({ at }) => at >= stopped)).toMatchObject([
+  expect((await cdn.records(stopped)).events).toMatchObject([
     { kind: 'edit', summary: 'Reordered the rule sets of route “site”', path: ['rule_set_order'] },
   ]);
 });
@@ -187,4 +186,22 @@ it('each resource has the table that its fields follow', async () => {
     const fields = Object.keys(resource.fields.entries).filter((name) => name !== 'id');
     expect(Object.keys(cdn.provider.tableOf(resource))).toEqual(expect.arrayContaining(fields));
   }
+});
+
+it('an episode gets its author once the log has caught up', async () => {
+  const world = await createAzureWorld();
+  const { account, ids, engine } = world;
+  const authors = async () => {
+    await world.scan();
+    await engine.history.catchUp();
+    return (await world.view()).episodes
+      .filter(({ problem }) => problem.type === 'difference')
+      .map(({ cause }) => cause?.by);
+  };
+  await authors();
+  world.clock.advance(1000);
+  account.as('dana@example.com').update(ids.origin('web', 'east'), { weight: 5 });
+  expect(await authors()).toEqual([undefined]);
+  world.clock.advance(LAG_MS);
+  expect(await authors()).toEqual(['dana@example.com']);
 });

@@ -23,7 +23,7 @@ import { isSameText, subscriptionOf, titleOf } from './ids.ts';
 import { readLive } from './live.ts';
 import { editsIn } from './records.ts';
 import { AzureStepRunner } from './repairs/step-runner.ts';
-import { LOG_LAG_MS, LOG_REACH_MS, READ_ACTIVITY } from './rest/activity-log.ts';
+import { LOG_REACH_MS, READ_ACTIVITY } from './rest/activity-log.ts';
 import { type ArmObject, Forbidden } from './rest/answers.ts';
 import { ArmClient } from './rest/client.ts';
 import { RuleSetOrders } from './rule-set-orders.ts';
@@ -83,7 +83,7 @@ export class AzureAccount implements Account {
     const root = rootIn(service);
     if (!root) throw new Failure('Its id is not a Front Door id.');
     const now = this.#clock.now();
-    const from = Math.min(Math.max(since - LOG_LAG_MS, now - LOG_REACH_MS), now);
+    const from = Math.min(Math.max(since, now - LOG_REACH_MS), now);
     const rows = await this.#client(priority)
       .activity(root, from, now)
       .catch((error) => (error instanceof Forbidden ? undefined : Promise.reject(error)));

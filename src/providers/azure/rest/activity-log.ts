@@ -1,14 +1,11 @@
 import { z } from 'zod';
-import { DAY, HOUR, MINUTE } from '../../../core/clock.ts';
+import { DAY, HOUR } from '../../../core/clock.ts';
 import type { Query } from '../../../gateway/gateway.ts';
 
 export const READ_ACTIVITY = 'Microsoft.Insights/eventtypes/values/read';
 
 /** Azure refuses a query that starts over 90 days ago by its own clock. */
 export const LOG_REACH_MS = 90 * DAY - HOUR;
-
-/** A row can arrive this long after its instant, so each query reaches back over the last one's end. */
-export const LOG_LAG_MS = 30 * MINUTE;
 
 const Text = z
   .string()
