@@ -5,11 +5,14 @@ import { RouterProvider } from '@tanstack/react-router';
 import { Tooltip } from 'radix-ui';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { followUpdates } from './lib/live/updates.ts';
 import { queryClient } from './lib/query-client.ts';
 import { router } from './router.ts';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('index.html has no #root element.');
+
+followUpdates();
 
 createRoot(root).render(
   <StrictMode>

@@ -4,6 +4,7 @@ import { Health } from '../core/verdict.ts';
 import { PastSearch, RangeSearch } from './lib/time-search.ts';
 import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
 import { FleetRoute } from './routes/fleet.tsx';
+import { HoldsRoute } from './routes/holds.tsx';
 import { RootRoute } from './routes/root.tsx';
 import { ServiceRoute } from './routes/service.tsx';
 import { SourcesRoute } from './routes/sources.tsx';
@@ -32,10 +33,12 @@ const service = createRoute({
   validateSearch: z.object({ ...PastSearch.shape, find: text, all: z.literal(true).optional().catch(undefined) }),
 });
 
+const holds = createRoute({ getParentRoute: () => root, path: '/holds', component: HoldsRoute });
+
 const sources = createRoute({ getParentRoute: () => root, path: '/sources', component: SourcesRoute });
 
 export const router = createRouter({
-  routeTree: root.addChildren([fleet, service, sources]),
+  routeTree: root.addChildren([fleet, service, holds, sources]),
   defaultErrorComponent: CrashRoute,
 });
 

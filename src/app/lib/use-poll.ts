@@ -1,5 +1,7 @@
 import { type UseQueryOptions, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { isStreamed, LIVE_POLL, useIsLive } from './live/updates.ts';
+import { POLL } from './query-client.ts';
 
 export interface Poll<T> {
   data: T | undefined;
@@ -7,9 +9,21 @@ export interface Poll<T> {
   error: Error | null;
 }
 
-/** A query whose error holds still. One with no data forgets its error at each attempt, so the page would flicker. */
+/**
+ * A query that polls slowly while the stream announces its changes, and whose error holds still: one with no data
+ * forgets its error at each attempt, so the page would flicker.
+ */
 export function usePoll<T>(options: UseQueryOptions<T>): Poll<T> {
-  const { data, error, isSuccess, isPlaceholderData } = useQuery(options);
+  const isAnnounced = useIsLive() && isStreamed(options.queryKey);
+  const { refetchInterval: wanted = POLL } = options;
+  const { data, error, isSuccess, isPlaceholderData } = useQuery({
+    ...options,
+    refetchInterval: (query) => {
+      const interval = typeof wanted === 'function' ? wanted(query) : wanted;
+      // No update says that a failed read would now succeed.
+      return isAnnounced && interval === POLL && query.state.status === 'success' ? LIVE_POLL : interval;
+    },
+  });
   const [lastError, setLastError] = useState(error);
   const currentError = isSuccess && !isPlaceholderData ? null : (error ?? lastError);
   if (currentError !== lastError) setLastError(currentError);

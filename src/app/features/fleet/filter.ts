@@ -34,6 +34,7 @@ export function applyFilter(
       row.labels,
       row.connection,
       row.isStandby ? 'standby' : '',
+      row.heldCount > 0 ? 'held' : '',
     ];
     const text = names.flat().join('\n').toLowerCase();
     return words.every((word) => text.includes(word));

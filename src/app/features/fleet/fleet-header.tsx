@@ -1,5 +1,6 @@
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { FleetView, ScanView } from '../../../api/views.ts';
+import type { FleetRow, FleetView, ScanView } from '../../../api/views.ts';
 import { HEALTHS, type Health } from '../../../core/verdict.ts';
 import { count } from '../../../core/words.ts';
 import { Ago } from '../../components/ago.tsx';
@@ -27,6 +28,7 @@ export function FleetHeader({ fleet }: { fleet: FleetView }): ReactNode {
           <p className="mt-0.5 text-muted">
             Watching {count(services.length, 'service')} from{' '}
             <span title={stateNames.join('\n')}>{count(stateNames.length, 'state')}</span>
+            <QuietCounts services={services} />
           </p>
         )}
       </div>
@@ -35,6 +37,24 @@ export function FleetHeader({ fleet }: { fleet: FleetView }): ReactNode {
         <RefreshButton />
       </div>
     </header>
+  );
+}
+
+/** What the verdicts are quiet about on purpose. */
+function QuietCounts({ services }: { services: readonly FleetRow[] }): ReactNode {
+  const counts = Object.entries({
+    held: services.reduce((sum, { heldCount }) => sum + heldCount, 0),
+    ignored: services.reduce((sum, { ignoredCount }) => sum + ignoredCount, 0),
+    'on standby': services.filter(({ isStandby }) => isStandby).length,
+  }).filter(([, amount]) => amount > 0);
+  if (counts.length === 0) return null;
+  return (
+    <>
+      {' · '}
+      <Link to="/holds" className="link">
+        {counts.map(([what, amount]) => `${amount} ${what}`).join(', ')}
+      </Link>
+    </>
   );
 }
 

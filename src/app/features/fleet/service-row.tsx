@@ -1,9 +1,11 @@
 import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
+import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
 import { count } from '../../../core/words.ts';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
+import { Badge } from '../../components/badge.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
@@ -30,6 +32,7 @@ export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
     row.hostnames[0] ?? row.kind,
     row.versions.served,
     row.isStandby && verdicts.serving !== 'no' && 'standby',
+    row.heldCount > 0 && `${row.heldCount} held`,
     row.ignoredCount > 0 && `${row.ignoredCount} ignored`,
   ];
   return (
@@ -89,7 +92,15 @@ function WorstProblem({ row, isReasonAbove }: Omit<Props, 'cdn' | 'now'>): React
   if (headline) {
     return (
       <>
-        <p className="line-clamp-2 font-medium">{headline.text}</p>
+        <p className="flex items-start gap-1.5">
+          {row.isHeld && (
+            <Badge tone="accent">
+              <Pause />
+              Held
+            </Badge>
+          )}
+          <span className={clsx('line-clamp-2', row.isHeld ? 'text-muted' : 'font-medium')}>{headline.text}</span>
+        </p>
         <p className="text-muted text-xs">
           {headline.since !== undefined && <Ago at={headline.since} />}
           {headline.by ? ` by ${headline.by}` : ' · author unknown'}

@@ -6,6 +6,8 @@ import { SeverityBadge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { OfferButton, ReadOnlyNote } from '../../components/offer-button.tsx';
 import { Panel } from '../../components/panel.tsx';
+import { HeldNote } from '../holds/held-note.tsx';
+import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { AcceptButton } from './accept-button.tsx';
 import { Authorship, EpisodeFacts } from './episode-facts.tsx';
 import { attentionFor } from './problems.ts';
@@ -15,7 +17,7 @@ export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
   const items = attentionFor(view);
   if (items.length === 0) return null;
   const firstRepairable = items.find(({ offers }) => offers.length > 0);
-  const needsAttention = items.some(({ severity }) => isAtLeast(severity, 'low'));
+  const needsAttention = items.some(({ severity, hold }) => !hold && isAtLeast(severity, 'low'));
   return (
     <Panel title={needsAttention ? 'Needs attention' : 'Worth knowing'}>
       <CappedList items={items} limit={6}>
@@ -28,9 +30,16 @@ export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
               <h3 className="font-semibold text-base">{item.title}</h3>
               {item.message && <p className="mt-0.5 max-w-4xl text-pretty">{item.message}</p>}
               <p className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs empty:hidden">
-                <EpisodeFacts episode={item.episode} now={view.now} />
+                <EpisodeFacts episode={item.episode} now={view.now}>
+                  {item.isFinding && item.episode && !item.hold && <HoldButton episode={item.episode} isQuiet />}
+                </EpisodeFacts>
                 {!item.episode && item.since !== undefined && <Authorship by={item.by} at={item.since} />}
               </p>
+              {item.hold && (
+                <div className="mt-2">
+                  <HeldNote hold={item.hold} />
+                </div>
+              )}
             </div>
             {/* Several offers get a line of their own, so that they do not squeeze the words. */}
             <div

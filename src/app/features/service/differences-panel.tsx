@@ -52,7 +52,13 @@ export function DifferencesPanel({ view }: { view: ServiceView }): ReactNode {
                 <span className="min-w-0">Not fully read, so there may be more. {resource.reason}</span>
               </p>
             )}
-            <ResourceDifferences resource={resource} episodes={episodes} now={view.now} selection={selection} />
+            <ResourceDifferences
+              resource={resource}
+              episodes={episodes}
+              now={view.now}
+              selection={selection}
+              holds={view.holds}
+            />
           </>
         )}
       </ResourceDiffs>

@@ -10,8 +10,15 @@ export function isProvisional({ provisionalUntil = 0 }: Episode, now: number): b
   return provisionalUntil > now;
 }
 
+interface Props {
+  episode: Episode | undefined;
+  now: number;
+  /** Ends the last line. */
+  children?: ReactNode;
+}
+
 /** Whether it is news, who did it, and when it was seen. Its parent is a flex row that wraps. */
-export function EpisodeFacts({ episode, now }: { episode: Episode | undefined; now: number }): ReactNode {
+export function EpisodeFacts({ episode, now, children }: Props): ReactNode {
   if (!episode) return null;
   const { openedAt, lastSeenAt, provisionalUntil = 0, regressedFrom, cause, problem } = episode;
   const happenedAt = cause?.at ?? (problem.type === 'finding' ? problem.since : undefined);
@@ -33,6 +40,7 @@ export function EpisodeFacts({ episode, now }: { episode: Episode | undefined; n
             · last put right <Ago at={regressedFrom} />
           </>
         )}
+        {children && <> · {children}</>}
       </span>
     </>
   );

@@ -1,7 +1,9 @@
 import type { ServiceView } from '../../../api/views.ts';
 import type { Episode } from '../../../core/episode.ts';
+import type { Hold } from '../../../core/hold.ts';
 import { type Offer, type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
 import { type Severity, worstFirst } from '../../../core/severity.ts';
+import { holdOn } from '../holds/held-note.tsx';
 
 /** Something to put at the top of the page: a finding, or differences that one repair would end. */
 export interface Attention {
@@ -16,6 +18,9 @@ export interface Attention {
   /** In order of preference. */
   offers: Offer[];
   isAcceptable?: boolean;
+  /** Only a finding is held here. A difference is held in its own row. */
+  isFinding?: boolean;
+  hold?: Hold;
 }
 
 /** The resource that is the service, and not something under it. */
@@ -33,11 +38,15 @@ export function attentionFor(view: ServiceView): Attention[] {
   const findings = resources.flatMap(({ key, findings }) =>
     findings.map((finding): Attention => {
       const subject = subjectOf(key, finding);
+      const episode = episodes.get(subject);
+      const hold = holdOn(episode, view.holds);
       const remedies = offers.filter(({ resolves }) => resolves.includes(subject));
       return {
         ...finding,
         key: subject,
-        episode: episodes.get(subject),
+        episode,
+        hold,
+        isFinding: true,
         offers: remedies,
         isAcceptable: finding.acceptable,
       };
@@ -60,5 +69,7 @@ export function attentionFor(view: ServiceView): Attention[] {
       const episode = worst && episodes.get(worst.subject);
       return { key: offer.id, severity: worst?.severity ?? 'info', title: offer.problem, episode, offers: [offer] };
     });
-  return [...findings, ...otherOffers].sort(worstFirst);
+  return [...findings, ...otherOffers].sort(
+    (a, b) => Number(Boolean(a.hold)) - Number(Boolean(b.hold)) || worstFirst(a, b),
+  );
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Episode } from '../../../core/episode.ts';
+import type { Hold } from '../../../core/hold.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
 import { worstFirst } from '../../../core/severity.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
@@ -8,6 +9,8 @@ import { Checkbox } from '../../components/checkbox.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { type DiffRow, rowOf } from '../../components/diff/rows.ts';
 import { driftSides } from '../../components/diff/sides.ts';
+import { HeldNote, holdOn } from '../holds/held-note.tsx';
+import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
 import { placeIn } from './tree/rows.ts';
 import { TreeView } from './tree/tree-view.tsx';
@@ -25,6 +28,8 @@ interface Props {
   episodes: ReadonlyMap<string, Episode>;
   now: number;
   selection: Selection;
+  /** Those in force. Without them, as for a past moment, no hold is shown or offered. */
+  holds?: readonly Hold[];
 }
 
 /** Those within the resource's tree in their places, and the others in a table. */
@@ -33,12 +38,15 @@ export function ResourceDifferences({
   episodes,
   now,
   selection,
+  holds,
 }: Props): ReactNode {
   const placed = useMemo(() => tree && placeIn(tree.root, differences), [tree, differences]);
   const outside = placed?.outside ?? differences;
 
   const describe = (difference: Difference, verb = KINDS[difference.kind]): DiffRow => {
     const subject = subjectOf(key, difference);
+    const episode = episodes.get(subject);
+    const hold = holds && holdOn(episode, holds);
     return {
       ...rowOf(difference),
       checkbox: selection.isSelectable(subject) && (
@@ -52,9 +60,12 @@ export function ResourceDifferences({
         <>
           <SeverityBadge severity={difference.severity} />
           <span className="font-medium text-ink">{verb}</span>
-          <EpisodeFacts episode={episodes.get(subject)} now={now} />
+          <EpisodeFacts episode={episode} now={now}>
+            {holds && episode && !hold && <HoldButton episode={episode} isQuiet />}
+          </EpisodeFacts>
         </>
       ),
+      footer: hold && <HeldNote hold={hold} />,
     };
   };
 

@@ -8,6 +8,7 @@ import { PageSkeleton } from '../../components/skeleton.tsx';
 import { hasStatus } from '../../lib/api.ts';
 import { withoutGoodNews } from '../../lib/status.ts';
 import { useRange } from '../../lib/use-range.ts';
+import { ServiceHolds } from '../holds/service-holds.tsx';
 import { useService } from './api.ts';
 import { AttentionPanel } from './attention-panel.tsx';
 import { CosmeticPanel } from './cosmetic-panel.tsx';
@@ -64,6 +65,7 @@ function Service({ view }: { view: ServiceView }): ReactNode {
       <VerdictCards view={view} />
       <RepairsUnderWay repairs={view.repairs} />
       <AttentionPanel view={view} />
+      <ServiceHolds view={view} />
       <StagesPanel report={view.report} />
       <DiagramPanel view={view} />
       {!hasTree && <TimelinePanel view={view} />}

@@ -9,6 +9,8 @@ import { rowOf } from '../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { Panel } from '../../components/panel.tsx';
+import { HeldNote, holdOn } from '../holds/held-note.tsx';
+import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { AcceptButton } from './accept-button.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
 import { openEpisodes } from './problems.ts';
@@ -30,6 +32,7 @@ export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
             rows={resource.absorbed.map((difference) => {
               const subject = subjectOf(resource.key, difference);
               const episode = episodes.get(subject);
+              const hold = holdOn(episode, view.holds);
               const offer = view.report.offers.find(({ resolves }) => resolves.includes(subject));
               return {
                 ...rowOf(difference),
@@ -41,8 +44,14 @@ export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
                 ),
                 footer: (
                   <div className="flex flex-wrap justify-end gap-2">
+                    {hold && (
+                      <div className="w-full">
+                        <HeldNote hold={hold} />
+                      </div>
+                    )}
+                    {episode && !hold && <HoldButton episode={episode} />}
                     {episode && <AcceptButton episode={episode} />}
-                    {offer && (
+                    {offer && !hold && (
                       <OfferButton
                         service={view.report}
                         offer={offer}

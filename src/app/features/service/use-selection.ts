@@ -16,12 +16,13 @@ export interface Selection {
   tick(subjects: readonly string[], isTicked: boolean): void;
 }
 
-function choicesIn({ resources, offers }: ServiceReport): Choice[] {
+function choicesIn({ resources, offers, held = [] }: ServiceReport): Choice[] {
   const unclaimed = new Map(
     resources.flatMap(({ key, differences }) =>
       differences.map((difference) => [subjectOf(key, difference), difference]),
     ),
   );
+  for (const subject of held) unclaimed.delete(subject);
   return offers.flatMap((offer) => {
     const subjects = offer.selectable?.filter((subject) => unclaimed.has(subject)) ?? [];
     const resolved = new Set(offer.resolves);

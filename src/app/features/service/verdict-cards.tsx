@@ -51,7 +51,7 @@ function describeServing({ verdicts, report: { versions, isStandby } }: ServiceV
     case 'yes':
       return `${versions.served ?? 'A configuration'} is active on the CDN`;
     case 'no':
-      if (isStandby) return 'It takes no traffic, and the configuration says that it may be off';
+      if (isStandby) return 'It takes no traffic, and as a standby service it may be off';
       return versions.served ? `${versions.served} is active, but takes no traffic` : 'No version is active on the CDN';
     case 'unknown':
       return 'Driftline cannot tell whether it is serving';
@@ -60,7 +60,7 @@ function describeServing({ verdicts, report: { versions, isStandby } }: ServiceV
   }
 }
 
-function describeMatch({ verdicts, report: { versions, resources } }: ServiceView): string {
+function describeMatch({ verdicts, report: { versions, resources, held = [] } }: ServiceView): string {
   if (verdicts.matchesState === 'unknown') return 'Driftline cannot tell whether it matches its state';
   const differences = resources.flatMap((resource) => resource.differences).length;
   const missing = resources.filter(({ status }) => status === 'missing').length;
@@ -74,6 +74,7 @@ function describeMatch({ verdicts, report: { versions, resources } }: ServiceVie
     differences > 0 && count(differences, 'difference'),
     ahead > 0 && `${count(ahead, 'value')} ahead of state`,
     isPartial && 'not fully read',
+    held.length > 0 && `${held.length} held`,
     ignored > 0 && `${ignored} ignored`,
     live && versions.state && `state ${versions.state}, ${versions.served ? 'live' : 'compared with'} ${live}`,
   ];

@@ -20,6 +20,9 @@ export function Navigation(): ReactNode {
       <Link to="/" className={tab(path === '/' || path.startsWith('/services/'))}>
         Fleet
       </Link>
+      <Link to="/holds" className={tab(path === '/holds')}>
+        Holds
+      </Link>
       <Link to="/sources" className={tab(path === '/sources')}>
         Sources
         {hasFaults && (

@@ -1,9 +1,9 @@
-import { KeyRound, Unplug } from 'lucide-react';
+import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Ago } from '../../components/ago.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { hasStatus } from '../../lib/api.ts';
 import { useFleet } from '../../lib/queries.ts';
+import { ConnectionLost, StaleData } from './connection.tsx';
 import { TopBar } from './top-bar.tsx';
 import { useTabTitle } from './use-tab-title.ts';
 
@@ -16,26 +16,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <div className="sticky top-0 z-30">
         <TopBar />
         {fleet && error && !isSignedOut && <ConnectionLost since={fleet.now} error={error} />}
+        {fleet && !error && <StaleData fleet={fleet} />}
       </div>
       <main className="mx-auto max-w-340 px-3 pt-6 pb-16 sm:px-6">{isSignedOut ? <SignIn /> : children}</main>
     </>
-  );
-}
-
-function ConnectionLost({ since, error }: { since: number; error: Error }): ReactNode {
-  return (
-    <div role="alert" className="bg-danger-solid text-white">
-      <div className="mx-auto flex max-w-340 gap-2.5 px-3 py-2.5 sm:px-6">
-        <Unplug className="mt-0.5" />
-        <p>
-          <strong className="font-semibold">This page is out of date.</strong> {error.message} The last answer came{' '}
-          <span aria-live="off">
-            <Ago at={since} />
-          </span>
-          . Trying again.
-        </p>
-      </div>
-    </div>
   );
 }
 

@@ -5,6 +5,7 @@ import { Badge } from '../../components/badge.tsx';
 import { Segmented } from '../../components/segmented.tsx';
 import { usePreferences } from '../../lib/preferences.ts';
 import { useSession } from '../../lib/queries.ts';
+import { ConnectionMode } from './connection.tsx';
 import { Navigation } from './navigation.tsx';
 
 const THEMES = [
@@ -39,6 +40,7 @@ export function TopBar(): ReactNode {
             <span className="max-sm:sr-only">Read-only</span>
           </Badge>
         )}
+        <ConnectionMode />
         <ThemeSwitch />
       </div>
     </header>
@@ -50,7 +52,24 @@ function ThemeSwitch(): ReactNode {
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
+  const index = THEMES.findIndex(({ value }) => value === theme);
+  const { label, icon: Icon } = THEMES[index] ?? THEMES[0];
+  const next = THEMES[index + 1] ?? THEMES[0];
+  const choose = (chosen: typeof theme): void => void usePreferences.setState({ theme: chosen });
   return (
-    <Segmented label="Theme" value={theme} options={THEMES} onChange={(theme) => usePreferences.setState({ theme })} />
+    <>
+      <div className="max-sm:hidden">
+        <Segmented label="Theme" value={theme} options={THEMES} onChange={choose} />
+      </div>
+      {/* A phone has room for one button, which steps through them. */}
+      <button
+        type="button"
+        aria-label={`Theme: ${label}`}
+        className="grid size-7 shrink-0 place-items-center rounded-lg bg-line/60 sm:hidden"
+        onClick={() => choose(next.value)}
+      >
+        <Icon className="size-3.5" />
+      </button>
+    </>
   );
 }

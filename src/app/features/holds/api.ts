@@ -1,0 +1,37 @@
+import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import { z } from 'zod';
+import { type HoldRequest, HoldsView, type ReleaseRequest, type StandbyRequest } from '../../../api/holds.ts';
+import type { ServiceRef } from '../../../core/report.ts';
+import { get, post } from '../../lib/api.ts';
+import { syncClock } from '../../lib/server-clock.ts';
+import { type Poll, usePoll } from '../../lib/use-poll.ts';
+
+type Write<Request> = UseMutationResult<unknown, Error, Request>;
+
+export function useHolds(): Poll<HoldsView> {
+  return usePoll({ queryKey: ['holds'], queryFn: () => get('/holds', HoldsView).then(syncClock) });
+}
+
+export function usePlaceHold(): Write<HoldRequest> {
+  return useWrite('/holds');
+}
+
+export function useRelease(holdId: string): Write<ReleaseRequest> {
+  return useWrite(`/holds/${encodeURIComponent(holdId)}/release`);
+}
+
+export function useSetStandby(service: ServiceRef): Write<StandbyRequest> {
+  return useWrite(`${servicePath(service)}/standby`);
+}
+
+export function servicePath({ provider, id }: ServiceRef): string {
+  return `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}`;
+}
+
+function useWrite<Request extends object>(path: string): Write<Request> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (request) => post(path, request, z.unknown()),
+    onSuccess: () => client.invalidateQueries(),
+  });
+}

@@ -1,0 +1,23 @@
+import { Pause } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Episode } from '../../../core/episode.ts';
+import type { Hold } from '../../../core/hold.ts';
+import { HoldTerms } from './hold-terms.tsx';
+import { ReleaseButton } from './release-button.tsx';
+
+export function holdOn(episode: Episode | undefined, holds: readonly Hold[]): Hold | undefined {
+  return holds.find(({ id }) => id === episode?.hold);
+}
+
+/** Goes under what is held. */
+export function HeldNote({ hold }: { hold: Hold }): ReactNode {
+  return (
+    <div className="flex items-start gap-2 rounded-md border bg-sunken px-2.5 py-1.5 text-xs/5">
+      <Pause className="mt-0.75 size-3.5 text-accent" />
+      <p className="min-w-0 flex-1">
+        <HoldTerms hold={hold} />
+      </p>
+      <ReleaseButton hold={hold} isQuiet />
+    </div>
+  );
+}

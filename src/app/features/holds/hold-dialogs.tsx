@@ -1,0 +1,101 @@
+import { OctagonX, Pause } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Episode } from '../../../core/episode.ts';
+import { Callout } from '../../components/callout.tsx';
+import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
+import { TextField } from '../../components/text-field.tsx';
+import { usePlaceHold } from './api.ts';
+import { CoveragePreview } from './coverage-preview.tsx';
+import { describeEpisode, isCriticalFinding, parsePath } from './scope.ts';
+import { useCoverage } from './use-coverage.ts';
+import { useTerms } from './use-terms.tsx';
+
+const WHAT_IT_DOES =
+  'What is held stays visible, notifies nobody and is left out of every repair. When the hold ends, Driftline says so and reverts nothing.';
+
+export function HoldButton({ episode, isQuiet }: { episode: Episode; isQuiet?: boolean }): ReactNode {
+  return (
+    <DialogButton
+      isQuiet={isQuiet}
+      aria-description={describeEpisode(episode)}
+      dialog={(close) => <EpisodeDialog episode={episode} onClose={close} />}
+    >
+      Hold…
+    </DialogButton>
+  );
+}
+
+function EpisodeDialog({ episode, onClose }: { episode: Episode; onClose(): void }): ReactNode {
+  const { terms, fields } = useTerms({ hasValues: true });
+  const isCritical = isCriticalFinding(episode);
+  return (
+    <FormDialog
+      title={`Hold this ${episode.problem.type}?`}
+      subject={describeEpisode(episode)}
+      action={isCritical ? 'Hold critical finding' : 'Place hold'}
+      variant={isCritical ? 'danger' : 'primary'}
+      request={terms && { ...terms, episode: episode.id }}
+      write={usePlaceHold()}
+      onClose={onClose}
+    >
+      {isCritical && (
+        <Callout tone="danger" icon={OctagonX} title="This finding is critical">
+          Traffic may be failing now. While it is held, nobody is paged for it and its repair is not offered.
+        </Callout>
+      )}
+      <p>{WHAT_IT_DOES} This hold covers nothing else.</p>
+      {fields}
+    </FormDialog>
+  );
+}
+
+export function PathHoldButton({ service = '', isPrimary }: { service?: string; isPrimary?: boolean }): ReactNode {
+  return (
+    <DialogButton
+      variant={isPrimary ? 'primary' : 'secondary'}
+      dialog={(close) => <PathDialog initialService={service} onClose={close} />}
+    >
+      <Pause />
+      Hold a path…
+    </DialogButton>
+  );
+}
+
+function PathDialog({ initialService, onClose }: { initialService: string; onClose(): void }): ReactNode {
+  const [typedService, setService] = useState(initialService);
+  const [typedPath, setPath] = useState('');
+  const service = typedService.trim();
+  const path = parsePath(typedPath);
+  const coverage = useCoverage(service, path ?? []);
+  const { terms, fields } = useTerms({ hasValues: coverage.covered.length + coverage.uncountedServices > 0 });
+  return (
+    <FormDialog
+      title="Hold a path"
+      subject={WHAT_IT_DOES}
+      action="Place hold"
+      request={terms && path && service ? { ...terms, service, path } : undefined}
+      write={usePlaceHold()}
+      onClose={onClose}
+    >
+      <div className="space-y-2">
+        <div className="grid gap-3 sm:grid-cols-2 [&_input]:font-mono [&_input]:text-xs">
+          <TextField label="Service" placeholder="shop-*" required value={typedService} onChange={setService} />
+          <TextField
+            label="Path"
+            placeholder="backend > * > weight"
+            aria-invalid={!path}
+            value={typedPath}
+            onChange={setPath}
+          />
+        </div>
+        <p aria-live="polite" data-tone={path ? 'neutral' : 'warning'} className="text-tone text-xs">
+          {path
+            ? '* stands for any text. A path covers all below it, and no path covers the whole service.'
+            : 'A path is names joined by " > ", such as backend > east > weight.'}
+        </p>
+      </div>
+      {service && path && <CoveragePreview coverage={coverage} />}
+      {fields}
+    </FormDialog>
+  );
+}

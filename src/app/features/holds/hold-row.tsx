@@ -1,0 +1,72 @@
+import { Link } from '@tanstack/react-router';
+import { CircleCheck, Clock, type LucideIcon, Pause, Play, Shuffle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { HoldsView } from '../../../api/holds.ts';
+import type { HoldEnding } from '../../../core/hold.ts';
+import { type ServiceRef, serviceKey } from '../../../core/report.ts';
+import { count } from '../../../core/words.ts';
+import { Ago } from '../../components/ago.tsx';
+import { formatDuration } from '../../lib/format.ts';
+import { HoldTerms } from './hold-terms.tsx';
+import { ReleaseButton } from './release-button.tsx';
+
+const MOST_SERVICES = 6;
+
+const ENDINGS: Record<HoldEnding, { label: string; icon: LucideIcon }> = {
+  expired: { label: 'Expired', icon: Clock },
+  changed: { label: 'The value changed', icon: Shuffle },
+  resolved: { label: 'Resolved', icon: CircleCheck },
+  released: { label: 'Released', icon: Play },
+};
+
+export function HoldRow({ hold, now }: { hold: HoldsView['holds'][number]; now: number }): ReactNode {
+  const { summary, until, placedAt, placedBy, endedAt, covers } = hold;
+  const ending = hold.ending && ENDINGS[hold.ending];
+  const Icon = ending?.icon ?? Pause;
+  return (
+    <li className="flex flex-wrap items-center gap-x-6 gap-y-2 px-4 py-3">
+      <div className="flex min-w-0 flex-1 basis-80 gap-2.5">
+        <Icon data-tone={ending ? 'neutral' : 'accent'} className="mt-0.5 text-tone" />
+        <div className="min-w-0">
+          <h3 className="wrap-anywhere font-semibold">{summary}</h3>
+          <HoldTerms hold={hold} />
+          <p className="mt-0.5 text-muted text-xs/5">
+            Placed by {placedBy} <Ago at={placedAt} />
+            {covers.slice(0, MOST_SERVICES).map((service) => (
+              <span key={serviceKey(service)}>
+                {' '}
+                · {count(service.episodeCount, 'episode')} in <ServiceLink service={service} />
+              </span>
+            ))}
+            {covers.length > MOST_SERVICES && ` · ${count(covers.length - MOST_SERVICES, 'more service')}`}
+            {!ending && covers.length === 0 && ' · covers nothing now'}
+          </p>
+        </div>
+      </div>
+      <div className="flex items-center gap-4 pl-6.5 text-muted tabular-nums">
+        {endedAt === undefined ? (
+          <>
+            {until !== 'change' && <span>{formatDuration(Math.max(0, until - now))} left</span>}
+            <ReleaseButton hold={hold} />
+          </>
+        ) : (
+          <span>
+            <span className="font-medium text-ink">{ending?.label}</span> <Ago at={endedAt} />
+          </span>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function ServiceLink({
+  service: { provider, id, name },
+}: {
+  service: ServiceRef & { name: string };
+}): ReactNode {
+  return (
+    <Link to="/services/$provider/$id" params={{ provider, id }} className="link wrap-anywhere">
+      {name}
+    </Link>
+  );
+}

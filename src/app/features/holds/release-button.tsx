@@ -1,0 +1,41 @@
+import { type ReactNode, useState } from 'react';
+import type { Hold } from '../../../core/hold.ts';
+import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
+import { TextField } from '../../components/text-field.tsx';
+import { useRelease } from './api.ts';
+import { HoldTerms } from './hold-terms.tsx';
+
+export function ReleaseButton({ hold, isQuiet }: { hold: Hold; isQuiet?: boolean }): ReactNode {
+  return (
+    <DialogButton
+      isQuiet={isQuiet}
+      aria-description={hold.summary}
+      dialog={(close) => <ReleaseDialog hold={hold} onClose={close} />}
+    >
+      Release…
+    </DialogButton>
+  );
+}
+
+function ReleaseDialog({ hold, onClose }: { hold: Hold; onClose(): void }): ReactNode {
+  const [reason, setReason] = useState('');
+  return (
+    <FormDialog
+      title="Release this hold?"
+      subject={hold.summary}
+      action="Release"
+      request={{ reason: reason.trim() || undefined }}
+      write={useRelease(hold.id)}
+      onClose={onClose}
+    >
+      <p className="rounded-lg border bg-sunken px-3 py-2">
+        <HoldTerms hold={hold} />
+      </p>
+      <p>
+        {hold.subject ? 'What it covers' : 'Everything that it covers, in every service that it names,'} can notify and
+        be repaired again. Nothing changes on the CDN or in state.
+      </p>
+      <TextField label="Reason (optional)" placeholder="Kept in the audit log" value={reason} onChange={setReason} />
+    </FormDialog>
+  );
+}

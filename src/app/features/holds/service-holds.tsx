@@ -1,0 +1,65 @@
+import { Moon, Pause } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ServiceView } from '../../../api/views.ts';
+import { serviceKey } from '../../../core/report.ts';
+import { count } from '../../../core/words.ts';
+import { CappedList } from '../../components/capped.tsx';
+import { Panel } from '../../components/panel.tsx';
+import { useFleet } from '../../lib/queries.ts';
+import { PathHoldButton } from './hold-dialogs.tsx';
+import { HoldTerms } from './hold-terms.tsx';
+import { ReleaseButton } from './release-button.tsx';
+import { isNamedBy } from './scope.ts';
+import { StandbyButton } from './standby-button.tsx';
+import { StandbyTerms } from './standby-terms.tsx';
+
+/** What keeps Driftline quiet about one service. With nothing in force, it is one line. */
+export function ServiceHolds({ view }: { view: ServiceView }): ReactNode {
+  const { report, holds, standby, episodes } = view;
+  const namesakes = useFleet().data?.services.filter((row) => isNamedBy(report.name, row));
+  const open = episodes.filter(({ endedAt }) => endedAt === undefined);
+  const ignoredCount = report.resources.flatMap(({ ignored }) => ignored).length;
+  const canSetStandby = report.isStandby ? standby !== undefined : report.serving !== 'not-applicable';
+  return (
+    <Panel
+      title="Holds"
+      summary={`${report.held?.length ?? 0} held · ${ignoredCount} ignored`}
+      actions={
+        <div className="flex flex-wrap gap-2">
+          <PathHoldButton service={namesakes?.length === 1 ? report.name : serviceKey(report)} />
+          {canSetStandby && <StandbyButton view={view} />}
+        </div>
+      }
+    >
+      {report.isStandby && (
+        <p className="flex gap-2.5 not-last:border-b px-4 py-2.5">
+          <Moon className="mt-0.5 text-muted" />
+          <span className="min-w-0">
+            <span className="block font-medium">Standby: being off is no outage</span>
+            <StandbyTerms set={standby} />
+          </span>
+        </p>
+      )}
+      {holds.length > 0 && (
+        <CappedList items={holds} limit={3}>
+          {(hold) => (
+            <li key={hold.id} className="flex items-start gap-2.5 px-4 py-2.5">
+              <Pause className="mt-0.5 text-accent" />
+              <div className="min-w-0 flex-1">
+                <p className="wrap-anywhere">
+                  <span className="font-medium">{hold.summary}</span>
+                  <span className="text-muted">
+                    {' '}
+                    · covers {count(open.filter((episode) => episode.hold === hold.id).length, 'episode')} here
+                  </span>
+                </p>
+                <HoldTerms hold={hold} />
+              </div>
+              <ReleaseButton hold={hold} isQuiet />
+            </li>
+          )}
+        </CappedList>
+      )}
+    </Panel>
+  );
+}

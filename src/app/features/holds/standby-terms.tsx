@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { Standby } from '../../../core/hold.ts';
+import { Ago } from '../../components/ago.tsx';
+
+/** With nothing `set`, it comes from the configuration. */
+export function StandbyTerms({ set }: { set: Standby | undefined }): ReactNode {
+  if (!set) {
+    return (
+      <>
+        Listed under <code className="text-xs">standby</code> in the configuration, and can only be changed there.
+      </>
+    );
+  }
+  return (
+    <>
+      Made standby by <span className="font-medium">{set.by}</span> <Ago at={set.at} />:{' '}
+      <q className="wrap-anywhere italic">{set.reason}</q>
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { useQueries } from '@tanstack/react-query';
+import { ServiceView } from '../../../api/views.ts';
+import type { Episode } from '../../../core/episode.ts';
+import type { Path } from '../../../core/value.ts';
+import { get } from '../../lib/api.ts';
+import { useFleet } from '../../lib/queries.ts';
+import { servicePath } from './api.ts';
+import { isCriticalFinding, isNamedBy, isOpenUnder } from './scope.ts';
+
+/** Each costs a request. */
+const MOST_SERVICES = 20;
+
+export interface Coverage {
+  serviceCount: number;
+  covered: { service: string; episode: Episode }[];
+  criticalCount: number;
+  /** Services with open episodes that are not counted above: too many, or not readable. */
+  uncountedServices: number;
+  isLoading: boolean;
+}
+
+export function useCoverage(glob: string, path: Path): Coverage {
+  const fleet = useFleet().data;
+  const named = fleet?.services.filter((row) => isNamedBy(glob, row)) ?? [];
+  const troubled = named.filter(({ problemCount, heldCount }) => problemCount + heldCount > 0);
+  const reads = useQueries({
+    queries: troubled.slice(0, MOST_SERVICES).map((row) => ({
+      queryKey: ['coverage', row.provider, row.id],
+      queryFn: () => get(`${servicePath(row)}?hours=1`, ServiceView),
+      refetchInterval: false as const,
+    })),
+  });
+  const views = reads.flatMap(({ data }) => data ?? []);
+  const matching = views.flatMap(({ report, episodes }) =>
+    episodes.filter((episode) => isOpenUnder(episode, path)).map((episode) => ({ service: report.name, episode })),
+  );
+  const covered = matching.filter(({ episode }) => !isCriticalFinding(episode));
+  return {
+    serviceCount: named.length,
+    covered,
+    criticalCount: matching.length - covered.length,
+    uncountedServices: troubled.length - views.length,
+    isLoading: !fleet || reads.some(({ isPending }) => isPending),
+  };
+}

@@ -1,0 +1,88 @@
+// Whether what is on the page can be believed.
+import { ClockAlert, Radio, RefreshCcwDot, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { FleetView } from '../../../api/views.ts';
+import { count } from '../../../core/words.ts';
+import { Ago } from '../../components/ago.tsx';
+import { Hint } from '../../components/hint.tsx';
+import { formatDuration } from '../../lib/format.ts';
+import { useIsLive } from '../../lib/live/updates.ts';
+import { useFleet } from '../../lib/queries.ts';
+import { POLL } from '../../lib/query-client.ts';
+import type { Look } from '../../lib/status.ts';
+import { staleServices } from './staleness.ts';
+
+// None is green: a working connection says nothing about the fleet.
+const MODES = {
+  live: { label: 'Live', tone: 'accent', icon: Radio, meaning: 'Changes appear as soon as Driftline sees them.' },
+  polling: {
+    label: 'Polling',
+    tone: 'neutral',
+    icon: RefreshCcwDot,
+    meaning: `Live updates are not getting through, so this page asks every ${formatDuration(POLL)}. A proxy may be buffering /api/stream.`,
+  },
+  disconnected: {
+    label: 'Disconnected',
+    tone: 'danger',
+    icon: Unplug,
+    meaning: 'This page cannot read from the Driftline server. It keeps trying.',
+  },
+} satisfies Record<string, Look & { meaning: string }>;
+
+export function ConnectionMode(): ReactNode {
+  const { data, error } = useFleet();
+  const isLive = useIsLive();
+  if (!data && !error) return null;
+  const { label, tone, icon: Icon, meaning } = MODES[error ? 'disconnected' : isLive ? 'live' : 'polling'];
+  return (
+    <Hint content={meaning}>
+      <button
+        type="button"
+        aria-label={`Updates: ${label}`}
+        aria-description={meaning}
+        data-tone={tone}
+        className="flex h-7 shrink-0 cursor-help items-center gap-1.5 rounded-md font-medium text-tone text-xs"
+      >
+        <Icon className="size-3.5" />
+        <span className="max-sm:hidden">{label}</span>
+      </button>
+    </Hint>
+  );
+}
+
+export function ConnectionLost({ since, error }: { since: number; error: Error }): ReactNode {
+  return (
+    <div role="alert" className="bg-danger-solid text-white">
+      <div className="mx-auto flex max-w-340 gap-2.5 px-3 py-2.5 sm:px-6">
+        <Unplug className="mt-0.5" />
+        <p>
+          <strong className="font-semibold">This page is out of date.</strong> {error.message} The last answer came{' '}
+          <span aria-live="off">
+            <Ago at={since} />
+          </span>
+          . Trying again.
+        </p>
+      </div>
+    </div>
+  );
+}
+
+export function StaleData({ fleet }: { fleet: FleetView }): ReactNode {
+  const stale = staleServices(fleet);
+  if (stale.length === 0) return null;
+  return (
+    <div role="alert" data-tone="warning" className="border-tone-fill/45 border-b bg-tone-wash">
+      <div className="mx-auto flex max-w-340 gap-2.5 px-3 py-2.5 sm:px-6">
+        <ClockAlert className="mt-0.5 text-tone" />
+        <p>
+          <strong className="font-semibold">The data is stale.</strong> {count(stale.length, 'service')} went unchecked
+          for too long, and {stale.length === 1 ? 'counts' : 'count'} as unknown. The oldest check was{' '}
+          <span aria-live="off">
+            <Ago at={Math.min(...stale.map(({ checkedAt }) => checkedAt))} />
+          </span>
+          .
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+// Turns the server's updates into reads, and knows whether they can be relied on.
+import type { QueryKey } from '@tanstack/react-query';
+import { create } from 'zustand';
+import { SECOND } from '../../../core/clock.ts';
+import { BUSY_POLL, POLL, queryClient } from '../query-client.ts';
+import { Refetcher } from './refetcher.ts';
+import { followStream } from './shared-stream.ts';
+import type { Signal } from './stream.ts';
+
+/** Polling never stops, because the server finds data stale, or a hold over, only when it is asked. */
+export const LIVE_POLL = 20 * SECOND;
+
+const FLEET = ['fleet'];
+const STREAMED = [FLEET, ['timeline'], ['service'], ['audit'], ['holds'], ['sources']];
+
+export const useIsLive = create(() => false);
+
+/** Whether updates announce the changes to a query. */
+export function isStreamed([root]: QueryKey): boolean {
+  return STREAMED.some(([streamed]) => streamed === root);
+}
+
+const urgent = new Refetcher(queryClient, BUSY_POLL);
+const routine = new Refetcher(queryClient, POLL);
+
+export function followUpdates(): void {
+  followStream((signal) => {
+    const { soon = [], later = [] } = outdatedBy(signal, useIsLive.getState());
+    useIsLive.setState(signal.type !== 'lost');
+    // A hidden tab shows only its title, and reads the rest when it comes to the front.
+    if (document.hidden) {
+      routine.add(soon.filter((key) => key === FLEET));
+    } else {
+      urgent.add(soon);
+      routine.add(later);
+    }
+  });
+}
+
+function outdatedBy(signal: Signal, wasLive: boolean): { soon?: QueryKey[]; later?: QueryKey[] } {
+  // One read tells a broken stream from a server that is gone.
+  if (signal.type === 'lost') return wasLive ? { soon: STREAMED } : {};
+  // Nothing that happened before the stream opened is sent again.
+  if (!wasLive) return { soon: STREAMED };
+  switch (signal.type) {
+    case 'ping':
+      return {};
+    case 'scan':
+      return { soon: [FLEET, ['sources']], later: [['service'], ['timeline'], ['holds']] };
+    case 'service': {
+      const [provider, ...id] = signal.service.split(':');
+      return {
+        soon: [FLEET, ['service', provider, id.join(':')], ['audit', signal.service], ['holds']],
+        later: [['timeline']],
+      };
+    }
+  }
+}
