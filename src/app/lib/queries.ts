@@ -5,7 +5,6 @@ import { type FleetRow, FleetView, SessionView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
 import type { ServiceRef } from '../../core/report.ts';
 import { get } from './api.ts';
-import { useIsLive } from './live/updates.ts';
 import { BUSY_POLL, POLL } from './query-client.ts';
 import { syncClock } from './server-clock.ts';
 import { type Poll, usePoll } from './use-poll.ts';
@@ -26,12 +25,11 @@ export function useCdnLabel(): (provider: string) => string {
 }
 
 export function useFleet(): Poll<FleetView> {
-  const isLive = useIsLive();
   return usePoll({
     queryKey: ['fleet'],
     queryFn: () => get('/fleet', FleetView).then(syncClock),
     staleTime: POLL,
-    refetchInterval: ({ state }) => (state.data?.scan.progress && !state.error && !isLive ? BUSY_POLL : POLL),
+    refetchInterval: ({ state }) => (state.data?.scan.progress && !state.error ? BUSY_POLL : POLL),
     // The tab's title reports outages while another tab is in front.
     refetchIntervalInBackground: true,
   });

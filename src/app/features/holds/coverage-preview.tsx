@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { count } from '../../../core/words.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
-import { describeEpisode } from './scope.ts';
+import { describeEpisode } from './words.ts';
 import type { Coverage } from './use-coverage.ts';
 
 export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode {
@@ -18,7 +18,7 @@ export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode
             <li key={episode.id} className="flex items-start gap-2 px-3 py-1.5 text-xs/5">
               <SeverityBadge severity={episode.severity} />
               <span className="wrap-anywhere min-w-0">
-                {serviceCount > 1 && <span className="font-medium">{service}: </span>}
+                {serviceCount > 1 && <span className="font-medium">{service.name}: </span>}
                 {describeEpisode(episode)}
               </span>
             </li>
@@ -32,9 +32,9 @@ export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode
       )}
       <p className="px-3 py-2 text-muted text-xs">
         {criticalCount > 0 && (
-          <strong className="text-ink">It leaves out {count(criticalCount, 'critical finding')}. </strong>
+          <strong className="text-ink">It leaves out {count(criticalCount, 'critical episode')}. </strong>
         )}
-        A hold on a path never covers a critical finding, so an outage still alerts.
+        A hold on a path never covers anything critical, so an outage still alerts.
       </p>
     </section>
   );

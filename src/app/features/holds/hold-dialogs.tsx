@@ -6,7 +6,7 @@ import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { usePlaceHold } from './api.ts';
 import { CoveragePreview } from './coverage-preview.tsx';
-import { describeEpisode, isCriticalFinding, parsePath } from './scope.ts';
+import { describeEpisode, parsePath } from './words.ts';
 import { useCoverage } from './use-coverage.ts';
 import { useTerms } from './use-terms.tsx';
 
@@ -27,19 +27,20 @@ export function HoldButton({ episode, isQuiet }: { episode: Episode; isQuiet?: b
 
 function EpisodeDialog({ episode, onClose }: { episode: Episode; onClose(): void }): ReactNode {
   const { terms, fields } = useTerms({ hasValues: true });
-  const isCritical = isCriticalFinding(episode);
+  const { type, severity } = episode.problem;
+  const isCritical = severity === 'critical';
   return (
     <FormDialog
-      title={`Hold this ${episode.problem.type}?`}
+      title={`Hold this ${type}?`}
       subject={describeEpisode(episode)}
-      action={isCritical ? 'Hold critical finding' : 'Place hold'}
+      action={isCritical ? `Hold critical ${type}` : 'Place hold'}
       variant={isCritical ? 'danger' : 'primary'}
       request={terms && { ...terms, episode: episode.id }}
       write={usePlaceHold()}
       onClose={onClose}
     >
       {isCritical && (
-        <Callout tone="danger" icon={OctagonX} title="This finding is critical">
+        <Callout tone="danger" icon={OctagonX} title={`This ${type} is critical`}>
           Traffic may be failing now. While it is held, nobody is paged for it and its repair is not offered.
         </Callout>
       )}

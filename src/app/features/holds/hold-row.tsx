@@ -10,7 +10,7 @@ import { formatDuration } from '../../lib/format.ts';
 import { HoldTerms } from './hold-terms.tsx';
 import { ReleaseButton } from './release-button.tsx';
 
-const MOST_SERVICES = 6;
+const MOST_SERVICES = 4;
 
 const ENDINGS: Record<HoldEnding, { label: string; icon: LucideIcon }> = {
   expired: { label: 'Expired', icon: Clock },
@@ -22,24 +22,24 @@ const ENDINGS: Record<HoldEnding, { label: string; icon: LucideIcon }> = {
 export function HoldRow({ hold, now }: { hold: HoldsView['holds'][number]; now: number }): ReactNode {
   const { summary, until, placedAt, placedBy, endedAt, covers } = hold;
   const ending = hold.ending && ENDINGS[hold.ending];
+  const episodeCount = covers.reduce((sum, service) => sum + service.episodeCount, 0);
+  const services = covers.toSorted((a, b) => b.episodeCount - a.episodeCount).slice(0, MOST_SERVICES);
   const Icon = ending?.icon ?? Pause;
   return (
     <li className="flex flex-wrap items-center gap-x-6 gap-y-2 px-4 py-3">
       <div className="flex min-w-0 flex-1 basis-80 gap-2.5">
         <Icon data-tone={ending ? 'neutral' : 'accent'} className="mt-0.5 text-tone" />
         <div className="min-w-0">
-          <h3 className="wrap-anywhere font-semibold">{summary}</h3>
+          <div className="flex flex-wrap items-baseline gap-x-2.5">
+<h3 className="wrap-anywhere font-semibold">{summary}</h3>
+{(hold.service.includes('*') || covers.length === 0) && <code className="wrap-anywhere text-muted text-xs">{hold.service}</code>}
+{services.map((service) => <ServiceLink key={serviceKey(service)} service={service} />)}
+{covers.length > services.length && <span className="text-muted">+{covers.length - services.length}</span>}
+</div>
           <HoldTerms hold={hold} />
           <p className="mt-0.5 text-muted text-xs/5">
             Placed by {placedBy} <Ago at={placedAt} />
-            {covers.slice(0, MOST_SERVICES).map((service) => (
-              <span key={serviceKey(service)}>
-                {' '}
-                · {count(service.episodeCount, 'episode')} in <ServiceLink service={service} />
-              </span>
-            ))}
-            {covers.length > MOST_SERVICES && ` · ${count(covers.length - MOST_SERVICES, 'more service')}`}
-            {!ending && covers.length === 0 && ' · covers nothing now'}
+            {!ending && ` · covers ${episodeCount > 0 ? count(episodeCount, 'episode') : 'nothing'} now`}
           </p>
         </div>
       </div>

@@ -1,6 +1,7 @@
 import { Moon, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
+import { namesService } from '../../../core/holding.ts';
 import { serviceKey } from '../../../core/report.ts';
 import { count } from '../../../core/words.ts';
 import { CappedList } from '../../components/capped.tsx';
@@ -9,14 +10,13 @@ import { useFleet } from '../../lib/queries.ts';
 import { PathHoldButton } from './hold-dialogs.tsx';
 import { HoldTerms } from './hold-terms.tsx';
 import { ReleaseButton } from './release-button.tsx';
-import { isNamedBy } from './scope.ts';
 import { StandbyButton } from './standby-button.tsx';
 import { StandbyTerms } from './standby-terms.tsx';
 
 /** What keeps Driftline quiet about one service. With nothing in force, it is one line. */
 export function ServiceHolds({ view }: { view: ServiceView }): ReactNode {
   const { report, holds, standby, episodes } = view;
-  const namesakes = useFleet().data?.services.filter((row) => isNamedBy(report.name, row));
+  const namesakes = useFleet().data?.services.filter((row) => namesService({ service: report.name, path: [] }, row));
   const open = episodes.filter(({ endedAt }) => endedAt === undefined);
   const ignoredCount = report.resources.flatMap(({ ignored }) => ignored).length;
   const canSetStandby = report.isStandby ? standby !== undefined : report.serving !== 'not-applicable';

@@ -1,18 +1,19 @@
 import { useQueries } from '@tanstack/react-query';
 import { ServiceView } from '../../../api/views.ts';
 import type { Episode } from '../../../core/episode.ts';
+import { isUnder } from '../../../core/glob.ts';
+import { covers, type NamedService, namesService } from '../../../core/holding.ts';
 import type { Path } from '../../../core/value.ts';
 import { get } from '../../lib/api.ts';
 import { useFleet } from '../../lib/queries.ts';
 import { servicePath } from './api.ts';
-import { isCriticalFinding, isNamedBy, isOpenUnder } from './scope.ts';
 
 /** Each costs a request. */
 const MOST_SERVICES = 20;
 
 export interface Coverage {
   serviceCount: number;
-  covered: { service: string; episode: Episode }[];
+  covered: { service: NamedService; episode: Episode }[];
   criticalCount: number;
   /** Services with open episodes that are not counted above: too many, or not readable. */
   uncountedServices: number;
@@ -20,8 +21,9 @@ export interface Coverage {
 }
 
 export function useCoverage(glob: string, path: Path): Coverage {
+  const scope = { service: glob, path };
   const fleet = useFleet().data;
-  const named = fleet?.services.filter((row) => isNamedBy(glob, row)) ?? [];
+  const named = fleet?.services.filter((row) => namesService(scope, row)) ?? [];
   const troubled = named.filter(({ problemCount, heldCount }) => problemCount + heldCount > 0);
   const reads = useQueries({
     queries: troubled.slice(0, MOST_SERVICES).map((row) => ({
@@ -32,9 +34,9 @@ export function useCoverage(glob: string, path: Path): Coverage {
   });
   const views = reads.flatMap(({ data }) => data ?? []);
   const matching = views.flatMap(({ report, episodes }) =>
-    episodes.filter((episode) => isOpenUnder(episode, path)).map((episode) => ({ service: report.name, episode })),
+    episodes.filter(({ endedAt, problem }) => endedAt === undefined && isUnder(problem.path, path)).map((episode) => ({ service: report, episode })),
   );
-  const covered = matching.filter(({ episode }) => !isCriticalFinding(episode));
+  const covered = matching.filter(({ service, episode }) => covers(scope, service, episode));
   return {
     serviceCount: named.length,
     covered,

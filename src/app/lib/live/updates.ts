@@ -46,7 +46,7 @@ function outdatedBy(signal: Signal, wasLive: boolean): { soon?: QueryKey[]; late
     case 'ping':
       return {};
     case 'scan':
-      return { soon: [FLEET, ['sources']], later: [['service'], ['timeline'], ['holds']] };
+      return { soon: [FLEET, ['sources']], later: [['service'], ['timeline'], ['holds'], ['audit']] };
     case 'service': {
       const [provider, ...id] = signal.service.split(':');
       return {
