@@ -21,7 +21,7 @@ interface Fixtures {
   fastly: FastlySimulator;
   state: StateFile;
   /** Starts `driftline serve` against the simulator and the state file, or another `source`. */
-  serve(options?: { allowRepairs?: boolean; token?: string; source?: string }): Promise<Server>;
+  serve(options?: { allowRepairs?: boolean; token?: string; source?: string; config?: string }): Promise<Server>;
   /** Fails the test on a console error, a policy violation or a request that leaves this machine. */
   guard: { allow(error: RegExp): void };
 }
@@ -51,9 +51,10 @@ export const test = base.extend<Fixtures>({
   serve: async ({ fastly, state, page }, use) => {
     const api = await listen(fastly.fetch);
     const servers: Server[] = [];
-    await use(async ({ allowRepairs = true, token = fastly.token, source = state.path } = {}) => {
+    await use(async ({ allowRepairs = true, token = fastly.token, source = state.path, config } = {}) => {
       const args = ['serve', '--state', source, '--data-dir', join(state.folder, 'data')];
       if (allowRepairs) args.push('--allow-repairs');
+      if (config) args.push('--config', config);
       const server = await launch(args, { FASTLY_API_URL: api.url, FASTLY_API_KEY: token });
       servers.push(server);
       return server;

@@ -6,9 +6,9 @@ import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { usePlaceHold } from './api.ts';
 import { CoveragePreview } from './coverage-preview.tsx';
-import { describeEpisode, parsePath } from './words.ts';
 import { useCoverage } from './use-coverage.ts';
 import { useTerms } from './use-terms.tsx';
+import { describeEpisode, parsePath } from './words.ts';
 
 const WHAT_IT_DOES =
   'What is held stays visible, notifies nobody and is left out of every repair. When the hold ends, Driftline says so and reverts nothing.';

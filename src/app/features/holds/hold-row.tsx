@@ -31,11 +31,15 @@ export function HoldRow({ hold, now }: { hold: HoldsView['holds'][number]; now: 
         <Icon data-tone={ending ? 'neutral' : 'accent'} className="mt-0.5 text-tone" />
         <div className="min-w-0">
           <div className="flex flex-wrap items-baseline gap-x-2.5">
-<h3 className="wrap-anywhere font-semibold">{summary}</h3>
-{(hold.service.includes('*') || covers.length === 0) && <code className="wrap-anywhere text-muted text-xs">{hold.service}</code>}
-{services.map((service) => <ServiceLink key={serviceKey(service)} service={service} />)}
-{covers.length > services.length && <span className="text-muted">+{covers.length - services.length}</span>}
-</div>
+            <h3 className="wrap-anywhere font-semibold">{summary}</h3>
+            {(hold.service.includes('*') || covers.length === 0) && (
+              <code className="wrap-anywhere text-muted text-xs">{hold.service}</code>
+            )}
+            {services.map((service) => (
+              <ServiceLink key={serviceKey(service)} service={service} />
+            ))}
+            {covers.length > services.length && <span className="text-muted">+{covers.length - services.length}</span>}
+          </div>
           <HoldTerms hold={hold} />
           <p className="mt-0.5 text-muted text-xs/5">
             Placed by {placedBy} <Ago at={placedAt} />

@@ -34,7 +34,9 @@ export function useCoverage(glob: string, path: Path): Coverage {
   });
   const views = reads.flatMap(({ data }) => data ?? []);
   const matching = views.flatMap(({ report, episodes }) =>
-    episodes.filter(({ endedAt, problem }) => endedAt === undefined && isUnder(problem.path, path)).map((episode) => ({ service: report, episode })),
+    episodes
+      .filter(({ endedAt, problem }) => endedAt === undefined && isUnder(problem.path, path))
+      .map((episode) => ({ service: report, episode })),
   );
   const covered = matching.filter(({ service, episode }) => covers(scope, service, episode));
   return {

@@ -1,0 +1,80 @@
+import { writeFile } from 'node:fs/promises';
+import { serviceResource } from '../mocks/fastly/terraform.ts';
+import { attributesOf, plan } from '../mocks/formats/terraform.ts';
+import { expect, test } from './support/fixtures.ts';
+import { scanUnseen } from './support/scan.ts';
+import { button, confirmAndClose, item, openService, region, review } from './support/screen.ts';
+import { createApi, EAST, WEST } from './support/services.ts';
+
+test('a plan adds the declared value, and says which side the code agrees with', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  const { account } = fastly;
+  const id = createApi(fastly);
+  const stored = [serviceResource(account, id)];
+  account.change(id, { backend: [{ name: EAST, weight: 9, connect_timeout: 2500 }] });
+  const document = JSON.parse(plan(stored, stored));
+  document.resource_changes[0].change.after = attributesOf(serviceResource(account, id));
+  await writeFile(state.path, JSON.stringify(document));
+  account.change(id, {
+    backend: [
+      { name: EAST, connect_timeout: 4000 },
+      { name: WEST, weight: 5 },
+    ],
+  });
+  await page.goto((await serve()).link);
+  await openService(page, 'public-api');
+
+  const differences = region(page, 'Differences');
+  await expect(item(differences, WEST)).toContainText(/agrees with state.*Declared50State50.*Live5$/);
+  await expect(item(differences, 'agrees with live')).toContainText(/weight.*Declared9State99Live9/);
+  await expect(item(differences, 'connect_timeout')).toContainText(/agrees with neither.*Declared2500State\d+Live4000/);
+
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test('drift that a refresh absorbed can be accepted or restored', async ({ page, fastly, state, serve }) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  fastly.account.change(id, {
+    backend: [
+      { name: EAST, weight: 9 },
+      { name: WEST, weight: 5 },
+    ],
+  });
+  await page.goto((await serve()).link);
+  await openService(page, 'public-api');
+  await state.record(id);
+  await scanUnseen(page);
+  const absorbed = region(page, 'Absorbed into state');
+
+  await button(item(absorbed, WEST), 'Accept…').click();
+  await page.getByLabel('Reason').fill('West is smaller now');
+  await button(page, 'Accept').click();
+  await expect(item(absorbed, WEST)).toBeHidden();
+  await confirmAndClose(await review(button(item(absorbed, EAST), /^Restore/)));
+
+  expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 99 });
+  expect(fastly.account.object(id, 'backend', WEST)).toMatchObject({ weight: 5 });
+});
+
+test('a difference seen during an apply is provisional, and the page says what that means', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  await state.lock('ci@runner');
+  fastly.account.change(id, { backend: [{ name: WEST, weight: 5 }] });
+  await page.goto((await serve()).link);
+  await openService(page, 'public-api');
+
+  await expect(item(region(page, 'Differences'), WEST)).toContainText('Provisional until');
+  await expect(region(page, 'Differences')).toContainText('An apply may be under way');
+});

@@ -1,0 +1,163 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { expect, test } from './support/fixtures.ts';
+import { scanUnseen } from './support/scan.ts';
+import { button, confirmAndClose, fleetRow, item, openService, region, review } from './support/screen.ts';
+import { createApi, createShop, deactivatedShop, EAST, WEST } from './support/services.ts';
+
+function go(page: Page, screen: string): Promise<void> {
+  return page.getByRole('navigation').getByRole('link', { name: screen }).click();
+}
+
+test('a held difference stays in view and out of the repair, until it is released', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  fastly.account.change(id, {
+    backend: [
+      { name: EAST, weight: 9 },
+      { name: WEST, weight: 5 },
+    ],
+  });
+  await page.goto((await serve()).link);
+  await openService(page, 'public-api');
+  const east = item(region(page, 'Differences'), EAST);
+  const dialog = page.getByRole('dialog');
+
+  await button(east, 'Hold…').click();
+  await expect(button(dialog, 'Place hold')).toBeDisabled();
+  await dialog.getByLabel('Reason').fill('Draining east');
+  await dialog.getByLabel('Owner').fill('Priya');
+  await button(dialog, 'Place hold').click();
+
+  await expect(east).toContainText(/Held by Priya until .*Draining east/);
+  await expect(east.getByRole('checkbox')).toHaveCount(0);
+  await expect(region(page, 'Holds')).toContainText('1 held');
+  await expect(item(region(page, 'Audit log'), 'hold placed')).toContainText('Draining east');
+
+  await confirmAndClose(await review(button(page, 'Restore selected')));
+  expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 9 });
+  expect(fastly.account.object(id, 'backend', WEST)).toMatchObject({ weight: 50 });
+  await go(page, 'Fleet');
+  await expect(fleetRow(page, 'public-api')).toContainText(/1 held.*Differs from state.*Held/);
+
+  await openService(page, 'public-api');
+  await button(east, 'Release…').click();
+  await dialog.getByLabel('Reason').fill('East is back');
+  await button(dialog, 'Release').click();
+
+  await expect(east.getByRole('checkbox')).toBeVisible();
+  await expect(item(region(page, 'Audit log'), 'hold released')).toContainText('East is back');
+  await go(page, 'Holds');
+  await expect(item(region(page, 'Ended'), 'Draining east')).toContainText('Released');
+});
+
+test('a hold on a path shows what it would cover, and ends when a value changes', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  const api = createApi(fastly);
+  const shop = createShop(fastly);
+  await state.record(api, shop);
+  fastly.account.change(api, { backend: [{ name: WEST, weight: 5, port: 8443 }] });
+  fastly.account.change(shop, { backend: [{ name: 'origin', weight: 7 }] });
+  await page.goto((await serve()).link);
+  await expect(button(page, '2 drifted')).toBeVisible();
+  await go(page, 'Holds');
+  await expect(page.getByRole('heading', { name: 'Nothing is held' })).toBeVisible();
+
+  await button(page, 'Hold a path…').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Reason').fill('Load test');
+  await dialog.getByLabel('Service').fill('*');
+  await dialog.getByLabel('Path').fill('backend.*.weight');
+  await expect(dialog).toContainText('A path is names joined by');
+  await expect(button(dialog, 'Place hold')).toBeDisabled();
+  await dialog.getByLabel('Path').fill('backend > * > weight');
+  await expect(region(dialog, 'What it covers now').getByRole('listitem')).toHaveText([/api.*weight/, /shop.*weight/]);
+  await dialog.getByLabel('Until a time').check();
+  await dialog.getByLabel('End, in local time').fill('2020-01-01T09:00');
+  await expect(dialog).toContainText('Choose a time in the future');
+  await expect(button(dialog, 'Place hold')).toBeDisabled();
+  await dialog.getByLabel('Until the value changes').check();
+  await button(dialog, 'Place hold').click();
+  await expect(region(page, 'In force')).toContainText(/until the value changes.*Load test.*covers 2 episodes/);
+
+  fastly.account.change(shop, { backend: [{ name: 'origin', weight: 8 }] });
+  await scanUnseen(page);
+  await expect(item(region(page, 'Ended'), 'Load test')).toContainText('The value changed');
+});
+
+test('an outage is held only by name, and with a warning', async ({ page, fastly, state, serve }) => {
+  await deactivatedShop(fastly, state);
+  await page.goto((await serve()).link);
+  await openService(page, 'shop');
+  const dialog = page.getByRole('dialog');
+  const outage = item(region(page, 'Needs attention'), 'Critical');
+
+  await button(page, 'Hold a path…').click();
+  await expect(dialog).toContainText('It leaves out 1 critical episode');
+  await dialog.getByLabel('Reason').fill('Maintenance');
+  await button(dialog, 'Place hold').click();
+  await expect(region(page, 'Differences')).toContainText('Held by');
+  await expect(button(outage, /^Activate/).first()).toBeVisible();
+
+  await button(outage, 'Hold…').click();
+  await expect(dialog).toContainText('nobody is paged');
+  await dialog.getByLabel('Reason').fill('Off on purpose');
+  await button(dialog, 'Hold critical finding').click();
+  await expect(item(region(page, 'Worth knowing'), 'Critical')).toContainText('Off on purpose');
+  await expect(region(page, 'Verdicts')).toContainText('Not serving');
+  expect(fastly.requests.writes()).toEqual([]);
+});
+
+test('standby is set and ended on the page, each with a reason', async ({ page, fastly, state, serve }) => {
+  await deactivatedShop(fastly, state);
+  await page.goto((await serve()).link);
+  await openService(page, 'shop');
+  const dialog = page.getByRole('dialog');
+
+  await button(page, 'Make standby…').click();
+  await expect(dialog).toContainText('nobody is alerted when this service is off');
+  await expect(button(dialog, 'Make standby')).toBeDisabled();
+  await dialog.getByLabel('Reason').fill('The idle half');
+  await button(dialog, 'Make standby').click();
+  await expect(region(page, 'Verdicts')).toContainText('Off, on standby');
+  await expect(item(region(page, 'Audit log'), 'standby set')).toContainText('The idle half');
+
+  await go(page, 'Holds');
+  await item(region(page, 'Standby'), 'The idle half').getByRole('link', { name: 'shop' }).click();
+  await button(page, 'End standby…').click();
+  await expect(dialog).toContainText('It will count as down at once');
+  await dialog.getByLabel('Reason').fill('Going live');
+  await button(dialog, 'End standby').click();
+  await expect(region(page, 'Verdicts')).toContainText('Not serving');
+  await expect(item(region(page, 'Audit log'), 'standby cleared')).toContainText('Going live');
+});
+
+test('what the configuration keeps quiet is listed, and cannot be changed here', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  await deactivatedShop(fastly, state);
+  const config = join(state.folder, 'driftline.yaml');
+  const ignore = [{ path: 'backend > * > first_byte_timeout', reason: 'The tuner owns it.' }];
+  await writeFile(config, JSON.stringify({ standby: ['shop'], ignore }));
+  await page.goto((await serve({ config })).link);
+
+  await page.getByRole('link', { name: '1 ignored, 1 on standby' }).click();
+  await expect(region(page, 'Ignored')).toContainText(/The tuner owns it.*1 change ignored/);
+  await region(page, 'Standby').getByRole('link', { name: 'shop' }).click();
+
+  await expect(region(page, 'Holds')).toContainText(/1 ignored.*can only be changed there/);
+  await expect(button(page, /standby…$/)).toHaveCount(0);
+});

@@ -1,0 +1,140 @@
+import type { Page } from '@playwright/test';
+import { expect, test } from './support/fixtures.ts';
+import { scanUnseen } from './support/scan.ts';
+import { button, fleetRow, item, openService, region } from './support/screen.ts';
+import { createShop } from './support/services.ts';
+
+/** Polls run on intervals. Without those, only the stream can bring news. */
+function neverPoll(): void {
+  Object.assign(window, { setInterval: () => 0 });
+}
+
+function expectUpdates(page: Page, mode: string): Promise<void> {
+  return expect(button(page, `Updates: ${mode}`)).toBeVisible();
+}
+
+function timeout(ms: number): { backend: { name: string; first_byte_timeout: number }[] } {
+  return { backend: [{ name: 'origin', first_byte_timeout: ms }] };
+}
+
+test('an outside edit arrives through the stream, and its return is a regression', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  const id = createShop(fastly);
+  await state.record(id);
+  await page.addInitScript(neverPoll);
+  await page.goto((await serve()).link);
+  await expectUpdates(page, 'Live');
+  await openService(page, 'shop');
+  const difference = item(region(page, 'Differences'), 'first_byte_timeout');
+
+  fastly.account.as('Dana').change(id, timeout(45_000));
+  await scanUnseen(page);
+  await expect(difference).toContainText(/New.*by Dana in v2.*First seen.*last seen/i);
+
+  fastly.account.change(id, timeout(15_000));
+  await scanUnseen(page);
+  await expect(difference).toBeHidden();
+
+  fastly.account.change(id, timeout(45_000));
+  await scanUnseen(page);
+  await expect(difference).toContainText('Regressed');
+});
+
+test('without the stream the page polls and says so, and goes live again when it can', async ({
+  page,
+  fastly,
+  state,
+  serve,
+  guard,
+}) => {
+  guard.allow(/status of 502/);
+  const id = createShop(fastly);
+  await state.record(id);
+  await page.route('**/api/stream', (route) => route.fulfill({ status: 502 }));
+  await page.goto((await serve()).link);
+  await expect(fleetRow(page, 'shop')).toContainText('Matches state');
+  await expectUpdates(page, 'Polling');
+
+  fastly.account.deactivate(id);
+  await scanUnseen(page);
+  await expect(fleetRow(page, 'shop')).toContainText('Not serving');
+
+  await page.unroute('**/api/stream');
+  await expect(button(page, 'Updates: Live')).toBeVisible({ timeout: 35_000 });
+});
+
+test('a stream that breaks with the server is noticed without waiting for a poll', async ({
+  page,
+  fastly,
+  state,
+  serve,
+  guard,
+}) => {
+  guard.allow(/net::ERR_/);
+  await state.record(createShop(fastly));
+  const server = await serve();
+  await page.addInitScript(neverPoll);
+  await page.goto(server.link);
+  await expectUpdates(page, 'Live');
+  await openService(page, 'shop');
+  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+
+  await server.stop();
+
+  await expectUpdates(page, 'Disconnected');
+  await expect(page.getByRole('alert').first()).toContainText('This page is out of date');
+  await expect(region(page, 'Verdicts')).toContainText('Drift unknown');
+  await expect(page).toHaveTitle(/^⚠ Not connected/);
+});
+
+test('when scans have stopped, a live page says that its data is stale', async ({ page, fastly, state, serve }) => {
+  await state.record(createShop(fastly));
+  await page.route('**/api/fleet', async (route) => {
+    const fleet = await (await route.fetch()).json();
+    const verdicts = { matchesState: 'unknown', serving: 'unknown', health: 'unknown' };
+    const services = fleet.services.map((row) => ({ ...row, verdicts, checkedAt: fleet.now - 600_000 }));
+    await route.fulfill({ json: { ...fleet, services } });
+  });
+  await page.goto((await serve()).link);
+
+  await expect(page.getByRole('alert')).toContainText(/The data is stale.*1 service.*10 min ago/);
+  await expect(page).toHaveTitle(/^⚠ Stale/);
+  await page.unrouteAll({ behavior: 'wait' });
+});
+
+test('seven tabs share one stream, which outlives the tab that opened it', async ({
+  page,
+  context,
+  fastly,
+  state,
+  serve,
+}) => {
+  test.slow();
+  const id = createShop(fastly);
+  await state.record(id);
+  const { link } = await serve();
+  let streams = 0;
+  context.on('request', (request) => request.url().endsWith('/api/stream') && streams++);
+  await context.addInitScript(neverPoll);
+  await page.goto(link);
+  await expectUpdates(page, 'Live');
+  const tabs: Page[] = [];
+  while (tabs.length < 6) {
+    const tab = await context.newPage();
+    await tab.goto(new URL('/holds', link).href);
+    await expectUpdates(tab, 'Live');
+    tabs.push(tab);
+  }
+  expect(streams).toBe(1);
+
+  await page.goto('about:blank');
+  fastly.account.deactivate(id);
+  await scanUnseen(tabs[0]);
+
+  for (const tab of tabs) await expect(tab).toHaveTitle(/^✖ 1 down/);
+  expect(streams).toBe(2);
+});
