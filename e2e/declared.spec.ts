@@ -4,7 +4,7 @@ import { attributesOf, plan } from '../mocks/formats/terraform.ts';
 import { expect, test } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
 import { button, confirmAndClose, item, openService, region, review } from './support/screen.ts';
-import { createApi, EAST, WEST } from './support/services.ts';
+import { createApi, dropEast, EAST, POOL, WEST } from './support/services.ts';
 
 test('a plan adds the declared value, and says which side the code agrees with', async ({
   page,
@@ -37,29 +37,29 @@ test('a plan adds the declared value, and says which side the code agrees with',
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
-test('drift that a refresh absorbed can be accepted or restored', async ({ page, fastly, state, serve }) => {
+test('drift that a refresh absorbed can be accepted, or mended where there is a repair', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
   const id = createApi(fastly);
   await state.record(id);
-  fastly.account.change(id, {
-    backend: [
-      { name: EAST, weight: 9 },
-      { name: WEST, weight: 5 },
-    ],
-  });
+  dropEast(fastly, id);
   await page.goto((await serve()).link);
   await openService(page, 'public-api');
   await state.record(id);
   await scanUnseen(page);
   const absorbed = region(page, 'Absorbed into state');
 
-  await button(item(absorbed, WEST), 'Accept…').click();
-  await page.getByLabel('Reason').fill('West is smaller now');
+  await button(item(absorbed, 'weight'), 'Accept…').click();
+  await page.getByLabel('Reason').fill('East is smaller now');
   await button(page, 'Accept').click();
-  await expect(item(absorbed, WEST)).toBeHidden();
-  await confirmAndClose(await review(button(item(absorbed, EAST), /^Restore/)));
+  await expect(item(absorbed, 'weight')).toBeHidden();
+  await confirmAndClose(await review(button(item(absorbed, POOL), /^Fix .*membership/)));
 
-  expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 99 });
-  expect(fastly.account.object(id, 'backend', WEST)).toMatchObject({ weight: 5 });
+  expect(fastly.account.members(id, POOL).toSorted()).toEqual([EAST, WEST]);
+  expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 9 });
 });
 
 test('a difference seen during an apply is provisional, and the page says what that means', async ({

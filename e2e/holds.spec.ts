@@ -1,29 +1,20 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { expect, test } from './support/fixtures.ts';
+import { PROPERTY, propertyWithLostRules, test } from './support/akamai.ts';
+import { expect } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
-import { button, confirmAndClose, fleetRow, item, openService, region, review } from './support/screen.ts';
+import { button, fleetRow, item, openService, region, review } from './support/screen.ts';
 import { createApi, createShop, deactivatedShop, EAST, WEST } from './support/services.ts';
 
 function go(page: Page, screen: string): Promise<void> {
   return page.getByRole('navigation').getByRole('link', { name: screen }).click();
 }
 
-test('a held difference stays in view and out of the repair, until it is released', async ({
-  page,
-  fastly,
-  state,
-  serve,
-}) => {
+test('a held difference stays in view and is audited, until it is released', async ({ page, fastly, state, serve }) => {
   const id = createApi(fastly);
   await state.record(id);
-  fastly.account.change(id, {
-    backend: [
-      { name: EAST, weight: 9 },
-      { name: WEST, weight: 5 },
-    ],
-  });
+  fastly.account.change(id, { backend: [{ name: EAST, weight: 9 }] });
   await page.goto((await serve()).link);
   await openService(page, 'public-api');
   const east = item(region(page, 'Differences'), EAST);
@@ -36,13 +27,9 @@ test('a held difference stays in view and out of the repair, until it is release
   await button(dialog, 'Place hold').click();
 
   await expect(east).toContainText(/Held by Priya until .*Draining east/);
-  await expect(east.getByRole('checkbox')).toHaveCount(0);
   await expect(region(page, 'Holds')).toContainText('1 held');
   await expect(item(region(page, 'Audit log'), 'hold placed')).toContainText('Draining east');
 
-  await confirmAndClose(await review(button(page, 'Restore selected')));
-  expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 9 });
-  expect(fastly.account.object(id, 'backend', WEST)).toMatchObject({ weight: 50 });
   await go(page, 'Fleet');
   await expect(fleetRow(page, 'public-api')).toContainText(/1 held.*Differs from state.*Held/);
 
@@ -51,10 +38,28 @@ test('a held difference stays in view and out of the repair, until it is release
   await dialog.getByLabel('Reason').fill('East is back');
   await button(dialog, 'Release').click();
 
-  await expect(east.getByRole('checkbox')).toBeVisible();
+  await expect(button(east, 'Hold…')).toBeVisible();
   await expect(item(region(page, 'Audit log'), 'hold released')).toContainText('East is back');
   await go(page, 'Holds');
   await expect(item(region(page, 'Ended'), 'Draining east')).toContainText('Released');
+});
+
+test('a held rule cannot be ticked, and is left out of the repair', async ({ page, akamai, state, serveAkamai }) => {
+  await propertyWithLostRules(akamai, state);
+  await page.goto((await serveAkamai()).link);
+  await openService(page, PROPERTY);
+  const streaming = item(region(page, 'Rule tree'), 'Streaming');
+  await expect(streaming.getByRole('checkbox')).toBeChecked();
+
+  await button(streaming, 'Hold…').click();
+  await page.getByLabel('Reason').fill('Moved elsewhere');
+  await button(page, 'Place hold').click();
+
+  await expect(streaming).toContainText('Moved elsewhere');
+  await expect(streaming.getByRole('checkbox')).toHaveCount(0);
+  const changes = region(await review(button(page, 'Restore selected')), 'What changes');
+  await expect(changes).toContainText('Security');
+  await expect(changes).not.toContainText('Streaming');
 });
 
 test('a hold on a path shows what it would cover, and ends when a value changes', async ({
