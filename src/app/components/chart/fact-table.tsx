@@ -1,3 +1,4 @@
+import { MoveHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Capped } from '../capped.tsx';
 
@@ -13,9 +14,12 @@ interface Props<T> {
 export function FactTable<T>({ caption, columns, rows, children }: Props<T>): ReactNode {
   return (
     <div className="not-first:border-t">
-      <h3 className="px-4 py-2 font-medium">
-        {caption} <span className="ml-1 font-normal text-muted">{rows.length || 'None in this range'}</span>
-      </h3>
+      <div className="flex items-baseline justify-between px-4 py-2">
+        <h3 className="font-medium">
+          {caption} <span className="ml-1 font-normal text-muted">{rows.length || 'None in this range'}</span>
+        </h3>
+        {rows.length > 0 && <MoveHorizontal className="self-center text-muted md:hidden" />}
+      </div>
       {rows.length > 0 && (
         <Capped items={rows} limit={10}>
           {(shown) => (

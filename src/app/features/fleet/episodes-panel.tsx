@@ -12,6 +12,7 @@ import { queryOf } from '../../lib/query-string.ts';
 import { SEVERITY } from '../../lib/status.ts';
 import { usePoll } from '../../lib/use-poll.ts';
 import { useRange } from '../../lib/use-range.ts';
+import { EpisodesTable } from './episodes-table.tsx';
 import { PeriodsTable } from './periods-table.tsx';
 import { isReconstructed, STACK } from './slices.ts';
 
@@ -36,6 +37,7 @@ export function EpisodesPanel(): ReactNode {
     >
       {data && !isChart ? (
         <div>
+          <EpisodesTable />
           <PeriodsTable slices={data.slices} onZoom={zoom} />
         </div>
       ) : (

@@ -61,17 +61,16 @@ export function EpisodeThen({ moment: { at, episodes, report }, subject, by }: E
   const { openedAt, cause, provisionalUntil = 0, endedAt, endedBy } = episode;
   // A cause speaks of the last value. One that came later did not make the value shown here.
   const author = by ?? (cause && cause.at <= at ? cause.by : undefined);
+  const ending =
+    endedAt === undefined
+      ? 'still open'
+      : `${statusOf(episode, at).label.toLowerCase()} ${formatMoment(endedAt)}${endedBy ? ` by ${endedBy}` : ''}`;
   return (
     <>
-      <span>
-        First seen {formatMoment(openedAt)} · {byWhom(author)}
-      </span>
       {provisionalUntil > at && <Badge>Provisional</Badge>}
       {report?.held?.includes(subject) && <Badge>Held</Badge>}
       <span>
-        {endedAt === undefined
-          ? 'Still open'
-          : `${statusOf(episode, at).label} later, ${formatMoment(endedAt)}${endedBy ? `, by ${endedBy}` : ''}`}
+        First seen {formatMoment(openedAt)} · {byWhom(author)} · {ending}
       </span>
     </>
   );

@@ -11,11 +11,12 @@ import { formatExactly } from '../../../lib/format.ts';
 import type { Span } from '../../../lib/spans.ts';
 import { MOST_HOURS, useRange } from '../../../lib/use-range.ts';
 import { useMoment, useService } from '../api.ts';
+import { isGood } from '../timeline/bands.ts';
 import { marksOf } from '../timeline/marks.ts';
 import { Happenings } from './happenings.tsx';
 import { MomentLink } from './moment-link.tsx';
 import { PastFrame } from './past-frame.tsx';
-import { ReportThen } from './report-then.tsx';
+import { ProblemsThen, VerdictsThen } from './report-then.tsx';
 import { usePast } from './use-past.ts';
 
 interface Props {
@@ -38,6 +39,7 @@ export function MomentPanel({ view, range, at }: Props): ReactNode {
   const [previous, next] = [changes.findLast((change) => change < at), changes.find((change) => change > at)];
   // While the next moment loads, the title stays with what is still shown.
   const shownAt = moment?.at ?? at;
+  const isRead = moment?.observation !== undefined && isGood(moment.observation);
   const isFuture = shownAt > view.now;
   return (
     <PastFrame
@@ -85,35 +87,21 @@ export function MomentPanel({ view, range, at }: Props): ReactNode {
           <ErrorCallout title="This moment could not be loaded" error={error} />
         </div>
       )}
-      {moment &&
-        (moment.report ? (
-          <ReportThen moment={moment} report={moment.report} />
-        ) : (
-          <Gap moment={moment} isFuture={isFuture} />
-        ))}
+      {moment && !isRead && <Gap moment={moment} isFuture={isFuture} />}
+      {moment?.report && <VerdictsThen moment={moment} report={moment.report} />}
       {moment && <Happenings marks={marks} at={shownAt} />}
+      {moment?.report && isRead && <ProblemsThen moment={moment} report={moment.report} />}
     </PastFrame>
   );
 }
 
-function Gap({
-  moment: { observation, readBefore, readAfter },
-  isFuture,
-}: {
-  moment: MomentView;
-  isFuture: boolean;
-}): ReactNode {
+function Gap({ moment: { readBefore, readAfter }, isFuture }: { moment: MomentView; isFuture: boolean }): ReactNode {
   return (
     <div className="space-y-1 px-4 py-5 text-center">
       <p className="font-semibold">
         {isFuture ? 'This time has not come yet' : 'A gap: there was no good read at this time'}
       </p>
-      {!isFuture && (
-        <p className="text-muted">
-          {observation?.served && `The CDN’s records show that ${observation.served} was served. `}
-          Driftline does not know whether the service matched its state.
-        </p>
-      )}
+      {!isFuture && <p className="text-muted">Driftline cannot vouch for how the service stood.</p>}
       <p className="flex flex-wrap justify-center gap-x-6 text-muted">
         {readBefore !== undefined && (
           <span>

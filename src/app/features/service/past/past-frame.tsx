@@ -16,12 +16,13 @@ interface Props {
 export function PastFrame({ title, summary, subject, actions, children }: Props): ReactNode {
   const titleId = useId();
   const frame = useRef<HTMLElement>(null);
+  const top = useRef<HTMLDivElement>(null);
   const [opener] = useState(() => document.activeElement);
   const { show } = usePast();
 
   useEffect(() => {
     if (subject === undefined || !frame.current) return;
-    frame.current.scrollIntoView({ block: 'nearest' });
+    top.current?.scrollIntoView({ block: 'nearest' });
     if (!frame.current.contains(document.activeElement)) frame.current.focus({ preventScroll: true });
   }, [subject]);
 
@@ -36,8 +37,10 @@ export function PastFrame({ title, summary, subject, actions, children }: Props)
       tabIndex={-1}
       aria-labelledby={titleId}
       onKeyDown={({ key }) => key === 'Escape' && close()}
-      className="min-w-0 scroll-mt-16 scroll-mb-4 overflow-clip rounded-xl border-2 border-accent-solid bg-surface shadow-card outline-none"
+      className="relative min-w-0 overflow-clip rounded-xl border-2 border-accent-solid bg-surface shadow-card outline-none"
     >
+      {/* Only this much is brought into view, so that the timeline above stays in sight. */}
+      <div ref={top} className="absolute top-0 h-full max-h-[55dvh] w-px scroll-mt-16 scroll-mb-4" />
       <header
         data-tone="accent"
         className="z-20 flex flex-wrap items-center gap-x-4 gap-y-2 border-b bg-tone-wash px-4 py-2.5 md:sticky md:top-12"

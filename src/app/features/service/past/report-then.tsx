@@ -13,10 +13,41 @@ import { ResourceDiffs } from '../resource-diff.tsx';
 import { DifferencesThen, EpisodeThen } from './differences-then.tsx';
 import { PastSection } from './past-frame.tsx';
 
-/** The verdicts, findings and differences of a moment, with nothing to press. */
-export function ReportThen({ moment, report }: { moment: MomentView; report: ServiceReport }): ReactNode {
+interface Props {
+  moment: MomentView;
+  report: ServiceReport;
+}
+
+export function VerdictsThen({ moment, report }: Props): ReactNode {
   const { resources, versions } = report;
   const { serving, matchesState } = verdictsOf(report);
+  const unread = unique(resources.filter(({ status }) => status === 'unknown').map(({ reason }) => reason));
+  return (
+    <div className="space-y-1 px-4 py-2.5">
+      <p className="flex flex-wrap items-center gap-x-5 gap-y-1">
+        <span className="font-semibold">Verdicts then</span>
+        <Verdict look={servingLook(serving, report.isStandby)} />
+        <Verdict look={MATCHES_STATE[matchesState]} />
+        <span className="text-muted">
+          {[versions.state && `state ${versions.state}`, versions.served && `live ${versions.served}`]
+            .filter(Boolean)
+            .join(', ')}
+        </span>
+      </p>
+      {moment.observation?.isReconstructed && (
+        <p className="text-muted">
+          <Badge>Reconstructed</Badge> {TEXTURES.reconstructed.meaning}.
+        </p>
+      )}
+      {unread.length > 0 && <p className="text-muted">Not fully read at this time. {unread.join(' ')}</p>}
+    </div>
+  );
+}
+
+/** The findings and differences of a moment, with nothing to press. */
+export function ProblemsThen({ moment, report }: Props): ReactNode {
+  const { resources } = report;
+  const { matchesState } = verdictsOf(report);
   const findings = resources
     .flatMap(({ key, findings }) => findings.map((finding) => ({ ...finding, subject: subjectOf(key, finding) })))
     .sort(worstFirst);
@@ -24,27 +55,8 @@ export function ReportThen({ moment, report }: { moment: MomentView; report: Ser
     ({ status, differences, absorbed, aheadOfState }) =>
       status === 'missing' || differences.length + absorbed.length + aheadOfState.length > 0,
   );
-  const unread = unique(resources.filter(({ status }) => status === 'unknown').map(({ reason }) => reason));
   return (
     <>
-      <div className="space-y-1 px-4 py-2.5">
-        <p className="flex flex-wrap items-center gap-x-5 gap-y-1">
-          <span className="font-semibold">Verdicts then</span>
-          <Verdict look={servingLook(serving, report.isStandby)} />
-          <Verdict look={MATCHES_STATE[matchesState]} />
-          <span className="text-muted">
-            {[versions.state && `state ${versions.state}`, versions.served && `live ${versions.served}`]
-              .filter(Boolean)
-              .join(', ')}
-          </span>
-        </p>
-        {moment.observation?.isReconstructed && (
-          <p className="text-muted">
-            <Badge>Reconstructed</Badge> {TEXTURES.reconstructed.meaning}.
-          </p>
-        )}
-        {unread.length > 0 && <p className="text-muted">Not fully read at this time. {unread.join(' ')}</p>}
-      </div>
       {findings.length > 0 && (
         <PastSection title="Findings then">
           <CappedList items={findings} limit={6}>

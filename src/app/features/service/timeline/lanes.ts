@@ -63,12 +63,12 @@ export function marksIn(view: ServiceView, { from, to }: Span): Mark[] {
   return marksOf(view).filter(({ at }) => at >= from && at <= to);
 }
 
-/** Open ones first, then the worst, then the newest. */
+/** Open, then held, then ended; and among those the worst, then the newest. */
 export function episodesIn({ episodes, now }: ServiceView, range: Span): Episode[] {
-  const hasEnded = ({ endedAt }: Episode): number => Number(endedAt !== undefined);
+  const rank = ({ endedAt, hold }: Episode): number => (endedAt === undefined ? Number(hold !== undefined) : 2);
   return episodes
     .filter((episode) => overlaps(spanOf(episode, now), range))
-    .sort((a, b) => hasEnded(a) - hasEnded(b) || worstFirst(a, b) || b.openedAt - a.openedAt);
+    .sort((a, b) => rank(a) - rank(b) || worstFirst(a, b) || b.openedAt - a.openedAt);
 }
 
 function plainBand({ from, to }: Span, label: string, tone: Tone, texture: Texture): Band {

@@ -29,7 +29,7 @@ export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
   const range = rangeOf(view, isZoomed);
   const lanes = lanesOf(view, range, unfolded);
-  const start = view.observations[0]?.from ?? view.now;
+  const start = Math.min(view.observations[0]?.from ?? view.now, view.events[0]?.at ?? view.now);
   return (
     <>
       <Panel
@@ -37,7 +37,7 @@ export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
         summary={
           isZoomed
             ? formatInterval(range.from, range.to)
-            : range.from > view.from && `No reads before ${formatMoment(start)}`
+            : range.from > view.from && `Nothing is known before ${formatMoment(start)}`
         }
         actions={<TimelineControls />}
       >

@@ -1,0 +1,74 @@
+import { keepPreviousData } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { z } from 'zod';
+import { ExportedEpisode } from '../../../api/export.ts';
+import { HOUR } from '../../../core/clock.ts';
+import { worstFirst } from '../../../core/severity.ts';
+import { Badge, SeverityBadge } from '../../components/badge.tsx';
+import { FactTable } from '../../components/chart/fact-table.tsx';
+import { PanelNote } from '../../components/panel.tsx';
+import { get } from '../../lib/api.ts';
+import { formatSecond } from '../../lib/format.ts';
+import { queryOf } from '../../lib/query-string.ts';
+import { serverNow } from '../../lib/server-clock.ts';
+import { usePoll } from '../../lib/use-poll.ts';
+import { useRange } from '../../lib/use-range.ts';
+
+const Answer = z.object({ episodes: z.array(ExportedEpisode) });
+
+const COLUMNS = ['First seen', 'Service', 'Problem', 'Severity', 'Author', 'Last seen', 'Status'];
+
+/** The episodes that the chart counts. Each leads to its service as it was when it opened. */
+export function EpisodesTable(): ReactNode {
+  const [range] = useRange();
+  const { data, error } = usePoll({
+    queryKey: ['timeline', 'episodes', range],
+    queryFn: () => {
+      const { hours, from = Math.round(serverNow() - hours * HOUR), to } = range;
+      return get(`/episodes?${queryOf({ from, to })}`, Answer);
+    },
+    placeholderData: keepPreviousData,
+  });
+  if (!data) return <PanelNote>{error?.message ?? 'Loading…'}</PanelNote>;
+  const hasEnded = ({ outcome }: ExportedEpisode): number => Number(outcome !== null);
+  const rows = data.episodes.toReversed().sort((a, b) => hasEnded(a) - hasEnded(b) || worstFirst(a, b));
+  return (
+    <FactTable caption="Episodes" columns={COLUMNS} rows={rows}>
+      {(episode) => <Row key={episode.id} episode={episode} />}
+    </FactTable>
+  );
+}
+
+function Row({ episode }: { episode: ExportedEpisode }): ReactNode {
+  const { provider, serviceId, service, status, outcome, endedAt, endedBy } = episode;
+  const at = Date.parse(episode.firstSeen);
+  return (
+    <tr>
+      <td>
+        <Link
+          to="/services/$provider/$id"
+          params={{ provider, id: serviceId }}
+          search={({ hours, from, to }) => ({ hours, from, to, at })}
+          className="link"
+        >
+          {formatSecond(at)}
+        </Link>
+      </td>
+      <td>{service || serviceId}</td>
+      <th scope="row" className="wrap-anywhere min-w-56 whitespace-normal font-medium">
+        {episode.summary} {episode.isReconstructed && <Badge>Reconstructed</Badge>}
+      </th>
+      <td>
+        <SeverityBadge severity={episode.severity} />
+      </td>
+      <td>{episode.changedBy ?? <span className="text-muted">unknown</span>}</td>
+      <td>{formatSecond(Date.parse(episode.lastSeen))}</td>
+      <td className="first-letter:uppercase">
+        {outcome ?? status}
+        {endedBy && ` by ${endedBy}`}
+        {endedAt ? `, ${formatSecond(Date.parse(endedAt))}` : episode.isHeld && ', held'}
+      </td>
+    </tr>
+  );
+}
