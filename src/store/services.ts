@@ -28,6 +28,10 @@ export class Services extends Queries {
     return (await this.#select(key))[0];
   }
 
+  async wasEverSeen(key: string): Promise<boolean> {
+    return (await this.db.selectFrom('services').select('key').where('key', '=', key).execute()).length > 0;
+  }
+
   /** The name of every service that is remembered, retired or not, by its key. */
   async names(): Promise<Map<string, string>> {
     const rows = await this.db

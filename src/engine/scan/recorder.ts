@@ -80,7 +80,8 @@ export class Recorder {
         ...known,
         ...marked.map((resource) => [resource.key, resource.secretPaths] as const),
       ]);
-      if (contentHash([...secretPaths]) !== contentHash(known)) await scrubHistory(store, key, secretPaths, mask);
+      const hasWidened = contentHash([...secretPaths]) !== contentHash(known);
+      if (hasWidened && (await store.services.wasEverSeen(key))) await scrubHistory(store, key, secretPaths, mask);
 
       const now = clock.now();
       const tracked = await trackEpisodes(store, sighting, previous, { now, settleTimeMs: policy.settleTimeMs });
