@@ -46,17 +46,17 @@ export const Told = z.object({
   /** The worst that it has been, so that a severity which goes back and forth is news once. */
   severity: Severity,
   hold: z.string().optional(),
-  /** A pager knows it only from a summary, and has no incident for it. */
-  isUnpaged: z.boolean().optional(),
+  /** Nobody was alerted to it: it has been held from the start, or a pager had it in a summary. */
+  isUnannounced: z.boolean().optional(),
 });
 export type Told = z.infer<typeof Told>;
 
 /** What a channel was last told about one topic. */
 export const Notice = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('summary'), at: z.number(), filters: z.string() }),
+  z.object({ type: z.literal('summary'), filters: z.string() }),
   z.object({ type: z.literal('service'), service: Message.shape.service.unwrap(), episodes: z.array(Told) }),
   z.object({ type: z.literal('unknown'), name: z.string(), keys: z.array(z.string()) }),
-  z.object({ type: z.literal('hold'), id: z.string(), placedAt: z.number() }),
+  z.object({ type: z.literal('hold'), id: z.string() }),
 ]);
 export type Notice = z.infer<typeof Notice>;
 

@@ -7,6 +7,7 @@ import type { Connection } from '../connections.ts';
 import type { Logger } from '../logger.ts';
 import { Refusal } from '../refusal.ts';
 import type { Viewpoint } from '../views/viewpoint.ts';
+import { awaitingAuthors } from './authors.ts';
 import { brief } from './briefing.ts';
 import { Chore } from './chore.ts';
 import { Courier } from './courier.ts';
@@ -39,6 +40,7 @@ export class Notifier {
   readonly #review = new Chore(() => this.#briefAll());
   readonly #beat = new Chore(async () => this.#heartbeat?.beat(this.#parts.viewpoint()));
   readonly #rounds: Chore[];
+  #isTicking = false;
 
   constructor(parts: Parts) {
     const { settings = NOBODY, transport, signal } = parts;
@@ -99,6 +101,7 @@ export class Notifier {
 
   async #keepTicking(): Promise<void> {
     const { signal, transport } = this.#parts;
+    this.#isTicking = true;
     while (!signal.aborted) {
       await this.#succeeds(this.#review);
       for (const round of this.#rounds) void this.#succeeds(round);
@@ -108,8 +111,9 @@ export class Notifier {
 
   async #briefAll(): Promise<void> {
     if (this.#couriers.length === 0) return;
+    const awaitingAuthor = this.#isTicking ? await awaitingAuthors(this.#parts.viewpoint()) : new Set<string>();
     await this.#parts.store.transaction(async (store) => {
-      const situation = await this.#lookout.look({ ...this.#parts.viewpoint(), store });
+      const situation = await this.#lookout.look({ ...this.#parts.viewpoint(), store }, awaitingAuthor);
       for (const { channel } of this.#couriers) await brief(channel, situation, store);
     });
   }

@@ -17,6 +17,8 @@ export interface Situation {
   now: number;
   services: Map<string, ServiceSituation>;
   holds: Hold[];
+  /** The ids of new episodes whose author is about to be known. */
+  awaitingAuthor: ReadonlySet<string>;
   unknowns: Unknown[];
   unknownAfterMs: number;
   /** Until then, a source that is not among the unknowns may still be at fault. */
@@ -37,14 +39,20 @@ export class Lookout {
     this.#unknowns = new Unknowns(startedAt);
   }
 
-  async look(viewpoint: Viewpoint): Promise<Situation> {
+  async look(viewpoint: Viewpoint, awaitingAuthor: ReadonlySet<string>): Promise<Situation> {
     const { store, estate, now } = viewpoint;
     const stored = await store.services.all();
     const episodes = groupBy(await store.episodes.open(), ({ service }) => service);
+    // The scan loops end holds, and one that hangs must not keep a hold in force.
+    const holds = (await store.holds.inForce()).filter(({ until }) => until === 'change' || until > now);
     const services = stored.map(({ report }): [string, ServiceSituation] => {
       const open = (episodes.get(serviceKey(report)) ?? [])
         .filter(({ isReconstructed }) => !isReconstructed)
-        .map((episode) => ({ ...episode, isProvisional: this.#isProvisional(episode, report, viewpoint) }));
+        .map((episode) => ({
+          ...episode,
+          hold: holds.find(({ id }) => id === episode.hold)?.id,
+          isProvisional: this.#isProvisional(episode, report, viewpoint),
+        }));
       return [serviceKey(report), { report, open }];
     });
     const read = stored.filter(
@@ -53,7 +61,8 @@ export class Lookout {
     return {
       now,
       services: new Map(services),
-      holds: await store.holds.inForce(),
+      holds,
+      awaitingAuthor,
       unknowns: this.#unknowns.among(stored, viewpoint),
       unknownAfterMs: this.#unknownAfterMs,
       hasReadSources: estate !== undefined,
@@ -63,12 +72,12 @@ export class Lookout {
 
   /** When its time is up, the next scan gets its turn first: it may find the apply still holding its lock. */
   #isProvisional(
-    { provisionalUntil, lastSeenAt, severity, problem }: Episode,
+    { provisionalUntil, lastSeenAt }: Episode,
     report: ServiceReport,
     { connections, scanner, now }: Viewpoint,
   ): boolean {
     if (provisionalUntil === undefined || lastSeenAt > provisionalUntil) return false;
-    if (problem.type === 'finding' && severity === 'critical') return false;
+
     const connection = connectionOf(connections, report);
     const turnMs = connection ? scanner.paceOf(connection).intervalMs : 0;
     return now <= Math.max(provisionalUntil, this.#startedAt) + turnMs;

@@ -1,7 +1,10 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import { Attempt, NotificationsView } from '../../../api/notifications.ts';
 import { type AcceptStateRequest, Diagnosis, SourcesView } from '../../../api/sources.ts';
-import { post } from '../../lib/api.ts';
+import { get, post } from '../../lib/api.ts';
+import { POLL } from '../../lib/query-client.ts';
 import { serverNow } from '../../lib/server-clock.ts';
+import { type Poll, usePoll } from '../../lib/use-poll.ts';
 
 /** A diagnosis is true of one moment, so it carries its time. */
 export type Test = Diagnosis & { at: number };
@@ -17,5 +20,21 @@ export function useAcceptState(): UseMutationResult<SourcesView, Error, AcceptSt
   return useMutation({
     mutationFn: (request) => post('/states/accept', request, SourcesView),
     onSettled: () => void client.invalidateQueries(),
+  });
+}
+
+export function useNotifications(): Poll<NotificationsView> {
+  return usePoll({
+    queryKey: ['notifications'],
+    queryFn: () => get('/notifications', NotificationsView),
+    refetchInterval: POLL,
+  });
+}
+
+export function useChannelTest(channel: string): UseMutationResult<Attempt, Error, void> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: () => post('/notifications/test', { channel }, Attempt),
+    onSettled: () => void client.invalidateQueries({ queryKey: ['notifications'] }),
   });
 }

@@ -11,6 +11,7 @@ import { useSources } from '../../lib/queries.ts';
 import { type Test, useTest } from './api.ts';
 import { ConfigurationPanel } from './configuration-panel.tsx';
 import { ConnectionsPanel } from './connections-panel.tsx';
+import { NotificationsPanel } from './notifications-panel.tsx';
 import { SourcePanel } from './source-panel.tsx';
 import { SourcesHeader } from './sources-header.tsx';
 import { checksFor, TestSummary } from './test-results.tsx';
@@ -36,6 +37,7 @@ export function SourcesPage(): ReactNode {
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <div className="min-w-0 space-y-4">
           <SourceList view={data} test={results} isCurrent={!error} />
+          <NotificationsPanel />
         </div>
         <div className="min-w-0 space-y-4">
           <ConnectionsPanel connections={data.connections} test={results} />

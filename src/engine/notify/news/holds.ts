@@ -8,22 +8,14 @@ import { describeEnding, pageOf } from './wording.ts';
 export async function holdNews(briefing: Briefing): Promise<News[]> {
   const { channel, situation, store } = briefing;
   if (channel.isPager) return [];
-  const inForce = situation.holds.map(({ id, placedAt }) => ({
-    topic: `hold:${id}`,
-    notice: { type: 'hold' as const, id, placedAt },
-  }));
-  const gone = [...noticesOf(briefing, 'hold')].filter(([, { id }]) => !situation.holds.some((hold) => hold.id === id));
-  if (gone.length === 0) return inForce;
-
-  const ended = await store.holds.endedSince(Math.min(...gone.map(([, { placedAt }]) => placedAt)));
-  const toldWithEpisodes = new Set(
-    [...noticesOf(briefing, 'service').values()].flatMap(({ episodes }) => episodes.map(({ hold }) => hold)),
-  );
-  const endings = gone.map(([topic, { id }]) => {
-    const hold = toldWithEpisodes.has(id) ? undefined : ended.find((candidate) => candidate.id === id);
-    return { topic, message: hold && messageOn(hold, briefing) };
-  });
-  return [...inForce, ...endings];
+  const news: News[] = situation.holds.map(({ id }) => ({ topic: `hold:${id}`, notice: { type: 'hold', id } }));
+  const told = [...noticesOf(briefing, 'service').values()].flatMap(({ episodes }) => episodes);
+  for (const [topic, { id }] of noticesOf(briefing, 'hold')) {
+    if (situation.holds.some((hold) => hold.id === id)) continue;
+    const ended = told.some(({ hold }) => hold === id) ? undefined : await store.holds.get(id);
+    news.push({ topic, message: ended && messageOn(ended, briefing) });
+  }
+  return news;
 }
 
 function messageOn(hold: Hold, { channel, situation }: Briefing): News['message'] {

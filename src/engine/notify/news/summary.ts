@@ -22,15 +22,15 @@ export function summaryNews(briefing: Briefing): { news: News[]; backlog: Backlo
   const { channel, situation } = briefing;
   const filters = contentHash([channel.receiver.type, channel.severity, channel.labels ?? null]);
   const last = noticesOf(briefing, 'summary').get(TOPIC);
-  const notice = last?.filters === filters ? last : { type: 'summary' as const, at: situation.now, filters };
+  const notice = last?.filters === filters ? last : { type: 'summary' as const, filters };
   const isFirst = notice !== last;
   const told = new Set(
     [...noticesOf(briefing, 'service').values()].flatMap(({ episodes }) => episodes.map(({ id }) => id)),
   );
 
-  // Where locks cannot be read, all that the first scan finds is provisional, and settles together later.
-  const isOld = ({ id, provisionalUntil, openedAt }: OpenEpisode): boolean =>
-    isFirst || (!told.has(id) && provisionalUntil !== undefined && openedAt <= notice.at);
+  // What a service's first read found can come later: from a new source, or once it is no longer provisional.
+  const isOld = ({ id, cameBetween }: OpenEpisode): boolean =>
+    isFirst || (!told.has(id) && cameBetween !== undefined && cameBetween.from === undefined);
   const fleet = [...situation.services.values()].filter(({ report }) => hearsLabels(channel, report.labels));
   const troubled = fleet
     .map((service) => ({ ...service, open: audible(channel, service).filter(isOld).sort(worstFirst) }))
@@ -57,7 +57,7 @@ export function summaryNews(briefing: Briefing): { news: News[]; backlog: Backlo
     severity: worst[0]?.severity ?? 'info',
     title: isFirst
       ? `Driftline is watching ${count(fleet.length, 'service')}: ${troubled.length} with ${floor}`
-      : `${troubled.length} services still differ since the first scan`,
+      : `The first read found ${troubled.length} more services with ${floor}`,
     lines: [...capped(lines), ...(isFirst ? caveats(briefing, fleet) : [])],
     page: '/',
   };

@@ -26,7 +26,7 @@ export function transitionOf(
   // A chat that heard of it still hears how it ends. A pager's incident must not outlast its reason.
   if (!passesFilters(channel, service, episode)) return { told: channel.isPager ? undefined : before };
   if (isProvisional) return { told: before };
-  if (hold !== undefined) return { told: { id, severity, hold } };
+  if (hold !== undefined) return { told: { id, severity, hold, isUnannounced: !before || before.isUnannounced } };
   const told = { id, severity };
   if (!before) return { told, change: 'opened' };
   if (before.hold !== undefined) return { told, change: 'hold-ended' };
@@ -34,6 +34,6 @@ export function transitionOf(
 }
 
 /** Whether it keeps a pager's incident open. */
-export function isRaised({ hold, isUnpaged }: Told): boolean {
-  return hold === undefined && !isUnpaged;
+export function isRaised({ hold, isUnannounced }: Told): boolean {
+  return hold === undefined && !isUnannounced;
 }

@@ -54,7 +54,8 @@ export function describeChange({ change, severity, problem, address, author, out
   return `${lead}: ${problem} · ${author ? `by ${author}` : 'author unknown'} · ${address}`;
 }
 
-export function describeEnding({ owner, ending = 'released' }: Hold): string {
+/** One whose time is up has no ending until a scan loop comes round. */
+export function describeEnding({ owner, ending = 'expired' }: Hold): string {
   return `The hold by ${owner} ${HOLD_ENDINGS[ending]}.`;
 }
 
