@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Check } from 'lucide-react';
+import { CodeXml } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isGroup, isSecret, type Value } from '../../../core/value.ts';
 import { compareWords } from './compare-text.ts';
@@ -94,6 +94,7 @@ interface CellProps {
   isAbsent: boolean;
   /** A block's fields need a row to themselves, except in the widest table. */
   isBlock: boolean;
+  /** Marks it with the icon of the line that says so. */
   isAsDeclared?: boolean;
   children: ReactNode;
 }
@@ -119,12 +120,7 @@ function Cell({ side, isAbsent, isBlock, isAsDeclared, children }: CellProps): R
         {side.label}
       </span>
       <div className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap font-mono">{children}</div>
-      {isAsDeclared && (
-        <span aria-hidden className="flex h-5 shrink-0 items-center gap-1 text-accent">
-          <Check className="size-3" />
-          <span className="@2xl:@max-5xl:hidden">as declared</span>
-        </span>
-      )}
+      {isAsDeclared && <CodeXml className="mt-0.75 size-3.5 text-accent" />}
     </div>
   );
 }

@@ -32,9 +32,8 @@ export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
     row.hostnames[0] ?? row.kind,
     row.versions.served,
     row.isStandby && verdicts.serving !== 'no' && 'standby',
-    row.heldCount > 0 && `${row.heldCount} held`,
-    row.ignoredCount > 0 && `${row.ignoredCount} ignored`,
   ];
+  const quiet = [row.heldCount > 0 && `${row.heldCount} held`, row.ignoredCount > 0 && `${row.ignoredCount} ignored`];
   return (
     <li
       data-tone={look.tone}
@@ -58,10 +57,14 @@ export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
             </Link>
             <Labels labels={row.labels} most={2} />
           </div>
-          <p className="truncate text-muted text-xs">
-            <span className="sr-only">{look.label}. </span>
-            <span className="lg:hidden">{cdn} · </span>
-            {facts.filter(Boolean).join(' · ')}
+          <p className="flex text-muted text-xs">
+            <span className="truncate">
+              <span className="sr-only">{look.label}. </span>
+              <span className="lg:hidden">{cdn} · </span>
+              {facts.filter(Boolean).join(' · ')}
+            </span>
+            {/* A long hostname gives way, and these never do. */}
+            <span className="shrink-0 whitespace-pre">{quiet.map((words) => words && ` · ${words}`)}</span>
           </p>
         </div>
       </div>

@@ -13,17 +13,19 @@ export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode
         {summaryOf(coverage)}
       </p>
       {covered.length > 0 && (
-        <CappedList items={covered} limit={4}>
-          {({ service, episode }) => (
-            <li key={episode.id} className="flex items-start gap-2 px-3 py-1.5 text-xs/5">
-              <SeverityBadge severity={episode.severity} />
-              <span className="wrap-anywhere min-w-0">
-                {serviceCount > 1 && <span className="font-medium">{service.name}: </span>}
-                {describeEpisode(episode)}
-              </span>
-            </li>
-          )}
-        </CappedList>
+        <div>
+          <CappedList items={covered} limit={4}>
+            {({ service, episode }) => (
+              <li key={episode.id} className="flex items-start gap-2 px-3 py-1.5 text-xs/5">
+                <SeverityBadge severity={episode.severity} />
+                <span className="wrap-anywhere min-w-0">
+                  {serviceCount > 1 && <span className="font-medium">{service.name}: </span>}
+                  {describeEpisode(episode)}
+                </span>
+              </li>
+            )}
+          </CappedList>
+        </div>
       )}
       {!isLoading && uncountedServices > 0 && (
         <p className="px-3 py-2 text-muted text-xs">

@@ -91,7 +91,7 @@ function PathDialog({ initialService, onClose }: { initialService: string; onClo
         </div>
         <p aria-live="polite" data-tone={path ? 'neutral' : 'warning'} className="text-tone text-xs">
           {path
-            ? '* stands for any text. A path covers all below it, and no path covers the whole service.'
+            ? '* stands for any text. A path covers all below it. Leave it empty for the whole service.'
             : 'A path is names joined by " > ", such as backend > east > weight.'}
         </p>
       </div>

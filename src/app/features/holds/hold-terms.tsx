@@ -2,10 +2,11 @@ import type { ReactNode } from 'react';
 import type { Hold } from '../../../core/hold.ts';
 import { formatExactly, formatMoment } from '../../lib/format.ts';
 
-export function HoldTerms({ hold: { owner, reason, until } }: { hold: Hold }): ReactNode {
+export function HoldTerms({ hold: { owner, reason, until, ending } }: { hold: Hold }): ReactNode {
   return (
     <span className="wrap-anywhere min-w-0">
-      Held by <span className="font-medium">{owner}</span> until{' '}
+      {ending ? 'Was held' : 'Held'} by <span className="font-medium">{owner}</span>
+      {ending && ', meant to last'} until{' '}
       {until === 'change' ? (
         'the value changes'
       ) : (

@@ -3,6 +3,7 @@ import { ServiceView } from '../../../api/views.ts';
 import type { Episode } from '../../../core/episode.ts';
 import { isUnder } from '../../../core/glob.ts';
 import { covers, type NamedService, namesService } from '../../../core/holding.ts';
+import { worstFirst } from '../../../core/severity.ts';
 import type { Path } from '../../../core/value.ts';
 import { get } from '../../lib/api.ts';
 import { useFleet } from '../../lib/queries.ts';
@@ -41,7 +42,7 @@ export function useCoverage(glob: string, path: Path): Coverage {
   const covered = matching.filter(({ service, episode }) => covers(scope, service, episode));
   return {
     serviceCount: named.length,
-    covered,
+    covered: covered.toSorted((a, b) => worstFirst(a.episode, b.episode)),
     criticalCount: matching.length - covered.length,
     uncountedServices: troubled.length - views.length,
     isLoading: !fleet || reads.some(({ isPending }) => isPending),

@@ -44,7 +44,7 @@ export function ConnectionMode(): ReactNode {
         className="flex h-7 shrink-0 cursor-help items-center gap-1.5 rounded-md font-medium text-tone text-xs"
       >
         <Icon className="size-3.5" />
-        <span className="max-sm:hidden">{label}</span>
+        <span className={error ? 'max-sm:hidden' : undefined}>{label}</span>
       </button>
     </Hint>
   );

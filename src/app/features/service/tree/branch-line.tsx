@@ -89,12 +89,12 @@ export function WholeLine({
               </code>
               <CodeAgrees row={row} sides={driftSides()} />
             </div>
-            <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs @3xl:w-[calc((100cqw-3rem)/2)]">
-              {row.details}
+            <div className="flex shrink-0 justify-between gap-x-4 gap-y-1 text-muted text-xs @max-3xl:flex-col @3xl:w-[calc((100cqw-3rem)/2)] @3xl:items-center">
+              <div className="flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1">{row.details}</div>
               <button
                 type="button"
                 aria-expanded={isOpen}
-                className="link flex items-center gap-0.5"
+                className="link flex w-fit shrink-0 items-center gap-0.5"
                 onClick={onToggle}
               >
                 {isRemoved ? 'What it held' : 'What it holds'}
