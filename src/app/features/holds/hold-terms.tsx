@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Hold } from '../../../core/hold.ts';
 import { formatExactly, formatMoment } from '../../lib/format.ts';
+import { useTimeZone } from '../../lib/preferences.ts';
 
 export function HoldTerms({ hold: { owner, reason, until, ending } }: { hold: Hold }): ReactNode {
+  useTimeZone();
   return (
     <span className="wrap-anywhere min-w-0">
       {ending ? 'Was held' : 'Held'} by <span className="font-medium">{owner}</span>

@@ -2,7 +2,8 @@ import { type ReactNode, useId, useState } from 'react';
 import type { HoldRequest } from '../../../api/holds.ts';
 import { DAY, HOUR } from '../../../core/clock.ts';
 import { TextField } from '../../components/text-field.tsx';
-import { formatMoment } from '../../lib/format.ts';
+import { formatMoment, fromDateTimeField } from '../../lib/format.ts';
+import { useTimeZone } from '../../lib/preferences.ts';
 import { useSession } from '../../lib/queries.ts';
 import { serverNow } from '../../lib/server-clock.ts';
 
@@ -21,13 +22,14 @@ const ENDS: readonly { end: End; label: string }[] = [
 /** Whose hold it is, why, and until when. `terms` is absent until the fields are complete. */
 export function useTerms({ hasValues }: { hasValues: boolean }): { terms?: Terms; fields: ReactNode } {
   const actor = useSession().data?.actor;
+  const zone = useTimeZone() === 'utc' ? 'UTC' : 'local time';
   const group = useId();
   const [owner, setOwner] = useState('');
   const [reason, setReason] = useState('');
   const [end, setEnd] = useState<End>(4 * HOUR);
   const [time, setTime] = useState('');
 
-  const until = end === 'change' ? end : end === 'custom' ? Date.parse(time) : serverNow() + end;
+  const until = end === 'change' ? end : end === 'custom' ? fromDateTimeField(time) : serverNow() + end;
   const objection = objectionTo(until, hasValues);
   const isComplete = reason.trim() !== '' && !objection;
   const fields = (
@@ -56,7 +58,7 @@ export function useTerms({ hasValues }: { hasValues: boolean }): { terms?: Terms
           ))}
         </div>
         {end === 'custom' && (
-          <TextField label="End, in local time" type="datetime-local" required value={time} onChange={setTime} />
+          <TextField label={`End, in ${zone}`} type="datetime-local" required value={time} onChange={setTime} />
         )}
         <p aria-live="polite" data-tone={objection ? 'warning' : 'neutral'} className="text-tone text-xs">
           {objection ?? describeEnd(until)}

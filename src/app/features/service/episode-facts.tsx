@@ -5,6 +5,7 @@ import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { StandingLabel } from '../../components/standing.tsx';
 import { formatClock } from '../../lib/format.ts';
+import { useTimeZone } from '../../lib/preferences.ts';
 
 export function isProvisional({ provisionalUntil = 0 }: Episode, now: number): boolean {
   return provisionalUntil > now;
@@ -19,6 +20,7 @@ interface Props {
 
 /** Whether it is news, who did it, and when it was seen. Its parent is a flex row that wraps. */
 export function EpisodeFacts({ episode, now, children }: Props): ReactNode {
+  useTimeZone();
   if (!episode) return null;
   const { openedAt, lastSeenAt, provisionalUntil = 0, regressedFrom, cause, problem } = episode;
   const happenedAt = cause?.at ?? (problem.type === 'finding' ? problem.since : undefined);
