@@ -268,7 +268,7 @@ test('the heartbeat follows each scan, and stops while any connection hangs', as
   expect(world.calls.at(-1)).toMatchObject({ channel: 'heartbeat', method: 'GET' });
   expect(await heartbeat()).toMatchObject({ heldUpBy: [], last: { fault: undefined } });
 
-  // Every loop goes round again but the one that ended last, which reads a CDN.
+  // Every loop goes round again but one.
   world.calls.length = 0;
   world.clock.advance(10 * MINUTE);
   wakeAll([...sleepers.keys()].slice(loops, -1));

@@ -34,7 +34,7 @@ describe('a service', () => {
 
   test('pages only for an outage, with its author, and says how each episode ended', async () => {
     const world = await quietWorld();
-    const drifted = setWeight(world, 9);
+    setWeight(world, 9);
     await world.step();
     world.account.as('sam').deactivate('shop');
     await world.step();
@@ -43,14 +43,13 @@ describe('a service', () => {
       title: 'Worse: shop · Service deactivated',
       changes: [{ author: expect.stringMatching(/sam/) }],
     });
-    const outageSeenAt = (await world.view()).checkedAt;
 
-    world.account.activate('shop', drifted);
-    await world.step();
+    await world.confirm(await world.prepare('activate'));
+    await world.tick();
     expect(world.take('webhook')[0].data).toMatchObject({
       title: 'Partly resolved: shop · Service deactivated',
-      lines: ['Reverted: Service deactivated', '1 earlier episode still open.'],
-      url: `${DASHBOARD}/services/fastly/shop?at=${outageSeenAt}`,
+      lines: ['Repaired by ana: Service deactivated', '1 earlier episode still open.'],
+      url: `${DASHBOARD}/services/fastly/shop?at=${(await world.view()).episodes[1].lastSeenAt}`,
     });
     const [trigger, resolve, ...others] = world.take('pagerduty');
     expect([trigger.event_action, resolve.event_action, resolve.dedup_key, others]).toEqual([
@@ -60,9 +59,9 @@ describe('a service', () => {
       [],
     ]);
 
-    await world.confirm(await world.prepare((await world.view()).offers[0]));
-    await world.tick();
-    expect(world.take('webhook')[0].data.lines).toEqual([`Repaired by ana: backend › ${EAST} › weight: changed`]);
+    setWeight(world, 99);
+    await world.step();
+    expect(world.take('webhook')[0].data.lines).toEqual([`Reverted: backend › ${EAST} › weight: changed`]);
   });
 
   test('is not resolved when a refresh absorbs its drift', async () => {

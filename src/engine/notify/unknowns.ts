@@ -86,7 +86,9 @@ function unreadStates(services: readonly StoredService[], { estate, policy, now 
 
 function hungFirstScans(services: readonly StoredService[], { connections, scanner, now }: Viewpoint): Unknown[] {
   const withServices = new Set(services.map(({ report }) => connectionOf(connections, report)));
+  // One that nobody configured is worth naming only while there is nothing else to go by.
   return connections
+    .filter(({ isImplied }) => !isImplied || services.length === 0)
     .filter((connection) => connection.account && !withServices.has(connection) && !scanner.paceOf(connection).last)
     .map(({ name }) => ({
       key: `connection:${name}`,

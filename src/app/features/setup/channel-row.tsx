@@ -46,7 +46,7 @@ export function ChannelRow({ channel, unknownAfterMs }: Props): ReactNode {
             )}
           </p>
         </div>
-        <div className="flex flex-col gap-1 sm:items-end">
+        <div className="flex flex-col items-start gap-1 sm:items-end">
           <Button disabled={test.isPending} onClick={() => test.mutate()}>
             {test.isPending ? <Spinner /> : <Send />}
             Send a test

@@ -21,9 +21,7 @@ export interface Backlog {
 export function summaryNews(briefing: Briefing): { news: News[]; backlog: Backlog } {
   const { channel, situation } = briefing;
   const filters = contentHash([channel.receiver.type, channel.severity, channel.labels ?? null]);
-  const last = noticesOf(briefing, 'summary').get(TOPIC);
-  const notice = last?.filters === filters ? last : { type: 'summary' as const, filters };
-  const isFirst = notice !== last;
+  const isFirst = noticesOf(briefing, 'summary').get(TOPIC)?.filters !== filters;
   const told = new Set(
     [...noticesOf(briefing, 'service').values()].flatMap(({ episodes }) => episodes.map(({ id }) => id)),
   );
@@ -43,25 +41,34 @@ export function summaryNews(briefing: Briefing): { news: News[]; backlog: Backlo
   const backlog = { episodes: new Set(episodes.map(({ id }) => id)), isSummedUp: !isFirst || situation.isSurveyed };
   if (!backlog.isSummedUp) return { news: [], backlog };
 
-  const worst = troubled
-    .flatMap(({ report, open: [episode], open }) => (episode ? [{ ...episode, report, more: open.length - 1 }] : []))
+  const title = isFirst
+    ? `Driftline is watching ${count(fleet.length, 'service')}: ${troubled.length || 'none'} with`
+    : `The first read found ${troubled.length} more services with`;
+  const message = listOf(troubled, channel, title, isFirst ? caveats(briefing, fleet) : []);
+  return { news: [{ topic: TOPIC, notice: { type: 'summary', filters }, message }], backlog };
+}
+
+function listOf(
+  troubled: readonly ServiceSituation[],
+  { severity: floor, hasValues }: Channel,
+  opening: string,
+  footnotes: readonly string[],
+): News['message'] {
+  const entries = troubled
+    .flatMap(({ report, open: [worst, ...others] }) => {
+      if (!worst) return [];
+      const more = others.length > 0 ? `, and ${others.length} more` : '';
+      const { severity } = worst;
+      return [{ severity, line: `${report.name} · ${severity}: ${describeEpisode(worst, hasValues)}${more}` }];
+    })
     .sort(worstFirst);
-  const lines = worst.map(
-    ({ report, more, ...episode }) =>
-      `${report.name} · ${episode.severity}: ${describeEpisode(episode, channel.hasValues)}${more > 0 ? `, and ${more} more` : ''}`,
-  );
-  const floor =
-    channel.severity === 'critical' ? 'a critical episode' : `an episode that is ${channel.severity} or worse`;
-  const message = {
-    type: 'summary' as const,
-    severity: worst[0]?.severity ?? 'info',
-    title: isFirst
-      ? `Driftline is watching ${count(fleet.length, 'service')}: ${troubled.length} with ${floor}`
-      : `The first read found ${troubled.length} more services with ${floor}`,
-    lines: [...capped(lines), ...(isFirst ? caveats(briefing, fleet) : [])],
+  return {
+    type: 'summary',
+    severity: entries[0]?.severity ?? 'info',
+    title: `${opening} ${floor === 'critical' ? 'a critical episode' : `an episode that is ${floor} or worse`}`,
+    lines: [...capped(entries.map(({ line }) => line)), ...footnotes],
     page: '/',
   };
-  return { news: [{ topic: TOPIC, notice, message }], backlog };
 }
 
 function audible(channel: Channel, service: ServiceSituation): OpenEpisode[] {
