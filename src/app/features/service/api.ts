@@ -4,7 +4,7 @@ import { type ComparisonQuery, ComparisonView, MomentView } from '../../../api/h
 import type { AcceptRequest, RangeQuery } from '../../../api/requests.ts';
 import { AuditView, ServiceView } from '../../../api/views.ts';
 import { type ServiceRef, serviceKey } from '../../../core/report.ts';
-import { get, post } from '../../lib/api.ts';
+import { get, isRefusal, post } from '../../lib/api.ts';
 import { useTimeZone } from '../../lib/preferences.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
 import { queryOf } from '../../lib/query-string.ts';
@@ -40,7 +40,7 @@ export function useComparison(service: ServiceRef, sides: ComparisonQuery): Poll
     queryFn: () => get(`${pathOf(service)}/comparison?${queryOf(sides)}`, ComparisonView),
     // The answer does not change, and asking for a version may cost a request to the CDN.
     staleTime: 'static',
-    refetchInterval: false,
+    refetchInterval: ({ state }) => state.error !== null && !isRefusal(state.error) && POLL,
   });
 }
 

@@ -1,5 +1,6 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { ComparisonQuery } from '../../../../api/history.ts';
+import { unique } from '../../../../core/collections.ts';
 import type { PastSearch } from '../../../lib/time-search.ts';
 
 export const PRESENT: PastSearch = { at: undefined, before: undefined, after: undefined };
@@ -25,7 +26,7 @@ export function usePast(): Past {
   return {
     at,
     sides,
-    pins: (sides ? [before, after] : [at]).filter((side) => typeof side === 'number'),
+    pins: unique(sides ? [before, after] : [at]).filter((side) => typeof side === 'number'),
     show,
     open: (instant) => show({ at: instant }),
     compare: (one, other) => show({ before: Math.min(one, other), after: Math.max(one, other) }),
