@@ -55,6 +55,8 @@ function LaneLabel({ lane, onUnfold }: { lane: Lane } & Pick<Props, 'onUnfold'>)
       <p title={title} className="flex min-w-0 items-center gap-1.5 md:w-[26%] md:pr-4">
         {kind === 'resource' && <Braces className="size-3.5 text-muted" />}
         <span
+          // An address is cut at its start, since its end is what tells resources apart.
+          dir={kind === 'resource' ? 'rtl' : undefined}
           className={clsx(
             'truncate',
             (kind === 'difference' || kind === 'resource') && 'font-mono text-xs/5',
@@ -63,7 +65,7 @@ function LaneLabel({ lane, onUnfold }: { lane: Lane } & Pick<Props, 'onUnfold'>)
             (kind === 'version' || kind === 'marks') && 'text-muted',
           )}
         >
-          {title}
+          <bdi dir="ltr">{title}</bdi>
         </span>
       </p>
       {status && <Badge tone={status.tone}>{status.label}</Badge>}
