@@ -2,6 +2,7 @@ import type { Account } from '../azure/console/account.ts';
 import { references } from '../azure/console/declarations.ts';
 import { profileIds } from '../azure/ids.ts';
 import { associationResource, overlayResource, profileResources, resourceOf } from '../azure/terraform.ts';
+import type { Clock } from '../clock.ts';
 import { BOOKINGS_WAF, bookingsProfile, PARTNERS_PROFILE } from './front-door-profiles.ts';
 import { at, type ScriptEntry } from './script.ts';
 import { StateFile } from './state-file.ts';
@@ -13,11 +14,12 @@ export const PARTNERS = profileIds('partner-portal', 'rg-partners');
 
 /** Two profiles on Azure Front Door, and the pipeline that applies them. */
 export class FrontDoor {
-  readonly state = new StateFile('front-door.tfstate', '8d41f0b2-6c7e-4395-a1d8-5f2c90e7b643');
+  readonly state: StateFile;
   readonly #account: Account;
   readonly #pipeline: Account;
 
-  constructor(account: Account) {
+  constructor(account: Account, clock: Clock) {
+    this.state = new StateFile('front-door.tfstate', '8d41f0b2-6c7e-4395-a1d8-5f2c90e7b643', clock);
     this.#account = account;
     this.#pipeline = account.as('terraform-ci');
   }

@@ -26,6 +26,7 @@ const FLEET = [
 export function history(team: Team): ScriptEntry[] {
   return inOrder([
     ...FLEET.flatMap((service) => releases(team, service)),
+    ...earlierHotfix(team),
     { minutesAgo: 2 * DAY + 130, play: () => deployFirewall(team) },
     { minutesAgo: DAY + 45, play: () => preparePendingDraft(team) },
   ]);
@@ -45,6 +46,15 @@ function routineChange({ declaration }: DemoService, version: number): VersionDe
   return {
     header: [{ name: 'release', type: 'request', action: 'set', dst: 'http.X-Edge-Release', src: `"${version}"` }],
   };
+}
+
+/** Drift that came and went before Driftline was installed. */
+function earlierHotfix({ dana }: Team): ScriptEntry[] {
+  const { id } = shopUs.declaration;
+  return [
+    { minutesAgo: 3 * DAY + 400, play: () => dana.change(id, { settings: { default_ttl: 30 } }) },
+    { minutesAgo: 2 * DAY + 1210, play: () => dana.activate(id, shopUs.version) },
+  ];
 }
 
 /** Fastly's Next-Gen WAF adds objects of its own, which Terraform knows nothing of. */

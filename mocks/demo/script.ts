@@ -1,5 +1,7 @@
 export interface ScriptEntry {
   readonly minutesAgo: number;
+  /** No scan follows it, so only the CDN's records tell of it. */
+  readonly isUnseen?: boolean;
   play(): void;
 }
 

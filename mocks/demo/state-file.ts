@@ -1,29 +1,38 @@
+import type { Clock } from '../clock.ts';
 import { type StateResource, stateDocument } from '../shared/state-document.ts';
+
+export interface Revision {
+  readonly at: number;
+  readonly text: string;
+}
 
 /** A Terraform state in which each apply rewrites one service's resources and leaves the others as they were. */
 export class StateFile {
   readonly name: string;
+  /** Newest first, as a backend with versioning keeps them. */
+  readonly revisions: Revision[] = [];
   readonly #lineage: string;
+  readonly #clock: Clock;
   readonly #resources = new Map<string, readonly StateResource[]>();
-  #serial = 0;
-  #text: string | undefined;
 
-  constructor(name: string, lineage: string) {
+  constructor(name: string, lineage: string, clock: Clock) {
     this.name = name;
     this.#lineage = lineage;
-  }
-
-  get text(): string {
-    this.#text ??= stateDocument([...this.#resources.values()].flat(), {
-      serial: this.#serial,
-      lineage: this.#lineage,
-    });
-    return this.#text;
+    this.#clock = clock;
   }
 
   record(serviceId: string, resources: readonly StateResource[]): void {
     this.#resources.set(serviceId, resources);
-    this.#serial++;
-    this.#text = undefined;
+    const all = [...this.#resources.values()].flat();
+    const header = { serial: this.revisions.length + 1, lineage: this.#lineage };
+    let text: string | undefined;
+    this.revisions.unshift({
+      at: this.#clock.now(),
+      // Most are never read.
+      get text() {
+        text ??= stateDocument(all, header);
+        return text;
+      },
+    });
   }
 }

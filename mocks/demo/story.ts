@@ -10,6 +10,7 @@ export function story(team: Team, faults: FastlySimulator['faults']): ScriptEntr
   return inOrder([
     ...ordinaryWork(team),
     ...revertedEdit(team),
+    ...undoneBetweenScans(team),
     ...apiOutage(faults),
     ...consoleEdits(team),
     ...lostBackend(team),
@@ -31,6 +32,14 @@ function revertedEdit({ marco }: Team): ScriptEntry[] {
   return [
     at(19, 5, () => marco.change(id, { backend: [{ name: 'origin', first_byte_timeout: 60_000 }] })),
     at(17, 5, () => marco.activate(id, blog.version)),
+  ];
+}
+
+function undoneBetweenScans({ priya }: Team): ScriptEntry[] {
+  const { id } = images.declaration;
+  return [
+    { ...at(10, 20, () => priya.change(id, { settings: { default_ttl: 0 } })), isUnseen: true },
+    at(10, 8, () => priya.activate(id, images.version)),
   ];
 }
 

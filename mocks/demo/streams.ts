@@ -22,6 +22,7 @@ import {
   rule,
   siteTree,
 } from '../akamai/trees.ts';
+import type { Clock } from '../clock.ts';
 import type { ScriptEntry } from './script.ts';
 import { StateFile } from './state-file.ts';
 
@@ -55,11 +56,12 @@ const RELEASES: readonly (Edit & { readonly daysAgo: number })[] = [
 
 /** The video site on Akamai: a Terraform module per region, and the pipeline that applies it. */
 export class Streams {
-  readonly state = new StateFile('streams.tfstate', '2b9e64d7-51c3-4a8f-b06d-e37f18a4c5d9');
+  readonly state: StateFile;
   readonly account: Account;
   readonly #pipeline: Account;
 
-  constructor(account: Account) {
+  constructor(account: Account, clock: Clock) {
+    this.state = new StateFile('streams.tfstate', '2b9e64d7-51c3-4a8f-b06d-e37f18a4c5d9', clock);
     this.account = account;
     this.#pipeline = account.as('terraform-ci');
   }

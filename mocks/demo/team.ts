@@ -1,3 +1,4 @@
+import type { Clock } from '../clock.ts';
 import type { Account } from '../fastly/console/account.ts';
 import type { ServiceDeclaration } from '../fastly/console/declarations.ts';
 import type { Edit } from '../fastly/console/draft.ts';
@@ -17,17 +18,18 @@ export interface DemoService {
 
 /** The people and the Terraform pipeline that change the demo account. */
 export class Team {
-  readonly states = {
-    prod: new StateFile('prod.tfstate', '6f1c2a0e-93b7-4d52-a1e8-5b0c7d3e9f41'),
-    staging: new StateFile('staging.tfstate', 'c48d7b15-2e6a-4f09-8c3d-91a7e0b5d622'),
-  };
+  readonly states: Readonly<Record<'prod' | 'staging', StateFile>>;
   readonly pipeline: Account;
   readonly dana: Account;
   readonly marco: Account;
   readonly priya: Account;
   readonly #recorders = new Map<DemoService, () => StateResource[]>();
 
-  constructor(account: Account) {
+  constructor(account: Account, clock: Clock) {
+    this.states = {
+      prod: new StateFile('prod.tfstate', '6f1c2a0e-93b7-4d52-a1e8-5b0c7d3e9f41', clock),
+      staging: new StateFile('staging.tfstate', 'c48d7b15-2e6a-4f09-8c3d-91a7e0b5d622', clock),
+    };
     this.pipeline = account.as('Terraform CI');
     this.dana = account.as('Dana');
     this.marco = account.as('Marco');

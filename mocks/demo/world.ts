@@ -5,6 +5,7 @@ import { createFastlySimulator, type FastlySimulator } from '../fastly/simulator
 import { FrontDoor } from './front-door.ts';
 import { history } from './history.ts';
 import { inOrder, type ScriptEntry } from './script.ts';
+import type { Revision } from './state-file.ts';
 import { story } from './story.ts';
 import { Streams } from './streams.ts';
 import { streamsStory } from './streams-story.ts';
@@ -19,7 +20,7 @@ export interface DemoWorld {
   readonly akamai: AkamaiSimulator;
   readonly azure: AzureSimulator;
   /** The Terraform states as they are now. */
-  states(): { name: string; text: string }[];
+  states(): { name: string; text: string; modifiedAt: number; earlier: Revision[] }[];
   /** Oldest first. Play each entry once, with the clock at its time. */
   readonly script: ScriptEntry[];
 }
@@ -31,9 +32,9 @@ export function createDemoWorld(clock: Clock): DemoWorld {
   const fastly = createFastlySimulator({ clock: rewindable });
   const akamai = createAkamaiSimulator({ clock: rewindable, activationMs: ACTIVATION_MS });
   const azure = createAzureSimulator({ clock: rewindable, operationMs: OPERATION_MS });
-  const frontDoor = new FrontDoor(azure.account);
-  const streams = new Streams(akamai.account);
-  const team = new Team(fastly.account);
+  const frontDoor = new FrontDoor(azure.account, rewindable);
+  const streams = new Streams(akamai.account, rewindable);
+  const team = new Team(fastly.account, rewindable);
 
   for (const { minutesAgo, play } of inOrder([...history(team), ...streams.history(), ...frontDoor.history()])) {
     rewindMs = minutesAgo * 60_000;
@@ -46,7 +47,10 @@ export function createDemoWorld(clock: Clock): DemoWorld {
     akamai,
     azure,
     states: () =>
-      [...Object.values(team.states), streams.state, frontDoor.state].map(({ name, text }) => ({ name, text })),
+      [...Object.values(team.states), streams.state, frontDoor.state].flatMap(
+        ({ name, revisions: [current, ...earlier] }) =>
+          current ? [{ name, text: current.text, modifiedAt: current.at, earlier }] : [],
+      ),
     script: inOrder([...story(team, fastly.faults), ...streamsStory(streams), ...frontDoor.story()]),
   };
 }

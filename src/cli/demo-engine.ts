@@ -13,6 +13,8 @@ export const DEMO_OPERATOR: Identity = { name: 'Demo operator', role: 'operator'
 
 /** The scripted day is also scanned right after each event, so few other scans are needed and the demo starts quickly. */
 const PAST_SCANS_EVERY_MS = 8 * HOUR;
+/** Only this much is reconstructed from the records, for the same reason. */
+const PAST_KNOWN_MS = 8 * DAY;
 
 /** The real engine over simulated CDNs. Its history is made by scanning them through a scripted day. */
 export async function createDemoEngine(store: Store, realClock: Clock, logger: Logger): Promise<Engine> {
@@ -50,17 +52,18 @@ export async function createDemoEngine(store: Store, realClock: Clock, logger: L
     logger,
   };
 
-  const historian = new Engine({ ...options, intervalMs: PAST_SCANS_EVERY_MS });
+  const earlier = new Engine({ ...options, intervalMs: PAST_SCANS_EVERY_MS, retentionMs: PAST_KNOWN_MS });
   const scans = Array.from({ length: DAY / PAST_SCANS_EVERY_MS + 1 }, (_, index) => ({
     at: start - index * PAST_SCANS_EVERY_MS,
   }));
-  const events = world.script.map(({ minutesAgo, play }) => ({ at: start - minutesAgo * MINUTE, play }));
-  const moments: { at: number; play?: () => void }[] = [...events, ...scans];
-  for (const { at, play } of moments.sort((a, b) => a.at - b.at)) {
+  const events = world.script.map(({ minutesAgo, ...entry }) => ({ at: start - minutesAgo * MINUTE, ...entry }));
+  const moments: { at: number; isUnseen?: boolean; play?: () => void }[] = [...events, ...scans];
+  for (const { at, isUnseen, play } of moments.sort((a, b) => a.at - b.at)) {
     past = at;
     play?.();
-    await historian.refresh();
+    if (!isUnseen) await earlier.refresh();
   }
+  await earlier.history.catchUp();
   past = undefined;
   return new Engine({ ...options, intervalMs: 15 * SECOND });
 }

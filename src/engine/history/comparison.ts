@@ -1,17 +1,18 @@
 import type { ComparisonView } from '../../api/history.ts';
 import { isAboutVersions } from '../../core/cause.ts';
 import { chained, reversed } from '../../core/changes.ts';
+import { groupBy, unique } from '../../core/collections.ts';
 import type { ResourceChange, ServiceEvent } from '../../core/event.ts';
 import { explain } from '../../core/failure.ts';
 import { gapsIn } from '../../core/ranges.ts';
-import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
+import { type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
+import { isWithin } from '../../core/value.ts';
 import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
 import type { Target } from '../scan/targets.ts';
 import { momentOf } from './moment.ts';
 import { isAboutState } from './state-changes.ts';
 
-/** Live is state plus its differences. So: back from live to state, on through each apply, and from there to live. */
 export async function compareMoments(
   store: Store,
   service: ServiceRef,
@@ -45,16 +46,11 @@ export async function compareMoments(
     return { ...throughActivations(activations, notes), state };
   }
 
-  const unread = [...first.report.resources, ...last.report.resources].filter(
-    ({ status }) => status !== 'in-sync' && status !== 'drifted',
-  );
-  const live = chained([...reversed(differencesIn(first.report)), ...applies, ...differencesIn(last.report)]);
-  for (const [address, status] of new Map(unread.map(({ address, status }) => [address, status]))) {
+  if (before < ((await store.bookmarks.get(key))?.firstSeenAt ?? after))
     notes.push(
-      `${address} was ${status === 'missing' ? 'missing' : 'not read'} at one of the moments, so its live values are not compared.`,
+      'Changes to state were not yet recorded at the earlier moment, so what an apply changed may be missing.',
     );
-  }
-  return { live: live.filter(({ resource }) => !unread.some(({ key }) => key === resource)), state, notes };
+  return { ...throughState(first.report, applies, last.report, notes), state };
 }
 
 export async function compareVersions(
@@ -79,6 +75,40 @@ export async function compareVersions(
       ? new Refusal('not-found', `${stranger} is not among the versions that can be compared. ${reason}`)
       : new Refusal('conflict', `The versions could not be read. ${reason}`);
   }
+}
+
+/** Live is state plus its differences. So: back from live to state, on through each apply, and from there to live. */
+function throughState(
+  first: ServiceReport,
+  applies: readonly ResourceChange[],
+  last: ServiceReport,
+  notes: string[],
+): Omit<ComparisonView, 'state'> {
+  const resources = groupBy([...first.resources, ...last.resources], ({ key }) => key);
+  const left = [...resources.values()].flatMap((sides) => {
+    const why = whyNotCompared(sides);
+    return why ? [`${sides[0]?.address} was ${why} at one of the moments, so its live values are not compared.`] : [];
+  });
+  const drafts = [first, last].flatMap(({ versions: { served, compared } }) =>
+    served && compared && served !== compared
+      ? [`State described ${compared} while ${served} was served, so live stands for ${compared} there.`]
+      : [],
+  );
+  const live = chained([...reversed(differencesIn(first)), ...applies, ...differencesIn(last)]).flatMap((change) => {
+    const sides = resources.get(change.resource) ?? [];
+    const unread = sides.flatMap(({ notCompared }) => notCompared);
+    const differences = change.differences.filter(
+      ({ path }) => !unread.some((skipped) => isWithin(path, skipped.path)),
+    );
+    return whyNotCompared(sides) || differences.length === 0 ? [] : [{ ...change, differences }];
+  });
+  return { live, notes: unique([...notes, ...left, ...drafts]) };
+}
+
+function whyNotCompared(sides: readonly ResourceReport[]): string | undefined {
+  if (sides.length < 2) return 'in no state';
+  if (sides.some(({ status }) => status === 'missing')) return 'missing';
+  return sides.some(({ status }) => status === 'unknown' || status === 'not-compared') ? 'not read' : undefined;
 }
 
 function throughActivations(activations: readonly ServiceEvent[], notes: string[]): Omit<ComparisonView, 'state'> {

@@ -15,7 +15,7 @@ export interface PastState {
 }
 
 export interface StateHistory {
-  /** Oldest first, ending with the current one. */
+  /** Oldest first. */
   states: PastState[];
   notes: string[];
 }
@@ -41,9 +41,11 @@ export class PastStates {
   async since(from: number, name: string, signal: AbortSignal): Promise<StateHistory> {
     const current = this.#catalog.current(name);
     const unknown = `The backend of ${name} does not say what it held earlier, so earlier changes are shown without drift.`;
-    if (current?.modifiedAt === undefined) return { states: [], notes: [unknown] };
-    const states: PastState[] = [{ at: current.modifiedAt, resources: current.resources }];
-    if (current.modifiedAt <= from) return { states, notes: [] };
+    if (!current) return { states: [], notes: [unknown] };
+    const { modifiedAt, resources } = current;
+    const states: PastState[] = modifiedAt === undefined ? [] : [{ at: modifiedAt, resources }];
+    let next = modifiedAt ?? Number.POSITIVE_INFINITY;
+    if (next <= from) return { states, notes: [] };
     if (!current.earlier) return { states, notes: [unknown] };
 
     const kept: Kept = this.#kept.get(name) ?? { usedAt: 0, contents: new Map() };
@@ -52,7 +54,6 @@ export class PastStates {
     if (!kept.listing || kept.version !== current.version) kept.listing = current.earlier(MOST_EARLIER_STATES);
     kept.version = current.version;
     try {
-      let next = current.modifiedAt;
       for (const { id, at, read } of await kept.listing) {
         // Without its time, nothing says when the one before it ended either.
         if (at === undefined || at > next || next <= from || signal.aborted) break;
@@ -65,6 +66,9 @@ export class PastStates {
       return { states, notes: [`The earlier states of ${name} were not read. ${explain(error)}`] };
     }
     const isWhole = states.every(({ resources }) => resources);
+    // Where the current one has no time, nothing says how long the one before it lasted.
+    const newest = states.at(-1);
+    if (modifiedAt === undefined && newest) states.push({ at: newest.at + 1 });
     return { states, notes: isWhole ? [] : [`Some earlier states of ${name} could not be read.`] };
   }
 

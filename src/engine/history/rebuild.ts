@@ -68,7 +68,9 @@ export function wasSeen(
   watched: readonly Observation[],
 ): boolean {
   const served = servedAfter(event);
-  return watched.some((one) => one.served === served && one.from >= from && one.from <= to + CLOCK_SLACK_MS);
+  return watched.some(
+    (one) => one.served === served && one.from >= from - CLOCK_SLACK_MS && one.from <= to + CLOCK_SLACK_MS,
+  );
 }
 
 function servedAfter({ kind, version }: Stretch['event']): string | undefined {
