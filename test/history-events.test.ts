@@ -171,7 +171,7 @@ describe('who did it', () => {
   });
 
   describe('on Front Door', () => {
-    const origin = ({ ids }) => ids.origin('web', 'hotfix');
+    const origin = ({ ids }) => ids.origin('api', 'only');
 
     it('is whoever wrote that resource, and the operator for a repair', async () => {
       const world = await watched(createAzureWorld);
