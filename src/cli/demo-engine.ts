@@ -20,9 +20,14 @@ const PAST_KNOWN_MS = 8 * DAY;
 export async function createDemoEngine(store: Store, realClock: Clock, logger: Logger): Promise<Engine> {
   const start = realClock.now();
   let past: number | undefined = start - DAY;
+  let isCatchingUp = false;
   const clock: Clock = {
     now: () => past ?? realClock.now(),
-    sleep: (ms, signal) => (past === undefined ? realClock.sleep(ms, signal) : Promise.resolve()),
+    sleep: async (ms, signal) => {
+      if (past === undefined) await realClock.sleep(ms, signal);
+      // Backfill waits until the budget has refilled, so for it time must pass.
+      else if (isCatchingUp) past += ms;
+    },
   };
   const world = createDemoWorld(clock);
   const simulatorAt = ({ hostname, pathname }: URL): Pick<Transport, 'fetch'> => {
@@ -59,11 +64,13 @@ export async function createDemoEngine(store: Store, realClock: Clock, logger: L
   const events = world.script.map(({ minutesAgo, ...entry }) => ({ at: start - minutesAgo * MINUTE, ...entry }));
   const moments: { at: number; isUnseen?: boolean; play?: () => void }[] = [...events, ...scans];
   for (const { at, isUnseen, play } of moments.sort((a, b) => a.at - b.at)) {
-    past = at;
+    isCatchingUp = true;
+    await earlier.history.catchUp();
+    isCatchingUp = false;
+    past = Math.max(past, at);
     play?.();
     if (!isUnseen) await earlier.refresh();
   }
-  await earlier.history.catchUp();
   past = undefined;
   return new Engine({ ...options, intervalMs: 15 * SECOND });
 }
