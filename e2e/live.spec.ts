@@ -91,6 +91,32 @@ test('a stream that breaks with the server is noticed without waiting for a poll
   await expect(page).toHaveTitle(/^⚠ Not connected/);
 });
 
+test('the title of a hidden tab learns of an outage, and of losing the server', async ({
+  page,
+  fastly,
+  state,
+  serve,
+  guard,
+}) => {
+  guard.allow(/net::ERR_/);
+  const id = createShop(fastly);
+  await state.record(id);
+  const server = await serve();
+  await page.addInitScript(neverPoll);
+  await page.goto(server.link);
+  await expectUpdates(page, 'Live');
+  await page.evaluate(() => {
+    Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: 'hidden' } });
+  });
+
+  fastly.account.deactivate(id);
+  await scanUnseen(page);
+  await expect(page).toHaveTitle(/^✖ 1 down/);
+
+  await server.stop();
+  await expect(page).toHaveTitle(/^⚠ Not connected/);
+});
+
 test('when scans have stopped, a live page says that its data is stale', async ({ page, fastly, state, serve }) => {
   await state.record(createShop(fastly));
   await page.route('**/api/fleet', async (route) => {

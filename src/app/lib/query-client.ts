@@ -13,7 +13,8 @@ export const queryClient = new QueryClient({
     queries: {
       networkMode,
       refetchInterval: POLL,
-      retry: (failures, error) => failures < 1 && !isRefusal(error),
+      // In a hidden tab a retry waits until it is shown, and its title would learn nothing meanwhile.
+      retry: (failures, error) => failures < 1 && !document.hidden && !isRefusal(error),
       retryDelay: 0.5 * SECOND,
       // A page that is opened again must not start from what was true minutes ago.
       gcTime: POLL,
