@@ -122,7 +122,7 @@ test('when scans have stopped, a live page says that its data is stale', async (
   await page.route('**/api/fleet', async (route) => {
     const fleet = await (await route.fetch()).json();
     const verdicts = { matchesState: 'unknown', serving: 'unknown', health: 'unknown' };
-    const services = fleet.services.map((row) => ({ ...row, verdicts, checkedAt: fleet.now - 600_000 }));
+    const services = fleet.services.map((row) => ({ ...row, verdicts, isStale: true, checkedAt: fleet.now - 600_000 }));
     await route.fulfill({ json: { ...fleet, services } });
   });
   await page.goto((await serve()).link);

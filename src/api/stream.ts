@@ -6,7 +6,7 @@ export const PING_EVERY_MS = 10 * SECOND;
 
 /**
  * The data of each server-sent event of `GET /api/stream`, which opens with a ping. It says what to ask for again, and
- * carries no facts. `scan`: a scan moved on or ended. `service`: something about that service changed.
+ * carries no facts. `scan`: a scan ended, or the holds changed. `service`: something about that service changed.
  */
 export const Update = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ping') }),

@@ -40,6 +40,8 @@ const Freshness = z.object({
   /** Why a verdict, or a part of the service, is unknown. */
   unknownReason: z.string().optional(),
   checkedAt: z.number(),
+  /** No scan has reached it for too long. A read that failed is a recent check. */
+  isStale: z.boolean().optional(),
   /** When the whole service was last read without a failure. */
   lastGoodAt: z.number().optional(),
 });
@@ -59,6 +61,8 @@ export const FleetRow = ServiceRef.extend({
   stateNames: z.array(z.string()),
   /** The worst open problem, how many there are in all, and the repair for the worst if it has one. */
   headline: Headline.optional(),
+  /** The headline's episode, without its values. */
+  episode: Episode.pick({ openedAt: true, lastSeenAt: true, regressedFrom: true, cause: true }).optional(),
   problemCount: z.number(),
   offer: Offer.optional(),
   notComparedCount: z.number(),

@@ -63,7 +63,10 @@ export type Episode = z.infer<typeof Episode>;
 export type Standing = 'new' | 'ongoing' | 'regressed';
 
 /** An episode is new for its first day. */
-export function standingOf({ regressedFrom, openedAt }: Episode, now: number): Standing {
+export function standingOf(
+  { regressedFrom, openedAt }: Pick<Episode, 'regressedFrom' | 'openedAt'>,
+  now: number,
+): Standing {
   if (regressedFrom !== undefined) return 'regressed';
   return now - openedAt < DAY ? 'new' : 'ongoing';
 }

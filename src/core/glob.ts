@@ -23,3 +23,9 @@ export function matchesAny(globs: readonly string[], ...texts: string[]): boolea
 export function isUnder(path: Path, pattern: Path): boolean {
   return pattern.length <= path.length && pattern.every((glob, index) => matchesGlob(glob, path[index] ?? ''));
 }
+
+/** A path as people type it, such as "backend > * > weight". Undefined if it is none, as with dots between the names. */
+export function parsePath(written: string): Path | undefined {
+  const segments = written.split(/(?:^|\s+)[>›](?:\s+|$)/).map((segment) => segment.trim());
+  return segments.every(Boolean) && !/[.>›]/.test(segments[0] ?? '') ? segments : undefined;
+}

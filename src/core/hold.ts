@@ -12,7 +12,7 @@ export const Hold = z.object({
   service: z.string(),
   /** Globs, segment by segment. It covers all below it, so an empty one covers the whole service. */
   path: Path,
-  /** Set when it was placed on one episode. Only such a hold can cover a critical finding. */
+  /** Set when it was placed on one episode. Only such a hold can cover a critical episode. */
   subject: z.string().optional(),
   /** The keys of the services that it named when it was placed, under which it is audited. */
   services: z.array(z.string()).optional(),

@@ -1,5 +1,6 @@
 // driftline.yaml. The descriptions become the JSON Schema that editors show.
 import { z } from 'zod';
+import { parsePath } from '../../core/glob.ts';
 import { SecretRef } from '../../core/secret-ref.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
@@ -11,11 +12,8 @@ const Text = z.string().min(1);
 const Globs = z.array(Text);
 
 const FieldPath = Text.describe('A path as the diff shows it, such as "backend > * > weight". It covers all below it.')
-  .transform((written) => written.split(/(?:^|\s+)[>›](?:\s+|$)/).map((segment) => segment.trim()))
-  .refine(
-    (segments) => segments.every(Boolean) && !/[.>›]/.test(segments[0] ?? ''),
-    'must be names joined by " > ", such as backend > east > weight',
-  );
+  .transform(parsePath)
+  .pipe(z.array(z.string(), 'must be names joined by " > ", such as backend > east > weight'));
 
 const Resource = Text.optional().describe('Only resources whose address or URN matches this glob.');
 

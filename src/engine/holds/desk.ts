@@ -40,7 +40,10 @@ export class HoldDesk {
   place(request: HoldRequest, actor: string): Promise<Hold> {
     return this.#change(async (store, now) => {
       const hold = await draftHold(store, request, { actor, now, mask: this.#parts.mask });
-      const until = hold.until === 'change' ? 'the value changes' : new Date(hold.until).toISOString();
+      const until =
+        hold.until === 'change'
+          ? 'the value changes'
+          : `${new Date(hold.until).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
       const summary = `${hold.summary}, for ${hold.owner}, until ${until}`;
       await store.holds.save(hold);
       for (const service of hold.services ?? [])

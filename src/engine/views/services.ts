@@ -74,7 +74,10 @@ export async function serviceView(ref: ServiceRef, { from, to }: Range, viewpoin
   };
 }
 
-type Standing = Pick<FleetRow, 'verdicts' | 'unknownReason' | 'checkedAt' | 'lastGoodAt' | 'readOnlyReason'>;
+type Standing = Pick<
+  FleetRow,
+  'verdicts' | 'unknownReason' | 'checkedAt' | 'isStale' | 'lastGoodAt' | 'readOnlyReason'
+>;
 
 function standingOf(
   { report, checkedAt, lastGoodAt }: StoredService,
@@ -87,7 +90,12 @@ function standingOf(
     readOnlyReason: connection && whyReadOnly(report, connection, estate?.states ?? [], policy),
   };
   if (!connection || now - checkedAt > scanner.paceOf(connection).staleAfterMs) {
-    return { ...standing, verdicts: UNKNOWN_VERDICTS, unknownReason: 'Its last scan is too old to trust.' };
+    return {
+      ...standing,
+      isStale: true,
+      verdicts: UNKNOWN_VERDICTS,
+      unknownReason: 'Its last scan is too old to trust.',
+    };
   }
   const verdicts = verdictsOf(report);
   const unread = report.resources.find(({ status }) => status === 'unknown');
@@ -113,6 +121,12 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
     addresses: resources.map(({ address }) => address),
     stateNames: unique(resources.map(({ stateName }) => stateName)),
     headline: worst && { ...worst, since, by: (episode && authorOf(episode)) ?? worst.by },
+    episode: episode && {
+      openedAt: episode.openedAt,
+      lastSeenAt: episode.lastSeenAt,
+      regressedFrom: episode.regressedFrom,
+      cause: episode.cause,
+    },
     // What one repair mends is one problem.
     problemCount: unique(headlines.map(({ subject }) => offerFor(subject) ?? subject)).length,
     offer: worst && offerFor(worst.subject),

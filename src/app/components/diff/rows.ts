@@ -25,3 +25,10 @@ export function rowOf({ path, kind, state, live, declared }: Difference): DiffRo
 export function keyOfRow({ path, isMove }: DiffRow): string {
   return JSON.stringify([path, isMove]);
 }
+
+export const VERBS: Record<Difference['kind'], string> = {
+  changed: 'Changed',
+  added: 'Added',
+  removed: 'Removed',
+  moved: 'Moved',
+};

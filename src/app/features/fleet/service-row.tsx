@@ -3,11 +3,13 @@ import clsx from 'clsx';
 import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
+import { standingOf } from '../../../core/episode.ts';
 import { count } from '../../../core/words.ts';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
+import { StandingLabel } from '../../components/standing.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { MATCHES_STATE, servingLook, Verdict } from '../../components/verdict.tsx';
 import { HEALTH } from '../../lib/status.ts';
@@ -76,7 +78,7 @@ export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
         <Verdict look={MATCHES_STATE[verdicts.matchesState]} />
       </div>
       <div className="min-w-0 max-lg:w-full max-lg:pl-6.5 max-lg:empty:hidden">
-        <WorstProblem row={row} isReasonAbove={isReasonAbove} />
+        <WorstProblem row={row} now={now} isReasonAbove={isReasonAbove} />
       </div>
       <div className="top-3.5 right-4 max-lg:pointer-events-none max-lg:absolute lg:max-xl:hidden">
         <HealthStrip row={row} now={now} />
@@ -90,8 +92,8 @@ export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
   );
 }
 
-function WorstProblem({ row, isReasonAbove }: Omit<Props, 'cdn' | 'now'>): ReactNode {
-  const { headline, unknownReason, problemCount, lastGoodAt } = row;
+function WorstProblem({ row, now, isReasonAbove }: Omit<Props, 'cdn'>): ReactNode {
+  const { headline, episode, unknownReason, problemCount, lastGoodAt } = row;
   if (headline) {
     return (
       <>
@@ -107,9 +109,16 @@ function WorstProblem({ row, isReasonAbove }: Omit<Props, 'cdn' | 'now'>): React
         <p className="text-muted text-xs">
           {headline.since !== undefined && <Ago at={headline.since} />}
           {headline.by ? ` by ${headline.by}` : ' · author unknown'}
+          {episode?.cause?.version && ` in ${episode.cause.version}`}
           {problemCount > 1 && ` · ${count(problemCount - 1, 'more problem')}`}
           {unknownReason && ' · not fully read'}
         </p>
+        {episode && (
+          <p className="text-muted text-xs/5">
+            <StandingLabel standing={standingOf(episode, now)} /> · first seen <Ago at={episode.openedAt} /> · last seen{' '}
+            <Ago at={episode.lastSeenAt} />
+          </p>
+        )}
       </>
     );
   }

@@ -8,7 +8,7 @@ import { usePlaceHold } from './api.ts';
 import { CoveragePreview } from './coverage-preview.tsx';
 import { useCoverage } from './use-coverage.ts';
 import { useTerms } from './use-terms.tsx';
-import { describeEpisode, parsePath } from './words.ts';
+import { describeEpisode, parseHeldPath } from './words.ts';
 
 const WHAT_IT_DOES =
   'What is held stays visible, notifies nobody and is left out of every repair. When the hold ends, Driftline says so and reverts nothing.';
@@ -66,7 +66,7 @@ function PathDialog({ initialService, onClose }: { initialService: string; onClo
   const [typedService, setService] = useState(initialService);
   const [typedPath, setPath] = useState('');
   const service = typedService.trim();
-  const path = parsePath(typedPath);
+  const path = parseHeldPath(typedPath);
   const coverage = useCoverage(service, path ?? []);
   const { terms, fields } = useTerms({ hasValues: coverage.covered.length + coverage.uncountedServices > 0 });
   return (

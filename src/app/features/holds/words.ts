@@ -1,12 +1,11 @@
 import { describeDifference } from '../../../core/difference.ts';
 import type { Episode } from '../../../core/episode.ts';
+import { parsePath } from '../../../core/glob.ts';
 import type { Path } from '../../../core/value.ts';
 
 /** As in the configuration, except that nothing at all is the whole service. Undefined if it is no path. */
-export function parsePath(written: string): Path | undefined {
-  if (written.trim() === '') return [];
-  const segments = written.split(/(?:^|\s+)[>›](?:\s+|$)/).map((segment) => segment.trim());
-  return segments.every(Boolean) && !/[.>›]/.test(segments[0] ?? '') ? segments : undefined;
+export function parseHeldPath(written: string): Path | undefined {
+  return written.trim() === '' ? [] : parsePath(written);
 }
 
 export function describeEpisode({ problem }: Episode): string {

@@ -7,7 +7,7 @@ import { worstFirst } from '../../../core/severity.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { Checkbox } from '../../components/checkbox.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
-import { type DiffRow, rowOf } from '../../components/diff/rows.ts';
+import { type DiffRow, rowOf, VERBS } from '../../components/diff/rows.ts';
 import { driftSides } from '../../components/diff/sides.ts';
 import { HeldNote, holdOn } from '../holds/held-note.tsx';
 import { HoldButton } from '../holds/hold-dialogs.tsx';
@@ -15,13 +15,6 @@ import { EpisodeFacts } from './episode-facts.tsx';
 import { placeIn } from './tree/rows.ts';
 import { TreeView } from './tree/tree-view.tsx';
 import type { Selection } from './use-selection.ts';
-
-const KINDS: Record<Difference['kind'], string> = {
-  changed: 'Changed',
-  added: 'Added',
-  removed: 'Removed',
-  moved: 'Moved',
-};
 
 interface Props {
   resource: ResourceReport;
@@ -43,7 +36,7 @@ export function ResourceDifferences({
   const placed = useMemo(() => tree && placeIn(tree.root, differences), [tree, differences]);
   const outside = placed?.outside ?? differences;
 
-  const describe = (difference: Difference, verb = KINDS[difference.kind]): DiffRow => {
+  const describe = (difference: Difference, verb = VERBS[difference.kind]): DiffRow => {
     const subject = subjectOf(key, difference);
     const episode = episodes.get(subject);
     const hold = holds && holdOn(episode, holds);

@@ -1,19 +1,11 @@
 import { Braces } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Difference } from '../../../../core/difference.ts';
 import type { ResourceChange } from '../../../../core/event.ts';
 import { Address } from '../../../components/address.tsx';
 import { Capped } from '../../../components/capped.tsx';
 import { DiffTable } from '../../../components/diff/diff-table.tsx';
-import { rowOf } from '../../../components/diff/rows.ts';
+import { rowOf, VERBS } from '../../../components/diff/rows.ts';
 import type { Sides } from '../../../components/diff/sides.ts';
-
-export const VERBS: Record<Difference['kind'], string> = {
-  changed: 'Changed',
-  added: 'Added',
-  removed: 'Removed',
-  moved: 'Moved',
-};
 
 /** What changed from one time or version to another, resource by resource. */
 export function Changes({ changes, sides }: { changes: readonly ResourceChange[]; sides: Sides }): ReactNode {

@@ -5,14 +5,13 @@ import { type ResourceReport, subjectOf } from '../../../../core/report.ts';
 import { worstFirst } from '../../../../core/severity.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { DiffTable } from '../../../components/diff/diff-table.tsx';
-import { type DiffRow, rowOf } from '../../../components/diff/rows.ts';
+import { type DiffRow, rowOf, VERBS } from '../../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../../components/diff/sides.ts';
 import { PanelNote } from '../../../components/panel.tsx';
 import { formatMoment } from '../../../lib/format.ts';
 import { byWhom, statusOf } from '../timeline/episode-words.ts';
 import { placeIn } from '../tree/rows.ts';
 import { TreeView } from '../tree/tree-view.tsx';
-import { VERBS } from './changes.tsx';
 
 export function DifferencesThen({ moment, resource }: { moment: MomentView; resource: ResourceReport }): ReactNode {
   const { key, status, tree, differences, absorbed, aheadOfState } = resource;
