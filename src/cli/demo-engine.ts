@@ -13,14 +13,21 @@ export const DEMO_OPERATOR: Identity = { name: 'Demo operator', role: 'operator'
 
 /** The scripted day is also scanned right after each event, so few other scans are needed and the demo starts quickly. */
 const PAST_SCANS_EVERY_MS = 8 * HOUR;
+/** Only this much is reconstructed from the records, for the same reason. */
+const PAST_KNOWN_MS = 8 * DAY;
 
 /** The real engine over simulated CDNs. Its history is made by scanning them through a scripted day. */
 export async function createDemoEngine(store: Store, realClock: Clock, logger: Logger): Promise<Engine> {
   const start = realClock.now();
   let past: number | undefined = start - DAY;
+  let isCatchingUp = false;
   const clock: Clock = {
     now: () => past ?? realClock.now(),
-    sleep: (ms, signal) => (past === undefined ? realClock.sleep(ms, signal) : Promise.resolve()),
+    sleep: async (ms, signal) => {
+      if (past === undefined) await realClock.sleep(ms, signal);
+      // Backfill waits until the budget has refilled, so for it time must pass.
+      else if (isCatchingUp) past += ms;
+    },
   };
   const world = createDemoWorld(clock);
   const simulatorAt = ({ hostname, pathname }: URL): Pick<Transport, 'fetch'> => {
@@ -50,16 +57,19 @@ export async function createDemoEngine(store: Store, realClock: Clock, logger: L
     logger,
   };
 
-  const historian = new Engine({ ...options, intervalMs: PAST_SCANS_EVERY_MS });
+  const earlier = new Engine({ ...options, intervalMs: PAST_SCANS_EVERY_MS, retentionMs: PAST_KNOWN_MS });
   const scans = Array.from({ length: DAY / PAST_SCANS_EVERY_MS + 1 }, (_, index) => ({
     at: start - index * PAST_SCANS_EVERY_MS,
   }));
-  const events = world.script.map(({ minutesAgo, play }) => ({ at: start - minutesAgo * MINUTE, play }));
-  const moments: { at: number; play?: () => void }[] = [...events, ...scans];
-  for (const { at, play } of moments.sort((a, b) => a.at - b.at)) {
-    past = at;
+  const events = world.script.map(({ minutesAgo, ...entry }) => ({ at: start - minutesAgo * MINUTE, ...entry }));
+  const moments: { at: number; isUnseen?: boolean; play?: () => void }[] = [...events, ...scans];
+  for (const { at, isUnseen, play } of moments.sort((a, b) => a.at - b.at)) {
+    isCatchingUp = true;
+    await earlier.history.catchUp();
+    isCatchingUp = false;
+    past = Math.max(past, at);
     play?.();
-    await historian.refresh();
+    if (!isUnseen) await earlier.refresh();
   }
   past = undefined;
   return new Engine({ ...options, intervalMs: 15 * SECOND });

@@ -4,7 +4,7 @@ import type { PrepareRequest } from '../../api/requests.ts';
 import { ServiceList, ServiceView } from '../../api/views.ts';
 import { formatPath } from '../../core/difference.ts';
 import { Failure } from '../../core/failure.ts';
-import { isUnder, splitPath } from '../../core/glob.ts';
+import { isUnder, parsePath } from '../../core/glob.ts';
 import { type Offer, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
 import type { Client } from './client.ts';
 
@@ -58,9 +58,14 @@ export function choose(
 }
 
 function subjectsUnder({ resources, held = [] }: ServiceReport, globs: readonly string[]): string[] {
+  const patterns = globs.map((glob) => {
+    const pattern = parsePath(glob);
+    if (!pattern) throw new Failure('--path must be names joined by " > ", such as "backend > east > weight".');
+    return pattern;
+  });
   return resources.flatMap(({ key, differences, absorbed }) =>
     [...differences, ...absorbed]
-      .filter(({ path }) => globs.some((glob) => isUnder(path, splitPath(glob))))
+      .filter(({ path }) => patterns.some((pattern) => isUnder(path, pattern)))
       .map((difference) => {
         const subject = subjectOf(key, difference);
         if (held.includes(subject))

@@ -2,14 +2,13 @@ import { z } from 'zod';
 import { type Clock, MINUTE, SECOND } from '../../../core/clock.ts';
 import type { ServiceEvent } from '../../../core/event.ts';
 import { explain, Failure } from '../../../core/failure.ts';
-import { contentHash } from '../../../core/json.ts';
 import { NoAnswer, Throttled } from '../../../gateway/exchange.ts';
 import type { Archive, ManagedService, Records } from '../../provider.ts';
 import { EVENT_LAG_MS } from '../last-served.ts';
 import { platformOf } from '../recognise.ts';
 import type { FastlyClient } from '../rest/client.ts';
 import type { Event, Service } from '../rest/schemas.ts';
-import { label, lastChange, listingStamp, lockedVersions, recordedBy } from '../versions.ts';
+import { label, lastChange, lockedVersions, recordedBy } from '../versions.ts';
 import { Authors } from './authors.ts';
 import { type EventLog, readEventLog } from './event-log.ts';
 import { provenSince, reconcile, recordedSwitches, Switch } from './switches.ts';
@@ -36,11 +35,13 @@ export class Chronicle {
     this.#authors = new Authors(clock);
   }
 
-  /** While events are waited for, it also moves by itself, at doubling intervals. */
-  stamp(service: Service): string {
-    const since = this.#waitingSince.get(service.id);
-    const round = since === undefined ? null : Math.floor(Math.log2(1 + (this.#clock.now() - since) / SECOND));
-    return contentHash([listingStamp(service), round]);
+  /** While events are waited for, it also moves by itself: at doubling intervals, and then at even ones. */
+  stamp(service: string, listingStamp: string): string {
+    const since = this.#waitingSince.get(service);
+    if (since === undefined) return listingStamp;
+    const waited = this.#clock.now() - since;
+    const round = waited < LONGEST_LAG_MS ? Math.log2(1 + waited / SECOND) : waited / LONGEST_LAG_MS;
+    return `${listingStamp} ${Math.floor(round)}`;
   }
 
   async records({ id, resources }: ManagedService, since: number, client: FastlyClient): Promise<Records> {

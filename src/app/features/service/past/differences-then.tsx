@@ -5,14 +5,13 @@ import { type ResourceReport, subjectOf } from '../../../../core/report.ts';
 import { worstFirst } from '../../../../core/severity.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { DiffTable } from '../../../components/diff/diff-table.tsx';
-import { type DiffRow, rowOf } from '../../../components/diff/rows.ts';
+import { type DiffRow, rowOf, VERBS } from '../../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../../components/diff/sides.ts';
 import { PanelNote } from '../../../components/panel.tsx';
 import { formatMoment } from '../../../lib/format.ts';
 import { byWhom, statusOf } from '../timeline/episode-words.ts';
 import { placeIn } from '../tree/rows.ts';
 import { TreeView } from '../tree/tree-view.tsx';
-import { VERBS } from './changes.tsx';
 
 export function DifferencesThen({ moment, resource }: { moment: MomentView; resource: ResourceReport }): ReactNode {
   const { key, status, tree, differences, absorbed, aheadOfState } = resource;
@@ -61,17 +60,16 @@ export function EpisodeThen({ moment: { at, episodes, report }, subject, by }: E
   const { openedAt, cause, provisionalUntil = 0, endedAt, endedBy } = episode;
   // A cause speaks of the last value. One that came later did not make the value shown here.
   const author = by ?? (cause && cause.at <= at ? cause.by : undefined);
+  const ending =
+    endedAt === undefined
+      ? 'still open'
+      : `${statusOf(episode, at).label.toLowerCase()} ${formatMoment(endedAt)}${endedBy ? ` by ${endedBy}` : ''}`;
   return (
     <>
-      <span>
-        First seen {formatMoment(openedAt)} · {byWhom(author)}
-      </span>
       {provisionalUntil > at && <Badge>Provisional</Badge>}
       {report?.held?.includes(subject) && <Badge>Held</Badge>}
       <span>
-        {endedAt === undefined
-          ? 'Still open'
-          : `${statusOf(episode, at).label} later, ${formatMoment(endedAt)}${endedBy ? `, by ${endedBy}` : ''}`}
+        First seen {formatMoment(openedAt)} · {byWhom(author)} · {ending}
       </span>
     </>
   );

@@ -1,0 +1,13 @@
+import { describeDifference } from '../../../core/difference.ts';
+import type { Episode } from '../../../core/episode.ts';
+import { parsePath } from '../../../core/glob.ts';
+import type { Path } from '../../../core/value.ts';
+
+/** As in the configuration, except that nothing at all is the whole service. Undefined if it is no path. */
+export function parseHeldPath(written: string): Path | undefined {
+  return written.trim() === '' ? [] : parsePath(written);
+}
+
+export function describeEpisode({ problem }: Episode): string {
+  return problem.type === 'finding' ? problem.title : describeDifference(problem);
+}
