@@ -19,6 +19,13 @@ export const SETTINGS: Provider['settings'] = {
   url: { kind: 'text', variables: ['FASTLY_API_URL'], description: "Another address for Fastly's API." },
 };
 
+/** Named one by one, so that no pattern also matches `deactivate` or `activate/staging`. */
+const VERSIONED_OBJECTS = [
+  ...['acl', 'backend', 'cache_settings', 'condition', 'dictionary', 'director', 'domain', 'gzip', 'header'],
+  ...['healthcheck', 'logging/*', 'request_settings', 'resource', 'response_object', 'snippet', 'vcl'],
+];
+
+/** No call here deactivates a version or deletes a service. */
 const ALLOW_LIST: readonly AllowedCall[] = [
   'GET /service',
   'GET /service/*',
@@ -44,6 +51,28 @@ const ALLOW_LIST: readonly AllowedCall[] = [
   'PUT /service/*/version/*/activate',
   'POST /service/*/version/*/director/*/backend/*',
   'DELETE /service/*/version/*/director/*/backend/*',
+  ...VERSIONED_OBJECTS.flatMap((kind): AllowedCall[] => [
+    `GET /service/*/version/*/${kind}/*`,
+    `POST /service/*/version/*/${kind}`,
+    `PUT /service/*/version/*/${kind}/*`,
+    `DELETE /service/*/version/*/${kind}/*`,
+  ]),
+  'PUT /service/*/version/*/vcl/*/main',
+  'POST /service/*/version/*/rate-limiters',
+  'PUT /rate-limiters/*',
+  'DELETE /rate-limiters/*',
+  'PUT /service/*/version/*/settings',
+  'POST /service/*/version/*/http3',
+  'DELETE /service/*/version/*/http3',
+  'PATCH /service/*/version/*/image_optimizer_default_settings',
+  'PATCH /service/*/dictionary/*/items',
+  'PATCH /service/*/acl/*/entries',
+  'PUT /service/*/snippet/*',
+  'PATCH /resources/stores/config/*/items',
+  'PUT /enabled-products/v1/*/services/*',
+  'DELETE /enabled-products/v1/*/services/*',
+  'PATCH /enabled-products/v1/*/services/*/configuration',
+  'PATCH /domain-management/v1/domains/*',
 ];
 
 /** 30% of Fastly's limits (6,000 reads a minute, 1,000 writes an hour). The rest is left to the user's Terraform. */
