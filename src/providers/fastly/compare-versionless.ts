@@ -74,12 +74,11 @@ export async function compareVersionless(resource: Resource, reading: Versionles
   if (resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
   const { noun, managed, read } = kind;
   const { mask } = reading;
-  const isUnmanaged = managed !== undefined && valueAt(resource.fields, managed.flag) === false;
   const notCompared = managed
     ? [{ path: [managed.field], reason: `State does not manage it: ${managed.flag} is false.` }]
     : [];
   // A service's own version says whether its dictionaries exist. A config store has to be asked.
-  if (isUnmanaged && reading.version) return reportOn(resource, { notCompared });
+  if (isUnmanaged(resource) && reading.version) return reportOn(resource, { notCompared });
   try {
     if (await isWriteOnly(resource, reading)) {
       return reportOn(resource, {
@@ -101,11 +100,16 @@ export async function compareVersionless(resource: Resource, reading: Versionles
         status: 'missing',
         findings: [missingFinding(noun, 'high', 'Fastly no longer has it.')],
       });
-    if (isUnmanaged) return reportOn(resource, { notCompared });
+    if (isUnmanaged(resource)) return reportOn(resource, { notCompared });
     return reportOn(resource, compareResource(table, resource, live, mask));
   } catch (error) {
     return reportOn(resource, { status: 'unknown', reason: explain(error) });
   }
+}
+
+export function isUnmanaged({ kind, fields }: Resource): boolean {
+  const flag = own(KINDS, kind)?.managed?.flag;
+  return flag !== undefined && valueAt(fields, flag) === false;
 }
 
 export function isDomain({ kind }: Resource): boolean {
@@ -135,7 +139,7 @@ async function readDomain({ id }: Resource, { client, domains }: VersionlessRead
 }
 
 /** The resource's own id is `service/object`, which serves where state marks the attribute as sensitive. */
-function idIn({ fields, id }: Resource, attribute: string): string {
+export function idIn({ fields, id }: Resource, attribute: string): string {
   return textAt(fields, attribute) ?? id.split('/')[1] ?? '';
 }
 

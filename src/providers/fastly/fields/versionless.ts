@@ -32,7 +32,7 @@ export const DOMAIN: FieldTable = {
 export const DOMAIN_LINK: FieldTable = { service_id: text({ severity: 'high' }) };
 
 /** An entry that is added again gets a new id, so entries pair by address. A subnet of 0 is a real one. */
-function network({ ip, subnet }: JsonObject): string {
+export function network({ ip, subnet }: JsonObject): string {
   const address = String(ip).toLowerCase();
   return subnet == null || subnet === '' ? address : `${address}/${subnet}`;
 }

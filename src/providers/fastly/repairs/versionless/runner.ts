@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import type { Change } from '../../../../core/change.ts';
+import { explain } from '../../../../core/failure.ts';
+import { contentHash, type JsonObject } from '../../../../core/json.ts';
+import type { Mask } from '../../../../core/mask.ts';
+import type { Unmask } from '../../../../core/secrets.ts';
+import { type Done, type Intent, type Probe, StepRefused } from '../../../../core/step.ts';
+import { group, valueAt } from '../../../../core/value.ts';
+import { NoAnswer } from '../../../../gateway/exchange.ts';
+import type { Writer } from '../../../../gateway/gateway.ts';
+import type { StepRunner } from '../../../provider.ts';
+import { bodyOf } from '../../rest/answers.ts';
+import { FastlyClient } from '../../rest/client.ts';
+import { HOLDERS } from './holders/index.ts';
+import { type Edit, editIn } from './intent.ts';
+import { lookAt, pathsOf } from './look.ts';
+
+export function versionlessRunner(writer: Writer, unmask: Unmask, mask: Mask): StepRunner {
+  return new VersionlessRunner(writer, unmask, mask);
+}
+
+class VersionlessRunner implements StepRunner {
+  readonly #writer: Writer;
+  readonly #unmask: Unmask;
+  readonly #mask: Mask;
+  /** The writes that were sent since a person last confirmed or continued. */
+  readonly #sent = new Set<string>();
+
+  constructor(writer: Writer, unmask: Unmask, mask: Mask) {
+    this.#writer = writer;
+    this.#unmask = unmask;
+    this.#mask = mask;
+  }
+
+  async send(intent: Intent): Promise<Done> {
+    const edit = editIn(intent);
+    // Reading a state can be slow, so it comes before the last look.
+    const plain = await this.#withSecrets(edit.changes);
+    const { raw, pending } = await this.#look(edit);
+    if (pending.size === 0) return { note: 'It was so already, and nothing was sent.' };
+
+    const changes = plain.filter((_, index) => pending.has(index));
+    const already = edit.changes.length - changes.length;
+    this.#sent.add(contentHash(intent));
+    await this.#write({ place: edit.place, changes }, raw).catch((error) => {
+      // A batch that is part done must stay in doubt, or it could not be rolled back.
+      throw already > 0 ? new NoAnswer(explain(error)) : error;
+    });
+    return already > 0 ? { note: `${already} of ${edit.changes.length} were so already, and were not sent.` } : {};
+  }
+
+  async probe(intent: Intent): Promise<Probe> {
+    const edit = editIn(intent);
+    const { place, changes } = edit;
+    const { pending } = await this.#look(edit);
+    if (pending.size === 0) return { result: 'done' };
+
+    const shown = changes.length - pending.size;
+    const reason =
+      shown > 0
+        ? `Fastly shows ${shown} of the ${changes.length} changes to ${place.label}.`
+        : `Fastly does not show the change to ${place.label}.`;
+    // The read may lag, so what is part done or could be doubled is not sent again until a person says so.
+    const isRisky = shown > 0 || HOLDERS[place.kind].wouldDuplicate?.(changes);
+    return isRisky && this.#sent.has(contentHash(intent))
+      ? { result: 'cannot-tell', reason: `${reason} Continuing looks again, and sends only what is missing.` }
+      : { result: 'not-done', reason };
+  }
+
+  /** Which of the changes are still to be made, by index. It throws if someone else got there first. */
+  async #look({ place, changes }: Edit): Promise<{ raw: JsonObject; pending: Set<number> }> {
+    const look = await lookAt(place, new FastlyClient(this.#writer), this.#mask);
+    if (!look) throw new StepRefused(`Someone deleted ${place.label} meanwhile.`);
+    const standings = changes.map(look.standingOf);
+    const overtaken = changes.filter((_, index) => standings[index] === 'overtaken');
+    if (overtaken.length > 0)
+      throw new StepRefused(`Someone changed ${pathsOf(overtaken)} of ${place.label} meanwhile.`);
+    return { raw: look.raw, pending: new Set([...standings.keys()].filter((index) => standings[index] === 'pending')) };
+  }
+
+  /** All at once, since each call reads the states again. */
+  async #withSecrets(changes: Change[]): Promise<Change[]> {
+    const plain = await this.#unmask(
+      group(changes.flatMap(({ to }, index) => (to === undefined ? [] : [[String(index), to] as const]))),
+    );
+    return changes.map((change, index) => ({ ...change, to: valueAt(plain, String(index)) }));
+  }
+
+  async #write(edit: Edit, live: JsonObject): Promise<void> {
+    const holder = HOLDERS[edit.place.kind];
+    const { method, path } = holder.call(edit);
+    const answer = await this.#writer.write(method, path, holder.payload(edit.changes, live));
+    // The last look was behind: an earlier try or someone else has written since. The probe tells which.
+    if (answer.status === 404 || answer.status === 409)
+      throw new NoAnswer(`Fastly answered HTTP ${answer.status} for ${edit.place.label}.`);
+    bodyOf(answer, z.unknown(), `change ${edit.place.label}`);
+  }
+}

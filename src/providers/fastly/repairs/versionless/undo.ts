@@ -1,0 +1,116 @@
+import { type Change, inverseOf } from '../../../../core/change.ts';
+import { unique } from '../../../../core/collections.ts';
+import type { Mask } from '../../../../core/mask.ts';
+import type { Repair } from '../../../../core/repair.ts';
+import type { Resource } from '../../../../core/resource.ts';
+import { digestsIn } from '../../../../core/secrets.ts';
+import type { Step } from '../../../../core/step.ts';
+import { group, isGroup } from '../../../../core/value.ts';
+import type { ManagedService } from '../../../provider.ts';
+import type { FastlyClient } from '../../rest/client.ts';
+import { isRemoval, warningOf, whyIrreversible } from './consequences.ts';
+import { isSwitch, replacesDefault } from './holders/product.ts';
+import { type Edit, editIn } from './intent.ts';
+import { lookAt, pathsOf } from './look.ts';
+import { servicePlace } from './places.ts';
+import { byPlace, readBackOf, stepsFor } from './steps.ts';
+
+export interface UndoReading {
+  client: FastlyClient;
+  mask: Mask;
+  service: ManagedService;
+}
+
+/** With no steps and no obstacle, nothing outside versions is left to take back. */
+export interface VersionlessUndo {
+  changes: Change[];
+  steps: Step[];
+  obstacle?: string;
+  warnings: string[];
+  needsTypedName: boolean;
+  secretsFromState: string[];
+}
+
+/** `seen`: it was read back. `sent`: Fastly accepted it. `in-doubt`: it may have arrived, whole or in part. */
+type Certainty = 'seen' | 'sent' | 'in-doubt';
+
+interface Remains extends Edit {
+  obstacle?: string;
+  warning?: string;
+}
+
+/** The inverse of what a repair's journal shows it to have written outside versions, checked against a fresh read. */
+export async function planVersionlessUndo(repair: Repair, reading: UndoReading): Promise<VersionlessUndo> {
+  const writes = writesIn(repair);
+  const certainties = new Map(
+    writes.flatMap(({ changes, certainty }) => changes.map((one) => [one, certainty] as const)),
+  );
+  const remains = await Promise.all(byPlace(writes).map((edit) => remainsOf(edit, certainties, reading)));
+  const edits = remains.toReversed().map(({ place, changes }) => ({ place, changes: changes.map(inverseOf) }));
+  const changes = edits.flatMap((edit) => edit.changes);
+  const obstacle = remains.find((one) => one.obstacle)?.obstacle;
+  return {
+    changes,
+    steps: obstacle ? [] : stepsFor(edits.filter((edit) => edit.changes.length > 0)),
+    obstacle,
+    warnings: unique([...remains.map(({ warning }) => warning), ...changes.map(warningOf)]).filter(
+      (warning) => warning !== undefined,
+    ),
+    needsTypedName: changes.some(isRemoval),
+    secretsFromState: unique(changes.flatMap(({ to }) => digestsIn(to))),
+  };
+}
+
+function writesIn({ plan, journal, service }: Repair): (Edit & { certainty: Certainty })[] {
+  const statusOf = (id: string): string | undefined => journal.find(({ step }) => step === id)?.status;
+  const certaintyOf = (id: string, readBack: string): Certainty | undefined => {
+    if (statusOf(id) === 'done') return statusOf(readBack) === 'done' ? 'seen' : 'sent';
+    return statusOf(id) === 'started' || statusOf(id) === 'unclear' ? 'in-doubt' : undefined;
+  };
+  return plan.steps.flatMap(({ id, intent }) => {
+    const isRename = intent.op === 'rename';
+    const certainty = certaintyOf(id, isRename ? 'verify' : readBackOf(id));
+    if (!certainty || (!isRename && intent.op !== 'write-versionless')) return [];
+    return [{ ...(isRename ? { place: servicePlace(service.id), changes: plan.changes } : editIn(intent)), certainty }];
+  });
+}
+
+/** What is still in place of the writes to one place. */
+async function remainsOf(
+  { place, changes }: Edit,
+  certainties: ReadonlyMap<Change, Certainty>,
+  { client, mask, service }: UndoReading,
+): Promise<Remains> {
+  const look = await lookAt(place, client, mask);
+  if (!look) return { place, changes, obstacle: `Someone has deleted ${place.label} since this repair.` };
+  const standing = (wanted: string, certainty?: Certainty): Change[] =>
+    changes.filter((one) => look.standingOf(one) === wanted && (!certainty || certainties.get(one) === certainty));
+
+  const inPlace = withSettingsInSwitch(standing('done'));
+  const [unseen, reverted] = [standing('pending', 'sent'), standing('pending', 'seen')];
+  // A default is not known, so a setting that has moved from what the repair set is a later change.
+  const overtaken = [...standing('overtaken'), ...(inPlace.some(isSwitch) ? reverted.filter(replacesDefault) : [])];
+  const resourceOf = ({ resource }: Change): Resource | undefined =>
+    service.resources.find(({ key }) => key === resource);
+  const obstacles = [
+    overtaken.length > 0 &&
+      `Someone has changed ${pathsOf(overtaken)} of ${place.label} since this repair, and undoing it would wipe that out.`,
+    unseen.length > 0 &&
+      `Fastly does not show what this repair wrote to ${pathsOf(unseen)} of ${place.label}. Its reads can lag; try again shortly.`,
+    ...inPlace.map((change) => whyIrreversible(change, resourceOf(change))),
+  ];
+  return {
+    place,
+    changes: inPlace,
+    obstacle: obstacles.find((one) => typeof one === 'string'),
+    warning: reverted.length > 0 ? `Someone has put back ${pathsOf(reverted)} of ${place.label} already.` : undefined,
+  };
+}
+
+/** Switching a product off takes its settings along, so they are one change again. */
+function withSettingsInSwitch(changes: Change[]): Change[] {
+  const toggle = changes.find(isSwitch);
+  if (!toggle || !isGroup(toggle.to)) return changes.filter((change) => !replacesDefault(change));
+  const settings = changes.flatMap(({ path, to }) => (path[2] && to !== undefined ? [[path[2], to] as const] : []));
+  return [{ ...toggle, to: group([...Object.entries(toggle.to.entries), ...settings]) }];
+}
