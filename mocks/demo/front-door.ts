@@ -4,7 +4,7 @@ import { profileIds } from '../azure/ids.ts';
 import { associationResource, overlayResource, profileResources, resourceOf } from '../azure/terraform.ts';
 import type { Clock } from '../clock.ts';
 import { BOOKINGS_WAF, bookingsProfile, PARTNERS_PROFILE } from './front-door-profiles.ts';
-import { at, type ScriptEntry } from './script.ts';
+import { about, at, type ScriptEntry } from './script.ts';
 import { StateFile } from './state-file.ts';
 
 const DAY = 24 * 60;
@@ -35,13 +35,13 @@ export class FrontDoor {
   /** The last 24 hours. Nobody touches the partner portal. */
   story(): ScriptEntry[] {
     const marco = this.#account.as('marco@example.com');
-    return [
+    return about('azure', BOOKINGS.id.toLowerCase(), [
       at(1, 10, () => marco.update(BOOKINGS.origin('web', 'northeurope'), { weight: 50 })),
       // The service refuses a route with no domain, so the default one goes on in the same write.
       at(1, 2, () =>
         marco.update(BOOKINGS.route('bookings', 'api'), { customDomains: [], linkToDefaultDomain: 'Enabled' }),
       ),
-    ];
+    ]);
   }
 
   #createBookings(): void {

@@ -2,28 +2,36 @@ import type { FastlySimulator } from '../fastly/simulator.ts';
 import { shopEu, shopUs } from './fleet/commerce.ts';
 import { API_EAST, edgeAuth, images, publicApi } from './fleet/platform.ts';
 import { blog, docs, NORMALISE_VCL, www } from './fleet/websites.ts';
-import { at, inOrder, type ScriptEntry } from './script.ts';
-import type { Team } from './team.ts';
+import { about, at, inOrder, type ScriptEntry } from './script.ts';
+import type { DemoService, Team } from './team.ts';
 
 /** The last 24 hours, counted back from their end. */
 export function story(team: Team, faults: FastlySimulator['faults']): ScriptEntry[] {
   return inOrder([
     ...ordinaryWork(team),
-    ...revertedEdit(team),
-    ...undoneBetweenScans(team),
-    ...apiOutage(faults),
-    ...consoleEdits(team),
-    ...lostBackend(team),
-    ...switchedOffShop(team),
+    ...on(blog, revertedEdit(team)),
+    ...on(images, undoneBetweenScans(team)),
+    ...on(images, apiOutage(faults)),
+    ...on(www, consoleEdits(team)),
+    ...on(publicApi, lostBackend(team)),
+    ...on(shopEu, switchedOffShop(team)),
   ]);
+}
+
+function on({ declaration }: DemoService, entries: ScriptEntry[]): ScriptEntry[] {
+  return about('fastly', declaration.id, entries);
 }
 
 /** None of this is drift. */
 function ordinaryWork(team: Team): ScriptEntry[] {
   return [
-    at(21, 10, () => team.release(docs, { settings: { stale_if_error: true } })),
-    at(15, 40, () => team.priya.putItems(shopUs.declaration.id, 'feature_flags', { new_search: 'on' })),
-    at(8, 20, () => team.release(edgeAuth, { package: { name: 'edge-auth', source: 'shorter sessions' } })),
+    ...on(docs, [at(21, 10, () => team.release(docs, { settings: { stale_if_error: true } }))]),
+    ...on(shopUs, [
+      at(15, 40, () => team.priya.putItems(shopUs.declaration.id, 'feature_flags', { new_search: 'on' })),
+    ]),
+    ...on(edgeAuth, [
+      at(8, 20, () => team.release(edgeAuth, { package: { name: 'edge-auth', source: 'shorter sessions' } })),
+    ]),
   ];
 }
 

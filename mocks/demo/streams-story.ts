@@ -1,10 +1,13 @@
 import { findBehavior, findRule, pathIs, type Rule, removeRule, responseHeader, rule } from '../akamai/trees.ts';
-import { at, type ScriptEntry } from './script.ts';
+import { about, at, type ScriptEntry } from './script.ts';
 import type { Streams } from './streams.ts';
 
 /** The last 24 hours on Akamai. Nobody touches the third region. */
 export function streamsStory(streams: Streams): ScriptEntry[] {
-  return [...tunedByHand(streams), ...lostRules(streams)];
+  return [
+    ...about('akamai', streams.idOf('us'), tunedByHand(streams)),
+    ...about('akamai', streams.idOf('eu'), lostRules(streams)),
+  ];
 }
 
 /** A served change that never reached the code, and on top of it a draft that nobody is served by. */

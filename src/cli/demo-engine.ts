@@ -1,3 +1,4 @@
+import type { ScriptEntry } from '../../mocks/demo/script.ts';
 import { createDemoWorld } from '../../mocks/demo/world.ts';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../core/clock.ts';
 import { Engine } from '../engine/engine.ts';
@@ -62,14 +63,14 @@ export async function createDemoEngine(store: Store, realClock: Clock, logger: L
     at: start - index * PAST_SCANS_EVERY_MS,
   }));
   const events = world.script.map(({ minutesAgo, ...entry }) => ({ at: start - minutesAgo * MINUTE, ...entry }));
-  const moments: { at: number; isUnseen?: boolean; play?: () => void }[] = [...events, ...scans];
-  for (const { at, isUnseen, play } of moments.sort((a, b) => a.at - b.at)) {
+  const moments: ({ at: number } & Partial<ScriptEntry>)[] = [...events, ...scans];
+  for (const { at, isUnseen, service, play } of moments.sort((a, b) => a.at - b.at)) {
     isCatchingUp = true;
     await earlier.history.catchUp();
     isCatchingUp = false;
     past = Math.max(past, at);
     play?.();
-    if (!isUnseen) await earlier.refresh();
+    if (!isUnseen) await earlier.refresh(service);
   }
   past = undefined;
   return new Engine({ ...options, intervalMs: 15 * SECOND });
