@@ -18,6 +18,8 @@ export interface StateHandle {
   version: string;
   lock: StateLock;
   modifiedAt?: number;
+  /** For a backend where `modifiedAt` would cost each listing a call. */
+  askModifiedAt?(): Promise<number | undefined>;
   read(): Promise<Uint8Array>;
   /** Newest first, and no more than `limit`. Absent where the backend keeps none. */
   history?(limit: number): Promise<EarlierState[]>;

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import type { Clock } from '../../core/clock.ts';
-import { explain } from '../../core/failure.ts';
+import { explain, fallBackOn } from '../../core/failure.ts';
 import { createMask } from '../../core/mask.ts';
 import { Unfinished } from '../../iac/unfinished.ts';
 import type { Provider } from '../../providers/provider.ts';
@@ -95,10 +95,13 @@ export class Catalog {
   }
 
   async #stateOf(handle: StateHandle, source: WatchedSource): Promise<State> {
-    const { name, version, lock, modifiedAt } = handle;
-    const state = { name, source: source.name, lock, modifiedAt };
+    const { name, version, lock } = handle;
     const known = this.#parsed.get(name);
-    if (known?.version === version) return { ...state, content: known.content };
+    const isKnown = known?.version === version;
+    const modifiedAt =
+      handle.modifiedAt ?? (isKnown ? this.#current.get(name)?.modifiedAt : await this.#askModifiedAt(handle));
+    const state = { name, source: source.name, lock, modifiedAt };
+    if (isKnown) return { ...state, content: known.content };
     try {
       const content = await this.#reads.add(() => this.#readSettled(handle, source));
       this.#current.set(name, {
@@ -113,6 +116,10 @@ export class Catalog {
     } catch (error) {
       return { ...state, fault: explain(error) };
     }
+  }
+
+  async #askModifiedAt({ askModifiedAt }: StateHandle): Promise<number | undefined> {
+    return askModifiedAt && this.#reads.add(askModifiedAt).catch(fallBackOn(undefined));
   }
 
   #earlier(handle: StateHandle, source: WatchedSource): CurrentState['earlier'] {

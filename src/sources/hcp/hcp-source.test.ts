@@ -118,6 +118,11 @@ describe('a state', () => {
     expect(await lock()).toEqual({ status: 'held', description: 'run-7' });
   });
 
+  it('says when it was written, if asked', async () => {
+    const { askModifiedAt } = await onlyState(setUp().source);
+    expect(await askModifiedAt?.()).toBe(Date.parse('2026-03-01T08:00:00.000Z'));
+  });
+
   it('has a history of finished versions before it', async () => {
     const { source, save } = setUp();
     for (let i = 2; i <= 130; i++) save('prod', `prod ${i}`).status = i === 129 ? 'discarded' : 'finalized';

@@ -4,7 +4,7 @@ import { Client } from '../hosted/client.ts';
 import { choose, sourceName, unreadable } from '../hosted/handles.ts';
 import type { Source, SourceContext, StateHandle } from '../source.ts';
 import type { HcpSettings } from './settings.ts';
-import { currentVersionId, earlierVersions, readVersion } from './state-versions.ts';
+import { createdAt, currentVersionId, earlierVersions, readVersion } from './state-versions.ts';
 import { hcpToken } from './token.ts';
 import { listWorkspaces, type Workspace } from './workspaces.ts';
 
@@ -39,6 +39,7 @@ export function hcpSource(settings: HcpSettings, context: SourceContext): Source
       name,
       version: currentId,
       lock,
+      askModifiedAt: () => createdAt(client, currentId),
       read: () => readVersion(client, currentId),
       history: (limit) => earlierVersions(client, { organization, workspace: workspace.name, currentId }, limit),
     };

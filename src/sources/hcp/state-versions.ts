@@ -24,9 +24,17 @@ export async function currentVersionId(client: Client, workspaceId: string): Pro
   return (await client.get(path, One).catch(tolerate(404)))?.data.id;
 }
 
+async function attributesOf(client: Client, id: string): Promise<z.infer<typeof StateVersion>['attributes']> {
+  return (await client.get(`/api/v2/state-versions/${encodeURIComponent(id)}`, One)).data.attributes;
+}
+
+export async function createdAt(client: Client, id: string): Promise<number | undefined> {
+  return (await attributesOf(client, id))['created-at'];
+}
+
 /** The download URL is a secret and may expire, so it is asked for each time and never kept. */
 export async function readVersion(client: Client, id: string): Promise<Uint8Array> {
-  const { attributes } = (await client.get(`/api/v2/state-versions/${encodeURIComponent(id)}`, One)).data;
+  const attributes = await attributesOf(client, id);
   if (attributes.status === 'pending') throw new Failure('The state is still being uploaded. Try again in a moment.');
   const address = attributes['hosted-state-download-url'];
   const base = client.url('/');
