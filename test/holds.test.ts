@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { serviceResource } from '../mocks/fastly/terraform.ts';
 import { DAY, HOUR } from '../src/core/clock.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
 import { createAkamaiWorld, shortenTtl } from './support/akamai.ts';
@@ -63,6 +64,38 @@ describe('a hold', () => {
     await place(world, { service: 'shop', path: ['backend'], until: 'change' });
     world.account.change('shop', { backend: [{ name: EAST, port: 81 }] });
     expect(heldPaths(await world.scan())).toEqual(['backend > static > weight']);
+  });
+
+  test('until the value changes ends when what it held is accepted', async () => {
+    const world = await drifted();
+    await place(world, { service: 'shop', path: ['backend'], until: 'change' });
+    world.writeState();
+    const { episodes } = await world.scan();
+    await world.engine.accept(episodes.find(({ hold }) => hold).id, 'Meant', 'ana');
+    expect(await endings(world)).toEqual(['resolved']);
+  });
+
+  test('until the value changes ends when its service leaves the fleet', async () => {
+    const world = await drifted();
+    await place(world, { service: 'shop', path: ['backend'], until: 'change' });
+    world.account.createService({ id: 'other', name: 'other', domain: [{ name: 'other.example.com' }] });
+    world.writeState(serviceResource(world.account, 'other'));
+    world.account.deactivate('shop');
+    world.account.deleteService('shop');
+    await world.scan('other');
+    expect(await world.store.services.get('fastly:shop')).toBeUndefined();
+    expect(await endings(world)).toEqual(['resolved']);
+  });
+
+  test('on an episode stops covering it when it becomes an outage', async () => {
+    const world = await createAzureWorld();
+    const disable = (name) => world.account.update(world.ids.route('main', name), { enabledState: 'Disabled' });
+    disable('api');
+    const { id } = (await world.scan()).episodes.find(({ problem }) => problem.rule === 'azure/route-disabled');
+    await place(world, { episode: id });
+    disable('site');
+    const episode = (await world.scan()).episodes.find((one) => one.id === id);
+    expect([episode.severity, episode.hold]).toEqual(['critical', undefined]);
   });
 
   test('silences an outage only when it is placed on that very episode', async () => {

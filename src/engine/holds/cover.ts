@@ -21,23 +21,45 @@ export async function applyHolds(
   episodes: readonly Episode[],
   { now, mask }: { now: number; mask: Mask },
 ): Promise<Episode[]> {
-  if (episodes.length === 0) return [];
-  const inForce: Hold[] = [];
-  for (const hold of await store.holds.inForce()) {
-    const ending = hold.pins ? endingOfPinned(hold.pins, serviceKey(service), episodes, mask) : undefined;
-    const pins = hold.pins?.filter(
-      ({ subject }) => !episodes.some((episode) => episode.subject === subject && episode.endedAt !== undefined),
-    );
-    if (ending) await endHold(store, hold, ending, { now });
-    else if (hold.until === 'change' || hold.until > now) inForce.push({ ...hold, pins });
-    // What has ended is no longer pinned, so that its return is news.
-    if (!ending && pins?.length !== hold.pins?.length) await store.holds.save({ ...hold, pins });
-  }
+  await followPins(store, serviceKey(service), episodes, { now, mask });
+  const inForce = (await store.holds.inForce()).filter(({ until }) => until === 'change' || until > now);
   return episodes.map((episode) =>
     episode.endedAt === undefined
       ? { ...episode, hold: inForce.find((hold) => covers(hold, service, episode))?.id }
       : episode,
   );
+}
+
+/** Given all of a service's open episodes. What has ended is no longer pinned, so that its return is news. */
+export async function followPins(
+  store: Store,
+  service: string,
+  episodes: readonly Episode[],
+  { now, mask }: { now: number; mask: Mask },
+): Promise<void> {
+  const open = new Map(episodes.filter(({ endedAt }) => endedAt === undefined).map((one) => [one.subject, one]));
+  for (const hold of await store.holds.inForce()) {
+    if (!hold.pins) continue;
+    const pins = hold.pins.filter((pin) => pin.service !== service || open.has(pin.subject));
+    const hasChanged = pins.some((pin) => {
+      const episode = pin.service === service && open.get(pin.subject);
+      return episode && pinHash(episode, mask) !== pin.hash;
+    });
+    if (hasChanged || pins.length === 0) await endHold(store, hold, hasChanged ? 'changed' : 'resolved', { now });
+    else if (pins.length < hold.pins.length) await store.holds.save({ ...hold, pins });
+  }
+}
+
+/** Pins a service's open episodes as they are stored now. Masking a value is no change to it. */
+export async function pinAnew(store: Store, service: string, mask: Mask): Promise<void> {
+  const open = await store.episodes.open(service);
+  for (const hold of await store.holds.inForce()) {
+    const pins = hold.pins?.map((pin) => {
+      const episode = pin.service === service && open.find(({ subject }) => subject === pin.subject);
+      return episode ? { ...pin, hash: pinHash(episode, mask) } : pin;
+    });
+    if (pins) await store.holds.save({ ...hold, pins });
+  }
 }
 
 /** Keyed, since the value may turn out to be a secret. */
@@ -65,21 +87,4 @@ export async function endHold(
       reason,
     });
   return ended;
-}
-
-function endingOfPinned(
-  pins: NonNullable<Hold['pins']>,
-  service: string,
-  episodes: readonly Episode[],
-  mask: Mask,
-): HoldEnding | undefined {
-  const pinned = pins.map((pin) => ({
-    ...pin,
-    episode: pin.service === service ? episodes.find(({ subject }) => subject === pin.subject) : undefined,
-  }));
-  if (pinned.every(({ episode }) => episode?.endedAt !== undefined)) return 'resolved';
-  const hasChanged = pinned.some(
-    ({ episode, hash }) => episode && episode.endedAt === undefined && pinHash(episode, mask) !== hash,
-  );
-  return hasChanged ? 'changed' : undefined;
 }

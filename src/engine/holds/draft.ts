@@ -11,7 +11,7 @@ import { pinHash } from './cover.ts';
 
 const LONGEST_HOLD_DAYS = 366;
 
-type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'summary'>;
+type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'isShortOfOutage' | 'summary'>;
 
 /** The hold that a request asks for. One that could never cover anything is refused, since it would only mislead. */
 export async function draftHold(
@@ -73,6 +73,7 @@ async function scopeOfEpisode(store: Store, id: string): Promise<Scope> {
     service: found.service,
     path: problem.path,
     subject,
+    isShortOfOutage: problem.severity !== 'critical',
     summary: problem.type === 'finding' ? problem.title : formatPath(problem.path),
   };
 }

@@ -11,7 +11,7 @@ import { verdictsOf } from '../../core/verdict.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
-import { applyHolds } from '../holds/cover.ts';
+import { applyHolds, followPins } from '../holds/cover.ts';
 import { plansAroundHolds, withHeld } from '../holds/plans.ts';
 import type { Policy } from '../policy.ts';
 import type { Updates } from '../updates.ts';
@@ -61,6 +61,7 @@ export class Recorder {
         key,
         open.map((episode) => end(episode, 'retired', now)),
       );
+      await followPins(store, key, [], { now, mask: this.#parts.mask });
       await store.services.retire(key, now);
     });
   }
