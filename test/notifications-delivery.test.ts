@@ -8,6 +8,7 @@ import { callFor } from '../src/engine/notify/formats/formats.ts';
 import { libsqlDialect } from '../src/store/drivers/libsql.ts';
 import { Notices } from '../src/store/notices.ts';
 import { Outbox } from '../src/store/outbox.ts';
+import { Retention } from '../src/store/retention.ts';
 import { Store } from '../src/store/store.ts';
 import { contentsOf, temporaryFolder } from './support/files.ts';
 import { createNotifyingWorld, DASHBOARD, ROUTING_KEY, SIGNING_KEY } from './support/notifying.ts';
@@ -228,6 +229,42 @@ describe('the outbox', () => {
     expect(writes.map(({ mock }) => mock.calls.length)).toEqual([0, 0, 0]);
     vi.restoreAllMocks();
   });
+});
+
+test('the end of a hold quotes no value', async () => {
+  const world = await quietWorld({ channels: { webhook: { severity: 'critical' } } });
+  world.account.change('shop', { domain: [{ name: '203.0.113.7' }] });
+  await world.step();
+  const [{ id: episode }] = (await world.view()).episodes;
+  const { id, summary } = await world.engine.holds.place({ episode, reason: 'Test', until: 'change' }, 'ana');
+  expect(summary).toContain('203.0.113.7');
+  await world.tick();
+  await world.engine.holds.release(id, {}, 'ana');
+  await world.tick();
+  expect(world.titles()).toEqual(['Hold ended: shop']);
+});
+
+test('a channel that was removed is forgotten in time, and the others are not', async () => {
+  const world = await quietWorld();
+  const { outbox, notices } = world.store;
+  const keptAfter = async (days) => {
+    world.clock.advance(days * DAY);
+    const clock = { now: world.clock.now, sleep: () => new Promise(() => {}) };
+    const pruned = vi.spyOn(Retention.prototype, 'dropBefore');
+    world.start({ transport: { clock, fetch: world.fastly.fetch } }, { pagerduty: {} });
+    world.engine.watch();
+    await vi.waitFor(() => expect(pruned).toHaveResolved(), 30_000);
+    pruned.mockRestore();
+    await world.engine.stop();
+    const isKnown = async (channel) => (await notices.of(channel)).size > 0;
+    return [(await outbox.waiting('webhook')).length, await isKnown('webhook'), await isKnown('pagerduty')];
+  };
+  world.answers.webhook = answering(503);
+  world.account.deactivate('shop');
+  await world.step();
+  expect(await keptAfter(2)).toEqual([1, true, true]);
+  expect(await keptAfter(2)).toEqual([0, true, true]);
+  expect(await keptAfter(400)).toEqual([0, false, true]);
 });
 
 test('a test message is audited, leaves no incident open, and reports a failure', async () => {

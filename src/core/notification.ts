@@ -63,6 +63,8 @@ export type Notice = z.infer<typeof Notice>;
 /** A message on its way to a channel. */
 export const Delivery = z.object({
   message: Message,
+  /** What a message with values says instead, if one of them may have turned out to be secret. */
+  withoutValues: Message.pick({ title: true, lines: true, changes: true }).optional(),
   attempts: z.number(),
   /** Why the latest attempt failed. A delivery that has ended with one never arrived. */
   fault: z.string().optional(),

@@ -119,6 +119,7 @@ export class Engine {
       logger,
       signal,
       retentionMs,
+      channels: options.notifications?.channels.map(({ name }) => name) ?? [],
       onScanned: (connection) => this.notifier.scanEnded(connection),
     });
     this.notifier = new Notifier({

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { Delivery } from '../core/notification.ts';
+import { serviceKey } from '../core/report.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 
@@ -20,6 +21,20 @@ export class Outbox extends Queries {
 
   async update({ position, ...entry }: OutboxEntry): Promise<void> {
     await this.db.updateTable('outbox').set(rowOf(entry)).where('position', '=', position).execute();
+  }
+
+  async get(position: number): Promise<OutboxEntry | undefined> {
+    const row = await this.db.selectFrom('outbox').selectAll().where('position', '=', position).executeTakeFirst();
+    return row && entryOf(row);
+  }
+
+  /** Takes the values out of each waiting message that is about this service, or about several. */
+  async scrub(service: string): Promise<void> {
+    const rows = await this.db.selectFrom('outbox').selectAll().where('ended_at', 'is', null).execute();
+    for (const { withoutValues, message, ...entry } of rows.map(entryOf)) {
+      if (withoutValues && (!message.service || serviceKey(message.service) === service))
+        await this.update({ ...entry, message: { ...message, ...withoutValues } });
+    }
   }
 
   /** Oldest first. */

@@ -25,4 +25,20 @@ export class Retention extends Queries {
     ];
     for (const statement of statements) await statement.execute();
   }
+
+  /** Of the channels that are gone, drops what has waited since `cutoff`, and what they were told once no message is left. */
+  async dropChannelsBut(configured: readonly string[], cutoff: number): Promise<void> {
+    const { db } = this;
+    await db
+      .deleteFrom('outbox')
+      .where('channel', 'not in', configured)
+      .where('ended_at', 'is', null)
+      .where('due_at', '<', cutoff)
+      .execute();
+    await db
+      .deleteFrom('notices')
+      .where('channel', 'not in', configured)
+      .where('channel', 'not in', db.selectFrom('outbox').select('channel'))
+      .execute();
+  }
 }

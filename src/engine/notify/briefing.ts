@@ -1,6 +1,7 @@
 import { canonicalJson } from '../../core/json.ts';
 import type { Store } from '../../store/store.ts';
 import { holdNews } from './news/holds.ts';
+import type { Briefing, News } from './news/news.ts';
 import { serviceNews } from './news/services.ts';
 import { summaryNews } from './news/summary.ts';
 import { unknownNews } from './news/unknown.ts';
@@ -16,21 +17,28 @@ export async function brief(channel: Channel, situation: Situation, store: Store
   const { now } = situation;
   const notices = await store.notices.of(name);
   const briefing = { channel, situation, notices, store };
-  const summary = summaryNews(briefing);
-  const news = [
-    ...(await serviceNews(briefing, summary.backlog)),
-    ...summary.news,
-    ...unknownNews(briefing),
-    ...(await holdNews(briefing)),
-  ];
+  const news = await newsIn(briefing);
+  const needsPlain = channel.hasValues && news.some(({ message }) => message);
+  const plain = needsPlain ? await newsIn({ ...briefing, channel: { ...channel, hasValues: false } }) : [];
   for (const { topic, notice, message } of news) {
     if (canonicalJson(notice) !== canonicalJson(notices.get(topic)))
       await (notice ? store.notices.save(name, topic, notice) : store.notices.remove(name, topic));
     if (message)
       await store.outbox.add(name, {
         message: { ...message, id: crypto.randomUUID(), at: now, topic },
+        withoutValues: plain.find((one) => one.topic === topic)?.message,
         attempts: 0,
         dueAt: now,
       });
   }
+}
+
+async function newsIn(briefing: Briefing): Promise<News[]> {
+  const summary = summaryNews(briefing);
+  return [
+    ...(await serviceNews(briefing, summary.backlog)),
+    ...summary.news,
+    ...unknownNews(briefing),
+    ...(await holdNews(briefing)),
+  ];
 }

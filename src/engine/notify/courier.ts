@@ -11,7 +11,7 @@ const FIRST_RETRY_MS = 10 * SECOND;
 const LONGEST_BACKOFF_MS = 5 * MINUTE;
 const LONGEST_RETRY_AFTER_MS = HOUR;
 /** Long enough for a receiver that breaks on a Friday. */
-const GIVE_UP_AFTER_MS = 3 * DAY;
+export const GIVE_UP_AFTER_MS = 3 * DAY;
 /** Slack takes one message a second, and Teams four. */
 const GAPS_MS: Partial<Record<ChannelType, number>> = { slack: SECOND, teams: SECOND / 4 };
 
@@ -34,17 +34,17 @@ export class Courier {
 
   /** Sends what is due, until the receiver fails. Only one round may run at a time. */
   async deliver(): Promise<void> {
-    const { store, signal, transport } = this.#parts;
+    const { signal, transport } = this.#parts;
     const { clock } = transport;
     const gapMs = GAPS_MS[this.channel.receiver.type];
     let entry = await this.#next();
     while (entry && !signal.aborted) {
       const result = await this.send(entry.message);
       if (signal.aborted) return;
-      const attempted = afterAttempt(entry, result, clock.now());
-      await store.outbox.update(attempted);
-      entry = attempted.endedAt === undefined ? undefined : await this.#next();
-      if (entry && gapMs) await clock.sleep(gapMs, signal);
+      const hasEnded = await this.#noteAttempt(entry, result);
+      if (!hasEnded || !(await this.#next())) return;
+      if (gapMs) await clock.sleep(gapMs, signal);
+      entry = await this.#next();
     }
   }
 
@@ -52,6 +52,16 @@ export class Courier {
     const { transport, signal, dashboardUrl } = this.#parts;
     const envelope = { message, link: dashboardUrl() + message.page, sentAt: transport.clock.now() };
     return call(callFor(this.channel.receiver, envelope), transport, signal);
+  }
+
+  /** Answers whether the delivery has ended. The entry is read again, since it may have been scrubbed meanwhile. */
+  #noteAttempt(sent: OutboxEntry, result: Result): Promise<boolean> {
+    const { store, transport } = this.#parts;
+    return store.transaction(async ({ outbox }) => {
+      const attempted = afterAttempt((await outbox.get(sent.position)) ?? sent, result, transport.clock.now());
+      await outbox.update(attempted);
+      return attempted.endedAt !== undefined;
+    });
   }
 
   /** Of each topic only the oldest may go. Among those, an outage does not queue behind lesser news. */
@@ -70,7 +80,7 @@ export class Courier {
 function afterAttempt(entry: OutboxEntry, { fault, isRefused, retryAt }: Result, now: number): OutboxEntry {
   const attempted = { ...entry, attempts: entry.attempts + 1, fault, isThrottled: retryAt !== undefined };
   if (!fault || isRefused || now - entry.message.at >= GIVE_UP_AFTER_MS)
-    return { ...attempted, message: receiptFor(entry.message), endedAt: now };
+    return { ...attempted, message: receiptFor(entry.message), withoutValues: undefined, endedAt: now };
   const backoffMs = Math.min(FIRST_RETRY_MS * 2 ** entry.attempts, LONGEST_BACKOFF_MS);
   const askedMs = Math.min((retryAt ?? now) - now, LONGEST_RETRY_AFTER_MS);
   return { ...attempted, dueAt: now + Math.ceil(Math.max(backoffMs, askedMs)) };

@@ -1,6 +1,7 @@
 import type { Mask } from '../../core/mask.ts';
 import { type SecretPaths, scrubDifference, scrubEpisode, scrubReport } from '../../core/scrub.ts';
 import type { Store } from '../../store/store.ts';
+import { pinAnew } from '../holds/cover.ts';
 
 /** Masks all that is stored about a service, after its mask has widened. */
 export async function scrubHistory(store: Store, service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
@@ -10,6 +11,7 @@ export async function scrubHistory(store: Store, service: string, secrets: Secre
     service,
     episodes.map((episode) => scrubEpisode(episode, secrets, mask)),
   );
+  await pinAnew(store, service, mask);
   const anywhere = [...secrets.values()].flat();
   await store.repairs.rewrite(service, (repair) => {
     const { comparison } = repair.plan;
@@ -18,5 +20,6 @@ export async function scrubHistory(store: Store, service: string, secrets: Secre
   });
   await store.events.scrub(service, secrets, mask);
   await store.bookmarks.scrub(service, secrets, mask);
+  await store.outbox.scrub(service);
   await store.archive.drop(service);
 }

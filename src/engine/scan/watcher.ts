@@ -3,6 +3,7 @@ import type { Store } from '../../store/store.ts';
 import type { Connection } from '../connections.ts';
 import type { HoldDesk } from '../holds/desk.ts';
 import type { Logger } from '../logger.ts';
+import { GIVE_UP_AFTER_MS } from '../notify/courier.ts';
 import type { Scanner } from './scanner.ts';
 
 /** Each pause is shortened by up to this share, so that connections drift apart and none is late. */
@@ -16,6 +17,8 @@ interface Parts {
   logger: Logger;
   signal: AbortSignal;
   retentionMs: number;
+  /** The names of the notification channels. */
+  channels: readonly string[];
   onScanned(connection: Connection): void;
 }
 
@@ -46,9 +49,13 @@ export class Watcher {
   }
 
   async #prune(): Promise<void> {
-    const { store, clock, retentionMs } = this.#parts;
+    const { store, clock, retentionMs, channels } = this.#parts;
     if (clock.now() - this.#prunedAt < DAY) return;
     this.#prunedAt = clock.now();
-    await store.transaction(({ retention }) => retention.dropBefore(clock.now() - retentionMs));
+    await store.transaction(async ({ retention }) => {
+      await retention.dropBefore(clock.now() - retentionMs);
+      // Not at once, so that one start with the wrong configuration loses no message.
+      await retention.dropChannelsBut(channels, clock.now() - GIVE_UP_AFTER_MS);
+    });
   }
 }

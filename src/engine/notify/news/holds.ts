@@ -26,10 +26,12 @@ function messageOn(hold: Hold, { channel, situation }: Briefing): News['message'
     )
     .map(([, { report }]) => report);
   if (!first) return undefined;
+  // An episode's summary is a finding's title or a whole path, and either can quote a value.
+  const what = hold.subject === undefined || channel.hasValues ? ` · ${hold.summary}` : '';
   return {
     type: 'hold-ended',
     severity: 'info',
-    title: `Hold ended: ${others.length > 0 ? hold.service : first.name} · ${hold.summary}`,
+    title: `Hold ended: ${others.length > 0 ? hold.service : first.name}${what}`,
     lines: [describeEnding(hold)],
     page: others.length > 0 ? '/' : pageOf(first),
   };
