@@ -1,7 +1,8 @@
 import type { Clock } from '../core/clock.ts';
 import { contentHash } from '../core/json.ts';
-import type { Mask } from '../core/mask.ts';
+import { type Mask, unionOfPaths } from '../core/mask.ts';
 import { serviceKey } from '../core/report.ts';
+import type { Resource } from '../core/resource.ts';
 import type { Archive } from '../providers/provider.ts';
 import type { Store } from '../store/store.ts';
 
@@ -12,4 +13,16 @@ export function archiveIn({ archive }: Store, clock: Clock, mask: Mask): Archive
     get: (service, key) => archive.get(serviceKey(service), `${keyCheck} ${key}`),
     put: (service, key, value) => archive.put(serviceKey(service), `${keyCheck} ${key}`, value, clock.now()),
   };
+}
+
+/** For after a read that was masked as `resources` say. If the mask widened meanwhile, it archived what is now secret. */
+export async function dropArchiveIfExposed(
+  store: Store,
+  service: string,
+  resources: readonly Resource[],
+): Promise<void> {
+  const secrets = (await store.services.get(service))?.secretPaths;
+  const isOutdated = ({ key, secretPaths, fault }: Resource): boolean =>
+    !fault && unionOfPaths(secretPaths, secrets?.get(key) ?? []).length > unionOfPaths(secretPaths, []).length;
+  if (resources.some(isOutdated)) await store.archive.drop(service);
 }

@@ -5,6 +5,7 @@ import { explain } from '../../core/failure.ts';
 import type { Mask } from '../../core/mask.ts';
 import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
+import { dropArchiveIfExposed } from '../archive.ts';
 import type { Connection } from '../connections.ts';
 import type { Logger } from '../logger.ts';
 import type { Policy } from '../policy.ts';
@@ -107,7 +108,12 @@ export class Historian {
     const { targets } = await drawUpRoster(keeper.latest ?? (await keeper.load()), this.#parts);
     const target = targets.get(serviceKey(service));
     if (!target) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
-    return compareVersions(target, (await this.statusOf(service)).versions, String(before), String(after));
+    const { versions } = await this.statusOf(service);
+    try {
+      return await compareVersions(target, versions, String(before), String(after));
+    } finally {
+      await dropArchiveIfExposed(store, serviceKey(service), target.resources);
+    }
   }
 
   async #note(
@@ -151,6 +157,7 @@ export class Historian {
       outcome = { isComplete: false, notes: [`Its history could not be read. ${explain(error)}`] };
     } finally {
       if (!signal.aborted) {
+        await dropArchiveIfExposed(store, key, subject.target.resources);
         await store.transaction(async ({ bookmarks }) =>
           bookmarks.save(key, afterErrand((await bookmarks.get(key)) ?? bookmark, errand, subject, outcome)),
         );

@@ -11,6 +11,7 @@ import { verdictsOf } from '../../core/verdict.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
+import { dropArchiveIfExposed } from '../archive.ts';
 import { applyHolds, followPins } from '../holds/cover.ts';
 import { plansAroundHolds, withHeld } from '../holds/plans.ts';
 import type { Policy } from '../policy.ts';
@@ -71,8 +72,10 @@ export class Recorder {
     const key = serviceKey(sighting.report);
     return this.#parts.store.transaction(async (store) => {
       const previous = await store.services.get(key);
-      if (previous && sighting.scan < (this.#latestScan.get(key) ?? 0))
+      if (previous && sighting.scan < (this.#latestScan.get(key) ?? 0)) {
+        await dropArchiveIfExposed(store, key, sighting.resources);
         return { report: previous.report, isNews: false };
+      }
       this.#latestScan.set(key, sighting.scan);
 
       const marked = sighting.resources.filter(({ secretPaths }) => secretPaths.length > 0);
