@@ -175,6 +175,24 @@ describe('an episode', () => {
     expect(await world.scan()).toMatchObject({ outcomes: ['applied'], verdicts: { health: 'in-sync' } });
   });
 
+  test.each([
+    ['applied', MINUTE],
+    ['open', 20 * MINUTE],
+  ])('that was provisional when the API went down is %s if state followed after %i ms', async (outcome, delay) => {
+    const world = await createWorld();
+    world.states[0].lock = { status: 'held', description: 'apply' };
+    setTtl(world, 60);
+    await world.scan();
+    world.fastly.faults.on({ path: /./ }).respond(503);
+    world.clock.advance(delay);
+    world.writeState();
+    Object.assign(world.states[0], { lock: undefined, modifiedAt: world.clock.now() });
+    await world.scan();
+    world.clock.advance(HOUR);
+    world.fastly.faults.clear();
+    expect((await world.scan()).outcomes).toEqual([outcome]);
+  });
+
   test('is not called reverted when a larger difference hides it', async () => {
     const world = await createWorld();
     world.account.change('shop', { backend: [{ name: 'static', port: 81 }] });

@@ -16,6 +16,8 @@ export interface Tracking extends Omit<Past, 'before'>, Applying {
   previous?: ServiceReport;
   /** When the whole service was last read. */
   lastGoodAt?: number;
+  /** When the service's states were last written, if their backends say. */
+  stateWrittenAt?: number;
   open: readonly Episode[];
   /** Each resource as state has it, by its key. */
   states: ReadonlyMap<string, Resource>;
@@ -92,7 +94,7 @@ function settle(
   episode: Episode,
   resource: ResourceReport,
   hasStateMoved: boolean,
-  { now, repairs, states }: Tracking,
+  { now, repairs, states, stateWrittenAt = now }: Tracking,
 ): Episode {
   const { problem, subject, openedAt } = episode;
   const covers = ({ path }: Pick<Difference, 'path'>): boolean => isWithin(problem.path, path);
@@ -118,7 +120,9 @@ function settle(
   const state = states.get(resource.key);
   const agreed = valueAt(state?.fields, ...problem.path);
   if ((!hasStateMoved && !episode.absorbed) || isAsItWas(original, agreed)) return end(episode, 'reverted', now);
-  if (!episode.absorbed && now <= (episode.provisionalUntil ?? 0)) return end(episode, 'applied', now);
+  // An apply can end in good time while the CDN cannot be read, or Driftline is stopped.
+  const followedAt = stateWrittenAt >= openedAt ? Math.min(stateWrittenAt, now) : now;
+  if (!episode.absorbed && followedAt <= (episode.provisionalUntil ?? 0)) return end(episode, 'applied', now);
   if (isPlanned(problem.path, state, openedAt)) return end(episode, 'applied', now);
   // A refresh copies drift into state, and that must not make the drift disappear.
   const isFieldValue = original.kind === 'changed' && agreed !== undefined;

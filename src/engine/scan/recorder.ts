@@ -21,6 +21,7 @@ import { scrubHistory } from './scrub-history.ts';
 export interface Sighting extends Assessment {
   resources: readonly Resource[];
   lock: StateLock['status'];
+  stateWrittenAt?: number;
   /** Scans are numbered as they start, so that a slow one cannot overwrite what a later one saw. */
   scan: number;
   /** Two scans further apart than this leave a gap in the timeline. */
@@ -140,6 +141,7 @@ async function trackEpisodes(
       repairs: repairs.filter(mayHaveTakenEffect),
       states: new Map(sighting.resources.map((resource) => [resource.key, resource])),
       lock: sighting.lock,
+      stateWrittenAt: sighting.stateWrittenAt,
       isActivating: sighting.isActivating,
       settleTimeMs,
     },

@@ -165,6 +165,7 @@ export class Scanner {
       ...assessment,
       resources: target.resources,
       lock: this.#locks.between(before, after, this.#parts.clock.now()),
+      stateWrittenAt: Math.max(...before.map(({ modifiedAt = Number.POSITIVE_INFINITY }) => modifiedAt)),
       scan,
       longestGapMs,
     });
