@@ -25,13 +25,11 @@ export function memorySource(name: string, states: () => MemoryState[]): Source 
         history:
           earlier &&
           (async (limit) =>
-            earlier
-              .slice(0, limit)
-              .map((state, index) => ({
-                id: String(earlier.length - index),
-                at: state.at,
-                read: async () => new TextEncoder().encode(state.text),
-              }))),
+            earlier.slice(0, limit).map((state, index) => ({
+              id: String(earlier.length - index),
+              at: state.at,
+              read: async () => new TextEncoder().encode(state.text),
+            }))),
       })),
   };
 }
