@@ -11,7 +11,8 @@ import { verdictsOf } from '../../core/verdict.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
-import { applyHolds } from '../holds/cover.ts';
+import { dropArchiveIfExposed } from '../archive.ts';
+import { applyHolds, followPins } from '../holds/cover.ts';
 import { plansAroundHolds, withHeld } from '../holds/plans.ts';
 import type { Policy } from '../policy.ts';
 import type { Updates } from '../updates.ts';
@@ -20,6 +21,7 @@ import { scrubHistory } from './scrub-history.ts';
 export interface Sighting extends Assessment {
   resources: readonly Resource[];
   lock: StateLock['status'];
+  stateWrittenAt?: number;
   /** Scans are numbered as they start, so that a slow one cannot overwrite what a later one saw. */
   scan: number;
   /** Two scans further apart than this leave a gap in the timeline. */
@@ -61,6 +63,7 @@ export class Recorder {
         key,
         open.map((episode) => end(episode, 'retired', now)),
       );
+      await followPins(store, key, [], { now, mask: this.#parts.mask });
       await store.services.retire(key, now);
     });
   }
@@ -70,8 +73,10 @@ export class Recorder {
     const key = serviceKey(sighting.report);
     return this.#parts.store.transaction(async (store) => {
       const previous = await store.services.get(key);
-      if (previous && sighting.scan < (this.#latestScan.get(key) ?? 0))
+      if (previous && sighting.scan < (this.#latestScan.get(key) ?? 0)) {
+        await dropArchiveIfExposed(store, key, sighting.resources);
         return { report: previous.report, isNews: false };
+      }
       this.#latestScan.set(key, sighting.scan);
 
       const marked = sighting.resources.filter(({ secretPaths }) => secretPaths.length > 0);
@@ -141,6 +146,7 @@ async function trackEpisodes(
       repairs: repairs.filter(mayHaveTakenEffect),
       states: new Map(sighting.resources.map((resource) => [resource.key, resource])),
       lock: sighting.lock,
+      stateWrittenAt: sighting.stateWrittenAt,
       isActivating: sighting.isActivating,
       settleTimeMs,
     },

@@ -1,6 +1,7 @@
 import type { Mask } from '../../core/mask.ts';
 import { type SecretPaths, scrubEpisode, scrubRepair, scrubReport } from '../../core/scrub.ts';
 import type { Store } from '../../store/store.ts';
+import { pinAnew } from '../holds/cover.ts';
 
 /** Masks all that is stored about a service, after its mask has widened. */
 export async function scrubHistory(store: Store, service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
@@ -10,8 +11,10 @@ export async function scrubHistory(store: Store, service: string, secrets: Secre
     service,
     episodes.map((episode) => scrubEpisode(episode, secrets, mask)),
   );
+  await pinAnew(store, service, mask);
   await store.repairs.rewrite(service, (repair) => scrubRepair(repair, secrets, mask));
   await store.events.scrub(service, secrets, mask);
   await store.bookmarks.scrub(service, secrets, mask);
+  await store.outbox.scrub(service);
   await store.archive.drop(service);
 }
