@@ -55,7 +55,7 @@ describe('a backend that left its director', () => {
     expect(await world.scan()).toMatchObject({
       paths: [`changed backend > ${EAST} > weight`, `removed director > pool > backends > ${EAST}`],
       rules: [],
-      offers: ['add-members:pool'],
+      offers: ['add-members:pool', 'restore'],
     });
   });
 

@@ -142,7 +142,7 @@ describe('Fix membership', () => {
   test('is not offered where it would empty a director or switch a service on', async () => {
     const world = await createWorld();
     world.account.change('shop', { director: [{ name: 'pool', backends: ['static'] }] });
-    expect((await world.scan()).offers).toEqual([FIX]);
+    expect((await world.scan()).offers).toEqual([FIX, 'restore']);
     world.account.deactivate('shop');
     expect((await world.scan()).offers).toEqual(['activate']);
   });
@@ -387,7 +387,8 @@ test('what state absorbed can still be repaired, and is then ahead of state', as
   world.account.change('shop', (draft) => draft.removeMember('pool', EAST));
   await world.scan();
   world.writeState();
-  for (const offer of (await world.scan()).offers) await world.confirm(await world.prepare(offer));
+  expect((await world.scan()).offers).toEqual([FIX, 'restore-name', 'restore']);
+  for (const offer of [FIX, 'restore-name']) await world.confirm(await world.prepare(offer));
   expect([world.account.name('shop'), world.account.members('shop', 'pool').length]).toEqual(['shop', 2]);
   expect(await world.scan()).toMatchObject({
     outcomes: ['repaired', 'repaired'],

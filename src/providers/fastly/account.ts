@@ -5,6 +5,7 @@ import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import { missingFinding } from '../../core/finding.ts';
 import type { Mask } from '../../core/mask.ts';
 import { reportOn, type ServiceReport, unknownService } from '../../core/report.ts';
+import type { Unmask } from '../../core/secrets.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Gateway } from '../../gateway/gateway.ts';
 import type {
@@ -26,6 +27,7 @@ import { pastVersions } from './history/past-versions.ts';
 import { findLastServed } from './last-served.ts';
 import { LockedVersions } from './locked-versions.ts';
 import { isService, platformOf } from './recognise.ts';
+import { repairsOf } from './repairs/index.ts';
 import { fastlyStepRunner } from './repairs/step-runner.ts';
 import { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
@@ -123,8 +125,8 @@ export class FastlyAccount implements Account {
     return 'The Fastly token may only read. Set DRIFTLINE_FASTLY_REPAIR_KEY, or the connection’s repair_token, to a token with the scope global, and restart.';
   }
 
-  stepRunner(): StepRunner {
-    return fastlyStepRunner(this.#gateway.writer());
+  stepRunner(unmask: Unmask): StepRunner {
+    return fastlyStepRunner(this.#gateway.writer(), unmask, this.#mask);
   }
 
   #context(priority: Priority, { isAfresh = false, takesTurns = false, domainsBasis = '' } = {}): Context {
@@ -161,7 +163,10 @@ export class FastlyAccount implements Account {
       const reports = await Promise.all(
         resources.map((resource) => compareVersionless(resource, { ...context, service: id, siblings: resources })),
       );
-      return { report: { ...unknown(''), serving: 'not-applicable', resources: reports } };
+      return {
+        report: { ...unknown(''), serving: 'not-applicable', resources: reports },
+        ...repairsOf({ ...context, service }),
+      };
     }
     try {
       const found = await find(id);

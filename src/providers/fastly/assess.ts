@@ -1,13 +1,12 @@
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
 import { isUnder } from '../../core/glob.ts';
-import type { Mask } from '../../core/mask.ts';
-import type { RepairPlan } from '../../core/repair.ts';
+import { type Mask, maskPaths } from '../../core/mask.ts';
 import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import { type Group, isWithin } from '../../core/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
-import { compareService, type ServiceReading } from './compare-service.ts';
+import { compareService, everyExtra, extrasToRead, type ServiceReading } from './compare-service.ts';
 import { compareVersionless } from './compare-versionless.ts';
 import { describe } from './describe.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';
@@ -15,8 +14,8 @@ import type { Platform } from './fields/service.ts';
 import type { LastServed } from './last-served.ts';
 import { outageFindings } from './outage.ts';
 import { platformOf } from './recognise.ts';
-import { planRepairs } from './repairs/plans.ts';
-import { nameFact, versionFacts } from './repairs/situation.ts';
+import { repairsOf } from './repairs/index.ts';
+import { nameFact, type Situation, versionFacts } from './repairs/situation.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Domain, Service } from './rest/schemas.ts';
 import type { ReadInTurn } from './rota.ts';
@@ -82,14 +81,20 @@ export async function assessService(
   const owner = resources.find(({ key }) => key === main?.key) ?? resources[0];
   owner?.findings.unshift(...outageFindings(live, recorded, lastServed));
 
+  const { client, mask } = context;
+  const read = async (version: number, extras: string[]): Promise<Group> =>
+    maskPaths(await versions.read(version, extras), main?.secretPaths ?? [], mask);
+  // The comparison has read these parts already, so they cost no call.
+  const extras =
+    main && served === compared && owner?.status !== 'unknown' ? extrasToRead(main, platform, compared) : [];
   const content =
-    main && !main.fault && served !== undefined ? await versions.read(served).catch(fallBackOn(undefined)) : undefined;
-  const plan = ({ name, resources }: ServiceReport): RepairPlan[] => {
+    main && !main.fault && served !== undefined ? await read(served, extras).catch(fallBackOn(undefined)) : undefined;
+  const situationIn = ({ name, resources, held = [] }: ServiceReport): Situation | undefined => {
     const report = resources.find(({ key }) => key === main?.key);
-    return main && report
-      ? planRepairs({ name, live, platform, state: main.fields, recorded, lastServed, compared, content, report })
-      : [];
+    const known = { name, live, platform, recorded, lastServed, compared, content, held };
+    return main && report && { ...known, state: main.fields, ignores: main.ignores, report };
   };
+  const history = { live, platform, read: (version: number) => read(version, main ? everyExtra(main, platform) : []) };
   const report: ServiceReport = {
     provider: 'fastly',
     id: service.id,
@@ -107,7 +112,11 @@ export async function assessService(
     resources,
     offers: [],
   };
-  return { report, plan, facts: [...versionFacts({ live, lastServed }), nameFact(live)] };
+  return {
+    report,
+    ...repairsOf({ client, mask, service }, { history, situationIn }),
+    facts: [...versionFacts({ live, lastServed }), nameFact(live)],
+  };
 }
 
 async function assessMain(

@@ -78,7 +78,7 @@ export function withoutImplied(differences: Difference[]): Difference[] {
   return differences.filter(({ kind, path }) => kind !== 'removed' || !deleted.has(membershipAt(path)?.backend));
 }
 
-function extrasToRead(resource: Resource, platform: Platform, version: number): string[] {
+export function extrasToRead(resource: Resource, platform: Platform, version: number): string[] {
   const { activates, active } = recordedBy(resource);
   // The provider read this locked version whole, so a kind that state lacks is not in it.
   const isAsRecorded = activates && version === active;

@@ -1,11 +1,14 @@
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
+import { group } from '../../../core/value.ts';
 import { count } from '../../../core/words.ts';
 import { VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../outage.ts';
 import { activeVersion, label, lockedVersions } from '../versions.ts';
 import { EDGE_LAG, type Situation, versionFacts } from './situation.ts';
 import { activationSteps, newVersionSteps } from './steps.ts';
+
+export const NEVER_SWITCHES_OFF = 'Driftline never switches a service off, so it cannot undo an activation.';
 
 /** Proposes the version last served, so that a hotfix survives. State's version is the alternative where it differs. */
 export function planActivation(situation: Situation): RepairPlan[] {
@@ -34,6 +37,7 @@ export function planActivation(situation: Situation): RepairPlan[] {
 
 function activation(situation: Situation, version: number): Omit<RepairPlan, 'id' | 'problem' | 'resolves'> {
   const { name, live, platform } = situation;
+  const copy = { service: live.id, platform, base: version, content: group([]), changes: [] };
   return {
     label: 'Activate',
     title: live.paused ? `Resume ${name} with a copy of v${version}` : `Activate v${version} of ${name}`,
@@ -45,9 +49,10 @@ function activation(situation: Situation, version: number): Omit<RepairPlan, 'id
     ],
     comparison: comparisonWithState(situation),
     // Fastly resumes a paused service only when a version that has never been active is activated.
-    steps: live.paused ? newVersionSteps(live, platform, version) : activationSteps(live, version),
+    steps: live.paused ? newVersionSteps(live, copy) : activationSteps(live, version),
     effect: `Fastly serves this service's domains again, with the configuration of v${version}, and sends requests to its backends.`,
     undo: "Deactivate the service in Fastly's console.",
+    irreversible: [NEVER_SWITCHES_OFF],
     propagation: EDGE_LAG,
     warnings: warningsFor(situation),
     needsTypedName: false,

@@ -1,8 +1,16 @@
 import { z } from 'zod';
-import type { OutputRef } from '../../../core/step.ts';
+import { Changes, type OutputRef } from '../../../core/step.ts';
 
 const onVersion = { service: z.string(), version: z.number() };
 const onMembership = { ...onVersion, director: z.string(), backend: z.string() };
+
+const onRevision = {
+  ...onVersion,
+  base: z.number(),
+  platform: z.enum(['vcl', 'compute']),
+  source: z.number().nullable().default(null),
+  values: Changes.default({ changes: [] }),
+};
 
 /** Fastly has no compare-and-swap, so an activation carries what was true when it was planned. */
 const onActivation = {
@@ -19,16 +27,21 @@ export const FastlyIntent = z.discriminatedUnion('op', [
   z.object({ op: z.literal('await-draft'), ...onVersion }),
   z.object({ op: z.literal('add-member'), ...onMembership }),
   z.object({ op: z.literal('remove-member'), ...onMembership }),
+  z.object({
+    op: z.literal('edit'),
+    ...onRevision,
+    action: z.enum(['create', 'update', 'delete', 'make-main']),
+    secretsFrom: z.enum(['state', 'source']),
+  }),
   z.object({ op: z.literal('validate'), ...onVersion }),
   z.object({ op: z.literal('lock'), ...onVersion }),
   z.object({
     op: z.literal('read-back'),
-    ...onVersion,
-    base: z.number(),
-    platform: z.enum(['vcl', 'compute']),
-    /** The one director that may differ from the base, and the members that it must have. */
-    director: z.string().nullable(),
-    members: z.array(z.string()),
+    ...onRevision,
+    isDraft: z.boolean().optional(),
+    /** How an earlier release stored its one change: a director, and the members that it must have. */
+    director: z.string().nullish(),
+    members: z.array(z.string()).optional(),
   }),
   z.object({ op: z.literal('activate'), ...onActivation }),
   z.object({ op: z.literal('await-serving'), ...onActivation }),

@@ -1,3 +1,4 @@
+import type { Change } from '../../../core/change.ts';
 import { groupBy, unique } from '../../../core/collections.ts';
 import { quoteHcl } from '../../../core/hcl.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
@@ -13,8 +14,10 @@ import {
   weightOf,
 } from '../directors.ts';
 import { activeVersion, isServing } from '../versions.ts';
-import { EDGE_LAG, type Situation, versionFacts } from './situation.ts';
-import { type MembershipEdit, newVersionSteps } from './steps.ts';
+import { asNewVersion, type NewVersion } from './new-version.ts';
+import type { Situation } from './situation.ts';
+import { shares } from './versioned/effect.ts';
+import { withChanges } from './versioned/values.ts';
 
 interface Serving extends Situation {
   content: Group;
@@ -60,19 +63,19 @@ export function planMembership(situation: Situation): RepairPlan[] {
 
 function addBack(serving: Serving, director: string, add: string[], subjects: string[]): RepairPlan {
   const { name, content, state, report, active } = serving;
+  const changes = add.map((backend) => ({ path: membershipPath({ director, backend }), to: backend }));
   const members = [...membersOf(content, director), ...add].sort();
   const isUsable = add.some((backend) => weightOf(content, backend) > 0);
   const empty = report.findings.filter(
     ({ rule, path }) => isUsable && rule === NO_USABLE_BACKEND && path[1] === director,
   );
   return {
-    ...inNewVersion(serving, { director, add, remove: [], members }),
+    ...inNewVersion(serving, changes),
     id: `add-members:${director}`,
     problem: `${quotedList(add)} dropped from director ${quoted(director)}`,
     resolves: [...subjects, ...empty.map((finding) => subjectOf(report.key, finding))],
     title: `Add ${quotedList(add)} back to director ${quoted(director)} on ${name}`,
-    changes: add.map((backend) => ({ path: membershipPath({ director, backend }), to: backend })),
-    effect: `The director's traffic is shared by weight again: ${shares(content, members)}. Weights and everything else stay as in v${active}.`,
+    effect: `The director's traffic is shared by weight again: ${shares(withChanges(content, changes), director) || 'no member has one'}. Weights and everything else stay as in v${active}.`,
     needsTypedName: false,
     aheadOfState: add
       .filter((backend) => !membersOf(state, director).includes(backend))
@@ -88,15 +91,15 @@ function takeOut(serving: Serving, director: string, backend: string): RepairPla
   const members = membersOf(content, director).filter((member) => member !== backend);
   if (!members.some((member) => weightOf(content, member) > 0)) return [];
   const path = membershipPath({ director, backend });
+  const changes = [{ path, from: backend }];
   return [
     {
-      ...inNewVersion(serving, { director, add: [], remove: [backend], members }),
+      ...inNewVersion(serving, changes),
       id: `remove-member:${JSON.stringify([director, backend])}`,
       problem: `${quoted(backend)} joined director ${quoted(director)} outside state`,
       resolves: [subjectOf(report.key, { path })],
       title: `Take ${quoted(backend)} out of director ${quoted(director)} on ${name}`,
-      changes: [{ path, from: backend }],
-      effect: `${quoted(backend)} gets no more traffic from the director, which leaves ${shares(content, members)}. The backend itself is kept.`,
+      effect: `${quoted(backend)} gets no more traffic from the director, which leaves ${shares(withChanges(content, changes), director)}. The backend itself is kept.`,
       needsTypedName: true,
       aheadOfState: membersOf(state, director).includes(backend)
         ? [{ subject: subjectOf(report.key, { path }), codeChange: codeFor(director, members) }]
@@ -105,33 +108,13 @@ function takeOut(serving: Serving, director: string, backend: string): RepairPla
   ];
 }
 
-type SharedParts = Pick<
-  RepairPlan,
-  'label' | 'confirmLabel' | 'steps' | 'undo' | 'propagation' | 'warnings' | 'basis' | 'alternatives'
->;
+type SharedParts = NewVersion & Pick<RepairPlan, 'label' | 'changes' | 'alternatives'>;
 
-function inNewVersion(serving: Serving, edit: MembershipEdit): SharedParts {
-  const { live, platform, active, recorded } = serving;
-  const isPending = recorded.pending !== undefined && recorded.pending > active;
-  return {
-    label: 'Fix membership',
-    confirmLabel: 'Activate new version',
-    steps: newVersionSteps(live, platform, active, edit),
-    undo: `Activate v${active} again in Fastly's console. It is kept as it is.`,
-    propagation: EDGE_LAG,
-    warnings: isPending
-      ? [`The pending v${recorded.pending} is left as it is, so activating it later replaces this repair.`]
-      : [],
-    basis: versionFacts(serving),
-    alternatives: [],
-  };
-}
-
-function shares(content: Group, members: string[]): string {
-  const total = members.reduce((sum, backend) => sum + weightOf(content, backend), 0) || 1;
-  return members
-    .map((backend) => `${quoted(backend)} ${Math.round((100 * weightOf(content, backend)) / total)}%`)
-    .join(', ');
+function inNewVersion(serving: Serving, edits: Change[]): SharedParts {
+  const { live, platform, active, content, report } = serving;
+  const changes = edits.map((change) => ({ resource: report.key, ...change }));
+  const revision = { service: live.id, platform, base: active, content, changes };
+  return { ...asNewVersion(serving, revision), label: 'Fix membership', changes, alternatives: [] };
 }
 
 function codeFor(director: string, members: string[]): string {

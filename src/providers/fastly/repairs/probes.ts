@@ -1,5 +1,6 @@
 // Whether each kind of step has taken effect, judged by a fresh read.
 import { fallBackOn } from '../../../core/failure.ts';
+import type { Mask } from '../../../core/mask.ts';
 import { type Probe, StepRefused } from '../../../core/step.ts';
 import { quoted } from '../../../core/words.ts';
 import { maskErrorText } from '../../../gateway/error-text.ts';
@@ -11,11 +12,15 @@ import { unexpectedChanges } from './read-back.ts';
 
 const DONE: Probe = { result: 'done' };
 
-function doneIf(isDone: boolean, otherwise: string): Probe {
+export function doneIf(isDone: boolean, otherwise: string): Probe {
   return isDone ? DONE : { result: 'not-done', reason: otherwise };
 }
 
-export async function probe(client: FastlyClient, intent: FastlyIntent): Promise<Probe> {
+export async function probe(
+  client: FastlyClient,
+  intent: Exclude<FastlyIntent, { op: 'edit' }>,
+  mask: Mask,
+): Promise<Probe> {
   switch (intent.op) {
     case 'clone':
       return probeClone(await serviceOf(client, intent), intent);
@@ -35,8 +40,8 @@ export async function probe(client: FastlyClient, intent: FastlyIntent): Promise
     }
     case 'validate': {
       const { status, msg } = await client.part(intent, 'validate', Validation);
-      if (status !== 'ok') throw new StepRefused(`Fastly finds v${intent.version} invalid: ${maskErrorText(msg)}`);
-      return DONE;
+      // The answer may be about the draft as it was a few edits ago, so it is asked for again.
+      return doneIf(status === 'ok', `Fastly finds v${intent.version} invalid: ${maskErrorText(msg)}`);
     }
     case 'lock':
       return doneIf(
@@ -44,7 +49,7 @@ export async function probe(client: FastlyClient, intent: FastlyIntent): Promise
         `v${intent.version} is not locked.`,
       );
     case 'read-back':
-      return probeReadBack(client, intent);
+      return probeReadBack(client, intent, mask);
     case 'activate':
       return probeActivation(await serviceOf(client, intent), intent);
     case 'await-serving': {
@@ -82,14 +87,14 @@ function probeClone({ versions }: Service, { version }: IntentOf<'clone'>): Prob
   };
 }
 
-async function probeReadBack(client: FastlyClient, intent: IntentOf<'read-back'>): Promise<Probe> {
+async function probeReadBack(client: FastlyClient, intent: IntentOf<'read-back'>, mask: Mask): Promise<Probe> {
   // A stale read from before the lock could hide an edit that was made just ahead of it.
-  if (!(await client.details(intent)).locked)
+  if (!intent.isDraft && !(await client.details(intent)).locked)
     return doneIf(false, `Fastly does not show v${intent.version} as locked.`);
-  const changed = await unexpectedChanges(client, intent);
+  const changed = await unexpectedChanges(client, intent, mask);
   return doneIf(
     changed.length === 0,
-    `v${intent.version} is not as planned, so it was not activated. These differ: ${changed.slice(0, 5).join(', ')}.`,
+    `v${intent.version} is not as planned${intent.isDraft ? '' : ', so it was not activated'}. These differ: ${changed.slice(0, 5).join(', ')}.`,
   );
 }
 

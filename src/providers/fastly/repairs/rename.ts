@@ -23,7 +23,7 @@ export function planRename({ live, report }: Situation): RepairPlan[] {
       changes: [{ path: ['name'], from, to }],
       steps: renameSteps(live.id, from, to),
       effect: 'None. A name is not part of a version, so no version is made or activated.',
-      undo: `Rename the service to ${quoted(from)} in Fastly's console.`,
+      undo: `Undo renames the service to ${quoted(from)} again, unless someone has renamed it since.`,
       warnings: [],
       needsTypedName: false,
       aheadOfState: report.absorbed.includes(difference)

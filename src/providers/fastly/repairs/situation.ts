@@ -1,5 +1,6 @@
 import type { Fact } from '../../../core/repair.ts';
 import type { ResourceReport } from '../../../core/report.ts';
+import type { Ignore } from '../../../core/resource.ts';
 import type { Group } from '../../../core/value.ts';
 import type { Platform } from '../fields/service.ts';
 import type { LastServed } from '../last-served.ts';
@@ -12,13 +13,16 @@ export interface Situation {
   platform: Platform;
   live: Service;
   lastServed?: LastServed;
-  /** The content of the version that is served, or was last. Absent when it could not be read. */
+  /** The content of the version that is served, or was last, masked. Absent when it could not be read. */
   content?: Group;
   state: Group;
   recorded: Recorded;
   /** The version that `report` compares with state. */
   compared: number;
   report: ResourceReport;
+  ignores: readonly Ignore[];
+  /** The subjects that a hold covers. They are not in `report`. */
+  held: readonly string[];
 }
 
 export const EDGE_LAG = "Fastly's edge picks up an activation within about a minute.";

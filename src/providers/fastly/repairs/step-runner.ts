@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import type { Done } from '../../../core/step.ts';
+import type { Mask } from '../../../core/mask.ts';
+import type { Unmask } from '../../../core/secrets.ts';
+import type { Done, Probe } from '../../../core/step.ts';
 import { NoAnswer } from '../../../gateway/exchange.ts';
 import type { Writer } from '../../../gateway/gateway.ts';
 import type { StepRunner } from '../../provider.ts';
@@ -7,17 +9,31 @@ import { bodyOf } from '../rest/answers.ts';
 import { FastlyClient, versionPath } from '../rest/client.ts';
 import { NewVersion } from '../rest/schemas.ts';
 import { FastlyIntent } from './intents.ts';
-import { probe } from './probes.ts';
+import { doneIf, probe } from './probes.ts';
+import { PartEditor } from './versioned/editor.ts';
+import { isVersionlessIntent, versionlessRunner } from './versionless/index.ts';
 
-export function fastlyStepRunner(writer: Writer): StepRunner {
+export function fastlyStepRunner(writer: Writer, unmask: Unmask, mask: Mask): StepRunner {
   const client = new FastlyClient(writer);
+  const look = async (intent: FastlyIntent): Promise<Probe> =>
+    intent.op === 'edit'
+      ? doneIf(await new PartEditor(intent, writer, unmask, mask).isDone(), 'The draft does not show the change.')
+      : probe(client, intent, mask);
+  const act = async (intent: FastlyIntent): Promise<Done> => {
+    if (intent.op !== 'edit') return send(writer, intent, async () => (await look(intent)).result === 'done');
+    await new PartEditor(intent, writer, unmask, mask).send();
+    return {};
+  };
+  const versionless = versionlessRunner(writer, unmask, mask);
   return {
-    send: (intent) => send(writer, client, FastlyIntent.parse(intent)),
-    probe: (intent) => probe(client, FastlyIntent.parse(intent)),
+    send: (intent, answers) =>
+      isVersionlessIntent(intent) ? versionless.send(intent, answers) : act(FastlyIntent.parse(intent)),
+    probe: (intent) => (isVersionlessIntent(intent) ? versionless.probe(intent) : look(FastlyIntent.parse(intent))),
   };
 }
 
-async function send(writer: Writer, client: FastlyClient, intent: FastlyIntent): Promise<Done> {
+/** `isAlreadyDone` is the last look before a write that is noticed. It throws if someone else got there first. */
+async function send(writer: Writer, intent: FastlyIntent, isAlreadyDone: () => Promise<boolean>): Promise<Done> {
   switch (intent.op) {
     case 'clone': {
       const answer = await writer.write('PUT', versionPath(intent, 'clone'));
@@ -39,11 +55,11 @@ async function send(writer: Writer, client: FastlyClient, intent: FastlyIntent):
       bodyOf(await writer.write('PUT', versionPath(intent, 'lock')), z.unknown(), `lock v${intent.version}`);
       return {};
     case 'activate':
-      if (await isAlreadyDone(client, intent)) return { note: `v${intent.version} was active already.` };
+      if (await isAlreadyDone()) return { note: `v${intent.version} was active already.` };
       bodyOf(await writer.write('PUT', versionPath(intent, 'activate')), z.unknown(), `activate v${intent.version}`);
       return {};
     case 'rename':
-      if (await isAlreadyDone(client, intent)) return { note: 'It had that name already.' };
+      if (await isAlreadyDone()) return { note: 'It had that name already.' };
       bodyOf(
         await writer.write('PUT', ['service', intent.service], { form: { name: intent.to } }),
         z.unknown(),
@@ -53,9 +69,4 @@ async function send(writer: Writer, client: FastlyClient, intent: FastlyIntent):
     default:
       throw new Error(`${intent.op} waits, and sends nothing`);
   }
-}
-
-/** The last look before a write that traffic or people will notice. It throws if someone else got there first. */
-async function isAlreadyDone(client: FastlyClient, intent: FastlyIntent): Promise<boolean> {
-  return (await probe(client, intent)).result === 'done';
 }

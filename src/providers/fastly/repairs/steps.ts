@@ -2,24 +2,14 @@
 import { SECOND } from '../../../core/clock.ts';
 import type { OutputRef, Step } from '../../../core/step.ts';
 import { quoted } from '../../../core/words.ts';
-import type { Platform } from '../fields/service.ts';
 import type { Service } from '../rest/schemas.ts';
 import { activeVersion, lockedVersions } from '../versions.ts';
-import type { PlannedIntent } from './intents.ts';
-
-const DRAFT: OutputRef = { step: 'clone', output: 'version' };
+import { DRAFT, pathOf, step } from './step.ts';
+import { editSteps, type Revision } from './versioned/edit-steps.ts';
 
 /** Reads can lag behind a write. The Terraform provider allows 7 s after a clone. */
 const UNTIL_VISIBLE = { everyMs: SECOND, forMs: 60 * SECOND };
 const A_FEW_READS = { everyMs: 3 * SECOND, forMs: 12 * SECOND };
-
-function step(id: string, summary: string, call: string, intent: PlannedIntent, wait?: Step['wait']): Step {
-  return { id, summary, call, intent, wait };
-}
-
-function pathOf(service: string, version: number | OutputRef): string {
-  return `/service/${service}/version/${typeof version === 'number' ? version : '{new}'}`;
-}
 
 export function activationSteps(live: Service, version: number | OutputRef): Step[] {
   const locked = lockedVersions(live);
@@ -32,12 +22,15 @@ export function activationSteps(live: Service, version: number | OutputRef): Ste
   };
   const it = typeof version === 'number' ? `v${version}` : 'the new version';
   return [
-    step(
-      'activate',
-      `Check that nobody activated a version meanwhile, then activate ${it}`,
-      `PUT ${pathOf(live.id, version)}/activate`,
-      { op: 'activate', ...guard },
-    ),
+    {
+      takesEffect: true,
+      ...step(
+        'activate',
+        `Check that nobody activated a version meanwhile, then activate ${it}`,
+        `PUT ${pathOf(live.id, version)}/activate`,
+        { op: 'activate', ...guard },
+      ),
+    },
     step(
       'verify',
       `Read the service again until it shows ${it} as active`,
@@ -48,20 +41,29 @@ export function activationSteps(live: Service, version: number | OutputRef): Ste
   ];
 }
 
-export interface MembershipEdit {
-  director: string;
-  add: string[];
-  remove: string[];
-  /** The director's members afterwards. */
-  members: string[];
+/** Clones the base, makes the changes, proves that nothing else differs, and activates the result. */
+export function newVersionSteps(live: Service, revision: Revision): Step[] {
+  return [
+    ...validDraft(revision),
+    step('lock', 'Lock the draft, so that nobody else can change it', `PUT ${pathOf(live.id, DRAFT)}/lock`, {
+      op: 'lock',
+      service: live.id,
+      version: DRAFT,
+    }),
+    readBack(revision, { isDraft: false }),
+    ...activationSteps(live, DRAFT),
+  ];
 }
 
-/** Clones `base`, makes the edit if there is one, proves that nothing else differs, and activates the result. */
-export function newVersionSteps(live: Service, platform: Platform, base: number, edit?: MembershipEdit): Step[] {
-  const service = live.id;
+/** The same version, left unlocked for someone else to finish. */
+export function draftSteps(revision: Revision): Step[] {
+  return [...validDraft(revision), readBack(revision, { isDraft: true })];
+}
+
+function validDraft(revision: Revision): Step[] {
+  const { service, base } = revision;
   const draft = { service, version: DRAFT };
   const path = pathOf(service, DRAFT);
-  const expected = { base, platform, director: edit?.director ?? null, members: edit?.members ?? [] };
   return [
     step('clone', `Clone v${base} into a new draft`, `PUT ${pathOf(service, base)}/clone`, {
       op: 'clone',
@@ -75,7 +77,7 @@ export function newVersionSteps(live: Service, platform: Platform, base: number,
       { op: 'await-draft', ...draft },
       UNTIL_VISIBLE,
     ),
-    ...(edit ? membershipSteps(service, edit) : []),
+    ...editSteps(revision),
     step(
       'validate',
       'Have Fastly validate the draft',
@@ -83,39 +85,18 @@ export function newVersionSteps(live: Service, platform: Platform, base: number,
       { op: 'validate', ...draft },
       A_FEW_READS,
     ),
-    step('lock', 'Lock the draft, so that nobody else can change it', `PUT ${path}/lock`, { op: 'lock', ...draft }),
-    step(
-      'read-back',
-      `Read it back, and require v${base} ${edit ? 'plus this change and nothing else' : 'unchanged'}`,
-      `GET /service/${service}/details?version={new}, and every list below ${path}`,
-      { op: 'read-back', ...draft, ...expected },
-      A_FEW_READS,
-    ),
-    ...activationSteps(live, DRAFT),
   ];
 }
 
-function membershipSteps(service: string, { director, add, remove }: MembershipEdit): Step[] {
-  const pathTo = (backend: string): string =>
-    `${pathOf(service, DRAFT)}/director/${encodeURIComponent(director)}/backend/${encodeURIComponent(backend)}`;
-  const on = { service, version: DRAFT, director };
-  return [
-    ...add.map((backend) =>
-      step(`add:${backend}`, `Add ${quoted(backend)} to director ${quoted(director)}`, `POST ${pathTo(backend)}`, {
-        op: 'add-member',
-        ...on,
-        backend,
-      }),
-    ),
-    ...remove.map((backend) =>
-      step(
-        `remove:${backend}`,
-        `Take ${quoted(backend)} out of director ${quoted(director)}`,
-        `DELETE ${pathTo(backend)}`,
-        { op: 'remove-member', ...on, backend },
-      ),
-    ),
-  ];
+function readBack({ service, base, platform, changes, source }: Revision, { isDraft }: { isDraft: boolean }): Step {
+  const added = `plus ${changes.length === 1 ? 'this change' : 'these changes'} and nothing else`;
+  return step(
+    'read-back',
+    `Read it back, and require v${base} ${changes.length > 0 ? added : 'unchanged'}`,
+    `GET /service/${service}/details?version={new}, and every list below ${pathOf(service, DRAFT)}`,
+    { op: 'read-back', service, version: DRAFT, base, platform, source: source ?? null, isDraft, values: { changes } },
+    A_FEW_READS,
+  );
 }
 
 export function renameSteps(service: string, from: string, to: string): Step[] {

@@ -1,0 +1,59 @@
+// From normal form to a request's body.
+import type { Field } from '../../../../core/fields.ts';
+import { type JsonObject, own } from '../../../../core/json.ts';
+import { StepRefused } from '../../../../core/step.ts';
+import { isBlank, isGroup, isSet, type Value } from '../../../../core/value.ts';
+import type { Payload } from '../../../../gateway/gateway.ts';
+import { IMAGE_SETTINGS, type Part } from './parts.ts';
+
+/** State has 0 for these when they are not set, and Fastly would take a 0 at its word. */
+const UNSET_AT_ZERO = new Set(['keepalive_time', 'max_lifetime', 'max_use', 'file_max_bytes', 'max_stale_age']);
+
+/** A value that was masked comes back as text, whatever its type. Null clears the field. */
+export function toApi(name: string, field: Field, value: Value): unknown {
+  if (field.type === 'block') {
+    if (!isGroup(value) || isBlank(value)) return null;
+    const known = Object.entries(value.entries).flatMap(([key, inner]) => {
+      const innerField = own(field.fields, key);
+      return innerField ? [[innerField.api ?? key, toApi(key, innerField, inner)]] : [];
+    });
+    return Object.fromEntries(known);
+  }
+  if (isSet(value)) return value.members;
+  if (typeof value === 'object') throw new StepRefused(`The value of ${name} is masked, so it was not written.`);
+  if (field.type === 'set') return String(value).split('\n').filter(Boolean);
+  if (field.type === 'bool') return String(value) === 'true';
+  if (field.type !== 'int') return value;
+  return Number(value) === 0 && UNSET_AT_ZERO.has(name) ? null : Number(value);
+}
+
+export function payloadOf({ block }: Part, values: JsonObject): Payload {
+  // Fastly refuses a level beside a codec, even the one that it chose for that codec itself.
+  const sent = Object.entries(values).filter(([key]) => key !== 'gzip_level' || !values.compression_codec);
+  if (block === IMAGE_SETTINGS || block === 'rate_limiter') return { json: Object.fromEntries(sent) };
+  return { form: Object.fromEntries(sent.map(([key, value]) => [key, formValue(block, value)])) };
+}
+
+function formValue(block: string, value: unknown): string {
+  if (Array.isArray(value)) return block === 'gzip' ? value.join(' ') : JSON.stringify(value);
+  return String(typeof value === 'boolean' ? Number(value) : (value ?? ''));
+}
+
+export const BOOKKEEPING = ['created_at', 'updated_at', 'deleted_at', 'service_id', 'version'];
+
+/** What Fastly changes by itself when a field is written. */
+export const FOLLOWERS: Readonly<Record<string, readonly string[]>> = {
+  address: ['hostname', 'ipv4', 'ipv6'],
+  compression_codec: ['gzip_level'],
+};
+
+const NOT_WRITABLE = new Set([...BOOKKEEPING, 'id', 'locked', 'href', 'resource_type', 'hostname', 'ipv4', 'ipv6']);
+
+/** What an object has that the field tables do not model, such as a backend's comment. */
+export function unmodelledIn({ fields }: Part, raw: JsonObject | undefined): JsonObject {
+  const modelled = new Set(Object.entries(fields).map(([name, { api = name }]) => api));
+  const rest = Object.entries(raw ?? {}).filter(
+    ([key, value]) => !modelled.has(key) && !NOT_WRITABLE.has(key) && typeof value !== 'object',
+  );
+  return Object.fromEntries(rest);
+}
