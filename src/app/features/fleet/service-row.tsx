@@ -7,6 +7,7 @@ import { standingOf } from '../../../core/episode.ts';
 import { count } from '../../../core/words.ts';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
+import { Hint } from '../../components/hint.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { StandingLabel } from '../../components/standing.tsx';
@@ -95,6 +96,8 @@ export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
 function WorstProblem({ row, now, isReasonAbove }: Omit<Props, 'cdn'>): ReactNode {
   const { headline, episode, unknownReason, problemCount, lastGoodAt } = row;
   if (headline) {
+    // An outage's cause names the version that stopped, which is not to blame.
+    const version = row.verdicts.serving === 'no' ? undefined : episode?.cause?.version;
     return (
       <>
         <p className="flex items-start gap-1.5">
@@ -106,19 +109,14 @@ function WorstProblem({ row, now, isReasonAbove }: Omit<Props, 'cdn'>): ReactNod
           )}
           <span className={clsx('line-clamp-2', row.isHeld ? 'text-muted' : 'font-medium')}>{headline.text}</span>
         </p>
-        <p className="text-muted text-xs">
+        <p className="text-muted text-xs/5">
+          {episode && <Seen episode={episode} now={now} />}
           {headline.since !== undefined && <Ago at={headline.since} />}
           {headline.by ? ` by ${headline.by}` : ' · author unknown'}
-          {episode?.cause?.version && ` in ${episode.cause.version}`}
+          {version && ` in ${version}`}
           {problemCount > 1 && ` · ${count(problemCount - 1, 'more problem')}`}
           {unknownReason && ' · not fully read'}
         </p>
-        {episode && (
-          <p className="text-muted text-xs/5">
-            <StandingLabel standing={standingOf(episode, now)} /> · first seen <Ago at={episode.openedAt} /> · last seen{' '}
-            <Ago at={episode.lastSeenAt} />
-          </p>
-        )}
       </>
     );
   }
@@ -129,6 +127,26 @@ function WorstProblem({ row, now, isReasonAbove }: Omit<Props, 'cdn'>): ReactNod
       <p className="text-muted text-xs">
         <LastGoodRead at={lastGoodAt} />
       </p>
+    </>
+  );
+}
+
+function Seen({ episode, now }: { episode: NonNullable<FleetRow['episode']>; now: number }): ReactNode {
+  const times = (
+    <>
+      First seen <Ago at={episode.openedAt} /> · last seen <Ago at={episode.lastSeenAt} />
+    </>
+  );
+  const standing = standingOf(episode, now);
+  return (
+    <>
+      <Hint content={times}>
+        {/* Above the link that covers the row, or the pointer would never reach it. */}
+        <span className="relative">
+          <StandingLabel standing={standing} />
+        </span>
+      </Hint>
+      {standing === 'ongoing' ? ' · ' : ' '}
     </>
   );
 }
