@@ -13,6 +13,8 @@ import { byWhom, statusOf } from '../timeline/episode-words.ts';
 import { placeIn } from '../tree/rows.ts';
 import { TreeView } from '../tree/tree-view.tsx';
 
+const THEN = driftSides('State then', 'Live then');
+
 export function DifferencesThen({ moment, resource }: { moment: MomentView; resource: ResourceReport }): ReactNode {
   const { key, status, tree, differences, absorbed, aheadOfState } = resource;
   const placed = useMemo(() => tree && placeIn(tree.root, differences), [tree, differences]);
@@ -27,7 +29,7 @@ export function DifferencesThen({ moment, resource }: { moment: MomentView; reso
     ),
   });
   const tables = [
-    { list: placed?.outside ?? differences, sides: driftSides('State then', 'Live then') },
+    { list: placed?.outside ?? differences, sides: THEN },
     { list: absorbed, sides: driftSides('Earlier state', 'State and live then'), verb: 'Absorbed' },
     { list: aheadOfState, sides: changeSides('State then', 'Live then'), verb: 'Ahead of state' },
   ].filter(({ list }) => list.length > 0);
@@ -42,7 +44,7 @@ export function DifferencesThen({ moment, resource }: { moment: MomentView; reso
         />
       ))}
       {tree && placed && placed.root.changes > 0 && (
-        <TreeView root={placed.root} summary={tree.summary} isChoosing={false} describe={describe} />
+        <TreeView root={placed.root} summary={tree.summary} isChoosing={false} sides={THEN} describe={describe} />
       )}
     </div>
   );

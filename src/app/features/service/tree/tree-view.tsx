@@ -5,7 +5,7 @@ import type { Difference } from '../../../../core/difference.ts';
 import { Capped } from '../../../components/capped.tsx';
 import { RowCells } from '../../../components/diff/diff-table.tsx';
 import type { DiffRow } from '../../../components/diff/rows.ts';
-import { DECLARED, driftSides } from '../../../components/diff/sides.ts';
+import { DECLARED, driftSides, type Sides } from '../../../components/diff/sides.ts';
 import { BranchLine, WholeLine } from './branch-line.tsx';
 import { Line } from './line.tsx';
 import { isRename, type Node, rowsOf, type TreeRow } from './rows.ts';
@@ -14,17 +14,17 @@ import { isRename, type Node, rowsOf, type TreeRow } from './rows.ts';
 const TWO_SIDES =
   'grid gap-x-2 @2xl:grid-cols-[minmax(0,1fr)_repeat(2,calc((100cqw-3rem)*5/17))] @5xl:grid-cols-[minmax(0,1fr)_repeat(2,calc((100cqw-3rem)/3))]';
 const THREE_SIDES = 'grid gap-x-2 @2xl:grid-cols-[minmax(0,1fr)_repeat(3,calc((100cqw-3.5rem)*2/9))]';
-const SIDES = driftSides();
 
 interface Props {
   root: Node;
   summary: string;
   isChoosing: boolean;
+  sides?: Sides;
   /** `verb` replaces the word for the difference's kind. */
   describe(difference: Difference, verb?: string): DiffRow;
 }
 
-export function TreeView({ root, summary, isChoosing, describe }: Props): ReactNode {
+export function TreeView({ root, summary, isChoosing, sides = driftSides(), describe }: Props): ReactNode {
   const [choices, setChoices] = useState<ReadonlyMap<string, boolean>>(new Map());
   const rows = useMemo(() => rowsOf(root, choices), [root, choices]);
   const hasSides = rows.some(({ kind }) => kind === 'difference');
@@ -47,7 +47,7 @@ export function TreeView({ root, summary, isChoosing, describe }: Props): ReactN
           {summary}
         </p>
         {hasSides &&
-          [...(hasDeclared ? [DECLARED] : []), SIDES.before, SIDES.after].map(({ label }) => (
+          [...(hasDeclared ? [DECLARED] : []), sides.before, sides.after].map(({ label }) => (
             <span key={label} aria-hidden className="@max-2xl:hidden px-2.5 font-medium text-muted text-xs">
               {label}
             </span>
@@ -60,6 +60,7 @@ export function TreeView({ root, summary, isChoosing, describe }: Props): ReactN
               <Row
                 key={row.key}
                 row={row}
+                sides={sides}
                 describe={describe}
                 hasDeclared={hasDeclared}
                 onToggle={() => 'isOpen' in row && setChoices(new Map(choices).set(row.key, !row.isOpen))}
@@ -74,11 +75,12 @@ export function TreeView({ root, summary, isChoosing, describe }: Props): ReactN
 
 interface RowProps extends Pick<Props, 'describe'> {
   row: TreeRow;
+  sides: Sides;
   hasDeclared: boolean;
   onToggle(): void;
 }
 
-function Row({ row, describe, hasDeclared, onToggle }: RowProps): ReactNode {
+function Row({ row, sides, describe, hasDeclared, onToggle }: RowProps): ReactNode {
   const { depth } = row;
   if (row.kind === 'run') {
     const Icon = row.isOpen ? FoldVertical : UnfoldVertical;
@@ -106,7 +108,7 @@ function Row({ row, describe, hasDeclared, onToggle }: RowProps): ReactNode {
             'items-start gap-y-1.5 pt-0.5 pb-2 @2xl:*:data-tone:mt-1.5',
           )}
         >
-          <RowCells row={cells} sides={SIDES} hasDeclared={hasDeclared} />
+          <RowCells row={cells} sides={sides} hasDeclared={hasDeclared} />
         </div>
       </Line>
     );
