@@ -59,13 +59,16 @@ function outOfDate(view: ServiceView, error: Error): ServiceView {
 function Service({ view }: { view: ServiceView }): ReactNode {
   // One edit to a tree can open a lane for every rule, and those would push the tree itself out of sight.
   const hasTree = view.report.resources.some(({ tree }) => tree);
+  // What keeps Driftline quiet comes before the diff that it qualifies. With nothing in force, it can wait.
+  const isQuieted =
+    view.holds.length > 0 || view.report.isStandby || view.report.resources.some(({ ignored }) => ignored.length > 0);
   return (
     <>
       <ServiceHeader view={view} />
       <VerdictCards view={view} />
       <RepairsUnderWay repairs={view.repairs} />
       <AttentionPanel view={view} />
-      <ServiceHolds view={view} />
+      {isQuieted && <ServiceHolds view={view} />}
       <StagesPanel report={view.report} />
       <DiagramPanel view={view} />
       {!hasTree && <TimelinePanel view={view} />}
@@ -73,6 +76,7 @@ function Service({ view }: { view: ServiceView }): ReactNode {
       {hasTree && <TimelinePanel view={view} />}
       <AbsorbedPanel view={view} />
       <AheadOfStatePanel view={view} />
+      {!isQuieted && <ServiceHolds view={view} />}
       <CosmeticPanel report={view.report} />
       <IgnoredPanel report={view.report} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
