@@ -6,6 +6,7 @@ import { Badge } from '../../components/badge.tsx';
 import { StandingLabel } from '../../components/standing.tsx';
 import { formatClock } from '../../lib/format.ts';
 import { useTimeZone } from '../../lib/preferences.ts';
+import { versionBehind } from './timeline/episode-words.ts';
 
 export function isProvisional({ provisionalUntil = 0 }: Episode, now: number): boolean {
   return provisionalUntil > now;
@@ -33,7 +34,7 @@ export function EpisodeFacts({ episode, now, children }: Props): ReactNode {
           Provisional until {formatClock(provisionalUntil)}
         </Badge>
       )}
-      <Authorship by={authorOf(episode)} version={cause?.version} at={happenedAt} />
+      <Authorship by={authorOf(episode)} version={versionBehind(episode)} at={happenedAt} />
       <span className="basis-full">
         First seen <Ago at={openedAt} /> · last seen <Ago at={lastSeenAt} />
         {regressedFrom !== undefined && (

@@ -25,7 +25,7 @@ export function Happenings({ marks, at }: { marks: readonly Mark[]; at: number }
 }
 
 function Happening({ mark, startsOpen }: { mark: Mark; startsOpen: boolean }): ReactNode {
-  const { kind, look, summary, at, by, changes, isReconstructed } = mark;
+  const { kind, look, summary, at, by, whyUnknown, changes, isReconstructed } = mark;
   const [isOpen, setOpen] = useState(startsOpen);
   return (
     <li>
@@ -33,7 +33,7 @@ function Happening({ mark, startsOpen }: { mark: Mark; startsOpen: boolean }): R
         <StatusIcon look={look} className="size-3.5" />
         <span className="font-medium">{summary}</span>
         <span className="flex-auto text-muted tabular-nums">
-          {formatSecond(at)} · {byWhom(by)} {isReconstructed && <Badge>Reconstructed</Badge>}
+          {formatSecond(at)} · {whyUnknown ?? byWhom(by)} {isReconstructed && <Badge>Reconstructed</Badge>}
         </span>
         {changes?.length ? (
           <button

@@ -37,6 +37,12 @@ export function standingWord(episode: Episode, now: number): string {
   return words[standingOf(episode, episode.endedAt ?? now)];
 }
 
+/** The version that brought it. An outage's cause names the version that stopped, which is not to blame. */
+export function versionBehind({ cause, problem }: Episode): string | undefined {
+  const isOutage = problem.type === 'finding' && problem.severity === 'critical' && problem.path.length === 0;
+  return isOutage ? undefined : cause?.version;
+}
+
 export function byWhom(by: string | undefined): string {
   return by ? `by ${by}` : 'author unknown';
 }

@@ -62,7 +62,7 @@ export function EpisodesTable({ view, range, moment }: Props): ReactNode {
 export function EventsTable({ view, range, moment }: Props): ReactNode {
   return (
     <FactTable caption="Events" columns={['When', 'What', 'Kind', 'By']} rows={marksIn(view, range).reverse()}>
-      {({ id, at, seenAt, summary, look, by, isReconstructed }) => (
+      {({ id, at, seenAt, summary, look, by, whyUnknown, isReconstructed }) => (
         <tr key={id}>
           <td className="w-px">{moment(id, seenAt, at)}</td>
           <th scope="row" className="min-w-56 whitespace-normal font-medium">
@@ -71,7 +71,7 @@ export function EventsTable({ view, range, moment }: Props): ReactNode {
           <td>
             <Verdict look={look} />
           </td>
-          <td>{by ?? UNKNOWN}</td>
+          <td>{by ?? <span className="text-muted">{whyUnknown ?? 'unknown'}</span>}</td>
         </tr>
       )}
     </FactTable>

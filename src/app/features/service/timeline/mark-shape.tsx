@@ -45,11 +45,11 @@ function MarkDetails({ marks }: { marks: readonly Mark[] }): ReactNode {
       {marks.length > MOST_LISTED && (
         <p className="text-muted">{marks.length - MOST_LISTED} earlier. Zoom in to see them.</p>
       )}
-      {marks.slice(-MOST_LISTED).map(({ id, summary, at, by, isReconstructed }) => (
+      {marks.slice(-MOST_LISTED).map(({ id, summary, at, by, whyUnknown, isReconstructed }) => (
         <div key={id}>
           <p className="font-medium">{summary}</p>
           <p className="text-muted tabular-nums">
-            {formatSecond(at)} · {byWhom(by)}
+            {formatSecond(at)} · {whyUnknown ?? byWhom(by)}
             {isReconstructed && ' · reconstructed'}
           </p>
         </div>

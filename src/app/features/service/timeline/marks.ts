@@ -1,5 +1,6 @@
 import { ArrowUp, Check, Pencil, PowerOff, RefreshCw, Undo2, Wrench } from 'lucide-react';
 import type { ServiceView } from '../../../../api/views.ts';
+import { isAboutVersions } from '../../../../core/cause.ts';
 import { MINUTE } from '../../../../core/clock.ts';
 import type { Observation } from '../../../../core/episode.ts';
 import type { ServiceEvent } from '../../../../core/event.ts';
@@ -10,6 +11,8 @@ import type { Look } from '../../../lib/status.ts';
 export interface Mark extends Omit<ServiceEvent, 'kind'> {
   kind: ServiceEvent['kind'] | 'repair';
   look: Look;
+  /** Why there is no author, where the CDN never names one. */
+  whyUnknown?: string;
   /** The moment that shows what came of it. */
   seenAt: number;
 }
@@ -27,8 +30,12 @@ export const MARKS: Record<Mark['kind'], Look> = {
 const LONGEST_LAG = 5 * MINUTE;
 
 /** Oldest first. */
-export function marksOf({ events, repairs, observations }: ServiceView): Mark[] {
-  const ofEvents = events.map((event) => ({ ...event, look: MARKS[event.kind] }));
+export function marksOf({ report, events, repairs, observations }: ServiceView): Mark[] {
+  const ofEvents = events.map((event) => ({
+    ...event,
+    look: MARKS[event.kind],
+    whyUnknown: whyUnknown(event, report.provider),
+  }));
   const ofRepairs = repairs.flatMap(({ id, confirmedAt, confirmedBy, status, plan }): Omit<Mark, 'seenAt'>[] => {
     if (confirmedAt === undefined) return [];
     const { label, tone } = REPAIR_STATUS[status];
@@ -38,6 +45,11 @@ export function marksOf({ events, repairs, observations }: ServiceView): Mark[] 
   return [...ofEvents, ...ofRepairs]
     .map((mark) => ({ ...mark, seenAt: seenAt(mark, observations) }))
     .sort((a, b) => a.at - b.at);
+}
+
+function whyUnknown(event: ServiceEvent, provider: string): string | undefined {
+  if (provider !== 'akamai' || event.by || !isAboutVersions(event)) return undefined;
+  return `Akamai does not record who ${event.kind === 'deactivation' ? 'deactivated' : 'activated'} it`;
 }
 
 /** A scan sees a change a little after it was made. At the instant itself, the report is still the old one. */
