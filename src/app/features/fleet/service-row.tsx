@@ -114,7 +114,12 @@ function WorstProblem({ row, now, isReasonAbove }: Omit<Props, 'cdn'>): ReactNod
           {headline.since !== undefined && <Ago at={headline.since} />}
           {headline.by ? ` by ${headline.by}` : ' · author unknown'}
           {version && ` in ${version}`}
-          {problemCount > 1 && ` · ${count(problemCount - 1, 'more problem')}`}
+          {problemCount > 1 && (
+            <>
+              {' · '}
+              <span className="whitespace-nowrap">{count(problemCount - 1, 'more problem')}</span>
+            </>
+          )}
           {unknownReason && ' · not fully read'}
         </p>
       </>

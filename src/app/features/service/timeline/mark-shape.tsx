@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Hint } from '../../../components/hint.tsx';
 import { formatSecond } from '../../../lib/format.ts';
+import type { Tone } from '../../../lib/status.ts';
 import { byWhom } from './episode-words.ts';
 import type { Mark } from './marks.ts';
 
@@ -12,7 +13,8 @@ const MOST_LISTED = 5;
 export function MarkShape({ x, marks }: { x: number; marks: readonly Mark[] }): ReactNode {
   const newest = marks.at(-1);
   if (!newest) return null;
-  const { tone } = (marks.find(({ look }) => look.tone === 'danger') ?? newest).look;
+  const withTone = (wanted: Tone): Mark | undefined => marks.find(({ look }) => look.tone === wanted);
+  const { tone } = (withTone('danger') ?? withTone('warning') ?? newest).look;
   return (
     <Hint content={<MarkDetails marks={marks} />}>
       <g
