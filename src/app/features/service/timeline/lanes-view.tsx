@@ -14,14 +14,19 @@ const LanesChart = lazy(() => import('./lanes-chart.tsx'));
 interface Props {
   lanes: readonly Lane[];
   range: Span;
+  /** Bands are drawn up to now, but a click beyond this read opens the read. */
+  latestRead: number | undefined;
   onUnfold(resource: string): void;
 }
 
-export function LanesView({ lanes, range, onUnfold }: Props): ReactNode {
+export function LanesView({ lanes, range, latestRead, onUnfold }: Props): ReactNode {
   const [, { zoom }] = useRange();
   const { pins, open, compare } = usePast();
-  const pick = (at: number, isSecond: boolean): void =>
-    isSecond && pins[0] !== undefined ? compare(pins[0], at) : open(at);
+  const pick = (clicked: number, isSecond: boolean): void => {
+    const at = Math.min(clicked, latestRead ?? clicked);
+    if (isSecond && pins[0] !== undefined) compare(pins[0], at);
+    else open(at);
+  };
   return (
     <Capped items={lanes} limit={16}>
       {(shown) => (

@@ -42,7 +42,12 @@ export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
         actions={<TimelineControls />}
       >
         {isChart ? (
-          <LanesView lanes={lanes} range={range} onUnfold={(key) => setUnfolded(new Set([...unfolded, key]))} />
+          <LanesView
+            latestRead={view.verdicts.health === 'unknown' ? undefined : view.lastGoodAt}
+            lanes={lanes}
+            range={range}
+            onUnfold={(key) => setUnfolded(new Set([...unfolded, key]))}
+          />
         ) : (
           <Tables view={view} range={range} />
         )}
