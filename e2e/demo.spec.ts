@@ -57,3 +57,19 @@ test('both screens fit a phone', async ({ page }) => {
   await expect(region(page, 'Differences')).toBeVisible();
   expect(await pageWidth()).toBe(390);
 });
+
+test('a change that no scan saw is shown at its moment, which does not claim to match state', async ({ page }) => {
+  await page.goto('/');
+  await region(page, 'Services').getByRole('link', { name: 'images', exact: true }).click();
+  await expect(region(page, 'Verdicts')).toBeVisible();
+  await page.getByRole('radio', { name: 'Table' }).click();
+  await page
+    .getByRole('row', { name: /default_ttl/ })
+    .getByRole('link')
+    .first()
+    .click();
+
+  const past = region(page, /^As it was on/);
+  await expect(region(past, 'Made and undone between two scans')).toContainText(/default_ttl.*by Priya.*604800/);
+  await expect(past).not.toContainText(/Matches state|no drift/);
+});

@@ -17,6 +17,7 @@ import { Happenings } from './happenings.tsx';
 import { MomentLink } from './moment-link.tsx';
 import { PastFrame } from './past-frame.tsx';
 import { ProblemsThen, VerdictsThen } from './report-then.tsx';
+import { Unseen, unseenIn } from './unseen.tsx';
 import { usePast } from './use-past.ts';
 
 interface Props {
@@ -41,6 +42,7 @@ export function MomentPanel({ view, range, at }: Props): ReactNode {
   const shownAt = moment?.at ?? at;
   const isRead = moment?.observation !== undefined && isGood(moment.observation);
   const isFuture = shownAt > view.now;
+  const hasUnseen = moment !== undefined && unseenIn(moment).length > 0;
   return (
     <PastFrame
       title={`As it was on ${formatExactly(shownAt)}`}
@@ -87,21 +89,34 @@ export function MomentPanel({ view, range, at }: Props): ReactNode {
           <ErrorCallout title="This moment could not be loaded" error={error} />
         </div>
       )}
-      {moment && !isRead && <Gap moment={moment} isFuture={isFuture} />}
-      {moment?.report && <VerdictsThen moment={moment} report={moment.report} />}
+      {moment && !isRead && (
+        <Gap
+          moment={moment}
+          isFuture={isFuture}
+          isUnscanned={shownAt > view.checkedAt && view.verdicts.health !== 'unknown'}
+        />
+      )}
+      {moment && <Unseen moment={moment} />}
+      {moment?.report && !hasUnseen && <VerdictsThen moment={moment} report={moment.report} />}
       {moment && <Happenings marks={marks} at={shownAt} />}
       {moment?.report && isRead && <ProblemsThen moment={moment} report={moment.report} />}
     </PastFrame>
   );
 }
 
-function Gap({ moment: { readBefore, readAfter }, isFuture }: { moment: MomentView; isFuture: boolean }): ReactNode {
+interface GapProps {
+  moment: MomentView;
+  isFuture: boolean;
+  /** It lies after the latest scan, and the next is not overdue. */
+  isUnscanned: boolean;
+}
+
+function Gap({ moment: { readBefore, readAfter }, isFuture, isUnscanned }: GapProps): ReactNode {
+  const why = isUnscanned ? 'The next scan has yet to cover this time' : 'A gap: there was no good read at this time';
   return (
     <div className="space-y-1 px-4 py-5 text-center">
-      <p className="font-semibold">
-        {isFuture ? 'This time has not come yet' : 'A gap: there was no good read at this time'}
-      </p>
-      {!isFuture && <p className="text-muted">Driftline cannot vouch for how the service stood.</p>}
+      <p className="font-semibold">{isFuture ? 'This time has not come yet' : why}</p>
+      {!isFuture && !isUnscanned && <p className="text-muted">Driftline cannot vouch for how the service stood.</p>}
       <p className="flex flex-wrap justify-center gap-x-6 text-muted">
         {readBefore !== undefined && (
           <span>

@@ -12,6 +12,7 @@ import { MATCHES_STATE, servingLook, Verdict } from '../../../components/verdict
 import { ResourceDiffs } from '../resource-diff.tsx';
 import { DifferencesThen, EpisodeThen } from './differences-then.tsx';
 import { PastSection } from './past-frame.tsx';
+import { unseenIn } from './unseen.tsx';
 
 interface Props {
   moment: MomentView;
@@ -75,16 +76,20 @@ export function ProblemsThen({ moment, report }: Props): ReactNode {
           </CappedList>
         </PastSection>
       )}
-      <PastSection title="Differences then">
-        {differing.length === 0 && (
-          <PanelNote>
-            {matchesState === 'yes' ? 'There was no drift in any field that is compared.' : 'Not known for this time.'}
-          </PanelNote>
-        )}
-        <ResourceDiffs resources={differing}>
-          {(resource) => <DifferencesThen moment={moment} resource={resource} />}
-        </ResourceDiffs>
-      </PastSection>
+      {(differing.length > 0 || unseenIn(moment).length === 0) && (
+        <PastSection title="Differences then">
+          {differing.length === 0 && (
+            <PanelNote>
+              {matchesState === 'yes'
+                ? 'There was no drift in any field that is compared.'
+                : 'Not known for this time.'}
+            </PanelNote>
+          )}
+          <ResourceDiffs resources={differing}>
+            {(resource) => <DifferencesThen moment={moment} resource={resource} />}
+          </ResourceDiffs>
+        </PastSection>
+      )}
     </>
   );
 }
