@@ -174,6 +174,20 @@ describe('the first scan', () => {
 });
 
 describe('an apply', () => {
+  test('caught half way just before an outage of the API alerts nobody', async () => {
+    const world = await (await createNotifyingWorld({ channels: { webhook: { hearsUnknown: false } } })).settle();
+    world.states[0].lock = { status: 'held', description: 'apply' };
+    world.setTtl(60);
+    await world.step();
+    world.fastly.faults.on({ path: /./ }).respond(503);
+    world.record('shop');
+    Object.assign(world.states[0], { lock: undefined, modifiedAt: world.clock.now() });
+    await world.step(20 * MINUTE);
+    world.fastly.faults.clear();
+    await world.step(10 * MINUTE);
+    expect([world.titles(), (await world.view()).outcomes]).toEqual([[], ['applied']]);
+  });
+
   test('caught half way alerts nobody, thirty times, whether it fails or has no lock', async () => {
     const world = await quietWorld({ channels: { webhook: { severity: 'low' }, pagerduty: { severity: 'low' } } });
     const [state] = world.states;

@@ -72,11 +72,13 @@ export class Lookout {
 
   /** When its time is up, the next scan gets its turn first: it may find the apply still holding its lock. */
   #isProvisional(
-    { provisionalUntil, lastSeenAt }: Episode,
+    { provisionalUntil, lastSeenAt, resource }: Episode,
     report: ServiceReport,
     { connections, scanner, now }: Viewpoint,
   ): boolean {
     if (provisionalUntil === undefined || lastSeenAt > provisionalUntil) return false;
+    // The apply may have ended well, which no scan can tell until this is read again.
+    if (report.resources.some(({ key, status }) => key === resource && status === 'unknown')) return true;
 
     const connection = connectionOf(connections, report);
     const turnMs = connection ? scanner.paceOf(connection).intervalMs : 0;
