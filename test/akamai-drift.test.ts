@@ -99,6 +99,14 @@ describe('lost rules', () => {
     for (const secret of Object.values(SITE_SECRETS)) expect(JSON.stringify(view)).not.toContain(secret);
   });
 
+  test('are not blamed on whoever changed something else afterwards', async () => {
+    const world = await createAkamaiWorld();
+    world.account.as('dana').change(world.id, loseRules);
+    world.account.as('lee').change(world.id, { rules: (root) => void Object.assign(root, { comments: 'Later' }) });
+    const [{ rule, by }] = (await world.scan()).report.resources[0].findings;
+    expect({ rule, by }).toEqual({ rule: 'akamai/rules-lost', by: undefined });
+  });
+
   test('are plain differences below the share, which can be set', async () => {
     const world = await createAkamaiWorld();
     world.account.change(world.id, { rules: (root) => void root.children.splice(2, 1) });

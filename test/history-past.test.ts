@@ -183,6 +183,9 @@ describe('a change that is undone', () => {
     expect((await world.watch()).episodes).toMatchObject([
       { openedAt, endedAt, problem: { type }, isReconstructed: true, cause: { by: 'Dana' } },
     ]);
+    const [{ observations }] = (await world.engine.fleet()).services;
+    const unseen = { from: openedAt, to: endedAt, health: type === 'finding' ? 'down' : 'drifted' };
+    expect(observations.filter(({ health }) => health === unseen.health)).toMatchObject([unseen]);
   });
 
   it('after a scan saw it is not told twice', async () => {

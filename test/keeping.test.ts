@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ExportedEpisode } from '../src/api/export.ts';
 import { DAY } from '../src/core/clock.ts';
+import { fastly } from '../src/providers/fastly/provider.ts';
 import { createApi } from '../src/proxy/api.ts';
 import { temporaryFolder } from './support/files.ts';
 import { createWorld } from './support/world.ts';
@@ -22,7 +23,7 @@ test('10,000 quiet scans grow the store by less than 1 MB', { timeout: 600_000 }
     domain: [{ name: 'shop.example.com' }],
     backend: [{ name: 'origin', address: 'example.com' }],
   };
-  const world = await createWorld({ service, database: join(folder, 'store.db') });
+  const world = await createWorld({ service, database: join(folder, 'store.db'), providers: [fastly] });
   const size = () => readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
   setTtl(world, 60);
   await world.scan();
@@ -30,9 +31,11 @@ test('10,000 quiet scans grow the store by less than 1 MB', { timeout: 600_000 }
   for (let scan = 0; scan < 10_000; scan++) {
     world.clock.advance(15_000);
     await world.engine.refresh();
+    await world.engine.history.catchUp();
   }
   expect(size() - before).toBeLessThan(1_000_000);
-  expect(await world.view()).toMatchObject({ outcomes: ['open'], observations: [{ to: world.clock.now() }] });
+  const { outcomes, observations } = await world.view();
+  expect([outcomes, observations.at(-1).to]).toEqual([['open'], world.clock.now()]);
 });
 
 test('retention drops what is over, and never an open episode, the latest result or the audit log', async () => {
@@ -67,6 +70,25 @@ test('retention drops what is over, and never an open episode, the latest result
 
   await world.store.retention.dropBefore(world.clock.now() + DAY);
   expect(await world.view()).toMatchObject({ paths: ['changed default_ttl'], outcomes: ['open'] });
+});
+
+test('retention leaves nothing of a service that was retired long ago', async () => {
+  const world = await createWorld();
+  await world.scan();
+  await world.engine.holds.setStandby(world.service, { isStandby: true, reason: 'Retiring' }, 'ana');
+  const { bookmarks, standby, services, retention } = world.store;
+  const kept = async () =>
+    [
+      await bookmarks.get('fastly:shop'),
+      await bookmarks.state('fastly:shop'),
+      (await standby.all()).size,
+      (await services.names()).size,
+    ].map(Boolean);
+  await retention.dropBefore(world.clock.now() + DAY);
+  expect(await kept()).toEqual([true, true, true, true]);
+  await services.retire('fastly:shop', world.clock.now());
+  await retention.dropBefore(world.clock.now() + DAY);
+  expect(await kept()).toEqual([false, false, false, false]);
 });
 
 describe('the export', () => {

@@ -28,6 +28,7 @@ export const ExportedEpisode = z.object({
   endedAt: Time.nullable(),
   outcome: Outcome.nullable(),
   endedBy: z.string().nullable(),
+  isProvisional: z.boolean(),
   isHeld: z.boolean(),
   isReconstructed: z.boolean(),
 });

@@ -1,13 +1,16 @@
+import { sql } from 'kysely';
 import { Queries } from './queries.ts';
 
 export class Retention extends Queries {
   /** Drops what was over before `cutoff`. Open episodes, each service's latest result and the audit log always stay. */
   async dropBefore(cutoff: number): Promise<void> {
     const { db } = this;
+    const gone = db.selectFrom('services').where('retired_at', '<', cutoff);
     const statements = [
-      db
-        .deleteFrom('bookmarks')
-        .where('key', 'in', db.selectFrom('services').select('key').where('retired_at', '<', cutoff)),
+      ...['records ', 'state '].map((prefix) =>
+        db.deleteFrom('bookmarks').where('key', 'in', gone.select(sql<string>`${sql.lit(prefix)} || key`.as('key'))),
+      ),
+      db.deleteFrom('standby').where('service', 'in', gone.select('key')),
       db.deleteFrom('services').where('retired_at', '<', cutoff),
       db
         .deleteFrom('observations')

@@ -28,7 +28,7 @@ export async function compareMoments(
   if (!first.report || !last.report) {
     throw new Refusal(
       'invalid',
-      `The ${first.report ? 'later' : 'earlier'} moment is in a gap. Choose one that has a read.`,
+      `The ${first.report ? 'later' : 'earlier'} moment is in a gap, or after the latest scan. Choose one that has a read.`,
     );
   }
   const events = await store.events.between(key, { from: before + 1, to: after });

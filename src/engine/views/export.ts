@@ -29,6 +29,7 @@ export async function exportedEpisodes(
       endedAt: endedAt === undefined ? null : iso(endedAt),
       outcome: outcome ?? null,
       endedBy: episode.endedBy ?? null,
+      isProvisional: !outcome && (episode.provisionalUntil ?? 0) > now,
       isHeld: episode.hold !== undefined,
       isReconstructed: episode.isReconstructed === true,
     };

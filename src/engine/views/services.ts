@@ -5,6 +5,7 @@ import { authorOf, Episode, Observation } from '../../core/episode.ts';
 import { namesService } from '../../core/holding.ts';
 import { type Offer, type ServiceRef, serviceKey } from '../../core/report.ts';
 import { worstFirst } from '../../core/severity.ts';
+import { withUnseen } from '../../core/unseen.ts';
 import { HEALTHS, headlinesOf, UNKNOWN_VERDICTS, verdictsOf } from '../../core/verdict.ts';
 import type { StoredService } from '../../store/services.ts';
 import { connectionOf } from '../connections.ts';
@@ -18,10 +19,12 @@ import type { Viewpoint } from './viewpoint.ts';
 export async function fleetView(viewpoint: Viewpoint): Promise<FleetView> {
   const { store, scanner, connections, estate = { sources: [], states: [] }, now } = viewpoint;
   const observations = groupBy(await store.observations.since(now - DAY), ({ service }) => service);
-  const episodes = groupBy(await store.episodes.open(), ({ service }) => service);
+  const episodes = groupBy(await store.episodes.since(now - DAY), ({ service }) => service);
   const services = (await store.services.all()).map((service) => {
     const key = serviceKey(service.report);
-    return rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], viewpoint);
+    const recent = episodes.get(key) ?? [];
+    const open = recent.filter(({ endedAt }) => endedAt === undefined);
+    return rowOf(service, open, withUnseen(observations.get(key) ?? [], recent), viewpoint);
   });
   const paces = connections.map((connection) => scanner.paceOf(connection));
   const states = believedStates(estate);
@@ -65,7 +68,9 @@ export async function serviceView(ref: ServiceRef, { from, to }: Range, viewpoin
     episodes: Episode.array().parse(
       episodes.filter(({ openedAt, endedAt }) => openedAt <= to || endedAt === undefined),
     ),
-    observations: Observation.array().parse(observations.filter((observation) => observation.from <= to)),
+    observations: Observation.array().parse(
+      withUnseen(observations, episodes).filter((observation) => observation.from <= to),
+    ),
     repairs: await store.repairs.confirmedSince(from, key),
     events: await store.events.between(key, { from, to }),
     history: await viewpoint.historian.statusOf(ref),

@@ -69,7 +69,12 @@ export async function compareAsset(comparing: Comparing): Promise<AssetCompariso
     table,
   );
 
-  const lost = rulesLost({ good: expected, differences: comparison.differences }, lostShare, live, standing);
+  const lost = rulesLost(
+    { good: expected, differences: comparison.differences, version: source },
+    lostShare,
+    live,
+    standing,
+  );
   const hasContentDrift = comparison.differences.some(({ path }) => path[0] === 'rules' || path[0] === 'hostnames');
   if (!hasContentDrift) return { comparison, served, ...(await lossInHistory(comparing, served)) };
   // State is masked, so a repair takes its values from the version that state describes, if that still holds them.

@@ -96,10 +96,12 @@ interface Loss {
   differences: readonly Difference[];
   /** The earlier version that `good` is, where state agrees with the loss. */
   earlier?: number;
+  /** The version that `good` is, if it is one. */
+  version?: number;
 }
 
 export function rulesLost(
-  { good, differences, earlier }: Loss,
+  { good, differences, earlier, version = earlier }: Loss,
   share: number,
   { activations, versions }: LiveAsset,
   { network, served }: Standing,
@@ -113,14 +115,16 @@ export function rulesLost(
       ? 'state has'
       : `v${earlier} served before it. State has recorded the loss, so a plan shows nothing`;
   const activation = inForce(network, activations);
+  // With another version in between, the served one may only have inherited the loss.
+  const isCulprit = servedVersions(network, activations).find((one) => one !== served) === version;
   return {
     rule: RULES_LOST,
     severity: 'high',
     path: ['rules'],
     title: `${describeTally(lost)} lost`,
     message: `v${served} on ${inWords(network)} lacks ${lost.rules} of the ${count(total, 'rule')} that ${source}. Requests that those rules handled get the default behaviors.`,
-    since: activation?.version === served ? activation?.updateDate : undefined,
-    by: versions.find(({ version }) => version === served)?.updatedByUser ?? undefined,
+    since: isCulprit && activation?.version === served ? activation?.updateDate : undefined,
+    by: (isCulprit && versions.find((one) => one.version === served)?.updatedByUser) || undefined,
     acceptable: earlier !== undefined,
   };
 }
