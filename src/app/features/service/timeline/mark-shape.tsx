@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Hint } from '../../../components/hint.tsx';
 import { formatSecond } from '../../../lib/format.ts';
+import type { Tone } from '../../../lib/status.ts';
 import { byWhom } from './episode-words.ts';
 import type { Mark } from './marks.ts';
 
@@ -12,7 +13,8 @@ const MOST_LISTED = 5;
 export function MarkShape({ x, marks }: { x: number; marks: readonly Mark[] }): ReactNode {
   const newest = marks.at(-1);
   if (!newest) return null;
-  const { tone } = (marks.find(({ look }) => look.tone === 'danger') ?? newest).look;
+  const withTone = (wanted: Tone): Mark | undefined => marks.find(({ look }) => look.tone === wanted);
+  const { tone } = (withTone('danger') ?? withTone('warning') ?? newest).look;
   return (
     <Hint content={<MarkDetails marks={marks} />}>
       <g
@@ -45,11 +47,11 @@ function MarkDetails({ marks }: { marks: readonly Mark[] }): ReactNode {
       {marks.length > MOST_LISTED && (
         <p className="text-muted">{marks.length - MOST_LISTED} earlier. Zoom in to see them.</p>
       )}
-      {marks.slice(-MOST_LISTED).map(({ id, summary, at, by, isReconstructed }) => (
+      {marks.slice(-MOST_LISTED).map(({ id, summary, at, by, whyUnknown, isReconstructed }) => (
         <div key={id}>
           <p className="font-medium">{summary}</p>
           <p className="text-muted tabular-nums">
-            {formatSecond(at)} · {byWhom(by)}
+            {formatSecond(at)} · {whyUnknown ?? byWhom(by)}
             {isReconstructed && ' · reconstructed'}
           </p>
         </div>
