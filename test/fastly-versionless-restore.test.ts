@@ -155,10 +155,12 @@ describe('races and lost answers', () => {
     expect(served(world)).toMatchObject({ comment: 'theirs', items: { beta: 'off' } });
   });
 
-  test('a step that is found done is not sent', async () => {
+  test('a step that is found done is not sent, and not undone', async () => {
     const { world, repair } = await raceFor('intended');
     expect(repair.status).toBe('succeeded');
     expect(world.writes()).toHaveLength(1);
+    await runToEnd(world, await undo(world, repair));
+    expect(served(world)).toMatchObject({ comment: 'intended', items: { beta: 'off' } });
   });
 
   test('an item that someone creates after the last look is not overwritten', async () => {

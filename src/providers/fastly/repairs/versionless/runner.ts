@@ -37,7 +37,10 @@ class VersionlessRunner implements StepRunner {
     // Reading a state can be slow, so it comes before the last look.
     const plain = await this.#withSecrets(edit.changes);
     const { raw, pending } = await this.#look(edit);
-    if (pending.size === 0) return { note: 'It was so already, and nothing was sent.' };
+    if (pending.size === 0)
+      return this.#sent.has(contentHash(intent))
+        ? { note: 'The earlier try had arrived.' }
+        : { note: 'It was so already, and nothing was sent.', outputs: { wasSent: false } };
 
     const changes = plain.filter((_, index) => pending.has(index));
     const already = edit.changes.length - changes.length;

@@ -4,7 +4,7 @@ import type { Mask } from '../../../../core/mask.ts';
 import type { Repair } from '../../../../core/repair.ts';
 import type { Resource } from '../../../../core/resource.ts';
 import { digestsIn } from '../../../../core/secrets.ts';
-import type { Step } from '../../../../core/step.ts';
+import type { Step, StepRecord } from '../../../../core/step.ts';
 import { group, isGroup } from '../../../../core/value.ts';
 import type { ManagedService } from '../../../provider.ts';
 import type { FastlyClient } from '../../rest/client.ts';
@@ -36,7 +36,7 @@ type Certainty = 'seen' | 'sent' | 'in-doubt';
 
 interface Remains extends Edit {
   obstacle?: string;
-  warning?: string;
+  warnings?: string[];
 }
 
 /** The inverse of what a repair's journal shows it to have written outside versions, checked against a fresh read. */
@@ -53,7 +53,7 @@ export async function planVersionlessUndo(repair: Repair, reading: UndoReading):
     changes,
     steps: obstacle ? [] : stepsFor(edits.filter((edit) => edit.changes.length > 0)),
     obstacle,
-    warnings: unique([...remains.map(({ warning }) => warning), ...changes.map(warningOf)]).filter(
+    warnings: unique([...remains.flatMap(({ warnings }) => warnings), ...changes.map(warningOf)]).filter(
       (warning) => warning !== undefined,
     ),
     needsTypedName: changes.some(isRemoval),
@@ -62,8 +62,11 @@ export async function planVersionlessUndo(repair: Repair, reading: UndoReading):
 }
 
 function writesIn({ plan, journal, service }: Repair): (Edit & { certainty: Certainty })[] {
-  const statusOf = (id: string): string | undefined => journal.find(({ step }) => step === id)?.status;
+  const recordOf = (id: string): StepRecord | undefined => journal.find(({ step }) => step === id);
+  const statusOf = (id: string): string | undefined => recordOf(id)?.status;
   const certaintyOf = (id: string, readBack: string): Certainty | undefined => {
+    // Someone else made that change, so it is not this repair's to take back.
+    if (recordOf(id)?.outputs?.wasSent === false) return undefined;
     if (statusOf(id) === 'done') return statusOf(readBack) === 'done' ? 'seen' : 'sent';
     return statusOf(id) === 'started' || statusOf(id) === 'unclear' ? 'in-doubt' : undefined;
   };
@@ -87,7 +90,9 @@ async function remainsOf(
     changes.filter((one) => look.standingOf(one) === wanted && (!certainty || certainties.get(one) === certainty));
 
   const inPlace = withSettingsInSwitch(standing('done'));
-  const [unseen, reverted] = [standing('pending', 'sent'), standing('pending', 'seen')];
+  const unseen = standing('pending', 'sent');
+  const reverted = standing('pending', 'seen');
+  const unwritten = standing('pending', 'in-doubt');
   // A default is not known, so a setting that has moved from what the repair set is a later change.
   const overtaken = [...standing('overtaken'), ...(inPlace.some(isSwitch) ? reverted.filter(replacesDefault) : [])];
   const resourceOf = ({ resource }: Change): Resource | undefined =>
@@ -103,7 +108,10 @@ async function remainsOf(
     place,
     changes: inPlace,
     obstacle: obstacles.find((one) => typeof one === 'string'),
-    warning: reverted.length > 0 ? `Someone has put back ${pathsOf(reverted)} of ${place.label} already.` : undefined,
+    warnings: [
+      reverted.length > 0 && `Someone has put back ${pathsOf(reverted)} of ${place.label} already.`,
+      unwritten.length > 0 && `Fastly shows no write to ${pathsOf(unwritten)} of ${place.label}, so that is left out.`,
+    ].filter((one) => one !== false),
   };
 }
 
