@@ -82,19 +82,25 @@ export async function assessService(
   owner?.findings.unshift(...outageFindings(live, recorded, lastServed));
 
   const { client, mask } = context;
-  const read = async (version: number, extras: string[]): Promise<Group> =>
-    maskPaths(await versions.read(version, extras), main?.secretPaths ?? [], mask);
+  const masked = (version: Group): Group => maskPaths(version, main?.secretPaths ?? [], mask);
   // The comparison has read these parts already, so they cost no call.
   const extras =
     main && served === compared && owner?.status !== 'unknown' ? extrasToRead(main, platform, compared) : [];
-  const content =
-    main && !main.fault && served !== undefined ? await read(served, extras).catch(fallBackOn(undefined)) : undefined;
+  const clearContent =
+    main && !main.fault && served !== undefined
+      ? await versions.read(served, extras).catch(fallBackOn(undefined))
+      : undefined;
+  const content = clearContent && masked(clearContent);
   const situationIn = ({ name, resources, held = [] }: ServiceReport): Situation | undefined => {
     const report = resources.find(({ key }) => key === main?.key);
-    const known = { name, live, platform, recorded, lastServed, compared, content, held };
+    const known = { name, live, platform, recorded, lastServed, compared, content, clearContent, held };
     return main && report && { ...known, state: main.fields, ignores: main.ignores, report };
   };
-  const history = { live, platform, read: (version: number) => read(version, main ? everyExtra(main, platform) : []) };
+  const history = {
+    live,
+    platform,
+    read: (version: number) => versions.read(version, main ? everyExtra(main, platform) : []).then(masked),
+  };
   const report: ServiceReport = {
     provider: 'fastly',
     id: service.id,

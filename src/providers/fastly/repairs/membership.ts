@@ -26,7 +26,7 @@ interface Serving extends Situation {
 
 /** One plan per director that lost members, and one per member that only live has: a removal never comes along. */
 export function planMembership(situation: Situation): RepairPlan[] {
-  const { live, content, compared, report } = situation;
+  const { live, clearContent: content, compared, report } = situation;
   const active = activeVersion(live);
   // The repair ends in an activation, which must not be what switches a service on.
   if (!isServing(live) || active === undefined || !content) return [];

@@ -7,7 +7,7 @@ import type { Mask } from '../../../core/mask.ts';
 import { readWholeVersion } from '../raw-version.ts';
 import type { FastlyClient } from '../rest/client.ts';
 import type { IntentOf } from './intents.ts';
-import { BOOKKEEPING, FOLLOWERS, unmodelledIn } from './versioned/encoding.ts';
+import { BOOKKEEPING, FOLLOWERS, restOf } from './versioned/encoding.ts';
 import { byPart, type Part, rawPart, readPart } from './versioned/parts.ts';
 import { fieldsIn, unmetFields, wantedFields, wholeChange } from './versioned/values.ts';
 
@@ -47,9 +47,10 @@ export async function unexpectedChanges(
       continue;
     }
     const wanted = wantedFields(part, changes, fieldsIn(part, was, mask));
-    const original = whole && source !== null && (await readPart(client, { service, version: source }, platform, part));
+    const original =
+      whole && source !== null ? await readPart(client, { service, version: source }, platform, part) : undefined;
     const isRight = is && unmetFields(wanted, fieldsIn(part, is, mask), mask).length === 0;
-    if (!isRight || (original && !hasUnmodelledOf(original, is, part)))
+    if (!isRight || !hasAllOf(restOf(original, part, wanted.keys()), is))
       wrong.push([part.rawKey ?? part.block, part.name ?? []].flat().join(' › '));
     if (whole) strikeObject(after, part);
     else for (const object of [was, is]) strikeFields(object, part, [...wanted.keys()]);
@@ -63,9 +64,8 @@ function changesOf({ values, director, members = [] }: IntentOf<'read-back'>): C
   return director ? [{ path: ['director', director, 'backends'], to: { kind: 'set', members } }] : values.changes;
 }
 
-function hasUnmodelledOf(original: JsonObject, copy: JsonObject, part: Part): boolean {
-  const given = Object.entries(unmodelledIn(part, original)).filter(([, value]) => value !== '');
-  return given.every(([key, value]) => String(own(copy, key)) === String(value));
+function hasAllOf(fields: JsonObject, object: JsonObject): boolean {
+  return Object.entries(fields).every(([key, value]) => String(own(object, key) ?? '') === String(value));
 }
 
 function strikeObject(version: Record<string, unknown>, part: Part): void {

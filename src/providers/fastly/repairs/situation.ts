@@ -15,6 +15,8 @@ export interface Situation {
   lastServed?: LastServed;
   /** The content of the version that is served, or was last, masked. Absent when it could not be read. */
   content?: Group;
+  /** The same with weights and members in clear, even where they are secret. It is for judging, and never for a plan's values. */
+  clearContent?: Group;
   state: Group;
   recorded: Recorded;
   /** The version that `report` compares with state. */

@@ -10,7 +10,7 @@ import { bodyOf } from '../../rest/answers.ts';
 import { FastlyClient, versionPath } from '../../rest/client.ts';
 import { AnyObject } from '../../rest/schemas.ts';
 import type { IntentOf } from '../intents.ts';
-import { payloadOf, toApi, unmodelledIn } from './encoding.ts';
+import { payloadOf, restOf, toApi } from './encoding.ts';
 import { IMAGE_SETTINGS, isAddressedById, type Part, partAt, pathOfKind, readPart, titleOf } from './parts.ts';
 import { fieldsIn, meets, unmetFields, wantedFields } from './values.ts';
 
@@ -57,7 +57,7 @@ export class PartEditor {
   async #create(wanted: Fields, source: JsonObject | undefined): Promise<Fields> {
     const { block, name } = this.#part;
     const values = {
-      ...unmodelledIn(this.#part, source),
+      ...restOf(source, this.#part, wanted.keys()),
       ...(await this.#inApiTerms(wanted, source)),
       ...(block.endsWith('snippet') && { dynamic: block === 'dynamicsnippet' }),
       name,

@@ -1,8 +1,8 @@
 // What traffic notices of a new version.
 import type { Change } from '../../../../core/change.ts';
 import { unique } from '../../../../core/collections.ts';
-import { type Group, isSecret, keysAt } from '../../../../core/value.ts';
-import { quoted } from '../../../../core/words.ts';
+import { type Group, isSecret, keysAt, valueAt } from '../../../../core/value.ts';
+import { quoted, quotedList } from '../../../../core/words.ts';
 import { membershipAt, membersOf, weightOf } from '../../directors.ts';
 import { isLogging } from '../../raw-version.ts';
 import { CONTENTS } from './items.ts';
@@ -52,6 +52,7 @@ function sentenceFor({ path, to }: Change): string {
 /** Such as `“east” 99%, “west” 1%`. Empty when no member has a weight. */
 export function shares(content: Group, director: string): string {
   const members = membersOf(content, director);
+  if (members.some((backend) => isSecret(valueAt(content, 'backend', backend, 'weight')))) return quotedList(members);
   const total = members.reduce((sum, backend) => sum + weightOf(content, backend), 0);
   const share = (backend: string): string =>
     `${quoted(backend)} ${Math.round((100 * weightOf(content, backend)) / total)}%`;

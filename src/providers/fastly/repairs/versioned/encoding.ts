@@ -49,11 +49,11 @@ export const FOLLOWERS: Readonly<Record<string, readonly string[]>> = {
 
 const NOT_WRITABLE = new Set([...BOOKKEEPING, 'id', 'locked', 'href', 'resource_type', 'hostname', 'ipv4', 'ipv6']);
 
-/** What an object has that the field tables do not model, such as a backend's comment. */
-export function unmodelledIn({ fields }: Part, raw: JsonObject | undefined): JsonObject {
-  const modelled = new Set(Object.entries(fields).map(([name, { api = name }]) => api));
+/** What an object has beside the named fields, such as a backend's comment, which no state records. */
+export function restOf(raw: JsonObject | undefined, { fields }: Part, named: Iterable<string>): JsonObject {
+  const keys = new Set([...named].map((name) => own(fields, name)?.api ?? name));
   const rest = Object.entries(raw ?? {}).filter(
-    ([key, value]) => !modelled.has(key) && !NOT_WRITABLE.has(key) && typeof value !== 'object',
+    ([key, value]) => !keys.has(key) && !NOT_WRITABLE.has(key) && typeof value !== 'object',
   );
   return Object.fromEntries(rest);
 }

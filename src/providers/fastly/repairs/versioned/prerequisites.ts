@@ -54,7 +54,7 @@ export function withPrerequisites(chosen: Change[], items: Item[], content: Grou
       ...oneMainVcl(changes, after, situation.state),
       ...rivalFields(changes, items),
     ].filter((need) => !changes.some(({ path }) => overlaps(path, need.path)));
-    if (needs.length === 0) return { changes, obstacle: broken[0] && stillUsed(broken[0]) };
+    if (needs.length === 0) return { changes, obstacle: broken[0] ? stillUsed(broken[0]) : nameClash(after) };
     for (const need of needs) {
       const met = changeFor(need, items, situation);
       if (typeof met === 'string') return { changes, obstacle: met };
@@ -65,6 +65,15 @@ export function withPrerequisites(chosen: Change[], items: Item[], content: Grou
 
 function stillUsed({ user, used }: BrokenUse): string {
   return `The ${titleOf(used)} cannot be deleted, because ${titleOf(user)} still uses it. Tick what ends that use too, or leave it out.`;
+}
+
+/** Both kinds of snippet share their names. */
+export function nameClash(after: Group): string | undefined {
+  const name = keysAt(after, 'snippet').find((one) => keysAt(after, 'dynamicsnippet').includes(one));
+  return (
+    name &&
+    `The ${titleOf(['snippet', name])} and the ${titleOf(['dynamicsnippet', name])} cannot both exist. Tick the removal of the one that only live has too.`
+  );
 }
 
 /** The change that meets a need, or why there is none. */

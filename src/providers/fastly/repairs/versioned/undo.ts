@@ -14,6 +14,7 @@ import { activationSteps, newVersionSteps } from '../steps.ts';
 import { effectOf, emptiedDirectors } from './effect.ts';
 import { CONTENTS } from './items.ts';
 import { isVersioned, titleOf } from './parts.ts';
+import { nameClash } from './prerequisites.ts';
 import { brokenUses } from './references.ts';
 import { withChanges } from './values.ts';
 
@@ -33,13 +34,19 @@ export interface VersionUndo {
   obstacle?: string;
 }
 
+interface Activation {
+  ours: number;
+  earlier: number | null;
+  isCertain: boolean;
+}
+
 const NOTHING: VersionUndo = { changes: [], steps: [] };
 
 export async function planVersionUndo(repair: Repair, history: VersionHistory): Promise<VersionUndo> {
   const { live, platform, read } = history;
   const activation = activationIn(repair);
   if (!activation) return NOTHING;
-  const { ours, earlier } = activation;
+  const { ours, earlier, isCertain } = activation;
   if (earlier === null || repair.plan.switchesOn) return { ...NOTHING, obstacle: NEVER_SWITCHES_OFF };
   const active = activeVersion(live);
   if (active === undefined || !isServing(live))
@@ -59,7 +66,9 @@ export async function planVersionUndo(repair: Repair, history: VersionHistory): 
 
   const changes = inverse.filter(({ from, to }) => !isSameValue(from, to));
   if (changes.length === 0) return NOTHING;
-  const conflict = whyNotInverted(changes, { made, now, before }, earlier);
+  const conflict = isCertain
+    ? whyNotInverted(changes, { made, now, before }, earlier)
+    : `Whether v${ours} was ever active is unclear, so these values may be someone else's.`;
   if (conflict) return { changes, steps: [], obstacle: `v${active} was activated after this repair. ${conflict}` };
   const revision = { service: live.id, platform, base: active, content: now, changes, source: earlier };
   return {
@@ -70,12 +79,14 @@ export async function planVersionUndo(repair: Repair, history: VersionHistory): 
 }
 
 /** The activation that the journal shows to have been sent, if one was. */
-function activationIn({ plan, journal }: Repair): { ours: number; earlier: number | null } | undefined {
+function activationIn({ plan, journal }: Repair): Activation | undefined {
   const step = plan.steps.find(({ intent }) => intent.op === 'activate');
   const status = journal.find((record) => record.step === step?.id)?.status ?? '';
   if (!step || !['started', 'unclear', 'done'].includes(status)) return undefined;
   const intent = FastlyIntent.parse(resolveIntent(step.intent, journal));
-  return intent.op === 'activate' ? { ours: intent.version, earlier: intent.replaces } : undefined;
+  return intent.op === 'activate'
+    ? { ours: intent.version, earlier: intent.replaces, isCertain: status === 'done' }
+    : undefined;
 }
 
 function described(now: Group, changes: Change[]): Pick<VersionUndo, 'changes' | 'effect' | 'warnings'> {
@@ -102,8 +113,7 @@ function whyNotInverted(
   if (mains.length > 1) return 'It made another VCL file the main one, and an undo would wipe that out.';
 
   const emptied = changes.find(({ path, to }) => CONTENTS.has(path[0] ?? '') && path.length === 2 && to !== undefined);
-  return (
-    emptied &&
-    `The ${titleOf(emptied.path)} would come back empty in a new version. Only v${earlier} still has the original.`
-  );
+  return emptied
+    ? `The ${titleOf(emptied.path)} would come back empty in a new version. Only v${earlier} still has the original.`
+    : nameClash(after);
 }
