@@ -129,7 +129,7 @@ test('an interrupted repair stays in view until it is abandoned', async ({ page,
   await expect(dialog.getByRole('status')).toContainText(/stopped part way.*v3/, { timeout: 30_000 });
   await page.keyboard.press('Escape');
   await button(page, 'Review repair').click();
-  await expect(button(dialog, 'Continue')).toBeEnabled();
+  await expect(button(dialog, 'Finish')).toBeEnabled();
   await button(dialog, 'Abandon').click();
   await expect(dialog.getByRole('status')).toContainText('Abandoned');
   await button(dialog, 'Close').click();
@@ -139,7 +139,7 @@ test('an interrupted repair stays in view until it is abandoned', async ({ page,
   expect(fastly.account.activeVersion(id)).toBe(2);
 });
 
-test('an interrupted repair is finished by Continue, without repeating a step', async ({
+test('an interrupted repair is finished, without repeating a step', async ({
   page,
   fastly,
   state,
@@ -158,7 +158,7 @@ test('an interrupted repair is finished by Continue, without repeating a step', 
 
   lift();
   await sleep(1000);
-  await button(dialog, 'Continue').click();
+  await button(dialog, 'Finish').click();
   await expect(dialog.getByText('Repaired', { exact: true })).toBeVisible();
   expect(fastly.account.activeVersion(id)).toBe(3);
   expect(fastly.account.members(id, POOL)).toContain(EAST);

@@ -1,7 +1,9 @@
 import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
 import { z } from 'zod';
+import { AuditKind } from '../core/audit.ts';
 import { Health } from '../core/verdict.ts';
 import { PastSearch, RangeSearch } from './lib/time-search.ts';
+import { ActivityRoute } from './routes/activity.tsx';
 import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
 import { FleetRoute } from './routes/fleet.tsx';
 import { HoldsRoute } from './routes/holds.tsx';
@@ -33,12 +35,19 @@ const service = createRoute({
   validateSearch: z.object({ ...PastSearch.shape, find: text, all: z.literal(true).optional().catch(undefined) }),
 });
 
+const activity = createRoute({
+  getParentRoute: () => root,
+  path: '/activity',
+  component: ActivityRoute,
+  validateSearch: z.object({ kind: AuditKind.optional().catch(undefined), service: text, actor: text, q: text }),
+});
+
 const holds = createRoute({ getParentRoute: () => root, path: '/holds', component: HoldsRoute });
 
 const sources = createRoute({ getParentRoute: () => root, path: '/sources', component: SourcesRoute });
 
 export const router = createRouter({
-  routeTree: root.addChildren([fleet, service, holds, sources]),
+  routeTree: root.addChildren([fleet, service, activity, holds, sources]),
   defaultErrorComponent: CrashRoute,
 });
 

@@ -4,6 +4,8 @@ import type { PrepareRequest } from '../../api/requests.ts';
 /** How any screen opens the repair dialog without depending on it. */
 export interface RepairLauncher {
   prepare(request: PrepareRequest): void;
+  /** Prepares the repair that takes this one back. */
+  undo(repairId: string): void;
   open(repairId: string): void;
 }
 

@@ -1,13 +1,14 @@
 import {
   CircleCheck,
   CircleDashed,
+  CircleHelp,
   CircleMinus,
   CirclePause,
   CircleX,
   LoaderCircle,
   TriangleAlert,
 } from 'lucide-react';
-import type { Repair, RepairStatus } from '../../core/repair.ts';
+import { isHalted, type Repair, type RepairStatus } from '../../core/repair.ts';
 import type { Step, StepRecord } from '../../core/step.ts';
 import type { Look } from './status.ts';
 
@@ -23,9 +24,18 @@ export const REPAIR_STATUS: Record<RepairStatus, Look> = {
   succeeded: { label: 'Succeeded', tone: 'good', icon: CircleCheck },
 };
 
-/** It stopped part way, and waits for a person to continue or abandon it. */
-export function isHalted({ status }: Repair): boolean {
-  return status === 'paused' || status === 'interrupted';
+export const STEP_STATUS: Record<StepRecord['status'], Look> = {
+  started: { label: 'In progress', tone: 'accent', icon: LoaderCircle },
+  done: { label: 'Done', tone: 'good', icon: CircleCheck },
+  failed: { label: 'Failed', tone: 'danger', icon: CircleX },
+  unclear: { label: 'Outcome unclear', tone: 'warning', icon: CircleHelp },
+  asked: { label: 'Needs an answer', tone: 'warning', icon: CirclePause },
+  cancelled: { label: 'Cancelled', tone: 'neutral', icon: CircleMinus },
+};
+
+/** It did not reach its last step, and not because it has something to ask. */
+export function hasStopped({ status }: Repair): boolean {
+  return status === 'failed' || status === 'interrupted' || status === 'abandoned';
 }
 
 export function isUnderWay(repair: Repair): boolean {

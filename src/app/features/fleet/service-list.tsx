@@ -6,10 +6,10 @@ import { serviceKey } from '../../../core/report.ts';
 import { Capped, CappedList } from '../../components/capped.tsx';
 import { ReadOnlyNote } from '../../components/offer-button.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
+import { SearchBox } from '../../components/search-box.tsx';
 import { useCdnLabel } from '../../lib/queries.ts';
 import { causesOf } from './causes.ts';
 import { applyFilter, type FilterProps } from './filter.ts';
-import { SearchBox } from './search-box.tsx';
 import { COLUMNS, ServiceRow } from './service-row.tsx';
 
 const HEADINGS = ['Service', 'CDN', 'Traffic', 'Configuration', 'Worst problem', 'Last 24 h'];
@@ -33,7 +33,14 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
     <Panel
       title="Services"
       summary={summary || 'Worst first'}
-      actions={<SearchBox value={filter.q ?? ''} onChange={(q) => onFilter({ q: q || undefined })} />}
+      actions={
+        <SearchBox
+          label="Search services"
+          placeholder="Name, CDN, hostname or label"
+          value={filter.q ?? ''}
+          onChange={(q) => onFilter({ q: q || undefined })}
+        />
+      }
     >
       <div
         aria-hidden

@@ -1,9 +1,17 @@
-import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  skipToken,
+  type UseMutationResult,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { ConfirmRequest, PrepareRequest } from '../../../api/requests.ts';
 import { Repair } from '../../../core/repair.ts';
 import { get, post } from '../../lib/api.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
+import { isUnderWay } from '../../lib/repair-status.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
 
 function keyOf(id: string): string[] {
@@ -30,10 +38,25 @@ export function useRepair(id: string): Poll<Repair> {
   return query;
 }
 
-export function usePrepare(): UseMutationResult<Repair, Error, PrepareRequest> {
+/** A repair that is mentioned and not followed. Once it is over, it is read again when `revision` changes. */
+export function useRepairRecord(id: string | undefined, revision?: number): Repair | undefined {
+  const { data } = useQuery({
+    queryKey: ['repair-record', id, revision],
+    queryFn: id === undefined ? skipToken : () => get(pathOf(id), Repair),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => state.data !== undefined && isUnderWay(state.data) && POLL,
+  });
+  return data?.id === id ? data : undefined;
+}
+
+/** One of a service's offers, or the undo of an earlier repair. */
+export type Wanted = PrepareRequest | { undoes: string };
+
+export function usePrepare(): UseMutationResult<Repair, Error, Wanted> {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (request) => post('/repairs', request, Repair),
+    mutationFn: (wanted) =>
+      'undoes' in wanted ? post(`${pathOf(wanted.undoes)}/undo`, {}, Repair) : post('/repairs', wanted, Repair),
     onSuccess: (repair) => client.setQueryData(keyOf(repair.id), repair),
   });
 }
@@ -45,6 +68,22 @@ export function useConfirm(id: string): UseMutationResult<Repair, Error, Confirm
     // Also after a failure: a lock may have appeared, or the repair may have started although the answer was lost.
     onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
   });
+}
+
+export type Check = UseMutationResult<Repair, Error, void>;
+
+/** Asks the CDN how far a repair got, whenever it is found interrupted. */
+export function useCheck(id: string, isInterrupted: boolean): Check {
+  const client = useQueryClient();
+  const check = useMutation({
+    mutationFn: () => post(`${pathOf(id)}/check`, {}, Repair),
+    onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
+  });
+  const { mutate } = check;
+  useEffect(() => {
+    if (isInterrupted) mutate();
+  }, [isInterrupted, mutate]);
+  return check;
 }
 
 /** Cancels a prepared repair, or abandons one that stopped part way. */

@@ -1,3 +1,4 @@
+import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Repair } from '../../../core/repair.ts';
 import { Button } from '../../components/button.tsx';
@@ -7,12 +8,16 @@ import { Spinner } from '../../components/status-icon.tsx';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { waitOf } from '../../lib/repair-status.ts';
 import { useCancel } from './api.ts';
+import { useUndoing } from './use-undoing.ts';
 
 /** For a repair that asks nothing: it is running, or it is over. */
 export function CloseFooter({ repair, onClose }: { repair: Repair; onClose(): void }): ReactNode {
-  const { id, status, service, plan, selection } = repair;
+  const { id, status, service, plan, selection, undoes } = repair;
   const launcher = useRepairLauncher();
   const cancel = useCancel(id);
+  const { canUndo } = useUndoing(repair);
+  const startOver = (): void =>
+    undoes ? launcher.undo(undoes) : launcher.prepare({ service, offer: plan.id, selection });
   const canStartOver = status !== 'running' && status !== 'succeeded';
   // The repair ends only when it next looks at what it waits for.
   const isCancelling = cancel.isPending || cancel.isSuccess;
@@ -22,6 +27,12 @@ export function CloseFooter({ repair, onClose }: { repair: Repair; onClose(): vo
     >
       {status === 'running' && (
         <p className="flex-1 basis-56 text-muted text-xs">The repair goes on if you close this, or the whole page.</p>
+      )}
+      {canUndo && (
+        <Button className="mr-auto" onClick={() => launcher.undo(id)}>
+          <Undo2 />
+          {status === 'succeeded' ? 'Undo…' : 'Roll back…'}
+        </Button>
       )}
       {waitOf(repair)?.step.isCancellable && (
         <Button disabled={isCancelling} onClick={() => cancel.mutate()}>
@@ -33,7 +44,7 @@ export function CloseFooter({ repair, onClose }: { repair: Repair; onClose(): vo
         Close
       </DismissButton>
       {canStartOver && (
-        <Button variant="primary" onClick={() => launcher.prepare({ service, offer: plan.id, selection })}>
+        <Button variant="primary" onClick={startOver}>
           Review again
         </Button>
       )}

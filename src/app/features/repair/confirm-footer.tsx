@@ -1,41 +1,44 @@
 import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Repair } from '../../../core/repair.ts';
+import { isHalted, isUndoable, type Repair } from '../../../core/repair.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { DismissButton, ModalFooter } from '../../components/modal.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { useFleetRow } from '../../lib/queries.ts';
-import { isHalted, stepsDone } from '../../lib/repair-status.ts';
+import { useRepairLauncher } from '../../lib/repair-launcher.ts';
+import { stepsDone } from '../../lib/repair-status.ts';
 import { useCancel, useConfirm } from './api.ts';
 import type { Answering } from './use-answers.ts';
 
 interface Props {
   repair: Repair;
+  /** The CDN is being asked how far it got, so there is nothing to decide on yet. */
+  isChecking: boolean;
   answering?: Answering;
   onClose(): void;
 }
 
 /** Deliberately not a form: Enter in a text field must never write to production. */
-export function ConfirmFooter({ repair, answering, onClose }: Props): ReactNode {
+export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props): ReactNode {
   const { id, service, plan, fingerprint, lock } = repair;
   const [reason, setReason] = useState('');
   const [typedName, setTypedName] = useState('');
   // Consent is to one holder's lock, and does not carry over to the next.
   const [overriddenLock, setOverriddenLock] = useState<string>();
+  const launcher = useRepairLauncher();
   const confirm = useConfirm(id);
   const cancel = useCancel(id);
   const readOnlyReason = useFleetRow(service)?.readOnlyReason;
 
   const isResuming = isHalted(repair);
   const isPaused = repair.status === 'paused';
-  const stopLabel = isPaused ? 'Stop here' : 'Abandon';
   const isAnswered = !answering || answering.isComplete;
   const needsName = plan.needsTypedName && !isResuming;
   const blocker = repair.blocker ?? readOnlyReason;
   const overrideLock = lock !== undefined && lock === overriddenLock;
-  const isBusy = confirm.isPending || cancel.isPending;
+  const isBusy = confirm.isPending || cancel.isPending || isChecking;
   const isNameGiven = !needsName || typedName === service.name;
   const isLockSettled = !lock || (overrideLock && reason.trim() !== '');
   // A refusal over a lock is answered by the lock's own notice.
@@ -84,14 +87,7 @@ export function ConfirmFooter({ repair, answering, onClose }: Props): ReactNode 
           />
         )}
       </div>
-      {isResuming && (
-        <p className="text-muted text-xs">
-          {isPaused && 'Close leaves it paused. '}
-          {!isPaused &&
-            `Continue goes on from step ${Math.min(stepsDone(repair) + 1, plan.steps.length)} of ${plan.steps.length}. `}
-          {isPaused ? '“Stop here”' : stopLabel} ends the repair and undoes nothing.
-        </p>
-      )}
+      {isResuming && <p className="text-muted text-xs">{choicesIn(repair)}</p>}
     </>
   );
 
@@ -99,15 +95,22 @@ export function ConfirmFooter({ repair, answering, onClose }: Props): ReactNode 
     <ModalFooter
       fields={
         <>
-          {fields}
+          {!plan.obstacle && fields}
           <ErrorCallout error={refusal ?? cancel.error} />
         </>
       }
     >
       {isResuming && (
-        <Button className="mr-auto" disabled={isBusy} onClick={() => cancel.mutate()}>
-          {stopLabel}
-        </Button>
+        <div className="mr-auto flex gap-2">
+          <Button disabled={isBusy} onClick={() => cancel.mutate()}>
+            {isPaused ? 'Stop here' : 'Abandon'}
+          </Button>
+          {isUndoable(repair) && (
+            <Button disabled={isBusy || Boolean(readOnlyReason)} onClick={() => launcher.undo(id)}>
+              Roll back…
+            </Button>
+          )}
+        </div>
       )}
       <DismissButton autoFocus disabled={confirm.isPending} onDismiss={dismiss}>
         {isResuming || blocker ? 'Close' : 'Cancel'}
@@ -124,9 +127,19 @@ export function ConfirmFooter({ repair, answering, onClose }: Props): ReactNode 
   );
 }
 
+function choicesIn(repair: Repair): string {
+  const rollBack = isUndoable(repair) ? '“Roll back” prepares a repair that takes back what was done. ' : '';
+  if (repair.status === 'paused')
+    return `Close leaves it paused. ${rollBack}“Stop here” ends the repair and undoes nothing.`;
+  const { length } = repair.plan.steps;
+  const finish = `“Finish” goes on from step ${Math.min(stepsDone(repair) + 1, length)} of ${length}.`;
+  return `${finish} ${rollBack || 'Nothing that is served has changed, so there is nothing to roll back. '}“Abandon” ends the repair and undoes nothing.`;
+}
+
 function confirmLabelOf(repair: Repair): string {
   if (!isHalted(repair)) return repair.plan.confirmLabel;
-  if (repair.status !== 'paused' || repair.question) return 'Continue';
+  if (repair.status === 'interrupted') return 'Finish';
+  if (repair.question) return 'Continue';
   return repair.plan.steps[stepsDone(repair)]?.confirmLabel ?? 'Continue';
 }
 

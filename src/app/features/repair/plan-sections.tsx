@@ -1,41 +1,30 @@
 // The parts of a plan that matter both before a repair and after it.
+
+import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RepairPlan } from '../../../core/repair.ts';
+import { Callout } from '../../components/callout.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
-import { DiffTable } from '../../components/diff/diff-table.tsx';
-import type { Sides } from '../../components/diff/sides.ts';
-import { Framed, Section } from './section.tsx';
-
-/** Few enough that the steps below stay within reach. */
-export const ROWS_AT_FIRST = 8;
-
-export function Changes({
-  plan,
-  sides,
-  title = 'What changes',
-}: {
-  plan: RepairPlan;
-  sides: Sides;
-  title?: string;
-}): ReactNode {
-  return (
-    <Section title={title}>
-      <Framed>
-        <DiffTable
-          limit={ROWS_AT_FIRST}
-          sides={sides}
-          rows={plan.changes.map(({ path, from, to }) => ({ path, before: from, after: to }))}
-        />
-      </Framed>
-    </Section>
-  );
-}
+import { Section } from './section.tsx';
 
 export function Undo({ plan }: { plan: RepairPlan }): ReactNode {
   return (
     <Section title="How to undo">
       <p>{plan.undo}</p>
     </Section>
+  );
+}
+
+export function Irreversible({ plan: { irreversible = [] } }: { plan: RepairPlan }): ReactNode {
+  if (irreversible.length === 0) return null;
+  return (
+    <Callout tone="warning" icon={TriangleAlert} title="What cannot be undone">
+      {irreversible.map((what) => (
+        <p key={what} className="wrap-anywhere">
+          {what}
+        </p>
+      ))}
+    </Callout>
   );
 }
 

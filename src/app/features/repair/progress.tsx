@@ -1,14 +1,19 @@
 import type { ReactNode } from 'react';
-import { mayHaveTakenEffect, type Repair, type RepairStatus } from '../../../core/repair.ts';
+import { isUndoable, mayHaveTakenEffect, type Repair, type RepairStatus } from '../../../core/repair.ts';
 import { count } from '../../../core/words.ts';
+import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
-import { isDismissed, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
-import { Changes, CodeChanges, Undo } from './plan-sections.tsx';
+import { hasStopped, isDismissed, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
+import type { Check } from './api.ts';
+import { Changes } from './changes.tsx';
+import { CodeChanges, Irreversible, Undo } from './plan-sections.tsx';
 import { QuestionForm } from './question-form.tsx';
 import { Framed, Section } from './section.tsx';
 import { Steps } from './steps.tsx';
+import { Tally } from './tally.tsx';
+import { UndoNotice } from './undo-links.tsx';
 import type { Answering } from './use-answers.ts';
 
 const HEADINGS: Record<RepairStatus, string> = {
@@ -23,25 +28,34 @@ const HEADINGS: Record<RepairStatus, string> = {
   succeeded: 'Repaired',
 };
 
+interface Props {
+  repair: Repair;
+  check: Check;
+  answering?: Answering;
+}
+
 /** A repair once it has left review: how far it got, and how it ended. */
-export function Progress({ repair, answering }: { repair: Repair; answering?: Answering }): ReactNode {
+export function Progress({ repair, check, answering }: Props): ReactNode {
   const { status, plan, moved } = repair;
   const hasWarnings = repair.journal.some(({ isWarning }) => isWarning);
   const { tone, icon } = REPAIR_STATUS[status];
-  const hasStopped = status === 'failed' || status === 'interrupted' || status === 'abandoned';
+  const isInForce = repair.undoneBy === undefined;
   const isQualified = status === 'succeeded' && hasWarnings;
   return (
     <>
+      <UndoNotice repair={repair} />
       <Callout
         role="status"
         tone={isQualified ? 'warning' : tone}
         icon={icon}
-        title={isQualified ? 'Repaired, with a warning below' : headingOf(repair)}
+        title={isQualified ? `${headingOf(repair)}, with a warning below` : headingOf(repair)}
       >
         <p>{explain(repair)}</p>
-        {hasStopped && <p className="mt-1.5 font-medium">{aftermathOf(repair)}</p>}
+        {status === 'succeeded' && isInForce && <Propagation repair={repair} />}
+        {hasStopped(repair) && isInForce && <p className="mt-1.5 font-medium">{aftermathOf(repair)}</p>}
         {status === 'cancelled' && !isDismissed(repair) && <p className="mt-1.5 font-medium">{leftoversOf(repair)}</p>}
       </Callout>
+      {status === 'interrupted' && <Tally repair={repair} check={check} />}
       {answering && <QuestionForm {...answering} />}
       {moved.length > 0 && (
         <Section title="What moved">
@@ -56,20 +70,41 @@ export function Progress({ repair, answering }: { repair: Repair; answering?: An
       {status !== 'lapsed' && !isDismissed(repair) && (
         <>
           <Steps repair={repair} />
-          <Changes
-            plan={plan}
-            title={status === 'succeeded' ? 'What changed' : 'What it sets out to change'}
-            sides={changeSides('Before', 'After')}
-          />
+          <Changes repair={repair} title={changesTitleOf(repair)} sides={changeSides('Before', 'After')} />
         </>
       )}
-      {status === 'succeeded' && <CodeChanges plan={plan} />}
-      {(status === 'succeeded' || (hasStopped && mayHaveTakenEffect(repair))) && <Undo plan={plan} />}
+      {status === 'succeeded' && isInForce && <CodeChanges plan={plan} />}
+      {isInForce && (status === 'succeeded' || (hasStopped(repair) && isUndoable(repair))) && (
+        <>
+          <Undo plan={plan} />
+          <Irreversible plan={plan} />
+        </>
+      )}
     </>
   );
 }
 
+/** The CDN's API has the change, which does not mean that every edge has. */
+function Propagation({ repair: { plan, endedAt } }: { repair: Repair }): ReactNode {
+  if (!plan.propagation || plan.isDraftOnly || endedAt === undefined) return null;
+  return (
+    <p className="mt-1.5">
+      <span className="font-medium">
+        Began propagating <Ago at={endedAt} />.
+      </span>{' '}
+      {plan.propagation}
+    </p>
+  );
+}
+
+function changesTitleOf({ status, plan }: Repair): string {
+  if (status !== 'succeeded') return 'What it sets out to change';
+  return plan.isDraftOnly ? 'What the draft changes' : 'What changed';
+}
+
 function headingOf(repair: Repair): string {
+  if (repair.status === 'succeeded' && repair.plan.isDraftOnly) return 'Left as a draft';
+  if (repair.status === 'succeeded' && repair.undoes) return 'Undone';
   if (isDismissed(repair)) return 'Cancelled. Nothing was written';
   return repair.status === 'paused' && repair.question ? 'The next step needs your answer' : HEADINGS[repair.status];
 }
@@ -98,7 +133,10 @@ function explain(repair: Repair): string | undefined {
     return done < plan.steps.length
       ? `Step ${done + 1} of ${plan.steps.length}.`
       : 'Checking the result with a fresh read.';
-  if (status === 'succeeded') return `A fresh read shows the change. ${plan.propagation ?? ''}`;
+  if (status === 'succeeded')
+    return plan.isDraftOnly
+      ? 'A fresh read shows the change in the draft. Nothing that is served has changed.'
+      : 'A fresh read shows the change.';
   const confirmation = plan.steps[done]?.confirmation;
   if (status === 'paused') return message ?? confirmation;
   // A repair that was abandoned at a pause no longer asks.

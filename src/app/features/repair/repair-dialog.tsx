@@ -1,11 +1,10 @@
 import { Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Repair } from '../../../core/repair.ts';
+import { isHalted, type Repair } from '../../../core/repair.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { ModalBody, ModalHeader } from '../../components/modal.tsx';
-import { isHalted } from '../../lib/repair-status.ts';
-import { useRepair } from './api.ts';
+import { useCheck, useRepair } from './api.ts';
 import { CloseFooter } from './close-footer.tsx';
 import { ConfirmFooter } from './confirm-footer.tsx';
 import { PendingDialog } from './pending-dialog.tsx';
@@ -16,6 +15,7 @@ import { useAnswers } from './use-answers.ts';
 export function RepairDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const { data: repair, error } = useRepair(id);
   const answering = useAnswers(repair);
+  const check = useCheck(id, repair?.status === 'interrupted');
   if (!repair) {
     return <PendingDialog title="Repair" description="Looking up where it stands." error={error} onClose={onClose} />;
   }
@@ -32,10 +32,10 @@ export function RepairDialog({ id, onClose }: { id: string; onClose(): void }): 
             {error.message}
           </Callout>
         )}
-        {isPrepared ? <Review repair={repair} /> : <Progress repair={repair} answering={answering} />}
+        {isPrepared ? <Review repair={repair} /> : <Progress repair={repair} check={check} answering={answering} />}
       </ModalBody>
       {isPrepared || isHalted(repair) ? (
-        <ConfirmFooter repair={repair} answering={answering} onClose={onClose} />
+        <ConfirmFooter repair={repair} isChecking={check.isPending} answering={answering} onClose={onClose} />
       ) : (
         <CloseFooter repair={repair} onClose={onClose} />
       )}

@@ -2,7 +2,7 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useMemo } from 'react';
 import { Modal } from '../../components/modal.tsx';
 import { type RepairLauncher, RepairLauncherContext } from '../../lib/repair-launcher.ts';
-import { usePrepare } from './api.ts';
+import { usePrepare, type Wanted } from './api.ts';
 import { PendingDialog } from './pending-dialog.tsx';
 import { RepairDialog } from './repair-dialog.tsx';
 
@@ -12,13 +12,15 @@ export function RepairHost({ children }: { children: ReactNode }): ReactNode {
   const navigate = useNavigate();
   const { mutate, reset, variables: request, error } = usePrepare();
 
-  const launcher = useMemo((): RepairLauncher & { close(): void } => {
+  const launcher = useMemo((): RepairLauncher & { prepare(wanted: Wanted): void; close(): void } => {
     const show = (repair: string | undefined): void =>
       void navigate({ to: '.', search: (search) => ({ ...search, repair }), replace: true, resetScroll: false }).then(
         reset,
       );
+    const prepare = (wanted: Wanted): void => mutate(wanted, { onSuccess: ({ id }) => show(id) });
     return {
-      prepare: (wanted) => mutate(wanted, { onSuccess: ({ id }) => show(id) }),
+      prepare,
+      undo: (undoes) => prepare({ undoes }),
       open: show,
       close: () => show(undefined),
     };
@@ -31,7 +33,7 @@ export function RepairHost({ children }: { children: ReactNode }): ReactNode {
         <Modal>
           {request && (
             <PendingDialog
-              title="Preparing the repair"
+              title={'undoes' in request ? 'Preparing the undo' : 'Preparing the repair'}
               description="Driftline reads the service and its state afresh. Nothing is written until you confirm."
               error={error}
               onRetry={() => launcher.prepare(request)}

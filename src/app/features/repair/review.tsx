@@ -1,4 +1,4 @@
-import { TriangleAlert } from 'lucide-react';
+import { Ban, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Repair, RepairPlan } from '../../../core/repair.ts';
 import { Button } from '../../components/button.tsx';
@@ -6,8 +6,9 @@ import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { rowOf } from '../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
+import { Changes, ROWS_AT_FIRST } from './changes.tsx';
 import { Choices } from './choices.tsx';
-import { Changes, CodeChanges, ROWS_AT_FIRST, Undo } from './plan-sections.tsx';
+import { CodeChanges, Irreversible, Undo } from './plan-sections.tsx';
 import { Framed, Section } from './section.tsx';
 import { Steps } from './steps.tsx';
 import { usePrepareInstead } from './use-prepare-instead.ts';
@@ -15,7 +16,7 @@ import { usePrepareInstead } from './use-prepare-instead.ts';
 /** Everything that the operator agrees to by confirming. */
 export function Review({ repair }: { repair: Repair }): ReactNode {
   const { plan } = repair;
-  if (plan.obstacle && plan.steps.length === 0 && plan.alternatives.length > 0) return <Choices repair={repair} />;
+  if (plan.obstacle) return <Obstacle repair={repair} />;
   return (
     <>
       {plan.warnings.length > 0 && (
@@ -27,15 +28,37 @@ export function Review({ repair }: { repair: Repair }): ReactNode {
           ))}
         </div>
       )}
+      <Irreversible plan={plan} />
       <Section title="Effect on traffic">
         <p>{plan.effect}</p>
       </Section>
-      <Changes plan={plan} sides={changeSides('Now', 'After')} />
+      <Changes repair={repair} sides={changeSides('Now', 'After')} />
       {plan.comparison && <Comparison {...plan.comparison} />}
       {plan.alternatives.length > 0 && <Alternatives repair={repair} />}
       <Steps repair={repair} />
       <Undo plan={plan} />
       <CodeChanges plan={plan} />
+    </>
+  );
+}
+
+function Obstacle({ repair }: { repair: Repair }): ReactNode {
+  const { plan, undoes } = repair;
+  return (
+    <>
+      <Callout
+        role="alert"
+        tone="warning"
+        icon={Ban}
+        title={undoes ? 'This repair cannot be undone' : 'This repair cannot be confirmed'}
+      >
+        <p className="wrap-anywhere">{plan.obstacle}</p>
+      </Callout>
+      {plan.alternatives.length > 0 ? (
+        <Choices repair={repair} />
+      ) : (
+        <Changes repair={repair} title="What it would change" sides={changeSides('Now', 'After')} />
+      )}
     </>
   );
 }

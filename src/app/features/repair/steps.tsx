@@ -1,25 +1,16 @@
 import clsx from 'clsx';
-import { CircleCheck, CircleHelp, CircleMinus, CirclePause, CircleX, LoaderCircle, TriangleAlert } from 'lucide-react';
+import { CirclePause, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Repair } from '../../../core/repair.ts';
 import type { StepRecord } from '../../../core/step.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
-import { waitOf } from '../../lib/repair-status.ts';
+import { hasStopped, STEP_STATUS, waitOf } from '../../lib/repair-status.ts';
 import { useElapsed } from '../../lib/server-clock.ts';
 import type { Look } from '../../lib/status.ts';
 import { Section } from './section.tsx';
 
-const STEP_STATUS: Record<StepRecord['status'], Look> = {
-  started: { label: 'In progress', tone: 'accent', icon: LoaderCircle },
-  done: { label: 'Done', tone: 'good', icon: CircleCheck },
-  failed: { label: 'Failed', tone: 'danger', icon: CircleX },
-  unclear: { label: 'Outcome unclear', tone: 'warning', icon: CircleHelp },
-  asked: { label: 'Needs an answer', tone: 'warning', icon: CirclePause },
-  cancelled: { label: 'Cancelled', tone: 'neutral', icon: CircleMinus },
-};
-
-/** A step that Continue will try again. */
-const STOPPED: Look = { label: 'Stopped here', tone: 'warning', icon: CirclePause };
+/** A step that finishing will try again. */
+const STOPPED: Look = { label: 'Not done, stopped here', tone: 'warning', icon: CirclePause };
 
 export function Steps({ repair }: { repair: Repair }): ReactNode {
   const [showsCalls, setShowsCalls] = useState(false);
@@ -62,6 +53,7 @@ export function Steps({ repair }: { repair: Repair }): ReactNode {
                   </p>
                 )}
               </div>
+              {!look && hasStopped(repair) && <span className="shrink-0 text-muted text-xs/5">Not done</span>}
               {look && (
                 <span data-tone={look.tone} className="shrink-0 text-tone text-xs/5">
                   {record && record === waitOf(repair)?.record ? <Waiting since={record.startedAt} /> : look.label}

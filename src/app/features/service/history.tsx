@@ -1,14 +1,17 @@
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Repair } from '../../../core/repair.ts';
-import type { ServiceRef } from '../../../core/report.ts';
+import { isHalted, type Repair } from '../../../core/repair.ts';
+import { type ServiceRef, serviceKey } from '../../../core/report.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
+import { lookOfAction } from '../../lib/audit-actions.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
-import { isDismissed, isHalted, isUnderWay, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
+import { isDismissed, isUnderWay, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
+import { UndoLinks } from '../repair/undo-links.tsx';
 import { useAudit } from './api.ts';
 
 export function RepairsUnderWay({ repairs }: { repairs: readonly Repair[] }): ReactNode {
@@ -35,57 +38,69 @@ export function RepairsUnderWay({ repairs }: { repairs: readonly Repair[] }): Re
 }
 
 export function RepairsPanel({ repairs }: { repairs: readonly Repair[] }): ReactNode {
-  const launcher = useRepairLauncher();
   const confirmed = repairs.filter((repair) => repair.status !== 'prepared' && !isDismissed(repair));
   if (confirmed.length === 0) return null;
   return (
     <Panel title="Repairs">
       <CappedList items={confirmed} limit={5}>
-        {({ id, plan, status, confirmedAt, confirmedBy, preparedAt }) => (
-          <li key={id}>
-            <button
-              type="button"
-              className="flex w-full gap-2.5 px-4 py-2.5 text-left -outline-offset-2 hover:bg-sunken"
-              onClick={() => launcher.open(id)}
-            >
-              <StatusIcon look={REPAIR_STATUS[status]} className="mt-0.5" />
-              <span className="min-w-0">
-                <span className="block font-medium">{plan.title}</span>
-                <span className="text-muted text-xs">
-                  {REPAIR_STATUS[status].label} · <Ago at={confirmedAt ?? preparedAt} />
-                  {confirmedBy && ` · ${confirmedBy}`}
-                </span>
-              </span>
-            </button>
-          </li>
-        )}
+        {(repair) => <RepairRow key={repair.id} repair={repair} />}
       </CappedList>
     </Panel>
   );
 }
 
+function RepairRow({ repair }: { repair: Repair }): ReactNode {
+  const launcher = useRepairLauncher();
+  const { id, plan, status, confirmedAt, confirmedBy, preparedAt } = repair;
+  return (
+    <li className="flex items-center hover:bg-sunken">
+      <button
+        type="button"
+        className="flex min-w-0 flex-1 gap-2.5 px-4 py-2.5 text-left -outline-offset-2"
+        onClick={() => launcher.open(id)}
+      >
+        <StatusIcon look={REPAIR_STATUS[status]} className="mt-0.5" />
+        <span className="min-w-0">
+          <span className="block font-medium">{plan.title}</span>
+          <span className="text-muted text-xs">
+            {REPAIR_STATUS[status].label} · <Ago at={confirmedAt ?? preparedAt} />
+            {confirmedBy && ` · ${confirmedBy}`}
+          </span>
+        </span>
+      </button>
+      <div className="flex shrink-0 flex-col items-end pr-4 text-xs/5 empty:hidden">
+        <UndoLinks repair={repair} />
+      </div>
+    </li>
+  );
+}
+
 export function AuditPanel({ service }: { service: ServiceRef }): ReactNode {
   const { data, error } = useAudit(service);
-  // The log only grows, so an entry's distance from the oldest identifies it.
-  const entries = data?.entries.map((entry, index, all) => ({ ...entry, key: all.length - index })) ?? [];
+  const entries = data?.entries ?? [];
+  const activity = (
+    <Link to="/activity" search={{ service: serviceKey(service) }} className="link text-xs">
+      Open in Activity
+    </Link>
+  );
   return (
-    <Panel title="Audit log">
+    <Panel title="Audit log" actions={entries.length > 0 && activity}>
       {entries.length === 0 && (
         <PanelNote>
           {error?.message ?? (data ? 'Nobody has acted on this service through Driftline.' : 'Loading…')}
         </PanelNote>
       )}
       <CappedList items={entries} limit={6}>
-        {({ key, at, actor, action, summary, reason }) => (
-          <li key={key} className="px-4 py-2.5">
+        {(entry) => (
+          <li key={entry.position} className="px-4 py-2.5">
             <p className="flex justify-between gap-4 text-muted text-xs/5">
-              <span className="font-medium text-ink first-letter:uppercase">{action.replaceAll('.', ' ')}</span>
+              <span className="font-medium text-ink">{lookOfAction(entry).label}</span>
               <span className="text-right">
-                {actor} · <Ago at={at} />
+                {entry.actor} · <Ago at={entry.at} />
               </span>
             </p>
-            <p className="text-muted">{summary}</p>
-            {reason && <q className="block italic">{reason}</q>}
+            <p className="text-muted">{entry.summary}</p>
+            {entry.reason && <q className="block italic">{entry.reason}</q>}
           </li>
         )}
       </CappedList>

@@ -7,7 +7,7 @@ import { useFleet } from '../../lib/queries.ts';
 
 function tab(isCurrent: boolean): string {
   return clsx(
-    '-mb-px flex items-center gap-1.5 border-y-2 border-t-transparent px-2 font-medium -outline-offset-4 sm:px-2.5',
+    '-mb-px flex items-center gap-1.5 border-y-2 border-t-transparent px-1.5 font-medium -outline-offset-4 sm:px-2.5',
     isCurrent ? 'border-b-accent' : 'border-b-transparent text-muted hover:text-ink',
   );
 }
@@ -19,6 +19,9 @@ export function Navigation(): ReactNode {
     <nav aria-label="Main" className="flex self-stretch sm:mx-2">
       <Link to="/" className={tab(path === '/' || path.startsWith('/services/'))}>
         Fleet
+      </Link>
+      <Link to="/activity" className={tab(path === '/activity')}>
+        Activity
       </Link>
       <Link to="/holds" className={tab(path === '/holds')}>
         Holds

@@ -4,7 +4,7 @@ import type { FleetView } from '../../../api/views.ts';
 import { hasStatus } from '../../lib/api.ts';
 import { staleServices } from './staleness.ts';
 
-const SCREENS: Record<string, string> = { '/holds': 'Holds', '/sources': 'Sources' };
+const SCREENS: Record<string, string> = { '/activity': 'Activity', '/holds': 'Holds', '/sources': 'Sources' };
 
 /** Puts the worst news first, where even a narrow tab shows it. */
 export function useTabTitle(fleet: FleetView | undefined, error: Error | null): void {

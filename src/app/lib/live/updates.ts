@@ -11,7 +11,7 @@ import type { Signal } from './stream.ts';
 export const LIVE_POLL = 20 * SECOND;
 
 const FLEET = ['fleet'];
-const STREAMED = [FLEET, ['timeline'], ['service'], ['audit'], ['holds'], ['sources']];
+const STREAMED = [FLEET, ['timeline'], ['service'], ['audit'], ['activity'], ['holds'], ['sources']];
 
 export const useIsLive = create(() => false);
 
@@ -46,11 +46,11 @@ function outdatedBy(signal: Signal, wasLive: boolean): { soon?: QueryKey[]; late
     case 'ping':
       return {};
     case 'scan':
-      return { soon: [FLEET, ['sources']], later: [['service'], ['timeline'], ['holds'], ['audit']] };
+      return { soon: [FLEET, ['sources']], later: [['service'], ['timeline'], ['holds'], ['audit'], ['activity']] };
     case 'service': {
       const [provider, ...id] = signal.service.split(':');
       return {
-        soon: [FLEET, ['service', provider, id.join(':')], ['audit', signal.service], ['holds']],
+        soon: [FLEET, ['service', provider, id.join(':')], ['audit', signal.service], ['activity'], ['holds']],
         later: [['timeline']],
       };
     }

@@ -1,7 +1,14 @@
 import { Search } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 
-export function SearchBox({ value, onChange }: { value: string; onChange(value: string): void }): ReactNode {
+interface Props {
+  label: string;
+  placeholder: string;
+  value: string;
+  onChange(value: string): void;
+}
+
+export function SearchBox({ label, placeholder, value, onChange }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
 
   // The URL follows a keystroke a moment late. A controlled input would lose keys and its caret in that moment.
@@ -26,9 +33,9 @@ export function SearchBox({ value, onChange }: { value: string; onChange(value: 
       <input
         ref={input}
         type="search"
-        aria-label="Search services"
+        aria-label={label}
         aria-keyshortcuts="/"
-        placeholder="Name, CDN, hostname or label"
+        placeholder={placeholder}
         className="peer input pl-8"
         onChange={(event) => onChange(event.target.value)}
       />

@@ -1,0 +1,147 @@
+import { type ReactNode, useState } from 'react';
+import type { AuditLine } from '../../../api/audit.ts';
+import { AuditKind } from '../../../core/audit.ts';
+import { DAY, HOUR } from '../../../core/clock.ts';
+import { serviceKey } from '../../../core/report.ts';
+import { SearchBox } from '../../components/search-box.tsx';
+import { fromDateTimeField, toDateTimeField } from '../../lib/format.ts';
+import { useFleet } from '../../lib/queries.ts';
+import { serverNow } from '../../lib/server-clock.ts';
+import { ANY_TIME, type FilterProps, hasDates } from './filter.ts';
+
+type Option = readonly [value: string, label: string];
+
+const KINDS: Record<AuditKind, string> = {
+  repair: 'Repairs',
+  step: 'Steps',
+  refusal: 'Refusals',
+  hold: 'Holds and standby',
+  acceptance: 'Acceptances',
+  other: 'Other',
+};
+
+const DATES = 'dates';
+const TIMES: Option[] = [
+  ['1', 'Last hour'],
+  ['24', 'Last 24 hours'],
+  ['168', 'Last 7 days'],
+  ['720', 'Last 30 days'],
+  [DATES, 'Between…'],
+];
+
+export function FilterBar({ filter, onFilter, entries }: FilterProps & { entries: readonly AuditLine[] }): ReactNode {
+  const fleet = useFleet().data?.services ?? [];
+  const people = usePeople(entries);
+  const services = new Map([
+    ...entries.map(({ service, serviceName = service }): Option => [service, serviceName]),
+    ...fleet.map((row): Option => [serviceKey(row), row.name]),
+  ]);
+  const chooseTime = (time: string | undefined): void => {
+    const length = filter.hours ? filter.hours * HOUR : DAY;
+    if (time === DATES) onFilter({ ...ANY_TIME, from: Math.round(serverNow() - length) });
+    else onFilter({ ...ANY_TIME, hours: time ? Number(time) : undefined });
+  };
+  return (
+    <search className="flex flex-wrap gap-2">
+      <SearchBox
+        label="Search activity"
+        placeholder="Words in an entry or its reason"
+        value={filter.q ?? ''}
+        onChange={(q) => onFilter({ q: q || undefined })}
+      />
+      <Select
+        label="Kind"
+        all="Every kind"
+        value={filter.kind}
+        options={Object.entries(KINDS)}
+        onChange={(kind) => onFilter({ kind: AuditKind.safeParse(kind).data })}
+      />
+      <Select
+        label="Service"
+        all="Every service"
+        value={filter.service}
+        options={[...services].sort(([, a], [, b]) => a.localeCompare(b))}
+        onChange={(service) => onFilter({ service })}
+      />
+      <Select
+        label="Person"
+        all="Everyone"
+        value={filter.actor}
+        options={people.map((name) => [name, name])}
+        onChange={(actor) => onFilter({ actor })}
+      />
+      <Select
+        label="Time"
+        all="Any time"
+        value={hasDates(filter) ? DATES : filter.hours?.toString()}
+        options={TIMES}
+        onChange={chooseTime}
+      />
+      {hasDates(filter) && (
+        <div className="flex w-full flex-wrap gap-x-4 gap-y-2">
+          <Moment label="From" at={filter.from} onChange={(from) => onFilter({ from })} />
+          <Moment label="To" at={filter.to} onChange={(to) => onFilter({ to })} />
+        </div>
+      )}
+    </search>
+  );
+}
+
+/** Everyone seen so far, so that choosing one person does not take the others off the list. */
+function usePeople(entries: readonly AuditLine[]): string[] {
+  const [known, setKnown] = useState<string[]>([]);
+  const people = [...new Set([...known, ...entries.map(({ actor }) => actor)])].sort();
+  if (people.length > known.length) setKnown(people);
+  return people;
+}
+
+interface SelectProps {
+  label: string;
+  /** The words for no choice. */
+  all: string;
+  value: string | undefined;
+  options: readonly Option[];
+  onChange(value: string | undefined): void;
+}
+
+function Select({ label, all, value = '', options, onChange }: SelectProps): ReactNode {
+  const isListed = value === '' || options.some(([option]) => option === value);
+  return (
+    <div className="min-w-0 flex-1 basis-36 sm:max-w-48">
+      <select
+        aria-label={label}
+        className="input"
+        value={value}
+        onChange={({ target }) => onChange(target.value || undefined)}
+      >
+        <option value="">{all}</option>
+        {!isListed && <option>{value}</option>}
+        {options.map(([option, words]) => (
+          <option key={option} value={option}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+function Moment({ label, at, onChange }: { label: string; at?: number; onChange(at?: number): void }): ReactNode {
+  return (
+    <label className="flex items-center gap-2 text-muted">
+      <span className="shrink-0 max-sm:w-9">{label}</span>
+      <input
+        key={at}
+        type="datetime-local"
+        step={1}
+        className="input text-ink"
+        defaultValue={at === undefined ? '' : toDateTimeField(at)}
+        // Half a date is no filter, so it counts only once the field is left.
+        onBlur={({ target }) => {
+          if (target.value !== target.defaultValue) onChange(fromDateTimeField(target.value) || undefined);
+        }}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,79 @@
+import { Link2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Change } from '../../../core/change.ts';
+import { groupBy } from '../../../core/collections.ts';
+import type { Repair } from '../../../core/repair.ts';
+import { count } from '../../../core/words.ts';
+import { Address } from '../../components/address.tsx';
+import { Badge } from '../../components/badge.tsx';
+import { Capped } from '../../components/capped.tsx';
+import { DiffTable } from '../../components/diff/diff-table.tsx';
+import type { DiffRow } from '../../components/diff/rows.ts';
+import type { Sides } from '../../components/diff/sides.ts';
+import { useService } from '../service/api.ts';
+import { Framed, Section } from './section.tsx';
+
+/** Few enough that the steps below stay within reach. */
+export const ROWS_AT_FIRST = 8;
+const RESOURCES_AT_FIRST = 4;
+
+interface Props {
+  repair: Repair;
+  sides: Sides;
+}
+
+export function Changes({ repair, sides, title = 'What changes' }: Props & { title?: string }): ReactNode {
+  const { changes } = repair.plan;
+  if (changes.length === 0) return null;
+  const needed = changes.filter(({ neededBecause }) => neededBecause).length;
+  const tally = changes.length > 1 && (
+    <p className="text-muted text-xs">
+      {count(changes.length, 'change')}
+      {needed > 0 && `, including ${count(needed, 'prerequisite')}`}
+    </p>
+  );
+  return (
+    <Section title={title} action={tally}>
+      <Framed>
+        {new Set(changes.map(({ resource }) => resource)).size > 1 ? (
+          <ByResource repair={repair} sides={sides} />
+        ) : (
+          <DiffTable limit={ROWS_AT_FIRST} sides={sides} rows={changes.map(rowOf)} />
+        )}
+      </Framed>
+    </Section>
+  );
+}
+
+function ByResource({ repair: { service, plan }, sides }: Props): ReactNode {
+  const resources = useService(service, { hours: 1 }).data?.report.resources;
+  return (
+    <Capped items={[...groupBy(plan.changes, ({ resource = '' }) => resource)]} limit={RESOURCES_AT_FIRST}>
+      {(shown) =>
+        shown.map(([key, changes]) => (
+          <div key={key} className="not-first:border-t">
+            <h4 className="border-b px-4 py-1.5 font-medium">
+              <Address
+                address={resources?.find((resource) => resource.key === key)?.address ?? (key || service.name)}
+              />
+            </h4>
+            <DiffTable limit={ROWS_AT_FIRST} sides={sides} rows={changes.map(rowOf)} />
+          </div>
+        ))
+      }
+    </Capped>
+  );
+}
+
+function rowOf({ path, from, to, neededBecause }: Change): DiffRow {
+  const details = neededBecause && (
+    <>
+      <Badge tone="accent">
+        <Link2 />
+        Comes along
+      </Badge>
+      <span className="wrap-anywhere min-w-0">because {neededBecause}</span>
+    </>
+  );
+  return { path, before: from, after: to, details };
+}

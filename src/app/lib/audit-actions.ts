@@ -1,0 +1,36 @@
+// How each action in the audit log reads.
+import { Ban, Check, CircleDot, CircleMinus, FileUp, Moon, Pause, Play, Sun } from 'lucide-react';
+import type { AuditEntry } from '../../core/audit.ts';
+import { REPAIR_STATUS, STEP_STATUS } from './repair-status.ts';
+import type { Look } from './status.ts';
+
+const ACTIONS = new Map<string, Look>([
+  ['repair.prepared', { ...REPAIR_STATUS.prepared, label: 'Opened for review' }],
+  ['repair.confirmed', { label: 'Repair confirmed', tone: 'accent', icon: Play }],
+  ['repair.continued', { label: 'Repair continued', tone: 'accent', icon: Play }],
+  ['repair.refused', { label: 'Repair refused', tone: 'warning', icon: Ban }],
+  ...(['cancelled', 'lapsed', 'paused', 'interrupted', 'abandoned', 'failed', 'succeeded'] as const).map(
+    (status) => [`repair.${status}`, { ...REPAIR_STATUS[status], label: `Repair ${status}` }] as const,
+  ),
+  ['step.started', { label: 'Step started', tone: 'neutral', icon: CircleDot }],
+  ['step.done', { ...STEP_STATUS.done, label: 'Step done' }],
+  ['step.failed', { ...STEP_STATUS.failed, label: 'Step failed' }],
+  ['step.unclear', STEP_STATUS.unclear],
+  ['step.asked', { ...STEP_STATUS.asked, label: 'The CDN asked a question' }],
+  ['step.cancelling', { ...STEP_STATUS.cancelled, label: 'Asked to cancel a step' }],
+  ['step.cancelled', { ...STEP_STATUS.cancelled, label: 'Step cancelled' }],
+  ['hold.placed', { label: 'Hold placed', tone: 'accent', icon: Pause }],
+  ['hold.released', { label: 'Hold released', tone: 'neutral', icon: Play }],
+  ['hold.ended', { label: 'Hold ended', tone: 'neutral', icon: Play }],
+  ['standby.set', { label: 'Put on standby', tone: 'accent', icon: Moon }],
+  ['standby.cleared', { label: 'Taken off standby', tone: 'neutral', icon: Sun }],
+  ['episode.accepted', { label: 'Accepted as intended', tone: 'accent', icon: Check }],
+  ['state.pushed', { label: 'State pushed', tone: 'neutral', icon: FileUp }],
+  ['state.accepted', { label: 'State accepted', tone: 'accent', icon: Check }],
+  ['state.forgotten', { label: 'State forgotten', tone: 'neutral', icon: CircleMinus }],
+  ['state.removed', { label: 'State removed', tone: 'neutral', icon: CircleMinus }],
+]);
+
+export function lookOfAction({ action }: AuditEntry): Look {
+  return ACTIONS.get(action) ?? { label: action.replaceAll('.', ' '), tone: 'neutral', icon: CircleDot };
+}
