@@ -46,6 +46,21 @@ const GROWN = {
   http_methods: ['POST', ['GET', 'POST']],
 };
 
+/** State leaves a level of 0 to Fastly, and a role rules out keys. */
+const STARTS = { gzip_level: { gzip_level: 3 }, iam_role: { access_key: null, secret_key: null } };
+
+const seen = new Set();
+
+/** Logging kinds share most rows. A row gets a round trip of its own once, and after that shares one per kind. */
+function isRepeat(block, field, row, simulated) {
+  const api = row.api ?? field;
+  if (!block.startsWith('logging_') || ['compression_codec', 'iam_role'].includes(api)) return false;
+  const shape = JSON.stringify([field, row, simulated[api].type, simulated[api].quoted]);
+  const isSeen = seen.has(shape);
+  seen.add(shape);
+  return isSeen;
+}
+
 function another({ type, choices, refersTo, fallback }, current = fallback) {
   if (refersTo) return 'other';
   if (choices) return choices.find((choice) => choice !== String(current));
@@ -108,7 +123,7 @@ function collectionCases(platform, block, { fields }) {
         ]),
   ];
 
-  const casesOf = (field, { api = field, type, secret, fields: inner }) => {
+  const casesOf = (field, { api = field, type, fields: inner }) => {
     const finds = [`changed ${at} > ${field}`];
     if (api === 'id' || field === 'write_only') {
       const drift = changing((draft) => {
@@ -142,21 +157,38 @@ function collectionCases(platform, block, { fields }) {
       const drift = changing({ vcl: [{ name: 'two', main: true }] });
       return [{ createWorld, drift, finds: [...finds, 'changed vcl > two > main'] }];
     }
-    // State leaves a level of 0 to Fastly, and a role rules out keys.
-    const start = { gzip_level: { gzip_level: 3 }, iam_role: { access_key: null, secret_key: null } }[api];
-    const value = secret ? 'SECRET-new' : another(simulated[api], { ...object, ...start }[api]);
-    // The simulated state lacks these, as the newest provider's does.
+    return [changeOf([field])];
+  };
+
+  const changeOf = (names) => {
+    const apis = names.map((field) => fields[field].api ?? field);
+    const start = Object.assign({}, ...apis.map((api) => STARTS[api]));
+    const values = apis.map((api, index) => [
+      api,
+      fields[names[index]].secret ? 'SECRET-new' : another(simulated[api], { ...object, ...start }[api]),
+    ]);
+    // The simulated state lacks a few fields, as the newest provider's does.
     const inState = ({ editState }) =>
       editState((state) => {
-        state[block][0][field] ??= simulated[api].fallback;
+        for (const [index, field] of names.entries()) state[block][0][field] ??= simulated[apis[index]].fallback;
       });
-    return [{ createWorld: holding(start, inState), drift: put({ [api]: value }), finds }];
+    return {
+      createWorld: holding(start, inState),
+      drift: put(Object.fromEntries(values)),
+      finds: names.map((field) => `changed ${at} > ${field}`),
+    };
   };
+
+  const repeats = Object.keys(fields).filter((field) => isRepeat(block, field, fields[field], simulated));
+  const together = { name: repeats.join(', '), covers: repeats.map((field) => `${block} > ${field}`) };
   return [
     ...whole.map((one) => ({ field: block, ...one })),
-    ...Object.entries(fields).flatMap(([field, row]) =>
-      casesOf(field, row).map((one) => ({ field: `${block} > ${field}`, createWorld: holding(), ...one })),
-    ),
+    ...(repeats.length > 0 ? [{ field: block, ...together, ...changeOf(repeats) }] : []),
+    ...Object.entries(fields)
+      .filter(([field]) => !repeats.includes(field))
+      .flatMap(([field, row]) =>
+        casesOf(field, row).map((one) => ({ field: `${block} > ${field}`, createWorld: holding(), ...one })),
+      ),
   ];
 }
 
@@ -182,13 +214,13 @@ function casesFor(platform, name, row) {
 }
 
 function conformsOn(platform, table) {
+  const cases = Object.entries(table).flatMap(([name, row]) => casesFor(platform, name, row));
+  const shared = cases.flatMap(({ covers = [] }) => covers.map((field) => `${platform} > ${field}`));
   conforms({
-    name: `Fastly, ${platform}`,
+    name: 'Fastly',
     createWorld: worldWith(platform),
-    fields: fieldsOf(platform, table),
-    cases: Object.entries(table)
-      .flatMap(([name, row]) => casesFor(platform, name, row))
-      .map((one) => ({ ...one, field: `${platform} > ${one.field}` })),
+    fields: fieldsOf(platform, table).filter((field) => !shared.includes(field)),
+    cases: cases.map((one) => ({ ...one, field: `${platform} > ${one.field}` })),
     served,
   });
 }

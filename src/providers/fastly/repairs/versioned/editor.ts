@@ -100,7 +100,15 @@ export class PartEditor {
       const isCopied = mayCopy && spelt !== undefined && meets(value, valueAt(inSource, name), this.#mask);
       values[key] = isCopied ? spelt : toApi(name, field, await this.#unmask(value));
     }
-    return values;
+    return { ...this.#levelWithoutCodec(values, source), ...values };
+  }
+
+  /** A codec displaces the gzip level. State may leave that level to Fastly, so no difference would bring it back. */
+  #levelWithoutCodec(values: JsonObject, source: JsonObject | undefined): JsonObject {
+    const level = source?.gzip_level;
+    const isCleared = 'compression_codec' in values && !values.compression_codec;
+    const isWanted = Number(level) === 0 || this.#intent.secretsFrom === 'source';
+    return isCleared && level !== undefined && isWanted ? { gzip_level: level } : {};
   }
 
   async #read(version: number | null): Promise<JsonObject | undefined> {
