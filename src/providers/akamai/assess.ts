@@ -1,6 +1,5 @@
-import { explain } from '../../core/failure.ts';
+import { explain, Failure } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
-import type { RepairPlan } from '../../core/repair.ts';
 import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
 import { type Group, keysAt, numberAt } from '../../core/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
@@ -14,7 +13,8 @@ import { inWords, NETWORKS } from './ids.ts';
 import { describe, mainOf } from './recognise.ts';
 import { historyStampOf } from './records.ts';
 import { planRepairs } from './repairs/plans.ts';
-import { factsOf } from './repairs/situation.ts';
+import { factsOf, type Situation } from './repairs/situation.ts';
+import { reverseActivations, undoPlan } from './repairs/undo.ts';
 import { kindOf } from './rest/client.ts';
 import { stagesOf } from './stages.ts';
 import { activationFor, ownerOf, type Standing, standingOf } from './standing.ts';
@@ -92,25 +92,34 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
     resources,
     offers: [],
   };
-  const plan = (settled: ServiceReport, selection?: readonly string[]): RepairPlan[] => {
+  const inState = keysAt(activationFor(standing.network, service)?.fields, 'contact');
+  const lastNotified = live.activations.find(({ notifyEmails }) => notifyEmails?.length)?.notifyEmails ?? [];
+  const situationIn = (settled: ServiceReport, selection?: readonly string[]): Situation | undefined => {
     const ownerReport = settled.resources.find(({ key }) => key === owner?.key);
-    const contacts = keysAt(activationFor(standing.network, service)?.fields, 'contact');
-    return isProperty && ownerReport
-      ? planRepairs({
-          name: settled.name,
-          live,
-          standing,
-          good: compared?.good,
-          report: ownerReport,
-          contacts,
-          selection,
-          now,
-        })
-      : [];
+    if (!isProperty || !owner || !ownerReport) return undefined;
+    return {
+      name: settled.name,
+      live,
+      standing,
+      good: compared?.good,
+      report: ownerReport,
+      between: (earlier, later) => compareContent({ ...owner, ignores: [] }, earlier, later, mask).differences,
+      contacts: inState.length > 0 ? inState : lastNotified,
+      selection,
+      now,
+    };
   };
   return {
     report,
-    plan,
+    plan: (settled, selection) => {
+      const situation = situationIn(settled, selection);
+      return situation ? planRepairs(situation) : [];
+    },
+    undo: async (repair, settled) => {
+      const situation = situationIn(settled);
+      if (!situation) throw new Failure('No state holds the property any more.');
+      return undoPlan(situation, repair, await reverseActivations(situation, repair));
+    },
     facts: factsOf(live),
     historyStamp: historyStampOf(live),
     isActivating: on('PRODUCTION', live.activations).some(isUnderWay),

@@ -18,8 +18,9 @@ import { activeVersion, isUnderWay, listedVersion, on } from '../activations.ts'
 import { bareId, inWords, withPrefix } from '../ids.ts';
 import { bodyOf, slugOf } from '../rest/answers.ts';
 import { AkamaiClient, pathOf, queryOf } from '../rest/client.ts';
-import { type Activation, Refusal } from '../rest/schemas.ts';
+import { Refusal } from '../rest/schemas.ts';
 import type { IntentOf } from './intents.ts';
+import { answers } from './landings.ts';
 
 const CONTACT: Question['fields'] = [{ name: 'contact', label: 'E-mail address to notify', isRequired: true }];
 
@@ -93,16 +94,11 @@ export class Activating {
 
   /** Finds the activation in the list if it was submitted, and refuses if anything else has happened on the network. */
   async probeSubmitted(intent: IntentOf<'activate'>): Promise<Probe> {
-    const { version, network, replaces, seen } = intent;
+    const { network, replaces } = intent;
     const [asset, all] = await Promise.all([this.#client.asset(intent), this.#client.activations(intent)]);
     if (!asset) throw new StepRefused('The property was deleted meanwhile.');
     const activations = on(network, all);
-    const isOurs = (one: Activation): boolean =>
-      one.version === version &&
-      one.activationType === 'ACTIVATE' &&
-      !seen.includes(one.activationId) &&
-      one.status !== 'ABORTED';
-    const ours = activations.find(isOurs);
+    const ours = activations.find((one) => answers(one, intent) && one.status !== 'ABORTED');
     if (ours)
       return {
         result: 'done',

@@ -4,7 +4,7 @@ import { count } from '../../../core/words.ts';
 import { fallbackVersion, servedVersions } from '../activations.ts';
 import { NOT_ACTIVE } from '../findings.ts';
 import { inWords } from '../ids.ts';
-import { common, outcomeOf, type Restorable, type Situation, takeovers } from './situation.ts';
+import { changeFor, common, NEVER_OFF, outcomeOf, type Restorable, type Situation, takeovers } from './situation.ts';
 import { activationSteps } from './steps.ts';
 
 export function reactivate(situation: Situation): RepairPlan[] {
@@ -33,11 +33,12 @@ export function reactivate(situation: Situation): RepairPlan[] {
       resolves: [subjectOf(report.key, outage)],
       title: `Activate v${served} of ${name} on ${inWords(network)}`,
       confirmLabel: `Activate v${served}`,
-      changes: [{ path: [inWords(network)], from: 'none', to: `v${served}` }],
+      changes: [{ resource: report.key, path: [inWords(network)], from: 'none', to: `v${served}` }],
       comparison: differences.length > 0 ? comparison : undefined,
       steps: activationSteps({ live, contacts, network, version: served }),
       effect: `Akamai serves the hostnames of v${served} again, within minutes. It has served before, so it does not go through staging. If another property has taken over one of its hostnames, this takes it back.`,
       switchesOn: true,
+      irreversible: [NEVER_OFF],
     },
   ];
 }
@@ -57,6 +58,7 @@ export function goBack(restorable: Restorable): RepairPlan[] {
   } = restorable;
   if (!servedVersions(network, live.activations).includes(good.version)) return [];
   const dropped = differences.filter(({ kind }) => kind === 'added').length;
+  const taken = takeovers(differences.map((difference) => changeFor(report.key, difference)));
   const touchesSetAside =
     report.aheadOfState.length > 0 || report.ignored.some((ignore) => ignore.differences.length > 0);
   const plan = (isFastFallback: boolean): RepairPlan => ({
@@ -70,11 +72,11 @@ export function goBack(restorable: Restorable): RepairPlan[] {
     effect: `v${good.version} replaces v${active} as a whole, within ${isFastFallback ? 'seconds' : 'minutes'}. It has served before, so it does not go through staging.`,
     warnings: [
       `v${live.asset.latestVersion} stays the latest version, and that is the one that Terraform reads.`,
-      ...takeovers(differences),
+      ...taken,
       ...(dropped > 0 ? [`This drops ${count(dropped, 'thing')} that only v${active} has.`] : []),
       ...(touchesSetAside ? ['Values that are ignored or ahead of state go back too. Restore rules leaves them.'] : []),
     ],
-    needsTypedName: dropped > 0 || touchesSetAside || takeovers(differences).length > 0,
+    needsTypedName: dropped > 0 || touchesSetAside || taken.length > 0,
   });
   return [...(fallbackVersion(network, live.activations, now) === good.version ? [plan(true)] : []), plan(false)];
 }

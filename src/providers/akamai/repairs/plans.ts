@@ -8,14 +8,9 @@ import { restorations } from './restorations.ts';
 import type { Situation } from './situation.ts';
 
 /** The quickest way back comes first. Akamai takes one activation per network at a time. */
-export function planRepairs(given: Situation): RepairPlan[] {
-  const { live, standing, good, report } = given;
+export function planRepairs(situation: Situation): RepairPlan[] {
+  const { live, standing, good, report } = situation;
   if (on(standing.network, live.activations).some(isUnderWay)) return [];
-  const contacts =
-    given.contacts.length > 0
-      ? given.contacts
-      : (live.activations.find(({ notifyEmails }) => notifyEmails?.length)?.notifyEmails ?? []);
-  const situation = { ...given, contacts };
   if (standing.active === undefined) return reactivate(situation);
 
   const hasLoss = report.findings.some(({ rule }) => rule === RULES_LOST);

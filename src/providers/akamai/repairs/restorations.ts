@@ -63,10 +63,11 @@ function restoration(restorable: Restorable, id: string, label: string, chosen: 
     steps: restoreSteps({ live, contacts, network, base: active, good, paths: chosen.map(({ path }) => path) }),
     effect: `Driftline copies v${active} to a new version and undoes these changes there. That goes to staging${network === 'PRODUCTION' ? ' first, and to production only after a second confirmation' : ''}. Each activation takes minutes.`,
     warnings: [
-      ...takeovers(chosen),
+      ...takeovers(outcomeOf(restorable, chosen).changes),
       ...(displaces ? [`This displaces v${staged} from staging, where someone may be testing it.`] : []),
       "Afterwards state's version numbers are behind. Run a refresh-only apply; code that pins the activation's version would activate that number again.",
     ],
-    needsTypedName: chosen.some(({ kind }) => kind === 'added') || takeovers(chosen).length > 0,
+    needsTypedName:
+      chosen.some(({ kind }) => kind === 'added') || takeovers(outcomeOf(restorable, chosen).changes).length > 0,
   };
 }

@@ -4,7 +4,7 @@ import type { Change } from '../../../core/change.ts';
 import type { Difference } from '../../../core/difference.ts';
 import type { Fact, RepairPlan } from '../../../core/repair.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
-import { isGroup, isWithin } from '../../../core/value.ts';
+import { type Group, isGroup, isWithin } from '../../../core/value.ts';
 import { count } from '../../../core/words.ts';
 import { activeVersion, isUnderWay, on } from '../activations.ts';
 import type { LiveAsset } from '../asset-reader.ts';
@@ -20,7 +20,9 @@ export interface Situation {
   standing: Standing;
   good?: GoodVersion;
   report: ResourceReport;
-  /** Whom state's activation notifies. */
+  /** How a later content differs from an earlier one, ignored paths included. */
+  between(earlier: Group, later: Group): Difference[];
+  /** Whom state's activation notifies, or else the latest one did. */
   contacts: string[];
   selection?: readonly string[];
   now: number;
@@ -43,6 +45,9 @@ export function factsOf({ asset, activations }: LiveAsset): Fact[] {
   });
 }
 
+export const NEVER_OFF =
+  'Driftline never switches a property off, so it cannot undo an activation where nothing was active. Deactivate it in Control Center.';
+
 export function common({
   live,
   standing,
@@ -50,20 +55,36 @@ export function common({
   const undo =
     standing.active === undefined
       ? 'Deactivate it in Control Center.'
-      : `Activate v${standing.active} again in Control Center. It is kept as it is.`;
+      : `Undo activates v${standing.active} again. If another version is served by then, it takes back only these changes.`;
   return { basis: factsOf(live), alternatives: [], aheadOfState: [], warnings: [], needsTypedName: false, undo };
 }
 
 /** A hostname may have left because it was moved, and Akamai gives it to whoever activates it last. */
-export function takeovers(undone: Difference[]): string[] {
-  const names = undone
-    .filter(({ kind, path }) => kind === 'removed' && path[0] === 'hostnames' && path.length === 2)
+export function takeovers(changes: readonly Change[]): string[] {
+  const names = changes
+    .filter(({ from, path }) => from === undefined && path[0] === 'hostnames' && path.length === 2)
     .map(({ path }) => path[1]);
   return names.length > 0
     ? [
         `If another property serves ${names.join(' or ')} now, this takes the hostname from it, and can deactivate that property.`,
       ]
     : [];
+}
+
+/** Whether they delete something, or may take traffic from another property. */
+export function isDrastic(changes: readonly Change[]): boolean {
+  return changes.some(({ to }) => to === undefined) || takeovers(changes).length > 0;
+}
+
+export function stagingWarnings({ live, standing: { network, active } }: Situation): string[] {
+  const staged = activeVersion(live.asset, 'STAGING', live.activations);
+  return network === 'PRODUCTION' && staged !== undefined && staged !== active
+    ? [`This displaces v${staged} from staging, where someone may be testing it.`]
+    : [];
+}
+
+export function changeFor(resource: string, { path, state, live }: Difference): Change {
+  return { resource, path, from: live, to: state };
 }
 
 /** What undoing these differences mends, and what it sets against a state that has recorded the loss. */
@@ -80,7 +101,7 @@ export function outcomeOf(
   return {
     problem: loss && restoresRules ? loss.title : `${count(undone.length, 'difference')} in what is served`,
     resolves: resolved.map((problem) => subjectOf(report.key, problem)),
-    changes: undone.map(({ path, state, live }): Change => ({ path, from: live, to: state })),
+    changes: undone.map((difference) => changeFor(report.key, difference)),
     aheadOfState: (good.againstState ?? [])
       .filter(isAhead)
       .map((difference) => ({ subject: subjectOf(report.key, difference), codeChange })),

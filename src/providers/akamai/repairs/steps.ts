@@ -8,6 +8,7 @@ import { hasVersionedHostnames, type LiveAsset } from '../asset-reader.ts';
 import type { GoodVersion } from '../compare-asset.ts';
 import { inWords, type Network } from '../ids.ts';
 import type { PlannedIntent } from './intents.ts';
+import { activationStepId } from './landings.ts';
 
 const NEW_VERSION: OutputRef = { step: 'create', output: 'version' };
 const UNTIL_ACTIVE = { everyMs: 5 * SECOND, forMs: 3 * HOUR };
@@ -45,17 +46,17 @@ export function activationSteps({
   const path = `/papi/v1/properties/${id}/activations`;
   return [
     step(
-      `activate-${where}`,
+      activationStepId(network),
       `Check that ${where} has not changed meanwhile, then ${isFastFallback ? `fall back to ${it}` : `activate ${it} there`}`,
       `POST ${path}`,
       { op: 'activate', ...target, replaces, seen, contacts, isFastFallback },
-      { confirmation, confirmLabel: confirmation && `Activate on ${where}` },
+      { confirmation, confirmLabel: confirmation && `Activate on ${where}`, takesEffect: replaces !== null },
     ),
     step(
       `await-${where}`,
       `Wait until ${it} is active on ${where}`,
       `GET ${path}/{new}`,
-      { op: 'await-activation', ...target, activation: { step: `activate-${where}`, output: 'activation' } },
+      { op: 'await-activation', ...target, activation: { step: activationStepId(network), output: 'activation' } },
       { wait: UNTIL_ACTIVE, isCancellable: !isFastFallback },
     ),
   ];

@@ -1,0 +1,114 @@
+// Takes a repair back, as far as it got, and never at the cost of what someone changed since.
+import { inverseOf } from '../../../core/change.ts';
+import { type Difference, formatPath } from '../../../core/difference.ts';
+import type { Repair, RepairPlan } from '../../../core/repair.ts';
+import type { Step } from '../../../core/step.ts';
+import { isSameValue, isWithin } from '../../../core/value.ts';
+import { activeVersion, fallbackVersion, isUnderWay, on } from '../activations.ts';
+import { inWords } from '../ids.ts';
+import { type Landing, landingsOf } from './landings.ts';
+import { changeFor, common, isDrastic, NEVER_OFF, type Situation, stagingWarnings, takeovers } from './situation.ts';
+import { activationSteps, restoreSteps } from './steps.ts';
+
+export type Reversal = { obstacle: string } | Pick<RepairPlan, 'steps' | 'changes' | 'effect' | 'warnings'>;
+
+export function undoPlan(situation: Situation, repair: Repair, reversal: Reversal): RepairPlan {
+  const { changes = [], warnings = [] } = 'obstacle' in reversal ? {} : reversal;
+  return {
+    ...common(situation),
+    id: 'undo',
+    label: 'Undo',
+    problem: repair.plan.title,
+    resolves: [],
+    title: `Undo: ${repair.plan.title}`,
+    confirmLabel: 'Undo',
+    steps: [],
+    effect: 'Nothing is written.',
+    ...reversal,
+    changes,
+    warnings: [...takeovers(changes), ...warnings],
+    needsTypedName: isDrastic(changes),
+    undo: 'Undo this in turn, or prepare the repair again.',
+  };
+}
+
+export async function reverseActivations(situation: Situation, repair: Repair): Promise<Reversal> {
+  const { live, standing } = situation;
+  const landings = landingsOf(repair, live.activations);
+  const served = landings.find(({ network }) => network === standing.network);
+  const rival = (served ? on(served.network, live.activations) : live.activations).find(isUnderWay);
+  if (rival)
+    return { obstacle: `A change to v${rival.version} is under way on ${inWords(rival.network)}. Wait for it to end.` };
+
+  const landing = served ?? landings[0];
+  if (!landing) return { obstacle: 'None of its activations took effect, so there is nothing to undo.' };
+  const { network, version, replaces } = landing;
+  const [where, active] = [inWords(network), activeOn(situation, landing)];
+  if (replaces === null) return { obstacle: NEVER_OFF };
+  if (active === undefined) return { obstacle: `Someone has deactivated it on ${where} since.` };
+  if (active === replaces) return { obstacle: `v${replaces} is back on ${where} already.` };
+  if (active !== version)
+    return served
+      ? inverseOn(situation, { version, replaces, active })
+      : { obstacle: `Someone has activated v${active} on ${where} since, and this repair got no further.` };
+
+  // Staging is put back too, unless someone has taken it over.
+  const others = landings.filter(
+    (other) =>
+      other !== landing &&
+      other.replaces !== null &&
+      activeOn(situation, other) === other.version &&
+      !on(other.network, live.activations).some(isUnderWay),
+  );
+  const isFast = fallbackVersion(network, live.activations, situation.now) === replaces;
+  return {
+    steps: [landing, ...others].flatMap((one) => stepsBack(situation, one)),
+    changes: served ? repair.plan.changes.map(inverseOf) : [{ path: [where], from: `v${version}`, to: `v${replaces}` }],
+    effect: [
+      `v${replaces} replaces v${version} on ${where}, within ${isFast ? 'seconds' : 'minutes'}.`,
+      ...others.map((other) => `Then v${other.replaces} returns to ${inWords(other.network)}.`),
+      ...(served ? [] : [`Nothing changes on ${inWords(standing.network)}, which the repair never reached.`]),
+    ].join(' '),
+    warnings: [`v${live.asset.latestVersion} stays the latest version, and that is the one that Terraform reads.`],
+  };
+}
+
+function activeOn({ live }: Situation, { network }: Landing): number | undefined {
+  return activeVersion(live.asset, network, live.activations);
+}
+
+function stepsBack({ live, contacts, now }: Situation, { network, replaces }: Landing): Step[] {
+  if (replaces === null) return [];
+  const isFastFallback = fallbackVersion(network, live.activations, now) === replaces;
+  return activationSteps({ live, contacts, network, version: replaces, isFastFallback });
+}
+
+/** Someone has activated another version since, so only the repair's own values go back, in a new one. */
+async function inverseOn(
+  situation: Situation,
+  { version, replaces, active }: Record<'version' | 'replaces' | 'active', number>,
+): Promise<Reversal> {
+  const { live, contacts, standing, between, report } = situation;
+  const [before, after, now] = await Promise.all([live.content(replaces), live.content(version), live.content(active)]);
+  // Both are measured from the replaced version, so that their paths agree although rules were renamed or moved.
+  const [ours, present] = [between(before, after), between(before, now)];
+  const isSame = (a: Difference, b: Difference): boolean =>
+    a.path.length === b.path.length && isWithin(a.path, b.path) && a.kind === b.kind && isSameValue(a.live, b.live);
+  const touched =
+    present.find(({ path }) => path[0] === 'rule_format') ??
+    ours.find((one) => !present.some((other) => isSame(one, other)));
+  if (touched) {
+    const editor = live.versions.find((candidate) => candidate.version === active)?.updatedByUser;
+    return {
+      obstacle: `${formatPath(touched.path)} was changed again after this repair. v${active}${editor ? `, last edited by ${editor},` : ''} serves that change, and undoing would wipe it out.`,
+    };
+  }
+  const { network } = standing;
+  const good = { version: replaces, content: before, differences: ours };
+  return {
+    steps: restoreSteps({ live, contacts, network, base: active, good, paths: ours.map(({ path }) => path) }),
+    changes: ours.map((difference) => changeFor(report.key, difference)),
+    effect: `v${active} was activated after this repair, and its other changes stay. Driftline copies it to a new version, takes back only this repair's changes there, and activates that through staging.`,
+    warnings: stagingWarnings(situation),
+  };
+}
