@@ -154,7 +154,7 @@ describe('Restore', () => {
     expect(new Set((await world.scan()).statuses)).toEqual(new Set(['in-sync']));
   });
 
-  it('keeps a live secret, and says that it cannot restore one', async () => {
+  it('keeps a live secret that is not ticked, and restores it from state when it is', async () => {
     const world = await createAzureWorld();
     const rule = world.ids.rule('Security', 'Frames');
     const sending = (value) => [
@@ -163,10 +163,14 @@ describe('Restore', () => {
     world.account.update(rule, { actions: sending('SECRET-1') });
     world.record();
     world.account.update(rule, { actions: sending('SECRET-2'), order: 5 });
-    const repair = await world.repair('restore');
-    expect(repair.plan.warnings.join()).toContain('holds a secret');
+    const { selectable } = (await world.prepare('restore')).plan;
+    const first = await world.repair('restore', selectable.slice(0, 1));
     expect(world.live(rule)).toMatchObject({ order: 1, actions: sending('SECRET-2') });
-    expect(JSON.stringify(repair)).not.toContain('SECRET');
+
+    const second = await world.repair('restore');
+    expect(second.plan.irreversible.join()).toContain('holds a secret');
+    expect(world.live(rule)).toMatchObject({ order: 1, actions: sending('SECRET-1') });
+    expect(JSON.stringify([first, second])).not.toContain('SECRET');
   });
 
   it('leaves what is ignored', async () => {

@@ -4,6 +4,7 @@ import { unique } from '../../core/collections.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import type { Mask } from '../../core/mask.ts';
 import { type Unmanaged, unknownService } from '../../core/report.ts';
+import type { Unmask } from '../../core/secrets.ts';
 import { count } from '../../core/words.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import { type Endpoint, Gateway } from '../../gateway/gateway.ts';
@@ -114,13 +115,14 @@ export class AzureAccount implements Account {
   /** Locks, policies and deny assignments all have a say, so only a write can tell. */
   async writeBlocker(): Promise<undefined> {}
 
-  stepRunner(): StepRunner {
+  stepRunner(unmask: Unmask): StepRunner {
     const writer = this.#gateway.writer();
     return new AzureStepRunner({
       writer,
       client: new ArmClient(writer, this.#origin),
       clock: this.#clock,
       mask: this.#mask,
+      unmask,
     });
   }
 

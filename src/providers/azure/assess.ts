@@ -11,6 +11,9 @@ import { checkFirewall, type Firewalls } from './firewalls.ts';
 import { type ArmId, titleOf } from './ids.ts';
 import { gapAt, isBusy, type LivePart } from './live.ts';
 import { noteOnLimit, planRepairs } from './repairs/plans.ts';
+import type { Situation } from './repairs/situation.ts';
+import { planUndo } from './repairs/undo.ts';
+import { unrepairableIn } from './repairs/unrepairable.ts';
 import type { Reorder } from './rule-set-orders.ts';
 import { profilesUsing } from './sharing.ts';
 import { describe } from './state/declared.ts';
@@ -58,10 +61,13 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     resources,
     offers: [],
   };
+  const given = (settled: ServiceReport): Situation => ({ ...assessing, profiles, report: settled });
   return {
     report,
     historyStamp,
-    plan: (settled, selection) => planRepairs({ ...assessing, profiles, report: settled }, selection),
+    plan: (settled, selection) => planRepairs(given(settled), selection),
+    unrepairable: (settled) => unrepairableIn(given(settled)),
+    undo: async (repair, settled) => planUndo(given(settled), repair),
   };
 }
 

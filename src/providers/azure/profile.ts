@@ -18,6 +18,7 @@ export const DOMAINS = 'cdn_frontdoor_custom_domain_ids';
 export const DEFAULT_DOMAIN = 'link_to_default_domain';
 export const PATTERNS = 'patterns_to_match';
 export const RULE_SETS = 'cdn_frontdoor_rule_set_ids';
+export const RULE_SET_ORDER = 'rule_set_order';
 
 export function partsOf<P extends Part>(profile: Profile<P>, kind: Kind, parent?: ArmId): P[] {
   return [...profile.values()].filter(({ id }) => id.kind === kind && (!parent || id.parent?.key === parent.key));
@@ -43,6 +44,10 @@ export function hostsOf(route: Part): ArmId[] {
 export function originGroupOf({ id, fields }: Part): ArmId | undefined {
   const name = textAt(fields, 'cdn_frontdoor_origin_group_id');
   return name ? referent(id, 'origin-group', name) : undefined;
+}
+
+export function ruleSetOrderIn(fields: Group | undefined): string[] {
+  return textAt(fields, RULE_SET_ORDER)?.split(', ').filter(Boolean) ?? [];
 }
 
 export function hasEnabledOrigin(profile: Profile, originGroup: ArmId): boolean {

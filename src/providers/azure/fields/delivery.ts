@@ -126,11 +126,17 @@ export const ORIGIN: Shape = {
   tidy: (origin) => overriding(origin, { enabled: origin.enabled ?? origin.health_probes_enabled }),
 };
 
-const ORDER_OF_NAMES = decoding((arm) =>
-  listOf(REFERENCES.decode(arm))
-    .map((id) => parseId(String(id))?.name.toLowerCase())
-    .join(', '),
-);
+const nameIn = (id: unknown): string => parseId(String(id))?.name.toLowerCase() ?? '';
+
+/** Writing it only sorts. Rule sets that it does not name run last. */
+const ORDER_OF_NAMES: Codec = {
+  decode: (arm) => listOf(REFERENCES.decode(arm)).map(nameIn).join(', '),
+  encode: (order, earlier) => {
+    const names = String(order).split(', ').reverse();
+    const lead = (entry: unknown): number => names.indexOf(nameIn(dig(entry, ['id'])));
+    return listOf(earlier).toSorted((a, b) => lead(b) - lead(a));
+  },
+};
 
 export const ROUTE: Shape = {
   fields: {
@@ -144,7 +150,7 @@ export const ROUTE: Shape = {
     cdn_frontdoor_origin_group_id: reference('originGroup', 'origin-group', HIGH),
     cdn_frontdoor_origin_path: text('originPath', HIGH),
     cdn_frontdoor_rule_set_ids: references('ruleSets', 'rule-set', HIGH),
-    rule_set_order: text(at('ruleSets', ORDER_OF_NAMES), UNCOMPARED),
+    rule_set_order: text(at('ruleSets', ORDER_OF_NAMES), { ...UNCOMPARED, isWritten: true }),
     cache: block('cacheConfiguration', {
       query_string_caching_behavior: text('queryStringCachingBehavior'),
       query_strings: set(at('queryParameters', CSV)),

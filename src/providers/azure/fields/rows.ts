@@ -15,6 +15,8 @@ interface Bound {
   isOptional?: boolean;
   /** Driftline cannot change it on an existing object. */
   isFixed?: boolean;
+  /** It is never drift, but an undo sets it. */
+  isWritten?: boolean;
   /** It holds the short names of other objects in the profile. */
   refersTo?: Kind;
 }

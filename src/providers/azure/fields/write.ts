@@ -1,7 +1,7 @@
 // The tables read backwards. Only what differs is written, so secrets, order and unknown properties stay as they are.
 import type { JsonObject } from '../../../core/json.ts';
 import type { Mask } from '../../../core/mask.ts';
-import { isBlank, isGroup, isSameValue, isSet, keysAt, type Value, valueAt } from '../../../core/value.ts';
+import { isBlank, isGroup, isSameValue, isSecret, isSet, keysAt, type Value, valueAt } from '../../../core/value.ts';
 import type { Kind } from '../ids.ts';
 import { isOpen, listOf } from './places.ts';
 import { ENVELOPE, flatten, readArm } from './read.ts';
@@ -11,6 +11,8 @@ export interface Writing {
   mask: Mask;
   /** The full id for a short name. */
   idOf(kind: Kind, short: string): string;
+  /** The secrets that are to be written, by digest. */
+  secrets: ReadonlyMap<string, string>;
 }
 
 interface Turn {
@@ -34,7 +36,7 @@ function writeFields(table: Table, arm: JsonObject, { from, to }: Turn, writing:
   return Object.entries(table).reduce((written, [name, row]) => {
     const turn = { from: valueAt(from, name), to: valueAt(to, name) };
     const present = row.place.read(written);
-    if (row.uncompared || turn.to === undefined) return written;
+    if ((row.uncompared && !row.isWritten) || turn.to === undefined) return written;
     // Written even when unchanged, since ARM would not take back the malformed entries that it gives out.
     if (row.type === 'set' && row.refersTo && present)
       return row.place.write(written, encode(row, present, turn, writing));
@@ -44,7 +46,7 @@ function writeFields(table: Table, arm: JsonObject, { from, to }: Turn, writing:
 }
 
 function encode(row: Row, present: unknown, turn: Turn, writing: Writing): unknown {
-  const { to } = turn;
+  const to = unmasked(row, turn.to, writing);
   const spell = (text: string): string => (row.refersTo && text ? writing.idOf(row.refersTo, text) : text);
   if (typeof to === 'string') return spell(to);
   if (typeof to !== 'object') return to;
@@ -60,6 +62,15 @@ function encode(row: Row, present: unknown, turn: Turn, writing: Writing): unkno
   return Object.fromEntries(
     keysAt(to).map((key) => [key, encode(row, null, { from: '', to: valueAt(to, key) }, writing)]),
   );
+}
+
+/** A secret comes back as text, whatever its field's type. An empty set is masked as empty text. */
+function unmasked({ type }: Row, value: Value | undefined, { secrets }: Writing): Value | undefined {
+  const text = isSecret(value) ? secrets.get(value.digest) : value;
+  if (typeof text !== 'string') return value;
+  if (type === 'set') return { kind: 'set', members: text.split('\n').filter(Boolean) };
+  if (type === 'int') return Number(text);
+  return type === 'bool' ? text === 'true' : text;
 }
 
 function encodeElements(row: CollectionRow, elements: JsonObject[], { from, to }: Turn, writing: Writing): unknown[] {

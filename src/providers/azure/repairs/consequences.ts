@@ -3,7 +3,7 @@ import { unique } from '../../../core/collections.ts';
 import { keysAt } from '../../../core/value.ts';
 import { quotedList } from '../../../core/words.ts';
 import { hostName } from '../findings.ts';
-import { titleOf } from '../ids.ts';
+import { type ArmId, titleOf } from '../ids.ts';
 import type { Live } from '../live.ts';
 import {
   hasDefaultDomain,
@@ -11,16 +11,20 @@ import {
   includes,
   isEnabled,
   PATTERNS,
+  type Part,
   type Profile,
   partsOf,
   policiesOn,
   protectedBy,
   RULE_SETS,
+  ruleSetOrderIn,
 } from '../profile.ts';
 import type { Move } from './planner.ts';
 
 export function warningsFor(moves: readonly Move[], live: Live, target: Profile): string[] {
-  return unique(moves.flatMap((move) => [...exposure(move, live, target), ...sideEffects(move)]));
+  return unique(
+    moves.flatMap((move) => [...withdrawals(move, live), ...exposure(move, live, target), ...sideEffects(move)]),
+  );
 }
 
 /** Whether a move deletes something, or ends traffic or protection that there was. */
@@ -33,8 +37,25 @@ export function takesAway({ from, to, isDetour }: Move): boolean {
   return isDetour || lost || isNarrower || (isEnabled(from) && !isEnabled(to));
 }
 
-function exposure({ id, from, to }: Move, live: Live, target: Profile): string[] {
-  if (!to || !id.parent || !hasDefaultDomain(to) || (from && hasDefaultDomain(from))) return [];
+export function opensDefaultDomain({ from, to }: Move): boolean {
+  return to !== undefined && hasDefaultDomain(to) && !(from && hasDefaultDomain(from));
+}
+
+function withdrawals({ id, from, to, isDetour }: Move, live: Live): string[] {
+  if (!from || isDetour) return [];
+  if (!to) return [`This deletes ${titleOf(id)}.`];
+  const lost = (hosts: (part: Part) => ArmId[]): string =>
+    quotedList(hosts(from).flatMap((host) => (includes(hosts(to), host) ? [] : hostName(host, live))));
+  return [
+    ...(isEnabled(from) && !isEnabled(to) ? [`This disables ${titleOf(id)}.`] : []),
+    ...(lost(hostsOf) ? [`The ${titleOf(id)} stops answering on ${lost(hostsOf)}.`] : []),
+    ...(lost(protectedBy) ? [`The ${titleOf(id)} stops protecting ${lost(protectedBy)}.`] : []),
+  ];
+}
+
+function exposure(move: Move, live: Live, target: Profile): string[] {
+  const { id } = move;
+  if (!id.parent || !opensDefaultDomain(move)) return [];
   const protection = policiesOn(target, id.parent).length > 0 ? '' : ', and no WAF protects that host';
   return [
     `This switches the default domain on: anyone can reach ${titleOf(id)} at ${hostName(id.parent, live)}${protection}.`,
@@ -53,7 +74,9 @@ function sideEffects({ id, from, to, isDetour }: Move): string[] {
   if (id.kind === 'endpoint' && !from)
     return [`The ${titleOf(id)} may get another host name. Check the DNS records that point at it.`];
   const ruleSets = keysAt(to?.fields, RULE_SETS);
-  const added = ruleSets.filter((name) => !keysAt(from?.fields, RULE_SETS).includes(name));
+  const added = ruleSets.filter(
+    (name) => ![...keysAt(from?.fields, RULE_SETS), ...ruleSetOrderIn(to?.fields)].includes(name),
+  );
   return added.length > 0 && ruleSets.length > 1
     ? [`State records no order for rule sets, so ${titleOf(id)} runs ${quotedList(added)} last, in that order.`]
     : [];

@@ -89,7 +89,7 @@ export function planRemoval(situation: Situation, { id: domain }: Part): RepairP
       title: `Remove ${host}${also}`,
       target: withoutDomain(stranded.reduce(rescue, live.parts as Profile), domain, routes),
       effect: `${host} is taken off every route and security policy, and then deleted. Requests for it fail.`,
-      undo: 'Create the domain again and validate it. A new certificate can take an hour.',
+      undo: 'Until the domain is deleted, the repair can be rolled back. After that, create the domain again and validate it.',
     };
     return planOf(situation, proposal);
   };

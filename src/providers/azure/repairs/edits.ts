@@ -8,6 +8,7 @@ import {
   isGroup,
   isSameValue,
   isSet,
+  isUnreadable,
   isWithin,
   keysAt,
   Path,
@@ -66,7 +67,16 @@ export function overlaps(a: Path, b: Path): boolean {
   return isWithin(a, b) || isWithin(b, a);
 }
 
-/** Whether any of it is a digest, or could not be read, and so must not be written. */
+/** Whether an element, a member or a block goes. */
+export function isRemoval({ to }: Edit): boolean {
+  return to === undefined || (isGroup(to) && isBlank(to));
+}
+
+export function hasUnreadable(value: Value | undefined): boolean {
+  return isGroup(value) ? Object.values(value.entries).some(hasUnreadable) : isUnreadable(value);
+}
+
+/** Whether any of it is a digest, or could not be read. */
 export function isMasked(value: Value | undefined): boolean {
   if (isGroup(value)) return Object.values(value.entries).some(isMasked);
   return typeof value === 'object' && !isSet(value);

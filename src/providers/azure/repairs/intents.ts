@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { canonicalJson } from '../../../core/json.ts';
 import type { Mask } from '../../../core/mask.ts';
+import { Changes } from '../../../core/step.ts';
 import { type Group, isSecret, valueAt } from '../../../core/value.ts';
 import { isLayout, type Layout, SHAPES } from '../fields/layouts.ts';
 import { type ArmId, parseId } from '../ids.ts';
@@ -8,32 +9,43 @@ import { Edit } from './edits.ts';
 
 const Id = z.string().transform(parseId).pipe(z.custom<ArmId>(Boolean));
 const onObject = { id: Id, layout: z.custom<Layout>(isLayout) };
-/** Each as JSON text. One with an empty path is a whole new object. */
-const edits = z.array(
-  z
-    .string()
-    .transform((text): unknown => JSON.parse(text))
-    .pipe(Edit),
-);
+/** What the step changes. One with an empty path is a whole object. */
+const changes = Changes.transform(({ changes }) => changes).optional();
+/** In place of `changes`, a repair that an earlier release stored has only the new values, each as JSON text. */
+const edits = z
+  .array(
+    z
+      .string()
+      .transform((text): unknown => JSON.parse(text))
+      .pipe(Edit),
+  )
+  .optional();
 
 export const AzureIntent = z.discriminatedUnion('op', [
   z.object({ op: z.literal('await-idle'), ...onObject }),
   z.object({
     op: z.literal('put'),
     ...onObject,
+    changes,
     edits,
     /** From `sealOf`, or null when the object must not exist. */
     seal: z.string().nullable(),
     /** The objects that it refers to, spelled as Terraform spells them. */
     references: z.array(Id),
+    /** How a route's rule sets ran before, for an undo. */
+    ruleSetOrder: z.array(z.string()).optional(),
   }),
-  z.object({ op: z.literal('delete'), ...onObject, seal: z.string() }),
+  z.object({ op: z.literal('delete'), ...onObject, changes, seal: z.string() }),
   /** `operation` is the link to poll, or empty when there is none. */
-  z.object({ op: z.literal('await-put'), ...onObject, edits, operation: z.string() }),
+  z.object({ op: z.literal('await-put'), ...onObject, changes, edits, operation: z.string() }),
   z.object({ op: z.literal('await-delete'), ...onObject, operation: z.string() }),
 ]);
 export type AzureIntent = z.infer<typeof AzureIntent>;
 export type IntentOf<Op extends AzureIntent['op']> = Extract<AzureIntent, { op: Op }>;
+
+export function editsOf({ changes, edits }: IntentOf<'put' | 'await-put'>): Edit[] {
+  return changes ?? edits ?? [];
+}
 
 /**
  * Stands in for the etag that ARM lacks: a digest of the fields that the edits touch, or of all of them for a

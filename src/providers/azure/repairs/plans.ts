@@ -4,7 +4,7 @@ import type { Live } from '../live.ts';
 import { type Part, partsOf } from '../profile.ts';
 import { planDisableDefault, planLink, planRemoval } from './domains.ts';
 import { planRestore } from './restore.ts';
-import { reportAbout, type Situation } from './situation.ts';
+import { blindnessOf, reportAbout, type Situation } from './situation.ts';
 
 /** Plans are made at every scan, and a profile can have 200 routes and 500 domains. */
 const MOST_NODES = 50;
@@ -17,11 +17,8 @@ export function noteOnLimit({ parts }: Live): string[] {
 }
 
 export function planRepairs(situation: Situation, selection?: readonly string[]): RepairPlan[] {
-  const { live, declared } = situation;
-  // An order of writes is safe only if everything that could refuse or suffer one is known.
-  const isBlind =
-    live.gaps.some(({ kind }) => kind !== 'secret') || [...declared.values()].some(({ owner }) => owner.fault);
-  if (isBlind) return [];
+  const { live } = situation;
+  if (blindnessOf(situation)) return [];
 
   const hasDrifted = ({ id }: Part): number => Number(reportAbout(situation, id)?.status === 'drifted');
   const nodes = (kind: Kind): Part[] =>

@@ -1,49 +1,64 @@
 // Every repair is a target profile and some words. The steps, and all else that the dialog shows, follow from those.
 
 import type { Change } from '../../../core/change.ts';
+import { unique } from '../../../core/collections.ts';
 import { compareResource } from '../../../core/compare-resource.ts';
 import { formatPath } from '../../../core/difference.ts';
-import { maskPaths } from '../../../core/mask.ts';
 import type { Fact, RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
-import { type Group, isGroup, isSameValue, toPlain, valueAt } from '../../../core/value.ts';
+import { digestsIn } from '../../../core/secrets.ts';
+import { isGroup, isSameValue, type Path, toPlain, valueAt } from '../../../core/value.ts';
 import { quotedList } from '../../../core/words.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { findingsIn } from '../findings.ts';
-import { KINDS, rootOf, titleOf } from '../ids.ts';
+import { type ArmId, KINDS, rootOf, titleOf } from '../ids.ts';
 import { isBusy, type LivePart } from '../live.ts';
 import type { Part, Profile } from '../profile.ts';
+import { changesIn } from './changes.ts';
 import { codeFor, codeForDeletion } from './code-change.ts';
 import { hostsLost, takesAway, warningsFor } from './consequences.ts';
 import { changesBetween, overlaps } from './edits.ts';
+import { MISSING } from './items.ts';
+import { lossesIn } from './losses.ts';
 import { type Move, movesBetween, planCourse } from './planner.ts';
+import type { Needed } from './prerequisites.ts';
 import { reportAbout, type Situation, spelled } from './situation.ts';
 import { awaitIdle, stepsFor } from './steps.ts';
-
-const MISSING = { rule: 'resource-missing', path: [] };
 
 export type Proposal = Pick<RepairPlan, 'id' | 'label' | 'problem' | 'title' | 'effect'> &
   Partial<Pick<RepairPlan, 'node' | 'selectable' | 'warnings' | 'needsTypedName' | 'obstacle' | 'undo'>> & {
     target: Profile;
+    /** What comes along although nobody chose it. */
+    needed?: readonly Needed[];
+    /** Where it departs from state, that is drift, and no decision that the code should follow. */
+    leavesDrift?: boolean;
   };
 
-export function planOf(situation: Situation, { target, warnings = [], ...words }: Proposal): RepairPlan {
-  const { live, mask, profiles } = situation;
+export function planOf(situation: Situation, proposal: Proposal): RepairPlan {
+  const { target, warnings = [], needed = [], leavesDrift, ...words } = proposal;
+  const { live, profiles } = situation;
   const { moves = [], obstacle = words.obstacle } = planCourse(live.parts, target);
   const overall = movesBetween(live.parts, target);
-  const aheadOfState = overall.flatMap((move) => departures(move, situation));
+  const aheadOfState = leavesDrift ? [] : overall.flatMap((move) => departures(move, situation));
   const touched = new Set(moves.flatMap(({ id }) => [id.key, rootOf(id).key]));
   const busy = [...live.parts.values()].filter(({ id, provisioning }) => touched.has(id.key) && isBusy(provisioning));
   const lost = hostsLost(live, target);
+  const irreversible = overall.flatMap((move) => lossesIn(move.id, changesIn(move, situation), situation));
+  const secrets = unique(moves.flatMap((move) => changesIn(move, situation)).flatMap(({ to }) => digestsIn(to)));
   return {
-    undo: 'Set the values shown above back, in the portal or with an apply.',
+    undo:
+      irreversible.length > 0
+        ? 'Driftline cannot undo this repair. Note the live values in the portal first, if you may want them back.'
+        : 'Undo, on the finished repair, sets these values back unless one of them has changed since.',
     ...words,
     obstacle,
     confirmLabel: words.label,
     // Deleting a domain ends its findings too, but must never be proposed as their cure.
     resolves: obstacle || overall.some(({ to }) => !to) ? [] : resolvedBy(overall, target, situation),
-    changes: overall.flatMap((move) => changesShown(move, situation)),
-    steps: [...busy.map(awaitIdle), ...stepsFor(moves, { mask, spell: (id) => spelled(situation, id) })],
+    changes: overall.flatMap((move) => changesShown(move, needed, situation)),
+    irreversible: irreversible.length > 0 ? irreversible : undefined,
+    secretsFromState: secrets.length > 0 ? secrets : undefined,
+    steps: [...busy.map(awaitIdle), ...stepsFor(moves, { ...situation, spell: (id) => spelled(situation, id) })],
     propagation: 'The edge follows in 3 to 20 minutes.',
     warnings: [
       ...warnings,
@@ -75,19 +90,25 @@ export function withChoices(first: RepairPlan, choices: readonly RepairPlan[]): 
   }));
 }
 
-function shown(part: Part | undefined, { declared, mask }: Situation): Group | undefined {
-  return part && maskPaths(part.fields, declared.get(part.id.key)?.owner.secretPaths ?? [], mask);
+/** An object that no state manages has no resource to be shown under, so its path names it. */
+function changesShown(move: Move, needed: readonly Needed[], situation: Situation): Change[] {
+  return changesIn(move, situation).map(({ resource, path, from, to }) => ({
+    resource,
+    path: resource ? path : fullPath(move.id, path, situation),
+    from: move.to ? from : 'exists',
+    to,
+    neededBecause: needed.find((item) => item.id.key === move.id.key && overlaps(item.path, path))?.neededBecause,
+  }));
 }
 
-function changesShown({ id, from, to }: Move, situation: Situation): Change[] {
-  const path = [KINDS[id.kind].noun, spelled(situation, id).name];
-  return to ? changesBetween(shown(from, situation), shown(to, situation), path) : [{ path, from: 'exists' }];
+function fullPath(id: ArmId, path: Path, situation: Situation): Path {
+  return [KINDS[id.kind].noun, spelled(situation, id).name, ...path];
 }
 
 function factsAbout(move: Move, situation: Situation): Fact[] {
   if (!move.from || !move.to) return [{ label: titleOf(move.id), value: move.from ? 'exists' : 'none' }];
-  return changesShown(move, situation).map(({ path, from }) => ({
-    label: formatPath(path),
+  return changesIn(move, situation).map(({ path, from }) => ({
+    label: formatPath(fullPath(move.id, path, situation)),
     value: from === undefined ? 'none' : JSON.stringify(toPlain(from)),
   }));
 }

@@ -17,6 +17,16 @@ export function reportAbout({ declared, report }: Situation, { key }: ArmId): Re
   return report.resources.find((resource) => resource.key === owner?.key);
 }
 
+/** An order of writes is safe only if everything that could refuse or suffer one is known. */
+export function blindnessOf({ declared, live }: Sides): string | undefined {
+  const cause =
+    live.gaps.find(({ kind }) => kind !== 'secret')?.reason ??
+    [...declared.values()].find(({ owner }) => owner.fault)?.owner.fault;
+  return (
+    cause && `Part of the service is unread, so no order of writes is known to be safe. Mend that, or apply. ${cause}`
+  );
+}
+
 /** An id with its names in the case that state has, or else the one that Azure has. */
 export function spelled({ declared, live }: Sides, id: ArmId): ArmId {
   return (declared.get(id.key) ?? live.parts.get(id.key))?.id ?? id;

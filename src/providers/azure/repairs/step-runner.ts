@@ -1,10 +1,10 @@
 // ARM has no compare-and-swap. So each write reads first, requires what was confirmed, and is read back afterwards.
 import { type Clock, MINUTE, SECOND } from '../../../core/clock.ts';
-import { compare } from '../../../core/compare.ts';
 import { Failure, fallBackOn } from '../../../core/failure.ts';
 import type { Mask } from '../../../core/mask.ts';
+import { digestsIn, type Unmask } from '../../../core/secrets.ts';
 import { type Done, type Intent, type Probe, StepRefused } from '../../../core/step.ts';
-import { type Group, group } from '../../../core/value.ts';
+import { type Group, group, keysAt, textAt } from '../../../core/value.ts';
 import { type Answer, Throttled } from '../../../gateway/exchange.ts';
 import type { Writer } from '../../../gateway/gateway.ts';
 import type { StepRunner } from '../../provider.ts';
@@ -23,8 +23,9 @@ import {
   refusal,
 } from '../rest/answers.ts';
 import { type ArmClient, segmentsOf, versionFor } from '../rest/client.ts';
-import { edited } from './edits.ts';
-import { AzureIntent, type IntentOf, sealOf } from './intents.ts';
+import { areInForce } from './changes.ts';
+import { type Edit, edited } from './edits.ts';
+import { AzureIntent, editsOf, type IntentOf, sealOf } from './intents.ts';
 import { hasFailed, isRunning, Operations } from './operations.ts';
 
 /** For a while after a domain was unlinked, deleting it is accepted and then fails. */
@@ -40,6 +41,7 @@ interface Parts {
   client: ArmClient;
   clock: Clock;
   mask: Mask;
+  unmask: Unmask;
 }
 
 interface Found {
@@ -72,17 +74,20 @@ export class AzureStepRunner implements StepRunner {
     if (intent.op === 'await-idle' && isRunning(await this.#operations.poll(''))) return underWay(intent);
     const found = await this.#read(intent);
     if (intent.op === 'await-idle') return isBusy(found?.provisioning) ? underWay(intent) : { result: 'done' };
-    const hasArrived = intent.op === 'put' ? holds(found, intent) : !found || found.provisioning === 'Deleting';
+    const hasArrived = intent.op === 'put' ? this.#holds(found, intent) : !found || found.provisioning === 'Deleting';
     return hasArrived
       ? { result: 'done', ...NO_OPERATION }
       : { result: 'not-done', reason: 'Azure does not show the change.' };
   }
 
   async #put(intent: IntentOf<'put'>): Promise<Done> {
-    const { id, layout, edits, references } = intent;
-    const { writer, mask } = this.#parts;
+    const { id, layout, references } = intent;
+    const { writer, mask, unmask } = this.#parts;
+    const edits = editsOf(intent);
+    // Before the read, so that a slow state source does not widen the gap between that and the write.
+    const secrets = await secretsFor(edits, unmask);
     const found = await this.#read(intent);
-    if (holds(found, intent)) return { ...NO_OPERATION, note: 'It was already so, and nothing was written.' };
+    if (this.#holds(found, intent)) return { ...NO_OPERATION, note: 'It was already so, and nothing was written.' };
     requireAsConfirmed(intent, found, found ? sealOf(layout, found.fields, mask, edits) : null);
 
     const idOf = (kind: Kind, short: string): string => {
@@ -91,7 +96,7 @@ export class AzureStepRunner implements StepRunner {
     };
     const turn = { from: found?.fields, to: edited(found?.fields ?? group([]), edits) };
     const base = found?.arm ?? (id.kind === 'endpoint' ? { location: 'global' } : {});
-    const json = bodyFor(SHAPES[layout], base, turn, { mask, idOf });
+    const json = bodyFor(SHAPES[layout], base, turn, { mask, idOf, secrets });
     const answer = await writer.write('PUT', segmentsOf(id.path), { query: versionFor(layout), json });
     return { outputs: { operation: this.#accepted(answer, `write ${titleOf(id)}`) } };
   }
@@ -141,7 +146,7 @@ export class AzureStepRunner implements StepRunner {
     if (isBusy(found?.provisioning)) return underWay(intent);
     if (!operation && found?.provisioning === 'Failed')
       throw new StepRefused(`Azure accepted the change to ${subject}, and then failed to provision it.`);
-    if (intent.op === 'await-put' ? holds(found, intent) : !found) return { result: 'done' };
+    if (intent.op === 'await-put' ? this.#holds(found, intent) : !found) return { result: 'done' };
 
     const now = this.#parts.clock.now();
     this.#laggingSince ??= now;
@@ -150,6 +155,11 @@ export class AzureStepRunner implements StepRunner {
     throw new StepRefused(
       `A fresh read of ${subject} does not show the change. Someone may have written it at the same time.`,
     );
+  }
+
+  #holds(found: Found | undefined, intent: IntentOf<'put' | 'await-put'>): boolean {
+    const { layout } = intent;
+    return found !== undefined && areInForce(editsOf(intent), { layout, fields: found.fields }, this.#parts.mask);
   }
 
   #accepted(answer: Answer, what: string): string {
@@ -165,12 +175,11 @@ export class AzureStepRunner implements StepRunner {
   }
 }
 
-/** Whether the edits would change nothing, judged as drift is. */
-function holds(found: Found | undefined, { layout, edits }: IntentOf<'put' | 'await-put'>): boolean {
-  return (
-    found !== undefined &&
-    compare(SHAPES[layout].fields, edited(found.fields, edits), found.fields).differences.length === 0
-  );
+async function secretsFor(edits: readonly Edit[], unmask: Unmask): Promise<Map<string, string>> {
+  const digests = edits.flatMap(({ to }) => digestsIn(to));
+  if (digests.length === 0) return new Map();
+  const plain = await unmask(group(digests.map((digest) => [digest, { kind: 'secret', digest }])));
+  return new Map(keysAt(plain).map((digest) => [digest, textAt(plain, digest) ?? '']));
 }
 
 function requireAsConfirmed(

@@ -1,22 +1,22 @@
 import { HOUR, MINUTE, SECOND } from '../../../core/clock.ts';
 import { unique } from '../../../core/collections.ts';
-import type { Mask } from '../../../core/mask.ts';
 import type { Step } from '../../../core/step.ts';
 import { isWithin } from '../../../core/value.ts';
 import { quoted } from '../../../core/words.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { type ArmId, rootOf, titleOf } from '../ids.ts';
-import { DEFAULT_DOMAIN, DOMAINS, type Part, referencesOf } from '../profile.ts';
-import { changesBetween, type Edit } from './edits.ts';
+import { DEFAULT_DOMAIN, DOMAINS, type Part, referencesOf, ruleSetOrderIn } from '../profile.ts';
+import { changesIn } from './changes.ts';
+import type { Edit } from './edits.ts';
 import { sealOf } from './intents.ts';
 import type { Move } from './planner.ts';
+import type { Situation } from './situation.ts';
 
 const WAIT = { everyMs: 2 * SECOND, forMs: 30 * MINUTE };
 /** Deleting a domain can take hours. */
 const LONG_WAIT = { ...WAIT, forMs: 12 * HOUR };
 
-export interface Spelling {
-  mask: Mask;
+export interface Spelling extends Pick<Situation, 'declared' | 'mask'> {
   /** Terraform notices a reference whose name is in another case. */
   spell(id: ArmId): ArmId;
 }
@@ -41,9 +41,11 @@ export function awaitIdle({ id, layout }: Part, index: number): Step {
   };
 }
 
-function writing(name: string, { id, from, to, isDetour }: Move & { to: Part }, { mask, spell }: Spelling): Step[] {
-  const edits = changesBetween(from?.fields, to.fields).map(({ path, to }) => ({ path, to }));
-  const object = { id: spell(id).path, layout: to.layout, edits: edits.map((edit) => JSON.stringify(edit)) };
+function writing(name: string, move: Move & { to: Part }, spelling: Spelling): Step[] {
+  const { id, from, to, isDetour } = move;
+  const { mask, spell } = spelling;
+  const edits = changesIn(move, spelling);
+  const object = { id: spell(id).path, layout: to.layout, changes: { changes: edits } };
   return [
     {
       id: name,
@@ -55,6 +57,7 @@ function writing(name: string, { id, from, to, isDetour }: Move & { to: Part }, 
         ...object,
         seal: from ? sealOf(to.layout, from.fields, mask, edits) : null,
         references: referencesOf(to).map((reference) => spell(reference).path),
+        ...(id.kind === 'route' && { ruleSetOrder: ruleSetOrderIn(from?.fields) }),
       },
     },
     {
@@ -80,7 +83,9 @@ function inWords({ path, to }: Edit): string {
   return field === DEFAULT_DOMAIN ? `switch the default domain ${to ? 'on' : 'off'}` : field;
 }
 
-function deleting(name: string, { id, layout, fields }: Part, { mask }: Spelling): Step[] {
+function deleting(name: string, from: Part, spelling: Spelling): Step[] {
+  const { id, layout, fields } = from;
+  const changes = { changes: changesIn({ id, from }, spelling) };
   const isDomain = id.kind === 'custom-domain';
   return [
     {
@@ -88,7 +93,7 @@ function deleting(name: string, { id, layout, fields }: Part, { mask }: Spelling
       summary: `Delete ${titleOf(id)}${isDomain ? ', trying again while Azure still holds a reference to it' : ''}`,
       call: `DELETE ${shortPath(id)}`,
       takesEffect: true,
-      intent: { op: 'delete', id: id.path, layout, seal: sealOf(layout, fields, mask) },
+      intent: { op: 'delete', id: id.path, layout, changes, seal: sealOf(layout, fields, spelling.mask) },
     },
     {
       id: `${name}-done`,
