@@ -9,7 +9,7 @@ const step = (id, more = {}) => ({ id, summary: id, call: id, intent: { op: id }
 async function setUp(steps) {
   const world = await createWorld();
   world.account.rename('shop', 'other');
-  const ledger = new Ledger(world.store, world.clock);
+  const ledger = new Ledger(world.store, world.clock, world.engine.updates);
   const prepared = await world.prepare('restore-name');
   await ledger.change(prepared, { plan: { ...prepared.plan, steps } });
   const sent = [];
