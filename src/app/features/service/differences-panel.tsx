@@ -2,30 +2,60 @@ import { CircleHelp, Clock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import type { Difference } from '../../../core/difference.ts';
+import { type ResourceReport, subjectOf } from '../../../core/report.ts';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { Segmented } from '../../components/segmented.tsx';
 import { usePreferences } from '../../lib/preferences.ts';
+import { KeepLiveButton } from '../code/keep-live-button.tsx';
+import { checkboxFor, hindranceFor } from './choosing.tsx';
 import { isProvisional } from './episode-facts.tsx';
 import { openEpisodes } from './problems.ts';
 import { ResourceDiffs } from './resource-diff.tsx';
 import { ResourceDifferences } from './resource-differences.tsx';
 import { SelectionBar } from './selection-bar.tsx';
-import { useSelection } from './use-selection.ts';
+import { AbsorbedPanel } from './state-moves.tsx';
+import { missingSubject, type Selection, useSelection } from './use-selection.ts';
 
 const LAYOUTS = [
   { value: 'split', label: 'Split' },
   { value: 'unified', label: 'Unified' },
 ] as const;
 
-export function DifferencesPanel({ view }: { view: ServiceView }): ReactNode {
+/** All that can be ticked, over the one bar that acts on it. */
+export function Differences({ view }: { view: ServiceView }): ReactNode {
+  const selection = useSelection(view.report);
+  return (
+    <div className="flex flex-col gap-2">
+      <div className="space-y-4">
+        <DifferencesPanel view={view} selection={selection} />
+        <AbsorbedPanel view={view} selection={selection} />
+      </div>
+      <SelectionBar view={view} selection={selection} />
+    </div>
+  );
+}
+
+function DifferencesPanel({ view, selection }: { view: ServiceView; selection: Selection }): ReactNode {
   const resources = view.report.resources.filter(
     ({ status, differences }) => status === 'missing' || differences.length > 0,
   );
   const episodes = openEpisodes(view);
-  const selection = useSelection(view.report);
   const hasLines = resources.some(({ differences }) => differences.some(isMultiline));
+  // The bar has the same button for what is ticked. This one also reaches what cannot be ticked.
+  const offersKeeping =
+    resources.length > 0 &&
+    (selection.subjects.length === 0 ||
+      resources.some(({ key, differences }) =>
+        differences.some((one) => !selection.isSelectable(subjectOf(key, one))),
+      ));
+  const actions = (
+    <>
+      {hasLines && <LayoutSwitch />}
+      {offersKeeping && <KeepLiveButton service={view.report} />}
+    </>
+  );
   return (
-    <Panel title="Differences" summary="Where live is not what state recorded" actions={hasLines && <LayoutSwitch />}>
+    <Panel title="Differences" summary="Where live is not what state recorded" actions={actions}>
       {resources.length === 0 && (
         <PanelNote>
           {view.verdicts.matchesState === 'yes'
@@ -45,7 +75,7 @@ export function DifferencesPanel({ view }: { view: ServiceView }): ReactNode {
       <ResourceDiffs resources={resources}>
         {(resource) => (
           <>
-            {resource.status === 'missing' && <PanelNote>State has this resource, but the CDN does not.</PanelNote>}
+            {resource.status === 'missing' && <Missing resource={resource} selection={selection} />}
             {resource.status === 'unknown' && (
               <p className="flex gap-2 border-b px-4 py-2 text-muted">
                 <CircleHelp className="mt-0.75 size-3.5" />
@@ -62,8 +92,20 @@ export function DifferencesPanel({ view }: { view: ServiceView }): ReactNode {
           </>
         )}
       </ResourceDiffs>
-      <SelectionBar view={view} selection={selection} />
     </Panel>
+  );
+}
+
+function Missing({ resource, selection }: { resource: ResourceReport; selection: Selection }): ReactNode {
+  const subject = missingSubject(resource) ?? '';
+  return (
+    <div className="space-y-1.5 px-4 py-3">
+      <p className="flex items-center gap-2.5">
+        {checkboxFor(subject, resource.address, selection)}
+        State has this resource, but the CDN does not.
+      </p>
+      {hindranceFor(subject, selection)}
+    </div>
   );
 }
 

@@ -5,12 +5,12 @@ import type { Hold } from '../../../core/hold.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
 import { worstFirst } from '../../../core/severity.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
-import { Checkbox } from '../../components/checkbox.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { type DiffRow, rowOf, VERBS } from '../../components/diff/rows.ts';
 import { driftSides } from '../../components/diff/sides.ts';
 import { HeldNote, holdOn } from '../holds/held-note.tsx';
 import { HoldButton } from '../holds/hold-dialogs.tsx';
+import { checkboxFor, hindranceFor } from './choosing.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
 import { placeIn } from './tree/rows.ts';
 import { TreeView } from './tree/tree-view.tsx';
@@ -42,13 +42,7 @@ export function ResourceDifferences({
     const hold = holds && holdOn(episode, holds);
     return {
       ...rowOf(difference),
-      checkbox: selection.isSelectable(subject) && (
-        <Checkbox
-          aria-label={`Select ${formatPath(difference.path)}`}
-          checked={selection.isTicked(subject)}
-          onChange={(isTicked) => selection.tick([subject], isTicked)}
-        />
-      ),
+      checkbox: checkboxFor(subject, formatPath(difference.path), selection),
       details: (
         <>
           <SeverityBadge severity={difference.severity} />
@@ -58,7 +52,7 @@ export function ResourceDifferences({
           </EpisodeFacts>
         </>
       ),
-      footer: hold && <HeldNote hold={hold} />,
+      footer: hold ? <HeldNote hold={hold} /> : hindranceFor(subject, selection),
     };
   };
 

@@ -13,13 +13,13 @@ import { useService } from './api.ts';
 import { AttentionPanel } from './attention-panel.tsx';
 import { CosmeticPanel } from './cosmetic-panel.tsx';
 import { DiagramPanel } from './diagram/diagram-panel.tsx';
-import { DifferencesPanel } from './differences-panel.tsx';
+import { Differences } from './differences-panel.tsx';
 import { Footnotes } from './footnotes.tsx';
 import { AuditPanel, RepairsPanel, RepairsUnderWay } from './history.tsx';
 import { IgnoredPanel } from './ignored-panel.tsx';
 import { ServiceHeader } from './service-header.tsx';
 import { StagesPanel } from './stages-panel.tsx';
-import { AbsorbedPanel, AheadOfStatePanel } from './state-moves.tsx';
+import { AheadOfStatePanel } from './state-moves.tsx';
 import { TimelinePanel } from './timeline/timeline-panel.tsx';
 import { VerdictCards } from './verdict-cards.tsx';
 
@@ -72,9 +72,8 @@ function Service({ view }: { view: ServiceView }): ReactNode {
       <StagesPanel report={view.report} />
       <DiagramPanel view={view} />
       {!hasTree && <TimelinePanel view={view} />}
-      <DifferencesPanel view={view} />
+      <Differences view={view} />
       {hasTree && <TimelinePanel view={view} />}
-      <AbsorbedPanel view={view} />
       <AheadOfStatePanel view={view} />
       {!isQuieted && <ServiceHolds view={view} />}
       <CosmeticPanel report={view.report} />

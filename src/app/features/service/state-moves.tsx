@@ -1,6 +1,7 @@
 // The two cases in which comparing state with live does not tell the whole story.
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
+import { formatPath } from '../../../core/difference.ts';
 import { subjectOf } from '../../../core/report.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
@@ -12,11 +13,13 @@ import { Panel } from '../../components/panel.tsx';
 import { HeldNote, holdOn } from '../holds/held-note.tsx';
 import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { AcceptButton } from './accept-button.tsx';
+import { checkboxFor, hindranceFor } from './choosing.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
 import { openEpisodes } from './problems.ts';
 import { ResourceDiffs } from './resource-diff.tsx';
+import { offerFor, type Selection } from './use-selection.ts';
 
-export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
+export function AbsorbedPanel({ view, selection }: { view: ServiceView; selection: Selection }): ReactNode {
   const resources = view.report.resources.filter(({ absorbed }) => absorbed.length > 0);
   if (resources.length === 0) return null;
   const episodes = openEpisodes(view);
@@ -33,9 +36,13 @@ export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
               const subject = subjectOf(resource.key, difference);
               const episode = episodes.get(subject);
               const hold = holdOn(episode, view.holds);
-              const offer = view.report.offers.find(({ resolves }) => resolves.includes(subject));
+              const narrow = offerFor([subject], view.report);
+              const offer = narrow
+                ? { ...narrow, label: 'Restore' }
+                : view.report.offers.find(({ resolves }) => resolves.includes(subject));
               return {
                 ...rowOf(difference),
+                checkbox: checkboxFor(subject, formatPath(difference.path), selection),
                 details: (
                   <>
                     <SeverityBadge severity={difference.severity} />
@@ -44,6 +51,7 @@ export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
                 ),
                 footer: (
                   <div className="flex flex-wrap justify-end gap-2">
+                    <div className="min-w-0 flex-auto self-center empty:hidden">{hindranceFor(subject, selection)}</div>
                     {hold && (
                       <div className="w-full">
                         <HeldNote hold={hold} />
@@ -55,6 +63,7 @@ export function AbsorbedPanel({ view }: { view: ServiceView }): ReactNode {
                       <OfferButton
                         service={view.report}
                         offer={offer}
+                        selection={narrow && [subject]}
                         isPrimary={false}
                         readOnlyReason={view.readOnlyReason}
                       />

@@ -1,46 +1,70 @@
 import { useMemo, useState } from 'react';
-import { type Offer, type ServiceReport, subjectOf } from '../../../core/report.ts';
+import { type Offer, type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
 
-/** An offer that can repair some of its differences and leave the rest. */
-export interface Choice {
-  offer: Offer;
+interface Choices {
+  /** All that can be ticked. */
   subjects: string[];
-  /** What its plain button repairs. Never something that only live has. */
+  /** What is ticked at first: what the offers' own buttons repair, and never something that only live has. */
   proposed: string[];
+  /** Why a difference cannot be repaired. */
+  hindrances: ReadonlyMap<string, string>;
 }
 
-export interface Selection {
-  choices: Choice[];
+export interface Selection extends Choices {
+  ticked: string[];
   isSelectable(subject: string): boolean;
   isTicked(subject: string): boolean;
   tick(subjects: readonly string[], isTicked: boolean): void;
 }
 
-function choicesIn({ resources, offers, held = [] }: ServiceReport): Choice[] {
-  const unclaimed = new Map(
-    resources.flatMap(({ key, differences }) =>
-      differences.map((difference) => [subjectOf(key, difference), difference]),
-    ),
-  );
-  for (const subject of held) unclaimed.delete(subject);
-  return offers.flatMap((offer) => {
-    const subjects = offer.selectable?.filter((subject) => unclaimed.has(subject)) ?? [];
-    const resolved = new Set(offer.resolves);
-    const proposed = subjects.filter((subject) => resolved.has(subject) && unclaimed.get(subject)?.kind !== 'added');
-    // A difference has one checkbox, which belongs to the first offer that wants it.
-    for (const subject of subjects) unclaimed.delete(subject);
-    return subjects.length > 0 ? [{ offer, subjects, proposed }] : [];
-  });
+/** A resource that the CDN no longer has is ticked by its finding. */
+export function missingSubject({ key, findings }: ResourceReport): string | undefined {
+  const finding = findings.find(({ rule }) => rule === 'resource-missing');
+  return finding && subjectOf(key, finding);
+}
+
+/** The first offer that can repair just these. */
+export function offerFor(subjects: readonly string[], { offers }: ServiceReport): Offer | undefined {
+  return offers.find(({ selectable }) => selectable && isWithin(subjects, selectable));
+}
+
+function isWithin(some: readonly string[], all: readonly string[]): boolean {
+  const known = new Set(all);
+  return some.every((subject) => known.has(subject));
+}
+
+function choicesIn({ resources, offers, held = [], unrepairable = [] }: ServiceReport): Choices {
+  const choosing = offers.filter(({ selectable }) => selectable);
+  const selectable = new Set(choosing.flatMap((offer) => offer.selectable ?? []));
+  const resolved = new Set(choosing.flatMap(({ resolves }) => resolves));
+  const shown = new Set<string | undefined>(resources.map(missingSubject));
+  for (const { key, differences, absorbed } of resources) {
+    for (const difference of [...differences, ...absorbed]) {
+      shown.add(subjectOf(key, difference));
+      if (difference.kind === 'added') resolved.delete(subjectOf(key, difference));
+    }
+  }
+  for (const subject of held) shown.delete(subject);
+  const subjects = [...selectable].filter((subject) => shown.has(subject));
+  return {
+    subjects,
+    proposed: subjects.filter((subject) => resolved.has(subject)),
+    hindrances: new Map(unrepairable.map(({ subject, reason }) => [subject, reason])),
+  };
 }
 
 export function useSelection(report: ServiceReport): Selection {
   const choices = useMemo(() => choicesIn(report), [report]);
   // Once a person has chosen, a difference that turns up later is not ticked behind their back.
   const [chosen, setChosen] = useState<ReadonlySet<string>>();
-  const ticked = chosen ?? new Set(choices.flatMap(({ proposed }) => proposed));
-  const selectable = new Set(choices.flatMap(({ subjects }) => subjects));
+  const selectable = new Set(choices.subjects);
+  // A tick ends with its difference, and is not there again when that comes back.
+  if (chosen && [...chosen].some((subject) => !selectable.has(subject)))
+    setChosen(new Set([...chosen].filter((subject) => selectable.has(subject))));
+  const ticked = chosen ?? new Set(choices.proposed);
   return {
-    choices,
+    ...choices,
+    ticked: choices.subjects.filter((subject) => ticked.has(subject)),
     isSelectable: (subject) => selectable.has(subject),
     isTicked: (subject) => ticked.has(subject),
     tick(subjects, isTicked): void {
