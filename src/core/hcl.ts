@@ -8,7 +8,18 @@ export function quoteHcl(text: string): string {
   return `"${escaped}"`;
 }
 
+/** A heredoc that evaluates to exactly this text, which has no carriage return. Nothing may follow it on its line. */
+export function heredoc(text: string): string {
+  let terminator = 'EOT';
+  while (text.includes(terminator)) terminator += '_';
+  const escaped = text.replace(/([$%])\{/g, '$1$1{');
+  return text.endsWith('\n')
+    ? `<<${terminator}\n${escaped}${terminator}`
+    : `chomp(<<${terminator}\n${escaped}\n${terminator}\n)`;
+}
+
 function unicodeEscape(character: string): string {
-  const hex = (character.codePointAt(0) ?? 0).toString(16);
+  // Half of a surrogate pair is no character, and HCL refuses it.
+  const hex = /\p{Cs}/u.test(character) ? 'fffd' : (character.codePointAt(0) ?? 0).toString(16);
   return hex.length > 4 ? `\\U${hex.padStart(8, '0')}` : `\\u${hex.padStart(4, '0')}`;
 }

@@ -1,10 +1,11 @@
 import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../api/audit.ts';
+import type { CodeRequest, CodeView, ImportsView } from '../api/code.ts';
 import type { ExportedEpisode } from '../api/export.ts';
 import type { ExportQuery, RangeQuery } from '../api/requests.ts';
 import type { Diagnosis, SourcesView } from '../api/sources.ts';
 import type { ConnectionView, FleetTimeline, FleetView, ServiceList, ServiceView } from '../api/views.ts';
 import { type Clock, DAY, HOUR, type Range } from '../core/clock.ts';
-import { createMask } from '../core/mask.ts';
+import { createMask, type Mask } from '../core/mask.ts';
 import type { ServiceRef } from '../core/report.ts';
 import type { Store } from '../store/store.ts';
 import { acceptEpisode } from './accept.ts';
@@ -30,6 +31,7 @@ import { Inbox } from './states/inbox.ts';
 import { StateKeeper } from './states/keeper.ts';
 import { Updates } from './updates.ts';
 import { auditView, wholeAudit } from './views/audit.ts';
+import { codeView, importsView } from './views/code.ts';
 import { exportedEpisodes } from './views/export.ts';
 import { fleetView, serviceView } from './views/services.ts';
 import { connectionView, sourcesView } from './views/sources.ts';
@@ -58,6 +60,7 @@ export class Engine {
   readonly updates = new Updates();
   readonly #options: EngineOptions;
   readonly #clock: Clock;
+  readonly #mask: Mask;
   readonly #connections: Connection[];
   readonly #keeper: StateKeeper;
   readonly #scanner: Scanner;
@@ -133,6 +136,7 @@ export class Engine {
     });
     this.#options = options;
     this.#clock = clock;
+    this.#mask = mask;
     this.#connections = connections;
     this.#keeper = keeper;
     this.#scanner = scanner;
@@ -191,6 +195,14 @@ export class Engine {
 
   service(service: ServiceRef, range: RangeQuery): Promise<ServiceView> {
     return serviceView(service, this.#resolve(range), this.#viewpoint());
+  }
+
+  code(service: ServiceRef, request: CodeRequest = {}): Promise<CodeView> {
+    return codeView(service, request, this.#viewpoint(), this.#mask);
+  }
+
+  imports(): Promise<ImportsView> {
+    return importsView(this.#viewpoint(), this.#mask);
   }
 
   async timeline(query: RangeQuery): Promise<FleetTimeline> {

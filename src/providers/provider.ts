@@ -1,5 +1,6 @@
 // What the engine needs from a CDN. A new CDN is one folder that implements this, and one line in the registry.
 import type { Check } from '../core/check.ts';
+import type { Edit, Importable, Keeping } from '../core/code/keeping.ts';
 import type { ResourceChange, ServiceEvent } from '../core/event.ts';
 import type { FieldTable } from '../core/fields.ts';
 import type { Finding } from '../core/finding.ts';
@@ -88,6 +89,10 @@ export interface Provider {
   group(resources: readonly Resource[]): Map<string, Resource[]>;
   /** The table that a resource's fields follow. */
   tableOf?(resource: Resource): FieldTable | undefined;
+  /** The code that keeps live values, where the table alone does not give it. */
+  keepLive?(keeping: Keeping): Edit[];
+  /** How to import an object. `neighbours` are the managed resources nearest to it. */
+  importable?(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined;
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */

@@ -1,6 +1,7 @@
 // The API. A route validates its input and calls the engine; it exists only by being listed here with a role.
 import type { z } from 'zod';
 import { AuditExportQuery, AuditQuery } from '../api/audit.ts';
+import { CodeRequest } from '../api/code.ts';
 import { ComparisonQuery, MomentQuery } from '../api/history.ts';
 import { HoldRequest, ReleaseRequest, StandbyRequest } from '../api/holds.ts';
 import { TestRequest } from '../api/notifications.ts';
@@ -74,6 +75,13 @@ export const ROUTES: readonly Route[] = [
     role: 'viewer',
     handle: ({ engine, params, input }) => engine.history.compare(ServiceRef.parse(params), input(ComparisonQuery)),
   },
+  {
+    method: 'POST',
+    path: '/services/:provider/:id/code',
+    role: 'viewer',
+    handle: ({ engine, params, input }) => engine.code(ServiceRef.parse(params), input(CodeRequest)),
+  },
+  { method: 'GET', path: '/imports', role: 'viewer', handle: ({ engine }) => engine.imports() },
   { method: 'GET', path: '/stream', role: 'viewer', handle: ({ engine }) => streamOf(engine.updates) },
   {
     method: 'GET',

@@ -2,6 +2,7 @@ import { MINUTE } from '../../core/clock.ts';
 import { Gateway } from '../../gateway/gateway.ts';
 import type { Provider } from '../provider.ts';
 import { AkamaiAccount } from './account.ts';
+import { importable, keepLive } from './code/index.ts';
 import { bridged, describe, groupByService, recognise, tableOf } from './recognise.ts';
 import { akamaiEndpoint } from './rest/endpoint.ts';
 import { SETTINGS, shareIn } from './settings.ts';
@@ -15,6 +16,8 @@ export const akamai: Provider = {
   bridged,
   group: groupByService,
   tableOf,
+  keepLive,
+  importable,
   describe,
   connect: (surroundings) => {
     const { environment, transport } = surroundings;

@@ -1,6 +1,7 @@
 import { MINUTE } from '../../core/clock.ts';
 import type { Provider } from '../provider.ts';
 import { AzureAccount } from './account.ts';
+import { importable, keepLive } from './code/index.ts';
 import { azureEndpoint } from './rest/endpoint.ts';
 import { SETTINGS } from './settings.ts';
 import { describe, groupByService, tableOf } from './state/declared.ts';
@@ -16,6 +17,8 @@ export const azure: Provider = {
   bridged,
   group: groupByService,
   tableOf,
+  keepLive,
+  importable,
   describe,
   connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings),
 };

@@ -2,6 +2,7 @@ import { SECOND } from '../../core/clock.ts';
 import { Gateway } from '../../gateway/gateway.ts';
 import type { Provider } from '../provider.ts';
 import { FastlyAccount } from './account.ts';
+import { importable, keepLive } from './code.ts';
 import { describe } from './describe.ts';
 import { bridged, groupByService, recognise, tableOf } from './recognise.ts';
 import { fastlyEndpoint, SETTINGS } from './rest/endpoint.ts';
@@ -15,6 +16,8 @@ export const fastly: Provider = {
   bridged,
   group: groupByService,
   tableOf,
+  keepLive,
+  importable,
   describe,
   connect: ({ environment, transport, mask, archive }) =>
     new FastlyAccount(new Gateway(fastlyEndpoint(environment), transport), transport.clock, mask, archive),

@@ -1,7 +1,8 @@
 import { Code } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ServiceRef } from '../../../core/report.ts';
 import { Button } from '../../components/button.tsx';
+import { KeepLiveDialog } from './keep-live-dialog.tsx';
 
 interface Props {
   service: ServiceRef;
@@ -9,11 +10,16 @@ interface Props {
   subjects?: string[];
 }
 
-export function KeepLiveButton(_: Props): ReactNode {
+/** It changes nothing, so it needs neither a role nor a connection that may repair. */
+export function KeepLiveButton({ service, subjects }: Props): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
   return (
-    <Button disabled>
-      <Code />
-      Keep the live value
-    </Button>
+    <>
+      <Button disabled={subjects?.length === 0} onClick={() => setIsOpen(true)}>
+        <Code />
+        Keep the live value
+      </Button>
+      {isOpen && <KeepLiveDialog service={service} subjects={subjects} onClose={() => setIsOpen(false)} />}
+    </>
   );
 }

@@ -6,6 +6,7 @@ import { count } from '../../../core/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { SERVING } from '../../components/verdict.tsx';
+import { ImportButton } from '../code/import-button.tsx';
 
 const ROW = 'flex items-center justify-between gap-4 px-4 py-2';
 
@@ -15,7 +16,7 @@ export function Coverage({ fleet: { unmanaged, unsupported, services } }: { flee
   return (
     <div className="grid items-start gap-4 empty:hidden lg:auto-cols-fr lg:grid-flow-col">
       {unmanaged.length > 0 && (
-        <Panel title="Unmanaged" summary="In the account, but in no state">
+        <Panel title="Unmanaged" summary="In the account, but in no state" actions={<ImportButton />}>
           <CappedList items={unmanaged} limit={5}>
             {(service) => (
               <li key={serviceKey(service)} className={ROW}>

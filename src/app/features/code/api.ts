@@ -1,0 +1,20 @@
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { CodeView, ImportsView } from '../../../api/code.ts';
+import type { ServiceRef } from '../../../core/report.ts';
+import { get, post } from '../../lib/api.ts';
+
+/** Asked for afresh each time a dialog opens, and then still: code must not change while it is being copied. */
+const WHILE_OPEN = { staleTime: 'static', gcTime: 0, refetchInterval: false } as const;
+
+export function useCode({ provider, id }: ServiceRef, subjects?: string[]): UseQueryResult<CodeView> {
+  const path = `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}/code`;
+  return useQuery({
+    queryKey: ['code', path, subjects],
+    queryFn: () => post(path, { subjects }, CodeView),
+    ...WHILE_OPEN,
+  });
+}
+
+export function useImports(): UseQueryResult<ImportsView> {
+  return useQuery({ queryKey: ['imports'], queryFn: () => get('/imports', ImportsView), ...WHILE_OPEN });
+}

@@ -1,0 +1,44 @@
+// Import blocks and commands for what no state manages.
+import type { Import } from '../../api/code.ts';
+import { siteOf } from '../../core/code/address.ts';
+import { Names, quoteShell } from '../../core/code/text.ts';
+import { groupBy } from '../../core/collections.ts';
+import { quoteHcl } from '../../core/hcl.ts';
+import type { Unmanaged } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import type { Provider } from '../../providers/provider.ts';
+
+export function importsFor(
+  unmanaged: readonly Unmanaged[],
+  providers: readonly Provider[],
+  resources: readonly Resource[],
+): Import[] {
+  const names = new Names(resources.map((resource) => siteOf(resource).name));
+  const byProvider = groupBy(resources, ({ provider }) => provider);
+  return providers.flatMap((provider) => {
+    const sameCdn = byProvider.get(provider.name) ?? [];
+    const services = [...provider.group(sameCdn)];
+    return unmanaged
+      .filter((object) => object.provider === provider.name)
+      .flatMap((object): Import[] => {
+        // The nearest states say which tool it belongs in: its own service's, its CDN's, or any.
+        const neighbours = services.find(([id]) => object.id.startsWith(`${id}/`))?.[1] ?? sameCdn;
+        const target = provider.importable?.(object, neighbours);
+        if (!target) return [];
+        const tools = new Set((neighbours.length > 0 ? neighbours : resources).map((one) => siteOf(one).tool));
+        const name = names.from([object.name]);
+        const block = `import {\n  to = ${target.type}.${name}\n  id = ${quoteHcl(target.id)}\n}`;
+        const command = ['pulumi', 'import', target.token, name, target.id].map(quoteShell).join(' ');
+        return [
+          {
+            provider: object.provider,
+            id: object.id,
+            name: object.name,
+            terraform: tools.has('terraform') || tools.size === 0 ? block : undefined,
+            pulumi: tools.has('pulumi') ? command : undefined,
+            caveat: target.caveat,
+          },
+        ];
+      });
+  });
+}

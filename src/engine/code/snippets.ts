@@ -1,0 +1,90 @@
+// One service's differences as code, from its last report and the states as they were last read.
+import type { CodeView, Snippet } from '../../api/code.ts';
+import { siteOf } from '../../core/code/address.ts';
+import { type Edit, type Keeping, withSide } from '../../core/code/keeping.ts';
+import { printHcl, printTypeScript } from '../../core/code/languages.ts';
+import { membersFor } from '../../core/code/members.ts';
+import { comment } from '../../core/code/print.ts';
+import { Names } from '../../core/code/text.ts';
+import type { Difference } from '../../core/difference.ts';
+import { type ResourceReport, type ServiceReport, subjectOf } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import { camelCase, count } from '../../core/words.ts';
+import { pulumiName } from '../../iac/pulumi/names.ts';
+import type { Provider } from '../../providers/provider.ts';
+import { placementOf } from './placement.ts';
+
+export interface Asked {
+  report: ServiceReport;
+  provider: Provider;
+  /** Of every state, masked as a scan masks them. */
+  resources: readonly Resource[];
+  subjects?: readonly string[];
+}
+
+export function codeFor({ report, provider, resources, subjects }: Asked): CodeView {
+  const wanted = subjects && new Set(subjects);
+  const keys = new Set(report.resources.map(({ key }) => key));
+  const neighbours = resources.filter(({ key }) => keys.has(key));
+  const notes: string[] = [];
+  const found = new Set<string>();
+
+  const edits = report.resources.flatMap((reported): Edit[] => {
+    const isChosen = (problem: { rule?: string; path: string[] }): boolean => {
+      const subject = subjectOf(reported.key, problem);
+      found.add(subject);
+      return wanted?.has(subject) ?? true;
+    };
+    const differences = [...reported.differences, ...reported.absorbed, ...reported.aheadOfState].filter(isChosen);
+    const isGone =
+      reported.status === 'missing'
+        ? reported.findings.filter(isChosen).length > 0 || !wanted
+        : differences.some(({ path }) => path.length === 0);
+    if (reported.status === 'unknown' && !wanted)
+      notes.push(`${reported.address} could not be read, so it is left out.`);
+    if (differences.length === 0 && !isGone) return [];
+    const resource = neighbours.find(({ key, address }) => key === reported.key && address === reported.address);
+    if (resource && !resource.fault)
+      return isGone ? [{ resource }] : editsOf(resource, reported, differences, neighbours, provider);
+    notes.push(`The state of ${reported.address} cannot be read at the moment, so it is left out.`);
+    return [];
+  });
+
+  const ended = [...(wanted ?? [])].filter((subject) => !found.has(subject)).length;
+  if (ended > 0) notes.push(`The last scan no longer shows ${count(ended, 'chosen difference')}.`);
+  const names = new Names();
+  return { snippets: edits.map((edit) => snippetOf(edit, resources, names)), notes };
+}
+
+function editsOf(
+  resource: Resource,
+  { absorbed, aheadOfState }: ResourceReport,
+  differences: Difference[],
+  neighbours: readonly Resource[],
+  provider: Provider,
+): Edit[] {
+  // State already has what it absorbed. A whole list must also hold what a repair put there on purpose.
+  const unrecorded = [...aheadOfState, ...differences.filter((difference) => !absorbed.includes(difference))];
+  const isPulumi = siteOf(resource).tool === 'pulumi';
+  const keeping: Keeping = {
+    resource,
+    table: provider.tableOf?.(resource) ?? {},
+    differences,
+    kept: withSide(resource.fields, unrecorded, 'live'),
+    neighbours,
+    nameOf: (name, field) => (!isPulumi ? name : field ? pulumiName(name, field) : camelCase(name)),
+  };
+  return provider.keepLive?.(keeping) ?? [{ resource, members: membersFor(keeping) }];
+}
+
+function snippetOf({ resource, members, warnings = [] }: Edit, all: readonly Resource[], names: Names): Snippet {
+  const { address } = resource;
+  const site = siteOf(resource);
+  const [language, print, marker] =
+    site.tool === 'pulumi' ? (['typescript', printTypeScript, '//'] as const) : (['hcl', printHcl, '#'] as const);
+  const printed = members
+    ? print(site, members, names)
+    : { code: comment(`Remove ${address}, and whatever refers to it.`, { comment: marker }) };
+  const { place, warnings: shared } = placementOf(resource, all);
+  return { address, language, place, warnings: [...shared, ...warnings], ...printed };
+}

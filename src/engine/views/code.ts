@@ -1,0 +1,46 @@
+import type { CodeRequest, CodeView, ImportsView } from '../../api/code.ts';
+import { unique } from '../../core/collections.ts';
+import type { Mask } from '../../core/mask.ts';
+import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import { importsFor } from '../code/imports.ts';
+import { codeFor } from '../code/snippets.ts';
+import { connectionOf } from '../connections.ts';
+import { withSecretPaths } from '../policy.ts';
+import { Refusal } from '../refusal.ts';
+import { unmanagedIn } from '../scan/survey.ts';
+import { resourcesIn } from '../states/resources.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+const STALE = 'The last scan is too old to trust, so these may no longer be the live values.';
+
+export async function codeView(
+  ref: ServiceRef,
+  { subjects }: CodeRequest,
+  viewpoint: Viewpoint,
+  mask: Mask,
+): Promise<CodeView> {
+  const { store, connections, scanner, now } = viewpoint;
+  const service = await store.services.get(serviceKey(ref));
+  const connection = service && connectionOf(connections, service.report);
+  if (!connection) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
+  // What a state once marked as sensitive stays masked, as it does in a scan.
+  const resources = resourcesOf(viewpoint, mask).map((resource) =>
+    withSecretPaths(resource, service.secretPaths.get(resource.key) ?? [], mask),
+  );
+  const { snippets, notes } = codeFor({ report: service.report, provider: connection.provider, resources, subjects });
+  const isStale = now - service.checkedAt > scanner.paceOf(connection).staleAfterMs;
+  return { snippets, notes: isStale ? [STALE, ...notes] : notes };
+}
+
+export async function importsView(viewpoint: Viewpoint, mask: Mask): Promise<ImportsView> {
+  const { store, connections, scanner } = viewpoint;
+  const managed = new Set((await store.services.all()).map(({ report }) => serviceKey(report)));
+  const surveys = connections.flatMap((connection) => scanner.paceOf(connection).last ?? []);
+  const providers = unique(connections.map(({ provider }) => provider));
+  return { imports: importsFor(unmanagedIn(surveys, managed), providers, resourcesOf(viewpoint, mask)) };
+}
+
+function resourcesOf({ estate }: Viewpoint, mask: Mask): Resource[] {
+  return estate ? resourcesIn(estate, mask) : [];
+}

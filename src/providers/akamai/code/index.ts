@@ -1,0 +1,75 @@
+// Where Akamai's Terraform and Pulumi code is not what the tables suggest.
+import type { Edit, Importable, Keeping } from '../../../core/code/keeping.ts';
+import { type Dialect, membersFor } from '../../../core/code/members.ts';
+import {
+  type Attribute,
+  attribute,
+  type Expression,
+  isNote,
+  list,
+  type Member,
+  mapping,
+  note,
+  partial,
+} from '../../../core/code/syntax.ts';
+import { own } from '../../../core/json.ts';
+import type { Unmanaged } from '../../../core/report.ts';
+import { isSet } from '../../../core/value.ts';
+import { withPrefix } from '../ids.ts';
+import { changedRules, parsed } from './rules.ts';
+
+const PREFIXES: Readonly<Record<string, string>> = { group_id: 'grp', product_id: 'prd', edge_hostname_id: 'ehn' };
+
+const IN_A_FILE =
+  'If the rules are kept in a JSON file, put the rule there without the comments. Such a file has no variables, and does not double the $ or % before a brace.';
+const ONLY_ACTIVATED =
+  'This state activates a version and does not hold its content. Set version to the one that is served.';
+
+export function keepLive(keeping: Keeping): Edit[] {
+  const { resource, differences } = keeping;
+  if (resource.kind === 'activation') return [{ resource, members: [note(ONLY_ACTIVATED)] }];
+  const warnings = differences.some(({ path }) => path[0] === 'rules') ? [IN_A_FILE] : [];
+  return [{ resource, members: membersFor(keeping, dialectOf(keeping)), warnings }];
+}
+
+function dialectOf({ resource }: Keeping): Dialect {
+  return {
+    tree: ({ path, value }, differences) => changedRules(value, path, differences, resource.fields),
+    respell: (written, { name, value }) => {
+      const prefix = own(PREFIXES, name);
+      if (prefix && typeof value === 'string') return { ...written, value: withPrefix(prefix, value) };
+      if (name === 'use_cases' && isSet(value))
+        return attribute(written.name, { kind: 'json', document: list(value.members.map(parsed)) });
+      return name === 'hostnames' && resource.kind === 'hostname-bucket' ? byHostname(written) : written;
+    },
+  };
+}
+
+/** A bucket has a map where a property has blocks. Each element starts with its key. */
+function byHostname({ name, value }: Attribute): Attribute {
+  const elements = typeof value === 'object' && value?.kind === 'list' ? value.items : [];
+  return attribute(name, partial(mapping(elements.flatMap((element) => (isNote(element) ? element : keyed(element))))));
+}
+
+function keyed(element: Expression): Member[] {
+  if (typeof element !== 'object' || element?.kind !== 'mapping') return [];
+  const [key, ...members] = element.members;
+  return key?.kind === 'attribute' ? [attribute(String(key.value), { ...element, members })] : [];
+}
+
+export function importable({ id, serving }: Unmanaged): Importable {
+  if (id.startsWith('inc_')) {
+    return {
+      type: 'akamai_property_include',
+      token: 'akamai:index/propertyInclude:PropertyInclude',
+      id: `CONTRACT:GROUP:${id}`,
+      caveat: 'Replace CONTRACT and GROUP with the ids of its contract and its group.',
+    };
+  }
+  // Without a network the provider reads the latest version, which may be someone's draft.
+  return {
+    type: 'akamai_property',
+    token: 'akamai:index/property:Property',
+    id: serving === 'yes' ? `${id},PRODUCTION` : id,
+  };
+}

@@ -1,0 +1,148 @@
+// A rule tree's normal form back as Akamai's JSON: each changed rule, under the names of the rules above it.
+import { below, exactly } from '../../../core/code/members.ts';
+import {
+  attribute,
+  type Expression,
+  fromJson,
+  type List,
+  list,
+  type Member,
+  mapping,
+  note,
+  partial,
+} from '../../../core/code/syntax.ts';
+import { quoteJs } from '../../../core/code/text.ts';
+import type { Difference } from '../../../core/difference.ts';
+import { canonicalJson } from '../../../core/json.ts';
+import { type Group, isGroup, isSet, keysAt, type Path, type Value, valueAt } from '../../../core/value.ts';
+import { LISTS } from '../tree/raw.ts';
+import { isCosmetic } from '../tree/read.ts';
+
+const RULE_FIELDS: readonly string[] = [
+  'name',
+  'criteriaMustSatisfy',
+  'is_secure',
+  'advancedOverride',
+  'customOverride',
+];
+const SECRET_LISTS = ['values', 'variableValues'];
+const CHECK_PLACE = 'Order matters: put it where Property Manager shows it.';
+
+export function changedRules(root: Value, at: Path, differences: readonly Difference[], state: Group): Expression {
+  const rules = attribute('rules', changedRule(root, at, differences, state));
+  return { kind: 'json', document: partial(mapping([rules])) };
+}
+
+function changedRule(rule: Value | undefined, at: Path, differences: readonly Difference[], state: Group): Expression {
+  const isOwn = ([key]: [string, unknown]): boolean => [...RULE_FIELDS, ...LISTS].includes(key);
+  const own = below(at, differences).filter(isOwn);
+  const children = below(at, differences)
+    .filter((entry) => !isOwn(entry))
+    .flatMap(([key, within]) => changedChild(valueAt(rule, key), [...at, key], within, state));
+  const members =
+    own.length > 0
+      ? [...own.flatMap(([, within]) => within.flatMap((one) => ownNote(one, at))), ...ruleMembers(rule, at)]
+      : pick(rule, at, 'name');
+  if (children.length > 0) members.push(attribute('children', partial(list(children))));
+  return { ...mapping(members), isPartial: own.length === 0 || (children.length === 0 && orderOf(rule).length > 0) };
+}
+
+function changedChild(rule: Value | undefined, at: Path, differences: Difference[], state: Group): List['items'] {
+  const whole = exactly(at, differences);
+  const name = quoteJs(at.at(-1) ?? '');
+  if (whole?.kind === 'added') return [note(`Add this rule. ${CHECK_PLACE}`), wholeRule(whole.live, at)];
+  if (whole?.kind === 'removed') {
+    const recorded = valueAt(state, ...at);
+    const hasSurvivors = recorded !== undefined && countRules(recorded) > countRules(whole.state);
+    return [note(`Remove the rule ${name}.${hasSurvivors ? ' Some rules below it have moved: keep those.' : ''}`)];
+  }
+  const move = whole ? [note(`Move the rule ${name} from ${whole.state} to ${whole.live}.`)] : [];
+  if (whole && differences.length === 1) return move;
+  // State no longer has a rule by this name once it has absorbed a rename.
+  if (rule === undefined) return [...move, note(`Copy the rule that was ${name} from the state.`)];
+  return [...move, changedRule(rule, at, differences, state)];
+}
+
+/** What the rule's JSON does not show by itself. */
+function ownNote({ path, kind, state, live }: Difference, rule: Path): Member[] {
+  const [field, key, ...deeper] = path.slice(rule.length);
+  if (field === 'name' && typeof state === 'string') return [note(`This rule was named ${quoteJs(state)}.`)];
+  if (key === undefined || deeper.length > 0) return [];
+  const element = `In ${field}, ${quoteJs(key)}`;
+  if (kind === 'moved') return [note(`${element} has to move from ${state} to ${live}.`)];
+  if (kind === 'removed') return [note(`${element} is gone.`)];
+  return [note(`${element} is new.${field === 'behaviors' ? ` ${CHECK_PLACE}` : ''}`)];
+}
+
+function wholeRule(rule: Value | undefined, at: Path): Expression {
+  const children = orderOf(rule).map((key) => wholeRule(valueAt(rule, key), [...at, key]));
+  return mapping([...ruleMembers(rule, at), ...(children.length > 0 ? [attribute('children', list(children))] : [])]);
+}
+
+function ruleMembers(rule: Value | undefined, at: Path): Member[] {
+  const override = valueAt(rule, 'customOverride');
+  const lists = LISTS.filter((name) => keysAt(rule, name).length > 0).map((name) => {
+    const elements = orderOf(valueAt(rule, name)).map((key) => element(valueAt(rule, name, key), [...at, name, key]));
+    return attribute(name, list(elements));
+  });
+  const isMatching = keysAt(rule, 'criteria').length > 0 || valueAt(rule, 'criteriaMustSatisfy') !== 'all';
+  const overrideId = typeof override === 'string' ? `cbo_${override}` : override;
+  return [
+    ...pick(rule, at, 'name'),
+    ...pick(rule, at, ...keysAt(rule).filter((key) => isCosmetic(key) && !orderOf(rule).includes(key))),
+    ...(valueAt(rule, 'is_secure') ? [attribute('options', mapping(pick(rule, at, 'is_secure')))] : []),
+    ...(isMatching ? pick(rule, at, 'criteriaMustSatisfy') : []),
+    ...(valueAt(rule, 'advancedOverride') ? pick(rule, at, 'advancedOverride') : []),
+    ...(override && overrideId
+      ? [attribute('customOverride', mapping([attribute('overrideId', option(overrideId, [...at, 'customOverride']))]))]
+      : []),
+    ...lists,
+  ];
+}
+
+function element(value: Value | undefined, at: Path): Expression {
+  const name = attribute('name', (at.at(-1) ?? '').replace(/#\d+$/, ''));
+  const keys = keysAt(value);
+  if (at.at(-2) === 'variables') return mapping([name, ...pick(value, at, ...keys)]);
+  const options = pick(value, at, ...keys.filter((key) => !isCosmetic(key)));
+  return mapping([name, ...pick(value, at, ...keys.filter(isCosmetic)), attribute('options', mapping(options))]);
+}
+
+function pick(owner: Value | undefined, at: Path, ...keys: string[]): Member[] {
+  return keys.flatMap((key) => {
+    const value = valueAt(owner, key);
+    if (value === undefined) return [];
+    const name = isCosmetic(key) ? key.slice(1, -1) : key;
+    if (isCosmetic(key) && /^(locked|criteriaLocked)$/.test(name)) return attribute(name, true);
+    const isText = typeof value === 'string' && ['name', '(comments)', '(description)'].includes(key);
+    const isVariableText = typeof value === 'string' && at.at(-2) === 'variables';
+    return attribute(name, isText || isVariableText ? value : option(value, [...at, key]));
+  });
+}
+
+function option(value: Value, at: Path): Expression {
+  // The normal form holds an ordered list as its JSON text.
+  if (typeof value === 'string') return value.startsWith('[') ? parsed(value) : value;
+  if (typeof value !== 'object') return value;
+  if (isSet(value)) return list(value.members);
+  if (isGroup(value)) return mapping(pick(value, at, ...keysAt(value)));
+  return { kind: 'variable', path: at.slice(1), type: SECRET_LISTS.includes(at.at(-1) ?? '') ? 'list' : 'string' };
+}
+
+/** What canonical JSON text stands for. Any other text stands for itself. */
+export function parsed(text: string): Expression {
+  try {
+    const json: unknown = JSON.parse(text);
+    return canonicalJson(json) === text ? fromJson(json) : text;
+  } catch {
+    return text;
+  }
+}
+
+function orderOf(value: Value | undefined): string[] {
+  return isGroup(value) ? (value.order ?? []) : [];
+}
+
+function countRules(rule: Value | undefined): number {
+  return orderOf(rule).reduce((sum, key) => sum + countRules(valueAt(rule, key)), 1);
+}

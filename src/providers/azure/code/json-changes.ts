@@ -1,0 +1,74 @@
+// What differs between two ARM bodies, as the members of code.
+import {
+  attribute,
+  type Expression,
+  fromJson,
+  type List,
+  list,
+  type Member,
+  mapping,
+  note,
+  partial,
+} from '../../../core/code/syntax.ts';
+import { quoteJs } from '../../../core/code/text.ts';
+import { unique } from '../../../core/collections.ts';
+import { canonicalJson, isObject, type JsonObject, own } from '../../../core/json.ts';
+import { dig, listOf } from '../fields/places.ts';
+import type { StandIns } from './stand-ins.ts';
+
+/** The properties that say which element of a list is meant. */
+const LABELS = [
+  ...['name', 'ruleName', 'ruleId', 'ruleGroupName', 'ruleSetType', 'matchVariable', 'selector'],
+  ...['parameters.headerName', 'parameters.selector'],
+];
+
+export function changedMembers(before: JsonObject, after: JsonObject, standIns: StandIns): Member[] {
+  return unique([...Object.keys(after), ...Object.keys(before)]).flatMap((name): Member[] => {
+    const [from, to] = [own(before, name) ?? null, own(after, name) ?? null];
+    if (isSame(from, to)) return [];
+    return [to === null ? note(`Remove ${quoteJs(name)}.`) : attribute(name, changed(from, to, standIns))];
+  });
+}
+
+function changed(from: unknown, to: unknown, standIns: StandIns): Expression {
+  if (isObject(from) && isObject(to) && !('id' in to)) return partial(mapping(changedMembers(from, to, standIns)));
+  const isLabelled = [...listOf(from), ...listOf(to)].some((element) => labelOf(element, standIns));
+  return isLabelled ? partial(list(changedElements(listOf(from), listOf(to), standIns))) : whole(to, standIns);
+}
+
+/** A changed element is shown whole, so that it can replace the one that the code has. */
+function changedElements(before: unknown[], after: unknown[], standIns: StandIns): List['items'] {
+  const onlyIn = (these: unknown[], those: unknown[]): unknown[] =>
+    these.filter((element) => !those.some((other) => isSame(element, other)));
+  const gone = onlyIn(before, after).map((element) => labelOf(element, standIns));
+  const items = onlyIn(after, before).flatMap((element) => {
+    const label = labelOf(element, standIns);
+    const isReplacement = gone.includes(label);
+    if (isReplacement) gone.splice(gone.indexOf(label), 1);
+    return [note(isReplacement ? `Replace the one with ${label}.` : 'Add this one.'), whole(element, standIns)];
+  });
+  return [...gone.map((label) => note(`Remove the one with ${label}.`)), ...items];
+}
+
+function labelOf(element: unknown, { variableFor }: StandIns): string {
+  return LABELS.flatMap((label) => {
+    const value = isObject(element) ? dig(element, label.split('.')) : undefined;
+    return typeof value === 'string' && !variableFor(value) ? `${label} ${quoteJs(value)}` : [];
+  }).join(', ');
+}
+
+function whole(json: unknown, { variableFor }: StandIns): Expression {
+  return fromJson(withoutNulls(json), variableFor);
+}
+
+function withoutNulls(json: unknown): unknown {
+  if (Array.isArray(json)) return json.map(withoutNulls);
+  if (!isObject(json)) return json;
+  return Object.fromEntries(
+    Object.entries(json).flatMap(([name, value]) => (value == null ? [] : [[name, withoutNulls(value)]])),
+  );
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  return canonicalJson(a) === canonicalJson(b);
+}
