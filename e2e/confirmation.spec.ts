@@ -139,12 +139,7 @@ test('an interrupted repair stays in view until it is abandoned', async ({ page,
   expect(fastly.account.activeVersion(id)).toBe(2);
 });
 
-test('an interrupted repair is finished, without repeating a step', async ({
-  page,
-  fastly,
-  state,
-  serve,
-}) => {
+test('an interrupted repair is finished, without repeating a step', async ({ page, fastly, state, serve }) => {
   const id = createApi(fastly);
   await state.record(id);
   dropEast(fastly, id);

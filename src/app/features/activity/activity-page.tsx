@@ -27,7 +27,7 @@ export function ActivityPage({ filter, onFilter }: FilterProps): ReactNode {
       <header className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 pb-1">
         <div>
           <h1 className="font-semibold text-2xl tracking-tight">Activity</h1>
-          <p className="mt-0.5 text-muted">Who did what through Driftline, and why. No entry is ever changed</p>
+          <p className="mt-0.5 text-muted">Who did what through Driftline, and why</p>
         </div>
         {data && !isEmpty && <Export filter={filter} />}
       </header>

@@ -29,3 +29,8 @@ export function storiesOf(lines: readonly AuditLine[]): Story[] {
   }
   return [...stories];
 }
+
+/** That a step started is worth a line only while its outcome is not the next one. */
+export function withoutSettledStarts(entries: readonly AuditLine[]): AuditLine[] {
+  return entries.filter(({ action }, index) => action !== 'step.started' || entries[index + 1]?.action !== 'step.done');
+}

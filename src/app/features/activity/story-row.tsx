@@ -8,7 +8,7 @@ import { formatClock, formatExactly, formatSecond } from '../../lib/format.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { useRepairRecord } from '../repair/api.ts';
 import { UndoLinks } from '../repair/undo-links.tsx';
-import type { Story } from './stories.ts';
+import { type Story, withoutSettledStarts } from './stories.ts';
 
 export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactNode {
   const [isOpen, setOpen] = useState(false);
@@ -25,7 +25,8 @@ export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactN
       <div className="min-w-0 flex-1">
         <div className="flex items-baseline justify-between gap-4">
           <p className="wrap-anywhere min-w-0 text-muted">
-            <span className="font-semibold text-ink">{look.label}</span> · <Subject entry={lead} /> · {actor}
+            <span className="font-semibold text-ink">{look.label}</span> · <Subject entry={lead} /> ·{' '}
+            <span className="inline-block">{actor}</span>
           </p>
           <time
             dateTime={new Date(at).toISOString()}
@@ -48,7 +49,7 @@ export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactN
                 onClick={() => setOpen(!isOpen)}
               >
                 <Chevron isOpen={isOpen} className="-ml-1" />
-                {entries.length} entries
+                Details
               </button>
             )}
             <button type="button" aria-haspopup="dialog" className="link" onClick={() => launcher.open(id)}>
@@ -59,7 +60,7 @@ export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactN
         )}
         {isOpen && (
           <ol className="mt-2 space-y-1.5 rounded-lg border bg-sunken px-3 py-2.5 text-xs/5">
-            {entries.map((entry) => (
+            {withoutSettledStarts(entries).map((entry) => (
               <Entry key={entry.position} entry={entry} title={title} />
             ))}
           </ol>

@@ -32,9 +32,9 @@ export function Review({ repair }: { repair: Repair }): ReactNode {
       <Section title="Effect on traffic">
         <p>{plan.effect}</p>
       </Section>
+      {plan.alternatives.length > 0 && <Alternatives repair={repair} />}
       <Changes repair={repair} sides={changeSides('Now', 'After')} />
       {plan.comparison && <Comparison {...plan.comparison} />}
-      {plan.alternatives.length > 0 && <Alternatives repair={repair} />}
       <Steps repair={repair} />
       <Undo plan={plan} />
       <CodeChanges plan={plan} />

@@ -25,8 +25,8 @@ const LAYOUTS = [
 export function Differences({ view }: { view: ServiceView }): ReactNode {
   const selection = useSelection(view.report);
   return (
-    <div className="flex flex-col gap-2">
-      <div className="space-y-4">
+    <div className="flex flex-col">
+      <div className="space-y-4 not-last:-mb-12">
         <DifferencesPanel view={view} selection={selection} />
         <AbsorbedPanel view={view} selection={selection} />
       </div>

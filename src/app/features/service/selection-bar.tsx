@@ -4,7 +4,7 @@ import { OfferButton } from '../../components/offer-button.tsx';
 import { KeepLiveButton } from '../code/keep-live-button.tsx';
 import { offerFor, type Selection } from './use-selection.ts';
 
-/** Stays in view for as long as the differences do. */
+/** Stays in view for as long as the differences do. Its margin keeps it off their heading. */
 export function SelectionBar({ view, selection }: { view: ServiceView; selection: Selection }): ReactNode {
   const { subjects, ticked, tick } = selection;
   if (subjects.length === 0) return null;
@@ -12,7 +12,7 @@ export function SelectionBar({ view, selection }: { view: ServiceView; selection
   return (
     <fieldset
       aria-label="Selection"
-      className="sticky bottom-2 z-10 flex min-w-0 flex-wrap items-center justify-between gap-x-4 gap-y-2 rounded-xl border border-line-strong bg-surface px-4 py-2.5 shadow-float"
+      className="sticky bottom-2 z-10 mt-14 flex min-w-0 flex-wrap items-center justify-between gap-x-4 gap-y-2 rounded-xl border border-line-strong bg-surface px-4 py-2.5 shadow-float"
     >
       <p className="flex min-w-0 flex-wrap items-baseline gap-x-3">
         <span role="status" className="font-medium tabular-nums">

@@ -36,10 +36,9 @@ export function AbsorbedPanel({ view, selection }: { view: ServiceView; selectio
               const subject = subjectOf(resource.key, difference);
               const episode = episodes.get(subject);
               const hold = holdOn(episode, view.holds);
-              const narrow = offerFor([subject], view.report);
-              const offer = narrow
-                ? { ...narrow, label: 'Restore' }
-                : view.report.offers.find(({ resolves }) => resolves.includes(subject));
+              const offer =
+                view.report.offers.find(({ resolves }) => resolves.includes(subject)) ??
+                offerFor([subject], view.report);
               return {
                 ...rowOf(difference),
                 checkbox: checkboxFor(subject, formatPath(difference.path), selection),
@@ -63,7 +62,7 @@ export function AbsorbedPanel({ view, selection }: { view: ServiceView; selectio
                       <OfferButton
                         service={view.report}
                         offer={offer}
-                        selection={narrow && [subject]}
+                        selection={offer.selectable?.includes(subject) ? [subject] : undefined}
                         isPrimary={false}
                         readOnlyReason={view.readOnlyReason}
                       />

@@ -20,9 +20,12 @@ export function TopBar(): ReactNode {
   return (
     <header className="border-b bg-surface">
       <div className="mx-auto flex h-12 max-w-340 items-center gap-2 sm:gap-3 px-3 sm:px-6">
-        <Link to="/" className="flex shrink-0 items-center gap-2 rounded-md font-semibold text-base tracking-tight">
+        <Link
+          to="/"
+          className="flex shrink-0 items-center gap-2 rounded-md font-semibold text-base tracking-tight max-sm:hidden"
+        >
           <img src="/favicon.svg" alt="" className="size-6" />
-          <span className="max-sm:sr-only">Driftline</span>
+          Driftline
         </Link>
         <Navigation />
         <span className="flex-1" />
