@@ -37,7 +37,7 @@ export async function createAkamaiWorld({ property = {}, settings = {}, ...optio
       }),
     /** Writes the state as an apply or a refresh would, with any further resources. */
     record: (...more) =>
-      writeState(propertyResource(account, id), activationResource(account, id, 'PRODUCTION'), ...more),
+      writeState(propertyResource(account, id), account.activeVersion(id) ? activationResource(account, id, 'PRODUCTION') : [], ...more),
     service,
     prepare: (offer, selection) => world.engine.repairs.prepare({ service, offer, selection }, 'ana'),
     writes: () =>
@@ -63,3 +63,9 @@ export const shortenTtl = {
 
 /** Leaves two of the fourteen. */
 export const loseRules = { rules: (root) => void root.children.splice(1) };
+
+/** Edits the first version in place before it has ever served, so that no version keeps what it held. */
+export function overwriteAndActivate(account, id, edit) {
+  account.edit(id, 1, edit);
+  for (const network of ['STAGING', 'PRODUCTION']) account.activate(id, 1, network);
+}

@@ -135,6 +135,10 @@ export class Account extends AccountReader {
     byId(this.store.cpCodes, id).name = name;
   }
 
+  setCpCodeProduct(id: string, productId: string): void {
+    Object.assign(byId(this.store.cpCodes, id), { productId });
+  }
+
   /** Moves a property or include to another group. */
   move(id: string, groupId: string): void {
     this.find(id).groupId = byId(this.store.groups, groupId).id;

@@ -4,6 +4,7 @@ import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import { missingFinding } from '../../core/finding.ts';
 import { type Mask, unionOfPaths } from '../../core/mask.ts';
 import { reportOn, type ServiceReport, type Unmanaged, unknownService } from '../../core/report.ts';
+import type { Unmask } from '../../core/secrets.ts';
 import type { Path } from '../../core/value.ts';
 import { count } from '../../core/words.ts';
 import type { Priority } from '../../gateway/budget.ts';
@@ -27,6 +28,7 @@ import { Memory } from './memory.ts';
 import { describe, mainOf } from './recognise.ts';
 import { recordsOf } from './records.ts';
 import { akamaiStepRunner } from './repairs/step-runner.ts';
+import { unrepairableIn } from './repairs/unrepairable.ts';
 import { AkamaiClient, type AssetKind, type AssetRef, kindOf, type Place } from './rest/client.ts';
 import type { Asset } from './rest/schemas.ts';
 import { akamaiVersions } from './versions.ts';
@@ -133,8 +135,8 @@ export class AkamaiAccount implements Account {
       : undefined;
   }
 
-  stepRunner(): StepRunner {
-    return akamaiStepRunner(this.#gateway.writer(), this.#mask);
+  stepRunner(unmask: Unmask): StepRunner {
+    return akamaiStepRunner(this.#gateway.writer(), this.#mask, unmask);
   }
 
   async #live(service: ManagedService, priority: Priority, known?: Asset): Promise<LiveAsset> {
@@ -185,7 +187,7 @@ async function assessUnit(service: ManagedService, find: Find, assessing: Assess
     unknownService({ provider: 'akamai', id, ...describe(service) }, resources, reason);
   if (!isAsset(service)) {
     const reports = await Promise.all(resources.map((resource) => comparePart(resource, assessing)));
-    return { report: { ...unknown(''), serving: 'not-applicable', resources: reports } };
+    return { report: { ...unknown(''), serving: 'not-applicable', resources: reports }, unrepairable: unrepairableIn };
   }
   try {
     const asset = await find(refTo(service));
@@ -204,6 +206,7 @@ async function assessUnit(service: ManagedService, find: Find, assessing: Assess
     );
     return {
       report: { ...unknown(''), serving: isProperty ? 'no' : 'not-applicable', resources: await Promise.all(reports) },
+      unrepairable: unrepairableIn,
     };
   } catch (error) {
     return { report: unknown(explain(error)) };

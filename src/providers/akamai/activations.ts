@@ -9,7 +9,7 @@ export const STUCK_AFTER_MS = 1.5 * HOUR;
 
 const TOOK_EFFECT = ['ACTIVE', 'INACTIVE', 'DEACTIVATED'];
 
-export function isUnderWay({ status }: Activation): boolean {
+export function isUnderWay({ status }: Pick<Activation, 'status'>): boolean {
   return ![...TOOK_EFFECT, 'ABORTED', 'FAILED'].includes(status);
 }
 

@@ -1,7 +1,7 @@
-import { explain, Failure } from '../../core/failure.ts';
+import { explain } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
 import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
-import { type Group, keysAt, numberAt } from '../../core/value.ts';
+import { type Group, numberAt } from '../../core/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
 import { activeVersion, isUnderWay, on } from './activations.ts';
 import type { Context, LiveAsset } from './asset-reader.ts';
@@ -12,9 +12,8 @@ import { activationFindings, includeDrifted, NO_HOSTNAMES } from './findings.ts'
 import { inWords, NETWORKS } from './ids.ts';
 import { describe, mainOf } from './recognise.ts';
 import { historyStampOf } from './records.ts';
-import { planRepairs } from './repairs/plans.ts';
-import { factsOf, type Situation } from './repairs/situation.ts';
-import { reverseActivations, undoPlan } from './repairs/undo.ts';
+import { repairsFor } from './repairs/repairs.ts';
+import { factsOf } from './repairs/situation.ts';
 import { kindOf } from './rest/client.ts';
 import { stagesOf } from './stages.ts';
 import { activationFor, ownerOf, type Standing, standingOf } from './standing.ts';
@@ -88,38 +87,13 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
             async (version) => compareContent(main, main.fields, await live.content(version), mask).differences,
           )
         : undefined,
-    notes: [...movedVersions(service, live), ...notesOn(standing, compared)],
+    notes: [...movedVersions(service, live), ...pendingVersion(standing)],
     resources,
     offers: [],
   };
-  const inState = keysAt(activationFor(standing.network, service)?.fields, 'contact');
-  const lastNotified = live.activations.find(({ notifyEmails }) => notifyEmails?.length)?.notifyEmails ?? [];
-  const situationIn = (settled: ServiceReport, selection?: readonly string[]): Situation | undefined => {
-    const ownerReport = settled.resources.find(({ key }) => key === owner?.key);
-    if (!isProperty || !owner || !ownerReport) return undefined;
-    return {
-      name: settled.name,
-      live,
-      standing,
-      good: compared?.good,
-      report: ownerReport,
-      between: (earlier, later) => compareContent({ ...owner, ignores: [] }, earlier, later, mask).differences,
-      contacts: inState.length > 0 ? inState : lastNotified,
-      selection,
-      now,
-    };
-  };
   return {
     report,
-    plan: (settled, selection) => {
-      const situation = situationIn(settled, selection);
-      return situation ? planRepairs(situation) : [];
-    },
-    undo: async (repair, settled) => {
-      const situation = situationIn(settled);
-      if (!situation) throw new Failure('No state holds the property any more.');
-      return undoPlan(situation, repair, await reverseActivations(situation, repair));
-    },
+    ...(await repairsFor({ service, live, standing, compared }, assessing)),
     facts: factsOf(live),
     historyStamp: historyStampOf(live),
     isActivating: on('PRODUCTION', live.activations).some(isUnderWay),
@@ -158,13 +132,8 @@ function movedVersions(service: ManagedService, { asset, activations }: LiveAsse
   });
 }
 
-function notesOn({ described, isPending, network }: Standing, compared: AssetComparison | undefined): string[] {
-  const hasDrift = compared?.comparison.differences.some(({ path }) => path[0] === 'rules' || path[0] === 'hostnames');
-  return [
-    isPending &&
-      `State holds v${described}, which it has not activated on ${inWords(network)} yet. That is pending, not drift.`,
-    hasDrift &&
-      !compared?.good &&
-      'No version on Akamai still holds what state has, and state is masked, so only an apply can restore it.',
-  ].filter((note) => typeof note === 'string');
+function pendingVersion({ described, isPending, network }: Standing): string[] {
+  return isPending
+    ? [`State holds v${described}, which it has not activated on ${inWords(network)} yet. That is pending, not drift.`]
+    : [];
 }

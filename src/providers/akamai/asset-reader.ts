@@ -4,7 +4,7 @@ import type { Group, Path } from '../../core/value.ts';
 import type { Archive } from '../provider.ts';
 import { isFrozen, isUnderWay } from './activations.ts';
 import { CONTENT } from './fields.ts';
-import { readFrozen } from './frozen.ts';
+import { keptFrozen, readFrozen } from './frozen.ts';
 import type { Memory } from './memory.ts';
 import { type AkamaiClient, kindOf } from './rest/client.ts';
 import type { Activation, Asset, Hostname, Rules, Version } from './rest/schemas.ts';
@@ -28,6 +28,8 @@ export interface LiveAsset {
   secretPaths: readonly Path[];
   /** A version's rules, rule format and hostnames, in normal form and masked in full. */
   content(version: number): Promise<Group>;
+  /** The same for a version that has served, if that takes no call. */
+  kept(version: number): Promise<Group | undefined>;
 }
 
 export async function readAsset(
@@ -60,7 +62,15 @@ export async function readAsset(
     const { etag, updatedDate } = versions.find((candidate) => candidate.version === version) ?? {};
     return keep(`${etag} ${updatedDate}`, read);
   };
-  return { asset, versions, activations, secretPaths, content };
+  const kept = async (version: number): Promise<Group | undefined> => {
+    const key = `${asset.id}/${version}/kept`;
+    const found = await memory.keep(key, JSON.stringify(secretPaths), () =>
+      keptFrozen(archive, { id: asset.id, version, secretPaths }),
+    );
+    if (!found) memory.forget(key);
+    return found;
+  };
+  return { asset, versions, activations, secretPaths, content, kept };
 }
 
 export function hasVersionedHostnames({ id, type }: Asset): boolean {

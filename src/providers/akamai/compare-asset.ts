@@ -27,11 +27,15 @@ export interface GoodVersion {
   againstState?: Difference[];
 }
 
+export type Earlier = Pick<GoodVersion, 'version' | 'content'>;
+
 export interface AssetComparison {
   comparison: ResourceComparison;
   findings: Finding[];
   served: Group;
+  expected: Group;
   good?: GoodVersion;
+  earlier: Earlier[];
 }
 
 export interface Comparing {
@@ -75,13 +79,30 @@ export async function compareAsset(comparing: Comparing): Promise<AssetCompariso
     live,
     standing,
   );
-  const hasContentDrift = comparison.differences.some(({ path }) => path[0] === 'rules' || path[0] === 'hostnames');
-  if (!hasContentDrift) return { comparison, served, ...(await lossInHistory(comparing, served)) };
-  // State is masked, so a repair takes its values from the version that state describes, if that still holds them.
-  const content = source === undefined ? undefined : await live.content(source).catch(fallBackOn(undefined));
-  const isFaithful = content && compareContent(owner, expected, content, mask).differences.length === 0;
-  const good = source && isFaithful ? { version: source, content, differences: comparison.differences } : undefined;
-  return { comparison, served, good, findings: lost ? [lost] : [] };
+  const hasDrift = comparison.differences.some(({ path }) =>
+    ['rules', 'hostnames', 'rule_format'].includes(path[0] ?? ''),
+  );
+  if (!hasDrift) {
+    const inHistory = await lossInHistory(comparing, served);
+    return { comparison, served, expected, ...inHistory, earlier: await servedEarlier(live, standing) };
+  }
+  // A version has what state's normal form lacks, so a repair takes its values from one that still matches state.
+  const described = source === undefined ? undefined : await live.content(source).catch(fallBackOn(undefined));
+  const earlier = await servedEarlier(live, standing);
+  const faithful = [...(source && described ? [{ version: source, content: described }] : []), ...earlier].find(
+    ({ content }) => compareContent(owner, expected, content, mask).differences.length === 0,
+  );
+  const good = faithful && { ...faithful, differences: comparison.differences };
+  return { comparison, served, expected, good, earlier, findings: lost ? [lost] : [] };
+}
+
+/** Drift that state has absorbed was seen before it was, so the version that it departed from has been kept. */
+async function servedEarlier(live: LiveAsset, { network, served }: Standing): Promise<Earlier[]> {
+  const versions = servedVersions(network, live.activations).filter((version) => version !== served);
+  const kept = await Promise.all(
+    versions.slice(0, LOOK_BACK).map(async (version) => ({ version, content: await live.kept(version) })),
+  );
+  return kept.flatMap(({ version, content }) => (content ? [{ version, content }] : []));
 }
 
 /** What should be served, and the version that it is from. */
@@ -131,6 +152,6 @@ async function lossInHistory(
     if (finding) return { findings: [finding], good };
     previous ??= good;
   }
-  // It is what drift that state has absorbed can be repaired from.
+  // Drift that state has absorbed can be undone by going back to it.
   return { findings: [], good: previous };
 }

@@ -11,7 +11,7 @@ import { keysAt, textAt } from '../../core/value.ts';
 import type { Context } from './asset-reader.ts';
 import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET } from './fields.ts';
 import { NO_HOSTNAMES } from './findings.ts';
-import { inWords, networkNamed } from './ids.ts';
+import { inWords, type Network, networkNamed } from './ids.ts';
 import { useCases } from './recognise.ts';
 import type { AkamaiClient, AssetRef } from './rest/client.ts';
 
@@ -47,18 +47,21 @@ const PARTS: Readonly<Record<string, Part>> = {
     table: HOSTNAME_BUCKET,
     read: async (client, { id }) => {
       const [property = '', name = ''] = id.split(':');
-      const network = networkNamed(name);
-      const hostnames = (await client.activeHostnames({ id: property }, network))
-        .map((live) => ({
-          cname_from: live.cnameFrom,
-          cert_provisioning_type: live[`${inWords(network)}CertType`],
-          edge_hostname_id: live[`${inWords(network)}EdgeHostnameId`],
-        }))
-        .filter(({ cert_provisioning_type, edge_hostname_id }) => cert_provisioning_type || edge_hostname_id);
-      return { hostnames };
+      return readBucket(client, { id: property }, networkNamed(name));
     },
   },
 };
+
+export async function readBucket(client: AkamaiClient, ref: AssetRef, network: Network): Promise<JsonObject> {
+  const hostnames = (await client.activeHostnames(ref, network))
+    .map((live) => ({
+      cname_from: live.cnameFrom,
+      cert_provisioning_type: live[`${inWords(network)}CertType`],
+      edge_hostname_id: live[`${inWords(network)}EdgeHostnameId`],
+    }))
+    .filter(({ cert_provisioning_type, edge_hostname_id }) => cert_provisioning_type || edge_hostname_id);
+  return { hostnames };
+}
 
 export function isPart({ kind }: Resource): boolean {
   return own(PARTS, kind) !== undefined;

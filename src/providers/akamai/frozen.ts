@@ -15,14 +15,21 @@ export interface FrozenVersion {
 
 export async function readFrozen(
   archive: Archive | undefined,
-  { id, version, secretPaths }: FrozenVersion,
+  frozen: FrozenVersion,
   read: () => Promise<Group>,
 ): Promise<Group> {
-  const service = { provider: 'akamai', id };
-  const key = `v${version} ${contentHash([NORMAL_FORM, secretPaths])}`;
-  const kept = Value.safeParse(await archive?.get(service, key)).data;
-  if (isGroup(kept)) return kept;
+  const kept = await keptFrozen(archive, frozen);
+  if (kept) return kept;
   const content = await read();
-  await archive?.put(service, key, content);
+  await archive?.put({ provider: 'akamai', id: frozen.id }, keyOf(frozen), content);
   return content;
+}
+
+export async function keptFrozen(archive: Archive | undefined, frozen: FrozenVersion): Promise<Group | undefined> {
+  const kept = Value.safeParse(await archive?.get({ provider: 'akamai', id: frozen.id }, keyOf(frozen))).data;
+  return isGroup(kept) ? kept : undefined;
+}
+
+function keyOf({ version, secretPaths }: FrozenVersion): string {
+  return `v${version} ${contentHash([NORMAL_FORM, secretPaths])}`;
 }

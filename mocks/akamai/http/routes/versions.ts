@@ -1,9 +1,9 @@
 import { parse, versionInput } from '../../input.ts';
-import type { Asset, Network, Version } from '../../model.ts';
+import { type Asset, NETWORKS, type Network, type Version } from '../../model.ts';
 import { activeVersion } from '../../rules/status.ts';
 import { behaviorsNamed } from '../../rules/tree.ts';
 import { addVersion, assertEtag, getVersion } from '../../rules/versions.ts';
-import { hasId } from '../../store.ts';
+import { byId, hasId } from '../../store.ts';
 import { assetOf, type Call, created, linkTo, pageOf, type Routes, tagged, versionOf } from '../call.ts';
 import { assetView, nameView, ownerView, versionView } from '../views.ts';
 
@@ -36,6 +36,14 @@ export const versionRoutes: Routes = {
     assertEtag(base.etags.version, createFromVersionEtag);
     const { number } = addVersion(call.store, asset, base, call.user);
     return { versionLink: created(call, linkTo(asset, `versions/${number}`)) };
+  },
+  'GET /includes/:id/parents': (call) => {
+    const include = byId(call.store.assets, String(call.params.id));
+    const parents = call.store.assets.filter((asset) => {
+      const inUse = [asset.versions.length, ...NETWORKS.map((network) => activeVersion(asset, network, call.now))];
+      return inUse.some((number) => number !== null && uses(getVersion(asset, number), include));
+    });
+    return { properties: { items: parents.map((parent) => assetView(parent, call.now)) } };
   },
   'GET /properties/:id/versions/:version/includes': (call) => {
     const { asset, version } = versionOf(call);

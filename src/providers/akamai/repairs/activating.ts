@@ -15,14 +15,14 @@ import { maskErrorText } from '../../../gateway/error-text.ts';
 import { type Answer, NoAnswer } from '../../../gateway/exchange.ts';
 import type { Writer } from '../../../gateway/gateway.ts';
 import { activeVersion, isUnderWay, listedVersion, on } from '../activations.ts';
-import { bareId, inWords, withPrefix } from '../ids.ts';
+import { bareId, inWords } from '../ids.ts';
 import { bodyOf, slugOf } from '../rest/answers.ts';
-import { AkamaiClient, pathOf, queryOf } from '../rest/client.ts';
+import { AkamaiClient, activationPath, kindOf, pathOf, queryOf } from '../rest/client.ts';
 import { Refusal } from '../rest/schemas.ts';
 import type { IntentOf } from './intents.ts';
 import { answers } from './landings.ts';
 
-const CONTACT: Question['fields'] = [{ name: 'contact', label: 'E-mail address to notify', isRequired: true }];
+export const CONTACT: Question['fields'] = [{ name: 'contact', label: 'E-mail address to notify', isRequired: true }];
 
 /** Driftline does not offer the reason NONE, which vouches for a peer review and tests. */
 const COMPLIANCE: Question['fields'] = [
@@ -68,7 +68,7 @@ export class Activating {
         ? { noncomplianceReason, otherNoncomplianceReason, ticketId }
         : undefined;
     const json = {
-      propertyVersion: version,
+      [kindOf(intent.id) === 'includes' ? 'includeVersion' : 'propertyVersion']: version,
       network,
       notifyEmails,
       note: 'Repair by Driftline',
@@ -87,7 +87,7 @@ export class Activating {
     const link = z
       .object({ activationLink: z.string() })
       .safeParse(bodyOf(answer, z.unknown(), `activate v${version} on ${inWords(network)}`)).data?.activationLink;
-    const activation = /\/activations\/(\w+)/.exec(link ?? '')?.[1];
+    const activation = /\/activations\/([\w-]+)/.exec(link ?? '')?.[1];
     if (!activation) throw new NoAnswer("Akamai's answer did not name the activation.");
     return { outputs: { activation: bareId(activation) } };
   }
@@ -96,7 +96,7 @@ export class Activating {
   async probeSubmitted(intent: IntentOf<'activate'>): Promise<Probe> {
     const { network, replaces } = intent;
     const [asset, all] = await Promise.all([this.#client.asset(intent), this.#client.activations(intent)]);
-    if (!asset) throw new StepRefused('The property was deleted meanwhile.');
+    if (!asset) throw new StepRefused('It was deleted meanwhile.');
     const activations = on(network, all);
     const ours = activations.find((one) => answers(one, intent) && one.status !== 'ABORTED');
     if (ours)
@@ -131,15 +131,13 @@ export class Activating {
     const asset = await this.#client.asset(intent);
     return asset && listedVersion(asset, network) === version
       ? { result: 'done' }
-      : { result: 'cannot-tell', reason: 'Active. Waiting for the property to show it.' };
+      : { result: 'cannot-tell', reason: 'Active. Waiting for Akamai to list it as served.' };
   }
 
   async cancel(intent: IntentOf<'await-activation'>): Promise<void> {
-    const answer = await this.#writer.write(
-      'DELETE',
-      pathOf(intent, 'activations', withPrefix('atv', intent.activation)),
-      { query: queryOf(intent) },
-    );
+    const answer = await this.#writer.write('DELETE', activationPath(intent, intent.activation), {
+      query: queryOf(intent),
+    });
     if (answer.status === 422 || answer.status === 400)
       throw new Failure('It is too late to cancel: Akamai has begun to roll it out.');
     bodyOf(answer, z.unknown(), 'cancel the activation');

@@ -1,38 +1,35 @@
-// The steps that make a new version. Its content is built from fresh, unmasked reads, and is never stored.
+// The steps that make a new version.
+
 import { z } from 'zod';
 import { compare } from '../../../core/compare.ts';
 import { formatPath } from '../../../core/difference.ts';
-import { contentHash } from '../../../core/json.ts';
-import { type Mask, maskPaths } from '../../../core/mask.ts';
+import type { Mask } from '../../../core/mask.ts';
+import type { Unmask } from '../../../core/secrets.ts';
 import { type Done, type Probe, StepRefused } from '../../../core/step.ts';
-import { isWithin, Path } from '../../../core/value.ts';
 import { NoAnswer } from '../../../gateway/exchange.ts';
 import type { Payload, Writer } from '../../../gateway/gateway.ts';
 import { contentOf } from '../asset-reader.ts';
 import { CONTENT } from '../fields.ts';
 import { bodyOf, describeProblem } from '../rest/answers.ts';
 import { AkamaiClient, pathOf, queryOf } from '../rest/client.ts';
-import { type Hostname, Problem, type Rules } from '../rest/schemas.ts';
-import { restore } from '../tree/restore.ts';
+import { Problem } from '../rest/schemas.ts';
 import type { DraftIntent, IntentOf } from './intents.ts';
+import { type Content, wantedFor } from './wanted.ts';
 
 const Saved = z.object({ errors: z.array(Problem).nullish() });
-
-interface Content {
-  tree: Rules;
-  hostnames?: { etag: string; items: Hostname[] };
-}
 
 export class Drafting {
   readonly #writer: Writer;
   readonly #client: AkamaiClient;
   readonly #mask: Mask;
+  readonly #unmask: Unmask;
   #wanted?: Promise<{ base: Content; wanted: Content }>;
 
-  constructor(writer: Writer, mask: Mask) {
+  constructor(writer: Writer, mask: Mask, unmask: Unmask) {
     this.#writer = writer;
     this.#client = new AkamaiClient(writer);
     this.#mask = mask;
+    this.#unmask = unmask;
   }
 
   async create(intent: IntentOf<'create-version'>): Promise<Done> {
@@ -115,29 +112,15 @@ export class Drafting {
 
   /** The base is frozen and the source is checked against its hash, so one read of each serves the whole repair. */
   #plan(intent: DraftIntent): Promise<{ base: Content; wanted: Content }> {
-    this.#wanted ??= this.#restored(intent);
+    this.#wanted ??= wantedFor(intent, {
+      read: (version) => this.#read(intent, version),
+      mask: this.#mask,
+      unmask: this.#unmask,
+    });
     this.#wanted.catch(() => {
       this.#wanted = undefined;
     });
     return this.#wanted;
-  }
-
-  async #restored(intent: DraftIntent): Promise<{ base: Content; wanted: Content }> {
-    const [base, source] = await Promise.all([this.#read(intent, intent.base), this.#read(intent, intent.source)]);
-    const content = contentOf(source.tree, source.hostnames?.items, this.#mask);
-    if (contentHash(maskPaths(content, intent.secretPaths.map(parsePath), this.#mask)) !== intent.sourceHash) {
-      throw new StepRefused(`v${intent.source}, which the values were to come from, has been edited meanwhile.`);
-    }
-    const paths = intent.paths.map(parsePath);
-    // A move has a path of its own, and choosing it does not choose the changes inside what moved.
-    const isChosen = ({ path }: { path: Path }): boolean =>
-      paths.some((chosen) => isWithin(path, chosen) && (path.length === chosen.length || chosen.at(-1) === 'values'));
-    const { rules } = restore(source.tree.rules, base.tree.rules, isChosen, this.#mask);
-    const hostnames = base.hostnames && {
-      ...base.hostnames,
-      items: restoreHostnames(source.hostnames?.items ?? [], base.hostnames.items, paths),
-    };
-    return { base, wanted: { tree: { ...base.tree, rules }, hostnames } };
   }
 
   async #read(intent: DraftIntent, version: number): Promise<Content> {
@@ -158,29 +141,4 @@ export class Drafting {
       .map(({ path }) => formatPath(path))
       .join(', ');
   }
-}
-
-function restoreHostnames(good: Hostname[], live: Hostname[], paths: Path[]): Hostname[] {
-  const chosenFields = (hostname: Hostname): (string | undefined)[] =>
-    paths
-      .filter(([field, name]) => field === 'hostnames' && name === hostname.cnameFrom.toLowerCase())
-      .map((path) => path[2]);
-  const kept = live.flatMap((hostname) => {
-    const fields = chosenFields(hostname);
-    const original = good.find(({ cnameFrom }) => cnameFrom.toLowerCase() === hostname.cnameFrom.toLowerCase());
-    if (!original) return fields.length > 0 ? [] : [hostname];
-    const target = fields.includes('cname_to')
-      ? { cnameTo: original.cnameTo, edgeHostnameId: original.edgeHostnameId }
-      : {};
-    const certificate = fields.includes('cert_provisioning_type')
-      ? { certProvisioningType: original.certProvisioningType, ccmCertificates: original.ccmCertificates }
-      : {};
-    return [{ ...hostname, ...target, ...certificate }];
-  });
-  const lost = good.filter((hostname) => chosenFields(hostname).includes(undefined));
-  return [...kept, ...lost].map(({ certStatus: _, ccmCertStatus: __, ...hostname }) => hostname);
-}
-
-function parsePath(text: string): Path {
-  return Path.parse(JSON.parse(text));
 }

@@ -1,10 +1,13 @@
+import type { Difference } from '../../../core/difference.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
 import { count } from '../../../core/words.ts';
 import { fallbackVersion, servedVersions } from '../activations.ts';
 import { NOT_ACTIVE } from '../findings.ts';
 import { inWords } from '../ids.ts';
-import { changeFor, common, NEVER_OFF, outcomeOf, type Restorable, type Situation, takeovers } from './situation.ts';
+import { outcomeOf } from './outcome.ts';
+import { type Active, common, NEVER_OFF, type Situation, takeovers } from './situation.ts';
+import { isContent, isInVersion, isSamePath, sourceFor } from './sources.ts';
 import { activationSteps } from './steps.ts';
 
 export function reactivate(situation: Situation): RepairPlan[] {
@@ -17,7 +20,7 @@ export function reactivate(situation: Situation): RepairPlan[] {
   } = situation;
   const outage = report.findings.find(({ rule, path }) => rule === NOT_ACTIVE && path[0] === inWords(network));
   if (!outage || served === undefined) return [];
-  const differences = report.differences.filter(({ path }) => path[0] === 'rules' || path[0] === 'hostnames');
+  const differences = report.differences.filter(isContent);
   const comparison = {
     title: `v${served}, which was serving last, has ${count(differences.length, 'difference')} from state`,
     stateLabel: intended ? `State (v${intended})` : 'State',
@@ -44,7 +47,7 @@ export function reactivate(situation: Situation): RepairPlan[] {
 }
 
 /** A version that this network has served can go straight back. */
-export function goBack(restorable: Restorable): RepairPlan[] {
+export function goBack(situation: Active, open: Difference[]): RepairPlan[] {
   const {
     name,
     live,
@@ -52,18 +55,28 @@ export function goBack(restorable: Restorable): RepairPlan[] {
     report,
     good,
     active,
-    differences,
     now,
     standing: { network },
-  } = restorable;
-  if (!servedVersions(network, live.activations).includes(good.version)) return [];
+  } = situation;
+  if (!good || !servedVersions(network, live.activations).includes(good.version)) return [];
+  const isPast = good.againstState !== undefined;
+  const isOpen = ({ path }: Difference): boolean => open.some((one) => isSamePath(one.path, path));
+  // The version before an apply differs in what the apply meant, too.
+  if (isPast && (open.length === 0 || !good.differences.filter(isContent).every(isOpen))) return [];
+  const differences = (isPast ? good.differences : report.differences).filter(isInVersion);
+  if (differences.length === 0) return [];
+  const source = sourceFor(situation, { version: good.version, content: good.content, isPast });
+  const outcome = outcomeOf(
+    situation,
+    differences.map((difference) => ({ difference, source })),
+  );
   const dropped = differences.filter(({ kind }) => kind === 'added').length;
-  const taken = takeovers(differences.map((difference) => changeFor(report.key, difference)));
+  const taken = takeovers(outcome.changes);
   const touchesSetAside =
     report.aheadOfState.length > 0 || report.ignored.some((ignore) => ignore.differences.length > 0);
   const plan = (isFastFallback: boolean): RepairPlan => ({
-    ...common(restorable),
-    ...outcomeOf(restorable, differences),
+    ...common(situation),
+    ...outcome,
     id: isFastFallback ? 'fast-fallback' : 'activate-good',
     label: isFastFallback ? 'Fast fallback' : `Activate v${good.version}`,
     title: `${isFastFallback ? 'Fall back to' : 'Activate'} v${good.version} of ${name} on ${inWords(network)}`,

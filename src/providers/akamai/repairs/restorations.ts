@@ -1,73 +1,96 @@
 // Repairs that make a new version, with chosen differences undone.
-import type { Difference } from '../../../core/difference.ts';
+import { unique } from '../../../core/collections.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
+import { digestsIn } from '../../../core/secrets.ts';
 import { count } from '../../../core/words.ts';
-import { activeVersion } from '../activations.ts';
 import { RULES_LOST } from '../findings.ts';
-import { common, outcomeOf, type Restorable, takeovers } from './situation.ts';
-import { restoreSteps } from './steps.ts';
+import { outcomeOf } from './outcome.ts';
+import { withPrerequisites } from './prerequisites.ts';
+import { type Active, common, isDrastic, stagingWarnings, takeovers } from './situation.ts';
+import type { Mend } from './sources.ts';
+import { draftSteps, rolloutSteps } from './steps.ts';
 
-export function restorations(restorable: Restorable): RepairPlan[] {
-  const { differences, report, selection, good } = restorable;
-  // Option names and types change between rule formats, so parts of one tree do not fit another.
-  if (good.differences.some(({ path }) => path[0] === 'rule_format')) return [];
-  const subject = (difference: Difference): string => subjectOf(report.key, difference);
-  const selectable = good.againstState ? undefined : differences.map(subject);
-  if (selection) {
-    const ticked = differences.filter((difference) => selection.includes(subject(difference)));
-    const isWhole = ticked.length === new Set(selection).size;
-    return isWhole
-      ? ['restore-rules', 'restore-hostnames'].map((id) => ({
-          ...restoration(restorable, id, 'Restore selected', ticked),
-          selectable,
-        }))
-      : [];
-  }
+const FIELDS = ['rules', 'hostnames'] as const;
 
-  // Where an apply lost the rules, its other changes were meant.
-  const isFromApply = good.againstState !== undefined && report.findings.some(({ rule }) => rule === RULES_LOST);
-  const isWanted = ({ kind }: Difference): boolean => (isFromApply ? kind === 'removed' : kind !== 'added');
-  const plans = (['rules', 'hostnames'] as const).flatMap((field) => {
-    const all = differences.filter(({ path }) => path[0] === field);
-    // What only live has is never preselected. Where there is nothing else, removing it is what the button is for.
-    const chosen = all.some(isWanted) || isFromApply ? all.filter(isWanted) : all;
-    return chosen.length > 0
-      ? [{ ...restoration(restorable, `restore-${field}`, `Restore ${field}`, chosen), selectable }]
-      : [];
-  });
-  const isEverything = plans.length === 1 && plans[0]?.changes.length === differences.length;
-  return isEverything
-    ? plans
-    : [...plans, { ...restoration(restorable, 'restore-all', 'Restore everything', differences), isAlternative: true }];
+export interface Choice {
+  id: string;
+  label: string;
+  chosen: Mend[];
+  isAlternative?: boolean;
 }
 
-function restoration(restorable: Restorable, id: string, label: string, chosen: Difference[]): RepairPlan {
-  const {
-    name,
-    live,
-    contacts,
-    good,
-    active,
-    standing: { network },
-  } = restorable;
-  const staged = activeVersion(live.asset, 'STAGING', live.activations);
-  const displaces = network === 'PRODUCTION' && staged !== undefined && staged !== active;
-  return {
-    ...common(restorable),
-    ...outcomeOf(restorable, chosen),
+/** What there is a button for, or with a selection, just that under each button's id. */
+export function choicesAmong(mends: Mend[], { report, selection, good }: Active): Choice[] {
+  if (selection) {
+    const chosen = mends.filter(({ difference }) => selection.includes(subjectOf(report.key, difference)));
+    const isWhole = chosen.length > 0 && chosen.length === new Set(selection).size;
+    return isWhole ? FIELDS.map((field) => ({ id: `restore-${field}`, label: 'Restore selected', chosen })) : [];
+  }
+  // Where an apply lost the rules, its other changes were meant.
+  const isFromApply = good?.againstState !== undefined && report.findings.some(({ rule }) => rule === RULES_LOST);
+  const isWanted = ({ difference: { kind } }: Mend): boolean => (isFromApply ? kind === 'removed' : kind !== 'added');
+  const choices = FIELDS.flatMap((field): Choice[] => {
+    const all = mends.filter(({ difference }) => difference.path[0] === field);
+    // What only live has is never preselected. Where there is nothing else, removing it is what the button is for.
+    const chosen = all.some(isWanted) || isFromApply ? all.filter(isWanted) : all;
+    return chosen.length > 0 ? [{ id: `restore-${field}`, label: `Restore ${field}`, chosen }] : [];
+  });
+  return mends.length === (choices[0]?.chosen.length ?? 0)
+    ? choices
+    : [...choices, { id: 'restore-all', label: 'Restore everything', chosen: mends, isAlternative: true }];
+}
+
+/** The repair for a choice, and the same one left as a draft. */
+export function restoration(
+  situation: Active,
+  { id, label, chosen, isAlternative }: Choice,
+  available: Mend[],
+): { served: RepairPlan; draft: RepairPlan } {
+  const { name, active, report, standing } = situation;
+  const { mends, obstacle } = withPrerequisites(chosen, available);
+  const outcome = outcomeOf(situation, mends);
+  const listed = new Set([...report.differences, ...report.absorbed].map((one) => subjectOf(report.key, one)));
+  const selectable = available
+    .map(({ difference }) => subjectOf(report.key, difference))
+    .filter((one) => listed.has(one));
+  const secrets = mends.flatMap(({ difference, source }) => (source.version ? [] : digestsIn(difference.state)));
+  const copying = `Driftline copies v${active} to a new version and undoes these changes there.`;
+  const served: RepairPlan = {
+    ...common(situation),
+    ...outcome,
     id,
     label,
-    title: `${label} on ${name}: ${count(chosen.length, 'change')}`,
+    isAlternative,
+    obstacle,
+    selectable: selectable.length > 0 ? selectable : undefined,
+    secretsFromState: secrets.length > 0 ? unique(secrets) : undefined,
+    title: `${label} on ${name}: ${count(mends.length, 'change')}`,
     confirmLabel: 'Activate on staging',
-    steps: restoreSteps({ live, contacts, network, base: active, good, paths: chosen.map(({ path }) => path) }),
-    effect: `Driftline copies v${active} to a new version and undoes these changes there. That goes to staging${network === 'PRODUCTION' ? ' first, and to production only after a second confirmation' : ''}. Each activation takes minutes.`,
+    steps: obstacle ? [] : [...draftSteps(situation, mends), ...rolloutSteps(situation, mends)],
+    effect: `${copying} That goes to staging${standing.network === 'PRODUCTION' ? ' first, and to production only after a second confirmation' : ''}. Each activation takes minutes.`,
     warnings: [
-      ...takeovers(outcomeOf(restorable, chosen).changes),
-      ...(displaces ? [`This displaces v${staged} from staging, where someone may be testing it.`] : []),
+      ...takeovers(outcome.changes),
+      ...stagingWarnings(situation),
       "Afterwards state's version numbers are behind. Run a refresh-only apply; code that pins the activation's version would activate that number again.",
     ],
-    needsTypedName:
-      chosen.some(({ kind }) => kind === 'added') || takeovers(outcomeOf(restorable, chosen).changes).length > 0,
+    needsTypedName: isDrastic(outcome.changes),
   };
+  const draft: RepairPlan = {
+    ...served,
+    id: `${id}-draft`,
+    label: 'Leave as draft',
+    isAlternative: true,
+    isDraftOnly: true,
+    resolves: [],
+    aheadOfState: [],
+    title: `Draft ${count(mends.length, 'change')} for ${name}`,
+    confirmLabel: 'Create the draft',
+    steps: obstacle ? [] : draftSteps(situation, mends),
+    effect: `${copying} Nothing is activated, so traffic is not affected and the differences remain.`,
+    undo: 'There is nothing to undo. Akamai keeps every version, and this one serves nothing until someone activates it.',
+    warnings: ['The draft becomes the latest version. Terraform reads that one, and its next apply may overwrite it.'],
+    needsTypedName: false,
+  };
+  return { served, draft };
 }

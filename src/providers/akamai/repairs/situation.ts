@@ -3,36 +3,40 @@
 import type { Change } from '../../../core/change.ts';
 import type { Difference } from '../../../core/difference.ts';
 import type { Fact, RepairPlan } from '../../../core/repair.ts';
-import { type ResourceReport, subjectOf } from '../../../core/report.ts';
-import { type Group, isGroup, isWithin } from '../../../core/value.ts';
-import { count } from '../../../core/words.ts';
+import type { ResourceReport } from '../../../core/report.ts';
+import type { Group } from '../../../core/value.ts';
 import { activeVersion, isUnderWay, on } from '../activations.ts';
 import type { LiveAsset } from '../asset-reader.ts';
-import type { GoodVersion } from '../compare-asset.ts';
-import { RULES_LOST } from '../findings.ts';
+import type { Earlier, GoodVersion } from '../compare-asset.ts';
 import { inWords, NETWORKS } from '../ids.ts';
 import type { Standing } from '../standing.ts';
-import { isRuleValue } from '../tree/outline.ts';
 
-export interface Situation {
+export interface Setting {
   name: string;
   live: LiveAsset;
   standing: Standing;
-  good?: GoodVersion;
-  report: ResourceReport;
-  /** How a later content differs from an earlier one, ignored paths included. */
-  between(earlier: Group, later: Group): Difference[];
   /** Whom state's activation notifies, or else the latest one did. */
   contacts: string[];
   selection?: readonly string[];
   now: number;
 }
 
-export interface Restorable extends Situation {
-  good: GoodVersion;
+/** The setting, with what is known about the rules and hostnames. */
+export interface Situation extends Setting {
+  /** What is served and what should be. Absent when they could not be compared. */
+  served?: Group;
+  expected?: Group;
+  good?: GoodVersion;
+  /** Versions that were served before, the latest first. */
+  earlier: Earlier[];
+  report: ResourceReport;
+  /** How a later content differs from an earlier one, ignored paths included. */
+  between(earlier: Group, later: Group): Difference[];
+}
+
+export interface Active extends Situation {
   active: number;
-  /** What can be taken back from the good version. */
-  differences: Difference[];
+  served: Group;
 }
 
 export function factsOf({ asset, activations }: LiveAsset): Fact[] {
@@ -51,7 +55,7 @@ export const NEVER_OFF =
 export function common({
   live,
   standing,
-}: Situation): Pick<RepairPlan, 'basis' | 'alternatives' | 'aheadOfState' | 'warnings' | 'needsTypedName' | 'undo'> {
+}: Setting): Pick<RepairPlan, 'basis' | 'alternatives' | 'aheadOfState' | 'warnings' | 'needsTypedName' | 'undo'> {
   const undo =
     standing.active === undefined
       ? 'Deactivate it in Control Center.'
@@ -85,25 +89,4 @@ export function stagingWarnings({ live, standing: { network, active } }: Situati
 
 export function changeFor(resource: string, { path, state, live }: Difference): Change {
   return { resource, path, from: live, to: state };
-}
-
-/** What undoing these differences mends, and what it sets against a state that has recorded the loss. */
-export function outcomeOf(
-  { report, good }: Restorable,
-  undone: Difference[],
-): Pick<RepairPlan, 'problem' | 'resolves' | 'changes' | 'aheadOfState'> {
-  const loss = report.findings.find(({ rule }) => rule === RULES_LOST);
-  const restoresRules = undone.some(({ kind, state }) => kind === 'removed' && isGroup(state) && isRuleValue(state));
-  const resolved = [...(loss && restoresRules ? [loss] : []), ...undone];
-  const isAhead = ({ path }: Difference): boolean =>
-    undone.length === good.differences.length || undone.some((one) => isWithin(path, one.path));
-  const codeChange = `# Put this back into the rules in your code, as v${good.version} has it.`;
-  return {
-    problem: loss && restoresRules ? loss.title : `${count(undone.length, 'difference')} in what is served`,
-    resolves: resolved.map((problem) => subjectOf(report.key, problem)),
-    changes: undone.map((difference) => changeFor(report.key, difference)),
-    aheadOfState: (good.againstState ?? [])
-      .filter(isAhead)
-      .map((difference) => ({ subject: subjectOf(report.key, difference), codeChange })),
-  };
 }

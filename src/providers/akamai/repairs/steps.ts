@@ -1,17 +1,20 @@
 // The steps that Akamai's repairs are made of.
 import { HOUR, SECOND } from '../../../core/clock.ts';
+import { unique } from '../../../core/collections.ts';
 import { contentHash } from '../../../core/json.ts';
 import type { OutputRef, Step } from '../../../core/step.ts';
-import type { Path } from '../../../core/value.ts';
+import { valueAt } from '../../../core/value.ts';
 import { activeVersion, on } from '../activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from '../asset-reader.ts';
-import type { GoodVersion } from '../compare-asset.ts';
 import { inWords, type Network } from '../ids.ts';
-import type { PlannedIntent } from './intents.ts';
+import { kindOf } from '../rest/client.ts';
+import type { DraftIntent, PlannedIntent } from './intents.ts';
 import { activationStepId } from './landings.ts';
+import type { Active } from './situation.ts';
+import type { Mend } from './sources.ts';
 
 const NEW_VERSION: OutputRef = { step: 'create', output: 'version' };
-const UNTIL_ACTIVE = { everyMs: 5 * SECOND, forMs: 3 * HOUR };
+export const UNTIL_ACTIVE = { everyMs: 5 * SECOND, forMs: 3 * HOUR };
 const A_FEW_READS = { everyMs: 3 * SECOND, forMs: 6 * SECOND };
 
 interface Activating {
@@ -23,7 +26,7 @@ interface Activating {
   confirmation?: string;
 }
 
-function step(id: string, summary: string, call: string, intent: PlannedIntent, more?: Partial<Step>): Step {
+export function step(id: string, summary: string, call: string, intent: PlannedIntent, more?: Partial<Step>): Step {
   return { id, summary, call, intent, ...more };
 }
 
@@ -43,7 +46,7 @@ export function activationSteps({
     .filter((activation) => activation.version === version)
     .map(({ activationId }) => activationId);
   const replaces = activeVersion(asset, network, activations) ?? null;
-  const path = `/papi/v1/properties/${id}/activations`;
+  const path = `/papi/v1/${kindOf(id)}/${id}/activations`;
   return [
     step(
       activationStepId(network),
@@ -62,78 +65,85 @@ export function activationSteps({
   ];
 }
 
-interface Restoring extends Pick<Activating, 'live' | 'contacts' | 'network'> {
-  base: number;
-  good: GoodVersion;
-  paths: Path[];
+/** A new version from the served one, with these differences undone. */
+export function draftSteps(situation: Active, mends: readonly Mend[]): Step[] {
+  const { active, live } = situation;
+  const { id, contractId, groupId, latestVersion: latest } = live.asset;
+  const draft = draftOf(situation, mends);
+  const versions = `/papi/v1/${kindOf(id)}/${id}/versions`;
+  const save = (field: 'rules' | 'hostnames'): Step[] => {
+    const sources = mends
+      .filter(({ difference }) => difference.path[0] === field)
+      .map(({ source }) => (source.version ? `v${source.version}` : 'state'));
+    if (sources.length === 0) return [];
+    const summary = `Save the ${field}, with the chosen ones taken from ${unique(sources).join(' and ')}`;
+    return [step(`write-${field}`, summary, `PUT ${versions}/{new}/${field}`, { op: `write-${field}`, ...draft })];
+  };
+  const dryRun = step(
+    'try-rules',
+    'Have Akamai validate the restored rules, without saving them',
+    `PUT ${versions}/{new}/rules?dryRun=true`,
+    { op: 'try-rules', ...draft },
+  );
+  return [
+    step('create', `Create a new version from v${active}`, `POST ${versions}`, {
+      op: 'create-version',
+      id,
+      contractId,
+      groupId,
+      version: active,
+      latest,
+    }),
+    ...save('rules').flatMap((write) => [dryRun, write]),
+    ...save('hostnames'),
+    readBack('read-back', `Read it back, and require v${active} plus these changes and nothing else`, draft),
+  ];
 }
 
-/** A new version from the served one, with the chosen differences undone, through staging to `network`. */
-export function restoreSteps({ live, contacts, network, base, good, paths }: Restoring): Step[] {
-  const { id, contractId, groupId, latestVersion } = live.asset;
-  const property = { id, contractId, groupId };
-  const draft = {
-    ...property,
-    version: NEW_VERSION,
-    base,
-    source: good.version,
-    sourceHash: contentHash(good.content),
-    secretPaths: live.secretPaths.map((path) => JSON.stringify(path)),
-    paths: paths.map((path) => JSON.stringify(path)),
-    hasHostnames: hasVersionedHostnames(live.asset),
-  };
-  const versions = `/papi/v1/properties/${id}/versions`;
-  const readBack = (stepId: string, summary: string): Step =>
-    step(
-      stepId,
-      summary,
-      `GET ${versions}/{new}/rules and /hostnames`,
-      { op: 'read-back', ...draft },
-      { wait: A_FEW_READS },
-    );
-  const touches = (field: string): boolean => paths.some(([first]) => first === field);
-  const toNetwork = (next: Network, confirmation?: string): Step[] =>
-    activationSteps({ live, contacts, network: next, version: NEW_VERSION, confirmation });
-
-  const rules = [
-    step(
-      'try-rules',
-      'Have Akamai validate the restored rules, without saving them',
-      `PUT ${versions}/{new}/rules?dryRun=true`,
-      { op: 'try-rules', ...draft },
-    ),
-    step(
-      'write-rules',
-      `Save the rules, with the chosen ones taken from v${good.version}`,
-      `PUT ${versions}/{new}/rules`,
-      { op: 'write-rules', ...draft },
-    ),
-  ];
-  const hostnames = step(
-    'write-hostnames',
-    `Save the hostnames, with the chosen ones taken from v${good.version}`,
-    `PUT ${versions}/{new}/hostnames`,
-    { op: 'write-hostnames', ...draft },
-  );
+/** Takes the version that `draftSteps` made through staging to where the service is served. */
+export function rolloutSteps(situation: Active, mends: readonly Mend[]): Step[] {
+  const { live, contacts, standing } = situation;
+  const to = (network: Network, confirmation?: string): Step[] =>
+    activationSteps({ live, contacts, network, version: NEW_VERSION, confirmation });
   // A draft can be edited until its first activation freezes it, so it is read back once more after that.
   const production = [
-    readBack('read-frozen', 'Read it back again, now that it can no longer change'),
-    ...toNetwork(
+    readBack('read-frozen', 'Read it back again, now that it can no longer change', draftOf(situation, mends)),
+    ...to(
       'PRODUCTION',
       'The new version is active on staging, and production is unchanged. Test it there, then confirm to activate it on production.',
     ),
   ];
-  return [
-    step('create', `Create a new version from v${base}`, `POST ${versions}`, {
-      op: 'create-version',
-      ...property,
-      version: base,
-      latest: latestVersion,
-    }),
-    ...(touches('rules') ? rules : []),
-    ...(touches('hostnames') ? [hostnames] : []),
-    readBack('read-back', `Read it back, and require v${base} plus these changes and nothing else`),
-    ...toNetwork('STAGING'),
-    ...(network === 'PRODUCTION' ? production : []),
-  ];
+  return [...to('STAGING'), ...(standing.network === 'PRODUCTION' ? production : [])];
+}
+
+type Draft = Omit<DraftIntent, 'op' | 'version'> & { version: OutputRef };
+
+function draftOf({ live: { asset, secretPaths }, active, report }: Active, mends: readonly Mend[]): Draft {
+  const { id, contractId, groupId } = asset;
+  const intended = mends.filter(({ source }) => !source.isPast);
+  const { version, content } = intended[0]?.source ?? {};
+  const inState = unique(intended.flatMap(({ difference }) => difference.path[0] ?? [])).map((field) => ({
+    resource: report.key,
+    path: [field],
+    to: valueAt(content, field),
+  }));
+  return {
+    id,
+    contractId,
+    groupId,
+    version: NEW_VERSION,
+    base: active,
+    ...(content && (version ? { source: version, sourceHash: contentHash(content) } : { state: { changes: inState } })),
+    paths: intended.map(({ difference }) => JSON.stringify(difference.path)),
+    earlier: mends
+      .filter(({ source }) => source.isPast)
+      .map(({ source, difference }) => JSON.stringify([source.version, difference.path])),
+    secretPaths: secretPaths.map((path) => JSON.stringify(path)),
+    hasHostnames: hasVersionedHostnames(asset),
+  };
+}
+
+function readBack(id: string, summary: string, draft: Draft): Step {
+  const call = `GET /papi/v1/${kindOf(draft.id)}/${draft.id}/versions/{new}/rules${draft.hasHostnames ? ' and /hostnames' : ''}`;
+  return step(id, summary, call, { op: 'read-back', ...draft }, { wait: A_FEW_READS });
 }

@@ -1,21 +1,33 @@
 // Takes a repair back, as far as it got, and never at the cost of what someone changed since.
+
 import { inverseOf } from '../../../core/change.ts';
 import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Repair, RepairPlan } from '../../../core/repair.ts';
 import type { Step } from '../../../core/step.ts';
-import { isSameValue, isWithin } from '../../../core/value.ts';
+import { isSameValue } from '../../../core/value.ts';
 import { activeVersion, fallbackVersion, isUnderWay, on } from '../activations.ts';
 import { inWords } from '../ids.ts';
 import { type Landing, landingsOf } from './landings.ts';
-import { changeFor, common, isDrastic, NEVER_OFF, type Situation, stagingWarnings, takeovers } from './situation.ts';
-import { activationSteps, restoreSteps } from './steps.ts';
+import { withPrerequisites } from './prerequisites.ts';
+import {
+  changeFor,
+  common,
+  isDrastic,
+  NEVER_OFF,
+  type Setting,
+  type Situation,
+  stagingWarnings,
+  takeovers,
+} from './situation.ts';
+import { isSamePath, sourceFor, whyNot } from './sources.ts';
+import { activationSteps, draftSteps, rolloutSteps } from './steps.ts';
 
 export type Reversal = { obstacle: string } | Pick<RepairPlan, 'steps' | 'changes' | 'effect' | 'warnings'>;
 
-export function undoPlan(situation: Situation, repair: Repair, reversal: Reversal): RepairPlan {
+export function undoPlan(setting: Setting, repair: Repair, reversal: Reversal): RepairPlan {
   const { changes = [], warnings = [] } = 'obstacle' in reversal ? {} : reversal;
   return {
-    ...common(situation),
+    ...common(setting),
     id: 'undo',
     label: 'Undo',
     problem: repair.plan.title,
@@ -88,12 +100,12 @@ async function inverseOn(
   situation: Situation,
   { version, replaces, active }: Record<'version' | 'replaces' | 'active', number>,
 ): Promise<Reversal> {
-  const { live, contacts, standing, between, report } = situation;
+  const { live, between, report } = situation;
   const [before, after, now] = await Promise.all([live.content(replaces), live.content(version), live.content(active)]);
   // Both are measured from the replaced version, so that their paths agree although rules were renamed or moved.
   const [ours, present] = [between(before, after), between(before, now)];
   const isSame = (a: Difference, b: Difference): boolean =>
-    a.path.length === b.path.length && isWithin(a.path, b.path) && a.kind === b.kind && isSameValue(a.live, b.live);
+    isSamePath(a.path, b.path) && a.kind === b.kind && isSameValue(a.live, b.live);
   const touched =
     present.find(({ path }) => path[0] === 'rule_format') ??
     ours.find((one) => !present.some((other) => isSame(one, other)));
@@ -103,10 +115,15 @@ async function inverseOn(
       obstacle: `${formatPath(touched.path)} was changed again after this repair. v${active}${editor ? `, last edited by ${editor},` : ''} serves that change, and undoing would wipe it out.`,
     };
   }
-  const { network } = standing;
-  const good = { version: replaces, content: before, differences: ours };
+  const serving = { ...situation, served: now, active };
+  const source = sourceFor(serving, { version: replaces, content: before, isPast: true });
+  const mends = ours.map((difference) => ({ difference, source }));
+  const hindrance =
+    mends.map((mend) => whyNot(mend, serving)).find(Boolean) ?? withPrerequisites(mends, mends).obstacle;
+  if (hindrance)
+    return { obstacle: `v${active} was activated after this repair, so a new version is needed. ${hindrance}` };
   return {
-    steps: restoreSteps({ live, contacts, network, base: active, good, paths: ours.map(({ path }) => path) }),
+    steps: [...draftSteps(serving, mends), ...rolloutSteps(serving, mends)],
     changes: ours.map((difference) => changeFor(report.key, difference)),
     effect: `v${active} was activated after this repair, and its other changes stay. Driftline copies it to a new version, takes back only this repair's changes there, and activates that through staging.`,
     warnings: stagingWarnings(situation),

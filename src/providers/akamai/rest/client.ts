@@ -29,6 +29,11 @@ export function pathOf({ id }: AssetRef, ...rest: Segments): Segments {
   return [kindOf(id), id, ...rest];
 }
 
+/** An include's activation has a UUID, which takes no prefix. */
+export function activationPath(ref: AssetRef, id: string): Segments {
+  return pathOf(ref, 'activations', kindOf(ref.id) === 'includes' ? id : withPrefix('atv', id));
+}
+
 export function queryOf({ contractId, groupId }: Partial<Place>): Query {
   return contractId && groupId
     ? { contractId: withPrefix('ctr', contractId), groupId: withPrefix('grp', groupId) }
@@ -88,7 +93,7 @@ export class AkamaiClient {
   }
 
   activation(ref: AssetRef, id: string): Promise<schemas.Activation | undefined> {
-    return this.#one(pathOf(ref, 'activations', withPrefix('atv', id)), ref, 'activations', schemas.Activation);
+    return this.#one(activationPath(ref, id), ref, 'activations', schemas.Activation);
   }
 
   /** Validation is on unless it is switched off, and it is slow. */
@@ -117,6 +122,33 @@ export class AkamaiClient {
       }
       if (!hostnames.nextLink) return [...all.values()];
     }
+  }
+
+  /** Every change that a hostname bucket has had, on both networks. */
+  async bucketChanges(ref: AssetRef): Promise<schemas.BucketChange[]> {
+    const all: schemas.BucketChange[] = [];
+    for (;;) {
+      const page = { offset: all.length, limit: HOSTNAMES_PER_PAGE };
+      const { hostnameActivations, nextLink } = await this.#read(
+        ref,
+        ['hostname-activations'],
+        schemas.BucketChanges,
+        page,
+      );
+      all.push(...hostnameActivations.items);
+      if (!nextLink || hostnameActivations.items.length === 0) return all;
+    }
+  }
+
+  bucketChange(ref: AssetRef, id: string): Promise<schemas.BucketChange | undefined> {
+    const path = pathOf(ref, 'hostname-activations', withPrefix('atv', id));
+    return this.#one(path, ref, 'hostnameActivations', schemas.BucketChange);
+  }
+
+  /** The names of the properties that use an include. */
+  async parents(ref: AssetRef): Promise<string[]> {
+    const parents = await this.#read(ref, ['parents'], schemas.itemsOf('properties', schemas.Parent));
+    return parents.map(({ propertyName }) => propertyName);
   }
 
   edgeHostname(ref: AssetRef): Promise<z.infer<typeof schemas.EdgeHostname> | undefined> {

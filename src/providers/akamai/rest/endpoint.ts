@@ -11,21 +11,29 @@ import { edgeGridAuthorization } from './edgegrid.ts';
 /** Every API client of an account, its Terraform included, draws on these. */
 const ACCOUNT_LIMIT = { perMinute: 100, burst: 1000 };
 
-const READS = ['', '/*', '/*/versions', '/*/versions/*', '/*/versions/*/rules', '/*/activations'];
+/** Properties and includes are versioned and activated alike. */
+const ofAssets = (kind: string): AllowedCall[] => [
+  ...['', '/*', '/*/versions', '/*/versions/*', '/*/versions/*/rules', '/*/activations', '/*/activations/*'].map(
+    (path): AllowedCall => `GET /${kind}${path}`,
+  ),
+  `POST /${kind}/*/versions`,
+  `PUT /${kind}/*/versions/*/rules`,
+  `POST /${kind}/*/activations`,
+  `DELETE /${kind}/*/activations/*`,
+];
 
 const ALLOW_LIST: readonly AllowedCall[] = [
-  ...['properties', 'includes'].flatMap((kind) => READS.map((path): AllowedCall => `GET /${kind}${path}`)),
+  ...['properties', 'includes'].flatMap(ofAssets),
   'GET /groups',
   'GET /edgehostnames/*',
   'GET /cpcodes/*',
+  'GET /includes/*/parents',
   'GET /properties/*/hostnames',
+  'GET /properties/*/hostname-activations',
+  'GET /properties/*/hostname-activations/*',
   'GET /properties/*/versions/*/hostnames',
-  'GET /properties/*/activations/*',
-  'POST /properties/*/versions',
-  'PUT /properties/*/versions/*/rules',
   'PUT /properties/*/versions/*/hostnames',
-  'POST /properties/*/activations',
-  'DELETE /properties/*/activations/*',
+  'PATCH /properties/*/hostnames',
 ];
 
 export function akamaiEndpoint(surroundings: Surroundings): Endpoint {

@@ -110,6 +110,21 @@ export const ActiveHostnames = z.object({
   hostnames: z.object({ items: z.array(Hostname), nextLink: z.string().nullish() }),
 });
 
+export const BucketChange = z.object({
+  hostnameActivationId: Id,
+  network: z.enum(NETWORKS),
+  status: z.string(),
+  note: z.string().nullish(),
+});
+export type BucketChange = z.infer<typeof BucketChange>;
+
+export const BucketChanges = z.object({
+  hostnameActivations: z.object({ items: z.array(BucketChange) }),
+  nextLink: z.string().nullish(),
+});
+
+export const Parent = z.object({ propertyName: z.string() });
+
 export const Group = z.object({ groupId: Id, contractIds: z.array(Id).nullish() });
 
 export const EdgeHostname = z.looseObject({ edgeHostnameDomain: z.string() });

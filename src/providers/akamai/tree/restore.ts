@@ -2,11 +2,10 @@
 // other people's edits, uuids, and keys that Driftline does not know.
 import type { Difference } from '../../../core/difference.ts';
 import { isObject } from '../../../core/json.ts';
-import type { Mask } from '../../../core/mask.ts';
+import type { Group } from '../../../core/value.ts';
 import { type Change, diffTrees } from './diff.ts';
 import { isRule, type Node } from './nodes.ts';
 import type { RawRule } from './raw.ts';
-import { readRule } from './read.ts';
 
 type Mutable = Record<string, unknown>;
 
@@ -15,20 +14,21 @@ export interface Restored {
   undone: Difference[];
 }
 
-export function restore(
-  good: RawRule,
-  live: RawRule,
-  isChosen: (difference: Difference) => boolean,
-  mask: Mask,
-): Restored {
-  const rules = structuredClone(live);
-  const { changes, unmoved } = diffTrees(readRule(good, mask), readRule(live, mask), ['rules']);
+/** A tree as the API has it, and in normal form. */
+export interface Side {
+  raw: RawRule;
+  tree: Group;
+}
+
+export function restore(good: Side, live: Side, isChosen: (difference: Difference) => boolean): Restored {
+  const rules = structuredClone(live.raw);
+  const { changes, unmoved } = diffTrees(good.tree, live.tree, ['rules']);
   const chosen = changes.filter(({ difference }) => isChosen(difference));
 
   // Places are indexes, so every node is looked up before anything moves.
   const edits = chosen.map((change) => ({
     change,
-    from: change.undo === 'delete' ? undefined : locate(good, change.state).raw,
+    from: change.undo === 'delete' ? undefined : locate(good.raw, change.state).raw,
     survivors:
       change.undo === 'place' ? change.survivors.map(([state, partner]) => ({ state, ...locate(rules, partner) })) : [],
     at: change.live && locate(rules, change.live),

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { CORPUS, corpusJson } from '../../../../test/support/files.ts';
 import { createMask } from '../../../core/mask.ts';
 import { RULES } from './field.ts';
+import { readRule } from './read.ts';
 import { restore } from './restore.ts';
 
 const SEEDED = { seed: 20_260_302, numRuns: 300 };
@@ -82,7 +83,7 @@ describe('one edit is one difference, and can be undone', () => {
     const live = edited(edit);
     expect(lines(site(), live)).toEqual([expected]);
     expect(JSON.stringify(compare(site(), live))).not.toContain('SECRET');
-    expect(lines(site(), restore(site(), live, () => true, mask).rules)).toEqual([]);
+    expect(lines(site(), restoreRaw(site(), live, () => true).rules)).toEqual([]);
   });
 });
 
@@ -131,7 +132,7 @@ test('cosmetic changes are listed, are not drift, and survive a repair', () => {
     1,
     ['(comments)', '(uuid)', '(name)', '(uuid)'],
   ]);
-  expect(restore(site(), live, () => true, mask).rules).toMatchObject({
+  expect(restoreRaw(site(), live, () => true).rules).toMatchObject({
     uuid: 'default',
     children: { 0: { behaviors: [{ uuid: 'u-1', options: { ttl: '1d' } }] } },
   });
@@ -211,7 +212,7 @@ describe('for random edits to a random tree', () => {
     fc.assert(
       fc.property(
         pairs(anyRule),
-        ([state, live]) => void expect(lines(state, restore(state, live, () => true, mask).rules)).toEqual([]),
+        ([state, live]) => void expect(lines(state, restoreRaw(state, live, () => true).rules)).toEqual([]),
       ),
       SEEDED,
     );
@@ -231,7 +232,7 @@ describe('for random edits to a random tree', () => {
         const all = lines(state, live);
         fc.pre(all.length > 0);
         const chosen = all[choice % all.length];
-        const { rules } = restore(state, live, (difference) => line(difference) === chosen, mask);
+        const { rules } = restoreRaw(state, live, (difference) => line(difference) === chosen);
         expect(lines(state, rules).sort()).toEqual(all.filter((other) => other !== chosen).sort());
       }),
       SEEDED,
@@ -250,3 +251,8 @@ test.skipIf(!CORPUS)("what Terraform's provider finds equal is never drift, and 
     if (changesTraffic) expect(isDrift, name).toBe(true);
   }
 });
+
+function restoreRaw(good, live, isChosen) {
+  const sideOf = (raw) => ({ raw, tree: readRule(raw, mask) });
+  return restore(sideOf(good), sideOf(live), isChosen);
+}

@@ -1,0 +1,113 @@
+// The steps that change a hostname bucket. It has no versions: a change goes live by itself.
+import { z } from 'zod';
+import type { Change } from '../../../core/change.ts';
+import { unique } from '../../../core/collections.ts';
+import { formatPath } from '../../../core/difference.ts';
+import type { Mask } from '../../../core/mask.ts';
+import { normalise } from '../../../core/normalise.ts';
+import { type Answers, type Done, type Probe, StepAsks, StepCancelled, StepRefused } from '../../../core/step.ts';
+import { type Group, isSameValue, textAt, valueAt } from '../../../core/value.ts';
+import { NoAnswer } from '../../../gateway/exchange.ts';
+import type { Writer } from '../../../gateway/gateway.ts';
+import { isUnderWay } from '../activations.ts';
+import { readBucket } from '../compare-parts.ts';
+import { HOSTNAME_BUCKET } from '../fields.ts';
+import { bareId, inWords, type Network, withPrefix } from '../ids.ts';
+import { bodyOf } from '../rest/answers.ts';
+import { AkamaiClient, type AssetRef, pathOf, queryOf } from '../rest/client.ts';
+import { CONTACT } from './activating.ts';
+import type { IntentOf } from './intents.ts';
+
+export async function bucketNow(client: AkamaiClient, at: AssetRef & { network: Network }, mask: Mask): Promise<Group> {
+  return normalise(HOSTNAME_BUCKET, await readBucket(client, at, at.network), { side: 'live', mask });
+}
+
+/** The first change whose value in the bucket is not the one on this side of it. */
+export function firstUnlike(side: 'from' | 'to', changes: readonly Change[], bucket: Group): Change | undefined {
+  return changes.find((change) => !isSameValue(valueAt(bucket, ...change.path), change[side]));
+}
+
+export class Bucketing {
+  readonly #writer: Writer;
+  readonly #client: AkamaiClient;
+  readonly #mask: Mask;
+
+  constructor(writer: Writer, mask: Mask) {
+    this.#writer = writer;
+    this.#client = new AkamaiClient(writer);
+    this.#mask = mask;
+  }
+
+  async change(intent: IntentOf<'change-bucket'>, { fields }: Answers): Promise<Done> {
+    const { network, note, entries } = intent;
+    const { probe, bucket } = await this.#look(intent);
+    if (probe.result === 'done') return probe;
+    const notifyEmails = fields.contact ? [fields.contact] : intent.contacts;
+    if (notifyEmails.length === 0)
+      throw new StepAsks('Akamai needs an address to notify of the change.', { fields: CONTACT });
+
+    const json = { network, note, notifyEmails, ...patchFor(entries.changes, bucket) };
+    const answer = await this.#writer.write('PATCH', pathOf(intent, 'hostnames'), { query: queryOf(intent), json });
+    if (answer.status === 409)
+      throw new StepRefused('An activation of the property is under way. Prepare this again when it has ended.');
+    const body = bodyOf(answer, z.unknown(), `change the hostnames on ${inWords(network)}`);
+    const id = z.object({ activationId: z.string() }).safeParse(body).data?.activationId;
+    if (!id) throw new NoAnswer("Akamai's answer did not name the activation.");
+    return { outputs: { activation: bareId(id) } };
+  }
+
+  async probeSubmitted(intent: IntentOf<'change-bucket'>): Promise<Probe> {
+    return (await this.#look(intent)).probe;
+  }
+
+  async probeActive(intent: IntentOf<'await-bucket'>): Promise<Probe> {
+    if (intent.activation !== null) {
+      const change = await this.#client.bucketChange(intent, intent.activation);
+      if (!change) return { result: 'cannot-tell', reason: 'Akamai does not show the change.' };
+      if (change.status === 'ABORTED') throw new StepCancelled('The change was cancelled, so what was there stays.');
+      if (change.status === 'FAILED')
+        throw new StepRefused('The change failed, so what was there stays. Control Center has the cause.');
+      if (isUnderWay(change)) return { result: 'cannot-tell', reason: 'Akamai is rolling it out.' };
+    }
+    const unlike = firstUnlike('to', intent.entries.changes, await bucketNow(this.#client, intent, this.#mask));
+    return unlike
+      ? { result: 'cannot-tell', reason: `The change has ended, but ${formatPath(unlike.path)} does not show it.` }
+      : { result: 'done' };
+  }
+
+  /** Changes are read before hostnames, so that one that ends between the two reads shows in at least one. */
+  async #look(intent: IntentOf<'change-bucket'>): Promise<{ probe: Probe; bucket: Group }> {
+    const { network, note, entries } = intent;
+    const underWay = (await this.#client.bucketChanges(intent)).find(
+      (one) => one.network === network && isUnderWay(one),
+    );
+    const bucket = await bucketNow(this.#client, intent, this.#mask);
+    if (underWay && underWay.note !== note)
+      throw new StepRefused(`Someone else's change to the hostnames is under way on ${inWords(network)}.`);
+    if (underWay || !firstUnlike('to', entries.changes, bucket)) {
+      const outputs = { activation: underWay?.hostnameActivationId ?? null };
+      return { bucket, probe: { result: 'done', outputs, note: 'Akamai has this change, so it is not sent again.' } };
+    }
+    const moved = firstUnlike('from', entries.changes, bucket);
+    if (moved) throw new StepRefused(`Someone changed ${formatPath(moved.path)} meanwhile.`);
+    return { bucket, probe: { result: 'not-done', reason: 'Akamai does not list the change.' } };
+  }
+}
+
+/** An entry is sent whole, so a field that was not chosen keeps its live value. */
+function patchFor(changes: readonly Change[], bucket: Group): { add: object[]; remove: string[] } {
+  const namesIn = (some: readonly Change[]): string[] => unique(some.flatMap(({ path }) => path[1] ?? []));
+  const fieldOf = (name: string, field: string): string | undefined => {
+    const change = changes.find(({ path }) => path[1] === name && (path[2] ?? field) === field);
+    return change ? textAt(change.to, ...(change.path[2] ? [] : [field])) : textAt(bucket, 'hostnames', name, field);
+  };
+  return {
+    add: namesIn(changes.filter(({ to }) => to !== undefined)).map((name) => ({
+      cnameType: 'EDGE_HOSTNAME',
+      cnameFrom: name,
+      edgeHostnameId: withPrefix('ehn', fieldOf(name, 'edge_hostname_id')),
+      certProvisioningType: fieldOf(name, 'cert_provisioning_type'),
+    })),
+    remove: namesIn(changes.filter(({ to }) => to === undefined)),
+  };
+}
