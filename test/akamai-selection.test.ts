@@ -1,6 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { hostnameBucketResource, includeActivationResource, includeResource } from '../mocks/akamai/terraform.ts';
-import { caching, defaultRule, findRule, removeRule, responseHeader, rule, SITE_SECRETS, siteTree, variable } from '../mocks/akamai/trees.ts';
+import {
+  caching,
+  defaultRule,
+  findRule,
+  removeRule,
+  responseHeader,
+  rule,
+  SITE_SECRETS,
+  siteTree,
+  variable,
+} from '../mocks/akamai/trees.ts';
 import { createAkamaiWorld, overwriteAndActivate, shortenTtl, TTL } from './support/akamai.ts';
 import { runToEnd } from './support/repairs.ts';
 
@@ -13,7 +23,10 @@ async function after(rules) {
 /** Prepares the repair of the differences whose paths end so. */
 async function tick(world, endings, offer = 'restore-rules') {
   const { selectable } = (await world.scan()).report.offers.find((one) => one.selectable);
-  return world.prepare(offer, endings.map((ending) => selectable.find((subject) => JSON.parse(subject).at(-1) === ending)));
+  return world.prepare(
+    offer,
+    endings.map((ending) => selectable.find((subject) => JSON.parse(subject).at(-1) === ending)),
+  );
 }
 
 const shown = ({ plan }) => plan.changes.map(({ path, neededBecause }) => [path.at(-1), neededBecause]);
@@ -27,7 +40,10 @@ describe('a prerequisite', () => {
       findRule(root, 'Streaming').behaviors.shift();
     });
     const repair = await tick(world, ['setVariable']);
-    expect(shown(repair)).toEqual([['setVariable', undefined], ['PMUSER_TIER', 'behavior “setVariable” uses it']]);
+    expect(shown(repair)).toEqual([
+      ['setVariable', undefined],
+      ['PMUSER_TIER', 'behavior “setVariable” uses it'],
+    ]);
     expect(repair.plan.changes[0].resource).toBe((await world.view()).report.resources[0].key);
     await runToEnd(world, repair);
     expect((await world.scan()).paths).toEqual([TTL]);
@@ -45,7 +61,10 @@ describe('a prerequisite', () => {
   });
 
   test('saves a rule that was moved into one that is deleted', async () => {
-    const world = await after((root) => void root.children.push(rule('Wrapper', { children: [removeRule(root, 'API')] })));
+    const world = await after(
+      (root) =>
+        void root.children.push(rule('Wrapper', { children: [removeRule(root, 'API'), removeRule(root, 'Security')] })),
+    );
     await runToEnd(world, await tick(world, ['Wrapper']));
     expect(world.account.rules(world.id, 'PRODUCTION')).toEqual(world.account.rules(world.id, 1));
   });
@@ -142,7 +161,10 @@ describe("a bucket's repair", () => {
     for (const name of ['a.example.com', 'b.example.com']) add(name);
     world.record(hostnameBucketResource(account, id, 'PRODUCTION'));
     account.changeBucket(id, 'PRODUCTION', { remove: ['b.example.com'] });
-    return Object.assign(world, { add, repair: async () => runToEnd(world, await world.prepare('restore-bucket-production')) });
+    return Object.assign(world, {
+      add,
+      repair: async () => runToEnd(world, await world.prepare('restore-bucket-production')),
+    });
   }
 
   test('that answers 500 but was recorded is followed, and not sent again', async () => {

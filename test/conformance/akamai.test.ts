@@ -22,8 +22,10 @@ import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET, INCLUDE, PROPERTY } from '../.
 import { createAkamaiWorld, overwriteAndActivate } from '../support/akamai.ts';
 import { conforms, fieldsOf } from './suite.ts';
 
-const change = (edit) => ({ account, service: { id } }) =>
-  account.activeVersion(id) ? account.change(id, edit) : overwriteAndActivate(account, id, edit);
+const change =
+  (edit) =>
+  ({ account, service: { id } }) =>
+    account.activeVersion(id) ? account.change(id, edit) : overwriteAndActivate(account, id, edit);
 
 const images = (root) => findRule(root, 'Static content', 'Images');
 const IMAGES = 'rules > Static content > Images';
@@ -137,10 +139,12 @@ const EDITS = [
   ],
 ];
 
-const createWorld = () => createAkamaiWorld({ property: { rules: siteTree({ withWarning: true }) } });
+const settings = { activationMs: 5000 };
+const createWorld = () => createAkamaiWorld({ settings, property: { rules: siteTree({ withWarning: true }) } });
 
 /** State describes a draft, which the drift then overwrites, so that state's values are in no version. */
-const withDraftOnly = () => createAkamaiWorld({ property: { rules: siteTree({ withWarning: true }), activate: [] } });
+const withDraftOnly = () =>
+  createAkamaiWorld({ settings, property: { rules: siteTree({ withWarning: true }), activate: [] } });
 
 async function withInclude() {
   const world = await createWorld();
@@ -152,7 +156,7 @@ async function withInclude() {
 }
 
 async function withParts() {
-  const world = await createAkamaiWorld({ property: { bucket: true, hostnames: undefined } });
+  const world = await createAkamaiWorld({ settings, property: { bucket: true, hostnames: undefined } });
   const { account, id } = world;
   const [edge, other] = ['a', 'b'].map((name) => account.createEdgeHostname(`${name}.edgekey.net`));
   const entry = (name, more = {}) => ({ cnameFrom: `${name}.example.com`, edgeHostnameId: edge, ...more });
@@ -265,7 +269,9 @@ conforms({
   served: ({ account, service: { id } }) =>
     /^(prp|inc)_/.test(id) && {
       rules: account.rules(id, account.activeVersion(id) ? 'PRODUCTION' : 1),
-      hostnames: account.hostnames(id, account.activeVersion(id) ? 'PRODUCTION' : 1).toSorted((a, b) => a.cnameFrom.localeCompare(b.cnameFrom)),
+      hostnames: account
+        .hostnames(id, account.activeVersion(id) ? 'PRODUCTION' : 1)
+        .toSorted((a, b) => a.cnameFrom.localeCompare(b.cnameFrom)),
     },
   cases: [
     ...contentCases,
