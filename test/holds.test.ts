@@ -146,6 +146,7 @@ describe('a hold', () => {
     expect(plans).toMatchObject([
       { id: 'restore-rules', changes: [{ path: ['rules', 'Streaming'] }] },
       { id: 'activate-good', steps: [], obstacle: expect.stringMatching(/ttl, which is held/) },
+      { id: 'restore-rules-draft', changes: [{ path: ['rules', 'Streaming'] }] },
     ]);
     expect(plans[0].obstacle).toBeUndefined();
   });
