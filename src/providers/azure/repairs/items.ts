@@ -6,7 +6,7 @@ import { group, type Path, type Value } from '../../../core/value.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import type { Row, Table } from '../fields/rows.ts';
 import { type ArmId, titleOf } from '../ids.ts';
-import { DEFAULT_DOMAIN, type Profile } from '../profile.ts';
+import { DEFAULT_DOMAIN, DOMAINS, PATTERNS, type Profile, RULE_SETS } from '../profile.ts';
 import type { Declared } from '../state/declared.ts';
 import { OVERLAY } from '../state/recognise.ts';
 import { hasUnreadable, withEdits, withPart } from './edits.ts';
@@ -45,7 +45,7 @@ function correction(declared: Declared, difference: Difference): Item {
   const rows = rowsAlong(SHAPES[layout].fields, path);
   const reason = rows.some(({ isFixed }) => isFixed)
     ? 'cannot be changed in place by Driftline. An apply restores it, and may replace the object'
-    : whyNotWritten(state, declared);
+    : (whyNotPlanned([[path[0] ?? '', state]]) ?? whyNotWritten(state, declared));
   const isWholeBlock = rows.at(-1)?.type === 'block';
   return {
     id,
@@ -63,7 +63,10 @@ function recreation(state: Declared, report: ResourceReport, { live }: Situation
   const { id, owner } = state;
   if (!report.findings.some(({ rule }) => rule === MISSING.rule) || !id.parent || live.parts.size === 0) return [];
   // A secret needs its vault's id, which state does not have.
-  const reason = id.kind === 'secret' || owner.kind === OVERLAY ? PARTIAL : whyNotWritten(state.fields, state);
+  const isPartial = id.kind === 'secret' || owner.kind === OVERLAY;
+  const reason = isPartial
+    ? PARTIAL
+    : (whyNotPlanned(Object.entries(state.fields.entries)) ?? whyNotWritten(state.fields, state));
   return [
     {
       id,
@@ -78,6 +81,23 @@ function recreation(state: Declared, report: ResourceReport, { live }: Situation
 }
 
 const PARTIAL = 'is not described fully enough by its state. An apply restores it';
+
+/** The order of writes and the warnings follow from these, which a digest would hide. */
+const STEERING = [
+  'enabled',
+  DOMAINS,
+  DEFAULT_DOMAIN,
+  PATTERNS,
+  'supported_protocols',
+  'cdn_frontdoor_origin_group_id',
+  RULE_SETS,
+  'security_policies',
+];
+
+function whyNotPlanned(fields: readonly (readonly [string, Value | undefined])[]): string | undefined {
+  const [name] = fields.find(([name, value]) => STEERING.includes(name) && digestsIn(value).length > 0) ?? [];
+  return name && `cannot be planned safely while ${name} is masked. An apply restores it`;
+}
 
 function whyNotWritten(value: Value | undefined, { fields }: Declared): string | undefined {
   if (hasUnreadable(value)) return 'holds a value that Driftline cannot open. An apply restores it';
