@@ -1,4 +1,5 @@
 // Restoring what a Fastly version holds, and undoing that. test/conformance has the round trip of each field.
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dictionaryItemsResource, serviceResource } from '../mocks/fastly/terraform.ts';
 import { stackExport, stackResource } from '../mocks/formats/pulumi.ts';
@@ -6,6 +7,7 @@ import { HOUR } from '../src/core/clock.ts';
 import { subjectOf } from '../src/core/report.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
 import { served } from './support/fastly-versions.ts';
+import { contentsOf, temporaryFolder } from './support/files.ts';
 import { runToEnd } from './support/repairs.ts';
 import { createWorld, EAST, SHOP } from './support/world.ts';
 
@@ -221,6 +223,18 @@ describe('a restore', () => {
     expect(served(world)).toEqual(world.intended);
     expect(JSON.stringify([repair, await prepareUndo(world, repair)])).not.toMatch(/SECRET|max-age|99%|no backend/);
   });
+});
+
+test('a text that turns out to be secret is left in no stored offer or restore', async () => {
+  const folder = temporaryFolder();
+  const world = await drifted({ settings: { default_host: 'SECRET.example' } }, { database: join(folder, 'store.db') });
+  await restore(world);
+  world.editState((_, instance) => {
+    instance.sensitive_attributes = [[{ type: 'get_attr', value: 'default_host' }]];
+  });
+  await world.scan();
+  await world.store.close();
+  expect(contentsOf(folder).includes('SECRET')).toBe(false);
 });
 
 const hold = (world, path) =>

@@ -1,7 +1,7 @@
 // One repair for any ticked differences: a new version for what a version holds, and then the rest.
 import type { Change } from '../../../core/change.ts';
 import { unique } from '../../../core/collections.ts';
-import { describeDifference } from '../../../core/difference.ts';
+import { describeDifference, formatPath } from '../../../core/difference.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import type { ServiceReport } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
@@ -151,10 +151,14 @@ function drafting(restore: RepairPlan, restoration: Restoration, { versionless }
   };
 }
 
+/** An offer's words are not masked again if a value later turns out to be secret, so they quote no text. */
 function problemOf([first, ...more]: Item[]): string {
   const { path = [], from: live, to: state } = first?.change ?? {};
   const kind = state === undefined ? 'added' : live === undefined ? 'removed' : 'changed';
-  const line = describeDifference({ path, kind, state, live, severity: 'info' });
+  const line =
+    typeof state === 'string' || typeof live === 'string'
+      ? `${formatPath(path)}: ${kind}`
+      : describeDifference({ path, kind, state, live, severity: 'info' });
   return `${line}${first?.isAbsorbed ? ' (absorbed into state)' : ''}${more.length > 0 ? `, and ${more.length} more` : ''}`;
 }
 
