@@ -28,7 +28,6 @@ export interface Grammar {
 
 const STEP = '  ';
 const LONGEST_INLINE_LIST = 72;
-const REST = '… the rest stays as it is';
 
 export function print(value: Expression, grammar: Grammar, indent = ''): string {
   if (typeof value === 'string') return grammar.quote(value);
@@ -101,7 +100,8 @@ function enclose(
   grammar: Grammar,
   indent: string,
 ): string {
-  const all = isPartial ? [...lines, indent + STEP + comment(REST, grammar)] : lines;
+  const rest = indent === '' ? '… and the rest as it is' : '…';
+  const all = isPartial ? [...lines, indent + STEP + comment(rest, grammar)] : lines;
   return all.length === 0 ? pair : `${pair[0]}\n${all.join('\n')}\n${indent}${pair[1]}`;
 }
 
