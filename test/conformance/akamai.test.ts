@@ -250,6 +250,11 @@ const inBucket = (field, name, edit, finds) => ({
   finds: [finds],
 });
 
+/** What a criterion matches is a set, and a restore from state writes it sorted. */
+function withSortedMatches(tree) {
+  return JSON.parse(JSON.stringify(tree, (key, value) => (key === 'values' ? value.toSorted() : value)));
+}
+
 conforms({
   name: 'Akamai',
   createWorld,
@@ -268,7 +273,7 @@ conforms({
   },
   served: ({ account, service: { id } }) =>
     /^(prp|inc)_/.test(id) && {
-      rules: account.rules(id, account.activeVersion(id) ? 'PRODUCTION' : 1),
+      rules: withSortedMatches(account.rules(id, account.activeVersion(id) ? 'PRODUCTION' : 1)),
       hostnames: account
         .hostnames(id, account.activeVersion(id) ? 'PRODUCTION' : 1)
         .toSorted((a, b) => a.cnameFrom.localeCompare(b.cnameFrom)),

@@ -68,10 +68,11 @@ export class AkamaiClient {
     return listed.map((asset) => prefixed(kind, asset));
   }
 
-  /** A property may have moved to another group, so it is asked for by its id alone. An include needs its place. */
+  /** It may have moved to another group, so only an answer to its id alone shows that it is gone. */
   async asset(ref: AssetRef): Promise<schemas.Asset | undefined> {
     const kind = kindOf(ref.id);
-    const asset = await this.#one(pathOf(ref), kind === 'includes' ? ref : {}, kind, schemas.Asset);
+    const inPlace = kind === 'includes' ? await this.#one(pathOf(ref), ref, kind, schemas.Asset) : undefined;
+    const asset = inPlace ?? (await this.#one(pathOf(ref), {}, kind, schemas.Asset));
     return asset && prefixed(kind, asset);
   }
 
