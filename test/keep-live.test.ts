@@ -1,6 +1,6 @@
 // A change at the CDN, and the code that would keep it.
 import { describe, expect, test } from 'vitest';
-import { hostnameBucketResource } from '../mocks/akamai/terraform.ts';
+import { hostnameBucketResource, includeResource } from '../mocks/akamai/terraform.ts';
 import { siteTree } from '../mocks/akamai/trees.ts';
 import { condition, responseHeader } from '../mocks/azure/console/rule-parts.ts';
 import { aclEntriesResource, dictionaryItemsResource, serviceResource } from '../mocks/fastly/terraform.ts';
@@ -317,6 +317,9 @@ describe('Akamai', () => {
       rules: siteTree(),
       hostnames: ['stray.example.com'],
     });
+    // Includes are listed only in a group that has a managed one.
+    const managed = world.account.createInclude({ name: 'shared', rules: { name: 'default' } });
+    world.record(includeResource(world.account, managed));
     const include = world.account.createInclude({ name: 'stray-', rules: { name: 'default' } });
     await world.scan();
     const blocks = (await world.engine.imports()).imports.map((one) => one.terraform).join('\n');

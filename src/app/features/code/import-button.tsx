@@ -12,8 +12,12 @@ const TOOLS = [
   {
     value: 'terraform',
     label: 'Terraform',
-    advice:
-      'Put the blocks in the root module. A plan with -generate-config-out=imported.tf then writes the resources.',
+    advice: (
+      <>
+        Put the blocks in the root module. A plan with{' '}
+        <code className="whitespace-nowrap text-xs">-generate-config-out=imported.tf</code> then writes the resources.
+      </>
+    ),
   },
   {
     value: 'pulumi',

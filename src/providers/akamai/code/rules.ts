@@ -49,7 +49,8 @@ function changedRule(rule: Value | undefined, at: Path, differences: readonly Di
 
 function changedChild(rule: Value | undefined, at: Path, differences: Difference[], state: Group): List['items'] {
   const whole = exactly(at, differences);
-  const name = quoteJs(at.at(-1) ?? '');
+  const [, key = '', number] = /^(.*?)(?:#(\d+))?$/s.exec(at.at(-1) ?? '') ?? [];
+  const name = quoteJs(key) + (number ? ` (number ${number} of that name)` : '');
   if (whole?.kind === 'added') return [note(`Add this rule. ${CHECK_PLACE}`), wholeRule(whole.live, at)];
   if (whole?.kind === 'removed') {
     const recorded = valueAt(state, ...at);
