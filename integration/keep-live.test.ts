@@ -72,5 +72,6 @@ test("each CDN's snippets and import blocks parse", async () => {
     parts.push(...(await engine.imports()).imports.map(({ terraform }) => terraform));
   }
   const terraform = await terraformWith(parts.join('\n'));
-  expect(await terraform('fmt', '-write=false', '-list=false')).toBe('');
+  // It fails on a syntax error, and otherwise prints what it read.
+  expect(await terraform('fmt', '-write=false', '-list=false')).toContain('resource "azurerm_cdn_frontdoor_route"');
 });

@@ -33,6 +33,7 @@ export function armEdit({ resource, differences, kept, neighbours }: Keeping): E
       { from: undefined, to: standIns.replace(chosen, shape.fields) },
       {
         mask: () => '',
+        secrets: new Map(),
         idOf: (kind, short) => spelled(referent(id, kind, short), neighbours),
       },
     );
