@@ -1,6 +1,7 @@
 // ARM has no compare-and-swap. So each write reads first, requires what was confirmed, and is read back afterwards.
 import { type Clock, MINUTE, SECOND } from '../../../core/clock.ts';
 import { Failure, fallBackOn } from '../../../core/failure.ts';
+import type { JsonObject } from '../../../core/json.ts';
 import type { Mask } from '../../../core/mask.ts';
 import { digestsIn, type Unmask } from '../../../core/secrets.ts';
 import { type Done, type Intent, type Probe, StepRefused } from '../../../core/step.ts';
@@ -8,7 +9,7 @@ import { type Group, group, keysAt, textAt } from '../../../core/value.ts';
 import { type Answer, Throttled } from '../../../gateway/exchange.ts';
 import type { Writer } from '../../../gateway/gateway.ts';
 import type { StepRunner } from '../../provider.ts';
-import { SHAPES } from '../fields/layouts.ts';
+import { type Layout, SHAPES } from '../fields/layouts.ts';
 import { flatten, readArm } from '../fields/read.ts';
 import { bodyFor } from '../fields/write.ts';
 import { type Kind, referent, titleOf } from '../ids.ts';
@@ -33,6 +34,12 @@ const STILL_REFERENCED = /referenced by partners/i;
 const RETRY_DELETION = { everyMs: 5 * SECOND, forMs: 5 * MINUTE };
 /** How long a read may lag behind an operation that has ended. */
 const READ_LAG_MS = MINUTE;
+
+/** What creating an object takes, and no compared field says. */
+const NEW_OBJECT: Partial<Record<Layout, JsonObject>> = {
+  endpoint: { location: 'global' },
+  'batch-rule-set': { properties: { batchMode: true } },
+};
 
 const NO_OPERATION = { outputs: { operation: '' } };
 
@@ -95,7 +102,7 @@ export class AzureStepRunner implements StepRunner {
       return (references.find(({ key }) => key === named.key) ?? named).path;
     };
     const turn = { from: found?.fields, to: edited(found?.fields ?? group([]), edits) };
-    const base = found?.arm ?? (id.kind === 'endpoint' ? { location: 'global' } : {});
+    const base = found?.arm ?? NEW_OBJECT[layout] ?? {};
     const json = bodyFor(SHAPES[layout], base, turn, { mask, idOf, secrets });
     const answer = await writer.write('PUT', segmentsOf(id.path), { query: versionFor(layout), json });
     return { outputs: { operation: this.#accepted(answer, `write ${titleOf(id)}`) } };
