@@ -195,6 +195,13 @@ describe('Fastly', () => {
     ]);
   });
 
+  test('a Compute service is imported as one', async () => {
+    const world = await createWorld();
+    world.account.createService({ id: 'edge', name: 'edge', type: 'wasm', domain: [{ name: 'edge.example.com' }] });
+    await world.scan();
+    expect((await world.engine.imports()).imports[0].terraform).toContain('to = fastly_service_compute.edge');
+  });
+
   test('an import takes no name that is in use, and a deleted service is to be removed', async () => {
     const world = await createWorld();
     world.account.createService({ id: 'stray', domain: [{ name: 'stray.example.com' }], name: 'Shop' });

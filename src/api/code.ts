@@ -34,7 +34,6 @@ export const Import = ServiceRef.extend({
   name: z.string(),
   terraform: z.string().optional(),
   pulumi: z.string().optional(),
-  caveat: z.string().optional(),
 });
 export type Import = z.infer<typeof Import>;
 

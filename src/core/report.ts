@@ -139,7 +139,13 @@ export const ServiceReport = ServiceRef.extend({
 export type ServiceReport = z.infer<typeof ServiceReport>;
 
 /** Something in an account that no state manages. */
-export const Unmanaged = ServiceRef.extend({ name: z.string(), serving: Serving });
+export const Unmanaged = ServiceRef.extend({
+  name: z.string(),
+  serving: Serving,
+  /** What importing it needs, where its id does not say: which of its CDN's kinds it is, or the id in full. */
+  kind: z.string().optional(),
+  fullId: z.string().optional(),
+});
 export type Unmanaged = z.infer<typeof Unmanaged>;
 
 export function serviceKey({ provider, id }: ServiceRef): string {

@@ -31,8 +31,6 @@ export interface Importable {
   type: string;
   token: string;
   id: string;
-  /** What the reader has to check or fill in. */
-  caveat?: string;
 }
 
 /** The fields as they are with one side of each difference. A move has no value, and changes nothing. */

@@ -36,7 +36,6 @@ export function importsFor(
             name: object.name,
             terraform: tools.has('terraform') || tools.size === 0 ? block : undefined,
             pulumi: tools.has('pulumi') ? command : undefined,
-            caveat: target.caveat,
           },
         ];
       });

@@ -228,7 +228,8 @@ function refTo(service: ManagedService): AssetRef {
   return { ...(located && refOf(located)), id: service.id };
 }
 
-function inventoryItem({ id, name, productionVersion }: Asset): Unmanaged {
+function inventoryItem({ id, name, productionVersion, contractId, groupId }: Asset): Unmanaged {
   const serving = kindOf(id) === 'includes' ? 'not-applicable' : productionVersion === undefined ? 'no' : 'yes';
-  return { provider: 'akamai', id, name, serving };
+  const fullId = kindOf(id) === 'includes' ? `${contractId}:${groupId}:${id}` : undefined;
+  return { provider: 'akamai', id, name, serving, fullId };
 }

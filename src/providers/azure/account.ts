@@ -159,6 +159,7 @@ function inventoryItem({ id, name = id, properties }: ArmObject): Unmanaged {
   return {
     provider: 'azure',
     id: id.toLowerCase(),
+    fullId: id,
     name,
     serving: properties.resourceState === 'Disabled' ? 'no' : 'yes',
   };

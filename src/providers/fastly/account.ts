@@ -95,6 +95,7 @@ export class FastlyAccount implements Account {
           id: service.id,
           name: service.name,
           serving: isServing(service) ? 'yes' : 'no',
+          kind: service.type === 'wasm' ? 'compute' : undefined,
         })),
       fault,
       assess: (service) => this.#assess(service, find, context),

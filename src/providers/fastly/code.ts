@@ -37,11 +37,8 @@ function dialectOf({ resource, kept }: Keeping): Dialect {
   };
 }
 
-export function importable({ id }: Unmanaged): Importable {
-  return {
-    type: 'fastly_service_vcl',
-    token: 'fastly:index/serviceVcl:ServiceVcl',
-    id,
-    caveat: 'For a Compute service, the type is fastly_service_compute, or fastly:index/serviceCompute:ServiceCompute.',
-  };
+export function importable({ id, kind }: Unmanaged): Importable {
+  return kind === 'compute'
+    ? { type: 'fastly_service_compute', token: 'fastly:index/serviceCompute:ServiceCompute', id }
+    : { type: 'fastly_service_vcl', token: 'fastly:index/serviceVcl:ServiceVcl', id };
 }

@@ -69,7 +69,6 @@ function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
         {shown.map(({ code, ...one }) => (
           <div key={serviceKey(one) + code} className="space-y-1.5">
             <Listing title={one.name} code={code} />
-            {one.caveat && <p className="wrap-anywhere text-muted">{one.caveat}</p>}
           </div>
         ))}
       </ModalBody>

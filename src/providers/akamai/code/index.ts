@@ -57,13 +57,12 @@ function keyed(element: Expression): Member[] {
   return key?.kind === 'attribute' ? [attribute(String(key.value), { ...element, members })] : [];
 }
 
-export function importable({ id, serving }: Unmanaged): Importable {
+export function importable({ id, fullId = id, serving }: Unmanaged): Importable {
   if (id.startsWith('inc_')) {
     return {
       type: 'akamai_property_include',
       token: 'akamai:index/propertyInclude:PropertyInclude',
-      id: `CONTRACT:GROUP:${id}`,
-      caveat: 'Replace CONTRACT and GROUP with the ids of its contract and its group.',
+      id: fullId,
     };
   }
   // Without a network the provider reads the latest version, which may be someone's draft.

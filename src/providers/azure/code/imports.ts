@@ -21,8 +21,10 @@ const NATIVE_CLASSES: Record<Kind, string> = {
 };
 
 export function importable(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined {
-  // The inventory's ids are in lower case, and its names are not.
-  const id = parseId(object.id.replace(/[^/]+$/, (name) => (isSameText(name, object.name) ? object.name : name)));
+  // A child's id is in lower case, and its name is not.
+  const id = parseId(
+    object.fullId ?? object.id.replace(/[^/]+$/, (name) => (isSameText(name, object.name) ? object.name : name)),
+  );
   if (!id) return undefined;
   const suffix = id.kind.replaceAll('-', '_');
   const classic = camelCase(`_${suffix}`);
@@ -31,6 +33,5 @@ export function importable(object: Unmanaged, neighbours: readonly Resource[]): 
     type: AZURERM + suffix,
     token: isNative ? NATIVE + NATIVE_CLASSES[id.kind] : `azure:cdn/frontdoor${classic}:Frontdoor${classic}`,
     id: spelled(id, neighbours),
-    caveat: id.parent ? undefined : 'Write the resource group in the letter case that Azure shows.',
   };
 }
