@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { action, condition } from '../mocks/azure/console/rule-parts.ts';
 import { managedResource } from '../mocks/shared/state-document.ts';
+import { NO_POLICY } from '../src/engine/policy.ts';
 import { createAzureWorld, references } from './support/azure.ts';
+import { contentsOf, temporaryFolder } from './support/files.ts';
 
 const WITHOUT_WAF = 'azure/domain-without-waf';
 const rewrite = (destination) => [action('UrlRewrite', { sourcePattern: '/', destination })];
@@ -188,4 +191,18 @@ describe('reading', () => {
     order('Security', 'Other');
     expect((await world.scan()).rules).not.toContain('azure/rule-sets-reordered');
   });
+});
+
+it('a value that becomes secret after its repair is left nowhere in the store', async () => {
+  const folder = temporaryFolder();
+  const world = await createAzureWorld({ database: join(folder, 'store.db') });
+  world.account.patch(world.ids.origin('web', 'east'), { properties: { originHostHeader: 'hunter2.example.com' } });
+  await world.scan();
+  expect(await world.repair('restore')).toMatchObject({ status: 'succeeded' });
+  expect(contentsOf(folder)).toContain('hunter2');
+
+  world.restart({ policy: { ...NO_POLICY, secrets: [{ path: ['origin_host_header'] }] } });
+  await world.scan();
+  await world.store.close();
+  expect(contentsOf(folder)).not.toContain('hunter2');
 });

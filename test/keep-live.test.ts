@@ -197,7 +197,13 @@ describe('Fastly', () => {
 
   test('a Compute service is imported as one', async () => {
     const world = await createWorld();
-    world.account.createService({ id: 'edge', name: 'edge', type: 'wasm', domain: [{ name: 'edge.example.com' }] });
+    world.account.createService({
+      id: 'edge',
+      name: 'edge',
+      type: 'wasm',
+      package: { name: 'edge', source: 'a' },
+      domain: [{ name: 'edge.example.com' }],
+    });
     await world.scan();
     expect((await world.engine.imports()).imports[0].terraform).toContain('to = fastly_service_compute.edge');
   });

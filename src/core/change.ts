@@ -16,3 +16,8 @@ export type Change = z.infer<typeof Change>;
 export function inverseOf({ resource, path, from, to }: Change): Change {
   return { resource, path, from: to, to: from };
 }
+
+/** Its path starts at a resource other than the service itself, which must then be named beside it. */
+export function isOfPart({ resource }: Change, service: { id: string }): boolean {
+  return resource !== undefined && !resource.endsWith(`:${service.id}`);
+}

@@ -24,10 +24,13 @@ function isDuring(
 
 function isOf(event: ServiceEvent, { plan, journal }: Repair, record: StepRecord): boolean {
   if (event.kind === 'edit') {
-    return [...plan.resolves, ...plan.aheadOfState.map(({ subject }) => subject)].some((subject) => {
+    const mended = [...plan.resolves, ...plan.aheadOfState.map(({ subject }) => subject)].map((subject) => {
       const [resource, , ...path] = Path.parse(JSON.parse(subject));
-      return resource === event.resource && overlaps(path, event.path ?? []);
+      return { resource, path };
     });
+    return [...mended, ...plan.changes].some(
+      ({ resource, path }) => resource === event.resource && overlaps(path, event.path ?? []),
+    );
   }
   // No repair switches a service off, and one that switches it on can follow the deactivation closely.
   if (event.kind === 'deactivation') return false;

@@ -2,6 +2,7 @@
 import type { Change } from './change.ts';
 import type { Difference } from './difference.ts';
 import type { Episode } from './episode.ts';
+import { canonicalJson } from './json.ts';
 import { below, type Mask, maskValue } from './mask.ts';
 import type { Repair } from './repair.ts';
 import type { ServiceReport } from './report.ts';
@@ -19,7 +20,9 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
     return {
       ...resource,
       differences: differences.map(scrub),
-      aheadOfState: aheadOfState.map(scrub),
+      aheadOfState: aheadOfState.map((ahead) =>
+        canonicalJson(scrub(ahead)) === canonicalJson(ahead) ? ahead : withoutCode(scrub(ahead)),
+      ),
       absorbed: absorbed.map(scrub),
       cosmetic: resource.cosmetic.map(scrub),
       ignored: resource.ignored.map((ignore) => ({ ...ignore, differences: ignore.differences.map(scrub) })),
@@ -30,7 +33,9 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
     ...stage,
     differences: stage.differences.map((one) => scrubDifference(one, anywhere, mask)),
   }));
-  return { ...report, resources, stages };
+  const hasMasked = canonicalJson(resources) !== canonicalJson(report.resources);
+  const offers = hasMasked ? report.offers.map((offer) => ({ ...offer, problem: offer.label })) : report.offers;
+  return { ...report, resources, stages, offers };
 }
 
 export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask): Episode {
@@ -66,7 +71,17 @@ export function scrubRepair(repair: Repair, secrets: SecretPaths, mask: Mask): R
     steps: steps.map((step) => ({ ...step, intent: scrubIntent(step.intent) })),
     comparison: comparison && { ...comparison, differences },
   };
-  return { ...repair, plan };
+  if (canonicalJson(plan.changes) === canonicalJson(changes)) return { ...repair, plan };
+  // These may spell the value out.
+  return {
+    ...repair,
+    plan: { ...plan, problem: plan.label, basis: [], aheadOfState: plan.aheadOfState.map(withoutCode) },
+    moved: [],
+  };
+}
+
+function withoutCode<T extends { codeChange: string }>(ahead: T): T {
+  return { ...ahead, codeChange: '# Its value is a secret now. Give it to the code as a variable.' };
 }
 
 export function scrubDifference<T extends Difference>(

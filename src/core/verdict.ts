@@ -60,9 +60,10 @@ export function headlinesOf({ resources, offers }: ServiceReport): Headline[] {
       const offer = offers.find(({ resolves }) => resolves.includes(subject));
       const suffix = absorbed.includes(difference) ? ' (absorbed into state)' : '';
       const text = offer?.problem ?? describeDifference(difference) + suffix;
-      return { subject, severity: difference.severity, text, hasOffer: offer !== undefined };
+      return { subject, severity: difference.severity, text, rank: offer ? offers.indexOf(offer) : offers.length };
     }),
   );
-  const repairableFirst = differences.sort((a, b) => Number(b.hasOffer) - Number(a.hasOffer));
-  return [...findings, ...repairableFirst.map(({ hasOffer: _, ...headline }) => headline)].sort(worstFirst);
+  // Offers come most urgent first.
+  const repairableFirst = differences.sort((a, b) => a.rank - b.rank);
+  return [...findings, ...repairableFirst.map(({ rank: _, ...headline }) => headline)].sort(worstFirst);
 }

@@ -1,4 +1,4 @@
-import type { Change } from '../../core/change.ts';
+import { type Change, isOfPart } from '../../core/change.ts';
 import { formatPath } from '../../core/difference.ts';
 import type { Repair } from '../../core/repair.ts';
 import type { StepRecord } from '../../core/step.ts';
@@ -15,7 +15,7 @@ const MARKS: Record<StepRecord['status'], string> = {
 };
 
 /** What the dialog shows, as text. */
-export function describePlan({ plan, journal, lock, blocker }: Repair): string {
+export function describePlan({ service, plan, journal, lock, blocker }: Repair): string {
   const section = (heading: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? ['', heading, ...lines.map((line) => `  ${line}`)] : [];
   const steps = plan.steps.flatMap(({ id, summary, call }, index) => {
@@ -24,7 +24,10 @@ export function describePlan({ plan, journal, lock, blocker }: Repair): string {
   });
   return [
     plan.title,
-    ...section('Changes', plan.changes.map(describeChange)),
+    ...section(
+      'Changes',
+      plan.changes.map((change) => describeChange(change, service)),
+    ),
     ...section('Steps', steps),
     ...section('Effect on traffic', [plan.effect]),
     ...section('Undo', [plan.undo, ...(plan.irreversible ?? [])]),
@@ -70,8 +73,11 @@ export function describeResult({ id, status, message, plan, moved }: Repair): st
   return (lines[status] ?? [`The repair is ${status}. ${message ?? ''}`.trim()]).map(printable).join('\n');
 }
 
-function describeChange({ path, from, to, neededBecause }: Change): string {
+function describeChange(change: Change, service: Repair['service']): string {
+  const { resource = '', path, from, to, neededBecause } = change;
+  // A key is the CDN, the kind and the id, which may repeat the service's.
+  const part = isOfPart(change, service) ? [resource.split(':').slice(1).join(' ').replace(`${service.id}/`, '')] : [];
   const side = (value: Value | undefined): string =>
     value === undefined ? '(not there)' : JSON.stringify(toPlain(value));
-  return `${formatPath(path)}: ${side(from)} → ${side(to)}${neededBecause ? ` (comes along: ${neededBecause})` : ''}`;
+  return `${formatPath([...part, ...path])}: ${side(from)} → ${side(to)}${neededBecause ? ` (comes along: ${neededBecause})` : ''}`;
 }

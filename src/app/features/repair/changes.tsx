@@ -1,6 +1,6 @@
 import { Link2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Change } from '../../../core/change.ts';
+import { type Change, isOfPart } from '../../../core/change.ts';
 import { groupBy } from '../../../core/collections.ts';
 import type { Repair } from '../../../core/repair.ts';
 import { count } from '../../../core/words.ts';
@@ -35,7 +35,7 @@ export function Changes({ repair, sides, title = 'What changes' }: Props & { tit
   return (
     <Section title={title} action={tally}>
       <Framed>
-        {new Set(changes.map(({ resource }) => resource)).size > 1 ? (
+        {changes.some((change) => isOfPart(change, repair.service)) ? (
           <ByResource repair={repair} sides={sides} />
         ) : (
           <DiffTable limit={ROWS_AT_FIRST} sides={sides} rows={changes.map(rowOf)} />
@@ -75,5 +75,5 @@ function rowOf({ path, from, to, neededBecause }: Change): DiffRow {
       <span className="wrap-anywhere min-w-0">because {neededBecause}</span>
     </>
   );
-  return { path, before: from, after: to, details };
+  return { path: path.length > 0 ? path : ['(all of it)'], before: from, after: to, details };
 }

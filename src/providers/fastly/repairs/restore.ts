@@ -1,10 +1,12 @@
 // One repair for any ticked differences: a new version for what a version holds, and then the rest.
+
 import type { Change } from '../../../core/change.ts';
 import { unique } from '../../../core/collections.ts';
 import { describeDifference, formatPath } from '../../../core/difference.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import type { ServiceReport } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
+import { headlinesOf } from '../../../core/verdict.ts';
 import { count } from '../../../core/words.ts';
 import type { ManagedService } from '../../provider.ts';
 import type { Service } from '../rest/schemas.ts';
@@ -93,7 +95,7 @@ function restoring({ service, report }: Unit, { possible, chosen, versionless, r
   return {
     id: 'restore',
     label: 'Restore',
-    problem: problemOf(chosen.length > 0 ? chosen : possible),
+    problem: problemOf(bySeverity(chosen.length > 0 ? chosen : possible, report)),
     resolves: [...restored.map(({ subject }) => subject), ...(restoration?.findings ?? [])],
     selectable: possible.map(({ subject }) => subject),
     title: `Restore ${chosen.length > 0 ? `${count(chosen.length, 'difference')} on ` : ''}${report.name}`,
@@ -160,6 +162,11 @@ function problemOf([first, ...more]: Item[]): string {
       ? `${formatPath(path)}: ${kind}`
       : describeDifference({ path, kind, state, live, severity: 'info' });
   return `${line}${first?.isAbsorbed ? ' (absorbed into state)' : ''}${more.length > 0 ? `, and ${more.length} more` : ''}`;
+}
+
+function bySeverity(items: readonly Item[], report: ServiceReport): Item[] {
+  const ranks = new Map(headlinesOf(report).map(({ subject }, rank) => [subject, rank]));
+  return items.toSorted((a, b) => (ranks.get(a.subject) ?? 0) - (ranks.get(b.subject) ?? 0));
 }
 
 function secretsIn(changes: readonly Change[]): string[] {
