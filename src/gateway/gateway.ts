@@ -38,7 +38,8 @@ export interface Unsigned {
 export interface Payload {
   query?: Query;
   headers?: Record<string, string>;
-  form?: Record<string, string>;
+  /** As pairs where a key repeats. */
+  form?: Record<string, string> | [string, string][];
   json?: unknown;
 }
 

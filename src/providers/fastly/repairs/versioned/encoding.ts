@@ -1,6 +1,6 @@
 // From normal form to a request's body.
 import type { Field } from '../../../../core/fields.ts';
-import { type JsonObject, own } from '../../../../core/json.ts';
+import { isObject, type JsonObject, own } from '../../../../core/json.ts';
 import { StepRefused } from '../../../../core/step.ts';
 import { isBlank, isGroup, isSet, type Value } from '../../../../core/value.ts';
 import type { Payload } from '../../../../gateway/gateway.ts';
@@ -30,8 +30,16 @@ export function toApi(name: string, field: Field, value: Value): unknown {
 export function payloadOf({ block }: Part, values: JsonObject): Payload {
   // Fastly refuses a level beside a codec, even the one that it chose for that codec itself.
   const sent = Object.entries(values).filter(([key]) => key !== 'gzip_level' || !values.compression_codec);
-  if (block === IMAGE_SETTINGS || block === 'rate_limiter') return { json: Object.fromEntries(sent) };
+  if (block === IMAGE_SETTINGS) return { json: Object.fromEntries(sent) };
+  if (block === 'rate_limiter') return { form: sent.flatMap(([key, value]) => bracketed(key, value)) };
   return { form: Object.fromEntries(sent.map(([key, value]) => [key, formValue(block, value)])) };
+}
+
+/** A list goes as `key[]=a&key[]=b`, and an object as `key[part]=a`. */
+function bracketed(key: string, value: unknown): [string, string][] {
+  if (Array.isArray(value) && value.length > 0) return value.map((member) => [`${key}[]`, String(member)]);
+  if (isObject(value)) return Object.entries(value).map(([part, inner]) => [`${key}[${part}]`, String(inner)]);
+  return [[key, String(value ?? '')]];
 }
 
 function formValue(block: string, value: unknown): string {
