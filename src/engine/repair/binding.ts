@@ -36,7 +36,10 @@ export function lapseOf(
 ): { message: string; moved: Moved[] } | undefined {
   if (!fresh) return { message: 'No state holds this service any more.', moved: [] };
   const revisions = revisionsOf(fresh);
-  if (plan && fingerprintOf(plan, revisions) === repair.fingerprint) return undefined;
+  if (plan && fingerprintOf(plan, revisions) === repair.fingerprint) {
+    const isGraver = plan.needsTypedName && !repair.plan.needsTypedName;
+    return isGraver ? { message: "This repair now needs the service's name typed.", moved: [] } : undefined;
+  }
 
   const isRelevant = ({ label }: Fact): boolean => repair.plan.basis.some((fact) => fact.label === label);
   const basis = plan?.basis ?? fresh.facts?.filter(isRelevant) ?? [];

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import type { z } from 'zod';
 import type { ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
 import type { Clock } from '../../core/clock.ts';
@@ -9,6 +10,7 @@ import { Refusal } from '../refusal.ts';
 import type { FreshService, Scanner } from '../scan/scanner.ts';
 import type { Catalog } from '../states/catalog.ts';
 import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
+import { requireNothingHeld } from './held.ts';
 import type { Ledger } from './ledger.ts';
 import { whyReadOnly } from './permission.ts';
 import { acknowledgements, requireAnswered, withAnswers } from './questions.ts';
@@ -30,6 +32,8 @@ interface Parts {
 /** Where people prepare, confirm and cancel repairs. It decides whether one may run; the workshop runs it. */
 export class RepairDesk {
   readonly #parts: Parts;
+  /** Confirmations take turns by service, so that none decides on a read from before another repair ran. */
+  readonly #turns = new Map<string, PQueue>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -62,6 +66,28 @@ export class RepairDesk {
 
   /** Starts a prepared repair, or continues one that stopped. Confirming twice runs it once. */
   async confirm(id: string, confirmation: Confirmation, actor: string): Promise<Repair> {
+    const service = serviceKey((await this.get(id)).service);
+    const turns = this.#turns.get(service) ?? new PQueue({ concurrency: 1 });
+    this.#turns.set(service, turns);
+    return turns.add(() => this.#confirm(id, confirmation, actor));
+  }
+
+  async cancel(id: string, actor: string): Promise<Repair> {
+    const { ledger } = this.#parts;
+    const repair = await ledger.get(id);
+    if (repair.status === 'running') {
+      await ledger.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, () =>
+        this.#parts.workshop.callOff(id, actor),
+      );
+      return ledger.get(id);
+    }
+    if (!isWaitingForPerson(repair)) return repair;
+    const status = repair.status === 'prepared' ? 'cancelled' : 'abandoned';
+    const entry = { actor, action: `repair.${status}`, summary: repair.plan.title };
+    return (await ledger.change(repair, { status }, entry)) ?? this.cancel(id, actor);
+  }
+
+  async #confirm(id: string, confirmation: Confirmation, actor: string): Promise<Repair> {
     const { ledger, scanner } = this.#parts;
     const repair = await ledger.get(id);
     return ledger.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, async () => {
@@ -95,23 +121,6 @@ export class RepairDesk {
         : await this.#start(repair, { fresh, confirmation, actor });
       return changed ?? ledger.get(id);
     });
-  }
-
-  async cancel(id: string, actor: string): Promise<Repair> {
-    const { ledger } = this.#parts;
-    const repair = await ledger.get(id);
-    if (repair.status === 'running') {
-      await ledger.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, () =>
-        this.#parts.workshop.callOff(id, actor),
-      );
-      return ledger.get(id);
-    }
-    if (!isWaitingForPerson(repair)) return repair;
-    const status = repair.status === 'prepared' ? 'cancelled' : 'abandoned';
-    return (
-      (await ledger.change(repair, { status }, { actor, action: `repair.${status}`, summary: repair.plan.title })) ??
-      ledger.get(id)
-    );
   }
 
   #prepare(
@@ -167,6 +176,7 @@ export class RepairDesk {
         'The state changed after this repair was confirmed. Abandon it and prepare it again.',
       );
     }
+    await requireNothingHeld(repair, fresh.report, ledger);
     const account = this.#writableAccount(fresh);
     const lock = lockOf(fresh);
     const reason = confirmation.reason || undefined;
@@ -193,7 +203,7 @@ export class RepairDesk {
         reason,
       },
     );
-    if (started) workshop.run(started, account);
+    if (started) workshop.run(started, account, { isAttended: true, isPauseConfirmed: repair.status === 'paused' });
     return started;
   }
 

@@ -18,7 +18,8 @@ async function setUp(steps) {
     isAttended = true,
     signal = new AbortController().signal,
   } = {}) => {
-    const running = await ledger.change(await ledger.get(prepared.id), { status: 'running' });
+    const stopped = await ledger.get(prepared.id);
+    const running = await ledger.change(stopped, { status: 'running' });
     const send = async (intent) => {
       sent.push({ ...intent, journalled: (await ledger.get(prepared.id)).journal.at(-1) });
       return { outputs: { etag: `after ${intent.op}` } };
@@ -30,6 +31,7 @@ async function setUp(steps) {
       clock: world.clock,
       signal,
       isAttended,
+      isPauseConfirmed: isAttended && stopped.status === 'paused',
       rescan: async () => {},
     }).run();
     return ledger.get(prepared.id);

@@ -32,9 +32,14 @@ export interface Surroundings {
   signal: AbortSignal;
   /** False after a restart: waiting goes on, but nothing is written until a person says so. */
   isAttended: boolean;
+  /** It was started by confirming the question that it had paused on. Continuing an interrupted repair is not that. */
+  isPauseConfirmed?: boolean;
   /** Reads the service again, so that the page turns together with the result. */
   rescan(): Promise<void>;
 }
+
+/** Another request moved the repair on first. */
+class Overtaken extends Error {}
 
 export class Execution {
   #repair: Repair;
@@ -74,7 +79,11 @@ export class Execution {
       const probe = await this.#poll(this.#intentOf(step), 0, 0).catch(
         (error): Probe => ({ result: 'cannot-tell', reason: explain(error) }),
       );
-      await (probe.result === 'done' ? this.#finish(step, probe) : this.#showProgress(step, probe.reason));
+      const noting = probe.result === 'done' ? this.#finish(step, probe) : this.#showProgress(step, probe.reason);
+      await noting.catch((error) => {
+        // Whoever continued or abandoned it meanwhile knows better.
+        if (!(error instanceof Overtaken)) throw error;
+      });
     }
     await ledger.change(this.#repair, { checkedAt: clock.now() });
   }
@@ -96,10 +105,14 @@ export class Execution {
   }
 
   async #runSteps(): Promise<Stop | undefined> {
-    const pending = this.#repair.plan.steps.filter((step) => this.#recordOf(step)?.status !== 'done');
+    const { steps } = this.#repair.plan;
+    // A check may have settled the last read days ago, and success takes a fresh one.
+    const pending = steps.filter(
+      (step) => this.#recordOf(step)?.status !== 'done' || (step.wait && step === steps.at(-1)),
+    );
     for (const [index, step] of pending.entries()) {
       if (this.#around.signal.aborted) return { status: 'interrupted', message: 'Driftline was stopped.' };
-      const isConfirmed = (index === 0 && this.#around.isAttended) || this.#recordOf(step) !== undefined;
+      const isConfirmed = (index === 0 && this.#around.isPauseConfirmed) || this.#recordOf(step) !== undefined;
       if (step.confirmation && !isConfirmed) return { status: 'paused', message: step.confirmation };
       const stop = await this.#runStep(step).catch(stopFor);
       if (!stop) continue;
@@ -152,7 +165,7 @@ export class Execution {
         if (probe.result === 'cannot-tell' || sent === SENDS)
           return {
             status: 'interrupted',
-            message: `${doubt} ${probe.reason}`,
+            message: doubt === probe.reason ? doubt : `${doubt} ${probe.reason}`,
             step: probe.result === 'cannot-tell' ? 'unclear' : 'failed',
           };
       }
@@ -213,8 +226,9 @@ export class Execution {
 
   async #save(journal: StepRecord[], entry?: Entry): Promise<void> {
     const saved = await this.#around.ledger.change(this.#repair, { journal }, entry);
-    if (!saved) throw new Error(`Repair ${this.#repair.id} was changed by something else while it ran`);
-    this.#repair = saved;
+    if (!saved) throw new Overtaken(`Repair ${this.#repair.id} was changed by something else while it ran`);
+    // Only the journal: the stored plan may have been masked further, and this run keeps to what was confirmed.
+    this.#repair = { ...this.#repair, journal };
   }
 
   #recordOf({ id }: Step): StepRecord | undefined {

@@ -49,18 +49,17 @@ export class Ledger {
     });
   }
 
-  /** Undefined when another request changed the repair's status first. */
+  /** Undefined when the repair has moved on since `repair` was read. Whatever else changed meanwhile is kept. */
   change(repair: Repair, changes: Partial<Repair>, entry?: Entry): Promise<Repair | undefined> {
     const at = this.#clock.now();
     const service = serviceKey(repair.service);
-    const changed = {
-      ...repair,
-      ...changes,
-      endedAt: changes.status && OVER.includes(changes.status) ? at : repair.endedAt,
-    };
+    const ending = changes.status && OVER.includes(changes.status) ? { endedAt: at } : {};
     return this.#store
       .transaction(async (store) => {
+        const stored = await store.repairs.get(repair.id);
+        if (!stored || progressOf(stored) !== progressOf(repair)) return undefined;
         if (changes.status === 'running') await requireNoOtherRunning(store, repair);
+        const changed = { ...stored, ...changes, ...ending };
         if (!(await store.repairs.update(changed, repair.status))) return undefined;
         if (changes.status === 'running' && repair.undoes) await noteUndoing(store, changed, at);
         if (entry) await store.audit.append({ ...entry, at, service, repair: repair.id });
@@ -100,6 +99,11 @@ export class Ledger {
   requireNoOtherRunning(repair: Repair): Promise<void> {
     return requireNoOtherRunning(this.#store, repair);
   }
+}
+
+/** The status alone is not enough: a repair can be continued and interrupted again while a slow request is under way. */
+function progressOf({ status, journal }: Repair): string {
+  return JSON.stringify([status, journal.map(({ step, status, startedAt }) => [step, status, startedAt])]);
 }
 
 async function requireNoOtherRunning(store: Store, repair: Repair): Promise<void> {

@@ -11,8 +11,10 @@ export async function planUndo(original: Repair, fresh: FreshService, ledger: Le
     throw new Refusal('conflict', `This repair changed nothing that is served, so there is nothing to undo.${advice}`);
   }
   const earlier = original.undoneBy === undefined ? undefined : await ledger.get(original.undoneBy);
-  if (earlier?.status === 'succeeded')
-    throw new Refusal('conflict', `${earlier.confirmedBy} has undone this repair already.`);
+  if (earlier?.status === 'succeeded') {
+    const advice = earlier.undoneBy ? ' That was undone in turn, so undo the latest of these repairs instead.' : '';
+    throw new Refusal('conflict', `${earlier.confirmedBy} has undone this repair already.${advice}`);
+  }
   const unknown = fresh.report.resources.find(({ status }) => status === 'unknown');
   if (unknown)
     throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);

@@ -6,7 +6,7 @@ import type { Logger } from '../logger.ts';
 import { Refusal } from '../refusal.ts';
 import type { Scanner } from '../scan/scanner.ts';
 import type { Catalog } from '../states/catalog.ts';
-import { Execution } from './execution.ts';
+import { Execution, type Surroundings } from './execution.ts';
 import type { Ledger } from './ledger.ts';
 import { unmaskerFor } from './unmask.ts';
 
@@ -20,6 +20,10 @@ interface Parts {
   signal: AbortSignal;
 }
 
+type Consent = Pick<Surroundings, 'isAttended' | 'isPauseConfirmed'>;
+
+const UNATTENDED: Consent = { isAttended: false };
+
 /** Runs confirmed repairs in the background, so that they do not depend on a browser staying open. */
 export class Workshop {
   readonly #parts: Parts;
@@ -29,9 +33,9 @@ export class Workshop {
     this.#parts = parts;
   }
 
-  run(repair: Repair, account: Account, isAttended = true): void {
+  run(repair: Repair, account: Account, consent: Consent): void {
     const { logger } = this.#parts;
-    const execution = this.#executionOf(repair, account, isAttended);
+    const execution = this.#executionOf(repair, account, consent);
     const work = execution
       .run()
       .catch((err) => {
@@ -47,7 +51,7 @@ export class Workshop {
   async check(repair: Repair): Promise<void> {
     const account = connectionOf(this.#parts.connections, repair.service)?.account;
     if (!account) throw new Refusal('conflict', 'Driftline has no credentials for this CDN now.');
-    await this.#executionOf(repair, account, false).check();
+    await this.#executionOf(repair, account, UNATTENDED).check();
   }
 
   async callOff(id: string, actor: string): Promise<void> {
@@ -58,7 +62,7 @@ export class Workshop {
   async recover(): Promise<void> {
     for (const repair of await this.#parts.ledger.running()) {
       const account = connectionOf(this.#parts.connections, repair.service)?.account;
-      if (account) this.run(repair, account, false);
+      if (account) this.run(repair, account, UNATTENDED);
       else
         await this.#interrupt(repair.id, 'Driftline was restarted part way, and has no credentials for this CDN now.');
     }
@@ -68,7 +72,7 @@ export class Workshop {
     await Promise.all(this.#underWay.values());
   }
 
-  #executionOf(repair: Repair, account: Account, isAttended: boolean): Execution {
+  #executionOf(repair: Repair, account: Account, consent: Consent): Execution {
     const { scanner, ledger, catalog, clock, signal, logger } = this.#parts;
     const rescan = async (): Promise<void> => {
       await scanner
@@ -76,7 +80,7 @@ export class Workshop {
         .catch((err) => logger.error({ err }, 'The scan after a repair failed'));
     };
     const runner = account.stepRunner(unmaskerFor(repair, catalog));
-    return new Execution(repair, { runner, ledger, clock, signal, isAttended, rescan });
+    return new Execution(repair, { runner, ledger, clock, signal, rescan, ...consent });
   }
 
   async #interrupt(id: string, message: string): Promise<void> {

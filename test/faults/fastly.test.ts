@@ -1,0 +1,4 @@
+import { FASTLY } from './cdns/fastly.ts';
+import { survivesEveryFault } from './harness/runs.ts';
+
+survivesEveryFault(Object.values(FASTLY));

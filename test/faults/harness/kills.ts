@@ -1,0 +1,99 @@
+// Kills the real process in the middle of a repair, and has an operator pick up the pieces.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { onTestFinished } from 'vitest';
+import { listen } from '../../../mocks/listen.ts';
+import { temporaryFolder } from '../../support/files.ts';
+import { Child } from './child.ts';
+import type { Ending } from './faults.ts';
+import { type Desk, Operator } from './operator.ts';
+import { judge, type Lesson } from './runs.ts';
+import type { Scenario } from './scenario.ts';
+import { Wire } from './wire.ts';
+
+interface Kill {
+  step: string;
+  isWrite: boolean;
+  /** The write has taken effect and is unanswered. Otherwise the request has only arrived. */
+  isAfterEffect: boolean;
+}
+
+export interface KillRun {
+  kills: Kill[];
+  ending: Ending;
+}
+
+/** One repair is killed at each step in turn and finished. Another is killed as it goes live, and rolled back. */
+export function killRunsOf({ steps }: Lesson): KillRun[] {
+  const kills = steps.flatMap(({ id, isWrite }) =>
+    (isWrite ? [false, true] : [false]).map((isAfterEffect) => ({ step: id, isWrite, isAfterEffect })),
+  );
+  const goesLive = steps.find(({ activates }) => activates) ?? steps[0];
+  return [
+    { kills, ending: 'finish' },
+    { kills: [{ step: goesLive.id, isWrite: true, isAfterEffect: true }], ending: 'roll back' },
+  ];
+}
+
+function deskAt(child: Child, request: object): Desk {
+  return {
+    prepare: () => child.call('/repairs', request),
+    prepareUndo: (id) => child.call(`/repairs/${id}/undo`, {}),
+    check: (id) => child.call(`/repairs/${id}/check`, {}),
+    cancel: (id) => child.call(`/repairs/${id}/cancel`, {}),
+    audit: async () => (await child.call('/audit')).entries.reverse(),
+    async confirm({ id }, confirmation) {
+      let repair = await child.call(`/repairs/${id}/confirm`, confirmation);
+      while (repair.status === 'running') repair = await sleep(200).then(() => child.call(`/repairs/${id}`));
+      return repair;
+    },
+  };
+}
+
+/** Answers with the invariants that the run breached. */
+export async function playKills(scenario: Scenario, lesson: Lesson, { kills, ending }: KillRun): Promise<string[]> {
+  const { cdn, offer } = scenario;
+  const world = await scenario.createWorld();
+  const wire = new Wire(cdn, world);
+  const server = await listen((request) => {
+    // The child keeps real time, and Akamai checks it in each signature.
+    world.clock.advance(Date.now() - world.clock.now());
+    return wire.fetch(request);
+  });
+  onTestFinished(server.close);
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'terraform.tfstate'), world.states[0].text);
+  const child = new Child(folder, cdn.environment(world, server.url));
+  onTestFinished(() => child.kill());
+
+  const start = cdn.served(world);
+  const desk = deskAt(child, { service: world.service, offer });
+  const operator = new Operator(desk, wire, () => cdn.served(world));
+  const pending = [...kills];
+  const auditsBeforeKills = [];
+  wire.repairNow = async () => operator.current && child.call(`/repairs/${operator.current}`);
+  let dying: Promise<void> | undefined;
+  const kill = async ({ isAfterEffect }: Kill, deliver) => {
+    if (isAfterEffect) await deliver();
+    auditsBeforeKills.push(await desk.audit());
+    wire.isAttended = false;
+    await child.killAndRestart();
+    dying = undefined;
+  };
+  wire.intercept = async ({ step, isWrite, deliver }) => {
+    if (step && pending[0]?.step === step && pending[0].isWrite === isWrite) dying ??= kill(pending.shift(), deliver);
+    if (!dying) return deliver();
+    await dying;
+    throw new Error('Nobody is left to answer');
+  };
+  await operator.end(await operator.run(await desk.prepare()), ending);
+
+  const audit = await desk.audit();
+  const isKept = (earlier) => JSON.stringify(earlier) === JSON.stringify(audit.slice(0, earlier.length));
+  return [
+    ...pending.map(({ step }) => `never killed at ${step}`),
+    ...(auditsBeforeKills.every(isKept) ? [] : ['audit entry lost in a kill']),
+    ...(await judge({ scenario, world, wire, desk, operator, start }, { ...lesson, ending })),
+  ];
+}
