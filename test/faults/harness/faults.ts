@@ -70,7 +70,8 @@ function outage(_: Arrival, { world, wire }: Scene): Promise<Response> {
 }
 
 function lagReads({ scenario: { cdn }, world, wire }: Scene): void {
-  if (cdn.lagReads) return cdn.lagReads(world, LAG_MS);
+  cdn.lagReads?.(world, LAG_MS);
+  if (cdn.lagReads) return;
   const [answers, until] = [wire.answers(), world.clock.now() + LAG_MS];
   wire.intercept = async ({ request, isWrite, deliver }) =>
     (!isWrite && world.clock.now() < until && answers.get(request.url)?.()) || deliver();
