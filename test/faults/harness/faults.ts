@@ -82,12 +82,15 @@ function rival({ deliver }: Arrival, { scenario, world, wire, step }: Scene): Pr
   return deliver();
 }
 
-export const FAULTS: Fault[] = [
+const ERRORS: Fault[] = [
   { name: '429', strike: status(429) },
   { name: '500', strike: status(500) },
   { name: '500 after the effect', appliesTo: writes, strike: afterEffect(status(500)) },
   { name: 'time-out', strike: timeOut },
   { name: 'time-out after the effect', appliesTo: writes, strike: afterEffect(timeOut) },
+];
+
+const OUTAGES: Fault[] = [
   { name: 'outage', strike: outage, endings: ['finish', 'roll back'] },
   {
     name: 'outage after the effect',
@@ -95,6 +98,9 @@ export const FAULTS: Fault[] = [
     strike: afterEffect(outage),
     endings: ['finish', 'roll back', 'abandon'],
   },
+];
+
+const STALE_READS: Fault[] = [
   {
     name: 'lost answer and stale reads',
     appliesTo: writes,
@@ -112,6 +118,9 @@ export const FAULTS: Fault[] = [
       return deliver();
     },
   },
+];
+
+const OTHER_WRITERS: Fault[] = [
   { name: 'another writer', strikes: firstRequest, strike: rival, hasRival: true },
   {
     name: 'another writer after the last check',
@@ -130,6 +139,13 @@ export const FAULTS: Fault[] = [
     hasRival: true,
   },
 ];
+
+export const FAULTS = {
+  'other writers': OTHER_WRITERS,
+  outages: OUTAGES,
+  'stale reads': STALE_READS,
+  'errors and time-outs': ERRORS,
+};
 
 /** Lets the fault strike once, and says afterwards whether it did. */
 export function arm(fault: Fault, scene: Scene): () => boolean {

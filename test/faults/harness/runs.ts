@@ -1,5 +1,5 @@
 // Learns a repair's steps from a clean run, and then runs it once for each fault at each step.
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { runToEnd } from '../../support/repairs.ts';
 import { arm, type Ending, FAULTS, type Fault, type KnownStep, TIMEOUT_MS } from './faults.ts';
 import { breachesIn, type Evidence } from './invariants.ts';
@@ -72,9 +72,9 @@ export async function learn(scenario: Scenario): Promise<Lesson> {
   return lesson;
 }
 
-export function runsOf(scenario: Scenario, { steps }: Lesson): Run[] {
+export function runsOf(scenario: Scenario, { steps }: Lesson, faults = Object.values(FAULTS).flat()): Run[] {
   return steps.flatMap((step) =>
-    FAULTS.filter(({ appliesTo }) => appliesTo?.(step, scenario) ?? true).flatMap((fault) =>
+    faults.filter(({ appliesTo }) => appliesTo?.(step, scenario) ?? true).flatMap((fault) =>
       (fault.endings ?? ['finish' as const]).map((ending) => ({ step, fault, ending })),
     ),
   );
@@ -102,14 +102,17 @@ export function holdTimers(): void {
 }
 
 export function survivesEveryFault(scenarios: Scenario[]): void {
-  test.for(scenarios)('$name survives every fault at every step', { timeout: 600_000 }, async (scenario) => {
-    holdTimers();
-    const lesson = await learn(scenario);
-    const breaches = [];
-    for (const run of runsOf(scenario, lesson)) {
-      const found = await play(scenario, lesson, run).catch((error) => [`threw ${error.message}`]);
-      breaches.push(...found.map((breach) => `${run.step.id}, ${run.fault.name}, ${run.ending}: ${breach}`));
-    }
-    expect(breaches.length, breaches.join('\n')).toBe(0);
+  describe.for(scenarios)('$name', { timeout: 600_000 }, (scenario) => {
+    let lesson: Lesson;
+    test.for(Object.entries(FAULTS))('survives %s at every step', async ([, faults]) => {
+      holdTimers();
+      lesson ??= await learn(scenario);
+      const breaches = [];
+      for (const run of runsOf(scenario, lesson, faults)) {
+        const found = await play(scenario, lesson, run).catch((error) => [`threw ${error.message}`]);
+        breaches.push(...found.map((breach) => `${run.step.id}, ${run.fault.name}, ${run.ending}: ${breach}`));
+      }
+      expect(breaches, breaches.join('\n')).toEqual([]);
+    });
   });
 }
