@@ -20,7 +20,7 @@ import { bodyOf, slugOf } from '../rest/answers.ts';
 import { AkamaiClient, activationPath, kindOf, pathOf, queryOf } from '../rest/client.ts';
 import { Refusal } from '../rest/schemas.ts';
 import type { IntentOf } from './intents.ts';
-import { answers } from './landings.ts';
+import { answers, raceAheadOf } from './landings.ts';
 
 export const CONTACT: Question['fields'] = [{ name: 'contact', label: 'E-mail address to notify', isRequired: true }];
 
@@ -130,7 +130,7 @@ export class Activating {
     if (activation.status !== 'ACTIVE') throw new StepRefused(`${what} ended, and someone has replaced it already.`);
     const asset = await this.#client.asset(intent);
     return asset && listedVersion(asset, network) === version
-      ? { result: 'done' }
+      ? { result: 'done', ...raceAheadOf(intent, await this.#client.activations(intent)) }
       : { result: 'cannot-tell', reason: 'Active. Waiting for Akamai to list it as served.' };
   }
 

@@ -45,7 +45,13 @@ export const AkamaiIntent = z.discriminatedUnion('op', [
     contacts: z.array(z.string()),
     isFastFallback: z.boolean(),
   }),
-  z.object({ op: z.literal('await-activation'), ...onNetwork, activation: z.string() }),
+  z.object({
+    op: z.literal('await-activation'),
+    ...onNetwork,
+    activation: z.string(),
+    /** What it was planned to replace. A repair that an earlier release stored lacks it. */
+    replaces: z.number().nullable().optional(),
+  }),
   /** Its note is how its activation is told from others. */
   z.object({ op: z.literal('change-bucket'), ...onBucket, note: z.string(), contacts: z.array(z.string()) }),
   z.object({ op: z.literal('await-bucket'), ...onBucket, activation: z.string().nullable() }),

@@ -1,7 +1,8 @@
 // What became of a repair's activations, by its journal and Akamai's own list.
 import type { Repair } from '../../../core/repair.ts';
-import { resolveIntent } from '../../../core/step.ts';
+import { type Done, resolveIntent } from '../../../core/step.ts';
 import { on, tookEffect } from '../activations.ts';
+import { inWords } from '../ids.ts';
 import type { Activation } from '../rest/schemas.ts';
 import { AkamaiIntent, type IntentOf } from './intents.ts';
 
@@ -33,6 +34,21 @@ export function answers(activation: Activation, { version, seen }: Landing): boo
     activation.activationType === 'ACTIVATE' &&
     !seen.includes(activation.activationId)
   );
+}
+
+/** Akamai activates on no condition, so what an activation really replaced is known only afterwards. */
+export function raceAheadOf(intent: IntentOf<'await-activation'>, activations: readonly Activation[]): Done {
+  const { activation, network, version, replaces } = intent;
+  const landed = on(network, activations).filter(tookEffect);
+  const index = landed.findIndex(({ activationId }) => activationId === activation);
+  const previous = index < 0 ? undefined : landed[index + 1];
+  const replaced = previous?.activationType === 'ACTIVATE' ? previous.version : null;
+  if (!previous || replaces === undefined || replaced === replaces || replaced === version) return {};
+  const note =
+    replaced === null
+      ? `Someone deactivated it on ${inWords(network)} at the same moment, and activating v${version} switched it on again.`
+      : `Someone activated v${replaced} on ${inWords(network)} at the same moment. v${version} is active now and does not have those changes.`;
+  return { note, isWarning: true };
 }
 
 export function activationStepId(network: Landing['network']): string {
