@@ -144,7 +144,7 @@ describe('an interrupted repair', () => {
 describe('a hold', () => {
   const holdAll = async ({ engine, clock, service, scan }) => {
     await scan();
-    return engine.holds.place({ service: service.id, reason: 'Hotfix', until: clock.now() + DAY }, 'ben');
+    return engine.holds.place({ service: service.id, path: [], reason: 'Hotfix', until: clock.now() + DAY }, 'ben');
   };
 
   test('that is placed while a repair is paused keeps it from production', async () => {

@@ -5,6 +5,7 @@ import type { Arrival, Wire } from './wire.ts';
 
 export const TIMEOUT_MS = 20_000;
 const LAG_MS = 5000;
+const LONGEST_PAUSE_MS = 900_000;
 
 /** What the operator does with a repair that has stopped part way. */
 export type Ending = 'finish' | 'roll back' | 'abandon';
@@ -62,7 +63,7 @@ async function timeOut({ request }: Arrival, { world }: Scene): Promise<Response
 function outage(_: Arrival, { world, wire }: Scene): Promise<Response> {
   let pauseMs = 500;
   wire.intercept = ({ step }) => {
-    pauseMs *= 2;
+    pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS);
     if (step) world.clock.advance(pauseMs);
     return status(503)();
   };

@@ -74,9 +74,9 @@ export async function learn(scenario: Scenario): Promise<Lesson> {
 
 export function runsOf(scenario: Scenario, { steps }: Lesson, faults = Object.values(FAULTS).flat()): Run[] {
   return steps.flatMap((step) =>
-    faults.filter(({ appliesTo }) => appliesTo?.(step, scenario) ?? true).flatMap((fault) =>
-      (fault.endings ?? ['finish' as const]).map((ending) => ({ step, fault, ending })),
-    ),
+    faults
+      .filter(({ appliesTo }) => appliesTo?.(step, scenario) ?? true)
+      .flatMap((fault) => (fault.endings ?? ['finish' as const]).map((ending) => ({ step, fault, ending }))),
   );
 }
 

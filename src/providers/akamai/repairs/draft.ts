@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { compare } from '../../../core/compare.ts';
-import { formatPath } from '../../../core/difference.ts';
+import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Mask } from '../../../core/mask.ts';
 import type { Unmask } from '../../../core/secrets.ts';
 import { type Done, type Probe, StepRefused } from '../../../core/step.ts';
@@ -134,11 +134,17 @@ export class Drafting {
   /** Where two contents differ, by path alone. Empty when they do not. */
   #unlike(expected: Content, found: Content, field?: string): string {
     const [a, b] = [expected, found].map(({ tree, hostnames }) => contentOf(tree, hostnames?.items, this.#mask));
-    const differences = a && b ? compare(CONTENT, a, b).differences : [];
-    return differences
+    if (!a || !b) return '';
+    const { differences, cosmetic } = compare(CONTENT, a, b);
+    return [...differences, ...cosmetic.filter(isWrittenByPerson)]
       .filter(({ path }) => !field || path[0] === field)
       .slice(0, 3)
       .map(({ path }) => formatPath(path))
       .join(', ');
   }
+}
+
+/** Akamai fills in the other cosmetic fields itself. These show that someone is working on the draft. */
+function isWrittenByPerson({ path }: Difference): boolean {
+  return path.at(-1) === '(comments)' || (path.at(-1) === '(description)' && path.at(-3) === 'variables');
 }

@@ -59,7 +59,12 @@ export function activationSteps({
       `await-${where}`,
       `Wait until ${it} is active on ${where}`,
       `GET ${path}/{new}`,
-      { op: 'await-activation', ...target, replaces, activation: { step: activationStepId(network), output: 'activation' } },
+      {
+        op: 'await-activation',
+        ...target,
+        replaces,
+        activation: { step: activationStepId(network), output: 'activation' },
+      },
       { wait: UNTIL_ACTIVE, isCancellable: !isFastFallback },
     ),
   ];
