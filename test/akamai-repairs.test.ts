@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ADVANCED_UUID, behavior, rule, SITE_SECRETS } from '../mocks/akamai/trees.ts';
+import { NO_POLICY } from '../src/engine/policy.ts';
 import { createAkamaiWorld, loseRules, shortenTtl, TTL } from './support/akamai.ts';
 
 const TO_STAGING = [
@@ -35,6 +36,25 @@ test.each(['fast-fallback', 'activate-good'])('%s goes straight to production', 
   expect([status, world.writes(), world.active()]).toEqual(['succeeded', ['POST /activations'], [2, 1]]);
   expect(endedAt - confirmedAt < 60_000).toBe(offer === 'fast-fallback');
   expect(new Set((await world.view()).outcomes)).toEqual(new Set(['repaired']));
+});
+
+test('going back says that an ignored value goes too, even one that state has recorded', async () => {
+  const ignores = [{ service: 'site', path: ['rules', 'behaviors', 'origin'], reason: 'Failover.' }];
+  const world = await createAkamaiWorld({ policy: { ...NO_POLICY, ignores } });
+  world.account.change(world.id, {
+    rules: (root) => {
+      loseRules.rules(root);
+      root.behaviors.find(({ name }) => name === 'origin').options.hostname = 'failover.example.com';
+    },
+  });
+  world.record();
+  await world.scan();
+  const { plan } = await world.prepare('activate-good');
+  expect(plan.changes.map(({ path }) => path[1])).not.toContain('behaviors');
+  expect(plan).toMatchObject({
+    needsTypedName: true,
+    warnings: expect.arrayContaining([expect.stringMatching(/ignored/)]),
+  });
 });
 
 test('a deactivated property gets the version that it last served', async () => {

@@ -72,8 +72,12 @@ export function goBack(situation: Active, open: Difference[]): RepairPlan[] {
   );
   const dropped = differences.filter(({ kind }) => kind === 'added').length;
   const taken = takeovers(outcome.changes);
+  // Measured between the versions, since state may have recorded an ignored value that the good one lacks.
+  const isUnlisted = ({ path }: Difference): boolean => !differences.some((one) => isSamePath(one.path, path));
   const touchesSetAside =
-    report.aheadOfState.length > 0 || report.ignored.some((ignore) => ignore.differences.length > 0);
+    report.aheadOfState.length > 0 ||
+    report.ignored.some((ignore) => ignore.differences.length > 0) ||
+    source.differences().filter(isContent).some(isUnlisted);
   const plan = (isFastFallback: boolean): RepairPlan => ({
     ...common(situation),
     ...outcome,
