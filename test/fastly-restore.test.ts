@@ -225,6 +225,12 @@ describe('a restore', () => {
   });
 });
 
+test('a membership repair gives no shares of weights that are secret', async () => {
+  const policy = { ...NO_POLICY, secrets: [{ path: ['backend', '*', 'weight'] }] };
+  const world = await drifted((draft) => draft.removeMember('pool', EAST), { policy });
+  expect((await world.prepare('add-members:pool')).plan.effect).not.toContain('99%');
+});
+
 test('a text that turns out to be secret is left in no stored offer or restore', async () => {
   const folder = temporaryFolder();
   const world = await drifted({ settings: { default_host: 'SECRET.example' } }, { database: join(folder, 'store.db') });

@@ -21,16 +21,18 @@ import { withChanges } from './versioned/values.ts';
 
 interface Serving extends Situation {
   content: Group;
+  /** The same for wording, which must not give a secret weight away. */
+  masked: Group;
   active: number;
 }
 
 /** One plan per director that lost members, and one per member that only live has: a removal never comes along. */
 export function planMembership(situation: Situation): RepairPlan[] {
-  const { live, clearContent: content, compared, report } = situation;
+  const { live, clearContent: content, content: masked, compared, report } = situation;
   const active = activeVersion(live);
   // The repair ends in an activation, which must not be what switches a service on.
-  if (!isServing(live) || active === undefined || !content) return [];
-  const serving = { ...situation, content, active };
+  if (!isServing(live) || active === undefined || !content || !masked) return [];
+  const serving = { ...situation, content, masked, active };
 
   const differences = compared === active ? [...report.differences, ...report.absorbed] : [];
   const lost = [
@@ -62,7 +64,7 @@ export function planMembership(situation: Situation): RepairPlan[] {
 }
 
 function addBack(serving: Serving, director: string, add: string[], subjects: string[]): RepairPlan {
-  const { name, content, state, report, active } = serving;
+  const { name, content, masked, state, report, active } = serving;
   const changes = add.map((backend) => ({ path: membershipPath({ director, backend }), to: backend }));
   const members = [...membersOf(content, director), ...add].sort();
   const isUsable = add.some((backend) => weightOf(content, backend) > 0);
@@ -75,7 +77,7 @@ function addBack(serving: Serving, director: string, add: string[], subjects: st
     problem: `${quotedList(add)} dropped from director ${quoted(director)}`,
     resolves: [...subjects, ...empty.map((finding) => subjectOf(report.key, finding))],
     title: `Add ${quotedList(add)} back to director ${quoted(director)} on ${name}`,
-    effect: `The director's traffic is shared by weight again: ${shares(withChanges(content, changes), director) || 'no member has one'}. Weights and everything else stay as in v${active}.`,
+    effect: `The director's traffic is shared by weight again: ${shares(withChanges(masked, changes), director) || 'no member has one'}. Weights and everything else stay as in v${active}.`,
     needsTypedName: false,
     aheadOfState: add
       .filter((backend) => !membersOf(state, director).includes(backend))
@@ -87,7 +89,7 @@ function addBack(serving: Serving, director: string, add: string[], subjects: st
 }
 
 function takeOut(serving: Serving, director: string, backend: string): RepairPlan[] {
-  const { name, content, state, report } = serving;
+  const { name, content, masked, state, report } = serving;
   const members = membersOf(content, director).filter((member) => member !== backend);
   if (!members.some((member) => weightOf(content, member) > 0)) return [];
   const path = membershipPath({ director, backend });
@@ -99,7 +101,7 @@ function takeOut(serving: Serving, director: string, backend: string): RepairPla
       problem: `${quoted(backend)} joined director ${quoted(director)} outside state`,
       resolves: [subjectOf(report.key, { path })],
       title: `Take ${quoted(backend)} out of director ${quoted(director)} on ${name}`,
-      effect: `${quoted(backend)} gets no more traffic from the director, which leaves ${shares(withChanges(content, changes), director)}. The backend itself is kept.`,
+      effect: `${quoted(backend)} gets no more traffic from the director, which leaves ${shares(withChanges(masked, changes), director)}. The backend itself is kept.`,
       needsTypedName: true,
       aheadOfState: membersOf(state, director).includes(backend)
         ? [{ subject: subjectOf(report.key, { path }), codeChange: codeFor(director, members) }]
