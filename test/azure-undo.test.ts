@@ -53,6 +53,15 @@ describe('the undo of a restore', () => {
     expect(world.writes().slice(3)).toEqual(['DELETE routes/api', 'DELETE origins/only', 'DELETE originGroups/api']);
   });
 
+  it('leaves what someone else put right first', async () => {
+    const world = await createAzureWorld();
+    const [east, west] = ['east', 'west'].map((name) => world.ids.origin('web', name));
+    for (const origin of [east, west]) world.account.update(origin, { weight: 3 });
+    world.azure.faults.on({ method: 'PUT', times: 1 }).before(() => world.account.update(west, { weight: 50 }));
+    await undo(world, await world.repair('restore'));
+    expect([world.live(east).weight, world.live(west).weight]).toEqual([3, 50]);
+  });
+
   it('puts a detached rule set back in its place', async () => {
     const world = await createAzureWorld();
     const { account, ids } = world;

@@ -1,7 +1,7 @@
 // ARM has no compare-and-swap. So each write reads first, requires what was confirmed, and is read back afterwards.
 import { type Clock, MINUTE, SECOND } from '../../../core/clock.ts';
 import { Failure, fallBackOn } from '../../../core/failure.ts';
-import type { JsonObject } from '../../../core/json.ts';
+import { contentHash, type JsonObject } from '../../../core/json.ts';
 import type { Mask } from '../../../core/mask.ts';
 import { digestsIn, type Unmask } from '../../../core/secrets.ts';
 import { type Done, type Intent, type Probe, StepRefused } from '../../../core/step.ts';
@@ -42,6 +42,7 @@ const NEW_OBJECT: Partial<Record<Layout, JsonObject>> = {
 };
 
 const NO_OPERATION = { outputs: { operation: '' } };
+const ALREADY_SO = { outputs: { operation: '', wasSent: false }, note: 'It was already so, and nothing was written.' };
 
 interface Parts {
   writer: Writer;
@@ -60,6 +61,8 @@ interface Found {
 export class AzureStepRunner implements StepRunner {
   readonly #parts: Parts;
   readonly #operations: Operations;
+  /** The writes that were sent since a person last confirmed or continued. */
+  readonly #sent = new Set<string>();
   #laggingSince: number | undefined;
 
   constructor(parts: Parts) {
@@ -94,7 +97,10 @@ export class AzureStepRunner implements StepRunner {
     // Before the read, so that a slow state source does not widen the gap between that and the write.
     const secrets = await secretsFor(edits, unmask);
     const found = await this.#read(intent);
-    if (this.#holds(found, intent)) return { ...NO_OPERATION, note: 'It was already so, and nothing was written.' };
+    if (this.#holds(found, intent))
+      return this.#sent.has(contentHash(intent))
+        ? { ...NO_OPERATION, note: 'The earlier try had arrived.' }
+        : ALREADY_SO;
     requireAsConfirmed(intent, found, found ? sealOf(layout, found.fields, mask, edits) : null);
 
     const idOf = (kind: Kind, short: string): string => {
@@ -104,6 +110,7 @@ export class AzureStepRunner implements StepRunner {
     const turn = { from: found?.fields, to: edited(found?.fields ?? group([]), edits) };
     const base = found?.arm ?? NEW_OBJECT[layout] ?? {};
     const json = bodyFor(SHAPES[layout], base, turn, { mask, idOf, secrets });
+    this.#sent.add(contentHash(intent));
     const answer = await writer.write('PUT', segmentsOf(id.path), { query: versionFor(layout), json });
     return { outputs: { operation: this.#accepted(answer, `write ${titleOf(id)}`) } };
   }

@@ -48,7 +48,11 @@ export function planUndo(situation: Situation, repair: Repair): RepairPlan {
 
 /** Those that may have reached Azure. Whether one did is for the fresh read to say. */
 function writesOf({ plan, journal }: Repair): Write[] {
-  const sent = journal.filter(({ status }) => ['started', 'done', 'unclear'].includes(status)).map(({ step }) => step);
+  const sent = journal
+    .filter(({ status }) => ['started', 'done', 'unclear'].includes(status))
+    // Someone else made that change, so it is not this repair's to take back.
+    .filter(({ outputs }) => outputs?.wasSent !== false)
+    .map(({ step }) => step);
   return plan.steps
     .filter(({ id, wait }) => !wait && sent.includes(id))
     .map(({ intent }) => AzureIntent.parse(intent))
