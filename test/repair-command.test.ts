@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { listen } from '../mocks/listen.ts';
 import { COMMAND, driftline } from './support/command.ts';
 import { temporaryFolder } from './support/files.ts';
-import { createWorld } from './support/world.ts';
+import { createWorld, EAST } from './support/world.ts';
 
 const TOKEN = 'an-access-token-for-the-tests';
 const TTL = ['--path', 'default_ttl'];
@@ -77,6 +77,31 @@ describe('driftline repair', { timeout: 90_000 }, () => {
     expect([(await repair([...removal, '--confirm-name', 'shop'])).exit, await paths()]).toEqual([0, []]);
   });
 
+  test('--yes removes what only live has only where a path or an offer names it', async () => {
+    const { account, repair, writes } = await setUp();
+    account.change('shop', { director: [{ name: 'pool', backends: [EAST, 'west', 'static'] }] });
+    const { exit, stderr } = await repair(['shop', '--yes', '--confirm-name', 'shop']);
+    expect([exit, writes(), stderr]).toEqual([1, [], expect.stringMatching(/removes director › .*--path or --offer/)]);
+  });
+
+  test('--path limits an --offer too', async () => {
+    const { account, repair, writes } = await drifted();
+    account.change('shop', { http3: true });
+    const { exit, stderr } = await repair(['shop', ...TTL, '--offer', 'restore-all', '--yes']);
+    expect([exit, writes(), stderr]).toEqual([1, [], expect.stringContaining('which no --path names')]);
+    expect((await repair(['shop', ...TTL, '--offer', 'restore-draft', '--yes'])).exit).toBe(0);
+  });
+
+  test('--path does not call a deleted service repaired', async () => {
+    const { account, repair } = await setUp();
+    account.deactivate('shop');
+    account.deleteService('shop');
+    expect(await repair(['shop', ...TTL, '--yes'])).toMatchObject({
+      exit: 1,
+      stderr: expect.stringContaining('no longer has'),
+    });
+  });
+
   test('exits 3 when it is interrupted, and is finished by --continue', async () => {
     const { fastly, repair, paths } = await drifted();
     fastly.faults.on({ method: 'PUT', path: /activate/, times: 1 }).respond(429);
@@ -107,6 +132,7 @@ describe('driftline repair', { timeout: 90_000 }, () => {
     [['shop', '--yes'], /read-only/],
     [['blog', '--dry-run'], /No state holds a service/],
     [['shop', '--path', 'backend.static', '--dry-run'], /joined by " > "/],
+    [['--undo', 'any', ...TTL], /cannot be used with.*--path/],
     [['--yes'], /Name a service/],
   ])('refuses %o', async (args, message) => {
     const { run, writes } = await drifted();

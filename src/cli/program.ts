@@ -48,8 +48,10 @@ export function createProgram(): Command {
       'only the differences at or below this path, such as "backend > * > weight"; repeatable',
       repeated,
     )
-    .option('--undo <id>', 'take a repair back, or roll an interrupted one back')
-    .option('--continue <id>', 'finish a paused or interrupted repair')
+    .addOption(
+      new Option('--undo <id>', 'take a repair back, or roll an interrupted one back').conflicts(['path', 'offer']),
+    )
+    .addOption(new Option('--continue <id>', 'finish a paused or interrupted repair').conflicts(['path', 'offer']))
     .addOption(new Option('--abandon <id>', 'leave a paused or interrupted repair as it is').conflicts('dryRun'))
     .addOption(new Option('--dry-run', 'show the steps, and write nothing').conflicts('yes'))
     .option('--yes', 'confirm once without asking')

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../core/failure.ts';
 import { isHalted, Repair } from '../../core/repair.ts';
-import { choose, readService, type Wish } from '../repair/choose.ts';
+import { choose, readService, requireAsWished, type Wish } from '../repair/choose.ts';
 import { type Client, type LocalOptions, localClient, remoteClient } from '../repair/client.ts';
 import { consentTo, type Given, Prompter } from '../repair/consent.ts';
 import { describePlan, describeResult, progressLines } from '../repair/wording.ts';
@@ -59,6 +59,7 @@ async function carryOut(
   const told = new Set<string>();
   let repair = opened.status === 'running' && !options.dryRun ? await follow(client, opened, told) : opened;
   try {
+    if (!options.undo && !options.continue) requireAsWished(repair, options);
     if (options.dryRun) return repair;
     if (repair.blocker) throw new Failure(repair.blocker);
     while (repair.status === 'prepared' || isHalted(repair)) {

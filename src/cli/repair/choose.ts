@@ -5,7 +5,9 @@ import { ServiceList, ServiceView } from '../../api/views.ts';
 import { formatPath } from '../../core/difference.ts';
 import { Failure } from '../../core/failure.ts';
 import { isUnder, parsePath } from '../../core/glob.ts';
+import type { Repair } from '../../core/repair.ts';
 import { type Offer, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
+import type { Path } from '../../core/value.ts';
 import type { Client } from './client.ts';
 
 export interface Wish {
@@ -36,6 +38,9 @@ export function choose(
   if (path) {
     const selection = subjectsUnder(report, path);
     if (selection.length === 0 && isUnread) throw new Failure(`The service could not be read. ${unknownReason}`);
+    const gone = report.resources.find(({ status, accepted }) => status === 'missing' && accepted.length === 0);
+    if (selection.length === 0 && gone)
+      throw new Failure(`The CDN no longer has ${gone.address}, so its paths cannot be compared. Try without --path.`);
     return selection.length === 0 ? undefined : { service, selection, offer: offer ?? offerFor(selection, report).id };
   }
   if (offer) return { service, offer };
@@ -57,12 +62,35 @@ export function choose(
   throw new Failure(['Something is wrong with the service, but no repair applies.', ...new Set(reasons)].join('\n'));
 }
 
+/** Some offers do the same whatever is selected, and the only offer may be a removal. */
+export function requireAsWished({ plan }: Repair, { offer, path, yes }: Wish & { yes?: boolean }): void {
+  const chosen = plan.changes.filter(({ neededBecause }) => !neededBecause);
+  if (path && offer) {
+    const patterns = path.map(patternOf);
+    // A change may hold what was named, as a product's switch does.
+    const isNamed = (at: Path): boolean =>
+      at.length > 0 && patterns.some((one) => isUnder(at, one.slice(0, at.length)));
+    const stray = chosen.find((change) => !isNamed(change.path));
+    if (stray)
+      throw new Failure(
+        `This repair also changes ${formatPath(stray.path) || stray.resource}, which no --path names. Leave out --offer or --path.`,
+      );
+  }
+  const removal = plan.needsTypedName && chosen.find(({ to }) => to === undefined);
+  if (removal && yes && !path && !offer)
+    throw new Failure(
+      `This repair removes ${formatPath(removal.path)}, which only live has. With --yes, choose that with --path or --offer.`,
+    );
+}
+
+function patternOf(glob: string): Path {
+  const pattern = parsePath(glob);
+  if (!pattern) throw new Failure('--path must be names joined by " > ", such as "backend > east > weight".');
+  return pattern;
+}
+
 function subjectsUnder({ resources, held = [] }: ServiceReport, globs: readonly string[]): string[] {
-  const patterns = globs.map((glob) => {
-    const pattern = parsePath(glob);
-    if (!pattern) throw new Failure('--path must be names joined by " > ", such as "backend > east > weight".');
-    return pattern;
-  });
+  const patterns = globs.map(patternOf);
   return resources.flatMap(({ key, differences, absorbed }) =>
     [...differences, ...absorbed]
       .filter(({ path }) => patterns.some((pattern) => isUnder(path, pattern)))
