@@ -173,6 +173,16 @@ describe("a bucket's repair", () => {
     expect([(await world.repair()).status, world.writes()]).toEqual(['succeeded', ['PATCH /hostnames']]);
   });
 
+  test('that someone else made first is not undone', async () => {
+    const world = await withLostEntry();
+    world.akamai.faults.on({ method: 'PATCH', path: /hostnames/, times: 1 }).respond(429);
+    const stopped = await world.repair();
+    world.add('b.example.com');
+    const { id, status } = await runToEnd(world, stopped);
+    expect([stopped.status, status]).toEqual(['interrupted', 'succeeded']);
+    expect((await world.engine.repairs.prepareUndo(id, 'ben')).blocker).toMatch(/nothing to undo/);
+  });
+
   test('is not undone over a later change to its entry', async () => {
     const world = await withLostEntry();
     const { id } = await world.repair();

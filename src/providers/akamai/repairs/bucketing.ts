@@ -31,6 +31,8 @@ export class Bucketing {
   readonly #writer: Writer;
   readonly #client: AkamaiClient;
   readonly #mask: Mask;
+  /** Whether the change was sent since a person last confirmed or continued. */
+  #wasSent = false;
 
   constructor(writer: Writer, mask: Mask) {
     this.#writer = writer;
@@ -41,12 +43,16 @@ export class Bucketing {
   async change(intent: IntentOf<'change-bucket'>, { fields }: Answers): Promise<Done> {
     const { network, note, entries } = intent;
     const { probe, bucket } = await this.#look(intent);
-    if (probe.result === 'done') return probe;
+    if (probe.result === 'done')
+      return this.#wasSent || probe.outputs?.activation
+        ? probe
+        : { outputs: { activation: null, wasSent: false }, note: 'It was so already, and nothing was sent.' };
     const notifyEmails = fields.contact ? [fields.contact] : intent.contacts;
     if (notifyEmails.length === 0)
       throw new StepAsks('Akamai needs an address to notify of the change.', { fields: CONTACT });
 
     const json = { network, note, notifyEmails, ...patchFor(entries.changes, bucket) };
+    this.#wasSent = true;
     const answer = await this.#writer.write('PATCH', pathOf(intent, 'hostnames'), { query: queryOf(intent), json });
     if (answer.status === 409)
       throw new StepRefused('An activation of the property is under way. Prepare this again when it has ended.');

@@ -60,6 +60,10 @@ export async function repairsFor(
     },
     async undo(repair, settled): Promise<RepairPlan> {
       const [setting, situation] = [settingOf(settled), situationIn(settled)];
+      if (repair.journal.some(({ outputs }) => outputs?.wasSent === false))
+        return undoPlan(setting, repair, {
+          obstacle: 'Someone else made this change first, so there is nothing to undo.',
+        });
       const toBucket = sentIntents(repair).find((intent) => intent.op === 'change-bucket');
       if (toBucket) return undoPlan(setting, repair, await reverseBucket(setting, toBucket, context));
       if (!situation) throw new Failure('No state holds its rules any more, so this repair cannot be undone.');
