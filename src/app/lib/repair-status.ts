@@ -8,7 +8,7 @@ import {
   LoaderCircle,
   TriangleAlert,
 } from 'lucide-react';
-import { isHalted, type Repair, type RepairStatus } from '../../core/repair.ts';
+import { isHalted, mayHaveTakenEffect, type Repair, type RepairStatus } from '../../core/repair.ts';
 import type { Step, StepRecord } from '../../core/step.ts';
 import type { Look } from './status.ts';
 
@@ -56,4 +56,10 @@ export function waitOf({ status, plan, journal }: Repair): { step: Step; record:
 
 export function stepsDone({ journal }: Repair): number {
   return journal.filter(({ status }) => status === 'done').length;
+}
+
+/** Whether visitors may have noticed it. They are never served by a staging network. */
+export function mayBeLive(repair: Repair): boolean {
+  const onStaging = repair.plan.steps.filter(({ intent }) => intent.network === 'STAGING').map(({ id }) => id);
+  return mayHaveTakenEffect({ ...repair, journal: repair.journal.filter(({ step }) => !onStaging.includes(step)) });
 }

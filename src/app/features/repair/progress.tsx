@@ -5,7 +5,7 @@ import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
-import { hasStopped, isDismissed, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
+import { hasStopped, isDismissed, mayBeLive, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
 import type { Check } from './api.ts';
 import { Changes } from './changes.tsx';
 import { CodeChanges, Irreversible, Undo } from './plan-sections.tsx';
@@ -118,7 +118,8 @@ function leftoversOf(repair: Repair): string {
 
 /** The first question after a stop: what has it done to the service? */
 function aftermathOf(repair: Repair): string {
-  if (mayHaveTakenEffect(repair)) return 'The change may already be live. Check the service before you go on.';
+  if (mayBeLive(repair)) return 'The change may already be live. Check the service before you go on.';
+  if (mayHaveTakenEffect(repair)) return 'This repair has not touched production. Staging may already have the change.';
   if (repair.journal.some(({ status }) => status === 'unclear' || status === 'started'))
     return 'The change is not complete, and the outcome of one step is unclear.';
   return stepsDone(repair) === 0 ? 'No step was done.' : 'The change is not complete. Steps marked Done stay done.';
