@@ -1,6 +1,6 @@
 import { type Change, isOfPart } from '../../core/change.ts';
 import { formatPath } from '../../core/difference.ts';
-import type { Repair } from '../../core/repair.ts';
+import { isUndoable, type Repair } from '../../core/repair.ts';
 import type { StepRecord } from '../../core/step.ts';
 import { toPlain, type Value } from '../../core/value.ts';
 import { printable } from '../terminal.ts';
@@ -30,7 +30,12 @@ export function describePlan({ service, plan, journal, lock, blocker }: Repair):
     ),
     ...section('Steps', steps),
     ...section('Effect on traffic', [plan.effect]),
-    ...section('Undo', [plan.undo, ...(plan.irreversible ?? [])]),
+    ...section('Undo', [plan.undo]),
+    ...section('What cannot be undone', plan.irreversible ?? []),
+    ...section(
+      'Keep it in your code, or the next apply undoes it',
+      plan.aheadOfState.flatMap(({ codeChange }) => codeChange.split('\n')),
+    ),
     ...section('Warnings', [...plan.warnings, ...(lock ? [lock] : [])]),
     ...section(
       'Instead',
@@ -52,22 +57,28 @@ export function progressLines({ plan, journal }: Repair): string[] {
   });
 }
 
-export function describeResult({ id, status, message, plan, moved }: Repair): string {
-  const finish = `Finish it with: driftline repair --continue ${id}`;
+export function describeResult(repair: Repair): string {
+  const { id, status, message, plan, moved } = repair;
+  const choices = [
+    `Finish it with: driftline repair --continue ${id}`,
+    `Or ${isUndoable(repair) ? `roll it back with --undo ${id}, or ` : ''}leave it with --abandon ${id}`,
+  ];
   const lines: Partial<Record<Repair['status'], string[]>> = {
-    succeeded: [
-      `Done, and a fresh read shows it. ${plan.propagation ?? ''}`.trim(),
-      ...(plan.isDraftOnly || plan.irreversible?.length ? [] : [`Undo it with: driftline repair --undo ${id}`]),
-    ],
+    succeeded: plan.isDraftOnly
+      ? ['Left as a draft, and a fresh read shows it. Nothing that is served has changed.']
+      : [
+          `Done, and a fresh read shows it. ${plan.propagation ?? ''}`.trim(),
+          ...(plan.irreversible?.length ? [] : [`Undo it with: driftline repair --undo ${id}`]),
+        ],
     lapsed: [
       `Nothing was written. ${message}`,
       ...moved.map(({ label, before, after }) => `  ${label}: ${before} → ${after}`),
     ],
-    paused: [`Paused. ${message}`, finish],
-    interrupted: [
-      `Interrupted. ${message}`,
-      finish,
-      `Or roll it back with --undo ${id}, or leave it with --abandon ${id}`,
+    paused: [`Paused. ${message}`, ...choices],
+    interrupted: [`Interrupted. ${message}`, ...choices],
+    abandoned: [
+      'The repair is abandoned. Steps that were done stay done.',
+      ...(isUndoable(repair) ? [`Roll it back with: driftline repair --undo ${id}`] : []),
     ],
   };
   return (lines[status] ?? [`The repair is ${status}. ${message ?? ''}`.trim()]).map(printable).join('\n');
