@@ -83,9 +83,12 @@ function Nothing({ filter, onFilter }: FilterProps): ReactNode {
       </EmptyState>
     );
   }
+  const { from = -Infinity, to = Infinity } = filter;
   return (
     <EmptyState icon={SearchX} title="No entry matches">
-      <p>Changes made at the CDN itself are on each service’s timeline.</p>
+      <p>
+        {to < from ? '“To” is earlier than “From”.' : 'Changes made at the CDN itself are on each service’s timeline.'}
+      </p>
       <Button onClick={() => onFilter(NO_FILTER)}>Clear filters</Button>
     </EmptyState>
   );

@@ -128,7 +128,7 @@ function Select({ label, all, value = '', options, onChange }: SelectProps): Rea
 
 function Moment({ label, at, onChange }: { label: string; at?: number; onChange(at?: number): void }): ReactNode {
   return (
-    <label className="flex items-center gap-2 text-muted">
+    <label className="flex items-center gap-2 text-muted max-sm:w-full">
       <span className="shrink-0 max-sm:w-9">{label}</span>
       <input
         key={at}
