@@ -173,6 +173,22 @@ describe("a bucket's repair", () => {
     expect([(await world.repair()).status, world.writes()]).toEqual(['succeeded', ['PATCH /hostnames']]);
   });
 
+  test('brings back an entry that was deleted after state absorbed an edit to it', async () => {
+    const world = await withLostEntry();
+    const { account, id } = world;
+    world.add('b.example.com');
+    world.add('a.example.com', { certProvisioningType: 'DEFAULT' });
+    await world.scan();
+    world.clock.advance(3_600_000);
+    await world.scan();
+    world.record(hostnameBucketResource(account, id, 'PRODUCTION'));
+    await world.scan();
+    account.changeBucket(id, 'PRODUCTION', { remove: ['a.example.com'] });
+    await world.scan();
+    const { message, status } = await world.repair();
+    expect(message ?? status).toBe('succeeded');
+  });
+
   test('that someone else made first is not undone', async () => {
     const world = await withLostEntry();
     world.akamai.faults.on({ method: 'PATCH', path: /hostnames/, times: 1 }).respond(429);

@@ -37,6 +37,19 @@ describe('what is written', () => {
     expect(world.writes()).toHaveLength(2);
   });
 
+  test('an entry that was deleted after state absorbed an edit to it', async () => {
+    const world = await versionlessWorld();
+    world.account.putAclEntries('shop', 'office', [{ ...OFFICE, comment: 'Edited' }]);
+    await world.scan();
+    world.clock.advance(3_600_000);
+    await world.scan();
+    world.record();
+    await world.scan();
+    world.account.removeAclEntry('shop', 'office', OFFICE);
+    const { message, status } = await restore(world);
+    expect([message ?? status, Object.keys(served(world).entries)]).toEqual(['succeeded', ['198.51.100.0/24']]);
+  });
+
   test('deleting an item, or taking a domain from another service, needs the name typed', async () => {
     const world = await versionlessWorld();
     put(world, { hotfix: 'x' });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Difference, NotCompared } from './difference.ts';
 import { Finding } from './finding.ts';
 import type { Resource } from './resource.ts';
-import { Path } from './value.ts';
+import { isWithin, Path } from './value.ts';
 
 /** One node of a tree-shaped field, such as a rule. Both sides are merged: it has what either of them has. */
 export const Branch = z.object({
@@ -176,6 +176,12 @@ export function reportOn(
     accepted: [],
   };
   return { key, kind, address, type, id, stateName, sourcePosition, status, ...nothing, ...result };
+}
+
+/** With those that state absorbed, unless their element has been deleted since, and so has no value to set back. */
+export function restorableIn({ differences, absorbed }: ResourceReport): ResourceReport['differences'] {
+  const deleted = differences.filter(({ kind }) => kind === 'removed');
+  return [...differences, ...absorbed.filter(({ path }) => !deleted.some((one) => isWithin(path, one.path)))];
 }
 
 /** The report of a service that could not be read at all. */

@@ -6,7 +6,7 @@ import { formatPath } from '../../core/difference.ts';
 import { Failure } from '../../core/failure.ts';
 import { isUnder, parsePath } from '../../core/glob.ts';
 import type { Repair } from '../../core/repair.ts';
-import { type Offer, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
+import { type Offer, restorableIn, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
 import type { Path } from '../../core/value.ts';
 import type { Client } from './client.ts';
 
@@ -91,11 +91,11 @@ function patternOf(glob: string): Path {
 
 function subjectsUnder({ resources, held = [] }: ServiceReport, globs: readonly string[]): string[] {
   const patterns = globs.map(patternOf);
-  return resources.flatMap(({ key, differences, absorbed }) =>
-    [...differences, ...absorbed]
+  return resources.flatMap((resource) =>
+    restorableIn(resource)
       .filter(({ path }) => patterns.some((pattern) => isUnder(path, pattern)))
       .map((difference) => {
-        const subject = subjectOf(key, difference);
+        const subject = subjectOf(resource.key, difference);
         if (held.includes(subject))
           throw new Failure(`${formatPath(difference.path)} is held. Release the hold, or narrow --path.`);
         return subject;

@@ -3,7 +3,7 @@ import { type Change, inverseOf } from '../../../core/change.ts';
 import { type Difference, formatPath } from '../../../core/difference.ts';
 import { contentHash } from '../../../core/json.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
-import { type ResourceReport, subjectOf } from '../../../core/report.ts';
+import { type ResourceReport, restorableIn, subjectOf } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
 import type { Step } from '../../../core/step.ts';
 import { isGroup } from '../../../core/value.ts';
@@ -33,7 +33,7 @@ export function planBucket(setting: Setting, bucket: ResourceReport): RepairPlan
   const { name, selection } = setting;
   const network = networkNamed(bucket.id.split(':')[1] ?? '');
   const subject = (problem: Parameters<typeof subjectOf>[1]): string => subjectOf(bucket.key, problem);
-  const open = [...bucket.differences, ...bucket.absorbed].filter((one) => !whyNotInBucket(one, setting));
+  const open = restorableIn(bucket).filter((one) => !whyNotInBucket(one, setting));
   // What only live has is never preselected. Where there is nothing else, removing it is what the button is for.
   const proposed = open.some(({ kind }) => kind !== 'added') ? open.filter(({ kind }) => kind !== 'added') : open;
   const chosen = selection ? open.filter((one) => selection.includes(subject(one))) : proposed;

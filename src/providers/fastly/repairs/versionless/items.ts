@@ -1,7 +1,7 @@
 import type { Change } from '../../../../core/change.ts';
 import type { Difference } from '../../../../core/difference.ts';
 import { isUnder } from '../../../../core/glob.ts';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../../../../core/report.ts';
+import { type ResourceReport, restorableIn, type ServiceReport, subjectOf } from '../../../../core/report.ts';
 import type { Resource } from '../../../../core/resource.ts';
 import { group, isGroup, valueAt } from '../../../../core/value.ts';
 import type { ManagedService } from '../../../provider.ts';
@@ -52,7 +52,7 @@ function goneItems(resource: Resource, { key, findings }: ResourceReport): Versi
 
 function differenceItems(resource: Resource, report: ResourceReport, seen: Seen): VersionlessItem[] {
   const absorbed = new Set(report.absorbed);
-  const differences = [...report.differences, ...absorbed].filter(({ path }) => isVersionless(resource, path));
+  const differences = restorableIn(report).filter(({ path }) => isVersionless(resource, path));
   if (differences.length === 0) return [];
   const shared = resourceHindrance(resource, report, seen);
   return differences.map((difference) => {
