@@ -146,6 +146,16 @@ describe('an episode', () => {
     expect((await world.view()).episodes).toMatchObject([{ outcome: 'repaired', endedBy: 'ana' }]);
   });
 
+  test('opens for a value that is changed again just after a repair set it ahead of state', async () => {
+    const world = await drifted();
+    world.writeState();
+    await world.scan();
+    await world.confirm(await world.prepare('restore'));
+    expect(await world.view()).toMatchObject({ paths: [], outcomes: ['repaired'] });
+    setTtl(world, 61);
+    expect(await world.scan()).toMatchObject({ paths: ['changed default_ttl'], outcomes: ['repaired', 'open'] });
+  });
+
   test('is neither closed nor opened again by an outage of the API', async () => {
     const world = await drifted();
     const before = (await world.view()).episodes;

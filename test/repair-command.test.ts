@@ -60,7 +60,10 @@ describe('driftline repair', { timeout: 90_000 }, () => {
     const { exit, stdout, stderr } = await repair(['shop', ...TTL], 'y\n');
     expect([exit, await paths()]).toEqual([0, ['changed backend > static > port']]);
     expect(stderr).toMatch(/✓ Clone v2/);
-    expect(await repair(['shop', ...TTL, '--yes'])).toMatchObject({ exit: 0, stdout: 'There is nothing to repair.\n' });
+    expect(await repair(['shop', ...TTL, '--yes'])).toMatchObject({
+      exit: 0,
+      stdout: 'Nothing differs at those paths.\n',
+    });
 
     const undone = await repair(['--undo', /--undo (\S+)/.exec(stdout)[1], '--yes', '--format', 'json']);
     expect(JSON.parse(undone.stdout)).toMatchObject({ schema: 1, repair: { status: 'succeeded' } });

@@ -1,8 +1,9 @@
+import type { Change } from './change.ts';
 import type { Difference } from './difference.ts';
 import type { Finding } from './finding.ts';
 import type { Repair, RepairPlan } from './repair.ts';
 import { type ResourceReport, subjectOf } from './report.ts';
-import { isSameValue, type Path } from './value.ts';
+import { isGroup, isSameValue, isWithin, type Path, valueAt } from './value.ts';
 
 export interface Past {
   before?: ResourceReport;
@@ -19,7 +20,10 @@ export function setApart(resource: ResourceReport, { before, repairs, accepted }
   if (deletion) return { ...resource, status: 'in-sync', findings: [], aheadOfState: [deletion] };
 
   const codeChangeFor = (difference: Difference): string | undefined =>
-    planned.find((ahead) => ahead.subject === subject(difference))?.codeChange ??
+    repairs
+      .filter(({ plan }) => isAsWritten(difference, resource.key, plan.changes))
+      .flatMap(({ plan }) => plan.aheadOfState)
+      .find((ahead) => ahead.subject === subject(difference))?.codeChange ??
     before?.aheadOfState.find((ahead) => subject(ahead) === subject(difference) && hasSameValues(ahead, difference))
       ?.codeChange;
   const judged = resource.differences.map((difference) => ({ difference, codeChange: codeChangeFor(difference) }));
@@ -58,6 +62,14 @@ function deletedOnPurpose(
   return codeChange === undefined
     ? before?.aheadOfState.find(({ path }) => path.length === 0)
     : { path: [], kind: 'removed', state: 'exists', severity: 'high', codeChange };
+}
+
+/** Someone may change a value again before any scan has seen what the repair made of it. */
+function isAsWritten({ path, kind, live }: Difference, key: string, changes: readonly Change[]): boolean {
+  const change = changes.find((one) => (one.resource ?? key) === key && isWithin(path, one.path));
+  const written = change && valueAt(change.to, ...path.slice(change.path.length));
+  // A whole element is not compared, since the CDN fills in what was left blank.
+  return kind !== 'changed' || written === undefined || isGroup(written) || isSameValue(written, live);
 }
 
 function hasSameValues(a: Difference, b: Difference): boolean {

@@ -8,6 +8,9 @@ export const ROUTING_KEY = 'SECRET00000000000000000000routes';
 export const SIGNING_KEY = new TextEncoder().encode('SECRET-signing-key-of-32-bytes!!');
 export const DASHBOARD = 'https://driftline.example.com';
 
+/** A long scan blocks the loop past the keep-alive, and the next call would then meet a closed socket. */
+const accepted = () => new Response(null, { status: 202, headers: { connection: 'close' } });
+
 /** `channels` holds each one's settings by its name, which is also its type unless it says otherwise. */
 export async function createNotifyingWorld({
   channels = { webhook: {}, pagerduty: {} },
@@ -31,7 +34,7 @@ export async function createNotifyingWorld({
       body: text && JSON.parse(text),
     };
     calls.push(call);
-    const response = (await answers[channel]?.(call)) ?? new Response(null, { status: 202 });
+    const response = (await answers[channel]?.(call)) ?? accepted();
     call.status = response.status;
     return response;
   });

@@ -32,7 +32,7 @@ export async function repair(service: string | undefined, options: Options): Pro
     const opened = await open(client, service, options);
     const ended = opened && (options.abandon ? opened : await carryOut(client, opened, options, { prompter, say }));
     if (format === 'json') printJson({ schema: 1, repair: ended ?? null });
-    else if (!ended) print('There is nothing to repair.');
+    else if (!ended) print(options.path ? 'Nothing differs at those paths.' : 'There is nothing to repair.');
     else if (!dryRun) print(`\n${describeResult(ended)}`);
     process.exitCode = exitCodeOf(ended, options);
   } finally {

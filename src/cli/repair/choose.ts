@@ -41,6 +41,8 @@ export function choose(
     const gone = report.resources.find(({ status, accepted }) => status === 'missing' && accepted.length === 0);
     if (selection.length === 0 && gone)
       throw new Failure(`The CDN no longer has ${gone.address}, so its paths cannot be compared. Try without --path.`);
+    if (selection.length === 0 && verdicts.health === 'down')
+      throw new Failure('Nothing differs at those paths, but the service is down. Try without --path.');
     return selection.length === 0 ? undefined : { service, selection, offer: offer ?? offerFor(selection, report).id };
   }
   if (offer) return { service, offer };

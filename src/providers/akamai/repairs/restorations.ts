@@ -32,9 +32,10 @@ export function choicesAmong(mends: Mend[], { report, selection, good }: Active)
   const isWanted = ({ difference: { kind } }: Mend): boolean => (isFromApply ? kind === 'removed' : kind !== 'added');
   const choices = FIELDS.flatMap((field): Choice[] => {
     const all = mends.filter(({ difference }) => difference.path[0] === field);
-    // What only live has is never preselected. Where there is nothing else, removing it is what the button is for.
+    // What only live has is never preselected. Where there is nothing else, the button says that it removes.
     const chosen = all.some(isWanted) || isFromApply ? all.filter(isWanted) : all;
-    return chosen.length > 0 ? [{ id: `restore-${field}`, label: `Restore ${field}`, chosen }] : [];
+    const label = chosen.some(isWanted) ? `Restore ${field}` : `Remove added ${field}`;
+    return chosen.length > 0 ? [{ id: `restore-${field}`, label, chosen }] : [];
   });
   return mends.length === (choices[0]?.chosen.length ?? 0)
     ? choices
