@@ -11,8 +11,8 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
   fullyParallel: true,
-  // Much of a test is waiting for a scan, so even a small runner has room for two.
-  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
+  // Much of a test is waiting for a scan, so even a small runner has room for three.
+  workers: Math.max(3, Math.floor(availableParallelism() / 2)),
   forbidOnly: Boolean(process.env.CI),
   // A test that passes only on its second try has found a bug.
   retries: 0,

@@ -135,7 +135,7 @@ test('standby is set and ended on the page, each with a reason', async ({ page, 
   await dialog.getByLabel('Reason').fill('The idle half');
   await button(dialog, 'Make standby').click();
   await expect(region(page, 'Verdicts')).toContainText('Off, on standby');
-  await expect(item(region(page, 'Audit log'), 'standby set')).toContainText('The idle half');
+  await expect(item(region(page, 'Audit log'), 'Put on standby')).toContainText('The idle half');
 
   await go(page, 'Holds');
   await item(region(page, 'Standby'), 'The idle half').getByRole('link', { name: 'shop' }).click();
@@ -144,7 +144,7 @@ test('standby is set and ended on the page, each with a reason', async ({ page, 
   await dialog.getByLabel('Reason').fill('Going live');
   await button(dialog, 'End standby').click();
   await expect(region(page, 'Verdicts')).toContainText('Not serving');
-  await expect(item(region(page, 'Audit log'), 'standby cleared')).toContainText('Going live');
+  await expect(item(region(page, 'Audit log'), 'Taken off standby')).toContainText('Going live');
 });
 
 test('what the configuration keeps quiet is listed, and cannot be changed here', async ({

@@ -75,8 +75,9 @@ describe('a secret shows as changed, and not its value', () => {
     await expectHidden(world);
 
     world.account.force(id, { actions: [action('UrlRewrite', { ...parameters, sourcePattern: '/other' })] });
-    await world.scan();
-    expect(await world.repair('restore')).toMatchObject({ status: 'succeeded' });
+    const { selectable } = (await world.scan()).report.offers.find((offer) => offer.id === 'restore');
+    const pattern = selectable.filter((subject) => subject.includes('source_pattern'));
+    expect(await world.repair('restore', pattern)).toMatchObject({ status: 'succeeded' });
     expect(world.live(id).actions).toMatchObject([{ parameters }]);
   });
 });

@@ -20,7 +20,10 @@ export class AuditLog extends Queries {
   }
 
   /** Newest first. */
-  async latest(limit: number, { service, before, from, to }: Within): Promise<(AuditEntry & { position: number })[]> {
+  async latest(
+    limit: number,
+    { service, before, from, to }: Within = {},
+  ): Promise<(AuditEntry & { position: number })[]> {
     let latest = this.db.selectFrom('audit').select(['position', 'body']).orderBy('position', 'desc').limit(limit);
     if (service !== undefined) latest = latest.where('service', '=', service);
     if (before !== undefined) latest = latest.where('position', '<', before);

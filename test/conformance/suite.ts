@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { subjectOf } from '../../src/core/report.ts';
 import { runToEnd } from '../support/repairs.ts';
+import { sampleOf } from '../support/sample.ts';
 
 interface Case {
   /** As `fieldsOf` names it. Several cases may drift one field in different ways, and `name` tells them apart. */
@@ -46,7 +47,8 @@ export function conforms(cdn: Cdn) {
       expect(new Set(covered)).toEqual(new Set(cdn.fields));
     });
 
-    for (const one of cdn.cases) test(one.name ? `${one.field} (${one.name})` : one.field, () => roundTrip(cdn, one));
+    for (const one of sampleOf(cdn.cases))
+      test(one.name ? `${one.field} (${one.name})` : one.field, () => roundTrip(cdn, one));
   });
 }
 

@@ -37,7 +37,11 @@ export async function createAkamaiWorld({ property = {}, settings = {}, ...optio
       }),
     /** Writes the state as an apply or a refresh would, with any further resources. */
     record: (...more) =>
-      writeState(propertyResource(account, id), account.activeVersion(id) ? activationResource(account, id, 'PRODUCTION') : [], ...more),
+      writeState(
+        propertyResource(account, id),
+        account.activeVersion(id) ? activationResource(account, id, 'PRODUCTION') : [],
+        ...more,
+      ),
     service,
     prepare: (offer, selection) => world.engine.repairs.prepare({ service, offer, selection }, 'ana'),
     writes: () =>

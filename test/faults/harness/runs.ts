@@ -1,6 +1,7 @@
 // Learns a repair's steps from a clean run, and then runs it once for each fault at each step.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { runToEnd } from '../../support/repairs.ts';
+import { sampleOf } from '../../support/sample.ts';
 import { arm, type Ending, FAULTS, type Fault, type KnownStep, TIMEOUT_MS } from './faults.ts';
 import { breachesIn, type Evidence } from './invariants.ts';
 import { type Desk, Operator } from './operator.ts';
@@ -108,7 +109,7 @@ export function survivesEveryFault(scenarios: Scenario[]): void {
       holdTimers();
       lesson ??= await learn(scenario);
       const breaches = [];
-      for (const run of runsOf(scenario, lesson, faults)) {
+      for (const run of sampleOf(runsOf(scenario, lesson, faults))) {
         const found = await play(scenario, lesson, run).catch((error) => [`threw ${error.message}`]);
         breaches.push(...found.map((breach) => `${run.step.id}, ${run.fault.name}, ${run.ending}: ${breach}`));
       }

@@ -74,7 +74,8 @@ export async function reverseActivations(situation: Situation, repair: Repair): 
   );
   const isFast = fallbackVersion(network, live.activations, situation.now) === replaces;
   return {
-    steps: [landing, ...others].flatMap((one) => stepsBack(situation, one)),
+    // Fast fallback is on offer for an hour, which may be over by the time that a later network has its turn.
+    steps: [...stepsBack(situation, landing, isFast), ...others.flatMap((other) => stepsBack(situation, other, false))],
     changes: served ? repair.plan.changes.map(inverseOf) : [{ path: [where], from: `v${version}`, to: `v${replaces}` }],
     effect: [
       `v${replaces} replaces v${version} on ${where}, within ${isFast ? 'seconds' : 'minutes'}.`,
@@ -89,9 +90,8 @@ function activeOn({ live }: Situation, { network }: Landing): number | undefined
   return activeVersion(live.asset, network, live.activations);
 }
 
-function stepsBack({ live, contacts, now }: Situation, { network, replaces }: Landing): Step[] {
+function stepsBack({ live, contacts }: Situation, { network, replaces }: Landing, isFastFallback: boolean): Step[] {
   if (replaces === null) return [];
-  const isFastFallback = fallbackVersion(network, live.activations, now) === replaces;
   return activationSteps({ live, contacts, network, version: replaces, isFastFallback });
 }
 
