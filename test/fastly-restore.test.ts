@@ -492,3 +492,13 @@ test('a membership repair that an earlier release stored can be finished and und
   await succeed(world, prepareUndo(world, stored));
   expect(world.account.members('shop', 'pool')).toEqual(['west']);
 });
+
+test.each([{ auto_loadbalance: true }, { request_condition: '' }])(
+  'a restore that can take traffic off a backend needs the name typed: %o',
+  async (drift) => {
+    const world = await createWorld();
+    world.account.change('shop', { backend: [{ name: 'static', ...drift }] });
+    await world.scan();
+    expect((await world.prepare('restore')).plan.needsTypedName).toBe(true);
+  },
+);

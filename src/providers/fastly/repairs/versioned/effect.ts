@@ -66,6 +66,8 @@ export function emptiedDirectors(before: Group, changes: readonly Change[]): str
 
 export function deletesOrDrains({ path, to }: Change): boolean {
   if (to === undefined) return path.length === 2 || membershipAt(path) !== undefined;
+  if (path[0] === 'backend' && path[2] === 'auto_loadbalance') return to !== true;
+  if (path[0] === 'backend' && path[2] === 'request_condition') return true;
   // A masked weight may be 0.
   return path[2] === 'weight' && (to === 0 || isSecret(to));
 }

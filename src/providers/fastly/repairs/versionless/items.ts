@@ -7,21 +7,11 @@ import { group, isGroup, valueAt } from '../../../../core/value.ts';
 import type { ManagedService } from '../../../provider.ts';
 import { platformOf } from '../../recognise.ts';
 import type { Service } from '../../rest/schemas.ts';
+import type { Item } from '../item.ts';
 import { isRemoval, warningOf, whyIrreversible } from './consequences.ts';
 import { changeHindrance, GONE, resourceHindrance } from './hindrances.ts';
 import { PRODUCTS } from './holders/product.ts';
 import { isVersionless } from './places.ts';
-
-/** One thing that can be ticked, unless it has a hindrance. */
-export interface VersionlessItem {
-  subject: string;
-  change: Change;
-  hindrance?: string;
-  irreversible?: string;
-  warning?: string;
-  isRemoval: boolean;
-  isAbsorbed: boolean;
-}
 
 interface Seen {
   service: ManagedService;
@@ -30,7 +20,7 @@ interface Seen {
 }
 
 /** Every difference that no version holds, absorbed ones included, and every versionless resource that is gone. */
-export function versionlessItems(seen: Seen): VersionlessItem[] {
+export function versionlessItems(seen: Seen): Item[] {
   const resources = new Map(seen.service.resources.map((resource) => [resource.key, resource]));
   return seen.report.resources.flatMap((report) => {
     const resource = resources.get(report.key);
@@ -38,7 +28,7 @@ export function versionlessItems(seen: Seen): VersionlessItem[] {
   });
 }
 
-function goneItems(resource: Resource, { key, findings }: ResourceReport): VersionlessItem[] {
+function goneItems(resource: Resource, { key, findings }: ResourceReport): Item[] {
   return findings
     .filter(({ rule }) => rule === 'resource-missing' && !platformOf(resource))
     .map((finding) => ({
@@ -50,7 +40,7 @@ function goneItems(resource: Resource, { key, findings }: ResourceReport): Versi
     }));
 }
 
-function differenceItems(resource: Resource, report: ResourceReport, seen: Seen): VersionlessItem[] {
+function differenceItems(resource: Resource, report: ResourceReport, seen: Seen): Item[] {
   const absorbed = new Set(report.absorbed);
   const differences = restorableIn(report).filter(({ path }) => isVersionless(resource, path));
   if (differences.length === 0) return [];
