@@ -14,7 +14,10 @@ test('history and the digest key outlive the process, which has the folder to it
   await first.close();
 
   const second = await openDataDir(path);
-  expect([second.digestKey, await second.store.audit.latest(9)]).toEqual([first.digestKey, [ENTRY]]);
+  expect([second.digestKey, await second.store.audit.latest(9)]).toEqual([
+    first.digestKey,
+    [{ ...ENTRY, position: 1 }],
+  ]);
   await second.close();
 });
 
