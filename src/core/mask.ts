@@ -3,7 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Field, FieldTable } from './fields.ts';
 import { matchesGlob } from './glob.ts';
-import { isObject, type JsonObject, own } from './json.ts';
+import { contentHash, isObject, type JsonObject, own } from './json.ts';
 import { type Group, group, isGroup, isSet, type Path, type Scalar, type Secret, type Value } from './value.ts';
 
 /** Turns a secret into its keyed digest. An empty one stays empty: that nothing is set is no secret. */
@@ -14,6 +14,11 @@ export function createMask(key: Uint8Array): Mask {
     value === ''
       ? ''
       : { kind: 'secret', digest: bytesToHex(hmac(sha256, key, utf8ToBytes(String(value)))).slice(0, 32) };
+}
+
+/** Tells whether stored digests were made with this mask's key. */
+export function keyCheckOf(mask: Mask): string {
+  return contentHash(mask('key check'));
 }
 
 /** Masks every plain value at or below each of `paths`, whose segments are globs. */

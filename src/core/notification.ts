@@ -26,7 +26,7 @@ export const Message = z.object({
   id: z.string(),
   at: z.number(),
   type: z.enum(['opened', 'worse', 'resolved', 'hold-ended', 'unknown', 'recovered', 'summary', 'test']),
-  /** What it is about, such as `service:fastly:ID`. Messages on one topic arrive in order. */
+  /** What it is about, such as `service:KEY`. Messages on one topic arrive in order. */
   topic: z.string(),
   severity: Severity,
   title: z.string(),

@@ -113,6 +113,10 @@ export function mayHaveTakenEffect({ plan, journal }: Repair): boolean {
   return journal.some(({ step, status }) => noticed.includes(step) && ['started', 'done', 'unclear'].includes(status));
 }
 
+export function stepsDone({ journal }: Repair): number {
+  return journal.filter(({ status }) => status === 'done').length;
+}
+
 /** It stopped part way, and waits for a person. */
 export function isHalted({ status }: Repair): boolean {
   return status === 'paused' || status === 'interrupted';

@@ -54,10 +54,6 @@ export function waitOf({ status, plan, journal }: Repair): { step: Step; record:
   return status === 'running' && record && step?.wait ? { step, record } : undefined;
 }
 
-export function stepsDone({ journal }: Repair): number {
-  return journal.filter(({ status }) => status === 'done').length;
-}
-
 /** Whether visitors may have noticed it. They are never served by a staging network. */
 export function mayBeLive(repair: Repair): boolean {
   const onStaging = repair.plan.steps.filter(({ intent }) => intent.network === 'STAGING').map(({ id }) => id);

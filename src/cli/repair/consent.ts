@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { ConfirmRequest } from '../../api/requests.ts';
 import { Failure } from '../../core/failure.ts';
-import type { Repair } from '../../core/repair.ts';
+import { type Repair, stepsDone } from '../../core/repair.ts';
 import type { Answers, Question } from '../../core/step.ts';
 import { printable } from '../terminal.ts';
 
@@ -38,7 +38,7 @@ export class Prompter {
 
 /** Undefined when the person says no. `--yes` stands for one confirmation, and never for a typed name or an answer. */
 export async function consentTo(repair: Repair, given: Given, prompter: Prompter): Promise<ConfirmRequest | undefined> {
-  const { plan, status, question, service, fingerprint, journal } = repair;
+  const { plan, status, question, service, fingerprint } = repair;
   const needsName = status === 'prepared' && plan.needsTypedName;
   if (given.yes && needsName && given.confirmName === undefined)
     throw new Failure(
@@ -55,9 +55,15 @@ export async function consentTo(repair: Repair, given: Given, prompter: Prompter
     given.yes ||
     (needsName && given.confirmName === undefined) ||
     (await prompter.agrees(status === 'prepared' ? `${plan.confirmLabel}?` : 'Continue?'));
-  const stepsDone = journal.filter((record) => record.status === 'done').length;
   return isAgreed
-    ? { fingerprint, stepsDone, typedName, answers, reason: given.reason, overrideLock: given.overrideLock }
+    ? {
+        fingerprint,
+        stepsDone: stepsDone(repair),
+        typedName,
+        answers,
+        reason: given.reason,
+        overrideLock: given.overrideLock,
+      }
     : undefined;
 }
 

@@ -78,7 +78,7 @@ export function printTypeScript({ type, name }: Header, members: Member[], names
   return { code, declarations: keys.length > 0 ? declarations.join('\n') : undefined };
 }
 
-/** `azure:cdn/frontdoorRoute:FrontdoorRoute` is `azure.cdn.FrontdoorRoute`. */
+/** `library:module/thing:Thing` is `library.module.Thing`. */
 function classOf(token: string): string {
   const [library = '', module = '', name = ''] = token.split(':');
   const namespaces = module.split('/').filter((part, index) => (index === 0 ? part !== 'index' : /^v\d/.test(part)));

@@ -1,7 +1,6 @@
 import { overlaps } from '../../core/changes.ts';
 import type { ResourceChange } from '../../core/event.ts';
-import { contentHash } from '../../core/json.ts';
-import type { Mask } from '../../core/mask.ts';
+import { keyCheckOf, type Mask } from '../../core/mask.ts';
 import { serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
 import type { Target } from '../scan/targets.ts';
@@ -25,7 +24,7 @@ export async function noteState(
   mask: Mask,
 ): Promise<StateNote> {
   const key = serviceKey(target);
-  const keyCheck = contentHash(mask('key check'));
+  const keyCheck = keyCheckOf(mask);
   const hash = hashOf(target.resources);
   const before = await store.bookmarks.state(key);
   if (before?.hash === hash) return { hash, since: before.since };

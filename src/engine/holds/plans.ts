@@ -21,12 +21,13 @@ export function plansAroundHolds(
   const unheeding = plan?.(report, selection) ?? [];
   if (!plan || !report.held) return unheeding;
   const held = new Set(report.held);
+  const differences = heldDifferences(held, report);
   return plan(without(held, report), selection)
     .filter(({ resolves }) => resolves.length === 0 || !resolves.every((subject) => held.has(subject)))
     .map((one) => {
       // Going back to a whole version takes the same steps whatever is held, and so takes the held values along.
       const twin = unheeding.find(({ steps }) => steps.length > 0 && canonicalJson(steps) === canonicalJson(one.steps));
-      const undone = heldDifferences(held, report).find(({ subject }) => (twin ?? one).resolves.includes(subject));
+      const undone = differences.find(({ subject }) => (twin ?? one).resolves.includes(subject));
       if (!undone) return one;
       const obstacle = `It would also change ${formatPath(undone.path)}, which is held. Release that hold first, or choose another repair.`;
       return { ...one, steps: [], obstacle };

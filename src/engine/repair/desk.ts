@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import type { z } from 'zod';
 import type { ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
 import type { Clock } from '../../core/clock.ts';
-import { movedFacts, type Repair, type RepairPlan } from '../../core/repair.ts';
+import { isHalted, movedFacts, type Repair, type RepairPlan, stepsDone } from '../../core/repair.ts';
 import { type ServiceRef, serviceKey } from '../../core/report.ts';
 import type { Account } from '../../providers/provider.ts';
 import type { Policy } from '../policy.ts';
@@ -95,8 +95,7 @@ export class RepairDesk {
         throw new Refusal('conflict', 'The confirmation is for other steps than this repair has.');
       if (repair.status === 'cancelled' || repair.status === 'abandoned')
         throw new Refusal('conflict', `This repair was ${repair.status}. Prepare it again.`);
-      const stepsDone = repair.journal.filter(({ status }) => status === 'done').length;
-      if (!isWaitingForPerson(repair) || stepsDone !== confirmation.stepsDone) return repair;
+      if (!isWaitingForPerson(repair) || stepsDone(repair) !== confirmation.stepsDone) return repair;
 
       if (repair.blocker) throw new Refusal('forbidden', repair.blocker);
       if (
@@ -214,6 +213,6 @@ export class RepairDesk {
   }
 }
 
-function isWaitingForPerson({ status }: Repair): boolean {
-  return status === 'prepared' || status === 'paused' || status === 'interrupted';
+function isWaitingForPerson(repair: Repair): boolean {
+  return repair.status === 'prepared' || isHalted(repair);
 }

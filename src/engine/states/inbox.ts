@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Clock } from '../../core/clock.ts';
-import { contentHash, isObject } from '../../core/json.ts';
-import type { Mask } from '../../core/mask.ts';
+import { isObject } from '../../core/json.ts';
+import { keyCheckOf, type Mask } from '../../core/mask.ts';
 import type { Store } from '../../store/store.ts';
 import type { ParsedState } from '../parse-state.ts';
 import type { Catalog } from './catalog.ts';
@@ -27,7 +27,7 @@ export class Inbox {
     this.#store = store;
     this.#catalog = catalog;
     this.#clock = clock;
-    this.#keyCheck = contentHash(mask('key check'));
+    this.#keyCheck = keyCheckOf(mask);
   }
 
   states(): Promise<State[]> {

@@ -1,6 +1,6 @@
 import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { isHalted, isUndoable, type Repair } from '../../../core/repair.ts';
+import { isHalted, isUndoable, type Repair, stepsDone } from '../../../core/repair.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { DismissButton, ModalFooter } from '../../components/modal.tsx';
@@ -8,7 +8,6 @@ import { Spinner } from '../../components/status-icon.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { useFleetRow } from '../../lib/queries.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
-import { stepsDone } from '../../lib/repair-status.ts';
 import { useCancel, useConfirm } from './api.ts';
 import type { Answering } from './use-answers.ts';
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { isUndoable, mayHaveTakenEffect, type Repair, type RepairStatus } from '../../../core/repair.ts';
+import { isUndoable, mayHaveTakenEffect, type Repair, type RepairStatus, stepsDone } from '../../../core/repair.ts';
 import { count } from '../../../core/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
-import { hasStopped, isDismissed, mayBeLive, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
+import { hasStopped, isDismissed, mayBeLive, REPAIR_STATUS, waitOf } from '../../lib/repair-status.ts';
 import type { Check } from './api.ts';
 import { Changes } from './changes.tsx';
 import { CodeChanges, Irreversible, Undo } from './plan-sections.tsx';

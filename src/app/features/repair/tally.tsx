@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Repair } from '../../../core/repair.ts';
+import { stepsDone } from '../../../core/repair.ts';
 import { count } from '../../../core/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
-import { stepsDone } from '../../lib/repair-status.ts';
 import type { Check } from './api.ts';
 
 /** How far an interrupted repair got, and whether the CDN has been asked about that. */

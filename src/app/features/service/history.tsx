@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { isHalted, type Repair } from '../../../core/repair.ts';
+import { isHalted, type Repair, stepsDone } from '../../../core/repair.ts';
 import { type ServiceRef, serviceKey } from '../../../core/report.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Button } from '../../components/button.tsx';
@@ -10,7 +10,7 @@ import { Panel, PanelNote } from '../../components/panel.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { lookOfAction } from '../../lib/audit-actions.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
-import { isDismissed, isUnderWay, REPAIR_STATUS, stepsDone, waitOf } from '../../lib/repair-status.ts';
+import { isDismissed, isUnderWay, REPAIR_STATUS, waitOf } from '../../lib/repair-status.ts';
 import { UndoLinks } from '../repair/undo-links.tsx';
 import { useAudit } from './api.ts';
 
