@@ -17,7 +17,7 @@ const demoApi = {
         const loaded = /** @type {NonNullable<typeof running>} */ (await server.ssrLoadModule('/src/cli/dev-api.ts'));
         const outdated = running === loaded ? undefined : running;
         running = loaded;
-        await outdated?.engine.stop();
+        await outdated?.demo.stop();
         return loaded.api.fetch(request);
       },
       { overrideGlobalObjects: false },

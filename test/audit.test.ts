@@ -11,10 +11,9 @@ async function withEntries() {
   world.clock.advance(1000);
   await world.engine.holds.place({ service: 'shop', path: [], reason: 'Sale', until: world.clock.now() + 1000 }, 'ben');
   const api = createApi({
-    engine: world.engine,
+    engine: () => world.engine,
     identify: () => ({ name: 'ana', role: 'viewer' }),
     logger: console,
-    isDemo: false,
   });
   const get = (path) => api.request(`/api/audit${path}`);
   const actions = async (query) => (await (await get(`?${query}`)).json()).entries.map(({ action }) => action);

@@ -11,7 +11,7 @@ import { createWorld } from './support/world.ts';
 const setTtl = ({ account }, default_ttl) => account.change('shop', { settings: { default_ttl } });
 
 function get({ engine }, path) {
-  const api = createApi({ engine, identify: () => ({ name: 'ana', role: 'viewer' }), logger: console, isDemo: false });
+  const api = createApi({ engine: () => engine, identify: () => ({ name: 'ana', role: 'viewer' }), logger: console });
   return api.request(`/api${path}`);
 }
 

@@ -103,7 +103,7 @@ describe('a pushed state', () => {
     const pipelines = new Map([['ci-token', { name: 'ci', role: 'pipeline', states: ['edge/*'] }]]);
     const { identify } = accessTokenSignIn('operator-token', { name: 'ana', role: 'operator' }, pipelines);
     const send = async (method, path, token, body) => {
-      const api = createApi({ engine: world.engine, identify, logger: console, isDemo: false });
+      const api = createApi({ engine: () => world.engine, identify, logger: console });
       const answer = await api.request(`/api${path}`, { method, body, headers: { authorization: `Bearer ${token}` } });
       await world.engine.idle();
       return { status: answer.status, body: await answer.json() };
@@ -135,7 +135,7 @@ describe('a pushed state', () => {
     const { world } = await setUp();
     const identify = () => ({ name: 'ana', role: 'operator' });
     const server = await listen(async (request) =>
-      createApi({ engine: world.engine, identify, logger: console, isDemo: false }).fetch(request),
+      createApi({ engine: () => world.engine, identify, logger: console }).fetch(request),
     );
     onTestFinished(server.close);
     const body = new Blob([world.states[0].text]).stream();

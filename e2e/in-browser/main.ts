@@ -1,7 +1,8 @@
 // The real engine and proxy, on sql.js and the simulator, all inside the page.
 import initSqlJs from 'sql.js';
 import wasmUrl from 'sql.js/dist/sql-wasm.wasm?url';
-import { createDemoEngine, DEMO_OPERATOR } from '../../src/cli/demo-engine.ts';
+import { DEMO_OPERATOR } from '../../src/demo/demo.ts';
+import { createDemoEngine } from '../../src/demo/engine.ts';
 import { createApi } from '../../src/proxy/api.ts';
 import { sqlJsDialect } from '../../src/store/drivers/sql-js.ts';
 import { Store } from '../../src/store/store.ts';
@@ -10,8 +11,8 @@ const clock = { now: Date.now, sleep: (ms) => new Promise((resolve) => setTimeou
 
 async function playIncident() {
   const { Database } = await initSqlJs({ locateFile: () => wasmUrl });
-  const engine = await createDemoEngine(await Store.open(sqlJsDialect(new Database())), clock, console);
-  const api = createApi({ engine, identify: () => DEMO_OPERATOR, logger: console, isDemo: true });
+  const { engine } = await createDemoEngine(await Store.open(sqlJsDialect(new Database())), clock, console);
+  const api = createApi({ engine: () => engine, identify: () => DEMO_OPERATOR, logger: console });
   const call = async (path, body?) => {
     const init = body && {
       method: 'POST',

@@ -15,7 +15,7 @@ const PAGE_FOLDER = join(fileURLToPath(import.meta.url), '../../app');
 
 /** Serves the dashboard on loopback until the process is told to stop. Answers with its URL. */
 export async function serveDashboard(
-  options: Omit<DashboardOptions, 'pages'> & { port?: number; close(): Promise<void> },
+  options: Omit<DashboardOptions, 'pages'> & { port?: number; stop(): Promise<void> },
 ): Promise<string> {
   const pages = {
     files: serveStatic({ root: PAGE_FOLDER }),
@@ -30,8 +30,7 @@ export async function serveDashboard(
 
   const stop = async (): Promise<void> => {
     server.close();
-    await options.engine.stop();
-    await options.close();
+    await options.stop();
     process.exit();
   };
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void stop());

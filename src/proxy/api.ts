@@ -6,6 +6,7 @@ import { MAX_REQUEST_BYTES, MAX_STATE_BYTES, MEGABYTE } from '../core/limits.ts'
 import type { Engine } from '../engine/engine.ts';
 import type { Logger } from '../engine/logger.ts';
 import { Refusal, type RefusalKind } from '../engine/refusal.ts';
+import type { DemoControls } from './demo-controls.ts';
 import { hasRole, type Identify } from './identity.ts';
 import { ROUTES } from './routes.ts';
 
@@ -17,14 +18,15 @@ const STATUSES: Record<RefusalKind, ContentfulStatusCode> = {
 };
 
 export interface ApiOptions {
-  engine: Engine;
+  /** Asked for each request, because a demo replaces its engine on a reset. */
+  engine(): Engine;
   identify: Identify;
   logger: Logger;
-  isDemo: boolean;
+  demo?: DemoControls;
 }
 
 /** Everything under `/api`. */
-export function createApi({ engine, identify, logger, isDemo }: ApiOptions): Hono {
+export function createApi({ engine, identify, logger, demo }: ApiOptions): Hono {
   const api = new Hono().basePath('/api');
 
   for (const { method, path, role, handle } of ROUTES) {
@@ -37,10 +39,10 @@ export function createApi({ engine, identify, logger, isDemo }: ApiOptions): Hon
       const input = <T>(schema: z.ZodType<T>): T => parse(schema, raw);
       const file = (): Promise<Uint8Array> => bodyOf(context, MAX_STATE_BYTES);
       const answer = await handle({
-        engine,
+        engine: engine(),
         identity,
         actor: identity.name,
-        isDemo,
+        demo,
         params: context.req.param(),
         input,
         file,

@@ -11,10 +11,9 @@ const JSON_TYPE = { 'content-type': 'application/json' };
 async function setUp(role = 'operator') {
   const world = await createWorld();
   const dashboard = createDashboard({
-    engine: world.engine,
+    engine: () => world.engine,
     signIn: accessTokenSignIn(TOKEN, { name: 'ana', role }),
     logger: console,
-    isDemo: false,
     pages: { files: (_, next) => next(), indexHtml: async () => '<style nonce="__CSP_NONCE__"></style>' },
   });
   return (method, path, headers = {}, body = method === 'POST' ? '{}' : undefined) =>

@@ -19,6 +19,7 @@ import type { SessionView } from '../api/views.ts';
 import { ServiceRef } from '../core/report.ts';
 import type { Engine } from '../engine/engine.ts';
 import { Refusal } from '../engine/refusal.ts';
+import type { DemoControls } from './demo-controls.ts';
 import { auditFile, episodesFile } from './downloads.ts';
 import { hasRole, type Identity, mayPush, type Role } from './identity.ts';
 import { streamOf } from './stream.ts';
@@ -27,7 +28,8 @@ export interface Call {
   engine: Engine;
   identity: Identity;
   actor: string;
-  isDemo: boolean;
+  /** Present only in a demo. */
+  demo?: DemoControls;
   params: Record<string, string>;
   /** The query of a GET or the body of a POST, parsed. */
   input<T>(schema: z.ZodType<T>): T;
@@ -48,7 +50,11 @@ export const ROUTES: readonly Route[] = [
     method: 'GET',
     path: '/session',
     role: 'viewer',
-    handle: ({ engine, actor, isDemo }): SessionView => ({ actor, isDemo, connections: engine.connections() }),
+    handle: ({ engine, actor, demo }): SessionView => ({
+      actor,
+      isDemo: demo !== undefined,
+      connections: engine.connections(),
+    }),
   },
   { method: 'GET', path: '/fleet', role: 'viewer', handle: ({ engine }) => engine.fleet() },
   {

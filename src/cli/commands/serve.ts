@@ -37,7 +37,8 @@ export async function serve({ state, config, dataDir, port, interval, allowRepai
     notifications,
     retentionMs: file.configuration.retention,
   });
-  const url: string = await serveDashboard({ engine, signIn, logger, isDemo: false, port, close });
+  const stop = (): Promise<void> => engine.stop().then(close);
+  const url: string = await serveDashboard({ engine: () => engine, signIn, logger, port, stop });
   await engine.recover();
   engine.watch();
   print(`Driftline is running at ${url}?token=${token}`);

@@ -50,9 +50,8 @@ export async function localClient({ state, config, dataDir, allowRepairs }: Loca
   );
   const engine = new Engine({ ...wiring, store, digestKey, allowRepairs, logger });
   const api = createApi({
-    engine,
+    engine: () => engine,
     logger,
-    isDemo: false,
     identify: () => ({ name: operatorName(), role: 'operator' }),
   });
   await engine.recover();

@@ -1,16 +1,13 @@
 import type { ScriptEntry } from '../../mocks/demo/script.ts';
-import { createDemoWorld } from '../../mocks/demo/world.ts';
+import { createDemoWorld, type DemoWorld } from '../../mocks/demo/world.ts';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../core/clock.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Logger } from '../engine/logger.ts';
 import { NO_POLICY } from '../engine/policy.ts';
 import type { Transport } from '../gateway/gateway.ts';
 import { PROVIDERS } from '../providers/registry.ts';
-import type { Identity } from '../proxy/identity.ts';
 import { memorySource } from '../sources/memory.ts';
 import type { Store } from '../store/store.ts';
-
-export const DEMO_OPERATOR: Identity = { name: 'Demo operator', role: 'operator' };
 
 /** The scripted day is also scanned right after each event, so few other scans are needed and the demo starts quickly. */
 const PAST_SCANS_EVERY_MS = 8 * HOUR;
@@ -18,7 +15,11 @@ const PAST_SCANS_EVERY_MS = 8 * HOUR;
 const PAST_KNOWN_MS = 8 * DAY;
 
 /** The real engine over simulated CDNs. Its history is made by scanning them through a scripted day. */
-export async function createDemoEngine(store: Store, realClock: Clock, logger: Logger): Promise<Engine> {
+export async function createDemoEngine(
+  store: Store,
+  realClock: Clock,
+  logger: Logger,
+): Promise<{ engine: Engine; world: DemoWorld }> {
   const start = realClock.now();
   let past: number | undefined = start - DAY;
   let isCatchingUp = false;
@@ -73,5 +74,5 @@ export async function createDemoEngine(store: Store, realClock: Clock, logger: L
     if (!isUnseen) await earlier.refresh(service);
   }
   past = undefined;
-  return new Engine({ ...options, intervalMs: 15 * SECOND });
+  return { engine: new Engine({ ...options, intervalMs: 15 * SECOND }), world };
 }
