@@ -22,3 +22,9 @@ export const queryClient = new QueryClient({
     mutations: { networkMode },
   },
 });
+
+/** How long ago the server last gave this very answer, in milliseconds. */
+export function ageOfAnswer(answer: unknown): number | undefined {
+  const [query] = queryClient.getQueryCache().findAll({ predicate: ({ state }) => state.data === answer });
+  return query && Date.now() - query.state.dataUpdatedAt;
+}
