@@ -1,7 +1,7 @@
 import type { VersionDeclaration } from '../fastly/console/declarations.ts';
 import { checkout, shopEu, shopStaging, shopUs } from './fleet/commerce.ts';
-import { edgeAuth, images, publicApi } from './fleet/platform.ts';
-import { blog, docs, previews, unmanaged, www } from './fleet/websites.ts';
+import { edgeAuth, images, publicApi, search } from './fleet/platform.ts';
+import { blog, docs, helpCentre, previews, unmanaged, www } from './fleet/websites.ts';
 import { inOrder, type ScriptEntry } from './script.ts';
 import type { DemoService, Team } from './team.ts';
 
@@ -13,11 +13,13 @@ const FLEET = [
   shopStaging,
   checkout,
   publicApi,
+  search,
   images,
   edgeAuth,
   www,
   docs,
   blog,
+  helpCentre,
   ...previews,
   ...unmanaged,
 ];

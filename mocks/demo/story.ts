@@ -1,7 +1,7 @@
 import type { FastlySimulator } from '../fastly/simulator.ts';
 import { shopEu, shopUs } from './fleet/commerce.ts';
-import { API_EAST, edgeAuth, images, publicApi } from './fleet/platform.ts';
-import { blog, docs, NORMALISE_VCL, www } from './fleet/websites.ts';
+import { API_EAST, edgeAuth, images, publicApi, search } from './fleet/platform.ts';
+import { blog, docs, helpCentre, LOCALE_VCL, NORMALISE_VCL, www } from './fleet/websites.ts';
 import { about, at, inOrder, type ScriptEntry } from './script.ts';
 import type { DemoService, Team } from './team.ts';
 
@@ -13,6 +13,8 @@ export function story(team: Team, faults: FastlySimulator['faults']): ScriptEntr
     ...on(images, undoneBetweenScans(team)),
     ...on(images, apiOutage(faults)),
     ...on(www, consoleEdits(team)),
+    ...on(search, forgottenCanary(team)),
+    ...on(helpCentre, pastedSnippet(team)),
     ...on(publicApi, lostBackend(team)),
     ...on(shopEu, switchedOffShop(team)),
   ]);
@@ -77,6 +79,18 @@ function consoleEdits({ marco, priya }: Team): ScriptEntry[] {
     at(4, 20, () => marco.putItems(id, 'redirects', { '/sale': '/offers/spring' })),
     at(1, 40, () => marco.change(id, { 'logging/syslog': [debugLog] })),
   ];
+}
+
+/** A load test that nobody turned down again: the canary goes from a twentieth of the traffic to over a third. */
+function forgottenCanary({ priya }: Team): ScriptEntry[] {
+  return [at(14, 30, () => priya.change(search.declaration.id, { backend: [{ name: 'canary', weight: 60 }] }))];
+}
+
+/** Pasted from a chat, with a no-break space that keeps the app from ever matching. */
+function pastedSnippet({ marco }: Team): ScriptEntry[] {
+  const content = LOCALE_VCL.replace('Example App', 'Example\u00a0App');
+  const snippet = [{ name: 'language and layout', content }];
+  return [at(7, 55, () => marco.change(helpCentre.declaration.id, { snippet }))];
 }
 
 /** The old provider changes a weight by recreating the backend, and state records the lost membership as intended. */

@@ -52,10 +52,10 @@ const get = ({ fastly }: DemoWorld, path: string): Promise<Response> =>
   fastly.fetch(new Request(`http://127.0.0.1${path}`, { headers: { 'fastly-key': fastly.token } }));
 
 describe('the demo world', () => {
-  it('starts with 12 of its 14 services in state, differing only by what the WAF added', async () => {
+  it('starts with 14 of its 16 services in state, differing only by what the WAF added', async () => {
     const world = worldAt(24 * 60);
-    expect(await (await get(world, '/service')).json()).toHaveLength(14);
-    expect(recordedServices(world)).toHaveLength(12);
+    expect(await (await get(world, '/service')).json()).toHaveLength(16);
+    expect(recordedServices(world)).toHaveLength(14);
     expect(drift(world)).toEqual({ checkout: ['dictionary', 'dynamicsnippet'] });
     expect(recorded(world, 'shop-staging')).toMatchObject({ activate: false, active_version: 14, cloned_version: 15 });
   });
@@ -71,6 +71,8 @@ describe('the demo world', () => {
   it('ends with drift in the shop and the website, and nowhere new besides', () => {
     expect(drift(worldAt(0))).toEqual({
       checkout: ['dictionary', 'dynamicsnippet'],
+      help: ['snippet'],
+      search: ['backend'],
       'shop-eu': ['header', 'name'],
       www: ['default_ttl', 'logging_datadog', 'logging_syslog', 'snippet'],
     });

@@ -23,6 +23,26 @@ export const publicApi: DemoService = {
   terraform: { state: 'prod', module: 'module.api', legacy: true },
 };
 
+const SEARCH_WEIGHTS = { frankfurt: 50, dublin: 30, stockholm: 15, canary: 5 };
+
+export const search: DemoService = {
+  declaration: {
+    ...named('search'),
+    settings: { default_ttl: 60 },
+    domain: [{ name: 'search.example.com' }],
+    healthcheck: [healthcheck('search.example.com')],
+    backend: Object.entries(SEARCH_WEIGHTS).map(([name, weight]) => ({
+      ...origin(name, `${name}.origin.search.example.com`),
+      weight,
+      healthcheck: 'origin health',
+    })),
+    director: [{ name: 'search_pool', quorum: 50, backends: Object.keys(SEARCH_WEIGHTS) }],
+  },
+  ageInDays: 340,
+  version: 6,
+  terraform: { state: 'prod', module: 'module.search' },
+};
+
 export const images: DemoService = {
   declaration: {
     ...named('images'),

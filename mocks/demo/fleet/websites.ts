@@ -51,6 +51,27 @@ export const www: DemoService = {
   },
 };
 
+export const LOCALE_VCL = `# One cached copy per language, however the browser spells it.
+set req.http.Accept-Language = accept.language_lookup("en:de:fr:nl", "en", req.http.Accept-Language);
+
+if (req.http.User-Agent ~ "Example App") {
+  set req.http.X-Layout = "embedded";
+} else {
+  set req.http.X-Layout = "full";
+}
+
+if (req.url.path ~ "^/tickets") {
+  return(pass);
+}
+`;
+
+export const helpCentre: DemoService = {
+  declaration: { ...website('help'), snippet: [{ name: 'language and layout', type: 'recv', content: LOCALE_VCL }] },
+  ageInDays: 480,
+  version: 5,
+  terraform: { state: 'prod', name: 'site', indexKey: 'help' },
+};
+
 export const docs: DemoService = {
   declaration: website('docs'),
   ageInDays: 520,
