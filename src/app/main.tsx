@@ -1,25 +1,13 @@
 import './lib/csp.ts';
-import './styles.css';
-import { QueryClientProvider } from '@tanstack/react-query';
-import { RouterProvider } from '@tanstack/react-router';
-import { Tooltip } from 'radix-ui';
-import { StrictMode } from 'react';
-import { createRoot } from 'react-dom/client';
-import { followUpdates } from './lib/live/updates.ts';
-import { queryClient } from './lib/query-client.ts';
-import { router } from './router.ts';
+import { createBrowserHistory } from '@tanstack/react-router';
+import { followStream } from './lib/live/shared-stream.ts';
+import { startApp } from './start.tsx';
 
-const root = document.getElementById('root');
-if (!root) throw new Error('index.html has no #root element.');
+// Read from the page, so that a server can name a sub-path without a new build.
+const root = document.querySelector<HTMLMetaElement>('meta[name="driftline-root"]')?.content ?? '/';
 
-followUpdates();
-
-createRoot(root).render(
-  <StrictMode>
-    <QueryClientProvider client={queryClient}>
-      <Tooltip.Provider delayDuration={150} disableHoverableContent>
-        <RouterProvider router={router} />
-      </Tooltip.Provider>
-    </QueryClientProvider>
-  </StrictMode>,
-);
+startApp({
+  site: { root, api: `${root}api`, pages: root.slice(0, -1) },
+  routing: { history: createBrowserHistory(), basepath: root },
+  listen: followStream,
+});

@@ -1,4 +1,4 @@
-import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
+import { createRootRoute, createRoute, createRouter, type Router, type RouterHistory } from '@tanstack/react-router';
 import { z } from 'zod';
 import { AuditKind } from '../core/audit.ts';
 import { Health } from '../core/verdict.ts';
@@ -46,13 +46,19 @@ const holds = createRoute({ getParentRoute: () => root, path: '/holds', componen
 
 const sources = createRoute({ getParentRoute: () => root, path: '/sources', component: SourcesRoute });
 
-export const router = createRouter({
-  routeTree: root.addChildren([fleet, service, activity, holds, sources]),
-  defaultErrorComponent: CrashRoute,
-});
+const routeTree = root.addChildren([fleet, service, activity, holds, sources]);
+
+export interface Routing {
+  history: RouterHistory;
+  basepath?: string;
+}
+
+export function createAppRouter(routing: Routing): Router<typeof routeTree> {
+  return createRouter({ ...routing, routeTree, defaultErrorComponent: CrashRoute });
+}
 
 declare module '@tanstack/react-router' {
   interface Register {
-    router: typeof router;
+    router: Router<typeof routeTree>;
   }
 }

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { ErrorView } from '../../api/views.ts';
 import { SECOND } from '../../core/clock.ts';
+import { apiUrl } from './urls.ts';
 
 /** A server that hangs must be noticed like one that is gone. Writes may wait on a CDN, so they have no limit. */
 const READ_TIMEOUT = 8 * SECOND;
@@ -45,7 +46,7 @@ export async function putFile<T>(
   signal.throwIfAborted();
   const request = new XMLHttpRequest();
   await new Promise((resolve) => {
-    request.open('PUT', `/api${path}`);
+    request.open('PUT', apiUrl(path));
     request.setRequestHeader('content-type', 'application/octet-stream');
     request.responseType = 'json';
     request.upload.onprogress = ({ loaded }) => onProgress(loaded);
@@ -58,7 +59,7 @@ export async function putFile<T>(
 }
 
 async function send<T>(path: string, schema: z.ZodType<T>, init: RequestInit): Promise<T> {
-  const response = await fetch(`/api${path}`, init).catch(() => {
+  const response = await fetch(apiUrl(path), init).catch(() => {
     throw new ApiError(NO_ANSWER);
   });
   return readAnswer(response.status, await response.json().catch(() => undefined), schema);

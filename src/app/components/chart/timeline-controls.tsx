@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { usePreferences } from '../../lib/preferences.ts';
 import { queryOf } from '../../lib/query-string.ts';
 import type { Span } from '../../lib/spans.ts';
+import { apiUrl } from '../../lib/urls.ts';
 import { RangePicker } from '../range-picker.tsx';
 import { Segmented } from '../segmented.tsx';
 
@@ -59,7 +60,7 @@ export function TimelineFooter({ range: { from, to }, service, legend, children 
               key={format}
               download
               aria-label={`Export episodes as ${format}`}
-              href={`/api/episodes?${queryOf({ format: format.toLowerCase(), service, from, to })}`}
+              href={apiUrl(`/episodes?${queryOf({ format: format.toLowerCase(), service, from, to })}`)}
               className="link"
             >
               {format}

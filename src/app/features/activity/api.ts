@@ -2,6 +2,7 @@ import { keepPreviousData } from '@tanstack/react-query';
 import { AuditView } from '../../../api/audit.ts';
 import { get } from '../../lib/api.ts';
 import { queryOf } from '../../lib/query-string.ts';
+import { apiUrl } from '../../lib/urls.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
 import { auditFilterOf, type Filter } from './filter.ts';
 
@@ -24,5 +25,5 @@ export function useActivity(filter: Filter, pages: number): Poll<AuditView> {
 }
 
 export function exportLink(filter: Filter, format: string): string {
-  return `/api/audit/export?${queryOf({ ...auditFilterOf(filter), format })}`;
+  return apiUrl(`/audit/export?${queryOf({ ...auditFilterOf(filter), format })}`);
 }

@@ -4,7 +4,6 @@ import { create } from 'zustand';
 import { SECOND } from '../../../core/clock.ts';
 import { BUSY_POLL, POLL, queryClient } from '../query-client.ts';
 import { Refetcher } from './refetcher.ts';
-import { followStream } from './shared-stream.ts';
 import type { Signal } from './stream.ts';
 
 /** Polling never stops, because the server finds data stale, or a hold over, only when it is asked. */
@@ -23,8 +22,11 @@ export function isStreamed([root]: QueryKey): boolean {
 const urgent = new Refetcher(queryClient, BUSY_POLL);
 const routine = new Refetcher(queryClient, POLL);
 
-export function followUpdates(): void {
-  followStream((signal) => {
+/** Passes on the stream's signals for as long as the page lives. */
+export type Listen = (onSignal: (signal: Signal) => void) => void;
+
+export function followUpdates(listen: Listen): void {
+  listen((signal) => {
     const { soon = [], later = [] } = outdatedBy(signal, useIsLive.getState());
     useIsLive.setState(signal.type !== 'lost');
     // A hidden tab shows only its title, and reads the rest when it comes to the front.
