@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { Button, type ButtonProps } from './button.tsx';
 import { ErrorCallout } from './callout.tsx';
 import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from './modal.tsx';
+import { Spinner } from './status-icon.tsx';
 
 interface Props<Request> {
   title: string;
@@ -42,6 +43,7 @@ export function FormDialog<Request>({
         <ModalFooter fields={<ErrorCallout error={write.error} />}>
           <DismissButton onDismiss={onClose}>Cancel</DismissButton>
           <Button type="submit" variant={variant} disabled={!isReady}>
+            {write.isPending && <Spinner />}
             {action}
           </Button>
         </ModalFooter>
@@ -61,7 +63,11 @@ export function DialogButton({ dialog, isQuiet, ...props }: DialogButtonProps): 
   const opener = { 'aria-haspopup': 'dialog', onClick: () => setOpen(true), ...props } as const;
   return (
     <>
-      {isQuiet ? <button type="button" className="link shrink-0" {...opener} /> : <Button {...opener} />}
+      {isQuiet ? (
+        <button type="button" className="link -my-0.5 min-h-6 shrink-0" {...opener} />
+      ) : (
+        <Button {...opener} />
+      )}
       {isOpen && dialog(() => setOpen(false))}
     </>
   );

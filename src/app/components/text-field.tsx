@@ -1,4 +1,7 @@
+import clsx from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
+
+const REQUIRED = "after:ml-1.5 after:font-normal after:text-muted after:content-['required'_/_'']";
 
 interface Props extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: ReactNode;
@@ -8,7 +11,12 @@ interface Props extends Omit<ComponentProps<'input'>, 'onChange'> {
 export function TextField({ label, onChange, ...props }: Props): ReactNode {
   return (
     <label className="block">
-      <span className="mb-1 block font-medium text-xs">{label}</span>
+      <span
+        // Drawn, not written: assistive technology hears it from the field itself.
+        className={clsx('mb-1 block font-medium text-xs', props.required && REQUIRED)}
+      >
+        {label}
+      </span>
       <input
         className="input"
         autoComplete="off"
