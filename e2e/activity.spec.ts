@@ -29,7 +29,7 @@ test('Activity tells each repair as it happens, and filters and exports', async 
 
   const stories = region(page, /\d/).locator('> ul > li');
   await expect(stories).toHaveText([
-    /^Repair cancelled · shop/,
+    /^Repair previewed · shop.*nothing was written/,
     /^Repair succeeded · public-api.*East takes no traffic/,
   ]);
   await fleet.close();

@@ -12,7 +12,7 @@ test('Sources lists a state, who holds its lock, and the connection', async ({ p
   await openSources(page);
 
   await expect(stateRow(page, 'terraform.tfstate')).toContainText(
-    /Terraform state v4.*1 supported.*Locked.*sam@laptop/,
+    /Terraform state v4.*1 supported.*Locked.*sam@laptop, since .*\d\d:\d\d \((just now|.* ago)\)/,
   );
   await expect(region(page, 'Connections')).toContainText(/Fastly.*Read-only.*1 service.*--allow-repairs/);
   await expect(region(page, 'Configuration')).toContainText('driftline init');
@@ -23,6 +23,7 @@ test('Test all reports a token that can read but not repair', async ({ page, fas
   await state.record(createShop(fastly));
   await page.goto((await serve({ token: fastly.addToken({ scope: 'global:read' }) })).link);
   await openSources(page);
+  await expect(region(page, 'Connections')).toContainText(/Cannot repair.*may only read/);
 
   await button(page, 'Test all').click();
 

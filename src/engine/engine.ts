@@ -37,6 +37,7 @@ import { fleetView, serviceView } from './views/services.ts';
 import { connectionView, sourcesView } from './views/sources.ts';
 import { fleetTimeline } from './views/timeline.ts';
 import type { Viewpoint } from './views/viewpoint.ts';
+import { WriteAccess } from './write-access.ts';
 
 const DEFAULT_RETENTION_MS = 400 * DAY;
 
@@ -57,6 +58,7 @@ export class Engine {
   readonly holds: HoldDesk;
   readonly history: Historian;
   readonly notifier: Notifier;
+  readonly writeAccess: WriteAccess;
   readonly updates = new Updates();
   readonly #options: EngineOptions;
   readonly #clock: Clock;
@@ -114,6 +116,7 @@ export class Engine {
       this.#rescanning = this.#watcher.logging(scanner.scanFleetAfresh());
     };
     this.history = historian;
+    this.writeAccess = new WriteAccess(connections, clock);
     this.holds = new HoldDesk({ store, scanner, policy, clock, mask, updates });
     this.#watcher = new Watcher({
       store,

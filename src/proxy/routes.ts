@@ -192,6 +192,7 @@ export const ROUTES: readonly Route[] = [
     handle: ({ engine, params: { id = '' }, actor }) => engine.repairs.prepareUndo(id, actor),
   },
   { method: 'GET', path: '/sources', role: 'viewer', handle: ({ engine }) => engine.sources() },
+  { method: 'GET', path: '/write-access', role: 'viewer', handle: ({ engine }) => engine.writeAccess.view() },
   { method: 'POST', path: '/sources/test', role: 'operator', handle: ({ engine }) => engine.diagnose() },
   { method: 'POST', path: '/states/accept', role: 'operator', handle: settleState },
   { method: 'PUT', path: '/states/:name{.+}', role: 'pipeline', handle: pushState },

@@ -50,6 +50,7 @@ function zoned(format: Format): Format {
 }
 
 const year = formatter({ year: 'numeric' });
+const weekday = formatter({ weekday: 'long' });
 const day = formatter({ ...DATE, year: 'numeric' });
 
 /** Gives the year only when it is not this one. */
@@ -74,8 +75,22 @@ export const formatExactly = formatter({
   timeZoneName: 'short',
 });
 
+/** Heads a day's entries in a list. */
+export function formatDay(instant: number, now: number): string {
+  const dayNumber = (at: number): number => Math.floor((at + zoneOffset(at)) / DAY);
+  const name = ['Today', 'Yesterday'][dayNumber(now) - dayNumber(instant)] ?? weekday(instant);
+  return `${name}, ${formatDate(instant)}`;
+}
+
 export function formatInterval(from: number, to: number): string {
   return `${moment(from)} – ${day(from) === day(to) ? formatClock(to) : formatMoment(to)}`;
+}
+
+const ISO_INSTANT = /(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z)/;
+
+/** The words of a text, and the instants between them. */
+export function splitAtInstants(text: string): (string | number)[] {
+  return text.split(ISO_INSTANT).map((part, index) => (index % 2 === 1 && Date.parse(part)) || part);
 }
 
 /** How far the chosen zone's clocks are ahead of UTC at an instant. */

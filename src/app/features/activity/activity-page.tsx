@@ -1,14 +1,16 @@
-import { Download, ScrollText, SearchX, Unplug } from 'lucide-react';
+import { Download, ScrollText, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { AuditView } from '../../../api/audit.ts';
 import { groupBy } from '../../../core/collections.ts';
-import { Button } from '../../components/button.tsx';
-import { ErrorCallout } from '../../components/callout.tsx';
+import { Button, ButtonLink } from '../../components/button.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
+import { PageHeader } from '../../components/page-header.tsx';
 import { Panel } from '../../components/panel.tsx';
-import { PageSkeleton } from '../../components/skeleton.tsx';
-import { formatDate } from '../../lib/format.ts';
+import { QueryStates } from '../../components/query-states.tsx';
+import { ListSkeleton } from '../../components/skeleton.tsx';
+import { formatDay } from '../../lib/format.ts';
 import { useTimeZone } from '../../lib/preferences.ts';
+import { serverNow } from '../../lib/server-clock.ts';
 import { exportLink, useActivity } from './api.ts';
 import { type Filter, type FilterProps, isNarrowed, NO_FILTER } from './filter.ts';
 import { FilterBar } from './filter-bar.tsx';
@@ -19,28 +21,23 @@ const STORIES_AT_A_TIME = 25;
 
 export function ActivityPage({ filter, onFilter }: FilterProps): ReactNode {
   const [pages, setPages] = useState(1);
-  const { data, error } = useActivity(filter, pages);
-  if (!data && !error) return <PageSkeleton />;
-  const isEmpty = data?.entries.length === 0;
+  const query = useActivity(filter, pages);
+  const entries = query.data?.entries ?? [];
   return (
     <div className="space-y-4">
-      <header className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 pb-1">
-        <div>
-          <h1 className="font-semibold text-2xl tracking-tight">Activity</h1>
-          <p className="mt-0.5 text-muted">Who did what through Driftline, and why</p>
-        </div>
-        {data && !isEmpty && <Export filter={filter} />}
-      </header>
-      <FilterBar filter={filter} onFilter={onFilter} entries={data?.entries ?? []} />
-      {data ? (
-        <ErrorCallout title="This list is out of date" error={error} />
-      ) : (
-        <EmptyState icon={Unplug} tone="danger" title="The audit log could not be loaded">
-          <p role="alert">{error?.message} This page keeps trying.</p>
-        </EmptyState>
-      )}
-      {isEmpty && <Nothing filter={filter} onFilter={onFilter} />}
-      {data && <Days key={JSON.stringify(filter)} view={data} onOlder={() => setPages(pages + 1)} />}
+      <PageHeader title="Activity" summary="Who did what through Driftline, and why">
+        {entries.length > 0 && <Export filter={filter} />}
+      </PageHeader>
+      <FilterBar filter={filter} onFilter={onFilter} entries={entries} />
+      <QueryStates query={query} subject="the audit log" skeleton={<ListSkeleton />}>
+        {(view) =>
+          view.entries.length === 0 ? (
+            <Nothing filter={filter} onFilter={onFilter} />
+          ) : (
+            <Days key={JSON.stringify(filter)} view={view} onOlder={() => setPages(pages + 1)} />
+          )
+        }
+      </QueryStates>
     </div>
   );
 }
@@ -49,7 +46,9 @@ function Days({ view, onOlder }: { view: AuditView; onOlder(): void }): ReactNod
   useTimeZone();
   const [limit, setLimit] = useState(STORIES_AT_A_TIME);
   const stories = storiesOf(view.entries);
-  const days = groupBy(stories.slice(0, limit), ({ lead, entries }) => formatDate((entries.at(-1) ?? lead).at));
+  const days = groupBy(stories.slice(0, limit), ({ lead, entries }) =>
+    formatDay((entries.at(-1) ?? lead).at, serverNow()),
+  );
   const hasOlderPage = view.next !== undefined;
   const showOlder = (): void => {
     setLimit(limit + STORIES_AT_A_TIME);
@@ -79,7 +78,11 @@ function Nothing({ filter, onFilter }: FilterProps): ReactNode {
   if (!isNarrowed(filter)) {
     return (
       <EmptyState icon={ScrollText} title="Nobody has acted through Driftline yet">
-        <p>Every repair, refusal, hold and acceptance will be listed here, with who did it and why.</p>
+        <p>
+          Every repair, refusal, hold and acceptance will be listed here, with who did it and why. Changes made at the
+          CDN itself are on each service’s timeline.
+        </p>
+        <ButtonLink to="/">Go to the fleet</ButtonLink>
       </EmptyState>
     );
   }
@@ -105,7 +108,7 @@ function Export({ filter }: { filter: Filter }): ReactNode {
           download
           aria-label={`Export as ${format}`}
           href={exportLink(filter, format.toLowerCase())}
-          className="link"
+          className="link px-0.5 py-1"
         >
           {format}
         </a>

@@ -1,13 +1,15 @@
+import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
 import type { AuditLine } from '../../../api/audit.ts';
 import { AuditKind } from '../../../core/audit.ts';
 import { DAY, HOUR } from '../../../core/clock.ts';
 import { serviceKey } from '../../../core/report.ts';
+import { Button } from '../../components/button.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
 import { fromDateTimeField, toDateTimeField } from '../../lib/format.ts';
 import { useFleet } from '../../lib/queries.ts';
 import { serverNow } from '../../lib/server-clock.ts';
-import { ANY_TIME, type FilterProps, hasDates } from './filter.ts';
+import { ANY_TIME, type FilterProps, hasDates, isNarrowed, NO_FILTER } from './filter.ts';
 
 type Option = readonly [value: string, label: string];
 
@@ -77,6 +79,7 @@ export function FilterBar({ filter, onFilter, entries }: FilterProps & { entries
         options={TIMES}
         onChange={chooseTime}
       />
+      {isNarrowed(filter) && entries.length > 0 && <Button onClick={() => onFilter(NO_FILTER)}>Clear filters</Button>}
       {hasDates(filter) && (
         <div className="flex w-full flex-wrap gap-x-4 gap-y-2">
           <Moment label="From" at={filter.from} onChange={(from) => onFilter({ from })} />
@@ -110,7 +113,7 @@ function Select({ label, all, value = '', options, onChange }: SelectProps): Rea
     <div className="min-w-0 flex-1 basis-36 sm:max-w-48">
       <select
         aria-label={label}
-        className="input"
+        className={clsx('input', value !== '' && 'border-accent font-medium text-accent')}
         value={value}
         onChange={({ target }) => onChange(target.value || undefined)}
       >

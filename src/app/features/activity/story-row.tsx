@@ -3,24 +3,26 @@ import { type ReactNode, useState } from 'react';
 import type { AuditLine } from '../../../api/audit.ts';
 import { Chevron } from '../../components/chevron.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
+import { TimedText } from '../../components/timed-text.tsx';
 import { lookOfAction } from '../../lib/audit-actions.ts';
 import { formatClock, formatExactly, formatSecond } from '../../lib/format.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { useRepairRecord } from '../repair/api.ts';
 import { UndoLinks } from '../repair/undo-links.tsx';
+import { outcomeOf } from './outcome.ts';
 import { type Story, withoutSettledStarts } from './stories.ts';
 
 export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const launcher = useRepairLauncher();
   const { at, action, actor, summary, repair: id } = lead;
-  const look = lookOfAction(lead);
   const isAboutRepair = action.startsWith('repair.') && action !== 'repair.refused';
   const repair = useRepairRecord(isAboutRepair ? id : undefined, lead.position);
+  const { look, note } = outcomeOf(lead, repair);
   const title = repair?.plan.title ?? entries.find((entry) => entry.action === 'repair.prepared')?.summary ?? summary;
   const reason = entries.findLast((entry) => entry.reason)?.reason;
   return (
-    <li className="flex gap-3 px-4 py-3">
+    <li data-triage className="triage-row flex gap-3 px-4 py-3">
       <StatusIcon look={look} className="mt-0.5" />
       <div className="min-w-0 flex-1">
         <div className="flex items-baseline justify-between gap-4">
@@ -36,11 +38,18 @@ export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactN
             {formatClock(at)}
           </time>
         </div>
-        <p className="wrap-anywhere mt-0.5">{title}</p>
-        {summary !== title && <p className="wrap-anywhere text-muted">{summary}</p>}
+        <p className="wrap-anywhere mt-0.5">
+          <TimedText text={title} />
+        </p>
+        {summary !== title && (
+          <p className="wrap-anywhere text-muted">
+            <TimedText text={summary} />
+          </p>
+        )}
+        {note && <p className="wrap-anywhere text-muted">{note}</p>}
         {reason && <q className="wrap-anywhere block text-muted italic">{reason}</q>}
         {id && (
-          <div className="mt-1 flex flex-wrap gap-x-4 gap-y-1 text-xs/5">
+          <div className="mt-0.5 flex flex-wrap gap-x-4 text-xs/6">
             {entries.length > 1 && (
               <button
                 type="button"
@@ -99,7 +108,11 @@ function Entry({ entry, title }: { entry: AuditLine; title: string }): ReactNode
       </span>
       <span className="wrap-anywhere min-w-0 space-x-2">
         {action.startsWith('repair.') && <span className="text-muted">{actor}</span>}
-        {summary !== title && <span>{summary}</span>}
+        {summary !== title && (
+          <span>
+            <TimedText text={summary} />
+          </span>
+        )}
         {reason && <q className="italic">{reason}</q>}
       </span>
     </li>

@@ -30,7 +30,7 @@ export function ImportButton(): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
   return (
     <>
-      <Button onClick={() => setIsOpen(true)}>
+      <Button aria-haspopup="dialog" onClick={() => setIsOpen(true)}>
         <ImportIcon />
         Import
       </Button>
@@ -67,9 +67,7 @@ function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
           </div>
         )}
         {shown.map(({ code, ...one }) => (
-          <div key={serviceKey(one) + code} className="space-y-1.5">
-            <Listing title={one.name} code={code} />
-          </div>
+          <Listing key={serviceKey(one) + code} title={one.name} code={code} />
         ))}
       </ModalBody>
       <ModalFooter>

@@ -15,7 +15,7 @@ export function KeepLiveButton({ service, subjects }: Props): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
   return (
     <>
-      <Button disabled={subjects?.length === 0} onClick={() => setIsOpen(true)}>
+      <Button aria-haspopup="dialog" disabled={subjects?.length === 0} onClick={() => setIsOpen(true)}>
         <Code />
         Keep the live value
       </Button>

@@ -17,6 +17,7 @@ export function HoldButton({ episode, isQuiet }: { episode: Episode; isQuiet?: b
   return (
     <DialogButton
       isQuiet={isQuiet}
+      data-shortcut="hold"
       aria-description={describeEpisode(episode)}
       dialog={(close) => <EpisodeDialog episode={episode} onClose={close} />}
     >
@@ -54,6 +55,7 @@ export function PathHoldButton({ service = '', isPrimary }: { service?: string; 
   return (
     <DialogButton
       variant={isPrimary ? 'primary' : 'secondary'}
+      data-shortcut={isPrimary ? 'hold' : undefined}
       dialog={(close) => <PathDialog initialService={service} onClose={close} />}
     >
       <Pause />

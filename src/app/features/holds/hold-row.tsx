@@ -26,7 +26,7 @@ export function HoldRow({ hold, now }: { hold: HoldsView['holds'][number]; now: 
   const services = covers.toSorted((a, b) => b.episodeCount - a.episodeCount).slice(0, MOST_SERVICES);
   const Icon = ending?.icon ?? Pause;
   return (
-    <li className="flex flex-wrap items-center gap-x-6 gap-y-2 px-4 py-3">
+    <li data-triage className="triage-row flex flex-wrap items-center gap-x-6 gap-y-2 px-4 py-3">
       <div className="flex min-w-0 flex-1 basis-80 gap-2.5">
         <Icon data-tone={ending ? 'neutral' : 'accent'} className="mt-0.5 text-tone" />
         <div className="min-w-0">

@@ -1,41 +1,39 @@
-import { Pause, Unplug } from 'lucide-react';
+import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { HoldsView } from '../../../api/holds.ts';
 import { count } from '../../../core/words.ts';
-import { ErrorCallout } from '../../components/callout.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
+import { PageHeader } from '../../components/page-header.tsx';
 import { Panel } from '../../components/panel.tsx';
-import { PageSkeleton } from '../../components/skeleton.tsx';
+import { QueryStates } from '../../components/query-states.tsx';
+import { ListSkeleton } from '../../components/skeleton.tsx';
 import { useHolds } from './api.ts';
 import { PathHoldButton } from './hold-dialogs.tsx';
 import { HoldRow } from './hold-row.tsx';
 import { IgnoredPaths, StandbyServices } from './lasting-panels.tsx';
 
 export function HoldsPage(): ReactNode {
-  const { data, error } = useHolds();
-  if (!data && !error) return <PageSkeleton />;
-  if (!data) {
-    return (
-      <EmptyState icon={Unplug} tone="danger" title="The holds could not be loaded">
-        <p role="alert">{error?.message} This page keeps trying.</p>
-      </EmptyState>
-    );
-  }
-  const inForce = data.holds.filter(({ endedAt }) => endedAt === undefined);
-  const ended = data.holds.filter(({ endedAt }) => endedAt !== undefined);
+  const query = useHolds();
   return (
     <div className="space-y-4">
-      <header className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 pb-1">
-        <div>
-          <h1 className="font-semibold text-2xl tracking-tight">Holds</h1>
-          <p className="mt-0.5 text-muted">Everything that keeps Driftline quiet on purpose</p>
-        </div>
-        <PathHoldButton isPrimary />
-      </header>
-      {error && <ErrorCallout title="This list is out of date" error={error} />}
+      <PageHeader title="Holds" summary="Everything that keeps Driftline quiet on purpose">
+        {query.data && <PathHoldButton isPrimary />}
+      </PageHeader>
+      <QueryStates query={query} subject="the holds" skeleton={<ListSkeleton />}>
+        {(view) => <Holds view={view} />}
+      </QueryStates>
+    </div>
+  );
+}
+
+function Holds({ view }: { view: HoldsView }): ReactNode {
+  const inForce = view.holds.filter(({ endedAt }) => endedAt === undefined);
+  const ended = view.holds.filter(({ endedAt }) => endedAt !== undefined);
+  return (
+    <>
       {inForce.length > 0 ? (
-        <HoldList title="In force" summary={count(inForce.length, 'hold')} holds={inForce} now={data.now} />
+        <HoldList title="In force" summary={count(inForce.length, 'hold')} holds={inForce} now={view.now} />
       ) : (
         <EmptyState icon={Pause} title="Nothing is held">
           <p>
@@ -45,11 +43,11 @@ export function HoldsPage(): ReactNode {
         </EmptyState>
       )}
       <div className="grid items-start gap-4 lg:grid-cols-2">
-        <StandbyServices services={data.standby} />
-        <IgnoredPaths services={data.ignored} />
+        <StandbyServices services={view.standby} />
+        <IgnoredPaths services={view.ignored} />
       </div>
-      {ended.length > 0 && <HoldList title="Ended" summary="In the last 30 days" holds={ended} now={data.now} />}
-    </div>
+      {ended.length > 0 && <HoldList title="Ended" summary="In the last 30 days" holds={ended} now={view.now} />}
+    </>
   );
 }
 

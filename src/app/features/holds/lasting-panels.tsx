@@ -16,7 +16,7 @@ export function StandbyServices({ services }: { services: HoldsView['standby'] }
       {services.length === 0 && <PanelNote>None. A service can be made standby on its own page.</PanelNote>}
       <CappedList items={services} limit={8}>
         {(service) => (
-          <li key={serviceKey(service)} className="px-4 py-2.5">
+          <li key={serviceKey(service)} data-triage className="triage-row px-4 py-2.5">
             <ServiceLink service={service} />
             <p>
               <StandbyTerms set={service.set} />
@@ -37,7 +37,7 @@ export function IgnoredPaths({ services }: { services: HoldsView['ignored'] }): 
       {rows.length === 0 && <PanelNote>None. They come from the configuration, or Pulumi’s ignoreChanges.</PanelNote>}
       <CappedList items={rows} limit={8}>
         {({ key, service, path, reason, differenceCount }) => (
-          <li key={key} className="flex items-start justify-between gap-4 px-4 py-2.5">
+          <li key={key} data-triage className="triage-row flex items-start justify-between gap-4 px-4 py-2.5">
             <div className="min-w-0">
               <ServiceLink service={service} />
               <FieldPath path={path} />

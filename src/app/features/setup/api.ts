@@ -1,6 +1,8 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { Attempt, NotificationsView } from '../../../api/notifications.ts';
 import { type AcceptStateRequest, Diagnosis, SourcesView } from '../../../api/sources.ts';
+import { WriteAccessView } from '../../../api/write-access.ts';
+import { MINUTE } from '../../../core/clock.ts';
 import { get, post } from '../../lib/api.ts';
 import { POLL } from '../../lib/query-client.ts';
 import { serverNow } from '../../lib/server-clock.ts';
@@ -12,6 +14,14 @@ export type Test = Diagnosis & { at: number };
 export function useTest(): UseMutationResult<Test, Error, void> {
   return useMutation({
     mutationFn: async () => ({ ...(await post('/sources/test', {}, Diagnosis)), at: serverNow() }),
+  });
+}
+
+export function useWriteAccess(): Poll<WriteAccessView> {
+  return usePoll({
+    queryKey: ['write-access'],
+    queryFn: () => get('/write-access', WriteAccessView),
+    refetchInterval: MINUTE,
   });
 }
 

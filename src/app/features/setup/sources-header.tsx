@@ -3,38 +3,31 @@ import type { ReactNode } from 'react';
 import type { SourcesView } from '../../../api/sources.ts';
 import { count } from '../../../core/words.ts';
 import { Button } from '../../components/button.tsx';
+import { PageHeader } from '../../components/page-header.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 
 interface Props {
-  view: SourcesView;
+  view: SourcesView | undefined;
   isTesting: boolean;
   onTest(): void;
 }
 
+const PURPOSE = 'Where states come from, and the CDN accounts they are compared with';
+
 export function SourcesHeader({ view, isTesting, onTest }: Props): ReactNode {
+  if (!view) return <PageHeader title="Sources" summary={PURPOSE} />;
   const { isLoaded, sources, connections } = view;
   const stateCount = sources.flatMap(({ states }) => states).length;
+  const tally = `${count(stateCount, 'state')} from ${count(sources.length, 'source')} · ${count(connections.length, 'connection')}`;
   return (
-    <header className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 pb-1">
-      <div>
-        <h1 aria-live="polite" className="font-semibold text-2xl tracking-tight [word-spacing:0.08em]">
-          {worstNews(view)}
-        </h1>
-        <p className="mt-0.5 text-muted">
-          {isLoaded && sources.length > 0
-            ? `${count(stateCount, 'state')} from ${count(sources.length, 'source')} · ${count(connections.length, 'connection')}`
-            : 'Where states come from, and the CDN accounts they are compared with'}
-        </p>
-      </div>
-      <div className="flex flex-wrap items-center gap-2">
-        <RefreshButton />
-        <Button variant="primary" disabled={isTesting} onClick={onTest}>
-          {isTesting ? <Spinner /> : <Stethoscope />}
-          Test all
-        </Button>
-      </div>
-    </header>
+    <PageHeader title={worstNews(view)} summary={isLoaded && sources.length > 0 ? tally : PURPOSE}>
+      <RefreshButton />
+      <Button variant="primary" disabled={isTesting} onClick={onTest}>
+        {isTesting ? <Spinner /> : <Stethoscope />}
+        Test all
+      </Button>
+    </PageHeader>
   );
 }
 

@@ -1,4 +1,4 @@
-import { FileSearch, LoaderCircle, Unplug } from 'lucide-react';
+import { FileSearch, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourcesView, SourceView } from '../../../api/sources.ts';
 import { ErrorCallout } from '../../components/callout.tsx';
@@ -6,7 +6,8 @@ import { Capped } from '../../components/capped.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
 import { DropZone } from '../../components/drop-zone.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
-import { PageSkeleton } from '../../components/skeleton.tsx';
+import { QueryStates } from '../../components/query-states.tsx';
+import { ListSkeleton } from '../../components/skeleton.tsx';
 import { useSources } from '../../lib/queries.ts';
 import { type Test, useTest } from './api.ts';
 import { ConfigurationPanel } from './configuration-panel.tsx';
@@ -17,39 +18,48 @@ import { SourcesHeader } from './sources-header.tsx';
 import { checksFor, TestSummary } from './test-results.tsx';
 
 export function SourcesPage(): ReactNode {
-  const { data, error } = useSources();
+  const query = useSources();
   const test = useTest();
-  if (!data && !error) return <PageSkeleton />;
-  if (!data) {
-    return (
-      <EmptyState icon={Unplug} tone="danger" title="The sources could not be loaded">
-        <p role="alert">{error?.message} This page keeps trying.</p>
-      </EmptyState>
-    );
-  }
-  const results = error ? undefined : test.data;
   return (
     <div className="space-y-4">
-      <SourcesHeader view={data} isTesting={test.isPending} onTest={() => test.mutate()} />
-      <ErrorCallout title="This list is out of date" error={error} />
+      <SourcesHeader view={query.data} isTesting={test.isPending} onTest={() => test.mutate()} />
       <ErrorCallout title="The test could not be run" error={test.error} />
-      {results && <TestSummary test={results} view={data} />}
-      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
-        <div className="min-w-0 space-y-4">
-          <SourceList view={data} test={results} isCurrent={!error} />
-          <NotificationsPanel />
-        </div>
-        <div className="min-w-0 space-y-4">
-          <ConnectionsPanel connections={data.connections} test={results} />
-          <DropZone />
-          <ConfigurationPanel path={data.configuration} />
-        </div>
-      </div>
+      <QueryStates query={query} subject="the sources" skeleton={<ListSkeleton />}>
+        {(view, staleBecause) => (
+          <Sources view={view} test={staleBecause ? undefined : test.data} isCurrent={!staleBecause} />
+        )}
+      </QueryStates>
     </div>
   );
 }
 
-function SourceList({ view, test, isCurrent }: { view: SourcesView; test?: Test; isCurrent: boolean }): ReactNode {
+interface Props {
+  view: SourcesView;
+  test: Test | undefined;
+  isCurrent: boolean;
+}
+
+function Sources({ view, test, isCurrent }: Props): ReactNode {
+  return (
+    <>
+      {test && <TestSummary test={test} view={view} />}
+      {/* On a phone, connections follow the states: they are the other half of why something is unknown. */}
+      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem] lg:grid-rows-[auto_1fr]">
+        <div className="min-w-0 space-y-4">
+          <SourceList view={view} test={test} isCurrent={isCurrent} />
+        </div>
+        <div className="min-w-0 space-y-4 lg:row-span-2">
+          <ConnectionsPanel connections={view.connections} test={test} />
+          <DropZone />
+          <ConfigurationPanel path={view.configuration} />
+        </div>
+        <NotificationsPanel />
+      </div>
+    </>
+  );
+}
+
+function SourceList({ view, test, isCurrent }: Props): ReactNode {
   if (!view.isLoaded) {
     return (
       <EmptyState icon={LoaderCircle} tone="accent" title="Reading the sources">

@@ -7,6 +7,7 @@ import { Callout } from '../../components/callout.tsx';
 import { Capped } from '../../components/capped.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
+import { TimedText } from '../../components/timed-text.tsx';
 import { Verdict } from '../../components/verdict.tsx';
 import type { Look } from '../../lib/status.ts';
 import { formatName } from './names.ts';
@@ -66,7 +67,11 @@ export function StateRow({ state, sourceFault, isCurrent }: Props): ReactNode {
       <div className="flex @max-2xl:w-full min-w-0 items-start gap-2">
         <div className="flex min-w-0 flex-1 flex-col">
           <Verdict look={LOCKS[lock.status]} />
-          {lock.detail && <p className="wrap-anywhere text-muted text-xs">{lock.detail}</p>}
+          {lock.detail && (
+            <p className="wrap-anywhere text-muted text-xs">
+              <TimedText text={lock.detail} />
+            </p>
+          )}
         </div>
         {!fault && button}
       </div>

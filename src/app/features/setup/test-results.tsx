@@ -7,6 +7,7 @@ import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { Capped } from '../../components/capped.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
+import { TimedText } from '../../components/timed-text.tsx';
 import type { Look } from '../../lib/status.ts';
 import type { Test } from './api.ts';
 
@@ -36,7 +37,7 @@ export function Checks({ checks }: { checks: readonly Check[] }): ReactNode {
                 <StatusIcon look={STATUS[status]} className="mt-0.75 size-3.5" />
                 <span className="wrap-anywhere">
                   <span className="sr-only">{STATUS[status].label}: </span>
-                  {message}
+                  <TimedText text={message} />
                 </span>
               </li>
             ))}
