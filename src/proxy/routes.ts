@@ -2,6 +2,7 @@
 import type { z } from 'zod';
 import { AuditExportQuery, AuditQuery } from '../api/audit.ts';
 import { CodeRequest } from '../api/code.ts';
+import { CauseRequest } from '../api/demo.ts';
 import { ComparisonQuery, MomentQuery } from '../api/history.ts';
 import { HoldRequest, ReleaseRequest, StandbyRequest } from '../api/holds.ts';
 import { TestRequest } from '../api/notifications.ts';
@@ -19,7 +20,7 @@ import type { SessionView } from '../api/views.ts';
 import { ServiceRef } from '../core/report.ts';
 import type { Engine } from '../engine/engine.ts';
 import { Refusal } from '../engine/refusal.ts';
-import type { DemoControls } from './demo-controls.ts';
+import { type DemoControls, onlyInDemo } from './demo-controls.ts';
 import { auditFile, episodesFile } from './downloads.ts';
 import { hasRole, type Identity, mayPush, type Role } from './identity.ts';
 import { streamOf } from './stream.ts';
@@ -88,7 +89,7 @@ export const ROUTES: readonly Route[] = [
     handle: ({ engine, params, input }) => engine.code(ServiceRef.parse(params), input(CodeRequest)),
   },
   { method: 'GET', path: '/imports', role: 'viewer', handle: ({ engine }) => engine.imports() },
-  { method: 'GET', path: '/stream', role: 'viewer', handle: ({ engine }) => streamOf(engine.updates) },
+  { method: 'GET', path: '/stream', role: 'viewer', handle: ({ engine, demo }) => streamOf((demo ?? engine).updates) },
   {
     method: 'GET',
     path: '/episodes',
@@ -196,6 +197,14 @@ export const ROUTES: readonly Route[] = [
   { method: 'POST', path: '/sources/test', role: 'operator', handle: ({ engine }) => engine.diagnose() },
   { method: 'POST', path: '/states/accept', role: 'operator', handle: settleState },
   { method: 'PUT', path: '/states/:name{.+}', role: 'pipeline', handle: pushState },
+  { method: 'GET', path: '/demo', role: 'viewer', handle: ({ demo }) => onlyInDemo(demo).view() },
+  {
+    method: 'POST',
+    path: '/demo/causes',
+    role: 'operator',
+    handle: ({ demo, input }) => onlyInDemo(demo).cause(input(CauseRequest).cause),
+  },
+  { method: 'POST', path: '/demo/reset', role: 'operator', handle: ({ demo }) => onlyInDemo(demo).reset() },
 ];
 
 async function settleState({ engine, input, actor }: Call): Promise<object> {

@@ -1,5 +1,6 @@
 import { Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { DemoHost } from '../features/demo/demo-host.tsx';
 import { DropHost } from '../features/drop/drop-host.tsx';
 import { RepairHost } from '../features/repair/repair-host.tsx';
 import { Shell } from '../features/shell/shell.tsx';
@@ -7,6 +8,7 @@ import { Shell } from '../features/shell/shell.tsx';
 export function RootRoute(): ReactNode {
   return (
     <>
+      <DemoHost />
       <Shell>
         <RepairHost>
           <Outlet />

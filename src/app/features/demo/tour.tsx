@@ -1,0 +1,129 @@
+import { Link, useNavigate, useParams } from '@tanstack/react-router';
+import clsx from 'clsx';
+import { ArrowRight, CircleCheck, CircleMinus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { IncidentView } from '../../../api/demo.ts';
+import { Button } from '../../components/button.tsx';
+import { StatusIcon } from '../../components/status-icon.tsx';
+import { CloseButton, ServiceLink } from './parts.tsx';
+import { usePlace } from './place.ts';
+import { STOPS } from './stops.ts';
+
+const ENDS = {
+  repaired: { tone: 'good', icon: CircleCheck, label: 'You repaired it', text: 'A fresh read of the CDN confirms it.' },
+  closed: { tone: 'neutral', icon: CircleMinus, label: 'It is closed', text: 'It ended without a repair.' },
+} as const;
+
+export function Tour({ incidents, onClose }: { incidents: IncidentView[]; onClose(): void }): ReactNode {
+  const navigate = useNavigate();
+  const chosen = usePlace(({ incident }) => incident);
+  const current = incidents.find(({ name }) => name === chosen) ?? incidents[0];
+  if (!current) return null;
+  const { title, wrong, missed } = STOPS[current.name];
+  const next = incidents[incidents.indexOf(current) + 1];
+  const goOn = (): void => {
+    if (!next) return void usePlace.setState({ panel: 'causes' });
+    usePlace.setState({ incident: next.name });
+    void navigate({ to: '/services/$provider/$id', params: { provider: next.service.provider, id: next.service.id } });
+  };
+
+  return (
+    <section aria-label="Tour" className="grid grid-cols-[1fr_auto] items-center gap-x-4 gap-y-2 lg:gap-y-3">
+      <ol aria-label="Incidents" className="flex gap-1.5">
+        {incidents.map((incident, index) => (
+          <StopLink key={incident.name} incident={incident} number={index + 1} isCurrent={incident === current} />
+        ))}
+      </ol>
+      <CloseButton label="Close the tour" onClose={onClose} />
+      <div className="col-span-2 grid gap-x-8 gap-y-2 lg:grid-cols-[1fr_1fr_1fr_auto]">
+        <div aria-live="polite" className="contents">
+          <Part heading={title}>{wrong}</Part>
+          <Part
+            heading={
+              <>
+                Why <code>terraform plan</code> missed it
+              </>
+            }
+          >
+            {missed}
+          </Part>
+          <Advice incident={current} />
+        </div>
+        <Button
+          variant={current.status === 'open' ? 'secondary' : 'primary'}
+          onClick={goOn}
+          className="self-end justify-self-start"
+        >
+          {next ? 'Next incident' : 'Cause your own'}
+          <ArrowRight />
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+interface StopLinkProps {
+  incident: IncidentView;
+  number: number;
+  isCurrent: boolean;
+}
+
+function StopLink({ incident: { name, service, status }, number, isCurrent }: StopLinkProps): ReactNode {
+  return (
+    <li aria-current={isCurrent ? 'step' : undefined}>
+      <Link
+        to="/services/$provider/$id"
+        params={{ provider: service.provider, id: service.id }}
+        aria-label={`Incident ${number}: ${service.name}, ${status}`}
+        onClick={() => usePlace.setState({ incident: name })}
+        className={clsx(
+          'flex h-8 min-w-8 items-center justify-center gap-1.5 whitespace-nowrap rounded-full border px-2.5 font-medium',
+          isCurrent ? 'border-accent bg-surface shadow-card' : 'border-line-strong text-muted hover:text-ink',
+        )}
+      >
+        {status === 'open' ? number : <StatusIcon look={ENDS[status]} />}
+        <span className={clsx(!isCurrent && 'max-sm:hidden')}> {service.name}</span>
+      </Link>
+    </li>
+  );
+}
+
+function Advice({ incident: { name, service, status, offer } }: { incident: IncidentView }): ReactNode {
+  const isThere = useParams({ strict: false }).id === service.id;
+  if (status !== 'open') {
+    const end = ENDS[status];
+    return (
+      <Part
+        heading={
+          <span className="flex items-center gap-1.5">
+            <StatusIcon look={end} /> {end.label}
+          </span>
+        }
+      >
+        {end.text} Reset the demo under Cause drift to try again.
+      </Part>
+    );
+  }
+  return (
+    <Part heading="What to press">
+      <ServiceLink service={service}>{isThere ? `On ${service.name}` : `Open ${service.name}`}</ServiceLink>
+      {isThere ? ' below, ' : ' and '}
+      {offer ? (
+        <>
+          press <strong className="font-semibold text-ink">{offer}</strong>, then confirm. {STOPS[name].repair}
+        </>
+      ) : (
+        'see why no repair is on offer just now.'
+      )}
+    </Part>
+  );
+}
+
+function Part({ heading, children }: { heading: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      <p className="font-semibold">{heading}</p>
+      <p className="text-muted">{children}</p>
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { backendCount, changeWeight, deactivate, dropRules } from '../../mocks/demo/causes.ts';
+import type { DemoWorld } from '../../mocks/demo/world.ts';
+import type { CauseName, CauseView } from '../api/demo.ts';
+import type { FleetRow } from '../api/views.ts';
+import { type Clock, MINUTE, SECOND } from '../core/clock.ts';
+import { type ServiceRef, serviceKey } from '../core/report.ts';
+import { count } from '../core/words.ts';
+import type { Engine } from '../engine/engine.ts';
+
+/** Longer than a scan will wait for a CDN, or the scan would only be slow. */
+const THROTTLE_MS = MINUTE;
+
+interface Parts {
+  engine: Engine;
+  world: DemoWorld;
+  clock: Clock;
+  /** The tour's services, whose stories must stay true. */
+  spared: readonly ServiceRef[];
+}
+
+/** Picks a service, changes it behind Driftline's back, and asks for a scan. The engine is told nothing else. */
+export class Causes {
+  readonly #parts: Parts;
+  #throttledUntil = 0;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  get throttledUntil(): number | undefined {
+    return this.#throttledUntil > this.#parts.clock.now() ? this.#throttledUntil : undefined;
+  }
+
+  async cause(name: CauseName): Promise<CauseView> {
+    const { engine, world, clock } = this.#parts;
+    const { services } = await engine.fleet();
+    switch (name) {
+      case 'deactivate':
+        return this.#changeOne(this.#calm(services, 'fastly'), (id) => deactivate(world, id), 'switch off');
+      case 'change-weight': {
+        // A weight matters most where backends share the traffic.
+        const rows = this.#calm(services, 'fastly').sort(
+          (a, b) => backendCount(world, b.id) - backendCount(world, a.id),
+        );
+        return this.#changeOne(rows, (id) => changeWeight(world, id), 'change a weight on');
+      }
+      case 'drop-rules':
+        return this.#changeOne(
+          this.#calm(services, 'akamai'),
+          (id) => dropRules(world, id, clock.now()),
+          'drop rules from',
+        );
+      case 'throttle':
+        return this.#throttle(services.filter(({ provider }) => provider === 'azure'));
+    }
+  }
+
+  /** Those with nothing wrong, so that what shows is the visitor's doing. Production comes first. */
+  #calm(services: readonly FleetRow[], provider: string): FleetRow[] {
+    const spared = new Set(this.#parts.spared.map(serviceKey));
+    const isProduction = ({ labels }: FleetRow): number => Number(labels?.includes('production') ?? false);
+    return services
+      .filter((row) => row.provider === provider && !row.isStandby && !spared.has(serviceKey(row)))
+      .filter(({ verdicts }) => verdicts.health === 'in-sync' && verdicts.serving === 'yes')
+      .sort((a, b) => isProduction(b) - isProduction(a));
+  }
+
+  async #changeOne(rows: FleetRow[], change: (id: string) => string | undefined, verb: string): Promise<CauseView> {
+    for (const row of rows) {
+      const message = change(row.id);
+      if (!message) continue;
+      return { message, service: await this.#scan(row) };
+    }
+    return { message: `No service in sync is left to ${verb}. Repair one, or reset everything.` };
+  }
+
+  async #throttle(rows: FleetRow[]): Promise<CauseView> {
+    const { world, clock } = this.#parts;
+    const leftMs = this.#throttledUntil - clock.now();
+    if (leftMs > 0)
+      return { message: `Azure is throttled already, and recovers in ${count(Math.ceil(leftMs / SECOND), 'second')}.` };
+    world.azure.throttleFor(THROTTLE_MS);
+    this.#throttledUntil = clock.now() + THROTTLE_MS;
+    // The fleet comes worst first, so the last one was green.
+    const scanned = await Promise.all(rows.map((row) => this.#scan(row)));
+    return {
+      message:
+        'You used up the account’s requests, so Azure answers HTTP 429 for a minute. Its services are unknown, not green, until they can be read again.',
+      service: scanned.at(-1),
+    };
+  }
+
+  async #scan({ provider, id, name }: FleetRow): Promise<CauseView['service']> {
+    await this.#parts.engine.refresh({ provider, id });
+    return { provider, id, name };
+  }
+}

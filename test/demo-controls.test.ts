@@ -1,0 +1,137 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { MINUTE } from '../src/core/clock.ts';
+import { DEMO_OPERATOR, startDemo } from '../src/demo/demo.ts';
+import { createApi } from '../src/proxy/api.ts';
+import { libsqlDialect } from '../src/store/drivers/libsql.ts';
+import { Store } from '../src/store/store.ts';
+import { createWorld } from './support/world.ts';
+
+/** Time stands still for the timers, so that only a cause's own scan can have noticed it. Short waits are skipped. */
+function createClock() {
+  let time = Date.parse('2026-03-02T09:00:00Z');
+  const advance = (ms) => {
+    time += ms;
+  };
+  const sleep = (ms, signal) =>
+    new Promise((resolve) => {
+      if (signal?.aborted) resolve();
+      else if (signal && ms > 5000) signal.addEventListener('abort', resolve);
+      else setTimeout(() => resolve(advance(ms)));
+    });
+  return { now: () => time, sleep, advance };
+}
+
+function clientOf(options, identity = DEMO_OPERATOR) {
+  const api = createApi({ ...options, identify: () => identity });
+  const headers = { 'content-type': 'application/json' };
+  return (path, body) => api.request(`/api${path}`, body && { method: 'POST', headers, body: JSON.stringify(body) });
+}
+
+async function openDemo() {
+  const clock = createClock();
+  const logged = [];
+  const stores = [];
+  const demo = await startDemo({
+    openStore: async () => {
+      stores.push(await Store.open(libsqlDialect(':memory:')));
+      return stores.at(-1);
+    },
+    clock,
+    logger: { error: (details) => logged.push(details) },
+  });
+  onTestFinished(async () => {
+    await demo.stop();
+    expect(logged).toEqual([]);
+  });
+  await demo.engine().refresh();
+  const look = ({ provider, id }) => demo.engine().service({ provider, id }, { hours: 1 });
+  const openProblems = async (service) =>
+    (await look(service)).episodes.filter(({ endedAt }) => !endedAt).map(({ problem }) => problem);
+  const statuses = async () => (await demo.demo.view()).incidents.map(({ status }) => status);
+  return { ...demo, ...demo.demo, clock, stores, look, openProblems, statuses, send: clientOf(demo) };
+}
+
+test('each cause is noticed by the engine, and goes on to other services until none is left', async () => {
+  const { cause, look, openProblems, statuses } = await openDemo();
+
+  const [first, second] = await Promise.all([cause('deactivate'), cause('deactivate')]);
+  expect(first.service).not.toEqual(second.service);
+  for (const { service, message } of [first, second]) {
+    expect(message).toContain(service.name);
+    expect(await openProblems(service)).toMatchObject([{ rule: 'fastly/service-deactivated', by: 'Visitor' }]);
+  }
+
+  const weighted = await cause('change-weight');
+  const [, from, to] = /from (\d+) to (\d+)/.exec(weighted.message).map(Number);
+  expect(await openProblems(weighted.service)).toMatchObject([
+    { path: ['backend', expect.any(String), 'weight'], state: from, live: to },
+  ]);
+
+  const stripped = new Set();
+  let result = await cause('drop-rules');
+  for (; result.service; result = await cause('drop-rules')) {
+    expect(stripped).not.toContain(result.service.id);
+    stripped.add(result.service.id);
+    expect((await look(result.service)).verdicts.health).toBe('drifted');
+    expect(await openProblems(result.service)).toContainEqual(expect.objectContaining({ rule: 'akamai/rules-lost' }));
+  }
+  expect(stripped.size).toBeGreaterThan(0);
+  expect(result.message).toMatch(/^No service in sync is left/);
+  expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
+});
+
+test('a throttled API is unknown, passes for no repair, and recovers by itself', async () => {
+  const { cause, view, look, engine, clock, statuses } = await openDemo();
+  const { service } = await cause('throttle');
+
+  const onAzure = (await engine().fleet()).services.filter(({ provider }) => provider === 'azure');
+  expect(new Set(onAzure.map(({ verdicts }) => verdicts.health))).toEqual(new Set(['unknown']));
+  expect((await look(service)).unknownReason).toContain('429');
+  expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
+  expect(await cause('throttle')).toEqual({ message: expect.stringMatching(/already.*\d+ seconds/) });
+
+  clock.advance(MINUTE);
+  await engine().refresh();
+  expect((await view()).throttledUntil).toBeUndefined();
+  expect((await look(service)).verdicts.health).toBe('in-sync');
+});
+
+test('resets at once share one, which undoes everything and keeps streams going', async () => {
+  const { cause, reset, view, look, engine, send, stores } = await openDemo();
+  const before = await view();
+  const { service } = await cause('deactivate');
+  const stream = (await send('/stream')).body.pipeThrough(new TextDecoderStream()).getReader();
+
+  const [one, other] = await Promise.all([reset(), reset()]);
+  expect(stores).toHaveLength(2);
+  expect(one.run).toBe(other.run);
+  expect(one.run).not.toBe(before.run);
+  expect((await look(service)).verdicts.serving).toBe('yes');
+
+  engine().updates.announce({ type: 'service', service: 'from the new engine' });
+  let events = '';
+  while (!events.includes('from the new engine')) events += (await stream.read()).value;
+  expect(events).toContain('"type":"scan"');
+  await stream.cancel();
+});
+
+test('the routes need a demo, an operator and a known cause', async () => {
+  const { engine } = await createWorld();
+  const options = { engine: () => engine, logger: console };
+  const send = clientOf(options);
+  const answers = [
+    await send('/demo'),
+    await send('/demo/causes', { cause: 'throttle' }),
+    await send('/demo/reset', {}),
+  ];
+  expect(answers.map(({ status }) => status)).toEqual([404, 404, 404]);
+
+  const inDemo = { ...options, demo: {} };
+  const asViewer = clientOf(inDemo, { name: 'ana', role: 'viewer' });
+  expect((await asViewer('/demo/reset', {})).status).toBe(403);
+  expect((await asViewer('/demo/causes', { cause: 'throttle' })).status).toBe(403);
+  const unknown = await clientOf({ ...options, demo: { cause: expect.unreachable } })('/demo/causes', {
+    cause: 'flood',
+  });
+  expect([unknown.status, (await unknown.json()).error]).toEqual([400, expect.stringMatching(/cause: .*deactivate/)]);
+});
