@@ -69,7 +69,13 @@ function Stale({ answer, error }: { answer: unknown; error: Error }): ReactNode 
   if (fleet.data && fleet.error) return null;
   const age = ageOfAnswer(answer);
   return (
-    <Callout role="alert" tone="warning" icon={ClockAlert} title="This is out of date" action={<RetryButton />}>
+    <Callout
+      role="alert"
+      tone="warning"
+      icon={ClockAlert}
+      title="This is out of date"
+      action={<RetryButton className="max-sm:ml-6.5" />}
+    >
       {error.message}{' '}
       {age !== undefined && (
         <span aria-live="off">
@@ -80,11 +86,11 @@ function Stale({ answer, error }: { answer: unknown; error: Error }): ReactNode 
   );
 }
 
-function RetryButton(): ReactNode {
+function RetryButton({ className }: { className?: string }): ReactNode {
   const client = useQueryClient();
   const retry = useMutation({ mutationFn: () => client.refetchQueries({ type: 'active' }) });
   return (
-    <Button disabled={retry.isPending} onClick={() => retry.mutate()}>
+    <Button className={className} disabled={retry.isPending} onClick={() => retry.mutate()}>
       {retry.isPending ? <Spinner /> : <RotateCw />}
       Try again
     </Button>

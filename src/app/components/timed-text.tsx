@@ -3,15 +3,21 @@ import { formatMoment, splitAtInstants } from '../lib/format.ts';
 import { useTimeZone } from '../lib/preferences.ts';
 import { Ago } from './ago.tsx';
 
-/** A sentence from the server, whose ISO times are shown in the reader's zone and with their age. */
-export function TimedText({ text }: { text: string }): ReactNode {
+/** A sentence from the server, with its times in the reader's zone. `hasAges` is for times that are past. */
+export function TimedText({ text, hasAges }: { text: string; hasAges?: boolean }): ReactNode {
   useTimeZone();
   return splitAtInstants(text).map((part, index) =>
     typeof part === 'string' ? (
       part
     ) : (
       <Fragment key={index}>
-        {formatMoment(part)} (<Ago at={part} />)
+        {formatMoment(part)}
+        {hasAges && (
+          <>
+            {' '}
+            (<Ago at={part} />)
+          </>
+        )}
       </Fragment>
     ),
   );

@@ -7,6 +7,7 @@ test('finds the instants in a sentence, and leaves what only looks like one', ()
     Date.UTC(2026, 2, 1, 10),
     '.',
   ]);
+  expect(splitAtInstants('until 2026-03-01 10:05 UTC')).toContain(Date.UTC(2026, 2, 1, 10, 5));
   expect(splitAtInstants('run 2026-13-45T10:00:00Z').join('')).toBe('run 2026-13-45T10:00:00Z');
 });
 

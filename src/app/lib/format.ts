@@ -86,11 +86,13 @@ export function formatInterval(from: number, to: number): string {
   return `${moment(from)} – ${day(from) === day(to) ? formatClock(to) : formatMoment(to)}`;
 }
 
-const ISO_INSTANT = /(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z)/;
+/** As the server writes one: in ISO form, or as "2026-03-01 10:00 UTC". */
+const INSTANT = /(\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\d(?:\.\d+)?Z| \d\d:\d\d UTC))/;
 
 /** The words of a text, and the instants between them. */
 export function splitAtInstants(text: string): (string | number)[] {
-  return text.split(ISO_INSTANT).map((part, index) => (index % 2 === 1 && Date.parse(part)) || part);
+  const parse = (written: string): number => Date.parse(written.replace(' UTC', 'Z').replace(' ', 'T'));
+  return text.split(INSTANT).map((part, index) => (index % 2 === 1 && parse(part)) || part);
 }
 
 /** How far the chosen zone's clocks are ahead of UTC at an instant. */

@@ -3,7 +3,7 @@
 import { SourcesView } from '../../api/sources.ts';
 import { type FleetRow, FleetView, SessionView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
-import type { ServiceRef } from '../../core/report.ts';
+import { type ServiceRef, serviceKey } from '../../core/report.ts';
 import { get } from './api.ts';
 import { BUSY_POLL, POLL } from './query-client.ts';
 import { syncClock } from './server-clock.ts';
@@ -46,4 +46,9 @@ export function useSources(): Poll<SourcesView> {
 /** A service's line in the fleet, for where its own view is not at hand. */
 export function useFleetRow({ provider, id }: ServiceRef): FleetRow | undefined {
   return useFleet().data?.services.find((row) => row.provider === provider && row.id === id);
+}
+
+/** The name of the service with this key, if the fleet has one. */
+export function useServiceName(key: string): string | undefined {
+  return useFleet().data?.services.find((row) => serviceKey(row) === key)?.name;
 }

@@ -28,3 +28,16 @@ test('steps stand alone when a filter has left out their repair', () => {
     ['step.started', 1],
   ]);
 });
+
+test('a hold on many services is one story, and a like hold placed later is another', () => {
+  const placed = (at: number, id: number) => ({
+    at,
+    position: id,
+    service: `fastly:${id}`,
+    actor: 'dana',
+    action: 'hold.placed',
+    summary: 'weight',
+  });
+  const stories = storiesOf([placed(60_000, 3), placed(0, 2), placed(0, 1)]);
+  expect(stories.map(({ entries }) => entries.map(({ position }) => position))).toEqual([[3], [1, 2]]);
+});

@@ -1,6 +1,7 @@
 import type { AuditLine } from '../../../api/audit.ts';
+import { SECOND } from '../../../core/clock.ts';
 
-/** One thing that happened: a single entry, or all the entries of one repair. */
+/** One thing that happened: a single entry, all the entries of one repair, or one hold's entry in each service. */
 export interface Story {
   key: string;
   /** The entry that speaks for it. Of a repair, the latest that is not about a single step. */
@@ -14,6 +15,12 @@ function belongsTo({ action, repair }: AuditLine): string | undefined {
   return action === 'repair.refused' ? undefined : repair;
 }
 
+/** A hold that names many services is logged once for each. */
+function isSameAct(a: AuditLine, b: AuditLine): boolean {
+  const isAlike = (['action', 'actor', 'summary', 'reason'] as const).every((field) => a[field] === b[field]);
+  return isAlike && a.action.startsWith('hold.') && a.service !== b.service && Math.abs(a.at - b.at) < SECOND;
+}
+
 /** Takes entries and gives stories, both newest first. Steps whose repair was filtered out stand alone. */
 export function storiesOf(lines: readonly AuditLine[]): Story[] {
   const repairs = new Map<string | undefined, Story>();
@@ -22,8 +29,11 @@ export function storiesOf(lines: readonly AuditLine[]): Story[] {
     if (key && lead.action.startsWith('repair.') && !repairs.has(key)) repairs.set(key, { key, lead, entries: [] });
   }
   const stories = new Set<Story>();
+  let previous: Story | undefined;
   for (const line of lines) {
-    const story = repairs.get(belongsTo(line)) ?? { key: String(line.position), lead: line, entries: [] };
+    const repeated = previous && isSameAct(previous.lead, line) ? previous : undefined;
+    const story = repairs.get(belongsTo(line)) ?? repeated ?? { key: String(line.position), lead: line, entries: [] };
+    previous = story;
     story.entries.unshift(line);
     stories.add(story);
   }

@@ -1,4 +1,3 @@
-import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import type { AuditLine } from '../../../api/audit.ts';
 import { Chevron } from '../../components/chevron.tsx';
@@ -11,6 +10,7 @@ import { useRepairRecord } from '../repair/api.ts';
 import { UndoLinks } from '../repair/undo-links.tsx';
 import { outcomeOf } from './outcome.ts';
 import { type Story, withoutSettledStarts } from './stories.ts';
+import { Subjects } from './subjects.tsx';
 
 export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactNode {
   const [isOpen, setOpen] = useState(false);
@@ -27,8 +27,9 @@ export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactN
       <div className="min-w-0 flex-1">
         <div className="flex items-baseline justify-between gap-4">
           <p className="wrap-anywhere min-w-0 text-muted">
-            <span className="font-semibold text-ink">{look.label}</span> · <Subject entry={lead} /> ·{' '}
-            <span className="inline-block">{actor}</span>
+            <span className="font-semibold text-ink">{look.label}</span> · <Subjects entries={entries} />
+            <span className="max-sm:hidden"> · </span>
+            <span className="inline-block max-sm:block">{actor}</span>
           </p>
           <time
             dateTime={new Date(at).toISOString()}
@@ -76,23 +77,6 @@ export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactN
         )}
       </div>
     </li>
-  );
-}
-
-function Subject({ entry: { service, serviceName } }: { entry: AuditLine }): ReactNode {
-  const [provider = '', ...rest] = service.split(':');
-  const id = rest.join(':');
-  if (provider === 'state') {
-    return (
-      <Link to="/sources" className="link">
-        {id}
-      </Link>
-    );
-  }
-  return (
-    <Link to="/services/$provider/$id" params={{ provider, id }} className="link">
-      {serviceName ?? id}
-    </Link>
   );
 }
 

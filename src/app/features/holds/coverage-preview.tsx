@@ -14,7 +14,7 @@ export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode
       </p>
       {covered.length > 0 && (
         <div>
-          <CappedList items={covered} limit={4}>
+          <CappedList items={covered} limit={3}>
             {({ service, episode }) => (
               <li key={episode.id} className="flex items-start gap-2 px-3 py-1.5 text-xs/5">
                 <SeverityBadge severity={episode.severity} />

@@ -1,9 +1,11 @@
+import { useParams } from '@tanstack/react-router';
 import { OctagonX, Pause } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import type { Episode } from '../../../core/episode.ts';
 import { Callout } from '../../components/callout.tsx';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
+import { useFleet, useFleetRow } from '../../lib/queries.ts';
 import { usePlaceHold } from './api.ts';
 import { CoveragePreview } from './coverage-preview.tsx';
 import { useCoverage } from './use-coverage.ts';
@@ -29,11 +31,12 @@ export function HoldButton({ episode, isQuiet }: { episode: Episode; isQuiet?: b
 function EpisodeDialog({ episode, onClose }: { episode: Episode; onClose(): void }): ReactNode {
   const { terms, fields } = useTerms({ hasValues: true });
   const { type, severity } = episode.problem;
+  const serviceName = useFleetRow(useParams({ from: '/services/$provider/$id' }))?.name;
   const isCritical = severity === 'critical';
   return (
     <FormDialog
       title={`Hold this ${type}?`}
-      subject={describeEpisode(episode)}
+      subject={[serviceName, describeEpisode(episode)].filter(Boolean).join(' · ')}
       action={isCritical ? `Hold critical ${type}` : 'Place hold'}
       variant={isCritical ? 'danger' : 'primary'}
       request={terms && { ...terms, episode: episode.id }}
@@ -69,6 +72,8 @@ function PathDialog({ initialService, onClose }: { initialService: string; onClo
   const [typedPath, setPath] = useState('');
   const service = typedService.trim();
   const path = parseHeldPath(typedPath);
+  const namesId = useId();
+  const names = new Set(useFleet().data?.services.map(({ name }) => name));
   const coverage = useCoverage(service, path ?? []);
   const { terms, fields } = useTerms({ hasValues: coverage.covered.length + coverage.uncountedServices > 0 });
   return (
@@ -82,18 +87,30 @@ function PathDialog({ initialService, onClose }: { initialService: string; onClo
     >
       <div className="space-y-2">
         <div className="grid gap-3 sm:grid-cols-2 [&_input]:font-mono [&_input]:text-xs">
-          <TextField label="Service" placeholder="shop-*" required value={typedService} onChange={setService} />
+          <TextField
+            label="Service"
+            placeholder="A name, or shop-*"
+            list={namesId}
+            required
+            value={typedService}
+            onChange={setService}
+          />
           <TextField
             label="Path"
-            placeholder="backend > * > weight"
+            placeholder="The whole service"
             aria-invalid={!path}
             value={typedPath}
             onChange={setPath}
           />
         </div>
+        <datalist id={namesId}>
+          {[...names].sort().map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
         <p aria-live="polite" data-tone={path ? 'neutral' : 'warning'} className="text-tone text-xs">
           {path
-            ? '* stands for any text. A path covers all below it. Leave it empty for the whole service.'
+            ? 'A path such as backend > * > weight covers all below it. * stands for any text.'
             : 'A path is names joined by " > ", such as backend > east > weight.'}
         </p>
       </div>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { Hold } from '../../../core/hold.ts';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
+import { useServiceName } from '../../lib/queries.ts';
 import { useRelease } from './api.ts';
 import { HoldTerms } from './hold-terms.tsx';
 
@@ -19,10 +20,11 @@ export function ReleaseButton({ hold, isQuiet }: { hold: Hold; isQuiet?: boolean
 
 function ReleaseDialog({ hold, onClose }: { hold: Hold; onClose(): void }): ReactNode {
   const [reason, setReason] = useState('');
+  const service = useServiceName(hold.service) ?? hold.service;
   return (
     <FormDialog
       title="Release this hold?"
-      subject={hold.summary}
+      subject={`${service} · ${hold.summary}`}
       action="Release"
       request={{ reason: reason.trim() || undefined }}
       write={useRelease(hold.id)}

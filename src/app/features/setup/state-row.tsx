@@ -69,7 +69,7 @@ export function StateRow({ state, sourceFault, isCurrent }: Props): ReactNode {
           <Verdict look={LOCKS[lock.status]} />
           {lock.detail && (
             <p className="wrap-anywhere text-muted text-xs">
-              <TimedText text={lock.detail} />
+              <TimedText text={lock.detail} hasAges />
             </p>
           )}
         </div>
