@@ -1,4 +1,4 @@
-import { getResponse, type HttpHandler, http } from 'msw';
+import { type HttpHandler, http } from 'msw';
 import type { Faults } from './faults.ts';
 import { RequestLog } from './request-log.ts';
 
@@ -41,11 +41,14 @@ export function serve({ api, isApiPath, faults, notFoundBody }: Service): Served
     handlers,
     async fetch(request): Promise<Response> {
       request.signal.throwIfAborted();
-      const response = await getResponse(handlers, request);
-      if (response?.type === 'error') throw new TypeError('fetch failed');
-      if (response) return response;
-      requests.add(request).status = 404;
-      return Response.json(notFoundBody, { status: 404 });
+      if (!isApiPath(new URL(request.url).pathname)) {
+        requests.add(request).status = 404;
+        return Response.json(notFoundBody, { status: 404 });
+      }
+      // Not through msw, whose cloning and cookie handling cost more than most answers.
+      const response = await answer(request);
+      if (response.type === 'error') throw new TypeError('fetch failed');
+      return response;
     },
     requests,
   };

@@ -14,9 +14,18 @@ export function own<T>(record: Readonly<Record<string, T>>, key: string): T | un
 
 /** JSON text that does not depend on key order. */
 export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, (_key, inner: unknown) =>
-    isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
-  );
+  return JSON.stringify(withSortedKeys(value));
+}
+
+/** A copy, since a replacer function takes `JSON.stringify` off its fast path. */
+function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isObject(value)) return value;
+  if (typeof value.toJSON === 'function') return withSortedKeys(value.toJSON());
+  // With no prototype, `__proto__` is a key like any other.
+  const sorted: Record<string, unknown> = Object.hasOwn(value, '__proto__') ? Object.create(null) : {};
+  for (const key of Object.keys(value).sort()) sorted[key] = withSortedKeys(value[key]);
+  return sorted;
 }
 
 export function contentHash(value: unknown): string {

@@ -4,6 +4,8 @@ import { ServiceReport, serviceKey } from '../core/report.ts';
 import type { SecretPaths } from '../core/scrub.ts';
 import { Path } from '../core/value.ts';
 import { parseBody, Queries } from './queries.ts';
+import type { ReportCache } from './report-cache.ts';
+import type { Database } from './tables.ts';
 
 const SecretPathEntries = z.array(z.tuple([z.string(), z.array(Path)]));
 
@@ -19,6 +21,13 @@ export interface StoredService {
 }
 
 export class Services extends Queries {
+  readonly #reports: ReportCache;
+
+  constructor(db: Database, reports: ReportCache) {
+    super(db);
+    this.#reports = reports;
+  }
+
   /** Those that have not been retired. */
   all(): Promise<StoredService[]> {
     return this.#select();
@@ -68,10 +77,12 @@ export class Services extends Queries {
 
   /** It leaves the fleet. Its history stays, and goes on if it returns. */
   async retire(key: string, at: number): Promise<void> {
+    this.#reports.forget(key);
     await this.db.updateTable('services').set({ retired_at: at }).where('key', '=', key).execute();
   }
 
   async rewriteSnapshots(key: string, rewrite: (report: ServiceReport) => ServiceReport): Promise<void> {
+    this.#reports.forget(key);
     for (const row of await this.db.selectFrom('snapshots').selectAll().where('service', '=', key).execute()) {
       const body = JSON.stringify(rewrite(parseBody(ServiceReport)(row)));
       await this.db.updateTable('snapshots').set({ body }).where('hash', '=', row.hash).execute();
@@ -86,7 +97,7 @@ export class Services extends Queries {
       .where('retired_at', 'is', null);
     const rows = await (key === undefined ? current : current.where('key', '=', key)).execute();
     return rows.map((row) => ({
-      report: parseBody(ServiceReport)(row),
+      report: this.#reports.parse(row),
       snapshot: row.snapshot,
       observation: row.observation,
       secretPaths: new Map(SecretPathEntries.parse(JSON.parse(row.secret_paths))),

@@ -11,6 +11,7 @@ import { Observations } from './observations.ts';
 import { Outbox } from './outbox.ts';
 import { Pushes } from './pushes.ts';
 import { Repairs } from './repairs.ts';
+import { ReportCache } from './report-cache.ts';
 import { Retention } from './retention.ts';
 import { Services } from './services.ts';
 import { StandbyServices } from './standby.ts';
@@ -35,10 +36,12 @@ export class Store {
   readonly retention: Retention;
   readonly audit: AuditLog;
   readonly #db: Database;
+  readonly #reports: ReportCache;
 
-  private constructor(db: Database) {
+  private constructor(db: Database, reports: ReportCache) {
+    this.#reports = reports;
     this.#db = db;
-    this.services = new Services(db);
+    this.services = new Services(db, reports);
     this.states = new States(db);
     this.pushes = new Pushes(db);
     this.observations = new Observations(db);
@@ -58,11 +61,11 @@ export class Store {
   static async open(dialect: Dialect): Promise<Store> {
     const db = new Kysely<Tables>({ dialect });
     await migrate(db);
-    return new Store(db);
+    return new Store(db, new ReportCache());
   }
 
   transaction<T>(work: (store: Store) => Promise<T>): Promise<T> {
-    return this.#db.transaction().execute((db) => work(new Store(db)));
+    return this.#db.transaction().execute((db) => work(new Store(db, this.#reports)));
   }
 
   close(): Promise<void> {
