@@ -114,3 +114,23 @@ export const PARTNERS_PROFILE: ProfileDeclaration = {
   ruleSets: { Hardening: HARDENING },
   endpoints: { partners: { portal: { ...HTTPS, originGroup: 'App', ruleSets: ['Hardening'] } } },
 };
+
+interface Portal {
+  readonly name: string;
+  readonly host: string;
+  readonly regions: readonly string[];
+  readonly environment: string;
+}
+
+export function portalProfile({ name, host, regions, environment }: Portal): ProfileDeclaration {
+  const origins = regions.map((region) => [region, origin(`${name}.${region}.origin.example.com`, 500)]);
+  return {
+    name,
+    resourceGroup: `rg-${name}`,
+    sku: 'Standard_AzureFrontDoor',
+    tags: { environment },
+    domains: { site: `${host}.example.com` },
+    originGroups: { app: { healthProbeSettings: PROBE, origins: Object.fromEntries(origins) } },
+    endpoints: { [name]: { site: { ...HTTPS, originGroup: 'app', domains: ['site'] } } },
+  };
+}

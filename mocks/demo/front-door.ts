@@ -4,10 +4,8 @@ import { profileIds } from '../azure/ids.ts';
 import { associationResource, overlayResource, profileResources, resourceOf } from '../azure/terraform.ts';
 import type { Clock } from '../clock.ts';
 import { BOOKINGS_WAF, bookingsProfile, PARTNERS_PROFILE } from './front-door-profiles.ts';
-import { about, at, type ScriptEntry } from './script.ts';
+import { about, at, DAY, type ScriptEntry } from './script.ts';
 import { StateFile } from './state-file.ts';
-
-const DAY = 24 * 60;
 
 export const BOOKINGS = profileIds('bookings', 'rg-bookings');
 export const PARTNERS = profileIds('partner-portal', 'rg-partners');

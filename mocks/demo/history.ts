@@ -1,11 +1,10 @@
 import type { VersionDeclaration } from '../fastly/console/declarations.ts';
+import { APPS } from './fleet/apps.ts';
 import { checkout, shopEu, shopStaging, shopUs } from './fleet/commerce.ts';
 import { edgeAuth, images, publicApi, search } from './fleet/platform.ts';
 import { blog, docs, helpCentre, previews, unmanaged, www } from './fleet/websites.ts';
-import { inOrder, type ScriptEntry } from './script.ts';
+import { DAY, inOrder, type ScriptEntry } from './script.ts';
 import type { DemoService, Team } from './team.ts';
-
-const DAY = 24 * 60;
 
 const FLEET = [
   shopEu,
@@ -20,6 +19,7 @@ const FLEET = [
   docs,
   blog,
   helpCentre,
+  ...APPS,
   ...previews,
   ...unmanaged,
 ];
@@ -28,7 +28,6 @@ const FLEET = [
 export function history(team: Team): ScriptEntry[] {
   return inOrder([
     ...FLEET.flatMap((service) => releases(team, service)),
-    ...earlierHotfix(team),
     { minutesAgo: 2 * DAY + 130, play: () => deployFirewall(team) },
     { minutesAgo: DAY + 45, play: () => preparePendingDraft(team) },
   ]);
@@ -48,15 +47,6 @@ function routineChange({ declaration }: DemoService, version: number): VersionDe
   return {
     header: [{ name: 'release', type: 'request', action: 'set', dst: 'http.X-Edge-Release', src: `"${version}"` }],
   };
-}
-
-/** Drift that came and went before Driftline was installed. */
-function earlierHotfix({ dana }: Team): ScriptEntry[] {
-  const { id } = shopUs.declaration;
-  return [
-    { minutesAgo: 3 * DAY + 400, play: () => dana.change(id, { settings: { default_ttl: 30 } }) },
-    { minutesAgo: 2 * DAY + 1210, play: () => dana.activate(id, shopUs.version) },
-  ];
 }
 
 /** Fastly's Next-Gen WAF adds objects of its own, which Terraform knows nothing of. */

@@ -11,6 +11,8 @@ export class StateFile {
   readonly name: string;
   /** Newest first, as a backend with versioning keeps them. */
   readonly revisions: Revision[] = [];
+  /** Who is applying it right now. */
+  lockedBy?: string;
   readonly #lineage: string;
   readonly #clock: Clock;
   readonly #resources = new Map<string, readonly StateResource[]>();

@@ -2,8 +2,8 @@ import type { FastlySimulator } from '../fastly/simulator.ts';
 import { shopEu, shopUs } from './fleet/commerce.ts';
 import { API_EAST, edgeAuth, images, publicApi, search } from './fleet/platform.ts';
 import { blog, docs, helpCentre, LOCALE_VCL, NORMALISE_VCL, www } from './fleet/websites.ts';
-import { about, at, inOrder, type ScriptEntry } from './script.ts';
-import type { DemoService, Team } from './team.ts';
+import { at, inOrder, type ScriptEntry } from './script.ts';
+import { on, type Team } from './team.ts';
 
 /** The last 24 hours, counted back from their end. */
 export function story(team: Team, faults: FastlySimulator['faults']): ScriptEntry[] {
@@ -18,10 +18,6 @@ export function story(team: Team, faults: FastlySimulator['faults']): ScriptEntr
     ...on(publicApi, lostBackend(team)),
     ...on(shopEu, switchedOffShop(team)),
   ]);
-}
-
-function on({ declaration }: DemoService, entries: ScriptEntry[]): ScriptEntry[] {
-  return about('fastly', declaration.id, entries);
 }
 
 /** None of this is drift. */

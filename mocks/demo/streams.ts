@@ -23,10 +23,9 @@ import {
   siteTree,
 } from '../akamai/trees.ts';
 import type { Clock } from '../clock.ts';
-import type { ScriptEntry } from './script.ts';
+import { DAY, type ScriptEntry } from './script.ts';
 import { StateFile } from './state-file.ts';
 
-const DAY = 24 * 60;
 const REGIONS = ['eu', 'us', 'ap'] as const;
 const INCLUDE = 'streams-shared';
 const CONTACT = ['streaming-oncall@example.com'];

@@ -6,13 +6,14 @@ import { resourceOf } from '../azure/terraform.ts';
 import { createManualClock } from '../clock.ts';
 import { type StateResource, serviceResource } from '../fastly/terraform.ts';
 import { BOOKINGS, PARTNERS } from './front-door.ts';
+import { SCRIPT_MINUTES } from './script.ts';
 import { createDemoWorld, type DemoWorld } from './world.ts';
 
 const MINUTE = 60_000;
 const END = Date.parse('2026-03-03T09:00:00Z');
 
 function worldAt(minutesAgo: number): DemoWorld {
-  const clock = createManualClock(END - 24 * 60 * MINUTE);
+  const clock = createManualClock(END - SCRIPT_MINUTES * MINUTE);
   const world = createDemoWorld(clock);
   for (const entry of world.script.filter((candidate) => candidate.minutesAgo >= minutesAgo)) {
     clock.advance(END - entry.minutesAgo * MINUTE - clock.now());
@@ -52,10 +53,10 @@ const get = ({ fastly }: DemoWorld, path: string): Promise<Response> =>
   fastly.fetch(new Request(`http://127.0.0.1${path}`, { headers: { 'fastly-key': fastly.token } }));
 
 describe('the demo world', () => {
-  it('starts with 14 of its 16 services in state, differing only by what the WAF added', async () => {
-    const world = worldAt(24 * 60);
-    expect(await (await get(world, '/service')).json()).toHaveLength(16);
-    expect(recordedServices(world)).toHaveLength(14);
+  it('starts with 22 of its 24 services in state, differing only by what the WAF added', async () => {
+    const world = worldAt(SCRIPT_MINUTES);
+    expect(await (await get(world, '/service?per_page=100')).json()).toHaveLength(24);
+    expect(recordedServices(world)).toHaveLength(22);
     expect(drift(world)).toEqual({ checkout: ['dictionary', 'dynamicsnippet'] });
     expect(recorded(world, 'shop-staging')).toMatchObject({ activate: false, active_version: 14, cloned_version: 15 });
   });
@@ -68,10 +69,11 @@ describe('the demo world', () => {
     expect(times.at(-1)).toBeLessThan(END - 7 * 24 * 60 * MINUTE);
   });
 
-  it('ends with drift in the shop and the website, and nowhere new besides', () => {
+  it('ends with drift only where the script leaves it', () => {
     expect(drift(worldAt(0))).toEqual({
       checkout: ['dictionary', 'dynamicsnippet'],
       help: ['snippet'],
+      recommendations: ['backend'],
       search: ['backend'],
       'shop-eu': ['header', 'name'],
       www: ['default_ttl', 'logging_datadog', 'logging_syslog', 'snippet'],

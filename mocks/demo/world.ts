@@ -4,6 +4,9 @@ import type { Clock } from '../clock.ts';
 import { createFastlySimulator, type FastlySimulator } from '../fastly/simulator.ts';
 import { FrontDoor } from './front-door.ts';
 import { history } from './history.ts';
+import { Media } from './media.ts';
+import { month } from './month.ts';
+import { Portals } from './portals.ts';
 import { inOrder, type ScriptEntry } from './script.ts';
 import type { Revision } from './state-file.ts';
 import { story } from './story.ts';
@@ -20,12 +23,12 @@ export interface DemoWorld {
   readonly akamai: AkamaiSimulator;
   readonly azure: AzureSimulator;
   /** The Terraform states as they are now. */
-  states(): { name: string; text: string; modifiedAt: number; earlier: Revision[] }[];
+  states(): { name: string; text: string; modifiedAt: number; earlier: Revision[]; lockedBy?: string }[];
   /** Oldest first. Play each entry once, with the clock at its time. */
   readonly script: ScriptEntry[];
 }
 
-/** A fleet that matches its states, and the script of the 24 hours in which it stops doing so. */
+/** A fleet that matches its states, and the script of the month in which it stops doing so. Create it at the script's start. */
 export function createDemoWorld(clock: Clock): DemoWorld {
   let rewindMs = 0;
   const rewindable: Clock = { now: () => clock.now() - rewindMs, sleep: (ms) => clock.sleep(ms) };
@@ -35,8 +38,18 @@ export function createDemoWorld(clock: Clock): DemoWorld {
   const frontDoor = new FrontDoor(azure.account, rewindable);
   const streams = new Streams(akamai.account, rewindable);
   const team = new Team(fastly.account, rewindable);
+  const media = new Media(akamai.account, rewindable);
+  const portals = new Portals(azure, rewindable);
+  const stateFiles = [
+    ...Object.values(team.states),
+    streams.state,
+    frontDoor.state,
+    ...Object.values(media.states),
+    ...Object.values(portals.states),
+  ];
 
-  for (const { minutesAgo, play } of inOrder([...history(team), ...streams.history(), ...frontDoor.history()])) {
+  const past = [...history(team), ...[streams, frontDoor, media, portals].flatMap((part) => part.history())];
+  for (const { minutesAgo, play } of inOrder(past)) {
     rewindMs = minutesAgo * 60_000;
     play();
   }
@@ -47,10 +60,14 @@ export function createDemoWorld(clock: Clock): DemoWorld {
     akamai,
     azure,
     states: () =>
-      [...Object.values(team.states), streams.state, frontDoor.state].flatMap(
-        ({ name, revisions: [current, ...earlier] }) =>
-          current ? [{ name, text: current.text, modifiedAt: current.at, earlier }] : [],
+      stateFiles.flatMap(({ name, lockedBy, revisions: [current, ...earlier] }) =>
+        current ? [{ name, text: current.text, modifiedAt: current.at, earlier, lockedBy }] : [],
       ),
-    script: inOrder([...story(team, fastly.faults), ...streamsStory(streams), ...frontDoor.story()]),
+    script: inOrder([
+      ...month(team),
+      ...story(team, fastly.faults),
+      ...streamsStory(streams),
+      ...[frontDoor, media, portals].flatMap((part) => part.story()),
+    ]),
   };
 }

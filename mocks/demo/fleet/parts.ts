@@ -1,4 +1,4 @@
-import type { ObjectDeclaration, VersionDeclaration } from '../../fastly/console/declarations.ts';
+import type { ObjectDeclaration, ServiceDeclaration, VersionDeclaration } from '../../fastly/console/declarations.ts';
 import { idFrom } from '../../fastly/store.ts';
 
 /** A name and an id derived from it, so that links into the demo stay the same from run to run. */
@@ -45,3 +45,12 @@ export const WEBSITE = {
     { name: 'hide origin software', type: 'cache', action: 'delete', dst: 'http.Server' },
   ],
 } satisfies VersionDeclaration;
+
+export function website(name: string): ServiceDeclaration & { id: string } {
+  return {
+    ...named(name),
+    ...WEBSITE,
+    domain: [{ name: `${name}.example.com` }],
+    backend: [origin('origin', `origin.${name}.example.com`)],
+  };
+}

@@ -1,15 +1,6 @@
 import { dictionaryItemsResource, stateResource } from '../../fastly/terraform.ts';
 import type { DemoService } from '../team.ts';
-import { datadog, named, origin, WEBSITE } from './parts.ts';
-
-function website(name: string): DemoService['declaration'] {
-  return {
-    ...named(name),
-    ...WEBSITE,
-    domain: [{ name: `${name}.example.com` }],
-    backend: [origin('origin', `origin.${name}.example.com`)],
-  };
-}
+import { datadog, website } from './parts.ts';
 
 export const NORMALISE_VCL = `# Campaign parameters would split the cache.
 set req.url = querystring.regfilter(req.url, "^(utm_|gclid)");
