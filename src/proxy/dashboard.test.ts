@@ -54,6 +54,20 @@ test('the link trades its token for a cookie, and the page needs one or the othe
   expect(await (await send('GET', '/api/session', { cookie })).json()).toMatchObject({ actor: 'ana' });
 });
 
+test('signing in leads to the page that was refused, once, and never to another site', async () => {
+  const send = await setUp();
+  const refused = await send('GET', '/services/fastly/a%2Fb?hours=1&token=old', { accept: 'text/html' });
+  const cookie = refused.headers.get('set-cookie').split(';')[0];
+  const signIn = async (path, cookie) => (await send('GET', `${path}?token=${TOKEN}`, { cookie })).headers;
+
+  expect((await signIn('/', cookie)).get('location')).toBe('/services/fastly/a%2Fb?hours=1');
+  expect((await signIn('/', cookie)).get('set-cookie')).toContain('_wanted=; Max-Age=0');
+  expect((await signIn('/holds', cookie)).get('location')).toBe('/holds');
+  for (const foreign of ['https://example.com//x', '//example.com/x', 'http://'])
+    expect((await signIn('/', `driftline_4180_wanted=${foreign}`)).get('location')).toMatch(/^\/x?$/);
+  expect((await send('GET', '/favicon.ico', { accept: 'image/*' })).headers.has('set-cookie')).toBe(false);
+});
+
 test('the page has a strict policy with a fresh nonce, and nothing allows another origin', async () => {
   const send = await setUp();
   const [page, again] = [await send('GET', '/services/fastly/a.b', SIGNED_IN), await send('GET', '/', SIGNED_IN)];

@@ -16,7 +16,7 @@ export function RefreshButton({ service }: ScanRequest): ReactNode {
   });
   return (
     <>
-      <Button disabled={scan.isPending} onClick={() => scan.mutate()}>
+      <Button data-shortcut="refresh" disabled={scan.isPending} onClick={() => scan.mutate()}>
         <RefreshCw className={clsx(scan.isPending && 'motion-safe:animate-spin')} />
         Refresh
       </Button>

@@ -2,6 +2,8 @@ import { Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { DemoHost } from '../features/demo/demo-host.tsx';
 import { DropHost } from '../features/drop/drop-host.tsx';
+import { KeysHost } from '../features/keys/keys-host.tsx';
+import { PaletteHost } from '../features/palette/palette-host.tsx';
 import { RepairHost } from '../features/repair/repair-host.tsx';
 import { Shell } from '../features/shell/shell.tsx';
 
@@ -12,6 +14,8 @@ export function RootRoute(): ReactNode {
       <Shell>
         <RepairHost>
           <Outlet />
+          <KeysHost />
+          <PaletteHost />
         </RepairHost>
       </Shell>
       <DropHost />

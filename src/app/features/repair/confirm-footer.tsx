@@ -1,5 +1,5 @@
 import { Lock } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode, useState } from 'react';
 import { isHalted, isUndoable, type Repair, stepsDone } from '../../../core/repair.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
@@ -47,7 +47,9 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
     if (!isResuming) cancel.mutate();
     onClose();
   };
-  const submit = (): void =>
+  const submit = ({ detail: clicks }: MouseEvent): void => {
+    // The second half of a double click was aimed at whatever was here before.
+    if (clicks > 1) return;
     confirm.mutate({
       fingerprint,
       reason: reason.trim() || undefined,
@@ -56,6 +58,7 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
       answers: answering?.answers,
       stepsDone: stepsDone(repair),
     });
+  };
 
   const fields = blocker ? (
     <Callout role="alert" tone="warning" icon={Lock} title="This repair cannot be confirmed">
@@ -111,7 +114,13 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
           )}
         </div>
       )}
-      <DismissButton autoFocus disabled={confirm.isPending} onDismiss={dismiss}>
+      {/* The key takes the focus off the confirming button whenever that comes to mean something else. */}
+      <DismissButton
+        key={isPaused ? stepsDone(repair) : repair.status}
+        autoFocus
+        disabled={confirm.isPending}
+        onDismiss={dismiss}
+      >
         {isResuming || blocker ? 'Close' : 'Cancel'}
       </DismissButton>
       <Button

@@ -41,10 +41,10 @@ export function ConnectionMode(): ReactNode {
         aria-label={`Updates: ${label}`}
         aria-description={meaning}
         data-tone={tone}
-        className="flex h-7 shrink-0 cursor-help items-center gap-1.5 rounded-md font-medium text-tone text-xs"
+        className="flex h-8 min-w-7 shrink-0 cursor-help items-center justify-center gap-1.5 rounded-md font-medium text-tone text-xs"
       >
         <Icon className="size-3.5" />
-        <span className={error ? 'max-sm:hidden' : undefined}>{label}</span>
+        <span className="max-md:hidden">{label}</span>
       </button>
     </Hint>
   );

@@ -2,24 +2,53 @@ import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { hasStatus } from '../../lib/api.ts';
+import { focusContent } from '../../lib/focus.ts';
 import { useFleet } from '../../lib/queries.ts';
 import { ConnectionLost, StaleData } from './connection.tsx';
+import { keepFocusClearOf, useFocusAfterNavigation } from './focus.ts';
+import { Footer } from './footer.tsx';
+import { useTheme } from './theme.tsx';
 import { TopBar } from './top-bar.tsx';
-import { useTabTitle } from './use-tab-title.ts';
+import { useTab } from './use-tab.ts';
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const { data: fleet, error } = useFleet();
   const isSignedOut = hasStatus(error, 401);
-  useTabTitle(fleet, error);
+  useTheme();
+  useTab(fleet, error);
+  useFocusAfterNavigation();
   return (
-    <>
-      <div className="sticky top-0 z-30">
+    <div className="flex min-h-dvh flex-col">
+      <SkipLink />
+      <div ref={keepFocusClearOf} className="sticky top-0 z-30">
         <TopBar />
         {fleet && error && !isSignedOut && <ConnectionLost since={fleet.now} error={error} />}
         {fleet && !error && <StaleData fleet={fleet} />}
       </div>
-      <main className="mx-auto max-w-340 px-3 pt-6 pb-16 sm:px-6">{isSignedOut ? <SignIn /> : children}</main>
-    </>
+      <main
+        id="content"
+        className="mx-auto w-full max-w-340 flex-1 px-3 pt-6 pb-10 outline-none sm:px-6 [&_[data-triage]]:-outline-offset-2 [&_h1]:outline-none"
+      >
+        {isSignedOut ? <SignIn /> : children}
+      </main>
+      {!isSignedOut && <Footer />}
+    </div>
+  );
+}
+
+function SkipLink(): ReactNode {
+  return (
+    // biome-ignore lint/a11y/useValidAnchor: It is a link, but following it would put a fragment in a URL that gets shared.
+    <a
+      href="#content"
+      className="fixed top-2 left-2 z-50 rounded-md border bg-surface px-3 py-1.5 font-medium shadow-float not-focus:-translate-y-16 not-focus:opacity-0"
+      onClick={(event) => {
+        event.preventDefault();
+        focusContent();
+      }}
+    >
+      Skip to content
+    </a>
   );
 }
 

@@ -1,0 +1,17 @@
+import { FleetView } from '../../../api/views.ts';
+import { post } from '../../lib/api.ts';
+import { queryClient } from '../../lib/query-client.ts';
+import { notify } from './stores.ts';
+import { press } from './triage.ts';
+
+/** Scans what the screen's own button would, or the fleet where there is none. */
+export function refresh(): void {
+  if (press('refresh')) return;
+  notify('Scanning the fleet…');
+  void post('/scans', {}, FleetView)
+    .then(
+      () => notify('The scan has ended.'),
+      (error: Error) => notify(`The refresh failed. ${error.message}`),
+    )
+    .then(() => queryClient.invalidateQueries());
+}

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { ApiError } from '../../lib/api.ts';
+import { newsOf } from './news.ts';
+
+const row = (health, more = {}) => ({ verdicts: { health }, ...more });
+const fleet = (services, more = {}) => ({ services, faults: [], scan: { finishedAt: 1 }, ...more });
+const stale = row('unknown', { isStale: true });
+
+test.each([
+  ['drift', fleet([row('in-sync'), row('drifted')]), null, { icon: 'calm' }],
+  ['an outage beside stale data', fleet([row('down'), stale]), null, { icon: 'down', words: '✖ 1 down' }],
+  ['stale data', fleet([row('in-sync'), stale]), null, { icon: 'unknown', words: '⚠ Stale' }],
+  ['a failed read', fleet([row('unknown')]), null, { icon: 'unknown', words: '⚠ 1 unknown' }],
+  ['an unread state', fleet([], { faults: [{}] }), null, { icon: 'unknown', words: '⚠ Not fully read' }],
+  ['the first scan', fleet([row('in-sync')], { scan: {} }), null, { icon: 'unknown' }],
+  ['no answer yet', undefined, null, { icon: 'unknown' }],
+  ['a lost server', fleet([row('in-sync')]), new ApiError('Gone'), { icon: 'unknown', words: '⚠ Not connected' }],
+  ['a lost sign-in', fleet([row('in-sync')]), new ApiError('No', 401), { icon: 'unknown', words: 'Signed out' }],
+])('the tab reports %s', (_, view, error, news) => {
+  expect(newsOf(view, error)).toEqual(news);
+});

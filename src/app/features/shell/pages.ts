@@ -1,0 +1,9 @@
+import { Database, History, LayoutList, Pause } from 'lucide-react';
+
+/** A row here gives a page its tab, its title, its line in the palette, and `g` then its letter. */
+export const PAGES = [
+  { to: '/', label: 'Fleet', icon: LayoutList, letter: 'f' },
+  { to: '/activity', label: 'Activity', icon: History, letter: 'a' },
+  { to: '/holds', label: 'Holds', icon: Pause, letter: 'h' },
+  { to: '/sources', label: 'Sources', icon: Database, letter: 's' },
+] as const;
