@@ -5,10 +5,10 @@ import { hasStatus } from '../../lib/api.ts';
 import { focusContent } from '../../lib/focus.ts';
 import { useFleet } from '../../lib/queries.ts';
 import { ConnectionLost, StaleData } from './connection.tsx';
-import { keepFocusClearOf, useFocusAfterNavigation } from './focus.ts';
 import { Footer } from './footer.tsx';
 import { useTheme } from './theme.tsx';
 import { TopBar } from './top-bar.tsx';
+import { useFocusAfterNavigation } from './use-focus-after-navigation.ts';
 import { useTab } from './use-tab.ts';
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
@@ -20,14 +20,14 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="flex min-h-dvh flex-col">
       <SkipLink />
-      <div ref={keepFocusClearOf} className="sticky top-0 z-30">
+      <div className="sticky top-0 z-30">
         <TopBar />
         {fleet && error && !isSignedOut && <ConnectionLost since={fleet.now} error={error} />}
         {fleet && !error && <StaleData fleet={fleet} />}
       </div>
       <main
         id="content"
-        className="mx-auto w-full max-w-340 flex-1 px-3 pt-6 pb-10 outline-none sm:px-6 [&_[data-triage]]:-outline-offset-2 [&_h1]:outline-none"
+        className="mx-auto w-full max-w-340 flex-1 px-3 pt-6 pb-10 outline-none sm:px-6 [&_h1]:outline-none"
       >
         {isSignedOut ? <SignIn /> : children}
       </main>

@@ -29,12 +29,3 @@ function rowLeadingTo(path: string): HTMLElement | undefined {
     decodeURI(row.querySelector('a')?.pathname ?? '').endsWith(path),
   );
 }
-
-/** Whatever is scrolled into view stops short of the sticky bar, whose height changes with its warnings. */
-export function keepFocusClearOf(bar: HTMLElement): () => void {
-  const observer = new ResizeObserver(() => {
-    document.documentElement.style.scrollPaddingBlock = `calc(${bar.offsetHeight}px + 3rem) 5rem`;
-  });
-  observer.observe(bar);
-  return () => observer.disconnect();
-}
