@@ -32,7 +32,7 @@ export function Palette(): ReactNode {
           <Command.Input
             value={query}
             onValueChange={setQuery}
-            placeholder="Name, hostname, address, id or action"
+            placeholder="Name, hostname, id or action"
             autoCapitalize="off"
             className="h-12 min-w-0 flex-1 text-[16px] outline-none placeholder:text-muted"
           />

@@ -23,14 +23,6 @@ export function TopBar(): ReactNode {
           Driftline
         </Link>
         <Navigation />
-        {session?.isDemo && (
-          <>
-            <span className="text-muted text-xs max-lg:hidden">
-              The CDN is simulated, so every repair is safe to try.
-            </span>
-            <Badge tone="accent">Demo</Badge>
-          </>
-        )}
         {Boolean(isReadOnly) && (
           <span className="flex max-sm:hidden">
             <Badge>
