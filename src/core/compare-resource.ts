@@ -1,4 +1,5 @@
 import { compare } from './compare.ts';
+import { contextOf } from './context.ts';
 import type { FieldTable } from './fields.ts';
 import { isUnder } from './glob.ts';
 import { type Mask, maskPaths } from './mask.ts';
@@ -6,11 +7,12 @@ import type { Comparison, ResourceReport } from './report.ts';
 import type { Resource } from './resource.ts';
 import { type Group, valueAt } from './value.ts';
 
-export type ResourceComparison = Comparison & Pick<ResourceReport, 'ignored'>;
+export type ResourceComparison = Comparison & Pick<ResourceReport, 'ignored' | 'context'>;
 
 /** Compares a resource with its live side, masked as its state is, and sets apart what something else owns. */
 export function compareResource(table: FieldTable, resource: Resource, live: Group, mask: Mask): ResourceComparison {
-  const { differences, ...rest } = compare(table, resource.fields, maskPaths(live, resource.secretPaths, mask));
+  const masked = maskPaths(live, resource.secretPaths, mask);
+  const { differences, ...rest } = compare(table, resource.fields, masked);
   const ownerOf = new Map(
     differences.map((difference) => [difference, resource.ignores.find(({ path }) => isUnder(difference.path, path))]),
   );
@@ -23,5 +25,6 @@ export function compareResource(table: FieldTable, resource: Resource, live: Gro
     .filter(
       ({ path, differences }) => differences.length > 0 || valueAt(resource.fields, ...path.slice(0, 1)) !== undefined,
     );
-  return { ...rest, differences: differences.filter((difference) => !ownerOf.get(difference)), ignored };
+  const drift = differences.filter((difference) => !ownerOf.get(difference));
+  return { ...rest, differences: drift, ignored, context: contextOf(table, resource.fields, masked, drift) };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Difference, NotCompared } from './difference.ts';
 import { Finding } from './finding.ts';
 import type { Resource } from './resource.ts';
-import { isWithin, Path } from './value.ts';
+import { isWithin, Path, Value } from './value.ts';
 
 /** One node of a tree-shaped field, such as a rule. Both sides are merged: it has what either of them has. */
 export const Branch = z.object({
@@ -38,6 +38,8 @@ export const ResourceReport = z.object({
   cosmetic: z.array(Difference),
   /** The shape of its tree-shaped field, when that differs, and a tally such as "12 rules and 31 behaviors lost". */
   tree: z.object({ root: Branch, summary: z.string() }).optional(),
+  /** For each element with a changed field, the fields that did not change. */
+  context: z.array(z.object({ path: Path, fields: Value })).optional(),
   /** Paths that something else owns, each with what differs there. Never drift, and never repaired. */
   ignored: z.array(NotCompared.extend({ differences: z.array(Difference) })),
   /** Differences that a repair made on purpose, each with the code change that would record it. */
@@ -111,6 +113,29 @@ export const Diagram = z.object({
 });
 export type Diagram = z.infer<typeof Diagram>;
 
+/** How one side of a pool shares its traffic. */
+export const Balance = z.object({
+  /** How a member is chosen, in a few words. */
+  policy: z.string(),
+  /** `share` is from 0 to 1. It is absent where weights do not decide, or one of them is not known. */
+  members: z.array(z.object({ name: z.string(), weight: z.number().optional(), share: z.number().optional() })),
+});
+export type Balance = z.infer<typeof Balance>;
+
+/** Backends that share traffic. A side that does not have the pool is absent. */
+export const Pool = z.object({
+  name: z.string(),
+  /** In the CDN's words, such as "Director". */
+  kind: z.string(),
+  /** What state had before it absorbed a change to the pool. */
+  earlier: Balance.optional(),
+  state: Balance.optional(),
+  live: Balance.optional(),
+  /** Backends that a finding says it has lost. */
+  dropped: z.array(z.string()),
+});
+export type Pool = z.infer<typeof Pool>;
+
 /** What one scan learned about one service. It holds no time, so that equal results are stored once. */
 export const ServiceReport = ServiceRef.extend({
   name: z.string(),
@@ -127,6 +152,7 @@ export const ServiceReport = ServiceRef.extend({
   versions: z.object({ served: z.string().optional(), state: z.string().optional(), compared: z.string().optional() }),
   stages: z.array(Stage).optional(),
   diagram: Diagram.optional(),
+  pools: z.array(Pool).optional(),
   /** Worth knowing but not drift: drafts, a moved version number, cosmetic changes. */
   notes: z.array(z.string()),
   resources: z.array(ResourceReport),

@@ -24,6 +24,10 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
         canonicalJson(scrub(ahead)) === canonicalJson(ahead) ? ahead : withoutCode(scrub(ahead)),
       ),
       absorbed: absorbed.map(scrub),
+      context: resource.context?.map(({ path, fields }) => ({
+        path,
+        fields: maskValue(fields, path.reduce(below, [...(secrets.get(resource.key) ?? [])]), mask),
+      })),
       cosmetic: resource.cosmetic.map(scrub),
       ignored: resource.ignored.map((ignore) => ({ ...ignore, differences: ignore.differences.map(scrub) })),
     };
@@ -35,7 +39,9 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
   }));
   const hasMasked = canonicalJson(resources) !== canonicalJson(report.resources);
   const offers = hasMasked ? report.offers.map((offer) => ({ ...offer, problem: offer.label })) : report.offers;
-  return { ...report, resources, stages, offers };
+  // A share would give a weight away.
+  const pools = anywhere.length > 0 ? undefined : report.pools;
+  return { ...report, resources, stages, offers, pools };
 }
 
 export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask): Episode {

@@ -115,6 +115,8 @@ export interface Assessment {
   plan?(settled: ServiceReport, selection?: readonly string[]): RepairPlan[];
   /** Says why, for each difference in a settled report that no repair can put back. */
   unrepairable?(settled: ServiceReport): NonNullable<ServiceReport['unrepairable']>;
+  /** How the service's backends share its traffic, given a settled report. It reads nothing. */
+  pools?(settled: ServiceReport): ServiceReport['pools'];
   /**
    * The plan, with the id `undo`, that takes back what a repair's journal shows it to have done. It may read, and
    * has an `obstacle` where that cannot be done or would wipe out a later change.

@@ -97,6 +97,7 @@ export class Recorder {
       const report = {
         ...settled,
         unrepairable: unrepairable?.length ? unrepairable : undefined,
+        pools: sighting.pools?.(settled),
         offers: offersOf(plansAroundHolds(sighting.plan, settled)),
       };
       const snapshot = await store.services.saveSnapshot(report);

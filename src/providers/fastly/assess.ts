@@ -13,6 +13,7 @@ import { droppedBackends, emptyDirectors } from './directors.ts';
 import type { Platform } from './fields/service.ts';
 import type { LastServed } from './last-served.ts';
 import { outageFindings } from './outage.ts';
+import { poolsOf } from './pools.ts';
 import { platformOf } from './recognise.ts';
 import { repairsOf } from './repairs/index.ts';
 import { nameFact, type Situation, versionFacts } from './repairs/situation.ts';
@@ -121,6 +122,13 @@ export async function assessService(
   return {
     report,
     ...repairsOf({ client, mask, service }, { history, situationIn }),
+    pools(settled): ServiceReport['pools'] {
+      const situation = situationIn(settled);
+      // State describes the compared version, so beside any other it would show a drift that is none.
+      if (!situation || !content || served !== compared || situation.report.status === 'unknown') return undefined;
+      const pools = poolsOf(situation.state, content, situation.report);
+      return pools.length > 0 ? pools : undefined;
+    },
     facts: [...versionFacts({ live, lastServed }), nameFact(live)],
   };
 }

@@ -50,11 +50,12 @@ export async function compareService(
     group(Object.entries({ ...content.entries, ...versionless.entries })),
   );
   const fields = withoutIdleSettings(resource.fields, whole);
-  const { differences, notCompared, ignored } = compareResource(table, { ...resource, fields }, whole, mask);
+  const { differences, notCompared, ignored, context } = compareResource(table, { ...resource, fields }, whole, mask);
   const [reason] = faults;
   return {
     differences: withoutImplied(differences),
     ignored,
+    context,
     ...(reason ? { status: 'unknown', reason } : { notCompared }),
   };
 }
