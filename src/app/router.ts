@@ -32,7 +32,12 @@ const service = createRoute({
   getParentRoute: () => root,
   path: '/services/$provider/$id',
   component: ServiceRoute,
-  validateSearch: z.object({ ...PastSearch.shape, find: text, all: z.literal(true).optional().catch(undefined) }),
+  validateSearch: z.object({
+    ...PastSearch.shape,
+    show: text,
+    find: text,
+    all: z.literal(true).optional().catch(undefined),
+  }),
 });
 
 const activity = createRoute({

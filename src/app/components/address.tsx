@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { splitAddress } from '../lib/address.ts';
+import { CopyButton } from './copy-button.tsx';
 
 /** A resource's address. A URN's prefix gives way first where room is short, and is whole when copied. */
 export function Address({ address }: { address: string }): ReactNode {
@@ -10,6 +11,14 @@ export function Address({ address }: { address: string }): ReactNode {
       <span className="inline-block max-w-full truncate align-bottom font-normal text-muted">{prefix}</span>
       <span className="wrap-anywhere font-medium text-ink">{name}</span>
     </code>
+  );
+}
+
+export function CopyAddress({ address }: { address: string }): ReactNode {
+  return (
+    <span className="-my-0.5 flex">
+      <CopyButton label="Copy address" text={() => address} />
+    </span>
   );
 }
 

@@ -5,27 +5,38 @@ const MOST_PER_CLICK = 200;
 interface Props<T> {
   items: readonly T[];
   limit: number;
+  /** The index of an item that must be shown. */
+  reveal?: number;
   children(shown: readonly T[]): ReactNode;
 }
 
 /** Shows the first of many items, and more on request. */
-export function Capped<T>({ items, limit, children }: Props<T>): ReactNode {
+export function Capped<T>({ items, limit, reveal = -1, children }: Props<T>): ReactNode {
   const [extra, setExtra] = useState(0);
-  const hidden = items.length - limit - extra;
+  const shown = Math.max(limit + extra, reveal + 1);
+  const hidden = items.length - shown;
   const next = Math.min(hidden, MOST_PER_CLICK);
   return (
     <>
-      {children(items.slice(0, limit + extra))}
+      {children(items.slice(0, shown))}
       {hidden > 0 && (
-        <button
-          type="button"
-          className="block w-full border-t px-4 py-2 font-medium font-sans text-accent -outline-offset-2 hover:bg-sunken"
-          onClick={() => setExtra(extra + MOST_PER_CLICK)}
-        >
+        <MoreButton onClick={() => setExtra(shown - limit + MOST_PER_CLICK)}>
           Show {next} more{hidden > next && ` of ${hidden.toLocaleString()}`}
-        </button>
+        </MoreButton>
       )}
     </>
+  );
+}
+
+export function MoreButton({ onClick, children }: { onClick(): void; children: ReactNode }): ReactNode {
+  return (
+    <button
+      type="button"
+      className="block w-full not-first:border-t px-4 py-2 font-medium font-sans text-accent -outline-offset-2 hover:bg-sunken"
+      onClick={onClick}
+    >
+      {children}
+    </button>
   );
 }
 

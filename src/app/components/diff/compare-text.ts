@@ -8,6 +8,8 @@ export interface Piece {
 export interface Line {
   number: number;
   pieces: Piece[];
+  /** It ends its text with no newline, and the other text has one. */
+  lacksNewline?: boolean;
 }
 
 export interface LinePair {
@@ -31,7 +33,7 @@ export function compareWords(before: string, after: string): { before: Piece[]; 
   const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_WORD_EDITS });
   const hasWordInCommon = changes?.some(({ added, removed, value }) => !added && !removed && /\w/.test(value));
   // Marking every word would say no more than marking none.
-  if (!changes || !hasWordInCommon)
+  if (!changes || !(hasWordInCommon || withoutSpace(before) === withoutSpace(after)))
     return { before: [{ text: before, isChanged: false }], after: [{ text: after, isChanged: false }] };
   return {
     before: changes.filter(({ added }) => !added).map(({ value, removed }) => ({ text: value, isChanged: removed })),
@@ -42,14 +44,14 @@ export function compareWords(before: string, after: string): { before: Piece[]; 
 export function compareLines(before: string, after: string): Hunk[] {
   const runs = runsOf(before, after);
   const last = { before: 0, after: 0 };
-  const numbered = (side: keyof LinePair, lines: string[], pieces: Piece[]): Line[] =>
-    lines.length === 0 ? [] : splitAtLineEnds(pieces).map((line) => ({ number: ++last[side], pieces: line }));
+  const unended = { before: unendedLine(before, after), after: unendedLine(after, before) };
+  const numbered = (side: keyof LinePair, lines: Piece[][]): Line[] =>
+    lines.map((pieces) => ({ number: ++last[side], pieces, lacksNewline: last[side] === unended[side] }));
   return runs
     .flatMap((run, index): Omit<Hunk, 'id'>[] => {
-      // Words are compared across the whole run, so that an inserted line does not pair its neighbours wrongly.
-      const words = compareWords(run.before.join('\n'), run.after.join('\n'));
-      const left = numbered('before', run.before, words.before);
-      const right = numbered('after', run.after, words.after);
+      const words = wordsOf(run);
+      const left = numbered('before', words.before);
+      const right = numbered('after', words.after);
       const length = Math.max(left.length, right.length);
       const pairs = Array.from({ length }, (_, row) => ({ before: left[row], after: right[row] }));
       if (run.isChanged) return [{ kind: 'changed', pairs }];
@@ -64,6 +66,25 @@ export function compareLines(before: string, after: string): Hunk[] {
     })
     .filter(({ pairs }) => pairs.length > 0)
     .map((hunk, id) => ({ id, ...hunk }));
+}
+
+/** The number of the last line, if only the other text ends in a newline. */
+function unendedLine(text: string, other: string): number | undefined {
+  return !text.endsWith('\n') && other.endsWith('\n') ? linesOf(text).length : undefined;
+}
+
+function wordsOf({ isChanged, before, after }: Run): Record<keyof LinePair, Piece[][]> {
+  if (!isChanged || before.length === 0 || after.length === 0) {
+    const unmarked = (text: string): Piece[] => [{ text, isChanged: false }];
+    return { before: before.map(unmarked), after: after.map(unmarked) };
+  }
+  if (before.length === after.length) {
+    const lines = before.map((line, index) => compareWords(line, after[index] ?? ''));
+    return { before: lines.map((line) => line.before), after: lines.map((line) => line.after) };
+  }
+  // Words are compared across the whole run, so that an inserted line does not pair its neighbours wrongly.
+  const words = compareWords(before.join('\n'), after.join('\n'));
+  return { before: splitAtLineEnds(words.before), after: splitAtLineEnds(words.after) };
 }
 
 function splitAtLineEnds(pieces: readonly Piece[]): Piece[][] {
@@ -98,4 +119,8 @@ function runsOf(before: string, after: string): Run[] {
 
 function linesOf(text: string): string[] {
   return text.replace(/\n$/, '').split('\n');
+}
+
+function withoutSpace(text: string): string {
+  return text.replace(/[\s\p{Cf}]/gu, '');
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { HTMLAttributes, ReactNode } from 'react';
 import type { Difference } from '../../../core/difference.ts';
 import type { Path, Value } from '../../../core/value.ts';
 
@@ -9,6 +9,12 @@ export interface DiffRow {
   declared?: Difference['declared'];
   /** Its sides say in words where something is, and are not values. */
   isMove?: boolean;
+  /** The fields beside it that are the same on both sides, shown on request. */
+  context?: Value;
+  /** A link points at it. */
+  isMarked?: boolean;
+  /** Shown after the field's name. */
+  action?: ReactNode;
   /** Shown before the field's name. */
   checkbox?: ReactNode;
   /** Shown under the field's name. */
@@ -24,6 +30,23 @@ export function rowOf({ path, kind, state, live, declared }: Difference): DiffRo
 /** One element can have both moved and changed. */
 export function keyOfRow({ path, isMove }: DiffRow): string {
   return JSON.stringify([path, isMove]);
+}
+
+/** What finding a row looks in. */
+export function textOfRow({ path, before, after }: DiffRow): string {
+  return [...path, ...[before, after].filter((value) => typeof value !== 'object')].join(' ');
+}
+
+/** Lets the keyboard walk to a row, and a link mark it. */
+export function triageProps(
+  isMarked: boolean | undefined,
+): HTMLAttributes<HTMLElement> & Record<`data-${string}`, unknown> {
+  return {
+    'data-triage': '',
+    'data-marked': isMarked || undefined,
+    'aria-current': isMarked || undefined,
+    tabIndex: -1,
+  };
 }
 
 export const VERBS: Record<Difference['kind'], string> = {

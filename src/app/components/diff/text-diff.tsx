@@ -1,89 +1,101 @@
 import clsx from 'clsx';
-import { UnfoldVertical } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { count } from '../../../core/words.ts';
-import { usePreferences } from '../../lib/preferences.ts';
-import { Capped } from '../capped.tsx';
-import { compareLines, type Hunk, type Line } from './compare-text.ts';
-import { Pieces } from './pieces.tsx';
-import type { Side, Sides } from './sides.ts';
+import { MoreButton } from '../capped.tsx';
+import { Windowed } from '../windowed.tsx';
+import { useIsSplit } from './layout.tsx';
+import type { Sides } from './sides.ts';
+import { Fold, LineView } from './text-line.tsx';
+import { textRowsOf } from './text-rows.ts';
+import { compareTexts } from './texts.ts';
 
 const SIGNS = { before: '−', after: '+' };
+const BOTH = ['before', 'after'] as const;
+const NARROWEST_SPLIT = 640;
+const MOST_CHARACTERS_UNASKED = 1_000_000;
 
-export function TextDiff({ before, after, sides }: { before: string; after: string; sides: Sides }): ReactNode {
-  const hunks = useMemo(() => compareLines(before, after), [before, after]);
-  const isSplit = usePreferences(({ diffLayout }) => diffLayout === 'split');
+interface Props {
+  before: string;
+  after: string;
+  sides: Sides;
+}
+
+export function TextDiff(props: Props): ReactNode {
+  const [isAsked, setAsked] = useState(false);
+  const size = props.before.length + props.after.length;
   return (
-    <div data-split={isSplit || undefined} className="group/text overflow-clip rounded-md border font-mono text-xs/5">
-      <div className="flex gap-x-4 border-b bg-sunken px-2.5 py-0.5 font-medium font-sans text-muted @2xl:group-data-split/text:*:flex-1">
-        <span>
-          {SIGNS.before} {sides.before.label}
-        </span>
-        <span>
-          {SIGNS.after} {sides.after.label}
-        </span>
-      </div>
-      <Capped items={hunks} limit={40}>
-        {(shown) => shown.map((hunk) => <HunkView key={hunk.id} hunk={hunk} sides={sides} />)}
-      </Capped>
+    <div className="overflow-clip rounded-md border bg-surface font-mono text-xs/5">
+      {isAsked || size <= MOST_CHARACTERS_UNASKED ? (
+        <Lines {...props} />
+      ) : (
+        <MoreButton onClick={() => setAsked(true)}>
+          Load this large diff ({size.toLocaleString()} characters)
+        </MoreButton>
+      )}
     </div>
   );
 }
 
-function HunkView({ hunk: { kind, pairs }, sides }: { hunk: Hunk; sides: Sides }): ReactNode {
-  const [isUnfolded, setUnfolded] = useState(false);
-  if (kind === 'folded' && !isUnfolded) {
-    return (
-      <button
-        type="button"
-        className="flex w-full items-center gap-2 bg-sunken px-2.5 py-0.5 font-sans text-muted -outline-offset-2 hover:text-ink"
-        onClick={() => setUnfolded(true)}
-      >
-        <UnfoldVertical className="size-3" />
-        {count(pairs.length, 'unchanged line')}
-      </button>
-    );
-  }
-  const isChanged = kind === 'changed';
-  // Each side is a subgrid: side by side, wrapped lines stay level; in one column, removals come before additions.
-  return (
-    <Capped items={pairs} limit={60}>
-      {(shown) => (
-        <div className="grid-cols-2 @2xl:group-data-split/text:grid">
-          {(['before', 'after'] as const).map((name) => (
-            <div
-              key={name}
-              style={{ gridRow: `span ${shown.length}` }}
-              className={clsx(
-                'grid-rows-subgrid @2xl:group-data-split/text:grid',
-                !isChanged && name === 'before' && 'hidden',
-              )}
-            >
-              {shown
-                .flatMap((pair) => pair[name] ?? [])
-                .map((line) => (
-                  <LineView
-                    key={line.number}
-                    line={line}
-                    change={isChanged ? { ...sides[name], sign: SIGNS[name] } : undefined}
-                  />
-                ))}
-            </div>
-          ))}
-        </div>
-      )}
-    </Capped>
-  );
-}
+function Lines({ before, after, sides }: Props): ReactNode {
+  const { hunks, isIndented, tokens, tallies } = useMemo(() => compareTexts(before, after), [before, after]);
+  const [unfolded, setUnfolded] = useState<ReadonlySet<number>>(new Set());
+  const frame = useRef<HTMLDivElement>(null);
+  const [hasRoom, setHasRoom] = useState(true);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setHasRoom((entry?.contentRect.width ?? 0) >= NARROWEST_SPLIT));
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+  const isSplit = useIsSplit() && hasRoom;
+  const rows = useMemo(() => textRowsOf(hunks, unfolded, isSplit), [hunks, unfolded, isSplit]);
+  const [lastUnfolded = -1] = [...unfolded].slice(-1);
 
-function LineView({ line, change }: { line: Line; change?: Side & { sign: string } }): ReactNode {
+  const unfold = (hunk: number): void => {
+    // The button is about to go, and the keyboard must not lose its place.
+    frame.current?.focus({ preventScroll: true });
+    setUnfolded(new Set(unfolded).add(hunk));
+  };
   return (
-    <div data-tone={change?.tone} className={clsx('flex', change ? 'bg-tone-fill/12' : 'text-muted')}>
-      <span className="w-9 shrink-0 select-none text-right text-muted">{line.number}</span>
-      <span className="w-6 shrink-0 select-none text-center text-tone">{change?.sign}</span>
-      <span className="wrap-anywhere min-w-0 whitespace-pre-wrap pr-2">
-        <Pieces pieces={line.pieces} />
-      </span>
+    <div ref={frame} tabIndex={-1} className="outline-none">
+      <div
+        className={clsx(
+          'border-b bg-sunken py-0.5 font-sans text-muted',
+          isSplit ? 'grid grid-cols-2' : 'flex flex-wrap',
+        )}
+      >
+        {BOTH.map((name) => (
+          <span key={name} className="px-2.5">
+            <span className="font-medium text-ink">
+              {SIGNS[name]} {sides[name].label}
+            </span>{' '}
+            · {count(tallies[name], 'changed line')}
+            {isIndented && name === 'after' && ' · indented for reading'}
+          </span>
+        ))}
+      </div>
+      <Windowed
+        items={rows}
+        label="Lines"
+        rowHeight={20}
+        keyOf={({ key }) => key}
+        reveal={rows.findIndex(({ key }) => key === `${lastUnfolded}.0`)}
+      >
+        {(row) => {
+          if (row.kind === 'fold') return <Fold length={row.length} onClick={() => unfold(row.hunk)} />;
+          return (
+            <div className={clsx(isSplit && 'grid grid-cols-2 divide-x')}>
+              {(isSplit ? BOTH : [row.after ? BOTH[1] : BOTH[0]]).map((name) => (
+                <LineView
+                  key={name}
+                  line={row[name]}
+                  tokens={tokens[name]}
+                  change={row.kind === 'changed' ? { ...sides[name], sign: SIGNS[name] } : undefined}
+                />
+              ))}
+            </div>
+          );
+        }}
+      </Windowed>
     </div>
   );
 }

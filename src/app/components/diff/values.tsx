@@ -5,11 +5,14 @@ import { isGroup, isSecret, type Value } from '../../../core/value.ts';
 import { compareWords } from './compare-text.ts';
 import { FoldedValue } from './contents.tsx';
 import { agreementOf } from './declared.ts';
+import { useIsSplit } from './layout.tsx';
 import { isDeep } from './outline.ts';
 import { Pieces } from './pieces.tsx';
 import type { DiffRow } from './rows.ts';
 import { DECLARED, type Side, type Sides } from './sides.ts';
+import { languageOf, tokensByLine } from './syntax.ts';
 import { TextDiff } from './text-diff.tsx';
+import { needsLines } from './texts.ts';
 import { Remark, SecretRemark, ValueView } from './value-view.tsx';
 
 export interface RowProps {
@@ -22,6 +25,10 @@ export interface RowProps {
 /** A deep value is folded to one line, and so is no block. */
 export function isBlockRow({ before, after }: DiffRow): boolean {
   return [before, after].some((value) => isGroup(value) && !isDeep(value));
+}
+
+export function isTextRow({ before, after, isMove }: DiffRow): boolean {
+  return !isMove && typeof before === 'string' && typeof after === 'string' && needsLines(before, after);
 }
 
 export function Values({ row, sides, hasDeclared }: RowProps): ReactNode {
@@ -40,7 +47,7 @@ export function Values({ row, sides, hasDeclared }: RowProps): ReactNode {
     );
   }
   const isText = typeof before === 'string' && typeof after === 'string';
-  if (isText && (before.includes('\n') || after.includes('\n'))) {
+  if (isText && isTextRow(row)) {
     return (
       <div className="col-span-full min-w-0 space-y-1.5">
         {agreement === 'neither' && (
@@ -54,7 +61,6 @@ export function Values({ row, sides, hasDeclared }: RowProps): ReactNode {
       </div>
     );
   }
-  const words = isText && before && after ? compareWords(before, after) : undefined;
   const isSecretChanged = isSecret(before) && isSecret(after);
   const isBlock = isBlockRow(row);
   return (
@@ -66,18 +72,35 @@ export function Values({ row, sides, hasDeclared }: RowProps): ReactNode {
         </Cell>
       )}
       <Cell side={sides.before} isBlock={isBlock} isAbsent={before === undefined} isAsDeclared={agreement === 'before'}>
-        {words ? <Pieces pieces={words.before} /> : <Whole value={before} />}
+        <Compared row={row} name="before" />
       </Cell>
       <Cell side={sides.after} isBlock={isBlock} isAbsent={after === undefined} isAsDeclared={agreement === 'after'}>
-        {isSecretChanged && <SecretRemark>secret changed</SecretRemark>}
-        {!isSecretChanged && (words ? <Pieces pieces={words.after} /> : <Whole value={after} />)}
+        {isSecretChanged ? <SecretRemark>secret changed</SecretRemark> : <Compared row={row} name="after" />}
       </Cell>
+    </>
+  );
+}
+
+/** One side's value, with what tells it from the other's. */
+function Compared({ row, name }: { row: DiffRow; name: 'before' | 'after' }): ReactNode {
+  const { before, after } = row;
+  const value = row[name];
+  if (typeof before === 'string' && typeof after === 'string' && before && after) {
+    const [tokens] = tokensByLine(String(value), languageOf(before, after));
+    return <Pieces pieces={compareWords(before, after)[name]} tokens={tokens} />;
+  }
+  const differsOnlyInType = typeof before !== typeof after && String(before) === String(after);
+  return (
+    <>
+      <Whole value={value} />
+      {differsOnlyInType && value !== undefined && <Remark>{` (${typeof value})`}</Remark>}
     </>
   );
 }
 
 /** Keeps the columns in line, and so is left out where the sides are stacked. */
 function Undeclared({ isBlock }: { isBlock: boolean }): ReactNode {
+  if (!useIsSplit()) return null;
   return (
     <p className={clsx('px-2.5 py-1.25 text-xs/5', isBlock ? '@max-5xl:hidden' : '@max-2xl:hidden')}>
       <span className="sr-only">{DECLARED.label}</span> <Remark>not known</Remark>
@@ -100,6 +123,7 @@ interface CellProps {
 }
 
 function Cell({ side, isAbsent, isBlock, isAsDeclared, children }: CellProps): ReactNode {
+  const isSplit = useIsSplit();
   return (
     <div
       data-tone={side.tone}
@@ -114,7 +138,8 @@ function Cell({ side, isAbsent, isBlock, isAsDeclared, children }: CellProps): R
       <span
         className={clsx(
           'shrink-0 font-medium text-tone',
-          isBlock ? 'w-36 @5xl:sr-only' : 'w-16 @2xl:not-group-has-aria-expanded/cell:sr-only',
+          isBlock ? 'w-36' : 'w-16',
+          isSplit ? (isBlock ? '@5xl:sr-only' : '@2xl:not-group-has-aria-expanded/cell:sr-only') : '@2xl:w-36',
         )}
       >
         {side.label}

@@ -4,30 +4,43 @@ import type { ServiceView } from '../../../api/views.ts';
 import { isAtLeast } from '../../../core/severity.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
+import { Visible } from '../../components/diff/pieces.tsx';
+import { triageProps } from '../../components/diff/rows.ts';
 import { OfferButton, ReadOnlyNote } from '../../components/offer-button.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { HeldNote } from '../holds/held-note.tsx';
 import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { AcceptButton } from './accept-button.tsx';
 import { Authorship, EpisodeFacts } from './episode-facts.tsx';
+import { CopyLink, useLinkTarget } from './links.tsx';
 import { attentionFor } from './problems.ts';
 
 export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
   const { report, readOnlyReason } = view;
   const items = attentionFor(view);
+  const target = useLinkTarget();
   if (items.length === 0) return null;
   const firstRepairable = items.find(({ offers }) => offers.length > 0);
   const needsAttention = items.some(({ severity, hold }) => !hold && isAtLeast(severity, 'low'));
   return (
     <Panel title={needsAttention ? 'Needs attention' : 'Worth knowing'}>
-      <CappedList items={items} limit={6}>
+      <CappedList items={items} limit={6} reveal={items.findIndex(({ key }) => key === target?.subject)}>
         {(item) => (
-          <li key={item.key} className="flex gap-x-4 gap-y-2 px-4 py-3.5 max-sm:flex-col sm:flex-wrap sm:items-start">
+          <li
+            key={item.key}
+            {...triageProps(item.key === target?.subject)}
+            className="flex gap-x-4 gap-y-2 px-4 py-3.5 max-sm:flex-col sm:flex-wrap sm:items-start"
+          >
             <div className="flex w-14 shrink-0 pt-px">
               <SeverityBadge severity={item.severity} />
             </div>
             <div className="min-w-0 flex-1">
-              <h3 className="font-semibold text-base">{item.title}</h3>
+              <div className="flex items-start gap-1">
+                <h3 className="min-w-0 font-semibold text-base">
+                  <Visible text={item.title} />
+                </h3>
+                {item.isFinding && <CopyLink subject={item.key} />}
+              </div>
               {item.message && <p className="mt-0.5 max-w-4xl text-pretty">{item.message}</p>}
               <p className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs empty:hidden">
                 <EpisodeFacts episode={item.episode} now={view.now}>

@@ -1,11 +1,9 @@
 import { CircleHelp, Clock } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
-import type { Difference } from '../../../core/difference.ts';
-import { type ResourceReport, subjectOf } from '../../../core/report.ts';
+import type { ResourceReport } from '../../../core/report.ts';
+import { LayoutSwitch } from '../../components/diff/layout.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
-import { Segmented } from '../../components/segmented.tsx';
-import { usePreferences } from '../../lib/preferences.ts';
 import { KeepLiveButton } from '../code/keep-live-button.tsx';
 import { checkboxFor, hindranceFor } from './choosing.tsx';
 import { isProvisional } from './episode-facts.tsx';
@@ -15,11 +13,6 @@ import { ResourceDifferences } from './resource-differences.tsx';
 import { SelectionBar } from './selection-bar.tsx';
 import { AbsorbedPanel } from './state-moves.tsx';
 import { missingSubject, type Selection, useSelection } from './use-selection.ts';
-
-const LAYOUTS = [
-  { value: 'split', label: 'Split' },
-  { value: 'unified', label: 'Unified' },
-] as const;
 
 /** All that can be ticked, over the one bar that acts on it. */
 export function Differences({ view }: { view: ServiceView }): ReactNode {
@@ -39,18 +32,12 @@ function DifferencesPanel({ view, selection }: { view: ServiceView; selection: S
   const resources = view.report.resources.filter(
     ({ status, differences }) => status === 'missing' || differences.length > 0,
   );
-  const episodes = openEpisodes(view);
-  const hasLines = resources.some(({ differences }) => differences.some(isMultiline));
+  const episodes = useMemo(() => openEpisodes(view), [view]);
   // The bar has the same button for what is ticked. This one also reaches what cannot be ticked.
-  const offersKeeping =
-    resources.length > 0 &&
-    (selection.subjects.length === 0 ||
-      resources.some(({ key, differences }) =>
-        differences.some((one) => !selection.isSelectable(subjectOf(key, one))),
-      ));
+  const offersKeeping = resources.length > 0 && !selection.coversDifferences;
   const actions = (
     <>
-      {hasLines && <LayoutSwitch />}
+      {resources.length > 0 && <LayoutSwitch />}
       {offersKeeping && <KeepLiveButton service={view.report} />}
     </>
   );
@@ -105,24 +92,6 @@ function Missing({ resource, selection }: { resource: ResourceReport; selection:
         State has this resource, but the CDN does not.
       </p>
       {hindranceFor(subject, selection)}
-    </div>
-  );
-}
-
-function isMultiline({ state, live }: Difference): boolean {
-  return [state, live].some((value) => typeof value === 'string' && value.includes('\n'));
-}
-
-function LayoutSwitch(): ReactNode {
-  const layout = usePreferences(({ diffLayout }) => diffLayout);
-  return (
-    <div className="max-md:hidden">
-      <Segmented
-        label="Layout of text"
-        value={layout}
-        options={LAYOUTS}
-        onChange={(diffLayout) => usePreferences.setState({ diffLayout })}
-      />
     </div>
   );
 }

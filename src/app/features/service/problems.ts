@@ -65,7 +65,8 @@ export function attentionFor(view: ServiceView): Attention[] {
     .filter(({ node, resolves }) => node === undefined || resolves.length > 0)
     .filter((offer) => !findings.some((finding) => finding.offers.includes(offer)))
     .map((offer): Attention => {
-      const worst = differences.find(({ subject }) => offer.resolves.includes(subject));
+      const resolved = new Set(offer.resolves);
+      const worst = differences.find(({ subject }) => resolved.has(subject));
       const episode = worst && episodes.get(worst.subject);
       return { key: offer.id, severity: worst?.severity ?? 'info', title: offer.problem, episode, offers: [offer] };
     });

@@ -3,7 +3,6 @@ import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Episode } from '../../../core/episode.ts';
 import type { Hold } from '../../../core/hold.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
-import { worstFirst } from '../../../core/severity.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { type DiffRow, rowOf, VERBS } from '../../components/diff/rows.ts';
@@ -12,8 +11,10 @@ import { HeldNote, holdOn } from '../holds/held-note.tsx';
 import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { checkboxFor, hindranceFor } from './choosing.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
+import { CopyLink, useLinkTarget } from './links.tsx';
 import { placeIn } from './tree/rows.ts';
 import { TreeView } from './tree/tree-view.tsx';
+import { contextFor, useRows } from './use-rows.ts';
 import type { Selection } from './use-selection.ts';
 
 interface Props {
@@ -26,15 +27,11 @@ interface Props {
 }
 
 /** Those within the resource's tree in their places, and the others in a table. */
-export function ResourceDifferences({
-  resource: { key, tree, differences },
-  episodes,
-  now,
-  selection,
-  holds,
-}: Props): ReactNode {
+export function ResourceDifferences({ resource, episodes, now, selection, holds }: Props): ReactNode {
+  const { key, tree, differences } = resource;
+  const target = useLinkTarget();
   const placed = useMemo(() => tree && placeIn(tree.root, differences), [tree, differences]);
-  const outside = placed?.outside ?? differences;
+  const { rows, reveal } = useRows(key, placed?.outside ?? differences);
 
   const describe = (difference: Difference, verb = VERBS[difference.kind]): DiffRow => {
     const subject = subjectOf(key, difference);
@@ -42,6 +39,9 @@ export function ResourceDifferences({
     const hold = holds && holdOn(episode, holds);
     return {
       ...rowOf(difference),
+      context: contextFor(resource, difference),
+      isMarked: subject === target?.subject,
+      action: <CopyLink subject={subject} />,
       checkbox: checkboxFor(subject, formatPath(difference.path), selection),
       details: (
         <>
@@ -58,14 +58,20 @@ export function ResourceDifferences({
 
   return (
     <div className="divide-y">
-      {outside.length > 0 && (
-        <DiffTable sides={driftSides()} rows={outside.toSorted(worstFirst).map((difference) => describe(difference))} />
+      {rows.length > 0 && (
+        <DiffTable
+          sides={driftSides()}
+          rows={rows}
+          reveal={reveal}
+          describe={({ difference }) => describe(difference)}
+        />
       )}
       {tree && placed && placed.root.changes > 0 && (
         <TreeView
           root={placed.root}
           summary={tree.summary}
           isChoosing={differences.some((difference) => selection.isSelectable(subjectOf(key, difference)))}
+          isTarget={target && ((difference) => subjectOf(key, difference) === target.subject)}
           describe={describe}
         />
       )}

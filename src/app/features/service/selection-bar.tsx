@@ -16,7 +16,7 @@ export function SelectionBar({ view, selection }: { view: ServiceView; selection
     >
       <p className="flex min-w-0 flex-wrap items-baseline gap-x-3">
         <span role="status" className="font-medium tabular-nums">
-          {ticked.length} of {subjects.length} selected
+          {ticked.length.toLocaleString()} of {subjects.length.toLocaleString()} selected
         </span>
         {ticked.length < subjects.length && (
           <button type="button" className="link" onClick={() => tick(subjects, true)}>

@@ -1,19 +1,27 @@
-import { Braces, ExternalLink, FileCode, FileText, Globe, type LucideIcon, Moon, Plug } from 'lucide-react';
+import { useRouter } from '@tanstack/react-router';
+import { Braces, ExternalLink, FileCode, FileText, Globe, Link2, type LucideIcon, Moon, Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
-import { Address } from '../../components/address.tsx';
+import { Address, CopyAddress } from '../../components/address.tsx';
 import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
+import { CopyButton } from '../../components/copy-button.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
 import { useSession } from '../../lib/queries.ts';
 import { HEALTH } from '../../lib/status.ts';
+import { pageUrl } from '../../lib/urls.ts';
+import { incidentSummary } from './incident-summary.ts';
+import { useServiceLink } from './links.tsx';
 import { ownResource } from './problems.ts';
 
 const MOST_VALUES = 3;
 
-export function ServiceHeader({ view: { report, verdicts, checkedAt } }: { view: ServiceView }): ReactNode {
+export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
+  const { report, verdicts, checkedAt } = view;
+  const router = useRouter();
+  const linkTo = useServiceLink();
   const { provider, id, resources } = report;
   const own = ownResource(report);
   const accounts = useSession().data?.connections.filter((connection) => connection.provider === provider) ?? [];
@@ -46,23 +54,51 @@ export function ServiceHeader({ view: { report, verdicts, checkedAt } }: { view:
           <Fact icon={Plug} label="Connection" values={hasSiblings && report.connection ? [report.connection] : []} />
           {own && (
             <Fact icon={Braces} label="Address" values={[own.address]}>
-              <Address address={own.address} />
+              <span className="flex items-start gap-1">
+                <Address address={own.address} />
+                <CopyAddress address={own.address} />
+              </span>
             </Fact>
           )}
           {own?.sourcePosition && <Fact icon={FileCode} label="Declared at" values={[own.sourcePosition]} />}
         </dl>
       </div>
-      <div className="flex items-center gap-4 max-sm:w-full">
-        <p className="text-muted text-xs max-sm:flex-1">
-          Checked <Ago at={checkedAt} />
+      <div className="flex flex-col gap-1.5 max-sm:w-full sm:items-end">
+        <div className="flex flex-wrap items-center gap-2">
+          <CopyButton
+            label="Copy link"
+            icon={Link2}
+            shortcut="copy-link"
+            text={() => pageUrl(router.state.location.href)}
+          >
+            Copy link
+          </CopyButton>
+          <CopyButton
+            label="Copy summary as Markdown"
+            shortcut="copy-summary"
+            text={() => incidentSummary(view, linkTo())}
+          >
+            Copy summary
+          </CopyButton>
+          <RefreshButton service={{ provider, id }} />
+        </div>
+        <p className="flex flex-wrap items-center gap-x-4 text-muted text-xs/6">
+          <span>
+            Checked <Ago at={checkedAt} />
+          </span>
+          {report.consoleUrl && (
+            <a
+              href={report.consoleUrl}
+              target="_blank"
+              rel="noreferrer"
+              data-shortcut="console"
+              className="link flex items-center gap-1"
+            >
+              {cdn ?? 'CDN'} console
+              <ExternalLink className="size-3.5" />
+            </a>
+          )}
         </p>
-        {report.consoleUrl && (
-          <a href={report.consoleUrl} target="_blank" rel="noreferrer" className="link flex items-center gap-1">
-            {cdn ?? 'CDN'} console
-            <ExternalLink className="size-3.5" />
-          </a>
-        )}
-        <RefreshButton service={{ provider, id }} />
       </div>
     </header>
   );

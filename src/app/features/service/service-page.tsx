@@ -1,10 +1,11 @@
 import { Link } from '@tanstack/react-router';
-import { ChevronLeft, SearchX, Unplug } from 'lucide-react';
+import { ChevronLeft, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import type { ServiceRef } from '../../../core/report.ts';
+import { ButtonLink } from '../../components/button.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
-import { PageSkeleton } from '../../components/skeleton.tsx';
+import { QueryStates } from '../../components/query-states.tsx';
 import { hasStatus } from '../../lib/api.ts';
 import { withoutGoodNews } from '../../lib/status.ts';
 import { useRange } from '../../lib/use-range.ts';
@@ -17,7 +18,11 @@ import { Differences } from './differences-panel.tsx';
 import { Footnotes } from './footnotes.tsx';
 import { AuditPanel, RepairsPanel, RepairsUnderWay } from './history.tsx';
 import { IgnoredPanel } from './ignored-panel.tsx';
+import { FollowLink } from './links.tsx';
+import { isUnsettled } from './pools.ts';
+import { PoolsPanel } from './pools-panel.tsx';
 import { ServiceHeader } from './service-header.tsx';
+import { ServiceSkeleton } from './service-skeleton.tsx';
 import { StagesPanel } from './stages-panel.tsx';
 import { AheadOfStatePanel } from './state-moves.tsx';
 import { TimelinePanel } from './timeline/timeline-panel.tsx';
@@ -25,8 +30,7 @@ import { VerdictCards } from './verdict-cards.tsx';
 
 export function ServicePage({ service }: { service: ServiceRef }): ReactNode {
   const [range] = useRange();
-  const { data, error } = useService(service, range);
-  const isGone = hasStatus(error, 404);
+  const query = useService(service, range);
   return (
     <div className="-mt-2 space-y-4">
       <Link
@@ -37,18 +41,31 @@ export function ServicePage({ service }: { service: ServiceRef }): ReactNode {
         <ChevronLeft />
         Fleet
       </Link>
-      {!data && !error && <PageSkeleton />}
-      {error && (!data || isGone) && (
-        <EmptyState
-          icon={isGone ? SearchX : Unplug}
-          tone={isGone ? 'neutral' : 'danger'}
-          title={isGone ? 'Service not found' : 'The service could not be loaded'}
-        >
-          <p role="alert">{error.message}</p>
-        </EmptyState>
+      {hasStatus(query.error, 404) ? (
+        <NotFound service={service} />
+      ) : (
+        <QueryStates query={query} subject="the service" skeleton={<ServiceSkeleton />}>
+          {(view, staleBecause) => <Service view={staleBecause ? outOfDate(view, staleBecause) : view} />}
+        </QueryStates>
       )}
-      {data && !isGone && <Service view={error ? outOfDate(data, error) : data} />}
     </div>
+  );
+}
+
+function NotFound({ service }: { service: ServiceRef }): ReactNode {
+  return (
+    <EmptyState icon={SearchX} title="Service not found">
+      <p role="alert">
+        Driftline watches no service with the id <code className="wrap-anywhere text-ink text-xs">{service.id}</code>.
+        It may have left its state, or its first scan may not have ended.
+      </p>
+      <div className="flex flex-wrap justify-center gap-2">
+        <ButtonLink to="/" variant="primary">
+          See the fleet
+        </ButtonLink>
+        <ButtonLink to="/sources">Check the sources</ButtonLink>
+      </div>
+    </EmptyState>
   );
 }
 
@@ -57,13 +74,16 @@ function outOfDate(view: ServiceView, error: Error): ServiceView {
 }
 
 function Service({ view }: { view: ServiceView }): ReactNode {
-  // One edit to a tree can open a lane for every rule, and those would push the tree itself out of sight.
-  const hasTree = view.report.resources.some(({ tree }) => tree);
+  // What is wrong now comes before how it came about.
+  const hasChanges = view.report.resources.some(
+    ({ differences, absorbed }) => differences.length + absorbed.length > 0,
+  );
   // What keeps Driftline quiet comes before the diff that it qualifies. With nothing in force, it can wait.
   const isQuieted =
     view.holds.length > 0 || view.report.isStandby || view.report.resources.some(({ ignored }) => ignored.length > 0);
+  const hasTrafficMoved = view.report.pools?.some(isUnsettled);
   return (
-    <>
+    <FollowLink view={view}>
       <ServiceHeader view={view} />
       <VerdictCards view={view} />
       <RepairsUnderWay repairs={view.repairs} />
@@ -71,9 +91,11 @@ function Service({ view }: { view: ServiceView }): ReactNode {
       {isQuieted && <ServiceHolds view={view} />}
       <StagesPanel report={view.report} />
       <DiagramPanel view={view} />
-      {!hasTree && <TimelinePanel view={view} />}
+      {hasTrafficMoved && <PoolsPanel view={view} />}
+      {!hasChanges && <TimelinePanel view={view} />}
       <Differences view={view} />
-      {hasTree && <TimelinePanel view={view} />}
+      {hasChanges && <TimelinePanel view={view} />}
+      {!hasTrafficMoved && <PoolsPanel view={view} />}
       <AheadOfStatePanel view={view} />
       {!isQuieted && <ServiceHolds view={view} />}
       <CosmeticPanel report={view.report} />
@@ -87,6 +109,6 @@ function Service({ view }: { view: ServiceView }): ReactNode {
           <AuditPanel service={view.report} />
         </div>
       </div>
-    </>
+    </FollowLink>
   );
 }

@@ -15,12 +15,14 @@ import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { AcceptButton } from './accept-button.tsx';
 import { checkboxFor, hindranceFor } from './choosing.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
+import { CopyLink, useLinkTarget } from './links.tsx';
 import { openEpisodes } from './problems.ts';
 import { ResourceDiffs } from './resource-diff.tsx';
 import { offerFor, type Selection } from './use-selection.ts';
 
 export function AbsorbedPanel({ view, selection }: { view: ServiceView; selection: Selection }): ReactNode {
   const resources = view.report.resources.filter(({ absorbed }) => absorbed.length > 0);
+  const target = useLinkTarget();
   if (resources.length === 0) return null;
   const episodes = openEpisodes(view);
   return (
@@ -32,7 +34,9 @@ export function AbsorbedPanel({ view, selection }: { view: ServiceView; selectio
         {(resource) => (
           <DiffTable
             sides={driftSides('Earlier state', 'State and live now')}
-            rows={resource.absorbed.map((difference) => {
+            rows={resource.absorbed.map((difference) => ({ ...rowOf(difference), difference }))}
+            reveal={target && resource.absorbed.findIndex((one) => subjectOf(resource.key, one) === target.subject)}
+            describe={({ difference }) => {
               const subject = subjectOf(resource.key, difference);
               const episode = episodes.get(subject);
               const hold = holdOn(episode, view.holds);
@@ -41,6 +45,8 @@ export function AbsorbedPanel({ view, selection }: { view: ServiceView; selectio
                 offerFor([subject], view.report);
               return {
                 ...rowOf(difference),
+                isMarked: subject === target?.subject,
+                action: <CopyLink subject={subject} />,
                 checkbox: checkboxFor(subject, formatPath(difference.path), selection),
                 details: (
                   <>
@@ -70,7 +76,7 @@ export function AbsorbedPanel({ view, selection }: { view: ServiceView; selectio
                   </div>
                 ),
               };
-            })}
+            }}
           />
         )}
       </ResourceDiffs>

@@ -6,6 +6,8 @@ interface Choices {
   subjects: string[];
   /** What is ticked at first: what the offers' own buttons repair, and never something that only live has. */
   proposed: string[];
+  /** There is something to tick, and no difference is left out. */
+  coversDifferences: boolean;
   /** Why a difference cannot be repaired. */
   hindrances: ReadonlyMap<string, string>;
 }
@@ -46,8 +48,12 @@ function choicesIn({ resources, offers, held = [], unrepairable = [] }: ServiceR
   }
   for (const subject of held) shown.delete(subject);
   const subjects = [...selectable].filter((subject) => shown.has(subject));
+  const tickable = new Set(subjects);
   return {
     subjects,
+    coversDifferences:
+      subjects.length > 0 &&
+      resources.every(({ key, differences }) => differences.every((one) => tickable.has(subjectOf(key, one)))),
     proposed: subjects.filter((subject) => resolved.has(subject)),
     hindrances: new Map(unrepairable.map(({ subject, reason }) => [subject, reason])),
   };
@@ -57,14 +63,14 @@ export function useSelection(report: ServiceReport): Selection {
   const choices = useMemo(() => choicesIn(report), [report]);
   // Once a person has chosen, a difference that turns up later is not ticked behind their back.
   const [chosen, setChosen] = useState<ReadonlySet<string>>();
-  const selectable = new Set(choices.subjects);
+  const selectable = useMemo(() => new Set(choices.subjects), [choices]);
+  const ticked = useMemo(() => chosen ?? new Set(choices.proposed), [chosen, choices]);
+  const inOrder = useMemo(() => choices.subjects.filter((subject) => ticked.has(subject)), [choices, ticked]);
   // A tick ends with its difference, and is not there again when that comes back.
-  if (chosen && [...chosen].some((subject) => !selectable.has(subject)))
-    setChosen(new Set([...chosen].filter((subject) => selectable.has(subject))));
-  const ticked = chosen ?? new Set(choices.proposed);
+  if (chosen && inOrder.length < chosen.size) setChosen(new Set(inOrder));
   return {
     ...choices,
-    ticked: choices.subjects.filter((subject) => ticked.has(subject)),
+    ticked: inOrder,
     isSelectable: (subject) => selectable.has(subject),
     isTicked: (subject) => ticked.has(subject),
     tick(subjects, isTicked): void {

@@ -12,6 +12,7 @@ import { formatMoment } from '../../../lib/format.ts';
 import { byWhom, statusOf } from '../timeline/episode-words.ts';
 import { placeIn } from '../tree/rows.ts';
 import { TreeView } from '../tree/tree-view.tsx';
+import { contextFor } from '../use-rows.ts';
 
 const THEN = driftSides('State then', 'Live then');
 
@@ -20,6 +21,7 @@ export function DifferencesThen({ moment, resource }: { moment: MomentView; reso
   const placed = useMemo(() => tree && placeIn(tree.root, differences), [tree, differences]);
   const describe = (difference: Difference, verb = VERBS[difference.kind]): DiffRow => ({
     ...rowOf(difference),
+    context: contextFor(resource, difference),
     details: (
       <>
         <SeverityBadge severity={difference.severity} />
@@ -40,7 +42,8 @@ export function DifferencesThen({ moment, resource }: { moment: MomentView; reso
         <DiffTable
           key={verb ?? 'drift'}
           sides={sides}
-          rows={list.toSorted(worstFirst).map((difference) => describe(difference, verb))}
+          rows={list.toSorted(worstFirst).map((difference) => ({ ...rowOf(difference), difference }))}
+          describe={({ difference }) => describe(difference, verb)}
         />
       ))}
       {tree && placed && placed.root.changes > 0 && (

@@ -46,11 +46,14 @@ export function lanesOf(view: ServiceView, range: Span, unfolded: ReadonlySet<st
     }),
   );
   const resources = [...groupBy(episodesIn(view, range), ({ resource }) => resource)].flatMap(([key, episodes]) => {
-    const fields = fieldLanes(episodes, observed, view);
-    const shown = unfolded.has(key) ? fields : fields.slice(0, FIELDS_PER_RESOURCE);
+    const problems = [...groupBy(episodes, ({ subject }) => subject)];
+    const shown = fieldLanes(unfolded.has(key) ? problems : problems.slice(0, FIELDS_PER_RESOURCE), observed, view);
     const title = splitAddress(episodes[0]?.address ?? key).name;
-    const bands = overlay(fields, title);
-    return [{ key, kind: 'resource' as const, title, bands, foldedCount: fields.length - shown.length }, ...shown];
+    const bands = overlay(
+      episodes.flatMap((episode) => phasesOf(episode, observed, view)),
+      title,
+    );
+    return [{ key, kind: 'resource' as const, title, bands, foldedCount: problems.length - shown.length }, ...shown];
   });
   return [
     healthLane(inRange, view),
@@ -110,8 +113,12 @@ function versionLane(observed: readonly Observation[], { verdicts, report }: Ser
 }
 
 /** One lane per problem, however often it came back. */
-function fieldLanes(episodes: readonly Episode[], observed: readonly Observation[], view: ServiceView): Lane[] {
-  return [...groupBy(episodes, ({ subject }) => subject)].flatMap(([key, sightings]) => {
+function fieldLanes(
+  problems: readonly [string, Episode[]][],
+  observed: readonly Observation[],
+  view: ServiceView,
+): Lane[] {
+  return problems.flatMap(([key, sightings]) => {
     const latest = sightings.sort((a, b) => a.openedAt - b.openedAt).at(-1);
     if (!latest) return [];
     const bands = sightings.map((episode) => ({
@@ -126,11 +133,8 @@ function fieldLanes(episodes: readonly Episode[], observed: readonly Observation
 }
 
 /** When any field of a resource was seen to be wrong, folded fields included. */
-function overlay(fields: readonly Lane[], title: string): Band[] {
-  const seen = fields
-    .flatMap(({ bands }) => bands.flatMap(({ phases }) => phases))
-    .filter(({ texture }) => texture !== 'gap')
-    .sort((a, b) => a.from - b.from);
+function overlay(phases: Band['phases'], title: string): Band[] {
+  const seen = phases.filter(({ texture }) => texture !== 'gap').sort((a, b) => a.from - b.from);
   return mergeSpans(seen, () => true).map((span) =>
     plainBand(span, `Something was open in ${title}`, 'neutral', 'solid'),
   );

@@ -7,7 +7,8 @@ import { Badge } from '../../../components/badge.tsx';
 import { Chevron } from '../../../components/chevron.tsx';
 import { Contents } from '../../../components/diff/contents.tsx';
 import { CodeAgrees } from '../../../components/diff/diff-table.tsx';
-import type { DiffRow } from '../../../components/diff/rows.ts';
+import { Visible } from '../../../components/diff/pieces.tsx';
+import { type DiffRow, triageProps } from '../../../components/diff/rows.ts';
 import { driftSides } from '../../../components/diff/sides.ts';
 import { Line } from './line.tsx';
 import { isRename, type Node } from './rows.ts';
@@ -35,7 +36,9 @@ export function BranchLine({ node, depth, isOpen, onToggle }: Props): ReactNode 
   const isMoved = own.some(({ kind, path }) => kind === 'moved' && path.length === branch.path.length);
   const words = (
     <span className="flex min-w-0 flex-wrap items-center gap-x-2">
-      <span className={clsx('wrap-anywhere', changes > 0 ? 'font-semibold' : 'text-muted')}>{nameOf(node)}</span>
+      <span className={clsx('wrap-anywhere', changes > 0 ? 'font-semibold' : 'text-muted')}>
+        <Visible text={nameOf(node)} />
+      </span>
       {isMoved && <Badge>Moved</Badge>}
       {own.some((difference) => isRename(node, difference)) && <Badge>Renamed</Badge>}
       {changes > 0 && !isOpen && <Badge tone="warning">{count(changes, 'difference')}</Badge>}
@@ -74,14 +77,22 @@ export function WholeLine({
   const isRemoved = whole.kind === 'removed';
   const Sign = isRemoved ? Minus : Plus;
   return (
-    <Line depth={depth} checkbox={row.checkbox} className="border-surface border-b bg-tone-wash">
+    <Line
+      depth={depth}
+      checkbox={row.checkbox}
+      {...triageProps(row.isMarked)}
+      className="border-surface border-b bg-tone-wash"
+    >
       <div className="flex gap-1.5 py-1.5">
         <Sign className="mt-0.75 size-3.5 text-tone" strokeWidth={3} />
         <div className="min-w-0 flex-1">
           <div className="flex justify-between gap-x-4 gap-y-1 @max-3xl:flex-col @3xl:items-start">
             <div className="min-w-0">
               <p className="flex flex-wrap items-center gap-x-2">
-                <span className="wrap-anywhere font-semibold">{nameOf(node)}</span>
+                <span className="wrap-anywhere font-semibold">
+                  <Visible text={nameOf(node)} />
+                </span>
+                {row.action}
                 <span className="text-muted text-xs/5">{holdings(node)}</span>
               </p>
               <code className="wrap-anywhere block text-muted text-xs/5 [word-spacing:-0.25em]">

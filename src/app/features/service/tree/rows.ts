@@ -3,6 +3,7 @@ import { groupBy } from '../../../../core/collections.ts';
 import type { Difference } from '../../../../core/difference.ts';
 import type { Branch } from '../../../../core/report.ts';
 import type { Path } from '../../../../core/value.ts';
+import { rowOf, textOfRow } from '../../../components/diff/rows.ts';
 
 export interface Node {
   key: string;
@@ -59,6 +60,18 @@ export function placeIn(root: Branch, differences: readonly Difference[]): { roo
 
 export function isRename({ branch }: Node, { path, kind }: Difference): boolean {
   return kind === 'changed' && path.length === branch.path.length + 1 && path.at(-1) === 'name';
+}
+
+/** The difference that a line shows, if it shows one. */
+export function differencesOn(row: TreeRow): Difference[] {
+  if (row.kind === 'difference') return [row.difference];
+  return row.kind === 'branch' && row.node.whole ? [row.node.whole] : [];
+}
+
+/** What finding a line looks in. */
+export function textOf(row: TreeRow): string {
+  if (row.kind === 'run') return '';
+  return row.kind === 'branch' ? row.node.branch.path.join(' ') : textOfRow(rowOf(row.difference));
 }
 
 /** `choices` holds the lines that a person opened or closed. Of the rest, those that lead to a change are open. */

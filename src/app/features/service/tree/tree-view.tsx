@@ -2,13 +2,14 @@ import clsx from 'clsx';
 import { FoldVertical, ListTree, UnfoldVertical } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Difference } from '../../../../core/difference.ts';
-import { Capped } from '../../../components/capped.tsx';
 import { RowCells } from '../../../components/diff/diff-table.tsx';
-import type { DiffRow } from '../../../components/diff/rows.ts';
+import { useIsSplit } from '../../../components/diff/layout.tsx';
+import { type DiffRow, triageProps } from '../../../components/diff/rows.ts';
 import { DECLARED, driftSides, type Sides } from '../../../components/diff/sides.ts';
+import { LongList } from '../../../components/long-list.tsx';
 import { BranchLine, WholeLine } from './branch-line.tsx';
 import { Line } from './line.tsx';
-import { isRename, type Node, rowsOf, type TreeRow } from './rows.ts';
+import { differencesOn, isRename, type Node, rowsOf, type TreeRow, textOf } from './rows.ts';
 
 /** The sides are measured from the container, so that they line up at every depth, and with the table above. */
 const TWO_SIDES =
@@ -20,14 +21,16 @@ interface Props {
   summary: string;
   isChoosing: boolean;
   sides?: Sides;
+  /** Finds the difference that must be in view. */
+  isTarget?(difference: Difference): boolean;
   /** `verb` replaces the word for the difference's kind. */
   describe(difference: Difference, verb?: string): DiffRow;
 }
 
-export function TreeView({ root, summary, isChoosing, sides = driftSides(), describe }: Props): ReactNode {
+export function TreeView({ root, summary, isChoosing, sides = driftSides(), isTarget, describe }: Props): ReactNode {
   const [choices, setChoices] = useState<ReadonlyMap<string, boolean>>(new Map());
   const rows = useMemo(() => rowsOf(root, choices), [root, choices]);
-  const hasSides = rows.some(({ kind }) => kind === 'difference');
+  const hasSides = useIsSplit() && rows.some(({ kind }) => kind === 'difference');
   const hasDeclared = rows.some((row) => row.kind === 'difference' && row.difference.declared);
   return (
     <section
@@ -53,22 +56,25 @@ export function TreeView({ root, summary, isChoosing, sides = driftSides(), desc
             </span>
           ))}
       </div>
-      <Capped items={rows} limit={80}>
-        {(shown) => (
-          <ul className="py-1.5">
-            {shown.map((row) => (
-              <Row
-                key={row.key}
-                row={row}
-                sides={sides}
-                describe={describe}
-                hasDeclared={hasDeclared}
-                onToggle={() => 'isOpen' in row && setChoices(new Map(choices).set(row.key, !row.isOpen))}
-              />
-            ))}
-          </ul>
+      <LongList
+        items={rows}
+        label="All rules"
+        limit={80}
+        reveal={isTarget && rows.findIndex((row) => differencesOn(row).some(isTarget))}
+        rowHeight={56}
+        keyOf={({ key }) => key}
+        textOf={textOf}
+      >
+        {(row) => (
+          <Row
+            row={row}
+            sides={sides}
+            describe={describe}
+            hasDeclared={hasDeclared}
+            onToggle={() => 'isOpen' in row && setChoices(new Map(choices).set(row.key, !row.isOpen))}
+          />
         )}
-      </Capped>
+      </LongList>
     </section>
   );
 }
@@ -82,6 +88,7 @@ interface RowProps extends Pick<Props, 'describe'> {
 
 function Row({ row, sides, describe, hasDeclared, onToggle }: RowProps): ReactNode {
   const { depth } = row;
+  const isSplit = useIsSplit();
   if (row.kind === 'run') {
     const Icon = row.isOpen ? FoldVertical : UnfoldVertical;
     return (
@@ -101,11 +108,16 @@ function Row({ row, sides, describe, hasDeclared, onToggle }: RowProps): ReactNo
   if (row.kind === 'difference') {
     const { checkbox, ...cells } = describe(row.difference, isRename(row.node, row.difference) ? 'Renamed' : undefined);
     return (
-      <Line depth={depth} checkbox={checkbox} className="border-surface border-b bg-tone-wash">
+      <Line
+        depth={depth}
+        checkbox={checkbox}
+        {...triageProps(cells.isMarked)}
+        className="border-surface border-b bg-tone-wash"
+      >
         <div
           className={clsx(
-            hasDeclared ? THREE_SIDES : TWO_SIDES,
-            'items-start gap-y-1.5 pt-0.5 pb-2 @2xl:*:data-tone:mt-1.5',
+            isSplit && [hasDeclared ? THREE_SIDES : TWO_SIDES, '@2xl:*:data-tone:mt-1.5'],
+            'grid items-start gap-y-1.5 pt-0.5 pb-2',
           )}
         >
           <RowCells row={cells} sides={sides} hasDeclared={hasDeclared} />

@@ -1,0 +1,78 @@
+import type { ServiceView } from '../../../api/views.ts';
+import { describeDifference } from '../../../core/difference.ts';
+import { authorOf, type Episode } from '../../../core/episode.ts';
+import { subjectOf } from '../../../core/report.ts';
+import { worstFirst } from '../../../core/severity.ts';
+import { spellOut } from '../../components/diff/invisible.ts';
+import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
+import { HEALTH, SEVERITY } from '../../lib/status.ts';
+import { openEpisodes } from './problems.ts';
+
+const MOST_PROBLEMS = 20;
+
+/** Markdown for a ticket or an incident channel. Its times are in UTC, since its readers can be anywhere. */
+export function incidentSummary(view: ServiceView, link: string): string {
+  const { report, verdicts, checkedAt, unknownReason } = view;
+  const episodes = openEpisodes(view);
+  const problems = report.resources
+    .flatMap(({ key, address, findings, differences, absorbed }) =>
+      [
+        ...findings.map((one) => ({ one, words: () => prose(one.title) })),
+        ...differences.map((one) => ({ one, words: () => code(describeDifference(one)) })),
+        ...absorbed.map((one) => ({ one, words: () => `${code(describeDifference(one))} (absorbed into state)` })),
+      ].map((problem) => ({ ...problem, key, address })),
+    )
+    .sort((a, b) => worstFirst(a.one, b.one));
+  const lines = problems.slice(0, MOST_PROBLEMS).map(({ one, words, key, address }) => {
+    const facts = factsOf(episodes.get(subjectOf(key, one)));
+    return `- **${SEVERITY[one.severity].label}** ${[`${words()} in ${code(address)}`, ...facts].join(', ')}`;
+  });
+  if (problems.length > lines.length) lines.push(`- and ${(problems.length - lines.length).toLocaleString('en')} more`);
+  const { served, state } = report.versions;
+  const standing = [
+    servingLook(verdicts.serving, report.isStandby).label,
+    MATCHES_STATE[verdicts.matchesState].label,
+    served && `live ${prose(served)}`,
+    state && `state ${prose(state)}`,
+    `checked ${utc(checkedAt)}`,
+  ];
+  return [
+    `### ${prose(report.name)}: ${HEALTH[verdicts.health].label}`,
+    standing.filter(Boolean).join(' · '),
+    unknownReason && `Not fully known: ${prose(unknownReason)}`,
+    report.hostnames.length > 0 &&
+      `Hostnames: ${report.hostnames.slice(0, 5).map(code).join(', ')}${report.hostnames.length > 5 ? ', …' : ''}`,
+    lines.join('\n'),
+    `[Open in Driftline](<${link}>)`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function factsOf(episode: Episode | undefined): string[] {
+  if (!episode) return [];
+  const author = authorOf(episode);
+  return [
+    ...(author ? [`by ${prose(author)}`] : []),
+    `first seen ${utc(episode.openedAt)}`,
+    ...(episode.hold ? ['held'] : []),
+  ];
+}
+
+function utc(instant: number): string {
+  return `${new Date(instant).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+/** Configuration text must not become markup, a link or a mention. */
+function prose(text: string): string {
+  return spellOut(text)
+    .replace(/[\\`*_[\]<>|~#&!$]/g, '\\$&')
+    .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;');
+}
+
+/** Nothing is markup inside a fence that is longer than any in the text. */
+function code(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
+  const [fence, gap] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
+  return fence + gap + spellOut(text) + gap + fence;
+}
