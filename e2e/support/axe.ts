@@ -2,21 +2,32 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-const THEMES: readonly ('dark' | 'light')[] = ['dark', 'light'];
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
 
-/** Checks what is on the screen now, in both themes. A theme changes only colours, so only they are checked twice. */
-export async function expectAccessible(page: Page, { themes = THEMES } = {}): Promise<void> {
-  const checks = {
-    dark: new AxeBuilder({ page }).withRules(['color-contrast', 'link-in-text-block']),
-    light: new AxeBuilder({ page }).withTags(WCAG_22_AA),
-  };
-  for (const colorScheme of themes) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    // Without frames on the page, this mode finds the same and needs no second tab.
-    const { violations } = await checks[colorScheme].setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
-    );
-    expect.soft(found, `in the ${colorScheme} theme`).toEqual([]);
-  }
+/**
+ * Checks what is on the screen now, or only what is `within` a selector, in both themes. A theme changes only colours,
+ * so only they are checked twice.
+ */
+export async function expectAccessible(page: Page, within = 'html'): Promise<void> {
+  await expectNone(page, 'dark', axe(page).include(within).withRules(COLOUR_RULES));
+  await expectNone(page, 'light', axe(page).include(within).withTags(WCAG_22_AA));
+}
+
+/** For a screen whose colours, which take longest, were checked at another size. */
+export function expectAccessibleLayout(page: Page): Promise<void> {
+  return expectNone(page, 'light', axe(page).withTags(WCAG_22_AA).disableRules(COLOUR_RULES));
+}
+
+function axe(page: Page): AxeBuilder {
+  // Without frames on the page, this mode finds the same and needs no second tab.
+  return new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).setLegacyMode();
+}
+
+async function expectNone(page: Page, colorScheme: 'dark' | 'light', check: AxeBuilder): Promise<void> {
+  await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+  const { violations } = await check.analyze();
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+  );
+  expect.soft(found, `in the ${colorScheme} theme`).toEqual([]);
 }

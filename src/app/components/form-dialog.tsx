@@ -64,7 +64,7 @@ export function DialogButton({ dialog, isQuiet, ...props }: DialogButtonProps): 
   return (
     <>
       {isQuiet ? (
-        <button type="button" className="link -my-0.5 min-h-6 shrink-0" {...opener} />
+        <button type="button" className="link -my-0.5 shrink-0" {...opener} />
       ) : (
         <Button {...opener} />
       )}
