@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 import { button, confirmAndClose, confirmButton, openService, region, review } from './support/screen.ts';
 import { createApi, deactivatedShop, dropEast, EAST, POOL, WEST } from './support/services.ts';
@@ -42,6 +43,7 @@ test('a change between the dialog and the confirmation writes nothing, and is sh
 
   await expect(dialog.getByRole('status')).toContainText('Nothing was written');
   await expect(region(dialog, 'What moved')).toContainText(/v2.*v3/);
+  await expectAccessible(page);
   expect(fastly.requests.writes()).toEqual([]);
 
   await confirmAndClose(await review(button(dialog, 'Review again')));
@@ -92,6 +94,7 @@ test('a lock taken during the review blocks the repair until it is overridden wi
   await confirmButton(dialog).click();
   await dialog.getByLabel('Override the lock', { exact: true }).check();
   await expect(dialog).toContainText('sam@laptop');
+  await expectAccessible(page);
   await expect(confirmButton(dialog)).toBeDisabled();
   expect(fastly.requests.writes()).toEqual([]);
 
@@ -130,6 +133,7 @@ test('an interrupted repair stays in view until it is abandoned', async ({ page,
   await page.keyboard.press('Escape');
   await button(page, 'Review repair').click();
   await expect(button(dialog, 'Finish')).toBeEnabled();
+  await expectAccessible(page);
   await button(dialog, 'Abandon').click();
   await expect(dialog.getByRole('status')).toContainText('Abandoned');
   await button(dialog, 'Close').click();
@@ -176,5 +180,6 @@ test('a repair that the CDN refuses says why, and that the change is not complet
 
   await expect(dialog.getByRole('status')).toContainText(/failed.*Version is not valid.*not complete/);
   await expect(button(dialog, 'Review again')).toBeEnabled();
+  await expectAccessible(page);
   expect(fastly.account.activeVersion(id)).toBe(2);
 });

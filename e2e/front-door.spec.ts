@@ -3,6 +3,7 @@ import type { Locator } from '@playwright/test';
 import { references } from '../mocks/azure/console/declarations.ts';
 import { idsAt } from '../mocks/azure/json.ts';
 import { overlayResource, profileResources, stateDocument } from '../mocks/azure/terraform.ts';
+import { expectAccessible } from './support/axe.ts';
 import { type Azure, applyProfile, changeTo, column, PROFILE, part, test } from './support/azure.ts';
 import { expect } from './support/fixtures.ts';
 import { button, confirmAndClose, confirmButton, fleetRow, openService, region, review } from './support/screen.ts';
@@ -199,6 +200,7 @@ test('a route’s last domain is not removed until a way is chosen', async ({ pa
   await expect(confirmButton(dialog)).toBeDisabled();
   await expect(button(region(dialog, 'Choose a way to review'), /switch on the default domain/)).toBeVisible();
   await expect(button(dialog, /delete route “api”/)).toBeVisible();
+  await expectAccessible(page);
 
   await page.keyboard.press('Escape');
   await expect(button(page, 'Change api.example.com')).toBeFocused();

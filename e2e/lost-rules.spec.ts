@@ -1,6 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import { findRule, type Rule, SITE_SECRETS } from '../mocks/akamai/trees.ts';
 import { LOST, PROPERTY, propertyWithLostRules, test } from './support/akamai.ts';
+import { expectAccessible } from './support/axe.ts';
 import { expect } from './support/fixtures.ts';
 import { button, confirmButton, fleetRow, item, openService, region, review } from './support/screen.ts';
 
@@ -76,6 +77,7 @@ test('rules are restored through a warning, staging and a second confirmation', 
   const warning = dialog.getByRole('checkbox', { name: /own certificate checks/ });
   await expect(warning).not.toBeChecked();
   await expect(button(dialog, 'Continue')).toBeDisabled();
+  await expectAccessible(page);
   await warning.check();
   await button(dialog, 'Continue').click();
 
@@ -83,9 +85,11 @@ test('rules are restored through a warning, staging and a second confirmation', 
   await page.reload();
   await expect(dialog.getByRole('timer')).toBeVisible();
   await expect(dialog).toContainText('goes on if you close');
+  await expectAccessible(page);
   account.finishActivations(id);
 
   await expect(dialog).toContainText(SECOND_CONFIRMATION);
+  await expect(button(dialog, 'Close')).toBeFocused();
   expect([account.activeVersion(id, 'STAGING'), account.activeVersion(id, 'PRODUCTION')]).toEqual([3, 2]);
   await button(dialog, GO_ON).click();
 

@@ -54,7 +54,7 @@ test('a notification’s link leads through signing in to a confirmed Activate',
     await page.goto(server.link);
     await expect(page).toHaveURL(link);
 
-    const activate = button(page, /^Activate/);
+    const activate = button(region(page, 'Outage'), /^Activate/);
     await expect(activate).toBeInViewport({ ratio: 1 });
     await expect(button(page, 'Jump to…')).toBeInViewport({ ratio: 1 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);

@@ -54,7 +54,9 @@ function ByResource({ repair: { service, plan }, sides }: Props): ReactNode {
           <div key={key} className="not-first:border-t">
             <h4 className="border-b px-4 py-1.5 font-medium">
               <Address
-                address={resources?.find((resource) => resource.key === key)?.address ?? (key || service.name)}
+                address={
+                  resources?.find((resource) => resource.key === key)?.address ?? (shortened(key) || service.name)
+                }
               />
             </h4>
             <DiffTable limit={ROWS_AT_FIRST} sides={sides} rows={changes.map(rowOf)} />
@@ -63,6 +65,12 @@ function ByResource({ repair: { service, plan }, sides }: Props): ReactNode {
       }
     </Capped>
   );
+}
+
+/** Stands in for an address. An Azure id runs to several lines, and only its end tells one resource from another. */
+function shortened(key: string): string {
+  const segments = key.split('/');
+  return segments.length > 4 ? `…/${segments.slice(-2).join('/')}` : key;
 }
 
 function rowOf({ path, from, to, neededBecause }: Change): DiffRow {

@@ -73,10 +73,10 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
           onChange={(isChecked) => setOverriddenLock(isChecked ? lock : undefined)}
         />
       )}
-      <div className="grid items-end gap-3 sm:auto-cols-fr sm:grid-flow-col">
+      <div className="grid auto-cols-fr grid-flow-col items-end gap-3 max-sm:[&_input]:h-10 max-sm:[&_input]:text-[16px]">
         <TextField
           label={lock ? 'Reason (required to override the lock)' : 'Reason (optional)'}
-          placeholder="Kept in the audit log"
+          placeholder="For the audit log"
           value={reason}
           onChange={setReason}
         />

@@ -1,0 +1,25 @@
+import { useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { OfferButton } from '../../components/offer-button.tsx';
+import { useFleet } from '../../lib/queries.ts';
+
+/** On a phone, an outage's repair is below the first screen. This keeps it under the thumb on the service's page. */
+export function OutageBar(): ReactNode {
+  const { provider, id } = useParams({ strict: false });
+  const { data: fleet, error } = useFleet();
+  const row = fleet?.services.find((service) => service.provider === provider && service.id === id);
+  if (error || row?.verdicts.health !== 'down' || !row.offer || row.readOnlyReason) return null;
+  return (
+    <section
+      aria-label="Outage"
+      data-tone="danger"
+      className="sticky bottom-3 z-20 mt-4 flex items-center gap-3 rounded-xl border border-tone-fill/45 bg-tone-wash py-2 pr-2 pl-3.5 shadow-float sm:hidden [&_button]:min-h-11 [&_button]:px-5"
+    >
+      <p className="min-w-0 flex-1">
+        <strong className="block truncate font-semibold text-tone">{row.name} is down</strong>
+        <span className="text-muted text-xs">Opens a review first</span>
+      </p>
+      <OfferButton service={row} offer={row.offer} isPrimary readOnlyReason={undefined} />
+    </section>
+  );
+}
