@@ -13,7 +13,13 @@ export default defineConfig({
     // React is a third of the page's code, and changes far less often than the rest.
     rolldownOptions: {
       output: {
-        codeSplitting: { groups: [{ name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ }] },
+        codeSplitting: {
+          groups: [
+            { name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ },
+            // A shared chunk runs before the entry, so only this keeps csp.ts ahead of every schema.
+            { name: 'zod', test: /node_modules[\\/]zod[\\/]|app[\\/]lib[\\/]csp\.ts/ },
+          ],
+        },
       },
     },
   },
