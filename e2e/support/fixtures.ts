@@ -7,6 +7,7 @@ import { createFastlySimulator, type FastlySimulator } from '../../mocks/fastly/
 import { serviceResource, stateDocument } from '../../mocks/fastly/terraform.ts';
 import { listen } from '../../mocks/listen.ts';
 import { launch, type Server } from './launch.ts';
+import { watchForProblems } from './problems.ts';
 
 export interface StateFile {
   folder: string;
@@ -22,11 +23,9 @@ interface Fixtures {
   state: StateFile;
   /** Starts `driftline serve` against the simulator and the state file, or another `source`. */
   serve(options?: { allowRepairs?: boolean; token?: string; source?: string; config?: string }): Promise<Server>;
-  /** Fails the test on a console error, a policy violation or a request that leaves this machine. */
-  guard: { allow(error: RegExp): void };
+  /** Fails the test on a console error, a policy violation or a request that leaves this machine, in any tab or worker. */
+  guard: { problems: readonly string[]; allow(error: RegExp): void };
 }
-
-const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
 export const test = base.extend<Fixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -66,24 +65,10 @@ export const test = base.extend<Fixtures>({
   },
 
   guard: [
-    async ({ page }, use) => {
-      const problems: string[] = [];
+    async ({ context }, use) => {
+      const problems = await watchForProblems(context);
       const allowed: RegExp[] = [];
-      page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-      page.on('pageerror', (error) => problems.push(String(error)));
-      await page.route(
-        ({ hostname }) => !LOOPBACK.includes(hostname),
-        (route) => {
-          problems.push(`Request off loopback: ${route.request().url()}`);
-          return route.abort();
-        },
-      );
-      await page.addInitScript(() =>
-        addEventListener('securitypolicyviolation', (event) =>
-          console.error(`CSP violation: ${event.violatedDirective}`),
-        ),
-      );
-      await use({ allow: (error) => void allowed.push(error) });
+      await use({ problems, allow: (error) => void allowed.push(error) });
       expect(problems.filter((problem) => !allowed.some((error) => error.test(problem)))).toEqual([]);
     },
     { auto: true },

@@ -11,6 +11,7 @@ const BUILD_INPUTS = [
   'package-lock.json',
   'vite.config.ts',
   'vite.cli.config.ts',
+  'vite.demo.config.ts',
 ];
 
 /** @returns {void} */
@@ -29,8 +30,21 @@ export function installIfNeeded() {
 
 /** @returns {void} */
 export function buildIfNeeded() {
-  const builtAt = Math.min(lastChange('dist/cli/main.js'), lastChange('dist/app/index.html'));
-  if (BUILD_INPUTS.some((input) => lastChange(input) > builtAt)) npm('run', 'build', '--silent');
+  if (isOutdated('dist/cli/main.js', 'dist/app/index.html')) npm('run', 'build', '--silent');
+}
+
+/** @returns {void} */
+export function buildDemoIfNeeded() {
+  if (isOutdated('dist-demo/index.html')) npm('run', 'build:demo', '--silent');
+}
+
+/**
+ * @param {...string} outputs
+ * @returns {boolean}
+ */
+function isOutdated(...outputs) {
+  const builtAt = Math.min(...outputs.map(lastChange));
+  return BUILD_INPUTS.some((input) => lastChange(input) > builtAt);
 }
 
 /**
