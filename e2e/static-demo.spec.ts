@@ -27,9 +27,13 @@ async function open(page: Page, name: string): Promise<void> {
   await expect(region(page, 'Verdicts')).toBeVisible();
 }
 
-async function repair(page: Page, offer: string | RegExp): Promise<void> {
+async function repair(page: Page, offer: string | RegExp, { warning }: { warning?: RegExp } = {}): Promise<void> {
   const dialog = await review(button(page, offer).first());
   await confirmButton(dialog).click();
+  if (warning) {
+    await dialog.getByRole('checkbox', { name: warning }).check();
+    await button(dialog, 'Continue').click();
+  }
   await expect(dialog.getByText('Repaired', { exact: true })).toBeVisible(PATIENTLY);
   await button(dialog, 'Close').click();
 }
@@ -40,6 +44,7 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
   host,
 }) => {
   test.setTimeout(480_000);
+  page.setDefaultTimeout(60_000);
   const verdicts = region(page, 'Verdicts');
   const findings = region(page, 'Needs attention');
   const devtools = await context.newCDPSession(page);
@@ -68,7 +73,7 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
   await test.step('lost rules come back', async () => {
     await open(page, 'streams-eu');
     await expect(findings).toContainText(/rules and \d+ behaviors lost/);
-    await repair(page, 'Fast fallback');
+    await repair(page, 'Fast fallback', { warning: /own certificate checks/ });
     await expect(verdicts).toContainText('Matches state');
   });
 
