@@ -1,3 +1,4 @@
+import { expectAccessible } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
 import { launch } from './support/launch.ts';
 import { button, item, region } from './support/screen.ts';
@@ -43,6 +44,36 @@ test('filters live in the URL', async ({ page }) => {
 
   await button(page, 'Clear filters').click();
   await expect(page.getByRole('searchbox')).toBeEmpty();
+
+  await button(page, 'CDN').click();
+  await page.getByRole('checkbox', { name: /^Akamai \d+$/ }).click();
+  await page.getByRole('checkbox', { name: /^Front Door \d+$/ }).click();
+  await expect(page).toHaveURL(/cdn=akamai%2Cazure/);
+  await expectAccessible(page);
+  await page.reload();
+  await expect(button(page, 'CDN: Akamai, Front Door')).toBeVisible();
+  await expect(rows.filter({ hasText: 'Akamai' }).first()).toBeVisible();
+  await expect(rows.filter({ hasText: 'Fastly ·' })).toHaveCount(0);
+});
+
+test('of 10,000 services only those in view are drawn, and each can be reached', async ({ page, request }) => {
+  const fleet = await (await request.get('/api/fleet')).json();
+  const quiet = { ...fleet.services.at(-1), observations: [] };
+  const services = Array.from({ length: 10_000 }, (_, at) => ({ ...quiet, id: `id${at}`, name: `site-${at}-eu` }));
+  await page.route('**/api/fleet', (route) => route.fulfill({ json: { ...fleet, services } }));
+  await page.goto('/');
+  const rows = region(page, 'Services').getByRole('listitem');
+  await rows.first().getByRole('link').focus();
+  expect(await rows.count()).toBeLessThan(60);
+
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  await expect(rows.last()).toContainText('site-9999-eu');
+  await expect(rows.first().getByRole('link')).toBeFocused();
+
+  await page.getByRole('searchbox').fill('site-5000-');
+  await expect(rows).toHaveText([/site-5000-eu/]);
+  await page.keyboard.press('Enter');
+  await expect(rows.getByRole('link')).toBeFocused();
 });
 
 test('both screens fit a phone', async ({ page }) => {
@@ -51,6 +82,7 @@ test('both screens fit a phone', async ({ page }) => {
   await page.goto('/');
   const worst = region(page, 'Services').getByRole('link').first();
   await expect(worst).toBeVisible();
+  await expect(button(region(page, 'Services'), /^Activate/).first()).toBeInViewport({ ratio: 1 });
   expect(await pageWidth()).toBe(390);
 
   await worst.click();

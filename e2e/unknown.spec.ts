@@ -1,7 +1,8 @@
 import { truncate } from 'node:fs/promises';
+import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 import { button, fleetRow, openService, region } from './support/screen.ts';
-import { createApi, createShop } from './support/services.ts';
+import { createApi, createShop, deactivatedShop } from './support/services.ts';
 
 test('without the access token, nothing is shown', async ({ page, fastly, state, serve, guard }) => {
   guard.allow(/status of 401/);
@@ -16,6 +17,35 @@ test('without the access token, nothing is shown', async ({ page, fastly, state,
   await expect(fleetRow(page, 'shop')).toBeVisible();
 });
 
+test('a first run lists what is in the state, and says which variable to set', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  await state.record(createShop(fastly), createApi(fastly));
+  await page.goto((await serve({ token: '' })).link);
+
+  await expect(page.getByRole('heading', { name: 'Connect Fastly' })).toBeVisible();
+  await expect(region(page, 'Set up')).toContainText('export FASTLY_API_KEY=');
+  await expect(fleetRow(page, 'shop')).toContainText(/Not checked.*shop\.example\.com.*fastly_service_vcl/);
+  await expectAccessible(page);
+});
+
+test.describe('on a touch screen', () => {
+  test.use({ hasTouch: true, viewport: { width: 390, height: 664 } });
+
+  test('a disabled repair says why when it is tapped', async ({ page, fastly, state, serve }) => {
+    await deactivatedShop(fastly, state);
+    await page.goto((await serve({ allowRepairs: false })).link);
+
+    await expect(button(page, /^Activate/)).toBeInViewport({ ratio: 1 });
+    await button(page, /^Activate/).tap({ force: true });
+    await expect(page.getByRole('tooltip')).toContainText('--allow-repairs');
+    await expectAccessible(page);
+  });
+});
+
 test('a wrong Fastly token makes every service unknown, and the cause is given once', async ({
   page,
   fastly,
@@ -25,9 +55,9 @@ test('a wrong Fastly token makes every service unknown, and the cause is given o
   await state.record(createShop(fastly), createApi(fastly));
   await page.goto((await serve({ token: 'not-the-token' })).link);
 
-  await expect(page.getByRole('heading', { name: '2 services are unknown' })).toBeVisible();
-  await expect(region(page, 'Faults')).toContainText(/token/i);
-  await expect(page.getByText(/FASTLY_API_KEY/)).toHaveCount(1);
+  await expect(page.getByRole('heading', { name: 'Connect Fastly' })).toBeVisible();
+  await expect(region(page, 'Services').getByText('Not checked')).toHaveCount(2);
+  await expect(page.getByText(/refused the API token.*FASTLY_API_KEY/)).toHaveCount(1);
   await expect(region(page, 'Services')).not.toContainText(/Serving|Matches state/);
 
   await openService(page, 'shop');

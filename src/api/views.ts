@@ -5,6 +5,7 @@ import { ServiceEvent } from '../core/event.ts';
 import { Hold, Standby } from '../core/hold.ts';
 import { Repair } from '../core/repair.ts';
 import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
+import { Severity } from '../core/severity.ts';
 import { Headline, Verdicts } from '../core/verdict.ts';
 import { HistoryStatus } from './history.ts';
 
@@ -63,6 +64,8 @@ export const FleetRow = ServiceRef.extend({
   /** The headline's episode, without its values. */
   episode: Episode.pick({ openedAt: true, lastSeenAt: true, regressedFrom: true, cause: true }).optional(),
   problemCount: z.number(),
+  /** Each severity that one of its open problems has, worst first. */
+  severities: z.array(Severity),
   offer: Offer.optional(),
   notComparedCount: z.number(),
   ignoredCount: z.number(),
@@ -80,6 +83,14 @@ export type FleetRow = z.infer<typeof FleetRow>;
 export const Fault = z.object({ scope: z.enum(['state', 'connection']), name: z.string(), message: z.string() });
 export type Fault = z.infer<typeof Fault>;
 
+/** A connection that lacks working credentials, and has never read one of its services. It is among the faults too. */
+export const Unconnected = ConnectionView.pick({ name: true, provider: true, label: true }).extend({
+  message: z.string(),
+  /** The environment variables that the message asks for. */
+  variables: z.array(z.string()),
+});
+export type Unconnected = z.infer<typeof Unconnected>;
+
 export const Unsupported = z.object({ address: z.string(), type: z.string(), stateName: z.string() });
 export type Unsupported = z.infer<typeof Unsupported>;
 
@@ -91,6 +102,7 @@ export const FleetView = z.object({
   services: z.array(FleetRow),
   stateNames: z.array(z.string()),
   faults: z.array(Fault),
+  unconnected: z.array(Unconnected),
   unmanaged: z.array(Unmanaged),
   /** How many resources of each type Driftline does not compare. */
   unsupported: z.array(z.object({ type: z.string(), count: z.number() })),

@@ -1,7 +1,6 @@
 import { createRootRoute, createRoute, createRouter, type Router, type RouterHistory } from '@tanstack/react-router';
 import { z } from 'zod';
 import { AuditKind } from '../core/audit.ts';
-import { Health } from '../core/verdict.ts';
 import { PastSearch, RangeSearch } from './lib/time-search.ts';
 import { ActivityRoute } from './routes/activity.tsx';
 import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
@@ -13,7 +12,6 @@ import { SourcesRoute } from './routes/sources.tsx';
 
 // Links get pasted and mangled, so a parameter that makes no sense is dropped and the page still opens.
 const text = z.coerce.string().optional().catch(undefined);
-const health = Health.optional().catch(undefined);
 
 const root = createRootRoute({
   component: RootRoute,
@@ -25,7 +23,15 @@ const fleet = createRoute({
   getParentRoute: () => root,
   path: '/',
   component: FleetRoute,
-  validateSearch: z.object({ health, q: text }),
+  validateSearch: z.object({
+    q: text,
+    health: text,
+    cdn: text,
+    verdict: text,
+    severity: text,
+    state: text,
+    label: text,
+  }),
 });
 
 const service = createRoute({

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { describeDifference } from './difference.ts';
-import { type ServiceReport, Serving, subjectOf } from './report.ts';
+import { type ResourceReport, type ServiceReport, Serving, subjectOf } from './report.ts';
+import { inWords, sentenceOf } from './sentence.ts';
 import { isAtLeast, Severity, worstFirst } from './severity.ts';
+import { quoted } from './words.ts';
 
 /** Worst first. `flagged` matches its state and still has a finding or an absorbed difference. */
 export const HEALTHS = ['down', 'drifted', 'flagged', 'unknown', 'in-sync'] as const;
@@ -38,13 +40,15 @@ export const Headline = z.object({
   subject: z.string(),
   severity: Severity,
   text: z.string(),
+  /** A difference in words. A finding's `text` is that already. */
+  sentence: z.string().optional(),
   since: z.number().optional(),
   by: z.string().optional(),
 });
 export type Headline = z.infer<typeof Headline>;
 
 /** Every open finding and difference in a line each, worst first, and findings before differences. */
-export function headlinesOf({ resources, offers }: ServiceReport): Headline[] {
+export function headlinesOf({ id, resources, offers }: ServiceReport): Headline[] {
   const findings = resources.flatMap(({ key, findings }) =>
     findings.map(({ severity, title, since, by, ...about }) => ({
       subject: subjectOf(key, about),
@@ -54,16 +58,35 @@ export function headlinesOf({ resources, offers }: ServiceReport): Headline[] {
       by,
     })),
   );
-  const differences = resources.flatMap(({ key, differences, absorbed }) =>
+  const ofFindings = new Set(findings.map(({ subject }) => subject));
+  const companions = new Map(
+    offers.map((offer) => [offer, offer.resolves.filter((subject) => !ofFindings.has(subject)).length - 1]),
+  );
+  const differences = resources.flatMap(({ key, differences, absorbed, ...resource }) =>
     [...differences, ...absorbed].map((difference) => {
       const subject = subjectOf(key, difference);
       const offer = offers.find(({ resolves }) => resolves.includes(subject));
       const suffix = absorbed.includes(difference) ? ' (absorbed into state)' : '';
       const text = offer?.problem ?? describeDifference(difference) + suffix;
-      return { subject, severity: difference.severity, text, rank: offer ? offers.indexOf(offer) : offers.length };
+      const more = (offer && companions.get(offer)) ?? 0;
+      const sentence =
+        sentenceOf(difference, ownerOf(resource, id)) + suffix + (more > 0 ? ` (1 of ${more + 1} changes)` : '');
+      return {
+        subject,
+        severity: difference.severity,
+        text,
+        sentence,
+        rank: offer ? offers.indexOf(offer) : offers.length,
+      };
     }),
   );
   // Offers come most urgent first.
   const repairableFirst = differences.sort((a, b) => a.rank - b.rank);
   return [...findings, ...repairableFirst.map(({ rank: _, ...headline }) => headline)].sort(worstFirst);
+}
+
+/** Names a part of a service whose id is a path, which ends in its name. Other ids mean nothing to a reader. */
+function ownerOf({ id, kind }: Pick<ResourceReport, 'id' | 'kind'>, serviceId: string): string | undefined {
+  if (id === serviceId || !id.startsWith('/')) return undefined;
+  return `${inWords(kind)} ${quoted(id.slice(id.lastIndexOf('/') + 1))}`;
 }

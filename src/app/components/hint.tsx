@@ -1,10 +1,14 @@
 import { Tooltip } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 
+/** Shows on hover and on focus. A touch screen has neither, so pressing a disabled button shows it too. */
 export function Hint({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
   return (
-    <Tooltip.Root>
-      <Tooltip.Trigger asChild>{children}</Tooltip.Trigger>
+    <Tooltip.Root open={isOpen} onOpenChange={setIsOpen}>
+      <Tooltip.Trigger asChild onClickCapture={({ currentTarget }) => setIsOpen(currentTarget.ariaDisabled === 'true')}>
+        {children}
+      </Tooltip.Trigger>
       <Tooltip.Portal>
         <Tooltip.Content
           sideOffset={6}

@@ -26,7 +26,7 @@ export function OfferButton({
   if (readOnlyReason) {
     return (
       <Hint content={readOnlyReason}>
-        <Button disabled aria-description={readOnlyReason}>
+        <Button disabled data-shortcut="repair" aria-description={readOnlyReason}>
           <Lock />
           {offer.label}
         </Button>
@@ -37,6 +37,7 @@ export function OfferButton({
     <Button
       variant={isPrimary ? 'primary' : 'secondary'}
       disabled={selection?.length === 0}
+      data-shortcut="repair"
       aria-haspopup="dialog"
       onClick={() => launcher.prepare({ service: { provider, id }, offer: offer.id, selection })}
     >
@@ -45,7 +46,7 @@ export function OfferButton({
   );
 }
 
-/** The same reason in plain sight, since a touch screen has no hover. */
+/** The same reason in plain sight, so that nobody has to try a button to learn it. */
 export function ReadOnlyNote({ reason }: { reason: string | undefined }): ReactNode {
   if (!reason) return null;
   return (

@@ -6,9 +6,11 @@ interface Props {
   placeholder: string;
   value: string;
   onChange(value: string): void;
+  /** Enter or the down arrow, to move on to what was found. */
+  onLeave?(): void;
 }
 
-export function SearchBox({ label, placeholder, value, onChange }: Props): ReactNode {
+export function SearchBox({ label, placeholder, value, onChange, onLeave }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
 
   // The URL follows a keystroke a moment late. A controlled input would lose keys and its caret in that moment.
@@ -18,7 +20,7 @@ export function SearchBox({ label, placeholder, value, onChange }: Props): React
 
   useEffect(() => {
     const focusOnSlash = (event: KeyboardEvent): void => {
-      const isBusy = event.target instanceof Element && event.target.closest('input, [role=dialog]');
+      const isBusy = event.target instanceof Element && event.target.closest('input, textarea, select, [role=dialog]');
       if (event.key !== '/' || isBusy) return;
       event.preventDefault();
       input.current?.focus();
@@ -38,6 +40,11 @@ export function SearchBox({ label, placeholder, value, onChange }: Props): React
         placeholder={placeholder}
         className="peer input pl-8"
         onChange={(event) => onChange(event.target.value)}
+        onKeyDown={(event) => {
+          if (!onLeave || event.nativeEvent.isComposing || !['Enter', 'ArrowDown'].includes(event.key)) return;
+          event.preventDefault();
+          onLeave();
+        }}
       />
       <kbd
         aria-hidden

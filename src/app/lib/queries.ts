@@ -1,5 +1,6 @@
 // The server data that more than one feature needs.
 
+import { useCallback } from 'react';
 import { SourcesView } from '../../api/sources.ts';
 import { type FleetRow, FleetView, SessionView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
@@ -21,7 +22,10 @@ export function useSession(): Poll<SessionView> {
 /** Gives a provider's name as people write it, or its id when no connection has one. */
 export function useCdnLabel(): (provider: string) => string {
   const connections = useSession().data?.connections;
-  return (provider) => connections?.find((connection) => connection.provider === provider)?.label ?? provider;
+  return useCallback(
+    (provider) => connections?.find((connection) => connection.provider === provider)?.label ?? provider,
+    [connections],
+  );
 }
 
 export function useFleet(): Poll<FleetView> {

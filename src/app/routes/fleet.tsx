@@ -4,9 +4,9 @@ import type { Filter } from '../features/fleet/filter.ts';
 import { FleetPage } from '../features/fleet/fleet-page.tsx';
 
 export function FleetRoute(): ReactNode {
-  const { health, q } = useSearch({ from: '/' });
+  const filter = useSearch({ from: '/' });
   const navigate = useNavigate({ from: '/' });
   const changeFilter = (change: Filter): void =>
     void navigate({ search: (search) => ({ ...search, ...change }), replace: true, resetScroll: false });
-  return <FleetPage filter={{ health, q }} onFilter={changeFilter} />;
+  return <FleetPage filter={filter} onFilter={changeFilter} />;
 }

@@ -14,6 +14,7 @@ import { whyReadOnly } from '../repair/permission.ts';
 import { scanView } from '../scan/pace.ts';
 import { unmanagedIn } from '../scan/survey.ts';
 import { believedStates, faultsOf } from '../states/estate.ts';
+import { unconnected } from './unconnected.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
 export async function fleetView(viewpoint: Viewpoint): Promise<FleetView> {
@@ -32,16 +33,22 @@ export async function fleetView(viewpoint: Viewpoint): Promise<FleetView> {
     states.flatMap(({ content }) => content.unsupported),
     ({ type }) => type,
   );
-  const connectionFaults = connections.flatMap((connection) => {
+  const failing = connections.flatMap((connection) => {
     const message = scanner.paceOf(connection).last?.fault;
-    return message ? [{ scope: 'connection' as const, name: connection.name, message }] : [];
+    return message ? [{ connection, message }] : [];
   });
+  const connectionFaults = failing.map(({ connection: { name }, message }) => ({
+    scope: 'connection' as const,
+    name,
+    message,
+  }));
   return {
     now,
     scan: scanView(paces),
     services: services.sort(mostUrgentFirst),
     stateNames: states.map(({ name }) => name),
     faults: [...faultsOf(estate), ...connectionFaults],
+    unconnected: failing.flatMap(({ connection, message }) => unconnected(connection, message, services)),
     unmanaged: unmanagedIn(
       paces.flatMap(({ last }) => last ?? []),
       new Set(services.map(serviceKey)),
@@ -123,7 +130,8 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
   return {
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
     ...standingOf(service, viewpoint),
-    addresses: resources.map(({ address }) => address),
+    // The service's own resource comes first, as the one to name it by.
+    addresses: [...resources].sort((a, b) => Number(b.id === id) - Number(a.id === id)).map(({ address }) => address),
     stateNames: unique(resources.map(({ stateName }) => stateName)),
     headline: worst && { ...worst, since, by: (episode && authorOf(episode)) ?? worst.by },
     episode: episode && {
@@ -134,6 +142,7 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
     },
     // What one repair mends is one problem.
     problemCount: unique(headlines.map(({ subject }) => offerFor(subject) ?? subject)).length,
+    severities: unique(headlines.map(({ severity }) => severity)),
     offer: worst && offerFor(worst.subject),
     notComparedCount: resources.reduce(
       (sum, { status, notCompared }) => sum + notCompared.length + Number(status === 'not-compared'),

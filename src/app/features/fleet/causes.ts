@@ -1,4 +1,4 @@
-import type { FleetView } from '../../../api/views.ts';
+import type { FleetView, Unconnected } from '../../../api/views.ts';
 import { groupBy } from '../../../core/collections.ts';
 
 /** Something that keeps part of the fleet from being read. It is stated once, however many services it affects. */
@@ -7,14 +7,17 @@ export interface Cause {
   message: string;
   /** The reasons that services give for it. */
   reasons: string[];
+  /** Present when it is only that credentials have yet to be given. */
+  connection?: Unconnected;
 }
 
-export function causesOf({ faults, services }: FleetView): Cause[] {
+export function causesOf({ faults, services, unconnected }: FleetView): Cause[] {
   const reasons = services.flatMap(({ unknownReason }) => unknownReason ?? []);
   const ofFaults = faults.map(({ scope, name, message }) => ({
     title: scope === 'state' ? `State ${name} cannot be used` : `${name} could not be read`,
     message,
     reasons: reasons.filter((reason) => reason.includes(message)),
+    connection: unconnected.find((connection) => scope === 'connection' && connection.name === name),
   }));
   const explained = new Set(ofFaults.flatMap((cause) => cause.reasons));
   const shared = [...groupBy(reasons, (reason) => reason)]

@@ -10,11 +10,36 @@ import { ImportButton } from '../code/import-button.tsx';
 
 const ROW = 'flex items-center justify-between gap-4 px-4 py-2';
 
+const ANCHOR = 'coverage';
+
+/** The counts in a few words, leading to the lists below the services. */
+export function CoverageLink({ fleet: { unmanaged, unsupported, services } }: { fleet: FleetView }): ReactNode {
+  const amounts = [...unsupported.map(({ count }) => count), ...services.map((row) => row.notComparedCount)];
+  const counts = Object.entries({
+    unmanaged: unmanaged.length,
+    'not compared': amounts.reduce((sum, amount) => sum + amount, 0),
+  }).filter(([, amount]) => amount > 0);
+  if (counts.length === 0) return null;
+  return (
+    <>
+      <span className="max-sm:invisible max-sm:block max-sm:h-0"> · </span>
+      <button type="button" className="link" onClick={() => document.getElementById(ANCHOR)?.focus()}>
+        {counts.map(([what, amount]) => `${amount.toLocaleString()} ${what}`).join(', ')}
+      </button>
+    </>
+  );
+}
+
 /** What the verdicts above do not speak for. */
 export function Coverage({ fleet: { unmanaged, unsupported, services } }: { fleet: FleetView }): ReactNode {
   const partlyCompared = services.filter(({ notComparedCount }) => notComparedCount > 0);
+  if (unmanaged.length + unsupported.length + partlyCompared.length === 0) return null;
   return (
-    <div className="grid items-start gap-4 empty:hidden lg:auto-cols-fr lg:grid-flow-col">
+    <div
+      id={ANCHOR}
+      tabIndex={-1}
+      className="grid scroll-mt-32 items-start gap-4 rounded-xl lg:auto-cols-fr lg:grid-flow-col"
+    >
       {unmanaged.length > 0 && (
         <Panel title="Unmanaged" summary="In the account, but in no state" actions={<ImportButton />}>
           <CappedList items={unmanaged} limit={5}>

@@ -1,4 +1,4 @@
-import { TriangleAlert } from 'lucide-react';
+import { KeyRound, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { count } from '../../../core/words.ts';
@@ -7,6 +7,7 @@ import { ButtonLink } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { Capped } from '../../components/capped.tsx';
 import { causesOf } from './causes.ts';
+import { Credentials } from './credentials.tsx';
 
 export function Faults({ fleet }: { fleet: FleetView }): ReactNode {
   const causes = causesOf(fleet);
@@ -15,12 +16,12 @@ export function Faults({ fleet }: { fleet: FleetView }): ReactNode {
     <section aria-label="Faults" className="space-y-2">
       <Capped items={causes} limit={3}>
         {(shown) =>
-          shown.map(({ title, message, reasons }) => (
+          shown.map(({ title, message, reasons, connection }) => (
             <Callout
               key={title + message}
               tone="warning"
-              icon={TriangleAlert}
-              title={title}
+              icon={connection ? KeyRound : TriangleAlert}
+              title={connection ? `Give credentials for ${connection.name}, then restart Driftline` : title}
               action={
                 <div className="flex items-center gap-3 max-sm:pl-6.5">
                   {reasons.length > 0 && <Badge>{count(reasons.length, 'service')} affected</Badge>}
@@ -28,7 +29,7 @@ export function Faults({ fleet }: { fleet: FleetView }): ReactNode {
                 </div>
               }
             >
-              {message}
+              {connection ? <Credentials connection={connection} /> : message}
             </Callout>
           ))
         }

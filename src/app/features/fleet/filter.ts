@@ -1,11 +1,8 @@
-import type { FleetRow } from '../../../api/views.ts';
-import type { Health } from '../../../core/verdict.ts';
+import { unique } from '../../../core/collections.ts';
+import { FACET_NAMES, FACETS, type FacetName, perFacet } from './facets.ts';
 
-export interface Filter {
-  health?: Health;
-  /** Words that must all occur somewhere in a service's names or its headline. */
-  q?: string;
-}
+/** As in the URL. `q` is words that must all occur, and a facet is values between commas, of which one must apply. */
+export type Filter = Partial<Record<FacetName | 'q', string>>;
 
 export interface FilterProps {
   filter: Filter;
@@ -13,30 +10,22 @@ export interface FilterProps {
   onFilter(change: Filter): void;
 }
 
-export function applyFilter(
-  rows: readonly FleetRow[],
-  { health, q = '' }: Filter,
-  cdnLabel: (provider: string) => string,
-): FleetRow[] {
-  const words = q.toLowerCase().split(/\s+/);
-  return rows.filter((row) => {
-    if (health && row.verdicts.health !== health) return false;
-    const names = [
-      row.name,
-      row.id,
-      row.kind,
-      row.provider,
-      cdnLabel(row.provider),
-      row.headline?.text,
-      row.hostnames,
-      row.addresses,
-      row.stateNames,
-      row.labels,
-      row.connection,
-      row.isStandby ? 'standby' : '',
-      row.heldCount > 0 ? 'held' : '',
-    ];
-    const text = names.flat().join('\n').toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+export const NO_FILTER: Filter = { q: undefined, ...perFacet(() => undefined) };
+
+/** Links get mangled, so a value that a facet cannot have is dropped. */
+export function chosenIn(filter: Filter, name: FacetName): string[] {
+  const { choices } = FACETS[name];
+  const values = (filter[name] ?? '').split(',').map((value) => value.replace(/%2C|%25/g, decodeURIComponent));
+  return unique(values).filter((value) => value && (!choices || choices.some((choice) => choice.value === value)));
+}
+
+/** The change that chooses a value, or lets it go if it is chosen. */
+export function toggled(filter: Filter, name: FacetName, value: string): Filter {
+  const chosen = chosenIn(filter, name);
+  const next = chosen.includes(value) ? chosen.filter((other) => other !== value) : [...chosen, value];
+  return { [name]: next.map((one) => one.replace(/[,%]/g, encodeURIComponent)).join(',') || undefined };
+}
+
+export function isFiltering(filter: Filter): boolean {
+  return Boolean(filter.q) || FACET_NAMES.some((name) => chosenIn(filter, name).length > 0);
 }

@@ -6,6 +6,7 @@ import { count } from '../../../core/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
 import { formatDuration } from '../../lib/format.ts';
+import { CoverageLink } from './coverage.tsx';
 import { ScanProgress } from './scan-progress.tsx';
 
 const PREDICATES: Record<Health, [one: string, many: string]> = {
@@ -19,23 +20,29 @@ const PREDICATES: Record<Health, [one: string, many: string]> = {
 export function FleetHeader({ fleet }: { fleet: FleetView }): ReactNode {
   const { services, stateNames, scan } = fleet;
   return (
-    <header className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3 pb-1">
-      <div>
-        <h1 aria-live="polite" className="font-semibold text-2xl tracking-tight [word-spacing:0.08em]">
-          {worstNews(fleet)}
-        </h1>
-        {services.length > 0 && (
-          <p className="mt-0.5 text-muted">
-            Watching {count(services.length, 'service')} from{' '}
-            <span title={stateNames.join('\n')}>{count(stateNames.length, 'state')}</span>
-            <QuietCounts services={services} />
-          </p>
-        )}
-      </div>
-      <div className="flex items-center justify-between gap-3 max-sm:w-full">
-        <ScanStatus scan={scan} />
+    <header className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-0.5 sm:pb-1">
+      <h1 aria-live="polite" className="font-semibold text-xl tracking-tight [word-spacing:0.08em] sm:text-2xl">
+        {worstNews(fleet)}
+      </h1>
+      <div className="flex flex-wrap items-center justify-end gap-x-3 sm:row-span-2">
+        <div className="max-sm:hidden">
+          <ScanStatus scan={scan} />
+        </div>
         <RefreshButton />
       </div>
+      {services.length > 0 && (
+        <p className="text-muted max-sm:col-span-2 max-sm:text-xs/6">
+          Watching {count(services.length, 'service')} from{' '}
+          <span title={stateNames.join('\n')}>{count(stateNames.length, 'state')}</span>
+          {scan.finishedAt !== undefined && (
+            <span className="sm:hidden">
+              , checked <Ago at={scan.finishedAt} />
+            </span>
+          )}
+          <CoverageLink fleet={fleet} />
+          <QuietCounts services={services} />
+        </p>
+      )}
     </header>
   );
 }
@@ -51,7 +58,7 @@ function QuietCounts({ services }: { services: readonly FleetRow[] }): ReactNode
   return (
     <>
       {' · '}
-      <Link to="/holds" className="link">
+      <Link to="/holds" className="link inline-block">
         {counts.map(([what, amount]) => `${amount} ${what}`).join(', ')}
       </Link>
     </>
@@ -72,7 +79,7 @@ function worstNews({ services, faults, scan }: FleetView): string {
 
 function ScanStatus({ scan: { progress, finishedAt, intervalMs } }: { scan: ScanView }): ReactNode {
   return (
-    <div className="text-xs/4 sm:text-right">
+    <div className="text-right text-xs/4">
       <p className="font-medium">
         {finishedAt === undefined ? (
           'First scan'

@@ -1,8 +1,6 @@
-import { Unplug } from 'lucide-react';
-import type { ReactNode } from 'react';
+import clsx from 'clsx';
+import { type ReactNode, useMemo } from 'react';
 import type { FleetView } from '../../../api/views.ts';
-import { EmptyState } from '../../components/empty-state.tsx';
-import { PageSkeleton } from '../../components/skeleton.tsx';
 import { useFleet } from '../../lib/queries.ts';
 import { withoutGoodNews } from '../../lib/status.ts';
 import { Coverage } from './coverage.tsx';
@@ -10,35 +8,39 @@ import { EmptyFleet } from './empty-fleet.tsx';
 import { EpisodesPanel } from './episodes-panel.tsx';
 import { Faults } from './faults.tsx';
 import type { FilterProps } from './filter.ts';
+import { FirstRun, isFirstRun } from './first-run.tsx';
 import { FleetHeader } from './fleet-header.tsx';
 import { HealthCounts } from './health-counts.tsx';
+import { FleetFailure, FleetSkeleton } from './not-loaded.tsx';
 import { ServiceList } from './service-list.tsx';
 
 export function FleetPage(filtering: FilterProps): ReactNode {
   const { data, error } = useFleet();
-  if (!data && !error) return <PageSkeleton />;
-  if (!data) {
-    return (
-      <EmptyState icon={Unplug} tone="danger" title="The fleet could not be loaded">
-        <p role="alert">{error?.message} This page keeps trying.</p>
-      </EmptyState>
-    );
-  }
-  const fleet = error ? outOfDate(data) : data;
+  const fleet = useMemo(() => (data && error ? outOfDate(data) : data), [data, error]);
+  if (!fleet) return error ? <FleetFailure error={error} /> : <FleetSkeleton />;
+  if (isFirstRun(fleet)) return <FirstRun fleet={fleet} />;
+  const hasOutage = fleet.services.some(({ verdicts }) => verdicts.health === 'down');
+  // On a phone, nothing that can wait stands between the top of the page and a service that is down.
   return (
-    <div className="space-y-4">
+    <div className="flex flex-col gap-3 max-sm:-mt-2 sm:gap-4">
       <FleetHeader fleet={fleet} />
-      <Faults fleet={data} />
+      <div className={clsx('empty:hidden', hasOutage && 'max-sm:order-1')}>
+        <Faults fleet={fleet} />
+      </div>
       {fleet.services.length === 0 ? (
         <EmptyFleet fleet={fleet} />
       ) : (
         <>
           <HealthCounts services={fleet.services} {...filtering} />
-          <EpisodesPanel />
+          <div className="max-lg:order-2">
+            <EpisodesPanel />
+          </div>
           <ServiceList fleet={fleet} {...filtering} />
         </>
       )}
-      <Coverage fleet={fleet} />
+      <div className="order-3 empty:hidden">
+        <Coverage fleet={fleet} />
+      </div>
     </div>
   );
 }

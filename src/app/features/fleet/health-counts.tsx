@@ -4,7 +4,7 @@ import type { FleetRow } from '../../../api/views.ts';
 import { HEALTHS } from '../../../core/verdict.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { HEALTH } from '../../lib/status.ts';
-import type { FilterProps } from './filter.ts';
+import { chosenIn, type FilterProps, toggled } from './filter.ts';
 
 export function HealthCounts({
   services,
@@ -17,7 +17,7 @@ export function HealthCounts({
         const look = HEALTH[health];
         const amount = services.filter(({ verdicts }) => verdicts.health === health).length;
         const tone = amount > 0 ? look.tone : 'neutral';
-        const isChosen = filter.health === health;
+        const isChosen = chosenIn(filter, 'health').includes(health);
         return (
           <button
             key={health}
@@ -25,24 +25,24 @@ export function HealthCounts({
             data-tone={tone}
             aria-label={`${amount} ${look.label.toLowerCase()}`}
             aria-pressed={isChosen}
-            onClick={() => onFilter({ health: isChosen ? undefined : health })}
+            onClick={() => onFilter(toggled(filter, 'health', health))}
             className={clsx(
-              'flex items-center gap-x-3.5 rounded-xl border py-2 shadow-card aria-pressed:border-accent aria-pressed:ring-1 aria-pressed:ring-accent max-lg:flex-col lg:px-4 lg:py-3 lg:text-left',
+              'flex items-center gap-x-3.5 rounded-xl border py-1.5 shadow-card aria-pressed:border-accent aria-pressed:ring-1 aria-pressed:ring-accent max-lg:flex-col lg:px-4 lg:py-3 lg:text-left',
               tone === 'danger' ? 'border-tone-fill/45 bg-tone-wash' : 'bg-surface hover:border-line-strong',
             )}
           >
             <span
               className={clsx(
-                'font-semibold text-2xl tabular-nums lg:text-3xl',
-                amount === 0 && 'text-muted/70',
+                'font-semibold text-xl tabular-nums lg:text-3xl',
+                amount === 0 && 'text-muted',
                 tone === 'danger' && 'text-tone',
               )}
             >
-              {amount}
+              {amount.toLocaleString()}
             </span>
             <span className="min-w-0">
-              <span className="flex items-center gap-x-1.5 gap-y-0.5 font-medium max-sm:flex-col-reverse max-sm:text-xs">
-                <StatusIcon look={{ icon: look.icon, tone }} className="size-3.5" />
+              <span className="flex items-center gap-x-1.5 whitespace-nowrap font-medium max-sm:gap-x-0.5 max-sm:text-[0.6875rem]/4">
+                <StatusIcon look={{ icon: look.icon, tone }} className="size-3 sm:size-3.5" />
                 {look.label}
               </span>
               <span className="block truncate text-muted text-xs max-xl:hidden">{look.meaning}</span>

@@ -24,7 +24,7 @@ export function HealthStrip({ row, now }: { row: FleetRow; now: number }): React
       aria-label={`Last 24 hours: ${[...seen].join(', ') || 'no reads'}`}
       viewBox={`0 0 ${TRACK.width} 16`}
       preserveAspectRatio="none"
-      className="h-4 w-28 xl:w-full"
+      className="h-4 w-full"
     >
       <line x2={TRACK.width} y1={14} y2={14} strokeWidth={4} strokeDasharray="1 2" className="stroke-line-strong" />
       {placeSpans(spans, { from: now - DAY, to: now }, TRACK)

@@ -1,72 +1,105 @@
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { SearchX } from 'lucide-react';
+import { type ReactNode, useId, useMemo, useRef } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
 import { serviceKey } from '../../../core/report.ts';
-import { Capped, CappedList } from '../../components/capped.tsx';
+import { Button } from '../../components/button.tsx';
+import { Capped } from '../../components/capped.tsx';
 import { ReadOnlyNote } from '../../components/offer-button.tsx';
-import { Panel, PanelNote } from '../../components/panel.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
+import { StatusTile } from '../../components/status-icon.tsx';
 import { useCdnLabel } from '../../lib/queries.ts';
 import { causesOf } from './causes.ts';
-import { applyFilter, type FilterProps } from './filter.ts';
+import { type FilterProps, isFiltering, NO_FILTER } from './filter.ts';
+import { FilterBar } from './filter-bar.tsx';
+import { RowList } from './row-list.tsx';
+import { indexFleet, searchFleet } from './search.ts';
 import { COLUMNS, ServiceRow } from './service-row.tsx';
 
-const HEADINGS = ['Service', 'CDN', 'Traffic', 'Configuration', 'Worst problem', 'Last 24 h'];
+const HEADINGS = ['Service', 'Verdicts', 'Worst problem', 'Last 24 h'];
 
 export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: FleetView }): ReactNode {
+  const titleId = useId();
+  const section = useRef<HTMLElement>(null);
   const cdnLabel = useCdnLabel();
-  const rows = applyFilter(fleet.services, filter, cdnLabel);
-  const statedAbove = new Set(causesOf(fleet).flatMap(({ reasons }) => reasons));
+  const index = useMemo(() => indexFleet(fleet.services, cdnLabel), [fleet.services, cdnLabel]);
+  const { rows, counts } = useMemo(() => searchFleet(index, filter), [index, filter]);
+  const statedOnce = useMemo(() => new Set(causesOf(fleet).flatMap(({ reasons }) => reasons)), [fleet]);
   const readOnlyReasons = unique(rows.flatMap(({ offer, readOnlyReason }) => (offer && readOnlyReason) || []));
-  const summary = (filter.health || filter.q) && (
-    <>
-      <span role="status">
-        {rows.length} of {fleet.services.length}
-      </span>
-      <button type="button" className="link ml-2.5" onClick={() => onFilter({ health: undefined, q: undefined })}>
-        Clear filters
-      </button>
-    </>
-  );
+  const clear = (): void => onFilter(NO_FILTER);
   return (
-    <Panel
-      title="Services"
-      summary={summary || 'Worst first'}
-      actions={
+    <section
+      ref={section}
+      aria-labelledby={titleId}
+      className="flex min-w-0 flex-col overflow-clip rounded-xl border bg-surface shadow-card"
+    >
+      <header className="flex flex-wrap items-center gap-2 px-3 py-2.5 sm:px-4">
+        <div className={clsx('flex flex-auto items-baseline gap-x-2.5', !isFiltering(filter) && 'max-sm:sr-only')}>
+          <h2 id={titleId} className="font-semibold">
+            Services
+          </h2>
+          <p role="status" className="text-muted tabular-nums">
+            {isFiltering(filter)
+              ? `${rows.length.toLocaleString()} of ${fleet.services.length.toLocaleString()}`
+              : 'Worst first'}
+          </p>
+          {isFiltering(filter) && (
+            <button type="button" className="link" onClick={clear}>
+              Clear filters
+            </button>
+          )}
+        </div>
         <SearchBox
           label="Search services"
-          placeholder="Name, CDN, hostname or label"
+          placeholder="Name, hostname, address or id"
           value={filter.q ?? ''}
           onChange={(q) => onFilter({ q: q || undefined })}
+          onLeave={() => section.current?.querySelector<HTMLElement>('[data-triage] a')?.focus()}
         />
-      }
-    >
-      <div
-        aria-hidden
-        className={clsx(COLUMNS, 'hidden border-b bg-sunken px-4 py-1.5 font-medium text-muted text-xs')}
-      >
-        {HEADINGS.map((heading) => (
-          <span key={heading} className="max-xl:last:hidden">
-            {heading}
-          </span>
-        ))}
+        <FilterBar counts={counts} filter={filter} onFilter={onFilter} />
+      </header>
+      {/* On a phone the rows come first, and a disabled button gives its reason when it is tapped. */}
+      <div className="max-lg:order-last">
+        <Capped items={readOnlyReasons} limit={3}>
+          {(shown) => shown.map((reason) => <ReadOnlyNote key={reason} reason={reason} />)}
+        </Capped>
       </div>
-      {rows.length === 0 && <PanelNote>No service matches these filters.</PanelNote>}
-      <CappedList items={rows} limit={100}>
-        {(row) => (
+      {rows.length === 0 ? (
+        <NoMatch onClear={clear} />
+      ) : (
+        <div
+          aria-hidden
+          className={clsx(COLUMNS, 'hidden border-t bg-sunken px-4 py-1.5 font-medium text-muted text-xs lg:grid')}
+        >
+          {HEADINGS.map((heading) => (
+            <span key={heading}>{heading}</span>
+          ))}
+        </div>
+      )}
+      <RowList rows={rows}>
+        {(row, item) => (
           <ServiceRow
             key={serviceKey(row)}
             row={row}
+            item={item}
             cdn={cdnLabel(row.provider)}
             now={fleet.now}
-            isReasonAbove={statedAbove.has(row.unknownReason ?? '')}
+            isReasonStated={statedOnce.has(row.unknownReason ?? '')}
           />
         )}
-      </CappedList>
-      <Capped items={readOnlyReasons} limit={3}>
-        {(shown) => shown.map((reason) => <ReadOnlyNote key={reason} reason={reason} />)}
-      </Capped>
-    </Panel>
+      </RowList>
+    </section>
+  );
+}
+
+function NoMatch({ onClear }: { onClear(): void }): ReactNode {
+  return (
+    <div className="flex flex-col items-center border-t px-4 py-10 text-center">
+      <StatusTile look={{ icon: SearchX, tone: 'neutral' }} />
+      <p className="mt-3 font-semibold">No service matches these filters.</p>
+      <p className="mb-4 text-muted">Only services that are in a state are listed here.</p>
+      <Button onClick={onClear}>Show every service</Button>
+    </div>
   );
 }

@@ -1,91 +1,55 @@
 import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
-import { Pause } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
-import { standingOf } from '../../../core/episode.ts';
-import { count } from '../../../core/words.ts';
-import { Ago, LastGoodRead } from '../../components/ago.tsx';
-import { Badge } from '../../components/badge.tsx';
-import { Hint } from '../../components/hint.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
-import { StandingLabel } from '../../components/standing.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { MATCHES_STATE, servingLook, Verdict } from '../../components/verdict.tsx';
 import { HEALTH } from '../../lib/status.ts';
 import { HealthStrip } from './health-strip.tsx';
+import { WorstProblem } from './worst-problem.tsx';
 
 export const COLUMNS =
-  'gap-x-4 lg:grid lg:grid-cols-[minmax(0,2fr)_5rem_7rem_9rem_minmax(0,3fr)_10rem] xl:grid-cols-[minmax(0,3fr)_5rem_7rem_9rem_minmax(0,4fr)_7rem_11.5rem]';
+  'gap-x-4 lg:grid-cols-[minmax(0,3fr)_8.5rem_minmax(0,4fr)_4rem_10.75rem] xl:grid-cols-[minmax(0,3fr)_9rem_minmax(0,5fr)_7rem_10.75rem]';
 
 interface Props {
   row: FleetRow;
+  item: ComponentProps<'li'>;
   cdn: string;
   now: number;
-  /** Its reason for being unknown is already stated above the list. */
-  isReasonAbove: boolean;
+  /** Its reason for being unknown is already stated for the whole fleet. */
+  isReasonStated: boolean;
 }
 
-export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
-  const { provider, id, name, verdicts, offer } = row;
-  const look = HEALTH[verdicts.health];
+export function ServiceRow({ row, item, cdn, now, isReasonStated }: Props): ReactNode {
+  const { verdicts, offer } = row;
   const isDown = verdicts.health === 'down';
-  const facts = [
-    row.hostnames[0] ?? row.kind,
-    row.versions.served,
-    row.isStandby && verdicts.serving !== 'no' && 'standby',
-  ];
-  const quiet = [row.heldCount > 0 && `${row.heldCount} held`, row.ignoredCount > 0 && `${row.ignoredCount} ignored`];
   return (
     <li
-      data-tone={look.tone}
+      {...item}
+      data-triage
+      data-tone={HEALTH[verdicts.health].tone}
       className={clsx(
         COLUMNS,
-        'relative flex flex-wrap items-center gap-y-2 px-4 py-3 lg:py-2',
-        isDown ? 'bg-tone-wash hover:bg-tone-fill/10' : 'hover:bg-sunken',
+        'relative flex scroll-mt-32 scroll-mb-16 flex-wrap items-center gap-y-1.5 border-t px-3 py-2.5 sm:px-4 lg:grid lg:min-h-14.25 lg:py-2',
+        'outline-accent -outline-offset-2 focus-within:shadow-[inset_3px_0_var(--color-accent)] has-[a:focus-visible]:outline-2',
+        isDown ? 'bg-tone-wash' : 'focus-within:bg-sunken hover:bg-sunken',
       )}
     >
-      <div className="flex min-w-0 gap-2.5 max-lg:w-full max-lg:pr-32">
-        <StatusIcon look={look} className="mt-0.5" />
-        <div className="min-w-0">
-          <div className="flex flex-wrap items-center gap-x-1.5">
-            <Link
-              to="/services/$provider/$id"
-              params={{ provider, id }}
-              search={({ hours, from, to }) => ({ hours, from, to })}
-              className="block truncate font-semibold after:absolute after:inset-0"
-            >
-              {name}
-            </Link>
-            <Labels labels={row.labels} most={2} />
-          </div>
-          <p className="flex text-muted text-xs">
-            <span className="truncate">
-              <span className="sr-only">{look.label}. </span>
-              <span className="lg:hidden">{cdn} · </span>
-              {facts.filter(Boolean).join(' · ')}
-            </span>
-            {/* A long hostname gives way, and these never do. */}
-            <span className="shrink-0 whitespace-pre">{quiet.map((words) => words && ` · ${words}`)}</span>
-          </p>
-        </div>
-      </div>
-      <p className="text-muted max-lg:hidden">{cdn}</p>
-      <div className="flex max-lg:pl-6.5">
+      <Identity row={row} cdn={cdn} />
+      <div className="flex flex-1 flex-wrap gap-x-3 gap-y-0.5 text-xs/4.5 max-lg:order-1 max-lg:pl-6.5 lg:flex-col">
         <Verdict look={servingLook(verdicts.serving, row.isStandby)} />
-      </div>
-      <div className="flex">
         <Verdict look={MATCHES_STATE[verdicts.matchesState]} />
       </div>
       <div className="min-w-0 max-lg:w-full max-lg:pl-6.5 max-lg:empty:hidden">
-        <WorstProblem row={row} now={now} isReasonAbove={isReasonAbove} />
+        <WorstProblem row={row} now={now} isReasonStated={isReasonStated} />
       </div>
-      <div className="top-3.5 right-4 max-lg:pointer-events-none max-lg:absolute lg:max-xl:hidden">
+      <div className="top-3 right-3 max-lg:pointer-events-none max-lg:absolute max-lg:w-16 sm:right-4">
         <HealthStrip row={row} now={now} />
       </div>
       {offer && (
-        <div className="relative max-lg:pl-6.5 lg:justify-self-end">
+        <div className="relative max-lg:order-2 max-lg:*:min-h-10 lg:justify-self-end">
           <OfferButton service={row} offer={offer} isPrimary={isDown} readOnlyReason={row.readOnlyReason} />
         </div>
       )}
@@ -93,65 +57,40 @@ export function ServiceRow({ row, cdn, now, isReasonAbove }: Props): ReactNode {
   );
 }
 
-function WorstProblem({ row, now, isReasonAbove }: Omit<Props, 'cdn'>): ReactNode {
-  const { headline, episode, unknownReason, problemCount, lastGoodAt } = row;
-  if (headline) {
-    // An outage's cause names the version that stopped, which is not to blame.
-    const version = row.verdicts.serving === 'no' ? undefined : episode?.cause?.version;
-    return (
-      <>
-        <p className="flex items-start gap-1.5">
-          {row.isHeld && (
-            <Badge tone="accent">
-              <Pause />
-              Held
-            </Badge>
-          )}
-          <span className={clsx('line-clamp-2', row.isHeld ? 'text-muted' : 'font-medium')}>{headline.text}</span>
-        </p>
-        <p className="text-muted text-xs/5">
-          {episode && <Seen episode={episode} now={now} />}
-          {headline.since !== undefined && <Ago at={headline.since} />}
-          {headline.by ? ` by ${headline.by}` : ' · author unknown'}
-          {version && ` in ${version}`}
-          {problemCount > 1 && (
-            <>
-              {' · '}
-              <span className="whitespace-nowrap">{count(problemCount - 1, 'more problem')}</span>
-            </>
-          )}
-          {unknownReason && ' · not fully read'}
-        </p>
-      </>
-    );
-  }
-  if (!unknownReason && row.verdicts.health !== 'unknown') return null;
+function Identity({ row, cdn }: Pick<Props, 'row' | 'cdn'>): ReactNode {
+  const { provider, id, name, verdicts } = row;
+  const look = HEALTH[verdicts.health];
+  const facts = [
+    cdn,
+    row.hostnames[0] ?? row.kind,
+    row.versions.served,
+    row.isStandby && verdicts.serving !== 'no' && 'standby',
+  ];
+  const quiet = [row.heldCount > 0 && `${row.heldCount} held`, row.ignoredCount > 0 && `${row.ignoredCount} ignored`];
   return (
-    <>
-      {!isReasonAbove && <p className="line-clamp-2">{unknownReason}</p>}
-      <p className="text-muted text-xs">
-        <LastGoodRead at={lastGoodAt} />
-      </p>
-    </>
-  );
-}
-
-function Seen({ episode, now }: { episode: NonNullable<FleetRow['episode']>; now: number }): ReactNode {
-  const times = (
-    <>
-      First seen <Ago at={episode.openedAt} /> · last seen <Ago at={episode.lastSeenAt} />
-    </>
-  );
-  const standing = standingOf(episode, now);
-  return (
-    <>
-      <Hint content={times}>
-        {/* Above the link that covers the row, or the pointer would never reach it. */}
-        <span className="relative">
-          <StandingLabel standing={standing} />
-        </span>
-      </Hint>
-      {standing === 'ongoing' ? ' · ' : ' '}
-    </>
+    <div className="flex min-w-0 gap-2.5 max-lg:w-full">
+      <StatusIcon look={look} className="mt-0.5" />
+      <div className="min-w-0 flex-1">
+        <div className="flex items-center gap-x-1.5 max-lg:pr-18">
+          <Link
+            to="/services/$provider/$id"
+            params={{ provider, id }}
+            search={({ hours, from, to }) => ({ hours, from, to })}
+            className="block scroll-mt-32 scroll-mb-24 truncate font-semibold outline-none after:absolute after:inset-0"
+          >
+            {name}
+          </Link>
+          <Labels labels={row.labels} most={1} />
+        </div>
+        <p className="flex text-muted text-xs/5">
+          <span className="truncate">
+            <span className="sr-only">{look.label}. </span>
+            {facts.filter(Boolean).join(' · ')}
+          </span>
+          {/* A long hostname gives way, and these never do. */}
+          <span className="shrink-0 whitespace-pre">{quiet.map((words) => words && ` · ${words}`)}</span>
+        </p>
+      </div>
+    </div>
   );
 }

@@ -1,0 +1,126 @@
+import { Link } from '@tanstack/react-router';
+import { Check, ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { FleetRow, FleetView, Unconnected } from '../../../api/views.ts';
+import { unique } from '../../../core/collections.ts';
+import { serviceKey } from '../../../core/report.ts';
+import { count } from '../../../core/words.ts';
+import { Address } from '../../components/address.tsx';
+import { Badge } from '../../components/badge.tsx';
+import { CappedList } from '../../components/capped.tsx';
+import { Panel } from '../../components/panel.tsx';
+import { useCdnLabel } from '../../lib/queries.ts';
+import { Coverage } from './coverage.tsx';
+import { Credentials } from './credentials.tsx';
+import { Faults } from './faults.tsx';
+
+const MOST_HOSTNAMES = 3;
+
+/** The states have been read, and no CDN ever has. */
+export function isFirstRun({ services, unconnected }: FleetView): boolean {
+  return services.length > 0 && services.every((row) => unconnected.some((connection) => reads(connection, row)));
+}
+
+function reads({ name, provider }: Unconnected, row: FleetRow): boolean {
+  return row.provider === provider && row.connection === name;
+}
+
+export function FirstRun({ fleet }: { fleet: FleetView }): ReactNode {
+  const { services, stateNames, unconnected, faults } = fleet;
+  const cdns = new Intl.ListFormat('en-GB').format(unique(unconnected.map(({ label }) => label)));
+  return (
+    <div className="space-y-4">
+      <header className="pb-1">
+        <h1 className="font-semibold text-2xl tracking-tight">Connect {cdns}</h1>
+        <p className="mt-0.5 text-muted">
+          Nothing has been compared yet. With credentials, Driftline shows where live differs from state.
+        </p>
+      </header>
+      <Faults fleet={{ ...fleet, services: [], faults: faults.filter(({ scope }) => scope === 'state') }} />
+      <div className="grid items-start gap-4 lg:grid-cols-2">
+        <Panel title="Set up">
+          <ol className="space-y-5 p-4">
+            <Step mark={<Check className="size-3.5" />} isDone title="Your state is read">
+              Driftline found {count(services.length, 'service')} in{' '}
+              <Link to="/sources" className="link underline">
+                {count(stateNames.length, 'state')}
+              </Link>
+              .
+            </Step>
+            {unconnected.map((connection, index) => (
+              <Step key={connection.name} mark={index + 2} title={`Give credentials for ${connection.name}`}>
+                <Credentials connection={connection} />
+              </Step>
+            ))}
+            <Step mark={unconnected.length + 2} title="Restart Driftline">
+              Run the same command again in that shell, and open the link that it prints.
+              {unconnected.length > 1 && ' One CDN is enough to begin.'}
+            </Step>
+          </ol>
+          <p className="flex gap-2 border-t bg-sunken px-4 py-2.5 text-muted">
+            <ShieldCheck className="mt-0.5" />A scan only reads, and credentials never reach the browser.
+          </p>
+        </Panel>
+        <Panel title="Services" summary="As state describes them">
+          <CappedList items={services} limit={10}>
+            {(row) => <StateRow key={serviceKey(row)} row={row} />}
+          </CappedList>
+        </Panel>
+      </div>
+      <Coverage fleet={fleet} />
+    </div>
+  );
+}
+
+interface StepProps {
+  mark: ReactNode;
+  title: string;
+  isDone?: boolean;
+  children: ReactNode;
+}
+
+function Step({ mark, title, isDone, children }: StepProps): ReactNode {
+  return (
+    <li className="flex gap-3">
+      <span
+        aria-hidden
+        data-tone={isDone ? 'good' : 'accent'}
+        className="grid size-6 shrink-0 place-items-center rounded-full bg-tone-fill/15 font-semibold text-tone text-xs"
+      >
+        {mark}
+      </span>
+      <div className="min-w-0 flex-1">
+        <h3 className="py-0.5 font-semibold">{title}</h3>
+        <div className="text-muted">{children}</div>
+      </div>
+    </li>
+  );
+}
+
+function StateRow({ row }: { row: FleetRow }): ReactNode {
+  const { provider, id, name, kind, hostnames, addresses } = row;
+  const cdnLabel = useCdnLabel();
+  const more = hostnames.length - MOST_HOSTNAMES;
+  return (
+    <li data-triage className="relative px-4 py-2.5 focus-within:bg-sunken hover:bg-sunken">
+      <div className="flex items-center justify-between gap-3">
+        <Link
+          to="/services/$provider/$id"
+          params={{ provider, id }}
+          className="truncate font-semibold after:absolute after:inset-0"
+        >
+          {name}
+        </Link>
+        <Badge>Not checked</Badge>
+      </div>
+      <p className="text-muted text-xs/5">
+        {cdnLabel(provider)} · {hostnames.slice(0, MOST_HOSTNAMES).join(', ') || kind}
+        {more > 0 && ` and ${more} more`}
+      </p>
+      <p className="text-muted text-xs/5">
+        {addresses[0] && <Address address={addresses[0]} />}
+        {addresses.length > 1 && ` and ${count(addresses.length - 1, 'more resource')}`}
+      </p>
+    </li>
+  );
+}
