@@ -6,7 +6,7 @@ import { profileIds } from '../mocks/azure/ids.ts';
 import { createAzureSimulator } from '../mocks/azure/simulator.ts';
 import { createManualClock } from '../mocks/clock.ts';
 import { createMask } from '../src/core/mask.ts';
-import { NO_ANSWERS, resolveIntent } from '../src/core/step.ts';
+import { NO_ANSWERS, resolveIntent, StepGoesOn } from '../src/core/step.ts';
 import { Gateway } from '../src/gateway/gateway.ts';
 import { parseId } from '../src/providers/azure/ids.ts';
 import { readLive } from '../src/providers/azure/live.ts';
@@ -124,8 +124,16 @@ function simulate({ policy, ...declaration }) {
     for (const step of stepsFor(moves, { mask, declared: new Map(), spell: (id) => id })) {
       const intent = resolveIntent(step.intent, journal);
       if (step.wait) while ((await runner.probe(intent)).result !== 'done') clock.advance(10_000);
-      else journal.push({ step: step.id, ...(await runner.send(intent, NO_ANSWERS)) });
+      else journal.push({ step: step.id, ...(await send(runner, intent)) });
     }
+  }
+
+  function send(runner, intent) {
+    return runner.send(intent, NO_ANSWERS).catch((error) => {
+      if (!(error instanceof StepGoesOn)) throw error;
+      clock.advance(error.pauseMs);
+      return send(runner, intent);
+    });
   }
   return { read, carryOut };
 }

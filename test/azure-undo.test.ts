@@ -37,6 +37,19 @@ describe('the undo of a restore', () => {
     });
   });
 
+  it('does not recreate what someone else deleted first', async () => {
+    const world = await createAzureWorld();
+    const origin = world.ids.origin('web', 'east');
+    world.account.delete(origin);
+    const recreation = await world.repair('restore');
+    world.azure.faults.on({ method: 'DELETE', path: /origins/, times: 1 }).respond(429);
+    const stopped = await undo(world, recreation);
+    world.account.delete(origin);
+    const deletion = await runToEnd(world, stopped);
+    expect([stopped.status, deletion.status]).toEqual(['interrupted', 'succeeded']);
+    expect((await undoOf(world, deletion)).blocker).toContain('nothing to undo');
+  });
+
   it('deletes what was recreated, unless that has changed since', async () => {
     const world = await createAzureWorld();
     const { account, ids } = world;

@@ -303,6 +303,41 @@ describe('undo', () => {
     expect(itemsOf(world)).toEqual({ a: '2', beta: 'off', hotfix: 'x' });
   });
 
+  test.each(['answered', 'lost', 'lost for good'])(
+    'leaves what was right before its batch was sent, whose answer is %s',
+    async (answer) => {
+      const world = await worldWith({ a: '1', b: '1' });
+      put(world, { a: '2', b: '2' });
+      world.fastly.faults.on(ITEMS).respond(429);
+      const stopped = await restore(world);
+      put(world, { a: '1' });
+      if (answer === 'lost for good')
+        world.fastly.faults.on(ITEMS).after(() => world.fastly.faults.on({ path: /\/items/ }).respond(403));
+      if (answer !== 'answered') world.fastly.faults.on(ITEMS).respond(500, { afterEffect: true });
+      const repair = await runToEnd(world, stopped);
+      expect(repair.status).toBe(answer === 'lost for good' ? 'interrupted' : 'succeeded');
+
+      world.fastly.faults.clear();
+      world.restart();
+      expect((await runToEnd(world, await undo(world, repair))).status).toBe('succeeded');
+      expect(itemsOf(world)).toEqual({ beta: 'on', a: '1', b: '2' });
+    },
+  );
+
+  test('leaves a name that someone else restored first', async () => {
+    const world = await versionlessWorld();
+    world.account.rename('shop', 'old shop');
+    await world.scan();
+    world.fastly.faults.on({ method: 'PUT', path: /service/, times: 1 }).respond(429);
+    const stopped = await runToEnd(world, await world.prepare('restore-name'));
+    world.account.rename('shop', 'shop');
+    const repair = await runToEnd(world, stopped);
+    expect([repair.status, (await undo(world, repair)).blocker]).toEqual([
+      'succeeded',
+      expect.stringContaining('nothing to undo'),
+    ]);
+  });
+
   test('does not switch off a product whose settings were changed since', async () => {
     const world = await versionlessWorld((account) =>
       account.enableProduct('shop', 'ngwaf', { workspace_id: 'production', traffic_ramp: 45 }),

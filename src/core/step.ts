@@ -99,6 +99,18 @@ export class StepAsks extends Failure {
   }
 }
 
+/** The step is not over. The journal gets these words and outputs, and after the pause it is handed to its runner again. */
+export class StepGoesOn extends Failure {
+  readonly pauseMs: number;
+  readonly outputs?: Outputs;
+
+  constructor(message: string, { pauseMs = 0, outputs }: { pauseMs?: number; outputs?: Outputs }) {
+    super(message);
+    this.pauseMs = pauseMs;
+    this.outputs = outputs;
+  }
+}
+
 /** An intent with the outputs of earlier steps filled in. */
 export function resolveIntent(intent: Intent, journal: readonly StepRecord[]): Intent {
   const resolved = Object.entries(intent).map(([name, value]) => {

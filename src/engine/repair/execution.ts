@@ -1,7 +1,7 @@
 // Runs a confirmed repair's steps. Each is journalled before it is sent, and one whose outcome is unclear is
 // probed rather than sent again.
 import { type Clock, SECOND } from '../../core/clock.ts';
-import { explain } from '../../core/failure.ts';
+import { explain, Failure } from '../../core/failure.ts';
 import type { Repair } from '../../core/repair.ts';
 import {
   type Done,
@@ -10,6 +10,7 @@ import {
   type Probe,
   resolveIntent,
   type Step,
+  StepGoesOn,
   type StepRecord,
   StepRefused,
 } from '../../core/step.ts';
@@ -140,13 +141,14 @@ export class Execution {
       : { status: 'interrupted', message: probe.reason, step: 'unclear' };
   }
 
-  async #showProgress(step: Step, note: string): Promise<void> {
-    if (this.#recordOf(step)?.note === note) return;
-    await this.#save(this.#repair.journal.map((record) => (record.step === step.id ? { ...record, note } : record)));
+  async #showProgress(step: Step, note: string, outputs = this.#recordOf(step)?.outputs): Promise<void> {
+    const shown = this.#recordOf(step);
+    if (shown?.note === note && shown.outputs === outputs) return;
+    await this.#save(this.#repair.journal.map((record) => (record === shown ? { ...record, note, outputs } : record)));
   }
 
   async #write(step: Step): Promise<Stop | undefined> {
-    const { runner, clock, isAttended, signal } = this.#around;
+    const { clock, isAttended, signal } = this.#around;
     const intent = this.#intentOf(step);
     const earlier = this.#recordOf(step)?.status;
     let doubt =
@@ -176,12 +178,27 @@ export class Execution {
         };
       await this.#journal(step, { status: 'started' });
       try {
-        return await this.#finish(step, await runner.send(intent, this.#repair.answers ?? NO_ANSWERS));
+        return await this.#finish(step, await this.#send(step, intent));
       } catch (error) {
         if (!(error instanceof NoAnswer)) throw error;
         doubt = error.message;
       }
     }
+  }
+
+  /** The pauses of a long step are taken here, where a shutdown can end them. */
+  async #send(step: Step, intent: Intent): Promise<Done> {
+    const { runner, clock, signal } = this.#around;
+    while (!signal.aborted) {
+      try {
+        return await runner.send(intent, this.#repair.answers ?? NO_ANSWERS);
+      } catch (error) {
+        if (!(error instanceof StepGoesOn)) throw error;
+        await this.#showProgress(step, error.message, error.outputs);
+        await clock.sleep(error.pauseMs, signal);
+      }
+    }
+    throw new Failure('Driftline was stopped.');
   }
 
   /** Probes at least once, and then until the step is done or the deadline has passed. */
@@ -213,7 +230,11 @@ export class Execution {
       update.status === 'started'
         ? { startedAt: now }
         : { startedAt: this.#recordOf(step)?.startedAt ?? now, endedAt: now };
-    const record = { step: step.id, ...update, ...times };
+    // What a try found stays true for as long as that try may have taken effect.
+    const earlier = this.#recordOf(step);
+    const found = earlier?.status === 'started' || earlier?.status === 'unclear' ? earlier.outputs : undefined;
+    const outputs = found ? { ...found, ...update.outputs } : update.outputs;
+    const record = { step: step.id, ...update, outputs, ...times };
     const journal = [...this.#repair.journal.filter((other) => other.step !== step.id), record];
     const summary = [`${step.summary}.`, update.note].filter(Boolean).join(' ');
     const entry =

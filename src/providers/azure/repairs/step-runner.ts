@@ -4,7 +4,7 @@ import { Failure, fallBackOn } from '../../../core/failure.ts';
 import { contentHash, type JsonObject } from '../../../core/json.ts';
 import type { Mask } from '../../../core/mask.ts';
 import { digestsIn, type Unmask } from '../../../core/secrets.ts';
-import { type Done, type Intent, type Probe, StepRefused } from '../../../core/step.ts';
+import { type Done, type Intent, type Probe, StepGoesOn, StepRefused } from '../../../core/step.ts';
 import { type Group, group, keysAt, textAt } from '../../../core/value.ts';
 import { type Answer, Throttled } from '../../../gateway/exchange.ts';
 import type { Writer } from '../../../gateway/gateway.ts';
@@ -58,11 +58,20 @@ interface Found {
   provisioning: string;
 }
 
+/** A deletion that is being tried until Azure lets go of its object. */
+interface Deletion {
+  deadline: number;
+  attempts: number;
+  /** The link of an attempt that was accepted, and may yet fail. */
+  operation?: string;
+}
+
 export class AzureStepRunner implements StepRunner {
   readonly #parts: Parts;
   readonly #operations: Operations;
   /** The writes that were sent since a person last confirmed or continued. */
   readonly #sent = new Set<string>();
+  readonly #deletions = new Map<string, Deletion>();
   #laggingSince: number | undefined;
 
   constructor(parts: Parts) {
@@ -118,34 +127,37 @@ export class AzureStepRunner implements StepRunner {
   async #delete(intent: IntentOf<'delete'>): Promise<Done> {
     const { id, layout } = intent;
     const { writer, clock, mask } = this.#parts;
-    const deadline = clock.now() + RETRY_DELETION.forMs;
-    for (let attempt = 1; clock.now() < deadline; attempt++) {
-      const found = await this.#read(intent);
-      if (!found || found.provisioning === 'Deleting') return NO_OPERATION;
-      requireAsConfirmed(intent, found, sealOf(layout, found.fields, mask));
-      const answer = await writer.write('DELETE', segmentsOf(id.path), { query: versionFor(layout) });
-      if (isGone(answer)) return NO_OPERATION;
-      if (!STILL_REFERENCED.test(problemIn(answer)?.message ?? '')) {
-        const operation = this.#accepted(answer, `delete ${titleOf(id)}`);
-        const outcome = id.kind === 'custom-domain' ? await this.#outcomeOf(operation, deadline) : undefined;
-        if (!hasFailed(outcome) || !STILL_REFERENCED.test(outcome?.error?.message ?? ''))
-          return { outputs: { operation }, note: attempt > 1 ? `Azure accepted it at attempt ${attempt}.` : undefined };
-      }
-      await clock.sleep(RETRY_DELETION.everyMs * attempt);
-    }
-    throw new Throttled(
-      `Azure still holds a reference to ${titleOf(id)}, although nothing uses it. Continue in a few minutes.`,
-    );
+    const key = contentHash(intent);
+    const deletion = this.#deletions.get(key) ?? { deadline: clock.now() + RETRY_DELETION.forMs, attempts: 0 };
+    this.#deletions.set(key, deletion);
+    if (deletion.operation !== undefined) return this.#outcomeOf(deletion, deletion.operation, intent);
+    if (clock.now() >= deletion.deadline)
+      throw new Throttled(
+        `Azure still holds a reference to ${titleOf(id)}, although nothing uses it. Continue in a few minutes.`,
+      );
+
+    const gone = this.#sent.has(key) ? NO_OPERATION : ALREADY_SO;
+    const found = await this.#read(intent);
+    if (!found || found.provisioning === 'Deleting') return gone;
+    requireAsConfirmed(intent, found, sealOf(layout, found.fields, mask));
+    this.#sent.add(key);
+    deletion.attempts++;
+    const answer = await writer.write('DELETE', segmentsOf(id.path), { query: versionFor(layout) });
+    if (isGone(answer)) return gone;
+    if (STILL_REFERENCED.test(problemIn(answer)?.message ?? '')) throw stillReferenced(intent, deletion);
+    const operation = this.#accepted(answer, `delete ${titleOf(id)}`);
+    return id.kind === 'custom-domain' ? this.#outcomeOf(deletion, operation, intent) : accepted(operation, deletion);
   }
 
   /** The write was accepted, so a poll that fails is no failure of this step: the next one goes on waiting. */
-  async #outcomeOf(link: string, deadline: number): Promise<Operation | undefined> {
-    const { clock } = this.#parts;
-    for (;;) {
-      const operation = await this.#operations.poll(link).catch(fallBackOn({ status: 'Unknown' }));
-      if (!isRunning(operation) || clock.now() >= deadline) return operation;
-      await clock.sleep(SECOND);
-    }
+  async #outcomeOf(deletion: Deletion, link: string, intent: AzureIntent): Promise<Done> {
+    const outcome = await this.#operations.poll(link).catch(fallBackOn<Operation>({ status: 'Unknown' }));
+    const isAwaited = isRunning(outcome) && this.#parts.clock.now() < deletion.deadline;
+    deletion.operation = isAwaited ? link : undefined;
+    if (isAwaited) throw new StepGoesOn(`Azure is still working on ${titleOf(intent.id)}.`, { pauseMs: SECOND });
+    if (hasFailed(outcome) && STILL_REFERENCED.test(outcome?.error?.message ?? ''))
+      throw stillReferenced(intent, deletion);
+    return accepted(link, deletion);
   }
 
   async #follow(intent: IntentOf<'await-put' | 'await-delete'>): Promise<Probe> {
@@ -187,6 +199,16 @@ export class AzureStepRunner implements StepRunner {
     const fields = readArm(SHAPES[layout], flatten(arm), this.#parts.mask);
     return { arm, fields, provisioning: arm.properties.provisioningState ?? 'Succeeded' };
   }
+}
+
+function stillReferenced({ id }: AzureIntent, { attempts }: Deletion): StepGoesOn {
+  return new StepGoesOn(`Azure still holds a reference to ${titleOf(id)}, so it is tried again.`, {
+    pauseMs: RETRY_DELETION.everyMs * attempts,
+  });
+}
+
+function accepted(operation: string, { attempts }: Deletion): Done {
+  return { outputs: { operation }, note: attempts > 1 ? `Azure accepted it at attempt ${attempts}.` : undefined };
 }
 
 async function secretsFor(edits: readonly Edit[], unmask: Unmask): Promise<Map<string, string>> {

@@ -19,8 +19,9 @@ export function fastlyStepRunner(writer: Writer, unmask: Unmask, mask: Mask): St
     intent.op === 'edit'
       ? doneIf(await new PartEditor(intent, writer, unmask, mask).isDone(), 'The draft does not show the change.')
       : probe(client, intent, mask);
+  const sent = new Set<FastlyIntent['op']>();
   const act = async (intent: FastlyIntent): Promise<Done> => {
-    if (intent.op !== 'edit') return send(writer, intent, async () => (await look(intent)).result === 'done');
+    if (intent.op !== 'edit') return send(writer, intent, sent, async () => (await look(intent)).result === 'done');
     await new PartEditor(intent, writer, unmask, mask).send();
     return {};
   };
@@ -33,7 +34,12 @@ export function fastlyStepRunner(writer: Writer, unmask: Unmask, mask: Mask): St
 }
 
 /** `isAlreadyDone` is the last look before a write that is noticed. It throws if someone else got there first. */
-async function send(writer: Writer, intent: FastlyIntent, isAlreadyDone: () => Promise<boolean>): Promise<Done> {
+async function send(
+  writer: Writer,
+  intent: FastlyIntent,
+  sent: Set<FastlyIntent['op']>,
+  isAlreadyDone: () => Promise<boolean>,
+): Promise<Done> {
   switch (intent.op) {
     case 'clone': {
       const answer = await writer.write('PUT', versionPath(intent, 'clone'));
@@ -59,7 +65,9 @@ async function send(writer: Writer, intent: FastlyIntent, isAlreadyDone: () => P
       bodyOf(await writer.write('PUT', versionPath(intent, 'activate')), z.unknown(), `activate v${intent.version}`);
       return {};
     case 'rename':
-      if (await isAlreadyDone()) return { note: 'It had that name already.' };
+      // Unless an earlier try arrived, someone else renamed it, and that is not this repair's to take back.
+      if (await isAlreadyDone()) return { note: 'It had that name already.', outputs: { wasSent: sent.has('rename') } };
+      sent.add('rename');
       bodyOf(
         await writer.write('PUT', ['service', intent.service], { form: { name: intent.to } }),
         z.unknown(),

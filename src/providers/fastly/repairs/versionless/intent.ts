@@ -28,6 +28,15 @@ export function intentFor(op: Op, { place, changes }: Edit): Intent {
   return { op, ...place, edit: { changes } };
 }
 
+/** A step's outputs are plain values, so the changes of a batch are named by their places in it. */
+export function listOfIndexes(indexes: readonly number[]): string {
+  return indexes.join(',');
+}
+
+export function indexesIn(list: unknown): Set<number> {
+  return new Set(typeof list === 'string' && list !== '' ? list.split(',').map(Number) : []);
+}
+
 export function editIn(intent: Intent): Edit {
   const { op: _, edit, ...place } = VersionlessIntent.parse(intent);
   return { place, changes: edit.changes };

@@ -4,7 +4,7 @@ import { explain } from '../../../../core/failure.ts';
 import { contentHash, type JsonObject } from '../../../../core/json.ts';
 import type { Mask } from '../../../../core/mask.ts';
 import type { Unmask } from '../../../../core/secrets.ts';
-import { type Done, type Intent, type Probe, StepRefused } from '../../../../core/step.ts';
+import { type Done, type Intent, type Probe, StepGoesOn, StepRefused } from '../../../../core/step.ts';
 import { group, valueAt } from '../../../../core/value.ts';
 import { NoAnswer } from '../../../../gateway/exchange.ts';
 import type { Writer } from '../../../../gateway/gateway.ts';
@@ -12,7 +12,7 @@ import type { StepRunner } from '../../../provider.ts';
 import { bodyOf } from '../../rest/answers.ts';
 import { FastlyClient } from '../../rest/client.ts';
 import { HOLDERS } from './holders/index.ts';
-import { type Edit, editIn } from './intent.ts';
+import { type Edit, editIn, listOfIndexes } from './intent.ts';
 import { lookAt, pathsOf } from './look.ts';
 
 export function versionlessRunner(writer: Writer, unmask: Unmask, mask: Mask): StepRunner {
@@ -25,6 +25,10 @@ class VersionlessRunner implements StepRunner {
   readonly #mask: Mask;
   /** The writes that were sent since a person last confirmed or continued. */
   readonly #sent = new Set<string>();
+  /** The writes of which an earlier try may have arrived. */
+  readonly #inDoubt = new Set<string>();
+  /** How many of a write's changes someone else had made before its first try. */
+  readonly #madeByOthers = new Map<string, number>();
 
   constructor(writer: Writer, unmask: Unmask, mask: Mask) {
     this.#writer = writer;
@@ -33,21 +37,27 @@ class VersionlessRunner implements StepRunner {
   }
 
   async send(intent: Intent): Promise<Done> {
-    const edit = editIn(intent);
+    const [edit, key] = [editIn(intent), contentHash(intent)];
     // Reading a state can be slow, so it comes before the last look.
     const plain = await this.#withSecrets(edit.changes);
     const { raw, pending } = await this.#look(edit);
     if (pending.size === 0)
-      return this.#sent.has(contentHash(intent))
+      return this.#sent.has(key)
         ? { note: 'The earlier try had arrived.' }
         : { note: 'It was so already, and nothing was sent.', outputs: { wasSent: false } };
 
     const changes = plain.filter((_, index) => pending.has(index));
     const already = edit.changes.length - changes.length;
-    this.#sent.add(contentHash(intent));
+    if (!this.#inDoubt.has(key) && already !== (this.#madeByOthers.get(key) ?? 0)) {
+      // Journalled before anything is sent, since afterwards nothing tells them from this repair's own.
+      this.#madeByOthers.set(key, already);
+      const alreadySo = listOfIndexes([...edit.changes.keys()].filter((index) => !pending.has(index)));
+      throw new StepGoesOn(`${already} of ${edit.changes.length} are so already.`, { outputs: { alreadySo } });
+    }
+    this.#sent.add(key);
     await this.#write({ place: edit.place, changes }, raw).catch((error) => {
       // A batch that is part done must stay in doubt, or it could not be rolled back.
-      throw already > 0 ? new NoAnswer(explain(error)) : error;
+      throw already > 0 && this.#inDoubt.has(key) ? new NoAnswer(explain(error)) : error;
     });
     return already > 0 ? { note: `${already} of ${edit.changes.length} were so already, and were not sent.` } : {};
   }
@@ -55,6 +65,8 @@ class VersionlessRunner implements StepRunner {
   async probe(intent: Intent): Promise<Probe> {
     const edit = editIn(intent);
     const { place, changes } = edit;
+    const key = contentHash(intent);
+    this.#inDoubt.add(key);
     const { pending } = await this.#look(edit);
     if (pending.size === 0) return { result: 'done' };
 
@@ -64,8 +76,8 @@ class VersionlessRunner implements StepRunner {
         ? `Fastly shows ${shown} of the ${changes.length} changes to ${place.label}.`
         : `Fastly does not show the change to ${place.label}.`;
     // The read may lag, so what is part done or could be doubled is not sent again until a person says so.
-    const isRisky = shown > 0 || HOLDERS[place.kind].wouldDuplicate?.(changes);
-    return isRisky && this.#sent.has(contentHash(intent))
+    const isRisky = shown > (this.#madeByOthers.get(key) ?? 0) || HOLDERS[place.kind].wouldDuplicate?.(changes);
+    return isRisky && this.#sent.has(key)
       ? { result: 'cannot-tell', reason: `${reason} Continuing looks again, and sends only what is missing.` }
       : { result: 'not-done', reason };
   }

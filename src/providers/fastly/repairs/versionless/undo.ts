@@ -10,7 +10,7 @@ import type { ManagedService } from '../../../provider.ts';
 import type { FastlyClient } from '../../rest/client.ts';
 import { isRemoval, warningOf, whyIrreversible } from './consequences.ts';
 import { isSwitch, replacesDefault } from './holders/product.ts';
-import { type Edit, editIn } from './intent.ts';
+import { type Edit, editIn, indexesIn } from './intent.ts';
 import { lookAt, pathsOf } from './look.ts';
 import { servicePlace } from './places.ts';
 import { byPlace, readBackOf, stepsFor } from './steps.ts';
@@ -74,7 +74,9 @@ function writesIn({ plan, journal, service }: Repair): (Edit & { certainty: Cert
     const isRename = intent.op === 'rename';
     const certainty = certaintyOf(id, isRename ? 'verify' : readBackOf(id));
     if (!certainty || (!isRename && intent.op !== 'write-versionless')) return [];
-    return [{ ...(isRename ? { place: servicePlace(service.id), changes: plan.changes } : editIn(intent)), certainty }];
+    const { place, changes } = isRename ? { place: servicePlace(service.id), changes: plan.changes } : editIn(intent);
+    const byOthers = indexesIn(recordOf(id)?.outputs?.alreadySo);
+    return [{ place, changes: changes.filter((_, index) => !byOthers.has(index)), certainty }];
   });
 }
 
