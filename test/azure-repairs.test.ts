@@ -22,6 +22,53 @@ it('never proposes removing a domain as the cure for its finding', async () => {
   expect(report.offers.find(({ id }) => id === 'remove-domain:spare').resolves).toEqual([]);
 });
 
+describe('a domain repair, where something else owns', () => {
+  const ignoring = (...path) => createAzureWorld({ policy: { ...NO_POLICY, ignores: [{ path, reason: 'Theirs.' }] } });
+
+  it("a security policy's domains, links without it and says so", async () => {
+    const world = await ignoring('security_policies');
+    const { status, plan } = await world.repair('link-domains:main/site');
+    expect([status, world.writes()]).toEqual(['succeeded', ['PUT routes/site']]);
+    expect(plan.warnings.join()).toMatch(/No WAF protects “spare.example.com”.*security policy “edge”/);
+  });
+
+  it.each([
+    ['security_policies', 'remove-domain:www'],
+    ['cdn_frontdoor_custom_domain_ids', 'link-domains:main/site'],
+    ['link_to_default_domain', 'disable-default-domain:main/site'],
+  ])('%s, cannot write that', async (field, offer) => {
+    const world = await ignoring(field);
+    world.account.update(world.ids.route('main', 'site'), { linkToDefaultDomain: 'Enabled' });
+    expect(await world.prepare(offer)).toMatchObject({
+      blocker: expect.stringContaining('is ignored'),
+      plan: { steps: [] },
+    });
+  });
+});
+
+it('stops at once while Azure still holds a reference to a domain, and can be finished later', async () => {
+  const world = await createAzureWorld();
+  const { azure, clock } = world;
+  let stoppedAt: number;
+  await world.scan();
+  world.account.update(world.ids.route('main', 'site'), { linkToDefaultDomain: 'Enabled' });
+  azure.faults.on({ method: 'DELETE', path: /customDomains/, times: 1 }).after(() => {
+    stoppedAt = clock.now();
+    void world.engine.stop();
+  });
+  const { id } = await world.repair('remove-domain:www');
+  expect(clock.now() - stoppedAt).toBeLessThanOrEqual(5000);
+  expect(world.writes().filter((write) => write.startsWith('DELETE'))).toHaveLength(1);
+
+  clock.advance(600_000);
+  world.restart();
+  await world.engine.recover();
+  await world.engine.idle();
+  const interrupted = await world.engine.repairs.get(id);
+  expect((await world.confirm(interrupted, { typedName: 'shop' })).status).toBe('succeeded');
+  expect(world.account.has(world.ids.domain('www'))).toBe(false);
+});
+
 describe('incident 4', () => {
   async function onDefaultDomain(options) {
     const world = await createAzureWorld(options);

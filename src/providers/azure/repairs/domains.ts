@@ -1,6 +1,7 @@
 // Changes to which domains a route answers on. An operator may ask for these although nothing has drifted.
+
 import type { RepairPlan } from '../../../core/repair.ts';
-import { group } from '../../../core/value.ts';
+import { group, type Path } from '../../../core/value.ts';
 import { quoted, quotedList } from '../../../core/words.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { hostName } from '../findings.ts';
@@ -19,6 +20,7 @@ import {
   protectedBy,
 } from '../profile.ts';
 import { type Edit, withEdits, without } from './edits.ts';
+import { trespassOf, whyLeftAlone } from './owned-elsewhere.ts';
 import { type Proposal, planOf, withChoices } from './proposal.ts';
 import { reportAbout, type Situation, spelled } from './situation.ts';
 
@@ -28,7 +30,7 @@ const MOST_CHOICES = 5;
 export function planLink(situation: Situation, route: Part): RepairPlan[] {
   const linking = (domains: readonly ArmId[], suffix = ''): RepairPlan => {
     const hosts = hostNames(domains, situation);
-    return planOf(situation, {
+    return planWithin(situation, {
       id: `link-domains:${nameOf(route.id)}${suffix}`,
       node: route.id.key,
       label: 'Link domains',
@@ -53,7 +55,7 @@ export function planDisableDefault(situation: Situation, route: Part): RepairPla
     const action = `the default domain of ${titleOf(route.id)}`;
     const remaining = hostNames([...domainsOf(route), ...domains], situation) || 'nothing';
     const withDomains = linked(situation.live.parts, route, domains, situation);
-    return planOf(situation, {
+    return planWithin(situation, {
       id: `disable-default-domain:${nameOf(route.id)}${suffix}`,
       node: route.id.key,
       label: 'Disable default domain',
@@ -91,7 +93,7 @@ export function planRemoval(situation: Situation, { id: domain }: Part): RepairP
       effect: `${host} is taken off every route and security policy, and then deleted. Requests for it fail.`,
       undo: 'Until the domain is deleted, the repair can be rolled back. After that, create the domain again and validate it.',
     };
-    return planOf(situation, proposal);
+    return planWithin(situation, proposal);
   };
   const plain = removing('', '', (profile) => profile);
   if (stranded.length === 0) return [plain];
@@ -102,13 +104,44 @@ export function planRemoval(situation: Situation, { id: domain }: Part): RepairP
       ),
     ),
     removing(':default-domain', ` and switch on the default domain of ${names}`, (profile, route) =>
-      withEdits(covered(profile, route.id.parent, policiesOn(live.parts, domain)), route.id.key, {
+      withEdits(covered(profile, route.id.parent, policiesOn(live.parts, domain), situation), route.id.key, {
         path: [DEFAULT_DOMAIN],
         to: true,
       }),
     ),
     removing(':delete-routes', ` and delete ${names}`, (profile, { id }) => without(profile, id.key)),
   ]);
+}
+
+/** The plan for a proposal, kept off what something else owns. */
+function planWithin(situation: Situation, proposal: Proposal): RepairPlan {
+  const obstacle = trespassOf(proposal.target, situation);
+  return planOf(
+    situation,
+    obstacle
+      ? { ...proposal, obstacle, target: situation.live.parts }
+      : { ...proposal, warnings: leftWithoutWaf(proposal.target, situation) },
+  );
+}
+
+function leftWithoutWaf(target: Profile, situation: Situation): string[] {
+  const { live } = situation;
+  return partsOf(live.parts, 'route').flatMap((route) => {
+    const after = target.get(route.id.key);
+    if (!after || after === route) return [];
+    return domainsOf(after)
+      .filter((domain) => !includes(domainsOf(route), domain) && policiesOn(target, domain).length === 0)
+      .flatMap((domain) =>
+        policiesFor(domain, route, live.parts, situation)
+          .slice(0, 1)
+          .flatMap(({ id }) => {
+            const why = whyLeftAlone(id, protectionOf(domain), situation);
+            return why
+              ? `No WAF protects ${hostNames([domain], situation)} afterwards. It does not join ${titleOf(id)}, where that is ${why}.`
+              : [];
+          }),
+      );
+  });
 }
 
 /** A security policy must cover something, so one that covered only this domain goes with it. */
@@ -125,24 +158,31 @@ function withoutDomain(profile: Profile, domain: ArmId, routes: readonly Part[])
   return without(uncovered, domain.key);
 }
 
-/** Each domain also joins the security policy that state has it in or, for a new link, the route's own. */
-function linked(profile: Profile, route: Part, domains: readonly ArmId[], { declared }: Situation): Profile {
-  const state = declared.get(route.id.key);
-  const ofRoute = hostsOf(route).flatMap((host) => policiesOn(profile, host));
+function linked(profile: Profile, route: Part, domains: readonly ArmId[], situation: Situation): Profile {
   return domains.reduce((next, domain) => {
     const name = shortName(domain.path);
-    const isInState = state !== undefined && includes(domainsOf(state), domain);
-    const policies = [...policiesOn(declared, domain), ...(isInState ? [] : ofRoute)];
-    return withEdits(covered(next, domain, policies), route.id.key, { path: [DOMAINS, name], to: name });
+    const withWaf = covered(next, domain, policiesFor(domain, route, profile, situation), situation);
+    return withEdits(withWaf, route.id.key, { path: [DOMAINS, name], to: name });
   }, profile);
 }
 
-/** Puts a host that has no WAF into the first of the policies. */
-function covered(profile: Profile, host: ArmId | undefined, [policy]: readonly Part[]): Profile {
+/** A linked domain joins the security policy that state has it in or, for a new link, the route's own. */
+function policiesFor(domain: ArmId, route: Part, profile: Profile, { declared }: Situation): Part[] {
+  const state = declared.get(route.id.key);
+  const isInState = state !== undefined && includes(domainsOf(state), domain);
+  const ofRoute = isInState ? [] : hostsOf(route).flatMap((host) => policiesOn(profile, host));
+  return [...policiesOn(declared, domain), ...ofRoute];
+}
+
+/** Puts a host that has no WAF into the first of the policies, unless that is ignored or held. */
+function covered(profile: Profile, host: ArmId | undefined, [policy]: readonly Part[], situation: Situation): Profile {
   if (!host || !policy || policiesOn(profile, host).length > 0) return profile;
-  const name = shortName(host.path);
-  const edit: Edit = { path: [...PROTECTED_DOMAINS, name], to: group([['cdn_frontdoor_domain_id', name]]) };
-  return withEdits(profile, policy.id.key, edit);
+  const edit: Edit = { path: protectionOf(host), to: group([['cdn_frontdoor_domain_id', shortName(host.path)]]) };
+  return whyLeftAlone(policy.id, edit.path, situation) ? profile : withEdits(profile, policy.id.key, edit);
+}
+
+function protectionOf(host: ArmId): Path {
+  return [...PROTECTED_DOMAINS, shortName(host.path)];
 }
 
 /** The domains that exist, that state has on the route, and that live has not. */
