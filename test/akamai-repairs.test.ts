@@ -55,6 +55,12 @@ test('going back says that an ignored value goes too, even one that state has re
     needsTypedName: true,
     warnings: expect.arrayContaining([expect.stringMatching(/ignored/)]),
   });
+  const path = ['rules', 'behaviors', 'origin', 'hostname'];
+  expect(plan.comparison.differences).toMatchObject([{ path, live: 'failover.example.com' }]);
+
+  const { id } = await world.confirm(await world.prepare('activate-good'), { typedName: 'site' });
+  const undo = await world.engine.repairs.prepareUndo(id, 'ben');
+  expect(undo.plan.comparison.differences).toMatchObject([{ path, state: 'failover.example.com' }]);
 });
 
 test('a deactivated property gets the version that it last served', async () => {

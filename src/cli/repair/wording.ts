@@ -1,6 +1,6 @@
 import { type Change, isOfPart } from '../../core/change.ts';
 import { formatPath } from '../../core/difference.ts';
-import { isUndoable, type Repair } from '../../core/repair.ts';
+import { isUndoable, type Repair, type RepairPlan } from '../../core/repair.ts';
 import type { StepRecord } from '../../core/step.ts';
 import { toPlain, type Value } from '../../core/value.ts';
 import { printable } from '../terminal.ts';
@@ -28,6 +28,7 @@ export function describePlan({ service, plan, journal, lock, blocker }: Repair):
       'Changes',
       plan.changes.map((change) => describeChange(change, service)),
     ),
+    ...section(plan.comparison?.title ?? '', plan.comparison ? comparisonLines(plan.comparison) : []),
     ...section('Steps', steps),
     ...section('Effect on traffic', [plan.effect]),
     ...section('Undo', [plan.undo]),
@@ -45,6 +46,13 @@ export function describePlan({ service, plan, journal, lock, blocker }: Repair):
   ]
     .map(printable)
     .join('\n');
+}
+
+function comparisonLines({ stateLabel, liveLabel, differences }: NonNullable<RepairPlan['comparison']>): string[] {
+  const shown = (value: Value | undefined): string => (value === undefined ? 'none' : JSON.stringify(toPlain(value)));
+  return differences.map(
+    ({ path, state, live }) => `${formatPath(path)}  ${liveLabel}: ${shown(live)}  ${stateLabel}: ${shown(state)}`,
+  );
 }
 
 /** A line for each step that has news to tell. */

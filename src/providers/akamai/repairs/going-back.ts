@@ -74,10 +74,14 @@ export function goBack(situation: Active, open: Difference[]): RepairPlan[] {
   const taken = takeovers(outcome.changes);
   // Measured between the versions, since state may have recorded an ignored value that the good one lacks.
   const isUnlisted = ({ path }: Difference): boolean => !differences.some((one) => isSamePath(one.path, path));
-  const touchesSetAside =
-    report.aheadOfState.length > 0 ||
-    report.ignored.some((ignore) => ignore.differences.length > 0) ||
-    source.differences().filter(isContent).some(isUnlisted);
+  const setAside = source.differences().filter(isContent).filter(isUnlisted);
+  const comparison = {
+    title: 'Ignored or ahead of state, and changed too',
+    stateLabel: 'Afterwards',
+    liveLabel: 'Now',
+    differences: setAside,
+  };
+  const alongToo = `This also takes back ${count(setAside.length, 'listed value')}, ignored or ahead of state. Restore rules leaves such values.`;
   const plan = (isFastFallback: boolean): RepairPlan => ({
     ...common(situation),
     ...outcome,
@@ -85,15 +89,16 @@ export function goBack(situation: Active, open: Difference[]): RepairPlan[] {
     label: isFastFallback ? 'Fast fallback' : `Activate v${good.version}`,
     title: `${isFastFallback ? 'Fall back to' : 'Activate'} v${good.version} of ${name} on ${inWords(network)}`,
     confirmLabel: isFastFallback ? `Fall back to v${good.version}` : `Activate v${good.version}`,
+    comparison: setAside.length > 0 ? comparison : undefined,
     steps: activationSteps({ live, contacts, network, version: good.version, isFastFallback }),
     effect: `v${good.version} replaces v${active} as a whole, within ${isFastFallback ? 'seconds' : 'minutes'}. It has served before, so it does not go through staging.`,
     warnings: [
       `v${live.asset.latestVersion} stays the latest version, and that is the one that Terraform reads.`,
       ...taken,
       ...(dropped > 0 ? [`This drops ${count(dropped, 'thing')} that only v${active} has.`] : []),
-      ...(touchesSetAside ? ['Values that are ignored or ahead of state go back too. Restore rules leaves them.'] : []),
+      ...(setAside.length > 0 ? [alongToo] : []),
     ],
-    needsTypedName: dropped > 0 || touchesSetAside || taken.length > 0,
+    needsTypedName: dropped > 0 || setAside.length > 0 || taken.length > 0,
   });
   return [...(fallbackVersion(network, live.activations, now) === good.version ? [plan(true)] : []), plan(false)];
 }

@@ -1,6 +1,7 @@
 // Takes a repair back, as far as it got, and never at the cost of what someone changed since.
 
 import { inverseOf } from '../../../core/change.ts';
+import { reversed } from '../../../core/changes.ts';
 import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Repair, RepairPlan } from '../../../core/repair.ts';
 import type { Step } from '../../../core/step.ts';
@@ -22,7 +23,8 @@ import {
 import { isSamePath, sourceFor, whyNot } from './sources.ts';
 import { activationSteps, draftSteps, rolloutSteps } from './steps.ts';
 
-export type Reversal = { obstacle: string } | Pick<RepairPlan, 'steps' | 'changes' | 'effect' | 'warnings'>;
+export type Reversal =
+  { obstacle: string } | Pick<RepairPlan, 'steps' | 'changes' | 'effect' | 'warnings' | 'comparison'>;
 
 export function undoPlan(setting: Setting, repair: Repair, reversal: Reversal): RepairPlan {
   const { changes = [], warnings = [] } = 'obstacle' in reversal ? {} : reversal;
@@ -77,6 +79,7 @@ export async function reverseActivations(situation: Situation, repair: Repair): 
     // Fast fallback is on offer for an hour, which may be over by the time that a later network has its turn.
     steps: [...stepsBack(situation, landing, isFast), ...others.flatMap((other) => stepsBack(situation, other, false))],
     changes: served ? repair.plan.changes.map(inverseOf) : [{ path: [where], from: `v${version}`, to: `v${replaces}` }],
+    comparison: served && takenAlong(repair),
     effect: [
       `v${replaces} replaces v${version} on ${where}, within ${isFast ? 'seconds' : 'minutes'}.`,
       ...others.map((other) => `Then v${other.replaces} returns to ${inWords(other.network)}.`),
@@ -84,6 +87,13 @@ export async function reverseActivations(situation: Situation, repair: Repair): 
     ].join(' '),
     warnings: [`v${live.asset.latestVersion} stays the latest version, and that is the one that Terraform reads.`],
   };
+}
+
+/** What going back to a whole version took along returns with the version that it replaced. */
+function takenAlong({ plan: { comparison } }: Repair): RepairPlan['comparison'] {
+  if (!comparison) return undefined;
+  const changes = reversed([{ resource: '', address: '', differences: comparison.differences }]);
+  return { ...comparison, differences: changes.flatMap(({ differences }) => differences) };
 }
 
 function activeOn({ live }: Situation, { network }: Landing): number | undefined {
