@@ -78,6 +78,8 @@ describe('driftline repair', { timeout: 90_000 }, () => {
     expect(await repair([...removal, '--confirm-name', 'blog'])).toMatchObject({ exit: 1 });
     expect(writes()).toEqual([]);
     expect([(await repair([...removal, '--confirm-name', 'shop'])).exit, await paths()]).toEqual([0, []]);
+    // A runbook can be run twice, and may name a kind of block that this service has none of.
+    expect((await repair([...removal, '--path', 'healthcheck > * > path'])).exit).toBe(0);
   });
 
   test('--yes removes what only live has only where a path or an offer names it', async () => {
@@ -135,6 +137,8 @@ describe('driftline repair', { timeout: 90_000 }, () => {
     [['shop', '--yes'], /read-only/],
     [['blog', '--dry-run'], /No state holds a service/],
     [['shop', '--path', 'backend.static', '--dry-run'], /joined by " > "/],
+    [['shop', '--path', 'backend > statik', '--yes'], /"backend › statik" matches no field/],
+    [['shop', ...TTL, '--path', 'backend > * > wieght', '--dry-run'], /"backend › \* › wieght" matches no field/],
     [['--undo', 'any', ...TTL], /cannot be used with.*--path/],
     [['--yes'], /Name a service/],
   ])('refuses %o', async (args, message) => {

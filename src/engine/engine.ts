@@ -1,6 +1,7 @@
 import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../api/audit.ts';
 import type { CodeRequest, CodeView, ImportsView } from '../api/code.ts';
 import type { ExportedEpisode } from '../api/export.ts';
+import type { Paths } from '../api/paths.ts';
 import type { ExportQuery, RangeQuery } from '../api/requests.ts';
 import type { Diagnosis, SourcesView } from '../api/sources.ts';
 import type { ConnectionView, FleetTimeline, FleetView, ServiceList, ServiceView } from '../api/views.ts';
@@ -21,6 +22,7 @@ import { NO_POLICY } from './policy.ts';
 import { Refusal } from './refusal.ts';
 import { RepairDesk } from './repair/desk.ts';
 import { Ledger } from './repair/ledger.ts';
+import { unmatchedPaths } from './repair/paths.ts';
 import { Workshop } from './repair/workshop.ts';
 import { Recorder } from './scan/recorder.ts';
 import { Scanner } from './scan/scanner.ts';
@@ -202,6 +204,10 @@ export class Engine {
 
   code(service: ServiceRef, request: CodeRequest = {}): Promise<CodeView> {
     return codeView(service, request, this.#viewpoint(), this.#mask);
+  }
+
+  async unmatched(service: ServiceRef, { paths }: Paths): Promise<Paths> {
+    return { paths: await unmatchedPaths(service, paths, this.#viewpoint(), this.#mask) };
   }
 
   imports(): Promise<ImportsView> {

@@ -1,4 +1,5 @@
 // The API. A route validates its input and calls the engine; it exists only by being listed here with a role.
+
 import type { z } from 'zod';
 import { AuditExportQuery, AuditQuery } from '../api/audit.ts';
 import { CodeRequest } from '../api/code.ts';
@@ -6,6 +7,7 @@ import { CauseRequest } from '../api/demo.ts';
 import { ComparisonQuery, MomentQuery } from '../api/history.ts';
 import { HoldRequest, ReleaseRequest, StandbyRequest } from '../api/holds.ts';
 import { TestRequest } from '../api/notifications.ts';
+import { Paths } from '../api/paths.ts';
 import {
   AcceptRequest,
   ConfirmRequest,
@@ -87,6 +89,12 @@ export const ROUTES: readonly Route[] = [
     path: '/services/:provider/:id/code',
     role: 'viewer',
     handle: ({ engine, params, input }) => engine.code(ServiceRef.parse(params), input(CodeRequest)),
+  },
+  {
+    method: 'POST',
+    path: '/services/:provider/:id/unmatched',
+    role: 'viewer',
+    handle: ({ engine, params, input }) => engine.unmatched(ServiceRef.parse(params), input(Paths)),
   },
   { method: 'GET', path: '/imports', role: 'viewer', handle: ({ engine }) => engine.imports() },
   { method: 'GET', path: '/stream', role: 'viewer', handle: ({ engine, demo }) => streamOf((demo ?? engine).updates) },

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../core/failure.ts';
 import { isHalted, Repair } from '../../core/repair.ts';
-import { choose, readService, requireAsWished, type Wish } from '../repair/choose.ts';
+import { requestFor, requireAsWished, type Wish } from '../repair/choose.ts';
 import { type Client, type LocalOptions, localClient, remoteClient } from '../repair/client.ts';
 import { consentTo, type Given, Prompter } from '../repair/consent.ts';
 import { describePlan, describeResult, progressLines } from '../repair/wording.ts';
@@ -45,7 +45,7 @@ async function open(client: Client, service: string | undefined, options: Option
   if (options.undo) return act(client, options.undo, 'undo');
   if (options.continue) return act(client, options.continue, 'check');
   if (options.abandon) return act(client, options.abandon, 'cancel');
-  const request = choose(await readService(client, service ?? ''), options);
+  const request = await requestFor(client, service ?? '', options);
   return request && client.call(Repair, '/repairs', request);
 }
 

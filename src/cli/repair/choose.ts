@@ -1,12 +1,21 @@
 // From what was typed to the repair that is meant. Where that is not plain, nothing is guessed.
+
 import { z } from 'zod';
+import { Paths } from '../../api/paths.ts';
 import type { PrepareRequest } from '../../api/requests.ts';
 import { ServiceList, ServiceView } from '../../api/views.ts';
 import { formatPath } from '../../core/difference.ts';
 import { Failure } from '../../core/failure.ts';
 import { isUnder, parsePath } from '../../core/glob.ts';
 import type { Repair } from '../../core/repair.ts';
-import { type Offer, restorableIn, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
+import {
+  type Offer,
+  restorableIn,
+  type ServiceRef,
+  type ServiceReport,
+  serviceKey,
+  subjectOf,
+} from '../../core/report.ts';
 import type { Path } from '../../core/value.ts';
 import type { Client } from './client.ts';
 
@@ -15,7 +24,15 @@ export interface Wish {
   path?: string[];
 }
 
-export async function readService(client: Client, name: string): Promise<ServiceView> {
+/** Undefined when nothing is wrong there. */
+export async function requestFor(client: Client, name: string, wish: Wish): Promise<PrepareRequest | undefined> {
+  const view = await readService(client, name);
+  const request = choose(view, wish);
+  if (wish.path) await requireFields(client, view, wish.path.map(patternOf));
+  return request;
+}
+
+async function readService(client: Client, name: string): Promise<ServiceView> {
   const { services } = await client.call(ServiceList, `/services?name=${encodeURIComponent(name)}`);
   const [found, ...others] = services;
   if (!found)
@@ -24,14 +41,34 @@ export async function readService(client: Client, name: string): Promise<Service
     throw new Failure(`${name} names several services. Choose one of: ${services.map(serviceKey).join(', ')}.`);
   const { provider, id } = found;
   await client.call(z.unknown(), '/scans', { service: { provider, id } });
-  return client.call(ServiceView, `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}`);
+  return client.call(ServiceView, routeOf(found));
 }
 
-/** Undefined when nothing is wrong there. */
-export function choose(
-  { report, verdicts, unknownReason }: ServiceView,
-  { offer, path }: Wish,
-): PrepareRequest | undefined {
+function routeOf({ provider, id }: ServiceRef): string {
+  return `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}`;
+}
+
+/** A mistyped path must not pass for one at which nothing differs. */
+async function requireFields(client: Client, { report, episodes }: ServiceView, patterns: Path[]): Promise<void> {
+  // What only live has is in no state. Episodes remember it, so that a runbook that removed it can be run again.
+  const known = [
+    ...episodes.flatMap(({ problem }) => (problem.type === 'difference' ? [problem] : [])),
+    ...report.resources.flatMap(({ differences, aheadOfState, ignored }) => [
+      ...differences,
+      ...aheadOfState,
+      ...ignored.flatMap((ignore) => ignore.differences),
+    ]),
+  ];
+  const paths = patterns.filter((pattern) => !known.some(({ path }) => isUnder(path, pattern)));
+  if (paths.length === 0) return;
+  const [stray] = (await client.call(Paths, `${routeOf(report)}/unmatched`, { paths })).paths;
+  if (stray)
+    throw new Failure(
+      `--path "${formatPath(stray)}" matches no field of ${report.name} in state, and nothing that differs. \`driftline check\` lists the paths that differ.`,
+    );
+}
+
+function choose({ report, verdicts, unknownReason }: ServiceView, { offer, path }: Wish): PrepareRequest | undefined {
   const service = { provider: report.provider, id: report.id };
   const mending = report.offers.filter(({ resolves, selectable }) => resolves.length > 0 || selectable?.length);
   const isUnread = report.resources.some(({ status }) => status === 'unknown');
