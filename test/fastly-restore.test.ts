@@ -170,7 +170,7 @@ describe('a restore', () => {
     expect([served(world), offers, outcomes]).toEqual([world.intended, [], ['repaired', 'repaired']]);
     expect(report.resources[0].aheadOfState.map(({ codeChange }) => codeChange)).toEqual([
       expect.stringContaining('weight = 99'),
-      expect.stringMatching(/^header \{\n {2}name = "HSTS"/),
+      expect.stringMatching(/^ {2}header \{\n {4}name += "HSTS"/m),
     ]);
   });
 

@@ -1,9 +1,10 @@
+import { isHiddenByDeletion } from './ahead.ts';
 import type { Change } from './change.ts';
 import type { Difference } from './difference.ts';
 import type { Finding } from './finding.ts';
 import type { Repair, RepairPlan } from './repair.ts';
 import { type ResourceReport, subjectOf } from './report.ts';
-import { isGroup, isSameValue, isWithin, type Path, valueAt } from './value.ts';
+import { type Group, isGroup, isSameValue, isWithin, type Path, valueAt } from './value.ts';
 
 export interface Past {
   before?: ResourceReport;
@@ -13,7 +14,7 @@ export interface Past {
 }
 
 /** Moves out of the way what a repair did on purpose and what a person accepted, for as long as it stays the same. */
-export function setApart(resource: ResourceReport, { before, repairs, accepted }: Past): ResourceReport {
+export function setApart(resource: ResourceReport, { before, repairs, accepted }: Past, state?: Group): ResourceReport {
   const subject = (problem: { rule?: string; path: Path }): string => subjectOf(resource.key, problem);
   const planned = repairs.flatMap(({ plan }) => plan.aheadOfState);
   const deletion = deletedOnPurpose(resource, planned, before);
@@ -35,6 +36,10 @@ export function setApart(resource: ResourceReport, { before, repairs, accepted }
   const isRestated = ({ path, severity }: Finding): boolean => severity !== 'critical' && ahead.has(subject({ path }));
   const acceptedSubjects = new Set([...accepted, ...(before?.accepted ?? []).map(subject)]);
 
+  const hidden = (before?.aheadOfState ?? []).filter(
+    (one) => !ahead.has(subject(one)) && isHiddenByDeletion(one, { ...resource, differences }, state),
+  );
+
   // A failed read does not show that anything has stopped being so.
   const remembered = resource.status === 'unknown' ? before : undefined;
   return {
@@ -42,9 +47,12 @@ export function setApart(resource: ResourceReport, { before, repairs, accepted }
     status: resource.status === 'drifted' && differences.length === 0 ? 'in-sync' : resource.status,
     differences,
     findings: resource.findings.filter((finding) => !acceptedSubjects.has(subject(finding)) && !isRestated(finding)),
-    aheadOfState:
-      remembered?.aheadOfState ??
-      judged.flatMap(({ difference, codeChange }) => (codeChange === undefined ? [] : [{ ...difference, codeChange }])),
+    aheadOfState: remembered?.aheadOfState ?? [
+      ...judged.flatMap(({ difference, codeChange }) =>
+        codeChange === undefined ? [] : [{ ...difference, codeChange }],
+      ),
+      ...hidden,
+    ],
     accepted: remembered?.accepted ?? resource.findings.filter((finding) => acceptedSubjects.has(subject(finding))),
   };
 }

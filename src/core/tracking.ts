@@ -35,7 +35,7 @@ export function track(report: ServiceReport, tracking: Tracking): Tracked {
     const before = tracking.previous?.resources.find(({ key }) => key === resource.key);
     const state = tracking.states.get(resource.key);
     const differences = resource.differences.map((difference) => withDeclared(difference, state));
-    return trackResource(setApart({ ...resource, differences }, { ...tracking, before }), tracking);
+    return trackResource(setApart({ ...resource, differences }, { ...tracking, before }, state?.fields), tracking);
   });
   const departed = tracking.open.filter((episode) => !report.resources.some(({ key }) => key === episode.resource));
   return {
@@ -103,7 +103,8 @@ function settle(
     ({ plan, confirmedAt = 0 }) => confirmedAt >= openedAt && plan.resolves.includes(subject),
   );
   if (repair) return end(episode, 'repaired', now, repair.confirmedBy);
-  const isIgnored = resource.ignored.some(({ path }) => isUnder(problem.path, path));
+  const state = states.get(resource.key);
+  const isIgnored = [...resource.ignored, ...(state?.ignores ?? [])].some(({ path }) => isUnder(problem.path, path));
   if (resource.status === 'not-compared' || resource.notCompared.some(covers) || isIgnored)
     return end(episode, 'retired', now);
   if (problem.type === 'finding') {
@@ -117,7 +118,6 @@ function settle(
   // State and live agree again. Whether that is good depends on the value that they agree on.
   const { type: _, ...lastSeen } = problem;
   const original = episode.absorbed ?? lastSeen;
-  const state = states.get(resource.key);
   const agreed = valueAt(state?.fields, ...problem.path);
   if ((!hasStateMoved && !episode.absorbed) || isAsItWas(original, agreed)) return end(episode, 'reverted', now);
   // An apply can end in good time while the CDN cannot be read, or Driftline is stopped.

@@ -1,5 +1,7 @@
 // Repairs that make a new version, with chosen differences undone.
+import { aheadInside } from '../../../core/ahead.ts';
 import { unique } from '../../../core/collections.ts';
+import { formatPath } from '../../../core/difference.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
@@ -72,6 +74,12 @@ export function restoration(
     effect: `${copying} That goes to staging${standing.network === 'PRODUCTION' ? ' first, and to production only after a second confirmation' : ''}. Each activation takes minutes.`,
     warnings: [
       ...takeovers(outcome.changes),
+      ...mends
+        .filter(({ difference, source }) => difference.kind === 'removed' && !source.isPast)
+        .flatMap(({ difference }) => aheadInside(report, difference.path))
+        .map(
+          ({ path }) => `${formatPath(path)} was ahead of state when it was deleted, and comes back as state has it.`,
+        ),
       ...stagingWarnings(situation),
       "Afterwards state's version numbers are behind. Run a refresh-only apply; code that pins the activation's version would activate that number again.",
     ],

@@ -1,8 +1,9 @@
 // The things that Restore can put back one by one, and why it cannot put back the others.
+import { withAhead } from '../../../core/ahead.ts';
 import { type Difference, describeDifference } from '../../../core/difference.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
-import { group, type Path, type Value } from '../../../core/value.ts';
+import { type Group, group, type Path, type Value } from '../../../core/value.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import type { Row, Table } from '../fields/rows.ts';
 import { type ArmId, titleOf } from '../ids.ts';
@@ -34,8 +35,11 @@ export function itemsIn(situation: Situation): Item[] {
   return [...situation.declared.values()].flatMap((state) => {
     const report = reportAbout(situation, state.id);
     if (!report) return [];
-    if (!situation.live.parts.has(state.id.key)) return recreation(state, report, situation);
-    return [...report.differences, ...report.absorbed].map((difference) => correction(state, difference));
+    if (!situation.live.parts.has(state.id.key))
+      return recreation(state, withAhead(state.fields, [], report), report, situation);
+    return [...report.differences, ...report.absorbed].map((difference) =>
+      correction(state, { ...difference, state: withAhead(difference.state, difference.path, report) }),
+    );
   });
 }
 
@@ -59,14 +63,12 @@ function correction(declared: Declared, difference: Difference): Item {
   };
 }
 
-function recreation(state: Declared, report: ResourceReport, { live }: Situation): Item[] {
+function recreation(state: Declared, fields: Group, report: ResourceReport, { live }: Situation): Item[] {
   const { id, owner } = state;
   if (!report.findings.some(({ rule }) => rule === MISSING.rule) || !id.parent || live.parts.size === 0) return [];
   // A secret needs its vault's id, which state does not have.
   const isPartial = id.kind === 'secret' || owner.kind === OVERLAY;
-  const reason = isPartial
-    ? PARTIAL
-    : (whyNotPlanned(Object.entries(state.fields.entries)) ?? whyNotWritten(state.fields, state));
+  const reason = isPartial ? PARTIAL : (whyNotPlanned(Object.entries(fields.entries)) ?? whyNotWritten(fields, state));
   return [
     {
       id,
@@ -75,7 +77,7 @@ function recreation(state: Declared, report: ResourceReport, { live }: Situation
       summary: `The ${titleOf(id)} was deleted`,
       needsChoosing: false,
       hindrance: reason && `Not recreated: ${titleOf(id)} ${reason}.`,
-      apply: (profile) => withPart(profile, state),
+      apply: (profile) => withPart(profile, { ...state, fields }),
     },
   ];
 }

@@ -1,36 +1,52 @@
+import { aheadInside, withLive } from '../../../core/ahead.ts';
 import type { Change } from '../../../core/change.ts';
-import { formatPath } from '../../../core/difference.ts';
-import { quoteHcl } from '../../../core/hcl.ts';
-import { isBlank, isGroup, isSet, type Value } from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+import { narrowed } from '../../../core/changes.ts';
+import { siteOf } from '../../../core/code/address.ts';
+import { printHcl } from '../../../core/code/languages.ts';
+import { Names } from '../../../core/code/text.ts';
+import type { Difference } from '../../../core/difference.ts';
+import type { ResourceReport } from '../../../core/report.ts';
+import { type Group, group, isGroup, isSet, isWithin, type Path, valueAt } from '../../../core/value.ts';
+import type { ManagedService } from '../../provider.ts';
+import { keepLive } from '../code.ts';
+import { bridged, tableOf } from '../recognise.ts';
 
-/** What the code must say for state to follow a restored value. */
-export function codeChangeFor({ path, to }: Change): string {
-  const [name = '', where] = [path.at(-1), formatPath(path.slice(0, -1))];
-  if (to === undefined) return comment(`Remove ${formatPath(path)}`);
-  if (path.length > 3 && to === name) return comment(`Add ${quoted(name)} to ${where}`);
-  if (path.length === 2 && isGroup(to)) return blockOf(where, [['name', name], ...Object.entries(to.entries)]);
-  return [...(where ? [comment(`In ${where}`)] : []), attribute(name, to)].join('\n');
+/** What the code must say for state to follow one of a repair's changes. */
+export function codeChangeFor(
+  change: Change,
+  all: readonly Change[],
+  report: ResourceReport,
+  { resources }: ManagedService,
+): string {
+  const resource = resources.find(({ key }) => key === report.key);
+  if (!resource) throw new Error('A change must name one of its service’s resources');
+  // A list is written whole, so it must also hold what this repair and earlier ones put there.
+  const parent = change.path.slice(0, -1);
+  const isBeside = (other: Change): boolean => other.resource === change.resource && isWithin(other.path, parent);
+  const beside = isSet(valueAt(resource.fields, ...parent))
+    ? [...aheadInside(report, parent), ...all.filter(isBeside).map(asDifference)]
+    : [];
+  const members = keepLive({
+    resource,
+    table: tableOf(resource) ?? {},
+    differences: narrowed(asDifference(change)),
+    kept: withLive(around(change.path, resource.fields), [...beside, ...narrowed(asDifference(change))]),
+    neighbours: resources,
+    nameOf: (name) => name,
+  }).flatMap((edit) => edit.members ?? []);
+  const { type, name } = siteOf(resource);
+  const { code, declarations } = printHcl({ type: bridged(type)?.type ?? type, name }, members, new Names());
+  return declarations ? `${code}\n\n${declarations}` : code;
 }
 
-function comment(text: string): string {
-  return `# ${text.replace(/\s/g, ' ')}`;
+function asDifference({ path, from, to }: Change): Difference {
+  const kind = from === undefined ? 'added' : to === undefined ? 'removed' : 'changed';
+  return { path, kind, state: from, live: to, severity: 'info' };
 }
 
-function blockOf(name: string, fields: [string, Value][]): string {
-  const lines = fields
-    .filter(([key, value]) => !isBlank(value) || key === 'weight')
-    .flatMap(([key, value]) => attribute(key, value).split('\n'));
-  return [`${name} {`, ...lines.map((line) => `  ${line}`), '}'].join('\n');
-}
-
-function attribute(name: string, value: Value): string {
-  if (isGroup(value)) return blockOf(name, Object.entries(value.entries));
-  return `${/^[a-z_]\w*$/i.test(name) ? name : quoteHcl(name)} = ${literal(value)}`;
-}
-
-function literal(value: Value): string {
-  if (isSet(value)) return `[${value.members.map(quoteHcl).join(', ')}]`;
-  if (typeof value === 'object') return 'var.secret';
-  return typeof value === 'string' ? quoteHcl(value) : String(value);
+/** Only the element that a path leads into, since a repair can change each of a thousand entries. */
+function around([name = '', key]: Path, fields: Group): Group {
+  if (key === undefined || !isGroup(valueAt(fields, name))) return fields;
+  const element = valueAt(fields, name, key);
+  return group([[name, group(element === undefined ? [] : [[key, element]])]]);
 }

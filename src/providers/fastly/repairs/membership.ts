@@ -1,10 +1,10 @@
 import type { Change } from '../../../core/change.ts';
 import { groupBy, unique } from '../../../core/collections.ts';
-import { quoteHcl } from '../../../core/hcl.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
 import { type Group, valueAt } from '../../../core/value.ts';
 import { quoted, quotedList } from '../../../core/words.ts';
+import type { ManagedService } from '../../provider.ts';
 import {
   DROPPED_FROM_DIRECTOR,
   membershipAt,
@@ -14,6 +14,7 @@ import {
   weightOf,
 } from '../directors.ts';
 import { activeVersion, isServing } from '../versions.ts';
+import { codeChangeFor } from './code-change.ts';
 import { asNewVersion, type NewVersion } from './new-version.ts';
 import type { Situation } from './situation.ts';
 import { shares } from './versioned/effect.ts';
@@ -24,15 +25,16 @@ interface Serving extends Situation {
   /** The same for wording, which must not give a secret weight away. */
   masked: Group;
   active: number;
+  service: ManagedService;
 }
 
 /** One plan per director that lost members, and one per member that only live has: a removal never comes along. */
-export function planMembership(situation: Situation): RepairPlan[] {
+export function planMembership(situation: Situation, service: ManagedService): RepairPlan[] {
   const { live, clearContent: content, content: masked, compared, report } = situation;
   const active = activeVersion(live);
   // The repair ends in an activation, which must not be what switches a service on.
   if (!isServing(live) || active === undefined || !content || !masked) return [];
-  const serving = { ...situation, content, masked, active };
+  const serving = { ...situation, content, masked, active, service };
 
   const differences = compared === active ? [...report.differences, ...report.absorbed] : [];
   const lost = [
@@ -64,9 +66,8 @@ export function planMembership(situation: Situation): RepairPlan[] {
 }
 
 function addBack(serving: Serving, director: string, add: string[], subjects: string[]): RepairPlan {
-  const { name, content, masked, state, report, active } = serving;
+  const { name, content, masked, report, active } = serving;
   const changes = add.map((backend) => ({ path: membershipPath({ director, backend }), to: backend }));
-  const members = [...membersOf(content, director), ...add].sort();
   const isUsable = add.some((backend) => weightOf(content, backend) > 0);
   const empty = report.findings.filter(
     ({ rule, path }) => isUsable && rule === NO_USABLE_BACKEND && path[1] === director,
@@ -79,17 +80,12 @@ function addBack(serving: Serving, director: string, add: string[], subjects: st
     title: `Add ${quotedList(add)} back to director ${quoted(director)} on ${name}`,
     effect: `The director's traffic is shared by weight again: ${shares(withChanges(masked, changes), director) || 'no member has one'}. Weights and everything else stay as in v${active}.`,
     needsTypedName: false,
-    aheadOfState: add
-      .filter((backend) => !membersOf(state, director).includes(backend))
-      .map((backend) => ({
-        subject: subjectOf(report.key, { path: membershipPath({ director, backend }) }),
-        codeChange: codeFor(director, members),
-      })),
+    aheadOfState: againstState(serving, changes),
   };
 }
 
 function takeOut(serving: Serving, director: string, backend: string): RepairPlan[] {
-  const { name, content, masked, state, report } = serving;
+  const { name, content, masked, report } = serving;
   const members = membersOf(content, director).filter((member) => member !== backend);
   if (!members.some((member) => weightOf(content, member) > 0)) return [];
   const path = membershipPath({ director, backend });
@@ -103,9 +99,7 @@ function takeOut(serving: Serving, director: string, backend: string): RepairPla
       title: `Take ${quoted(backend)} out of director ${quoted(director)} on ${name}`,
       effect: `${quoted(backend)} gets no more traffic from the director, which leaves ${shares(withChanges(masked, changes), director)}. The backend itself is kept.`,
       needsTypedName: true,
-      aheadOfState: membersOf(state, director).includes(backend)
-        ? [{ subject: subjectOf(report.key, { path }), codeChange: codeFor(director, members) }]
-        : [],
+      aheadOfState: againstState(serving, changes),
     },
   ];
 }
@@ -119,11 +113,11 @@ function inNewVersion(serving: Serving, edits: Change[]): SharedParts {
   return { ...asNewVersion(serving, revision), label: 'Fix membership', changes, alternatives: [] };
 }
 
-function codeFor(director: string, members: string[]): string {
-  return [
-    'director {',
-    `  name     = ${quoteHcl(director)}`,
-    `  backends = [${members.map(quoteHcl).join(', ')}]`,
-    '}',
-  ].join('\n');
+function againstState({ state, report, service }: Serving, changes: Change[]): RepairPlan['aheadOfState'] {
+  return changes
+    .filter(({ path, to }) => valueAt(state, ...path) !== to)
+    .map((change) => ({
+      subject: subjectOf(report.key, change),
+      codeChange: codeChangeFor(change, changes, report, service),
+    }));
 }

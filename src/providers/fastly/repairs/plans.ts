@@ -6,8 +6,10 @@ import { planRestore, type Unit } from './restore.ts';
 
 /** Every repair that a unit's situation allows, most urgent first. */
 export function planRepairs(unit: Unit, selection: readonly string[] | undefined): RepairPlan[] {
-  const { situation } = unit;
-  const named = situation ? [planActivation, planMembership, planRename].flatMap((plan) => plan(situation)) : [];
+  const { situation, service } = unit;
+  const named = situation
+    ? [...planActivation(situation), ...planMembership(situation, service), ...planRename(situation)]
+    : [];
   const [restore, ...alternatives] = planRestore(unit, selection);
   if (!restore) return named;
 

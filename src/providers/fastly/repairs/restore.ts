@@ -1,10 +1,11 @@
 // One repair for any ticked differences: a new version for what a version holds, and then the rest.
 
+import { aheadInside } from '../../../core/ahead.ts';
 import type { Change } from '../../../core/change.ts';
 import { unique } from '../../../core/collections.ts';
 import { describeDifference, formatPath } from '../../../core/difference.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
-import type { ServiceReport } from '../../../core/report.ts';
+import { type ServiceReport, subjectOf } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
 import { headlinesOf } from '../../../core/verdict.ts';
 import { count } from '../../../core/words.ts';
@@ -120,13 +121,25 @@ function restoring({ service, report }: Unit, { possible, chosen, versionless, r
       ...versionless.flatMap(({ warning }) => warning ?? []),
     ]),
     needsTypedName: Boolean(restoration?.needsTypedName) || versionless.some(({ isRemoval }) => isRemoval),
-    aheadOfState: restored
-      .filter(({ isAbsorbed }) => isAbsorbed)
-      .map(({ subject, change }) => ({ subject, codeChange: codeChangeFor(change) })),
+    aheadOfState: aheadOfState(restored, { service, report }),
     basis: version?.basis ?? [],
     alternatives: [],
     obstacle,
   };
+}
+
+/** What is restored against state, and what earlier repairs had set inside an element that comes back. */
+function aheadOfState(restored: Item[], { service, report }: Unit): RepairPlan['aheadOfState'] {
+  const changes = restored.map(({ change }) => change);
+  return restored.flatMap(({ subject, change, isAbsorbed }) => {
+    const resource = report.resources.find(({ key }) => key === change.resource);
+    if (!resource) return [];
+    if (isAbsorbed) return [{ subject, codeChange: codeChangeFor(change, changes, resource, service) }];
+    return aheadInside(resource, change.path).map((ahead) => ({
+      subject: subjectOf(resource.key, ahead),
+      codeChange: ahead.codeChange,
+    }));
+  });
 }
 
 function drafting(restore: RepairPlan, restoration: Restoration, { versionless }: Choice, name: string): RepairPlan {

@@ -1,4 +1,5 @@
 // Each difference in what a version holds, as something that can be ticked, or with why it cannot.
+import { withAhead } from '../../../../core/ahead.ts';
 import type { Difference } from '../../../../core/difference.ts';
 import { subjectOf } from '../../../../core/report.ts';
 import { digestsIn } from '../../../../core/secrets.ts';
@@ -22,14 +23,15 @@ export function versionedItems(situation: Situation): Item[] {
   return [...report.differences, ...report.absorbed.filter((one) => isStillOpen(one, situation))]
     .filter(({ path }) => isVersioned(platform, path))
     .map((difference) => {
-      const { path, kind, state, live } = difference;
+      const { path, kind, live } = difference;
+      const state = withAhead(difference.state, path, report);
       const isAbsorbed = report.absorbed.includes(difference);
       const comesBackEmpty = CONTENTS.has(path[0] ?? '') && path.length === 2;
       const from = isAbsorbed ? valueAt(content, ...path) : live;
       return {
         subject: subjectOf(report.key, difference),
         change: { resource: report.key, path, from, to: state },
-        hindrance: whyNot(difference, situation) ?? whyNoVersion(situation),
+        hindrance: whyNot({ ...difference, state }, situation) ?? whyNoVersion(situation),
         isRemoval: kind === 'added' && (path.length === 2 || path[2] === 'backends'),
         isAbsorbed,
         needsChoosing: kind === 'added' || comesBackEmpty || isUnreleased,

@@ -1,4 +1,5 @@
 // What must come along with the chosen changes for the new version to be whole.
+import { withAhead } from '../../../../core/ahead.ts';
 import type { Change } from '../../../../core/change.ts';
 import { overlaps } from '../../../../core/changes.ts';
 import { formatPath } from '../../../../core/difference.ts';
@@ -37,9 +38,10 @@ const RIVALS = [
 ]);
 
 export function withPrerequisites(chosen: Change[], items: Item[], content: Group, situation: Situation): Completed {
+  const intended = withAhead(situation.state, [], situation.report);
   const known = [
     withChanges(
-      situation.state,
+      intended,
       items.filter(({ isAbsorbed, isRemoval }) => isAbsorbed && !isRemoval).map(({ change }) => change),
     ),
     content,
@@ -50,8 +52,8 @@ export function withPrerequisites(chosen: Change[], items: Item[], content: Grou
     const broken = brokenUses(content, after, known);
     const needs = [
       ...broken.flatMap((use) => needOfUse(use, content, items)),
-      ...memberships(changes, after, situation),
-      ...oneMainVcl(changes, after, situation.state),
+      ...memberships(changes, after, intended, situation),
+      ...oneMainVcl(changes, after, intended),
       ...rivalFields(changes, items),
     ].filter((need) => !changes.some(({ path }) => overlaps(path, need.path)));
     if (needs.length === 0) return { changes, obstacle: broken[0] ? stillUsed(broken[0]) : nameClash(after) };
@@ -110,12 +112,12 @@ function needOfUse({ user, used }: BrokenUse, content: Group, items: Item[]): Ne
 }
 
 /** A recreated backend rejoins its directors, unless something else owns their members. */
-function memberships(changes: Change[], after: Group, situation: Situation): Need[] {
+function memberships(changes: Change[], after: Group, intended: Group, situation: Situation): Need[] {
   return changes
     .filter(({ path, to }) => path[0] === 'backend' && path.length === 2 && to !== undefined)
     .flatMap(({ path: [, backend = ''] }) =>
       keysAt(after, 'director')
-        .filter((director) => membersOf(situation.state, director).includes(backend))
+        .filter((director) => membersOf(intended, director).includes(backend))
         .map((director) => ({
           path: membershipPath({ director, backend }),
           because: `${titleOf(['backend', backend])} left its director when it was deleted`,

@@ -1,3 +1,4 @@
+import { withAhead } from '../../../../core/ahead.ts';
 import type { Change } from '../../../../core/change.ts';
 import type { Difference } from '../../../../core/difference.ts';
 import { isUnder } from '../../../../core/glob.ts';
@@ -46,7 +47,7 @@ function differenceItems(resource: Resource, report: ResourceReport, seen: Seen)
   if (differences.length === 0) return [];
   const shared = resourceHindrance(resource, report, seen);
   return differences.map((difference) => {
-    const change = changeFor(difference, resource);
+    const change = changeFor({ ...difference, state: withAhead(difference.state, difference.path, report) }, resource);
     return {
       subject: subjectOf(report.key, difference),
       change,
