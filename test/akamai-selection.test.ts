@@ -189,6 +189,37 @@ describe("a bucket's repair", () => {
     expect(message ?? status).toBe('succeeded');
   });
 
+  describe('never sends CCM, whose certificate ids it lacks:', () => {
+    const CCM = { certProvisioningType: 'CCM' };
+    async function changed(inState, live) {
+      const world = await withLostEntry();
+      const { account, id } = world;
+      world.add('a.example.com', inState);
+      world.record(hostnameBucketResource(account, id, 'PRODUCTION'));
+      world.add('a.example.com', live(account.createEdgeHostname('other.edgekey.net')));
+      return Object.assign(world, { report: (await world.scan()).report });
+    }
+
+    test.each([
+      ['as the restored field', () => ({ certProvisioningType: 'DEFAULT' })],
+      ['beside the restored field', (edgeHostnameId) => ({ ...CCM, edgeHostnameId })],
+    ])('%s', async (_, live) => {
+      const { report } = await changed(CCM, live);
+      expect(report.offers).toEqual([]);
+      expect(report.unrepairable).toMatchObject([{ reason: expect.stringContaining('certificates') }]);
+    });
+
+    test('because its field was not ticked, or in an undo', async () => {
+      const world = await changed({}, (edgeHostnameId) => ({ ...CCM, edgeHostnameId }));
+      const edge = world.report.offers[0].selectable.filter((subject) => subject.includes('edge_hostname_id'));
+      expect((await world.prepare('restore-bucket-production', edge)).blocker).toMatch(/CCM.*Tick/);
+
+      const { id, status, plan } = await world.repair();
+      expect([status, plan.irreversible]).toEqual(['succeeded', [expect.stringContaining('CCM')]]);
+      expect((await world.engine.repairs.prepareUndo(id, 'ben')).blocker).toMatch(/CCM/);
+    });
+  });
+
   test('that someone else made first is not undone', async () => {
     const world = await withLostEntry();
     world.akamai.faults.on({ method: 'PATCH', path: /hostnames/, times: 1 }).respond(429);

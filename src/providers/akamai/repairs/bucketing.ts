@@ -1,12 +1,11 @@
 // The steps that change a hostname bucket. It has no versions: a change goes live by itself.
 import { z } from 'zod';
 import type { Change } from '../../../core/change.ts';
-import { unique } from '../../../core/collections.ts';
 import { formatPath } from '../../../core/difference.ts';
 import type { Mask } from '../../../core/mask.ts';
 import { normalise } from '../../../core/normalise.ts';
 import { type Answers, type Done, type Probe, StepAsks, StepCancelled, StepRefused } from '../../../core/step.ts';
-import { type Group, isSameValue, textAt, valueAt } from '../../../core/value.ts';
+import { type Group, isSameValue, valueAt } from '../../../core/value.ts';
 import { NoAnswer } from '../../../gateway/exchange.ts';
 import type { Writer } from '../../../gateway/gateway.ts';
 import { isUnderWay } from '../activations.ts';
@@ -16,6 +15,7 @@ import { bareId, inWords, type Network, withPrefix } from '../ids.ts';
 import { bodyOf } from '../rest/answers.ts';
 import { AkamaiClient, type AssetRef, pathOf, queryOf } from '../rest/client.ts';
 import { CONTACT } from './activating.ts';
+import { entriesFor, type Lookup, whyUnsendable } from './bucket-entries.ts';
 import type { IntentOf } from './intents.ts';
 
 export async function bucketNow(client: AkamaiClient, at: AssetRef & { network: Network }, mask: Mask): Promise<Group> {
@@ -100,20 +100,17 @@ export class Bucketing {
   }
 }
 
-/** An entry is sent whole, so a field that was not chosen keeps its live value. */
 function patchFor(changes: readonly Change[], bucket: Group): { add: object[]; remove: string[] } {
-  const namesIn = (some: readonly Change[]): string[] => unique(some.flatMap(({ path }) => path[1] ?? []));
-  const fieldOf = (name: string, field: string): string | undefined => {
-    const change = changes.find(({ path }) => path[1] === name && (path[2] ?? field) === field);
-    return change ? textAt(change.to, ...(change.path[2] ? [] : [field])) : textAt(bucket, 'hostnames', name, field);
-  };
+  const live: Lookup = (path) => valueAt(bucket, ...path);
+  const lack = whyUnsendable(changes, live);
+  if (lack) throw new StepRefused(`${lack} Nothing was sent.`);
   return {
-    add: namesIn(changes.filter(({ to }) => to !== undefined)).map((name) => ({
+    add: entriesFor(changes, live).map(({ name, edgeHostname, certificate }) => ({
       cnameType: 'EDGE_HOSTNAME',
       cnameFrom: name,
-      edgeHostnameId: withPrefix('ehn', fieldOf(name, 'edge_hostname_id')),
-      certProvisioningType: fieldOf(name, 'cert_provisioning_type'),
+      edgeHostnameId: withPrefix('ehn', edgeHostname),
+      certProvisioningType: certificate,
     })),
-    remove: namesIn(changes.filter(({ to }) => to === undefined)),
+    remove: changes.flatMap(({ path, to }) => (to === undefined ? (path[1] ?? []) : [])),
   };
 }

@@ -1,4 +1,5 @@
 // Repairs of a hostname bucket's entries.
+import { withAhead } from '../../../core/ahead.ts';
 import { type Change, inverseOf } from '../../../core/change.ts';
 import { type Difference, formatPath } from '../../../core/difference.ts';
 import { contentHash } from '../../../core/json.ts';
@@ -6,43 +7,73 @@ import type { RepairPlan } from '../../../core/repair.ts';
 import { type ResourceReport, restorableIn, subjectOf } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
 import type { Step } from '../../../core/step.ts';
-import { isGroup } from '../../../core/value.ts';
+import { type Group, valueAt } from '../../../core/value.ts';
 import { count } from '../../../core/words.ts';
 import { isUnderWay } from '../activations.ts';
 import type { Context } from '../asset-reader.ts';
 import { NO_HOSTNAMES } from '../findings.ts';
 import { inWords, type Network, networkNamed } from '../ids.ts';
+import { type Lookup, whyUnsendable } from './bucket-entries.ts';
 import { bucketNow, firstUnlike } from './bucketing.ts';
 import type { IntentOf } from './intents.ts';
 import { changeFor, common, isDrastic, type Setting, takeovers } from './situation.ts';
+import { isSamePath } from './sources.ts';
 import { step, UNTIL_ACTIVE } from './steps.ts';
 import type { Reversal } from './undo.ts';
 
 const MOST_PER_CHANGE = 1000;
 
-export function whyNotInBucket({ state, live }: Difference, setting: Setting): string | undefined {
+export interface Bucket extends ResourceReport {
+  /** As state has it. */
+  fields?: Group;
+}
+
+/** Live is state, except where the report says otherwise. */
+function liveIn({ fields, differences, aheadOfState, ignored }: Bucket): Lookup {
+  return (path) => {
+    const known = [...differences, ...aheadOfState, ...ignored.flatMap((ignore) => ignore.differences)];
+    return known.find((one) => isSamePath(one.path, path))?.live ?? valueAt(fields, ...path);
+  };
+}
+
+function changeIn(bucket: Bucket, difference: Difference): Change {
+  return changeFor(bucket.key, { ...difference, state: withAhead(difference.state, difference.path, bucket) });
+}
+
+export function whyNotInBucket(difference: Difference, bucket: Bucket, setting: Setting): string | undefined {
+  const { path, state, live } = difference;
   if (setting.live.activations.some(isUnderWay))
     return 'Akamai takes no change to a bucket while the property is being activated. Wait for that to end.';
   if ([state, live].some((value) => digestsIn(value).length > 0)) return 'The entry is masked. Run an apply.';
-  return isGroup(state) && Object.values(state.entries).some((value) => value === '' || value === 'CCM')
-    ? 'Driftline does not have its edge hostname or its certificates from state. Run an apply.'
-    : undefined;
+  const lackWith = (some: Difference[]): string | undefined =>
+    whyUnsendable(
+      some.map((one) => changeIn(bucket, one)),
+      liveIn(bucket),
+    );
+  // Restoring the entry's other field too may make it whole.
+  const lack = lackWith([difference]) && lackWith(restorableIn(bucket).filter((one) => one.path[1] === path[1]));
+  return lack && `${lack} Run an apply.`;
 }
 
-export function planBucket(setting: Setting, bucket: ResourceReport): RepairPlan[] {
+export function planBucket(setting: Setting, bucket: Bucket): RepairPlan[] {
   const { name, selection } = setting;
   const network = networkNamed(bucket.id.split(':')[1] ?? '');
   const subject = (problem: Parameters<typeof subjectOf>[1]): string => subjectOf(bucket.key, problem);
-  const open = restorableIn(bucket).filter((one) => !whyNotInBucket(one, setting));
+  const open = restorableIn(bucket).filter((one) => !whyNotInBucket(one, bucket, setting));
   // What only live has is never preselected. Where there is nothing else, removing it is what the button is for.
   const proposed = open.some(({ kind }) => kind !== 'added') ? open.filter(({ kind }) => kind !== 'added') : open;
   const chosen = selection ? open.filter((one) => selection.includes(subject(one))) : proposed;
   if (chosen.length === 0 || (selection && chosen.length !== new Set(selection).size)) return [];
 
-  const changes = chosen.map((difference) => changeFor(bucket.key, difference));
+  const changes = chosen.map((difference) => changeIn(bucket, difference));
   const outage = bucket.findings.filter(({ rule }) => rule === NO_HOSTNAMES.rule);
   const label = network === 'PRODUCTION' ? 'Restore hostnames' : 'Restore staging hostnames';
   const isTooMany = new Set(changes.map(({ path }) => path[1])).size > MOST_PER_CHANGE;
+  const lack = whyUnsendable(changes, liveIn(bucket));
+  const obstacle = isTooMany
+    ? `Akamai takes ${MOST_PER_CHANGE} hostnames in one change. Tick fewer.`
+    : lack && `${lack} Tick both of its fields or neither, or run an apply.`;
+  const loss = whyUnsendable(changes.map(inverseOf), liveIn(bucket));
   return [
     {
       ...common(setting),
@@ -54,10 +85,11 @@ export function planBucket(setting: Setting, bucket: ResourceReport): RepairPlan
       title: `${label} on ${name}: ${count(chosen.length, 'change')}`,
       confirmLabel: `Change ${inWords(network)}`,
       changes,
-      obstacle: isTooMany ? `Akamai takes ${MOST_PER_CHANGE} hostnames in one change. Tick fewer.` : undefined,
-      steps: isTooMany ? [] : bucketSteps(setting, network, changes),
+      obstacle,
+      steps: obstacle ? [] : bucketSteps(setting, network, changes),
       effect: effectOn(network),
       undo: 'Undo changes these entries back, unless someone has changed one of them since.',
+      irreversible: loss ? [`In an undo, ${loss}`] : undefined,
       warnings: takeovers(changes),
       needsTypedName: isDrastic(changes),
       aheadOfState: chosen
@@ -84,6 +116,8 @@ export async function reverseBucket(
       obstacle: `${formatPath(touched.path)} was changed again after this repair, and undoing would wipe that out.`,
     };
   const changes = entries.changes.map(inverseOf);
+  const lack = whyUnsendable(changes, (path) => valueAt(bucket, ...path));
+  if (lack) return { obstacle: `${lack} Change it back in Control Center.` };
   return { changes, steps: bucketSteps(setting, network, changes), effect: effectOn(network), warnings: [] };
 }
 

@@ -10,7 +10,7 @@ import type { AssetComparison } from '../compare-asset.ts';
 import { compareContent } from '../compare-content.ts';
 import { kindOf } from '../rest/client.ts';
 import { activationFor, ownerOf, type Standing } from '../standing.ts';
-import { planBucket, reverseBucket, whyNotInBucket } from './buckets.ts';
+import { type Bucket, planBucket, reverseBucket, whyNotInBucket } from './buckets.ts';
 import { sentIntents } from './landings.ts';
 import { planRepairs } from './plans.ts';
 import type { Setting, Situation } from './situation.ts';
@@ -49,10 +49,14 @@ export async function repairsFor(
       compareContent({ ...owner, ignores: [] }, before, after, context.mask).differences;
     return { ...settingOf(settled, selection), served, expected, good, earlier, report, between };
   };
+  const withFields = (bucket: ResourceReport): Bucket => ({
+    ...bucket,
+    fields: service.resources.find(({ key }) => key === bucket.key)?.fields,
+  });
   return {
     plan(settled, selection): RepairPlan[] {
       const situation = situationIn(settled, selection);
-      const buckets = settled.resources.filter(isBucket);
+      const buckets = settled.resources.filter(isBucket).map(withFields);
       return [
         ...(situation ? planRepairs(situation).map(withReach) : []),
         ...buckets.flatMap((bucket) => planBucket(settingOf(settled, selection), bucket)),
@@ -71,7 +75,8 @@ export async function repairsFor(
     },
     unrepairable: (settled) =>
       unrepairableIn(settled, (resource) => {
-        if (isBucket(resource)) return (difference) => whyNotInBucket(difference, settingOf(settled));
+        if (isBucket(resource))
+          return (difference) => whyNotInBucket(difference, withFields(resource), settingOf(settled));
         const situation = resource.key === owner?.key ? situationIn(settled) : undefined;
         return situation && whyNotInAsset(situation);
       }),
