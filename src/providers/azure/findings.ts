@@ -1,4 +1,5 @@
-// What is wrong in Front Door's own terms. Each finding is about a part that a state manages.
+// What is wrong in Front Door's own terms. Each finding is reported on a part that a state manages.
+
 import type { Finding } from '../../core/finding.ts';
 import { isUnder } from '../../core/glob.ts';
 import type { Serving } from '../../core/report.ts';
@@ -23,6 +24,7 @@ import {
   referencesOf,
 } from './profile.ts';
 import type { Declared } from './state/declared.ts';
+import { unmanagedTraffic } from './unmanaged-traffic.ts';
 
 export interface Sides {
   declared: Profile<Declared>;
@@ -51,6 +53,10 @@ export function servingOf(live: Live): Serving {
 }
 
 export function findingsIn(sides: Sides): Raised[] {
+  return [...findingsAboutManaged(sides), ...unmanagedTraffic(sides)];
+}
+
+export function findingsAboutManaged(sides: Sides): Raised[] {
   const { declared, live } = sides;
   const raised = [...declared.values()].flatMap((state) => {
     const part = live.parts.get(state.id.key);

@@ -1,19 +1,22 @@
 // Every repair is a target profile and some words. The steps, and all else that the dialog shows, follow from those.
 
+import { withAhead } from '../../../core/ahead.ts';
 import type { Change } from '../../../core/change.ts';
 import { unique } from '../../../core/collections.ts';
 import { compareResource } from '../../../core/compare-resource.ts';
 import { formatPath } from '../../../core/difference.ts';
+import type { Finding } from '../../../core/finding.ts';
 import type { Fact, RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
 import { isGroup, isSameValue, type Path, toPlain, valueAt } from '../../../core/value.ts';
 import { quotedList } from '../../../core/words.ts';
 import { SHAPES } from '../fields/layouts.ts';
-import { findingsIn } from '../findings.ts';
+import { findingsAboutManaged } from '../findings.ts';
 import { type ArmId, KINDS, rootOf, titleOf } from '../ids.ts';
 import { isBusy, type LivePart } from '../live.ts';
 import type { Part, Profile } from '../profile.ts';
+import { UNMANAGED_TRAFFIC } from '../unmanaged-traffic.ts';
 import { changesIn } from './changes.ts';
 import { codeFor, codeForDeletion } from './code-change.ts';
 import { hostsLost, takesAway, warningsFor } from './consequences.ts';
@@ -136,7 +139,7 @@ function resolvedBy(moves: readonly Move[], target: Profile, situation: Situatio
       .filter(({ path, state }) => {
         const after = valueAt(to.fields, ...path);
         const isGone = isGroup(after) && Object.keys(after.entries).length === 0;
-        return isSameValue(after, state) || (state === undefined && isGone);
+        return isSameValue(after, withAhead(state, path, report)) || (state === undefined && isGone);
       })
       .map((difference) => subjectOf(report.key, difference));
   });
@@ -145,11 +148,12 @@ function resolvedBy(moves: readonly Move[], target: Profile, situation: Situatio
 
 function endedFindings(target: Profile, situation: Situation): string[] {
   const { declared, live, report } = situation;
-  if (report.resources.every(({ findings }) => findings.every(({ severity }) => severity === 'info'))) return [];
+  const isMendable = ({ rule, severity }: Finding): boolean => severity !== 'info' && rule !== UNMANAGED_TRAFFIC;
+  if (!report.resources.some(({ findings }) => findings.some(isMendable))) return [];
   const settled = (part: Part): LivePart => ({ provisioning: 'Succeeded', ...part, shown: part.fields });
   const parts = new Map([...target].map(([key, part]) => [key, settled(part)]));
   const subjects = (sides: Pick<Situation, 'declared' | 'live'>): string[] =>
-    findingsIn(sides).map((finding) => subjectOf(finding.resource, finding));
+    findingsAboutManaged(sides).map((finding) => subjectOf(finding.resource, finding));
   const remaining = new Set(subjects({ declared, live: { ...live, parts } }));
   return subjects(situation).filter((subject) => !remaining.has(subject));
 }

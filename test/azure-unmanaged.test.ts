@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { responseHeader } from '../mocks/azure/console/rule-parts.ts';
+import { resourceOf } from '../mocks/azure/terraform.ts';
+import { stateDocument } from '../mocks/fastly/terraform.ts';
+import { NO_POLICY } from '../src/engine/policy.ts';
+import { createAzureWorld, references } from './support/azure.ts';
+
+const RULE = 'azure/unmanaged-traffic';
+
+function add({ account }, id, properties) {
+  account.put(id, { properties });
+  return id;
+}
+
+const origin = (world, more = {}, group = 'web') =>
+  add(world, world.ids.origin(group, 'hotfix'), { hostName: 'hotfix.example.com', ...more });
+const rule = (world, set = 'Security') =>
+  add(world, world.ids.rule(set, 'Debug'), { order: 9, actions: [responseHeader('X-Debug', '1')] });
+const route = (world, more = {}) =>
+  add(world, world.ids.route('main', 'debug'), {
+    originGroup: { id: world.ids.originGroup('web') },
+    customDomains: references(world.ids.domain('www')),
+    patternsToMatch: ['/debug/*'],
+    ...more,
+  });
+
+test.each([
+  ['route “debug”', route],
+  ['rule “Debug”', rule],
+  ['origin “hotfix”', origin],
+])('%s is a finding until it is deleted, and is no drift', async (title, addTo) => {
+  const world = await createAzureWorld();
+  const id = addTo(world);
+  const view = await world.scan();
+  expect(
+    view.report.resources.flatMap(({ findings }) => findings).filter(({ severity }) => severity !== 'info'),
+  ).toMatchObject([{ rule: RULE, severity: 'low', title: expect.stringContaining(title) }]);
+  expect([view.verdicts.matchesState, view.outcomes]).toEqual(['yes', ['open']]);
+
+  const allow = world.azure.faults.on({ path: /\/(routes|rules|origins)\?/ }).respond(403);
+  expect((await world.scan()).outcomes).toEqual(['open']);
+  allow();
+  world.account.delete(id);
+  expect((await world.scan()).outcomes).toEqual(['reverted']);
+});
+
+test('what takes no traffic is none', async () => {
+  const world = await createAzureWorld();
+  const { account, ids } = world;
+  account.put(ids.ruleSet('Unused'));
+  account.update(ids.route('main', 'api'), { enabledState: 'Disabled' });
+  world.record();
+  route(world, { enabledState: 'Disabled' });
+  origin(world, { enabledState: 'Disabled' });
+  origin(world, {}, 'api');
+  rule(world, 'Unused');
+  expect((await world.scan()).rules).not.toContain(RULE);
+});
+
+test('what another state manages is none', async () => {
+  const world = await createAzureWorld();
+  world.states.push({ name: 'team.tfstate', text: stateDocument([resourceOf(world.account, route(world))]) });
+  expect((await world.scan()).rules).not.toContain(RULE);
+});
+
+test('what an ignore names is none, and ends the episode', async () => {
+  const world = await createAzureWorld();
+  origin(world);
+  await world.scan();
+  world.restart({ policy: { ...NO_POLICY, ignores: [{ path: ['origins', 'web'], reason: 'Autoscaled.' }] } });
+  expect(await world.scan()).toMatchObject({ rules: expect.not.arrayContaining([RULE]), outcomes: ['retired'] });
+});
+
+test('a person can accept it', async () => {
+  const world = await createAzureWorld();
+  origin(world);
+  await world.engine.accept((await world.scan()).episodes[0].id, 'The data team owns it', 'ana');
+  expect(await world.scan()).toMatchObject({ rules: expect.not.arrayContaining([RULE]), outcomes: ['accepted'] });
+});
