@@ -38,7 +38,12 @@ function releases(team: Team, service: DemoService): ScriptEntry[] {
   const { ageInDays, version: count } = service;
   return Array.from({ length: count }, (_, index) => ({
     minutesAgo: Math.ceil((ageInDays * (count - index)) / count) * DAY + ((ageInDays + index * 97) % 480),
-    play: () => (index === 0 ? team.create(service) : team.release(service, routineChange(service, index + 1))),
+    play: () => {
+      if (index === 0) team.create(service);
+      else team.ownerOf(service).change(service.declaration.id, routineChange(service, index + 1));
+      // Nothing reads a state from before the script, so only the last is written.
+      if (index === count - 1) team.record(service);
+    },
   }));
 }
 

@@ -63,7 +63,7 @@ export class Media {
     return [
       ...this.#about('trailers', (id) => [
         at(days(23, 4), 25, () => this.#account.as('marco').change(id, withoutHeaders)),
-        decided(days(20, 22), 50, { kind: 'repair', offer: 'restore-rules', by: 'Priya', reason }),
+        decided(days(20, 22), 50, { kind: 'repair', offer: 'activate-good', by: 'Priya', reason }),
       ]),
       ...this.#about('podcasts', (id) => [
         at(days(13, 6), 15, () => this.#account.as('dana').change(id, cachedFor('5m', 'Replace a wrong episode'))),

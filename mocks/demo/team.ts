@@ -44,7 +44,7 @@ export class Team {
   }
 
   create(service: DemoService): void {
-    const account = this.#ownerOf(service);
+    const account = this.ownerOf(service);
     const id = account.createService({
       comment: service.terraform ? 'Managed by Terraform' : '',
       ...service.declaration,
@@ -52,12 +52,11 @@ export class Team {
     });
     if (service.setUp) this.#recorders.set(service, service.setUp(account, id));
     account.activate(id, 1);
-    this.record(service);
   }
 
   /** Activates a new version the way the service is meant to change: by an apply, if it has a state. */
   release(service: DemoService, edit: Edit): void {
-    this.#ownerOf(service).change(service.declaration.id, edit);
+    this.ownerOf(service).change(service.declaration.id, edit);
     this.record(service);
   }
 
@@ -70,7 +69,7 @@ export class Team {
     this.states[terraform.state].record(declaration.id, resources);
   }
 
-  #ownerOf({ terraform }: DemoService): Account {
+  ownerOf({ terraform }: DemoService): Account {
     return terraform ? this.pipeline : this.marco;
   }
 }

@@ -13,8 +13,10 @@ import { TimeMachine } from './time-machine.ts';
  * each change. With an interval this long, the engine takes the time between them as watched.
  */
 const PAST_INTERVAL_MS = SCRIPT_MINUTES * MINUTE;
-/** How far back from any scan in the past the CDN's records are read. */
-const PAST_RECORDS_MS = DAY;
+/** Records are read no further back than the first scan, which leaves nothing to reconstruct but what scans missed. */
+const PAST_RECORDS_MS = 30 * DAY;
+/** As short as Akamai's request limit allows for this many properties. */
+const INTERVAL_MS = 20 * SECOND;
 
 /** The real engine over simulated CDNs. Its history is made by scanning them through a scripted month. */
 export async function createDemoEngine(
@@ -30,16 +32,16 @@ export async function createDemoEngine(
   const earlier = new Engine({ ...options, intervalMs: PAST_INTERVAL_MS, retentionMs: PAST_RECORDS_MS });
   await earlier.refresh();
   for (const { minutesAgo, isUnseen, service, decision, play } of world.script) {
-    await clock.withTimePassing(() => earlier.history.catchUp());
     clock.advanceTo(present - minutesAgo * MINUTE);
     play();
     if (decision && service) await clock.withTimePassing(() => carryOut(earlier, service, decision, clock.now()));
     else if (!isUnseen) await earlier.refresh(service);
   }
+  // One reading of each service's records gives the whole month its events and authors.
   await clock.withTimePassing(() => earlier.history.catchUp());
   clock.advanceTo(present);
   await earlier.refresh();
 
   clock.joinPresent();
-  return { engine: new Engine({ ...options, intervalMs: 15 * SECOND }), world };
+  return { engine: new Engine({ ...options, intervalMs: INTERVAL_MS }), world };
 }

@@ -36,6 +36,7 @@ export function optionsFor(world: DemoWorld, clock: Clock): Omit<EngineOptions, 
       FASTLY_API_URL: 'https://fastly.invalid',
       DRIFTLINE_AZURE_TOKEN: world.azure.token,
       DRIFTLINE_AZURE_URL: 'https://azure.invalid',
+      DRIFTLINE_AKAMAI_BUDGET_SHARE: '100%',
       ...Object.fromEntries(
         Object.entries(world.akamai.credentials).map(([key, value]) => [`AKAMAI_${key.toUpperCase()}`, value]),
       ),
