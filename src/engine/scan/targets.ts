@@ -1,9 +1,10 @@
-import { groupBy, unique } from '../../core/collections.ts';
+import { unique } from '../../core/collections.ts';
 import { type ResourceReport, reportOn, type ServiceRef } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import type { ManagedService } from '../../providers/provider.ts';
 import { type Connection, covers } from '../connections.ts';
 import { isStandby, labelsOf, type Policy, withConfiguredIgnores } from '../policy.ts';
+import { claimedServices } from './claims.ts';
 
 /** A service to scan, the connection to scan it through, and what the configuration says about it. */
 export interface Target extends ManagedService, ServiceRef {
@@ -20,19 +21,15 @@ export function targetsOf(
   policy: Policy,
 ): Target[] {
   return unique(connections.map(({ provider }) => provider)).flatMap((provider) =>
-    [...provider.group(resources.filter((resource) => resource.provider === provider.name))].flatMap(
-      ([id, members]) => {
-        const claims = [...groupBy(members, ({ key }) => key).values()];
-        const firstClaims = claims.flatMap((claim) => claim.slice(0, 1));
-        const connection = connections.find((candidate) => firstClaims.some((resource) => covers(candidate, resource)));
-        if (!connection) return [];
-        const { name } = provider.describe({ id, resources: firstClaims, knownFindings: [] });
-        const rivalClaims = claims.flatMap(([first, ...others]) =>
-          first ? others.map((other, index) => rivalClaim(first, other, index)) : [],
-        );
-        return [{ ...targetOf({ id, name }, firstClaims, connection, policy), rivalClaims }];
-      },
-    ),
+    claimedServices(provider, resources).flatMap(({ service, claims }) => {
+      const firstClaims = claims.flatMap((claim) => claim.slice(0, 1));
+      const connection = connections.find((candidate) => firstClaims.some((resource) => covers(candidate, resource)));
+      if (!connection) return [];
+      const rivalClaims = claims.flatMap(([first, ...others]) =>
+        first ? others.map((other, index) => rivalClaim(first, other, index)) : [],
+      );
+      return [{ ...targetOf(service, firstClaims, connection, policy), rivalClaims }];
+    }),
   );
 }
 

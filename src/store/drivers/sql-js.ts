@@ -1,17 +1,28 @@
 import type { Dialect } from 'kysely';
-import type { Database } from 'sql.js';
-import { sqliteDialect } from './sqlite-dialect.ts';
+import type { Database, Statement } from 'sql.js';
+import { type Bindable, sqliteDialect } from './sqlite-dialect.ts';
 
 /** SQLite compiled to WebAssembly, for running the engine inside a browser. */
 export function sqlJsDialect(database: Database): Dialect {
+  const statements = new Map<string, Statement>();
+  const rowsOf = (sql: string, parameters: Bindable[]): unknown[] => {
+    const statement = statements.get(sql) ?? database.prepare(sql);
+    statements.set(sql, statement);
+    try {
+      statement.bind(parameters);
+      const rows = [];
+      while (statement.step()) rows.push(statement.getAsObject());
+      return rows;
+    } finally {
+      statement.reset();
+    }
+  };
   return sqliteDialect({
-    query: (sql, parameters) =>
-      database
-        .exec(sql, parameters)
-        .flatMap(({ columns, values }) =>
-          values.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]]))),
-        ),
-    execute: (sql, parameters) => database.run(sql, parameters).getRowsModified(),
+    query: rowsOf,
+    execute: (sql, parameters) => {
+      rowsOf(sql, parameters);
+      return database.getRowsModified();
+    },
     close: () => database.close(),
   });
 }
