@@ -1,24 +1,32 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { MINUTE } from '../src/core/clock.ts';
+import { createManualClock } from '../mocks/clock.ts';
+import { MINUTE, SECOND } from '../src/core/clock.ts';
 import { DEMO_OPERATOR, startDemo } from '../src/demo/demo.ts';
 import { createApi } from '../src/proxy/api.ts';
 import { libsqlDialect } from '../src/store/drivers/libsql.ts';
 import { Store } from '../src/store/store.ts';
+import { runToEnd } from './support/repairs.ts';
 import { createWorld } from './support/world.ts';
 
-/** Time stands still for the timers, so that only a cause's own scan can have noticed it. Short waits are skipped. */
+/** Timers fire only on `advance`, so that only a cause's own scan can have noticed it. Other waits are skipped. */
 function createClock() {
-  let time = Date.parse('2026-03-02T09:00:00Z');
-  const advance = (ms) => {
-    time += ms;
+  const clock = createManualClock();
+  const sleepers = [];
+  return {
+    now: clock.now,
+    sleep: (ms, signal) =>
+      !signal || signal.aborted
+        ? setImmediate().then(() => clock.sleep(ms))
+        : new Promise((wake) => {
+            sleepers.push({ at: clock.now() + ms, wake });
+            signal.addEventListener('abort', wake);
+          }),
+    advance(ms) {
+      clock.advance(ms);
+      for (const { at, wake } of sleepers) if (at <= clock.now()) wake();
+    },
   };
-  const sleep = (ms, signal) =>
-    new Promise((resolve) => {
-      if (signal?.aborted) resolve();
-      else if (signal && ms > 5000) signal.addEventListener('abort', resolve);
-      else setTimeout(() => resolve(advance(ms)));
-    });
-  return { now: () => time, sleep, advance };
 }
 
 function clientOf(options, identity = DEMO_OPERATOR) {
@@ -78,6 +86,33 @@ test('each cause is noticed by the engine, and goes on to other services until n
   expect(stripped.size).toBeGreaterThan(0);
   expect(result.message).toMatch(/^No service in sync is left/);
   expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
+});
+
+test('the button that the tour names repairs its incident, and the tour notices', async () => {
+  const { view, look, engine, clock, statuses } = await openDemo();
+  const { repairs } = engine();
+  const confirm = async ({ id, fingerprint }, request) => {
+    let repair = await repairs.confirm(id, { fingerprint, stepsDone: 0, ...request }, 'ana');
+    for (; repair.status === 'running'; repair = await repairs.get(id)) {
+      clock.advance(SECOND);
+      await setImmediate();
+    }
+    return repair;
+  };
+  const { incidents } = await view();
+  expect(incidents.map(({ offer }) => offer)).toEqual([
+    'Activate',
+    'Fix membership',
+    'Fast fallback',
+    'Disable default domain',
+  ]);
+
+  for (const [index, { service, offer }] of incidents.entries()) {
+    expect((await statuses())[index]).toBe('open');
+    const { id } = (await look(service)).report.offers.find(({ label }) => label === offer);
+    await runToEnd({ confirm }, await repairs.prepare({ service, offer: id }, 'ana'));
+    expect((await statuses())[index]).toBe('repaired');
+  }
 });
 
 test('a throttled API is unknown, passes for no repair, and recovers by itself', async () => {

@@ -16,12 +16,16 @@ export function DemoBar(): ReactNode {
   const { panel, incident } = usePlace();
   useFreshStart(demo?.run);
 
-  const close = (): void => {
-    if (panel) document.getElementById(toggleId(panel))?.focus();
-    usePlace.setState({ panel: undefined });
+  // The focus would otherwise go with the panel that held it.
+  const leaveFor = (next?: PanelName): void => {
+    document.getElementById(toggleId(next ?? panel ?? 'tour'))?.focus();
+    usePlace.setState({ panel: next });
   };
-  const closeOnEscape = ({ key }: KeyboardEvent): void => {
-    if (key === 'Escape') close();
+  const close = (): void => leaveFor(undefined);
+  const closeOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !panel) return;
+    event.stopPropagation();
+    close();
   };
 
   return (
@@ -40,7 +44,7 @@ export function DemoBar(): ReactNode {
             <p className="text-xs max-md:sr-only">The CDNs are simulated, so every repair is safe to try.</p>
             <span className="flex-1" />
             <Toggle panel="tour" icon={Compass}>
-              {incident ? 'Tour' : 'Take the tour'}
+              {incident || panel === 'tour' ? 'Tour' : 'Take the tour'}
             </Toggle>
             <Toggle panel="causes" icon={Zap}>
               Cause drift
@@ -51,7 +55,9 @@ export function DemoBar(): ReactNode {
           <div data-tone="accent" className="border-tone-fill/35 border-b bg-tone-wash">
             <div className="mx-auto max-w-340 px-3 py-3 sm:px-6 sm:pb-4">
               {!demo && <ErrorCallout error={error} />}
-              {demo && panel === 'tour' && <Tour incidents={demo.incidents} onClose={close} />}
+              {demo && panel === 'tour' && (
+                <Tour incidents={demo.incidents} onClose={close} onEnd={() => leaveFor('causes')} />
+              )}
               {demo && panel === 'causes' && <CausePanel throttledUntil={demo.throttledUntil} onClose={close} />}
             </div>
           </div>

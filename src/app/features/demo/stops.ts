@@ -13,7 +13,7 @@ export const STOPS: Record<IncidentName, Stop> = {
     title: 'The shop is switched off',
     wrong: 'Dana renamed the EU shop in Fastly’s console and deactivated it. It has served nothing since.',
     missed:
-      'A refresh copies “no active version” into state, and the plan can then offer the new name as the only thing to fix.',
+      'A refresh copies “no active version” into state, so the plan shows the new name and says nothing of the outage.',
     repair: 'It brings back the version last served, so a hotfix survives.',
   },
   'dropped-backend': {

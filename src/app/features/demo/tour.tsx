@@ -14,17 +14,22 @@ const ENDS = {
   closed: { tone: 'neutral', icon: CircleMinus, label: 'It is closed', text: 'It ended without a repair.' },
 } as const;
 
-export function Tour({ incidents, onClose }: { incidents: IncidentView[]; onClose(): void }): ReactNode {
+interface Props {
+  incidents: IncidentView[];
+  onClose(): void;
+  onEnd(): void;
+}
+
+export function Tour({ incidents, onClose, onEnd }: Props): ReactNode {
   const navigate = useNavigate();
   const chosen = usePlace(({ incident }) => incident);
   const current = incidents.find(({ name }) => name === chosen) ?? incidents[0];
   if (!current) return null;
   const { title, wrong, missed } = STOPS[current.name];
   const next = incidents[incidents.indexOf(current) + 1];
-  const goOn = (): void => {
-    if (!next) return void usePlace.setState({ panel: 'causes' });
-    usePlace.setState({ incident: next.name });
-    void navigate({ to: '/services/$provider/$id', params: { provider: next.service.provider, id: next.service.id } });
+  const goTo = ({ name, service: { provider, id } }: IncidentView): void => {
+    usePlace.setState({ incident: name });
+    void navigate({ to: '/services/$provider/$id', params: { provider, id } });
   };
 
   return (
@@ -51,7 +56,7 @@ export function Tour({ incidents, onClose }: { incidents: IncidentView[]; onClos
         </div>
         <Button
           variant={current.status === 'open' ? 'secondary' : 'primary'}
-          onClick={goOn}
+          onClick={() => (next ? goTo(next) : onEnd())}
           className="self-end justify-self-start"
         >
           {next ? 'Next incident' : 'Cause your own'}
@@ -100,7 +105,7 @@ function Advice({ incident: { name, service, status, offer } }: { incident: Inci
           </span>
         }
       >
-        {end.text} Reset the demo under Cause drift to try again.
+        {end.text} Its timeline and the Activity screen keep the record.
       </Part>
     );
   }
