@@ -11,8 +11,10 @@ const test = base.extend({
   },
 });
 
+// It starts a demo twice.
+test.setTimeout(240_000);
+
 test('a visitor takes the tour, causes drift and resets the demo in every tab', async ({ page, context }) => {
-  test.slow();
   const tour = region(page, 'Tour');
   await page.setViewportSize({ width: 390, height: 844 });
   await page.goto('/');

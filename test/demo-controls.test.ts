@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createManualClock } from '../mocks/clock.ts';
 import { MINUTE, SECOND } from '../src/core/clock.ts';
 import { DEMO_OPERATOR, startDemo } from '../src/demo/demo.ts';
@@ -19,12 +19,14 @@ function createClock() {
       !signal || signal.aborted
         ? setImmediate().then(() => clock.sleep(ms))
         : new Promise((wake) => {
-            sleepers.push({ at: clock.now() + ms, wake });
-            signal.addEventListener('abort', wake);
+            const woken = new AbortController();
+            woken.signal.onabort = wake;
+            sleepers.push({ at: clock.now() + ms, woken });
+            signal.addEventListener('abort', wake, { signal: woken.signal });
           }),
     advance(ms) {
       clock.advance(ms);
-      for (const { at, wake } of sleepers) if (at <= clock.now()) wake();
+      for (const { at, woken } of sleepers) if (at <= clock.now()) woken.abort();
     },
   };
 }
@@ -47,20 +49,26 @@ async function openDemo() {
     clock,
     logger: { error: (details) => logged.push(details) },
   });
-  onTestFinished(async () => {
-    await demo.stop();
-    expect(logged).toEqual([]);
-  });
   await demo.engine().refresh();
   const look = ({ provider, id }) => demo.engine().service({ provider, id }, { hours: 1 });
   const openProblems = async (service) =>
     (await look(service)).episodes.filter(({ endedAt }) => !endedAt).map(({ problem }) => problem);
   const statuses = async () => (await demo.demo.view()).incidents.map(({ status }) => status);
-  return { ...demo, ...demo.demo, clock, stores, look, openProblems, statuses, send: clientOf(demo) };
+  return { ...demo, ...demo.demo, clock, logged, stores, look, openProblems, statuses, send: clientOf(demo) };
 }
 
+// A demo takes seconds to start, so these tests share one, as visitors do.
+let demo: Awaited<ReturnType<typeof openDemo>>;
+beforeAll(async () => {
+  demo = await openDemo();
+}, 3 * MINUTE);
+afterAll(async () => {
+  await demo.stop();
+  expect(demo.logged).toEqual([]);
+}, MINUTE);
+
 test('each cause is noticed by the engine, and goes on to other services until none is left', async () => {
-  const { cause, look, openProblems, statuses } = await openDemo();
+  const { cause, look, openProblems, statuses } = demo;
 
   const [first, second] = await Promise.all([cause('deactivate'), cause('deactivate')]);
   expect(first.service).not.toEqual(second.service);
@@ -88,8 +96,24 @@ test('each cause is noticed by the engine, and goes on to other services until n
   expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
 });
 
+test('a throttled API is unknown, passes for no repair, and recovers by itself', async () => {
+  const { cause, view, look, engine, clock, statuses } = demo;
+  const { service } = await cause('throttle');
+
+  const onAzure = (await engine().fleet()).services.filter(({ provider }) => provider === 'azure');
+  expect(new Set(onAzure.map(({ verdicts }) => verdicts.health))).toEqual(new Set(['unknown']));
+  expect((await look(service)).unknownReason).toContain('429');
+  expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
+  expect(await cause('throttle')).toEqual({ message: expect.stringMatching(/already.*\d+ seconds/) });
+
+  clock.advance(MINUTE);
+  await engine().refresh();
+  expect((await view()).throttledUntil).toBeUndefined();
+  expect((await look(service)).verdicts.health).toBe('in-sync');
+});
+
 test('the button that the tour names repairs its incident, and the tour notices', async () => {
-  const { view, look, engine, clock, statuses } = await openDemo();
+  const { view, look, engine, clock, statuses } = demo;
   const { repairs } = engine();
   const confirm = async ({ id, fingerprint }, request) => {
     let repair = await repairs.confirm(id, { fingerprint, stepsDone: 0, ...request }, 'ana');
@@ -115,24 +139,8 @@ test('the button that the tour names repairs its incident, and the tour notices'
   }
 });
 
-test('a throttled API is unknown, passes for no repair, and recovers by itself', async () => {
-  const { cause, view, look, engine, clock, statuses } = await openDemo();
-  const { service } = await cause('throttle');
-
-  const onAzure = (await engine().fleet()).services.filter(({ provider }) => provider === 'azure');
-  expect(new Set(onAzure.map(({ verdicts }) => verdicts.health))).toEqual(new Set(['unknown']));
-  expect((await look(service)).unknownReason).toContain('429');
-  expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
-  expect(await cause('throttle')).toEqual({ message: expect.stringMatching(/already.*\d+ seconds/) });
-
-  clock.advance(MINUTE);
-  await engine().refresh();
-  expect((await view()).throttledUntil).toBeUndefined();
-  expect((await look(service)).verdicts.health).toBe('in-sync');
-});
-
 test('resets at once share one, which undoes everything and keeps streams going', async () => {
-  const { cause, reset, view, look, engine, send, stores } = await openDemo();
+  const { cause, reset, view, look, engine, send, stores } = demo;
   const before = await view();
   const { service } = await cause('deactivate');
   const stream = (await send('/stream')).body.pipeThrough(new TextDecoderStream()).getReader();
@@ -142,6 +150,7 @@ test('resets at once share one, which undoes everything and keeps streams going'
   expect(one.run).toBe(other.run);
   expect(one.run).not.toBe(before.run);
   expect((await look(service)).verdicts.serving).toBe('yes');
+  expect(one.incidents.map(({ status }) => status)).toEqual(['open', 'open', 'open', 'open']);
 
   engine().updates.announce({ type: 'service', service: 'from the new engine' });
   let events = '';
