@@ -38,10 +38,10 @@ export class Causes {
       case 'deactivate':
         return this.#changeOne(this.#calm(services, 'fastly'), (id) => deactivate(world, id), 'switch off');
       case 'change-weight': {
-        // A weight matters most where backends share the traffic.
-        const rows = this.#calm(services, 'fastly').sort(
-          (a, b) => backendCount(world, b.id) - backendCount(world, a.id),
-        );
+        // A weight matters most where backends share the traffic, unless a controller owns it and it is ignored.
+        const rows = this.#calm(services, 'fastly')
+          .filter(({ ignoredCount }) => ignoredCount === 0)
+          .sort((a, b) => backendCount(world, b.id) - backendCount(world, a.id));
         return this.#changeOne(rows, (id) => changeWeight(world, id), 'change a weight on');
       }
       case 'drop-rules':
