@@ -96,6 +96,23 @@ test('each cause is noticed by the engine, and goes on to other services until n
   expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
 });
 
+test('drift that a refresh copies into state stays visible', async () => {
+  const { cause, look, statuses } = demo;
+  const { service } = await cause('change-weight');
+
+  expect((await cause('refresh-state')).service).toEqual(service);
+  const { verdicts, episodes } = await look(service);
+  expect(verdicts).toMatchObject({ matchesState: 'yes', health: 'flagged' });
+  expect(episodes.filter(({ endedAt }) => !endedAt)).toMatchObject([{ absorbedAt: expect.any(Number) }]);
+
+  const refreshed = [];
+  let result = await cause('refresh-state');
+  for (; result.service; result = await cause('refresh-state')) refreshed.push(result.service.name);
+  expect(refreshed).toContain('shop-eu');
+  expect(result.message).toMatch(/absorbed all/);
+  expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
+});
+
 test('a throttled API is unknown, passes for no repair, and recovers by itself', async () => {
   const { cause, view, look, engine, clock, statuses } = demo;
   const { service } = await cause('throttle');

@@ -39,3 +39,11 @@ export function dropRules({ akamai }: DemoWorld, id: string, now: number): strin
   const version = account.change(id, { note: 'Tidy up', rules: { ...tree, children: [kept] } }, ['PRODUCTION']);
   return `You deleted every rule of ${name} but “${kept.name}”, and activated v${version} on Akamai’s production network.`;
 }
+
+export function refreshState({ team }: DemoWorld, id: string): string | undefined {
+  const service = team.services.get(id);
+  if (!service?.terraform) return undefined;
+  team.record(service);
+  const { name } = team.states[service.terraform.state];
+  return `You had Terraform refresh ${service.declaration.name}, so ${name} now agrees with the CDN. Driftline still shows what is wrong.`;
+}

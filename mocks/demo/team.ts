@@ -28,6 +28,8 @@ export class Team {
   readonly dana: Account;
   readonly marco: Account;
   readonly priya: Account;
+  /** By id. */
+  readonly services = new Map<string, DemoService>();
   readonly #recorders = new Map<DemoService, () => StateResource[]>();
 
   constructor(account: Account, clock: Clock) {
@@ -50,6 +52,7 @@ export class Team {
       ...service.declaration,
       activate: false,
     });
+    this.services.set(id, service);
     if (service.setUp) this.#recorders.set(service, service.setUp(account, id));
     account.activate(id, 1);
   }

@@ -22,6 +22,7 @@ export interface DemoWorld {
   readonly fastly: FastlySimulator;
   readonly akamai: AkamaiSimulator;
   readonly azure: AzureSimulator;
+  readonly team: Team;
   /** The Terraform states as they are now. */
   states(): { name: string; text: string; modifiedAt: number; earlier: Revision[]; lockedBy?: string }[];
   /** Oldest first. Play each entry once, with the clock at its time. */
@@ -59,6 +60,7 @@ export function createDemoWorld(clock: Clock): DemoWorld {
     fastly,
     akamai,
     azure,
+    team,
     states: () =>
       stateFiles.flatMap(({ name, lockedBy, revisions: [current, ...earlier] }) =>
         current ? [{ name, text: current.text, modifiedAt: current.at, earlier, lockedBy }] : [],

@@ -27,7 +27,7 @@ export const DemoView = z.object({
 });
 export type DemoView = z.infer<typeof DemoView>;
 
-export const CauseName = z.enum(['deactivate', 'change-weight', 'drop-rules', 'throttle']);
+export const CauseName = z.enum(['deactivate', 'change-weight', 'drop-rules', 'refresh-state', 'throttle']);
 export type CauseName = z.infer<typeof CauseName>;
 
 /** `POST /api/demo/causes` */

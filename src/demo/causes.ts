@@ -1,4 +1,4 @@
-import { backendCount, changeWeight, deactivate, dropRules } from '../../mocks/demo/causes.ts';
+import { backendCount, changeWeight, deactivate, dropRules, refreshState } from '../../mocks/demo/causes.ts';
 import type { DemoWorld } from '../../mocks/demo/world.ts';
 import type { CauseName, CauseView } from '../api/demo.ts';
 import type { FleetRow } from '../api/views.ts';
@@ -21,6 +21,9 @@ interface Parts {
 /** Picks a service, changes it behind Driftline's back, and asks for a scan. The engine is told nothing else. */
 export class Causes {
   readonly #parts: Parts;
+  /** The ids of the services that the visitor changed, oldest first, and of those refreshed since. */
+  readonly #changed: string[] = [];
+  readonly #refreshed = new Set<string>();
   #throttledUntil = 0;
 
   constructor(parts: Parts) {
@@ -50,6 +53,8 @@ export class Causes {
           (id) => dropRules(world, id, clock.now()),
           'drop rules from',
         );
+      case 'refresh-state':
+        return this.#refreshState(services);
       case 'throttle':
         return this.#throttle(services.filter(({ provider }) => provider === 'azure'));
     }
@@ -69,9 +74,27 @@ export class Causes {
     for (const row of rows) {
       const message = change(row.id);
       if (!message) continue;
+      this.#changed.push(row.id);
+      this.#refreshed.delete(row.id);
       return { message, service: await this.#scan(row) };
     }
     return { message: `No service in sync is left to ${verb}. Repair one, or reset everything.` };
+  }
+
+  /** Begins with the visitor's latest change. */
+  async #refreshState(services: FleetRow[]): Promise<CauseView> {
+    const recency = ({ id }: FleetRow): number => this.#changed.lastIndexOf(id);
+    const rows = services
+      .filter(({ verdicts }) => verdicts.matchesState === 'no' || verdicts.health === 'down')
+      .filter(({ id }) => !this.#refreshed.has(id))
+      .sort((a, b) => recency(b) - recency(a));
+    for (const row of rows) {
+      const message = refreshState(this.#parts.world, row.id);
+      if (!message) continue;
+      this.#refreshed.add(row.id);
+      return { message, service: await this.#scan(row) };
+    }
+    return { message: 'State has absorbed all the drift on Fastly. Change a weight, then refresh again.' };
   }
 
   async #throttle(rows: FleetRow[]): Promise<CauseView> {

@@ -1,5 +1,15 @@
 import clsx from 'clsx';
-import { CircleAlert, Gauge, Info, ListX, type LucideIcon, Power, RotateCcw, Scale } from 'lucide-react';
+import {
+  CircleAlert,
+  DatabaseBackup,
+  Gauge,
+  Info,
+  ListX,
+  type LucideIcon,
+  Power,
+  RotateCcw,
+  Scale,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CauseView } from '../../../api/demo.ts';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
@@ -11,6 +21,7 @@ const ACTIONS: readonly { action: Action; icon: LucideIcon; label: string; hint:
   { action: 'deactivate', icon: Power, label: 'Deactivate a service', hint: 'In Fastly’s console' },
   { action: 'change-weight', icon: Scale, label: 'Change a weight', hint: 'On a Fastly backend' },
   { action: 'drop-rules', icon: ListX, label: 'Drop rules', hint: 'From an Akamai property' },
+  { action: 'refresh-state', icon: DatabaseBackup, label: 'Refresh state', hint: 'Copy drift into state' },
   { action: 'throttle', icon: Gauge, label: 'Throttle an API', hint: 'Azure’s, for a minute' },
   { action: 'reset', icon: RotateCcw, label: 'Reset everything', hint: 'Start again, in every tab' },
 ];
