@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { type ReactNode, useMemo } from 'react';
 import type { FleetView } from '../../../api/views.ts';
+import { QueryStates } from '../../components/query-states.tsx';
 import { useFleet } from '../../lib/queries.ts';
 import { withoutGoodNews } from '../../lib/status.ts';
 import { Coverage } from './coverage.tsx';
@@ -10,14 +11,24 @@ import { Faults } from './faults.tsx';
 import type { FilterProps } from './filter.ts';
 import { FirstRun, isFirstRun } from './first-run.tsx';
 import { FleetHeader } from './fleet-header.tsx';
+import { FleetSkeleton } from './fleet-skeleton.tsx';
 import { HealthCounts } from './health-counts.tsx';
-import { FleetFailure, FleetSkeleton } from './not-loaded.tsx';
 import { ServiceList } from './service-list.tsx';
 
 export function FleetPage(filtering: FilterProps): ReactNode {
-  const { data, error } = useFleet();
-  const fleet = useMemo(() => (data && error ? outOfDate(data) : data), [data, error]);
-  if (!fleet) return error ? <FleetFailure error={error} /> : <FleetSkeleton />;
+  return (
+    <QueryStates query={useFleet()} subject="the fleet" skeleton={<FleetSkeleton />}>
+      {(answer, staleBecause) => <Fleet answer={answer} isOutOfDate={Boolean(staleBecause)} {...filtering} />}
+    </QueryStates>
+  );
+}
+
+function Fleet({
+  answer,
+  isOutOfDate,
+  ...filtering
+}: FilterProps & { answer: FleetView; isOutOfDate: boolean }): ReactNode {
+  const fleet = useMemo(() => (isOutOfDate ? outOfDate(answer) : answer), [answer, isOutOfDate]);
   if (isFirstRun(fleet)) return <FirstRun fleet={fleet} />;
   const hasOutage = fleet.services.some(({ verdicts }) => verdicts.health === 'down');
   // On a phone, nothing that can wait stands between the top of the page and a service that is down.

@@ -1,10 +1,5 @@
-import { useQueryClient } from '@tanstack/react-query';
-import { ShieldX, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { HEALTHS } from '../../../core/verdict.ts';
-import { Button } from '../../components/button.tsx';
-import { EmptyState } from '../../components/empty-state.tsx';
-import { hasStatus } from '../../lib/api.ts';
 
 const NAME_WIDTHS = ['w-28', 'w-40', 'w-24', 'w-36', 'w-32', 'w-20'];
 
@@ -32,26 +27,5 @@ export function FleetSkeleton(): ReactNode {
         ))}
       </div>
     </div>
-  );
-}
-
-export function FleetFailure({ error }: { error: Error }): ReactNode {
-  const client = useQueryClient();
-  const retry = <Button onClick={() => void client.invalidateQueries()}>Try now</Button>;
-  if (hasStatus(error, 403)) {
-    return (
-      <EmptyState icon={ShieldX} tone="warning" title="You may not see this fleet">
-        <p role="alert">{error.message}</p>
-        <p>Open the link that Driftline printed when it started, or ask whoever runs it for access.</p>
-        {retry}
-      </EmptyState>
-    );
-  }
-  return (
-    <EmptyState icon={Unplug} tone="danger" title="The fleet could not be loaded">
-      <p role="alert">{error.message} This page keeps trying.</p>
-      <p>That says nothing about your CDN, which serves without Driftline.</p>
-      {retry}
-    </EmptyState>
   );
 }
