@@ -63,11 +63,7 @@ export function DialogButton({ dialog, isQuiet, ...props }: DialogButtonProps): 
   const opener = { 'aria-haspopup': 'dialog', onClick: () => setOpen(true), ...props } as const;
   return (
     <>
-      {isQuiet ? (
-        <button type="button" className="link -my-0.5 shrink-0" {...opener} />
-      ) : (
-        <Button {...opener} />
-      )}
+      {isQuiet ? <button type="button" className="link -my-0.5 shrink-0" {...opener} /> : <Button {...opener} />}
       {isOpen && dialog(() => setOpen(false))}
     </>
   );

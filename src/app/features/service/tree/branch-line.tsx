@@ -92,7 +92,7 @@ export function WholeLine({
                 <span className="wrap-anywhere font-semibold">
                   <Visible text={nameOf(node)} />
                 </span>
-                {row.action}
+                {row.action && <span className="-mx-1 -my-0.5 flex">{row.action}</span>}
                 <span className="text-muted text-xs/5">{holdings(node)}</span>
               </p>
               <code className="wrap-anywhere block text-muted text-xs/5 [word-spacing:-0.25em]">
