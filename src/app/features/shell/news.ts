@@ -1,4 +1,4 @@
-import type { FleetView } from '../../../api/views.ts';
+import type { FleetRow, FleetView } from '../../../api/views.ts';
 import type { Health } from '../../../core/verdict.ts';
 import { hasStatus } from '../../lib/api.ts';
 import { staleServices } from './staleness.ts';
@@ -17,6 +17,12 @@ export function newsOf(fleet: FleetView | undefined, error: Error | null): News 
   if (thatAre('down') > 0) return { icon: 'down', words: `✖ ${thatAre('down')} down` };
   if (staleServices(fleet).length > 0) return { icon: 'unknown', words: '⚠ Stale' };
   if (thatAre('unknown') > 0) return { icon: 'unknown', words: `⚠ ${thatAre('unknown')} unknown` };
-  if (fleet.faults.length > 0) return { icon: 'unknown', words: '⚠ Not fully read' };
+  if (fleet.faults.length > 0 || fleet.services.some(isPartlyRead))
+    return { icon: 'unknown', words: '⚠ Not fully read' };
   return { icon: fleet.scan.finishedAt === undefined ? 'unknown' : 'calm' };
+}
+
+/** Drift outranks "unknown" in a service's health, and what could not be read may be an outage. */
+function isPartlyRead({ verdicts, unknownReason }: FleetRow): boolean {
+  return verdicts.serving === 'unknown' || unknownReason !== undefined;
 }
