@@ -71,3 +71,13 @@ test('packed JSON is indented without losing a digit, unless its spacing is the 
   expect(compareTexts(packed, packed.replace(':1', ':2'))).toMatchObject({ isIndented: true, tallies: { after: 1 } });
   expect(compareTexts(packed, packed.replace(':1', ': 1'))).toMatchObject({ isIndented: false, tallies: { after: 1 } });
 });
+
+test('a log format that only looks like JSON keeps every space', () => {
+  const format = (gap: string, ttl: number): string =>
+    `{"note":"${'x'.repeat(80)}","who":"%{req.http.A "${gap}" req.http.B}V","ttl":${ttl}}`;
+  const [before, after] = [format(' ', 1), format('', 2)];
+  const pairs = compareTexts(before, after).hunks.flatMap(({ pairs }) => pairs);
+  const shown = (side: string): string =>
+    pairs.flatMap((pair) => pair[side]?.pieces.map(({ text }) => text) ?? []).join('');
+  expect([shown('before'), shown('after')]).toEqual([before, after]);
+});

@@ -24,10 +24,21 @@ function isPackedJson(...texts: string[]): boolean {
   );
 }
 
+/** A log format only looks like JSON, and a space outside its quotes can matter. */
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function compareTexts(before: string, after: string): ComparedTexts {
   const language = languageOf(before, after);
   // Where only spacing differs, indenting would hide the difference.
-  const isIndented = isPackedJson(before, after) && indentJson(before) !== indentJson(after);
+  const isIndented =
+    isPackedJson(before, after) && [before, after].every(isJson) && indentJson(before) !== indentJson(after);
   const [left, right] = isIndented ? [indentJson(before), indentJson(after)] : [before, after];
   const hunks = compareLines(left, right);
   const changed = hunks.flatMap(({ kind, pairs }) => (kind === 'changed' ? pairs : []));
