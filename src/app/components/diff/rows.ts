@@ -1,6 +1,6 @@
 import type { HTMLAttributes, ReactNode } from 'react';
 import type { Difference } from '../../../core/difference.ts';
-import type { Path, Value } from '../../../core/value.ts';
+import { isGroup, isSet, type Path, type Value } from '../../../core/value.ts';
 
 export interface DiffRow {
   path: Path;
@@ -34,7 +34,16 @@ export function keyOfRow({ path, isMove }: DiffRow): string {
 
 /** What finding a row looks in. */
 export function textOfRow({ path, before, after }: DiffRow): string {
-  return [...path, ...[before, after].filter((value) => typeof value !== 'object')].join(' ');
+  return [...path, textOfValue(before), textOfValue(after)].join(' ');
+}
+
+function textOfValue(value: Value | undefined): string {
+  if (isSet(value)) return value.members.join(' ');
+  if (isGroup(value))
+    return Object.entries(value.entries)
+      .map(([key, entry]) => `${key} ${textOfValue(entry)}`)
+      .join(' ');
+  return typeof value === 'object' ? '' : String(value ?? '');
 }
 
 /** Lets the keyboard walk to a row, and a link mark it. */

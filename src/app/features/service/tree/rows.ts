@@ -71,7 +71,8 @@ export function differencesOn(row: TreeRow): Difference[] {
 /** What finding a line looks in. */
 export function textOf(row: TreeRow): string {
   if (row.kind === 'run') return '';
-  return row.kind === 'branch' ? row.node.branch.path.join(' ') : textOfRow(rowOf(row.difference));
+  if (row.kind === 'difference') return textOfRow(rowOf(row.difference));
+  return row.node.whole ? textOfRow(rowOf(row.node.whole)) : row.node.branch.path.join(' ');
 }
 
 /** `choices` holds the lines that a person opened or closed. Of the rest, those that lead to a change are open. */
