@@ -1,4 +1,5 @@
 import type { FleetRow } from '../../../api/views.ts';
+import { hasWords, wordsOf } from '../../lib/search-words.ts';
 import { FACET_NAMES, FACETS, type FacetName, perFacet } from './facets.ts';
 import { chosenIn, type Filter } from './filter.ts';
 
@@ -30,24 +31,19 @@ export function indexFleet(rows: readonly FleetRow[], cdnLabel: (provider: strin
 }
 
 export function searchFleet(index: readonly Entry[], filter: Filter): Found {
-  const words = (filter.q ?? '').split(/\s+/).map((word) => withoutUrl(word.toLowerCase()));
+  const words = wordsOf(filter.q ?? '');
   const chosen = perFacet((name) => new Set(chosenIn(filter, name)));
   const narrowing = FACET_NAMES.filter((name) => chosen[name].size > 0);
   const counts = perFacet(() => new Map<string, number>());
   const rows: FleetRow[] = [];
   for (const { row, text, values } of index) {
-    const hasWords = words.every((word) => text.includes(word));
+    const isFound = hasWords(text, words);
     const unmet = narrowing.filter((name) => !values[name].some((value) => chosen[name].has(value)));
-    if (hasWords && unmet.length === 0) rows.push(row);
+    if (isFound && unmet.length === 0) rows.push(row);
     for (const name of FACET_NAMES) {
-      const amount = Number(hasWords && unmet.every((other) => other === name));
+      const amount = Number(isFound && unmet.every((other) => other === name));
       for (const value of values[name]) counts[name].set(value, (counts[name].get(value) ?? 0) + amount);
     }
   }
   return { rows, counts };
-}
-
-/** An alert gives the URL that failed, and its hostname is what finds the service. */
-function withoutUrl(word: string): string {
-  return /^https?:\/\/([^/:?#]+)/.exec(word)?.[1] ?? word;
 }

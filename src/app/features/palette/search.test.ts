@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { findRepairs, findServices, indexServices, wordsOf } from './search.ts';
+import { wordsOf } from '../../lib/search-words.ts';
+import { findRepairs, findServices, indexServices } from './search.ts';
 
 const row = (name, more = {}) => ({ name, id: `id-${name.length}`, hostnames: [], addresses: [], ...more });
 

@@ -1,4 +1,5 @@
 import type { FleetRow } from '../../../api/views.ts';
+import { hasWords } from '../../lib/search-words.ts';
 
 export interface Indexed {
   row: FleetRow;
@@ -13,16 +14,6 @@ export function indexServices(rows: readonly FleetRow[]): Indexed[] {
     name: row.name.toLowerCase(),
     text: [row.name, row.id, ...row.hostnames, ...row.addresses].join('\n').toLowerCase(),
   }));
-}
-
-/** A URL pasted from an alert stands for its hostname. */
-export function wordsOf(query: string): string[] {
-  const words = query.toLowerCase().match(/\S+/g) ?? [];
-  return words.map((word) => /^https?:\/\/([^/:?#]+)/.exec(word)?.[1] ?? word);
-}
-
-export function hasWords(text: string, words: readonly string[]): boolean {
-  return words.every((word) => text.includes(word));
 }
 
 /** The closest names first, and otherwise in the fleet's order, which is worst first. */

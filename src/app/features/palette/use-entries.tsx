@@ -7,13 +7,14 @@ import { count } from '../../../core/words.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { useCdnLabel, useFleet } from '../../lib/queries.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
+import { hasWords, wordsOf } from '../../lib/search-words.ts';
 import { HEALTH, type Look, withoutGoodNews } from '../../lib/status.ts';
 import { refresh } from '../keys/refresh.ts';
 import { pageKeys, REFRESH, SHEET } from '../keys/shortcuts.ts';
 import { openOverlay } from '../keys/stores.ts';
 import { PAGES } from '../shell/pages.ts';
 import { chooseTheme, THEMES } from '../shell/theme.tsx';
-import { findRepairs, findServices, hasWords, indexServices, wordsOf } from './search.ts';
+import { findRepairs, findServices, indexServices } from './search.ts';
 
 export interface Entry {
   id: string;
