@@ -28,7 +28,7 @@ export function ServiceRow({ row, item, cdn, now, isReasonStated }: Props): Reac
   return (
     <li
       {...item}
-      data-triage
+      data-triage="service"
       data-tone={HEALTH[verdicts.health].tone}
       className={clsx(
         COLUMNS,

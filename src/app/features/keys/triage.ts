@@ -4,6 +4,8 @@ import { focusRow, ROW } from '../../lib/focus.ts';
 
 export type Control = 'repair' | 'hold' | 'copy-link' | 'copy-summary' | 'console' | 'refresh';
 
+const SERVICE_ROW = '[data-triage=service]';
+
 function visible(selector: string, within: ParentNode = document): HTMLElement[] {
   return [...within.querySelectorAll<HTMLElement>(selector)].filter((element) => element.checkVisibility());
 }
@@ -51,11 +53,14 @@ export function press(control: Control): boolean {
   return Boolean(target);
 }
 
-/** Looks outwards from the focus. From inside a row it never reaches into another, which is about something else. */
+/**
+ * Looks outwards from the focus. From inside a row it never reaches into another, which is about something else.
+ * From outside, it never reaches into a service's row, which would be to choose the service.
+ */
 function nearest(control: Control): HTMLElement | undefined {
   const row = focusedRow();
-  const controls = visible(`[data-shortcut="${control}"]`).filter(
-    (element) => !row || (element.closest(ROW)?.contains(row) ?? true),
+  const controls = visible(`[data-shortcut="${control}"]`).filter((element) =>
+    row ? (element.closest(ROW)?.contains(row) ?? true) : !element.closest(SERVICE_ROW),
   );
   for (let around = document.activeElement; around; around = around.parentElement) {
     const found = controls.find((element) => around?.contains(element));
