@@ -97,3 +97,10 @@ test('a summary has no secret, and no markup from configuration', async () => {
   expect(summary).toContain('token: secret changed');
   expect(summary).not.toMatch(/SECRET|digest/);
 });
+
+test('a summary says how much its verdicts do not speak for', async () => {
+  const view = await (await createWorld()).scan();
+  expect(incidentSummary(view, '')).not.toContain('not compared');
+  view.report.resources[0].notCompared.push({ path: ['package'], reason: 'It cannot be read back.' });
+  expect(incidentSummary(view, '')).toContain('Matches state · 1 not compared');
+});

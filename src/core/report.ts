@@ -210,6 +210,14 @@ export function restorableIn({ differences, absorbed }: ResourceReport): Resourc
   return [...differences, ...absorbed.filter(({ path }) => !deleted.some((one) => isWithin(path, one.path)))];
 }
 
+/** How many fields and whole resources its verdicts do not speak for. */
+export function notComparedCount({ resources }: ServiceReport): number {
+  return resources.reduce(
+    (sum, { status, notCompared }) => sum + notCompared.length + Number(status === 'not-compared'),
+    0,
+  );
+}
+
 /** The report of a service that could not be read at all. */
 export function unknownService(
   service: ServiceRef & Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>,

@@ -3,7 +3,7 @@ import { DAY, type Range } from '../../core/clock.ts';
 import { groupBy, unique } from '../../core/collections.ts';
 import { authorOf, Episode, Observation } from '../../core/episode.ts';
 import { namesService } from '../../core/holding.ts';
-import { type Offer, type ServiceRef, serviceKey } from '../../core/report.ts';
+import { notComparedCount, type Offer, type ServiceRef, serviceKey } from '../../core/report.ts';
 import { worstFirst } from '../../core/severity.ts';
 import { withUnseen } from '../../core/unseen.ts';
 import { HEALTHS, headlinesOf, UNKNOWN_VERDICTS, verdictsOf } from '../../core/verdict.ts';
@@ -144,10 +144,7 @@ function rowOf(service: StoredService, open: Episode[], observations: Observatio
     problemCount: unique(headlines.map(({ subject }) => offerFor(subject) ?? subject)).length,
     severities: unique(headlines.map(({ severity }) => severity)),
     offer: worst && offerFor(worst.subject),
-    notComparedCount: resources.reduce(
-      (sum, { status, notCompared }) => sum + notCompared.length + Number(status === 'not-compared'),
-      0,
-    ),
+    notComparedCount: notComparedCount(service.report),
     ignoredCount: resources.reduce((sum, { ignored }) => sum + ignored.length, 0),
     heldCount: held.size,
     isHeld: held.size > 0 && !pressing,

@@ -1,7 +1,7 @@
 import type { ServiceView } from '../../../api/views.ts';
 import { describeDifference } from '../../../core/difference.ts';
 import { authorOf, type Episode } from '../../../core/episode.ts';
-import { subjectOf } from '../../../core/report.ts';
+import { notComparedCount, subjectOf } from '../../../core/report.ts';
 import { worstFirst } from '../../../core/severity.ts';
 import { spellOut } from '../../components/diff/invisible.ts';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
@@ -29,9 +29,11 @@ export function incidentSummary(view: ServiceView, link: string): string {
   });
   if (problems.length > lines.length) lines.push(`- and ${(problems.length - lines.length).toLocaleString('en')} more`);
   const { served, state } = report.versions;
+  const notCompared = notComparedCount(report);
   const standing = [
     servingLook(verdicts.serving, report.isStandby).label,
     MATCHES_STATE[verdicts.matchesState].label,
+    notCompared > 0 && `${notCompared} not compared`,
     served && `live ${prose(served)}`,
     state && `state ${prose(state)}`,
     `checked ${utc(checkedAt)}`,
