@@ -5,6 +5,8 @@ import type { Source } from './source.ts';
 export interface MemoryState {
   name: string;
   text: string;
+  /** Spares hashing the text for every listing. */
+  version?: string;
   lock?: StateLock;
   modifiedAt?: number;
   /** What it held before, newest first. */
@@ -16,9 +18,9 @@ export function memorySource(name: string, states: () => MemoryState[]): Source 
   return {
     name,
     list: async () =>
-      states().map(({ name, text, lock, modifiedAt, earlier }) => ({
+      states().map(({ name, text, version, lock, modifiedAt, earlier }) => ({
         name,
-        version: contentHash(text),
+        version: version ?? contentHash(text),
         lock: lock ?? { status: 'free' },
         read: async () => new TextEncoder().encode(text),
         modifiedAt,

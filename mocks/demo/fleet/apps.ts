@@ -35,7 +35,7 @@ export const mobileApi: DemoService = {
   version: 7,
 };
 
-export const mobileApiStaging: DemoService = {
+const mobileApiStaging: DemoService = {
   ...inModule('staging', api('mobile-api-staging', 'mobile.staging.example.com')),
   ageInDays: 615,
   version: 9,
