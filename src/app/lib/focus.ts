@@ -20,12 +20,25 @@ export function focusRow(row: HTMLElement): void {
 /** Gives a way back. A repair takes its own button off the page, so that may lead to its row, or to the heading. */
 export function rememberFocus(): () => void {
   const focused = document.activeElement;
-  const places = focused === document.body ? [] : [focused, focused?.closest(ROW)];
-  return () => {
+  const places = focused?.matches('body, main') ? [] : [focused, focused?.closest(ROW)];
+  const goBack = (): void => {
     const place = places.find((element) => element?.isConnected);
-    if (place instanceof HTMLElement) focusOn(place);
-    else focusContent();
+    if (place instanceof HTMLElement) {
+      focusOn(place);
+      onRemovedWithFocus(place, goBack);
+    } else focusContent();
   };
+  return goBack;
+}
+
+/** The page may learn of a repair's result only after its dialog has closed. */
+function onRemovedWithFocus(element: HTMLElement, then: () => void): void {
+  const observer = new MutationObserver(() => {
+    if (document.activeElement === element) return;
+    observer.disconnect();
+    if (!element.isConnected && document.activeElement === document.body) then();
+  });
+  observer.observe(document.body, { childList: true, subtree: true });
 }
 
 export function isModalOpen(): boolean {

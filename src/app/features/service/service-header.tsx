@@ -92,7 +92,7 @@ export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
               target="_blank"
               rel="noreferrer"
               data-shortcut="console"
-              className="link flex items-center gap-1"
+              className="link flex min-h-6 items-center gap-1"
             >
               {cdn ?? 'CDN'} console
               <ExternalLink className="size-3.5" />
