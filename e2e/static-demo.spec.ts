@@ -27,8 +27,13 @@ async function open(page: Page, name: string): Promise<void> {
   await expect(region(page, 'Verdicts')).toBeVisible();
 }
 
-async function repair(page: Page, offer: string | RegExp, { warning }: { warning?: RegExp } = {}): Promise<void> {
+async function repair(
+  page: Page,
+  offer: string | RegExp,
+  { warning, name }: { warning?: RegExp; name?: string } = {},
+): Promise<void> {
   const dialog = await review(button(page, offer).first());
+  if (name) await dialog.getByLabel(/^Type/).fill(name);
   await confirmButton(dialog).click();
   if (warning) {
     await dialog.getByRole('checkbox', { name: warning }).check();
@@ -80,7 +85,7 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
   await test.step('a route gets its domain back and leaves the default one, in one pass', async () => {
     await open(page, 'bookings');
     await expect(findings).toContainText(/default domain is open.*not linked/);
-    await repair(page, 'Disable default domain');
+    await repair(page, 'Disable default domain', { name: 'bookings' });
     await expect(page.getByRole('heading', { name: /default domain is open|not linked/ })).toHaveCount(0);
   });
 

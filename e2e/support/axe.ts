@@ -25,7 +25,13 @@ function axe(page: Page): AxeBuilder {
 
 async function expectNone(page: Page, colorScheme: 'dark' | 'light', check: AxeBuilder): Promise<void> {
   await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+  // A sticky bar half covers whatever happens to be scrolled under it, which says nothing of a target's size.
+  const sticky = await page.evaluateHandle(() => [...document.querySelectorAll('.sticky')]);
+  const position = (value: string) =>
+    sticky.evaluate((bars, to) => bars.map(({ style }) => style.setProperty('position', to)), value);
+  await position('static');
   const { violations } = await check.analyze();
+  await position('');
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
   );

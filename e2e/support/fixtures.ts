@@ -58,8 +58,13 @@ export const test = base.extend<Fixtures>({
       servers.push(server);
       return server;
     });
-    // Otherwise the page would poll a server that is gone, and the guard would report it.
-    await page.goto('about:blank');
+    // Otherwise a page would poll a server that is gone, and the guard would report it.
+    await Promise.all(
+      page
+        .context()
+        .pages()
+        .map((tab) => tab.goto('about:blank')),
+    );
     await Promise.all(servers.map((server) => server.stop()));
     await api.close();
   },
