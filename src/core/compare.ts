@@ -9,9 +9,12 @@ import {
   isGroup,
   isSameValue,
   isSecret,
+  isUnknown,
+  isUnknownKey,
   isUnreadable,
   keysAt,
   type Path,
+  UNKNOWN,
   type Value,
   valueAt,
 } from './value.ts';
@@ -21,12 +24,29 @@ interface Place {
   path: Path;
   severity: Severity;
   found: Comparison;
+  /** The sides are before and after an apply. */
+  isPlanned?: boolean;
 }
 
 /** Compares two sides in normal form. Elements pair by key, so one edit is one difference. */
 export function compare(table: FieldTable, state: Group, live: Group): Comparison {
   const found: Comparison = { differences: [], notCompared: [], cosmetic: [] };
   compareFields(table, state, live, { path: [], severity: 'medium', found });
+  return found;
+}
+
+/** Compares the sides of a planned change. Something that is created or deleted has only one. */
+export function comparePlanned(table: FieldTable, before: Group | undefined, after: Group | undefined): Comparison {
+  const found: Comparison = { differences: [], notCompared: [], cosmetic: [] };
+  const place: Place = { path: [], severity: 'medium', found, isPlanned: true };
+  if (before && after) compareFields(table, before, after, place);
+  else
+    for (const [name, field] of Object.entries(table)) {
+      const value = valueAt(before ?? after, name);
+      if (field.uncompared || value === undefined || !isSetTo(field, value)) continue;
+      const change = before ? ({ kind: 'removed', state: value } as const) : ({ kind: 'added', live: value } as const);
+      report(inside(place, name, field.severity), change);
+    }
   return found;
 }
 
@@ -44,7 +64,11 @@ function compareField(field: Field, state: Value | undefined, live: Value | unde
     skip(place, state.reason);
   } else if (live === undefined) {
     if (isSetTo(field, state)) skip(place, 'The CDN does not report it.');
-  } else if (field.leftToCdn?.(state)) {
+  } else if (isUnreadable(live)) {
+    skip(place, live.reason);
+  } else if (isUnknown(live)) {
+    report(place, { kind: 'changed', state, live });
+  } else if (!place.isPlanned && field.leftToCdn?.(state)) {
     if (isSetTo(field, live)) skip(place, 'State leaves it to the CDN.');
   } else if (field.type === 'block') {
     if (isBlank(state) === isBlank(live)) compareFields(field.fields, state, live, place);
@@ -66,11 +90,12 @@ function compareField(field: Field, state: Value | undefined, live: Value | unde
 }
 
 function compareElements(field: CollectionField, state: Value, live: Value, place: Place): void {
+  const hasUnknown = keysAt(live).some(isUnknownKey);
   pairByKey(state, live, (key, before, after) => {
     const element = inside(place, key);
     if (before !== undefined && after !== undefined) return compareFields(field.fields, before, after, element);
-    if (before !== undefined) return report(element, { kind: 'removed', state: before });
-    const owner = field.ownedElsewhere?.(key);
+    if (before !== undefined) return report(element, lost(before, hasUnknown));
+    const owner = place.isPlanned ? undefined : field.ownedElsewhere?.(key);
     return owner ? skip(element, owner) : report(element, { kind: 'added', live: after });
   });
 }
@@ -87,9 +112,15 @@ function compareItems(state: Value, live: Value, place: Place): void {
 
 function compareMembers(state: string[], live: string[], place: Place): void {
   const [inState, inLive] = [new Set(state), new Set(live)];
-  for (const member of state)
-    if (!inLive.has(member)) report(inside(place, member), { kind: 'removed', state: member });
-  for (const member of live) if (!inState.has(member)) report(inside(place, member), { kind: 'added', live: member });
+  const hasUnknown = live.some(isUnknownKey);
+  for (const member of state) if (!inLive.has(member)) report(inside(place, member), lost(member, hasUnknown));
+  for (const member of live.filter((one) => !inState.has(one)))
+    report(inside(place, member), { kind: 'added', live: isUnknownKey(member) ? UNKNOWN : member });
+}
+
+/** Beside an element whose key is unknown, one that seems to be gone may be that very element. */
+function lost(state: Value, hasUnknown: boolean): Omit<Difference, 'path' | 'severity'> {
+  return hasUnknown ? { kind: 'changed', state, live: UNKNOWN } : { kind: 'removed', state };
 }
 
 function merge(found: Comparison, { differences, notCompared, cosmetic, tree }: Comparison): void {
@@ -117,7 +148,7 @@ function isSetTo(field: Field, value: Value): boolean {
 }
 
 function inside(place: Place, key: string, severity: Severity = place.severity): Place {
-  return { path: [...place.path, key], severity, found: place.found };
+  return { ...place, path: [...place.path, key], severity };
 }
 
 function report({ path, severity, found }: Place, change: Omit<Difference, 'path' | 'severity'>): void {

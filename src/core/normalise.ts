@@ -2,13 +2,15 @@ import { Failure } from './failure.ts';
 import type { CollectionField, Field, FieldTable, ScalarField, SetField, Side } from './fields.ts';
 import { canonicalJson, isObject, type JsonObject, own } from './json.ts';
 import { type Mask, maskValue } from './mask.ts';
-import { Sealed } from './resource.ts';
+import { Sealed, UntilApply } from './resource.ts';
 import {
   type Group,
   group,
   isBlank,
   type Path,
   type Scalar,
+  UNKNOWN,
+  UNKNOWN_KEY,
   type Unreadable,
   type Value,
   type ValueSet,
@@ -17,6 +19,8 @@ import {
 interface Reading {
   side: Side;
   mask: Mask;
+  /** What is unknown until the apply is a value of its own, rather than something that cannot be read. */
+  isPlanned?: boolean;
 }
 
 /**
@@ -41,6 +45,7 @@ function readFields(table: FieldTable, raw: JsonObject, at: Path, reading: Readi
 }
 
 function readField(field: Field, raw: unknown, at: Path, reading: Reading): Value {
+  if (isPending(raw, reading)) return UNKNOWN;
   if (raw instanceof Sealed) return readSealed(field, raw, at);
   switch (field.type) {
     case 'set':
@@ -50,6 +55,7 @@ function readField(field: Field, raw: unknown, at: Path, reading: Reading): Valu
     case 'block': {
       // State wraps a single block in a list.
       const single: unknown = Array.isArray(raw) ? raw[0] : raw;
+      if (isPending(single, reading)) return UNKNOWN;
       return single == null ? group([]) : readFields(field.fields, objectOf(single, at, reading), at, reading);
     }
     case 'collection':
@@ -64,6 +70,10 @@ function readField(field: Field, raw: unknown, at: Path, reading: Reading): Valu
       return field.secret ? reading.mask(value) : value;
     }
   }
+}
+
+function isPending(raw: unknown, { isPlanned = false }: Reading): boolean {
+  return isPlanned && raw instanceof UntilApply;
 }
 
 /** A sealed leaf is one field less to compare. Anything more, and too little is known about the resource. */
@@ -98,47 +108,58 @@ function readScalar(field: ScalarField, raw: unknown, at: Path, reading: Reading
 function readSet(field: SetField, raw: unknown, at: Path, reading: Reading): ValueSet | Unreadable {
   const listed = typeof raw === 'string' && field.separator ? raw.split(field.separator) : raw || [];
   if (!Array.isArray(listed)) throw malformed(at, 'a list', reading);
-  const sealed = listed.find((member) => member instanceof Sealed);
+  const known = listed.filter((member) => !isPending(member, reading));
+  const sealed = known.find((member) => member instanceof Sealed);
   if (sealed) return unreadable(sealed);
-  const members = listed
+  const pending = Array.from({ length: listed.length - known.length }, (_, index) => nth(UNKNOWN_KEY, index));
+  const members = known
     .map((member) => textOf(member, at, reading))
     .map((member) => field.canonical?.(member) ?? member)
     .filter((member) => member !== '');
-  return { kind: 'set', members: [...new Set(members)].sort() };
+  return { kind: 'set', members: [...new Set([...members, ...pending])].sort() };
 }
 
 function readMap(raw: unknown, at: Path, reading: Reading): Group {
-  const items = Object.entries(objectOf(raw, at, reading));
-  return group(
-    items.map(([key, item]) => [key, item instanceof Sealed ? unreadable(item) : textOf(item, at, reading)]),
-  );
+  const readItem = (item: unknown): Value => {
+    if (isPending(item, reading)) return UNKNOWN;
+    return item instanceof Sealed ? unreadable(item) : textOf(item, at, reading);
+  };
+  return group(Object.entries(objectOf(raw, at, reading)).map(([key, item]) => [key, readItem(item)]));
 }
 
 function readCollection(field: CollectionField, raw: unknown, at: Path, reading: Reading): Group {
   if (!Array.isArray(raw)) throw malformed(at, 'a list', reading);
-  const byKey = new Map<string, Group[]>();
+  const byKey = new Map<string, Value[]>();
   for (const listed of raw) {
-    const element = objectOf(listed, at, reading);
-    const key = keyOf(field, element, at, reading);
-    byKey.set(key, [...(byKey.get(key) ?? []), readFields(field.fields, element, [...at, key], reading)]);
+    const element = isPending(listed, reading) ? undefined : objectOf(listed, at, reading);
+    const key = element ? keyOf(field, element, at, reading) : UNKNOWN_KEY;
+    const value = element ? readFields(field.fields, element, [...at, key], reading) : UNKNOWN;
+    byKey.set(key, [...(byKey.get(key) ?? []), value]);
   }
   return group([...byKey].flatMap(([key, namesakes]) => numbered(key, namesakes)));
 }
 
 /** An element whose key rests on a sealed value cannot be paired, and would pass for one removed and one added. */
 function keyOf(field: CollectionField, element: JsonObject, at: Path, reading: Reading): string {
+  if (isPending(field.key(element), reading)) return UNKNOWN_KEY;
   const key = textOf(field.key(element), at, reading);
   for (const [name, value] of Object.entries(element)) {
-    if (value instanceof Sealed && String(field.key({ ...element, [name]: '' }) ?? '') !== key) throw hidden(at, value);
+    if (!(value instanceof Sealed) || String(field.key({ ...element, [name]: '' }) ?? '') === key) continue;
+    if (isPending(value, reading)) return UNKNOWN_KEY;
+    throw hidden(at, value);
   }
   return key;
 }
 
 /** Namesakes are numbered in order of content, because neither side lists a set in a stable order. */
-function numbered(key: string, namesakes: Group[]): [string, Group][] {
+function numbered(key: string, namesakes: Value[]): [string, Value][] {
   return namesakes
     .sort((a, b) => (canonicalJson(a) < canonicalJson(b) ? -1 : 1))
-    .map((element, index) => [index === 0 ? key : `${key}#${index + 1}`, element]);
+    .map((element, index) => [nth(key, index), element]);
+}
+
+function nth(key: string, index: number): string {
+  return index === 0 ? key : `${key}#${index + 1}`;
 }
 
 function textOf(raw: unknown, at: Path, reading: Reading): string {

@@ -24,6 +24,13 @@ export class Sealed {
   }
 }
 
+/** A value that a plan cannot know yet. */
+export class UntilApply extends Sealed {
+  constructor() {
+    super('It is known only after the apply.');
+  }
+}
+
 export interface Ignore {
   path: Path;
   reason: string;

@@ -15,6 +15,16 @@ export interface Unreadable {
   reason: string;
 }
 
+/** Stands in for a value that is known only after the apply. It is neither removed nor empty. */
+export interface Unknown {
+  kind: 'unknown';
+}
+
+export const UNKNOWN: Unknown = { kind: 'unknown' };
+
+/** The key of an element or a member whose own is unknown. Further ones take `#2`, `#3`. */
+export const UNKNOWN_KEY = '(known after apply)';
+
 /** Plain values in no meaningful order, kept sorted. */
 export interface ValueSet {
   kind: 'set';
@@ -30,7 +40,7 @@ export interface Group {
 }
 
 /** Configuration in normal form: the same whether it came from a state or from a CDN. */
-export type Value = Scalar | Secret | Unreadable | ValueSet | Group;
+export type Value = Scalar | Secret | Unreadable | Unknown | ValueSet | Group;
 
 export const Path = z.array(z.string());
 export type Path = z.infer<typeof Path>;
@@ -40,6 +50,7 @@ export const Value = z.custom<Value>(isValue);
 
 function isValue(value: unknown): value is Value {
   if (!isObject(value)) return ['string', 'number', 'boolean'].includes(typeof value);
+  if (value.kind === 'unknown') return true;
   if (value.kind === 'secret') return typeof value.digest === 'string';
   if (value.kind === 'unreadable') return typeof value.reason === 'string';
   if (value.kind === 'set')
@@ -65,6 +76,14 @@ export function isSecret(value: Value | undefined): value is Secret {
 
 export function isUnreadable(value: Value | undefined): value is Unreadable {
   return typeof value === 'object' && value.kind === 'unreadable';
+}
+
+export function isUnknown(value: Value | undefined): value is Unknown {
+  return typeof value === 'object' && value.kind === 'unknown';
+}
+
+export function isUnknownKey(key: string): boolean {
+  return key.startsWith(UNKNOWN_KEY);
 }
 
 /** Whether a value is what states and APIs write for "not set". */
@@ -112,6 +131,7 @@ export function toPlain(value: Value): unknown {
   if (typeof value !== 'object') return value;
   if (value.kind === 'secret') return '(secret)';
   if (value.kind === 'unreadable') return '(unreadable)';
+  if (value.kind === 'unknown') return UNKNOWN_KEY;
   if (value.kind === 'set') return value.members;
   return Object.fromEntries(Object.entries(value.entries).map(([key, inner]) => [key, toPlain(inner)]));
 }

@@ -52,7 +52,7 @@ export function isSupported(instance: StateInstance, providers: readonly Provide
   );
 }
 
-async function claimOf(
+export async function claimOf(
   instance: StateInstance,
   providers: readonly Provider[],
   vault: Vault,
@@ -96,7 +96,13 @@ async function withDeclaration(
   return { ...resource, declared: { source, fields: maskPaths(read.fields, resource.secretPaths, adoption.mask) } };
 }
 
-function toResource(instance: StateInstance, claim: Claim, { stateName, mask }: Adoption): Resource {
+/** `isPlanned` is for what a plan would make of it, which may have unknown values and no id yet. */
+export function toResource(
+  instance: StateInstance,
+  claim: Claim,
+  { stateName, mask }: Adoption,
+  isPlanned = false,
+): Resource {
   const { address, type, marks, notes = [], sourcePosition } = instance;
   const { provider, ignores } = claim;
   const { kind, id, table, attributes } = claim.recognised;
@@ -104,9 +110,9 @@ function toResource(instance: StateInstance, claim: Claim, { stateName, mask }: 
   const identity = { key, provider, kind, id, address, type, stateName, ignores, notes, sourcePosition };
   try {
     if (instance.fault) throw new Failure(instance.fault);
-    if (!id) throw new Failure('The state has no id for it. Refresh the state, or import it again.');
+    if (!id && !isPlanned) throw new Failure('The state has no id for it. Refresh the state, or import it again.');
     const secretPaths = unionOfPaths(markedPaths(table, attributes, marks), claim.secretPaths);
-    const fields = maskPaths(normalise(table, attributes, { side: 'state', mask }), secretPaths, mask);
+    const fields = maskPaths(normalise(table, attributes, { side: 'state', mask, isPlanned }), secretPaths, mask);
     return { ...identity, fields, secretPaths };
   } catch (error) {
     return { ...identity, fields: group([]), secretPaths: claim.secretPaths, fault: explain(error) };

@@ -1,9 +1,11 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { createMask, type Mask, maskPaths } from '../core/mask.ts';
+import type { Plan } from '../core/plan.ts';
 import type { Zstd } from '../iac/bytes.ts';
 import { readDocument } from '../iac/read-document.ts';
 import type { Provider } from '../providers/provider.ts';
 import { type Adopted, adopt } from './adopt.ts';
+import { adoptPlan } from './review/adopt-plan.ts';
 
 /** Plain data, like its answer, so that parsing can run on another thread. */
 export interface ParseRequest {
@@ -13,6 +15,8 @@ export interface ParseRequest {
   passphrases: { openTofu?: string; pulumi?: string };
   /** The JSON text of secrets that the state's source opened, by ciphertext. */
   plaintexts?: ReadonlyMap<string, string>;
+  /** Asks for what a plan would do. Any other file is then refused. */
+  asPlan?: boolean;
   /** The digests of secrets that a repair is about to write. */
   reveal?: readonly string[];
 }
@@ -26,6 +30,7 @@ export interface ParsedState extends Adopted {
   digest: string;
   /** It may leave out resources that exist, as a Pulumi preview does. */
   isPartial: boolean;
+  plan?: Plan;
   /** The secrets that were asked for, by digest. Such an answer is never kept. */
   revealed?: [string, string][];
 }
@@ -43,8 +48,10 @@ export async function parseState(
   const keys = { passphrase: passphrases.pulumi, plaintexts };
   const revealed = new Map<string, string>();
   const mask = watching(createMask(digestKey), new Set(request.reveal), revealed);
-  const adopted = await adopt(document, { stateName, providers, mask, keys });
+  const adoption = { stateName, providers, mask, keys };
+  const adopted = await adopt(document, adoption);
   const parsed = { format, serial, lineage, digest: await digestOf(bytes), isPartial, ...adopted };
+  if (request.asPlan) return { ...parsed, plan: await adoptPlan(document, adoption) };
   if (!request.reveal) return parsed;
   // The configuration's own secret paths are masked later, so any plain value may be one that is asked for.
   for (const { fields } of adopted.resources) maskPaths(fields, [[]], mask);

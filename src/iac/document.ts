@@ -1,4 +1,5 @@
 import type { JsonObject } from '../core/json.ts';
+import type { Change, Plan } from '../core/plan.ts';
 import type { Instance } from '../core/resource.ts';
 
 export type Format =
@@ -24,6 +25,11 @@ export interface SecretsProvider {
   salt?: string;
 }
 
+/** What a plan or a preview would do, with its secrets still in it. */
+export interface Intentions extends Pick<Plan, 'madeAt' | 'caveats'> {
+  changes: Change<StateInstance>[];
+}
+
 /** What a file holds, whatever wrote it. */
 export interface StateDocument {
   format: Format;
@@ -33,6 +39,8 @@ export interface StateDocument {
   instances: StateInstance[];
   /** What a plan or a preview lists, including what does not exist yet. */
   planned?: StateInstance[];
+  /** Only a review asks for them. */
+  intentions?(): Intentions;
   /** It may leave out resources that exist. */
   isPartial?: boolean;
   warnings: string[];

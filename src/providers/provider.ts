@@ -4,8 +4,10 @@ import type { Edit, Importable, Keeping } from '../core/code/keeping.ts';
 import type { ResourceChange, ServiceEvent } from '../core/event.ts';
 import type { FieldTable } from '../core/fields.ts';
 import type { Finding } from '../core/finding.ts';
+import type { Judgement } from '../core/hazard.ts';
 import type { JsonObject } from '../core/json.ts';
 import type { Mask } from '../core/mask.ts';
+import type { PlannedChange } from '../core/plan.ts';
 import type { Fact, Repair, RepairPlan } from '../core/repair.ts';
 import type { ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
 import type { Instance, Resource } from '../core/resource.ts';
@@ -93,10 +95,21 @@ export interface Provider {
   keepLive?(keeping: Keeping): Edit[];
   /** How to import an object. `neighbours` are the managed resources nearest to it. */
   importable?(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined;
+  /** What a plan would break. It reads nothing. */
+  judge?(plan: PlanContext): Judgement;
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */
   connect(surroundings: Surroundings): Account;
+}
+
+export interface PlanContext {
+  /** This CDN's. A resource that a state has and the plan does not mention is among them, with the action `none`. */
+  changes: readonly PlannedChange[];
+  /** Whether they are every resource of the plan's state, so that what is not among them is managed elsewhere. */
+  isWhole: boolean;
+  /** The service that a resource's `before` is part of as it is now, compared with that `before`; or why not. */
+  liveOf(resource: Resource): { report: ServiceReport } | { unavailable: string };
 }
 
 export interface ManagedService {

@@ -4,6 +4,7 @@ import type { StateDocument } from '../document.ts';
 
 /** A remote object that a state tracks. An address has one current object at most, and any number of deposed ones. */
 export interface TrackedObject extends Instance {
+  dependsOn?: string[];
   isTainted?: boolean;
   isDeposed?: boolean;
 }

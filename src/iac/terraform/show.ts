@@ -20,6 +20,7 @@ const ShownResource = Identity.extend({
   sensitive_values: z.unknown().optional(),
   tainted: z.boolean().optional(),
   deposed_key: z.string().optional(),
+  depends_on: listOf(z.string()),
 });
 
 interface Module {
@@ -58,11 +59,12 @@ export function checkFormatVersion({ format_version }: JsonObject): void {
 export function objectsIn({ address: module, resources, child_modules }: Module): TrackedObject[] {
   const objects = resources
     .filter(({ mode }) => mode === 'managed')
-    .map(({ type, name, index, values, sensitive_values, tainted, deposed_key }) => ({
+    .map(({ type, name, index, values, sensitive_values, tainted, deposed_key, depends_on }) => ({
       address: terraformAddress({ module, type, name, key: index }),
       type,
       attributes: values ?? {},
       marks: marksIn(sensitive_values),
+      dependsOn: depends_on,
       isTainted: tainted,
       isDeposed: Boolean(deposed_key),
     }));

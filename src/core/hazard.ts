@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { Severity } from './severity.ts';
+import { Path } from './value.ts';
+
+/** What a plan would break if applied. No secret value is ever in its words. */
+export const Hazard = z.object({
+  rule: z.string(),
+  severity: Severity,
+  address: z.string(),
+  /** What it is about within its resource. Empty for the resource as a whole. */
+  path: Path,
+  /** A few words for a list. */
+  title: z.string(),
+  /** What would happen, and the consequence. */
+  message: z.string(),
+  /** What to do instead, complete without `order`. */
+  advice: z.string(),
+  /** Where it takes several applies or other steps: each, in the order that works. */
+  order: z.array(z.string()).optional(),
+});
+export type Hazard = z.infer<typeof Hazard>;
+
+/** A check that applies to the plan and could not be made. */
+export const Skipped = z.object({ check: z.string(), reason: z.string() });
+export type Skipped = z.infer<typeof Skipped>;
+
+export interface Judgement {
+  hazards: Hazard[];
+  skipped: Skipped[];
+}

@@ -1,0 +1,56 @@
+// A plan or a preview, read and masked: what an apply would do.
+import { z } from 'zod';
+import type { Resource } from './resource.ts';
+
+/** `forget` leaves the object alive. `other` is a combination that Driftline does not know. */
+export const Action = z.enum(['none', 'create', 'update', 'replace', 'delete', 'forget', 'other']);
+export type Action = z.infer<typeof Action>;
+
+/** Why a plan is not the whole truth. One that has any never gets a plain "no hazards". */
+export const Caveat = z.object({
+  kind: z.enum(['errored', 'targeted', 'partial', 'refresh-only', 'stale']),
+  message: z.string(),
+});
+export type Caveat = z.infer<typeof Caveat>;
+
+/** What happens to one instance. `Side` is how far its values have been read. */
+export interface Change<Side> {
+  address: string;
+  type: string;
+  action: Action;
+  /** A replacement that makes the new object before it deletes the old. */
+  createsFirst?: boolean;
+  /** Why it is replaced or deleted, in words. */
+  reason?: string;
+  movedFrom?: string;
+  isImport?: boolean;
+  /** What state held, where the plan's refresh found something else. With no `before`, the object was gone. */
+  stored?: Side;
+  /** Live when the plan was made, as far as its refresh saw. */
+  before?: Side;
+  /** Has unknown values. Its id is empty while that is unknown. */
+  after?: Side;
+  /** The addresses that each top-level attribute's expression uses. One with no key stands for every instance. */
+  references: Record<string, string[]>;
+  /** What state recorded that it depends on, which decides the order of deletions. Addresses have no keys. */
+  dependsOn: string[];
+}
+
+export interface PlannedChange extends Change<Resource> {
+  provider: string;
+  kind: string;
+}
+
+export interface Plan {
+  madeAt?: number;
+  /** Those of supported types, including what stays as it is. */
+  changes: PlannedChange[];
+  /** The changes to other types. */
+  unsupported: Pick<Change<never>, 'address' | 'type' | 'action'>[];
+  caveats: Caveat[];
+}
+
+/** Whether the object that exists now is gone after the apply, even if another takes its place. */
+export function destroys({ action }: Pick<Change<never>, 'action'>): boolean {
+  return action === 'delete' || action === 'replace';
+}

@@ -1,0 +1,50 @@
+import { Failure } from '../../core/failure.ts';
+import { type Mask, maskPaths, unionOfPaths } from '../../core/mask.ts';
+import type { Plan, PlannedChange } from '../../core/plan.ts';
+import type { Resource } from '../../core/resource.ts';
+import type { Path } from '../../core/value.ts';
+import type { StateDocument, StateInstance } from '../../iac/document.ts';
+import { Vault } from '../../iac/pulumi/vault.ts';
+import { type Adoption, claimOf, toResource } from '../adopt.ts';
+
+const NOT_A_PLAN =
+  'The file is a state, not a plan. Make one with `terraform plan -out=tfplan && terraform show -json tfplan`, or `pulumi preview --json`.';
+
+/** Reads each side of each change as a state's resource is read, so no secret goes further than this. */
+export async function adoptPlan(document: StateDocument, adoption: Adoption): Promise<Plan> {
+  if (!document.intentions) throw new Failure(NOT_A_PLAN);
+  const { changes, ...about } = document.intentions();
+  const vault = new Vault(document.secretsProvider, adoption.keys);
+  const read = async (instance: StateInstance | undefined, isPlanned = false): Promise<Resource | undefined> => {
+    const claim = instance && (await claimOf(instance, adoption.providers, vault));
+    return instance && claim && toResource(instance, claim, adoption, isPlanned);
+  };
+
+  const plan: Plan = { ...about, changes: [], unsupported: [] };
+  for (const change of changes) {
+    const { address, type, action } = change;
+    const [stored, before, after] = [
+      await read(change.stored),
+      await read(change.before),
+      await read(change.after, true),
+    ];
+    const side = before ?? after;
+    if (side) {
+      const planned = { ...change, provider: side.provider, kind: side.kind, stored, before, after };
+      plan.changes.push(maskedAlike(planned, adoption.mask));
+    } else if (action !== 'none') plan.unsupported.push({ address, type, action });
+  }
+  return plan;
+}
+
+/** What is secret on one side is secret on all, or a value that only became sensitive would show, and differ. */
+export function maskedAlike(change: PlannedChange, mask: Mask): PlannedChange {
+  const { stored, before, after } = change;
+  const secretPaths = [stored, before, after].reduce<Path[]>(
+    (all, side) => unionOfPaths(all, side?.secretPaths ?? []),
+    [],
+  );
+  const masked = (side: Resource | undefined): Resource | undefined =>
+    side && { ...side, secretPaths, fields: maskPaths(side.fields, secretPaths, mask) };
+  return { ...change, stored: masked(stored), before: masked(before), after: masked(after) };
+}
