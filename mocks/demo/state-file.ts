@@ -23,6 +23,10 @@ export class StateFile {
     this.#clock = clock;
   }
 
+  resourcesOf(serviceId: string): readonly StateResource[] {
+    return this.#resources.get(serviceId) ?? [];
+  }
+
   record(serviceId: string, resources: readonly StateResource[]): void {
     this.#resources.set(serviceId, resources);
     const all = [...this.#resources.values()].flat();

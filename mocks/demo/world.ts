@@ -6,6 +6,7 @@ import { FrontDoor } from './front-door.ts';
 import { history } from './history.ts';
 import { Media } from './media.ts';
 import { month } from './month.ts';
+import { type SamplePlan, samplePlans } from './plans.ts';
 import { Portals } from './portals.ts';
 import { inOrder, type ScriptEntry } from './script.ts';
 import type { Revision } from './state-file.ts';
@@ -25,6 +26,7 @@ export interface DemoWorld {
   readonly team: Team;
   /** The Terraform states as they are now. */
   states(): { name: string; text: string; modifiedAt: number; earlier: Revision[]; lockedBy?: string }[];
+  plans(): SamplePlan[];
   /** Oldest first. Play each entry once, with the clock at its time. */
   readonly script: ScriptEntry[];
 }
@@ -65,6 +67,7 @@ export function createDemoWorld(clock: Clock): DemoWorld {
       stateFiles.flatMap(({ name, lockedBy, revisions: [current, ...earlier] }) =>
         current ? [{ name, text: current.text, modifiedAt: current.at, earlier, lockedBy }] : [],
       ),
+    plans: () => samplePlans({ team, streams, portals }),
     script: inOrder([
       ...month(team),
       ...story(team, fastly.faults),

@@ -6,6 +6,7 @@ import { ActivityRoute } from './routes/activity.tsx';
 import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
 import { FleetRoute } from './routes/fleet.tsx';
 import { HoldsRoute } from './routes/holds.tsx';
+import { ReviewRoute, ReviewsRoute } from './routes/review.tsx';
 import { RootRoute } from './routes/root.tsx';
 import { ServiceRoute } from './routes/service.tsx';
 import { SourcesRoute } from './routes/sources.tsx';
@@ -53,11 +54,15 @@ const activity = createRoute({
   validateSearch: z.object({ kind: AuditKind.optional().catch(undefined), service: text, actor: text, q: text }),
 });
 
+const reviews = createRoute({ getParentRoute: () => root, path: '/review', component: ReviewsRoute });
+
+const review = createRoute({ getParentRoute: () => root, path: '/review/$review', component: ReviewRoute });
+
 const holds = createRoute({ getParentRoute: () => root, path: '/holds', component: HoldsRoute });
 
 const sources = createRoute({ getParentRoute: () => root, path: '/sources', component: SourcesRoute });
 
-const routeTree = root.addChildren([fleet, service, activity, holds, sources]);
+const routeTree = root.addChildren([fleet, service, activity, reviews, review, holds, sources]);
 
 export interface Routing {
   history: RouterHistory;

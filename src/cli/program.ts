@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { SEVERITIES } from '../core/severity.ts';
 import { PROVIDERS } from '../providers/registry.ts';
 
 /** Each command's code is loaded when it runs, so that `check` does not pay for the server or the demo. */
@@ -35,6 +36,27 @@ export function createProgram(): Command {
     .option('--service <glob>', 'only services whose name or id matches; repeatable', repeated)
     .addOption(formatOption('text', 'json', 'markdown'))
     .action(async (options) => (await import('./commands/check.ts')).check(options));
+
+  program
+    .command('review')
+    .description("find what a plan would break; exits 0 when nothing, 2 on a hazard, 1 when the plan can't be read")
+    .argument(
+      '<plan>',
+      'the output of `terraform show -json tfplan` or `pulumi preview --json`, or - for standard input',
+    )
+    .option(
+      '--state <path>',
+      'the current state, to tell a stale plan; repeatable (default: the configured sources)',
+      repeated,
+    )
+    .addOption(configOption())
+    .option('--server <url>', 'read holds and authors from this running dashboard, with DRIFTLINE_ACCESS_TOKEN')
+    .option('--offline', 'ask no CDN and no configured source, even if there are credentials')
+    .addOption(
+      new Option('--fail-on <severity>', 'the least severity that exits 2').choices(SEVERITIES).default('high'),
+    )
+    .addOption(formatOption('text', 'json', 'markdown'))
+    .action(async (plan, options) => (await import('./commands/review.ts')).review(plan, options));
 
   program
     .command('repair')

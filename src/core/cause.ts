@@ -9,12 +9,14 @@ import type { ServiceEvent } from './event.ts';
 /** A CDN's clock is not ours, and its records drop the fraction of a second. */
 export const CLOCK_SLACK_MS = 5 * SECOND;
 
+type Sighted = Pick<Episode, 'resource' | 'problem' | 'cameBetween'>;
+
 export function isAboutVersions({ kind }: ServiceEvent): boolean {
   return kind === 'activation' || kind === 'rollback' || kind === 'deactivation';
 }
 
 /** `events` are oldest first. The answer has no `by` when several people may have done it. */
-export function eventBehind(episode: Episode, events: readonly ServiceEvent[]): ServiceEvent | undefined {
+export function eventBehind(episode: Sighted, events: readonly ServiceEvent[]): ServiceEvent | undefined {
   if (!episode.cameBetween) return undefined;
   const { from = 0, to } = episode.cameBetween;
   const among = (start: number, end: number): ServiceEvent | undefined => {
@@ -36,7 +38,7 @@ export function brought({ changes = [] }: ServiceEvent, resource: string, proble
   return changes.some((change) => change.resource === resource && change.differences.some(gives));
 }
 
-function switchBehind({ resource, problem, cameBetween }: Episode, switches: ServiceEvent[]): ServiceEvent | undefined {
+function switchBehind({ resource, problem, cameBetween }: Sighted, switches: ServiceEvent[]): ServiceEvent | undefined {
   if (problem.type === 'finding') {
     const last = switches.at(-1);
     const isOutage =
@@ -52,7 +54,7 @@ function switchBehind({ resource, problem, cameBetween }: Episode, switches: Ser
   return last?.changes && last;
 }
 
-function editBehind({ resource, problem, cameBetween }: Episode, events: ServiceEvent[]): ServiceEvent | undefined {
+function editBehind({ resource, problem, cameBetween }: Sighted, events: ServiceEvent[]): ServiceEvent | undefined {
   const edits = events.filter(
     (event) => event.kind === 'edit' && event.resource === resource && overlaps(event.path ?? [], problem.path),
   );

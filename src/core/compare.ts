@@ -40,14 +40,22 @@ export function comparePlanned(table: FieldTable, before: Group | undefined, aft
   const found: Comparison = { differences: [], notCompared: [], cosmetic: [] };
   const place: Place = { path: [], severity: 'medium', found, isPlanned: true };
   if (before && after) compareFields(table, before, after, place);
-  else
-    for (const [name, field] of Object.entries(table)) {
-      const value = valueAt(before ?? after, name);
-      if (field.uncompared || value === undefined || !isSetTo(field, value)) continue;
-      const change = before ? ({ kind: 'removed', state: value } as const) : ({ kind: 'added', live: value } as const);
-      report(inside(place, name, field.severity), change);
-    }
+  else listFields(table, before, after, place);
   return found;
+}
+
+/** A collection is listed element by element, as it is where both sides exist. */
+function listFields(table: FieldTable, before: Group | undefined, after: Group | undefined, place: Place): void {
+  for (const [name, field] of Object.entries(table)) {
+    const value = valueAt(before ?? after, name);
+    if (field.uncompared || value === undefined || !isSetTo(field, value)) continue;
+    const within = inside(place, name, field.severity);
+    const parts = field.type === 'collection' && isGroup(value) ? Object.entries(value.entries) : undefined;
+    for (const [at, part] of parts?.map(([key, element]) => [inside(within, key), element] as const) ?? [
+      [within, value],
+    ])
+      report(at, before ? { kind: 'removed', state: part } : { kind: 'added', live: part });
+  }
 }
 
 function compareFields(table: FieldTable, state: Value, live: Value, place: Place): void {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Severity } from './severity.ts';
-import { isSecret, Path, Value } from './value.ts';
+import { isSecret, isUnknown, Path, toPlain, UNKNOWN_KEY, Value } from './value.ts';
 
 /** One field, or one keyed element, where live is not state. */
 export const Difference = z.object({
@@ -33,9 +33,10 @@ export function describeDifference(difference: Difference): string {
   const path = formatPath(difference.path);
   if (difference.kind === 'moved') return `${path}: moved from ${difference.state} to ${difference.live}`;
   if (difference.kind !== 'changed') return `${path}: ${difference.kind}`;
-  if (isSecretDifference(difference)) return `${path}: secret changed`;
-  const sides = [difference.state, difference.live].map((value) => JSON.stringify(value));
-  return sides.some((side) => side.length > LONGEST_INLINE_VALUE)
-    ? `${path}: changed`
-    : `${path}: ${sides.join(' → ')}`;
+  if (isSecretDifference(difference) && !isUnknown(difference.live)) return `${path}: secret changed`;
+  const sides = [difference.state, difference.live].map((value) =>
+    isUnknown(value) || isSecret(value) ? String(toPlain(value)) : JSON.stringify(value),
+  );
+  if (sides.every((side) => side.length <= LONGEST_INLINE_VALUE)) return `${path}: ${sides.join(' → ')}`;
+  return `${path}: ${isUnknown(difference.live) ? UNKNOWN_KEY : 'changed'}`;
 }

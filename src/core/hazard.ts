@@ -24,6 +24,9 @@ export type Hazard = z.infer<typeof Hazard>;
 export const Skipped = z.object({ check: z.string(), reason: z.string() });
 export type Skipped = z.infer<typeof Skipped>;
 
+/** A hazard, before it is given the address of the change that brings it. */
+export type Harm = Omit<Hazard, 'address'>;
+
 export interface Judgement {
   hazards: Hazard[];
   skipped: Skipped[];

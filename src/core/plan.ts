@@ -1,5 +1,6 @@
 // A plan or a preview, read and masked: what an apply would do.
 import { z } from 'zod';
+import { siteOf } from './code/address.ts';
 import type { Resource } from './resource.ts';
 
 /** `forget` leaves the object alive. `other` is a combination that Driftline does not know. */
@@ -18,8 +19,8 @@ export interface Change<Side> {
   address: string;
   type: string;
   action: Action;
-  /** A replacement that makes the new object before it deletes the old. */
-  createsFirst?: boolean;
+  /** Its deletion waits for the other changes, as under `create_before_destroy` and in Pulumi. Otherwise it comes first. */
+  isDeletedLast?: boolean;
   /** Why it is replaced or deleted, in words. */
   reason?: string;
   movedFrom?: string;
@@ -53,4 +54,29 @@ export interface Plan {
 /** Whether the object that exists now is gone after the apply, even if another takes its place. */
 export function destroys({ action }: Pick<Change<never>, 'action'>): boolean {
   return action === 'delete' || action === 'replace';
+}
+
+/** Whether the apply sends its `after` to the CDN. */
+export function writes({ action }: Pick<Change<never>, 'action'>): boolean {
+  return action === 'create' || action === 'update' || action === 'replace';
+}
+
+/** Whether one of a change's `references` or `dependsOn` names the instance at `address`. */
+export function refersTo(reference: string, address: string): boolean {
+  if (address === reference || address.startsWith(`${reference}[`)) return true;
+  return !isPulumi({ address }) && siteOf({ address, type: '' }).declaration === reference;
+}
+
+export function isPulumi({ address }: { address: string }): boolean {
+  return address.startsWith('urn:pulumi:');
+}
+
+export function withEachSide<P extends Plan>(plan: P, map: (side: Resource) => Resource): P {
+  const changes = plan.changes.map(({ stored, before, after, ...change }) => ({
+    ...change,
+    stored: stored && map(stored),
+    before: before && map(before),
+    after: after && map(after),
+  }));
+  return { ...plan, changes };
 }

@@ -1,11 +1,12 @@
 // When a state starts to mark a field as sensitive, what was stored about that field earlier must be masked too.
+
 import type { Change } from './change.ts';
 import type { Difference } from './difference.ts';
 import type { Episode } from './episode.ts';
 import { canonicalJson } from './json.ts';
 import { below, type Mask, maskValue } from './mask.ts';
 import type { Repair } from './repair.ts';
-import type { ServiceReport } from './report.ts';
+import type { ResourceReport, ServiceReport } from './report.ts';
 import { Changes, Intent } from './step.ts';
 import type { Path, Value } from './value.ts';
 
@@ -24,10 +25,7 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
         canonicalJson(scrub(ahead)) === canonicalJson(ahead) ? ahead : withoutCode(scrub(ahead)),
       ),
       absorbed: absorbed.map(scrub),
-      context: resource.context?.map(({ path, fields }) => ({
-        path,
-        fields: maskValue(fields, path.reduce(below, [...(secrets.get(resource.key) ?? [])]), mask),
-      })),
+      context: scrubContext(resource.context, secrets.get(resource.key), mask),
       cosmetic: resource.cosmetic.map(scrub),
       ignored: resource.ignored.map((ignore) => ({ ...ignore, differences: ignore.differences.map(scrub) })),
     };
@@ -42,6 +40,17 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
   // A share would give a weight away.
   const pools = anywhere.length > 0 ? undefined : report.pools;
   return { ...report, resources, stages, offers, pools };
+}
+
+export function scrubContext(
+  context: ResourceReport['context'],
+  secrets: readonly Path[] | undefined,
+  mask: Mask,
+): ResourceReport['context'] {
+  return context?.map(({ path, fields }) => ({
+    path,
+    fields: maskValue(fields, path.reduce(below, [...(secrets ?? [])]), mask),
+  }));
 }
 
 export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask): Episode {

@@ -39,6 +39,11 @@ export async function createDemoEngine(
   }
   // One reading of each service's records gives the whole month its events and authors.
   await clock.withTimePassing(() => earlier.history.catchUp());
+  const plans = world.plans();
+  for (const [index, { name, text }] of plans.entries()) {
+    clock.advanceTo(Math.max(clock.now(), present - (plans.length - index) * MINUTE));
+    await earlier.reviews.submit(name, new TextEncoder().encode(text), 'Terraform CI');
+  }
   clock.advanceTo(present);
   await earlier.refresh();
 

@@ -71,11 +71,22 @@ export async function doctor(options: LookOptions): Promise<Diagnosis> {
   return diagnose({ sources: options.sources, ...(await prepare(options)) });
 }
 
-async function prepare(
-  options: LookOptions,
-): Promise<{ estate: Estate; connections: Connection[]; policy: Policy; mask: Mask }> {
+interface Equipment {
+  catalog: Catalog;
+  connections: Connection[];
+  policy: Policy;
+  mask: Mask;
+}
+
+/** Nothing is kept, so any digest key will do. */
+export function equip(options: LookOptions): Equipment {
   const digestKey = crypto.getRandomValues(new Uint8Array(32));
-  const estate = await new Catalog({ ...options, digestKey }, options.transport.clock).load();
   const mask = createMask(digestKey);
-  return { estate, mask, connections: connectAll(options, mask), policy: options.policy ?? NO_POLICY };
+  const catalog = new Catalog({ ...options, digestKey }, options.transport.clock);
+  return { catalog, mask, connections: connectAll(options, mask), policy: options.policy ?? NO_POLICY };
+}
+
+async function prepare(options: LookOptions): Promise<Equipment & { estate: Estate }> {
+  const equipment = equip(options);
+  return { ...equipment, estate: await equipment.catalog.load() };
 }

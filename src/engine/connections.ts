@@ -26,6 +26,8 @@ export type Connection = Pick<ConnectionSettings, 'name' | 'states' | 'resources
   intervalMs: number;
   /** Nobody configured it, so it is worth mentioning only if something needs it. */
   isImplied: boolean;
+  /** Its settings, secrets included. Absent when they could not be read. */
+  environment?: Environment;
 } & ({ account: Account; fault?: never } | { account?: never; fault: string });
 
 export interface ConnectionOptions extends Pick<Surroundings, 'readFile' | 'entraToken' | 'archive'> {
@@ -59,10 +61,12 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
         intervalMs,
         isImplied: configured.length === 0,
       } as const;
+      let environment: Environment | undefined;
       try {
-        return { ...base, account: provider.connect({ ...options, environment: settings.environment(), mask }) };
+        environment = settings.environment();
+        return { ...base, environment, account: provider.connect({ ...options, environment, mask }) };
       } catch (error) {
-        return { ...base, fault: explain(error) };
+        return { ...base, environment, fault: explain(error) };
       }
     });
     // The most specific are tried first, and whatever matches none must not be read with the wrong account.

@@ -24,6 +24,7 @@ import { RepairDesk } from './repair/desk.ts';
 import { Ledger } from './repair/ledger.ts';
 import { unmatchedPaths } from './repair/paths.ts';
 import { Workshop } from './repair/workshop.ts';
+import { ReviewDesk } from './review/desk.ts';
 import { Recorder } from './scan/recorder.ts';
 import { Scanner } from './scan/scanner.ts';
 import { Watcher } from './scan/watcher.ts';
@@ -58,6 +59,7 @@ export class Engine {
   readonly repairs: RepairDesk;
   readonly states: StateDesk;
   readonly holds: HoldDesk;
+  readonly reviews: ReviewDesk;
   readonly history: Historian;
   readonly notifier: Notifier;
   readonly writeAccess: WriteAccess;
@@ -147,12 +149,23 @@ export class Engine {
     this.#scanner = scanner;
     this.#workshop = workshop;
     this.repairs = new RepairDesk({ catalog, policy, scanner, ledger, workshop, clock });
+    const { providers } = options;
+    this.reviews = new ReviewDesk({
+      catalog,
+      keeper,
+      providers,
+      policy,
+      mask,
+      updates,
+      viewpoint: () => this.#viewpoint(),
+    });
     this.states = new StateDesk({ keeper, inbox, store, clock, rescan });
   }
 
-  /** Picks up the repairs that the last run left under way. */
-  recover(): Promise<void> {
-    return this.#workshop.recover();
+  /** Picks up the repairs that the last run left under way, and masks what the configuration has made secret since. */
+  async recover(): Promise<void> {
+    await this.#workshop.recover();
+    await this.reviews.maskAnew();
   }
 
   /** Scans each connection now and then on its own timer, until stopped. */

@@ -37,11 +37,12 @@ export function withSecretPaths(resource: Resource, paths: readonly Path[], mask
   return { ...resource, secretPaths, declared, fields: maskPaths(resource.fields, secretPaths, mask) };
 }
 
-export function withConfiguredSecrets(resource: Resource, { secrets }: Policy, mask: Mask): Resource {
-  const paths = secrets
-    .filter(({ resource: glob = '*' }) => matchesAny([glob], resource.address))
-    .map(({ path }) => path);
-  return withSecretPaths(resource, paths, mask);
+export function configuredSecrets(address: string, { secrets }: Policy): Path[] {
+  return secrets.filter(({ resource: glob = '*' }) => matchesAny([glob], address)).map(({ path }) => path);
+}
+
+export function withConfiguredSecrets(resource: Resource, policy: Policy, mask: Mask): Resource {
+  return withSecretPaths(resource, configuredSecrets(resource.address, policy), mask);
 }
 
 export function withConfiguredIgnores(resource: Resource, { id, name }: Named, { ignores }: Policy): Resource {

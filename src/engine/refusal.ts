@@ -11,3 +11,9 @@ export class Refusal extends Failure {
     this.kind = kind;
   }
 }
+
+/** For what a state or a plan is handed in under. */
+export function requireFileName(name: string): void {
+  if (name.length > 200 || /\p{Cc}/u.test(name) || name.trim() === '')
+    throw new Refusal('invalid', 'A name is one line of at most 200 characters.');
+}

@@ -106,11 +106,15 @@ export interface Provider {
 export interface PlanContext {
   /** This CDN's. A resource that a state has and the plan does not mention is among them, with the action `none`. */
   changes: readonly PlannedChange[];
-  /** Whether they are every resource of the plan's state, so that what is not among them is managed elsewhere. */
-  isWhole: boolean;
-  /** The service that a resource's `before` is part of as it is now, compared with that `before`; or why not. */
-  liveOf(resource: Resource): { report: ServiceReport } | { unavailable: string };
+  /** Every address at which something changes, whatever its type. */
+  changing: readonly string[];
+  /** The settings of the connection that covers the plan. */
+  environment: Environment;
+  /** The service that a resource is part of, as it is now; or why that is not known. */
+  liveOf(resource: Resource): Liveness;
 }
+
+export type Liveness = { report: ServiceReport; unavailable?: never } | { report?: never; unavailable: string };
 
 export interface ManagedService {
   id: string;

@@ -17,6 +17,7 @@ import {
   RangeQuery,
   ScanRequest,
 } from '../api/requests.ts';
+import type { ReviewReceipt } from '../api/review.ts';
 import { AcceptStateRequest } from '../api/sources.ts';
 import type { SessionView } from '../api/views.ts';
 import { ServiceRef } from '../core/report.ts';
@@ -205,6 +206,14 @@ export const ROUTES: readonly Route[] = [
   { method: 'POST', path: '/sources/test', role: 'operator', handle: ({ engine }) => engine.diagnose() },
   { method: 'POST', path: '/states/accept', role: 'operator', handle: settleState },
   { method: 'PUT', path: '/states/:name{.+}', role: 'pipeline', handle: pushState },
+  { method: 'GET', path: '/reviews', role: 'viewer', handle: ({ engine }) => engine.reviews.list() },
+  {
+    method: 'GET',
+    path: '/reviews/:id',
+    role: 'viewer',
+    handle: ({ engine, params: { id = '' } }) => engine.reviews.get(id),
+  },
+  { method: 'PUT', path: '/reviews/:name{.+}', role: 'pipeline', handle: submitPlan },
   { method: 'GET', path: '/demo', role: 'viewer', handle: ({ demo }) => onlyInDemo(demo).view() },
   {
     method: 'POST',
@@ -230,4 +239,9 @@ async function pushState({ engine, identity, params: { name = '' }, file }: Call
     );
   const { format, resources, warnings } = await engine.states.push(name, await file(), identity.name);
   return hasRole(identity, 'viewer') ? engine.sources() : { name, format, supportedCount: resources.length, warnings };
+}
+
+async function submitPlan({ engine, actor, params: { name = '' }, file }: Call): Promise<ReviewReceipt> {
+  const { id, verdict, hazardCount, worst } = await engine.reviews.submit(name, await file(), actor);
+  return { id, verdict, hazardCount, severity: worst?.severity };
 }

@@ -124,6 +124,15 @@ const MIGRATIONS: readonly Migration[] = [
     ];
     for (const statement of statements) await statement.execute();
   },
+  async ({ schema }) => {
+    await schema
+      .createTable('reviews')
+      .addColumn('id', 'text', primary)
+      .addColumn('received_at', 'bigint', required)
+      .addColumn('summary', 'text', required)
+      .addColumn('body', 'text', required)
+      .execute();
+  },
 ];
 
 /** All or nothing, so that a crash part way leaves the store as it was. */

@@ -20,6 +20,7 @@ export class Retention extends Queries {
         .deleteFrom('snapshots')
         .where('hash', 'not in', db.selectFrom('observations').select('snapshot'))
         .where('hash', 'not in', db.selectFrom('services').select('snapshot')),
+      db.deleteFrom('reviews').where('received_at', '<', cutoff),
       db.deleteFrom('events').where('at', '<', cutoff),
       db.deleteFrom('archive').where('kept_at', '<', cutoff),
       ...(['episodes', 'repairs', 'holds', 'outbox'] as const).map((table) =>

@@ -13,6 +13,7 @@ import { Pushes } from './pushes.ts';
 import { Repairs } from './repairs.ts';
 import { ReportCache } from './report-cache.ts';
 import { Retention } from './retention.ts';
+import { Reviews } from './reviews.ts';
 import { Services } from './services.ts';
 import { StandbyServices } from './standby.ts';
 import { States } from './states.ts';
@@ -32,6 +33,7 @@ export class Store {
   readonly notices: Notices;
   readonly outbox: Outbox;
   readonly holds: Holds;
+  readonly reviews: Reviews;
   readonly standby: StandbyServices;
   readonly retention: Retention;
   readonly audit: AuditLog;
@@ -53,6 +55,7 @@ export class Store {
     this.notices = new Notices(db);
     this.outbox = new Outbox(db);
     this.holds = new Holds(db);
+    this.reviews = new Reviews(db);
     this.standby = new StandbyServices(db);
     this.retention = new Retention(db);
     this.audit = new AuditLog(db);

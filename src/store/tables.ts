@@ -46,6 +46,7 @@ export interface Tables {
   /** What each channel was last told about each topic. */
   notices: { channel: string; topic: string; body: string };
   outbox: { position: number; channel: string; due_at: number; ended_at: number | null; body: string };
+  reviews: { id: string; received_at: number; summary: string; body: string };
   audit: { position: number; at: number; service: string; body: string };
 }
 

@@ -3,7 +3,7 @@ import type { DemoService } from '../team.ts';
 import { archive, datadog, healthcheck, named, origin } from './parts.ts';
 
 export const API_EAST = 'Public API (east)';
-const API_WEST = 'Public API (west)';
+export const API_WEST = 'Public API (west)';
 
 export const publicApi: DemoService = {
   declaration: {

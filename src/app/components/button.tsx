@@ -33,7 +33,7 @@ export function Button({ variant = 'secondary', disabled, className, onClick, ..
 }
 
 interface ButtonLinkProps extends Pick<ButtonProps, 'variant' | 'children'> {
-  to: '/' | '/sources';
+  to: '/' | '/sources' | '/review';
 }
 
 export function ButtonLink({ to, variant = 'secondary', children }: ButtonLinkProps): ReactNode {

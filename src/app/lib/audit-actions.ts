@@ -1,5 +1,5 @@
 // How each action in the audit log reads.
-import { Ban, Check, CircleDot, CircleMinus, FileUp, Moon, Pause, Play, Sun } from 'lucide-react';
+import { Ban, Check, CircleDot, CircleMinus, FileUp, GitPullRequestArrow, Moon, Pause, Play, Sun } from 'lucide-react';
 import type { AuditEntry } from '../../core/audit.ts';
 import { REPAIR_STATUS, STEP_STATUS } from './repair-status.ts';
 import type { Look } from './status.ts';
@@ -25,6 +25,7 @@ const ACTIONS = new Map<string, Look>([
   ['standby.set', { label: 'Put on standby', tone: 'accent', icon: Moon }],
   ['standby.cleared', { label: 'Taken off standby', tone: 'neutral', icon: Sun }],
   ['episode.accepted', { label: 'Accepted as intended', tone: 'accent', icon: Check }],
+  ['plan.reviewed', { label: 'Plan reviewed', tone: 'neutral', icon: GitPullRequestArrow }],
   ['state.pushed', { label: 'State pushed', tone: 'neutral', icon: FileUp }],
   ['state.accepted', { label: 'State accepted', tone: 'accent', icon: Check }],
   ['state.forgotten', { label: 'State forgotten', tone: 'neutral', icon: CircleMinus }],

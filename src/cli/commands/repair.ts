@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../core/failure.ts';
 import { isHalted, Repair } from '../../core/repair.ts';
+import { type Client, type LocalOptions, localClient, remoteClient } from '../client.ts';
 import { requestFor, requireAsWished, type Wish } from '../repair/choose.ts';
-import { type Client, type LocalOptions, localClient, remoteClient } from '../repair/client.ts';
 import { consentTo, type Given, Prompter } from '../repair/consent.ts';
 import { describePlan, describeResult, progressLines } from '../repair/wording.ts';
 import { print, printable, printJson } from '../terminal.ts';

@@ -1,5 +1,5 @@
 import type { CheckResult } from '../../engine/check.ts';
-import { printable } from '../terminal.ts';
+import { asText } from './markdown.ts';
 import { outlineOf } from './outline.ts';
 
 export function markdownReport(result: CheckResult): string {
@@ -12,11 +12,4 @@ export function markdownReport(result: CheckResult): string {
     return [`### ${asText(name)}: ${verdicts}`, ...(rows.length > 0 ? [table] : [])];
   });
   return [`## Driftline: ${summary}`, ...details, ...coverage.map(asText)].join('\n\n');
-}
-
-/** Configuration text must not become markup, a link or a mention. */
-function asText(text: string): string {
-  return printable(text)
-    .replace(/[\\`*_[\]<>|~#&!$]/g, '\\$&')
-    .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;');
 }

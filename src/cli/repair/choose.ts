@@ -17,7 +17,7 @@ import {
   subjectOf,
 } from '../../core/report.ts';
 import type { Path } from '../../core/value.ts';
-import type { Client } from './client.ts';
+import type { Client } from '../client.ts';
 
 export interface Wish {
   offer?: string;

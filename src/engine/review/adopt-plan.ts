@@ -38,7 +38,7 @@ export async function adoptPlan(document: StateDocument, adoption: Adoption): Pr
 }
 
 /** What is secret on one side is secret on all, or a value that only became sensitive would show, and differ. */
-export function maskedAlike(change: PlannedChange, mask: Mask): PlannedChange {
+function maskedAlike(change: PlannedChange, mask: Mask): PlannedChange {
   const { stored, before, after } = change;
   const secretPaths = [stored, before, after].reduce<Path[]>(
     (all, side) => unionOfPaths(all, side?.secretPaths ?? []),

@@ -1,18 +1,40 @@
 // A planned change as a diff.
-import type { ReviewedChange } from '../../api/review.ts';
-import { comparePlanned } from '../../core/compare.ts';
-import type { PlannedChange } from '../../core/plan.ts';
-import type { Provider } from '../../providers/provider.ts';
 
-export function isNoteworthy({ action, movedFrom, isImport }: PlannedChange): boolean {
+import { comparePlanned } from '../../core/compare.ts';
+import { contextOf } from '../../core/context.ts';
+import type { FieldTable } from '../../core/fields.ts';
+import type { PlannedChange } from '../../core/plan.ts';
+import type { ReviewedChange } from '../../core/review.ts';
+import type { OwningService } from './submission.ts';
+
+export function isNoteworthy({
+  action,
+  movedFrom,
+  isImport,
+}: Pick<PlannedChange, 'action' | 'movedFrom' | 'isImport'>): boolean {
   return action !== 'none' || movedFrom !== undefined || isImport === true;
 }
 
-export function reviewedChange(change: PlannedChange, provider: Provider): ReviewedChange {
+export function reviewedChange(change: PlannedChange, table: FieldTable, service?: OwningService): ReviewedChange {
   const { address, type, action, reason, movedFrom, isImport, before, after } = change;
-  const fault = before?.fault ?? after?.fault;
-  const side = after ?? before;
-  const table = side && !fault && action !== 'forget' ? provider.tableOf?.(side) : undefined;
-  const { differences, notCompared, tree } = comparePlanned(table ?? {}, before?.fields, after?.fields);
-  return { address, type, action, reason, movedFrom, isImport, fault, differences, notCompared, tree };
+  const key = (before ?? after)?.key ?? address;
+  const fault = action === 'none' || action === 'forget' ? undefined : (before?.fault ?? after?.fault);
+  const shown = fault || action === 'forget' ? {} : table;
+  const { differences, notCompared, tree } = comparePlanned(shown, before?.fields, after?.fields);
+  const context = before && after && contextOf(shown, before.fields, after.fields, differences);
+  return {
+    key,
+    address,
+    type,
+    action,
+    reason,
+    movedFrom,
+    isImport,
+    service,
+    fault,
+    differences,
+    notCompared,
+    tree,
+    context,
+  };
 }

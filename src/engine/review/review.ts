@@ -1,38 +1,111 @@
-import type { Review } from '../../api/review.ts';
-import type { Plan } from '../../core/plan.ts';
-import { worstFirst } from '../../core/severity.ts';
-import type { PlanContext, Provider } from '../../providers/provider.ts';
+import { formatPath } from '../../core/difference.ts';
+import type { Hazard, Skipped } from '../../core/hazard.ts';
+import { canonicalJson } from '../../core/json.ts';
+import type { Mask } from '../../core/mask.ts';
+import { type Caveat, type PlannedChange, writes } from '../../core/plan.ts';
+import { serviceKey } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import type { Review, ReviewedChange } from '../../core/review.ts';
+import { isAtLeast, worstFirst } from '../../core/severity.ts';
+import type { Path } from '../../core/value.ts';
+import { count } from '../../core/words.ts';
+import type { Provider } from '../../providers/provider.ts';
+import { covers } from '../connections.ts';
+import { besideStates } from './beside-states.ts';
 import { isNoteworthy, reviewedChange } from './changes.ts';
+import { blind, type Knowledge, type Sight } from './knowledge.ts';
+import { undoing } from './outside-changes.ts';
+import { type Submission, servicesIn } from './submission.ts';
 
-/** What is known beside the plan. */
-export type Knowledge = Pick<PlanContext, 'liveOf'>;
-
-export const NO_KNOWLEDGE: Knowledge = { liveOf: () => ({ unavailable: 'The CDN was not read.' }) };
+const LIVE_CHECK = 'Changes on the CDN that the plan has not seen';
+const HOLDS_CHECK = 'Whether the apply undoes a held value';
+const NOT_READ = blind('The CDN was not read.');
 
 /** Judges a plan. It reads nothing. */
-export function reviewOf(
-  plan: Plan & { format: string },
-  providers: readonly Provider[],
-  knowledge: Knowledge,
-): Review {
-  const { format, madeAt, caveats, unsupported } = plan;
-  const parts = providers.map((provider) => {
-    const own = plan.changes.filter((change) => change.provider === provider.name);
-    const judgement = provider.judge?.({ ...knowledge, changes: own, isWhole: caveats.length === 0 });
-    return { judgement, changes: own.filter(isNoteworthy).map((change) => reviewedChange(change, provider)) };
+export function reviewOf(plan: Submission, providers: readonly Provider[], knowledge: Knowledge, mask: Mask): Review {
+  const beside = besideStates(plan, knowledge.states, providers, mask);
+  const services = servicesIn(plan, providers);
+  const sightOf = (resource: Resource | undefined): Sight | undefined => {
+    const service = resource && services.get(resource.key);
+    return service && (knowledge.sights.get(serviceKey(service)) ?? NOT_READ);
+  };
+
+  const own = beside.changes.slice(0, plan.changes.length).map((change) => {
+    const side = change.before ?? change.after;
+    const table = (side && providers.find(({ name }) => name === change.provider)?.tableOf?.(side)) ?? {};
+    const shown = isNoteworthy(change) ? reviewedChange(change, table, side && services.get(side.key)) : undefined;
+    const sight = sightOf(change.before);
+    return { change, shown, sight, ...undoing({ change, table, planned: shown?.differences ?? [], sight }) };
   });
-  const hazards = parts.flatMap(({ judgement }) => judgement?.hazards ?? []).sort(worstFirst);
-  const changes = parts.flatMap((part) => part.changes);
+  const changes = own.flatMap(({ shown }) => shown ?? []);
+
+  const judgements = providers.flatMap((provider) => {
+    const its = beside.changes.filter((change) => change.provider === provider.name);
+    const side = its[0]?.before ?? its[0]?.after;
+    if (!side || !provider.judge) return [];
+    const addresses = new Set(plan.changes.map(({ address }) => address));
+    const { hazards, skipped } = provider.judge({
+      changes: its,
+      changing: [...plan.changes, ...plan.unsupported]
+        .filter(({ action }) => action !== 'none')
+        .map(({ address }) => address),
+      environment: knowledge.connections.find((connection) => covers(connection, side))?.environment ?? {},
+      liveOf: (resource) => (sightOf(resource) ?? NOT_READ).live,
+    });
+    // What only a state has is there to judge the plan by, and is not itself under review.
+    return { hazards: hazards.filter(({ address }) => addresses.has(address)), skipped };
+  });
+  const specific = judgements.flatMap(({ hazards }) => hazards);
+  const undone = own.flatMap(({ hazards }) => hazards).filter((hazard) => !specific.some((one) => says(one, hazard)));
+  const hazards = [...specific, ...undone].sort(worstFirst);
+
+  const caveats = [...beside.caveats, ...unseenCaveat(own)];
   const isIncomplete = caveats.length > 0 || changes.some(({ fault, action }) => fault || action === 'other');
+  const skipped = [
+    ...changes.flatMap(unjudged),
+    ...judgements.flatMap((judgement) => judgement.skipped),
+    ...own.flatMap(({ change, sight }) => (sight && writes(change) ? blindSpots(sight) : [])),
+    ...beside.skipped,
+    ...knowledge.gaps,
+  ];
   return {
-    format,
-    madeAt,
+    format: plan.format,
+    madeAt: plan.madeAt,
     verdict: hazards.length > 0 ? 'hazards' : isIncomplete ? 'incomplete' : 'clear',
     hazards,
     caveats,
-    skipped: parts.flatMap(({ judgement }) => judgement?.skipped ?? []),
+    skipped: [...new Map(skipped.map((one) => [canonicalJson(one), one])).values()],
     changes,
-    unsupported,
+    unsupported: plan.unsupported,
     unchangedCount: plan.changes.length - changes.length,
   };
+}
+
+/** A CDN's own rule about the same place says more than the general one, unless that is worse. */
+function says(specific: Hazard, general: Hazard): boolean {
+  const isSamePlace =
+    specific.address === general.address && canonicalJson(specific.path) === canonicalJson(general.path);
+  return isSamePlace && isAtLeast(specific.severity, general.severity);
+}
+
+function unseenCaveat(own: readonly { change: PlannedChange; unseen: Path[] }[]): Caveat[] {
+  const [first, ...others] = own.flatMap(({ change, unseen }) =>
+    unseen.map((path) => `${formatPath(path)} in ${change.address}`),
+  );
+  if (!first) return [];
+  const more = others.length > 0 ? `, and ${count(others.length, 'other value')}` : '';
+  const message = `The plan is stale: the CDN is not as the plan saw it, at ${first}${more}. Either that changed since, or the plan did not refresh it.`;
+  return [{ kind: 'stale', message }];
+}
+
+function unjudged({ address, action, fault }: ReviewedChange): Skipped[] {
+  const reason = action === 'other' ? 'Driftline does not know this combination of actions.' : fault;
+  return reason ? [{ check: `The change to ${address}`, reason }] : [];
+}
+
+function blindSpots({ live, held }: Sight): Skipped[] {
+  return [
+    ...(live.unavailable ? [{ check: LIVE_CHECK, reason: live.unavailable }] : []),
+    ...(held ? [] : [{ check: HOLDS_CHECK, reason: 'Holds are kept by a dashboard. Name one with --server.' }]),
+  ];
 }

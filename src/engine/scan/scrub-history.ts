@@ -16,5 +16,6 @@ export async function scrubHistory(store: Store, service: string, secrets: Secre
   await store.events.scrub(service, secrets, mask);
   await store.bookmarks.scrub(service, secrets, mask);
   await store.outbox.scrub(service);
+  await store.reviews.scrub(({ key }) => secrets.get(key), mask);
   await store.archive.drop(service);
 }

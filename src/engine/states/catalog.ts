@@ -2,6 +2,8 @@ import PQueue from 'p-queue';
 import type { Clock } from '../../core/clock.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
 import { createMask } from '../../core/mask.ts';
+import { withEachSide } from '../../core/plan.ts';
+import type { Resource } from '../../core/resource.ts';
 import { Unfinished } from '../../iac/unfinished.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { EarlierState, Source, StateHandle } from '../../sources/source.ts';
@@ -100,10 +102,9 @@ export class Catalog {
   masked(content: ParsedState): ParsedState {
     const { policy = NO_POLICY, digestKey } = this.#options;
     const mask = createMask(digestKey);
-    return {
-      ...content,
-      resources: content.resources.map((resource) => withConfiguredSecrets(resource, policy, mask)),
-    };
+    const masked = (resource: Resource): Resource => withConfiguredSecrets(resource, policy, mask);
+    const { resources, plan } = content;
+    return { ...content, resources: resources.map(masked), plan: plan && withEachSide(plan, masked) };
   }
 
   async #stateOf(handle: StateHandle, source: WatchedSource): Promise<State> {

@@ -4,7 +4,7 @@ import { explain } from '../../core/failure.ts';
 import { count } from '../../core/words.ts';
 import type { Store } from '../../store/store.ts';
 import type { ParsedState } from '../parse-state.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal, requireFileName } from '../refusal.ts';
 import { revisionOf, type State } from './estate.ts';
 import { INBOX, type Inbox } from './inbox.ts';
 import { recordOf, type StateKeeper } from './keeper.ts';
@@ -35,8 +35,7 @@ export class StateDesk {
 
   async push(name: string, bytes: Uint8Array, actor: string): Promise<ParsedState> {
     const { keeper, inbox } = this.#parts;
-    if (name.length > 200 || /\p{Cc}/u.test(name) || name.trim() === '')
-      throw new Refusal('invalid', "A state's name is one line of at most 200 characters.");
+    requireFileName(name);
     const { states } = keeper.latest ?? (await keeper.load());
     if (states.some((state) => state.name === name && state.source !== INBOX.name)) {
       throw new Refusal('conflict', 'A source already has a state of that name. Give this one another.');

@@ -3,12 +3,14 @@ import type { Resource } from '../../core/resource.ts';
 import { isSameValue } from '../../core/value.ts';
 import { believedStates, type Estate } from './estate.ts';
 
-const PLAN_FORMATS = ['terraform-plan', 'pulumi-preview'];
+export function isPlan({ format }: { format: string }): boolean {
+  return format === 'terraform-plan' || format === 'pulumi-preview';
+}
 
 /** Every resource to compare. A plan beside the state that it was made from is no rival: it says what the code declares. */
 export function resourcesIn(estate: Estate, mask: Mask): Resource[] {
   const entries = believedStates(estate).flatMap(({ content, modifiedAt }) =>
-    content.resources.map((resource) => ({ resource, at: modifiedAt, isPlan: PLAN_FORMATS.includes(content.format) })),
+    content.resources.map((resource) => ({ resource, at: modifiedAt, isPlan: isPlan(content) })),
   );
   const inStates = new Set(entries.filter(({ isPlan }) => !isPlan).map(({ resource }) => resource.key));
   const oldestFirst = entries.filter(({ isPlan }) => isPlan).sort((a, b) => (a.at ?? 0) - (b.at ?? 0));

@@ -52,6 +52,6 @@ function plural(name: string): string {
   return name.endsWith('s') ? name : `${name}s`;
 }
 
-function snakeCase(name: string): string {
+export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }

@@ -19,6 +19,10 @@ export const StackResource = z.object({
   /** Deleted, and not yet created again. */
   pendingReplacement: z.boolean().optional(),
   taint: z.boolean().optional(),
+  retainOnDelete: z.boolean().optional(),
+  // These only add detail to a review, so a shape that is not understood costs no more than them.
+  dependencies: z.array(z.string()).optional().catch(undefined),
+  propertyDependencies: z.record(z.string(), listOf(z.string())).optional().catch(undefined),
 });
 export type StackResource = z.infer<typeof StackResource>;
 

@@ -2,7 +2,7 @@ import { once } from '../../core/collections.ts';
 import { isObject, type JsonObject } from '../../core/json.ts';
 import { MAX_NESTING_DEPTH } from '../../core/limits.ts';
 import type { Mark } from '../../core/mask.ts';
-import { Sealed } from '../../core/resource.ts';
+import { Sealed, UntilApply } from '../../core/resource.ts';
 import { decrypt, fromBase64, keyFor } from '../cipher.ts';
 import type { SecretsProvider } from '../document.ts';
 import { embeddedJson } from '../json-text.ts';
@@ -67,7 +67,7 @@ export class Vault {
 
   async #open(value: unknown, at: Mark, secrets: Mark[]): Promise<unknown> {
     if (at.length > MAX_NESTING_DEPTH) return this.#seal('damaged');
-    if (value === UNKNOWN) return new Sealed('Its value is not known until the update runs.');
+    if (value === UNKNOWN) return new UntilApply();
     if (value === '[secret]' && this.#provider?.type === 'preview') {
       secrets.push(at);
       return this.#seal('preview');

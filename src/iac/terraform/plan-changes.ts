@@ -59,7 +59,7 @@ function changeOf(entry: Entry): Omit<Change<StateInstance>, 'references' | 'dep
     address: entry.deposed ? `${addressOf(entry)} (deposed ${entry.deposed})` : addressOf(entry),
     type: entry.type,
     action,
-    createsFirst: actions.join() === 'create,delete',
+    isDeletedLast: actions.join() === 'create,delete',
     reason: action === 'forget' ? undefined : reasonOf(entry),
     movedFrom: entry.previous_address,
     isImport: Boolean(importing),

@@ -1,7 +1,9 @@
-// Which resources an attribute's expression uses, followed through modules' variables and outputs.
+// Which resources an attribute's expression uses, followed through data sources and modules' variables and outputs.
+
 import { z } from 'zod';
 import { unique } from '../../core/collections.ts';
 import { isObject, type JsonObject, own } from '../../core/json.ts';
+import { refersTo } from '../../core/plan.ts';
 import { AnyObject, listOf } from '../shape.ts';
 
 export interface ConfiguredModule {
@@ -77,7 +79,13 @@ function follow(used: string, scope: Scope, seen: Set<string>): string[] {
   const [, step = '', call = '', output] = MODULE_OUTPUT.exec(used) ?? [];
   const inner = output === undefined ? undefined : enter(scope, step, call);
   if (inner && output) return resolve(own(inner.module.outputs ?? {}, output), inner, seen);
-  return RESOURCE.exec(used)?.map((address) => scope.prefix + address) ?? [];
+  const [address] = RESOURCE.exec(used) ?? [];
+  if (!address) return [];
+  // A data source is never applied. What matters is the resources that it waits for.
+  const source = scope.module.resources.find(
+    (one) => one.address.startsWith('data.') && refersTo(one.address, address),
+  );
+  return source ? resolve(source.expressions, scope, seen) : [scope.prefix + address];
 }
 
 function namesIn(expression: unknown): string[] {

@@ -1,4 +1,4 @@
-import { bool, collection, type FieldTable, int, set, text } from '../../core/fields.ts';
+import { bool, collection, type FieldTable, inSomeReleases, int, set, text } from '../../core/fields.ts';
 import { isBlank } from '../../core/value.ts';
 import { bareId, networkNamed } from './ids.ts';
 import { RULES } from './tree/field.ts';
@@ -32,6 +32,8 @@ export const PROPERTY: FieldTable = {
   production_version: number,
   staging_version: number,
   use_hostname_bucket: bool({ uncompared: true }),
+  // Another resource then owns the property's existence, and destroying this one does nothing.
+  is_bootstrapped: inSomeReleases(bool({ uncompared: true })),
   ...CONTENT,
 };
 

@@ -3,9 +3,10 @@ import { Gateway } from '../../gateway/gateway.ts';
 import type { Provider } from '../provider.ts';
 import { AkamaiAccount } from './account.ts';
 import { importable, keepLive } from './code/index.ts';
+import { judge } from './hazards/index.ts';
 import { bridged, describe, groupByService, recognise, tableOf } from './recognise.ts';
 import { akamaiEndpoint } from './rest/endpoint.ts';
-import { SETTINGS, shareIn } from './settings.ts';
+import { lostShareIn, SETTINGS } from './settings.ts';
 
 export const akamai: Provider = {
   name: 'akamai',
@@ -18,10 +19,11 @@ export const akamai: Provider = {
   tableOf,
   keepLive,
   importable,
+  judge,
   describe,
   connect: (surroundings) => {
     const { environment, transport } = surroundings;
     const gateway = new Gateway(akamaiEndpoint(surroundings), transport);
-    return new AkamaiAccount(gateway, surroundings, shareIn(environment, 'rules_lost_share', 0.5));
+    return new AkamaiAccount(gateway, surroundings, lostShareIn(environment));
   },
 };

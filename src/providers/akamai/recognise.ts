@@ -29,7 +29,13 @@ const perNetwork =
     attribute(owner) && `${withPrefix(prefix, attribute(owner))}:${networkNamed(attribute('network'))}`;
 
 const TYPES: Readonly<Record<string, ResourceType>> = {
-  akamai_property: { kind: 'property', table: tables.PROPERTY, pulumi: 'Property', id: itsOwn('prp') },
+  akamai_property: {
+    kind: 'property',
+    table: tables.PROPERTY,
+    pulumi: 'Property',
+    id: itsOwn('prp'),
+    reshape: (attributes) => (attributes.property_id ? { ...attributes, is_bootstrapped: true } : attributes),
+  },
   akamai_property_activation: {
     kind: 'activation',
     table: tables.PROPERTY_ACTIVATION,

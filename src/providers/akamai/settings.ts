@@ -84,3 +84,8 @@ export function shareIn(environment: Environment, key: 'budget_share' | 'rules_l
     throw new Failure(`${key} (${variable}) must be a percentage from 1% to 100%, such as 30%.`);
   return percent / 100;
 }
+
+/** How much of a rule tree must be gone for that to count as lost. */
+export function lostShareIn(environment: Environment): number {
+  return shareIn(environment, 'rules_lost_share', 0.5);
+}

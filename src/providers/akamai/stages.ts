@@ -8,6 +8,8 @@ import type { LiveAsset } from './asset-reader.ts';
 import { NETWORKS } from './ids.ts';
 import type { Standing } from './standing.ts';
 
+export const LATEST_DRAFT = 'Latest draft';
+
 const NAMES = { PRODUCTION: 'Production', STAGING: 'Staging' };
 
 /** Production, staging and the latest draft. A stage that cannot be read is said to be so, and makes nothing unknown. */
@@ -57,5 +59,5 @@ export async function stagesOf(
       change ?? (isBehind ? `state's v${standing.described} is pending` : undefined),
     );
   });
-  return [...networks, stage('Latest draft', draft, 'None')];
+  return [...networks, stage(LATEST_DRAFT, draft, 'None')];
 }

@@ -2,6 +2,7 @@ import { MINUTE } from '../../core/clock.ts';
 import type { Provider } from '../provider.ts';
 import { AzureAccount } from './account.ts';
 import { importable, keepLive } from './code/index.ts';
+import { judge } from './hazards/index.ts';
 import { azureEndpoint } from './rest/endpoint.ts';
 import { SETTINGS } from './settings.ts';
 import { describe, groupByService, tableOf } from './state/declared.ts';
@@ -19,6 +20,7 @@ export const azure: Provider = {
   tableOf,
   keepLive,
   importable,
+  judge,
   describe,
   connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings),
 };

@@ -1,6 +1,7 @@
 import type { HTMLAttributes, ReactNode } from 'react';
 import type { Difference } from '../../../core/difference.ts';
-import { isGroup, isSet, type Path, type Value } from '../../../core/value.ts';
+import type { ResourceReport } from '../../../core/report.ts';
+import { isGroup, isSet, isWithin, type Path, type Value } from '../../../core/value.ts';
 
 export interface DiffRow {
   path: Path;
@@ -56,6 +57,16 @@ export function triageProps(
     'aria-current': isMarked || undefined,
     tabIndex: -1,
   };
+}
+
+/** The unchanged fields of the element that a difference is in. */
+export function contextFor(
+  { context }: Pick<ResourceReport, 'context'>,
+  { path, kind }: Difference,
+): Value | undefined {
+  const owner = path.slice(0, -1);
+  const found = context?.find((one) => one.path.length === owner.length && isWithin(owner, one.path));
+  return kind === 'changed' ? found?.fields : undefined;
 }
 
 export const VERBS: Record<Difference['kind'], string> = {

@@ -1,6 +1,6 @@
-import { EyeOff } from 'lucide-react';
+import { EyeOff, Hourglass } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { isBlank, isGroup, isSecret, isSet, isUnreadable, type Value } from '../../../core/value.ts';
+import { isBlank, isGroup, isSecret, isSet, isUnknown, isUnreadable, type Value } from '../../../core/value.ts';
 import { Capped, MoreButton } from '../capped.tsx';
 import { Windowed } from '../windowed.tsx';
 import { fieldsOf } from './outline.ts';
@@ -26,6 +26,13 @@ export function SecretRemark({ children }: { children: string }): ReactNode {
 export function ValueView({ value }: { value: Value | undefined }): ReactNode {
   if (value === undefined) return <Remark>not present</Remark>;
   if (value === '') return <Remark>empty string</Remark>;
+  if (isUnknown(value))
+    return (
+      <Remark>
+        <Hourglass className="size-3" />
+        known after apply
+      </Remark>
+    );
   if (isSecret(value)) return <SecretRemark>secret</SecretRemark>;
   if (isUnreadable(value)) return <SecretRemark>{`Not readable. ${value.reason}`}</SecretRemark>;
   if (isSet(value)) return isBlank(value) ? <Remark>none</Remark> : <Lines lines={value.members} />;

@@ -29,9 +29,9 @@ export function Subjects({ entries }: { entries: readonly AuditLine[] }): ReactN
 function Subject({ entry: { service, serviceName } }: { entry: AuditLine }): ReactNode {
   const [provider = '', ...rest] = service.split(':');
   const id = rest.join(':');
-  if (provider === 'state') {
+  if (provider === 'state' || provider === 'plan') {
     return (
-      <Link to="/sources" className="link">
+      <Link to={provider === 'state' ? '/sources' : '/review'} className="link">
         {id}
       </Link>
     );

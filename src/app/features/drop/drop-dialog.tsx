@@ -1,5 +1,6 @@
 import { CircleX, Info, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { SourcesView } from '../../../api/sources.ts';
 import { MAX_STATE_BYTES } from '../../../core/limits.ts';
 import { count } from '../../../core/words.ts';
 import { Button } from '../../components/button.tsx';
@@ -18,7 +19,7 @@ import { useUpload } from './use-upload.ts';
 
 export function DropDialog({ choice: { file, otherCount }, onClose }: { choice: Choice; onClose(): void }): ReactNode {
   const [typedName, setTypedName] = useState(file.name);
-  const upload = useUpload(file);
+  const upload = useUpload(file, '/states', SourcesView);
   const pushed = useSources().data?.sources.filter(({ type }) => type === 'push') ?? [];
 
   const name = typedName.trim();
@@ -28,10 +29,10 @@ export function DropDialog({ choice: { file, otherCount }, onClose }: { choice: 
   // In a URL, "." and ".." would name another route.
   const isReady = !/^\.{0,2}$/.test(name) && !isTooLarge && !isSending;
 
-  if (upload.sources) {
+  if (upload.answer) {
     return (
       <Modal isNarrow>
-        <DropResult name={name} sources={upload.sources} onClose={onClose} />
+        <DropResult name={name} sources={upload.answer} onClose={onClose} />
       </Modal>
     );
   }

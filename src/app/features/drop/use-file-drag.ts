@@ -1,11 +1,11 @@
 import { useEffect, useState } from 'react';
-import { chooseFile } from '../../lib/chosen-file.ts';
+import { type Choice, chooseFile } from '../../lib/chosen-file.ts';
 
 /**
  * Catches a file dropped anywhere, which the browser would otherwise open in place of the page.
  * Tells whether one is being dragged over the page and would be taken.
  */
-export function useFileDrag(isEnabled: boolean): boolean {
+export function useFileDrag(isEnabled: boolean, purpose: Choice['purpose']): boolean {
   const [isDragging, setDragging] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -33,9 +33,9 @@ export function useFileDrag(isEnabled: boolean): boolean {
     });
     on('drop', (_, data) => {
       setDragging(false);
-      if (isWelcome()) chooseFile(data.files);
+      if (isWelcome()) chooseFile(data.files, purpose);
     });
     return () => listening.abort();
-  }, [isEnabled]);
+  }, [isEnabled, purpose]);
   return isDragging;
 }

@@ -1,18 +1,18 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import { SourcesView } from '../../../api/sources.ts';
+import type { z } from 'zod';
 import { putFile } from '../../lib/api.ts';
 
-export interface Upload {
+export interface Upload<T> {
   status: 'idle' | 'pending' | 'success' | 'error';
   sentBytes: number;
   error: Error | null;
-  sources: SourcesView | undefined;
+  answer: T | undefined;
   send(name: string): void;
 }
 
-/** Sends a file as a state. Unmounting stops it. */
-export function useUpload(file: File): Upload {
+/** Sends a file to a name under `route`. Unmounting stops it. */
+export function useUpload<T>(file: File, route: string, schema: z.ZodType<T>): Upload<T> {
   const client = useQueryClient();
   const [sentBytes, setSentBytes] = useState(0);
   const sending = useRef<AbortController>(undefined);
@@ -23,11 +23,11 @@ export function useUpload(file: File): Upload {
       const { signal } = sending.current;
       setSentBytes(0);
       await assertReadable(file);
-      return putFile(`/states/${encodeURIComponent(name)}`, file, SourcesView, { signal, onProgress: setSentBytes });
+      return putFile(`${route}/${encodeURIComponent(name)}`, file, schema, { signal, onProgress: setSentBytes });
     },
     onSettled: () => void client.invalidateQueries(),
   });
-  return { status, sentBytes, error, sources: data, send: mutate };
+  return { status, sentBytes, error, answer: data, send: mutate };
 }
 
 /** A request whose file cannot be read fails exactly as if the server were down. */

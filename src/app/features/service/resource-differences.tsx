@@ -5,16 +5,16 @@ import type { Hold } from '../../../core/hold.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
-import { type DiffRow, rowOf, VERBS } from '../../components/diff/rows.ts';
+import { contextFor, type DiffRow, rowOf, VERBS } from '../../components/diff/rows.ts';
 import { driftSides } from '../../components/diff/sides.ts';
+import { placeIn } from '../../components/diff/tree/rows.ts';
+import { TreeView } from '../../components/diff/tree/tree-view.tsx';
 import { HeldNote, holdOn } from '../holds/held-note.tsx';
 import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { checkboxFor, hindranceFor } from './choosing.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
 import { CopyLink, useLinkTarget } from './links.tsx';
-import { placeIn } from './tree/rows.ts';
-import { TreeView } from './tree/tree-view.tsx';
-import { contextFor, useRows } from './use-rows.ts';
+import { useRows } from './use-rows.ts';
 import type { Selection } from './use-selection.ts';
 
 interface Props {

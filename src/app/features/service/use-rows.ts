@@ -1,8 +1,7 @@
 import { useMemo } from 'react';
 import type { Difference } from '../../../core/difference.ts';
-import { type ResourceReport, subjectOf } from '../../../core/report.ts';
+import { subjectOf } from '../../../core/report.ts';
 import { worstFirst } from '../../../core/severity.ts';
-import { isWithin, type Value } from '../../../core/value.ts';
 import { type DiffRow, rowOf } from '../../components/diff/rows.ts';
 import { useLinkTarget } from './links.tsx';
 
@@ -19,9 +18,4 @@ export function useRows(key: string, differences: readonly Difference[]): Rows {
     const rows = differences.toSorted(worstFirst).map((difference) => ({ ...rowOf(difference), difference }));
     return { rows, reveal: subject ? rows.findIndex((row) => subjectOf(key, row) === subject) : -1 };
   }, [key, differences, subject]);
-}
-
-export function contextFor({ context }: ResourceReport, { kind, path }: Difference): Value | undefined {
-  if (kind !== 'changed') return undefined;
-  return context?.find((element) => element.path.length === path.length - 1 && isWithin(path, element.path))?.fields;
 }

@@ -4,10 +4,10 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { useFleet } from '../../lib/queries.ts';
-import { PAGES } from './pages.ts';
+import { PAGES, pageAt } from './pages.ts';
 
 export function Navigation(): ReactNode {
-  const current = useLocation({ select: ({ pathname }) => (pathname.startsWith('/services/') ? '/' : pathname) });
+  const current = useLocation({ select: ({ pathname }) => pageAt(pathname)?.to });
   const hasFaults = Boolean(useFleet().data?.faults.length);
   return (
     <nav aria-label="Main" className="-mb-px flex min-w-0 flex-1 self-stretch overflow-x-auto max-sm:-ml-1.5 sm:mx-2">

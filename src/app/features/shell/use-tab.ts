@@ -5,7 +5,7 @@ import { publicUrl } from '../../lib/urls.ts';
 import down from './icons/down.svg?raw';
 import unknown from './icons/unknown.svg?raw';
 import { newsOf } from './news.ts';
-import { PAGES } from './pages.ts';
+import { pageAt } from './pages.ts';
 
 // The warnings are inline, because one is needed just when the server can no longer be asked for it.
 const WARNING_ICONS = {
@@ -28,7 +28,7 @@ export function useTab(fleet: FleetView | undefined, error: Error | null): void 
 
 function useScreenName(fleet: FleetView | undefined): string {
   const { provider, id } = useParams({ strict: false });
-  const page = useLocation({ select: ({ pathname }) => PAGES.find(({ to }) => to === pathname)?.label });
+  const page = useLocation({ select: ({ pathname }) => pageAt(pathname)?.label });
   if (id === undefined) return page ?? 'No such page';
   return fleet?.services.find((row) => row.provider === provider && row.id === id)?.name ?? 'Service';
 }

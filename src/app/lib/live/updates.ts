@@ -10,7 +10,7 @@ import type { Signal } from './stream.ts';
 export const LIVE_POLL = 20 * SECOND;
 
 const FLEET = ['fleet'];
-const STREAMED = [FLEET, ['timeline'], ['service'], ['audit'], ['activity'], ['holds'], ['sources']];
+const STREAMED = [FLEET, ['timeline'], ['service'], ['audit'], ['activity'], ['holds'], ['sources'], ['reviews']];
 
 export const useIsLive = create(() => false);
 
@@ -48,7 +48,10 @@ function outdatedBy(signal: Signal, wasLive: boolean): { soon?: QueryKey[]; late
     case 'ping':
       return {};
     case 'scan':
-      return { soon: [FLEET, ['sources']], later: [['service'], ['timeline'], ['holds'], ['audit'], ['activity']] };
+      return {
+        soon: [FLEET, ['sources']],
+        later: [['service'], ['timeline'], ['holds'], ['audit'], ['activity'], ['reviews']],
+      };
     case 'service': {
       const [provider, ...id] = signal.service.split(':');
       return {

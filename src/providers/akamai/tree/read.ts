@@ -17,6 +17,8 @@ export function isCosmetic(key: string): boolean {
 
 /** State has the document as JSON text, and the API as an object. */
 export function readTree(raw: unknown, mask: Mask): Group | undefined {
+  // The provider sends this as a default rule with nothing in it.
+  if (typeof raw === 'string' && /^\s*\{\s*\}\s*$/.test(raw)) return readRule({ name: '' }, mask);
   const document = typeof raw === 'string' ? parseJson(raw) : raw;
   const root = isObject(document) ? RawRule.safeParse(document.rules).data : undefined;
   return root && readRule(root, mask);

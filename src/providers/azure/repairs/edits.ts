@@ -9,7 +9,6 @@ import {
   isSameValue,
   isSet,
   isUnreadable,
-  isWithin,
   keysAt,
   Path,
   Value,
@@ -61,10 +60,6 @@ export function changesBetween(from: Value | undefined, to: Value | undefined, p
   return unique([...keysAt(from), ...keysAt(to)]).flatMap((key) =>
     changesBetween(valueAt(from, key), valueAt(to, key), [...path, key]),
   );
-}
-
-export function overlaps(a: Path, b: Path): boolean {
-  return isWithin(a, b) || isWithin(b, a);
 }
 
 /** Whether an element, a member or a block goes. */

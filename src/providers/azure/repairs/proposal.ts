@@ -2,6 +2,7 @@
 
 import { withAhead } from '../../../core/ahead.ts';
 import type { Change } from '../../../core/change.ts';
+import { overlaps } from '../../../core/changes.ts';
 import { unique } from '../../../core/collections.ts';
 import { compareResource } from '../../../core/compare-resource.ts';
 import { formatPath } from '../../../core/difference.ts';
@@ -20,7 +21,7 @@ import { UNMANAGED_TRAFFIC } from '../unmanaged-traffic.ts';
 import { changesIn } from './changes.ts';
 import { codeFor, codeForDeletion } from './code-change.ts';
 import { hostsLost, takesAway, warningsFor } from './consequences.ts';
-import { changesBetween, overlaps } from './edits.ts';
+import { changesBetween } from './edits.ts';
 import { MISSING } from './items.ts';
 import { lossesIn } from './losses.ts';
 import { type Move, movesBetween, planCourse } from './planner.ts';

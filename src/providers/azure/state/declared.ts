@@ -1,4 +1,5 @@
 // What the states say about a service, with every overlay laid on the object that it changes.
+
 import { groupBy } from '../../../core/collections.ts';
 import type { FieldTable } from '../../../core/fields.ts';
 import type { ServiceReport } from '../../../core/report.ts';
@@ -7,7 +8,7 @@ import { type Group, group, isBlank, isGroup, textAt, valueAt } from '../../../c
 import type { ManagedService } from '../../provider.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import type { Table } from '../fields/rows.ts';
-import { type ArmId, nearestId, rootOf } from '../ids.ts';
+import { type ArmId, BUILD_ORDER, nearestId, rootOf } from '../ids.ts';
 import { type Part, type Profile, partsOf } from '../profile.ts';
 import { ASSOCIATION, ASSOCIATION_FIELDS, OVERLAY } from './recognise.ts';
 
@@ -29,8 +30,8 @@ export function idOf({ id, fields }: Resource): ArmId | undefined {
 
 export function tableOf(resource: Resource): FieldTable | undefined {
   if (resource.kind === ASSOCIATION) return ASSOCIATION_FIELDS;
-  const id = idOf(resource);
-  return id && SHAPES[layoutOf(id.kind, resource.fields.entries)].fields;
+  const kind = idOf(resource)?.kind ?? BUILD_ORDER.find((one) => one === resource.kind);
+  return kind && SHAPES[layoutOf(kind, resource.fields.entries)].fields;
 }
 
 /** The profile or WAF policy, as state spells it. */

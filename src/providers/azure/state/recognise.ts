@@ -1,4 +1,5 @@
 // Which instances of a state are Front Door's, whichever of azurerm, azapi and Pulumi's two providers wrote them.
+
 import { block, type FieldTable, set, text } from '../../../core/fields.ts';
 import { type JsonObject, own } from '../../../core/json.ts';
 import { type Instance, Sealed } from '../../../core/resource.ts';
@@ -7,7 +8,7 @@ import type { Recognised } from '../../provider.ts';
 import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen } from '../fields/places.ts';
 import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
-import { BUILD_ORDER, type Kind, parseId, shortName } from '../ids.ts';
+import { BUILD_ORDER, KINDS, type Kind, parseId, shortName } from '../ids.ts';
 import { UNREAD, unreadProperties } from './unread.ts';
 
 export const AZURERM = 'azurerm_cdn_frontdoor_';
@@ -24,7 +25,19 @@ export const ASSOCIATION_FIELDS: FieldTable = {
 };
 
 /** The id is kept for its spelling, in which a deleted object is made again. */
-const RECORD: FieldTable = { id: text({ uncompared: true }), [UNREAD]: set({ uncompared: true }) };
+const RECORD: FieldTable = {
+  id: text({ uncompared: true }),
+  [UNREAD]: set({ uncompared: true }),
+  // Where a plan will make an object that has no id yet.
+  planned_name: text({ uncompared: true }),
+  planned_parent: text({ uncompared: true }),
+};
+
+/** The attribute that names the object under which one of this kind is made. */
+export function parentAttribute(kind: Kind): string | undefined {
+  const about = KINDS[kind];
+  return 'parent' in about ? `cdn_frontdoor_${about.parent.replace('-', '_')}_id` : undefined;
+}
 
 export function recognise({ type, attributes }: Instance): Recognised | undefined {
   if (type.startsWith(AZURERM)) return fromAzurerm(type.slice(AZURERM.length), attributes);
@@ -41,11 +54,17 @@ function fromAzurerm(suffix: string, attributes: JsonObject): Recognised | undef
   const id = typeof attributes.id === 'string' ? attributes.id : '';
   if (suffix === 'custom_domain_association')
     return { kind: ASSOCIATION, id: id.toLowerCase(), table: ASSOCIATION_FIELDS, attributes };
-  if (suffix === 'route_disable_link_to_default_domain')
-    return recognised(OVERLAY, 'route', id, { link_to_default_domain: false });
+  if (suffix === 'route_disable_link_to_default_domain') {
+    const route = attributes.cdn_frontdoor_route_id;
+    const foreseen = typeof route === 'string' ? `${route}/disableLinkToDefaultDomain/planned` : '';
+    return recognised(OVERLAY, 'route', id || foreseen, { link_to_default_domain: false });
+  }
   const kind = kindOfType(suffix);
   if (!kind) return undefined;
-  return recognised(kind, layoutOf(kind, attributes), parseId(id)?.kind === kind ? id : '', attributes);
+  const layout = layoutOf(kind, attributes);
+  if (parseId(id)?.kind === kind) return recognised(kind, layout, id, attributes);
+  const place = { planned_name: attributes.name, planned_parent: own(attributes, parentAttribute(kind) ?? '') };
+  return recognised(kind, layout, '', { ...attributes, ...place });
 }
 
 /** Its outputs are the ARM object. They arrive with their top-level keys in snake case. */

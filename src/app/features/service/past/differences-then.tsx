@@ -5,14 +5,13 @@ import { type ResourceReport, subjectOf } from '../../../../core/report.ts';
 import { worstFirst } from '../../../../core/severity.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { DiffTable } from '../../../components/diff/diff-table.tsx';
-import { type DiffRow, rowOf, VERBS } from '../../../components/diff/rows.ts';
+import { contextFor, type DiffRow, rowOf, VERBS } from '../../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../../components/diff/sides.ts';
+import { placeIn } from '../../../components/diff/tree/rows.ts';
+import { TreeView } from '../../../components/diff/tree/tree-view.tsx';
 import { PanelNote } from '../../../components/panel.tsx';
 import { formatMoment } from '../../../lib/format.ts';
 import { byWhom, statusOf } from '../timeline/episode-words.ts';
-import { placeIn } from '../tree/rows.ts';
-import { TreeView } from '../tree/tree-view.tsx';
-import { contextFor } from '../use-rows.ts';
 
 const THEN = driftSides('State then', 'Live then');
 

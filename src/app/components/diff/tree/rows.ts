@@ -3,7 +3,7 @@ import { groupBy } from '../../../../core/collections.ts';
 import type { Difference } from '../../../../core/difference.ts';
 import type { Branch } from '../../../../core/report.ts';
 import type { Path } from '../../../../core/value.ts';
-import { rowOf, textOfRow } from '../../../components/diff/rows.ts';
+import { rowOf, textOfRow } from '../rows.ts';
 
 export interface Node {
   key: string;

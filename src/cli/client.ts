@@ -1,15 +1,15 @@
-// `driftline repair` speaks the HTTP API, whether to a running dashboard or to an engine of its own.
+// A command speaks the HTTP API, whether to a running dashboard or to an engine of its own.
 import type { z } from 'zod';
-import { ErrorView } from '../../api/views.ts';
-import { parseBaseUrl } from '../../core/base-url.ts';
-import { Failure } from '../../core/failure.ts';
-import { Engine } from '../../engine/engine.ts';
-import { createApi } from '../../proxy/api.ts';
-import { loadConfiguration } from '../config/files.ts';
-import { wire } from '../config/wiring.ts';
-import { openDataDir } from '../data-dir.ts';
-import { createLogger } from '../logger.ts';
-import { operatorName } from '../sign-in.ts';
+import { ErrorView } from '../api/views.ts';
+import { parseBaseUrl } from '../core/base-url.ts';
+import { Failure } from '../core/failure.ts';
+import { Engine } from '../engine/engine.ts';
+import { createApi } from '../proxy/api.ts';
+import { loadConfiguration } from './config/files.ts';
+import { wire } from './config/wiring.ts';
+import { openDataDir } from './data-dir.ts';
+import { createLogger } from './logger.ts';
+import { operatorName } from './sign-in.ts';
 
 export interface Client {
   /** With a body it is a POST. A refusal is thrown as a `Failure`. */
@@ -35,7 +35,9 @@ export function remoteClient(server: string, token: string | undefined): Client 
       redirect: 'error',
       headers: { ...init.headers, authorization: `Bearer ${token}` },
     }).catch(() => {
-      throw new Failure(`The dashboard at ${url} did not answer. A repair that it has begun goes on there.`);
+      throw new Failure(
+        `The dashboard at ${url} did not answer.${path.startsWith('/repairs/') ? ' A repair that it has begun goes on there.' : ''}`,
+      );
     });
   return { call: callsThrough(send), close: async () => undefined };
 }

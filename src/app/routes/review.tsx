@@ -1,0 +1,13 @@
+import { useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { ReviewPage } from '../features/review/review-page.tsx';
+import { ReviewsPage } from '../features/review/reviews-page.tsx';
+
+export function ReviewsRoute(): ReactNode {
+  return <ReviewsPage />;
+}
+
+export function ReviewRoute(): ReactNode {
+  const { review } = useParams({ from: '/review/$review' });
+  return <ReviewPage key={review} id={review} />;
+}

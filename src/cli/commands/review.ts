@@ -1,0 +1,55 @@
+import { FleetView, ServiceView } from '../../api/views.ts';
+import { once } from '../../core/collections.ts';
+import { explain, Failure } from '../../core/failure.ts';
+import { serviceKey } from '../../core/report.ts';
+import { isAtLeast, type Severity } from '../../core/severity.ts';
+import { type ReviewOptions, reviewFile } from '../../engine/review/look.ts';
+import { readFileBytes } from '../../sources/file/file-source.ts';
+import { remoteClient } from '../client.ts';
+import { loadConfiguration } from '../config/files.ts';
+import { wire } from '../config/wiring.ts';
+import { jsonReview } from '../output/json-review.ts';
+import { markdownReview } from '../output/markdown-review.ts';
+import { textReview } from '../output/text-review.ts';
+import { print, warn } from '../terminal.ts';
+
+const FORMATS = { text: textReview, json: jsonReview, markdown: markdownReview };
+
+interface Options {
+  state?: string[];
+  config?: string;
+  server?: string;
+  offline?: boolean;
+  failOn: Severity;
+  format: keyof typeof FORMATS;
+}
+
+export async function review(plan: string, { state, config, server, offline, failOn, format }: Options): Promise<void> {
+  if (plan === '-' && state?.includes('-')) throw new Failure('Standard input can be the plan or a state, not both.');
+  const file = loadConfiguration(config);
+  // The folder is not searched for states, since a pipeline's checkout may hold any.
+  const usesSources = file.configuration.sources?.length && !offline;
+  const options = {
+    ...wire(file, state ?? (usesSources ? undefined : [])),
+    dashboard: server === undefined ? undefined : dashboardAt(server),
+    isOffline: offline,
+  };
+  const bytes = await readFileBytes(plan).catch((error) => {
+    throw new Failure(`${plan}: ${explain(error)}`);
+  });
+  const result = await reviewFile(bytes, plan, { ...options, needsStates: state !== undefined });
+  print(FORMATS[format](result));
+  const errored = result.caveats.find(({ kind }) => kind === 'errored');
+  if (errored) warn(errored.message);
+  process.exitCode = errored ? 1 : result.hazards.some(({ severity }) => isAtLeast(severity, failOn)) ? 2 : 0;
+}
+
+/** A dashboard that does not answer is an error, since a held value would otherwise pass unnoticed. */
+function dashboardAt(server: string): ReviewOptions['dashboard'] {
+  const { call } = remoteClient(server, process.env.DRIFTLINE_ACCESS_TOKEN);
+  const watched = once(async () => new Set((await call(FleetView, '/fleet')).services.map(serviceKey)));
+  return async (service) =>
+    (await watched()).has(serviceKey(service))
+      ? call(ServiceView, `/services/${service.provider}/${encodeURIComponent(service.id)}?hours=1`)
+      : undefined;
+}

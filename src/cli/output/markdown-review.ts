@@ -1,0 +1,68 @@
+// A review as a pull-request comment.
+
+import type { Hazard } from '../../core/hazard.ts';
+import { actionInWords, type Review, type ReviewedChange, scopeOf, verdictInWords } from '../../core/review.ts';
+import type { Severity } from '../../core/severity.ts';
+import { count } from '../../core/words.ts';
+import { asCode, asProse, asText } from './markdown.ts';
+import { linesOfChange } from './review-outline.ts';
+
+/** GitHub refuses a comment of more than 65,536 characters, and a pipeline may add words of its own. */
+export const LONGEST_COMMENT = 60_000;
+const LONGEST_BLOCK = 10_000;
+
+const MARKS: Record<Severity, string> = { critical: '🛑', high: '🔶', medium: '🔸', low: '▫️', info: '▫️' };
+
+export function markdownReview(review: Review): string {
+  const { hazards, caveats, skipped, changes } = review;
+  const head = [
+    `## Driftline review: ${verdictInWords(review)}`,
+    ...caveats.slice(0, 5).map(({ message }) => `> ⚠️ ${asProse(message)}`),
+    asText(scopeOf(review)),
+  ].map(clipped);
+  const blocks = [
+    ...hazards.map(hazardBlock),
+    ...skipped.map(({ check, reason }) => `**Skipped:** ${asText(check)}. ${asProse(reason)}`),
+    ...changes.map(changeBlock),
+  ].map(clipped);
+
+  // Worst first, so what does not fit is what matters least.
+  let room = LONGEST_COMMENT - head.join('\n\n').length - 200;
+  const end = blocks.findIndex((block) => {
+    room -= block.length + 2;
+    return room < 0;
+  });
+  if (end < 0) return [...head, ...blocks].join('\n\n');
+  const unlisted = Math.max(0, hazards.length - end);
+  const rest = `${count(unlisted, 'hazard')} and ${count(blocks.length - end - unlisted, 'other item')}`;
+  return [
+    ...head,
+    ...blocks.slice(0, end),
+    `_Left out to fit a comment: ${rest}. \`--format text\` has them all._`,
+  ].join('\n\n');
+}
+
+function hazardBlock({ severity, title, address, rule, message, advice, order = [] }: Hazard): string {
+  const steps = order.map((step, index) => `${index + 1}. ${asProse(step)}`).join('\n');
+  const heading = `### ${MARKS[severity]} ${severity}: ${asText(title)}`;
+  return [
+    heading,
+    `${asCode(address)} · ${asCode(rule)}`,
+    asProse(message),
+    `**What to do:** ${asProse(advice)}`,
+    steps,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function changeBlock(change: ReviewedChange): string {
+  const lines = linesOfChange(change).map((line) => `- ${asCode(line)}`);
+  return [`**${actionInWords(change)}** ${asCode(change.address)}`, ...lines].join('\n');
+}
+
+/** Cut between lines, so that no escape or code span is left open. */
+function clipped(block: string): string {
+  if (block.length <= LONGEST_BLOCK) return block;
+  return `${block.slice(0, Math.max(0, block.lastIndexOf('\n', LONGEST_BLOCK)))}\n\n_The rest of this entry is too long to show._`;
+}

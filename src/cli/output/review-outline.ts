@@ -1,0 +1,27 @@
+// What the text and Markdown reviews say about a change.
+
+import { type Difference, describeDifference, formatPath } from '../../core/difference.ts';
+import type { ReviewedChange } from '../../core/review.ts';
+import { worstFirst } from '../../core/severity.ts';
+import { isUnknown, UNKNOWN_KEY } from '../../core/value.ts';
+
+const MOST_LINES = 40;
+
+export function linesOfChange({ reason, movedFrom, fault, tree, differences, action }: ReviewedChange): string[] {
+  // Whatever is destroyed goes whole, and its fields would bury the rest.
+  const shown = action === 'delete' ? [] : differences.toSorted(worstFirst);
+  return [
+    ...[reason, movedFrom && `Moved from ${movedFrom}.`, fault, tree && `rules: ${tree.summary}`].flatMap(
+      (line) => line || [],
+    ),
+    ...shown.slice(0, MOST_LINES).map(describePlanned),
+    ...(shown.length > MOST_LINES ? [`and ${shown.length - MOST_LINES} more`] : []),
+  ];
+}
+
+function describePlanned(difference: Difference): string {
+  const { kind, path, live } = difference;
+  const isShort = typeof live === 'object' ? isUnknown(live) : String(live).length <= 60 && path.at(-1) !== live;
+  if (kind !== 'added' || live === undefined || !isShort) return describeDifference(difference);
+  return `${formatPath(path)}: added, ${isUnknown(live) ? UNKNOWN_KEY : JSON.stringify(live)}`;
+}

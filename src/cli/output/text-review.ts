@@ -1,0 +1,28 @@
+import type { Hazard } from '../../core/hazard.ts';
+import { actionInWords, type Review, scopeOf, verdictInWords } from '../../core/review.ts';
+import { printable } from '../terminal.ts';
+import { linesOfChange } from './review-outline.ts';
+
+const INDENT = ' '.repeat(10);
+
+export function textReview(review: Review): string {
+  const { changes, hazards, caveats, skipped } = review;
+  const sections = [
+    changes.flatMap((change) => [
+      `${actionInWords(change)} ${change.address}`,
+      ...linesOfChange(change).map((line) => `    ${line}`),
+    ]),
+    ...hazards.map(hazardLines),
+    skipped.map(({ check, reason }) => `Skipped: ${check}. ${reason}`),
+    [...caveats.map(({ message }) => message), scopeOf(review), verdictInWords(review)],
+  ];
+  return sections
+    .filter((section) => section.length > 0)
+    .map((section) => section.map(printable).join('\n'))
+    .join('\n\n');
+}
+
+function hazardLines({ severity, title, rule, address, message, advice, order = [] }: Hazard): string[] {
+  const details = [address, message, advice, ...order.map((step, index) => `  ${index + 1}. ${step}`)];
+  return [`${severity.padEnd(INDENT.length)}${title} (${rule})`, ...details.map((line) => INDENT + line)];
+}

@@ -1,0 +1,104 @@
+// A plan beside the states as they are now: whether it is stale, and what it leaves out.
+
+import { comparePlanned } from '../../core/compare.ts';
+import type { Skipped } from '../../core/hazard.ts';
+import type { Mask } from '../../core/mask.ts';
+import { type Caveat, isPulumi, type Plan, type PlannedChange, withEachSide } from '../../core/plan.ts';
+import type { Resource } from '../../core/resource.ts';
+import { count } from '../../core/words.ts';
+import type { Provider } from '../../providers/provider.ts';
+import { withSecretPaths } from '../policy.ts';
+import type { KnownState } from './knowledge.ts';
+import type { Submission } from './submission.ts';
+
+const STALE_CHECK = 'Whether the plan was made from the current state';
+
+export interface BesideStates {
+  /** Masked wherever a state marks a secret, and followed by what only the states have. */
+  changes: PlannedChange[];
+  caveats: Caveat[];
+  skipped: Skipped[];
+}
+
+export function besideStates(
+  plan: Submission,
+  states: readonly KnownState[],
+  providers: readonly Provider[],
+  mask: Mask,
+): BesideStates {
+  const current = new Map(states.flatMap(({ resources }) => resources.map((one) => [one.key, one] as const)));
+  const own = states.filter((state) => isMadeFrom(plan, state));
+  const { changes } = withEachSide(plan, (side) =>
+    withSecretPaths(side, current.get(side.key)?.secretPaths ?? [], mask),
+  );
+
+  const listed = new Set(changes.flatMap(({ before, stored }) => (before ?? stored)?.key ?? []));
+  const cdns = new Set(changes.map(({ provider }) => provider));
+  const neighbours = states.flatMap((state) =>
+    state.resources
+      .filter(({ key, provider }) => !listed.has(key) && cdns.has(provider))
+      // Another state may use the same address for something else.
+      .map((one) => unchanged(one, own.includes(state) ? one.address : `${state.name}: ${one.address}`)),
+  );
+
+  const isFilledIn = own.some(({ isPartial }) => !isPartial);
+  const stale = own.flatMap((state) => staleness(plan, state, providers, mask));
+  const reason = states.length > 0 ? 'None of the states that were read has its resources.' : 'No state was given.';
+  return {
+    changes: [...changes, ...neighbours],
+    caveats: [...plan.caveats.filter(({ kind }) => kind !== 'partial' || !isFilledIn), ...stale],
+    skipped: own.length === 0 && plan.stored.length > 0 ? [{ check: STALE_CHECK, reason }] : [],
+  };
+}
+
+/** A plan has no lineage. Its state is the one with the same object at the same address, or the same Pulumi stack. */
+export function isMadeFrom({ changes }: Plan, { resources }: KnownState): boolean {
+  const stackOf = (address: string): string => address.split('::', 2).join('::');
+  const marks = new Set(
+    changes.flatMap(({ address, movedFrom = address, before, stored }) =>
+      isPulumi({ address }) ? stackOf(address) : [address, movedFrom].map((one) => `${one} ${(before ?? stored)?.key}`),
+    ),
+  );
+  return resources.some((one) => marks.has(isPulumi(one) ? stackOf(one.address) : `${one.address} ${one.key}`));
+}
+
+function unchanged(resource: Resource, address: string): PlannedChange {
+  const { type, provider, kind } = resource;
+  return {
+    address,
+    type,
+    provider,
+    kind,
+    action: 'none',
+    before: resource,
+    after: resource,
+    references: {},
+    dependsOn: [],
+  };
+}
+
+function staleness(plan: Submission, state: KnownState, providers: readonly Provider[], mask: Mask): Caveat[] {
+  const current = new Map(state.resources.map((resource) => [resource.key, resource]));
+  const refreshed = new Map(plan.changes.flatMap(({ before }) => (before ? [[before.key, before] as const] : [])));
+  const isSame = (then: Resource | undefined, now: Resource): boolean => {
+    const table = providers.find(({ name }) => name === now.provider)?.tableOf?.(now);
+    if (!then || !table) return false;
+    const [a, b] = [withSecretPaths(then, now.secretPaths, mask), withSecretPaths(now, then.secretPaths, mask)];
+    return comparePlanned(table, a.fields, b.fields).differences.length === 0;
+  };
+  const moved = plan.stored.filter((then) => {
+    const now = current.get(then.key);
+    if (!now) return !state.isPartial && refreshed.has(then.key);
+    // A refresh since then has only brought state to where the plan saw it.
+    return !then.fault && !now.fault && !isSame(then, now) && !isSame(refreshed.get(then.key), now);
+  });
+  const addresses = new Set(state.resources.map(({ address }) => address));
+  const madeSince = plan.changes.filter(
+    ({ action, address, stored }) => action === 'create' && !stored && addresses.has(address),
+  );
+  const [first, ...others] = [...moved, ...madeSince];
+  if (!first) return [];
+  const more = others.length > 0 ? ` and ${count(others.length, 'other resource')}` : '';
+  const message = `The plan is stale: it was not made from ${state.name} as that is now. They differ in ${first.address}${more}. Plan again.`;
+  return [{ kind: 'stale', message }];
+}

@@ -1,0 +1,99 @@
+// What a review knows beside the plan. Each part may be missing, and the review then says what it skipped.
+
+import type { ServiceView } from '../../api/views.ts';
+import type { Difference } from '../../core/difference.ts';
+import { authorOf } from '../../core/episode.ts';
+import type { Skipped } from '../../core/hazard.ts';
+import type { Hold } from '../../core/hold.ts';
+import type { ServiceReport } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import type { Path } from '../../core/value.ts';
+import type { Liveness } from '../../providers/provider.ts';
+import type { Connection } from '../connections.ts';
+import { believedStates, type Estate, faultsOf } from '../states/estate.ts';
+import { isPlan } from '../states/resources.ts';
+
+/** A value that was changed on the CDN, and not by the code. */
+export interface OutsideChange {
+  /** The resource's key. */
+  resource: string;
+  difference: Difference;
+  by?: string;
+  /** A refresh has copied it into state, so no plan shows it as drift. */
+  isAbsorbed?: boolean;
+}
+
+export interface HeldPath extends Pick<Hold, 'owner' | 'reason'> {
+  resource: string;
+  path: Path;
+}
+
+/** One service as it is now. */
+export interface Sight {
+  live: Liveness;
+  outside: OutsideChange[];
+  /** Absent where no dashboard was asked. */
+  held?: HeldPath[];
+}
+
+export interface KnownState {
+  name: string;
+  resources: readonly Resource[];
+  isPartial: boolean;
+}
+
+export interface Knowledge {
+  states: readonly KnownState[];
+  /** By the service's key. */
+  sights: ReadonlyMap<string, Sight>;
+  /** What could not be found out, such as a source that did not answer. */
+  gaps: readonly Skipped[];
+  connections: readonly Connection[];
+}
+
+export const NO_KNOWLEDGE: Knowledge = { states: [], sights: new Map(), gaps: [], connections: [] };
+
+export function blind(unavailable: string): Sight {
+  return { live: { unavailable }, outside: [] };
+}
+
+/** Nobody can have placed a hold on it. */
+export const UNWATCHED: Sight = { ...blind('The dashboard does not watch this service.'), held: [] };
+
+/** Other plans are no measure for this one. */
+export function knowledgeOf(estate: Estate): Pick<Knowledge, 'states' | 'gaps'> {
+  return {
+    states: believedStates(estate)
+      .filter(({ content }) => !isPlan(content))
+      .map(({ name, content: { resources, isPartial } }) => ({ name, resources, isPartial })),
+    gaps: faultsOf(estate).map(({ name, message }) => ({ check: `A comparison with ${name}`, reason: message })),
+  };
+}
+
+export function livenessOf(report: ServiceReport): Liveness {
+  const isBlind = report.serving === 'unknown' || report.resources.every(({ status }) => status === 'unknown');
+  return isBlind
+    ? { unavailable: report.resources.find(({ reason }) => reason)?.reason ?? 'It could not be read.' }
+    : { report };
+}
+
+/** What a dashboard knows: its episodes have authors and holds, and outlive a refresh. */
+export function sightIn(view: Pick<ServiceView, 'report' | 'episodes' | 'holds' | 'isStale'>): Sight {
+  const { report, holds, isStale } = view;
+  const open = view.episodes.filter(({ endedAt }) => endedAt === undefined);
+  const drifted = open.flatMap((episode): OutsideChange[] => {
+    const { resource, problem, absorbed, absorbedAt } = episode;
+    if (problem.type !== 'difference') return [];
+    const isAbsorbed = absorbedAt !== undefined;
+    return [{ resource, difference: (isAbsorbed && absorbed) || problem, by: authorOf(episode), isAbsorbed }];
+  });
+  const repaired = report.resources.flatMap(({ key, aheadOfState }) =>
+    aheadOfState.map((difference) => ({ resource: key, difference, by: 'a repair' })),
+  );
+  const held = open.flatMap(({ resource, problem: { path }, hold: id }) => {
+    const hold = holds.find((one) => one.id === id);
+    return hold && path.length > 0 ? [{ resource, path, owner: hold.owner, reason: hold.reason }] : [];
+  });
+  const live = isStale ? { unavailable: "The dashboard's last scan of it is too old to trust." } : livenessOf(report);
+  return { live, outside: [...drifted, ...repaired], held };
+}

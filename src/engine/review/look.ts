@@ -1,0 +1,102 @@
+// What `driftline review` does: one look at a plan, with nothing stored and no way to write.
+
+import type { ServiceView } from '../../api/views.ts';
+import { eventBehind } from '../../core/cause.ts';
+import { DAY } from '../../core/clock.ts';
+import { groupBy } from '../../core/collections.ts';
+import { explain, Failure, fallBackOn } from '../../core/failure.ts';
+import { withEachSide, writes } from '../../core/plan.ts';
+import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import type { Review } from '../../core/review.ts';
+import type { Assessment } from '../../providers/provider.ts';
+import { equip, type LookOptions } from '../check.ts';
+import { VersionReader } from '../history/version-reader.ts';
+import { survey } from '../scan/survey.ts';
+import { type Target, targetsOf } from '../scan/targets.ts';
+import { faultsOf } from '../states/estate.ts';
+import { isMadeFrom } from './beside-states.ts';
+import { knowledgeOf, livenessOf, type OutsideChange, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
+import { reviewOf } from './review.ts';
+import { readSubmission, type Submission, servicesIn } from './submission.ts';
+
+const AUTHORS_SINCE_MS = 90 * DAY;
+
+export interface ReviewOptions extends LookOptions {
+  /** Asks a running dashboard about a service. Undefined if it watches no such service. */
+  dashboard?(service: ServiceRef): Promise<ServiceView | undefined>;
+  /** No CDN is asked. */
+  isOffline?: boolean;
+  /** A state that cannot be read is an error, and not only a skipped check. */
+  needsStates?: boolean;
+}
+
+export async function reviewFile(bytes: Uint8Array, name: string, options: ReviewOptions): Promise<Review> {
+  const { catalog, connections, policy, mask } = equip(options);
+  const plan = await readSubmission(bytes, name, catalog).catch((error) => {
+    throw new Failure(`${name}: ${explain(error)}`);
+  });
+  const estate = await catalog.load();
+  const [fault] = faultsOf(estate);
+  if (fault && options.needsStates) throw new Failure(`${fault.name}: ${fault.message}`);
+  const known = knowledgeOf(estate);
+  const sights = await watchedSights(plan, options);
+
+  // Connections are chosen by a state's name, and a preview needs its state for what it leaves out.
+  const state = known.states.find((one) => isMadeFrom(plan, one));
+  const stored = plan.stored.map((resource) => ({ ...resource, stateName: state?.name ?? name }));
+  const keys = new Set(stored.map(({ key }) => key));
+  const wanted = new Set([...servicesIn(plan, options.providers).values()].map(serviceKey));
+  const targets = targetsOf(
+    [...stored, ...(state?.resources ?? []).filter(({ key }) => !keys.has(key))],
+    connections,
+    policy,
+  ).filter((target) => wanted.has(serviceKey(target)) && !sights.get(serviceKey(target))?.live.report);
+
+  const written = new Set(plan.changes.filter(writes).map(({ before }) => before?.key));
+  const read = async (target: Target, { report }: Assessment): Promise<void> => {
+    const watched = sights.get(serviceKey(target));
+    const live = livenessOf(report);
+    if (!live.report && watched) return;
+    const outside = report.resources.flatMap(({ key, differences }) =>
+      differences.map((difference) => ({ resource: key, difference })),
+    );
+    const mayBeUndone = outside.some(({ resource }) => written.has(resource));
+    sights.set(serviceKey(target), {
+      live,
+      outside: mayBeUndone ? await withAuthors(outside, target, options.transport.clock.now()) : outside,
+      held: watched?.held,
+    });
+  };
+  const surveys = (options.isOffline ? [] : connections).map((connection) => {
+    const its = targets.filter((target) => target.connection === connection);
+    return its.length > 0 && survey(connection, its, 'refresh', read);
+  });
+  await Promise.all(surveys);
+  const named = withEachSide(plan, (side) => ({ ...side, stateName: state?.name ?? name }));
+  return reviewOf(named, options.providers, { ...known, sights, connections }, mask);
+}
+
+async function watchedSights(plan: Submission, { dashboard, providers }: ReviewOptions): Promise<Map<string, Sight>> {
+  const sights = new Map<string, Sight>();
+  if (!dashboard) return sights;
+  for (const [key, [service]] of groupBy(servicesIn(plan, providers).values(), serviceKey)) {
+    const view = service && (await dashboard(service));
+    sights.set(key, view ? sightIn(view) : UNWATCHED);
+  }
+  return sights;
+}
+
+/** From the CDN's own records, as a dashboard finds them. Where they leave doubt, or cannot be read, there is none. */
+async function withAuthors(outside: readonly OutsideChange[], target: Target, now: number): Promise<OutsideChange[]> {
+  const { account } = target.connection;
+  const records = await account?.records?.(target, now - AUTHORS_SINCE_MS, 'refresh').catch(fallBackOn(undefined));
+  const reader = new VersionReader(account?.versions, target, 'refresh', new AbortController().signal);
+  const events = await reader.withChanges(records?.events ?? []);
+  const attributed: OutsideChange[] = [];
+  for (const one of outside) {
+    const problem = { ...one.difference, type: 'difference' as const };
+    const event = eventBehind({ resource: one.resource, problem, cameBetween: { to: now } }, events);
+    attributed.push({ ...one, by: event && (await reader.causeIn(event)).by });
+  }
+  return attributed;
+}

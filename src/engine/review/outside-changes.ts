@@ -1,0 +1,122 @@
+// Changes made on the CDN that an apply would take back. To Terraform they are ordinary updates.
+
+import { overlaps } from '../../core/changes.ts';
+import { comparePlanned } from '../../core/compare.ts';
+import { type Difference, formatPath } from '../../core/difference.ts';
+import type { FieldTable } from '../../core/fields.ts';
+import type { Hazard } from '../../core/hazard.ts';
+import { type PlannedChange, writes } from '../../core/plan.ts';
+import type { Resource } from '../../core/resource.ts';
+import { worstFirst } from '../../core/severity.ts';
+import { isSameValue, isUnknown, isWithin, type Path, valueAt } from '../../core/value.ts';
+import { quoted } from '../../core/words.ts';
+import type { OutsideChange, Sight } from './knowledge.ts';
+
+const UNDONE = 'outside-change-undone';
+
+/** More than this on one resource are told as one, except for what is held. */
+const MOST_LISTED = 10;
+
+interface Facts {
+  change: PlannedChange;
+  table: FieldTable;
+  /** What the apply changes. */
+  planned: readonly Difference[];
+  sight: Sight | undefined;
+}
+
+export interface Undoing {
+  hazards: Hazard[];
+  /** Where live is not what the plan saw. */
+  unseen: Path[];
+}
+
+export function undoing(facts: Facts): Undoing {
+  const { change, table, sight } = facts;
+  const { address, action, stored, before } = change;
+  if (stored && !before && action === 'create') return { hazards: [recreation(address)], unseen: [] };
+  if (!before || before.fault) return { hazards: [], unseen: [] };
+
+  const refreshed = stored && !stored.fault ? comparePlanned(table, stored.fields, before.fields).differences : [];
+  const watched = sight?.outside.filter(({ resource }) => resource === before.key) ?? [];
+  const unseen = watched.filter((one) => !wasSeen(one, refreshed, before));
+  const onlyInPlan = refreshed
+    .filter((difference) => !watched.some((one) => collide(one.difference, difference)))
+    .map((difference) => ({ resource: before.key, difference }));
+  const hazards = writes(change)
+    ? [...watched, ...onlyInPlan].flatMap((outside) => hazardTo(outside, unseen.includes(outside), facts))
+    : [];
+  return { hazards: capped(hazards), unseen: unseen.map(({ difference }) => difference.path) };
+}
+
+/** A move is about an element's place, and says nothing of what is inside it. */
+function collide(a: Difference, b: Difference): boolean {
+  if (a.kind !== 'moved' && b.kind !== 'moved') return overlaps(a.path, b.path);
+  return a.kind === b.kind && a.path.length === b.path.length && isWithin(a.path, b.path);
+}
+
+function wasSeen(
+  { difference, isAbsorbed }: OutsideChange,
+  refreshed: readonly Difference[],
+  before: Resource,
+): boolean {
+  const { path, live } = difference;
+  const seen = valueAt(before.fields, ...path);
+  if (isAbsorbed || isSameValue(seen, live)) return true;
+  // Only plain values can be told apart here: a dashboard masks with another key than the command does.
+  const hasMovedOn = difference.kind === 'changed' && typeof seen !== 'object' && typeof live !== 'object';
+  return !hasMovedOn && refreshed.some((one) => collide(one, difference));
+}
+
+function hazardTo({ resource, difference, by }: OutsideChange, isUnseen: boolean, facts: Facts): Hazard[] {
+  const { change, planned, sight } = facts;
+  const { path, live, severity } = difference;
+  const overwriting = planned.find((one) => collide(one, difference));
+  const isAdopted = difference.kind !== 'moved' && isSameValue(valueAt(change.after?.fields, ...path), live);
+  // A provider writes from what it saw, so it can wipe out what it did not see without planning to.
+  if (isAdopted || !(overwriting || (isUnseen && planned.length > 0))) return [];
+
+  const hold = sight?.held?.find((held) => held.resource === resource && overlaps(held.path, path));
+  const isCertain = overwriting !== undefined && !isUnknown(overwriting.live);
+  const place = formatPath(path);
+  const what = `${place} was ${difference.kind} outside the code${by ? ` by ${by}` : ''}.`;
+  const effect = isCertain
+    ? 'The apply undoes that, and its plan shows an ordinary update.'
+    : `The apply may undo that: ${overwriting ? 'what it writes there is not known yet' : 'the plan has not seen it, and writes to this resource'}.`;
+  return [
+    {
+      rule: UNDONE,
+      severity: hold ? 'critical' : severity,
+      address: change.address,
+      path,
+      title: `${hold ? 'A held' : 'An outside'} change to ${place} ${isCertain ? 'is' : 'may be'} undone`,
+      message: `${what} ${effect}${hold ? ` ${hold.owner} holds it: ${quoted(hold.reason)}.` : ''}`,
+      advice: hold
+        ? `Ask ${hold.owner} first. Then put the live value in the code, or release the hold.`
+        : 'If the change should stay, put the live value in the code, and plan again.',
+    },
+  ];
+}
+
+function recreation(address: string): Hazard {
+  return {
+    rule: UNDONE,
+    severity: 'medium',
+    address,
+    path: [],
+    title: 'An outside deletion is undone',
+    message:
+      'It was deleted or switched off outside the code. The apply brings it back, and its plan shows an ordinary creation.',
+    advice: 'If it should stay away, remove it from the code.',
+  };
+}
+
+function capped(hazards: readonly Hazard[]): Hazard[] {
+  const sorted = hazards.toSorted(worstFirst);
+  const listed = Math.max(MOST_LISTED, sorted.filter(({ severity }) => severity === 'critical').length);
+  const [next, ...rest] = sorted.slice(listed);
+  if (!next || rest.length === 0) return sorted;
+  const more = `${rest.length + 1} more outside changes`;
+  const message = `The apply undoes, or may undo, ${more} to this resource.`;
+  return [...sorted.slice(0, listed), { ...next, path: [], title: `${more} are undone`, message }];
+}

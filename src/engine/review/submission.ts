@@ -1,0 +1,34 @@
+import type { Plan } from '../../core/plan.ts';
+import type { Resource } from '../../core/resource.ts';
+import type { ReviewedChange } from '../../core/review.ts';
+import type { Provider } from '../../providers/provider.ts';
+import { claimedServices } from '../scan/claims.ts';
+import type { Catalog } from '../states/catalog.ts';
+
+/** A plan as it was handed in, read and masked. */
+export interface Submission extends Plan {
+  format: string;
+  /** The state that it was made from, as far as it shows that. */
+  stored: readonly Resource[];
+}
+
+/** Throws a `Failure` for anything but a plan or a preview. */
+export async function readSubmission(bytes: Uint8Array, name: string, catalog: Catalog): Promise<Submission> {
+  const { plan, format, resources } = await catalog.parse(bytes, name, { asPlan: true });
+  if (!plan) throw new Error('The parser was asked for a plan, and gave none');
+  return { ...plan, format, stored: resources };
+}
+
+export type OwningService = NonNullable<ReviewedChange['service']>;
+
+/** The services that exist already, by the key of each of their resources. */
+export function servicesIn({ changes }: Plan, providers: readonly Provider[]): Map<string, OwningService> {
+  const existing = changes.flatMap(({ before, stored }) => before ?? stored ?? []).filter(({ id }) => id);
+  return new Map(
+    providers.flatMap((provider) =>
+      claimedServices(provider, existing).flatMap(({ service, claims }) =>
+        claims.flat().map(({ key }) => [key, { provider: provider.name, ...service }] as const),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,111 @@
+// Hazards in what a version holds: its rules and its hostnames.
+
+import { applyOnly } from '../../../core/advice.ts';
+import type { Difference } from '../../../core/difference.ts';
+import type { Harm } from '../../../core/hazard.ts';
+import { type PlannedChange, refersTo } from '../../../core/plan.ts';
+import type { ServiceReport } from '../../../core/report.ts';
+import type { Resource } from '../../../core/resource.ts';
+import { isBlank, isGroup, isUnknown, valueAt } from '../../../core/value.ts';
+import { count, quoted } from '../../../core/words.ts';
+import type { PlanContext } from '../../provider.ts';
+import { RULES_LOST } from '../findings.ts';
+import { lostShareIn } from '../settings.ts';
+import { LATEST_DRAFT } from '../stages.ts';
+import { ruleNode, subtree } from '../tree/nodes.ts';
+import { describeTally, tally } from '../tree/outline.ts';
+import { nameOf, type Production } from './production.ts';
+
+export const HOSTNAME_REMOVED = 'akamai/hostname-removed';
+
+export interface Edit extends Production {
+  change: PlannedChange;
+  before: Resource;
+  after: Resource;
+  differences: readonly Difference[];
+}
+
+/** Terraform prints a tree that is unknown as if it were deleted, so unknown is looked for first. */
+export function ruleHarms(edit: Edit, { changing, environment }: PlanContext): Harm[] {
+  const tree = valueAt(edit.before.fields, 'rules');
+  if (!isGroup(tree) || isBlank(tree)) return [];
+  if (isUnknown(valueAt(edit.after.fields, 'rules'))) return [rulesUnknown(edit, changing)];
+
+  const lost = tally(edit.differences, 'removed');
+  const had = subtree(ruleNode(tree));
+  const [rules, behaviors] = [had.length - 1, had.flatMap((rule) => rule.behaviors).length];
+  const isMuch = (part: number, whole: number): boolean => part > 0 && part >= whole * lostShareIn(environment);
+  if (!isMuch(lost.rules, rules) && !isMuch(lost.behaviors, behaviors)) return [];
+  const when = edit.goesLive ? 'The same apply activates that on production' : 'Once that version is activated';
+  return [
+    {
+      rule: RULES_LOST,
+      severity: edit.goesLive ? 'critical' : 'high',
+      path: ['rules'],
+      title: `The ${nameOf(edit.before)} loses ${describeTally(lost)}`,
+      message: `The new tree of ${nameOf(edit.before)} lacks ${lost.rules} of its ${count(rules, 'rule')} and ${lost.behaviors} of its ${count(behaviors, 'behavior')}. ${when}, ${edit.goesLive ? 'so ' : ''}requests that they handled get the default behaviors.`,
+      advice: 'Check what builds `rules`: a template, an include or a variable may have come out empty.',
+      order: edit.goesLive
+        ? [
+            `If the loss is meant, make the version alone: ${applyOnly([edit.change.address])}.`,
+            'Activate it on staging, and test it there.',
+            'Apply the rest, which activates it on production.',
+          ]
+        : undefined,
+    },
+  ];
+}
+
+function rulesUnknown({ change, before, goesLive }: Edit, changing: readonly string[]): Harm {
+  const used = change.references.rules ?? [];
+  const inputs = changing.filter((address) => used.some((reference) => refersTo(reference, address)));
+  const first = inputs.length > 0 ? `Apply its inputs first: ${applyOnly(inputs)}.` : undefined;
+  const fallback = 'Apply what `rules` is built from first, as a targeted apply.';
+  return {
+    rule: 'akamai/rules-unknown',
+    severity: 'medium',
+    path: ['rules'],
+    title: `The rules of ${nameOf(before)} cannot be reviewed yet`,
+    message: `The rules of ${nameOf(before)} are not being deleted, although the plan's text looks that way. They are built from values that are known only after the apply${goesLive ? ', and would be activated on production unseen' : ''}.`,
+    advice: `${first ?? fallback} Then plan again, and review the tree.`,
+    order: [first ?? fallback, 'Plan again. The rules are known now, and can be reviewed.', 'Apply the rest.'],
+  };
+}
+
+export function removedHostnames({ before, differences, isServed, goesLive }: Edit): Harm[] {
+  const removed = differences.flatMap(({ kind, path: [field, name] }) =>
+    kind === 'removed' && field === 'hostnames' && name ? [name] : [],
+  );
+  if (!isServed) return [];
+  return removed.map((hostname) => ({
+    rule: HOSTNAME_REMOVED,
+    severity: 'high',
+    path: ['hostnames', hostname],
+    title: `Hostname ${quoted(hostname)} is removed`,
+    message: `The ${nameOf(before)} serves ${quoted(hostname)} on production. ${goesLive ? 'After this apply' : 'Once the new version is activated'}, requests for it fail, unless another property has it.`,
+    advice: 'Take its traffic away first, and remove it afterwards.',
+    order: [
+      'Point its DNS record elsewhere, or activate it on the property that takes it over.',
+      "Wait for the record's TTL.",
+      'Remove it here, and apply.',
+    ],
+  }));
+}
+
+/** The provider writes over the latest version if that was never activated, whoever made it. */
+export function overwrittenDraft({ before }: Edit, { stages }: ServiceReport): Harm[] {
+  const draft = stages?.find(({ name }) => name === LATEST_DRAFT);
+  // One that matches state is Terraform's own.
+  if (!draft?.version || draft.differences.length === 0) return [];
+  const whose = draft.editedBy ? `${draft.editedBy}'s draft` : 'the draft';
+  return [
+    {
+      rule: 'akamai/draft-overwritten',
+      severity: 'high',
+      path: [],
+      title: `Draft ${draft.version} is overwritten`,
+      message: `The apply writes over ${whose} ${draft.version} of ${nameOf(before)}, which has ${count(draft.differences.length, 'change')} that state lacks. No copy is kept.`,
+      advice: `Bring its changes into the code, or make a new version from ${draft.version} in Control Center, so that the apply writes over the copy.`,
+    },
+  ];
+}

@@ -1,0 +1,67 @@
+// Destroying a resource. The provider deactivates what it destroys, which its plan does not say.
+
+import { howToForget } from '../../../core/advice.ts';
+import type { Harm } from '../../../core/hazard.ts';
+import type { PlannedChange } from '../../../core/plan.ts';
+import type { Resource } from '../../../core/resource.ts';
+import { keysAt, textAt, type Value, valueAt } from '../../../core/value.ts';
+import { count, quoted } from '../../../core/words.ts';
+import { bareId } from '../ids.ts';
+import { HOSTNAME_REMOVED } from './content.ts';
+import { nameOf, type Production } from './production.ts';
+
+export function destruction(change: PlannedChange, { isServed }: Production, all: readonly PlannedChange[]): Harm[] {
+  const { kind, action, before } = change;
+  if (!before || kind === 'cp-code' || valueAt(before.fields, 'is_bootstrapped') === true) return [];
+  if (kind === 'edge-hostname') return edgeHostnameInUse(before, all);
+
+  const asset = all.find((other) => other.before?.id === before.id.split(':')[0])?.before ?? before;
+  const name = nameOf(asset);
+  const isInclude = asset.id.startsWith('inc');
+  const outage = isInclude ? 'The properties that use it lose its rules' : 'The site goes offline';
+  const until = action === 'replace' ? ' until its successor is active' : '';
+  const harm = {
+    severity: isServed ? (isInclude ? 'high' : 'critical') : 'medium',
+    path: [],
+    advice:
+      action === 'replace'
+        ? 'Find what forces the replacement, and undo that. To rename a property, bring the new one up beside the old first.'
+        : howToForget(change),
+  } satisfies Partial<Harm>;
+
+  if (kind === 'property' || kind === 'include') {
+    const message = `The apply deletes ${name} with all of its versions.${isServed ? ` It is active on production. ${outage}${until}.` : ''}`;
+    const title = `The ${name} is ${action === 'replace' ? 'replaced' : 'destroyed'}`;
+    return [{ ...harm, rule: 'akamai/property-destroyed', title, message }];
+  }
+  const network = isServed ? 'production' : 'staging';
+  const effect = kind === 'activation' ? `deactivates ${name} on` : `takes every hostname of ${name} off`;
+  return [
+    {
+      ...harm,
+      rule: kind === 'activation' ? 'akamai/activation-destroyed' : HOSTNAME_REMOVED,
+      title: `The ${name} is taken off ${network}`,
+      message: `Destroying this resource ${effect} ${network}.${isServed ? ` ${outage}${until}.` : ''}`,
+    },
+  ];
+}
+
+function edgeHostnameInUse({ id, fields }: Resource, all: readonly PlannedChange[]): Harm[] {
+  const name = textAt(fields, 'edge_hostname');
+  const pointsAtIt = (entry: Value | undefined): boolean =>
+    (name !== undefined && textAt(entry, 'cname_to') === name) || textAt(entry, 'edge_hostname_id') === bareId(id);
+  const hostnames = all.flatMap(({ after }) =>
+    keysAt(after?.fields, 'hostnames').filter((key) => pointsAtIt(valueAt(after?.fields, 'hostnames', key))),
+  );
+  if (hostnames.length === 0) return [];
+  return [
+    {
+      rule: 'akamai/edge-hostname-in-use',
+      severity: 'high',
+      path: [],
+      title: `Edge hostname ${quoted(name ?? id)} is deleted while in use`,
+      message: `Since release 8 the provider really deletes an edge hostname, and ${count(hostnames.length, 'hostname')} would still point at this one, such as ${quoted(hostnames[0] ?? '')}.`,
+      advice: 'Move the hostnames and their DNS records to another edge hostname first, and delete this one later.',
+    },
+  ];
+}

@@ -1,0 +1,109 @@
+// An association is no object in Azure. Taking it away writes to routes, and no plan shows those writes.
+
+import { howToForget } from '../../../core/advice.ts';
+import { groupBy, unique } from '../../../core/collections.ts';
+import type { Hazard } from '../../../core/hazard.ts';
+import { destroys, type PlannedChange } from '../../../core/plan.ts';
+import { group, isUnknown, isUnknownKey, keysAt, textAt, valueAt } from '../../../core/value.ts';
+import { type ArmId, referent, shortName, titleOf } from '../ids.ts';
+import { DEFAULT_DOMAIN, DOMAINS, domainsOf, hasDefaultDomain, includes, partsOf, policiesOn } from '../profile.ts';
+import { clashBetween } from '../repairs/service-rules.ts';
+import type { Declared } from '../state/declared.ts';
+import { ASSOCIATION } from '../state/recognise.ts';
+import { hostIn, type Scene } from './scene.ts';
+
+const ROUTE_IDS = 'cdn_frontdoor_route_ids';
+
+interface Unlinking {
+  change: PlannedChange;
+  domain: ArmId;
+  /** As it is before the apply. */
+  route: Declared;
+}
+
+/** Each route that an association would take its domain off. */
+export function unlinkingsIn({ changes, before, after }: Scene): Unlinking[] {
+  return changes.flatMap((change) => {
+    if (change.kind !== ASSOCIATION || !(destroys(change) || change.action === 'update')) return [];
+    const name = textAt(change.before?.fields, 'cdn_frontdoor_custom_domain_id') ?? '';
+    const kept = destroys(change) ? [] : keysAt(change.after?.fields, ROUTE_IDS);
+    if (change.action === 'update' && isUnknown(valueAt(change.after?.fields, ROUTE_IDS))) return [];
+    return keysAt(change.before?.fields, ROUTE_IDS).flatMap((key) => {
+      const route = before.get(key);
+      if (!route || kept.includes(key) || kept.some(isUnknownKey)) return [];
+      const domain = referent(route.id, 'custom-domain', name);
+      // An update waits for its routes, and so does any deletion in Pulumi. The route may have let go by then.
+      const atThatTime = destroys(change) && !change.isDeletedLast ? route : after.get(key);
+      return atThatTime && includes(domainsOf(atThatTime), domain) ? [{ change, domain, route }] : [];
+    });
+  });
+}
+
+export function associationEffects(scene: Scene): Hazard[] {
+  const unlinkings = unlinkingsIn(scene);
+  const meanwhile = new Map(partsOf(scene.before, 'route').map((route) => [route, unlinked(route, unlinkings)]));
+  return [...groupBy(unlinkings, ({ change }) => change.address)].flatMap(([address, own]): Hazard[] => {
+    const effects = own.flatMap((unlinking) => effectsOf(unlinking, meanwhile, scene));
+    const [first] = own;
+    if (!first || effects.length === 0) return [];
+    const fails = effects.some(({ fails }) => fails);
+    return [
+      {
+        rule: 'azure/association-side-effects',
+        severity: fails ? 'high' : 'medium',
+        address,
+        path: [],
+        title: `Unlinking ${hostIn(scene.before, first.domain)} has effects that the plan does not show`,
+        message: `Taking this association away writes to its routes. ${unique(effects.map(({ text }) => text)).join(' ')}`,
+        advice: `Take the domain off the routes themselves first, which has none of these effects. ${howToForget(first.change)}`,
+        order: [
+          'Forget the association, so that it is never destroyed, and remove it from the code.',
+          'If the domain should go, take it off each route, and apply. Give a route that has no other domain one first.',
+          'Then delete the domain, and apply.',
+        ],
+      },
+    ];
+  });
+}
+
+/** The provider switches the default domain on rather than leave a route with none. */
+function unlinked(route: Declared, unlinkings: readonly Unlinking[]): Declared {
+  const gone = unlinkings.filter((one) => one.route === route).map(({ domain }) => shortName(domain.path));
+  if (gone.length === 0) return route;
+  const members = keysAt(route.fields, DOMAINS).filter((name) => !gone.includes(name));
+  const changed = {
+    [DOMAINS]: { kind: 'set' as const, members },
+    [DEFAULT_DOMAIN]: hasDefaultDomain(route) || members.length === 0,
+  };
+  return { ...route, fields: group(Object.entries({ ...route.fields.entries, ...changed })) };
+}
+
+function effectsOf(
+  { change, domain, route }: Unlinking,
+  meanwhile: ReadonlyMap<Declared, Declared>,
+  { before, after }: Scene,
+): { text: string; fails?: boolean }[] {
+  const [name, endpoint] = [titleOf(route.id), route.id.parent];
+  const [during, later] = [meanwhile.get(route) ?? route, after.get(route.id.key)];
+  const effects = [];
+  if (endpoint && hasDefaultDomain(during) && !hasDefaultDomain(route)) {
+    const bare = policiesOn(before, endpoint).length === 0 ? ', with no WAF' : '';
+    const rival = [...meanwhile.values()].find((other) => clashBetween(during, other));
+    if (later)
+      effects.push({
+        text: `The ${name} gets its default domain switched on, which exposes ${hostIn(before, endpoint)}${bare}.`,
+      });
+    if (rival)
+      effects.push({
+        text: `There it conflicts with ${titleOf(rival.id)}, so the second write fails, and the apply with it.`,
+        fails: true,
+      });
+  }
+  if (later && change.action !== 'replace' && includes(domainsOf(later), domain))
+    effects.push({
+      text: `The ${name} stops answering on ${hostIn(before, domain)}, although its code still lists it.`,
+    });
+  if (later && textAt(route.fields, 'cdn_frontdoor_origin_path'))
+    effects.push({ text: `Under azurerm 3 and 4, the origin path of ${name} is wiped until the next apply.` });
+  return effects;
+}

@@ -1,0 +1,70 @@
+// Azure refuses to delete what is still referred to, and Terraform deletes before it updates what referred to it.
+
+import { groupBy, unique } from '../../../core/collections.ts';
+import type { Hazard } from '../../../core/hazard.ts';
+import { destroys, type PlannedChange } from '../../../core/plan.ts';
+import { textAt } from '../../../core/value.ts';
+import { FIREWALL_ID } from '../fields/protection.ts';
+import { type ArmId, parseId, titleOf } from '../ids.ts';
+import { includes, type Part, referencesOf } from '../profile.ts';
+import type { Declared } from '../state/declared.ts';
+import { OVERLAY } from '../state/recognise.ts';
+import { unlinkingsIn } from './associations.ts';
+import type { Scene } from './scene.ts';
+
+export function deletedWhileReferenced(scene: Scene): Hazard[] {
+  const { before, changeTo } = scene;
+  const referrers = groupBy(
+    [...before.values()].flatMap((user) => usedBy(user).map((used) => ({ user, used }))),
+    ({ used }) => used.key,
+  );
+  return [...before.values()].flatMap((part): Hazard[] => {
+    const change = changeTo(part);
+    if (!change || !destroys(change) || change.kind === OVERLAY) return [];
+    const users = unique((referrers.get(part.id.key) ?? []).map(({ user }) => user));
+    const blockers = users.filter((user) => blocks(user, part, change, scene));
+    return blockers.length > 0 ? [hazardOf(part, change, blockers, scene)] : [];
+  });
+}
+
+function usedBy(part: Part): ArmId[] {
+  return [...referencesOf(part), parseId(textAt(part.fields, ...FIREWALL_ID) ?? '') ?? []].flat();
+}
+
+function blocks(user: Declared, used: Declared, deletion: PlannedChange, scene: Scene): boolean {
+  const change = scene.changeTo(user);
+  if (change && destroys(change)) return false;
+  if (deletion.isDeletedLast) return stillUses(user, used, scene) && !scene.after.has(used.id.key);
+  return !unlinkingsIn(scene).some(
+    ({ route, domain, change }) => destroys(change) && route === user && domain.key === used.id.key,
+  );
+}
+
+function stillUses(user: Declared, used: Declared, { after }: Scene): boolean {
+  const later = after.get(user.id.key);
+  return later !== undefined && includes(usedBy(later), used.id);
+}
+
+function hazardOf(part: Declared, change: PlannedChange, blockers: readonly Declared[], scene: Scene): Hazard {
+  const name = titleOf(part.id);
+  const names = new Intl.ListFormat('en-GB').format(blockers.map(({ id }) => titleOf(id)));
+  const isOnlyOrder = change.action === 'delete' && !blockers.some((user) => stillUses(user, part, scene));
+  const cause = isOnlyOrder
+    ? `The end state is valid, but Terraform deletes ${name} before it updates ${names}.`
+    : `The apply deletes ${name} while ${names} still ${blockers.length > 1 ? 'refer' : 'refers'} to it.`;
+  return {
+    rule: 'azure/deleted-while-referenced',
+    severity: 'high',
+    address: change.address,
+    path: [],
+    title: `The ${name} is deleted while it is in use`,
+    message: `${cause} Azure refuses that, so the apply fails.`,
+    advice: `Take it off ${names} in one apply, and ${change.action === 'replace' ? 'replace' : 'delete'} it in the next.`,
+    order: [
+      `Keep ${name} in the code as it was, take it off ${names}, and apply.`,
+      change.action === 'replace'
+        ? 'Replace it, put it back on them, and apply.'
+        : 'Remove it from the code, and apply.',
+    ],
+  };
+}

@@ -1,0 +1,165 @@
+// Hazards to the way from a domain to an origin.
+
+import { howToForget } from '../../../core/advice.ts';
+import { groupBy } from '../../../core/collections.ts';
+import type { Hazard } from '../../../core/hazard.ts';
+import { destroys, type PlannedChange, refersTo, writes } from '../../../core/plan.ts';
+import { isBlank, isSet, textAt, valueAt } from '../../../core/value.ts';
+import { count, quoted } from '../../../core/words.ts';
+import { type ArmId, titleOf } from '../ids.ts';
+import {
+  activeRoutes,
+  DEFAULT_DOMAIN,
+  DOMAINS,
+  hasEnabledOrigin,
+  includes,
+  isEnabled,
+  type Part,
+  partsOf,
+  referencesOf,
+} from '../profile.ts';
+import { clashBetween } from '../repairs/service-rules.ts';
+import type { Declared } from '../state/declared.ts';
+import { hasUnknown, type Scene } from './scene.ts';
+
+export function destroyedEntrances({ before, changeTo }: Scene): Hazard[] {
+  return [...partsOf(before, 'profile'), ...partsOf(before, 'endpoint')].flatMap((part): Hazard[] => {
+    const change = changeTo(part);
+    const parent = before.get(part.id.parent?.key ?? '');
+    const goesWithParent = parent && destroys(changeTo(parent) ?? { action: 'none' });
+    if (!change || !destroys(change) || goesWithParent) return [];
+    const routes = activeRoutes(before).filter(({ id }) => id.key.startsWith(`${part.id.key}/`));
+    if (routes.length === 0) return [];
+    const successor =
+      change.action === 'replace' ? ' Its successor may get another host name, which DNS must follow.' : '';
+    return [
+      {
+        rule: `azure/${part.id.kind}-destroyed`,
+        severity: 'critical',
+        address: change.address,
+        path: [],
+        title: `The ${titleOf(part.id)} is ${change.action === 'replace' ? 'replaced' : 'destroyed'}`,
+        message: `The apply deletes ${titleOf(part.id)}, and its ${count(routes.length, 'enabled route')} with it, so their domains go offline.${successor}`,
+        advice: `${howToForget(change)} To retire it, move its DNS records away first.`,
+      },
+    ];
+  });
+}
+
+/** It goes by each write, including that of a new route whose place is not known. */
+export function routesWithoutDomain({ changes, written, isUncertain }: Scene): Hazard[] {
+  const parts = new Map(written.map(({ change, part }) => [change, part]));
+  return changes.filter(writes).flatMap((change): Hazard[] => {
+    const part = parts.get(change);
+    const fields = (part ?? change.after)?.fields;
+    const domains = valueAt(fields, DOMAINS);
+    if (valueAt(fields, DEFAULT_DOMAIN) !== false || !isSet(domains) || !isBlank(domains)) return [];
+    if (hasUnknown(change.after?.fields, [DOMAINS]) || (part && isUncertain(part, DOMAINS))) return [];
+    const name = part ? titleOf(part.id) : `route ${quoted(textAt(change.after?.fields, 'planned_name') ?? 'new')}`;
+    return [
+      {
+        rule: 'azure/route-without-domain',
+        severity: 'high',
+        address: change.address,
+        path: [DOMAINS],
+        title: `The ${name} is left with no domain`,
+        message: `The ${name} would have no custom domain and its default domain off. Azure requires one or the other, so the apply fails at this route, after the changes before it were made.`,
+        advice:
+          'Give the route another custom domain first, or delete the route. Switching its default domain on works too, but exposes the azurefd.net host.',
+        order: [
+          'Create the custom domain that the route will answer on, add it to the route, and apply.',
+          'Then take the old domain off, or the default domain, and apply.',
+        ],
+      },
+    ];
+  });
+}
+
+export function routeConflicts({ before, after, written, changeTo }: Scene): Hazard[] {
+  const routes = written.filter(({ part }) => part.id.kind === 'route');
+  const [were, willBe] = [partsOf(before, 'route'), partsOf(after, 'route')];
+  const reported = new Set<string>();
+  const isFirst = (a: Part, b: Part): boolean => {
+    const pair = [a.id.key, b.id.key].sort().join();
+    return !reported.has(pair) && Boolean(reported.add(pair));
+  };
+
+  return routes.flatMap(({ change, part }): Hazard[] => {
+    const base = { rule: 'azure/route-conflict', address: change.address, path: [] };
+    const title = (other: Part): string => `The ${titleOf(part.id)} conflicts with ${titleOf(other.id)}`;
+    const lasting = willBe.flatMap((other): Hazard[] => {
+      const clash = clashBetween(part, other);
+      if (!clash || !isFirst(part, other)) return [];
+      const advice = 'Give the two routes different domains, paths or protocols.';
+      const message = `${clash} Azure refuses that, so the apply fails.`;
+      return [{ ...base, severity: 'high', title: title(other), message, advice }];
+    });
+    const passing = were.flatMap((other): Hazard[] => {
+      const its = changeTo(other);
+      if (!its || its === change || !clashBetween(part, other) || waitsFor(change, its)) return [];
+      if (!isFirst(part, other)) return [];
+      const [mine, theirs] = [before.get(part.id.key), after.get(other.id.key)];
+      const isCertain = (mine && theirs && clashBetween(theirs, mine)) || (destroys(its) && its.isDeletedLast);
+      return [
+        {
+          ...base,
+          severity: isCertain ? 'high' : 'medium',
+          title: `${title(other)} on the way`,
+          message: `The ${titleOf(part.id)} takes over a domain and path that ${titleOf(other.id)} has now. The end state is valid, but Azure checks each write, so the apply fails ${isCertain ? 'whichever comes first' : 'unless the other route happens to change first'}.`,
+          advice: `Free the path on ${titleOf(other.id)} in an apply of its own. Requests for it fail between the two.`,
+          order: [`Take the domain or path off ${titleOf(other.id)}, and apply.`, 'Apply the rest straight away.'],
+        },
+      ];
+    });
+    return [...lasting, ...passing];
+  });
+}
+
+function waitsFor({ dependsOn }: PlannedChange, other: PlannedChange): boolean {
+  return !(destroys(other) && other.isDeletedLast) && dependsOn.some((one) => refersTo(one, other.address));
+}
+
+export function groupsWithoutOrigin(scene: Scene): Hazard[] {
+  const { before, after, changeTo, unplaced } = scene;
+  const users = groupBy(
+    [...after.values()].flatMap((user) => referencesOf(user).map((used) => ({ user, used }))),
+    ({ used }) => used.key,
+  );
+  return partsOf(after, 'origin-group').flatMap((originGroup): Hazard[] => {
+    const { id } = originGroup;
+    const [use] = users.get(id.key) ?? [];
+    const enabled = partsOf(before, 'origin', id).filter(isEnabled);
+    const isNew = !before.has(id.key);
+    // A group whose origins the plan does not show may have them in another state.
+    if (!use || (enabled.length === 0 && !isNew && !isNewlyUsed(use.user, id, scene))) return [];
+    const culprit = enabled.map(changeTo).find((change) => change && change.action !== 'none');
+    const base = { rule: 'azure/no-enabled-origin', severity: 'high', path: [] } satisfies Partial<Hazard>;
+    const address = (culprit ?? changeTo(isNew ? originGroup : use.user))?.address ?? '';
+    const order = [
+      'Add or enable the new origin beside the old one, and apply.',
+      'Then remove the old one, and apply.',
+    ];
+
+    if (!hasEnabledOrigin(after, id) && !unplaced.has('origin')) {
+      const title = `The ${titleOf(id)} is left with no enabled origin`;
+      const message = `The ${titleOf(use.user.id)} sends requests to ${titleOf(id)}, which would have no enabled origin. Azure refuses that, so the apply fails.`;
+      const advice = 'Keep an enabled origin in the group, or point what uses it at another group first.';
+      return [{ ...base, address, title, message, advice, order: isNew ? undefined : order }];
+    }
+    const lasts = (origin: Declared): boolean => {
+      const change = changeTo(origin);
+      return change && destroys(change) ? change.isDeletedLast === true : isEnabled(after.get(origin.id.key));
+    };
+    const wasUsed = [...before.values()].some((part) => includes(referencesOf(part), id));
+    if (enabled.length === 0 || enabled.some(lasts) || !wasUsed) return [];
+    const title = `The ${titleOf(id)} loses its last enabled origin on the way`;
+    const message = `The end state is valid, but nothing makes the apply wait for the new origin of ${titleOf(id)} before it takes the old away. Azure refuses to lose the last enabled one, so the apply fails.`;
+    return [{ ...base, address, title, message, advice: 'Swap the origins in two applies, the new one first.', order }];
+  });
+}
+
+/** A group with only disabled origins, at which the plan points something. */
+function isNewlyUsed(user: Declared, originGroup: ArmId, { before, after }: Scene): boolean {
+  const earlier = before.get(user.id.key);
+  return partsOf(after, 'origin', originGroup).length > 0 && !(earlier && includes(referencesOf(earlier), originGroup));
+}

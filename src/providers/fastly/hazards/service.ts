@@ -1,0 +1,83 @@
+// Hazards to a service as a whole.
+
+import { howToForget } from '../../../core/advice.ts';
+import { quoteShell } from '../../../core/code/text.ts';
+import { comparePlanned } from '../../../core/compare.ts';
+import type { Harm } from '../../../core/hazard.ts';
+import type { PlannedChange } from '../../../core/plan.ts';
+import { type ServiceReport, subjectOf } from '../../../core/report.ts';
+import { keysAt, numberAt, textAt, valueAt } from '../../../core/value.ts';
+import { count, quoted } from '../../../core/words.ts';
+import { VERSION_TABLES } from '../fields/service.ts';
+import { DEACTIVATED } from '../outage.ts';
+import { platformOf } from '../recognise.ts';
+
+export function destruction(change: PlannedChange, live: ServiceReport | undefined): Harm[] {
+  const { action, before } = change;
+  const name = nameOf(change);
+  const isOff = live ? live.serving === 'no' : numberAt(before?.fields, 'active_version') === 0;
+  const domains = keysAt(before?.fields, 'domain').length;
+  const outage = isOff ? 'It serves nothing now, but' : `Fastly stops serving its ${count(domains, 'domain')}, and`;
+  const successor = action === 'replace' ? ' Its successor has another id, and starts with an empty cache.' : '';
+  return [
+    {
+      rule: 'fastly/service-destroyed',
+      severity: isOff ? 'medium' : 'critical',
+      path: [],
+      title: `Service ${name} is ${action === 'replace' ? 'replaced' : 'destroyed'}`,
+      message: `The apply deletes service ${name}. ${outage} its versions, dictionary items and ACL entries are gone for good.${successor}`,
+      advice:
+        action === 'replace'
+          ? 'Find what forces the replacement, and change the service in place instead.'
+          : `${howToForget(change)} To retire it, move its DNS records away first.`,
+    },
+  ];
+}
+
+/** A plan never shows that a service is off, nor that a new version would switch it on. */
+export function switching(change: PlannedChange, live: ServiceReport | undefined): Harm[] {
+  const resource = live?.resources.find(({ key }) => key === change.before?.key);
+  const outage = resource?.findings.find(({ rule }) => rule === DEACTIVATED);
+  if (!live || !resource || !outage) return [];
+  const name = nameOf(change);
+  const isHeld = live.held?.includes(subjectOf(resource.key, outage)) ?? false;
+  const isMeant = isHeld || live.isStandby;
+  const by = outage.by ? ` ${outage.by} switched it off.` : '';
+  if (activatesVersion(change)) {
+    const why = isHeld ? 'A hold says that it is off on purpose' : 'It is on standby';
+    return [
+      {
+        rule: 'fastly/service-reactivated',
+        severity: isHeld ? 'critical' : isMeant ? 'high' : 'medium',
+        path: [],
+        title: `Service ${name} is switched back on`,
+        message: `Service ${name} is off, and the apply activates a new version, which the plan does not say.${by}${isMeant ? ` ${why}.` : ''}`,
+        advice: 'If it should stay off, set `activate = false` before you apply.',
+      },
+    ];
+  }
+  if (isMeant) return [];
+  return [
+    {
+      rule: DEACTIVATED,
+      severity: 'critical',
+      path: [],
+      title: `Service ${name} is off, and stays off`,
+      message: `No version of service ${name} is active, so Fastly serves none of its domains, and this apply activates none.${by}`,
+      advice: `Activate it first, from the dashboard or with \`driftline repair ${quoteShell(live.id)}\`. If it is meant to be off, list it as standby.`,
+    },
+  ];
+}
+
+/** The provider makes a version only for what a version holds, and activates it unless told not to. */
+function activatesVersion({ action, before, after }: PlannedChange): boolean {
+  const platform = before && platformOf(before);
+  if (action !== 'update' || !platform || !after || valueAt(after.fields, 'activate') === false) return false;
+  const [active, cloned] = ['active_version', 'cloned_version'].map((name) => numberAt(before.fields, name));
+  const { differences } = comparePlanned(VERSION_TABLES[platform], before.fields, after.fields);
+  return differences.length > 0 || active !== cloned;
+}
+
+function nameOf({ before, address }: PlannedChange): string {
+  return quoted(textAt(before?.fields, 'name') || before?.id || address);
+}

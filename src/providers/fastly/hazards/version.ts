@@ -1,0 +1,136 @@
+// Hazards in the version that an apply would make. What was already so before it is not the plan's doing.
+
+import type { Harm } from '../../../core/hazard.ts';
+import { own } from '../../../core/json.ts';
+import { inWords } from '../../../core/sentence.ts';
+import { type Group, isSameValue, isSet, isUnknown, isUnknownKey, keysAt, valueAt } from '../../../core/value.ts';
+import { quoted } from '../../../core/words.ts';
+import { DROPPED_FROM_DIRECTOR, membershipPath, membersOf, NO_USABLE_BACKEND } from '../directors.ts';
+import { VERSION_TABLES } from '../fields/service.ts';
+import { brokenUses, type ObjectPath } from '../repairs/versioned/references.ts';
+
+export function uselessDirectors(before: Group, after: Group): Harm[] {
+  return keysAt(after, 'director')
+    .filter((director) => isUseless(after, director))
+    .filter((director) => valueAt(before, 'director', director) === undefined || !isUseless(before, director))
+    .map((director) => ({
+      rule: NO_USABLE_BACKEND,
+      severity: 'high',
+      path: ['director', director],
+      title: `Director ${quoted(director)} is left with no usable backend`,
+      message: `Director ${quoted(director)} would have no backend with a weight above 0, so any request sent to it would fail.`,
+      advice: 'Keep a backend with a weight above 0 in it, or remove the director together with what uses it.',
+    }));
+}
+
+/** A member that is missing is a hazard of its own, and one that is not known yet may be usable. */
+function isUseless(version: Group, director: string): boolean {
+  const members = valueAt(version, 'director', director, 'backends');
+  return isSet(members) && members.members.every((backend) => valueAt(version, 'backend', backend, 'weight') === 0);
+}
+
+export function droppedMemberships(before: Group, after: Group): Harm[] {
+  const memberships = keysAt(after, 'director').flatMap((director) =>
+    membersOf(after, director).map((backend) => ({ director, backend })),
+  );
+  return memberships
+    .filter(({ director, backend }) => {
+      const [was, becomes] = [before, after].map((version) => valueAt(version, 'backend', backend));
+      return membersOf(before, director).includes(backend) && was && becomes && !isSameValue(was, becomes);
+    })
+    .map((membership) => {
+      const [backend, director] = [quoted(membership.backend), quoted(membership.director)];
+      return {
+        rule: DROPPED_FROM_DIRECTOR,
+        severity: 'high',
+        path: membershipPath(membership),
+        title: `${backend} may be dropped from director ${director}`,
+        message: `Older releases of the provider change a backend under fastly_service_v1 by deleting and recreating it. Backend ${backend} would then leave director ${director} and get no traffic, although the apply succeeds.`,
+        advice: 'Upgrade the provider and move to fastly_service_vcl first, or apply twice with activation held back.',
+        order: [
+          'Set `activate = false`, and apply this change.',
+          `Plan again, and apply: that puts ${backend} back in ${director}.`,
+          'Set `activate = true`, and apply.',
+        ],
+      };
+    });
+}
+
+export function danglingUses(before: Group, after: Group): Harm[] {
+  // VCL can declare a table or a backend itself, so only the names in fields count.
+  return brokenUses(before, after, [])
+    .filter(({ used: [block, name] }) => !isUnknownKey(name) && isFullyKnown(after, block))
+    .map(({ user, used }) => ({
+      rule: user[0] === 'director' ? 'fastly/director-missing-backend' : 'fastly/dangling-reference',
+      severity: 'high',
+      path: user,
+      title: `The ${titleOf(user)} names a missing ${inWords(used[0])}`,
+      message: `The ${titleOf(user)} names ${titleOf(used)}, which the service would not have. Fastly refuses that, so the apply would fail and leave a half-made draft.`,
+      advice: `Declare ${titleOf(used)}, or take it out of ${titleOf(user)} in the same apply.`,
+    }));
+}
+
+const HOLDERS = { dictionary: 'items', acl: 'entries', dynamicsnippet: 'content' };
+
+/** Contents hang on an object's id and are in no version, so a rollback does not bring them back. */
+export function lostContents(before: Group, after: Group): Harm[] {
+  return Object.entries(HOLDERS).flatMap(([block, contents]) => {
+    if (!isFullyKnown(after, block)) return [];
+    const isAnyAdded = keysAt(after, block).some((name) => valueAt(before, block, name) === undefined);
+    return keysAt(before, block).flatMap((name): Harm[] => {
+      const path: ObjectPath = [block, name];
+      const isGone = valueAt(after, ...path) === undefined;
+      if (isGone && isFastlysOwn(path)) return [wafObjectDeleted(path)];
+      const [was, becomes] = [before, after].map((version) => valueAt(version, ...path, 'write_only') ?? false);
+      if (block === 'dynamicsnippet' || (!isGone && was === becomes)) return [];
+      const isRecreated = !isGone || isAnyAdded;
+      const cause = isGone
+        ? 'If this is a new name for it, Fastly makes a new one'
+        : 'Changing write_only recreates it';
+      return [
+        {
+          rule: 'fastly/contents-lost',
+          severity: isRecreated ? 'high' : 'medium',
+          path,
+          title: `The ${titleOf(path)} loses its ${contents}`,
+          message: `The apply deletes ${titleOf(path)} with its ${contents}, including those that no state holds.${isRecreated ? ` ${cause}, which starts empty.` : ''}`,
+          advice: `Export its ${contents} first. To replace it with no gap, fill the new one before anything uses it.`,
+          order: isRecreated
+            ? [
+                'Add the new one under another name beside the old, and apply.',
+                `Copy the ${contents} into it.`,
+                'Point the VCL at the new one, remove the old, and apply.',
+              ]
+            : undefined,
+        },
+      ];
+    });
+  });
+}
+
+function isFastlysOwn([block, name]: ObjectPath): boolean {
+  const field = own(VERSION_TABLES.vcl, block);
+  return field?.type === 'collection' && field.ownedElsewhere?.(name) !== undefined;
+}
+
+function wafObjectDeleted(path: ObjectPath): Harm {
+  return {
+    rule: 'fastly/waf-object-deleted',
+    severity: 'high',
+    path,
+    title: `The WAF's ${titleOf(path)} is deleted`,
+    message: `Fastly's Next-Gen WAF added ${titleOf(path)}. The code does not declare it, so the apply deletes it, and the WAF stops inspecting requests.`,
+    advice: `Declare it in the code as it is now, with a \`${path[0]}\` block of that name.`,
+  };
+}
+
+/** Whether the names of all of a block's objects are known before the apply. */
+function isFullyKnown(version: Group, block: string): boolean {
+  return !isUnknown(valueAt(version, block)) && !keysAt(version, block).some(isUnknownKey);
+}
+
+const NOUNS = { dynamicsnippet: 'dynamic snippet', healthcheck: 'health check' };
+
+function titleOf([block, name]: ObjectPath): string {
+  return `${own(NOUNS, block) ?? inWords(block)} ${quoted(name)}`;
+}

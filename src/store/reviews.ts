@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import type { Mask } from '../core/mask.ts';
+import { Review, type ReviewedChange, ReviewSummary } from '../core/review.ts';
+import { scrubContext, scrubDifference } from '../core/scrub.ts';
+import type { Path } from '../core/value.ts';
+import { parseBody, Queries } from './queries.ts';
+
+const KeptReview = z.object({
+  summary: ReviewSummary,
+  review: Review,
+  /** By each service's key, a hash of how it stood then. */
+  snapshots: z.record(z.string(), z.string()),
+});
+export type KeptReview = z.infer<typeof KeptReview>;
+
+/** What plans were found to do. The plans themselves are not kept. */
+export class Reviews extends Queries {
+  async add({ summary, ...body }: KeptReview): Promise<void> {
+    await this.db
+      .insertInto('reviews')
+      .values({
+        id: summary.id,
+        received_at: summary.receivedAt,
+        summary: JSON.stringify(summary),
+        body: JSON.stringify(body),
+      })
+      .execute();
+  }
+
+  async get(id: string): Promise<KeptReview | undefined> {
+    const row = await this.db.selectFrom('reviews').selectAll().where('id', '=', id).executeTakeFirst();
+    return row && KeptReview.parse({ summary: JSON.parse(row.summary), ...JSON.parse(row.body) });
+  }
+
+  /** Newest first. */
+  async summaries(): Promise<ReviewSummary[]> {
+    const rows = await this.db.selectFrom('reviews').select('summary as body').orderBy('received_at', 'desc').execute();
+    return rows.map(parseBody(ReviewSummary));
+  }
+
+  async keepNewest(most: number): Promise<void> {
+    const newest = this.db.selectFrom('reviews').select('id').orderBy('received_at', 'desc').limit(most);
+    await this.db.deleteFrom('reviews').where('id', 'not in', newest).execute();
+  }
+
+  /** Masks, in every review, the paths that have become secret in each change. */
+  async scrub(secretsOf: (change: ReviewedChange) => readonly Path[] | undefined, mask: Mask): Promise<void> {
+    for (const { id } of await this.summaries()) {
+      const kept = await this.get(id);
+      if (!kept?.review.changes.some((change) => secretsOf(change)?.length)) continue;
+      const changes = kept.review.changes.map((change) => ({
+        ...change,
+        differences: change.differences.map((difference) => scrubDifference(difference, secretsOf(change), mask)),
+        context: scrubContext(change.context, secretsOf(change), mask),
+      }));
+      const body = JSON.stringify({ review: { ...kept.review, changes }, snapshots: kept.snapshots });
+      await this.db.updateTable('reviews').set({ body }).where('id', '=', id).execute();
+    }
+  }
+}
