@@ -129,3 +129,10 @@ test('Holds, Activity, Sources, and the pages that stand in for a screen', async
   await page.goto('/');
   await check(page.getByText('Open your sign-in link'));
 });
+
+test('the reviews, and one with hazards', async ({ page }) => {
+  await page.goto('/review');
+  await checkBothSizes(region(page, 'Plans'));
+  await page.getByRole('link', { name: /Retire boxoffice/ }).click();
+  await checkBothSizes(region(page, 'Hazards'));
+});

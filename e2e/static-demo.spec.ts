@@ -57,6 +57,11 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
   await expect(page.getByRole('heading', { name: 'Preparing the Driftline demo' })).toBeVisible();
   await expect(button(page, 'Updates: Live')).toBeVisible(PATIENTLY);
 
+  await test.step('the sample plans show incidents 2, 3 and 4 before their applies', async () => {
+    await page.getByRole('navigation').getByRole('link', { name: 'Review' }).click();
+    await expect(region(page, 'Plans')).toContainText(/dropped from director.*cannot be reviewed yet.*no domain/);
+  });
+
   await test.step('a deactivated service serves again, under its own name', async () => {
     await open(page, 'shop-eu');
     await expect(verdicts).toContainText('Not serving');

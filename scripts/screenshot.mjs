@@ -59,6 +59,12 @@ try {
   await page.getByRole('region', { name: 'Services' }).getByRole('link', { name: 'bookings' }).first().click();
   await capture(page, 'routing', 'Timeline');
 
+  await page.setViewportSize({ width: 1360, height: 940 });
+  await page.getByRole('navigation').getByRole('link', { name: 'Review' }).click();
+  await page.getByRole('link', { name: 'Retire boxoffice' }).click();
+  await page.getByRole('region', { name: 'Hazards' }).waitFor();
+  await capture(page, 'review');
+
   await page.setViewportSize({ width: 1360, height: 766 });
   await page.getByRole('navigation').getByRole('link', { name: 'Sources' }).click();
   await page.getByRole('button', { name: 'Test all' }).click();

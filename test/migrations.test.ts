@@ -5,16 +5,21 @@ import { expect, test } from 'vitest';
 import { temporaryFolder } from './support/files.ts';
 import { createWorld } from './support/world.ts';
 
-// The fixture is a dump of what format 1 stored: drift, an outage, and its repair.
-test('a store of format 1 opens whole, and its open episode goes on', async () => {
+async function worldOn(format) {
   const database = join(temporaryFolder(), 'store.db');
   const old = new Libsql(database);
-  old.exec(readFileSync(new URL('fixtures/store-1.sql', import.meta.url), 'utf8'));
+  old.exec(readFileSync(new URL(`fixtures/store-${format}.sql`, import.meta.url), 'utf8'));
   old.close();
 
   const world = await createWorld({ database });
   world.account.change('shop', { settings: { default_ttl: 60 } });
-  world.clock.advance(120_000);
+  world.clock.advance(150_000);
+  return world;
+}
+
+// Each fixture is a dump of what that format stored: drift, an outage, and its repair.
+test.each([1, 2])('a store of format %i opens whole, and its open episode goes on', async (format) => {
+  const world = await worldOn(format);
   const before = await world.view();
   expect(before).toMatchObject({ paths: ['changed default_ttl'], repairs: [{ status: 'succeeded' }] });
   expect(before.outcomes.toSorted()).toEqual(['open', 'repaired']);
@@ -23,4 +28,14 @@ test('a store of format 1 opens whole, and its open episode goes on', async () =
   );
   expect(await world.auditActions()).toContain('repair.succeeded');
   expect((await world.scan()).episodes.map(({ id }) => id)).toEqual(before.episodes.map(({ id }) => id));
+});
+
+test.each([2])('a store of format %i keeps its holds, standby, events and pushed states', async (format) => {
+  const world = await worldOn(format);
+  const { holds, standby, events, report } = await world.scan();
+  expect(holds).toMatchObject([{ reason: 'Load test' }]);
+  expect(report.held).toHaveLength(1);
+  expect(standby).toMatchObject({ reason: 'Idle half' });
+  expect(events.map(({ kind }) => kind)).toContain('deactivation');
+  expect((await world.engine.fleet()).stateNames).toContain('empty.tfstate');
 });

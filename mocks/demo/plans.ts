@@ -23,10 +23,10 @@ interface Owners {
 /** Oldest first, against the fleet as it is now. */
 export function samplePlans({ team, streams, portals }: Owners): SamplePlan[] {
   return [
-    { name: '#409 Cache search results for longer', text: overHotfix(team) },
-    { name: '#412 Retire boxoffice.example.com', text: domainRemoved(portals) },
-    { name: '#415 A CP code for live events', text: rulesUnknown(streams) },
-    { name: '#418 Send more traffic west', text: weightChanged(team) },
+    { name: 'Cache search results for longer', text: overHotfix(team) },
+    { name: 'Retire boxoffice.example.com', text: domainRemoved(portals) },
+    { name: 'A CP code for live events', text: rulesUnknown(streams) },
+    { name: 'Send more traffic west', text: weightChanged(team) },
   ];
 }
 

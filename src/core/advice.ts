@@ -18,3 +18,8 @@ export function applyOnly(addresses: readonly string[]): string {
   const targets = addresses.map((address) => `${isStack ? '--target ' : '-target='}${quoteShell(address)}`);
   return `\`${isStack ? 'pulumi up' : 'terraform apply'} ${targets.join(' ')}\``;
 }
+
+/** Every other part is what backticks mark as typed. Two are never adjacent, whatever backticks a name holds. */
+export function splitAtCode(sentence: string): string[] {
+  return sentence.split(/(?<=^|[ (])`([^`]+)`(?=$|[ .,:)])/);
+}

@@ -48,7 +48,7 @@ export function comparePlanned(table: FieldTable, before: Group | undefined, aft
 function listFields(table: FieldTable, before: Group | undefined, after: Group | undefined, place: Place): void {
   for (const [name, field] of Object.entries(table)) {
     const value = valueAt(before ?? after, name);
-    if (field.uncompared || value === undefined || !isSetTo(field, value)) continue;
+    if ((field.uncompared && !field.isPlanned) || value === undefined || !isSetTo(field, value)) continue;
     const within = inside(place, name, field.severity);
     const parts = field.type === 'collection' && isGroup(value) ? Object.entries(value.entries) : undefined;
     for (const [at, part] of parts?.map(([key, element]) => [inside(within, key), element] as const) ?? [
@@ -60,7 +60,7 @@ function listFields(table: FieldTable, before: Group | undefined, after: Group |
 
 function compareFields(table: FieldTable, state: Value, live: Value, place: Place): void {
   for (const [name, field] of Object.entries(table)) {
-    if (field.uncompared) continue;
+    if (field.uncompared && !(field.isPlanned && place.isPlanned)) continue;
     compareField(field, valueAt(state, name), valueAt(live, name), inside(place, name, field.severity));
   }
 }

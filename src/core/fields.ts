@@ -25,6 +25,8 @@ interface FieldOptions {
   severity?: Severity;
   /** Read for the provider's own use, such as a version number, and never drift. */
   uncompared?: boolean;
+  /** It is never drift, but a plan that changes it changes what is served. */
+  isPlanned?: boolean;
   /** Whether this value in state leaves the choice to the CDN, so that no live value is drift. */
   leftToCdn?: (state: Value) => boolean;
 }

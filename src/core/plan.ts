@@ -44,6 +44,8 @@ export interface PlannedChange extends Change<Resource> {
 
 export interface Plan {
   madeAt?: number;
+  /** What the URNs of a preview's stack start with. */
+  stack?: string;
   /** Those of supported types, including what stays as it is. */
   changes: PlannedChange[];
   /** The changes to other types. */

@@ -26,7 +26,7 @@ export interface SecretsProvider {
 }
 
 /** What a plan or a preview would do, with its secrets still in it. */
-export interface Intentions extends Pick<Plan, 'madeAt' | 'caveats'> {
+export interface Intentions extends Pick<Plan, 'madeAt' | 'stack' | 'caveats'> {
   changes: Change<StateInstance>[];
 }
 

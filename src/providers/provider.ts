@@ -104,8 +104,10 @@ export interface Provider {
 }
 
 export interface PlanContext {
-  /** This CDN's. A resource that a state has and the plan does not mention is among them, with the action `none`. */
+  /** This CDN's, including what stays as it is. */
   changes: readonly PlannedChange[];
+  /** What the states have and the plan does not mention, each with the action `none`. */
+  neighbours: readonly PlannedChange[];
   /** Every address at which something changes, whatever its type. */
   changing: readonly string[];
   /** The settings of the connection that covers the plan. */

@@ -9,8 +9,8 @@ export const DROP_TERMS =
 const WORDS = {
   state: { formats: 'Terraform, OpenTofu or Pulumi', terms: DROP_TERMS },
   plan: {
-    formats: 'terraform show -json tfplan, or pulumi preview --json',
-    terms: 'Only the review is kept, with its secrets masked. Nothing is applied.',
+    formats: 'Terraform, OpenTofu or Pulumi, as JSON',
+    terms: 'Only the review is kept, with its secrets masked.',
   },
 };
 

@@ -1,3 +1,4 @@
+import { splitAtCode } from '../../core/advice.ts';
 import { printable } from '../terminal.ts';
 
 /** Configuration text must not become markup, a link or a mention. */
@@ -16,8 +17,7 @@ export function asCode(text: string): string {
 
 /** Driftline's own sentences mark commands with backticks, and those must stay fit to copy. */
 export function asProse(text: string): string {
-  return text
-    .split(/`([^`]+)`/)
+  return splitAtCode(text)
     .map((part, index) => (index % 2 === 1 ? asCode(part) : asText(part)))
     .join('');
 }

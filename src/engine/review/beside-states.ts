@@ -3,7 +3,7 @@
 import { comparePlanned } from '../../core/compare.ts';
 import type { Skipped } from '../../core/hazard.ts';
 import type { Mask } from '../../core/mask.ts';
-import { type Caveat, isPulumi, type Plan, type PlannedChange, withEachSide } from '../../core/plan.ts';
+import { type Caveat, type Plan, type PlannedChange, withEachSide } from '../../core/plan.ts';
 import type { Resource } from '../../core/resource.ts';
 import { count } from '../../core/words.ts';
 import type { Provider } from '../../providers/provider.ts';
@@ -14,10 +14,26 @@ import type { Submission } from './submission.ts';
 const STALE_CHECK = 'Whether the plan was made from the current state';
 
 export interface BesideStates {
-  /** Masked wherever a state marks a secret, and followed by what only the states have. */
+  /** Masked wherever a state marks a secret. */
   changes: PlannedChange[];
+  /** What only the states have. */
+  neighbours: PlannedChange[];
   caveats: Caveat[];
   skipped: Skipped[];
+}
+
+/** A preview with the unchanged resources that it leaves out, where its stack is known. */
+export function filledIn(plan: Submission, states: readonly KnownState[]): Submission {
+  const stack = states.find((state) => isMadeFrom(plan, state));
+  if (!stack || !plan.caveats.some(({ kind }) => kind === 'partial')) return plan;
+  const listed = new Set(plan.changes.map(({ address }) => address));
+  const rest = stack.resources.filter(({ address }) => !listed.has(address));
+  return {
+    ...plan,
+    changes: [...plan.changes, ...rest.map((resource) => unchanged(resource, resource.address))],
+    stored: [...plan.stored, ...rest],
+    caveats: plan.caveats.filter(({ kind }) => kind !== 'partial'),
+  };
 }
 
 export function besideStates(
@@ -41,25 +57,23 @@ export function besideStates(
       .map((one) => unchanged(one, own.includes(state) ? one.address : `${state.name}: ${one.address}`)),
   );
 
-  const isFilledIn = own.some(({ isPartial }) => !isPartial);
   const stale = own.flatMap((state) => staleness(plan, state, providers, mask));
   const reason = states.length > 0 ? 'None of the states that were read has its resources.' : 'No state was given.';
   return {
-    changes: [...changes, ...neighbours],
-    caveats: [...plan.caveats.filter(({ kind }) => kind !== 'partial' || !isFilledIn), ...stale],
+    changes,
+    neighbours,
+    caveats: [...plan.caveats, ...stale],
     skipped: own.length === 0 && plan.stored.length > 0 ? [{ check: STALE_CHECK, reason }] : [],
   };
 }
 
 /** A plan has no lineage. Its state is the one with the same object at the same address, or the same Pulumi stack. */
-export function isMadeFrom({ changes }: Plan, { resources }: KnownState): boolean {
-  const stackOf = (address: string): string => address.split('::', 2).join('::');
-  const marks = new Set(
-    changes.flatMap(({ address, movedFrom = address, before, stored }) =>
-      isPulumi({ address }) ? stackOf(address) : [address, movedFrom].map((one) => `${one} ${(before ?? stored)?.key}`),
-    ),
+export function isMadeFrom({ changes, stack }: Plan, { resources }: KnownState): boolean {
+  if (stack) return resources.some(({ address }) => address.startsWith(stack));
+  const keys = new Map(
+    changes.map(({ address, movedFrom = address, before, stored }) => [movedFrom, (before ?? stored)?.key]),
   );
-  return resources.some((one) => marks.has(isPulumi(one) ? stackOf(one.address) : `${one.address} ${one.key}`));
+  return resources.some(({ address, key }) => keys.get(address) === key);
 }
 
 function unchanged(resource: Resource, address: string): PlannedChange {
@@ -88,7 +102,7 @@ function staleness(plan: Submission, state: KnownState, providers: readonly Prov
   };
   const moved = plan.stored.filter((then) => {
     const now = current.get(then.key);
-    if (!now) return !state.isPartial && refreshed.has(then.key);
+    if (!now) return refreshed.has(then.key);
     // A refresh since then has only brought state to where the plan saw it.
     return !then.fault && !now.fault && !isSame(then, now) && !isSame(refreshed.get(then.key), now);
   });

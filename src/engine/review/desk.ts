@@ -16,6 +16,7 @@ import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
 import { serviceView } from '../views/services.ts';
 import type { Viewpoint } from '../views/viewpoint.ts';
+import { filledIn } from './beside-states.ts';
 import { knowledgeOf, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
 import { reviewOf } from './review.ts';
 import { readSubmission, servicesIn } from './submission.ts';
@@ -44,10 +45,11 @@ export class ReviewDesk {
   async submit(name: string, bytes: Uint8Array, by: string): Promise<ReviewView> {
     const { catalog, keeper, providers, mask, updates } = this.#parts;
     requireFileName(name);
-    const read = await readSubmission(bytes, name, catalog).catch((error) => {
+    const given = await readSubmission(bytes, name, catalog).catch((error) => {
       throw new Refusal('invalid', explain(error));
     });
     const known = knowledgeOf(await keeper.load());
+    const read = filledIn(given, known.states);
     const viewpoint = this.#parts.viewpoint();
     const { store, connections, now } = viewpoint;
 

@@ -39,7 +39,6 @@ export interface Sight {
 export interface KnownState {
   name: string;
   resources: readonly Resource[];
-  isPartial: boolean;
 }
 
 export interface Knowledge {
@@ -50,8 +49,6 @@ export interface Knowledge {
   gaps: readonly Skipped[];
   connections: readonly Connection[];
 }
-
-export const NO_KNOWLEDGE: Knowledge = { states: [], sights: new Map(), gaps: [], connections: [] };
 
 export function blind(unavailable: string): Sight {
   return { live: { unavailable }, outside: [] };
@@ -65,7 +62,7 @@ export function knowledgeOf(estate: Estate): Pick<Knowledge, 'states' | 'gaps'> 
   return {
     states: believedStates(estate)
       .filter(({ content }) => !isPlan(content))
-      .map(({ name, content: { resources, isPartial } }) => ({ name, resources, isPartial })),
+      .map(({ name, content: { resources } }) => ({ name, resources })),
     gaps: faultsOf(estate).map(({ name, message }) => ({ check: `A comparison with ${name}`, reason: message })),
   };
 }

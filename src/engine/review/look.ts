@@ -14,7 +14,7 @@ import { VersionReader } from '../history/version-reader.ts';
 import { survey } from '../scan/survey.ts';
 import { type Target, targetsOf } from '../scan/targets.ts';
 import { faultsOf } from '../states/estate.ts';
-import { isMadeFrom } from './beside-states.ts';
+import { filledIn, isMadeFrom } from './beside-states.ts';
 import { knowledgeOf, livenessOf, type OutsideChange, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
 import { reviewOf } from './review.ts';
 import { readSubmission, type Submission, servicesIn } from './submission.ts';
@@ -32,16 +32,17 @@ export interface ReviewOptions extends LookOptions {
 
 export async function reviewFile(bytes: Uint8Array, name: string, options: ReviewOptions): Promise<Review> {
   const { catalog, connections, policy, mask } = equip(options);
-  const plan = await readSubmission(bytes, name, catalog).catch((error) => {
+  const given = await readSubmission(bytes, name, catalog).catch((error) => {
     throw new Failure(`${name}: ${explain(error)}`);
   });
   const estate = await catalog.load();
   const [fault] = faultsOf(estate);
   if (fault && options.needsStates) throw new Failure(`${fault.name}: ${fault.message}`);
   const known = knowledgeOf(estate);
+  const plan = filledIn(given, known.states);
   const sights = await watchedSights(plan, options);
 
-  // Connections are chosen by a state's name, and a preview needs its state for what it leaves out.
+  // Connections are chosen by a state's name, and a targeted plan may lack parts of a service.
   const state = known.states.find((one) => isMadeFrom(plan, one));
   const stored = plan.stored.map((resource) => ({ ...resource, stateName: state?.name ?? name }));
   const keys = new Set(stored.map(({ key }) => key));

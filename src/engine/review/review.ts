@@ -30,7 +30,7 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
     return service && (knowledge.sights.get(serviceKey(service)) ?? NOT_READ);
   };
 
-  const own = beside.changes.slice(0, plan.changes.length).map((change) => {
+  const own = beside.changes.map((change) => {
     const side = change.before ?? change.after;
     const table = (side && providers.find(({ name }) => name === change.provider)?.tableOf?.(side)) ?? {};
     const shown = isNoteworthy(change) ? reviewedChange(change, table, side && services.get(side.key)) : undefined;
@@ -46,6 +46,7 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
     const addresses = new Set(plan.changes.map(({ address }) => address));
     const { hazards, skipped } = provider.judge({
       changes: its,
+      neighbours: beside.neighbours.filter((change) => change.provider === provider.name),
       changing: [...plan.changes, ...plan.unsupported]
         .filter(({ action }) => action !== 'none')
         .map(({ address }) => address),

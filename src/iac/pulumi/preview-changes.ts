@@ -31,7 +31,7 @@ export function previewIntentions(preview: Preview): Intentions {
       .flatMap((step) => changeOf([step]))
       .map((change) => ({ ...change, address: `${change.address} (old copy)` })),
   ]);
-  return { changes, caveats: caveatsOf(preview) };
+  return { changes, stack: /^.*?::.*?::/.exec(preview.steps[0]?.urn ?? '')?.[0], caveats: caveatsOf(preview) };
 }
 
 function changeOf(steps: readonly PreviewStep[]): Change<StateInstance>[] {

@@ -8,6 +8,8 @@ import { ConfiguredModule } from './references.ts';
 import { Identity, ShownState } from './show.ts';
 
 export const Entry = Identity.extend({
+  // A change in a mode that is not known would otherwise go unreviewed, with no word said.
+  mode: z.enum(['managed', 'data', 'ephemeral']),
   module_address: z.string().optional(),
   previous_address: z.string().optional(),
   deposed: z.string().optional(),

@@ -40,7 +40,10 @@ export const PROPERTY: FieldTable = {
 const { hostnames: _, ...withoutHostnames } = PROPERTY;
 export const INCLUDE: FieldTable = withoutHostnames;
 
-const activation = { version: number, network: text({ uncompared: true, canonical: networkNamed }) };
+const activation = {
+  version: int({ uncompared: true, isPlanned: true, severity: 'high' }),
+  network: text({ uncompared: true, isPlanned: true, canonical: networkNamed }),
+};
 
 export const PROPERTY_ACTIVATION: FieldTable = { ...activation, property_id: id, contact: set({ uncompared: true }) };
 

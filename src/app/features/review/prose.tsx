@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
+import { splitAtCode } from '../../../core/advice.ts';
 
 /** A sentence from the server, in which backticks mark what is typed. */
 export function Prose({ text }: { text: string }): ReactNode {
-  return text.split(/`([^`]+)`/).map((part, index) =>
+  return splitAtCode(text).map((part, index) =>
     index % 2 === 0 ? (
       part
     ) : (
-      <code key={index} className="wrap-anywhere rounded bg-line/60 px-1 py-0.5 text-ink text-xs">
+      <code key={index} className="wrap-anywhere inline-block rounded bg-line/60 px-1 py-0.5 text-ink text-xs">
         {part}
       </code>
     ),

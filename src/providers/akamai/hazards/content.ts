@@ -59,16 +59,14 @@ export function ruleHarms(edit: Edit, { changing, environment }: PlanContext): H
 function rulesUnknown({ change, before, goesLive }: Edit, changing: readonly string[]): Harm {
   const used = change.references.rules ?? [];
   const inputs = changing.filter((address) => used.some((reference) => refersTo(reference, address)));
-  const first = inputs.length > 0 ? `Apply its inputs first: ${applyOnly(inputs)}.` : undefined;
-  const fallback = 'Apply what `rules` is built from first, as a targeted apply.';
+  const how = inputs.length > 0 ? `: ${applyOnly(inputs)}` : ', as a targeted apply';
   return {
     rule: 'akamai/rules-unknown',
     severity: 'medium',
     path: ['rules'],
     title: `The rules of ${nameOf(before)} cannot be reviewed yet`,
     message: `The rules of ${nameOf(before)} are not being deleted, although the plan's text looks that way. They are built from values that are known only after the apply${goesLive ? ', and would be activated on production unseen' : ''}.`,
-    advice: `${first ?? fallback} Then plan again, and review the tree.`,
-    order: [first ?? fallback, 'Plan again. The rules are known now, and can be reviewed.', 'Apply the rest.'],
+    advice: `Apply what the rules are built from first${how}. Then plan again, review the tree, and apply the rest.`,
   };
 }
 

@@ -13,11 +13,12 @@ import { productionOf } from './production.ts';
 
 export function judge(context: PlanContext): Judgement {
   const judgement: Judgement = { hazards: [], skipped: [] };
+  const all = [...context.changes, ...context.neighbours];
   for (const change of context.changes) {
     const { address, action, before, after } = change;
     if (!before || action === 'none' || action === 'forget') continue;
-    const production = productionOf(change, context.changes);
-    const harms = destroys(change) ? destruction(change, production, context.changes) : [];
+    const production = productionOf(change, all);
+    const harms = destroys(change) ? destruction(change, production, all) : [];
     if (after && !before.fault && !after.fault) {
       const edit = { ...production, change, before, after, differences: contentChanges(before, after) };
       harms.push(...ruleHarms(edit, context), ...removedHostnames(edit));

@@ -50,7 +50,7 @@ function hazardOf(part: Declared, change: PlannedChange, blockers: readonly Decl
   const names = new Intl.ListFormat('en-GB').format(blockers.map(({ id }) => titleOf(id)));
   const isOnlyOrder = change.action === 'delete' && !blockers.some((user) => stillUses(user, part, scene));
   const cause = isOnlyOrder
-    ? `The end state is valid, but Terraform deletes ${name} before it updates ${names}.`
+    ? `Nothing refers to ${name} in the end, but Terraform deletes it before it updates ${names}.`
     : `The apply deletes ${name} while ${names} still ${blockers.length > 1 ? 'refer' : 'refers'} to it.`;
   return {
     rule: 'azure/deleted-while-referenced',

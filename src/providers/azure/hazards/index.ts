@@ -10,8 +10,8 @@ import { lostProtection, weakenedFirewalls } from './protection.ts';
 import { destroyedEntrances, groupsWithoutOrigin, routeConflicts, routesWithoutDomain } from './routes.ts';
 import { sceneOf } from './scene.ts';
 
-export function judge({ changes }: PlanContext): Judgement {
-  const scene = sceneOf(changes);
+export function judge({ changes, neighbours }: PlanContext): Judgement {
+  const scene = sceneOf([...changes, ...neighbours]);
   const checks = [
     destroyedEntrances,
     routesWithoutDomain,

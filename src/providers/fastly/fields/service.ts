@@ -35,7 +35,7 @@ const versionless = {
 
 /** What state says about its own versions. */
 const bookkeeping = {
-  activate: bool({ uncompared: true }),
+  activate: bool({ uncompared: true, isPlanned: true }),
   active_version: int({ uncompared: true }),
   cloned_version: int({ uncompared: true }),
   version_comment: text({ uncompared: true }),

@@ -46,11 +46,10 @@ export function droppedMemberships(before: Group, after: Group): Harm[] {
         path: membershipPath(membership),
         title: `${backend} may be dropped from director ${director}`,
         message: `Older releases of the provider change a backend under fastly_service_v1 by deleting and recreating it. Backend ${backend} would then leave director ${director} and get no traffic, although the apply succeeds.`,
-        advice: 'Upgrade the provider and move to fastly_service_vcl first, or apply twice with activation held back.',
+        advice: `Upgrade the provider first. If you cannot, apply twice in a row: the second apply puts ${backend} back.`,
         order: [
-          'Set `activate = false`, and apply this change.',
-          `Plan again, and apply: that puts ${backend} back in ${director}.`,
-          'Set `activate = true`, and apply.',
+          'Upgrade the provider, move the service to `fastly_service_vcl`, and apply with no other change.',
+          'Apply the change to the backend.',
         ],
       };
     });

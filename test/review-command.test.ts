@@ -1,0 +1,98 @@
+import { describe, expect, test } from 'vitest';
+import { serviceResource } from '../mocks/fastly/terraform/service.ts';
+import { listen } from '../mocks/listen.ts';
+import { planDocument } from '../mocks/shared/plan-document.ts';
+import { LONGEST_COMMENT, markdownReview } from '../src/cli/output/markdown-review.ts';
+import { createApi } from '../src/proxy/api.ts';
+import { driftline } from './support/command.ts';
+import { temporaryFolder } from './support/files.ts';
+import { addressOf, changed, review } from './support/review.ts';
+import { createWorld } from './support/world.ts';
+
+const VCL = 'fastly_service_vcl';
+
+async function setUp() {
+  const world = await createWorld();
+  const cwd = temporaryFolder();
+  const before = [serviceResource(world.account, 'shop')];
+  const run = (plan, args = [], env = {}) => driftline(['review', '-', ...args], { cwd, env, input: plan });
+  return { world, cwd, before, run };
+}
+
+test('exits 2 at or above --fail-on, and 1 on an errored plan or bad input', async () => {
+  const { world, before, run } = await setUp();
+  const medium = planDocument(before, changed(before, VCL, { acl: [] }));
+  expect(await run(medium)).toMatchObject({
+    exit: 0,
+    stdout: expect.stringMatching(/acl › office: removed.*Skipped.*1 medium hazard/s),
+  });
+  const { exit, stdout } = await run(medium, ['--fail-on', 'medium', '--format', 'json']);
+  expect([exit, JSON.parse(stdout)]).toMatchObject([
+    2,
+    {
+      schema: 1,
+      hazards: [{ rule: 'fastly/contents-lost', address: addressOf(before[0]), advice: expect.any(String) }],
+    },
+  ]);
+  expect(await run(planDocument(before, [], { errored: true }))).toMatchObject({
+    exit: 1,
+    stdout: expect.stringContaining('service-destroyed'),
+  });
+  expect(await run(world.states[0].text)).toMatchObject({ exit: 1, stderr: expect.stringContaining('not a plan') });
+  expect(await run(medium, ['--state', 'gone.tfstate'])).toMatchObject({
+    exit: 1,
+    stderr: expect.stringContaining('gone.tfstate'),
+  });
+});
+
+test('--server reads the holds, and a dashboard that does not answer is an error', async () => {
+  const { world, before: stored, run } = await setUp();
+  world.account.change('shop', { settings: { default_ttl: 60 } });
+  await world.engine.holds.place(
+    { episode: (await world.scan()).episodes[0].id, reason: 'Sale', until: 'change' },
+    'ana',
+  );
+  const api = createApi({
+    engine: () => world.engine,
+    identify: () => ({ name: 'ci', role: 'viewer' }),
+    logger: console,
+  });
+  const server = await listen(api.fetch);
+  const plan = planDocument([serviceResource(world.account, 'shop')], stored, { stored });
+  const asking = () => run(plan, ['--server', server.url], { DRIFTLINE_ACCESS_TOKEN: 'any' });
+  expect((await run(plan)).exit).toBe(0);
+  expect(await asking()).toMatchObject({ exit: 2, stdout: expect.stringMatching(/critical.*ana holds it/s) });
+  await server.close();
+  expect(await asking()).toMatchObject({ exit: 1, stderr: expect.stringContaining('did not answer') });
+});
+
+describe('as a pull-request comment', () => {
+  const outsideCode = (markdown) => markdown.replace(/(?<![\\`])(`+)(?!`).*?(?<!`)\1(?!`)/g, '');
+
+  test.each(['<img src=x> @all [a](javascript:b)', '` <img src=x> @all `` [a](b)', 'a\n# <img src=x>'])(
+    'the name %j stays text',
+    async (name) => {
+      const { before } = await setUp();
+      const hostile = changed(before, VCL, ({ acl }) => ({ name, acl: [{ ...acl[0], name }] })).map((one) => ({
+        ...one,
+        instances: [{ ...one.instances[0], index_key: name }],
+      }));
+      for (const after of [[], changed(hostile, VCL, { acl: [] })])
+        expect(outsideCode(markdownReview(await review(planDocument(hostile, after))))).not.toMatch(
+          /(?<!\\)(<img|\[a)|@all|^# /m,
+        );
+    },
+  );
+
+  test('fits, keeps the worst, and says what it left out', async () => {
+    const { before } = await setUp();
+    const many = [...Array(300).keys()].flatMap((index) =>
+      changed(before, VCL, { id: `s${index}` }).map((one) => ({ ...one, name: `s${index}` })),
+    );
+    const comment = markdownReview(await review(planDocument(many, changed(many.slice(0, -1), VCL, { acl: [] }))));
+    expect(comment.length).toBeLessThanOrEqual(LONGEST_COMMENT);
+    expect(comment).toMatch(
+      /300 hazards, the worst critical.*service-destroyed.*Left out to fit a comment: \d+ hazards/s,
+    );
+  });
+});
