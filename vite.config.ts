@@ -3,6 +3,8 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
 export default defineConfig({
+  // The proxy makes these absolute, under whatever sub-path it serves.
+  base: './',
   plugins: [react(), tailwindcss()],
   // The proxy replaces this placeholder with a fresh nonce on every request.
   html: { cspNonce: '__CSP_NONCE__' },

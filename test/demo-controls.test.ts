@@ -133,7 +133,7 @@ test('the button that the tour names repairs its incident, and the tour notices'
   const { view, look, engine, clock, statuses } = demo;
   const { repairs } = engine();
   const confirm = async ({ id, fingerprint }, request) => {
-    let repair = await repairs.confirm(id, { fingerprint, stepsDone: 0, ...request }, 'ana');
+    let repair = await repairs.confirm(id, { fingerprint, stepsDone: 0, ...request }, DEMO_OPERATOR);
     for (; repair.status === 'running'; repair = await repairs.get(id)) {
       clock.advance(SECOND);
       await setImmediate();

@@ -1,12 +1,13 @@
 // States that vanish, go back, or arrive by push.
+
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serviceResource, stateDocument } from '../mocks/fastly/terraform.ts';
 import { listen } from '../mocks/listen.ts';
 import { Failure } from '../src/core/failure.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
-import { accessTokenSignIn } from '../src/proxy/access-token.ts';
 import { createApi } from '../src/proxy/api.ts';
+import { accessTokenSignIn } from '../src/proxy/sign-in/access-token.ts';
 import { contentsOf, temporaryFolder } from './support/files.ts';
 import { createWorld } from './support/world.ts';
 

@@ -30,6 +30,8 @@ export interface FaultChoice {
   hang(timing?: Timing): RemoveFault;
   disconnect(timing?: Timing): RemoveFault;
   delay(ms: number): RemoveFault;
+  /** The request waits for what `wait` gives, and then takes effect even if its sender has gone. */
+  until(wait: () => Promise<unknown>): RemoveFault;
   before(callback: () => void): RemoveFault;
   after(callback: () => void): RemoveFault;
 }
@@ -70,6 +72,7 @@ export class Faults {
       hang: (timing = {}) => replaceAnswer(timing, (request) => this.#unlessAborted(request, new Promise(() => {}))),
       disconnect: (timing = {}) => replaceAnswer(timing, () => Response.error()),
       delay: (ms) => inject((request, proceed) => this.#unlessAborted(request, this.#clock.sleep(ms)).then(proceed)),
+      until: (wait) => inject((_, proceed) => wait().then(proceed)),
       before: (callback) =>
         inject((_, proceed) => {
           callback();

@@ -44,6 +44,7 @@ export type PrepareRequest = z.infer<typeof PrepareRequest>;
 
 /**
  * `POST /api/repairs/:id/confirm` answers with the repair, `running` or `lapsed`; `GET /api/repairs/:id` follows it.
+ * Where it `needsApproval` it becomes `requested`, until another person sends the same to `/approve`.
  * Confirming a `paused` or `interrupted` repair continues it. `POST /api/repairs/:id/cancel` cancels or abandons it,
  * and calls off what a running repair waits for if that step `isCancellable`. `POST /api/repairs/:id/check` asks the CDN
  * how far an interrupted one got. `POST /api/repairs/:id/undo` prepares the repair that takes it back, or rolls it back.
@@ -54,6 +55,8 @@ export const ConfirmRequest = z.object({
   typedName: z.string().optional(),
   /** Go ahead although a state lock is held. Needs a reason. */
   overrideLock: z.boolean().optional(),
+  /** Go ahead without a second person. Needs the role admin, and a reason. */
+  overrideApproval: z.boolean().optional(),
   /** To the repair's `question`: every warning's id, and every required field. */
   answers: Answers.optional(),
   /** How many steps the journal showed as done, so that a repeated request cannot confirm a later pause. */

@@ -63,3 +63,11 @@ export const Diagnosis = z.object({
   subjects: z.array(z.object({ scope: z.enum(['source', 'connection']), name: z.string(), checks: z.array(Check) })),
 });
 export type Diagnosis = z.infer<typeof Diagnosis>;
+
+/** What a pipeline gets for a push, since its token may not read. */
+export const PushReceipt = z.object({
+  name: z.string(),
+  format: z.string(),
+  supportedCount: z.number(),
+  warnings: z.array(z.string()),
+});

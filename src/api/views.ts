@@ -1,5 +1,7 @@
 // What the API answers. The proxy and the page share these schemas; instants are epoch milliseconds.
+
 import { z } from 'zod';
+import { Identity } from '../core/access.ts';
 import { Episode, Observation } from '../core/episode.ts';
 import { ServiceEvent } from '../core/event.ts';
 import { Hold, Standby } from '../core/hold.ts';
@@ -21,7 +23,12 @@ export const ConnectionView = z.object({
 export type ConnectionView = z.infer<typeof ConnectionView>;
 
 /** `GET /api/session` */
-export const SessionView = z.object({ actor: z.string(), isDemo: z.boolean(), connections: z.array(ConnectionView) });
+export const SessionView = z.object({
+  actor: z.string(),
+  identity: Identity,
+  isDemo: z.boolean(),
+  connections: z.array(ConnectionView),
+});
 export type SessionView = z.infer<typeof SessionView>;
 
 export const ScanView = z.object({
@@ -94,6 +101,16 @@ export type Unconnected = z.infer<typeof Unconnected>;
 export const Unsupported = z.object({ address: z.string(), type: z.string(), stateName: z.string() });
 export type Unsupported = z.infer<typeof Unsupported>;
 
+/** A repair that waits for a second person. */
+export const ApprovalRequest = z.object({
+  repair: z.string(),
+  service: ServiceRef,
+  title: z.string(),
+  by: z.string(),
+  at: z.number(),
+});
+export type ApprovalRequest = z.infer<typeof ApprovalRequest>;
+
 /** `GET /api/fleet`, and the answer to `POST /api/scans` once the scan has ended. */
 export const FleetView = z.object({
   now: z.number(),
@@ -106,6 +123,9 @@ export const FleetView = z.object({
   unmanaged: z.array(Unmanaged),
   /** How many resources of each type Driftline does not compare. */
   unsupported: z.array(z.object({ type: z.string(), count: z.number() })),
+  approvals: z.array(ApprovalRequest),
+  /** Why scans cannot be stored, and so no repair can run. */
+  storeFault: z.string().optional(),
 });
 export type FleetView = z.infer<typeof FleetView>;
 

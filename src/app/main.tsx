@@ -4,7 +4,8 @@ import { followStream } from './lib/live/shared-stream.ts';
 import { startApp } from './start.tsx';
 
 // Read from the page, so that a server can name a sub-path without a new build.
-const root = document.querySelector<HTMLMetaElement>('meta[name="driftline-root"]')?.content ?? '/';
+const named = document.querySelector<HTMLMetaElement>('meta[name="driftline-root"]')?.content ?? '/';
+const root = new URL(named, location.origin).pathname;
 
 startApp({
   site: { root, api: `${root}api`, pages: root.slice(0, -1) },

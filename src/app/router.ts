@@ -1,6 +1,7 @@
 import { createRootRoute, createRoute, createRouter, type Router, type RouterHistory } from '@tanstack/react-router';
 import { z } from 'zod';
 import { AuditKind } from '../core/audit.ts';
+import { AccessPage } from './features/access/access-page.tsx';
 import { PastSearch, RangeSearch } from './lib/time-search.ts';
 import { ActivityRoute } from './routes/activity.tsx';
 import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
@@ -62,7 +63,9 @@ const holds = createRoute({ getParentRoute: () => root, path: '/holds', componen
 
 const sources = createRoute({ getParentRoute: () => root, path: '/sources', component: SourcesRoute });
 
-const routeTree = root.addChildren([fleet, service, activity, reviews, review, holds, sources]);
+const access = createRoute({ getParentRoute: () => root, path: '/access', component: AccessPage });
+
+const routeTree = root.addChildren([fleet, service, activity, reviews, review, holds, sources, access]);
 
 export interface Routing {
   history: RouterHistory;

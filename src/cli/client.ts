@@ -1,4 +1,5 @@
 // A command speaks the HTTP API, whether to a running dashboard or to an engine of its own.
+
 import type { z } from 'zod';
 import { ErrorView } from '../api/views.ts';
 import { parseBaseUrl } from '../core/base-url.ts';
@@ -7,9 +8,9 @@ import { Engine } from '../engine/engine.ts';
 import { createApi } from '../proxy/api.ts';
 import { loadConfiguration } from './config/files.ts';
 import { wire } from './config/wiring.ts';
-import { openDataDir } from './data-dir.ts';
 import { createLogger } from './logger.ts';
-import { operatorName } from './sign-in.ts';
+import { localIdentity } from './server/entrance.ts';
+import { openStorage, storageAt } from './storage.ts';
 
 export interface Client {
   /** With a body it is a POST. A refusal is thrown as a `Failure`. */
@@ -28,7 +29,10 @@ type Send = (path: string, init: RequestInit) => Promise<Response> | Response;
 
 export function remoteClient(server: string, token: string | undefined): Client {
   const url = parseBaseUrl(server, '--server');
-  if (!token) throw new Failure('Set DRIFTLINE_ACCESS_TOKEN to the token in the link that `driftline serve` printed.');
+  if (!token)
+    throw new Failure(
+      'Set DRIFTLINE_ACCESS_TOKEN to an API token, or to the token in the link that `driftline serve` printed.',
+    );
   const send: Send = (path, init) =>
     fetch(`${url}/api${path}`, {
       ...init,
@@ -46,15 +50,16 @@ export function remoteClient(server: string, token: string | undefined): Client 
 export async function localClient({ state, config, dataDir, allowRepairs }: LocalOptions): Promise<Client> {
   const wiring = wire(loadConfiguration(config), state);
   const logger = createLogger();
-  const { store, digestKey, close } = await openDataDir(
-    dataDir,
-    'If it is the dashboard, repair through it with --server URL.',
-  );
+  const storage = storageAt(dataDir);
+  if (storage.url)
+    throw new Failure('With DRIFTLINE_DATABASE_URL, only the active replica repairs. Go through it with --server URL.');
+  const ifInUse = 'If it is the dashboard, repair through it with --server URL.';
+  const { store, digestKey, close } = await openStorage(storage, { ifInUse });
   const engine = new Engine({ ...wiring, store, digestKey, allowRepairs, logger });
   const api = createApi({
     engine: () => engine,
     logger,
-    identify: () => ({ name: operatorName(), role: 'operator' }),
+    identify: localIdentity,
   });
   await engine.recover();
   return {

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Failure } from '../core/failure.ts';
+import { Failure, Unavailable } from '../core/failure.ts';
 import { createProgram } from './program.ts';
 import { warn } from './terminal.ts';
 
@@ -12,10 +12,11 @@ try {
   await createProgram().parseAsync();
 } catch (error) {
   const message =
-    error instanceof Failure
+    error instanceof Failure || error instanceof Unavailable
       ? error.message
       : `Unexpected error: ${String(error)}. Run again with DRIFTLINE_DEBUG=1 for the details.`;
   for (const line of message.split('\n')) warn(line);
   if (process.env.DRIFTLINE_DEBUG) console.error(error);
-  process.exitCode = 1;
+  // A server that failed part way through starting still has sockets open.
+  process.stderr.write('', () => process.stdout.write('', () => process.exit(1)));
 }

@@ -23,6 +23,8 @@ export function createProgram(): Command {
     .addOption(configOption())
     .addOption(dataDirOption())
     .addOption(portOption())
+    .option('--host <address>', 'the address to listen on; beyond loopback it needs a public URL and a way to sign in')
+    .option('--public-url <url>', 'where browsers reach it, with any sub-path')
     .option('--interval <seconds>', 'the pause between scans, for connections that do not say', wholeNumber(1, 86_400))
     .option('--allow-repairs', 'let confirmed repairs write to the CDN')
     .action(async (options) => (await import('./commands/serve.ts')).serve(options));
@@ -79,6 +81,7 @@ export function createProgram(): Command {
     .option('--yes', 'confirm once without asking')
     .option('--confirm-name <name>', "the service's name, for a repair that needs it typed")
     .option('--reason <text>', 'for the audit log')
+    .option('--override-approval', 'as an admin, go ahead without a second person; needs --reason')
     .option('--override-lock', 'go ahead although a state lock is held; needs --reason')
     .addOption(
       new Option('--server <url>', 'go through this running dashboard, with DRIFTLINE_ACCESS_TOKEN').conflicts([
@@ -117,6 +120,20 @@ export function createProgram(): Command {
     .action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
 
   program
+    .command('backup')
+    .description('write the store and its digest key to one file; the dashboard may keep running')
+    .argument('<file>', 'a file that does not exist yet')
+    .addOption(dataDirOption())
+    .action(async (file, options) => (await import('./commands/backup.ts')).backup(file, options));
+
+  program
+    .command('restore')
+    .description('read a backup into an empty data folder, or into the database at DRIFTLINE_DATABASE_URL')
+    .argument('<file>', 'from `driftline backup`')
+    .addOption(dataDirOption())
+    .action(async (file, options) => (await import('./commands/backup.ts')).restore(file, options));
+
+  program
     .command('schema')
     .description('print the JSON Schema of driftline.yaml')
     .action(async () => (await import('./commands/init.ts')).schema());
@@ -140,9 +157,7 @@ function dataDirOption(): Option {
 }
 
 function portOption(): Option {
-  return new Option('--port <number>', 'the port on 127.0.0.1 (default: 4180, or any free one)').argParser(
-    wholeNumber(0, 65_535),
-  );
+  return new Option('--port <number>', 'the port (default: 4180, or any free one)').argParser(wholeNumber(0, 65_535));
 }
 
 function formatOption(...formats: string[]): Option {

@@ -5,7 +5,7 @@ export const AuditEntry = z.object({
   actor: z.string(),
   /** Such as `repair.confirmed`, `repair.refused`, `step.done` or `episode.accepted`. */
   action: z.string(),
-  /** The service's key, or `state:NAME`. */
+  /** The service's key, or `state:NAME`, `plan:NAME`, `channel:NAME` or `access:`. */
   service: z.string(),
   repair: z.string().optional(),
   summary: z.string(),
@@ -13,7 +13,7 @@ export const AuditEntry = z.object({
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
 
-export const AuditKind = z.enum(['repair', 'step', 'refusal', 'hold', 'acceptance', 'other']);
+export const AuditKind = z.enum(['repair', 'step', 'refusal', 'hold', 'acceptance', 'access', 'other']);
 export type AuditKind = z.infer<typeof AuditKind>;
 
 /** The first that matches counts. */
@@ -21,6 +21,7 @@ const KINDS: readonly (readonly [RegExp, AuditKind])[] = [
   [/^repair\.(refused|lapsed)$/, 'refusal'],
   [/^repair\./, 'repair'],
   [/^step\./, 'step'],
+  [/^access\./, 'access'],
   [/^(hold|standby)\./, 'hold'],
   [/\.accepted$/, 'acceptance'],
 ];

@@ -14,3 +14,9 @@ export function fallBackOn<T>(value: T): (error: unknown) => T {
     return value;
   };
 }
+
+/**
+ * Something that Driftline itself needs is out of order, such as its store. Its message is safe to show. It is no
+ * `Failure`, so that nothing takes it for a CDN's answer and goes on.
+ */
+export class Unavailable extends Error {}

@@ -25,7 +25,19 @@ export type Change = z.infer<typeof Change>;
 export const Message = z.object({
   id: z.string(),
   at: z.number(),
-  type: z.enum(['opened', 'worse', 'resolved', 'hold-ended', 'unknown', 'recovered', 'summary', 'test']),
+  type: z.enum([
+    'opened',
+    'worse',
+    'resolved',
+    'hold-ended',
+    'unknown',
+    'recovered',
+    'summary',
+    'test',
+    'approval-requested',
+    'approval-overridden',
+    'emergency-sign-in',
+  ]),
   /** What it is about, such as `service:KEY`. Messages on one topic arrive in order. */
   topic: z.string(),
   severity: Severity,

@@ -52,6 +52,8 @@ export function offersOf(plans: readonly RepairPlan[]): Offer[] {
 
 export const RepairStatus = z.enum([
   'prepared',
+  /** One person has confirmed it, and it waits for a second. */
+  'requested',
   'cancelled',
   /** Something moved between the dialog and the confirmation, so nothing was written. */
   'lapsed',
@@ -87,6 +89,10 @@ export const Repair = z.object({
   /** Why it cannot be confirmed, such as a token that may only read. */
   blocker: z.string().optional(),
   preparedAt: z.number(),
+  needsApproval: z.boolean().optional(),
+  /** `standing` is a hash of how the service stood then, so that the request lapses when that moves. */
+  request: z.object({ by: z.string(), person: z.string().optional(), at: z.number(), standing: z.string() }).optional(),
+  approval: z.object({ by: z.string(), isOverride: z.boolean() }).optional(),
   confirmedAt: z.number().optional(),
   confirmedBy: z.string().optional(),
   reason: z.string().optional(),
@@ -115,6 +121,11 @@ export function mayHaveTakenEffect({ plan, journal }: Repair): boolean {
 
 export function stepsDone({ journal }: Repair): number {
   return journal.filter(({ status }) => status === 'done').length;
+}
+
+/** Nothing of it has run, and it still may. */
+export function isUnstarted({ status }: Repair): boolean {
+  return status === 'prepared' || status === 'requested';
 }
 
 /** It stopped part way, and waits for a person. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Difference, NotCompared } from './difference.ts';
 import { Finding } from './finding.ts';
+import { contentHash } from './json.ts';
 import type { Resource } from './resource.ts';
 import { isWithin, Path, Value } from './value.ts';
 
@@ -216,6 +217,11 @@ export function notComparedCount({ resources }: ServiceReport): number {
     (sum, { status, notCompared }) => sum + notCompared.length + Number(status === 'not-compared'),
     0,
   );
+}
+
+/** What a decision about a service rests on: it differs once anything that matters has moved. */
+export function standingHash({ serving, versions, held, resources }: ServiceReport): string {
+  return contentHash([serving, versions, held, resources.map(({ differences }) => differences)]);
 }
 
 /** The report of a service that could not be read at all. */

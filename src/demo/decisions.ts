@@ -22,7 +22,11 @@ async function repair(engine: Engine, service: ServiceRef, offer: string, { by, 
   let repair = await engine.repairs.prepare({ service, offer }, by);
   const { id, fingerprint } = repair;
   while (repair.status === 'prepared' || repair.status === 'paused') {
-    await engine.repairs.confirm(id, { fingerprint, reason, stepsDone: stepsDone(repair) }, by);
+    await engine.repairs.confirm(
+      id,
+      { fingerprint, reason, stepsDone: stepsDone(repair) },
+      { name: by, role: 'operator' },
+    );
     await engine.idle();
     repair = await engine.repairs.get(id);
   }

@@ -2,7 +2,7 @@ import { explain } from '../core/failure.ts';
 import { matchesAny } from '../core/glob.ts';
 import type { Mask } from '../core/mask.ts';
 import type { Resource } from '../core/resource.ts';
-import type { Transport } from '../gateway/gateway.ts';
+import type { Meter, Transport } from '../gateway/gateway.ts';
 import type { Account, Environment, Provider, Surroundings } from '../providers/provider.ts';
 
 /** A connection as the configuration gives it. */
@@ -28,6 +28,7 @@ export type Connection = Pick<ConnectionSettings, 'name' | 'states' | 'resources
   isImplied: boolean;
   /** Its settings, secrets included. Absent when they could not be read. */
   environment?: Environment;
+  meter?: Meter;
 } & ({ account: Account; fault?: never } | { account?: never; fault: string });
 
 export interface ConnectionOptions extends Pick<Surroundings, 'readFile' | 'entraToken' | 'archive'> {
@@ -64,7 +65,9 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
       let environment: Environment | undefined;
       try {
         environment = settings.environment();
-        return { ...base, environment, account: provider.connect({ ...options, environment, mask }) };
+        const meter = { calls: { read: 0, write: 0 } };
+        const transport = { ...options.transport, meter };
+        return { ...base, environment, meter, account: provider.connect({ ...options, transport, environment, mask }) };
       } catch (error) {
         return { ...base, environment, fault: explain(error) };
       }

@@ -8,14 +8,20 @@ import type { ConnectionView, FleetTimeline, FleetView, ServiceList, ServiceView
 import { type Clock, DAY, HOUR, type Range } from '../core/clock.ts';
 import { createMask, type Mask } from '../core/mask.ts';
 import type { ServiceRef } from '../core/report.ts';
+import { serviceKey } from '../core/report.ts';
 import type { Store } from '../store/store.ts';
 import { acceptEpisode } from './accept.ts';
+import { AccessDesk } from './access-desk.ts';
 import { archiveIn } from './archive.ts';
+import { Bulletin } from './bulletin.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { diagnose } from './diagnose.ts';
+import { Directory } from './directory.ts';
+import type { Dispatch, Duty } from './duty.ts';
 import { Historian } from './history/historian.ts';
 import { HoldDesk } from './holds/desk.ts';
 import type { Logger } from './logger.ts';
+import { announcerFor } from './notify/announce.ts';
 import { Notifier } from './notify/notifier.ts';
 import type { NotificationSettings } from './notify/settings.ts';
 import { NO_POLICY } from './policy.ts';
@@ -40,6 +46,7 @@ import { fleetView, serviceView } from './views/services.ts';
 import { connectionView, sourcesView } from './views/sources.ts';
 import { fleetTimeline } from './views/timeline.ts';
 import type { Viewpoint } from './views/viewpoint.ts';
+import { type Vitals, vitalsOf } from './views/vitals.ts';
 import { WriteAccess } from './write-access.ts';
 
 const DEFAULT_RETENTION_MS = 400 * DAY;
@@ -52,6 +59,8 @@ export interface EngineOptions extends ConnectionOptions, CatalogOptions {
   notifications?: NotificationSettings;
   /** How long history is kept. */
   retentionMs?: number;
+  /** Left out, each duty is performed at once. */
+  dispatch?: Dispatch;
 }
 
 /** Scans, remembers and repairs. It is given everything that touches the outside, so it also runs in a browser. */
@@ -60,6 +69,8 @@ export class Engine {
   readonly states: StateDesk;
   readonly holds: HoldDesk;
   readonly reviews: ReviewDesk;
+  readonly access: AccessDesk;
+  readonly directory: Directory;
   readonly history: Historian;
   readonly notifier: Notifier;
   readonly writeAccess: WriteAccess;
@@ -72,75 +83,54 @@ export class Engine {
   readonly #scanner: Scanner;
   readonly #workshop: Workshop;
   readonly #watcher: Watcher;
+  readonly #bulletin: Bulletin;
   readonly #stopping = new AbortController();
   #rescanning: Promise<unknown> = Promise.resolve();
 
   constructor(options: EngineOptions) {
-    const {
-      store,
-      logger,
-      policy = NO_POLICY,
-      transport: { clock },
-    } = options;
+    const { store, logger, providers, transport, notifications, policy = NO_POLICY } = options;
+    const { retentionMs = DEFAULT_RETENTION_MS, dispatch = (duty) => this.perform(duty) } = options;
+    const { clock } = transport;
     const mask = createMask(options.digestKey);
     const connections = connectAll({ ...options, archive: archiveIn(store, clock, mask) }, mask);
+    const announce = announcerFor(notifications, clock);
+    const viewpoint = (): Viewpoint => this.#viewpoint();
+    const { updates } = this;
+    const { signal } = this.#stopping;
     const catalog = new Catalog(options, clock);
     const inbox = new Inbox(store, catalog, clock, mask);
     const keeper = new StateKeeper({ catalog, inbox, store, clock });
-    const { signal } = this.#stopping;
-    const { retentionMs = DEFAULT_RETENTION_MS } = options;
-    const { updates } = this;
-    const historian = new Historian({
-      store,
-      catalog,
-      keeper,
-      connections,
-      policy,
-      mask,
-      clock,
-      logger,
-      signal,
-      updates,
-      retentionMs,
-    });
-    const scanner = new Scanner({
-      historian,
-      keeper,
-      connections,
-      policy,
-      store,
-      mask,
-      clock,
-      updates,
-      recorder: new Recorder({ store, clock, mask, policy, updates }),
-    });
-    const ledger = new Ledger(store, clock, updates);
-    const workshop = new Workshop({ catalog, connections, scanner, ledger, clock, logger, signal });
+    // Each part's type names the few of these that it uses.
+    const parts = {
+      ...{ store, logger, providers, transport, policy, retentionMs, dispatch, clock, mask, connections },
+      ...{ announce, viewpoint, updates, signal, catalog, inbox, keeper },
+    };
+    const historian = new Historian(parts);
+    const scanner = new Scanner({ ...parts, historian, recorder: new Recorder(parts) });
+    const ledger = new Ledger(store, clock, updates, announce);
+    const workshop = new Workshop({ ...parts, scanner, ledger });
     const rescan = (): void => {
       this.#rescanning = this.#watcher.logging(scanner.scanFleetAfresh());
     };
+
     this.history = historian;
     this.writeAccess = new WriteAccess(connections, clock);
-    this.holds = new HoldDesk({ store, scanner, policy, clock, mask, updates });
+    this.holds = new HoldDesk({ ...parts, scanner });
+    this.repairs = new RepairDesk({ ...parts, scanner, ledger, workshop });
+    this.reviews = new ReviewDesk(parts);
+    this.states = new StateDesk({ ...parts, rescan });
+    this.directory = new Directory(store, policy);
+    this.access = new AccessDesk(parts);
+    this.notifier = new Notifier({ ...parts, settings: notifications });
     this.#watcher = new Watcher({
-      store,
+      ...parts,
       scanner,
       holds: this.holds,
-      clock,
-      logger,
-      signal,
-      retentionMs,
-      channels: options.notifications?.channels.map(({ name }) => name) ?? [],
+      repairs: this.repairs,
+      channels: notifications?.channels.map(({ name }) => name) ?? [],
       onScanned: (connection) => this.notifier.scanEnded(connection),
     });
-    this.notifier = new Notifier({
-      settings: options.notifications,
-      transport: options.transport,
-      store,
-      logger,
-      signal,
-      viewpoint: () => this.#viewpoint(),
-    });
+    this.#bulletin = new Bulletin(store, () => connections.map((connection) => scanner.paceOf(connection)));
     this.#options = options;
     this.#clock = clock;
     this.#mask = mask;
@@ -148,18 +138,6 @@ export class Engine {
     this.#keeper = keeper;
     this.#scanner = scanner;
     this.#workshop = workshop;
-    this.repairs = new RepairDesk({ catalog, policy, scanner, ledger, workshop, clock });
-    const { providers } = options;
-    this.reviews = new ReviewDesk({
-      catalog,
-      keeper,
-      providers,
-      policy,
-      mask,
-      updates,
-      viewpoint: () => this.#viewpoint(),
-    });
-    this.states = new StateDesk({ keeper, inbox, store, clock, rescan });
   }
 
   /** Picks up the repairs that the last run left under way, and masks what the configuration has made secret since. */
@@ -168,9 +146,29 @@ export class Engine {
     await this.reviews.maskAnew();
   }
 
+  /** In place of `recover`, where the last run was another replica's. */
+  async takeOver(): Promise<void> {
+    await this.#workshop.takeOver();
+    await this.reviews.maskAnew();
+    await this.#keeper.load();
+  }
+
+  /** The active replica posts what only it knows, and the others read that. */
+  postBulletin(): Promise<void> {
+    return this.#bulletin.post(this.#keeper.latest);
+  }
+
+  readBulletin(): Promise<void> {
+    return this.#bulletin.read();
+  }
+
+  perform(duty: Duty): Promise<void> {
+    return duty.queue === 'scans' ? this.#watcher.takeTurn(duty.connection) : this.notifier.beginRound();
+  }
+
   /** Scans each connection now and then on its own timer, until stopped. */
   watch(): void {
-    for (const connection of this.#connections) void this.#watcher.watch(connection);
+    this.#watcher.start();
     this.history.start();
     this.notifier.start();
   }
@@ -227,22 +225,33 @@ export class Engine {
     return importsView(this.#viewpoint(), this.#mask);
   }
 
-  async timeline(query: RangeQuery): Promise<FleetTimeline> {
+  vitals(): Promise<Vitals> {
+    return vitalsOf(this.#viewpoint());
+  }
+
+  /** In these, `visible` has the keys of the services that the reader may see, where that is not all. */
+  async timeline(query: RangeQuery, visible?: ReadonlySet<string>): Promise<FleetTimeline> {
     const { episodes, observations } = this.#options.store;
     const { from, to } = this.#resolve(query);
-    return fleetTimeline({ from, to }, await episodes.since(from), await observations.since(from));
+    const seen = <T extends { service: string }>(all: T[]): T[] =>
+      all.filter(({ service }) => visible?.has(service) ?? true);
+    return fleetTimeline({ from, to }, seen(await episodes.since(from)), seen(await observations.since(from)));
   }
 
-  episodes({ service, from = 0, to = this.#clock.now() }: ExportQuery): Promise<ExportedEpisode[]> {
-    return exportedEpisodes(this.#viewpoint(), { from, to }, service);
+  async episodes(
+    { service, from = 0, to = this.#clock.now() }: ExportQuery,
+    visible?: ReadonlySet<string>,
+  ): Promise<ExportedEpisode[]> {
+    const all = await exportedEpisodes(this.#viewpoint(), { from, to }, service);
+    return all.filter(({ provider, serviceId: id }) => visible?.has(serviceKey({ provider, id })) ?? true);
   }
 
-  audit(query: AuditQuery = {}): Promise<AuditView> {
-    return auditView(this.#options.store, query);
+  audit(query: AuditQuery = {}, visible?: ReadonlySet<string>): Promise<AuditView> {
+    return auditView(this.#options.store, { ...query, visible });
   }
 
-  wholeAudit(filter: AuditFilter): Promise<AuditLine[]> {
-    return wholeAudit(this.#options.store, filter);
+  wholeAudit(filter: AuditFilter, visible?: ReadonlySet<string>): Promise<AuditLine[]> {
+    return wholeAudit(this.#options.store, { ...filter, visible });
   }
 
   async find(name: string): Promise<ServiceList> {
@@ -264,7 +273,8 @@ export class Engine {
       scanner: this.#scanner,
       historian: this.history,
       connections: this.#connections,
-      estate: this.#keeper.latest,
+      estate: this.#keeper.latest ?? this.#bulletin.estate,
+      storeFault: this.#watcher.storeFault,
       now: this.#clock.now(),
     };
   }

@@ -15,6 +15,8 @@ export interface Policy {
   secrets: readonly { path: Path; resource?: string }[];
   /** Names of pushed or dropped states that repairs may rely on. */
   trustedPushes: readonly string[];
+  /** Globs of the labels whose services are repaired only with a second person's approval. */
+  approvalLabels?: readonly string[];
   /** How long a new problem may be an apply that has not written its state yet. */
   settleTimeMs?: number;
 }

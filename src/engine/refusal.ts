@@ -1,4 +1,4 @@
-import { Failure } from '../core/failure.ts';
+import { explain, Failure } from '../core/failure.ts';
 
 export type RefusalKind = 'not-found' | 'forbidden' | 'conflict' | 'invalid';
 
@@ -16,4 +16,9 @@ export class Refusal extends Failure {
 export function requireFileName(name: string): void {
   if (name.length > 200 || /\p{Cc}/u.test(name) || name.trim() === '')
     throw new Refusal('invalid', 'A name is one line of at most 200 characters.');
+}
+
+/** For `catch`: an expected failure to read what was handed in. */
+export function refuseAsInvalid(error: unknown): never {
+  throw new Refusal('invalid', explain(error));
 }

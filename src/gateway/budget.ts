@@ -37,6 +37,16 @@ export class Budget {
     return this.#line.add(() => this.#takeNext(), { priority: urgency(priority) });
   }
 
+  /** How many requests could go at once now. */
+  get left(): number {
+    this.#msUntil(0);
+    return Math.max(0, Math.floor(this.#tokens));
+  }
+
+  get perMinute(): number {
+    return this.#rate.perMinute;
+  }
+
   pauseUntil(instant: number): void {
     this.pausedUntil = Math.max(this.pausedUntil, instant);
   }

@@ -47,6 +47,13 @@ export interface Transport {
   fetch: Fetch;
   clock: Clock;
   timeoutMs?: number;
+  meter?: Meter;
+}
+
+/** Where a gateway shows what it has spent, and what it has left. */
+export interface Meter {
+  calls: Record<Access, number>;
+  budgets?: Record<Access, Budget>;
 }
 
 /** Answers with any status that is not worth retrying, and throws a `Failure` otherwise. */
@@ -84,6 +91,7 @@ export class Gateway {
     this.#transport = transport;
     const read = new Budget(endpoint.rates.read, transport.clock);
     this.#budgets = { read, write: endpoint.rates.write ? new Budget(endpoint.rates.write, transport.clock) : read };
+    if (transport.meter) transport.meter.budgets = this.#budgets;
   }
 
   /** For one scan. It has no way to write. */
@@ -160,6 +168,8 @@ export class Gateway {
     const body = form ? String(new URLSearchParams(form)) : json === undefined ? undefined : JSON.stringify(json);
     const type = body && { 'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json' };
     const signature = await sign(access, { method, url, body });
+    const { meter } = this.#transport;
+    if (meter) meter.calls[method === 'GET' ? 'read' : 'write']++;
     return exchange(
       label,
       url,

@@ -1,14 +1,20 @@
-import { type Context, Hono } from 'hono';
+import { type Context, type ErrorHandler, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
+import { hasRole, hasRoleEverywhere, type Identity } from '../core/access.ts';
+import { Unavailable } from '../core/failure.ts';
 import { MAX_REQUEST_BYTES, MAX_STATE_BYTES, MEGABYTE } from '../core/limits.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Logger } from '../engine/logger.ts';
 import { Refusal, type RefusalKind } from '../engine/refusal.ts';
+import type { Updates } from '../engine/updates.ts';
 import type { DemoControls } from './demo-controls.ts';
-import { hasRole, type Identify } from './identity.ts';
-import { ROUTES } from './routes.ts';
+import { type Forward, nameOf } from './forwarding.ts';
+import { requireReach } from './reach.ts';
+import type { Call, Route } from './route.ts';
+import { ROUTES } from './routes/index.ts';
+import { streamOf } from './stream.ts';
 
 const STATUSES: Record<RefusalKind, ContentfulStatusCode> = {
   'not-found': 404,
@@ -17,48 +23,76 @@ const STATUSES: Record<RefusalKind, ContentfulStatusCode> = {
   invalid: 422,
 };
 
+const NOT_SIGNED_IN =
+  'Sign in, or send a valid token as `Authorization: Bearer`. For one user, open the link that `driftline serve` printed.';
+
+/** Who sent a request, if they are signed in. */
+export type Identify = (context: Context) => Promise<Identity | undefined> | Identity | undefined;
+
 export interface ApiOptions {
-  /** Asked for each request, because a demo replaces its engine on a reset. */
+  /** Asked for each request, because a demo replaces its engine on a reset, and a replica when it steps down. */
   engine(): Engine;
   identify: Identify;
   logger: Logger;
   demo?: DemoControls;
+  /** Left out, the engine's own. */
+  updates?: Updates;
+  /** Left out, this process answers every call itself. */
+  forward?: Forward;
+  /** Ends the event streams. */
+  closing?: AbortSignal;
 }
 
 /** Everything under `/api`. */
-export function createApi({ engine, identify, logger, demo }: ApiOptions): Hono {
+export function createApi(options: ApiOptions): Hono {
   const api = new Hono().basePath('/api');
-
-  for (const { method, path, role, handle } of ROUTES) {
-    api.on(method, path, async (context) => {
-      const identity =
-        identify(context) ??
-        refuse(401, 'Open the link that `driftline serve` printed, or send a valid token as `Authorization: Bearer`.');
-      if (!hasRole(identity, role)) refuse(403, `This needs the role ${role}.`);
-      const raw = method === 'POST' ? await jsonBody(context) : context.req.query();
-      const input = <T>(schema: z.ZodType<T>): T => parse(schema, raw);
-      const file = (): Promise<Uint8Array> => bodyOf(context, MAX_STATE_BYTES);
-      const answer = await handle({
-        engine: engine(),
-        identity,
-        actor: identity.name,
-        demo,
-        params: context.req.param(),
-        input,
-        file,
-      });
-      if (answer instanceof Response) return answer;
-      return context.json(answer, 200, { 'cache-control': 'no-store' });
+  for (const route of ROUTES) {
+    api.on(route.method, route.path, async (context) => {
+      const answer = await answerTo(route, context, options);
+      return answer instanceof Response ? answer : context.json(answer, 200, { 'cache-control': 'no-store' });
     });
   }
   api.all('*', () => refuse(404, 'There is no such route.'));
+  return api.onError(errorHandler(options.logger));
+}
 
-  return api.onError((error, context) => {
+export function errorHandler(logger: Logger): ErrorHandler {
+  return (error, context) => {
     if (error instanceof Refusal) return context.json({ error: error.message }, STATUSES[error.kind]);
     if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
+    if (error instanceof Unavailable) return context.json({ error: error.message }, 503);
     logger.error({ err: error }, 'A request failed');
     return context.json({ error: 'Driftline met an unexpected error. Its log has the details.' }, 500);
-  });
+  };
+}
+
+async function answerTo(route: Route, context: Context, options: ApiOptions): Promise<object> {
+  const { identify, demo, forward, closing } = options;
+  const identity = (await identify(context)) ?? refuse(401, NOT_SIGNED_IN);
+  const engine = options.engine();
+  const params = context.req.param();
+  const call: Call = { engine, identity, actor: identity.name, params, input: undefined, demo };
+  try {
+    if (!hasRole(identity, route.role)) throw new Refusal('forbidden', `This needs the role ${route.role}.`);
+    const raw = route.method === 'POST' ? await jsonBody(context) : context.req.query();
+    call.input = route.input && parse(route.input, raw);
+    await requireReach(route, call);
+    if (route.read) call.input = await route.read(call, () => bodyOf(context, MAX_STATE_BYTES));
+  } catch (error) {
+    if (error instanceof Refusal && error.kind === 'forbidden' && route.method !== 'GET')
+      await engine.access.noteRefusal(identity.name, `${nameOf(route)}: ${error.message}`);
+    throw error;
+  }
+
+  if (route.queue && forward)
+    return forward(route.queue, { route: nameOf(route), identity, params, input: call.input });
+  const stream = (): Response =>
+    streamOf(options.updates ?? (demo ?? engine).updates, {
+      namesServices: hasRoleEverywhere(identity, 'viewer'),
+      isAllowed: async () => (await identify(context)) !== undefined,
+      closing,
+    });
+  return route.handle({ ...call, stream });
 }
 
 function refuse(status: ContentfulStatusCode, message: string): never {
@@ -78,7 +112,7 @@ async function jsonBody(context: Context): Promise<unknown> {
 }
 
 /** Read only once the sender is known, so that nobody else can fill the memory. */
-async function bodyOf({ req }: Context, maxSize: number): Promise<Uint8Array> {
+export async function bodyOf({ req }: Context, maxSize: number): Promise<Uint8Array> {
   const tooLarge = (): never => refuse(413, `The request is larger than the limit of ${maxSize / MEGABYTE} MB.`);
   if (Number(req.header('content-length')) > maxSize) tooLarge();
   // A piped upload does not say how long it is.

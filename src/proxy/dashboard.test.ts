@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
 import { createWorld } from '../../test/support/world.ts';
-import { accessTokenSignIn } from './access-token.ts';
 import { createDashboard } from './dashboard.ts';
-import { ROUTES } from './routes.ts';
+import { ROUTES } from './routes/index.ts';
+import { accessTokenSignIn } from './sign-in/access-token.ts';
 
 const TOKEN = 'the-access-token';
 const SIGNED_IN = { authorization: `Bearer ${TOKEN}` };
 const JSON_TYPE = { 'content-type': 'application/json' };
 
-async function setUp(role = 'operator') {
+async function setUp() {
   const world = await createWorld();
   const dashboard = createDashboard({
     engine: () => world.engine,
-    signIn: accessTokenSignIn(TOKEN, { name: 'ana', role }),
+    signIn: accessTokenSignIn(TOKEN, { name: 'ana', role: 'admin' }),
     logger: console,
     pages: { files: (_, next) => next(), indexHtml: async () => '<style nonce="__CSP_NONCE__"></style>' },
   });
@@ -24,22 +24,16 @@ async function setUp(role = 'operator') {
     });
 }
 
-test.each(ROUTES)(
-  '$method $path is refused without the token, and with a foreign Host or Origin',
-  async ({ method, path }) => {
-    const send = await setUp();
+test('for one user, every route is refused without the token, and with a foreign Host or Origin', async () => {
+  const send = await setUp();
+  for (const { method, path } of ROUTES) {
     const statusWith = async (headers) => (await send(method, `/api${path}`, headers)).status;
-    expect(await statusWith({})).toBe(401);
-    expect(await statusWith({ authorization: 'Bearer wrong' })).toBe(401);
-    expect(await statusWith({ ...SIGNED_IN, host: 'example.com:4180' })).toBe(403);
-    expect(await statusWith({ ...SIGNED_IN, origin: 'http://127.0.0.1:9999' })).toBe(403);
-    expect([200, 400, 404, 422]).toContain(await statusWith({ ...SIGNED_IN, origin: 'http://127.0.0.1:4180' }));
-  },
-);
-
-test('a viewer cannot start a repair', async () => {
-  const send = await setUp('viewer');
-  expect((await send('POST', '/api/repairs', SIGNED_IN)).status).toBe(403);
+    expect(await statusWith({}), path).toBe(401);
+    expect(await statusWith({ authorization: 'Bearer wrong' }), path).toBe(401);
+    expect(await statusWith({ ...SIGNED_IN, host: 'example.com:4180' }), path).toBe(403);
+    expect(await statusWith({ ...SIGNED_IN, origin: 'http://127.0.0.1:9999' }), path).toBe(403);
+    expect([200, 400, 404, 422], path).toContain(await statusWith({ ...SIGNED_IN, origin: 'http://127.0.0.1:4180' }));
+  }
 });
 
 test('the link trades its token for a cookie, and the page needs one or the other', async () => {

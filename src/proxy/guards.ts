@@ -1,22 +1,29 @@
 import type { MiddlewareHandler } from 'hono';
 import { NONCE, secureHeaders } from 'hono/secure-headers';
+import { hostOf, type Site } from './site.ts';
 
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 
-/** Another site can point its own name at loopback, and its pages would then be same-origin with this one. */
-export const hostGuard: MiddlewareHandler = async (context, next) => {
-  if (LOOPBACK_HOST.test(context.req.header('host') ?? '')) return next();
-  return context.json({ error: 'Driftline answers only at localhost or 127.0.0.1.' }, 403);
-};
+/** Another site can point its own name at this address, and its pages would then be same-origin with this one. */
+export function hostGuard(site: Site): MiddlewareHandler {
+  const publicHost = site.publicUrl && new URL(site.publicUrl).host;
+  const error = `Driftline answers only at ${publicHost ?? 'localhost or 127.0.0.1'}.${publicHost ? ' Have the proxy pass the Host header on, or set server.trust_proxy.' : ''}`;
+  return async (context, next) => {
+    const host = hostOf(context, site);
+    return host === publicHost || LOOPBACK_HOST.test(host) ? next() : context.json({ error }, 403);
+  };
+}
 
 /** Browsers name the page that a request comes from. Other programs name none, and have only the token to offer. */
-export const originGuard: MiddlewareHandler = async (context, next) => {
-  const origin = context.req.header('origin');
-  const isForeign =
-    origin !== undefined && origin.toLowerCase() !== `http://${context.req.header('host')}`.toLowerCase();
-  if (!isForeign) return next();
-  return context.json({ error: "Requests from another site's page are refused." }, 403);
-};
+export function originGuard(site: Site): MiddlewareHandler {
+  const publicOrigin = site.publicUrl && new URL(site.publicUrl).origin;
+  return async (context, next) => {
+    const [origin, host] = [context.req.header('origin')?.toLowerCase(), hostOf(context, site)];
+    const isOwn = origin === publicOrigin || (LOOPBACK_HOST.test(host) && origin === `http://${host}`);
+    if (origin === undefined || isOwn) return next();
+    return context.json({ error: "Requests from another site's page are refused." }, 403);
+  };
+}
 
 export const securityHeaders: MiddlewareHandler = secureHeaders({
   contentSecurityPolicy: {
@@ -27,7 +34,7 @@ export const securityHeaders: MiddlewareHandler = secureHeaders({
     fontSrc: ["'self'"],
     connectSrc: ["'self'"],
     baseUri: ["'none'"],
-    formAction: ["'none'"],
+    formAction: ["'self'"],
     frameAncestors: ["'none'"],
   },
   // With no-referrer, browsers send "Origin: null" even to the page's own origin.

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { AuditEntry } from '../core/audit.ts';
 import type { Range } from '../core/clock.ts';
 import { parseBody, Queries } from './queries.ts';
+import type { Database } from './tables.ts';
 
 interface Within extends Partial<Range> {
   service?: string;
@@ -11,12 +12,18 @@ interface Within extends Partial<Range> {
 
 /** Append-only: nothing here changes or removes an entry. */
 export class AuditLog extends Queries {
+  readonly #onAppended: (entry: AuditEntry) => void;
+
+  constructor(db: Database, onAppended: (entry: AuditEntry) => void) {
+    super(db);
+    this.#onAppended = onAppended;
+  }
+
   async append(entry: AuditEntry): Promise<void> {
     const position = sql<number>`(select coalesce(max(position), 0) + 1 from audit)`;
-    await this.db
-      .insertInto('audit')
-      .values({ position, at: entry.at, service: entry.service, body: JSON.stringify(entry) })
-      .execute();
+    const row = { position, at: entry.at, service: entry.service, body: JSON.stringify(entry) };
+    await this.atomically((db) => db.insertInto('audit').values(row).execute());
+    this.#onAppended(entry);
   }
 
   /** Newest first. */

@@ -133,25 +133,50 @@ const MIGRATIONS: readonly Migration[] = [
       .addColumn('body', 'text', required)
       .execute();
   },
+  async ({ schema }) => {
+    const statements = [
+      schema
+        .createTable('credentials')
+        .addColumn('id', 'text', primary)
+        .addColumn('hash', 'text', (column) => column.notNull().unique())
+        .addColumn('expires_at', 'bigint', required)
+        .addColumn('body', 'text', required),
+      schema
+        .createTable('bulletins')
+        .addColumn('key', 'text', primary)
+        .addColumn('hash', 'text', required)
+        .addColumn('body', 'text', required),
+      schema.createIndex('repairs_by_status').on('repairs').column('status'),
+      schema.createIndex('observations_by_end').on('observations').column('ended_at'),
+      schema.createIndex('episodes_by_end').on('episodes').column('ended_at'),
+    ];
+    for (const statement of statements) await statement.execute();
+  },
 ];
 
-/** All or nothing, so that a crash part way leaves the store as it was. */
-export async function migrate(database: Database): Promise<void> {
-  await database.transaction().execute(async (db) => {
-    await db.schema.createTable('store_version').ifNotExists().addColumn('version', 'integer', primary).execute();
-    const applied = await db.selectFrom('store_version').select('version').execute();
-    if (applied.length > MIGRATIONS.length) {
-      throw new Failure(
-        'The store was written by a newer release of Driftline. Upgrade, or choose another --data-dir.',
-      );
-    }
-    for (const [index, migration] of MIGRATIONS.entries()) {
-      if (index < applied.length) continue;
-      await migration(db);
-      await db
-        .insertInto('store_version')
-        .values({ version: index + 1 })
-        .execute();
-    }
-  });
+export const FORMAT = MIGRATIONS.length;
+
+export function requireKnownFormat(format: number, what: string): void {
+  if (format > FORMAT)
+    throw new Failure(`${what} was written by a newer release of Driftline, and was not touched. Upgrade to open it.`);
+}
+
+/** Call it in a transaction, so that a crash part way leaves the store as it was. */
+export async function migrate(db: Database, upTo = FORMAT): Promise<void> {
+  await db.schema.createTable('store_version').ifNotExists().addColumn('version', 'integer', primary).execute();
+  const applied = await formatOf(db);
+  for (const [index, migration] of MIGRATIONS.slice(applied, upTo).entries()) {
+    await migration(db);
+    await db
+      .insertInto('store_version')
+      .values({ version: applied + index + 1 })
+      .execute();
+  }
+}
+
+/** Refuses a store from a newer release. */
+export async function formatOf(db: Database): Promise<number> {
+  const { length } = await db.selectFrom('store_version').select('version').execute();
+  requireKnownFormat(length, 'The store');
+  return length;
 }

@@ -13,10 +13,12 @@ export interface OutboxEntry extends Delivery {
 export class Outbox extends Queries {
   async add(channel: string, entry: Omit<OutboxEntry, 'position'>): Promise<void> {
     const position = sql<number>`(select coalesce(max(position), 0) + 1 from outbox)`;
-    await this.db
-      .insertInto('outbox')
-      .values({ position, channel, ...rowOf(entry) })
-      .execute();
+    await this.atomically((db) =>
+      db
+        .insertInto('outbox')
+        .values({ position, channel, ...rowOf(entry) })
+        .execute(),
+    );
   }
 
   async update({ position, ...entry }: OutboxEntry): Promise<void> {

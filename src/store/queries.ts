@@ -8,6 +8,11 @@ export abstract class Queries {
   constructor(db: Database) {
     this.db = db;
   }
+
+  /** Transactions take turns on every driver, so what `work` reads cannot change before it writes. */
+  protected atomically(work: (db: Database) => Promise<unknown>): Promise<unknown> {
+    return this.db.isTransaction ? work(this.db) : this.db.transaction().execute(work);
+  }
 }
 
 export function parseBody<T>(schema: z.ZodType<T>): (row: { body: string }) => T {

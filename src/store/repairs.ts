@@ -31,6 +31,11 @@ export class Repairs extends Queries {
     );
   }
 
+  async requested(): Promise<Repair[]> {
+    const rows = await this.db.selectFrom('repairs').select('body').where('status', '=', 'requested').execute();
+    return rows.map(parseBody(Repair));
+  }
+
   /** Confirmed repairs that are not over or that ended since `from`, newest first. */
   async confirmedSince(from: number, service: string): Promise<Repair[]> {
     const rows = await this.db

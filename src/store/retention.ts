@@ -30,9 +30,15 @@ export class Retention extends Queries {
     for (const statement of statements) await statement.execute();
   }
 
+  async dropCredentials(now: number): Promise<void> {
+    await this.db.deleteFrom('credentials').where('expires_at', '<=', now).execute();
+  }
+
   /** Of the channels that are gone, drops what has waited since `cutoff`, and what they were told once no message is left. */
-  async dropChannelsBut(configured: readonly string[], cutoff: number): Promise<void> {
+  async dropChannelsBut(channels: readonly string[], cutoff: number): Promise<void> {
     const { db } = this;
+    // PostgreSQL has no empty list, and no channel has an empty name.
+    const configured = ['', ...channels];
     await db
       .deleteFrom('outbox')
       .where('channel', 'not in', configured)

@@ -1,7 +1,10 @@
 import { type Dialect, Kysely } from 'kysely';
+import type { AuditEntry } from '../core/audit.ts';
 import { Archive } from './archive.ts';
 import { AuditLog } from './audit-log.ts';
 import { Bookmarks } from './bookmarks.ts';
+import { Bulletins } from './bulletins.ts';
+import { Credentials } from './credentials.ts';
 import { Episodes } from './episodes.ts';
 import { Events } from './events.ts';
 import { Holds } from './holds.ts';
@@ -18,6 +21,8 @@ import { Services } from './services.ts';
 import { StandbyServices } from './standby.ts';
 import { States } from './states.ts';
 import type { Database, Tables } from './tables.ts';
+
+type OnAudited = (entry: AuditEntry) => void;
 
 /** Everything that Driftline remembers. It keeps changes, not scans. */
 export class Store {
@@ -36,11 +41,15 @@ export class Store {
   readonly reviews: Reviews;
   readonly standby: StandbyServices;
   readonly retention: Retention;
+  readonly credentials: Credentials;
+  readonly bulletins: Bulletins;
   readonly audit: AuditLog;
+  readonly #onAudited: OnAudited;
   readonly #db: Database;
   readonly #reports: ReportCache;
 
-  private constructor(db: Database, reports: ReportCache) {
+  private constructor(db: Database, reports: ReportCache, onAudited: OnAudited) {
+    this.#onAudited = onAudited;
     this.#reports = reports;
     this.#db = db;
     this.services = new Services(db, reports);
@@ -58,17 +67,35 @@ export class Store {
     this.reviews = new Reviews(db);
     this.standby = new StandbyServices(db);
     this.retention = new Retention(db);
-    this.audit = new AuditLog(db);
+    this.credentials = new Credentials(db);
+    this.bulletins = new Bulletins(db);
+    this.audit = new AuditLog(db, onAudited);
   }
 
-  static async open(dialect: Dialect): Promise<Store> {
+  /** `onAudited` hears of each audit entry once it is committed. */
+  static async open(dialect: Dialect, onAudited: OnAudited = () => undefined): Promise<Store> {
     const db = new Kysely<Tables>({ dialect });
-    await migrate(db);
-    return new Store(db, new ReportCache());
+    try {
+      await db.transaction().execute((transaction) => migrate(transaction));
+    } catch (error) {
+      await db.destroy();
+      throw error;
+    }
+    return new Store(db, new ReportCache(), onAudited);
   }
 
-  transaction<T>(work: (store: Store) => Promise<T>): Promise<T> {
-    return this.#db.transaction().execute((db) => work(new Store(db, this.#reports)));
+  async transaction<T>(work: (store: Store) => Promise<T>): Promise<T> {
+    const audited: AuditEntry[] = [];
+    const result = await this.#db
+      .transaction()
+      .execute((db) => work(new Store(db, this.#reports, (entry) => audited.push(entry))));
+    for (const entry of audited) this.#onAudited(entry);
+    return result;
+  }
+
+  /** Throws `Unavailable` when the database does not answer. */
+  async ping(): Promise<void> {
+    await this.#db.selectFrom('store_version').selectAll().execute();
   }
 
   close(): Promise<void> {

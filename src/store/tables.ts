@@ -47,6 +47,8 @@ export interface Tables {
   notices: { channel: string; topic: string; body: string };
   outbox: { position: number; channel: string; due_at: number; ended_at: number | null; body: string };
   reviews: { id: string; received_at: number; summary: string; body: string };
+  credentials: { id: string; hash: string; expires_at: number; body: string };
+  bulletins: { key: string; hash: string; body: string };
   audit: { position: number; at: number; service: string; body: string };
 }
 

@@ -11,7 +11,7 @@ import { stage } from './harness/runs.ts';
 const DAY = 86_400_000;
 
 function click({ engine }, repair, actor = 'ana') {
-  return engine.repairs.confirm(repair.id, confirmationOf(repair), actor);
+  return engine.repairs.confirm(repair.id, confirmationOf(repair), { name: actor, role: 'operator' });
 }
 
 /** Runs a repair into an outage that begins at this step. */

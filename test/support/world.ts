@@ -8,8 +8,11 @@ import { PROVIDERS } from '../../src/providers/registry.ts';
 import { memorySource } from '../../src/sources/memory.ts';
 import { libsqlDialect } from '../../src/store/drivers/libsql.ts';
 import { Store } from '../../src/store/store.ts';
+import { newDatabase } from './database.ts';
 
 export const EAST = 'API (east)/1';
+
+export const ANA = { name: 'ana', role: 'operator' };
 
 export const SHOP = {
   id: 'shop',
@@ -31,14 +34,17 @@ export const SHOP = {
   'logging/datadog': [{ name: 'dd', token: 'SECRET-dd-1' }],
 };
 
-export async function createWorld({ service = SHOP, database = ':memory:', ...engineOptions } = {}) {
+/** `database` is a SQLite file, or a dialect. */
+export async function createWorld({ service = SHOP, database = undefined, ...engineOptions } = {}) {
   const clock = createManualClock();
   const fastly = createFastlySimulator({ clock });
   const { account } = fastly;
   account.createService(service);
-  const store = await Store.open(libsqlDialect(database));
+  const dialect = typeof database === 'string' ? libsqlDialect(database) : database;
+  const store = await Store.open(dialect ?? (await newDatabase())());
   const logged = [];
-  onTestFinished(() => {
+  onTestFinished(async () => {
+    if (!database) await store.close();
     if (logged.length > 0) throw logged[0].err;
   });
 
@@ -115,7 +121,7 @@ export async function createWorld({ service = SHOP, database = ':memory:', ...en
     /** Confirms a repair, and answers with it once it has stopped. */
     async confirm(repair, extra = {}) {
       const stepsDone = repair.journal.filter(({ status }) => status === 'done').length;
-      await world.engine.repairs.confirm(repair.id, { fingerprint: repair.fingerprint, stepsDone, ...extra }, 'ana');
+      await world.engine.repairs.confirm(repair.id, { fingerprint: repair.fingerprint, stepsDone, ...extra }, ANA);
       await world.engine.idle();
       return world.engine.repairs.get(repair.id);
     },

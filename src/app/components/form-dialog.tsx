@@ -1,6 +1,8 @@
+import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useSession } from '../lib/queries.ts';
 import { Button, type ButtonProps } from './button.tsx';
-import { ErrorCallout } from './callout.tsx';
+import { Callout, ErrorCallout } from './callout.tsx';
 import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from './modal.tsx';
 import { Spinner } from './status-icon.tsx';
 
@@ -28,7 +30,8 @@ export function FormDialog<Request>({
   onClose,
   children,
 }: Props<Request>): ReactNode {
-  const isReady = request !== undefined && !write.isPending;
+  const isViewer = useSession().data?.identity.role === 'viewer';
+  const isReady = request !== undefined && !write.isPending && !isViewer;
   return (
     <Modal isNarrow>
       <form
@@ -39,7 +42,14 @@ export function FormDialog<Request>({
         }}
       >
         <ModalHeader title={title}>{subject}</ModalHeader>
-        <ModalBody>{children}</ModalBody>
+        <ModalBody>
+          {isViewer && (
+            <Callout tone="neutral" icon={Lock}>
+              This needs the role operator, and you may only view.
+            </Callout>
+          )}
+          {children}
+        </ModalBody>
         <ModalFooter fields={<ErrorCallout error={write.error} />}>
           <DismissButton onDismiss={onClose}>Cancel</DismissButton>
           <Button type="submit" variant={variant} disabled={!isReady}>

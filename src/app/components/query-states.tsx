@@ -41,10 +41,7 @@ function Forbidden({ subject, error }: { subject: string; error: Error }): React
       <p role="alert" className="font-medium text-ink">
         {error.message}
       </p>
-      <p>
-        Open the link that <code className="text-ink text-xs">driftline serve</code> printed, or ask whoever runs
-        Driftline for access.
-      </p>
+      <p>Ask whoever runs Driftline for access.</p>
       <RetryButton />
     </EmptyState>
   );

@@ -1,5 +1,21 @@
 // How each action in the audit log reads.
-import { Ban, Check, CircleDot, CircleMinus, FileUp, GitPullRequestArrow, Moon, Pause, Play, Sun } from 'lucide-react';
+import {
+  Ban,
+  Check,
+  CircleDot,
+  CircleMinus,
+  FileUp,
+  GitPullRequestArrow,
+  KeyRound,
+  LogIn,
+  LogOut,
+  Moon,
+  Pause,
+  Play,
+  ShieldAlert,
+  Sun,
+  UserCheck,
+} from 'lucide-react';
 import type { AuditEntry } from '../../core/audit.ts';
 import { REPAIR_STATUS, STEP_STATUS } from './repair-status.ts';
 import type { Look } from './status.ts';
@@ -7,6 +23,15 @@ import type { Look } from './status.ts';
 const ACTIONS = new Map<string, Look>([
   ['repair.prepared', { ...REPAIR_STATUS.prepared, label: 'Opened for review' }],
   ['repair.confirmed', { label: 'Repair confirmed', tone: 'accent', icon: Play }],
+  ['repair.requested', { ...REPAIR_STATUS.requested, label: 'Approval asked for' }],
+  ['repair.approved', { label: 'Repair approved', tone: 'accent', icon: UserCheck }],
+  ['repair.approval-overridden', { label: 'Approval overridden', tone: 'warning', icon: ShieldAlert }],
+  ['access.signed-in', { label: 'Signed in', tone: 'neutral', icon: LogIn }],
+  ['access.signed-out', { label: 'Signed out', tone: 'neutral', icon: LogOut }],
+  ['access.emergency', { label: 'Emergency sign-in', tone: 'warning', icon: ShieldAlert }],
+  ['access.token-issued', { label: 'Token issued', tone: 'accent', icon: KeyRound }],
+  ['access.revoked', { label: 'Revoked', tone: 'neutral', icon: CircleMinus }],
+  ['access.refused', { label: 'Access refused', tone: 'warning', icon: Ban }],
   ['repair.continued', { label: 'Repair continued', tone: 'accent', icon: Play }],
   ['repair.refused', { label: 'Repair refused', tone: 'warning', icon: Ban }],
   ...(['cancelled', 'lapsed', 'paused', 'interrupted', 'abandoned', 'failed', 'succeeded'] as const).map(

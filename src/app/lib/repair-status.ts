@@ -7,6 +7,7 @@ import {
   CircleX,
   LoaderCircle,
   TriangleAlert,
+  Users,
 } from 'lucide-react';
 import { isHalted, mayHaveTakenEffect, type Repair, type RepairStatus } from '../../core/repair.ts';
 import type { Step, StepRecord } from '../../core/step.ts';
@@ -14,6 +15,7 @@ import type { Look } from './status.ts';
 
 export const REPAIR_STATUS: Record<RepairStatus, Look> = {
   prepared: { label: 'Prepared', tone: 'neutral', icon: CircleDashed },
+  requested: { label: 'Awaits approval', tone: 'accent', icon: Users },
   cancelled: { label: 'Cancelled', tone: 'neutral', icon: CircleMinus },
   lapsed: { label: 'Lapsed', tone: 'warning', icon: TriangleAlert },
   running: { label: 'Running', tone: 'accent', icon: LoaderCircle },

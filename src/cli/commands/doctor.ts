@@ -2,7 +2,8 @@ import type { Check } from '../../core/check.ts';
 import { doctor as diagnose } from '../../engine/check.ts';
 import { loadConfiguration } from '../config/files.ts';
 import { wire } from '../config/wiring.ts';
-import { tokenSignIn } from '../sign-in.ts';
+import { createLogger } from '../logger.ts';
+import { entranceFor } from '../server/entrance.ts';
 import { print, printable, printJson } from '../terminal.ts';
 
 const MARKS: Record<Check['status'], string> = { ok: '✓', warning: '!', failed: '✖' };
@@ -16,8 +17,8 @@ interface Options {
 
 export async function doctor({ state, config, allowRepairs, format }: Options): Promise<void> {
   const file = loadConfiguration(config);
-  // It refuses a push token that is missing or too short.
-  tokenSignIn(file, process.env);
+  // It refuses what `serve` would, such as a token that is missing or too short.
+  entranceFor(file, {}, process.env, createLogger());
   const { subjects } = await diagnose({ ...wire(file, state), allowRepairs });
   process.exitCode = subjects.some(({ checks }) => checks.some(({ status }) => status === 'failed')) ? 1 : 0;
   if (format === 'json') return printJson({ schema: 1, configuration: file.name, subjects });

@@ -105,5 +105,5 @@ function exitCodeOf(ended: Repair | undefined, { dryRun, abandon }: Options): 0 
   if (!ended || (ended.status === 'succeeded' && !abandon)) return 0;
   if (abandon) return ended.status === 'abandoned' || ended.status === 'cancelled' ? 0 : 1;
   if (dryRun) return ended.blocker ? 1 : 2;
-  return isHalted(ended) ? 3 : 1;
+  return isHalted(ended) || ended.status === 'requested' ? 3 : 1;
 }

@@ -1,15 +1,19 @@
 import { SECOND } from '../../core/clock.ts';
-import { Engine } from '../../engine/engine.ts';
+import { once } from '../../core/collections.ts';
+import { Unavailable } from '../../core/failure.ts';
+import type { Engine } from '../../engine/engine.ts';
+import type { Monitor } from '../../proxy/probes.ts';
 import { loadConfiguration } from '../config/files.ts';
 import { notificationsIn } from '../config/notifications.ts';
 import { pushesIn, wire } from '../config/wiring.ts';
-import { openDataDir } from '../data-dir.ts';
-import { serveDashboard } from '../http-server.ts';
 import { createLogger } from '../logger.ts';
-import { tokenSignIn } from '../sign-in.ts';
+import { entranceFor, type Flags } from '../server/entrance.ts';
+import { soleHost } from '../server/host.ts';
+import { serveDashboard } from '../server/http-server.ts';
+import { openStorage, storageAt } from '../storage.ts';
 import { print, warn } from '../terminal.ts';
 
-interface Options {
+interface Options extends Flags {
   state?: string[];
   config?: string;
   dataDir: string;
@@ -18,35 +22,67 @@ interface Options {
   allowRepairs?: boolean;
 }
 
-export async function serve({ state, config, dataDir, port, interval, allowRepairs }: Options): Promise<void> {
+export async function serve({
+  state,
+  config,
+  dataDir,
+  port,
+  interval,
+  allowRepairs,
+  ...flags
+}: Options): Promise<void> {
+  const logger = createLogger();
   const file = loadConfiguration(config);
   const wiring = wire(file, state);
-  const { token, signIn } = tokenSignIn(file, process.env);
+  const entrance = entranceFor(file, flags, process.env, logger);
   const notifications = notificationsIn(file, process.env, () => url);
-  const logger = createLogger();
-  const { store, digestKey, close } = await openDataDir(dataDir);
-  const intervalMs = interval === undefined ? wiring.intervalMs : interval * SECOND;
-  const engine = new Engine({
-    ...wiring,
-    store,
-    digestKey,
-    allowRepairs,
-    intervalMs,
-    logger,
-    configuration: file.name,
-    notifications,
-    retentionMs: file.configuration.retention,
+  const storage = storageAt(dataDir);
+  const { store, digestKey, close } = await openStorage(storage, {
+    onAudited: (audit) => logger.info({ audit }, 'Audit'),
   });
-  const stop = (): Promise<void> => engine.stop().then(close);
-  const url: string = await serveDashboard({ engine: () => engine, signIn, logger, port, stop });
-  await engine.recover();
-  engine.watch();
-  print(`Driftline is running at ${url}?token=${token}`);
+  const options = {
+    ...{ ...wiring, store, digestKey, allowRepairs, logger, notifications },
+    intervalMs: interval === undefined ? wiring.intervalMs : interval * SECOND,
+    configuration: file.name,
+    retentionMs: file.configuration.retention,
+  };
+  const host = storage.url
+    ? new (await import('../replicas/replica.ts')).Replica(storage.url, options)
+    : soleHost(options);
+  const { engine, updates, forward } = host;
 
-  await engine.refresh();
-  const { faults, stateNames } = await engine.fleet();
-  for (const { name, message } of faults) warn(`${name}: ${message}`);
-  const isExpecting = pushesIn(file.configuration).length > 0;
-  if (faults.length + stateNames.length === 0 && !isExpecting)
-    warn('No state was found. Name one with --state, or run `driftline init`.');
+  let isStarted = false;
+  const metrics = once(async () => (await import('../server/metrics.ts')).createMetrics(host));
+  const monitor: Monitor = {
+    metrics: async () => (await metrics())(),
+    requireReady: () => (isStarted ? store.ping() : Promise.reject(new Unavailable('Driftline is starting.'))),
+  };
+  const url: string = await serveDashboard({
+    ...{ engine, updates, forward, logger, monitor, port },
+    host: entrance.host,
+    site: entrance.site,
+    signIn: (url) => entrance.signIn(url, engine),
+    stop: () => host.stop().then(close),
+  });
+  await host.start();
+  isStarted = true;
+  print(`Driftline is running at ${url}/${entrance.query}`);
+
+  // Among replicas, Sources and the metrics say what is wrong: no one of them speaks for the fleet.
+  if (storage.url) return;
+  const complain = process.stderr.isTTY ? warn : (message: string): void => logger.warn(message);
+  for (const problem of await firstProblems(engine(), pushesIn(file.configuration).length > 0)) complain(problem);
+}
+
+async function firstProblems(engine: Engine, expectsPushes: boolean): Promise<string[]> {
+  try {
+    await engine.refresh();
+    const { faults, stateNames } = await engine.fleet();
+    if (faults.length + stateNames.length === 0 && !expectsPushes)
+      return ['No state was found. Name one with --state, or run `driftline init`.'];
+    return faults.map(({ name, message }) => `${name}: ${message}`);
+  } catch (error) {
+    if (error instanceof Unavailable) return [error.message];
+    throw error;
+  }
 }

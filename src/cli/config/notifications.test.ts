@@ -7,7 +7,7 @@ const SIGNING_SECRET = `whsec_${Buffer.alloc(32, 7).toString('base64')}`;
 
 function settingsOf(yaml, environment = {}) {
   const configuration = parseConfiguration(`notifications:\n  ${yaml}`, 'driftline.yaml');
-  return notificationsIn({ folder: '.', configuration }, environment, () => 'http://127.0.0.1:4180/');
+  return notificationsIn({ folder: '.', configuration }, environment, () => 'http://127.0.0.1:4180');
 }
 
 test('a secret URL keeps its query, and links never carry one', () => {

@@ -36,7 +36,7 @@ export function notificationsIn(
       hearsUnknown: entry.unknown,
       hasValues: entry.values,
     })),
-    dashboardUrl: () => configured ?? new URL(ownUrl()).origin,
+    dashboardUrl: () => configured ?? ownUrl(),
     unknownAfterMs: unknown_after,
     heartbeatUrl: heartbeat && secretUrl(heartbeat, 'notifications.heartbeat', reveal),
   };

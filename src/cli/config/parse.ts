@@ -45,7 +45,12 @@ export function parseConfiguration(text: string, fileName: string): Configuratio
   if (syntax) refuse([syntax]);
   const result = Configuration.safeParse(document.toJS() ?? {}, { error: wordingFor });
   const problems = result.success
-    ? [...typographicQuotes(document), ...repeatedNames(result.data, document), ...strayLabels(result.data, document)]
+    ? [
+        ...typographicQuotes(document),
+        ...repeatedNames(result.data, document),
+        ...strayLabels(result.data, document),
+        ...approvalWithoutPeople(result.data, document),
+      ]
     : result.error.issues.flatMap((issue) => problemsIn(issue, document));
   return result.success && problems.length === 0 ? result.data : refuse(problems);
 }
@@ -99,16 +104,28 @@ function repeatedNames({ connections, sources, notifications }: Configuration, d
   );
 }
 
-/** A channel that filters by a mistyped label would never hear of anything. */
-function strayLabels({ labels, notifications }: Configuration, document: Document): Problem[] {
-  return (notifications?.channels ?? []).flatMap((channel, channelIndex) =>
-    (channel.labels ?? []).flatMap((glob, index) => {
+/** A mistyped label would leave a channel deaf, a role useless, or a repair without its approval. */
+function strayLabels({ labels, notifications, sign_in, approval }: Configuration, document: Document): Problem[] {
+  const uses = [
+    ...(notifications?.channels ?? []).map((channel, index) => ({
+      at: ['notifications', 'channels', index, 'labels'],
+      globs: channel.labels,
+    })),
+    ...(sign_in?.roles ?? []).map((role, index) => ({ at: ['sign_in', 'roles', index, 'labels'], globs: role.labels })),
+    { at: ['approval'], globs: approval },
+  ];
+  return uses.flatMap(({ at, globs }) =>
+    (globs ?? []).flatMap((glob, index) => {
       if (matchesAny([glob], ...Object.keys(labels ?? {}))) return [];
-      const path = ['notifications', 'channels', channelIndex, 'labels', index];
-      const message = `${z.core.toDotPath(path)} matches none of the labels that the top-level labels key defines.`;
-      return [{ offset: offsetOf(path, document), message }];
+      const message = `${z.core.toDotPath([...at, index])} matches none of the labels that the top-level labels key defines.`;
+      return [{ offset: offsetOf([...at, index], document), message }];
     }),
   );
+}
+
+function approvalWithoutPeople({ approval, sign_in }: Configuration, document: Document): Problem[] {
+  const message = 'approval needs sign_in: with one access token, nobody can be a second person.';
+  return approval?.length && !sign_in ? [{ offset: offsetOf(['approval'], document), message }] : [];
 }
 
 function wordingFor(issue: z.core.$ZodRawIssue): string | undefined {

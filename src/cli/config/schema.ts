@@ -1,4 +1,5 @@
 // driftline.yaml. The descriptions become the JSON Schema that editors show.
+
 import { z } from 'zod';
 import { parsePath } from '../../core/glob.ts';
 import { SecretRef } from '../../core/secret-ref.ts';
@@ -7,6 +8,7 @@ import { PROVIDERS } from '../../providers/registry.ts';
 import { SOURCE_SETTINGS, type SourceSettings } from '../../sources/registry.ts';
 import { Days, Duration } from './duration.ts';
 import { Notifications } from './notifications-schema.ts';
+import { ServerSettings, SignInSettings } from './team-schema.ts';
 
 const Text = z.string().min(1);
 const Globs = z.array(Text);
@@ -85,6 +87,9 @@ export const Configuration = z.strictObject({
   settle_time: Duration.optional().describe('How long a new difference may be an apply under way. Default: 10m.'),
   retention: Days.optional().describe('How long history is kept. Default: 400d.'),
   notifications: section(Notifications, 'Who is told when something opens, gets worse, is resolved or stays unknown.'),
+  server: section(ServerSettings, 'Where the dashboard listens, and how browsers reach it.'),
+  sign_in: section(SignInSettings, 'OpenID Connect, in place of the one access token.'),
+  approval: section(Globs, "Globs of the labels whose services are repaired only with a second person's approval."),
   labels: section(z.record(z.string(), Globs), 'Environment labels, each with globs of the state names that carry it.'),
   standby: section(Globs, 'Globs of the names or ids of services that may be off.'),
   ignore: section(

@@ -100,12 +100,13 @@ function environmentFor(
 }
 
 function policyOf(configuration: Configuration): Policy {
-  const { labels, standby, ignore, secrets, settle_time } = configuration;
+  const { labels, standby, ignore, secrets, settle_time, approval } = configuration;
   return {
     labels: labels ?? {},
     standby: standby ?? [],
     ignores: (ignore ?? []).map(({ reason = 'The configuration ignores it.', ...rule }) => ({ ...rule, reason })),
     secrets: secrets ?? [],
+    approvalLabels: approval ?? [],
     settleTimeMs: settle_time,
     trustedPushes: pushesIn(configuration).flatMap(({ allow_repairs, states }) => (allow_repairs ? states : [])),
   };

@@ -10,6 +10,7 @@ export interface Given {
   reason?: string;
   confirmName?: string;
   overrideLock?: boolean;
+  overrideApproval?: boolean;
 }
 
 /** Asks on standard error, and reads a line for each answer. */
@@ -63,6 +64,7 @@ export async function consentTo(repair: Repair, given: Given, prompter: Prompter
         answers,
         reason: given.reason,
         overrideLock: given.overrideLock,
+        overrideApproval: given.overrideApproval,
       }
     : undefined;
 }

@@ -82,6 +82,7 @@ export function describeResult(repair: Repair): string {
       `Nothing was written. ${message}`,
       ...moved.map(({ label, before, after }) => `  ${label}: ${before} → ${after}`),
     ],
+    requested: ['Nothing was written. It runs once someone else approves it in the dashboard.'],
     paused: [`Paused. ${message}`, ...choices],
     interrupted: [`Interrupted. ${message}`, ...choices],
     abandoned: [

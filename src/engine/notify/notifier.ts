@@ -4,6 +4,7 @@ import type { Message } from '../../core/notification.ts';
 import type { Transport } from '../../gateway/gateway.ts';
 import type { Store } from '../../store/store.ts';
 import type { Connection } from '../connections.ts';
+import type { Dispatch } from '../duty.ts';
 import type { Logger } from '../logger.ts';
 import { Refusal } from '../refusal.ts';
 import type { Viewpoint } from '../views/viewpoint.ts';
@@ -27,6 +28,7 @@ interface Parts {
   store: Store;
   logger: Logger;
   signal: AbortSignal;
+  dispatch: Dispatch;
   viewpoint(): Viewpoint;
 }
 
@@ -99,12 +101,17 @@ export class Notifier {
     return { at, fault };
   }
 
+  /** Queues the news, and begins to send what is due without waiting for any receiver. */
+  async beginRound(): Promise<void> {
+    await this.#succeeds(this.#review);
+    for (const round of this.#rounds) void this.#succeeds(round);
+  }
+
   async #keepTicking(): Promise<void> {
-    const { signal, transport } = this.#parts;
+    const { signal, transport, dispatch } = this.#parts;
     this.#isTicking = true;
     while (!signal.aborted) {
-      await this.#succeeds(this.#review);
-      for (const round of this.#rounds) void this.#succeeds(round);
+      await this.#succeeds({ run: () => dispatch({ queue: 'notifications' }) });
       await transport.clock.sleep(TICK_MS, signal);
     }
   }
@@ -118,7 +125,7 @@ export class Notifier {
     });
   }
 
-  async #succeeds(chore: Chore): Promise<boolean> {
+  async #succeeds(chore: Pick<Chore, 'run'>): Promise<boolean> {
     const { signal, logger } = this.#parts;
     if (signal.aborted) return false;
     try {

@@ -1,24 +1,24 @@
 import PQueue from 'p-queue';
-import type { z } from 'zod';
-import type { ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
+import type { PrepareRequest } from '../../api/requests.ts';
+import type { Identity } from '../../core/access.ts';
 import type { Clock } from '../../core/clock.ts';
-import { isHalted, movedFacts, type Repair, type RepairPlan, stepsDone } from '../../core/repair.ts';
-import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import { isUnstarted, movedFacts, type Repair, type RepairPlan } from '../../core/repair.ts';
+import { type ServiceRef, serviceKey, standingHash } from '../../core/report.ts';
 import type { Account } from '../../providers/provider.ts';
 import type { Policy } from '../policy.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService, Scanner } from '../scan/scanner.ts';
 import type { Catalog } from '../states/catalog.ts';
+import { announcementOf, needsApproval, whyLapsed } from './approval.ts';
 import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
+import { type Confirmation, type Decision, isCalledFor, isWaitingForPerson, requireComplete } from './decision.ts';
 import { requireNothingHeld } from './held.ts';
 import type { Ledger } from './ledger.ts';
 import { whyReadOnly } from './permission.ts';
-import { acknowledgements, requireAnswered, withAnswers } from './questions.ts';
+import { acknowledgements, withAnswers } from './questions.ts';
 import { planUndo } from './undo.ts';
 import { secretsBlocker } from './unmask.ts';
 import type { Workshop } from './workshop.ts';
-
-type Confirmation = z.output<typeof ConfirmRequest>;
 
 interface Parts {
   policy: Policy;
@@ -39,8 +39,8 @@ export class RepairDesk {
     this.#parts = parts;
   }
 
-  get(id: string): Promise<Repair> {
-    return this.#parts.ledger.get(id);
+  async get(id: string): Promise<Repair> {
+    return this.#parts.workshop.asItStands(await this.#parts.ledger.get(id));
   }
 
   prepare({ service, offer, selection }: PrepareRequest, actor: string): Promise<Repair> {
@@ -64,12 +64,23 @@ export class RepairDesk {
     return ledger.get(id);
   }
 
-  /** Starts a prepared repair, or continues one that stopped. Confirming twice runs it once. */
-  async confirm(id: string, confirmation: Confirmation, actor: string): Promise<Repair> {
-    const service = serviceKey((await this.get(id)).service);
-    const turns = this.#turns.get(service) ?? new PQueue({ concurrency: 1 });
-    this.#turns.set(service, turns);
-    return turns.add(() => this.#confirm(id, confirmation, actor));
+  /** Starts a prepared repair or asks for its approval, or continues one that stopped. Confirming twice runs it once. */
+  confirm(id: string, confirmation: Confirmation, identity: Identity): Promise<Repair> {
+    return this.#inTurn(id, { act: 'confirm', confirmation, identity });
+  }
+
+  /** Starts a repair that someone else asked for, under the same checks as their confirmation. */
+  approve(id: string, confirmation: Confirmation, identity: Identity): Promise<Repair> {
+    return this.#inTurn(id, { act: 'approve', confirmation, identity });
+  }
+
+  /** Withdraws each request whose service has moved, so that nobody is asked to approve what can no longer run. */
+  async lapseRequests(): Promise<void> {
+    const { ledger, clock } = this.#parts;
+    for (const { repair, report } of await ledger.requests()) {
+      const message = whyLapsed(repair, report, clock.now());
+      if (message) await this.#lapse(repair, { message, moved: [] }, 'Driftline');
+    }
   }
 
   async cancel(id: string, actor: string): Promise<Repair> {
@@ -82,44 +93,68 @@ export class RepairDesk {
       return ledger.get(id);
     }
     if (!isWaitingForPerson(repair)) return repair;
-    const status = repair.status === 'prepared' ? 'cancelled' : 'abandoned';
+    const status = isUnstarted(repair) ? 'cancelled' : 'abandoned';
     const entry = { actor, action: `repair.${status}`, summary: repair.plan.title };
     return (await ledger.change(repair, { status }, entry)) ?? this.cancel(id, actor);
   }
 
-  async #confirm(id: string, confirmation: Confirmation, actor: string): Promise<Repair> {
-    const { ledger, scanner } = this.#parts;
-    const repair = await ledger.get(id);
-    return ledger.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, async () => {
-      if (confirmation.fingerprint !== repair.fingerprint)
-        throw new Refusal('conflict', 'The confirmation is for other steps than this repair has.');
-      if (repair.status === 'cancelled' || repair.status === 'abandoned')
-        throw new Refusal('conflict', `This repair was ${repair.status}. Prepare it again.`);
-      if (!isWaitingForPerson(repair) || stepsDone(repair) !== confirmation.stepsDone) return repair;
+  async #inTurn(id: string, decision: Decision): Promise<Repair> {
+    const { ledger } = this.#parts;
+    const service = serviceKey((await ledger.get(id)).service);
+    const turns = this.#turns.get(service) ?? new PQueue({ concurrency: 1 });
+    this.#turns.set(service, turns);
+    const decide = async (): Promise<Repair> => (await this.#decide(await ledger.get(id), decision)) ?? ledger.get(id);
+    return turns.add(() => ledger.auditingRefusals({ actor: decision.identity.name, service, repair: id }, decide));
+  }
 
-      if (repair.blocker) throw new Refusal('forbidden', repair.blocker);
-      if (
-        repair.status === 'prepared' &&
-        repair.plan.needsTypedName &&
-        confirmation.typedName !== repair.service.name
-      ) {
-        throw new Refusal('invalid', "This repair needs the service's name typed exactly.");
-      }
-      requireAnswered(repair, confirmation.answers);
-      await ledger.requireNoOtherRunning(repair);
+  async #decide(repair: Repair, decision: Decision): Promise<Repair | undefined> {
+    const { ledger, scanner, policy, clock } = this.#parts;
+    if (!isCalledFor(repair, decision)) return repair;
+    requireComplete(repair, decision);
+    await ledger.requireNoOtherRunning(repair);
 
-      const fresh = await scanner.readService(repair.service, 'repair', repair.selection);
+    const fresh = await scanner.readService(repair.service, 'repair', repair.selection);
+    if (isUnstarted(repair)) {
+      const message = whyLapsed(repair, fresh?.report, clock.now());
       const lapse =
-        repair.status === 'prepared' ? lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh))) : undefined;
-      const changed = lapse
-        ? await ledger.change(
-            repair,
-            { status: 'lapsed', ...lapse },
-            { actor, action: 'repair.lapsed', summary: lapse.message },
-          )
-        : await this.#start(repair, { fresh, confirmation, actor });
-      return changed ?? ledger.get(id);
-    });
+        lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh))) ?? (message && { message, moved: [] });
+      if (lapse) return this.#lapse(repair, lapse, decision.identity.name);
+    }
+    // Once it has started, its own steps have moved live, so each remaining step guards that side itself.
+    if (!fresh || movedFacts(repair.revisions, revisionsOf(fresh)).length > 0) {
+      throw new Refusal(
+        'conflict',
+        'The state changed after this repair was confirmed. Abandon it and prepare it again.',
+      );
+    }
+    await requireNothingHeld(repair, fresh.report, ledger);
+    const account = this.#writableAccount(fresh);
+    const needsSecond = isUnstarted(repair) && needsApproval(fresh.report, policy);
+    if (needsSecond && decision.act === 'confirm' && !decision.confirmation.overrideApproval)
+      return this.#request(repair, fresh, decision);
+    return this.#start(repair, { fresh, account, needsSecond }, decision);
+  }
+
+  #lapse(
+    repair: Repair,
+    lapse: Pick<Repair, 'moved'> & { message: string },
+    actor: string,
+  ): Promise<Repair | undefined> {
+    const entry = { actor, action: 'repair.lapsed', summary: lapse.message };
+    return this.#parts.ledger.change(repair, { status: 'lapsed', ...lapse }, entry);
+  }
+
+  #request(
+    repair: Repair,
+    { report }: FreshService,
+    { confirmation, identity }: Decision,
+  ): Promise<Repair | undefined> {
+    const { name: actor, person } = identity;
+    const reason = confirmation.reason || undefined;
+    const request = { by: actor, person, at: this.#parts.clock.now(), standing: standingHash(report) };
+    const news = announcementOf('approval-requested', repair, report, { actor, reason });
+    const entry = { actor, action: 'repair.requested', summary: repair.plan.title, reason, news };
+    return this.#parts.ledger.change(repair, { status: 'requested', needsApproval: true, request, reason }, entry);
   }
 
   #prepare(
@@ -127,7 +162,7 @@ export class RepairDesk {
     actor: string,
     planFrom: (fresh: FreshService) => Promise<RepairPlan> | RepairPlan | undefined,
   ): Promise<Repair> {
-    const { scanner, ledger, catalog, clock } = this.#parts;
+    const { scanner, ledger, catalog, policy, clock } = this.#parts;
     return ledger.auditingRefusals({ actor, service: serviceKey(service), repair: about.undoes }, async () => {
       const fresh = await scanner.readService(service, 'repair', about.selection);
       if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
@@ -150,6 +185,7 @@ export class RepairDesk {
         blocker:
           plan.obstacle ?? (await account.writeBlocker()) ?? (await secretsBlocker({ plan, stateNames }, catalog)),
         preparedAt: clock.now(),
+        needsApproval: needsApproval(fresh.report, policy) || undefined,
         moved: [],
         journal: [],
       };
@@ -165,24 +201,20 @@ export class RepairDesk {
 
   async #start(
     repair: Repair,
-    { fresh, confirmation, actor }: { fresh?: FreshService; confirmation: Confirmation; actor: string },
+    { fresh, account, needsSecond }: { fresh: FreshService; account: Account; needsSecond: boolean },
+    { act, confirmation, identity: { name: actor } }: Decision,
   ): Promise<Repair | undefined> {
     const { ledger, workshop, clock } = this.#parts;
-    // Its own steps have moved live by now, so each remaining step guards that side itself.
-    if (!fresh || movedFacts(repair.revisions, revisionsOf(fresh)).length > 0) {
-      throw new Refusal(
-        'conflict',
-        'The state changed after this repair was confirmed. Abandon it and prepare it again.',
-      );
-    }
-    await requireNothingHeld(repair, fresh.report, ledger);
-    const account = this.#writableAccount(fresh);
     const lock = lockOf(fresh);
     const reason = confirmation.reason || undefined;
     if (lock && !(confirmation.overrideLock && reason)) {
       await ledger.change(repair, { lock });
       throw new Refusal('conflict', `${lock}. Wait for it to end, or override the lock with a reason.`);
     }
+    const isOverride = needsSecond && act === 'confirm';
+    const approval = isOverride || act === 'approve' ? { by: actor, isOverride } : repair.approval;
+    const override = { actor, action: 'repair.approval-overridden', summary: repair.plan.title, reason };
+    const news = announcementOf('approval-overridden', repair, fresh.report, { actor, reason });
     const started = await ledger.change(
       repair,
       {
@@ -192,12 +224,14 @@ export class RepairDesk {
         question: undefined,
         answers: withAnswers(repair, confirmation.answers),
         confirmedAt: repair.confirmedAt ?? clock.now(),
-        confirmedBy: actor,
+        confirmedBy: act === 'approve' ? repair.request?.by : actor,
+        approval,
         reason: reason ?? repair.reason,
       },
+      ...(isOverride ? [{ ...override, news }] : []),
       {
         actor,
-        action: repair.status === 'prepared' ? 'repair.confirmed' : 'repair.continued',
+        action: act === 'approve' ? 'repair.approved' : isUnstarted(repair) ? 'repair.confirmed' : 'repair.continued',
         summary: repair.plan.title + (lock ? `. Lock overridden: ${lock}` : '') + acknowledgements(repair),
         reason,
       },
@@ -211,8 +245,4 @@ export class RepairDesk {
     if (reason || !connection.account) throw new Refusal('forbidden', reason ?? '');
     return connection.account;
   }
-}
-
-function isWaitingForPerson(repair: Repair): boolean {
-  return repair.status === 'prepared' || isHalted(repair);
 }

@@ -246,7 +246,7 @@ export class Execution {
   }
 
   async #save(journal: StepRecord[], entry?: Entry): Promise<void> {
-    const saved = await this.#around.ledger.change(this.#repair, { journal }, entry);
+    const saved = await this.#around.ledger.change(this.#repair, { journal }, ...(entry ? [entry] : []));
     if (!saved) throw new Overtaken(`Repair ${this.#repair.id} was changed by something else while it ran`);
     // Only the journal: the stored plan may have been masked further, and this run keeps to what was confirmed.
     this.#repair = { ...this.#repair, journal };

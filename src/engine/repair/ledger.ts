@@ -1,7 +1,8 @@
 import type { Clock } from '../../core/clock.ts';
 import { isHalted, type Repair, type RepairStatus } from '../../core/repair.ts';
-import { serviceKey } from '../../core/report.ts';
+import { type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
+import type { Announce, Announcement } from '../notify/announce.ts';
 import { Refusal } from '../refusal.ts';
 import type { Updates } from '../updates.ts';
 
@@ -13,6 +14,8 @@ export interface Entry {
   action: string;
   summary: string;
   reason?: string;
+  /** What the channels are told of it, if anything. */
+  news?: Announcement;
 }
 
 /** Every change to a repair goes through here, so that it and its audit entry are stored together or not at all. */
@@ -20,8 +23,10 @@ export class Ledger {
   readonly #store: Store;
   readonly #clock: Clock;
   readonly #updates: Updates;
+  readonly #announce: Announce;
 
-  constructor(store: Store, clock: Clock, updates: Updates) {
+  constructor(store: Store, clock: Clock, updates: Updates, announce: Announce) {
+    this.#announce = announce;
     this.#updates = updates;
     this.#store = store;
     this.#clock = clock;
@@ -37,6 +42,16 @@ export class Ledger {
     return this.#store.repairs.running(service);
   }
 
+  /** Those that wait for a second person, each with its service's latest report. */
+  async requests(): Promise<{ repair: Repair; report?: ServiceReport }[]> {
+    const { repairs, services } = this.#store;
+    const withReport = async (repair: Repair): Promise<{ repair: Repair; report?: ServiceReport }> => ({
+      repair,
+      report: (await services.get(serviceKey(repair.service)))?.report,
+    });
+    return Promise.all((await repairs.requested()).map(withReport));
+  }
+
   add(repair: Repair, entry: Entry): Promise<void> {
     return this.#store.transaction(async (store) => {
       await store.repairs.add(repair);
@@ -50,7 +65,7 @@ export class Ledger {
   }
 
   /** Undefined when the repair has moved on since `repair` was read. Whatever else changed meanwhile is kept. */
-  change(repair: Repair, changes: Partial<Repair>, entry?: Entry): Promise<Repair | undefined> {
+  change(repair: Repair, changes: Partial<Repair>, ...entries: Entry[]): Promise<Repair | undefined> {
     const at = this.#clock.now();
     const service = serviceKey(repair.service);
     const ending = changes.status && OVER.includes(changes.status) ? { endedAt: at } : {};
@@ -62,7 +77,10 @@ export class Ledger {
         const changed = { ...stored, ...changes, ...ending };
         if (!(await store.repairs.update(changed, repair.status))) return undefined;
         if (changes.status === 'running' && repair.undoes) await noteUndoing(store, changed, at);
-        if (entry) await store.audit.append({ ...entry, at, service, repair: repair.id });
+        for (const { news, ...entry } of entries) {
+          await store.audit.append({ ...entry, at, service, repair: repair.id });
+          if (news) await this.#announce(store, news);
+        }
         return changed;
       })
       .finally(() => this.#updates.announce({ type: 'service', service }));

@@ -1,4 +1,6 @@
 import type { Clock } from '../../core/clock.ts';
+import { SECOND } from '../../core/clock.ts';
+import { Unavailable } from '../../core/failure.ts';
 import type { Repair } from '../../core/repair.ts';
 import type { Account } from '../../providers/provider.ts';
 import { type Connection, connectionOf } from '../connections.ts';
@@ -24,10 +26,14 @@ type Consent = Pick<Surroundings, 'isAttended' | 'isPauseConfirmed'>;
 
 const UNATTENDED: Consent = { isAttended: false };
 
+const STORE_RETRY_MS = 5 * SECOND;
+
 /** Runs confirmed repairs in the background, so that they do not depend on a browser staying open. */
 export class Workshop {
   readonly #parts: Parts;
   readonly #underWay = new Map<Execution, Promise<void>>();
+  /** By id: why a repair has stopped, while the store cannot be told so. */
+  readonly #stranded = new Map<string, string>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -40,11 +46,18 @@ export class Workshop {
       .run()
       .catch((err) => {
         logger.error({ err }, 'A repair stopped on an unexpected error');
+        if (err instanceof Unavailable)
+          return this.#strand(repair.id, `${err.message} The repair stopped, and sent nothing more.`);
         return this.#interrupt(repair.id, 'Driftline met an unexpected error part way. Its log has the details.');
       })
       .catch((err) => logger.error({ err }, 'A stopped repair could not be stored'))
       .finally(() => this.#underWay.delete(execution));
     this.#underWay.set(execution, work);
+  }
+
+  asItStands(repair: Repair): Repair {
+    const message = this.#stranded.get(repair.id);
+    return message && repair.status === 'running' ? { ...repair, status: 'interrupted', message } : repair;
   }
 
   /** Asks the CDN about the step that an interrupted repair stopped at. It sends nothing. */
@@ -68,6 +81,12 @@ export class Workshop {
     }
   }
 
+  /** Its last replica may only be cut off, and not dead. Once a repair is interrupted, that one can journal no further step. */
+  async takeOver(): Promise<void> {
+    const message = 'The replica that ran it stopped part way. Nothing more is written until someone continues.';
+    for (const { id } of await this.#parts.ledger.running()) await this.#interrupt(id, message);
+  }
+
   async idle(): Promise<void> {
     await Promise.all(this.#underWay.values());
   }
@@ -81,6 +100,20 @@ export class Workshop {
     };
     const runner = account.stepRunner(unmaskerFor(repair, catalog));
     return new Execution(repair, { runner, ledger, clock, signal, rescan, ...consent });
+  }
+
+  async #strand(id: string, message: string): Promise<void> {
+    const { clock, signal } = this.#parts;
+    this.#stranded.set(id, message);
+    while (!signal.aborted && this.#stranded.has(id)) {
+      try {
+        await this.#interrupt(id, message);
+        this.#stranded.delete(id);
+      } catch (error) {
+        if (!(error instanceof Unavailable)) throw error;
+        await clock.sleep(STORE_RETRY_MS, signal);
+      }
+    }
   }
 
   async #interrupt(id: string, message: string): Promise<void> {

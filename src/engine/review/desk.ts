@@ -1,16 +1,14 @@
 import type { ReviewList, ReviewView } from '../../api/review.ts';
 import { unique } from '../../core/collections.ts';
-import { explain } from '../../core/failure.ts';
-import { contentHash } from '../../core/json.ts';
 import type { Mask } from '../../core/mask.ts';
 import { withEachSide } from '../../core/plan.ts';
-import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import { serviceKey, standingHash } from '../../core/report.ts';
 import { verdictInWords } from '../../core/review.ts';
 import type { Path } from '../../core/value.ts';
 import { quotedList } from '../../core/words.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { configuredSecrets, type Policy, withSecretPaths } from '../policy.ts';
-import { Refusal, requireFileName } from '../refusal.ts';
+import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
 import type { Catalog } from '../states/catalog.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
@@ -19,7 +17,7 @@ import type { Viewpoint } from '../views/viewpoint.ts';
 import { filledIn } from './beside-states.ts';
 import { knowledgeOf, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
 import { reviewOf } from './review.ts';
-import { readSubmission, servicesIn } from './submission.ts';
+import { readSubmission, type Submission, servicesIn } from './submission.ts';
 
 /** Older ones make way, since a busy pipeline pushes a plan for every commit. */
 const MOST_KEPT = 200;
@@ -43,11 +41,17 @@ export class ReviewDesk {
   }
 
   async submit(name: string, bytes: Uint8Array, by: string): Promise<ReviewView> {
-    const { catalog, keeper, providers, mask, updates } = this.#parts;
+    return this.judge(name, await this.read(name, bytes), by);
+  }
+
+  /** The plan, masked. Its bytes go no further than this. */
+  read(name: string, bytes: Uint8Array): Promise<Submission> {
     requireFileName(name);
-    const given = await readSubmission(bytes, name, catalog).catch((error) => {
-      throw new Refusal('invalid', explain(error));
-    });
+    return readSubmission(bytes, name, this.#parts.catalog).catch(refuseAsInvalid);
+  }
+
+  async judge(name: string, given: Submission, by: string): Promise<ReviewView> {
+    const { keeper, providers, mask, updates } = this.#parts;
     const known = knowledgeOf(await keeper.load());
     const read = filledIn(given, known.states);
     const viewpoint = this.#parts.viewpoint();
@@ -62,7 +66,7 @@ export class ReviewDesk {
         key,
         service ? sightIn(await serviceView(service.report, { from: now, to: now }, viewpoint)) : UNWATCHED,
       );
-      if (service) snapshots[key] = liveHashOf(service.report);
+      if (service) snapshots[key] = standingHash(service.report);
       for (const [resource, paths] of service?.secretPaths ?? []) everMasked.set(resource, paths);
     }
     const plan = withEachSide(read, (side) => withSecretPaths(side, everMasked.get(side.key) ?? [], mask));
@@ -107,7 +111,7 @@ export class ReviewDesk {
     const moved: string[] = [];
     for (const [key, hash] of Object.entries(kept.snapshots)) {
       const report = (await store.services.get(key))?.report;
-      if (!report || liveHashOf(report) !== hash) moved.push(report?.name ?? key);
+      if (!report || standingHash(report) !== hash) moved.push(report?.name ?? key);
     }
     if (moved.length === 0) return { ...kept.summary, review: kept.review };
     const message = `This review is stale: ${quotedList(moved.slice(0, 3))}${moved.length > 3 ? ' and others' : ''} changed since, perhaps by this very apply. Review a new plan.`;
@@ -122,9 +126,4 @@ export class ReviewDesk {
     if (policy.secrets.length === 0) return;
     await this.#parts.viewpoint().store.reviews.scrub(({ address }) => configuredSecrets(address, policy), mask);
   }
-}
-
-/** What a verdict on a plan rests on. */
-function liveHashOf({ serving, versions, held, resources }: ServiceReport): string {
-  return contentHash([serving, versions, held, resources.map(({ differences }) => differences)]);
 }

@@ -26,6 +26,7 @@ interface Parts extends RosterParts {
   historian: Historian;
   updates: Updates;
   clock: Clock;
+  signal: AbortSignal;
 }
 
 /** One service, read just now, with the states that describe it. */
@@ -120,7 +121,7 @@ export class Scanner {
   }
 
   async #scan(connection: Connection, priority: Priority): Promise<void> {
-    const { clock, keeper, recorder, connections, updates } = this.#parts;
+    const { clock, keeper, recorder, connections, updates, signal } = this.#parts;
     const scan = ++this.#started;
     const pace = this.paceOf(connection);
     const progress = { done: 0, total: 0, startedAt: clock.now() };
@@ -144,9 +145,10 @@ export class Scanner {
       };
       const found =
         targets.length + departed.length > 0
-          ? await survey(connection, targets, priority, onAssessed)
+          ? await survey(connection, targets, priority, onAssessed, signal)
           : { inventory: [] };
 
+      if (signal.aborted) return;
       for (const last of roster.dismissed.filter(isOurs)) await recorder.retire(serviceKey(last));
       const serviceKeys = targets.map(serviceKey);
       for (const last of departed) {

@@ -24,13 +24,18 @@ export async function survey(
   targets: readonly Target[],
   priority: Priority,
   onAssessed: OnAssessed,
+  signal?: AbortSignal,
 ): Promise<Survey> {
   const scan = await connection.account?.scan(targets, priority);
   const inventory = scan?.inventory ?? [];
   const off = new Set(inventory.filter(({ serving }) => serving === 'no').map(serviceKey));
   const outagesFirst = targets.toSorted((a, b) => Number(off.has(serviceKey(b))) - Number(off.has(serviceKey(a))));
   await new PQueue({ concurrency: PARALLEL_SERVICES }).addAll(
-    outagesFirst.map((target) => async () => onAssessed(target, completed(target, await scan?.assess(target)))),
+    outagesFirst.map((target) => async () => {
+      const found = signal?.aborted ? undefined : await scan?.assess(target);
+      // Once it is told to stop, another replica may be scanning the same account.
+      if (!signal?.aborted) await onAssessed(target, completed(target, found));
+    }),
   );
   return { inventory, fault: connection.fault ?? scan?.fault };
 }

@@ -1,9 +1,12 @@
 import { type Clock, DAY } from '../../core/clock.ts';
+import { Unavailable } from '../../core/failure.ts';
 import type { Store } from '../../store/store.ts';
 import type { Connection } from '../connections.ts';
+import type { Dispatch } from '../duty.ts';
 import type { HoldDesk } from '../holds/desk.ts';
 import type { Logger } from '../logger.ts';
 import { GIVE_UP_AFTER_MS } from '../notify/courier.ts';
+import type { RepairDesk } from '../repair/desk.ts';
 import type { Scanner } from './scanner.ts';
 
 /** Each pause is shortened by up to this share, so that connections drift apart and none is late. */
@@ -13,6 +16,9 @@ interface Parts {
   store: Store;
   scanner: Scanner;
   holds: HoldDesk;
+  repairs: RepairDesk;
+  connections: readonly Connection[];
+  dispatch: Dispatch;
   clock: Clock;
   logger: Logger;
   signal: AbortSignal;
@@ -24,6 +30,8 @@ interface Parts {
 
 /** Scans on a timer, and does the chores that come due with time. */
 export class Watcher {
+  /** Why the latest scan could not be stored, if it could not. */
+  storeFault?: string;
   readonly #parts: Parts;
   #prunedAt = Number.NEGATIVE_INFINITY;
 
@@ -31,19 +39,38 @@ export class Watcher {
     this.#parts = parts;
   }
 
-  async watch(connection: Connection): Promise<void> {
-    const { scanner, holds, clock, signal, onScanned } = this.#parts;
+  start(): void {
+    for (const [index, { intervalMs }] of this.#parts.connections.entries()) void this.#watch(index, intervalMs);
+  }
+
+  /** One connection's timed scan, with the chores around it. */
+  async takeTurn(index: number): Promise<void> {
+    const { connections, scanner, holds, repairs, onScanned } = this.#parts;
+    const connection = connections[index];
+    if (!connection) return;
+    await this.logging(holds.endExpired());
+    const scanning = scanner.scan(connection, 'watch').then(() => {
+      // One with nothing to scan has stored nothing, and so proves nothing.
+      if (scanner.paceOf(connection).last?.serviceKeys.length) this.storeFault = undefined;
+      onScanned(connection);
+    });
+    await this.logging(scanning);
+    await this.logging(repairs.lapseRequests());
+    await this.logging(this.#prune());
+  }
+
+  async #watch(connection: number, intervalMs: number): Promise<void> {
+    const { dispatch, clock, signal } = this.#parts;
     while (!signal.aborted) {
-      await this.logging(holds.endExpired());
-      await this.logging(scanner.scan(connection, 'watch').then(() => onScanned(connection)));
-      await this.logging(this.#prune());
-      await clock.sleep(Math.round(connection.intervalMs * (1 - JITTER * Math.random())), signal);
+      await this.logging(dispatch({ queue: 'scans', connection }));
+      await clock.sleep(Math.round(intervalMs * (1 - JITTER * Math.random())), signal);
     }
   }
 
   /** Work in the background has nobody to throw to. */
   async logging(work: Promise<unknown>): Promise<void> {
     await work.catch((err) => {
+      if (err instanceof Unavailable) this.storeFault = err.message;
       if (!this.#parts.signal.aborted) this.#parts.logger.error({ err }, 'A scan failed');
     });
   }
@@ -53,6 +80,7 @@ export class Watcher {
     if (clock.now() - this.#prunedAt < DAY) return;
     this.#prunedAt = clock.now();
     await store.transaction(async ({ retention }) => {
+      await retention.dropCredentials(clock.now());
       await retention.dropBefore(clock.now() - retentionMs);
       // Not at once, so that one start with the wrong configuration loses no message.
       await retention.dropChannelsBut(channels, clock.now() - GIVE_UP_AFTER_MS);

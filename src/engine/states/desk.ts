@@ -1,15 +1,16 @@
 import type { StateView } from '../../api/sources.ts';
 import type { Clock } from '../../core/clock.ts';
-import { explain } from '../../core/failure.ts';
 import { count } from '../../core/words.ts';
 import type { Store } from '../../store/store.ts';
 import type { ParsedState } from '../parse-state.ts';
-import { Refusal, requireFileName } from '../refusal.ts';
+import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
+import type { Catalog } from './catalog.ts';
 import { revisionOf, type State } from './estate.ts';
 import { INBOX, type Inbox } from './inbox.ts';
 import { recordOf, type StateKeeper } from './keeper.ts';
 
 interface Parts {
+  catalog: Catalog;
   keeper: StateKeeper;
   inbox: Inbox;
   store: Store;
@@ -34,15 +35,22 @@ export class StateDesk {
   }
 
   async push(name: string, bytes: Uint8Array, actor: string): Promise<ParsedState> {
-    const { keeper, inbox } = this.#parts;
+    return this.keep(name, await this.read(name, bytes), actor);
+  }
+
+  /** The state, masked. Its bytes go no further than this. */
+  read(name: string, bytes: Uint8Array): Promise<ParsedState> {
     requireFileName(name);
+    return this.#parts.catalog.parse(bytes, name).catch(refuseAsInvalid);
+  }
+
+  async keep(name: string, pushed: ParsedState, actor: string): Promise<ParsedState> {
+    const { keeper, inbox } = this.#parts;
     const { states } = keeper.latest ?? (await keeper.load());
     if (states.some((state) => state.name === name && state.source !== INBOX.name)) {
       throw new Refusal('conflict', 'A source already has a state of that name. Give this one another.');
     }
-    const content = await inbox.put(name, bytes).catch((error) => {
-      throw new Refusal('invalid', explain(error));
-    });
+    const content = await inbox.put(name, pushed);
     await this.#done({
       name,
       actor,

@@ -31,12 +31,15 @@ export class Inbox {
   }
 
   states(): Promise<State[]> {
-    this.#states ??= this.#load();
+    // A store that was away for a moment must not be remembered as away.
+    this.#states ??= this.#load().catch((error) => {
+      this.#states = undefined;
+      throw error;
+    });
     return this.#states;
   }
 
-  async put(name: string, bytes: Uint8Array): Promise<ParsedState> {
-    const pushed = await this.#catalog.parse(bytes, name);
+  async put(name: string, pushed: ParsedState): Promise<ParsedState> {
     const earlier = (await this.states()).find((state) => state.name === name)?.content;
     const content = pushed.isPartial && earlier ? laidOver(earlier, pushed) : pushed;
     await this.#save(name, content, this.#clock.now());

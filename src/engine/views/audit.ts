@@ -4,7 +4,10 @@ import type { Store } from '../../store/store.ts';
 
 const PAGE = 500;
 
-export async function auditView(store: Store, query: AuditQuery): Promise<AuditView> {
+/** The keys of the services that a reader may see, where that is not all. */
+type Visible = { visible?: ReadonlySet<string> };
+
+export async function auditView(store: Store, query: AuditQuery & Visible): Promise<AuditView> {
   const entries: AuditLine[] = [];
   for await (const line of matching(store, query)) {
     if (entries.length === PAGE) return { entries, next: entries.at(-1)?.position };
@@ -14,19 +17,19 @@ export async function auditView(store: Store, query: AuditQuery): Promise<AuditV
 }
 
 /** Oldest first. */
-export async function wholeAudit(store: Store, filter: AuditFilter): Promise<AuditLine[]> {
+export async function wholeAudit(store: Store, filter: AuditFilter & Visible): Promise<AuditLine[]> {
   const entries: AuditLine[] = [];
   for await (const line of matching(store, filter)) entries.push(line);
   return entries.reverse();
 }
 
-async function* matching(store: Store, query: AuditQuery): AsyncGenerator<AuditLine> {
+async function* matching(store: Store, query: AuditQuery & Visible): AsyncGenerator<AuditLine> {
   const names = await store.services.names(query.service);
   for (let { before } = query; ; ) {
     const page = await store.audit.latest(PAGE, { ...query, before });
     yield* page
       .map((entry) => ({ ...entry, serviceName: names.get(entry.service) }))
-      .filter((line) => matches(line, query));
+      .filter((line) => matches(line, query) && (query.visible?.has(line.service) ?? true));
     if (page.length < PAGE) return;
     before = page.at(-1)?.position;
   }

@@ -56,6 +56,10 @@ export async function fleetView(viewpoint: Viewpoint): Promise<FleetView> {
     unsupported: [...unsupported]
       .map(([type, { length }]) => ({ type, count: length }))
       .sort((a, b) => a.type.localeCompare(b.type)),
+    approvals: (await store.repairs.requested()).flatMap(({ id, service, plan, request }) =>
+      request ? [{ repair: id, service, title: plan.title, by: request.by, at: request.at }] : [],
+    ),
+    storeFault: viewpoint.storeFault,
   };
 }
 
@@ -91,7 +95,7 @@ type Standing = Pick<
   'verdicts' | 'unknownReason' | 'checkedAt' | 'isStale' | 'lastGoodAt' | 'readOnlyReason'
 >;
 
-function standingOf(
+export function standingOf(
   { report, checkedAt, lastGoodAt }: StoredService,
   { scanner, connections, estate, policy, now }: Viewpoint,
 ): Standing {

@@ -13,5 +13,6 @@ export interface Viewpoint {
   connections: readonly Connection[];
   policy: Policy;
   estate?: Estate;
+  storeFault?: string;
   now: number;
 }

@@ -1,4 +1,5 @@
 import { type Dialect, SqliteDialect } from 'kysely';
+import { Unavailable } from '../../core/failure.ts';
 
 export type Bindable = string | number | null;
 
@@ -11,17 +12,41 @@ export interface SqliteConnection {
 }
 
 export function sqliteDialect(connection: SqliteConnection): Dialect {
+  const execute = (sql: string, parameters: Bindable[]): number => {
+    try {
+      return explaining(() => connection.execute(sql, parameters));
+    } catch (error) {
+      // On a full disk SQLite rolls back by itself, and this error would take the place of the one that says so.
+      if (sql === 'rollback') return 0;
+      throw error;
+    }
+  };
   return new SqliteDialect({
     database: {
       close: () => connection.close(),
       prepare: (sql) => ({
         reader: /^\s*(select|with)\b/i.test(sql),
-        all: (parameters) => connection.query(sql, parameters.map(bindable)),
+        all: (parameters) => explaining(() => connection.query(sql, parameters.map(bindable))),
         iterate: (parameters) => connection.query(sql, parameters.map(bindable)).values(),
-        run: (parameters) => ({ changes: connection.execute(sql, parameters.map(bindable)), lastInsertRowid: 0 }),
+        run: (parameters) => ({ changes: execute(sql, parameters.map(bindable)), lastInsertRowid: 0 }),
       }),
     },
   });
+}
+
+const FAULTS: readonly (readonly [RegExp, string])[] = [
+  [/disk is full/, 'its disk is full. Free some space'],
+  [/readonly database/, 'it is read-only. Check the folder and its permissions'],
+  [/disk I\/O error|unable to open database|disk image is malformed/, 'its disk or file is at fault. Check both'],
+];
+
+function explaining<T>(query: () => T): T {
+  try {
+    return query();
+  } catch (cause) {
+    const fault = FAULTS.find(([pattern]) => pattern.test(String(cause)))?.[1];
+    throw fault ? new Unavailable(`Driftline cannot use its store: ${fault}.`, { cause }) : cause;
+  }
 }
 
 /** libsql aborts the whole process when it is given anything else, such as a boolean. */

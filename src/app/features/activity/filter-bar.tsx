@@ -19,6 +19,7 @@ const KINDS: Record<AuditKind, string> = {
   refusal: 'Refusals',
   hold: 'Holds and standby',
   acceptance: 'Acceptances',
+  access: 'Sign-ins and tokens',
   other: 'Other',
 };
 

@@ -18,7 +18,7 @@ export function outcomeOf(lead: AuditLine, repair: Repair | undefined): Outcome 
   const look = lookOfAction(lead);
   if (!repair) return { look };
   const noun = repair.undoes ? 'Undo' : 'Repair';
-  if (lead.action !== 'repair.cancelled' || !isDismissed(repair))
+  if (lead.action !== 'repair.cancelled' || !isDismissed(repair) || repair.request)
     return { look: { ...look, label: look.label.replace(/^Repair/, noun) } };
   if (repair.blocker) return { look: { label: `${noun} refused`, tone: 'warning', icon: Ban }, note: repair.blocker };
   return {

@@ -1,8 +1,12 @@
 import { Link } from '@tanstack/react-router';
 import { Fragment, type ReactNode, useState } from 'react';
 import type { AuditLine } from '../../../api/audit.ts';
+import { own } from '../../../core/json.ts';
 
 const MOST_SUBJECTS = 3;
+
+/** Where the subjects that are no services are. */
+const PAGES = { state: '/sources', channel: '/sources', plan: '/review', access: '/access' } as const;
 
 /** Links to the services, or the state, that a story is about. */
 export function Subjects({ entries }: { entries: readonly AuditLine[] }): ReactNode {
@@ -29,10 +33,11 @@ export function Subjects({ entries }: { entries: readonly AuditLine[] }): ReactN
 function Subject({ entry: { service, serviceName } }: { entry: AuditLine }): ReactNode {
   const [provider = '', ...rest] = service.split(':');
   const id = rest.join(':');
-  if (provider === 'state' || provider === 'plan') {
+  const page = own(PAGES, provider);
+  if (page) {
     return (
-      <Link to={provider === 'state' ? '/sources' : '/review'} className="link">
-        {id}
+      <Link to={page} className="link">
+        {id || 'Access'}
       </Link>
     );
   }

@@ -61,10 +61,10 @@ export function usePrepare(): UseMutationResult<Repair, Error, Wanted> {
   });
 }
 
-export function useConfirm(id: string): UseMutationResult<Repair, Error, ConfirmRequest> {
+export function useConfirm(id: string, act: 'confirm' | 'approve'): UseMutationResult<Repair, Error, ConfirmRequest> {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (request) => post(`${pathOf(id)}/confirm`, request, Repair),
+    mutationFn: (request) => post(`${pathOf(id)}/${act}`, request, Repair),
     // Also after a failure: a lock may have appeared, or the repair may have started although the answer was lost.
     onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
   });

@@ -9,6 +9,8 @@ import { TextField } from '../../components/text-field.tsx';
 import { useFleetRow } from '../../lib/queries.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { useCancel, useConfirm } from './api.ts';
+import { PART_LABELS, useApproval } from './approval.tsx';
+import { LockOverride } from './lock-override.tsx';
 import type { Answering } from './use-answers.ts';
 
 interface Props {
@@ -21,17 +23,21 @@ interface Props {
 
 /** Deliberately not a form: Enter in a text field must never write to production. */
 export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props): ReactNode {
-  const { id, service, plan, fingerprint, lock } = repair;
+  const { id, service, plan, fingerprint } = repair;
+  const { part, notice } = useApproval(repair);
+  // A lock matters to whoever starts the repair.
+  const lock = part === 'ask' || part === 'wait' ? undefined : repair.lock;
   const [reason, setReason] = useState('');
   const [typedName, setTypedName] = useState('');
   // Consent is to one holder's lock, and does not carry over to the next.
   const [overriddenLock, setOverriddenLock] = useState<string>();
   const launcher = useRepairLauncher();
-  const confirm = useConfirm(id);
+  const confirm = useConfirm(id, part === 'approve' ? 'approve' : 'confirm');
   const cancel = useCancel(id);
   const readOnlyReason = useFleetRow(service)?.readOnlyReason;
 
   const isResuming = isHalted(repair);
+  const isRequested = repair.status === 'requested';
   const isPaused = repair.status === 'paused';
   const isAnswered = !answering || answering.isComplete;
   const needsName = plan.needsTypedName && !isResuming;
@@ -40,11 +46,13 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
   const isBusy = confirm.isPending || cancel.isPending || isChecking;
   const isNameGiven = !needsName || typedName === service.name;
   const isLockSettled = !lock || (overrideLock && reason.trim() !== '');
+  const isApprovalSettled = part !== 'wait' && (part !== 'override' || reason.trim() !== '');
+  const reasonLabel = `Reason (${lock ? 'required to override the lock' : part === 'override' ? 'required' : 'optional'})`;
   // A refusal over a lock is answered by the lock's own notice.
   const refusal = lock && confirm.error?.message.startsWith(lock) ? null : confirm.error;
 
   const dismiss = (): void => {
-    if (!isResuming) cancel.mutate();
+    if (repair.status === 'prepared') cancel.mutate();
     onClose();
   };
   const submit = ({ detail: clicks }: MouseEvent): void => {
@@ -55,6 +63,7 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
       reason: reason.trim() || undefined,
       typedName,
       overrideLock,
+      overrideApproval: part === 'override',
       answers: answering?.answers,
       stepsDone: stepsDone(repair),
     });
@@ -64,8 +73,11 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
     <Callout role="alert" tone="warning" icon={Lock} title="This repair cannot be confirmed">
       {blocker}
     </Callout>
+  ) : part === 'wait' ? (
+    notice
   ) : (
     <>
+      {notice}
       {lock && (
         <LockOverride
           lock={lock}
@@ -74,12 +86,7 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
         />
       )}
       <div className="grid auto-cols-fr grid-flow-col items-end gap-3 max-sm:[&_input]:h-10 max-sm:[&_input]:text-[16px]">
-        <TextField
-          label={lock ? 'Reason (required to override the lock)' : 'Reason (optional)'}
-          placeholder="For the audit log"
-          value={reason}
-          onChange={setReason}
-        />
+        <TextField label={reasonLabel} placeholder="For the audit log" value={reason} onChange={setReason} />
         {needsName && (
           <TextField
             label={`Type “${service.name}” to confirm`}
@@ -114,6 +121,11 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
           )}
         </div>
       )}
+      {isRequested && !readOnlyReason && (
+        <Button className="mr-auto" disabled={isBusy} onClick={() => cancel.mutate()}>
+          {part === 'approve' ? 'Decline' : 'Withdraw'}
+        </Button>
+      )}
       {/* The key takes the focus off the confirming button whenever that comes to mean something else. */}
       <DismissButton
         key={isPaused ? stepsDone(repair) : repair.status}
@@ -121,15 +133,15 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
         disabled={confirm.isPending}
         onDismiss={dismiss}
       >
-        {isResuming || blocker ? 'Close' : 'Cancel'}
+        {isResuming || isRequested || blocker ? 'Close' : 'Cancel'}
       </DismissButton>
       <Button
         variant={plan.needsTypedName ? 'danger' : 'primary'}
-        disabled={Boolean(blocker) || isBusy || !isNameGiven || !isLockSettled || !isAnswered}
+        disabled={Boolean(blocker) || isBusy || !isNameGiven || !isLockSettled || !isAnswered || !isApprovalSettled}
         onClick={submit}
       >
         {confirm.isPending && <Spinner />}
-        {confirmLabelOf(repair)}
+        {PART_LABELS[part] ?? confirmLabelOf(repair)}
       </Button>
     </ModalFooter>
   );
@@ -149,29 +161,4 @@ function confirmLabelOf(repair: Repair): string {
   if (repair.status === 'interrupted') return 'Finish';
   if (repair.question) return 'Continue';
   return repair.plan.steps[stepsDone(repair)]?.confirmLabel ?? 'Continue';
-}
-
-function LockOverride({
-  lock,
-  isChecked,
-  onChange,
-}: {
-  lock: string;
-  isChecked: boolean;
-  onChange(isChecked: boolean): void;
-}): ReactNode {
-  return (
-    <Callout role="alert" tone="warning" icon={Lock} title="State is locked, so an apply may be under way">
-      <p>{lock}</p>
-      <label className="mt-1.5 flex w-fit items-center gap-2 font-medium">
-        <input
-          type="checkbox"
-          className="size-4 accent-accent-solid"
-          checked={isChecked}
-          onChange={(event) => onChange(event.target.checked)}
-        />
-        Override the lock
-      </label>
-    </Callout>
-  );
 }

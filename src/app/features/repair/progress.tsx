@@ -18,6 +18,7 @@ import type { Answering } from './use-answers.ts';
 
 const HEADINGS: Record<RepairStatus, string> = {
   prepared: 'Waiting for confirmation',
+  requested: 'Waiting for approval',
   cancelled: 'Cancelled',
   lapsed: 'Nothing was written',
   running: 'Repairing',

@@ -1,6 +1,6 @@
 import { Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isHalted, type Repair } from '../../../core/repair.ts';
+import { isHalted, isUnstarted, type Repair } from '../../../core/repair.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { ModalBody, ModalHeader } from '../../components/modal.tsx';
@@ -19,7 +19,7 @@ export function RepairDialog({ id, onClose }: { id: string; onClose(): void }): 
   if (!repair) {
     return <PendingDialog title="Repair" description="Looking up where it stands." error={error} onClose={onClose} />;
   }
-  const isPrepared = repair.status === 'prepared';
+  const isPrepared = isUnstarted(repair);
   return (
     <>
       <ModalHeader title={repair.plan.title}>
@@ -44,10 +44,18 @@ export function RepairDialog({ id, onClose }: { id: string; onClose(): void }): 
 }
 
 function Byline({
-  repair: { status, blocker, preparedAt, confirmedAt, confirmedBy, reason },
+  repair: { status, blocker, preparedAt, confirmedAt, confirmedBy, reason, request, approval },
 }: {
   repair: Repair;
 }): ReactNode {
+  if (status === 'requested' && request) {
+    return (
+      <>
+        {request.by} asked for approval <Ago at={request.at} />
+        {reason ? `: “${reason}”` : '.'}
+      </>
+    );
+  }
   if (confirmedAt === undefined) {
     return (
       <>
@@ -60,6 +68,7 @@ function Byline({
     <>
       Confirmed <Ago at={confirmedAt} />
       {confirmedBy && ` by ${confirmedBy}`}
+      {approval && (approval.isOverride ? ', without an approval' : `, approved by ${approval.by}`)}
       {reason && `: “${reason}”`}
     </>
   );

@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import { Modal } from '../../components/modal.tsx';
 import { type RepairLauncher, RepairLauncherContext } from '../../lib/repair-launcher.ts';
 import { usePrepare, type Wanted } from './api.ts';
+import { ApprovalRequests } from './approval-requests.tsx';
 import { OutageBar } from './outage-bar.tsx';
 import { PendingDialog } from './pending-dialog.tsx';
 import { RepairDialog } from './repair-dialog.tsx';
@@ -29,6 +30,7 @@ export function RepairHost({ children }: { children: ReactNode }): ReactNode {
 
   return (
     <RepairLauncherContext value={launcher}>
+      <ApprovalRequests />
       {children}
       <OutageBar />
       {(request || repairId) && (

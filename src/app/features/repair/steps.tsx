@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { CirclePause, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Repair } from '../../../core/repair.ts';
+import { isUnstarted } from '../../../core/repair.ts';
 import type { StepRecord } from '../../../core/step.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { hasStopped, STEP_STATUS, waitOf } from '../../lib/repair-status.ts';
@@ -43,7 +44,7 @@ export function Steps({ repair }: { repair: Repair }): ReactNode {
                 <span className="w-px flex-1 bg-line-strong group-last:hidden" />
               </div>
               <div className="min-w-0 flex-1 pb-2 group-last:pb-0">
-                <p className={clsx(!record && repair.status !== 'prepared' && 'text-muted')}>{step.summary}</p>
+                <p className={clsx(!record && !isUnstarted(repair) && 'text-muted')}>{step.summary}</p>
                 {showsCalls && <code className="wrap-anywhere block text-muted text-xs/5">{step.call}</code>}
                 {step.confirmation && !record && <p className="text-muted text-xs/5">Asks you again before it runs.</p>}
                 {record?.note && record.note !== repair.message && (

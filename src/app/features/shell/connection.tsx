@@ -1,5 +1,5 @@
 // Whether what is on the page can be believed.
-import { ClockAlert, Radio, RefreshCcwDot, Unplug } from 'lucide-react';
+import { ClockAlert, DatabaseZap, type LucideIcon, Radio, RefreshCcwDot, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { count } from '../../../core/words.ts';
@@ -52,15 +52,31 @@ export function ConnectionMode(): ReactNode {
 
 export function ConnectionLost({ since, error }: { since: number; error: Error }): ReactNode {
   return (
+    <Alarm icon={Unplug} title="This page is out of date.">
+      {error.message} The last answer came{' '}
+      <span aria-live="off">
+        <Ago at={since} />
+      </span>
+      . Trying again.
+    </Alarm>
+  );
+}
+
+export function StoreFault({ fault }: { fault: string }): ReactNode {
+  return (
+    <Alarm icon={DatabaseZap} title="Scans are not being kept, and no repair can run.">
+      {fault}
+    </Alarm>
+  );
+}
+
+function Alarm({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children: ReactNode }): ReactNode {
+  return (
     <div role="alert" className="bg-danger-solid text-white">
       <div className="mx-auto flex max-w-340 gap-2.5 px-3 py-2.5 sm:px-6">
-        <Unplug className="mt-0.5" />
+        <Icon className="mt-0.5" />
         <p>
-          <strong className="font-semibold">This page is out of date.</strong> {error.message} The last answer came{' '}
-          <span aria-live="off">
-            <Ago at={since} />
-          </span>
-          . Trying again.
+          <strong className="font-semibold">{title}</strong> {children}
         </p>
       </div>
     </div>

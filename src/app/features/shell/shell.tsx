@@ -1,10 +1,11 @@
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Button } from '../../components/button.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { hasStatus } from '../../lib/api.ts';
 import { focusContent } from '../../lib/focus.ts';
-import { useFleet } from '../../lib/queries.ts';
-import { ConnectionLost, StaleData } from './connection.tsx';
+import { useFleet, useSession } from '../../lib/queries.ts';
+import { ConnectionLost, StaleData, StoreFault } from './connection.tsx';
 import { Footer } from './footer.tsx';
 import { useTheme } from './theme.tsx';
 import { TopBar } from './top-bar.tsx';
@@ -23,6 +24,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <div className="sticky top-0 z-30">
         <TopBar />
         {fleet && error && !isSignedOut && <ConnectionLost since={fleet.now} error={error} />}
+        {fleet?.storeFault && !error && <StoreFault fault={fleet.storeFault} />}
         {fleet && !error && <StaleData fleet={fleet} />}
       </div>
       <main
@@ -53,6 +55,16 @@ function SkipLink(): ReactNode {
 }
 
 function SignIn(): ReactNode {
+  if (useSession().data?.identity.credential) {
+    return (
+      <EmptyState icon={KeyRound} tone="accent" title="Your session has ended">
+        <p>It expired, or was revoked. Scans and repairs go on without it.</p>
+        <Button variant="primary" onClick={() => location.reload()}>
+          Sign in again
+        </Button>
+      </EmptyState>
+    );
+  }
   return (
     <EmptyState icon={KeyRound} tone="accent" title="Open your sign-in link">
       <p>

@@ -5,6 +5,7 @@ import { Badge } from '../../components/badge.tsx';
 import { useSession } from '../../lib/queries.ts';
 import { publicUrl } from '../../lib/urls.ts';
 import { PaletteButton } from '../palette/palette-button.tsx';
+import { Account } from './account.tsx';
 import { ConnectionMode } from './connection.tsx';
 import { Navigation } from './navigation.tsx';
 import { ThemeSwitch } from './theme.tsx';
@@ -33,9 +34,10 @@ export function TopBar(): ReactNode {
         )}
         <PaletteButton />
         <ConnectionMode />
-        {/* A narrow screen has it in the footer. */}
-        <div className="max-md:hidden">
+        {/* A narrow screen has these in the footer. */}
+        <div className="flex items-center gap-2 max-md:hidden">
           <ThemeSwitch />
+          <Account side="bottom" />
         </div>
       </div>
     </header>

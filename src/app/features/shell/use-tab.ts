@@ -28,7 +28,7 @@ export function useTab(fleet: FleetView | undefined, error: Error | null): void 
 
 function useScreenName(fleet: FleetView | undefined): string {
   const { provider, id } = useParams({ strict: false });
-  const page = useLocation({ select: ({ pathname }) => pageAt(pathname)?.label });
+  const page = useLocation({ select: ({ pathname }) => (pathname === '/access' ? 'Access' : pageAt(pathname)?.label) });
   if (id === undefined) return page ?? 'No such page';
   return fleet?.services.find((row) => row.provider === provider && row.id === id)?.name ?? 'Service';
 }

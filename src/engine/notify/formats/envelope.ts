@@ -22,7 +22,8 @@ export function inert(text: string, limit: number): string {
   return shortened(line, limit);
 }
 
-export function linkText({ page }: Message): string {
+export function linkText({ type, page }: Message): string {
+  if (type === 'approval-requested') return 'Review the repair';
   return page.startsWith('/services/') ? 'Open the diff' : 'Open Driftline';
 }
 

@@ -1,11 +1,15 @@
 // Events API v2. A topic is one alert: triggered while it has something to page for, and resolved when it has not.
+
 import { contentHash } from '../../../core/json.ts';
+import type { Message } from '../../../core/notification.ts';
 import type { Severity } from '../../../core/severity.ts';
 import type { Call } from '../call.ts';
 import { type Envelope, inert, linkText } from './envelope.ts';
 
 const SUMMARY_LIMIT = 1024;
 const NAME_LIMIT = 255;
+
+const CHANGE_EVENTS: readonly Message['type'][] = ['summary', 'approval-overridden', 'emergency-sign-in'];
 
 const SEVERITIES: Record<Severity, string> = {
   critical: 'critical',
@@ -33,7 +37,7 @@ export function pagerDutyCall(url: string, routingKey: string, { message, link }
     custom_details: { details: lines.map((line) => inert(line, SUMMARY_LIMIT)), labels: service?.labels },
   };
   // A change event shows on the service's timeline and wakes nobody.
-  if (type === 'summary') return post(new URL('change/enqueue', url).href, { payload, links });
+  if (CHANGE_EVENTS.includes(type)) return post(new URL('change/enqueue', url).href, { payload, links });
   return post(url, {
     ...alert,
     event_action: 'trigger',

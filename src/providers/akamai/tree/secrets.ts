@@ -6,7 +6,7 @@ const IN_ANY_BEHAVIOR =
 /** Request headers are how an origin is told a shared secret. What a response carries, every client sees. */
 const HEADER_VALUES = ['headerValue', 'newHeaderValue', 'regexHeaderMatch', 'regexHeaderReplace'];
 
-const BY_BEHAVIOR: Readonly<Record<string, readonly string[]>> = {
+export const SECRET_OPTIONS: Readonly<Record<string, readonly string[]>> = {
   advanced: ['xml'],
   matchAdvanced: ['openXml', 'closeXml'],
   dcpAuthHMACTransformation: ['hashConversionKey'],
@@ -26,7 +26,7 @@ const BY_BEHAVIOR: Readonly<Record<string, readonly string[]>> = {
 export function isSecretOption(element: string, option: string): boolean {
   return (
     IN_ANY_BEHAVIOR.test(option) ||
-    (Object.hasOwn(BY_BEHAVIOR, element) && BY_BEHAVIOR[element]?.includes(option) === true)
+    (Object.hasOwn(SECRET_OPTIONS, element) && SECRET_OPTIONS[element]?.includes(option) === true)
   );
 }
 

@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../../test/support/files.ts';
-import { openDataDir } from './data-dir.ts';
+import { openStorage, storageAt } from './storage.ts';
+
+const openDataDir = (path) => openStorage(storageAt(path, {}));
 
 const ENTRY = { at: 1, actor: 'ana', action: 'test', service: 'fastly:a', summary: 'Kept' };
 
@@ -21,11 +24,14 @@ test('history and the digest key outlive the process, which has the folder to it
   await second.close();
 });
 
-test('a store from a newer release is refused', async () => {
+test('a store from a newer release is refused, untouched', async () => {
   const path = temporaryFolder();
   await (await openDataDir(path)).close();
   const database = new Libsql(join(path, 'driftline.db'));
   database.exec('insert into store_version select max(version) + 1 from store_version');
+  database.exec('pragma wal_checkpoint(truncate)');
   database.close();
+  const before = readFileSync(join(path, 'driftline.db'), 'hex');
   await expect(openDataDir(path)).rejects.toThrow(/newer release/);
+  expect(readFileSync(join(path, 'driftline.db'), 'hex')).toBe(before);
 });

@@ -1,0 +1,126 @@
+import { KeyRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Credential, describeGrant } from '../../../core/access.ts';
+import { Ago } from '../../components/ago.tsx';
+import { Badge } from '../../components/badge.tsx';
+import { Callout } from '../../components/callout.tsx';
+import { CappedList } from '../../components/capped.tsx';
+import { CodeBlock } from '../../components/code-block.tsx';
+import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
+import { PageHeader } from '../../components/page-header.tsx';
+import { Panel, PanelNote } from '../../components/panel.tsx';
+import { QueryStates } from '../../components/query-states.tsx';
+import { ListSkeleton } from '../../components/skeleton.tsx';
+import { formatMoment } from '../../lib/format.ts';
+import { useSession } from '../../lib/queries.ts';
+import { useCredentials, useIssueToken, useRevoke } from './api.ts';
+import { TokenDialog } from './token-dialog.tsx';
+
+export function AccessPage(): ReactNode {
+  const query = useCredentials();
+  const issue = useIssueToken();
+  const issued = query.data?.credentials.some(({ id }) => id === issue.data?.id) ? issue.data : undefined;
+  return (
+    <div className="space-y-4">
+      <PageHeader title="Access" summary="API tokens, and who is signed in">
+        {query.data && (
+          <DialogButton variant="primary" dialog={(close) => <TokenDialog issue={issue} onClose={close} />}>
+            Issue a token…
+          </DialogButton>
+        )}
+      </PageHeader>
+      {issued && (
+        <Callout role="status" tone="accent" icon={KeyRound} title={`Copy ${issued.name} now`}>
+          <p className="mb-2">Only its hash is kept, so it cannot be shown again.</p>
+          <CodeBlock code={issued.secret} />
+        </Callout>
+      )}
+      <QueryStates query={query} subject="the tokens and sessions" skeleton={<ListSkeleton />}>
+        {({ credentials }) => (
+          <div className="grid items-start gap-4 lg:grid-cols-2">
+            <Credentials
+              title="Tokens"
+              none="No token is in force."
+              credentials={credentials.filter(({ kind }) => kind === 'token')}
+            />
+            <Credentials
+              title="Sessions"
+              none="Nobody is signed in through an identity provider."
+              credentials={credentials.filter(({ kind }) => kind !== 'token')}
+            />
+          </div>
+        )}
+      </QueryStates>
+    </div>
+  );
+}
+
+function Credentials({
+  title,
+  none,
+  credentials,
+}: {
+  title: string;
+  none: string;
+  credentials: Credential[];
+}): ReactNode {
+  return (
+    <Panel title={title}>
+      {credentials.length === 0 && <PanelNote>{none}</PanelNote>}
+      <CappedList items={credentials} limit={30}>
+        {(credential) => <Row key={credential.id} credential={credential} />}
+      </CappedList>
+    </Panel>
+  );
+}
+
+function Row({ credential }: { credential: Credential }): ReactNode {
+  const { id, kind, name, grant, groups = [], issuedBy, issuedAt, expiresAt } = credential;
+  const isOwn = useSession().data?.identity.credential?.id === id;
+  return (
+    <li className="flex items-center gap-4 px-4 py-3">
+      <div className="wrap-anywhere min-w-0 flex-1">
+        <p className="flex flex-wrap items-center gap-x-2 font-semibold">
+          {name}
+          {isOwn && <Badge tone="accent">This browser</Badge>}
+          {kind === 'emergency' && <Badge tone="warning">Emergency</Badge>}
+        </p>
+        <p className="first-letter:uppercase">{grant ? describeGrant(grant) : `In ${groups.join(', ')}`}</p>
+        <p className="text-muted text-xs">
+          {issuedBy ? `Issued by ${issuedBy}` : 'Signed in'} <Ago at={issuedAt} /> · expires {formatMoment(expiresAt)}
+        </p>
+      </div>
+      <DialogButton
+        aria-description={name}
+        dialog={(close) => <RevokeDialog credential={credential} onClose={close} />}
+      >
+        Revoke…
+      </DialogButton>
+    </li>
+  );
+}
+
+function RevokeDialog({
+  credential: { id, kind, name },
+  onClose,
+}: {
+  credential: Credential;
+  onClose(): void;
+}): ReactNode {
+  return (
+    <FormDialog
+      title={`Revoke this ${kind === 'token' ? 'token' : 'session'}?`}
+      subject={name}
+      action="Revoke"
+      variant="danger"
+      request={{}}
+      write={useRevoke(id)}
+      onClose={onClose}
+    >
+      <p>
+        It stops working at once, and its open event streams end.{' '}
+        {kind === 'session' && 'They can sign in again for as long as the identity provider lets them.'}
+      </p>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,25 @@
+import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import { z } from 'zod';
+import { CredentialsView, IssuedToken, type TokenRequest } from '../../../api/access.ts';
+import { get, post } from '../../lib/api.ts';
+import { type Poll, usePoll } from '../../lib/use-poll.ts';
+
+export function useCredentials(): Poll<CredentialsView> {
+  return usePoll({ queryKey: ['credentials'], queryFn: () => get('/credentials', CredentialsView) });
+}
+
+export function useIssueToken(): UseMutationResult<IssuedToken, Error, TokenRequest> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (request) => post('/tokens', request, IssuedToken),
+    onSuccess: () => client.invalidateQueries({ queryKey: ['credentials'] }),
+  });
+}
+
+export function useRevoke(id: string): UseMutationResult<unknown, Error, object> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (request) => post(`/credentials/${encodeURIComponent(id)}/revoke`, request, z.unknown()),
+    onSuccess: () => void client.invalidateQueries(),
+  });
+}

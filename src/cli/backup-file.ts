@@ -1,0 +1,82 @@
+// A backup is gzipped JSON lines: a header, then batches of rows. Gzip's own checksum shows a cut or damaged file.
+
+import { createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip, createGzip } from 'node:zlib';
+import { z } from 'zod';
+import { Failure, Unavailable } from '../core/failure.ts';
+import { errorCode } from '../sources/file/file-failure.ts';
+import type { Batch } from '../store/dump.ts';
+
+const Header = z.object({
+  driftlineBackup: z.literal(1),
+  format: z.number().int().positive(),
+  digestKey: z.hex().length(64),
+});
+const BatchLine = z.object({
+  table: z.string(),
+  rows: z.array(z.record(z.string(), z.union([z.string(), z.number(), z.null()]))).min(1),
+});
+
+export interface Backup {
+  /** The store's. */
+  format: number;
+  digestKey: Uint8Array;
+  batches: AsyncIterable<Batch>;
+}
+
+/** The file appears only once it is whole, and never in place of another. */
+export async function writeBackup(path: string, { format, digestKey, batches }: Backup): Promise<void> {
+  if (existsSync(path)) throw new Failure(`${path} is there already. Choose another name.`);
+  async function* lines(): AsyncGenerator<string> {
+    yield `${JSON.stringify({ driftlineBackup: 1, format, digestKey: Buffer.from(digestKey).toString('hex') })}\n`;
+    for await (const batch of batches) yield `${JSON.stringify(batch)}\n`;
+  }
+  const partial = `${path}.${process.pid}.partial`;
+  try {
+    await pipeline(lines(), createGzip(), createWriteStream(partial, { mode: 0o600, flags: 'wx', flush: true }));
+    await rename(partial, path);
+  } catch (error) {
+    await rm(partial, { force: true });
+    throw error instanceof Unavailable
+      ? error
+      : new Failure(`${path} could not be written (${errorCode(error) ?? String(error)}).`);
+  }
+}
+
+export async function readBackup(path: string): Promise<Backup> {
+  const damaged = (error?: unknown): Failure =>
+    new Failure(
+      errorCode(error)?.startsWith('E')
+        ? `${path} could not be read (${errorCode(error)}).`
+        : `${path} is not a whole backup from \`driftline backup\`, or is one from a newer release. Nothing was restored.`,
+    );
+  async function* records(): AsyncGenerator<unknown> {
+    const text = createGunzip().setEncoding('utf8');
+    pipeline(createReadStream(path), text).catch(() => undefined);
+    try {
+      let rest = '';
+      for await (const chunk of text) {
+        const [first = '', ...others] = String(chunk).split('\n');
+        const lines = [rest + first, ...others];
+        rest = lines.pop() ?? '';
+        for (const line of lines) yield JSON.parse(line);
+      }
+      if (rest !== '') throw damaged();
+    } catch (error) {
+      throw damaged(error);
+    }
+  }
+  const all = records();
+  const header = Header.safeParse((await all.next()).value).data;
+  if (!header) throw damaged();
+  async function* batches(): AsyncGenerator<Batch> {
+    for await (const record of all) {
+      const batch = BatchLine.safeParse(record).data;
+      if (!batch) throw damaged();
+      yield batch;
+    }
+  }
+  return { format: header.format, digestKey: Buffer.from(header.digestKey, 'hex'), batches: batches() };
+}

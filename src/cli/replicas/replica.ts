@@ -1,0 +1,134 @@
+// Several processes on one PostgreSQL. One is active: it alone talks to the CDNs, so each account has one request
+// budget and one scan at a time. All serve pages and reads, and hand the rest to the active one as jobs.
+
+import PQueue from 'p-queue';
+import { z } from 'zod';
+import { Duty, QUEUES, type Queue } from '../../engine/duty.ts';
+import { Engine, type EngineOptions } from '../../engine/engine.ts';
+import { Updates } from '../../engine/updates.ts';
+import { answerForwarded, type Forward, ForwardedCall } from '../../proxy/forwarding.ts';
+import type { Host } from '../server/host.ts';
+import { Jobs } from './jobs.ts';
+import { Link, type Signal } from './link.ts';
+
+const Work = z.union([z.object({ duty: Duty }), z.object({ call: ForwardedCall })]);
+
+export class Replica implements Host {
+  /** Every replica's, so that a stream hears of all that happens. */
+  readonly updates = new Updates();
+  readonly #options: EngineOptions;
+  readonly #link: Link;
+  readonly #jobs: Jobs;
+  /** Taking over, stepping down and the bulletin happen one at a time, in order. */
+  readonly #turns = new PQueue({ concurrency: 1 });
+  #engine: Engine;
+  #hasLock = false;
+  #isActive = false;
+  #isStopping = false;
+
+  constructor(url: string, options: EngineOptions) {
+    const { logger } = options;
+    this.#options = options;
+    this.#link = new Link(
+      url,
+      {
+        onSignal: (signal) => this.#onSignal(signal),
+        onBeat: (hasLock) => this.#onBeat(hasLock),
+        onLost: () => this.#stepDown(),
+      },
+      logger,
+    );
+    this.#jobs = new Jobs(url, (signal) => this.#link.send(signal), logger);
+    this.#engine = this.#newEngine();
+  }
+
+  engine = (): Engine => this.#engine;
+
+  isActive = (): boolean => this.#isActive;
+
+  forward: Forward = (queue, call) => this.#jobs.run(queue, { call });
+
+  async start(): Promise<void> {
+    await this.#jobs.open();
+    await this.#engine.readBulletin();
+    this.#link.open();
+  }
+
+  /** The lock is kept until no repair runs here, so that the next replica cuts none off. */
+  async stop(): Promise<void> {
+    this.#isStopping = true;
+    await this.#turns.onIdle();
+    await this.#engine.stop();
+    await this.#link.close();
+    await this.#jobs.close();
+  }
+
+  #newEngine(): Engine {
+    const engine = new Engine({
+      ...this.#options,
+      dispatch: async (duty) => void (await this.#jobs.run(duty.queue, { duty })),
+    });
+    engine.updates.listen((update) =>
+      this.#inTurn(async () => {
+        if (update.type === 'scan' && this.#isActive) await this.#engine.postBulletin();
+        this.#link.send({ update });
+      }),
+    );
+    return engine;
+  }
+
+  #onSignal(signal: Signal): void {
+    if ('done' in signal) this.#jobs.noteDone(signal.done);
+    else if ('queued' in signal) this.#work(signal.queued);
+    else
+      this.#inTurn(async () => {
+        if (signal.update.type === 'scan' && !this.#isActive) await this.#engine.readBulletin();
+        this.updates.announce(signal.update);
+      });
+  }
+
+  #onBeat(hasLock: boolean): void {
+    this.#hasLock = hasLock;
+    for (const queue of QUEUES) this.#work(queue);
+    if (this.#turns.size > 0) return;
+    this.#inTurn(async () => {
+      if (this.#hasLock && !this.#isActive) await this.#takeOver();
+      await (this.#isActive ? this.#engine.postBulletin() : this.#engine.readBulletin());
+    });
+  }
+
+  async #takeOver(): Promise<void> {
+    const engine = this.#engine;
+    await this.#jobs.failOrphans();
+    await engine.takeOver();
+    // The lock may have gone again meanwhile.
+    if (engine !== this.#engine || this.#isStopping) return;
+    this.#isActive = true;
+    engine.watch();
+  }
+
+  /** An engine cannot be started twice, and what it remembers may be outdated by the time it is active again. */
+  #stepDown(): void {
+    const hadLock = this.#hasLock;
+    [this.#hasLock, this.#isActive] = [false, false];
+    if (!hadLock || this.#isStopping) return;
+    void this.#engine.stop();
+    this.#engine = this.#newEngine();
+  }
+
+  #work(queue: Queue): void {
+    if (!this.#isActive || this.#isStopping) return;
+    const engine = this.#engine;
+    void this.#jobs.take(queue, async (sent) => {
+      const work = Work.parse(sent);
+      return 'call' in work ? answerForwarded(work.call, engine) : engine.perform(work.duty).then(() => ({}));
+    });
+  }
+
+  #inTurn(work: () => Promise<void>): void {
+    if (this.#isStopping) return;
+    this.#turns
+      .add(work)
+      .catch((err) => this.#options.logger.error({ err }, 'Keeping up with the other replicas failed'));
+  }
+}

@@ -1,0 +1,65 @@
+// Who may do what, and to which services.
+
+import { z } from 'zod';
+import { matchesAny } from './glob.ts';
+
+/** Each role may do what the ones before it may. */
+export const ROLES = ['pipeline', 'viewer', 'operator', 'admin'] as const;
+export const Role = z.enum(ROLES);
+export type Role = z.infer<typeof Role>;
+
+/** With `labels`, which are globs, it holds only for services that have one of them. */
+export const Grant = z.object({ role: Role, labels: z.array(z.string()).optional() });
+export type Grant = z.infer<typeof Grant>;
+
+export const Identity = z.object({
+  name: z.string(),
+  /** The highest that it has anywhere. */
+  role: Role,
+  /** Left out, it has its role everywhere. */
+  grants: z.array(Grant).optional(),
+  /** The person who answers for it, as the identity provider knows them. For a token, that is whoever issued it. */
+  person: z.string().optional(),
+  /** The stored credential that it showed. */
+  credential: z.object({ id: z.string(), kind: z.enum(['session', 'emergency', 'token']) }).optional(),
+  /** Globs of the state names that a pipeline may push. */
+  states: z.array(z.string()).optional(),
+});
+export type Identity = z.infer<typeof Identity>;
+
+/** A session or an API token. Its secret is kept only as a hash, and is no part of this. */
+export const Credential = z.object({
+  id: z.string(),
+  kind: Identity.shape.credential.unwrap().shape.kind,
+  name: z.string(),
+  person: z.string().optional(),
+  /** A session has its groups, so that its roles follow the configuration. The others have a grant of their own. */
+  groups: z.array(z.string()).optional(),
+  grant: Grant.optional(),
+  issuedBy: z.string().optional(),
+  issuedAt: z.number(),
+  expiresAt: z.number(),
+});
+export type Credential = z.infer<typeof Credential>;
+
+export function hasRole({ role }: Pick<Grant, 'role'>, needed: Role): boolean {
+  return ROLES.indexOf(role) >= ROLES.indexOf(needed);
+}
+
+export function hasRoleOn({ role, grants = [{ role }] }: Identity, needed: Role, labels: readonly string[]): boolean {
+  return grants.some((grant) => hasRole(grant, needed) && (!grant.labels || matchesAny(grant.labels, ...labels)));
+}
+
+export function hasRoleEverywhere(identity: Identity, needed: Role): boolean {
+  return hasRoleOn(identity, needed, []);
+}
+
+/** Undefined when it has no grant at all. */
+export function identityOf({ id, kind, name, person }: Credential, grants: readonly Grant[]): Identity | undefined {
+  const role = ROLES.findLast((one) => grants.some((grant) => grant.role === one));
+  return role && { name, role, grants: [...grants], person, credential: { id, kind } };
+}
+
+export function describeGrant({ role, labels }: Grant): string {
+  return labels ? `${role} on ${labels.join(', ')}` : role;
+}

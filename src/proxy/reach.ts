@@ -1,0 +1,74 @@
+// What a role that is limited by label may touch and see.
+
+import type { HoldsView } from '../api/holds.ts';
+import type { FleetView } from '../api/views.ts';
+import { hasRoleEverywhere, hasRoleOn } from '../core/access.ts';
+import { type ServiceRef, serviceKey } from '../core/report.ts';
+import { Refusal } from '../engine/refusal.ts';
+import type { Call, Route } from './route.ts';
+
+export async function requireReach({ role, scope }: Route, call: Call): Promise<void> {
+  const { identity, engine } = call;
+  if (scope === 'filtered' || hasRoleEverywhere(identity, role)) return;
+  const touched = [(await scope?.(call)) ?? []].flat();
+  if (touched.length === 0)
+    throw new Refusal('forbidden', `This needs the role ${role} on every service, and yours is limited by label.`);
+  for (const service of touched) {
+    if (!hasRoleOn(identity, role, await engine.directory.labelsOf(service)))
+      throw new Refusal('forbidden', `This needs the role ${role} on one of this service's labels.`);
+  }
+}
+
+/** The keys of the services that the caller may see, or undefined for all. */
+export async function visibleTo({ identity, engine }: Call): Promise<Set<string> | undefined> {
+  if (hasRoleEverywhere(identity, 'viewer')) return undefined;
+  const all = [...(await engine.directory.labels())];
+  return new Set(all.filter(([, labels]) => hasRoleOn(identity, 'viewer', labels)).map(([key]) => key));
+}
+
+/** Disables the repair buttons of a service that the caller may only look at. */
+export function asAllowed<View extends { readOnlyReason?: string }>(
+  view: View,
+  labels: readonly string[] | undefined,
+  { identity }: Call,
+): View {
+  if (hasRoleOn(identity, 'operator', labels ?? [])) return view;
+  return { ...view, readOnlyReason: 'Repairing this service needs the role operator, and you may only view it.' };
+}
+
+export async function fleetFor(call: Call): Promise<FleetView> {
+  const { identity, engine } = call;
+  const fleet = await engine.fleet();
+  if (hasRoleEverywhere(identity, 'operator')) return fleet;
+  const services = fleet.services
+    .filter(({ labels = [] }) => hasRoleOn(identity, 'viewer', labels))
+    .map((row) => asAllowed(row, row.labels, call));
+  if (hasRoleEverywhere(identity, 'viewer')) return { ...fleet, services };
+
+  const keys = new Set(services.map(serviceKey));
+  const connections = new Set(services.map(({ connection }) => connection));
+  const seesState = (name: string): boolean => hasRoleOn(identity, 'viewer', engine.directory.labelsOfState(name));
+  return {
+    ...fleet,
+    services,
+    stateNames: fleet.stateNames.filter(seesState),
+    faults: fleet.faults.filter(({ scope, name }) => (scope === 'state' ? seesState(name) : connections.has(name))),
+    unconnected: fleet.unconnected.filter(({ name }) => connections.has(name)),
+    approvals: fleet.approvals.filter(({ service }) => keys.has(serviceKey(service))),
+    unmanaged: [],
+    unsupported: [],
+  };
+}
+
+export async function holdsFor(call: Call): Promise<HoldsView> {
+  const [view, visible] = [await call.engine.holds.view(), await visibleTo(call)];
+  if (!visible) return view;
+  const seen = <T extends ServiceRef>(services: T[]): T[] => services.filter((one) => visible.has(serviceKey(one)));
+  const holds = view.holds.map(({ covers, services, pins, ...hold }) => ({ ...hold, covers: seen(covers) }));
+  return {
+    ...view,
+    holds: holds.filter(({ covers }) => covers.length > 0),
+    standby: seen(view.standby),
+    ignored: seen(view.ignored),
+  };
+}

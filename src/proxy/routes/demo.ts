@@ -1,0 +1,31 @@
+import { CauseRequest, CauseView, DemoView } from '../../api/demo.ts';
+import { onlyInDemo } from '../demo-controls.ts';
+import { type Route, route } from '../route.ts';
+
+export const DEMO_ROUTES: readonly Route[] = [
+  {
+    method: 'GET',
+    path: '/demo',
+    summary: 'Only in a demo: the four incidents and their status',
+    role: 'viewer',
+    output: DemoView,
+    handle: ({ demo }) => onlyInDemo(demo).view(),
+  },
+  route({
+    method: 'POST',
+    path: '/demo/causes',
+    summary: 'Only in a demo: changes a simulator, and answers after the scan',
+    role: 'operator',
+    input: CauseRequest,
+    output: CauseView,
+    handle: ({ demo, input }) => onlyInDemo(demo).cause(input.cause),
+  }),
+  {
+    method: 'POST',
+    path: '/demo/reset',
+    summary: 'Only in a demo: starts it afresh',
+    role: 'operator',
+    output: DemoView,
+    handle: ({ demo }) => onlyInDemo(demo).reset(),
+  },
+];

@@ -1,0 +1,56 @@
+import { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
+import { AcceptRequest } from '../../api/requests.ts';
+import { Hold } from '../../core/hold.ts';
+import { holdsFor } from '../reach.ts';
+import { idIn, keyIn, Nothing, nothing, type Route, route, serviceIn } from '../route.ts';
+
+const anOperator = { method: 'POST', role: 'operator', queue: 'scans' } as const;
+
+export const HOLD_ROUTES: readonly Route[] = [
+  {
+    method: 'GET',
+    path: '/holds',
+    summary: 'Holds, standby services and ignored paths',
+    role: 'viewer',
+    scope: 'filtered',
+    output: HoldsView,
+    handle: holdsFor,
+  },
+  route({
+    ...anOperator,
+    path: '/holds',
+    summary: 'Places a hold, on one episode or on globs',
+    scope: ({ engine: { directory }, input }) =>
+      'episode' in input ? directory.serviceOfEpisode(input.episode) : directory.servicesNamed(input.service),
+    input: HoldRequest,
+    output: Hold,
+    handle: ({ engine, input, actor }) => engine.holds.place(input, actor),
+  }),
+  route({
+    ...anOperator,
+    path: '/holds/:id/release',
+    summary: 'Releases a hold',
+    scope: (call) => call.engine.directory.servicesOfHold(idIn(call)),
+    input: ReleaseRequest,
+    output: Hold,
+    handle: (call) => call.engine.holds.release(idIn(call), call.input, call.actor),
+  }),
+  route({
+    ...anOperator,
+    path: '/services/:provider/:id/standby',
+    summary: 'Sets or clears standby',
+    scope: keyIn,
+    input: StandbyRequest,
+    output: Nothing,
+    handle: (call) => nothing(call.engine.holds.setStandby(serviceIn(call), call.input, call.actor)),
+  }),
+  route({
+    ...anOperator,
+    path: '/episodes/:id/accept',
+    summary: 'Accepts an absorbed difference, or a finding that allows it',
+    scope: (call) => call.engine.directory.serviceOfEpisode(idIn(call)),
+    input: AcceptRequest,
+    output: Nothing,
+    handle: (call) => nothing(call.engine.accept(idIn(call), call.input.reason, call.actor)),
+  }),
+];

@@ -1,0 +1,64 @@
+import { CodeRequest, CodeView } from '../../api/code.ts';
+import { ComparisonQuery, ComparisonView, MomentQuery, MomentView } from '../../api/history.ts';
+import { Paths } from '../../api/paths.ts';
+import { RangeQuery } from '../../api/requests.ts';
+import { ServiceView } from '../../api/views.ts';
+import { asAllowed } from '../reach.ts';
+import { keyIn, type Route, route, serviceIn } from '../route.ts';
+
+const SERVICE = '/services/:provider/:id';
+const itsViewer = { role: 'viewer', scope: keyIn } as const;
+
+export const SERVICE_ROUTES: readonly Route[] = [
+  route({
+    ...itsViewer,
+    method: 'GET',
+    path: SERVICE,
+    summary: "One service's report, episodes, observations, events and repairs",
+    input: RangeQuery,
+    output: ServiceView,
+    handle: async (call) => {
+      const view = await call.engine.service(serviceIn(call), call.input);
+      return asAllowed(view, view.report.labels, call);
+    },
+  }),
+  route({
+    ...itsViewer,
+    method: 'GET',
+    path: `${SERVICE}/moment`,
+    summary: 'Its report as it was at an instant',
+    input: MomentQuery,
+    output: MomentView,
+    handle: (call) => call.engine.history.moment(serviceIn(call), call.input.at),
+  }),
+  route({
+    ...itsViewer,
+    method: 'GET',
+    path: `${SERVICE}/comparison`,
+    summary: 'What changed between two instants, or two versions such as v12',
+    queue: 'scans',
+    input: ComparisonQuery,
+    output: ComparisonView,
+    handle: (call) => call.engine.history.compare(serviceIn(call), call.input),
+  }),
+  route({
+    ...itsViewer,
+    method: 'POST',
+    path: `${SERVICE}/code`,
+    summary: 'The code that keeps live values. It changes nothing',
+    queue: 'scans',
+    input: CodeRequest,
+    output: CodeView,
+    handle: (call) => call.engine.code(serviceIn(call), call.input),
+  }),
+  route({
+    ...itsViewer,
+    method: 'POST',
+    path: `${SERVICE}/unmatched`,
+    summary: 'Which of the given path globs match no field in state. It changes nothing',
+    queue: 'scans',
+    input: Paths,
+    output: Paths,
+    handle: (call) => call.engine.unmatched(serviceIn(call), call.input),
+  }),
+];

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { Attempt, NotificationsView, TestRequest } from '../../api/notifications.ts';
+import { AcceptStateRequest, Diagnosis, PushReceipt, SourcesView } from '../../api/sources.ts';
+import { hasRole, hasRoleEverywhere } from '../../core/access.ts';
+import { matchesAny } from '../../core/glob.ts';
+import { Refusal } from '../../engine/refusal.ts';
+import { type Route, route } from '../route.ts';
+
+const NOT_BOUND = 'This token is not bound to a state of that name. Check `states` in the configuration.';
+
+const anOperator = { method: 'POST', role: 'operator', queue: 'scans' } as const;
+
+export const SOURCE_ROUTES: readonly Route[] = [
+  {
+    method: 'GET',
+    path: '/sources',
+    summary: "Each source's states and each connection, as the latest scans saw them",
+    role: 'viewer',
+    output: SourcesView,
+    handle: ({ engine }) => engine.sources(),
+  },
+  {
+    ...anOperator,
+    path: '/sources/test',
+    summary: 'Tries every source and connection, as `driftline doctor` does',
+    output: Diagnosis,
+    handle: ({ engine }) => engine.diagnose(),
+  },
+  route({
+    ...anOperator,
+    path: '/states/accept',
+    summary: 'Accepts, forgets or removes a state',
+    input: AcceptStateRequest,
+    output: SourcesView,
+    handle: async ({ engine, input: { name, reason, revision }, actor }) => {
+      await engine.states.settle(name, reason, actor, revision);
+      return engine.sources();
+    },
+  }),
+  route({
+    method: 'PUT',
+    path: '/states/:name{.+}',
+    summary: 'Pushes a state or a plan. It takes an operator, or a push token that is bound to the name',
+    role: 'pipeline',
+    queue: 'scans',
+    output: z.union([SourcesView, PushReceipt]),
+    read: async ({ engine, identity, params: { name = '' } }, file) => {
+      if (!hasRoleEverywhere(identity, 'operator') && !matchesAny(identity.states ?? [], name))
+        throw new Refusal('forbidden', identity.states ? NOT_BOUND : 'This needs the role operator on every service.');
+      return engine.states.read(name, await file());
+    },
+    handle: async ({ engine, identity, params: { name = '' }, input }) => {
+      const { format, resources, warnings } = await engine.states.keep(name, input, identity.name);
+      return hasRole(identity, 'viewer')
+        ? engine.sources()
+        : { name, format, supportedCount: resources.length, warnings };
+    },
+  }),
+  {
+    method: 'GET',
+    path: '/notifications',
+    summary: "Each channel's deliveries, and the heartbeat",
+    role: 'viewer',
+    queue: 'notifications',
+    output: NotificationsView,
+    handle: ({ engine }) => engine.notifier.view(),
+  },
+  route({
+    ...anOperator,
+    path: '/notifications/test',
+    summary: 'Sends a test to a channel',
+    queue: 'notifications',
+    input: TestRequest,
+    output: Attempt,
+    handle: ({ engine, input, actor }) => engine.notifier.test(input, actor),
+  }),
+];

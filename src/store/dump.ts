@@ -1,0 +1,108 @@
+// A store as rows that any driver can take back.
+
+import type { Dialect } from 'kysely';
+import { Kysely, sql } from 'kysely';
+import { Failure } from '../core/failure.ts';
+import { Bulletins } from './bulletins.ts';
+import { formatOf, migrate, requireKnownFormat } from './migrations.ts';
+import type { Database, Tables } from './tables.ts';
+
+type Row = Record<string, string | number | null>;
+
+export interface Batch {
+  table: string;
+  rows: Row[];
+}
+
+/** Each table that is dumped, with its primary key and the format that brought it. */
+const TABLES: Readonly<Record<Exclude<keyof Tables, 'store_version' | 'bulletins'>, { key: string[]; since: number }>> =
+  {
+    snapshots: { key: ['hash'], since: 1 },
+    services: { key: ['key'], since: 1 },
+    states: { key: ['name'], since: 1 },
+    pushes: { key: ['name'], since: 1 },
+    observations: { key: ['id'], since: 1 },
+    episodes: { key: ['id'], since: 1 },
+    repairs: { key: ['id'], since: 1 },
+    audit: { key: ['position'], since: 1 },
+    events: { key: ['service', 'id'], since: 2 },
+    bookmarks: { key: ['key'], since: 2 },
+    archive: { key: ['service', 'key'], since: 2 },
+    holds: { key: ['id'], since: 2 },
+    standby: { key: ['service'], since: 2 },
+    notices: { key: ['channel', 'topic'], since: 2 },
+    outbox: { key: ['position'], since: 2 },
+    reviews: { key: ['id'], since: 3 },
+    credentials: { key: ['id'], since: 4 },
+  };
+
+const BATCH_ROWS = 200;
+
+/** Reads one consistent view, migrates nothing, and holds up no running dashboard. */
+export async function dumpStore(
+  dialect: Dialect,
+  write: (format: number, batches: AsyncIterable<Batch>) => Promise<void>,
+): Promise<void> {
+  const database = new Kysely<Tables>({ dialect });
+  const view = database.transaction().setAccessMode('read only').setIsolationLevel('repeatable read');
+  await view
+    .execute(async (db) => {
+      const hasStore = (await db.introspection.getTables()).some(({ name }) => name === 'store_version');
+      if (!hasStore) throw new Failure('The database holds no Driftline store.');
+      const format = await formatOf(db);
+      await write(format, batchesIn(db, format));
+    })
+    .finally(() => database.destroy());
+}
+
+async function* batchesIn(db: Database, format: number): AsyncGenerator<Batch> {
+  for (const [table, { key }] of tablesOf(format)) {
+    const columns = sql.join(key.map((column) => sql.ref(column)));
+    for (let last: Row | undefined; ; ) {
+      const after = last ? sql`where (${columns}) > (${sql.join(key.map((column) => last?.[column]))})` : sql``;
+      const { rows } =
+        await sql<Row>`select * from ${sql.table(table)} ${after} order by ${columns} limit ${BATCH_ROWS}`.execute(db);
+      if (rows.length > 0) yield { table, rows };
+      if (rows.length < BATCH_ROWS) break;
+      last = rows.at(-1);
+    }
+  }
+}
+
+/** All or nothing, and only into an empty store. `beforeCommit` can still call it off by throwing. */
+export async function loadStore(
+  dialect: Dialect,
+  { format, batches }: { format: number; batches: AsyncIterable<Batch> },
+  beforeCommit: (bulletins: Bulletins) => Promise<void>,
+): Promise<void> {
+  const database = new Kysely<Tables>({ dialect });
+  const load = async (db: Database): Promise<void> => {
+    requireKnownFormat(format, 'The backup');
+    await migrate(db, format);
+    // A store that was only opened is empty, but may be of a later format. Every migration so far only adds.
+    for (const [table] of tablesOf(await formatOf(db))) {
+      const { rows } = await sql`select 1 from ${sql.table(table)} limit 1`.execute(db);
+      if (rows.length > 0)
+        throw new Failure('The store is not empty, so nothing was restored. Choose an empty folder or database.');
+    }
+    const known = new Map(tablesOf(format));
+    for await (const { table, rows } of batches) {
+      if (!known.has(table)) throw new Failure('The backup is damaged: it has a table that its format does not.');
+      const columns = Object.keys(rows[0] ?? {});
+      const values = rows.map((row) => sql`(${sql.join(columns.map((column) => row[column] ?? null))})`);
+      const names = sql.join(columns.map((column) => sql.id(column)));
+      await sql`insert into ${sql.table(table)} (${names}) values ${sql.join(values)}`.execute(db);
+    }
+    await migrate(db);
+    await db.deleteFrom('bulletins').execute();
+    await beforeCommit(new Bulletins(db));
+  };
+  await database
+    .transaction()
+    .execute(load)
+    .finally(() => database.destroy());
+}
+
+function tablesOf(format: number): [string, { key: string[] }][] {
+  return Object.entries(TABLES).filter(([, { since }]) => since <= format);
+}

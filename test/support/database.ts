@@ -1,0 +1,16 @@
+// Tests use SQLite. The integration tests run some of them again, with this variable naming a PostgreSQL server.
+import { onTestFinished } from 'vitest';
+import { libsqlDialect } from '../../src/store/drivers/libsql.ts';
+
+const SERVER = process.env.DRIFTLINE_TEST_POSTGRES;
+
+/** Gives a way to open one new, empty database, as often as is needed. */
+export async function newDatabase(file = ':memory:') {
+  if (!SERVER) return () => libsqlDialect(file);
+  const { openPool, postgresDialect } = await import('../../src/store/drivers/postgres.ts');
+  const schema = `test_${crypto.randomUUID().replaceAll('-', '')}`;
+  const pool = openPool(SERVER, 1);
+  await pool.query(`create schema ${schema}`);
+  onTestFinished(() => pool.query(`drop schema ${schema} cascade`).finally(() => pool.end()));
+  return () => postgresDialect(`${SERVER}?options=${encodeURIComponent(`-c search_path=${schema}`)}`);
+}
