@@ -151,7 +151,7 @@ describe('a role that is limited by label', () => {
     for (const path of ['/services/fastly/shop', `/repairs/${theirs.repair.id}`, '/sources', '/reviews', '/imports'])
       await expect(sam.call(path)).rejects.toThrow('403');
     await sam.call('/session/end', {});
-    expect(seen.join() + (await ended)).not.toMatch(/shop(?!-2)|prod/);
+    expect((seen.join() + (await ended)).match(/.{0,20}(shop(?![-_]2)|prod).{0,20}/g)).toBeNull();
   });
 
   test('changes its own services and no others, even where it may view them', async () => {

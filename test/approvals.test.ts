@@ -110,9 +110,16 @@ test('only an admin overrides, with a reason, and that is audited and notified',
 });
 
 test('an undo needs its own approval', async () => {
-  const { team, ana, ben, asked, act } = await setUp();
+  const { team, ana, ben, act } = await setUp();
   await act(ben, 'approve');
-  const undo = await ana.call(`/repairs/${asked.id}/undo`, {});
-  expect((await ana.call(`/repairs/${undo.id}/confirm`, { ...undo, typedName: 'shop' })).status).toBe('requested');
-  expect(team.writes()).toEqual(ACTIVATION);
+  team.setTtl(1);
+  const restore = await ana.call('/repairs', { service: team.service, offer: 'restore' });
+  await ana.call(`/repairs/${restore.id}/confirm`, restore);
+  await ben.call(`/repairs/${restore.id}/approve`, restore);
+  await team.engine.idle();
+
+  const written = team.writes();
+  const undo = await ana.call(`/repairs/${restore.id}/undo`, {});
+  expect((await ana.call(`/repairs/${undo.id}/confirm`, undo)).status).toBe('requested');
+  expect(team.writes()).toEqual(written);
 });

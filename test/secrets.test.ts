@@ -126,7 +126,7 @@ test('no secret is in any answer, log, notification, export or stored file', { t
   await server.call('/scans', {});
   cdns.rotate();
   const { services } = await server.call('/scans', {});
-  expect(services.map(({ matchesState }) => matchesState)).toEqual(['no', 'no', 'no', 'no']);
+  expect(services.map(({ health }) => health)).toEqual(['drifted', 'drifted', 'drifted', 'drifted']);
   const readEverything = async () => {
     for (const { provider, id } of services) {
       const at = `/api/services/${provider}/${encodeURIComponent(id)}`;

@@ -12,8 +12,10 @@ export interface Server {
 }
 
 /** Runs the built command. It inherits only PATH, so that it can never pick up a developer's real credentials. */
-export async function launch(args: string[], env: Record<string, string> = {}): Promise<Server> {
-  const child = spawn(process.execPath, [CLI, ...args, '--port', '0'], { env: { PATH: process.env.PATH, ...env } });
+export async function launch(args: string[], env: Record<string, string> = {}, port = 0): Promise<Server> {
+  const child = spawn(process.execPath, [CLI, ...args, '--port', `${port}`], {
+    env: { PATH: process.env.PATH, ...env },
+  });
   const closed = once(child, 'close');
   let errors = '';
   child.stderr.on('data', (chunk) => {

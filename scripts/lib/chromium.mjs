@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { npm, run } from './run.mjs';
+import { aptInstall, canUseApt } from './programs.mjs';
+import { npm } from './run.mjs';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
 
@@ -18,10 +19,8 @@ export function findOrInstallChromium() {
   if (found) return found;
 
   // Ubuntu's package is only a pointer to a snap, so Debian alone is asked.
-  if (process.getuid?.() === 0 && onPath(['apt-get']) && !existsSync('/etc/lsb-release')) {
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    run('apt-get', ['update', '-qq'], { env });
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-liberation'], { env });
+  if (canUseApt() && !existsSync('/etc/lsb-release')) {
+    aptInstall('chromium', 'fonts-liberation');
     return onPath(NAMES);
   }
   npm('exec', '--', 'playwright', 'install', 'chromium');

@@ -1,8 +1,8 @@
-// Tests use SQLite. The integration tests run some of them again, with this variable naming a PostgreSQL server.
-import { onTestFinished } from 'vitest';
+// Tests use SQLite. The integration tests run some of them again, and provide a PostgreSQL server for that.
+import { inject, onTestFinished } from 'vitest';
 import { libsqlDialect } from '../../src/store/drivers/libsql.ts';
 
-const SERVER = process.env.DRIFTLINE_TEST_POSTGRES;
+const SERVER = inject('postgres');
 
 /** Gives a way to open one new, empty database, as often as is needed. */
 export async function newDatabase(file = ':memory:') {
