@@ -40,7 +40,7 @@ test('one replica scans for all, and when it is killed mid-scan another goes on 
 
   const stream = (await standby.send('/api/stream')).body.pipeThrough(new TextDecoderStream());
   fastly.account.change('shop', { settings: { default_ttl: 60 } });
-  for await (const events of stream) if (events.includes('"shop"')) break;
+  for await (const events of stream) if (events.includes('"fastly:shop"')) break;
   await eventually(() => episodesOf(standby)).toHaveLength(1);
   expect((await standby.call('/sources')).sources).toMatchObject([{ states: [{ name: 'prod.tfstate' }] }]);
   expect(await (await standby.send('/metrics')).text()).toContain('calls_total{connection="Fastly",access="read"} 0');

@@ -126,7 +126,7 @@ test('no secret is in any answer, log, notification, export or stored file', { t
   await server.call('/scans', {});
   cdns.rotate();
   const { services } = await server.call('/scans', {});
-  expect(services.map(({ health }) => health)).toEqual(['drifted', 'drifted', 'drifted', 'drifted']);
+  expect(services.map(({ verdicts }) => verdicts.health)).toEqual(['drifted', 'drifted', 'drifted', 'drifted']);
   const readEverything = async () => {
     for (const { provider, id } of services) {
       const at = `/api/services/${provider}/${encodeURIComponent(id)}`;
@@ -152,8 +152,7 @@ test('no secret is in any answer, log, notification, export or stored file', { t
   const repairAll = () =>
     Promise.all(
       services.map(async ({ provider, id }) => {
-        const { offers } = (await server.call(`/services/${provider}/${encodeURIComponent(id)}`)).report;
-        const offer = provider === 'akamai' ? 'restore-draft' : offers[0].id;
+        const offer = provider === 'akamai' ? 'restore-rules-draft' : 'restore';
         return (await stopped(server, await startRepair(server, offer, { provider, id }))).status;
       }),
     );

@@ -44,7 +44,7 @@ export async function createWorld({ service = SHOP, database = undefined, ...eng
   const store = await Store.open(dialect ?? (await newDatabase())());
   const logged = [];
   onTestFinished(async () => {
-    if (!database) await store.close();
+    if (!database) await world.engine.stop().then(() => store.close());
     if (logged.length > 0) throw logged[0].err;
   });
 
