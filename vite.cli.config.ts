@@ -10,7 +10,7 @@ export default defineConfig({
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
-      input: ['src/cli/main.ts', 'src/cli/parser-worker.ts'],
+      input: { main: 'src/cli/main.ts', 'parser-worker': 'src/cli/parser-worker.ts' },
       // One folder, so that every chunk finds the page at ../app and the parser's thread beside it.
       output: { chunkFileNames: '[name]-[hash].js' },
     },

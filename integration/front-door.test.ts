@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -35,6 +35,9 @@ describe('a Front Door profile that real Terraform applied', () => {
     const env = { HOME: cwd, NODE_EXTRA_CA_CERTS: certificate.path, DRIFTLINE_AZURE_URL: url };
     reader = { cwd, env: { ...env, DRIFTLINE_AZURE_TOKEN: azure.readOnlyToken } };
     repairer = { cwd, env: { ...env, DRIFTLINE_AZURE_TOKEN: azure.token } };
+    const configuration = join(import.meta.dirname, 'front-door');
+    for (const name of readdirSync(configuration).filter((each) => each.endsWith('.tf')))
+      copyFileSync(join(configuration, name), join(cwd, name));
     terraform = new Terraform(cwd, { url, certificatePath: certificate.path, client: azure.client });
     await terraform.apply();
     for (const { id } of account.list(LIBRARY.id, 'customDomain')) account.setValidation(id, 'Approved');

@@ -111,6 +111,8 @@ test('a backup moves a store from SQLite to PostgreSQL with its digest key, and 
   expect((await driftline(['backup', 'all.gz'], estate)).exit).toBe(0);
   expect(await driftline(['restore', 'all.gz', '--data-dir', 'new'], { cwd, env })).toMatchObject({ exit: 0 });
   await expect(start()).rejects.toThrow('another digest key');
+  const otherKey = { ...env, DRIFTLINE_DIGEST_KEY: 'cd'.repeat(32) };
+  expect((await driftline(['backup', 'wrong.gz'], { cwd, env: otherKey })).stderr).toContain('another digest key');
   const key = readFileSync(join(cwd, 'new/digest.key'), 'utf8');
   const after = await startServing({ cwd, env: { ...env, DRIFTLINE_DIGEST_KEY: key } });
   await after.call('/scans', {});

@@ -5,8 +5,11 @@ import { buildIfNeeded } from './lib/set-up.mjs';
 try {
   createRequire(import.meta.url).resolve('vite');
 } catch {
-  if (process.env.npm_command !== 'pack') process.exit();
-  console.error('Packing needs the build tools. Run `npm ci` first.');
+  // For a global install from git, npm leaves the build tools out.
+  if (process.env.npm_command !== 'pack' && process.env.npm_config_global !== 'true') process.exit();
+  console.error(
+    'This needs the build tools. In a clone, run `npm ci && npm pack`, and install the file that it writes.',
+  );
   process.exit(1);
 }
 buildIfNeeded();

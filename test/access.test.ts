@@ -96,6 +96,10 @@ describe('an API token', () => {
     const { secret } = await (await team.signIn('ada', 'admin')).call('/tokens', request);
     for (const caller of [team.bearer(secret), team.holderOf(await team.breakGlass())])
       await expect(caller.call('/tokens', request)).rejects.toThrow(/^403 Neither a token/);
+    const withAccessToken = (role) =>
+      team.engine.access.issueToken({ ...request, role }, { name: 'me', role: 'admin' });
+    await expect(withAccessToken('operator')).rejects.toThrow('only issue tokens for viewers');
+    await expect(withAccessToken('viewer')).resolves.toHaveProperty('secret');
   });
 });
 

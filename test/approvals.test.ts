@@ -51,15 +51,37 @@ test('the requester cannot be the second person, by another session, a token or 
   expect(team.writes()).toEqual([]);
 });
 
-test('whoever issued a token cannot approve what it asks for', async () => {
-  const { team, ben } = await setUp();
+test('what a token asks for needs two people all the same, since either could hold the token', async () => {
+  const { team, ana, ben } = await setUp();
   const ada = await team.signIn('ada', 'admin');
   const runbook = team.bearer((await ada.call('/tokens', { name: 'runbook', role: 'operator', days: 1 })).secret);
   const repair = await runbook.call('/repairs', { service: team.service, offer: 'activate' });
   await runbook.call(`/repairs/${repair.id}/confirm`, repair);
-  await expect(ada.call(`/repairs/${repair.id}/approve`, repair)).rejects.toThrow('someone else must approve');
-  expect((await ben.call(`/repairs/${repair.id}/approve`, repair)).status).toBe('running');
+  await expect(ben.call(`/repairs/${repair.id}/approve`, repair)).rejects.toThrow('in your own name');
+  expect(await ben.call(`/repairs/${repair.id}/confirm`, repair)).toMatchObject({ request: { by: 'ben' } });
+  await expect(ben.call(`/repairs/${repair.id}/approve`, repair)).rejects.toThrow('someone else must approve');
+  expect((await ana.call(`/repairs/${repair.id}/approve`, repair)).status).toBe('running');
   await team.engine.idle();
+});
+
+test('a copy in another state does not take the need of an approval away, even while its own cannot be read', async () => {
+  const { team, ana } = await setUp();
+  const [own] = team.states;
+  team.states.unshift({ ...own, name: 'staging.tfstate' });
+  for (const text of [own.text, '{']) {
+    own.text = text;
+    expect((await ana.call('/repairs', { service: team.service, offer: 'activate' })).needsApproval).toBe(true);
+  }
+});
+
+test('an interrupted repair goes on under its approval for hours, and no longer', async () => {
+  const { team, ana, ben, act } = await setUp();
+  const mend = team.fastly.faults.on({ method: 'PUT', path: /activate/ }).respond(429);
+  expect((await act(ben, 'approve')).status).toBe('interrupted');
+  mend();
+  team.clock.advance(4 * 3_600_000);
+  await expect(act(ana, 'confirm')).rejects.toThrow('approved over 4 hours ago');
+  expect(team.account.activeVersion('shop')).toBeNull();
 });
 
 test.each([

@@ -17,7 +17,7 @@ export function execute(program: string, args: readonly string[], place: Place):
     execFile(
       program,
       args,
-      { ...place, timeout: 80_000, killSignal: 'SIGINT', maxBuffer: 2 ** 26 },
+      { ...place, timeout: 300_000, killSignal: 'SIGINT', maxBuffer: 2 ** 26 },
       (error, stdout, stderr) => resolve({ exit: error ? (error.code ?? 'killed') : 0, stdout, stderr }),
     );
   });

@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SUBSCRIPTION } from '../../mocks/azure/ids.ts';
 import type { AzureSimulator } from '../../mocks/azure/simulator.ts';
@@ -15,7 +15,7 @@ interface Target {
   readonly client: AzureSimulator['client'];
 }
 
-/** Real Terraform, with this folder's configuration copied to `cwd` and pointed at the simulator. */
+/** Real Terraform, on the configuration in `cwd`, and pointed at the simulator. */
 export class Terraform {
   readonly #program: string;
   readonly #place: Place;
@@ -23,9 +23,6 @@ export class Terraform {
   constructor(cwd: string, { url, certificatePath, client }: Target) {
     const prefix = process.env.TERRAFORM_PREFIX;
     if (!prefix) throw new Error('TERRAFORM_PREFIX is not set. Run `npm run test:integration`.');
-    for (const name of readdirSync(import.meta.dirname).filter((each) => each.endsWith('.tf'))) {
-      copyFileSync(join(import.meta.dirname, name), join(cwd, name));
-    }
     // With a mirror as its only source, `init` never asks a registry.
     const mirror = `filesystem_mirror {\n    path = ${JSON.stringify(join(prefix, 'plugins'))}\n  }`;
     writeFileSync(join(cwd, 'cli.tfrc'), `provider_installation {\n  ${mirror}\n}\n`);
@@ -50,8 +47,8 @@ export class Terraform {
   }
 
   async apply(): Promise<void> {
-    await this.#succeed('init');
-    await this.#succeed('apply', '-auto-approve');
+    await this.succeed('init');
+    await this.succeed('apply', '-auto-approve');
   }
 
   /** Exits 0 when there is nothing to change, and 2 when there is. */
@@ -61,11 +58,11 @@ export class Terraform {
 
   /** What a refresh would change in state, which stays as it is. */
   async drift(): Promise<Drift[]> {
-    await this.#succeed('plan', '-refresh-only', '-out=refresh.plan');
-    return JSON.parse(await this.#succeed('show', '-json', 'refresh.plan')).resource_drift ?? [];
+    await this.succeed('plan', '-refresh-only', '-out=refresh.plan');
+    return JSON.parse(await this.succeed('show', '-json', 'refresh.plan')).resource_drift ?? [];
   }
 
-  async #succeed(...args: string[]): Promise<string> {
+  async succeed(...args: string[]): Promise<string> {
     const { exit, stdout, stderr } = await execute(this.#program, args, this.#place);
     if (exit !== 0) throw new Error(`terraform ${args[0]} exited with ${exit}.\n${stdout.slice(-1000)}\n${stderr}`);
     return stdout;

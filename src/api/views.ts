@@ -31,9 +31,13 @@ export const SessionView = z.object({
 });
 export type SessionView = z.infer<typeof SessionView>;
 
+/** `remainingMs` is an estimate, and absent until enough services are done to make one. */
+export const Progress = z.object({ done: z.number(), total: z.number(), remainingMs: z.number().optional() });
+export type Progress = z.infer<typeof Progress>;
+
 export const ScanView = z.object({
   /** Present while the fleet is being scanned. `total` is 0 until the states have been read. */
-  progress: z.object({ done: z.number(), total: z.number() }).optional(),
+  progress: Progress.optional(),
   /** Absent until the first scan since the start has ended. */
   finishedAt: z.number().optional(),
   /** The real time from one scan to the next, which grows when the request budget slows scans down. */

@@ -1,3 +1,4 @@
+import { isFileError } from './storage.ts';
 // A backup is gzipped JSON lines: a header, then batches of rows. Gzip's own checksum shows a cut or damaged file.
 
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
@@ -5,7 +6,7 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
-import { Failure, Unavailable } from '../core/failure.ts';
+import { Failure } from '../core/failure.ts';
 import { errorCode } from '../sources/file/file-failure.ts';
 import type { Batch } from '../store/dump.ts';
 
@@ -39,9 +40,7 @@ export async function writeBackup(path: string, { format, digestKey, batches }: 
     await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true });
-    throw error instanceof Unavailable
-      ? error
-      : new Failure(`${path} could not be written (${errorCode(error) ?? String(error)}).`);
+    throw isFileError(error) ? new Failure(`${path} could not be written (${errorCode(error)}).`) : error;
   }
 }
 

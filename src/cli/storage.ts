@@ -1,3 +1,4 @@
+import type { Bulletins } from '../store/bulletins.ts';
 // Where the store is: PostgreSQL if DRIFTLINE_DATABASE_URL says so, and otherwise SQLite in the data folder.
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -55,8 +56,13 @@ export async function openStorage(
     close = async (): Promise<void> => unlock();
     const store = await Store.open(await dialectOf(storage), onAudited);
     close = (): Promise<void> => store.close().finally(unlock);
-    const digestKey = knownKey(storage) ?? saveKey(storage, crypto.getRandomValues(new Uint8Array(32)));
-    if (storage.url) await requireSharedKey(store, digestKey);
+    const known = knownKey(storage);
+    const digestKey = known ?? crypto.getRandomValues(new Uint8Array(32));
+    // A new key is saved only if the database takes it, and the database takes it only if it is saved.
+    await store.transaction(async ({ bulletins }) => {
+      if (storage.url) await requireSharedKey(bulletins, digestKey).then(() => bulletins.adoptKey(digestKey));
+      if (!known) saveKey(storage, digestKey);
+    });
     return { store, digestKey, close };
   } catch (error) {
     await close();
@@ -66,13 +72,19 @@ export async function openStorage(
 
 export function explained(error: unknown, { url, folder }: Storage): unknown {
   if (error instanceof Failure || error instanceof Unavailable) return error;
-  if (url)
+  if (url && errorCode(error) === '42501')
     return new Failure(
-      `The database or the folder ${folder} cannot be used (${errorCode(error) ?? 'no code'}). Its user must be allowed to create tables and a schema.`,
+      "PostgreSQL's user lacks a privilege. It must be able to create a schema, and to create, read and write tables.",
     );
+  if (url && !isFileError(error))
+    return new Failure(`PostgreSQL refused a statement (${errorCode(error) ?? 'no code'}).`);
   return new Failure(
     `The data folder ${folder} cannot be used (${errorCode(error) || String(error)}). Check it, or choose another --data-dir.`,
   );
+}
+
+export function isFileError(error: unknown): boolean {
+  return error instanceof Error && 'syscall' in error;
 }
 
 /** It is kept outside the database, so that a copy of the database alone cannot be used to test guesses. */
@@ -88,15 +100,14 @@ export function knownKey({ keyFile }: Storage): Uint8Array | undefined {
   );
 }
 
-export function saveKey({ folder, keyFile }: Storage, key: Uint8Array): Uint8Array {
+export function saveKey({ folder, keyFile }: Storage, key: Uint8Array): void {
   makeFolder(folder);
   writeFileSync(keyFile, Buffer.from(key).toString('hex'), { mode: 0o600 });
-  return key;
 }
 
 /** With another key, every secret would look changed each time another replica took over. */
-async function requireSharedKey(store: Store, key: Uint8Array): Promise<void> {
-  if (!(await store.bulletins.isOwnKey(key)))
+export async function requireSharedKey(bulletins: Bulletins, key: Uint8Array): Promise<void> {
+  if (await bulletins.hasOtherKeyThan(key))
     throw new Failure(
       `This database is used with another digest key. Set ${KEY_VARIABLE} to the one in the first replica's digest.key.`,
     );

@@ -18,7 +18,7 @@ export const Identity = z.object({
   role: Role,
   /** Left out, it has its role everywhere. */
   grants: z.array(Grant).optional(),
-  /** The person who answers for it, as the identity provider knows them. For a token, that is whoever issued it. */
+  /** Who it is, as the identity provider knows them. Only a session has one: a token could be in anyone's hands. */
   person: z.string().optional(),
   /** The stored credential that it showed. */
   credential: z.object({ id: z.string(), kind: z.enum(['session', 'emergency', 'token']) }).optional(),

@@ -69,11 +69,12 @@ export class AccessDesk {
         'forbidden',
         'Neither a token nor an emergency session can issue a token. Sign in as yourself.',
       );
+    if (!issuer.credential && role !== 'viewer')
+      throw new Refusal('forbidden', 'The access token can only issue tokens for viewers. Others need sign_in.');
     if (role === 'admin' && labels) throw new Refusal('invalid', 'An admin token cannot be limited by label.');
     const terms = {
       kind: 'token' as const,
       name: `${name} (token)`,
-      person: issuer.person,
       grant: { role, labels },
       issuedBy: issuer.name,
     };

@@ -1,11 +1,12 @@
 // What `driftline check` and `driftline doctor` do: one look, with nothing stored and no way to write.
 import type { Diagnosis } from '../api/sources.ts';
-import type { Fault, Unsupported } from '../api/views.ts';
+import type { Fault, Progress, Unsupported } from '../api/views.ts';
 import { createMask, type Mask } from '../core/mask.ts';
 import { type ResourceReport, reportOn, type ServiceReport, serviceKey, type Unmanaged } from '../core/report.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { diagnose } from './diagnose.ts';
 import { NO_POLICY, type Policy } from './policy.ts';
+import { Countdown, overall } from './scan/countdown.ts';
 import { survey, unmanagedIn } from './scan/survey.ts';
 import { targetsOf } from './scan/targets.ts';
 import { Catalog, type CatalogOptions } from './states/catalog.ts';
@@ -29,7 +30,7 @@ export interface CheckResult {
 export async function check(
   options: LookOptions,
   includes: (service: Pick<ServiceReport, 'provider' | 'id' | 'name'>) => boolean,
-  onProgress?: (done: number, total: number) => void,
+  onProgress?: (progress: Progress) => void,
 ): Promise<CheckResult> {
   const { estate, connections, policy, mask } = await prepare(options);
   const states = believedStates(estate);
@@ -40,13 +41,16 @@ export async function check(
 
   const services: ServiceReport[] = [];
   const faults = faultsOf(estate);
+  const going = new Map<Connection, Progress>();
   const surveys = await Promise.all(
     connections.map(async (connection) => {
       const targets = [...chosen].filter((target) => target.connection === connection);
       if (targets.length === 0) return { inventory: [] };
+      const countdown = new Countdown(targets.length, connection.meter, options.transport.clock);
       const found = await survey(connection, targets, 'refresh', (_target, { report }) => {
         services.push(report);
-        onProgress?.(services.length, chosen.size);
+        going.set(connection, countdown.advance());
+        onProgress?.({ ...overall([...going.values()]), total: chosen.size });
       });
       if (found.fault) faults.push({ scope: 'connection', name: connection.name, message: found.fault });
       return found;

@@ -40,6 +40,8 @@ export interface ConnectionOptions extends Pick<Surroundings, 'readFile' | 'entr
   /** For connections that do not say. */
   allowRepairs?: boolean;
   intervalMs?: number;
+  /** Once it aborts, no write leaves, not even one that was waiting for its turn. */
+  signal?: AbortSignal;
 }
 
 export function connectAll(options: ConnectionOptions, mask: Mask): Connection[] {
@@ -66,7 +68,7 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
       try {
         environment = settings.environment();
         const meter = { calls: { read: 0, write: 0 } };
-        const transport = { ...options.transport, meter };
+        const transport = { ...options.transport, meter, signal: options.signal };
         return { ...base, environment, meter, account: provider.connect({ ...options, transport, environment, mask }) };
       } catch (error) {
         return { ...base, environment, fault: explain(error) };

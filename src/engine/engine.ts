@@ -14,10 +14,12 @@ import { acceptEpisode } from './accept.ts';
 import { AccessDesk } from './access-desk.ts';
 import { archiveIn } from './archive.ts';
 import { Bulletin } from './bulletin.ts';
+import { Chore } from './chore.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { diagnose } from './diagnose.ts';
 import { Directory } from './directory.ts';
 import type { Dispatch, Duty } from './duty.ts';
+import { nextTurn } from './event-loop.ts';
 import { Historian } from './history/historian.ts';
 import { HoldDesk } from './holds/desk.ts';
 import type { Logger } from './logger.ts';
@@ -40,9 +42,12 @@ import { Inbox } from './states/inbox.ts';
 import { StateKeeper } from './states/keeper.ts';
 import { Updates } from './updates.ts';
 import { auditView, wholeAudit } from './views/audit.ts';
+import { Board } from './views/board.ts';
 import { codeView, importsView } from './views/code.ts';
 import { exportedEpisodes } from './views/export.ts';
-import { fleetView, serviceView } from './views/services.ts';
+import { fleetView } from './views/fleet.ts';
+import { Revisions } from './views/revisions.ts';
+import { serviceView } from './views/service.ts';
 import { connectionView, sourcesView } from './views/sources.ts';
 import { fleetTimeline } from './views/timeline.ts';
 import type { Viewpoint } from './views/viewpoint.ts';
@@ -75,6 +80,10 @@ export class Engine {
   readonly notifier: Notifier;
   readonly writeAccess: WriteAccess;
   readonly updates = new Updates();
+  readonly revisions = new Revisions();
+  readonly #board = new Board();
+  /** Pages ask together, since one update reaches them all. */
+  readonly #fleet = new Chore(() => fleetView(this.#board, this.#viewpoint()), nextTurn);
   readonly #options: EngineOptions;
   readonly #clock: Clock;
   readonly #mask: Mask;
@@ -92,11 +101,11 @@ export class Engine {
     const { retentionMs = DEFAULT_RETENTION_MS, dispatch = (duty) => this.perform(duty) } = options;
     const { clock } = transport;
     const mask = createMask(options.digestKey);
-    const connections = connectAll({ ...options, archive: archiveIn(store, clock, mask) }, mask);
+    const { signal } = this.#stopping;
+    const connections = connectAll({ ...options, signal, archive: archiveIn(store, clock, mask) }, mask);
     const announce = announcerFor(notifications, clock);
     const viewpoint = (): Viewpoint => this.#viewpoint();
     const { updates } = this;
-    const { signal } = this.#stopping;
     const catalog = new Catalog(options, clock);
     const inbox = new Inbox(store, catalog, clock, mask);
     const keeper = new StateKeeper({ catalog, inbox, store, clock });
@@ -129,6 +138,7 @@ export class Engine {
       repairs: this.repairs,
       channels: notifications?.channels.map(({ name }) => name) ?? [],
       onScanned: (connection) => this.notifier.scanEnded(connection),
+      drawFleet: () => this.fleet(),
     });
     this.#bulletin = new Bulletin(store, () => connections.map((connection) => scanner.paceOf(connection)));
     this.#options = options;
@@ -160,6 +170,15 @@ export class Engine {
 
   readBulletin(): Promise<void> {
     return this.#bulletin.read();
+  }
+
+  /** Why scans cannot be stored. That cannot go in the bulletin, so replicas tell one another directly. */
+  get storeFault(): string | undefined {
+    return this.#watcher.storeFault;
+  }
+
+  set storeFault(fault: string | undefined) {
+    this.#watcher.storeFault = fault;
   }
 
   perform(duty: Duty): Promise<void> {
@@ -206,7 +225,7 @@ export class Engine {
   }
 
   fleet(): Promise<FleetView> {
-    return fleetView(this.#viewpoint());
+    return this.#fleet.run();
   }
 
   service(service: ServiceRef, range: RangeQuery): Promise<ServiceView> {
@@ -235,7 +254,7 @@ export class Engine {
     const { from, to } = this.#resolve(query);
     const seen = <T extends { service: string }>(all: T[]): T[] =>
       all.filter(({ service }) => visible?.has(service) ?? true);
-    return fleetTimeline({ from, to }, seen(await episodes.since(from)), seen(await observations.since(from)));
+    return fleetTimeline({ from, to }, seen(await episodes.spansSince(from)), seen(await observations.since(from)));
   }
 
   async episodes(

@@ -24,7 +24,13 @@ function setUp(answers = [], read = { perMinute: 6000, burst: 100 }) {
     sent.push(request);
     return (answers.shift() ?? answer(200))(request);
   };
-  return { clock, sent, gateway: new Gateway(endpoint, { fetch, clock, timeoutMs: 20 }) };
+  const stopping = new AbortController();
+  return {
+    clock,
+    sent,
+    stopping,
+    gateway: new Gateway(endpoint, { fetch, clock, timeoutMs: 20, signal: stopping.signal }),
+  };
 }
 
 test('names are encoded as one segment, and redirects are not followed', async () => {
@@ -129,4 +135,12 @@ test("a CDN's error text keeps its cause and loses what it quotes", () => {
   expect(maskErrorText("Couldn't use 'hunter2' or AKIAIOSFODNN7EXAMPLE\nset req.http.Key = hunter2")).toBe(
     "Couldn't use '…' or …",
   );
+});
+
+test('a write that was waiting for its turn does not leave once Driftline is stopping', async () => {
+  const { gateway, sent, stopping } = setUp();
+  const writing = gateway.writer().write('PUT', ['things', 'a']);
+  stopping.abort();
+  await expect(writing).rejects.toThrow('stopped');
+  expect(sent).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import PQueue from 'p-queue';
 import { type Clock, SECOND } from '../core/clock.ts';
+import { Failure } from '../core/failure.ts';
 import { type AllowedCall, encodePath, isAllowed, type Method, type Segments } from './allow-list.ts';
 import { backoffMs, Patience, retryAfter } from './backoff.ts';
 import { Budget, type Priority, type Rate, urgency } from './budget.ts';
@@ -48,6 +49,8 @@ export interface Transport {
   clock: Clock;
   timeoutMs?: number;
   meter?: Meter;
+  /** Stops every write that has not left yet. */
+  signal?: AbortSignal;
 }
 
 /** Where a gateway shows what it has spent, and what it has left. */
@@ -168,7 +171,8 @@ export class Gateway {
     const body = form ? String(new URLSearchParams(form)) : json === undefined ? undefined : JSON.stringify(json);
     const type = body && { 'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json' };
     const signature = await sign(access, { method, url, body });
-    const { meter } = this.#transport;
+    const { meter, signal } = this.#transport;
+    if (method !== 'GET' && signal?.aborted) throw new Failure('Driftline was stopped.');
     if (meter) meter.calls[method === 'GET' ? 'read' : 'write']++;
     return exchange(
       label,

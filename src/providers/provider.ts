@@ -147,6 +147,8 @@ export interface Assessment {
   isActivating?: boolean;
   /** Differs from the last one whenever the CDN may have recorded an event. It costs a quiet scan no call of its own. */
   historyStamp?: string;
+  /** Objects inside it that no state manages, and that only reading it reveals. */
+  unmanaged?: Unmanaged[];
 }
 
 /** What a CDN has recorded about one service. */

@@ -1,6 +1,8 @@
 import { createMask, keyCheckOf } from '../core/mask.ts';
 import { Queries } from './queries.ts';
 
+const DIGEST_KEY = 'digest key';
+
 /** What replicas tell one another. None of it is history, and none of it is backed up. */
 export class Bulletins extends Queries {
   async save(key: string, hash: string, body: string): Promise<void> {
@@ -11,18 +13,18 @@ export class Bulletins extends Queries {
       .execute();
   }
 
-  /** The first digest key that is used with a database is its key for good. Answers whether this is that one. */
-  async isOwnKey(digestKey: Uint8Array): Promise<boolean> {
-    const [key, hash] = ['digest key', keyCheckOf(createMask(digestKey))];
+  /** The first digest key that is used with a database is its key for good. */
+  async adoptKey(digestKey: Uint8Array): Promise<void> {
     await this.db
       .insertInto('bulletins')
-      .values({ key, hash, body: '' })
+      .values({ key: DIGEST_KEY, hash: keyCheckOf(createMask(digestKey)), body: '' })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
-    return (
-      (await this.db.selectFrom('bulletins').select('hash').where('key', '=', key).executeTakeFirstOrThrow()).hash ===
-      hash
-    );
+  }
+
+  async hasOtherKeyThan(digestKey: Uint8Array): Promise<boolean> {
+    const row = await this.db.selectFrom('bulletins').select('hash').where('key', '=', DIGEST_KEY).executeTakeFirst();
+    return row !== undefined && row.hash !== keyCheckOf(createMask(digestKey));
   }
 
   /** By key: those whose hash is not the known one. */

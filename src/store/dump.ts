@@ -41,7 +41,7 @@ const BATCH_ROWS = 200;
 /** Reads one consistent view, migrates nothing, and holds up no running dashboard. */
 export async function dumpStore(
   dialect: Dialect,
-  write: (format: number, batches: AsyncIterable<Batch>) => Promise<void>,
+  write: (format: number, batches: AsyncIterable<Batch>, bulletins: Bulletins) => Promise<void>,
 ): Promise<void> {
   const database = new Kysely<Tables>({ dialect });
   const view = database.transaction().setAccessMode('read only').setIsolationLevel('repeatable read');
@@ -50,7 +50,7 @@ export async function dumpStore(
       const hasStore = (await db.introspection.getTables()).some(({ name }) => name === 'store_version');
       if (!hasStore) throw new Failure('The database holds no Driftline store.');
       const format = await formatOf(db);
-      await write(format, batchesIn(db, format));
+      await write(format, batchesIn(db, format), new Bulletins(db));
     })
     .finally(() => database.destroy());
 }

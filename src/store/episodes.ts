@@ -1,16 +1,23 @@
+import { type SelectQueryBuilder, sql } from 'kysely';
 import { Episode } from '../core/episode.ts';
-import { parseBody, Queries } from './queries.ts';
+import { Severity } from '../core/severity.ts';
+import { inChunks, parseBody, Queries } from './queries.ts';
+import type { Tables } from './tables.ts';
+
+export type EpisodeSpan = Pick<Episode, 'openedAt' | 'endedAt' | 'severity'> & { service: string };
 
 export class Episodes extends Queries {
   async save(service: string, episodes: readonly Episode[]): Promise<void> {
     for (const episode of episodes) {
-      const row = { ended_at: episode.endedAt ?? null, body: JSON.stringify({ ...episode, service: undefined }) };
+      const body = JSON.stringify({ ...episode, service: undefined });
+      const row = { ended_at: episode.endedAt ?? null, severity: episode.severity, body };
       await this.db
         .insertInto('episodes')
         .values({ id: episode.id, service, opened_at: episode.openedAt, ...row })
         .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
         .execute();
     }
+    if (episodes.length > 0) await this.newEdition(service);
   }
 
   async get(id: string): Promise<{ service: string; episode: Episode } | undefined> {
@@ -19,17 +26,35 @@ export class Episodes extends Queries {
   }
 
   /** The open ones and those that ended since `from`, oldest first. */
-  async since(from: number, service?: string): Promise<(Episode & { service: string })[]> {
-    const recent = this.db
-      .selectFrom('episodes')
-      .selectAll()
-      .where(({ or, eb }) => or([eb('ended_at', 'is', null), eb('ended_at', '>=', from)]))
-      .orderBy('opened_at');
-    const rows = await (service === undefined ? recent : recent.where('service', '=', service)).execute();
+  async since(from: number, services?: string | readonly string[]): Promise<(Episode & { service: string })[]> {
+    const recent = this.#lastingPast(from).select(['service', 'body']).orderBy('opened_at');
+    const rows = await (services === undefined
+      ? recent.execute()
+      : inChunks([services].flat(), (keys) => recent.where('service', 'in', keys).execute()));
     return rows.map((row) => ({ ...parseBody(Episode)(row), service: row.service }));
+  }
+
+  /** The same episodes in outline and in no order, which spares parsing them. */
+  async spansSince(from: number): Promise<EpisodeSpan[]> {
+    const rows = await this.#lastingPast(from)
+      .select(['service', 'opened_at', 'ended_at', 'severity'])
+      .select(sql<string>`case when severity is null then body else '' end`.as('body'))
+      .execute();
+    return rows.map((row) => ({
+      service: row.service,
+      openedAt: row.opened_at,
+      endedAt: row.ended_at ?? undefined,
+      severity: row.severity === null ? parseBody(Episode)(row).severity : Severity.parse(row.severity),
+    }));
   }
 
   open(service?: string): Promise<(Episode & { service: string })[]> {
     return this.since(Number.MAX_SAFE_INTEGER, service);
+  }
+
+  #lastingPast(from: number): SelectQueryBuilder<Tables, 'episodes', object> {
+    return this.db
+      .selectFrom('episodes')
+      .where(({ or, eb }) => or([eb('ended_at', 'is', null), eb('ended_at', '>=', from)]));
   }
 }

@@ -152,6 +152,10 @@ const MIGRATIONS: readonly Migration[] = [
     ];
     for (const statement of statements) await statement.execute();
   },
+  async ({ schema }) => {
+    await schema.alterTable('services').addColumn('edition', 'text').execute();
+    await schema.alterTable('episodes').addColumn('severity', 'text').execute();
+  },
 ];
 
 export const FORMAT = MIGRATIONS.length;

@@ -1,7 +1,7 @@
 import type { Range } from '../core/clock.ts';
 import { Observation } from '../core/episode.ts';
 import { ServiceReport } from '../core/report.ts';
-import { parseBody, Queries } from './queries.ts';
+import { inChunks, parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 
 export class Observations extends Queries {
@@ -12,6 +12,7 @@ export class Observations extends Queries {
       .insertInto('observations')
       .values({ id, service, snapshot, ...facts, started_at: from, ended_at: to })
       .execute();
+    await this.newEdition(service);
   }
 
   async extend(id: string, to: number): Promise<void> {
@@ -19,14 +20,16 @@ export class Observations extends Queries {
   }
 
   /** Oldest first. */
-  async since(from: number, service?: string): Promise<(Observation & { service: string })[]> {
+  async since(from: number, services?: string | readonly string[]): Promise<(Observation & { service: string })[]> {
     const recent = this.db
       .selectFrom('observations')
-      .selectAll()
+      .select(['service', 'health', 'served', 'is_reconstructed', 'started_at', 'ended_at'])
       .where('ended_at', '>=', from)
       .orderBy('started_at')
       .orderBy('ended_at');
-    const rows = await (service === undefined ? recent : recent.where('service', '=', service)).execute();
+    const rows = await (services === undefined
+      ? recent.execute()
+      : inChunks([services].flat(), (keys) => recent.where('service', 'in', keys).execute()));
     return rows.map((row) => ({ service: row.service, ...observationOf(row) }));
   }
 
@@ -68,10 +71,11 @@ export class Observations extends Queries {
       .where('ended_at', '>', from)
       .where('started_at', '<', to)
       .execute();
+    await this.newEdition(service);
   }
 }
 
-function observationOf(row: Tables['observations']): Observation {
+function observationOf(row: Omit<Tables['observations'], 'id' | 'snapshot'>): Observation {
   return Observation.parse({
     from: row.started_at,
     to: row.ended_at,

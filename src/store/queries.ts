@@ -13,6 +13,20 @@ export abstract class Queries {
   protected atomically(work: (db: Database) => Promise<unknown>): Promise<unknown> {
     return this.db.isTransaction ? work(this.db) : this.db.transaction().execute(work);
   }
+
+  /** Outdates every copy of a service, in any process. It is random, so that none is valid after a rollback. */
+  protected async newEdition(service: string): Promise<void> {
+    await this.db.updateTable('services').set({ edition: crypto.randomUUID() }).where('key', '=', service).execute();
+  }
+}
+
+const KEYS_PER_QUERY = 200;
+
+/** A statement takes only so many parameters. */
+export async function inChunks<T>(keys: readonly string[], query: (chunk: string[]) => Promise<T[]>): Promise<T[]> {
+  const rows: T[][] = [];
+  for (let at = 0; at < keys.length; at += KEYS_PER_QUERY) rows.push(await query(keys.slice(at, at + KEYS_PER_QUERY)));
+  return rows.flat();
 }
 
 export function parseBody<T>(schema: z.ZodType<T>): (row: { body: string }) => T {

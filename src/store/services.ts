@@ -1,15 +1,15 @@
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { z } from 'zod';
 import { contentHash } from '../core/json.ts';
 import { ServiceReport, serviceKey } from '../core/report.ts';
 import type { SecretPaths } from '../core/scrub.ts';
 import { Path } from '../core/value.ts';
-import { parseBody, Queries } from './queries.ts';
-import type { ReportCache } from './report-cache.ts';
-import type { Database } from './tables.ts';
+import { inChunks, parseBody, Queries } from './queries.ts';
+import type { Database, Tables } from './tables.ts';
 
 const SecretPathEntries = z.array(z.tuple([z.string(), z.array(Path)]));
 
-/** A service as its latest scan left it. */
+/** A service as its latest scan left it. Callers share its report, and must not change it. */
 export interface StoredService {
   report: ServiceReport;
   snapshot: string;
@@ -18,14 +18,19 @@ export interface StoredService {
   secretPaths: SecretPaths;
   checkedAt: number;
   lastGoodAt?: number;
+  /** While this stays the same, so does all that is stored about it, but for when it was checked. */
+  edition: string | null;
 }
 
-export class Services extends Queries {
-  readonly #reports: ReportCache;
+/** Each service's latest edition, parsed. Every scan and every page asks for all of them, and few change. */
+export type Editions = Map<string, Omit<StoredService, 'checkedAt' | 'lastGoodAt'>>;
 
-  constructor(db: Database, reports: ReportCache) {
+export class Services extends Queries {
+  readonly #editions: Editions;
+
+  constructor(db: Database, editions: Editions) {
     super(db);
-    this.#reports = reports;
+    this.#editions = editions;
   }
 
   /** Those that have not been retired. */
@@ -59,7 +64,8 @@ export class Services extends Queries {
     return hash;
   }
 
-  async save({ report, snapshot, observation, secretPaths, checkedAt, lastGoodAt }: StoredService): Promise<void> {
+  async save(service: Omit<StoredService, 'edition'>): Promise<void> {
+    const { report, snapshot, observation, secretPaths, checkedAt, lastGoodAt } = service;
     const row = {
       snapshot,
       observation,
@@ -67,6 +73,7 @@ export class Services extends Queries {
       checked_at: checkedAt,
       last_good_at: lastGoodAt ?? null,
       retired_at: null,
+      edition: crypto.randomUUID(),
     };
     await this.db
       .insertInto('services')
@@ -75,34 +82,62 @@ export class Services extends Queries {
       .execute();
   }
 
+  /** Notes that a whole read at `at` found these just as they are stored. One that has a later read keeps that. */
+  async recheck(keys: readonly string[], at: number): Promise<void> {
+    await this.atomically((db) =>
+      inChunks(keys, async (chunk) => {
+        const isDue = (where: ExpressionBuilder<Tables, 'services'>): Expression<SqlBool> =>
+          where.and([where('key', 'in', chunk), where('checked_at', '<', at)]);
+        const latest = db.selectFrom('services').select('observation').where(isDue);
+        await db.updateTable('observations').set({ ended_at: at }).where('id', 'in', latest).execute();
+        return db.updateTable('services').set({ checked_at: at, last_good_at: at }).where(isDue).execute();
+      }),
+    );
+  }
+
   /** It leaves the fleet. Its history stays, and goes on if it returns. */
   async retire(key: string, at: number): Promise<void> {
-    this.#reports.forget(key);
+    this.#editions.delete(key);
     await this.db.updateTable('services').set({ retired_at: at }).where('key', '=', key).execute();
   }
 
   async rewriteSnapshots(key: string, rewrite: (report: ServiceReport) => ServiceReport): Promise<void> {
-    this.#reports.forget(key);
     for (const row of await this.db.selectFrom('snapshots').selectAll().where('service', '=', key).execute()) {
       const body = JSON.stringify(rewrite(parseBody(ServiceReport)(row)));
       await this.db.updateTable('snapshots').set({ body }).where('hash', '=', row.hash).execute();
     }
+    await this.newEdition(key);
   }
 
   async #select(key?: string): Promise<StoredService[]> {
     const current = this.db
       .selectFrom('services')
-      .innerJoin('snapshots', 'hash', 'snapshot')
-      .selectAll()
+      .select(['key', 'edition', 'checked_at', 'last_good_at'])
       .where('retired_at', 'is', null);
-    const rows = await (key === undefined ? current : current.where('key', '=', key)).execute();
-    return rows.map((row) => ({
-      report: this.#reports.parse(row),
-      snapshot: row.snapshot,
-      observation: row.observation,
-      secretPaths: new Map(SecretPathEntries.parse(JSON.parse(row.secret_paths))),
-      checkedAt: row.checked_at,
-      lastGoodAt: row.last_good_at ?? undefined,
-    }));
+    const services: StoredService[] = [];
+    const outdated: string[] = [];
+    for (const row of await (key === undefined ? current : current.where('key', '=', key)).execute()) {
+      const known = this.#editions.get(row.key);
+      if (known && known.edition === row.edition) services.push({ ...known, ...timesOf(row) });
+      else outdated.push(row.key);
+    }
+
+    const whole = current.innerJoin('snapshots', 'hash', 'snapshot');
+    const read = await inChunks(outdated, async (keys) => {
+      const rows = whole.select(['snapshot', 'observation', 'secret_paths', 'body']).where('key', 'in', keys);
+      return (await rows.execute()).map(({ edition, snapshot, observation, ...row }) => {
+        const secretPaths = new Map(SecretPathEntries.parse(JSON.parse(row.secret_paths)));
+        const known = { edition, snapshot, observation, secretPaths, report: parseBody(ServiceReport)(row) };
+        this.#editions.set(row.key, known);
+        return { ...known, ...timesOf(row) };
+      });
+    });
+    return [...services, ...read];
   }
+}
+
+function timesOf(
+  row: Pick<Tables['services'], 'checked_at' | 'last_good_at'>,
+): Pick<StoredService, 'checkedAt' | 'lastGoodAt'> {
+  return { checkedAt: row.checked_at, lastGoodAt: row.last_good_at ?? undefined };
 }

@@ -14,9 +14,9 @@ import { Observations } from './observations.ts';
 import { Outbox } from './outbox.ts';
 import { Pushes } from './pushes.ts';
 import { Repairs } from './repairs.ts';
-import { ReportCache } from './report-cache.ts';
 import { Retention } from './retention.ts';
 import { Reviews } from './reviews.ts';
+import type { Editions } from './services.ts';
 import { Services } from './services.ts';
 import { StandbyServices } from './standby.ts';
 import { States } from './states.ts';
@@ -46,13 +46,13 @@ export class Store {
   readonly audit: AuditLog;
   readonly #onAudited: OnAudited;
   readonly #db: Database;
-  readonly #reports: ReportCache;
+  readonly #editions: Editions;
 
-  private constructor(db: Database, reports: ReportCache, onAudited: OnAudited) {
+  private constructor(db: Database, editions: Editions, onAudited: OnAudited) {
     this.#onAudited = onAudited;
-    this.#reports = reports;
+    this.#editions = editions;
     this.#db = db;
-    this.services = new Services(db, reports);
+    this.services = new Services(db, editions);
     this.states = new States(db);
     this.pushes = new Pushes(db);
     this.observations = new Observations(db);
@@ -81,14 +81,14 @@ export class Store {
       await db.destroy();
       throw error;
     }
-    return new Store(db, new ReportCache(), onAudited);
+    return new Store(db, new Map(), onAudited);
   }
 
   async transaction<T>(work: (store: Store) => Promise<T>): Promise<T> {
     const audited: AuditEntry[] = [];
     const result = await this.#db
       .transaction()
-      .execute((db) => work(new Store(db, this.#reports, (entry) => audited.push(entry))));
+      .execute((db) => work(new Store(db, this.#editions, (entry) => audited.push(entry))));
     for (const entry of audited) this.#onAudited(entry);
     return result;
   }

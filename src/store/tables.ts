@@ -14,6 +14,8 @@ export interface Tables {
     checked_at: number;
     last_good_at: number | null;
     retired_at: number | null;
+    /** Replaced whenever its report, episodes or observations change in more than how recently they were seen. */
+    edition: string | null;
   };
   states: { name: string; source: string; digest: string; serial: number | null; lineage: string | null };
   pushes: { name: string; pushed_at: number; body: string };
@@ -27,7 +29,15 @@ export interface Tables {
     started_at: number;
     ended_at: number;
   };
-  episodes: { id: string; service: string; opened_at: number; ended_at: number | null; body: string };
+  episodes: {
+    id: string;
+    service: string;
+    opened_at: number;
+    ended_at: number | null;
+    /** Null in a row from before format 5. */
+    severity: string | null;
+    body: string;
+  };
   repairs: {
     id: string;
     service: string;

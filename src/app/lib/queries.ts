@@ -1,8 +1,9 @@
+import { FleetChanges, rowsAfter } from '../../api/fleet-changes.ts';
 // The server data that more than one feature needs.
 
 import { useCallback } from 'react';
 import { SourcesView } from '../../api/sources.ts';
-import { type FleetRow, FleetView, SessionView } from '../../api/views.ts';
+import { type FleetRow, type FleetView, SessionView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
 import { type ServiceRef, serviceKey } from '../../core/report.ts';
 import { get } from './api.ts';
@@ -31,12 +32,24 @@ export function useCdnLabel(): (provider: string) => string {
 export function useFleet(): Poll<FleetView> {
   return usePoll({
     queryKey: ['fleet'],
-    queryFn: () => get('/fleet', FleetView).then(syncClock),
+    queryFn: readFleet,
+    // Rows that did not change are the same objects already, and comparing 10,000 would stall the page.
+    structuralSharing: false,
     staleTime: POLL,
     refetchInterval: ({ state }) => (state.data?.scan.progress && !state.error ? BUSY_POLL : POLL),
     // The tab's title reports outages while another tab is in front.
     refetchIntervalInBackground: true,
   });
+}
+
+let latest: { revision: string; rows: FleetRow[] } | undefined;
+
+async function readFleet(): Promise<FleetView> {
+  const earlier = latest;
+  const query = earlier ? `?since=${earlier.revision}` : '';
+  const { revision, services, ...fleet } = await get(`/fleet/changes${query}`, FleetChanges);
+  latest = { revision, rows: rowsAfter(earlier?.rows ?? [], services) };
+  return syncClock({ ...fleet, services: latest.rows });
 }
 
 export function useSources(): Poll<SourcesView> {

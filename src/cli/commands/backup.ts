@@ -2,7 +2,16 @@ import { existsSync } from 'node:fs';
 import { Failure } from '../../core/failure.ts';
 import { dumpStore, loadStore } from '../../store/dump.ts';
 import { readBackup, writeBackup } from '../backup-file.ts';
-import { claim, dialectOf, explained, KEY_VARIABLE, knownKey, saveKey, storageAt } from '../storage.ts';
+import {
+  claim,
+  dialectOf,
+  explained,
+  KEY_VARIABLE,
+  knownKey,
+  requireSharedKey,
+  saveKey,
+  storageAt,
+} from '../storage.ts';
 import { print } from '../terminal.ts';
 
 export async function backup(file: string, { dataDir }: { dataDir: string }): Promise<void> {
@@ -15,7 +24,10 @@ export async function backup(file: string, { dataDir }: { dataDir: string }): Pr
       `A backup needs the digest key. Set ${KEY_VARIABLE}, or --data-dir to the folder with digest.key.`,
     );
   try {
-    await dumpStore(await dialectOf(storage), (format, batches) => writeBackup(file, { format, digestKey, batches }));
+    await dumpStore(await dialectOf(storage), async (format, batches, bulletins) => {
+      if (storage.url) await requireSharedKey(bulletins, digestKey);
+      await writeBackup(file, { format, digestKey, batches });
+    });
   } catch (error) {
     throw explained(error, storage);
   }
@@ -28,15 +40,15 @@ export async function restore(file: string, { dataDir }: { dataDir: string }): P
   const isKeyGiven = Boolean(process.env[KEY_VARIABLE]?.trim());
   const key = knownKey(storage);
   const isKeyKnown = key !== undefined && Buffer.compare(key, read.digestKey) === 0;
-  // Beside PostgreSQL, the folder's key may be that of a SQLite store which is still there.
-  if (key && !isKeyKnown && (isKeyGiven || storage.url))
+  // The folder's key may be replaced only where it belongs to the empty SQLite store that is being filled.
+  if (key && !isKeyKnown && (isKeyGiven || storage.url || !existsSync(storage.databaseFile)))
     throw new Failure(
       `The backup has another digest key than ${isKeyGiven ? `${KEY_VARIABLE}. Unset that` : `${storage.keyFile}. Choose another --data-dir`}, and restore again.`,
     );
   try {
     const unlock = claim(storage);
     await loadStore(await dialectOf(storage), read, async (bulletins) => {
-      if (storage.url) await bulletins.isOwnKey(read.digestKey);
+      if (storage.url) await bulletins.adoptKey(read.digestKey);
       if (!isKeyKnown) saveKey(storage, read.digestKey);
     }).finally(unlock);
   } catch (error) {

@@ -1,4 +1,5 @@
-import { SECOND } from '../../core/clock.ts';
+import type { Progress } from '../../api/views.ts';
+import { MINUTE, SECOND } from '../../core/clock.ts';
 import { unique } from '../../core/collections.ts';
 import { matchesAny } from '../../core/glob.ts';
 import { isAtLeast } from '../../core/severity.ts';
@@ -38,12 +39,13 @@ export async function check({
 }
 
 /** A large account can take minutes within its request budget, and silence would look like a hang. */
-function progressLines(): (done: number, total: number) => void {
+function progressLines(): (progress: Progress) => void {
   let lastAt = Date.now();
-  return (done, total) => {
+  return ({ done, total, remainingMs = 0 }) => {
     if (Date.now() - lastAt < 10 * SECOND) return;
     lastAt = Date.now();
-    warn(`Read ${done} of ${total} services so far.`);
+    const estimate = remainingMs > 0 ? ` About ${Math.ceil(remainingMs / MINUTE)} min to go.` : '';
+    warn(`Read ${done} of ${total} services so far.${estimate}`);
   };
 }
 

@@ -47,7 +47,7 @@ export async function serve({
     retentionMs: file.configuration.retention,
   };
   const host = storage.url
-    ? new (await import('../replicas/replica.ts')).Replica(storage.url, options)
+    ? await (await import('../replicas/replica.ts')).Replica.join(storage.url, options)
     : soleHost(options);
   const { engine, updates, forward } = host;
 

@@ -82,7 +82,9 @@ export function describeResult(repair: Repair): string {
       `Nothing was written. ${message}`,
       ...moved.map(({ label, before, after }) => `  ${label}: ${before} → ${after}`),
     ],
-    requested: ['Nothing was written. It runs once someone else approves it in the dashboard.'],
+    requested: [
+      'Nothing was written. It runs once one person has asked for it in the dashboard, and another has approved it.',
+    ],
     paused: [`Paused. ${message}`, ...choices],
     interrupted: [`Interrupted. ${message}`, ...choices],
     abandoned: [

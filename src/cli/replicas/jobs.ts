@@ -9,9 +9,9 @@ import type { Logger } from '../../engine/logger.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { LOCKS, openPool, unavailable } from '../../store/drivers/postgres.ts';
 import { systemClock } from '../system.ts';
+import type { Deployment } from './deployment.ts';
 import type { Signal } from './link.ts';
 
-const SCHEMA = 'driftline_jobs';
 /** A job that nobody has begun by then is withdrawn: a confirmation must not take effect long after it was given. */
 const BEGIN_WITHIN_MS = 20 * SECOND;
 const BATCH = 20;
@@ -40,15 +40,18 @@ export class Jobs {
   readonly #boss: PgBoss;
   readonly #signal: (signal: Signal) => void;
   readonly #logger: Logger;
+  readonly #schema: string;
   readonly #waiting = new Map<string, AbortController>();
+  readonly #running = new Set<string>();
 
-  constructor(url: string, signal: (signal: Signal) => void, logger: Logger) {
+  constructor({ url, name }: Deployment, signal: (signal: Signal) => void, logger: Logger) {
+    this.#schema = `${name}_jobs`;
     this.#pool = openPool(url, 4);
     const db = { executeSql: (text: string, values: unknown[]) => this.#pool.query(text, values) };
     // A job is deleted as soon as its sender has the result. These are for those whose sender died.
     this.#boss = new PgBoss({
       db,
-      schema: SCHEMA,
+      schema: this.#schema,
       schedule: false,
       archiveCompletedAfterSeconds: 60,
       deleteAfterMinutes: 1,
@@ -96,17 +99,21 @@ export class Jobs {
   async take(queue: Queue, perform: Perform): Promise<void> {
     for (let isMore = true; isMore; ) {
       const jobs = await this.#boss.fetch(queue, { batchSize: BATCH, includeMetadata: true });
-      for (const job of jobs) void this.#carryOut(job, perform);
+      for (const job of jobs) {
+        this.#running.add(job.id);
+        void this.#carryOut(job, perform).finally(() => this.#running.delete(job.id));
+      }
       isMore = jobs.length === BATCH;
     }
   }
 
-  /** For a replica that has just become active: what is under way was its predecessor's, and will never end. */
+  /** For the active replica. A job that it is not running was its predecessor's, or its end could not be stored. */
   async failOrphans(): Promise<void> {
+    // The age spares one that is being fetched at this moment.
     const { rows } = await this.#pool.query<{ id: string; name: string }>(
-      `select id, name from ${SCHEMA}.job where state = 'active'`,
+      `select id, name from ${this.#schema}.job where state = 'active' and started_on < now() - interval '5 seconds'`,
     );
-    for (const { name, id } of rows) await this.#boss.fail(name, id);
+    for (const { name, id } of rows) if (!this.#running.has(id)) await this.#boss.fail(name, id);
   }
 
   async close(): Promise<void> {

@@ -8,8 +8,8 @@ import type { Logger } from '../../engine/logger.ts';
 import { embeddedJson } from '../../iac/json-text.ts';
 import { clientSettings, LOCKS, unavailable } from '../../store/drivers/postgres.ts';
 import { systemClock } from '../system.ts';
+import type { Deployment } from './deployment.ts';
 
-const CHANNEL = 'driftline';
 const BEAT_MS = SECOND;
 /** A replica gives its lock up well before PostgreSQL would take it away and give it to another. */
 const GIVE_UP_AFTER_MS = 10 * SECOND;
@@ -19,6 +19,7 @@ export const Signal = z.union([
   z.object({ update: Update }),
   z.object({ queued: z.enum(QUEUES) }),
   z.object({ done: z.string() }),
+  z.object({ storeFault: z.string().nullable() }),
 ]);
 export type Signal = z.infer<typeof Signal>;
 
@@ -31,7 +32,7 @@ interface Listener {
 
 /** A replica's own connection to PostgreSQL. It carries the signals, and holds the lock that makes one replica active. */
 export class Link {
-  readonly #url: string;
+  readonly #deployment: Deployment;
   readonly #listener: Listener;
   readonly #logger: Logger;
   readonly #closing = new AbortController();
@@ -40,8 +41,8 @@ export class Link {
   #client?: pg.Client;
   #running?: Promise<void>;
 
-  constructor(url: string, listener: Listener, logger: Logger) {
-    this.#url = url;
+  constructor(deployment: Deployment, listener: Listener, logger: Logger) {
+    this.#deployment = deployment;
     this.#listener = listener;
     this.#logger = logger;
   }
@@ -53,7 +54,7 @@ export class Link {
   /** A signal only spares a wait, so one that is lost does no harm. */
   send(signal: Signal): void {
     const sending = (): Promise<unknown> | undefined =>
-      this.#client?.query('select pg_notify($1, $2)', [CHANNEL, JSON.stringify(signal)]);
+      this.#client?.query('select pg_notify($1, $2)', [this.#deployment.name, JSON.stringify(signal)]);
     this.#turns.add(sending).catch(() => undefined);
   }
 
@@ -65,7 +66,7 @@ export class Link {
   async #keepUp(): Promise<void> {
     const { signal } = this.#closing;
     while (!signal.aborted) {
-      const client = new pg.Client({ ...clientSettings(this.#url), query_timeout: GIVE_UP_AFTER_MS });
+      const client = new pg.Client({ ...clientSettings(this.#deployment.url), query_timeout: GIVE_UP_AFTER_MS });
       await this.#stayOn(client).catch((cause) => {
         if (this.#client) this.#logger.error({ err: unavailable(cause) }, 'The link to the other replicas was lost');
       });
@@ -88,7 +89,7 @@ export class Link {
       if (heard) this.#listener.onSignal(heard);
     });
     await client.connect();
-    await client.query(`set idle_session_timeout = '${TAKEN_AWAY_AFTER}'; listen ${CHANNEL}`);
+    await client.query(`set idle_session_timeout = '${TAKEN_AWAY_AFTER}'; listen ${this.#deployment.name}`);
     this.#client = client;
     let hasLock = false;
     while (!signal.aborted) {

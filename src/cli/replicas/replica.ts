@@ -1,3 +1,5 @@
+import type { Deployment } from './deployment.ts';
+import { deploymentAt } from './deployment.ts';
 // Several processes on one PostgreSQL. One is active: it alone talks to the CDNs, so each account has one request
 // budget and one scan at a time. All serve pages and reads, and hand the rest to the active one as jobs.
 
@@ -26,11 +28,15 @@ export class Replica implements Host {
   #isActive = false;
   #isStopping = false;
 
-  constructor(url: string, options: EngineOptions) {
+  static async join(url: string, options: EngineOptions): Promise<Replica> {
+    return new Replica(await deploymentAt(url), options);
+  }
+
+  private constructor(deployment: Deployment, options: EngineOptions) {
     const { logger } = options;
     this.#options = options;
     this.#link = new Link(
-      url,
+      deployment,
       {
         onSignal: (signal) => this.#onSignal(signal),
         onBeat: (hasLock) => this.#onBeat(hasLock),
@@ -38,7 +44,7 @@ export class Replica implements Host {
       },
       logger,
     );
-    this.#jobs = new Jobs(url, (signal) => this.#link.send(signal), logger);
+    this.#jobs = new Jobs(deployment, (signal) => this.#link.send(signal), logger);
     this.#engine = this.#newEngine();
   }
 
@@ -80,7 +86,9 @@ export class Replica implements Host {
   #onSignal(signal: Signal): void {
     if ('done' in signal) this.#jobs.noteDone(signal.done);
     else if ('queued' in signal) this.#work(signal.queued);
-    else
+    else if ('storeFault' in signal) {
+      if (!this.#isActive) this.#engine.storeFault = signal.storeFault ?? undefined;
+    } else
       this.#inTurn(async () => {
         if (signal.update.type === 'scan' && !this.#isActive) await this.#engine.readBulletin();
         this.updates.announce(signal.update);
@@ -90,16 +98,17 @@ export class Replica implements Host {
   #onBeat(hasLock: boolean): void {
     this.#hasLock = hasLock;
     for (const queue of QUEUES) this.#work(queue);
+    if (this.#isActive) this.#link.send({ storeFault: this.#engine.storeFault ?? null });
     if (this.#turns.size > 0) return;
     this.#inTurn(async () => {
       if (this.#hasLock && !this.#isActive) await this.#takeOver();
+      if (this.#isActive) await this.#jobs.failOrphans();
       await (this.#isActive ? this.#engine.postBulletin() : this.#engine.readBulletin());
     });
   }
 
   async #takeOver(): Promise<void> {
     const engine = this.#engine;
-    await this.#jobs.failOrphans();
     await engine.takeOver();
     // The lock may have gone again meanwhile.
     if (engine !== this.#engine || this.#isStopping) return;

@@ -68,7 +68,8 @@ export function entranceFor(file: ConfigurationFile, flags: Flags, environment: 
     throw new Failure('DRIFTLINE_ACCESS_TOKEN must be at least 20 letters, digits, hyphens or underscores.');
   const signIn = accessTokenSignIn(token, localIdentity(), pipelinesIn(file, reveal, token), site);
   // A server's output is kept in logs that others read.
-  return { host, site, query: isOpen ? '?token=…' : `?token=${token}`, signIn: async () => signIn };
+  const isServer = (isOpen || site.publicUrl) && environment.DRIFTLINE_ACCESS_TOKEN;
+  return { host, site, query: isServer ? '?token=…' : `?token=${token}`, signIn: async () => signIn };
 }
 
 /** Whoever runs the command has the credentials and the store, so no role would hold them back. */

@@ -36,17 +36,13 @@ export function firstBookmark({ checkedAt, stamp }: Scanned): Bookmark {
 }
 
 export function errandsDue(bookmark: Bookmark, { checkedAt, stamp }: Scanned, open: readonly Episode[]): Errand[] {
-  const { recent, missedStateAt = 0 } = bookmark;
+  const { recent } = bookmark;
   const awaitsCause = ({ cause, cameBetween }: Episode): boolean =>
     !cause &&
     cameBetween?.from !== undefined &&
     CAUSE_RETRIES_MS.some((ms) => recent.triedAt < cameBetween.to + ms && cameBetween.to + ms <= checkedAt);
   const isWanted: Record<Errand, boolean> = {
-    recent:
-      (stamp !== undefined && stamp !== bookmark.stamp) ||
-      recent.failures > 0 ||
-      missedStateAt > recent.triedAt ||
-      open.some(awaitsCause),
+    recent: isBehind(bookmark, stamp) || open.some(awaitsCause),
     backfill: !bookmark.isBackfilled,
   };
   return (['recent', 'backfill'] as const).filter((errand) => {
@@ -54,6 +50,15 @@ export function errandsDue(bookmark: Bookmark, { checkedAt, stamp }: Scanned, op
     const pause = FAILURE_PAUSES_MS[failures - 1] ?? Number.POSITIVE_INFINITY;
     return isWanted[errand] && (failures === 0 || checkedAt >= triedAt + pause);
   });
+}
+
+/** With no episode open, nothing comes due until the service or its state changes. */
+export function isReadUp(bookmark: Bookmark, stamp: string | undefined): boolean {
+  return bookmark.isBackfilled && !isBehind(bookmark, stamp);
+}
+
+function isBehind({ stamp: lastRead, recent, missedStateAt = 0 }: Bookmark, stamp: string | undefined): boolean {
+  return (stamp !== undefined && stamp !== lastRead) || recent.failures > 0 || missedStateAt > recent.triedAt;
 }
 
 export function afterErrand(

@@ -16,7 +16,7 @@ import type { Catalog } from '../states/catalog.ts';
 import type { State } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
-import { afterErrand, type Errand, errandsDue, firstBookmark, type Outcome } from './agenda.ts';
+import { afterErrand, type Errand, errandsDue, firstBookmark, isReadUp, type Outcome } from './agenda.ts';
 import { compareMoments, compareVersions } from './comparison.ts';
 import { Lanes } from './lanes.ts';
 import { momentOf } from './moment.ts';
@@ -54,7 +54,7 @@ export class Historian {
   readonly #parts: Parts;
   readonly #pastStates: PastStates;
   readonly #lanes = new Lanes();
-  readonly #noted = new Map<string, StateNote & { scan: number }>();
+  readonly #noted = new Map<string, StateNote & { scan: number; isReadUp: boolean }>();
   #isStarted = false;
 
   constructor(parts: Parts) {
@@ -65,7 +65,9 @@ export class Historian {
   /** Calls no CDN and no backend. */
   async note(seen: Seen): Promise<void> {
     const key = serviceKey(seen.target);
-    this.#pastStates.dropUnused();
+    // If this note fails, the next scan must not go without one.
+    const before = this.#noted.get(key);
+    if (before) before.isReadUp = false;
     const noted = await this.#parts.store.transaction((store) => this.#note(store, seen));
     if (!noted) return;
     const { subject, errands, hasStateMoved } = noted;
@@ -75,6 +77,15 @@ export class Historian {
       this.#lanes.add({ errand, service: key, connection: seen.target.connection.name, run });
     }
     if (this.#isStarted && errands.length > 0) this.#lanes.advance();
+  }
+
+  /** Whether a scan that finds the service as the last one did has nothing to note. */
+  isAtRest(key: string): boolean {
+    return this.#noted.get(key)?.isReadUp === true || this.#lanes.has(key);
+  }
+
+  tidy(): void {
+    this.#pastStates.dropUnused();
   }
 
   /** From now on, what `note` finds due is read in the background. */
@@ -133,7 +144,7 @@ export class Historian {
     let bookmark = stored ?? firstBookmark({ checkedAt, stamp });
     if (state.wasMissed) bookmark = { ...bookmark, missedStateAt: checkedAt };
     if (bookmark !== stored) await store.bookmarks.save(key, bookmark);
-    this.#noted.set(key, { scan, hash: state.hash, since: state.since });
+    this.#noted.set(key, { scan, hash: state.hash, since: state.since, isReadUp: isReadUp(bookmark, stamp) });
 
     const subject = { target, name: report.name, checkedAt, stamp, stateSince: state.since };
     // A CDN that does not answer a scan is not asked for more.

@@ -10,24 +10,28 @@ export interface Job {
 
 /** Each connection does one errand of each kind at a time, so a slow account or a long backfill delays no author. */
 export class Lanes {
-  readonly #waiting = new Map<string, Job>();
+  /** By lane, and then by service. A first scan leaves thousands here. */
+  readonly #waiting = new Map<string, Map<string, Job>>();
   readonly #running = new Map<Job, Promise<void>>();
 
   /** It takes the place of the same errand for the same service, if that has not begun. */
   add(job: Job): void {
-    this.#waiting.set(`${job.errand} ${job.service}`, job);
+    const lane = `${job.errand} ${job.connection}`;
+    this.#waiting.set(lane, (this.#waiting.get(lane) ?? new Map()).set(job.service, job));
   }
 
   has(service: string): boolean {
-    return [...this.#waiting.values(), ...this.#running.keys()].some((job) => job.service === service);
+    const isWaiting = [...this.#waiting.values()].some((lane) => lane.has(service));
+    return isWaiting || [...this.#running.keys()].some((job) => job.service === service);
   }
 
   /** Begins whatever can begin, and goes on as each job ends. */
   advance(): void {
     for (const errand of ['recent', 'backfill']) {
-      for (const [key, job] of this.#waiting) {
-        if (job.errand !== errand || this.#isBlocked(job)) continue;
-        this.#waiting.delete(key);
+      for (const lane of this.#waiting.values()) {
+        const [job] = lane.values();
+        if (job?.errand !== errand || this.#isBlocked(job)) continue;
+        lane.delete(job.service);
         const ended = job.run().then(() => {
           this.#running.delete(job);
           this.advance();

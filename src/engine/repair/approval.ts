@@ -24,10 +24,24 @@ export function requireSecondPerson({ request }: Repair, { person, credential }:
   if (request?.person === undefined)
     throw new Refusal(
       'forbidden',
-      'Nobody can tell who asked for this repair, so nobody can be the second person. Prepare it again, or have an admin override the approval.',
+      'This was asked for with a token or an emergency session, which could be anyone. Ask for it in your own name, and have someone else approve it.',
     );
   if (request.person === person)
     throw new Refusal('forbidden', 'You asked for this repair, so someone else must approve it.');
+}
+
+/** Whether confirming a request makes this person the one who asks, where nobody can tell who did. */
+export function takesRequestOver({ request }: Repair, { person }: Identity): boolean {
+  return request?.person === undefined && person !== undefined;
+}
+
+/** One that stopped part way goes on under its first approval, but not for ever. */
+export function requireApprovalStands({ approval, confirmedAt = 0 }: Repair, now: number): void {
+  if (approval && now - confirmedAt > REQUEST_LASTS_MS)
+    throw new Refusal(
+      'conflict',
+      `This repair was approved over ${REQUEST_LASTS_MS / HOUR} hours ago. Abandon it or roll it back, and ask again.`,
+    );
 }
 
 export function requireMayOverride(identity: Identity, reason: string | undefined): void {

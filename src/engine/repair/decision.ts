@@ -1,3 +1,4 @@
+import { takesRequestOver } from './approval.ts';
 // What can be said of a confirmation or an approval before anything is read.
 
 import type { z } from 'zod';
@@ -22,7 +23,7 @@ export function isWaitingForPerson(repair: Repair): boolean {
 }
 
 /** False for a request that came twice, or late. It then does nothing. */
-export function isCalledFor(repair: Repair, { act, confirmation }: Decision): boolean {
+export function isCalledFor(repair: Repair, { act, confirmation, identity }: Decision): boolean {
   const { status, fingerprint } = repair;
   if (confirmation.fingerprint !== fingerprint)
     throw new Refusal('conflict', 'The confirmation is for other steps than this repair has.');
@@ -31,7 +32,7 @@ export function isCalledFor(repair: Repair, { act, confirmation }: Decision): bo
   if (act === 'approve' && status === 'prepared')
     throw new Refusal('conflict', 'Nobody has asked for this repair yet.');
   if (act === 'approve') return status === 'requested';
-  if (status === 'requested') return confirmation.overrideApproval === true;
+  if (status === 'requested') return confirmation.overrideApproval === true || takesRequestOver(repair, identity);
   return isWaitingForPerson(repair) && stepsDone(repair) === confirmation.stepsDone;
 }
 

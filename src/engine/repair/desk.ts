@@ -9,7 +9,7 @@ import type { Policy } from '../policy.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService, Scanner } from '../scan/scanner.ts';
 import type { Catalog } from '../states/catalog.ts';
-import { announcementOf, needsApproval, whyLapsed } from './approval.ts';
+import { announcementOf, needsApproval, requireApprovalStands, whyLapsed } from './approval.ts';
 import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
 import { type Confirmation, type Decision, isCalledFor, isWaitingForPerson, requireComplete } from './decision.ts';
 import { requireNothingHeld } from './held.ts';
@@ -111,6 +111,7 @@ export class RepairDesk {
     const { ledger, scanner, policy, clock } = this.#parts;
     if (!isCalledFor(repair, decision)) return repair;
     requireComplete(repair, decision);
+    requireApprovalStands(repair, clock.now());
     await ledger.requireNoOtherRunning(repair);
 
     const fresh = await scanner.readService(repair.service, 'repair', repair.selection);
@@ -150,7 +151,7 @@ export class RepairDesk {
     { confirmation, identity }: Decision,
   ): Promise<Repair | undefined> {
     const { name: actor, person } = identity;
-    const reason = confirmation.reason || undefined;
+    const reason = confirmation.reason || repair.reason;
     const request = { by: actor, person, at: this.#parts.clock.now(), standing: standingHash(report) };
     const news = announcementOf('approval-requested', repair, report, { actor, reason });
     const entry = { actor, action: 'repair.requested', summary: repair.plan.title, reason, news };

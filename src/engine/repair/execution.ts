@@ -40,7 +40,7 @@ export interface Surroundings {
 }
 
 /** Another request moved the repair on first. */
-class Overtaken extends Error {}
+export class Overtaken extends Error {}
 
 export class Execution {
   #repair: Repair;

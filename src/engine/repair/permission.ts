@@ -5,6 +5,9 @@ import type { Policy } from '../policy.ts';
 import type { State } from '../states/estate.ts';
 import { INBOX } from '../states/inbox.ts';
 
+/** Every service of a fleet is asked about against the same list. */
+const pushed = new WeakMap<readonly State[], State[]>();
+
 /** Why a service may not be repaired from here, if it may not. Whoever can push a state could otherwise steer a repair. */
 export function whyReadOnly(
   { resources }: ServiceReport,
@@ -12,12 +15,18 @@ export function whyReadOnly(
   states: readonly State[],
   policy: Policy,
 ): string | undefined {
-  const untrusted = states.find(
-    ({ name, source }) =>
-      source === INBOX.name &&
-      !matchesAny(policy.trustedPushes, name) &&
-      resources.some(({ stateName, status }) => stateName === name && status !== 'not-compared'),
-  );
+  if (!pushed.has(states))
+    pushed.set(
+      states,
+      states.filter(({ source }) => source === INBOX.name),
+    );
+  const untrusted = pushed
+    .get(states)
+    ?.find(
+      ({ name }) =>
+        !matchesAny(policy.trustedPushes, name) &&
+        resources.some(({ stateName, status }) => stateName === name && status !== 'not-compared'),
+    );
   if (!untrusted) return readOnlyReason(connection);
   return `${untrusted.name} was pushed or dropped, so it drives no repair unless a push source in the configuration names it with \`allow_repairs: true\`.`;
 }

@@ -8,7 +8,7 @@ import type { Logger } from '../logger.ts';
 import { Refusal } from '../refusal.ts';
 import type { Scanner } from '../scan/scanner.ts';
 import type { Catalog } from '../states/catalog.ts';
-import { Execution, type Surroundings } from './execution.ts';
+import { Execution, Overtaken, type Surroundings } from './execution.ts';
 import type { Ledger } from './ledger.ts';
 import { unmaskerFor } from './unmask.ts';
 
@@ -40,11 +40,13 @@ export class Workshop {
   }
 
   run(repair: Repair, account: Account, consent: Consent): void {
-    const { logger } = this.#parts;
+    const { logger, signal } = this.#parts;
     const execution = this.#executionOf(repair, account, consent);
-    const work = execution
-      .run()
+    // Another replica may have taken over while it was being confirmed, and would not know of it.
+    const running = signal.aborted ? this.#interrupt(repair.id, 'Driftline was stopped as it began.') : execution.run();
+    const work = running
       .catch((err) => {
+        if (err instanceof Overtaken) return;
         logger.error({ err }, 'A repair stopped on an unexpected error');
         if (err instanceof Unavailable)
           return this.#strand(repair.id, `${err.message} The repair stopped, and sent nothing more.`);

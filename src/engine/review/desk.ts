@@ -12,7 +12,7 @@ import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
 import type { Catalog } from '../states/catalog.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
-import { serviceView } from '../views/services.ts';
+import { serviceView } from '../views/service.ts';
 import type { Viewpoint } from '../views/viewpoint.ts';
 import { filledIn } from './beside-states.ts';
 import { knowledgeOf, type Sight, sightIn, UNWATCHED } from './knowledge.ts';

@@ -1,10 +1,11 @@
-import type { ScanView } from '../../api/views.ts';
+import type { Progress, ScanView } from '../../api/views.ts';
 import { type Clock, SECOND } from '../../core/clock.ts';
+import { overall } from './countdown.ts';
 import type { Survey } from './survey.ts';
 
 /** How one connection's scans are going. Each has its own, so that a slow account never holds up another. */
 export class Pace {
-  progress?: { done: number; total: number; startedAt: number };
+  progress?: Progress & { startedAt: number };
   last?: Survey & { finishedAt: number; durationMs: number; serviceKeys: string[] };
   readonly #pauseMs: number;
   readonly #clock: Clock;
@@ -31,10 +32,9 @@ export function scanView(all: readonly Pace[]): ScanView {
   const busy = all.filter(({ last }) => last?.serviceKeys.length !== 0);
   const paces = busy.length > 0 ? busy : all;
   const running = paces.flatMap(({ progress }) => progress ?? []);
-  const sum = (key: 'done' | 'total'): number => running.reduce((total, progress) => total + progress[key], 0);
   const finishes = paces.flatMap(({ last }) => last?.finishedAt ?? []);
   return {
-    progress: running.length > 0 ? { done: sum('done'), total: sum('total') } : undefined,
+    progress: running.length > 0 ? overall(running) : undefined,
     finishedAt: finishes.length === paces.length ? Math.min(...finishes) : undefined,
     intervalMs: Math.max(...paces.map(({ intervalMs }) => intervalMs)),
   };

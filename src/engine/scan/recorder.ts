@@ -12,6 +12,7 @@ import type { Assessment } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
 import { dropArchiveIfExposed } from '../archive.ts';
+import { hashOf } from '../history/state-changes.ts';
 import { applyHolds, followPins } from '../holds/cover.ts';
 import { plansAroundHolds, withHeld } from '../holds/plans.ts';
 import type { Policy } from '../policy.ts';
@@ -43,6 +44,8 @@ interface Parts {
 export class Recorder {
   readonly #parts: Parts;
   readonly #latestScan = new Map<string, number>();
+  /** The services with nothing wrong, open or set apart, which a scan that sees the same leaves as they are. */
+  readonly #calm = new Map<string, { likeness: string; checkedAt: number }>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -50,12 +53,44 @@ export class Recorder {
 
   /** Answers with the report as it now stands in the store. */
   async record(sighting: Sighting): Promise<ServiceReport> {
-    const { report, isNews } = await this.#record(sighting);
-    if (isNews) this.#parts.updates.announce({ type: 'service', service: serviceKey(report) });
+    const key = serviceKey(sighting.report);
+    this.#calm.delete(key);
+    const { report, isNews, calmAt } = await this.#record(sighting);
+    if (calmAt !== undefined && this.#latestScan.get(key) === sighting.scan)
+      this.#calm.set(key, { likeness: likenessOf(sighting), checkedAt: calmAt });
+    if (isNews) this.#parts.updates.announce({ type: 'service', service: key });
     return report;
   }
 
+  /** Whether `recheck` at that instant can stand in for `record`. If so, this counts as the service's latest scan. */
+  takeAsUnchanged(sighting: Sighting, at: number): boolean {
+    const key = serviceKey(sighting.report);
+    const calm = this.#calm.get(key);
+    const isUnchanged =
+      calm !== undefined &&
+      at - calm.checkedAt <= sighting.longestGapMs &&
+      sighting.scan >= (this.#latestScan.get(key) ?? 0) &&
+      isClean(sighting.report) &&
+      calm.likeness === likenessOf(sighting);
+    if (isUnchanged) this.#latestScan.set(key, sighting.scan);
+    return isUnchanged;
+  }
+
+  async recheck(keys: readonly string[], at: number): Promise<void> {
+    // One that has been recorded since may no longer be whole.
+    const calm = keys.flatMap((key) => {
+      const entry = this.#calm.get(key);
+      return entry ? [{ key, entry }] : [];
+    });
+    await this.#parts.store.services.recheck(
+      calm.map(({ key }) => key),
+      at,
+    );
+    for (const { entry } of calm) entry.checkedAt = Math.max(entry.checkedAt, at);
+  }
+
   async retire(key: string): Promise<void> {
+    this.#calm.delete(key);
     const now = this.#parts.clock.now();
     await this.#parts.store.transaction(async (store) => {
       const open = await store.episodes.open(key);
@@ -68,7 +103,7 @@ export class Recorder {
     });
   }
 
-  #record(sighting: Sighting): Promise<{ report: ServiceReport; isNews: boolean }> {
+  #record(sighting: Sighting): Promise<{ report: ServiceReport; isNews: boolean; calmAt?: number }> {
     const { clock, mask, policy } = this.#parts;
     const key = serviceKey(sighting.report);
     return this.#parts.store.transaction(async (store) => {
@@ -92,14 +127,7 @@ export class Recorder {
       const tracked = await trackEpisodes(store, sighting, previous, { now, settleTimeMs: policy.settleTimeMs });
       const episodes = await applyHolds(store, tracked.report, tracked.episodes, { now, mask });
       await store.episodes.save(key, episodes);
-      const settled = withHeld(tracked.report, episodes);
-      const unrepairable = sighting.unrepairable?.(settled);
-      const report = {
-        ...settled,
-        unrepairable: unrepairable?.length ? unrepairable : undefined,
-        pools: sighting.pools?.(settled),
-        offers: offersOf(plansAroundHolds(sighting.plan, settled)),
-      };
+      const report = withRepairs(withHeld(tracked.report, episodes), sighting);
       const snapshot = await store.services.saveSnapshot(report);
       const observation = await observe(store, {
         report,
@@ -117,9 +145,36 @@ export class Recorder {
         checkedAt: now,
         lastGoodAt: isWhole ? now : previous?.lastGoodAt,
       });
-      return { report, isNews: observation !== previous?.observation };
+      const isCalm = isClean(sighting.report) && isClean(report) && episodes.length === 0;
+      return { report, isNews: observation !== previous?.observation, calmAt: isCalm ? now : undefined };
     });
   }
+}
+
+function withRepairs(settled: ServiceReport, { unrepairable, pools, plan }: Assessment): ServiceReport {
+  const reasons = unrepairable?.(settled);
+  return {
+    ...settled,
+    unrepairable: reasons?.length ? reasons : undefined,
+    pools: pools?.(settled),
+    offers: offersOf(plansAroundHolds(plan, settled)),
+  };
+}
+
+function isClean({ resources }: ServiceReport): boolean {
+  return resources.every(
+    ({ status, differences, findings, aheadOfState, accepted }) =>
+      (status === 'in-sync' || status === 'not-compared') &&
+      differences.length + aheadOfState.length + accepted.length === 0 &&
+      findings.every(({ severity }) => severity === 'info'),
+  );
+}
+
+/** All that recording a clean service, and noting its history, goes by. */
+function likenessOf(sighting: Sighting): string {
+  const { report, resources, historyStamp } = sighting;
+  const secretPaths = resources.map((resource) => resource.secretPaths);
+  return JSON.stringify([withRepairs(report, sighting), hashOf(resources), secretPaths, historyStamp]);
 }
 
 async function trackEpisodes(

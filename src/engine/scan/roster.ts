@@ -1,12 +1,12 @@
 // Which services a scan covers: those in the states, and those remembered from a state that cannot be read now.
-import { groupBy } from '../../core/collections.ts';
+import { groupBy, unique } from '../../core/collections.ts';
 import type { Mask } from '../../core/mask.ts';
 import { type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import { group } from '../../core/value.ts';
 import type { Store } from '../../store/store.ts';
 import { type Connection, connectionOf } from '../connections.ts';
-import { type Policy, withSecretPaths } from '../policy.ts';
+import { labelsOf, type Policy, withSecretPaths } from '../policy.ts';
 import type { Estate, State } from '../states/estate.ts';
 import { resourcesIn } from '../states/resources.ts';
 import { isRivalClaim, type Target, targetOf, targetsOf } from './targets.ts';
@@ -42,8 +42,13 @@ export async function drawUpRoster(estate: Estate, { connections, policy, store,
     const lost = lostResources(report, states, claimed);
     const target = targets.get(serviceKey(report));
     const connection = connectionOf(connections, report);
-    if (target) target.resources.push(...lost);
-    else if (connection && lost.length > 0) targets.set(serviceKey(report), targetOf(report, lost, connection, policy));
+    if (target) {
+      // A state that cannot be read still gives its labels.
+      const unreadable = report.resources.map(({ stateName }) => stateName).filter((name) => states.get(name)?.fault);
+      if (unreadable.length > 0) target.labels = unique([...target.labels, ...labelsOf(policy, unreadable)]);
+      target.resources.push(...lost);
+    } else if (connection && lost.length > 0)
+      targets.set(serviceKey(report), targetOf(report, lost, connection, policy));
     // Absence from a partial state, such as a preview, says nothing.
     else if (report.resources.some(({ stateName }) => states.get(stateName)?.content?.isPartial === false))
       roster.departed.push(report);

@@ -9,10 +9,12 @@ import { plansAroundHolds } from '../holds/plans.ts';
 import type { Estate, State } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
+import { Countdown } from './countdown.ts';
 import { departureReport } from './departure.ts';
 import { LockWatch } from './locks.ts';
 import { Pace } from './pace.ts';
-import type { Recorder } from './recorder.ts';
+import { Rechecks } from './rechecks.ts';
+import type { Recorder, Sighting } from './recorder.ts';
 import { drawUpRoster, type RosterParts } from './roster.ts';
 import { assessOne, survey } from './survey.ts';
 import type { Target } from './targets.ts';
@@ -93,6 +95,7 @@ export class Scanner {
     if (!target) return undefined;
     const { plan, ...assessment } = await assessOne(target, priority, [...targets.values()]);
     const report = await this.#record(scan, { ...assessment, plan }, target, estate);
+
     return {
       ...assessment,
       report,
@@ -121,7 +124,7 @@ export class Scanner {
   }
 
   async #scan(connection: Connection, priority: Priority): Promise<void> {
-    const { clock, keeper, recorder, connections, updates, signal } = this.#parts;
+    const { clock, keeper, recorder, historian, connections, updates, signal } = this.#parts;
     const scan = ++this.#started;
     const pace = this.paceOf(connection);
     const progress = { done: 0, total: 0, startedAt: clock.now() };
@@ -137,11 +140,19 @@ export class Scanner {
       const departed = roster.departed.filter(isOurs);
       progress.total = targets.length;
 
+      historian.tidy();
+      const countdown = new Countdown(targets.length, connection.meter, clock);
+      const rechecks = new Rechecks(recorder, clock);
       const onAssessed = async (target: Target, assessment: Assessment): Promise<void> => {
-        await (isGoneFromBoth(assessment.report, estate)
-          ? recorder.retire(serviceKey(target))
-          : this.#record(scan, assessment, target, estate));
-        progress.done++;
+        const key = serviceKey(target);
+        const isQuiet = (): boolean =>
+          historian.isAtRest(key) &&
+          recorder.takeAsUnchanged(this.#sighting(scan, assessment, target, estate, estate), rechecks.at);
+        if (isGoneFromBoth(assessment.report, estate)) await recorder.retire(key);
+        else if (isQuiet()) rechecks.add(key);
+        else await this.#record(scan, assessment, target, estate);
+        Object.assign(progress, countdown.advance());
+        await rechecks.writeIfDue();
       };
       const found =
         targets.length + departed.length > 0
@@ -149,6 +160,7 @@ export class Scanner {
           : { inventory: [] };
 
       if (signal.aborted) return;
+      await rechecks.write();
       for (const last of roster.dismissed.filter(isOurs)) await recorder.retire(serviceKey(last));
       const serviceKeys = targets.map(serviceKey);
       for (const last of departed) {
@@ -169,22 +181,25 @@ export class Scanner {
   }
 
   async #record(scan: number, assessment: Assessment, target: Target, estate: Estate): Promise<ServiceReport> {
-    const before = statesOf(target, estate);
     // An apply can begin, or even end, between reading a state and reading the CDN.
-    const after = (await this.#hasNewDifference(assessment.report))
-      ? statesOf(target, await this.#parts.keeper.load())
-      : before;
-    const longestGapMs = this.paceOf(target.connection).staleAfterMs;
-    const report = await this.#parts.recorder.record({
+    const after = (await this.#hasNewDifference(assessment.report)) ? await this.#parts.keeper.load() : estate;
+    const report = await this.#parts.recorder.record(this.#sighting(scan, assessment, target, estate, after));
+    const states = statesOf(target, estate);
+    await this.#parts.historian.note({ scan, target, report, states, stamp: assessment.historyStamp });
+    return report;
+  }
+
+  /** Given the estate as it was before and after the CDN was read. */
+  #sighting(scan: number, assessment: Assessment, target: Target, before: Estate, after: Estate): Sighting {
+    const states = statesOf(target, before);
+    return {
       ...assessment,
       resources: target.resources,
-      lock: this.#locks.between(before, after, this.#parts.clock.now()),
-      stateWrittenAt: Math.max(...before.map(({ modifiedAt = Number.POSITIVE_INFINITY }) => modifiedAt)),
+      lock: this.#locks.between(states, statesOf(target, after), this.#parts.clock.now()),
+      stateWrittenAt: Math.max(...states.map(({ modifiedAt = Number.POSITIVE_INFINITY }) => modifiedAt)),
       scan,
-      longestGapMs,
-    });
-    await this.#parts.historian.note({ scan, target, report, states: before, stamp: assessment.historyStamp });
-    return report;
+      longestGapMs: this.paceOf(target.connection).staleAfterMs,
+    };
   }
 
   /** On a service's first scan everything is new, and the states are not read again for each. */
@@ -201,7 +216,8 @@ export class Scanner {
 }
 
 function statesOf({ resources }: Target, { states }: Estate): State[] {
-  return states.filter(({ name }) => resources.some(({ stateName }) => stateName === name));
+  const names = new Set(resources.map(({ stateName }) => stateName));
+  return states.filter(({ name }) => names.has(name));
 }
 
 /** As after `terraform destroy`, which is nothing to be paged for. */

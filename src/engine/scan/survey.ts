@@ -1,9 +1,8 @@
-// One look at one account. It stores nothing, so `driftline check` and the dashboard's scans share it.
-import PQueue from 'p-queue';
 import { serviceKey, type Unmanaged, unknownService } from '../../core/report.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { Connection } from '../connections.ts';
+import { timeSlices } from '../event-loop.ts';
 import { asStandby } from '../policy.ts';
 import type { Target } from './targets.ts';
 
@@ -30,14 +29,25 @@ export async function survey(
   const inventory = scan?.inventory ?? [];
   const off = new Set(inventory.filter(({ serving }) => serving === 'no').map(serviceKey));
   const outagesFirst = targets.toSorted((a, b) => Number(off.has(serviceKey(b))) - Number(off.has(serviceKey(a))));
-  await new PQueue({ concurrency: PARALLEL_SERVICES }).addAll(
-    outagesFirst.map((target) => async () => {
+  const inside = new Map<Target, Unmanaged[]>();
+  const giveWay = timeSlices();
+  const waiting = outagesFirst.values();
+  const work = async (): Promise<void> => {
+    for (const target of waiting) {
+      await giveWay();
       const found = signal?.aborted ? undefined : await scan?.assess(target);
       // Once it is told to stop, another replica may be scanning the same account.
-      if (!signal?.aborted) await onAssessed(target, completed(target, found));
-    }),
-  );
-  return { inventory, fault: connection.fault ?? scan?.fault };
+      if (signal?.aborted) return;
+      if (found?.unmanaged) inside.set(target, found.unmanaged);
+      await onAssessed(target, completed(target, found));
+    }
+  };
+  const outcomes = await Promise.allSettled(Array.from({ length: PARALLEL_SERVICES }, work));
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+  return {
+    inventory: [...inventory, ...targets.flatMap((target) => inside.get(target) ?? [])],
+    fault: connection.fault ?? scan?.fault,
+  };
 }
 
 export async function assessOne(target: Target, priority: Priority, fleet: readonly Target[]): Promise<Assessment> {
@@ -53,12 +63,10 @@ export async function assessOne(target: Target, priority: Priority, fleet: reado
 
 /** Two connections may be the same account, so each object is listed once. */
 export function unmanagedIn(surveys: readonly Survey[], managedKeys: ReadonlySet<string>): Unmanaged[] {
-  const inventory = new Map(
-    surveys.flatMap(({ inventory }) => inventory.map((item) => [serviceKey(item), item] as const)),
+  const unmanaged = surveys.flatMap(({ inventory }) => inventory.filter((item) => !managedKeys.has(serviceKey(item))));
+  return [...new Map(unmanaged.map((item) => [serviceKey(item), item])).values()].sort((a, b) =>
+    a.name.localeCompare(b.name),
   );
-  return [...inventory.values()]
-    .filter((item) => !managedKeys.has(serviceKey(item)))
-    .sort((a, b) => a.name.localeCompare(b.name));
 }
 
 /** Adds what the states and the configuration say to what the provider found, if there was one to ask. */

@@ -28,7 +28,12 @@ export function targetsOf(
       const rivalClaims = claims.flatMap(([first, ...others]) =>
         first ? others.map((other, index) => rivalClaim(first, other, index)) : [],
       );
-      return [{ ...targetOf(service, firstClaims, connection, policy), rivalClaims }];
+      // A copy in another state must not take a service's label away, and its need of an approval with it.
+      const labels = labelsOf(
+        policy,
+        claims.flat().map(({ stateName }) => stateName),
+      );
+      return [{ ...targetOf(service, firstClaims, connection, policy), labels, rivalClaims }];
     }),
   );
 }

@@ -26,6 +26,8 @@ interface Parts {
   /** The names of the notification channels. */
   channels: readonly string[];
   onScanned(connection: Connection): void;
+  /** Keeps the rows ready, so that the first page to open waits no longer than the next. */
+  drawFleet(): Promise<unknown>;
 }
 
 /** Scans on a timer, and does the chores that come due with time. */
@@ -45,7 +47,7 @@ export class Watcher {
 
   /** One connection's timed scan, with the chores around it. */
   async takeTurn(index: number): Promise<void> {
-    const { connections, scanner, holds, repairs, onScanned } = this.#parts;
+    const { connections, scanner, holds, repairs, onScanned, drawFleet } = this.#parts;
     const connection = connections[index];
     if (!connection) return;
     await this.logging(holds.endExpired());
@@ -57,6 +59,7 @@ export class Watcher {
     await this.logging(scanning);
     await this.logging(repairs.lapseRequests());
     await this.logging(this.#prune());
+    if (scanner.paceOf(connection).last?.serviceKeys.length) await this.logging(drawFleet());
   }
 
   async #watch(connection: number, intervalMs: number): Promise<void> {

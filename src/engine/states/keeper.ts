@@ -1,6 +1,7 @@
 import type { Clock } from '../../core/clock.ts';
 import type { StateRecord } from '../../store/states.ts';
 import type { Store } from '../../store/store.ts';
+import { Chore } from '../chore.ts';
 import type { Catalog } from './catalog.ts';
 import { believedStates, type Estate, type State } from './estate.ts';
 import { INBOX, type Inbox } from './inbox.ts';
@@ -19,8 +20,7 @@ interface Parts {
 export class StateKeeper {
   latest?: Estate & { loadedAt: number };
   readonly #parts: Parts;
-  #running: Promise<unknown> = Promise.resolve();
-  #next?: Promise<Estate>;
+  readonly #loading = new Chore(() => this.#load());
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -29,13 +29,7 @@ export class StateKeeper {
   /** A load that began after this call, unless the latest is young enough. Callers that wait together share one. */
   load(maxAgeMs = 0): Promise<Estate> {
     if (this.latest && this.#parts.clock.now() - this.latest.loadedAt < maxAgeMs) return Promise.resolve(this.latest);
-    this.#next ??= this.#running.then(() => {
-      const load = this.#load();
-      this.#next = undefined;
-      this.#running = load.catch(() => undefined);
-      return load;
-    });
-    return this.#next;
+    return this.#loading.run();
   }
 
   async #load(): Promise<Estate> {

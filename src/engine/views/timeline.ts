@@ -1,53 +1,67 @@
 import type { FleetTimeline } from '../../api/views.ts';
 import type { Range } from '../../core/clock.ts';
-import type { Episode, Observation } from '../../core/episode.ts';
-import type { Severity } from '../../core/severity.ts';
+import { groupBy } from '../../core/collections.ts';
+import type { Observation } from '../../core/episode.ts';
+import type { EpisodeSpan } from '../../store/episodes.ts';
 
 const SLICES = 96;
 
-type Sighting = Observation & { service: string };
+/** A slice while it is being counted. Services come one after another, so it only has to remember the latest. */
+interface Tally extends Range {
+  open: Record<EpisodeSpan['severity'], number>;
+  seen: number;
+  read: number;
+  wasScanned: boolean;
+  lastSeen?: string;
+  lastRead?: string;
+}
 
 export function fleetTimeline(
   { from, to }: Range,
-  episodes: readonly Episode[],
-  observations: readonly Sighting[],
+  episodes: readonly EpisodeSpan[],
+  observations: readonly (Observation & { service: string })[],
 ): FleetTimeline {
   const width = (to - from) / SLICES;
   const edge = (index: number): number => Math.round(from + index * width);
-  const slices = Array.from({ length: SLICES }, (_, index) => ({
-    from: edge(index),
-    to: edge(index + 1),
-    seen: [] as Sighting[],
-    open: [] as Episode[],
-  }));
+  const tallies = Array.from({ length: SLICES }, (_, index) => emptyTally(edge(index), edge(index + 1)));
   const indexOf = (at: number): number => Math.max(0, Math.floor((at - from) / width));
   // One more on each side, since edges are rounded and belong to both of their slices.
-  const near = (start: number, end: number): typeof slices =>
-    slices.slice(Math.max(0, indexOf(start) - 1), indexOf(end) + 2);
+  const near = (start: number, end: number): Tally[] =>
+    tallies.slice(Math.max(0, indexOf(start) - 1), indexOf(end) + 2);
 
-  for (const observation of observations) {
-    for (const slice of near(observation.from, observation.to))
-      if (observation.from <= slice.to && observation.to >= slice.from) slice.seen.push(observation);
+  for (const [service, own] of groupBy(observations, (observation) => observation.service)) {
+    for (const observation of own) {
+      for (const tally of near(observation.from, observation.to))
+        if (observation.from <= tally.to && observation.to >= tally.from) count(tally, service, observation);
+    }
   }
-  for (const episode of episodes) {
-    const { openedAt, endedAt = Number.POSITIVE_INFINITY } = episode;
-    for (const slice of near(openedAt, endedAt))
-      if (openedAt <= slice.to && endedAt > slice.from) slice.open.push(episode);
+  for (const { openedAt, endedAt = Number.POSITIVE_INFINITY, severity } of episodes) {
+    for (const tally of near(openedAt, endedAt))
+      if (openedAt <= tally.to && endedAt > tally.from) tally.open[severity]++;
   }
-  return { from, to, slices: slices.map(({ seen, open, ...range }) => summarise(range, seen, open)) };
+  return { from, to, slices: tallies.map(sliceOf) };
 }
 
-function summarise(range: Range, seen: readonly Sighting[], open: readonly Episode[]): FleetTimeline['slices'][number] {
-  const read = new Set(seen.filter(({ health }) => health !== 'unknown').map(({ service }) => service));
-  const count = (severity: Severity): number => open.filter((episode) => episode.severity === severity).length;
-  return {
-    ...range,
-    critical: count('critical'),
-    high: count('high'),
-    medium: count('medium'),
-    low: count('low'),
-    read: read.size,
-    unknown: new Set(seen.map(({ service }) => service)).size - read.size,
-    ...(seen.length > 0 && seen.every(({ isReconstructed }) => isReconstructed) && { isReconstructed: true }),
-  };
+function emptyTally(from: number, to: number): Tally {
+  return { from, to, open: { critical: 0, high: 0, medium: 0, low: 0, info: 0 }, seen: 0, read: 0, wasScanned: false };
+}
+
+function count(tally: Tally, service: string, { health, isReconstructed }: Observation): void {
+  tally.wasScanned ||= !isReconstructed;
+  if (tally.lastSeen !== service) tally.seen++;
+  tally.lastSeen = service;
+  if (health === 'unknown') return;
+  if (tally.lastRead !== service) tally.read++;
+  tally.lastRead = service;
+}
+
+function sliceOf({
+  from,
+  to,
+  open: { info: _, ...open },
+  seen,
+  read,
+  wasScanned,
+}: Tally): FleetTimeline['slices'][number] {
+  return { from, to, ...open, read, unknown: seen - read, ...(seen > 0 && !wasScanned && { isReconstructed: true }) };
 }

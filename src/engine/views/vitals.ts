@@ -1,7 +1,7 @@
 import { SEVERITIES, type Severity } from '../../core/severity.ts';
 import { HEALTHS, type Health } from '../../core/verdict.ts';
 import type { Meter } from '../../gateway/gateway.ts';
-import { standingOf } from './services.ts';
+import { standingOf } from './standing.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
 /** The figures that a monitoring system is given. */

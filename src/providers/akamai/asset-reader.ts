@@ -55,7 +55,7 @@ export async function readAsset(
       return maskPaths(contentOf(rules, hostnames?.hostnames.items, mask), secretPaths, mask);
     };
     const keep = (edition: string, from: () => Promise<Group>): Promise<Group> =>
-      memory.keep(`${asset.id}/${version}`, `${edition} ${JSON.stringify(secretPaths)}`, from);
+      memory.keepVersion(asset.id, `${asset.id}/${version}`, `${edition} ${JSON.stringify(secretPaths)}`, from);
     if (isFrozen(version, activations))
       return keep('frozen', () => readFrozen(archive, { id: asset.id, version, secretPaths }, read));
     // A draft is edited in place, and its etag follows.
@@ -64,7 +64,7 @@ export async function readAsset(
   };
   const kept = async (version: number): Promise<Group | undefined> => {
     const key = `${asset.id}/${version}/kept`;
-    const found = await memory.keep(key, JSON.stringify(secretPaths), () =>
+    const found = await memory.keepVersion(asset.id, key, JSON.stringify(secretPaths), () =>
       keptFrozen(archive, { id: asset.id, version, secretPaths }),
     );
     if (!found) memory.forget(key);

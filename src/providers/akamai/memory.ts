@@ -6,6 +6,9 @@ const RECHECK_AFTER_MS = 10 * MINUTE;
 /** So that a quiet scan stays cheap however many properties are due. Those left over are first in the next scan. */
 const RECHECKS_PER_SCAN = 4;
 
+/** Of one property. Enough for what is served, what state has, and the look back through its history. */
+const VERSION_READS_KEPT = 32;
+
 interface Entry {
   stamp: string;
   readAt: number;
@@ -17,6 +20,8 @@ export class Memory {
   readonly #clock: Clock;
   readonly #entries = new Map<string, Entry>();
   readonly #aging = new Set<string>();
+  /** By property, the keys of its versions. The one used longest ago is first. */
+  readonly #versions = new Map<string, Set<string>>();
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -32,6 +37,19 @@ export class Memory {
     this.#entries.set(key, entry);
     value.catch(() => this.#entries.get(key) === entry && this.forget(key));
     return value;
+  }
+
+  /** For a version, of which a property gains ever more. */
+  keepVersion<T>(asset: string, key: string, stamp: string, read: () => Promise<T>): Promise<T> {
+    const keys = this.#versions.get(asset) ?? new Set<string>();
+    keys.delete(key);
+    this.#versions.set(asset, keys.add(key));
+    const [oldest] = keys;
+    if (oldest && keys.size > VERSION_READS_KEPT) {
+      keys.delete(oldest);
+      this.forget(oldest);
+    }
+    return this.keep(key, stamp, read);
   }
 
   /** For what can change unnoticed. */

@@ -17,7 +17,7 @@ import type {
   StepRunner,
   Surroundings,
 } from '../provider.ts';
-import { type Assessing, assess, unmanagedChildren } from './assess.ts';
+import { type Assessing, assess } from './assess.ts';
 import { readFirewalls } from './firewalls.ts';
 import { HistoryStamps } from './history-stamps.ts';
 import { isSameText, subscriptionOf, titleOf } from './ids.ts';
@@ -51,7 +51,6 @@ export class AzureAccount implements Account {
     this.#orders = new RuleSetOrders(archive);
   }
 
-  /** Every profile is read here, since the inventory includes the children that no state manages. */
   async scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan> {
     const client = this.#client(priority);
     for (const root of services.flatMap((service) => rootIn(service) ?? []))
@@ -61,18 +60,10 @@ export class AzureAccount implements Account {
 
     // A list leaves out what the identity may not read, so a profile that is not in it is asked for by name.
     const listed = ({ id }: ManagedService): ArmObject | undefined => profiles.find((one) => isSameText(one.id, id));
-    const readings = new Map(
-      await Promise.all(
-        services.map(async (service) => [service.id, await this.#read(service, client, listed(service))] as const),
-      ),
-    );
     return {
-      inventory: [
-        ...profiles.filter((profile) => !isClassic(profile)).map(inventoryItem),
-        ...[...readings.values()].flatMap((reading) => (reading ? unmanagedChildren(reading) : [])),
-      ],
+      inventory: profiles.filter((profile) => !isClassic(profile)).map(inventoryItem),
       fault: listings.find((listing) => typeof listing === 'string'),
-      assess: async (service) => assessmentOf(service, readings.get(service.id), services),
+      assess: async (service) => assessmentOf(service, await this.#read(service, client, listed(service)), services),
     };
   }
 

@@ -65,13 +65,14 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
   return {
     report,
     historyStamp,
+    unmanaged: unmanagedChildren(assessing),
     plan: (settled, selection) => planRepairs(given(settled), selection),
     unrepairable: (settled) => unrepairableIn(given(settled)),
     undo: async (repair, settled) => planUndo(given(settled), repair),
   };
 }
 
-export function unmanagedChildren(sides: Sides): Unmanaged[] {
+function unmanagedChildren(sides: Sides): Unmanaged[] {
   return unmanagedParts(sides).map(({ id }) => ({
     provider: 'azure',
     id: id.key,

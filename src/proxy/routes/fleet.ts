@@ -1,5 +1,6 @@
 import { AuditExportQuery, AuditQuery, AuditView } from '../../api/audit.ts';
 import { ImportsView } from '../../api/code.ts';
+import { FleetChanges, FleetChangesQuery } from '../../api/fleet-changes.ts';
 import { ExportQuery, NameQuery, RangeQuery, ScanRequest } from '../../api/requests.ts';
 import { FleetTimeline, FleetView, ServiceList } from '../../api/views.ts';
 import { WriteAccessView } from '../../api/write-access.ts';
@@ -21,6 +22,14 @@ export const FLEET_ROUTES: readonly Route[] = [
     output: FleetView,
     handle: fleetFor,
   },
+  route({
+    ...anyViewer,
+    path: '/fleet/changes',
+    summary: 'The same, with a run of [start, length, checkedAt] for the rows that an earlier answer had',
+    input: FleetChangesQuery,
+    output: FleetChanges,
+    handle: async (call) => call.engine.revisions.changesSince(call.input.since, await fleetFor(call)),
+  }),
   {
     ...anyViewer,
     path: '/stream',

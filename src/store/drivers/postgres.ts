@@ -77,8 +77,8 @@ function explaining(pool: pg.Pool): PostgresPool {
   };
 }
 
-/** A lost connection, a read-only standby, no room, a shutdown, or a fault of the system. */
-const OUT_OF_ORDER = /^(08|25006|25P03|53|57|58)/;
+/** A lost connection, a read-only standby, no room, a time-out, a shutdown, or a fault of the system. */
+const OUT_OF_ORDER = /^(08|25006|25P03|53|55P03|57|58)/;
 
 const REMEDIES: Readonly<Record<string, string>> = {
   '53100': 'its disk is full. Free some space',

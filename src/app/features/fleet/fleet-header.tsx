@@ -43,6 +43,11 @@ export function FleetHeader({ fleet }: { fleet: FleetView }): ReactNode {
           <QuietCounts services={services} />
         </p>
       )}
+      {services.length > 0 && scan.finishedAt === undefined && scan.progress && (
+        <div className="col-span-2 flex text-muted text-xs/6 sm:hidden">
+          <ScanProgress {...scan.progress} />
+        </div>
+      )}
     </header>
   );
 }

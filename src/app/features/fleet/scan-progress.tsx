@@ -1,6 +1,12 @@
 import type { ReactNode } from 'react';
+import type { Progress } from '../../../api/views.ts';
+import { MINUTE, SECOND } from '../../../core/clock.ts';
+import { formatDuration } from '../../lib/format.ts';
 
-export function ScanProgress({ done, total }: { done: number; total: number }): ReactNode {
+/** A scan that is over this soon needs no estimate. */
+const WORTH_ESTIMATING_MS = 15 * SECOND;
+
+export function ScanProgress({ done, total, remainingMs = 0 }: Progress): ReactNode {
   return (
     <div className="flex items-center justify-center gap-2 tabular-nums">
       <div
@@ -15,7 +21,8 @@ export function ScanProgress({ done, total }: { done: number; total: number }): 
           style={{ width: `${total && (100 * done) / total}%` }}
         />
       </div>
-      {total ? `Scanned ${done} of ${total}` : 'Reading states'}
+      {total ? `Scanned ${done.toLocaleString()} of ${total.toLocaleString()}` : 'Reading states'}
+      {remainingMs > WORTH_ESTIMATING_MS && `, about ${formatDuration(Math.ceil(remainingMs / MINUTE) * MINUTE)} to go`}
     </div>
   );
 }

@@ -20,9 +20,10 @@ export function useApproval(repair: Repair): Approval {
   const [isOverriding, setOverriding] = useState(false);
   if (!needsApproval || !isUnstarted(repair)) return { part: 'none', notice: null };
 
-  const isSecond =
-    identity?.credential?.kind === 'session' && request?.person !== undefined && identity.person !== request.person;
-  const usual = status === 'prepared' ? 'ask' : isSecond ? 'approve' : 'wait';
+  // What a token asked for has no person behind it until one asks for it too.
+  const [asker, reader] = [request?.person, identity?.person];
+  const isFirst = status === 'prepared' || (asker === undefined && reader !== undefined);
+  const usual = isFirst ? 'ask' : reader !== undefined && reader !== asker ? 'approve' : 'wait';
   const mayOverride = usual !== 'approve' && identity !== undefined && hasRole(identity, 'admin');
   const notice = (
     <Callout role="status" tone={isOverriding ? 'warning' : 'accent'} icon={Users} title={WORDS[usual].title}>

@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
+import type { Page } from '@playwright/test';
+import { siteName } from '../../mocks/large/accounts.ts';
+import { HOUR, SECOND } from '../../src/core/clock.ts';
+import { newPage, withBrowser } from '../rig/browser.ts';
+import { type Dashboard, withDashboard } from '../rig/command.ts';
+import { atMost, type Figure, inTurn, median, msFor, noted, until } from '../rig/figures.ts';
+import { invent90Days } from '../rig/past.ts';
+import { withEngine, withSite } from '../rig/site.ts';
+import { skippingTransport } from '../rig/skipping.ts';
+
+const SERVICES = 10_000;
+/** Long enough for a whole scan to reach the page meanwhile. */
+const USE_FOR_MS = 40 * SECOND;
+
+/** What the script in the page notes. */
+interface Watch {
+  usableAt?: number;
+  tasks: number[];
+}
+
+declare const watch: Watch;
+
+/** 100 of the services have drifted and 10 are off. The server goes on scanning, and reading history, throughout. */
+export function fleetPage(): Promise<Figure[]> {
+  return withSite(async (site) => {
+    const everyNth = (step: number, first: number): string[] =>
+      Array.from({ length: SERVICES / step }, (_, index) => siteName(index * step + first));
+    await site.ask('configure', { latencyMs: 0, skewMs: -HOUR });
+    await site.ask('createServices', SERVICES, site.cwd);
+    await site.ask('setTtl', everyNth(100, 0), 60);
+    await site.ask('deactivate', everyNth(1000, 1));
+    await withEngine(site, skippingTransport(-HOUR), ({ scan, store }) => scan().then(() => invent90Days(store)));
+    await site.ask('configure', { latencyMs: 50, skewMs: 0 });
+    return withDashboard(site, [], measure);
+  });
+}
+
+async function measure({ link, call, fleet }: Dashboard): Promise<Figure[]> {
+  await until(async () => (await fleet()).scan.finishedAt, 5 * SECOND);
+  return withBrowser(async (browser) => {
+    const visits = await inTurn(9, async () => {
+      await sleep(2 * SECOND);
+      const page = await newPage(browser, link);
+      return visit(page, link).finally(() => page.context().close());
+    });
+    const page = await newPage(browser, link);
+    await visit(page, link);
+    const tasks = await use(page);
+    const usual = (key: keyof Visit): number => median(visits.map((one) => one[key]));
+    return [
+      atMost(1000, '10,000 services: from navigation to usable, median of 9', usual('usableMs'), 'ms'),
+      noted('The slowest', Math.max(...visits.map(({ usableMs }) => usableMs)), 'ms'),
+      atMost(200, 'JavaScript asked for until then, gzipped', usual('firstKb'), 'kB'),
+      noted('Loaded afterwards: the chart and the other screens', usual('laterKb'), 'kB'),
+      atMost(100, 'Longest task while filtering and scrolling (0: none over 50)', Math.max(0, ...tasks), 'ms'),
+      noted('The timeline of all 90 days', await msFor(async () => (await call('/timeline?hours=2160')).text()), 'ms'),
+    ];
+  });
+}
+
+interface Visit {
+  usableMs: number;
+  firstKb: number;
+  laterKb: number;
+}
+
+async function visit(page: Page, link: URL): Promise<Visit> {
+  await page.addInitScript(watchPage);
+  await page.goto(link.origin, { waitUntil: 'commit' });
+  // Asking the page anything sooner would slow it down.
+  await sleep(3 * SECOND);
+  await page.getByRole('application').waitFor();
+  const { usableMs, scripts } = await page.evaluate(() => ({
+    usableMs: watch.usableAt ?? Number.POSITIVE_INFINITY,
+    scripts: performance.getEntriesByType('resource').map(({ name, startTime }) => ({ name, startTime })),
+  }));
+  const sizes = { firstKb: 0, laterKb: 0 };
+  for (const { name, startTime } of scripts.filter(({ name }) => name.endsWith('.js')))
+    sizes[startTime < usableMs ? 'firstKb' : 'laterKb'] +=
+      gzipSync(await (await page.request.get(name)).body()).length / 1000;
+  return { usableMs, ...sizes };
+}
+
+/** Runs in the page. It is usable once its rows have been painted. */
+function watchPage(): void {
+  const noting: Watch = { tasks: [] };
+  Object.assign(globalThis, { watch: noting });
+  new PerformanceObserver((list) => noting.tasks.push(...list.getEntries().map(({ duration }) => duration))).observe({
+    type: 'longtask',
+  });
+  const look = (): void => {
+    if (!document.querySelector('[data-triage=service]')) return void requestAnimationFrame(look);
+    setTimeout(() => Object.assign(noting, { usableAt: performance.now() }));
+  };
+  requestAnimationFrame(look);
+}
+
+/** Answers with the length of each long task. */
+async function use(page: Page): Promise<number[]> {
+  const [search, drifted] = [page.locator('input[type=search]'), page.locator('button[aria-label$=" drifted"]')];
+  await page.evaluate(() => void watch.tasks.splice(0));
+  for (const endsAt = Date.now() + USE_FOR_MS; Date.now() < endsAt; ) {
+    await search.pressSequentially('site-0420', { delay: 120 });
+    await search.fill('');
+    await inTurn(2, () => drifted.click().then(() => sleep(300)));
+    for (const distance of [400, 40_000, -40_400])
+      await inTurn(10, () => page.mouse.wheel(0, distance).then(() => sleep(50)));
+  }
+  return page.evaluate(() => watch.tasks);
+}

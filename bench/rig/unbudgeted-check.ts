@@ -1,0 +1,14 @@
+// `driftline check --format json`, but for its waits on the request budget. It prints its peak memory in kilobytes.
+import { writeFileSync } from 'node:fs';
+import { loadConfiguration } from '../../src/cli/config/files.ts';
+import { wire } from '../../src/cli/config/wiring.ts';
+import { jsonReport } from '../../src/cli/output/json-report.ts';
+import { check } from '../../src/engine/check.ts';
+import { skippingTransport } from './skipping.ts';
+
+const result = await check(
+  { ...wire(loadConfiguration(undefined), undefined), transport: skippingTransport() },
+  () => true,
+);
+writeFileSync('report.json', jsonReport(result));
+console.log(process.resourceUsage().maxRSS);

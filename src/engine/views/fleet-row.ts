@@ -1,0 +1,68 @@
+import type { FleetRow } from '../../api/views.ts';
+import { unique } from '../../core/collections.ts';
+import { authorOf, type Episode, Observation } from '../../core/episode.ts';
+import { notComparedCount, type Offer } from '../../core/report.ts';
+import { worstFirst } from '../../core/severity.ts';
+import { withUnseen } from '../../core/unseen.ts';
+import { HEALTHS, headlinesOf } from '../../core/verdict.ts';
+import type { StoredService } from '../../store/services.ts';
+import { standingOf } from './standing.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+/** Given the service's episodes and observations of the last day. */
+export function rowOf(
+  service: StoredService,
+  episodes: Episode[],
+  observations: Observation[],
+  viewpoint: Viewpoint,
+): FleetRow {
+  const open = episodes.filter(({ endedAt }) => endedAt === undefined);
+  const { provider, id, name, kind, hostnames, versions, connection, labels, isStandby, resources, offers } =
+    service.report;
+  const headlines = headlinesOf(service.report);
+  const held = new Set(open.filter(({ hold }) => hold).map(({ subject }) => subject));
+  const pressing = headlines.find(
+    ({ subject, severity }) => !held.has(subject) && (severity !== 'info' || held.size === 0),
+  );
+  const worst = pressing ?? headlines[0];
+  const offerFor = (subject: string): Offer | undefined => offers.find(({ resolves }) => resolves.includes(subject));
+  const episode = open.find(({ subject }) => subject === worst?.subject);
+  const since = worst?.since ?? episode?.cause?.at ?? episode?.openedAt;
+  return {
+    ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
+    ...standingOf(service, viewpoint),
+    // The service's own resource comes first, as the one to name it by.
+    addresses: [...resources].sort((a, b) => Number(b.id === id) - Number(a.id === id)).map(({ address }) => address),
+    stateNames: unique(resources.map(({ stateName }) => stateName)),
+    headline: worst && { ...worst, since, by: (episode && authorOf(episode)) ?? worst.by },
+    episode: episode && {
+      openedAt: episode.openedAt,
+      lastSeenAt: episode.lastSeenAt,
+      regressedFrom: episode.regressedFrom,
+      cause: episode.cause,
+    },
+    // What one repair mends is one problem.
+    problemCount: unique(headlines.map(({ subject }) => offerFor(subject) ?? subject)).length,
+    severities: unique(headlines.map(({ severity }) => severity)),
+    offer: worst && offerFor(worst.subject),
+    notComparedCount: notComparedCount(service.report),
+    ignoredCount: resources.reduce((sum, { ignored }) => sum + ignored.length, 0),
+    heldCount: held.size,
+    isHeld: held.size > 0 && !pressing,
+    observations: Observation.array().parse(withUnseen(observations, episodes)),
+  };
+}
+
+const byName = new Intl.Collator().compare;
+
+export function mostUrgentFirst(a: FleetRow, b: FleetRow): number {
+  return rankOf(a) - rankOf(b) || worstFirst(a.headline ?? NOTHING, b.headline ?? NOTHING) || byName(a.name, b.name);
+}
+
+const NOTHING = { severity: 'info' } as const;
+
+/** Drifted and flagged services are equally urgent, and are ordered by their worst problem. Held ones come last of the troubled. */
+function rankOf({ verdicts: { health }, isHeld }: FleetRow): number {
+  if (isHeld && health !== 'unknown') return HEALTHS.indexOf('in-sync') - 0.5;
+  return HEALTHS.indexOf(health === 'flagged' ? 'drifted' : health);
+}

@@ -1,0 +1,48 @@
+import type { FleetView } from '../../api/views.ts';
+import { groupBy } from '../../core/collections.ts';
+import { serviceKey } from '../../core/report.ts';
+import { scanView } from '../scan/pace.ts';
+import { unmanagedIn } from '../scan/survey.ts';
+import { believedStates, faultsOf } from '../states/estate.ts';
+import type { Board } from './board.ts';
+import { unconnected } from './unconnected.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+export async function fleetView(board: Board, viewpoint: Viewpoint): Promise<FleetView> {
+  const { store, scanner, connections, estate = { sources: [], states: [] }, now } = viewpoint;
+  const services = await board.rows(viewpoint);
+  const paces = connections.map((connection) => scanner.paceOf(connection));
+  const states = believedStates(estate);
+  const unsupported = groupBy(
+    states.flatMap(({ content }) => content.unsupported),
+    ({ type }) => type,
+  );
+  const failing = connections.flatMap((connection) => {
+    const message = scanner.paceOf(connection).last?.fault;
+    return message ? [{ connection, message }] : [];
+  });
+  const connectionFaults = failing.map(({ connection: { name }, message }) => ({
+    scope: 'connection' as const,
+    name,
+    message,
+  }));
+  return {
+    now,
+    scan: scanView(paces),
+    services,
+    stateNames: states.map(({ name }) => name),
+    faults: [...faultsOf(estate), ...connectionFaults],
+    unconnected: failing.flatMap(({ connection, message }) => unconnected(connection, message, services)),
+    unmanaged: unmanagedIn(
+      paces.flatMap(({ last }) => last ?? []),
+      new Set(services.map(serviceKey)),
+    ),
+    unsupported: [...unsupported]
+      .map(([type, { length }]) => ({ type, count: length }))
+      .sort((a, b) => a.type.localeCompare(b.type)),
+    approvals: (await store.repairs.requested()).flatMap(({ id, service, plan, request }) =>
+      request ? [{ repair: id, service, title: plan.title, by: request.by, at: request.at }] : [],
+    ),
+    storeFault: viewpoint.storeFault,
+  };
+}

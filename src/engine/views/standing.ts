@@ -1,0 +1,41 @@
+import type { FleetRow } from '../../api/views.ts';
+import { UNKNOWN_VERDICTS, verdictsOf } from '../../core/verdict.ts';
+import type { StoredService } from '../../store/services.ts';
+import { connectionOf } from '../connections.ts';
+import { whyReadOnly } from '../repair/permission.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+type Standing = Pick<
+  FleetRow,
+  'verdicts' | 'unknownReason' | 'checkedAt' | 'isStale' | 'lastGoodAt' | 'readOnlyReason'
+>;
+
+export function standingOf(service: StoredService, viewpoint: Viewpoint): Standing {
+  const { report, checkedAt, lastGoodAt } = service;
+  const standing = { checkedAt, lastGoodAt, readOnlyReason: readOnlyReasonOf(service, viewpoint) };
+  if (isStale(service, viewpoint)) {
+    return {
+      ...standing,
+      isStale: true,
+      verdicts: UNKNOWN_VERDICTS,
+      unknownReason: 'Its last scan is too old to trust.',
+    };
+  }
+  const verdicts = verdictsOf(report);
+  const unread = report.resources.find(({ status }) => status === 'unknown');
+  const uncompared = verdicts.matchesState === 'unknown' ? report.resources[0] : undefined;
+  return { ...standing, verdicts, unknownReason: (unread ?? uncompared)?.reason };
+}
+
+export function isStale({ report, checkedAt }: StoredService, { connections, scanner, now }: Viewpoint): boolean {
+  const connection = connectionOf(connections, report);
+  return !connection || now - checkedAt > scanner.paceOf(connection).staleAfterMs;
+}
+
+export function readOnlyReasonOf(
+  { report }: StoredService,
+  { connections, estate, policy }: Viewpoint,
+): string | undefined {
+  const connection = connectionOf(connections, report);
+  return connection && whyReadOnly(report, connection, estate?.states ?? [], policy);
+}
