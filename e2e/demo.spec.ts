@@ -57,10 +57,10 @@ test('filters live in the URL', async ({ page }) => {
 });
 
 test('of 10,000 services only those in view are drawn, and each can be reached', async ({ page, request }) => {
-  const fleet = await (await request.get('/api/fleet')).json();
+  const fleet = await (await request.get('/api/fleet/changes')).json();
   const quiet = { ...fleet.services.at(-1), observations: [] };
   const services = Array.from({ length: 10_000 }, (_, at) => ({ ...quiet, id: `id${at}`, name: `site-${at}-eu` }));
-  await page.route('**/api/fleet', (route) => route.fulfill({ json: { ...fleet, services } }));
+  await page.route('**/api/fleet/changes*', (route) => route.fulfill({ json: { ...fleet, services } }));
   await page.goto('/');
   const rows = region(page, 'Services').getByRole('listitem');
   await rows.first().getByRole('link').focus();

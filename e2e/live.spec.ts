@@ -119,8 +119,8 @@ test('the title of a hidden tab learns of an outage, and of losing the server', 
 
 test('when scans have stopped, a live page says that its data is stale', async ({ page, fastly, state, serve }) => {
   await state.record(createShop(fastly));
-  await page.route('**/api/fleet', async (route) => {
-    const fleet = await (await route.fetch()).json();
+  await page.route('**/api/fleet/changes*', async (route) => {
+    const fleet = await (await route.fetch({ url: route.request().url().split('?')[0] })).json();
     const verdicts = { matchesState: 'unknown', serving: 'unknown', health: 'unknown' };
     const services = fleet.services.map((row) => ({ ...row, verdicts, isStale: true, checkedAt: fleet.now - 600_000 }));
     await route.fulfill({ json: { ...fleet, services } });

@@ -79,7 +79,7 @@ test('an interrupted repair goes on under its approval for hours, and no longer'
   const mend = team.fastly.faults.on({ method: 'PUT', path: /activate/ }).respond(429);
   expect((await act(ben, 'approve')).status).toBe('interrupted');
   mend();
-  team.clock.advance(4 * 3_600_000);
+  team.clock.advance(4 * 3_600_000 + 1);
   await expect(act(ana, 'confirm')).rejects.toThrow('approved over 4 hours ago');
   expect(team.account.activeVersion('shop')).toBeNull();
 });

@@ -5,6 +5,7 @@ import { DAY, HOUR, MINUTE } from '../src/core/clock.ts';
 import { standingOf } from '../src/core/episode.ts';
 import { PROVIDERS } from '../src/providers/registry.ts';
 import { memorySource } from '../src/sources/memory.ts';
+import { holdNext } from './support/estate.ts';
 import { contentsOf, temporaryFolder } from './support/files.ts';
 import { createWorld, EAST } from './support/world.ts';
 
@@ -274,10 +275,12 @@ describe('scans', () => {
 
   test('report their progress', async () => {
     const world = await createWorld();
-    const during = [];
-    world.fastly.faults.on({ path: /details/ }).before(() => during.push(world.engine.fleet()));
-    await world.scan();
-    expect((await during[0]).scan.progress).toEqual({ done: 0, total: 1 });
+    const details = holdNext(world.fastly, { path: /details/ });
+    const scanning = world.scan();
+    await details.arrived;
+    expect((await world.engine.fleet()).scan.progress).toEqual({ done: 0, total: 1 });
+    details.release();
+    await scanning;
     expect((await world.engine.fleet()).scan.progress).toBeUndefined();
   });
 

@@ -18,7 +18,7 @@ async function worldOn(format) {
 }
 
 // Each fixture is a dump of what that format stored: drift, an outage, and its repair.
-test.each([1, 2, 4])('a store of format %i opens whole, and its open episode goes on', async (format) => {
+test.each([1, 2, 5])('a store of format %i opens whole, and its open episode goes on', async (format) => {
   const world = await worldOn(format);
   const before = await world.view();
   expect(before).toMatchObject({ paths: ['changed default_ttl'], repairs: [{ status: 'succeeded' }] });
@@ -30,7 +30,7 @@ test.each([1, 2, 4])('a store of format %i opens whole, and its open episode goe
   expect((await world.scan()).episodes.map(({ id }) => id)).toEqual(before.episodes.map(({ id }) => id));
 });
 
-test.each([2, 4])('a store of format %i keeps its holds, standby, events and pushed states', async (format) => {
+test.each([2, 5])('a store of format %i keeps its holds, standby, events and pushed states', async (format) => {
   const world = await worldOn(format);
   const { holds, standby, events, report } = await world.scan();
   expect(holds).toMatchObject([{ reason: 'Load test' }]);
@@ -40,10 +40,10 @@ test.each([2, 4])('a store of format %i keeps its holds, standby, events and pus
   expect((await world.engine.fleet()).stateNames).toContain('empty.tfstate');
 });
 
-test.each([4])('a store of format %i keeps its reviews, and its tokens still work', async (format) => {
+test.each([5])('a store of format %i keeps its reviews, and its tokens still work', async (format) => {
   const { engine } = await worldOn(format);
   const [{ id }] = (await engine.reviews.list()).reviews;
   expect(await engine.reviews.get(id)).toMatchObject({ name: 'destroy.json', verdict: 'hazards' });
-  const token = 'dl_d1aad916e2abfb6de153fc5c7d62155ee5f41ed5790297de1e941aee361fb7e4';
+  const token = 'dl_ced6266857caa1487dbc51e8c6e19785a4668f775c4fa4552cac3843939a2447';
   expect(await engine.access.find(token)).toMatchObject({ name: 'grafana (token)', grant: { role: 'viewer' } });
 });

@@ -48,7 +48,10 @@ test('on SIGTERM it ends its streams, and leaves no write in doubt', async () =>
   expect(await exit).toBe(0);
   const sent = requests.writes().length;
   const { journal } = await stopped(await startServing(estate), repair);
-  expect(new Set(journal.map(({ status }) => status))).toEqual(new Set(['done']));
+  const unfinished = journal.filter(({ status }) => status !== 'done');
+  // The next step may have been stopped before its request left, and is then known not to have happened.
+  expect(['', 'failed']).toContain(unfinished.map(({ status }) => status).join());
+  expect(journal[0].status).toBe('done');
   expect(requests.writes()).toHaveLength(sent);
 });
 

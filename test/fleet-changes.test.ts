@@ -1,0 +1,73 @@
+// The shortcuts that keep a large fleet cheap must show what the long way shows.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { createServices, siteName } from '../mocks/large/accounts.ts';
+import { rowsAfter } from '../src/api/fleet-changes.ts';
+import { DAY } from '../src/core/clock.ts';
+import { createWorld } from './support/world.ts';
+
+const asSent = (value) => JSON.parse(JSON.stringify(value));
+
+async function fleetOf(count) {
+  const world = await createWorld();
+  world.writeState(createServices(world.account, count));
+  await world.engine.refresh();
+  await world.engine.history.catchUp();
+  return world;
+}
+
+function pageOn({ engine }) {
+  let [revision, rows] = [undefined, []];
+  return async () => {
+    const changes = asSent(engine.revisions.changesSince(revision, await engine.fleet()));
+    [revision, rows] = [changes.revision, rowsAfter(rows, changes.services)];
+    return { rows, sent: changes.services };
+  };
+}
+
+const STEPS = {
+  nothing: () => {},
+  edit: ({ account }, id) => account.activeVersion(id) && account.change(id, { settings: { default_ttl: 60 } }),
+  deactivate: ({ account }, id) => account.activeVersion(id) && account.deactivate(id),
+  revert: ({ account }, id) => account.activeVersion(id) !== 1 && account.activate(id, 1),
+  fail: ({ fastly }) => fastly.faults.on({ times: 1 }).respond(403),
+  standby: ({ engine }, id) =>
+    engine.holds.setStandby({ provider: 'fastly', id }, { isStandby: true, reason: 'Idle' }, 'ana'),
+  pause: ({ clock }) => clock.advance(DAY / 2),
+};
+
+test('a page that is sent only changes has the rows that a new process would draw', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.nat(2)), { minLength: 8, maxLength: 12 }),
+      async (steps) => {
+        const world = await fleetOf(3);
+        const [{ engine }, page] = [world, pageOn(world)];
+        for (const [step, index] of steps) {
+          await STEPS[step]({ ...world, engine }, siteName(index));
+          world.clock.advance(30_000);
+          await engine.refresh();
+          world.restart();
+          expect((await page()).rows).toEqual(asSent((await world.engine.fleet()).services));
+        }
+      },
+    ),
+    { seed: 1, numRuns: 15 },
+  ));
+
+test('after a quiet scan, a page is sent no row, and its rows are dated anew', async () => {
+  const world = await fleetOf(20);
+  const page = pageOn(world);
+  await world.scan(siteName(0));
+  await page();
+  await world.scan(siteName(0));
+  const { rows, sent } = await page();
+  expect(sent).toEqual([[0, 20, world.clock.now()]]);
+  expect(rows.map(({ checkedAt }) => checkedAt)).toEqual(Array(20).fill(world.clock.now()));
+});
+
+test('a revision that the server has forgotten gets every row', async () => {
+  const { engine } = await fleetOf(2);
+  const { services } = engine.revisions.changesSince('forgotten', await engine.fleet());
+  expect(services.map(({ id }) => id)).toEqual([siteName(0), siteName(1)]);
+});
