@@ -1,4 +1,5 @@
 // `driftline check --format json`, but for its waits on the request budget. It prints its peak memory in kilobytes.
+import { keepHeapSmall } from '../../src/cli/heap.ts';
 import { writeFileSync } from 'node:fs';
 import { loadConfiguration } from '../../src/cli/config/files.ts';
 import { wire } from '../../src/cli/config/wiring.ts';
@@ -6,6 +7,7 @@ import { jsonReport } from '../../src/cli/output/json-report.ts';
 import { check } from '../../src/engine/check.ts';
 import { skippingTransport } from './skipping.ts';
 
+keepHeapSmall();
 const result = await check(
   { ...wire(loadConfiguration(undefined), undefined), transport: skippingTransport() },
   () => true,

@@ -1,5 +1,6 @@
 // A page keeps the fleet's rows, and is sent only those that have changed.
 import { z } from 'zod';
+import { isSameList } from '../core/collections.ts';
 import { FleetRow, FleetView } from './views.ts';
 
 export const FleetChangesQuery = z.object({
@@ -29,8 +30,4 @@ export function rowsAfter(earlier: FleetRow[], changes: FleetChanges['services']
     return earlier.slice(start, start + length).map((row) => (checkedAt === null ? row : rechecked(row, checkedAt)));
   });
   return isSameList(rows, earlier) ? earlier : rows;
-}
-
-export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a === b || (a.length === b.length && a.every((item, index) => item === b[index]));
 }

@@ -1,7 +1,10 @@
 #!/usr/bin/env node
+import { keepHeapSmall } from './heap.ts';
 import { Failure, Unavailable } from '../core/failure.ts';
 import { createProgram } from './program.ts';
 import { warn } from './terminal.ts';
+
+keepHeapSmall();
 
 // A reader such as `head` may close the pipe early, which is no fault of ours.
 process.stdout.on('error', (error) => {

@@ -13,7 +13,7 @@ import { zstd } from './parser-zstd.ts';
 
 /** Up to this size, parsing takes less time than starting a thread. */
 const INLINE_BYTES = MEGABYTE;
-/** After a file of this size the thread is ended, which is what gives its memory back. */
+/** Once it has parsed this much, the thread is ended, which is what gives its memory back. */
 const HEAVY_BYTES = 16 * MEGABYTE;
 /** A thread cannot run TypeScript, so from source everything is parsed inline. */
 const BUILT_SCRIPT = import.meta.url.endsWith('.js') ? new URL('parser-worker.js', import.meta.url) : undefined;
@@ -31,17 +31,19 @@ export interface WorkerOptions {
 /** Parses large states on another thread, one at a time, so that the API keeps answering. */
 export function createWorkerParser({ script = BUILT_SCRIPT, heapMb = 2048 }: WorkerOptions = {}): WorkerParser {
   let worker: Worker | undefined;
+  let parsedBytes = 0;
   let queue: Promise<unknown> = Promise.resolve();
 
   async function retire(): Promise<void> {
     const retiring = worker;
-    worker = undefined;
+    [worker, parsedBytes] = [undefined, 0];
     await retiring?.terminate();
   }
 
   async function parseOnThread(request: ParseRequest, url: URL): Promise<ParsedState> {
     const bytes = await copyOf(request.bytes);
-    const isHeavy = bytes.length > HEAVY_BYTES || isCompressed(bytes);
+    parsedBytes += bytes.length;
+    const isHeavy = parsedBytes > HEAVY_BYTES || isCompressed(bytes);
     worker ??= new Worker(url, { resourceLimits: { maxOldGenerationSizeMb: heapMb } });
     worker.ref();
     worker.postMessage({ ...request, bytes }, [bytes.buffer]);

@@ -21,3 +21,7 @@ export function once<T>(make: () => T): () => T {
     return made.value;
   };
 }
+
+export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a === b || (a.length === b.length && a.every((item, index) => item === b[index]));
+}

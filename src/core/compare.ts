@@ -156,7 +156,7 @@ function isSetTo(field: Field, value: Value): boolean {
 }
 
 function inside(place: Place, key: string, severity: Severity = place.severity): Place {
-  return { ...place, path: [...place.path, key], severity };
+  return { path: [...place.path, key], severity, found: place.found, isPlanned: place.isPlanned };
 }
 
 function report({ path, severity, found }: Place, change: Omit<Difference, 'path' | 'severity'>): void {

@@ -23,6 +23,9 @@ interface Reading {
   isPlanned?: boolean;
 }
 
+/** Most of a service's collections are empty, and ten thousand services can share this one. */
+const EMPTY: Group = Object.freeze({ kind: 'group', entries: Object.freeze({}) });
+
 /**
  * Brings one side's raw object into normal form, with its secrets masked. Null becomes the type's zero.
  * A field that the object does not have at all is left out, which is different from being empty.
@@ -129,6 +132,7 @@ function readMap(raw: unknown, at: Path, reading: Reading): Group {
 
 function readCollection(field: CollectionField, raw: unknown, at: Path, reading: Reading): Group {
   if (!Array.isArray(raw)) throw malformed(at, 'a list', reading);
+  if (raw.length === 0) return EMPTY;
   const byKey = new Map<string, Value[]>();
   for (const listed of raw) {
     const element = isPending(listed, reading) ? undefined : objectOf(listed, at, reading);

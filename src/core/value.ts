@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isSameList } from './collections.ts';
 import { canonicalJson, isObject, own } from './json.ts';
 
 export type Scalar = string | number | boolean;
@@ -94,7 +95,18 @@ export function isBlank(value: Value): boolean {
 }
 
 export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
-  return a === b || (typeof a === 'object' && typeof b === 'object' && canonicalJson(a) === canonicalJson(b));
+  if (a === b) return true;
+  if (isGroup(a) && isGroup(b)) return isSameGroup(a, b);
+  return typeof a === 'object' && typeof b === 'object' && canonicalJson(a) === canonicalJson(b);
+}
+
+function isSameGroup(a: Group, b: Group): boolean {
+  const keys = Object.keys(a.entries);
+  return (
+    keys.length === Object.keys(b.entries).length &&
+    (a.order && b.order ? isSameList(a.order, b.order) : a.order === b.order) &&
+    keys.every((key) => isSameValue(a.entries[key], own(b.entries, key)))
+  );
 }
 
 /** The value at `path`. A set's member is found under its own name. */

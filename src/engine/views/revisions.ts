@@ -1,6 +1,7 @@
-import { type FleetChanges, isSameList, type Run } from '../../api/fleet-changes.ts';
+import type { FleetChanges, Run } from '../../api/fleet-changes.ts';
 import type { FleetRow, FleetView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
+import { isSameList } from '../../core/collections.ts';
 
 /** A hidden tab asks about once a minute. */
 const KEPT_FOR_MS = 2 * MINUTE;

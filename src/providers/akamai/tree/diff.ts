@@ -49,19 +49,21 @@ export interface TreeDiff {
   changes: Change[];
   cosmetic: Difference[];
   notCompared: NotCompared[];
-  /** The live partner of each state node that is still in its place. */
+  /** The live partner of each state node that is still in its place, within the rules that differ. */
   unmoved: Map<Node, Node>;
 }
 
 export function diffTrees(state: Group, live: Group, at: Path): TreeDiff {
   const [stateRoot, liveRoot] = [ruleNode(state), ruleNode(live)];
   // A first walk finds the rules that only one side has under a parent, some of which are the same rule.
-  const strays = new Walk(new Map()).from(stateRoot, liveRoot, at).changes;
+  const first = new Walk(new Map()).from(stateRoot, liveRoot, at);
+  const strays = first.changes;
   const removed = strays.flatMap((change) =>
     change.undo === 'place' && !change.live && isRule(change.state) ? [change.state] : [],
   );
   const added = strays.flatMap((change) => (change.undo === 'delete' && isRule(change.live) ? [change.live] : []));
-  return new Walk(pairAcrossParents(removed, added), liveRoot).from(stateRoot, liveRoot, at);
+  const emigrants = pairAcrossParents(removed, added);
+  return emigrants.size === 0 ? first : new Walk(emigrants, liveRoot).from(stateRoot, liveRoot, at);
 }
 
 class Walk {
@@ -78,10 +80,17 @@ class Walk {
   }
 
   from(state: RuleNode, live: RuleNode, at: Path): TreeDiff {
-    return { root: this.#rule(state, live, at), ...this.#found };
+    return { root: this.#rule(state, live, at, isSameValue(state.value, live.value)), ...this.#found };
   }
 
-  #rule(state: RuleNode, live: RuleNode, path: Path): MergedRule {
+  #rule(state: RuleNode, live: RuleNode, path: Path, isSame = false): MergedRule {
+    // A variable can be withheld on both sides, which is the same and still not compared.
+    if (isSame && state.variables.length === 0) {
+      const twins = state.children.map((child, at) =>
+        this.#rule(child, live.children[at] ?? child, [...path, child.key], true),
+      );
+      return { path, state, live, children: twins };
+    }
     const changesBefore = this.#found.changes.length;
     this.#fields({ state, live, path, severity: 'medium' }, [], state.fields, live.fields);
     for (const list of LISTS) {
@@ -99,7 +108,7 @@ class Walk {
     const children = this.#siblings('children', state.children, live.children, { state, live, path }).flatMap(
       (pair): MergedRule[] => {
         if (pair.state && pair.live)
-          return [{ ...this.#rule(pair.state, pair.live, pair.path), hasMoved: pair.hasMoved }];
+          return [{ ...this.#rule(pair.state, pair.live, pair.path, pair.isSame), hasMoved: pair.hasMoved }];
         const stray = pair.state ?? pair.live;
         return stray ? [this.#stray(stray, pair.path, pair.state ? 'state' : 'live')] : [];
       },
@@ -109,7 +118,7 @@ class Walk {
 
   /** Reports what was removed, added and moved in one list. Answers with all its nodes, state's first. */
   #siblings<T extends Node>(list: List | 'children', siblings: T[], liveSiblings: T[], parent: Parent): Sibling<T>[] {
-    const { partners, added } = pairSiblings(siblings, liveSiblings);
+    const { partners, added, untouched } = pairSiblings(siblings, liveSiblings);
     const paired = siblings.filter((node) => partners.has(node));
     const isOrdered = list === 'children' || list === 'behaviors';
     const unmoved = isOrdered ? longestInOrder(paired, (node) => indexOf(partners.get(node) ?? node)) : new Set(paired);
@@ -142,7 +151,7 @@ class Walk {
             severity: severityOf(list, state),
           },
         });
-      return { path, state, live, hasMoved: live !== undefined && !unmoved.has(state) };
+      return { path, state, live, hasMoved: live !== undefined && !unmoved.has(state), isSame: untouched.has(state) };
     });
 
     const taken = new Set(
@@ -230,6 +239,7 @@ interface Sibling<T> {
   state?: T;
   live?: T;
   hasMoved?: boolean;
+  isSame?: boolean;
 }
 
 function indexOf({ place }: Node): number {

@@ -1,6 +1,6 @@
 // A normal-form tree, unfolded into nodes that know their place and can be told apart quickly.
 import { once } from '../../../core/collections.ts';
-import { canonicalJson, contentHash } from '../../../core/json.ts';
+import { canonicalJson, contentHash, own } from '../../../core/json.ts';
 import { type Group, group, isGroup, type Value, valueAt } from '../../../core/value.ts';
 import { LISTS, type List } from './raw.ts';
 import { isCosmetic } from './read.ts';
@@ -83,9 +83,9 @@ export function subtree(rule: RuleNode): RuleNode[] {
 export function without(node: Node, left: ReadonlySet<Node>): Group {
   if (!isRule(node) || left.size === 0) return node.value;
   const kept = node.children.filter((child) => !left.has(child));
-  const own = Object.entries(node.value.entries).filter(([key]) => !node.value.order?.includes(key));
+  const rest = Object.entries(node.value.entries).filter(([key]) => !node.value.order?.includes(key));
   return {
-    ...group([...own, ...kept.map((child) => [child.key, without(child, left)] as const)]),
+    ...group([...rest, ...kept.map((child) => [child.key, without(child, left)] as const)]),
     order: kept.map(({ key }) => key),
   };
 }
@@ -95,10 +95,10 @@ export function isRule(node: Node): node is RuleNode {
 }
 
 function inOrder(value: Value | undefined): [string, Group][] {
-  return (isGroup(value) ? (value.order ?? []) : []).flatMap((key): [string, Group][] => {
-    const entry = valueAt(value, key);
-    return isGroup(entry) ? [[key, entry]] : [];
-  });
+  if (!isGroup(value) || !value.order) return [];
+  return value.order
+    .map((key): [string, Value | undefined] => [key, own(value.entries, key)])
+    .filter((entry): entry is [string, Group] => isGroup(entry[1]));
 }
 
 function essence({ entries }: Group): Record<string, unknown> {

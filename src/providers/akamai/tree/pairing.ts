@@ -1,7 +1,7 @@
 // Names are not keys in a rule tree, so siblings are paired by the strongest evidence first.
 import { groupBy } from '../../../core/collections.ts';
 import { canonicalJson } from '../../../core/json.ts';
-import { valueAt } from '../../../core/value.ts';
+import { isSameValue, valueAt } from '../../../core/value.ts';
 import { identity, isRule, type Node, type RuleNode, subtree } from './nodes.ts';
 
 /** Below this, two rules with different names are two rules, and not one that was renamed. */
@@ -19,13 +19,20 @@ export interface Pairing<T> {
 
 type Evidence = (node: Node) => string | undefined;
 
-export function pairSiblings<T extends Node>(state: readonly T[], live: readonly T[]): Pairing<T> {
+/** `untouched` has the state nodes that were found to be the same throughout. */
+export function pairSiblings<T extends Node>(
+  state: readonly T[],
+  live: readonly T[],
+): Pairing<T> & { untouched: Set<T> } {
   const pairing: Pairing<T> = { partners: new Map(), removed: [...state], added: [...live] };
+  pairUntouched(pairing);
+  const untouched = new Set(pairing.partners.keys());
+  if (pairing.removed.length === 0 || pairing.added.length === 0) return { ...pairing, untouched };
   for (const evidence of [uuid, identity, subject]) pairBy(pairing, evidence);
   pairByLikeness(pairing, (a, b) => (a.name === b.name ? 1 + likeness(a, b) : 0));
   if (state.some(isRule))
     pairByLikeness(pairing, (a, b) => (a.content() === b.content() ? 2 : likeness(a, b)), RENAME_LIKENESS);
-  return pairing;
+  return { ...pairing, untouched };
 }
 
 /** Rules that left one parent and turned up under another, even one that only one side has. */
@@ -60,6 +67,16 @@ function subject(node: Node): string {
         .filter(([option]) => SUBJECT_OPTION.test(option))
         .sort();
   return node.name + canonicalJson(marks);
+}
+
+/** Most nodes are as they were and have no namesake, which is far cheaper to see than any other evidence. */
+function pairUntouched<T extends Node>(pairing: Pairing<T>): void {
+  const candidates = groupBy(pairing.added, ({ name }) => name);
+  for (const [name, [node, namesake]] of groupBy(pairing.removed, ({ name }) => name)) {
+    const [other, rival] = candidates.get(name) ?? [];
+    if (node && other && !namesake && !rival && isSameValue(node.value, other.value)) pairing.partners.set(node, other);
+  }
+  dropPaired(pairing);
 }
 
 /** Pairs nodes with the same evidence: in order if they are the same throughout, and otherwise only where it is unambiguous. */

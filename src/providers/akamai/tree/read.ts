@@ -10,6 +10,8 @@ type Entry = [string, Value];
 
 const RULE_FIELDS = ['name', 'criteriaMustSatisfy', 'is_secure', 'advancedOverride', 'customOverride'];
 const METADATA = ['comments', 'uuid', 'templateUuid', 'templateLink', 'locked', 'criteriaLocked'];
+/** No child may have one of these keys. */
+const RESERVED = [...RULE_FIELDS, ...LISTS, ...METADATA.map((key) => `(${key})`)];
 
 export function isCosmetic(key: string): boolean {
   return key.startsWith('(');
@@ -39,9 +41,8 @@ export function readRule(rule: RawRule, mask: Mask, secretVariables = secretVari
       ordered(keyed(rule[list] ?? [], [], (element) => readElement(list, element, mask, secretVariables))),
     ],
   );
-  const taken = [...RULE_FIELDS, ...LISTS, ...METADATA.map((key) => `(${key})`)];
-  const children = keyed(rule.children ?? [], taken, (child) => readRule(child, mask, secretVariables));
-  return { ...group([...fields, ...metadataOf(rule), ...lists, ...children]), order: children.map(([key]) => key) };
+  const children = keyed(rule.children ?? [], RESERVED, (child) => readRule(child, mask, secretVariables));
+  return ordered(children, [...fields, ...metadataOf(rule), ...lists]);
 }
 
 function secretVariablesOf({ variables }: RawRule): ReadonlySet<unknown> {
@@ -60,6 +61,7 @@ function keyed<T extends { name: string }>(
   reserved: readonly string[],
   read: (item: T) => Group,
 ): Entry[] {
+  if (items.length === 0) return [];
   const taken = new Set(reserved);
   return items.map((item) => {
     const key = freeKey(item.name, taken);
@@ -68,12 +70,12 @@ function keyed<T extends { name: string }>(
   });
 }
 
-function ordered(entries: Entry[]): Group {
-  return { ...group(entries), order: entries.map(([key]) => key) };
+function ordered(items: Entry[], others: Entry[] = []): Group {
+  return { kind: 'group', entries: group([...others, ...items]).entries, order: items.map(([key]) => key) };
 }
 
 function metadataOf(raw: JsonObject): Entry[] {
-  return METADATA.flatMap((key): Entry[] => (raw[key] ? [[`(${key})`, String(raw[key])]] : []));
+  return METADATA.filter((key) => raw[key]).map((key) => [`(${key})`, String(raw[key])]);
 }
 
 function readElement(list: List, element: RawElement, mask: Mask, secretVariables: ReadonlySet<unknown>): Group {
@@ -110,11 +112,10 @@ interface Within {
 }
 
 function readOptions(options: JsonObject, within: Within): Entry[] {
-  return Object.entries(options).flatMap(([key, raw]): Entry[] => {
-    if (raw == null) return [];
-    const value = readOption(key, raw, within);
-    return typeof value === 'object' && isBlank(value) ? [] : [[key, value]];
-  });
+  return Object.entries(options)
+    .filter((entry): entry is [string, NonNullable<unknown>] => entry[1] != null)
+    .map(([key, raw]): Entry => [key, readOption(key, raw, within)])
+    .filter(([, value]) => typeof value !== 'object' || !isBlank(value));
 }
 
 function readOption(key: string, raw: NonNullable<unknown>, within: Within): Value {
