@@ -20,6 +20,12 @@ export default defineConfig({
             { name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ },
             // A shared chunk runs before the entry, so only this keeps csp.ts ahead of every schema.
             { name: 'zod', test: /node_modules[\\/]zod[\\/]|app[\\/]lib[\\/]csp\.ts/ },
+            // Left alone, what the first screen shares with the others becomes thirty files.
+            {
+              name: 'first-screen',
+              tags: ['$initial'],
+              test: (id) => !/(\.html|main\.tsx|preload-polyfill.*)$/.test(id),
+            },
           ],
         },
       },

@@ -1,8 +1,9 @@
 // `driftline check --format json`, but for its waits on the request budget. It prints its peak memory in kilobytes.
-import { keepHeapSmall } from '../../src/cli/heap.ts';
+
 import { writeFileSync } from 'node:fs';
 import { loadConfiguration } from '../../src/cli/config/files.ts';
 import { wire } from '../../src/cli/config/wiring.ts';
+import { keepHeapSmall } from '../../src/cli/heap.ts';
 import { jsonReport } from '../../src/cli/output/json-report.ts';
 import { check } from '../../src/engine/check.ts';
 import { skippingTransport } from './skipping.ts';

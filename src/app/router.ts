@@ -1,16 +1,11 @@
 import { createRootRoute, createRoute, createRouter, type Router, type RouterHistory } from '@tanstack/react-router';
 import { z } from 'zod';
 import { AuditKind } from '../core/audit.ts';
-import { AccessPage } from './features/access/access-page.tsx';
+import { later } from './lib/later.ts';
 import { PastSearch, RangeSearch } from './lib/time-search.ts';
-import { ActivityRoute } from './routes/activity.tsx';
 import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
 import { FleetRoute } from './routes/fleet.tsx';
-import { HoldsRoute } from './routes/holds.tsx';
-import { ReviewRoute, ReviewsRoute } from './routes/review.tsx';
 import { RootRoute } from './routes/root.tsx';
-import { ServiceRoute } from './routes/service.tsx';
-import { SourcesRoute } from './routes/sources.tsx';
 
 // Links get pasted and mangled, so a parameter that makes no sense is dropped and the page still opens.
 const text = z.coerce.string().optional().catch(undefined);
@@ -39,7 +34,7 @@ const fleet = createRoute({
 const service = createRoute({
   getParentRoute: () => root,
   path: '/services/$provider/$id',
-  component: ServiceRoute,
+  component: later(() => import('./routes/service.tsx'), 'ServiceRoute'),
   validateSearch: z.object({
     ...PastSearch.shape,
     show: text,
@@ -51,19 +46,39 @@ const service = createRoute({
 const activity = createRoute({
   getParentRoute: () => root,
   path: '/activity',
-  component: ActivityRoute,
+  component: later(() => import('./routes/activity.tsx'), 'ActivityRoute'),
   validateSearch: z.object({ kind: AuditKind.optional().catch(undefined), service: text, actor: text, q: text }),
 });
 
-const reviews = createRoute({ getParentRoute: () => root, path: '/review', component: ReviewsRoute });
+const reviews = createRoute({
+  getParentRoute: () => root,
+  path: '/review',
+  component: later(() => import('./features/review/reviews-page.tsx'), 'ReviewsPage'),
+});
 
-const review = createRoute({ getParentRoute: () => root, path: '/review/$review', component: ReviewRoute });
+const review = createRoute({
+  getParentRoute: () => root,
+  path: '/review/$review',
+  component: later(() => import('./routes/review.tsx'), 'ReviewRoute'),
+});
 
-const holds = createRoute({ getParentRoute: () => root, path: '/holds', component: HoldsRoute });
+const holds = createRoute({
+  getParentRoute: () => root,
+  path: '/holds',
+  component: later(() => import('./features/holds/holds-page.tsx'), 'HoldsPage'),
+});
 
-const sources = createRoute({ getParentRoute: () => root, path: '/sources', component: SourcesRoute });
+const sources = createRoute({
+  getParentRoute: () => root,
+  path: '/sources',
+  component: later(() => import('./features/setup/sources-page.tsx'), 'SourcesPage'),
+});
 
-const access = createRoute({ getParentRoute: () => root, path: '/access', component: AccessPage });
+const access = createRoute({
+  getParentRoute: () => root,
+  path: '/access',
+  component: later(() => import('./features/access/access-page.tsx'), 'AccessPage'),
+});
 
 const routeTree = root.addChildren([fleet, service, activity, reviews, review, holds, sources, access]);
 

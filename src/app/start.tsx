@@ -2,7 +2,6 @@ import './lib/csp.ts';
 import './styles.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { RouterProvider } from '@tanstack/react-router';
-import { Tooltip } from 'radix-ui';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { followUpdates, type Listen } from './lib/live/updates.ts';
@@ -27,9 +26,7 @@ export function startApp({ site, routing, listen }: Host): void {
   createRoot(root).render(
     <StrictMode>
       <QueryClientProvider client={queryClient}>
-        <Tooltip.Provider delayDuration={150} disableHoverableContent>
-          <RouterProvider router={createAppRouter(routing)} />
-        </Tooltip.Provider>
+        <RouterProvider router={createAppRouter(routing)} />
       </QueryClientProvider>
     </StrictMode>,
   );

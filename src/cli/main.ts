@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { keepHeapSmall } from './heap.ts';
 import { Failure, Unavailable } from '../core/failure.ts';
+import { keepHeapSmall } from './heap.ts';
 import { createProgram } from './program.ts';
 import { warn } from './terminal.ts';
 

@@ -1,23 +1,36 @@
-import { Tooltip } from 'radix-ui';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { Slot } from 'radix-ui';
+import { type ReactElement, type ReactNode, Suspense, useId, useState } from 'react';
+import { later } from '../lib/later.ts';
+
+// Radix's tooltip cannot be fetched apart from its trigger, and would be a twelfth of the first screen's code.
+const HintBubble = later(() => import('./hint-bubble.tsx'), 'HintBubble');
 
 /** Shows on hover and on focus. A touch screen has neither, so pressing a disabled button shows it too. */
 export function Hint({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
+  const id = useId();
+  const [anchor, setAnchor] = useState<Element>();
+  const hide = (): void => setAnchor(undefined);
   return (
-    <Tooltip.Root open={isOpen} onOpenChange={setIsOpen}>
-      <Tooltip.Trigger asChild onClickCapture={({ currentTarget }) => setIsOpen(currentTarget.ariaDisabled === 'true')}>
+    <>
+      <Slot.Root
+        aria-describedby={anchor && id}
+        onPointerEnter={({ pointerType, currentTarget }) => pointerType === 'touch' || setAnchor(currentTarget)}
+        onPointerLeave={({ pointerType }) => pointerType === 'touch' || hide()}
+        onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && setAnchor(currentTarget)}
+        onBlur={hide}
+        onClickCapture={({ currentTarget }) =>
+          setAnchor(currentTarget.ariaDisabled === 'true' ? currentTarget : undefined)
+        }
+      >
         {children}
-      </Tooltip.Trigger>
-      <Tooltip.Portal>
-        <Tooltip.Content
-          sideOffset={6}
-          collisionPadding={12}
-          className="z-50 max-w-xs rounded-lg border bg-surface px-3 py-2 text-xs/5 shadow-float"
-        >
-          {content}
-        </Tooltip.Content>
-      </Tooltip.Portal>
-    </Tooltip.Root>
+      </Slot.Root>
+      <Suspense>
+        {anchor && (
+          <HintBubble id={id} anchor={anchor} onDismiss={hide}>
+            {content}
+          </HintBubble>
+        )}
+      </Suspense>
+    </>
   );
 }

@@ -2,8 +2,8 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { z } from 'zod';
 import type { ScanRequest } from '../../api/requests.ts';
-import { FleetView } from '../../api/views.ts';
 import { post } from '../lib/api.ts';
 import { Button } from './button.tsx';
 
@@ -11,7 +11,7 @@ import { Button } from './button.tsx';
 export function RefreshButton({ service }: ScanRequest): ReactNode {
   const client = useQueryClient();
   const scan = useMutation({
-    mutationFn: () => post('/scans', { service }, FleetView),
+    mutationFn: () => post('/scans', { service }, z.unknown()),
     onSettled: () => client.invalidateQueries(),
   });
   return (

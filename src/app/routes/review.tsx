@@ -1,11 +1,6 @@
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { ReviewPage } from '../features/review/review-page.tsx';
-import { ReviewsPage } from '../features/review/reviews-page.tsx';
-
-export function ReviewsRoute(): ReactNode {
-  return <ReviewsPage />;
-}
 
 export function ReviewRoute(): ReactNode {
   const { review } = useParams({ from: '/review/$review' });

@@ -1,30 +1,9 @@
 import { Import as ImportIcon } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { serviceKey } from '../../../core/report.ts';
+import { type ReactNode, Suspense, useState } from 'react';
 import { Button } from '../../components/button.tsx';
-import { ErrorCallout } from '../../components/callout.tsx';
-import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
-import { Segmented } from '../../components/segmented.tsx';
-import { useImports } from './api.ts';
-import { CopyButton, Listing, Writing } from './listing.tsx';
+import { later } from '../../lib/later.ts';
 
-const TOOLS = [
-  {
-    value: 'terraform',
-    label: 'Terraform',
-    advice: (
-      <>
-        Put the blocks in the root module. A plan with{' '}
-        <code className="whitespace-nowrap text-xs">-generate-config-out=imported.tf</code> then writes the resources.
-      </>
-    ),
-  },
-  {
-    value: 'pulumi',
-    label: 'Pulumi',
-    advice: 'Run each command in the stack. It prints the code to add to the program.',
-  },
-] as const;
+const ImportDialog = later(() => import('./import-dialog.tsx'), 'ImportDialog');
 
 export function ImportButton(): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
@@ -34,46 +13,7 @@ export function ImportButton(): ReactNode {
         <ImportIcon />
         Import
       </Button>
-      {isOpen && <ImportDialog onClose={() => setIsOpen(false)} />}
+      <Suspense>{isOpen && <ImportDialog onClose={() => setIsOpen(false)} />}</Suspense>
     </>
-  );
-}
-
-function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
-  const { data, error, isPending } = useImports();
-  const [chosen, setChosen] = useState<string>();
-  const imports = data?.imports ?? [];
-  const tools = TOOLS.filter(({ value }) => imports.some((one) => one[value]));
-  const tool = tools.find(({ value }) => value === chosen) ?? tools[0];
-  const shown = imports.flatMap((one) => {
-    const code = tool && one[tool.value];
-    return code ? [{ ...one, code }] : [];
-  });
-  return (
-    <Modal>
-      <ModalHeader title="Import unmanaged objects">
-        Bring them into a state as they are. Nothing here changes the CDN.
-      </ModalHeader>
-      <ModalBody>
-        <ErrorCallout title="The imports could not be written" error={error} />
-        {isPending && <Writing />}
-        {data && !tool && <p className="py-6 text-center text-muted">The last scan found nothing to import.</p>}
-        {tool && (
-          <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-            {tools.length > 1 && (
-              <Segmented<string> label="Tool" value={tool.value} options={tools} onChange={setChosen} />
-            )}
-            <p className="min-w-0 flex-1 basis-64 text-muted">{tool.advice}</p>
-          </div>
-        )}
-        {shown.map(({ code, ...one }) => (
-          <Listing key={serviceKey(one) + code} title={one.name} code={code} />
-        ))}
-      </ModalBody>
-      <ModalFooter>
-        {shown.length > 1 && <CopyButton label="Copy all" text={shown.map(({ code }) => code).join('\n\n')} />}
-        <DismissButton onDismiss={onClose}>Close</DismissButton>
-      </ModalFooter>
-    </Modal>
   );
 }

@@ -1,13 +1,18 @@
 import { useLocation } from '@tanstack/react-router';
 import { FileUp } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { StatusTile } from '../../components/status-icon.tsx';
 import { hasStatus } from '../../lib/api.ts';
 import { useChosenFile } from '../../lib/chosen-file.ts';
+import { later } from '../../lib/later.ts';
 import { useFleet } from '../../lib/queries.ts';
-import { DropDialog } from './drop-dialog.tsx';
-import { PlanDialog } from './plan-dialog.tsx';
+
 import { useFileDrag } from './use-file-drag.ts';
+
+const DIALOGS = {
+  state: later(() => import('./drop-dialog.tsx'), 'DropDialog'),
+  plan: later(() => import('./plan-dialog.tsx'), 'PlanDialog'),
+};
 
 /** Lets a file be dropped on any screen: a plan on Review, and a state on the others. */
 export function DropHost(): ReactNode {
@@ -16,8 +21,14 @@ export function DropHost(): ReactNode {
   const isDragging = useFileDrag(!isSignedOut, purpose);
   const { choice } = useChosenFile();
   const close = (): void => useChosenFile.setState({ choice: undefined });
-  if (choice?.purpose === 'plan') return <PlanDialog choice={choice} onClose={close} />;
-  if (choice) return <DropDialog choice={choice} onClose={close} />;
+  if (choice) {
+    const Dialog = DIALOGS[choice.purpose];
+    return (
+      <Suspense>
+        <Dialog choice={choice} onClose={close} />
+      </Suspense>
+    );
+  }
   if (!isDragging) return null;
   return (
     <div className="pointer-events-none fixed inset-0 z-40 bg-page/85 p-4 backdrop-blur-xs">

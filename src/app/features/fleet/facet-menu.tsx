@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
-import { Popover } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { Capped } from '../../components/capped.tsx';
 import { Checkbox } from '../../components/checkbox.tsx';
+import { Dropdown } from '../../components/dropdown.tsx';
 import type { Choice } from './facets.ts';
 
 const MOST_WITHOUT_SEARCH = 8;
@@ -20,37 +20,41 @@ interface Props {
 export function FacetMenu(props: Props): ReactNode {
   const { title, choices, chosen, onClear } = props;
   const labels = choices.filter(({ value }) => chosen.includes(value)).map(({ label }) => label);
-  return (
-    <Popover.Root>
-      <Popover.Trigger
-        aria-label={labels.length > 0 ? `${title}: ${labels.join(', ')}` : title}
-        className={clsx(
-          'flex h-8 items-center gap-1 rounded-md border px-2 font-medium max-sm:flex-auto max-sm:justify-center sm:px-2.5',
-          labels.length > 0 ? 'border-accent text-accent' : 'border-line-strong hover:bg-sunken',
-        )}
-      >
+  const button = {
+    'aria-label': labels.length > 0 ? `${title}: ${labels.join(', ')}` : title,
+    className: clsx(
+      'flex h-8 items-center gap-1 rounded-md border px-2 font-medium max-sm:flex-auto max-sm:justify-center sm:px-2.5',
+      labels.length > 0 ? 'border-accent text-accent' : 'border-line-strong hover:bg-sunken',
+    ),
+    children: (
+      <>
         {title}
         {labels.length > 0 && <span className="max-w-32 truncate font-normal text-ink">{labels[0]}</span>}
         {labels.length > 1 && <span className="font-normal text-ink">+{labels.length - 1}</span>}
         <ChevronDown className="size-3.5 text-muted max-sm:hidden" />
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label={`Filter by ${title}`}
-          align="start"
-          sideOffset={6}
-          collisionPadding={12}
-          className="z-40 flex max-h-[min(24rem,var(--radix-popover-content-available-height))] w-72 flex-col rounded-lg border bg-surface shadow-float outline-none"
-        >
+      </>
+    ),
+  };
+  return (
+    <Dropdown button={button} label={`Filter by ${title}`} align="start">
+      {(close) => (
+        <>
           <Choices {...props} />
           {chosen.length > 0 && (
-            <Popover.Close className="link border-t px-3 py-2 -outline-offset-2" onClick={onClear}>
+            <button
+              type="button"
+              className="link border-t px-3 py-2 -outline-offset-2"
+              onClick={() => {
+                onClear();
+                close();
+              }}
+            >
               Clear
-            </Popover.Close>
+            </button>
           )}
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+        </>
+      )}
+    </Dropdown>
   );
 }
 

@@ -1,4 +1,4 @@
-import { FleetView } from '../../../api/views.ts';
+import { z } from 'zod';
 import { post } from '../../lib/api.ts';
 import { queryClient } from '../../lib/query-client.ts';
 import { notify } from './stores.ts';
@@ -8,7 +8,7 @@ import { press } from './triage.ts';
 export function refresh(): void {
   if (press('refresh')) return;
   notify('Scanning the fleet…');
-  void post('/scans', {}, FleetView)
+  void post('/scans', {}, z.unknown())
     .then(
       () => notify('The scan has ended.'),
       (error: Error) => notify(`The refresh failed. ${error.message}`),

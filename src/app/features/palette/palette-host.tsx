@@ -1,24 +1,18 @@
-import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, Suspense, useEffect } from 'react';
 import { tinykeys } from 'tinykeys';
 import { isModalOpen } from '../../lib/focus.ts';
+import { later } from '../../lib/later.ts';
 import { PALETTE_KEYS } from '../keys/shortcuts.ts';
-import { closeOverlay, notify, openOverlay, useOverlay } from '../keys/stores.ts';
+import { closeOverlay, openOverlay, useOverlay } from '../keys/stores.ts';
+
+const Palette = later(() => import('./palette.tsx'), 'Palette');
 
 export function PaletteHost(): ReactNode {
   const isOpen = useOverlay(({ open }) => open === 'palette');
-  const [loaded, setLoaded] = useState<{ Palette: ComponentType }>();
+
   useEffect(() => tinykeys(window, { [PALETTE_KEYS]: toggle }), []);
 
-  // It is fetched after the first paint and not on first use, which would lose the letters typed meanwhile.
-  useEffect(() => {
-    import('./palette.tsx').then(setLoaded, () => {
-      if (!isOpen) return;
-      closeOverlay();
-      notify('The palette could not be loaded. Reload the page.');
-    });
-  }, [isOpen]);
-
-  return isOpen && loaded && <loaded.Palette />;
+  return <Suspense>{isOpen && <Palette />}</Suspense>;
 }
 
 function toggle(event: KeyboardEvent): void {

@@ -1,12 +1,12 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import { type ReactNode, useMemo } from 'react';
-import { Modal } from '../../components/modal.tsx';
+import { type ReactNode, Suspense, useMemo } from 'react';
+import { later } from '../../lib/later.ts';
 import { type RepairLauncher, RepairLauncherContext } from '../../lib/repair-launcher.ts';
 import { usePrepare, type Wanted } from './api.ts';
 import { ApprovalRequests } from './approval-requests.tsx';
 import { OutageBar } from './outage-bar.tsx';
-import { PendingDialog } from './pending-dialog.tsx';
-import { RepairDialog } from './repair-dialog.tsx';
+
+const RepairModal = later(() => import('./repair-modal.tsx'), 'RepairModal');
 
 /** Shows the repair named in the URL over any page, so that a reload or a pasted link opens the same dialog. */
 export function RepairHost({ children }: { children: ReactNode }): ReactNode {
@@ -34,18 +34,15 @@ export function RepairHost({ children }: { children: ReactNode }): ReactNode {
       {children}
       <OutageBar />
       {(request || repairId) && (
-        <Modal>
-          {request && (
-            <PendingDialog
-              title={'undoes' in request ? 'Preparing the undo' : 'Preparing the repair'}
-              description="Driftline reads the service and its state afresh. Nothing is written until you confirm."
-              error={error}
-              onRetry={() => launcher.prepare(request)}
-              onClose={launcher.close}
-            />
-          )}
-          {!request && repairId && <RepairDialog key={repairId} id={repairId} onClose={launcher.close} />}
-        </Modal>
+        <Suspense>
+          <RepairModal
+            request={request}
+            error={error}
+            repairId={repairId}
+            onRetry={launcher.prepare}
+            onClose={launcher.close}
+          />
+        </Suspense>
       )}
     </RepairLauncherContext>
   );

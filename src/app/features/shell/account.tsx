@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { CircleUser, KeyRound, LogOut } from 'lucide-react';
-import { Popover } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { describeGrant, hasRole } from '../../../core/access.ts';
 import { ErrorCallout } from '../../components/callout.tsx';
+import { Dropdown } from '../../components/dropdown.tsx';
 import { post } from '../../lib/api.ts';
 import { useSession } from '../../lib/queries.ts';
 import { pageUrl } from '../../lib/urls.ts';
@@ -20,36 +20,30 @@ export function Account({ side }: { side: 'top' | 'bottom' }): ReactNode {
     onSuccess: () => location.assign(pageUrl('/')),
   });
   if (!identity?.credential) return null;
-  return (
-    <Popover.Root>
-      <Popover.Trigger
-        aria-label={`Account: ${identity.name}`}
-        className="flex h-8 min-w-8 items-center justify-center gap-1.5 rounded-md text-muted hover:text-ink"
-      >
+  const button = {
+    'aria-label': `Account: ${identity.name}`,
+    className: 'flex h-8 min-w-8 items-center justify-center gap-1.5 rounded-md text-muted hover:text-ink',
+    children: (
+      <>
         <CircleUser className="size-4.5" />
         {side === 'top' && <span className="max-w-44 truncate">{identity.name}</span>}
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label="Account"
-          side={side}
-          align="end"
-          sideOffset={6}
-          collisionPadding={12}
-          className="z-40 w-72 rounded-lg border bg-surface shadow-float outline-none"
-        >
+      </>
+    ),
+  };
+  return (
+    <Dropdown button={button} label="Account" side={side} align="end">
+      {(close) => (
+        <>
           <div className="wrap-anywhere border-b px-3 py-2.5">
             <p className="font-semibold">{identity.name}</p>
             <p className="text-muted first-letter:uppercase">{identity.grants?.map(describeGrant).join('; ')}</p>
           </div>
           <div className="p-1">
             {hasRole(identity, 'admin') && (
-              <Popover.Close asChild>
-                <Link to="/access" className={ITEM}>
-                  <KeyRound />
-                  Tokens and sessions
-                </Link>
-              </Popover.Close>
+              <Link to="/access" className={ITEM} onClick={close}>
+                <KeyRound />
+                Tokens and sessions
+              </Link>
             )}
             <button type="button" className={ITEM} onClick={() => signOut.mutate()}>
               <LogOut />
@@ -57,8 +51,8 @@ export function Account({ side }: { side: 'top' | 'bottom' }): ReactNode {
             </button>
             <ErrorCallout error={signOut.error} />
           </div>
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+        </>
+      )}
+    </Dropdown>
   );
 }
