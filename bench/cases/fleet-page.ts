@@ -10,7 +10,6 @@ import { invent90Days } from '../rig/past.ts';
 import { withEngine, withSite } from '../rig/site.ts';
 import { skippingTransport } from '../rig/skipping.ts';
 
-const SERVICES = 10_000;
 /** Long enough for a whole scan to reach the page meanwhile. */
 const USE_FOR_MS = 40 * SECOND;
 
@@ -22,13 +21,19 @@ interface Watch {
 
 declare const watch: Watch;
 
-/** 100 of the services have drifted and 10 are off. The server goes on scanning, and reading history, throughout. */
-export function fleetPage(): Promise<Figure[]> {
+/** The small fleet shows what the page costs on this machine whatever its size. */
+export async function fleetPage(): Promise<Figure[]> {
+  const [large, small] = [await withFleetOf(10_000), await withFleetOf(200)];
+  return [...large, ...small.map(({ what, value, unit }) => noted(`With 200: ${what}`, value, unit))];
+}
+
+/** One in 100 has drifted and one in 1,000 is off. The server goes on scanning, and reading history, throughout. */
+function withFleetOf(count: number): Promise<Figure[]> {
   return withSite(async (site) => {
     const everyNth = (step: number, first: number): string[] =>
-      Array.from({ length: SERVICES / step }, (_, index) => siteName(index * step + first));
+      Array.from({ length: Math.ceil(count / step) }, (_, index) => siteName(index * step + first));
     await site.ask('configure', { latencyMs: 0, skewMs: -HOUR });
-    await site.ask('createServices', SERVICES, site.cwd);
+    await site.ask('createServices', count, site.cwd);
     await site.ask('setTtl', everyNth(100, 0), 60);
     await site.ask('deactivate', everyNth(1000, 1));
     await withEngine(site, skippingTransport(-HOUR), ({ scan, store }) => scan().then(() => invent90Days(store)));
@@ -50,11 +55,12 @@ async function measure({ link, call, fleet }: Dashboard): Promise<Figure[]> {
     const tasks = await use(page);
     const usual = (key: keyof Visit): number => median(visits.map((one) => one[key]));
     return [
-      atMost(1000, '10,000 services: from navigation to usable, median of 9', usual('usableMs'), 'ms'),
+      atMost(1000, 'From navigation to usable, median of 9', usual('usableMs'), 'ms'),
       noted('The slowest', Math.max(...visits.map(({ usableMs }) => usableMs)), 'ms'),
       atMost(200, 'JavaScript asked for until then, gzipped', usual('firstKb'), 'kB'),
       noted('Loaded afterwards: the chart and the other screens', usual('laterKb'), 'kB'),
-      atMost(100, 'Longest task while filtering and scrolling (0: none over 50)', Math.max(0, ...tasks), 'ms'),
+      atMost(100, 'Longest task while filtering and scrolling', Math.max(0, ...tasks), 'ms'),
+      noted('Tasks over 100 ms, in 40 s', tasks.filter((ms) => ms > 100).length),
       noted('The timeline of all 90 days', await msFor(async () => (await call('/timeline?hours=2160')).text()), 'ms'),
     ];
   });
@@ -102,7 +108,7 @@ async function use(page: Page): Promise<number[]> {
   const [search, drifted] = [page.locator('input[type=search]'), page.locator('button[aria-label$=" drifted"]')];
   await page.evaluate(() => void watch.tasks.splice(0));
   for (const endsAt = Date.now() + USE_FOR_MS; Date.now() < endsAt; ) {
-    await search.pressSequentially('site-0420', { delay: 120 });
+    await search.pressSequentially('site-0014', { delay: 120 });
     await search.fill('');
     await inTurn(2, () => drifted.click().then(() => sleep(300)));
     for (const distance of [400, 40_000, -40_400])

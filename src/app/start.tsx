@@ -1,3 +1,4 @@
+import { prefetchFleet } from './lib/queries.ts';
 import './lib/csp.ts';
 import './styles.css';
 import { QueryClientProvider } from '@tanstack/react-query';
@@ -21,6 +22,7 @@ export function startApp({ site, routing, listen }: Host): void {
   if (!root) throw new Error('index.html has no #root element.');
 
   setSite(site);
+  prefetchFleet();
   followUpdates(listen);
 
   createRoot(root).render(

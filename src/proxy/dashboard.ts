@@ -49,9 +49,7 @@ export function createDashboard({ signIn, pages, site = {}, monitor, ...options 
         const page = (await pages.indexHtml())
           .replaceAll('__CSP_NONCE__', context.get('secureHeadersNonce') ?? '')
           .replaceAll('"./', `"${baseOf(site)}/`);
-        // Every screen needs the fleet, which can be on its way while the scripts load.
-        const link = `<${baseOf(site)}/api/fleet/changes>; rel=preload; as=fetch; crossorigin`;
-        return context.html(page, 200, { 'cache-control': 'no-store', link });
+        return context.html(page, 200, { 'cache-control': 'no-store' });
       })
       .onError(errorHandler(options.logger))
   );

@@ -1,4 +1,5 @@
 import { FleetChanges, rowsAfter } from '../../api/fleet-changes.ts';
+import { queryClient } from './query-client.ts';
 // The server data that more than one feature needs.
 
 import { useCallback } from 'react';
@@ -29,13 +30,22 @@ export function useCdnLabel(): (provider: string) => string {
   );
 }
 
+const FLEET = {
+  queryKey: ['fleet'],
+  queryFn: readFleet,
+  // Rows that did not change are the same objects already, and comparing 10,000 would stall the page.
+  structuralSharing: false,
+  staleTime: POLL,
+};
+
+/** Every screen needs it, so the server can work on it while the first one is drawn. */
+export function prefetchFleet(): void {
+  void queryClient.prefetchQuery(FLEET);
+}
+
 export function useFleet(): Poll<FleetView> {
   return usePoll({
-    queryKey: ['fleet'],
-    queryFn: readFleet,
-    // Rows that did not change are the same objects already, and comparing 10,000 would stall the page.
-    structuralSharing: false,
-    staleTime: POLL,
+    ...FLEET,
     refetchInterval: ({ state }) => (state.data?.scan.progress && !state.error ? BUSY_POLL : POLL),
     // The tab's title reports outages while another tab is in front.
     refetchIntervalInBackground: true,

@@ -19,7 +19,12 @@ interface RangeControls {
 
 /** What the timelines show: the last `hours`, or `from` and `to` when zoomed. It lives in the URL. */
 export function useRange(): [range: RangeQuery, controls: RangeControls] {
-  const { hours, from, to, at } = useSearch({ strict: false });
+  const { hours, from, to, at } = useSearch({
+    strict: false,
+    // Otherwise every letter typed in a search would draw the chart again.
+    select: ({ hours, from, to, at }) => ({ hours, from, to, at }),
+    structuralSharing: true,
+  });
   const navigate = useNavigate();
   const show = (range: Partial<RangeQuery>, replace = false): void =>
     void navigate({

@@ -12,7 +12,7 @@ export interface Cause {
 }
 
 export function causesOf({ faults, services, unconnected }: FleetView): Cause[] {
-  const reasons = services.flatMap(({ unknownReason }) => unknownReason ?? []);
+  const reasons = services.map(({ unknownReason }) => unknownReason).filter((reason) => reason !== undefined);
   const ofFaults = faults.map(({ scope, name, message }) => ({
     title: scope === 'state' ? `State ${name} cannot be used` : `${name} could not be read`,
     message,

@@ -1,5 +1,5 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import { lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode, useDeferredValue } from 'react';
 import { FleetTimeline } from '../../../api/views.ts';
 import { ChartBoundary } from '../../components/chart/chart-boundary.tsx';
 import { Legend, textureItems, toneItem } from '../../components/chart/legend.tsx';
@@ -28,6 +28,7 @@ export function EpisodesPanel(): ReactNode {
     queryFn: () => get(`/timeline?${queryOf(range)}`, FleetTimeline),
     placeholderData: keepPreviousData,
   });
+  const timeline = useDeferredValue(data);
   const textures = textureItems(data?.slices.some(isReconstructed) ? ['gap', 'reconstructed'] : ['gap']);
   return (
     <Panel
@@ -43,7 +44,7 @@ export function EpisodesPanel(): ReactNode {
       ) : (
         <div className="h-32 pt-3 pr-4 pb-1">
           {!data && error && <PanelNote>{error.message}</PanelNote>}
-          <ChartBoundary>{data && <EpisodesChart timeline={data} onZoom={zoom} />}</ChartBoundary>
+          <ChartBoundary>{timeline && <EpisodesChart timeline={timeline} onZoom={zoom} />}</ChartBoundary>
         </div>
       )}
       {data && (

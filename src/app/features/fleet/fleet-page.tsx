@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useDeferredValue, useMemo } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { QueryStates } from '../../components/query-states.tsx';
 import { useFleet } from '../../lib/queries.ts';
@@ -15,6 +15,12 @@ import { FleetSkeleton } from './fleet-skeleton.tsx';
 import { HealthCounts } from './health-counts.tsx';
 import { ServiceList } from './service-list.tsx';
 
+// The filter means nothing to these, and each of them goes through every service.
+const Header = memo(FleetHeader);
+const Causes = memo(Faults);
+const Episodes = memo(EpisodesPanel);
+const Uncovered = memo(Coverage);
+
 export function FleetPage(filtering: FilterProps): ReactNode {
   return (
     <QueryStates query={useFleet()} subject="the fleet" skeleton={<FleetSkeleton />}>
@@ -28,15 +34,18 @@ function Fleet({
   isOutOfDate,
   ...filtering
 }: FilterProps & { answer: FleetView; isOutOfDate: boolean }): ReactNode {
-  const fleet = useMemo(() => (isOutOfDate ? outOfDate(answer) : answer), [answer, isOutOfDate]);
+  // Deferred, a new answer is drawn in pieces, between which the page takes input.
+  const drawn = useDeferredValue(answer);
+  const isDoubted = useDeferredValue(isOutOfDate) || isOutOfDate;
+  const fleet = useMemo(() => (isDoubted ? outOfDate(drawn) : drawn), [drawn, isDoubted]);
   if (isFirstRun(fleet)) return <FirstRun fleet={fleet} />;
   const hasOutage = fleet.services.some(({ verdicts }) => verdicts.health === 'down');
   // On a phone, nothing that can wait stands between the top of the page and a service that is down.
   return (
     <div className="flex flex-col gap-3 max-sm:-mt-2 sm:gap-4">
-      <FleetHeader fleet={fleet} />
+      <Header fleet={fleet} />
       <div className={clsx('empty:hidden', hasOutage && 'max-sm:order-1')}>
-        <Faults fleet={fleet} />
+        <Causes fleet={fleet} />
       </div>
       {fleet.services.length === 0 ? (
         <EmptyFleet fleet={fleet} />
@@ -44,13 +53,13 @@ function Fleet({
         <>
           <HealthCounts services={fleet.services} {...filtering} />
           <div className="max-lg:order-2">
-            <EpisodesPanel />
+            <Episodes />
           </div>
           <ServiceList fleet={fleet} {...filtering} />
         </>
       )}
       <div className="order-3 empty:hidden">
-        <Coverage fleet={fleet} />
+        <Uncovered fleet={fleet} />
       </div>
     </div>
   );

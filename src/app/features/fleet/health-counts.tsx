@@ -1,6 +1,7 @@
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
+import { groupBy } from '../../../core/collections.ts';
 import { HEALTHS } from '../../../core/verdict.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { HEALTH } from '../../lib/status.ts';
@@ -11,11 +12,12 @@ export function HealthCounts({
   filter,
   onFilter,
 }: FilterProps & { services: readonly FleetRow[] }): ReactNode {
+  const byHealth = useMemo(() => groupBy(services, ({ verdicts }) => verdicts.health), [services]);
   return (
     <fieldset aria-label="Filter by health" className="grid min-w-0 grid-cols-5 gap-1.5 md:gap-3">
       {HEALTHS.map((health) => {
         const look = HEALTH[health];
-        const amount = services.filter(({ verdicts }) => verdicts.health === health).length;
+        const amount = byHealth.get(health)?.length ?? 0;
         const tone = amount > 0 ? look.tone : 'neutral';
         const isChosen = chosenIn(filter, 'health').includes(health);
         return (

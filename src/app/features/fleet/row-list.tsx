@@ -37,7 +37,8 @@ function Windowed({ rows, children }: Props): ReactNode {
     getItemKey: keyAt,
     estimateSize: () => USUAL_HEIGHT,
     scrollMargin: top,
-    overscan: 10,
+    overscan: 4,
+    useFlushSync: false,
     // The row that has the focus stays, or scrolling away would drop the keyboard's place.
     rangeExtractor: useCallback<typeof defaultRangeExtractor>(
       (range) => {

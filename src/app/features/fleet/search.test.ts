@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { FleetRow } from '../../../api/views.ts';
 import { chosenIn, type Filter, toggled } from './filter.ts';
-import { indexFleet, searchFleet } from './search.ts';
+import { createIndexer, searchFleet } from './search.ts';
 
 function row(name: string, facts: Partial<FleetRow>): FleetRow {
   return {
@@ -13,15 +13,12 @@ function row(name: string, facts: Partial<FleetRow>): FleetRow {
   };
 }
 
-const index = indexFleet(
-  [
-    row('shop', { verdicts: { health: 'down', serving: 'no', matchesState: 'no' }, severities: ['critical', 'low'] }),
-    row('api', { verdicts: { health: 'drifted', serving: 'yes', matchesState: 'no' }, severities: ['high'] }),
-    row('video', { provider: 'akamai', labels: ['live', 'eu'] }),
-    row('book', { provider: 'azure', stateNames: ['test'], labels: ['eu'] }),
-  ],
-  (provider) => (provider === 'azure' ? 'Front Door' : provider),
-);
+const index = createIndexer((provider) => (provider === 'azure' ? 'Front Door' : provider))([
+  row('shop', { verdicts: { health: 'down', serving: 'no', matchesState: 'no' }, severities: ['critical', 'low'] }),
+  row('api', { verdicts: { health: 'drifted', serving: 'yes', matchesState: 'no' }, severities: ['high'] }),
+  row('video', { provider: 'akamai', labels: ['live', 'eu'] }),
+  row('book', { provider: 'azure', stateNames: ['test'], labels: ['eu'] }),
+]);
 
 test.each<[Filter, string[]]>([
   [{ q: 'ID-API' }, ['api']],

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { SearchX } from 'lucide-react';
-import { type ReactNode, useId, useMemo, useRef } from 'react';
+import { type ReactNode, useDeferredValue, useEffect, useId, useMemo, useRef, useState } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
 import { serviceKey } from '../../../core/report.ts';
@@ -14,7 +14,7 @@ import { causesOf } from './causes.ts';
 import { type FilterProps, isFiltering, NO_FILTER } from './filter.ts';
 import { FilterBar } from './filter-bar.tsx';
 import { RowList } from './row-list.tsx';
-import { indexFleet, searchFleet } from './search.ts';
+import { createIndexer, searchFleet } from './search.ts';
 import { COLUMNS, ServiceRow } from './service-row.tsx';
 
 const HEADINGS = ['Service', 'Verdicts', 'Worst problem', 'Last 24 h'];
@@ -23,10 +23,22 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
   const titleId = useId();
   const section = useRef<HTMLElement>(null);
   const cdnLabel = useCdnLabel();
-  const index = useMemo(() => indexFleet(fleet.services, cdnLabel), [fleet.services, cdnLabel]);
-  const { rows, counts } = useMemo(() => searchFleet(index, filter), [index, filter]);
+  const indexFleet = useMemo(() => createIndexer(cdnLabel), [cdnLabel]);
+  const index = useMemo(() => indexFleet(fleet.services), [indexFleet, fleet.services]);
+  const applied = useDeferredValue(filter);
+  const { rows, counts } = useMemo(() => searchFleet(index, applied), [index, applied]);
   const statedOnce = useMemo(() => new Set(causesOf(fleet).flatMap(({ reasons }) => reasons)), [fleet]);
-  const readOnlyReasons = unique(rows.flatMap(({ offer, readOnlyReason }) => (offer && readOnlyReason) || []));
+  const readOnlyReasons = useMemo(
+    () => unique(rows.filter(({ offer }) => offer).flatMap(({ readOnlyReason }) => readOnlyReason ?? [])),
+    [rows],
+  );
+  const [isLeaving, setIsLeaving] = useState(false);
+  // Enter may come before the list has caught up with the letters.
+  useEffect(() => {
+    if (!isLeaving || applied !== filter) return;
+    section.current?.querySelector<HTMLElement>('[data-triage] a')?.focus();
+    setIsLeaving(false);
+  }, [isLeaving, applied, filter]);
   const clear = (): void => onFilter(NO_FILTER);
   return (
     <section
@@ -40,7 +52,7 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
             Services
           </h2>
           <p role="status" className="text-muted tabular-nums">
-            {isFiltering(filter)
+            {isFiltering(applied)
               ? `${rows.length.toLocaleString()} of ${fleet.services.length.toLocaleString()}`
               : 'Worst first'}
           </p>
@@ -55,7 +67,7 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
           placeholder="Name, hostname, address or id"
           value={filter.q ?? ''}
           onChange={(q) => onFilter({ q: q || undefined })}
-          onLeave={() => section.current?.querySelector<HTMLElement>('[data-triage] a')?.focus()}
+          onLeave={() => setIsLeaving(true)}
         />
         <FilterBar counts={counts} filter={filter} onFilter={onFilter} />
       </header>

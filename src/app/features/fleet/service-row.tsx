@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, memo, type ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
 import { Labels } from '../../components/labels.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
@@ -22,8 +22,8 @@ interface Props {
   isReasonStated: boolean;
 }
 
-export function ServiceRow({ row, item, cdn, now, isReasonStated }: Props): ReactNode {
-  const { verdicts, offer } = row;
+export function ServiceRow({ item, ...cells }: Props): ReactNode {
+  const { verdicts } = cells.row;
   const isDown = verdicts.health === 'down';
   return (
     <li
@@ -37,6 +37,16 @@ export function ServiceRow({ row, item, cdn, now, isReasonStated }: Props): Reac
         isDown ? 'bg-tone-wash' : 'focus-within:bg-sunken hover:bg-sunken',
       )}
     >
+      <Cells {...cells} />
+    </li>
+  );
+}
+
+/** Scrolling and filtering move a row without changing what it says. */
+const Cells = memo(function Cells({ row, cdn, now, isReasonStated }: Omit<Props, 'item'>): ReactNode {
+  const { verdicts, offer } = row;
+  return (
+    <>
       <Identity row={row} cdn={cdn} />
       <div className="flex flex-1 flex-wrap gap-x-3 gap-y-0.5 text-xs/4.5 max-lg:order-1 max-lg:pl-6.5 lg:flex-col">
         <Verdict look={servingLook(verdicts.serving, row.isStandby)} />
@@ -50,12 +60,17 @@ export function ServiceRow({ row, item, cdn, now, isReasonStated }: Props): Reac
       </div>
       {offer && (
         <div className="relative max-lg:order-2 max-lg:*:min-h-10 lg:justify-self-end">
-          <OfferButton service={row} offer={offer} isPrimary={isDown} readOnlyReason={row.readOnlyReason} />
+          <OfferButton
+            service={row}
+            offer={offer}
+            isPrimary={verdicts.health === 'down'}
+            readOnlyReason={row.readOnlyReason}
+          />
         </div>
       )}
-    </li>
+    </>
   );
-}
+});
 
 function Identity({ row, cdn }: Pick<Props, 'row' | 'cdn'>): ReactNode {
   const { provider, id, name, verdicts } = row;

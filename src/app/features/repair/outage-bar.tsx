@@ -7,7 +7,10 @@ import { useFleet } from '../../lib/queries.ts';
 export function OutageBar(): ReactNode {
   const { provider, id } = useParams({ strict: false });
   const { data: fleet, error } = useFleet();
-  const row = fleet?.services.find((service) => service.provider === provider && service.id === id);
+  const row =
+    id === undefined
+      ? undefined
+      : fleet?.services.find((service) => service.id === id && service.provider === provider);
   // Further down, the page has the same button, and a bar of its own in this place.
   const isNearTheTop = useSyncExternalStore(onScroll, () => scrollY < innerHeight / 3);
   if (!isNearTheTop || error || row?.verdicts.health !== 'down' || !row.offer || row.readOnlyReason) return null;
