@@ -33,7 +33,7 @@ function screensOf(serviceId: string): Screen[] {
   return [
     {
       path: '/',
-      api: /\/api\/fleet$/,
+      api: /\/api\/fleet\/changes/,
       content: 'shop',
       goodNews: 'Matches state',
       empty: { answer: emptying({ services: [] }), words: /Nothing here to compare/ },

@@ -3,7 +3,15 @@ import { delimiter, join } from 'node:path';
 import { aptInstall, canUseApt } from './programs.mjs';
 import { npm } from './run.mjs';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+// The headless shell opens a page in about half the time that the whole browser takes.
+const NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome.exe',
+];
 
 /**
  * Finds a Chromium, or installs one.
@@ -20,7 +28,7 @@ export function findOrInstallChromium() {
 
   // Ubuntu's package is only a pointer to a snap, so Debian alone is asked.
   if (canUseApt() && !existsSync('/etc/lsb-release')) {
-    aptInstall('chromium', 'fonts-liberation');
+    aptInstall('chromium-headless-shell', 'fonts-liberation');
     return onPath(NAMES);
   }
   npm('exec', '--', 'playwright', 'install', 'chromium');
