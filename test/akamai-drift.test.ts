@@ -10,6 +10,7 @@ import {
   propertyResource,
 } from '../mocks/akamai/terraform.ts';
 import { behavior, defaultRule, include, minimalTree, rule, SITE_SECRETS, siteTree } from '../mocks/akamai/trees.ts';
+import { nextTurn } from '../src/engine/event-loop.ts';
 import { createAkamaiWorld, environmentOf, loseRules, shortenTtl, TTL } from './support/akamai.ts';
 
 const stages = ({ report }) => report.stages.map(({ version, summary, editedBy }) => [version, summary, editedBy]);
@@ -269,7 +270,20 @@ describe('the account', () => {
       world.account.createProperty({ name: `p${n}`, rules: minimalTree() }),
     );
     world.record(ids.map((id, n) => propertyResource(world.account, id, { name: `p${n}` })));
-    world.restart({ environment: environmentOf(world.akamai.credentials, { DRIFTLINE_AKAMAI_BUDGET_SHARE: '1%' }) });
+    // A minute that jumps by while a request is on its way would outdate its signature.
+    const sent = [];
+    const sleep = async (ms) => {
+      await nextTurn();
+      await Promise.all(sent);
+      world.clock.advance(ms);
+    };
+    world.restart({
+      environment: environmentOf(world.akamai.credentials, { DRIFTLINE_AKAMAI_BUDGET_SHARE: '1%' }),
+      transport: {
+        clock: { ...world.clock, sleep },
+        fetch: (request) => sent[sent.push(world.akamai.fetch(request)) - 1],
+      },
+    });
     const start = world.clock.now();
     await world.engine.refresh();
     const [burst, calls] = [10, world.akamai.requests.all().length];

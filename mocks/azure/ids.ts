@@ -1,5 +1,5 @@
 export const SUBSCRIPTION = '7c1e5a90-3d42-4b6f-9a18-52e0c4d7b3a6';
-export const RESOURCE_GROUP = 'rg-edge';
+const RESOURCE_GROUP = 'rg-edge';
 
 /** Each kind's resource type, spelled as Terraform spells it. */
 const TYPES = {

@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 import { listen } from '../../mocks/listen.ts';
 import { COMMAND } from './command.ts';
 
-export const ACCESS_TOKEN = 'an-access-token-for-the-tests';
+const ACCESS_TOKEN = 'an-access-token-for-the-tests';
 
 export async function startServing({ cwd, env = {}, args = [] }) {
   const child = spawn(process.execPath, [COMMAND, 'serve', '--port', '0', '--allow-repairs', ...args], {

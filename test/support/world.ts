@@ -12,7 +12,7 @@ import { newDatabase } from './database.ts';
 
 export const EAST = 'API (east)/1';
 
-export const ANA = { name: 'ana', role: 'operator' };
+const ANA = { name: 'ana', role: 'operator' };
 
 export const SHOP = {
   id: 'shop',

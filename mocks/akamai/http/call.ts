@@ -19,7 +19,7 @@ export interface Call {
 /** Handlers by method and path below `/papi/v1`. `:assets` stands for both `properties` and `includes`. */
 export type Routes = Readonly<Record<string, (call: Call) => object>>;
 
-export const COLLECTIONS = { property: 'properties', include: 'includes' } as const;
+const COLLECTIONS = { property: 'properties', include: 'includes' } as const;
 
 export function assetsOf({ store, params }: Call): Asset[] {
   return store.assets.filter(({ kind }) => COLLECTIONS[kind] === (params.assets ?? 'properties'));

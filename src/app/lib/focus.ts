@@ -2,7 +2,7 @@
 export const ROW = '[data-triage]';
 
 /** Also for a row or a heading, which is no stop for the Tab key. */
-export function focusOn(element: HTMLElement): void {
+function focusOn(element: HTMLElement): void {
   if (element.tabIndex < 0) element.tabIndex = -1;
   element.focus({ preventScroll: true });
 }

@@ -1,5 +1,5 @@
 // A resource's changed members as HCL or as Pulumi TypeScript, with the declarations of the secrets that they use.
-import { heredoc, quoteHcl } from '../hcl.ts';
+import { heredoc, quoteHcl } from './hcl-strings.ts';
 import { asJson, type Grammar, print } from './print.ts';
 import { type Member, mapping, partial, type Variable } from './syntax.ts';
 import { type Names, quoteJs, templateLiteral } from './text.ts';

@@ -1,9 +1,9 @@
 // Import blocks and commands for what no state manages.
 import type { Import } from '../../api/code.ts';
 import { siteOf } from '../../core/code/address.ts';
+import { quoteHcl } from '../../core/code/hcl-strings.ts';
 import { Names, quoteShell } from '../../core/code/text.ts';
 import { groupBy } from '../../core/collections.ts';
-import { quoteHcl } from '../../core/hcl.ts';
 import type { Unmanaged } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import type { Provider } from '../../providers/provider.ts';

@@ -1,4 +1,4 @@
-import { quoteHcl } from '../../core/hcl.ts';
+import { quoteHcl } from '../../core/code/hcl-strings.ts';
 
 export interface AddressParts {
   /** Already a full address, such as `module.cdn["eu"]`. */

@@ -28,7 +28,7 @@ const perNetwork =
   (attribute) =>
     attribute(owner) && `${withPrefix(prefix, attribute(owner))}:${networkNamed(attribute('network'))}`;
 
-const TYPES: Readonly<Record<string, ResourceType>> = {
+export const RESOURCE_TYPES: Readonly<Record<string, ResourceType>> = {
   akamai_property: {
     kind: 'property',
     table: tables.PROPERTY,
@@ -67,7 +67,7 @@ const TYPES: Readonly<Record<string, ResourceType>> = {
 };
 
 export function recognise({ type, attributes }: Instance): Recognised | undefined {
-  const known = own(TYPES, type);
+  const known = own(RESOURCE_TYPES, type);
   if (!known) return undefined;
   const attribute = (name: string): string => (typeof attributes[name] === 'string' ? attributes[name] : '');
   return {
@@ -79,12 +79,12 @@ export function recognise({ type, attributes }: Instance): Recognised | undefine
 }
 
 export function tableOf({ kind, type }: Resource): FieldTable | undefined {
-  return (own(TYPES, type) ?? Object.values(TYPES).find((known) => known.kind === kind))?.table;
+  return (own(RESOURCE_TYPES, type) ?? Object.values(RESOURCE_TYPES).find((known) => known.kind === kind))?.table;
 }
 
 export function bridged(token: string): BridgedType | undefined {
   const name = /^akamai:(?:index|properties)\/\w+:(\w+)$/.exec(token)?.[1];
-  const [type, known] = Object.entries(TYPES).find(([, { pulumi }]) => pulumi === name) ?? [];
+  const [type, known] = Object.entries(RESOURCE_TYPES).find(([, { pulumi }]) => pulumi === name) ?? [];
   if (!type || !known) return undefined;
   // A bucket's hostnames are a map, whose keys must not be renamed as a block's would be.
   return {

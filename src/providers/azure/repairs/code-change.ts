@@ -1,6 +1,7 @@
 // What to change in the code so that the next apply keeps what a repair did.
+
+import { quoteHcl } from '../../../core/code/hcl-strings.ts';
 import { type Difference, formatPath } from '../../../core/difference.ts';
-import { quoteHcl } from '../../../core/hcl.ts';
 import { isSet, isWithin, toPlain, type Value, valueAt } from '../../../core/value.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';

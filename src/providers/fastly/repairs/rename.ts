@@ -1,4 +1,4 @@
-import { quoteHcl } from '../../../core/hcl.ts';
+import { quoteHcl } from '../../../core/code/hcl-strings.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
 import { quoted } from '../../../core/words.ts';
