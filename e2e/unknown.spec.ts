@@ -101,3 +101,19 @@ test('when the server goes away, the page says so and stops showing green', asyn
   await expect(button(page, '0 in sync')).toBeVisible();
   await expect(fleetRow(page, 'shop')).not.toContainText(/Serving|Matches state/);
 });
+
+test('code that fails to arrive is reported, and leaves the fleet on the screen', async ({
+  page,
+  fastly,
+  state,
+  serve,
+  guard,
+}) => {
+  guard.allow(/Failed to load resource/);
+  await state.record(createShop(fastly));
+  await page.route('**/assets/dropdown-panel-*.js', (route) => route.abort());
+  await page.goto((await serve()).link);
+  await page.getByRole('button', { name: 'Severity' }).click();
+  await expect(page.getByRole('alert')).toContainText('could not be loaded');
+  await expect(fleetRow(page, 'shop')).toContainText('Matches state');
+});

@@ -4,6 +4,12 @@ import { expect, test } from 'vitest';
 import { createServices, siteName } from '../mocks/large/accounts.ts';
 import { rowsAfter } from '../src/api/fleet-changes.ts';
 import { DAY } from '../src/core/clock.ts';
+import { createMask } from '../src/core/mask.ts';
+import { unknownService } from '../src/core/report.ts';
+import { NO_POLICY } from '../src/engine/policy.ts';
+import { Recorder } from '../src/engine/scan/recorder.ts';
+import { tap } from './support/connected.ts';
+import { createTeam } from './support/team.ts';
 import { createWorld } from './support/world.ts';
 
 const asSent = (value) => JSON.parse(JSON.stringify(value));
@@ -70,4 +76,34 @@ test('a revision that the server has forgotten gets every row', async () => {
   const { engine } = await fleetOf(2);
   const { services } = engine.revisions.changesSince('forgotten', await engine.fleet());
   expect(services.map(({ id }) => id)).toEqual([siteName(0), siteName(1)]);
+});
+
+test('a failed read that is recorded right behind a good one is not taken for calm', async () => {
+  const world = await createWorld();
+  const tapped = tap(world);
+  const good = await tapped.scan();
+  const { store, clock, engine } = world;
+  const recorder = new Recorder({
+    store,
+    clock,
+    mask: createMask(new Uint8Array(32)),
+    policy: NO_POLICY,
+    updates: engine.updates,
+  });
+  const { resources } = tapped.service();
+  const seen = (scan, report = good.report) => ({ ...good, report, resources, lock: 'free', scan, longestGapMs: DAY });
+  await recorder.record(seen(1));
+  expect(recorder.takeAsUnchanged(seen(2), clock.now())).toBe(true);
+
+  const failed = unknownService(good.report, resources, 'It did not answer.');
+  await Promise.all([recorder.record(seen(3)), recorder.record(seen(4, failed))]);
+  expect(recorder.takeAsUnchanged(seen(5), clock.now())).toBe(false);
+});
+
+test("a viewer's polls share a revision while nothing changes", async () => {
+  const team = await createTeam();
+  await team.scan();
+  const viewer = await team.signIn('vi', 'viewer');
+  const { revision } = await viewer.call('/fleet/changes');
+  expect(await viewer.call(`/fleet/changes?since=${revision}`)).toMatchObject({ revision, services: [[0, 1, null]] });
 });

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { siteName } from '../../mocks/large/accounts.ts';
@@ -67,6 +68,7 @@ function run(browserCount: number): Promise<Run> {
       const { calls, views, latencies }: Run = { calls: [], views: [], latencies: { first: [], refresh: [] } };
       let noting: number[] | undefined = latencies.first;
       const closing = new AbortController();
+      setMaxListeners(0, closing.signal);
       const open = Array.from({ length: browserCount }, (_, index) =>
         browse(dashboard, index / browserCount, (ms) => noting?.push(ms), closing.signal),
       );

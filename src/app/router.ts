@@ -1,7 +1,7 @@
 import { createRootRoute, createRoute, createRouter, type Router, type RouterHistory } from '@tanstack/react-router';
 import { z } from 'zod';
 import { AuditKind } from '../core/audit.ts';
-import { later } from './lib/later.ts';
+import { laterScreen } from './lib/later.tsx';
 import { PastSearch, RangeSearch } from './lib/time-search.ts';
 import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
 import { FleetRoute } from './routes/fleet.tsx';
@@ -34,7 +34,7 @@ const fleet = createRoute({
 const service = createRoute({
   getParentRoute: () => root,
   path: '/services/$provider/$id',
-  component: later(() => import('./routes/service.tsx'), 'ServiceRoute'),
+  component: laterScreen(() => import('./routes/service.tsx'), 'ServiceRoute'),
   validateSearch: z.object({
     ...PastSearch.shape,
     show: text,
@@ -46,38 +46,38 @@ const service = createRoute({
 const activity = createRoute({
   getParentRoute: () => root,
   path: '/activity',
-  component: later(() => import('./routes/activity.tsx'), 'ActivityRoute'),
+  component: laterScreen(() => import('./routes/activity.tsx'), 'ActivityRoute'),
   validateSearch: z.object({ kind: AuditKind.optional().catch(undefined), service: text, actor: text, q: text }),
 });
 
 const reviews = createRoute({
   getParentRoute: () => root,
   path: '/review',
-  component: later(() => import('./features/review/reviews-page.tsx'), 'ReviewsPage'),
+  component: laterScreen(() => import('./features/review/reviews-page.tsx'), 'ReviewsPage'),
 });
 
 const review = createRoute({
   getParentRoute: () => root,
   path: '/review/$review',
-  component: later(() => import('./routes/review.tsx'), 'ReviewRoute'),
+  component: laterScreen(() => import('./routes/review.tsx'), 'ReviewRoute'),
 });
 
 const holds = createRoute({
   getParentRoute: () => root,
   path: '/holds',
-  component: later(() => import('./features/holds/holds-page.tsx'), 'HoldsPage'),
+  component: laterScreen(() => import('./features/holds/holds-page.tsx'), 'HoldsPage'),
 });
 
 const sources = createRoute({
   getParentRoute: () => root,
   path: '/sources',
-  component: later(() => import('./features/setup/sources-page.tsx'), 'SourcesPage'),
+  component: laterScreen(() => import('./features/setup/sources-page.tsx'), 'SourcesPage'),
 });
 
 const access = createRoute({
   getParentRoute: () => root,
   path: '/access',
-  component: later(() => import('./features/access/access-page.tsx'), 'AccessPage'),
+  component: laterScreen(() => import('./features/access/access-page.tsx'), 'AccessPage'),
 });
 
 const routeTree = root.addChildren([fleet, service, activity, reviews, review, holds, sources, access]);

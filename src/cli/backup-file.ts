@@ -1,4 +1,3 @@
-import { isFileError } from './storage.ts';
 // A backup is gzipped JSON lines: a header, then batches of rows. Gzip's own checksum shows a cut or damaged file.
 
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
@@ -9,6 +8,7 @@ import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
 import { errorCode } from '../sources/file/file-failure.ts';
 import type { Batch } from '../store/dump.ts';
+import { isFileError } from './storage.ts';
 
 const Header = z.object({
   driftlineBackup: z.literal(1),

@@ -1,4 +1,3 @@
-import type { Bulletins } from '../store/bulletins.ts';
 // Where the store is: PostgreSQL if DRIFTLINE_DATABASE_URL says so, and otherwise SQLite in the data folder.
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -8,6 +7,7 @@ import type { AuditEntry } from '../core/audit.ts';
 import { Failure, Unavailable } from '../core/failure.ts';
 import type { Environment } from '../providers/provider.ts';
 import { errorCode } from '../sources/file/file-failure.ts';
+import type { Bulletins } from '../store/bulletins.ts';
 import { libsqlDialect, tryLock } from '../store/drivers/libsql.ts';
 import { Store } from '../store/store.ts';
 

@@ -79,6 +79,10 @@ export function isUnreadable(value: Value | undefined): value is Unreadable {
   return typeof value === 'object' && value.kind === 'unreadable';
 }
 
+export function hasUnreadable(value: Value | undefined): boolean {
+  return isGroup(value) ? Object.values(value.entries).some(hasUnreadable) : isUnreadable(value);
+}
+
 export function isUnknown(value: Value | undefined): value is Unknown {
   return typeof value === 'object' && value.kind === 'unknown';
 }

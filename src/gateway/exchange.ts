@@ -1,5 +1,6 @@
 import { SECOND } from '../core/clock.ts';
 import { Failure } from '../core/failure.ts';
+import { parseJson } from '../core/json.ts';
 
 const TIMEOUT_MS = 20 * SECOND;
 
@@ -48,13 +49,5 @@ export async function exchange(
       : new NoAnswer(`${label} could not be reached at ${url.origin}. Check the network and the API's address.`);
   } finally {
     clearTimeout(timer);
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

@@ -1,11 +1,15 @@
 // What a role that is limited by label may touch and see.
 
 import type { HoldsView } from '../api/holds.ts';
-import type { FleetView } from '../api/views.ts';
+import type { FleetRow, FleetView } from '../api/views.ts';
 import { hasRoleEverywhere, hasRoleOn } from '../core/access.ts';
 import { type ServiceRef, serviceKey } from '../core/report.ts';
 import { Refusal } from '../engine/refusal.ts';
 import type { Call, Route } from './route.ts';
+
+const VIEW_ONLY = 'Repairing this service needs the role operator, and you may only view it.';
+
+const viewOnlyRows = new WeakMap<FleetRow, FleetRow>();
 
 export async function requireReach({ role, scope }: Route, call: Call): Promise<void> {
   const { identity, engine } = call;
@@ -33,7 +37,14 @@ export function asAllowed<View extends { readOnlyReason?: string }>(
   { identity }: Call,
 ): View {
   if (hasRoleOn(identity, 'operator', labels ?? [])) return view;
-  return { ...view, readOnlyReason: 'Repairing this service needs the role operator, and you may only view it.' };
+  return { ...view, readOnlyReason: VIEW_ONLY };
+}
+
+/** A row that has not changed must stay the same object, or each of a viewer's polls would be a new revision. */
+function viewOnly(row: FleetRow): FleetRow {
+  const copy = viewOnlyRows.get(row) ?? { ...row, readOnlyReason: VIEW_ONLY };
+  viewOnlyRows.set(row, copy);
+  return copy;
 }
 
 export async function fleetFor(call: Call): Promise<FleetView> {
@@ -42,7 +53,7 @@ export async function fleetFor(call: Call): Promise<FleetView> {
   if (hasRoleEverywhere(identity, 'operator')) return fleet;
   const services = fleet.services
     .filter(({ labels = [] }) => hasRoleOn(identity, 'viewer', labels))
-    .map((row) => asAllowed(row, row.labels, call));
+    .map((row) => (hasRoleOn(identity, 'operator', row.labels ?? []) ? row : viewOnly(row)));
   if (hasRoleEverywhere(identity, 'viewer')) return { ...fleet, services };
 
   const keys = new Set(services.map(serviceKey));

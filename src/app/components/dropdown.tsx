@@ -1,8 +1,8 @@
-import { type ComponentProps, type ReactNode, Suspense, useRef, useState } from 'react';
-import { later } from '../lib/later.ts';
+import { type ComponentProps, type ReactNode, useRef, useState } from 'react';
+import { later } from '../lib/later.tsx';
 import type { PanelProps } from './dropdown-panel.tsx';
 
-const DropdownPanel = later(() => import('./dropdown-panel.tsx'), 'DropdownPanel');
+const DropdownPanel = later(async () => (await import('./dropdown-panel.tsx')).DropdownPanel);
 
 interface Props extends PanelProps {
   button: ComponentProps<'button'>;
@@ -24,13 +24,11 @@ export function Dropdown({ button, children, ...panel }: Props): ReactNode {
         aria-expanded={isOpen}
         onClick={() => setIsOpen(!isOpen)}
       />
-      <Suspense>
-        {isOpen && (
-          <DropdownPanel {...panel} anchor={anchor} onClose={close}>
-            {children(close)}
-          </DropdownPanel>
-        )}
-      </Suspense>
+      {isOpen && (
+        <DropdownPanel {...panel} anchor={anchor} onClose={close}>
+          {children(close)}
+        </DropdownPanel>
+      )}
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { Slot } from 'radix-ui';
-import { type ReactElement, type ReactNode, Suspense, useId, useState } from 'react';
-import { later } from '../lib/later.ts';
+import { type ReactElement, type ReactNode, useId, useState } from 'react';
+import { later } from '../lib/later.tsx';
 
 // Radix's tooltip cannot be fetched apart from its trigger, and would be a twelfth of the first screen's code.
-const HintBubble = later(() => import('./hint-bubble.tsx'), 'HintBubble');
+const HintBubble = later(async () => (await import('./hint-bubble.tsx')).HintBubble);
 
 /** Shows on hover and on focus. A touch screen has neither, so pressing a disabled button shows it too. */
 export function Hint({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
@@ -24,13 +24,11 @@ export function Hint({ content, children }: { content: ReactNode; children: Reac
       >
         {children}
       </Slot.Root>
-      <Suspense>
-        {anchor && (
-          <HintBubble id={id} anchor={anchor} onDismiss={hide}>
-            {content}
-          </HintBubble>
-        )}
-      </Suspense>
+      {anchor && (
+        <HintBubble id={id} anchor={anchor} onDismiss={hide}>
+          {content}
+        </HintBubble>
+      )}
     </>
   );
 }

@@ -1,14 +1,13 @@
-import { FleetChanges, rowsAfter } from '../../api/fleet-changes.ts';
-import { queryClient } from './query-client.ts';
 // The server data that more than one feature needs.
 
 import { useCallback } from 'react';
+import { FleetChanges, rowsAfter } from '../../api/fleet-changes.ts';
 import { SourcesView } from '../../api/sources.ts';
 import { type FleetRow, type FleetView, SessionView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
 import { type ServiceRef, serviceKey } from '../../core/report.ts';
 import { get } from './api.ts';
-import { BUSY_POLL, POLL } from './query-client.ts';
+import { BUSY_POLL, POLL, queryClient } from './query-client.ts';
 import { syncClock } from './server-clock.ts';
 import { type Poll, usePoll } from './use-poll.ts';
 

@@ -89,17 +89,6 @@ export function overlaps(a: Span, b: Span): boolean {
   return a.from <= b.to && a.to >= b.from;
 }
 
-/** The parts of a range that none of the spans, oldest first, covers. */
-export function gapsBetween(spans: readonly Span[], range: Span): Span[] {
-  const gaps: Span[] = [];
-  let from = range.from;
-  for (const span of spans.filter((candidate) => overlaps(candidate, range))) {
-    if (span.from > from) gaps.push({ from, to: span.from });
-    from = Math.max(from, span.to);
-  }
-  return from < range.to ? [...gaps, { from, to: range.to }] : gaps;
-}
-
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));
 }

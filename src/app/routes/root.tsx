@@ -6,7 +6,7 @@ import { KeysHost } from '../features/keys/keys-host.tsx';
 import { PaletteHost } from '../features/palette/palette-host.tsx';
 import { RepairHost } from '../features/repair/repair-host.tsx';
 import { Shell } from '../features/shell/shell.tsx';
-import { useFetchTheRest } from '../lib/later.ts';
+import { useFetchTheRest } from '../lib/later.tsx';
 
 export function RootRoute(): ReactNode {
   useFetchTheRest();

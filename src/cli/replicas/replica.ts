@@ -1,5 +1,3 @@
-import type { Deployment } from './deployment.ts';
-import { deploymentAt } from './deployment.ts';
 // Several processes on one PostgreSQL. One is active: it alone talks to the CDNs, so each account has one request
 // budget and one scan at a time. All serve pages and reads, and hand the rest to the active one as jobs.
 
@@ -10,6 +8,8 @@ import { Engine, type EngineOptions } from '../../engine/engine.ts';
 import { Updates } from '../../engine/updates.ts';
 import { answerForwarded, type Forward, ForwardedCall } from '../../proxy/forwarding.ts';
 import type { Host } from '../server/host.ts';
+import type { Deployment } from './deployment.ts';
+import { deploymentAt } from './deployment.ts';
 import { Jobs } from './jobs.ts';
 import { Link, type Signal } from './link.ts';
 

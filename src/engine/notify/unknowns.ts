@@ -2,6 +2,7 @@ import { serviceKey } from '../../core/report.ts';
 import type { StoredService } from '../../store/services.ts';
 import { connectionOf } from '../connections.ts';
 import { labelsOf } from '../policy.ts';
+import { TOO_OLD } from '../views/standing.ts';
 import type { Viewpoint } from '../views/viewpoint.ts';
 
 /** A service that Driftline cannot see, or a state, source or connection whose services it has never seen. */
@@ -54,7 +55,7 @@ function unknownService(
   const pace = connection && scanner.paceOf(connection);
   // A first scan is allowed any time at all, so what an earlier run read cannot wait for it to go stale.
   const staleAt = checkedAt < startedAt && !pace?.last ? checkedAt : checkedAt + (pace?.staleAfterMs ?? 0);
-  return now > staleAt ? { ...ofConnection, reason: 'Its last scan is too old to trust.', since: staleAt } : undefined;
+  return now > staleAt ? { ...ofConnection, reason: TOO_OLD, since: staleAt } : undefined;
 }
 
 function unreadStates(services: readonly StoredService[], { estate, policy, now }: Viewpoint): Unknown[] {

@@ -1,4 +1,3 @@
-import { takesRequestOver } from './approval.ts';
 // What can be said of a confirmation or an approval before anything is read.
 
 import type { z } from 'zod';
@@ -6,7 +5,7 @@ import type { ConfirmRequest } from '../../api/requests.ts';
 import type { Identity } from '../../core/access.ts';
 import { isHalted, isUnstarted, type Repair, stepsDone } from '../../core/repair.ts';
 import { Refusal } from '../refusal.ts';
-import { requireMayOverride, requireSecondPerson } from './approval.ts';
+import { requireMayOverride, requireSecondPerson, takesRequestOver } from './approval.ts';
 import { requireAnswered } from './questions.ts';
 
 export type Confirmation = z.output<typeof ConfirmRequest>;

@@ -17,6 +17,7 @@ import { applyHolds, followPins } from '../holds/cover.ts';
 import { plansAroundHolds, withHeld } from '../holds/plans.ts';
 import type { Policy } from '../policy.ts';
 import type { Updates } from '../updates.ts';
+import { Calm, isClean } from './calm.ts';
 import { scrubHistory } from './scrub-history.ts';
 
 export interface Sighting extends Assessment {
@@ -44,8 +45,7 @@ interface Parts {
 export class Recorder {
   readonly #parts: Parts;
   readonly #latestScan = new Map<string, number>();
-  /** The services with nothing wrong, open or set apart, which a scan that sees the same leaves as they are. */
-  readonly #calm = new Map<string, { likeness: string; checkedAt: number }>();
+  readonly #calm = new Calm();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -54,10 +54,12 @@ export class Recorder {
   /** Answers with the report as it now stands in the store. */
   async record(sighting: Sighting): Promise<ServiceReport> {
     const key = serviceKey(sighting.report);
-    this.#calm.delete(key);
+    this.#calm.forget(key);
     const { report, isNews, calmAt } = await this.#record(sighting);
     if (calmAt !== undefined && this.#latestScan.get(key) === sighting.scan)
-      this.#calm.set(key, { likeness: likenessOf(sighting), checkedAt: calmAt });
+      this.#calm.note(key, likenessOf(sighting), calmAt);
+    // An earlier scan may have been noted as calm while this one waited for the store.
+    else this.#calm.forget(key);
     if (isNews) this.#parts.updates.announce({ type: 'service', service: key });
     return report;
   }
@@ -65,32 +67,23 @@ export class Recorder {
   /** Whether `recheck` at that instant can stand in for `record`. If so, this counts as the service's latest scan. */
   takeAsUnchanged(sighting: Sighting, at: number): boolean {
     const key = serviceKey(sighting.report);
-    const calm = this.#calm.get(key);
     const isUnchanged =
-      calm !== undefined &&
-      at - calm.checkedAt <= sighting.longestGapMs &&
       sighting.scan >= (this.#latestScan.get(key) ?? 0) &&
       isClean(sighting.report) &&
-      calm.likeness === likenessOf(sighting);
+      this.#calm.matches(key, at - sighting.longestGapMs, () => likenessOf(sighting));
     if (isUnchanged) this.#latestScan.set(key, sighting.scan);
     return isUnchanged;
   }
 
   async recheck(keys: readonly string[], at: number): Promise<void> {
     // One that has been recorded since may no longer be whole.
-    const calm = keys.flatMap((key) => {
-      const entry = this.#calm.get(key);
-      return entry ? [{ key, entry }] : [];
-    });
-    await this.#parts.store.services.recheck(
-      calm.map(({ key }) => key),
-      at,
-    );
-    for (const { entry } of calm) entry.checkedAt = Math.max(entry.checkedAt, at);
+    const calm = this.#calm.among(keys);
+    await this.#parts.store.services.recheck(calm, at);
+    this.#calm.extend(calm, at);
   }
 
   async retire(key: string): Promise<void> {
-    this.#calm.delete(key);
+    this.#calm.forget(key);
     const now = this.#parts.clock.now();
     await this.#parts.store.transaction(async (store) => {
       const open = await store.episodes.open(key);
@@ -101,6 +94,7 @@ export class Recorder {
       await followPins(store, key, [], { now, mask: this.#parts.mask });
       await store.services.retire(key, now);
     });
+    this.#calm.forget(key);
   }
 
   #record(sighting: Sighting): Promise<{ report: ServiceReport; isNews: boolean; calmAt?: number }> {
@@ -159,15 +153,6 @@ function withRepairs(settled: ServiceReport, { unrepairable, pools, plan }: Asse
     pools: pools?.(settled),
     offers: offersOf(plansAroundHolds(plan, settled)),
   };
-}
-
-function isClean({ resources }: ServiceReport): boolean {
-  return resources.every(
-    ({ status, differences, findings, aheadOfState, accepted }) =>
-      (status === 'in-sync' || status === 'not-compared') &&
-      differences.length + aheadOfState.length + accepted.length === 0 &&
-      findings.every(({ severity }) => severity === 'info'),
-  );
 }
 
 /** All that recording a clean service, and noting its history, goes by. */

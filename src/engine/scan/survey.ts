@@ -1,3 +1,5 @@
+// One look at one account. It stores nothing, so `driftline check` and the dashboard's scans share it.
+
 import { serviceKey, type Unmanaged, unknownService } from '../../core/report.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';

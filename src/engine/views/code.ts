@@ -10,6 +10,7 @@ import { withSecretPaths } from '../policy.ts';
 import { Refusal } from '../refusal.ts';
 import { unmanagedIn } from '../scan/survey.ts';
 import { resourcesIn } from '../states/resources.ts';
+import { isStale } from './standing.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
 const STALE = 'The last scan is too old to trust, so these may no longer be the live values.';
@@ -20,7 +21,7 @@ export async function codeView(
   viewpoint: Viewpoint,
   mask: Mask,
 ): Promise<CodeView> {
-  const { store, connections, scanner, now } = viewpoint;
+  const { store, connections } = viewpoint;
   const service = await store.services.get(serviceKey(ref));
   const connection = service && connectionOf(connections, service.report);
   if (!connection) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
@@ -29,8 +30,7 @@ export async function codeView(
     withSecretPaths(resource, service.secretPaths.get(resource.key) ?? [], mask),
   );
   const { snippets, notes } = codeFor({ report: service.report, provider: connection.provider, resources, subjects });
-  const isStale = now - service.checkedAt > scanner.paceOf(connection).staleAfterMs;
-  return { snippets, notes: isStale ? [STALE, ...notes] : notes };
+  return { snippets, notes: isStale(service, viewpoint) ? [STALE, ...notes] : notes };
 }
 
 export async function importsView(viewpoint: Viewpoint, mask: Mask): Promise<ImportsView> {

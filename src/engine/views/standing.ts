@@ -10,6 +10,8 @@ type Standing = Pick<
   'verdicts' | 'unknownReason' | 'checkedAt' | 'isStale' | 'lastGoodAt' | 'readOnlyReason'
 >;
 
+export const TOO_OLD = 'Its last scan is too old to trust.';
+
 export function standingOf(service: StoredService, viewpoint: Viewpoint): Standing {
   const { report, checkedAt, lastGoodAt } = service;
   const standing = { checkedAt, lastGoodAt, readOnlyReason: readOnlyReasonOf(service, viewpoint) };
@@ -18,7 +20,7 @@ export function standingOf(service: StoredService, viewpoint: Viewpoint): Standi
       ...standing,
       isStale: true,
       verdicts: UNKNOWN_VERDICTS,
-      unknownReason: 'Its last scan is too old to trust.',
+      unknownReason: TOO_OLD,
     };
   }
   const verdicts = verdictsOf(report);

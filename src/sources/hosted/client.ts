@@ -5,7 +5,7 @@ import { Failure } from '../../core/failure.ts';
 import type { SourceContext } from '../source.ts';
 import { type Answer, exchange } from './exchange.ts';
 import { Pace } from './pace.ts';
-import { parseJson } from './parse-json.ts';
+import { readJson } from './read-json.ts';
 import { type Advice, Refusal } from './refusal.ts';
 
 const PATIENCE_MS = 20 * SECOND;
@@ -106,7 +106,7 @@ export class Client {
   }
 
   #parse<T>({ body }: Answer, schema: z.ZodType<T>): T {
-    const parsed = parseJson(body, schema);
+    const parsed = readJson(body, schema);
     if (parsed !== undefined) return parsed;
     throw new Failure(
       `${this.#backend.label} gave an answer that Driftline does not understand. Check that url names its API, with no sign-in page in front.`,

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
 import type { SourceContext } from '../source.ts';
-import { parseJson } from './parse-json.ts';
+import { readJson } from './read-json.ts';
 
 /** A token fit for a header. `Headers` would refuse any other with an error that quotes it. */
 export function requireToken(found: string | undefined, howToGiveOne: string): string {
@@ -27,7 +27,7 @@ export function readLogin<T>(path: string, schema: z.ZodType<T>, command: string
     if (error instanceof Error && 'code' in error && ['ENOENT', 'ENOTDIR'].includes(`${error.code}`)) return undefined;
     throw new Failure(`${path} could not be read. Check its owner and mode, or set the source's token.`);
   }
-  const login = parseJson(bytes, schema);
+  const login = readJson(bytes, schema);
   if (login === undefined)
     throw new Failure(`${path} is damaged. Run \`${command}\` again, or set the source's token.`);
   return login;

@@ -1,9 +1,9 @@
 import { Import as ImportIcon } from 'lucide-react';
-import { type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../../components/button.tsx';
-import { later } from '../../lib/later.ts';
+import { later } from '../../lib/later.tsx';
 
-const ImportDialog = later(() => import('./import-dialog.tsx'), 'ImportDialog');
+const ImportDialog = later(async () => (await import('./import-dialog.tsx')).ImportDialog);
 
 export function ImportButton(): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
@@ -13,7 +13,7 @@ export function ImportButton(): ReactNode {
         <ImportIcon />
         Import
       </Button>
-      <Suspense>{isOpen && <ImportDialog onClose={() => setIsOpen(false)} />}</Suspense>
+      {isOpen && <ImportDialog onClose={() => setIsOpen(false)} />}
     </>
   );
 }

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { serviceKey } from '../../../core/report.ts';
 import { ErrorCallout } from '../../components/callout.tsx';
+import { CopyButton } from '../../components/copy-button.tsx';
 import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
 import { Segmented } from '../../components/segmented.tsx';
 import { useImports } from './api.ts';
-import { CopyButton, Listing, Writing } from './listing.tsx';
+import { Listing, Writing } from './listing.tsx';
 
 const TOOLS = [
   {
@@ -56,7 +57,11 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
         ))}
       </ModalBody>
       <ModalFooter>
-        {shown.length > 1 && <CopyButton label="Copy all" text={shown.map(({ code }) => code).join('\n\n')} />}
+        {shown.length > 1 && (
+          <CopyButton label="Copy all" text={() => shown.map(({ code }) => `${code}\n`).join('\n')}>
+            Copy all
+          </CopyButton>
+        )}
         <DismissButton onDismiss={onClose}>Close</DismissButton>
       </ModalFooter>
     </Modal>

@@ -13,9 +13,10 @@ import {
 import type { ReactNode } from 'react';
 import type { CauseView } from '../../../api/demo.ts';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
+import { ServiceLink } from '../../components/service-link.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import { type Action, useAction } from './api.ts';
-import { CloseButton, ServiceLink } from './parts.tsx';
+import { CloseButton } from './parts.tsx';
 
 const ACTIONS: readonly { action: Action; icon: LucideIcon; label: string; hint: string }[] = [
   { action: 'deactivate', icon: Power, label: 'Deactivate a service', hint: 'In Fastly’s console' },
@@ -74,7 +75,12 @@ function Result({ message, service }: CauseView): ReactNode {
   return (
     <Callout tone={service ? 'accent' : 'neutral'} icon={service ? CircleAlert : Info}>
       <p>
-        {message} {service && <ServiceLink service={service}>Look at {service.name}</ServiceLink>}
+        {message}{' '}
+        {service && (
+          <ServiceLink className="underline" service={service}>
+            Look at {service.name}
+          </ServiceLink>
+        )}
       </p>
     </Callout>
   );

@@ -1,7 +1,5 @@
-import { Link } from '@tanstack/react-router';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ServiceRef } from '../../../core/report.ts';
 
 export function CloseButton({ label, onClose }: { label: string; onClose(): void }): ReactNode {
   return (
@@ -13,14 +11,5 @@ export function CloseButton({ label, onClose }: { label: string; onClose(): void
     >
       <X />
     </button>
-  );
-}
-
-export function ServiceLink({ service, children }: { service: ServiceRef; children: ReactNode }): ReactNode {
-  const { provider, id } = service;
-  return (
-    <Link to="/services/$provider/$id" params={{ provider, id }} className="link underline">
-      {children}
-    </Link>
   );
 }

@@ -4,8 +4,9 @@ import { ArrowRight, CircleCheck, CircleMinus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { IncidentView } from '../../../api/demo.ts';
 import { Button } from '../../components/button.tsx';
+import { ServiceLink } from '../../components/service-link.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
-import { CloseButton, ServiceLink } from './parts.tsx';
+import { CloseButton } from './parts.tsx';
 import { usePlace } from './place.ts';
 import { STOPS } from './stops.ts';
 
@@ -111,7 +112,9 @@ function Advice({ incident: { name, service, status, offer } }: { incident: Inci
   }
   return (
     <Part heading="What to press">
-      <ServiceLink service={service}>{isThere ? `On ${service.name}` : `Open ${service.name}`}</ServiceLink>
+      <ServiceLink className="underline" service={service}>
+        {isThere ? `On ${service.name}` : `Open ${service.name}`}
+      </ServiceLink>
       {isThere ? ' below, ' : ' and '}
       {offer ? (
         <>

@@ -1,17 +1,17 @@
 import { useLocation } from '@tanstack/react-router';
 import { FileUp } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { StatusTile } from '../../components/status-icon.tsx';
 import { hasStatus } from '../../lib/api.ts';
 import { useChosenFile } from '../../lib/chosen-file.ts';
-import { later } from '../../lib/later.ts';
+import { later } from '../../lib/later.tsx';
 import { useFleet } from '../../lib/queries.ts';
 
 import { useFileDrag } from './use-file-drag.ts';
 
 const DIALOGS = {
-  state: later(() => import('./drop-dialog.tsx'), 'DropDialog'),
-  plan: later(() => import('./plan-dialog.tsx'), 'PlanDialog'),
+  state: later(async () => (await import('./drop-dialog.tsx')).DropDialog),
+  plan: later(async () => (await import('./plan-dialog.tsx')).PlanDialog),
 };
 
 /** Lets a file be dropped on any screen: a plan on Review, and a state on the others. */
@@ -23,11 +23,7 @@ export function DropHost(): ReactNode {
   const close = (): void => useChosenFile.setState({ choice: undefined });
   if (choice) {
     const Dialog = DIALOGS[choice.purpose];
-    return (
-      <Suspense>
-        <Dialog choice={choice} onClose={close} />
-      </Suspense>
-    );
+    return <Dialog choice={choice} onClose={close} />;
   }
   if (!isDragging) return null;
   return (

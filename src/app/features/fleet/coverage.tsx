@@ -1,10 +1,10 @@
-import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
 import { serviceKey } from '../../../core/report.ts';
 import { count } from '../../../core/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
+import { ServiceLink } from '../../components/service-link.tsx';
 import { SERVING } from '../../components/verdict.tsx';
 import { ImportButton } from '../code/import-button.tsx';
 
@@ -72,9 +72,7 @@ export function Coverage({ fleet: { unmanaged, unsupported, services } }: { flee
           <CappedList items={partlyCompared} limit={5}>
             {({ provider, id, name, notComparedCount }) => (
               <li key={serviceKey({ provider, id })} className={ROW}>
-                <Link to="/services/$provider/$id" params={{ provider, id }} className="link min-w-0">
-                  {name}
-                </Link>
+                <ServiceLink service={{ provider, id, name }} className="min-w-0" />
                 <span className="shrink-0 text-muted tabular-nums">{notComparedCount} not compared</span>
               </li>
             )}

@@ -15,11 +15,11 @@ interface Props {
 }
 
 export function RowList({ rows, children }: Props): ReactNode {
-  if (rows.length > MOST_UNWINDOWED) return <Windowed rows={rows}>{children}</Windowed>;
+  if (rows.length > MOST_UNWINDOWED) return <PageWindowed rows={rows}>{children}</PageWindowed>;
   return <ul>{rows.map((row) => children(row, {}))}</ul>;
 }
 
-function Windowed({ rows, children }: Props): ReactNode {
+function PageWindowed({ rows, children }: Props): ReactNode {
   const list = useRef<HTMLUListElement>(null);
   const [top, setTop] = useState(0);
   const [focusedKey, setFocusedKey] = useState<string>();

@@ -1,11 +1,11 @@
-import { Link } from '@tanstack/react-router';
 import { CircleCheck, Clock, type LucideIcon, Pause, Play, Shuffle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { HoldsView } from '../../../api/holds.ts';
 import type { HoldEnding } from '../../../core/hold.ts';
-import { type ServiceRef, serviceKey } from '../../../core/report.ts';
+import { serviceKey } from '../../../core/report.ts';
 import { count } from '../../../core/words.ts';
 import { Ago } from '../../components/ago.tsx';
+import { ServiceLink } from '../../components/service-link.tsx';
 import { formatDuration } from '../../lib/format.ts';
 import { HoldTerms } from './hold-terms.tsx';
 import { ReleaseButton } from './release-button.tsx';
@@ -60,17 +60,5 @@ export function HoldRow({ hold, now }: { hold: HoldsView['holds'][number]; now: 
         )}
       </div>
     </li>
-  );
-}
-
-export function ServiceLink({
-  service: { provider, id, name },
-}: {
-  service: ServiceRef & { name: string };
-}): ReactNode {
-  return (
-    <Link to="/services/$provider/$id" params={{ provider, id }} className="link wrap-anywhere">
-      {name}
-    </Link>
   );
 }

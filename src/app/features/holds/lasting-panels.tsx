@@ -1,4 +1,5 @@
 // The two ways to keep Driftline quiet that have no end.
+
 import type { ReactNode } from 'react';
 import type { HoldsView } from '../../../api/holds.ts';
 import { serviceKey } from '../../../core/report.ts';
@@ -7,7 +8,7 @@ import { Badge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { FieldPath } from '../../components/diff/diff-table.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
-import { ServiceLink } from './hold-row.tsx';
+import { ServiceLink } from '../../components/service-link.tsx';
 import { StandbyTerms } from './standby-terms.tsx';
 
 export function StandbyServices({ services }: { services: HoldsView['standby'] }): ReactNode {

@@ -1,9 +1,9 @@
-import { type ReactNode, Suspense } from 'react';
-import { later } from '../../lib/later.ts';
+import type { ReactNode } from 'react';
+import { later } from '../../lib/later.tsx';
 import { useNotice, useOverlay } from './stores.ts';
 import { useShortcuts } from './use-shortcuts.ts';
 
-const Sheet = later(() => import('./sheet.tsx'), 'Sheet');
+const Sheet = later(async () => (await import('./sheet.tsx')).Sheet);
 
 export function KeysHost(): ReactNode {
   useShortcuts();
@@ -11,7 +11,7 @@ export function KeysHost(): ReactNode {
   const { text } = useNotice();
   return (
     <>
-      <Suspense>{open === 'sheet' && <Sheet />}</Suspense>
+      {open === 'sheet' && <Sheet />}
       <div aria-live="polite" className="pointer-events-none fixed inset-x-3 bottom-20 z-50 flex justify-center">
         {text && <p className="rounded-lg bg-ink px-3.5 py-2 font-medium text-page shadow-float">{text}</p>}
       </div>

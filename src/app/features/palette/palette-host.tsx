@@ -1,18 +1,18 @@
-import { type ReactNode, Suspense, useEffect } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { tinykeys } from 'tinykeys';
 import { isModalOpen } from '../../lib/focus.ts';
-import { later } from '../../lib/later.ts';
+import { later } from '../../lib/later.tsx';
 import { PALETTE_KEYS } from '../keys/shortcuts.ts';
 import { closeOverlay, openOverlay, useOverlay } from '../keys/stores.ts';
 
-const Palette = later(() => import('./palette.tsx'), 'Palette');
+const Palette = later(async () => (await import('./palette.tsx')).Palette);
 
 export function PaletteHost(): ReactNode {
   const isOpen = useOverlay(({ open }) => open === 'palette');
 
   useEffect(() => tinykeys(window, { [PALETTE_KEYS]: toggle }), []);
 
-  return <Suspense>{isOpen && <Palette />}</Suspense>;
+  return isOpen && <Palette />;
 }
 
 function toggle(event: KeyboardEvent): void {

@@ -1,12 +1,12 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import { type ReactNode, Suspense, useMemo } from 'react';
-import { later } from '../../lib/later.ts';
+import { type ReactNode, useMemo } from 'react';
+import { later } from '../../lib/later.tsx';
 import { type RepairLauncher, RepairLauncherContext } from '../../lib/repair-launcher.ts';
 import { usePrepare, type Wanted } from './api.ts';
 import { ApprovalRequests } from './approval-requests.tsx';
 import { OutageBar } from './outage-bar.tsx';
 
-const RepairModal = later(() => import('./repair-modal.tsx'), 'RepairModal');
+const RepairModal = later(async () => (await import('./repair-modal.tsx')).RepairModal);
 
 /** Shows the repair named in the URL over any page, so that a reload or a pasted link opens the same dialog. */
 export function RepairHost({ children }: { children: ReactNode }): ReactNode {
@@ -34,15 +34,13 @@ export function RepairHost({ children }: { children: ReactNode }): ReactNode {
       {children}
       <OutageBar />
       {(request || repairId) && (
-        <Suspense>
-          <RepairModal
-            request={request}
-            error={error}
-            repairId={repairId}
-            onRetry={launcher.prepare}
-            onClose={launcher.close}
-          />
-        </Suspense>
+        <RepairModal
+          request={request}
+          error={error}
+          repairId={repairId}
+          onRetry={launcher.prepare}
+          onClose={launcher.close}
+        />
       )}
     </RepairLauncherContext>
   );

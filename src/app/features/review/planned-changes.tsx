@@ -1,4 +1,3 @@
-import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
 import { type ReactNode, useMemo, useState } from 'react';
 import { overlaps } from '../../../core/changes.ts';
@@ -19,6 +18,7 @@ import { changeSides } from '../../components/diff/sides.ts';
 import { placeIn } from '../../components/diff/tree/rows.ts';
 import { TreeView } from '../../components/diff/tree/tree-view.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
+import { ServiceLink } from '../../components/service-link.tsx';
 import { useFleetRow } from '../../lib/queries.ts';
 import { SEVERITY } from '../../lib/status.ts';
 import { ACTION_TONES } from './looks.ts';
@@ -72,7 +72,7 @@ function PlannedChange({ change, hazards }: Props): ReactNode {
             <ActionBadge change={change} />
             <Address address={address} />
           </h3>
-          {service && <ServiceLink service={service} />}
+          {service && <LinkIfWatched service={service} />}
           {differences.length > 0 && (
             <button
               type="button"
@@ -92,18 +92,9 @@ function PlannedChange({ change, hazards }: Props): ReactNode {
   );
 }
 
-function ServiceLink({ service }: { service: NonNullable<ReviewedChange['service']> }): ReactNode {
+function LinkIfWatched({ service }: { service: NonNullable<ReviewedChange['service']> }): ReactNode {
   const row = useFleetRow(service);
-  if (!row) return null;
-  return (
-    <Link
-      to="/services/$provider/$id"
-      params={{ provider: row.provider, id: row.id }}
-      className="link flex min-h-6 items-center text-xs"
-    >
-      {row.name}
-    </Link>
-  );
+  return row && <ServiceLink service={row} className="flex min-h-6 items-center text-xs" />;
 }
 
 function Diff({ change, hazards }: Props): ReactNode {

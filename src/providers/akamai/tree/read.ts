@@ -1,6 +1,6 @@
 // A rule tree in normal form. A rule is a group that holds its own fields, its lists and its children side by
 // side, so that a path reads `Offload › Images › behaviors › caching › ttl`. A key in parentheses is cosmetic.
-import { canonicalJson, isObject, type JsonObject } from '../../../core/json.ts';
+import { canonicalJson, isObject, type JsonObject, parseJson } from '../../../core/json.ts';
 import { type Group, group, isBlank, type Scalar, type Value } from '../../../core/value.ts';
 import { LISTS, type List, type RawElement, RawRule } from './raw.ts';
 import { isSecretOption, VARIABLE_VALUES } from './secrets.ts';
@@ -142,12 +142,4 @@ function readOption(key: string, raw: NonNullable<unknown>, within: Within): Val
 function hidesSecret(raw: unknown, element: string): boolean {
   if (typeof raw !== 'object' || raw === null) return false;
   return Object.entries(raw).some(([key, inner]) => isSecretOption(element, key) || hidesSecret(inner, element));
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

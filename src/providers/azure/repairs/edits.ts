@@ -8,7 +8,6 @@ import {
   isGroup,
   isSameValue,
   isSet,
-  isUnreadable,
   keysAt,
   Path,
   Value,
@@ -65,10 +64,6 @@ export function changesBetween(from: Value | undefined, to: Value | undefined, p
 /** Whether an element, a member or a block goes. */
 export function isRemoval({ to }: Edit): boolean {
   return to === undefined || (isGroup(to) && isBlank(to));
-}
-
-export function hasUnreadable(value: Value | undefined): boolean {
-  return isGroup(value) ? Object.values(value.entries).some(hasUnreadable) : isUnreadable(value);
 }
 
 /** Whether any of it is a digest, or could not be read. */

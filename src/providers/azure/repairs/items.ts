@@ -1,16 +1,17 @@
 // The things that Restore can put back one by one, and why it cannot put back the others.
+
 import { withAhead } from '../../../core/ahead.ts';
 import { type Difference, describeDifference } from '../../../core/difference.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
-import { type Group, group, type Path, type Value } from '../../../core/value.ts';
+import { type Group, group, hasUnreadable, type Path, type Value } from '../../../core/value.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import type { Row, Table } from '../fields/rows.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 import { DEFAULT_DOMAIN, DOMAINS, PATTERNS, type Profile, RULE_SETS } from '../profile.ts';
 import type { Declared } from '../state/declared.ts';
 import { OVERLAY } from '../state/recognise.ts';
-import { hasUnreadable, withEdits, withPart } from './edits.ts';
+import { withEdits, withPart } from './edits.ts';
 import { hasUnmapped, placeOf } from './losses.ts';
 import { reportAbout, type Situation } from './situation.ts';
 

@@ -2,8 +2,9 @@ import type { ServiceView } from '../../../../api/views.ts';
 import { MINUTE } from '../../../../core/clock.ts';
 import { unique } from '../../../../core/collections.ts';
 import type { Episode, Observation } from '../../../../core/episode.ts';
+import { gapsIn } from '../../../../core/ranges.ts';
 import type { Texture } from '../../../components/chart/textures.tsx';
-import { gapsBetween, mergeSpans, type Span, untilNow } from '../../../lib/spans.ts';
+import { mergeSpans, type Span, untilNow } from '../../../lib/spans.ts';
 import type { Tone } from '../../../lib/status.ts';
 
 export interface Phase extends Span {
@@ -62,7 +63,7 @@ export function phasesOf(
     from === undefined ? [] : [{ from, to: Number.POSITIVE_INFINITY }];
   // Where several apply, the first wins.
   const layers = [
-    ...as('gap', gapsBetween(good, span)),
+    ...as('gap', gapsIn(span, good)),
     ...as(
       'reconstructed',
       good.filter(({ isReconstructed }) => isReconstructed),

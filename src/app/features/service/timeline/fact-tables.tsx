@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
 import { authorOf, type Observation } from '../../../../core/episode.ts';
+import { gapsIn } from '../../../../core/ranges.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { FactTable } from '../../../components/chart/fact-table.tsx';
 import { Verdict } from '../../../components/verdict.tsx';
 import { splitAddress } from '../../../lib/address.ts';
 import { formatDuration, formatSecond } from '../../../lib/format.ts';
-import { gapsBetween, mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';
+import { mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';
 import { HEALTH } from '../../../lib/status.ts';
 import { MomentLink } from '../past/moment-link.tsx';
 import { isGood, observedIn } from './bands.ts';
@@ -80,7 +81,7 @@ export function EventsTable({ view, range, moment }: Props): ReactNode {
 
 export function HealthTable({ view, range, moment }: Props): ReactNode {
   const known = observedIn(view).filter((stretch) => overlaps(stretch, range) && (isGood(stretch) || stretch.served));
-  const gaps = gapsBetween(known, range).map((gap): Observation => ({ ...gap, health: 'unknown' }));
+  const gaps = gapsIn(range, known).map((gap): Observation => ({ ...gap, health: 'unknown' }));
   const stretches = mergeSpans(
     [...known, ...gaps].sort((a, b) => a.from - b.from || a.to - b.to),
     (a, b) => a.health === b.health && a.served === b.served && a.isReconstructed === b.isReconstructed,

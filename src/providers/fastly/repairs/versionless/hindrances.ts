@@ -1,9 +1,10 @@
 // Why a versionless difference cannot be restored, and what to do instead.
+
 import type { Change } from '../../../../core/change.ts';
 import { formatPath } from '../../../../core/difference.ts';
 import type { ResourceReport, ServiceReport } from '../../../../core/report.ts';
 import type { Resource } from '../../../../core/resource.ts';
-import { isGroup, isUnreadable, isWithin, keysAt, type Value, valueAt } from '../../../../core/value.ts';
+import { hasUnreadable, isGroup, isWithin, keysAt, valueAt } from '../../../../core/value.ts';
 import type { ManagedService } from '../../../provider.ts';
 import { isUnmanaged } from '../../compare-versionless.ts';
 import { platformOf } from '../../recognise.ts';
@@ -63,8 +64,4 @@ function productHindrance(change: Change, { fields }: Resource): string | undefi
   return isOn(to) && lacksSettings
     ? "State does not have the settings to switch it on with. Run an apply, or switch it on in Fastly's console."
     : undefined;
-}
-
-function hasUnreadable(value: Value | undefined): boolean {
-  return isUnreadable(value) || (isGroup(value) && Object.values(value.entries).some(hasUnreadable));
 }

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 
 /** Undefined if it is not JSON of that shape. The parsers' own errors are dropped, because they quote their input. */
-export function parseJson<T>(bytes: Uint8Array, schema: z.ZodType<T>): T | undefined {
+export function readJson<T>(bytes: Uint8Array, schema: z.ZodType<T>): T | undefined {
   try {
     return schema.parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch {
