@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createServices, siteName } from '../mocks/large/accounts.ts';
 import { rowsAfter } from '../src/api/fleet-changes.ts';
-import { DAY } from '../src/core/clock.ts';
+import { DAY, HOUR } from '../src/core/clock.ts';
 import { createMask } from '../src/core/mask.ts';
 import { unknownService } from '../src/core/report.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
@@ -106,4 +106,20 @@ test("a viewer's polls share a revision while nothing changes", async () => {
   const viewer = await team.signIn('vi', 'viewer');
   const { revision } = await viewer.call('/fleet/changes');
   expect(await viewer.call(`/fleet/changes?since=${revision}`)).toMatchObject({ revision, services: [[0, 1, null]] });
+});
+
+test('readers who ask for the timeline at once each get their own range and services', async () => {
+  const { engine } = await fleetOf(3);
+  const answers = await Promise.all([
+    engine.timeline({ hours: 1 }, new Set([`fastly:${siteName(0)}`])),
+    engine.timeline({ hours: 1 }),
+    engine.timeline({ hours: 1 }, new Set()),
+    engine.timeline({ hours: 2 }),
+  ]);
+  expect(answers.map(({ from, to, slices }) => [(to - from) / HOUR, slices.at(-1).read])).toEqual([
+    [1, 1],
+    [1, 3],
+    [1, 0],
+    [2, 3],
+  ]);
 });

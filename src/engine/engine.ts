@@ -49,7 +49,7 @@ import { fleetView } from './views/fleet.ts';
 import { Revisions } from './views/revisions.ts';
 import { serviceView } from './views/service.ts';
 import { connectionView, sourcesView } from './views/sources.ts';
-import { fleetTimeline } from './views/timeline.ts';
+import { Timelines } from './views/timelines.ts';
 import type { Viewpoint } from './views/viewpoint.ts';
 import { type Vitals, vitalsOf } from './views/vitals.ts';
 import { WriteAccess } from './write-access.ts';
@@ -82,6 +82,7 @@ export class Engine {
   readonly updates = new Updates();
   readonly revisions = new Revisions();
   readonly #board = new Board();
+  readonly #timelines: Timelines;
   /** Pages ask together, since one update reaches them all. */
   readonly #fleet = new Chore(() => fleetView(this.#board, this.#viewpoint()), nextTurn);
   readonly #options: EngineOptions;
@@ -142,6 +143,7 @@ export class Engine {
     });
     this.#bulletin = new Bulletin(store, () => connections.map((connection) => scanner.paceOf(connection)));
     this.#options = options;
+    this.#timelines = new Timelines(options.store, (query) => this.#resolve(query));
     this.#clock = clock;
     this.#mask = mask;
     this.#connections = connections;
@@ -249,12 +251,8 @@ export class Engine {
   }
 
   /** In these, `visible` has the keys of the services that the reader may see, where that is not all. */
-  async timeline(query: RangeQuery, visible?: ReadonlySet<string>): Promise<FleetTimeline> {
-    const { episodes, observations } = this.#options.store;
-    const { from, to } = this.#resolve(query);
-    const seen = <T extends { service: string }>(all: T[]): T[] =>
-      all.filter(({ service }) => visible?.has(service) ?? true);
-    return fleetTimeline({ from, to }, seen(await episodes.spansSince(from)), seen(await observations.since(from)));
+  timeline(query: RangeQuery, visible?: ReadonlySet<string>): Promise<FleetTimeline> {
+    return this.#timelines.of(query, visible);
   }
 
   async episodes(
