@@ -1,6 +1,7 @@
 // SQLite and what is remembered of a CDN answer at once, so a long scan would never let a request in.
 
-const SLICE_MS = 15;
+/** A request waits for about three of these, and for what other requests do between them. */
+const SLICE_MS = 4;
 
 /** Lets everything that is waiting run first. A timer would do, but browsers slow those down. */
 export function nextTurn(): Promise<void> {
