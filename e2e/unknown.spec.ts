@@ -117,3 +117,10 @@ test('code that fails to arrive is reported, and leaves the fleet on the screen'
   await expect(page.getByRole('alert')).toContainText('could not be loaded');
   await expect(fleetRow(page, 'shop')).toContainText('Matches state');
 });
+
+test('a chart that has not arrived says so', async ({ page, fastly, state, serve }) => {
+  await state.record(createShop(fastly));
+  await page.route('**/assets/episodes-chart-*.js', () => {});
+  await page.goto((await serve()).link);
+  await expect(region(page, 'Open episodes')).toContainText(/Loading the chart.*Drag to zoom/);
+});

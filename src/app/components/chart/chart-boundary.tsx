@@ -4,9 +4,11 @@ import { PanelNote } from '../panel.tsx';
 
 /** Charts load late and separately. One that fails must not take the verdicts and repairs down with it. */
 export function ChartBoundary({ children }: { children: ReactNode }): ReactNode {
+  // An empty frame would read as a quiet day.
+  const loading = <PanelNote>Loading the chart…</PanelNote>;
   return (
     <CatchBoundary getResetKey={() => 'chart'} errorComponent={ChartFailed}>
-      <Suspense>{children}</Suspense>
+      <Suspense fallback={loading}>{children ?? loading}</Suspense>
     </CatchBoundary>
   );
 }

@@ -43,8 +43,11 @@ export function EpisodesPanel(): ReactNode {
         </div>
       ) : (
         <div className="h-32 pt-3 pr-4 pb-1">
-          {!data && error && <PanelNote>{error.message}</PanelNote>}
-          <ChartBoundary>{timeline && <EpisodesChart timeline={timeline} onZoom={zoom} />}</ChartBoundary>
+          {!data && error ? (
+            <PanelNote>{error.message}</PanelNote>
+          ) : (
+            <ChartBoundary>{timeline && <EpisodesChart timeline={timeline} onZoom={zoom} />}</ChartBoundary>
+          )}
         </div>
       )}
       {data && (
