@@ -3,7 +3,7 @@ import manifest from './package.json' with { type: 'json' };
 
 export default defineConfig({
   publicDir: false,
-  // Whatever is not a runtime dependency, such as the demo's msw, is bundled.
+  // Whatever is not a runtime dependency is bundled: the demo's msw, and zod and yaml, whose many files are slow to load.
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     ssr: true,
