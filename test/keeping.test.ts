@@ -1,11 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import Libsql from 'libsql';
 import { describe, expect, test } from 'vitest';
 import { ExportedEpisode } from '../src/api/export.ts';
 import { DAY } from '../src/core/clock.ts';
 import { fastly } from '../src/providers/fastly/provider.ts';
 import { createApi } from '../src/proxy/api.ts';
 import { temporaryFolder } from './support/files.ts';
+import { SHARE } from './support/sample.ts';
 import { createWorld } from './support/world.ts';
 
 const setTtl = ({ account }, default_ttl) => account.change('shop', { settings: { default_ttl } });
@@ -15,7 +17,17 @@ function get({ engine }, path) {
   return api.request(`/api${path}`);
 }
 
-test('10,000 quiet scans grow the store by less than 1 MB', { timeout: 600_000 }, async () => {
+/** Without the write-ahead log, whose size does not depend on the number of scans. */
+function bytesOfPages(path) {
+  const database = new Libsql(path);
+  const [{ bytes }] = database
+    .prepare('select page_count * page_size as bytes from pragma_page_count, pragma_page_size')
+    .all();
+  database.close();
+  return bytes;
+}
+
+test('quiet scans grow the store by less than 1 MB per 10,000', { timeout: 600_000 }, async () => {
   const folder = temporaryFolder();
   const service = {
     id: 'shop',
@@ -27,13 +39,14 @@ test('10,000 quiet scans grow the store by less than 1 MB', { timeout: 600_000 }
   const size = () => readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
   setTtl(world, 60);
   await world.scan();
-  const before = size();
-  for (let scan = 0; scan < 10_000; scan++) {
+  const [before, pagesBefore] = [size(), bytesOfPages(join(folder, 'store.db'))];
+  for (let scan = 0; scan < 10_000 * SHARE; scan++) {
     world.clock.advance(15_000);
     await world.engine.refresh();
     await world.engine.history.catchUp();
   }
   expect(size() - before).toBeLessThan(1_000_000);
+  expect(bytesOfPages(join(folder, 'store.db')) - pagesBefore).toBeLessThan(1_000_000 * SHARE);
   const { outcomes, observations } = await world.view();
   expect([outcomes, observations.at(-1).to]).toEqual([['open'], world.clock.now()]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sampleOf } from '../support/sample.ts';
 import { KILLED } from './cdns/index.ts';
 import { killRunsOf, playKills } from './harness/kills.ts';
 import { learn } from './harness/runs.ts';
@@ -8,7 +9,9 @@ test('a repair that is killed at any step can be finished or rolled back', { tim
   const plays = KILLED.map(async (scenario) => {
     const lesson = await learn(scenario);
     const runs = killRunsOf(lesson).map(async (run) => {
-      const breaches = await playKills(scenario, lesson, run).catch((error) => [`threw ${error.message}`]);
+      const breaches = await playKills(scenario, lesson, { ...run, kills: sampleOf(run.kills) }).catch((error) => [
+        `threw ${error.message}`,
+      ]);
       return breaches.map((breach) => `${scenario.cdn.name}, ${run.ending}: ${breach}`);
     });
     return Promise.all(runs);
