@@ -93,3 +93,8 @@ test('a dump has every table, and loads as it was, but only into an empty store'
   expect(await (await open(to)).audit.latest(999)).toEqual(await world.store.audit.latest(999));
   await expect(load()).rejects.toThrow('not empty');
 });
+
+test('an empty database has nothing to dump, whatever its other schemas hold', async () => {
+  await open(await newDatabase());
+  await expect(dumpOf(await newDatabase())).rejects.toThrow('holds no Driftline store');
+});

@@ -3,6 +3,7 @@
 import type { Dialect } from 'kysely';
 import { Kysely, sql } from 'kysely';
 import { Failure } from '../core/failure.ts';
+import { isObject } from '../core/json.ts';
 import { Bulletins } from './bulletins.ts';
 import { formatOf, migrate, requireKnownFormat } from './migrations.ts';
 import type { Database, Tables } from './tables.ts';
@@ -37,6 +38,8 @@ const TABLES: Readonly<Record<Exclude<keyof Tables, 'store_version' | 'bulletins
   };
 
 const BATCH_ROWS = 200;
+/** PostgreSQL's code. SQLite says it only in words. */
+const UNDEFINED_TABLE = '42P01';
 
 /** Reads one consistent view, migrates nothing, and holds up no running dashboard. */
 export async function dumpStore(
@@ -47,12 +50,16 @@ export async function dumpStore(
   const view = database.transaction().setAccessMode('read only').setIsolationLevel('repeatable read');
   await view
     .execute(async (db) => {
-      const hasStore = (await db.introspection.getTables()).some(({ name }) => name === 'store_version');
-      if (!hasStore) throw new Failure('The database holds no Driftline store.');
-      const format = await formatOf(db);
+      const format = await formatOf(db).catch(explainMissingStore);
       await write(format, batchesIn(db, format), new Bulletins(db));
     })
     .finally(() => database.destroy());
+}
+
+/** Listing the tables would be no test of this: on PostgreSQL it reads every schema, and those may be anyone's. */
+function explainMissingStore(error: unknown): never {
+  const isMissing = (isObject(error) && error.code === UNDEFINED_TABLE) || String(error).includes('no such table');
+  throw isMissing ? new Failure('The database holds no Driftline store.') : error;
 }
 
 async function* batchesIn(db: Database, format: number): AsyncGenerator<Batch> {
