@@ -1,3 +1,4 @@
+import { summaryOf } from '../src/api/fleet-summary.ts';
 import { expectAccessible } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
 import { launch } from './support/launch.ts';
@@ -60,9 +61,26 @@ test('of 10,000 services only those in view are drawn, and each can be reached',
   const fleet = await (await request.get('/api/fleet/changes')).json();
   const quiet = { ...fleet.services.at(-1), observations: [] };
   const services = Array.from({ length: 10_000 }, (_, at) => ({ ...quiet, id: `id${at}`, name: `site-${at}-eu` }));
-  await page.route('**/api/fleet/changes*', (route) => route.fulfill({ json: { ...fleet, services } }));
-  await page.goto('/');
+  let sendTheRest = () => {};
+  const theRest = new Promise((resolve) => {
+    sendTheRest = resolve;
+  });
+  await page.route('**/api/fleet/changes*', async (route) => {
+    const query = new URL(route.request().url()).searchParams;
+    if (query.has('since')) await theRest;
+    const piece = services.slice(0, Number(query.get('first') ?? services.length));
+    await route.fulfill({ json: { ...fleet, summary: summaryOf(services), services: piece } });
+  });
+  await page.goto('/?q=site-5000-');
   const rows = region(page, 'Services').getByRole('listitem');
+  await expect(button(page, '10000 in sync')).toBeVisible();
+  await expect(region(page, 'Services')).toContainText('Searching all 10,000…');
+  await expect(region(page, 'Services')).not.toContainText('No service matches');
+  sendTheRest();
+  await expect(region(page, 'Services')).toContainText('1 of 10,000');
+
+  await button(page, 'Clear filters').click();
+  await expect(rows.first()).toContainText('site-0-eu');
   await rows.first().getByRole('link').focus();
   expect(await rows.count()).toBeLessThan(60);
 

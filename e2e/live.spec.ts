@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { summaryOf } from '../src/api/fleet-summary.ts';
 import { expect, test } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
 import { button, fleetRow, item, openService, region } from './support/screen.ts';
@@ -123,7 +124,7 @@ test('when scans have stopped, a live page says that its data is stale', async (
     const fleet = await (await route.fetch({ url: route.request().url().split('?')[0] })).json();
     const verdicts = { matchesState: 'unknown', serving: 'unknown', health: 'unknown' };
     const services = fleet.services.map((row) => ({ ...row, verdicts, isStale: true, checkedAt: fleet.now - 600_000 }));
-    await route.fulfill({ json: { ...fleet, services } });
+    await route.fulfill({ json: { ...fleet, services, summary: summaryOf(services) } });
   });
   await page.goto((await serve()).link);
 

@@ -24,10 +24,10 @@ async function fleetOf(count) {
 
 function pageOn({ engine }) {
   let [revision, rows] = [undefined, []];
-  return async () => {
-    const changes = asSent(engine.revisions.changesSince(revision, await engine.fleet()));
+  return async (first) => {
+    const changes = asSent(engine.revisions.changes({ since: revision, first }, await engine.fleet()));
     [revision, rows] = [changes.revision, rowsAfter(rows, changes.services)];
-    return { rows, sent: changes.services };
+    return { rows, sent: changes.services, summary: changes.summary };
   };
 }
 
@@ -72,9 +72,34 @@ test('after a quiet scan, a page is sent no row, and its rows are dated anew', a
   expect(rows.map(({ checkedAt }) => checkedAt)).toEqual(Array(20).fill(world.clock.now()));
 });
 
+test('a fleet that changes while it comes in pieces ends whole, and each piece counts every service', async () => {
+  const world = await fleetOf(6);
+  const page = pageOn(world);
+  const opening = await page(2);
+  expect(opening.rows).toHaveLength(2);
+  expect(opening.summary).toMatchObject({ services: 6, byHealth: { down: 0, 'in-sync': 6 } });
+  expect((await page(3)).sent).toMatchObject([[0, 2, null], { id: siteName(2) }]);
+
+  world.account.deactivate(siteName(5));
+  await world.engine.refresh();
+  const next = await page(4);
+  expect(next.rows.map(({ id }) => id)).toEqual([5, 0, 1, 2].map(siteName));
+  expect(next.summary.byHealth).toMatchObject({ down: 1, 'in-sync': 5 });
+
+  expect((await page(9)).rows).toEqual(asSent((await world.engine.fleet()).services));
+});
+
+test('stale services are counted, and dated by the oldest check', async () => {
+  const world = await fleetOf(3);
+  const oldestCheck = world.clock.now();
+  await world.clock.advance(HOUR);
+  const { summary } = await pageOn(world)(1);
+  expect(summary).toMatchObject({ stale: { services: 3, oldestCheck }, byHealth: { unknown: 3, 'in-sync': 0 } });
+});
+
 test('a revision that the server has forgotten gets every row', async () => {
   const { engine } = await fleetOf(2);
-  const { services } = engine.revisions.changesSince('forgotten', await engine.fleet());
+  const { services } = engine.revisions.changes({ since: 'forgotten' }, await engine.fleet());
   expect(services.map(({ id }) => id)).toEqual([siteName(0), siteName(1)]);
 });
 

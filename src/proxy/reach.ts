@@ -1,7 +1,7 @@
 // What a role that is limited by label may touch and see.
 
 import type { HoldsView } from '../api/holds.ts';
-import type { FleetRow, FleetView } from '../api/views.ts';
+import type { FleetView } from '../api/views.ts';
 import { hasRoleEverywhere, hasRoleOn } from '../core/access.ts';
 import { type ServiceRef, serviceKey } from '../core/report.ts';
 import { Refusal } from '../engine/refusal.ts';
@@ -9,7 +9,8 @@ import type { Call, Route } from './route.ts';
 
 const VIEW_ONLY = 'Repairing this service needs the role operator, and you may only view it.';
 
-const viewOnlyRows = new WeakMap<FleetRow, FleetRow>();
+/** A row that has not changed must stay the same object, or each of a viewer's polls would be a new revision. */
+const viewOnlyCopies = new WeakMap<object, object>();
 
 export async function requireReach({ role, scope }: Route, call: Call): Promise<void> {
   const { identity, engine } = call;
@@ -37,14 +38,9 @@ export function asAllowed<View extends { readOnlyReason?: string }>(
   { identity }: Call,
 ): View {
   if (hasRoleOn(identity, 'operator', labels ?? [])) return view;
-  return { ...view, readOnlyReason: VIEW_ONLY };
-}
-
-/** A row that has not changed must stay the same object, or each of a viewer's polls would be a new revision. */
-function viewOnly(row: FleetRow): FleetRow {
-  const copy = viewOnlyRows.get(row) ?? { ...row, readOnlyReason: VIEW_ONLY };
-  viewOnlyRows.set(row, copy);
-  return copy;
+  const copy = viewOnlyCopies.get(view) ?? { ...view, readOnlyReason: VIEW_ONLY };
+  viewOnlyCopies.set(view, copy);
+  return copy as View;
 }
 
 export async function fleetFor(call: Call): Promise<FleetView> {
@@ -53,7 +49,7 @@ export async function fleetFor(call: Call): Promise<FleetView> {
   if (hasRoleEverywhere(identity, 'operator')) return fleet;
   const services = fleet.services
     .filter(({ labels = [] }) => hasRoleOn(identity, 'viewer', labels))
-    .map((row) => (hasRoleOn(identity, 'operator', row.labels ?? []) ? row : viewOnly(row)));
+    .map((row) => asAllowed(row, row.labels, call));
   if (hasRoleEverywhere(identity, 'viewer')) return { ...fleet, services };
 
   const keys = new Set(services.map(serviceKey));

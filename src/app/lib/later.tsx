@@ -1,11 +1,14 @@
 // Code that the fleet's first paint can do without. It is fetched right after, and not on first use: by then the
 // network may be part of the incident.
+
 import { lazyRouteComponent } from '@tanstack/react-router';
 import { type ComponentType, type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
+import { Toast } from '../components/toast.tsx';
 import { useFleet } from './queries.ts';
 
 const AFTER_FIRST_PAINT_MS = 300;
+const NOT_LOADED = 'Part of this page could not be loaded. Reload it.';
 
 const waiting: (() => unknown)[] = [];
 
@@ -29,19 +32,8 @@ export function later<Props extends object>(load: () => Promise<ComponentType<Pr
     useEffect(() => {
       if (!Loaded) fetchIt();
     }, [Loaded]);
-    return Loaded ? <Loaded {...props} /> : hasFailed && <NotLoaded />;
+    return Loaded ? <Loaded {...props} /> : hasFailed && <Toast role="alert">{NOT_LOADED}</Toast>;
   };
-}
-
-function NotLoaded(): ReactNode {
-  return (
-    <span
-      role="alert"
-      className="pointer-events-none fixed inset-x-3 bottom-20 z-50 mx-auto w-fit rounded-lg bg-ink px-3.5 py-2 font-medium text-page shadow-float"
-    >
-      Part of this page could not be loaded. Reload it.
-    </span>
-  );
 }
 
 export function useFetchTheRest(): void {

@@ -2,12 +2,14 @@
 
 import { useCallback } from 'react';
 import { FleetChanges, rowsAfter } from '../../api/fleet-changes.ts';
+import type { FleetSummary } from '../../api/fleet-summary.ts';
 import { SourcesView } from '../../api/sources.ts';
 import { type FleetRow, type FleetView, SessionView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
 import { type ServiceRef, serviceKey } from '../../core/report.ts';
 import { get } from './api.ts';
 import { BUSY_POLL, POLL, queryClient } from './query-client.ts';
+import { queryOf } from './query-string.ts';
 import { syncClock } from './server-clock.ts';
 import { type Poll, usePoll } from './use-poll.ts';
 
@@ -29,6 +31,17 @@ export function useCdnLabel(): (provider: string) => string {
   );
 }
 
+/** A large fleet comes worst first, in pieces, so that the page is soon drawn and never stalls. */
+const FIRST_ROWS = 100;
+const FURTHER_ROWS = 1500;
+const BETWEEN_PIECES_MS = 30;
+
+export interface Fleet extends FleetView {
+  /** Of every service, where `services` may not have them all yet. */
+  summary: FleetSummary;
+  isWhole: boolean;
+}
+
 const FLEET = {
   queryKey: ['fleet'],
   queryFn: readFleet,
@@ -42,23 +55,35 @@ export function prefetchFleet(): void {
   void queryClient.prefetchQuery(FLEET);
 }
 
-export function useFleet(): Poll<FleetView> {
+export function useFleet(): Poll<Fleet> {
   return usePoll({
     ...FLEET,
-    refetchInterval: ({ state }) => (state.data?.scan.progress && !state.error ? BUSY_POLL : POLL),
+    refetchInterval: ({ state: { data, error } }) => {
+      if (!data || error) return POLL;
+      if (!data.isWhole) return BETWEEN_PIECES_MS;
+      return data.scan.progress ? BUSY_POLL : POLL;
+    },
     // The tab's title reports outages while another tab is in front.
     refetchIntervalInBackground: true,
   });
 }
 
-let latest: { revision: string; rows: FleetRow[] } | undefined;
+/** For what would be wrong if a service were missing. */
+export function useEveryRow(): FleetRow[] | undefined {
+  const { data } = useFleet();
+  return data?.isWhole ? data.services : undefined;
+}
 
-async function readFleet(): Promise<FleetView> {
+let latest: { revision: string; rows: FleetRow[]; isWhole: boolean } | undefined;
+
+async function readFleet(): Promise<Fleet> {
   const earlier = latest;
-  const query = earlier ? `?since=${earlier.revision}` : '';
-  const { revision, services, ...fleet } = await get(`/fleet/changes${query}`, FleetChanges);
-  latest = { revision, rows: rowsAfter(earlier?.rows ?? [], services) };
-  return syncClock({ ...fleet, services: latest.rows });
+  const wanted = earlier ? earlier.rows.length + FURTHER_ROWS : FIRST_ROWS;
+  const query = queryOf({ since: earlier?.revision, first: earlier?.isWhole ? undefined : wanted });
+  const { revision, services, ...fleet } = await get(`/fleet/changes?${query}`, FleetChanges);
+  const rows = rowsAfter(earlier?.rows ?? [], services);
+  latest = { revision, rows, isWhole: rows.length === fleet.summary.services };
+  return syncClock({ ...fleet, services: rows, isWhole: latest.isWhole });
 }
 
 export function useSources(): Poll<SourcesView> {

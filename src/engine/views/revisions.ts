@@ -1,4 +1,5 @@
-import type { FleetChanges, Run } from '../../api/fleet-changes.ts';
+import type { FleetChanges, FleetChangesQuery, Run } from '../../api/fleet-changes.ts';
+import { summaryOf } from '../../api/fleet-summary.ts';
 import type { FleetRow, FleetView } from '../../api/views.ts';
 import { MINUTE } from '../../core/clock.ts';
 import { isSameList } from '../../core/collections.ts';
@@ -18,13 +19,15 @@ export class Revisions {
   /** The one sent last comes last. */
   #recent: Revision[] = [];
 
-  changesSince(since: string | undefined, { services: rows, ...fleet }: FleetView): FleetChanges {
+  changes({ since, first }: FleetChangesQuery, { services: all, ...fleet }: FleetView): FleetChanges {
+    const rows = all.slice(0, first);
     const earlier = this.#recent.find(({ id }) => id === since);
     const same = [earlier, this.#recent.at(-1)].find((one) => one && isSameList(one.rows, rows));
     const sent = { id: same?.id ?? crypto.randomUUID(), rows, sentAt: fleet.now };
     const others = this.#recent.filter(({ id, sentAt }) => id !== sent.id && fleet.now - sentAt < KEPT_FOR_MS);
     this.#recent = [...others, sent].slice(-MOST_KEPT);
-    return { ...fleet, revision: sent.id, services: earlier ? changesBetween(earlier.rows, rows) : rows };
+    const services = earlier ? changesBetween(earlier.rows, rows) : rows;
+    return { ...fleet, revision: sent.id, summary: summaryOf(all), services };
   }
 }
 

@@ -25,10 +25,10 @@ export const FLEET_ROUTES: readonly Route[] = [
   route({
     ...anyViewer,
     path: '/fleet/changes',
-    summary: 'The same, with a run of [start, length, checkedAt] for the rows that an earlier answer had',
+    summary: 'The same with a summary, and a run of [start, length, checkedAt] for the rows that an earlier answer had',
     input: FleetChangesQuery,
     output: FleetChanges,
-    handle: async (call) => call.engine.revisions.changesSince(call.input.since, await fleetFor(call)),
+    handle: async (call) => call.engine.revisions.changes(call.input, await fleetFor(call)),
   }),
   {
     ...anyViewer,

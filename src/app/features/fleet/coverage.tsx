@@ -6,6 +6,7 @@ import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';
 import { SERVING } from '../../components/verdict.tsx';
+import type { Fleet } from '../../lib/queries.ts';
 import { ImportButton } from '../code/import-button.tsx';
 
 const ROW = 'flex items-center justify-between gap-4 px-4 py-2';
@@ -13,11 +14,10 @@ const ROW = 'flex items-center justify-between gap-4 px-4 py-2';
 const ANCHOR = 'coverage';
 
 /** The counts in a few words, leading to the lists below the services. */
-export function CoverageLink({ fleet: { unmanaged, unsupported, services } }: { fleet: FleetView }): ReactNode {
-  const amounts = [...unsupported.map(({ count }) => count), ...services.map((row) => row.notComparedCount)];
+export function CoverageLink({ fleet: { unmanaged, unsupported, summary } }: { fleet: Fleet }): ReactNode {
   const counts = Object.entries({
     unmanaged: unmanaged.length,
-    'not compared': amounts.reduce((sum, amount) => sum + amount, 0),
+    'not compared': unsupported.reduce((sum, { count }) => sum + count, summary.notCompared),
   }).filter(([, amount]) => amount > 0);
   if (counts.length === 0) return null;
   return (

@@ -1,15 +1,15 @@
 import { KeyRound, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FleetView } from '../../../api/views.ts';
 import { count } from '../../../core/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { ButtonLink } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { Capped } from '../../components/capped.tsx';
+import type { Fleet } from '../../lib/queries.ts';
 import { causesOf } from './causes.ts';
 import { Credentials } from './credentials.tsx';
 
-export function Faults({ fleet }: { fleet: FleetView }): ReactNode {
+export function Faults({ fleet }: { fleet: Fleet }): ReactNode {
   const causes = causesOf(fleet);
   if (causes.length === 0) return null;
   return (
@@ -24,7 +24,7 @@ export function Faults({ fleet }: { fleet: FleetView }): ReactNode {
               title={connection ? `Give credentials for ${connection.name}, then restart Driftline` : title}
               action={
                 <div className="flex items-center gap-3 max-sm:pl-6.5">
-                  {reasons.length > 0 && <Badge>{count(reasons.length, 'service')} affected</Badge>}
+                  {fleet.isWhole && reasons.length > 0 && <Badge>{count(reasons.length, 'service')} affected</Badge>}
                   <ButtonLink to="/sources">Open Sources</ButtonLink>
                 </div>
               }

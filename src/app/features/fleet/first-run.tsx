@@ -9,6 +9,7 @@ import { Address } from '../../components/address.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
+import type { Fleet } from '../../lib/queries.ts';
 import { useCdnLabel } from '../../lib/queries.ts';
 import { Coverage } from './coverage.tsx';
 import { Credentials } from './credentials.tsx';
@@ -25,7 +26,7 @@ function reads({ name, provider }: Unconnected, row: FleetRow): boolean {
   return row.provider === provider && row.connection === name;
 }
 
-export function FirstRun({ fleet }: { fleet: FleetView }): ReactNode {
+export function FirstRun({ fleet }: { fleet: Fleet }): ReactNode {
   const { services, stateNames, unconnected, faults } = fleet;
   const cdns = new Intl.ListFormat('en-GB').format(unique(unconnected.map(({ label }) => label)));
   return (

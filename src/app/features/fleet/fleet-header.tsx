@@ -1,11 +1,13 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { FleetRow, FleetView, ScanView } from '../../../api/views.ts';
+import type { FleetSummary } from '../../../api/fleet-summary.ts';
+import type { ScanView } from '../../../api/views.ts';
 import { HEALTHS, type Health } from '../../../core/verdict.ts';
 import { count } from '../../../core/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
 import { formatDuration } from '../../lib/format.ts';
+import type { Fleet } from '../../lib/queries.ts';
 import { CoverageLink } from './coverage.tsx';
 import { ScanProgress } from './scan-progress.tsx';
 
@@ -17,8 +19,8 @@ const PREDICATES: Record<Health, [one: string, many: string]> = {
   'in-sync': ['is in sync', 'are in sync'],
 };
 
-export function FleetHeader({ fleet }: { fleet: FleetView }): ReactNode {
-  const { services, stateNames, scan } = fleet;
+export function FleetHeader({ fleet }: { fleet: Fleet }): ReactNode {
+  const { summary, stateNames, scan } = fleet;
   return (
     <header className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-0.5 sm:pb-1">
       <h1 aria-live="polite" className="font-semibold text-xl tracking-tight [word-spacing:0.08em] sm:text-2xl">
@@ -30,9 +32,9 @@ export function FleetHeader({ fleet }: { fleet: FleetView }): ReactNode {
         </div>
         <RefreshButton />
       </div>
-      {services.length > 0 && (
+      {summary.services > 0 && (
         <p className="text-muted max-sm:col-span-2 max-sm:text-xs/6">
-          Watching {count(services.length, 'service')} from{' '}
+          Watching {count(summary.services, 'service')} from{' '}
           <span title={stateNames.join('\n')}>{count(stateNames.length, 'state')}</span>
           {scan.finishedAt !== undefined && (
             <span className="sm:hidden">
@@ -40,10 +42,10 @@ export function FleetHeader({ fleet }: { fleet: FleetView }): ReactNode {
             </span>
           )}
           <CoverageLink fleet={fleet} />
-          <QuietCounts services={services} />
+          <QuietCounts {...summary} />
         </p>
       )}
-      {services.length > 0 && scan.finishedAt === undefined && scan.progress && (
+      {summary.services > 0 && scan.finishedAt === undefined && scan.progress && (
         <div className="col-span-2 flex text-muted text-xs/6 sm:hidden">
           <ScanProgress {...scan.progress} />
         </div>
@@ -53,12 +55,8 @@ export function FleetHeader({ fleet }: { fleet: FleetView }): ReactNode {
 }
 
 /** What the verdicts are quiet about on purpose. */
-function QuietCounts({ services }: { services: readonly FleetRow[] }): ReactNode {
-  const counts = Object.entries({
-    held: services.reduce((sum, { heldCount }) => sum + heldCount, 0),
-    ignored: services.reduce((sum, { ignoredCount }) => sum + ignoredCount, 0),
-    'on standby': services.filter(({ isStandby }) => isStandby).length,
-  }).filter(([, amount]) => amount > 0);
+function QuietCounts({ held, ignored, standby }: FleetSummary): ReactNode {
+  const counts = Object.entries({ held, ignored, 'on standby': standby }).filter(([, amount]) => amount > 0);
   if (counts.length === 0) return null;
   return (
     <>
@@ -70,15 +68,14 @@ function QuietCounts({ services }: { services: readonly FleetRow[] }): ReactNode
   );
 }
 
-function worstNews({ services, faults, scan }: FleetView): string {
-  const amountOf = (health: Health): number => services.filter(({ verdicts }) => verdicts.health === health).length;
-  const worst = HEALTHS.find((health) => amountOf(health) > 0);
+function worstNews({ summary: { byHealth }, faults, scan }: Fleet): string {
+  const worst = HEALTHS.find((health) => byHealth[health] > 0);
   if (!worst) return 'Fleet';
   // An all-clear is only true once everything has been read.
   if (worst === 'in-sync' && faults.length > 0) return 'Part of the fleet could not be read';
   if (worst === 'in-sync' && scan.finishedAt === undefined) return 'Checking the fleet';
   const [one, many] = PREDICATES[worst];
-  const amount = amountOf(worst);
+  const amount = byHealth[worst];
   return `${count(amount, 'service')} ${amount === 1 ? one : many}`;
 }
 

@@ -1,23 +1,17 @@
 import clsx from 'clsx';
-import { type ReactNode, useMemo } from 'react';
-import type { FleetRow } from '../../../api/views.ts';
-import { groupBy } from '../../../core/collections.ts';
+import type { ReactNode } from 'react';
+import type { FleetSummary } from '../../../api/fleet-summary.ts';
 import { HEALTHS } from '../../../core/verdict.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { HEALTH } from '../../lib/status.ts';
 import { chosenIn, type FilterProps, toggled } from './filter.ts';
 
-export function HealthCounts({
-  services,
-  filter,
-  onFilter,
-}: FilterProps & { services: readonly FleetRow[] }): ReactNode {
-  const byHealth = useMemo(() => groupBy(services, ({ verdicts }) => verdicts.health), [services]);
+export function HealthCounts({ byHealth, filter, onFilter }: FilterProps & Pick<FleetSummary, 'byHealth'>): ReactNode {
   return (
     <fieldset aria-label="Filter by health" className="grid min-w-0 grid-cols-5 gap-1.5 md:gap-3">
       {HEALTHS.map((health) => {
         const look = HEALTH[health];
-        const amount = byHealth.get(health)?.length ?? 0;
+        const amount = byHealth[health];
         const tone = amount > 0 ? look.tone : 'neutral';
         const isChosen = chosenIn(filter, 'health').includes(health);
         return (

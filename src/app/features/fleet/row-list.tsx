@@ -4,7 +4,7 @@ import type { FleetRow } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
 import { serviceKey } from '../../../core/report.ts';
 
-/** Up to here every row is in the page, where the browser's own search can find it. */
+/** In a fleet of up to this size every row is in the page, where the browser's own search can find it. */
 const MOST_UNWINDOWED = 100;
 const USUAL_HEIGHT = 57;
 
@@ -14,8 +14,8 @@ interface Props {
   children(row: FleetRow, item: ComponentProps<'li'>): ReactNode;
 }
 
-export function RowList({ rows, children }: Props): ReactNode {
-  if (rows.length > MOST_UNWINDOWED) return <PageWindowed rows={rows}>{children}</PageWindowed>;
+export function RowList({ rows, fleetSize, children }: Props & { fleetSize: number }): ReactNode {
+  if (fleetSize > MOST_UNWINDOWED) return <PageWindowed rows={rows}>{children}</PageWindowed>;
   return <ul>{rows.map((row) => children(row, {}))}</ul>;
 }
 

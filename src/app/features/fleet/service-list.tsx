@@ -1,7 +1,6 @@
 import clsx from 'clsx';
 import { SearchX } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useId, useMemo, useRef, useState } from 'react';
-import type { FleetView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
 import { serviceKey } from '../../../core/report.ts';
 import { Button } from '../../components/button.tsx';
@@ -9,6 +8,7 @@ import { Capped } from '../../components/capped.tsx';
 import { ReadOnlyNote } from '../../components/offer-button.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
 import { StatusTile } from '../../components/status-icon.tsx';
+import type { Fleet } from '../../lib/queries.ts';
 import { useCdnLabel } from '../../lib/queries.ts';
 import { causesOf } from './causes.ts';
 import { type FilterProps, isFiltering, NO_FILTER } from './filter.ts';
@@ -19,7 +19,7 @@ import { COLUMNS, ServiceRow } from './service-row.tsx';
 
 const HEADINGS = ['Service', 'Verdicts', 'Worst problem', 'Last 24 h'];
 
-export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: FleetView }): ReactNode {
+export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: Fleet }): ReactNode {
   const titleId = useId();
   const section = useRef<HTMLElement>(null);
   const cdnLabel = useCdnLabel();
@@ -34,11 +34,12 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
   );
   const [isLeaving, setIsLeaving] = useState(false);
   // Enter may come before the list has caught up with the letters.
+  const isBehind = applied !== filter || (rows.length === 0 && !fleet.isWhole);
   useEffect(() => {
-    if (!isLeaving || applied !== filter) return;
+    if (!isLeaving || isBehind) return;
     section.current?.querySelector<HTMLElement>('[data-triage] a')?.focus();
     setIsLeaving(false);
-  }, [isLeaving, applied, filter]);
+  }, [isLeaving, isBehind]);
   const clear = (): void => onFilter(NO_FILTER);
   return (
     <section
@@ -52,9 +53,7 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
             Services
           </h2>
           <p role="status" className="text-muted tabular-nums">
-            {isFiltering(applied)
-              ? `${rows.length.toLocaleString()} of ${fleet.services.length.toLocaleString()}`
-              : 'Worst first'}
+            {statusOf(fleet, isFiltering(applied) ? rows.length : undefined)}
           </p>
           {isFiltering(filter) && (
             <button type="button" className="link" onClick={clear}>
@@ -78,7 +77,7 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
         </Capped>
       </div>
       {rows.length === 0 ? (
-        <NoMatch onClear={clear} />
+        fleet.isWhole && <NoMatch onClear={clear} />
       ) : (
         <div
           aria-hidden
@@ -89,7 +88,7 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
           ))}
         </div>
       )}
-      <RowList rows={rows}>
+      <RowList rows={rows} fleetSize={fleet.summary.services}>
         {(row, item) => (
           <ServiceRow
             key={serviceKey(row)}
@@ -103,6 +102,13 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
       </RowList>
     </section>
   );
+}
+
+/** `found` is absent when nothing is filtered. */
+function statusOf({ summary, isWhole }: Fleet, found: number | undefined): string {
+  const total = summary.services.toLocaleString();
+  if (!isWhole) return found === undefined ? `Worst first, loading all ${total}…` : `Searching all ${total}…`;
+  return found === undefined ? 'Worst first' : `${found.toLocaleString()} of ${total}`;
 }
 
 function NoMatch({ onClear }: { onClear(): void }): ReactNode {

@@ -6,7 +6,7 @@ import { serviceKey } from '../../../core/report.ts';
 import { count } from '../../../core/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
-import { useFleet } from '../../lib/queries.ts';
+import { useEveryRow } from '../../lib/queries.ts';
 import { PathHoldButton } from './hold-dialogs.tsx';
 import { HoldTerms } from './hold-terms.tsx';
 import { ReleaseButton } from './release-button.tsx';
@@ -16,7 +16,7 @@ import { StandbyTerms } from './standby-terms.tsx';
 /** What keeps Driftline quiet about one service. With nothing in force, it is one line. */
 export function ServiceHolds({ view }: { view: ServiceView }): ReactNode {
   const { report, holds, standby, episodes } = view;
-  const namesakes = useFleet().data?.services.filter((row) => namesService({ service: report.name, path: [] }, row));
+  const namesakes = useEveryRow()?.filter((row) => namesService({ service: report.name, path: [] }, row));
   const open = episodes.filter(({ endedAt }) => endedAt === undefined);
   const ignoredCount = report.resources.flatMap(({ ignored }) => ignored).length;
   const canSetStandby = report.isStandby ? standby !== undefined : report.serving !== 'not-applicable';

@@ -6,7 +6,7 @@ import { covers, type NamedService, namesService } from '../../../core/holding.t
 import { worstFirst } from '../../../core/severity.ts';
 import type { Path } from '../../../core/value.ts';
 import { get } from '../../lib/api.ts';
-import { useFleet } from '../../lib/queries.ts';
+import { useEveryRow } from '../../lib/queries.ts';
 import { servicePath } from './api.ts';
 
 /** Each costs a request. */
@@ -23,8 +23,8 @@ export interface Coverage {
 
 export function useCoverage(glob: string, path: Path): Coverage {
   const scope = { service: glob, path };
-  const fleet = useFleet().data;
-  const named = fleet?.services.filter((row) => namesService(scope, row)) ?? [];
+  const rows = useEveryRow();
+  const named = rows?.filter((row) => namesService(scope, row)) ?? [];
   const troubled = named.filter(({ problemCount, heldCount }) => problemCount + heldCount > 0);
   const reads = useQueries({
     queries: troubled.slice(0, MOST_SERVICES).map((row) => ({
@@ -45,6 +45,6 @@ export function useCoverage(glob: string, path: Path): Coverage {
     covered: covered.toSorted((a, b) => worstFirst(a.episode, b.episode)),
     criticalCount: matching.length - covered.length,
     uncountedServices: troubled.length - views.length,
-    isLoading: !fleet || reads.some(({ isPending }) => isPending),
+    isLoading: !rows || reads.some(({ isPending }) => isPending),
   };
 }

@@ -1,7 +1,8 @@
 // Whether what is on the page can be believed.
+
 import { ClockAlert, DatabaseZap, type LucideIcon, Radio, RefreshCcwDot, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FleetView } from '../../../api/views.ts';
+import type { FleetSummary } from '../../../api/fleet-summary.ts';
 import { count } from '../../../core/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Hint } from '../../components/hint.tsx';
@@ -10,7 +11,6 @@ import { useIsLive } from '../../lib/live/updates.ts';
 import { useFleet } from '../../lib/queries.ts';
 import { POLL } from '../../lib/query-client.ts';
 import type { Look } from '../../lib/status.ts';
-import { staleServices } from './staleness.ts';
 
 // None is green: a working connection says nothing about the fleet.
 const MODES = {
@@ -83,18 +83,16 @@ function Alarm({ icon: Icon, title, children }: { icon: LucideIcon; title: strin
   );
 }
 
-export function StaleData({ fleet }: { fleet: FleetView }): ReactNode {
-  const stale = staleServices(fleet);
-  if (stale.length === 0) return null;
+export function StaleData({ services, oldestCheck }: NonNullable<FleetSummary['stale']>): ReactNode {
   return (
     <div role="alert" data-tone="warning" className="border-tone-fill/45 border-b bg-tone-wash">
       <div className="mx-auto flex max-w-340 gap-2.5 px-3 py-2.5 sm:px-6">
         <ClockAlert className="mt-0.5 text-tone" />
         <p>
-          <strong className="font-semibold">The data is stale.</strong> {count(stale.length, 'service')} went unchecked
-          for too long, and {stale.length === 1 ? 'counts' : 'count'} as unknown. The oldest check was{' '}
+          <strong className="font-semibold">The data is stale.</strong> {count(services, 'service')} went unchecked for
+          too long, and {services === 1 ? 'counts' : 'count'} as unknown. The oldest check was{' '}
           <span aria-live="off">
-            <Ago at={Math.min(...stale.map(({ checkedAt }) => checkedAt))} />
+            <Ago at={oldestCheck} />
           </span>
           .
         </p>

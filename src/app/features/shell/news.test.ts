@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { summaryOf } from '../../../api/fleet-summary.ts';
 import { ApiError } from '../../lib/api.ts';
 import { newsOf } from './news.ts';
 
 const row = (health, more = {}) => ({ verdicts: { health }, ...more });
-const fleet = (services, more = {}) => ({ services, faults: [], scan: { finishedAt: 1 }, ...more });
+const fleet = (services, more = {}) => ({ summary: summaryOf(services), faults: [], scan: { finishedAt: 1 }, ...more });
 const stale = row('unknown', { isStale: true });
 const partlyRead = row('drifted', { unknownReason: 'Its origins could not be read.' });
 const maybeOff = { verdicts: { health: 'flagged', serving: 'unknown' } };

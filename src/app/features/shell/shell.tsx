@@ -25,7 +25,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <TopBar />
         {fleet && error && !isSignedOut && <ConnectionLost since={fleet.now} error={error} />}
         {fleet?.storeFault && !error && <StoreFault fault={fleet.storeFault} />}
-        {fleet && !error && <StaleData fleet={fleet} />}
+        {fleet?.summary.stale && !error && <StaleData {...fleet.summary.stale} />}
       </div>
       <main
         id="content"

@@ -1,6 +1,6 @@
 import { useLocation, useParams } from '@tanstack/react-router';
 import { useEffect } from 'react';
-import type { FleetView } from '../../../api/views.ts';
+import type { Fleet } from '../../lib/queries.ts';
 import { publicUrl } from '../../lib/urls.ts';
 import down from './icons/down.svg?raw';
 import unknown from './icons/unknown.svg?raw';
@@ -14,7 +14,7 @@ const WARNING_ICONS = {
 };
 
 /** Keeps the tab's title and icon. The worst news comes first, where even a narrow tab shows it. */
-export function useTab(fleet: FleetView | undefined, error: Error | null): void {
+export function useTab(fleet: Fleet | undefined, error: Error | null): void {
   const { icon, words } = newsOf(fleet, error);
   const title = [words, useScreenName(fleet), 'Driftline'].filter(Boolean).join(' · ');
   useEffect(() => {
@@ -26,7 +26,7 @@ export function useTab(fleet: FleetView | undefined, error: Error | null): void 
   }, [icon]);
 }
 
-function useScreenName(fleet: FleetView | undefined): string {
+function useScreenName(fleet: Fleet | undefined): string {
   const { provider, id } = useParams({ strict: false });
   const page = useLocation({ select: ({ pathname }) => (pathname === '/access' ? 'Access' : pageAt(pathname)?.label) });
   if (id === undefined) return page ?? 'No such page';
