@@ -127,3 +127,12 @@ test('a rollback that the apply takes back is an outside change', async () => {
   expect(await hazardsOf(before, intended, { stored: intended })).toEqual(['high outside-change-undone']);
   expect(await hazardsOf(before, intended)).toEqual([]);
 });
+
+test('an activation whose network is marked as sensitive is not taken for staging', async () => {
+  const { before } = await site();
+  const plan = JSON.parse(planDocument(before, before.slice(0, 1)));
+  plan.resource_changes.find(({ type }) => type === ACTIVATION).change.before_sensitive = { network: true };
+  expect((await review(plan)).hazards).toMatchObject([
+    { severity: 'critical', title: expect.stringContaining('what may be production') },
+  ]);
+});

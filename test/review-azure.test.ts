@@ -196,6 +196,45 @@ test('a served domain keeps its WAF', async () => {
   ]);
 });
 
+test('a new domain in the place of a served one does not cover it', async () => {
+  const { ids, account, before, created } = await shop();
+  const after = changed(before, ids.securityPolicy('edge'), covering(account, ids, [UNTIL_APPLY]));
+  expect((await review(planDocument(before, after))).verdict).toBe('incomplete');
+  expect(await hazardsOf(before, [...after, created(ids.domain('www'))])).toEqual(['high azure/domain-without-waf']);
+});
+
+test('a default domain that no policy covers is a way around the WAF', async () => {
+  const { ids, account, before, site } = await shop();
+  const covered = (...hosts) => changed(before, ids.securityPolicy('edge'), covering(account, ids, hosts));
+  const opening = (start) =>
+    hazardsOf(...[false, true].map((isOn) => changed(start, site, { link_to_default_domain: isOn })));
+  expect(await opening(covered(ids.domain('www')))).toEqual(['medium azure/domain-without-waf']);
+  expect(await opening(covered(ids.domain('www'), ids.endpoint('main')))).toEqual([]);
+});
+
+test('an endpoint that stays must keep serving', async () => {
+  const { ids, before, site, api } = await shop();
+  const silenced = ['high azure/endpoint-silenced'];
+  expect(await hazardsOf(before, changed(before, ids.endpoint('main'), { enabled: false }))).toEqual(silenced);
+  expect(await hazardsOf(before, without(before, site, api))).toEqual(silenced);
+  expect(await hazardsOf(before, without(before, api))).toEqual([]);
+});
+
+test('a value that a rule goes by is marked as sensitive', async () => {
+  const { before, api } = await shop();
+  const hiding = (name) => {
+    const plan = JSON.parse(planDocument(before, changed(before, api, { [DOMAINS]: [] })));
+    plan.resource_changes.find(({ change }) => change.actions[0] === 'update').change.after_sensitive = {
+      [name]: true,
+    };
+    return review(plan);
+  };
+  expect(briefly(await hiding(DOMAINS))).toEqual(['high azure/route-without-domain']);
+  const { verdict, skipped } = await hiding('link_to_default_domain');
+  expect(verdict).toBe('incomplete');
+  expect(skipped[0]).toEqual({ check: expect.stringContaining('link_to'), reason: 'It is marked as sensitive.' });
+});
+
 const BLOCK = { name: 'Bots', enabled: true, priority: 1, action: 'Block', type: 'MatchRule', match_condition: [] };
 const MANAGED = { type: 'Microsoft_DefaultRuleSet', version: '2.1', action: 'Block', exclusion: [], override: [] };
 const override = (rule) => ({
@@ -223,6 +262,9 @@ test.each([
     },
     'medium',
   ],
+  ['a rule under a new name', { custom_rule: [{ ...BLOCK, name: 'Robots' }] }, undefined],
+  ['a new name and action', { custom_rule: [{ ...BLOCK, name: 'Robots', action: 'Log' }] }, 'high'],
+  ['another generation of default rules', { managed_rule: [{ ...MANAGED, type: 'DefaultRuleSet' }] }, undefined],
   ['a stricter override', override({ enabled: true, action: 'Block' }), undefined],
   ['another blocking rule', { custom_rule: [BLOCK, { ...BLOCK, name: 'Scrapers' }] }, undefined],
 ])('whether a WAF policy is weakened by %s', async (_, edit, severity) => {
@@ -236,6 +278,27 @@ test.each([
   expect(await hazardsOf(strict, changed(strict, ids.waf, edit))).toEqual(
     severity ? [`${severity} azure/waf-weakened`] : [],
   );
+});
+
+test('a WAF policy that stops nothing cannot be weakened, and one that logs can', async () => {
+  const { ids, before } = await shop();
+  const waf = (enabled, action) =>
+    changed(before, ids.waf, { enabled, mode: 'Prevention', custom_rule: [{ ...BLOCK, action }] });
+  expect(await hazardsOf(waf(false, 'Block'), waf(false, 'Allow'))).toEqual([]);
+  expect(await hazardsOf(waf(true, 'Log'), waf(true, 'Allow'))).toEqual(['high azure/waf-weakened']);
+});
+
+test.each([
+  [false, ['high azure/waf-weakened']],
+  [true, []],
+])('a security policy is pointed at a WAF policy with enabled = %s', async (enabled, expected) => {
+  const { ids, before, created } = await shop();
+  const id = ids.waf.replace(/[^/]+$/, 'new');
+  const both = [...before, created(ids.waf, { id, enabled })];
+  const swapped = changed(both, ids.securityPolicy('edge'), ({ security_policies: [{ firewall }] }) => ({
+    security_policies: [{ firewall: [{ ...firewall[0], cdn_frontdoor_firewall_policy_id: id }] }],
+  }));
+  expect(await hazardsOf(both, swapped)).toEqual(expected);
 });
 
 test('destroying everything is one critical hazard', async () => {

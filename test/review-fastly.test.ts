@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { serviceResource } from '../mocks/fastly/terraform/service.ts';
 import { planDocument, UNTIL_APPLY } from '../mocks/shared/plan-document.ts';
+import { managedResource } from '../mocks/shared/state-document.ts';
 import { describeDifference } from '../src/core/difference.ts';
 import { verdictInWords } from '../src/core/review.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
@@ -14,6 +15,8 @@ async function shop(options) {
   const before = [serviceResource(world.account, 'shop', options)];
   return { world, before, planned: (edit) => changed(before, before[0].type, edit) };
 }
+
+const resource = (type, attributes) => managedResource({ provider: 'fastly/fastly', type }, attributes, { name: 'it' });
 
 const withBackend =
   (name, fields) =>
@@ -39,6 +42,34 @@ describe('the diff of a plan', () => {
     ]);
     expect(result).toMatchObject({ verdict: 'clear', hazards: [] });
     expect(JSON.stringify(result)).not.toContain('SECRET');
+  });
+
+  test('free text is masked in a set that is marked as a whole, and the rest of it still shows', async () => {
+    const { before, planned } = await shop();
+    const added = {
+      header: [{ name: 'auth', destination: 'http.X-Key', source: '"SECRET-1"' }],
+      snippet: [{ name: 'auth', content: 'set req.http.X-Key = "SECRET-2";' }],
+      healthcheck: [{ name: 'ping', path: '/?key=SECRET-3', headers: ['Authorization: SECRET-4'] }],
+    };
+    const plan = JSON.parse(planDocument(before, planned(added)));
+    plan.resource_changes[0].change.after_sensitive = { header: true, snippet: true, healthcheck: true };
+    const shown = JSON.stringify(await review(plan));
+    expect(shown).not.toContain('SECRET');
+    expect(shown).toContain('"destination":"http.X-Key"');
+  });
+
+  test.each([
+    ['an address', withBackend(EAST, { address: UNTIL_APPLY }), 'clear'],
+    ["a director's members", withMembers(UNTIL_APPLY), 'incomplete'],
+    ['every domain', { domain: UNTIL_APPLY }, 'incomplete'],
+    [
+      "a dictionary's name",
+      ({ dictionary }) => ({ dictionary: [{ ...dictionary[0], name: UNTIL_APPLY }] }),
+      'incomplete',
+    ],
+  ])('whether a plan is cleared that does not know %s', async (_, edit, verdict) => {
+    const { before, planned } = await shop();
+    expect(await review(planDocument(before, planned(edit)))).toMatchObject({ verdict, hazards: [] });
   });
 
   test.each([
@@ -87,10 +118,43 @@ describe('hazards that the plan alone shows', () => {
       ({ dictionary }) => ({ dictionary: [{ ...dictionary[0], dictionary_id: UNTIL_APPLY }] }),
       [],
     ],
+    ['a domain fewer', { domain: [{ name: 'other.example.com' }] }, ['high fastly/domain-removed']],
+    ['no backend', { backend: [], director: [] }, ['high fastly/no-backend']],
     ['a removed ACL', () => ({ acl: [] }), ['medium fastly/contents-lost']],
   ])('%s', async (_, edit, expected) => {
     const { before, planned } = await shop();
     expect(await hazardsOf(before, planned(edit))).toEqual(expected);
+  });
+
+  test('a domain that moves to a resource of its own is not lost', async () => {
+    const { before, planned } = await shop();
+    const [{ name: fqdn }] = before[0].instances[0].attributes.domain;
+    const own = resource('fastly_domain', { id: UNTIL_APPLY, fqdn });
+    expect(await hazardsOf(before, [...planned({ domain: [] }), own])).toEqual([]);
+  });
+
+  test('the Next-Gen WAF is switched off', async () => {
+    const { planned } = await shop();
+    const withWaf = (enabled) => planned({ product_enablement: [{ ngwaf: [{ enabled, workspace_id: 'w' }] }] });
+    expect(await hazardsOf(withWaf(true), withWaf(false))).toEqual(['high fastly/waf-disabled']);
+    expect(await hazardsOf(withWaf(false), withWaf(true))).toEqual([]);
+  });
+
+  test("destroying a dictionary's items is one hazard, with or without the dictionary", async () => {
+    const { before, planned } = await shop();
+    const [{ dictionary_id }] = before[0].instances[0].attributes.dictionary;
+    const attributes = { id: `shop/${dictionary_id}`, service_id: 'shop', dictionary_id, items: { beta: 'on' } };
+    const filled = [...before, resource('fastly_service_dictionary_items', attributes)];
+    expect(await hazardsOf(filled, before)).toEqual(['high fastly/contents-lost']);
+    expect(await hazardsOf(filled, planned({ dictionary: [] }))).toEqual(['medium fastly/contents-lost']);
+  });
+
+  test.each([
+    ['fastly_tls_subscription', 'incomplete'],
+    ['aws_s3_bucket', 'clear'],
+  ])('destroying a %s, which is not read, is %s', async (type, verdict) => {
+    const { before } = await shop();
+    expect(await review(planDocument([...before, resource(type, { id: '1' })], before))).toMatchObject({ verdict });
   });
 
   test('what was wrong before the plan is not its doing', async () => {

@@ -127,3 +127,7 @@ test('incident 1: a preview with no changes is stopped when its stack has a serv
   const { review } = await world.engine.reviews.submit('preview', bytesOf(preview([stack], 2)), 'ci');
   expect(briefly(review)).toEqual(['critical fastly/service-deactivated']);
 });
+
+test('a preview that counts changes and lists none is not cleared', async () => {
+  expect(await review({ steps: [], changeSummary: { delete: 3 } })).toMatchObject({ verdict: 'incomplete' });
+});

@@ -27,6 +27,8 @@ interface FieldOptions {
   uncompared?: boolean;
   /** It is never drift, but a plan that changes it changes what is served. */
   isPlanned?: boolean;
+  /** People put secrets in it, so it is masked when a state marks its whole collection as sensitive. */
+  isFreeText?: boolean;
   /** Whether this value in state leaves the choice to the CDN, so that no live value is drift. */
   leftToCdn?: (state: Value) => boolean;
 }

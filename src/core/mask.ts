@@ -50,26 +50,34 @@ export function below(paths: readonly Path[], key: string): Path[] {
 export type Mark = readonly (string | number)[];
 
 /**
- * The marks that single out a value, a set or a map, as paths. Marks on whole blocks are dropped: Terraform marks
- * every backend when one of their fields is sensitive, and obeying that would hide every backend change.
+ * The marks as paths. Terraform marks a whole set of blocks for one value in it, and obeying that would hide every
+ * change there, so such a mark reaches only the fields of free text.
  */
 export function markedPaths(table: FieldTable, attributes: JsonObject, marks: readonly Mark[]): Path[] {
-  return marks.map((mark) => pathInTable(table, attributes, mark)).filter((path) => path !== undefined);
+  return marks.flatMap((mark) => pathsInTable(table, attributes, mark));
 }
 
-function pathInTable(table: FieldTable, raw: unknown, [step, ...rest]: Mark): Path | undefined {
-  if (typeof step !== 'string' || !isObject(raw)) return undefined;
+function pathsInTable(table: FieldTable, raw: unknown, [step, ...rest]: Mark): Path[] {
+  if (step === undefined) return freeTextIn(table);
+  if (typeof step !== 'string' || !isObject(raw)) return [];
   const row = Object.entries(table).find(([name, field]) => name === step || field.formerly?.includes(step));
-  const inner = row && pathInField(row[1], own(raw, step), rest);
-  return row && inner && [row[0], ...inner];
+  return row ? pathsInField(row[1], own(raw, step), rest).map((inner) => [row[0], ...inner]) : [];
 }
 
-function pathInField(field: Field, raw: unknown, mark: Mark): Path | undefined {
-  if (field.type === 'set') return [];
-  if (field.type !== 'block' && field.type !== 'collection') return mark.map(String);
+function freeTextIn(table: FieldTable): Path[] {
+  return Object.entries(table).flatMap(([name, field]) => {
+    if (field.isFreeText) return [[name]];
+    return 'fields' in field ? pathsInField(field, undefined, []).map((inner) => [name, ...inner]) : [];
+  });
+}
+
+function pathsInField(field: Field, raw: unknown, mark: Mark): Path[] {
+  if (field.type === 'set') return [[]];
+  if (field.type !== 'block' && field.type !== 'collection') return [mark.map(String)];
   const [index, ...rest] = mark;
   const element: unknown = Array.isArray(raw) && typeof index === 'number' ? raw[index] : undefined;
-  const inner = pathInTable(field.fields, element, rest);
-  if (!inner || !isObject(element)) return undefined;
-  return field.type === 'block' ? inner : [String(field.key(element)), ...inner];
+  const inner = pathsInTable(field.fields, element, rest);
+  if (field.type === 'block') return inner;
+  const key = isObject(element) ? String(field.key(element)) : '*';
+  return inner.map((path) => [key, ...path]);
 }

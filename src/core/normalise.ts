@@ -178,9 +178,9 @@ function objectOf(raw: unknown, at: Path, reading: Reading): JsonObject {
   return raw;
 }
 
-function malformed(at: Path, expected: string, { side }: Reading): Failure {
-  const advice = side === 'state' ? 'Check that the state was not edited by hand.' : 'The API may have changed.';
-  return new Failure(
-    `In ${side === 'state' ? 'the state' : 'the answer'}, ${at.join(' › ')} is not ${expected}. ${advice}`,
-  );
+function malformed(at: Path, expected: string, { side, isPlanned }: Reading): Failure {
+  const what = `${at.join(' › ')} is not ${expected}`;
+  if (isPlanned) return new Failure(`In the plan, ${what}. Check the value that the code gives it.`);
+  if (side === 'state') return new Failure(`In the state, ${what}. Check that the state was not edited by hand.`);
+  return new Failure(`In the answer, ${what}. The API may have changed.`);
 }

@@ -68,7 +68,7 @@ export function verdictInWords({ verdict, hazards, caveats, skipped }: Review): 
       : `${hazards.length} hazards, the worst ${worst.severity}`;
   const kinds = unique(caveats.map(({ kind }) => kind));
   if (verdict === 'incomplete')
-    return `Not cleared: the plan ${kinds.length > 0 ? `is ${kinds.join(' and ')}` : 'could not be read whole'}`;
+    return `Not cleared: the plan ${kinds.length > 0 ? `is ${kinds.join(' and ')}` : 'could not be judged whole'}`;
   return skipped.length > 0 ? `No hazards found, with ${count(skipped.length, 'check')} skipped` : 'No hazards';
 }
 

@@ -3,7 +3,8 @@ import { isObject, type JsonObject } from '../core/json.ts';
 import { MAX_JSON_VALUES, MAX_NESTING_DEPTH } from '../core/limits.ts';
 import { Unfinished } from './unfinished.ts';
 
-export const FETCH_AGAIN = 'fetch it again with `terraform state pull` or `pulumi stack export`';
+export const FETCH_AGAIN =
+  'make it again: a state with `terraform state pull` or `pulumi stack export`, a plan with `terraform show -json` or `pulumi preview --json`';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes begin with the escape character
 const COLOUR = /\x1b\[[\d;]*m/g;

@@ -1,4 +1,5 @@
 // What the engine needs from a CDN. A new CDN is one folder that implements this, and one line in the registry.
+
 import type { Check } from '../core/check.ts';
 import type { Edit, Importable, Keeping } from '../core/code/keeping.ts';
 import type { ResourceChange, ServiceEvent } from '../core/event.ts';
@@ -13,6 +14,7 @@ import type { ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
 import type { Instance, Resource } from '../core/resource.ts';
 import type { Unmask } from '../core/secrets.ts';
 import type { Answers, Done, Intent, Probe } from '../core/step.ts';
+import type { Path } from '../core/value.ts';
 import type { Priority } from '../gateway/budget.ts';
 import type { Transport } from '../gateway/gateway.ts';
 
@@ -97,6 +99,10 @@ export interface Provider {
   importable?(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined;
   /** What a plan would break. It reads nothing. */
   judge?(plan: PlanContext): Judgement;
+  /** By kind, the places that `judge` goes by. A plan that hides one, or does not know it yet, is not cleared. */
+  judgedBy?: Readonly<Record<string, readonly Path[]>>;
+  /** Matches each of this CDN's resource types, known to Driftline or not. */
+  typeNames?: RegExp;
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */

@@ -5,7 +5,7 @@ import type { Mask } from '../../core/mask.ts';
 import { type Caveat, type PlannedChange, writes } from '../../core/plan.ts';
 import { serviceKey } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
-import type { Review, ReviewedChange } from '../../core/review.ts';
+import type { Review } from '../../core/review.ts';
 import { isAtLeast, worstFirst } from '../../core/severity.ts';
 import type { Path } from '../../core/value.ts';
 import { count } from '../../core/words.ts';
@@ -16,6 +16,7 @@ import { isNoteworthy, reviewedChange } from './changes.ts';
 import { blind, type Knowledge, type Sight } from './knowledge.ts';
 import { undoing } from './outside-changes.ts';
 import { type Submission, servicesIn } from './submission.ts';
+import { obscuredValues, unreadChange, unreadDeletions } from './unjudged.ts';
 
 const LIVE_CHECK = 'Changes on the CDN that the plan has not seen';
 const HOLDS_CHECK = 'Whether the apply undoes a held value';
@@ -61,9 +62,14 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
   const hazards = [...specific, ...undone].sort(worstFirst);
 
   const caveats = [...beside.caveats, ...unseenCaveat(own)];
-  const isIncomplete = caveats.length > 0 || changes.some(({ fault, action }) => fault || action === 'other');
+  const unjudged = [
+    ...changes.flatMap(unreadChange),
+    ...beside.changes.flatMap((change) => obscuredValues(change, providers)),
+    ...unreadDeletions(plan, providers),
+  ];
+  const isIncomplete = caveats.length > 0 || unjudged.length > 0;
   const skipped = [
-    ...changes.flatMap(unjudged),
+    ...unjudged,
     ...judgements.flatMap((judgement) => judgement.skipped),
     ...own.flatMap(({ change, sight }) => (sight && writes(change) ? blindSpots(sight) : [])),
     ...beside.skipped,
@@ -97,11 +103,6 @@ function unseenCaveat(own: readonly { change: PlannedChange; unseen: Path[] }[])
   const more = others.length > 0 ? `, and ${count(others.length, 'other value')}` : '';
   const message = `The plan is stale: the CDN is not as the plan saw it, at ${first}${more}. Either that changed since, or the plan did not refresh it.`;
   return [{ kind: 'stale', message }];
-}
-
-function unjudged({ address, action, fault }: ReviewedChange): Skipped[] {
-  const reason = action === 'other' ? 'Driftline does not know this combination of actions.' : fault;
-  return reason ? [{ check: `The change to ${address}`, reason }] : [];
 }
 
 function blindSpots({ live, held }: Sight): Skipped[] {

@@ -93,8 +93,11 @@ function reasonOf(steps: readonly PreviewStep[]): string | undefined {
 function caveatsOf(preview: Preview): Caveat[] {
   if (hasFailed(preview))
     return [{ kind: 'errored', message: 'The preview errored part of the way, so it is incomplete.' }];
+  const { same = 0, ...changing } = preview.changeSummary ?? {};
   const shown = preview.steps.filter(({ op }) => op === 'same').length;
-  if (preview.changeSummary && shown >= (preview.changeSummary.same ?? 0)) return [];
+  if (shown === preview.steps.length && Object.values(changing).some((amount) => amount > 0))
+    return [{ kind: 'errored', message: 'The preview counts changes but lists none, so it is incomplete.' }];
+  if (preview.changeSummary && shown >= same) return [];
   const message =
     'The preview leaves out unchanged resources, so what it does to them cannot be judged. Make it with --show-sames, or give the stack with --state.';
   return [{ kind: 'partial', message }];

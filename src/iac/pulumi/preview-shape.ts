@@ -18,7 +18,7 @@ export type PreviewStep = z.infer<typeof PreviewStep>;
 export const Preview = z.object({
   steps: listOf(PreviewStep),
   diagnostics: listOf(z.object({ severity: z.string().optional() })),
-  changeSummary: z.object({ same: z.number().optional() }).nullish(),
+  changeSummary: z.record(z.string(), z.number()).nullish(),
 });
 export type Preview = z.infer<typeof Preview>;
 

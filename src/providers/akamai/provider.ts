@@ -3,7 +3,7 @@ import { Gateway } from '../../gateway/gateway.ts';
 import type { Provider } from '../provider.ts';
 import { AkamaiAccount } from './account.ts';
 import { importable, keepLive } from './code/index.ts';
-import { judge } from './hazards/index.ts';
+import { JUDGED_BY, judge } from './hazards/index.ts';
 import { bridged, describe, groupByService, recognise, tableOf } from './recognise.ts';
 import { akamaiEndpoint } from './rest/endpoint.ts';
 import { lostShareIn, SETTINGS } from './settings.ts';
@@ -20,6 +20,8 @@ export const akamai: Provider = {
   keepLive,
   importable,
   judge,
+  judgedBy: JUDGED_BY,
+  typeNames: /^akamai[_:]/,
   describe,
   connect: (surroundings) => {
     const { environment, transport } = surroundings;

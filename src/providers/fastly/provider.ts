@@ -4,7 +4,7 @@ import type { Provider } from '../provider.ts';
 import { FastlyAccount } from './account.ts';
 import { importable, keepLive } from './code.ts';
 import { describe } from './describe.ts';
-import { judge } from './hazards/index.ts';
+import { JUDGED_BY, judge } from './hazards/index.ts';
 import { bridged, groupByService, recognise, tableOf } from './recognise.ts';
 import { fastlyEndpoint, SETTINGS } from './rest/endpoint.ts';
 
@@ -20,6 +20,8 @@ export const fastly: Provider = {
   keepLive,
   importable,
   judge,
+  judgedBy: JUDGED_BY,
+  typeNames: /^fastly[_:]/,
   describe,
   connect: ({ environment, transport, mask, archive }) =>
     new FastlyAccount(new Gateway(fastlyEndpoint(environment), transport), transport.clock, mask, archive),

@@ -8,7 +8,7 @@ import { keysAt, textAt, type Value, valueAt } from '../../../core/value.ts';
 import { count, quoted } from '../../../core/words.ts';
 import { bareId } from '../ids.ts';
 import { HOSTNAME_REMOVED } from './content.ts';
-import { nameOf, type Production } from './production.ts';
+import { hidesNetwork, nameOf, type Production } from './production.ts';
 
 export function destruction(change: PlannedChange, { isServed }: Production, all: readonly PlannedChange[]): Harm[] {
   const { kind, action, before } = change;
@@ -34,7 +34,7 @@ export function destruction(change: PlannedChange, { isServed }: Production, all
     const title = `The ${name} is ${action === 'replace' ? 'replaced' : 'destroyed'}`;
     return [{ ...harm, rule: 'akamai/property-destroyed', title, message }];
   }
-  const network = isServed ? 'production' : 'staging';
+  const network = hidesNetwork(before) ? 'what may be production' : isServed ? 'production' : 'staging';
   const effect = kind === 'activation' ? `deactivates ${name} on` : `takes every hostname of ${name} off`;
   return [
     {

@@ -11,6 +11,12 @@ import { overwrittenDraft, removedHostnames, ruleHarms } from './content.ts';
 import { destruction } from './destruction.ts';
 import { productionOf } from './production.ts';
 
+export const JUDGED_BY = {
+  property: [['hostnames']],
+  'hostname-bucket': [['hostnames'], ['network']],
+  activation: [['network']],
+};
+
 export function judge(context: PlanContext): Judgement {
   const judgement: Judgement = { hazards: [], skipped: [] };
   const all = [...context.changes, ...context.neighbours];

@@ -36,8 +36,13 @@ export function activates({ before, after, references }: PlannedChange, asset: P
   return isNamed || (!after?.id && used.some((reference) => refersTo(reference, asset.address)));
 }
 
+/** A network that the plan hides is taken to be the one that matters. */
 function isOnProduction(side: Resource | undefined): boolean {
-  return textAt(side?.fields, 'network') === 'PRODUCTION';
+  return textAt(side?.fields, 'network') === 'PRODUCTION' || hidesNetwork(side);
+}
+
+export function hidesNetwork(side: Resource | undefined): boolean {
+  return typeof valueAt(side?.fields, 'network') === 'object';
 }
 
 function movesVersion({ before, after }: PlannedChange): boolean {

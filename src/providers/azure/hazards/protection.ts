@@ -1,24 +1,41 @@
-// Hazards to the WAF.
+// Domains that a plan leaves outside the WAF.
 
-import { comparePlanned } from '../../../core/compare.ts';
-import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Hazard } from '../../../core/hazard.ts';
+import type { PlannedChange } from '../../../core/plan.ts';
 import { destroys } from '../../../core/plan.ts';
-import { type Group, isGroup, keysAt, type Value, valueAt } from '../../../core/value.ts';
-import { count, quoted } from '../../../core/words.ts';
-import { FIREWALL_POLICY, PROTECTED_DOMAINS } from '../fields/protection.ts';
+import { isGroup, valueAt } from '../../../core/value.ts';
+import { count } from '../../../core/words.ts';
+import { PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { WITHOUT_WAF } from '../findings.ts';
 import { type ArmId, rootOf, shortName, titleOf } from '../ids.ts';
-import { activeRoutes, hostsOf, includes, partsOf, policiesOn, protectedBy } from '../profile.ts';
-import { idOf } from '../state/declared.ts';
+import {
+  activeRoutes,
+  DEFAULT_DOMAIN,
+  domainsOf,
+  hasDefaultDomain,
+  hostsOf,
+  includes,
+  partsOf,
+  policiesOn,
+  protectedBy,
+} from '../profile.ts';
 import { hostIn, type Scene } from './scene.ts';
 
 export function lostProtection(scene: Scene): Hazard[] {
-  const { before, after, changeTo, isUncertain, unplaced } = scene;
+  const { before, after, changeTo, changes, isUncertain, unplaced } = scene;
   const served = activeRoutes(after).flatMap(hostsOf);
+  // An id that is not known yet is not that of a domain which stays.
+  const stays = (host: ArmId): boolean => {
+    const part = before.get(host.key);
+    const change = part && changeTo(part);
+    return change !== undefined && !destroys(change);
+  };
   const mayCover = (host: ArmId): boolean =>
     unplaced.has('security-policy') ||
-    partsOf(after, 'security-policy', rootOf(host)).some((policy) => isUncertain(policy, ...PROTECTED_DOMAINS));
+    partsOf(after, 'security-policy', rootOf(host)).some(
+      (policy) =>
+        isUncertain(policy, ...PROTECTED_DOMAINS) && !(stays(host) && namesOnlyNew(changeTo(policy), changes)),
+    );
 
   return partsOf(before, 'security-policy').flatMap((policy): Hazard[] => {
     const change = changeTo(policy);
@@ -43,49 +60,32 @@ export function lostProtection(scene: Scene): Hazard[] {
   });
 }
 
-const SWITCHES = ['enabled', 'mode', 'request_body_check_enabled'];
-const LENIENT: readonly (Value | undefined)[] = ['Allow', 'Log', 'Detection', false];
+/** Whether its domains are listed, and the plan makes one that an unknown id among them can stand for. */
+function namesOnlyNew(policy: PlannedChange | undefined, changes: readonly PlannedChange[]): boolean {
+  const isListed = isGroup(valueAt(policy?.after?.fields, ...PROTECTED_DOMAINS));
+  return isListed && changes.some(({ kind, action }) => kind === 'custom-domain' && action === 'create');
+}
 
-export function weakenedFirewalls({ changes }: Scene): Hazard[] {
-  return changes.flatMap(({ kind, address, before, after }): Hazard[] => {
-    if (kind !== 'firewall-policy' || !before || !after || before.fault || after.fault) return [];
-    const { differences } = comparePlanned(FIREWALL_POLICY.fields, before.fields, after.fields);
-    const name = `WAF policy ${quoted(idOf(before)?.name ?? address)}`;
-    return differences.filter(weakens).map((difference) => {
-      const { path } = difference;
-      // An exclusion or an override is everyday tuning. The rest takes a whole defence away.
-      const isNarrow = path.includes('exclusion') || path.includes('override');
-      return {
-        rule: 'azure/waf-weakened',
-        severity: isNarrow ? 'medium' : 'high',
-        address,
-        path,
-        title: `The ${name} is weakened at ${formatPath(path)}`,
-        message: `With ${formatPath(path)} ${difference.kind}, ${name} lets through ${isNarrow ? 'some ' : ''}requests that it stops now, on every domain that it protects.`,
-        advice: 'Check that this is meant. Against a false positive, prefer an exclusion on the one rule that matched.',
-      };
-    });
+/** A default domain that is switched on, and reaches the origins of protected domains with no WAF. */
+export function waysAround({ before, after, written, isUncertain, unplaced }: Scene): Hazard[] {
+  const isOpen = unplaced.has('security-policy');
+  if (isOpen || partsOf(after, 'security-policy').some((policy) => isUncertain(policy, ...PROTECTED_DOMAINS)))
+    return [];
+  return written.flatMap(({ change, part: route }): Hazard[] => {
+    const [earlier, endpoint] = [before.get(route.id.key), route.id.parent];
+    if (!earlier || !endpoint || hasDefaultDomain(earlier) || !hasDefaultDomain(route)) return [];
+    const isCovered = (host: ArmId): boolean => policiesOn(after, host).length > 0;
+    if (isCovered(endpoint) || !domainsOf(route).some(isCovered)) return [];
+    return [
+      {
+        rule: WITHOUT_WAF,
+        severity: 'medium',
+        address: change.address,
+        path: [DEFAULT_DOMAIN],
+        title: `${hostIn(after, endpoint)} opens a way around the WAF`,
+        message: `The ${titleOf(route.id)} would also answer on ${hostIn(after, endpoint)}, which no security policy covers.`,
+        advice: 'Add the endpoint to the security policy, or leave the default domain off.',
+      },
+    ];
   });
-}
-
-function weakens({ path, kind, state, live }: Difference): boolean {
-  const [field = ''] = path;
-  if (SWITCHES.includes(field)) return LENIENT.includes(live);
-  if (field !== 'custom_rule' && field !== 'managed_rule') return false;
-  if (kind === 'removed') return path.length === 2 && isStrict(state);
-  if (kind === 'added') return path.includes('exclusion') || (isGroup(live) && loosens(live, field));
-  const isSwitch = path.at(-1) === 'enabled' || path.at(-1) === 'action';
-  return isSwitch && LENIENT.includes(live) && !LENIENT.includes(state);
-}
-
-function isStrict(rule: Value | undefined): boolean {
-  return ['enabled', 'action'].every((name) => !LENIENT.includes(valueAt(rule, name)));
-}
-
-/** A new custom rule loosens only by allowing. A new override does by any exclusion or lenient rule in it. */
-function loosens(added: Group, field: string): boolean {
-  if (field === 'custom_rule') return valueAt(added, 'action') === 'Allow' && valueAt(added, 'enabled') !== false;
-  if (valueAt(added, 'version') !== undefined) return false;
-  const rules = keysAt(added, 'rule').map((id) => valueAt(added, 'rule', id));
-  return [added, ...rules].some((one) => keysAt(one, 'exclusion').length > 0 || !isStrict(one));
 }

@@ -4,9 +4,10 @@ import { howToForget } from '../../../core/advice.ts';
 import { groupBy } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/hazard.ts';
 import { destroys, type PlannedChange, refersTo, writes } from '../../../core/plan.ts';
-import { isBlank, isSet, textAt, valueAt } from '../../../core/value.ts';
+import { isBlank, textAt, valueAt } from '../../../core/value.ts';
 import { count, quoted } from '../../../core/words.ts';
 import { type ArmId, titleOf } from '../ids.ts';
+import type { Profile } from '../profile.ts';
 import {
   activeRoutes,
   DEFAULT_DOMAIN,
@@ -46,6 +47,31 @@ export function destroyedEntrances({ before, changeTo }: Scene): Hazard[] {
   });
 }
 
+/** One that stays, with nothing left to serve. Taking a single route or domain away is everyday work. */
+export function silencedEndpoints({ before, after, changeTo, unplaced }: Scene): Hazard[] {
+  const routesAt = <P extends Part>(profile: Profile<P>, { id }: Part): P[] =>
+    activeRoutes(profile).filter((route) => route.id.parent?.key === id.key);
+  return partsOf(before, 'endpoint').flatMap((endpoint): Hazard[] => {
+    const [own, routes] = [changeTo(endpoint), routesAt(before, endpoint)];
+    const isOn = isEnabled(after.get(endpoint.id.key));
+    const culprit = isOn ? routes.map(changeTo).find((change) => change?.action !== 'none') : own;
+    const isServing = routesAt(after, endpoint).length > 0 || (isOn && unplaced.has('route'));
+    if (!own || destroys(own) || !culprit || routes.length === 0 || isServing) return [];
+    const name = titleOf(endpoint.id);
+    return [
+      {
+        rule: 'azure/endpoint-silenced',
+        severity: 'high',
+        address: culprit.address,
+        path: [],
+        title: `The ${name} stops serving`,
+        message: `The apply ${isOn ? `leaves ${name} with no enabled route` : `switches ${name} off`}, so every domain on it goes offline.`,
+        advice: 'Check that this is meant. To retire it, move its DNS records away first.',
+      },
+    ];
+  });
+}
+
 /** It goes by each write, including that of a new route whose place is not known. */
 export function routesWithoutDomain({ changes, written, isUncertain }: Scene): Hazard[] {
   const parts = new Map(written.map(({ change, part }) => [change, part]));
@@ -53,7 +79,7 @@ export function routesWithoutDomain({ changes, written, isUncertain }: Scene): H
     const part = parts.get(change);
     const fields = (part ?? change.after)?.fields;
     const domains = valueAt(fields, DOMAINS);
-    if (valueAt(fields, DEFAULT_DOMAIN) !== false || !isSet(domains) || !isBlank(domains)) return [];
+    if (valueAt(fields, DEFAULT_DOMAIN) !== false || domains === undefined || !isBlank(domains)) return [];
     if (hasUnknown(change.after?.fields, [DOMAINS]) || (part && isUncertain(part, DOMAINS))) return [];
     const name = part ? titleOf(part.id) : `route ${quoted(textAt(change.after?.fields, 'planned_name') ?? 'new')}`;
     return [

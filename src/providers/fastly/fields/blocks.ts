@@ -4,6 +4,7 @@ import { isBlank } from '../../../core/value.ts';
 import { addedByWaf, keyword, spacedHeader, vclText } from './quirks.ts';
 
 const comment = text({ severity: 'low' });
+const freeText = text({ isFreeText: true });
 const trimmed = (value: string): string => value.trim();
 
 /** Items, entries and content hang on this id, so an object recreated under the same name has lost them. */
@@ -44,12 +45,12 @@ export const sharedBlocks = {
     {
       check_interval: int(),
       expected_response: int(),
-      headers: inSomeReleases(set({ canonical: spacedHeader })),
+      headers: inSomeReleases(set({ canonical: spacedHeader, isFreeText: true })),
       host: text(),
       http_version: text(),
       initial: int(),
       method: text(),
-      path: text(),
+      path: freeText,
       threshold: int(),
       timeout: int(),
       window: int(),
@@ -91,7 +92,7 @@ export const vclBlocks = {
   ),
   // The provider trims a statement before sending it, so a heredoc's last newline exists only in state.
   condition: collection(
-    { priority: int(), statement: text({ canonical: trimmed }), type: text() },
+    { priority: int(), statement: text({ canonical: trimmed, isFreeText: true }), type: text() },
     { api: 'conditions' },
   ),
   dynamicsnippet: collection(
@@ -113,11 +114,11 @@ export const vclBlocks = {
       destination: text({ api: 'dst' }),
       ignore_if_set: bool(),
       priority: int(),
-      regex: text(),
+      regex: freeText,
       request_condition: text(),
       response_condition: text(),
-      source: text({ api: 'src' }),
-      substitution: text(),
+      source: text({ api: 'src', isFreeText: true }),
+      substitution: freeText,
       type: keyword,
     },
     { api: 'headers' },
@@ -157,7 +158,7 @@ export const vclBlocks = {
   response_object: collection(
     {
       cache_condition: text(),
-      content: text(),
+      content: freeText,
       content_type: text(),
       request_condition: text(),
       response: text(),

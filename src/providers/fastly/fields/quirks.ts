@@ -8,7 +8,7 @@ import type { Scalar } from '../../../core/value.ts';
 export const keyword: ScalarField = text({ canonical: (word) => word.toLowerCase() });
 
 /** VCL, compared byte for byte. Providers before 0.8 could store its SHA-1 instead. */
-export const vclText: ScalarField = text({ equivalent: isSha1Of });
+export const vclText: ScalarField = text({ equivalent: isSha1Of, isFreeText: true });
 
 function isSha1Of(state: Scalar, live: Scalar): boolean {
   return /^[0-9a-f]{40}$/.test(String(state)) && state === bytesToHex(sha1(utf8ToBytes(String(live))));

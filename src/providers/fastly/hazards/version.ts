@@ -124,7 +124,7 @@ function wafObjectDeleted(path: ObjectPath): Harm {
 }
 
 /** Whether the names of all of a block's objects are known before the apply. */
-function isFullyKnown(version: Group, block: string): boolean {
+export function isFullyKnown(version: Group, block: string): boolean {
   return !isUnknown(valueAt(version, block)) && !keysAt(version, block).some(isUnknownKey);
 }
 
