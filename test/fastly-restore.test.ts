@@ -502,3 +502,19 @@ test.each([{ auto_loadbalance: true }, { request_condition: '' }])(
     expect((await world.prepare('restore')).plan.needsTypedName).toBe(true);
   },
 );
+
+test('a header in a set that state marks as a whole is no drift, shows no value, and is restored', async () => {
+  const world = await createWorld();
+  world.editState((_, instance) => {
+    instance.sensitive_attributes = [[{ type: 'get_attr', value: 'header' }]];
+  });
+  expect((await world.scan()).paths).toEqual([]);
+
+  world.account.change('shop', { header: [{ name: 'HSTS', src: '"max-age=1"' }] });
+  const view = await world.scan();
+  expect(view.paths).toEqual(['changed header > HSTS > source']);
+  const repair = await world.confirm(await world.prepare(view.offers[0]));
+  expect(JSON.stringify([view, repair])).not.toContain('max-age');
+  expect(repair.status).toBe('succeeded');
+  expect((await world.scan()).paths).toEqual([]);
+});

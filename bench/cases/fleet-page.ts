@@ -16,6 +16,7 @@ const USE_FOR_MS = 40 * SECOND;
 /** What the script in the page notes. */
 interface Watch {
   usableAt?: number;
+  wholeAt?: number;
   tasks: number[];
 }
 
@@ -57,6 +58,7 @@ async function measure({ link, call, fleet }: Dashboard): Promise<Figure[]> {
     return [
       atMost(1000, 'From navigation to usable, median of 9', usual('usableMs'), 'ms'),
       noted('The slowest', Math.max(...visits.map(({ usableMs }) => usableMs)), 'ms'),
+      noted('Until a search covers every service', usual('wholeMs'), 'ms'),
       atMost(200, 'JavaScript asked for until then, gzipped', usual('firstKb'), 'kB'),
       noted('Loaded afterwards: the chart and the other screens', usual('laterKb'), 'kB'),
       atMost(100, 'Longest task while filtering and scrolling', Math.max(0, ...tasks), 'ms'),
@@ -68,6 +70,7 @@ async function measure({ link, call, fleet }: Dashboard): Promise<Figure[]> {
 
 interface Visit {
   usableMs: number;
+  wholeMs: number;
   firstKb: number;
   laterKb: number;
 }
@@ -78,29 +81,32 @@ async function visit(page: Page, link: URL): Promise<Visit> {
   // Asking the page anything sooner would slow it down.
   await sleep(3 * SECOND);
   await page.getByRole('application').waitFor();
-  const { usableMs, scripts } = await page.evaluate(() => ({
+  await page.waitForFunction(() => watch.wholeAt);
+  const { scripts, ...times } = await page.evaluate(() => ({
+    wholeMs: watch.wholeAt ?? Number.POSITIVE_INFINITY,
     usableMs: watch.usableAt ?? Number.POSITIVE_INFINITY,
     scripts: performance.getEntriesByType('resource').map(({ name, startTime }) => ({ name, startTime })),
   }));
   const sizes = { firstKb: 0, laterKb: 0 };
   for (const { name, startTime } of scripts.filter(({ name }) => name.endsWith('.js')))
-    sizes[startTime < usableMs ? 'firstKb' : 'laterKb'] +=
+    sizes[startTime < times.usableMs ? 'firstKb' : 'laterKb'] +=
       gzipSync(await (await page.request.get(name)).body()).length / 1000;
-  return { usableMs, ...sizes };
+  return { ...times, ...sizes };
 }
 
-/** Runs in the page. It is usable once its rows have been painted. */
+/** Runs in the page. It is usable once the worst rows, and the counts of all, have been painted. */
 function watchPage(): void {
   const noting: Watch = { tasks: [] };
   Object.assign(globalThis, { watch: noting });
   new PerformanceObserver((list) => noting.tasks.push(...list.getEntries().map(({ duration }) => duration))).observe({
     type: 'longtask',
   });
-  const look = (): void => {
-    if (!document.querySelector('[data-triage=service]')) return void requestAnimationFrame(look);
-    setTimeout(() => Object.assign(noting, { usableAt: performance.now() }));
+  const note = (moment: 'usableAt' | 'wholeAt', hasCome: () => boolean): void => {
+    if (hasCome()) setTimeout(() => Object.assign(noting, { [moment]: performance.now() }));
+    else requestAnimationFrame(() => note(moment, hasCome));
   };
-  requestAnimationFrame(look);
+  note('usableAt', () => document.querySelector('[data-triage=service]') !== null);
+  note('wholeAt', () => document.querySelector('h2 + [role=status]')?.textContent === 'Worst first');
 }
 
 /** Answers with the length of each long task. */
