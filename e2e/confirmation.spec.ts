@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
+import { scanUnseen } from './support/scan.ts';
 import { button, confirmAndClose, confirmButton, openService, region, review } from './support/screen.ts';
 import { createApi, deactivatedShop, dropEast, EAST, POOL, WEST } from './support/services.ts';
 
@@ -45,6 +46,11 @@ test('a change between the dialog and the confirmation writes nothing, and is sh
   await expect(region(dialog, 'What moved')).toContainText(/v2.*v3/);
   await expectAccessible(page);
   expect(fastly.requests.writes()).toEqual([]);
+
+  await review(button(dialog, 'Review again'));
+  fastly.account.change(id, { settings: { default_ttl: 5 } });
+  await scanUnseen(page);
+  await expect(region(dialog, 'What moved')).toContainText(/v3.*v4/);
 
   await confirmAndClose(await review(button(dialog, 'Review again')));
   expect(fastly.account.members(id, POOL)).toContain(EAST);

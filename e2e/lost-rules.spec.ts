@@ -78,6 +78,10 @@ test('rules are restored through a warning, staging and a second confirmation', 
   await expect(warning).not.toBeChecked();
   await expect(button(dialog, 'Continue')).toBeDisabled();
   await expectAccessible(page);
+
+  await button(dialog, 'Close').click();
+  await page.getByRole('main').getByRole('link', { name: 'Fleet' }).click();
+  await button(fleetRow(page, PROPERTY), 'Paused repair').click();
   await warning.check();
   await button(dialog, 'Continue').click();
 
@@ -97,6 +101,7 @@ test('rules are restored through a warning, staging and a second confirmation', 
   expect(account.activeVersion(id, 'PRODUCTION')).toBe(3);
   expect(account.rules(id, 'PRODUCTION')).toEqual(account.rules(id, 1));
   await button(dialog, 'Close').click();
+  await openService(page, PROPERTY);
   await expect(region(page, 'Verdicts')).toContainText('Matches state');
 });
 

@@ -1,5 +1,6 @@
 // What a repair set against state outlives the deletion of what held it, and comes back with that.
 import { describe, expect, test } from 'vitest';
+import { incidentSummary } from '../src/app/features/service/incident-summary.ts';
 import { HOUR } from '../src/core/clock.ts';
 import { createAkamaiWorld, shortenTtl } from './support/akamai.ts';
 import { createAzureWorld } from './support/azure.ts';
@@ -29,6 +30,14 @@ async function repairAbsorbed(world, offer = 'restore') {
 describe('on Fastly', () => {
   const members = (...backends) => ({ director: [{ name: 'pool', backends }] });
   const weigh = (weight) => ({ backend: [{ name: 'west', weight }] });
+
+  test('the fleet and the summary say that live is ahead of state', async () => {
+    const world = await createWorld();
+    world.account.change('shop', weigh(50));
+    await repairAbsorbed(world);
+    expect(incidentSummary(await world.scan(), 'link')).toContain('1 ahead of state');
+    expect((await world.engine.fleet()).services).toMatchObject([{ aheadCount: 1 }]);
+  });
 
   test.each([
     [

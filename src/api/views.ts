@@ -5,7 +5,7 @@ import { Identity } from '../core/access.ts';
 import { Episode, Observation } from '../core/episode.ts';
 import { ServiceEvent } from '../core/event.ts';
 import { Hold, Standby } from '../core/hold.ts';
-import { Repair } from '../core/repair.ts';
+import { Repair, RepairStatus } from '../core/repair.ts';
 import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
 import { Severity } from '../core/severity.ts';
 import { Headline, Verdicts } from '../core/verdict.ts';
@@ -74,12 +74,16 @@ export const FleetRow = ServiceRef.extend({
   headline: Headline.optional(),
   /** The headline's episode, without its values. */
   episode: Episode.pick({ openedAt: true, lastSeenAt: true, regressedFrom: true, cause: true }).optional(),
+  /** With no headline: the worst problem that was open when it could last be read, and how many there were. */
+  lastKnown: z.object({ severity: Severity, text: z.string(), count: z.number() }).optional(),
   problemCount: z.number(),
   /** Each severity that one of its open problems has, worst first. */
   severities: z.array(Severity),
   offer: Offer.optional(),
   notComparedCount: z.number(),
   ignoredCount: z.number(),
+  /** How many values a repair set that state does not have yet. An apply may undo them. */
+  aheadCount: z.number().optional(),
   /** How many of its open episodes a hold covers. The headline is one of them only if all are held. */
   heldCount: z.number(),
   isHeld: z.boolean(),
@@ -115,6 +119,10 @@ export const ApprovalRequest = z.object({
 });
 export type ApprovalRequest = z.infer<typeof ApprovalRequest>;
 
+/** A repair that stopped part way, and waits for a person. */
+export const HaltedRepair = z.object({ repair: z.string(), service: ServiceRef, status: RepairStatus });
+export type HaltedRepair = z.infer<typeof HaltedRepair>;
+
 /** `GET /api/fleet`, and the answer to `POST /api/scans` once the scan has ended. */
 export const FleetView = z.object({
   now: z.number(),
@@ -128,6 +136,7 @@ export const FleetView = z.object({
   /** How many resources of each type Driftline does not compare. */
   unsupported: z.array(z.object({ type: z.string(), count: z.number() })),
   approvals: z.array(ApprovalRequest),
+  halted: z.array(HaltedRepair),
   /** Why scans cannot be stored, and so no repair can run. */
   storeFault: z.string().optional(),
 });

@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { DAY } from './clock.ts';
 import { Difference } from './difference.ts';
 import { Finding } from './finding.ts';
-import { Severity } from './severity.ts';
+import { type ServiceReport, subjectOf } from './report.ts';
+import { sentenceOf } from './sentence.ts';
+import { Severity, worstFirst } from './severity.ts';
 import type { Value } from './value.ts';
 import { Health } from './verdict.ts';
 
@@ -18,6 +20,27 @@ export const Problem = z.discriminatedUnion('type', [
   Finding.extend({ type: z.literal('finding') }),
 ]);
 export type Problem = z.infer<typeof Problem>;
+
+export function problemInWords(problem: Problem): string {
+  return problem.type === 'finding' ? problem.title : sentenceOf(problem);
+}
+
+/** The open episodes of what could not be read now, which its report leaves out. Worst first, and findings before differences. */
+export function lastKnownProblems({ resources }: ServiceReport, episodes: readonly Episode[]): Episode[] {
+  const unread = resources.filter(({ status }) => status === 'unknown');
+  const keys = new Set(unread.map(({ key }) => key));
+  const reported = new Set(
+    unread.flatMap(({ key, findings, differences, absorbed }) =>
+      [...findings, ...differences, ...absorbed].map((problem) => subjectOf(key, problem)),
+    ),
+  );
+  return episodes
+    .filter(
+      ({ endedAt, hold, resource, subject }) =>
+        endedAt === undefined && !hold && keys.has(resource) && !reported.has(subject),
+    )
+    .sort((a, b) => worstFirst(a, b) || Number(b.problem.type === 'finding') - Number(a.problem.type === 'finding'));
+}
 
 /** The change that brought a problem about, as the CDN recorded it. */
 export const Cause = z.object({ at: z.number(), by: z.string().optional(), version: z.string().optional() });

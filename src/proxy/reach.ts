@@ -62,6 +62,7 @@ export async function fleetFor(call: Call): Promise<FleetView> {
     faults: fleet.faults.filter(({ scope, name }) => (scope === 'state' ? seesState(name) : connections.has(name))),
     unconnected: fleet.unconnected.filter(({ name }) => connections.has(name)),
     approvals: fleet.approvals.filter(({ service }) => keys.has(serviceKey(service))),
+    halted: fleet.halted.filter(({ service }) => keys.has(serviceKey(service))),
     unmanaged: [],
     unsupported: [],
   };

@@ -31,8 +31,8 @@ export class Repairs extends Queries {
     );
   }
 
-  async requested(): Promise<Repair[]> {
-    const rows = await this.db.selectFrom('repairs').select('body').where('status', '=', 'requested').execute();
+  async inStatus(...statuses: RepairStatus[]): Promise<Repair[]> {
+    const rows = await this.db.selectFrom('repairs').select('body').where('status', 'in', statuses).execute();
     return rows.map(parseBody(Repair));
   }
 

@@ -33,7 +33,7 @@ export function useCdnLabel(): (provider: string) => string {
 
 /** A large fleet comes worst first, in pieces, so that the page is soon drawn and never stalls. */
 const FIRST_ROWS = 100;
-const FURTHER_ROWS = 1500;
+const FURTHER_ROWS = 2500;
 const BETWEEN_PIECES_MS = 30;
 
 export interface Fleet extends FleetView {

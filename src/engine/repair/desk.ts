@@ -55,12 +55,12 @@ export class RepairDesk {
     return this.#prepare(about, actor, (fresh) => planUndo(original, fresh, this.#parts.ledger));
   }
 
-  /** Brings an interrupted repair's journal up to date with the CDN. */
+  /** Asks the CDN how far an interrupted repair got, or whether a prepared one has lapsed. It writes nothing there. */
   async check(id: string): Promise<Repair> {
     const { ledger, workshop } = this.#parts;
     const repair = await ledger.get(id);
-    if (repair.status !== 'interrupted') return repair;
-    await workshop.check(repair);
+    if (repair.status === 'interrupted') await workshop.check(repair);
+    if (repair.status === 'prepared') await this.#lapseIfMoved(repair);
     return ledger.get(id);
   }
 
@@ -134,6 +134,14 @@ export class RepairDesk {
     if (needsSecond && decision.act === 'confirm' && !decision.confirmation.overrideApproval)
       return this.#request(repair, fresh, decision);
     return this.#start(repair, { fresh, account, needsSecond }, decision);
+  }
+
+  /** A failed read moves nothing. */
+  async #lapseIfMoved(repair: Repair): Promise<void> {
+    const fresh = await this.#parts.scanner.readService(repair.service, 'repair', repair.selection);
+    if (fresh?.report.resources.some(({ status }) => status === 'unknown')) return;
+    const lapse = lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh)));
+    if (lapse) await this.#lapse(repair, lapse, 'Driftline');
   }
 
   #lapse(

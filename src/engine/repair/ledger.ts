@@ -49,7 +49,7 @@ export class Ledger {
       repair,
       report: (await services.get(serviceKey(repair.service)))?.report,
     });
-    return Promise.all((await repairs.requested()).map(withReport));
+    return Promise.all((await repairs.inStatus('requested')).map(withReport));
   }
 
   add(repair: Repair, entry: Entry): Promise<void> {

@@ -1,8 +1,8 @@
 import type { FleetRow } from '../../api/views.ts';
 import { unique } from '../../core/collections.ts';
-import { authorOf, type Episode, Observation } from '../../core/episode.ts';
+import { authorOf, type Episode, lastKnownProblems, Observation, problemInWords } from '../../core/episode.ts';
 import { notComparedCount, type Offer } from '../../core/report.ts';
-import { worstFirst } from '../../core/severity.ts';
+import { type Severity, worstFirst } from '../../core/severity.ts';
 import { withUnseen } from '../../core/unseen.ts';
 import { HEALTHS, headlinesOf } from '../../core/verdict.ts';
 import type { StoredService } from '../../store/services.ts';
@@ -27,6 +27,7 @@ export function rowOf(
   const worst = pressing ?? headlines[0];
   const offerFor = (subject: string): Offer | undefined => offers.find(({ resolves }) => resolves.includes(subject));
   const episode = open.find(({ subject }) => subject === worst?.subject);
+  const unseen = worst ? [] : lastKnownProblems(service.report, open);
   const since = worst?.since ?? episode?.cause?.at ?? episode?.openedAt;
   return {
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
@@ -41,12 +42,18 @@ export function rowOf(
       regressedFrom: episode.regressedFrom,
       cause: episode.cause,
     },
+    lastKnown: unseen[0] && {
+      severity: unseen[0].severity,
+      text: problemInWords(unseen[0].problem),
+      count: unseen.length,
+    },
     // What one repair mends is one problem.
     problemCount: unique(headlines.map(({ subject }) => offerFor(subject) ?? subject)).length,
     severities: unique(headlines.map(({ severity }) => severity)),
     offer: worst && offerFor(worst.subject),
     notComparedCount: notComparedCount(service.report),
     ignoredCount: resources.reduce((sum, { ignored }) => sum + ignored.length, 0),
+    aheadCount: resources.reduce((sum, { aheadOfState }) => sum + aheadOfState.length, 0) || undefined,
     heldCount: held.size,
     isHeld: held.size > 0 && !pressing,
     observations: Observation.array().parse(withUnseen(observations, episodes)),
@@ -56,13 +63,17 @@ export function rowOf(
 const byName = new Intl.Collator().compare;
 
 export function mostUrgentFirst(a: FleetRow, b: FleetRow): number {
-  return rankOf(a) - rankOf(b) || worstFirst(a.headline ?? NOTHING, b.headline ?? NOTHING) || byName(a.name, b.name);
+  return rankOf(a) - rankOf(b) || worstFirst(worstOf(a), worstOf(b)) || byName(a.name, b.name);
 }
 
-const NOTHING = { severity: 'info' } as const;
+function worstOf({ headline, lastKnown }: FleetRow): { severity: Severity } {
+  return headline ?? lastKnown ?? { severity: 'info' };
+}
 
 /** Drifted and flagged services are equally urgent, and are ordered by their worst problem. Held ones come last of the troubled. */
-function rankOf({ verdicts: { health }, isHeld }: FleetRow): number {
+function rankOf({ verdicts: { health }, isHeld, lastKnown }: FleetRow): number {
+  // A failed read does not make a problem less urgent.
+  if (lastKnown && lastKnown.severity !== 'info') return HEALTHS.indexOf('drifted');
   if (isHeld && health !== 'unknown') return HEALTHS.indexOf('in-sync') - 0.5;
   return HEALTHS.indexOf(health === 'flagged' ? 'drifted' : health);
 }

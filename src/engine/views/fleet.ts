@@ -1,5 +1,6 @@
 import type { FleetView } from '../../api/views.ts';
 import { groupBy } from '../../core/collections.ts';
+import { isHalted } from '../../core/repair.ts';
 import { serviceKey } from '../../core/report.ts';
 import { scanView } from '../scan/pace.ts';
 import { unmanagedIn } from '../scan/survey.ts';
@@ -11,6 +12,7 @@ import type { Viewpoint } from './viewpoint.ts';
 export async function fleetView(board: Board, viewpoint: Viewpoint): Promise<FleetView> {
   const { store, scanner, connections, estate = { sources: [], states: [] }, now } = viewpoint;
   const services = await board.rows(viewpoint);
+  const waiting = await store.repairs.inStatus('requested', 'paused', 'interrupted');
   const paces = connections.map((connection) => scanner.paceOf(connection));
   const states = believedStates(estate);
   const unsupported = groupBy(
@@ -40,8 +42,11 @@ export async function fleetView(board: Board, viewpoint: Viewpoint): Promise<Fle
     unsupported: [...unsupported]
       .map(([type, { length }]) => ({ type, count: length }))
       .sort((a, b) => a.type.localeCompare(b.type)),
-    approvals: (await store.repairs.requested()).flatMap(({ id, service, plan, request }) =>
-      request ? [{ repair: id, service, title: plan.title, by: request.by, at: request.at }] : [],
+    halted: waiting.filter(isHalted).map(({ id, service, status }) => ({ repair: id, service, status })),
+    approvals: waiting.flatMap(({ id, service, status, plan, request }) =>
+      status === 'requested' && request
+        ? [{ repair: id, service, title: plan.title, by: request.by, at: request.at }]
+        : [],
     ),
     storeFault: viewpoint.storeFault,
   };

@@ -2,6 +2,7 @@ import type { Check } from '../../core/check.ts';
 import type { Clock } from '../../core/clock.ts';
 import { unique } from '../../core/collections.ts';
 import { explain, Failure } from '../../core/failure.ts';
+import { own } from '../../core/json.ts';
 import type { Mask } from '../../core/mask.ts';
 import { type Unmanaged, unknownService } from '../../core/report.ts';
 import type { Unmask } from '../../core/secrets.ts';
@@ -32,6 +33,11 @@ import { declaredIn, describe, rootIn } from './state/declared.ts';
 import { isClassic } from './state/recognise.ts';
 
 const NO_LOG = `Who changed what is unknown, because this identity may not read the Activity Log. It needs ${READ_ACTIVITY}, which the Reader role has.`;
+
+const SOVEREIGN_PORTALS = {
+  'https://management.usgovcloudapi.net': 'https://portal.azure.us',
+  'https://management.chinacloudapi.cn': 'https://portal.azure.cn',
+};
 
 export class AzureAccount implements Account {
   readonly #gateway: Gateway;
@@ -127,11 +133,11 @@ export class AzureAccount implements Account {
     const [declared, mask] = [declaredIn(service), this.#mask];
     const live = await readLive(root, { client, declared, mask }, listed);
     const firewalls = await readFirewalls({ declared, live }, client);
-    const isPublicCloud = this.#origin === 'https://management.azure.com';
+    const portal = own(SOVEREIGN_PORTALS, this.#origin) ?? 'https://portal.azure.com';
     const now = this.#clock.now();
     const reorders = await this.#orders.observe(service.id, { declared, live }, now);
     const historyStamp = this.#stamps.stamp(service.id, live, now);
-    return { root, declared, live, firewalls, mask, reorders, historyStamp, isPublicCloud };
+    return { root, declared, live, firewalls, mask, reorders, historyStamp, portal };
   }
 }
 

@@ -25,7 +25,7 @@ export interface Assessing extends Sides {
   mask: Mask;
   reorders: Reorder[];
   historyStamp: string;
-  isPublicCloud: boolean;
+  portal: string;
 }
 
 export function assess(service: ManagedService, assessing: Assessing, fleet: readonly ManagedService[]): Assessment {
@@ -53,7 +53,7 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     provider: 'azure',
     id: service.id,
     ...describe(service),
-    consoleUrl: assessing.isPublicCloud ? `https://portal.azure.com/#resource${encodeURI(root.path)}` : undefined,
+    consoleUrl: `${assessing.portal}/#resource${encodeURI(root.path)}`,
     serving: isProfile ? servingOf(live) : 'not-applicable',
     versions: {},
     diagram: isProfile ? diagramOf(assessing, resources) : undefined,

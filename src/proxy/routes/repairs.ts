@@ -48,7 +48,7 @@ export const REPAIR_ROUTES: readonly Route[] = [
   {
     ...itsOperator,
     path: '/repairs/:id/check',
-    summary: 'Asks the CDN how far an interrupted one got',
+    summary: 'Asks the CDN how far an interrupted one got, or whether a prepared one has lapsed',
     handle: (call) => call.engine.repairs.check(idIn(call)),
   },
   {

@@ -96,6 +96,7 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
             item={item}
             cdn={cdnLabel(row.provider)}
             now={fleet.now}
+            halted={fleet.halted.find(({ service }) => serviceKey(service) === serviceKey(row))}
             isReasonStated={statedOnce.has(row.unknownReason ?? '')}
           />
         )}

@@ -1,11 +1,14 @@
 import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
 import { type ComponentProps, memo, type ReactNode } from 'react';
-import type { FleetRow } from '../../../api/views.ts';
+import type { FleetRow, HaltedRepair } from '../../../api/views.ts';
+import { Button } from '../../components/button.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { MATCHES_STATE, servingLook, Verdict } from '../../components/verdict.tsx';
+import { useRepairLauncher } from '../../lib/repair-launcher.ts';
+import { REPAIR_STATUS } from '../../lib/repair-status.ts';
 import { HEALTH } from '../../lib/status.ts';
 import { HealthStrip } from './health-strip.tsx';
 import { WorstProblem } from './worst-problem.tsx';
@@ -13,11 +16,14 @@ import { WorstProblem } from './worst-problem.tsx';
 export const COLUMNS =
   'gap-x-4 lg:grid-cols-[minmax(0,3fr)_8.5rem_minmax(0,4fr)_4rem_10.75rem] xl:grid-cols-[minmax(0,3fr)_9rem_minmax(0,5fr)_7rem_10.75rem]';
 
+const ACTION = 'relative max-lg:order-2 max-lg:*:min-h-10 lg:justify-self-end';
+
 interface Props {
   row: FleetRow;
   item: ComponentProps<'li'>;
   cdn: string;
   now: number;
+  halted?: HaltedRepair;
   /** Its reason for being unknown is already stated for the whole fleet. */
   isReasonStated: boolean;
 }
@@ -43,7 +49,7 @@ export function ServiceRow({ item, ...cells }: Props): ReactNode {
 }
 
 /** Scrolling and filtering move a row without changing what it says. */
-const Cells = memo(function Cells({ row, cdn, now, isReasonStated }: Omit<Props, 'item'>): ReactNode {
+const Cells = memo(function Cells({ row, cdn, now, halted, isReasonStated }: Omit<Props, 'item'>): ReactNode {
   const { verdicts, offer } = row;
   return (
     <>
@@ -58,19 +64,37 @@ const Cells = memo(function Cells({ row, cdn, now, isReasonStated }: Omit<Props,
       <div className="top-3 right-3 max-lg:pointer-events-none max-lg:absolute max-lg:w-16 sm:right-4">
         <HealthStrip row={row} now={now} />
       </div>
-      {offer && (
-        <div className="relative max-lg:order-2 max-lg:*:min-h-10 lg:justify-self-end">
-          <OfferButton
-            service={row}
-            offer={offer}
-            isPrimary={verdicts.health === 'down'}
-            readOnlyReason={row.readOnlyReason}
-          />
+      {/* An outage keeps its repair one click away, whatever else is unfinished. */}
+      {halted && !(offer && verdicts.health === 'down') ? (
+        <div className={ACTION}>
+          <HaltedButton {...halted} />
         </div>
+      ) : (
+        offer && (
+          <div className={ACTION}>
+            <OfferButton
+              service={row}
+              offer={offer}
+              isPrimary={verdicts.health === 'down'}
+              readOnlyReason={row.readOnlyReason}
+            />
+          </div>
+        )
       )}
     </>
   );
 });
+
+function HaltedButton({ repair, status }: HaltedRepair): ReactNode {
+  const launcher = useRepairLauncher();
+  const look = REPAIR_STATUS[status];
+  return (
+    <Button data-shortcut="repair" aria-haspopup="dialog" onClick={() => launcher.open(repair)}>
+      <StatusIcon look={look} />
+      {look.label} repair
+    </Button>
+  );
+}
 
 function Identity({ row, cdn }: Pick<Props, 'row' | 'cdn'>): ReactNode {
   const { provider, id, name, verdicts } = row;

@@ -61,17 +61,34 @@ export function WorstProblem({ row, now, isReasonStated }: Props): ReactNode {
 }
 
 function NoProblem({ row, isReasonStated }: Omit<Props, 'now'>): ReactNode {
-  const { unknownReason, verdicts, lastGoodAt, notComparedCount } = row;
+  const { unknownReason, verdicts, lastGoodAt, lastKnown, notComparedCount, aheadCount } = row;
   if (!unknownReason && verdicts.health !== 'unknown') {
-    return notComparedCount > 0 && <p className="text-muted text-xs">{notComparedCount} not compared</p>;
+    const notes = [
+      aheadCount && `${count(aheadCount, 'value')} ahead of state, which an apply may undo`,
+      notComparedCount && `${notComparedCount} not compared`,
+    ].filter(Boolean);
+    return notes.length > 0 && <p className="text-muted text-xs">{notes.join(' · ')}</p>;
   }
   return (
     <>
+      {lastKnown && <LastKnown {...lastKnown} />}
       {!isReasonStated && <p className="line-clamp-2">{unknownReason}</p>}
       <p className="text-muted text-xs">
         <LastGoodRead at={lastGoodAt} />
       </p>
     </>
+  );
+}
+
+function LastKnown({ severity, text, count: amount }: NonNullable<FleetRow['lastKnown']>): ReactNode {
+  return (
+    <p className="wrap-anywhere line-clamp-2">
+      <span data-tone={SEVERITY[severity].tone} className="font-medium text-tone">
+        {SEVERITY[severity].label} when last read:
+      </span>{' '}
+      {text}
+      {amount > 1 && `, and ${amount - 1} more`}
+    </p>
   );
 }
 

@@ -42,7 +42,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
   ],
   Act: [
     { keys: ['r'], does: 'Review the repair', hint: 'repair', run: pressing('repair', 'No repair is offered here.') },
-    { keys: ['h'], does: 'Hold…', run: pressing('hold', 'There is nothing to hold here.') },
+    { keys: ['h'], does: 'Hold…', run: pressing('hold', 'Open a service and move to a problem to hold it.') },
     { keys: ['c'], does: 'Copy the link', run: pressing('copy-link', 'Open a service to copy its link.') },
     { keys: ['m'], does: 'Copy the summary as Markdown', run: pressing('copy-summary', 'There is no summary here.') },
     { keys: ['v'], does: 'Open the vendor’s console', run: pressing('console', 'There is no console link here.') },

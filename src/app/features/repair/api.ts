@@ -6,10 +6,11 @@ import {
   useQuery,
   useQueryClient,
 } from '@tanstack/react-query';
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 import type { ConfirmRequest, PrepareRequest } from '../../../api/requests.ts';
 import { Repair } from '../../../core/repair.ts';
 import { get, post } from '../../lib/api.ts';
+import { useFleetRow } from '../../lib/queries.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
 import { isUnderWay } from '../../lib/repair-status.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
@@ -74,16 +75,35 @@ export type Check = UseMutationResult<Repair, Error, void>;
 
 /** Asks the CDN how far a repair got, whenever it is found interrupted. */
 export function useCheck(id: string, isInterrupted: boolean): Check {
-  const client = useQueryClient();
-  const check = useMutation({
-    mutationFn: () => post(`${pathOf(id)}/check`, {}, Repair),
-    onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
-  });
+  const check = useChecking(id);
   const { mutate } = check;
   useEffect(() => {
     if (isInterrupted) mutate();
   }, [isInterrupted, mutate]);
   return check;
+}
+
+/** Has a prepared repair checked whenever its service's row moves, so that it lapses before anyone confirms it. */
+export function useLapsing({ id, status, service }: Repair): void {
+  const { mutate } = useChecking(id);
+  const row = useFleetRow(service);
+  const mayCheck = status === 'prepared' && row && !row.readOnlyReason && !row.unknownReason;
+  const standing =
+    mayCheck && JSON.stringify([row.verdicts, row.versions, row.headline?.text, row.problemCount, row.heldCount]);
+  const seen = useRef(standing);
+  useEffect(() => {
+    if (!standing) return;
+    if (seen.current && seen.current !== standing) mutate();
+    seen.current = standing;
+  }, [standing, mutate]);
+}
+
+function useChecking(id: string): Check {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: () => post(`${pathOf(id)}/check`, {}, Repair),
+    onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
+  });
 }
 
 /** Cancels a prepared repair, or abandons one that stopped part way. */

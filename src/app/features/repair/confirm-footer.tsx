@@ -8,7 +8,7 @@ import { Spinner } from '../../components/status-icon.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { useFleetRow } from '../../lib/queries.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
-import { useCancel, useConfirm } from './api.ts';
+import { useCancel, useConfirm, useLapsing } from './api.ts';
 import { PART_LABELS, useApproval } from './approval.tsx';
 import { LockOverride } from './lock-override.tsx';
 import type { Answering } from './use-answers.ts';
@@ -35,6 +35,7 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
   const confirm = useConfirm(id, part === 'approve' ? 'approve' : 'confirm');
   const cancel = useCancel(id);
   const readOnlyReason = useFleetRow(service)?.readOnlyReason;
+  useLapsing(repair);
 
   const isResuming = isHalted(repair);
   const isRequested = repair.status === 'requested';

@@ -1,6 +1,6 @@
 import type { ServiceView } from '../../../api/views.ts';
 import { describeDifference } from '../../../core/difference.ts';
-import { authorOf, type Episode } from '../../../core/episode.ts';
+import { authorOf, type Episode, lastKnownProblems, problemInWords } from '../../../core/episode.ts';
 import { notComparedCount, subjectOf } from '../../../core/report.ts';
 import { worstFirst } from '../../../core/severity.ts';
 import { spellOut } from '../../components/diff/invisible.ts';
@@ -14,15 +14,20 @@ const MOST_PROBLEMS = 20;
 export function incidentSummary(view: ServiceView, link: string): string {
   const { report, verdicts, checkedAt, unknownReason } = view;
   const episodes = openEpisodes(view);
-  const problems = report.resources
-    .flatMap(({ key, address, findings, differences, absorbed }) =>
-      [
-        ...findings.map((one) => ({ one, words: () => prose(one.title) })),
-        ...differences.map((one) => ({ one, words: () => code(describeDifference(one)) })),
-        ...absorbed.map((one) => ({ one, words: () => `${code(describeDifference(one))} (absorbed into state)` })),
-      ].map((problem) => ({ ...problem, key, address })),
-    )
-    .sort((a, b) => worstFirst(a.one, b.one));
+  const unread = lastKnownProblems(report, view.episodes).map(({ problem, resource: key, address }) => ({
+    one: problem,
+    words: () => `${prose(problemInWords(problem))} (when last read)`,
+    key,
+    address,
+  }));
+  const reported = report.resources.flatMap(({ key, address, findings, differences, absorbed }) =>
+    [
+      ...findings.map((one) => ({ one, words: () => prose(one.title) })),
+      ...differences.map((one) => ({ one, words: () => code(describeDifference(one)) })),
+      ...absorbed.map((one) => ({ one, words: () => `${code(describeDifference(one))} (absorbed into state)` })),
+    ].map((problem) => ({ ...problem, key, address })),
+  );
+  const problems = [...reported, ...unread].sort((a, b) => worstFirst(a.one, b.one));
   const lines = problems.slice(0, MOST_PROBLEMS).map(({ one, words, key, address }) => {
     const facts = factsOf(episodes.get(subjectOf(key, one)));
     return `- **${SEVERITY[one.severity].label}** ${[`${words()} in ${code(address)}`, ...facts].join(', ')}`;
@@ -30,9 +35,11 @@ export function incidentSummary(view: ServiceView, link: string): string {
   if (problems.length > lines.length) lines.push(`- and ${(problems.length - lines.length).toLocaleString('en')} more`);
   const { served, state } = report.versions;
   const notCompared = notComparedCount(report);
+  const ahead = report.resources.flatMap(({ aheadOfState }) => aheadOfState).length;
   const standing = [
     servingLook(verdicts.serving, report.isStandby).label,
     MATCHES_STATE[verdicts.matchesState].label,
+    ahead > 0 && `${ahead} ahead of state, which an apply may undo`,
     notCompared > 0 && `${notCompared} not compared`,
     served && `live ${prose(served)}`,
     state && `state ${prose(state)}`,

@@ -3,6 +3,7 @@ import { CartesianGrid, ComposedChart, DefaultZIndexes, usePlotArea, ZIndexLayer
 import { DragZoom } from '../../../components/chart/drag-zoom.tsx';
 import { HATCH_FILL, Patterns } from '../../../components/chart/textures.tsx';
 import { TimeAxis } from '../../../components/chart/time-axis.tsx';
+import type { Placed } from '../../../lib/spans.ts';
 import { clamp, placeSpans, type Span, scaleThrough } from '../../../lib/spans.ts';
 import { BandShape } from './band-shape.tsx';
 import type { Lane } from './lanes.ts';
@@ -44,7 +45,7 @@ export default function LanesChart(props: Props): ReactNode {
     >
       <Patterns />
       <CartesianGrid horizontal={false} syncWithTicks stroke="var(--color-line)" className="max-md:hidden" />
-      <TimeAxis {...range} />
+      <TimeAxis {...range} scaleFor={(width) => scaleThrough(placeHealth(props, width), range, width)} />
       <ZIndexLayer zIndex={DefaultZIndexes.label + 1}>
         <Lanes {...props} />
       </ZIndexLayer>
@@ -52,13 +53,17 @@ export default function LanesChart(props: Props): ReactNode {
   );
 }
 
+function placeHealth({ lanes, range }: Pick<Props, 'lanes' | 'range'>, width: number): Placed<Lane['bands'][number]>[] {
+  const health = lanes.find(({ kind }) => kind === 'health')?.bands ?? [];
+  const leastWidth = clamp((width * MOST_STRETCH) / health.length, 2, 16);
+  return placeSpans(health, range, { width, leastWidth });
+}
+
 function Lanes({ lanes, range, pins, onZoom, onPick }: Props): ReactNode {
   const plot = usePlotArea();
   if (!plot) return null;
   const { width, height } = plot;
-  const health = lanes.find(({ kind }) => kind === 'health')?.bands ?? [];
-  const leastWidth = clamp((width * MOST_STRETCH) / health.length, 2, 16);
-  const placedHealth = placeSpans(health, range, { width, leastWidth });
+  const placedHealth = placeHealth({ lanes, range }, width);
   const scale = scaleThrough(placedHealth, range, width);
   const xOfMark = (at: number): number => clamp(scale(at), MARK_RADIUS, width - MARK_RADIUS);
   return (
