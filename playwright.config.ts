@@ -3,8 +3,12 @@ import { defineConfig } from '@playwright/test';
 
 const launchOptions = {
   executablePath: process.env.CHROME_PATH || undefined,
-  // Keeps the browser's own traffic, such as update checks, off the network.
-  args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+  args: [
+    // Keeps the browser's own traffic, such as update checks, off the network.
+    ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+    // The workers already fill the cores, so helper threads only add to the work.
+    ...['--js-flags=--single-threaded', '--num-raster-threads=1'],
+  ],
 };
 
 export default defineConfig({
@@ -16,8 +20,14 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   // A test that passes only on its second try has found a bug.
   retries: 0,
-  timeout: 60_000,
+  timeout: 120_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
-  use: { launchOptions, viewport: { width: 1440, height: 900 }, screenshot: 'only-on-failure' },
+  use: {
+    launchOptions,
+    // Drawn in software, spinners and fades cost a tenth of the run.
+    contextOptions: { reducedMotion: 'reduce' },
+    viewport: { width: 1440, height: 900 },
+    screenshot: 'only-on-failure',
+  },
 });

@@ -1,4 +1,5 @@
 import type { Page, Route } from '@playwright/test';
+import { summaryOf } from '../src/api/fleet-summary.ts';
 import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 import { button, fleetRow } from './support/screen.ts';
@@ -36,7 +37,7 @@ function screensOf(serviceId: string): Screen[] {
       api: /\/api\/fleet\/changes/,
       content: 'shop',
       goodNews: 'Matches state',
-      empty: { answer: emptying({ services: [] }), words: /Nothing here to compare/ },
+      empty: { answer: emptying({ services: [], summary: summaryOf([]) }), words: /Nothing here to compare/ },
     },
     {
       path: `/services/fastly/${serviceId}`,
@@ -144,7 +145,7 @@ test('every screen says when it is loading, broken, forbidden, stale and empty',
       await answerWith(empty.answer, empty.words);
       await expect(page.getByText(/is out of date/)).toBeHidden();
       await expectAccessible(page);
-      await page.unroute(api);
+      await page.unrouteAll({ behavior: 'wait' });
     });
   }
 });
