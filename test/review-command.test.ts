@@ -84,6 +84,15 @@ describe('as a pull-request comment', () => {
     },
   );
 
+  test.each(['a`b', '` a `` b `'])('a command stays fit to copy with the key %j', async (key) => {
+    const { before } = await setUp();
+    const keyed = before.map((one) => ({ ...one, instances: [{ ...one.instances[0], index_key: key }] }));
+    const markdown = markdownReview(await review(planDocument(keyed, [])));
+    const address = `${addressOf(before.find(({ type }) => type === VCL))}["${key}"]`;
+    expect(markdown).toContain(`\` terraform state rm '${address}' \``);
+    expect(outsideCode(markdown)).not.toContain('state rm');
+  });
+
   test('fits, keeps the worst, and says what it left out', async () => {
     const { before } = await setUp();
     const many = [...Array(300).keys()].flatMap((index) =>

@@ -1,4 +1,4 @@
-import { splitAtCode } from '../../core/advice.ts';
+import { codeSpan, splitAtCode } from '../../core/code-span.ts';
 import { printable } from '../terminal.ts';
 
 /** Configuration text must not become markup, a link or a mention. */
@@ -8,11 +8,9 @@ export function asText(text: string): string {
     .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;');
 }
 
-/** Inside a code span nothing is markup. Its fence is longer than any run of backticks in it. */
+/** Inside a code span nothing is markup. */
 export function asCode(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const [fence, padding] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
-  return `${fence}${padding}${printable(text)}${padding}${fence}`;
+  return codeSpan(printable(text));
 }
 
 /** Driftline's own sentences mark commands with backticks, and those must stay fit to copy. */

@@ -2,6 +2,7 @@
 
 import { howToForget } from '../../../core/advice.ts';
 import { quoteShell } from '../../../core/code/text.ts';
+import { codeSpan } from '../../../core/code-span.ts';
 import { comparePlanned } from '../../../core/compare.ts';
 import type { Harm } from '../../../core/hazard.ts';
 import type { PlannedChange } from '../../../core/plan.ts';
@@ -64,7 +65,7 @@ export function switching(change: PlannedChange, live: ServiceReport | undefined
       path: [],
       title: `Service ${name} is off, and stays off`,
       message: `No version of service ${name} is active, so Fastly serves none of its domains, and this apply activates none.${by}`,
-      advice: `Activate it first, from the dashboard or with \`driftline repair ${quoteShell(live.id)}\`. If it is meant to be off, list it as standby.`,
+      advice: `Activate it first, from the dashboard or with ${codeSpan(`driftline repair ${quoteShell(live.id)}`)}. If it is meant to be off, list it as standby.`,
     },
   ];
 }

@@ -1,0 +1,21 @@
+// Driftline's sentences mark what is typed as Markdown does, with backticks.
+
+/** The fence is longer than any run of backticks in the text. */
+export function codeSpan(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const [fence, padding] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
+  return `${fence}${padding}${text}${padding}${fence}`;
+}
+
+const SPAN = /(?<=^|[ (])(?:`([^`]+)`|(``+) (.+?) \2)(?=$|[ .,:)])/g;
+
+/** Every other part is what a span holds. Two are never adjacent, whatever backticks a name holds. */
+export function splitAtCode(sentence: string): string[] {
+  const parts: string[] = [];
+  let end = 0;
+  for (const { 0: span, 1: plain, 3: padded, index } of sentence.matchAll(SPAN)) {
+    parts.push(sentence.slice(end, index), plain ?? padded ?? '');
+    end = index + span.length;
+  }
+  return [...parts, sentence.slice(end)];
+}
