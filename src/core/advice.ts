@@ -1,7 +1,7 @@
 // What a hazard tells people to do, in their own tool's words.
 
 import { quoteShell } from './code/text.ts';
-import { codeSpan } from './code-span.ts';
+import { codeSpan } from './markdown.ts';
 import { isPulumi } from './plan.ts';
 
 type Addressed = { address: string };

@@ -219,6 +219,11 @@ export function notComparedCount({ resources }: ServiceReport): number {
   );
 }
 
+/** How many values a repair set that state does not have yet. */
+export function aheadCount({ resources }: Pick<ServiceReport, 'resources'>): number {
+  return resources.reduce((sum, { aheadOfState }) => sum + aheadOfState.length, 0);
+}
+
 /** What a decision about a service rests on: it differs once anything that matters has moved. */
 export function standingHash({ serving, versions, held, resources }: ServiceReport): string {
   return contentHash([serving, versions, held, resources.map(({ differences }) => differences)]);

@@ -3,13 +3,14 @@
 import type { Hazard } from '../../core/hazard.ts';
 import { actionInWords, type Review, type ReviewedChange, scopeOf, verdictInWords } from '../../core/review.ts';
 import type { Severity } from '../../core/severity.ts';
-import { count } from '../../core/words.ts';
+import { count, shortened } from '../../core/words.ts';
 import { asCode, asProse, asText } from './markdown.ts';
 import { linesOfChange } from './review-outline.ts';
 
 /** GitHub refuses a comment of more than 65,536 characters, and a pipeline may add words of its own. */
 export const LONGEST_COMMENT = 60_000;
 const LONGEST_BLOCK = 10_000;
+/** Or one long name would push a hazard's rule and address out of its block. */
 const LONGEST_SENTENCE = 1500;
 
 const MARKS: Record<Severity, string> = { critical: '🛑', high: '🔶', medium: '🔸', low: '▫️', info: '▫️' };
@@ -45,11 +46,11 @@ export function markdownReview(review: Review): string {
 
 function hazardBlock({ severity, title, address, rule, message, advice, order = [] }: Hazard): string {
   const steps = order.map((step, index) => `${index + 1}. ${asProse(step)}`).join('\n');
-  const heading = `### ${MARKS[severity]} ${severity}: ${asText(shortened(title))}`;
+  const heading = `### ${MARKS[severity]} ${severity}: ${asText(shortened(title, LONGEST_SENTENCE))}`;
   return [
     heading,
     `${asCode(address)} · ${asCode(rule)}`,
-    asProse(shortened(message)),
+    asProse(shortened(message, LONGEST_SENTENCE)),
     `**What to do:** ${asProse(advice)}`,
     steps,
   ]
@@ -60,11 +61,6 @@ function hazardBlock({ severity, title, address, rule, message, advice, order = 
 function changeBlock(change: ReviewedChange): string {
   const lines = linesOfChange(change).map((line) => `- ${asCode(line)}`);
   return [`**${actionInWords(change)}** ${asCode(change.address)}`, ...lines].join('\n');
-}
-
-/** Or one long name would push a hazard's rule and address out of its block. */
-function shortened(text: string): string {
-  return text.length > LONGEST_SENTENCE ? `${text.slice(0, LONGEST_SENTENCE)}…` : text;
 }
 
 /** Cut between lines, so that no escape or code span is left open. */

@@ -1,11 +1,8 @@
-import { codeSpan, splitAtCode } from '../../core/code-span.ts';
+import { codeSpan, escapeMarkdown, splitAtCode } from '../../core/markdown.ts';
 import { printable } from '../terminal.ts';
 
-/** Configuration text must not become markup, a link or a mention. */
 export function asText(text: string): string {
-  return printable(text)
-    .replace(/[\\`*_[\]<>|~#&!$]/g, '\\$&')
-    .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;');
+  return escapeMarkdown(printable(text));
 }
 
 /** Inside a code span nothing is markup. */

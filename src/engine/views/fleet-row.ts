@@ -1,7 +1,7 @@
 import type { FleetRow } from '../../api/views.ts';
 import { unique } from '../../core/collections.ts';
 import { authorOf, type Episode, lastKnownProblems, Observation, problemInWords } from '../../core/episode.ts';
-import { notComparedCount, type Offer } from '../../core/report.ts';
+import { aheadCount, notComparedCount, type Offer } from '../../core/report.ts';
 import { type Severity, worstFirst } from '../../core/severity.ts';
 import { withUnseen } from '../../core/unseen.ts';
 import { HEALTHS, headlinesOf } from '../../core/verdict.ts';
@@ -53,7 +53,7 @@ export function rowOf(
     offer: worst && offerFor(worst.subject),
     notComparedCount: notComparedCount(service.report),
     ignoredCount: resources.reduce((sum, { ignored }) => sum + ignored.length, 0),
-    aheadCount: resources.reduce((sum, { aheadOfState }) => sum + aheadOfState.length, 0) || undefined,
+    aheadCount: aheadCount(service.report) || undefined,
     heldCount: held.size,
     isHeld: held.size > 0 && !pressing,
     observations: Observation.array().parse(withUnseen(observations, episodes)),

@@ -3,14 +3,14 @@ import { unique } from '../../core/collections.ts';
 import type { NotCompared } from '../../core/difference.ts';
 import { explain } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
-import { textAt, valueAt } from '../../core/value.ts';
+import { valueAt } from '../../core/value.ts';
 import { quotedList } from '../../core/words.ts';
 import type { ManagedService } from '../provider.ts';
 import { dig } from './fields/places.ts';
 import { FIREWALL_ID } from './fields/protection.ts';
 import { hostName, type Sides, WITHOUT_WAF } from './findings.ts';
-import { type ArmId, isSameText, parseId, titleOf } from './ids.ts';
-import { activeRoutes, hostsOf, includes, type Part, partsOf, protectedBy } from './profile.ts';
+import { type ArmId, isSameText, titleOf } from './ids.ts';
+import { activeRoutes, firewallIdOf, hostsOf, includes, type Part, partsOf, protectedBy } from './profile.ts';
 import type { ArmClient } from './rest/client.ts';
 
 /** By the WAF policy's key. */
@@ -73,7 +73,7 @@ export function checkFirewall(
   return { findings: reading.isOff && hosts.length > 0 && !isMeant ? [finding] : [], notCompared: [] };
 }
 
-function firewallOf({ fields }: Part): ArmId | undefined {
-  const id = parseId(textAt(fields, ...FIREWALL_ID) ?? '');
+function firewallOf(policy: Part): ArmId | undefined {
+  const id = firewallIdOf(policy);
   return id?.kind === 'firewall-policy' ? id : undefined;
 }

@@ -1,9 +1,9 @@
 // A profile as a set of parts. State, live and the target of a repair all have this form.
 import { type Group, isGroup, keysAt, textAt, type Value, valueAt } from '../../core/value.ts';
 import { type Layout, SHAPES } from './fields/layouts.ts';
-import { PROTECTED_DOMAINS } from './fields/protection.ts';
+import { FIREWALL_ID, PROTECTED_DOMAINS } from './fields/protection.ts';
 import type { Table } from './fields/rows.ts';
-import { type ArmId, type Kind, referent } from './ids.ts';
+import { type ArmId, type Kind, parseId, referent } from './ids.ts';
 
 export interface Part {
   id: ArmId;
@@ -67,6 +67,11 @@ export function activeRoutes<P extends Part>(profile: Profile<P>): P[] {
   return partsOf(profile, 'route').filter(
     (route) => isEnabled(route) && isEnabled(profile.get(route.id.parent?.key ?? '')),
   );
+}
+
+/** What a security policy names as its WAF policy. */
+export function firewallIdOf(policy: Part | undefined): ArmId | undefined {
+  return parseId(textAt(policy?.fields, ...FIREWALL_ID) ?? '');
 }
 
 export function includes(ids: readonly ArmId[], { key }: ArmId): boolean {

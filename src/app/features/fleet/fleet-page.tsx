@@ -1,8 +1,7 @@
 import clsx from 'clsx';
 import { memo, type ReactNode, useDeferredValue, useMemo } from 'react';
 import { QueryStates } from '../../components/query-states.tsx';
-import type { Fleet } from '../../lib/queries.ts';
-import { useFleet } from '../../lib/queries.ts';
+import { type Fleet, useFleet } from '../../lib/queries.ts';
 import { withoutGoodNews } from '../../lib/status.ts';
 import { Coverage } from './coverage.tsx';
 import { EmptyFleet } from './empty-fleet.tsx';

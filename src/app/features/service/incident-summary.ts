@@ -1,7 +1,8 @@
 import type { ServiceView } from '../../../api/views.ts';
 import { describeDifference } from '../../../core/difference.ts';
 import { authorOf, type Episode, lastKnownProblems, problemInWords } from '../../../core/episode.ts';
-import { notComparedCount, subjectOf } from '../../../core/report.ts';
+import { codeSpan, escapeMarkdown } from '../../../core/markdown.ts';
+import { aheadCount, notComparedCount, subjectOf } from '../../../core/report.ts';
 import { worstFirst } from '../../../core/severity.ts';
 import { spellOut } from '../../components/diff/invisible.ts';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
@@ -35,7 +36,7 @@ export function incidentSummary(view: ServiceView, link: string): string {
   if (problems.length > lines.length) lines.push(`- and ${(problems.length - lines.length).toLocaleString('en')} more`);
   const { served, state } = report.versions;
   const notCompared = notComparedCount(report);
-  const ahead = report.resources.flatMap(({ aheadOfState }) => aheadOfState).length;
+  const ahead = aheadCount(report);
   const standing = [
     servingLook(verdicts.serving, report.isStandby).label,
     MATCHES_STATE[verdicts.matchesState].label,
@@ -72,16 +73,10 @@ function utc(instant: number): string {
   return `${new Date(instant).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
 
-/** Configuration text must not become markup, a link or a mention. */
 function prose(text: string): string {
-  return spellOut(text)
-    .replace(/[\\`*_[\]<>|~#&!$]/g, '\\$&')
-    .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;');
+  return escapeMarkdown(spellOut(text));
 }
 
-/** Nothing is markup inside a fence that is longer than any in the text. */
 function code(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
-  const [fence, gap] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
-  return fence + gap + spellOut(text) + gap + fence;
+  return codeSpan(spellOut(text));
 }

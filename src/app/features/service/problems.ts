@@ -1,6 +1,5 @@
 import type { ServiceView } from '../../../api/views.ts';
-import type { Episode } from '../../../core/episode.ts';
-import { lastKnownProblems, problemInWords } from '../../../core/episode.ts';
+import { type Episode, lastKnownProblems, problemInWords } from '../../../core/episode.ts';
 import type { Hold } from '../../../core/hold.ts';
 import { type Offer, type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
 import { type Severity, worstFirst } from '../../../core/severity.ts';

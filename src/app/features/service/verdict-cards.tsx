@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
+import { aheadCount } from '../../../core/report.ts';
 import { count } from '../../../core/words.ts';
 import { LastGoodRead } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
@@ -64,7 +65,7 @@ function describeMatch({ verdicts, report: { versions, resources, held = [] } }:
   if (verdicts.matchesState === 'unknown') return 'Driftline cannot tell whether it matches its state';
   const differences = resources.flatMap((resource) => resource.differences).length;
   const missing = resources.filter(({ status }) => status === 'missing').length;
-  const ahead = resources.flatMap(({ aheadOfState }) => aheadOfState).length;
+  const ahead = aheadCount({ resources });
   const ignored = resources.flatMap((resource) => resource.ignored).length;
   const isPartial = resources.some(({ status }) => status === 'unknown');
   const live = versions.compared ?? versions.served;

@@ -1,15 +1,11 @@
 import type { Message } from '../../../core/notification.ts';
+import { shortened } from '../../../core/words.ts';
 
 export interface Envelope {
   message: Message;
   /** To the dashboard. It never holds the access token. */
   link: string;
   sentAt: number;
-}
-
-/** At most `limit` UTF-16 units, and never half a character. */
-export function shortened(text: string, limit: number): string {
-  return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
 /** One line that no chat takes for a mention, a link or a template, even where it reads markup in plain text. */

@@ -3,10 +3,8 @@
 import { groupBy, unique } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/hazard.ts';
 import { destroys, type PlannedChange } from '../../../core/plan.ts';
-import { textAt } from '../../../core/value.ts';
-import { FIREWALL_ID } from '../fields/protection.ts';
-import { type ArmId, parseId, titleOf } from '../ids.ts';
-import { includes, type Part, referencesOf } from '../profile.ts';
+import { type ArmId, titleOf } from '../ids.ts';
+import { firewallIdOf, includes, type Part, referencesOf } from '../profile.ts';
 import type { Declared } from '../state/declared.ts';
 import { OVERLAY } from '../state/recognise.ts';
 import { unlinkingsIn } from './associations.ts';
@@ -28,7 +26,7 @@ export function deletedWhileReferenced(scene: Scene): Hazard[] {
 }
 
 function usedBy(part: Part): ArmId[] {
-  return [...referencesOf(part), parseId(textAt(part.fields, ...FIREWALL_ID) ?? '') ?? []].flat();
+  return [...referencesOf(part), firewallIdOf(part) ?? []].flat();
 }
 
 function blocks(user: Declared, used: Declared, deletion: PlannedChange, scene: Scene): boolean {

@@ -3,11 +3,11 @@
 import { comparePlanned } from '../../../core/compare.ts';
 import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Hazard } from '../../../core/hazard.ts';
-import { type Group, group, isGroup, isSameValue, keysAt, textAt, type Value, valueAt } from '../../../core/value.ts';
+import { type Group, group, isGroup, isSameValue, keysAt, type Value, valueAt } from '../../../core/value.ts';
 import { quoted } from '../../../core/words.ts';
 import { FIREWALL_ID, FIREWALL_POLICY } from '../fields/protection.ts';
-import { parseId, titleOf } from '../ids.ts';
-import type { Part, Profile } from '../profile.ts';
+import { titleOf } from '../ids.ts';
+import { firewallIdOf, type Part, type Profile } from '../profile.ts';
 import { idOf } from '../state/declared.ts';
 import type { Scene } from './scene.ts';
 
@@ -56,7 +56,7 @@ export function swappedFirewalls({ before, after, written }: Scene): Hazard[] {
 }
 
 function firewallOf(profile: Profile, policy: Part | undefined): Part | undefined {
-  return profile.get(parseId(textAt(policy?.fields, ...FIREWALL_ID) ?? '')?.key ?? '');
+  return profile.get(firewallIdOf(policy)?.key ?? '');
 }
 
 /** An exclusion or an override is everyday tuning. The rest takes a whole defence away. */

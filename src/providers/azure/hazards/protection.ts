@@ -1,8 +1,7 @@
 // Domains that a plan leaves outside the WAF.
 
 import type { Hazard } from '../../../core/hazard.ts';
-import type { PlannedChange } from '../../../core/plan.ts';
-import { destroys } from '../../../core/plan.ts';
+import { destroys, type PlannedChange } from '../../../core/plan.ts';
 import { isGroup, valueAt } from '../../../core/value.ts';
 import { count } from '../../../core/words.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';

@@ -7,7 +7,6 @@ import { destroys, type PlannedChange, refersTo, writes } from '../../../core/pl
 import { isBlank, textAt, valueAt } from '../../../core/value.ts';
 import { count, quoted } from '../../../core/words.ts';
 import { type ArmId, titleOf } from '../ids.ts';
-import type { Profile } from '../profile.ts';
 import {
   activeRoutes,
   DEFAULT_DOMAIN,
@@ -16,6 +15,7 @@ import {
   includes,
   isEnabled,
   type Part,
+  type Profile,
   partsOf,
   referencesOf,
 } from '../profile.ts';
@@ -29,7 +29,7 @@ export function destroyedEntrances({ before, changeTo }: Scene): Hazard[] {
     const parent = before.get(part.id.parent?.key ?? '');
     const goesWithParent = parent && destroys(changeTo(parent) ?? { action: 'none' });
     if (!change || !destroys(change) || goesWithParent) return [];
-    const routes = activeRoutes(before).filter(({ id }) => id.key.startsWith(`${part.id.key}/`));
+    const routes = routesUnder(before, part);
     if (routes.length === 0) return [];
     const successor =
       change.action === 'replace' ? ' Its successor may get another host name, which DNS must follow.' : '';
@@ -49,13 +49,11 @@ export function destroyedEntrances({ before, changeTo }: Scene): Hazard[] {
 
 /** One that stays, with nothing left to serve. Taking a single route or domain away is everyday work. */
 export function silencedEndpoints({ before, after, changeTo, unplaced }: Scene): Hazard[] {
-  const routesAt = <P extends Part>(profile: Profile<P>, { id }: Part): P[] =>
-    activeRoutes(profile).filter((route) => route.id.parent?.key === id.key);
   return partsOf(before, 'endpoint').flatMap((endpoint): Hazard[] => {
-    const [own, routes] = [changeTo(endpoint), routesAt(before, endpoint)];
+    const [own, routes] = [changeTo(endpoint), routesUnder(before, endpoint)];
     const isOn = isEnabled(after.get(endpoint.id.key));
     const culprit = isOn ? routes.map(changeTo).find((change) => change?.action !== 'none') : own;
-    const isServing = routesAt(after, endpoint).length > 0 || (isOn && unplaced.has('route'));
+    const isServing = routesUnder(after, endpoint).length > 0 || (isOn && unplaced.has('route'));
     if (!own || destroys(own) || !culprit || routes.length === 0 || isServing) return [];
     const name = titleOf(endpoint.id);
     return [
@@ -70,6 +68,10 @@ export function silencedEndpoints({ before, after, changeTo, unplaced }: Scene):
       },
     ];
   });
+}
+
+function routesUnder<P extends Part>(profile: Profile<P>, { id }: Part): P[] {
+  return activeRoutes(profile).filter((route) => route.id.key.startsWith(`${id.key}/`));
 }
 
 /** It goes by each write, including that of a new route whose place is not known. */

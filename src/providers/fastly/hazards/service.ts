@@ -2,9 +2,9 @@
 
 import { howToForget } from '../../../core/advice.ts';
 import { quoteShell } from '../../../core/code/text.ts';
-import { codeSpan } from '../../../core/code-span.ts';
 import { comparePlanned } from '../../../core/compare.ts';
 import type { Harm } from '../../../core/hazard.ts';
+import { codeSpan } from '../../../core/markdown.ts';
 import type { PlannedChange } from '../../../core/plan.ts';
 import { type ServiceReport, subjectOf } from '../../../core/report.ts';
 import { keysAt, numberAt, textAt, valueAt } from '../../../core/value.ts';

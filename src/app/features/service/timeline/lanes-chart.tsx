@@ -3,8 +3,7 @@ import { CartesianGrid, ComposedChart, DefaultZIndexes, usePlotArea, ZIndexLayer
 import { DragZoom } from '../../../components/chart/drag-zoom.tsx';
 import { HATCH_FILL, Patterns } from '../../../components/chart/textures.tsx';
 import { TimeAxis } from '../../../components/chart/time-axis.tsx';
-import type { Placed } from '../../../lib/spans.ts';
-import { clamp, placeSpans, type Span, scaleThrough } from '../../../lib/spans.ts';
+import { clamp, type Placed, placeSpans, type Span, scaleThrough } from '../../../lib/spans.ts';
 import { BandShape } from './band-shape.tsx';
 import type { Lane } from './lanes.ts';
 import { MARK_RADIUS, MarkShape } from './mark-shape.tsx';

@@ -1,4 +1,9 @@
-// Driftline's sentences mark what is typed as Markdown does, with backticks.
+// Text in Markdown. Driftline's own sentences also mark what is typed with its backticks.
+
+/** Configuration text must not become markup, a link or a mention. */
+export function escapeMarkdown(text: string): string {
+  return text.replace(/[\\`*_[\]<>|~#&!$]/g, '\\$&').replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;');
+}
 
 /** The fence is longer than any run of backticks in the text. */
 export function codeSpan(text: string): string {
