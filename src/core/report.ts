@@ -211,6 +211,11 @@ export function restorableIn({ differences, absorbed }: ResourceReport): Resourc
   return [...differences, ...absorbed.filter(({ path }) => !deleted.some((one) => isWithin(path, one.path)))];
 }
 
+/** For each subject, the first offer that resolves it. */
+export function offersBySubject(offers: readonly Offer[]): Map<string, Offer> {
+  return new Map(offers.toReversed().flatMap((offer) => offer.resolves.map((subject) => [subject, offer] as const)));
+}
+
 /** How many fields and whole resources its verdicts do not speak for. */
 export function notComparedCount({ resources }: ServiceReport): number {
   return resources.reduce(

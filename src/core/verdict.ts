@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { describeDifference } from './difference.ts';
-import { type ResourceReport, type ServiceReport, Serving, subjectOf } from './report.ts';
+import { offersBySubject, type ResourceReport, type ServiceReport, Serving, subjectOf } from './report.ts';
 import { inWords, sentenceOf } from './sentence.ts';
 import { isAtLeast, Severity, worstFirst } from './severity.ts';
 import { quoted } from './words.ts';
@@ -62,11 +62,12 @@ export function headlinesOf({ id, resources, offers }: ServiceReport): Headline[
   const companions = new Map(
     offers.map((offer) => [offer, offer.resolves.filter((subject) => !ofFindings.has(subject)).length - 1]),
   );
+  const offerFor = offersBySubject(offers);
   const differences = resources.flatMap(({ key, differences, absorbed, ...resource }) =>
-    [...differences, ...absorbed].map((difference) => {
+    [...differences, ...absorbed].map((difference, index) => {
       const subject = subjectOf(key, difference);
-      const offer = offers.find(({ resolves }) => resolves.includes(subject));
-      const suffix = absorbed.includes(difference) ? ' (absorbed into state)' : '';
+      const offer = offerFor.get(subject);
+      const suffix = index >= differences.length ? ' (absorbed into state)' : '';
       const text = offer?.problem ?? describeDifference(difference) + suffix;
       const more = (offer && companions.get(offer)) ?? 0;
       const sentence =

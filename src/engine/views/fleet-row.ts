@@ -1,7 +1,7 @@
 import type { FleetRow } from '../../api/views.ts';
 import { unique } from '../../core/collections.ts';
 import { authorOf, type Episode, lastKnownProblems, Observation, problemInWords } from '../../core/episode.ts';
-import { aheadCount, notComparedCount, type Offer } from '../../core/report.ts';
+import { aheadCount, notComparedCount, offersBySubject } from '../../core/report.ts';
 import { type Severity, worstFirst } from '../../core/severity.ts';
 import { withUnseen } from '../../core/unseen.ts';
 import { HEALTHS, headlinesOf } from '../../core/verdict.ts';
@@ -25,7 +25,7 @@ export function rowOf(
     ({ subject, severity }) => !held.has(subject) && (severity !== 'info' || held.size === 0),
   );
   const worst = pressing ?? headlines[0];
-  const offerFor = (subject: string): Offer | undefined => offers.find(({ resolves }) => resolves.includes(subject));
+  const offerFor = offersBySubject(offers);
   const episode = open.find(({ subject }) => subject === worst?.subject);
   const unseen = worst ? [] : lastKnownProblems(service.report, open);
   const since = worst?.since ?? episode?.cause?.at ?? episode?.openedAt;
@@ -48,9 +48,9 @@ export function rowOf(
       count: unseen.length,
     },
     // What one repair mends is one problem.
-    problemCount: unique(headlines.map(({ subject }) => offerFor(subject) ?? subject)).length,
+    problemCount: unique(headlines.map(({ subject }) => offerFor.get(subject) ?? subject)).length,
     severities: unique(headlines.map(({ severity }) => severity)),
-    offer: worst && offerFor(worst.subject),
+    offer: worst && offerFor.get(worst.subject),
     notComparedCount: notComparedCount(service.report),
     ignoredCount: resources.reduce((sum, { ignored }) => sum + ignored.length, 0),
     aheadCount: aheadCount(service.report) || undefined,
