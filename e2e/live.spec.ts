@@ -83,8 +83,9 @@ test('a stream that breaks with the server is noticed without waiting for a poll
   await expectUpdates(page, 'Live');
   await openService(page, 'shop');
   await expect(region(page, 'Verdicts')).toContainText('Matches state');
+  await expect(region(page, 'Timeline').locator('.recharts-wrapper')).toBeVisible();
 
-  await server.stop();
+  await server.stop('SIGKILL');
 
   await expectUpdates(page, 'Disconnected');
   await expect(page.getByRole('alert').first()).toContainText('This page is out of date');
@@ -106,6 +107,7 @@ test('the title of a hidden tab learns of an outage, and of losing the server', 
   await page.addInitScript(neverPoll);
   await page.goto(server.link);
   await expectUpdates(page, 'Live');
+  await expect(region(page, 'Open episodes').getByRole('application')).toBeVisible();
   await page.evaluate(() => {
     Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: 'hidden' } });
   });
@@ -114,7 +116,7 @@ test('the title of a hidden tab learns of an outage, and of losing the server', 
   await scanUnseen(page);
   await expect(page).toHaveTitle(/^✖ 1 down/);
 
-  await server.stop();
+  await server.stop('SIGKILL');
   await expect(page).toHaveTitle(/^⚠ Not connected/);
 });
 
@@ -159,6 +161,7 @@ test('seven tabs share one stream, which outlives the tab that opened it', async
   expect(streams).toBe(1);
 
   await page.goto('about:blank');
+  await expect.poll(() => streams).toBe(2);
   fastly.account.deactivate(id);
   await scanUnseen(tabs[0]);
 

@@ -8,7 +8,8 @@ const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 export interface Server {
   /** The link that it printed. */
   link: string;
-  stop(): Promise<void>;
+  /** While it stops on any signal but SIGKILL, it still answers on the connections that are open. */
+  stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
 /** Runs the built command. It inherits only PATH, so that it can never pick up a developer's real credentials. */
@@ -21,8 +22,8 @@ export async function launch(args: string[], env: Record<string, string> = {}, p
   child.stderr.on('data', (chunk) => {
     errors += chunk;
   });
-  const stop = async (): Promise<void> => {
-    child.kill();
+  const stop = async (signal?: NodeJS.Signals): Promise<void> => {
+    child.kill(signal);
     await closed;
   };
   for await (const line of createInterface(child.stdout)) {
