@@ -118,6 +118,12 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
   await test.step('a deep link survives a hard reload, which starts the demo afresh', async () => {
     await open(page, 'bookings');
     expect(page.url()).toContain(`${host.link}#/services/azure/`);
+    // Requests that outlive their page must not reach the host either.
+    await page.evaluate(() =>
+      addEventListener('pagehide', () => {
+        for (let sent = 0; sent < 20; sent++) fetch('in-browser/api/demo', { keepalive: true }).catch(() => {});
+      }),
+    );
     await devtools.send('Page.reload', { ignoreCache: true });
     await expect(findings).toContainText('The default domain is open', PATIENTLY);
   });

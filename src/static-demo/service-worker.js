@@ -13,4 +13,7 @@ addEventListener('message', (event) => {
   if (event.data === 'CLIENT_CLOSED') event.stopImmediatePropagation();
 });
 
+// msw passes a request on to the host when its page has just gone, and that request may hold a dropped state.
+globalThis.fetch = async () => Response.error();
+
 importScripts('mockServiceWorker.js');
