@@ -1,0 +1,35 @@
+import { activationResource, propertyResource } from '../../../mocks/akamai/terraform.ts';
+import { createAkamaiWorld } from '../../support/akamai.ts';
+
+const originIn = (root) => root.behaviors[0].options;
+const prefreshIn = (root) => root.children[1].children[0].behaviors[1].options;
+
+export const akamai = {
+  name: 'Akamai',
+  async createWorld(options) {
+    const world = await createAkamaiWorld(options);
+    const { account, id } = world;
+    const isServing = () => account.activeVersion(id) !== null;
+    return Object.assign(world, {
+      name: 'site',
+      simulator: world.akamai,
+      resources: () => [
+        propertyResource(account, id),
+        ...(isServing() ? [activationResource(account, id, 'PRODUCTION')] : []),
+      ],
+      origin: {
+        path: ['rules', 'behaviors', 'origin', 'hostname'],
+        set: (hostname) => account.change(id, { rules: (root) => void Object.assign(originIn(root), { hostname }) }),
+        get: () => originIn(account.rules(id, 'PRODUCTION')).hostname,
+      },
+      setting: {
+        path: ['rules', 'Static content', 'Scripts and styles', 'behaviors', 'prefreshCache', 'prefreshval'],
+        set: (prefreshval) =>
+          account.change(id, { rules: (root) => void Object.assign(prefreshIn(root), { prefreshval }) }),
+        get: () => prefreshIn(account.rules(id, 'PRODUCTION')).prefreshval,
+      },
+      switchOff: () => account.deactivate(id),
+      isServing,
+    });
+  },
+};

@@ -1,0 +1,26 @@
+import { createAzureWorld } from '../../support/azure.ts';
+
+export const frontDoor = {
+  name: 'Front Door',
+  async createWorld(options) {
+    const world = await createAzureWorld(options);
+    const { account, ids, live } = world;
+    const [east, main] = [ids.origin('web', 'east'), ids.endpoint('main')];
+    return Object.assign(world, {
+      name: 'shop',
+      simulator: world.azure,
+      origin: {
+        path: ['host_name'],
+        set: (hostName) => account.update(east, { hostName }),
+        get: () => live(east).hostName,
+      },
+      setting: {
+        path: ['response_timeout_seconds'],
+        set: (originResponseTimeoutSeconds) => account.update(ids.id, { originResponseTimeoutSeconds }),
+        get: () => live(ids.id).originResponseTimeoutSeconds,
+      },
+      switchOff: () => account.update(main, { enabledState: 'Disabled' }),
+      isServing: () => live(main).enabledState === 'Enabled',
+    });
+  },
+};

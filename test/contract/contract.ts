@@ -1,0 +1,33 @@
+// The product's rules hold on every CDN, so each scenario here is written once, in words that all of them share.
+import { test } from 'vitest';
+import { akamai } from './cdns/akamai.ts';
+import { fastly } from './cdns/fastly.ts';
+import { frontDoor } from './cdns/front-door.ts';
+
+/** One live value, which someone changes in the CDN's console. It is served when `set` returns. */
+interface Field<T> {
+  path: string[];
+  set(value: T): void;
+  get(): T;
+}
+
+/** What a CDN adds to the world of `support/world.ts`. It has one service, whose state matches live. */
+export interface CdnWorld {
+  /** The service's name. */
+  name: string;
+  simulator: { fetch; faults; requests };
+  /** What a refresh would write to state now. */
+  resources(): object[];
+  origin: Field<string>;
+  /** Harmless at any value from 20 to 80, and at none of those to begin with. */
+  setting: Field<number>;
+  switchOff(): void;
+  isServing(): boolean;
+}
+
+export const CDNS = [fastly, akamai, frontDoor];
+
+/** The scenario is given `createWorld`, which takes the engine's options, and the CDN's name. */
+export function onEveryCdn(title: string, scenario: (createWorld, cdn: string) => Promise<void>) {
+  for (const { name, createWorld } of CDNS) test(`${title}: ${name}`, () => scenario(createWorld, name));
+}
