@@ -1,14 +1,15 @@
-import { Queries } from './queries.ts';
+import { z } from 'zod';
+import { parseBody, Queries } from './queries.ts';
 
 export class Archive extends Queries {
   async get(service: string, key: string): Promise<unknown> {
-    const row = await this.db
+    const rows = await this.db
       .selectFrom('archive')
-      .select('body')
+      .selectAll()
       .where('service', '=', service)
       .where('key', '=', key)
-      .executeTakeFirst();
-    return row && JSON.parse(row.body);
+      .execute();
+    return this.parsed('archive', rows, parseBody(z.unknown()))[0];
   }
 
   async put(service: string, key: string, value: unknown, at: number): Promise<void> {

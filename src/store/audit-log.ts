@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { AuditEntry } from '../core/audit.ts';
 import type { Range } from '../core/clock.ts';
+import type { OnDamaged } from './damage.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Database } from './tables.ts';
 
@@ -10,12 +11,15 @@ interface Within extends Partial<Range> {
   before?: number;
 }
 
+/** Stands in for an entry, so that the log shows its gap. */
+const DAMAGED = { actor: 'Driftline', action: 'store.damaged', summary: 'This entry is damaged, and cannot be read.' };
+
 /** Append-only: nothing here changes or removes an entry. */
 export class AuditLog extends Queries {
   readonly #onAppended: (entry: AuditEntry) => void;
 
-  constructor(db: Database, onAppended: (entry: AuditEntry) => void) {
-    super(db);
+  constructor(db: Database, onDamaged: OnDamaged, onAppended: (entry: AuditEntry) => void) {
+    super(db, onDamaged);
     this.#onAppended = onAppended;
   }
 
@@ -31,11 +35,18 @@ export class AuditLog extends Queries {
     limit: number,
     { service, before, from, to }: Within = {},
   ): Promise<(AuditEntry & { position: number })[]> {
-    let latest = this.db.selectFrom('audit').select(['position', 'body']).orderBy('position', 'desc').limit(limit);
+    let latest = this.db.selectFrom('audit').selectAll().orderBy('position', 'desc').limit(limit);
     if (service !== undefined) latest = latest.where('service', '=', service);
     if (before !== undefined) latest = latest.where('position', '<', before);
     if (from !== undefined) latest = latest.where('at', '>=', from);
     if (to !== undefined) latest = latest.where('at', '<=', to);
-    return (await latest.execute()).map((row) => ({ ...parseBody(AuditEntry)(row), position: row.position }));
+    return (await latest.execute()).map((row) => {
+      const [entry = { ...DAMAGED, at: row.at, service: row.service }] = this.parsed(
+        'audit',
+        [row],
+        parseBody(AuditEntry),
+      );
+      return { ...entry, position: row.position };
+    });
   }
 }

@@ -7,7 +7,7 @@ import { parseBody, Queries } from './queries.ts';
 const Fields = z.custom<Group>((value) => isGroup(Value.safeParse(value).data));
 
 /** What state held for a service at its latest scan, masked, so that the next change can be spelled out. */
-const NotedState = z.object({
+export const NotedState = z.object({
   hash: z.string(),
   /** It has been like this at least since then. */
   since: z.number(),
@@ -20,7 +20,7 @@ export type NotedState = z.infer<typeof NotedState>;
 const Attempts = z.object({ failures: z.number(), triedAt: z.number(), notes: z.array(z.string()) });
 
 /** How far a service's records have been read. */
-const Bookmark = z.object({
+export const Bookmark = z.object({
   /** What came before is the backfill's to read. */
   firstSeenAt: z.number(),
   stamp: z.string().optional(),
@@ -68,8 +68,8 @@ export class Bookmarks extends Queries {
   }
 
   async #get<T>(key: string, schema: z.ZodType<T>): Promise<T | undefined> {
-    const row = await this.db.selectFrom('bookmarks').select('body').where('key', '=', key).executeTakeFirst();
-    return row && parseBody(schema)(row);
+    const rows = await this.db.selectFrom('bookmarks').selectAll().where('key', '=', key).execute();
+    return this.parsed('bookmarks', rows, parseBody(schema))[0];
   }
 
   async #put(key: string, value: unknown): Promise<void> {

@@ -11,25 +11,25 @@ export class Credentials extends Queries {
   }
 
   async withHash(hash: string, now: number): Promise<Credential | undefined> {
-    const row = await this.db
+    const rows = await this.db
       .selectFrom('credentials')
-      .select('body')
+      .selectAll()
       .where('hash', '=', hash)
       .where('expires_at', '>', now)
-      .executeTakeFirst();
-    return row && parseBody(Credential)(row);
+      .execute();
+    return this.parsed('credentials', rows, parseBody(Credential))[0];
   }
 
   /** Newest first. */
   async inForce(now: number): Promise<Credential[]> {
-    const rows = await this.db.selectFrom('credentials').select('body').where('expires_at', '>', now).execute();
-    return rows.map(parseBody(Credential)).sort((a, b) => b.issuedAt - a.issuedAt);
+    const rows = await this.db.selectFrom('credentials').selectAll().where('expires_at', '>', now).execute();
+    return this.parsed('credentials', rows, parseBody(Credential)).sort((a, b) => b.issuedAt - a.issuedAt);
   }
 
   /** Answers with what it removed. */
   async remove(id: string): Promise<Credential | undefined> {
-    const row = await this.db.selectFrom('credentials').select('body').where('id', '=', id).executeTakeFirst();
+    const rows = await this.db.selectFrom('credentials').selectAll().where('id', '=', id).execute();
     await this.db.deleteFrom('credentials').where('id', '=', id).execute();
-    return row && parseBody(Credential)(row);
+    return this.parsed('credentials', rows, parseBody(Credential))[0];
   }
 }

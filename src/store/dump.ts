@@ -6,7 +6,7 @@ import { Failure } from '../core/failure.ts';
 import { isObject } from '../core/json.ts';
 import { Bulletins } from './bulletins.ts';
 import { formatOf, migrate, requireKnownFormat } from './migrations.ts';
-import type { Database, Tables } from './tables.ts';
+import { type Database, TABLES, type Tables } from './tables.ts';
 
 type Row = Record<string, string | number | null>;
 
@@ -14,28 +14,6 @@ export interface Batch {
   table: string;
   rows: Row[];
 }
-
-/** Each table that is dumped, with its primary key and the format that brought it. */
-const TABLES: Readonly<Record<Exclude<keyof Tables, 'store_version' | 'bulletins'>, { key: string[]; since: number }>> =
-  {
-    snapshots: { key: ['hash'], since: 1 },
-    services: { key: ['key'], since: 1 },
-    states: { key: ['name'], since: 1 },
-    pushes: { key: ['name'], since: 1 },
-    observations: { key: ['id'], since: 1 },
-    episodes: { key: ['id'], since: 1 },
-    repairs: { key: ['id'], since: 1 },
-    audit: { key: ['position'], since: 1 },
-    events: { key: ['service', 'id'], since: 2 },
-    bookmarks: { key: ['key'], since: 2 },
-    archive: { key: ['service', 'key'], since: 2 },
-    holds: { key: ['id'], since: 2 },
-    standby: { key: ['service'], since: 2 },
-    notices: { key: ['channel', 'topic'], since: 2 },
-    outbox: { key: ['position'], since: 2 },
-    reviews: { key: ['id'], since: 3 },
-    credentials: { key: ['id'], since: 4 },
-  };
 
 const BATCH_ROWS = 200;
 /** PostgreSQL's code. SQLite says it only in words. */
@@ -51,7 +29,7 @@ export async function dumpStore(
   await view
     .execute(async (db) => {
       const format = await formatOf(db).catch(explainMissingStore);
-      await write(format, batchesIn(db, format), new Bulletins(db));
+      await write(format, batchesIn(db, format), new Bulletins(db, () => undefined));
     })
     .finally(() => database.destroy());
 }
@@ -102,7 +80,7 @@ export async function loadStore(
     }
     await migrate(db);
     await db.deleteFrom('bulletins').execute();
-    await beforeCommit(new Bulletins(db));
+    await beforeCommit(new Bulletins(db, () => undefined));
   };
   await database
     .transaction()

@@ -21,26 +21,26 @@ export class Episodes extends Queries {
   }
 
   async get(id: string): Promise<{ service: string; episode: Episode } | undefined> {
-    const row = await this.db.selectFrom('episodes').selectAll().where('id', '=', id).executeTakeFirst();
-    return row && { service: row.service, episode: parseBody(Episode)(row) };
+    const rows = await this.db.selectFrom('episodes').selectAll().where('id', '=', id).execute();
+    return this.parsed('episodes', rows, (row) => ({ service: row.service, episode: parseBody(Episode)(row) }))[0];
   }
 
   /** The open ones and those that ended since `from`, oldest first. */
   async since(from: number, services?: string | readonly string[]): Promise<(Episode & { service: string })[]> {
-    const recent = this.#lastingPast(from).select(['service', 'body']).orderBy('opened_at');
+    const recent = this.#lastingPast(from).select(['id', 'service', 'ended_at', 'body']).orderBy('opened_at');
     const rows = await (services === undefined
       ? recent.execute()
       : inChunks([services].flat(), (keys) => recent.where('service', 'in', keys).execute()));
-    return rows.map((row) => ({ ...parseBody(Episode)(row), service: row.service }));
+    return this.parsed('episodes', rows, (row) => ({ ...parseBody(Episode)(row), service: row.service }));
   }
 
   /** The same episodes in outline and in no order, which spares parsing them. */
   async spansSince(from: number): Promise<EpisodeSpan[]> {
     const rows = await this.#lastingPast(from)
-      .select(['service', 'opened_at', 'ended_at', 'severity'])
+      .select(['id', 'service', 'opened_at', 'ended_at', 'severity'])
       .select(sql<string>`case when severity is null then body else '' end`.as('body'))
       .execute();
-    return rows.map((row) => ({
+    return this.parsed('episodes', rows, (row) => ({
       service: row.service,
       openedAt: row.opened_at,
       endedAt: row.ended_at ?? undefined,

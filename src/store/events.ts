@@ -21,13 +21,13 @@ export class Events extends Queries {
   async between(service: string, { from, to }: Range): Promise<ServiceEvent[]> {
     const rows = await this.db
       .selectFrom('events')
-      .select('body')
+      .selectAll()
       .where('service', '=', service)
       .where('at', '>=', from)
       .where('at', '<=', to)
       .orderBy('at')
       .execute();
-    return rows.map(parseBody(ServiceEvent));
+    return this.parsed('events', rows, parseBody(ServiceEvent));
   }
 
   async remove(service: string, events: readonly ServiceEvent[]): Promise<void> {

@@ -12,29 +12,29 @@ export class Holds extends Queries {
   }
 
   async get(id: string): Promise<Hold | undefined> {
-    const row = await this.db.selectFrom('holds').select('body').where('id', '=', id).executeTakeFirst();
-    return row && parseBody(Hold)(row);
+    const rows = await this.db.selectFrom('holds').selectAll().where('id', '=', id).execute();
+    return this.parsed('holds', rows, parseBody(Hold))[0];
   }
 
   /** Newest first. */
   async inForce(): Promise<Hold[]> {
     const rows = await this.db
       .selectFrom('holds')
-      .select('body')
+      .selectAll()
       .where('ended_at', 'is', null)
       .orderBy('placed_at', 'desc')
       .execute();
-    return rows.map(parseBody(Hold));
+    return this.parsed('holds', rows, parseBody(Hold));
   }
 
   /** The latest to end comes first. */
   async endedSince(at: number): Promise<Hold[]> {
     const rows = await this.db
       .selectFrom('holds')
-      .select('body')
+      .selectAll()
       .where('ended_at', '>=', at)
       .orderBy('ended_at', 'desc')
       .execute();
-    return rows.map(parseBody(Hold));
+    return this.parsed('holds', rows, parseBody(Hold));
   }
 }

@@ -5,7 +5,7 @@ export class Notices extends Queries {
   /** By topic. */
   async of(channel: string): Promise<Map<string, Notice>> {
     const rows = await this.db.selectFrom('notices').selectAll().where('channel', '=', channel).execute();
-    return new Map(rows.map((row) => [row.topic, parseBody(Notice)(row)]));
+    return new Map(this.parsed('notices', rows, (row) => [row.topic, parseBody(Notice)(row)] as const));
   }
 
   async save(channel: string, topic: string, notice: Notice): Promise<void> {

@@ -23,14 +23,14 @@ export class Observations extends Queries {
   async since(from: number, services?: string | readonly string[]): Promise<(Observation & { service: string })[]> {
     const recent = this.db
       .selectFrom('observations')
-      .select(['service', 'health', 'served', 'is_reconstructed', 'started_at', 'ended_at'])
+      .select(['id', 'service', 'health', 'served', 'is_reconstructed', 'started_at', 'ended_at'])
       .where('ended_at', '>=', from)
       .orderBy('started_at')
       .orderBy('ended_at');
     const rows = await (services === undefined
       ? recent.execute()
       : inChunks([services].flat(), (keys) => recent.where('service', 'in', keys).execute()));
-    return rows.map((row) => ({ service: row.service, ...observationOf(row) }));
+    return this.parsed('observations', rows, (row) => ({ service: row.service, ...observationOf(row) }));
   }
 
   /** Where two meet, the instant belongs to the later, and to a scan before a reconstruction. */
@@ -46,7 +46,10 @@ export class Observations extends Queries {
       .orderBy('ended_at')
       .execute();
     const row = rows.findLast(({ is_reconstructed }) => !is_reconstructed) ?? rows.at(-1);
-    return row && { observation: observationOf(row), report: parseBody(ServiceReport)(row) };
+    if (!row) return undefined;
+    const [observation] = this.parsed('observations', [row], observationOf);
+    const [report] = this.parsed('snapshots', [row], parseBody(ServiceReport));
+    return observation && report && { observation, report };
   }
 
   /** The nearest instants on either side that have a good read. */
@@ -75,7 +78,7 @@ export class Observations extends Queries {
   }
 }
 
-function observationOf(row: Omit<Tables['observations'], 'id' | 'snapshot'>): Observation {
+export function observationOf(row: Omit<Tables['observations'], 'id' | 'snapshot'>): Observation {
   return Observation.parse({
     from: row.started_at,
     to: row.ended_at,

@@ -26,14 +26,14 @@ export class Outbox extends Queries {
   }
 
   async get(position: number): Promise<OutboxEntry | undefined> {
-    const row = await this.db.selectFrom('outbox').selectAll().where('position', '=', position).executeTakeFirst();
-    return row && entryOf(row);
+    const rows = await this.db.selectFrom('outbox').selectAll().where('position', '=', position).execute();
+    return this.parsed('outbox', rows, entryOf)[0];
   }
 
   /** Takes the values out of each waiting message that is about this service, or about several. */
   async scrub(service: string): Promise<void> {
     const rows = await this.db.selectFrom('outbox').selectAll().where('ended_at', 'is', null).execute();
-    for (const { withoutValues, message, ...entry } of rows.map(entryOf)) {
+    for (const { withoutValues, message, ...entry } of this.parsed('outbox', rows, entryOf)) {
       if (withoutValues && (!message.service || serviceKey(message.service) === service))
         await this.update({ ...entry, message: { ...message, ...withoutValues } });
     }
@@ -48,7 +48,7 @@ export class Outbox extends Queries {
       .where('ended_at', 'is', null)
       .orderBy('position')
       .execute();
-    return rows.map(entryOf);
+    return this.parsed('outbox', rows, entryOf);
   }
 
   /** Delivered or given up, newest first. */
@@ -62,7 +62,7 @@ export class Outbox extends Queries {
       .orderBy('position', 'desc')
       .limit(limit)
       .execute();
-    return rows.map(entryOf);
+    return this.parsed('outbox', rows, entryOf);
   }
 }
 

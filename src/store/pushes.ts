@@ -1,4 +1,7 @@
-import { Queries } from './queries.ts';
+import { z } from 'zod';
+import { isObject } from '../core/json.ts';
+import { parseBody, Queries } from './queries.ts';
+import type { Tables } from './tables.ts';
 
 /** A pushed or dropped state, already masked. */
 export interface Push {
@@ -7,9 +10,19 @@ export interface Push {
   body: string;
 }
 
+const Body = z.object({
+  keyCheck: z.string(),
+  content: z.custom((content) => isObject(content) && Array.isArray(content.resources)),
+});
+
+export function pushOf(row: Tables['pushes']): Push {
+  parseBody(Body)(row);
+  return { name: row.name, pushedAt: row.pushed_at, body: row.body };
+}
+
 export class Pushes extends Queries {
-  all(): Promise<Push[]> {
-    return this.db.selectFrom('pushes').select(['name', 'pushed_at as pushedAt', 'body']).orderBy('name').execute();
+  async all(): Promise<Push[]> {
+    return this.parsed('pushes', await this.db.selectFrom('pushes').selectAll().orderBy('name').execute(), pushOf);
   }
 
   async save({ name, pushedAt, body }: Push): Promise<void> {

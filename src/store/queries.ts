@@ -1,12 +1,29 @@
 import type { z } from 'zod';
-import type { Database } from './tables.ts';
+import { DamagedRow, type OnDamaged } from './damage.ts';
+import type { Database, Table } from './tables.ts';
 
 /** The queries on one part of the store, on the database itself or inside a transaction. */
 export abstract class Queries {
   protected readonly db: Database;
+  readonly #onDamaged: OnDamaged;
 
-  constructor(db: Database) {
+  constructor(db: Database, onDamaged: OnDamaged) {
     this.db = db;
+    this.#onDamaged = onDamaged;
+  }
+
+  /** Every row is parsed here. Select its key too, to name it by, and any `ended_at`, which tells if it is essential. */
+  protected parsed<Row extends object, T>(table: Table, rows: readonly Row[], parse: (row: Row) => T): T[] {
+    return rows.flatMap((row) => {
+      try {
+        return [parse(row)];
+      } catch {
+        const damage = new DamagedRow(table, row);
+        if (damage.isEssential) throw damage;
+        this.#onDamaged(damage);
+        return [];
+      }
+    });
   }
 
   /** Transactions take turns on every driver, so what `work` reads cannot change before it writes. */

@@ -9,8 +9,8 @@ export class Repairs extends Queries {
   }
 
   async get(id: string): Promise<Repair | undefined> {
-    const row = await this.db.selectFrom('repairs').select('body').where('id', '=', id).executeTakeFirst();
-    return row && parseBody(Repair)(row);
+    const rows = await this.db.selectFrom('repairs').selectAll().where('id', '=', id).execute();
+    return this.#repairsIn(rows)[0];
   }
 
   /** Saves it only if its stored status is still `expected`, so that of two requests only one moves it on. */
@@ -25,33 +25,35 @@ export class Repairs extends Queries {
   }
 
   async running(service?: string): Promise<Repair[]> {
-    const running = this.db.selectFrom('repairs').select('body').where('status', '=', 'running');
-    return (await (service === undefined ? running : running.where('service', '=', service)).execute()).map(
-      parseBody(Repair),
-    );
+    const running = this.db.selectFrom('repairs').selectAll().where('status', '=', 'running');
+    return this.#repairsIn(await (service === undefined ? running : running.where('service', '=', service)).execute());
   }
 
   async inStatus(...statuses: RepairStatus[]): Promise<Repair[]> {
-    const rows = await this.db.selectFrom('repairs').select('body').where('status', 'in', statuses).execute();
-    return rows.map(parseBody(Repair));
+    const rows = await this.db.selectFrom('repairs').selectAll().where('status', 'in', statuses).execute();
+    return this.#repairsIn(rows);
   }
 
   /** Confirmed repairs that are not over or that ended since `from`, newest first. */
   async confirmedSince(from: number, service: string): Promise<Repair[]> {
     const rows = await this.db
       .selectFrom('repairs')
-      .select('body')
+      .selectAll()
       .where('service', '=', service)
       .where('confirmed_at', 'is not', null)
       .where(({ or, eb }) => or([eb('ended_at', 'is', null), eb('ended_at', '>=', from)]))
       .orderBy('confirmed_at', 'desc')
       .execute();
-    return rows.map(parseBody(Repair));
+    return this.#repairsIn(rows);
   }
 
   async rewrite(service: string, rewrite: (repair: Repair) => Repair): Promise<void> {
-    const rows = await this.db.selectFrom('repairs').select('body').where('service', '=', service).execute();
-    for (const repair of rows.map(parseBody(Repair))) await this.update(rewrite(repair), repair.status);
+    const rows = await this.db.selectFrom('repairs').selectAll().where('service', '=', service).execute();
+    for (const repair of this.#repairsIn(rows)) await this.update(rewrite(repair), repair.status);
+  }
+
+  #repairsIn(rows: readonly Tables['repairs'][]): Repair[] {
+    return this.parsed('repairs', rows, parseBody(Repair));
   }
 }
 

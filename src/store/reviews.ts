@@ -28,14 +28,18 @@ export class Reviews extends Queries {
   }
 
   async get(id: string): Promise<KeptReview | undefined> {
-    const row = await this.db.selectFrom('reviews').selectAll().where('id', '=', id).executeTakeFirst();
-    return row && KeptReview.parse({ summary: JSON.parse(row.summary), ...JSON.parse(row.body) });
+    const rows = await this.db.selectFrom('reviews').selectAll().where('id', '=', id).execute();
+    return this.parsed('reviews', rows, reviewOf)[0];
   }
 
   /** Newest first. */
   async summaries(): Promise<ReviewSummary[]> {
-    const rows = await this.db.selectFrom('reviews').select('summary as body').orderBy('received_at', 'desc').execute();
-    return rows.map(parseBody(ReviewSummary));
+    const rows = await this.db
+      .selectFrom('reviews')
+      .select(['id', 'summary as body'])
+      .orderBy('received_at', 'desc')
+      .execute();
+    return this.parsed('reviews', rows, parseBody(ReviewSummary));
   }
 
   async keepNewest(most: number): Promise<void> {
@@ -57,4 +61,8 @@ export class Reviews extends Queries {
       await this.db.updateTable('reviews').set({ body }).where('id', '=', id).execute();
     }
   }
+}
+
+export function reviewOf({ summary, body }: { summary: string; body: string }): KeptReview {
+  return KeptReview.parse({ summary: JSON.parse(summary), ...JSON.parse(body) });
 }

@@ -4,6 +4,7 @@ import { contentHash } from '../core/json.ts';
 import { ServiceReport, serviceKey } from '../core/report.ts';
 import type { SecretPaths } from '../core/scrub.ts';
 import { Path } from '../core/value.ts';
+import type { OnDamaged } from './damage.ts';
 import { inChunks, parseBody, Queries } from './queries.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -28,8 +29,8 @@ export type Editions = Map<string, Omit<StoredService, 'checkedAt' | 'lastGoodAt
 export class Services extends Queries {
   readonly #editions: Editions;
 
-  constructor(db: Database, editions: Editions) {
-    super(db);
+  constructor(db: Database, onDamaged: OnDamaged, editions: Editions) {
+    super(db, onDamaged);
     this.#editions = editions;
   }
 
@@ -48,18 +49,26 @@ export class Services extends Queries {
 
   /** The name of every service that is remembered, retired or not, by its key. */
   async names(key?: string): Promise<Map<string, string>> {
-    const all = this.db.selectFrom('services').innerJoin('snapshots', 'hash', 'snapshot').select(['key', 'body']);
+    const all = this.db
+      .selectFrom('services')
+      .innerJoin('snapshots', 'hash', 'snapshot')
+      .select(['key', 'hash', 'body']);
     const rows = await (key === undefined ? all : all.where('key', '=', key)).execute();
-    return new Map(rows.map((row) => [row.key, parseBody(ServiceReport.pick({ name: true }))(row).name]));
+    const nameIn = parseBody(ServiceReport.pick({ name: true }));
+    return new Map(this.parsed('snapshots', rows, (row) => [row.key, nameIn(row).name] as const));
   }
 
   /** Answers with the hash under which it is kept. */
   async saveSnapshot(report: ServiceReport): Promise<string> {
     const hash = contentHash(report);
+    const body = JSON.stringify(report);
+    const kept = await this.db.selectFrom('snapshots').selectAll().where('hash', '=', hash).execute();
+    // A damaged one must not become the latest. One that differs and is whole has been scrubbed.
+    if (kept[0]?.body === body || this.parsed('snapshots', kept, parseBody(ServiceReport)).length > 0) return hash;
     await this.db
       .insertInto('snapshots')
-      .values({ hash, service: serviceKey(report), body: JSON.stringify(report) })
-      .onConflict((conflict) => conflict.doNothing())
+      .values({ hash, service: serviceKey(report), body })
+      .onConflict((conflict) => conflict.column('hash').doUpdateSet({ body }))
       .execute();
     return hash;
   }
@@ -103,7 +112,9 @@ export class Services extends Queries {
 
   async rewriteSnapshots(key: string, rewrite: (report: ServiceReport) => ServiceReport): Promise<void> {
     for (const row of await this.db.selectFrom('snapshots').selectAll().where('service', '=', key).execute()) {
-      const body = JSON.stringify(rewrite(parseBody(ServiceReport)(row)));
+      const [report] = this.parsed('snapshots', [row], parseBody(ServiceReport));
+      if (!report) continue;
+      const body = JSON.stringify(rewrite(report));
       await this.db.updateTable('snapshots').set({ body }).where('hash', '=', row.hash).execute();
     }
     await this.newEdition(key);
@@ -122,18 +133,28 @@ export class Services extends Queries {
       else outdated.push(row.key);
     }
 
-    const whole = current.innerJoin('snapshots', 'hash', 'snapshot');
+    const whole = current.leftJoin('snapshots', 'hash', 'snapshot');
     const read = await inChunks(outdated, async (keys) => {
       const rows = whole.select(['snapshot', 'observation', 'secret_paths', 'body']).where('key', 'in', keys);
-      return (await rows.execute()).map(({ edition, snapshot, observation, ...row }) => {
-        const secretPaths = new Map(SecretPathEntries.parse(JSON.parse(row.secret_paths)));
-        const known = { edition, snapshot, observation, secretPaths, report: parseBody(ServiceReport)(row) };
+      return this.parsed('services', await rows.execute(), ({ edition, snapshot, observation, ...row }) => {
+        const known = { edition, snapshot, observation, ...contentOf(row) };
         this.#editions.set(row.key, known);
         return { ...known, ...timesOf(row) };
       });
     });
     return [...services, ...read];
   }
+}
+
+/** Given a service's row, with the body of its latest snapshot. */
+export function contentOf(row: {
+  secret_paths: string;
+  body: string | null;
+}): Pick<StoredService, 'secretPaths' | 'report'> {
+  return {
+    secretPaths: new Map(SecretPathEntries.parse(JSON.parse(row.secret_paths))),
+    report: parseBody(ServiceReport)({ body: row.body ?? '' }),
+  };
 }
 
 function timesOf(

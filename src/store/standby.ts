@@ -5,7 +5,7 @@ import { parseBody, Queries } from './queries.ts';
 export class StandbyServices extends Queries {
   async all(): Promise<Map<string, Standby>> {
     const rows = await this.db.selectFrom('standby').selectAll().execute();
-    return new Map(rows.map((row) => [row.service, parseBody(Standby)(row)]));
+    return new Map(this.parsed('standby', rows, (row) => [row.service, parseBody(Standby)(row)] as const));
   }
 
   async set(service: string, standby: Standby | undefined): Promise<void> {

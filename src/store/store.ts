@@ -5,6 +5,7 @@ import { AuditLog } from './audit-log.ts';
 import { Bookmarks } from './bookmarks.ts';
 import { Bulletins } from './bulletins.ts';
 import { Credentials } from './credentials.ts';
+import type { DamagedRow, OnDamaged } from './damage.ts';
 import { Episodes } from './episodes.ts';
 import { Events } from './events.ts';
 import { Holds } from './holds.ts';
@@ -45,35 +46,41 @@ export class Store {
   readonly bulletins: Bulletins;
   readonly audit: AuditLog;
   readonly #onAudited: OnAudited;
+  readonly #onDamaged: OnDamaged;
   readonly #db: Database;
   readonly #editions: Editions;
 
-  private constructor(db: Database, editions: Editions, onAudited: OnAudited) {
+  private constructor(db: Database, editions: Editions, onAudited: OnAudited, onDamaged: OnDamaged) {
+    this.#onDamaged = onDamaged;
     this.#onAudited = onAudited;
     this.#editions = editions;
     this.#db = db;
-    this.services = new Services(db, editions);
-    this.states = new States(db);
-    this.pushes = new Pushes(db);
-    this.observations = new Observations(db);
-    this.episodes = new Episodes(db);
-    this.repairs = new Repairs(db);
-    this.events = new Events(db);
-    this.bookmarks = new Bookmarks(db);
-    this.archive = new Archive(db);
-    this.notices = new Notices(db);
-    this.outbox = new Outbox(db);
-    this.holds = new Holds(db);
-    this.reviews = new Reviews(db);
-    this.standby = new StandbyServices(db);
-    this.retention = new Retention(db);
-    this.credentials = new Credentials(db);
-    this.bulletins = new Bulletins(db);
-    this.audit = new AuditLog(db, onAudited);
+    this.services = new Services(db, onDamaged, editions);
+    this.states = new States(db, onDamaged);
+    this.pushes = new Pushes(db, onDamaged);
+    this.observations = new Observations(db, onDamaged);
+    this.episodes = new Episodes(db, onDamaged);
+    this.repairs = new Repairs(db, onDamaged);
+    this.events = new Events(db, onDamaged);
+    this.bookmarks = new Bookmarks(db, onDamaged);
+    this.archive = new Archive(db, onDamaged);
+    this.notices = new Notices(db, onDamaged);
+    this.outbox = new Outbox(db, onDamaged);
+    this.holds = new Holds(db, onDamaged);
+    this.reviews = new Reviews(db, onDamaged);
+    this.standby = new StandbyServices(db, onDamaged);
+    this.retention = new Retention(db, onDamaged);
+    this.credentials = new Credentials(db, onDamaged);
+    this.bulletins = new Bulletins(db, onDamaged);
+    this.audit = new AuditLog(db, onDamaged, onAudited);
   }
 
-  /** `onAudited` hears of each audit entry once it is committed. */
-  static async open(dialect: Dialect, onAudited: OnAudited = () => undefined): Promise<Store> {
+  /** `onAudited` hears of each audit entry once it is committed, and `onDamaged` once of each row that is passed over. */
+  static async open(
+    dialect: Dialect,
+    onAudited: OnAudited = () => undefined,
+    onDamaged: OnDamaged = () => undefined,
+  ): Promise<Store> {
     const db = new Kysely<Tables>({ dialect });
     try {
       await db.transaction().execute((transaction) => migrate(transaction));
@@ -81,14 +88,19 @@ export class Store {
       await db.destroy();
       throw error;
     }
-    return new Store(db, new Map(), onAudited);
+    const named = new Set<string>();
+    const nameOnce = (damage: DamagedRow): void => {
+      if (!named.has(damage.row)) onDamaged(damage);
+      named.add(damage.row);
+    };
+    return new Store(db, new Map(), onAudited, nameOnce);
   }
 
   async transaction<T>(work: (store: Store) => Promise<T>): Promise<T> {
     const audited: AuditEntry[] = [];
     const result = await this.#db
       .transaction()
-      .execute((db) => work(new Store(db, this.#editions, (entry) => audited.push(entry))));
+      .execute((db) => work(new Store(db, this.#editions, (entry) => audited.push(entry), this.#onDamaged)));
     for (const entry of audited) this.#onAudited(entry);
     return result;
   }

@@ -63,3 +63,27 @@ export interface Tables {
 }
 
 export type Database = Kysely<Tables>;
+
+/** The tables that hold what a backup keeps. */
+export type Table = Exclude<keyof Tables, 'store_version' | 'bulletins'>;
+
+/** Each one's primary key, and the format that brought it. */
+export const TABLES: Readonly<Record<Table, { key: string[]; since: number }>> = {
+  snapshots: { key: ['hash'], since: 1 },
+  services: { key: ['key'], since: 1 },
+  states: { key: ['name'], since: 1 },
+  pushes: { key: ['name'], since: 1 },
+  observations: { key: ['id'], since: 1 },
+  episodes: { key: ['id'], since: 1 },
+  repairs: { key: ['id'], since: 1 },
+  audit: { key: ['position'], since: 1 },
+  events: { key: ['service', 'id'], since: 2 },
+  bookmarks: { key: ['key'], since: 2 },
+  archive: { key: ['service', 'key'], since: 2 },
+  holds: { key: ['id'], since: 2 },
+  standby: { key: ['service'], since: 2 },
+  notices: { key: ['channel', 'topic'], since: 2 },
+  outbox: { key: ['position'], since: 2 },
+  reviews: { key: ['id'], since: 3 },
+  credentials: { key: ['id'], since: 4 },
+};

@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import type { Dialect } from 'kysely';
 import Libsql from 'libsql';
-import { sqliteDialect } from './sqlite-dialect.ts';
+import { type Bindable, sqliteDialect } from './sqlite-dialect.ts';
 
 /** A plain SQLite file, or `:memory:`. */
 export function libsqlDialect(path: string): Dialect {
@@ -17,14 +18,48 @@ export function libsqlDialect(path: string): Dialect {
     statements.set(sql, statement);
     return statement;
   };
+  const readers = new Map<string, Reader>();
+  const reader = (sql: string): Reader => {
+    const read = readers.get(sql) ?? readerOf(database, sql);
+    readers.set(sql, read);
+    return read;
+  };
   return sqliteDialect({
-    query: (sql, parameters) => prepared(sql).all(parameters),
+    query: (sql, parameters) => reader(sql)(parameters),
     execute: (sql, parameters) => prepared(sql).run(parameters).changes,
     close: () => {
       database.exec('pragma wal_checkpoint(truncate)');
       database.close();
     },
   });
+}
+
+type Reader = (parameters: Bindable[]) => unknown[];
+
+/** libsql aborts the whole process on text that is not UTF-8, as one flipped bit makes it. So text is read as bytes. */
+function readerOf(database: Libsql.Database, sql: string): Reader {
+  const names = database
+    .prepare(sql)
+    .columns()
+    .map(({ name }) => name);
+  const columns = names.map(
+    (name, at) => `iif(typeof(c${at}) = 'text', cast(c${at} as blob), c${at}) as "${name.replaceAll('"', '""')}"`,
+  );
+  const statement = database.prepare<unknown[]>(
+    `with result(${names.map((_, at) => `c${at}`)}) as (${sql}) select ${columns} from result`,
+  );
+  return (parameters) => {
+    const rows = statement.all(parameters) as Record<string, unknown>[];
+    for (const row of rows)
+      for (const [name, value] of Object.entries(row))
+        if (value instanceof ArrayBuffer) row[name] = textOf(Buffer.from(value));
+    return rows;
+  };
+}
+
+/** What is not UTF-8 gets a mark in front, so that it cannot pass for JSON. */
+function textOf(bytes: Buffer): string {
+  return (isUtf8(bytes) ? '' : '\uFFFD') + bytes.toString();
 }
 
 /** Holds a lock until the returned function is called or the process ends, however it ends. Undefined if it is taken. */
