@@ -11,6 +11,8 @@ import { wire } from './config/wiring.ts';
 import { createLogger } from './logger.ts';
 import { localIdentity } from './server/entrance.ts';
 import { openStorage, storageAt } from './storage.ts';
+import { checkClock } from './system.ts';
+import { warn } from './terminal.ts';
 
 export interface Client {
   /** With a body it is a POST. A refusal is thrown as a `Failure`. */
@@ -55,6 +57,7 @@ export async function localClient({ state, config, dataDir, allowRepairs }: Loca
     throw new Failure('With DRIFTLINE_DATABASE_URL, only the active replica repairs. Go through it with --server URL.');
   const ifInUse = 'If it is the dashboard, repair through it with --server URL.';
   const { store, digestKey, close } = await openStorage(storage, { ifInUse });
+  await checkClock(await store.lastUsedAt(), warn);
   const engine = new Engine({ ...wiring, store, digestKey, allowRepairs, logger });
   const api = createApi({
     engine: () => engine,

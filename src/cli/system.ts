@@ -1,10 +1,21 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Clock } from '../core/clock.ts';
+import { SECOND } from '../core/clock.ts';
+import { FOLLOW_AFTER_MS, SteadyClock } from '../core/steady-clock.ts';
 import type { Transport } from '../gateway/gateway.ts';
 
-export const systemClock: Clock = {
+export const systemClock = new SteadyClock({
   now: () => Date.now(),
+  elapsed: () => performance.now(),
   sleep: (ms, signal) => setTimeout(ms, undefined, { signal }).catch(() => undefined),
-};
+});
+
+/** Call it before anything is dated. `lastUsedAt` is the store's. */
+export async function checkClock(lastUsedAt: number | undefined, say: (message: string) => void): Promise<void> {
+  if (lastUsedAt === undefined) return;
+  systemClock.resumeFrom(lastUsedAt);
+  if (systemClock.isInDoubt())
+    say(`The clock is far from the store's last use. Waiting ${FOLLOW_AFTER_MS / SECOND} s to see that it holds.`);
+  await systemClock.settled();
+}
 
 export const network: Transport = { fetch: (request) => fetch(request), clock: systemClock };

@@ -25,6 +25,8 @@ export function provisionalEnd(
   const { provisionalUntil, lastSeenAt, openedAt } = known;
   // A later lock, such as a refresh takes, does not make settled drift provisional again.
   if (provisionalUntil === undefined || provisionalUntil < lastSeenAt) return provisionalUntil;
+  // It was opened by a clock that has gone back since.
+  if (openedAt > now + MINUTE) return Math.min(provisionalUntil, now + settleTimeMs);
   const extended = Math.min(now + settleTimeMs, openedAt + LONGEST_APPLY_MS);
   return lock === 'held' || isActivating ? Math.max(provisionalUntil, extended) : provisionalUntil;
 }

@@ -4,7 +4,7 @@ import type { CredentialsView, IssuedToken, TokenRequest } from '../api/access.t
 import type { Credential, Identity } from '../core/access.ts';
 import { describeGrant } from '../core/access.ts';
 import type { AuditEntry } from '../core/audit.ts';
-import { type Clock, DAY, HOUR } from '../core/clock.ts';
+import { type Clock, DAY, HOUR, latest } from '../core/clock.ts';
 import { count } from '../core/words.ts';
 import type { Store } from '../store/store.ts';
 import type { Announce, Announcement } from './notify/announce.ts';
@@ -35,8 +35,12 @@ export class AccessDesk {
     this.#parts = parts;
   }
 
-  find(secret: string): Promise<Credential | undefined> {
-    return this.#parts.store.credentials.withHash(hashOfSecret(secret), this.#parts.clock.now());
+  /** Only one that may be used. */
+  async find(secret: string): Promise<Credential | undefined> {
+    const now = latest(this.#parts.clock);
+    const credential = await this.#parts.store.credentials.withHash(hashOfSecret(secret), now);
+    // A clock that has gone back must not lengthen its life.
+    return credential && credential.issuedAt <= now + HOUR ? credential : undefined;
   }
 
   async view(): Promise<CredentialsView> {
@@ -112,6 +116,7 @@ export class AccessDesk {
     news?: Announcement,
   ): Promise<IssuedToken> {
     const { store, clock, announce } = this.#parts;
+    await clock.settled?.();
     const at = clock.now();
     const secret =
       (terms.kind === 'token' ? TOKEN_PREFIX : '') + bytesToHex(crypto.getRandomValues(new Uint8Array(32)));

@@ -5,7 +5,7 @@ import type { Paths } from '../api/paths.ts';
 import type { ExportQuery, RangeQuery } from '../api/requests.ts';
 import type { Diagnosis, SourcesView } from '../api/sources.ts';
 import type { ConnectionView, FleetTimeline, FleetView, ServiceList, ServiceView } from '../api/views.ts';
-import { type Clock, DAY, HOUR, type Range } from '../core/clock.ts';
+import { type Clock, DAY, HOUR, latest, type Range } from '../core/clock.ts';
 import { createMask, type Mask } from '../core/mask.ts';
 import type { ServiceRef } from '../core/report.ts';
 import { serviceKey } from '../core/report.ts';
@@ -84,7 +84,7 @@ export class Engine {
   readonly #board = new Board();
   readonly #timelines: Timelines;
   /** Pages ask together, since one update reaches them all. */
-  readonly #fleet = new Chore(() => fleetView(this.#board, this.#viewpoint()), nextTurn);
+  readonly #fleet = new Chore(() => fleetView(this.#board, this.#viewpoint(latest(this.#clock))), nextTurn);
   readonly #options: EngineOptions;
   readonly #clock: Clock;
   readonly #mask: Mask;
@@ -183,6 +183,10 @@ export class Engine {
     this.#watcher.storeFault = fault;
   }
 
+  async clockSettled(): Promise<void> {
+    await this.#clock.settled?.();
+  }
+
   perform(duty: Duty): Promise<void> {
     return duty.queue === 'scans' ? this.#watcher.takeTurn(duty.connection) : this.notifier.beginRound();
   }
@@ -231,7 +235,7 @@ export class Engine {
   }
 
   service(service: ServiceRef, range: RangeQuery): Promise<ServiceView> {
-    return serviceView(service, this.#resolve(range), this.#viewpoint());
+    return serviceView(service, this.#resolve(range), this.#viewpoint(latest(this.#clock)));
   }
 
   code(service: ServiceRef, request: CodeRequest = {}): Promise<CodeView> {
@@ -282,7 +286,7 @@ export class Engine {
     return { from, to };
   }
 
-  #viewpoint(): Viewpoint {
+  #viewpoint(now = this.#clock.now()): Viewpoint {
     const { store, policy = NO_POLICY } = this.#options;
     return {
       store,
@@ -292,7 +296,7 @@ export class Engine {
       connections: this.#connections,
       estate: this.#keeper.latest ?? this.#bulletin.estate,
       storeFault: this.#watcher.storeFault,
-      now: this.#clock.now(),
+      now,
     };
   }
 }

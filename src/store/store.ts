@@ -105,6 +105,14 @@ export class Store {
     return result;
   }
 
+  /** When it was last scanned into, or else last audited. */
+  async lastUsedAt(): Promise<number | undefined> {
+    const scans = this.#db.selectFrom('services').select('checked_at as at').where('retired_at', 'is', null);
+    const entries = this.#db.selectFrom('audit').select('at').orderBy('position', 'desc');
+    const last = await scans.orderBy('checked_at', 'desc').limit(1).executeTakeFirst();
+    return (last ?? (await entries.limit(1).executeTakeFirst()))?.at;
+  }
+
   /** Throws `Unavailable` when the database does not answer. */
   async ping(): Promise<void> {
     await this.#db.selectFrom('store_version').selectAll().execute();

@@ -11,6 +11,7 @@ import { entranceFor, type Flags } from '../server/entrance.ts';
 import { soleHost } from '../server/host.ts';
 import { serveDashboard } from '../server/http-server.ts';
 import { openStorage, storageAt } from '../storage.ts';
+import { checkClock, systemClock } from '../system.ts';
 import { print, warn } from '../terminal.ts';
 
 interface Options extends Flags {
@@ -36,10 +37,12 @@ export async function serve({
   const wiring = wire(file, state);
   const entrance = entranceFor(file, flags, process.env, logger);
   const notifications = notificationsIn(file, process.env, () => url);
+  const complain = process.stderr.isTTY ? warn : (message: string): void => logger.warn(message);
   const storage = storageAt(dataDir);
   const { store, digestKey, close } = await openStorage(storage, {
     onAudited: (audit) => logger.info({ audit }, 'Audit'),
   });
+  await checkClock(await store.lastUsedAt(), complain);
   const options = {
     ...{ ...wiring, store, digestKey, allowRepairs, logger, notifications },
     intervalMs: interval === undefined ? wiring.intervalMs : interval * SECOND,
@@ -66,11 +69,15 @@ export async function serve({
   });
   await host.start();
   isStarted = true;
+  // Every pause and cache in the engine is timed by the clock as it was.
+  systemClock.onSetBack(() => {
+    complain('The clock has gone back. Scanning starts afresh.');
+    setImmediate(() => host.restart().catch((err) => logger.error({ err }, 'Starting afresh failed')));
+  });
   print(`Driftline is running at ${url}/${entrance.query}`);
 
   // Among replicas, Sources and the metrics say what is wrong: no one of them speaks for the fleet.
   if (storage.url) return;
-  const complain = process.stderr.isTTY ? warn : (message: string): void => logger.warn(message);
   for (const problem of await firstProblems(engine(), pushesIn(file.configuration).length > 0)) complain(problem);
 }
 

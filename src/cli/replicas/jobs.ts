@@ -122,13 +122,14 @@ export class Jobs {
   }
 
   async #outcomeOf(queue: Queue, id: string): Promise<Outcome> {
-    for (const sentAt = Date.now(); ; ) {
+    for (const sentAt = performance.now(); ; ) {
       const done = new AbortController();
       this.#waiting.set(id, done);
       const job = await this.#boss.getJobById(queue, id).catch(rethrow);
       if (job?.state === 'completed') return Outcome.parse(JSON.parse(Envelope.parse(job.output).text));
       if (job?.state !== 'created' && job?.state !== 'active') return { unavailable: CUT_OFF };
-      if (job.state === 'created' && Date.now() - sentAt > BEGIN_WITHIN_MS) return { unavailable: NOBODY_ACTIVE };
+      if (job.state === 'created' && performance.now() - sentAt > BEGIN_WITHIN_MS)
+        return { unavailable: NOBODY_ACTIVE };
       await systemClock.sleep(SECOND, done.signal);
     }
   }

@@ -60,6 +60,16 @@ export class Replica implements Host {
     this.#link.open();
   }
 
+  /** It keeps the lock, so the next beat has the new engine take over. */
+  restart(): Promise<void> {
+    return this.#turns.add(async () => {
+      if (this.#isStopping) return;
+      this.#isActive = false;
+      await this.#engine.stop();
+      this.#engine = this.#newEngine();
+    });
+  }
+
   /** The lock is kept until no repair runs here, so that the next replica cuts none off. */
   async stop(): Promise<void> {
     this.#isStopping = true;

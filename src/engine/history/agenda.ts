@@ -35,6 +35,11 @@ export function firstBookmark({ checkedAt, stamp }: Scanned): Bookmark {
   };
 }
 
+/** The clock has gone back since it was written, so it says nothing of what has been read. */
+export function isFromTheFuture({ readUntil, recent, backfill }: Bookmark, checkedAt: number): boolean {
+  return Math.max(readUntil, recent.triedAt, backfill.triedAt) > checkedAt + MINUTE;
+}
+
 export function errandsDue(bookmark: Bookmark, { checkedAt, stamp }: Scanned, open: readonly Episode[]): Errand[] {
   const { recent } = bookmark;
   const awaitsCause = ({ cause, cameBetween }: Episode): boolean =>

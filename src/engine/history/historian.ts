@@ -16,7 +16,15 @@ import type { Catalog } from '../states/catalog.ts';
 import type { State } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
-import { afterErrand, type Errand, errandsDue, firstBookmark, isReadUp, type Outcome } from './agenda.ts';
+import {
+  afterErrand,
+  type Errand,
+  errandsDue,
+  firstBookmark,
+  isFromTheFuture,
+  isReadUp,
+  type Outcome,
+} from './agenda.ts';
 import { compareMoments, compareVersions } from './comparison.ts';
 import { Lanes } from './lanes.ts';
 import { momentOf } from './moment.ts';
@@ -141,7 +149,7 @@ export class Historian {
         : await noteState(store, target, states, checkedAt, this.#parts.mask);
 
     const stored = await store.bookmarks.get(key);
-    let bookmark = stored ?? firstBookmark({ checkedAt, stamp });
+    let bookmark = stored && !isFromTheFuture(stored, checkedAt) ? stored : firstBookmark({ checkedAt, stamp });
     if (state.wasMissed) bookmark = { ...bookmark, missedStateAt: checkedAt };
     if (bookmark !== stored) await store.bookmarks.save(key, bookmark);
     this.#noted.set(key, { scan, hash: state.hash, since: state.since, isReadUp: isReadUp(bookmark, stamp) });

@@ -1,5 +1,5 @@
 import type { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
-import type { Clock } from '../../core/clock.ts';
+import { type Clock, earliest } from '../../core/clock.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Hold } from '../../core/hold.ts';
 import type { Mask } from '../../core/mask.ts';
@@ -62,7 +62,7 @@ export class HoldDesk {
 
   async endExpired(): Promise<void> {
     const { store, clock } = this.#parts;
-    const isExpired = ({ until }: Hold): boolean => until !== 'change' && until <= clock.now();
+    const isExpired = ({ until }: Hold): boolean => until !== 'change' && until <= earliest(clock);
     if (!(await store.holds.inForce()).some(isExpired)) return;
     await this.#change(async (store, now) => {
       for (const hold of (await store.holds.inForce()).filter(isExpired))

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '../../core/clock.ts';
+import { type Clock, DAY, earliest, HOUR, MINUTE, SECOND } from '../../core/clock.ts';
 import type { ChannelType, Message } from '../../core/notification.ts';
 import type { Transport } from '../../gateway/gateway.ts';
 import type { OutboxEntry } from '../../store/outbox.ts';
@@ -58,7 +58,7 @@ export class Courier {
   #noteAttempt(sent: OutboxEntry, result: Result): Promise<boolean> {
     const { store, transport } = this.#parts;
     return store.transaction(async ({ outbox }) => {
-      const attempted = afterAttempt((await outbox.get(sent.position)) ?? sent, result, transport.clock.now());
+      const attempted = afterAttempt((await outbox.get(sent.position)) ?? sent, result, transport.clock);
       await outbox.update(attempted);
       return attempted.endedAt !== undefined;
     });
@@ -68,18 +68,21 @@ export class Courier {
   async #next(): Promise<OutboxEntry | undefined> {
     const waiting = await this.#parts.store.outbox.waiting(this.channel.name);
     const now = this.#parts.transport.clock.now();
-    if (waiting.some(({ isThrottled, dueAt }) => isThrottled && dueAt > now)) return undefined;
+    // No pause is that long, so it was set before the clock went back.
+    const isPaused = ({ dueAt }: OutboxEntry): boolean => dueAt > now && dueAt <= now + LONGEST_RETRY_AFTER_MS + MINUTE;
+    if (waiting.some((entry) => entry.isThrottled && isPaused(entry))) return undefined;
     const topics = new Set<string>();
     const due = waiting
       .filter(({ message: { topic } }) => !topics.has(topic) && topics.add(topic))
-      .filter(({ attempts, dueAt }) => attempts === 0 || dueAt <= now);
+      .filter((entry) => entry.attempts === 0 || !isPaused(entry));
     return due.find(({ message }) => message.severity === 'critical') ?? due[0];
   }
 }
 
-function afterAttempt(entry: OutboxEntry, { fault, isRefused, retryAt }: Result, now: number): OutboxEntry {
+function afterAttempt(entry: OutboxEntry, { fault, isRefused, retryAt }: Result, clock: Clock): OutboxEntry {
+  const now = clock.now();
   const attempted = { ...entry, attempts: entry.attempts + 1, fault, isThrottled: retryAt !== undefined };
-  if (!fault || isRefused || now - entry.message.at >= GIVE_UP_AFTER_MS)
+  if (!fault || isRefused || earliest(clock) - entry.message.at >= GIVE_UP_AFTER_MS)
     return { ...attempted, message: receiptFor(entry.message), withoutValues: undefined, endedAt: now };
   const backoffMs = Math.min(FIRST_RETRY_MS * 2 ** entry.attempts, LONGEST_BACKOFF_MS);
   const askedMs = Math.min((retryAt ?? now) - now, LONGEST_RETRY_AFTER_MS);

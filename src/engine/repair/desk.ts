@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import type { PrepareRequest } from '../../api/requests.ts';
 import type { Identity } from '../../core/access.ts';
-import type { Clock } from '../../core/clock.ts';
+import { type Clock, earliest } from '../../core/clock.ts';
 import { isUnstarted, movedFacts, type Repair, type RepairPlan } from '../../core/repair.ts';
 import { type ServiceRef, serviceKey, standingHash } from '../../core/report.ts';
 import type { Account } from '../../providers/provider.ts';
@@ -78,7 +78,7 @@ export class RepairDesk {
   async lapseRequests(): Promise<void> {
     const { ledger, clock } = this.#parts;
     for (const { repair, report } of await ledger.requests()) {
-      const message = whyLapsed(repair, report, clock.now());
+      const message = whyLapsed(repair, report, earliest(clock));
       if (message) await this.#lapse(repair, { message, moved: [] }, 'Driftline');
     }
   }

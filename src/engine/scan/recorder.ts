@@ -218,7 +218,7 @@ interface Observed {
 
 /** A quiet scan only extends the latest observation. Answers with the id of the one that is now the latest. */
 async function observe(store: Store, { report, snapshot, previous, now, longestGapMs }: Observed): Promise<string> {
-  if (previous && now - previous.checkedAt <= longestGapMs) {
+  if (previous && Math.abs(now - previous.checkedAt) <= longestGapMs) {
     await store.observations.extend(previous.observation, now);
     if (previous.snapshot === snapshot) return previous.observation;
   }

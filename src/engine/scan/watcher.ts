@@ -1,4 +1,4 @@
-import { type Clock, DAY } from '../../core/clock.ts';
+import { type Clock, DAY, earliest } from '../../core/clock.ts';
 import { Unavailable } from '../../core/failure.ts';
 import type { Store } from '../../store/store.ts';
 import type { Connection } from '../connections.ts';
@@ -47,9 +47,10 @@ export class Watcher {
 
   /** One connection's timed scan, with the chores around it. */
   async takeTurn(index: number): Promise<void> {
-    const { connections, scanner, holds, repairs, onScanned, drawFleet } = this.#parts;
+    const { connections, scanner, holds, repairs, onScanned, drawFleet, clock } = this.#parts;
     const connection = connections[index];
     if (!connection) return;
+    await clock.settled?.();
     await this.logging(holds.endExpired());
     const scanning = scanner.scan(connection, 'watch').then(() => {
       // One with nothing to scan has stored nothing, and so proves nothing.
@@ -80,13 +81,14 @@ export class Watcher {
 
   async #prune(): Promise<void> {
     const { store, clock, retentionMs, channels } = this.#parts;
-    if (clock.now() - this.#prunedAt < DAY) return;
-    this.#prunedAt = clock.now();
+    const now = earliest(clock);
+    if (now - this.#prunedAt < DAY) return;
+    this.#prunedAt = now;
     await store.transaction(async ({ retention }) => {
-      await retention.dropCredentials(clock.now());
-      await retention.dropBefore(clock.now() - retentionMs);
+      await retention.dropCredentials(now);
+      await retention.dropBefore(now - retentionMs);
       // Not at once, so that one start with the wrong configuration loses no message.
-      await retention.dropChannelsBut(channels, clock.now() - GIVE_UP_AFTER_MS);
+      await retention.dropChannelsBut(channels, now - GIVE_UP_AFTER_MS);
     });
   }
 }

@@ -29,9 +29,10 @@ export function standingOf(service: StoredService, viewpoint: Viewpoint): Standi
   return { ...standing, verdicts, unknownReason: (unread ?? uncompared)?.reason };
 }
 
+/** A scan that is dated in the future is of no known age. */
 export function isStale({ report, checkedAt }: StoredService, { connections, scanner, now }: Viewpoint): boolean {
   const connection = connectionOf(connections, report);
-  return !connection || now - checkedAt > scanner.paceOf(connection).staleAfterMs;
+  return !connection || Math.abs(now - checkedAt) > scanner.paceOf(connection).staleAfterMs;
 }
 
 export function readOnlyReasonOf(

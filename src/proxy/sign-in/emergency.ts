@@ -52,7 +52,7 @@ export function emergencyRoutes({ emergencyToken, site, clock, engine, enter }: 
         );
 
       failures++;
-      if (clock.now() - auditedAt >= AUDIT_EVERY_MS) {
+      if (Math.abs(clock.now() - auditedAt) >= AUDIT_EVERY_MS) {
         const summary = `Emergency sign-in: ${count(failures, 'wrong token')}, the latest from ${from}.`;
         [failures, auditedAt] = [0, clock.now()];
         await engine().access.noteRefusal('Nobody', summary);

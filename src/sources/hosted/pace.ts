@@ -11,6 +11,7 @@ export class Pace {
   readonly #clock: Clock;
   #nextTurn = 0;
   #pausedUntil = 0;
+  #askedAt = 0;
 
   constructor(party: string, clock: Clock) {
     this.#party = party;
@@ -20,6 +21,8 @@ export class Pace {
   /** Waits until a request may go. Fails at once if a pause outlasts `deadline`. */
   async turn(deadline: number): Promise<void> {
     const now = this.#clock.now();
+    if (now < this.#askedAt) [this.#nextTurn, this.#pausedUntil] = [0, 0]; // The clock has gone back.
+    this.#askedAt = now;
     if (this.#pausedUntil > Math.max(now, deadline)) {
       const seconds = Math.ceil((this.#pausedUntil - now) / SECOND);
       throw new Failure(
