@@ -40,7 +40,9 @@ async function onMachine(createWorld) {
     jump: (wrongBy, forMs = Infinity) => Object.assign(machine, { wrongBy, rightAt: world.clock.now() + forMs }),
     /** What the timers do, this much later. */
     async turn(afterMs = 0) {
-      world.clock.advance(afterMs);
+      // Scans never pause for long enough to go stale.
+      if (afterMs > MINUTE) await world.turn(afterMs - MINUTE);
+      world.clock.advance(Math.min(afterMs, MINUTE));
       for (const connection of world.engine.connections().keys())
         await world.engine.perform({ queue: 'scans', connection });
       await world.engine.notifier.tick();
