@@ -156,6 +156,9 @@ const MIGRATIONS: readonly Migration[] = [
     await schema.alterTable('services').addColumn('edition', 'text').execute();
     await schema.alterTable('episodes').addColumn('severity', 'text').execute();
   },
+  async ({ schema }) => {
+    await schema.alterTable('states').addColumn('holdings', 'text').execute();
+  },
 ];
 
 export const FORMAT = MIGRATIONS.length;

@@ -17,7 +17,15 @@ export interface Tables {
     /** Replaced whenever its report, episodes or observations change in more than how recently they were seen. */
     edition: string | null;
   };
-  states: { name: string; source: string; digest: string; serial: number | null; lineage: string | null };
+  states: {
+    name: string;
+    source: string;
+    digest: string;
+    serial: number | null;
+    lineage: string | null;
+    /** The services that it holds or held. Null in a row from before format 6. */
+    holdings: string | null;
+  };
   pushes: { name: string; pushed_at: number; body: string };
   observations: {
     id: string;

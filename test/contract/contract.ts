@@ -18,6 +18,8 @@ export interface CdnWorld {
   simulator: { fetch; faults; requests };
   /** What a refresh would write to state now. */
   resources(): object[];
+  /** A further resource of the service, which `resources` leaves out and another state could hold. */
+  part(): object;
   origin: Field<string>;
   /** Harmless at any value from 20 to 80, and at none of those to begin with. */
   setting: Field<number>;

@@ -8,16 +8,23 @@ import { createNotifyingWorld } from './notifying.ts';
 export const PUBLIC_URL = 'https://ops.example.com/cdn';
 export const EMERGENCY_TOKEN = 'an-emergency-token-of-32-letters-or-more';
 export const PUSH_TOKEN = 'a-push-token-for-the-tests';
+export const DEV_PUSH_TOKEN = 'a-push-token-for-development';
 export const LABELS = { production: ['prod*'], staging: ['staging*'] };
 
 /** Each group is named after what it may do. */
 const ROLES = [
   ...['viewer', 'operator', 'admin'].map((role) => ({ group: role, role })),
-  { group: 'staging-operator', role: 'operator', labels: ['staging'] },
+  ...['staging', 'production'].map((label) => ({ group: `${label}-operator`, role: 'operator', labels: [label] })),
 ];
 
 export async function createTeam({ site = {}, policy = {}, ...options } = {}) {
-  const world = await createNotifyingWorld({ policy: { ...NO_POLICY, labels: LABELS, ...policy }, ...options });
+  return withTeam(await createNotifyingWorld({ policy: teamPolicy(policy), ...options }), site);
+}
+
+export const teamPolicy = (policy = {}) => ({ ...NO_POLICY, labels: LABELS, ...policy });
+
+/** For any CDN's world. */
+export function withTeam(world, site = {}) {
   const provider = {
     isDown: false,
     async begin() {
@@ -37,7 +44,10 @@ export async function createTeam({ site = {}, policy = {}, ...options } = {}) {
     signIn: teamSignIn({
       ...shared,
       ...{ provider, roles: ROLES, sessionMs: 12 * 3_600_000, emergencyToken: EMERGENCY_TOKEN, clock: world.clock },
-      pipelines: new Map([[PUSH_TOKEN, { name: 'ci', role: 'pipeline', states: ['ci/*'] }]]),
+      pipelines: new Map([
+        [PUSH_TOKEN, { name: 'ci', role: 'pipeline', states: ['ci/*'] }],
+        [DEV_PUSH_TOKEN, { name: 'dev', role: 'pipeline', states: ['dev/*'] }],
+      ]),
     }),
     logger: { error: (details) => world.logged.push(details) },
     pages: { files: (_, next) => next(), indexHtml: async () => '<script src="./assets/main.js"></script>' },

@@ -17,6 +17,7 @@ export const akamai = {
         propertyResource(account, id),
         ...(isServing() ? [activationResource(account, id, 'PRODUCTION')] : []),
       ],
+      part: () => activationResource(account, id, 'STAGING'),
       origin: {
         path: ['rules', 'behaviors', 'origin', 'hostname'],
         set: (hostname) => account.change(id, { rules: (root) => void Object.assign(originIn(root), { hostname }) }),

@@ -1,4 +1,4 @@
-import { serviceResource } from '../../../mocks/fastly/terraform.ts';
+import { dictionaryItemsResource, serviceResource } from '../../../mocks/fastly/terraform.ts';
 import { createWorld, EAST } from '../../support/world.ts';
 
 export const fastly = {
@@ -12,6 +12,7 @@ export const fastly = {
       name: 'shop',
       simulator: world.fastly,
       resources: () => [serviceResource(account, id)],
+      part: () => dictionaryItemsResource(account, id, 'flags'),
       origin: {
         path: ['backend', EAST, 'address'],
         set: (address) => backend(EAST, { address }),

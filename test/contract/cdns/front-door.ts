@@ -1,3 +1,4 @@
+import { resourceOf } from '../../../mocks/azure/terraform.ts';
 import { createAzureWorld } from '../../support/azure.ts';
 
 export const frontDoor = {
@@ -9,6 +10,10 @@ export const frontDoor = {
     return Object.assign(world, {
       name: 'shop',
       simulator: world.azure,
+      part() {
+        account.put(ids.ruleSet('Extra'));
+        return resourceOf(account, ids.ruleSet('Extra'));
+      },
       origin: {
         path: ['host_name'],
         set: (hostName) => account.update(east, { hostName }),
