@@ -1,10 +1,11 @@
 // Reads a profile by its lists, two round trips deep. A list that fails blinds only what it would have held.
-import { explain } from '../../core/failure.ts';
+import { groupBy } from '../../core/collections.ts';
+import { explain, Failure } from '../../core/failure.ts';
 import { type Mask, maskPaths } from '../../core/mask.ts';
 import type { Group } from '../../core/value.ts';
 import { type Layout, SHAPES } from './fields/layouts.ts';
 import { flatten, readArm } from './fields/read.ts';
-import { type ArmId, childId, type Kind, kindsUnder } from './ids.ts';
+import { type ArmId, childId, KINDS, type Kind, kindsUnder, titleOf } from './ids.ts';
 import { type Part, type Profile, partsOf } from './profile.ts';
 import type { ArmObject } from './rest/answers.ts';
 import type { ArmClient } from './rest/client.ts';
@@ -39,6 +40,7 @@ export interface Reading {
 export async function readLive(root: ArmId, { client, declared, mask }: Reading, listed?: ArmObject): Promise<Live> {
   const parts: LivePart[] = [];
   const gaps: Gap[] = [];
+  const expected = groupBy(declared.values(), ({ id }) => `${id.parent?.key} ${id.kind}`);
   const hasBatches = partsOf(declared, 'rule-set').some(({ layout }) => layout === 'batch-rule-set');
 
   async function take(id: ArmId, known?: ArmObject): Promise<void> {
@@ -62,10 +64,20 @@ export async function readLive(root: ArmId, { client, declared, mask }: Reading,
     const layout: Layout = kind === 'rule-set' && hasBatches ? 'batch-rule-set' : kind;
     try {
       const items = await client.children(parent, kind, layout);
-      await Promise.all(items.map((item) => take(childId(parent, kind, item.id.split('/').at(-1) ?? ''), item)));
+      const listed = items.map((item) => ({ id: childId(parent, kind, item.id.split('/').at(-1) ?? ''), item }));
+      await confirmAbsences(parent, kind, new Set(listed.map(({ id }) => id.key)));
+      await Promise.all(listed.map(({ id, item }) => take(id, item)));
     } catch (error) {
       gaps.push({ kind, parent, reason: explain(error) });
     }
+  }
+
+  /** Only Azure's own 404 shows that something is gone. A list that leaves out what exists is no list to go by. */
+  async function confirmAbsences(parent: ArmId, kind: Kind, listed: ReadonlySet<string>): Promise<void> {
+    const absent = (expected.get(`${parent.key} ${kind}`) ?? []).filter(({ id }) => !listed.has(id.key));
+    const found = await Promise.all(absent.map(({ id, layout }) => client.get(id, layout)));
+    if (found.some(Boolean))
+      throw new Failure(`Azure left something that exists out of the ${KINDS[kind].segment} of ${titleOf(parent)}.`);
   }
 
   await take(root, listed);

@@ -63,7 +63,7 @@ export class ArmClient {
     return Operation.safeParse(answer.body).data;
   }
 
-  /** All of a list or none of it, since absence from a list is what "deleted" means. */
+  /** All of a list or none of it, since half a list would pass for a whole one. */
   async #list<T>(item: z.ZodType<T>, path: string, first: Query, what: string): Promise<T[]> {
     const items: T[] = [];
     const { $filter: _, ...version } = first;
