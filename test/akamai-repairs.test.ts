@@ -38,7 +38,7 @@ test.each(['fast-fallback', 'activate-good'])('%s goes straight to production', 
   expect(new Set((await world.view()).outcomes)).toEqual(new Set(['repaired']));
 });
 
-test('going back says that an ignored value goes too, even one that state has recorded', async () => {
+test('going back is refused where an ignored value would go too, even one that state has recorded', async () => {
   const ignores = [{ service: 'site', path: ['rules', 'behaviors', 'origin'], reason: 'Failover.' }];
   const world = await createAkamaiWorld({ policy: { ...NO_POLICY, ignores } });
   world.account.change(world.id, {
@@ -49,18 +49,10 @@ test('going back says that an ignored value goes too, even one that state has re
   });
   world.record();
   await world.scan();
-  const { plan } = await world.prepare('activate-good');
-  expect(plan.changes.map(({ path }) => path[1])).not.toContain('behaviors');
-  expect(plan).toMatchObject({
-    needsTypedName: true,
-    warnings: expect.arrayContaining([expect.stringMatching(/ignored/)]),
+  expect(await world.prepare('activate-good')).toMatchObject({
+    blocker: expect.stringMatching(/origin › hostname, which is ignored/),
+    plan: { steps: [] },
   });
-  const path = ['rules', 'behaviors', 'origin', 'hostname'];
-  expect(plan.comparison.differences).toMatchObject([{ path, live: 'failover.example.com' }]);
-
-  const { id } = await world.confirm(await world.prepare('activate-good'), { typedName: 'site' });
-  const undo = await world.engine.repairs.prepareUndo(id, 'ben');
-  expect(undo.plan.comparison.differences).toMatchObject([{ path, state: 'failover.example.com' }]);
 });
 
 test('a deactivated property gets the version that it last served', async () => {
@@ -173,7 +165,7 @@ describe('Restore rules', () => {
     const paused = await world.confirm(await world.prepare('restore-rules'));
     world.account.change(world.id, { note: 'Hotfix' }, ['PRODUCTION']);
     expect(await world.confirm(paused)).toMatchObject({
-      status: 'failed',
+      status: 'lapsed',
       message: expect.stringContaining('activated v4'),
     });
   });

@@ -1,4 +1,5 @@
 // Restoring what a Fastly version holds, and undoing that. test/conformance has the round trip of each field.
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dictionaryItemsResource, serviceResource } from '../mocks/fastly/terraform.ts';
@@ -372,7 +373,7 @@ describe('no restore', () => {
   test('writes the hash that an old provider recorded for VCL', async () => {
     const snippet = (content) => ({ snippet: [{ name: 'it', type: 'recv', content }] });
     const world = await drifted(snippet('# two'), { service: { ...SHOP, ...snippet('# one') } });
-    world.editState((state) => Object.assign(state.snippet[0], { content: 'a'.repeat(40) }));
+    world.editState((state) => Object.assign(state.snippet[0], { content: hash('sha1', '# one') }));
     expect(await reasons(world)).toEqual([expect.stringContaining('only a hash')]);
   });
 });

@@ -8,6 +8,7 @@ import { createMask } from '../src/core/mask.ts';
 import { unknownService } from '../src/core/report.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
 import { Recorder } from '../src/engine/scan/recorder.ts';
+import { PROVIDERS } from '../src/providers/registry.ts';
 import { tap } from './support/connected.ts';
 import { createTeam } from './support/team.ts';
 import { createWorld } from './support/world.ts';
@@ -111,6 +112,7 @@ test('a failed read that is recorded right behind a good one is not taken for ca
   const recorder = new Recorder({
     store,
     clock,
+    providers: PROVIDERS,
     mask: createMask(new Uint8Array(32)),
     policy: NO_POLICY,
     updates: engine.updates,

@@ -117,7 +117,7 @@ describe('who did it', () => {
     await world.watchFor(2);
     world.editState((attributes) => Object.assign(attributes, { default_ttl: 7 }));
     const [episode] = (await world.watch()).episodes;
-    expect([episode.problem.path, episode.cause]).toEqual([['default_ttl'], undefined]);
+    expect([episode.problem.rule, episode.cause]).toEqual(['apply-incomplete', undefined]);
   });
 
   it('is unknown without the permission, which is said, and asked for only a few times', async () => {

@@ -3,10 +3,10 @@ import { createWorld, EAST, SHOP } from './support/world.ts';
 
 const FIX = 'add-members:pool';
 const FIX_WRITES = [
-  'PUT /version/1/clone',
-  `POST /version/2/director/pool/backend/${EAST}`,
-  'PUT /version/2/lock',
-  'PUT /version/2/activate',
+  'PUT /version/2/clone',
+  `POST /version/3/director/pool/backend/${EAST}`,
+  'PUT /version/3/lock',
+  'PUT /version/3/activate',
 ];
 
 async function switchedOffAfterHotfix() {
@@ -19,10 +19,9 @@ async function switchedOffAfterHotfix() {
   return world;
 }
 
-/** The live version lacks a member that state lists. */
-async function withLostMember(service = SHOP) {
-  const world = await createWorld({ service: { ...service, director: [{ name: 'pool', backends: ['west'] }] } });
-  world.editState((state) => state.director[0].backends.push(EAST));
+async function withLostMember() {
+  const world = await createWorld();
+  world.account.change('shop', (draft) => draft.removeMember('pool', EAST));
   await world.scan();
   return world;
 }
@@ -153,12 +152,12 @@ describe('a confirmation', () => {
     [
       'another version is activated',
       ({ account }) => account.change('shop'),
-      { label: 'Active version', before: 'v1', after: 'v2' },
+      { label: 'Active version', before: 'v2', after: 'v3' },
     ],
     [
       'the service is deactivated',
       ({ account }) => account.deactivate('shop'),
-      { label: 'Active version', before: 'v1', after: 'none' },
+      { label: 'Active version', before: 'v2', after: 'none' },
     ],
     [
       'the state changes',
@@ -253,7 +252,7 @@ describe('while a repair runs', () => {
     const world = await withLostMember();
     on(world, path).disconnect();
     expect((await world.confirm(await world.prepare(FIX))).status).toBe('succeeded');
-    expect(world.account.activeVersion('shop')).toBe(2);
+    expect(world.account.activeVersion('shop')).toBe(3);
   });
 
   test('a slow clone and stale reads are waited out, and do not reopen the episode', async () => {
@@ -268,10 +267,10 @@ describe('while a repair runs', () => {
     const world = await withLostMember();
     on(world, '/clone').hang({ afterEffect: true });
     const repair = await world.confirm(await world.prepare(FIX));
-    expect(repair).toMatchObject({ status: 'interrupted', message: expect.stringContaining('v2') });
+    expect(repair).toMatchObject({ status: 'interrupted', message: expect.stringContaining('v3') });
     expect((await world.confirm(repair)).status).toBe('interrupted');
     expect((await world.engine.repairs.cancel(repair.id, 'ana')).status).toBe('abandoned');
-    expect(world.writes()).toEqual(['PUT /version/1/clone']);
+    expect(world.writes()).toEqual(['PUT /version/2/clone']);
   });
 
   test.each([
@@ -284,16 +283,16 @@ describe('while a repair runs', () => {
     ],
   ])("someone's edit to %s in the draft stops the activation", async (_, edit, named) => {
     const world = await withLostMember();
-    on(world, '/lock').before(() => world.account.edit('shop', 2, edit));
+    on(world, '/lock').before(() => world.account.edit('shop', 3, edit));
     expect(await world.confirm(await world.prepare(FIX))).toMatchObject({
       status: 'failed',
       message: expect.stringContaining(named),
     });
-    expect(world.account.activeVersion('shop')).toBe(1);
+    expect(world.account.activeVersion('shop')).toBe(2);
   });
 
   test.each([
-    ['activation', ({ account }) => account.change('shop'), 3],
+    ['activation', ({ account }) => account.change('shop'), 4],
     ['deactivation', ({ account }) => account.deactivate('shop'), undefined],
   ])("someone's %s stops the activation", async (_, act, active) => {
     const world = await withLostMember();
@@ -309,7 +308,7 @@ describe('while a repair runs', () => {
     const world = await withLostMember();
     on(world, '/activate').before(() => world.account.change('shop', { http3: true }));
     const { journal } = await world.confirm(await world.prepare(FIX));
-    expect(journal.at(-1)).toMatchObject({ isWarning: true, note: expect.stringContaining('v3') });
+    expect(journal.at(-1)).toMatchObject({ isWarning: true, note: expect.stringContaining('v4') });
   });
 
   test('an answer of 200 is not success unless a fresh read shows it', async () => {
@@ -324,7 +323,7 @@ describe('while a repair runs', () => {
     on(world, '/lock').after(() => world.fastly.faults.on({ path: /./ }).respond(503));
     const repair = await world.confirm(await world.prepare(FIX));
     expect(repair.status).toBe('interrupted');
-    expect(repair.journal[0].note).toContain('v2');
+    expect(repair.journal[0].note).toContain('v3');
 
     world.fastly.faults.clear();
     expect((await world.confirm(repair)).status).toBe('succeeded');
@@ -341,7 +340,7 @@ describe('while a repair runs', () => {
     await world.engine.recover();
     await world.engine.idle();
     const repair = await world.engine.repairs.get(id);
-    expect([repair.status, world.account.activeVersion('shop')]).toEqual(['interrupted', 1]);
+    expect([repair.status, world.account.activeVersion('shop')]).toEqual(['interrupted', 2]);
     expect((await world.confirm(repair)).status).toBe('succeeded');
     expect(world.writes()).toEqual(FIX_WRITES);
   });

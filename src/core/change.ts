@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Difference } from './difference.ts';
 import { Path, Value } from './value.ts';
 
 /** What a repair does to one live value. Read backwards, it is the repair's inverse. */
@@ -15,6 +16,10 @@ export type Change = z.infer<typeof Change>;
 
 export function inverseOf({ resource, path, from, to }: Change): Change {
   return { resource, path, from: to, to: from };
+}
+
+export function takingBack(resource: string, { path, state, live }: Difference): Change {
+  return { resource, path, from: live, to: state };
 }
 
 /** Its path starts at a resource other than the service itself, which must then be named beside it. */

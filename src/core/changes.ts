@@ -98,7 +98,7 @@ function replaced(root: Value | undefined, [key, ...rest]: Path, value: Value | 
   return { ...root, ...group(inner === undefined ? others : [...others, [key, inner]]) };
 }
 
-function withSides(
+export function withSides(
   { path, kind, severity }: Difference,
   state: Value | undefined,
   live: Value | undefined,

@@ -55,7 +55,7 @@ export const RepairStatus = z.enum([
   /** One person has confirmed it, and it waits for a second. */
   'requested',
   'cancelled',
-  /** Something moved between the dialog and the confirmation, so nothing was written. */
+  /** Something moved while it waited for a confirmation, so nothing more was written. */
   'lapsed',
   'running',
   /** Its next step needs a further confirmation. */

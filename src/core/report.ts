@@ -47,6 +47,8 @@ export const ResourceReport = z.object({
   aheadOfState: z.array(Difference.extend({ codeChange: z.string() })),
   /** Earlier differences that vanished only because a refresh copied the live value into state. */
   absorbed: z.array(Difference),
+  /** Values in state that never served, each with the one that did on its live side. They are among `differences`. */
+  unapplied: z.array(Difference).optional(),
   /** Findings that still hold, and that a person accepted. */
   accepted: z.array(Finding),
 });

@@ -1,5 +1,5 @@
 // Turns one scan's report into episodes. What could not be read neither opens nor closes one.
-import { once } from './collections.ts';
+import { groupBy, once } from './collections.ts';
 import { isPlanned, withDeclared } from './declared.ts';
 import type { Difference } from './difference.ts';
 import { type Episode, liveValueOf, type Outcome, type Problem } from './episode.ts';
@@ -9,6 +9,7 @@ import { type Applying, provisionalEnd } from './provisional.ts';
 import { type ResourceReport, type ServiceReport, subjectOf } from './report.ts';
 import type { Resource } from './resource.ts';
 import { type Past, setApart } from './set-apart.ts';
+import { APPLY_INCOMPLETE, driftIn, unappliedSince, type VersionCheck, withUnapplied } from './unapplied.ts';
 import { isSameValue, isWithin, type Value, valueAt } from './value.ts';
 
 export interface Tracking extends Omit<Past, 'before'>, Applying {
@@ -21,6 +22,9 @@ export interface Tracking extends Omit<Past, 'before'>, Applying {
   open: readonly Episode[];
   /** Each resource as state has it, by its key. */
   states: ReadonlyMap<string, Resource>;
+  /** How each has moved in state since the CDN was last read for it. */
+  stateMoves?: ReadonlyMap<string, readonly Difference[]>;
+  versionCheck?: VersionCheck;
 }
 
 export interface Tracked {
@@ -31,11 +35,15 @@ export interface Tracked {
 }
 
 export function track(report: ServiceReport, tracking: Tracking): Tracked {
+  const earlier = new Map(tracking.previous?.resources.map((resource) => [resource.key, resource]));
+  const openBy = groupBy(tracking.open, ({ resource }) => resource);
   const results = report.resources.map((resource) => {
-    const before = tracking.previous?.resources.find(({ key }) => key === resource.key);
+    const before = earlier.get(resource.key);
+    const open = openBy.get(resource.key) ?? [];
     const state = tracking.states.get(resource.key);
     const differences = resource.differences.map((difference) => withDeclared(difference, state));
-    return trackResource(setApart({ ...resource, differences }, { ...tracking, before }, state?.fields), tracking);
+    const settled = setApart({ ...resource, differences }, { ...tracking, before }, state?.fields);
+    return trackResource(withUnappliedSince(before, settled, open, tracking), { ...tracking, open, before });
   });
   const departed = tracking.open.filter((episode) => !report.resources.some(({ key }) => key === episode.resource));
   return {
@@ -51,21 +59,49 @@ export function end(episode: Episode, outcome: Outcome, now: number, endedBy?: s
   return { ...episode, endedAt: now, outcome, endedBy };
 }
 
-function problemsOf({ key, differences, findings }: ResourceReport): Map<string, Problem> {
+/** Adds what history shows to what a frozen version has shown. */
+function withUnappliedSince(
+  before: ResourceReport | undefined,
+  resource: ResourceReport,
+  open: readonly Episode[],
+  { stateMoves, versionCheck }: Tracking,
+): ResourceReport {
+  const { unapplied = [] } = before ?? {};
+  if (resource.status === 'unknown') return { ...resource, unapplied: resource.unapplied ?? before?.unapplied };
+  const moves = stateMoves?.get(resource.key) ?? [];
+  if (moves.length + unapplied.length === 0) return resource;
+  const drift = open.flatMap(({ problem, absorbedAt }) =>
+    problem.type === 'difference' && !absorbedAt ? [problem] : [],
+  );
+  const { differences = [], aheadOfState = [] } = before ?? {};
+  const inferred = unappliedSince(resource, {
+    moves,
+    unapplied,
+    differences: [...differences, ...aheadOfState, ...drift, ...unapplied],
+    absorbed: open.flatMap(({ absorbed }) => absorbed ?? []),
+  });
+  // A version is the better witness: it also knows of an apply that was rolled back between two scans.
+  const checked = versionCheck?.resource === resource.key && !versionCheck.fault ? versionCheck.fields : [];
+  const unchecked = inferred.filter(({ path: [field = ''] }) => !checked.includes(field));
+  return withUnapplied(resource, [...(resource.unapplied ?? []), ...unchecked]);
+}
+
+function problemsOf(resource: ResourceReport): Map<string, Problem> {
+  const { key, findings } = resource;
   const problems: Problem[] = [
     ...findings
       .filter(({ severity }) => severity !== 'info')
       .map((finding) => ({ ...finding, type: 'finding' as const })),
-    ...differences.map((difference) => ({ ...difference, type: 'difference' as const })),
+    ...driftIn(resource).map((difference) => ({ ...difference, type: 'difference' as const })),
   ];
   return new Map(problems.map((problem) => [subjectOf(key, problem), problem]));
 }
 
 function trackResource(
   resource: ResourceReport,
-  tracking: Tracking,
+  tracking: Tracking & Past,
 ): { resource: ResourceReport; episodes: Episode[] } {
-  const open = tracking.open.filter((episode) => episode.resource === resource.key);
+  const { open } = tracking;
   const bySubject = new Map(open.map((episode) => [episode.subject, episode]));
   const problems = problemsOf(resource);
 
@@ -94,7 +130,7 @@ function settle(
   episode: Episode,
   resource: ResourceReport,
   hasStateMoved: boolean,
-  { now, repairs, states, stateWrittenAt = now }: Tracking,
+  { now, repairs, states, before, stateWrittenAt = now }: Tracking & Past,
 ): Episode {
   const { problem, subject, openedAt } = episode;
   const covers = ({ path }: Pick<Difference, 'path'>): boolean => isWithin(problem.path, path);
@@ -110,8 +146,15 @@ function settle(
   if (problem.type === 'finding') {
     // One that still holds has dropped to `info`, as when its service was made standby.
     const stillHolds = resource.findings.some((finding) => subjectOf(resource.key, finding) === subject);
-    return end(episode, stillHolds ? 'retired' : 'reverted', now);
+    const hasLanded =
+      problem.rule === APPLY_INCOMPLETE &&
+      before?.unapplied?.some(
+        (one) => one.path.length === 0 || !isAsItWas({ ...one, state: one.live }, valueAt(state?.fields, ...one.path)),
+      );
+    return end(episode, stillHolds ? 'retired' : hasLanded ? 'applied' : 'reverted', now);
   }
+  // It was taken for drift before the version that state names could be read.
+  if (!hasStateMoved && !episode.absorbed && resource.unapplied?.some(covers)) return end(episode, 'retired', now);
   // A larger difference can hide it, as when its whole backend is gone.
   if (resource.differences.some(covers)) return episode;
 

@@ -3,9 +3,10 @@ import { describeDifference } from './difference.ts';
 import { offersBySubject, type ResourceReport, type ServiceReport, Serving, subjectOf } from './report.ts';
 import { inWords, sentenceOf } from './sentence.ts';
 import { isAtLeast, Severity, worstFirst } from './severity.ts';
+import { driftIn } from './unapplied.ts';
 import { quoted } from './words.ts';
 
-/** Worst first. `flagged` matches its state and still has a finding or an absorbed difference. */
+/** Worst first. `flagged` has not drifted, and still has a finding or an absorbed difference. */
 export const HEALTHS = ['down', 'drifted', 'flagged', 'unknown', 'in-sync'] as const;
 
 export const Health = z.enum(HEALTHS);
@@ -20,12 +21,12 @@ export const UNKNOWN_VERDICTS: Verdicts = { matchesState: 'unknown', serving: 'u
 export function verdictsOf({ resources, serving }: ServiceReport): Verdicts {
   const statuses = new Set(resources.map(({ status }) => status));
   const findings = resources.flatMap((resource) => resource.findings);
-  const isDrifted = statuses.has('missing') || resources.some(({ differences }) => differences.length > 0);
+  const differs = statuses.has('missing') || resources.some(({ differences }) => differences.length > 0);
   const isUnknown = statuses.has('unknown') || !statuses.has('in-sync');
-  const matchesState = isDrifted ? 'no' : isUnknown ? 'unknown' : 'yes';
+  const matchesState = differs ? 'no' : isUnknown ? 'unknown' : 'yes';
   const applies: Record<Health, boolean> = {
     down: findings.some(({ severity }) => severity === 'critical'),
-    drifted: isDrifted,
+    drifted: resources.some((one) => (one.status === 'missing' && !one.unapplied) || driftIn(one).length > 0),
     flagged:
       findings.some(({ severity }) => isAtLeast(severity, 'medium')) ||
       resources.some(({ absorbed }) => absorbed.length > 0),
@@ -63,8 +64,10 @@ export function headlinesOf({ id, resources, offers }: ServiceReport): Headline[
     offers.map((offer) => [offer, offer.resolves.filter((subject) => !ofFindings.has(subject)).length - 1]),
   );
   const offerFor = offersBySubject(offers);
-  const differences = resources.flatMap(({ key, differences, absorbed, ...resource }) =>
-    [...differences, ...absorbed].map((difference, index) => {
+  const differences = resources.flatMap((resource) => {
+    const { key, absorbed } = resource;
+    const differences = driftIn(resource);
+    return [...differences, ...absorbed].map((difference, index) => {
       const subject = subjectOf(key, difference);
       const offer = offerFor.get(subject);
       const suffix = index >= differences.length ? ' (absorbed into state)' : '';
@@ -79,8 +82,8 @@ export function headlinesOf({ id, resources, offers }: ServiceReport): Headline[
         sentence,
         rank: offer ? offers.indexOf(offer) : offers.length,
       };
-    }),
-  );
+    });
+  });
   // Offers come most urgent first.
   const repairableFirst = differences.sort((a, b) => a.rank - b.rank);
   return [...findings, ...repairableFirst.map(({ rank: _, ...headline }) => headline)].sort(worstFirst);

@@ -14,6 +14,7 @@ import type { ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
 import type { Instance, Resource } from '../core/resource.ts';
 import type { Unmask } from '../core/secrets.ts';
 import type { Answers, Done, Intent, Probe } from '../core/step.ts';
+import type { VersionCheck } from '../core/unapplied.ts';
 import type { Path } from '../core/value.ts';
 import type { Priority } from '../gateway/budget.ts';
 import type { Transport } from '../gateway/gateway.ts';
@@ -147,6 +148,8 @@ export interface Assessment {
    * has an `obstacle` where that cannot be done or would wipe out a later change.
    */
   undo?(repair: Repair, settled: ServiceReport): Promise<RepairPlan>;
+  /** Where state names a frozen version, and something that a version holds differs. */
+  versionCheck?: VersionCheck;
   /** The live values that plans can rest on, to show what moved when a plan is no longer there. */
   facts?: Fact[];
   /** A change to production is on its way, so an apply may still be waiting for it. */

@@ -23,6 +23,10 @@ export interface CdnWorld {
   origin: Field<string>;
   /** Harmless at any value from 20 to 80, and at none of those to begin with. */
   setting: Field<number>;
+  /** An edit that raises a finding over its differences. `isWhole` until any of it is taken back. */
+  damage: { rule: string; make(): void; isWhole(): boolean };
+  /** Leaves state as an apply does that sets the origin and is refused by the CDN. */
+  failApply(origin: string): void;
   switchOff(): void;
   isServing(): boolean;
 }

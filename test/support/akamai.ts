@@ -68,8 +68,9 @@ export const shortenTtl = {
 /** Leaves two of the fourteen. */
 export const loseRules = { rules: (root) => void root.children.splice(1) };
 
-/** Edits the first version in place before it has ever served, so that no version keeps what it held. */
+/** Edits the first version while it is a draft and serves a copy of it, so that no version keeps what it held. */
 export function overwriteAndActivate(account, id, edit) {
   account.edit(id, 1, edit);
-  for (const network of ['STAGING', 'PRODUCTION']) account.activate(id, 1, network);
+  const copy = account.draft(id);
+  for (const network of ['STAGING', 'PRODUCTION']) account.activate(id, copy, network);
 }

@@ -36,17 +36,17 @@ export const STEP_STATUS: Record<StepRecord['status'], Look> = {
 };
 
 /** It did not reach its last step, and not because it has something to ask. */
-export function hasStopped({ status }: Repair): boolean {
-  return status === 'failed' || status === 'interrupted' || status === 'abandoned';
+export function hasStopped(repair: Repair): boolean {
+  return ['failed', 'interrupted', 'abandoned', 'lapsed'].includes(repair.status) && !isDismissed(repair);
 }
 
 export function isUnderWay(repair: Repair): boolean {
   return repair.status === 'running' || isHalted(repair);
 }
 
-/** It was cancelled in review, and never ran. */
+/** It was cancelled or lapsed in review, and never ran. */
 export function isDismissed({ status, confirmedAt }: Repair): boolean {
-  return status === 'cancelled' && confirmedAt === undefined;
+  return (status === 'cancelled' || status === 'lapsed') && confirmedAt === undefined;
 }
 
 /** The step that a running repair is waiting on, if it is waiting. */

@@ -57,6 +57,7 @@ function resourceJson(resource: ResourceReport): object {
     ...{ address, type, id, stateName, sourcePosition, status, reason },
     differences: differences.map(differenceJson),
     findings: findings.map(({ rule, severity, message, path }) => ({ rule, severity, message, path })),
+    unapplied: resource.unapplied?.map(({ path }) => path),
     notCompared,
     cosmetic: resource.cosmetic.map(differenceJson),
     ignored: ignored.map((rule) => ({ ...rule, differences: rule.differences.map(differenceJson) })),

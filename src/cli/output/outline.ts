@@ -3,6 +3,7 @@ import { groupBy } from '../../core/collections.ts';
 import { describeDifference, formatPath } from '../../core/difference.ts';
 import type { ResourceReport, ServiceReport } from '../../core/report.ts';
 import { worstFirst } from '../../core/severity.ts';
+import { driftTest } from '../../core/unapplied.ts';
 import { HEALTHS, type Health, verdictsOf } from '../../core/verdict.ts';
 import { count } from '../../core/words.ts';
 import type { CheckResult } from '../../engine/check.ts';
@@ -46,13 +47,16 @@ function serviceOutline(service: ServiceReport): Outline['services'][number] {
   return { health, name: service.name, verdicts, resources: resources.filter(({ lines }) => lines.length > 0) };
 }
 
-function linesOf({ status, reason, findings, differences, notCompared, ignored }: ResourceReport): Line[] {
+function linesOf(resource: ResourceReport): Line[] {
+  const { status, reason, findings, differences, notCompared, ignored } = resource;
+  const isDrift = driftTest(resource);
   return [
     ...findings.map(({ severity, message, rule }) => ({ tag: severity, text: `${message} (${rule})` })),
     ...(reason ? [{ tag: status.replace('-', ' '), text: reason }] : []),
-    ...differences
-      .toSorted(worstFirst)
-      .map((difference) => ({ tag: difference.severity, text: describeDifference(difference) })),
+    ...differences.toSorted(worstFirst).map((difference) => ({
+      tag: isDrift(difference) ? difference.severity : 'not applied',
+      text: describeDifference(difference),
+    })),
     ...ignored.map(({ path, reason, differences }) => ({
       tag: 'ignored',
       text: `${formatPath(path)} (${count(differences.length, 'difference')}): ${reason}`,

@@ -71,6 +71,7 @@ export function describeResult(repair: Repair): string {
     `Finish it with: driftline repair --continue ${id}`,
     `Or ${isUndoable(repair) ? `roll it back with --undo ${id}, or ` : ''}leave it with --abandon ${id}`,
   ];
+  const rollBack = isUndoable(repair) ? [`Roll it back with: driftline repair --undo ${id}`] : [];
   const lines: Partial<Record<Repair['status'], string[]>> = {
     succeeded: plan.isDraftOnly
       ? ['Left as a draft, and a fresh read shows it. Nothing that is served has changed.']
@@ -79,18 +80,16 @@ export function describeResult(repair: Repair): string {
           ...(plan.irreversible?.length ? [] : [`Undo it with: driftline repair --undo ${id}`]),
         ],
     lapsed: [
-      `Nothing was written. ${message}`,
+      `${repair.confirmedAt === undefined ? 'Nothing was written.' : 'It cannot go on, and nothing more was written.'} ${message}`,
       ...moved.map(({ label, before, after }) => `  ${label}: ${before} → ${after}`),
+      ...rollBack,
     ],
     requested: [
       'Nothing was written. It runs once one person has asked for it in the dashboard, and another has approved it.',
     ],
     paused: [`Paused. ${message}`, ...choices],
     interrupted: [`Interrupted. ${message}`, ...choices],
-    abandoned: [
-      'The repair is abandoned. Steps that were done stay done.',
-      ...(isUndoable(repair) ? [`Roll it back with: driftline repair --undo ${id}`] : []),
-    ],
+    abandoned: ['The repair is abandoned. Steps that were done stay done.', ...rollBack],
   };
   return (lines[status] ?? [`The repair is ${status}. ${message ?? ''}`.trim()]).map(printable).join('\n');
 }

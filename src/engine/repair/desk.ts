@@ -2,6 +2,8 @@ import PQueue from 'p-queue';
 import type { PrepareRequest } from '../../api/requests.ts';
 import type { Identity } from '../../core/access.ts';
 import { type Clock, earliest } from '../../core/clock.ts';
+import { explain, fallBackOn } from '../../core/failure.ts';
+import { contentHash } from '../../core/json.ts';
 import { isUnstarted, movedFacts, type Repair, type RepairPlan } from '../../core/repair.ts';
 import { type ServiceRef, serviceKey, standingHash } from '../../core/report.ts';
 import type { Account } from '../../providers/provider.ts';
@@ -12,7 +14,6 @@ import type { Catalog } from '../states/catalog.ts';
 import { announcementOf, needsApproval, requireApprovalStands, whyLapsed } from './approval.ts';
 import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
 import { type Confirmation, type Decision, isCalledFor, isWaitingForPerson, requireComplete } from './decision.ts';
-import { requireNothingHeld } from './held.ts';
 import type { Ledger } from './ledger.ts';
 import { whyReadOnly } from './permission.ts';
 import { acknowledgements, withAnswers } from './questions.ts';
@@ -34,6 +35,8 @@ export class RepairDesk {
   readonly #parts: Parts;
   /** Confirmations take turns by service, so that none decides on a read from before another repair ran. */
   readonly #turns = new Map<string, PQueue>();
+  /** By repair: a hash of its service's versions when its pause was last found to stand. */
+  #checkedPauses = new Map<string, string>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -55,11 +58,12 @@ export class RepairDesk {
     return this.#prepare(about, actor, (fresh) => planUndo(original, fresh, this.#parts.ledger));
   }
 
-  /** Asks the CDN how far an interrupted repair got, or whether a prepared one has lapsed. It writes nothing there. */
+  /** Asks the CDN how far an interrupted repair got, or whether one that waits has lapsed. It writes nothing there. */
   async check(id: string): Promise<Repair> {
     const { ledger, workshop } = this.#parts;
     const repair = await ledger.get(id);
     if (repair.status === 'interrupted') await workshop.check(repair);
+    if (repair.status === 'paused') await this.#lapsePause(repair, 'Driftline').catch(fallBackOn(undefined));
     if (repair.status === 'prepared') await this.#lapseIfMoved(repair);
     return ledger.get(id);
   }
@@ -74,13 +78,32 @@ export class RepairDesk {
     return this.#inTurn(id, { act: 'approve', confirmation, identity });
   }
 
-  /** Withdraws each request whose service has moved, so that nobody is asked to approve what can no longer run. */
-  async lapseRequests(): Promise<void> {
+  /** Ends each request and pause whose service has moved, so that nobody is asked about what can no longer run. */
+  async lapseWaiting(): Promise<void> {
     const { ledger, clock } = this.#parts;
-    for (const { repair, report } of await ledger.requests()) {
+    for (const { repair, report } of await ledger.inStatus('requested')) {
       const message = whyLapsed(repair, report, earliest(clock));
       if (message) await this.#lapse(repair, { message, moved: [] }, 'Driftline');
     }
+    await this.#lapsePauses();
+  }
+
+  /** Checks a paused repair again whenever a scan has seen one of its service's versions move. */
+  async #lapsePauses(): Promise<void> {
+    const checked = new Map<string, string>();
+    for (const { repair, report } of await this.#parts.ledger.inStatus('paused')) {
+      const versions = contentHash([report?.versions, report?.stages]);
+      const check = (): Promise<boolean> => this.#lapsePause(repair, 'Driftline').then(() => true, fallBackOn(false));
+      if (this.#checkedPauses.get(repair.id) === versions || (await check())) checked.set(repair.id, versions);
+    }
+    this.#checkedPauses = checked;
+  }
+
+  /** Answers with whether it has lapsed. */
+  async #lapsePause(repair: Repair, actor: string): Promise<boolean> {
+    const message = await this.#parts.workshop.whyPauseLapsed(repair);
+    if (message) await this.#lapse(repair, { message, moved: [] }, actor);
+    return message !== undefined;
   }
 
   async cancel(id: string, actor: string): Promise<Repair> {
@@ -121,6 +144,8 @@ export class RepairDesk {
         lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh))) ?? (message && { message, moved: [] });
       if (lapse) return this.#lapse(repair, lapse, decision.identity.name);
     }
+    if (repair.status === 'paused' && (await this.#lapsePause(repair, decision.identity.name).catch(refuseUnchecked)))
+      return undefined;
     // Once it has started, its own steps have moved live, so each remaining step guards that side itself.
     if (!fresh || movedFacts(repair.revisions, revisionsOf(fresh)).length > 0) {
       throw new Refusal(
@@ -128,7 +153,8 @@ export class RepairDesk {
         'The state changed after this repair was confirmed. Abandon it and prepare it again.',
       );
     }
-    await requireNothingHeld(repair, fresh.report, ledger);
+    const offLimits = fresh.guard(repair.plan.changes) ?? (await ledger.whyHeld(repair));
+    if (offLimits) throw new Refusal('conflict', offLimits);
     const account = this.#writableAccount(fresh);
     const needsSecond = isUnstarted(repair) && needsApproval(fresh.report, policy);
     if (needsSecond && decision.act === 'confirm' && !decision.confirmation.overrideApproval)
@@ -254,4 +280,8 @@ export class RepairDesk {
     if (reason || !connection.account) throw new Refusal('forbidden', reason ?? '');
     return connection.account;
   }
+}
+
+function refuseUnchecked(error: unknown): never {
+  throw new Refusal('conflict', `The pause could not be checked, so nothing more was written. ${explain(error)}`);
 }

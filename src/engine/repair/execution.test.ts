@@ -53,10 +53,11 @@ test("a step is journalled before it is sent, and gets an earlier step's output"
 
 test('a step that needs a further confirmation waits for a person, even across a restart', async () => {
   const { run, sent } = await setUp([step('staging'), step('production', { confirmation: 'Go on to production?' })]);
-  expect(await run()).toMatchObject({ status: 'paused', message: 'Go on to production?' });
-  expect((await run({ isAttended: false })).status).toBe('paused');
+  const probe = ({ op }) => ({ result: sent.some((one) => one.op === op) ? 'done' : 'not-done' });
+  expect(await run({ probe })).toMatchObject({ status: 'paused', message: 'Go on to production?' });
+  expect((await run({ probe, isAttended: false })).status).toBe('paused');
   expect(sent).toHaveLength(1);
-  expect((await run()).status).toBe('succeeded');
+  expect((await run({ probe })).status).toBe('succeeded');
   expect(sent.map(({ op }) => op)).toEqual(['staging', 'production']);
 });
 

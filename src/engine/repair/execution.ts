@@ -1,7 +1,7 @@
 // Runs a confirmed repair's steps. Each is journalled before it is sent, and one whose outcome is unclear is
 // probed rather than sent again.
 import { type Clock, SECOND } from '../../core/clock.ts';
-import { explain, Failure } from '../../core/failure.ts';
+import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import type { Repair } from '../../core/repair.ts';
 import {
   type Done,
@@ -18,6 +18,7 @@ import { NoAnswer } from '../../gateway/exchange.ts';
 import type { StepRunner } from '../../providers/provider.ts';
 import { Refusal } from '../refusal.ts';
 import type { Entry, Ledger } from './ledger.ts';
+import { whyPauseLapsed } from './pause.ts';
 import { type Stop, stopFor } from './stop.ts';
 
 const SENDS = 3;
@@ -114,7 +115,7 @@ export class Execution {
     for (const [index, step] of pending.entries()) {
       if (this.#around.signal.aborted) return { status: 'interrupted', message: 'Driftline was stopped.' };
       const isConfirmed = (index === 0 && this.#around.isPauseConfirmed) || this.#recordOf(step) !== undefined;
-      if (step.confirmation && !isConfirmed) return { status: 'paused', message: step.confirmation };
+      if (step.confirmation && !isConfirmed) return this.#pause(step.confirmation);
       const stop = await this.#runStep(step).catch(stopFor);
       if (!stop) continue;
       if (this.#recordOf(step) && !this.#around.signal.aborted)
@@ -122,6 +123,12 @@ export class Execution {
       return stop;
     }
     return undefined;
+  }
+
+  /** One that cannot be checked now is checked when someone answers it. */
+  async #pause(confirmation: string): Promise<Stop> {
+    const lapse = await whyPauseLapsed(this.#repair, this.#around.runner).catch(fallBackOn(undefined));
+    return lapse ? { status: 'lapsed', message: lapse } : { status: 'paused', message: confirmation };
   }
 
   #runStep(step: Step): Promise<Stop | undefined> {
@@ -176,6 +183,8 @@ export class Execution {
           status: 'interrupted',
           message: 'Driftline was restarted part way, and writes nothing more until someone continues.',
         };
+      const held = await this.#around.ledger.whyHeld(this.#repair);
+      if (held) return { status: 'interrupted', message: `Someone placed a hold while it ran. ${held}` };
       await this.#journal(step, { status: 'started' });
       try {
         return await this.#finish(step, await this.#send(step, intent));

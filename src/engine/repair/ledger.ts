@@ -1,4 +1,5 @@
 import type { Clock } from '../../core/clock.ts';
+import { ENDS_HELD, holdGuard, placesOf } from '../../core/off-limits.ts';
 import { isHalted, type Repair, type RepairStatus } from '../../core/repair.ts';
 import { type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
@@ -42,14 +43,21 @@ export class Ledger {
     return this.#store.repairs.running(service);
   }
 
-  /** Those that wait for a second person, each with its service's latest report. */
-  async requests(): Promise<{ repair: Repair; report?: ServiceReport }[]> {
+  /** Each with its service's latest report. */
+  async inStatus(status: RepairStatus): Promise<{ repair: Repair; report?: ServiceReport }[]> {
     const { repairs, services } = this.#store;
     const withReport = async (repair: Repair): Promise<{ repair: Repair; report?: ServiceReport }> => ({
       repair,
       report: (await services.get(serviceKey(repair.service)))?.report,
     });
-    return Promise.all((await repairs.inStatus('requested')).map(withReport));
+    return Promise.all((await repairs.inStatus(status)).map(withReport));
+  }
+
+  /** Why a repair may write nothing more, if a hold has come over what it changes. */
+  async whyHeld({ service, plan }: Repair): Promise<string | undefined> {
+    const held = (await this.#store.episodes.open(serviceKey(service))).filter(({ hold }) => hold);
+    if (held.some(({ subject }) => plan.resolves.includes(subject))) return ENDS_HELD;
+    return holdGuard(held.flatMap(({ resource, problem }) => placesOf(resource, problem)))(plan.changes);
   }
 
   add(repair: Repair, entry: Entry): Promise<void> {

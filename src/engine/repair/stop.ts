@@ -5,7 +5,7 @@ import { Throttled } from '../../gateway/exchange.ts';
 
 /** Why a repair ends before its last step. */
 export interface Stop {
-  status: Extract<RepairStatus, 'failed' | 'interrupted' | 'paused' | 'cancelled'>;
+  status: Extract<RepairStatus, 'failed' | 'interrupted' | 'paused' | 'lapsed' | 'cancelled'>;
   message: string;
   /** What the journal says of the step that it stopped at. Left out, that step failed. */
   step?: StepRecord['status'];

@@ -1,6 +1,7 @@
 import { isHalted, isUndoable, type Repair, type RepairPlan } from '../../core/repair.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService } from '../scan/scanner.ts';
+import { blocked } from './allowed-plans.ts';
 import type { Ledger } from './ledger.ts';
 
 /** The plan that takes a repair back, from a fresh read. Where that cannot be done, its obstacle says why. */
@@ -19,5 +20,6 @@ export async function planUndo(original: Repair, fresh: FreshService, ledger: Le
   if (unknown)
     throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);
   if (!fresh.undo) throw new Refusal('conflict', 'The CDN no longer has the service, so this repair cannot be undone.');
-  return fresh.undo(original, fresh.report);
+  const plan = await fresh.undo(original, fresh.report);
+  return blocked(plan, plan.obstacle ?? fresh.guard(plan.changes));
 }

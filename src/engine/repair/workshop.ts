@@ -10,6 +10,7 @@ import type { Scanner } from '../scan/scanner.ts';
 import type { Catalog } from '../states/catalog.ts';
 import { Execution, Overtaken, type Surroundings } from './execution.ts';
 import type { Ledger } from './ledger.ts';
+import { whyPauseLapsed } from './pause.ts';
 import { unmaskerFor } from './unmask.ts';
 
 interface Parts {
@@ -64,9 +65,12 @@ export class Workshop {
 
   /** Asks the CDN about the step that an interrupted repair stopped at. It sends nothing. */
   async check(repair: Repair): Promise<void> {
-    const account = connectionOf(this.#parts.connections, repair.service)?.account;
-    if (!account) throw new Refusal('conflict', 'Driftline has no credentials for this CDN now.');
-    await this.#executionOf(repair, account, UNATTENDED).check();
+    await this.#executionOf(repair, this.#accountOf(repair), UNATTENDED).check();
+  }
+
+  /** Throws a `Failure` when the CDN does not say. It sends nothing. */
+  async whyPauseLapsed(repair: Repair): Promise<string | undefined> {
+    return whyPauseLapsed(repair, this.#accountOf(repair).stepRunner(unmaskerFor(repair, this.#parts.catalog)));
   }
 
   async callOff(id: string, actor: string): Promise<void> {
@@ -91,6 +95,12 @@ export class Workshop {
 
   async idle(): Promise<void> {
     await Promise.all(this.#underWay.values());
+  }
+
+  #accountOf({ service }: Repair): Account {
+    const account = connectionOf(this.#parts.connections, service)?.account;
+    if (!account) throw new Refusal('conflict', 'Driftline has no credentials for this CDN now.');
+    return account;
   }
 
   #executionOf(repair: Repair, account: Account, consent: Consent): Execution {

@@ -2,23 +2,23 @@ import { type Clock, DAY } from '../../core/clock.ts';
 import type { Episode } from '../../core/episode.ts';
 import { contentHash } from '../../core/json.ts';
 import type { Mask } from '../../core/mask.ts';
-import type { Applying } from '../../core/provisional.ts';
 import { mayHaveTakenEffect, offersOf } from '../../core/repair.ts';
 import { type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Resource, StateLock } from '../../core/resource.ts';
-import { end, type Tracked, track } from '../../core/tracking.ts';
+import { end, type Tracked, type Tracking, track } from '../../core/tracking.ts';
 import { verdictsOf } from '../../core/verdict.ts';
-import type { Assessment } from '../../providers/provider.ts';
+import type { Assessment, Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
 import { dropArchiveIfExposed } from '../archive.ts';
 import { hashOf } from '../history/state-changes.ts';
 import { applyHolds, followPins } from '../holds/cover.ts';
-import { plansAroundHolds, withHeld } from '../holds/plans.ts';
 import type { Policy } from '../policy.ts';
+import { allowedPlans, unrepairableIn } from '../repair/allowed-plans.ts';
 import type { Updates } from '../updates.ts';
 import { Calm, isClean } from './calm.ts';
 import { scrubHistory } from './scrub-history.ts';
+import { stateMovesSince } from './state-moves.ts';
 
 export interface Sighting extends Assessment {
   resources: readonly Resource[];
@@ -35,6 +35,7 @@ const REGRESSION_WINDOW_MS = 30 * DAY;
 
 interface Parts {
   store: Store;
+  providers: readonly Provider[];
   clock: Clock;
   mask: Mask;
   policy: Policy;
@@ -98,7 +99,7 @@ export class Recorder {
   }
 
   #record(sighting: Sighting): Promise<{ report: ServiceReport; isNews: boolean; calmAt?: number }> {
-    const { clock, mask, policy } = this.#parts;
+    const { clock, mask, policy, providers } = this.#parts;
     const key = serviceKey(sighting.report);
     return this.#parts.store.transaction(async (store) => {
       const previous = await store.services.get(key);
@@ -118,7 +119,16 @@ export class Recorder {
       if (hasWidened && (await store.services.wasEverSeen(key))) await scrubHistory(store, key, secretPaths, mask);
 
       const now = clock.now();
-      const tracked = await trackEpisodes(store, sighting, previous, { now, settleTimeMs: policy.settleTimeMs });
+      const provider = providers.find(({ name }) => name === sighting.report.provider);
+      const stateMoves =
+        previous && provider && verdictsOf(sighting.report).matchesState === 'no'
+          ? await stateMovesSince(store, previous, sighting.resources, { provider, mask })
+          : undefined;
+      const tracked = await trackEpisodes(store, sighting, previous, {
+        now,
+        stateMoves,
+        settleTimeMs: policy.settleTimeMs,
+      });
       const episodes = await applyHolds(store, tracked.report, tracked.episodes, { now, mask });
       await store.episodes.save(key, episodes);
       const report = withRepairs(withHeld(tracked.report, episodes), sighting);
@@ -145,13 +155,17 @@ export class Recorder {
   }
 }
 
-function withRepairs(settled: ServiceReport, { unrepairable, pools, plan }: Assessment): ServiceReport {
-  const reasons = unrepairable?.(settled);
+function withHeld(report: ServiceReport, episodes: readonly Episode[]): ServiceReport {
+  const held = episodes.filter(({ hold, endedAt }) => hold && endedAt === undefined).map(({ subject }) => subject);
+  return { ...report, held: held.length > 0 ? held.sort() : undefined };
+}
+
+function withRepairs(settled: ServiceReport, sighting: Sighting): ServiceReport {
   return {
     ...settled,
-    unrepairable: reasons?.length ? reasons : undefined,
-    pools: pools?.(settled),
-    offers: offersOf(plansAroundHolds(plan, settled)),
+    unrepairable: unrepairableIn(sighting, settled),
+    pools: sighting.pools?.(settled),
+    offers: offersOf(allowedPlans(sighting, settled)),
   };
 }
 
@@ -166,7 +180,7 @@ async function trackEpisodes(
   store: Store,
   sighting: Sighting,
   previous: StoredService | undefined,
-  { now, settleTimeMs }: Pick<Applying, 'now' | 'settleTimeMs'>,
+  { now, settleTimeMs, stateMoves }: Pick<Tracking, 'now' | 'settleTimeMs' | 'stateMoves'>,
 ): Promise<Tracked> {
   const key = serviceKey(sighting.report);
   const lastGoodAt = previous?.lastGoodAt ?? 0;
@@ -186,6 +200,8 @@ async function trackEpisodes(
       accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
       repairs: repairs.filter(mayHaveTakenEffect),
       states: new Map(sighting.resources.map((resource) => [resource.key, resource])),
+      stateMoves,
+      versionCheck: sighting.versionCheck,
       lock: sighting.lock,
       stateWrittenAt: sighting.stateWrittenAt,
       isActivating: sighting.isActivating,

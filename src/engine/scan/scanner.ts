@@ -1,11 +1,12 @@
 import { type Clock, SECOND } from '../../core/clock.ts';
+import { type Guard, guardOf } from '../../core/off-limits.ts';
 import type { RepairPlan } from '../../core/repair.ts';
 import { type ServiceRef, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import { type Connection, connectionOf } from '../connections.ts';
 import type { Historian } from '../history/historian.ts';
-import { plansAroundHolds } from '../holds/plans.ts';
+import { allowedPlans } from '../repair/allowed-plans.ts';
 import type { Estate, State } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
@@ -34,6 +35,7 @@ interface Parts extends RosterParts {
 /** One service, read just now, with the states that describe it. */
 export interface FreshService extends Omit<Assessment, 'plan'> {
   plans: RepairPlan[];
+  guard: Guard;
   connection: Connection;
   states: State[];
 }
@@ -99,7 +101,8 @@ export class Scanner {
     return {
       ...assessment,
       report,
-      plans: plansAroundHolds(plan, report, selection),
+      plans: allowedPlans({ ...assessment, plan, resources: target.resources }, report, selection),
+      guard: guardOf(report, target.resources),
       connection: target.connection,
       states: statesOf(target, estate),
     };

@@ -1,6 +1,7 @@
 // One look at one account. It stores nothing, so `driftline check` and the dashboard's scans share it.
 
 import { serviceKey, type Unmanaged, unknownService } from '../../core/report.ts';
+import { withUnapplied } from '../../core/unapplied.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { Connection } from '../connections.ts';
@@ -81,9 +82,13 @@ function completed(target: Target, found: Assessment | undefined): Assessment {
     ...read.notes,
     ...resources.flatMap(({ address, notes }) => notes.map((note) => `${address}: ${note}`)),
   ];
+  const check = found?.versionCheck;
+  const judged = read.resources.map((one) =>
+    one.key === check?.resource ? withUnapplied(one, check.differences) : one,
+  );
   const assessment = {
     ...found,
-    report: { ...read, connection: connection.name, labels, notes, resources: [...read.resources, ...rivalClaims] },
+    report: { ...read, connection: connection.name, labels, notes, resources: [...judged, ...rivalClaims] },
   };
   return target.isStandby ? asStandby(assessment) : assessment;
 }

@@ -58,7 +58,7 @@ export class Watcher {
       onScanned(connection);
     });
     await this.logging(scanning);
-    await this.logging(repairs.lapseRequests());
+    await this.logging(repairs.lapseWaiting());
     await this.logging(this.#prune());
     if (scanner.paceOf(connection).last?.serviceKeys.length) await this.logging(drawFleet());
   }

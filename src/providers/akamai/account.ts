@@ -172,9 +172,9 @@ export class AkamaiAccount implements Account {
       if (kindOf(service.id) === 'includes') started.set(service.id, assessment);
       return assessment;
     };
-    const include = async (reference: string): Promise<ServiceReport | undefined> => {
+    const include = async (reference: string): Promise<Assessment | undefined> => {
       const managed = fleet.find(({ id }) => kindOf(id) === 'includes' && namesInclude(reference, id, this.#mask));
-      return managed && (await assess(managed)).report;
+      return managed && assess(managed);
     };
     const assessing = { ...this.#context(client, isUrgent), lostShare: this.#lostShare, include };
     return assess;

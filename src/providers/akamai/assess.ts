@@ -1,6 +1,7 @@
 import { explain } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
 import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
+import { driftIn } from '../../core/unapplied.ts';
 import { type Group, numberAt } from '../../core/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
 import { activeVersion, isUnderWay, on } from './activations.ts';
@@ -20,8 +21,8 @@ import { activationFor, ownerOf, type Standing, standingOf } from './standing.ts
 
 export interface Assessing extends Context {
   lostShare: number;
-  /** The report on one of `includesIn`, if a state manages it. */
-  include(reference: string): Promise<ServiceReport | undefined>;
+  /** The assessment of one of `includesIn`, if a state manages it. */
+  include(reference: string): Promise<Assessment | undefined>;
 }
 
 /** Everything about one property or include that exists. */
@@ -94,6 +95,7 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
   return {
     report,
     ...(await repairsFor({ service, live, standing, compared }, assessing)),
+    versionCheck: compared?.versionCheck,
     facts: factsOf(live),
     historyStamp: historyStampOf(live),
     isActivating: on('PRODUCTION', live.activations).some(isUnderWay),
@@ -105,12 +107,13 @@ async function includeFindings(served: Group, service: ManagedService, { include
   if (kindOf(service.id) === 'includes') return [];
   const findings: Finding[] = [];
   for (const reference of includesIn(served)) {
-    const report = await include(reference);
+    const { report, versionCheck } = (await include(reference)) ?? {};
     if (!report) continue;
     const { id } = report;
     const hasDrifted = report.resources.some(
       ({ differences, findings }) =>
-        differences.some(({ path }) => path[0] === 'rules') || findings.some(({ severity }) => severity === 'high'),
+        driftIn({ differences, unapplied: versionCheck?.differences }).some(({ path }) => path[0] === 'rules') ||
+        findings.some(({ severity }) => severity === 'high'),
     );
     if (hasDrifted) findings.push(includeDrifted(id, report.name));
     // An include that cannot be read shows that in its own row, and leaves this finding as it was.

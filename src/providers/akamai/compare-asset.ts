@@ -1,16 +1,17 @@
 // Compares what a property or include serves with what it should, and finds the version that a repair can draw on.
 import type { ResourceComparison } from '../../core/compare-resource.ts';
 import type { Difference } from '../../core/difference.ts';
-import { Failure, fallBackOn } from '../../core/failure.ts';
+import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
 import type { Mask } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import type { Resource } from '../../core/resource.ts';
+import { driftIn, type VersionCheck } from '../../core/unapplied.ts';
 import { type Group, group } from '../../core/value.ts';
-import { servedVersions } from './activations.ts';
+import { isFrozen, servedVersions } from './activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from './asset-reader.ts';
 import { compareContent, includesIn, overlaid } from './compare-content.ts';
-import { INCLUDE, PROPERTY } from './fields.ts';
+import { CONTENT, INCLUDE, PROPERTY } from './fields.ts';
 import { RULES_LOST, rulesLost } from './findings.ts';
 import type { Standing } from './standing.ts';
 
@@ -36,6 +37,7 @@ export interface AssetComparison {
   expected: Group;
   good?: GoodVersion;
   earlier: Earlier[];
+  versionCheck?: VersionCheck;
 }
 
 export interface Comparing {
@@ -73,12 +75,6 @@ export async function compareAsset(comparing: Comparing): Promise<AssetCompariso
     table,
   );
 
-  const lost = rulesLost(
-    { good: expected, differences: comparison.differences, version: source },
-    lostShare,
-    live,
-    standing,
-  );
   const hasDrift = comparison.differences.some(({ path }) =>
     ['rules', 'hostnames', 'rule_format'].includes(path[0] ?? ''),
   );
@@ -86,14 +82,44 @@ export async function compareAsset(comparing: Comparing): Promise<AssetCompariso
     const inHistory = await lossInHistory(comparing, served);
     return { comparison, served, expected, ...inHistory, earlier: await servedEarlier(live, standing) };
   }
+  const against = (content: Group): Difference[] => compareContent(owner, expected, content, mask).differences;
+  const applied = await lastApplied(source, live, standing);
+  const versionCheck = applied && {
+    resource: owner.key,
+    fields: Object.keys(CONTENT),
+    ...('fault' in applied ? { differences: [], fault: applied.fault } : { differences: against(applied.content) }),
+  };
+  const drift = driftIn({ differences: comparison.differences, unapplied: versionCheck?.differences });
+  const lost = rulesLost({ good: expected, differences: drift, version: source }, lostShare, live, standing);
+
   // A version has what state's normal form lacks, so a repair takes its values from one that still matches state.
-  const described = source === undefined ? undefined : await live.content(source).catch(fallBackOn(undefined));
   const earlier = await servedEarlier(live, standing);
-  const faithful = [...(source && described ? [{ version: source, content: described }] : []), ...earlier].find(
-    ({ content }) => compareContent(owner, expected, content, mask).differences.length === 0,
+  const draft = applied || !source ? undefined : await live.content(source).catch(fallBackOn(undefined));
+  const faithful =
+    applied && 'content' in applied
+      ? applied
+      : [...(source && draft ? [{ version: source, content: draft }] : []), ...earlier].find(
+          ({ content }) => against(content).length === 0,
+        );
+  const good = faithful && { ...faithful, differences: drift };
+  return { comparison, served, expected, good, earlier, versionCheck, findings: lost ? [lost] : [] };
+}
+
+/** The frozen version that state names or, where its activation never took effect, the one that it was to replace. */
+async function lastApplied(
+  named: number | undefined,
+  { activations, content }: LiveAsset,
+  { network, intended }: Standing,
+): Promise<Earlier | { fault: string } | undefined> {
+  if (named === undefined) return undefined;
+  const history = servedVersions(network, activations);
+  const hasFailed = named === intended && !history.includes(named);
+  const version = hasFailed ? history.find((one) => one < named) : isFrozen(named, activations) ? named : undefined;
+  if (version === undefined) return undefined;
+  return content(version).then(
+    (read) => ({ version, content: read }),
+    (error) => ({ fault: explain(error) }),
   );
-  const good = faithful && { ...faithful, differences: comparison.differences };
-  return { comparison, served, expected, good, earlier, findings: lost ? [lost] : [] };
 }
 
 /** Drift that state has absorbed was seen before it was, so the version that it departed from has been kept. */

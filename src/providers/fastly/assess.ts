@@ -6,7 +6,7 @@ import { type ResourceReport, reportOn, type ServiceReport } from '../../core/re
 import type { Resource } from '../../core/resource.ts';
 import { type Group, isWithin } from '../../core/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
-import { compareService, everyExtra, extrasToRead, type ServiceReading } from './compare-service.ts';
+import { checkNamedVersion, compareService, everyExtra, extrasToRead, type ServiceReading } from './compare-service.ts';
 import { compareVersionless } from './compare-versionless.ts';
 import { describe } from './describe.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';
@@ -15,8 +15,10 @@ import type { LastServed } from './last-served.ts';
 import { outageFindings } from './outage.ts';
 import { poolsOf } from './pools.ts';
 import { platformOf } from './recognise.ts';
+import { versionInState } from './repairs/activate.ts';
 import { repairsOf } from './repairs/index.ts';
 import { nameFact, type Situation, versionFacts } from './repairs/situation.ts';
+import type { VersionHistory } from './repairs/versioned/undo.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Domain, Service } from './rest/schemas.ts';
 import type { ReadInTurn } from './rota.ts';
@@ -64,10 +66,10 @@ export async function assessService(
   const served = activeVersion(live) ?? lastServed?.version;
   const compared = versionToCompare(live, recorded, served);
 
+  const reading = { ...context, live, stamp, platform, versions };
   const resources = await Promise.all(
     service.resources.map((resource) => {
-      if (resource === main)
-        return assessMain(resource, service, { served, compared }, { ...context, live, stamp, platform, versions });
+      if (resource === main) return assessMain(resource, service, { served, compared }, reading);
       const version = (): Promise<Group> => versions.read(compared);
       return compareVersionless(resource, {
         ...context,
@@ -92,16 +94,31 @@ export async function assessService(
       ? await versions.read(served, extras).catch(fallBackOn(undefined))
       : undefined;
   const content = clearContent && masked(clearContent);
-  const situationIn = ({ name, resources, held = [] }: ServiceReport): Situation | undefined => {
-    const report = resources.find(({ key }) => key === main?.key);
-    const known = { name, live, platform, recorded, lastServed, compared, content, clearContent, held };
-    return main && report && { ...known, state: main.fields, ignores: main.ignores, report };
-  };
-  const history = {
+  const history: VersionHistory = {
     live,
     platform,
-    read: (version: number) => versions.read(version, main ? everyExtra(main, platform) : []).then(masked),
+    read: (version) => versions.read(version, main ? everyExtra(main, platform) : []).then(masked),
   };
+  const { differences = [] } = owner ?? {};
+  const inState = main && served !== undefined ? await versionInState(history, recorded, served) : undefined;
+  const situationIn = ({ name, resources, held = [] }: ServiceReport): Situation | undefined => {
+    const report = resources.find(({ key }) => key === main?.key);
+    const known = {
+      name,
+      live,
+      platform,
+      recorded,
+      lastServed,
+      compared,
+      content,
+      clearContent,
+      held,
+      differences,
+      inState,
+    };
+    return main && report && { ...known, state: main.fields, ignores: main.ignores, report };
+  };
+
   const report: ServiceReport = {
     provider: 'fastly',
     id: service.id,
@@ -129,6 +146,7 @@ export async function assessService(
       const pools = poolsOf(situation.state, content, situation.report);
       return pools.length > 0 ? pools : undefined;
     },
+    versionCheck: main && (await checkNamedVersion(main, differences, reading)),
     facts: [...versionFacts({ live, lastServed }), nameFact(live)],
   };
 }

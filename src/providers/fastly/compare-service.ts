@@ -6,6 +6,7 @@ import type { Mask } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import type { ResourceReport } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
+import type { VersionCheck } from '../../core/unapplied.ts';
 import { type Group, group, isBlank, keysAt, textAt, valueAt } from '../../core/value.ts';
 import { membershipAt } from './directors.ts';
 import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES, VERSION_TABLES } from './fields/service.ts';
@@ -14,7 +15,7 @@ import type { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
 import { basisOf, type ReadInTurn } from './rota.ts';
 import type { VersionReader } from './version-reader.ts';
-import { recordedBy } from './versions.ts';
+import { lockedVersions, recordedBy } from './versions.ts';
 
 export interface ServiceReading {
   inTurn: ReadInTurn;
@@ -65,10 +66,31 @@ export async function compareVersion(
   resource: Resource,
   version: number,
   { mask, platform, versions }: Pick<ServiceReading, 'mask' | 'platform' | 'versions'>,
+  extras: readonly string[] = extrasToRead(resource, platform, version),
 ): Promise<Difference[]> {
-  const content = await versions.read(version, extrasToRead(resource, platform, version));
+  const content = await versions.read(version, extras);
   const live = withPackageHashAsIn(resource.fields, content);
   return withoutImplied(compareResource(VERSION_TABLES[platform], resource, live, mask).differences);
+}
+
+/** Sets state beside the locked version that it names, in the parts where it differs from live. */
+export async function checkNamedVersion(
+  resource: Resource,
+  differences: readonly Difference[],
+  reading: ServiceReading,
+): Promise<VersionCheck | undefined> {
+  const { live, platform } = reading;
+  const fields = Object.keys(VERSION_TABLES[platform]);
+  const differing = new Set(differences.map(({ path }) => path[0]));
+  const { described } = recordedBy(resource);
+  const named = lockedVersions(live).find(({ number }) => number === described);
+  if (!named || !fields.some((field) => differing.has(field))) return undefined;
+  const check = { resource: resource.key, fields, differences: [] };
+  const extras = everyExtra(resource, platform).filter((name) => differing.has(name));
+  return compareVersion(resource, named.number, reading, extras).then(
+    (differences) => ({ ...check, differences }),
+    (error) => ({ ...check, fault: explain(error) }),
+  );
 }
 
 /** Deleting a backend also ends its memberships, and that is still one edit. */

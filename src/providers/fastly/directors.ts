@@ -35,6 +35,7 @@ export function emptyDirectors(served: Group): Finding[] {
       rule: NO_USABLE_BACKEND,
       severity: 'high',
       path: ['director', director],
+      covers: [['director', director], ...membersOf(served, director).map((backend) => ['backend', backend, 'weight'])],
       title: `Director ${quoted(director)} has no usable backend`,
       message: `Director ${quoted(director)} has no backend with a weight above 0, so any request sent to it fails.`,
       acceptable: true,

@@ -10,6 +10,7 @@ export const akamai = {
     const world = await createAkamaiWorld(options);
     const { account, id } = world;
     const isServing = () => account.activeVersion(id) !== null;
+    const withOrigin = (hostname) => ({ rules: (root) => void Object.assign(originIn(root), { hostname }) });
     return Object.assign(world, {
       name: 'site',
       simulator: world.akamai,
@@ -20,7 +21,7 @@ export const akamai = {
       part: () => activationResource(account, id, 'STAGING'),
       origin: {
         path: ['rules', 'behaviors', 'origin', 'hostname'],
-        set: (hostname) => account.change(id, { rules: (root) => void Object.assign(originIn(root), { hostname }) }),
+        set: (hostname) => account.change(id, withOrigin(hostname)),
         get: () => originIn(account.rules(id, 'PRODUCTION')).hostname,
       },
       setting: {
@@ -28,6 +29,19 @@ export const akamai = {
         set: (prefreshval) =>
           account.change(id, { rules: (root) => void Object.assign(prefreshIn(root), { prefreshval }) }),
         get: () => prefreshIn(account.rules(id, 'PRODUCTION')).prefreshval,
+      },
+      damage: {
+        rule: 'akamai/rules-lost',
+        make: () => account.change(id, { rules: (root) => void root.children.splice(2) }),
+        isWhole: () => account.rules(id, 'PRODUCTION').children.length === 2,
+      },
+      // The new version is saved, and state names it although its activation never happens.
+      failApply(hostname) {
+        const version = account.draft(id, withOrigin(hostname));
+        world.writeState(
+          propertyResource(account, id),
+          activationResource(account, id, 'PRODUCTION', { attributes: { version } }),
+        );
       },
       switchOff: () => account.deactivate(id),
       isServing,

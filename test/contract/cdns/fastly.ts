@@ -23,6 +23,22 @@ export const fastly = {
         set: (default_ttl) => account.change(id, { settings: { default_ttl } }),
         get: () => account.version(id).settings['general.default_ttl'],
       },
+      damage: {
+        rule: 'fastly/director-without-backend',
+        make: () => account.change(id, { backend: [EAST, 'west'].map((name) => ({ name, weight: 0 })) }),
+        isWhole: () => [EAST, 'west'].every((name) => account.object(id, 'backend', name).weight === 0),
+      },
+      // The provider writes the new values to state before Fastly refuses its draft.
+      failApply(address) {
+        account.draft(id, { backend: [{ name: EAST, address }] });
+        world.writeState(world.resources());
+        world.editState((state) =>
+          Object.assign(
+            state.backend.find(({ name }) => name === EAST),
+            { address },
+          ),
+        );
+      },
       switchOff: () => account.deactivate(id),
       isServing: () => account.activeVersion(id) !== null,
     });

@@ -24,6 +24,15 @@ export const frontDoor = {
         set: (originResponseTimeoutSeconds) => account.update(ids.id, { originResponseTimeoutSeconds }),
         get: () => live(ids.id).originResponseTimeoutSeconds,
       },
+      damage: {
+        rule: 'azure/default-domain-exposed',
+        make: () => account.update(ids.route('main', 'site'), { linkToDefaultDomain: 'Enabled' }),
+        isWhole: () => live(ids.route('main', 'site')).linkToDefaultDomain === 'Enabled',
+      },
+      failApply(host_name) {
+        world.record();
+        world.editResource(east, (state) => Object.assign(state, { host_name }));
+      },
       switchOff: () => account.update(main, { enabledState: 'Disabled' }),
       isServing: () => live(main).enabledState === 'Enabled',
     });

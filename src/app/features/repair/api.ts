@@ -73,13 +73,13 @@ export function useConfirm(id: string, act: 'confirm' | 'approve'): UseMutationR
 
 export type Check = UseMutationResult<Repair, Error, void>;
 
-/** Asks the CDN how far a repair got, whenever it is found interrupted. */
-export function useCheck(id: string, isInterrupted: boolean): Check {
+/** Asks the CDN how far a repair got, or whether its pause still stands, whenever it is found halted. */
+export function useCheck(id: string, isHalted: boolean): Check {
   const check = useChecking(id);
   const { mutate } = check;
   useEffect(() => {
-    if (isInterrupted) mutate();
-  }, [isInterrupted, mutate]);
+    if (isHalted) mutate();
+  }, [isHalted, mutate]);
   return check;
 }
 

@@ -20,7 +20,7 @@ const HEADINGS: Record<RepairStatus, string> = {
   prepared: 'Waiting for confirmation',
   requested: 'Waiting for approval',
   cancelled: 'Cancelled',
-  lapsed: 'Nothing was written',
+  lapsed: 'The service changed, so this repair cannot go on',
   running: 'Repairing',
   paused: 'The next step needs your confirmation',
   interrupted: 'The repair stopped part way',
@@ -68,7 +68,7 @@ export function Progress({ repair, check, answering }: Props): ReactNode {
           </Framed>
         </Section>
       )}
-      {status !== 'lapsed' && !isDismissed(repair) && (
+      {!isDismissed(repair) && (
         <>
           <Steps repair={repair} />
           <Changes repair={repair} title={changesTitleOf(repair)} sides={changeSides('Before', 'After')} />
@@ -106,7 +106,7 @@ function changesTitleOf({ status, plan }: Repair): string {
 function headingOf(repair: Repair): string {
   if (repair.status === 'succeeded' && repair.plan.isDraftOnly) return 'Left as a draft';
   if (repair.status === 'succeeded' && repair.undoes) return 'Undone';
-  if (isDismissed(repair)) return 'Cancelled. Nothing was written';
+  if (isDismissed(repair)) return repair.status === 'lapsed' ? 'Nothing was written' : 'Cancelled. Nothing was written';
   return repair.status === 'paused' && repair.question ? 'The next step needs your answer' : HEADINGS[repair.status];
 }
 

@@ -15,7 +15,7 @@ import { useAnswers } from './use-answers.ts';
 export function RepairDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const { data: repair, error } = useRepair(id);
   const answering = useAnswers(repair);
-  const check = useCheck(id, repair?.status === 'interrupted');
+  const check = useCheck(id, repair !== undefined && isHalted(repair));
   if (!repair) {
     return <PendingDialog title="Repair" description="Looking up where it stands." error={error} onClose={onClose} />;
   }

@@ -38,7 +38,9 @@ export function RepairsUnderWay({ repairs }: { repairs: readonly Repair[] }): Re
 }
 
 export function RepairsPanel({ repairs }: { repairs: readonly Repair[] }): ReactNode {
-  const confirmed = repairs.filter((repair) => repair.status !== 'prepared' && !isDismissed(repair));
+  const confirmed = repairs.filter(
+    (repair) => repair.status === 'lapsed' || (repair.status !== 'prepared' && !isDismissed(repair)),
+  );
   if (confirmed.length === 0) return null;
   return (
     <Panel title="Repairs">

@@ -3,7 +3,8 @@ import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Episode } from '../../../core/episode.ts';
 import type { Hold } from '../../../core/hold.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
-import { SeverityBadge } from '../../components/badge.tsx';
+import { driftTest } from '../../../core/unapplied.ts';
+import { Badge, SeverityBadge } from '../../components/badge.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { contextFor, type DiffRow, rowOf, VERBS } from '../../components/diff/rows.ts';
 import { driftSides } from '../../components/diff/sides.ts';
@@ -31,6 +32,7 @@ export function ResourceDifferences({ resource, episodes, now, selection, holds 
   const { key, tree, differences } = resource;
   const target = useLinkTarget();
   const placed = useMemo(() => tree && placeIn(tree.root, differences), [tree, differences]);
+  const isDrift = useMemo(() => driftTest(resource), [resource]);
   const { rows, reveal } = useRows(key, placed?.outside ?? differences);
 
   const describe = (difference: Difference, verb = VERBS[difference.kind]): DiffRow => {
@@ -45,8 +47,14 @@ export function ResourceDifferences({ resource, episodes, now, selection, holds 
       checkbox: checkboxFor(subject, formatPath(difference.path), selection),
       details: (
         <>
-          <SeverityBadge severity={difference.severity} />
-          <span className="font-medium text-ink">{verb}</span>
+          {isDrift(difference) ? (
+            <>
+              <SeverityBadge severity={difference.severity} />
+              <span className="font-medium text-ink">{verb}</span>
+            </>
+          ) : (
+            <Badge>Never applied</Badge>
+          )}
           <EpisodeFacts episode={episode} now={now}>
             {holds && episode && !hold && <HoldButton episode={episode} isQuiet />}
           </EpisodeFacts>

@@ -1,6 +1,6 @@
 // Repairs of a hostname bucket's entries.
 import { withAhead } from '../../../core/ahead.ts';
-import { type Change, inverseOf } from '../../../core/change.ts';
+import { type Change, inverseOf, takingBack } from '../../../core/change.ts';
 import { type Difference, formatPath } from '../../../core/difference.ts';
 import { contentHash } from '../../../core/json.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
@@ -16,7 +16,7 @@ import { inWords, type Network, networkNamed } from '../ids.ts';
 import { type Lookup, whyUnsendable } from './bucket-entries.ts';
 import { bucketNow, firstUnlike } from './bucketing.ts';
 import type { IntentOf } from './intents.ts';
-import { changeFor, common, isDrastic, type Setting, takeovers } from './situation.ts';
+import { common, isDrastic, type Setting, takeovers } from './situation.ts';
 import { isSamePath } from './sources.ts';
 import { step, UNTIL_ACTIVE } from './steps.ts';
 import type { Reversal } from './undo.ts';
@@ -37,7 +37,7 @@ function liveIn({ fields, differences, aheadOfState, ignored }: Bucket): Lookup 
 }
 
 function changeIn(bucket: Bucket, difference: Difference): Change {
-  return changeFor(bucket.key, { ...difference, state: withAhead(difference.state, difference.path, bucket) });
+  return takingBack(bucket.key, { ...difference, state: withAhead(difference.state, difference.path, bucket) });
 }
 
 export function whyNotInBucket(difference: Difference, bucket: Bucket, setting: Setting): string | undefined {

@@ -1,4 +1,6 @@
+import { takingBack } from '../../../core/change.ts';
 import type { Difference } from '../../../core/difference.ts';
+import { PathIndex } from '../../../core/path-index.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
 import { count } from '../../../core/words.ts';
@@ -20,7 +22,7 @@ export function reactivate(situation: Situation): RepairPlan[] {
   } = situation;
   const outage = report.findings.find(({ rule, path }) => rule === NOT_ACTIVE && path[0] === inWords(network));
   if (!outage || served === undefined) return [];
-  const differences = report.differences.filter(isContent);
+  const differences = situation.differences.filter(isContent);
   const comparison = {
     title: `v${served}, which was serving last, has ${count(differences.length, 'difference')} from state`,
     stateLabel: intended ? `State (v${intended})` : 'State',
@@ -70,18 +72,19 @@ export function goBack(situation: Active, open: Difference[]): RepairPlan[] {
     situation,
     differences.map((difference) => ({ difference, source })),
   );
+  // Measured between the versions, since they also differ in what is held, ignored or ahead of state.
+  const listed = new PathIndex(differences);
+  const unlisted = source.differences().filter((one) => isInVersion(one) && !listed.at(one.path));
+  const changes = [
+    ...outcome.changes,
+    ...unlisted.map((one) => ({
+      ...takingBack(report.key, one),
+      neededBecause: `v${good.version} returns as a whole`,
+    })),
+  ];
   const dropped = differences.filter(({ kind }) => kind === 'added').length;
-  const taken = takeovers(outcome.changes);
-  // Measured between the versions, since state may have recorded an ignored value that the good one lacks.
-  const isUnlisted = ({ path }: Difference): boolean => !differences.some((one) => isSamePath(one.path, path));
-  const setAside = source.differences().filter(isContent).filter(isUnlisted);
-  const comparison = {
-    title: 'Ignored or ahead of state, and changed too',
-    stateLabel: 'Afterwards',
-    liveLabel: 'Now',
-    differences: setAside,
-  };
-  const alongToo = `This also takes back ${count(setAside.length, 'listed value')}, ignored or ahead of state. Restore rules leaves such values.`;
+  const taken = takeovers(changes);
+  const alongToo = `This also takes back ${count(unlisted.length, 'listed value')} that had not drifted. Restore rules leaves such values.`;
   const plan = (isFastFallback: boolean): RepairPlan => ({
     ...common(situation),
     ...outcome,
@@ -89,16 +92,16 @@ export function goBack(situation: Active, open: Difference[]): RepairPlan[] {
     label: isFastFallback ? 'Fast fallback' : `Activate v${good.version}`,
     title: `${isFastFallback ? 'Fall back to' : 'Activate'} v${good.version} of ${name} on ${inWords(network)}`,
     confirmLabel: isFastFallback ? `Fall back to v${good.version}` : `Activate v${good.version}`,
-    comparison: setAside.length > 0 ? comparison : undefined,
+    changes,
     steps: activationSteps({ live, contacts, network, version: good.version, isFastFallback }),
     effect: `v${good.version} replaces v${active} as a whole, within ${isFastFallback ? 'seconds' : 'minutes'}. It has served before, so it does not go through staging.`,
     warnings: [
       `v${live.asset.latestVersion} stays the latest version, and that is the one that Terraform reads.`,
       ...taken,
       ...(dropped > 0 ? [`This drops ${count(dropped, 'thing')} that only v${active} has.`] : []),
-      ...(setAside.length > 0 ? [alongToo] : []),
+      ...(unlisted.length > 0 ? [alongToo] : []),
     ],
-    needsTypedName: dropped > 0 || setAside.length > 0 || taken.length > 0,
+    needsTypedName: dropped > 0 || unlisted.length > 0 || taken.length > 0,
   });
   return [...(fallbackVersion(network, live.activations, now) === good.version ? [plan(true)] : []), plan(false)];
 }

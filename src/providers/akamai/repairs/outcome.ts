@@ -1,3 +1,4 @@
+import { takingBack } from '../../../core/change.ts';
 import { groupBy } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/difference.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
@@ -6,7 +7,7 @@ import { isGroup, isSameValue, isWithin } from '../../../core/value.ts';
 import { count } from '../../../core/words.ts';
 import { RULES_LOST } from '../findings.ts';
 import { isRuleValue } from '../tree/outline.ts';
-import { changeFor, type Situation } from './situation.ts';
+import type { Situation } from './situation.ts';
 import type { Mend } from './sources.ts';
 
 /** What these mends end, and what they set against a state that has recorded the drift. */
@@ -21,7 +22,7 @@ export function outcomeOf(
   return {
     problem: loss?.title ?? `${count(undone.length, 'difference')} in what is served`,
     resolves: [...(loss ? [loss] : []), ...undone].map((problem) => subjectOf(key, problem)),
-    changes: mends.map(({ difference, neededBecause }) => ({ ...changeFor(key, difference), neededBecause })),
+    changes: mends.map(({ difference, neededBecause }) => ({ ...takingBack(key, difference), neededBecause })),
     aheadOfState: aheadOfState(situation, mends),
   };
 }

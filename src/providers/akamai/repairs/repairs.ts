@@ -45,9 +45,10 @@ export async function repairsFor(
     const report = settled.resources.find(({ key }) => key === owner?.key);
     if (!owner || !report) return undefined;
     const { served, expected, good, earlier = [] } = compared ?? {};
+    const differences = compared?.comparison.differences ?? [];
     const between: Situation['between'] = (before, after) =>
       compareContent({ ...owner, ignores: [] }, before, after, context.mask).differences;
-    return { ...settingOf(settled, selection), served, expected, good, earlier, report, between };
+    return { ...settingOf(settled, selection), served, expected, good, earlier, report, differences, between };
   };
   const withFields = (bucket: ResourceReport): Bucket => ({
     ...bucket,

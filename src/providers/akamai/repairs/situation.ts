@@ -30,6 +30,8 @@ export interface Situation extends Setting {
   /** Versions that were served before, the latest first. */
   earlier: Earlier[];
   report: ResourceReport;
+  /** All that differs from state, which `report` may leave out. */
+  differences: readonly Difference[];
   /** How a later content differs from an earlier one, ignored paths included. */
   between(earlier: Group, later: Group): Difference[];
 }
@@ -85,8 +87,4 @@ export function stagingWarnings({ live, standing: { network, active } }: Situati
   return network === 'PRODUCTION' && staged !== undefined && staged !== active
     ? [`This displaces v${staged} from staging, where someone may be testing it.`]
     : [];
-}
-
-export function changeFor(resource: string, { path, state, live }: Difference): Change {
-  return { resource, path, from: live, to: state };
 }

@@ -1,7 +1,6 @@
 // Takes a repair back, as far as it got, and never at the cost of what someone changed since.
 
-import { inverseOf } from '../../../core/change.ts';
-import { reversed } from '../../../core/changes.ts';
+import { type Change, takingBack } from '../../../core/change.ts';
 import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Repair, RepairPlan } from '../../../core/repair.ts';
 import type { Step } from '../../../core/step.ts';
@@ -10,21 +9,11 @@ import { activeVersion, fallbackVersion, isUnderWay, on } from '../activations.t
 import { inWords } from '../ids.ts';
 import { type Landing, landingsOf } from './landings.ts';
 import { withPrerequisites } from './prerequisites.ts';
-import {
-  changeFor,
-  common,
-  isDrastic,
-  NEVER_OFF,
-  type Setting,
-  type Situation,
-  stagingWarnings,
-  takeovers,
-} from './situation.ts';
+import { common, isDrastic, NEVER_OFF, type Setting, type Situation, stagingWarnings, takeovers } from './situation.ts';
 import { isSamePath, sourceFor, whyNot } from './sources.ts';
 import { activationSteps, draftSteps, rolloutSteps } from './steps.ts';
 
-export type Reversal =
-  { obstacle: string } | Pick<RepairPlan, 'steps' | 'changes' | 'effect' | 'warnings' | 'comparison'>;
+export type Reversal = { obstacle: string } | Pick<RepairPlan, 'steps' | 'changes' | 'effect' | 'warnings'>;
 
 export function undoPlan(setting: Setting, repair: Repair, reversal: Reversal): RepairPlan {
   const { changes = [], warnings = [] } = 'obstacle' in reversal ? {} : reversal;
@@ -78,8 +67,9 @@ export async function reverseActivations(situation: Situation, repair: Repair): 
   return {
     // Fast fallback is on offer for an hour, which may be over by the time that a later network has its turn.
     steps: [...stepsBack(situation, landing, isFast), ...others.flatMap((other) => stepsBack(situation, other, false))],
-    changes: served ? repair.plan.changes.map(inverseOf) : [{ path: [where], from: `v${version}`, to: `v${replaces}` }],
-    comparison: served && takenAlong(repair),
+    changes: served
+      ? await changesBack(situation, { version, replaces })
+      : [{ path: [where], from: `v${version}`, to: `v${replaces}` }],
     effect: [
       `v${replaces} replaces v${version} on ${where}, within ${isFast ? 'seconds' : 'minutes'}.`,
       ...others.map((other) => `Then v${other.replaces} returns to ${inWords(other.network)}.`),
@@ -89,11 +79,12 @@ export async function reverseActivations(situation: Situation, repair: Repair): 
   };
 }
 
-/** What going back to a whole version took along returns with the version that it replaced. */
-function takenAlong({ plan: { comparison } }: Repair): RepairPlan['comparison'] {
-  if (!comparison) return undefined;
-  const changes = reversed([{ resource: '', address: '', differences: comparison.differences }]);
-  return { ...comparison, differences: changes.flatMap(({ differences }) => differences) };
+async function changesBack(
+  { live, between, report }: Situation,
+  { version, replaces }: Record<'version' | 'replaces', number>,
+): Promise<Change[]> {
+  const [before, after] = await Promise.all([live.content(replaces), live.content(version)]);
+  return between(before, after).map((difference) => takingBack(report.key, difference));
 }
 
 function activeOn({ live }: Situation, { network }: Landing): number | undefined {
@@ -134,7 +125,7 @@ async function inverseOn(
     return { obstacle: `v${active} was activated after this repair, so a new version is needed. ${hindrance}` };
   return {
     steps: [...draftSteps(serving, mends), ...rolloutSteps(serving, mends)],
-    changes: ours.map((difference) => changeFor(report.key, difference)),
+    changes: ours.map((difference) => takingBack(report.key, difference)),
     effect: `v${active} was activated after this repair, and its other changes stay. Driftline copies it to a new version, takes back only this repair's changes there, and activates that through staging.`,
     warnings: stagingWarnings(situation),
   };

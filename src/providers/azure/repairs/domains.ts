@@ -20,7 +20,7 @@ import {
   protectedBy,
 } from '../profile.ts';
 import { type Edit, withEdits, without } from './edits.ts';
-import { trespassOf, whyLeftAlone } from './owned-elsewhere.ts';
+import { whyLeftAlone } from './owned-elsewhere.ts';
 import { type Proposal, planOf, withChoices } from './proposal.ts';
 import { reportAbout, type Situation, spelled } from './situation.ts';
 
@@ -30,7 +30,7 @@ const MOST_CHOICES = 5;
 export function planLink(situation: Situation, route: Part): RepairPlan[] {
   const linking = (domains: readonly ArmId[], suffix = ''): RepairPlan => {
     const hosts = hostNames(domains, situation);
-    return planWithin(situation, {
+    return domainPlan(situation, {
       id: `link-domains:${nameOf(route.id)}${suffix}`,
       node: route.id.key,
       label: 'Link domains',
@@ -55,7 +55,7 @@ export function planDisableDefault(situation: Situation, route: Part): RepairPla
     const action = `the default domain of ${titleOf(route.id)}`;
     const remaining = hostNames([...domainsOf(route), ...domains], situation) || 'nothing';
     const withDomains = linked(situation.live.parts, route, domains, situation);
-    return planWithin(situation, {
+    return domainPlan(situation, {
       id: `disable-default-domain:${nameOf(route.id)}${suffix}`,
       node: route.id.key,
       label: 'Disable default domain',
@@ -93,7 +93,7 @@ export function planRemoval(situation: Situation, { id: domain }: Part): RepairP
       effect: `${host} is taken off every route and security policy, and then deleted. Requests for it fail.`,
       undo: 'Until the domain is deleted, the repair can be rolled back. After that, create the domain again and validate it.',
     };
-    return planWithin(situation, proposal);
+    return domainPlan(situation, proposal);
   };
   const plain = removing('', '', (profile) => profile);
   if (stranded.length === 0) return [plain];
@@ -113,15 +113,8 @@ export function planRemoval(situation: Situation, { id: domain }: Part): RepairP
   ]);
 }
 
-/** The plan for a proposal, kept off what something else owns. */
-function planWithin(situation: Situation, proposal: Proposal): RepairPlan {
-  const obstacle = trespassOf(proposal.target, situation);
-  return planOf(
-    situation,
-    obstacle
-      ? { ...proposal, obstacle, target: situation.live.parts }
-      : { ...proposal, warnings: leftWithoutWaf(proposal.target, situation) },
-  );
+function domainPlan(situation: Situation, proposal: Proposal): RepairPlan {
+  return planOf(situation, { ...proposal, warnings: leftWithoutWaf(proposal.target, situation) });
 }
 
 function leftWithoutWaf(target: Profile, situation: Situation): string[] {

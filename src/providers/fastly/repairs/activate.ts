@@ -1,18 +1,22 @@
+import { takingBack } from '../../../core/change.ts';
+import { compare } from '../../../core/compare.ts';
+import { explain } from '../../../core/failure.ts';
 import type { RepairPlan } from '../../../core/repair.ts';
 import { subjectOf } from '../../../core/report.ts';
-import { group } from '../../../core/value.ts';
+import { type Group, group } from '../../../core/value.ts';
 import { count } from '../../../core/words.ts';
-import { VERSION_TABLES } from '../fields/service.ts';
+import { type Platform, VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../outage.ts';
-import { activeVersion, label, lockedVersions } from '../versions.ts';
-import { EDGE_LAG, type Situation, versionFacts } from './situation.ts';
+import type { Service } from '../rest/schemas.ts';
+import { activeVersion, isServing, label, lockedVersions, type Recorded } from '../versions.ts';
+import { EDGE_LAG, type OtherVersion, type Situation, versionFacts } from './situation.ts';
 import { activationSteps, newVersionSteps } from './steps.ts';
 
 export const NEVER_SWITCHES_OFF = 'Driftline never switches a service off, so it cannot undo an activation.';
 
 /** Proposes the version last served, so that a hotfix survives. State's version is the alternative where it differs. */
 export function planActivation(situation: Situation): RepairPlan[] {
-  const { live, lastServed, recorded, report } = situation;
+  const { live, lastServed, recorded, report, inState } = situation;
   const outage = report.findings.find(({ rule }) => rule === DEACTIVATED);
   const served = activeVersion(live) ?? lastServed?.version;
   if (!outage || served === undefined) return [];
@@ -21,11 +25,14 @@ export function planActivation(situation: Situation): RepairPlan[] {
 
   const base = { problem: outage.title, resolves: [subjectOf(report.key, outage)] };
   const proposed = { ...activation(situation, served), ...base, id: 'activate' };
-  const other = lockedVersions(live).find(({ number }) => number === recorded.active && number !== served)?.number;
-  if (other === undefined) return [proposed];
-
-  const alternative = { ...activation(situation, other), ...base, id: 'activate-recorded', isAlternative: true };
-  alternative.warnings.unshift(`v${served} was serving last. Activating v${other} drops whatever only v${served} has.`);
+  if (!inState) return [proposed];
+  const other = inState.version;
+  const alternative = {
+    ...goingBack(situation, inState, served),
+    ...base,
+    id: 'activate-recorded',
+    isAlternative: true,
+  };
   return [
     { ...proposed, alternatives: [{ id: alternative.id, label: `Activate v${other}, the version in state, instead` }] },
     {
@@ -35,7 +42,37 @@ export function planActivation(situation: Situation): RepairPlan[] {
   ];
 }
 
-function activation(situation: Situation, version: number): Omit<RepairPlan, 'id' | 'problem' | 'resolves'> {
+export async function versionInState(
+  { live, platform, read }: { live: Service; platform: Platform; read(version: number): Promise<Group> },
+  { active }: Recorded,
+  served: number,
+): Promise<OtherVersion | undefined> {
+  const version = lockedVersions(live).find(({ number }) => number === active && number !== served)?.number;
+  if (isServing(live) || version === undefined) return undefined;
+  return Promise.all([read(version), read(served)]).then(
+    (sides) => ({ version, differences: compare(VERSION_TABLES[platform], ...sides).differences }),
+    (error) => ({ version, fault: explain(error) }),
+  );
+}
+
+type Activation = Omit<RepairPlan, 'id' | 'problem' | 'resolves'>;
+
+/** Activating another version than the one last served changes every value in which the two differ. */
+function goingBack(situation: Situation, other: OtherVersion, served: number): Activation {
+  const { report, held, ignores } = situation;
+  const plan = activation(situation, other.version);
+  const dropping = `v${served} was serving last. Activating v${other.version} drops whatever only v${served} has.`;
+  const warnings = [dropping, ...plan.warnings];
+  if ('differences' in other) {
+    const changes = other.differences.map((difference) => takingBack(report.key, difference));
+    return { ...plan, warnings, changes: [...plan.changes, ...changes], comparison: undefined };
+  }
+  if (held.length + ignores.length === 0) return { ...plan, warnings };
+  const obstacle = `It might change a value that is held or ignored, and the versions could not be compared. ${other.fault}`;
+  return { ...plan, steps: [], obstacle };
+}
+
+function activation(situation: Situation, version: number): Activation {
   const { name, live, platform } = situation;
   const copy = { service: live.id, platform, base: version, content: group([]), changes: [] };
   return {
@@ -64,13 +101,13 @@ function activation(situation: Situation, version: number): Omit<RepairPlan, 'id
 }
 
 function comparisonWithState({
-  report,
+  differences: all,
   compared,
   recorded,
   platform,
   lastServed,
 }: Situation): RepairPlan['comparison'] {
-  const differences = report.differences.filter(({ path: [field = ''] }) => field in VERSION_TABLES[platform]);
+  const differences = all.filter(({ path: [field = ''] }) => field in VERSION_TABLES[platform]);
   if (differences.length === 0 || compared !== lastServed?.version) return undefined;
   return {
     title: `v${compared}, which was serving last, has ${count(differences.length, 'difference')} from state`,

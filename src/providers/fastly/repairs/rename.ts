@@ -20,7 +20,7 @@ export function planRename({ live, report }: Situation): RepairPlan[] {
       resolves: [subjectOf(report.key, difference)],
       title: `Restore the name ${quoted(to)}`,
       confirmLabel: 'Restore name',
-      changes: [{ path: ['name'], from, to }],
+      changes: [{ resource: report.key, path: ['name'], from, to }],
       steps: renameSteps(live.id, from, to),
       effect: 'None. A name is not part of a version, so no version is made or activated.',
       undo: `Undo renames the service to ${quoted(from)} again, unless someone has renamed it since.`,

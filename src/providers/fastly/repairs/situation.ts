@@ -1,3 +1,4 @@
+import type { Difference } from '../../../core/difference.ts';
 import type { Fact } from '../../../core/repair.ts';
 import type { ResourceReport } from '../../../core/report.ts';
 import type { Ignore } from '../../../core/resource.ts';
@@ -22,10 +23,17 @@ export interface Situation {
   /** The version that `report` compares with state. */
   compared: number;
   report: ResourceReport;
+  /** All that differs from state, which `report` may leave out. */
+  differences: readonly Difference[];
+  /** For a service that is off: the version that state recorded as active, if that is not the one last served. */
+  inState?: OtherVersion;
   ignores: readonly Ignore[];
   /** The subjects that a hold covers. They are not in `report`. */
   held: readonly string[];
 }
+
+/** With how the version last served differs from it, or why that could not be read. */
+export type OtherVersion = { version: number } & ({ differences: Difference[] } | { fault: string });
 
 export const EDGE_LAG = "Fastly's edge picks up an activation within about a minute.";
 

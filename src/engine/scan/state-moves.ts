@@ -1,0 +1,33 @@
+import { chained } from '../../core/changes.ts';
+import type { Difference } from '../../core/difference.ts';
+import { keyCheckOf, type Mask } from '../../core/mask.ts';
+import { serviceKey } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import type { Provider } from '../../providers/provider.ts';
+import type { StoredService } from '../../store/services.ts';
+import type { Store } from '../../store/store.ts';
+import { hashOf, isAboutState, stateChanges } from '../history/state-changes.ts';
+
+/** By resource key: how its state has moved since the CDN was last read for it. */
+export async function stateMovesSince(
+  store: Store,
+  { report, lastGoodAt = 0, checkedAt }: StoredService,
+  resources: readonly Resource[],
+  { provider, mask }: { provider: Provider; mask: Mask },
+): Promise<Map<string, Difference[]>> {
+  const key = serviceKey(report);
+  const noted = await store.bookmarks.state(key);
+  const isComparable = noted && noted.hash !== hashOf(resources) && noted.keyCheck === keyCheckOf(mask);
+  // A resource that comes with a state of its own has not moved: Driftline has only just been shown it.
+  const watched = new Set(report.resources.map(({ stateName }) => stateName));
+  const readable = resources.filter(({ fault, stateName }) => !fault && watched.has(stateName));
+  const latest = isComparable ? stateChanges(noted.resources, readable, provider, mask) : [];
+
+  const unread = new Set(report.resources.filter(({ status }) => status === 'unknown').map(({ key }) => key));
+  const events = unread.size > 0 ? await store.events.between(key, { from: lastGoodAt + 1, to: checkedAt }) : [];
+  const meanwhile = events
+    .filter(isAboutState)
+    .flatMap(({ changes = [] }) => changes.filter(({ resource }) => unread.has(resource)));
+  const moves = meanwhile.length > 0 ? chained([...meanwhile, ...latest]) : latest;
+  return new Map(moves.map(({ resource, differences }) => [resource, differences]));
+}
