@@ -4,7 +4,7 @@ import { planDocument, UNTIL_APPLY } from '../mocks/shared/plan-document.ts';
 import { managedResource } from '../mocks/shared/state-document.ts';
 import { describeDifference } from '../src/core/difference.ts';
 import { createAkamaiWorld, environmentOf, loseRules, shortenTtl } from './support/akamai.ts';
-import { addressOf, briefly, changed, hazardsOf, review } from './support/review.ts';
+import { addressOf, blockersOf, briefly, changed, connectedTo, hazardsOf, review } from './support/review.ts';
 
 const [PROPERTY, ACTIVATION] = ['akamai_property', 'akamai_property_activation'];
 
@@ -135,4 +135,96 @@ test('an activation whose network is marked as sensitive is not taken for stagin
   expect((await review(plan)).hazards).toMatchObject([
     { severity: 'critical', title: expect.stringContaining('what may be production') },
   ]);
+});
+
+test('a draft that cannot be read keeps a plan that would overwrite it from being cleared', async () => {
+  const { world, before, drafted } = await site();
+  world.account.draft(world.id, shortenTtl);
+  world.akamai.faults.on({ path: /versions\/2\/rules/ }).respond(403);
+  const result = await review(planDocument(before, drafted({ rule_format: 'v2025-01-13' })), connectedTo(world));
+  expect(blockersOf(result)).toEqual([expect.stringContaining('draft')]);
+});
+
+test('an edge hostname stays in use until the version that leaves it is activated', async () => {
+  const { before, drafted, activated } = await site();
+  const edge_hostname = before[0].instances[0].attributes.hostnames[0].cname_to;
+  const edge = managedResource(
+    { provider: 'akamai/akamai', type: 'akamai_edge_hostname' },
+    { id: 'ehn_9', edge_hostname },
+  );
+  const moved = ({ hostnames }) => ({ hostnames: hostnames.map((one) => ({ ...one, cname_to: 'new.edgekey.net' })) });
+  expect(await hazardsOf([...before, edge], drafted(moved))).toEqual(['high akamai/edge-hostname-in-use']);
+  expect(await hazardsOf([...before, edge], activated(moved))).toEqual([]);
+});
+
+describe('protection', () => {
+  const security = (root) => root.children[4];
+  const blocking = (root) => security(root).children[0];
+  const paths = (root) => blocking(root).criteria[0].options.values;
+  const adding = (name, options) => (root) => root.behaviors.push({ name, options });
+  const originTls = (minTlsVersion) => (root) => Object.assign(root.behaviors[0].options, { minTlsVersion });
+  const toHttps = (root) =>
+    root.children.push({
+      name: 'To HTTPS',
+      criteria: [{ name: 'requestProtocol', options: { value: 'HTTP' } }],
+      behaviors: [{ name: 'redirect', options: { destinationProtocol: 'HTTPS' } }],
+    });
+  const same = () => {};
+  const REMOVED = 'high akamai/protection-removed';
+
+  test.each([
+    ['a denial is removed', same, (root) => security(root).children.pop(), REMOVED],
+    [
+      'a denial is switched off',
+      same,
+      (root) => Object.assign(blocking(root).behaviors[0].options, { enabled: false }),
+      REMOVED,
+    ],
+    ['a denial covers a path less', same, (root) => paths(root).pop(), 'medium akamai/protection-removed'],
+    [
+      'a bad token is let in',
+      same,
+      (root) => Object.assign(root.children[2].children[2].behaviors[0].options, { failureResponse: false }),
+      REMOVED,
+    ],
+    ['Site Shield goes', adding('siteShield', {}), same, REMOVED],
+    ['the redirect to HTTPS goes', toHttps, same, REMOVED],
+    ['HSTS goes', same, (root) => security(root).behaviors.shift(), 'medium akamai/security-header-removed'],
+    [
+      'X-Frame-Options goes',
+      same,
+      (root) => security(root).behaviors.splice(1, 1),
+      'medium akamai/security-header-removed',
+    ],
+    ['HTTPS is downgraded', same, adding('allowHTTPSDowngrade', { enabled: true }), 'high akamai/tls-weakened'],
+    ['the origin accepts older TLS', originTls('TLSV1_3'), originTls('TLSV1_1'), 'medium akamai/tls-weakened'],
+    [
+      'it is not secure',
+      ...[true, false].map((is_secure) => (root) => Object.assign(root, { options: { is_secure } })),
+      'high akamai/tls-weakened',
+    ],
+    [
+      'a denial moves and is renamed',
+      same,
+      (root) => root.children.push({ ...security(root).children.pop(), name: 'Deny' }),
+      undefined,
+    ],
+  ])('%s, and the way back is no hazard', async (_, from, to, hazard) => {
+    const { drafted } = await site();
+    const [strict, loose] = [from, to].map((rules) => drafted(withTree({ rules })));
+    expect(await hazardsOf(strict, loose)).toEqual(hazard ? [hazard] : []);
+    expect(await hazardsOf(loose, strict)).toEqual([]);
+  });
+
+  test.each([[{ mtls: [{ ca_set_id: '1' }] }], [{ tls_configuration: [{ disallowed_tls_versions: ['TLSv1'] }] }]])(
+    'a hostname loses %j',
+    async (settings) => {
+      const { before, drafted } = await site();
+      const strict = drafted(({ hostnames: [first, ...rest] }) => ({
+        hostnames: [{ ...first, ...settings }, ...rest],
+      }));
+      expect(await hazardsOf(strict, before)).toEqual(['high akamai/tls-weakened']);
+      expect(await hazardsOf(before, strict)).toEqual([]);
+    },
+  );
 });

@@ -8,9 +8,11 @@ import { isAtLeast } from '../src/core/severity.ts';
 import { memorySource } from '../src/sources/memory.ts';
 import { createAzureWorld } from './support/azure.ts';
 import { CORPUS, corpusJson } from './support/files.ts';
-import { addressOf, briefly, changed, hazardsOf, review, without } from './support/review.ts';
+import { addressOf, blockersOf, briefly, changed, hazardsOf, review, without } from './support/review.ts';
 
 const DOMAINS = 'cdn_frontdoor_custom_domain_ids';
+/** Taking a domain off its last route is told, and stops no plan. */
+const UNROUTED = 'medium azure/domain-unrouted';
 
 async function shop() {
   const { ids, account, resources } = await createAzureWorld();
@@ -46,12 +48,10 @@ describe('incident 4', () => {
         order: [expect.stringMatching(/^Create the custom domain/), expect.any(String)],
       },
     ]);
-    for (const edit of [
-      { [DOMAINS]: UNTIL_APPLY },
-      { [DOMAINS]: [UNTIL_APPLY] },
-      { [DOMAINS]: [], link_to_default_domain: true },
-    ])
+    for (const edit of [{ [DOMAINS]: UNTIL_APPLY }, { [DOMAINS]: [UNTIL_APPLY] }])
       expect(await hazardsOf(before, changed(before, api, edit))).toEqual([]);
+    const onDefault = changed(before, api, { [DOMAINS]: [], link_to_default_domain: true });
+    expect(await hazardsOf(before, onDefault)).toEqual([UNROUTED]);
     const adrift = created(api, { [DOMAINS]: null, cdn_frontdoor_endpoint_id: UNTIL_APPLY });
     expect(await hazardsOf(before, [...before, adrift])).toEqual(['high azure/route-without-domain']);
   });
@@ -75,10 +75,11 @@ describe('incident 4', () => {
     const after = without(changed(before, api, { [DOMAINS]: [ids.domain('spare')] }), ids.domain('api'));
     expect((await review(planDocument(twice, after))).hazards).toMatchObject([
       { rule: 'azure/deleted-while-referenced', message: expect.stringContaining('deletes it before it updates') },
+      { rule: 'azure/domain-unrouted', severity: 'medium' },
     ]);
-    expect(await hazardsOf([...twice, associations[1]], after)).toEqual([]);
+    expect(await hazardsOf([...twice, associations[1]], after)).toEqual([UNROUTED]);
     expect(await hazardsOf(before, without(before, ids.domain('spare')))).toEqual([]);
-    expect(await hazardsOf(before, without(before, ids.domain('api'), api))).toEqual([]);
+    expect(await hazardsOf(before, without(before, ids.domain('api'), api))).toEqual([UNROUTED]);
   });
 
   test('a state shows the route that a plan of another state would break', async () => {
@@ -102,7 +103,10 @@ describe('Terraform deletes first', () => {
       ids.ruleSet('Security'),
       ids.rule('Security', 'Frames'),
     );
-    expect(await hazardsOf(before, after)).toEqual(['high azure/deleted-while-referenced']);
+    expect(await hazardsOf(before, after)).toEqual([
+      'high azure/deleted-while-referenced',
+      'medium azure/security-header-removed',
+    ]);
   });
 
   test('an endpoint, although its security policy is updated', async () => {
@@ -154,12 +158,14 @@ test('routes conflict in the end state, or on the way to a valid one', async () 
   const onWww = { [DOMAINS]: [ids.domain('www')] };
   expect(await hazardsOf(before, changed(before, api, onWww))).toEqual(['high azure/route-conflict']);
   expect(await hazardsOf(before, [...before, created(api)])).toEqual(['high azure/route-conflict']);
-  expect(await hazardsOf(before, changed(before, api, { ...onWww, patterns_to_match: ['/api/*'] }))).toEqual([]);
+  expect(await hazardsOf(before, changed(before, api, { ...onWww, patterns_to_match: ['/api/*'] }))).toEqual([
+    UNROUTED,
+  ]);
   const unknown = { [DOMAINS]: [UNTIL_APPLY] };
   expect(await hazardsOf(before, changed(changed(before, api, unknown), site, unknown))).toEqual([]);
   const handedOver = (to) => changed(changed(before, api, onWww), site, { [DOMAINS]: [ids.domain(to)] });
   expect(await hazardsOf(before, handedOver('api'))).toEqual(['high azure/route-conflict']);
-  expect(await hazardsOf(before, handedOver('spare'))).toEqual(['medium azure/route-conflict']);
+  expect(await hazardsOf(before, handedOver('spare'))).toEqual(['medium azure/route-conflict', UNROUTED]);
 });
 
 test('a group in use keeps an enabled origin', async () => {
@@ -200,7 +206,8 @@ test('a new domain in the place of a served one does not cover it', async () => 
   const { ids, account, before, created } = await shop();
   const after = changed(before, ids.securityPolicy('edge'), covering(account, ids, [UNTIL_APPLY]));
   expect((await review(planDocument(before, after))).verdict).toBe('incomplete');
-  expect(await hazardsOf(before, [...after, created(ids.domain('www'))])).toEqual(['high azure/domain-without-waf']);
+  const another = created(ids.domain('www'), { host_name: 'new.example.com' });
+  expect(await hazardsOf(before, [...after, another])).toEqual(['high azure/domain-without-waf']);
 });
 
 test('a default domain that no policy covers is a way around the WAF', async () => {
@@ -217,7 +224,7 @@ test('an endpoint that stays must keep serving', async () => {
   const silenced = ['high azure/endpoint-silenced'];
   expect(await hazardsOf(before, changed(before, ids.endpoint('main'), { enabled: false }))).toEqual(silenced);
   expect(await hazardsOf(before, without(before, site, api))).toEqual(silenced);
-  expect(await hazardsOf(before, without(before, api))).toEqual([]);
+  expect(await hazardsOf(before, without(before, api))).toEqual(['high azure/domain-unrouted']);
 });
 
 test('a value that a rule goes by is marked as sensitive', async () => {
@@ -230,9 +237,8 @@ test('a value that a rule goes by is marked as sensitive', async () => {
     return review(plan);
   };
   expect(briefly(await hiding(DOMAINS))).toEqual(['high azure/route-without-domain']);
-  const { verdict, skipped } = await hiding('link_to_default_domain');
-  expect(verdict).toBe('incomplete');
-  expect(skipped[0]).toEqual({ check: expect.stringContaining('link_to'), reason: 'It is marked as sensitive.' });
+  const hidden = await hiding('link_to_default_domain');
+  expect([briefly(hidden), blockersOf(hidden)]).toEqual([[UNROUTED], [expect.stringContaining('link_to')]]);
 });
 
 const BLOCK = { name: 'Bots', enabled: true, priority: 1, action: 'Block', type: 'MatchRule', match_condition: [] };
@@ -251,7 +257,7 @@ test.each([
   ['switching it off', { enabled: false }, 'high'],
   ['no managed rules', { managed_rule: [] }, 'high'],
   ['a blocking rule that only logs', { custom_rule: [{ ...BLOCK, action: 'Log' }] }, 'high'],
-  ['a rule that allows', { custom_rule: [BLOCK, { ...BLOCK, name: 'Office', action: 'Allow' }] }, 'high'],
+  ['a rule that allows', { custom_rule: [BLOCK, { ...BLOCK, name: 'Office', priority: 2, action: 'Allow' }] }, 'high'],
   ['a managed rule switched off', override({ enabled: false, action: 'Block' }), 'medium'],
   [
     'an exclusion',
@@ -266,7 +272,7 @@ test.each([
   ['a new name and action', { custom_rule: [{ ...BLOCK, name: 'Robots', action: 'Log' }] }, 'high'],
   ['another generation of default rules', { managed_rule: [{ ...MANAGED, type: 'DefaultRuleSet' }] }, undefined],
   ['a stricter override', override({ enabled: true, action: 'Block' }), undefined],
-  ['another blocking rule', { custom_rule: [BLOCK, { ...BLOCK, name: 'Scrapers' }] }, undefined],
+  ['another blocking rule', { custom_rule: [BLOCK, { ...BLOCK, name: 'Scrapers', priority: 2 }] }, undefined],
 ])('whether a WAF policy is weakened by %s', async (_, edit, severity) => {
   const { ids, before } = await shop();
   const strict = changed(before, ids.waf, {

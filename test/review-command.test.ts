@@ -1,12 +1,12 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { serviceResource } from '../mocks/fastly/terraform/service.ts';
 import { listen } from '../mocks/listen.ts';
-import { planDocument } from '../mocks/shared/plan-document.ts';
+import { planDocument, UNTIL_APPLY } from '../mocks/shared/plan-document.ts';
 import { LONGEST_COMMENT, markdownReview } from '../src/cli/output/markdown-review.ts';
 import { createApi } from '../src/proxy/api.ts';
 import { driftline } from './support/command.ts';
 import { temporaryFolder } from './support/files.ts';
-import { addressOf, changed, review } from './support/review.ts';
+import { addressOf, changed, resource, review } from './support/review.ts';
 import { createWorld } from './support/world.ts';
 
 const VCL = 'fastly_service_vcl';
@@ -44,6 +44,47 @@ test('exits 2 at or above --fail-on, and 1 on an errored plan or bad input', asy
     stderr: expect.stringContaining('gone.tfstate'),
   });
 });
+
+test('exits 1 on a plan that is not fully judged, unless a hazard outranks that or it is allowed', async () => {
+  const { before, run } = await setUp();
+  const alert = resource('fastly_alert', { id: '1' });
+  const plans = {
+    unread: planDocument(before, [...before, alert]),
+    targeted: planDocument(before, before, { complete: false }),
+    'with a medium hazard': planDocument(before, [...changed(before, VCL, { acl: [] }), alert]),
+    'with a critical hazard': planDocument(before, [alert]),
+    'an unknown value': planDocument(before, changed(before, VCL, { domain: UNTIL_APPLY })),
+    errored: planDocument(before, before, { errored: true }),
+    'no plan': '{',
+  };
+  const exits = {};
+  for (const [name, plan] of Object.entries(plans))
+    exits[name] = (await Promise.all([run(plan), run(plan, ['--allow-incomplete'])])).map(({ exit }) => exit);
+  expect(exits).toEqual({
+    unread: [1, 0],
+    targeted: [1, 0],
+    'with a medium hazard': [1, 0],
+    'with a critical hazard': [2, 2],
+    'an unknown value': [0, 0],
+    errored: [1, 1],
+    'no plan': [1, 1],
+  });
+}, 60_000);
+
+test.each(['text', 'json', 'markdown'])(
+  '%s says why a refused token clears nothing, and what to do',
+  async (format) => {
+    const { world, before, run } = await setUp();
+    const cdn = await listen(world.fastly.fetch);
+    onTestFinished(() => cdn.close());
+    const env = { FASTLY_API_KEY: 'revoked', FASTLY_API_URL: cdn.url };
+    expect(await run(planDocument(before, before), ['--format', format], env)).toEqual({
+      exit: 1,
+      stdout: expect.stringMatching(/What the CDN has for “shop”.*token.*Review the plan again/s),
+      stderr: expect.stringContaining('--allow-incomplete'),
+    });
+  },
+);
 
 test('--server reads the holds, and a dashboard that does not answer is an error', async () => {
   const { world, before: stored, run } = await setUp();

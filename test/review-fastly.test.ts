@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { serviceResource } from '../mocks/fastly/terraform/service.ts';
 import { planDocument, UNTIL_APPLY } from '../mocks/shared/plan-document.ts';
-import { managedResource } from '../mocks/shared/state-document.ts';
 import { describeDifference } from '../src/core/difference.ts';
 import { verdictInWords } from '../src/core/review.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
-import { addressOf, briefly, changed, hazardsOf, review } from './support/review.ts';
+import { addressOf, briefly, changed, hazardsOf, resource, review } from './support/review.ts';
 import { createWorld, EAST } from './support/world.ts';
 
 const VCL = 'fastly_service_vcl';
@@ -15,8 +14,6 @@ async function shop(options) {
   const before = [serviceResource(world.account, 'shop', options)];
   return { world, before, planned: (edit) => changed(before, before[0].type, edit) };
 }
-
-const resource = (type, attributes) => managedResource({ provider: 'fastly/fastly', type }, attributes, { name: 'it' });
 
 const withBackend =
   (name, fields) =>
@@ -129,7 +126,7 @@ describe('hazards that the plan alone shows', () => {
   test('a domain that moves to a resource of its own is not lost', async () => {
     const { before, planned } = await shop();
     const [{ name: fqdn }] = before[0].instances[0].attributes.domain;
-    const own = resource('fastly_domain', { id: UNTIL_APPLY, fqdn });
+    const own = resource('fastly_domain', { id: UNTIL_APPLY, fqdn, service_id: 'shop' });
     expect(await hazardsOf(before, [...planned({ domain: [] }), own])).toEqual([]);
   });
 
@@ -147,14 +144,6 @@ describe('hazards that the plan alone shows', () => {
     const filled = [...before, resource('fastly_service_dictionary_items', attributes)];
     expect(await hazardsOf(filled, before)).toEqual(['high fastly/contents-lost']);
     expect(await hazardsOf(filled, planned({ dictionary: [] }))).toEqual(['medium fastly/contents-lost']);
-  });
-
-  test.each([
-    ['fastly_tls_subscription', 'incomplete'],
-    ['aws_s3_bucket', 'clear'],
-  ])('destroying a %s, which is not read, is %s', async (type, verdict) => {
-    const { before } = await shop();
-    expect(await review(planDocument([...before, resource(type, { id: '1' })], before))).toMatchObject({ verdict });
   });
 
   test('what was wrong before the plan is not its doing', async () => {

@@ -11,7 +11,12 @@ export const ReviewView = ReviewSummary.extend({ review: Review });
 export type ReviewView = z.infer<typeof ReviewView>;
 
 /** The answer to `PUT /api/reviews/:name`, whose body is the plan. A pipeline may not read, so it holds no detail. */
-export const ReviewReceipt = ReviewSummary.pick({ id: true, verdict: true, hazardCount: true }).extend({
+export const ReviewReceipt = ReviewSummary.pick({
+  id: true,
+  verdict: true,
+  hazardCount: true,
+  fullyJudged: true,
+}).extend({
   severity: Severity.optional(),
 });
 export type ReviewReceipt = z.infer<typeof ReviewReceipt>;

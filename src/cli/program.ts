@@ -41,7 +41,7 @@ export function createProgram(): Command {
 
   program
     .command('review')
-    .description("find what a plan would break; exits 0 when nothing, 2 on a hazard, 1 when the plan can't be read")
+    .description("find what a plan would break; exits 0 when nothing, 2 on a hazard, 1 when it can't be fully judged")
     .argument(
       '<plan>',
       'the output of `terraform show -json tfplan` or `pulumi preview --json`, or - for standard input',
@@ -54,6 +54,7 @@ export function createProgram(): Command {
     .addOption(configOption())
     .option('--server <url>', 'read holds and authors from this running dashboard, with DRIFTLINE_ACCESS_TOKEN')
     .option('--offline', 'ask no CDN and no configured source, even if there are credentials')
+    .option('--allow-incomplete', 'exit 0 for a plan that could not be fully judged, unless it errored')
     .addOption(
       new Option('--fail-on <severity>', 'the least severity that exits 2').choices(SEVERITIES).default('high'),
     )

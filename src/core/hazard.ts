@@ -21,8 +21,24 @@ export const Hazard = z.object({
 export type Hazard = z.infer<typeof Hazard>;
 
 /** A check that applies to the plan and could not be made. */
-export const Skipped = z.object({ check: z.string(), reason: z.string() });
+export const Skipped = z.object({
+  check: z.string(),
+  reason: z.string(),
+  /** Without this check the plan is not fully judged, and does not pass. */
+  blocking: z.boolean().optional(),
+  /** What to do about one that is blocking. */
+  advice: z.string().optional(),
+});
 export type Skipped = z.infer<typeof Skipped>;
+
+export function blocker(check: string, reason: string, advice: string): Skipped {
+  return { check, reason, blocking: true, advice };
+}
+
+/** For a CDN that was asked with credentials, and did not answer in full. */
+export function failedRead(check: string, reason: string): Skipped {
+  return blocker(check, reason, 'Review the plan again once the CDN can be read.');
+}
 
 /** A hazard, before it is given the address of the change that brings it. */
 export type Harm = Omit<Hazard, 'address'>;
@@ -30,4 +46,15 @@ export type Harm = Omit<Hazard, 'address'>;
 export interface Judgement {
   hazards: Hazard[];
   skipped: Skipped[];
+}
+
+export function joined(judgements: readonly Partial<Judgement>[]): Judgement {
+  return {
+    hazards: judgements.flatMap(({ hazards = [] }) => hazards),
+    skipped: judgements.flatMap(({ skipped = [] }) => skipped),
+  };
+}
+
+export function atAddress(address: string, harms: readonly Harm[]): Pick<Judgement, 'hazards'> {
+  return { hazards: harms.map((harm) => ({ ...harm, address })) };
 }

@@ -48,8 +48,10 @@ export interface Plan {
   stack?: string;
   /** Those of supported types, including what stays as it is. */
   changes: PlannedChange[];
-  /** The changes to other types. */
-  unsupported: Pick<Change<never>, 'address' | 'type' | 'action'>[];
+  /** The changes to other types. Those of a CDN name it. */
+  unsupported: (Pick<Change<never>, 'address' | 'type' | 'action'> & { provider?: string })[];
+  /** Changes read a second way, for attributes that no scan compares but a rule goes by. Their types may be unsupported. */
+  extras: PlannedChange[];
   caveats: Caveat[];
 }
 
@@ -61,6 +63,11 @@ export function destroys({ action }: Pick<Change<never>, 'action'>): boolean {
 /** Whether the apply sends its `after` to the CDN. */
 export function writes({ action }: Pick<Change<never>, 'action'>): boolean {
   return action === 'create' || action === 'update' || action === 'replace';
+}
+
+/** What there is once the apply is over. What is forgotten lives on as it was. */
+export function outcomeOf<Side>({ action, before, after }: Change<Side>): Side | undefined {
+  return action === 'forget' ? before : after;
 }
 
 /** Whether one of a change's `references` or `dependsOn` names the instance at `address`. */
@@ -81,4 +88,19 @@ export function withEachSide<P extends Plan>(plan: P, map: (side: Resource) => R
     after: after && map(after),
   }));
   return { ...plan, changes };
+}
+
+export function unchanged(resource: Resource, address: string): PlannedChange {
+  const { type, provider, kind } = resource;
+  return {
+    address,
+    type,
+    provider,
+    kind,
+    action: 'none',
+    before: resource,
+    after: resource,
+    references: {},
+    dependsOn: [],
+  };
 }

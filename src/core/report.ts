@@ -139,6 +139,10 @@ export const Pool = z.object({
 });
 export type Pool = z.infer<typeof Pool>;
 
+/** An object inside a service that no state manages, with only the fields that a plan is judged by. */
+export const UnmanagedPart = z.object({ id: z.string(), fields: Value });
+export type UnmanagedPart = z.infer<typeof UnmanagedPart>;
+
 /** What one scan learned about one service. It holds no time, so that equal results are stored once. */
 export const ServiceReport = ServiceRef.extend({
   name: z.string(),
@@ -159,6 +163,9 @@ export const ServiceReport = ServiceRef.extend({
   /** Worth knowing but not drift: drafts, a moved version number, cosmetic changes. */
   notes: z.array(z.string()),
   resources: z.array(ResourceReport),
+  unmanagedParts: z.array(UnmanagedPart).optional(),
+  /** Why parts of it could not be read, which may be parts that no resource stands for. */
+  unread: z.array(z.string()).optional(),
   offers: z.array(Offer),
   /** The differences that no repair can put back, each with why and what to do instead. */
   unrepairable: z.array(z.object({ subject: z.string(), reason: z.string() })).optional(),

@@ -32,7 +32,7 @@ export type ReviewedChange = z.infer<typeof ReviewedChange>;
 export const Review = z.object({
   format: z.string(),
   madeAt: z.number().optional(),
-  /** `incomplete`: no hazard was found, but the plan has a caveat or a change that could not be read. */
+  /** `incomplete`: no hazard was found, but the plan has a caveat, a blocking skipped check, or an unknown value that a rule goes by. */
   verdict: z.enum(['hazards', 'incomplete', 'clear']),
   /** Worst first. */
   hazards: z.array(Hazard),
@@ -55,20 +55,39 @@ export const ReviewSummary = Review.pick({ verdict: true }).extend({
   hazardCount: z.number(),
   changeCount: z.number(),
   skippedCount: z.number(),
+  /** See `isFullyJudged`. A review that was kept without it goes by its verdict. */
+  fullyJudged: z.boolean().optional(),
 });
 export type ReviewSummary = z.infer<typeof ReviewSummary>;
 
+/** One that is not does not pass. Having no credentials, or a value that is unknown until the apply, leaves it so. */
+export function isFullyJudged({ caveats, skipped }: Review): boolean {
+  return caveats.length === 0 && !skipped.some(({ blocking }) => blocking);
+}
+
+export function isErrored({ caveats }: Review): boolean {
+  return caveats.some(({ kind }) => kind === 'errored');
+}
+
+/** The skipped checks that keep a plan from passing, and the others. */
+export function skippedIn({ skipped }: Review): { blockers: Skipped[]; others: Skipped[] } {
+  return { blockers: skipped.filter(({ blocking }) => blocking), others: skipped.filter(({ blocking }) => !blocking) };
+}
+
 /** Never a plain "no hazards" for a plan that is not the whole truth, nor where a check was skipped. */
-export function verdictInWords({ verdict, hazards, caveats, skipped }: Review): string {
-  if (caveats.some(({ kind }) => kind === 'errored')) return 'The plan errored, and must not be applied';
-  const [worst] = hazards;
-  if (worst)
-    return hazards.length === 1
-      ? `1 ${worst.severity} hazard`
-      : `${hazards.length} hazards, the worst ${worst.severity}`;
+export function verdictInWords(review: Review): string {
+  const { verdict, hazards, caveats, skipped } = review;
+  if (isErrored(review)) return 'The plan errored, and must not be applied';
   const kinds = unique(caveats.map(({ kind }) => kind));
-  if (verdict === 'incomplete')
-    return `Not cleared: the plan ${kinds.length > 0 ? `is ${kinds.join(' and ')}` : 'could not be judged whole'}`;
+  const why = `the plan ${kinds.length > 0 ? `is ${kinds.join(' and ')}` : 'could not be fully judged'}`;
+  const [worst] = hazards;
+  if (worst) {
+    const found =
+      hazards.length === 1 ? `1 ${worst.severity} hazard` : `${hazards.length} hazards, the worst ${worst.severity}`;
+    return isFullyJudged(review) ? found : `${found}, and ${why}`;
+  }
+  if (!isFullyJudged(review)) return `Not cleared: ${why}`;
+  if (verdict === 'incomplete') return 'No hazards found, but some values are not known yet';
   return skipped.length > 0 ? `No hazards found, with ${count(skipped.length, 'check')} skipped` : 'No hazards';
 }
 

@@ -7,7 +7,7 @@ import { group } from '../core/value.ts';
 import type { StateDocument, StateInstance } from '../iac/document.ts';
 import { type Unbridged, unbridge } from '../iac/pulumi/unbridge.ts';
 import { Vault, type VaultKeys } from '../iac/pulumi/vault.ts';
-import type { Provider, Recognised } from '../providers/provider.ts';
+import type { Provider, Recognised, Recogniser } from '../providers/provider.ts';
 
 export interface Adopted {
   resources: Resource[];
@@ -54,7 +54,7 @@ export function isSupported(instance: StateInstance, providers: readonly Provide
 
 export async function claimOf(
   instance: StateInstance,
-  providers: readonly Provider[],
+  providers: readonly Recogniser[],
   vault: Vault,
 ): Promise<Claim | undefined> {
   for (const provider of providers) {
@@ -64,12 +64,12 @@ export async function claimOf(
   return undefined;
 }
 
-function terraformClaim(instance: StateInstance, provider: Provider): Claim | undefined {
+function terraformClaim(instance: StateInstance, provider: Recogniser): Claim | undefined {
   const recognised = provider.recognise(instance);
   return recognised && { provider: provider.name, recognised, secretPaths: [], ignores: [] };
 }
 
-async function pulumiClaim(instance: StateInstance, provider: Provider, vault: Vault): Promise<Claim | undefined> {
+async function pulumiClaim(instance: StateInstance, provider: Recogniser, vault: Vault): Promise<Claim | undefined> {
   const bridged = provider.bridged?.(instance.type);
   if (!bridged) return undefined;
   const { attributes, ...paths } = await unbridge(instance, bridged.table, vault);

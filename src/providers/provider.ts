@@ -98,16 +98,37 @@ export interface Provider {
   keepLive?(keeping: Keeping): Edit[];
   /** How to import an object. `neighbours` are the managed resources nearest to it. */
   importable?(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined;
-  /** What a plan would break. It reads nothing. */
-  judge?(plan: PlanContext): Judgement;
-  /** By kind, the places that `judge` goes by. A plan that hides one, or does not know it yet, is not cleared. */
-  judgedBy?: Readonly<Record<string, readonly Path[]>>;
-  /** Matches each of this CDN's resource types, known to Driftline or not. */
-  typeNames?: RegExp;
+  review: PlanRules;
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */
   connect(surroundings: Surroundings): Account;
+}
+
+/** What turns an instance into a resource. */
+export type Recogniser = Pick<Provider, 'name' | 'recognise' | 'bridged'>;
+
+/** How a CDN's plans are judged. */
+export interface PlanRules {
+  /** What a plan would break. It reads nothing. */
+  judge(plan: PlanContext): Judgement;
+  /** By kind. Destroying one that is not here keeps a plan from being cleared. */
+  kinds: Readonly<Record<string, KindRules>>;
+  /** Whether an instance is this CDN's, be its type supported or not. */
+  owns(instance: Instance): boolean;
+  /** Reads a plan's `extras`. */
+  extras?: Omit<Recogniser, 'name'>;
+  /** Matches why a service is unknown when no credentials were given at all. */
+  noCredentials: RegExp;
+  /** For something new: a stand-in for the existing object under which it is made, so that its service is read. */
+  parentOf?(created: Resource): Resource | undefined;
+}
+
+export interface KindRules {
+  /** The rules that judge its deletion and its replacement, or why neither does harm. */
+  deletion: { rules: readonly [string, ...string[]] } | { harmless: string };
+  /** The places that the rules go by. A plan that hides one, or does not know it yet, is not `clear`. */
+  judgedBy?: readonly Path[];
 }
 
 export interface PlanContext {
@@ -115,6 +136,8 @@ export interface PlanContext {
   changes: readonly PlannedChange[];
   /** What the states have and the plan does not mention, each with the action `none`. */
   neighbours: readonly PlannedChange[];
+  /** See `Plan`. They include what stays as it is. */
+  extras: readonly PlannedChange[];
   /** Every address at which something changes, whatever its type. */
   changing: readonly string[];
   /** The settings of the connection that covers the plan. */

@@ -2,6 +2,7 @@ import { FleetView, ServiceView } from '../../api/views.ts';
 import { once } from '../../core/collections.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import { serviceKey } from '../../core/report.ts';
+import { isFullyJudged, type Review } from '../../core/review.ts';
 import { isAtLeast, type Severity } from '../../core/severity.ts';
 import { type ReviewOptions, reviewFile } from '../../engine/review/look.ts';
 import { readFileBytes } from '../../sources/file/file-source.ts';
@@ -10,6 +11,7 @@ import { loadConfiguration } from '../config/files.ts';
 import { wire } from '../config/wiring.ts';
 import { jsonReview } from '../output/json-review.ts';
 import { markdownReview } from '../output/markdown-review.ts';
+import { HOW_TO_PASS } from '../output/review-outline.ts';
 import { textReview } from '../output/text-review.ts';
 import { print, warn } from '../terminal.ts';
 
@@ -20,11 +22,13 @@ interface Options {
   config?: string;
   server?: string;
   offline?: boolean;
+  allowIncomplete?: boolean;
   failOn: Severity;
   format: keyof typeof FORMATS;
 }
 
-export async function review(plan: string, { state, config, server, offline, failOn, format }: Options): Promise<void> {
+export async function review(plan: string, given: Options): Promise<void> {
+  const { state, config, server, offline, format } = given;
   if (plan === '-' && state?.includes('-')) throw new Failure('Standard input can be the plan or a state, not both.');
   const file = loadConfiguration(config);
   // The folder is not searched for states, since a pipeline's checkout may hold any.
@@ -39,9 +43,18 @@ export async function review(plan: string, { state, config, server, offline, fai
   });
   const result = await reviewFile(bytes, plan, { ...options, needsStates: state !== undefined });
   print(FORMATS[format](result));
+  const { code, why } = exitOf(result, given);
+  if (why) warn(why);
+  process.exitCode = code;
+}
+
+/** The report often goes to a file, so standard error says why the command fails. */
+function exitOf(result: Review, { failOn, allowIncomplete }: Options): { code: number; why?: string } {
   const errored = result.caveats.find(({ kind }) => kind === 'errored');
-  if (errored) warn(errored.message);
-  process.exitCode = errored ? 1 : result.hazards.some(({ severity }) => isAtLeast(severity, failOn)) ? 2 : 0;
+  if (errored) return { code: 1, why: errored.message };
+  if (result.hazards.some(({ severity }) => isAtLeast(severity, failOn))) return { code: 2 };
+  if (isFullyJudged(result) || allowIncomplete) return { code: 0 };
+  return { code: 1, why: `The plan could not be fully judged, and the report says why. ${HOW_TO_PASS}` };
 }
 
 /** A dashboard that does not answer is an error, since a held value would otherwise pass unnoticed. */

@@ -1,12 +1,14 @@
 // Pipelines depend on this shape. Keys may be added, and none may change.
 import { type Difference, isSecretDifference } from '../../core/difference.ts';
-import type { Review } from '../../core/review.ts';
+import { isFullyJudged, type Review } from '../../core/review.ts';
 import { isUnknown, toPlain } from '../../core/value.ts';
 
-export function jsonReview({ changes, madeAt, ...review }: Review): string {
+export function jsonReview(whole: Review): string {
+  const { changes, madeAt, ...review } = whole;
   const report = {
     schema: 1,
     ...review,
+    fullyJudged: isFullyJudged(whole),
     madeAt: madeAt === undefined ? undefined : new Date(madeAt).toISOString(),
     changes: changes.map(({ address, type, action, reason, movedFrom, isImport, fault, differences, notCompared }) => ({
       ...{ address, type, action, reason, movedFrom, import: isImport || undefined, fault },

@@ -1,11 +1,20 @@
 // A review as a pull-request comment.
 
 import type { Hazard } from '../../core/hazard.ts';
-import { actionInWords, type Review, type ReviewedChange, scopeOf, verdictInWords } from '../../core/review.ts';
+import {
+  actionInWords,
+  isErrored,
+  isFullyJudged,
+  type Review,
+  type ReviewedChange,
+  scopeOf,
+  skippedIn,
+  verdictInWords,
+} from '../../core/review.ts';
 import type { Severity } from '../../core/severity.ts';
 import { count, shortened } from '../../core/words.ts';
 import { asCode, asProse, asText } from './markdown.ts';
-import { linesOfChange } from './review-outline.ts';
+import { HOW_TO_PASS, linesOfChange } from './review-outline.ts';
 
 /** GitHub refuses a comment of more than 65,536 characters, and a pipeline may add words of its own. */
 export const LONGEST_COMMENT = 60_000;
@@ -16,15 +25,20 @@ const LONGEST_SENTENCE = 1500;
 const MARKS: Record<Severity, string> = { critical: '🛑', high: '🔶', medium: '🔸', low: '▫️', info: '▫️' };
 
 export function markdownReview(review: Review): string {
-  const { hazards, caveats, skipped, changes } = review;
+  const { hazards, caveats, changes } = review;
+  const { blockers, others } = skippedIn(review);
   const head = [
     `## Driftline review: ${verdictInWords(review)}`,
     ...caveats.slice(0, 5).map(({ message }) => `> ⚠️ ${asProse(message)}`),
     asText(scopeOf(review)),
+    ...(isFullyJudged(review) || isErrored(review) ? [] : [asProse(HOW_TO_PASS)]),
   ].map(clipped);
   const blocks = [
     ...hazards.map(hazardBlock),
-    ...skipped.map(({ check, reason }) => `**Skipped:** ${asText(check)}. ${asProse(reason)}`),
+    ...blockers.map(
+      ({ check, reason, advice }) => `**Not judged:** ${asText(check)}. ${asProse(`${reason} ${advice}`)}`,
+    ),
+    ...others.map(({ check, reason }) => `**Skipped:** ${asText(check)}. ${asProse(reason)}`),
     ...changes.map(changeBlock),
   ].map(clipped);
 

@@ -1,4 +1,4 @@
-// What the text and Markdown reviews say about a change.
+// What the text and Markdown reviews both say.
 
 import { type Difference, describeDifference, formatPath } from '../../core/difference.ts';
 import type { ReviewedChange } from '../../core/review.ts';
@@ -6,6 +6,8 @@ import { worstFirst } from '../../core/severity.ts';
 import { isUnknown, UNKNOWN_KEY } from '../../core/value.ts';
 
 const MOST_LINES = 40;
+
+export const HOW_TO_PASS = 'Once you have checked what was not judged, `--allow-incomplete` lets the plan pass.';
 
 export function linesOfChange({ reason, movedFrom, fault, tree, differences, action }: ReviewedChange): string[] {
   // Whatever is destroyed goes whole, and its fields would bury the rest.

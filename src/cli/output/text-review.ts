@@ -1,19 +1,21 @@
 import type { Hazard } from '../../core/hazard.ts';
-import { actionInWords, type Review, scopeOf, verdictInWords } from '../../core/review.ts';
+import { actionInWords, type Review, scopeOf, skippedIn, verdictInWords } from '../../core/review.ts';
 import { printable } from '../terminal.ts';
 import { linesOfChange } from './review-outline.ts';
 
 const INDENT = ' '.repeat(10);
 
 export function textReview(review: Review): string {
-  const { changes, hazards, caveats, skipped } = review;
+  const { changes, hazards, caveats } = review;
+  const { blockers, others } = skippedIn(review);
   const sections = [
     changes.flatMap((change) => [
       `${actionInWords(change)} ${change.address}`,
       ...linesOfChange(change).map((line) => `    ${line}`),
     ]),
     ...hazards.map(hazardLines),
-    skipped.map(({ check, reason }) => `Skipped: ${check}. ${reason}`),
+    others.map(({ check, reason }) => `Skipped: ${check}. ${reason}`),
+    blockers.map(({ check, reason, advice }) => `Not judged: ${check}. ${reason} ${advice}`),
     [...caveats.map(({ message }) => message), scopeOf(review), verdictInWords(review)],
   ];
   return sections

@@ -1,10 +1,11 @@
 import { Failure } from '../../core/failure.ts';
 import { type Mask, maskPaths, unionOfPaths } from '../../core/mask.ts';
-import type { Plan, PlannedChange } from '../../core/plan.ts';
+import type { Change, Plan, PlannedChange } from '../../core/plan.ts';
 import type { Resource } from '../../core/resource.ts';
 import type { Path } from '../../core/value.ts';
 import type { StateDocument, StateInstance } from '../../iac/document.ts';
 import { Vault } from '../../iac/pulumi/vault.ts';
+import type { Recogniser } from '../../providers/provider.ts';
 import { type Adoption, claimOf, toResource } from '../adopt.ts';
 
 const NOT_A_PLAN =
@@ -15,24 +16,36 @@ export async function adoptPlan(document: StateDocument, adoption: Adoption): Pr
   if (!document.intentions) throw new Failure(NOT_A_PLAN);
   const { changes, ...about } = document.intentions();
   const vault = new Vault(document.secretsProvider, adoption.keys);
-  const read = async (instance: StateInstance | undefined, isPlanned = false): Promise<Resource | undefined> => {
-    const claim = instance && (await claimOf(instance, adoption.providers, vault));
-    return instance && claim && toResource(instance, claim, adoption, isPlanned);
-  };
+  const { providers, mask } = adoption;
+  const ofExtras = providers.flatMap(({ name, review: { extras } }) => (extras ? [{ name, ...extras }] : []));
 
-  const plan: Plan = { ...about, changes: [], unsupported: [] };
-  for (const change of changes) {
-    const { address, type, action } = change;
+  const readWith = async (
+    recognisers: readonly Recogniser[],
+    change: Change<StateInstance>,
+  ): Promise<PlannedChange | undefined> => {
+    const read = async (instance: StateInstance | undefined, isPlanned = false): Promise<Resource | undefined> => {
+      const claim = instance && (await claimOf(instance, recognisers, vault));
+      return instance && claim && toResource(instance, claim, adoption, isPlanned);
+    };
     const [stored, before, after] = [
       await read(change.stored),
       await read(change.before),
       await read(change.after, true),
     ];
     const side = before ?? after;
-    if (side) {
-      const planned = { ...change, provider: side.provider, kind: side.kind, stored, before, after };
-      plan.changes.push(maskedAlike(planned, adoption.mask));
-    } else if (action !== 'none') plan.unsupported.push({ address, type, action });
+    return side && maskedAlike({ ...change, provider: side.provider, kind: side.kind, stored, before, after }, mask);
+  };
+
+  const plan: Plan = { ...about, changes: [], unsupported: [], extras: [] };
+  for (const change of changes) {
+    const { address, type, action, before, after } = change;
+    const [planned, extra] = [await readWith(providers, change), await readWith(ofExtras, change)];
+    if (extra) plan.extras.push(extra);
+    if (planned) plan.changes.push(planned);
+    else if (action !== 'none') {
+      const owner = providers.find(({ review }) => [before, after].some((side) => side && review.owns(side)));
+      plan.unsupported.push({ address, type, action, provider: owner?.name });
+    }
   }
   return plan;
 }

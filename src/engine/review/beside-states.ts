@@ -3,7 +3,7 @@
 import { comparePlanned } from '../../core/compare.ts';
 import type { Skipped } from '../../core/hazard.ts';
 import type { Mask } from '../../core/mask.ts';
-import { type Caveat, type Plan, type PlannedChange, withEachSide } from '../../core/plan.ts';
+import { type Caveat, type Plan, type PlannedChange, unchanged, withEachSide } from '../../core/plan.ts';
 import type { Resource } from '../../core/resource.ts';
 import { count } from '../../core/words.ts';
 import type { Provider } from '../../providers/provider.ts';
@@ -74,21 +74,6 @@ export function isMadeFrom({ changes, stack }: Plan, { resources }: KnownState):
     changes.map(({ address, movedFrom = address, before, stored }) => [movedFrom, (before ?? stored)?.key]),
   );
   return resources.some(({ address, key }) => keys.get(address) === key);
-}
-
-function unchanged(resource: Resource, address: string): PlannedChange {
-  const { type, provider, kind } = resource;
-  return {
-    address,
-    type,
-    provider,
-    kind,
-    action: 'none',
-    before: resource,
-    after: resource,
-    references: {},
-    dependsOn: [],
-  };
 }
 
 function staleness(plan: Submission, state: KnownState, providers: readonly Provider[], mask: Mask): Caveat[] {

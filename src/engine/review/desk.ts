@@ -3,7 +3,7 @@ import { unique } from '../../core/collections.ts';
 import type { Mask } from '../../core/mask.ts';
 import { withEachSide } from '../../core/plan.ts';
 import { serviceKey, standingHash } from '../../core/report.ts';
-import { verdictInWords } from '../../core/review.ts';
+import { isFullyJudged, verdictInWords } from '../../core/review.ts';
 import type { Path } from '../../core/value.ts';
 import { quotedList } from '../../core/words.ts';
 import type { Provider } from '../../providers/provider.ts';
@@ -64,7 +64,7 @@ export class ReviewDesk {
       const service = await store.services.get(key);
       sights.set(
         key,
-        service ? sightIn(await serviceView(service.report, { from: now, to: now }, viewpoint)) : UNWATCHED,
+        service ? sightIn(await serviceView(service.report, { from: now, to: now }, viewpoint), providers) : UNWATCHED,
       );
       if (service) snapshots[key] = standingHash(service.report);
       for (const [resource, paths] of service?.secretPaths ?? []) everMasked.set(resource, paths);
@@ -83,6 +83,7 @@ export class ReviewDesk {
       hazardCount: review.hazards.length,
       changeCount: review.changes.length,
       skippedCount: review.skipped.length,
+      fullyJudged: isFullyJudged(review),
     };
     await store.transaction(async ({ reviews, audit }) => {
       await reviews.add({ summary, review, snapshots });
@@ -117,7 +118,7 @@ export class ReviewDesk {
     const message = `This review is stale: ${quotedList(moved.slice(0, 3))}${moved.length > 3 ? ' and others' : ''} changed since, perhaps by this very apply. Review a new plan.`;
     const verdict = kept.review.verdict === 'clear' ? 'incomplete' : kept.review.verdict;
     const caveats = [{ kind: 'stale' as const, message }, ...kept.review.caveats];
-    return { ...kept.summary, verdict, review: { ...kept.review, verdict, caveats } };
+    return { ...kept.summary, verdict, fullyJudged: false, review: { ...kept.review, verdict, caveats } };
   }
 
   /** The configuration may name more secrets than it did when a plan arrived. */

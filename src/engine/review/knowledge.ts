@@ -8,10 +8,13 @@ import type { Hold } from '../../core/hold.ts';
 import type { ServiceReport } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import type { Path } from '../../core/value.ts';
-import type { Liveness } from '../../providers/provider.ts';
+import type { Liveness, Provider } from '../../providers/provider.ts';
 import type { Connection } from '../connections.ts';
 import { believedStates, type Estate, faultsOf } from '../states/estate.ts';
 import { isPlan } from '../states/resources.ts';
+
+const NOT_READABLE = 'It could not be read.';
+const TOO_OLD = "The dashboard's last scan of it is too old to trust.";
 
 /** A value that was changed on the CDN, and not by the code. */
 export interface OutsideChange {
@@ -31,6 +34,8 @@ export interface HeldPath extends Pick<Hold, 'owner' | 'reason'> {
 /** One service as it is now. */
 export interface Sight {
   live: Liveness;
+  /** Why some or all of it could not be read, although there are credentials. */
+  failure?: string;
   outside: OutsideChange[];
   /** Absent where no dashboard was asked. */
   held?: HeldPath[];
@@ -67,15 +72,28 @@ export function knowledgeOf(estate: Estate): Pick<Knowledge, 'states' | 'gaps'> 
   };
 }
 
-export function livenessOf(report: ServiceReport): Liveness {
-  const isBlind = report.serving === 'unknown' || report.resources.every(({ status }) => status === 'unknown');
-  return isBlind
-    ? { unavailable: report.resources.find(({ reason }) => reason)?.reason ?? 'It could not be read.' }
-    : { report };
+/** `faults` are about what a plan or a state hides, for which no CDN is to blame. */
+export function readingOf(
+  report: ServiceReport,
+  providers: readonly Provider[],
+  faults: ReadonlySet<string | undefined> = new Set(),
+): Pick<Sight, 'live' | 'failure'> {
+  const unknown = report.resources.filter(({ status }) => status === 'unknown');
+  const reasons = [...unknown.map(({ reason = NOT_READABLE }) => reason), ...(report.unread ?? [])];
+  if (report.serving === 'unknown' && reasons.length === 0) reasons.push(NOT_READABLE);
+  const isBlind = report.serving === 'unknown' || unknown.length === report.resources.length;
+  const rules = providers.find(({ name }) => name === report.provider)?.review;
+  return {
+    live: isBlind ? { unavailable: reasons[0] ?? NOT_READABLE } : { report },
+    failure: reasons.find((reason) => !faults.has(reason) && !rules?.noCredentials.test(reason)),
+  };
 }
 
 /** What a dashboard knows: its episodes have authors and holds, and outlive a refresh. */
-export function sightIn(view: Pick<ServiceView, 'report' | 'episodes' | 'holds' | 'isStale'>): Sight {
+export function sightIn(
+  view: Pick<ServiceView, 'report' | 'episodes' | 'holds' | 'isStale'>,
+  providers: readonly Provider[],
+): Sight {
   const { report, holds, isStale } = view;
   const open = view.episodes.filter(({ endedAt }) => endedAt === undefined);
   const drifted = open.flatMap((episode): OutsideChange[] => {
@@ -91,6 +109,8 @@ export function sightIn(view: Pick<ServiceView, 'report' | 'episodes' | 'holds' 
     const hold = holds.find((one) => one.id === id);
     return hold && path.length > 0 ? [{ resource, path, owner: hold.owner, reason: hold.reason }] : [];
   });
-  const live = isStale ? { unavailable: "The dashboard's last scan of it is too old to trust." } : livenessOf(report);
-  return { live, outside: [...drifted, ...repaired], held };
+  const read = readingOf(report, providers);
+  // Why the last scan failed says more than its age does.
+  const current = isStale && read.live.report ? { live: { unavailable: TOO_OLD }, failure: TOO_OLD } : read;
+  return { ...current, outside: [...drifted, ...repaired], held };
 }

@@ -15,9 +15,9 @@ import { survey } from '../scan/survey.ts';
 import { type Target, targetsOf } from '../scan/targets.ts';
 import { faultsOf } from '../states/estate.ts';
 import { filledIn, isMadeFrom } from './beside-states.ts';
-import { knowledgeOf, livenessOf, type OutsideChange, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
+import { knowledgeOf, type OutsideChange, readingOf, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
 import { reviewOf } from './review.ts';
-import { readSubmission, type Submission, servicesIn } from './submission.ts';
+import { parentsIn, readSubmission, type Submission, servicesIn } from './submission.ts';
 
 const AUTHORS_SINCE_MS = 90 * DAY;
 
@@ -44,26 +44,39 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
 
   // Connections are chosen by a state's name, and a targeted plan may lack parts of a service.
   const state = known.states.find((one) => isMadeFrom(plan, one));
-  const stored = plan.stored.map((resource) => ({ ...resource, stateName: state?.name ?? name }));
+  const stored = [...plan.stored, ...parentsIn(plan, options.providers)].map((resource) => ({
+    ...resource,
+    stateName: state?.name ?? name,
+  }));
   const keys = new Set(stored.map(({ key }) => key));
   const wanted = new Set([...servicesIn(plan, options.providers).values()].map(serviceKey));
   const targets = targetsOf(
     [...stored, ...(state?.resources ?? []).filter(({ key }) => !keys.has(key))],
     connections,
     policy,
-  ).filter((target) => wanted.has(serviceKey(target)) && !sights.get(serviceKey(target))?.live.report);
+  ).filter((target) => wanted.has(serviceKey(target)) && !isWhole(sights.get(serviceKey(target))));
 
   const written = new Set(plan.changes.filter(writes).map(({ before }) => before?.key));
   const read = async (target: Target, { report }: Assessment): Promise<void> => {
     const watched = sights.get(serviceKey(target));
-    const live = livenessOf(report);
-    if (!live.report && watched) return;
+    const { live, failure: cause } = readingOf(
+      report,
+      options.providers,
+      new Set(target.resources.map(({ fault }) => fault)),
+    );
+    // A connection with no settings covers nothing, or names a secret that this run was not given.
+    const failure = target.connection.environment && cause;
+    if (!live.report && watched) {
+      sights.set(serviceKey(target), { ...watched, failure: failure ?? watched.failure });
+      return;
+    }
     const outside = report.resources.flatMap(({ key, differences }) =>
       differences.map((difference) => ({ resource: key, difference })),
     );
     const mayBeUndone = outside.some(({ resource }) => written.has(resource));
     sights.set(serviceKey(target), {
       live,
+      failure,
       outside: mayBeUndone ? await withAuthors(outside, target, options.transport.clock.now()) : outside,
       held: watched?.held,
     });
@@ -77,12 +90,16 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
   return reviewOf(named, options.providers, { ...known, sights, connections }, mask);
 }
 
+function isWhole(sight: Sight | undefined): boolean {
+  return sight?.live.report !== undefined && sight.failure === undefined;
+}
+
 async function watchedSights(plan: Submission, { dashboard, providers }: ReviewOptions): Promise<Map<string, Sight>> {
   const sights = new Map<string, Sight>();
   if (!dashboard) return sights;
   for (const [key, [service]] of groupBy(servicesIn(plan, providers).values(), serviceKey)) {
     const view = service && (await dashboard(service));
-    sights.set(key, view ? sightIn(view) : UNWATCHED);
+    sights.set(key, view ? sightIn(view, providers) : UNWATCHED);
   }
   return sights;
 }

@@ -1,22 +1,24 @@
+import { groupBy } from '../../core/collections.ts';
 import { formatPath } from '../../core/difference.ts';
-import type { Hazard, Skipped } from '../../core/hazard.ts';
+import { failedRead, type Hazard, type Skipped } from '../../core/hazard.ts';
 import { canonicalJson } from '../../core/json.ts';
 import type { Mask } from '../../core/mask.ts';
+import { NOT_KNOWN } from '../../core/obscure.ts';
 import { type Caveat, type PlannedChange, writes } from '../../core/plan.ts';
 import { serviceKey } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import type { Review } from '../../core/review.ts';
 import { isAtLeast, worstFirst } from '../../core/severity.ts';
 import type { Path } from '../../core/value.ts';
-import { count } from '../../core/words.ts';
+import { count, quotedList } from '../../core/words.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { covers } from '../connections.ts';
 import { besideStates } from './beside-states.ts';
 import { isNoteworthy, reviewedChange } from './changes.ts';
 import { blind, type Knowledge, type Sight } from './knowledge.ts';
 import { undoing } from './outside-changes.ts';
-import { type Submission, servicesIn } from './submission.ts';
-import { obscuredValues, unreadChange, unreadDeletions } from './unjudged.ts';
+import { type OwningService, type Submission, servicesIn } from './submission.ts';
+import { obscuredValues, unjudgedDeletion, unreadChange, unreadTypes } from './unjudged.ts';
 
 const LIVE_CHECK = 'Changes on the CDN that the plan has not seen';
 const HOLDS_CHECK = 'Whether the apply undoes a held value';
@@ -42,11 +44,14 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
 
   const judgements = providers.flatMap((provider) => {
     const its = beside.changes.filter((change) => change.provider === provider.name);
-    const side = its[0]?.before ?? its[0]?.after;
-    if (!side || !provider.judge) return [];
-    const addresses = new Set(plan.changes.map(({ address }) => address));
-    const { hazards, skipped } = provider.judge({
+    const extras = plan.extras.filter((change) => change.provider === provider.name);
+    const first = its[0] ?? extras[0];
+    const side = first?.before ?? first?.after;
+    if (!side) return [];
+    const addresses = new Set([...its, ...extras].map(({ address }) => address));
+    const { hazards, skipped } = provider.review.judge({
       changes: its,
+      extras,
       neighbours: beside.neighbours.filter((change) => change.provider === provider.name),
       changing: [...plan.changes, ...plan.unsupported]
         .filter(({ action }) => action !== 'none')
@@ -63,18 +68,22 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
 
   const caveats = [...beside.caveats, ...unseenCaveat(own)];
   const unjudged = [
+    ...failedReads(services, knowledge),
     ...changes.flatMap(unreadChange),
+    ...unreadTypes(plan),
+    ...beside.changes.flatMap((change) => unjudgedDeletion(change, providers)),
     ...beside.changes.flatMap((change) => obscuredValues(change, providers)),
-    ...unreadDeletions(plan, providers),
+    ...judgements.flatMap((judgement) => judgement.skipped),
   ];
-  const isIncomplete = caveats.length > 0 || unjudged.length > 0;
+  const isIncomplete = caveats.length > 0 || unjudged.some(({ blocking, reason }) => blocking || reason === NOT_KNOWN);
+  const failures = new Set([...knowledge.sights.values()].map(({ failure }) => failure));
   const skipped = [
     ...unjudged,
-    ...judgements.flatMap((judgement) => judgement.skipped),
     ...own.flatMap(({ change, sight }) => (sight && writes(change) ? blindSpots(sight) : [])),
     ...beside.skipped,
     ...knowledge.gaps,
-  ];
+    // A failed read is told once, and not again for each check that needed it.
+  ].filter(({ blocking, reason }) => blocking || !failures.has(reason));
   return {
     format: plan.format,
     madeAt: plan.madeAt,
@@ -83,7 +92,7 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
     caveats,
     skipped: [...new Map(skipped.map((one) => [canonicalJson(one), one])).values()],
     changes,
-    unsupported: plan.unsupported,
+    unsupported: plan.unsupported.map(({ address, type, action }) => ({ address, type, action })),
     unchangedCount: plan.changes.length - changes.length,
   };
 }
@@ -103,6 +112,20 @@ function unseenCaveat(own: readonly { change: PlannedChange; unseen: Path[] }[])
   const more = others.length > 0 ? `, and ${count(others.length, 'other value')}` : '';
   const message = `The plan is stale: the CDN is not as the plan saw it, at ${first}${more}. Either that changed since, or the plan did not refresh it.`;
   return [{ kind: 'stale', message }];
+}
+
+/** One for each cause, since a refused token fails every service alike. */
+function failedReads(services: ReadonlyMap<string, OwningService>, { sights }: Knowledge): Skipped[] {
+  const failed = [...new Map([...services.values()].map((service) => [serviceKey(service), service.name]))].flatMap(
+    ([key, name]) => {
+      const failure = sights.get(key)?.failure;
+      return failure ? [{ name, failure }] : [];
+    },
+  );
+  return [...groupBy(failed, ({ failure }) => failure)].map(([failure, alike]) => {
+    const which = alike.length > 3 ? count(alike.length, 'service') : quotedList(alike.map(({ name }) => name));
+    return failedRead(`What the CDN has for ${which}`, failure);
+  });
 }
 
 function blindSpots({ live, held }: Sight): Skipped[] {

@@ -22,8 +22,8 @@ export async function readSubmission(bytes: Uint8Array, name: string, catalog: C
 export type OwningService = NonNullable<ReviewedChange['service']>;
 
 /** The services that exist already, by the key of each of their resources. */
-export function servicesIn({ changes }: Plan, providers: readonly Provider[]): Map<string, OwningService> {
-  const existing = changes.flatMap(({ before, stored }) => before ?? stored ?? []).filter(({ id }) => id);
+export function servicesIn(plan: Plan, providers: readonly Provider[]): Map<string, OwningService> {
+  const existing = [...existingIn(plan), ...parentsIn(plan, providers)];
   return new Map(
     providers.flatMap((provider) =>
       claimedServices(provider, existing).flatMap(({ service, claims }) =>
@@ -31,4 +31,18 @@ export function servicesIn({ changes }: Plan, providers: readonly Provider[]): M
       ),
     ),
   );
+}
+
+/** What the plan makes something under, and does not itself have. */
+export function parentsIn(plan: Plan, providers: readonly Provider[]): Resource[] {
+  const listed = new Set(plan.changes.flatMap(({ before, after }) => [before?.key, after?.key]));
+  const parents = plan.changes.flatMap(({ provider, action, after }) => {
+    const rules = providers.find(({ name }) => name === provider)?.review;
+    return (action === 'create' && after && rules?.parentOf?.(after)) || [];
+  });
+  return [...new Map(parents.map((parent) => [parent.key, parent])).values()].filter(({ key }) => !listed.has(key));
+}
+
+function existingIn({ changes }: Plan): Resource[] {
+  return changes.flatMap(({ before, stored }) => before ?? stored ?? []).filter(({ id }) => id);
 }

@@ -1,48 +1,50 @@
-// What a plan does that no rule could judge. Each of these keeps it from being cleared.
+// What a plan does that no rule could judge. Each of these keeps it from being `clear`.
 
-import { formatPath } from '../../core/difference.ts';
-import type { Skipped } from '../../core/hazard.ts';
+import { blocker, type Skipped } from '../../core/hazard.ts';
 import { own } from '../../core/json.ts';
+import { isObscure, obscured } from '../../core/obscure.ts';
 import { destroys, type Plan, type PlannedChange } from '../../core/plan.ts';
 import type { ReviewedChange } from '../../core/review.ts';
-import {
-  isGroup,
-  isSecret,
-  isUnknown,
-  isUnknownKey,
-  isUnreadable,
-  keysAt,
-  type Path,
-  type Value,
-  valueAt,
-} from '../../core/value.ts';
-import type { Provider } from '../../providers/provider.ts';
+import { isGroup, isUnknownKey, keysAt, type Path, type Value, valueAt } from '../../core/value.ts';
+import type { KindRules, Provider } from '../../providers/provider.ts';
 
-const HIDDEN = 'It is marked as sensitive.';
-const NOT_KNOWN = 'It is known only after the apply. Apply what it depends on first, and plan again.';
+const CHECK_IT = 'Check this change yourself.';
 
 export function unreadChange({ address, action, fault }: ReviewedChange): Skipped[] {
   const reason = action === 'other' ? 'Driftline does not know this combination of actions.' : fault;
-  return reason ? [{ check: `The change to ${address}`, reason }] : [];
+  return reason ? [blocker(`The change to ${address}`, reason, CHECK_IT)] : [];
 }
 
-export function unreadDeletions({ unsupported }: Plan, providers: readonly Provider[]): Skipped[] {
+/** What is only forgotten stays on the CDN as it is. */
+export function unreadTypes({ unsupported }: Plan): Skipped[] {
   return unsupported
-    .filter((change) => destroys(change) && providers.some(({ typeNames }) => typeNames?.test(change.type)))
-    .map(({ address, type }) => ({ check: `The deletion of ${address}`, reason: `Driftline does not read ${type}.` }));
+    .filter(({ provider, action }) => provider && action !== 'forget')
+    .map((change) => blocker(checkOf(change), `Driftline does not read ${change.type}.`, CHECK_IT));
+}
+
+export function unjudgedDeletion(change: PlannedChange, providers: readonly Provider[]): Skipped[] {
+  if (!destroys(change) || rulesFor(change, providers)) return [];
+  return [blocker(checkOf(change), `No rule judges what destroying a ${change.type} does.`, CHECK_IT)];
 }
 
 /** Only what exists can be harmed, so a new resource may be as unknown as it likes. */
 export function obscuredValues(change: PlannedChange, providers: readonly Provider[]): Skipped[] {
-  const { provider, kind, address, action, before, after } = change;
+  const { address, action, before, after } = change;
   if (!before || !after || action === 'none') return [];
-  const paths = own(providers.find(({ name }) => name === provider)?.judgedBy ?? {}, kind) ?? [];
-  return paths
+  return (rulesFor(change, providers)?.judgedBy ?? [])
     .flatMap((path) => expanded(path, after.fields))
     .flatMap((path) => {
-      const reason = whyObscure(valueAt(before.fields, ...path), valueAt(after.fields, ...path));
-      return reason ? [{ check: `What becomes of ${formatPath(path)} in ${address}`, reason }] : [];
+      const [was, becomes] = [valueAt(before.fields, ...path), valueAt(after.fields, ...path)];
+      return isObscure(becomes) || mayStay(was, becomes) ? [obscured(address, path, becomes)] : [];
     });
+}
+
+function checkOf(change: Pick<PlannedChange, 'address' | 'action'>): string {
+  return `The ${destroys(change) ? 'deletion of' : 'change to'} ${change.address}`;
+}
+
+function rulesFor({ provider, kind }: PlannedChange, providers: readonly Provider[]): KindRules | undefined {
+  return own(providers.find(({ name }) => name === provider)?.review.kinds ?? {}, kind);
 }
 
 function expanded([step, ...rest]: Path, value: Value | undefined): Path[] {
@@ -51,10 +53,8 @@ function expanded([step, ...rest]: Path, value: Value | undefined): Path[] {
   return keys.flatMap((key) => expanded(rest, valueAt(value, key)).map((inner) => [key, ...inner]));
 }
 
-function whyObscure(was: Value | undefined, becomes: Value | undefined): string | undefined {
-  if (isSecret(becomes) || isUnreadable(becomes)) return HIDDEN;
+/** An element with no name yet may or may not be one that seems to go. */
+function mayStay(was: Value | undefined, becomes: Value | undefined): boolean {
   const isAnyGone = (): boolean => keysAt(was).some((key) => valueAt(becomes, key) === undefined);
-  // An element with no name yet may or may not be one that seems to go.
-  const mayStay = isGroup(becomes) && keysAt(becomes).some(isUnknownKey) && isAnyGone();
-  return isUnknown(becomes) || mayStay ? NOT_KNOWN : undefined;
+  return isGroup(becomes) && keysAt(becomes).some(isUnknownKey) && isAnyGone();
 }

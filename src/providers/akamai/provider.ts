@@ -3,7 +3,7 @@ import { Gateway } from '../../gateway/gateway.ts';
 import type { Provider } from '../provider.ts';
 import { AkamaiAccount } from './account.ts';
 import { importable, keepLive } from './code/index.ts';
-import { JUDGED_BY, judge } from './hazards/index.ts';
+import { PLAN_RULES } from './hazards/index.ts';
 import { bridged, describe, groupByService, recognise, tableOf } from './recognise.ts';
 import { akamaiEndpoint } from './rest/endpoint.ts';
 import { lostShareIn, SETTINGS } from './settings.ts';
@@ -19,9 +19,7 @@ export const akamai: Provider = {
   tableOf,
   keepLive,
   importable,
-  judge,
-  judgedBy: JUDGED_BY,
-  typeNames: /^akamai[_:]/,
+  review: PLAN_RULES,
   describe,
   connect: (surroundings) => {
     const { environment, transport } = surroundings;

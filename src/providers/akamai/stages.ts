@@ -9,6 +9,7 @@ import { NETWORKS } from './ids.ts';
 import type { Standing } from './standing.ts';
 
 export const LATEST_DRAFT = 'Latest draft';
+export const UNREAD_STAGE = 'Could not be read';
 
 const NAMES = { PRODUCTION: 'Production', STAGING: 'Staging' };
 
@@ -32,7 +33,7 @@ export async function stagesOf(
   const stage = (name: string, version: number | undefined, otherwise: string, remark?: string): Stage => {
     const differences = version === undefined ? [] : compared.get(version);
     const verdict = !differences
-      ? 'Could not be read'
+      ? UNREAD_STAGE
       : differences.length > 0
         ? `${count(differences.length, 'difference')} from state`
         : 'Matches state';

@@ -1,3 +1,4 @@
+import { unique } from '../../core/collections.ts';
 import { missingFinding } from '../../core/finding.ts';
 import type { Mask } from '../../core/mask.ts';
 import { reportOn, type ServiceReport, type Unmanaged } from '../../core/report.ts';
@@ -8,6 +9,7 @@ import { compareOne } from './compare.ts';
 import { diagramOf } from './diagram.ts';
 import { findingsIn, type Sides, servingOf } from './findings.ts';
 import { checkFirewall, type Firewalls } from './firewalls.ts';
+import { outlineOf } from './hazards/portal.ts';
 import { type ArmId, titleOf } from './ids.ts';
 import { gapAt, isBusy, type LivePart } from './live.ts';
 import { noteOnLimit, planRepairs } from './repairs/plans.ts';
@@ -49,6 +51,8 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     resources[0]?.findings.push(missingFinding('profile', 'critical', 'Azure no longer has it.'));
 
   const profiles = profilesUsing(root, live, fleet);
+  const unmanaged = unmanagedParts(assessing);
+  const unread = unique(live.gaps.map(({ reason }) => reason));
   const report: ServiceReport = {
     provider: 'azure',
     id: service.id,
@@ -59,6 +63,8 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     diagram: isProfile ? diagramOf(assessing, resources) : undefined,
     notes: [...notesOn(assessing), ...(profiles.length > 0 ? [`It protects ${quotedList(profiles)}.`] : [])],
     resources,
+    unmanagedParts: unmanaged.length > 0 ? unmanaged.map(outlineOf) : undefined,
+    unread: unread.length > 0 ? unread : undefined,
     offers: [],
   };
   const given = (settled: ServiceReport): Situation => ({ ...assessing, profiles, report: settled });

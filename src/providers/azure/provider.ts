@@ -2,7 +2,7 @@ import { MINUTE } from '../../core/clock.ts';
 import type { Provider } from '../provider.ts';
 import { AzureAccount } from './account.ts';
 import { importable, keepLive } from './code/index.ts';
-import { JUDGED_BY, judge } from './hazards/index.ts';
+import { PLAN_RULES } from './hazards/index.ts';
 import { azureEndpoint } from './rest/endpoint.ts';
 import { SETTINGS } from './settings.ts';
 import { describe, groupByService, tableOf } from './state/declared.ts';
@@ -20,9 +20,7 @@ export const azure: Provider = {
   tableOf,
   keepLive,
   importable,
-  judge,
-  judgedBy: JUDGED_BY,
-  typeNames: /frontdoor/i,
+  review: PLAN_RULES,
   describe,
   connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings),
 };

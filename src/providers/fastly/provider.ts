@@ -4,7 +4,7 @@ import type { Provider } from '../provider.ts';
 import { FastlyAccount } from './account.ts';
 import { importable, keepLive } from './code.ts';
 import { describe } from './describe.ts';
-import { JUDGED_BY, judge } from './hazards/index.ts';
+import { PLAN_RULES } from './hazards/index.ts';
 import { bridged, groupByService, recognise, tableOf } from './recognise.ts';
 import { fastlyEndpoint, SETTINGS } from './rest/endpoint.ts';
 
@@ -19,9 +19,7 @@ export const fastly: Provider = {
   tableOf,
   keepLive,
   importable,
-  judge,
-  judgedBy: JUDGED_BY,
-  typeNames: /^fastly[_:]/,
+  review: PLAN_RULES,
   describe,
   connect: ({ environment, transport, mask, archive }) =>
     new FastlyAccount(new Gateway(fastlyEndpoint(environment), transport), transport.clock, mask, archive),

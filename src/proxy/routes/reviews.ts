@@ -33,8 +33,8 @@ export const REVIEW_ROUTES: readonly Route[] = [
       return engine.reviews.read(name, await file());
     },
     handle: async ({ engine, actor, params: { name = '' }, input }): Promise<ReviewReceipt> => {
-      const { id, verdict, hazardCount, worst } = await engine.reviews.judge(name, input, actor);
-      return { id, verdict, hazardCount, severity: worst?.severity };
+      const { id, verdict, hazardCount, fullyJudged, worst } = await engine.reviews.judge(name, input, actor);
+      return { id, verdict, hazardCount, fullyJudged, severity: worst?.severity };
     },
   }),
 ];

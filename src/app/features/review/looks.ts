@@ -5,12 +5,14 @@ import { count } from '../../../core/words.ts';
 import { type Look, SEVERITY, type Tone } from '../../lib/status.ts';
 
 /** Green is for a plan of which everything is known. */
-export function lookOfReview({ verdict, worst, hazardCount, skippedCount }: ReviewSummary): Look {
+export function lookOfReview(summary: ReviewSummary): Look {
+  const { verdict, worst, hazardCount, skippedCount, fullyJudged = verdict !== 'incomplete' } = summary;
   if (worst) {
     const icon = worst.severity === 'critical' ? OctagonX : TriangleAlert;
-    return { label: count(hazardCount, 'hazard'), tone: SEVERITY[worst.severity].tone, icon };
+    const label = `${count(hazardCount, 'hazard')}${fullyJudged ? '' : ', not fully judged'}`;
+    return { label, tone: SEVERITY[worst.severity].tone, icon };
   }
-  if (verdict === 'incomplete') return { label: 'Not cleared', tone: 'neutral', icon: CircleHelp };
+  if (!fullyJudged) return { label: 'Not cleared', tone: 'caution', icon: CircleHelp };
   return skippedCount > 0
     ? { label: 'No hazards found', tone: 'neutral', icon: CircleDashed }
     : { label: 'No hazards', tone: 'good', icon: CircleCheck };

@@ -2,7 +2,8 @@ import { Link } from '@tanstack/react-router';
 import { ChevronLeft, Link2, OctagonX, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReviewView } from '../../../api/review.ts';
-import { type Review, scopeOf, verdictInWords } from '../../../core/review.ts';
+import type { Skipped } from '../../../core/hazard.ts';
+import { isErrored, type Review, scopeOf, skippedIn, verdictInWords } from '../../../core/review.ts';
 import { Address } from '../../components/address.tsx';
 import { Ago } from '../../components/ago.tsx';
 import { ButtonLink } from '../../components/button.tsx';
@@ -41,6 +42,11 @@ export function ReviewPage({ id }: { id: string }): ReactNode {
             <Header view={view} />
             <Verdict view={view} />
             <Hazards review={view.review} />
+            <SkippedChecks
+              title="Not judged"
+              summary="These keep the plan from being cleared"
+              checks={skippedIn(view.review).blockers}
+            />
             <PlannedChanges review={view.review} />
             <Limits review={view.review} />
           </>
@@ -84,8 +90,7 @@ function Header({ view: { id, name, by, receivedAt, review } }: { view: ReviewVi
 
 function Verdict({ view }: { view: ReviewView }): ReactNode {
   const { review } = view;
-  const isErrored = review.caveats.some(({ kind }) => kind === 'errored');
-  const { tone, icon } = isErrored ? ({ tone: 'danger', icon: OctagonX } as const) : lookOfReview(view);
+  const { tone, icon } = isErrored(review) ? ({ tone: 'danger', icon: OctagonX } as const) : lookOfReview(view);
   return (
     <Callout role="status" tone={tone} icon={icon} title={verdictInWords(review)}>
       {review.caveats.map(({ message }) => (
@@ -98,25 +103,38 @@ function Verdict({ view }: { view: ReviewView }): ReactNode {
   );
 }
 
-function Limits({ review: { skipped, unsupported } }: { review: Review }): ReactNode {
+function SkippedChecks({ title, summary, checks }: { title: string; summary: string; checks: Skipped[] }): ReactNode {
+  if (checks.length === 0) return null;
+  return (
+    <Panel title={title} summary={summary}>
+      <CappedList items={checks} limit={10}>
+        {({ check, reason, advice }) => (
+          <li key={check + reason} className="wrap-anywhere px-4 py-2.5">
+            <p className="font-medium">
+              <Visible text={check} />
+            </p>
+            <p className="text-muted">
+              <Prose text={reason} />
+            </p>
+            {advice && <p>{advice}</p>}
+          </li>
+        )}
+      </CappedList>
+    </Panel>
+  );
+}
+
+function Limits({ review }: { review: Review }): ReactNode {
+  const { unsupported } = review;
   return (
     <>
-      {skipped.length > 0 && (
-        <Panel title="Skipped checks" summary="The verdict does not speak for these">
-          <CappedList items={skipped} limit={10}>
-            {({ check, reason }) => (
-              <li key={check + reason} className="wrap-anywhere px-4 py-2.5">
-                <p className="font-medium">{check}</p>
-                <p className="text-muted">
-                  <Prose text={reason} />
-                </p>
-              </li>
-            )}
-          </CappedList>
-        </Panel>
-      )}
+      <SkippedChecks
+        title="Skipped checks"
+        summary="The verdict does not speak for these"
+        checks={skippedIn(review).others}
+      />
       {unsupported.length > 0 && (
-        <Panel title="Not judged" summary="Changes to types that Driftline does not know">
+        <Panel title="Other types" summary="Changes to types that Driftline does not read">
           <CappedList items={unsupported} limit={10}>
             {(change) => (
               <li key={change.address} className="flex gap-2.5 px-4 py-2">

@@ -102,7 +102,7 @@ function FromPipeline(): ReactNode {
         <CodeBlock code={code} />
         <p>
           To stop a merge, run <code className="text-ink text-xs">driftline review</code> there instead. It needs no
-          credentials, and exits with 2 on a hazard.
+          credentials, and exits with 2 on a hazard, or 1 if it could not judge the whole plan.
         </p>
       </div>
     </Panel>

@@ -2,16 +2,15 @@
 
 import { applyOnly } from '../../../core/advice.ts';
 import type { Difference } from '../../../core/difference.ts';
-import type { Harm } from '../../../core/hazard.ts';
+import { atAddress, failedRead, type Harm, type Judgement } from '../../../core/hazard.ts';
 import { type PlannedChange, refersTo } from '../../../core/plan.ts';
-import type { ServiceReport } from '../../../core/report.ts';
 import type { Resource } from '../../../core/resource.ts';
 import { isBlank, isGroup, isUnknown, valueAt } from '../../../core/value.ts';
 import { count, quoted } from '../../../core/words.ts';
-import type { PlanContext } from '../../provider.ts';
+import type { Liveness, PlanContext } from '../../provider.ts';
 import { RULES_LOST } from '../findings.ts';
 import { lostShareIn } from '../settings.ts';
-import { LATEST_DRAFT } from '../stages.ts';
+import { LATEST_DRAFT, UNREAD_STAGE } from '../stages.ts';
 import { ruleNode, subtree } from '../tree/nodes.ts';
 import { describeTally, tally } from '../tree/outline.ts';
 import { nameOf, type Production } from './production.ts';
@@ -91,12 +90,16 @@ export function removedHostnames({ before, differences, isServed, goesLive }: Ed
 }
 
 /** The provider writes over the latest version if that was never activated, whoever made it. */
-export function overwrittenDraft({ before }: Edit, { stages }: ServiceReport): Harm[] {
-  const draft = stages?.find(({ name }) => name === LATEST_DRAFT);
+export function overwrittenDraft({ change, before }: Edit, { report, unavailable }: Liveness): Partial<Judgement> {
+  const check = "Whether someone's Akamai draft is overwritten";
+  if (!report) return { skipped: [{ check, reason: unavailable }] };
+  const draft = report.stages?.find(({ name }) => name === LATEST_DRAFT);
+  if (draft?.summary === UNREAD_STAGE)
+    return { skipped: [failedRead(check, `Draft ${draft.version} of ${nameOf(before)} could not be read.`)] };
   // One that matches state is Terraform's own.
-  if (!draft?.version || draft.differences.length === 0) return [];
+  if (!draft?.version || draft.differences.length === 0) return {};
   const whose = draft.editedBy ? `${draft.editedBy}'s draft` : 'the draft';
-  return [
+  return atAddress(change.address, [
     {
       rule: 'akamai/draft-overwritten',
       severity: 'high',
@@ -105,5 +108,5 @@ export function overwrittenDraft({ before }: Edit, { stages }: ServiceReport): H
       message: `The apply writes over ${whose} ${draft.version} of ${nameOf(before)}, which has ${count(draft.differences.length, 'change')} that state lacks. No copy is kept.`,
       advice: `Bring its changes into the code, or make a new version from ${draft.version} in Control Center, so that the apply writes over the copy.`,
     },
-  ];
+  ]);
 }

@@ -2,13 +2,17 @@
 
 import { howToForget } from '../../../core/advice.ts';
 import type { Harm } from '../../../core/hazard.ts';
-import type { PlannedChange } from '../../../core/plan.ts';
+import { outcomeOf, type PlannedChange } from '../../../core/plan.ts';
 import type { Resource } from '../../../core/resource.ts';
 import { keysAt, textAt, type Value, valueAt } from '../../../core/value.ts';
 import { count, quoted } from '../../../core/words.ts';
 import { bareId } from '../ids.ts';
 import { HOSTNAME_REMOVED } from './content.ts';
-import { hidesNetwork, nameOf, type Production } from './production.ts';
+import { hidesNetwork, nameOf, type Production, productionOf } from './production.ts';
+
+export const PROPERTY_DESTROYED = 'akamai/property-destroyed';
+export const ACTIVATION_DESTROYED = 'akamai/activation-destroyed';
+export const EDGE_HOSTNAME_IN_USE = 'akamai/edge-hostname-in-use';
 
 export function destruction(change: PlannedChange, { isServed }: Production, all: readonly PlannedChange[]): Harm[] {
   const { kind, action, before } = change;
@@ -32,14 +36,14 @@ export function destruction(change: PlannedChange, { isServed }: Production, all
   if (kind === 'property' || kind === 'include') {
     const message = `The apply deletes ${name} with all of its versions.${isServed ? ` It is active on production. ${outage}${until}.` : ''}`;
     const title = `The ${name} is ${action === 'replace' ? 'replaced' : 'destroyed'}`;
-    return [{ ...harm, rule: 'akamai/property-destroyed', title, message }];
+    return [{ ...harm, rule: PROPERTY_DESTROYED, title, message }];
   }
   const network = hidesNetwork(before) ? 'what may be production' : isServed ? 'production' : 'staging';
   const effect = kind === 'activation' ? `deactivates ${name} on` : `takes every hostname of ${name} off`;
   return [
     {
       ...harm,
-      rule: kind === 'activation' ? 'akamai/activation-destroyed' : HOSTNAME_REMOVED,
+      rule: kind === 'activation' ? ACTIVATION_DESTROYED : HOSTNAME_REMOVED,
       title: `The ${name} is taken off ${network}`,
       message: `Destroying this resource ${effect} ${network}.${isServed ? ` ${outage}${until}.` : ''}`,
     },
@@ -50,13 +54,19 @@ function edgeHostnameInUse({ id, fields }: Resource, all: readonly PlannedChange
   const name = textAt(fields, 'edge_hostname');
   const pointsAtIt = (entry: Value | undefined): boolean =>
     (name !== undefined && textAt(entry, 'cname_to') === name) || textAt(entry, 'edge_hostname_id') === bareId(id);
-  const hostnames = all.flatMap(({ after }) =>
-    keysAt(after?.fields, 'hostnames').filter((key) => pointsAtIt(valueAt(after?.fields, 'hostnames', key))),
-  );
+  const hostnames = all.flatMap((change) => {
+    const using = (side: Resource | undefined): string[] =>
+      keysAt(side?.fields, 'hostnames').filter((key) => pointsAtIt(valueAt(side?.fields, 'hostnames', key)));
+    const [earlier, later] = [using(change.before), using(outcomeOf(change))];
+    if (later.length > 0 || earlier.length === 0 || change.action !== 'update') return later;
+    // Production keeps pointing at it until the new version is activated.
+    const { isServed, goesLive } = productionOf(change, all);
+    return isServed && !goesLive ? earlier : [];
+  });
   if (hostnames.length === 0) return [];
   return [
     {
-      rule: 'akamai/edge-hostname-in-use',
+      rule: EDGE_HOSTNAME_IN_USE,
       severity: 'high',
       path: [],
       title: `Edge hostname ${quoted(name ?? id)} is deleted while in use`,

@@ -2,41 +2,54 @@
 
 import { comparePlanned } from '../../../core/compare.ts';
 import type { Difference } from '../../../core/difference.ts';
-import type { Judgement } from '../../../core/hazard.ts';
+import { atAddress, type Judgement, joined } from '../../../core/hazard.ts';
 import { destroys } from '../../../core/plan.ts';
 import type { Resource } from '../../../core/resource.ts';
-import type { PlanContext } from '../../provider.ts';
+import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
 import { CONTENT, HOSTNAME_BUCKET } from '../fields.ts';
-import { overwrittenDraft, removedHostnames, ruleHarms } from './content.ts';
-import { destruction } from './destruction.ts';
+import { HOSTNAME_REMOVED, overwrittenDraft, removedHostnames, ruleHarms } from './content.ts';
+import { ACTIVATION_DESTROYED, destruction, EDGE_HOSTNAME_IN_USE, PROPERTY_DESTROYED } from './destruction.ts';
+import { EXTRAS } from './extras.ts';
 import { productionOf } from './production.ts';
+import { weakenedHostnames, weakenedTree } from './protection.ts';
 
-export const JUDGED_BY = {
-  property: [['hostnames']],
-  'hostname-bucket': [['hostnames'], ['network']],
-  activation: [['network']],
+const KINDS: Record<string, KindRules> = {
+  property: { deletion: { rules: [PROPERTY_DESTROYED] }, judgedBy: [['hostnames']] },
+  include: { deletion: { rules: [PROPERTY_DESTROYED] } },
+  activation: { deletion: { rules: [ACTIVATION_DESTROYED] }, judgedBy: [['network']] },
+  'hostname-bucket': { deletion: { rules: [HOSTNAME_REMOVED] }, judgedBy: [['hostnames'], ['network']] },
+  'edge-hostname': { deletion: { rules: [EDGE_HOSTNAME_IN_USE] } },
+  'cp-code': { deletion: { harmless: 'Akamai cannot delete a CP code, so it only leaves state.' } },
 };
 
-export function judge(context: PlanContext): Judgement {
-  const judgement: Judgement = { hazards: [], skipped: [] };
+export const PLAN_RULES: PlanRules = {
+  judge,
+  kinds: KINDS,
+  owns: ({ type }) => /^akamai[_:]/.test(type),
+  extras: EXTRAS,
+  noCredentials: /^There are no Akamai credentials/,
+};
+
+function judge(context: PlanContext): Judgement {
   const all = [...context.changes, ...context.neighbours];
-  for (const change of context.changes) {
+  const judgements = context.changes.flatMap((change): Partial<Judgement>[] => {
     const { address, action, before, after } = change;
-    if (!before || action === 'none' || action === 'forget') continue;
+    if (!before || action === 'none' || action === 'forget') return [];
     const production = productionOf(change, all);
-    const harms = destroys(change) ? destruction(change, production, all) : [];
-    if (after && !before.fault && !after.fault) {
-      const edit = { ...production, change, before, after, differences: contentChanges(before, after) };
-      harms.push(...ruleHarms(edit, context), ...removedHostnames(edit));
-      if (action === 'update' && change.kind !== 'hostname-bucket' && edit.differences.length > 0) {
-        const { report, unavailable } = context.liveOf(before);
-        if (report) harms.push(...overwrittenDraft(edit, report));
-        else judgement.skipped.push({ check: "Whether someone's Akamai draft is overwritten", reason: unavailable });
-      }
-    }
-    judgement.hazards.push(...harms.map((harm) => ({ ...harm, address })));
-  }
-  return judgement;
+    const destroyed = atAddress(address, destroys(change) ? destruction(change, production, all) : []);
+    if (!after || before.fault || after.fault) return [destroyed];
+    const edit = { ...production, change, before, after, differences: contentChanges(before, after) };
+    const ofRules = ruleHarms(edit, context);
+    const writesVersion = action === 'update' && change.kind !== 'hostname-bucket' && edit.differences.length > 0;
+    return [
+      destroyed,
+      atAddress(address, [...ofRules, ...removedHostnames(edit)]),
+      // A tree that is lost is one hazard, whatever it held.
+      ofRules.length === 0 ? weakenedTree(edit) : {},
+      writesVersion ? overwrittenDraft(edit, context.liveOf(before)) : {},
+    ];
+  });
+  return joined([...judgements, ...context.extras.flatMap(weakenedHostnames)]);
 }
 
 function contentChanges(before: Resource, after: Resource): Difference[] {

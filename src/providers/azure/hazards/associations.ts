@@ -12,6 +12,8 @@ import type { Declared } from '../state/declared.ts';
 import { ASSOCIATION } from '../state/recognise.ts';
 import { hostIn, type Scene } from './scene.ts';
 
+export const SIDE_EFFECTS = 'azure/association-side-effects';
+
 const ROUTE_IDS = 'cdn_frontdoor_route_ids';
 
 interface Unlinking {
@@ -49,7 +51,7 @@ export function associationEffects(scene: Scene): Hazard[] {
     const fails = effects.some(({ fails }) => fails);
     return [
       {
-        rule: 'azure/association-side-effects',
+        rule: SIDE_EFFECTS,
         severity: fails ? 'high' : 'medium',
         address,
         path: [],

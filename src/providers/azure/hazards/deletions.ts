@@ -10,6 +10,8 @@ import { OVERLAY } from '../state/recognise.ts';
 import { unlinkingsIn } from './associations.ts';
 import type { Scene } from './scene.ts';
 
+export const DELETED_WHILE_REFERENCED = 'azure/deleted-while-referenced';
+
 export function deletedWhileReferenced(scene: Scene): Hazard[] {
   const { before, changeTo } = scene;
   const referrers = groupBy(
@@ -51,7 +53,7 @@ function hazardOf(part: Declared, change: PlannedChange, blockers: readonly Decl
     ? `Nothing refers to ${name} in the end, but Terraform deletes it before it updates ${names}.`
     : `The apply deletes ${name} while ${names} still ${blockers.length > 1 ? 'refer' : 'refers'} to it.`;
   return {
-    rule: 'azure/deleted-while-referenced',
+    rule: DELETED_WHILE_REFERENCED,
     severity: 'high',
     address: change.address,
     path: [],

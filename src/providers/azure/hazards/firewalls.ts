@@ -11,7 +11,7 @@ import { firewallIdOf, type Part, type Profile } from '../profile.ts';
 import { idOf } from '../state/declared.ts';
 import type { Scene } from './scene.ts';
 
-const WEAKENED = 'azure/waf-weakened';
+export const WEAKENED = 'azure/waf-weakened';
 
 export const SWITCHES = ['enabled', 'mode', 'request_body_check_enabled'];
 export const RULE_LISTS = ['custom_rule', 'managed_rule'];

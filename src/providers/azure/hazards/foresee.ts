@@ -1,11 +1,13 @@
 // Gives what a plan will make the id that it will have, so that a plan can be judged as two profiles.
 
+import { siteOf } from '../../../core/code/address.ts';
 import { groupBy } from '../../../core/collections.ts';
 import { contentHash, own } from '../../../core/json.ts';
-import { type PlannedChange, refersTo } from '../../../core/plan.ts';
-import { textAt } from '../../../core/value.ts';
-import { type ArmId, BUILD_ORDER, childId, isSameText, KINDS, type Kind, parseId } from '../ids.ts';
+import { isPulumi, type PlannedChange, refersTo } from '../../../core/plan.ts';
+import { textAt, valueAt } from '../../../core/value.ts';
+import { type ArmId, BUILD_ORDER, childId, isSameText, KINDS, type Kind, parseId, rootOf } from '../ids.ts';
 import { idOf } from '../state/declared.ts';
+import { attributesNaming, NO_SUBSCRIPTION } from '../state/planned.ts';
 import { parentAttribute } from '../state/recognise.ts';
 
 /** Stands in for the scope of a profile that does not exist yet. */
@@ -13,9 +15,12 @@ const NEW_SCOPE = '/subscriptions/planned/resourceGroups';
 
 export class Foresight {
   readonly #byKind: Map<string, PlannedChange[]>;
+  readonly #profiles: Map<string, ArmId>;
 
   constructor(changes: readonly PlannedChange[]) {
     this.#byKind = groupBy(changes, ({ kind }) => kind);
+    const roots = changes.flatMap(({ before }) => (before && idOf(before)) ?? []).map(rootOf);
+    this.#profiles = new Map(roots.map((root) => [withoutSubscription(root), root]));
   }
 
   /** Undefined where the plan does not say under which parent it is made. */
@@ -32,10 +37,23 @@ export class Foresight {
       const scope = `${NEW_SCOPE}/${contentHash(address)}/providers/${about.namespace}`;
       return parseId(`${scope}/${about.segment}/${name ?? 'new'}`);
     }
-    const parent =
-      parseId(textAt(after.fields, 'planned_parent') ?? '') ??
-      this.referent(change, parentAttribute(kind) ?? '', about.parent);
-    return parent && name ? childId(parent, kind, name) : undefined;
+    const parent = this.#parentOf(change, kind, about.parent);
+    // Pulumi makes up a name where the program gives none.
+    const isMadeUp = valueAt(after.fields, 'planned_name') === undefined && isPulumi(change);
+    const given = isMadeUp ? `${siteOf(change).name}-${contentHash(address).slice(0, 8)}` : name;
+    return parent && given ? childId(parent, kind, given) : undefined;
+  }
+
+  #parentOf(change: PlannedChange, kind: Kind, parent: Kind): ArmId | undefined {
+    const named = parseId(textAt(change.after?.fields, 'planned_parent') ?? '');
+    if (named && !named.path.startsWith(NO_SUBSCRIPTION)) return named;
+    const referred = [parentAttribute(kind) ?? '', ...attributesNaming(parent)]
+      .map((attribute) => this.referent(change, attribute, parent))
+      .find(Boolean);
+    if (referred || !named) return referred;
+    const root = rootOf(named);
+    const profile = this.#profiles.get(withoutSubscription(root));
+    return profile ? parseId(profile.path + named.path.slice(root.path.length)) : named;
   }
 
   /** The one object of `kind` that an attribute with an unknown value refers to, if the code leaves no doubt. */
@@ -46,4 +64,8 @@ export class Foresight {
     );
     return only && others.length === 0 ? this.idOf(only) : undefined;
   }
+}
+
+function withoutSubscription({ key }: ArmId): string {
+  return key.split('/').slice(3).join('/');
 }

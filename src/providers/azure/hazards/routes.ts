@@ -3,7 +3,7 @@
 import { howToForget } from '../../../core/advice.ts';
 import { groupBy } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/hazard.ts';
-import { destroys, type PlannedChange, refersTo, writes } from '../../../core/plan.ts';
+import { destroys, writes } from '../../../core/plan.ts';
 import { isBlank, textAt, valueAt } from '../../../core/value.ts';
 import { count, quoted } from '../../../core/words.ts';
 import { type ArmId, titleOf } from '../ids.ts';
@@ -21,7 +21,10 @@ import {
 } from '../profile.ts';
 import { clashBetween } from '../repairs/service-rules.ts';
 import type { Declared } from '../state/declared.ts';
-import { hasUnknown, type Scene } from './scene.ts';
+import { hasUnknown, type Scene, waitsFor } from './scene.ts';
+
+export const SILENCED = 'azure/endpoint-silenced';
+export const NO_ORIGIN = 'azure/no-enabled-origin';
 
 export function destroyedEntrances({ before, changeTo }: Scene): Hazard[] {
   return [...partsOf(before, 'profile'), ...partsOf(before, 'endpoint')].flatMap((part): Hazard[] => {
@@ -47,7 +50,7 @@ export function destroyedEntrances({ before, changeTo }: Scene): Hazard[] {
   });
 }
 
-/** One that stays, with nothing left to serve. Taking a single route or domain away is everyday work. */
+/** One that stays, with nothing left to serve. */
 export function silencedEndpoints({ before, after, changeTo, unplaced }: Scene): Hazard[] {
   return partsOf(before, 'endpoint').flatMap((endpoint): Hazard[] => {
     const [own, routes] = [changeTo(endpoint), routesUnder(before, endpoint)];
@@ -58,7 +61,7 @@ export function silencedEndpoints({ before, after, changeTo, unplaced }: Scene):
     const name = titleOf(endpoint.id);
     return [
       {
-        rule: 'azure/endpoint-silenced',
+        rule: SILENCED,
         severity: 'high',
         address: culprit.address,
         path: [],
@@ -143,10 +146,6 @@ export function routeConflicts({ before, after, written, changeTo }: Scene): Haz
   });
 }
 
-function waitsFor({ dependsOn }: PlannedChange, other: PlannedChange): boolean {
-  return !(destroys(other) && other.isDeletedLast) && dependsOn.some((one) => refersTo(one, other.address));
-}
-
 export function groupsWithoutOrigin(scene: Scene): Hazard[] {
   const { before, after, changeTo, unplaced } = scene;
   const users = groupBy(
@@ -161,7 +160,7 @@ export function groupsWithoutOrigin(scene: Scene): Hazard[] {
     // A group whose origins the plan does not show may have them in another state.
     if (!use || (enabled.length === 0 && !isNew && !isNewlyUsed(use.user, id, scene))) return [];
     const culprit = enabled.map(changeTo).find((change) => change && change.action !== 'none');
-    const base = { rule: 'azure/no-enabled-origin', severity: 'high', path: [] } satisfies Partial<Hazard>;
+    const base = { rule: NO_ORIGIN, severity: 'high', path: [] } satisfies Partial<Hazard>;
     const address = (culprit ?? changeTo(isNew ? originGroup : use.user))?.address ?? '';
     const order = [
       'Add or enable the new origin beside the old one, and apply.',

@@ -1,6 +1,6 @@
 // A plan as the profiles before and after it, with the change behind each part.
 
-import { type PlannedChange, writes } from '../../../core/plan.ts';
+import { destroys, outcomeOf, type PlannedChange, refersTo, writes } from '../../../core/plan.ts';
 import type { Resource } from '../../../core/resource.ts';
 import {
   type Group,
@@ -26,15 +26,22 @@ import { Foresight } from './foresee.ts';
 
 const ORIGIN_GROUP_ID = 'cdn_frontdoor_origin_group_id';
 
+export interface Write {
+  change: PlannedChange;
+  part: Declared;
+}
+
 export interface Scene {
   changes: readonly PlannedChange[];
   before: Profile<Declared>;
   /** Unknown references are left out of its fields. `isUncertain` tells where there were any. */
   after: Profile<Declared>;
   /** What the apply sends, each with the change that sends it. */
-  written: { change: PlannedChange; part: Declared }[];
+  written: Write[];
   /** The change to the resource that owns a part of either side. */
   changeTo(part: Declared): PlannedChange | undefined;
+  /** The change that writes or destroys a part, which may be an overlay's. */
+  actOn(part: Declared): PlannedChange | undefined;
   /** Whether something at or below `path` in a part of `after` is known only after the apply. */
   isUncertain(part: Declared, ...path: Path): boolean;
   /** The kinds of which the plan makes one without saying where. */
@@ -47,8 +54,7 @@ export function sceneOf(changes: readonly PlannedChange[]): Scene {
   const unplaced = new Set<string>();
   const afters = new Map<PlannedChange, Resource>();
   for (const change of changes) {
-    // What is forgotten lives on as it was.
-    const after = change.action === 'forget' ? change.before : change.after;
+    const after = outcomeOf(change);
     const id = foresight.idOf({ ...change, after });
     if (after && id) afters.set(change, placed({ ...after, address: change.address }, id, change, foresight));
     else if (after) unplaced.add(change.kind);
@@ -66,13 +72,20 @@ export function sceneOf(changes: readonly PlannedChange[]): Scene {
     return part && change.kind !== ASSOCIATION ? [{ change, part }] : [];
   });
   const changeTo = ({ owner }: Declared): PlannedChange | undefined => byAddress.get(owner.address);
+  const writers = new Map(written.map(({ change, part }) => [part.id.key, change]));
   return {
     changes,
     before: profileOf(changes.flatMap(({ before, address }) => (before ? { ...before, address } : []))),
     after,
     written,
     changeTo,
-    isUncertain: (part, ...path) => Boolean(part.owner.fault) || hasUnknown(changeTo(part)?.after?.fields, path),
+    actOn: (part) => {
+      const own = changeTo(part);
+      return own && own.kind !== OVERLAY && destroys(own) ? own : writers.get(part.id.key);
+    },
+    isUncertain: (part, ...path) =>
+      Boolean(part.owner.fault) ||
+      [changeTo(part), writers.get(part.id.key)].some((change) => hasUnknown(change?.after?.fields, path)),
     unplaced,
   };
 }
@@ -102,6 +115,11 @@ function withoutUnknownKeys({ entries }: Group): Group {
 export function hasUnknown(value: Value | undefined, [key, ...rest]: Path): boolean {
   if (isUnknown(value) || isUnreadable(value) || isSecret(value)) return true;
   return key === undefined ? keysAt(value).some(isUnknownKey) : hasUnknown(valueAt(value, key), rest);
+}
+
+/** Whether the apply is sure to finish `other` first. */
+export function waitsFor({ dependsOn }: PlannedChange, other: PlannedChange): boolean {
+  return !(destroys(other) && other.isDeletedLast) && dependsOn.some((one) => refersTo(one, other.address));
 }
 
 /** What people call a custom domain, or an endpoint's default domain. */

@@ -2,13 +2,14 @@
 
 import { block, type FieldTable, set, text } from '../../../core/fields.ts';
 import { type JsonObject, own } from '../../../core/json.ts';
-import { type Instance, Sealed } from '../../../core/resource.ts';
+import { type Instance, Sealed, UntilApply } from '../../../core/resource.ts';
 import { camelCase } from '../../../core/words.ts';
 import type { Recognised } from '../../provider.ts';
 import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen } from '../fields/places.ts';
 import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
 import { BUILD_ORDER, KINDS, type Kind, parseId, shortName } from '../ids.ts';
+import { azapiPlace, kindOfArmType, nativePlace } from './planned.ts';
 import { UNREAD, unreadProperties } from './unread.ts';
 
 export const AZURERM = 'azurerm_cdn_frontdoor_';
@@ -31,6 +32,7 @@ const RECORD: FieldTable = {
   // Where a plan will make an object that has no id yet.
   planned_name: text({ uncompared: true }),
   planned_parent: text({ uncompared: true }),
+  planned_group: text({ uncompared: true }),
 };
 
 /** The attribute that names the object under which one of this kind is made. */
@@ -41,7 +43,7 @@ export function parentAttribute(kind: Kind): string | undefined {
 
 export function recognise({ type, attributes }: Instance): Recognised | undefined {
   if (type.startsWith(AZURERM)) return fromAzurerm(type.slice(AZURERM.length), attributes);
-  if (type.startsWith(NATIVE)) return fromNative(attributes);
+  if (type.startsWith(NATIVE)) return fromNative(type.slice(NATIVE.length), attributes);
   return type === 'azapi_resource' || type === 'azapi_update_resource' ? fromAzapi(type, attributes) : undefined;
 }
 
@@ -63,45 +65,72 @@ function fromAzurerm(suffix: string, attributes: JsonObject): Recognised | undef
   if (!kind) return undefined;
   const layout = layoutOf(kind, attributes);
   if (parseId(id)?.kind === kind) return recognised(kind, layout, id, attributes);
-  const place = { planned_name: attributes.name, planned_parent: own(attributes, parentAttribute(kind) ?? '') };
+  const place = {
+    planned_name: attributes.name,
+    planned_parent: own(attributes, parentAttribute(kind) ?? ''),
+    planned_group: attributes.resource_group_name,
+  };
   return recognised(kind, layout, '', { ...attributes, ...place });
 }
 
+/** What an instance stands for. One that a plan makes has no id yet, only a place. */
+interface Target {
+  kind: Kind;
+  id: string;
+  place?: JsonObject;
+}
+
 /** Its outputs are the ARM object. They arrive with their top-level keys in snake case. */
-function fromNative(attributes: JsonObject): Recognised | undefined {
+function fromNative(suffix: string, attributes: JsonObject): Recognised | undefined {
   const flat = Object.fromEntries(Object.entries(attributes).map(([name, value]) => [camelCase(name), value]));
-  return fromArm(String(attributes.id), flat, 'recorded');
+  const target = targetOf(attributes.id, kindOfType(suffix), (kind) => nativePlace(kind, attributes));
+  return target && fromArm(target, flat, 'recorded');
 }
 
 function fromAzapi(type: string, attributes: JsonObject): Recognised | undefined {
-  const id = parseId(String(attributes.resource_id || attributes.id));
-  if (!id) return undefined;
   const isOverlay = type === 'azapi_update_resource';
+  const known = [attributes.resource_id, attributes.id].find((id) => typeof id === 'string' && id !== '');
+  const target = targetOf(known, kindOfArmType(attributes.type), () => azapiPlace(attributes));
+  if (!target) return undefined;
+  const key = target.id.toLowerCase();
+  const overlayId = (fields: string): string => key && `${key}/overlays/${fields}`;
+  const pending = dig(attributes.body, ['properties']);
+  if (pending instanceof UntilApply) {
+    const unknown = Object.fromEntries(Object.keys(SHAPES[target.kind].fields).map((name) => [name, pending]));
+    const found = recognised(target.kind, target.kind, target.id, { ...unknown, ...target.place });
+    return isOverlay ? { ...found, kind: OVERLAY, id: overlayId('body') } : found;
+  }
   const body = bodyIn(attributes.body);
   if (!body) {
     const attributes = { body: new Sealed('It is not a JSON object.') };
-    const identity = isOverlay ? { kind: OVERLAY, id: `${id.key}/overlays/body` } : { kind: id.kind, id: id.key };
+    const identity = isOverlay ? { kind: OVERLAY, id: overlayId('body') } : { kind: target.kind, id: key };
     return { ...identity, table: { body: block({}) }, attributes };
   }
   const tags = isOpen(attributes.tags) && { tags: attributes.tags };
-  const found = fromArm(id.path, { ...flatten(body), ...tags }, 'partial');
+  const found = fromArm(target, { ...flatten(body), ...tags }, 'partial');
   if (!found || !isOverlay) return found;
   // Several overlays may share an object. They are rivals only if they set the same fields.
   const fields = Object.entries(found.attributes).flatMap(([name, value]) =>
     name === 'id' ? [] : name === UNREAD ? String(value) : name,
   );
-  return { ...found, kind: OVERLAY, id: `${id.key}/overlays/${fields.join(',') || 'none'}` };
+  return { ...found, kind: OVERLAY, id: overlayId(fields.join(',') || 'none') };
 }
 
-function fromArm(path: string, flat: JsonObject, extent: Extent): Recognised | undefined {
-  const kind = parseId(path)?.kind;
-  if (!kind || isClassic(flat)) return undefined;
+function targetOf(given: unknown, kind: Kind | undefined, placeOf: (kind: Kind) => JsonObject): Target | undefined {
+  if (typeof given !== 'string' || given === '') return kind && { kind, id: '', place: placeOf(kind) };
+  const id = parseId(given);
+  return id && { kind: id.kind, id: id.path };
+}
+
+function fromArm({ kind, id, place }: Target, flat: JsonObject, extent: Extent): Recognised | undefined {
+  if (isClassic(flat)) return undefined;
   const layout = kind === 'rule-set' && flat.batchMode === true ? 'batch-rule-set' : kind;
   const { fields } = SHAPES[layout];
   const unread = extent === 'partial' ? unreadProperties(fields, flat) : [];
-  return recognised(kind, layout, path, {
+  return recognised(kind, layout, id, {
     ...attributesOf(fields, flat, extent),
     ...(unread.length > 0 && { [UNREAD]: unread }),
+    ...place,
   });
 }
 

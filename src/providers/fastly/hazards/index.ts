@@ -1,55 +1,92 @@
 // What a plan would break on Fastly.
 
-import type { Harm, Judgement } from '../../../core/hazard.ts';
+import { atAddress, type Harm, type Judgement, joined } from '../../../core/hazard.ts';
 import { destroys, type PlannedChange, writes } from '../../../core/plan.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { group } from '../../../core/value.ts';
-import type { PlanContext } from '../../provider.ts';
+import { group, valueAt } from '../../../core/value.ts';
+import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
 import { platformOf } from '../recognise.ts';
-import { disabledWaf, emptiedContents, lostBackends, removedDomains } from './losses.ts';
-import { destruction, switching } from './service.ts';
-import { danglingUses, droppedMemberships, lostContents, uselessDirectors } from './version.ts';
+import { removedCertificates } from './certificates.ts';
+import { contentHarms, lostStores } from './contents.ts';
+import { DOMAIN_REMOVED, removedDomains } from './domains.ts';
+import { EXTRAS } from './extras.ts';
+import { weakenedExtra, weakenedService } from './protection.ts';
+import { destruction, SERVICE_DESTROYED, switching } from './service.ts';
+import {
+  CONTENTS_LOST,
+  danglingUses,
+  droppedMemberships,
+  lostBackends,
+  lostContents,
+  uselessDirectors,
+} from './version.ts';
 
 const OF_A_SERVICE = [['activate'], ['domain'], ['backend'], ['dictionary'], ['acl'], ['dynamicsnippet']];
+const OF_VCL = [['director'], ['director', '*', 'backends'], ['rate_limiter'], ['request_setting']];
 
-export const JUDGED_BY = {
-  'vcl-service': [...OF_A_SERVICE, ['director'], ['director', '*', 'backends']],
-  'compute-service': OF_A_SERVICE,
+const KINDS: Record<string, KindRules> = {
+  'vcl-service': { deletion: { rules: [SERVICE_DESTROYED] }, judgedBy: [...OF_A_SERVICE, ...OF_VCL] },
+  'compute-service': { deletion: { rules: [SERVICE_DESTROYED] }, judgedBy: OF_A_SERVICE },
+  'dictionary-items': { deletion: { rules: [CONTENTS_LOST] } },
+  'acl-entries': { deletion: { rules: [CONTENTS_LOST] }, judgedBy: [['entry']] },
+  'snippet-content': { deletion: { rules: [CONTENTS_LOST] } },
+  'store-entries': { deletion: { rules: [CONTENTS_LOST] } },
+  domain: { deletion: { rules: [DOMAIN_REMOVED] }, judgedBy: [['fqdn']] },
+  'domain-link': { deletion: { rules: [DOMAIN_REMOVED] } },
 };
 
-export function judge({ changes, liveOf }: PlanContext): Judgement {
-  const judgement: Judgement = { hazards: [], skipped: [] };
-  for (const change of changes) {
-    const { address, before, after } = change;
-    const side = before ?? after;
-    judgement.hazards.push(...emptiedContents(change, changes).map((harm) => ({ ...harm, address })));
-    if (!side || !platformOf(side)) continue;
-    const live = before && change.action !== 'forget' ? liveOf(before) : undefined;
-    if (live?.unavailable && !destroys(change))
-      judgement.skipped.push({ check: 'Whether each Fastly service is switched on', reason: live.unavailable });
+export const PLAN_RULES: PlanRules = {
+  judge,
+  kinds: KINDS,
+  // The Next-Gen WAF also has a provider of its own.
+  owns: ({ type }) => /^(fastly|sigsci)[_:]/.test(type),
+  extras: EXTRAS,
+  noCredentials: /^There is no Fastly API token/,
+};
 
-    const harms = [
-      ...(destroys(change) ? destruction(change, live?.report) : switching(change, live?.report)),
-      ...(writes(change) && after && !after.fault && !before?.fault ? versionHarms(change, after, changes) : []),
+function judge(context: PlanContext): Judgement {
+  const { changes, neighbours, extras, liveOf } = context;
+  const all = [...changes, ...neighbours];
+  const reused = new Set(
+    extras.filter(({ before }) => valueAt(before?.fields, 'reuse') === true).map(({ address }) => address),
+  );
+  const services = changes.flatMap((change): Partial<Judgement>[] => {
+    const { address, action, before, after } = change;
+    const side = before ?? after;
+    if (!side || !platformOf(side)) return [];
+    const live = before && action !== 'forget' ? liveOf(before) : undefined;
+    const reason = destroys(change) ? undefined : live?.unavailable;
+    const whole = destroys(change)
+      ? destruction(change, live?.report, reused.has(address))
+      : switching(change, live?.report);
+    return [
+      atAddress(address, [...whole, ...versionHarms(change)]),
+      weakenedService(change),
+      { skipped: reason ? [{ check: 'Whether each Fastly service is switched on', reason }] : [] },
     ];
-    judgement.hazards.push(...harms.map((harm) => ({ ...harm, address })));
-  }
-  return judgement;
+  });
+  return joined([
+    ...services,
+    ...extras.map(weakenedExtra),
+    {
+      hazards: [
+        ...removedDomains(all),
+        ...contentHarms(changes),
+        ...lostStores(extras, all),
+        ...removedCertificates(extras, all),
+      ],
+    },
+  ]);
 }
 
-function versionHarms(
-  { action, type, before }: PlannedChange,
-  { fields: after }: Resource,
-  all: readonly PlannedChange[],
-): Harm[] {
+function versionHarms(change: PlannedChange): Harm[] {
+  const { action, type, before, after } = change;
+  if (!writes(change) || !after || after.fault || before?.fault) return [];
   const earlier = action === 'update' && before ? before.fields : group([]);
   return [
-    ...uselessDirectors(earlier, after),
-    ...(type === 'fastly_service_v1' ? droppedMemberships(earlier, after) : []),
-    ...danglingUses(earlier, after),
-    ...lostContents(earlier, after),
-    ...removedDomains(earlier, after, all),
-    ...lostBackends(earlier, after),
-    ...disabledWaf(earlier, after),
+    ...uselessDirectors(earlier, after.fields),
+    ...(type === 'fastly_service_v1' ? droppedMemberships(earlier, after.fields) : []),
+    ...danglingUses(earlier, after.fields),
+    ...lostContents(earlier, after.fields),
+    ...lostBackends(earlier, after.fields),
   ];
 }

@@ -13,20 +13,26 @@ import { VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../outage.ts';
 import { platformOf } from '../recognise.ts';
 
-export function destruction(change: PlannedChange, live: ServiceReport | undefined): Harm[] {
+export const SERVICE_DESTROYED = 'fastly/service-destroyed';
+
+/** Under `reuse` the provider only deactivates it. */
+export function destruction(change: PlannedChange, live: ServiceReport | undefined, isReused: boolean): Harm[] {
   const { action, before } = change;
   const name = nameOf(change);
   const isOff = live ? live.serving === 'no' : numberAt(before?.fields, 'active_version') === 0;
   const domains = keysAt(before?.fields, 'domain').length;
   const outage = isOff ? 'It serves nothing now, but' : `Fastly stops serving its ${count(domains, 'domain')}, and`;
   const successor = action === 'replace' ? ' Its successor has another id, and starts with an empty cache.' : '';
+  const effect = isReused
+    ? `deactivates service ${name}, which has \`reuse\` set. ${outage} it leaves state, with its versions kept.`
+    : `deletes service ${name}. ${outage} its versions, dictionary items and ACL entries are gone for good.`;
   return [
     {
-      rule: 'fastly/service-destroyed',
+      rule: SERVICE_DESTROYED,
       severity: isOff ? 'medium' : 'critical',
       path: [],
-      title: `Service ${name} is ${action === 'replace' ? 'replaced' : 'destroyed'}`,
-      message: `The apply deletes service ${name}. ${outage} its versions, dictionary items and ACL entries are gone for good.${successor}`,
+      title: `Service ${name} is ${isReused ? 'deactivated' : action === 'replace' ? 'replaced' : 'destroyed'}`,
+      message: `The apply ${effect}${successor}`,
       advice:
         action === 'replace'
           ? 'Find what forces the replacement, and change the service in place instead.'
@@ -79,6 +85,6 @@ function activatesVersion({ action, before, after }: PlannedChange): boolean {
   return differences.length > 0 || active !== cloned;
 }
 
-function nameOf({ before, address }: PlannedChange): string {
+export function nameOf({ before, address }: PlannedChange): string {
   return quoted(textAt(before?.fields, 'name') || before?.id || address);
 }

@@ -9,6 +9,8 @@ import { DROPPED_FROM_DIRECTOR, membershipPath, membersOf, NO_USABLE_BACKEND } f
 import { VERSION_TABLES } from '../fields/service.ts';
 import { brokenUses, type ObjectPath } from '../repairs/versioned/references.ts';
 
+export const CONTENTS_LOST = 'fastly/contents-lost';
+
 export function uselessDirectors(before: Group, after: Group): Harm[] {
   return keysAt(after, 'director')
     .filter((director) => isUseless(after, director))
@@ -27,6 +29,21 @@ export function uselessDirectors(before: Group, after: Group): Harm[] {
 function isUseless(version: Group, director: string): boolean {
   const members = valueAt(version, 'director', director, 'backends');
   return isSet(members) && members.members.every((backend) => valueAt(version, 'backend', backend, 'weight') === 0);
+}
+
+export function lostBackends(before: Group, after: Group): Harm[] {
+  const hasNone = keysAt(after, 'backend').length === 0 && isFullyKnown(after, 'backend');
+  if (!hasNone || keysAt(before, 'backend').length === 0) return [];
+  return [
+    {
+      rule: 'fastly/no-backend',
+      severity: 'high',
+      path: ['backend'],
+      title: 'The service is left with no backend',
+      message: 'The apply removes every backend. Unless the code of the service finds its own, each cache miss fails.',
+      advice: 'Keep a backend, or add the new one in the same apply.',
+    },
+  ];
 }
 
 export function droppedMemberships(before: Group, after: Group): Harm[] {
@@ -88,7 +105,7 @@ export function lostContents(before: Group, after: Group): Harm[] {
         : 'Changing write_only recreates it';
       return [
         {
-          rule: 'fastly/contents-lost',
+          rule: CONTENTS_LOST,
           severity: isRecreated ? 'high' : 'medium',
           path,
           title: `The ${titleOf(path)} loses its ${contents}`,

@@ -1,0 +1,92 @@
+// What a domain stops answering, or starts to, although Azure accepts the change.
+
+import { howToForget } from '../../../core/advice.ts';
+import { groupBy } from '../../../core/collections.ts';
+import type { Hazard } from '../../../core/hazard.ts';
+import { keysAt } from '../../../core/value.ts';
+import { quotedList } from '../../../core/words.ts';
+import { type ArmId, titleOf } from '../ids.ts';
+import { activeRoutes, DEFAULT_DOMAIN, DOMAINS, domainsOf, hostsOf, isEnabled, PATTERNS } from '../profile.ts';
+import { idOf } from '../state/declared.ts';
+import { OVERLAY } from '../state/recognise.ts';
+import { hostIn, type Scene } from './scene.ts';
+
+export const UNROUTED = 'azure/domain-unrouted';
+export const DEFAULT_EXPOSED = 'azure/default-domain-exposed';
+
+/** An endpoint that is left with no route at all is a hazard of its own. */
+export function unroutedDomains({ before, after, written, changeTo, actOn, isUncertain, unplaced }: Scene): Hazard[] {
+  const isOpen = written.some(
+    ({ part }) => part.id.kind === 'route' && (isUncertain(part, DOMAINS) || isUncertain(part, PATTERNS)),
+  );
+  if (isOpen || unplaced.has('route')) return [];
+  const routes = activeRoutes(after);
+  const serving = new Set(routes.map(({ id }) => id.parent?.key));
+  const byHost = groupBy(
+    routes.flatMap((route) => hostsOf(route).map(({ key }) => ({ key, patterns: keysAt(route.fields, PATTERNS) }))),
+    ({ key }) => key,
+  );
+  const isDeleted = ({ key }: ArmId): boolean => {
+    const part = before.get(key);
+    return part !== undefined && changeTo(part)?.action === 'delete';
+  };
+
+  return activeRoutes(before).flatMap((route): Hazard[] => {
+    const change = actOn(route);
+    if (!change || !serving.has(route.id.parent?.key)) return [];
+    const base = { rule: UNROUTED, address: change.address, path: [] };
+    const isGone = !isEnabled(after.get(route.id.key));
+    // Switching the default domain off is how a profile is hardened.
+    const lost = (isGone ? hostsOf(route) : domainsOf(route)).flatMap((host): Hazard[] => {
+      const left = (byHost.get(host.key) ?? []).flatMap(({ patterns }) => patterns);
+      const paths = keysAt(route.fields, PATTERNS).filter((path) => !left.some((one) => matchesAll(one, path)));
+      if (paths.length === 0) return [];
+      const name = hostIn(before, host);
+      const isWhole = left.length === 0 || paths.includes('/*');
+      return [
+        {
+          ...base,
+          // Taking a domain off its route, or deleting it, is how one is retired.
+          severity: isGone && isWhole && !isDeleted(host) ? 'high' : 'medium',
+          title: left.length === 0 ? `${name} is no longer served` : `Some paths of ${name} are no longer served`,
+          message: `The ${titleOf(route.id)} answers ${quotedList(paths)} on ${name}, and no enabled route does after the apply. Those requests fail.`,
+          advice: 'Give them to another route. To retire the domain, move its DNS record away first.',
+        },
+      ];
+    });
+    if (lost.length > 0 || change.action !== 'replace' || change.kind === OVERLAY || change.isDeletedLast) return lost;
+    const title = `The ${titleOf(route.id)} is gone while it is made again`;
+    const message = `The apply deletes ${titleOf(route.id)} before its successor exists, so its requests fail in between.`;
+    const advice = 'Find what forces the replacement, and change the route in place instead.';
+    return [{ ...base, severity: 'medium', title, message, advice }];
+  });
+}
+
+function matchesAll(pattern: string, other: string): boolean {
+  const [wide, narrow] = [pattern.toLowerCase(), other.toLowerCase()];
+  return wide.endsWith('*') ? narrow.startsWith(wide.slice(0, -1)) : wide === narrow;
+}
+
+/** An azapi overlay only leaves state. The resource that switches a default domain off switches it on as it goes. */
+export function exposedDefaults({ changes, before, actOn }: Scene): Hazard[] {
+  return changes.flatMap((change): Hazard[] => {
+    const id = change.before && idOf(change.before);
+    if (change.kind !== OVERLAY || change.type.startsWith('azapi') || change.action !== 'delete' || !id?.parent)
+      return [];
+    const route = before.get(id.key);
+    const own = route && actOn(route);
+    // The route's own change comes later, and has the last word.
+    if (own) return [];
+    return [
+      {
+        rule: DEFAULT_EXPOSED,
+        severity: 'medium',
+        address: change.address,
+        path: [DEFAULT_DOMAIN],
+        title: `The ${titleOf(id)} gets its default domain back`,
+        message: `Destroying this resource switches the default domain of ${titleOf(id)} on, which exposes ${hostIn(before, id.parent)}.`,
+        advice: howToForget(change),
+      },
+    ];
+  });
+}

@@ -1,0 +1,83 @@
+// Objects that Azure has and no state manages. A plan must fit in with them all the same.
+
+import { unique } from '../../../core/collections.ts';
+import type { Skipped } from '../../../core/hazard.ts';
+import { own } from '../../../core/json.ts';
+import { type PlannedChange, unchanged } from '../../../core/plan.ts';
+import type { UnmanagedPart } from '../../../core/report.ts';
+import type { Resource } from '../../../core/resource.ts';
+import { type Group, group, isGroup, type Path, textAt, type Value, valueAt } from '../../../core/value.ts';
+import type { PlanContext } from '../../provider.ts';
+import { type ArmId, type Kind, parseId, rootOf } from '../ids.ts';
+import { DEFAULT_DOMAIN, DOMAINS, PATTERNS, type Part, RULE_SETS } from '../profile.ts';
+import { idOf } from '../state/declared.ts';
+import { NO_SUBSCRIPTION } from '../state/planned.ts';
+
+const ORIGIN_GROUP = 'cdn_frontdoor_origin_group_id';
+
+/** What the rules go by: switches, places and references. None of it is free text, where a secret could be. */
+const KEPT: Partial<Record<Kind, readonly Path[]>> = {
+  endpoint: [['enabled'], ['host_name']],
+  origin: [['enabled']],
+  route: ['enabled', DOMAINS, DEFAULT_DOMAIN, PATTERNS, 'supported_protocols', ORIGIN_GROUP, RULE_SETS].map((name) => [
+    name,
+  ]),
+  rule: [['order'], ['actions', 'route_configuration_override_action', ORIGIN_GROUP]],
+  'custom-domain': [['host_name'], ['tls', 'cdn_frontdoor_secret_id']],
+  'security-policy': [['security_policies']],
+};
+
+/** As a service's report keeps it. */
+export function outlineOf({ id, fields }: Part): UnmanagedPart {
+  return { id: id.path, fields: only(fields, own(KEPT, id.kind) ?? []) };
+}
+
+/** No two of the paths start alike. */
+function only(fields: Value | undefined, paths: readonly Path[]): Group {
+  return group(
+    paths.flatMap(([key = '', ...rest]) => {
+      const value = valueAt(fields, key);
+      return value === undefined ? [] : [[key, rest.length > 0 ? only(value, [rest]) : value] as const];
+    }),
+  );
+}
+
+export function unmanagedBeside({ changes, neighbours, liveOf }: PlanContext): {
+  changes: PlannedChange[];
+  skipped: Skipped[];
+} {
+  const acting = changes.filter(({ action }) => action !== 'none' && action !== 'forget');
+  const lives = acting.flatMap(({ before, after }) => before ?? (after && parentOf(after)) ?? []).map(liveOf);
+  const known = new Set([...changes, ...neighbours].map(({ before }) => before && idOf(before)?.key));
+  const parts = unique(lives.map(({ report }) => report)).flatMap((report) => report?.unmanagedParts ?? []);
+  const check = 'How the plan fits with Front Door objects that no state manages';
+  return {
+    changes: parts.flatMap(({ id: path, fields }) => {
+      const id = parseId(path);
+      return id && isGroup(fields) && !known.has(id.key) ? [unchanged(standIn(id, id.key, fields), id.key)] : [];
+    }),
+    skipped: unique(lives.flatMap(({ unavailable }) => unavailable ?? [])).map((reason) => ({ check, reason })),
+  };
+}
+
+/** The profile in which something new is made, where the plan names it in full. */
+export function parentOf({ address, fields }: Resource): Resource | undefined {
+  const parent = parseId(textAt(fields, 'planned_parent') ?? '');
+  return parent && !parent.path.startsWith(NO_SUBSCRIPTION) ? standIn(rootOf(parent), address, group([])) : undefined;
+}
+
+function standIn({ kind, key, path }: ArmId, address: string, { entries }: Group): Resource {
+  return {
+    key: `azure:${kind}:${key}`,
+    provider: 'azure',
+    kind,
+    id: key,
+    address,
+    type: kind,
+    stateName: '',
+    fields: group(Object.entries({ ...entries, id: path })),
+    secretPaths: [],
+    ignores: [],
+    notes: [],
+  };
+}

@@ -1,0 +1,118 @@
+// What dictionaries, ACLs, dynamic snippets and stores hold. It changes at once, with no version to roll back.
+
+import { howToForget } from '../../../core/advice.ts';
+import { atAddress, type Harm, type Hazard } from '../../../core/hazard.ts';
+import { own } from '../../../core/json.ts';
+import { destroys, outcomeOf, type PlannedChange } from '../../../core/plan.ts';
+import { CHECK_INTENT, removed } from '../../../core/safeguard.ts';
+import { isGroup, keysAt, textAt, type Value, valueAt } from '../../../core/value.ts';
+import { count, quoted } from '../../../core/words.ts';
+import { CONTENTS_LOST, isFullyKnown } from './version.ts';
+
+interface Contents {
+  field: string;
+  noun: string;
+  /** The block of a service that they hang on, and the attribute that has its id on both. */
+  holder?: [block: string, id: string];
+}
+
+const CONTENTS: Readonly<Record<string, Contents>> = {
+  'dictionary-items': { field: 'items', noun: 'dictionary item', holder: ['dictionary', 'dictionary_id'] },
+  'acl-entries': { field: 'entry', noun: 'ACL range', holder: ['acl', 'acl_id'] },
+  'snippet-content': { field: 'content', noun: 'dynamic snippet', holder: ['dynamicsnippet', 'snippet_id'] },
+  'store-entries': { field: 'entries', noun: 'config store item' },
+};
+
+export function contentHarms(changes: readonly PlannedChange[]): Hazard[] {
+  const goneHolders = new Set(changes.flatMap(holdersRemovedBy));
+  return changes.flatMap((change) => {
+    const about = own(CONTENTS, change.kind);
+    if (!about || !change.before || change.after?.fault) return [];
+    // Where their dictionary or ACL goes too, that is the hazard.
+    if (about.holder && goneHolders.has(textAt(change.before.fields, about.holder[1]) ?? '')) return [];
+    return atAddress(change.address, [...emptied(change, about), ...aclHarms(change)]).hazards;
+  });
+}
+
+function holdersRemovedBy(change: PlannedChange): string[] {
+  const [before, after] = [change.before?.fields, outcomeOf(change)];
+  if (change.action === 'none' || after?.fault) return [];
+  return Object.values(CONTENTS).flatMap(({ holder }) => {
+    if (!holder) return [];
+    const [block, id] = holder;
+    const isGone = (name: string): boolean =>
+      destroys(change) || !after || (isFullyKnown(after.fields, block) && !valueAt(after.fields, block, name));
+    return keysAt(before, block)
+      .filter(isGone)
+      .flatMap((name) => textAt(before, block, name, id) || []);
+  });
+}
+
+function emptied(change: PlannedChange, { field, noun }: Contents): Harm[] {
+  const { kind, action, before, after } = change;
+  const was = valueAt(before?.fields, field);
+  // The provider empties a snippet only where it manages its content.
+  const isLeftAlone = destroys(change) && valueAt(before?.fields, 'manage_snippets') === false;
+  const becomes = destroys(change) ? undefined : action === 'update' ? valueAt(after?.fields, field) : was;
+  if (isLeftAlone || !removed(was, becomes)) return [];
+  const what = isGroup(was) ? count(keysAt(was).length, noun) : `the content of a ${noun}`;
+  const isSevere = action === 'delete' || (action === 'update' && kind === 'acl-entries');
+  return [
+    {
+      rule: CONTENTS_LOST,
+      severity: isSevere ? 'high' : 'medium',
+      path: [field],
+      title: `The apply deletes ${what}`,
+      message: `${destroys(change) ? 'Destroying' : 'Emptying'} this resource deletes ${what} at once, with no new version to roll back.`,
+      advice: destroys(change)
+        ? howToForget(change)
+        : 'Check what builds it: a file or a variable may have come out empty.',
+    },
+  ];
+}
+
+/** Only VCL knows whether an ACL allows or blocks, so single ranges come and go freely. These do harm either way. */
+function aclHarms({ kind, action, before, after }: PlannedChange): Harm[] {
+  if (kind !== 'acl-entries' || action !== 'update') return [];
+  const isNegated = (side: Value | undefined, range: string): Value | undefined =>
+    valueAt(side, 'entry', range, 'negated');
+  return keysAt(after?.fields, 'entry').flatMap((range): Harm[] => {
+    const [was, becomes] = [isNegated(before?.fields, range), isNegated(after?.fields, range)];
+    const base = { rule: 'fastly/acl-changed', path: ['entry', range], advice: CHECK_INTENT };
+    if (range.endsWith('/0') && becomes === false && was !== false) {
+      const message = `With ${range} in it, an ACL that allows lets everyone in, and one that blocks shuts everyone out.`;
+      return [{ ...base, severity: 'high', title: 'An ACL matches every address', message }];
+    }
+    if (typeof was !== 'boolean' || typeof becomes !== 'boolean' || was === becomes) return [];
+    const message = `The ACL ${becomes ? 'stops' : 'starts'} matching ${range}, so those addresses get the opposite treatment.`;
+    return [{ ...base, severity: 'medium', title: `The ACL's entry for ${range} is reversed`, message }];
+  });
+}
+
+export function lostStores(extras: readonly PlannedChange[], all: readonly PlannedChange[]): Hazard[] {
+  const linked = new Set(
+    all.flatMap(({ before }) =>
+      keysAt(before?.fields, 'resource_link').map((name) =>
+        textAt(before?.fields, 'resource_link', name, 'resource_id'),
+      ),
+    ),
+  );
+  return extras.flatMap((change): Hazard[] => {
+    const { kind, action, address, before } = change;
+    if (kind !== 'store' || !before || !destroys(change)) return [];
+    const name = quoted(textAt(before.fields, 'name') || before.id);
+    const isLinked = linked.has(before.id);
+    return [
+      {
+        rule: CONTENTS_LOST,
+        severity: isLinked ? 'high' : 'medium',
+        address,
+        path: [],
+        title: `${name} loses what it holds`,
+        message: `The apply deletes ${name} with all that it holds${isLinked ? ', and a service is linked to it' : ''}.${action === 'replace' ? ' Its successor starts empty.' : ''}`,
+        advice:
+          'Make the new one beside it, copy the contents, and link the service to that before you delete this one.',
+      },
+    ];
+  });
+}
