@@ -25,12 +25,12 @@ it('downloads once, and changes version only with the body', async () => {
   expect((await onlyState(source)).version).not.toBe(first.version);
 });
 
-it('lists nothing for 204 or 404', async () => {
+it('lists nothing for 204, and takes 404 for a wrong address', async () => {
   const { source, states } = setUp();
   states.set('/prod/', null);
   expect(await source.list()).toEqual([]);
   states.clear();
-  expect(await source.list()).toEqual([]);
+  expect(await failureOf(source.list())).toContain('no state at this address');
 });
 
 it('does not take a 404 from storage for "no state"', async () => {

@@ -27,7 +27,9 @@ export function httpSource(settings: HttpSettings, context: SourceContext): Sour
       // The address is only checked here, not tidied: its query and last slash may matter to the server.
       parseBaseUrl(settings.address, 'address');
       const answer = await client.download(new URL(settings.address)).catch(tolerate(404));
-      if (!answer || answer.status === 204) return [];
+      // A mistyped path answers 404 too, and must not pass for a state with nothing to watch.
+      if (!answer) throw new Failure('The server has no state at this address. Check address.');
+      if (answer.status === 204) return [];
       return [
         {
           name,
