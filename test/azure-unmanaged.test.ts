@@ -44,6 +44,23 @@ test.each([
   expect((await world.scan()).outcomes).toEqual(['reverted']);
 });
 
+test.each([
+  ['route', route, 'routes'],
+  ['rule', rule, 'rules'],
+  ['rule', rule, 'routes'],
+  ['origin', origin, 'origins'],
+  ['origin', origin, 'routes'],
+])('where no state has the profile, a %s outlasts a failed list (%#)', async (_, addTo, list) => {
+  const world = await createAzureWorld();
+  const state = JSON.parse(world.states[0].text);
+  const resources = state.resources.filter(({ type }) => type !== 'azurerm_cdn_frontdoor_profile');
+  world.states[0].text = JSON.stringify({ ...state, resources });
+  addTo(world);
+  expect((await world.scan()).outcomes).toEqual(['open']);
+  world.azure.faults.on({ path: new RegExp(`/${list}\\?`) }).respond(403);
+  expect((await world.scan()).outcomes).toEqual(['open']);
+});
+
 test('what takes no traffic is none', async () => {
   const world = await createAzureWorld();
   const { account, ids } = world;
@@ -69,6 +86,18 @@ test('what an ignore names is none, and ends the episode', async () => {
   await world.scan();
   world.restart({ policy: { ...NO_POLICY, ignores: [{ path: ['origins', 'web'], reason: 'Autoscaled.' }] } });
   expect(await world.scan()).toMatchObject({ rules: expect.not.arrayContaining([RULE]), outcomes: ['retired'] });
+});
+
+test('a profile that has left its state is still watched, and is not said to serve', async () => {
+  const world = await createAzureWorld();
+  await world.scan();
+  const state = JSON.parse(world.states[0].text);
+  world.states[0].text = JSON.stringify({ ...state, serial: state.serial + 1, resources: [] });
+  await world.scan();
+  await world.engine.states.settle(world.states[0].name, 'Another team has it', 'ana');
+  await world.engine.idle();
+  expect(await world.scan()).toMatchObject({ rules: ['service-left-state'], verdicts: { serving: 'unknown' } });
+  expect((await world.engine.fleet()).unmanaged.map(({ serving }) => serving)).not.toContain('yes');
 });
 
 test('a person can accept it', async () => {

@@ -11,16 +11,17 @@ export function departureReport(last: ServiceReport, { inventory, fault }: Surve
 
   const live = inventory.find((item) => serviceKey(item) === serviceKey(last));
   if (!live && fault) return { ...last, ...unknownService(last, last.resources, fault) };
-  if (live?.serving !== 'yes') return undefined;
+  if (live?.serving !== 'yes' && live?.serving !== 'unknown') return undefined;
 
+  const serves = live.serving === 'yes' ? 'still serves' : 'may still serve';
   const finding = {
     rule: LEFT_STATE,
     severity: 'medium' as const,
     path: [],
-    title: 'Left its state, and still serves',
-    message: `${resource.stateName} no longer holds this service, but it still serves, so nothing checks its configuration. Import it again, or accept this if it is managed elsewhere now.`,
+    title: `Left its state, and ${serves}`,
+    message: `${resource.stateName} no longer holds this service, but it ${serves}, so nothing checks its configuration. Import it again, or accept this if it is managed elsewhere now.`,
     acceptable: true,
   };
   const resources = [reportOn(resource, { status: 'not-compared', reason: 'No state holds it.', findings: [finding] })];
-  return { ...last, serving: 'yes', versions: {}, notes: [], offers: [], resources };
+  return { ...last, serving: live.serving, versions: {}, notes: [], offers: [], resources };
 }

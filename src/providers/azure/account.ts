@@ -158,6 +158,7 @@ function inventoryItem({ id, name = id, properties }: ArmObject): Unmanaged {
     id: id.toLowerCase(),
     fullId: id,
     name,
-    serving: properties.resourceState === 'Disabled' ? 'no' : 'yes',
+    // Only its routes could tell that it serves, and those are not read.
+    serving: properties.resourceState === 'Disabled' ? 'no' : 'unknown',
   };
 }

@@ -15,6 +15,13 @@ import { ASSOCIATION } from './state/recognise.ts';
 
 type Result = Partial<ResourceReport>;
 
+/** What a request passes through before it reaches a child of each kind. */
+const UPSTREAM: Partial<Record<ArmId['kind'], ArmId['kind'][]>> = {
+  endpoint: [],
+  'rule-set': ['endpoint', 'route'],
+  'origin-group': ['endpoint', 'route', 'rule-set', 'rule'],
+};
+
 export function compareOne(resource: Resource, sides: Sides, mask: Mask): Result {
   const { declared, live } = sides;
   const id = idOf(resource);
@@ -36,6 +43,9 @@ function blindSpotOf(id: ArmId, { declared, live }: Sides): Gap | undefined {
   if (id.kind === 'security-policy') return gapAmong(live, 'endpoint', 'route');
   if (!part) return undefined;
   if (id.kind === 'profile') return live.gaps.find(({ kind }) => kind !== 'secret');
+  // Where no state has the profile, the finding about an unmanaged child is on its parent.
+  const upstream = declared.has(rootOf(id).key) ? undefined : UPSTREAM[id.kind];
+  if (upstream) return gapUnder(live, id) ?? gapAmong(live, ...upstream);
   if (id.kind === 'origin-group') return gapUnder(live, id) ?? gapAmong(live, 'endpoint', 'route');
   const originGroup = originGroupOf(part);
   return originGroup && !declared.has(originGroup.key) ? gapUnder(live, originGroup) : undefined;
