@@ -55,7 +55,7 @@ test('without the stream the page polls and says so, and goes live again when it
   guard.allow(/status of 502/);
   const id = createShop(fastly);
   await state.record(id);
-  await page.route('**/api/stream', (route) => route.fulfill({ status: 502 }));
+  await page.route('**/api/stream*', (route) => route.fulfill({ status: 502 }));
   await page.goto((await serve()).link);
   await expect(fleetRow(page, 'shop')).toContainText('Matches state');
   await expectUpdates(page, 'Polling');
@@ -64,7 +64,7 @@ test('without the stream the page polls and says so, and goes live again when it
   await scanUnseen(page);
   await expect(fleetRow(page, 'shop')).toContainText('Not serving');
 
-  await page.unroute('**/api/stream');
+  await page.unroute('**/api/stream*');
   await expect(button(page, 'Updates: Live')).toBeVisible({ timeout: 35_000 });
 });
 
@@ -147,7 +147,7 @@ test('seven tabs share one stream, which outlives the tab that opened it', async
   await state.record(id);
   const { link } = await serve();
   let streams = 0;
-  context.on('request', (request) => request.url().endsWith('/api/stream') && streams++);
+  context.on('request', (request) => request.url().includes('/api/stream') && streams++);
   await context.addInitScript(neverPoll);
   await page.goto(link);
   await expectUpdates(page, 'Live');

@@ -2,6 +2,7 @@ import type { Page, Route } from '@playwright/test';
 import { summaryOf } from '../src/api/fleet-summary.ts';
 import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
+import { postUnseen } from './support/scan.ts';
 import { button, fleetRow } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 
@@ -91,7 +92,7 @@ test('every screen says when it is loading, broken, forbidden, stale and empty',
   await page.goto(link);
   await expect(fleetRow(page, 'shop')).toContainText('Matches state');
   const hold = { service: 'shop', path: ['backend'], reason: 'Moving origins', until: Date.now() + 3_600_000 };
-  await expect(await page.request.post(url('/api/holds'), { data: hold })).toBeOK();
+  await postUnseen(page, '/holds', hold);
 
   const main = page.getByRole('main');
   for (const { path, api, content, goodNews, empty } of screensOf(id)) {

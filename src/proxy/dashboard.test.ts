@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createWorld } from '../../test/support/world.ts';
+import { PAGE_KEY } from '../api/page-key.ts';
 import { createDashboard } from './dashboard.ts';
 import { ROUTES } from './routes/index.ts';
 import { accessTokenSignIn } from './sign-in/access-token.ts';
@@ -7,6 +8,8 @@ import { accessTokenSignIn } from './sign-in/access-token.ts';
 const TOKEN = 'the-access-token';
 const SIGNED_IN = { authorization: `Bearer ${TOKEN}` };
 const JSON_TYPE = { 'content-type': 'application/json' };
+
+const pageIn = (headers) => headers.get('location').split('#')[0];
 
 async function setUp() {
   const world = await createWorld();
@@ -42,10 +45,28 @@ test('the link trades its token for a cookie, and the page needs one or the othe
   expect((await send('GET', '/?token=wrong')).status).toBe(401);
 
   const { headers } = await send('GET', `//example.com/x?token=${TOKEN}&q=1`);
-  expect(headers.get('location')).toBe('/example.com/x?q=1');
+  expect(pageIn(headers)).toBe('/example.com/x?q=1');
   expect(headers.get('set-cookie')).toMatch(/HttpOnly; SameSite=Lax/);
+  expect((await send('GET', '/', { cookie: headers.get('set-cookie').split(';')[0] })).status).toBe(200);
+});
+
+test('the cookie, which every port of the host is sent, opens the API only together with the page key', async () => {
+  const send = await setUp();
+  const { headers } = await send('GET', `/?token=${TOKEN}`);
   const cookie = headers.get('set-cookie').split(';')[0];
-  expect(await (await send('GET', '/api/session', { cookie })).json()).toMatchObject({ actor: 'ana' });
+  const [value, key] = [cookie.split('=')[1], headers.get('location').split(`#${PAGE_KEY}=`)[1]];
+  expect(cookie).not.toContain(TOKEN);
+  for (const part of [
+    { cookie },
+    { [PAGE_KEY]: key },
+    { cookie, [PAGE_KEY]: value },
+    { authorization: `Bearer ${value}` },
+  ])
+    expect((await send('GET', '/api/session', part)).status).toBe(401);
+  expect((await send('GET', '/', { cookie })).headers.has('location')).toBe(false);
+
+  expect(await (await send('GET', '/api/session', { cookie, [PAGE_KEY]: key })).json()).toMatchObject({ actor: 'ana' });
+  expect((await send('GET', `/api/episodes?${PAGE_KEY}=${key}`, { cookie })).status).toBe(200);
 });
 
 test('signing in leads to the page that was refused, once, and never to another site', async () => {
@@ -54,11 +75,11 @@ test('signing in leads to the page that was refused, once, and never to another 
   const cookie = refused.headers.get('set-cookie').split(';')[0];
   const signIn = async (path, cookie) => (await send('GET', `${path}?token=${TOKEN}`, { cookie })).headers;
 
-  expect((await signIn('/', cookie)).get('location')).toBe('/services/fastly/a%2Fb?hours=1');
+  expect(pageIn(await signIn('/', cookie))).toBe('/services/fastly/a%2Fb?hours=1');
   expect((await signIn('/', cookie)).get('set-cookie')).toContain('_wanted=; Max-Age=0');
-  expect((await signIn('/holds', cookie)).get('location')).toBe('/holds');
+  expect(pageIn(await signIn('/holds', cookie))).toBe('/holds');
   for (const foreign of ['https://example.com//x', '//example.com/x', 'http://'])
-    expect((await signIn('/', `driftline_4180_wanted=${foreign}`)).get('location')).toMatch(/^\/x?$/);
+    expect(pageIn(await signIn('/', `driftline_4180_wanted=${foreign}`))).toMatch(/^\/x?$/);
   expect((await send('GET', '/favicon.ico', { accept: 'image/*' })).headers.has('set-cookie')).toBe(false);
 });
 

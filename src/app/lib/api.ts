@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { ErrorView } from '../../api/views.ts';
 import { SECOND } from '../../core/clock.ts';
+import { pageKeyHeaders } from './page-key.ts';
 import { apiUrl } from './urls.ts';
 
 /** A server that hangs must be noticed like one that is gone. Writes may wait on a CDN, so they have no limit. */
@@ -47,7 +48,8 @@ export async function putFile<T>(
   const request = new XMLHttpRequest();
   await new Promise((resolve) => {
     request.open('PUT', apiUrl(path));
-    request.setRequestHeader('content-type', 'application/octet-stream');
+    const headers = { 'content-type': 'application/octet-stream', ...pageKeyHeaders() };
+    for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
     request.responseType = 'json';
     request.upload.onprogress = ({ loaded }) => onProgress(loaded);
     request.onloadend = resolve;
@@ -59,7 +61,8 @@ export async function putFile<T>(
 }
 
 async function send<T>(path: string, schema: z.ZodType<T>, init: RequestInit): Promise<T> {
-  const response = await fetch(apiUrl(path), init).catch(() => {
+  const headers = { ...init.headers, ...pageKeyHeaders() };
+  const response = await fetch(apiUrl(path), { ...init, headers }).catch(() => {
     throw new ApiError(NO_ANSWER);
   });
   return readAnswer(response.status, await response.json().catch(() => undefined), schema);

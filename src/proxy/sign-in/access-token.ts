@@ -1,8 +1,10 @@
-// Sign-in for one person: the printed link holds a token, which the first request trades for a cookie.
+// Sign-in for one person: the printed link holds a token, which the first request trades for a cookie and a page key.
 import type { Context, MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { html } from 'hono/html';
+import { PAGE_KEY } from '../../api/page-key.ts';
 import type { Identity } from '../../core/access.ts';
+import { hashOfSecret } from '../../engine/access-desk.ts';
 import { baseOf, cookieName, cookieOptions, pageOf, type Site } from '../site.ts';
 import { plainPage } from './page.ts';
 import { bearerOf, identifyPipeline, isSecret, type Pipelines, type SignIn } from './sign-in.ts';
@@ -16,11 +18,13 @@ export function accessTokenSignIn(
   site: Site = {},
 ): SignIn {
   const [base, cookie] = [baseOf(site), cookieOptions(site)];
+  const [cookieValue, pageKey] = [hashOfSecret(`cookie ${token}`), hashOfSecret(`page key ${token}`)];
+  const hasCookie = (context: Context): boolean => isSecret(getCookie(context, cookieName(context, site)), cookieValue);
   const identify = (context: Context): Identity | undefined => {
     const bearer = bearerOf(context);
-    return isSecret(bearer ?? getCookie(context, cookieName(context, site)), token)
-      ? identity
-      : identifyPipeline(bearer, pipelines);
+    if (bearer) return isSecret(bearer, token) ? identity : identifyPipeline(bearer, pipelines);
+    const offered = context.req.header(PAGE_KEY) ?? context.req.query(PAGE_KEY);
+    return hasCookie(context) && isSecret(offered, pageKey) ? identity : undefined;
   };
   const gate: MiddlewareHandler = async (context, next) => {
     const url = new URL(context.req.url);
@@ -29,15 +33,14 @@ export function accessTokenSignIn(
     const page = pageOf(url, site);
     const wantedCookie = `${cookieName(context, site)}_wanted`;
     if (isSecret(offered, token)) {
-      setCookie(context, cookieName(context, site), token, cookie);
+      setCookie(context, cookieName(context, site), cookieValue, cookie);
       const wanted = getCookie(context, wantedCookie);
-      if (wanted === undefined) return context.redirect(base + page);
-      deleteCookie(context, wantedCookie, cookie);
-      return context.redirect(
-        base + (page === '/' && URL.canParse(wanted, url) ? pageOf(new URL(wanted, url), site) : page),
-      );
+      if (wanted !== undefined) deleteCookie(context, wantedCookie, cookie);
+      const target = page === '/' && wanted && URL.canParse(wanted, url) ? pageOf(new URL(wanted, url), site) : page;
+      return context.redirect(`${base}${target}#${PAGE_KEY}=${pageKey}`);
     }
-    if (identify(context) === identity) return next();
+    // The page's own files hold no data.
+    if (hasCookie(context) || identify(context) === identity) return next();
     // A notification's link holds no token, so it is kept until its reader has signed in. An icon's request is not.
     const isKept = page !== '/' && Boolean(context.req.header('accept')?.includes('text/html'));
     if (isKept) setCookie(context, wantedCookie, page, { ...cookie, maxAge: WANTED_FOR_SECONDS });

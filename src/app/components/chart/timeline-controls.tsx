@@ -1,10 +1,10 @@
 // What the fleet's timeline and a service's have in common, above and below the chart.
 import { ChartNoAxesGantt, Table2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { apiUrlWithKey } from '../../lib/page-key.ts';
 import { usePreferences } from '../../lib/preferences.ts';
 import { queryOf } from '../../lib/query-string.ts';
 import type { Span } from '../../lib/spans.ts';
-import { apiUrl } from '../../lib/urls.ts';
 import { RangePicker } from '../range-picker.tsx';
 import { Segmented } from '../segmented.tsx';
 
@@ -60,7 +60,7 @@ export function TimelineFooter({ range: { from, to }, service, legend, children 
               key={format}
               download
               aria-label={`Export episodes as ${format}`}
-              href={apiUrl(`/episodes?${queryOf({ format: format.toLowerCase(), service, from, to })}`)}
+              href={apiUrlWithKey(`/episodes?${queryOf({ format: format.toLowerCase(), service, from, to })}`)}
               className="link"
             >
               {format}

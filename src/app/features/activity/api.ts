@@ -1,8 +1,8 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { AuditView } from '../../../api/audit.ts';
 import { get } from '../../lib/api.ts';
+import { apiUrlWithKey } from '../../lib/page-key.ts';
 import { queryOf } from '../../lib/query-string.ts';
-import { apiUrl } from '../../lib/urls.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
 import { auditFilterOf, type Filter } from './filter.ts';
 
@@ -25,5 +25,5 @@ export function useActivity(filter: Filter, pages: number): Poll<AuditView> {
 }
 
 export function exportLink(filter: Filter, format: string): string {
-  return apiUrl(`/audit/export?${queryOf({ ...auditFilterOf(filter), format })}`);
+  return apiUrlWithKey(`/audit/export?${queryOf({ ...auditFilterOf(filter), format })}`);
 }

@@ -1,6 +1,6 @@
 import { PING_EVERY_MS, Update } from '../../../api/stream.ts';
 import { SECOND } from '../../../core/clock.ts';
-import { apiUrl } from '../urls.ts';
+import { apiUrlWithKey } from '../page-key.ts';
 
 /** Any update shows that the stream works. `lost` says that it does not. */
 export type Signal = Update | { type: 'lost' };
@@ -27,7 +27,7 @@ export function openStream(onSignal: (signal: Signal) => void): () => void {
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   };
   const connect = (): void => {
-    source = new EventSource(apiUrl('/stream'));
+    source = new EventSource(apiUrlWithKey('/stream'));
     source.onerror = retry;
     source.onmessage = ({ data }) => {
       retryMs = FIRST_RETRY_MS;
