@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { HOUR, type Range } from '../core/clock.ts';
 import { type Mask, maskPaths } from '../core/mask.ts';
 import type { SecretPaths } from '../core/scrub.ts';
 import { type Group, isGroup, Value } from '../core/value.ts';
@@ -34,6 +35,9 @@ export const Bookmark = z.object({
 });
 export type Bookmark = z.infer<typeof Bookmark>;
 
+/** The clock's latest long step forward. */
+const Jump = z.object({ from: z.number(), to: z.number() });
+
 export class Bookmarks extends Queries {
   get(service: string): Promise<Bookmark | undefined> {
     return this.#get(`records ${service}`, Bookmark);
@@ -55,6 +59,17 @@ export class Bookmarks extends Queries {
 
   saveState(service: string, state: NotedState): Promise<void> {
     return this.#put(`state ${service}`, state);
+  }
+
+  lastJump(): Promise<Range | undefined> {
+    return this.#get('clock', Jump);
+  }
+
+  /** Both ends move on while a jump is in doubt. Its first sighting is kept, to tell how long it has lasted. */
+  async noteJump(jump: Range): Promise<void> {
+    const last = await this.lastJump();
+    const isSame = last && Math.abs(jump.from - last.from) < HOUR && Math.abs(jump.to - last.to) < HOUR;
+    if (!isSame) await this.#put('clock', jump);
   }
 
   async scrub(service: string, secrets: SecretPaths, mask: Mask): Promise<void> {

@@ -1,5 +1,6 @@
 import { type Dialect, Kysely } from 'kysely';
 import type { AuditEntry } from '../core/audit.ts';
+import { TRUST_AFTER_MS } from '../core/steady-clock.ts';
 import { Archive } from './archive.ts';
 import { AuditLog } from './audit-log.ts';
 import { Bookmarks } from './bookmarks.ts';
@@ -105,12 +106,14 @@ export class Store {
     return result;
   }
 
-  /** When it was last scanned into, or else last audited. */
+  /** When it was last scanned into, or else last audited. A time just after a jump of the clock is no evidence. */
   async lastUsedAt(): Promise<number | undefined> {
     const scans = this.#db.selectFrom('services').select('checked_at as at').where('retired_at', 'is', null);
     const entries = this.#db.selectFrom('audit').select('at').orderBy('position', 'desc');
     const last = await scans.orderBy('checked_at', 'desc').limit(1).executeTakeFirst();
-    return (last ?? (await entries.limit(1).executeTakeFirst()))?.at;
+    const at = (last ?? (await entries.limit(1).executeTakeFirst()))?.at;
+    const jump = await this.bookmarks.lastJump();
+    return at !== undefined && jump && at >= jump.to && at < jump.to + TRUST_AFTER_MS ? jump.from : at;
   }
 
   /** Throws `Unavailable` when the database does not answer. */

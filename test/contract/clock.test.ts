@@ -117,6 +117,17 @@ for (const days of [500, -500])
       expect(types.filter((type) => ['unknown', 'hold-ended'].includes(type))).toEqual([]);
     });
 
+onEveryCdn('restarts under a clock that is 500 days ahead do not make it trusted', async (createWorld) => {
+  const world = await onMachine(createWorld);
+  const { left } = await withMuchToLose(world);
+  world.jump(500 * DAY);
+  for (let starts = 0; starts < 3; starts++) {
+    await world.boot();
+    await world.turn(10 * SECOND);
+  }
+  expect(await left()).toEqual(ALL);
+});
+
 for (const how of ['sleep', 'downtime'])
   onEveryCdn(`after 500 days of ${how}, a token is refused at once, and the rest ends soon`, async (createWorld) => {
     const world = await onMachine(createWorld);

@@ -1,4 +1,4 @@
-import { type Clock, DAY, earliest } from '../../core/clock.ts';
+import { type Clock, DAY, earliest, HOUR } from '../../core/clock.ts';
 import { Unavailable } from '../../core/failure.ts';
 import type { Store } from '../../store/store.ts';
 import type { Connection } from '../connections.ts';
@@ -51,6 +51,7 @@ export class Watcher {
     const connection = connections[index];
     if (!connection) return;
     await clock.settled?.();
+    await this.logging(this.#noteJump());
     await this.logging(holds.endExpired());
     const scanning = scanner.scan(connection, 'watch').then(() => {
       // One with nothing to scan has stored nothing, and so proves nothing.
@@ -77,6 +78,13 @@ export class Watcher {
       if (err instanceof Unavailable) this.storeFault = err.message;
       if (!this.#parts.signal.aborted) this.#parts.logger.error({ err }, 'A scan failed');
     });
+  }
+
+  /** Otherwise a restart would take what this run has dated for proof that the clock is right. */
+  async #noteJump(): Promise<void> {
+    const { store, clock } = this.#parts;
+    const jump = { from: earliest(clock), to: clock.now() };
+    if (jump.to - jump.from > HOUR) await store.bookmarks.noteJump(jump);
   }
 
   async #prune(): Promise<void> {
