@@ -128,6 +128,20 @@ describe('lost rules', () => {
     expect((await world.scan()).rules).toEqual([]);
   });
 
+  test.each([
+    ['holds them', (moved) => moved, []],
+    ['is empty', () => [], ['akamai/rules-lost']],
+  ])('are looked for in a new include that state has, and that %s', async (_, keep, expected) => {
+    const world = await createAkamaiWorld();
+    const moved = siteTree().children.slice(0, 7);
+    const shared = world.account.createInclude({ name: 'shared', rules: defaultRule({ children: keep(moved) }) });
+    world.account.change(world.id, {
+      rules: (root) => void root.children.splice(0, 7, rule('Shared', { behaviors: [include(shared)] })),
+    });
+    world.record(includeResource(world.account, shared));
+    expect((await world.scan()).rules).toEqual(expected);
+  });
+
   test('are found in history when the apply itself lost them, and stay found after another apply', async () => {
     const world = await createAkamaiWorld();
     for (const edit of [loseRules, { note: 'Unrelated' }]) {

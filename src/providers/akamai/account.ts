@@ -172,11 +172,13 @@ export class AkamaiAccount implements Account {
       if (kindOf(service.id) === 'includes') started.set(service.id, assessment);
       return assessment;
     };
+    const managedInclude = (reference: string): ManagedService | undefined =>
+      fleet.find(({ id }) => kindOf(id) === 'includes' && namesInclude(reference, id, this.#mask));
     const include = async (reference: string): Promise<Assessment | undefined> => {
-      const managed = fleet.find(({ id }) => kindOf(id) === 'includes' && namesInclude(reference, id, this.#mask));
+      const managed = managedInclude(reference);
       return managed && assess(managed);
     };
-    const assessing = { ...this.#context(client, isUrgent), lostShare: this.#lostShare, include };
+    const assessing = { ...this.#context(client, isUrgent), lostShare: this.#lostShare, include, managedInclude };
     return assess;
   }
 }

@@ -23,11 +23,12 @@ export interface Assessing extends Context {
   lostShare: number;
   /** The assessment of one of `includesIn`, if a state manages it. */
   include(reference: string): Promise<Assessment | undefined>;
+  managedInclude(reference: string): ManagedService | undefined;
 }
 
 /** Everything about one property or include that exists. */
 export async function assessAsset(service: ManagedService, live: LiveAsset, assessing: Assessing): Promise<Assessment> {
-  const { mask, now, lostShare } = assessing;
+  const { mask, now, lostShare, managedInclude } = assessing;
   const standing = standingOf(service, live);
   const main = mainOf(service);
   const owner = ownerOf(service, standing);
@@ -35,7 +36,9 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
   let compared: AssetComparison | undefined;
   let ofOwner: Partial<ResourceReport> = {};
   try {
-    compared = owner && (await compareAsset({ owner, live, standing, known: service.knownFindings, lostShare, mask }));
+    compared =
+      owner &&
+      (await compareAsset({ owner, live, standing, known: service.knownFindings, lostShare, mask, managedInclude }));
     if (compared)
       ofOwner = {
         ...compared.comparison,

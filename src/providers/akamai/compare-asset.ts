@@ -7,13 +7,16 @@ import type { Mask } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import type { Resource } from '../../core/resource.ts';
 import { driftIn, type VersionCheck } from '../../core/unapplied.ts';
-import { type Group, group } from '../../core/value.ts';
+import { type Group, group, isGroup, valueAt } from '../../core/value.ts';
+import type { ManagedService } from '../provider.ts';
 import { isFrozen, servedVersions } from './activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from './asset-reader.ts';
 import { compareContent, includesIn, overlaid } from './compare-content.ts';
 import { CONTENT, INCLUDE, PROPERTY } from './fields.ts';
 import { RULES_LOST, rulesLost } from './findings.ts';
+import { mainOf } from './recognise.ts';
 import type { Standing } from './standing.ts';
+import { ruleCount } from './tree/outline.ts';
 
 /** How far back a loss that is already known is followed. A new one is judged by the previous version alone. */
 const LOOK_BACK = 5;
@@ -47,6 +50,7 @@ export interface Comparing {
   standing: Standing;
   known: readonly Finding[];
   lostShare: number;
+  managedInclude(reference: string): ManagedService | undefined;
   mask: Mask;
 }
 
@@ -152,7 +156,7 @@ function withoutPlace({ entries: { group_id: _, ...rest } }: Group): Group {
 
 /** Where the apply itself lost the rules, state agrees with the loss, and only the versions served before show it. */
 async function lossInHistory(
-  { owner, live, standing, known, lostShare, mask }: Comparing,
+  { owner, live, standing, known, lostShare, mask, managedInclude }: Comparing,
   served: Group,
 ): Promise<Pick<AssetComparison, 'findings' | 'good'>> {
   const depth = known.some(({ rule }) => rule === RULES_LOST) ? LOOK_BACK : 1;
@@ -170,14 +174,21 @@ async function lossInHistory(
       differences,
       againstState: compareContent(owner, served, content, mask).differences,
     };
-    // Rules that went just as an include came have most likely moved into it.
-    const hasNewInclude = includesIn(served).some((id) => !includesIn(content).includes(id));
-    const finding = hasNewInclude
-      ? undefined
-      : rulesLost({ good: content, differences, earlier: version }, lostShare, live, standing);
+    // Rules that went just as an include came have most likely moved into it, if it has that many.
+    const moved = includesIn(served)
+      .filter((id) => !includesIn(content).includes(id))
+      .reduce((sum, id) => sum + mostRulesIn(managedInclude(id)), 0);
+    const finding = rulesLost({ good: content, differences, earlier: version, moved }, lostShare, live, standing);
     if (finding) return { findings: [finding], good };
     previous ??= good;
   }
   // Drift that state has absorbed can be undone by going back to it.
   return { findings: [], good: previous };
+}
+
+/** Its default rule counts too. There is no telling for one that no state describes. */
+function mostRulesIn(include: ManagedService | undefined): number {
+  const main = include && mainOf(include);
+  const tree = main?.fault ? undefined : valueAt(main?.fields, 'rules');
+  return isGroup(tree) ? ruleCount(tree) + 1 : Number.POSITIVE_INFINITY;
 }

@@ -98,10 +98,12 @@ interface Loss {
   earlier?: number;
   /** The version that `good` is, if it is one. */
   version?: number;
+  /** How many rules may have moved into an include. */
+  moved?: number;
 }
 
 export function rulesLost(
-  { good, differences, earlier, version = earlier }: Loss,
+  { good, differences, earlier, version = earlier, moved = 0 }: Loss,
   share: number,
   { activations, versions }: LiveAsset,
   { network, served }: Standing,
@@ -109,7 +111,7 @@ export function rulesLost(
   const tree = valueAt(good, 'rules');
   const lost = tally(differences, 'removed');
   const total = isGroup(tree) ? ruleCount(tree) : 0;
-  if (lost.rules === 0 || lost.rules < total * share) return undefined;
+  if (lost.rules <= moved || lost.rules - moved < total * share) return undefined;
   const source =
     earlier === undefined
       ? 'state has'
