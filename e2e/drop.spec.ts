@@ -71,3 +71,27 @@ test('a file over the limit is refused before it is sent', async ({ page, state,
   await expect(page.getByRole('alert')).toContainText('at most 200 MB');
   await expect(button(page, 'Add state')).toBeDisabled();
 });
+
+test('an older state replaces a dropped one only after a second choice', async ({
+  page,
+  fastly,
+  state,
+  serve,
+  guard,
+}) => {
+  guard.allow(/status of 409/);
+  await state.record();
+  const resources = [serviceResource(fastly.account, createShop(fastly))];
+  await page.goto((await serve()).link);
+  await expect(page.getByLabel('Choose a state file')).toBeAttached();
+  const dialog = page.getByRole('dialog');
+  await dropFile(page, 'shop.tfstate', stateDocument(resources, { serial: 5 }));
+  await button(dialog, 'Add state').click();
+  await button(dialog, 'Show its services').click();
+
+  await dropFile(page, 'shop.tfstate', stateDocument(resources, { serial: 4 }));
+  await button(dialog, 'Replace state').click();
+  await expect(dialog.getByRole('alert')).toContainText(/from serial 5 to 4.*choose Replace anyway/);
+  await button(dialog, 'Replace anyway').click();
+  await expect(dialog).toContainText('State added');
+});

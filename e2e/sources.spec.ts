@@ -1,4 +1,4 @@
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stateDocument } from '../mocks/fastly/terraform.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -86,4 +86,28 @@ test('a state that vanishes from a folder leaves its services unknown, and can b
   await button(page, 'Forget').click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await expect(button(page, 'Forget…')).toBeHidden();
+});
+
+test('a service keeps the label of a state that it left, until that is forgotten', async ({
+  page,
+  fastly,
+  state,
+  serve,
+}) => {
+  await state.record(createShop(fastly));
+  const config = join(state.folder, 'driftline.yaml');
+  await writeFile(config, "labels: { production: ['*terraform.tfstate'] }");
+  await page.goto((await serve({ source: state.folder, config })).link);
+  await expect(fleetRow(page, 'shop')).toContainText('production');
+
+  await rename(state.path, join(state.folder, 'moved.tfstate'));
+  await button(page, 'Refresh').click();
+  await openSources(page);
+  await expect(region(page, 'Former states')).toContainText(/terraform.tfstate.*production.*Last held shop/);
+  await button(page, 'Forget…').click();
+  await page.getByLabel('Reason').fill('It moved');
+  await button(page, 'Forget').click();
+  await expect(region(page, 'Former states')).toBeHidden();
+  await page.getByRole('link', { name: 'Fleet' }).click();
+  await expect(fleetRow(page, 'shop')).not.toContainText('production');
 });

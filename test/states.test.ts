@@ -46,7 +46,7 @@ describe.each([
 
   test('can be settled by a person, which is audited', async () => {
     const { world } = await setUp();
-    await world.engine.states.settle('prod.tfstate', 'We meant it', 'ana');
+    await world.engine.states.settle('prod.tfstate', { reason: 'We meant it', actor: 'ana' });
     await world.engine.idle();
     const { faults, services } = await world.engine.fleet();
     expect([faults, services.length && (await world.view()).rules]).toEqual([[], rulesOnceAccepted ?? 0]);
@@ -171,6 +171,19 @@ describe('a pushed state', () => {
     expect((await world.scan()).verdicts.health).toBe('in-sync');
   });
 
+  test('is refused when it is a Pulumi stack that was written before the one that is there', async () => {
+    const { push } = await setUp();
+    const stack = (time) => JSON.stringify({ version: 3, deployment: { manifest: { time }, resources: [] } });
+    expect((await push('edge/prod', 'ci-token', stack('2026-05-08T13:09:45.531431-07:00'))).status).toBe(200);
+    const older = stack('2026-05-08T20:00:00Z');
+    expect(await push('edge/prod', 'ci-token', older)).toEqual({
+      status: 409,
+      body: { error: expect.stringMatching(/written at 2026-05-08T20:00.*stale copy/) },
+    });
+    expect((await push('edge/prod?force=yes', 'ci-token', older)).status).toBe(400);
+    expect((await push('edge/prod?force=true', 'ci-token', older)).status).toBe(200);
+  });
+
   test('drives repairs only where the configuration opts in', async () => {
     const { world, push } = await setUp();
     await push('edge/prod');
@@ -191,7 +204,7 @@ describe('a pushed state', () => {
     await world.engine.idle();
     expect(await world.view()).toMatchObject({ rules: ['resource-claimed-twice'], readOnlyReason: undefined });
 
-    await world.engine.states.settle('a-copy', 'Only a test', 'ana');
+    await world.engine.states.settle('a-copy', { reason: 'Only a test', actor: 'ana' });
     await world.engine.idle();
     expect((await world.view()).rules).toEqual([]);
   });

@@ -34,6 +34,14 @@ export const SourceView = z.object({
 });
 export type SourceView = z.infer<typeof SourceView>;
 
+/** A state that these services have left. They keep its labels, and no copy stands in for it, until it is forgotten. */
+export const FormerStateView = z.object({
+  name: z.string(),
+  labels: z.array(z.string()),
+  services: z.array(z.string()),
+});
+export type FormerStateView = z.infer<typeof FormerStateView>;
+
 /**
  * `GET /api/sources`: what the latest scans saw, with no call to any backend. It is also the answer to
  * `POST /api/states/accept`, and to `PUT /api/states/:name`, whose body is the file's own bytes.
@@ -44,6 +52,7 @@ export const SourcesView = z.object({
   /** The configuration file in use. */
   configuration: z.string().optional(),
   sources: z.array(SourceView),
+  formerStates: z.array(FormerStateView),
   connections: z.array(
     ConnectionView.extend({ serviceCount: z.number(), intervalMs: z.number(), fault: z.string().optional() }),
   ),
@@ -57,6 +66,16 @@ export const AcceptStateRequest = z.object({
   reason: z.string().trim().min(1).max(2000),
 });
 export type AcceptStateRequest = z.infer<typeof AcceptStateRequest>;
+
+/** `POST /api/states/forget`, for one of `formerStates`. */
+export const ForgetStateRequest = AcceptStateRequest.omit({ revision: true });
+export type ForgetStateRequest = z.infer<typeof ForgetStateRequest>;
+
+/** With `force`, a state replaces the one of its name although it is older, emptied or of another lineage. */
+export const PushQuery = z.object({ force: z.enum(['true', 'false']).optional() });
+
+/** Ends the refusal of a push that `force` would let through. */
+export const FORCE_HINT = 'send it again with `?force=true` or `driftline push --force`';
 
 /** `POST /api/sources/test` tries every source and connection now, as `driftline doctor` does. */
 export const Diagnosis = z.object({

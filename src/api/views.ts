@@ -65,6 +65,7 @@ export const FleetRow = ServiceRef.extend({
     versions: true,
     connection: true,
     labels: true,
+    needsUnlimitedRole: true,
     isStandby: true,
   }).shape,
   ...Freshness.shape,

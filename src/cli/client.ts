@@ -15,7 +15,7 @@ import { checkClock } from './system.ts';
 import { warn } from './terminal.ts';
 
 export interface Client {
-  /** With a body it is a POST. A refusal is thrown as a `Failure`. */
+  /** With a body it is a POST, or for a file's bytes a PUT. A refusal is thrown as a `Failure`. */
   call<T>(schema: z.ZodType<T>, path: string, body?: object): Promise<T>;
   close(): Promise<void>;
 }
@@ -73,10 +73,7 @@ export async function localClient({ state, config, dataDir, allowRepairs }: Loca
 
 function callsThrough(send: Send): Client['call'] {
   return async (schema, path, body) => {
-    const init = body
-      ? { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }
-      : {};
-    const response = await send(path, init);
+    const response = await send(path, requestWith(body));
     const answer: unknown = await response.json().catch(() => undefined);
     if (!response.ok)
       throw new Failure(ErrorView.safeParse(answer).data?.error ?? `The dashboard answered HTTP ${response.status}.`);
@@ -84,4 +81,9 @@ function callsThrough(send: Send): Client['call'] {
     if (!parsed.success) throw new Failure('The answer is not one that this release understands. Check --server.');
     return parsed.data;
   };
+}
+
+function requestWith(body: object | undefined): RequestInit {
+  if (body instanceof Uint8Array) return { method: 'PUT', body: new Uint8Array(body) };
+  return body ? { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) } : {};
 }

@@ -99,6 +99,15 @@ export function createProgram(): Command {
     .action(async (service, options) => (await import('./commands/repair.ts')).repair(service, options));
 
   program
+    .command('push')
+    .description('hand a state or a plan to a running dashboard; exits 1 when it is refused')
+    .argument('<name>', 'what the dashboard calls the state, such as ci/edge')
+    .argument('<file>', 'a state or plan, or - for standard input')
+    .requiredOption('--server <url>', 'the dashboard, with DRIFTLINE_PUSH_TOKEN')
+    .option('--force', 'replace the earlier copy although this one is older, emptied or of another lineage')
+    .action(async (name, file, options) => (await import('./commands/push.ts')).push(name, file, options));
+
+  program
     .command('inspect')
     .description('say what a file is and what it holds, without using the network')
     .argument('<file>', 'a state or plan, or - for standard input')

@@ -2,13 +2,14 @@
 
 import { z } from 'zod';
 import { matchesAny } from './glob.ts';
+import type { Labelling } from './report.ts';
 
 /** Each role may do what the ones before it may. */
 export const ROLES = ['pipeline', 'viewer', 'operator', 'admin'] as const;
 export const Role = z.enum(ROLES);
 export type Role = z.infer<typeof Role>;
 
-/** With `labels`, which are globs, it holds only for services that have one of them. */
+/** With `labels`, which are globs, it holds for those labels alone. */
 export const Grant = z.object({ role: Role, labels: z.array(z.string()).optional() });
 export type Grant = z.infer<typeof Grant>;
 
@@ -46,12 +47,17 @@ export function hasRole({ role }: Pick<Grant, 'role'>, needed: Role): boolean {
   return ROLES.indexOf(role) >= ROLES.indexOf(needed);
 }
 
-export function hasRoleOn({ role, grants = [{ role }] }: Identity, needed: Role, labels: readonly string[]): boolean {
-  return grants.some((grant) => hasRole(grant, needed) && (!grant.labels || matchesAny(grant.labels, ...labels)));
+/** A role that is limited by label must be granted under every label of the service. */
+export function hasRoleOn({ role, grants = [{ role }] }: Identity, needed: Role, service: Labelling): boolean {
+  const { labels = [], needsUnlimitedRole } = service;
+  const enough = grants.filter((grant) => hasRole(grant, needed));
+  if (enough.some((grant) => !grant.labels)) return true;
+  const globs = enough.flatMap((grant) => grant.labels ?? []);
+  return !needsUnlimitedRole && labels.length > 0 && labels.every((label) => matchesAny(globs, label));
 }
 
 export function hasRoleEverywhere(identity: Identity, needed: Role): boolean {
-  return hasRoleOn(identity, needed, []);
+  return hasRoleOn(identity, needed, {});
 }
 
 /** Undefined when it has no grant at all. */

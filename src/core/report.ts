@@ -153,6 +153,10 @@ export const ServiceReport = ServiceRef.extend({
   /** From the configuration: the connection that reads it, its environment labels, and whether it may be off. */
   connection: z.string().optional(),
   labels: z.array(z.string()).optional(),
+  /** Of pushed copies that have no say in it. They can ask for an approval, and do nothing else. */
+  copyLabels: z.array(z.string()).optional(),
+  /** Its own state has no label, so those of other states let nobody in. */
+  needsUnlimitedRole: z.boolean().optional(),
   isStandby: z.boolean().optional(),
   serving: Serving,
   /** Labels such as "v12": what is served, what state describes, and what state was compared with. */
@@ -174,6 +178,8 @@ export const ServiceReport = ServiceRef.extend({
 });
 export type ServiceReport = z.infer<typeof ServiceReport>;
 
+export type Labelling = Pick<ServiceReport, 'labels' | 'copyLabels' | 'needsUnlimitedRole'>;
+
 /** Something in an account that no state manages. */
 export const Unmanaged = ServiceRef.extend({
   name: z.string(),
@@ -186,6 +192,17 @@ export type Unmanaged = z.infer<typeof Unmanaged>;
 
 export function serviceKey({ provider, id }: ServiceRef): string {
   return `${provider}:${id}`;
+}
+
+const RIVAL_NUMBER = /#\d+$/;
+
+/** A further claim on a resource is reported under its key and a number, and is not compared. */
+export function isRivalClaim({ key }: { key: string }): boolean {
+  return RIVAL_NUMBER.test(key);
+}
+
+export function ownKeyOf({ key }: { key: string }): string {
+  return key.replace(RIVAL_NUMBER, '');
 }
 
 /** Names a difference or finding across scans, whatever its values are. */
@@ -240,7 +257,8 @@ export function aheadCount({ resources }: Pick<ServiceReport, 'resources'>): num
 
 /** What a decision about a service rests on: it differs once anything that matters has moved. */
 export function standingHash({ serving, versions, held, resources }: ServiceReport): string {
-  return contentHash([serving, versions, held, resources.map(({ differences }) => differences)]);
+  const compared = resources.filter((resource) => !isRivalClaim(resource));
+  return contentHash([serving, versions, held, compared.map(({ differences }) => differences)]);
 }
 
 /** The report of a service that could not be read at all. */

@@ -64,10 +64,11 @@ export class Bulletin {
   }
 }
 
-function withoutFields({ sources, states }: Estate): Estate {
+function withoutFields({ sources, states, formerStates }: Estate): Estate {
   const bare = (resource: Resource): Resource => ({ ...resource, fields: group([]), declared: undefined });
   return {
     sources,
+    formerStates,
     states: states.map(({ content, ...state }) => ({
       ...state,
       content: content && { ...content, resources: content.resources.map(bare), ciphertexts: [] },

@@ -1,5 +1,5 @@
 import { namesService } from '../core/holding.ts';
-import { serviceKey } from '../core/report.ts';
+import { type Labelling, serviceKey } from '../core/report.ts';
 import type { Store } from '../store/store.ts';
 import { labelsOf, type Policy } from './policy.ts';
 
@@ -14,16 +14,16 @@ export class Directory {
   }
 
   /** By key. A service that has left the fleet has no labels any more. */
-  async labels(): Promise<Map<string, string[]>> {
-    return new Map((await this.#store.services.all()).map(({ report }) => [serviceKey(report), report.labels ?? []]));
+  async labels(): Promise<Map<string, Labelling>> {
+    return new Map((await this.#store.services.all()).map(({ report }) => [serviceKey(report), report]));
   }
 
-  async labelsOf(service: string): Promise<string[]> {
-    return (await this.#store.services.get(service))?.report.labels ?? [];
+  async labelsOf(service: string): Promise<Labelling> {
+    return (await this.#store.services.get(service))?.report ?? {};
   }
 
-  labelsOfState(name: string): string[] {
-    return labelsOf(this.#policy, [name]);
+  labelsOfState(name: string): Labelling {
+    return { labels: labelsOf(this.#policy, [name]) };
   }
 
   async serviceOfEpisode(id: string): Promise<string | undefined> {

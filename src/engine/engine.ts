@@ -109,7 +109,7 @@ export class Engine {
     const { updates } = this;
     const catalog = new Catalog(options, clock);
     const inbox = new Inbox(store, catalog, clock, mask);
-    const keeper = new StateKeeper({ catalog, inbox, store, clock });
+    const keeper = new StateKeeper({ catalog, inbox, store, clock, providers, policy });
     // Each part's type names the few of these that it uses.
     const parts = {
       ...{ store, logger, providers, transport, policy, retentionMs, dispatch, clock, mask, connections },

@@ -26,6 +26,7 @@ export interface ParsedState extends Adopted {
   format: string;
   serial?: number;
   lineage?: string;
+  writtenAt?: number;
   /** Of the file's bytes. */
   digest: string;
   /** It may leave out resources that exist, as a Pulumi preview does. */
@@ -44,13 +45,13 @@ export async function parseState(
 ): Promise<ParsedState> {
   const { bytes, stateName, digestKey, passphrases, plaintexts } = request;
   const document = await readDocument(bytes, { passphrase: passphrases.openTofu, zstd });
-  const { format, serial, lineage, isPartial = false } = document;
+  const { format, serial, lineage, writtenAt, isPartial = false } = document;
   const keys = { passphrase: passphrases.pulumi, plaintexts };
   const revealed = new Map<string, string>();
   const mask = watching(createMask(digestKey), new Set(request.reveal), revealed);
   const adoption = { stateName, providers, mask, keys };
   const adopted = await adopt(document, adoption);
-  const parsed = { format, serial, lineage, digest: await digestOf(bytes), isPartial, ...adopted };
+  const parsed = { format, serial, lineage, writtenAt, digest: await digestOf(bytes), isPartial, ...adopted };
   if (request.asPlan) return { ...parsed, plan: await adoptPlan(document, adoption) };
   if (!request.reveal) return parsed;
   // The configuration's own secret paths are masked later, so any plain value may be one that is asked for.

@@ -15,6 +15,8 @@ export interface Policy {
   secrets: readonly { path: Path; resource?: string }[];
   /** Names of pushed or dropped states that repairs may rely on. */
   trustedPushes: readonly string[];
+  /** Each with globs of the state names that it covers, and of the names or ids of the services that those own. */
+  pushSources?: readonly { states: readonly string[]; owns: readonly string[] }[];
   /** Globs of the labels whose services are repaired only with a second person's approval. */
   approvalLabels?: readonly string[];
   /** How long a new problem may be an apply that has not written its state yet. */
@@ -27,6 +29,23 @@ type Named = Pick<ServiceReport, 'id' | 'name'>;
 
 export function labelsOf({ labels }: Policy, stateNames: readonly string[]): string[] {
   return Object.keys(labels).filter((label) => matchesAny(labels[label] ?? [], ...stateNames));
+}
+
+export function approvalLabelsAmong({ approvalLabels = [] }: Policy, labels: readonly string[]): string[] {
+  return labels.filter((label) => matchesAny(approvalLabels, label));
+}
+
+export function isTrustedPush({ trustedPushes }: Policy, stateName: string): boolean {
+  return matchesAny(trustedPushes, stateName);
+}
+
+/** Equal for pushed states that the same push sources cover, and so the same people can write. */
+export function senderOf({ pushSources = [] }: Policy, stateName: string): string {
+  return JSON.stringify(pushSources.flatMap(({ states }, index) => (matchesAny(states, stateName) ? [index] : [])));
+}
+
+export function isNamedOwner({ pushSources = [] }: Policy, stateName: string, { id, name }: Named): boolean {
+  return pushSources.some(({ states, owns }) => matchesAny(states, stateName) && matchesAny(owns, id, name));
 }
 
 export function withSecretPaths(resource: Resource, paths: readonly Path[], mask: Mask): Resource {
@@ -55,7 +74,7 @@ export function withConfiguredIgnores(resource: Resource, { id, name }: Named, {
   return { ...resource, ignores: [...resource.ignores, ...applying.map(({ path, reason }) => ({ path, reason }))] };
 }
 
-export function isStandby({ standby }: Policy, { id, name }: Named): boolean {
+export function isStandby({ standby }: Policy, { id, name = id }: { id: string; name?: string }): boolean {
   return matchesAny(standby, id, name);
 }
 

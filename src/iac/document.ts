@@ -35,6 +35,8 @@ export interface StateDocument {
   format: Format;
   serial?: number;
   lineage?: string;
+  /** When Pulumi wrote it. */
+  writtenAt?: number;
   /** Current managed instances: no data sources and no deposed objects. For a plan, those it was made from. */
   instances: StateInstance[];
   /** What a plan or a preview lists, including what does not exist yet. */

@@ -77,7 +77,8 @@ async function answerTo(route: Route, context: Context, options: ApiOptions): Pr
   try {
     if (!hasRole(identity, route.role)) throw new Refusal('forbidden', `This needs the role ${route.role}.`);
     const raw = route.method === 'POST' ? await jsonBody(context) : context.req.query();
-    call.input = route.input && parse(route.input, raw);
+    const schema = route.input ?? route.query;
+    call.input = schema && parse(schema, raw);
     await requireReach(route, call);
     if (route.read) call.input = await route.read(call, () => bodyOf(context, MAX_STATE_BYTES));
   } catch (error) {

@@ -37,7 +37,7 @@ export function openApiOf(routes: readonly Route[]): object {
   };
 }
 
-function operationOf({ method, path, summary, role, input, output }: Route, schemas: Schemas): object {
+function operationOf({ method, path, summary, role, input, query, output }: Route, schemas: Schemas): object {
   const operationId = camelCase([method.toLowerCase(), ...(path.match(/[a-z]+/g) ?? [])].join('_'));
   const inPath = [...path.matchAll(PARAMETER)].map(([, name]) => ({
     name,
@@ -61,13 +61,14 @@ function operationOf({ method, path, summary, role, input, output }: Route, sche
     operationId,
     summary,
     'x-role': role,
-    parameters: [...inPath, ...(input && method === 'GET' ? queryOf(input) : [])],
+    parameters: [...inPath, ...queryOf(method === 'GET' ? input : query)],
     ...(method !== 'GET' && { requestBody: { required: true, content: body } }),
     responses: { 200: { description: 'Done', content }, default: { $ref: '#/components/responses/Refused' } },
   };
 }
 
-function queryOf(input: z.ZodType): object[] {
+function queryOf(input: z.ZodType | undefined): object[] {
+  if (!input) return [];
   const schema = jsonSchemaOf(input);
   const forms = schema.anyOf ?? [schema];
   return Object.keys(forms[0]?.properties ?? {}).map((name) => ({

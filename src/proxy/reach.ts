@@ -1,9 +1,9 @@
 // What a role that is limited by label may touch and see.
 
-import type { HoldsView } from '../api/holds.ts';
+import type { HoldRequest, HoldsView } from '../api/holds.ts';
 import type { FleetView } from '../api/views.ts';
 import { hasRoleEverywhere, hasRoleOn } from '../core/access.ts';
-import { type ServiceRef, serviceKey } from '../core/report.ts';
+import { type Labelling, type ServiceRef, serviceKey } from '../core/report.ts';
 import { Refusal } from '../engine/refusal.ts';
 import type { Call, Route } from './route.ts';
 
@@ -20,7 +20,7 @@ export async function requireReach({ role, scope }: Route, call: Call): Promise<
     throw new Refusal('forbidden', `This needs the role ${role} on every service, and yours is limited by label.`);
   for (const service of touched) {
     if (!hasRoleOn(identity, role, await engine.directory.labelsOf(service)))
-      throw new Refusal('forbidden', `This needs the role ${role} on one of this service's labels.`);
+      throw new Refusal('forbidden', `This needs the role ${role} on every label of this service, or with no limit.`);
   }
 }
 
@@ -34,10 +34,10 @@ export async function visibleTo({ identity, engine }: Call): Promise<Set<string>
 /** Disables the repair buttons of a service that the caller may only look at. */
 export function asAllowed<View extends { readOnlyReason?: string }>(
   view: View,
-  labels: readonly string[] | undefined,
+  service: Labelling,
   { identity }: Call,
 ): View {
-  if (hasRoleOn(identity, 'operator', labels ?? [])) return view;
+  if (hasRoleOn(identity, 'operator', service)) return view;
   const copy = viewOnlyCopies.get(view) ?? { ...view, readOnlyReason: VIEW_ONLY };
   viewOnlyCopies.set(view, copy);
   return copy as View;
@@ -48,8 +48,8 @@ export async function fleetFor(call: Call): Promise<FleetView> {
   const fleet = await engine.fleet();
   if (hasRoleEverywhere(identity, 'operator')) return fleet;
   const services = fleet.services
-    .filter(({ labels = [] }) => hasRoleOn(identity, 'viewer', labels))
-    .map((row) => asAllowed(row, row.labels, call));
+    .filter((row) => hasRoleOn(identity, 'viewer', row))
+    .map((row) => asAllowed(row, row, call));
   if (hasRoleEverywhere(identity, 'viewer')) return { ...fleet, services };
 
   const keys = new Set(services.map(serviceKey));
@@ -79,4 +79,13 @@ export async function holdsFor(call: Call): Promise<HoldsView> {
     standby: seen(view.standby),
     ignored: seen(view.ignored),
   };
+}
+
+/** A name may come to be another service's, so a limited role's hold is tied to the one that has it now. */
+export async function withinReach({ identity, engine, input }: Call<HoldRequest>): Promise<HoldRequest> {
+  if ('episode' in input || hasRoleEverywhere(identity, 'operator')) return input;
+  const [service, ...others] = (await engine.directory.servicesNamed(input.service)) ?? [];
+  if (!service || others.length > 0)
+    throw new Refusal('invalid', 'That name is not of one service alone. Give its id.');
+  return { ...input, service };
 }

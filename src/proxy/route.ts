@@ -33,6 +33,8 @@ export interface Route<Input = unknown> {
   /** It needs what only the active replica has, such as the way to a CDN, and goes to it through this queue. */
   queue?: Queue;
   input?: z.ZodType<Input>;
+  /** For a PUT: its query, which `read` is given as its input. */
+  query?: z.ZodType;
   /** The schema of a JSON answer, or the media types of any other. */
   output: z.ZodType | readonly string[];
   /** For a PUT: masks the file where it arrived, so that no secret is ever queued. `file` reads the body. */

@@ -3,7 +3,7 @@ import { ROUTING_KEY, SIGNING_KEY } from '../support/notifying.ts';
 
 const RECEIVER = 'https://receiver.invalid';
 
-export function withChannels(world, { hasValues = false } = {}) {
+export function withChannels(world, { hasValues = false, labels = undefined } = {}) {
   const received = { webhook: [], pagerduty: [], heartbeat: [] };
   const fetch = async (request) => {
     if (!request.url.startsWith(RECEIVER)) return world.simulator.fetch(request);
@@ -17,7 +17,7 @@ export function withChannels(world, { hasValues = false } = {}) {
     notifications: {
       dashboardUrl: () => 'https://driftline.invalid',
       heartbeatUrl: `${RECEIVER}/heartbeat`,
-      channels: ['webhook', 'pagerduty'].map((name) => ({ name, hasValues, receiver: receiver(name) })),
+      channels: ['webhook', 'pagerduty'].map((name) => ({ name, hasValues, labels, receiver: receiver(name) })),
     },
   };
   const { restart, scan } = world;

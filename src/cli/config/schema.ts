@@ -30,6 +30,7 @@ const Push = z.strictObject({
   states: Globs.min(1).describe('Globs of the state names that it covers.'),
   token: SecretRef.optional().describe('Where its token is: 20 or more characters of your choice.'),
   allow_repairs: z.boolean().optional().describe('Let repairs rely on these states. Default: false.'),
+  owns: Globs.optional().describe('Globs of the names or ids of services for which these states go before any other.'),
 });
 export type PushSettings = z.infer<typeof Push>;
 export type ListedSource = SourceSettings & z.infer<z.ZodObject<typeof everySource>>;

@@ -108,6 +108,7 @@ function policyOf(configuration: Configuration): Policy {
     secrets: secrets ?? [],
     approvalLabels: approval ?? [],
     settleTimeMs: settle_time,
+    pushSources: pushesIn(configuration).map(({ states, owns = [] }) => ({ states, owns })),
     trustedPushes: pushesIn(configuration).flatMap(({ allow_repairs, states }) => (allow_repairs ? states : [])),
   };
 }

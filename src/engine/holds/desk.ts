@@ -77,9 +77,10 @@ export class HoldDesk {
     await store.transaction(async ({ services, standby, audit }) => {
       const report = (await services.get(service))?.report;
       if (!report) throw new Refusal('not-found', 'Driftline watches no such service.');
-      if (isStandby(policy, report))
+      const isSet = (await standby.all()).has(service);
+      if (report.isStandby && isStandby(policy, report) && !isSet)
         throw new Refusal('conflict', 'The configuration makes this service standby. Change `standby` there.');
-      if ((await standby.all()).has(service) === request.isStandby) return;
+      if (isSet === request.isStandby) return;
       const at = clock.now();
       await standby.set(service, request.isStandby ? { by: actor, at, reason } : undefined);
       const entry = request.isStandby

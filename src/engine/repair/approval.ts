@@ -2,19 +2,18 @@
 
 import { hasRole, type Identity } from '../../core/access.ts';
 import { HOUR } from '../../core/clock.ts';
-import { matchesAny } from '../../core/glob.ts';
 import type { Repair } from '../../core/repair.ts';
 import { type ServiceReport, standingHash } from '../../core/report.ts';
 import { quoted } from '../../core/words.ts';
 import type { Announcement } from '../notify/announce.ts';
-import type { Policy } from '../policy.ts';
+import { approvalLabelsAmong, type Policy } from '../policy.ts';
 import { Refusal } from '../refusal.ts';
 
 /** Nobody remembers why they asked after this long. */
 const REQUEST_LASTS_MS = 4 * HOUR;
 
-export function needsApproval({ labels = [] }: ServiceReport, { approvalLabels = [] }: Policy): boolean {
-  return matchesAny(approvalLabels, ...labels);
+export function needsApproval({ labels = [], copyLabels = [] }: ServiceReport, policy: Policy): boolean {
+  return approvalLabelsAmong(policy, [...labels, ...copyLabels]).length > 0;
 }
 
 /** A token or an emergency session could be anyone's, including the requester's. */

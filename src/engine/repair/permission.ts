@@ -1,9 +1,7 @@
-import { matchesAny } from '../../core/glob.ts';
 import type { ServiceReport } from '../../core/report.ts';
 import { type Connection, readOnlyReason } from '../connections.ts';
-import type { Policy } from '../policy.ts';
-import type { State } from '../states/estate.ts';
-import { INBOX } from '../states/inbox.ts';
+import { isTrustedPush, type Policy } from '../policy.ts';
+import { isPushed, type State } from '../states/estate.ts';
 
 /** Every service of a fleet is asked about against the same list. */
 const pushed = new WeakMap<readonly State[], State[]>();
@@ -15,16 +13,12 @@ export function whyReadOnly(
   states: readonly State[],
   policy: Policy,
 ): string | undefined {
-  if (!pushed.has(states))
-    pushed.set(
-      states,
-      states.filter(({ source }) => source === INBOX.name),
-    );
+  if (!pushed.has(states)) pushed.set(states, states.filter(isPushed));
   const untrusted = pushed
     .get(states)
     ?.find(
       ({ name }) =>
-        !matchesAny(policy.trustedPushes, name) &&
+        !isTrustedPush(policy, name) &&
         resources.some(({ stateName, status }) => stateName === name && status !== 'not-compared'),
     );
   if (!untrusted) return readOnlyReason(connection);

@@ -1,15 +1,15 @@
 // Which services a scan covers: those in the states, and those remembered from a state that cannot be read now.
-import { groupBy, unique } from '../../core/collections.ts';
+import { groupBy } from '../../core/collections.ts';
 import type { Mask } from '../../core/mask.ts';
-import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import { ownKeyOf, type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import { group } from '../../core/value.ts';
 import type { Store } from '../../store/store.ts';
 import { type Connection, connectionOf } from '../connections.ts';
-import { labelsOf, type Policy, withSecretPaths } from '../policy.ts';
-import type { Estate, State } from '../states/estate.ts';
-import { resourcesIn } from '../states/resources.ts';
-import { isRivalClaim, type Target, targetOf, targetsOf } from './targets.ts';
+import { type Policy, withSecretPaths } from '../policy.ts';
+import type { Estate } from '../states/estate.ts';
+import { resourceGroupsIn } from '../states/resources.ts';
+import { type Target, targetOf, targetsOf, withOwnership } from './targets.ts';
 
 export interface Roster {
   targets: Map<string, Target>;
@@ -30,29 +30,31 @@ export async function drawUpRoster(estate: Estate, { connections, policy, store,
   const stored = await store.services.all();
   // A mark leaves the state together with its item, while the CDN may still have the value. So a mask only widens.
   const maskedBefore = new Map(stored.flatMap(({ secretPaths }) => [...secretPaths]));
-  const resources = resourcesIn(estate, mask).map((resource) =>
-    withSecretPaths(resource, maskedBefore.get(resource.key) ?? [], mask),
+  const groups = resourceGroupsIn(estate, mask).map((resources) =>
+    resources.map((resource) => withSecretPaths(resource, maskedBefore.get(resource.key) ?? [], mask)),
   );
-  const targets = new Map(targetsOf(resources, connections, policy).map((target) => [serviceKey(target), target]));
+  const targets = new Map<string, Target>();
+  for (const target of groups.flatMap((resources) => targetsOf(resources, connections, policy)))
+    if (!targets.has(serviceKey(target))) targets.set(serviceKey(target), target);
   const roster: Roster = { targets, departed: [], dismissed: [] };
 
   const states = new Map(estate.states.map((state) => [state.name, state]));
-  const claimed = new Set(resources.map(({ key }) => key));
+  const claimed = new Set(groups.flat().map(({ key }) => key));
   for (const { report } of stored) {
-    const lost = lostResources(report, states, claimed);
+    const { admitted = [], labelling = { labels: [] } } = estate.ownership?.services.get(serviceKey(report)) ?? {};
+    const lost = lostResources(report, (name) => admitted.includes(name) && states.get(name)?.fault, claimed);
     const target = targets.get(serviceKey(report));
     const connection = connectionOf(connections, report);
-    if (target) {
-      // A state that cannot be read still gives its labels.
-      const unreadable = report.resources.map(({ stateName }) => stateName).filter((name) => states.get(name)?.fault);
-      if (unreadable.length > 0) target.labels = unique([...target.labels, ...labelsOf(policy, unreadable)]);
-      target.resources.push(...lost);
-    } else if (connection && lost.length > 0)
-      targets.set(serviceKey(report), targetOf(report, lost, connection, policy));
+    if (target) target.resources.push(...lost);
+    else if (connection && lost.length > 0) targets.set(serviceKey(report), targetOf(report, lost, connection, policy));
     // Absence from a partial state, such as a preview, says nothing.
     else if (report.resources.some(({ stateName }) => states.get(stateName)?.content?.isPartial === false))
-      roster.departed.push(report);
+      roster.departed.push({ ...report, copyLabels: undefined, needsUnlimitedRole: undefined, ...labelling });
     else roster.dismissed.push(report);
+  }
+  for (const [key, target] of targets) {
+    const holders = estate.ownership?.services.get(key);
+    if (holders) targets.set(key, withOwnership(target, holders, policy));
   }
 
   for (const [key, episodes] of groupBy(await store.episodes.open(), ({ service }) => service)) {
@@ -69,16 +71,17 @@ export async function drawUpRoster(estate: Estate, { connections, policy, store,
 /** Stand-ins for what a faulty state held, so that the CDN is still asked whether the service serves. */
 function lostResources(
   { provider, resources }: ServiceReport,
-  states: ReadonlyMap<string, State>,
+  faultOf: (stateName: string) => string | false | undefined,
   claimed: ReadonlySet<string>,
 ): Resource[] {
-  return resources
-    .filter((resource) => !claimed.has(resource.key) && !isRivalClaim(resource))
-    .flatMap(({ key, kind, id, address, type, stateName }) => {
-      const fault = states.get(stateName)?.fault;
-      const nothing = { fields: group([]), secretPaths: [], ignores: [], notes: [] };
-      return fault
-        ? [{ key, provider, kind, id, address, type, stateName, ...nothing, fault: `${stateName}: ${fault}` }]
-        : [];
-    });
+  const lost = new Map<string, Resource>();
+  // The state that is missed may have been the second to claim a resource, behind its own backup.
+  for (const resource of resources) {
+    const { kind, id, address, type, stateName } = resource;
+    const [key, fault] = [ownKeyOf(resource), faultOf(stateName)];
+    if (!fault || claimed.has(key) || lost.has(key)) continue;
+    const nothing = { fields: group([]), secretPaths: [], ignores: [], notes: [] };
+    lost.set(key, { key, provider, kind, id, address, type, stateName, ...nothing, fault: `${stateName}: ${fault}` });
+  }
+  return [...lost.values()];
 }

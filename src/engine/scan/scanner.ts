@@ -1,7 +1,7 @@
 import { type Clock, SECOND } from '../../core/clock.ts';
 import { type Guard, guardOf } from '../../core/off-limits.ts';
 import type { RepairPlan } from '../../core/repair.ts';
-import { type ServiceRef, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
+import { isRivalClaim, type ServiceRef, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import { type Connection, connectionOf } from '../connections.ts';
@@ -227,5 +227,6 @@ function statesOf({ resources }: Target, { states }: Estate): State[] {
 function isGoneFromBoth({ resources }: ServiceReport, { states }: Estate): boolean {
   const isGone = (name: string): boolean =>
     states.some((state) => state.name === name && (state.condition === 'vanished' || state.condition === 'emptied'));
-  return resources.every(({ status, stateName }) => status === 'missing' && isGone(stateName));
+  const compared = resources.filter((resource) => !isRivalClaim(resource));
+  return compared.every(({ status, stateName }) => status === 'missing' && isGone(stateName));
 }

@@ -74,7 +74,7 @@ export function unmanagedIn(surveys: readonly Survey[], managedKeys: ReadonlySet
 
 /** Adds what the states and the configuration say to what the provider found, if there was one to ask. */
 function completed(target: Target, found: Assessment | undefined): Assessment {
-  const { connection, resources, rivalClaims, labels } = target;
+  const { connection, resources, rivalClaims, labelling } = target;
   const read =
     found?.report ??
     unknownService({ ...target, ...connection.provider.describe(target) }, resources, connection.fault ?? '');
@@ -88,7 +88,13 @@ function completed(target: Target, found: Assessment | undefined): Assessment {
   );
   const assessment = {
     ...found,
-    report: { ...read, connection: connection.name, labels, notes, resources: [...judged, ...rivalClaims] },
+    report: {
+      ...read,
+      connection: connection.name,
+      ...labelling,
+      notes,
+      resources: [...judged, ...rivalClaims],
+    },
   };
   return target.isStandby ? asStandby(assessment) : assessment;
 }

@@ -1,15 +1,16 @@
-import { unique } from '../../core/collections.ts';
-import { type ResourceReport, reportOn, type ServiceRef } from '../../core/report.ts';
+import { groupBy, unique } from '../../core/collections.ts';
+import { type Labelling, ownKeyOf, type ResourceReport, reportOn, type ServiceRef } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import type { ManagedService } from '../../providers/provider.ts';
 import { type Connection, covers } from '../connections.ts';
 import { isStandby, labelsOf, type Policy, withConfiguredIgnores } from '../policy.ts';
+import type { ServiceStates } from '../states/estate.ts';
 import { claimedServices } from './claims.ts';
 
 /** A service to scan, the connection to scan it through, and what the configuration says about it. */
 export interface Target extends ManagedService, ServiceRef {
   connection: Connection;
-  labels: string[];
+  labelling: Labelling;
   isStandby: boolean;
   /** Further claims on its resources. Only the first claim on each is compared. */
   rivalClaims: ResourceReport[];
@@ -33,7 +34,7 @@ export function targetsOf(
         policy,
         claims.flat().map(({ stateName }) => stateName),
       );
-      return [{ ...targetOf(service, firstClaims, connection, policy), labels, rivalClaims }];
+      return [{ ...targetOf(service, firstClaims, connection, policy), labelling: { labels }, rivalClaims }];
     }),
   );
 }
@@ -49,18 +50,39 @@ export function targetOf(
     id: service.id,
     connection,
     resources: resources.map((resource) => withConfiguredIgnores(resource, service, policy)),
-    labels: labelsOf(
-      policy,
-      resources.map(({ stateName }) => stateName),
-    ),
+    labelling: {
+      labels: labelsOf(
+        policy,
+        resources.map(({ stateName }) => stateName),
+      ),
+    },
     isStandby: isStandby(policy, service),
     rivalClaims: [],
     knownFindings: [],
   };
 }
 
-export function isRivalClaim({ key }: ResourceReport): boolean {
-  return /#\d+$/.test(key);
+/** Adds what is known of all the states that have the service, or had it. */
+export function withOwnership(
+  target: Target,
+  { labelling, isNameTrusted, leftOut }: ServiceStates,
+  policy: Policy,
+): Target {
+  const isStandbyNow = isNameTrusted ? target.isStandby : isStandby(policy, { id: target.id });
+  const compared = groupBy(leftOut.length > 0 ? target.resources : [], ({ key }) => key);
+  const rivals = groupBy(target.rivalClaims, ownKeyOf);
+  const copies = [...groupBy(leftOut, ({ resource }) => resource.key)].flatMap(([key, claims]) =>
+    claims.map(({ resource, reason }, place) => {
+      const [first] = compared.get(key) ?? [];
+      const index = place + (rivals.get(key)?.length ?? 0);
+      return { ...(first ? rivalClaim(first, resource, index) : furtherClaim(resource, index)), reason };
+    }),
+  );
+  return { ...target, labelling, isStandby: isStandbyNow, rivalClaims: [...target.rivalClaims, ...copies] };
+}
+
+function furtherClaim(resource: Resource, index: number): ResourceReport {
+  return reportOn({ ...resource, key: `${resource.key}#${index + 2}` }, { status: 'not-compared' });
 }
 
 function rivalClaim(first: Resource, other: Resource, index: number): ResourceReport {
@@ -73,10 +95,5 @@ function rivalClaim(first: Resource, other: Resource, index: number): ResourceRe
     message: `${other.address} in ${other.stateName} and ${firstClaim} are the same object, so each apply can undo the other's. Remove one from its state, or leave a copy of a state out.`,
     acceptable: true,
   };
-  const identity = { ...other, key: `${other.key}#${index + 2}` };
-  return reportOn(identity, {
-    status: 'not-compared',
-    reason: `It is compared as ${firstClaim}.`,
-    findings: [finding],
-  });
+  return { ...furtherClaim(other, index), reason: `It is compared as ${firstClaim}.`, findings: [finding] };
 }

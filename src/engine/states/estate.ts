@@ -1,5 +1,6 @@
 import type { Fault } from '../../api/views.ts';
-import type { StateLock } from '../../core/resource.ts';
+import type { Labelling } from '../../core/report.ts';
+import type { Resource, StateLock } from '../../core/resource.ts';
 import type { ParsedState } from '../parse-state.ts';
 
 /** A state that is there, but not as it was. Its resources are withheld until it mends or someone accepts it. */
@@ -15,6 +16,8 @@ export interface State {
   /** Why it cannot be read, or is not believed. */
   fault?: string;
   condition?: Suspicion | 'vanished';
+  /** About its place beside other states. */
+  warnings?: string[];
 }
 
 export interface SourceStatus {
@@ -28,6 +31,46 @@ export interface SourceStatus {
 export interface Estate {
   sources: SourceStatus[];
   states: State[];
+  /** These two rest on what the states held before, so a single look has neither. */
+  ownership?: Ownership;
+  formerStates?: FormerState[];
+}
+
+export interface Ownership {
+  /** What is compared: first from listed states, then from each sender of pushed ones. */
+  groups: Resource[][];
+  /** By service key. */
+  services: ReadonlyMap<string, ServiceStates>;
+}
+
+export interface ServiceStates {
+  /** The names of the states that have a say in it. */
+  admitted: string[];
+  labelling: Labelling;
+  /** False where its name comes from a pushed state that the configuration does not name as its owner. */
+  isNameTrusted: boolean;
+  leftOut: LeftOut[];
+}
+
+export interface LeftOut {
+  resource: Resource;
+  reason: string;
+}
+
+/** A state that services have left, with their names. */
+export interface FormerState {
+  name: string;
+  services: string[];
+}
+
+export const INBOX: SourceStatus = { name: 'Pushed and dropped', type: 'push' };
+
+export function isPushed({ source }: Pick<State, 'source'>): boolean {
+  return source === INBOX.name;
+}
+
+export function warningsOf({ content, warnings = [] }: Pick<State, 'content' | 'warnings'>): string[] {
+  return [...(content?.warnings ?? []), ...warnings];
 }
 
 export function believedStates({ states }: Estate): (State & { content: ParsedState })[] {

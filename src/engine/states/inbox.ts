@@ -5,9 +5,7 @@ import { keyCheckOf, type Mask } from '../../core/mask.ts';
 import type { Store } from '../../store/store.ts';
 import type { ParsedState } from '../parse-state.ts';
 import type { Catalog } from './catalog.ts';
-import type { SourceStatus, State } from './estate.ts';
-
-export const INBOX: SourceStatus = { name: 'Pushed and dropped', type: 'push' };
+import { INBOX, type State } from './estate.ts';
 
 const Kept = z.object({
   /** Tells whether its digests were made with today's key. */
@@ -39,8 +37,12 @@ export class Inbox {
     return this.#states;
   }
 
+  async get(name: string): Promise<ParsedState | undefined> {
+    return (await this.states()).find((state) => state.name === name)?.content;
+  }
+
   async put(name: string, pushed: ParsedState): Promise<ParsedState> {
-    const earlier = (await this.states()).find((state) => state.name === name)?.content;
+    const earlier = await this.get(name);
     const content = pushed.isPartial && earlier ? laidOver(earlier, pushed) : pushed;
     await this.#save(name, content, this.#clock.now());
     this.#states = undefined;

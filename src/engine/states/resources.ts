@@ -7,21 +7,46 @@ export function isPlan({ format }: { format: string }): boolean {
   return format === 'terraform-plan' || format === 'pulumi-preview';
 }
 
-/** Every resource to compare. A plan beside the state that it was made from is no rival: it says what the code declares. */
+/** Every resource to compare. */
 export function resourcesIn(estate: Estate, mask: Mask): Resource[] {
-  const entries = believedStates(estate).flatMap(({ content, modifiedAt }) =>
-    content.resources.map((resource) => ({ resource, at: modifiedAt, isPlan: isPlan(content) })),
+  return resourceGroupsIn(estate, mask).flat();
+}
+
+/** The same, in groups that are sorted into services apart. */
+export function resourceGroupsIn(estate: Estate, mask: Mask): Resource[][] {
+  const withPlan = withPlansIn(estate, mask);
+  return (estate.ownership?.groups ?? [resourcesOfStates(estate)]).map((group) => group.map(withPlan));
+}
+
+/** A plan beside the state that it was made from is no rival, if that state is listed or has the same sender. */
+export function resourcesOfStates(estate: Estate, senders?: ReadonlyMap<string, string>): Resource[] {
+  const all = believedStates(estate);
+  const states = all.filter(({ content }) => !isPlan(content));
+  if (states.length === all.length) return all.flatMap(({ content }) => content.resources);
+  const from = (name: string, key: string): string => `${senders?.get(name) ?? ''} ${key}`;
+  const held = new Set(states.flatMap(({ name, content }) => content.resources.map(({ key }) => from(name, key))));
+  return all.flatMap(({ name, content }) =>
+    content.resources.filter(({ key }) => !isPlan(content) || !(held.has(from('', key)) || held.has(from(name, key)))),
   );
-  const inStates = new Set(entries.filter(({ isPlan }) => !isPlan).map(({ resource }) => resource.key));
-  const oldestFirst = entries.filter(({ isPlan }) => isPlan).sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
+}
+
+/** Gives a resource what the latest plan for it says that the code declares. */
+function withPlansIn(estate: Estate, mask: Mask): (resource: Resource) => Resource {
+  const states = believedStates(estate);
+  const writtenAt = new Map(states.map(({ name, modifiedAt }) => [name, modifiedAt]));
+  const oldestFirst = states
+    .flatMap(({ content, modifiedAt: at }) =>
+      isPlan(content) ? content.resources.map((resource) => ({ resource, at })) : [],
+    )
+    .sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
   const latestPlans = new Map(oldestFirst.map((entry) => [entry.resource.key, entry]));
 
-  return entries.flatMap(({ resource, at = Number.POSITIVE_INFINITY, isPlan }) => {
-    if (isPlan && inStates.has(resource.key)) return [];
+  return (resource) => {
     const plan = latestPlans.get(resource.key);
-    if (!plan?.resource.declared) return [resource];
-    const isOutdated = (plan.at ?? 0) < at && !isSameValue(plan.resource.fields, resource.fields);
+    if (!plan?.resource.declared) return resource;
+    const stateAt = writtenAt.get(resource.stateName) ?? Number.POSITIVE_INFINITY;
+    const isOutdated = (plan.at ?? 0) < stateAt && !isSameValue(plan.resource.fields, resource.fields);
     const fields = maskPaths(plan.resource.declared.fields, resource.secretPaths, mask);
-    return [{ ...resource, declared: { ...plan.resource.declared, fields, at: plan.at, isOutdated } }];
-  });
+    return { ...resource, declared: { ...plan.resource.declared, fields, at: plan.at, isOutdated } };
+  };
 }

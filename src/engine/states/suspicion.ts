@@ -1,6 +1,18 @@
-import type { StateRecord } from '../../store/states.ts';
+import type { Revision, StateRecord } from '../../store/states.ts';
 import type { ParsedState } from '../parse-state.ts';
-import type { State } from './estate.ts';
+import type { State, Suspicion } from './estate.ts';
+
+type Doubt = Pick<State, 'condition' | 'fault'>;
+
+interface Suspect {
+  condition: Suspicion;
+  cause: string;
+}
+
+export const VANISHED: Doubt = {
+  condition: 'vanished',
+  fault: 'The state is no longer there. Put it back, or forget it under Sources.',
+};
 
 /**
  * Whether a state cannot be the successor of the one read before. Comparing against it would report a mass
@@ -10,29 +22,47 @@ export function suspicionOf(
   content: ParsedState,
   before: StateRecord | undefined,
   hasOrphans: boolean,
-): Pick<State, 'condition' | 'fault'> | undefined {
+): Suspect | undefined {
   if (!before || before.digest === content.digest) return undefined;
-  const { serial, lineage, resources, unsupported, isPartial } = content;
+  const { resources, unsupported, isPartial } = content;
   if (resources.length === 0 && !hasOrphans) return undefined;
-  if (resources.length + unsupported.length === 0 && !isPartial) {
+  if (resources.length + unsupported.length === 0 && !isPartial)
     return {
       condition: 'emptied',
-      fault:
-        'The state is empty now, and its services were not deleted with it. Restore it, or accept it under Sources.',
+      cause: 'The state is empty now, and its services may not have been deleted with it.',
     };
-  }
-  if (lineage && before.lineage && lineage !== before.lineage) {
+  return breakBetween(before, content);
+}
+
+export function breakBetween(before: Revision, { serial, lineage }: Revision): Suspect | undefined {
+  if (lineage && before.lineage && lineage !== before.lineage)
     return {
       condition: 'replaced',
-      fault:
-        'The state has another lineage, so it is a different state under the same name. Restore it, or accept it under Sources.',
+      cause: 'The state has another lineage, so it is a different state under the same name.',
     };
-  }
   if (serial !== undefined && before.serial !== undefined && serial < before.serial) {
-    return {
-      condition: 'went-back',
-      fault: `The state went back from serial ${before.serial} to ${serial}, so it is a rollback or a stale copy. Restore it, or accept it under Sources.`,
-    };
+    const cause = `The state went back from serial ${before.serial} to ${serial}, so it is a rollback or a stale copy.`;
+    return { condition: 'went-back', cause };
   }
   return undefined;
+}
+
+export function doubtAbout(
+  content: ParsedState,
+  before: StateRecord | undefined,
+  hasOrphans: boolean,
+): Doubt | undefined {
+  const suspect = suspicionOf(content, before, hasOrphans);
+  return suspect && { condition: suspect.condition, fault: `${suspect.cause} Restore it, or accept it under Sources.` };
+}
+
+export function isLaterRevision(one: Revision, other: Revision): boolean {
+  return one.lineage !== undefined && one.lineage === other.lineage && (one.serial ?? 0) > (other.serial ?? 0);
+}
+
+/** A Pulumi stack has no serial, but says when it was written. */
+export function whyOlder({ writtenAt }: ParsedState, earlier: ParsedState | undefined): string | undefined {
+  if (writtenAt === undefined || earlier?.writtenAt === undefined || writtenAt >= earlier.writtenAt) return undefined;
+  const [now, then] = [writtenAt, earlier.writtenAt].map((at) => new Date(at).toISOString());
+  return `The state was written at ${now}, and the one that is here at ${then}, so it is a rollback or a stale copy.`;
 }

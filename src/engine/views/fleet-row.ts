@@ -31,6 +31,7 @@ export function rowOf(
   const since = worst?.since ?? episode?.cause?.at ?? episode?.openedAt;
   return {
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
+    needsUnlimitedRole: service.report.needsUnlimitedRole,
     ...standingOf(service, viewpoint),
     // The service's own resource comes first, as the one to name it by.
     addresses: [...resources].sort((a, b) => Number(b.id === id) - Number(a.id === id)).map(({ address }) => address),

@@ -3,7 +3,7 @@ import type { ConnectionView } from '../../api/views.ts';
 import { type Connection, readOnlyReason } from '../connections.ts';
 import { labelsOf, type Policy } from '../policy.ts';
 import { actionFor } from '../states/desk.ts';
-import { revisionOf, type State } from '../states/estate.ts';
+import { revisionOf, type State, warningsOf } from '../states/estate.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
 export function sourcesView({ estate, scanner, connections, policy }: Viewpoint, configuration?: string): SourcesView {
@@ -17,6 +17,7 @@ export function sourcesView({ estate, scanner, connections, policy }: Viewpoint,
     isLoaded: estate !== undefined,
     configuration,
     sources: sources.filter(({ type, states }) => type !== 'push' || states.length > 0),
+    formerStates: (estate?.formerStates ?? []).map((state) => ({ ...state, labels: labelsOf(policy, [state.name]) })),
     connections: connections.flatMap((connection) => {
       const { last, intervalMs } = scanner.paceOf(connection);
       const serviceCount = last?.serviceKeys.length ?? 0;
@@ -45,7 +46,7 @@ function stateView(state: State, policy: Policy): StateView {
     lock: { status: lock.status, detail },
     supportedCount: content?.resources.length ?? 0,
     unsupportedCount: content?.unsupported.length ?? 0,
-    warnings: content?.warnings ?? [],
+    warnings: warningsOf(state),
     fault,
     action: actionFor(state),
   };

@@ -8,6 +8,7 @@ import { isKeyword, listOf, shaped } from '../shape.ts';
 import { instanceOf, isManaged, StackResource } from './resource.ts';
 
 const Deployment = z.object({
+  manifest: z.object({ time: z.string() }).optional().catch(undefined),
   secrets_providers: z
     .object({ type: z.string(), state: z.object({ salt: z.string().optional() }).nullish() })
     .nullish(),
@@ -55,8 +56,11 @@ function readDeployment(format: Format, deployment: Deployment, features: readon
     .map((resource) => instanceOf(resource, replaced.has(resource.urn) ? [OLD_COPY] : []))
     .map((instance) => (pending.has(instance.address) ? { ...instance, fault: PENDING } : instance));
   const secrets = deployment.secrets_providers;
+  // A stack that was never updated has the year 1.
+  const writtenAt = Date.parse(deployment.manifest?.time ?? '');
   return {
     format,
+    writtenAt: writtenAt > 0 ? writtenAt : undefined,
     instances,
     warnings: [...warningsAbout(deployment, features)],
     secretsProvider: secrets ? { type: secrets.type, salt: secrets.state?.salt } : undefined,

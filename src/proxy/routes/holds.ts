@@ -1,7 +1,7 @@
 import { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
 import { AcceptRequest } from '../../api/requests.ts';
 import { Hold } from '../../core/hold.ts';
-import { holdsFor } from '../reach.ts';
+import { holdsFor, withinReach } from '../reach.ts';
 import { idIn, keyIn, Nothing, nothing, type Route, route, serviceIn } from '../route.ts';
 
 const anOperator = { method: 'POST', role: 'operator', queue: 'scans' } as const;
@@ -24,7 +24,7 @@ export const HOLD_ROUTES: readonly Route[] = [
       'episode' in input ? directory.serviceOfEpisode(input.episode) : directory.servicesNamed(input.service),
     input: HoldRequest,
     output: Hold,
-    handle: ({ engine, input, actor }) => engine.holds.place(input, actor),
+    handle: async (call) => call.engine.holds.place(await withinReach(call), call.actor),
   }),
   route({
     ...anOperator,

@@ -19,7 +19,7 @@ export const SERVICE_ROUTES: readonly Route[] = [
     output: ServiceView,
     handle: async (call) => {
       const view = await call.engine.service(serviceIn(call), call.input);
-      return asAllowed(view, view.report.labels, call);
+      return asAllowed(view, view.report, call);
     },
   }),
   route({

@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import { Attempt, NotificationsView, TestRequest } from '../../api/notifications.ts';
-import { AcceptStateRequest, Diagnosis, PushReceipt, SourcesView } from '../../api/sources.ts';
-import { hasRole, hasRoleEverywhere } from '../../core/access.ts';
+import {
+  AcceptStateRequest,
+  Diagnosis,
+  ForgetStateRequest,
+  PushQuery,
+  PushReceipt,
+  SourcesView,
+} from '../../api/sources.ts';
+import { hasRole, hasRoleEverywhere, type Identity } from '../../core/access.ts';
 import { matchesAny } from '../../core/glob.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import type { Decision } from '../../engine/states/desk.ts';
 import { type Route, route } from '../route.ts';
 
 const NOT_BOUND = 'This token is not bound to a state of that name. Check `states` in the configuration.';
@@ -32,8 +40,19 @@ export const SOURCE_ROUTES: readonly Route[] = [
     summary: 'Accepts, forgets or removes a state',
     input: AcceptStateRequest,
     output: SourcesView,
-    handle: async ({ engine, input: { name, reason, revision }, actor }) => {
-      await engine.states.settle(name, reason, actor, revision);
+    handle: async ({ engine, input: { name, reason, revision }, identity }) => {
+      await engine.states.settle(name, decisionOf(identity, reason), revision);
+      return engine.sources();
+    },
+  }),
+  route({
+    ...anOperator,
+    path: '/states/forget',
+    summary: "Takes a state's labels from the services that have left it",
+    input: ForgetStateRequest,
+    output: SourcesView,
+    handle: async ({ engine, input: { name, reason }, identity }) => {
+      await engine.states.forget(name, decisionOf(identity, reason));
       return engine.sources();
     },
   }),
@@ -43,14 +62,15 @@ export const SOURCE_ROUTES: readonly Route[] = [
     summary: 'Pushes a state or a plan. It takes an operator, or a push token that is bound to the name',
     role: 'pipeline',
     queue: 'scans',
+    query: PushQuery,
     output: z.union([SourcesView, PushReceipt]),
-    read: async ({ engine, identity, params: { name = '' } }, file) => {
+    read: async ({ engine, identity, params: { name = '' }, input: query }, file) => {
       if (!hasRoleEverywhere(identity, 'operator') && !matchesAny(identity.states ?? [], name))
         throw new Refusal('forbidden', identity.states ? NOT_BOUND : 'This needs the role operator on every service.');
-      return engine.states.read(name, await file());
+      return { state: await engine.states.read(name, await file()), isForced: PushQuery.parse(query).force === 'true' };
     },
-    handle: async ({ engine, identity, params: { name = '' }, input }) => {
-      const { format, resources, warnings } = await engine.states.keep(name, input, identity.name);
+    handle: async ({ engine, identity, params: { name = '' }, input: { state, isForced } }) => {
+      const { format, resources, warnings } = await engine.states.keep(name, state, identity.name, isForced);
       return hasRole(identity, 'viewer')
         ? engine.sources()
         : { name, format, supportedCount: resources.length, warnings };
@@ -75,3 +95,7 @@ export const SOURCE_ROUTES: readonly Route[] = [
     handle: ({ engine, input, actor }) => engine.notifier.test(input, actor),
   }),
 ];
+
+function decisionOf(identity: Identity, reason: string): Decision {
+  return { actor: identity.name, reason, isAdmin: hasRole(identity, 'admin') };
+}

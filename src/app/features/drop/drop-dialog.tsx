@@ -1,6 +1,6 @@
-import { TriangleAlert } from 'lucide-react';
+import { CircleX, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { SourcesView } from '../../../api/sources.ts';
+import { FORCE_HINT, SourcesView } from '../../../api/sources.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DROP_TERMS } from '../../components/drop-zone.tsx';
@@ -23,6 +23,9 @@ export function DropDialog({ choice, onClose }: { choice: Choice; onClose(): voi
 
   const isSending = upload.status === 'pending';
   const isReplacing = !isSending && pushed.some(({ states }) => states.some((state) => state.name === name));
+  const isDoubted = upload.error?.message.includes(FORCE_HINT) === true;
+  const mayForce = isDoubted && upload.sentName === name;
+  const error = isDoubted ? null : upload.error;
   // In a URL, "." and ".." would name another route.
   const isReady = !/^\.{0,2}$/.test(name) && !isTooLarge(file) && !isSending;
 
@@ -39,13 +42,18 @@ export function DropDialog({ choice, onClose }: { choice: Choice; onClose(): voi
         className="contents"
         onSubmit={(event) => {
           event.preventDefault();
-          if (isReady) upload.send(name);
+          if (isReady) upload.send({ name, isForced: mayForce });
         }}
       >
-        <UploadBody choice={choice} upload={upload}>
+        <UploadBody choice={choice} upload={{ ...upload, error }}>
           <TextField label="Name" spellCheck={false} readOnly={isSending} value={typedName} onChange={setTypedName} />
           <p className="text-muted">{DROP_TERMS}</p>
-          {isReplacing && (
+          {mayForce && (
+            <Callout role="alert" tone="danger" icon={CircleX} title="This file was refused">
+              {upload.error?.message.replace(FORCE_HINT, 'choose Replace anyway')}
+            </Callout>
+          )}
+          {isReplacing && !mayForce && (
             <Callout tone="warning" icon={TriangleAlert}>
               A state of this name is already here. Choose another name to keep both.
             </Callout>
@@ -56,9 +64,9 @@ export function DropDialog({ choice, onClose }: { choice: Choice; onClose(): voi
           <DismissButton onDismiss={onClose}>
             {isSending && upload.sentBytes >= file.size ? 'Close' : 'Cancel'}
           </DismissButton>
-          <Button type="submit" variant="primary" disabled={!isReady}>
+          <Button type="submit" variant={mayForce ? 'danger' : 'primary'} disabled={!isReady}>
             {isSending && <Spinner />}
-            {isReplacing ? 'Replace state' : upload.error ? 'Try again' : 'Add state'}
+            {mayForce ? 'Replace anyway' : isReplacing ? 'Replace state' : error ? 'Try again' : 'Add state'}
           </Button>
         </ModalFooter>
       </form>

@@ -6,6 +6,7 @@ import { count } from '../../../core/words.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DismissButton, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
+import { Warnings } from '../setup/state-row.tsx';
 
 interface Props {
   name: string;
@@ -31,6 +32,7 @@ export function DropResult({ name, sources: { sources }, onClose }: Props): Reac
       </ModalHeader>
       <ModalBody>
         {state && <Outcome state={state} />}
+        {state && <Warnings warnings={state.warnings} />}
         <p className="text-muted">It is a copy, and does not follow later applies. Drop a newer file to replace it.</p>
       </ModalBody>
       <ModalFooter>
@@ -59,7 +61,7 @@ function Outcome({ state: { fault, supportedCount, unsupportedCount } }: { state
       role="status"
       tone={isUseful ? 'accent' : 'neutral'}
       icon={isUseful ? CircleCheck : Info}
-      title={isUseful ? `Found ${count(supportedCount, 'resource')} to compare` : 'Found nothing to compare'}
+      title={isUseful ? `Found ${count(supportedCount, 'supported resource')}` : 'Found nothing to compare'}
     >
       {unsupportedCount > 0 && `It holds ${count(unsupportedCount, 'resource')} that Driftline does not support.`}
     </Callout>

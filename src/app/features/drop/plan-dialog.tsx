@@ -31,7 +31,11 @@ export function PlanDialog({ choice, onClose }: { choice: Choice; onClose(): voi
       </UploadBody>
       <ModalFooter>
         <DismissButton onDismiss={onClose}>Cancel</DismissButton>
-        <Button variant="primary" disabled={isTooLarge(file) || isSending} onClick={() => upload.send(file.name)}>
+        <Button
+          variant="primary"
+          disabled={isTooLarge(file) || isSending}
+          onClick={() => upload.send({ name: file.name })}
+        >
           {isSending && <Spinner />}
           {upload.error ? 'Try again' : 'Review plan'}
         </Button>

@@ -8,7 +8,9 @@ export interface Upload<T> {
   sentBytes: number;
   error: Error | null;
   answer: T | undefined;
-  send(name: string): void;
+  /** The name that it was last sent to. */
+  sentName: string | undefined;
+  send(target: { name: string; isForced?: boolean }): void;
 }
 
 /** Sends a file to a name under `route`. Unmounting stops it. */
@@ -17,17 +19,18 @@ export function useUpload<T>(file: File, route: string, schema: z.ZodType<T>): U
   const [sentBytes, setSentBytes] = useState(0);
   const sending = useRef<AbortController>(undefined);
   useEffect(() => () => sending.current?.abort(), []);
-  const { status, error, data, mutate } = useMutation({
-    mutationFn: async (name: string) => {
+  const { status, error, data, variables, mutate } = useMutation({
+    mutationFn: async ({ name, isForced }: Parameters<Upload<T>['send']>[0]) => {
       sending.current = new AbortController();
       const { signal } = sending.current;
       setSentBytes(0);
       await assertReadable(file);
-      return putFile(`${route}/${encodeURIComponent(name)}`, file, schema, { signal, onProgress: setSentBytes });
+      const path = `${route}/${encodeURIComponent(name)}${isForced ? '?force=true' : ''}`;
+      return putFile(path, file, schema, { signal, onProgress: setSentBytes });
     },
     onSettled: () => void client.invalidateQueries(),
   });
-  return { status, sentBytes, error, answer: data, send: mutate };
+  return { status, sentBytes, error, answer: data, sentName: variables?.name, send: mutate };
 }
 
 /** A request whose file cannot be read fails exactly as if the server were down. */

@@ -1,6 +1,6 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { Attempt, NotificationsView } from '../../../api/notifications.ts';
-import { type AcceptStateRequest, Diagnosis, SourcesView } from '../../../api/sources.ts';
+import { type AcceptStateRequest, Diagnosis, type ForgetStateRequest, SourcesView } from '../../../api/sources.ts';
 import { WriteAccessView } from '../../../api/write-access.ts';
 import { MINUTE } from '../../../core/clock.ts';
 import { get, post } from '../../lib/api.ts';
@@ -29,6 +29,14 @@ export function useAcceptState(): UseMutationResult<SourcesView, Error, AcceptSt
   const client = useQueryClient();
   return useMutation({
     mutationFn: (request) => post('/states/accept', request, SourcesView),
+    onSettled: () => void client.invalidateQueries(),
+  });
+}
+
+export function useForgetState(): UseMutationResult<SourcesView, Error, ForgetStateRequest> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (request) => post('/states/forget', request, SourcesView),
     onSettled: () => void client.invalidateQueries(),
   });
 }

@@ -12,6 +12,7 @@ import { useSources } from '../../lib/queries.ts';
 import { type Test, useTest } from './api.ts';
 import { ConfigurationPanel } from './configuration-panel.tsx';
 import { ConnectionsPanel } from './connections-panel.tsx';
+import { FormerStatesPanel } from './former-states-panel.tsx';
 import { NotificationsPanel } from './notifications-panel.tsx';
 import { SourcePanel } from './source-panel.tsx';
 import { SourcesHeader } from './sources-header.tsx';
@@ -47,6 +48,7 @@ function Sources({ view, test, isCurrent }: Props): ReactNode {
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem] lg:grid-rows-[auto_1fr]">
         <div className="min-w-0 space-y-4">
           <SourceList view={view} test={test} isCurrent={isCurrent} />
+          <FormerStatesPanel states={view.formerStates} />
         </div>
         <div className="min-w-0 space-y-4 lg:row-span-2">
           <ConnectionsPanel connections={view.connections} test={test} />

@@ -19,12 +19,13 @@ const WORDS: Record<Action, { verb: string; title: string; effect: string }> = {
   forget: {
     verb: 'Forget',
     title: 'Stop watching this state?',
-    effect: 'Driftline will stop expecting it, and will no longer compare its services with it.',
+    effect:
+      'Driftline will stop expecting it. Its services lose its labels, and any copy of it is compared in its place.',
   },
   remove: {
     verb: 'Remove',
     title: 'Remove this state?',
-    effect: 'Driftline will delete its masked copy, and will no longer compare its services with it.',
+    effect: 'Driftline will delete its masked copy. Its services lose its labels, and are no longer compared with it.',
   },
 };
 

@@ -107,7 +107,7 @@ function Resources({ state: { format, fault, supportedCount, unsupportedCount } 
   );
 }
 
-function Warnings({ warnings }: { warnings: readonly string[] }): ReactNode {
+export function Warnings({ warnings }: { warnings: readonly string[] }): ReactNode {
   return (
     <Capped items={warnings} limit={3}>
       {(shown) =>

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { PushReceipt, SourcesView } from '../../api/sources.ts';
+import { explain, Failure } from '../../core/failure.ts';
+import { count } from '../../core/words.ts';
+import { readFileBytes } from '../../sources/file/file-source.ts';
+import { remoteClient } from '../client.ts';
+import { print, warn } from '../terminal.ts';
+
+export async function push(
+  name: string,
+  file: string,
+  { server, force }: { server: string; force?: boolean },
+): Promise<void> {
+  const token = process.env.DRIFTLINE_PUSH_TOKEN;
+  if (!token) throw new Failure("Set DRIFTLINE_PUSH_TOKEN to a push source's token, or to an operator's.");
+  const { call } = remoteClient(server, token);
+  const bytes = await readFileBytes(file).catch((error) => {
+    throw new Failure(`${file}: ${explain(error)}`);
+  });
+  const path = `/states/${encodeURIComponent(name)}${force ? '?force=true' : ''}`;
+  const answer = await call(z.union([SourcesView, PushReceipt]), path, bytes);
+  const kept =
+    'sources' in answer ? answer.sources.flatMap(({ states }) => states).find((one) => one.name === name) : answer;
+  for (const warning of kept?.warnings ?? []) warn(warning);
+  print(`Pushed ${name}, with ${count(kept?.supportedCount ?? 0, 'supported resource')}.`);
+}
