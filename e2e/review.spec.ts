@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { serviceResource } from '../mocks/fastly/terraform.ts';
 import { edited, planDocument, UNTIL_APPLY } from '../mocks/shared/plan-document.ts';
+import { managedResource } from '../mocks/shared/state-document.ts';
 import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 import { button, dropFile, item, region } from './support/screen.ts';
@@ -44,4 +45,23 @@ test('a dropped plan is reviewed, and a state in its place is refused', async ({
   await page.reload();
   await page.getByRole('link', { name: 'Reviews' }).click();
   await expect(item(region(page, 'Plans'), 'pr 7.json')).toContainText('1 hazard');
+});
+
+test('a plan that could not be fully judged is not cleared, and says why', async ({ page, fastly, state, serve }) => {
+  const id = createShop(fastly);
+  await state.record(id);
+  const before = [serviceResource(fastly.account, id)];
+  const rule = managedResource({ provider: 'fastly/fastly', type: 'fastly_ngwaf_workspace_rule' }, { id: '1' });
+  await page.goto((await serve()).link);
+  await page.getByRole('navigation').getByRole('link', { name: 'Review' }).click();
+  await expect(page.getByRole('heading', { name: 'No plan has been reviewed' })).toBeVisible();
+
+  await dropFile(page, 'pr 8.json', planDocument([...before, rule], before));
+  await button(page.getByRole('dialog'), 'Review plan').click();
+  await expect(page.getByText('Not cleared: the plan could not be fully judged').first()).toBeVisible();
+  await expect(region(page, 'Not judged')).toContainText('Driftline does not read fastly_ngwaf_workspace_rule');
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'Reviews' }).click();
+  await expect(item(region(page, 'Plans'), 'pr 8.json')).toContainText('Not cleared');
 });

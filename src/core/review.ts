@@ -115,5 +115,5 @@ export function scopeOf({ changes, unchangedCount, unsupported }: Review): strin
   const types = `${others.slice(0, 5).join(', ')}${others.length > 5 ? ', …' : ''}`;
   const unjudged =
     unsupported.length > 0 ? ` Not judged: ${count(unsupported.length, 'change')} to other types (${types}).` : '';
-  return `${count(changes.length, 'CDN change')}, ${count(unchangedCount, 'CDN resource')} unchanged.${unjudged}`;
+  return `${count(changes.length, 'change')} read, ${count(unchangedCount, 'resource')} unchanged.${unjudged}`;
 }

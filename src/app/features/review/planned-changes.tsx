@@ -32,7 +32,7 @@ export function PlannedChanges({ review: { changes, hazards } }: { review: Revie
   );
   return (
     <Panel title="Changes" summary="What the apply does" actions={changes.length > 0 && <LayoutSwitch />}>
-      {changes.length === 0 && <PanelNote>It changes nothing on Fastly, Akamai or Front Door.</PanelNote>}
+      {changes.length === 0 && <PanelNote>It changes no resource of a type that Driftline reads.</PanelNote>}
       <CappedList items={hazardousFirst} limit={20}>
         {(change) => (
           <PlannedChange key={change.address} change={change} hazards={hazardsAt.get(change.address) ?? []} />

@@ -86,7 +86,7 @@ function Row({ review }: { review: ReviewSummary }): ReactNode {
           </p>
         )}
         <p className="mt-0.5 text-muted text-xs">
-          {count(changeCount, 'CDN change')} · <Ago at={receivedAt} /> by {by}
+          {count(changeCount, 'change')} read · <Ago at={receivedAt} /> by {by}
         </p>
       </div>
     </li>
