@@ -7,6 +7,7 @@ import { destroys, type Plan, type PlannedChange } from '../../core/plan.ts';
 import type { ReviewedChange } from '../../core/review.ts';
 import { isGroup, isUnknownKey, keysAt, type Path, type Value, valueAt } from '../../core/value.ts';
 import type { KindRules, Provider } from '../../providers/provider.ts';
+import { isOfOtherCdn } from './other-cdns.ts';
 
 const CHECK_IT = 'Check this change yourself.';
 
@@ -18,7 +19,7 @@ export function unreadChange({ address, action, fault }: ReviewedChange): Skippe
 /** What is only forgotten stays on the CDN as it is. */
 export function unreadTypes({ unsupported }: Plan): Skipped[] {
   return unsupported
-    .filter(({ provider, action }) => provider && action !== 'forget')
+    .filter(({ provider, type, action }) => (provider || isOfOtherCdn(type)) && action !== 'forget')
     .map((change) => blocker(checkOf(change), `Driftline does not read ${change.type}.`, CHECK_IT));
 }
 
