@@ -8,6 +8,7 @@ import { HOUR } from '../src/core/clock.ts';
 import { verdictInWords } from '../src/core/review.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
 import { memorySource } from '../src/sources/memory.ts';
+import { createAzureWorld } from './support/azure.ts';
 import { briefly, bytesOf, changed, hazardsOf, review } from './support/review.ts';
 import { createWorld, EAST } from './support/world.ts';
 
@@ -78,6 +79,19 @@ describe('an outside change that the apply undoes', () => {
     expect(briefly(await submit(planDocument(live, changed(live, VCL, { default_ttl: 5 }))))).toEqual([
       'critical fastly/service-reactivated',
     ]);
+  });
+
+  test('is critical when a held deletion is undone', async () => {
+    const world = await createAzureWorld();
+    const stored = world.resources();
+    await world.scan();
+    world.account.delete(world.ids.origin('web', 'east'));
+    const { episodes } = await world.scan();
+    await world.engine.holds.place({ episode: episodes[0].id, reason: 'East is sick', until: 'change' }, 'Dana');
+    const plan = planDocument(world.resources(), stored, { stored });
+    expect(briefly(await review(plan))).toEqual(['medium outside-change-undone']);
+    const { review: held } = await world.engine.reviews.submit('pr-1', bytesOf(plan), 'ci');
+    expect(briefly(held)).toEqual(['critical outside-change-undone']);
   });
 
   test('is told with the others when there are many', async () => {

@@ -78,7 +78,7 @@ test('what its refresh found is an outside change', async () => {
   const refreshed = {
     ...service,
     inputs: { ...service.inputs, defaultTtl: 5 },
-    outputs: { ...service.outputs, defaultTtl: 5 },
+    outputs: { ...service.outputs, defaultTtl: 5, activeVersion: 4, clonedVersion: 4 },
   };
   const result = await review(preview([step('refresh', service), step('update', refreshed, { defaultTtl: 60 })]));
   expect(result.hazards).toMatchObject([{ rule: 'outside-change-undone', path: ['default_ttl'] }]);

@@ -45,7 +45,7 @@ export function heldPlaces({ resources, held = [] }: ServiceReport): Place[] {
 }
 
 /** Finds the first of the places that a change would alter. */
-export function touchedAmong(places: readonly Place[]): (change: Change) => Place | undefined {
+export function touchedAmong<P extends Place>(places: readonly P[]): (change: Change) => P | undefined {
   const indexes = new Map(
     [...groupBy(places, ({ resource }) => resource)].map(([key, own]) => [key, new PathIndex(own)]),
   );

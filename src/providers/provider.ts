@@ -120,6 +120,8 @@ export interface PlanRules {
   extras?: Omit<Recogniser, 'name'>;
   /** Matches why a service is unknown when no credentials were given at all. */
   noCredentials: RegExp;
+  /** The fields in which the plan's refresh can differ from state only because an earlier apply failed. */
+  unappliedFields?(change: PlannedChange, live: ServiceReport | undefined): readonly string[];
   /** For something new: a stand-in for the existing object under which it is made, so that its service is read. */
   parentOf?(created: Resource): Resource | undefined;
 }

@@ -1,10 +1,12 @@
 // A plan is clear only when every change to a CDN resource was judged.
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
 import { HOUR } from '../../src/core/clock.ts';
 import { isFullyJudged } from '../../src/core/review.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { blockersOf, bytesOf, connectedTo, previewOf, resource, review } from '../support/review.ts';
+import { akamai } from './cdns/akamai.ts';
+import { fastly } from './cdns/fastly.ts';
 import { onEveryCdn } from './contract.ts';
 
 const EVERYTHING = { path: /./ };
@@ -21,9 +23,9 @@ async function setUp(createWorld) {
   return {
     world,
     plan,
-    directly: () => review(plan, connectedTo(world)),
-    throughServer: (more) => review(plan, { dashboard, ...more }),
-    onScreen: async () => (await world.engine.reviews.submit('pr-1', bytesOf(plan), 'ci')).review,
+    directly: (given = plan) => review(given, connectedTo(world)),
+    throughServer: (given = plan, more = {}) => review(given, { dashboard, ...more }),
+    onScreen: async (given = plan) => (await world.engine.reviews.submit('pr-1', bytesOf(given), 'ci')).review,
   };
 }
 
@@ -47,13 +49,13 @@ for (const [name, inject] of Object.entries({
 const A_PART = { Fastly: /\/details/, Akamai: /\/rules/, 'Front Door': /\/securityPolicies/ };
 
 onEveryCdn('no plan is cleared beside a service that was only partly read', async (createWorld, cdn) => {
-  const { world, directly, throughServer, onScreen } = await setUp(createWorld);
+  const { world, plan, directly, throughServer, onScreen } = await setUp(createWorld);
   const mend = world.simulator.faults.on({ path: A_PART[cdn] }).respond(403);
   await world.scan();
   for (const reviewed of [directly, throughServer, onScreen]) expect(await reviewed()).toMatchObject(NOT_CLEARED);
 
   mend();
-  expect((await throughServer(connectedTo(world))).verdict).toBe('clear');
+  expect((await throughServer(plan, connectedTo(world))).verdict).toBe('clear');
 });
 
 onEveryCdn('a scan that is too old clears nothing', async (createWorld) => {
@@ -111,10 +113,18 @@ onEveryCdn('a change to a type that is not read is not judged', async (_, cdn) =
     for (const plan of plansFor(type, attributes)) expect(await review(plan), type).toMatchObject(NOT_CLEARED);
 });
 
+test.each(['aws_cloudfront_distribution', 'aws:cloudfront/distribution:Distribution', 'cloudflare_ruleset'])(
+  'a change to a CDN that has no provider is not judged: %s',
+  async (type) => {
+    for (const plan of plansFor(type)) expect(await review(plan)).toMatchObject(NOT_CLEARED);
+  },
+);
+
 onEveryCdn('what stays, is forgotten or belongs to no CDN stops no plan', async (createWorld, cdn) => {
   const before = [...(await createWorld()).resources(), resource(UNREAD_TYPES[cdn][0][0], { id: 'x' })];
   const others = [
     resource('aws_s3_bucket', { id: 'b' }),
+    resource('cloudflare_r2_bucket', { id: 'c' }),
     resource('azapi_resource', { id: 'a', type: 'Microsoft.Insights/diagnosticSettings@2021-05-01' }),
   ];
   expect((await review(planDocument([...before, ...others], before))).verdict).toBe('clear');
@@ -128,3 +138,64 @@ onEveryCdn('destroying a kind that has no rule is not judged', async (createWorl
   expect(blockersOf(await review(planDocument(before, []), { providers }))).toHaveLength(before.length);
   expect(blockersOf(await review(planDocument(before, [])))).toEqual([]);
 });
+
+const undoneIn = ({ hazards }) => hazards.filter(({ rule }) => rule === 'outside-change-undone');
+
+/** Leaves state as a failed apply does, and gives the plan that tries again once `meanwhile` has happened. */
+async function retryOfFailedApply(world, meanwhile = () => {}) {
+  await world.scan();
+  world.failApply('new.example.com');
+  await world.scan();
+  const stored = JSON.parse(world.states[0].text).resources;
+  meanwhile();
+  await world.scan();
+  return planDocument(world.resources(), stored, { stored });
+}
+
+onEveryCdn('applying again after a failed apply undoes no hotfix', async (createWorld, cdn) => {
+  const { world, throughServer, directly, onScreen } = await setUp(createWorld);
+  const plan = await retryOfFailedApply(world);
+  // A version tells which side moved. Front Door has none, and only Fastly's plans show that it stayed the same.
+  const unwatched = { Fastly: [directly, review], Akamai: [directly], 'Front Door': [] }[cdn];
+  for (const reviewed of [throughServer, onScreen, ...unwatched])
+    expect(await reviewed(plan)).toMatchObject({ verdict: 'clear' });
+});
+
+onEveryCdn('applying again after a failed apply is told of a hotfix made since', async (createWorld) => {
+  const { world, throughServer, directly, onScreen } = await setUp(createWorld);
+  const plan = await retryOfFailedApply(world, () => world.origin.set('hotfix.example.com'));
+  for (const reviewed of [throughServer, onScreen, directly, review])
+    expect(undoneIn(await reviewed(plan))).toContainEqual(expect.objectContaining({ path: world.origin.path }));
+});
+
+/** Holds the finding over some damage, and reviews a plan that takes the damage back and one that leaves it. */
+async function expectHoldToCount(createWorld, { isInState }) {
+  const { world, throughServer, onScreen } = await setUp(createWorld);
+  const sound = world.resources();
+  world.damage.make();
+  const damaged = world.resources();
+  if (isInState) world.writeState(damaged);
+  const { episodes } = await world.scan();
+  const stored = isInState ? damaged : sound;
+  const mending = planDocument(damaged, sound, { stored });
+  expect(undoneIn(await onScreen(mending)).filter(({ severity }) => severity === 'critical')).toEqual([]);
+
+  const episode = episodes.find(({ problem }) => problem.rule === world.damage.rule).id;
+  await world.engine.holds.place({ episode, reason: 'Under attack', until: 'change' }, 'Dana');
+  for (const reviewed of [throughServer, onScreen]) {
+    expect(undoneIn(await reviewed(mending))[0]).toMatchObject({
+      severity: 'critical',
+      message: expect.stringContaining('Under attack'),
+    });
+    expect(undoneIn(await reviewed(planDocument(damaged, damaged, { stored })))).toEqual([]);
+  }
+}
+
+onEveryCdn('a plan that overwrites a value under a held finding is critical', (createWorld) =>
+  expectHoldToCount(createWorld, { isInState: false }),
+);
+
+// Front Door's finding is about differing from state.
+test.each([fastly, akamai])('that is so where state agrees with the held value: $name', ({ createWorld }) =>
+  expectHoldToCount(createWorld, { isInState: true }),
+);

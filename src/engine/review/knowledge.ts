@@ -5,9 +5,9 @@ import type { Difference } from '../../core/difference.ts';
 import { authorOf } from '../../core/episode.ts';
 import type { Skipped } from '../../core/hazard.ts';
 import type { Hold } from '../../core/hold.ts';
+import { type Place, placesOf } from '../../core/off-limits.ts';
 import type { ServiceReport } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
-import type { Path } from '../../core/value.ts';
 import type { Liveness, Provider } from '../../providers/provider.ts';
 import type { Connection } from '../connections.ts';
 import { believedStates, type Estate, faultsOf } from '../states/estate.ts';
@@ -26,10 +26,7 @@ export interface OutsideChange {
   isAbsorbed?: boolean;
 }
 
-export interface HeldPath extends Pick<Hold, 'owner' | 'reason'> {
-  resource: string;
-  path: Path;
-}
+export type HeldPlace = Place & Pick<Hold, 'owner' | 'reason'>;
 
 /** One service as it is now. */
 export interface Sight {
@@ -38,7 +35,7 @@ export interface Sight {
   failure?: string;
   outside: OutsideChange[];
   /** Absent where no dashboard was asked. */
-  held?: HeldPath[];
+  held?: HeldPlace[];
 }
 
 export interface KnownState {
@@ -105,9 +102,11 @@ export function sightIn(
   const repaired = report.resources.flatMap(({ key, aheadOfState }) =>
     aheadOfState.map((difference) => ({ resource: key, difference, by: 'a repair' })),
   );
-  const held = open.flatMap(({ resource, problem: { path }, hold: id }) => {
+  const held = open.flatMap(({ resource, problem, hold: id }) => {
     const hold = holds.find((one) => one.id === id);
-    return hold && path.length > 0 ? [{ resource, path, owner: hold.owner, reason: hold.reason }] : [];
+    return hold
+      ? placesOf(resource, problem).map((place) => ({ ...place, owner: hold.owner, reason: hold.reason }))
+      : [];
   });
   const read = readingOf(report, providers);
   // Why the last scan failed says more than its age does.

@@ -8,6 +8,7 @@ import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import { withEachSide, writes } from '../../core/plan.ts';
 import { type ServiceRef, serviceKey } from '../../core/report.ts';
 import type { Review } from '../../core/review.ts';
+import { driftIn } from '../../core/unapplied.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import { equip, type LookOptions } from '../check.ts';
 import { VersionReader } from '../history/version-reader.ts';
@@ -70,8 +71,8 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
       sights.set(serviceKey(target), { ...watched, failure: failure ?? watched.failure });
       return;
     }
-    const outside = report.resources.flatMap(({ key, differences }) =>
-      differences.map((difference) => ({ resource: key, difference })),
+    const outside = report.resources.flatMap((resource) =>
+      driftIn(resource).map((difference) => ({ resource: resource.key, difference })),
     );
     const mayBeUndone = outside.some(({ resource }) => written.has(resource));
     sights.set(serviceKey(target), {

@@ -4,15 +4,14 @@ import { overlaps } from '../../core/changes.ts';
 import { comparePlanned } from '../../core/compare.ts';
 import { type Difference, formatPath } from '../../core/difference.ts';
 import type { FieldTable } from '../../core/fields.ts';
-import type { Hazard } from '../../core/hazard.ts';
+import { atAddress, type Harm, type Hazard } from '../../core/hazard.ts';
 import { type PlannedChange, writes } from '../../core/plan.ts';
 import type { Resource } from '../../core/resource.ts';
 import { worstFirst } from '../../core/severity.ts';
+import { driftIn } from '../../core/unapplied.ts';
 import { isSameValue, isUnknown, isWithin, type Path, valueAt } from '../../core/value.ts';
-import { quoted } from '../../core/words.ts';
-import type { OutsideChange, Sight } from './knowledge.ts';
-
-const UNDONE = 'outside-change-undone';
+import { holdsOn, overwritten, UNDONE, underHold } from './held-values.ts';
+import type { HeldPlace, OutsideChange, Sight } from './knowledge.ts';
 
 /** More than this on one resource are told as one, except for what is held. */
 const MOST_LISTED = 10;
@@ -22,6 +21,8 @@ interface Facts {
   table: FieldTable;
   /** What the apply changes. */
   planned: readonly Difference[];
+  /** See `PlanRules`. */
+  unappliedFields: readonly string[];
   sight: Sight | undefined;
 }
 
@@ -32,21 +33,41 @@ export interface Undoing {
 }
 
 export function undoing(facts: Facts): Undoing {
-  const { change, table, sight } = facts;
+  const { change, planned, sight } = facts;
   const { address, action, stored, before } = change;
-  if (stored && !before && action === 'create') return { hazards: [recreation(address)], unseen: [] };
+  const holdOn = holdsOn((before ?? stored)?.key ?? '', sight?.held);
+  const told = (harms: readonly Harm[]): Hazard[] => capped(atAddress(address, harms).hazards);
+  if (stored && !before && action === 'create')
+    return { hazards: told([recreation(holdOn({ path: [] }))]), unseen: [] };
   if (!before || before.fault) return { hazards: [], unseen: [] };
 
-  const refreshed = stored && !stored.fault ? comparePlanned(table, stored.fields, before.fields).differences : [];
+  const refreshed = refreshedDrift(before, facts);
   const watched = sight?.outside.filter(({ resource }) => resource === before.key) ?? [];
   const unseen = watched.filter((one) => !wasSeen(one, refreshed, before));
-  const onlyInPlan = refreshed
-    .filter((difference) => !watched.some((one) => collide(one.difference, difference)))
-    .map((difference) => ({ resource: before.key, difference }));
-  const hazards = writes(change)
-    ? [...watched, ...onlyInPlan].flatMap((outside) => hazardTo(outside, unseen.includes(outside), facts))
+  const isNews = (difference: Difference, known: readonly OutsideChange[]): boolean =>
+    !known.some((one) => collide(one.difference, difference));
+  const outside = [
+    ...watched,
+    ...refreshed.filter((one) => isNews(one, watched)).map((difference) => ({ resource: before.key, difference })),
+  ];
+  const harms = writes(change)
+    ? [
+        ...outside.flatMap((one) => harmTo(one, unseen.includes(one), holdOn(one.difference), facts)),
+        ...planned.flatMap((one) => {
+          const hold = holdOn(one);
+          return hold && isNews(one, outside) ? [overwritten(one, hold)] : [];
+        }),
+      ]
     : [];
-  return { hazards: capped(hazards), unseen: unseen.map(({ difference }) => difference.path) };
+  return { hazards: told(harms), unseen: unseen.map(({ difference }) => difference.path) };
+}
+
+/** What the plan's refresh found changed. It also corrects what a failed apply left in state, which nobody changed. */
+function refreshedDrift(before: Resource, { change: { stored }, table, unappliedFields, sight }: Facts): Difference[] {
+  if (!stored || stored.fault) return [];
+  const { differences } = comparePlanned(table, stored.fields, before.fields);
+  const unapplied = sight?.live.report?.resources.find(({ key }) => key === before.key)?.unapplied;
+  return driftIn({ differences, unapplied }).filter(({ path: [field = ''] }) => !unappliedFields.includes(field));
 }
 
 /** A move is about an element's place, and says nothing of what is inside it. */
@@ -68,47 +89,47 @@ function wasSeen(
   return !hasMovedOn && refreshed.some((one) => collide(one, difference));
 }
 
-function hazardTo({ resource, difference, by }: OutsideChange, isUnseen: boolean, facts: Facts): Hazard[] {
-  const { change, planned, sight } = facts;
+function harmTo(
+  { difference, by }: OutsideChange,
+  isUnseen: boolean,
+  hold: HeldPlace | undefined,
+  facts: Facts,
+): Harm[] {
+  const { change, planned } = facts;
   const { path, live, severity } = difference;
   const overwriting = planned.find((one) => collide(one, difference));
   const isAdopted = difference.kind !== 'moved' && isSameValue(valueAt(change.after?.fields, ...path), live);
   // A provider writes from what it saw, so it can wipe out what it did not see without planning to.
   if (isAdopted || !(overwriting || (isUnseen && planned.length > 0))) return [];
 
-  const hold = sight?.held?.find((held) => held.resource === resource && overlaps(held.path, path));
   const isCertain = overwriting !== undefined && !isUnknown(overwriting.live);
   const place = formatPath(path);
   const what = `${place} was ${difference.kind} outside the code${by ? ` by ${by}` : ''}.`;
   const effect = isCertain
     ? 'The apply undoes that, and its plan shows an ordinary update.'
     : `The apply may undo that: ${overwriting ? 'what it writes there is not known yet' : 'the plan has not seen it, and writes to this resource'}.`;
-  return [
-    {
-      rule: UNDONE,
-      severity: hold ? 'critical' : severity,
-      address: change.address,
-      path,
-      title: `${hold ? 'A held' : 'An outside'} change to ${place} ${isCertain ? 'is' : 'may be'} undone`,
-      message: `${what} ${effect}${hold ? ` ${hold.owner} holds it: ${quoted(hold.reason)}.` : ''}`,
-      advice: hold
-        ? `Ask ${hold.owner} first. Then put the live value in the code, or release the hold.`
-        : 'If the change should stay, put the live value in the code, and plan again.',
-    },
-  ];
+  const harm = {
+    rule: UNDONE,
+    severity,
+    path,
+    title: `${hold ? 'A held' : 'An outside'} change to ${place} ${isCertain ? 'is' : 'may be'} undone`,
+    message: `${what} ${effect}`,
+    advice: 'If the change should stay, put the live value in the code, and plan again.',
+  };
+  return [hold ? underHold(harm, hold) : harm];
 }
 
-function recreation(address: string): Hazard {
-  return {
+function recreation(hold: HeldPlace | undefined): Harm {
+  const harm: Harm = {
     rule: UNDONE,
     severity: 'medium',
-    address,
     path: [],
     title: 'An outside deletion is undone',
     message:
       'It was deleted or switched off outside the code. The apply brings it back, and its plan shows an ordinary creation.',
     advice: 'If it should stay away, remove it from the code.',
   };
+  return hold ? underHold(harm, hold) : harm;
 }
 
 function capped(hazards: readonly Hazard[]): Hazard[] {

@@ -35,10 +35,17 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
 
   const own = beside.changes.map((change) => {
     const side = change.before ?? change.after;
-    const table = (side && providers.find(({ name }) => name === change.provider)?.tableOf?.(side)) ?? {};
+    const provider = providers.find(({ name }) => name === change.provider);
+    const table = (side && provider?.tableOf?.(side)) ?? {};
     const shown = isNoteworthy(change) ? reviewedChange(change, table, side && services.get(side.key)) : undefined;
-    const sight = sightOf(change.before);
-    return { change, shown, sight, ...undoing({ change, table, planned: shown?.differences ?? [], sight }) };
+    const sight = sightOf(change.before ?? change.stored);
+    const unappliedFields = provider?.review.unappliedFields?.(change, sight?.live.report) ?? [];
+    return {
+      change,
+      shown,
+      sight,
+      ...undoing({ change, table, planned: shown?.differences ?? [], unappliedFields, sight }),
+    };
   });
   const changes = own.flatMap(({ shown }) => shown ?? []);
 

@@ -3,8 +3,10 @@
 import { comparePlanned } from '../../../core/compare.ts';
 import type { Difference } from '../../../core/difference.ts';
 import { atAddress, type Judgement, joined } from '../../../core/hazard.ts';
-import { destroys } from '../../../core/plan.ts';
+import { destroys, type PlannedChange } from '../../../core/plan.ts';
+import type { ServiceReport } from '../../../core/report.ts';
 import type { Resource } from '../../../core/resource.ts';
+import { driftIn } from '../../../core/unapplied.ts';
 import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
 import { CONTENT, HOSTNAME_BUCKET } from '../fields.ts';
 import { HOSTNAME_REMOVED, overwrittenDraft, removedHostnames, ruleHarms } from './content.ts';
@@ -28,6 +30,7 @@ export const PLAN_RULES: PlanRules = {
   owns: ({ type }) => /^akamai[_:]/.test(type),
   extras: EXTRAS,
   noCredentials: /^There are no Akamai credentials/,
+  unappliedFields,
 };
 
 function judge(context: PlanContext): Judgement {
@@ -50,6 +53,12 @@ function judge(context: PlanContext): Judgement {
     ];
   });
   return joined([...judgements, ...context.extras.flatMap(weakenedHostnames)]);
+}
+
+/** An activation that failed leaves its number in state. A scan tells that from a rollback, on the property. */
+function unappliedFields({ kind }: PlannedChange, live: ServiceReport | undefined): string[] {
+  const hasFailed = live?.resources.some((one) => one.unapplied && driftIn(one).length === 0);
+  return kind === 'activation' && hasFailed ? ['version'] : [];
 }
 
 function contentChanges(before: Resource, after: Resource): Difference[] {

@@ -10,7 +10,7 @@ import { contentHarms, lostStores } from './contents.ts';
 import { DOMAIN_REMOVED, removedDomains } from './domains.ts';
 import { EXTRAS } from './extras.ts';
 import { weakenedExtra, weakenedService } from './protection.ts';
-import { destruction, SERVICE_DESTROYED, switching } from './service.ts';
+import { destruction, frozenFields, SERVICE_DESTROYED, switching } from './service.ts';
 import {
   CONTENTS_LOST,
   danglingUses,
@@ -41,6 +41,7 @@ export const PLAN_RULES: PlanRules = {
   owns: ({ type }) => /^(fastly|sigsci)[_:]/.test(type),
   extras: EXTRAS,
   noCredentials: /^There is no Fastly API token/,
+  unappliedFields: frozenFields,
 };
 
 function judge(context: PlanContext): Judgement {

@@ -12,6 +12,7 @@ import { count, quoted } from '../../../core/words.ts';
 import { VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../outage.ts';
 import { platformOf } from '../recognise.ts';
+import { recordedBy } from '../versions.ts';
 
 export const SERVICE_DESTROYED = 'fastly/service-destroyed';
 
@@ -83,6 +84,15 @@ function activatesVersion({ action, before, after }: PlannedChange): boolean {
   const [active, cloned] = ['active_version', 'cloned_version'].map((name) => numberAt(before.fields, name));
   const { differences } = comparePlanned(VERSION_TABLES[platform], before.fields, after.fields);
   return differences.length > 0 || active !== cloned;
+}
+
+/** Where state and the refresh name the same active version, nobody has edited what it holds, since it is locked. */
+export function frozenFields({ stored, before }: PlannedChange): string[] {
+  const platform = before && platformOf(before);
+  const [then, now] = [recordedBy(stored), recordedBy(before)];
+  const isSame =
+    now.active !== undefined && [then.active, then.described, now.described].every((one) => one === now.active);
+  return platform && isSame ? Object.keys(VERSION_TABLES[platform]) : [];
 }
 
 export function nameOf({ before, address }: PlannedChange): string {

@@ -1,0 +1,36 @@
+// Values under a hold that an apply would write over. A held finding covers values that state may agree with.
+
+import { type Difference, formatPath } from '../../core/difference.ts';
+import type { Harm } from '../../core/hazard.ts';
+import { touchedAmong } from '../../core/off-limits.ts';
+import { isUnknown } from '../../core/value.ts';
+import { quoted } from '../../core/words.ts';
+import type { HeldPlace } from './knowledge.ts';
+
+export const UNDONE = 'outside-change-undone';
+
+/** Finds the hold on a place of this resource that a difference is at, inside or around. */
+export function holdsOn(
+  resource: string,
+  held: readonly HeldPlace[] = [],
+): (one: Pick<Difference, 'path' | 'state' | 'live'>) => HeldPlace | undefined {
+  const touched = touchedAmong(held.filter((place) => place.resource === resource));
+  return ({ path, state, live }) => touched({ resource, path, from: state, to: live });
+}
+
+/** The same harm, where a hold stands against it. */
+export function underHold(harm: Omit<Harm, 'severity' | 'advice'>, { owner, reason }: HeldPlace): Harm {
+  return {
+    ...harm,
+    severity: 'critical',
+    message: `${harm.message} ${owner} holds it: ${quoted(reason)}.`,
+    advice: `Ask ${owner} first. Then make the code agree with the CDN, or release the hold.`,
+  };
+}
+
+export function overwritten({ path, live }: Difference, hold: HeldPlace): Harm {
+  const place = formatPath(path);
+  const title = `The held value at ${place} ${isUnknown(live) ? 'may be' : 'is'} overwritten`;
+  const message = `The apply writes to ${place}, which is part of a problem that is on hold.`;
+  return underHold({ rule: UNDONE, path, title, message }, hold);
+}
