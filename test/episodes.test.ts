@@ -320,9 +320,9 @@ describe('secrets', () => {
   test('that state marks are masked on both sides, and scrubbed from history', async () => {
     const folder = temporaryFolder();
     const world = await createWorld({ database: join(folder, 'store.db') });
-    world.account.putItems('shop', 'flags', { password: 'SECRET-1' });
+    world.account.putItems('shop', 'flags', { partner: 'SECRET-1' });
     world.writeState(dictionaryItemsResource(world.account, 'shop', 'flags'));
-    world.account.putItems('shop', 'flags', { password: 'SECRET-2', beta: 'off' });
+    world.account.putItems('shop', 'flags', { partner: 'SECRET-2', beta: 'off' });
     await world.scan();
     expect(contentsOf(folder)).toContain('SECRET-2');
 
@@ -330,7 +330,7 @@ describe('secrets', () => {
       instance.sensitive_attributes = [
         [
           { type: 'get_attr', value: 'items' },
-          { type: 'index', value: { value: 'password', type: 'string' } },
+          { type: 'index', value: { value: 'partner', type: 'string' } },
         ],
       ];
     });
@@ -339,10 +339,10 @@ describe('secrets', () => {
       { state: { kind: 'secret' }, live: { kind: 'secret' } },
     ]);
     world.editState((state, instance) => {
-      delete state.items.password;
+      delete state.items.partner;
       instance.sensitive_attributes = [];
     });
-    expect((await world.scan()).paths).toContain('added items > password');
+    expect((await world.scan()).paths).toContain('added items > partner');
     await world.store.close();
     expect(contentsOf(folder)).not.toContain('SECRET');
   });

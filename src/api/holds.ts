@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { Hold, Standby } from '../core/hold.ts';
 import { ServiceRef } from '../core/report.ts';
+import { Reason } from './requests.ts';
 
 const Words = z.string().trim().min(1);
 const Terms = z.object({
   /** Left out, whoever places it. */
   owner: Words.max(200).optional(),
-  reason: Words.max(2000),
+  reason: Reason.min(1),
   until: z.union([z.number().int(), z.literal('change')]),
 });
 
@@ -18,11 +19,11 @@ export const HoldRequest = z.union([
 export type HoldRequest = z.infer<typeof HoldRequest>;
 
 /** `POST /api/holds/:id/release` */
-export const ReleaseRequest = z.object({ reason: z.string().trim().max(2000).optional() });
+export const ReleaseRequest = z.object({ reason: Reason.optional() });
 export type ReleaseRequest = z.infer<typeof ReleaseRequest>;
 
 /** `POST /api/services/:provider/:id/standby` */
-export const StandbyRequest = z.object({ isStandby: z.boolean(), reason: Words.max(2000) });
+export const StandbyRequest = z.object({ isStandby: z.boolean(), reason: Reason.min(1) });
 export type StandbyRequest = z.infer<typeof StandbyRequest>;
 
 const Named = ServiceRef.extend({ name: z.string() });

@@ -1,10 +1,12 @@
 // What the API accepts. Every POST takes a JSON body, if only `{}`.
 import { z } from 'zod';
+import { redact } from '../core/placeholder.ts';
 import { ServiceRef } from '../core/report.ts';
 import { Answers } from '../core/step.ts';
 import { Instant } from './history.ts';
 
-const Reason = z.string().trim().max(2000);
+/** It is kept and shown to every viewer, so a credential that was pasted into it is taken out. */
+export const Reason = z.string().trim().max(2000).overwrite(redact);
 
 /** The last `hours`, unless `from` says where it starts. It ends at `to`, or now. */
 export const RangeQuery = z.object({

@@ -92,6 +92,8 @@ function compareField(field: Field, state: Value | undefined, live: Value | unde
     else if (!isSameValue(state, live)) report(place, { kind: 'changed', state, live });
   } else if (field.type === 'map') {
     compareItems(state, live, place);
+  } else if (isSecret(live) && field.isChecksum?.(state)) {
+    skip(place, 'State has only a checksum of it, and it holds a secret.');
   } else if (!isEquivalent(field, state, live)) {
     report(place, { kind: 'changed', state, live });
   }

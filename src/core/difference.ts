@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Severity } from './severity.ts';
-import { isSecret, isUnknown, Path, toPlain, UNKNOWN_KEY, Value } from './value.ts';
+import { isUnknown, isWhollySecret, Path, toPlain, UNKNOWN_KEY, Value } from './value.ts';
 
 /** One field, or one keyed element, where live is not state. */
 export const Difference = z.object({
@@ -19,7 +19,7 @@ export const NotCompared = z.object({ path: Path, reason: z.string() });
 export type NotCompared = z.infer<typeof NotCompared>;
 
 export function isSecretDifference({ state, live }: Difference): boolean {
-  return isSecret(state) || isSecret(live);
+  return isWhollySecret(state) || isWhollySecret(live);
 }
 
 export function formatPath(path: Path): string {
@@ -35,7 +35,7 @@ export function describeDifference(difference: Difference): string {
   if (difference.kind !== 'changed') return `${path}: ${difference.kind}`;
   if (isSecretDifference(difference) && !isUnknown(difference.live)) return `${path}: secret changed`;
   const sides = [difference.state, difference.live].map((value) =>
-    isUnknown(value) || isSecret(value) ? String(toPlain(value)) : JSON.stringify(value),
+    isUnknown(value) || isWhollySecret(value) ? String(toPlain(value)) : JSON.stringify(value && toPlain(value)),
   );
   if (sides.every((side) => side.length <= LONGEST_INLINE_VALUE)) return `${path}: ${sides.join(' → ')}`;
   return `${path}: ${isUnknown(difference.live) ? UNKNOWN_KEY : 'changed'}`;

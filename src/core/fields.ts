@@ -12,6 +12,19 @@ export type Field = ScalarField | SetField | MapField | BlockField | CollectionF
 
 export type Side = 'state' | 'live';
 
+/** What a value is, as far as the masking rule cares. */
+export interface Content {
+  /** Any header on its way to an origin may be how that origin knows the CDN, even a Referer. */
+  isForOrigin?: boolean;
+  /** The key, variable or header that it is the value of. */
+  name?: string;
+  /** Where it is more than a bare value: an expression with string literals, or `Name: value`. */
+  syntax?: 'expression' | 'header-line';
+  /** Code or prose, in which a random word is taken for a key. */
+  isFreeText?: boolean;
+  isSecret?: boolean;
+}
+
 interface FieldOptions {
   /** The API's name for it, where that differs. */
   api?: string;
@@ -29,6 +42,8 @@ interface FieldOptions {
   isPlanned?: boolean;
   /** People put secrets in it, so it is masked when a state marks its whole collection as sensitive. */
   isFreeText?: boolean;
+  /** What its value is, given the object that holds it. In a tree, `path` leads to the value. */
+  content?: (owner: Value | undefined, path: Path) => Content;
   /** Whether this value in state leaves the choice to the CDN, so that no live value is drift. */
   leftToCdn?: (state: Value) => boolean;
 }
@@ -42,6 +57,8 @@ export interface ScalarField extends FieldOptions {
   canonical?: (text: string) => string;
   /** Accepts a state value that records the live one in another form. */
   equivalent?: (state: Scalar, live: Scalar) => boolean;
+  /** Whether a state value is in that other form, which a masked live value cannot be checked against. */
+  isChecksum?: (state: Value) => boolean;
 }
 
 export interface SetField extends FieldOptions {
@@ -85,6 +102,11 @@ type Options<F extends Field> = Omit<F, 'type' | 'fields'>;
 
 export function text(options?: Options<ScalarField>): ScalarField {
   return { type: 'string', ...options };
+}
+
+/** For a comment, a description or code that stands alone. */
+export function prose(options?: Options<ScalarField>): ScalarField {
+  return text({ content: () => ({ isFreeText: true }), ...options });
 }
 
 export function secret(options?: Options<ScalarField>): ScalarField {

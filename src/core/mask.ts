@@ -4,7 +4,19 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Field, FieldTable } from './fields.ts';
 import { matchesGlob } from './glob.ts';
 import { contentHash, isObject, type JsonObject, own } from './json.ts';
-import { type Group, group, isGroup, isSet, type Path, type Scalar, type Secret, type Value } from './value.ts';
+import {
+  type Group,
+  group,
+  isGroup,
+  isSameValue,
+  isSecret,
+  isSet,
+  isWhollySecret,
+  type Path,
+  type Scalar,
+  type Secret,
+  type Value,
+} from './value.ts';
 
 /** Turns a secret into its keyed digest. An empty one stays empty: that nothing is set is no secret. */
 export type Mask = (value: Scalar) => Secret | '';
@@ -34,7 +46,27 @@ export function maskValue(value: Value, paths: readonly Path[], mask: Mask): Val
   if (isGroup(value)) return maskPaths(value, paths, mask);
   if (!paths.some((path) => path.length === 0)) return value;
   if (isSet(value)) return mask(value.members.join('\n'));
+  if (isSecret(value)) return { kind: 'secret', digest: value.digest };
   return typeof value === 'object' ? value : mask(value);
+}
+
+/**
+ * Whether a value is masked can rest on what is beside it, such as a header's name. Where `other` hides more of the
+ * very same value, this side takes that form too, so that masking alone is never a difference.
+ */
+export function maskLike(side: Group, other: Group, mask: Mask): Group {
+  let entries: Map<string, Value> | undefined;
+  for (const [key, value] of Object.entries(side.entries)) {
+    const theirs = own(other.entries, key);
+    let like = value;
+    if (isGroup(value) && isGroup(theirs)) like = maskLike(value, theirs, mask);
+    else if (isSecret(theirs) && !isWhollySecret(value) && isSameValue(maskValue(value, [[]], mask), theirs))
+      like = theirs;
+    if (like === value) continue;
+    entries ??= new Map(Object.entries(side.entries));
+    entries.set(key, like);
+  }
+  return entries ? { ...side, ...group(entries) } : side;
 }
 
 export function unionOfPaths(a: readonly Path[], b: readonly Path[]): Path[] {

@@ -2,6 +2,7 @@ import { Failure } from './failure.ts';
 import type { CollectionField, Field, FieldTable, ScalarField, SetField, Side } from './fields.ts';
 import { canonicalJson, isObject, type JsonObject, own } from './json.ts';
 import { type Mask, maskValue } from './mask.ts';
+import { maskByRule } from './masking-rule.ts';
 import { Sealed, UntilApply } from './resource.ts';
 import {
   type Group,
@@ -31,7 +32,7 @@ const EMPTY: Group = Object.freeze({ kind: 'group', entries: Object.freeze({}) }
  * A field that the object does not have at all is left out, which is different from being empty.
  */
 export function normalise(table: FieldTable, raw: JsonObject, reading: Reading): Group {
-  return readFields(table, raw, [], reading);
+  return maskByRule(table, readFields(table, raw, [], reading), reading.mask);
 }
 
 function readFields(table: FieldTable, raw: JsonObject, at: Path, reading: Reading): Group {

@@ -25,6 +25,7 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
         canonicalJson(scrub(ahead)) === canonicalJson(ahead) ? ahead : withoutCode(scrub(ahead)),
       ),
       absorbed: absorbed.map(scrub),
+      unapplied: resource.unapplied?.map(scrub),
       context: scrubContext(resource.context, secrets.get(resource.key), mask),
       cosmetic: resource.cosmetic.map(scrub),
       ignored: resource.ignored.map((ignore) => ({ ...ignore, differences: ignore.differences.map(scrub) })),

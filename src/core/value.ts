@@ -8,6 +8,8 @@ export type Scalar = string | number | boolean;
 export interface Secret {
   kind: 'secret';
   digest: string;
+  /** Where only parts of the value are secret: the value with a placeholder for each. It is for reading, never for writing. */
+  text?: string;
 }
 
 /** Stands in for a value that the state holds but Driftline cannot open, such as a secret under a cloud key. */
@@ -52,7 +54,7 @@ export const Value = z.custom<Value>(isValue);
 function isValue(value: unknown): value is Value {
   if (!isObject(value)) return ['string', 'number', 'boolean'].includes(typeof value);
   if (value.kind === 'unknown') return true;
-  if (value.kind === 'secret') return typeof value.digest === 'string';
+  if (value.kind === 'secret') return typeof value.digest === 'string' && typeof (value.text ?? '') === 'string';
   if (value.kind === 'unreadable') return typeof value.reason === 'string';
   if (value.kind === 'set')
     return Array.isArray(value.members) && value.members.every((one) => typeof one === 'string');
@@ -73,6 +75,23 @@ export function isSet(value: Value | undefined): value is ValueSet {
 
 export function isSecret(value: Value | undefined): value is Secret {
   return typeof value === 'object' && value.kind === 'secret';
+}
+
+/** A text as people may read it: as it is, or with placeholders. */
+export function readableText(value: Value | undefined): string | undefined {
+  if (isSecret(value)) return value.text;
+  return typeof value === 'string' ? value : undefined;
+}
+
+/** The members of a set, with placeholders where it has secrets. */
+export function membersOf(value: Value | undefined): string[] {
+  if (isSet(value)) return value.members;
+  return (isSecret(value) && value.text?.split('\n')) || [];
+}
+
+/** Whether nothing of it can be read. */
+export function isWhollySecret(value: Value | undefined): value is Secret & { text?: undefined } {
+  return isSecret(value) && value.text === undefined;
 }
 
 export function isUnreadable(value: Value | undefined): value is Unreadable {
@@ -101,6 +120,7 @@ export function isBlank(value: Value): boolean {
 export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true;
   if (isGroup(a) && isGroup(b)) return isSameGroup(a, b);
+  if (isSecret(a) && isSecret(b)) return a.digest === b.digest;
   return typeof a === 'object' && typeof b === 'object' && canonicalJson(a) === canonicalJson(b);
 }
 
@@ -145,7 +165,7 @@ export function isWithin(path: Path, ancestor: Path): boolean {
 /** Ordinary JSON, for reports. */
 export function toPlain(value: Value): unknown {
   if (typeof value !== 'object') return value;
-  if (value.kind === 'secret') return '(secret)';
+  if (value.kind === 'secret') return value.text ?? '(secret)';
   if (value.kind === 'unreadable') return '(unreadable)';
   if (value.kind === 'unknown') return UNKNOWN_KEY;
   if (value.kind === 'set') return value.members;

@@ -1,9 +1,10 @@
 import type { Unsupported } from '../api/views.ts';
 import { explain, Failure, fallBackOn } from '../core/failure.ts';
 import { type Mask, markedPaths, maskPaths, unionOfPaths } from '../core/mask.ts';
+import { maskPath } from '../core/masking-rule.ts';
 import { normalise } from '../core/normalise.ts';
 import type { Resource } from '../core/resource.ts';
-import { group } from '../core/value.ts';
+import { group, type Path } from '../core/value.ts';
 import type { StateDocument, StateInstance } from '../iac/document.ts';
 import { type Unbridged, unbridge } from '../iac/pulumi/unbridge.ts';
 import { Vault, type VaultKeys } from '../iac/pulumi/vault.ts';
@@ -103,18 +104,21 @@ export function toResource(
   { stateName, mask }: Adoption,
   isPlanned = false,
 ): Resource {
-  const { address, type, marks, notes = [], sourcePosition } = instance;
-  const { provider, ignores } = claim;
-  const { kind, id, table, attributes } = claim.recognised;
+  const { address, type, notes = [], sourcePosition } = instance;
+  const { provider } = claim;
+  const { kind, id, table, attributes, marks = instance.marks } = claim.recognised;
+  const withoutSecrets = (path: Path): Path => maskPath(table, path, mask);
+  const ignores = claim.ignores.map((ignore) => ({ ...ignore, path: withoutSecrets(ignore.path) }));
+  const claimed = claim.secretPaths.map(withoutSecrets);
   const key = `${provider}:${kind}:${id || address}`;
   const identity = { key, provider, kind, id, address, type, stateName, ignores, notes, sourcePosition };
   try {
     if (instance.fault) throw new Failure(instance.fault);
     if (!id && !isPlanned) throw new Failure('The state has no id for it. Refresh the state, or import it again.');
-    const secretPaths = unionOfPaths(markedPaths(table, attributes, marks), claim.secretPaths);
+    const secretPaths = unionOfPaths(markedPaths(table, attributes, marks).map(withoutSecrets), claimed);
     const fields = maskPaths(normalise(table, attributes, { side: 'state', mask, isPlanned }), secretPaths, mask);
     return { ...identity, fields, secretPaths };
   } catch (error) {
-    return { ...identity, fields: group([]), secretPaths: claim.secretPaths, fault: explain(error) };
+    return { ...identity, fields: group([]), secretPaths: claimed, fault: explain(error) };
   }
 }

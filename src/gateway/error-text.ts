@@ -1,3 +1,5 @@
+import { redact } from '../core/placeholder.ts';
+
 const LONGEST = 160;
 
 /**
@@ -6,7 +8,7 @@ const LONGEST = 160;
  */
 export function maskErrorText(text: string): string {
   const [firstLine = ''] = text.trim().split(/[\r\n]/, 1);
-  return firstLine
+  return redact(firstLine.slice(0, 16 * LONGEST), '…')
     .replace(/(?<!\w)(['"`]).*\1/g, '$1…$1')
     .replace(/\S{16,}/g, (word) => (/^[a-z_]+[.,:]?$/i.test(word) && word.length < 24 ? word : '…'))
     .slice(0, LONGEST);

@@ -5,6 +5,7 @@ import { type AllowedCall, encodePath, isAllowed, type Method, type Segments } f
 import { backoffMs, Patience, retryAfter } from './backoff.ts';
 import { Budget, type Priority, type Rate, urgency } from './budget.ts';
 import { type Answer, exchange, type Fetch, NoAnswer, Throttled } from './exchange.ts';
+import { requireUnmasked } from './unmasked.ts';
 
 const ATTEMPTS = 3;
 const PARALLEL_REQUESTS = 8;
@@ -123,6 +124,7 @@ export class Gateway {
     if (!isAllowed(allowList, call.method, call.path))
       throw new Error(`Not on ${label}'s allow-list: ${call.method} ${encodePath(call.path)}`);
     const isRead = call.method === 'GET';
+    if (!isRead) requireUnmasked(call);
     const budget = this.#budgets[isRead ? 'read' : 'write'];
 
     for (let attempt = 1; ; attempt++) {

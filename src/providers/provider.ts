@@ -7,7 +7,7 @@ import type { FieldTable } from '../core/fields.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Judgement } from '../core/hazard.ts';
 import type { JsonObject } from '../core/json.ts';
-import type { Mask } from '../core/mask.ts';
+import type { Mark, Mask } from '../core/mask.ts';
 import type { PlannedChange } from '../core/plan.ts';
 import type { Fact, Repair, RepairPlan } from '../core/repair.ts';
 import type { ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
@@ -29,6 +29,8 @@ export interface Recognised {
   id: string;
   table: FieldTable;
   attributes: JsonObject;
+  /** The instance's marks, where `attributes` are not laid out as its own are. */
+  marks?: Mark[];
 }
 
 /** One key of a connection in the configuration. It stands in for a variable of the environment. */

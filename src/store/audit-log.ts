@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { AuditEntry } from '../core/audit.ts';
 import type { Range } from '../core/clock.ts';
+import { redact } from '../core/placeholder.ts';
 import type { OnDamaged } from './damage.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Database } from './tables.ts';
@@ -23,7 +24,8 @@ export class AuditLog extends Queries {
     this.#onAppended = onAppended;
   }
 
-  async append(entry: AuditEntry): Promise<void> {
+  async append({ summary, reason, ...rest }: AuditEntry): Promise<void> {
+    const entry = { ...rest, summary: redact(summary), reason: reason && redact(reason) };
     const position = sql<number>`(select coalesce(max(position), 0) + 1 from audit)`;
     const row = { position, at: entry.at, service: entry.service, body: JSON.stringify(entry) };
     await this.atomically((db) => db.insertInto('audit').values(row).execute());

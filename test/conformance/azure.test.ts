@@ -101,7 +101,7 @@ function drifted(table, arm, [name, ...rest], other) {
     return as([inner.arm, ...others], keyOf(inner.arm) === key ? within : renamed, inner);
   }
   if (row.type === 'map') return as({ ...value, team: 'web' }, [['changed', 'team']]);
-  const isSecret = row.secret || row.isSecretIn?.(attributesOf(table, arm, 'whole'));
+  const isSecret = row.content?.(undefined, []).isForOrigin || row.isSecretIn?.(attributesOf(table, arm, 'whole'));
   if (isSecret)
     return as(row.type === 'set' ? ['SECRET-new'] : 'SECRET-new', [['changed']], { irreversible: /holds a secret/ });
   if (row.type === 'set') {

@@ -135,13 +135,17 @@ function collectionCases(platform, block, { fields }) {
     }
     if (type === 'set') {
       const [member, grown] = GROWN[field];
+      // A health check's headers are secret, so none of them is in a path.
+      const found = (kind) => [
+        field === 'headers' ? `changed ${at} > ${field}` : `${kind} ${at} > ${field} > ${member}`,
+      ];
       return [
-        { name: 'gained', drift: put({ [api]: grown }), finds: [`added ${at} > ${field} > ${member}`] },
+        { name: 'gained', drift: put({ [api]: grown }), finds: found('added') },
         {
           name: 'lost',
           createWorld: holding({ [api]: grown }),
           drift: put({ [api]: object[api] ?? [] }),
-          finds: [`removed ${at} > ${field} > ${member}`],
+          finds: found('removed'),
         },
       ];
     }

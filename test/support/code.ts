@@ -18,14 +18,13 @@ export const hostileText = fc.oneof(
 export const SEED = 20_261_225;
 
 /** The class, name and arguments of the one resource that the code makes. A secret is `{ secret: key }`. */
-export function evaluate({ code, declarations = '' }) {
+export function evaluate({ code, declarations = '' }, read = (secret) => ({ secret })) {
   const made = [];
   const namespace = (path) =>
     new Proxy(class {}, {
       get: (_, name) => namespace([...path, name]),
       construct: (_, [name, args]) => made[made.push({ class: path.join('.'), name, args }) - 1],
     });
-  const read = (secret) => ({ secret });
   class Config {
     requireSecret = read;
     requireSecretObject = read;
@@ -36,7 +35,7 @@ export function evaluate({ code, declarations = '' }) {
     'requireSecretObject',
   );
   new Function('pulumi', ...libraries, program)(
-    { Config, jsonStringify: JSON.stringify },
+    { Config, jsonStringify: JSON.stringify, interpolate: (raw, ...values) => String.raw({ raw }, ...values) },
     ...libraries.map((library) => namespace([library])),
   );
   if (made.length !== 1) throw new Error(`The code made ${made.length} resources`);

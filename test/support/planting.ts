@@ -41,8 +41,10 @@ export function plantInFastly(account, { next }) {
 
 export function plantInAkamai(account, { next }) {
   const anywhere = ['secretKey', 'nonce', 'g2oToken', 'apiKey', 'salt', 'transitionKey', 'aCookieSalt', 'password'];
+  const values = ['headerValue', 'newHeaderValue', 'regexHeaderMatch', 'regexHeaderReplace'];
+  const headers = { modifyIncomingRequestHeader: values, modifyOutgoingRequestHeader: values };
   const guarded = () => {
-    const behaviors = Object.entries({ ...SECRET_OPTIONS, g2oheader: anywhere }).map(([name, options]) =>
+    const behaviors = Object.entries({ ...SECRET_OPTIONS, ...headers, g2oheader: anywhere }).map(([name, options]) =>
       behavior(name, Object.fromEntries(options.map((option) => [option, next()]))),
     );
     const isOpen = ({ name }) => !/advanced/i.test(name);

@@ -1,8 +1,8 @@
 // A resource's changed members as HCL or as Pulumi TypeScript, with the declarations of the secrets that they use.
-import { heredoc, quoteHcl } from './hcl-strings.ts';
+import { hclTemplate, heredoc, quoteHcl } from './hcl-strings.ts';
 import { asJson, type Grammar, print } from './print.ts';
 import { type Member, mapping, partial, type Variable } from './syntax.ts';
-import { type Names, quoteJs, templateLiteral } from './text.ts';
+import { interpolated, isProse, type Names, quoteJs, templateLiteral } from './text.ts';
 
 export interface Header {
   /** A Terraform type, or a Pulumi token. */
@@ -29,6 +29,7 @@ export function printHcl({ type, name }: Header, members: Member[], names: Names
     key: (key) => (isIdentifier(key) && !HCL_KEYWORDS.includes(key) ? key : quoteHcl(key)),
     quote: quoteHcl,
     prose: heredoc,
+    template: hclTemplate,
     json: (document, indent) => `jsonencode(${print(document, asJson(grammar), indent)})`,
     reference: ({ type, name, key }) => `${type}.${name}${key === undefined ? '' : `[${print(key, grammar)}]`}.id`,
     variable: ({ path, type }) => {
@@ -59,6 +60,10 @@ export function printTypeScript({ type, name }: Header, members: Member[], names
     key: (key) => (key === '__proto__' ? `[${quoteJs(key)}]` : isIdentifier(key) ? key : quoteJs(key)),
     quote: quoteJs,
     prose: templateLiteral,
+    template: (parts, between) =>
+      isProse(parts.join(' '))
+        ? `pulumi.interpolate${interpolated(parts, between, templateLiteral)}`
+        : `pulumi.concat(${parts.flatMap((part, index) => [...(part ? [quoteJs(part)] : []), ...between.slice(index, index + 1)]).join(', ')})`,
     // Unlike JSON.stringify, it waits for outputs and keeps secrets secret.
     json: (document, indent) => `pulumi.jsonStringify(${print(document, asJson(grammar), indent)})`,
     reference: () => {

@@ -3,7 +3,8 @@ import { groupBy } from '../collections.ts';
 import { type Difference, formatPath } from '../difference.ts';
 import type { CollectionField, Field, FieldTable } from '../fields.ts';
 import { own } from '../json.ts';
-import { isBlank, isGroup, isSet, keysAt, type Path, type Value, valueAt } from '../value.ts';
+import { hasPlaceholder, splitAtPlaceholders } from '../placeholder.ts';
+import { isBlank, isGroup, isSet, keysAt, type Path, readableText, type Value, valueAt } from '../value.ts';
 import { type Keeping, withSide } from './keeping.ts';
 import { keyAttributes } from './keys.ts';
 import {
@@ -89,11 +90,13 @@ class Writer {
         list(below(path, differences).map(([key, within]) => this.#changedElement(field, path, key, within))),
       );
     if (field.type !== 'map') return this.#whole(slot);
-    const items = below(path, differences).map(([key, [difference]]) =>
-      difference?.live === undefined
+    const items = below(path, differences).map(([key, [difference]]) => {
+      if (hasPlaceholder(key))
+        return note(`An item whose key is a secret was ${difference?.kind}. Look it up at the CDN.`);
+      return difference?.live === undefined
         ? note(`Remove ${quoteJs(key)}.`)
-        : { ...attribute(key, literal(difference.live, [...path, key])), remark: earlier(difference.state) },
-    );
+        : { ...attribute(key, literal(difference.live, [...path, key])), remark: earlier(difference.state) };
+    });
     return partial(mapping(items));
   }
 
@@ -164,8 +167,24 @@ export function literal(value: Value, path: Path, field?: Field): Expression {
   if (isSet(value)) return list(value.members);
   if (isGroup(value))
     return mapping(Object.entries(value.entries).map(([key, item]) => attribute(key, literal(item, [...path, key]))));
+  const text = readableText(value);
+  if (text !== undefined && canInterpolate(text)) {
+    const lines = field?.type === 'set' ? text.split('\n') : undefined;
+    return lines ? list(lines.map((line) => template(line, path))) : template(text, path);
+  }
   const types = { int: 'number', bool: 'bool', set: 'list' } as const;
   return { kind: 'variable', path, type: own(types, field?.type ?? '') ?? 'string' };
+}
+
+/** A `$` before an interpolation would escape it. */
+function canInterpolate(text: string): boolean {
+  return !splitAtPlaceholders(text)
+    .slice(0, -1)
+    .some((part) => part.endsWith('$'));
+}
+
+function template(text: string, path: Path): Expression {
+  return hasPlaceholder(text) ? { kind: 'template', parts: splitAtPlaceholders(text), path } : text;
 }
 
 function isUnset(field: Field, value: Value): boolean {

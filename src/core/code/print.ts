@@ -23,6 +23,8 @@ export interface Grammar {
   prose?(text: string): string;
   json(document: Expression, indent: string): string;
   variable(variable: Variable): string;
+  /** Joins texts with the code that goes between them. */
+  template(parts: string[], between: string[]): string;
   reference(reference: Reference): string;
 }
 
@@ -35,6 +37,10 @@ export function print(value: Expression, grammar: Grammar, indent = ''): string 
   switch (value.kind) {
     case 'variable':
       return grammar.variable(value);
+    case 'template': {
+      const variable = (): string => grammar.variable({ kind: 'variable', path: value.path, type: 'string' });
+      return grammar.template(value.parts, value.parts.slice(1).map(variable));
+    }
     case 'reference':
       return grammar.reference(value);
     case 'json':

@@ -2,7 +2,7 @@
 import { isObject } from '../json.ts';
 import type { Path, Scalar } from '../value.ts';
 
-export type Expression = Scalar | null | List | Mapping | Json | Variable | Reference;
+export type Expression = Scalar | null | List | Mapping | Json | Variable | Template | Reference;
 
 /** One that `isPartial` shows only what changes, and is printed with a mark for the rest. */
 export interface List {
@@ -28,6 +28,13 @@ export interface Variable {
   kind: 'variable';
   path: Path;
   type: 'string' | 'number' | 'bool' | 'list';
+}
+
+/** A text with secrets in it. One variable stands between each two of its parts. */
+export interface Template {
+  kind: 'template';
+  parts: string[];
+  path: Path;
 }
 
 /** The id of another resource in the same Terraform module. */

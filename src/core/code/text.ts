@@ -1,4 +1,5 @@
 // Configuration text in code is only ever text: in a string, a comment, a name or a shell word.
+import { placeholder } from '../placeholder.ts';
 import type { Path } from '../value.ts';
 
 const INVISIBLE = /(?! )[\p{C}\p{Z}]/gu;
@@ -24,6 +25,19 @@ export function templateLiteral(text: string): string {
 /** Whether it has several lines, and no other character that an editor or a clipboard could change. */
 export function isProse(text: string): boolean {
   return text.trim().includes('\n') && text.replace(/[\n\t]/g, '').search(INVISIBLE) < 0;
+}
+
+/** Quotes the parts as one text, with `${code}` between them. No part before the last may end in `$`. */
+export function interpolated(
+  parts: readonly string[],
+  between: readonly string[],
+  quote: (text: string) => string,
+): string {
+  const gap = placeholder();
+  return quote(parts.join(gap))
+    .split(gap)
+    .map((part, index) => (index === 0 ? part : `\${${between[index - 1]}}${part}`))
+    .join('');
 }
 
 /** One word for a POSIX shell. */

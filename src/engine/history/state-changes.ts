@@ -3,7 +3,7 @@ import { compare } from '../../core/compare.ts';
 import type { Difference } from '../../core/difference.ts';
 import type { ResourceChange, ServiceEvent } from '../../core/event.ts';
 import { contentHash } from '../../core/json.ts';
-import { type Mask, maskPaths } from '../../core/mask.ts';
+import { type Mask, maskLike, maskPaths } from '../../core/mask.ts';
 import type { Resource } from '../../core/resource.ts';
 import type { Group } from '../../core/value.ts';
 import type { Provider } from '../../providers/provider.ts';
@@ -39,7 +39,11 @@ export function stateChanges(
     const state = maskPaths(fields, resource.secretPaths, mask);
     const table = provider.tableOf?.(resource);
     if (!table) return narrowed({ path: [], kind: 'changed', state, live: resource.fields, severity: 'medium' });
-    const { differences, cosmetic } = compare(table, state, resource.fields);
+    const { differences, cosmetic } = compare(
+      table,
+      maskLike(state, resource.fields, mask),
+      maskLike(resource.fields, state, mask),
+    );
     return [...differences, ...cosmetic];
   };
   return [

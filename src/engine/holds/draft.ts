@@ -1,5 +1,6 @@
 import type { HoldRequest } from '../../api/holds.ts';
 import { DAY } from '../../core/clock.ts';
+import { credentialsIn } from '../../core/credentials.ts';
 import { formatPath } from '../../core/difference.ts';
 import type { Hold } from '../../core/hold.ts';
 import { covers, namesService } from '../../core/holding.ts';
@@ -60,6 +61,8 @@ export async function draftHold(
 }
 
 function scopeOfGlobs(service: string, path: string[]): Scope {
+  if (path.some((glob) => credentialsIn(glob).length > 0))
+    throw new Refusal('invalid', 'This path has a credential in it. End it at the field that holds the secret.');
   return { service, path, summary: path.length > 0 ? formatPath(path) : 'Everything but an outage' };
 }
 

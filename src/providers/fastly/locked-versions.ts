@@ -11,7 +11,7 @@ import { type Platform, VERSION_TABLES } from './fields/service.ts';
 const VERSIONS_IN_MEMORY = 14;
 
 /** Raise it when a version is read or normalised differently in a way that the field tables do not show. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 const tablesShape = once(() =>
   contentHash(

@@ -33,7 +33,7 @@ export function ValueView({ value }: { value: Value | undefined }): ReactNode {
         known after apply
       </Remark>
     );
-  if (isSecret(value)) return <SecretRemark>secret</SecretRemark>;
+  if (isSecret(value)) return value.text ? <Text text={value.text} /> : <SecretRemark>secret</SecretRemark>;
   if (isUnreadable(value)) return <SecretRemark>{`Not readable. ${value.reason}`}</SecretRemark>;
   if (isSet(value)) return isBlank(value) ? <Remark>none</Remark> : <Lines lines={value.members} />;
   if (!isGroup(value)) return <Text text={String(value)} />;

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { CodeXml } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isGroup, isSecret, type Value } from '../../../core/value.ts';
+import { isGroup, isSecret, isSet, isWhollySecret, readableText, type Value } from '../../../core/value.ts';
 import { compareWords } from './compare-text.ts';
 import { FoldedValue } from './contents.tsx';
 import { agreementOf } from './declared.ts';
@@ -27,8 +27,17 @@ export function isBlockRow({ before, after }: DiffRow): boolean {
   return [before, after].some((value) => isGroup(value) && !isDeep(value));
 }
 
-export function isTextRow({ before, after, isMove }: DiffRow): boolean {
-  return !isMove && typeof before === 'string' && typeof after === 'string' && needsLines(before, after);
+export function isTextRow(row: DiffRow): boolean {
+  const texts = textsOf(row);
+  return !row.isMove && texts !== undefined && needsLines(texts.before, texts.after);
+}
+
+/** Both sides as text, with placeholders for their secrets. A set that has secrets has one member on each line. */
+function textsOf(row: DiffRow): Record<'before' | 'after', string> | undefined {
+  const [before, after] = [row.before, row.after].map((value) =>
+    isSet(value) && [row.before, row.after].some(isSecret) ? value.members.join('\n') : readableText(value),
+  );
+  return before === undefined || after === undefined ? undefined : { before, after };
 }
 
 export function Values({ row, sides, hasDeclared }: RowProps): ReactNode {
@@ -46,22 +55,22 @@ export function Values({ row, sides, hasDeclared }: RowProps): ReactNode {
       </>
     );
   }
-  const isText = typeof before === 'string' && typeof after === 'string';
-  if (isText && isTextRow(row)) {
+  const texts = textsOf(row);
+  if (texts && isTextRow(row)) {
     return (
       <div className="col-span-full min-w-0 space-y-1.5">
         {agreement === 'neither' && (
           <TextDiff
-            before={typeof declared?.value === 'string' ? declared.value : ''}
-            after={before}
+            before={readableText(declared?.value) ?? ''}
+            after={texts.before}
             sides={{ before: DECLARED, after: sides.before }}
           />
         )}
-        <TextDiff before={before} after={after} sides={sides} />
+        <TextDiff before={texts.before} after={texts.after} sides={sides} />
       </div>
     );
   }
-  const isSecretChanged = isSecret(before) && isSecret(after);
+  const isSecretChanged = isSecret(before) && isWhollySecret(after);
   const isBlock = isBlockRow(row);
   return (
     <>
@@ -85,9 +94,10 @@ export function Values({ row, sides, hasDeclared }: RowProps): ReactNode {
 function Compared({ row, name }: { row: DiffRow; name: 'before' | 'after' }): ReactNode {
   const { before, after } = row;
   const value = row[name];
-  if (typeof before === 'string' && typeof after === 'string' && before && after) {
-    const [tokens] = tokensByLine(String(value), languageOf(before, after));
-    return <Pieces pieces={compareWords(before, after)[name]} tokens={tokens} />;
+  const texts = textsOf(row);
+  if (texts?.before && texts.after) {
+    const [tokens] = tokensByLine(texts[name], languageOf(texts.before, texts.after));
+    return <Pieces pieces={compareWords(texts.before, texts.after)[name]} tokens={tokens} />;
   }
   const differsOnlyInType = typeof before !== typeof after && String(before) === String(after);
   return (

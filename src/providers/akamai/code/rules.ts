@@ -1,5 +1,5 @@
 // A rule tree's normal form back as Akamai's JSON: each changed rule, under the names of the rules above it.
-import { below, exactly } from '../../../core/code/members.ts';
+import { below, exactly, literal } from '../../../core/code/members.ts';
 import {
   attribute,
   type Expression,
@@ -14,7 +14,16 @@ import {
 import { quoteJs } from '../../../core/code/text.ts';
 import type { Difference } from '../../../core/difference.ts';
 import { canonicalJson } from '../../../core/json.ts';
-import { type Group, isGroup, isSet, keysAt, type Path, type Value, valueAt } from '../../../core/value.ts';
+import {
+  type Group,
+  isGroup,
+  isSet,
+  keysAt,
+  type Path,
+  readableText,
+  type Value,
+  valueAt,
+} from '../../../core/value.ts';
 import { LISTS } from '../tree/raw.ts';
 import { isCosmetic } from '../tree/read.ts';
 
@@ -127,7 +136,8 @@ function option(value: Value, at: Path): Expression {
   if (typeof value !== 'object') return value;
   if (isSet(value)) return list(value.members);
   if (isGroup(value)) return mapping(pick(value, at, ...keysAt(value)));
-  return { kind: 'variable', path: at.slice(1), type: SECRET_LISTS.includes(at.at(-1) ?? '') ? 'list' : 'string' };
+  const isList = readableText(value)?.startsWith('[') || SECRET_LISTS.includes(at.at(-1) ?? '');
+  return isList ? { kind: 'variable', path: at.slice(1), type: 'list' } : literal(value, at.slice(1));
 }
 
 /** What canonical JSON text stands for. Any other text stands for itself. */

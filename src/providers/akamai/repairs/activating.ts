@@ -1,6 +1,7 @@
 // The steps that put a version on a network.
 import { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
+import { redact } from '../../../core/placeholder.ts';
 import {
   type Answers,
   type Done,
@@ -160,5 +161,7 @@ function askIfNeeded(answer: Answer, acknowledged: readonly string[]): void {
 
 /** A warning has to be read to be acknowledged, so only what is shaped like a key is left out. */
 function maskWarning(text: string): string {
-  return text.replace(/(?=[\w+/=-]*\d)[\w+/=-]{20,}/g, '…').slice(0, 1000);
+  return redact(text)
+    .replace(/[\w+/=-]{20,}/g, (word) => (/\d/.test(word) ? '…' : word))
+    .slice(0, 1000);
 }

@@ -2,6 +2,7 @@
 import type { Difference } from '../../../core/difference.ts';
 import { contentHash } from '../../../core/json.ts';
 import { type Mask, maskPaths } from '../../../core/mask.ts';
+import { placeholder } from '../../../core/placeholder.ts';
 import { digestsIn, type Unmask, withSecrets } from '../../../core/secrets.ts';
 import { StepRefused } from '../../../core/step.ts';
 import { type Group, group, isGroup, keysAt, type Path, textAt, valueAt } from '../../../core/value.ts';
@@ -60,9 +61,6 @@ export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ ba
     }),
     base,
   );
-  const text = JSON.stringify(wanted);
-  if (digestsIn(state).some((digest) => text.includes(digest)))
-    throw new StepRefused('A value from state is still masked, so nothing was written. Restore it with an apply.');
   return { base, wanted };
 }
 
@@ -71,7 +69,7 @@ async function lendState(state: Group, paths: Path[], base: Side, { unmask }: Me
   const tree = rulesIn(state);
   const digests = differencesAt(paths, tree, base.tree).flatMap((difference) => digestsIn(difference.state));
   const revealed = await unmask(group(digests.map((digest) => [digest, { kind: 'secret', digest }])));
-  const plain = withSecrets(tree, (digest) => textAt(revealed, digest) ?? digest);
+  const plain = withSecrets(tree, (digest) => textAt(revealed, digest) ?? placeholder(digest));
   const hostnames = keysAt(state, 'hostnames').map((name) => ({
     cnameType: 'EDGE_HOSTNAME',
     cnameFrom: name,

@@ -5,9 +5,9 @@ import {
   type Group,
   isGroup,
   isSameValue,
-  isSecret,
   isSet,
   isUnreadable,
+  isWhollySecret,
   type Path,
   type Value,
 } from '../../../core/value.ts';
@@ -15,6 +15,7 @@ import { isRule, type Node, type RuleNode, ruleNode, subtree, without } from './
 import { longestInOrder, pairAcrossParents, pairSiblings } from './pairing.ts';
 import { LISTS, type List } from './raw.ts';
 import { freeKey, isCosmetic } from './read.ts';
+import { VARIABLE_VALUES } from './secrets.ts';
 import { moveSeverity, severityOf } from './severity.ts';
 
 /** A difference, with what it takes to undo it. */
@@ -207,7 +208,11 @@ class Walk {
         if (!live.members.includes(member)) this.#fields(owner, [...keys, member], member, undefined);
       for (const member of live.members)
         if (!state.members.includes(member)) this.#fields(owner, [...keys, member], undefined, member);
-    } else if (isUnreadable(state) || isUnreadable(live) || (isSecret(state) !== isSecret(live) && state && live)) {
+    } else if (
+      isUnreadable(state) ||
+      isUnreadable(live) ||
+      (isOfVariable(owner.state, keys) && isHiddenOnOneSide(state, live))
+    ) {
       // A variable that is sensitive on one side only would be given away by the other.
       this.#found.notCompared.push({ path, reason: 'One side does not reveal this value.' });
     } else if (!isSameValue(state, live)) {
@@ -219,6 +224,14 @@ class Walk {
       else this.#found.changes.push({ undo: 'set', state: owner.state, live: owner.live, keys, difference });
     }
   }
+}
+
+function isOfVariable({ place }: Node, [option = '']: string[]): boolean {
+  return place.at(-1)?.[0] === 'variables' || VARIABLE_VALUES.includes(option);
+}
+
+function isHiddenOnOneSide(state: Value | undefined, live: Value | undefined): boolean {
+  return Boolean(state && live) && isWhollySecret(state) !== isWhollySecret(live);
 }
 
 interface Parent {

@@ -3,10 +3,12 @@ import { isBlank } from '../../../core/value.ts';
 import { diffTrees } from './diff.ts';
 import { outlineOf } from './outline.ts';
 import { readTree } from './read.ts';
+import { contentIn } from './secrets.ts';
 
 export const RULES: TreeField = {
   type: 'tree',
   read: readTree,
+  content: contentIn,
   // Terraform keeps the remote tree when `rules` is left out.
   leftToCdn: isBlank,
   compare: (state, live, at) => {

@@ -1,6 +1,7 @@
 // Rules, in the two layouts: azurerm 5 renamed nearly every attribute, and a batch rule set uses its names.
 
 import type { JsonObject } from '../../../core/json.ts';
+import { textAt } from '../../../core/value.ts';
 import { isSameText } from '../ids.ts';
 import { at, CSV, dig, listOf, ofKind, type Place, sole } from './places.ts';
 import {
@@ -90,19 +91,15 @@ function condition(
   );
 }
 
-/** A header on its way to the origin is often a credential. One in a response is public. */
 function headers(name: 'ModifyRequestHeader' | 'ModifyResponseHeader', verb: string, value: string): Row {
   const fields = {
     [verb]: text('headerAction'),
     header_name: text('headerName'),
-    [value]: text('value', { secret: name === 'ModifyRequestHeader' }),
+    [value]: text('value', {
+      content: (owner) => ({ name: textAt(owner, 'header_name'), isForOrigin: name === 'ModifyRequestHeader' }),
+    }),
   };
   return collection(action(name), ['header_name'], fields, { isOrdered: true });
-}
-
-/** A rule is the usual place for the SAS token of a storage origin. */
-function secretIfSigned(name: string): { isSecretIn(owner: JsonObject): boolean } {
-  return { isSecretIn: (owner) => /\bsig=/.test(String(owner[name])) };
 }
 
 function redirect(host: string): Row {
@@ -111,7 +108,7 @@ function redirect(host: string): Row {
     redirect_protocol: text('destinationProtocol', { fallback: 'MatchRequest' }),
     [host]: text('customHostname'),
     destination_path: text('customPath'),
-    query_string: text('customQueryString', secretIfSigned('query_string')),
+    query_string: text('customQueryString'),
     destination_fragment: text('customFragment'),
   });
 }
@@ -119,7 +116,7 @@ function redirect(host: string): Row {
 function rewrite(destination: string, preserve: string): Row {
   return block(sole(action('UrlRewrite')), {
     source_pattern: text('sourcePattern'),
-    [destination]: text('destination', secretIfSigned(destination)),
+    [destination]: text('destination'),
     [preserve]: bool('preserveUnmatchedPath'),
   });
 }

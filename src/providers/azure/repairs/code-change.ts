@@ -34,6 +34,7 @@ export function codeFor(state: Declared, target: Part, { path, live }: Differenc
   const value = valueAt(target.fields, name);
   const literal = (one: Value): string => {
     if (isSet(one)) return `[${one.members.map(literal).join(', ')}]`;
+    if (isMasked(one)) return 'its live value, which holds a secret';
     if (typeof one !== 'string') return JSON.stringify(toPlain(one));
     return row?.refersTo ? reference(row.refersTo, one) : quoteHcl(one);
   };

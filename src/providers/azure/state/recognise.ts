@@ -9,6 +9,7 @@ import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen } from '../fields/places.ts';
 import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
 import { BUILD_ORDER, KINDS, type Kind, parseId, shortName } from '../ids.ts';
+import { attributeMarks } from './body-marks.ts';
 import { azapiPlace, kindOfArmType, nativePlace } from './planned.ts';
 import { UNREAD, unreadProperties } from './unread.ts';
 
@@ -41,10 +42,17 @@ export function parentAttribute(kind: Kind): string | undefined {
   return 'parent' in about ? `cdn_frontdoor_${about.parent.replace('-', '_')}_id` : undefined;
 }
 
-export function recognise({ type, attributes }: Instance): Recognised | undefined {
+export function recognise({ type, attributes, marks }: Instance): Recognised | undefined {
   if (type.startsWith(AZURERM)) return fromAzurerm(type.slice(AZURERM.length), attributes);
   if (type.startsWith(NATIVE)) return fromNative(type.slice(NATIVE.length), attributes);
-  return type === 'azapi_resource' || type === 'azapi_update_resource' ? fromAzapi(type, attributes) : undefined;
+  if (type !== 'azapi_resource' && type !== 'azapi_update_resource') return undefined;
+  const found = fromAzapi(type, attributes);
+  const inBody = marks.filter(([name]) => name === 'body').map((mark) => mark.slice(1));
+  const body = inBody.length > 0 && bodyIn(attributes.body);
+  if (!found || !body) return found;
+  const read = (other: JsonObject): JsonObject | undefined =>
+    fromAzapi(type, { ...attributes, body: other })?.attributes;
+  return { ...found, marks: [...marks, ...attributeMarks(found, body, inBody, read)] };
 }
 
 /** `origin_group` is an `origin-group`. */

@@ -1,9 +1,9 @@
 // A version's blocks other than logging. Each block's `api` is its key in `details`, or its path below a version.
-import { block, bool, collection, inSomeReleases, int, secret, set, text } from '../../../core/fields.ts';
+import { block, bool, collection, inSomeReleases, int, prose, secret, set, text } from '../../../core/fields.ts';
 import { isBlank } from '../../../core/value.ts';
-import { addedByWaf, keyword, spacedHeader, vclText } from './quirks.ts';
+import { addedByWaf, keyword, setByHeader, spacedHeader, vclText } from './quirks.ts';
 
-const comment = text({ severity: 'low' });
+const comment = prose({ severity: 'low' });
 const freeText = text({ isFreeText: true });
 const trimmed = (value: string): string => value.trim();
 
@@ -45,7 +45,9 @@ export const sharedBlocks = {
     {
       check_interval: int(),
       expected_response: int(),
-      headers: inSomeReleases(set({ canonical: spacedHeader, isFreeText: true })),
+      headers: inSomeReleases(
+        set({ canonical: spacedHeader, isFreeText: true, content: () => ({ syntax: 'header-line' }) }),
+      ),
       host: text(),
       http_version: text(),
       initial: int(),
@@ -117,8 +119,12 @@ export const vclBlocks = {
       regex: freeText,
       request_condition: text(),
       response_condition: text(),
-      source: text({ api: 'src', isFreeText: true }),
-      substitution: freeText,
+      source: text({
+        api: 'src',
+        isFreeText: true,
+        content: (header) => ({ ...setByHeader(header), syntax: 'expression' }),
+      }),
+      substitution: text({ isFreeText: true, content: setByHeader }),
       type: keyword,
     },
     { api: 'headers' },
@@ -131,7 +137,7 @@ export const vclBlocks = {
       http_methods: set({ separator: /,/, canonical: (method) => method.trim().toUpperCase() }),
       logger_type: keyword,
       penalty_box_duration: int(),
-      response: block({ content: text(), content_type: text(), status: int() }),
+      response: block({ content: prose(), content_type: text(), status: int() }),
       response_object_name: text(),
       rps_limit: int(),
       uri_dictionary_name: text(),

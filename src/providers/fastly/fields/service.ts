@@ -1,4 +1,4 @@
-import { block, bool, collection, type FieldTable, inSomeReleases, int, text } from '../../../core/fields.ts';
+import { block, bool, collection, type FieldTable, inSomeReleases, int, prose, text } from '../../../core/fields.ts';
 import { isBlank } from '../../../core/value.ts';
 import { computeBlocks, sharedBlocks, vclBlocks } from './blocks.ts';
 import { loggingBlocks } from './logging.ts';
@@ -29,7 +29,7 @@ export const PRODUCT_FIELDS: FieldTable = {
 /** What changes without a new version. */
 const versionless = {
   name: text(),
-  comment: text({ severity: 'low' }),
+  comment: prose({ severity: 'low' }),
   product_enablement: block(PRODUCT_FIELDS, { leftToCdn: isBlank }),
 };
 
@@ -38,7 +38,7 @@ const bookkeeping = {
   activate: bool({ uncompared: true, isPlanned: true }),
   active_version: int({ uncompared: true }),
   cloned_version: int({ uncompared: true }),
-  version_comment: text({ uncompared: true }),
+  version_comment: prose({ uncompared: true }),
 };
 
 const vclSettings = {

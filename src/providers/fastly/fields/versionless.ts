@@ -1,5 +1,5 @@
 // Resources that change without a new version.
-import { bool, collection, type FieldTable, inSomeReleases, map, text } from '../../../core/fields.ts';
+import { bool, collection, type FieldTable, inSomeReleases, map, prose, text } from '../../../core/fields.ts';
 import type { JsonObject } from '../../../core/json.ts';
 import { isBlank } from '../../../core/value.ts';
 
@@ -11,20 +11,20 @@ export const DICTIONARY_ITEMS: FieldTable = { dictionary_id: ownerId, manage_ite
 export const ACL_ENTRIES: FieldTable = {
   acl_id: ownerId,
   manage_entries: manageFlag,
-  entry: collection({ comment: text({ severity: 'low' }), negated: bool() }, { key: network, severity: 'high' }),
+  entry: collection({ comment: prose({ severity: 'low' }), negated: bool() }, { key: network, severity: 'high' }),
 };
 
 export const SNIPPET_CONTENT: FieldTable = {
   snippet_id: ownerId,
   manage_snippets: manageFlag,
-  content: text({ severity: 'high' }),
+  content: prose({ severity: 'high' }),
 };
 
 export const STORE_ENTRIES: FieldTable = { store_id: ownerId, manage_entries: manageFlag, entries: map() };
 
 export const DOMAIN: FieldTable = {
   fqdn: text({ severity: 'high', canonical: (name) => name.toLowerCase() }),
-  description: inSomeReleases(text({ severity: 'low' })),
+  description: inSomeReleases(prose({ severity: 'low' })),
   // Left empty when a link resource, perhaps in another state, sets it.
   service_id: text({ severity: 'high', leftToCdn: isBlank }),
 };

@@ -3,7 +3,15 @@ import { withAhead } from '../../../../core/ahead.ts';
 import type { Difference } from '../../../../core/difference.ts';
 import { subjectOf } from '../../../../core/report.ts';
 import { digestsIn } from '../../../../core/secrets.ts';
-import { isGroup, isSameValue, isSecret, isUnreadable, type Value, valueAt } from '../../../../core/value.ts';
+import {
+  isGroup,
+  isSameValue,
+  isSecret,
+  isUnreadable,
+  membersOf,
+  type Value,
+  valueAt,
+} from '../../../../core/value.ts';
 import { activeVersion, isServing } from '../../versions.ts';
 import type { Item } from '../item.ts';
 import type { Situation } from '../situation.ts';
@@ -34,9 +42,17 @@ export function versionedItems(situation: Situation): Item[] {
         hindrance: whyNot({ ...difference, state }, situation) ?? whyNoVersion(situation),
         isRemoval: kind === 'added' && (path.length === 2 || path[2] === 'backends'),
         isAbsorbed,
-        needsChoosing: kind === 'added' || comesBackEmpty || isUnreleased,
+        needsChoosing: kind === 'added' || dropsHeader(difference) || comesBackEmpty || isUnreleased,
       };
     });
+}
+
+/** A health check's headers differ as a whole once one is secret, and live may have one that state lacks. */
+function dropsHeader({ path, state, live }: Difference): boolean {
+  if (path.at(-1) !== 'headers') return false;
+  const names = (headers: Value | undefined): string[] => membersOf(headers).map((header) => header.replace(/:.*/, ''));
+  const inState = new Set(names(state));
+  return names(live).some((name) => !inState.has(name));
 }
 
 /** An absorbed difference is remembered, and a later change can have overtaken it. */

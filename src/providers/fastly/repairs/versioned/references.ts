@@ -1,5 +1,5 @@
 // Which of a version's objects use which. They refer to one another by name, in fields and in VCL.
-import { isGroup, keysAt, textAt, type Value, valueAt } from '../../../../core/value.ts';
+import { isGroup, keysAt, readableText, textAt, type Value, valueAt } from '../../../../core/value.ts';
 
 /** A block and a name. */
 export type ObjectPath = [string, string];
@@ -47,7 +47,7 @@ export function usedBy(block: string, object: Value | undefined, known: readonly
     return name ? [[kind, name]] : [];
   });
   const members = keysAt(object, 'backends').map((name): ObjectPath => ['backend', name]);
-  const vcl = textAt(object, VCL_FIELDS.get(block) ?? '')?.replace(COMMENT_LINE, '');
+  const vcl = readableText(valueAt(object, VCL_FIELDS.get(block) ?? ''))?.replace(COMMENT_LINE, '');
   return [...named, ...members, ...(vcl ? mentionedIn(vcl, known) : [])];
 }
 

@@ -5,7 +5,7 @@ import { contentHash, type JsonObject } from '../../../../core/json.ts';
 import type { Mask } from '../../../../core/mask.ts';
 import type { Unmask } from '../../../../core/secrets.ts';
 import { type Done, type Intent, type Probe, StepGoesOn, StepRefused } from '../../../../core/step.ts';
-import { group, valueAt } from '../../../../core/value.ts';
+import { group, textAt, valueAt } from '../../../../core/value.ts';
 import { NoAnswer } from '../../../../gateway/exchange.ts';
 import type { Writer } from '../../../../gateway/gateway.ts';
 import type { StepRunner } from '../../../provider.ts';
@@ -14,6 +14,7 @@ import { FastlyClient } from '../../rest/client.ts';
 import { HOLDERS } from './holders/index.ts';
 import { type Edit, editIn, listOfIndexes } from './intent.ts';
 import { lookAt, pathsOf } from './look.ts';
+import { fromState, withLiveKeys } from './secret-keys.ts';
 
 export function versionlessRunner(writer: Writer, unmask: Unmask, mask: Mask): StepRunner {
   return new VersionlessRunner(writer, unmask, mask);
@@ -46,7 +47,11 @@ class VersionlessRunner implements StepRunner {
         ? { note: 'The earlier try had arrived.' }
         : { note: 'It was so already, and nothing was sent.', outputs: { wasSent: false } };
 
-    const changes = plain.filter((_, index) => pending.has(index));
+    const changes = withLiveKeys(
+      plain.filter((_, index) => pending.has(index)),
+      raw,
+      this.#mask,
+    );
     const already = edit.changes.length - changes.length;
     if (!this.#inDoubt.has(key) && already !== (this.#madeByOthers.get(key) ?? 0)) {
       // Journalled before anything is sent, since afterwards nothing tells them from this repair's own.
@@ -95,10 +100,15 @@ class VersionlessRunner implements StepRunner {
 
   /** All at once, since each call reads the states again. */
   async #withSecrets(changes: Change[]): Promise<Change[]> {
-    const plain = await this.#unmask(
-      group(changes.flatMap(({ to }, index) => (to === undefined ? [] : [[String(index), to] as const]))),
-    );
-    return changes.map((change, index) => ({ ...change, to: valueAt(plain, String(index)) }));
+    const plain = await this.#unmask(group(changes.map((change, index) => [String(index), fromState(change)])));
+    return changes.map((change, index) => {
+      const key = textAt(plain, String(index), 'key');
+      return {
+        ...change,
+        path: key ? change.path.with(-1, key) : change.path,
+        to: valueAt(plain, String(index), 'to'),
+      };
+    });
   }
 
   async #write(edit: Edit, live: JsonObject): Promise<void> {
