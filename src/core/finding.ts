@@ -8,8 +8,8 @@ export const Finding = z.object({
   severity: Severity,
   /** What it is about within its resource. Empty for the resource as a whole. */
   path: Path,
-  /** The places whose values make it so, where that is not all of `path`. A hold on it keeps repairs off them. */
-  covers: z.array(Path).optional(),
+  /** The places whose values make it so, in its own resource unless they name one. Left out, all of `path`. */
+  covers: z.array(z.object({ path: Path, resource: z.string().optional() })).optional(),
   /** A few words for a list. */
   title: z.string(),
   /** What is wrong, and the consequence. */

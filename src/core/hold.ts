@@ -14,6 +14,8 @@ export const Hold = z.object({
   path: Path,
   /** Set when it was placed on one episode. Only such a hold can cover a critical episode. */
   subject: z.string().optional(),
+  /** For a finding, the subjects of the differences behind it. They stay held when a refresh ends the finding. */
+  behind: z.array(z.string()).optional(),
   /** That episode was not critical then, so the hold does not cover it once it is. */
   isShortOfOutage: z.boolean().optional(),
   /** The keys of the services that it named when it was placed, under which it is audited. */

@@ -4,7 +4,7 @@ import { isUnder, matchesAny } from './glob.ts';
 import type { Hold } from './hold.ts';
 import { type ServiceRef, serviceKey } from './report.ts';
 
-type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'isShortOfOutage' | 'pins'>;
+type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'behind' | 'isShortOfOutage' | 'pins'>;
 export type NamedService = ServiceRef & { name: string };
 
 export function namesService({ service: glob, pins }: Scope, service: NamedService): boolean {
@@ -16,6 +16,7 @@ export function covers(hold: Scope, service: NamedService, { subject, problem, e
   if (endedAt !== undefined || !namesService(hold, service)) return false;
   // A hold placed for a hotfix must not silence a later outage.
   if (problem.severity === 'critical' && (hold.subject === undefined || hold.isShortOfOutage)) return false;
-  if (hold.subject !== undefined) return hold.subject === subject;
-  return hold.pins ? hold.pins.some((pin) => pin.subject === subject) : isUnder(problem.path, hold.path);
+  if (hold.pins) return hold.pins.some((pin) => pin.subject === subject);
+  if (hold.subject === undefined) return isUnder(problem.path, hold.path);
+  return hold.subject === subject || (hold.behind?.includes(subject) ?? false);
 }

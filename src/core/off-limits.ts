@@ -29,7 +29,8 @@ export const NEVER_SERVED = `State has a value here that the CDN never served, s
 /** What a hold on this problem protects. A finding about a whole resource protects it from being made or deleted. */
 export function placesOf(resource: string, problem: Problem): Place[] {
   if (problem.type === 'difference') return [{ resource, path: problem.path, isPosition: problem.kind === 'moved' }];
-  return (problem.covers ?? [problem.path]).map((path) => ({ resource, path, isPosition: path.length === 0 }));
+  const { covers = [{ path: problem.path }] } = problem;
+  return covers.map((place) => ({ resource, ...place, isPosition: place.path.length === 0 }));
 }
 
 export function heldPlaces({ resources, held = [] }: ServiceReport): Place[] {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/clock.ts';
 import { NO_POLICY } from '../../src/engine/policy.ts';
+import { frontDoor } from './cdns/front-door.ts';
 import { onEveryCdn } from './contract.ts';
 import { reachableRepairs, restore, tryToRun } from './repairing.ts';
 
@@ -73,6 +74,36 @@ onEveryCdn('a hold on a finding stops every repair of what it is about, and no o
   expect((await world.scan()).rules).toContain(world.damage.rule);
   expect(world.damage.isWhole()).toBe(true);
   expect(world.setting.get()).toBe(setting);
+});
+
+onEveryCdn('a hold on a finding outlasts a refresh that copies its cause into state', async (createWorld) => {
+  const world = await createWorld();
+  await world.scan();
+  world.damage.make();
+  const { episodes } = await world.scan();
+  const { id } = episodes.find(({ problem }) => problem.rule === world.damage.rule);
+  await world.engine.holds.place({ episode: id, reason: 'INC-1', until: 'change' }, 'ben');
+
+  world.writeState(world.resources());
+  const view = await world.scan();
+  for (const repair of await reachableRepairs(world)) await tryToRun(world, repair);
+
+  expect(view.episodes.filter(({ endedAt, hold }) => !endedAt && !hold)).toEqual([]);
+  expect(world.damage.isWhole()).toBe(true);
+});
+
+test('a hold on a finding covers its causes in other resources', async () => {
+  const world = await frontDoor.createWorld();
+  await world.scan();
+  world.account.force(world.ids.origin('api', 'only'), { enabledState: 'Disabled' });
+  const { episodes } = await world.scan();
+
+  await hold(
+    world,
+    episodes.find(({ problem }) => problem.rule === 'azure/no-enabled-origin'),
+  );
+
+  expect(episodeAt(await world.view(), ['enabled']).hold).toBeDefined();
 });
 
 onEveryCdn('a hold that is placed while a repair runs stops it before its next write', async (createWorld) => {

@@ -1,10 +1,13 @@
 import type { HoldRequest } from '../../api/holds.ts';
+import { takingBack } from '../../core/change.ts';
 import { DAY } from '../../core/clock.ts';
 import { credentialsIn } from '../../core/credentials.ts';
 import { formatPath } from '../../core/difference.ts';
+import type { Episode } from '../../core/episode.ts';
 import type { Hold } from '../../core/hold.ts';
 import { covers, namesService } from '../../core/holding.ts';
 import type { Mask } from '../../core/mask.ts';
+import { placesOf, touchedAmong } from '../../core/off-limits.ts';
 import { serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
@@ -12,7 +15,7 @@ import { pinHash } from './cover.ts';
 
 const LONGEST_HOLD_DAYS = 366;
 
-type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'isShortOfOutage' | 'summary'>;
+type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'behind' | 'isShortOfOutage' | 'summary'>;
 
 /** The hold that a request asks for. One that could never cover anything is refused, since it would only mislead. */
 export async function draftHold(
@@ -76,7 +79,15 @@ async function scopeOfEpisode(store: Store, id: string): Promise<Scope> {
     service: found.service,
     path: problem.path,
     subject,
+    behind: problem.type === 'finding' ? behind(found.episode, await store.episodes.open(found.service)) : undefined,
     isShortOfOutage: problem.severity !== 'critical',
     summary: problem.type === 'finding' ? problem.title : formatPath(problem.path),
   };
+}
+
+function behind({ resource, problem }: Episode, open: readonly Episode[]): string[] {
+  const touched = touchedAmong(placesOf(resource, problem));
+  return open.flatMap((one) =>
+    one.problem.type === 'difference' && touched(takingBack(one.resource, one.problem)) ? [one.subject] : [],
+  );
 }

@@ -123,7 +123,9 @@ export function rulesLost(
     rule: RULES_LOST,
     severity: 'high',
     path: ['rules'],
-    covers: differences.filter(({ kind, path }) => kind === 'removed' && path[0] === 'rules').map(({ path }) => path),
+    covers: differences
+      .filter(({ kind, path }) => kind === 'removed' && path[0] === 'rules')
+      .map(({ path }) => ({ path })),
     title: `${describeTally(lost)} lost`,
     message: `v${served} on ${inWords(network)} lacks ${lost.rules} of the ${count(total, 'rule')} that ${source}. Requests that those rules handled get the default behaviors.`,
     since: isCulprit && activation?.version === served ? activation?.updateDate : undefined,

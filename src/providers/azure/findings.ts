@@ -11,6 +11,7 @@ import { gapAmong, gapUnder, type Live, type LivePart } from './live.ts';
 import {
   activeRoutes,
   DEFAULT_DOMAIN,
+  DOMAINS,
   hasDefaultDomain,
   hasEnabledOrigin,
   hostsOf,
@@ -103,24 +104,26 @@ function switches(state: Declared, part: LivePart, live: Live): Finding[] {
   return findings;
 }
 
-function deadEnds(part: LivePart, { declared, live }: Sides): Finding[] {
+function deadEnds(part: LivePart, sides: Sides): Finding[] {
+  const { declared, live } = sides;
   const { id } = part;
-  if (id.kind === 'origin-group') return withoutOrigin(id, live);
+  if (id.kind === 'origin-group') return withoutOrigin(id, sides);
   if (id.kind !== 'route' || !isEnabled(part)) return [];
   const originGroup = originGroupOf(part);
-  const ofUnmanagedGroup = originGroup && !declared.has(originGroup.key) ? withoutOrigin(originGroup, live) : [];
+  const ofUnmanagedGroup = originGroup && !declared.has(originGroup.key) ? withoutOrigin(originGroup, sides) : [];
   if (hostsOf(part).length > 0) return ofUnmanagedGroup;
   const withoutDomain: Finding = {
     rule: 'azure/route-without-domain',
     severity: servingOf(live) === 'no' ? 'critical' : 'high',
     path: [],
+    covers: [{ path: [DOMAINS] }, { path: [DEFAULT_DOMAIN] }],
     title: `The ${titleOf(id)} has no domain`,
     message: `The ${titleOf(id)} has no custom domain and its default domain is off, so no request reaches it.`,
   };
   return [withoutDomain, ...ofUnmanagedGroup];
 }
 
-function withoutOrigin(originGroup: ArmId, live: Live): Finding[] {
+function withoutOrigin(originGroup: ArmId, { declared, live }: Sides): Finding[] {
   if (hasEnabledOrigin(live.parts, originGroup) || gapUnder(live, originGroup)) return [];
   const routes = activeRoutes(live.parts);
   const attached = routes.flatMap(referencesOf);
@@ -135,6 +138,9 @@ function withoutOrigin(originGroup: ArmId, live: Live): Finding[] {
       rule: 'azure/no-enabled-origin',
       severity: user.id.kind === 'route' ? 'critical' : 'high',
       path: [],
+      covers: partsOf(declared, 'origin')
+        .filter(({ id }) => id.parent?.key === originGroup.key)
+        .flatMap(({ owner }) => [[], ['enabled']].map((path) => ({ resource: owner.key, path }))),
       title: `The ${titleOf(originGroup)} has no enabled origin`,
       message: `The ${titleOf(user.id)} sends requests to ${titleOf(originGroup)}, which has no enabled origin, so they fail.`,
     },

@@ -35,7 +35,10 @@ export function emptyDirectors(served: Group): Finding[] {
       rule: NO_USABLE_BACKEND,
       severity: 'high',
       path: ['director', director],
-      covers: [['director', director], ...membersOf(served, director).map((backend) => ['backend', backend, 'weight'])],
+      covers: [
+        { path: ['director', director] },
+        ...membersOf(served, director).map((backend) => ({ path: ['backend', backend, 'weight'] })),
+      ],
       title: `Director ${quoted(director)} has no usable backend`,
       message: `Director ${quoted(director)} has no backend with a weight above 0, so any request sent to it fails.`,
       acceptable: true,

@@ -48,7 +48,9 @@ function EpisodeDialog({ episode, onClose }: { episode: Episode; onClose(): void
           Traffic may be failing now. While it is held, nobody is paged for it and its repair is not offered.
         </Callout>
       )}
-      <p>{WHAT_IT_DOES} This hold covers nothing else.</p>
+      <p>
+        {WHAT_IT_DOES} This hold covers {type === 'finding' ? 'the differences behind it too, and ' : ''}nothing else.
+      </p>
       {fields}
     </FormDialog>
   );
