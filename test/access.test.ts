@@ -60,6 +60,22 @@ describe('a session', () => {
     expect(await ended).toContain('"ping"');
   });
 
+  test('opens nothing once a restore has suspended it, and people can still sign in to resume a token', async () => {
+    const team = await createTeam();
+    const before = await team.signIn('ada', 'admin');
+    const issue = (name) => before.call('/tokens', { name, role: 'admin', days: 1 });
+    const [wanted, leaked] = [await issue('wanted'), await issue('leaked')];
+    await team.store.credentials.suspendAll(team.clock.now());
+    for (const caller of [before, team.bearer(wanted.secret)])
+      await expect(caller.call('/session')).rejects.toThrow('401');
+
+    await team.holderOf(await team.breakGlass()).call(`/credentials/${wanted.id}/resume`, {});
+    await expect(team.bearer(wanted.secret).call(`/credentials/${leaked.id}/resume`, {})).rejects.toThrow('403');
+    const ada = await team.signIn('ada', 'admin');
+    await ada.call(`/credentials/${leaked.id}/revoke`, {});
+    await expect(ada.call(`/credentials/${leaked.id}/resume`, {})).rejects.toThrow('404');
+  });
+
   test('can be revoked by an admin, which ends its event stream at once and nobody else’s', async () => {
     const team = await createTeam();
     const [ana, ada] = [await team.signIn('ana', 'operator'), await team.signIn('ada', 'admin')];

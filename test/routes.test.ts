@@ -11,7 +11,12 @@ const POSTS_THAT_CHANGE_NOTHING = [
   'POST /services/{provider}/{id}/unmatched',
   'POST /session/end',
 ];
-const FOR_ADMINS = ['GET /credentials', 'POST /credentials/{id}/revoke', 'POST /tokens'];
+const FOR_ADMINS = [
+  'GET /credentials',
+  'POST /credentials/{id}/revoke',
+  'POST /credentials/{id}/resume',
+  'POST /tokens',
+];
 const FOR_PIPELINES = ['PUT /reviews/{name}', 'PUT /states/{name}'];
 
 async function setUp() {

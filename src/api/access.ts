@@ -19,6 +19,6 @@ export type TokenRequest = z.infer<typeof TokenRequest>;
 export const IssuedToken = Credential.extend({ secret: z.string() });
 export type IssuedToken = z.infer<typeof IssuedToken>;
 
-/** `GET /api/credentials`: the sessions and tokens that are in force, newest first. */
+/** `GET /api/credentials`: the sessions and tokens that are in force or suspended, newest first. */
 export const CredentialsView = z.object({ credentials: z.array(Credential) });
 export type CredentialsView = z.infer<typeof CredentialsView>;

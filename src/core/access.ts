@@ -40,6 +40,8 @@ export const Credential = z.object({
   issuedBy: z.string().optional(),
   issuedAt: z.number(),
   expiresAt: z.number(),
+  /** It came back from a backup, and may have been revoked since that was taken. It opens nothing until it is resumed. */
+  suspendedAt: z.number().optional(),
 });
 export type Credential = z.infer<typeof Credential>;
 

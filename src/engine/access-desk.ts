@@ -16,7 +16,9 @@ export const TOKEN_PREFIX = 'dl_';
 
 const EMERGENCY_LASTS_MS = HOUR;
 /** What the audit log files these entries under, in place of a service. */
-const ACCESS = 'access:';
+export const ACCESS = 'access:';
+
+const NO_SUCH = 'There is no such session or token. It may have ended already.';
 
 interface Parts {
   store: Store;
@@ -39,8 +41,9 @@ export class AccessDesk {
   async find(secret: string): Promise<Credential | undefined> {
     const now = latest(this.#parts.clock);
     const credential = await this.#parts.store.credentials.withHash(hashOfSecret(secret), now);
+    if (!credential || credential.suspendedAt !== undefined) return undefined;
     // A clock that has gone back must not lengthen its life.
-    return credential && credential.issuedAt <= now + HOUR ? credential : undefined;
+    return credential.issuedAt <= now + HOUR ? credential : undefined;
   }
 
   async view(): Promise<CredentialsView> {
@@ -90,18 +93,32 @@ export class AccessDesk {
     const { store, clock, updates } = this.#parts;
     await store.transaction(async ({ credentials, audit }) => {
       const revoked = await credentials.remove(id);
-      if (!revoked) throw new Refusal('not-found', 'There is no such session or token. It may have ended already.');
+      if (!revoked) throw new Refusal('not-found', NO_SUCH);
       const entry =
         own?.id === id
           ? { action: 'access.signed-out', summary: 'Signed out.' }
           : {
               action: 'access.revoked',
-              summary: revoked.kind === 'token' ? revoked.name : `A session of ${revoked.name}`,
+              summary: nameOf(revoked),
             };
       await audit.append({ ...entry, actor, at: clock.now(), service: ACCESS });
     });
     // Every open stream then checks its own credential again.
     updates.announce({ type: 'scan' });
+  }
+
+  async resume(id: string, { name: actor, credential: own }: Identity): Promise<void> {
+    // One leaked token must not bring back others.
+    if (own?.kind === 'token') throw new Refusal('forbidden', 'A token cannot resume anything. Sign in as yourself.');
+    const { store, clock } = this.#parts;
+    await store.transaction(async ({ credentials, audit }) => {
+      const at = clock.now();
+      const found = (await credentials.inForce(at)).find((credential) => credential.id === id);
+      if (!found) throw new Refusal('not-found', NO_SUCH);
+      if (found.suspendedAt === undefined) return;
+      await credentials.update({ ...found, suspendedAt: undefined });
+      await audit.append({ at, actor, action: 'access.resumed', service: ACCESS, summary: nameOf(found) });
+    });
   }
 
   noteRefusal(actor: string, summary: string): Promise<void> {
@@ -128,6 +145,10 @@ export class AccessDesk {
     });
     return { ...credential, secret };
   }
+}
+
+function nameOf({ kind, name }: Credential): string {
+  return kind === 'token' ? name : `A session of ${name}`;
 }
 
 /** A secret of 256 random bits needs no slow hash. Comparing hashes also takes the same time whatever was offered. */

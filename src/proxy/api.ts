@@ -24,7 +24,7 @@ const STATUSES: Record<RefusalKind, ContentfulStatusCode> = {
 };
 
 const NOT_SIGNED_IN =
-  'Sign in, or send a valid token as `Authorization: Bearer`. For one user, open the link that `driftline serve` printed.';
+  'Sign in, or send a valid token as `Authorization: Bearer`. For one user, open the link that `driftline serve` printed. After a restore, an admin must resume each token.';
 
 /** Who sent a request, if they are signed in. */
 export type Identify = (context: Context) => Promise<Identity | undefined> | Identity | undefined;

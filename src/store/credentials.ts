@@ -26,6 +26,21 @@ export class Credentials extends Queries {
     return this.parsed('credentials', rows, parseBody(Credential)).sort((a, b) => b.issuedAt - a.issuedAt);
   }
 
+  async update(credential: Credential): Promise<void> {
+    await this.db
+      .updateTable('credentials')
+      .set({ body: JSON.stringify(credential) })
+      .where('id', '=', credential.id)
+      .execute();
+  }
+
+  /** Expired ones too, since the clock may be wrong. Answers with them. */
+  async suspendAll(at: number): Promise<Credential[]> {
+    const all = await this.inForce(0);
+    for (const credential of all) await this.update({ suspendedAt: at, ...credential });
+    return all;
+  }
+
   /** Answers with what it removed. */
   async remove(id: string): Promise<Credential | undefined> {
     const rows = await this.db.selectFrom('credentials').selectAll().where('id', '=', id).execute();

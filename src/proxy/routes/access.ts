@@ -29,7 +29,7 @@ export const ACCESS_ROUTES: readonly Route[] = [
   {
     method: 'GET',
     path: '/credentials',
-    summary: 'The sessions and API tokens that are in force',
+    summary: 'The sessions and API tokens that are in force or suspended',
     role: 'admin',
     output: CredentialsView,
     handle: ({ engine }) => engine.access.view(),
@@ -41,6 +41,14 @@ export const ACCESS_ROUTES: readonly Route[] = [
     role: 'admin',
     output: Nothing,
     handle: (call) => nothing(call.engine.access.revoke(idIn(call), call.identity)),
+  },
+  {
+    method: 'POST',
+    path: '/credentials/:id/resume',
+    summary: 'Lets a session or a token that a restore suspended be used again',
+    role: 'admin',
+    output: Nothing,
+    handle: (call) => nothing(call.engine.access.resume(idIn(call), call.identity)),
   },
   route({
     method: 'POST',

@@ -1,4 +1,4 @@
-import { KeyRound } from 'lucide-react';
+import { KeyRound, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Credential, describeGrant } from '../../../core/access.ts';
 import { Ago } from '../../components/ago.tsx';
@@ -13,7 +13,7 @@ import { QueryStates } from '../../components/query-states.tsx';
 import { ListSkeleton } from '../../components/skeleton.tsx';
 import { formatMoment } from '../../lib/format.ts';
 import { useSession } from '../../lib/queries.ts';
-import { useCredentials, useIssueToken, useRevoke } from './api.ts';
+import { useCredentialAction, useCredentials, useIssueToken } from './api.ts';
 import { TokenDialog } from './token-dialog.tsx';
 
 export function AccessPage(): ReactNode {
@@ -33,6 +33,14 @@ export function AccessPage(): ReactNode {
         <Callout role="status" tone="accent" icon={KeyRound} title={`Copy ${issued.name} now`}>
           <p className="mb-2">Only its hash is kept, so it cannot be shown again.</p>
           <CodeBlock code={issued.secret} />
+        </Callout>
+      )}
+      {query.data?.credentials.some(({ suspendedAt }) => suspendedAt !== undefined) && (
+        <Callout tone="warning" icon={Pause} title="A restore has suspended tokens or sessions">
+          <p>
+            The backup cannot know which were revoked after it was taken. Resume the tokens that are still wanted, and
+            revoke the others. People only need to sign in again.
+          </p>
         </Callout>
       )}
       <QueryStates query={query} subject="the tokens and sessions" skeleton={<ListSkeleton />}>
@@ -75,7 +83,7 @@ function Credentials({
 }
 
 function Row({ credential }: { credential: Credential }): ReactNode {
-  const { id, kind, name, grant, groups = [], issuedBy, issuedAt, expiresAt } = credential;
+  const { id, kind, name, grant, groups = [], issuedBy, issuedAt, expiresAt, suspendedAt } = credential;
   const isOwn = useSession().data?.identity.credential?.id === id;
   return (
     <li className="flex items-center gap-4 px-4 py-3">
@@ -84,12 +92,21 @@ function Row({ credential }: { credential: Credential }): ReactNode {
           {name}
           {isOwn && <Badge tone="accent">This browser</Badge>}
           {kind === 'emergency' && <Badge tone="warning">Emergency</Badge>}
+          {suspendedAt !== undefined && <Badge tone="warning">Suspended</Badge>}
         </p>
         <p className="first-letter:uppercase">{grant ? describeGrant(grant) : `In ${groups.join(', ')}`}</p>
         <p className="text-muted text-xs">
           {issuedBy ? `Issued by ${issuedBy}` : 'Signed in'} <Ago at={issuedAt} /> · expires {formatMoment(expiresAt)}
         </p>
       </div>
+      {suspendedAt !== undefined && kind === 'token' && (
+        <DialogButton
+          aria-description={name}
+          dialog={(close) => <ResumeDialog credential={credential} onClose={close} />}
+        >
+          Resume…
+        </DialogButton>
+      )}
       <DialogButton
         aria-description={name}
         dialog={(close) => <RevokeDialog credential={credential} onClose={close} />}
@@ -100,13 +117,27 @@ function Row({ credential }: { credential: Credential }): ReactNode {
   );
 }
 
-function RevokeDialog({
-  credential: { id, kind, name },
-  onClose,
-}: {
+interface DialogProps {
   credential: Credential;
   onClose(): void;
-}): ReactNode {
+}
+
+function ResumeDialog({ credential: { id, name }, onClose }: DialogProps): ReactNode {
+  return (
+    <FormDialog
+      title="Resume this token?"
+      subject={name}
+      action="Resume"
+      request={{}}
+      write={useCredentialAction(id, 'resume')}
+      onClose={onClose}
+    >
+      <p>Whoever has it can use it again at once. Make sure that it was not revoked after the backup was taken.</p>
+    </FormDialog>
+  );
+}
+
+function RevokeDialog({ credential: { id, kind, name }, onClose }: DialogProps): ReactNode {
   return (
     <FormDialog
       title={`Revoke this ${kind === 'token' ? 'token' : 'session'}?`}
@@ -114,7 +145,7 @@ function RevokeDialog({
       action="Revoke"
       variant="danger"
       request={{}}
-      write={useRevoke(id)}
+      write={useCredentialAction(id, 'revoke')}
       onClose={onClose}
     >
       <p>

@@ -16,10 +16,13 @@ export function useIssueToken(): UseMutationResult<IssuedToken, Error, TokenRequ
   });
 }
 
-export function useRevoke(id: string): UseMutationResult<unknown, Error, object> {
+export function useCredentialAction(
+  id: string,
+  action: 'revoke' | 'resume',
+): UseMutationResult<unknown, Error, object> {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (request) => post(`/credentials/${encodeURIComponent(id)}/revoke`, request, z.unknown()),
+    mutationFn: (request) => post(`/credentials/${encodeURIComponent(id)}/${action}`, request, z.unknown()),
     onSuccess: () => void client.invalidateQueries(),
   });
 }
