@@ -3,6 +3,10 @@ import { defineConfig } from 'vitest/config';
 /** The store's own tests, and those that lean on it most. */
 const ON_POSTGRES = [
   'store',
+  'damaged-rows',
+  'recovery',
+  'contract/clock',
+  'contract/new-key',
   'access',
   'approvals',
   'episodes',

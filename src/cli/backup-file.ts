@@ -7,7 +7,7 @@ import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
 import { errorCode } from '../sources/file/file-failure.ts';
-import type { Batch } from '../store/dump.ts';
+import type { Batch } from '../store/rows.ts';
 import { isFileError } from './storage.ts';
 
 const Header = z.object({
@@ -17,7 +17,8 @@ const Header = z.object({
 });
 const BatchLine = z.object({
   table: z.string(),
-  rows: z.array(z.record(z.string(), z.union([z.string(), z.number(), z.null()]))).min(1),
+  rows: z.array(z.record(z.string(), z.union([z.string(), z.number(), z.null()]))),
+  isIncomplete: z.boolean().optional(),
 });
 
 export interface Backup {

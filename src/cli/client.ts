@@ -56,7 +56,10 @@ export async function localClient({ state, config, dataDir, allowRepairs }: Loca
   if (storage.url)
     throw new Failure('With DRIFTLINE_DATABASE_URL, only the active replica repairs. Go through it with --server URL.');
   const ifInUse = 'If it is the dashboard, repair through it with --server URL.';
-  const { store, digestKey, close } = await openStorage(storage, { ifInUse });
+  const { store, digestKey, close } = await openStorage(storage, {
+    ifInUse,
+    onDamaged: ({ message }) => warn(message),
+  });
   await checkClock(await store.lastUsedAt(), warn);
   const engine = new Engine({ ...wiring, store, digestKey, allowRepairs, logger });
   const api = createApi({

@@ -141,7 +141,20 @@ export function createProgram(): Command {
     .description('read a backup into an empty data folder, or into the database at DRIFTLINE_DATABASE_URL')
     .argument('<file>', 'from `driftline backup`')
     .addOption(dataDirOption())
+    .option('--keep-access', 'leave sessions and tokens in force, as for a planned move (default: suspend them)')
     .action(async (file, options) => (await import('./commands/backup.ts')).restore(file, options));
+
+  program
+    .command('replace-key')
+    .description('go on with a new digest key when the old one is lost; holds and open drift are kept')
+    .addOption(dataDirOption())
+    .action(async (options) => (await import('./commands/recovery.ts')).replaceKey(options));
+
+  program
+    .command('discard-damaged')
+    .description("move the store's damaged rows to a file, and say what to redo")
+    .addOption(dataDirOption())
+    .action(async (options) => (await import('./commands/recovery.ts')).discardDamaged(options));
 
   program
     .command('schema')

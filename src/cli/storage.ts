@@ -1,17 +1,18 @@
 // Where the store is: PostgreSQL if DRIFTLINE_DATABASE_URL says so, and otherwise SQLite in the data folder.
 
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Dialect } from 'kysely';
 import type { AuditEntry } from '../core/audit.ts';
 import { Failure, Unavailable } from '../core/failure.ts';
 import type { Environment } from '../providers/provider.ts';
 import { errorCode } from '../sources/file/file-failure.ts';
-import type { Bulletins } from '../store/bulletins.ts';
+import { DamagedFile, type OnDamaged } from '../store/damage.ts';
 import { libsqlDialect, tryLock } from '../store/drivers/libsql.ts';
+import { DAMAGED_FILE } from '../store/drivers/sqlite-dialect.ts';
+import { holdsStore } from '../store/dump.ts';
 import { Store } from '../store/store.ts';
-
-export const KEY_VARIABLE = 'DRIFTLINE_DIGEST_KEY';
+import { newKey, saveKey, storesKey } from './digest-key.ts';
 
 export interface Storage {
   /** Present for PostgreSQL. */
@@ -19,6 +20,8 @@ export interface Storage {
   folder: string;
   keyFile: string;
   databaseFile: string;
+  /** Shows that there has been a store, where the key's file does not. */
+  usedFile: string;
 }
 
 export interface OpenStorage {
@@ -30,11 +33,19 @@ export interface OpenStorage {
 export function storageAt(folder: string, environment: Environment = process.env): Storage {
   const url = environment.DRIFTLINE_DATABASE_URL?.trim() || undefined;
   if (url && !/^postgres(ql)?:\/\//.test(url)) throw new Failure('DRIFTLINE_DATABASE_URL must start with postgres://.');
-  return { url, folder, keyFile: join(folder, 'digest.key'), databaseFile: join(folder, 'driftline.db') };
+  return {
+    url,
+    folder,
+    keyFile: join(folder, 'digest.key'),
+    databaseFile: join(folder, 'driftline.db'),
+    usedFile: join(folder, url ? 'postgres.used' : 'sqlite.used'),
+  };
 }
 
-export async function dialectOf({ url, databaseFile }: Storage): Promise<Dialect> {
-  return url ? (await import('../store/drivers/postgres.ts')).postgresDialect(url) : libsqlDialect(databaseFile);
+export async function dialectOf({ url, databaseFile }: Storage, options?: { isForBackup: boolean }): Promise<Dialect> {
+  return url
+    ? (await import('../store/drivers/postgres.ts')).postgresDialect(url)
+    : libsqlDialect(databaseFile, options);
 }
 
 /** Makes the folder on first use, and keeps a second process off SQLite until the returned function is called. */
@@ -46,28 +57,87 @@ export function claim({ url, folder }: Storage, ifInUse = 'Stop it, or choose an
   return unlock;
 }
 
-export async function openStorage(
-  storage: Storage,
-  { ifInUse, onAudited }: { ifInUse?: string; onAudited?(entry: AuditEntry): void } = {},
-): Promise<OpenStorage> {
-  let close = async (): Promise<void> => undefined;
+interface Opening {
+  ifInUse?: string;
+  onAudited?(entry: AuditEntry): void;
+  onDamaged?: OnDamaged;
+}
+
+/** Only a store that is whole enough to scan and repair with, and only with its own key. */
+export async function openStorage(storage: Storage, opening: Opening = {}): Promise<OpenStorage> {
+  const { store, close } = await openStore(storage, opening);
   try {
-    const unlock = claim(storage, ifInUse);
-    close = async (): Promise<void> => unlock();
-    const store = await Store.open(await dialectOf(storage), onAudited);
-    close = (): Promise<void> => store.close().finally(unlock);
-    const known = knownKey(storage);
-    const digestKey = known ?? crypto.getRandomValues(new Uint8Array(32));
     // A new key is saved only if the database takes it, and the database takes it only if it is saved.
-    await store.transaction(async ({ bulletins }) => {
-      if (storage.url) await requireSharedKey(bulletins, digestKey).then(() => bulletins.adoptKey(digestKey));
-      if (!known) saveKey(storage, digestKey);
+    const digestKey = await store.transaction(async ({ keyCheck }) => {
+      const known = await storesKey(keyCheck, storage.keyFile);
+      const key = known ?? newKey();
+      await keyCheck.adopt(key);
+      if (!known) keepKey(storage, key);
+      return key;
     });
+    noteUse(storage);
+    await store.requireEssentialRows();
     return { store, digestKey, close };
   } catch (error) {
     await close();
     throw explained(error, storage);
   }
+}
+
+/** Whatever its key and its rows are like. It makes a new store only where there is no sign of an earlier one. */
+export async function openStore(
+  storage: Storage,
+  { ifInUse, onAudited, onDamaged }: Opening = {},
+): Promise<Omit<OpenStorage, 'digestKey'>> {
+  let close = async (): Promise<void> => undefined;
+  try {
+    const unlock = claim(storage, ifInUse);
+    close = async (): Promise<void> => unlock();
+    await requireNotLost(storage);
+    const store = await Store.open(await dialectOf(storage), onAudited, onDamaged);
+    close = (): Promise<void> => store.close().finally(unlock);
+    if (!(await store.integrity.isFileWhole())) throw new DamagedFile(DAMAGED_FILE);
+    return { store, close };
+  } catch (error) {
+    await close().catch(() => undefined);
+    throw explained(error, storage);
+  }
+}
+
+/** An empty file is not even opened: SQLite would delete the log beside it, which may be all that is left. */
+export async function hasStore(storage: Storage): Promise<boolean> {
+  if (!storage.url && !statSync(storage.databaseFile, { throwIfNoEntry: false })?.size) return false;
+  return holdsStore(await dialectOf(storage, { isForBackup: true }));
+}
+
+/** Each sign is written only once the store is there, so a first start that crashed leaves none. */
+async function requireNotLost(storage: Storage): Promise<void> {
+  const { url, keyFile, databaseFile, usedFile } = storage;
+  const signs = (url ? [usedFile] : [keyFile, usedFile]).filter(existsSync);
+  if (signs.length === 0 || (await hasStore(storage))) return;
+  const cause = url
+    ? 'The database at DRIFTLINE_DATABASE_URL holds no store'
+    : `${databaseFile} is ${existsSync(databaseFile) ? 'empty or cut short' : 'missing'}`;
+  throw new Failure(
+    `${cause}, but ${signs[0]} shows that there was one, with its holds and its audit log. Put it back, or use \`driftline restore\`. To start with nothing, delete ${signs.join(' and ')}.`,
+  );
+}
+
+/** Beside SQLite the key's file is sign enough. */
+function noteUse({ url, folder, keyFile, usedFile }: Storage): void {
+  if (existsSync(usedFile) || (!url && existsSync(keyFile))) return;
+  try {
+    makeFolder(folder);
+    writeFileSync(usedFile, 'While this file is here, Driftline does not take an empty database for a new one.\n');
+  } catch (error) {
+    // A replica needs no folder that it can write.
+    if (!url) throw error;
+  }
+}
+
+export function keepKey({ folder, keyFile }: Storage, key: Uint8Array): void {
+  makeFolder(folder);
+  saveKey(keyFile, key);
 }
 
 export function explained(error: unknown, { url, folder }: Storage): unknown {
@@ -85,32 +155,6 @@ export function explained(error: unknown, { url, folder }: Storage): unknown {
 
 export function isFileError(error: unknown): boolean {
   return error instanceof Error && 'syscall' in error;
-}
-
-/** It is kept outside the database, so that a copy of the database alone cannot be used to test guesses. */
-export function knownKey({ keyFile }: Storage): Uint8Array | undefined {
-  const given = process.env[KEY_VARIABLE]?.trim();
-  const hex = given || (existsSync(keyFile) ? readFileSync(keyFile, 'utf8').trim() : undefined);
-  if (hex === undefined) return undefined;
-  if (/^[\da-f]{64}$/i.test(hex)) return new Uint8Array(Buffer.from(hex, 'hex'));
-  throw new Failure(
-    given
-      ? `${KEY_VARIABLE} must be 64 hexadecimal digits. Make one with: openssl rand -hex 32`
-      : `${keyFile} is damaged. Restore it, or delete it to have a new one made.`,
-  );
-}
-
-export function saveKey({ folder, keyFile }: Storage, key: Uint8Array): void {
-  makeFolder(folder);
-  writeFileSync(keyFile, Buffer.from(key).toString('hex'), { mode: 0o600 });
-}
-
-/** With another key, every secret would look changed each time another replica took over. */
-export async function requireSharedKey(bulletins: Bulletins, key: Uint8Array): Promise<void> {
-  if (await bulletins.hasOtherKeyThan(key))
-    throw new Failure(
-      `This database is used with another digest key. Set ${KEY_VARIABLE} to the one in the first replica's digest.key.`,
-    );
 }
 
 function makeFolder(folder: string): void {

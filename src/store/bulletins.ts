@@ -1,7 +1,6 @@
-import { createMask, keyCheckOf } from '../core/mask.ts';
+import { contentHash } from '../core/json.ts';
+import { KEY_CHECK } from './key-check.ts';
 import { Queries } from './queries.ts';
-
-const DIGEST_KEY = 'digest key';
 
 /** What replicas tell one another. None of it is history, and none of it is backed up. */
 export class Bulletins extends Queries {
@@ -13,26 +12,17 @@ export class Bulletins extends Queries {
       .execute();
   }
 
-  /** The first digest key that is used with a database is its key for good. */
-  async adoptKey(digestKey: Uint8Array): Promise<void> {
-    await this.db
-      .insertInto('bulletins')
-      .values({ key: DIGEST_KEY, hash: keyCheckOf(createMask(digestKey)), body: '' })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
-
-  async hasOtherKeyThan(digestKey: Uint8Array): Promise<boolean> {
-    const row = await this.db.selectFrom('bulletins').select('hash').where('key', '=', DIGEST_KEY).executeTakeFirst();
-    return row !== undefined && row.hash !== keyCheckOf(createMask(digestKey));
-  }
-
   /** By key: those whose hash is not the known one. */
   async changedFrom(known: ReadonlyMap<string, string>): Promise<Map<string, { hash: string; body: string }>> {
-    const all = await this.db.selectFrom('bulletins').select(['key', 'hash']).execute();
+    const all = await this.db.selectFrom('bulletins').select(['key', 'hash']).where('key', '!=', KEY_CHECK).execute();
     const keys = all.filter(({ key, hash }) => known.get(key) !== hash).map(({ key }) => key);
     const rows =
       keys.length > 0 ? await this.db.selectFrom('bulletins').selectAll().where('key', 'in', keys).execute() : [];
-    return new Map(rows.map((row) => [row.key, row]));
+    return new Map(this.parsed('bulletins', rows, (row) => [row.key, whole(row)] as const));
   }
+}
+
+function whole<Row extends { hash: string; body: string }>(row: Row): Row {
+  if (contentHash(row.body) !== row.hash) throw new Error('The hash is not that of the body');
+  return row;
 }

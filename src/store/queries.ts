@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { DamagedRow, type OnDamaged } from './damage.ts';
-import type { Database, Table } from './tables.ts';
+import type { Database, Tables } from './tables.ts';
 
 /** The queries on one part of the store, on the database itself or inside a transaction. */
 export abstract class Queries {
@@ -13,13 +13,13 @@ export abstract class Queries {
   }
 
   /** Every row is parsed here. Select its key too, to name it by, and any `ended_at`, which tells if it is essential. */
-  protected parsed<Row extends object, T>(table: Table, rows: readonly Row[], parse: (row: Row) => T): T[] {
+  protected parsed<Row extends object, T>(table: keyof Tables, rows: readonly Row[], parse: (row: Row) => T): T[] {
     return rows.flatMap((row) => {
       try {
         return [parse(row)];
       } catch {
         const damage = new DamagedRow(table, row);
-        if (damage.isEssential) throw damage;
+        if (damage.loss) throw damage;
         this.#onDamaged(damage);
         return [];
       }

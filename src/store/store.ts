@@ -10,6 +10,8 @@ import type { DamagedRow, OnDamaged } from './damage.ts';
 import { Episodes } from './episodes.ts';
 import { Events } from './events.ts';
 import { Holds } from './holds.ts';
+import { Integrity } from './integrity.ts';
+import { KeyCheck } from './key-check.ts';
 import { migrate } from './migrations.ts';
 import { Notices } from './notices.ts';
 import { Observations } from './observations.ts';
@@ -45,6 +47,8 @@ export class Store {
   readonly retention: Retention;
   readonly credentials: Credentials;
   readonly bulletins: Bulletins;
+  readonly keyCheck: KeyCheck;
+  readonly integrity: Integrity;
   readonly audit: AuditLog;
   readonly #onAudited: OnAudited;
   readonly #onDamaged: OnDamaged;
@@ -73,6 +77,8 @@ export class Store {
     this.retention = new Retention(db, onDamaged);
     this.credentials = new Credentials(db, onDamaged);
     this.bulletins = new Bulletins(db, onDamaged);
+    this.keyCheck = new KeyCheck(db, onDamaged);
+    this.integrity = new Integrity(db, onDamaged);
     this.audit = new AuditLog(db, onDamaged, onAudited);
   }
 
@@ -95,6 +101,27 @@ export class Store {
       named.add(damage.row);
     };
     return new Store(db, new Map(), onAudited, nameOnce);
+  }
+
+  /** Inside a transaction that the caller has begun. Nobody hears of what it audits or passes over. */
+  static within(transaction: Database): Store {
+    return new Store(
+      transaction,
+      new Map(),
+      () => undefined,
+      () => undefined,
+    );
+  }
+
+  /** Throws `DamagedRow` now, if a scan or a repair would. */
+  async requireEssentialRows(): Promise<void> {
+    await this.services.all();
+    await this.states.all();
+    await this.pushes.all();
+    await this.episodes.open();
+    await this.repairs.inStatus('requested', 'running', 'paused', 'interrupted');
+    await this.holds.inForce();
+    await this.standby.all();
   }
 
   async transaction<T>(work: (store: Store) => Promise<T>): Promise<T> {

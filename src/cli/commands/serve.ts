@@ -41,6 +41,7 @@ export async function serve({
   const storage = storageAt(dataDir);
   const { store, digestKey, close } = await openStorage(storage, {
     onAudited: (audit) => logger.info({ audit }, 'Audit'),
+    onDamaged: ({ message }) => complain(message),
   });
   await checkClock(await store.lastUsedAt(), complain);
   const options = {

@@ -13,6 +13,7 @@ import type { Store } from '../../store/store.ts';
 import { dropArchiveIfExposed } from '../archive.ts';
 import { hashOf } from '../history/state-changes.ts';
 import { applyHolds, followPins } from '../holds/cover.ts';
+import { withPresentDigests } from '../new-key.ts';
 import type { Policy } from '../policy.ts';
 import { allowedPlans, unrepairableIn } from '../repair/allowed-plans.ts';
 import type { Updates } from '../updates.ts';
@@ -126,6 +127,7 @@ export class Recorder {
           : undefined;
       const tracked = await trackEpisodes(store, sighting, previous, {
         now,
+        mask,
         stateMoves,
         settleTimeMs: policy.settleTimeMs,
       });
@@ -180,12 +182,14 @@ async function trackEpisodes(
   store: Store,
   sighting: Sighting,
   previous: StoredService | undefined,
-  { now, settleTimeMs, stateMoves }: Pick<Tracking, 'now' | 'settleTimeMs' | 'stateMoves'>,
+  { now, mask, settleTimeMs, stateMoves }: Pick<Tracking, 'now' | 'settleTimeMs' | 'stateMoves'> & { mask: Mask },
 ): Promise<Tracked> {
   const key = serviceKey(sighting.report);
   const lastGoodAt = previous?.lastGoodAt ?? 0;
   const recent = await store.episodes.since(lastGoodAt, key);
   const repairs = await store.repairs.confirmedSince(lastGoodAt, key);
+  const open = recent.filter(({ endedAt }) => endedAt === undefined);
+  const remembered = await withPresentDigests(store, sighting, { previous: previous?.report, open }, mask);
   // With its state unreadable, a service is still known by what the state last said.
   const isBlind = previous && sighting.resources.some(({ fault }) => fault);
   const { name, kind, hostnames } = isBlind ? previous.report : sighting.report;
@@ -194,9 +198,8 @@ async function trackEpisodes(
     {
       now,
       newId: () => crypto.randomUUID(),
-      previous: previous?.report,
+      ...remembered,
       lastGoodAt: previous?.lastGoodAt,
-      open: recent.filter(({ endedAt }) => endedAt === undefined),
       accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
       repairs: repairs.filter(mayHaveTakenEffect),
       states: new Map(sighting.resources.map((resource) => [resource.key, resource])),

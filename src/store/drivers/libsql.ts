@@ -1,17 +1,15 @@
 import { isUtf8 } from 'node:buffer';
 import type { Dialect } from 'kysely';
 import Libsql from 'libsql';
-import { type Bindable, sqliteDialect } from './sqlite-dialect.ts';
+import { type Bindable, explaining, sqliteDialect } from './sqlite-dialect.ts';
 
-/** A plain SQLite file, or `:memory:`. */
-export function libsqlDialect(path: string): Dialect {
+/** A writable schema makes SQLite overlook that the file is shorter than its header says. */
+const FOR_BACKUP = 'pragma busy_timeout = 5000; pragma writable_schema = on; pragma query_only = on';
+
+/** A plain SQLite file, or `:memory:`. For a backup it is only read, and even if it is cut short. */
+export function libsqlDialect(path: string, { isForBackup = false } = {}): Dialect {
   const database = new Libsql(path);
-  // A journalled step must survive a power cut, and a scrubbed secret must not linger in a free page.
-  database.exec(
-    'pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on; pragma busy_timeout = 5000',
-  );
-  // The log would otherwise grow to 4 MB before it is folded into the file, however little changes.
-  database.exec('pragma wal_autocheckpoint = 128; pragma journal_size_limit = 1048576');
+  explaining(() => (isForBackup ? database.exec(FOR_BACKUP) : setUp(database)));
   const statements = new Map<string, Libsql.Statement<unknown[]>>();
   const prepared = (sql: string): Libsql.Statement<unknown[]> => {
     const statement = statements.get(sql) ?? database.prepare(sql);
@@ -28,10 +26,19 @@ export function libsqlDialect(path: string): Dialect {
     query: (sql, parameters) => reader(sql)(parameters),
     execute: (sql, parameters) => prepared(sql).run(parameters).changes,
     close: () => {
-      database.exec('pragma wal_checkpoint(truncate)');
+      if (!isForBackup) database.exec('pragma wal_checkpoint(truncate)');
       database.close();
     },
   });
+}
+
+function setUp(database: Libsql.Database): void {
+  // A journalled step must survive a power cut, and a scrubbed secret must not linger in a free page.
+  database.exec(
+    'pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on; pragma busy_timeout = 5000',
+  );
+  // The log would otherwise grow to 4 MB before it is folded into the file, however little changes.
+  database.exec('pragma wal_autocheckpoint = 128; pragma journal_size_limit = 1048576');
 }
 
 type Reader = (parameters: Bindable[]) => unknown[];

@@ -48,6 +48,12 @@ export function postgresDialect(url: string): Dialect {
   return Object.assign(new PostgresDialect(config), { createDriver: () => new TakingTurns(config) });
 }
 
+export async function hasActiveReplica(url: string): Promise<boolean> {
+  const pool = openPool(url, 1);
+  const asking = pool.query<{ free: boolean }>(`select pg_try_advisory_xact_lock(${LOCKS.active}) as free`);
+  return !(await asking.finally(() => pool.end())).rows[0]?.free;
+}
+
 class TakingTurns extends PostgresDriver {
   override async beginTransaction(connection: DatabaseConnection, settings: TransactionSettings): Promise<void> {
     await super.beginTransaction(connection, settings);

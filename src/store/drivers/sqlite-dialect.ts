@@ -1,5 +1,6 @@
 import { type Dialect, SqliteDialect } from 'kysely';
 import { Unavailable } from '../../core/failure.ts';
+import { DamagedFile } from '../damage.ts';
 
 export type Bindable = string | number | null;
 
@@ -37,13 +38,17 @@ export function sqliteDialect(connection: SqliteConnection): Dialect {
 const FAULTS: readonly (readonly [RegExp, string])[] = [
   [/disk is full/, 'its disk is full. Free some space'],
   [/readonly database/, 'it is read-only. Check the folder and its permissions'],
-  [/disk I\/O error|unable to open database|disk image is malformed/, 'its disk or file is at fault. Check both'],
+  [/disk I\/O error|unable to open database/, 'its disk or file is at fault. Check both'],
 ];
 
-function explaining<T>(query: () => T): T {
+export const DAMAGED_FILE =
+  'Driftline cannot use its store: the database file is damaged or cut short. Restore a backup into another --data-dir. `driftline backup` saves what can still be read.';
+
+export function explaining<T>(query: () => T): T {
   try {
     return query();
   } catch (cause) {
+    if (/malformed|not a database/.test(String(cause))) throw new DamagedFile(DAMAGED_FILE, { cause });
     const fault = FAULTS.find(([pattern]) => pattern.test(String(cause)))?.[1];
     throw fault ? new Unavailable(`Driftline cannot use its store: ${fault}.`, { cause }) : cause;
   }

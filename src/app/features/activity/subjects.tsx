@@ -33,6 +33,7 @@ export function Subjects({ entries }: { entries: readonly AuditLine[] }): ReactN
 function Subject({ entry: { service, serviceName } }: { entry: AuditLine }): ReactNode {
   const [provider = '', ...rest] = service.split(':');
   const id = rest.join(':');
+  if (provider === 'store') return 'The store';
   const page = own(PAGES, provider);
   if (page) {
     return (

@@ -1,0 +1,98 @@
+// Looks for damage that no query has met yet.
+
+import { SqliteAdapter, sql } from 'kysely';
+import { z } from 'zod';
+import { Credential } from '../core/access.ts';
+import { AuditEntry } from '../core/audit.ts';
+import { Episode } from '../core/episode.ts';
+import { ServiceEvent } from '../core/event.ts';
+import { Hold, Standby } from '../core/hold.ts';
+import { Delivery, Notice } from '../core/notification.ts';
+import { Repair } from '../core/repair.ts';
+import { ServiceReport } from '../core/report.ts';
+import { Bookmark, NotedState } from './bookmarks.ts';
+import { DamagedFile, DamagedRow, keyOf } from './damage.ts';
+import { observationOf } from './observations.ts';
+import { pushOf } from './pushes.ts';
+import { parseBody, Queries } from './queries.ts';
+import { reviewOf } from './reviews.ts';
+import { type Row, rowsIn, tablesOf } from './rows.ts';
+import { contentOf } from './services.ts';
+import { stateRecordOf } from './states.ts';
+import type { Table, Tables } from './tables.ts';
+
+const PARSERS: { [T in Table]: (row: Tables[T]) => unknown } = {
+  snapshots: parseBody(ServiceReport),
+  // It is parsed together with its snapshot.
+  services: () => undefined,
+  states: stateRecordOf,
+  pushes: pushOf,
+  observations: observationOf,
+  episodes: parseBody(Episode),
+  repairs: parseBody(Repair),
+  audit: parseBody(AuditEntry),
+  events: parseBody(ServiceEvent),
+  bookmarks: (row) =>
+    parseBody<unknown>(
+      row.key.startsWith('state ') ? NotedState : row.key.startsWith('records ') ? Bookmark : z.unknown(),
+    )(row),
+  archive: parseBody(z.unknown()),
+  holds: parseBody(Hold),
+  standby: parseBody(Standby),
+  notices: parseBody(Notice),
+  outbox: parseBody(Delivery),
+  reviews: reviewOf,
+  credentials: parseBody(Credential),
+};
+
+/** SQLite lets a column of numbers hold text. */
+const NUMERIC = /^(at|position|serial|\w+_at)$/;
+
+export class Integrity extends Queries {
+  /** Whether SQLite finds its pages in order. PostgreSQL has no such check, and refuses a bad page as it reads it. */
+  async isFileWhole(): Promise<boolean> {
+    if (!(this.db.getExecutor().adapter instanceof SqliteAdapter)) return true;
+    try {
+      const { rows } = await sql<{ quick_check: string }>`select * from pragma_quick_check limit 1`.execute(this.db);
+      return rows[0]?.quick_check === 'ok';
+    } catch (error) {
+      if (error instanceof DamagedFile) return false;
+      throw error;
+    }
+  }
+
+  async damagedRows(format?: number): Promise<DamagedRow[]> {
+    const damaged: DamagedRow[] = [];
+    const latest = new Map<unknown, Row[]>();
+    const check = (table: Table, row: Row, parse: (row: never) => unknown): void => {
+      try {
+        for (const [column, value] of Object.entries(row)) if (NUMERIC.test(column)) z.number().nullable().parse(value);
+        parse(row as never);
+      } catch {
+        damaged.push(new DamagedRow(table, row));
+      }
+    };
+    const checkServices = (services: Row[], body: Row[string]): void => {
+      for (const row of services)
+        check('services', row, (own: Tables['services']) => contentOf({ ...own, body: String(body) }));
+    };
+
+    for await (const { rows } of rowsIn(this.db, 'services'))
+      for (const row of rows) latest.set(row.snapshot, [...(latest.get(row.snapshot) ?? []), row]);
+    for (const table of tablesOf(format).filter((one) => one !== 'services'))
+      for await (const { rows } of rowsIn(this.db, table))
+        for (const row of rows) {
+          check(table, row, PARSERS[table]);
+          if (table !== 'snapshots') continue;
+          checkServices(latest.get(row.hash) ?? [], row.body ?? null);
+          latest.delete(row.hash);
+        }
+    checkServices([...latest.values()].flat(), null);
+    return damaged;
+  }
+
+  async discard({ table, columns }: DamagedRow): Promise<void> {
+    const matches = keyOf(table).map((column) => sql`${sql.ref(column)} = ${columns[column]}`);
+    await sql`delete from ${sql.table(table)} where ${sql.join(matches, sql` and `)}`.execute(this.db);
+  }
+}

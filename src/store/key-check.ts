@@ -1,0 +1,47 @@
+import { sql } from 'kysely';
+import { createMask, keyCheckOf } from '../core/mask.ts';
+import { formatOf } from './migrations.ts';
+import { Queries } from './queries.ts';
+import { TABLES } from './tables.ts';
+
+/** Its row among the bulletins. */
+export const KEY_CHECK = 'digest key';
+
+const BULLETINS_SINCE = 4;
+
+/** Which digest key the store is used with. The key itself is never in it. */
+export class KeyCheck extends Queries {
+  async adopt(key: Uint8Array): Promise<void> {
+    const hash = keyCheckOf(createMask(key));
+    await this.db
+      .insertInto('bulletins')
+      .values({ key: KEY_CHECK, hash, body: '' })
+      .onConflict((conflict) => conflict.column('key').doUpdateSet({ hash }))
+      .execute();
+  }
+
+  /** Whether the store can go on with this key, or without one, with a key that is made now. */
+  async accepts(key: Uint8Array | undefined): Promise<boolean> {
+    const checks = await this.#checks();
+    if (key) return checks.length === 0 || checks.includes(keyCheckOf(createMask(key)));
+    return checks.length === 0 && !(await this.db.selectFrom('services').select('key').limit(1).executeTakeFirst());
+  }
+
+  /** A store that has adopted no key still has the check in some of what was masked with it. */
+  async #checks(): Promise<string[]> {
+    const { db } = this;
+    const format = await formatOf(db);
+    const adopted = db.selectFrom('bulletins').select('hash').where('key', '=', KEY_CHECK);
+    const own = format >= BULLETINS_SINCE ? await adopted.executeTakeFirst() : undefined;
+    if (own) return [own.hash];
+
+    const starts = await Promise.all([
+      db.selectFrom('pushes').select(START_OF_BODY).execute(),
+      format >= TABLES.bookmarks.since ? db.selectFrom('bookmarks').select(START_OF_BODY).execute() : [],
+      format >= TABLES.archive.since ? db.selectFrom('archive').select('key as text').execute() : [],
+    ]);
+    return starts.flat().flatMap(({ text }) => /(?:^|"keyCheck":")([\da-f]{32})[ "]/.exec(text)?.[1] ?? []);
+  }
+}
+
+const START_OF_BODY = sql<string>`substr(body, 1, 200)`.as('text');
