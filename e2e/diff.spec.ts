@@ -91,3 +91,21 @@ test('a tick and a link both find their row in a windowed list', async ({ page, 
   await button(page, 'Refresh').click();
   await expect(page.getByText('is not in the latest report')).toBeVisible();
 });
+
+test('a changed secret shows as changed, inside text that stays readable', async ({ page, fastly, state, serve }) => {
+  const id = createApi(fastly);
+  const signIn = (token: string): number =>
+    fastly.account.change(id, {
+      snippet: [{ name: 'sign', type: 'miss', content: `# For the origin\nset bereq.http.X-Key = "${token}";\n` }],
+      healthcheck: [{ name: 'probe', host: 'example.com', path: '/', headers: [`Authorization: Bearer ${token}`] }],
+    });
+  signIn('hunter-1');
+  await state.record(id);
+  signIn('hunter-2');
+  await page.goto((await serve()).link);
+  await openService(page, 'public-api');
+  const differences = region(page, 'Differences');
+  await expect(item(differences, 'sign')).toContainText(/set bereq\.http\.X-Key = "‹secret \w{8}›";/);
+  await expect(item(differences, 'probe')).toContainText(/Authorization: Bearer ‹secret \w{8}›/);
+  await expect(page.locator('body')).not.toContainText('hunter');
+});

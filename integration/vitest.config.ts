@@ -7,6 +7,7 @@ const ON_POSTGRES = [
   'recovery',
   'contract/clock',
   'contract/new-key',
+  'contract/older-store',
   'access',
   'approvals',
   'episodes',

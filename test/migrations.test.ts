@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { expect, test } from 'vitest';
+import { createMask } from '../src/core/mask.ts';
+import { scrubOlderStore } from '../src/engine/scrub/older-store.ts';
+import { PROVIDERS } from '../src/providers/registry.ts';
 import { temporaryFolder } from './support/files.ts';
 import { createWorld } from './support/world.ts';
 
@@ -12,6 +15,7 @@ async function worldOn(format) {
   old.close();
 
   const world = await createWorld({ database });
+  await scrubOlderStore(world.store, { providers: PROVIDERS, mask: createMask(new Uint8Array(32)), now: 0 });
   world.account.change('shop', { settings: { default_ttl: 60 } });
   world.clock.advance(150_000);
   return world;

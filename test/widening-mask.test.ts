@@ -70,3 +70,39 @@ test('a hold until the value changes goes on, since the value is the same', asyn
   markHost(world);
   expect((await world.scan()).episodes).toMatchObject([{ hold: id, problem: { live: { kind: 'secret' } } }]);
 });
+
+test.each(['drifted', 'absorbed'])('a %s set leaves no member in a path, a hold or the audit log', async (how) => {
+  const folder = temporaryFolder();
+  const world = await createWorld({ database: join(folder, 'driftline.db') });
+  const compress = (extensions) => world.account.change('shop', { gzip: [{ name: 'text', extensions }] });
+  compress('css hunter1');
+  world.writeState();
+  await world.scan();
+  compress('css hunter2');
+  const { episodes } = await world.scan();
+  if (how === 'absorbed') {
+    world.clock.advance(11 * MINUTE);
+    world.writeState();
+    await world.scan();
+  }
+  const { id } = await world.engine.holds.place({ episode: episodes[0].id, reason: 'Test', until: 'change' }, 'ana');
+  world.editState((_, instance) => {
+    instance.sensitive_attributes = [[{ value: 'gzip' }, { value: 0 }, { value: 'extensions' }]];
+  });
+  const view = await world.scan();
+  expect(view.episodes).toMatchObject([{ hold: id, problem: { path: ['gzip', 'text', 'extensions'] } }]);
+  expect([view.outcomes, view.episodes[0].absorbedAt !== undefined]).toEqual([['open'], how === 'absorbed']);
+  await world.store.close();
+  expect(contentsOf(folder).match(/.{0,60}hunter/g)).toBeNull();
+});
+
+test('a value that a failed apply left in state is masked in history too', async () => {
+  const folder = temporaryFolder();
+  const world = await createWorld({ database: join(folder, 'driftline.db') });
+  world.editState((state) => Object.assign(state, { default_host: 'hunter2.example.com' }));
+  expect((await world.scan()).report.resources[0].unapplied).toMatchObject([{ state: 'hunter2.example.com' }]);
+  markHost(world);
+  await world.scan();
+  await world.store.close();
+  expect(contentsOf(folder).match(/.{0,60}hunter/g)).toBeNull();
+});

@@ -5,7 +5,10 @@ import { join } from 'node:path';
 import type { Dialect } from 'kysely';
 import type { AuditEntry } from '../core/audit.ts';
 import { Failure, Unavailable } from '../core/failure.ts';
+import { createMask } from '../core/mask.ts';
+import { scrubOlderStore } from '../engine/scrub/older-store.ts';
 import type { Environment } from '../providers/provider.ts';
+import { PROVIDERS } from '../providers/registry.ts';
 import { errorCode } from '../sources/file/file-failure.ts';
 import { DamagedFile, type OnDamaged } from '../store/damage.ts';
 import { libsqlDialect, tryLock } from '../store/drivers/libsql.ts';
@@ -77,6 +80,7 @@ export async function openStorage(storage: Storage, opening: Opening = {}): Prom
     });
     noteUse(storage);
     await store.requireEssentialRows();
+    await scrubOlderStore(store, { providers: PROVIDERS, mask: createMask(digestKey), now: Date.now() });
     return { store, digestKey, close };
   } catch (error) {
     await close();

@@ -51,7 +51,7 @@ export type Path = z.infer<typeof Path>;
 // Checked by hand because a record schema would drop an item named `__proto__`.
 export const Value = z.custom<Value>(isValue);
 
-function isValue(value: unknown): value is Value {
+export function isValue(value: unknown): value is Value {
   if (!isObject(value)) return ['string', 'number', 'boolean'].includes(typeof value);
   if (value.kind === 'unknown') return true;
   if (value.kind === 'secret') return typeof value.digest === 'string' && typeof (value.text ?? '') === 'string';

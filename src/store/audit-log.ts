@@ -15,7 +15,7 @@ interface Within extends Partial<Range> {
 /** Stands in for an entry, so that the log shows its gap. */
 const DAMAGED = { actor: 'Driftline', action: 'store.damaged', summary: 'This entry is damaged, and cannot be read.' };
 
-/** Append-only: nothing here changes or removes an entry. */
+/** Append-only: no entry is removed, and only `Scrubbing` changes one. */
 export class AuditLog extends Queries {
   readonly #onAppended: (entry: AuditEntry) => void;
 

@@ -20,6 +20,11 @@ export class Episodes extends Queries {
     if (episodes.length > 0) await this.newEdition(service);
   }
 
+  /** For those that another episode has taken in. */
+  async remove(episodes: readonly Episode[]): Promise<void> {
+    for (const { id } of episodes) await this.db.deleteFrom('episodes').where('id', '=', id).execute();
+  }
+
   async get(id: string): Promise<{ service: string; episode: Episode } | undefined> {
     const rows = await this.db.selectFrom('episodes').selectAll().where('id', '=', id).execute();
     return this.parsed('episodes', rows, (row) => ({ service: row.service, episode: parseBody(Episode)(row) }))[0];

@@ -20,6 +20,7 @@ import { Pushes } from './pushes.ts';
 import { Repairs } from './repairs.ts';
 import { Retention } from './retention.ts';
 import { Reviews } from './reviews.ts';
+import { Scrubbing } from './scrubbing.ts';
 import type { Editions } from './services.ts';
 import { Services } from './services.ts';
 import { StandbyServices } from './standby.ts';
@@ -49,6 +50,7 @@ export class Store {
   readonly bulletins: Bulletins;
   readonly keyCheck: KeyCheck;
   readonly integrity: Integrity;
+  readonly scrubbing: Scrubbing;
   readonly audit: AuditLog;
   readonly #onAudited: OnAudited;
   readonly #onDamaged: OnDamaged;
@@ -79,6 +81,7 @@ export class Store {
     this.bulletins = new Bulletins(db, onDamaged);
     this.keyCheck = new KeyCheck(db, onDamaged);
     this.integrity = new Integrity(db, onDamaged);
+    this.scrubbing = new Scrubbing(db, onDamaged);
     this.audit = new AuditLog(db, onDamaged, onAudited);
   }
 

@@ -9,26 +9,16 @@ import { markdownReview } from '../../src/cli/output/markdown-review.ts';
 import { textReport } from '../../src/cli/output/text-report.ts';
 import { textReview } from '../../src/cli/output/text-review.ts';
 import { MINUTE } from '../../src/core/clock.ts';
-import { subjectOf } from '../../src/core/report.ts';
 import { episodesFile } from '../../src/proxy/downloads.ts';
 import { contentsOf, temporaryFolder } from '../support/files.ts';
 import { runToEnd } from '../support/repairs.ts';
 import { review } from '../support/review.ts';
-import { withSecrets } from './cdns/secret-places.ts';
+import { leaksIn, withSecrets } from './cdns/secret-places.ts';
 import { withChannels } from './channels.ts';
 import { onEveryCdn } from './contract.ts';
+import { restoreAll } from './eventful-day.ts';
 
-const leaksIn = (shown) => JSON.stringify(shown).match(/.{0,60}PLANTED.{0,20}/g) ?? [];
 const changesOf = ({ places }) => Object.values(places).map(({ path }) => `changed ${path.join(' > ')}`);
-
-async function restoreAll(world) {
-  const { report } = await world.scan();
-  const { id: offer, selectable } = report.offers.find(({ selectable }) => selectable);
-  const selection = report.resources
-    .flatMap(({ key, differences }) => differences.map((one) => subjectOf(key, one)))
-    .filter((subject) => selectable.includes(subject));
-  return world.engine.repairs.prepare({ service: world.service, offer, selection }, 'ana');
-}
 
 onEveryCdn('untouched secrets show nothing, and each changed one is one change', async (createWorld, cdn) => {
   const world = withSecrets(await createWorld(), cdn);

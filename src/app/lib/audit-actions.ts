@@ -37,6 +37,7 @@ const ACTIONS = new Map<string, Look>([
   ['access.resumed', { label: 'Resumed', tone: 'accent', icon: Play }],
   ['store.restored', { label: 'Backup restored', tone: 'accent', icon: DatabaseBackup }],
   ['store.key-replaced', { label: 'Digest key replaced', tone: 'warning', icon: KeyRound }],
+  ['store.scrubbed', { label: 'Secrets masked', tone: 'warning', icon: KeyRound }],
   ['store.damaged', { label: 'Damaged entry', tone: 'warning', icon: DatabaseZap }],
   ['store.discarded', { label: 'Damaged row discarded', tone: 'warning', icon: DatabaseZap }],
   ['access.refused', { label: 'Access refused', tone: 'warning', icon: Ban }],

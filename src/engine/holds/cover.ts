@@ -3,7 +3,7 @@ import { type Episode, liveValueOf } from '../../core/episode.ts';
 import type { Hold, HoldEnding } from '../../core/hold.ts';
 import { covers, type NamedService } from '../../core/holding.ts';
 import { canonicalJson, contentHash } from '../../core/json.ts';
-import type { Mask } from '../../core/mask.ts';
+import { type Mask, maskValue } from '../../core/mask.ts';
 import { serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
 
@@ -62,10 +62,11 @@ export async function pinAnew(store: Store, service: string, mask: Mask): Promis
   }
 }
 
-/** Keyed, since the value may turn out to be a secret. */
+/** Keyed, since the value may turn out to be a secret, and the same however much of it is masked. */
 export function pinHash(episode: Episode, mask: Mask): string {
   const { problem } = episode;
-  return contentHash(mask(canonicalJson(problem.type === 'finding' ? problem.title : (liveValueOf(episode) ?? null))));
+  const value = problem.type === 'finding' ? problem.title : liveValueOf(episode);
+  return contentHash(mask(canonicalJson(value === undefined ? null : maskValue(value, [[]], mask))));
 }
 
 export async function endHold(

@@ -2,9 +2,11 @@ import type { Mask } from '../../core/mask.ts';
 import { type SecretPaths, scrubEpisode, scrubRepair, scrubReport } from '../../core/scrub.ts';
 import type { Store } from '../../store/store.ts';
 import { pinAnew } from '../holds/cover.ts';
+import { scrubMembers } from '../scrub/members.ts';
 
 /** Masks all that is stored about a service, after its mask has widened. */
 export async function scrubHistory(store: Store, service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
+  await scrubMembers(store, service, secrets, mask);
   await store.services.rewriteSnapshots(service, (report) => scrubReport(report, secrets, mask));
   const episodes = await store.episodes.since(0, service);
   await store.episodes.save(

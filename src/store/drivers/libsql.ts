@@ -24,7 +24,12 @@ export function libsqlDialect(path: string, { isForBackup = false } = {}): Diale
   };
   return sqliteDialect({
     query: (sql, parameters) => reader(sql)(parameters),
-    execute: (sql, parameters) => prepared(sql).run(parameters).changes,
+    execute: (sql, parameters) => {
+      if (!sql.startsWith('pragma ')) return prepared(sql).run(parameters).changes;
+      // One that answers with a row would stay open as a prepared statement, and block every commit.
+      database.exec(sql);
+      return 0;
+    },
     close: () => {
       if (!isForBackup) database.exec('pragma wal_checkpoint(truncate)');
       database.close();

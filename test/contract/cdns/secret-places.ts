@@ -103,7 +103,9 @@ function frontDoor({ account, ids, live, resources }) {
 const PLACES = { Fastly: fastly, Akamai: akamai, 'Front Door': frontDoor };
 
 /** Nothing but its place gives such a secret away. */
-export const PLANTED = /PLANTED-[\w-]*/g;
+const PLANTED = /PLANTED-[\w-]*/g;
+
+export const leaksIn = (shown) => JSON.stringify(shown).match(/.{0,60}PLANTED.{0,20}/g) ?? [];
 
 /** Gives a world a secret in each place, and a state that matches. */
 export function withSecrets(world, cdn) {

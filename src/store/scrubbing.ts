@@ -1,0 +1,74 @@
+// Rewrites rows in place, to take secrets out of them. Nothing else changes the audit log.
+
+import { SqliteAdapter, sql } from 'kysely';
+import { Queries } from './queries.ts';
+import { TABLES, type Table } from './tables.ts';
+
+/** Its row among the bulletins, which no backup has. So a restored store is scrubbed too. */
+const SCRUBBED = 'scrubbed';
+const ROWS_AT_ONCE = 50;
+
+/** A column of JSON, in all rows or in those that have one value in another column. */
+export interface Cells {
+  table: Table;
+  column?: string;
+  where?: readonly [column: string, value: string];
+}
+
+export class Scrubbing extends Queries {
+  /** Whether this edition of the masking rule has been applied to all that is stored. */
+  async isDone(edition: string): Promise<boolean> {
+    const row = await this.db.selectFrom('bulletins').select('hash').where('key', '=', SCRUBBED).executeTakeFirst();
+    return row?.hash === edition;
+  }
+
+  async noteDone(hash: string): Promise<void> {
+    await this.db
+      .insertInto('bulletins')
+      .values({ key: SCRUBBED, hash, body: '' })
+      .onConflict((conflict) => conflict.column('key').doUpdateSet({ hash }))
+      .execute();
+  }
+
+  /** Retired ones too. */
+  async services(): Promise<string[]> {
+    return (await this.db.selectFrom('services').select('key').execute()).map(({ key }) => key);
+  }
+
+  /** Answers with the number of rows that changed. They are not parsed here, since a damaged one can hold a secret. */
+  async rewrite({ table, column = 'body', where }: Cells, rewrite: (text: string) => string): Promise<number> {
+    const [from, cell, key] = [sql.table(table), sql.ref(column), sql.ref(TABLES[table].key.at(-1) ?? '')];
+    const chosen = where ? sql`${sql.ref(where[0])} = ${where[1]}` : sql`1 = 1`;
+    const { rows: keys } = await sql<{ id: unknown }>`select ${key} as id from ${from} where ${chosen}`.execute(
+      this.db,
+    );
+    let changed = 0;
+    for (let at = 0; at < keys.length; at += ROWS_AT_ONCE) {
+      const ids = sql.join(keys.slice(at, at + ROWS_AT_ONCE).map(({ id }) => id));
+      const batch = sql<{ id: unknown; old: string }>`
+        select ${key} as id, ${cell} as old from ${from} where ${chosen} and ${key} in (${ids})`;
+      for (const { id, old } of (await batch.execute(this.db)).rows) {
+        const text = rewrite(old);
+        if (text === old) continue;
+        await sql`update ${from} set ${cell} = ${text} where ${chosen} and ${key} = ${id}`.execute(this.db);
+        changed++;
+      }
+    }
+    return changed;
+  }
+
+  /** Empties the archive, and outdates every copy of a service that a process has. */
+  async dropCopies(): Promise<void> {
+    await this.db.deleteFrom('archive').execute();
+    await this.db.updateTable('services').set({ edition: crypto.randomUUID() }).execute();
+  }
+
+  /** Writes the database's files anew, without what earlier rows left in them. No transaction may be open. */
+  async compact(): Promise<void> {
+    const statements =
+      this.db.getExecutor().adapter instanceof SqliteAdapter
+        ? [sql`vacuum`, sql`pragma wal_checkpoint(truncate)`]
+        : Object.keys(TABLES).map((table) => sql`vacuum full ${sql.table(table)}`);
+    for (const statement of statements) await statement.execute(this.db);
+  }
+}
