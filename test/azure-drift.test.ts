@@ -168,13 +168,13 @@ describe('a read that fails', () => {
     expect((await scan()).outcomes).toEqual(['open', 'open']);
   });
 
-  it('sends nothing more until a long Retry-After has passed', async () => {
+  it('sends one request for each Refresh until a long Retry-After has passed', async () => {
     const { azure, clock, scan } = await createAzureWorld();
     azure.throttleFor(372_000);
     expect(new Set((await scan()).statuses)).toEqual(new Set(['unknown']));
     azure.requests.clear();
     await scan();
-    expect(azure.requests.all()).toEqual([]);
+    expect(azure.requests.all()).toHaveLength(1);
     clock.advance(372_000);
     expect(new Set((await scan()).statuses)).toEqual(new Set(['in-sync']));
   });

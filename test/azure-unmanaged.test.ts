@@ -94,7 +94,7 @@ test('a profile that has left its state is still watched, and is not said to ser
   const state = JSON.parse(world.states[0].text);
   world.states[0].text = JSON.stringify({ ...state, serial: state.serial + 1, resources: [] });
   await world.scan();
-  await world.engine.states.settle(world.states[0].name, 'Another team has it', 'ana');
+  await world.engine.states.settle(world.states[0].name, { reason: 'Another team has it', actor: 'ana' });
   await world.engine.idle();
   expect(await world.scan()).toMatchObject({ rules: ['service-left-state'], verdicts: { serving: 'unknown' } });
   expect((await world.engine.fleet()).unmanaged.map(({ serving }) => serving)).not.toContain('yes');

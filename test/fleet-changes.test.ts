@@ -118,13 +118,21 @@ test('a failed read that is recorded right behind a good one is not taken for ca
     updates: engine.updates,
   });
   const { resources } = tapped.service();
-  const seen = (scan, report = good.report) => ({ ...good, report, resources, lock: 'free', scan, longestGapMs: DAY });
+  const seen = (scan, report = good.report) => ({
+    ...good,
+    report,
+    resources,
+    lock: 'free',
+    scan,
+    readAt: clock.now(),
+    longestGapMs: DAY,
+  });
   await recorder.record(seen(1));
-  expect(recorder.takeAsUnchanged(seen(2), clock.now())).toBe(true);
+  expect(recorder.takeAsUnchanged(seen(2))).toBe(true);
 
   const failed = unknownService(good.report, resources, 'It did not answer.');
   await Promise.all([recorder.record(seen(3)), recorder.record(seen(4, failed))]);
-  expect(recorder.takeAsUnchanged(seen(5), clock.now())).toBe(false);
+  expect(recorder.takeAsUnchanged(seen(5))).toBe(false);
 });
 
 test("a viewer's polls share a revision while nothing changes", async () => {

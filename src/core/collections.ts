@@ -22,6 +22,20 @@ export function once<T>(make: () => T): () => T {
   };
 }
 
+/** Runs `make` once for each key. */
+export function oncePer<Args extends unknown[], T>(
+  keyOf: (...args: Args) => string,
+  make: (...args: Args) => T,
+): (...args: Args) => T {
+  const made = new Map<string, () => T>();
+  return (...args) => {
+    const key = keyOf(...args);
+    const get = made.get(key) ?? once(() => make(...args));
+    made.set(key, get);
+    return get();
+  };
+}
+
 export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
   return a === b || (a.length === b.length && a.every((item, index) => item === b[index]));
 }

@@ -210,6 +210,8 @@ export function subjectOf(resourceKey: string, { rule, path }: { rule?: string; 
   return JSON.stringify([resourceKey, rule ?? 'difference', ...path]);
 }
 
+export type ServiceIdentity = ServiceRef & Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
+
 type Identity = Pick<Resource, 'key' | 'kind' | 'address' | 'type' | 'id' | 'stateName' | 'sourcePosition'>;
 
 /** A resource's report. Unless a status is given, it follows from the differences. */
@@ -263,7 +265,7 @@ export function standingHash({ serving, versions, held, resources }: ServiceRepo
 
 /** The report of a service that could not be read at all. */
 export function unknownService(
-  service: ServiceRef & Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>,
+  service: ServiceIdentity,
   resources: readonly Identity[],
   reason: string,
 ): ServiceReport {

@@ -11,7 +11,7 @@ const ESTATE = 'estate';
 
 type Timing = Pick<NonNullable<Pace['last']>, 'finishedAt' | 'durationMs'>;
 type Found = Omit<NonNullable<Pace['last']>, keyof Timing>;
-type Going = Pick<Pace, 'progress'> & { timing?: Timing };
+type Going = Pick<Pace, 'progress' | 'intervalMs'> & { timing?: Timing };
 
 /** Its entries are written by this release alone, and anew at each start. */
 export class Bulletin {
@@ -29,11 +29,15 @@ export class Bulletin {
 
   async post(estate: Estate | undefined): Promise<void> {
     if (estate) await this.#post(ESTATE, estate, () => withoutFields(estate));
-    for (const [index, { last, progress }] of this.#paces().entries()) {
+    for (const [index, { last, progress, intervalMs }] of this.#paces().entries()) {
       // What is large seldom changes, and what always changes is small.
       const { finishedAt, durationMs, ...found } = last ?? {};
       await this.#post(`found ${index}`, last, () => found);
-      await this.#post(`pace ${index}`, {}, () => ({ progress, timing: last && { finishedAt, durationMs } }));
+      await this.#post(`pace ${index}`, {}, () => ({
+        progress,
+        intervalMs,
+        timing: last && { finishedAt, durationMs },
+      }));
     }
   }
 
@@ -44,9 +48,9 @@ export class Bulletin {
     this.estate = entry<Estate>(ESTATE) ?? this.estate;
     for (const [index, pace] of this.#paces().entries()) {
       const found = entry<Found>(`found ${index}`);
-      const { progress, timing } = entry<Going>(`pace ${index}`) ?? { progress: pace.progress, timing: pace.last };
+      const { timing, ...going } = entry<Going>(`pace ${index}`) ?? { ...pace, timing: pace.last };
       const latest = found ?? pace.last;
-      pace.progress = progress;
+      [pace.progress, pace.intervalMs] = [going.progress, going.intervalMs];
       if (latest && timing) pace.last = { ...latest, finishedAt: timing.finishedAt, durationMs: timing.durationMs };
       // The two entries are written apart, so this one may have come first.
       else if (found) this.#known.delete(`found ${index}`);

@@ -22,7 +22,7 @@ export interface ConnectionSettings {
 export type Connection = Pick<ConnectionSettings, 'name' | 'states' | 'resources'> & {
   provider: Provider;
   allowRepairs: boolean;
-  /** The pause between one scan's end and the next one's start. */
+  /** From the start of one scan to the start of the next, unless the account is too large for that. */
   intervalMs: number;
   /** Nobody configured it, so it is worth mentioning only if something needs it. */
   isImplied: boolean;

@@ -116,7 +116,8 @@ export class Engine {
       ...{ announce, viewpoint, updates, signal, catalog, inbox, keeper },
     };
     const historian = new Historian(parts);
-    const scanner = new Scanner({ ...parts, historian, recorder: new Recorder(parts) });
+    const onOutage = (): void => void this.notifier.tick();
+    const scanner = new Scanner({ ...parts, historian, recorder: new Recorder(parts), onOutage });
     const ledger = new Ledger(store, clock, updates, announce);
     const workshop = new Workshop({ ...parts, scanner, ledger });
     const rescan = (): void => {
@@ -210,7 +211,7 @@ export class Engine {
   }
 
   async refresh(service?: ServiceRef): Promise<void> {
-    await (service ? this.#scanner.refreshService(service) : this.#scanner.scanFleet('refresh'));
+    await (service ? this.#scanner.refreshService(service) : this.#scanner.refreshFleet());
   }
 
   async accept(episode: string, reason: string, actor: string): Promise<void> {

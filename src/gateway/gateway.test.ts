@@ -75,13 +75,25 @@ describe('after a 429', () => {
     expect([clock.now(), sent.length]).toEqual([20_000, 3]);
   });
 
-  test('a long pause holds back later scans too, without a request', async () => {
+  test('a long pause holds back later scans too, for five minutes at most', async () => {
     const { gateway, clock, sent } = setUp([answer(429, { 'retry-after': new Date(600_000).toUTCString() })]);
-    await expect(gateway.reader('watch').get(['things', 'a'])).rejects.toThrow(/10 min/);
-    await expect(gateway.reader('refresh').get(['things', 'a'])).rejects.toThrow(/10 min/);
+    await expect(gateway.reader('watch').get(['things', 'a'])).rejects.toThrow(/5 min/);
+    await expect(gateway.reader('watch').get(['things', 'a'])).rejects.toThrow(/5 min/);
     expect(sent).toHaveLength(1);
-    clock.advance(600_000);
+    clock.advance(300_000);
     expect((await gateway.reader('watch').get(['things', 'a'])).status).toBe(200);
+  });
+
+  test('a person may try once during a long pause, and an answer ends it', async () => {
+    const throttled = answer(429, { 'retry-after': '86400' });
+    const { gateway, sent } = setUp([throttled, throttled]);
+    await expect(gateway.reader('watch').get(['things', 'a'])).rejects.toThrow(/429/);
+    const refresh = gateway.reader('refresh');
+    for (const id of ['a', 'b']) await expect(refresh.get(['things', id])).rejects.toThrow(/429/);
+    expect(sent).toHaveLength(2);
+
+    for (const priority of ['refresh', 'watch'])
+      expect((await gateway.reader(priority).get(['things', 'a'])).status).toBe(200);
   });
 });
 

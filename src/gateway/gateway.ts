@@ -3,12 +3,15 @@ import { type Clock, SECOND } from '../core/clock.ts';
 import { Failure } from '../core/failure.ts';
 import { type AllowedCall, encodePath, isAllowed, type Method, type Segments } from './allow-list.ts';
 import { backoffMs, Patience, retryAfter } from './backoff.ts';
-import { Budget, type Priority, type Rate, urgency } from './budget.ts';
+import { Budget, type Priority, urgency } from './budget.ts';
 import { type Answer, exchange, type Fetch, NoAnswer, Throttled } from './exchange.ts';
+import { Pause } from './pause.ts';
+import type { Rate } from './token-bucket.ts';
 import { requireUnmasked } from './unmasked.ts';
 
 const ATTEMPTS = 3;
 const PARALLEL_REQUESTS = 8;
+const PARALLEL_URGENT_REQUESTS = 16;
 const PATIENCE_MS = 30 * SECOND;
 
 export type Access = 'read' | 'write';
@@ -73,7 +76,11 @@ export interface Writer extends Reader {
 interface Session {
   access: Access;
   priority: Priority;
+  /** It waits behind no ordinary read, neither for a slot nor for the budget. */
+  isUrgent: boolean;
   patience: Patience;
+  /** Where a person is asking: the count of each pause when they did. They may try although that one lasts. */
+  pausesBefore?: ReadonlyMap<Pause, number>;
 }
 
 interface Call extends Payload {
@@ -86,6 +93,8 @@ export class Gateway {
   readonly #endpoint: Endpoint;
   readonly #transport: Transport;
   readonly #budgets: Record<Access, Budget>;
+  readonly #pauses: Record<Access, Pause>;
+  readonly #urgentSlots = new PQueue({ concurrency: PARALLEL_URGENT_REQUESTS });
   readonly #slots = new PQueue({ concurrency: PARALLEL_REQUESTS });
   /** Slow answers to backfill must not take every slot. */
   readonly #backfill = new PQueue({ concurrency: PARALLEL_REQUESTS / 2 });
@@ -95,27 +104,37 @@ export class Gateway {
     this.#transport = transport;
     const read = new Budget(endpoint.rates.read, transport.clock);
     this.#budgets = { read, write: endpoint.rates.write ? new Budget(endpoint.rates.write, transport.clock) : read };
+    const pause = new Pause(transport.clock);
+    this.#pauses = { read: pause, write: endpoint.rates.write ? new Pause(transport.clock) : pause };
     if (transport.meter) transport.meter.budgets = this.#budgets;
   }
 
   /** For one scan. It has no way to write. */
   reader(priority: Priority): Reader {
-    const session = this.#open('read', priority);
+    const session = this.#open('read', priority, priority === 'repair');
     const get: Reader['get'] = (path, query) => this.#send(session, { method: 'GET', path, query });
     return { get: priority === 'backfill' ? (path, query) => this.#backfill.add(() => get(path, query)) : get };
   }
 
+  /** For the few reads that tell whether a service is serving. */
+  servingReader(priority: Priority): Reader {
+    const session = this.#open('read', priority, true);
+    return { get: (path, query) => this.#send(session, { method: 'GET', path, query }) };
+  }
+
   /** For one repair. */
   writer(): Writer {
-    const session = this.#open('write', 'repair');
+    const session = this.#open('write', 'repair', true);
     return {
       get: (path, query) => this.#send(session, { method: 'GET', path, query }),
       write: (method, path, payload) => this.#send(session, { ...payload, method, path }),
     };
   }
 
-  #open(access: Access, priority: Priority): Session {
-    return { access, priority, patience: new Patience(PATIENCE_MS, this.#transport.clock) };
+  #open(access: Access, priority: Priority, isUrgent: boolean): Session {
+    const isAsked = priority === 'refresh' || priority === 'repair';
+    const pausesBefore = isAsked ? new Map(Object.values(this.#pauses).map((one) => [one, one.count])) : undefined;
+    return { access, priority, isUrgent, pausesBefore, patience: new Patience(PATIENCE_MS, this.#transport.clock) };
   }
 
   async #send(session: Session, call: Call): Promise<Answer> {
@@ -125,20 +144,23 @@ export class Gateway {
       throw new Error(`Not on ${label}'s allow-list: ${call.method} ${encodePath(call.path)}`);
     const isRead = call.method === 'GET';
     if (!isRead) requireUnmasked(call);
-    const budget = this.#budgets[isRead ? 'read' : 'write'];
+    const kind = isRead ? 'read' : 'write';
+    const [budget, pause] = [this.#budgets[kind], this.#pauses[kind]];
+    // A limit on writes alone is one that no read can have used up.
+    const mayBorrow = session.isUrgent && budget === this.#budgets.read;
 
     for (let attempt = 1; ; attempt++) {
-      await budget.take(session.priority);
-      const answer = await this.#exchangeUnpaused(session, call, budget);
+      await (mayBorrow ? budget.borrow(session.priority) : budget.take(session.priority));
+      const answer = await this.#exchangeUnpaused(session, call, pause);
       if (!(answer instanceof NoAnswer) && answer.status !== 429 && answer.status < 500) return answer;
 
       const askedFor = answer instanceof NoAnswer ? undefined : retryAfter(answer.headers, clock.now());
       if (!(answer instanceof NoAnswer) && answer.status === 429) {
         const retryAt = this.#endpoint.retryAt?.(answer, clock.now());
         if (retryAt === null) return answer;
-        budget.pauseUntil(retryAt ?? askedFor ?? clock.now() + 4 * backoffMs(attempt - 1));
+        pause.extendTo(retryAt ?? askedFor ?? clock.now() + 4 * backoffMs(attempt - 1));
         // A repair checks the CDN just before each write, and that check would be old by the time of a retry.
-        if (!isRead || attempt === ATTEMPTS) throw this.#throttled(budget);
+        if (!isRead || attempt === ATTEMPTS) throw this.#throttled(pause);
         continue;
       }
       const failure =
@@ -152,15 +174,18 @@ export class Gateway {
   }
 
   /** A 429 can arrive while a request waits for a slot, and then holds that request back too. */
-  async #exchangeUnpaused(session: Session, call: Call, budget: Budget): Promise<Answer | NoAnswer> {
+  async #exchangeUnpaused(session: Session, call: Call, pause: Pause): Promise<Answer | NoAnswer> {
+    const slots = session.isUrgent ? this.#urgentSlots : this.#slots;
     for (;;) {
-      const { pausedUntil } = budget;
-      if (!(await session.patience.waitUntil(pausedUntil))) throw this.#throttled(budget);
-      const answer = await this.#slots.add(
-        async () => (budget.pausedUntil > pausedUntil ? undefined : this.#exchange(session, call)),
-        { priority: urgency(session.priority) },
-      );
-      if (answer) return answer;
+      const { count, until } = pause;
+      const hasWaited = await session.patience.waitUntil(until);
+      if (!hasWaited && session.pausesBefore?.get(pause) !== count) throw this.#throttled(pause);
+      const answer = await slots.add(async () => (pause.count > count ? undefined : this.#exchange(session, call)), {
+        priority: urgency(session.priority),
+      });
+      if (!answer) continue;
+      if (!hasWaited && pause.count === count && !(answer instanceof NoAnswer) && answer.status < 400) pause.end();
+      return answer;
     }
   }
 
@@ -184,8 +209,8 @@ export class Gateway {
     );
   }
 
-  #throttled({ pausedUntil }: Budget): Throttled {
-    const seconds = Math.max(1, Math.ceil((pausedUntil - this.#transport.clock.now()) / SECOND));
+  #throttled({ until }: Pause): Throttled {
+    const seconds = Math.max(1, Math.ceil((until - this.#transport.clock.now()) / SECOND));
     const when = seconds > 30 ? `in ${Math.ceil(seconds / 60)} min` : 'shortly';
     return new Throttled(
       `${this.#endpoint.label} is limiting this account's request rate (HTTP 429). Try again ${when}.`,

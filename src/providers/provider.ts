@@ -86,7 +86,7 @@ export interface Surroundings {
 export interface Provider {
   name: string;
   label: string;
-  /** The usual pause between scans. */
+  /** The usual time from one scan to the next. */
   intervalMs: number;
   settings: Readonly<Record<string, Setting>>;
   recognise(instance: Instance): Recognised | undefined;
@@ -207,12 +207,29 @@ export interface Versions {
   authorOf?(service: ManagedService, version: string, priority: Priority): Promise<string | undefined>;
 }
 
-export interface AccountScan {
+export interface Inventory {
   /** Everything in the account, managed or not. */
   inventory: Unmanaged[];
-  /** Why the inventory is incomplete, if it is. */
+  /** Why that is incomplete, if it is. */
   fault?: string;
-  /** A failed read makes the resources that it affects unknown. It never throws a `Failure`. */
+}
+
+/** What the fewest reads show of a service. */
+export interface ServingCheck {
+  /** Moves when those reads show that the service has changed. */
+  stamp?: string;
+  /** Present when it may not be serving. It has the critical findings, and need compare nothing. */
+  report?: ServiceReport;
+}
+
+/** One look at an account. A failed read makes what it affects unknown, so nothing here throws a `Failure`. */
+export interface AccountScan {
+  /** About how many calls it takes when nothing has changed. */
+  quietCalls: number;
+  list(): Promise<Inventory>;
+  /** Reads through the gateway's `servingReader`, so that it waits behind no other read. */
+  checkServing(service: ManagedService): Promise<ServingCheck>;
+  /** Goes on from what `checkServing` has read. */
   assess(service: ManagedService): Promise<Assessment>;
 }
 
@@ -227,7 +244,7 @@ export interface StepRunner {
 }
 
 export interface Account {
-  scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan>;
+  scan(services: readonly ManagedService[], priority: Priority): AccountScan;
   /** Reads one service without listing the account. `fleet` has the others, which it may depend on. */
   assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment>;
   /** From `since` on, and the last activation or deactivation before it. Throws a `Failure` only when nothing can be said. */

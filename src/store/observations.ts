@@ -16,7 +16,12 @@ export class Observations extends Queries {
   }
 
   async extend(id: string, to: number): Promise<void> {
-    await this.db.updateTable('observations').set({ ended_at: to }).where('id', '=', id).execute();
+    await this.db
+      .updateTable('observations')
+      .set({ ended_at: to })
+      .where('id', '=', id)
+      .where('ended_at', '<', to)
+      .execute();
   }
 
   /** Oldest first. */

@@ -92,16 +92,13 @@ export class Services extends Queries {
   }
 
   /** Notes that a whole read at `at` found these just as they are stored. One that has a later read keeps that. */
-  async recheck(keys: readonly string[], at: number): Promise<void> {
-    await this.atomically((db) =>
-      inChunks(keys, async (chunk) => {
-        const isDue = (where: ExpressionBuilder<Tables, 'services'>): Expression<SqlBool> =>
-          where.and([where('key', 'in', chunk), where('checked_at', '<', at)]);
-        const latest = db.selectFrom('services').select('observation').where(isDue);
-        await db.updateTable('observations').set({ ended_at: at }).where('id', 'in', latest).execute();
-        return db.updateTable('services').set({ checked_at: at, last_good_at: at }).where(isDue).execute();
-      }),
-    );
+  recheck(keys: readonly string[], at: number): Promise<void> {
+    return this.#redate(keys, { checked_at: at, last_good_at: at });
+  }
+
+  /** Notes that it was still down at `at`, although it was not read whole. */
+  confirmOutage(key: string, at: number): Promise<void> {
+    return this.#redate([key], { checked_at: at });
   }
 
   /** It leaves the fleet. Its history stays, and goes on if it returns. */
@@ -118,6 +115,20 @@ export class Services extends Queries {
       await this.db.updateTable('snapshots').set({ body }).where('hash', '=', row.hash).execute();
     }
     await this.newEdition(key);
+  }
+
+  async #redate(keys: readonly string[], times: { checked_at: number; last_good_at?: number }): Promise<void> {
+    const at = times.checked_at;
+    await this.atomically((db) =>
+      inChunks(keys, async (chunk) => {
+        const isDue = (where: ExpressionBuilder<Tables, 'services'>): Expression<SqlBool> =>
+          where.and([where('key', 'in', chunk), where('checked_at', '<', at)]);
+        const latest = db.selectFrom('services').select('observation').where(isDue);
+        const observations = db.updateTable('observations').where('id', 'in', latest).where('ended_at', '<', at);
+        await observations.set({ ended_at: at }).execute();
+        return db.updateTable('services').set(times).where(isDue).execute();
+      }),
+    );
   }
 
   async #select(key?: string): Promise<StoredService[]> {

@@ -3,7 +3,7 @@ import { ROUTING_KEY, SIGNING_KEY } from '../support/notifying.ts';
 
 const RECEIVER = 'https://receiver.invalid';
 
-export function withChannels(world, { hasValues = false, labels = undefined } = {}) {
+export function withChannels(world, { hasValues = false, labels = undefined, timeoutMs = 500 } = {}) {
   const received = { webhook: [], pagerduty: [], heartbeat: [] };
   const fetch = async (request) => {
     if (!request.url.startsWith(RECEIVER)) return world.simulator.fetch(request);
@@ -13,7 +13,7 @@ export function withChannels(world, { hasValues = false, labels = undefined } = 
   };
   const receiver = (type) => ({ type, url: `${RECEIVER}/${type}`, routingKey: ROUTING_KEY, signingKey: SIGNING_KEY });
   const options = {
-    transport: { fetch, clock: world.clock, timeoutMs: 500 },
+    transport: { fetch, clock: world.clock, timeoutMs },
     notifications: {
       dashboardUrl: () => 'https://driftline.invalid',
       heartbeatUrl: `${RECEIVER}/heartbeat`,

@@ -20,6 +20,10 @@ export interface CdnWorld {
   resources(): object[];
   /** A further resource of the service, which `resources` leaves out and another state could hold. */
   part(): object;
+  /** Adds that many services. Answers with their resources, and a way to change each in the console. */
+  addServices(count: number): { resources: object[]; changeAll(): void };
+  /** The calls that say nothing about whether a service is serving. */
+  deepReads: RegExp;
   origin: Field<string>;
   /** Harmless at any value from 20 to 80, and at none of those to begin with. */
   setting: Field<number>;

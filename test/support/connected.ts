@@ -8,8 +8,8 @@ export function tap(world, options = {}) {
   const connect = (surroundings) => {
     const account = provider.connect(surroundings);
     tapped.account = account;
-    const scan = async (...given) => {
-      const result = await account.scan(...given);
+    const scan = (...given) => {
+      const result = account.scan(...given);
       const assess = async (service) => {
         tapped.services.set(service.id, service);
         tapped.assessments.set(service.id, await result.assess(service));

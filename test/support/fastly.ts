@@ -29,9 +29,14 @@ export async function createFastlyWorld(options = {}) {
 
     /** Takes the services from the state, as an engine with these options hands them to a provider. */
     async readState(engineOptions = {}) {
-      const scan = async (services) => {
+      const scan = (services) => {
         own.services = services;
-        return { inventory: [], assess: async () => undefined };
+        return {
+          list: async () => ({ inventory: [] }),
+          checkServing: async () => ({}),
+          quietCalls: 0,
+          assess: async () => undefined,
+        };
       };
       world.restart({ ...engineOptions, providers: [{ ...provider, connect: () => ({ scan }) }] });
       await world.engine.refresh();
@@ -42,7 +47,8 @@ export async function createFastlyWorld(options = {}) {
       clock.advance(15_000);
       const assessments = [];
       const calls = await own.callsOf(async () => {
-        const scan = await own.connection.scan(own.services, priority);
+        const scan = own.connection.scan(own.services, priority);
+        await scan.list();
         for (const service of own.services) assessments.push(await scan.assess(service));
       });
       const resources = assessments.flatMap(({ report }) => report.resources);

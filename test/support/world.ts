@@ -35,8 +35,12 @@ export const SHOP = {
 };
 
 /** `database` is a SQLite file, or a dialect. */
-export async function createWorld({ service = SHOP, database = undefined, ...engineOptions } = {}) {
-  const clock = createManualClock();
+export async function createWorld({
+  service = SHOP,
+  database = undefined,
+  clock = createManualClock(),
+  ...engineOptions
+} = {}) {
   const fastly = createFastlySimulator({ clock });
   const { account } = fastly;
   account.createService(service);

@@ -1,3 +1,4 @@
+import type { Range } from '../../core/clock.ts';
 import type { ServiceReport } from '../../core/report.ts';
 
 /** The services with nothing wrong, open or set apart, which a scan that sees the same leaves as they are. */
@@ -12,10 +13,10 @@ export class Calm {
     this.#services.delete(key);
   }
 
-  /** Whether it looked just like this at `since` or later. */
-  matches(key: string, since: number, likeness: () => string): boolean {
+  /** Whether it looked just like this at some time in the range. */
+  matches(key: string, { from, to }: Range, likeness: () => string): boolean {
     const known = this.#services.get(key);
-    return known !== undefined && known.checkedAt >= since && known.likeness === likeness();
+    return known !== undefined && known.checkedAt >= from && known.checkedAt <= to && known.likeness === likeness();
   }
 
   among(keys: readonly string[]): string[] {

@@ -1,10 +1,10 @@
 import { reportOn, type ServiceReport, serviceKey, unknownService } from '../../core/report.ts';
-import type { Survey } from './survey.ts';
+import type { Inventory } from '../../providers/provider.ts';
 
 const LEFT_STATE = 'service-left-state';
 
 /** The report on a service that its state no longer holds. Undefined when there is nothing left to watch. */
-export function departureReport(last: ServiceReport, { inventory, fault }: Survey): ServiceReport | undefined {
+export function departureReport(last: ServiceReport, { inventory, fault }: Inventory): ServiceReport | undefined {
   const [resource] = last.resources;
   if (!resource || last.serving === 'not-applicable' || resource.accepted.some(({ rule }) => rule === LEFT_STATE))
     return undefined;

@@ -1,29 +1,34 @@
 import type { Progress, ScanView } from '../../api/views.ts';
-import { type Clock, SECOND } from '../../core/clock.ts';
+import { MINUTE, SECOND } from '../../core/clock.ts';
+import type { Inventory } from '../../providers/provider.ts';
 import { overall } from './countdown.ts';
-import type { Survey } from './survey.ts';
+
+/** Quiet scans leave the rest of the budget for reading what has changed. */
+const QUIET_SHARE = 0.8;
 
 /** How one connection's scans are going. Each has its own, so that a slow account never holds up another. */
 export class Pace {
+  /** Of the oldest scan under way. */
   progress?: Progress & { startedAt: number };
-  last?: Survey & { finishedAt: number; durationMs: number; serviceKeys: string[] };
-  readonly #pauseMs: number;
-  readonly #clock: Clock;
+  last?: Inventory & { finishedAt: number; durationMs: number; serviceKeys: string[] };
+  /** From the start of one scan to the start of the next. */
+  intervalMs: number;
+  readonly #configuredMs: number;
 
-  constructor(pauseMs: number, clock: Clock) {
-    this.#pauseMs = pauseMs;
-    this.#clock = clock;
+  constructor(configuredMs: number) {
+    this.intervalMs = configuredMs;
+    this.#configuredMs = configuredMs;
   }
 
-  /** From one scan to the next. It grows when the request budget slows scans down. */
-  get intervalMs(): number {
-    return this.#pauseMs + (this.last?.durationMs ?? 0);
+  /** Only the size of an account can stretch the interval. How slowly it answers cannot. */
+  fit(quietCalls: number, callsPerMinute = Number.POSITIVE_INFINITY): void {
+    const neededSeconds = Math.ceil((quietCalls / (QUIET_SHARE * callsPerMinute)) * (MINUTE / SECOND));
+    this.intervalMs = Math.max(this.#configuredMs, neededSeconds * SECOND);
   }
 
   /** A result older than this is no longer trusted: three missed scans. */
   get staleAfterMs(): number {
-    const firstScanSoFar = this.last || !this.progress ? 0 : this.#clock.now() - this.progress.startedAt;
-    return Math.max(90 * SECOND, 3 * this.intervalMs) + firstScanSoFar;
+    return Math.max(90 * SECOND, 3 * this.intervalMs);
   }
 }
 

@@ -27,6 +27,10 @@ export interface Sighting extends Assessment {
   stateWrittenAt?: number;
   /** Scans are numbered as they start, so that a slow one cannot overwrite what a later one saw. */
   scan: number;
+  /** When the first of the reads behind it was sent. */
+  readAt: number;
+  /** It says only whether the service serves, and gives way to the same scan's full read. */
+  isPreliminary?: boolean;
   /** Two scans further apart than this leave a gap in the timeline. */
   longestGapMs: number;
 }
@@ -66,13 +70,15 @@ export class Recorder {
     return report;
   }
 
-  /** Whether `recheck` at that instant can stand in for `record`. If so, this counts as the service's latest scan. */
-  takeAsUnchanged(sighting: Sighting, at: number): boolean {
+  /** Whether `recheck` can stand in for `record`. If so, this counts as the service's latest scan. */
+  takeAsUnchanged(sighting: Sighting): boolean {
     const key = serviceKey(sighting.report);
     const isUnchanged =
       sighting.scan >= (this.#latestScan.get(key) ?? 0) &&
       isClean(sighting.report) &&
-      this.#calm.matches(key, at - sighting.longestGapMs, () => likenessOf(sighting));
+      this.#calm.matches(key, { from: sighting.readAt - sighting.longestGapMs, to: sighting.readAt }, () =>
+        likenessOf(sighting),
+      );
     if (isUnchanged) this.#latestScan.set(key, sighting.scan);
     return isUnchanged;
   }
@@ -104,7 +110,8 @@ export class Recorder {
     const key = serviceKey(sighting.report);
     return this.#parts.store.transaction(async (store) => {
       const previous = await store.services.get(key);
-      if (previous && sighting.scan < (this.#latestScan.get(key) ?? 0)) {
+      const latestScan = this.#latestScan.get(key) ?? 0;
+      if (previous && (sighting.scan < latestScan || (sighting.isPreliminary && sighting.scan === latestScan))) {
         await dropArchiveIfExposed(store, key, sighting.resources);
         return { report: previous.report, isNews: false };
       }
@@ -135,24 +142,20 @@ export class Recorder {
       await store.episodes.save(key, episodes);
       const report = withRepairs(withHeld(tracked.report, episodes), sighting);
       const snapshot = await store.services.saveSnapshot(report);
-      const observation = await observe(store, {
-        report,
-        snapshot,
-        previous,
-        now,
-        longestGapMs: sighting.longestGapMs,
-      });
+      const { readAt, longestGapMs } = sighting;
+      const observation = await observe(store, { report, snapshot, previous, now, readAt, longestGapMs });
       const isWhole = report.resources.every(({ status }) => status !== 'unknown');
       await store.services.save({
         report,
         snapshot,
         observation,
         secretPaths,
-        checkedAt: now,
-        lastGoodAt: isWhole ? now : previous?.lastGoodAt,
+        // A serving check may have confirmed its outage since this read began.
+        checkedAt: previous && previous.checkedAt <= now ? Math.max(previous.checkedAt, readAt) : readAt,
+        lastGoodAt: isWhole ? readAt : previous?.lastGoodAt,
       });
       const isCalm = isClean(sighting.report) && isClean(report) && episodes.length === 0;
-      return { report, isNews: observation !== previous?.observation, calmAt: isCalm ? now : undefined };
+      return { report, isNews: observation !== previous?.observation, calmAt: isCalm ? readAt : undefined };
     });
   }
 }
@@ -232,14 +235,17 @@ interface Observed {
   snapshot: string;
   previous?: StoredService;
   now: number;
+  readAt: number;
   longestGapMs: number;
 }
 
 /** A quiet scan only extends the latest observation. Answers with the id of the one that is now the latest. */
-async function observe(store: Store, { report, snapshot, previous, now, longestGapMs }: Observed): Promise<string> {
-  if (previous && Math.abs(now - previous.checkedAt) <= longestGapMs) {
-    await store.observations.extend(previous.observation, now);
-    if (previous.snapshot === snapshot) return previous.observation;
+async function observe(store: Store, observed: Observed): Promise<string> {
+  const { report, snapshot, previous, now, readAt, longestGapMs } = observed;
+  if (previous && Math.abs(readAt - previous.checkedAt) <= longestGapMs) {
+    const isSame = previous.snapshot === snapshot;
+    await store.observations.extend(previous.observation, isSame ? readAt : now);
+    if (isSame) return previous.observation;
   }
   const id = crypto.randomUUID();
   const observation = { from: now, to: now, health: verdictsOf(report).health, served: report.versions.served };

@@ -11,7 +11,7 @@ import { hashOf, isAboutState, stateChanges } from '../history/state-changes.ts'
 /** By resource key: how its state has moved since the CDN was last read for it. */
 export async function stateMovesSince(
   store: Store,
-  { report, lastGoodAt = 0, checkedAt }: StoredService,
+  { report, lastGoodAt = 0 }: StoredService,
   resources: readonly Resource[],
   { provider, mask }: { provider: Provider; mask: Mask },
 ): Promise<Map<string, Difference[]>> {
@@ -24,7 +24,8 @@ export async function stateMovesSince(
   const latest = isComparable ? stateChanges(noted.resources, readable, provider, mask) : [];
 
   const unread = new Set(report.resources.filter(({ status }) => status === 'unknown').map(({ key }) => key));
-  const events = unread.size > 0 ? await store.events.between(key, { from: lastGoodAt + 1, to: checkedAt }) : [];
+  const events =
+    unread.size > 0 ? await store.events.between(key, { from: lastGoodAt + 1, to: Number.MAX_SAFE_INTEGER }) : [];
   const meanwhile = events
     .filter(isAboutState)
     .flatMap(({ changes = [] }) => changes.filter(({ resource }) => unread.has(resource)));

@@ -1,22 +1,16 @@
-// One look at one account. It stores nothing, so `driftline check` and the dashboard's scans share it.
+// One look at one account, with nothing stored.
 
+import PQueue from 'p-queue';
 import { serviceKey, type Unmanaged, unknownService } from '../../core/report.ts';
 import { withUnapplied } from '../../core/unapplied.ts';
 import type { Priority } from '../../gateway/budget.ts';
-import type { Assessment } from '../../providers/provider.ts';
+import type { AccountScan, Assessment, Inventory } from '../../providers/provider.ts';
 import type { Connection } from '../connections.ts';
 import { timeSlices } from '../event-loop.ts';
 import { asStandby } from '../policy.ts';
 import type { Target } from './targets.ts';
 
 const PARALLEL_SERVICES = 4;
-
-export interface Survey {
-  /** Everything in the account, managed or not. */
-  inventory: Unmanaged[];
-  /** Why the inventory is incomplete. */
-  fault?: string;
-}
 
 /** Called as each service is done, so that results show while a large account is still being read. */
 type OnAssessed = (target: Target, assessment: Assessment) => Promise<void> | void;
@@ -26,31 +20,23 @@ export async function survey(
   targets: readonly Target[],
   priority: Priority,
   onAssessed: OnAssessed,
-  signal?: AbortSignal,
-): Promise<Survey> {
-  const scan = await connection.account?.scan(targets, priority);
-  const inventory = scan?.inventory ?? [];
-  const off = new Set(inventory.filter(({ serving }) => serving === 'no').map(serviceKey));
-  const outagesFirst = targets.toSorted((a, b) => Number(off.has(serviceKey(b))) - Number(off.has(serviceKey(a))));
-  const inside = new Map<Target, Unmanaged[]>();
+): Promise<Inventory> {
+  const scan = connection.account?.scan(targets, priority);
+  const { inventory, fault } = await inventoryOf(connection, scan);
   const giveWay = timeSlices();
-  const waiting = outagesFirst.values();
-  const work = async (): Promise<void> => {
-    for (const target of waiting) {
-      await giveWay();
-      const found = signal?.aborted ? undefined : await scan?.assess(target);
-      // Once it is told to stop, another replica may be scanning the same account.
-      if (signal?.aborted) return;
-      if (found?.unmanaged) inside.set(target, found.unmanaged);
-      await onAssessed(target, completed(target, found));
-    }
+  const assess = async (target: Target): Promise<Unmanaged[]> => {
+    await giveWay();
+    const found = await scan?.assess(target);
+    await onAssessed(target, completed(target, found));
+    return found?.unmanaged ?? [];
   };
-  const outcomes = await Promise.allSettled(Array.from({ length: PARALLEL_SERVICES }, work));
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
-  return {
-    inventory: [...inventory, ...targets.flatMap((target) => inside.get(target) ?? [])],
-    fault: connection.fault ?? scan?.fault,
-  };
+  const queue = new PQueue({ concurrency: PARALLEL_SERVICES });
+  const inside = await queue.addAll(targets.map((target) => () => assess(target)));
+  return { inventory: [...inventory, ...inside.flat()], fault };
+}
+
+export async function inventoryOf({ fault }: Connection, scan: AccountScan | undefined): Promise<Inventory> {
+  return scan ? scan.list() : { inventory: [], fault };
 }
 
 export async function assessOne(target: Target, priority: Priority, fleet: readonly Target[]): Promise<Assessment> {
@@ -65,7 +51,7 @@ export async function assessOne(target: Target, priority: Priority, fleet: reado
 }
 
 /** Two connections may be the same account, so each object is listed once. */
-export function unmanagedIn(surveys: readonly Survey[], managedKeys: ReadonlySet<string>): Unmanaged[] {
+export function unmanagedIn(surveys: readonly Inventory[], managedKeys: ReadonlySet<string>): Unmanaged[] {
   const unmanaged = surveys.flatMap(({ inventory }) => inventory.filter((item) => !managedKeys.has(serviceKey(item))));
   return [...new Map(unmanaged.map((item) => [serviceKey(item), item])).values()].sort((a, b) =>
     a.name.localeCompare(b.name),
@@ -73,7 +59,7 @@ export function unmanagedIn(surveys: readonly Survey[], managedKeys: ReadonlySet
 }
 
 /** Adds what the states and the configuration say to what the provider found, if there was one to ask. */
-function completed(target: Target, found: Assessment | undefined): Assessment {
+export function completed(target: Target, found: Assessment | undefined): Assessment {
   const { connection, resources, rivalClaims, labelling } = target;
   const read =
     found?.report ??

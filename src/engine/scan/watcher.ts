@@ -1,16 +1,20 @@
 import { type Clock, DAY, earliest, HOUR } from '../../core/clock.ts';
 import { Unavailable } from '../../core/failure.ts';
 import type { Store } from '../../store/store.ts';
+import { Chore } from '../chore.ts';
 import type { Connection } from '../connections.ts';
 import type { Dispatch } from '../duty.ts';
+import { settlesWithin } from '../event-loop.ts';
 import type { HoldDesk } from '../holds/desk.ts';
 import type { Logger } from '../logger.ts';
 import { GIVE_UP_AFTER_MS } from '../notify/courier.ts';
 import type { RepairDesk } from '../repair/desk.ts';
 import type { Scanner } from './scanner.ts';
 
-/** Each pause is shortened by up to this share, so that connections drift apart and none is late. */
+/** Each interval is shortened by up to this share, so that connections drift apart and none is late. */
 const JITTER = 0.1;
+
+const CHORE_WAIT_MS = 250;
 
 interface Parts {
   store: Store;
@@ -35,6 +39,8 @@ export class Watcher {
   /** Why the latest scan could not be stored, if it could not. */
   storeFault?: string;
   readonly #parts: Parts;
+  readonly #endingHolds = new Chore(() => this.#parts.holds.endExpired());
+  readonly #lapsing = new Chore(() => this.#parts.repairs.lapseWaiting());
   #prunedAt = Number.NEGATIVE_INFINITY;
 
   constructor(parts: Parts) {
@@ -42,33 +48,42 @@ export class Watcher {
   }
 
   start(): void {
-    for (const [index, { intervalMs }] of this.#parts.connections.entries()) void this.#watch(index, intervalMs);
+    for (const [index, connection] of this.#parts.connections.entries()) void this.#watch(index, connection);
   }
 
-  /** One connection's timed scan, with the chores around it. */
+  /** One connection's timed scan, with the chores around it. It ends in time for the next, whatever is left running. */
   async takeTurn(index: number): Promise<void> {
-    const { connections, scanner, holds, repairs, onScanned, drawFleet, clock } = this.#parts;
+    const { connections, scanner, clock } = this.#parts;
     const connection = connections[index];
     if (!connection) return;
     await clock.settled?.();
     await this.logging(this.#noteJump());
-    await this.logging(holds.endExpired());
-    const scanning = scanner.scan(connection, 'watch').then(() => {
+    await settlesWithin(scanner.paceOf(connection).intervalMs * (1 - JITTER), this.#scanWithChores(connection));
+  }
+
+  async #scanWithChores(connection: Connection): Promise<void> {
+    const { scanner, onScanned, drawFleet } = this.#parts;
+    const pace = scanner.paceOf(connection);
+    // The end of a hold reads its service again, which may hang.
+    await settlesWithin(CHORE_WAIT_MS, this.logging(this.#endingHolds.run()));
+    const scanning = scanner.scanOnTimer(connection).then(() => {
       // One with nothing to scan has stored nothing, and so proves nothing.
-      if (scanner.paceOf(connection).last?.serviceKeys.length) this.storeFault = undefined;
+      if (pace.last?.serviceKeys.length) this.storeFault = undefined;
       onScanned(connection);
     });
     await this.logging(scanning);
-    await this.logging(repairs.lapseWaiting());
+    await this.logging(this.#lapsing.run());
     await this.logging(this.#prune());
-    if (scanner.paceOf(connection).last?.serviceKeys.length) await this.logging(drawFleet());
+    if (pace.last?.serviceKeys.length) await this.logging(drawFleet());
   }
 
-  async #watch(connection: number, intervalMs: number): Promise<void> {
-    const { dispatch, clock, signal } = this.#parts;
+  async #watch(index: number, connection: Connection): Promise<void> {
+    const { dispatch, scanner, clock, signal } = this.#parts;
     while (!signal.aborted) {
-      await this.logging(dispatch({ queue: 'scans', connection }));
-      await clock.sleep(Math.round(intervalMs * (1 - JITTER * Math.random())), signal);
+      const startedAt = performance.now();
+      await this.logging(dispatch({ queue: 'scans', connection: index }));
+      const pauseMs = scanner.paceOf(connection).intervalMs * (1 - JITTER * Math.random());
+      await clock.sleep(Math.max(0, Math.round(pauseMs - (performance.now() - startedAt))), signal);
     }
   }
 

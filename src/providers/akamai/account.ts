@@ -1,9 +1,11 @@
 import type { Check } from '../../core/check.ts';
 import type { Clock } from '../../core/clock.ts';
+import { oncePer } from '../../core/collections.ts';
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import { missingFinding } from '../../core/finding.ts';
 import { type Mask, unionOfPaths } from '../../core/mask.ts';
-import { reportOn, type ServiceReport, type Unmanaged, unknownService } from '../../core/report.ts';
+import { NOT_COMPARED_YET } from '../../core/outage.ts';
+import { reportOn, type ServiceReport, unknownService } from '../../core/report.ts';
 import type { Unmask } from '../../core/secrets.ts';
 import type { Path } from '../../core/value.ts';
 import { count } from '../../core/words.ts';
@@ -16,20 +18,23 @@ import type {
   Assessment,
   ManagedService,
   Records,
+  ServingCheck,
   StepRunner,
   Surroundings,
   Versions,
 } from '../provider.ts';
 import { type Assessing, assessAsset } from './assess.ts';
-import { type Context, type LiveAsset, readAsset } from './asset-reader.ts';
+import { type Context, type LiveAsset, readAsset, stampOf } from './asset-reader.ts';
 import { namesInclude } from './compare-content.ts';
-import { comparePart, isPart, refOf } from './compare-parts.ts';
-import { Memory } from './memory.ts';
-import { describe, mainOf } from './recognise.ts';
+import { comparePart, isBucket, isPart, refOf } from './compare-parts.ts';
+import { Listing } from './listing.ts';
+import { Memory, RECHECK_CALLS } from './memory.ts';
+import { outageOf } from './outage.ts';
+import { identityOf, mainOf } from './recognise.ts';
 import { recordsOf } from './records.ts';
 import { akamaiStepRunner } from './repairs/step-runner.ts';
 import { unrepairableIn } from './repairs/unrepairable.ts';
-import { AkamaiClient, type AssetKind, type AssetRef, kindOf, type Place } from './rest/client.ts';
+import { AkamaiClient, type AssetRef, kindOf } from './rest/client.ts';
 import type { Asset } from './rest/schemas.ts';
 import { akamaiVersions } from './versions.ts';
 
@@ -61,41 +66,20 @@ export class AkamaiAccount implements Account {
   }
 
   /** A quiet scan lists each group that holds a managed property, and reads little else. */
-  async scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan> {
+  scan(services: readonly ManagedService[], priority: Priority): AccountScan {
     const client = new AkamaiClient(this.#gateway.reader(priority));
+    const serving = new AkamaiClient(this.#gateway.servingReader(priority));
     this.#memory.age();
-    const lists = new Map<string, Promise<Asset[]>>();
-    const keyOf = (kind: AssetKind, { contractId, groupId }: Place): string => `${kind} ${contractId} ${groupId}`;
-    const list = ({ id, contractId, groupId }: AssetRef): Promise<Asset[]> => {
-      if (!contractId || !groupId) return Promise.resolve([]);
-      const key = keyOf(kindOf(id), { contractId, groupId });
-      const listing = lists.get(key) ?? client.assets(kindOf(id), { contractId, groupId });
-      lists.set(key, listing);
-      return listing;
+    const listing = new Listing(serving, services.filter(isAsset).map(refTo));
+    const buckets = services.flatMap(({ resources }) => resources.filter(isBucket));
+    for (const { key } of buckets) this.#memory.forget(key);
+    const find: Find = oncePer(({ id }) => id, listing.find);
+    return {
+      quietCalls: listing.groupCount + buckets.length + RECHECK_CALLS,
+      list: () => listing.inventory(client, this.#memory),
+      checkServing: (service) => this.#checkServing(service, find, this.#context(serving, false)),
+      assess: this.#assessor(services, client, find, false),
     };
-    const outcomes = await Promise.all(
-      services.filter(isAsset).map((service) => list(refTo(service)).then(() => undefined, explain)),
-    );
-    const fault = outcomes.length > 0 && outcomes.every(Boolean) ? outcomes[0] : undefined;
-
-    // Groups that hold nothing managed only add to the unmanaged list, so they are read rarely and may fail.
-    const places = fault
-      ? []
-      : await this.#memory.keepAWhile('places', '', () => client.places().catch(fallBackOn([])));
-    const others = places
-      .filter((place) => !lists.has(keyOf('properties', place)))
-      .map((place) =>
-        this.#memory.keepAWhile(keyOf('properties', place), '', () =>
-          client.assets('properties', place).catch(fallBackOn([])),
-        ),
-      );
-    const assets = (
-      await Promise.all([...lists.values(), ...others].map((listing) => listing.catch(fallBackOn([]))))
-    ).flat();
-
-    // A property that is not in its group's list may only have moved.
-    const find: Find = async (ref) => (await list(ref)).find(({ id }) => id === ref.id) ?? client.asset(ref);
-    return { inventory: assets.map(inventoryItem), fault, assess: this.#assessor(services, client, find, false) };
   }
 
   assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment> {
@@ -137,6 +121,17 @@ export class AkamaiAccount implements Account {
 
   stepRunner(unmask: Unmask): StepRunner {
     return akamaiStepRunner(this.#gateway.writer(), this.#mask, unmask);
+  }
+
+  async #checkServing(service: ManagedService, find: Find, context: Context): Promise<ServingCheck> {
+    if (!isAsset(service) || kindOf(service.id) !== 'properties') return {};
+    try {
+      const asset = await find(refTo(service));
+      if (!asset) return { report: deleted(service) };
+      return { stamp: stampOf(asset), report: await outageOf(service, asset, context) };
+    } catch (error) {
+      return { report: unknownService(identityOf(service), service.resources, explain(error)) };
+    }
   }
 
   async #live(service: ManagedService, priority: Priority, known?: Asset): Promise<LiveAsset> {
@@ -184,9 +179,8 @@ export class AkamaiAccount implements Account {
 }
 
 async function assessUnit(service: ManagedService, find: Find, assessing: Assessing): Promise<Assessment> {
-  const { id, resources } = service;
-  const unknown = (reason: string): ServiceReport =>
-    unknownService({ provider: 'akamai', id, ...describe(service) }, resources, reason);
+  const { resources } = service;
+  const unknown = (reason: string): ServiceReport => unknownService(identityOf(service), resources, reason);
   if (!isAsset(service)) {
     const reports = await Promise.all(resources.map((resource) => comparePart(resource, assessing)));
     return { report: { ...unknown(''), serving: 'not-applicable', resources: reports }, unrepairable: unrepairableIn };
@@ -194,25 +188,31 @@ async function assessUnit(service: ManagedService, find: Find, assessing: Assess
   try {
     const asset = await find(refTo(service));
     if (asset) return await assessAsset(service, await readAsset(asset, secretPathsOf(service), assessing), assessing);
-    const isProperty = kindOf(id) === 'properties';
-    const finding = missingFinding(
-      isProperty ? 'property' : 'include',
-      isProperty ? 'critical' : 'high',
-      'Akamai no longer has it.',
+    const report = deleted(service);
+    const reports = resources.map((resource, index) =>
+      isPart(resource) && !isBucket(resource) ? comparePart(resource, assessing) : (report.resources[index] ?? []),
     );
-    const owner = mainOf(service) ?? resources[0];
-    const reports = resources.map((resource) =>
-      isPart(resource) && resource.kind !== 'hostname-bucket'
-        ? comparePart(resource, assessing)
-        : reportOn(resource, { status: 'missing', findings: resource === owner ? [finding] : [] }),
-    );
-    return {
-      report: { ...unknown(''), serving: isProperty ? 'no' : 'not-applicable', resources: await Promise.all(reports) },
-      unrepairable: unrepairableIn,
-    };
+    return { report: { ...report, resources: (await Promise.all(reports)).flat() }, unrepairable: unrepairableIn };
   } catch (error) {
     return { report: unknown(explain(error)) };
   }
+}
+
+/** Edge hostnames and CP codes outlive their property, so those are left unknown. */
+function deleted(service: ManagedService): ServiceReport {
+  const { id, resources } = service;
+  const isProperty = kindOf(id) === 'properties';
+  const finding = isProperty
+    ? missingFinding('property', 'critical', 'Akamai no longer has it.')
+    : missingFinding('include', 'high', 'Akamai no longer has it.');
+  const owner = mainOf(service) ?? resources[0];
+  const reports = resources.map((resource) =>
+    isPart(resource) && !isBucket(resource)
+      ? reportOn(resource, { status: 'unknown', reason: NOT_COMPARED_YET })
+      : reportOn(resource, { status: 'missing', findings: resource === owner ? [finding] : [] }),
+  );
+  const serving = isProperty ? 'no' : 'not-applicable';
+  return { ...unknownService(identityOf(service), [], ''), serving, resources: reports };
 }
 
 function isAsset({ id }: ManagedService): boolean {
@@ -228,10 +228,4 @@ function secretPathsOf(service: ManagedService): Path[] {
 function refTo(service: ManagedService): AssetRef {
   const located = mainOf(service) ?? service.resources.find(({ kind }) => kind === 'activation');
   return { ...(located && refOf(located)), id: service.id };
-}
-
-function inventoryItem({ id, name, productionVersion, contractId, groupId }: Asset): Unmanaged {
-  const serving = kindOf(id) === 'includes' ? 'not-applicable' : productionVersion === undefined ? 'no' : 'yes';
-  const fullId = kindOf(id) === 'includes' ? `${contractId}:${groupId}:${id}` : undefined;
-  return { provider: 'akamai', id, name, serving, fullId };
 }

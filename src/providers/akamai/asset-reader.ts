@@ -39,10 +39,8 @@ export async function readAsset(
 ): Promise<LiveAsset> {
   const key = `${asset.id}/history`;
   if (isUrgent) memory.forget(key);
-  const [versions, activations] = await memory.keepAWhile(
-    key,
-    [asset.latestVersion, asset.productionVersion, asset.stagingVersion].join(),
-    () => Promise.all([client.versions(asset), client.activations(asset)]),
+  const [versions, activations] = await memory.keepAWhile(key, stampOf(asset), () =>
+    Promise.all([client.versions(asset), client.activations(asset)]),
   );
   if (activations.some(isUnderWay)) memory.forget(key);
 
@@ -71,6 +69,10 @@ export async function readAsset(
     return found;
   };
   return { asset, versions, activations, secretPaths, content, kept };
+}
+
+export function stampOf({ latestVersion, productionVersion, stagingVersion }: Asset): string {
+  return [latestVersion, productionVersion, stagingVersion].join();
 }
 
 export function hasVersionedHostnames({ id, type }: Asset): boolean {

@@ -67,6 +67,11 @@ export function isPart({ kind }: Resource): boolean {
   return own(PARTS, kind) !== undefined;
 }
 
+/** A bucket's hostnames go live by themselves and show nowhere else, so every scan reads them. */
+export function isBucket({ kind }: Resource): boolean {
+  return kind === 'hostname-bucket';
+}
+
 export function refOf({ id, fields }: Resource): AssetRef {
   return { id: id.split(':')[0] ?? id, contractId: textAt(fields, 'contract_id'), groupId: textAt(fields, 'group_id') };
 }
@@ -77,8 +82,7 @@ export async function comparePart(
 ): Promise<ResourceReport> {
   const part = own(PARTS, resource.kind);
   if (!part || resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
-  // A bucket's hostnames go live by themselves, and show nowhere else.
-  if (isUrgent || resource.kind === 'hostname-bucket') memory.forget(resource.key);
+  if (isUrgent) memory.forget(resource.key);
   try {
     // Stamped with its state, so that an apply is never compared with a read from before it.
     const raw = await memory.keepAWhile(resource.key, contentHash(resource.fields), () => part.read(client, resource));

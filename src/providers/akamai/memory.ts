@@ -5,6 +5,7 @@ const RECHECK_AFTER_MS = 10 * MINUTE;
 
 /** So that a quiet scan stays cheap however many properties are due. Those left over are first in the next scan. */
 const RECHECKS_PER_SCAN = 4;
+export const RECHECK_CALLS = 2 * RECHECKS_PER_SCAN;
 
 /** Of one property. Enough for what is served, what state has, and the look back through its history. */
 const VERSION_READS_KEPT = 32;

@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import type { FieldTable } from '../../core/fields.ts';
 import { canonicalJson, isObject, type JsonObject, own } from '../../core/json.ts';
-import type { ServiceReport } from '../../core/report.ts';
+import type { ServiceIdentity, ServiceReport } from '../../core/report.ts';
 import type { Instance, Resource } from '../../core/resource.ts';
 import { isGroup, keysAt, numberAt, textAt, valueAt } from '../../core/value.ts';
 import type { BridgedType, ManagedService, Recognised } from '../provider.ts';
@@ -158,4 +158,8 @@ export function describe(
     kind: own(UNIT_KINDS, service.id.slice(0, 3)) ?? 'Property',
     hostnames: [...new Set(service.resources.flatMap((resource) => keysAt(resource.fields, 'hostnames')))],
   };
+}
+
+export function identityOf(service: ManagedService, liveName?: string): ServiceIdentity {
+  return { provider: 'akamai', id: service.id, ...describe(service, liveName) };
 }

@@ -1,6 +1,6 @@
 import type { Check } from '../../core/check.ts';
 import type { Clock } from '../../core/clock.ts';
-import { unique } from '../../core/collections.ts';
+import { oncePer, unique } from '../../core/collections.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import { own } from '../../core/json.ts';
 import type { Mask } from '../../core/mask.ts';
@@ -22,13 +22,14 @@ import { type Assessing, assess } from './assess.ts';
 import { readFirewalls } from './firewalls.ts';
 import { HistoryStamps } from './history-stamps.ts';
 import { isSameText, subscriptionOf, titleOf } from './ids.ts';
-import { readLive } from './live.ts';
+import { callsToRead, type Reading, readLive } from './live.ts';
 import { editsIn } from './records.ts';
 import { AzureStepRunner } from './repairs/step-runner.ts';
 import { LOG_REACH_MS, READ_ACTIVITY } from './rest/activity-log.ts';
 import { type ArmObject, Forbidden } from './rest/answers.ts';
 import { ArmClient } from './rest/client.ts';
 import { RuleSetOrders } from './rule-set-orders.ts';
+import { checkServing, routingReadOnce } from './serving.ts';
 import { declaredIn, describe, rootIn } from './state/declared.ts';
 import { isClassic } from './state/recognise.ts';
 
@@ -57,19 +58,32 @@ export class AzureAccount implements Account {
     this.#orders = new RuleSetOrders(archive);
   }
 
-  async scan(services: readonly ManagedService[], priority: Priority): Promise<AccountScan> {
-    const client = this.#client(priority);
+  scan(services: readonly ManagedService[], priority: Priority): AccountScan {
+    const serving = new ArmClient(this.#gateway.servingReader(priority), this.#origin);
+    const client = routingReadOnce(serving, this.#client(priority));
     for (const root of services.flatMap((service) => rootIn(service) ?? []))
       if (root.kind === 'profile') this.#subscriptions.add(subscriptionOf(root));
-    const listings = await Promise.all([...this.#subscriptions].map((one) => client.profiles(one).catch(explain)));
-    const profiles = listings.flatMap((listing) => (typeof listing === 'string' ? [] : listing));
+    const profilesIn = oncePer(String, (subscription: string) => serving.profiles(subscription).catch(explain));
 
     // A list leaves out what the identity may not read, so a profile that is not in it is asked for by name.
-    const listed = ({ id }: ManagedService): ArmObject | undefined => profiles.find((one) => isSameText(one.id, id));
+    const listed = async (service: ManagedService): Promise<ArmObject | undefined> => {
+      const root = rootIn(service);
+      const profiles = root?.kind === 'profile' ? await profilesIn(subscriptionOf(root)) : [];
+      return typeof profiles === 'string' ? undefined : profiles.find(({ id }) => isSameText(id, service.id));
+    };
     return {
-      inventory: profiles.filter((profile) => !isClassic(profile)).map(inventoryItem),
-      fault: listings.find((listing) => typeof listing === 'string'),
-      assess: async (service) => assessmentOf(service, await this.#read(service, client, listed(service)), services),
+      quietCalls: services.reduce((sum, service) => sum + callsToRead(declaredIn(service)), this.#subscriptions.size),
+      list: async () => {
+        const listings = await Promise.all([...this.#subscriptions].map((one) => profilesIn(one)));
+        const profiles = listings.flatMap((listing) => (typeof listing === 'string' ? [] : listing));
+        return {
+          inventory: profiles.filter((profile) => !isClassic(profile)).map(inventoryItem),
+          fault: listings.find((listing) => typeof listing === 'string'),
+        };
+      },
+      checkServing: async (service) => checkServing(service, { client, mask: this.#mask }, await listed(service)),
+      assess: async (service) =>
+        assessmentOf(service, await this.#read(service, client, await listed(service)), services),
     };
   }
 
@@ -127,7 +141,7 @@ export class AzureAccount implements Account {
     return new ArmClient(this.#gateway.reader(priority), this.#origin);
   }
 
-  async #read(service: ManagedService, client: ArmClient, listed?: ArmObject): Promise<Assessing | undefined> {
+  async #read(service: ManagedService, client: Reading['client'], listed?: ArmObject): Promise<Assessing | undefined> {
     const root = rootIn(service);
     if (!root) return undefined;
     const [declared, mask] = [declaredIn(service), this.#mask];

@@ -1,5 +1,4 @@
 import { unique } from '../../core/collections.ts';
-import { missingFinding } from '../../core/finding.ts';
 import type { Mask } from '../../core/mask.ts';
 import { reportOn, type ServiceReport, type Unmanaged } from '../../core/report.ts';
 import { textAt } from '../../core/value.ts';
@@ -7,7 +6,7 @@ import { count, quotedList } from '../../core/words.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
 import { compareOne } from './compare.ts';
 import { diagramOf } from './diagram.ts';
-import { findingsIn, type Sides, servingOf } from './findings.ts';
+import { findingsIn, PROFILE_DELETED, type Sides, servingOf } from './findings.ts';
 import { checkFirewall, type Firewalls } from './firewalls.ts';
 import { outlineOf } from './hazards/portal.ts';
 import { type ArmId, titleOf } from './ids.ts';
@@ -46,9 +45,8 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
       notCompared: [...(result.notCompared ?? []), ...unreadIn(resource), ...firewall.notCompared],
     });
   });
-  // Where another team's state has the profile, its loss is still this service's outage.
   if (!live.parts.has(root.key) && !gapAt(live, root) && !declared.has(root.key))
-    resources[0]?.findings.push(missingFinding('profile', 'critical', 'Azure no longer has it.'));
+    resources[0]?.findings.push(PROFILE_DELETED);
 
   const profiles = profilesUsing(root, live, fleet);
   const unmanaged = unmanagedParts(assessing);

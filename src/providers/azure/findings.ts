@@ -1,7 +1,8 @@
 // What is wrong in Front Door's own terms. Each finding is reported on a part that a state manages.
 
-import type { Finding } from '../../core/finding.ts';
+import { type Finding, missingFinding } from '../../core/finding.ts';
 import { isUnder } from '../../core/glob.ts';
+import type { Raised } from '../../core/outage.ts';
 import type { Serving } from '../../core/report.ts';
 import { type Path, textAt, valueAt } from '../../core/value.ts';
 import { quoted } from '../../core/words.ts';
@@ -32,12 +33,10 @@ export interface Sides {
   live: Live;
 }
 
-export interface Raised extends Finding {
-  /** The key of the resource that it is reported on. */
-  resource: string;
-}
-
 export const WITHOUT_WAF = 'azure/domain-without-waf';
+
+/** Where another team's state has the profile, its loss is still this service's outage. */
+export const PROFILE_DELETED = missingFinding('profile', 'critical', 'Azure no longer has it.');
 
 const STUCK_VALIDATIONS = ['Rejected', 'TimedOut', 'InternalError'];
 

@@ -16,7 +16,7 @@ import type { ArmClient } from './rest/client.ts';
 /** By the WAF policy's key. */
 export type Firewalls = ReadonlyMap<string, { isOff: boolean } | { fault: string }>;
 
-export async function readFirewalls({ declared, live }: Sides, client: ArmClient): Promise<Firewalls> {
+export async function readFirewalls({ declared, live }: Sides, client: Pick<ArmClient, 'get'>): Promise<Firewalls> {
   const managed = partsOf(live.parts, 'security-policy').filter(({ id }) => declared.has(id.key));
   const ids = new Map(managed.flatMap((policy) => firewallOf(policy) ?? []).map((id) => [id.key, id]));
   const read = (id: ArmId): Promise<{ isOff: boolean }> =>

@@ -2,6 +2,7 @@
 import { groupBy } from '../../core/collections.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import { type Mask, maskPaths } from '../../core/mask.ts';
+import { NOT_COMPARED_YET } from '../../core/outage.ts';
 import type { Group } from '../../core/value.ts';
 import { type Layout, SHAPES } from './fields/layouts.ts';
 import { flatten, readArm } from './fields/read.ts';
@@ -31,13 +32,16 @@ export interface Live {
 }
 
 export interface Reading {
-  client: ArmClient;
+  client: Pick<ArmClient, 'get' | 'children'>;
   declared: Profile<Declared>;
   mask: Mask;
+  /** Left out, every kind is read. The others are gaps. */
+  kinds?: readonly Kind[];
 }
 
 /** `listed` saves a read of the root, which Azure limits far more than other reads. */
-export async function readLive(root: ArmId, { client, declared, mask }: Reading, listed?: ArmObject): Promise<Live> {
+export async function readLive(root: ArmId, reading: Reading, listed?: ArmObject): Promise<Live> {
+  const { client, declared, mask, kinds } = reading;
   const parts: LivePart[] = [];
   const gaps: Gap[] = [];
   const expected = groupBy(declared.values(), ({ id }) => `${id.parent?.key} ${id.kind}`);
@@ -63,6 +67,7 @@ export async function readLive(root: ArmId, { client, declared, mask }: Reading,
   async function list(parent: ArmId, kind: Kind): Promise<void> {
     const layout: Layout = kind === 'rule-set' && hasBatches ? 'batch-rule-set' : kind;
     try {
+      if (kinds && !kinds.includes(kind)) throw new Failure(NOT_COMPARED_YET);
       const items = await client.children(parent, kind, layout);
       const listed = items.map((item) => ({ id: childId(parent, kind, item.id.split('/').at(-1) ?? ''), item }));
       await confirmAbsences(parent, kind, new Set(listed.map(({ id }) => id.key)));
@@ -85,6 +90,12 @@ export async function readLive(root: ArmId, { client, declared, mask }: Reading,
   parts.sort((a, b) => a.id.key.localeCompare(b.id.key));
   gaps.sort((a, b) => a.reason.localeCompare(b.reason));
   return { parts: new Map(parts.map((part) => [part.id.key, part])), gaps };
+}
+
+/** One list for each kind under each parent, and one read for each WAF policy. */
+export function callsToRead(declared: Profile<Declared>): number {
+  const lists = [...declared.values()].reduce((sum, { id }) => sum + kindsUnder(id.kind).length, 0);
+  return lists + partsOf(declared, 'security-policy').length + partsOf(declared, 'firewall-policy').length;
 }
 
 /** Why it is not known whether `id` exists. */

@@ -1,8 +1,9 @@
 // A route, rule or origin that no state manages, under a parent that one does, and that requests can reach.
 import { once } from '../../core/collections.ts';
 import { isUnder } from '../../core/glob.ts';
+import type { Raised } from '../../core/outage.ts';
 import { textAt } from '../../core/value.ts';
-import type { Raised, Sides } from './findings.ts';
+import type { Sides } from './findings.ts';
 import { type ArmId, KINDS, rootOf, titleOf } from './ids.ts';
 import type { Live, LivePart } from './live.ts';
 import { activeRoutes, hostsOf, isEnabled, partsOf, referencesOf } from './profile.ts';

@@ -1,10 +1,11 @@
 import type { Check } from '../../core/check.ts';
 import { type Clock, MINUTE } from '../../core/clock.ts';
 import { once } from '../../core/collections.ts';
-import { explain, Failure, fallBackOn } from '../../core/failure.ts';
+import { explain, fallBackOn } from '../../core/failure.ts';
 import { missingFinding } from '../../core/finding.ts';
 import type { Mask } from '../../core/mask.ts';
-import { reportOn, type ServiceReport, unknownService } from '../../core/report.ts';
+import { outageReport } from '../../core/outage.ts';
+import { reportOn, type ServiceIdentity, type ServiceReport, unknownService } from '../../core/report.ts';
 import type { Unmask } from '../../core/secrets.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Gateway } from '../../gateway/gateway.ts';
@@ -15,6 +16,7 @@ import type {
   Assessment,
   ManagedService,
   Records,
+  ServingCheck,
   StepRunner,
   Versions,
 } from '../provider.ts';
@@ -24,12 +26,14 @@ import { describe } from './describe.ts';
 import { diagnose } from './diagnose.ts';
 import { Chronicle } from './history/chronicle.ts';
 import { pastVersions } from './history/past-versions.ts';
-import { findLastServed } from './last-served.ts';
+import { findLastServed, lastServedByTimestamps } from './last-served.ts';
+import { type Find, findUnlisted, inventoryOf, listServices } from './listing.ts';
 import { LockedVersions } from './locked-versions.ts';
+import { outageFindings } from './outage.ts';
 import { isService, platformOf } from './recognise.ts';
 import { repairsOf } from './repairs/index.ts';
 import { fastlyStepRunner } from './repairs/step-runner.ts';
-import { FastlyClient } from './rest/client.ts';
+import { FastlyClient, SERVICES_PER_PAGE } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
 import { basisOf, IN_TURNS_NOTE, Rota } from './rota.ts';
 import { VersionReader } from './version-reader.ts';
@@ -39,9 +43,6 @@ import { activeVersion, isServing, lastChange, listingStamp, recordedBy } from '
 const STALE_READ_MS = MINUTE;
 
 const DOMAIN_LIST = 'the domains';
-
-/** Finds a service. Undefined means that Fastly says it does not exist. */
-type Find = (id: string) => Promise<Service | undefined>;
 
 export class FastlyAccount implements Account {
   readonly versions: Versions;
@@ -66,39 +67,22 @@ export class FastlyAccount implements Account {
     );
   }
 
-  async scan(managed: readonly ManagedService[], priority: Priority): Promise<AccountScan> {
-    const { services, fault } = await this.#context(priority).client.services();
-    const listed = new Map(services.map((service) => [service.id, service]));
-    const takesTurns = priority === 'watch';
-    if (takesTurns) this.#rota.plan();
-    const context = this.#context(priority, { takesTurns, domainsBasis: basisOfDomains(managed, listed) });
-    const expected = managed.filter(({ id, resources }) => isService(id, resources));
-    // An empty account and one service in state is what a plain deletion looks like.
-    const isAnotherAccount =
-      expected.length + services.length > 1 && !expected.some(({ id }) => listed.has(id) || this.#memory.has(id));
-
-    // The list holds only what the token may see, so absence from it proves nothing.
-    const find: Find = async (id) => {
-      if (listed.has(id)) return listed.get(id);
-      if (fault) throw new Failure(fault);
-      const found = await context.client.serviceFromDetails(id);
-      if (found || !isAnotherAccount) return found;
-      throw new Failure(
-        "This Fastly account has none of the state's services. Unless they were deleted, check that FASTLY_API_KEY belongs to the right account.",
-      );
-    };
+  scan(managed: readonly ManagedService[], priority: Priority): AccountScan {
+    if (priority === 'watch') this.#rota.plan();
+    else this.#rota.forgetAll();
+    const client = new FastlyClient(this.#gateway.servingReader(priority));
+    const listing = once(() => listServices(client, managed, (id) => this.#memory.has(id)));
+    const find: Find = async (id) => (await listing()).find(id);
+    const context = once(async () => {
+      const domainsBasis = basisOfDomains(managed, (await listing()).listed);
+      return this.#context(priority, { takesTurns: true, domainsBasis });
+    });
     return {
-      inventory: services
-        .filter(({ deleted_at }) => !deleted_at)
-        .map((service) => ({
-          provider: 'fastly',
-          id: service.id,
-          name: service.name,
-          serving: isServing(service) ? 'yes' : 'no',
-          kind: service.type === 'wasm' ? 'compute' : undefined,
-        })),
-      fault,
-      assess: (service) => this.#assess(service, find, context),
+      // Versionless data is read in turns, which keep within the budget by themselves.
+      quietCalls: Math.ceil(managed.length / SERVICES_PER_PAGE),
+      list: async () => inventoryOf(await listing()),
+      checkServing: (service) => this.#checkServing(service, find),
+      assess: async (service) => this.#assess(service, find, await context()),
     };
   }
 
@@ -107,7 +91,7 @@ export class FastlyAccount implements Account {
     const isAfresh = priority === 'refresh';
     if (isAfresh) this.#locked.forget(service.id);
     const context = this.#context(priority, { isAfresh });
-    const find: Find = async (id) => (await context.client.service(id)) ?? context.client.serviceFromDetails(id);
+    const find: Find = async (id) => (await context.client.service(id)) ?? findUnlisted(context.client, id);
     return this.#assess(service, find, context);
   }
 
@@ -147,6 +131,25 @@ export class FastlyAccount implements Account {
     };
   }
 
+  async #checkServing(service: ManagedService, find: Find): Promise<ServingCheck> {
+    const { id, resources } = service;
+    if (!isService(id, resources)) return {};
+    try {
+      const found = await find(id);
+      if (!found || found.deleted_at) return { report: deleted(service, found !== undefined) };
+      const live = this.#newerThan(found)?.live ?? found;
+      const stamp = listingStamp(live);
+      if (isServing(live)) return { stamp };
+      const main = resources.find(platformOf);
+      const recorded = recordedBy(main);
+      const findings = outageFindings(live, recorded, lastServedByTimestamps(live, recorded));
+      const raised = findings.map((finding) => ({ ...finding, resource: (main ?? resources[0])?.key ?? '' }));
+      return { stamp, report: outageReport(identityOf(service, live.name), resources, 'no', raised) };
+    } catch (error) {
+      return { report: unknownService(identityOf(service), resources, explain(error)) };
+    }
+  }
+
   async #assess(service: ManagedService, find: Find, context: Context): Promise<Assessment> {
     const assessment = await this.#compare(service, find, context);
     const { resources, notes } = assessment.report;
@@ -158,8 +161,7 @@ export class FastlyAccount implements Account {
 
   async #compare(service: ManagedService, find: Find, context: Context): Promise<Assessment> {
     const { id, resources } = service;
-    const unknown = (reason: string): ServiceReport =>
-      unknownService({ provider: 'fastly', id, ...describe(service) }, resources, reason);
+    const unknown = (reason: string): ServiceReport => unknownService(identityOf(service), resources, reason);
     if (!isService(id, resources)) {
       const reports = await Promise.all(
         resources.map((resource) => compareVersionless(resource, { ...context, service: id, siblings: resources })),
@@ -178,9 +180,8 @@ export class FastlyAccount implements Account {
           historyStamp: this.#chronicle.stamp(id, known.stamp),
         };
       }
-      if (!found) await requireInReach(context.client, id);
       return {
-        report: { ...unknown(''), serving: 'no', resources: deleted(service, found !== undefined) },
+        report: deleted(service, found !== undefined),
         historyStamp: found && this.#chronicle.stamp(id, listingStamp(found)),
       };
     } catch (error) {
@@ -188,14 +189,21 @@ export class FastlyAccount implements Account {
     }
   }
 
+  /** What is remembered, if the read is older. One stale read after a repair would report the outage again. */
+  #newerThan(read: Service): LiveService | undefined {
+    const before = this.#memory.get(read.id);
+    const isRecent = before && this.#clock.now() - before.changeSeenAt < STALE_READ_MS;
+    return isRecent && lastChange(read) < lastChange(before.live) ? before : undefined;
+  }
+
   /** Joins a fresh read with what is remembered of the service. */
   async #recall(read: Service, { resources }: ManagedService, { client }: Context): Promise<LiveService> {
+    const newer = this.#newerThan(read);
+    if (newer) return newer;
+
     const now = this.#clock.now();
     const before = this.#memory.get(read.id);
     const age = before ? lastChange(read) - lastChange(before.live) : 1;
-    // Without this, one stale read after a repair would report the outage again.
-    if (before && age < 0 && now - before.changeSeenAt < STALE_READ_MS) return before;
-
     const isOff = activeVersion(read) === undefined;
     const settled = age === 0 && before?.lastServed?.isFromEvents ? before.lastServed : undefined;
     const lastServed = isOff
@@ -222,23 +230,21 @@ function basisOfDomains(managed: readonly ManagedService[], listed: ReadonlyMap<
   return bases.sort().join();
 }
 
-/** What Fastly answers for a service that a token may not see is not documented, so a 404 is checked against the token. */
-async function requireInReach(client: FastlyClient, id: string): Promise<void> {
-  const { services } = await client.token();
-  if (services?.length && !services.includes(id)) {
-    throw new Failure('The API token is limited to other services. Use a token that includes this one.');
-  }
+function identityOf(service: ManagedService, liveName?: string): ServiceIdentity {
+  return { provider: 'fastly', id: service.id, ...describe(service, liveName) };
 }
 
-function deleted({ resources }: ManagedService, isCertain: boolean): ServiceReport['resources'] {
+function deleted(service: ManagedService, isCertain: boolean): ServiceReport {
+  const { resources } = service;
   const explanation = isCertain
     ? 'it was deleted from Fastly. Nothing is served.'
     : 'this Fastly account has no service with its id. It was deleted, unless the token belongs to another account.';
   const owner = resources.find(platformOf) ?? resources[0];
-  return resources.map((resource) =>
+  const reports = resources.map((resource) =>
     reportOn(resource, {
       status: 'missing',
       findings: resource === owner ? [missingFinding('service', 'critical', explanation)] : [],
     }),
   );
+  return { ...unknownService(identityOf(service), [], ''), serving: 'no', resources: reports };
 }

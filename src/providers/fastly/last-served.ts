@@ -34,9 +34,17 @@ export async function findLastServed(
     const stoppedBy = await authorOf(event, client);
     return { version: named.number, isFromEvents: true, stoppedAt: event.created_at || undefined, stoppedBy };
   }
-  // A version can be locked without ever serving, so where state knows of none that did, only an event proves it.
-  if (!event && recorded.isKnown && !recorded.activates && recorded.active === undefined) return undefined;
-  return newest && { version: newest.number, isFromEvents: false, stoppedAt: newest.updated_at || undefined };
+  return event ? guessFrom(newest) : lastServedByTimestamps(service, recorded);
+}
+
+/** A version can be locked without ever serving, so where state knows of none that did, only an event proves it. */
+export function lastServedByTimestamps(service: Service, recorded: Recorded): LastServed | undefined {
+  const isDoubtful = recorded.isKnown && !recorded.activates && recorded.active === undefined;
+  return isDoubtful ? undefined : guessFrom(likelyLastServed(service, recorded));
+}
+
+function guessFrom(version: Version | undefined): LastServed | undefined {
+  return version && { version: version.number, isFromEvents: false, stoppedAt: version.updated_at || undefined };
 }
 
 /** Locking or staging also updates a version, and the pending one has not served unless an event says so. */

@@ -51,6 +51,10 @@ export class Rota {
     this.#forget(Math.max(share - spent, share / 2), () => true);
   }
 
+  forgetAll(): void {
+    this.#turns.clear();
+  }
+
   /** Every read is remembered, so that a later scan never goes back to an older one. */
   through(reader: Reader, mayRecall: boolean): ReadInTurn {
     return <T>(key: string, basis: string, read: (client: FastlyClient) => Promise<T>) => {

@@ -58,11 +58,17 @@ export function lastChange(service: Service): number {
   return lockedVersions(service).reduce((latest, { updated_at }) => Math.max(latest, updated_at), service.updated_at);
 }
 
+const stamps = new WeakMap<Service, string>();
+
 /** Moves with every activation, deactivation and edit of the service itself, even one that was undone. Drafts do not move it. */
 export function listingStamp(service: Service): string {
+  const known = stamps.get(service);
+  if (known) return known;
   const { name, comment, paused, updated_at } = service;
   const locked = lockedVersions(service).map(({ number, active, updated_at }) => `${number} ${active} ${updated_at}`);
-  return contentHash([name, comment, Boolean(paused), updated_at, locked.sort()]);
+  const stamp = contentHash([name, comment, Boolean(paused), updated_at, locked.sort()]);
+  stamps.set(service, stamp);
+  return stamp;
 }
 
 /**

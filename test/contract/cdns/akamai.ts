@@ -1,4 +1,5 @@
 import { activationResource, propertyResource } from '../../../mocks/akamai/terraform.ts';
+import { createProperties, siteName } from '../../../mocks/large/accounts.ts';
 import { createAkamaiWorld } from '../../support/akamai.ts';
 
 const originIn = (root) => root.behaviors[0].options;
@@ -19,6 +20,14 @@ export const akamai = {
         ...(isServing() ? [activationResource(account, id, 'PRODUCTION')] : []),
       ],
       part: () => activationResource(account, id, 'STAGING'),
+      addServices: (count) => ({
+        resources: createProperties(account, count, 4),
+        changeAll() {
+          for (let index = 0; index < count; index++)
+            account.change(account.idOf(siteName(index)), withOrigin('moved.example.com'));
+        },
+      }),
+      deepReads: /\/(rules|hostnames)/,
       origin: {
         path: ['rules', 'behaviors', 'origin', 'hostname'],
         set: (hostname) => account.change(id, withOrigin(hostname)),

@@ -1,5 +1,6 @@
 import { dictionaryItemsResource, serviceResource } from '../../../mocks/fastly/terraform.ts';
-import { createWorld, EAST } from '../../support/world.ts';
+import { siteName } from '../../../mocks/large/accounts.ts';
+import { createWorld, EAST, SHOP } from '../../support/world.ts';
 
 export const fastly = {
   name: 'Fastly',
@@ -13,6 +14,19 @@ export const fastly = {
       simulator: world.fastly,
       resources: () => [serviceResource(account, id)],
       part: () => dictionaryItemsResource(account, id, 'flags'),
+      addServices(count) {
+        const ids = Array.from({ length: count }, (_, index) => siteName(index));
+        for (const one of ids)
+          account.createService({ ...SHOP, id: one, name: one, domain: [{ name: `${one}.test` }] });
+        return {
+          resources: ids.flatMap((one) => [
+            serviceResource(account, one),
+            dictionaryItemsResource(account, one, 'flags', { name: one }),
+          ]),
+          changeAll: () => ids.map((one) => account.change(one, { settings: { default_ttl: 42 } })),
+        };
+      },
+      deepReads: /\/(items|details|version)/,
       origin: {
         path: ['backend', EAST, 'address'],
         set: (address) => backend(EAST, { address }),

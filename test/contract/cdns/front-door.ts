@@ -1,4 +1,5 @@
-import { resourceOf } from '../../../mocks/azure/terraform.ts';
+import { profileResources, resourceOf } from '../../../mocks/azure/terraform.ts';
+import { siteName } from '../../../mocks/large/accounts.ts';
 import { createAzureWorld } from '../../support/azure.ts';
 
 export const frontDoor = {
@@ -14,6 +15,23 @@ export const frontDoor = {
         account.put(ids.ruleSet('Extra'));
         return resourceOf(account, ids.ruleSet('Extra'));
       },
+      addServices(count) {
+        const profiles = Array.from({ length: count }, (_, index) =>
+          account.createProfile({
+            name: siteName(index),
+            domains: { www: `${siteName(index)}.example.com` },
+            originGroups: { web: { origins: { east: 'east.example.com' } } },
+            endpoints: { [siteName(index)]: { site: { originGroup: 'web', domains: ['www'] } } },
+          }),
+        );
+        return {
+          resources: profiles.flatMap(({ id }, index) =>
+            profileResources(account, id, { module: `module.site_${index}` }),
+          ),
+          changeAll: () => profiles.map(({ id }) => account.update(id, { originResponseTimeoutSeconds: 42 })),
+        };
+      },
+      deepReads: /\/(ruleSets|secrets|securityPolicies)/i,
       origin: {
         path: ['host_name'],
         set: (hostName) => account.update(east, { hostName }),

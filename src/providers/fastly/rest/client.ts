@@ -8,7 +8,7 @@ import { bodyIfFound, bodyOf, titleOf } from './answers.ts';
 import { allPages, pages } from './paging.ts';
 import * as schemas from './schemas.ts';
 
-const SERVICES_PER_PAGE = 1000;
+export const SERVICES_PER_PAGE = 1000;
 const ITEMS_PER_PAGE = 100;
 
 export interface VersionRef {

@@ -1,0 +1,148 @@
+import { type Clock, SECOND } from '../../core/clock.ts';
+import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import type { Priority } from '../../gateway/budget.ts';
+import type { Inventory } from '../../providers/provider.ts';
+import { type Connection, connectionOf } from '../connections.ts';
+import { settlesWithin } from '../event-loop.ts';
+import type { Historian } from '../history/historian.ts';
+import type { Estate } from '../states/estate.ts';
+import type { StateKeeper } from '../states/keeper.ts';
+import type { Updates } from '../updates.ts';
+import { Countdown } from './countdown.ts';
+import { departureReport } from './departure.ts';
+import { Pace } from './pace.ts';
+import { Rechecks } from './rechecks.ts';
+import type { Recorder } from './recorder.ts';
+import type { Basis, Results } from './results.ts';
+import { drawUpRoster, type RosterParts } from './roster.ts';
+import { type Scan, ServiceScans } from './service-scans.ts';
+import { inventoryOf } from './survey.ts';
+import type { Target } from './targets.ts';
+
+/** Connections on their timers share a listing of the sources that is younger than this. */
+export const SHARED_LISTING_MS = 10 * SECOND;
+
+/** After this a timed scan goes on with the states that it has, so that a slow source hides no outage. */
+const STATE_WAIT_MS = SECOND;
+
+const NOTHING: Promise<Inventory> = Promise.resolve({ inventory: [] });
+
+export interface ScanParts extends RosterParts {
+  keeper: StateKeeper;
+  recorder: Recorder;
+  results: Results;
+  historian: Historian;
+  updates: Updates;
+  clock: Clock;
+  signal: AbortSignal;
+  onOutage(): void;
+}
+
+type Progress = NonNullable<Pace['progress']>;
+
+/** The scans of one connection. They may overlap: one that is still comparing does not hold up the next. */
+export class ConnectionScans {
+  readonly pace: Pace;
+  readonly #connection: Connection;
+  readonly #parts: ScanParts;
+  readonly #services: ServiceScans;
+  #states?: { estate: Estate; arrivedAt: number };
+  #lastFinished = 0;
+
+  constructor(connection: Connection, parts: ScanParts) {
+    this.pace = new Pace(connection.intervalMs);
+    this.#connection = connection;
+    this.#parts = parts;
+    this.#services = new ServiceScans(parts);
+  }
+
+  /** Resolves once each service has been compared, by this scan or a later one. */
+  async scan(priority: Priority): Promise<void> {
+    const progress = { done: 0, total: 0, startedAt: this.#parts.clock.now() };
+    this.pace.progress ??= progress;
+    try {
+      await this.#scan(priority, progress);
+    } finally {
+      if (this.pace.progress === progress) this.pace.progress = undefined;
+      this.#parts.updates.announce({ type: 'scan' });
+    }
+  }
+
+  async #scan(priority: Priority, progress: Progress): Promise<void> {
+    const { clock, recorder, results, historian, connections, signal } = this.#parts;
+    const connection = this.#connection;
+    // States are read before the CDN, so that live is never the older of the two.
+    const { estate, isOverdue } = await this.#loadStates(priority);
+    const basis = results.begin(estate);
+    const roster = await drawUpRoster(estate, this.#parts);
+    const isOurs = (report: ServiceReport): boolean => connectionOf(connections, report) === connection;
+    const targets = [...roster.targets.values()].filter((target) => target.connection === connection);
+    const departed = roster.departed.filter(isOurs);
+    progress.total = targets.length;
+    historian.tidy();
+    for (const last of roster.dismissed.filter(isOurs)) await recorder.retire(serviceKey(last));
+
+    const isNeeded = targets.length + departed.length > 0;
+    const account = isNeeded ? connection.account?.scan(targets, priority) : undefined;
+    this.pace.fit(account?.quietCalls ?? 0, connection.meter?.budgets?.read.perMinute);
+    const rechecks = new Rechecks(recorder, basis.readAt);
+    const scan = { basis, account, rechecks, isServingOnly: isOverdue };
+    const listing = this.#list(isNeeded ? inventoryOf(connection, account) : NOTHING, departed, basis);
+    const work = Promise.allSettled([listing, this.#scanEach(targets, scan, progress)]);
+    // In a long scan, the first must not grow stale while they wait for the last.
+    while (!(await settlesWithin(SECOND, work))) await rechecks.write();
+    throwIfAnyFailed(await work);
+    if (signal.aborted) return;
+    await rechecks.write();
+
+    const { inventory, fault, serviceKeys } = await listing;
+    if (isOverdue || basis.scan < this.#lastFinished) return;
+    this.#lastFinished = basis.scan;
+    const [keys, finishedAt] = [targets.map(serviceKey), clock.now()];
+    this.pace.last = {
+      inventory: [...inventory, ...keys.flatMap((key) => this.#services.unmanagedIn(key))],
+      serviceKeys: [...keys, ...serviceKeys],
+      durationMs: finishedAt - progress.startedAt,
+      ...{ fault, finishedAt },
+    };
+  }
+
+  async #loadStates(priority: Priority): Promise<{ estate: Estate; isOverdue: boolean }> {
+    const { keeper, clock } = this.#parts;
+    const isTimed = priority === 'watch';
+    const loading = keeper.load(isTimed ? Math.min(SHARED_LISTING_MS, this.pace.intervalMs / 2) : 0);
+    const isLate = isTimed && !(await settlesWithin(STATE_WAIT_MS, loading));
+    const estate = (isLate && keeper.latest) || (await loading);
+    if (!isLate || this.#states?.estate !== estate) this.#states = { estate, arrivedAt: clock.now() };
+    return { estate, isOverdue: clock.now() - this.#states.arrivedAt > this.pace.staleAfterMs };
+  }
+
+  async #scanEach(targets: readonly Target[], scan: Scan, progress: Progress): Promise<void> {
+    const countdown = new Countdown(targets.length, this.#connection.meter, this.#parts.clock);
+    const advance = (): void => void Object.assign(progress, countdown.advance());
+    const scans = targets.map((target) => this.#services.scan(target, scan).then(advance));
+    throwIfAnyFailed(await Promise.allSettled(scans));
+  }
+
+  /** Follows the services that have left their states, and adds the keys of those that are still watched. */
+  async #list(
+    listing: Promise<Inventory>,
+    departed: readonly ServiceReport[],
+    { scan, readAt }: Basis,
+  ): Promise<Inventory & { serviceKeys: string[] }> {
+    const { recorder, signal } = this.#parts;
+    const found = await listing;
+    const when = { scan, readAt, longestGapMs: this.pace.staleAfterMs };
+    const serviceKeys: string[] = [];
+    for (const last of signal.aborted ? [] : departed) {
+      const report = departureReport(last, found);
+      if (report) serviceKeys.push(serviceKey(await recorder.record({ report, resources: [], lock: 'free', ...when })));
+      else await recorder.retire(serviceKey(last));
+    }
+    return { ...found, serviceKeys };
+  }
+}
+
+function throwIfAnyFailed(outcomes: readonly PromiseSettledResult<unknown>[]): void {
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+}

@@ -1,0 +1,113 @@
+import type { Clock } from '../../core/clock.ts';
+import { outagesIn } from '../../core/outage.ts';
+import { isRivalClaim, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
+import type { Assessment } from '../../providers/provider.ts';
+import type { Store } from '../../store/store.ts';
+import type { Connection } from '../connections.ts';
+import type { Historian } from '../history/historian.ts';
+import type { Estate, State } from '../states/estate.ts';
+import type { StateKeeper } from '../states/keeper.ts';
+import { LockWatch } from './locks.ts';
+import type { Rechecks } from './rechecks.ts';
+import type { Recorder, Sighting } from './recorder.ts';
+import type { Target } from './targets.ts';
+
+/** What a result rests on: the states as they were read, and when the CDN was asked after that. */
+export interface Basis extends Pick<Sighting, 'scan' | 'readAt'> {
+  estate: Estate;
+}
+
+interface Parts {
+  store: Store;
+  keeper: StateKeeper;
+  recorder: Recorder;
+  historian: Historian;
+  clock: Clock;
+  staleAfterMs(connection: Connection): number;
+}
+
+/** Takes what a read found to the recorder and the historian, with what the states say of an apply under way. */
+export class Results {
+  readonly #parts: Parts;
+  readonly #locks = new LockWatch();
+  #scans = 0;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** Numbers a scan as soon as it has its states, so that a later one has neither older states nor an older read. */
+  begin(estate: Estate): Basis {
+    return { estate, scan: ++this.#scans, readAt: this.#parts.clock.now() };
+  }
+
+  /** Answers with the report as it now stands in the store. */
+  async record(target: Target, assessment: Assessment, basis: Basis): Promise<ServiceReport> {
+    const { keeper, recorder, historian } = this.#parts;
+    const { scan, estate } = basis;
+    // An apply can begin, or even end, between reading a state and reading the CDN.
+    const after = (await this.#hasNewDifference(assessment.report)) ? await keeper.load() : estate;
+    const report = await recorder.record(this.#sighting(target, assessment, basis, after));
+    await historian.note({ scan, target, report, states: statesOf(target, estate), stamp: assessment.historyStamp });
+    return report;
+  }
+
+  /** For a scan of many services, most of which are as they were. */
+  async recordIfChanged(target: Target, assessment: Assessment, basis: Basis, rechecks: Rechecks): Promise<void> {
+    const { recorder, historian } = this.#parts;
+    const key = serviceKey(target);
+    if (isGoneFromBoth(assessment.report, basis.estate)) return recorder.retire(key);
+    if (historian.isAtRest(key) && recorder.takeAsUnchanged(this.#sighting(target, assessment, basis)))
+      return rechecks.add(key);
+    await this.record(target, assessment, basis);
+  }
+
+  /** Shows what a serving check found, while the full read is still to come. */
+  async recordAhead(target: Target, assessment: Assessment, basis: Basis): Promise<void> {
+    const { store, recorder } = this.#parts;
+    const { report } = assessment;
+    if (isGoneFromBoth(report, basis.estate)) return;
+    const stored = (await store.services.get(serviceKey(target)))?.report;
+    const [known, outages] = [stored ? outagesIn(stored) : [], outagesIn(report)];
+    const isNews = stored?.serving !== report.serving || outages.some((subject) => !known.includes(subject));
+    if (isNews) await recorder.record({ ...this.#sighting(target, assessment, basis), isPreliminary: true });
+    else if (outages.length > 0) await store.services.confirmOutage(serviceKey(target), basis.readAt);
+  }
+
+  #sighting(target: Target, assessment: Assessment, { estate, ...basis }: Basis, after = estate): Sighting {
+    const states = statesOf(target, estate);
+    return {
+      ...assessment,
+      ...basis,
+      resources: target.resources,
+      longestGapMs: this.#parts.staleAfterMs(target.connection),
+      lock: this.#locks.between(states, statesOf(target, after), this.#parts.clock.now()),
+      stateWrittenAt: Math.max(...states.map(({ modifiedAt = Number.POSITIVE_INFINITY }) => modifiedAt)),
+    };
+  }
+
+  /** On a service's first scan everything is new, and the states are not read again for each. */
+  async #hasNewDifference(report: ServiceReport): Promise<boolean> {
+    const subjectsIn = ({ resources }: ServiceReport): string[] =>
+      resources.flatMap(({ key, differences, aheadOfState }) =>
+        [...differences, ...aheadOfState].map((one) => subjectOf(key, one)),
+      );
+    const subjects = subjectsIn(report);
+    const previous = subjects.length > 0 ? await this.#parts.store.services.get(serviceKey(report)) : undefined;
+    const known = new Set(previous && subjectsIn(previous.report));
+    return previous !== undefined && subjects.some((subject) => !known.has(subject));
+  }
+}
+
+export function statesOf({ resources }: Target, { states }: Estate): State[] {
+  const names = new Set(resources.map(({ stateName }) => stateName));
+  return states.filter(({ name }) => names.has(name));
+}
+
+/** As after `terraform destroy`, which is nothing to be paged for. */
+function isGoneFromBoth({ resources }: ServiceReport, { states }: Estate): boolean {
+  const isGone = (name: string): boolean =>
+    states.some((state) => state.name === name && (state.condition === 'vanished' || state.condition === 'emptied'));
+  const compared = resources.filter((resource) => !isRivalClaim(resource));
+  return compared.every(({ status, stateName }) => status === 'missing' && isGone(stateName));
+}
