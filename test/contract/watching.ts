@@ -1,4 +1,5 @@
 // Runs a world's engine on its own timers, in simulated time, with the time-outs and budgets of real use.
+import { createHmac, hash } from 'node:crypto';
 import { onTestFinished, vi } from 'vitest';
 import { withChannels } from './channels.ts';
 
@@ -7,7 +8,14 @@ export async function createWatchedWorld(createWorld) {
     now: Date.parse('2026-03-02T09:00:00Z'),
     toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'],
   });
-  onTestFinished(() => void vi.useRealTimers());
+  // Simulated time would run on while these waited for a real thread or a real turn of the event loop.
+  vi.spyOn(crypto.subtle, 'digest').mockImplementation(async (_, bytes) => hash('sha256', bytes, 'buffer'));
+  vi.spyOn(crypto.subtle, 'importKey').mockImplementation(async (_, key) => key);
+  vi.spyOn(crypto.subtle, 'sign').mockImplementation(async (_, key, text) =>
+    createHmac('sha256', key).update(text).digest(),
+  );
+  vi.stubGlobal('MessageChannel', InstantChannel);
+  onTestFinished(() => void vi.useRealTimers().unstubAllGlobals());
   const clock = { now: () => Date.now(), sleep, advance: (ms) => vi.setSystemTime(Date.now() + ms) };
   const world = withChannels(await createWorld({ clock, intervalMs: undefined }), { timeoutMs: 20_000 });
   return Object.assign(world, {
@@ -26,6 +34,11 @@ export async function createWatchedWorld(createWorld) {
       return { own, others: services.filter(({ name }) => name.startsWith('site-')) };
     },
   });
+}
+
+class InstantChannel {
+  port1 = { onmessage() {}, close() {} };
+  port2 = { postMessage: () => queueMicrotask(() => this.port1.onmessage()) };
 }
 
 function sleep(ms, signal = undefined) {
