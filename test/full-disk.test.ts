@@ -1,26 +1,12 @@
-import Libsql from 'libsql';
 import { expect, test, vi } from 'vitest';
-import { sqliteDialect } from '../src/store/drivers/sqlite-dialect.ts';
+import { fillableDisk } from './support/database.ts';
 import { createWorld } from './support/world.ts';
 
 const FULL = 'Driftline cannot use its store: its disk is full';
 
-/** While `isFull`, every write meets SQLite's own error for a database that cannot grow. */
 async function setUp() {
-  const [database, cramped] = [new Libsql(':memory:'), new Libsql(':memory:')];
-  cramped.exec('create table filler (bytes); pragma max_page_count = 2');
-  const disk = { isFull: false };
-  const world = await createWorld({
-    database: sqliteDialect({
-      query: (sql, parameters) => database.prepare(sql).all(parameters),
-      execute(sql, parameters) {
-        if (disk.isFull && /^(insert|update)/.test(sql)) cramped.exec('insert into filler values (zeroblob(99999))');
-        return database.prepare(sql).run(parameters).changes;
-      },
-      close: () => database.close(),
-    }),
-    logger: { error: () => undefined },
-  });
+  const disk = fillableDisk();
+  const world = await createWorld({ database: disk.dialect, logger: { error: () => undefined } });
   world.account.change('shop', { settings: { default_ttl: 60 } });
   await world.scan();
   return { world, disk };

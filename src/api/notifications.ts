@@ -32,7 +32,7 @@ export type ChannelView = z.infer<typeof ChannelView>;
 export const NotificationsView = z.object({
   channels: z.array(ChannelView),
   unknownAfterMs: z.number(),
-  /** Absent when none is configured. `heldUpBy` names the connections whose scans do not end. */
+  /** Absent when none is configured. `heldUpBy` names the connections whose scans do not end, or see nothing. */
   heartbeat: z.object({ last: Attempt.optional(), heldUpBy: z.array(z.string()) }).optional(),
 });
 export type NotificationsView = z.infer<typeof NotificationsView>;

@@ -6,6 +6,7 @@ import type { ExportQuery, RangeQuery } from '../api/requests.ts';
 import type { Diagnosis, SourcesView } from '../api/sources.ts';
 import type { ConnectionView, FleetTimeline, FleetView, ServiceList, ServiceView } from '../api/views.ts';
 import { type Clock, DAY, HOUR, latest, type Range } from '../core/clock.ts';
+import { Unavailable } from '../core/failure.ts';
 import { createMask, type Mask } from '../core/mask.ts';
 import type { ServiceRef } from '../core/report.ts';
 import { serviceKey } from '../core/report.ts';
@@ -116,7 +117,8 @@ export class Engine {
       ...{ announce, viewpoint, updates, signal, catalog, inbox, keeper },
     };
     const historian = new Historian(parts);
-    const onOutage = (): void => void this.notifier.tick();
+    const onOutage = (storing: Promise<void>): void =>
+      void this.#watcher.logging(storing).then(() => this.notifier.tick());
     const scanner = new Scanner({ ...parts, historian, recorder: new Recorder(parts), onOutage });
     const ledger = new Ledger(store, clock, updates, announce);
     const workshop = new Workshop({ ...parts, scanner, ledger });
@@ -182,6 +184,12 @@ export class Engine {
 
   set storeFault(fault: string | undefined) {
     this.#watcher.storeFault = fault;
+  }
+
+  /** Throws `Unavailable` while the store does not answer, or cannot take a scan. */
+  async requireReady(): Promise<void> {
+    await this.#options.store.ping();
+    if (this.storeFault) throw new Unavailable(this.storeFault);
   }
 
   async clockSettled(): Promise<void> {

@@ -61,6 +61,15 @@ export class Bookmarks extends Queries {
     return this.#put(`state ${service}`, state);
   }
 
+  /** Since when each service, state, source or connection that is unknown has been so. */
+  async unknownSince(): Promise<Map<string, number>> {
+    return new Map(await this.#get('unknown', z.array(z.tuple([z.string(), z.number()]))));
+  }
+
+  saveUnknownSince(since: ReadonlyMap<string, number>): Promise<void> {
+    return this.#put('unknown', [...since]);
+  }
+
   lastJump(): Promise<Range | undefined> {
     return this.#get('clock', Jump);
   }

@@ -32,6 +32,8 @@ export interface CdnWorld {
   /** Leaves state as an apply does that sets the origin and is refused by the CDN. */
   failApply(origin: string): void;
   switchOff(): void;
+  /** Serves again what state has. */
+  switchOn(): void;
   isServing(): boolean;
 }
 

@@ -59,7 +59,8 @@ export async function serve({
   const metrics = once(async () => (await import('../server/metrics.ts')).createMetrics(host));
   const monitor: Monitor = {
     metrics: async () => (await metrics())(),
-    requireReady: () => (isStarted ? store.ping() : Promise.reject(new Unavailable('Driftline is starting.'))),
+    requireReady: () =>
+      isStarted ? engine().requireReady() : Promise.reject(new Unavailable('Driftline is starting.')),
   };
   const url: string = await serveDashboard({
     ...{ engine, updates, forward, logger, monitor, port },

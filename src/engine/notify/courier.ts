@@ -26,6 +26,8 @@ export interface CourierParts {
 export class Courier {
   readonly channel: Channel;
   readonly #parts: CourierParts;
+  /** The last message that arrived. While the store cannot note that, it must not be sent again and again. */
+  #arrived?: string;
 
   constructor(channel: Channel, parts: CourierParts) {
     this.channel = channel;
@@ -39,8 +41,9 @@ export class Courier {
     const gapMs = GAPS_MS[this.channel.receiver.type];
     let entry = await this.#next();
     while (entry && !signal.aborted) {
-      const result = await this.send(entry.message);
+      const result = this.#arrived === entry.message.id ? {} : await this.send(entry.message);
       if (signal.aborted) return;
+      if (!result.fault) this.#arrived = entry.message.id;
       const hasEnded = await this.#noteAttempt(entry, result);
       if (!hasEnded || !(await this.#next())) return;
       if (gapMs) await clock.sleep(gapMs, signal);

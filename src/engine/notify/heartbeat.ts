@@ -1,8 +1,10 @@
 import type { Attempt, NotificationsView } from '../../api/notifications.ts';
+import { groupBy } from '../../core/collections.ts';
 import type { Transport } from '../../gateway/gateway.ts';
 import type { Connection } from '../connections.ts';
 import type { Viewpoint } from '../views/viewpoint.ts';
 import { call } from './call.ts';
+import type { Situation } from './situation.ts';
 
 /** Tells an outside monitor that every connection is being scanned. A beat is never retried, since a late one would lie. */
 export class Heartbeat {
@@ -10,6 +12,7 @@ export class Heartbeat {
   readonly #transport: Transport;
   readonly #signal: AbortSignal;
   #last?: Attempt;
+  #blind: ReadonlySet<string> = new Set();
 
   constructor(url: string, transport: Transport, signal: AbortSignal) {
     this.#url = url;
@@ -17,14 +20,31 @@ export class Heartbeat {
     this.#signal = signal;
   }
 
+  /** A connection is blind when, for `unknown_after`, it could not tell of any service whether it serves. */
+  note({ services, unknowns, unknownAfterMs, now }: Situation): void {
+    const overdue = new Set(unknowns.filter(({ since }) => now - since >= unknownAfterMs).map(({ key }) => key));
+    const serving = [...services].filter(([, { report }]) => report.serving !== 'not-applicable');
+    const blind = [...groupBy(serving, ([, { report }]) => report.connection ?? '')].filter(([, own]) =>
+      own.every(([key, { report }]) => report.serving === 'unknown' && overdue.has(key)),
+    );
+    this.#blind = new Set(blind.map(([name]) => name));
+  }
+
   async beat(viewpoint: Viewpoint): Promise<void> {
-    if (laggards(viewpoint).length > 0) return;
+    if (this.#heldUpBy(viewpoint).length > 0) return;
     const { fault } = await call({ url: this.#url }, this.#transport, this.#signal);
     this.#last = { at: viewpoint.now, fault };
   }
 
   view(viewpoint: Viewpoint): NotificationsView['heartbeat'] {
-    return { last: this.#last, heldUpBy: laggards(viewpoint).map(({ name }) => name) };
+    return { last: this.#last, heldUpBy: this.#heldUpBy(viewpoint).map(({ name }) => name) };
+  }
+
+  #heldUpBy({ connections, scanner, now }: Viewpoint): Connection[] {
+    return connections.filter((connection) => {
+      const { last, staleAfterMs } = scanner.paceOf(connection);
+      return !last || now - last.finishedAt > staleAfterMs || this.#blind.has(connection.name);
+    });
   }
 }
 
@@ -32,11 +52,4 @@ export class Heartbeat {
 export function isWorthABeat(connection: Connection, { connections, scanner }: Viewpoint): boolean {
   const busy = connections.filter((one) => scanner.paceOf(one).last?.serviceKeys.length);
   return busy.length === 0 || busy.includes(connection);
-}
-
-function laggards({ connections, scanner, now }: Viewpoint): Connection[] {
-  return connections.filter((connection) => {
-    const { last, staleAfterMs } = scanner.paceOf(connection);
-    return !last || now - last.finishedAt > staleAfterMs;
-  });
 }

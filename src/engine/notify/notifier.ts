@@ -15,6 +15,7 @@ import { Courier } from './courier.ts';
 import { Heartbeat, isWorthABeat } from './heartbeat.ts';
 import { DEFAULT_UNKNOWN_AFTER_MS, type NotificationSettings, withDefaults } from './settings.ts';
 import { Lookout } from './situation.ts';
+import { UnstoredNews } from './unstored.ts';
 import { channelView } from './view.ts';
 
 /** Settle times, holds and retries run out while no scan ends. */
@@ -42,6 +43,7 @@ export class Notifier {
   readonly #review = new Chore(() => this.#briefAll());
   readonly #beat = new Chore(async () => this.#heartbeat?.beat(this.#parts.viewpoint()));
   readonly #rounds: Chore[];
+  readonly #unstored: Chore[];
   #isTicking = false;
 
   constructor(parts: Parts) {
@@ -52,6 +54,9 @@ export class Notifier {
     this.#lookout = new Lookout(transport.clock.now(), unknownAfterMs);
     this.#couriers = channels.map((channel) => new Courier(withDefaults(channel), { ...parts, dashboardUrl }));
     this.#rounds = this.#couriers.map((courier) => new Chore(() => courier.deliver()));
+    this.#unstored = this.#couriers
+      .map((courier) => new UnstoredNews(courier, unknownAfterMs))
+      .map((news) => new Chore(() => news.send(parts.viewpoint())));
     this.#heartbeat = heartbeatUrl === undefined ? undefined : new Heartbeat(heartbeatUrl, transport, signal);
   }
 
@@ -69,7 +74,7 @@ export class Notifier {
     const isReviewed = await this.#succeeds(this.#review);
     // A Driftline that cannot work out its news is as good as dead.
     const beats = isReviewed && scanned && isWorthABeat(scanned, this.#parts.viewpoint()) ? [this.#beat] : [];
-    await Promise.all([...this.#rounds, ...beats].map((chore) => this.#succeeds(chore)));
+    await Promise.all([...this.#rounds, ...this.#unstored, ...beats].map((chore) => this.#succeeds(chore)));
   }
 
   async view(): Promise<NotificationsView> {
@@ -112,15 +117,18 @@ export class Notifier {
     this.#isTicking = true;
     while (!signal.aborted) {
       await this.#succeeds({ run: () => dispatch({ queue: 'notifications' }) });
+      // Not dispatched, since the job queue is in the store too.
+      for (const news of this.#unstored) void this.#succeeds(news);
       await transport.clock.sleep(TICK_MS, signal);
     }
   }
 
   async #briefAll(): Promise<void> {
-    if (this.#couriers.length === 0) return;
+    if (this.#couriers.length === 0 && !this.#heartbeat) return;
     const awaitingAuthor = this.#isTicking ? await awaitingAuthors(this.#parts.viewpoint()) : new Set<string>();
     await this.#parts.store.transaction(async (store) => {
       const situation = await this.#lookout.look({ ...this.#parts.viewpoint(), store }, awaitingAuthor);
+      this.#heartbeat?.note(situation);
       for (const { channel } of this.#couriers) await brief(channel, situation, store);
     });
   }

@@ -63,7 +63,7 @@ export class Lookout {
       services: new Map(services),
       holds,
       awaitingAuthor,
-      unknowns: this.#unknowns.among(stored, viewpoint),
+      unknowns: await this.#unknowns.among(stored, viewpoint),
       unknownAfterMs: this.#unknownAfterMs,
       hasReadSources: estate !== undefined,
       isSurveyed: this.#isSurveyed(read, viewpoint),

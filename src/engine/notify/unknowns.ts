@@ -1,3 +1,4 @@
+import { SECOND } from '../../core/clock.ts';
 import { serviceKey } from '../../core/report.ts';
 import type { StoredService } from '../../store/services.ts';
 import { connectionOf } from '../connections.ts';
@@ -13,28 +14,40 @@ export interface Unknown {
   name: string;
   reason: string;
   since: number;
+  /** A read has failed since Driftline started. */
+  isConfirmed?: boolean;
   service?: string;
   /** Absent when they cannot be known, and then every channel hears of it. */
   labels?: readonly string[];
 }
 
-/** Times how long each thing has been unknown. Time in which Driftline was not running does not count. */
+/** How long a start may take to find out whether what was unknown before it still is. */
+const FIRST_LOOK_MS = 90 * SECOND;
+
+/** Times how long each thing has been unknown, across restarts. A wait never begins while Driftline is stopped. */
 export class Unknowns {
   readonly #startedAt: number;
-  #since = new Map<string, number>();
 
   constructor(startedAt: number) {
     this.#startedAt = startedAt;
   }
 
-  among(services: readonly StoredService[], viewpoint: Viewpoint): Unknown[] {
+  async among(services: readonly StoredService[], viewpoint: Viewpoint): Promise<Unknown[]> {
+    const { store, estate, now } = viewpoint;
+    const before = await store.bookmarks.unknownSince();
     const unknowns = [
       ...services.flatMap((service) => unknownService(service, viewpoint, this.#startedAt) ?? []),
       ...unreadStates(services, viewpoint),
       ...hungFirstScans(services, viewpoint),
-    ].map((one) => ({ ...one, since: this.#since.get(one.key) ?? Math.max(one.since, this.#startedAt) }));
-    this.#since = new Map(unknowns.map(({ key, since }) => [key, since]));
-    return unknowns;
+    ].map((one) => ({ ...one, since: Math.min(before.get(one.key) ?? Math.max(one.since, this.#startedAt), now) }));
+
+    // Until the states have been read, those that were at fault are not among them.
+    const after = new Map([...(estate ? [] : before), ...unknowns.map(({ key, since }) => [key, since] as const)]);
+    if (after.size !== before.size || [...after].some(([key, since]) => before.get(key) !== since))
+      await store.bookmarks.saveUnknownSince(after);
+
+    const isEarly = now - this.#startedAt < FIRST_LOOK_MS;
+    return unknowns.map((one) => (isEarly && !one.isConfirmed ? { ...one, since: this.#startedAt } : one));
   }
 }
 
@@ -49,19 +62,22 @@ function unknownService(
   const unread = report.resources.find(({ status }) => status === 'unknown');
   if (unread) {
     const state = estate?.states.find(({ name, fault }) => fault && name === unread.stateName);
-    const cause = { reason: unread.reason ?? 'It could not be read.', since: checkedAt };
+    const cause = {
+      reason: unread.reason ?? 'It could not be read.',
+      since: checkedAt,
+      isConfirmed: checkedAt >= startedAt,
+    };
     return state ? { ...about, ...cause, scope: 'source', name: state.source } : { ...ofConnection, ...cause };
   }
   const pace = connection && scanner.paceOf(connection);
-  // A first scan is allowed any time at all, so what an earlier run read cannot wait for it to go stale.
-  const staleAt = checkedAt < startedAt && !pace?.last ? checkedAt : checkedAt + (pace?.staleAfterMs ?? 0);
+  const staleAt = checkedAt + (pace?.staleAfterMs ?? 0);
   return now > staleAt ? { ...ofConnection, reason: TOO_OLD, since: staleAt } : undefined;
 }
 
 function unreadStates(services: readonly StoredService[], { estate, policy, now }: Viewpoint): Unknown[] {
   const { sources = [], states = [] } = estate ?? {};
   const withServices = new Set(services.flatMap(({ report }) => report.resources.map(({ stateName }) => stateName)));
-  const common = { scope: 'source' as const, since: now };
+  const common = { scope: 'source' as const, since: now, isConfirmed: true };
   return [
     ...sources.flatMap(({ name, fault }) =>
       fault && !states.some(({ source }) => source === name)

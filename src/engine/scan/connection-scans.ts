@@ -35,7 +35,15 @@ export interface ScanParts extends RosterParts {
   updates: Updates;
   clock: Clock;
   signal: AbortSignal;
-  onOutage(): void;
+  onOutage(storing: Promise<void>): void;
+}
+
+interface Prepared {
+  basis: Basis;
+  targets: Target[];
+  departed: ServiceReport[];
+  /** No states have arrived for so long that these are no measure any more. */
+  isOverdue: boolean;
 }
 
 type Progress = NonNullable<Pace['progress']>;
@@ -47,6 +55,7 @@ export class ConnectionScans {
   readonly #parts: ScanParts;
   readonly #services: ServiceScans;
   #states?: { estate: Estate; arrivedAt: number };
+  #prepared?: Prepared;
   #lastFinished = 0;
 
   constructor(connection: Connection, parts: ScanParts) {
@@ -68,20 +77,18 @@ export class ConnectionScans {
     }
   }
 
-  async #scan(priority: Priority, progress: Progress): Promise<void> {
-    const { clock, recorder, results, historian, connections, signal } = this.#parts;
-    const connection = this.#connection;
-    // States are read before the CDN, so that live is never the older of the two.
-    const { estate, isOverdue } = await this.#loadStates(priority);
-    const basis = results.begin(estate);
-    const roster = await drawUpRoster(estate, this.#parts);
-    const isOurs = (report: ServiceReport): boolean => connectionOf(connections, report) === connection;
-    const targets = [...roster.targets.values()].filter((target) => target.connection === connection);
-    const departed = roster.departed.filter(isOurs);
-    progress.total = targets.length;
-    historian.tidy();
-    for (const last of roster.dismissed.filter(isOurs)) await recorder.retire(serviceKey(last));
+  troubles(): ServiceReport[] {
+    return this.#services.troubles();
+  }
 
+  async #scan(priority: Priority, progress: Progress): Promise<void> {
+    const { clock, recorder, signal } = this.#parts;
+    const connection = this.#connection;
+    const { basis, targets, departed, isOverdue } = await this.#prepare(priority).catch(async (error) => {
+      await this.#checkServingAsBefore(priority, progress);
+      throw error;
+    });
+    progress.total = targets.length;
     const isNeeded = targets.length + departed.length > 0;
     const account = isNeeded ? connection.account?.scan(targets, priority) : undefined;
     this.pace.fit(account?.quietCalls ?? 0, connection.meter?.budgets?.read.perMinute);
@@ -105,6 +112,33 @@ export class ConnectionScans {
       durationMs: finishedAt - progress.startedAt,
       ...{ fault, finishedAt },
     };
+  }
+
+  async #prepare(priority: Priority): Promise<Prepared> {
+    const { recorder, results, historian, connections } = this.#parts;
+    // States are read before the CDN, so that live is never the older of the two.
+    const { estate, isOverdue } = await this.#loadStates(priority);
+    const basis = results.begin(estate);
+    const roster = await drawUpRoster(estate, this.#parts);
+    const isOurs = (report: ServiceReport): boolean => connectionOf(connections, report) === this.#connection;
+    const targets = [...roster.targets.values()].filter(({ connection }) => connection === this.#connection);
+    const prepared = { basis, targets, departed: roster.departed.filter(isOurs), isOverdue };
+    this.#prepared = prepared;
+    this.#services.forgetAllBut(new Set(targets.map(serviceKey)));
+    historian.tidy();
+    for (const last of roster.dismissed.filter(isOurs)) await recorder.retire(serviceKey(last));
+    return prepared;
+  }
+
+  /** Preparing a scan takes the store, and an outage must be seen without it. */
+  async #checkServingAsBefore(priority: Priority, progress: Progress): Promise<void> {
+    if (!this.#prepared?.targets.length) return;
+    const { results, recorder } = this.#parts;
+    const { targets } = this.#prepared;
+    const basis = results.begin(this.#prepared.basis.estate);
+    const account = this.#connection.account?.scan(targets, priority);
+    const scan = { basis, account, rechecks: new Rechecks(recorder, basis.readAt), isServingOnly: true };
+    await Promise.allSettled([this.#scanEach(targets, scan, progress)]);
   }
 
   async #loadStates(priority: Priority): Promise<{ estate: Estate; isOverdue: boolean }> {

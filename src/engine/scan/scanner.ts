@@ -1,6 +1,6 @@
 import { type Guard, guardOf } from '../../core/off-limits.ts';
 import type { RepairPlan } from '../../core/repair.ts';
-import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { Connection } from '../connections.ts';
@@ -33,6 +33,11 @@ export class Scanner {
 
   paceOf(connection: Connection): Pace {
     return this.#scansOf(connection).pace;
+  }
+
+  /** What the latest serving checks found wrong, whether or not that could be stored. */
+  troubles(): ServiceReport[] {
+    return [...this.#connections.values()].flatMap((scans) => scans.troubles());
   }
 
   scanOnTimer(connection: Connection): Promise<void> {

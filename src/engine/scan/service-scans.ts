@@ -2,7 +2,7 @@
 // behind that. When it is late, the first answer is shown without it.
 import PQueue from 'p-queue';
 import { outagesIn } from '../../core/outage.ts';
-import { serviceKey, type Unmanaged } from '../../core/report.ts';
+import { type ServiceReport, serviceKey, type Unmanaged } from '../../core/report.ts';
 import type { AccountScan, Assessment, ServingCheck } from '../../providers/provider.ts';
 import { settlesWithin, timeSlices } from '../event-loop.ts';
 import { ReadQueue, type Urgency } from './read-queue.ts';
@@ -30,7 +30,9 @@ export interface Scan {
 interface Checked {
   scan: number;
   stamp?: string;
-  /** Empty while it serves. */
+  /** Absent while it serves. */
+  report?: ServiceReport;
+  /** What that report comes down to, or empty. */
   trouble: string;
   /** The scan that first found that trouble. A full read from before it is out of date. */
   troubleSince: number;
@@ -40,7 +42,8 @@ interface Checked {
 interface Parts {
   results: Results;
   signal: AbortSignal;
-  onOutage(): void;
+  /** Called for each new outage, with the work of storing it. */
+  onOutage(storing: Promise<void>): void;
 }
 
 /** Scans the services of one connection. */
@@ -67,13 +70,30 @@ export class ServiceScans {
     const early = check.report && completed(target, { report: check.report });
     const trouble = early ? [early.report.serving, ...outagesIn(early.report)].join() : '';
     const troubleSince = trouble && trouble !== before?.trouble ? scan.basis.scan : (before?.troubleSince ?? 0);
-    const checked: Checked = { scan: scan.basis.scan, stamp: check.stamp, trouble, troubleSince };
+    const checked: Checked = {
+      scan: scan.basis.scan,
+      stamp: check.stamp,
+      report: early?.report,
+      trouble,
+      troubleSince,
+    };
     this.#checked.set(key, checked);
     if (!scan.isServingOnly)
       checked.compared = this.#reads.add(key, urgencyOf(before, checked), () => this.#compare(target, scan));
-    if (early) await this.#showUnlessCompared(target, early, scan, checked.compared);
-    if (early && troubleSince === checked.scan && outagesIn(early.report).length > 0) this.#parts.onOutage();
-    return checked.compared;
+    if (!early) return checked.compared;
+    const storing = this.#showUnlessCompared(target, early, scan, checked.compared);
+    if (troubleSince === checked.scan && outagesIn(early.report).length > 0) this.#parts.onOutage(storing);
+    await Promise.all([storing, checked.compared]);
+  }
+
+  /** What the latest checks found wrong, whether or not that could be stored. */
+  troubles(): ServiceReport[] {
+    return [...this.#checked.values()].flatMap(({ report }) => report ?? []);
+  }
+
+  forgetAllBut(keys: ReadonlySet<string>): void {
+    for (const known of [this.#checked, this.#unmanaged])
+      for (const key of known.keys()) if (!keys.has(key)) known.delete(key);
   }
 
   /** What its latest read found inside a service that no state manages. */
@@ -110,7 +130,7 @@ export class ServiceScans {
     compared?: Promise<void>,
   ): Promise<void> {
     const { results, signal } = this.#parts;
-    if (compared && (await settlesWithin(FULL_READ_WAIT_MS, compared))) return;
+    if (compared && (await settlesWithin(FULL_READ_WAIT_MS, compared))) return compared;
     const show = async (): Promise<void> => {
       await this.#giveWay();
       if (!signal.aborted) await results.recordAhead(target, early, basis);

@@ -38,6 +38,7 @@ export function sqliteDialect(connection: SqliteConnection): Dialect {
 const FAULTS: readonly (readonly [RegExp, string])[] = [
   [/disk is full/, 'its disk is full. Free some space'],
   [/readonly database/, 'it is read-only. Check the folder and its permissions'],
+  [/database is locked/, 'another program has locked it. Close that program'],
   [/disk I\/O error|unable to open database/, 'its disk or file is at fault. Check both'],
 ];
 

@@ -53,6 +53,7 @@ export const akamai = {
         );
       },
       switchOff: () => account.deactivate(id),
+      switchOn: () => account.activate(id, 1, 'PRODUCTION'),
       isServing,
     });
   },

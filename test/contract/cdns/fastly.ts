@@ -54,6 +54,7 @@ export const fastly = {
         );
       },
       switchOff: () => account.deactivate(id),
+      switchOn: () => account.activate(id, 1),
       isServing: () => account.activeVersion(id) !== null,
     });
   },

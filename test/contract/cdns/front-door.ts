@@ -52,6 +52,7 @@ export const frontDoor = {
         world.editResource(east, (state) => Object.assign(state, { host_name }));
       },
       switchOff: () => account.update(main, { enabledState: 'Disabled' }),
+      switchOn: () => account.update(main, { enabledState: 'Enabled' }),
       isServing: () => live(main).enabledState === 'Enabled',
     });
   },

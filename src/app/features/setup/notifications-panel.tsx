@@ -64,7 +64,7 @@ function Heartbeat({ heartbeat }: Pick<NotificationsView, 'heartbeat'>): ReactNo
   if (heldUpBy.length > 0) {
     return (
       <Callout tone="warning" icon={TriangleAlert} title="The heartbeat is withheld">
-        It waits for a scan of {quotedList(heldUpBy)} to end.
+        It waits for a scan of {quotedList(heldUpBy)} to succeed.
       </Callout>
     );
   }

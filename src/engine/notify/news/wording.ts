@@ -24,8 +24,12 @@ const HOLD_ENDINGS: Record<HoldEnding, string> = {
 };
 
 export function describeEpisode({ problem, absorbed, absorbedAt }: Episode, hasValues: boolean): string {
-  const text = hasValues ? withValues(problem) : withoutValues(problem);
+  const text = describeProblem(problem, hasValues);
   return absorbed && absorbedAt !== undefined ? `${text} (absorbed into state)` : text;
+}
+
+export function describeProblem(problem: Problem, hasValues: boolean): string {
+  return hasValues ? withValues(problem) : withoutValues(problem);
 }
 
 /** Secrets were masked on the way in, so these words cannot hold one. */

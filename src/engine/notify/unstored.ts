@@ -1,0 +1,107 @@
+// Messages go through the store, so while it cannot be written these few go past it. They are remembered only here.
+import type { Finding } from '../../core/finding.ts';
+import type { Message } from '../../core/notification.ts';
+import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import type { Viewpoint } from '../views/viewpoint.ts';
+import type { Courier } from './courier.ts';
+import { type News, serviceTopic } from './news/news.ts';
+import { describeProblem, pageOf } from './news/wording.ts';
+import { hearsLabels } from './settings.ts';
+
+const STORE_TOPIC = 'store';
+
+type Content = NonNullable<News['message']>;
+
+/** Tells one channel of outages that cannot be stored, and of the store's own fault. */
+export class UnstoredNews {
+  readonly #courier: Courier;
+  readonly #unknownAfterMs: number;
+  /** By topic, the message that will end what the channel has been told. */
+  readonly #raised = new Map<string, Content>();
+  #faultSince?: number;
+
+  constructor(courier: Courier, unknownAfterMs: number) {
+    this.#courier = courier;
+    this.#unknownAfterMs = unknownAfterMs;
+  }
+
+  /** What does not arrive is tried again the next time. */
+  async send(viewpoint: Viewpoint): Promise<void> {
+    const { storeFault, now } = viewpoint;
+    this.#faultSince = storeFault === undefined ? undefined : (this.#faultSince ?? now);
+    if (storeFault === undefined && this.#raised.size === 0) return;
+    await this.#tellOfOutages(viewpoint);
+    if (storeFault === undefined) await this.#end(STORE_TOPIC, now);
+    else if (this.#courier.channel.hearsUnknown && now - (this.#faultSince ?? now) >= this.#unknownAfterMs)
+      await this.#raise(STORE_TOPIC, storeMessages(storeFault), now);
+  }
+
+  async #tellOfOutages({ store, scanner, storeFault, now }: Viewpoint): Promise<void> {
+    const { channel } = this.#courier;
+    const notices = await store.notices.of(channel.name).catch(() => undefined);
+    const isStored = (topic: string): boolean => {
+      const notice = notices?.get(topic);
+      return notice?.type === 'service' && notice.episodes.some(({ severity }) => severity === 'critical');
+    };
+    const troubles = new Map(scanner.troubles().map((report) => [serviceTopic(serviceKey(report)), report]));
+    for (const topic of this.#raised.keys()) {
+      if (isStored(topic)) this.#raised.delete(topic);
+      else if (topic !== STORE_TOPIC && !troubles.has(topic)) await this.#end(topic, now);
+    }
+    if (storeFault === undefined) return;
+    for (const [topic, report] of troubles) {
+      const finding = report.resources.flatMap(({ findings }) => findings).find(isCritical);
+      if (finding && !isStored(topic) && hearsLabels(channel, report.labels))
+        await this.#raise(topic, outageMessages(report, finding, storeFault, channel.hasValues), now);
+    }
+  }
+
+  async #raise(topic: string, [start, end]: [Content, Content], now: number): Promise<void> {
+    if (!this.#raised.has(topic) && (await this.#arrives(topic, start, now))) this.#raised.set(topic, end);
+  }
+
+  async #end(topic: string, now: number): Promise<void> {
+    const end = this.#raised.get(topic);
+    if (end && (await this.#arrives(topic, end, now))) this.#raised.delete(topic);
+  }
+
+  async #arrives(topic: string, content: Content, at: number): Promise<boolean> {
+    const message: Message = { ...content, id: crypto.randomUUID(), at, topic };
+    const { fault, isRefused } = await this.#courier.send(message);
+    return !fault || isRefused === true;
+  }
+}
+
+function isCritical({ severity }: Finding): boolean {
+  return severity === 'critical';
+}
+
+function outageMessages(
+  report: ServiceReport,
+  finding: Finding,
+  fault: string,
+  hasValues: boolean,
+): [Content, Content] {
+  const { provider, id, name, labels = [] } = report;
+  const problem = describeProblem({ ...finding, type: 'finding' }, hasValues);
+  const service = { provider, id, name, labels };
+  const about = { severity: 'critical' as const, page: pageOf(report), service, changes: [] };
+  return [
+    {
+      ...about,
+      type: 'opened',
+      title: `${name} · ${problem}`,
+      lines: [`The dashboard cannot show this. ${fault}`],
+      stillOpen: 1,
+    },
+    { ...about, type: 'resolved', title: `Resolved: ${name} · ${problem}`, lines: [], stillOpen: 0 },
+  ];
+}
+
+function storeMessages(fault: string): [Content, Content] {
+  const lines = [fault, 'Drift goes unnoticed until this is mended.'];
+  return [
+    { type: 'unknown', severity: 'high', title: 'Driftline cannot store its scans', lines, page: '/' },
+    { type: 'recovered', severity: 'info', title: 'Recovered: Driftline stores its scans again', lines: [], page: '/' },
+  ];
+}
