@@ -103,6 +103,7 @@ test('--server reads the holds, and a dashboard that does not answer is an error
   const asking = () => run(plan, ['--server', server.url], { DRIFTLINE_ACCESS_TOKEN: 'any' });
   expect((await run(plan)).exit).toBe(0);
   expect(await asking()).toMatchObject({ exit: 2, stdout: expect.stringMatching(/critical.*ana holds it/s) });
+  expect((await asking()).stdout).not.toContain('No state was given');
   await server.close();
   expect(await asking()).toMatchObject({ exit: 1, stderr: expect.stringContaining('did not answer') });
 });

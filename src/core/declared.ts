@@ -1,4 +1,5 @@
 // A field's third value: what the code asks for.
+import { isSameList } from './collections.ts';
 import type { Difference } from './difference.ts';
 import type { Declared, Resource } from './resource.ts';
 import { isBlank, isGroup, isSameValue, isSet, isUnreadable, type Path, type Value, valueAt } from './value.ts';
@@ -16,14 +17,14 @@ export function withDeclared(
   return declared ? { ...difference, declared } : difference;
 }
 
-/** Whether a plan made since `since` asks for what state now holds at `path`. */
+/** Whether a plan that a source lists, written since `since`, asks for what state now holds at `path`. */
 export function isPlanned(path: Path, resource: Resource | undefined, since: number): boolean {
   if (!resource?.declared || resource.declared.source === 'inputs' || (resource.declared.at ?? 0) < since) return false;
   const declared = declaredAt(path, resource.declared, resource.fields);
   return declared !== undefined && agrees(declared.value, valueAt(resource.fields, ...path), resource.declared.source);
 }
 
-function declaredAt(path: Path, { fields, source }: Declared, state: Value): Difference['declared'] {
+export function declaredAt(path: Path, { fields, source }: Declared, state: Value): Difference['declared'] {
   const value = valueAt(fields, ...path);
   if (isUnreadable(value)) return undefined;
   const parent = valueAt(fields, ...path.slice(0, -1));
@@ -37,8 +38,9 @@ function declaredAt(path: Path, { fields, source }: Declared, state: Value): Dif
   return path.length > 1 && (isGroup(parent) || isSet(parent)) ? {} : undefined;
 }
 
-function agrees(declared: Value | undefined, actual: Value | undefined, source: Declared['source']): boolean {
+export function agrees(declared: Value | undefined, actual: Value | undefined, source: Declared['source']): boolean {
   if (!isGroup(declared) || !isGroup(actual)) return isSameValue(declared, actual);
+  if (declared.order && !isSameList(declared.order, actual.order ?? [])) return false;
   return Object.entries(declared.entries).every(
     ([key, inner]) =>
       isUnreadable(inner) || (source !== 'plan' && isBlank(inner)) || agrees(inner, valueAt(actual, key), source),

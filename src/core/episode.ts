@@ -5,7 +5,7 @@ import { Finding } from './finding.ts';
 import { type ServiceReport, subjectOf } from './report.ts';
 import { sentenceOf } from './sentence.ts';
 import { Severity, worstFirst } from './severity.ts';
-import type { Value } from './value.ts';
+import { Path, Value } from './value.ts';
 import { Health } from './verdict.ts';
 
 /**
@@ -46,6 +46,15 @@ export function lastKnownProblems({ resources }: ServiceReport, episodes: readon
 export const Cause = z.object({ at: z.number(), by: z.string().optional(), version: z.string().optional() });
 export type Cause = z.infer<typeof Cause>;
 
+/** What a plan, by its name, asks for at a path. With no value, it asks for nothing to be there. */
+export const Planned = z.object({
+  plan: z.string(),
+  source: z.enum(['plan', 'preview']),
+  path: Path,
+  value: Value.optional(),
+});
+export type Planned = z.infer<typeof Planned>;
+
 /** A difference or finding from when it was first seen until it ends. */
 export const Episode = z.object({
   id: z.string(),
@@ -66,6 +75,8 @@ export const Episode = z.object({
   absorbedAt: z.number().optional(),
   /** The value before it was first absorbed, against the one that state took on. */
   absorbed: Difference.optional(),
+  /** What the plans that were handed in while it was open ask for. */
+  planned: z.array(Planned).optional(),
   endedAt: z.number().optional(),
   outcome: Outcome.optional(),
   /** The operator who repaired or accepted it. */

@@ -41,7 +41,7 @@ export interface Declared {
   fields: Group;
   /** A refresh rewrites a stack's inputs, so only a plan or a preview speaks for the code as it is now. */
   source: 'plan' | 'preview' | 'inputs';
-  /** When the plan or preview was written or pushed. */
+  /** When a source's plan or preview was written, unless it was stale by then. One that is handed in has none. */
   at?: number;
   /** State has moved since, perhaps by other code. */
   isOutdated?: boolean;

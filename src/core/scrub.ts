@@ -58,8 +58,12 @@ export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask)
   const { problem, absorbed } = episode;
   const scrub = <T extends Difference>(difference: T): T =>
     scrubDifference(difference, secrets.get(episode.resource), mask);
+  const planned = episode.planned?.map(({ value, ...one }) => {
+    const paths = one.path.reduce(below, [...(secrets.get(episode.resource) ?? [])]);
+    return { ...one, value: value === undefined ? value : maskValue(value, paths, mask) };
+  });
   return problem.type === 'difference'
-    ? { ...episode, problem: scrub(problem), absorbed: absorbed && scrub(absorbed) }
+    ? { ...episode, problem: scrub(problem), absorbed: absorbed && scrub(absorbed), planned }
     : episode;
 }
 

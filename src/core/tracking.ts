@@ -5,6 +5,7 @@ import type { Difference } from './difference.ts';
 import { type Episode, liveValueOf, type Outcome, type Problem } from './episode.ts';
 import { isUnder } from './glob.ts';
 import { contentHash } from './json.ts';
+import { isAsPlanned } from './planned.ts';
 import { type Applying, provisionalEnd } from './provisional.ts';
 import { type ResourceReport, type ServiceReport, subjectOf } from './report.ts';
 import type { Resource } from './resource.ts';
@@ -56,7 +57,7 @@ export function track(report: ServiceReport, tracking: Tracking): Tracked {
 }
 
 export function end(episode: Episode, outcome: Outcome, now: number, endedBy?: string): Episode {
-  return { ...episode, endedAt: now, outcome, endedBy };
+  return { ...episode, endedAt: now, outcome, endedBy, planned: undefined };
 }
 
 /** Adds what history shows to what a frozen version has shown. */
@@ -166,7 +167,8 @@ function settle(
   // An apply can end in good time while the CDN cannot be read, or Driftline is stopped.
   const followedAt = stateWrittenAt >= openedAt ? Math.min(stateWrittenAt, now) : now;
   if (!episode.absorbed && followedAt <= (episode.provisionalUntil ?? 0)) return end(episode, 'applied', now);
-  if (isPlanned(problem.path, state, openedAt)) return end(episode, 'applied', now);
+  if (isAsPlanned(episode, state?.fields) || isPlanned(problem.path, state, openedAt))
+    return end(episode, 'applied', now);
   // A refresh copies drift into state, and that must not make the drift disappear.
   const isFieldValue = original.kind === 'changed' && agreed !== undefined;
   const moved = isFieldValue ? { ...original, live: agreed } : original;

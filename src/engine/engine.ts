@@ -130,8 +130,8 @@ export class Engine {
     this.writeAccess = new WriteAccess(connections, clock);
     this.holds = new HoldDesk({ ...parts, scanner });
     this.repairs = new RepairDesk({ ...parts, scanner, ledger, workshop });
-    this.reviews = new ReviewDesk(parts);
-    this.states = new StateDesk({ ...parts, rescan });
+    this.reviews = new ReviewDesk({ ...parts, rescan });
+    this.states = new StateDesk({ ...parts, reviews: this.reviews, rescan });
     this.directory = new Directory(store, policy);
     this.access = new AccessDesk(parts);
     this.notifier = new Notifier({ ...parts, settings: notifications });

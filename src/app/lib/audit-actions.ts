@@ -59,6 +59,7 @@ const ACTIONS = new Map<string, Look>([
   ['standby.set', { label: 'Put on standby', tone: 'accent', icon: Moon }],
   ['standby.cleared', { label: 'Taken off standby', tone: 'neutral', icon: Sun }],
   ['episode.accepted', { label: 'Accepted as intended', tone: 'accent', icon: Check }],
+  ['plan.agreed', { label: 'Plan ended drift', tone: 'neutral', icon: GitPullRequestArrow }],
   ['plan.reviewed', { label: 'Plan reviewed', tone: 'neutral', icon: GitPullRequestArrow }],
   ['state.pushed', { label: 'State pushed', tone: 'neutral', icon: FileUp }],
   ['state.accepted', { label: 'State accepted', tone: 'accent', icon: Check }],

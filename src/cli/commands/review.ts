@@ -1,3 +1,5 @@
+import { basename } from 'node:path';
+import { PlanReceipt } from '../../api/review.ts';
 import { FleetView, ServiceView } from '../../api/views.ts';
 import { once } from '../../core/collections.ts';
 import { explain, Failure } from '../../core/failure.ts';
@@ -35,13 +37,13 @@ export async function review(plan: string, given: Options): Promise<void> {
   const usesSources = file.configuration.sources?.length && !offline;
   const options = {
     ...wire(file, state ?? (usesSources ? undefined : [])),
-    dashboard: server === undefined ? undefined : dashboardAt(server),
     isOffline: offline,
   };
   const bytes = await readFileBytes(plan).catch((error) => {
     throw new Failure(`${plan}: ${explain(error)}`);
   });
-  const result = await reviewFile(bytes, plan, { ...options, needsStates: state !== undefined });
+  const remote = server === undefined ? {} : dashboardAt(server, bytes);
+  const result = await reviewFile(bytes, plan, { ...options, ...remote, needsStates: state !== undefined });
   print(FORMATS[format](result));
   const { code, why } = exitOf(result, given);
   if (why) warn(why);
@@ -58,11 +60,18 @@ function exitOf(result: Review, { failOn, allowIncomplete }: Options): { code: n
 }
 
 /** A dashboard that does not answer is an error, since a held value would otherwise pass unnoticed. */
-function dashboardAt(server: string): ReviewOptions['dashboard'] {
+function dashboardAt(server: string, plan: Uint8Array): Pick<ReviewOptions, 'dashboard' | 'handIn'> {
   const { call } = remoteClient(server, process.env.DRIFTLINE_ACCESS_TOKEN);
   const watched = once(async () => new Set((await call(FleetView, '/fleet')).services.map(serviceKey)));
-  return async (service) =>
-    (await watched()).has(serviceKey(service))
-      ? call(ServiceView, `/services/${service.provider}/${encodeURIComponent(service.id)}?hours=1`)
-      : undefined;
+  return {
+    dashboard: async (service) =>
+      (await watched()).has(serviceKey(service))
+        ? call(ServiceView, `/services/${service.provider}/${encodeURIComponent(service.id)}?hours=1`)
+        : undefined,
+    handIn: async (name) => {
+      const receipt = await call(PlanReceipt, `/plans/${encodeURIComponent(basename(name))}`, plan);
+      for (const warning of receipt.warnings) warn(warning);
+      return receipt;
+    },
+  };
 }

@@ -57,7 +57,7 @@ export function besideStates(
       .map((one) => unchanged(one, own.includes(state) ? one.address : `${state.name}: ${one.address}`)),
   );
 
-  const stale = own.flatMap((state) => staleness(plan, state, providers, mask));
+  const stale = own.flatMap((state) => state.stale ?? staleness(plan, state, providers, mask));
   const reason = states.length > 0 ? 'None of the states that were read has its resources.' : 'No state was given.';
   return {
     changes,
@@ -76,8 +76,8 @@ export function isMadeFrom({ changes, stack }: Plan, { resources }: KnownState):
   return resources.some(({ address, key }) => keys.get(address) === key);
 }
 
-function staleness(plan: Submission, state: KnownState, providers: readonly Provider[], mask: Mask): Caveat[] {
-  const current = new Map(state.resources.map((resource) => [resource.key, resource]));
+export function staleness(plan: Submission, state: KnownState, providers: readonly Provider[], mask: Mask): Caveat[] {
+  const current = new Map([...state.resources, ...(state.copies ?? [])].map((resource) => [resource.key, resource]));
   const refreshed = new Map(plan.changes.flatMap(({ before }) => (before ? [[before.key, before] as const] : [])));
   const isSame = (then: Resource | undefined, now: Resource): boolean => {
     const table = providers.find(({ name }) => name === now.provider)?.tableOf?.(now);

@@ -1,12 +1,13 @@
-import type { ReviewList, ReviewView } from '../../api/review.ts';
+import type { PlanReceipt, ReviewList, ReviewView } from '../../api/review.ts';
+import { hasRoleEverywhere, hasRoleOn, type Identity } from '../../core/access.ts';
 import { unique } from '../../core/collections.ts';
 import type { Mask } from '../../core/mask.ts';
 import { withEachSide } from '../../core/plan.ts';
 import { serviceKey, standingHash } from '../../core/report.ts';
-import { isFullyJudged, verdictInWords } from '../../core/review.ts';
-import type { Path } from '../../core/value.ts';
+import { isFullyJudged, type Review, verdictInWords } from '../../core/review.ts';
 import { quotedList } from '../../core/words.ts';
 import type { Provider } from '../../providers/provider.ts';
+import type { StoredService } from '../../store/services.ts';
 import { configuredSecrets, type Policy, withSecretPaths } from '../policy.ts';
 import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
 import type { Catalog } from '../states/catalog.ts';
@@ -16,6 +17,8 @@ import { serviceView } from '../views/service.ts';
 import type { Viewpoint } from '../views/viewpoint.ts';
 import { filledIn } from './beside-states.ts';
 import { knowledgeOf, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
+import { type GivenPlan, notePlan } from './note-plan.ts';
+import { statesFor } from './plan-states.ts';
 import { reviewOf } from './review.ts';
 import { readSubmission, type Submission, servicesIn } from './submission.ts';
 
@@ -30,6 +33,8 @@ interface Parts {
   mask: Mask;
   updates: Updates;
   viewpoint(): Viewpoint;
+  /** Starts a scan, without waiting for it. */
+  rescan(): void;
 }
 
 /** Where people and pipelines hand in a plan. It is judged by what the scans know, so it costs no call to a CDN. */
@@ -41,7 +46,7 @@ export class ReviewDesk {
   }
 
   async submit(name: string, bytes: Uint8Array, by: string): Promise<ReviewView> {
-    return this.judge(name, await this.read(name, bytes), by);
+    return this.judge(name, await this.read(name, bytes), { name: by, role: 'operator' });
   }
 
   /** The plan, masked. Its bytes go no further than this. */
@@ -50,28 +55,11 @@ export class ReviewDesk {
     return readSubmission(bytes, name, this.#parts.catalog).catch(refuseAsInvalid);
   }
 
-  async judge(name: string, given: Submission, by: string): Promise<ReviewView> {
-    const { keeper, providers, mask, updates } = this.#parts;
-    const known = knowledgeOf(await keeper.load());
-    const read = filledIn(given, known.states);
-    const viewpoint = this.#parts.viewpoint();
-    const { store, connections, now } = viewpoint;
-
-    const sights = new Map<string, Sight>();
-    const snapshots: Record<string, string> = {};
-    const everMasked = new Map<string, readonly Path[]>();
-    for (const key of unique([...servicesIn(read, providers).values()].map(serviceKey))) {
-      const service = await store.services.get(key);
-      sights.set(
-        key,
-        service ? sightIn(await serviceView(service.report, { from: now, to: now }, viewpoint), providers) : UNWATCHED,
-      );
-      if (service) snapshots[key] = standingHash(service.report);
-      for (const [resource, paths] of service?.secretPaths ?? []) everMasked.set(resource, paths);
-    }
-    const plan = withEachSide(read, (side) => withSecretPaths(side, everMasked.get(side.key) ?? [], mask));
-    const review = reviewOf(plan, providers, { ...known, sights, connections }, mask);
-
+  async judge(name: string, plan: Submission, sender: Identity): Promise<ReviewView> {
+    const { review, services, estate } = await this.#review(plan);
+    const { store, now } = this.#parts.viewpoint();
+    const snapshots = Object.fromEntries(services.map(({ report }) => [serviceKey(report), standingHash(report)]));
+    const by = sender.name;
     const [worst] = review.hazards;
     const summary = {
       id: crypto.randomUUID(),
@@ -96,8 +84,37 @@ export class ReviewDesk {
         summary: `${name}: ${verdictInWords(review)}`,
       });
     });
-    updates.announce({ type: 'scan' });
+    await this.#note({ name, plan, sender, caveats: review.caveats, services, estate });
+    this.#parts.updates.announce({ type: 'scan' });
     return { ...summary, review };
+  }
+
+  /** For a review that is made elsewhere, and not kept here. */
+  async handIn(name: string, given: Submission, sender: Identity): Promise<PlanReceipt> {
+    const { review, services, estate } = await this.#review(given);
+    const isVisible = ({ report }: StoredService): boolean => hasRoleOn(sender, 'viewer', report);
+    const { caveats } = review;
+    const warnings = await this.#note({
+      name,
+      plan: given,
+      sender,
+      caveats,
+      estate,
+      services: services.filter(isVisible),
+    });
+    const { states, gaps } = knowledgeOf(estate);
+    const visible = (await this.#parts.viewpoint().store.services.all()).filter(isVisible);
+    return {
+      states: statesFor(given, states, visible, this.#parts),
+      gaps: hasRoleEverywhere(sender, 'viewer') ? [...gaps] : [],
+      warnings,
+    };
+  }
+
+  /** For a plan that was pushed as a state is. Answers with warnings for its sender. */
+  async notePushed(name: string, plan: Submission, sender: Identity): Promise<string[]> {
+    const { review, services, estate } = await this.#review(plan);
+    return this.#note({ name, plan, sender, caveats: review.caveats, services, estate });
   }
 
   async list(): Promise<ReviewList> {
@@ -126,5 +143,48 @@ export class ReviewDesk {
     const { policy, mask } = this.#parts;
     if (policy.secrets.length === 0) return;
     await this.#parts.viewpoint().store.reviews.scrub(({ address }) => configuredSecrets(address, policy), mask);
+  }
+
+  /** With the services that the plan has and the scans know, and the states that it was held against. */
+  async #review(given: Submission): Promise<{ review: Review } & Pick<GivenPlan, 'services' | 'estate'>> {
+    const { keeper, providers, mask } = this.#parts;
+    const estate = await keeper.load();
+    const known = knowledgeOf(estate);
+    const read = filledIn(given, known.states);
+    const viewpoint = this.#parts.viewpoint();
+    const { store, connections, now } = viewpoint;
+
+    const sights = new Map<string, Sight>();
+    const services: StoredService[] = [];
+    for (const key of unique([...servicesIn(read, providers).values()].map(serviceKey))) {
+      const service = await store.services.get(key);
+      sights.set(
+        key,
+        service ? sightIn(await serviceView(service.report, { from: now, to: now }, viewpoint), providers) : UNWATCHED,
+      );
+      if (service) services.push(service);
+    }
+    const everMasked = new Map(services.flatMap(({ secretPaths }) => [...secretPaths]));
+    const plan = withEachSide(read, (side) => withSecretPaths(side, everMasked.get(side.key) ?? [], mask));
+    return { review: reviewOf(plan, providers, { ...known, sights, connections }, mask), services, estate };
+  }
+
+  async #note(given: GivenPlan): Promise<string[]> {
+    const { policy, mask, viewpoint, rescan } = this.#parts;
+    const { store, now } = viewpoint();
+    const { name, sender } = given;
+    const { endsEpisodes, warnings } = await store.transaction((within) => notePlan(given, within, policy, mask));
+    if (endsEpisodes) {
+      const summary = `${name} asks for what state had absorbed`;
+      await store.audit.append({
+        at: now,
+        actor: sender.name,
+        action: 'plan.agreed',
+        service: `plan:${name}`,
+        summary,
+      });
+      rescan();
+    }
+    return warnings;
   }
 }

@@ -6,6 +6,7 @@ import { authorOf } from '../../core/episode.ts';
 import type { Skipped } from '../../core/hazard.ts';
 import type { Hold } from '../../core/hold.ts';
 import { type Place, placesOf } from '../../core/off-limits.ts';
+import type { Caveat } from '../../core/plan.ts';
 import type { ServiceReport } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import type { Liveness, Provider } from '../../providers/provider.ts';
@@ -41,6 +42,10 @@ export interface Sight {
 export interface KnownState {
   name: string;
   resources: readonly Resource[];
+  /** What it also holds, while another state is the one that counts for it. */
+  copies?: readonly Resource[];
+  /** Of a dashboard's state, which the dashboard has held against the plan. */
+  stale?: readonly Caveat[];
 }
 
 export interface Knowledge {
@@ -59,12 +64,20 @@ export function blind(unavailable: string): Sight {
 /** Nobody can have placed a hold on it. */
 export const UNWATCHED: Sight = { ...blind('The dashboard does not watch this service.'), held: [] };
 
-/** Other plans are no measure for this one. */
+/** Other plans are no measure for this one, and neither is a copy of a state. */
 export function knowledgeOf(estate: Estate): Pick<Knowledge, 'states' | 'gaps'> {
+  // Of several claims on a resource, the first is the one that is compared.
+  const claims = estate.ownership?.groups.flat().reverse();
+  const owners = claims && new Map(claims.map(({ key, stateName }) => [key, stateName]));
+  const isCopy = ({ key, stateName }: Resource): boolean => owners !== undefined && owners.get(key) !== stateName;
   return {
     states: believedStates(estate)
       .filter(({ content }) => !isPlan(content))
-      .map(({ name, content: { resources } }) => ({ name, resources })),
+      .map(({ name, content: { resources } }) => ({
+        name,
+        resources: resources.filter((one) => !isCopy(one)),
+        copies: resources.filter(isCopy),
+      })),
     gaps: faultsOf(estate).map(({ name, message }) => ({ check: `A comparison with ${name}`, reason: message })),
   };
 }

@@ -1,5 +1,6 @@
-// What `driftline review` does: one look at a plan, with nothing stored and no way to write.
+// What `driftline review` does: one look at a plan, with nothing stored here and no way to write to a CDN.
 
+import type { PlanReceipt } from '../../api/review.ts';
 import type { ServiceView } from '../../api/views.ts';
 import { eventBehind } from '../../core/cause.ts';
 import { DAY } from '../../core/clock.ts';
@@ -16,7 +17,15 @@ import { survey } from '../scan/survey.ts';
 import { type Target, targetsOf } from '../scan/targets.ts';
 import { faultsOf } from '../states/estate.ts';
 import { filledIn, isMadeFrom } from './beside-states.ts';
-import { knowledgeOf, type OutsideChange, readingOf, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
+import {
+  type Knowledge,
+  knowledgeOf,
+  type OutsideChange,
+  readingOf,
+  type Sight,
+  sightIn,
+  UNWATCHED,
+} from './knowledge.ts';
 import { reviewOf } from './review.ts';
 import { parentsIn, readSubmission, type Submission, servicesIn } from './submission.ts';
 
@@ -25,6 +34,8 @@ const AUTHORS_SINCE_MS = 90 * DAY;
 export interface ReviewOptions extends LookOptions {
   /** Asks a running dashboard about a service. Undefined if it watches no such service. */
   dashboard?(service: ServiceRef): Promise<ServiceView | undefined>;
+  /** Gives that dashboard the plan, under this name. */
+  handIn?(name: string): Promise<Pick<PlanReceipt, 'states' | 'gaps'>>;
   /** No CDN is asked. */
   isOffline?: boolean;
   /** A state that cannot be read is an error, and not only a skipped check. */
@@ -39,7 +50,7 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
   const estate = await catalog.load();
   const [fault] = faultsOf(estate);
   if (fault && options.needsStates) throw new Failure(`${fault.name}: ${fault.message}`);
-  const known = knowledgeOf(estate);
+  const known = joined(knowledgeOf(estate), await options.handIn?.(name));
   const plan = filledIn(given, known.states);
   const sights = await watchedSights(plan, options);
 
@@ -57,6 +68,9 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
     policy,
   ).filter((target) => wanted.has(serviceKey(target)) && !isWhole(sights.get(serviceKey(target))));
 
+  // Their secrets were masked with the dashboard's key, and so differ from any that is read here.
+  const fromDashboard = new Set(state?.stale ? state.resources.map(({ key }) => key) : []);
+  for (const { key } of given.stored) fromDashboard.delete(key);
   const written = new Set(plan.changes.filter(writes).map(({ before }) => before?.key));
   const read = async (target: Target, { report }: Assessment): Promise<void> => {
     const watched = sights.get(serviceKey(target));
@@ -71,9 +85,9 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
       sights.set(serviceKey(target), { ...watched, failure: failure ?? watched.failure });
       return;
     }
-    const outside = report.resources.flatMap((resource) =>
-      driftIn(resource).map((difference) => ({ resource: resource.key, difference })),
-    );
+    const outside = report.resources
+      .filter(({ key }) => !fromDashboard.has(key))
+      .flatMap((resource) => driftIn(resource).map((difference) => ({ resource: resource.key, difference })));
     const mayBeUndone = outside.some(({ resource }) => written.has(resource));
     sights.set(serviceKey(target), {
       live,
@@ -89,6 +103,15 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
   await Promise.all(surveys);
   const named = withEachSide(plan, (side) => ({ ...side, stateName: state?.name ?? name }));
   return reviewOf(named, options.providers, { ...known, sights, connections }, mask);
+}
+
+type States = Pick<Knowledge, 'states' | 'gaps'>;
+
+/** A state that was read here goes before the dashboard's copy of it. */
+function joined(local: States, remote: States | undefined): States {
+  const held = new Set(local.states.flatMap(({ resources }) => resources.map(({ key }) => key)));
+  const others = remote?.states.filter(({ resources }) => !resources.some(({ key }) => held.has(key))) ?? [];
+  return { states: [...local.states, ...others], gaps: [...local.gaps, ...(remote?.gaps ?? [])] };
 }
 
 function isWhole(sight: Sight | undefined): boolean {

@@ -1,4 +1,5 @@
 import { FORCE_HINT, type StateView } from '../../api/sources.ts';
+import type { Identity } from '../../core/access.ts';
 import type { Clock } from '../../core/clock.ts';
 import { count, quotedList } from '../../core/words.ts';
 import type { StateRecord } from '../../store/states.ts';
@@ -6,11 +7,13 @@ import type { Store } from '../../store/store.ts';
 import type { ParsedState } from '../parse-state.ts';
 import { approvalLabelsAmong, labelsOf, type Policy } from '../policy.ts';
 import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
+import type { ReviewDesk } from '../review/desk.ts';
 import type { Catalog } from './catalog.ts';
 import { INBOX, isPushed, revisionOf, type State, warningsOf } from './estate.ts';
 import type { Inbox } from './inbox.ts';
 import { recordOf, type StateKeeper } from './keeper.ts';
 import { givesLabels } from './ownership.ts';
+import { isPlan } from './resources.ts';
 import { suspicionOf, whyOlder } from './suspicion.ts';
 
 interface Parts {
@@ -20,6 +23,7 @@ interface Parts {
   store: Store;
   clock: Clock;
   policy: Policy;
+  reviews: ReviewDesk;
   /** Starts a scan, without waiting for it. */
   rescan(): void;
 }
@@ -49,18 +53,20 @@ export class StateDesk {
   }
 
   async push(name: string, bytes: Uint8Array, actor: string): Promise<ParsedState> {
-    return this.keep(name, await this.read(name, bytes), actor);
+    return this.keep(name, await this.read(name, bytes), { name: actor, role: 'operator' });
   }
 
   /** The state, masked. Its bytes go no further than this. */
-  read(name: string, bytes: Uint8Array): Promise<ParsedState> {
+  async read(name: string, bytes: Uint8Array): Promise<ParsedState> {
     requireFileName(name);
-    return this.#parts.catalog.parse(bytes, name).catch(refuseAsInvalid);
+    const { catalog } = this.#parts;
+    const read = await catalog.parse(bytes, name).catch(refuseAsInvalid);
+    return isPlan(read) ? catalog.parse(bytes, name, { asPlan: true }).catch(refuseAsInvalid) : read;
   }
 
   /** Unless it is forced, a state that cannot follow the one of its name is refused. */
-  async keep(name: string, pushed: ParsedState, actor: string, isForced = false): Promise<ParsedState> {
-    const { keeper, inbox } = this.#parts;
+  async keep(name: string, { plan, ...pushed }: ParsedState, sender: Identity, isForced = false): Promise<ParsedState> {
+    const { keeper, inbox, reviews } = this.#parts;
     const { states } = keeper.latest ?? (await keeper.load());
     if (states.some((state) => state.name === name && !isPushed(state))) {
       throw new Refusal('conflict', 'A source already has a state of that name. Give this one another.');
@@ -75,9 +81,11 @@ export class StateDesk {
       return recordOf({ name, source: INBOX.name, content }, record);
     });
     const summary = `${name}: ${content.format}, ${count(content.resources.length, 'supported resource')}${overridden}`;
-    await this.#done({ name, actor, action: 'state.pushed', summary });
+    const submission = plan && { ...plan, format: pushed.format, stored: pushed.resources };
+    const aboutPlan = submission ? await reviews.notePushed(name, submission, sender) : [];
+    await this.#done({ name, actor: sender.name, action: 'state.pushed', summary });
     const kept = keeper.latest?.states.find((state) => state.name === name);
-    return { ...content, warnings: warningsOf({ ...kept, content }) };
+    return { ...content, warnings: [...warningsOf({ ...kept, content }), ...aboutPlan] };
   }
 
   /** Does what `actionFor` says, to the state as it was last shown. */

@@ -1,7 +1,7 @@
 import { type Mask, maskPaths } from '../../core/mask.ts';
 import type { Resource } from '../../core/resource.ts';
 import { isSameValue } from '../../core/value.ts';
-import { believedStates, type Estate } from './estate.ts';
+import { believedStates, type Estate, isPushed } from './estate.ts';
 
 export function isPlan({ format }: { format: string }): boolean {
   return format === 'terraform-plan' || format === 'pulumi-preview';
@@ -35,8 +35,8 @@ function withPlansIn(estate: Estate, mask: Mask): (resource: Resource) => Resour
   const states = believedStates(estate);
   const writtenAt = new Map(states.map(({ name, modifiedAt }) => [name, modifiedAt]));
   const oldestFirst = states
-    .flatMap(({ content, modifiedAt: at }) =>
-      isPlan(content) ? content.resources.map((resource) => ({ resource, at })) : [],
+    .flatMap(({ content, source, modifiedAt: at }) =>
+      isPlan(content) ? content.resources.map((resource) => ({ resource, source, at })) : [],
     )
     .sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
   const latestPlans = new Map(oldestFirst.map((entry) => [entry.resource.key, entry]));
@@ -45,8 +45,10 @@ function withPlansIn(estate: Estate, mask: Mask): (resource: Resource) => Resour
     const plan = latestPlans.get(resource.key);
     if (!plan?.resource.declared) return resource;
     const stateAt = writtenAt.get(resource.stateName) ?? Number.POSITIVE_INFINITY;
-    const isOutdated = (plan.at ?? 0) < stateAt && !isSameValue(plan.resource.fields, resource.fields);
+    const isOfOtherState = !isSameValue(plan.resource.fields, resource.fields);
+    const isOutdated = (plan.at ?? 0) < stateAt && isOfOtherState;
+    const at = isPushed(plan) || (isOfOtherState && !isOutdated) ? undefined : plan.at;
     const fields = maskPaths(plan.resource.declared.fields, resource.secretPaths, mask);
-    return { ...resource, declared: { ...plan.resource.declared, fields, at: plan.at, isOutdated } };
+    return { ...resource, declared: { ...plan.resource.declared, fields, at, isOutdated } };
   };
 }

@@ -1,4 +1,4 @@
-import { ReviewList, ReviewReceipt, ReviewView } from '../../api/review.ts';
+import { PlanReceipt, ReviewList, ReviewReceipt, ReviewView } from '../../api/review.ts';
 import { hasRoleEverywhere } from '../../core/access.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { idIn, type Route, route } from '../route.ts';
@@ -32,9 +32,21 @@ export const REVIEW_ROUTES: readonly Route[] = [
         throw new Refusal('forbidden', 'This needs the role operator on every service.');
       return engine.reviews.read(name, await file());
     },
-    handle: async ({ engine, actor, params: { name = '' }, input }): Promise<ReviewReceipt> => {
-      const { id, verdict, hazardCount, fullyJudged, worst } = await engine.reviews.judge(name, input, actor);
+    handle: async ({ engine, identity, params: { name = '' }, input }): Promise<ReviewReceipt> => {
+      const { id, verdict, hazardCount, fullyJudged, worst } = await engine.reviews.judge(name, input, identity);
       return { id, verdict, hazardCount, fullyJudged, severity: worst?.severity };
     },
+  }),
+  route({
+    method: 'PUT',
+    path: '/plans/:name{.+}',
+    summary:
+      "Holds a plan against the states, for `driftline review`. An operator's plan ends the drift that it agrees with",
+    role: 'viewer',
+    scope: 'filtered',
+    queue: 'scans',
+    output: PlanReceipt,
+    read: async ({ engine, params: { name = '' } }, file) => engine.reviews.read(name, await file()),
+    handle: ({ engine, identity, params: { name = '' }, input }) => engine.reviews.handIn(name, input, identity),
   }),
 ];

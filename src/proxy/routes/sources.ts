@@ -70,7 +70,7 @@ export const SOURCE_ROUTES: readonly Route[] = [
       return { state: await engine.states.read(name, await file()), isForced: PushQuery.parse(query).force === 'true' };
     },
     handle: async ({ engine, identity, params: { name = '' }, input: { state, isForced } }) => {
-      const { format, resources, warnings } = await engine.states.keep(name, state, identity.name, isForced);
+      const { format, resources, warnings } = await engine.states.keep(name, state, identity, isForced);
       return hasRole(identity, 'viewer')
         ? engine.sources()
         : { name, format, supportedCount: resources.length, warnings };

@@ -1,0 +1,74 @@
+// A plan speaks for the code. What it asks for is noted on the open episodes, and a scan ends those that state agrees with.
+import type { Identity } from '../../core/access.ts';
+import type { Episode } from '../../core/episode.ts';
+import type { Mask } from '../../core/mask.ts';
+import type { Caveat } from '../../core/plan.ts';
+import { isAsPlanned, withPlan } from '../../core/planned.ts';
+import { serviceKey } from '../../core/report.ts';
+import type { Resource } from '../../core/resource.ts';
+import { count } from '../../core/words.ts';
+import type { StoredService } from '../../store/services.ts';
+import type { Store } from '../../store/store.ts';
+import { type Policy, withSecretPaths } from '../policy.ts';
+import { believedStates, type Estate } from '../states/estate.ts';
+import { isPlan } from '../states/resources.ts';
+import { isMadeFrom } from './beside-states.ts';
+import { knowledgeOf } from './knowledge.ts';
+import { maySpeakFor } from './plan-rights.ts';
+import type { Submission } from './submission.ts';
+
+const NOT_THE_CODE: readonly Caveat['kind'][] = ['stale', 'refresh-only', 'errored'];
+
+export interface GivenPlan {
+  name: string;
+  plan: Submission;
+  sender: Identity;
+  /** Those of its review. */
+  caveats: readonly Caveat[];
+  services: readonly StoredService[];
+  estate: Estate;
+}
+
+export interface Noted {
+  /** State has absorbed something that the plan asks for, so the next scan ends an episode. */
+  endsEpisodes: boolean;
+  warnings: string[];
+}
+
+export async function notePlan(given: GivenPlan, store: Store, policy: Policy, mask: Mask): Promise<Noted> {
+  const { name, plan, sender, caveats, services, estate } = given;
+  if (caveats.some(({ kind }) => NOT_THE_CODE.includes(kind))) return { endsEpisodes: false, warnings: [] };
+  const current = resourcesBehind(plan, estate);
+  const planned = new Map(plan.stored.map((resource) => [resource.key, resource]));
+  const isDue = (episode: Episode): boolean =>
+    episode.absorbedAt !== undefined && isAsPlanned(episode, current.get(episode.resource)?.fields);
+
+  let [ended, refused] = [0, 0];
+  for (const { report, secretPaths } of services) {
+    const key = serviceKey(report);
+    const noted = (await store.episodes.open(key)).flatMap((episode) => {
+      const resource = current.has(episode.resource) && planned.get(episode.resource);
+      if (!resource || episode.problem.type !== 'difference' || isOlder(plan, episode)) return [];
+      return withPlan(episode, name, withSecretPaths(resource, secretPaths.get(resource.key) ?? [], mask));
+    });
+    if (maySpeakFor(sender, report, estate, policy)) {
+      await store.episodes.save(key, noted);
+      ended += noted.filter(isDue).length;
+    } else refused += noted.filter(isDue).length;
+  }
+  const warning = `The plan agrees with ${count(refused, 'absorbed difference')}, and ends nothing there: ${sender.name} has no right to change the service. That takes an operator, or a push token for states with the service's labels.`;
+  return { endsEpisodes: ended > 0, warnings: refused > 0 ? [warning] : [] };
+}
+
+/** By key: those of the state that it was made from, or of a plan that stands for a state. */
+function resourcesBehind(plan: Submission, estate: Estate): Map<string, Resource> {
+  const own = knowledgeOf(estate).states.filter((state) => isMadeFrom(plan, state));
+  const plans = new Set(believedStates(estate).flatMap(({ name, content }) => (isPlan(content) ? name : [])));
+  const ofPlans = estate.ownership?.groups.flat().filter(({ stateName }) => plans.has(stateName)) ?? [];
+  return new Map([...ofPlans, ...own.flatMap(({ resources }) => resources)].map((one) => [one.key, one]));
+}
+
+/** It was made before the drift began, and so before anyone could put that in the code. */
+function isOlder({ madeAt }: Submission, { cameBetween }: Episode): boolean {
+  return madeAt !== undefined && madeAt < (cameBetween?.from ?? 0);
+}
