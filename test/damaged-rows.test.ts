@@ -25,7 +25,7 @@ async function usedWorld() {
   const db = new Kysely({ dialect: connect() });
   onTestFinished(() => Promise.all([world.store.close(), store.close(), db.destroy()]));
   world.restart({ store });
-  return Object.assign(world, { named, run: (statement) => sql.raw(statement).execute(db) });
+  return Object.assign(world, { named, opened: store, run: (statement) => sql.raw(statement).execute(db) });
 }
 
 test.each([
@@ -44,6 +44,14 @@ test.each([
   expect(await world.scan()).toMatchObject({ paths: ['changed default_ttl'], holds: [{ reason: 'Load test' }] });
   expect(world.named[0]).toMatch(new RegExp(`^${table} \\((?!.*undefined)`));
   expect(new Set(world.named).size).toBe(world.named.length);
+});
+
+test('a replica finds no damage in what a store notes about itself', async () => {
+  const world = await usedWorld();
+  await world.opened.keyCheck.adopt(new Uint8Array(32));
+  await world.opened.scrubbing.noteDone('1');
+  await world.engine.readBulletin();
+  expect(world.named).toEqual([]);
 });
 
 test('a damaged audit entry shows as one', async () => {

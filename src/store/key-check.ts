@@ -1,23 +1,16 @@
 import { sql } from 'kysely';
 import { createMask, keyCheckOf } from '../core/mask.ts';
+import { readNote, saveNote } from './bulletins.ts';
 import { formatOf } from './migrations.ts';
 import { Queries } from './queries.ts';
 import { TABLES } from './tables.ts';
-
-/** Its row among the bulletins. */
-export const KEY_CHECK = 'digest key';
 
 const BULLETINS_SINCE = 4;
 
 /** Which digest key the store is used with. The key itself is never in it. */
 export class KeyCheck extends Queries {
   async adopt(key: Uint8Array): Promise<void> {
-    const hash = keyCheckOf(createMask(key));
-    await this.db
-      .insertInto('bulletins')
-      .values({ key: KEY_CHECK, hash, body: '' })
-      .onConflict((conflict) => conflict.column('key').doUpdateSet({ hash }))
-      .execute();
+    await saveNote(this.db, 'keyCheck', keyCheckOf(createMask(key)));
   }
 
   /** Whether the store can go on with this key, or without one, with a key that is made now. */
@@ -31,9 +24,8 @@ export class KeyCheck extends Queries {
   async #checks(): Promise<string[]> {
     const { db } = this;
     const format = await formatOf(db);
-    const adopted = db.selectFrom('bulletins').select('hash').where('key', '=', KEY_CHECK);
-    const own = format >= BULLETINS_SINCE ? await adopted.executeTakeFirst() : undefined;
-    if (own) return [own.hash];
+    const adopted = format >= BULLETINS_SINCE ? await readNote(db, 'keyCheck') : undefined;
+    if (adopted !== undefined) return [adopted];
 
     const starts = await Promise.all([
       db.selectFrom('pushes').select(START_OF_BODY).execute(),

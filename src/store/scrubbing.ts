@@ -1,11 +1,10 @@
 // Rewrites rows in place, to take secrets out of them. Nothing else changes the audit log.
 
 import { SqliteAdapter, sql } from 'kysely';
+import { readNote, saveNote } from './bulletins.ts';
 import { Queries } from './queries.ts';
 import { TABLES, type Table } from './tables.ts';
 
-/** Its row among the bulletins, which no backup has. So a restored store is scrubbed too. */
-const SCRUBBED = 'scrubbed';
 const ROWS_AT_ONCE = 50;
 
 /** A column of JSON, in all rows or in those that have one value in another column. */
@@ -16,18 +15,13 @@ export interface Cells {
 }
 
 export class Scrubbing extends Queries {
-  /** Whether this edition of the masking rule has been applied to all that is stored. */
+  /** Whether this edition of the masking rule has been applied to all that is stored. No backup has this note. */
   async isDone(edition: string): Promise<boolean> {
-    const row = await this.db.selectFrom('bulletins').select('hash').where('key', '=', SCRUBBED).executeTakeFirst();
-    return row?.hash === edition;
+    return (await readNote(this.db, 'scrubbed')) === edition;
   }
 
-  async noteDone(hash: string): Promise<void> {
-    await this.db
-      .insertInto('bulletins')
-      .values({ key: SCRUBBED, hash, body: '' })
-      .onConflict((conflict) => conflict.column('key').doUpdateSet({ hash }))
-      .execute();
+  async noteDone(edition: string): Promise<void> {
+    await saveNote(this.db, 'scrubbed', edition);
   }
 
   /** Retired ones too. */
