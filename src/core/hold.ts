@@ -35,6 +35,16 @@ export const Hold = z.object({
 });
 export type Hold = z.infer<typeof Hold>;
 
+/** For when what it holds has come to have other subjects. */
+export function withSubjects(hold: Hold, renamed: (subject: string) => string): Hold {
+  return {
+    ...hold,
+    subject: hold.subject && renamed(hold.subject),
+    behind: hold.behind?.map(renamed),
+    pins: hold.pins?.map((pin) => ({ ...pin, subject: renamed(pin.subject) })),
+  };
+}
+
 /** A service that may be off because an operator said so on the page. */
 export const Standby = z.object({ by: z.string(), at: z.number(), reason: z.string() });
 export type Standby = z.infer<typeof Standby>;

@@ -2,6 +2,7 @@
 
 import type { Difference } from '../core/difference.ts';
 import type { Episode } from '../core/episode.ts';
+import { withSubjects } from '../core/hold.ts';
 import { canonicalJson } from '../core/json.ts';
 import { keyCheckOf, type Mask } from '../core/mask.ts';
 import { type ServiceReport, serviceKey, subjectOf } from '../core/report.ts';
@@ -108,10 +109,8 @@ export async function withPresentDigests(
   await store.episodes.save(service, episodes);
   for (const hold of (await store.holds.inForce()).filter(isMarked))
     await store.holds.save({
-      ...hold,
+      ...withSubjects(hold, (old) => subjects.get(old) ?? old),
       path: hold.path.map((old) => segments.get(old) ?? old),
-      subject: hold.subject && (subjects.get(hold.subject) ?? hold.subject),
-      pins: hold.pins?.map((pin) => ({ ...pin, subject: subjects.get(pin.subject) ?? pin.subject })),
     });
   await pinAnew(store, service, mask);
 

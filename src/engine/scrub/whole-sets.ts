@@ -3,7 +3,7 @@ import { withLive } from '../../core/ahead.ts';
 import { groupBy } from '../../core/collections.ts';
 import { type Difference, formatPath } from '../../core/difference.ts';
 import type { Episode } from '../../core/episode.ts';
-import type { Hold } from '../../core/hold.ts';
+import { type Hold, withSubjects } from '../../core/hold.ts';
 import type { Mask } from '../../core/mask.ts';
 import { type ResourceReport, subjectOf } from '../../core/report.ts';
 import { group, isSecret, isSet, type Path, type Value, valueAt } from '../../core/value.ts';
@@ -91,13 +91,12 @@ function wholeEpisode(kept: Episode, members: readonly Episode[], setWith: SetWi
 
 /** Its pins still have to be hashed anew. */
 function following(hold: Hold, members: readonly Episode[], { subject, problem: { path } }: Episode): Hold {
-  const moved = (old: string): string => (members.some((one) => one.subject === old) ? subject : old);
-  const pins = hold.pins?.map((pin) => ({ ...pin, subject: moved(pin.subject) }));
+  const moved = withSubjects(hold, (old) => (members.some((one) => one.subject === old) ? subject : old));
   const isOnMember =
     hold.path.length > path.length && members.some((one) => one.hold === hold.id || one.subject === hold.subject);
-  if (!isOnMember) return { ...hold, pins };
+  if (!isOnMember) return moved;
   const shorter = hold.path.slice(0, path.length);
-  return { ...hold, pins, path: shorter, summary: formatPath(shorter), subject: hold.subject && subject };
+  return { ...moved, path: shorter, summary: formatPath(shorter) };
 }
 
 function wholeAhead(
