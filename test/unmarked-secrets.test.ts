@@ -49,18 +49,39 @@ test("ignoreChanges on a health check's header does not put it in a path", async
   expect(JSON.stringify(report)).not.toContain('PLANTED');
 });
 
-test("an ignore of one of a health check's headers holds, and hides no other", async () => {
-  const ignores = [{ path: ['healthcheck', '*', 'headers', 'X-Build:*'], reason: 'Set by deploys' }];
-  const world = withSecrets(await fastly.createWorld({ policy: { ...NO_POLICY, ignores } }), 'Fastly');
-  const send = (...headers) => world.account.change('shop', { healthcheck: [{ name: 'edge', headers }] });
-  send('Authorization: Bearer PLANTED-set-1', 'X-Build: 2027.1');
-  expect((await world.scan()).paths).toEqual([]);
-  send('Authorization: Bearer PLANTED-set-2', 'X-Build: 2027.1');
-  expect((await world.scan()).paths).toEqual(['changed healthcheck > edge > headers']);
+const ignoring = (...path) => ({ policy: { ...NO_POLICY, ignores: [{ path, reason: 'Set by deploys' }] } });
+
+test.each(['X-Build:*', 'X-Build: PLANTED-build'])(
+  'the ignored header %s is no drift, and does not go with a repair of the one beside it',
+  async (header) => {
+    const world = withSecrets(await fastly.createWorld(ignoring('healthcheck', '*', 'headers', header)), 'Fastly');
+    const send = (...headers) => world.account.change('shop', { healthcheck: [{ name: 'edge', headers }] });
+    send('Authorization: Bearer PLANTED-set-1', 'X-Build: PLANTED-build');
+    const { paths, report } = await world.scan();
+    expect(paths).toEqual([]);
+    expect(JSON.stringify(report)).not.toContain('PLANTED');
+    send('Authorization: Bearer PLANTED-set-2', 'X-Build: PLANTED-build');
+    expect((await world.scan()).paths).toEqual(['changed healthcheck > edge > headers']);
+    const repair = await restore(world, ['healthcheck', 'edge', 'headers']);
+    expect(repair.plan.obstacle).toMatch(/X-Build.* is ignored/);
+  },
+);
+
+test.each([
+  ['session_k8Jq2mZx9Lw4Tn7Vb3Rc5Yd1Hf6G', 'session_*'],
+  ['/promo?code=k8Jq2mZx9Lw4', '/promo*'],
+  ['k8Jq2mZx9Lw4Tn7Vb3Rc5Yd1Hf6G', 'k8Jq2mZx9Lw4Tn7Vb3Rc5Yd1Hf6G'],
+])('an item with the masked key %s is still ignored by %s', async (key, glob) => {
+  const world = await createWorld(ignoring('items', glob));
+  world.writeState(dictionaryItemsResource(world.account, 'shop', 'flags'));
+  world.account.putItems('shop', 'flags', { [key]: 'partner' });
+  const view = await world.scan();
+  expect(view.paths).toEqual([]);
+  expect(JSON.stringify([view, await world.engine.holds.view()])).not.toContain('k8Jq');
 });
 
 test('an item whose key is a credential is in no path, and is restored or removed all the same', async () => {
-  const [kept, added] = ['k8Jq2mZx9Lw4Tn7Vb3Rc5Yd1Hf6G', 'G6fH1dY5cR3bV7nT4wL9xZm2qJ8k'];
+  const [kept, added] = ['partner_k8Jq2mZx9Lw4Tn7Vb3Rc5Yd1Hf6G', 'G6fH1dY5cR3bV7nT4wL9xZm2qJ8k'];
   const world = await createWorld();
   world.account.putItems('shop', 'flags', { [kept]: 'partner' });
   world.writeState(dictionaryItemsResource(world.account, 'shop', 'flags'));
@@ -70,7 +91,7 @@ test('an item whose key is a credential is in no path, and is restored or remove
   world.account.putItems('shop', 'flags', { [kept]: null, [added]: 'stranger' });
   const view = await world.scan();
   const stored = [...(await world.store.services.get('fastly:shop')).secretPaths];
-  expect(JSON.stringify([view, stored])).not.toMatch(new RegExp(`${kept}|${added}`));
+  expect(JSON.stringify([view, stored])).not.toMatch(/k8Jq|G6fH/);
   for (const { path } of view.differences) await runToEnd(world, await restore(world, path));
   expect(world.account.items('shop', 'flags')).toEqual({ beta: 'on', [kept]: 'partner' });
 });

@@ -1,12 +1,13 @@
 import { compare } from './compare.ts';
 import { contextOf } from './context.ts';
-import type { Difference } from './difference.ts';
+import { type Difference, memberPaths } from './difference.ts';
 import type { FieldTable } from './fields.ts';
 import { isUnder } from './glob.ts';
 import { type Mask, maskLike, maskPaths } from './mask.ts';
+import { maskGlobs } from './masking-rule.ts';
 import type { Comparison, ResourceReport } from './report.ts';
 import type { Resource } from './resource.ts';
-import { type Group, membersOf, type Path, valueAt } from './value.ts';
+import { type Group, type Path, valueAt } from './value.ts';
 
 export type ResourceComparison = Comparison & Pick<ResourceReport, 'ignored' | 'context'>;
 
@@ -15,10 +16,11 @@ export function compareResource(table: FieldTable, resource: Resource, live: Gro
   const masked = maskLike(maskPaths(live, resource.secretPaths, mask), resource.fields, mask);
   const state = maskLike(resource.fields, masked, mask);
   const { differences, ...rest } = compare(table, state, masked);
+  const ignores = resource.ignores.map((ignore) => ({ ...ignore, path: maskGlobs(table, ignore.path, mask) }));
   const ownerOf = new Map(
-    differences.map((difference) => [difference, resource.ignores.find(({ path }) => isOwned(difference, path))]),
+    differences.map((difference) => [difference, ignores.find(({ path }) => isOwned(difference, path))]),
   );
-  const ignored = resource.ignores
+  const ignored = ignores
     .map((ignore) => ({
       ...ignore,
       differences: differences.filter((difference) => ownerOf.get(difference) === ignore),
@@ -31,10 +33,8 @@ export function compareResource(table: FieldTable, resource: Resource, live: Gro
   return { ...rest, differences: drift, ignored, context: contextOf(table, state, masked, drift) };
 }
 
-/** A set with a secret in it differs as a whole, and an ignore may name just the members that differ. */
-function isOwned({ path, state, live }: Difference, ignored: Path): boolean {
-  if (ignored.length !== path.length + 1) return isUnder(path, ignored);
-  const [before, after] = [new Set(membersOf(state)), new Set(membersOf(live))];
-  const differing = [...before, ...after].filter((member) => before.has(member) !== after.has(member));
-  return differing.length > 0 && differing.every((member) => isUnder([...path, member], ignored));
+function isOwned(difference: Difference, ignored: Path): boolean {
+  if (ignored.length !== difference.path.length + 1) return isUnder(difference.path, ignored);
+  const members = memberPaths(difference);
+  return members.length > 0 && members.every((path) => isUnder(path, ignored));
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Severity } from './severity.ts';
-import { isUnknown, isWhollySecret, Path, toPlain, UNKNOWN_KEY, Value } from './value.ts';
+import { isUnknown, isWhollySecret, membersOf, Path, toPlain, UNKNOWN_KEY, Value } from './value.ts';
 
 /** One field, or one keyed element, where live is not state. */
 export const Difference = z.object({
@@ -20,6 +20,12 @@ export type NotCompared = z.infer<typeof NotCompared>;
 
 export function isSecretDifference({ state, live }: Difference): boolean {
   return isWhollySecret(state) || isWhollySecret(live);
+}
+
+/** A set with a secret in it differs as a whole. These are the paths of the members in which it does. */
+export function memberPaths({ path, state, live }: Pick<Difference, 'path' | 'state' | 'live'>): Path[] {
+  const [before, after] = [new Set(membersOf(state)), new Set(membersOf(live))];
+  return [...before, ...after].filter((one) => before.has(one) !== after.has(one)).map((one) => [...path, one]);
 }
 
 export function formatPath(path: Path): string {

@@ -9,6 +9,7 @@ import { type Group, isGroup, isSet, type Path, readableText, type Secret, type 
 
 /** Enough of a digest to tell two secrets in a text apart by eye. The whole text's digest decides what differs. */
 const SHOWN_DIGITS = 8;
+const LEADING_WORDS = /^(?:(?:[a-z]{3,}|[A-Z]{3,})[_/-])+/;
 
 /** Where a value is: in a field, or at a path inside a map or a tree. `owner` holds it, if that is known. */
 interface Position {
@@ -42,10 +43,20 @@ export function maskPath(table: FieldTable, path: Path, mask: Mask): Path {
   });
 }
 
-/** A table of API keys has them as its keys, and a key is part of a path. */
+/** A glob that spells a masked key or member out must be masked too, to find it. */
+export function maskGlobs(table: FieldTable, globs: Path, mask: Mask): Path {
+  const masked = maskPath(table, globs, mask);
+  return globs.map((glob, index) => (glob.includes('*') ? glob : (masked[index] ?? glob)));
+}
+
+/** A table of API keys has them as its keys. What comes before the secret stays, for a glob such as `session_*`. */
 export function maskKey(key: string, mask: Mask): string {
-  const masked = (credentialsIn(key).length > 0 || randomWordsIn(key).length > 0) && mask(key);
-  return masked ? placeholder(masked.digest) : key;
+  const starts = [
+    ...credentialsIn(key).map(([from]) => from),
+    ...randomWordsIn(key).map(([from, to]) => from + (LEADING_WORDS.exec(key.slice(from, to))?.[0].length ?? 0)),
+  ];
+  const masked = starts.length > 0 && mask(key);
+  return masked ? key.slice(0, Math.min(...starts)) + placeholder(masked.digest) : key;
 }
 
 function rootOf(fields: FieldTable): Position {

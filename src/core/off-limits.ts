@@ -3,7 +3,7 @@
 import type { Change } from './change.ts';
 import { narrowed, withSides } from './changes.ts';
 import { groupBy } from './collections.ts';
-import { type Difference, formatPath } from './difference.ts';
+import { type Difference, formatPath, memberPaths } from './difference.ts';
 import type { Problem } from './episode.ts';
 import { isUnder } from './glob.ts';
 import { PathIndex } from './path-index.ts';
@@ -80,9 +80,9 @@ export function guardOf(report: ServiceReport, resources: readonly Resource[]): 
 
 /** An element that is brought back or taken away whole is drift, although a rule may ignore a field inside it. */
 function ignoreGuard(report: ServiceReport, resources: readonly Resource[]): Guard {
-  const rules = new Map(resources.map(({ key, ignores }) => [key, ignores]));
-  // Deleting a resource takes with it whatever is ignored there.
-  const applying = new Map(report.resources.map(({ key, ignored }) => [key, ignored[0]?.path]));
+  // A report has the rules that apply, masked as its paths are.
+  const reported = new Map(report.resources.map(({ key, ignored }) => [key, ignored]));
+  const rules = new Map(resources.map(({ key, ignores }) => [key, [...ignores, ...(reported.get(key) ?? [])]]));
   const touched = touchedAmong(
     report.resources.flatMap(({ key, ignored }) =>
       ignored.flatMap(({ differences }) => differences.flatMap((one) => placesOf(key, { ...one, type: 'difference' }))),
@@ -91,8 +91,9 @@ function ignoreGuard(report: ServiceReport, resources: readonly Resource[]): Gua
   const ignoredIn = (change: Change): Path | undefined => {
     const ignores = rules.get(change.resource ?? '') ?? [];
     if (ignores.length === 0) return undefined;
-    if (change.path.length === 0 && change.to === undefined) return applying.get(change.resource ?? '');
-    const paths = narrowed(asDifference(change)).map(({ path }) => path);
+    // Deleting a resource takes with it whatever is ignored there.
+    if (change.path.length === 0 && change.to === undefined) return reported.get(change.resource ?? '')?.[0]?.path;
+    const paths = narrowed(asDifference(change)).flatMap((one) => [one.path, ...memberPaths(one)]);
     return touched(change)?.path ?? paths.find((path) => ignores.some((ignore) => isUnder(path, ignore.path)));
   };
   return (changes) => {

@@ -17,9 +17,9 @@ export function splitAtPlaceholders(text: string): string[] {
   return text.split(PLACEHOLDER);
 }
 
-/** The digest of a key that was masked whole. */
+/** The digest of a whole key, which ends its masked form. */
 export function digestOfKey(key: string): string | undefined {
-  return /^‹secret ([\da-f]{32})›$/.exec(key)?.[1];
+  return /‹secret ([\da-f]{32})›$/.exec(key)?.[1];
 }
 
 /** Spans that overlap are replaced as one. */
