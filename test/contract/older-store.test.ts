@@ -88,6 +88,14 @@ onEveryCdn('its open episodes and holds go on, and nobody is told anything', asy
   expect(leaksIn(contentsOf(world.folder))).toEqual([]);
 });
 
+// Otherwise a failed apply that the earlier release took for drift stays open, and is absorbed when state goes back.
+onEveryCdn('masking a state is not taken for a move of it', async (createWorld, cdn) => {
+  const world = await upgraded(createWorld, cdn);
+  const statesSeen = ({ episodes }) => episodes.filter(({ outcome }) => !outcome).map(({ stateHash }) => stateHash);
+  const before = statesSeen(await world.view());
+  expect(statesSeen(await world.scan())).toEqual(before);
+});
+
 onEveryCdn('a held secret that changed during the upgrade ends its hold', async (createWorld, cdn) => {
   const world = await upgraded(createWorld, cdn);
   world.plant(4, ['set']);

@@ -3,9 +3,14 @@ import { type SecretPaths, scrubEpisode, scrubRepair, scrubReport } from '../../
 import type { Store } from '../../store/store.ts';
 import { pinAnew } from '../holds/cover.ts';
 import { scrubMembers } from '../scrub/members.ts';
+import { keepingStateHashes } from '../scrub/state-hashes.ts';
 
 /** Masks all that is stored about a service, after its mask has widened. */
-export async function scrubHistory(store: Store, service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
+export function scrubHistory(store: Store, service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
+  return keepingStateHashes(store, service, () => scrubRecords(store, service, secrets, mask));
+}
+
+async function scrubRecords(store: Store, service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
   await scrubMembers(store, service, secrets, mask);
   await store.services.rewriteSnapshots(service, (report) => scrubReport(report, secrets, mask));
   const episodes = await store.episodes.since(0, service);

@@ -12,6 +12,7 @@ import type { Store } from '../../store/store.ts';
 import { pinAnew } from '../holds/cover.ts';
 import { type Masking, Scrubber, type Stored } from './scrubber.ts';
 import { scrubServiceRows } from './service-rows.ts';
+import { keepingStateHashes } from './state-hashes.ts';
 
 /** Raise it when the rule masks more, and every store is scrubbed once again. */
 const RULE_EDITION = '1';
@@ -47,7 +48,9 @@ async function scrubAll(store: Store, masking: Masking, mask: Mask): Promise<{ r
   const scrub = (row: string): string => scrubber.row(row);
   let rows = 0;
   for (const service of await scrubbing.services()) {
-    rows += await scrubServiceRows(store, service, { scrubber, masking, mask });
+    rows += await keepingStateHashes(store, service, () =>
+      scrubServiceRows(store, service, { scrubber, masking, mask }),
+    );
     const paths = { table: 'services', column: 'secret_paths', where: ['key', service] } as const;
     rows += await scrubbing.rewrite(paths, (row) => scrubber.secretPaths(row));
   }
