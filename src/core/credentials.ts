@@ -25,17 +25,21 @@ const SHAPES = [
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----([\s\S]*?)(?:-----END|$)/dg,
   /:\/\/[^\s:/@"'‹]{0,256}:([^\s/"'‹]{1,512})@/dg,
   /:\/\/([\w-]{20,256})@/dg,
+  /\bcurl [^\n]{0,200}?(?<= )(?:-u|--user) {1,8}["']?[^\s:]{1,256}:([^\s"'$‹]{1,512})/dg,
   /(?:hooks\.slack\.com\/\w{1,12}|discord(?:app)?\.com\/api\/webhooks|\.office\.com\/webhookb2)\/([\w/@-]+)/dg,
   /\b(?:digest\.(?:hmac_\w{1,20}|awsv4_hmac|time_hmac_\w{1,10})|crypto\.hmac\w{0,20})\(\s{0,20}\{?"([^"\n‹]+)/dg,
 ];
 
+const SCHEMES = 'Bearer|Basic|Token|Digest|ApiKey';
+/** These announce a credential even where no header is named. */
 const AFTER_SCHEME = /\b(?:Bearer|bearer|Basic) {1,8}([\w+/=.~-]+)/dg;
 /** In a URL, even these names say secret. */
 const PARAMETER = /[?&](?:key|code|hdnts|hdnea)=([\w+/=%.~-]{8}[^\s&"'<]*)/dg;
 const NAMED = /(?<![\w./-])([\w.-]{1,100})(?:\\?["'])?(?:[ \t]{0,40}(==|!=|=>|!?~|[=:])[ \t]{0,40}| (is) )/g;
 const QUOTED = /\{"([^"]{1,8192})"\}|\\"([^"\\\n]{1,8192})|"((?:[^"\\\n]|\\.){1,8192})|'([^'\n]{1,8192})'/dy;
-const UNQUOTED = /[^\s&"'`;,<>()‹]{1,8192}/y;
-const STATEMENT = /\bset[ \t]{1,40}([\w.:-]{1,100})[ \t]{0,40}\+?=((?:"[^"\n]*"|[^;\n"]){1,2000})/dg;
+const UNQUOTED = new RegExp(`(?:(?:${SCHEMES}) {1,8})?[^\\s&"'\`;,<>()‹]{1,8192}`, 'iy');
+const STATEMENT = /\b(?:set|add)[ \t]{1,40}([\w.:-]{1,100})[ \t]{0,40}\+?=((?:"[^"\n]*"|[^;\n"]){1,2000})/dg;
+const HEADER_CALL = /\bheader\.set\( {0,8}(\w{1,8}), {0,8}"([\w-]{1,100})",((?:"[^"\n]*"|[^;\n"]){1,2000})/dg;
 const TABLE = /\btable[ \t]{1,40}(\w{1,100})[ \t\w]{0,40}\{([^}]*)/dg;
 const TABLE_VALUE = /"[ \t]{0,40}:[ \t]{0,40}"([^"\n]+)/dg;
 const ELEMENT = /<([\w:.-]{1,100})>([^<]+)/dg;
@@ -45,7 +49,7 @@ const PAIR = /[nN]ame": ?"([^"]{1,100})",\s{0,200}"\w{0,20}[vV]alue": ?"([^"]+)/
 const LITERAL = /(\b(?:table\.\w{1,20}|subfield|querystring\.get)\([\w.:\s-]{1,100},\s{0,20})?"([^"]*)("|$)/dg;
 const WORD = /(?<![^\s"'`>=(,])[\w+/-]{24,}={0,2}(?![^\s"'`<),;.])/g;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|[A-Z ]{0,20}PUBLIC KEY)[\s\S]*?(?:-----END|$)|;base64,[\w+/=]*/g;
-const SCHEME = /^\^?(?:Bearer|Basic|Token|Digest)(?: +|$)/i;
+const SCHEME = new RegExp(`^\\^?(?:${SCHEMES})(?: +|$)`, 'i');
 /** A reference to a value is not the value: VCL's log formats, Akamai's and Front Door's variables. */
 const REFERENCE = /^(?:%[{(]|\$?\{|\\\d|‹)/;
 
@@ -60,6 +64,9 @@ export function credentialsIn(text: string): Span[] {
     ...matches(text, ELEMENT).flatMap((match) => (isSecretTag(match[1] ?? '') ? valueIn(match, 2) : [])),
     ...matches(text, PAIR).flatMap((match) => (saysSecret(match[1] ?? '') ? valueIn(match, 2) : [])),
     ...matches(text, STATEMENT).flatMap((match) => (isSecretTarget(match[1]) ? inside(match, 2, assignedIn) : [])),
+    ...matches(text, HEADER_CALL).flatMap((match) =>
+      isSecretTarget(`${match[1]}.http.${match[2]}`) ? inside(match, 3, assignedIn) : [],
+    ),
     ...matches(text, TABLE).flatMap((match) => (saysSecret(match[1] ?? '') ? inside(match, 2, tableValuesIn) : [])),
   ];
 }
@@ -107,7 +114,8 @@ function valueAfter(match: RegExpExecArray, text: string): Span[] {
   }
   const word = (isSecret && matchAt(UNQUOTED, text, at)?.[0]) || '';
   const isCode = /^(?:(?:be)?(?:req|resp)|var|obj|client|table|digest)\.|^[[.^\\]/.test(word);
-  const isValue = head.endsWith(`${name}=`) || (operator === ':' && isMoreThanAWord(word));
+  const bare = word.replace(SCHEME, '');
+  const isValue = head.endsWith(`${name}=`) || (operator === ':' ? isMoreThanAWord(bare) : isToken(bare));
   return isValue && !isCode ? secretPartOf(word, at) : [];
 }
 
