@@ -76,6 +76,17 @@ onEveryCdn('a hold on a finding stops every repair of what it is about, and no o
   expect(world.setting.get()).toBe(setting);
 });
 
+onEveryCdn('a repair that a hold has taken away says so, and not that all is well', async (createWorld) => {
+  const world = await createWorld();
+  await world.scan();
+  world.setting.set(42);
+  const view = await world.scan();
+  await hold(world, episodeAt(view, world.setting.path));
+
+  const request = { service: world.service, offer: view.report.offers.find(({ selectable }) => selectable).id };
+  await expect(world.engine.repairs.prepare(request, 'ana')).rejects.toThrow(/held/);
+});
+
 onEveryCdn('a hold on a finding outlasts a refresh that copies its cause into state', async (createWorld) => {
   const world = await createWorld();
   await world.scan();

@@ -203,8 +203,10 @@ export class RepairDesk {
       if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
       const account = this.#writableAccount(fresh);
       const plan = await planFrom(fresh);
-      if (!plan)
-        throw new Refusal('conflict', 'The service was read again just now, and this repair no longer applies.');
+      if (!plan) {
+        const held = fresh.report.held?.length ? ' What is held is left out of every repair.' : '';
+        throw new Refusal('conflict', `The service was read again just now, and this repair no longer applies.${held}`);
+      }
       const revisions = revisionsOf(fresh);
       const stateNames = fresh.states.map(({ name }) => name);
       const repair: Repair = {
