@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { planDocument } from '../mocks/shared/plan-document.ts';
 import { driftline } from './support/command.ts';
 import { temporaryFolder } from './support/files.ts';
 import { addressOf, startServing } from './support/serving.ts';
@@ -33,4 +34,16 @@ test('`driftline push` fails on an older state until it is forced', { timeout: 9
   });
   expect(await push(older)).toEqual({ exit: 1, stdout: '', stderr: expect.stringMatching(/serial 2 to 1.*--force/) });
   expect((await push(older, '--force')).exit).toBe(0);
+
+  const { resources } = JSON.parse(older);
+  expect(await push(planDocument(resources, resources))).toMatchObject({
+    exit: 0,
+    stderr: expect.stringMatching(/driftline review/),
+  });
+});
+
+test('`driftline push` says so when the name is empty, as an unset variable leaves it', async () => {
+  const args = ['push', '', '-', '--server', await addressOf(() => new Response(null, { status: 404 }))];
+  const result = await driftline(args, { cwd: temporaryFolder(), env: { DRIFTLINE_PUSH_TOKEN: PUSH_TOKEN } });
+  expect(result).toMatchObject({ exit: 1, stderr: expect.stringMatching(/A name is/) });
 });

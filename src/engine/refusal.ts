@@ -15,7 +15,7 @@ export class Refusal extends Failure {
 /** For what a state or a plan is handed in under. */
 export function requireFileName(name: string): void {
   if (name.length > 200 || /\p{Cc}/u.test(name) || name.trim() === '')
-    throw new Refusal('invalid', 'A name is one line of at most 200 characters.');
+    throw new Refusal('invalid', 'A name is one line of 1 to 200 characters.');
 }
 
 /** For `catch`: an expected failure to read what was handed in. */

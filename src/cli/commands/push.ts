@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { PushReceipt, SourcesView } from '../../api/sources.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import { count } from '../../core/words.ts';
+import { requireFileName } from '../../engine/refusal.ts';
+import { isPlan } from '../../engine/states/resources.ts';
 import { readFileBytes } from '../../sources/file/file-source.ts';
 import { remoteClient } from '../client.ts';
 import { print, warn } from '../terminal.ts';
@@ -11,6 +13,7 @@ export async function push(
   file: string,
   { server, force }: { server: string; force?: boolean },
 ): Promise<void> {
+  requireFileName(name);
   const token = process.env.DRIFTLINE_PUSH_TOKEN;
   if (!token) throw new Failure("Set DRIFTLINE_PUSH_TOKEN to a push source's token, or to an operator's.");
   const { call } = remoteClient(server, token);
@@ -22,5 +25,7 @@ export async function push(
   const kept =
     'sources' in answer ? answer.sources.flatMap(({ states }) => states).find((one) => one.name === name) : answer;
   for (const warning of kept?.warnings ?? []) warn(warning);
+  if (isPlan({ format: kept?.format ?? '' }))
+    warn('A push does not look for hazards in a plan. To stop one that has any, run `driftline review`.');
   print(`Pushed ${name}, with ${count(kept?.supportedCount ?? 0, 'supported resource')}.`);
 }
