@@ -43,6 +43,16 @@ for (const [loss, lose] of Object.entries(LOSSES)) {
   }
 }
 
+for (const [loss, lose] of Object.entries(LOSSES))
+  onEveryCdn(`a service whose state ${loss} is still found by its name`, async (createWorld) => {
+    const world = await createTrustWorld(createWorld);
+    await world.scan();
+    lose(world);
+    await world.scan();
+    world.restart();
+    expect((await world.engine.find(world.name)).services).toMatchObject([{ id: world.service.id }]);
+  });
+
 onEveryCdn('a copy takes over once an admin forgets the state that vanished', async (createWorld) => {
   const world = await createTrustWorld(createWorld);
   await COPIES['a backup'](world);

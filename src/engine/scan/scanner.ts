@@ -88,13 +88,14 @@ export class Scanner {
   /** The services in the states that have this name, id or key. No CDN is asked. */
   async find(name: string): Promise<(ServiceRef & { name: string })[]> {
     const { targets } = await drawUpRoster(await this.#parts.keeper.load(SHARED_LISTING_MS), this.#parts);
-    return [...targets.values()]
-      .map((target) => ({
-        provider: target.provider,
-        id: target.id,
-        name: target.connection.provider.describe(target).name,
-      }))
-      .filter((service) => [service.name, service.id, serviceKey(service)].includes(name));
+    const services = [];
+    for (const [key, target] of targets) {
+      // A state that cannot be read gives no name, and the service goes by the one that the page shows.
+      const last = target.resources.some(({ fault }) => fault) ? await this.#parts.store.services.get(key) : undefined;
+      const described = last?.report ?? target.connection.provider.describe(target);
+      services.push({ provider: target.provider, id: target.id, name: described.name });
+    }
+    return services.filter((service) => [service.name, service.id, serviceKey(service)].includes(name));
   }
 
   #scansOf(connection: Connection): ConnectionScans {
