@@ -105,7 +105,7 @@ export function unappliedSince({ status, differences }: ResourceReport, history:
 }
 
 /** A whole element is judged by being there, since the CDN fills in what was left blank. */
-function isAlike(a: Value | undefined, b: Value | undefined): boolean {
+export function isAlike(a: Value | undefined, b: Value | undefined): boolean {
   return (isGroup(a) && isGroup(b)) || isSameValue(a, b);
 }
 

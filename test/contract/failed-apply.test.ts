@@ -1,4 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { createMask } from '../../src/core/mask.ts';
+import { serviceKey, subjectOf } from '../../src/core/report.ts';
+import { scrubOlderStore } from '../../src/engine/scrub/older-store.ts';
+import { PROVIDERS } from '../../src/providers/registry.ts';
 import { akamai } from './cdns/akamai.ts';
 import { fastly } from './cdns/fastly.ts';
 import { frontDoor } from './cdns/front-door.ts';
@@ -169,4 +173,46 @@ test('an item that a failed apply left in state is not written to Fastly', async
   expect(openIn(await world.scan())).toEqual(['apply-incomplete']);
   await runEveryRepair(world);
   expect(world.writes()).toEqual([]);
+});
+
+describe('a failed apply that the earlier release took for drift', () => {
+  async function asItWasStored(createWorld) {
+    const world = await createWorld();
+    const { text } = world.states[0];
+    await world.scan();
+    world.failApply(NEVER_SERVED);
+    const { episodes, differences, report } = await world.scan();
+    const [{ resource }, [difference]] = [episodes[0], differences];
+    const problem = { ...difference, type: 'difference' };
+    const drift = { ...episodes[0], problem, subject: subjectOf(resource, difference) };
+    const store = (episode) => world.store.episodes.save(serviceKey(report), [episode]);
+    await store(drift);
+    await world.store.services.rewriteSnapshots(serviceKey(report), (one) => ({
+      ...one,
+      resources: one.resources.map(({ unapplied: _, ...rest }) => ({ ...rest, findings: [] })),
+    }));
+    return Object.assign(world, {
+      async absorb() {
+        world.states[0].text = JSON.stringify({ ...JSON.parse(text), serial: ++world.serial });
+        await store({ ...drift, absorbed: difference, absorbedAt: world.clock.now() });
+      },
+      async upgrade() {
+        const parts = { providers: PROVIDERS, mask: createMask(new Uint8Array(32)), now: world.clock.now() };
+        await scrubOlderStore(world.store, parts);
+        world.restart();
+        return world.scan();
+      },
+    });
+  }
+
+  onEveryCdn('is known for what it is after the upgrade', async (createWorld) => {
+    const world = await asItWasStored(createWorld);
+    expect(openIn(await world.upgrade())).toEqual(['apply-incomplete']);
+  });
+
+  onEveryCdn('is not restored although state has absorbed it', async (createWorld) => {
+    const world = await asItWasStored(createWorld);
+    await world.absorb();
+    expect((await world.upgrade()).verdicts.health).toBe('in-sync');
+  });
 });

@@ -10,6 +10,7 @@ import type { Provider } from '../../providers/provider.ts';
 import type { Cells } from '../../store/scrubbing.ts';
 import type { Store } from '../../store/store.ts';
 import { pinAnew } from '../holds/cover.ts';
+import { settleFailedApplies } from './older-failed-applies.ts';
 import { type Masking, Scrubber, type Stored } from './scrubber.ts';
 import { scrubServiceRows } from './service-rows.ts';
 import { keepingStateHashes } from './state-hashes.ts';
@@ -32,6 +33,7 @@ export async function scrubOlderStore(
 ): Promise<void> {
   if (await store.scrubbing.isDone(RULE_EDITION)) return;
   const hasHistory = await store.transaction(async (within) => {
+    await settleFailedApplies(within, now);
     const { rows, entries } = await scrubAll(within, byRule(providers), mask);
     const summary = `Secrets that an earlier release kept in clear were masked in ${count(rows, 'record')}, and in ${entries} of this log's entries. Earlier backups and logs still hold them, so change those secrets.`;
     if (rows + entries > 0)

@@ -1,0 +1,59 @@
+// An earlier release took what a failed apply left in state for drift, and would offer to write it to the CDN.
+import { groupBy } from '../../core/collections.ts';
+import type { Difference } from '../../core/difference.ts';
+import type { Episode } from '../../core/episode.ts';
+import { PathIndex } from '../../core/path-index.ts';
+import { end } from '../../core/tracking.ts';
+import { isAlike } from '../../core/unapplied.ts';
+import type { Store } from '../../store/store.ts';
+import { isAboutState } from '../history/state-changes.ts';
+
+/** Ends the episodes that opened because state moved and live did not, and marks the values that state still has. */
+export async function settleFailedApplies(store: Store, now: number): Promise<void> {
+  for (const [service, open] of groupBy(await store.episodes.open(), (episode) => episode.service)) {
+    const events = (await store.events.between(service, { from: 0, to: now })).filter(isAboutState);
+    const moves = new PathIndex(
+      events.flatMap(({ at, changes = [] }) =>
+        changes.flatMap(({ resource, differences }) => differences.map((move) => ({ ...move, resource, at }))),
+      ),
+    );
+    const failed = open.flatMap((episode) => {
+      const { resource, cameBetween } = episode;
+      const difference = differenceOf(episode);
+      if (!difference || cameBetween?.from === undefined) return [];
+      const { from, to } = cameBetween;
+      const isItsCause = (move: Difference & { resource: string; at: number }): boolean =>
+        move.resource === resource &&
+        move.path.length === difference.path.length &&
+        from < move.at &&
+        move.at <= to &&
+        isAlike(move.state, difference.live) &&
+        isAlike(move.live, difference.state);
+      return moves.overlapping(difference.path).some(isItsCause) ? [{ episode, difference }] : [];
+    });
+    if (failed.length === 0) continue;
+
+    await store.episodes.save(
+      service,
+      failed.map(({ episode }) => end(episode, 'retired', now)),
+    );
+    const standing = groupBy(
+      failed.filter(({ episode }) => episode.absorbedAt === undefined),
+      ({ episode }) => episode.resource,
+    );
+    const stored = await store.services.get(service);
+    if (!stored) continue;
+    const resources = stored.report.resources.map((resource) => ({
+      ...resource,
+      unapplied: standing.get(resource.key)?.map(({ difference }) => difference) ?? resource.unapplied,
+    }));
+    const report = { ...stored.report, resources };
+    await store.services.save({ ...stored, report, snapshot: await store.services.saveSnapshot(report) });
+  }
+}
+
+function differenceOf({ problem }: Episode): Difference | undefined {
+  if (problem.type !== 'difference') return undefined;
+  const { type: _, ...difference } = problem;
+  return difference;
+}
