@@ -9,7 +9,12 @@ export type AllowedCall = `${Method} /${string}`;
 export type Segments = readonly (string | number)[];
 
 export function isAllowed(allowList: readonly AllowedCall[], method: Method, path: Segments): boolean {
-  return allowList.some((call) => {
+  return patternOf(allowList, method, path) !== undefined;
+}
+
+/** The entry that allows a call. It holds no id or name, so it is how messages and reports name the call. */
+export function patternOf(allowList: readonly AllowedCall[], method: Method, path: Segments): AllowedCall | undefined {
+  return allowList.find((call) => {
     const [allowedMethod, ...pattern] = call.split(/ ?\//);
     const matches = (part: string, index: number): boolean => part === '*' || part === String(path[index]);
     return allowedMethod === method && pattern.length === path.length && pattern.every(matches);

@@ -11,6 +11,8 @@ export interface Answer {
   headers: Headers;
   /** Undefined when the body is not JSON. */
   body: unknown;
+  /** The method and path pattern that it answers, where it came through a gateway. */
+  call?: string;
 }
 
 /** No usable answer came, so a write may or may not have taken effect. */

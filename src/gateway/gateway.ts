@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import { type Clock, SECOND } from '../core/clock.ts';
 import { Failure } from '../core/failure.ts';
-import { type AllowedCall, encodePath, isAllowed, type Method, type Segments } from './allow-list.ts';
+import { type AllowedCall, encodePath, type Method, patternOf, type Segments } from './allow-list.ts';
 import { backoffMs, Patience, retryAfter } from './backoff.ts';
 import { Budget, type Priority, urgency } from './budget.ts';
 import { type Answer, exchange, type Fetch, NoAnswer, Throttled } from './exchange.ts';
@@ -140,8 +140,8 @@ export class Gateway {
   async #send(session: Session, call: Call): Promise<Answer> {
     const { label, allowList } = this.#endpoint;
     const { clock } = this.#transport;
-    if (!isAllowed(allowList, call.method, call.path))
-      throw new Error(`Not on ${label}'s allow-list: ${call.method} ${encodePath(call.path)}`);
+    const pattern = patternOf(allowList, call.method, call.path);
+    if (!pattern) throw new Error(`Not on ${label}'s allow-list: ${call.method} ${encodePath(call.path)}`);
     const isRead = call.method === 'GET';
     if (!isRead) requireUnmasked(call);
     const kind = isRead ? 'read' : 'write';
@@ -152,7 +152,8 @@ export class Gateway {
     for (let attempt = 1; ; attempt++) {
       await (mayBorrow ? budget.borrow(session.priority) : budget.take(session.priority));
       const answer = await this.#exchangeUnpaused(session, call, pause);
-      if (!(answer instanceof NoAnswer) && answer.status !== 429 && answer.status < 500) return answer;
+      if (!(answer instanceof NoAnswer) && answer.status !== 429 && answer.status < 500)
+        return { ...answer, call: pattern };
 
       const askedFor = answer instanceof NoAnswer ? undefined : retryAfter(answer.headers, clock.now());
       if (!(answer instanceof NoAnswer) && answer.status === 429) {

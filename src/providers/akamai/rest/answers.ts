@@ -2,16 +2,13 @@ import type { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
 import { maskErrorText } from '../../../gateway/error-text.ts';
 import type { Answer } from '../../../gateway/exchange.ts';
+import { parseAnswer } from '../../../gateway/parse-answer.ts';
 import { type Problem, Refusal } from './schemas.ts';
 
 /** The parsed body of a successful answer. `what` completes "Akamai refused to …". */
 export function bodyOf<T>(answer: Answer, schema: z.ZodType<T>, what: string): T {
   if (answer.status < 200 || answer.status >= 300) throw new Failure(refusal(answer, what));
-  const { success, data } = schema.safeParse(answer.body);
-  if (success) return data;
-  throw new Failure(
-    `Asked to ${what}, Akamai gave an answer that Driftline does not understand. Check the client's host.`,
-  );
+  return parseAnswer('Akamai', answer, schema, what);
 }
 
 /** Only Akamai's own 404 means that something is gone. A 403 never does. */

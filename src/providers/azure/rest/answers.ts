@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
 import { maskErrorText } from '../../../gateway/error-text.ts';
 import type { Answer } from '../../../gateway/exchange.ts';
+import { parseAnswer } from '../../../gateway/parse-answer.ts';
 
 /** Loose, because what Driftline does not model is written back as it came. */
 export const ArmObject = z.looseObject({
@@ -29,11 +30,7 @@ export type Operation = z.infer<typeof Operation>;
 export function bodyOf<T>(answer: Answer, schema: z.ZodType<T>, what: string): T {
   if (answer.status === 403) throw new Forbidden(refusal(answer, what));
   if (!isSuccess(answer)) throw new Failure(refusal(answer, what));
-  const { success, data } = schema.safeParse(answer.body);
-  if (success) return data;
-  throw new Failure(
-    `Asked to ${what}, Azure gave an answer that Driftline does not understand. Check the API's address.`,
-  );
+  return parseAnswer('Azure', answer, schema, what);
 }
 
 export function isSuccess({ status }: Answer): boolean {

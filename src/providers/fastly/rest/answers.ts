@@ -2,16 +2,13 @@ import type { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
 import { maskErrorText } from '../../../gateway/error-text.ts';
 import type { Answer } from '../../../gateway/exchange.ts';
+import { parseAnswer } from '../../../gateway/parse-answer.ts';
 import { ErrorTitle } from './schemas.ts';
 
 /** The parsed body of a successful answer. `what` completes "Fastly refused to …". */
 export function bodyOf<T>(answer: Answer, schema: z.ZodType<T>, what: string): T {
   if (answer.status < 200 || answer.status >= 300) throw refusal(answer, what);
-  const { success, data } = schema.safeParse(answer.body);
-  if (success) return data;
-  throw new Failure(
-    `Asked to ${what}, Fastly gave an answer that Driftline does not understand. Check that FASTLY_API_URL, if set, points at Fastly's API.`,
-  );
+  return parseAnswer('Fastly', answer, schema, what);
 }
 
 /** As `bodyOf`, for something that may not exist. A 404 page from anything but Fastly proves nothing. */
