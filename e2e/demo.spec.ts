@@ -35,7 +35,7 @@ test('filters live in the URL', async ({ page }) => {
   await button(page, /^\d+ down$/).click();
   await page.getByRole('radio', { name: '7 d' }).click();
   await page.reload();
-  await expect(rows).toHaveText([/Not serving/]);
+  await expect(rows).toHaveText([/Not serving/, /bookings.*1 of 2 hostnames.*Link domains/]);
   await expect(page.getByRole('radio', { name: '7 d' })).toBeChecked();
 
   await page.keyboard.press('/');

@@ -89,9 +89,9 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
 
   await test.step('a route gets its domain back and leaves the default one, in one pass', async () => {
     await open(page, 'bookings');
-    await expect(findings).toContainText(/default domain is open.*not linked/);
+    await expect(findings).toContainText(/api.book.example.com is not served.*default domain is open/);
     await repair(page, 'Disable default domain', { name: 'bookings' });
-    await expect(page.getByRole('heading', { name: /default domain is open|not linked/ })).toHaveCount(0);
+    await expect(page.getByRole('heading', { name: /default domain is open|is not served/ })).toHaveCount(0);
   });
 
   await test.step('an export holds the repairs, after the browser has stopped the idle service worker', async () => {

@@ -123,7 +123,8 @@ describe('findings', () => {
     const { account, ids, scan } = await createAzureWorld();
     change(account, ids);
     const view = await scan();
-    expect(findingsOf(view).filter((one) => one.rule !== PENDING)).toMatchObject([{ rule, severity }]);
+    const own = findingsOf(view).filter((one) => one.rule !== PENDING && one.rule !== 'hostname-not-served');
+    expect(own).toMatchObject([{ rule, severity }]);
     expect(view.report.serving).toBe(serving);
   });
 

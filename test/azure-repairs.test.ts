@@ -89,7 +89,7 @@ describe('incident 4', () => {
     expect((await world.repair('disable-default-domain:main/site')).status).toBe('succeeded');
     expect(world.writes()).toEqual(['PUT routes/site']);
     expect(world.live(world.route)).toMatchObject({ originPath: '/site', linkToDefaultDomain: 'Disabled' });
-    expect((await world.scan()).outcomes).toEqual(['repaired', 'repaired', 'repaired']);
+    expect((await world.scan()).outcomes).toEqual(['repaired', 'repaired', 'repaired', 'repaired']);
   });
 
   it('explains why a route with no domain cannot lose its default one, and offers the domains', async () => {

@@ -6,14 +6,18 @@ import { createWorld } from './support/world.ts';
 const masking = (...path) => ({ policy: { ...NO_POLICY, secrets: [{ path }] } });
 /** The list, and the version's details, HTTP/3, rate limiters and one logging kind. */
 const FIRST_SCAN = 5;
+/** Leaves out the account's lists of domains and products, which are not kept. */
+const ofServices = (calls) => calls.filter((path) => path.startsWith('/service'));
 
 test('a locked version is read once across restarts, until its service is refreshed', async () => {
   const own = await createFastlyWorld();
   const first = await own.look();
-  expect(first.calls).toHaveLength(FIRST_SCAN);
+  expect(ofServices(first.calls)).toHaveLength(FIRST_SCAN);
   own.reconnect();
-  expect(await own.look()).toMatchObject({ calls: ['/service'], report: first.report });
-  expect(await own.callsOf(() => own.connection.assess(own.services[0], 'refresh', []))).toHaveLength(FIRST_SCAN);
+  const { calls, report } = await own.look();
+  expect([ofServices(calls), report]).toEqual([['/service'], first.report]);
+  const afresh = await own.callsOf(() => own.connection.assess(own.services[0], 'refresh', []));
+  expect(ofServices(afresh)).toHaveLength(FIRST_SCAN);
 });
 
 test('a wider mask uses no earlier entry, and what it covers is not kept', async () => {
@@ -44,7 +48,7 @@ test('an entry that does not parse is read again', async () => {
   for (const key of own.kept.keys()) own.kept.set(key, '{"core":{"kind":"group","entries":{"a":null}},"extras":{}}');
   own.reconnect();
   const { calls, resources } = await own.look();
-  expect([calls.length, resources[0].status]).toEqual([FIRST_SCAN, 'in-sync']);
+  expect([ofServices(calls).length, resources[0].status]).toEqual([FIRST_SCAN, 'in-sync']);
 });
 
 test('a repair works from what was kept before a restart', async () => {

@@ -300,7 +300,8 @@ describe('calls', () => {
     const world = await createWorld();
     await world.scan();
     world.fastly.requests.clear();
-    await world.scan();
+    world.clock.advance(15_000);
+    await world.engine.perform({ queue: 'scans', connection: 0 });
     expect(world.fastly.requests.all().map(({ path }) => path)).toEqual(['/service?page=1&per_page=1000']);
   });
 });

@@ -83,7 +83,7 @@ test('a failed read is unknown until another works, and failures stay within the
   expect(troubled(await own.look())).toEqual([]);
 });
 
-test('products and domains take turns too, and are read when state moves', async () => {
+test('products take turns too and are read when state moves, while domains are read by every scan', async () => {
   let [domain, inState] = ['', []];
   const own = await withDictionaries(3 * SHARE, (account) => {
     account.enableProduct('shop', 'websockets');
@@ -93,7 +93,7 @@ test('products and domains take turns too, and are read when state moves', async
   });
   const calls = [await own.look(), await own.look(), await own.look()].flatMap((scan) => scan.calls);
   expect(calls.filter((path) => path.includes('websockets'))).toHaveLength(1);
-  expect(calls.filter((path) => path.endsWith('/domains'))).toHaveLength(1);
+  expect(calls.filter((path) => path.endsWith('/domains'))).toHaveLength(3);
 
   await own.look('refresh');
   for (const [round, description] of ['one', 'two'].entries()) {

@@ -69,6 +69,8 @@ export const FleetRow = ServiceRef.extend({
     isStandby: true,
   }).shape,
   ...Freshness.shape,
+  /** Present when it serves, but not on all of its hostnames. */
+  hostnameShortfall: z.object({ served: z.number(), total: z.number() }).optional(),
   addresses: z.array(z.string()),
   stateNames: z.array(z.string()),
   /** The worst open problem, how many there are in all, and the repair for the worst if it has one. */

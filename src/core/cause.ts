@@ -5,6 +5,7 @@ import { unique } from './collections.ts';
 import type { Difference } from './difference.ts';
 import type { Episode, Problem } from './episode.ts';
 import type { ServiceEvent } from './event.ts';
+import { breaksBehind } from './hostnames.ts';
 
 /** A CDN's clock is not ours, and its records drop the fraction of a second. */
 export const CLOCK_SLACK_MS = 5 * SECOND;
@@ -16,7 +17,12 @@ export function isAboutVersions({ kind }: ServiceEvent): boolean {
 }
 
 /** `events` are oldest first. The answer has no `by` when several people may have done it. */
-export function eventBehind(episode: Sighted, events: readonly ServiceEvent[]): ServiceEvent | undefined {
+export function eventBehind(sighted: Sighted, events: readonly ServiceEvent[]): ServiceEvent | undefined {
+  // No record speaks of a hostname, only of the place that took it off.
+  const [place] = breaksBehind(sighted.problem) ?? [];
+  const episode = place
+    ? { ...sighted, resource: place.resource, problem: { ...sighted.problem, path: place.path } }
+    : sighted;
   if (!episode.cameBetween) return undefined;
   const { from = 0, to } = episode.cameBetween;
   const among = (start: number, end: number): ServiceEvent | undefined => {

@@ -143,6 +143,32 @@ export type Pool = z.infer<typeof Pool>;
 export const UnmanagedPart = z.object({ id: z.string(), fields: Value });
 export type UnmanagedPart = z.infer<typeof UnmanagedPart>;
 
+/** A place where live departs from state, in the resource with that key. An empty path is the whole resource. */
+export const Break = z.object({ resource: z.string(), path: Path });
+export type Break = z.infer<typeof Break>;
+
+export const LostHostname = z.object({
+  name: z.string(),
+  /** For each way that state has to serve it, such as a route, the places where live breaks that way. */
+  breaks: z.array(z.array(Break)),
+  /** State has recorded the loss outside an apply. */
+  isAbsorbed: z.boolean().optional(),
+});
+export type LostHostname = z.infer<typeof LostHostname>;
+
+/** The hostnames that state serves, by what live does with them. */
+export const HostnameCheck = z.object({
+  served: z.array(z.string()),
+  lost: z.array(LostHostname),
+  /** Not read, or the whole service is off. */
+  unknown: z.array(z.string()),
+  /** Not served, and no outage: ignored, taken off by a repair, or never served. */
+  excused: z.array(z.string()),
+  /** Those of `excused` that came with a resource which was new to the service, and have not served since. */
+  awaited: z.array(z.string()).optional(),
+});
+export type HostnameCheck = z.infer<typeof HostnameCheck>;
+
 /** What one scan learned about one service. It holds no time, so that equal results are stored once. */
 export const ServiceReport = ServiceRef.extend({
   name: z.string(),
@@ -159,6 +185,7 @@ export const ServiceReport = ServiceRef.extend({
   needsUnlimitedRole: z.boolean().optional(),
   isStandby: z.boolean().optional(),
   serving: Serving,
+  hostnameCheck: HostnameCheck.optional(),
   /** Labels such as "v12": what is served, what state describes, and what state was compared with. */
   versions: z.object({ served: z.string().optional(), state: z.string().optional(), compared: z.string().optional() }),
   stages: z.array(Stage).optional(),
@@ -192,6 +219,11 @@ export type Unmanaged = z.infer<typeof Unmanaged>;
 
 export function serviceKey({ provider, id }: ServiceRef): string {
   return `${provider}:${id}`;
+}
+
+/** The resource that is the service, and not something under it. */
+export function ownResource({ id, resources }: ServiceReport): ResourceReport | undefined {
+  return resources.find((resource) => resource.id === id) ?? resources[0];
 }
 
 const RIVAL_NUMBER = /#\d+$/;
@@ -231,6 +263,11 @@ export function reportOn(
     accepted: [],
   };
   return { key, kind, address, type, id, stateName, sourcePosition, status, ...nothing, ...result };
+}
+
+/** With those that something else owns. */
+export function everyDifferenceIn({ differences, ignored }: ResourceReport): Difference[] {
+  return [...differences, ...ignored.flatMap((ignore) => ignore.differences)];
 }
 
 /** With those that state absorbed, unless their element has been deleted since, and so has no value to set back. */

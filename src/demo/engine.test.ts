@@ -37,7 +37,7 @@ describe('the demo', () => {
       'shop-eu': 'down',
       'public-api': 'flagged',
       'streams-eu': 'drifted',
-      bookings: 'drifted',
+      bookings: 'down',
       'gift-cards': 'drifted',
       handbook: 'flagged',
       help: 'drifted',

@@ -6,6 +6,7 @@ import type { ResourceChange, ServiceEvent } from '../core/event.ts';
 import type { FieldTable } from '../core/fields.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Judgement } from '../core/hazard.ts';
+import type { HostnameReading } from '../core/hostnames.ts';
 import type { JsonObject } from '../core/json.ts';
 import type { Mark, Mask } from '../core/mask.ts';
 import type { PlannedChange } from '../core/plan.ts';
@@ -161,6 +162,8 @@ export interface ManagedService {
 
 export interface Assessment {
   report: ServiceReport;
+  /** Absent when nothing of them could be read, and for what serves nothing itself. */
+  hostnames?: HostnameReading;
   /**
    * The repairs that would mend what is left in the report once the engine has set aside what is accepted or
    * ahead of state, and added what state absorbed. It reads nothing. `selection` narrows an offer's `selectable`.
@@ -220,6 +223,8 @@ export interface ServingCheck {
   stamp?: string;
   /** Present when it may not be serving. It has the critical findings, and need compare nothing. */
   report?: ServiceReport;
+  /** Comes with `report`, where those reads show the hostnames too. */
+  hostnames?: HostnameReading;
 }
 
 /** One look at an account. A failed read makes what it affects unknown, so nothing here throws a `Failure`. */

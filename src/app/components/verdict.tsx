@@ -1,6 +1,7 @@
 import clsx from 'clsx';
-import { Check, CircleHelp, EqualNot, Minus, Moon, PowerOff } from 'lucide-react';
+import { Check, CircleHelp, EqualNot, Minus, Moon, PowerOff, Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { describeShortfall, type HostnameCount } from '../../core/hostnames.ts';
 import type { Verdicts } from '../../core/verdict.ts';
 import type { Look } from '../lib/status.ts';
 import { StatusIcon } from './status-icon.tsx';
@@ -15,7 +16,9 @@ export const SERVING: Record<Verdicts['serving'], Look> = {
 const STANDBY: Look = { label: 'Off, on standby', tone: 'neutral', icon: Moon };
 
 /** A standby service may be off, so that is no alarm. */
-export function servingLook(serving: Verdicts['serving'], isStandby: boolean | undefined): Look {
+export function servingLook(serving: Verdicts['serving'], isStandby?: boolean, shortfall?: HostnameCount): Look {
+  if (serving === 'yes' && shortfall)
+    return { label: describeShortfall(shortfall), tone: isStandby ? 'neutral' : 'danger', icon: Unlink };
   return serving === 'no' && isStandby ? STANDBY : SERVING[serving];
 }
 

@@ -12,7 +12,7 @@ export interface Look {
 }
 
 export const HEALTH: Record<Health, Look & { meaning: string }> = {
-  down: { label: 'Down', tone: 'danger', icon: OctagonX, meaning: 'Cannot serve traffic' },
+  down: { label: 'Down', tone: 'danger', icon: OctagonX, meaning: 'Cannot serve some or all traffic' },
   drifted: { label: 'Drifted', tone: 'warning', icon: TriangleAlert, meaning: 'Live differs from state' },
   flagged: { label: 'Flagged', tone: 'caution', icon: Flag, meaning: 'Matches state, looks wrong' },
   unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp, meaning: 'No recent good read' },

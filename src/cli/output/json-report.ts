@@ -1,5 +1,6 @@
 // Pipelines depend on this shape. Keys may be added, and none may change.
 import { type Difference, isSecretDifference } from '../../core/difference.ts';
+import { hostnamesOf } from '../../core/hostnames.ts';
 import type { ResourceReport } from '../../core/report.ts';
 import { toPlain } from '../../core/value.ts';
 import { verdictsOf } from '../../core/verdict.ts';
@@ -17,6 +18,7 @@ export function jsonReport({ services, filteredOut, unsupported, unmanaged, faul
           id,
           name,
           serving,
+          hostnames: hostnamesOf(service),
           matchesState: verdictsOf(service).matchesState,
           versions,
           notes,

@@ -1,6 +1,7 @@
 // What the text and Markdown reports say. They differ only in how they set it.
 import { groupBy } from '../../core/collections.ts';
 import { describeDifference, formatPath } from '../../core/difference.ts';
+import { describeShortfall, shortfallOf } from '../../core/hostnames.ts';
 import type { ResourceReport, ServiceReport } from '../../core/report.ts';
 import { worstFirst } from '../../core/severity.ts';
 import { driftTest } from '../../core/unapplied.ts';
@@ -37,9 +38,9 @@ export function outlineOf(result: CheckResult): Outline {
 
 function serviceOutline(service: ServiceReport): Outline['services'][number] {
   const { health, matchesState, serving } = verdictsOf(service);
-  const verdicts = [[SERVING[serving], service.versions.served].filter(Boolean).join(' '), MATCHES[matchesState]]
-    .filter(Boolean)
-    .join(', ');
+  const shortfall = shortfallOf(service);
+  const served = [SERVING[serving], service.versions.served, shortfall && `on ${describeShortfall(shortfall)}`];
+  const verdicts = [served.filter(Boolean).join(' '), MATCHES[matchesState]].filter(Boolean).join(', ');
   const resources = service.resources.map((resource, index) => ({
     address: resource.sourcePosition ? `${resource.address} (${resource.sourcePosition})` : resource.address,
     lines: [...linesOf(resource), ...(index === 0 ? service.notes.map((text) => ({ tag: 'note', text })) : [])],

@@ -1,5 +1,6 @@
 // A provider plans as if what is off limits were not there. A plan that would change it all the same cannot run.
 import type { Difference } from '../../core/difference.ts';
+import { hostnamesFirst } from '../../core/hostnames.ts';
 import { canonicalJson } from '../../core/json.ts';
 import { ENDS_HELD, guardOf, heldPlaces, NEVER_SERVED, touchedAmong } from '../../core/off-limits.ts';
 import { PathIndex } from '../../core/path-index.ts';
@@ -12,16 +13,17 @@ type Planner = Pick<Assessment, 'plan' | 'unrepairable' | 'versionCheck'> & { re
 type Reasons = NonNullable<ServiceReport['unrepairable']>;
 
 export function allowedPlans(planner: Planner, report: ServiceReport, selection?: readonly string[]): RepairPlan[] {
-  const { plan, resources } = planner;
-  if (!plan) return [];
+  const { plan: ofProvider, resources } = planner;
+  if (!ofProvider) return [];
+  const plan = (shown: ServiceReport): RepairPlan[] => hostnamesFirst(ofProvider(shown, selection), shown);
   const free = withoutDifferences(report, [...doubtfulIn(report, planner), ...heldIn(report)]);
   const held = new Set(report.held);
-  const plans = plan(withoutFindings(free, held), selection);
+  const plans = plan(withoutFindings(free, held));
   // Only a provider knows which steps would end a finding, and it says so only of those that it is shown.
   const hasHeldFinding = report.resources.some(({ key, findings }) =>
     findings.some((one) => held.has(subjectOf(key, one))),
   );
-  const ending = (hasHeldFinding ? plan(free, selection) : plans).filter(({ resolves }) =>
+  const ending = (hasHeldFinding ? plan(free) : plans).filter(({ resolves }) =>
     resolves.some((subject) => held.has(subject)),
   );
   const stepsThatEndHeld = new Set(ending.map(({ steps }) => canonicalJson(steps)));

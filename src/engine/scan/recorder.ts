@@ -1,11 +1,12 @@
 import { type Clock, DAY } from '../../core/clock.ts';
 import type { Episode } from '../../core/episode.ts';
+import { trackWithHostnames } from '../../core/hostname-tracking.ts';
 import { contentHash } from '../../core/json.ts';
 import type { Mask } from '../../core/mask.ts';
 import { mayHaveTakenEffect, offersOf } from '../../core/repair.ts';
 import { type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Resource, StateLock } from '../../core/resource.ts';
-import { end, type Tracked, type Tracking, track } from '../../core/tracking.ts';
+import { end, type Tracked, type Tracking } from '../../core/tracking.ts';
 import { verdictsOf } from '../../core/verdict.ts';
 import type { Assessment, Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
@@ -196,24 +197,21 @@ async function trackEpisodes(
   // With its state unreadable, a service is still known by what the state last said.
   const isBlind = previous && sighting.resources.some(({ fault }) => fault);
   const { name, kind, hostnames } = isBlind ? previous.report : sighting.report;
-  const { report, episodes } = track(
-    { ...sighting.report, name, kind, hostnames },
-    {
-      now,
-      newId: () => crypto.randomUUID(),
-      ...remembered,
-      lastGoodAt: previous?.lastGoodAt,
-      accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
-      repairs: repairs.filter(mayHaveTakenEffect),
-      states: new Map(sighting.resources.map((resource) => [resource.key, resource])),
-      stateMoves,
-      versionCheck: sighting.versionCheck,
-      lock: sighting.lock,
-      stateWrittenAt: sighting.stateWrittenAt,
-      isActivating: sighting.isActivating,
-      settleTimeMs,
-    },
-  );
+  const { report, episodes } = trackWithHostnames({ ...sighting.report, name, kind, hostnames }, sighting.hostnames, {
+    now,
+    newId: () => crypto.randomUUID(),
+    ...remembered,
+    lastGoodAt: previous?.lastGoodAt,
+    accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
+    repairs: repairs.filter(mayHaveTakenEffect),
+    states: new Map(sighting.resources.map((resource) => [resource.key, resource])),
+    stateMoves,
+    versionCheck: sighting.versionCheck,
+    lock: sighting.lock,
+    stateWrittenAt: sighting.stateWrittenAt,
+    isActivating: sighting.isActivating,
+    settleTimeMs,
+  });
   const isNew = ({ id }: Episode): boolean => !recent.some((known) => known.id === id);
   const earlier = episodes.some(isNew) ? await store.episodes.since(now - REGRESSION_WINDOW_MS, key) : [];
   const putRightAt = new Map(earlier.filter(wasPutRight).map(({ subject, endedAt }) => [subject, endedAt]));

@@ -1,4 +1,5 @@
 import type { Clock } from '../../core/clock.ts';
+import { hostnameSubject } from '../../core/hostnames.ts';
 import { outagesIn } from '../../core/outage.ts';
 import { isRivalClaim, type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
 import type { Assessment } from '../../providers/provider.ts';
@@ -68,7 +69,10 @@ export class Results {
     const { report } = assessment;
     if (isGoneFromBoth(report, basis.estate)) return;
     const stored = (await store.services.get(serviceKey(target)))?.report;
-    const [known, outages] = [stored ? outagesIn(stored) : [], outagesIn(report)];
+    const known = stored ? outagesIn(stored) : [];
+    // A serving check knows no history, so it goes on raising what the last full read has excused.
+    const excused = new Set(stored?.hostnameCheck?.excused.map((name) => hostnameSubject(report, name)));
+    const outages = outagesIn(report).filter((subject) => !excused.has(subject));
     const isNews = stored?.serving !== report.serving || outages.some((subject) => !known.includes(subject));
     if (isNews) await recorder.record({ ...this.#sighting(target, assessment, basis), isPreliminary: true });
     else if (outages.length > 0) await store.services.confirmOutage(serviceKey(target), basis.readAt);

@@ -67,7 +67,7 @@ export class ServiceScans {
     const before = this.#checked.get(key);
     if (!check || this.#parts.signal.aborted || (before && before.scan > scan.basis.scan)) return before?.compared;
 
-    const early = check.report && completed(target, { report: check.report });
+    const early = check.report && completed(target, { report: check.report, hostnames: check.hostnames });
     const trouble = early ? [early.report.serving, ...outagesIn(early.report)].join() : '';
     const troubleSince = trouble && trouble !== before?.trouble ? scan.basis.scan : (before?.troubleSince ?? 0);
     const checked: Checked = {

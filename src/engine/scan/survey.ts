@@ -1,6 +1,7 @@
 // One look at one account, with nothing stored.
 
 import PQueue from 'p-queue';
+import { withHostnames } from '../../core/hostnames.ts';
 import { serviceKey, type Unmanaged, unknownService } from '../../core/report.ts';
 import { withUnapplied } from '../../core/unapplied.ts';
 import type { Priority } from '../../gateway/budget.ts';
@@ -82,5 +83,6 @@ export function completed(target: Target, found: Assessment | undefined): Assess
       resources: [...judged, ...rivalClaims],
     },
   };
-  return target.isStandby ? asStandby(assessment) : assessment;
+  const result = target.isStandby ? asStandby(assessment) : assessment;
+  return { ...result, report: withHostnames(result.report, found?.hostnames, resources) };
 }

@@ -1,6 +1,7 @@
 import type { FleetRow } from '../../api/views.ts';
 import { unique } from '../../core/collections.ts';
 import { authorOf, type Episode, lastKnownProblems, Observation, problemInWords } from '../../core/episode.ts';
+import { shortfallOf } from '../../core/hostnames.ts';
 import { aheadCount, notComparedCount, offersBySubject } from '../../core/report.ts';
 import { type Severity, worstFirst } from '../../core/severity.ts';
 import { withUnseen } from '../../core/unseen.ts';
@@ -33,6 +34,7 @@ export function rowOf(
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
     needsUnlimitedRole: service.report.needsUnlimitedRole,
     ...standingOf(service, viewpoint),
+    hostnameShortfall: shortfallOf(service.report),
     // The service's own resource comes first, as the one to name it by.
     addresses: [...resources].sort((a, b) => Number(b.id === id) - Number(a.id === id)).map(({ address }) => address),
     stateNames: unique(resources.map(({ stateName }) => stateName)),
@@ -71,10 +73,14 @@ function worstOf({ headline, lastKnown }: FleetRow): { severity: Severity } {
   return headline ?? lastKnown ?? { severity: 'info' };
 }
 
-/** Drifted and flagged services are equally urgent, and are ordered by their worst problem. Held ones come last of the troubled. */
-function rankOf({ verdicts: { health }, isHeld, lastKnown }: FleetRow): number {
+/**
+ * Drifted and flagged services are equally urgent, and are ordered by their worst problem. One that is
+ * partly down follows those that are wholly so, and held ones come last of the troubled.
+ */
+function rankOf({ verdicts: { health }, isHeld, lastKnown, hostnameShortfall }: FleetRow): number {
   // A failed read does not make a problem less urgent.
   if (lastKnown && lastKnown.severity !== 'info') return HEALTHS.indexOf('drifted');
   if (isHeld && health !== 'unknown') return HEALTHS.indexOf('in-sync') - 0.5;
+  if (health === 'down' && hostnameShortfall) return HEALTHS.indexOf('down') + 0.5;
   return HEALTHS.indexOf(health === 'flagged' ? 'drifted' : health);
 }

@@ -30,6 +30,7 @@ import { comparePart, isBucket, isPart, refOf } from './compare-parts.ts';
 import { Listing } from './listing.ts';
 import { Memory, RECHECK_CALLS } from './memory.ts';
 import { outageOf } from './outage.ts';
+import { accountConfirmer, type ConfirmAccount, contractsOf } from './own-account.ts';
 import { identityOf, mainOf } from './recognise.ts';
 import { recordsOf } from './records.ts';
 import { akamaiStepRunner } from './repairs/step-runner.ts';
@@ -74,10 +75,11 @@ export class AkamaiAccount implements Account {
     const buckets = services.flatMap(({ resources }) => resources.filter(isBucket));
     for (const { key } of buckets) this.#memory.forget(key);
     const find: Find = oncePer(({ id }) => id, listing.find);
+    const confirmAccount = accountConfirmer(serving, services);
     return {
       quietCalls: listing.groupCount + buckets.length + RECHECK_CALLS,
-      list: () => listing.inventory(client, this.#memory),
-      checkServing: (service) => this.#checkServing(service, find, this.#context(serving, false)),
+      list: () => listing.inventory(client, this.#memory, contractsOf(services)),
+      checkServing: (service) => this.#checkServing(service, find, confirmAccount, this.#context(serving, false)),
       assess: this.#assessor(services, client, find, false),
     };
   }
@@ -123,12 +125,17 @@ export class AkamaiAccount implements Account {
     return akamaiStepRunner(this.#gateway.writer(), this.#mask, unmask);
   }
 
-  async #checkServing(service: ManagedService, find: Find, context: Context): Promise<ServingCheck> {
+  async #checkServing(
+    service: ManagedService,
+    find: Find,
+    confirmAccount: ConfirmAccount,
+    context: Context,
+  ): Promise<ServingCheck> {
     if (!isAsset(service) || kindOf(service.id) !== 'properties') return {};
     try {
       const asset = await find(refTo(service));
-      if (!asset) return { report: deleted(service) };
-      return { stamp: stampOf(asset), report: await outageOf(service, asset, context) };
+      if (!asset) return await confirmAccount(service).then(() => ({ report: deleted(service) }));
+      return { stamp: stampOf(asset), ...(await outageOf(service, asset, context)) };
     } catch (error) {
       return { report: unknownService(identityOf(service), service.resources, explain(error)) };
     }
@@ -173,7 +180,13 @@ export class AkamaiAccount implements Account {
       const managed = managedInclude(reference);
       return managed && assess(managed);
     };
-    const assessing = { ...this.#context(client, isUrgent), lostShare: this.#lostShare, include, managedInclude };
+    const assessing = {
+      ...this.#context(client, isUrgent),
+      lostShare: this.#lostShare,
+      include,
+      managedInclude,
+      confirmAccount: accountConfirmer(client, fleet),
+    };
     return assess;
   }
 }
@@ -181,13 +194,18 @@ export class AkamaiAccount implements Account {
 async function assessUnit(service: ManagedService, find: Find, assessing: Assessing): Promise<Assessment> {
   const { resources } = service;
   const unknown = (reason: string): ServiceReport => unknownService(identityOf(service), resources, reason);
-  if (!isAsset(service)) {
-    const reports = await Promise.all(resources.map((resource) => comparePart(resource, assessing)));
-    return { report: { ...unknown(''), serving: 'not-applicable', resources: reports }, unrepairable: unrepairableIn };
-  }
   try {
+    if (!isAsset(service)) {
+      const reports = await Promise.all(resources.map((resource) => comparePart(resource, assessing)));
+      if (reports.some(({ status }) => status === 'missing')) await assessing.confirmAccount(service);
+      return {
+        report: { ...unknown(''), serving: 'not-applicable', resources: reports },
+        unrepairable: unrepairableIn,
+      };
+    }
     const asset = await find(refTo(service));
     if (asset) return await assessAsset(service, await readAsset(asset, secretPathsOf(service), assessing), assessing);
+    await assessing.confirmAccount(service);
     const report = deleted(service);
     const reports = resources.map((resource, index) =>
       isPart(resource) && !isBucket(resource) ? comparePart(resource, assessing) : (report.resources[index] ?? []),

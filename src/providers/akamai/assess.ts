@@ -5,12 +5,14 @@ import { driftIn } from '../../core/unapplied.ts';
 import { type Group, numberAt } from '../../core/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
 import { activeVersion, isUnderWay, on } from './activations.ts';
-import type { Context, LiveAsset } from './asset-reader.ts';
+import { type Context, hasVersionedHostnames, type LiveAsset } from './asset-reader.ts';
 import { type AssetComparison, compareAsset } from './compare-asset.ts';
 import { compareContent, includesIn } from './compare-content.ts';
 import { comparePart, isPart } from './compare-parts.ts';
 import { activationFindings, includeDrifted, NO_HOSTNAMES } from './findings.ts';
+import { productionBuckets, readHostnames, UNMANAGED_BUCKET } from './hostnames.ts';
 import { inWords, NETWORKS } from './ids.ts';
+import type { ConfirmAccount } from './own-account.ts';
 import { describe, mainOf } from './recognise.ts';
 import { historyStampOf } from './records.ts';
 import { repairsFor } from './repairs/repairs.ts';
@@ -21,6 +23,7 @@ import { activationFor, ownerOf, type Standing, standingOf } from './standing.ts
 
 export interface Assessing extends Context {
   lostShare: number;
+  confirmAccount: ConfirmAccount;
   /** The assessment of one of `includesIn`, if a state manages it. */
   include(reference: string): Promise<Assessment | undefined>;
   managedInclude(reference: string): ManagedService | undefined;
@@ -62,6 +65,11 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
 
   const label = (version: number | undefined): string | undefined =>
     version === undefined ? undefined : `v${version}`;
+  const holders = productionBuckets(service.resources, resources);
+  const ofVersion = resources.find(({ key }) => key === owner?.key);
+  if (owner && ofVersion && hasVersionedHostnames(live.asset))
+    holders.push({ expected: compared?.expected ?? owner.fields, report: ofVersion });
+  else if (kindOf(service.id) === 'properties' && holders.length === 0) ofVersion?.notCompared.push(UNMANAGED_BUCKET);
   const isProperty = kindOf(service.id) === 'properties';
   const report: ServiceReport = {
     provider: 'akamai',
@@ -97,6 +105,7 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
   };
   return {
     report,
+    hostnames: isProperty && standing.network === 'PRODUCTION' ? readHostnames(holders) : undefined,
     ...(await repairsFor({ service, live, standing, compared }, assessing)),
     versionCheck: compared?.versionCheck,
     facts: factsOf(live),

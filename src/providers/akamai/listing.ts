@@ -3,6 +3,7 @@ import { explain, fallBackOn } from '../../core/failure.ts';
 import type { Unmanaged } from '../../core/report.ts';
 import type { Inventory } from '../provider.ts';
 import type { Memory } from './memory.ts';
+import { whyAnotherAccount } from './own-account.ts';
 import { type AkamaiClient, type AssetKind, type AssetRef, kindOf, type Place } from './rest/client.ts';
 import type { Asset } from './rest/schemas.ts';
 
@@ -35,12 +36,15 @@ export class Listing {
   };
 
   /** Groups that hold nothing managed only add to the unmanaged list, so they are read rarely and may fail. */
-  async inventory(client: AkamaiClient, memory: Memory): Promise<Inventory> {
+  async inventory(client: AkamaiClient, memory: Memory, contracts: readonly string[]): Promise<Inventory> {
     const outcomes = await Promise.all(this.#groups.map((group) => this.#list(group).catch(explain)));
     const faults = outcomes.filter((outcome) => typeof outcome === 'string');
     const fault = faults.length === outcomes.length ? faults[0] : undefined;
 
     const places = fault ? [] : await memory.keepAWhile('places', '', () => client.places().catch(fallBackOn([])));
+    // No places means that they could not be listed.
+    const mismatch = places.length > 0 ? whyAnotherAccount(places, contracts) : undefined;
+    if (mismatch) return { inventory: [], fault: mismatch };
     const managed = new Set(this.#groups.map(keyOf));
     const others = places
       .map((place): Group => ({ ...place, kind: 'properties' }))

@@ -78,7 +78,9 @@ export class AzureAccount implements Account {
         const profiles = listings.flatMap((listing) => (typeof listing === 'string' ? [] : listing));
         return {
           inventory: profiles.filter((profile) => !isClassic(profile)).map(inventoryItem),
-          fault: listings.find((listing) => typeof listing === 'string'),
+          fault:
+            listings.find((listing) => typeof listing === 'string') ??
+            (await whyNoneReached(services, profiles, client)),
         };
       },
       checkServing: async (service) => checkServing(service, { client, mask: this.#mask }, await listed(service)),
@@ -153,6 +155,24 @@ export class AzureAccount implements Account {
     const historyStamp = this.#stamps.stamp(service.id, live, now);
     return { root, declared, live, firewalls, mask, reorders, historyStamp, portal };
   }
+}
+
+/** An identity with no role here gets an empty list and no error, so only asking by name shows that it is wrong. */
+async function whyNoneReached(
+  services: readonly ManagedService[],
+  listed: readonly ArmObject[],
+  client: Reading['client'],
+): Promise<string | undefined> {
+  const keys = new Set(listed.map(({ id }) => id.toLowerCase()));
+  const roots = services.flatMap((service) => rootIn(service) ?? []);
+  if (roots.some(({ key }) => keys.has(key))) return undefined;
+  let fault: string | undefined;
+  for (const root of roots) {
+    const refusal = await client.get(root).then(() => undefined, explain);
+    if (!refusal) return undefined;
+    fault ??= refusal;
+  }
+  return fault;
 }
 
 function assessmentOf(

@@ -9,6 +9,7 @@ import { diagramOf } from './diagram.ts';
 import { findingsIn, PROFILE_DELETED, type Sides, servingOf } from './findings.ts';
 import { checkFirewall, type Firewalls } from './firewalls.ts';
 import { outlineOf } from './hazards/portal.ts';
+import { readHostnames } from './hostnames.ts';
 import { type ArmId, titleOf } from './ids.ts';
 import { gapAt, isBusy, type LivePart } from './live.ts';
 import { noteOnLimit, planRepairs } from './repairs/plans.ts';
@@ -68,6 +69,7 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
   const given = (settled: ServiceReport): Situation => ({ ...assessing, profiles, report: settled });
   return {
     report,
+    hostnames: isProfile && live.parts.has(root.key) ? readHostnames(assessing, service.resources) : undefined,
     historyStamp,
     unmanaged: unmanagedChildren(assessing),
     plan: (settled, selection) => planRepairs(given(settled), selection),

@@ -1,11 +1,13 @@
 // Whether a profile serves, from the lists that lead from a domain to an origin.
 import { oncePer } from '../../core/collections.ts';
+import { mayHaveLost } from '../../core/hostnames.ts';
 import { outageReport } from '../../core/outage.ts';
 import { reportOn, unknownService } from '../../core/report.ts';
 import type { ManagedService, ServingCheck } from '../provider.ts';
 import { compareOne } from './compare.ts';
 import type { Layout } from './fields/layouts.ts';
 import { findingsAboutManaged, PROFILE_DELETED, servingOf } from './findings.ts';
+import { readHostnames } from './hostnames.ts';
 import type { ArmId, Kind } from './ids.ts';
 import { gapAmong, type Reading, readLive } from './live.ts';
 import type { ArmObject } from './rest/answers.ts';
@@ -52,6 +54,7 @@ export async function checkServing(
     return { report: { ...unknownService(identity, [], ''), serving, resources } };
   }
   const raised = findingsAboutManaged(sides);
-  const isDown = raised.some(({ severity }) => severity === 'critical');
-  return isDown ? { report: outageReport(identity, service.resources, serving, raised) } : {};
+  const hostnames = readHostnames(sides, service.resources);
+  const isDown = mayHaveLost(hostnames) || raised.some(({ severity }) => severity === 'critical');
+  return isDown ? { report: outageReport(identity, service.resources, serving, raised), hostnames } : {};
 }

@@ -20,14 +20,14 @@ import type {
   StepRunner,
   Versions,
 } from '../provider.ts';
-import { assessService, type Context, type LiveService } from './assess.ts';
-import { compareVersionless, isDomain } from './compare-versionless.ts';
+import { type Assessing, assessService, type Context, type LiveService } from './assess.ts';
+import { compareVersionless } from './compare-versionless.ts';
 import { describe } from './describe.ts';
 import { diagnose } from './diagnose.ts';
 import { Chronicle } from './history/chronicle.ts';
 import { pastVersions } from './history/past-versions.ts';
 import { findLastServed, lastServedByTimestamps } from './last-served.ts';
-import { type Find, findUnlisted, inventoryOf, listServices } from './listing.ts';
+import { type Find, inventoryOf, type Listing, listServices } from './listing.ts';
 import { LockedVersions } from './locked-versions.ts';
 import { outageFindings } from './outage.ts';
 import { isService, platformOf } from './recognise.ts';
@@ -35,14 +35,13 @@ import { repairsOf } from './repairs/index.ts';
 import { fastlyStepRunner } from './repairs/step-runner.ts';
 import { FastlyClient, SERVICES_PER_PAGE } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
-import { basisOf, IN_TURNS_NOTE, Rota } from './rota.ts';
+import { IN_TURNS_NOTE, Rota } from './rota.ts';
+import { UnmanagedLists } from './unmanaged.ts';
 import { VersionReader } from './version-reader.ts';
 import { activeVersion, isServing, lastChange, listingStamp, recordedBy } from './versions.ts';
 
 /** For this long after a change, a read may still show what was there before it. */
 const STALE_READ_MS = MINUTE;
-
-const DOMAIN_LIST = 'the domains';
 
 export class FastlyAccount implements Account {
   readonly versions: Versions;
@@ -52,6 +51,7 @@ export class FastlyAccount implements Account {
   readonly #locked: LockedVersions;
   readonly #chronicle: Chronicle;
   readonly #rota: Rota;
+  readonly #unmanaged: UnmanagedLists;
   readonly #memory = new Map<string, LiveService & { changeSeenAt: number }>();
 
   constructor(gateway: Gateway, clock: Clock, mask: Mask, archive?: Archive) {
@@ -61,6 +61,7 @@ export class FastlyAccount implements Account {
     this.#locked = new LockedVersions(archive);
     this.#chronicle = new Chronicle(clock, archive);
     this.#rota = new Rota(clock);
+    this.#unmanaged = new UnmanagedLists(clock);
     this.versions = pastVersions(
       (service, platform, priority) => this.#context(priority).versionsOf(service, platform),
       mask,
@@ -71,28 +72,27 @@ export class FastlyAccount implements Account {
     if (priority === 'watch') this.#rota.plan();
     else this.#rota.forgetAll();
     const client = new FastlyClient(this.#gateway.servingReader(priority));
-    const listing = once(() => listServices(client, managed, (id) => this.#memory.has(id)));
+    const listing = once(() => this.#list(client, managed));
     const find: Find = async (id) => (await listing()).find(id);
-    const context = once(async () => {
-      const domainsBasis = basisOfDomains(managed, (await listing()).listed);
-      return this.#context(priority, { takesTurns: true, domainsBasis });
-    });
+    const context = this.#withAdditions(this.#context(priority, { takesTurns: true }), managed, priority !== 'watch');
     return {
       // Versionless data is read in turns, which keep within the budget by themselves.
       quietCalls: Math.ceil(managed.length / SERVICES_PER_PAGE),
       list: async () => inventoryOf(await listing()),
       checkServing: (service) => this.#checkServing(service, find),
-      assess: async (service) => this.#assess(service, find, await context()),
+      assess: (service) => this.#assess(service, find, context),
     };
   }
 
-  assess(service: ManagedService, priority: Priority): Promise<Assessment> {
+  assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment> {
     // Someone who asks for one service again doubts what is shown, so nothing remembered is used.
     const isAfresh = priority === 'refresh';
     if (isAfresh) this.#locked.forget(service.id);
     const context = this.#context(priority, { isAfresh });
-    const find: Find = async (id) => (await context.client.service(id)) ?? findUnlisted(context.client, id);
-    return this.#assess(service, find, context);
+    const { client } = context;
+    const all = [service, ...fleet.filter(({ id }) => id !== service.id)];
+    const find: Find = async (id) => (await client.service(id)) ?? (await this.#list(client, all)).find(id);
+    return this.#assess(service, find, this.#withAdditions(context, all, isAfresh));
   }
 
   async records(service: ManagedService, since: number, priority: Priority): Promise<Records> {
@@ -114,7 +114,15 @@ export class FastlyAccount implements Account {
     return fastlyStepRunner(this.#gateway.writer(), unmask, this.#mask);
   }
 
-  #context(priority: Priority, { isAfresh = false, takesTurns = false, domainsBasis = '' } = {}): Context {
+  #list(client: FastlyClient, managed: readonly ManagedService[]): Promise<Listing> {
+    return listServices(client, managed, (id) => this.#memory.has(id));
+  }
+
+  #withAdditions(context: Context, fleet: readonly ManagedService[], isAfresh: boolean): Assessing {
+    return { ...context, additionsTo: this.#unmanaged.look({ ...context, fleet, isAfresh }) };
+  }
+
+  #context(priority: Priority, { isAfresh = false, takesTurns = false } = {}): Context {
     const reader = this.#gateway.reader(priority);
     const client = new FastlyClient(reader);
     const inTurn = this.#rota.through(reader, takesTurns);
@@ -123,7 +131,8 @@ export class FastlyAccount implements Account {
       client,
       mask,
       inTurn,
-      domains: once(() => inTurn(DOMAIN_LIST, domainsBasis, (counted) => counted.domains())),
+      // A domain that is taken off its service is an outage, so their list takes no turns.
+      domains: once(() => client.domains()),
       versionsOf: ({ id, resources }, platform) => {
         const shelf = this.#locked.shelf(id, platform, resources.find(platformOf));
         return new VersionReader({ client, mask, service: id, platform, shelf, isAfresh });
@@ -150,16 +159,15 @@ export class FastlyAccount implements Account {
     }
   }
 
-  async #assess(service: ManagedService, find: Find, context: Context): Promise<Assessment> {
+  async #assess(service: ManagedService, find: Find, context: Assessing): Promise<Assessment> {
     const assessment = await this.#compare(service, find, context);
     const { resources, notes } = assessment.report;
-    const turns = new Map(service.resources.map((one) => [one.key, isDomain(one) ? DOMAIN_LIST : one.key]));
-    for (const { key, status } of resources) if (status !== 'in-sync') this.#rota.doubt(turns.get(key) ?? key);
-    if ([...turns.values()].some((turn) => this.#rota.takesTurns(turn))) notes.push(IN_TURNS_NOTE);
+    for (const { key, status } of resources) if (status !== 'in-sync') this.#rota.doubt(key);
+    if (resources.some(({ key }) => this.#rota.takesTurns(key))) notes.push(IN_TURNS_NOTE);
     return assessment;
   }
 
-  async #compare(service: ManagedService, find: Find, context: Context): Promise<Assessment> {
+  async #compare(service: ManagedService, find: Find, context: Assessing): Promise<Assessment> {
     const { id, resources } = service;
     const unknown = (reason: string): ServiceReport => unknownService(identityOf(service), resources, reason);
     if (!isService(id, resources)) {
@@ -220,16 +228,6 @@ export class FastlyAccount implements Account {
   }
 }
 
-/** One list serves every domain, so it is read again when the basis of any of them moves. */
-function basisOfDomains(managed: readonly ManagedService[], listed: ReadonlyMap<string, Service>): string {
-  const bases = managed.flatMap(({ id, resources }) => {
-    const [domains, live] = [resources.filter(isDomain), listed.get(id)];
-    const stamp = domains.length > 0 && live ? listingStamp(live) : undefined;
-    return domains.map((domain) => basisOf(domain, stamp));
-  });
-  return bases.sort().join();
-}
-
 function identityOf(service: ManagedService, liveName?: string): ServiceIdentity {
   return { provider: 'fastly', id: service.id, ...describe(service, liveName) };
 }
@@ -238,7 +236,7 @@ function deleted(service: ManagedService, isCertain: boolean): ServiceReport {
   const { resources } = service;
   const explanation = isCertain
     ? 'it was deleted from Fastly. Nothing is served.'
-    : 'this Fastly account has no service with its id. It was deleted, unless the token belongs to another account.';
+    : 'this Fastly account has no service with its id. It was deleted, unless it belongs to another account.';
   const owner = resources.find(platformOf) ?? resources[0];
   const reports = resources.map((resource) =>
     reportOn(resource, {

@@ -11,6 +11,7 @@ import { compareVersionless } from './compare-versionless.ts';
 import { describe } from './describe.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';
 import type { Platform } from './fields/service.ts';
+import { readHostnames } from './hostnames.ts';
 import type { LastServed } from './last-served.ts';
 import { outageFindings } from './outage.ts';
 import { poolsOf } from './pools.ts';
@@ -22,6 +23,7 @@ import type { VersionHistory } from './repairs/versioned/undo.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Domain, Service } from './rest/schemas.ts';
 import type { ReadInTurn } from './rota.ts';
+import type { FindAdditions } from './unmanaged.ts';
 import type { VersionReader } from './version-reader.ts';
 import {
   activeVersion,
@@ -42,6 +44,10 @@ export interface Context {
   versionsOf(service: ManagedService, platform: Platform): VersionReader;
 }
 
+export interface Assessing extends Context {
+  additionsTo: FindAdditions;
+}
+
 export interface LiveService {
   live: Service;
   /** Its listing stamp. */
@@ -53,7 +59,7 @@ export interface LiveService {
 export async function assessService(
   service: ManagedService,
   { live, stamp, lastServed }: LiveService,
-  context: Context,
+  context: Assessing,
 ): Promise<Assessment> {
   const main = service.resources.find(platformOf);
   const platform = (main && platformOf(main)) ?? (live.type === 'wasm' ? 'compute' : 'vcl');
@@ -83,6 +89,11 @@ export async function assessService(
   // Known from the service list alone, so it is reported even when the rest could not be read.
   const owner = resources.find(({ key }) => key === main?.key) ?? resources[0];
   owner?.findings.unshift(...outageFindings(live, recorded, lastServed));
+  const [additions, hostnames] = await Promise.all([
+    context.additionsTo(service, live),
+    readHostnames(service, { ...reading, served, reports: resources }),
+  ]);
+  owner?.findings.push(...additions.findings);
 
   const { client, mask } = context;
   const masked = (version: Group): Group => maskPaths(version, main?.secretPaths ?? [], mask);
@@ -131,13 +142,14 @@ export async function assessService(
       compared: label(compared),
     },
     notes: main
-      ? versionNotes(live, recorded, compared)
+      ? [...versionNotes(live, recorded, compared), ...additions.notes]
       : ['No state holds the service itself, so only these parts of it are compared.'],
     resources,
     offers: [],
   };
   return {
     report,
+    hostnames,
     ...repairsOf({ client, mask, service }, { history, situationIn }),
     pools(settled): ServiceReport['pools'] {
       const situation = situationIn(settled);

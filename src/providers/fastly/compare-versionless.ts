@@ -91,7 +91,7 @@ export async function compareVersionless(resource: Resource, reading: Versionles
       const raw = await read(resource, { ...reading, client });
       return raw && maskPaths(normalise(table, raw, { side: 'live', mask }), resource.secretPaths, mask);
     };
-    // Domains share one list, which takes its turn as a whole.
+    // Domains share one list, which every scan reads.
     const live = await (isDomain(resource)
       ? readLive(reading.client)
       : reading.inTurn(resource.key, basisOf(resource, reading.stamp), readLive));

@@ -1,6 +1,6 @@
 // The account's services, and how to tell that one which is not listed is gone.
 import { oncePer } from '../../core/collections.ts';
-import { Failure } from '../../core/failure.ts';
+import { explain, Failure } from '../../core/failure.ts';
 import type { Inventory, ManagedService } from '../provider.ts';
 import { isService } from './recognise.ts';
 import type { FastlyClient } from './rest/client.ts';
@@ -8,7 +8,9 @@ import type { Service } from './rest/schemas.ts';
 import { isServing } from './versions.ts';
 
 const ANOTHER_ACCOUNT =
-  "This Fastly account has none of the state's services. Unless they were deleted, check that FASTLY_API_KEY belongs to the right account.";
+  "This Fastly account has none of the state's services. Check that the token (FASTLY_API_KEY, or the connection's token) belongs to the right account.";
+
+const MOST_TRIED = 3;
 
 /** Undefined means that Fastly says it does not exist. */
 export type Find = (id: string) => Promise<Service | undefined>;
@@ -24,26 +26,32 @@ export async function listServices(
   managed: readonly ManagedService[],
   wasSeen: (id: string) => boolean,
 ): Promise<Listing> {
-  const { services, fault } = await client.services();
+  const { services, fault: refusal } = await client.services();
   const listed = new Map(services.map((service) => [service.id, service]));
-  const expected = managed.filter(({ id, resources }) => isService(id, resources));
-  // An empty account and one service in state is what a plain deletion looks like.
-  const isAnotherAccount =
-    expected.length + services.length > 1 && !expected.some(({ id }) => listed.has(id) || wasSeen(id));
+  const expected = managed.filter(({ id, resources }) => isService(id, resources)).map(({ id }) => id);
+  const isInDoubt = expected.length > 0 && !expected.some((id) => listed.has(id) || wasSeen(id));
+  const fault = refusal ?? (isInDoubt ? await whyAnotherAccount(client, expected) : undefined);
 
   // The list holds only what the token may see, so absence from it proves nothing.
   const unlisted: Find = oncePer(String, async (id: string) => {
     if (fault) throw new Failure(fault);
-    if (!isAnotherAccount) return findUnlisted(client, id);
-    const found = await client.serviceFromDetails(id);
-    if (!found) throw new Failure(ANOTHER_ACCOUNT);
-    return found;
+    return findUnlisted(client, id);
   });
   return { listed, fault, find: async (id) => listed.get(id) ?? unlisted(id) };
 }
 
+/** Fastly still answers for a service that was deleted, and only to the account that had it. */
+async function whyAnotherAccount(client: FastlyClient, expected: readonly string[]): Promise<string | undefined> {
+  try {
+    for (const id of expected.slice(0, MOST_TRIED)) if (await findUnlisted(client, id)) return undefined;
+    return ANOTHER_ACCOUNT;
+  } catch (error) {
+    return explain(error);
+  }
+}
+
 /** What Fastly answers for a service that a token may not see is not documented, so a 404 is checked against the token. */
-export async function findUnlisted(client: FastlyClient, id: string): Promise<Service | undefined> {
+async function findUnlisted(client: FastlyClient, id: string): Promise<Service | undefined> {
   const found = await client.serviceFromDetails(id);
   if (found) return found;
   const { services } = await client.token();

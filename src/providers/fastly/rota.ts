@@ -12,7 +12,7 @@ const CALLS_PER_SECOND = 4;
 const ROUND_MS = 10 * MINUTE;
 const MAX_AGE_MS = 15 * MINUTE;
 
-export const IN_TURNS_NOTE = `This account has too much versionless data to read on every scan, so items, entries, snippets, products and domains are read in turns, and are at most ${MAX_AGE_MS / MINUTE} minutes old. Refresh reads them now.`;
+export const IN_TURNS_NOTE = `This account has too much versionless data to read on every scan, so items, entries, snippets and products are read in turns, and are at most ${MAX_AGE_MS / MINUTE} minutes old. Refresh reads them now.`;
 
 /** Reads something that has no version, or answers with an earlier read that had the same `basis`. */
 export type ReadInTurn = <T>(key: string, basis: string, read: (client: FastlyClient) => Promise<T>) => Promise<T>;

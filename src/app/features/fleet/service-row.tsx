@@ -55,7 +55,7 @@ const Cells = memo(function Cells({ row, cdn, now, halted, isReasonStated }: Omi
     <>
       <Identity row={row} cdn={cdn} />
       <div className="flex flex-1 flex-wrap gap-x-3 gap-y-0.5 text-xs/4.5 max-lg:order-1 max-lg:pl-6.5 lg:flex-col">
-        <Verdict look={servingLook(verdicts.serving, row.isStandby)} />
+        <Verdict look={servingLook(verdicts.serving, row.isStandby, row.hostnameShortfall)} />
         <Verdict look={MATCHES_STATE[verdicts.matchesState]} />
       </div>
       <div className="min-w-0 max-lg:w-full max-lg:pl-6.5 max-lg:empty:hidden">

@@ -1,6 +1,7 @@
 import type { ServiceView } from '../../../api/views.ts';
 import { describeDifference } from '../../../core/difference.ts';
 import { authorOf, type Episode, lastKnownProblems, problemInWords } from '../../../core/episode.ts';
+import { shortfallOf } from '../../../core/hostnames.ts';
 import { codeSpan, escapeMarkdown } from '../../../core/markdown.ts';
 import { aheadCount, notComparedCount, subjectOf } from '../../../core/report.ts';
 import { worstFirst } from '../../../core/severity.ts';
@@ -38,7 +39,7 @@ export function incidentSummary(view: ServiceView, link: string): string {
   const notCompared = notComparedCount(report);
   const ahead = aheadCount(report);
   const standing = [
-    servingLook(verdicts.serving, report.isStandby).label,
+    servingLook(verdicts.serving, report.isStandby, shortfallOf(report)).label,
     MATCHES_STATE[verdicts.matchesState].label,
     ahead > 0 && `${ahead} ahead of state, which an apply may undo`,
     notCompared > 0 && `${notCompared} not compared`,

@@ -1,7 +1,7 @@
 import type { ServiceView } from '../../../api/views.ts';
 import { type Episode, lastKnownProblems, problemInWords } from '../../../core/episode.ts';
 import type { Hold } from '../../../core/hold.ts';
-import { type Offer, type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
+import { type Offer, subjectOf } from '../../../core/report.ts';
 import { type Severity, worstFirst } from '../../../core/severity.ts';
 import { type Headline, headlinesOf } from '../../../core/verdict.ts';
 import { holdOn } from '../holds/held-note.tsx';
@@ -22,11 +22,6 @@ export interface Attention {
   /** Only a finding is held here. A difference is held in its own row. */
   isFinding?: boolean;
   hold?: Hold;
-}
-
-/** The resource that is the service, and not something under it. */
-export function ownResource({ id, resources }: ServiceReport): ResourceReport | undefined {
-  return resources.find((resource) => resource.id === id) ?? resources[0];
 }
 
 export function openEpisodes({ episodes }: ServiceView): Map<string, Episode> {

@@ -3,6 +3,7 @@ import { Braces, ExternalLink, FileCode, FileText, Globe, Link2, type LucideIcon
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
+import { ownResource } from '../../../core/report.ts';
 import { Address, CopyAddress } from '../../components/address.tsx';
 import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
@@ -14,7 +15,6 @@ import { HEALTH } from '../../lib/status.ts';
 import { pageUrl } from '../../lib/urls.ts';
 import { incidentSummary } from './incident-summary.ts';
 import { useServiceLink } from './links.tsx';
-import { ownResource } from './problems.ts';
 
 const MOST_VALUES = 3;
 

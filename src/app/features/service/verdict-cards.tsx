@@ -2,7 +2,8 @@ import clsx from 'clsx';
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
-import { aheadCount } from '../../../core/report.ts';
+import { shortfallOf } from '../../../core/hostnames.ts';
+import { aheadCount, type LostHostname } from '../../../core/report.ts';
 import { count } from '../../../core/words.ts';
 import { LastGoodRead } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
@@ -15,7 +16,10 @@ export function VerdictCards({ view }: { view: ServiceView }): ReactNode {
   return (
     <section aria-label="Verdicts" className="space-y-3">
       <div className="grid gap-x-4 gap-y-2 sm:grid-cols-2">
-        <Card look={servingLook(verdicts.serving, view.report.isStandby)} detail={describeServing(view)} />
+        <Card
+          look={servingLook(verdicts.serving, view.report.isStandby, shortfallOf(view.report))}
+          detail={describeServing(view)}
+        />
         <Card look={MATCHES_STATE[verdicts.matchesState]} detail={describeMatch(view)} />
       </div>
       {unknownReason && (
@@ -41,15 +45,16 @@ function Card({ look, detail }: { look: Look; detail: string }): ReactNode {
         <p aria-live="polite" className="font-semibold text-base text-tone">
           {look.label}
         </p>
-        <p className="text-muted">{detail}</p>
+        <p className="wrap-anywhere text-muted">{detail}</p>
       </div>
     </div>
   );
 }
 
-function describeServing({ verdicts, report: { versions, isStandby } }: ServiceView): string {
+function describeServing({ verdicts, report: { versions, isStandby, hostnameCheck } }: ServiceView): string {
   switch (verdicts.serving) {
     case 'yes':
+      if (hostnameCheck?.lost.length) return `Not served: ${namesOf(hostnameCheck.lost)}`;
       return `${versions.served ?? 'A configuration'} is active on the CDN`;
     case 'no':
       if (isStandby) return 'It takes no traffic, and as a standby service it may be off';
@@ -59,6 +64,13 @@ function describeServing({ verdicts, report: { versions, isStandby } }: ServiceV
     case 'not-applicable':
       return 'Other services use it; it serves nothing itself';
   }
+}
+
+const MOST_NAMED = 3;
+
+function namesOf(lost: readonly LostHostname[]): string {
+  const names = lost.slice(0, MOST_NAMED).map(({ name }) => name);
+  return names.join(', ') + (lost.length > MOST_NAMED ? `, and ${lost.length - MOST_NAMED} more` : '');
 }
 
 function describeMatch({ verdicts, report: { versions, resources, held = [] } }: ServiceView): string {

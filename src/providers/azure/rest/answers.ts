@@ -56,6 +56,8 @@ export function describeProblem(problem: Operation['error']): string {
 export function refusal(answer: Answer, what: string): string {
   if (answer.status === 401)
     return 'Azure refused the credentials (HTTP 401). Check the tenant and the cloud, and whether the token has expired.';
+  if (problemIn(answer)?.code === 'SubscriptionNotFound')
+    return "Azure knows no subscription with the state's id. Check that the credentials belong to the right tenant and cloud.";
   if (answer.status === 403) return `This identity may not ${what} (HTTP 403). Check its roles on the resource group.`;
   return `Azure refused to ${what} (HTTP ${answer.status}, ${describeProblem(problemIn(answer))}).`;
 }

@@ -117,13 +117,21 @@ export class FastlyClient {
     return bodyOf(answer, schemas.ProductConfiguration, `read the settings of ${product}`).configuration;
   }
 
-  async domains(): Promise<schemas.Domain[]> {
+  /** The ids of the account's services that have the product on. */
+  async servicesWith(product: string): Promise<string[]> {
+    const answer = await this.#reader.get(['enabled-products', 'v1', product, 'services']);
+    return bodyOf(answer, schemas.ProductServices, `list the services that have ${product}`).services ?? [];
+  }
+
+  /** The account's, or those of one service. */
+  async domains(service?: string): Promise<schemas.Domain[]> {
     const domains: schemas.Domain[] = [];
     const cursors = new Set<string>();
     for (let cursor = ''; !cursors.has(cursor); ) {
       cursors.add(cursor);
       const answer = await this.#reader.get(['domain-management', 'v1', 'domains'], {
         limit: ITEMS_PER_PAGE,
+        ...(service && { service_id: service }),
         ...(cursor && { cursor }),
       });
       const { data, meta } = bodyOf(answer, schemas.DomainPage, 'list the domains');

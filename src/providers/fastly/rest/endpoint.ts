@@ -38,6 +38,7 @@ const ALLOW_LIST: readonly AllowedCall[] = [
   'GET /service/*/acl/*/entries',
   'GET /service/*/snippet/*',
   'GET /resources/stores/config/*/items',
+  'GET /enabled-products/v1/*/services',
   'GET /enabled-products/v1/*/services/*',
   'GET /enabled-products/v1/*/services/*/configuration',
   'GET /domain-management/v1/domains',

@@ -65,6 +65,8 @@ export const SnippetContent = z.object({ content: z.string().nullable() });
 
 export const ProductConfiguration = z.object({ configuration: AnyObject });
 
+export const ProductServices = z.object({ services: z.array(z.string()).nullish() });
+
 export const Domain = z.looseObject({ id: z.string(), fqdn: z.string() });
 export type Domain = z.infer<typeof Domain>;
 

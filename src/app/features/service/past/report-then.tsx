@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { MomentView } from '../../../../api/history.ts';
 import { unique } from '../../../../core/collections.ts';
+import { shortfallOf } from '../../../../core/hostnames.ts';
 import { type ServiceReport, subjectOf } from '../../../../core/report.ts';
 import { worstFirst } from '../../../../core/severity.ts';
 import { verdictsOf } from '../../../../core/verdict.ts';
@@ -27,7 +28,7 @@ export function VerdictsThen({ moment, report }: Props): ReactNode {
     <div className="space-y-1 px-4 py-2.5">
       <p className="flex flex-wrap items-center gap-x-5 gap-y-1">
         <span className="font-semibold">Verdicts then</span>
-        <Verdict look={servingLook(serving, report.isStandby)} />
+        <Verdict look={servingLook(serving, report.isStandby, shortfallOf(report))} />
         <Verdict look={MATCHES_STATE[matchesState]} />
         <span className="text-muted">
           {[versions.state && `state ${versions.state}`, versions.served && `live ${versions.served}`]
