@@ -4,8 +4,12 @@ import { action, condition } from '../mocks/azure/console/rule-parts.ts';
 import { overlayResource } from '../mocks/azure/terraform.ts';
 import { dictionaryItemsResource } from '../mocks/fastly/terraform.ts';
 import { stackExport, stackResource } from '../mocks/formats/pulumi.ts';
+import { HOUR } from '../src/core/clock.ts';
+import { createMask } from '../src/core/mask.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
+import { scrubOlderStore } from '../src/engine/scrub/older-store.ts';
 import { requireUnmasked } from '../src/gateway/unmasked.ts';
+import { PROVIDERS } from '../src/providers/registry.ts';
 import { fastly } from './contract/cdns/fastly.ts';
 import { withSecrets } from './contract/cdns/secret-places.ts';
 import { restore } from './contract/repairing.ts';
@@ -66,6 +70,20 @@ test.each(['X-Build:*', 'X-Build: PLANTED-build'])(
     expect(repair.plan.obstacle).toMatch(/X-Build.* is ignored/);
   },
 );
+
+test("a hold on one of a health check's headers covers the set once that header differs", async () => {
+  const world = withSecrets(await fastly.createWorld(), 'Fastly');
+  const send = (...headers) => world.account.change('shop', { healthcheck: [{ name: 'edge', headers }] });
+  await world.scan();
+  const path = ['healthcheck', '*', 'headers', 'X-Build: *'];
+  await world.engine.holds.place({ service: 'shop', path, reason: 'Canary', until: world.clock.now() + HOUR }, 'ana');
+  // As an upgrade does, to a hold that the earlier release stored.
+  await scrubOlderStore(world.store, { providers: PROVIDERS, mask: createMask(new Uint8Array(32)), now: 0 });
+  send('Authorization: Bearer PLANTED-set-2');
+  expect((await world.scan()).report.held).toBeUndefined();
+  send('Authorization: Bearer PLANTED-set-2', 'X-Build: 2027.1');
+  expect(await world.scan()).toMatchObject({ report: { held: [expect.stringContaining('headers')] }, offers: [] });
+});
 
 test.each([
   ['session_k8Jq2mZx9Lw4Tn7Vb3Rc5Yd1Hf6G', 'session_*'],

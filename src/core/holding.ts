@@ -1,4 +1,5 @@
 // What a hold covers.
+import { memberPaths } from './difference.ts';
 import type { Episode } from './episode.ts';
 import { isUnder, matchesAny } from './glob.ts';
 import type { Hold } from './hold.ts';
@@ -19,7 +20,8 @@ export function covers(hold: Scope, service: NamedService, { subject, problem, e
   // A hold placed for a hotfix must not silence a later outage.
   if (problem.severity === 'critical' && (hold.subject === undefined || hold.isShortOfOutage)) return false;
   if (hold.pins) return hold.pins.some((pin) => pin.subject === subject);
-  if (hold.subject === undefined) return isUnder(problem.path, hold.path);
+  const paths = [problem.path, ...(problem.type === 'difference' ? memberPaths(problem) : [])];
+  if (hold.subject === undefined) return paths.some((path) => isUnder(path, hold.path));
   return hold.subject === subject || (hold.behind?.includes(subject) ?? false);
 }
 
