@@ -51,7 +51,7 @@ test('a configured secret path is masked on both sides, also inside an element t
 async function withTwoAccounts() {
   const world = await createWorld();
   const other = createFastlySimulator({ clock: world.clock });
-  other.account.createService({ ...SHOP, id: 'blog', name: 'blog' });
+  other.account.createService({ ...SHOP, id: 'blog', name: 'blog', domain: [{ name: 'blog.example.com' }] });
   world.states.push({ name: 'blog.tfstate', text: stateDocument([serviceResource(other.account, 'blog')]) });
   const connection = (name, { token }, more) => ({
     name,

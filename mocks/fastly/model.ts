@@ -1,11 +1,14 @@
-import type { Values } from './schema/fields.ts';
+import type { Input, Values } from './schema/fields.ts';
 import type { Kind } from './schema/kinds.ts';
 
 /** Everything an account holds. Plain data, so that a copy of it can answer stale reads. */
 export interface AccountData {
   readonly services: Map<string, Service>;
-  readonly configStores: Map<string, ItemTable>;
+  readonly configStores: Map<string, ConfigStore>;
   readonly domains: Map<string, Domain>;
+  readonly records: Map<string, AccountRecord>;
+  /** By domain, the service that last activated a version with it. */
+  readonly lastHolders: Map<string, string>;
   readonly events: AuditEvent[];
 }
 
@@ -84,6 +87,20 @@ export interface ItemTable {
   items: ReadonlyMap<string, Item>;
   readonly writeOnly: boolean;
   updatedAt: string | null;
+}
+
+export interface ConfigStore extends ItemTable {
+  readonly id: string;
+  name: string;
+  readonly createdAt: string;
+}
+
+/** A KV or secret store, a TLS subscription, an alert, or an object of the Next-Gen WAF. */
+export interface AccountRecord extends Dated {
+  readonly id: string;
+  /** The path that lists it. */
+  readonly collection: string;
+  fields: Input;
 }
 
 export interface AclEntries {

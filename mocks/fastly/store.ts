@@ -10,7 +10,14 @@ export interface Actor {
 
 /** Holds the account, and decides which moment of it a caller sees. */
 export class Store {
-  readonly data: AccountData = { services: new Map(), configStores: new Map(), domains: new Map(), events: [] };
+  readonly data: AccountData = {
+    services: new Map(),
+    configStores: new Map(),
+    domains: new Map(),
+    records: new Map(),
+    lastHolders: new Map(),
+    events: [],
+  };
   readonly #clock: Clock;
   #idCount = 0;
   #readLagMs = 0;

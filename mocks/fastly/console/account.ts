@@ -1,11 +1,11 @@
-import { found } from '../errors.ts';
 import type { Identities } from '../identity.ts';
-import type { Context, ItemTable, Service } from '../model.ts';
+import type { Context, Service } from '../model.ts';
 import { createDomain, getDomain, updateDomain } from '../rules/domains.ts';
 import { setSnippetContent } from '../rules/entries.ts';
 import { enableProduct, type Product, type ProductConfiguration } from '../rules/products.ts';
 import type { Scope } from '../rules/scope.ts';
 import { createService, deleteService, getService, updateService } from '../rules/services.ts';
+import { createConfigStore, deleteConfigStore } from '../rules/stores.ts';
 import { activateVersion, cloneVersion, deactivateVersion, lockVersion, stageVersion } from '../rules/versions.ts';
 import type { Store } from '../store.ts';
 import { AccountReader } from './account-reader.ts';
@@ -119,11 +119,9 @@ export class Account extends AccountReader {
   /** Returns the store's id. */
   createConfigStore(items: ItemChanges = {}): string {
     const ctx = this.#write();
-    const id = ctx.nextId();
-    const table: ItemTable = { items: new Map(), writeOnly: false, updatedAt: null };
-    putItems(ctx, table, items);
-    ctx.data.configStores.set(id, table);
-    return id;
+    const store = createConfigStore(ctx);
+    putItems(ctx, store, items);
+    return store.id;
   }
 
   putStoreItems(storeId: string, changes: ItemChanges): void {
@@ -131,9 +129,7 @@ export class Account extends AccountReader {
   }
 
   deleteConfigStore(storeId: string): void {
-    const { configStores } = this.#write().data;
-    found(configStores.get(storeId), 'config store', storeId);
-    configStores.delete(storeId);
+    deleteConfigStore(this.#write().data, storeId);
   }
 
   enableProduct<P extends Product>(serviceId: string, product: P, configuration?: ProductConfiguration<P>): void {

@@ -1,4 +1,4 @@
-import type { PackageUpload } from '../rules/settings.ts';
+import type { PackageUpload } from '../rules/packages.ts';
 import type { ACL_ENTRY_FIELDS, IMAGE_OPTIMIZER_FIELDS } from '../schema/blocks.ts';
 import type { InputOf } from '../schema/fields.ts';
 import type { Kind, KindInput } from '../schema/kinds.ts';

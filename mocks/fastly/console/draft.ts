@@ -1,14 +1,9 @@
 import { found } from '../errors.ts';
 import { addMember, membersOf, removeMember } from '../rules/memberships.ts';
 import { createObject, deleteObject, getObject, updateObject } from '../rules/objects.ts';
+import { metadataOfSource, type PackageUpload, setPackage } from '../rules/packages.ts';
 import { findObject, type Scope } from '../rules/scope.ts';
-import {
-  type PackageUpload,
-  setHttp3,
-  updateImageOptimizer,
-  updateSettings,
-  uploadPackage,
-} from '../rules/settings.ts';
+import { setHttp3, updateImageOptimizer, updateSettings } from '../rules/settings.ts';
 import { setVersionComment } from '../rules/versions.ts';
 import type { Input } from '../schema/fields.ts';
 import { fieldsOf, KINDS, type Kind, type KindInput } from '../schema/kinds.ts';
@@ -84,7 +79,7 @@ export class Draft {
   }
 
   package(upload: PackageUpload): void {
-    uploadPackage(this.#scope, upload);
+    setPackage(this.#scope, metadataOfSource(upload));
   }
 
   comment(comment: string): void {

@@ -3,18 +3,22 @@ import { isWrite } from '../../shared/request-log.ts';
 import { FastlyError, forbidden } from '../errors.ts';
 import type { Identities } from '../identity.ts';
 import type { Store } from '../store.ts';
-import { parseBody } from './body.ts';
+import { type Body, parseBody, readBody } from './body.ts';
 import { createCall } from './call.ts';
 import { createRouter, type Routes } from './router.ts';
 import { aclEntryRoutes } from './routes/acl-entries.ts';
+import { alertRoutes } from './routes/alerts.ts';
 import { auditRoutes } from './routes/audit.ts';
 import { domainRoutes } from './routes/domains.ts';
 import { dynamicSnippetRoutes } from './routes/dynamic-snippets.ts';
 import { itemRoutes } from './routes/items.ts';
+import { ngwafRoutes } from './routes/ngwaf.ts';
 import { objectRoutes } from './routes/objects.ts';
 import { productRoutes } from './routes/products.ts';
 import { serviceRoutes } from './routes/services.ts';
 import { settingsRoutes } from './routes/settings.ts';
+import { storeRoutes } from './routes/stores.ts';
+import { tlsRoutes } from './routes/tls.ts';
 import { versionRoutes } from './routes/versions.ts';
 import { createWriteLimit } from './write-limit.ts';
 
@@ -28,6 +32,10 @@ const ROUTES: Routes = {
   ...dynamicSnippetRoutes,
   ...productRoutes,
   ...domainRoutes,
+  ...storeRoutes,
+  ...tlsRoutes,
+  ...ngwafRoutes,
+  ...alertRoutes,
   ...auditRoutes,
 };
 
@@ -48,7 +56,7 @@ export function createApi(
   const spendWrite = createWriteLimit(writesPerHour);
 
   /** Synchronous, so that no two calls interleave. Adds to `headers` even when it throws. */
-  function dispatch(request: Request, body: string, headers: Record<string, string>): unknown {
+  function dispatch(request: Request, { text, upload }: Body, headers: Record<string, string>): unknown {
     const token = identities.authenticate(request.headers.get('fastly-key'), clock.now());
     if (isWrite(request.method)) {
       if (token.scope !== 'global') throw forbidden(`A token with scope '${token.scope}' cannot write`);
@@ -58,13 +66,13 @@ export function createApi(
     }
     const url = new URL(request.url);
     const { handler, params } = matchRoute(request.method, url.pathname);
-    const input = parseBody(request.headers.get('content-type'), body);
+    const input = parseBody(request.headers.get('content-type'), text);
     const ctx = isWrite(request.method) ? store.forWriting(token) : store.forReading(token);
-    return handler(createCall(store, params, { ctx, url, input, token, identities }));
+    return handler(createCall(store, params, { ctx, url, input, upload, token, identities }));
   }
 
   return async (request) => {
-    const body = isWrite(request.method) ? await request.text() : '';
+    const body = isWrite(request.method) ? await readBody(request) : { text: '' };
     const headers = { 'cache-control': 'no-store' };
     const response = toResponse(() => dispatch(request, body, headers));
     for (const [name, value] of Object.entries(headers)) response.headers.set(name, value);

@@ -1,5 +1,18 @@
 import { badRequest } from '../errors.ts';
-import { type Input, isInput } from '../schema/fields.ts';
+import { metadataOfArchive } from '../rules/packages.ts';
+import { type Input, isInput, type Values } from '../schema/fields.ts';
+
+export interface Body {
+  readonly text: string;
+  readonly upload?: Values;
+}
+
+/** A package is unpacked here, since a handler cannot wait. */
+export async function readBody(request: Request): Promise<Body> {
+  if (!request.headers.get('content-type')?.startsWith('multipart/')) return { text: await request.text() };
+  const file = (await request.formData().catch(() => undefined))?.get('package');
+  return { text: '', upload: file instanceof Blob ? await metadataOfArchive(file) : undefined };
+}
 
 export function parseBody(contentType: string | null, body: string): Input {
   if (body === '') return {};

@@ -4,13 +4,15 @@ import type { Context, Service } from '../model.ts';
 import type { Scope } from '../rules/scope.ts';
 import { getService } from '../rules/services.ts';
 import { getVersion } from '../rules/versions.ts';
-import type { Input } from '../schema/fields.ts';
+import type { Input, Values } from '../schema/fields.ts';
 import type { Store } from '../store.ts';
 
 interface CallParts {
   readonly ctx: Context;
   readonly url: URL;
   readonly input: Input;
+  /** The metadata of the package that was sent, if a valid one was. */
+  readonly upload?: Values;
   readonly token: Token;
   readonly identities: Identities;
 }

@@ -40,3 +40,25 @@ export function linkedPage<T>(all: readonly T[], url: URL, defaultSize: number, 
   const link = Object.entries(links).map(([rel, href]) => `<${href}>; rel="${rel}"`);
   return Response.json(items.map(view), { headers: link.length > 0 ? { link: link.join(', ') } : {} });
 }
+
+export interface CursorPage {
+  readonly data: object[];
+  readonly meta: { readonly total: number; readonly limit: number; readonly next_cursor?: string };
+}
+
+/** The newer scheme: `limit`, and a `cursor` that the page before gave. */
+export function cursorPage<T extends { readonly id: string }>(
+  all: readonly T[],
+  url: URL,
+  defaultSize: number,
+  view: (item: T) => object,
+): CursorPage {
+  const limit = Math.min(positiveParam(url, 'limit', defaultSize), Math.max(defaultSize, 100));
+  const cursor = url.searchParams.get('cursor');
+  const start = cursor ? all.findIndex(({ id }) => id === cursor) : 0;
+  if (start < 0) throw badRequest("Invalid value for 'cursor'");
+  return {
+    data: all.slice(start, start + limit).map(view),
+    meta: { total: all.length, limit, next_cursor: all[start + limit]?.id },
+  };
+}

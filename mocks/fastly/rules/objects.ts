@@ -3,6 +3,7 @@ import { datedNow, type Version, type VersionObject } from '../model.ts';
 import { applyInput, type Input, type Values } from '../schema/fields.ts';
 import { fieldsOf, type Kind, traitsOf } from '../schema/kinds.ts';
 import { changesBetween, recordEvent } from './events.ts';
+import { domainConflict } from './hostnames.ts';
 import { applyQuirks } from './quirks.ts';
 import { assertUnlocked, findObject, objectsOf, type Scope } from './scope.ts';
 import { danglingReferences } from './validation.ts';
@@ -16,7 +17,7 @@ export function createObject(scope: Scope, kind: Kind, input: Input): VersionObj
   assertUnlocked(scope);
   if (service.type === 'wasm' && traitsOf(kind).vclOnly) throw badRequest(`A Compute service cannot have a ${kind}`);
 
-  const values = checkedValues(version, kind, input);
+  const values = checkedValues(scope, kind, input);
   const object = { ...datedNow(ctx), id: ctx.nextId(), name: String(values.name), values };
   save(version, kind, object);
 
@@ -35,7 +36,7 @@ export function updateObject(scope: Scope, kind: Kind, name: string, input: Inpu
   const { ctx, version } = scope;
   assertUnlocked(scope);
   const before = getObject(version, kind, name);
-  const values = checkedValues(version, kind, input, before);
+  const values = checkedValues(scope, kind, input, before);
   const object = { ...before, name: String(values.name), values, updatedAt: ctx.now };
   save(version, kind, object);
 
@@ -59,12 +60,15 @@ export function deleteObject(scope: Scope, kind: Kind, name: string): void {
   announce(scope, kind, object, 'delete', { old: object.values });
 }
 
-function checkedValues(version: Version, kind: Kind, input: Input, current?: VersionObject): Values {
+function checkedValues(scope: Scope, kind: Kind, input: Input, current?: VersionObject): Values {
+  const { version } = scope;
   const values = applyQuirks(kind, applyInput(fieldsOf(kind), input, current?.values), input, !current);
   const namesake = findObject(version, kind, String(values.name));
   if (namesake && namesake !== current) throw duplicate(kind, namesake.name);
   const [dangling] = danglingReferences(version, kind, values);
   if (dangling) throw badRequest(dangling);
+  const conflict = kind === 'domain' && domainConflict(scope, String(values.name));
+  if (conflict) throw badRequest(conflict);
   return values;
 }
 

@@ -1,17 +1,9 @@
-import { sha512 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { badRequest, FastlyError } from '../errors.ts';
+import { FastlyError } from '../errors.ts';
 import { datedNow } from '../model.ts';
 import { IMAGE_OPTIMIZER_FIELDS, SETTINGS_FIELDS } from '../schema/blocks.ts';
 import { applyInput, type Input, type Values } from '../schema/fields.ts';
 import { changesBetween, recordEvent } from './events.ts';
 import { assertUnlocked, type Scope } from './scope.ts';
-
-export interface PackageUpload {
-  readonly name: string;
-  /** Stands for the package's files: equal sources give equal hashes. */
-  readonly source: string;
-}
 
 const IMAGE_OPTIMIZER_DEFAULTS = applyInput(IMAGE_OPTIMIZER_FIELDS, {});
 
@@ -43,22 +35,4 @@ export function updateImageOptimizer(scope: Scope, input: Input): Values {
   const description = `Image Optimizer settings were updated on Version '${version.number}'`;
   recordEvent(ctx, service, 'io_settings.update', description, changesBetween(before, after));
   return after;
-}
-
-export function uploadPackage(scope: Scope, { name, source }: PackageUpload): void {
-  const { ctx, service, version } = scope;
-  assertUnlocked(scope);
-  if (service.type !== 'wasm') throw badRequest('Only a Compute service can have a package');
-  const hash = (content: string): string => bytesToHex(sha512(utf8ToBytes(content)));
-  const values = {
-    name,
-    description: '',
-    authors: ['edge@example.com'],
-    language: 'rust',
-    cloned_from: '',
-    size: source.length,
-    hashsum: hash(name + source),
-    files_hash: hash(source),
-  };
-  version.package = { ...datedNow(ctx), id: ctx.nextId(), values };
 }

@@ -1,10 +1,12 @@
 import type { Version } from '../model.ts';
 import type { Values } from '../schema/fields.ts';
 import { fieldsOf, KINDS, type Kind } from '../schema/kinds.ts';
+import { domainConflict } from './hostnames.ts';
 import { findObject, objectsOf, type Scope } from './scope.ts';
 
 /** Why a version cannot be activated. Empty when it can. */
-export function faultsOf({ ctx, service, version }: Scope): string[] {
+export function faultsOf(scope: Scope): string[] {
+  const { ctx, service, version } = scope;
   const faults = KINDS.flatMap((kind) =>
     objectsOf(version, kind).flatMap(({ values }) => danglingReferences(version, kind, values)),
   );
@@ -18,6 +20,7 @@ export function faultsOf({ ctx, service, version }: Scope): string[] {
 
   const hasVersionlessDomain = [...ctx.data.domains.values()].some(({ serviceId }) => serviceId === service.id);
   if (objectsOf(version, 'domain').length === 0 && !hasVersionlessDomain) faults.push('Version has no domain');
+  faults.push(...objectsOf(version, 'domain').flatMap(({ name }) => domainConflict(scope, name) ?? []));
 
   const vcls = objectsOf(version, 'vcl');
   if (vcls.length > 0 && !vcls.some(({ values }) => values.main)) faults.push('No custom VCL is the main one');

@@ -3,6 +3,7 @@ import { type Context, datedNow, type Service, type Version, type VersionContent
 import { SETTINGS_FIELDS } from '../schema/blocks.ts';
 import { applyInput } from '../schema/fields.ts';
 import { recordEvent } from './events.ts';
+import { holdDomains } from './hostnames.ts';
 import { objectsOf, type Scope } from './scope.ts';
 import { faultsOf } from './validation.ts';
 
@@ -57,6 +58,7 @@ export function activateVersion(scope: Scope): void {
   // Only a version that has never served resumes a paused service.
   if (!service.activations.includes(version.number)) service.paused = false;
   service.active = version.number;
+  holdDomains(scope);
   service.activations.push(version.number);
   version.locked = true;
   announce(scope, 'activate', 'was activated');

@@ -11,6 +11,7 @@ export interface Reply {
 export interface SendOptions {
   readonly form?: string | Record<string, string>;
   readonly json?: unknown;
+  readonly upload?: FormData;
   readonly token?: string;
   readonly signal?: AbortSignal;
 }
@@ -44,10 +45,13 @@ export function createHarness(options: Omit<FastlySimulatorOptions, 'clock'> = {
   const fastly = createFastlySimulator({ ...options, clock });
   fastly.account.createService(SHOP);
 
-  async function send(line: string, { form, json, token = fastly.token, signal }: SendOptions = {}): Promise<Reply> {
+  async function send(
+    line: string,
+    { form, json, upload, token = fastly.token, signal }: SendOptions = {},
+  ): Promise<Reply> {
     const [method, path = ''] = line.split(' ');
     const headers = { 'fastly-key': token, ...(json !== undefined && { 'content-type': 'application/json' }) };
-    const body = form === undefined ? JSON.stringify(json) : new URLSearchParams(form);
+    const body = upload ?? (form === undefined ? JSON.stringify(json) : new URLSearchParams(form));
     const response = await fastly.fetch(
       new Request(new URL(path, 'http://127.0.0.1'), { method, headers, body, signal }),
     );

@@ -21,8 +21,14 @@ const DRAFT = '/service/shop/version/2';
 const LIMITER = { name: 'limit', action: 'log_only', rps_limit: 10, window_size: 1, penalty_box_duration: 1 };
 
 /** Enough to create an object of any kind, for exchanges that do not show the object. */
-const ANY_OBJECT = { address: 'example.com', statement: 'true', dst: 'http.X', content: '#', resource_id: 'store' };
-const ANY_OF_KIND: Partial<Record<Kind, Input>> = {
+export const ANY_OBJECT = {
+  address: 'example.com',
+  statement: 'true',
+  dst: 'http.X',
+  content: '#',
+  resource_id: 'store',
+};
+export const ANY_OF_KIND: Partial<Record<Kind, Input>> = {
   condition: { type: 'REQUEST' },
   header: { type: 'request', action: 'set' },
   snippet: { type: 'recv' },

@@ -1,7 +1,6 @@
-import { badRequest } from '../../errors.ts';
 import type { Domain } from '../../model.ts';
 import { createDomain, getDomain, updateDomain } from '../../rules/domains.ts';
-import { positiveParam } from '../paging.ts';
+import { cursorPage } from '../paging.ts';
 import type { Routes } from '../router.ts';
 import { dates } from '../views.ts';
 
@@ -9,17 +8,11 @@ const DOMAINS = '/domain-management/v1/domains';
 
 export const domainRoutes: Routes = {
   [`GET ${DOMAINS}`]: ({ ctx, url }) => {
-    const { fqdn = '', service_id, cursor } = Object.fromEntries(url.searchParams);
+    const { fqdn = '', service_id } = Object.fromEntries(url.searchParams);
     const matches = [...ctx.data.domains.values()].filter(
       (domain) => domain.fqdn.includes(fqdn) && (!service_id || domain.serviceId === service_id),
     );
-    const limit = Math.min(positiveParam(url, 'limit', 20), 100);
-    const start = cursor ? matches.findIndex(({ id }) => id === cursor) : 0;
-    if (start < 0) throw badRequest("Invalid value for 'cursor'");
-    return {
-      data: matches.slice(start, start + limit).map(domainView),
-      meta: { total: matches.length, limit, next_cursor: matches[start + limit]?.id },
-    };
+    return cursorPage(matches, url, 20, domainView);
   },
 
   [`POST ${DOMAINS}`]: ({ ctx, input }) => Response.json(domainView(createDomain(ctx, input)), { status: 201 }),

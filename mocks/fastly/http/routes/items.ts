@@ -3,6 +3,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { badRequest, found } from '../../errors.ts';
 import type { Item, ItemTable } from '../../model.ts';
 import { changeItems, valuesOf } from '../../rules/entries.ts';
+import { getConfigStore } from '../../rules/stores.ts';
 import type { Call } from '../call.ts';
 import { linkedPage } from '../paging.ts';
 import { OK, type Routes, VERSION } from '../router.ts';
@@ -23,7 +24,7 @@ const dictionary: Holder = {
 
 const configStore: Holder = {
   path: '/resources/stores/config/:id',
-  table: ({ ctx, param }) => found(ctx.data.configStores.get(param('id')), 'config store', param('id')),
+  table: ({ ctx, param }) => getConfigStore(ctx.data, param('id')),
   owner: ({ param }) => ({ store_id: param('id') }),
 };
 

@@ -1,4 +1,5 @@
 import { nothingHere } from '../../errors.ts';
+import { setPackage } from '../../rules/packages.ts';
 import type { Scope } from '../../rules/scope.ts';
 import { imageOptimizerOf, setHttp3, updateImageOptimizer, updateSettings } from '../../rules/settings.ts';
 import { OK, type Routes, VERSION } from '../router.ts';
@@ -17,8 +18,8 @@ export const settingsRoutes: Routes = {
     setHttp3(scope(), true);
     return http3View(scope());
   },
+  // Also when it is off: the Terraform provider sends this for every new service, and would stop at an error.
   [`DELETE ${VERSION}/http3`]: ({ scope }) => {
-    present(scope().version.http3);
     setHttp3(scope(), false);
     return OK;
   },
@@ -26,11 +27,20 @@ export const settingsRoutes: Routes = {
   [`GET ${VERSION}/image_optimizer_default_settings`]: ({ scope }) => present(imageOptimizerOf(scope())),
   [`PATCH ${VERSION}/image_optimizer_default_settings`]: ({ scope, input }) => updateImageOptimizer(scope(), input),
 
-  [`GET ${VERSION}/package`]: ({ scope }) => {
-    const upload = present(scope().version.package);
-    return { ...owner(scope()), ...dates(upload), id: upload.id, metadata: upload.values, deleted_at: null };
+  [`GET ${VERSION}/package`]: ({ scope }) => packageView(scope()),
+  [`PUT ${VERSION}/package`]: ({ scope, upload }) => {
+    setPackage(scope(), upload);
+    return packageView(scope());
   },
+
+  // Providers before 6.0 ask for the retired WAF of every service.
+  'GET /waf/firewalls': () => ({ data: [] }),
 };
+
+function packageView(scope: Scope): object {
+  const upload = present(scope.version.package);
+  return { ...owner(scope), ...dates(upload), id: upload.id, metadata: upload.values, deleted_at: null };
+}
 
 function settingsView(scope: Scope): object {
   return { ...owner(scope), ...scope.version.settings };
