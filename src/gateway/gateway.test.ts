@@ -10,7 +10,7 @@ const answer =
   () =>
     Response.json({}, { status, headers });
 
-function setUp(answers = [], read = { perMinute: 6000, burst: 100 }) {
+function setUp(answers = [], read = { perMinute: 6000, burst: 100 }, transport = { timeoutMs: 20 }) {
   const clock = createManualClock(0);
   const sent = [];
   const endpoint = {
@@ -29,7 +29,7 @@ function setUp(answers = [], read = { perMinute: 6000, burst: 100 }) {
     clock,
     sent,
     stopping,
-    gateway: new Gateway(endpoint, { fetch, clock, timeoutMs: 20, signal: stopping.signal }),
+    gateway: new Gateway(endpoint, { fetch, clock, signal: stopping.signal, ...transport }),
   };
 }
 
@@ -46,6 +46,15 @@ test('nothing outside the allow-list is sent, and a scan has no way to write', a
   await expect(gateway.reader('watch').get(['things', '..'])).rejects.toThrow(/cannot be addressed/);
   expect(Object.keys(gateway.reader('repair'))).toEqual(['get']);
   expect(sent).toEqual([]);
+});
+
+test.each([
+  ['read', (gateway, options) => gateway.reader('backfill').get(['things', 'a'], {}, options)],
+  ['write', (gateway, options) => gateway.writer().write('PUT', ['things', 'a'], options)],
+])('a %s may have a time-out of its own', async (_, send) => {
+  const never = ({ signal }) => new Promise((_, reject) => signal.addEventListener('abort', reject));
+  const { gateway } = setUp([never], undefined, {});
+  await expect(send(gateway, { timeoutMs: 5 })).rejects.toThrow('did not answer within 0.005 s');
 });
 
 test('a read is retried after a 5xx, with growing pauses, three times in all', async () => {

@@ -40,7 +40,12 @@ export interface Unsigned {
   body?: string;
 }
 
-export interface Payload {
+export interface CallOptions {
+  /** For a call that is known to take longer than the usual 20 s. */
+  timeoutMs?: number;
+}
+
+export interface Payload extends CallOptions {
   query?: Query;
   headers?: Record<string, string>;
   /** As pairs where a key repeats. */
@@ -51,6 +56,7 @@ export interface Payload {
 export interface Transport {
   fetch: Fetch;
   clock: Clock;
+  /** Replaces every call's time-out, a call's own too. */
   timeoutMs?: number;
   meter?: Meter;
   /** Stops every write that has not left yet. */
@@ -65,7 +71,7 @@ export interface Meter {
 
 /** Answers with any status that is not worth retrying, and throws a `Failure` otherwise. */
 export interface Reader {
-  get(path: Segments, query?: Query): Promise<Answer>;
+  get(path: Segments, query?: Query, options?: CallOptions): Promise<Answer>;
 }
 
 export interface Writer extends Reader {
@@ -111,24 +117,26 @@ export class Gateway {
 
   /** For one scan. It has no way to write. */
   reader(priority: Priority): Reader {
-    const session = this.#open('read', priority, priority === 'repair');
-    const get: Reader['get'] = (path, query) => this.#send(session, { method: 'GET', path, query });
-    return { get: priority === 'backfill' ? (path, query) => this.#backfill.add(() => get(path, query)) : get };
+    const get = this.#getter(this.#open('read', priority, priority === 'repair'));
+    return { get: priority === 'backfill' ? (...call) => this.#backfill.add(() => get(...call)) : get };
   }
 
   /** For the few reads that tell whether a service is serving. */
   servingReader(priority: Priority): Reader {
-    const session = this.#open('read', priority, true);
-    return { get: (path, query) => this.#send(session, { method: 'GET', path, query }) };
+    return { get: this.#getter(this.#open('read', priority, true)) };
   }
 
   /** For one repair. */
   writer(): Writer {
     const session = this.#open('write', 'repair', true);
     return {
-      get: (path, query) => this.#send(session, { method: 'GET', path, query }),
+      get: this.#getter(session),
       write: (method, path, payload) => this.#send(session, { ...payload, method, path }),
     };
+  }
+
+  #getter(session: Session): Reader['get'] {
+    return (path, query, options) => this.#send(session, { ...options, method: 'GET', path, query });
   }
 
   #open(access: Access, priority: Priority, isUrgent: boolean): Session {
@@ -191,7 +199,8 @@ export class Gateway {
   }
 
   /** Signs only now that it has a slot, because a signature holds the time. */
-  async #exchange({ access }: Session, { method, path, query, headers, form, json }: Call): Promise<Answer | NoAnswer> {
+  async #exchange({ access }: Session, call: Call): Promise<Answer | NoAnswer> {
+    const { method, path, query, headers, form, json } = call;
     const { label, baseUrl, repairBaseUrl = baseUrl, sign } = this.#endpoint;
     const url = new URL((access === 'write' ? repairBaseUrl : baseUrl) + encodePath(path));
     for (const [name, value] of Object.entries({ ...query, ...this.#endpoint.query }))
@@ -199,14 +208,14 @@ export class Gateway {
     const body = form ? String(new URLSearchParams(form)) : json === undefined ? undefined : JSON.stringify(json);
     const type = body && { 'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json' };
     const signature = await sign(access, { method, url, body });
-    const { meter, signal } = this.#transport;
+    const { fetch, meter, signal, timeoutMs = call.timeoutMs } = this.#transport;
     if (method !== 'GET' && signal?.aborted) throw new Failure('Driftline was stopped.');
     if (meter) meter.calls[method === 'GET' ? 'read' : 'write']++;
     return exchange(
       label,
       url,
       { method, body, headers: { accept: 'application/json', ...type, ...headers, ...signature } },
-      this.#transport,
+      { fetch, timeoutMs },
     );
   }
 
