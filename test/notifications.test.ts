@@ -215,14 +215,15 @@ describe('an apply', () => {
     expect(world.calls).toEqual([]);
   });
 
-  test('that crashed and left its lock silences drift for an hour at most, and an outage not at all', async () => {
+  test('that crashed and left its lock silences drift for an hour at most, and an outage for two minutes', async () => {
     const world = await quietWorld({ services: 2 });
     world.states[0].lock = LOCK;
     setWeight(world, 9);
     world.account.deactivate('shop-2');
     await world.step();
+    await world.step(2 * MINUTE);
     expect([world.titles(), world.pages()]).toEqual([['shop-2 · Service deactivated'], ['trigger']]);
-    for (let minute = 0; minute < 59; minute++) await world.step(MINUTE);
+    for (let minute = 2; minute < 59; minute++) await world.step(MINUTE);
     expect(world.titles()).toEqual([]);
     await world.step(2 * MINUTE);
     expect(world.titles()).toEqual([`shop · backend › ${EAST} › weight: changed`]);

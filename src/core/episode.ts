@@ -71,6 +71,8 @@ export const Episode = z.object({
   stateHash: z.string().optional(),
   /** Until then it may be an apply that is still under way. */
   provisionalUntil: z.number().optional(),
+  /** Of a critical finding that an apply may explain: nobody is told before then. */
+  pageAt: z.number().optional(),
   /** When state moved to the drifted value outside an apply. */
   absorbedAt: z.number().optional(),
   /** The value before it was first absorbed, against the one that state took on. */

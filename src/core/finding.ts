@@ -22,11 +22,13 @@ export const Finding = z.object({
 });
 export type Finding = z.infer<typeof Finding>;
 
+export const RESOURCE_MISSING = 'resource-missing';
+
 /** Raised with the status `missing`, so that a deleted resource has an episode like any other problem. */
 export function missingFinding(noun: string, severity: Severity, explanation: string): Finding {
   const title = `The ${noun} is missing`;
   return {
-    rule: 'resource-missing',
+    rule: RESOURCE_MISSING,
     severity,
     path: [],
     title,

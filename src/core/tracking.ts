@@ -5,6 +5,7 @@ import type { Difference } from './difference.ts';
 import { type Episode, liveValueOf, type Outcome, type Problem } from './episode.ts';
 import { isUnder } from './glob.ts';
 import { contentHash } from './json.ts';
+import { withPageWaits } from './page-wait.ts';
 import { isAsPlanned } from './planned.ts';
 import { type Applying, provisionalEnd } from './provisional.ts';
 import { type ResourceReport, type ServiceReport, subjectOf } from './report.ts';
@@ -47,12 +48,13 @@ export function track(report: ServiceReport, tracking: Tracking): Tracked {
     return trackResource(withUnappliedSince(before, settled, open, tracking), { ...tracking, open, before });
   });
   const departed = tracking.open.filter((episode) => !report.resources.some(({ key }) => key === episode.resource));
+  const episodes = [
+    ...results.flatMap(({ episodes }) => episodes),
+    ...departed.map((episode) => end(episode, 'retired', tracking.now)),
+  ];
   return {
     report: { ...report, resources: results.map(({ resource }) => resource) },
-    episodes: [
-      ...results.flatMap(({ episodes }) => episodes),
-      ...departed.map((episode) => end(episode, 'retired', tracking.now)),
-    ],
+    episodes: withPageWaits(episodes, tracking.open, tracking),
   };
 }
 

@@ -31,6 +31,10 @@ export interface CdnWorld {
   damage: { rule: string; make(): void; isWhole(): boolean };
   /** Leaves state as an apply does that sets the origin and is refused by the CDN. */
   failApply(origin: string): void;
+  /** Leaves another service, and state, as a first apply does that fails before anything is served. Answers with its id. */
+  failFirstApply(): string;
+  /** Deletes the service, as `terraform destroy` does. */
+  destroy(): void;
   switchOff(): void;
   /** Serves again what state has. */
   switchOn(): void;

@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import type { Episode } from '../../core/episode.ts';
 import type { Hold } from '../../core/hold.ts';
+import { isPageWaiting } from '../../core/page-wait.ts';
 import { type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { StoredService } from '../../store/services.ts';
 import { connectionOf } from '../connections.ts';
@@ -51,7 +52,7 @@ export class Lookout {
         .map((episode) => ({
           ...episode,
           hold: holds.find(({ id }) => id === episode.hold)?.id,
-          isProvisional: this.#isProvisional(episode, report, viewpoint),
+          isProvisional: isPageWaiting(episode, now) || this.#isProvisional(episode, report, viewpoint),
         }));
       return [serviceKey(report), { report, open }];
     });

@@ -9,9 +9,10 @@ export class LockWatch {
   /** Given a service's states as they were before and after the CDN was read. */
   between(before: readonly State[], after: readonly State[], now: number): StateLock['status'] {
     const statuses = [...before, ...after].map((state) => this.#statusOf(state, now));
-    if (statuses.includes('held')) return 'held';
+    // A state that was written meanwhile shows an apply at work as well as a lock does.
     const hasMoved = after.some((state) => !before.map(revisionOf).includes(revisionOf(state)));
-    return hasMoved || statuses.includes('unknown') ? 'unknown' : 'free';
+    if (hasMoved || statuses.includes('held')) return 'held';
+    return statuses.includes('unknown') ? 'unknown' : 'free';
   }
 
   #statusOf({ name, lock }: State, now: number): StateLock['status'] {

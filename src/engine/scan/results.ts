@@ -5,6 +5,7 @@ import { isRivalClaim, type ServiceReport, serviceKey, subjectOf } from '../../c
 import type { Assessment } from '../../providers/provider.ts';
 import type { Store } from '../../store/store.ts';
 import type { Connection } from '../connections.ts';
+import { settlesWithin } from '../event-loop.ts';
 import type { Historian } from '../history/historian.ts';
 import type { Estate, State } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
@@ -12,6 +13,8 @@ import { LockWatch } from './locks.ts';
 import type { Rechecks } from './rechecks.ts';
 import type { Recorder, Sighting } from './recorder.ts';
 import type { Target } from './targets.ts';
+
+const LOCK_WAIT_MS = 400;
 
 /** What a result rests on: the states as they were read, and when the CDN was asked after that. */
 export interface Basis extends Pick<Sighting, 'scan' | 'readAt'> {
@@ -31,6 +34,7 @@ interface Parts {
 export class Results {
   readonly #parts: Parts;
   readonly #locks = new LockWatch();
+  readonly #laterStates = new WeakMap<Basis, Promise<Estate | undefined>>();
   #scans = 0;
 
   constructor(parts: Parts) {
@@ -47,7 +51,7 @@ export class Results {
     const { keeper, recorder, historian } = this.#parts;
     const { scan, estate } = basis;
     // An apply can begin, or even end, between reading a state and reading the CDN.
-    const after = (await this.#hasNewDifference(assessment.report)) ? await keeper.load() : estate;
+    const after = (await this.#hasNewProblem(assessment.report)) ? await keeper.load() : estate;
     const report = await recorder.record(this.#sighting(target, assessment, basis, after));
     await historian.note({ scan, target, report, states: statesOf(target, estate), stamp: assessment.historyStamp });
     return report;
@@ -70,12 +74,24 @@ export class Results {
     if (isGoneFromBoth(report, basis.estate)) return;
     const stored = (await store.services.get(serviceKey(target)))?.report;
     const known = stored ? outagesIn(stored) : [];
-    // A serving check knows no history, so it goes on raising what the last full read has excused.
-    const excused = new Set(stored?.hostnameCheck?.excused.map((name) => hostnameSubject(report, name)));
+    const excused = new Set(stored && excusedIn(stored));
     const outages = outagesIn(report).filter((subject) => !excused.has(subject));
     const isNews = stored?.serving !== report.serving || outages.some((subject) => !known.includes(subject));
-    if (isNews) await recorder.record({ ...this.#sighting(target, assessment, basis), isPreliminary: true });
-    else if (outages.length > 0) await store.services.confirmOutage(serviceKey(target), basis.readAt);
+    if (isNews) {
+      const after = stored && outages.length > 0 ? await this.#statesSince(basis) : undefined;
+      await recorder.record({ ...this.#sighting(target, assessment, basis, after), isPreliminary: true });
+    } else if (outages.length > 0) await store.services.confirmOutage(serviceKey(target), basis.readAt);
+  }
+
+  /** Shows an apply that began after the states were read. A scan's outages share one read, and do not wait long for it. */
+  #statesSince(basis: Basis): Promise<Estate | undefined> {
+    const read = async (): Promise<Estate | undefined> => {
+      const loading = this.#parts.keeper.load();
+      return (await settlesWithin(LOCK_WAIT_MS, loading)) ? loading : undefined;
+    };
+    const reading = this.#laterStates.get(basis) ?? read();
+    this.#laterStates.set(basis, reading);
+    return reading;
   }
 
   #sighting(target: Target, assessment: Assessment, { estate, ...basis }: Basis, after = estate): Sighting {
@@ -91,16 +107,23 @@ export class Results {
   }
 
   /** On a service's first scan everything is new, and the states are not read again for each. */
-  async #hasNewDifference(report: ServiceReport): Promise<boolean> {
-    const subjectsIn = ({ resources }: ServiceReport): string[] =>
-      resources.flatMap(({ key, differences, aheadOfState }) =>
-        [...differences, ...aheadOfState].map((one) => subjectOf(key, one)),
-      );
+  async #hasNewProblem(report: ServiceReport): Promise<boolean> {
+    const subjectsIn = (one: ServiceReport): string[] => [
+      ...outagesIn(one),
+      ...one.resources.flatMap(({ key, differences, aheadOfState }) =>
+        [...differences, ...aheadOfState].map((difference) => subjectOf(key, difference)),
+      ),
+    ];
     const subjects = subjectsIn(report);
     const previous = subjects.length > 0 ? await this.#parts.store.services.get(serviceKey(report)) : undefined;
-    const known = new Set(previous && subjectsIn(previous.report));
+    const known = new Set(previous && [...subjectsIn(previous.report), ...excusedIn(previous.report)]);
     return previous !== undefined && subjects.some((subject) => !known.has(subject));
   }
+}
+
+/** A read knows no history, so it goes on raising the hostnames that the last result has excused. */
+function excusedIn(stored: ServiceReport): string[] {
+  return stored.hostnameCheck?.excused.map((name) => hostnameSubject(stored, name)) ?? [];
 }
 
 export function statesOf({ resources }: Target, { states }: Estate): State[] {
@@ -109,9 +132,11 @@ export function statesOf({ resources }: Target, { states }: Estate): State[] {
 }
 
 /** As after `terraform destroy`, which is nothing to be paged for. */
-function isGoneFromBoth({ resources }: ServiceReport, { states }: Estate): boolean {
+function isGoneFromBoth({ resources, serving }: ServiceReport, { states }: Estate): boolean {
   const isGone = (name: string): boolean =>
     states.some((state) => state.name === name && (state.condition === 'vanished' || state.condition === 'emptied'));
   const compared = resources.filter((resource) => !isRivalClaim(resource));
-  return compared.every(({ status, stateName }) => status === 'missing' && isGone(stateName));
+  // What outlives a deleted service, such as an edge hostname, cannot be compared without its state.
+  const isDeleted = serving === 'no' && compared[0]?.status === 'missing';
+  return compared.every(({ status, stateName }) => (isDeleted || status === 'missing') && isGone(stateName));
 }

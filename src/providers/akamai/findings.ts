@@ -1,18 +1,22 @@
 import { MINUTE } from '../../core/clock.ts';
 import type { Difference } from '../../core/difference.ts';
 import type { Finding } from '../../core/finding.ts';
-import { type Group, isGroup, valueAt } from '../../core/value.ts';
+import { APPLY_AGAIN } from '../../core/unapplied.ts';
+import { type Group, isGroup, numberAt, valueAt } from '../../core/value.ts';
 import { count, quoted } from '../../core/words.ts';
 import type { ManagedService } from '../provider.ts';
 import { activeVersion, inForce, isUnderWay, on, STUCK_AFTER_MS, servedVersions } from './activations.ts';
 import type { LiveAsset } from './asset-reader.ts';
 import { inWords, NETWORKS, type Network } from './ids.ts';
+import { mainOf } from './recognise.ts';
 import { kindOf } from './rest/client.ts';
 import { activationFor, type Standing } from './standing.ts';
 import { describeTally, ruleCount, tally } from './tree/outline.ts';
 
 export const NOT_ACTIVE = 'akamai/not-active';
 export const RULES_LOST = 'akamai/rules-lost';
+
+const NEVER_ACTIVATED = { rule: 'akamai/never-activated', path: [], title: 'Not activated' };
 
 export const NO_HOSTNAMES: Finding = {
   rule: 'akamai/no-hostnames',
@@ -46,11 +50,14 @@ function notActive(
   // A refresh drops the activation resource of a property that is off, so having served in production is enough.
   if (!isDeclared && (network === 'STAGING' || last === undefined)) {
     const message = 'No version is active, and no state says that one should be.';
-    return network === standing.network
-      ? [{ rule: 'akamai/never-activated', severity: 'info', path: [], title: 'Not activated', message }]
-      : [];
+    return network === standing.network ? [{ ...NEVER_ACTIVATED, severity: 'info', message }] : [];
   }
   const isOutage = network === 'PRODUCTION' && kindOf(asset.id) === 'properties';
+  // State records a production version only once that is active.
+  if (isOutage && last === undefined && !numberAt(mainOf(service)?.fields, 'production_version')) {
+    const message = `No version has been active on production yet, as after a first apply that fails. ${APPLY_AGAIN}`;
+    return [{ ...NEVER_ACTIVATED, severity: 'medium', message }];
+  }
   const consequence = isOutage ? ', so Akamai serves none of its hostnames' : '';
   return [
     {

@@ -25,6 +25,9 @@ const UPSTREAM: Partial<Record<ArmId['kind'], ArmId['kind'][]>> = {
 export function compareOne(resource: Resource, sides: Sides, mask: Mask): Result {
   const { declared, live } = sides;
   const id = idOf(resource);
+  // That the whole profile is gone is known without state, as after a destroy that has emptied it.
+  if (resource.fault && id && !live.parts.has(rootOf(id).key) && !gapAt(live, rootOf(id)))
+    return resource.kind === ASSOCIATION ? { status: 'missing' } : missing(id, live);
   if (resource.fault || !id) return { status: 'unknown', reason: resource.fault ?? 'Its id is not a Front Door id.' };
   if (resource.kind === ASSOCIATION) return compareAssociation(resource, id, sides);
 

@@ -1,4 +1,5 @@
 import { activationResource, propertyResource } from '../../../mocks/akamai/terraform.ts';
+import { siteTree } from '../../../mocks/akamai/trees.ts';
 import { createProperties, siteName } from '../../../mocks/large/accounts.ts';
 import { createAkamaiWorld } from '../../support/akamai.ts';
 
@@ -51,6 +52,18 @@ export const akamai = {
           propertyResource(account, id),
           activationResource(account, id, 'PRODUCTION', { attributes: { version } }),
         );
+      },
+      failFirstApply() {
+        const other = account.createProperty({ name: 'new', rules: siteTree(), hostnames: ['new.test'], activate: [] });
+        const attributes = { id: `${other}:PRODUCTION`, property_id: other, version: 1, status: 'FAILED' };
+        const activation = activationResource(account, id, 'PRODUCTION', { name: 'new', attributes });
+        world.writeState(world.resources(), propertyResource(account, other), activation);
+        return other;
+      },
+      destroy() {
+        for (const network of ['PRODUCTION', 'STAGING'])
+          if (account.activeVersion(id, network) !== null) account.deactivate(id, network);
+        account.delete(id);
       },
       switchOff: () => account.deactivate(id),
       switchOn: () => account.activate(id, 1, 'PRODUCTION'),

@@ -53,6 +53,17 @@ export const fastly = {
           ),
         );
       },
+      failFirstApply() {
+        account.createService({ ...SHOP, id: 'new', name: 'new', domain: [{ name: 'new.test' }], activate: false });
+        const tainted = serviceResource(account, 'new', { version: 1 });
+        tainted.instances[0].attributes.active_version = 0;
+        world.writeState(world.resources(), tainted);
+        return 'new';
+      },
+      destroy() {
+        if (account.activeVersion(id) !== null) account.deactivate(id);
+        account.deleteService(id);
+      },
       switchOff: () => account.deactivate(id),
       switchOn: () => account.activate(id, 1),
       isServing: () => account.activeVersion(id) !== null,

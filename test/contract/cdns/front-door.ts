@@ -51,6 +51,17 @@ export const frontDoor = {
         world.record();
         world.editResource(east, (state) => Object.assign(state, { host_name }));
       },
+      // Its origin was refused, so the route that waits for that was never sent.
+      failFirstApply() {
+        const { id } = account.createProfile({
+          name: 'new',
+          originGroups: { web: { origins: {} } },
+          endpoints: { new: {} },
+        });
+        world.writeState(world.resources(), profileResources(account, id, { module: 'module.new' }));
+        return id.toLowerCase();
+      },
+      destroy: () => account.delete(ids.id),
       switchOff: () => account.update(main, { enabledState: 'Disabled' }),
       switchOn: () => account.update(main, { enabledState: 'Enabled' }),
       isServing: () => live(main).enabledState === 'Enabled',

@@ -1,6 +1,7 @@
 import { Clock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { authorOf, type Cause, type Episode, standingOf } from '../../../core/episode.ts';
+import { isPageWaiting } from '../../../core/page-wait.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { StandingLabel } from '../../components/standing.tsx';
@@ -23,7 +24,7 @@ interface Props {
 export function EpisodeFacts({ episode, now, children }: Props): ReactNode {
   useTimeZone();
   if (!episode) return null;
-  const { openedAt, lastSeenAt, provisionalUntil = 0, regressedFrom, cause, problem } = episode;
+  const { openedAt, lastSeenAt, provisionalUntil = 0, pageAt = 0, regressedFrom, cause, problem } = episode;
   const happenedAt = cause?.at ?? (problem.type === 'finding' ? problem.since : undefined);
   return (
     <>
@@ -32,6 +33,12 @@ export function EpisodeFacts({ episode, now, children }: Props): ReactNode {
         <Badge>
           <Clock />
           Provisional until {formatClock(provisionalUntil)}
+        </Badge>
+      )}
+      {isPageWaiting(episode, now) && (
+        <Badge>
+          <Clock />
+          An apply may be under way: alerts wait until {formatClock(pageAt)}
         </Badge>
       )}
       <Authorship by={authorOf(episode)} version={versionBehind(episode)} at={happenedAt} />
