@@ -51,12 +51,13 @@ test('an entry that does not parse is read again', async () => {
   expect([ofServices(calls).length, resources[0].status]).toEqual([FIRST_SCAN, 'in-sync']);
 });
 
-test('a repair works from what was kept before a restart', async () => {
+test('a repair works from what was kept, once a restart has confirmed the drift', async () => {
   const world = await createWorld(masking('backend', '*', 'address'));
   await world.scan();
   world.account.change('shop', { director: [{ name: 'pool', backends: ['west'] }] });
   const { offers } = await world.scan();
   world.restart();
+  await world.scan();
   world.fastly.requests.clear();
   expect((await world.scan()).offers).toEqual(offers);
   expect(world.fastly.requests.all().filter(({ path }) => /version[=/]2/.test(path))).toEqual([]);

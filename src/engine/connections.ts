@@ -4,6 +4,7 @@ import type { Mask } from '../core/mask.ts';
 import type { Resource } from '../core/resource.ts';
 import type { Meter, Transport } from '../gateway/gateway.ts';
 import type { Account, Environment, Provider, Surroundings } from '../providers/provider.ts';
+import { confirming } from './confirming.ts';
 
 /** A connection as the configuration gives it. */
 export interface ConnectionSettings {
@@ -69,7 +70,8 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
         environment = settings.environment();
         const meter = { calls: { read: 0, write: 0 } };
         const transport = { ...options.transport, meter, signal: options.signal };
-        return { ...base, environment, meter, account: provider.connect({ ...options, transport, environment, mask }) };
+        const account = confirming(provider.connect({ ...options, transport, environment, mask }));
+        return { ...base, environment, meter, account };
       } catch (error) {
         return { ...base, environment, fault: explain(error) };
       }

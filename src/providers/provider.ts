@@ -252,6 +252,8 @@ export interface Account {
   scan(services: readonly ManagedService[], priority: Priority): AccountScan;
   /** Reads one service without listing the account. `fleet` has the others, which it may depend on. */
   assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment>;
+  /** For an account that keeps what it has read: as `assess`, but it reads everything again, and keeps that instead. */
+  reread?(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment>;
   /** From `since` on, and the last activation or deactivation before it. Throws a `Failure` only when nothing can be said. */
   records?(service: ManagedService, since: number, priority: Priority): Promise<Records>;
   versions?: Versions;

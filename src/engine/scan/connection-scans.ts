@@ -9,7 +9,7 @@ import type { Estate } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
 import { Countdown } from './countdown.ts';
-import { departureReport } from './departure.ts';
+import { type DirectRead, departureReport } from './departure.ts';
 import { Pace } from './pace.ts';
 import { Rechecks } from './rechecks.ts';
 import type { Recorder } from './recorder.ts';
@@ -94,7 +94,10 @@ export class ConnectionScans {
     this.pace.fit(account?.quietCalls ?? 0, connection.meter?.budgets?.read.perMinute);
     const rechecks = new Rechecks(recorder, basis.readAt);
     const scan = { basis, account, rechecks, isServingOnly: isOverdue };
-    const listing = this.#list(isNeeded ? inventoryOf(connection, account) : NOTHING, departed, basis);
+    const asked = connection.account;
+    const readDirectly: DirectRead | undefined =
+      asked && (async (service) => (await asked.assess(service, priority, targets)).report);
+    const listing = this.#list(isNeeded ? inventoryOf(connection, account) : NOTHING, departed, basis, readDirectly);
     const work = Promise.allSettled([listing, this.#scanEach(targets, scan, progress)]);
     // In a long scan, the first must not grow stale while they wait for the last.
     while (!(await settlesWithin(SECOND, work))) await rechecks.write();
@@ -163,13 +166,15 @@ export class ConnectionScans {
     listing: Promise<Inventory>,
     departed: readonly ServiceReport[],
     { scan, readAt }: Basis,
+    readDirectly: DirectRead | undefined,
   ): Promise<Inventory & { serviceKeys: string[] }> {
     const { recorder, signal } = this.#parts;
     const found = await listing;
     const when = { scan, readAt, longestGapMs: this.pace.staleAfterMs };
     const serviceKeys: string[] = [];
     for (const last of signal.aborted ? [] : departed) {
-      const report = departureReport(last, found);
+      const report = await departureReport(last, found, readDirectly);
+      if (signal.aborted) break;
       if (report) serviceKeys.push(serviceKey(await recorder.record({ report, resources: [], lock: 'free', ...when })));
       else await recorder.retire(serviceKey(last));
     }

@@ -1,7 +1,7 @@
 // Which services a scan covers: those in the states, and those remembered from a state that cannot be read now.
 import { groupBy } from '../../core/collections.ts';
 import type { Mask } from '../../core/mask.ts';
-import { ownKeyOf, type ServiceReport, serviceKey } from '../../core/report.ts';
+import { ownKeyOf, type ResourceReport, type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import { group } from '../../core/value.ts';
 import type { Store } from '../../store/store.ts';
@@ -77,11 +77,17 @@ function lostResources(
   const lost = new Map<string, Resource>();
   // The state that is missed may have been the second to claim a resource, behind its own backup.
   for (const resource of resources) {
-    const { kind, id, address, type, stateName } = resource;
+    const { stateName } = resource;
     const [key, fault] = [ownKeyOf(resource), faultOf(stateName)];
     if (!fault || claimed.has(key) || lost.has(key)) continue;
-    const nothing = { fields: group([]), secretPaths: [], ignores: [], notes: [] };
-    lost.set(key, { key, provider, kind, id, address, type, stateName, ...nothing, fault: `${stateName}: ${fault}` });
+    lost.set(key, standInFor(provider, resource, `${stateName}: ${fault}`));
   }
   return [...lost.values()];
+}
+
+/** It has no fields, for the reason in `fault`. */
+export function standInFor(provider: string, resource: ResourceReport, fault: string): Resource {
+  const { kind, id, address, type, stateName } = resource;
+  const nothing = { fields: group([]), secretPaths: [], ignores: [], notes: [] };
+  return { key: ownKeyOf(resource), provider, kind, id, address, type, stateName, ...nothing, fault };
 }

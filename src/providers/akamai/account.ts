@@ -80,13 +80,17 @@ export class AkamaiAccount implements Account {
       quietCalls: listing.groupCount + buckets.length + RECHECK_CALLS,
       list: () => listing.inventory(client, this.#memory, contractsOf(services)),
       checkServing: (service) => this.#checkServing(service, find, confirmAccount, this.#context(serving, false)),
-      assess: this.#assessor(services, client, find, false),
+      assess: this.#assessor(services, client, find, { isUrgent: false }),
     };
   }
 
   assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment> {
-    const client = new AkamaiClient(this.#gateway.reader(priority));
-    return this.#assessor(fleet, client, (ref) => client.asset(ref), true)(service);
+    // Someone who asks for one property again doubts what is shown, so nothing remembered is used.
+    return this.#assessOne(service, priority, fleet, priority === 'refresh');
+  }
+
+  reread(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment> {
+    return this.#assessOne(service, priority, fleet, true);
   }
 
   async records(service: ManagedService, since: number, priority: Priority): Promise<Records> {
@@ -123,6 +127,16 @@ export class AkamaiAccount implements Account {
 
   stepRunner(unmask: Unmask): StepRunner {
     return akamaiStepRunner(this.#gateway.writer(), this.#mask, unmask);
+  }
+
+  #assessOne(
+    service: ManagedService,
+    priority: Priority,
+    fleet: readonly ManagedService[],
+    isAfresh: boolean,
+  ): Promise<Assessment> {
+    const client = new AkamaiClient(this.#gateway.reader(priority));
+    return this.#assessor(fleet, client, (ref) => client.asset(ref), { isUrgent: true, isAfresh })(service);
   }
 
   async #checkServing(
@@ -166,7 +180,7 @@ export class AkamaiAccount implements Account {
     fleet: readonly ManagedService[],
     client: AkamaiClient,
     find: Find,
-    isUrgent: boolean,
+    { isUrgent, isAfresh }: Pick<Context, 'isUrgent' | 'isAfresh'>,
   ): (service: ManagedService) => Promise<Assessment> {
     const started = new Map<string, Promise<Assessment>>();
     const assess = (service: ManagedService): Promise<Assessment> => {
@@ -182,6 +196,7 @@ export class AkamaiAccount implements Account {
     };
     const assessing = {
       ...this.#context(client, isUrgent),
+      isAfresh,
       lostShare: this.#lostShare,
       include,
       managedInclude,

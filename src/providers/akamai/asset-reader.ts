@@ -1,10 +1,11 @@
 import { type Mask, maskPaths } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import type { Group, Path } from '../../core/value.ts';
+import { isEmptyList } from '../empty-answers.ts';
 import type { Archive } from '../provider.ts';
 import { isFrozen, isUnderWay } from './activations.ts';
 import { CONTENT } from './fields.ts';
-import { keptFrozen, readFrozen } from './frozen.ts';
+import { keptFrozen, readFrozen, replaceFrozen } from './frozen.ts';
 import type { Memory } from './memory.ts';
 import { type AkamaiClient, kindOf } from './rest/client.ts';
 import type { Activation, Asset, Hostname, Rules, Version } from './rest/schemas.ts';
@@ -17,6 +18,8 @@ export interface Context {
   now: number;
   /** A person or a repair is asking, so nothing that could have changed is taken from memory. */
   isUrgent: boolean;
+  /** What was kept is in doubt, so even a frozen version is read again. */
+  isAfresh?: boolean;
 }
 
 /** A property or include with its history, and a way to read its versions. */
@@ -35,16 +38,23 @@ export interface LiveAsset {
 export async function readAsset(
   asset: Asset,
   secretPaths: readonly Path[],
-  { client, memory, archive, mask, isUrgent }: Context,
+  { client, memory, archive, mask, isUrgent, isAfresh }: Context,
 ): Promise<LiveAsset> {
   const key = `${asset.id}/history`;
   if (isUrgent) memory.forget(key);
   const [versions, activations] = await memory.keepAWhile(key, stampOf(asset), () =>
-    Promise.all([client.versions(asset), client.activations(asset)]),
+    Promise.all([
+      memory.emptyAnswers.confirmed(`${asset.id}/versions`, () => client.versions(asset), isEmptyList),
+      memory.emptyAnswers.confirmed(`${asset.id}/activations`, () => client.activations(asset), isEmptyList),
+    ]),
   );
   if (activations.some(isUnderWay)) memory.forget(key);
 
+  const reread = new Set<number>();
   const content = (version: number): Promise<Group> => {
+    const isInDoubt = isAfresh && !reread.has(version);
+    reread.add(version);
+    if (isInDoubt) for (const suffix of ['', '/kept']) memory.forget(`${asset.id}/${version}${suffix}`);
     const read = async (): Promise<Group> => {
       const [rules, hostnames] = await Promise.all([
         client.rules(asset, version),
@@ -55,7 +65,9 @@ export async function readAsset(
     const keep = (edition: string, from: () => Promise<Group>): Promise<Group> =>
       memory.keepVersion(asset.id, `${asset.id}/${version}`, `${edition} ${JSON.stringify(secretPaths)}`, from);
     if (isFrozen(version, activations))
-      return keep('frozen', () => readFrozen(archive, { id: asset.id, version, secretPaths }, read));
+      return keep('frozen', () =>
+        (isInDoubt ? replaceFrozen : readFrozen)(archive, { id: asset.id, version, secretPaths }, read),
+      );
     // A draft is edited in place, and its etag follows.
     const { etag, updatedDate } = versions.find((candidate) => candidate.version === version) ?? {};
     return keep(`${etag} ${updatedDate}`, read);

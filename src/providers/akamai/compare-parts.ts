@@ -63,6 +63,10 @@ export async function readBucket(client: AkamaiClient, ref: AssetRef, network: N
   return { hostnames };
 }
 
+function isEmptyBucket(raw: JsonObject | undefined): boolean {
+  return Array.isArray(raw?.hostnames) && raw.hostnames.length === 0;
+}
+
 export function isPart({ kind }: Resource): boolean {
   return own(PARTS, kind) !== undefined;
 }
@@ -85,7 +89,9 @@ export async function comparePart(
   if (isUrgent) memory.forget(resource.key);
   try {
     // Stamped with its state, so that an apply is never compared with a read from before it.
-    const raw = await memory.keepAWhile(resource.key, contentHash(resource.fields), () => part.read(client, resource));
+    const raw = await memory.keepAWhile(resource.key, contentHash(resource.fields), () =>
+      memory.emptyAnswers.confirmed(resource.key, () => part.read(client, resource), isEmptyBucket),
+    );
     if (!raw)
       return reportOn(resource, {
         status: 'missing',

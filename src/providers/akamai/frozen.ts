@@ -18,8 +18,14 @@ export async function readFrozen(
   frozen: FrozenVersion,
   read: () => Promise<Group>,
 ): Promise<Group> {
-  const kept = await keptFrozen(archive, frozen);
-  if (kept) return kept;
+  return (await keptFrozen(archive, frozen)) ?? replaceFrozen(archive, frozen, read);
+}
+
+export async function replaceFrozen(
+  archive: Archive | undefined,
+  frozen: FrozenVersion,
+  read: () => Promise<Group>,
+): Promise<Group> {
   const content = await read();
   await archive?.put({ provider: 'akamai', id: frozen.id }, keyOf(frozen), content);
   return content;

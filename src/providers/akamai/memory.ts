@@ -1,4 +1,5 @@
 import { type Clock, MINUTE } from '../../core/clock.ts';
+import { EmptyAnswers } from '../empty-answers.ts';
 
 /** Drafts, failed activations and the like do not show in a group's list, so each is read again after this long. */
 const RECHECK_AFTER_MS = 10 * MINUTE;
@@ -18,6 +19,7 @@ interface Entry {
 
 /** What has been read, kept until its stamp changes or its turn to be read again comes. */
 export class Memory {
+  readonly emptyAnswers = new EmptyAnswers();
   readonly #clock: Clock;
   readonly #entries = new Map<string, Entry>();
   readonly #aging = new Set<string>();

@@ -9,6 +9,7 @@ import type { Unmask } from '../../core/secrets.ts';
 import { count } from '../../core/words.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import { type Endpoint, Gateway } from '../../gateway/gateway.ts';
+import { EmptyAnswers } from '../empty-answers.ts';
 import type {
   Account,
   AccountScan,
@@ -46,8 +47,9 @@ export class AzureAccount implements Account {
   readonly #clock: Clock;
   readonly #mask: Mask;
   readonly #orders: RuleSetOrders;
+  readonly #emptyAnswers = new EmptyAnswers();
   readonly #stamps = new HistoryStamps();
-  /** Remembered, so that a profile that leaves its state can still be looked for. */
+  /** Remembered, so that a profile that leaves its state is still listed. */
   readonly #subscriptions = new Set<string>();
 
   constructor(endpoint: Endpoint, { transport, mask, archive }: Surroundings) {
@@ -59,7 +61,7 @@ export class AzureAccount implements Account {
   }
 
   scan(services: readonly ManagedService[], priority: Priority): AccountScan {
-    const serving = new ArmClient(this.#gateway.servingReader(priority), this.#origin);
+    const serving = new ArmClient(this.#gateway.servingReader(priority), this.#origin, this.#emptyAnswers);
     const client = routingReadOnce(serving, this.#client(priority));
     for (const root of services.flatMap((service) => rootIn(service) ?? []))
       if (root.kind === 'profile') this.#subscriptions.add(subscriptionOf(root));
@@ -140,7 +142,7 @@ export class AzureAccount implements Account {
   }
 
   #client(priority: Priority): ArmClient {
-    return new ArmClient(this.#gateway.reader(priority), this.#origin);
+    return new ArmClient(this.#gateway.reader(priority), this.#origin, this.#emptyAnswers);
   }
 
   async #read(service: ManagedService, client: Reading['client'], listed?: ArmObject): Promise<Assessing | undefined> {

@@ -29,6 +29,9 @@ export const KINDS = {
 
 export type Kind = keyof typeof KINDS;
 
+/** What leads a request from a domain to an origin. */
+export const ROUTING: readonly Kind[] = ['profile', 'custom-domain', 'endpoint', 'route', 'origin-group', 'origin'];
+
 export const BUILD_ORDER = Object.keys(KINDS) as Kind[];
 
 export interface ArmId {

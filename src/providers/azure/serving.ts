@@ -8,14 +8,12 @@ import { compareOne } from './compare.ts';
 import type { Layout } from './fields/layouts.ts';
 import { findingsAboutManaged, PROFILE_DELETED, servingOf } from './findings.ts';
 import { readHostnames } from './hostnames.ts';
-import type { ArmId, Kind } from './ids.ts';
+import { type ArmId, type Kind, ROUTING } from './ids.ts';
 import { gapAmong, type Reading, readLive } from './live.ts';
 import type { ArmObject } from './rest/answers.ts';
 import { declaredIn, describe, rootIn } from './state/declared.ts';
 
 type Client = Reading['client'];
-
-const ROUTING: readonly Kind[] = ['profile', 'custom-domain', 'endpoint', 'route', 'origin-group', 'origin'];
 
 /** For one scan: what routes requests is read once, by `serving`, and the full comparison shares those answers. */
 export function routingReadOnce(serving: Client, other: Client): Client {

@@ -87,12 +87,12 @@ export class FastlyAccount implements Account {
   assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment> {
     // Someone who asks for one service again doubts what is shown, so nothing remembered is used.
     const isAfresh = priority === 'refresh';
-    if (isAfresh) this.#locked.forget(service.id);
-    const context = this.#context(priority, { isAfresh });
-    const { client } = context;
-    const all = [service, ...fleet.filter(({ id }) => id !== service.id)];
-    const find: Find = async (id) => (await client.service(id)) ?? (await this.#list(client, all)).find(id);
-    return this.#assess(service, find, this.#withAdditions(context, all, isAfresh));
+    return this.#assessOne(service, priority, fleet, { isAfresh, listsAgain: isAfresh });
+  }
+
+  /** The lists that serve the whole account are spared: what they leave out is no bad news. */
+  reread(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment> {
+    return this.#assessOne(service, priority, fleet);
   }
 
   async records(service: ManagedService, since: number, priority: Priority): Promise<Records> {
@@ -138,6 +138,20 @@ export class FastlyAccount implements Account {
         return new VersionReader({ client, mask, service: id, platform, shelf, isAfresh });
       },
     };
+  }
+
+  #assessOne(
+    service: ManagedService,
+    priority: Priority,
+    fleet: readonly ManagedService[],
+    { isAfresh = true, listsAgain = false } = {},
+  ): Promise<Assessment> {
+    if (isAfresh) this.#locked.forget(service.id);
+    const context = this.#context(priority, { isAfresh });
+    const { client } = context;
+    const all = [service, ...fleet.filter(({ id }) => id !== service.id)];
+    const find: Find = async (id) => (await client.service(id)) ?? (await this.#list(client, all)).find(id);
+    return this.#assess(service, find, this.#withAdditions(context, all, listsAgain));
   }
 
   async #checkServing(service: ManagedService, find: Find): Promise<ServingCheck> {

@@ -2,8 +2,9 @@ import type { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
 import { isAllowed } from '../../../gateway/allow-list.ts';
 import type { Query, Reader } from '../../../gateway/gateway.ts';
+import { EmptyAnswers, isEmptyList } from '../../empty-answers.ts';
 import type { Layout } from '../fields/layouts.ts';
-import { type ArmId, KINDS, type Kind, listPath, resourceGroupOf, subscriptionOf, titleOf } from '../ids.ts';
+import { type ArmId, KINDS, type Kind, listPath, ROUTING, resourceGroupOf, subscriptionOf, titleOf } from '../ids.ts';
 import { activityPath, activityQuery, LogRow } from './activity-log.ts';
 import { ArmObject, bodyOf, isGone, Operation, pageOf } from './answers.ts';
 import { POLL } from './endpoint.ts';
@@ -22,8 +23,10 @@ export function segmentsOf(path: string): string[] {
 export class ArmClient {
   readonly #reader: Reader;
   readonly #origin: string;
+  readonly #emptyAnswers: EmptyAnswers;
 
-  constructor(reader: Reader, origin: string) {
+  constructor(reader: Reader, origin: string, emptyAnswers = new EmptyAnswers()) {
+    this.#emptyAnswers = emptyAnswers;
     this.#reader = reader;
     this.#origin = origin;
   }
@@ -40,12 +43,11 @@ export class ArmClient {
   }
 
   children(parent: ArmId, kind: Kind, layout: Layout = kind): Promise<ArmObject[]> {
-    return this.#list(
-      ArmObject,
-      listPath(parent, kind),
-      versionFor(layout),
-      `list the ${KINDS[kind].segment} of ${titleOf(parent)}`,
-    );
+    const what = `list the ${KINDS[kind].segment} of ${titleOf(parent)}`;
+    const read = (): Promise<ArmObject[]> => this.#list(ArmObject, listPath(parent, kind), versionFor(layout), what);
+    return this.#emptyAnswers.confirmed(`${parent.key} ${kind}`, read, isEmptyList, {
+      trustsFirst: !ROUTING.includes(kind),
+    });
   }
 
   /** The Activity Log of the resource group that `id` is in. */

@@ -38,7 +38,7 @@ export class FastlyClient {
       page: (page) => this.#reader.get(['service'], { page, per_page: SERVICES_PER_PAGE }),
     });
     try {
-      for await (const page of listing) services.push(...page);
+      for await (const page of listing) services.push(...page.filter(isWhole));
       return { services };
     } catch (error) {
       return { services, fault: explain(error) };
@@ -46,12 +46,12 @@ export class FastlyClient {
   }
 
   async service(id: string): Promise<schemas.Service | undefined> {
-    return bodyIfFound(await this.#reader.get(['service', id]), schemas.Service, 'read the service');
+    return serviceIn(await this.#reader.get(['service', id]));
   }
 
   /** Unlike `service`, this is known to answer for a deleted service too. It does not say whether one is paused. */
   async serviceFromDetails(id: string): Promise<schemas.Service | undefined> {
-    return bodyIfFound(await this.#reader.get(['service', id, 'details']), schemas.Service, 'read the service');
+    return serviceIn(await this.#reader.get(['service', id, 'details']));
   }
 
   async details({ service, version }: VersionRef): Promise<z.infer<typeof schemas.Details>['version']> {
@@ -193,6 +193,18 @@ export class FastlyClient {
     if (bodyIfFound(first, schema, what) === undefined) return undefined;
     return allPages({ schema, what, keyOf, page: async (number) => (number === 1 ? first : page(number)) });
   }
+}
+
+/** A service is born with a version. Listed with none, it would pass for one that is off. */
+function isWhole({ versions, deleted_at }: schemas.Service): boolean {
+  return versions.length > 0 || Boolean(deleted_at);
+}
+
+function serviceIn(answer: Answer): schemas.Service | undefined {
+  const service = bodyIfFound(answer, schemas.Service, 'read the service');
+  if (service && !isWhole(service))
+    throw new Failure('Fastly answered with none of the service’s versions. Try again.');
+  return service;
 }
 
 function asMap(items: z.infer<typeof schemas.Items>): Record<string, string> {
