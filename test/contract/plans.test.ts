@@ -1,6 +1,7 @@
 // Drift that the code has taken on ends as applied, whichever way its plan comes in.
 import { expect } from 'vitest';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
+import { serviceKey } from '../../src/core/report.ts';
 import { bytesOf, review } from '../support/review.ts';
 import { DEV_PUSH_TOKEN, PUSH_TOKEN } from '../support/team.ts';
 import { onEveryCdn } from './contract.ts';
@@ -60,6 +61,9 @@ for (const [way, give] of Object.entries(WAYS)) {
 
     await give(world, agreeing());
     expect(await outcomes()).toEqual(['applied']);
+    expect((await world.engine.audit()).entries).toContainEqual(
+      expect.objectContaining({ action: 'plan.agreed', service: serviceKey(world.service) }),
+    );
     const { verdicts, report } = await world.view();
     expect([verdicts.health, report.offers.flatMap(({ resolves }) => resolves)]).toEqual(['in-sync', []]);
   });

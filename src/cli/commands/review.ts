@@ -69,7 +69,8 @@ function dashboardAt(server: string, plan: Uint8Array): Pick<ReviewOptions, 'das
         ? call(ServiceView, `/services/${service.provider}/${encodeURIComponent(service.id)}?hours=1`)
         : undefined,
     handIn: async (name) => {
-      const receipt = await call(PlanReceipt, `/plans/${encodeURIComponent(basename(name))}`, plan);
+      const called = name === '-' ? 'standard input' : basename(name);
+      const receipt = await call(PlanReceipt, `/plans/${encodeURIComponent(called)}`, plan);
       for (const warning of receipt.warnings) warn(warning);
       return receipt;
     },

@@ -5,7 +5,7 @@ import type { Mask } from '../../core/mask.ts';
 import { withEachSide } from '../../core/plan.ts';
 import { serviceKey, standingHash } from '../../core/report.ts';
 import { isFullyJudged, type Review, verdictInWords } from '../../core/review.ts';
-import { quotedList } from '../../core/words.ts';
+import { count, quoted, quotedList } from '../../core/words.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import { configuredSecrets, type Policy, withSecretPaths } from '../policy.ts';
@@ -172,19 +172,12 @@ export class ReviewDesk {
   async #note(given: GivenPlan): Promise<string[]> {
     const { policy, mask, viewpoint, rescan } = this.#parts;
     const { store, now } = viewpoint();
-    const { name, sender } = given;
-    const { endsEpisodes, warnings } = await store.transaction((within) => notePlan(given, within, policy, mask));
-    if (endsEpisodes) {
-      const summary = `${name} asks for what state had absorbed`;
-      await store.audit.append({
-        at: now,
-        actor: sender.name,
-        action: 'plan.agreed',
-        service: `plan:${name}`,
-        summary,
-      });
-      rescan();
+    const { ending, warnings } = await store.transaction((within) => notePlan(given, within, policy, mask));
+    for (const [service, amount] of ending) {
+      const summary = `The plan ${quoted(given.name)} agrees with ${count(amount, 'absorbed difference')}`;
+      await store.audit.append({ at: now, actor: given.sender.name, action: 'plan.agreed', service, summary });
     }
+    if (ending.size > 0) rescan();
     return warnings;
   }
 }

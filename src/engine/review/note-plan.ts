@@ -30,20 +30,21 @@ export interface GivenPlan {
 }
 
 export interface Noted {
-  /** State has absorbed something that the plan asks for, so the next scan ends an episode. */
-  endsEpisodes: boolean;
+  /** By service key: how many absorbed episodes the plan agrees with. The next scan ends them. */
+  ending: Map<string, number>;
   warnings: string[];
 }
 
 export async function notePlan(given: GivenPlan, store: Store, policy: Policy, mask: Mask): Promise<Noted> {
   const { name, plan, sender, caveats, services, estate } = given;
-  if (caveats.some(({ kind }) => NOT_THE_CODE.includes(kind))) return { endsEpisodes: false, warnings: [] };
+  if (caveats.some(({ kind }) => NOT_THE_CODE.includes(kind))) return { ending: new Map(), warnings: [] };
   const current = resourcesBehind(plan, estate);
   const planned = new Map(plan.stored.map((resource) => [resource.key, resource]));
   const isDue = (episode: Episode): boolean =>
     episode.absorbedAt !== undefined && isAsPlanned(episode, current.get(episode.resource)?.fields);
 
-  let [ended, refused] = [0, 0];
+  const ending = new Map<string, number>();
+  let refused = 0;
   for (const { report, secretPaths } of services) {
     const key = serviceKey(report);
     const noted = (await store.episodes.open(key)).flatMap((episode) => {
@@ -51,13 +52,14 @@ export async function notePlan(given: GivenPlan, store: Store, policy: Policy, m
       if (!resource || episode.problem.type !== 'difference' || isOlder(plan, episode)) return [];
       return withPlan(episode, name, withSecretPaths(resource, secretPaths.get(resource.key) ?? [], mask));
     });
+    const due = noted.filter(isDue).length;
     if (maySpeakFor(sender, report, estate, policy)) {
       await store.episodes.save(key, noted);
-      ended += noted.filter(isDue).length;
-    } else refused += noted.filter(isDue).length;
+      if (due > 0) ending.set(key, due);
+    } else refused += due;
   }
   const warning = `The plan agrees with ${count(refused, 'absorbed difference')}, and ends nothing there: ${sender.name} has no right to change the service. That takes an operator, or a push token for states with the service's labels.`;
-  return { endsEpisodes: ended > 0, warnings: refused > 0 ? [warning] : [] };
+  return { ending, warnings: refused > 0 ? [warning] : [] };
 }
 
 /** By key: those of the state that it was made from, or of a plan that stands for a state. */
