@@ -2,7 +2,7 @@ import { summaryOf } from '../src/api/fleet-summary.ts';
 import { expectAccessible } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
 import { launch } from './support/launch.ts';
-import { button, item, region } from './support/screen.ts';
+import { button, item, openService, region } from './support/screen.ts';
 
 // These tests only look, so they can share one demo.
 const test = base.extend({
@@ -122,4 +122,47 @@ test('a change that no scan saw is shown at its moment, which does not claim to 
   const past = region(page, /^As it was on/);
   await expect(region(past, 'Made and undone between two scans')).toContainText(/default_ttl.*by Priya.*604800/);
   await expect(past).not.toContainText(/Matches state|no drift/);
+});
+
+test('on an hour in the past, a click opens the instant under the pointer', async ({ page }) => {
+  const hour = 3_600_000;
+  const from = Date.now() - 5 * hour;
+  await page.goto('/');
+  await openService(page, 'search');
+  await page.goto(`${page.url()}?from=${from}&to=${from + hour}`);
+  const chart = region(page, 'Timeline').locator('.recharts-wrapper');
+
+  for (const share of [0.5, 0.75, 0.9]) {
+    await chart.hover();
+    const width = (await chart.boundingBox())?.width ?? 0;
+    await chart.click({ position: { x: width * share, y: 15 } });
+    await expect.poll(() => (Number(new URL(page.url()).searchParams.get('at')) - from) / hour).toBeCloseTo(share, 2);
+    await expect(region(page, /^As it was on/)).toContainText('Differs from state');
+  }
+
+  await page.getByRole('radio', { name: 'Table' }).click();
+  await expect(page.getByRole('table', { name: 'Health and gaps' }).getByRole('cell', { name: 'now' })).toBeVisible();
+});
+
+test('a version that no scan saw can be compared, by its row and by its time', async ({ page }) => {
+  await page.goto('/');
+  await openService(page, 'images');
+  await page.getByRole('radio', { name: 'UTC' }).click();
+  await page.getByRole('radio', { name: 'Table' }).click();
+  const rows = page.getByRole('table', { name: 'Health and gaps' }).getByRole('row');
+  await rows.filter({ hasText: 'v6' }).getByRole('checkbox').click();
+  await rows.filter({ hasText: 'v5' }).last().getByRole('checkbox').click();
+  await button(page, 'Compare the two').click();
+  const changes = region(page, 'What changed on the CDN');
+  await expect(changes).toContainText(/default_ttl.*UTC604800.*UTC0$/);
+
+  const link = page.url();
+  for (const field of await page.getByLabel(/^(From|To) \(UTC\)/).all()) {
+    const shown = await field.inputValue();
+    await field.fill('2020-01-01T00:00');
+    await field.fill(shown);
+  }
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
+  await expect(page).toHaveURL(link);
+  await expect(changes).toContainText('604800');
 });

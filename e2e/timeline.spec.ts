@@ -119,7 +119,7 @@ test('dragging zooms a timeline, and there is a way back', async ({ page }) => {
     expect((to - from) / 3_600_000).toBeCloseTo(6, 0);
     await expect(page.getByRole('link', { name: 'Export episodes as CSV' })).toHaveAttribute(
       'href',
-      `/api/episodes?format=csv&from=${from}&to=${to}`,
+      new RegExp(`^/api/episodes\\?format=csv&from=${from}&to=${to}(&|$)`),
     );
     await page.goBack();
     await expect(page.getByRole('radio', { name: '24 h' })).toBeChecked();

@@ -178,6 +178,8 @@ export const ServiceView = Freshness.extend({
   /** Every open episode, and those that ended since `from`. */
   episodes: z.array(Episode),
   observations: z.array(Observation),
+  /** Those that began after `to`. They say how long what was so then went on. */
+  laterObservations: z.array(Observation),
   /** Those confirmed since `from`, and any that is not over. Newest first. */
   repairs: z.array(Repair),
   /** Those between `from` and `to`, oldest first. */

@@ -16,6 +16,10 @@ export function isAboutVersions({ kind }: ServiceEvent): boolean {
   return kind === 'activation' || kind === 'rollback' || kind === 'deactivation';
 }
 
+export function servedAfter({ kind, version }: ServiceEvent): string | undefined {
+  return kind === 'deactivation' ? undefined : version;
+}
+
 /** `events` are oldest first. The answer has no `by` when several people may have done it. */
 export function eventBehind(sighted: Sighted, events: readonly ServiceEvent[]): ServiceEvent | undefined {
   // No record speaks of a hostname, only of the place that took it off.

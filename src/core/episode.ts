@@ -127,5 +127,7 @@ export const Observation = z.object({
   served: z.string().optional(),
   /** No scan saw it. Its health is `unknown` unless the records show both what was served and what state held. */
   isReconstructed: z.boolean().optional(),
+  /** Reconstructed, though Driftline was watching: the records show a change since the scan before. */
+  isBetweenScans: z.boolean().optional(),
 });
 export type Observation = z.infer<typeof Observation>;

@@ -26,6 +26,8 @@ export const ServiceEvent = z.object({
   path: z.array(z.string()).optional(),
   /** Absent when they were not read. */
   changes: z.array(ResourceChange).optional(),
+  /** For a change to state that a scan found: the first moment whose report is compared with the new state. */
+  seenAt: z.number().optional(),
   /** The id of the repair by Driftline that did it. `by` is then its operator. */
   repair: z.string().optional(),
   /** Driftline was not watching then, and learned of it from the CDN's or the backend's records. */

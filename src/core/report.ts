@@ -187,7 +187,13 @@ export const ServiceReport = ServiceRef.extend({
   serving: Serving,
   hostnameCheck: HostnameCheck.optional(),
   /** Labels such as "v12": what is served, what state describes, and what state was compared with. */
-  versions: z.object({ served: z.string().optional(), state: z.string().optional(), compared: z.string().optional() }),
+  versions: z.object({
+    served: z.string().optional(),
+    state: z.string().optional(),
+    compared: z.string().optional(),
+    /** A version whose content state holds, although it asks for another to be served. */
+    setAside: z.string().optional(),
+  }),
   stages: z.array(Stage).optional(),
   diagram: Diagram.optional(),
   pools: z.array(Pool).optional(),

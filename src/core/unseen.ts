@@ -1,3 +1,4 @@
+import { spliced } from './between-scans.ts';
 import type { Episode, Observation } from './episode.ts';
 import { shared } from './ranges.ts';
 import { HEALTHS } from './verdict.ts';
@@ -9,18 +10,18 @@ export function withUnseen(observations: readonly Observation[], episodes: reado
     .reduce((all, episode) => all.flatMap((observation) => cutBy(episode, observation)), [...observations]);
 }
 
-function cutBy({ openedAt, endedAt = openedAt, severity, cause }: Episode, observation: Observation): Observation[] {
+function cutBy({ openedAt, endedAt = openedAt, problem, cause }: Episode, observation: Observation): Observation[] {
   const during = shared(observation, { from: openedAt, to: endedAt });
-  const health = severity === 'critical' ? 'down' : 'drifted';
+  const health = problem.type === 'finding' ? 'down' : 'drifted';
   if (!during || HEALTHS.indexOf(observation.health) < HEALTHS.indexOf(health)) return [observation];
-  if (observation.isReconstructed && observation.health === health) return [observation];
+  // A stored reconstruction has taken its episodes into account.
+  if (observation.isReconstructed && !observation.isBetweenScans) return [observation];
   const unseen: Observation = {
     ...during,
     health,
-    served: health === 'down' ? undefined : cause?.version,
+    served: observation.isBetweenScans ? observation.served : health === 'down' ? undefined : cause?.version,
     isReconstructed: true,
+    isBetweenScans: true,
   };
-  return [{ ...observation, to: during.from }, unseen, { ...observation, from: during.to }].filter(
-    ({ from, to }) => from < to,
-  );
+  return spliced(observation, unseen);
 }

@@ -73,7 +73,7 @@ describe('the demo', () => {
 
   it('has watched every service for 30 days, but for two refusals of an API', () => {
     const unknown = [...views].filter(([, { observations }]) =>
-      observations.some(({ health }) => health === 'unknown'),
+      observations.some(({ health, isBetweenScans }) => health === 'unknown' && !isBetweenScans),
     );
     expect(unknown.map(([name]) => name).sort()).toEqual(['images', 'intranet']);
     for (const [name, { observations }] of views) {

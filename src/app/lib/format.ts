@@ -1,4 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../../core/clock.ts';
+import { unique } from '../../core/collections.ts';
 import { MEGABYTE } from '../../core/limits.ts';
 import { count } from '../../core/words.ts';
 import { usePreferences } from './preferences.ts';
@@ -29,6 +30,7 @@ export function formatBytes(bytes: number): string {
 }
 
 const CLOCK = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
+const SECONDS = { ...CLOCK, second: '2-digit' } as const;
 const DATE = { month: 'short', day: 'numeric' } as const;
 
 type Format = (instant: number) => string;
@@ -60,12 +62,18 @@ function dated(options: Intl.DateTimeFormatOptions): Format {
 }
 
 const moment = dated({ ...DATE, ...CLOCK });
+const second = dated({ ...DATE, ...SECONDS });
+const secondInZone = dated({ ...DATE, ...SECONDS, timeZoneName: 'short' });
+const clockWithSeconds = zoned(formatter(SECONDS));
 
 export const formatTick = formatter(CLOCK);
 export const formatClock = zoned(formatTick);
 export const formatDate = dated(DATE);
 export const formatMoment = zoned(moment);
-export const formatSecond = zoned(dated({ ...DATE, ...CLOCK, second: '2-digit' }));
+/** Names the zone in the hour that comes twice when summer time ends. */
+export const formatSecond = zoned((instant) =>
+  (instantsAt(instant + zoneOffset(instant)).length > 1 ? secondInZone : second)(instant),
+);
 /** With seconds and the zone, for lining up with logs. */
 export const formatExactly = formatter({
   ...DATE,
@@ -83,6 +91,7 @@ export function formatDay(instant: number, now: number): string {
 }
 
 export function formatInterval(from: number, to: number): string {
+  if (to - from < 5 * MINUTE) return `${second(from)} – ${clockWithSeconds(to)}`;
   return `${moment(from)} – ${day(from) === day(to) ? formatClock(to) : formatMoment(to)}`;
 }
 
@@ -98,6 +107,12 @@ export function splitAtInstants(text: string): (string | number)[] {
 /** How far the chosen zone's clocks are ahead of UTC at an instant. */
 export function zoneOffset(instant: number): number {
   return isUtc() ? 0 : -new Date(instant).getTimezoneOffset() * MINUTE;
+}
+
+/** When the chosen zone's clocks show `wall`, a time written as if in UTC: once, twice or never. Oldest first. */
+export function instantsAt(wall: number): number[] {
+  const candidates = unique([wall - zoneOffset(wall - DAY), wall - zoneOffset(wall + DAY)]);
+  return candidates.filter((instant) => instant + zoneOffset(instant) === wall);
 }
 
 /** As a `datetime-local` input holds it. */

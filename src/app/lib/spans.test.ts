@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mergeSpans, placeSpans, scaleThrough, untilNow } from './spans.ts';
+import { mergeSpans, placeSpans, scaleOf, untilNow } from './spans.ts';
 
 const range = { from: 0, to: 100_000 };
 const track = { width: 1000, leastWidth: 10 };
@@ -16,26 +16,32 @@ test('a change that has only just happened is visible', () => {
   ]);
 });
 
-test('an episode that has only just ended stops where the health before it does', () => {
-  const outage = { from: 50_000, to: 99_999 };
-  const health = placeSpans([outage, { from: 99_999, to: 100_000 }], range, track);
-  const scale = scaleThrough(health, range, track.width);
-  expect(placeSpans([outage], range, { ...track, scale })).toMatchObject([{ x: 500, width: 490 }]);
+test('a span that runs past both ends fills the track, and the pointer finds each instant in it', () => {
+  expect(placeSpans([{ from: -1e9, to: 1e9 }], range, track)).toMatchObject([{ x: 0, width: 1000 }]);
+  expect([500, 750, 900].map(scaleOf(range, track.width).instantAt)).toEqual([50_000, 75_000, 90_000]);
 });
 
-test('placed spans keep their order, stay on the track and never vanish', () => {
+test('placed spans stay on the track and near their time, and none is too thin to click', () => {
+  const { xOf } = scaleOf(range, track.width);
   const instants = fc.array(fc.integer({ min: 0, max: range.to }), { maxLength: 300, size: 'max' });
   const property = fc.property(instants, (edges) => {
     const spans = edges.toSorted((a, b) => a - b).map((from, index, all) => ({ from, to: all[index + 1] ?? from }));
-    let edge = 0;
-    for (const { x, width } of placeSpans(spans, range, track)) {
-      expect(x).toBeGreaterThanOrEqual(edge - 1e-6);
-      expect(width).toBeGreaterThan(1);
-      edge = x + width;
-    }
-    expect(edge).toBeLessThanOrEqual(track.width + 1e-6);
+    const placed = placeSpans(spans, range, track);
+    expect(placed).toHaveLength(spans.length);
+    const isAmiss = ({ span, x, width }: (typeof placed)[number]): boolean =>
+      x < 0 ||
+      x + width > track.width + 1e-6 ||
+      width < track.leastWidth - 1e-6 ||
+      Math.max(Math.abs(x - xOf(span.from)), Math.abs(x + width - xOf(span.to))) > 3 * track.leastWidth + 1e-6;
+    expect(placed.filter(isAmiss)).toEqual([]);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('in a crowd of short spans, the worst is painted last', () => {
+  const spans = Array.from({ length: 20 }, (_, index) => ({ from: 50_000 + index, to: 50_001 + index }));
+  const outage = spans[7];
+  expect(placeSpans(spans, range, { ...track, rankOf: (span) => Number(span !== outage) }).at(-1)?.span).toBe(outage);
 });
 
 test('merging leaves a gap a gap', () => {

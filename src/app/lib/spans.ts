@@ -23,66 +23,65 @@ export function untilNow(observations: readonly Observation[], health: Health, n
   return last?.health === health ? observations.with(-1, { ...last, to: now }) : [...observations];
 }
 
-/** From an instant to its distance along a track. */
-export type Scale = (instant: number) => number;
+/** Between instants and distances along a track. It is linear, and serves both drawing and the pointer. */
+export interface Scale {
+  xOf(instant: number): number;
+  instantAt(x: number): number;
+}
+
+export function scaleOf({ from, to }: Span, width: number): Scale {
+  return {
+    xOf: (instant) => clamp((width * (instant - from)) / (to - from), 0, width),
+    instantAt: (x) => clamp(Math.round(from + ((to - from) * x) / width), from, to),
+  };
+}
 
 export interface Placed<T> {
   span: T;
   x: number;
   width: number;
+  /** It is too short to be seen, and is drawn wider than its time. */
+  isWidened: boolean;
 }
 
-interface Track {
+interface Track<T> {
   width: number;
   leastWidth: number;
-  /** Linear unless given. */
-  scale?: Scale;
+  /** Where spans are too crowded for all to be seen, the lowest rank lies on top. */
+  rankOf?(span: T): number;
 }
+
+/** How many widened spans may stand side by side before they overlap. */
+const MOST_ABREAST = 3;
 
 /**
- * Places spans, oldest first, on a track. One that lasted seconds would be thinner than a pixel, so each gets a
- * least width, taken from older ones: the newest change is always visible, and the order is always true.
+ * Places spans, given oldest first, and answers in the order of painting. One that would be too thin to see or click
+ * gets a least width at the cost of its neighbours' ends, and never strays more than a few such widths from its time.
  */
-export function placeSpans<T extends Span>(spans: readonly T[], range: Span, track: Track): Placed<T>[] {
-  const visible = spans.filter((span) => overlaps(span, range));
-  const least = Math.min(track.leastWidth, track.width / (2 * visible.length));
-  const scale = track.scale ?? scaleThrough([], range, track.width);
+export function placeSpans<T extends Span>(spans: readonly T[], range: Span, track: Track<T>): Placed<T>[] {
+  const { leastWidth, rankOf = () => 0 } = track;
+  const { xOf } = scaleOf(range, track.width);
+  const mostShift = (MOST_ABREAST - 1) * leastWidth;
   let limit = track.width;
-  return visible
-    .map((span, index) => ({ span, roomForOlder: index * least }))
+  const placed = spans
+    .filter((span) => overlaps(span, range) && (span.to > range.from || span.from === span.to))
+    .map((span, index) => ({ span, roomForOlder: Math.min(index * leastWidth, mostShift) }))
     .toReversed()
     .map(({ span, roomForOlder }) => {
-      const right = Math.min(Math.max(scale(span.to), roomForOlder + least), limit);
-      limit = Math.max(Math.min(scale(span.from), right - least), roomForOlder);
-      return { span, x: limit, width: right - limit };
+      const [start, end] = [xOf(span.from), xOf(span.to)];
+      const right = Math.max(Math.min(end, limit), end - mostShift, roomForOlder + leastWidth);
+      const x = Math.max(Math.min(start, right - leastWidth), roomForOlder);
+      limit = x;
+      return { span, x, width: right - x, isWidened: x < start || right > end };
     })
     .toReversed();
+  const widened = placed.filter(({ isWidened }) => isWidened).sort((a, b) => rankOf(b.span) - rankOf(a.span));
+  return [...placed.filter(({ isWidened }) => !isWidened), ...widened];
 }
 
-/** A scale that is stretched wherever these spans were, so that other tracks line up with them. */
-export function scaleThrough(placed: readonly Placed<Span>[], range: Span, trackWidth: number): Scale {
-  const edges = placed.flatMap(({ span, x, width }) => [
-    { at: span.from, x },
-    { at: span.to, x: x + width },
-  ]);
-  return (instant) => {
-    if (instant <= range.from) return 0;
-    if (instant >= range.to) return trackWidth;
-    const left = edges.findLast(({ at }) => at > range.from && at < instant) ?? { at: range.from, x: 0 };
-    const right = edges.find(({ at }) => at >= instant) ?? { at: range.to, x: trackWidth };
-    return left.x + ((right.x - left.x) * (instant - left.at)) / (right.at - left.at);
-  };
-}
-
-/** The instant that a scale puts at a distance along its track. */
-export function instantAt(x: number, scale: Scale, { from, to }: Span): number {
-  let [early, late] = [from, to];
-  while (late - early > 1) {
-    const middle = Math.floor((early + late) / 2);
-    if (scale(middle) < x) early = middle;
-    else late = middle;
-  }
-  return late;
+/** The instant of a span that is nearest to `at`. Its end already belongs to whatever follows. */
+export function instantIn({ from, to }: Span, at: number): number {
+  return clamp(at, from, to - 1);
 }
 
 export function overlaps(a: Span, b: Span): boolean {

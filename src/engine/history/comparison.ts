@@ -1,4 +1,4 @@
-import type { ComparisonView } from '../../api/history.ts';
+import type { ComparisonView, MomentView } from '../../api/history.ts';
 import { isAboutVersions } from '../../core/cause.ts';
 import { chained, reversed } from '../../core/changes.ts';
 import { groupBy, unique } from '../../core/collections.ts';
@@ -7,43 +7,57 @@ import { explain } from '../../core/failure.ts';
 import { gapsIn } from '../../core/ranges.ts';
 import { type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
 import { isWithin } from '../../core/value.ts';
-import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
 import type { Target } from '../scan/targets.ts';
 import { momentOf } from './moment.ts';
 import { isAboutState } from './state-changes.ts';
+import type { Chronicle } from './timeline.ts';
 
+type ReadVersions = (before: string, after: string) => Promise<ComparisonView>;
+type Read = MomentView & { report: ServiceReport };
+
+/** `readVersions` is for when the recorded activations do not lead from one moment's version to the other's. */
 export async function compareMoments(
-  store: Store,
+  chronicle: Chronicle,
   service: ServiceRef,
-  before: number,
-  after: number,
+  { before, after }: { before: number; after: number },
+  readVersions: ReadVersions,
 ): Promise<ComparisonView> {
+  const { store } = chronicle;
   if (before > after) {
-    const { live, state, notes } = await compareMoments(store, service, after, before);
+    const { live, state, notes } = await compareMoments(
+      chronicle,
+      service,
+      { before: after, after: before },
+      readVersions,
+    );
     return { live: reversed(live), state: reversed(state), notes };
   }
   const key = serviceKey(service);
-  const [first, last] = [await momentOf(store, service, before), await momentOf(store, service, after)];
-  if (!first.report || !last.report) {
-    throw new Refusal(
-      'invalid',
-      `The ${first.report ? 'later' : 'earlier'} moment is in a gap, or after the latest scan. Choose one that has a read.`,
-    );
-  }
-  const events = await store.events.between(key, { from: before + 1, to: after });
-  const applies = events.filter(isAboutState).flatMap(({ changes = [] }) => changes);
+  const first = comparable(await momentOf(chronicle, service, before), 'earlier');
+  const last = comparable(await momentOf(chronicle, service, after), 'later');
+  const events = await store.events.between(key, { from: 0, to: after });
+  const applies = events
+    .filter(isAboutState)
+    .filter(({ at, seenAt = at }) => before < seenAt && seenAt <= after)
+    .flatMap(({ changes = [] }) => changes);
   const notes = servingNotes(first.report, last.report);
   const state = chained(applies);
 
-  if (first.observation?.isReconstructed || last.observation?.isReconstructed) {
+  const whyByVersion = whyNotThroughState(first) ?? whyNotThroughState(last);
+  if (whyByVersion) {
     const known = (await store.observations.since(before, key)).filter(
       (one) => !one.isReconstructed || one.health !== 'unknown',
     );
     if (gapsIn({ from: before, to: after }, known).length > 0)
       notes.push('What state held is not known for all of this time.');
-    const activations = events.filter((event) => isAboutVersions(event) && event.kind !== 'deactivation');
-    return { ...throughActivations(activations, notes), state };
+    const live = await throughVersions(first, last, events.filter(isAboutVersions), readVersions);
+    notes.push(
+      live
+        ? `${whyByVersion}, so only what a version holds is compared.`
+        : 'The version that was served at one of the moments is not known, so live is not compared.',
+    );
+    return { live: live ?? [], state, notes };
   }
 
   if (before < ((await store.bookmarks.get(key))?.firstSeenAt ?? after))
@@ -51,6 +65,30 @@ export async function compareMoments(
       'Changes to state were not yet recorded at the earlier moment, so what an apply changed may be missing.',
     );
   return { ...throughState(first.report, applies, last.report, notes), state };
+}
+
+function comparable({ report, ...moment }: MomentView, which: 'earlier' | 'later'): Read {
+  if (!report)
+    throw new Refusal(
+      'invalid',
+      `The ${which} moment is in a gap, or after the latest scan. Choose one that has a read.`,
+    );
+  if (moment.observation?.isBetweenScans && report.serving === 'unknown')
+    throw new Refusal(
+      'invalid',
+      `The ${which} moment lies between a change and the scan that saw it. Choose one that has a read.`,
+    );
+  return { ...moment, report };
+}
+
+/** Live is state plus a report's differences only where a scan compared what state held with what was served. */
+function whyNotThroughState({ observation, report }: Read): string | undefined {
+  if (observation?.isReconstructed) return 'One of the moments is reconstructed';
+  const { served, compared, setAside } = report.versions;
+  if (served && setAside) return `State held ${setAside} while ${served} was served`;
+  return served && compared && served !== compared
+    ? `State described ${compared} while ${served} was served`
+    : undefined;
 }
 
 export async function compareVersions(
@@ -89,11 +127,6 @@ function throughState(
     const why = whyNotCompared(sides);
     return why ? [`${sides[0]?.address} was ${why} at one of the moments, so its live values are not compared.`] : [];
   });
-  const drafts = [first, last].flatMap(({ versions: { served, compared } }) =>
-    served && compared && served !== compared
-      ? [`State described ${compared} while ${served} was served, so live stands for ${compared} there.`]
-      : [],
-  );
   const live = chained([...reversed(differencesIn(first)), ...applies, ...differencesIn(last)]).flatMap((change) => {
     const sides = resources.get(change.resource) ?? [];
     const unread = sides.flatMap(({ notCompared }) => notCompared);
@@ -102,7 +135,7 @@ function throughState(
     );
     return whyNotCompared(sides) || differences.length === 0 ? [] : [{ ...change, differences }];
   });
-  return { live, notes: unique([...notes, ...left, ...drafts]) };
+  return { live, notes: unique([...notes, ...left]) };
 }
 
 function whyNotCompared(sides: readonly ResourceReport[]): string | undefined {
@@ -111,17 +144,26 @@ function whyNotCompared(sides: readonly ResourceReport[]): string | undefined {
   return sides.some(({ status }) => status === 'unknown' || status === 'not-compared') ? 'not read' : undefined;
 }
 
-function throughActivations(activations: readonly ServiceEvent[], notes: string[]): Omit<ComparisonView, 'state'> {
-  const scope = 'One of the moments is reconstructed, so only what a version holds is compared.';
-  return activations.every(({ changes }) => changes)
-    ? { live: chained(activations.flatMap(({ changes = [] }) => changes)), notes: [...notes, scope] }
-    : {
-        live: [],
-        notes: [
-          ...notes,
-          'Not every version between the moments was read, so live is not compared. Compare the two versions instead.',
-        ],
-      };
+/** A service that is off stands for the version that it last served. */
+async function throughVersions(
+  first: Read,
+  last: Read,
+  switches: readonly ServiceEvent[],
+  readVersions: ReadVersions,
+): Promise<ResourceChange[] | undefined> {
+  const recordedAt = ({ at }: Read): string | undefined => switches.findLast((event) => event.at <= at)?.version;
+  const [before, after] = [first, last].map((moment) => {
+    const { serving, versions } = moment.report;
+    return serving === 'no' ? (recordedAt(moment) ?? versions.compared) : versions.served;
+  });
+  if (!before || !after) return undefined;
+  if (before === after) return [];
+  const activations = switches.filter(({ at, kind }) => at > first.at && kind !== 'deactivation');
+  const isWhole =
+    recordedAt(first) === before && recordedAt(last) === after && activations.every(({ changes }) => changes);
+  return isWhole
+    ? chained(activations.flatMap(({ changes = [] }) => changes))
+    : (await readVersions(before, after)).live;
 }
 
 function differencesIn({ resources }: ServiceReport): ResourceChange[] {

@@ -6,7 +6,7 @@ import type { Mask } from '../../core/mask.ts';
 import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
 import type { Store } from '../../store/store.ts';
 import { dropArchiveIfExposed } from '../archive.ts';
-import type { Connection } from '../connections.ts';
+import { type Connection, connectionOf } from '../connections.ts';
 import type { Logger } from '../logger.ts';
 import type { Policy } from '../policy.ts';
 import { Refusal } from '../refusal.ts';
@@ -32,6 +32,7 @@ import { noteState, type StateNote } from './note-state.ts';
 import { PastStates } from './past-states.ts';
 import { readRecords, type Subject } from './reading.ts';
 import { hashOf } from './state-changes.ts';
+import { type Chronicle, type Timeline, timelineSince } from './timeline.ts';
 
 interface Parts {
   store: Store;
@@ -45,6 +46,7 @@ interface Parts {
   signal: AbortSignal;
   updates: Updates;
   retentionMs: number;
+  viewpoint(): { scanner: { paceOf(connection: Connection): { staleAfterMs: number } } };
 }
 
 /** One service as a scan has just stored it. */
@@ -61,6 +63,7 @@ export interface Seen {
 export class Historian {
   readonly #parts: Parts;
   readonly #pastStates: PastStates;
+  readonly #chronicle: Chronicle;
   readonly #lanes = new Lanes();
   readonly #noted = new Map<string, StateNote & { scan: number; isReadUp: boolean }>();
   #isStarted = false;
@@ -68,6 +71,13 @@ export class Historian {
   constructor(parts: Parts) {
     this.#parts = parts;
     this.#pastStates = new PastStates(parts.catalog, parts.clock);
+    this.#chronicle = {
+      store: parts.store,
+      longestGapOf(report): number {
+        const connection = connectionOf(parts.connections, report);
+        return connection ? parts.viewpoint().scanner.paceOf(connection).staleAfterMs : 0;
+      },
+    };
   }
 
   /** Calls no CDN and no backend. */
@@ -117,19 +127,30 @@ export class Historian {
     };
   }
 
-  moment(service: ServiceRef, at: number): Promise<MomentView> {
-    return momentOf(this.#parts.store, service, at);
+  timeline(service: ServiceRef, from: number): Promise<Timeline> {
+    return timelineSince(this.#chronicle, service, from);
   }
 
-  async compare(service: ServiceRef, { before, after }: ComparisonQuery): Promise<ComparisonView> {
+  moment(service: ServiceRef, at: number): Promise<MomentView> {
+    return momentOf(this.#chronicle, service, at);
+  }
+
+  compare(service: ServiceRef, { before, after }: ComparisonQuery): Promise<ComparisonView> {
+    const readVersions = (one: string, other: string): Promise<ComparisonView> =>
+      this.#compareVersions(service, one, other);
+    return typeof before === 'number' && typeof after === 'number'
+      ? compareMoments(this.#chronicle, service, { before, after }, readVersions)
+      : readVersions(String(before), String(after));
+  }
+
+  async #compareVersions(service: ServiceRef, before: string, after: string): Promise<ComparisonView> {
     const { store, keeper } = this.#parts;
-    if (typeof before === 'number' && typeof after === 'number') return compareMoments(store, service, before, after);
     const { targets } = await drawUpRoster(keeper.latest ?? (await keeper.load()), this.#parts);
     const target = targets.get(serviceKey(service));
     if (!target) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
     const { versions } = await this.statusOf(service);
     try {
-      return await compareVersions(target, versions, String(before), String(after));
+      return await compareVersions(target, versions, before, after);
     } finally {
       await dropArchiveIfExposed(store, serviceKey(service), target.resources);
     }

@@ -46,7 +46,9 @@ export async function noteState(
   if (changes.length > 0) {
     const kind = (await isAllAbsorbed(store, key, changes, checkedAt)) ? 'refresh' : 'apply';
     const event = stateEvent(kind, since, hash, changes);
-    await store.events.save(key, [wasMissed ? { ...event, isReconstructed: true } : event]);
+    // A scan is dated when it began to read, and its observation when it was stored.
+    const seenAt = Math.max(checkedAt, (await store.observations.since(checkedAt, key)).at(-1)?.from ?? 0);
+    await store.events.save(key, [wasMissed ? { ...event, isReconstructed: true } : { ...event, seenAt }]);
   }
   const recorded = resources.map(({ key, address, fields }) => ({ key, address, fields }));
   await store.bookmarks.saveState(key, { hash, since, keyCheck, resources: recorded });
@@ -59,7 +61,7 @@ async function isAllAbsorbed(
   changes: ResourceChange[],
   checkedAt: number,
 ): Promise<boolean> {
-  const absorbed = (await store.episodes.open(key)).filter(({ absorbedAt }) => absorbedAt === checkedAt);
+  const absorbed = (await store.episodes.open(key)).filter(({ absorbedAt = 0 }) => absorbedAt >= checkedAt);
   return changes.every(({ resource, differences }) =>
     differences.every(({ path }) =>
       absorbed.some((episode) => episode.resource === resource && overlaps(episode.problem.path, path)),

@@ -1,5 +1,5 @@
 // Stores what the records show about time that no scan saw. Doing it twice changes nothing.
-import { CLOCK_SLACK_MS } from '../../core/cause.ts';
+import { CLOCK_SLACK_MS, servedAfter } from '../../core/cause.ts';
 import type { Range } from '../../core/clock.ts';
 import type { Episode, Observation } from '../../core/episode.ts';
 import { contentHash } from '../../core/json.ts';
@@ -71,10 +71,6 @@ export function wasSeen(
   return watched.some(
     (one) => one.served === served && one.from >= from - CLOCK_SLACK_MS && one.from <= to + CLOCK_SLACK_MS,
   );
-}
-
-function servedAfter({ kind, version }: Stretch['event']): string | undefined {
-  return kind === 'deactivation' ? undefined : version;
 }
 
 function isSame({ id, subject, openedAt, lastSeenAt }: Episode, other: Episode): boolean {

@@ -1,9 +1,7 @@
 import type { ServiceView } from '../../api/views.ts';
 import type { Range } from '../../core/clock.ts';
-import { Episode, Observation } from '../../core/episode.ts';
 import { namesService } from '../../core/holding.ts';
 import { type ServiceRef, serviceKey } from '../../core/report.ts';
-import { withUnseen } from '../../core/unseen.ts';
 import { Refusal } from '../refusal.ts';
 import { standingOf } from './standing.ts';
 import type { Viewpoint } from './viewpoint.ts';
@@ -13,22 +11,20 @@ export async function serviceView(ref: ServiceRef, { from, to }: Range, viewpoin
   const key = serviceKey(ref);
   const service = await store.services.get(key);
   if (!service) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
-  const episodes = await store.episodes.since(from, key);
-  const observations = await store.observations.since(from, key);
+  // The latest observation is drawn on to now, so it belongs to a range that begins after it.
+  const since = Math.min(from, service.checkedAt);
+  const { observations, episodes, events } = await viewpoint.historian.timeline(ref, since);
   return {
     now,
     from,
     to,
     ...standingOf(service, viewpoint),
     report: service.report,
-    episodes: Episode.array().parse(
-      episodes.filter(({ openedAt, endedAt }) => openedAt <= to || endedAt === undefined),
-    ),
-    observations: Observation.array().parse(
-      withUnseen(observations, episodes).filter((observation) => observation.from <= to),
-    ),
+    episodes: episodes.filter(({ openedAt, endedAt }) => endedAt === undefined || (openedAt <= to && endedAt >= from)),
+    observations: observations.filter((observation) => observation.to >= since && observation.from <= to),
+    laterObservations: observations.filter((observation) => observation.from > to),
     repairs: await store.repairs.confirmedSince(from, key),
-    events: await store.events.between(key, { from, to }),
+    events: events.filter(({ at }) => at >= from && at <= to),
     history: await viewpoint.historian.statusOf(ref),
     holds: (await store.holds.inForce()).filter((hold) => namesService(hold, service.report)),
     standby: (await store.standby.all()).get(key),

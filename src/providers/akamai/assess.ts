@@ -90,6 +90,7 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
       served: label(standing.active),
       state: label(standing.intended ?? standing.described),
       compared: label(standing.served),
+      setAside: label(setAsideIn(standing)),
     },
     stages:
       main && !main.fault
@@ -145,6 +146,10 @@ function movedVersions(service: ManagedService, { asset, activations }: LiveAsse
       ? [`v${active} is active on ${inWords(network)}, and state's activation names v${intended}.`]
       : [];
   });
+}
+
+function setAsideIn({ described, intended, isPending }: Standing): number | undefined {
+  return isPending || (intended !== undefined && described !== intended) ? described : undefined;
 }
 
 function pendingVersion({ described, isPending, network }: Standing): string[] {

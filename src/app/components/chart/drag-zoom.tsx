@@ -1,7 +1,7 @@
 import { type MouseEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
 import { usePlotArea } from 'recharts';
 import { formatInterval, formatSecond } from '../../lib/format.ts';
-import { clamp, instantAt, type Scale, type Span, scaleThrough } from '../../lib/spans.ts';
+import { clamp, instantIn, type Span, scaleOf } from '../../lib/spans.ts';
 
 /** A hand that moves less than this meant to click. */
 const LEAST_DRAG_PX = 6;
@@ -9,26 +9,24 @@ const CHARACTER_WIDTH = 6.2;
 
 interface Props {
   range: Span;
-  /** Linear unless given. */
-  scale?: Scale;
   onZoom(span: Span): void;
-  /** For a click, which also gives the element that was hit. */
   onPick?(at: number, event: MouseEvent): void;
   /** Drawn from the plot's top left corner. */
   children?: ReactNode;
 }
 
 /** Covers a chart's plot, and turns a drag across it, by mouse or finger, into a span of time. */
-export function DragZoom({ range, scale, onZoom, onPick, children }: Props): ReactNode {
+export function DragZoom({ range, onZoom, onPick, children }: Props): ReactNode {
   const plot = usePlotArea();
   const surface = useRef<SVGRectElement>(null);
   const pressedAt = useRef<number>(undefined);
-  const [pointer, setPointer] = useState<{ x: number; dragFrom?: number }>();
+  const [pointer, setPointer] = useState<{ x: number; at: number; dragFrom?: number }>();
   if (!plot) return null;
 
   const xOf = ({ clientX }: MouseEvent): number =>
     clamp(clientX - (surface.current?.getBoundingClientRect().left ?? 0), 0, plot.width);
-  const timeAt = (x: number): number => instantAt(x, scale ?? scaleThrough([], range, plot.width), range);
+  const timeAt = scaleOf(range, plot.width).instantAt;
+  const pointedAt = (event: MouseEvent): number => withinShape(event, timeAt(xOf(event)));
   const [left, right] = [pointer?.x ?? 0, pointer?.dragFrom ?? pointer?.x ?? 0].sort((a, b) => a - b) as [
     number,
     number,
@@ -39,7 +37,7 @@ export function DragZoom({ range, scale, onZoom, onPick, children }: Props): Rea
     const [x, start] = [xOf(event), event.buttons === 1 ? pressedAt.current : undefined];
     const isDrag = start !== undefined && (isDragging || Math.abs(x - start) >= LEAST_DRAG_PX);
     if (isDrag) event.currentTarget.setPointerCapture(event.pointerId);
-    setPointer({ x, dragFrom: isDrag ? start : undefined });
+    setPointer({ x, at: pointedAt(event), dragFrom: isDrag ? start : undefined });
   };
   const leave = (): void => {
     pressedAt.current = undefined;
@@ -47,7 +45,7 @@ export function DragZoom({ range, scale, onZoom, onPick, children }: Props): Rea
   };
   const release = (event: PointerEvent): void => {
     if (isDragging && right - left >= LEAST_DRAG_PX) onZoom({ from: timeAt(left), to: timeAt(right) });
-    else if (!isDragging && pressedAt.current !== undefined) onPick?.(timeAt(xOf(event)), event);
+    else if (!isDragging && pressedAt.current !== undefined) onPick?.(pointedAt(event), event);
     leave();
   };
 
@@ -74,12 +72,18 @@ export function DragZoom({ range, scale, onZoom, onPick, children }: Props): Rea
             className={isDragging ? 'fill-accent/15 stroke-accent' : 'fill-muted'}
           />
           <AxisLabel x={(left + right) / 2} plot={plot}>
-            {isDragging ? formatInterval(timeAt(left), timeAt(right)) : formatSecond(timeAt(left))}
+            {isDragging ? formatInterval(timeAt(left), timeAt(right)) : formatSecond(pointer.at)}
           </AxisLabel>
         </g>
       )}
     </g>
   );
+}
+
+/** A band or a mark may be drawn wider than its time. Pointing at it means a moment that belongs to it. */
+function withinShape({ target }: MouseEvent, at: number): number {
+  const shape = target instanceof Element ? target.closest<SVGElement>('[data-from]') : null;
+  return shape ? instantIn({ from: Number(shape.dataset.from), to: Number(shape.dataset.to) }, at) : at;
 }
 
 interface LabelProps {

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
 import { DAY } from '../../../core/clock.ts';
+import type { Observation } from '../../../core/episode.ts';
+import { HEALTHS } from '../../../core/verdict.ts';
 import { mergeSpans, placeSpans, untilNow } from '../../lib/spans.ts';
 import { HEALTH } from '../../lib/status.ts';
 
-const TRACK = { width: 160, leastWidth: 5 };
+const TRACK = { width: 160, leastWidth: 5, rankOf: ({ health }: Observation) => HEALTHS.indexOf(health) };
 /** Height says the same as colour, for those who cannot tell the colours apart. */
 const HEIGHTS = { down: 16, drifted: 11, flagged: 8, unknown: 4, 'in-sync': 4 };
 
@@ -29,9 +31,9 @@ export function HealthStrip({ row, now }: { row: FleetRow; now: number }): React
       <line x2={TRACK.width} y1={14} y2={14} strokeWidth={4} strokeDasharray="1 2" className="stroke-line-strong" />
       {placeSpans(spans, { from: now - DAY, to: now }, TRACK)
         .filter(({ span }) => span.health !== 'unknown')
-        .map(({ span: { health, isReconstructed }, x, width }) => (
+        .map(({ span: { from, health, isReconstructed }, x, width }) => (
           <rect
-            key={x}
+            key={`${from} ${health}`}
             data-tone={HEALTH[health].tone}
             x={x}
             y={16 - HEIGHTS[health]}

@@ -11,6 +11,7 @@ import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
 import { queryOf } from '../../lib/query-string.ts';
 import { syncClock } from '../../lib/server-clock.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
+import { MOST_HOURS } from '../../lib/use-range.ts';
 
 function pathOf({ provider, id }: ServiceRef): string {
   return `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}`;
@@ -27,6 +28,10 @@ export function useService(service: ServiceRef, range: RangeQuery): Poll<Service
   });
 }
 
+export function useWholeHistory(service: ServiceRef): Poll<ServiceView> {
+  return useService(service, { hours: MOST_HOURS });
+}
+
 export function useMoment(service: ServiceRef, at: number): Poll<MomentView> {
   return usePoll({
     queryKey: ['service', service.provider, service.id, 'moment', at],
@@ -39,8 +44,8 @@ export function useComparison(service: ServiceRef, sides: ComparisonQuery): Poll
   return usePoll({
     queryKey: ['service', service.provider, service.id, 'comparison', sides],
     queryFn: () => get(`${pathOf(service)}/comparison?${queryOf(sides)}`, ComparisonView),
-    // The answer does not change, and asking for a version may cost a request to the CDN.
-    staleTime: 'static',
+    // Versions do not change, and asking may cost a request to the CDN. What is known of a moment grows with the records.
+    staleTime: typeof sides.before === 'string' ? 'static' : Number.POSITIVE_INFINITY,
     refetchInterval: ({ state }) => state.error !== null && !isRefusal(state.error) && POLL,
   });
 }

@@ -1,7 +1,7 @@
 // What a comparison starts with: the latest change.
 import type { ComparisonQuery } from '../../../../api/history.ts';
 import type { ServiceView } from '../../../../api/views.ts';
-import { isGood } from '../timeline/bands.ts';
+import { isGood, latestRead, observedIn } from '../timeline/bands.ts';
 
 export function latestVersions({ history: { versions }, report }: ServiceView): ComparisonQuery | undefined {
   const served = versions.indexOf(report.versions.served ?? '');
@@ -9,8 +9,8 @@ export function latestVersions({ history: { versions }, report }: ServiceView): 
   return before && after ? { before, after } : undefined;
 }
 
-export function latestMoments({ observations, checkedAt }: ServiceView): ComparisonQuery {
-  const good = observations.filter(isGood);
-  const [earlier, later] = [good.at(-2) ?? good.at(-1), good.at(-1)];
-  return { before: earlier?.from ?? checkedAt, after: later?.to ?? checkedAt };
+export function latestMoments(view: ServiceView): ComparisonQuery {
+  const good = observedIn(view).filter(isGood);
+  const after = latestRead(view);
+  return { before: (good.at(-2) ?? good.at(-1))?.from ?? after, after };
 }

@@ -9,15 +9,14 @@ import { ErrorCallout } from '../../../components/callout.tsx';
 import { PanelNote } from '../../../components/panel.tsx';
 import { formatExactly } from '../../../lib/format.ts';
 import type { Span } from '../../../lib/spans.ts';
-import { MOST_HOURS, useRange } from '../../../lib/use-range.ts';
-import { useMoment, useService } from '../api.ts';
-import { isGood } from '../timeline/bands.ts';
+import { useRange } from '../../../lib/use-range.ts';
+import { useMoment, useWholeHistory } from '../api.ts';
+import { isAwaitingScan, isGood, latestRead } from '../timeline/bands.ts';
 import { marksOf } from '../timeline/marks.ts';
 import { Happenings } from './happenings.tsx';
 import { MomentLink } from './moment-link.tsx';
 import { PastFrame } from './past-frame.tsx';
 import { ProblemsThen, VerdictsThen } from './report-then.tsx';
-import { Unseen, unseenIn } from './unseen.tsx';
 import { usePast } from './use-past.ts';
 
 interface Props {
@@ -31,18 +30,16 @@ export function MomentPanel({ view, range, at }: Props): ReactNode {
   const [, { zoom }] = useRange();
   const { data: moment, error } = useMoment(view.report, at);
   // The change before this one may lie outside the timeline's range.
-  const whole = useService(view.report, { hours: MOST_HOURS });
+  const whole = useWholeHistory(view.report);
   const known = whole.data ?? view;
   const marks = marksOf(known);
-  const changes = [...known.observations.map(({ from }) => from), ...marks.map(({ seenAt }) => seenAt)].sort(
-    (a, b) => a - b,
-  );
+  const stops = known.observations.filter((observation) => !isAwaitingScan(observation));
+  const changes = [...stops.map(({ from }) => from), ...marks.map(({ seenAt }) => seenAt)].sort((a, b) => a - b);
   const [previous, next] = [changes.findLast((change) => change < at), changes.find((change) => change > at)];
   // While the next moment loads, the title stays with what is still shown.
   const shownAt = moment?.at ?? at;
   const isRead = moment?.observation !== undefined && isGood(moment.observation);
   const isFuture = shownAt > view.now;
-  const hasUnseen = moment !== undefined && unseenIn(moment).length > 0;
   return (
     <PastFrame
       title={`As it was on ${formatExactly(shownAt)}`}
@@ -76,7 +73,7 @@ export function MomentPanel({ view, range, at }: Props): ReactNode {
             Next change
             <ChevronRight />
           </Button>
-          <Button disabled={!moment?.report} onClick={() => compare(at, view.lastGoodAt ?? view.checkedAt)}>
+          <Button disabled={!moment?.report} onClick={() => compare(at, latestRead(view))}>
             <GitCompareArrows />
             Compare with now
           </Button>
@@ -96,8 +93,7 @@ export function MomentPanel({ view, range, at }: Props): ReactNode {
           isUnscanned={shownAt > view.checkedAt && view.verdicts.health !== 'unknown'}
         />
       )}
-      {moment && <Unseen moment={moment} />}
-      {moment?.report && !hasUnseen && <VerdictsThen moment={moment} report={moment.report} />}
+      {moment?.report && <VerdictsThen moment={moment} report={moment.report} />}
       {moment && <Happenings marks={marks} at={shownAt} />}
       {moment?.report && isRead && <ProblemsThen moment={moment} report={moment.report} />}
     </PastFrame>
@@ -111,8 +107,11 @@ interface GapProps {
   isUnscanned: boolean;
 }
 
-function Gap({ moment: { readBefore, readAfter }, isFuture, isUnscanned }: GapProps): ReactNode {
-  const why = isUnscanned ? 'The next scan has yet to cover this time' : 'A gap: there was no good read at this time';
+function Gap({ moment: { observation, readBefore, readAfter }, isFuture, isUnscanned }: GapProps): ReactNode {
+  const gap = observation?.isBetweenScans
+    ? 'It had just been changed, and not yet scanned'
+    : 'A gap: there was no good read at this time';
+  const why = isUnscanned ? 'The next scan has yet to cover this time' : gap;
   return (
     <div className="space-y-1 px-4 py-5 text-center">
       <p className="font-semibold">{isFuture ? 'This time has not come yet' : why}</p>

@@ -13,7 +13,6 @@ import { MATCHES_STATE, servingLook, Verdict } from '../../../components/verdict
 import { ResourceDiffs } from '../resource-diff.tsx';
 import { DifferencesThen, EpisodeThen } from './differences-then.tsx';
 import { PastSection } from './past-frame.tsx';
-import { unseenIn } from './unseen.tsx';
 
 interface Props {
   moment: MomentView;
@@ -57,6 +56,10 @@ export function ProblemsThen({ moment, report }: Props): ReactNode {
     ({ status, differences, absorbed, aheadOfState }) =>
       status === 'missing' || differences.length + absorbed.length + aheadOfState.length > 0,
   );
+  const title =
+    moment.observation?.isBetweenScans && differing.length > 0
+      ? 'Made and undone between two scans'
+      : 'Differences then';
   return (
     <>
       {findings.length > 0 && (
@@ -77,20 +80,16 @@ export function ProblemsThen({ moment, report }: Props): ReactNode {
           </CappedList>
         </PastSection>
       )}
-      {(differing.length > 0 || unseenIn(moment).length === 0) && (
-        <PastSection title="Differences then">
-          {differing.length === 0 && (
-            <PanelNote>
-              {matchesState === 'yes'
-                ? 'There was no drift in any field that is compared.'
-                : 'Not known for this time.'}
-            </PanelNote>
-          )}
-          <ResourceDiffs resources={differing}>
-            {(resource) => <DifferencesThen moment={moment} resource={resource} />}
-          </ResourceDiffs>
-        </PastSection>
-      )}
+      <PastSection title={title}>
+        {differing.length === 0 && (
+          <PanelNote>
+            {matchesState === 'yes' ? 'There was no drift in any field that is compared.' : 'Not known for this time.'}
+          </PanelNote>
+        )}
+        <ResourceDiffs resources={differing}>
+          {(resource) => <DifferencesThen moment={moment} resource={resource} />}
+        </ResourceDiffs>
+      </PastSection>
     </>
   );
 }

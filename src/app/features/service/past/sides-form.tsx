@@ -5,9 +5,11 @@ import type { ServiceView } from '../../../../api/views.ts';
 import { unique } from '../../../../core/collections.ts';
 import { Button } from '../../../components/button.tsx';
 import { Segmented } from '../../../components/segmented.tsx';
-import { fromDateTimeField, toDateTimeField } from '../../../lib/format.ts';
+import { toDateTimeField } from '../../../lib/format.ts';
 import { useTimeZone } from '../../../lib/preferences.ts';
+import { useWholeHistory } from '../api.ts';
 import { latestMoments, latestVersions } from './defaults.ts';
+import { momentTyped } from './typed-time.ts';
 import { usePast } from './use-past.ts';
 
 const KINDS = [
@@ -23,6 +25,8 @@ const ENDS = [
 export function SidesForm({ view, sides }: { view: ServiceView; sides: ComparisonQuery }): ReactNode {
   const { show } = usePast();
   const timeZone = useTimeZone();
+  // A time may be copied from a row outside the timeline's range.
+  const known = useWholeHistory(view.report).data ?? view;
   // A time is typed digit by digit, so it counts only once it is submitted.
   const [typed, setTyped] = useState<{ over: string; before?: number; after?: number }>();
   const over = `${sides.before} ${sides.after}`;
@@ -76,7 +80,7 @@ export function SidesForm({ view, sides }: { view: ServiceView; sides: Compariso
               className="input text-ink tabular-nums"
               defaultValue={toDateTimeField(side)}
               onChange={({ target }) =>
-                setTyped({ ...(typed?.over === over && typed), over, [end]: fromDateTimeField(target.value) })
+                setTyped({ ...(typed?.over === over && typed), over, [end]: momentTyped(target.value, known, side) })
               }
             />
           </label>

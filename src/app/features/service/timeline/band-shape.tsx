@@ -3,7 +3,7 @@ import { unique } from '../../../../core/collections.ts';
 import { TEXTURES, TexturedBox } from '../../../components/chart/textures.tsx';
 import { Hint } from '../../../components/hint.tsx';
 import { formatDuration, formatInterval } from '../../../lib/format.ts';
-import type { Placed, Scale } from '../../../lib/spans.ts';
+import { clamp, type Placed, type Scale } from '../../../lib/spans.ts';
 import type { Band } from './bands.ts';
 
 const CHARACTER_WIDTH = 7;
@@ -17,14 +17,17 @@ interface Props {
   isQuiet: boolean;
 }
 
-export function BandShape({ placed: { span: band, x, width }, scale, height, isLabelled, isQuiet }: Props): ReactNode {
-  // A short band is drawn wider than its time, and its phases stretch with it.
-  const [start, length] = [scale(band.from), scale(band.to) - scale(band.from)];
+export function BandShape({ placed, scale, height, isLabelled, isQuiet }: Props): ReactNode {
+  const { span: band, x, width, isWidened } = placed;
   const room = Math.max(width - 1, 1);
+  const [start, length] = [scale.xOf(band.from), scale.xOf(band.to) - scale.xOf(band.from)];
+  // The phases of a widened band stretch with it.
+  const offsetOf = (at: number): number =>
+    isWidened ? (room * (scale.xOf(at) - start)) / length : clamp(scale.xOf(at) - x, 0, room);
   const boxes = band.phases.flatMap(({ from, to, texture }) => {
     if (length === 0) return { texture, x: 0, width: room };
-    const [left, right] = [scale(from) - start, scale(to) - start];
-    return right > left ? { texture, x: (room * left) / length, width: (room * (right - left)) / length } : [];
+    const [left, right] = [offsetOf(from), offsetOf(to)];
+    return right > left ? { texture, x: left, width: right - left } : [];
   });
   const texture = band.phases[0]?.texture;
   const hasLabel = isLabelled && texture !== 'gap' && width >= band.label.length * CHARACTER_WIDTH + 10;

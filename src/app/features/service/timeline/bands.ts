@@ -4,7 +4,7 @@ import { unique } from '../../../../core/collections.ts';
 import type { Episode, Observation } from '../../../../core/episode.ts';
 import { gapsIn } from '../../../../core/ranges.ts';
 import type { Texture } from '../../../components/chart/textures.tsx';
-import { mergeSpans, type Span, untilNow } from '../../../lib/spans.ts';
+import { instantIn, mergeSpans, type Placed, placeSpans, type Span, untilNow } from '../../../lib/spans.ts';
 import type { Tone } from '../../../lib/status.ts';
 
 export interface Phase extends Span {
@@ -21,6 +21,14 @@ export interface Band extends Span {
 }
 
 const SHORTEST_RANGE = 5 * MINUTE;
+const LEAST_WIDTH = 8;
+const ALARMING: readonly Tone[] = ['danger', 'warning', 'caution'];
+
+/** In the order of painting. Where short bands crowd, the worst stays in sight. */
+export function placeBands(bands: readonly Band[], range: Span, width: number): Placed<Band>[] {
+  const rankOf = ({ tone }: Band): number => (ALARMING.includes(tone) ? ALARMING.indexOf(tone) : ALARMING.length);
+  return placeSpans(bands, range, { width, leastWidth: LEAST_WIDTH, rankOf });
+}
 
 /** Unless it is zoomed, the range leaves out the time before anything is known, so that a young history is not a sliver. */
 export function rangeOf({ from, to, now, observations, episodes, events }: ServiceView, isZoomed: boolean): Span {
@@ -33,13 +41,26 @@ export function rangeOf({ from, to, now, observations, episodes, events }: Servi
   return { from: Math.max(from, Math.min(first, end - SHORTEST_RANGE)), to: end };
 }
 
-export function observedIn({ observations, verdicts, now, to, checkedAt }: ServiceView): Observation[] {
-  // A range that ended before the last scan may not hold the newest observation.
-  return to < checkedAt ? observations : untilNow(observations, verdicts.health, now);
+/** They go on past the end of the range, so that what is still so does not seem to have ended there. */
+export function observedIn({ observations, laterObservations, verdicts, now }: ServiceView): Observation[] {
+  return untilNow([...observations, ...laterObservations], verdicts.health, now);
+}
+
+/** The latest instant that has a good read. Bands are drawn on from there to now. */
+export function latestRead({ observations, laterObservations, checkedAt }: ServiceView): number {
+  const all = [...observations, ...laterObservations];
+  const latest = all.findLast(isGood);
+  if (!latest) return checkedAt;
+  return latest === all.at(-1) ? latest.to : instantIn(latest, latest.to);
 }
 
 export function isGood({ health }: Observation): boolean {
   return health !== 'unknown';
+}
+
+/** All that is known of it is that a change had been made, which the next scan had yet to see. */
+export function isAwaitingScan(observation: Observation): boolean {
+  return observation.isBetweenScans === true && !isGood(observation);
 }
 
 export function spanOf({ openedAt, endedAt }: Episode, now: number): Span {

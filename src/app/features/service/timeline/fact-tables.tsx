@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
-import { authorOf, type Observation } from '../../../../core/episode.ts';
-import { gapsIn } from '../../../../core/ranges.ts';
+import { authorOf } from '../../../../core/episode.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { FactTable } from '../../../components/chart/fact-table.tsx';
 import { Verdict } from '../../../components/verdict.tsx';
 import { splitAddress } from '../../../lib/address.ts';
 import { formatDuration, formatSecond } from '../../../lib/format.ts';
-import { mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';
+import type { Span } from '../../../lib/spans.ts';
 import { HEALTH } from '../../../lib/status.ts';
 import { MomentLink } from '../past/moment-link.tsx';
-import { isGood, observedIn } from './bands.ts';
+import { isAwaitingScan, isGood } from './bands.ts';
 import { standingWord, statusOf, titleOf } from './episode-words.ts';
+import { healthRowsIn } from './health-rows.ts';
 import { episodesIn, marksIn } from './lanes.ts';
 
 /** A row's time, which opens the moment `at` and can be ticked. */
@@ -80,34 +80,29 @@ export function EventsTable({ view, range, moment }: Props): ReactNode {
 }
 
 export function HealthTable({ view, range, moment }: Props): ReactNode {
-  const known = observedIn(view).filter((stretch) => overlaps(stretch, range) && (isGood(stretch) || stretch.served));
-  const gaps = gapsIn(range, known).map((gap): Observation => ({ ...gap, health: 'unknown' }));
-  const stretches = mergeSpans(
-    [...known, ...gaps].sort((a, b) => a.from - b.from || a.to - b.to),
-    (a, b) => a.health === b.health && a.served === b.served && a.isReconstructed === b.isReconstructed,
-  );
+  const columns = ['From', 'Health', 'Version served', 'Until', 'For'];
   return (
-    <FactTable
-      caption="Health and gaps"
-      columns={['From', 'Health', 'Version served', 'Until', 'For']}
-      rows={stretches.reverse()}
-    >
-      {(stretch) => {
-        const { from, to, health, served, isReconstructed } = stretch;
+    <FactTable caption="Health and gaps" columns={columns} rows={healthRowsIn(view, range)}>
+      {(row) => {
+        const { from, to, hasMoment, health, served, isReconstructed, isOpen, mayBeOlder } = row;
         // The range slides, and takes the start of the first gap with it.
         const key = `${health} ${from <= range.from ? 'first' : from}`;
+        const whyUnknown = isAwaitingScan(row) ? 'Changed, not yet scanned' : 'Gap: no good read';
         return (
           <tr key={key}>
             <td className="w-px">
-              {isGood(stretch) || served ? moment(key, from) : <span className="pl-6">{formatSecond(from)}</span>}
+              {hasMoment ? moment(key, from) : <span className="pl-6">{formatSecond(from)}</span>}
             </td>
             <th scope="row" className="space-x-2 font-normal *:align-middle">
-              <Verdict look={isGood(stretch) ? HEALTH[health] : { ...HEALTH.unknown, label: 'Gap: no good read' }} />
-              {isReconstructed && RECONSTRUCTED}
+              <Verdict look={isGood(row) ? HEALTH[health] : { ...HEALTH.unknown, label: whyUnknown }} />
+              {isReconstructed && !isAwaitingScan(row) && RECONSTRUCTED}
             </th>
             <td>{served}</td>
-            <td>{to >= view.now ? 'now' : formatSecond(to)}</td>
-            <td>{formatDuration(to - from)}</td>
+            <td>{isOpen ? 'now' : formatSecond(to)}</td>
+            <td>
+              {mayBeOlder && 'at least '}
+              {formatDuration(to - from)}
+            </td>
           </tr>
         );
       }}

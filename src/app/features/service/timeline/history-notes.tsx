@@ -2,6 +2,7 @@ import { Info, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
 import { overlaps, type Span } from '../../../lib/spans.ts';
+import { isAwaitingScan } from './bands.ts';
 
 const RECONSTRUCTED =
   'Reconstructed time was pieced together from the CDN’s and the backend’s records. No scan saw it, so a change that left no record is missing.';
@@ -14,7 +15,9 @@ export function HistoryNotes({
   view: ServiceView;
   range: Span;
 }): ReactNode {
-  const hasReconstructed = observations.some((stretch) => stretch.isReconstructed && overlaps(stretch, range));
+  const hasReconstructed = observations.some(
+    (stretch) => stretch.isReconstructed && !isAwaitingScan(stretch) && overlaps(stretch, range),
+  );
   const notes = hasReconstructed ? [RECONSTRUCTED, ...history.notes] : history.notes;
   if (notes.length === 0 && !history.isReading) return null;
   return (

@@ -6,7 +6,7 @@ import type { Texture } from '../../../components/chart/textures.tsx';
 import { splitAddress } from '../../../lib/address.ts';
 import { mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';
 import { HEALTH, SEVERITY, type Tone } from '../../../lib/status.ts';
-import { type Band, isGood, observedIn, phasesOf, spanOf } from './bands.ts';
+import { type Band, isAwaitingScan, isGood, observedIn, phasesOf, spanOf } from './bands.ts';
 import { factsOf, type Status, statusOf, titleOf } from './episode-words.ts';
 import { type Mark, marksOf } from './marks.ts';
 
@@ -34,7 +34,7 @@ const MARK_LANES: Record<string, Mark['kind'][]> = {
 /** The service's own lanes, and then each resource with its fields. `unfolded` holds the keys of resources. */
 export function lanesOf(view: ServiceView, range: Span, unfolded: ReadonlySet<string>): Lane[] {
   const observed = observedIn(view);
-  const inRange = observed.filter((observation) => overlaps(observation, range));
+  const inRange = (lane: Lane): Lane => ({ ...lane, bands: lane.bands.filter((band) => overlaps(band, range)) });
   const marks = marksIn(view, range);
   const markLanes = Object.entries(MARK_LANES).map(
     ([title, kinds]): Lane => ({
@@ -56,8 +56,10 @@ export function lanesOf(view: ServiceView, range: Span, unfolded: ReadonlySet<st
     return [{ key, kind: 'resource' as const, title, bands, foldedCount: problems.length - shown.length }, ...shown];
   });
   return [
-    healthLane(inRange, view),
-    ...[versionLane(inRange, view), ...markLanes].filter((lane) => lane.bands.length > 0 || lane.marks?.length),
+    inRange(healthLane(observed, view)),
+    ...[inRange(versionLane(observed, view)), ...markLanes].filter(
+      (lane) => lane.bands.length > 0 || lane.marks?.length,
+    ),
     ...resources,
   ];
 }
@@ -79,7 +81,9 @@ function plainBand({ from, to }: Span, label: string, tone: Tone, texture: Textu
 }
 
 function healthLane(observed: readonly Observation[], { verdicts }: ServiceView): Lane {
-  const bands = mergeSpans(observed, (a, b) => a.health === b.health && a.isReconstructed === b.isReconstructed).map(
+  // The lane's own hatching shows through there, and is never widened.
+  const drawn = observed.filter((observation) => !isAwaitingScan(observation));
+  const bands = mergeSpans(drawn, (a, b) => a.health === b.health && a.isReconstructed === b.isReconstructed).map(
     (stretch) => {
       const { label, tone } = HEALTH[stretch.health];
       return plainBand(
@@ -94,8 +98,12 @@ function healthLane(observed: readonly Observation[], { verdicts }: ServiceView)
 }
 
 function versionLane(observed: readonly Observation[], { verdicts, report }: ServiceView): Lane {
+  // A version that a scan went on to see is one band, from its activation.
+  const confirmed = observed.map((one, index) =>
+    isAwaitingScan(one) && one.served === observed[index + 1]?.served ? { ...one, isReconstructed: undefined } : one,
+  );
   const bands = mergeSpans(
-    observed,
+    confirmed,
     (a, b) => a.served === b.served && a.isReconstructed === b.isReconstructed,
   ).flatMap((stretch) =>
     stretch.served

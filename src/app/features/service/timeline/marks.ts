@@ -6,6 +6,7 @@ import type { Observation } from '../../../../core/episode.ts';
 import type { ServiceEvent } from '../../../../core/event.ts';
 import { REPAIR_STATUS } from '../../../lib/repair-status.ts';
 import type { Look } from '../../../lib/status.ts';
+import { isAwaitingScan } from './bands.ts';
 
 /** An event or a repair. */
 export interface Mark extends Omit<ServiceEvent, 'kind'> {
@@ -16,6 +17,8 @@ export interface Mark extends Omit<ServiceEvent, 'kind'> {
   /** The moment that shows what came of it. */
   seenAt: number;
 }
+
+type Undated = Omit<Mark, 'seenAt'> & Pick<ServiceEvent, 'seenAt'>;
 
 export const MARKS: Record<Mark['kind'], Look> = {
   activation: { label: 'Activation', tone: 'neutral', icon: ArrowUp },
@@ -30,20 +33,21 @@ export const MARKS: Record<Mark['kind'], Look> = {
 const LONGEST_LAG = 5 * MINUTE;
 
 /** Oldest first. */
-export function marksOf({ report, events, repairs, observations }: ServiceView): Mark[] {
+export function marksOf({ report, events, repairs, ...view }: ServiceView): Mark[] {
+  const observations = [...view.observations, ...view.laterObservations];
   const ofEvents = events.map((event) => ({
     ...event,
     look: MARKS[event.kind],
     whyUnknown: whyUnknown(event, report.provider),
   }));
-  const ofRepairs = repairs.flatMap(({ id, confirmedAt, confirmedBy, status, plan }): Omit<Mark, 'seenAt'>[] => {
+  const ofRepairs = repairs.flatMap(({ id, confirmedAt, confirmedBy, status, plan }): Undated[] => {
     if (confirmedAt === undefined) return [];
     const { label, tone } = REPAIR_STATUS[status];
     const look = status === 'succeeded' ? MARKS.repair : { ...MARKS.repair, tone };
     return [{ id, kind: 'repair', at: confirmedAt, summary: `${label}: ${plan.title}`, by: confirmedBy, look }];
   });
   return [...ofEvents, ...ofRepairs]
-    .map((mark) => ({ ...mark, seenAt: seenAt(mark, observations) }))
+    .map((mark) => ({ ...mark, seenAt: mark.seenAt ?? seenAt(mark, observations) }))
     .sort((a, b) => a.at - b.at);
 }
 
@@ -52,10 +56,16 @@ function whyUnknown(event: ServiceEvent, provider: string): string | undefined {
   return `Akamai does not record who ${event.kind === 'deactivation' ? 'deactivated' : 'activated'} it`;
 }
 
-/** A scan sees a change a little after it was made. At the instant itself, the report is still the old one. */
-function seenAt({ at, version }: Omit<Mark, 'seenAt'>, observations: readonly Observation[]): number {
+/** A scan sees a change a little after it was made. A version that none saw is shown as the records have it. */
+function seenAt({ kind, at, version }: Undated, observations: readonly Observation[]): number {
+  if (kind === 'apply' || kind === 'refresh') return at;
   const soon = observations.filter(({ from }) => from >= at && from <= at + LONGEST_LAG);
-  return (soon.find(({ served }) => version && served === version) ?? soon[0])?.from ?? at;
+  if (!version) return soon.find((observation) => !isAwaitingScan(observation))?.from ?? at;
+  const served = kind === 'deactivation' ? undefined : version;
+  const start = soon.findIndex((observation) => observation.served === served);
+  const end = soon.findIndex((observation, index) => index > start && observation.served !== served);
+  const own = start < 0 ? [] : soon.slice(start, end < 0 ? undefined : end);
+  return (own.find((observation) => !isAwaitingScan(observation)) ?? own[0])?.from ?? at;
 }
 
 /** Gathers marks, oldest first, that would cover one another. */

@@ -14,7 +14,7 @@ import { useRange } from '../../../lib/use-range.ts';
 import { latestMoments, latestVersions } from '../past/defaults.ts';
 import { Past } from '../past/past.tsx';
 import { usePast } from '../past/use-past.ts';
-import { rangeOf } from './bands.ts';
+import { latestRead, rangeOf } from './bands.ts';
 import { HistoryNotes } from './history-notes.tsx';
 import { type Lane, lanesOf } from './lanes.ts';
 import { LanesView } from './lanes-view.tsx';
@@ -43,7 +43,7 @@ export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
       >
         {isChart ? (
           <LanesView
-            latestRead={view.verdicts.health === 'unknown' ? undefined : view.lastGoodAt}
+            latestRead={view.verdicts.health === 'unknown' ? undefined : latestRead(view)}
             lanes={lanes}
             range={range}
             onUnfold={(key) => setUnfolded(new Set([...unfolded, key]))}

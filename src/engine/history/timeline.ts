@@ -1,0 +1,58 @@
+import { withUnscanned } from '../../core/between-scans.ts';
+import { overlaps } from '../../core/changes.ts';
+import { Episode, Observation } from '../../core/episode.ts';
+import type { ServiceEvent } from '../../core/event.ts';
+import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
+import { withUnseen } from '../../core/unseen.ts';
+import type { Store } from '../../store/store.ts';
+
+/** Where a service's past is read from. */
+export interface Chronicle {
+  store: Store;
+  /** The most time that passes between two of the service's scans. */
+  longestGapOf(report: ServiceReport): number;
+}
+
+/** Each list is oldest first, runs to the present, and may begin earlier than was asked. */
+export interface Timeline {
+  observations: Observation[];
+  episodes: Episode[];
+  events: ServiceEvent[];
+}
+
+/** What scans saw, corrected by the records. The chart, the tables, moments and comparisons all go by this. */
+export async function timelineSince(
+  { store, longestGapOf }: Chronicle,
+  service: ServiceRef,
+  from: number,
+): Promise<Timeline> {
+  const key = serviceKey(service);
+  const report = (await store.services.get(key))?.report;
+  const longestGapMs = report ? longestGapOf(report) : 0;
+  const stored = withLastInstants(await store.observations.since(from - 1, key));
+  const start = Math.min(from, stored[0]?.from ?? from);
+  const episodes = await store.episodes.since(start, key);
+  const events = await store.events.between(key, { from: start - longestGapMs, to: Number.MAX_SAFE_INTEGER });
+  const relevant = events.filter((event) => event.kind !== 'edit' || mayBeCompared(event, report));
+  return {
+    observations: Observation.array().parse(withUnseen(withUnscanned(stored, relevant, longestGapMs), episodes)),
+    episodes: Episode.array().parse(episodes),
+    events,
+  };
+}
+
+/** Where a reconstruction follows a scan, the instant at which they meet is the scan's, which may have no other. */
+function withLastInstants(observations: readonly Observation[]): Observation[] {
+  const meet = (scan?: Observation, next?: Observation): boolean =>
+    scan !== undefined && !scan.isReconstructed && next?.isReconstructed === true && next.from === scan.to;
+  return observations.map((one, index) => {
+    if (meet(one, observations[index + 1])) return { ...one, to: one.to + 1 };
+    return meet(observations[index - 1], one) ? { ...one, from: one.from + 1 } : one;
+  });
+}
+
+/** Whatever owns an ignored path may write to it all day. */
+function mayBeCompared({ resource, path = [] }: ServiceEvent, report: ServiceReport | undefined): boolean {
+  const ignored = report?.resources.find(({ key }) => key === resource)?.ignored ?? [];
+  return resource !== undefined && !ignored.some((ignore) => overlaps(ignore.path, path));
+}

@@ -1,0 +1,54 @@
+import { isAboutVersions } from '../../core/cause.ts';
+import { chained, overlaps, reversed } from '../../core/changes.ts';
+import type { Difference } from '../../core/difference.ts';
+import type { Episode, Observation } from '../../core/episode.ts';
+import type { ServiceEvent } from '../../core/event.ts';
+import { reportOn, type ServiceReport, unknownService } from '../../core/report.ts';
+
+const UNSCANNED = 'It was changed after the scan before, so only what the records show is known.';
+
+interface Records {
+  at: number;
+  /** Those that were open then. */
+  episodes: readonly Episode[];
+  events: readonly ServiceEvent[];
+}
+
+/** The report of a moment between two scans. `scanned` is that of the earlier scan, which no longer held. */
+export function unscannedReport(
+  scanned: ServiceReport,
+  { served, health }: Observation,
+  records: Records,
+): ServiceReport {
+  const resources = scanned.resources.map((resource) => {
+    const unseen = records.episodes.filter((one) => one.isReconstructed && one.resource === resource.key);
+    if (unseen.length === 0) return reportOn(resource, { status: 'unknown', reason: UNSCANNED });
+    const differences = unseen.flatMap((episode) => differencesThen(episode, records));
+    const findings = unseen.flatMap(({ problem }) => (problem.type === 'finding' ? [problem] : []));
+    return reportOn(resource, {
+      differences,
+      findings: findings.map(({ type: _, ...finding }) => finding),
+      ...(differences.length === 0 && { status: 'unknown', reason: UNSCANNED }),
+    });
+  });
+  return {
+    ...unknownService(scanned, [], UNSCANNED),
+    isStandby: scanned.isStandby,
+    serving: served ? 'yes' : health === 'down' ? 'no' : 'unknown',
+    versions: { served },
+    resources,
+  };
+}
+
+/** An episode has the value that it ended with, so the activations since the moment are taken back. */
+function differencesThen({ problem, resource, address, lastSeenAt }: Episode, { at, events }: Records): Difference[] {
+  if (problem.type !== 'difference') return [];
+  const { type: _, ...last } = problem;
+  const later = events
+    .filter((event) => isAboutVersions(event) && event.at > at && event.at < lastSeenAt)
+    .flatMap(({ changes = [] }) => changes.filter((change) => change.resource === resource));
+  if (later.length === 0) return [last];
+  return chained([{ resource, address, differences: [last] }, ...reversed(later).reverse()])
+    .flatMap(({ differences }) => differences)
+    .filter(({ path }) => overlaps(path, last.path));
+}
