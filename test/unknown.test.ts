@@ -19,7 +19,7 @@ test.each([
     (world) => world.useToken(world.fastly.addToken({ services: ['other'] })),
     /list of services/,
   ],
-  ['a 429', (world) => onEverything(world).respond(429, { headers: { 'retry-after': '600' } }), /HTTP 429.*5 min/],
+  ['a 429', (world) => onEverything(world).respond(429, { headers: { 'retry-after': '600' } }), /HTTP 429.*10 min/],
   ['a 503', (world) => onEverything(world).respond(503, { body: '<h1>Down</h1>' }), /HTTP 503/],
   ["a proxy's 404 page", (world) => onEverything(world).respond(404, { body: '<h1>Not found</h1>' }), /FASTLY_API_URL/],
   ['a login page', (world) => onEverything(world).respond(200, { body: '<h1>Sign in</h1>' }), /does not understand/],

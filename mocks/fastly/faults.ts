@@ -1,5 +1,6 @@
 import type { Clock } from '../clock.ts';
 import { Faults } from '../shared/faults.ts';
+import type { Variant } from './model.ts';
 import type { Store } from './store.ts';
 
 /** Adds the ways in which Fastly's reads lag behind its writes. */
@@ -26,8 +27,13 @@ export class FastlyFaults extends Faults {
     this.#store.lagEvents(ms);
   }
 
+  play(variant: Variant): void {
+    this.#store.variants.add(variant);
+  }
+
   override clear(): void {
     super.clear();
+    this.#store.variants.clear();
     this.staleReads(0);
     this.slowClones(0);
     this.lateEvents(0);

@@ -13,7 +13,11 @@ export interface AccountData {
 }
 
 /** One call's view of the account: the data, the time, and who is acting. */
+/** The other way in which Fastly may behave, where no recording decides. */
+export type Variant = 'details without logs' | 'Compute details with dictionaries' | 'empty placement is stored';
+
 export interface Context {
+  readonly variants: ReadonlySet<Variant>;
   readonly data: AccountData;
   /** In Fastly's format, to the second. */
   readonly now: string;

@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Clock } from '../clock.ts';
-import type { AccountData, Context } from './model.ts';
+import type { AccountData, Context, Variant } from './model.ts';
 
 export interface Actor {
   readonly userId: string;
@@ -18,6 +18,7 @@ export class Store {
     lastHolders: new Map(),
     events: [],
   };
+  readonly variants = new Set<Variant>();
   readonly #clock: Clock;
   #idCount = 0;
   #readLagMs = 0;
@@ -67,7 +68,14 @@ export class Store {
   }
 
   #context({ userId, tokenId }: Actor, data: AccountData): Context {
-    return { data, userId, tokenId, now: timestamp(this.#clock.now()), nextId: () => this.nextId() };
+    return {
+      variants: this.variants,
+      data,
+      userId,
+      tokenId,
+      now: timestamp(this.#clock.now()),
+      nextId: () => this.nextId(),
+    };
   }
 }
 

@@ -86,8 +86,8 @@ describe('after a 429', () => {
 
   test('a long pause holds back later scans too, for five minutes at most', async () => {
     const { gateway, clock, sent } = setUp([answer(429, { 'retry-after': new Date(600_000).toUTCString() })]);
-    await expect(gateway.reader('watch').get(['things', 'a'])).rejects.toThrow(/5 min/);
-    await expect(gateway.reader('watch').get(['things', 'a'])).rejects.toThrow(/5 min/);
+    await expect(gateway.reader('watch').get(['things', 'a'])).rejects.toThrow(/10 min/);
+    await expect(gateway.reader('watch').get(['things', 'a'])).rejects.toThrow(/10 min/);
     expect(sent).toHaveLength(1);
     clock.advance(300_000);
     expect((await gateway.reader('watch').get(['things', 'a'])).status).toBe(200);

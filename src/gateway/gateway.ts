@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import { type Clock, SECOND } from '../core/clock.ts';
+import { type Clock, HOUR, SECOND } from '../core/clock.ts';
 import { Failure } from '../core/failure.ts';
 import { type AllowedCall, encodePath, type Method, patternOf, type Segments } from './allow-list.ts';
 import { backoffMs, Patience, retryAfter } from './backoff.ts';
@@ -219,8 +219,9 @@ export class Gateway {
     );
   }
 
-  #throttled({ until }: Pause): Throttled {
-    const seconds = Math.max(1, Math.ceil((until - this.#transport.clock.now()) / SECOND));
+  #throttled({ askedUntil }: Pause): Throttled {
+    // No CDN's limit runs for longer than an hour, whatever one header says.
+    const seconds = Math.ceil(Math.min(askedUntil - this.#transport.clock.now(), HOUR) / SECOND);
     const when = seconds > 30 ? `in ${Math.ceil(seconds / 60)} min` : 'shortly';
     return new Throttled(
       `${this.#endpoint.label} is limiting this account's request rate (HTTP 429). Try again ${when}.`,

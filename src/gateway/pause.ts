@@ -7,6 +7,8 @@ const LONGEST_PAUSE_MS = 5 * MINUTE;
 export class Pause {
   /** How many times it has asked. */
   count = 0;
+  /** Until when it asked the last time, which may be later than this pause ends. */
+  askedUntil = 0;
   readonly #clock: Clock;
   #until = 0;
 
@@ -22,6 +24,7 @@ export class Pause {
 
   extendTo(instant: number): void {
     this.count++;
+    this.askedUntil = instant;
     this.#until = Math.max(this.until, Math.min(instant, this.#clock.now() + LONGEST_PAUSE_MS));
   }
 

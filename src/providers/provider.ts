@@ -231,6 +231,8 @@ export interface ServingCheck {
 export interface AccountScan {
   /** About how many calls it takes when nothing has changed. */
   quietCalls: number;
+  /** Where its answers are too large to ask for more often than this. */
+  leastIntervalMs?: number;
   list(): Promise<Inventory>;
   /** Reads through the gateway's `servingReader`, so that it waits behind no other read. */
   checkServing(service: ManagedService): Promise<ServingCheck>;

@@ -1,5 +1,6 @@
 import { SERVICE_TABLES, VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
 import * as tables from '../../src/providers/fastly/fields/versionless.ts';
+import { heldToRecordings } from '../oracles/fastly.ts';
 import { OFFICE, served, storeWorld, versionlessWorld } from '../support/fastly-versionless.ts';
 import { conforms, fieldsOf } from './suite.ts';
 
@@ -84,7 +85,7 @@ const editDomain =
 
 conforms({
   name: 'Fastly, outside versions',
-  createWorld: versionlessWorld,
+  createWorld: heldToRecordings(versionlessWorld),
   served,
   fields: [
     ...fieldsOf('service', serviceTable),
@@ -175,5 +176,5 @@ conforms({
       drift: editDomain({ service_id: null }),
       finds: ['changed service_id'],
     },
-  ],
+  ].map((one) => ({ ...one, createWorld: one.createWorld && heldToRecordings(one.createWorld) })),
 });

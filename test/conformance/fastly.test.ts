@@ -3,6 +3,7 @@
 import { KINDS, fieldsOf as simulatedFields } from '../../mocks/fastly/schema/kinds.ts';
 import { blockName } from '../../mocks/fastly/terraform/dialects.ts';
 import { VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
+import { heldToRecordings } from '../oracles/fastly.ts';
 import { served } from '../support/fastly-versions.ts';
 import { createWorld } from '../support/world.ts';
 import { conforms, fieldsOf } from './suite.ts';
@@ -76,11 +77,11 @@ function worldWith(platform, declaration = {}, prepare = undefined) {
     ...declaration,
     domain: [{ name: 'shop.example.com' }, ...(declaration.domain ?? [])],
   };
-  return async () => {
+  return heldToRecordings(async () => {
     const world = await createWorld({ service });
     prepare?.(world);
     return world;
-  };
+  });
 }
 
 const changing = (edit) => (world) => world.account.change('shop', edit);

@@ -1,9 +1,9 @@
 import { CUSTOMER_ID } from '../identity.ts';
-import type { Dated, Service, Version, VersionObject } from '../model.ts';
+import type { Dated, Service, Variant, Version, VersionObject } from '../model.ts';
 import { membersOf } from '../rules/memberships.ts';
 import { objectsOf, type Scope } from '../rules/scope.ts';
 import { toWire } from '../schema/fields.ts';
-import { fieldsOf, KINDS, type Kind, traitsOf } from '../schema/kinds.ts';
+import { fieldsOf, isLogging, KINDS, type Kind, traitsOf } from '../schema/kinds.ts';
 
 export function dates({ createdAt, updatedAt }: Dated): object {
   return { created_at: createdAt, updated_at: updatedAt };
@@ -39,13 +39,26 @@ export function versionView(service: Service, version: Version): object {
   };
 }
 
+/** All that was recorded for a Compute service, which had no dictionary. */
+const IN_COMPUTE_DETAILS: readonly Kind[] = ['backend', 'domain', 'healthcheck'];
+
 /** A version with its core blocks, as `details` expands it. */
-export function expandedVersionView(service: Service, version: Version): object {
+export function expandedVersionView(service: Service, version: Version, variants: ReadonlySet<Variant>): object {
+  const isCompute = service.type === 'wasm';
   const lists = KINDS.flatMap((kind) => {
+    const objects = objectsOf(version, kind).map((object) => embeddedView(version, kind, object));
+    // Recorded for S3 and syslog in 2018, and only where there were some.
+    if (isLogging(kind))
+      return objects.length > 0 && !variants.has('details without logs') ? [[`${kind.split('/')[1]}s`, objects]] : [];
     const { detailsKey } = traitsOf(kind);
-    return detailsKey ? [[detailsKey, objectsOf(version, kind).map((o) => embeddedView(version, kind, o))]] : [];
+    const hasDictionaries =
+      kind === 'dictionary' && objects.length > 0 && variants.has('Compute details with dictionaries');
+    return detailsKey && (!isCompute || IN_COMPUTE_DETAILS.includes(kind) || hasDictionaries)
+      ? [[detailsKey, objects]]
+      : [];
   });
-  return { ...versionView(service, version), ...Object.fromEntries(lists), wordpress: [], settings: version.settings };
+  const ofVcl = !isCompute && { wordpress: [], settings: version.settings };
+  return { ...versionView(service, version), ...Object.fromEntries(lists), ...ofVcl };
 }
 
 export function objectView({ service, version }: Scope, kind: Kind, object: VersionObject): object {

@@ -62,7 +62,13 @@ export function deleteObject(scope: Scope, kind: Kind, name: string): void {
 
 function checkedValues(scope: Scope, kind: Kind, input: Input, current?: VersionObject): Values {
   const { version } = scope;
-  const values = applyQuirks(kind, applyInput(fieldsOf(kind), input, current?.values), input, !current);
+  const values = applyQuirks(
+    kind,
+    applyInput(fieldsOf(kind), input, current?.values),
+    input,
+    !current,
+    scope.ctx.variants,
+  );
   const namesake = findObject(version, kind, String(values.name));
   if (namesake && namesake !== current) throw duplicate(kind, namesake.name);
   const [dangling] = danglingReferences(version, kind, values);

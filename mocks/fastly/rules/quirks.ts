@@ -1,15 +1,25 @@
 import { badRequest, FastlyError } from '../errors.ts';
+import type { Variant } from '../model.ts';
 import type { Input, Values } from '../schema/fields.ts';
 import type { Kind } from '../schema/kinds.ts';
 
 /** What Fastly refuses or rewrites beyond the types of an object's fields. */
-export function applyQuirks(kind: Kind, values: Values, input: Input, isNew: boolean): Values {
+export function applyQuirks(
+  kind: Kind,
+  values: Values,
+  input: Input,
+  isNew: boolean,
+  variants: ReadonlySet<Variant>,
+): Values {
+  const emptiesPlacement = !isNew && input.placement === '';
+  if (emptiesPlacement && !variants.has('empty placement is stored')) throw badRequest("Invalid value for 'placement'");
   if (kind === 'acl' || kind === 'dictionary') assertIdentifier(String(values.name));
   if (values.iam_role && (values.access_key || values.secret_key)) {
     throw new FastlyError(400, { msg: "'iam_role' can't be used when 'access_key' or 'secret_key' are provided" });
   }
   return {
     ...values,
+    ...(emptiesPlacement && { placement: '' }),
     ...('gzip_level' in values && compression(input, isNew)),
     ...('ipv4' in values && splitAddress(values)),
     ...(Array.isArray(values.headers) && { headers: tidyHeaders(values.headers) }),

@@ -91,7 +91,7 @@ export class ConnectionScans {
     progress.total = targets.length;
     const isNeeded = targets.length + departed.length > 0;
     const account = isNeeded ? connection.account?.scan(targets, priority) : undefined;
-    this.pace.fit(account?.quietCalls ?? 0, connection.meter?.budgets?.read.perMinute);
+    this.pace.fit(account, connection.meter?.budgets?.read.perMinute);
     const rechecks = new Rechecks(recorder, basis.readAt);
     const scan = { basis, account, rechecks, isServingOnly: isOverdue };
     const asked = connection.account;

@@ -1,6 +1,6 @@
 import type { Progress, ScanView } from '../../api/views.ts';
 import { MINUTE, SECOND } from '../../core/clock.ts';
-import type { Inventory } from '../../providers/provider.ts';
+import type { AccountScan, Inventory } from '../../providers/provider.ts';
 import { overall } from './countdown.ts';
 
 /** Quiet scans leave the rest of the budget for reading what has changed. */
@@ -21,9 +21,12 @@ export class Pace {
   }
 
   /** Only the size of an account can stretch the interval. How slowly it answers cannot. */
-  fit(quietCalls: number, callsPerMinute = Number.POSITIVE_INFINITY): void {
+  fit(
+    { quietCalls = 0, leastIntervalMs = 0 }: Partial<AccountScan> = {},
+    callsPerMinute = Number.POSITIVE_INFINITY,
+  ): void {
     const neededSeconds = Math.ceil((quietCalls / (QUIET_SHARE * callsPerMinute)) * (MINUTE / SECOND));
-    this.intervalMs = Math.max(this.#configuredMs, neededSeconds * SECOND);
+    this.intervalMs = Math.max(this.#configuredMs, neededSeconds * SECOND, leastIntervalMs);
   }
 
   /** A result older than this is no longer trusted: three missed scans. */

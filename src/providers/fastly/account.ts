@@ -27,13 +27,14 @@ import { diagnose } from './diagnose.ts';
 import { Chronicle } from './history/chronicle.ts';
 import { pastVersions } from './history/past-versions.ts';
 import { findLastServed, lastServedByTimestamps } from './last-served.ts';
+import { ListWeight } from './list-weight.ts';
 import { type Find, inventoryOf, type Listing, listServices } from './listing.ts';
 import { LockedVersions } from './locked-versions.ts';
 import { outageFindings } from './outage.ts';
 import { isService, platformOf } from './recognise.ts';
 import { repairsOf } from './repairs/index.ts';
 import { fastlyStepRunner } from './repairs/step-runner.ts';
-import { FastlyClient, SERVICES_PER_PAGE } from './rest/client.ts';
+import { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
 import { IN_TURNS_NOTE, Rota } from './rota.ts';
 import { UnmanagedLists } from './unmanaged.ts';
@@ -51,6 +52,7 @@ export class FastlyAccount implements Account {
   readonly #locked: LockedVersions;
   readonly #chronicle: Chronicle;
   readonly #rota: Rota;
+  readonly #weight = new ListWeight();
   readonly #unmanaged: UnmanagedLists;
   readonly #memory = new Map<string, LiveService & { changeSeenAt: number }>();
 
@@ -77,7 +79,8 @@ export class FastlyAccount implements Account {
     const context = this.#withAdditions(this.#context(priority, { takesTurns: true }), managed, priority !== 'watch');
     return {
       // Versionless data is read in turns, which keep within the budget by themselves.
-      quietCalls: Math.ceil(managed.length / SERVICES_PER_PAGE),
+      quietCalls: Math.ceil(managed.length / this.#weight.pageSize),
+      leastIntervalMs: this.#weight.leastIntervalMs,
       list: async () => inventoryOf(await listing()),
       checkServing: (service) => this.#checkServing(service, find),
       assess: (service) => this.#assess(service, find, context),
@@ -115,7 +118,7 @@ export class FastlyAccount implements Account {
   }
 
   #list(client: FastlyClient, managed: readonly ManagedService[]): Promise<Listing> {
-    return listServices(client, managed, (id) => this.#memory.has(id));
+    return listServices(client, managed, (id) => this.#memory.has(id), this.#weight);
   }
 
   #withAdditions(context: Context, fleet: readonly ManagedService[], isAfresh: boolean): Assessing {

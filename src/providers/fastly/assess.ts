@@ -171,10 +171,10 @@ async function assessMain(
 ): Promise<ResourceReport> {
   if (resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
   try {
-    const [comparison, findings] = await Promise.all([
-      compareService(resource, compared, reading),
-      served === undefined ? [] : directorFindings(served, knownFindings, reading),
-    ]);
+    const comparison = await compareService(resource, compared, reading);
+    const fromHistory = served === undefined ? undefined : directorFindings(served, knownFindings, reading);
+    // Where part of the version could not be read, its differences stand without them.
+    const findings = (await (comparison.reason ? fromHistory?.catch(fallBackOn([])) : fromHistory)) ?? [];
     // Where state still lists the member, its loss is already a difference.
     const isNews = ({ path }: Finding): boolean =>
       !comparison.differences?.some((difference) => difference.kind === 'removed' && isWithin(path, difference.path));

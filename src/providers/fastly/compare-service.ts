@@ -36,10 +36,11 @@ export async function compareService(
   const { mask, live, platform, versions } = reading;
   const table = SERVICE_TABLES[platform];
   const faults: string[] = [];
+  // A part that cannot be read must not hide what the others show.
+  const onFault = (error: unknown): undefined => void faults.push(explain(error));
   const [content, product_enablement] = await Promise.all([
-    versions.read(version, extrasToRead(resource, platform, version)),
-    // Products have an API of their own, and its failure must not hide what the version shows.
-    productsInTurn(resource, reading).catch((error) => void faults.push(explain(error))),
+    versions.read(version, extrasToRead(resource, platform, version), onFault),
+    productsInTurn(resource, reading).catch(onFault),
   ]);
   const versionless = normalise(
     table,

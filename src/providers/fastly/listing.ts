@@ -2,6 +2,7 @@
 import { oncePer } from '../../core/collections.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import type { Inventory, ManagedService } from '../provider.ts';
+import type { ListWeight } from './list-weight.ts';
 import { isService } from './recognise.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Service } from './rest/schemas.ts';
@@ -25,8 +26,10 @@ export async function listServices(
   client: FastlyClient,
   managed: readonly ManagedService[],
   wasSeen: (id: string) => boolean,
+  weight: ListWeight,
 ): Promise<Listing> {
-  const { services, fault: refusal } = await client.services();
+  const { services, fault: refusal } = await client.services(weight.pageSize);
+  weight.note(services, refusal !== undefined);
   const listed = new Map(services.map((service) => [service.id, service]));
   const expected = managed.filter(({ id, resources }) => isService(id, resources)).map(({ id }) => id);
   const isInDoubt = expected.length > 0 && !expected.some((id) => listed.has(id) || wasSeen(id));

@@ -1,23 +1,51 @@
 // A version's content as the API gives it, secrets included, under the `api` names of the field tables.
 import { z } from 'zod';
-import type { JsonObject } from '../../core/json.ts';
+import { isObject, type JsonObject, own } from '../../core/json.ts';
 import { type Platform, VERSION_TABLES } from './fields/service.ts';
 import type { FastlyClient, VersionRef } from './rest/client.ts';
 import { AnyObject, Director, ObjectList, Package } from './rest/schemas.ts';
 
-/** What `details` holds in one call. */
-export async function readCore(client: FastlyClient, ref: VersionRef): Promise<{ locked: boolean; raw: JsonObject }> {
-  const { settings, snippets, directors, ...blocks } = await client.details(ref);
+/** What `details` holds in one call. For a Compute service that is little, so what it leaves out is listed. */
+export async function readCore(
+  client: FastlyClient,
+  ref: VersionRef,
+  platform: Platform,
+): Promise<{ locked: boolean; raw: JsonObject }> {
+  const { settings, ...details } = await client.details(ref);
+  const hasMembers = details.directors?.every(({ backends }) => backends !== undefined);
+  const given: JsonObject = { ...details, directors: hasMembers ? details.directors : undefined };
+  const extras = extrasOf(platform);
+  const lacking = Object.entries(VERSION_TABLES[platform]).filter(
+    ([name, { type, api = name }]) =>
+      type === 'collection' && name !== 'dynamicsnippet' && !extras.includes(name) && given[api] === undefined,
+  );
+  const lists = await Promise.all(
+    lacking.map(async ([name, { api = name }]) => [
+      api,
+      await client.part(ref, listPathOf(name), name === 'director' ? z.array(Director) : ObjectList),
+    ]),
+  );
+  const { snippets, ...blocks } = { ...given, ...Object.fromEntries(lists) };
+  const all = ObjectList.optional().parse(snippets);
   const isDynamic = (snippet: JsonObject): boolean => Number(snippet.dynamic) === 1;
-  const hasMembers = directors?.every(({ backends }) => backends !== undefined);
   const raw = {
     ...blocks,
-    ...settings,
-    directors: hasMembers ? directors : await client.part(ref, 'director', z.array(Director)),
-    snippets: snippets?.filter((snippet) => !isDynamic(snippet)),
-    dynamic_snippets: snippets?.filter(isDynamic),
+    ...(settings ?? (platform === 'vcl' ? await client.part(ref, 'settings', AnyObject) : {})),
+    snippets: all?.filter((snippet) => !isDynamic(snippet)),
+    dynamic_snippets: all?.filter(isDynamic),
   };
-  return { locked: blocks.locked, raw };
+  return { locked: details.locked, raw };
+}
+
+const LIST_PATHS: Readonly<Record<string, string>> = {
+  cache_setting: 'cache_settings',
+  dynamicsnippet: 'snippet',
+  request_setting: 'request_settings',
+};
+
+/** Below a version. A kind that `details` holds is named there in the plural, and in a path as its block is. */
+export function listPathOf(block: string): string {
+  return own(LIST_PATHS, block) ?? block;
 }
 
 const OTHER_EXTRAS = new Set(['http3', 'image_optimizer_default_settings', 'package', 'rate_limiter', 'resource_link']);
@@ -46,7 +74,19 @@ export async function readExtra(
 }
 
 export async function readWholeVersion(client: FastlyClient, ref: VersionRef, platform: Platform): Promise<JsonObject> {
-  const { raw } = await readCore(client, ref);
+  const { raw } = await readCore(client, ref, platform);
   const extras = await Promise.all(extrasOf(platform).map((name) => readExtra(client, ref, platform, name)));
-  return Object.fromEntries([raw, ...extras].flatMap((part) => Object.entries(part)));
+  const parts = extras.flatMap((extra) => Object.entries(extra));
+  return Object.fromEntries([...withoutTwins(raw, parts, platform), ...parts]);
+}
+
+/** `details` may hold what is read by other calls once more, under keys such as `s3s` that nothing documents. */
+function withoutTwins(raw: JsonObject, extras: readonly [string, unknown][], platform: Platform): [string, unknown][] {
+  const known = new Set(Object.entries(VERSION_TABLES[platform]).map(([name, { api = name }]) => api));
+  const nameOf = (object: unknown): unknown => (isObject(object) ? object.name : undefined);
+  const names = new Set(extras.flatMap(([, list]) => (Array.isArray(list) ? list.map(nameOf) : [])));
+  return Object.entries(raw).map(([key, value]) => [
+    key,
+    Array.isArray(value) && !known.has(key) ? value.filter((object) => !names.has(nameOf(object))) : value,
+  ]);
 }

@@ -60,8 +60,7 @@ export function bridged(token: string): BridgedType | undefined {
 
 export function recognise({ type, attributes }: Instance): Recognised | undefined {
   const known = own(RESOURCE_TYPES, type);
-  // The provider's rewrite reuses this type's name for a single VCL file.
-  if (!known || (type === 'fastly_service_vcl' && 'service_id' in attributes)) return undefined;
+  if (!known || isOfRewrite(type, attributes)) return undefined;
   const id = attributes[known.id];
   return {
     kind: known.kind,
@@ -70,6 +69,13 @@ export function recognise({ type, attributes }: Instance): Recognised | undefine
     // An import can leave the flag unset, and its default is to activate.
     attributes: withUniformProducts(attributes.activate === null ? { ...attributes, activate: true } : attributes),
   };
+}
+
+/** The provider's rewrite reuses two names: for a single VCL file, and for a service with nothing but a name. */
+function isOfRewrite(type: string, attributes: JsonObject): boolean {
+  if (type === 'fastly_service_vcl') return 'service_id' in attributes;
+  const isShell = 'name' in attributes && !['activate', 'active_version', 'domain'].some((name) => name in attributes);
+  return type === 'fastly_service_compute' && isShell;
 }
 
 export function tableOf({ kind }: Resource): FieldTable | undefined {

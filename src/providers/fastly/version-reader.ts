@@ -1,3 +1,4 @@
+import { explain, Failure } from '../../core/failure.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { type Mask, maskPaths } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
@@ -19,7 +20,10 @@ interface Options {
 
 interface OpenVersion {
   known: KnownVersion;
-  isLocked: boolean;
+  /** It is locked, and was read whole. */
+  isKept: boolean;
+  /** Why parts of `details` were left out. */
+  faults: unknown[];
 }
 
 /** Reads one service's versions in normal form. */
@@ -31,37 +35,56 @@ export class VersionReader {
     this.#options = options;
   }
 
-  /** What `details` holds, and the named fields that need a call each. */
-  async read(version: number, extraNames: readonly string[] = []): Promise<Group> {
+  /**
+   * What `details` holds, and the named fields that need a call each. A part that cannot be read fails it all, unless
+   * `onFault` is given: that part is then left out.
+   */
+  async read(version: number, extraNames: readonly string[] = [], onFault?: (error: unknown) => void): Promise<Group> {
     const { client, service, platform, shelf } = this.#options;
     const ref = { service, version };
     const opening = this.#opened.get(version) ?? this.#open(ref);
     this.#opened.set(version, opening);
-    const { known, isLocked } = await opening;
+    const { known, isKept, faults } = await opening;
     const { core, extras } = known;
 
     const unread = extraNames.filter((name) => !extras[name]);
-    try {
-      await Promise.all(
-        unread.map(async (name) => {
-          extras[name] = this.#normalise(await readExtra(client, ref, platform, name));
-        }),
-      );
-    } finally {
-      if (isLocked && unread.some((name) => extras[name])) await shelf.put(version, known);
+    const outcomes = await Promise.allSettled(
+      unread.map(async (name) => {
+        extras[name] = this.#normalise(await readExtra(client, ref, platform, name));
+      }),
+    );
+    if (isKept && unread.some((name) => extras[name])) await shelf.put(version, known);
+    for (const fault of [...faults, ...outcomes.flatMap((one) => (one.status === 'rejected' ? [one.reason] : []))]) {
+      if (!onFault) throw fault;
+      onFault(fault);
     }
     const parts = [core, ...extraNames.flatMap((name) => extras[name] ?? [])];
     return group(parts.flatMap(({ entries }) => Object.entries(entries)));
   }
 
   async #open(ref: VersionRef): Promise<OpenVersion> {
-    const { client, shelf, isAfresh } = this.#options;
+    const { client, shelf, platform, isAfresh } = this.#options;
     const kept = isAfresh ? undefined : await shelf.get(ref.version);
-    if (kept) return { known: kept, isLocked: true };
-    const { locked, raw } = await readCore(client, ref);
-    const known = { core: this.#normalise(raw), extras: {} };
-    if (locked) await shelf.put(ref.version, known);
-    return { known, isLocked: locked };
+    if (kept) return { known: kept, isKept: true, faults: [] };
+    const { locked, raw } = await readCore(client, ref, platform);
+    const { core, faults } = this.#readableIn(raw, ref.version);
+    const known = { core, extras: {} };
+    const isKept = locked && faults.length === 0;
+    if (isKept) await shelf.put(ref.version, known);
+    return { known, isKept, faults };
+  }
+
+  #readableIn(raw: JsonObject, version: number): { core: Group; faults: Failure[] } {
+    const faults: Failure[] = [];
+    const entries = Object.entries(raw).flatMap(([key, value]) => {
+      try {
+        return Object.entries(this.#normalise({ [key]: value }).entries);
+      } catch (error) {
+        faults.push(new Failure(`Fastly's details of v${version} could not all be read. ${explain(error)}`));
+        return [];
+      }
+    });
+    return { core: group(entries), faults };
   }
 
   #normalise(raw: JsonObject): Group {

@@ -39,7 +39,8 @@ export const serviceRoutes: Routes = {
 
   'GET /service/:service/details': (call) => {
     const service = serviceEvenIfDeleted(call);
-    const expand = (number: number): object => expandedVersionView(service, getVersion(service, number));
+    const expand = (number: number): object =>
+      expandedVersionView(service, getVersion(service, number), call.ctx.variants);
     return {
       ...serviceView(service),
       version: expand(positiveParam(call.url, 'version', headlineVersion(service))),

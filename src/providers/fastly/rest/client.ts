@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { MINUTE } from '../../../core/clock.ts';
 import { explain, Failure } from '../../../core/failure.ts';
 import type { JsonObject } from '../../../core/json.ts';
 import type { Segments } from '../../../gateway/allow-list.ts';
@@ -8,7 +9,9 @@ import { bodyIfFound, bodyOf, titleOf } from './answers.ts';
 import { allPages, pages } from './paging.ts';
 import * as schemas from './schemas.ts';
 
-export const SERVICES_PER_PAGE = 1000;
+/** Until it is known how heavy an account's services are. */
+export const SERVICES_PER_PAGE = 200;
+const LIST_OPTIONS = { timeoutMs: MINUTE };
 const ITEMS_PER_PAGE = 100;
 
 export interface VersionRef {
@@ -29,16 +32,16 @@ export class FastlyClient {
   }
 
   /** When a page fails, the services before it are still returned, with the fault. */
-  async services(): Promise<{ services: schemas.Service[]; fault?: string }> {
+  async services(pageSize = SERVICES_PER_PAGE): Promise<{ services: schemas.Service[]; fault?: string }> {
     const services: schemas.Service[] = [];
     const listing = pages({
       schema: schemas.ServiceList,
       what: 'list the services',
       keyOf: ({ id }) => id,
-      page: (page) => this.#reader.get(['service'], { page, per_page: SERVICES_PER_PAGE }),
+      page: (page) => this.#reader.get(['service'], { page, per_page: pageSize }, LIST_OPTIONS),
     });
     try {
-      for await (const page of listing) services.push(...page.filter(isWhole));
+      for await (const page of listing) services.push(...page.filter((one) => 'versions' in one).filter(isWhole));
       return { services };
     } catch (error) {
       return { services, fault: explain(error) };

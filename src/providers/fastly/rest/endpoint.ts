@@ -1,4 +1,5 @@
 import { parseBaseUrl } from '../../../core/base-url.ts';
+import { SECOND } from '../../../core/clock.ts';
 import { Failure } from '../../../core/failure.ts';
 import type { AllowedCall } from '../../../gateway/allow-list.ts';
 import type { Endpoint } from '../../../gateway/gateway.ts';
@@ -92,6 +93,7 @@ export function fastlyEndpoint(environment: Environment): Endpoint {
     allowList: ALLOW_LIST,
     rates: RATES,
     sign: (access) => ({ 'fastly-key': tokens[access] }),
+    retryAt: ({ headers }) => Number(headers.get('fastly-ratelimit-reset')) * SECOND || undefined,
   };
 }
 

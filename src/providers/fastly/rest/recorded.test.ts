@@ -47,7 +47,10 @@ describe.skipIf(!CORPUS)('recorded answers', () => {
     for (const { client, body } of recorded(/^\/service\/\w{20,}$/))
       expect((await client.service('s')).name).toBe(body.name);
     for (const { client, body } of recorded(/\/details$/)) {
-      const version = read(VERSION_TABLES.vcl, (await readCore(client, { ...REF, version: body.version.number })).raw);
+      const version = read(
+        VERSION_TABLES.vcl,
+        (await readCore(client, { ...REF, version: body.version.number }, 'vcl')).raw,
+      );
       expect(version.default_ttl).toBe(body.version.settings['general.default_ttl']);
       expect(Object.keys(version.backend)).toEqual(body.version.backends.map(({ name }) => name));
       expect((await client.serviceFromDetails('s')).id).toBe(body.id);

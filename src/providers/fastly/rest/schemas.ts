@@ -4,12 +4,15 @@ import { isObject, type JsonObject } from '../../../core/json.ts';
 
 const Instant = z
   .string()
-  .nullish()
-  .transform((written) => Date.parse(written ?? '') || 0);
+  .catch('')
+  .transform((written) => Date.parse(written) || 0);
 const Text = z
   .string()
   .nullish()
   .transform((written) => written ?? '');
+
+/** For what is only shown. */
+const Remark = z.string().catch('');
 
 export const AnyObject = z.custom<JsonObject>(isObject);
 export const ObjectList = z.array(AnyObject);
@@ -18,9 +21,12 @@ export const Version = z.object({
   number: z.coerce.number().int(),
   active: z.boolean(),
   locked: z.boolean(),
-  comment: Text,
+  comment: Remark,
   updated_at: Instant,
-  environments: z.array(z.object({ name: z.string() })).nullish(),
+  environments: z
+    .array(z.object({ name: z.string() }))
+    .nullish()
+    .catch(undefined),
 });
 export type Version = z.infer<typeof Version>;
 
@@ -29,7 +35,7 @@ export const Service = z.object({
   id: z.string(),
   name: z.string(),
   comment: Text,
-  type: z.string().nullish(),
+  type: z.string().nullish().catch(undefined),
   paused: z.boolean().nullish(),
   updated_at: Instant,
   deleted_at: z.string().nullish(),
@@ -37,7 +43,8 @@ export const Service = z.object({
 });
 export type Service = z.infer<typeof Service>;
 
-export const ServiceList = z.array(Service);
+/** One that is misshapen counts as not listed, and is then read by itself. */
+export const ServiceList = z.array(z.union([Service, z.object({ id: z.string() })]));
 
 /** A director's members come as names from its own list, and may come as objects inside `details`. */
 export const Director = z.looseObject({
@@ -49,9 +56,10 @@ export const Details = z.object({
   version: z.looseObject({
     number: z.coerce.number(),
     locked: z.boolean(),
-    settings: AnyObject,
-    directors: z.array(Director).optional(),
-    snippets: ObjectList.optional(),
+    // What is missing or misshapen here is asked for by a call of its own.
+    settings: AnyObject.optional().catch(undefined),
+    directors: z.array(Director).optional().catch(undefined),
+    snippets: ObjectList.optional().catch(undefined),
   }),
 });
 
@@ -86,10 +94,10 @@ export const Event = z
     id: z.string(),
     attributes: z.object({
       event_type: z.string(),
-      description: Text,
+      description: Remark,
       created_at: Instant,
-      user_id: z.string().nullish(),
-      admin: z.boolean().nullish(),
+      user_id: z.string().nullish().catch(undefined),
+      admin: z.boolean().nullish().catch(undefined),
       metadata: z.unknown().optional(),
     }),
   })
@@ -102,7 +110,7 @@ export type Event = z.infer<typeof Event>;
 
 export const EventPage = z.object({ data: z.array(Event), links: z.object({ next: z.string().nullish() }).nullish() });
 
-export const User = z.object({ name: Text, login: Text });
+export const User = z.object({ name: Remark, login: Remark });
 
 export const Token = z.object({ scope: z.string(), expires_at: Instant, services: z.array(z.string()).nullish() });
 export type Token = z.infer<typeof Token>;

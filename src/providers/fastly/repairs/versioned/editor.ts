@@ -63,7 +63,7 @@ export class PartEditor {
       name,
     };
     const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null && value !== ''));
-    const answer = await this.#writer.write('POST', this.#pathOfKind(), payloadOf(this.#part, given));
+    const answer = await this.#writer.write('POST', this.#pathOfKind(), payloadOf(this.#part, given, 'POST'));
     // An earlier attempt arrived after all.
     if (answer.status === 409) return wanted;
     return this.#unmet(wanted, this.#bodyOf(answer));
@@ -131,7 +131,7 @@ export class PartEditor {
   }
 
   async #write(method: Exclude<Method, 'GET'>, path: Segments, values?: JsonObject): Promise<void> {
-    this.#bodyOf(await this.#writer.write(method, path, values && payloadOf(this.#part, values)));
+    this.#bodyOf(await this.#writer.write(method, path, values && payloadOf(this.#part, values, method)));
   }
 
   #bodyOf(answer: Answer): JsonObject {

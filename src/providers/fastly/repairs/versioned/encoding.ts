@@ -1,9 +1,11 @@
 // From normal form to a request's body.
-import type { Field } from '../../../../core/fields.ts';
+import type { Field, FieldTable } from '../../../../core/fields.ts';
 import { isObject, type JsonObject, own } from '../../../../core/json.ts';
 import { StepRefused } from '../../../../core/step.ts';
 import { isBlank, isGroup, isSet, type Value } from '../../../../core/value.ts';
+import type { Method } from '../../../../gateway/allow-list.ts';
 import type { Payload } from '../../../../gateway/gateway.ts';
+import { isLogging } from '../../raw-version.ts';
 import { IMAGE_SETTINGS, type Part } from './parts.ts';
 
 /** State has 0 for these when they are not set, and Fastly would take a 0 at its word. */
@@ -27,12 +29,22 @@ export function toApi(name: string, field: Field, value: Value): unknown {
   return Number(value) === 0 && UNSET_AT_ZERO.has(name) ? null : Number(value);
 }
 
-export function payloadOf({ block }: Part, values: JsonObject): Payload {
+export function payloadOf({ block, fields }: Part, values: JsonObject, method: Method): Payload {
   // Fastly refuses a level beside a codec, even the one that it chose for that codec itself.
   const sent = Object.entries(values).filter(([key]) => key !== 'gzip_level' || !values.compression_codec);
   if (block === IMAGE_SETTINGS) return { json: Object.fromEntries(sent) };
   if (block === 'rate_limiter') return { form: sent.flatMap(([key, value]) => bracketed(key, value)) };
-  return { form: Object.fromEntries(sent.map(([key, value]) => [key, formValue(block, value)])) };
+  if (isLogging(block) && method === 'PUT')
+    return { json: Object.fromEntries(sent.map(([key, value]) => [key, loggingValue(key, value, fields)])) };
+  return { form: Object.fromEntries(sent.map(([key, value]) => [key, formValue(block, key, value)])) };
+}
+
+/** Only JSON's null gives a log's placement back to Fastly. Other text is cleared by being empty. */
+function loggingValue(key: string, value: unknown, fields: FieldTable): unknown {
+  if (key === 'placement') return value || null;
+  const [, field] = Object.entries(fields).find(([name, { api = name }]) => api === key) ?? [];
+  if (field?.type === 'int') return value === null ? null : Number(value);
+  return formValue('', key, value);
 }
 
 /** A list goes as `key[]=a&key[]=b`, and an object as `key[part]=a`. */
@@ -42,9 +54,12 @@ function bracketed(key: string, value: unknown): [string, string][] {
   return [[key, String(value ?? '')]];
 }
 
-function formValue(block: string, value: unknown): string {
+/** Fastly's own client spells these flags as words, and all others as digits. */
+const SPELT_OUT = new Set(['general.stale_if_error', 'main', 'tcp_keepalive_enable']);
+
+function formValue(block: string, key: string, value: unknown): string {
   if (Array.isArray(value)) return block === 'gzip' ? value.join(' ') : JSON.stringify(value);
-  return String(typeof value === 'boolean' ? Number(value) : (value ?? ''));
+  return String(typeof value === 'boolean' && !SPELT_OUT.has(key) ? Number(value) : (value ?? ''));
 }
 
 export const BOOKKEEPING = ['created_at', 'updated_at', 'deleted_at', 'service_id', 'version'];

@@ -6,7 +6,7 @@ import { isObject, type JsonObject, own } from '../../../../core/json.ts';
 import type { Path } from '../../../../core/value.ts';
 import { quoted } from '../../../../core/words.ts';
 import { type Platform, VERSION_TABLES } from '../../fields/service.ts';
-import { extrasOf, readCore, readExtra } from '../../raw-version.ts';
+import { extrasOf, listPathOf, readCore, readExtra } from '../../raw-version.ts';
 import type { FastlyClient, VersionRef } from '../../rest/client.ts';
 
 export const IMAGE_SETTINGS = 'image_optimizer_default_settings';
@@ -45,15 +45,9 @@ export function byPart(platform: Platform, changes: readonly Change[]): { part: 
   return [...grouped.values()].map((changes) => ({ part: partAt(platform, changes[0]?.path ?? []), changes }));
 }
 
-const COLLECTION_PATHS: Readonly<Record<string, string>> = {
-  cache_setting: 'cache_settings',
-  dynamicsnippet: 'snippet',
-  request_setting: 'request_settings',
-};
-
-/** Below a version. A kind that `details` holds is named there in the plural, and in a path as its block is. */
+/** Below a version. */
 export function pathOfKind(platform: Platform, { block, rawKey = block }: Part): string[] {
-  return extrasOf(platform).includes(block) ? rawKey.split('/') : [own(COLLECTION_PATHS, block) ?? block];
+  return extrasOf(platform).includes(block) ? rawKey.split('/') : [listPathOf(block)];
 }
 
 export function isAddressedById({ block }: Part): boolean {
@@ -77,7 +71,7 @@ export async function readPart(
 ): Promise<JsonObject | undefined> {
   const isExtra = extrasOf(platform).includes(part.block);
   return rawPart(
-    isExtra ? await readExtra(client, ref, platform, part.block) : (await readCore(client, ref)).raw,
+    isExtra ? await readExtra(client, ref, platform, part.block) : (await readCore(client, ref, platform)).raw,
     part,
   );
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Change } from '../../../../core/change.ts';
-import { explain } from '../../../../core/failure.ts';
+import { explain, Failure } from '../../../../core/failure.ts';
 import { contentHash, type JsonObject } from '../../../../core/json.ts';
 import type { Mask } from '../../../../core/mask.ts';
 import type { Unmask } from '../../../../core/secrets.ts';
@@ -118,6 +118,10 @@ class VersionlessRunner implements StepRunner {
     // The last look was behind: an earlier try or someone else has written since. The probe tells which.
     if (answer.status === 404 || answer.status === 409)
       throw new NoAnswer(`Fastly answered HTTP ${answer.status} for ${edit.place.label}.`);
+    if (answer.status === 400 && method === 'DELETE' && edit.place.kind === 'product')
+      throw new Failure(
+        `Fastly refused to switch ${edit.place.label} off (HTTP 400). On some accounts only Fastly's support can do that.`,
+      );
     bodyOf(answer, z.unknown(), `change ${edit.place.label}`);
   }
 }
