@@ -6,8 +6,11 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
+import { GZIPPED, versionFound } from '../core/file-form.ts';
+import { isObject } from '../core/json.ts';
 import { errorCode } from '../sources/file/file-failure.ts';
 import type { Batch } from '../store/rows.ts';
+import { formAt } from './file-head.ts';
 import { isFileError } from './storage.ts';
 
 const Header = z.object({
@@ -46,12 +49,15 @@ export async function writeBackup(path: string, { format, digestKey, batches }: 
 }
 
 export async function readBackup(path: string): Promise<Backup> {
-  const damaged = (error?: unknown): Failure =>
-    new Failure(
-      errorCode(error)?.startsWith('E')
-        ? `${path} could not be read (${errorCode(error)}).`
-        : `${path} is not a whole backup from \`driftline backup\`, or is one from a newer release. Nothing was restored.`,
+  const refused = (found: string): Failure =>
+    new Failure(`${path} is not a whole backup from \`driftline backup\`: ${found}. Nothing was restored.`);
+  const damaged = (error?: unknown): Failure => {
+    if (errorCode(error)?.startsWith('E')) return new Failure(`${path} could not be read (${errorCode(error)}).`);
+    const form = formAt(path) ?? GZIPPED;
+    return refused(
+      form === GZIPPED ? 'it is gzipped, but is cut short, is damaged or holds something else' : `it is ${form}`,
     );
+  };
   async function* records(): AsyncGenerator<unknown> {
     const text = createGunzip().setEncoding('utf8');
     pipeline(createReadStream(path), text).catch(() => undefined);
@@ -69,7 +75,14 @@ export async function readBackup(path: string): Promise<Backup> {
     }
   }
   const all = records();
-  const header = Header.safeParse((await all.next()).value).data;
+  const { value: first } = await all.next();
+  if (!isObject(first) || !('driftlineBackup' in first)) throw refused("it is gzipped, but lacks a backup's header");
+  if (first.driftlineBackup !== 1) {
+    throw new Failure(
+      `${path} is a backup with ${versionFound(first.driftlineBackup)}, and this release reads version 1. Upgrade to restore it. Nothing was restored.`,
+    );
+  }
+  const header = Header.safeParse(first).data;
   if (!header) throw damaged();
   async function* batches(): AsyncGenerator<Batch> {
     for await (const record of all) {

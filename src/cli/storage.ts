@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Dialect } from 'kysely';
 import type { AuditEntry } from '../core/audit.ts';
 import { Failure, Unavailable } from '../core/failure.ts';
+import { SQLITE } from '../core/file-form.ts';
 import { createMask } from '../core/mask.ts';
 import { scrubOlderStore } from '../engine/scrub/older-store.ts';
 import type { Environment } from '../providers/provider.ts';
@@ -16,6 +17,7 @@ import { DAMAGED_FILE } from '../store/drivers/sqlite-dialect.ts';
 import { holdsStore } from '../store/dump.ts';
 import { Store } from '../store/store.ts';
 import { newKey, saveKey, storesKey } from './digest-key.ts';
+import { formAt } from './file-head.ts';
 
 export interface Storage {
   /** Present for PostgreSQL. */
@@ -144,7 +146,9 @@ export function keepKey({ folder, keyFile }: Storage, key: Uint8Array): void {
   saveKey(keyFile, key);
 }
 
-export function explained(error: unknown, { url, folder }: Storage): unknown {
+export function explained(error: unknown, { url, folder, databaseFile }: Storage): unknown {
+  const form = error instanceof DamagedFile && formAt(databaseFile);
+  if (form && form !== SQLITE) return new DamagedFile(`${DAMAGED_FILE} ${databaseFile} is ${form}, not ${SQLITE}.`);
   if (error instanceof Failure || error instanceof Unavailable) return error;
   if (url && errorCode(error) === '42501')
     return new Failure(

@@ -1,4 +1,5 @@
 import { Failure } from '../core/failure.ts';
+import { formOf } from '../core/file-form.ts';
 import { MAX_STATE_BYTES, stateTooLarge } from '../core/limits.ts';
 import { decodeText } from '../core/text.ts';
 import { Unfinished } from './unfinished.ts';
@@ -77,7 +78,7 @@ function decode(bytes: Uint8Array): string {
   const text = decodeText(bytes) ?? decodeText(bytes, { stream: true });
   if (text !== undefined && !/^\0*[^\0]\0[^\0]/.test(text.slice(0, 8))) return text;
   throw new Failure(
-    'The file is not UTF-8, or UTF-16 with a byte order mark. Save it again as UTF-8, from `terraform state pull` or `pulumi stack export --file FILE`.',
+    `The file is not UTF-8, or UTF-16 with a byte order mark: it is ${formOf(bytes)}. Save it again as UTF-8, from \`terraform state pull\` or \`pulumi stack export --file FILE\`.`,
   );
 }
 

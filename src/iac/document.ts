@@ -2,15 +2,19 @@ import type { JsonObject } from '../core/json.ts';
 import type { Change, Plan } from '../core/plan.ts';
 import type { Instance } from '../core/resource.ts';
 
-export type Format =
-  | 'terraform-state-v3'
-  | 'terraform-state-v4'
-  | 'terraform-show-state'
-  | 'terraform-plan'
-  | 'opentofu-encrypted'
-  | 'pulumi-export'
-  | 'pulumi-checkpoint'
-  | 'pulumi-preview';
+/** With what a refusal calls each. */
+export const FORMAT_NAMES = {
+  'terraform-state-v3': 'a version 3 Terraform state',
+  'terraform-state-v4': 'a version 4 Terraform state',
+  'terraform-show-state': 'a state from `terraform show -json`',
+  'terraform-plan': 'a Terraform plan',
+  'opentofu-encrypted': 'an encrypted OpenTofu state',
+  'pulumi-export': 'a Pulumi stack export',
+  'pulumi-checkpoint': 'a Pulumi checkpoint',
+  'pulumi-preview': 'a Pulumi preview',
+};
+
+export type Format = keyof typeof FORMAT_NAMES;
 
 export interface StateInstance extends Instance {
   /** What a plan or a preview would make of it, with what is unknown until the apply left out or sealed. */

@@ -1,5 +1,7 @@
 import { Failure } from '../core/failure.ts';
+import { formOf } from '../core/file-form.ts';
 import type { JsonObject } from '../core/json.ts';
+import { count } from '../core/words.ts';
 import { textOf, type Zstd } from './bytes.ts';
 import type { Format, StateDocument } from './document.ts';
 import { FETCH_AGAIN, objectsIn, withoutDecoration } from './json-text.ts';
@@ -47,10 +49,10 @@ function soleDocument(raw: string): Found {
   if (!/[^\s\0]/.test(text))
     throw new Unfinished(`The file is empty. If it is being written, try again; otherwise ${FETCH_AGAIN}.`);
   let found: Found | undefined;
-  let hasJson = false;
+  let other: JsonObject | undefined;
   try {
     for (const json of objectsIn(text)) {
-      hasJson = true;
+      other ??= json;
       const format = formatOf(json);
       if (format && found) throw severalDocuments();
       if (format) found = { format, json };
@@ -62,8 +64,17 @@ function soleDocument(raw: string): Found {
   }
   if (found) return found;
   refuseTextLookAlike(text);
-  const what = hasJson ? 'is JSON, but not a state or plan of Terraform, OpenTofu or Pulumi' : 'is not a JSON state';
+  const what = other
+    ? `is JSON, but not a state or plan of Terraform, OpenTofu or Pulumi: ${outlineOf(other)}`
+    : `is not a JSON state: it is ${formOf(new TextEncoder().encode(text.slice(0, 4096)))}`;
   throw new Failure(`The file ${what}. Make one with \`terraform state pull\` or \`pulumi stack export\`.`);
+}
+
+/** Only keys that are plain words, since in some files the keys are secrets. */
+function outlineOf(json: JsonObject): string {
+  const keys = Object.keys(json);
+  const plain = keys.filter((key) => /^[a-z]{1,16}([A-Z_][a-z]{1,16}){0,2}$/.test(key)).slice(0, 5);
+  return `it is an object with ${count(keys.length, 'key')}${plain.length > 0 ? `, such as ${plain.join(', ')}` : ''}`;
 }
 
 /** Undefined for JSON of no known kind, such as a line of a structured log. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
 import { isObject, type JsonObject } from '../core/json.ts';
+import { FORMAT_NAMES, type Format } from './document.ts';
 
 /** Checked by hand because a record schema would copy it, and drop a key named `__proto__`. */
 export const AnyObject = z.custom<JsonObject>(isObject);
@@ -14,12 +15,12 @@ export function listOf<T extends z.ZodType>(element: T): z.ZodType<z.output<T>[]
 }
 
 /** Checks the parts of a format that Driftline reads. `command` is what makes a sound file. */
-export function shaped<T>(schema: z.ZodType<T>, json: unknown, command: string): T {
+export function shaped<T>(schema: z.ZodType<T>, json: unknown, format: Format, command: string): T {
   const result = schema.safeParse(json);
   if (result.success) return result.data;
   const where = z.core.toDotPath(result.error.issues[0]?.path ?? []);
   throw new Failure(
-    `The file is damaged: ${where} is missing or has the wrong type. Make it again with \`${command}\`.`,
+    `The file is ${FORMAT_NAMES[format]}, but is damaged: ${where} is missing or has the wrong type. Make it again with \`${command}\`.`,
   );
 }
 

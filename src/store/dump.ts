@@ -80,7 +80,8 @@ export function loadStore<T>(
     const known = new Set<string>(tablesOf(format));
     const incomplete: string[] = [];
     for await (const { table, rows, isIncomplete } of batches) {
-      if (!known.has(table)) throw new Failure('The backup is damaged: it has a table that its format does not.');
+      if (!known.has(table))
+        throw new Failure(`The backup is damaged: it has a table that its format, ${format}, does not.`);
       if (isIncomplete) incomplete.push(table);
       if (rows.length === 0) continue;
       const columns = Object.keys(rows[0] ?? {});

@@ -165,7 +165,9 @@ export const FORMAT = MIGRATIONS.length;
 
 export function requireKnownFormat(format: number, what: string): void {
   if (format > FORMAT)
-    throw new Failure(`${what} was written by a newer release of Driftline, and was not touched. Upgrade to open it.`);
+    throw new Failure(
+      `${what} was written by a newer release of Driftline, and was not touched: it has format ${format}, and this release reads up to ${FORMAT}. Upgrade to open it.`,
+    );
 }
 
 /** Call it in a transaction, so that a crash part way leaves the store as it was. */

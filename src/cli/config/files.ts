@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { explain, Failure } from '../../core/failure.ts';
+import { formOf } from '../../core/file-form.ts';
 import type { SecretRef } from '../../core/secret-ref.ts';
 import { decodeText } from '../../core/text.ts';
 import type { Environment } from '../../providers/provider.ts';
@@ -28,8 +29,9 @@ export function loadConfiguration(
 
 export function readText(path: string): string {
   try {
-    const text = decodeText(readBytes(path));
-    if (text === undefined) throw new Failure('It is not text. Save it as UTF-8.');
+    const bytes = readBytes(path);
+    const text = decodeText(bytes);
+    if (text === undefined) throw new Failure(`It is ${formOf(bytes)}. Save it as UTF-8 text.`);
     return text.replace(/\r\n?/g, '\n');
   } catch (error) {
     throw new Failure(`${path}: ${explain(error)}`);

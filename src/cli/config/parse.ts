@@ -1,7 +1,9 @@
 // Errors give the line and the key, and never a value: someone may have pasted a secret.
+
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
+import { versionFound } from '../../core/file-form.ts';
 import { matchesAny } from '../../core/glob.ts';
 import { Configuration } from './schema.ts';
 
@@ -43,6 +45,12 @@ export function parseConfiguration(text: string, fileName: string): Configuratio
 
   const [syntax] = [...unquotedGlobs(document), ...document.errors.map(syntaxProblem)];
   if (syntax) refuse([syntax]);
+  // Before its keys, since those of another version would all be called wrong.
+  const version = document.get('version');
+  if (version !== undefined && version !== 1) {
+    const message = `The file has ${versionFound(version)}, and this release reads version 1.`;
+    refuse([{ offset: offsetOf(['version'], document), message }]);
+  }
   const result = Configuration.safeParse(document.toJS() ?? {}, { error: wordingFor });
   const problems = result.success
     ? [
@@ -134,7 +142,7 @@ function wordingFor(issue: z.core.$ZodRawIssue): string | undefined {
       ? issue.input === null
         ? 'has no value'
         : 'is missing'
-      : `must be ${EXPECTED[issue.expected] ?? `a ${issue.expected}`}`;
+      : `must be ${EXPECTED[issue.expected] ?? `a ${issue.expected}`}. It is ${kindOf(issue.input)}`;
   if (issue.code === 'too_small') return 'must not be empty';
   if (issue.code === 'invalid_value') return `must be ${issue.values.join(' or ')}`;
   if (issue.code === 'invalid_union' && Array.isArray(issue.options))
@@ -142,6 +150,11 @@ function wordingFor(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject)
     return `The keys here are ${Object.keys(issue.inst.shape).join(', ')}`;
   return undefined;
+}
+
+function kindOf(value: unknown): string {
+  if (Array.isArray(value)) return 'a list';
+  return { string: 'text', number: 'a number', boolean: 'true or false' }[typeof value as string] ?? 'keys with values';
 }
 
 function problemsIn(issue: z.core.$ZodIssue, document: Document): Problem[] {

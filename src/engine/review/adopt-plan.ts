@@ -4,16 +4,18 @@ import type { Change, Plan, PlannedChange } from '../../core/plan.ts';
 import type { Resource } from '../../core/resource.ts';
 import type { Path } from '../../core/value.ts';
 import type { StateDocument, StateInstance } from '../../iac/document.ts';
+import { FORMAT_NAMES } from '../../iac/document.ts';
 import { Vault } from '../../iac/pulumi/vault.ts';
 import type { Recogniser } from '../../providers/provider.ts';
 import { type Adoption, claimOf, toResource } from '../adopt.ts';
 
-const NOT_A_PLAN =
-  'The file is a state, not a plan. Make one with `terraform plan -out=tfplan && terraform show -json tfplan`, or `pulumi preview --json`.';
+const MAKE_A_PLAN =
+  'Make one with `terraform plan -out=tfplan && terraform show -json tfplan`, or `pulumi preview --json`.';
 
 /** Reads each side of each change as a state's resource is read, so no secret goes further than this. */
 export async function adoptPlan(document: StateDocument, adoption: Adoption): Promise<Plan> {
-  if (!document.intentions) throw new Failure(NOT_A_PLAN);
+  if (!document.intentions)
+    throw new Failure(`The file is a state, not a plan: it is ${FORMAT_NAMES[document.format]}. ${MAKE_A_PLAN}`);
   const { changes, ...about } = document.intentions();
   const vault = new Vault(document.secretsProvider, adoption.keys);
   const { providers, mask } = adoption;

@@ -16,7 +16,7 @@ const FAILED = 'The preview failed part of the way.';
 
 /** Reads `pulumi preview --json` as the part of the stack that it was made from. */
 export function readPreview(json: JsonObject): StateDocument {
-  const preview = shaped(Preview, json, 'pulumi preview --json');
+  const preview = shaped(Preview, json, 'pulumi-preview', 'pulumi preview --json');
   const resources = stepsByResource(preview);
   return {
     format: 'pulumi-preview',

@@ -1,6 +1,8 @@
 // A stack's state, as `pulumi stack export` prints it and as a self-managed backend stores it.
+
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
+import { versionFound } from '../../core/file-form.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { count } from '../../core/words.ts';
 import type { Format, StateDocument } from '../document.ts';
@@ -23,27 +25,36 @@ const Export = Header.extend({ deployment: Deployment.nullable() });
 const Checkpoint = Header.extend({ checkpoint: z.object({ latest: Deployment.nullish() }) });
 
 const COMMAND = 'pulumi stack export';
-const KNOWN_FEATURES = new Set(['refreshBeforeUpdate', 'views', 'hooks', 'taint', 'replaceWith', 'byteString']);
+const KNOWN_FEATURES = new Set([
+  'refreshBeforeUpdate',
+  'views',
+  'hooks',
+  'taint',
+  'replaceWith',
+  'byteString',
+  'extensionParameterization',
+  'snippets-prototype',
+]);
 const PENDING =
   'A Pulumi operation on it is running or was interrupted, so its record cannot be relied on. Wait for the update to end, or run `pulumi refresh`.';
 const OLD_COPY = 'An unfinished replacement left an old copy, which may still exist and is not compared.';
 
 export function readExport(json: JsonObject): StateDocument {
   checkVersion(json);
-  const { features, deployment } = shaped(Export, json, COMMAND);
+  const { features, deployment } = shaped(Export, json, 'pulumi-export', COMMAND);
   return readDeployment('pulumi-export', deployment ?? Deployment.parse({}), features);
 }
 
 export function readCheckpoint(json: JsonObject): StateDocument {
   checkVersion(json);
-  const { features, checkpoint } = shaped(Checkpoint, json, COMMAND);
+  const { features, checkpoint } = shaped(Checkpoint, json, 'pulumi-checkpoint', COMMAND);
   return readDeployment('pulumi-checkpoint', checkpoint.latest ?? Deployment.parse({}), features);
 }
 
 function checkVersion({ version }: JsonObject): void {
   if (version === 3 || version === 4) return;
   throw new Failure(
-    `Driftline reads versions 3 and 4 of Pulumi's state, and this is another. Make it again with \`${COMMAND}\`.`,
+    `Driftline reads versions 3 and 4 of Pulumi's state, and this has ${versionFound(version)}. Make it again with \`${COMMAND}\`.`,
   );
 }
 

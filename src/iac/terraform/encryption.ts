@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
+import { versionFound } from '../../core/file-form.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { type Derivation, decrypt, fromBase64, keyFor } from '../cipher.ts';
 import { embeddedJson } from '../json-text.ts';
@@ -14,7 +15,6 @@ const PULL = 'give Driftline the output of `tofu state pull`';
 const Envelope = z.object({
   meta: AnyObject.nullish(),
   encrypted_data: z.string(),
-  encryption_version: z.literal('v0'),
 });
 
 const Pbkdf2 = z.object({
@@ -26,12 +26,19 @@ const Pbkdf2 = z.object({
 
 /** Opens a file that OpenTofu encrypted with a passphrase. */
 export async function decryptState(json: JsonObject, passphrase: string | undefined): Promise<Uint8Array> {
-  const { meta, encrypted_data } = shaped(Envelope, json, 'tofu state pull');
+  if (json.encryption_version !== 'v0') {
+    const found = versionFound(json.encryption_version, 'encryption_version');
+    throw new Failure(`OpenTofu encrypted the file with ${found}, and Driftline reads "v0". Instead, ${PULL}.`);
+  }
+  const { meta, encrypted_data } = shaped(Envelope, json, 'opentofu-encrypted', 'tofu state pull');
   const derivations = Object.values(meta ?? {})
     .flatMap(derivationIn)
     .slice(0, MAX_KEY_PROVIDERS);
   if (derivations.length === 0) {
-    throw new Failure(`OpenTofu encrypted the file with a key service, which no passphrase opens. Instead, ${PULL}.`);
+    const [service] = Object.keys(meta ?? {}).flatMap((key) => /^key_provider\.([a-z_]{1,24})\./.exec(key)?.[1] ?? []);
+    throw new Failure(
+      `OpenTofu encrypted the file with a key service${service ? ` (${service})` : ''}, which no passphrase opens. Instead, ${PULL}.`,
+    );
   }
   if (passphrase === undefined) {
     throw new Failure(`OpenTofu encrypted the file. Set DRIFTLINE_STATE_PASSPHRASE to its passphrase, or ${PULL}.`);

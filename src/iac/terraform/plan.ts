@@ -12,7 +12,7 @@ const ERRORED = 'The plan failed part of the way, so it may leave out resources.
 /** Reads a plan as the state that it was made from. */
 export function readPlan(json: JsonObject): StateDocument {
   checkFormatVersion(json);
-  const plan = shaped(ShownPlan, json, 'terraform show -json FILE');
+  const plan = shaped(ShownPlan, json, 'terraform-plan', 'terraform show -json FILE');
   const changes = plan.resource_changes.filter(isCurrent);
   const root = plan.prior_state?.values?.root_module;
   const refreshed = root ? objectsIn(root) : changes.filter(existed).map(objectBefore);

@@ -1,6 +1,8 @@
 // The output of `terraform show -json` for a state, which a plan also embeds.
+
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
+import { versionFound } from '../../core/file-form.ts';
 import { isObject, type JsonObject } from '../../core/json.ts';
 import type { Mark } from '../../core/mask.ts';
 import type { StateDocument } from '../document.ts';
@@ -39,7 +41,7 @@ export const ShownState = z.object({ values: z.object({ root_module: Module }).n
 
 export function readShownState(json: JsonObject): StateDocument {
   checkFormatVersion(json);
-  const { values } = shaped(ShownState, json, 'terraform show -json');
+  const { values } = shaped(ShownState, json, 'terraform-show-state', 'terraform show -json');
   if (!values) {
     throw new Failure(
       '`terraform show -json` found no resources. Run it again in the right directory and workspace, after `terraform init`.',
@@ -51,7 +53,7 @@ export function readShownState(json: JsonObject): StateDocument {
 export function checkFormatVersion({ format_version }: JsonObject): void {
   if (/^[01](\.|$)/.test(String(format_version))) return;
   throw new Failure(
-    'The file has a format_version that Driftline does not know. Upgrade Driftline, or use `terraform state pull`.',
+    `The file has ${versionFound(format_version, 'format_version')}, and Driftline reads 0.x and 1.x. Upgrade Driftline, or use \`terraform state pull\`.`,
   );
 }
 

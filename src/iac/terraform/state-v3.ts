@@ -26,7 +26,7 @@ const State = z.object({ serial: z.number().optional(), lineage: z.string().opti
 
 /** Reads the state format of Terraform 0.7 to 0.11. */
 export function readStateV3(json: JsonObject): StateDocument {
-  const { serial, lineage, modules } = shaped(State, json, 'terraform state pull');
+  const { serial, lineage, modules } = shaped(State, json, 'terraform-state-v3', 'terraform state pull');
   return { format: 'terraform-state-v3', serial, lineage, ...currentObjects(modules.flatMap(objectsOf)) };
 }
 

@@ -37,7 +37,7 @@ const State = z.object({
 
 /** Reads the state format of Terraform 0.12 and later, and of OpenTofu. */
 export function readStateV4(json: JsonObject): StateDocument {
-  const { serial, lineage, resources } = shaped(State, json, 'terraform state pull');
+  const { serial, lineage, resources } = shaped(State, json, 'terraform-state-v4', 'terraform state pull');
   const objects = resources.filter(({ mode }) => mode === 'managed').flatMap(objectsOf);
   return { format: 'terraform-state-v4', serial, lineage, ...currentObjects(objects) };
 }
