@@ -21,6 +21,8 @@ export interface Backend {
   base(): string;
   /** Asked for at each request, so that a rotated token is picked up. */
   headers(): Record<string, string>;
+  /** After a 401 for these headers. True if `headers` now gives others, which are worth one more try. */
+  renew?(refused: Record<string, string>): Promise<boolean>;
   advice: Advice;
 }
 
@@ -91,7 +93,8 @@ export class Client {
     throw new Failure(`${label} answered with redirects that lead nowhere. Check the source's address.`);
   }
 
-  async #send(url: URL, { method, body }: Call, hasLeft: boolean): Promise<Answer> {
+  async #send(url: URL, call: Call, hasLeft: boolean, mayRenew = !hasLeft): Promise<Answer> {
+    const { method, body } = call;
     const { label } = this.#backend;
     const headers = hasLeft ? {} : { ...this.#backend.headers(), ...(body && { 'content-type': 'application/json' }) };
     const party = hasLeft ? `${label}'s storage` : label;
@@ -99,6 +102,8 @@ export class Client {
     for (let attempt = 0; ; attempt++) {
       await this.#pace.turn(deadline);
       const answer = await exchange(party, url, { method, headers, body }, this.#context);
+      if (answer.status === 401 && mayRenew && (await this.#backend.renew?.(headers)))
+        return this.#send(url, call, hasLeft, false);
       if (!PASSING.includes(answer.status)) return answer;
       this.#pace.pause(answer.headers, attempt);
       if (attempt + 1 === MAX_ATTEMPTS) return answer;

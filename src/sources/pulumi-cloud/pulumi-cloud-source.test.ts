@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { status } from '../../../mocks/backends/http-server.ts';
 import { createPulumiCloud } from '../../../mocks/backends/pulumi-cloud.ts';
@@ -121,5 +122,49 @@ describe('decrypt', () => {
     const { server, decrypt } = await withSecrets();
     server.fault = () => status(403);
     expect(await failureOf(decrypt())).toContain('refused access');
+  });
+});
+
+describe('the saved login', () => {
+  function loggedIn(account: object, grant?: object) {
+    const { url } = createPulumiCloud('good');
+    const file = { current: url, accounts: { [url]: { username: 'dana', ...account } } };
+    const HOME = homeWith('.pulumi/credentials.json', JSON.stringify(file));
+    const { source, server } = setUp({}, { HOME });
+    const exchanges: string[] = [];
+    server.fault = (request) =>
+      request.url.endsWith('/api/oauth/token')
+        ? request.text().then((form) => {
+            exchanges.push(form);
+            return grant ? Response.json(grant) : status(400);
+          })
+        : undefined;
+    const saved = () => JSON.parse(readFileSync(`${HOME}/.pulumi/credentials.json`, 'utf8')).accounts[url];
+    return { source, exchanges, saved };
+  }
+
+  it.each([{ accessToken: 'expired' }, {}])('%j is renewed once, and the file is left alone', async (account) => {
+    const { source, exchanges, saved } = loggedIn({ ...account, refreshToken: 'r1' }, { access_token: 'good' });
+    await Promise.all([onlyState(source), onlyState(source)]);
+    await onlyState(source);
+    expect(exchanges).toEqual(['grant_type=refresh_token&refresh_token=r1']);
+    expect(saved()).toEqual({ username: 'dana', ...account, refreshToken: 'r1' });
+  });
+
+  it('keeps a refresh token that the server replaced, so that Pulumi stays logged in', async () => {
+    const { source, saved } = loggedIn({ refreshToken: 'r1' }, { access_token: 'good', refresh_token: 'r2' });
+    await onlyState(source);
+    expect(saved()).toEqual({ username: 'dana', refreshToken: 'r2' });
+  });
+
+  it('says to log in again when it is not renewed, or its new token is refused too', async () => {
+    expect(await failureOf(loggedIn({ refreshToken: 'r1' }).source.list())).toMatch(/expired.*pulumi login/);
+    expect(await failureOf(loggedIn({ refreshToken: 'r1' }, { access_token: 'bad' }).source.list())).toContain('401');
+  });
+
+  it('is named as encrypted, and is not needed beside a token', async () => {
+    const HOME = homeWith('.pulumi/credentials.json', '{"$pulumiSecureStore":1,"data":"AA=="}');
+    expect(await failureOf(setUp({}, { HOME }).source.list())).toMatch(/is encrypted.*PULUMI_ACCESS_TOKEN/);
+    await onlyState(setUp({}, { HOME, PULUMI_ACCESS_TOKEN: 'good' }).source);
   });
 });

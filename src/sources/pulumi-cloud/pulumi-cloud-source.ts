@@ -9,7 +9,7 @@ import { decrypt } from './decrypt.ts';
 import type { PulumiCloudSettings } from './settings.ts';
 import { earlierExports, listStacks, readExport, type Stack, type StackStatus } from './stacks.ts';
 import { StatusCache } from './status-cache.ts';
-import { pulumiToken } from './token.ts';
+import { PulumiToken } from './token.ts';
 
 const PUBLIC_URL = 'https://api.pulumi.com';
 const CHECK_ACCESS = 'Check organization and project, and that the token has read permission on the stack.';
@@ -18,14 +18,13 @@ export function pulumiCloudSource(settings: PulumiCloudSettings, context: Source
   const { url = PUBLIC_URL, organization, project = '' } = settings;
   const nameOf = (...path: string[]): string => sourceName('pulumi', url, PUBLIC_URL, organization, ...path);
   const base = (): string => parseBaseUrl(url, 'url');
+  const token = new PulumiToken(settings, base, context);
   const client = new Client(
     {
       label: 'Pulumi Cloud',
       base,
-      headers: () => ({
-        authorization: `token ${pulumiToken(settings, base(), context)}`,
-        accept: 'application/vnd.pulumi+9',
-      }),
+      headers: () => ({ ...token.headers(), accept: 'application/vnd.pulumi+9' }),
+      renew: (refused) => token.renew(refused),
       advice: {
         401: 'Check that the token has not expired, or run `pulumi login` again.',
         403: CHECK_ACCESS,

@@ -1,30 +1,69 @@
-import { join } from 'node:path';
 import { z } from 'zod';
-import { own } from '../../core/json.ts';
-import { homeFolder, readLogin, requireToken } from '../hosted/credentials.ts';
+import { Failure } from '../../core/failure.ts';
+import { requireToken } from '../hosted/credentials.ts';
+import { exchange } from '../hosted/exchange.ts';
+import { readJson } from '../hosted/read-json.ts';
 import type { SourceContext } from '../source.ts';
+import { type Login, savedLogin, saveRefreshToken } from './login.ts';
 import type { PulumiCloudSettings } from './settings.ts';
 
-const Login = z.object({
-  accounts: z.record(z.string(), z.object({ accessToken: z.string().optional() })).default({}),
-  accessTokens: z.record(z.string(), z.string()).default({}),
-});
+const GIVE_ONE = "Run `pulumi login`, or set PULUMI_ACCESS_TOKEN or the source's token.";
 
-export function pulumiToken(settings: PulumiCloudSettings, base: string, context: SourceContext): string {
-  const { environment } = context;
-  return requireToken(
-    settings.token ? context.reveal(settings.token) : environment.PULUMI_ACCESS_TOKEN || savedToken(base, environment),
-    "Run `pulumi login`, or set PULUMI_ACCESS_TOKEN or the source's token.",
-  );
-}
+const Grant = z.object({ access_token: z.string().min(1), refresh_token: z.string().nullish() });
 
-/** The login for this URL, which need not be the current one. */
-function savedToken(base: string, environment: SourceContext['environment']): string | undefined {
-  const home = homeFolder(environment);
-  const folder = environment.PULUMI_CREDENTIALS_PATH || environment.PULUMI_HOME || (home && join(home, '.pulumi'));
-  const login = folder && readLogin(join(folder, 'credentials.json'), Login, 'pulumi login');
-  if (!login) return undefined;
-  return [base, `${base}/`]
-    .map((url) => own(login.accounts, url)?.accessToken || own(login.accessTokens, url))
-    .find(Boolean);
+/** The token that was given, or else that of the saved login, which may expire and have a refresh token beside it. */
+export class PulumiToken {
+  readonly #settings: PulumiCloudSettings;
+  readonly #base: () => string;
+  readonly #context: SourceContext;
+  /** It stands in for `expired` until Pulumi saves another. */
+  #renewed?: { expired: string | undefined; token: string };
+  #renewing?: Promise<void>;
+
+  constructor(settings: PulumiCloudSettings, base: () => string, context: SourceContext) {
+    this.#settings = settings;
+    this.#base = base;
+    this.#context = context;
+  }
+
+  /** Empty for a login that has only a refresh token, so that the server's refusal leads to `renew`. */
+  headers(): Record<string, string> {
+    const login = this.#login();
+    const renewed = login && this.#renewed?.expired === login.accessToken ? this.#renewed?.token : undefined;
+    const token = this.#given() ?? renewed ?? login?.accessToken;
+    return login && !token ? {} : { authorization: `token ${requireToken(token, GIVE_ONE)}` };
+  }
+
+  /** Whether there is now another token than the one that was refused. */
+  async renew(refused: Record<string, string>): Promise<boolean> {
+    if (refused.authorization !== this.headers().authorization) return true;
+    const login = this.#login();
+    if (!login?.refreshToken) return false;
+    // A refresh token may be good for one use, so requests that were refused together share it.
+    this.#renewing ??= this.#refresh(login, login.refreshToken).finally(() => {
+      this.#renewing = undefined;
+    });
+    await this.#renewing;
+    return true;
+  }
+
+  #given(): string | undefined {
+    const { token } = this.#settings;
+    return token ? this.#context.reveal(token) : this.#context.environment.PULUMI_ACCESS_TOKEN || undefined;
+  }
+
+  #login(): Login | undefined {
+    return this.#given() === undefined ? savedLogin(this.#base(), this.#context.environment) : undefined;
+  }
+
+  async #refresh(login: Login, refresh_token: string): Promise<void> {
+    const url = new URL(`${this.#base()}/api/oauth/token`);
+    const body = new URLSearchParams({ grant_type: 'refresh_token', refresh_token });
+    const answer = await exchange('Pulumi Cloud', url, { method: 'POST', body }, this.#context);
+    const grant = readJson(answer.body, Grant);
+    if (!grant)
+      throw new Failure(`The saved login has expired, and was not renewed (HTTP ${answer.status}). ${GIVE_ONE}`);
+    this.#renewed = { expired: login.accessToken, token: grant.access_token };
+    if (grant.refresh_token && grant.refresh_token !== refresh_token) saveRefreshToken(login, grant.refresh_token);
+  }
 }
