@@ -1,9 +1,10 @@
 // Debian's PostgreSQL, on loopback and in a temporary folder.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
+import type { Tls } from '../mocks/listen.ts';
 import { freePorts, LOOPBACK } from './server.ts';
 
 export interface Postgres {
@@ -14,7 +15,7 @@ export interface Postgres {
   remove(): void;
 }
 
-export async function startPostgres(): Promise<Postgres> {
+export async function startPostgres(tls?: Tls): Promise<Postgres> {
   const [port] = await freePorts(1);
   const cwd = mkdtempSync(join(tmpdir(), 'driftline-postgres-'));
   // It refuses to run as root.
@@ -26,10 +27,14 @@ export async function startPostgres(): Promise<Postgres> {
     const { status, stderr, error } = spawnSync(path, ['--pgdata', 'data', ...args], { cwd, ...user, env: {} });
     if (status !== 0) throw new Error(`${program} failed: ${error ?? stderr}`);
   };
-  const settings = `-p ${port} -h ${LOOPBACK} -k ${cwd} -c fsync=off`;
+  const settings = `-p ${port} -h ${LOOPBACK} -k ${cwd} -c fsync=off -c ssl=${tls ? 'on' : 'off'}`;
   const start = (): void => run('pg_ctl', 'start', '--log', 'log', '--options', settings);
   const stop = (): void => run('pg_ctl', 'stop', '--mode', 'immediate');
   run('initdb', '--username', 'driftline', '--auth', 'trust', '--encoding', 'UTF8', '--no-sync');
+  for (const [name, text] of Object.entries(tls ? { 'server.key': tls.key, 'server.crt': tls.cert } : {})) {
+    writeFileSync(join(cwd, 'data', name), text, { mode: 0o600 });
+    if (user) chownSync(join(cwd, 'data', name), user.uid, user.gid);
+  }
   start();
   return {
     url: `postgres://driftline@${LOOPBACK}:${port}/postgres`,

@@ -6,10 +6,12 @@ interface Generation {
   text: string;
   timeCreated: string;
   timeDeleted?: string;
+  customerEncryption?: { encryptionAlgorithm: string; keySha256: string };
 }
 
 export interface GcsBucket {
-  put(name: string, text: string): void;
+  /** `keySha256` is the hash of a customer-supplied key that encrypts it. */
+  put(name: string, text: string, keySha256?: string): void;
   remove(name: string): void;
   /** The names of objects that may be listed but not read. */
   forbidden: Set<string>;
@@ -49,7 +51,7 @@ export function gcsBucket(bucket: string, token: string): GcsBucket {
       });
     }),
 
-    http.get('*/storage/v1/b/:bucket/o/:name', ({ request, params }) => {
+    http.get('*/storage/v1/b/:bucket/o/:name', async ({ request, params }) => {
       const query = new URL(request.url).searchParams;
       const wanted = query.get('generation');
       const found = generations.find(
@@ -57,6 +59,8 @@ export function gcsBucket(bucket: string, token: string): GcsBucket {
       );
       if (!found) return refusal(404, 'notFound', request);
       if (forbidden.has(found.name)) return refusal(403, 'forbidden', request);
+      if ((await hashOfKeyIn(request)) !== found.customerEncryption?.keySha256)
+        return refusal(400, 'customerEncryptionKeyIsIncorrect', request);
       return query.get('alt') === 'media' ? new Response(found.text) : HttpResponse.json({ name: found.name });
     }),
   ];
@@ -69,15 +73,35 @@ export function gcsBucket(bucket: string, token: string): GcsBucket {
     forbidden,
     requests,
     remove,
-    put(name, text): void {
+    put(name, text, keySha256): void {
       remove(name);
-      generations.push({ name, text, generation: String(now() * 1000), timeCreated: new Date(now()).toISOString() });
+      const customerEncryption = keySha256 ? { encryptionAlgorithm: 'AES256', keySha256 } : undefined;
+      generations.push({
+        name,
+        text,
+        customerEncryption,
+        generation: String(now() * 1000),
+        timeCreated: new Date(now()).toISOString(),
+      });
     },
     async fetch(request): Promise<Response> {
       requests.push(request);
       return (await getResponse(handlers, request)) ?? refusal(404, 'notFound', request);
     },
   };
+}
+
+async function hashOfKeyIn({ headers }: Request): Promise<string | undefined> {
+  const key = headers.get('x-goog-encryption-key');
+  if (key === null) return undefined;
+  const digest = await crypto.subtle.digest(
+    'SHA-256',
+    Uint8Array.from(atob(key), (byte) => byte.charCodeAt(0)),
+  );
+  const hash = btoa(String.fromCharCode(...new Uint8Array(digest)));
+  const isWhole =
+    headers.get('x-goog-encryption-algorithm') === 'AES256' && headers.get('x-goog-encryption-key-sha256') === hash;
+  return isWhole ? hash : '';
 }
 
 /** The message quotes the credentials, to catch a client that passes it on. */

@@ -3,8 +3,10 @@
 import type { z } from 'zod';
 import { ErrorView } from '../api/views.ts';
 import { parseBaseUrl } from '../core/base-url.ts';
+import { connectionFault } from '../core/connection-fault.ts';
 import { Failure } from '../core/failure.ts';
 import { Engine } from '../engine/engine.ts';
+import { fetchOutside } from '../network/fetch.ts';
 import { createApi } from '../proxy/api.ts';
 import { loadConfiguration } from './config/files.ts';
 import { wire } from './config/wiring.ts';
@@ -36,14 +38,14 @@ export function remoteClient(server: string, token: string | undefined): Client 
       'Set DRIFTLINE_ACCESS_TOKEN to an API token, or to the token in the link that `driftline serve` printed.',
     );
   const send: Send = (path, init) =>
-    fetch(`${url}/api${path}`, {
+    fetchOutside(`${url}/api${path}`, {
       ...init,
       redirect: 'error',
       headers: { ...init.headers, authorization: `Bearer ${token}` },
-    }).catch(() => {
-      throw new Failure(
-        `The dashboard at ${url} did not answer.${path.startsWith('/repairs/') ? ' A repair that it has begun goes on there.' : ''}`,
-      );
+    }).catch((error) => {
+      const dashboard = `The dashboard at ${url}`;
+      const fault = connectionFault(dashboard, error) ?? `${dashboard} did not answer.`;
+      throw new Failure(`${fault}${path.startsWith('/repairs/') ? ' A repair that it has begun goes on there.' : ''}`);
     });
   return { call: callsThrough(send), close: async () => undefined };
 }

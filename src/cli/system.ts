@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { SECOND } from '../core/clock.ts';
 import { FOLLOW_AFTER_MS, SteadyClock } from '../core/steady-clock.ts';
 import type { Transport } from '../gateway/gateway.ts';
+import { fetchOutside } from '../network/fetch.ts';
 
 export const systemClock = new SteadyClock({
   now: () => Date.now(),
@@ -18,4 +19,4 @@ export async function checkClock(lastUsedAt: number | undefined, say: (message: 
   await systemClock.settled();
 }
 
-export const network: Transport = { fetch: (request) => fetch(request), clock: systemClock };
+export const network: Transport = { fetch: fetchOutside, clock: systemClock };

@@ -1,4 +1,5 @@
 import { SECOND } from '../core/clock.ts';
+import { connectionFault } from '../core/connection-fault.ts';
 import { Failure } from '../core/failure.ts';
 import { parseJson } from '../core/json.ts';
 
@@ -42,13 +43,16 @@ export async function exchange(
   try {
     const response = await fetch(request);
     return { status: response.status, headers: response.headers, body: parseJson(await response.text()) };
-  } catch {
+  } catch (error) {
     return request.signal.aborted
       ? new NoAnswer(
           `${label} did not answer within ${timeoutMs / SECOND} s. Check the network and its status page.`,
           true,
         )
-      : new NoAnswer(`${label} could not be reached at ${url.origin}. Check the network and the API's address.`);
+      : new NoAnswer(
+          connectionFault(label, error) ??
+            `${label} could not be reached at ${url.origin}. Check the network and the API's address.`,
+        );
   } finally {
     clearTimeout(timer);
   }

@@ -1,7 +1,9 @@
 import * as client from 'openid-client';
+import { connectionFault } from '../../core/connection-fault.ts';
 import { Failure } from '../../core/failure.ts';
 import { isObject, type JsonObject, own } from '../../core/json.ts';
 import type { Logger } from '../../engine/logger.ts';
+import { fetchOutside } from '../../network/fetch.ts';
 import type { Checks, IdentityProvider, User } from '../../proxy/sign-in/team.ts';
 
 const TIMEOUT_SECONDS = 10;
@@ -23,12 +25,30 @@ export function openIdProvider(settings: OpenIdSettings, logger: Logger): Identi
     (error: unknown): never => {
       // Its errors can carry the provider's whole answer, tokens included.
       const { code, error: reason } = isObject(error) ? error : ({} as JsonObject);
-      logger.error({ err: { message: String(error), code, reason } }, 'Signing in failed');
+      // Only the log names the proxy, since anyone may try to sign in.
+      const what = connectionFault('The identity provider', error) ?? String(error);
+      logger.error({ err: { message: what, code, reason } }, 'Signing in failed');
       throw new Failure(message);
     };
   // Asked at each sign-in, so that nobody is sent to a provider that is down.
-  const discover = (): Promise<client.Configuration> =>
-    configure(settings).catch(failing('The identity provider does not answer, or is not set up as configured.'));
+  const discover = (isOtherWay = false): Promise<client.Configuration> =>
+    configure(settings, isOtherWay).catch(
+      failing("The identity provider does not answer, or is not set up as configured. Driftline's log says why."),
+    );
+  const unconfirmed = failing("The identity provider did not confirm this sign-in. Driftline's log says why.");
+  // A provider may advertise both ways to send the secret, and hold each client to the one that it registered.
+  let needsOtherWay = false;
+
+  async function finish(callback: URL, checks: Checks, isOtherWay: boolean, mayRetry: boolean): Promise<User> {
+    const configuration = await discover(isOtherWay);
+    const expected = { expectedState: checks.state, expectedNonce: checks.nonce, pkceCodeVerifier: checks.verifier };
+    const tokens = await client
+      .authorizationCodeGrant(configuration, callback, expected)
+      .catch((error) => (mayRetry && isClientRefused(error) ? undefined : unconfirmed(error)));
+    if (!tokens) return finish(callback, checks, !isOtherWay, false);
+    needsOtherWay = isOtherWay;
+    return userFrom(configuration, tokens, settings.groupsClaim).catch(unconfirmed);
+  }
 
   return {
     async begin(redirect_uri): ReturnType<IdentityProvider['begin']> {
@@ -47,35 +67,50 @@ export function openIdProvider(settings: OpenIdSettings, logger: Logger): Identi
       });
       return { url: url.href, checks };
     },
-    finish: async (callback, checks) =>
-      userFrom(await discover(), callback, checks, settings.groupsClaim).catch(
-        failing("The identity provider did not confirm this sign-in. Driftline's log says why."),
-      ),
+    finish: (callback, checks) => finish(callback, checks, needsOtherWay, Boolean(settings.clientSecret)),
   };
 }
 
-function configure({ issuer, clientId, clientSecret }: OpenIdSettings): Promise<client.Configuration> {
+function configure(
+  { issuer, clientId, clientSecret }: OpenIdSettings,
+  isOtherWay: boolean,
+): Promise<client.Configuration> {
   const url = new URL(issuer);
   // The configuration lets plain http through only on loopback.
   const execute = [
     client.enableNonRepudiationChecks,
     ...(url.protocol === 'http:' ? [client.allowInsecureRequests] : []),
   ];
-  const authentication = clientSecret ? client.ClientSecretBasic(clientSecret) : client.None();
-  return client.discovery(url, clientId, undefined, authentication, { execute, timeout: TIMEOUT_SECONDS });
+  const authentication = clientSecret ? withSecret(clientSecret, isOtherWay) : client.None();
+  return client.discovery(url, clientId, undefined, authentication, {
+    execute,
+    timeout: TIMEOUT_SECONDS,
+    [client.customFetch]: (address, init) => fetchOutside(address, init as RequestInit),
+  });
+}
+
+/** The body goes first where it is advertised: Basic percent-encodes the id and the secret, which Google refuses. */
+function withSecret(secret: string, isOtherWay: boolean): client.ClientAuth {
+  return (server, ...request) => {
+    const takesBody = server.token_endpoint_auth_methods_supported?.includes('client_secret_post') ?? false;
+    const send = takesBody === isOtherWay ? client.ClientSecretBasic : client.ClientSecretPost;
+    return send(secret)(server, ...request);
+  };
+}
+
+/** The code is still unused then. */
+function isClientRefused(error: unknown): boolean {
+  return (
+    isObject(error) &&
+    (error.status === 401 || error.error === 'invalid_client' || error.error === 'unauthorized_client')
+  );
 }
 
 async function userFrom(
   configuration: client.Configuration,
-  callback: URL,
-  checks: Checks,
+  tokens: client.TokenEndpointResponse & client.TokenEndpointResponseHelpers,
   groupsClaim: string,
 ): Promise<User> {
-  const tokens = await client.authorizationCodeGrant(configuration, callback, {
-    expectedState: checks.state,
-    expectedNonce: checks.nonce,
-    pkceCodeVerifier: checks.verifier,
-  });
   const inToken = tokens.claims();
   if (!inToken) throw new Error('It sent no ID token');
   // Some providers keep the ID token short, and have the rest at their user endpoint.

@@ -1,5 +1,7 @@
 // A receiver's URL is a secret, and errors and answers can quote it. So a fault is put in words of our own.
+
 import { SECOND } from '../../core/clock.ts';
+import { connectionFault } from '../../core/connection-fault.ts';
 import { isObject } from '../../core/json.ts';
 import { retryAfter } from '../../gateway/backoff.ts';
 import type { Transport } from '../../gateway/gateway.ts';
@@ -47,7 +49,7 @@ export async function call({ url, headers, body }: Call, transport: Transport, s
     return {
       fault: giveUp.signal.aborted
         ? 'The receiver did not answer in time.'
-        : `The receiver could not be reached${codeOf(error)}.`,
+        : (connectionFault('The receiver', error) ?? `The receiver could not be reached${codeOf(error)}.`),
     };
   } finally {
     clearTimeout(timer);

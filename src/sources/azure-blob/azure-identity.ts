@@ -4,11 +4,13 @@ import {
   ClientSecretCredential,
   ManagedIdentityCredential,
   type TokenCredential,
+  type TokenCredentialOptions,
   WorkloadIdentityCredential,
 } from '@azure/identity';
 import { variable } from '../object-store/environment.ts';
 import { metadataNotAllowed, signInFailure } from '../object-store/service-failure.ts';
 import type { SourceContext } from '../source.ts';
+import { proxyOptions, SignInClient } from './azure-network.ts';
 import type { AzureBlobSettings } from './settings.ts';
 
 /** What is given takes the place of the environment's variables. */
@@ -29,6 +31,7 @@ export function entraCredential(settings: AzureBlobSettings, context: SourceCont
     tenantId: tenant_id,
     clientId: client_id,
     secret: client_secret && (() => context.reveal(client_secret)),
+    authority: variable(context, 'AZURE_AUTHORITY_HOST'),
     allowsManagedIdentity: instance_credentials,
     withoutCli:
       'Run az login, or set ARM_ACCESS_KEY, ARM_SAS_TOKEN, or ARM_TENANT_ID, ARM_CLIENT_ID and ARM_CLIENT_SECRET. For a managed identity, set instance_credentials: true.',
@@ -39,7 +42,15 @@ export function entraCredential(settings: AzureBlobSettings, context: SourceCont
 export function entraIdentity(options: EntraOptions): TokenCredential {
   const tenantId = options.tenantId ?? variable(options, 'ARM_TENANT_ID', 'AZURE_TENANT_ID');
   const clientId = options.clientId ?? variable(options, 'ARM_CLIENT_ID', 'AZURE_CLIENT_ID');
-  const application = tenantId && clientId && applicationCredential(tenantId, clientId, options);
+  const httpClient = new SignInClient();
+  const network = { httpClient, proxyOptions };
+  const explained = (credential: TokenCredential, how: string, nextStep: string): TokenCredential => ({
+    getToken: (...request) =>
+      credential
+        .getToken(...request)
+        .catch((error) => signInFailure(how, nextStep)(httpClient.connectionError ?? error)),
+  });
+  const application = tenantId && clientId && applicationCredential(tenantId, clientId, options, network);
 
   if (application) {
     const region = variable(options, 'AZURE_REGIONAL_AUTHORITY_NAME', 'MSAL_FORCE_REGION');
@@ -49,7 +60,7 @@ export function entraIdentity(options: EntraOptions): TokenCredential {
   }
   if (options.allowsManagedIdentity) {
     return explained(
-      new ManagedIdentityCredential({ clientId }),
+      new ManagedIdentityCredential({ clientId, ...network }),
       'a managed identity',
       'Check that this machine has one.',
     );
@@ -57,9 +68,17 @@ export function entraIdentity(options: EntraOptions): TokenCredential {
   return explained(new AzureCliCredential({ tenantId }), 'the Azure CLI', options.withoutCli);
 }
 
-function applicationCredential(tenantId: string, clientId: string, options: EntraOptions): TokenCredential | undefined {
+function applicationCredential(
+  tenantId: string,
+  clientId: string,
+  options: EntraOptions,
+  network: TokenCredentialOptions,
+): TokenCredential | undefined {
   // Discovery asks the public cloud about the authority, and a sovereign network may not reach it.
-  const cloud = options.authority ? { authorityHost: options.authority, disableInstanceDiscovery: true } : {};
+  const cloud = {
+    ...network,
+    ...(options.authority && { authorityHost: options.authority, disableInstanceDiscovery: true }),
+  };
   const secret = options.secret?.() ?? variable(options, 'ARM_CLIENT_SECRET', 'AZURE_CLIENT_SECRET');
   if (secret) return new ClientSecretCredential(tenantId, clientId, secret, cloud);
 
@@ -71,8 +90,4 @@ function applicationCredential(tenantId: string, clientId: string, options: Entr
 
   const tokenFilePath = variable(options, 'ARM_OIDC_TOKEN_FILE_PATH', 'AZURE_FEDERATED_TOKEN_FILE');
   return tokenFilePath ? new WorkloadIdentityCredential({ tenantId, clientId, tokenFilePath, ...cloud }) : undefined;
-}
-
-function explained(credential: TokenCredential, how: string, nextStep: string): TokenCredential {
-  return { getToken: (scopes, options) => credential.getToken(scopes, options).catch(signInFailure(how, nextStep)) };
 }

@@ -2,17 +2,20 @@ import { AnonymousCredential, ContainerClient, StorageSharedKeyCredential } from
 import { parseBaseUrl } from '../../core/base-url.ts';
 import { SECOND } from '../../core/clock.ts';
 import { Failure } from '../../core/failure.ts';
+import { agentFor } from '../../network/agents.ts';
 import { variable } from '../object-store/environment.ts';
 import type { SourceContext } from '../source.ts';
+import { proxyOptions } from './azure-network.ts';
 import type { AzureBlobSettings } from './settings.ts';
 
 // The SDK's own back-off would outlast the time-out, and so hide the cause.
-const options = { retryOptions: { maxTries: 3, retryDelayInMs: SECOND / 2 } };
+const retryOptions = { maxTries: 3, retryDelayInMs: SECOND / 2 };
 
 export async function connect(settings: AzureBlobSettings, context: SourceContext): Promise<ContainerClient> {
   const account = settings.storage_account_name;
   const endpoint = parseBaseUrl(settings.endpoint ?? `https://${account}.blob.core.windows.net`, 'endpoint');
   const url = `${endpoint}/${encodeURIComponent(settings.container_name)}`;
+  const options = { retryOptions, proxyOptions, agent: agentFor(url) };
 
   const { key, sas } = storageSecrets(settings, context);
   if (key) return new ContainerClient(url, new StorageSharedKeyCredential(account, key), options);

@@ -1,5 +1,6 @@
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { gcsBucket } from '../../../mocks/backends/gcs.ts';
 import { listen } from '../../../mocks/listen.ts';
 import {
@@ -92,4 +93,58 @@ test.each([
   const { message } = await source.list().catch((error) => error);
   expect(message).toContain(cause);
   expect(message).not.toContain('hunter2');
+});
+
+test('a customer-supplied key opens a state and its history, and is not sent for the lock', async () => {
+  const [key, other] = [Buffer.alloc(32, 1), Buffer.alloc(32, 2)];
+  const withKey = async (KEY: string, settings: object = { encryption_key: { env: 'KEY' } }) => {
+    const { bucket, source } = await open(settings, { GOOGLE_OAUTH_ACCESS_TOKEN: TOKEN, KEY });
+    bucket.put('cdn/default.tfstate', 'before the key');
+    for (const text of ['old', 'new'])
+      bucket.put('cdn/default.tfstate', text, createHash('sha256').update(key).digest('base64'));
+    bucket.put('cdn/default.tflock', TERRAFORM_LOCK);
+    const [state] = await source.list();
+    return [await textOf(state), state.lock, await historyOf(state)];
+  };
+  expect(await withKey(key.toString('base64'))).toEqual(['new', APPLYING, ['old', 'before the key']]);
+  vi.restoreAllMocks();
+  await expect(withKey(other.toString('base64'))).rejects.toThrow('another key than the one in encryption_key');
+  vi.restoreAllMocks();
+  await expect(withKey('short')).rejects.toThrow('encryption_key must be 32 bytes');
+  vi.restoreAllMocks();
+  await expect(withKey('', {})).rejects.toThrow('Set encryption_key');
+});
+
+test('reads as an impersonated service account, and names the role that this takes', async () => {
+  const bucket = gcsBucket('states', TOKEN);
+  bucket.put('default.tfstate', 'state');
+  const asked: unknown[] = [];
+  const { url, close } = await listen(async (request) => {
+    if (!request.url.endsWith(':generateAccessToken')) return bucket.fetch(request);
+    if (!request.url.includes('/reader@acme.test:')) return Response.json({ error: { code: 403 } }, { status: 403 });
+    asked.push([request.headers.get('authorization'), await request.json()]);
+    return Response.json({ accessToken: TOKEN, expireTime: '2099-01-01T00:00:00Z' });
+  });
+  onTestFinished(close);
+  confineTo(url);
+  const as = (impersonate_service_account: string) =>
+    gcsSource(
+      {
+        type: 'gcs',
+        bucket: 'states',
+        endpoint: url,
+        iam_credentials_endpoint: url,
+        impersonate_service_account,
+        impersonate_service_account_delegates: ['between@acme.test'],
+      },
+      testContext({ GOOGLE_OAUTH_ACCESS_TOKEN: 'first' }),
+    );
+  expect(await survey(as('reader@acme.test'))).toEqual([['gs://states/default.tfstate', 'state', FREE]]);
+  const grant = {
+    delegates: ['projects/-/serviceAccounts/between@acme.test'],
+    scope: [expect.stringContaining('read_only')],
+    lifetime: '3600s',
+  };
+  expect(asked).toEqual([['Bearer first', grant]]);
+  await expect(as('other@acme.test').list()).rejects.toThrow(/impersonated.*403.*Token Creator/);
 });

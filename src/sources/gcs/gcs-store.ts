@@ -5,6 +5,7 @@ import type { StateLock } from '../../core/resource.ts';
 import { lockHeldBy, type ObjectStore, type StoredObject } from '../object-store/object-store.ts';
 import { allPages, createSession } from '../object-store/session.ts';
 import type { EarlierState, SourceContext } from '../source.ts';
+import { encryptionHeaders } from './encryption.ts';
 import type { GcsSettings } from './settings.ts';
 
 const ROLE = 'as in the role Storage Object Viewer';
@@ -13,17 +14,22 @@ export function gcsStore(settings: GcsSettings, context: SourceContext): ObjectS
   const { bucket, endpoint = 'https://storage.googleapis.com' } = settings;
   const session = createSession({ name: 'Google Cloud Storage', advice: {} }, async () => {
     const rootUrl = parseBaseUrl(endpoint, 'endpoint');
-    const [{ storage }, { googleCredentials }] = await Promise.all([
+    const [{ storage }, { googleCredentials }, { agentFor }] = await Promise.all([
       import('@googleapis/storage'),
       import('./google-credentials.ts'),
+      import('../../network/agents.ts'),
     ]);
-    const { objects } = storage({ version: 'v1', rootUrl, redirect: 'error' });
+    const { objects } = storage({ version: 'v1', rootUrl, redirect: 'error', agent: agentFor });
     return { objects, authorize: await googleCredentials(settings, context) };
   });
 
-  function read(object: string, generation?: string): Promise<Uint8Array> {
+  function read({ name, customerEncryption }: storage_v1.Schema$Object, generation?: string): Promise<Uint8Array> {
+    const object = name ?? '';
+    const keySha256 = customerEncryption?.keySha256;
     return session.download(`storage.objects.get, ${ROLE}`, async ({ objects, authorize }, signal) => {
-      const options = { headers: await authorize(), signal, responseType: 'stream' } as const;
+      // Terraform does not encrypt its lock file, and Google refuses a key for such an object.
+      const headers = { ...(await authorize()), ...(keySha256 && encryptionHeaders(keySha256, settings, context)) };
+      const options = { headers, signal, responseType: 'stream' } as const;
       return (await objects.get({ bucket, object, alt: 'media', ...(generation && { generation }) }, options)).data;
     });
   }
@@ -39,11 +45,12 @@ export function gcsStore(settings: GcsSettings, context: SourceContext): ObjectS
     });
   }
 
-  function objectOf({ name, generation, size, timeCreated }: storage_v1.Schema$Object): StoredObject {
+  function objectOf(item: storage_v1.Schema$Object): StoredObject {
+    const { name, generation, size, timeCreated } = item;
     const key = name ?? '';
     // Each write creates a generation, whereas `updated` also moves with the metadata.
     const modifiedAt = timeCreated ? Date.parse(timeCreated) : undefined;
-    return { key, version: String(generation), size: Number(size), modifiedAt, read: () => read(key) };
+    return { key, version: String(generation), size: Number(size), modifiedAt, read: () => read(item) };
   }
 
   return {
@@ -58,8 +65,10 @@ export function gcsStore(settings: GcsSettings, context: SourceContext): ObjectS
     async earlier({ key }): Promise<EarlierState[]> {
       return (await items(key, true))
         .filter(({ name, timeDeleted }) => name === key && timeDeleted)
-        .map(objectOf)
-        .map(({ version, modifiedAt }) => ({ id: version, at: modifiedAt, read: () => read(key, version) }))
+        .map((item) => {
+          const { version, modifiedAt } = objectOf(item);
+          return { id: version, at: modifiedAt, read: () => read(item, version) };
+        })
         .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
     },
   };

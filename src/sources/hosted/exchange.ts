@@ -1,4 +1,5 @@
 import { MINUTE, SECOND } from '../../core/clock.ts';
+import { connectionFault } from '../../core/connection-fault.ts';
 import { Failure } from '../../core/failure.ts';
 import { MAX_STATE_BYTES, stateTooLarge } from '../../core/limits.ts';
 import type { SourceContext } from '../source.ts';
@@ -61,11 +62,8 @@ async function readBody(response: Response, signal: AbortSignal, onProgress: () 
 
 /** The error's own text is left out: it may hold the URL. */
 function unreachable(party: string, error: unknown): Failure {
-  const cause = error instanceof Error ? error.cause : undefined;
-  const code = cause instanceof Error && 'code' in cause ? String(cause.code) : '';
   return new Failure(
-    /CERT|UNABLE_TO_VERIFY/.test(code)
-      ? `${party} has a certificate that is not trusted. If a private authority signed it, name that in NODE_EXTRA_CA_CERTS.`
-      : `${party} could not be reached, or the connection broke. Check the network and the source's address.`,
+    connectionFault(party, error) ??
+      `${party} could not be reached, or the connection broke. Check the network and the source's address.`,
   );
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { connectionFault } from '../../core/connection-fault.ts';
 import { Failure } from '../../core/failure.ts';
 
 export interface Service {
@@ -24,7 +25,7 @@ const SdkError = z
   })
   .catch({});
 
-function factsOf(error: unknown): { code?: string; status?: number } {
+export function factsOf(error: unknown): { code?: string; status?: number } {
   const { name, code, status, statusCode, $metadata } = SdkError.parse(error);
   return {
     code: code ?? (name === 'Error' ? undefined : name),
@@ -39,6 +40,8 @@ function detailOf(error: unknown): string {
 }
 
 export function serviceFailure({ name, advice }: Service, permission: string, error: unknown): Failure {
+  const fault = connectionFault(name, error);
+  if (fault) return new Failure(fault);
   if (error instanceof Failure) return error;
   const { status, code = '' } = factsOf(error);
   const what = status === undefined ? 'could not be reached, or its answer broke off' : 'answered with an error';
@@ -58,6 +61,8 @@ function adviceFor(status: number | undefined, permission: string): string {
 /** For `catch` around getting credentials, whose errors are not the store's. */
 export function signInFailure(how: string, nextStep: string): (error: unknown) => never {
   return (error) => {
+    const fault = connectionFault('The sign-in service', error);
+    if (fault) throw new Failure(`Could not sign in with ${how}. ${fault}`);
     throw error instanceof Failure
       ? error
       : new Failure(`Could not sign in with ${how}${detailOf(error)}. ${nextStep}`);

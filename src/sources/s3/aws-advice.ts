@@ -12,6 +12,7 @@ export const S3_ADVICE = {
   PermanentRedirect: WRONG_REGION,
   AuthorizationHeaderMalformed: WRONG_REGION,
   RequestTimeTooSkewed: "This machine's clock is wrong. Set it.",
+  InvalidRequest: 'If the state is encrypted with a key of your own, set sse_customer_key.',
   InvalidObjectState: 'The object is archived. Restore it first.',
 };
 

@@ -7,25 +7,18 @@ import { Failure } from '../../core/failure.ts';
 import { homeFolder, variable } from '../object-store/environment.ts';
 import { metadataNotAllowed, signInFailure } from '../object-store/service-failure.ts';
 import type { SourceContext } from '../source.ts';
-import type { S3Settings } from './settings.ts';
+import { type AwsConfig, type Credentials, EVERY_CLIENT } from './aws-client-config.ts';
+import { roleOf, type S3Settings } from './settings.ts';
 
 // On Node 20 the SDK tells users about releases later than the pinned one, and only this variable stops it.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
 
-type Credentials = () => Promise<{ accessKeyId: string; secretAccessKey: string; sessionToken?: string }>;
+const ENDPOINT_SETTINGS = { S3: 'endpoint', DYNAMODB: 'dynamodb_endpoint', STS: 'sts_endpoint' } as const;
 
 interface SharedFiles {
   paths: { filepath: string; configFilepath: string; ignoreCache: true };
   profiles: Awaited<ReturnType<typeof parseKnownFiles>>;
   selected: string;
-}
-
-export interface AwsConfig {
-  region: string;
-  endpoint?: string;
-  credentials: Credentials;
-  defaultsMode: 'standard';
-  ignoreConfiguredEndpointUrls: true;
 }
 
 /** Leaves nothing for the SDK to find out, because its defaults ask the metadata address. */
@@ -38,16 +31,19 @@ export async function awsConfig(
   const profile = files.profiles[files.selected];
   const region =
     settings.region ?? variable(context, 'AWS_REGION', 'AWS_DEFAULT_REGION') ?? profile?.region ?? 'us-east-1';
-  const setting = service === 'S3' ? 'endpoint' : 'dynamodb_endpoint';
-  const endpoint =
-    settings[setting] ?? variable(context, `AWS_ENDPOINT_URL_${service}`, 'AWS_ENDPOINT_URL') ?? profile?.endpoint_url;
-  return {
-    region,
-    endpoint: endpoint && parseBaseUrl(endpoint, setting),
-    credentials: await credentialsOf(settings, context, files, region),
-    defaultsMode: 'standard',
-    ignoreConfiguredEndpointUrls: true,
+  const configFor = (name: keyof typeof ENDPOINT_SETTINGS, credentials: Credentials): AwsConfig => {
+    const setting = ENDPOINT_SETTINGS[name];
+    const url =
+      settings[setting] ?? variable(context, `AWS_ENDPOINT_URL_${name}`, 'AWS_ENDPOINT_URL') ?? profile?.endpoint_url;
+    const endpoint = url && parseBaseUrl(url, setting);
+    return { ...EVERY_CLIENT, region, endpoint, credentials, ignoreConfiguredEndpointUrls: true };
   };
+
+  const first = await credentialsOf(settings, context, files, region);
+  const role = roleOf(settings);
+  if (!role) return configFor(service, first);
+  const { assumedRole } = await import('./assume-role.ts');
+  return configFor(service, assumedRole(role, configFor('STS', first)));
 }
 
 async function sharedFiles(settings: S3Settings, context: SourceContext): Promise<SharedFiles> {
@@ -87,7 +83,7 @@ async function credentialsOf(
   const webIdentityTokenFile = variable(context, 'AWS_WEB_IDENTITY_TOKEN_FILE');
   const roleArn = variable(context, 'AWS_ROLE_ARN');
   if (webIdentityTokenFile && roleArn) {
-    const assume = fromTokenFile({ webIdentityTokenFile, roleArn, clientConfig: { region, defaultsMode: 'standard' } });
+    const assume = fromTokenFile({ webIdentityTokenFile, roleArn, clientConfig: { ...EVERY_CLIENT, region } });
     return () =>
       assume().catch(signInFailure('the web identity token', "Check the token and the role's trust policy."));
   }
@@ -113,7 +109,7 @@ function fromProfile(settings: S3Settings, context: SourceContext, files: Shared
   const asker = settings.instance_credentials ? undefined : metadataAsker(context, files);
   if (asker) throw metadataNotAllowed(`With ${asker}, ${name}`);
 
-  const resolve = fromIni({ ...paths, profile: selected, clientConfig: { defaultsMode: 'standard' } });
+  const resolve = fromIni({ ...paths, profile: selected, clientConfig: EVERY_CLIENT });
   return () => resolve().catch(signInFailure(name, 'Check the profile. If it uses SSO, run aws sso login.'));
 }
 

@@ -2,7 +2,10 @@ import type { Readable } from 'node:stream';
 import type { _Object } from '@aws-sdk/client-s3';
 import { Failure } from '../../core/failure.ts';
 import type { StateLock } from '../../core/resource.ts';
+import { customerKey } from '../object-store/customer-key.ts';
+import { variable } from '../object-store/environment.ts';
 import { lockHeldBy, type ObjectStore, type StoredObject } from '../object-store/object-store.ts';
+import { factsOf } from '../object-store/service-failure.ts';
 import { allPages, createSession } from '../object-store/session.ts';
 import type { EarlierState, SourceContext } from '../source.ts';
 import { S3_ADVICE } from './aws-advice.ts';
@@ -21,10 +24,23 @@ export function s3Store(settings: S3Settings, context: SourceContext): ObjectSto
     return new S3({ ...config, forcePathStyle: settings.use_path_style ?? !isAmazon, followRegionRedirects: isAmazon });
   });
 
-  function read(Key: string, VersionId?: string): Promise<Uint8Array> {
-    const permission = `s3:GetObject${VersionId ? 'Version' : ''}, and kms:Decrypt if the bucket uses a KMS key`;
-    return session.download(permission, async (s3, abortSignal) => {
-      const { Body } = await s3.getObject({ Bucket, Key, VersionId }, { abortSignal });
+  function encryption(): { SSECustomerAlgorithm: string; SSECustomerKey: string } | undefined {
+    const setting = settings.sse_customer_key ? 'sse_customer_key' : 'AWS_SSE_CUSTOMER_KEY';
+    const given = settings.sse_customer_key ? context.reveal(settings.sse_customer_key) : variable(context, setting);
+    if (!given) return undefined;
+    return { SSECustomerAlgorithm: 'AES256', SSECustomerKey: customerKey(given, setting).toString('base64') };
+  }
+
+  async function read(Key: string, VersionId?: string): Promise<Uint8Array> {
+    const withKey = encryption();
+    const toDecrypt = withKey ? 'the sse_customer_key that encrypted it' : 'kms:Decrypt if the bucket uses a KMS key';
+    return session.download(`s3:GetObject${VersionId ? 'Version' : ''}, and ${toDecrypt}`, async (s3, abortSignal) => {
+      const object = { Bucket, Key, VersionId };
+      const { Body } = await s3.getObject({ ...object, ...withKey }, { abortSignal }).catch((error) => {
+        // S3 refuses a key for an object that was written without one, and its listing does not tell which those are.
+        if (withKey && factsOf(error).code === 'InvalidRequest') return s3.getObject(object, { abortSignal });
+        throw error;
+      });
       return Body as Readable;
     });
   }

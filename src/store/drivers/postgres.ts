@@ -10,6 +10,7 @@ import {
 } from 'kysely';
 import pg from 'pg';
 import { MINUTE, SECOND } from '../../core/clock.ts';
+import { certificateFault } from '../../core/connection-fault.ts';
 import { Unavailable } from '../../core/failure.ts';
 import { isObject, own } from '../../core/json.ts';
 
@@ -69,7 +70,8 @@ function explaining(pool: pg.Pool): PostgresPool {
   return {
     end: () => pool.end(),
     connect: async () => {
-      const client = await pool.connect().catch((cause) => Promise.reject(unavailable(cause)));
+      // It reads the URL's certificate files before it returns a promise.
+      const client = await (async () => pool.connect())().catch((cause) => Promise.reject(unavailable(cause)));
       let isBroken = false;
       const query = (text: string, parameters: readonly unknown[]): Promise<pg.QueryResult> =>
         client.query(text, parameters.map(bindable)).catch((cause) => {
@@ -90,14 +92,21 @@ const REMEDIES: Readonly<Record<string, string>> = {
   '53100': 'its disk is full. Free some space',
   '25006': 'it is read-only, as a standby is. Connect to the primary',
   '28P01': 'PostgreSQL refused the password. Check DRIFTLINE_DATABASE_URL',
-  '28000': 'PostgreSQL refused the user. Check DRIFTLINE_DATABASE_URL',
+  '28000':
+    'PostgreSQL refused the user. Check DRIFTLINE_DATABASE_URL, which needs sslmode=verify-full if TLS is required',
   '3D000': 'the database does not exist. Create it',
+  ENOENT: 'a file that DRIFTLINE_DATABASE_URL names is not there. Check its sslrootcert, sslcert and sslkey',
 };
+
+const HOW_TO_TRUST = "add sslrootcert=FILE to DRIFTLINE_DATABASE_URL, with that authority's PEM file";
 
 export function unavailable(cause: unknown): Unavailable {
   const code = isObject(cause) && typeof cause.code === 'string' ? cause.code : '';
+  const certificate = certificateFault(cause, HOW_TO_TRUST);
   const remedy =
-    own(REMEDIES, code) ?? `PostgreSQL does not answer${code && ` (${code})`}. Check it, and DRIFTLINE_DATABASE_URL`;
+    own(REMEDIES, code) ??
+    (certificate && `PostgreSQL ${certificate}`) ??
+    `PostgreSQL does not answer${code && ` (${code})`}. Check it, and DRIFTLINE_DATABASE_URL`;
   return new Unavailable(`Driftline cannot use its store: ${remedy}.`);
 }
 
