@@ -93,3 +93,96 @@ test('check honours the configuration, whose paths are relative to it', async ()
     stdout: expect.stringMatching(/ignored +backend › \* › weight \(1 difference\)/),
   });
 });
+
+const ROLE = { role_arn: 'arn:aws:iam::123456789012:role/states', external_id: 'edge', session_name: 'ci' };
+const BUCKET = { bucket: 'states', key: 'edge' };
+
+test.each([
+  [
+    's3',
+    {
+      ...BUCKET,
+      assume_role: { ...ROLE, duration: '1h0m0s', policy: null },
+      endpoints: { s3: 's3.corp.test', sso: 'x' },
+      custom_ca_bundle: 'SECRET',
+      sse_customer_key: 'SECRET',
+      encrypt: true,
+      insecure: false,
+      acl: null,
+    },
+    {
+      type: 's3',
+      ...BUCKET,
+      assume_role: { ...ROLE, duration: '1h0m0s' },
+      endpoint: 'https://s3.corp.test',
+      use_path_style: false,
+    },
+    ['endpoints.sso, custom_ca_bundle', 'sse_customer_key', 'encrypt'],
+  ],
+  [
+    's3',
+    { ...BUCKET, ...ROLE, assume_role_duration_seconds: 900, workspace_key_prefix: '' },
+    { type: 's3', ...BUCKET, assume_role: { ...ROLE, duration: '900s' }, workspace_key_prefix: '' },
+    [],
+  ],
+  [
+    'gcs',
+    {
+      bucket: 'states',
+      impersonate_service_account: 'reader@acme.test',
+      encryption_key: 'SECRET',
+      storage_custom_endpoint: 'https://gcs.corp.test/storage/v1/',
+    },
+    {
+      type: 'gcs',
+      bucket: 'states',
+      impersonate_service_account: 'reader@acme.test',
+      endpoint: 'https://gcs.corp.test',
+    },
+    ['encryption_key'],
+  ],
+  [
+    'azurerm',
+    {
+      storage_account_name: 'acme',
+      container_name: 'c',
+      key: 'k',
+      environment: 'china',
+      use_msi: true,
+      use_oidc: true,
+    },
+    {
+      type: 'azure-blob',
+      storage_account_name: 'acme',
+      container_name: 'c',
+      key: 'k',
+      endpoint: 'https://acme.blob.core.chinacloudapi.cn',
+      instance_credentials: true,
+    },
+    ['use_oidc'],
+  ],
+  [
+    'http',
+    { address: 'https://states.corp.test/edge?key=SECRET', username: 'ci', password: 'SECRET' },
+    { type: 'http', address: 'https://states.corp.test/edge', username: 'ci' },
+    ['the query of address', 'password'],
+  ],
+  [
+    'cloud',
+    { organization: 'acme', workspaces: [{ tags: ['edge'], project: 'cdn' }] },
+    { type: 'hcp', organization: 'acme', tags: ['edge'] },
+    ['workspaces.project'],
+  ],
+])(
+  'init in the folder of a backend of type %s names each setting that it leaves',
+  async (type, config, source, left) => {
+    const cwd = folderWith({
+      '.terraform/terraform.tfstate': JSON.stringify({ version: 3, backend: { type, config } }),
+    });
+    const { stdout, stderr } = await driftline(['init'], { cwd });
+    const written = readFileSync(join(cwd, 'driftline.yaml'), 'utf8');
+    expect(parse(written).sources).toEqual([source]);
+    expect([...stderr.matchAll(/Not carried over.*: (.*)\./g)].map(([, names]) => names)).toEqual(left);
+    expect(written + stdout + stderr).not.toContain('SECRET');
+  },
+);

@@ -11,7 +11,7 @@ import { PROVIDERS } from '../../providers/registry.ts';
 import { readIfThere, readText } from '../config/files.ts';
 import { Configuration } from '../config/schema.ts';
 import { network } from '../system.ts';
-import { BackendPointer, pulumiSource, type Suggestion, terraformSource } from './backends.ts';
+import { BackendPointer, type Find, pulumiSource, type Suggestion, terraformSource } from './backends.ts';
 
 const PulumiProject = z.object({ name: z.string(), backend: z.object({ url: z.string() }).optional() });
 
@@ -22,30 +22,37 @@ const PulumiLogin = z.object({
     .optional(),
 });
 
+const EncryptedLogin = z.object({ $pulumiSecureStore: z.number() });
+
 export interface Discovery {
   sources: JsonObject[];
   connections: JsonObject[];
-  /** What was found and could not be turned into a source. */
+  /** What was found and could not be carried over. */
   notes: string[];
 }
 
 /** What the current folder and the environment suggest. */
 export async function discover(environment: Environment): Promise<Discovery> {
-  const find = async (pattern: string): Promise<string[]> =>
-    (await glob(pattern, { ignore: ['**/node_modules/**'] })).sort();
-  const found: [string, Suggestion][] = [];
-  if ((await find('**/*.tfstate')).length > 0) found.push(['.', { type: 'file', path: '.' }]);
-  for (const path of await find('**/.terraform/terraform.tfstate')) {
+  const find = async (...patterns: string[]): Promise<string[]> =>
+    (await glob(patterns, { ignore: ['**/node_modules/**'] })).sort();
+  const found: [string, Find][] = [];
+  if ((await find('**/*.tfstate')).length > 0)
+    found.push(['.', { suggestion: { type: 'file', path: '.' }, notes: [] }]);
+  // A leading ** does not match a hidden folder that is right here.
+  const own = posix.join(environment.TF_DATA_DIR || '.terraform', 'terraform.tfstate');
+  for (const path of new Set([own, ...(await find('**/.terraform/terraform.tfstate'))])) {
     const pointer = readAs(BackendPointer, path);
-    if (pointer) found.push([path, terraformSource(pointer.backend, posix.dirname(posix.dirname(path)))]);
+    if (pointer)
+      found.push([path, terraformSource(pointer.backend, path === own ? '.' : posix.dirname(posix.dirname(path)))]);
   }
   for (const path of await find('**/Pulumi.{yaml,yml}')) {
     const project = readAs(PulumiProject, path);
     if (project) found.push([path, pulumiSuggestion(project, posix.dirname(path), environment)]);
   }
 
-  const judged = found.map(([path, suggestion]) => ({
+  const judged = found.map(([path, { suggestion, notes }]) => ({
     path,
+    notes,
     suggestion: typeof suggestion === 'string' ? suggestion : completeOrExplained(suggestion),
   }));
   const sources = judged.flatMap(({ suggestion }) => (typeof suggestion === 'string' ? [] : [suggestion]));
@@ -61,7 +68,9 @@ export async function discover(environment: Environment): Promise<Discovery> {
         ? [{ provider: name, ...Object.fromEntries(secrets) }]
         : [];
     }),
-    notes: judged.flatMap(({ path, suggestion }) => (typeof suggestion === 'string' ? [`${path}: ${suggestion}`] : [])),
+    notes: judged.flatMap(({ path, suggestion, notes }) =>
+      [...(typeof suggestion === 'string' ? [suggestion] : []), ...notes].map((note) => `${path}: ${note}`),
+    ),
   };
 }
 
@@ -81,9 +90,15 @@ function pulumiSuggestion(
   { name, backend }: z.infer<typeof PulumiProject>,
   folder: string,
   environment: Environment,
-): Suggestion {
-  const login = readAs(PulumiLogin, join(environment.PULUMI_HOME ?? join(homedir(), '.pulumi'), 'credentials.json'));
+): Find {
+  const loginFile = join(environment.PULUMI_HOME ?? join(homedir(), '.pulumi'), 'credentials.json');
+  const login = readAs(PulumiLogin, loginFile);
   const url = environment.PULUMI_BACKEND_URL ?? backend?.url ?? login?.current;
+  if (!url && readAs(EncryptedLogin, loginFile))
+    return {
+      suggestion: "Pulumi's login file is encrypted, so its backend is not known. Set PULUMI_BACKEND_URL.",
+      notes: [],
+    };
   const account = login?.accounts?.[url ?? ''];
   const { organizations = [] } = account ?? {};
   return pulumiSource(
