@@ -12,10 +12,14 @@ export interface AccountData {
   readonly events: AuditEvent[];
 }
 
-/** One call's view of the account: the data, the time, and who is acting. */
 /** The other way in which Fastly may behave, where no recording decides. */
-export type Variant = 'details without logs' | 'Compute details with dictionaries' | 'empty placement is stored';
+export type Variant =
+  | 'details without logs'
+  | 'Compute details with dictionaries'
+  | 'empty placement is stored'
+  | 'empty format is filled in';
 
+/** One call's view of the account: the data, the time, and who is acting. */
 export interface Context {
   readonly variants: ReadonlySet<Variant>;
   readonly data: AccountData;

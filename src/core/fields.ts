@@ -65,6 +65,8 @@ export interface SetField extends FieldOptions {
   type: 'set';
   /** Splits the members where a side joins them into one string. */
   separator?: RegExp;
+  /** The order means nothing to the CDN, but a plan shows a change in it. */
+  keepsOrder?: boolean;
   canonical?: (member: string) => string;
   /** Whether its members are secret, given the object that holds it. They are then masked as one value. */
   isSecretIn?: (owner: JsonObject) => boolean;

@@ -120,7 +120,8 @@ function readSet(field: SetField, raw: unknown, at: Path, reading: Reading): Val
     .map((member) => textOf(member, at, reading))
     .map((member) => field.canonical?.(member) ?? member)
     .filter((member) => member !== '');
-  return { kind: 'set', members: [...new Set([...members, ...pending])].sort() };
+  const sorted = [...new Set([...members, ...pending])].sort();
+  return { kind: 'set', members: sorted, ...(field.keepsOrder && members.length > 1 && { order: members }) };
 }
 
 function readMap(raw: unknown, at: Path, reading: Reading): Group {

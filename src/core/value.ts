@@ -32,6 +32,8 @@ export const UNKNOWN_KEY = '(known after apply)';
 export interface ValueSet {
   kind: 'set';
   members: string[];
+  /** The order in which they were written, for code and writes that must keep it. It is never compared. */
+  order?: string[];
 }
 
 /** A block's fields, a collection's elements or a map's items, each under its key. */
@@ -56,9 +58,12 @@ export function isValue(value: unknown): value is Value {
   if (value.kind === 'unknown') return true;
   if (value.kind === 'secret') return typeof value.digest === 'string' && typeof (value.text ?? '') === 'string';
   if (value.kind === 'unreadable') return typeof value.reason === 'string';
-  if (value.kind === 'set')
-    return Array.isArray(value.members) && value.members.every((one) => typeof one === 'string');
+  if (value.kind === 'set') return [value.members, value.order ?? []].every(isTextList);
   return value.kind === 'group' && isObject(value.entries) && Object.values(value.entries).every(isValue);
+}
+
+function isTextList(value: unknown): boolean {
+  return Array.isArray(value) && value.every((one) => typeof one === 'string');
 }
 
 export function group(entries: Iterable<readonly [string, Value]>): Group {
@@ -87,6 +92,12 @@ export function readableText(value: Value | undefined): string | undefined {
 export function membersOf(value: Value | undefined): string[] {
   if (isSet(value)) return value.members;
   return (isSecret(value) && value.text?.split('\n')) || [];
+}
+
+/** A set's members as they were written, followed by those that it has gained since. */
+export function inWrittenOrder({ members, order = [] }: ValueSet): string[] {
+  const [present, placed] = [new Set(members), new Set(order)];
+  return [...order.filter((member) => present.has(member)), ...members.filter((member) => !placed.has(member))];
 }
 
 /** Whether nothing of it can be read. */
@@ -120,6 +131,7 @@ export function isBlank(value: Value): boolean {
 export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true;
   if (isGroup(a) && isGroup(b)) return isSameGroup(a, b);
+  if (isSet(a) && isSet(b)) return isSameList(a.members, b.members);
   if (isSecret(a) && isSecret(b)) return a.digest === b.digest;
   return typeof a === 'object' && typeof b === 'object' && canonicalJson(a) === canonicalJson(b);
 }

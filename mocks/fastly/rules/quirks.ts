@@ -1,7 +1,7 @@
 import { badRequest, FastlyError } from '../errors.ts';
 import type { Variant } from '../model.ts';
 import type { Input, Values } from '../schema/fields.ts';
-import type { Kind } from '../schema/kinds.ts';
+import { fieldsOf, type Kind } from '../schema/kinds.ts';
 
 /** What Fastly refuses or rewrites beyond the types of an object's fields. */
 export function applyQuirks(
@@ -20,6 +20,8 @@ export function applyQuirks(
   return {
     ...values,
     ...(emptiesPlacement && { placement: '' }),
+    ...(values.format === '' &&
+      variants.has('empty format is filled in') && { format: fieldsOf(kind).format?.fallback ?? null }),
     ...('gzip_level' in values && compression(input, isNew)),
     ...('ipv4' in values && splitAddress(values)),
     ...(Array.isArray(values.headers) && { headers: tidyHeaders(values.headers) }),

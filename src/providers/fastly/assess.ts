@@ -108,6 +108,7 @@ export async function assessService(
   const history: VersionHistory = {
     live,
     platform,
+    recorded,
     read: (version) => versions.read(version, main ? everyExtra(main, platform) : []).then(masked),
   };
   const { differences = [] } = owner ?? {};

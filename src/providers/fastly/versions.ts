@@ -1,7 +1,7 @@
 // Which version is which: the one that state describes, the one that is served, the one to compare.
 import { contentHash } from '../../core/json.ts';
 import type { Resource } from '../../core/resource.ts';
-import { numberAt, textAt, valueAt } from '../../core/value.ts';
+import { isSecret, numberAt, type Secret, valueAt } from '../../core/value.ts';
 import type { Service, Version } from './rest/schemas.ts';
 
 /** What a state says about versions. */
@@ -16,7 +16,8 @@ export interface Recorded {
   described?: number;
   /** The described version, when it waits for someone else to activate it. */
   pending?: number;
-  comment?: string;
+  /** Masked, if it has something like a key in it. */
+  comment?: string | Secret;
 }
 
 export function recordedBy(resource: Resource | undefined): Recorded {
@@ -27,13 +28,14 @@ export function recordedBy(resource: Resource | undefined): Recorded {
   const active = numberAt(state, 'active_version') || undefined;
   const cloned = numberAt(state, 'cloned_version') || undefined;
   const pending = !activates && cloned !== active ? cloned : undefined;
+  const comment = valueAt(state, 'version_comment');
   return {
     isKnown: true,
     activates,
     active,
     described: pending ?? active,
     pending,
-    comment: textAt(state, 'version_comment'),
+    comment: typeof comment === 'string' || isSecret(comment) ? comment : undefined,
   };
 }
 
@@ -117,7 +119,7 @@ export function versionNotes(service: Service, recorded: Recorded, compared: num
     const isRollback = active.number < recorded.active;
     notes.push(`${isRollback ? 'Rollback: ' : ''}v${active.number} is active, and state recorded v${recorded.active}.`);
   }
-  if (active?.number === compared && recorded.comment !== undefined && recorded.comment !== active.comment) {
+  if (active?.number === compared && typeof recorded.comment === 'string' && recorded.comment !== active.comment) {
     notes.push("The active version's comment differs from state's. That is cosmetic.");
   }
   const drafts = service.versions

@@ -104,8 +104,8 @@ export const vclBlocks = {
   gzip: collection(
     {
       cache_condition: text(),
-      content_types: set({ separator: /\s+/, leftToCdn: isBlank }),
-      extensions: set({ separator: /\s+/, leftToCdn: isBlank }),
+      content_types: set({ separator: /\s+/, keepsOrder: true, leftToCdn: isBlank }),
+      extensions: set({ separator: /\s+/, keepsOrder: true, leftToCdn: isBlank }),
     },
     { api: 'gzips', severity: 'low' },
   ),
@@ -132,9 +132,9 @@ export const vclBlocks = {
   rate_limiter: collection(
     {
       action: keyword,
-      client_key: set({ separator: /,/, canonical: trimmed }),
+      client_key: set({ separator: /,/, keepsOrder: true, canonical: trimmed }),
       feature_revision: int({ severity: 'low' }),
-      http_methods: set({ separator: /,/, canonical: (method) => method.trim().toUpperCase() }),
+      http_methods: set({ separator: /,/, keepsOrder: true, canonical: (method) => method.trim().toUpperCase() }),
       logger_type: keyword,
       penalty_box_duration: int(),
       response: block({ content: prose(), content_type: text(), status: int() }),

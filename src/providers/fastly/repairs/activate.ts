@@ -86,7 +86,7 @@ function activation(situation: Situation, version: number): Activation {
     ],
     comparison: comparisonWithState(situation),
     // Fastly resumes a paused service only when a version that has never been active is activated.
-    steps: live.paused ? newVersionSteps(live, copy) : activationSteps(live, version),
+    steps: live.paused ? newVersionSteps(situation, copy) : activationSteps(live, version),
     effect: `Fastly serves this service's domains again, with the configuration of v${version}, and sends requests to its backends.`,
     undo: "Deactivate the service in Fastly's console.",
     irreversible: [NEVER_SWITCHES_OFF],

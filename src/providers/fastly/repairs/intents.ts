@@ -25,6 +25,7 @@ const onActivation = {
 export const FastlyIntent = z.discriminatedUnion('op', [
   z.object({ op: z.literal('clone'), ...onVersion }),
   z.object({ op: z.literal('await-draft'), ...onVersion }),
+  z.object({ op: z.literal('comment'), ...onVersion, values: Changes }),
   z.object({ op: z.literal('add-member'), ...onMembership }),
   z.object({ op: z.literal('remove-member'), ...onMembership }),
   z.object({

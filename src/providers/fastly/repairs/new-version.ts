@@ -10,7 +10,7 @@ export function asNewVersion(situation: Situation, revision: Revision): NewVersi
   const { pending = 0 } = situation.recorded;
   return {
     confirmLabel: 'Activate new version',
-    steps: newVersionSteps(situation.live, revision),
+    steps: newVersionSteps(situation, revision),
     undo: `Undo activates v${revision.base} again. If another version has been activated by then, it takes back only these changes, where it can.`,
     propagation: EDGE_LAG,
     warnings:

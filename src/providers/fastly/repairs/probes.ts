@@ -9,6 +9,7 @@ import { AnyObject, type Service, Validation, Version } from '../rest/schemas.ts
 import { activeVersion, isServing, isStaged, label, lockedVersions } from '../versions.ts';
 import type { FastlyIntent, IntentOf } from './intents.ts';
 import { unexpectedChanges } from './read-back.ts';
+import { hasComment } from './version-comment.ts';
 
 const DONE: Probe = { result: 'done' };
 
@@ -29,6 +30,8 @@ export async function probe(
         (await client.optionalPart(intent, [], Version)) !== undefined,
         `Fastly does not show the draft v${intent.version}.`,
       );
+    case 'comment':
+      return doneIf(await hasComment(client, intent, mask), 'The draft does not show the comment.');
     case 'add-member':
     case 'remove-member': {
       const member = await client.optionalPart(

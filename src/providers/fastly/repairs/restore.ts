@@ -143,7 +143,7 @@ function aheadOfState(restored: Item[], { service, report }: Unit): RepairPlan['
 }
 
 function drafting(restore: RepairPlan, restoration: Restoration, { versionless }: Choice, name: string): RepairPlan {
-  const { revision, warnings } = restoration;
+  const { situation, revision, warnings } = restoration;
   const leftOut = `A draft cannot hold what has no version, so that leaves out ${count(versionless.length, 'difference')}.`;
   return {
     ...restore,
@@ -153,7 +153,7 @@ function drafting(restore: RepairPlan, restoration: Restoration, { versionless }
     title: `Restore ${count(revision.changes.length, 'difference')} in a draft of ${name}`,
     confirmLabel: 'Make draft',
     changes: revision.changes,
-    steps: draftSteps(revision),
+    steps: draftSteps(situation, revision),
     effect: `None. v${revision.base} keeps serving until someone activates the draft in Fastly's console.`,
     undo: 'There is nothing to undo. Fastly cannot delete a draft, so it stays unused.',
     irreversible: [],

@@ -10,6 +10,7 @@ import { FastlyClient, versionPath } from '../rest/client.ts';
 import { NewVersion } from '../rest/schemas.ts';
 import { FastlyIntent } from './intents.ts';
 import { doneIf, probe } from './probes.ts';
+import { writeComment } from './version-comment.ts';
 import { PartEditor } from './versioned/editor.ts';
 import { isVersionlessIntent, versionlessRunner } from './versionless/index.ts';
 
@@ -21,6 +22,7 @@ export function fastlyStepRunner(writer: Writer, unmask: Unmask, mask: Mask): St
       : probe(client, intent, mask);
   const sent = new Set<FastlyIntent['op']>();
   const act = async (intent: FastlyIntent): Promise<Done> => {
+    if (intent.op === 'comment') return writeComment(writer, intent, unmask);
     if (intent.op !== 'edit') return send(writer, intent, sent, async () => (await look(intent)).result === 'done');
     await new PartEditor(intent, writer, unmask, mask).send();
     return {};

@@ -4,8 +4,12 @@ import type { OutputRef, Step } from '../../../core/step.ts';
 import { quoted } from '../../../core/words.ts';
 import type { Service } from '../rest/schemas.ts';
 import { activeVersion, lockedVersions } from '../versions.ts';
+import type { Situation } from './situation.ts';
 import { DRAFT, pathOf, step } from './step.ts';
+import { commentSteps } from './version-comment.ts';
 import { editSteps, type Revision } from './versioned/edit-steps.ts';
+
+type Sides = Pick<Situation, 'live' | 'recorded'>;
 
 /** Reads can lag behind a write. The Terraform provider allows 7 s after a clone. */
 const UNTIL_VISIBLE = { everyMs: SECOND, forMs: 60 * SECOND };
@@ -42,9 +46,10 @@ export function activationSteps(live: Service, version: number | OutputRef): Ste
 }
 
 /** Clones the base, makes the changes, proves that nothing else differs, and activates the result. */
-export function newVersionSteps(live: Service, revision: Revision): Step[] {
+export function newVersionSteps(sides: Sides, revision: Revision): Step[] {
+  const { live } = sides;
   return [
-    ...validDraft(revision),
+    ...validDraft(sides, revision),
     step('lock', 'Lock the draft, so that nobody else can change it', `PUT ${pathOf(live.id, DRAFT)}/lock`, {
       op: 'lock',
       service: live.id,
@@ -56,11 +61,11 @@ export function newVersionSteps(live: Service, revision: Revision): Step[] {
 }
 
 /** The same version, left unlocked for someone else to finish. */
-export function draftSteps(revision: Revision): Step[] {
-  return [...validDraft(revision), readBack(revision, { isDraft: true })];
+export function draftSteps(sides: Sides, revision: Revision): Step[] {
+  return [...validDraft(sides, revision), readBack(revision, { isDraft: true })];
 }
 
-function validDraft(revision: Revision): Step[] {
+function validDraft({ live, recorded }: Sides, revision: Revision): Step[] {
   const { service, base } = revision;
   const draft = { service, version: DRAFT };
   const path = pathOf(service, DRAFT);
@@ -77,6 +82,7 @@ function validDraft(revision: Revision): Step[] {
       { op: 'await-draft', ...draft },
       UNTIL_VISIBLE,
     ),
+    ...commentSteps(live, recorded, base),
     ...editSteps(revision),
     step(
       'validate',

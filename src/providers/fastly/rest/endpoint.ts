@@ -48,6 +48,7 @@ const ALLOW_LIST: readonly AllowedCall[] = [
   'GET /user/*',
   'GET /tokens/self',
   'PUT /service/*',
+  'PUT /service/*/version/*',
   'PUT /service/*/version/*/clone',
   'PUT /service/*/version/*/lock',
   'PUT /service/*/version/*/activate',

@@ -6,6 +6,7 @@ import { type Value, valueAt } from '../../../../core/value.ts';
 import type { Method, Segments } from '../../../../gateway/allow-list.ts';
 import { type Answer, NoAnswer } from '../../../../gateway/exchange.ts';
 import type { Writer } from '../../../../gateway/gateway.ts';
+import { isLogging } from '../../raw-version.ts';
 import { bodyOf } from '../../rest/answers.ts';
 import { FastlyClient, versionPath } from '../../rest/client.ts';
 import { AnyObject } from '../../rest/schemas.ts';
@@ -63,7 +64,9 @@ export class PartEditor {
       name,
     };
     const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null && value !== ''));
-    const answer = await this.#writer.write('POST', this.#pathOfKind(), payloadOf(this.#part, given, 'POST'));
+    // The provider sends an empty format where it has none, and Fastly may treat that unlike one that is left out.
+    const sent = isLogging(block) ? { format: '', ...given } : given;
+    const answer = await this.#writer.write('POST', this.#pathOfKind(), payloadOf(this.#part, sent, 'POST'));
     // An earlier attempt arrived after all.
     if (answer.status === 409) return wanted;
     return this.#unmet(wanted, this.#bodyOf(answer));

@@ -2,7 +2,7 @@
 import type { Field, FieldTable } from '../../../../core/fields.ts';
 import { isObject, type JsonObject, own } from '../../../../core/json.ts';
 import { StepRefused } from '../../../../core/step.ts';
-import { isBlank, isGroup, isSet, type Value } from '../../../../core/value.ts';
+import { inWrittenOrder, isBlank, isGroup, isSet, type Value } from '../../../../core/value.ts';
 import type { Method } from '../../../../gateway/allow-list.ts';
 import type { Payload } from '../../../../gateway/gateway.ts';
 import { isLogging } from '../../raw-version.ts';
@@ -21,7 +21,7 @@ export function toApi(name: string, field: Field, value: Value): unknown {
     });
     return Object.fromEntries(known);
   }
-  if (isSet(value)) return value.members;
+  if (isSet(value)) return inWrittenOrder(value);
   if (typeof value === 'object') throw new StepRefused(`The value of ${name} is masked, so it was not written.`);
   if (field.type === 'set') return String(value).split('\n').filter(Boolean);
   if (field.type === 'bool') return String(value) === 'true';
@@ -75,8 +75,9 @@ const NOT_WRITABLE = new Set([...BOOKKEEPING, 'id', 'locked', 'href', 'resource_
 /** What an object has beside the named fields, such as a backend's comment, which no state records. */
 export function restOf(raw: JsonObject | undefined, { fields }: Part, named: Iterable<string>): JsonObject {
   const keys = new Set([...named].map((name) => own(fields, name)?.api ?? name));
-  const rest = Object.entries(raw ?? {}).filter(
-    ([key, value]) => !keys.has(key) && !NOT_WRITABLE.has(key) && typeof value !== 'object',
-  );
+  const rest = Object.entries(raw ?? {})
+    .filter(([key, value]) => !keys.has(key) && !NOT_WRITABLE.has(key) && typeof value !== 'object')
+    // Fastly may keep an empty log format or fill it in, so nothing is asked of one.
+    .filter(([key, value]) => key !== 'format' || value !== '');
   return Object.fromEntries(rest);
 }

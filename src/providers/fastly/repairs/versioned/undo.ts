@@ -7,7 +7,7 @@ import { type Group, isSameValue, keysAt, valueAt } from '../../../../core/value
 import { quoted } from '../../../../core/words.ts';
 import type { Platform } from '../../fields/service.ts';
 import type { Service } from '../../rest/schemas.ts';
-import { activeVersion, isServing } from '../../versions.ts';
+import { activeVersion, isServing, type Recorded } from '../../versions.ts';
 import { NEVER_SWITCHES_OFF } from '../activate.ts';
 import { FastlyIntent } from '../intents.ts';
 import { activationSteps, newVersionSteps } from '../steps.ts';
@@ -21,6 +21,7 @@ import { withChanges } from './values.ts';
 export interface VersionHistory {
   live: Service;
   platform: Platform;
+  recorded: Recorded;
   /** A whole version, masked. */
   read(version: number): Promise<Group>;
 }
@@ -73,7 +74,7 @@ export async function planVersionUndo(repair: Repair, history: VersionHistory): 
   const revision = { service: live.id, platform, base: active, content: now, changes, source: earlier };
   return {
     ...described(now, changes),
-    steps: newVersionSteps(live, { ...revision, secretsFrom: 'source' }),
+    steps: newVersionSteps(history, { ...revision, secretsFrom: 'source' }),
     confirmLabel: 'Activate new version',
   };
 }
