@@ -93,12 +93,12 @@ describe('an azapi overlay', () => {
 
   it('lists the properties that are not compared', async () => {
     const world = await createAzureWorld();
-    const properties = { authentication: { scope: 'a' }, loadBalancingSettings: { sampleSize: 4, future: true } };
+    const properties = { novelty: { scope: 'a' }, loadBalancingSettings: { sampleSize: 4, future: true } };
     world.record(overlay(world.ids.originGroup('web'), properties));
     const { report } = await world.scan();
     expect(report.resources.flatMap(({ notCompared }) => notCompared.map(({ path }) => path.join('.')))).toEqual([
-      'body.authentication.scope',
       'body.loadBalancingSettings.future',
+      'body.novelty.scope',
     ]);
   });
 });

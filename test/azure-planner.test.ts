@@ -121,7 +121,7 @@ function simulate({ policy, ...declaration }) {
   async function carryOut(moves) {
     const runner = provider.connect(surroundings).stepRunner();
     const journal = [];
-    for (const step of stepsFor(moves, { mask, declared: new Map(), spell: (id) => id })) {
+    for (const step of stepsFor(moves, { mask, declared: new Map(), live: { parts: new Map() }, spell: (id) => id })) {
       const intent = resolveIntent(step.intent, journal);
       if (step.wait) while ((await runner.probe(intent)).result !== 'done') clock.advance(10_000);
       else journal.push({ step: step.id, ...(await send(runner, intent)) });

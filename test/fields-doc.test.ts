@@ -10,7 +10,7 @@ const INTRODUCTION = `# What is compared
 
 This page is generated from the field tables. **A resource type or a field that is not here is not compared.** Names are Terraform's, and Pulumi's are mapped to them. A block that is added or removed is a difference too. A field that the CDN's answer or the state's provider version lacks is listed on its service as not compared.
 
-A field marked \\* is masked, always or where its neighbours show it to be a secret: a change is reported without its values. [One rule](security.md#secrets) finds the secrets in all other fields. A field marked † is left to the CDN when state gives it no value of its own.`;
+A field marked \\* is masked, always or where its neighbours show it to be a secret: a change is reported without its values. [One rule](security.md#secrets) finds the secrets in all other fields. A field marked † is left to the CDN when state gives it no value of its own. A field or block marked ‡ is not in azurerm, and is compared where azapi or azure-native records it.`;
 
 const tablesOf = (types) => Object.entries(types).map(([type, { table }]) => [`\`${type}\``, table]);
 
@@ -37,10 +37,12 @@ function blocksOf(table, path = []) {
   const compared = Object.entries(table).filter(([, { uncompared }]) => !uncompared);
   const leaves = compared.filter(([, { fields }]) => !fields);
   const names = leaves.map(
-    ([name, { secret, isSecretIn, leftToCdn }]) =>
-      `\`${name}\`${secret || isSecretIn ? '\\*' : ''}${leftToCdn ? '†' : ''}`,
+    ([name, { secret, isSecretIn, leftToCdn, isArmOnly }]) =>
+      `\`${name}\`${secret || isSecretIn ? '\\*' : ''}${leftToCdn ? '†' : ''}${isArmOnly ? '‡' : ''}`,
   );
-  const inner = compared.flatMap(([name, { fields }]) => (fields ? blocksOf(fields, [...path, name]) : []));
+  const inner = compared.flatMap(([name, { fields, isArmOnly }]) =>
+    fields ? blocksOf(fields, [...path, isArmOnly ? `${name}‡` : name]) : [],
+  );
   return names.length > 0 ? [{ path, fields: names.join(', ') }, ...inner] : inner;
 }
 

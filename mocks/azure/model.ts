@@ -50,6 +50,10 @@ export interface Settings {
   partnersMs: number;
   /** How long a row takes to appear in the activity log. */
   activityLagMs: number;
+  /** Whether a PUT leaves alone the properties that its API version lacks. Otherwise it erases them. */
+  keepsNewerProperties: boolean;
+  /** Whether a PUT of a route with `customDomains: []` unlinks its domains, as one without the key does. */
+  emptyListUnlinks: boolean;
   pageSize: number;
   /** How many reads and writes each window allows. */
   readLimit: number;
@@ -62,6 +66,8 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   synchronous: false,
   partnersMs: 0,
   activityLagMs: 120_000,
+  keepsNewerProperties: false,
+  emptyListUnlinks: false,
   pageSize: 100,
   readLimit: Number.POSITIVE_INFINITY,
   writeLimit: Number.POSITIVE_INFINITY,

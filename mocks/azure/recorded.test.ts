@@ -82,6 +82,21 @@ describe.skipIf(!CORPUS)('recorded traffic', () => {
     }
   });
 
+  it.each(['waf-policy-2025-11-01', 'certificate-and-domain-2025-06-01'])('%s gets the same shapes', async (name) => {
+    const { call, account } = createHarness({ synchronous: true });
+    account.createProfile({ name: 'profile000002', resourceGroup: 'clitest.rg000001' });
+    const text = readFileSync(`${CORPUS}/vendor/azure/recorded/${name}.json`, 'utf8');
+    const recorded = JSON.parse(text.replace(/subscriptions\/[0-9a-f-]{36}/g, `subscriptions/${SUBSCRIPTION}`));
+    const writes = recorded.filter(({ method }) => method === 'PUT');
+    expect(writes).not.toEqual([]);
+    for (const { url, requestBody, body } of writes) {
+      const { pathname, search } = new URL(url);
+      const reply = await call('PUT', ORIGIN + pathname + search, requestBody);
+      expect(textAt(reply.body, 'error.message')).toBe('');
+      expect(mismatches(shapeOf(body), shapeOf(reply.body))).toEqual([]);
+    }
+  });
+
   it.each(['route-patch', 'origin', 'rule', 'security-policy', 'waf-policy'])(
     '%s spells ids as the simulator does',
     (name) => {

@@ -86,6 +86,9 @@ const managed = (type, attributes) => ({
   instances: [{ attributes }],
 });
 
+export const azapiState = (account, id) =>
+  managed('azapi_resource', { id, body: JSON.stringify({ properties: account.get(id).properties }) });
+
 /** The simulator writes azurerm 4's state. These are the upgrade guide's new names for it. */
 function inLayout5({ order, matchProcessingBehavior, conditions }, { actions: [actions] }) {
   const header = (one) => ({ operator: one.header_action, header_name: one.header_name, header_value: one.value });
@@ -154,6 +157,7 @@ const FIREWALL = {
         ruleType: 'RateLimitRule',
         rateLimitDurationInMinutes: 1,
         rateLimitThreshold: 10,
+        groupBy: [{ variableName: 'SocketAddr' }],
         matchConditions: [
           { matchVariable: 'RequestHeader', selector: 'X-Key', operator: 'Equal', matchValue: ['SECRET-3'] },
         ],
@@ -171,13 +175,42 @@ const FIREWALL = {
           {
             ruleGroupName: 'SQLI',
             exclusions: exclusions('b'),
-            rules: [{ ruleId: '942100', enabledState: 'Enabled', action: 'Log', exclusions: exclusions('c') }],
+            rules: [
+              {
+                ruleId: '942100',
+                enabledState: 'Enabled',
+                action: 'Log',
+                sensitivity: 'Low',
+                exclusions: exclusions('c'),
+              },
+            ],
           },
         ],
       },
     ],
+    exceptionsList: {
+      exceptions: [
+        {
+          matchVariable: 'RequestHeaderNames',
+          selectorMatchOperator: 'Equals',
+          selector: 'X-Scanner',
+          valueMatchOperator: 'Equals',
+          matchValues: ['SECRET-4'],
+          scopes: [
+            {
+              ruleSetType: 'Microsoft_DefaultRuleSet',
+              ruleSetVersion: '2.1',
+              ruleGroupScopes: [{ ruleGroupName: 'SQLI', ruleScopes: [{ ruleId: '942100' }] }],
+            },
+          ],
+        },
+      ],
+    },
   },
 };
+
+const omitting = (names, json) =>
+  JSON.parse(JSON.stringify(json), (name, value) => (names.includes(name) ? undefined : value));
 
 const TRACKED = { location: 'global', tags: { team: 'edge' } };
 const PREMIUM = { ...TRACKED, sku: { name: 'Premium_AzureFrontDoor' } };
@@ -196,7 +229,7 @@ export const SPECIMENS = {
     },
   }),
   endpoint: () => ({ id: ids.endpoint('main'), ...TRACKED }),
-  'origin-group': () => ({
+  'origin-group': (field) => ({
     id: ids.originGroup('web'),
     properties: {
       trafficRestorationTimeToHealedOrNewEndpointsInMinutes: 10,
@@ -207,6 +240,14 @@ export const SPECIMENS = {
         probeRequestType: 'HEAD',
         probeIntervalInSeconds: 60,
       },
+      authentication:
+        field === 'bare'
+          ? undefined
+          : {
+              type: 'UserAssignedIdentity',
+              scope: 'https://storage.azure.com/.default',
+              userAssignedIdentity: { id: foreign('Microsoft.ManagedIdentity/ids/a') },
+            },
     },
   }),
   origin: (field) => ({
@@ -215,6 +256,7 @@ export const SPECIMENS = {
     properties: {
       hostName: 'east.example.com',
       originHostHeader: 'example.com',
+      azureOrigin: field.includes('azure_origin') ? { id: foreign('Microsoft.Web/sites/east') } : undefined,
       sharedPrivateLinkResource: field.includes('private_link')
         ? {
             privateLink: { id: foreign('Microsoft.Web/sites/east') },
@@ -248,6 +290,7 @@ export const SPECIMENS = {
     properties: {
       hostName: 'www.example.com',
       azureDnsZone: { id: foreign('Microsoft.Network/dnsZones/example.com') },
+      preValidatedCustomDomainResourceId: { id: foreign('Microsoft.Web/staticSites/www') },
       tlsSettings: {
         certificateType: 'CustomerCertificate',
         secret: { id: ids.secret('old') },
@@ -280,14 +323,18 @@ export const SPECIMENS = {
       },
     },
   }),
-  'firewall-policy': () => ({ id: waf('first'), ...PREMIUM, properties: FIREWALL }),
+  'firewall-policy': (field = '') => ({
+    id: waf('first'),
+    ...PREMIUM,
+    // An element that is deleted, or that gets another key, can only come back with what azurerm records of it.
+    properties: /(rule|override|rule > (name|type|rule_id)|override > rule_group_name)$/.test(field)
+      ? omitting(['groupBy', 'sensitivity'], FIREWALL)
+      : FIREWALL,
+  }),
   rule: (field) => ({
     ...rule(field),
-    // azurerm records neither what it has no block for, nor the transforms of every condition.
-    ...(/unmapped|transforms/.test(field) && {
-      state: (account, id) =>
-        managed('azapi_resource', { id, body: JSON.stringify({ properties: account.get(id).properties }) }),
-    }),
+    // azurerm does not record what it has no block for.
+    ...(field.includes('unmapped') && { state: azapiState }),
   }),
   'rule-5': (field) => ({
     ...rule(field),

@@ -2,11 +2,12 @@
 import { createAzureSimulator } from '../../mocks/azure/simulator.ts';
 import { profileResources, resourceOf } from '../../mocks/azure/terraform.ts';
 import { createShop } from '../../mocks/azure/testing/shop.ts';
+import { observed } from '../oracles/schema.ts';
 import { createWorld } from './world.ts';
 
 export const ARM = 'https://azure.invalid';
 
-export async function createAzureWorld({ settings = {}, build = createShop, ...options } = {}) {
+export async function createAzureWorld({ settings = {}, build = createShop, observe = undefined, ...options } = {}) {
   const base = await createWorld(options);
   const { clock, restart, writeState } = base;
   const azure = createAzureSimulator({ clock, ...settings });
@@ -22,7 +23,7 @@ export async function createAzureWorld({ settings = {}, build = createShop, ...o
     restart: (more = {}) =>
       restart({
         environment: { DRIFTLINE_AZURE_TOKEN: azure.token, DRIFTLINE_AZURE_URL: ARM },
-        transport: { fetch: azure.fetch, clock, timeoutMs: 500 },
+        transport: { fetch: observe ? observed(azure.fetch, observe) : azure.fetch, clock, timeoutMs: 500 },
         ...more,
       }),
     resources: () => [...profileResources(account, ids.id), ...(ids.waf ? [resourceOf(account, ids.waf)] : [])],

@@ -50,7 +50,6 @@ function rowOf({ operation: { id, target, action, caller }, status, at }: Stage)
   return {
     authorization: { action: `${target.type}/${action}`, scope: target.id },
     caller,
-    category: named('Administrative'),
     claims: { name: caller, ipaddr: '203.0.113.7' },
     correlationId: id,
     eventDataId: `${id.slice(0, -2)}${status.charCodeAt(1).toString(16)}`,

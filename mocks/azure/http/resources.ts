@@ -1,10 +1,11 @@
 import { ArmError, methodNotAllowed } from '../errors.ts';
 import type { Address } from '../ids.ts';
-import { isObject, type Json } from '../json.ts';
+import { isObject, type Json, objectAt } from '../json.ts';
 import type { Operation } from '../model.ts';
+import { withNewerFrom } from '../rules/versions.ts';
 import { patch, put, remove } from '../rules/writes.ts';
 import type { Store } from '../store.ts';
-import { view } from './views.ts';
+import { versionIn, view } from './views.ts';
 
 const LONGEST_RETRY_SECONDS = 10;
 
@@ -24,6 +25,16 @@ function parseBody(text: string): Json {
     // Refused below, like any other body that is not an object.
   }
   throw new ArmError(400, 'InvalidRequestContent', 'The request content was invalid and could not be deserialized.');
+}
+
+/** What a PUT comes to where Azure's behaviour is not documented, and the settings choose. */
+function asUnderstood(store: Store, { id, kind }: Address, sent: Json, url: URL): Json {
+  const { keepsNewerProperties, emptyListUnlinks } = store.settings;
+  const old = store.find(id)?.body.properties ?? {};
+  const properties = withNewerFrom(kind, versionIn(url), objectAt(sent, 'properties'), keepsNewerProperties ? old : {});
+  const { customDomains } = properties;
+  const isIgnored = !emptyListUnlinks && Array.isArray(customDomains) && customDomains.length === 0;
+  return { ...sent, properties: { ...properties, ...(isIgnored && { customDomains: old.customDomains }) } };
 }
 
 function pollHeaders(store: Store, { id, target, previous }: Operation, url: URL): Record<string, string> {
@@ -55,7 +66,7 @@ export function answerResource(store: Store, address: Address, { method, url, te
     case 'GET':
       return Response.json(view(store.get(address), url));
     case 'PUT':
-      return accepted(store, put(store, address, parseBody(text), { caller }), url);
+      return accepted(store, put(store, address, asUnderstood(store, address, parseBody(text), url), { caller }), url);
     case 'PATCH':
       return accepted(store, patch(store, address, parseBody(text), { caller }), url);
     case 'DELETE':

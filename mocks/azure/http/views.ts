@@ -1,12 +1,13 @@
 import type { ArmResource, Operation, Resource } from '../model.ts';
+import { withNewerFrom } from '../rules/versions.ts';
 import type { Store } from '../store.ts';
 
-const FIRST_VERSION_WITH_BATCH_MODE = '2025-12-01';
+export function versionIn(url: URL): string {
+  return url.searchParams.get('api-version') ?? '';
+}
 
 export function view({ kind, body }: Resource, url: URL): ArmResource {
-  if (kind !== 'ruleSet' || (url.searchParams.get('api-version') ?? '') >= FIRST_VERSION_WITH_BATCH_MODE) return body;
-  const { batchMode: _mode, rules: _rules, ...properties } = body.properties;
-  return { ...body, properties };
+  return { ...body, properties: withNewerFrom(kind, versionIn(url), body.properties) };
 }
 
 export function page(store: Store, url: URL, items: readonly unknown[]): Response {

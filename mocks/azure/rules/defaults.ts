@@ -60,6 +60,26 @@ function completeWafRule(rule: unknown): Json {
   };
 }
 
+function completeException(exception: unknown): Json {
+  return {
+    ...withDefaults(exception, { selectorMatchOperator: null, selector: null }),
+    scopes: listAt(exception, 'scopes').map((scope) => withDefaults(scope, { ruleGroupScopes: [] })),
+  };
+}
+
+/** A customer's certificate proves who owns the domain, so that no token is needed. */
+function newValidation(sent: Json, store: Store): Json {
+  if (at(sent, 'tlsSettings.certificateType') === 'CustomerCertificate') {
+    const validationProperties = { validationToken: null, expirationDate: '0001-01-01T00:00:00.0000000' };
+    return { domainValidationState: 'Approved', validationProperties };
+  }
+  const expirationDate = new Date(store.clock.now() + TOKEN_LIFE_MS).toISOString().replace('Z', '0000+00:00');
+  return {
+    domainValidationState: 'Pending',
+    validationProperties: { validationToken: `_${store.nextHex(31)}`, expirationDate },
+  };
+}
+
 /** What the service makes of the properties in a PUT. Those it does not know pass through. */
 const COMPLETE: Record<Kind, (sent: Json, context: Context) => Json> = {
   profile: (sent, { store, old }) => ({
@@ -117,13 +137,13 @@ const COMPLETE: Record<Kind, (sent: Json, context: Context) => Json> = {
     tlsSettings: withDefaults(sent.tlsSettings, {
       certificateType: 'ManagedCertificate',
       minimumTlsVersion: 'TLS12',
+      cipherSuiteSetType: 'TLS12_2022',
+      customizedCipherSuiteSet: null,
       secret: { id: null },
     }),
-    domainValidationState: old.domainValidationState ?? 'Pending',
-    validationProperties: old.validationProperties ?? {
-      validationToken: `_${store.nextHex(31)}`,
-      expirationDate: new Date(store.clock.now() + TOKEN_LIFE_MS).toISOString().replace('Z', '0000+00:00'),
-    },
+    ...(old.validationProperties
+      ? { domainValidationState: old.domainValidationState, validationProperties: old.validationProperties }
+      : newValidation(sent, store)),
   }),
   securityPolicy: (sent) => ({
     ...sent,
@@ -147,7 +167,7 @@ const COMPLETE: Record<Kind, (sent: Json, context: Context) => Json> = {
       thumbprint: store.nextHex(40).toUpperCase(),
     }),
   }),
-  wafPolicy: (sent) => ({
+  wafPolicy: (sent, { old }) => ({
     ...sent,
     resourceState: 'Enabled',
     policySettings: withDefaults(sent.policySettings, {
@@ -157,9 +177,14 @@ const COMPLETE: Record<Kind, (sent: Json, context: Context) => Json> = {
       customBlockResponseStatusCode: null,
       customBlockResponseBody: null,
       requestBodyCheck: 'Enabled',
+      logScrubbing: null,
     }),
     customRules: { rules: listAt(sent, 'customRules.rules').map(completeWafRule) },
-    managedRules: withDefaults(sent.managedRules, { managedRuleSets: [] }),
+    managedRules: {
+      ...withDefaults(sent.managedRules, { managedRuleSets: [] }),
+      exceptionsList: { exceptions: listAt(sent, 'managedRules.exceptionsList.exceptions').map(completeException) },
+    },
+    securityPolicyLinks: old.securityPolicyLinks ?? [],
     frontendEndpointLinks: [],
     routingRuleLinks: [],
   }),

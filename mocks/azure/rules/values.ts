@@ -16,6 +16,13 @@ const REQUIRED: Partial<Record<Kind, readonly string[]>> = {
   secret: ['properties.parameters.type'],
 };
 
+/** The closed enumerations. */
+const ALLOWED: Readonly<Record<string, readonly string[]>> = {
+  'tlsSettings.minimumTlsVersion': ['TLS10', 'TLS12', 'TLS13'],
+  'healthProbeSettings.probeProtocol': ['NotSet', 'Http', 'Https'],
+  'healthProbeSettings.probeRequestType': ['NotSet', 'GET', 'HEAD'],
+};
+
 function demand(condition: unknown, message: string): void {
   if (!condition) throw badRequest(message);
 }
@@ -100,6 +107,10 @@ export function checkValues(store: Store, resource: Resource): void {
   for (const name of SWITCHES) {
     const value = body.properties[name] ?? 'Enabled';
     demand(value === 'Enabled' || value === 'Disabled', `Property '${name}' must be Enabled or Disabled.`);
+  }
+  for (const [path, allowed] of Object.entries(ALLOWED)) {
+    const value = textAt(body.properties, path);
+    demand(!value || allowed.includes(value), `Property '${path}' must be one of ${allowed.join(', ')}.`);
   }
   for (const rule of rulesIn(resource)) checkRule(rule);
   CHECKS[kind]?.(resource, store);

@@ -13,7 +13,7 @@ interface Context extends Address {
 }
 
 function cipherSuite(tls: Json): Attributes[] {
-  if (!tls.cipherSuiteSetType) return [];
+  if ((tls.cipherSuiteSetType ?? 'TLS12_2022') === 'TLS12_2022') return [];
   const custom_ciphers = block(tls.customizedCipherSuiteSet, (set) => ({
     tls12: listAt(set, 'cipherSuiteSetForTls12'),
     tls13: listAt(set, 'cipherSuiteSetForTls13'),

@@ -20,6 +20,7 @@ import type {
   Surroundings,
 } from '../provider.ts';
 import { type Assessing, assess } from './assess.ts';
+import { dig } from './fields/places.ts';
 import { readFirewalls } from './firewalls.ts';
 import { HistoryStamps } from './history-stamps.ts';
 import { isSameText, subscriptionOf, titleOf } from './ids.ts';
@@ -79,7 +80,7 @@ export class AzureAccount implements Account {
         const listings = await Promise.all([...this.#subscriptions].map((one) => profilesIn(one)));
         const profiles = listings.flatMap((listing) => (typeof listing === 'string' ? [] : listing));
         return {
-          inventory: profiles.filter((profile) => !isClassic(profile)).map(inventoryItem),
+          inventory: profiles.filter((profile) => profile.id && !isClassic(profile)).map(inventoryItem),
           fault:
             listings.find((listing) => typeof listing === 'string') ??
             (await whyNoneReached(services, profiles, client)),
@@ -100,14 +101,14 @@ export class AzureAccount implements Account {
     if (!root) throw new Failure('Its id is not a Front Door id.');
     const now = this.#clock.now();
     const from = Math.min(Math.max(since, now - LOG_REACH_MS), now);
-    const rows = await this.#client(priority)
+    const log = await this.#client(priority)
       .activity(root, from, now)
       .catch((error) => (error instanceof Forbidden ? undefined : Promise.reject(error)));
     const reorders = (await this.#orders.events(service.id)).filter(({ at }) => at >= since);
     return {
-      events: [...editsIn(rows ?? [], root, service), ...reorders].sort((a, b) => a.at - b.at),
+      events: [...editsIn(log?.rows ?? [], root, service), ...reorders].sort((a, b) => a.at - b.at),
       versions: [],
-      notes: rows ? [] : [NO_LOG],
+      notes: log ? noteOnUnread(log.unread) : [NO_LOG],
     };
   }
 
@@ -177,6 +178,13 @@ async function whyNoneReached(
   return fault;
 }
 
+function noteOnUnread(rows: number): string[] {
+  if (rows === 0) return [];
+  return [
+    `Driftline does not understand ${count(rows, 'row')} of the Activity Log, so a change or its author may be missing.`,
+  ];
+}
+
 function assessmentOf(
   service: ManagedService,
   reading: Assessing | undefined,
@@ -195,6 +203,6 @@ function inventoryItem({ id, name = id, properties }: ArmObject): Unmanaged {
     fullId: id,
     name,
     // Only its routes could tell that it serves, and those are not read.
-    serving: properties.resourceState === 'Disabled' ? 'no' : 'unknown',
+    serving: dig(properties, ['resourceState']) === 'Disabled' ? 'no' : 'unknown',
   };
 }

@@ -106,6 +106,7 @@ function notesOn(sides: Sides): string[] {
     ...[...parts.values()]
       .filter(({ provisioning }) => isBusy(provisioning))
       .map(({ id, provisioning }) => `Azure is still ${provisioning.toLowerCase()} ${titleOf(id)}.`),
+    ...unmanagedParts(sides).flatMap(({ fault }) => fault ?? []),
     ...noteOnLimit(sides.live),
     ...new Set(gaps.map(({ reason }) => `Not everything was read. ${reason}`)),
   ];

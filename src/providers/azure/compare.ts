@@ -32,7 +32,8 @@ export function compareOne(resource: Resource, sides: Sides, mask: Mask): Result
   if (resource.kind === ASSOCIATION) return compareAssociation(resource, id, sides);
 
   const state = declared.get(id.key);
-  const reason = state?.owner.fault ?? (gapAt(live, id) ?? blindSpotOf(id, sides))?.reason;
+  const reason =
+    state?.owner.fault ?? live.parts.get(id.key)?.fault ?? (gapAt(live, id) ?? blindSpotOf(id, sides))?.reason;
   if (reason) return { status: 'unknown', reason };
   // An overlay's fields are compared on the resource below it.
   if (state?.owner.key !== resource.key) return {};

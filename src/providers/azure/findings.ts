@@ -27,6 +27,7 @@ import {
 } from './profile.ts';
 import type { Declared } from './state/declared.ts';
 import { unmanagedTraffic } from './unmanaged-traffic.ts';
+import { unrecordedExceptions } from './waf-exceptions.ts';
 
 export interface Sides {
   declared: Profile<Declared>;
@@ -61,7 +62,14 @@ export function findingsAboutManaged(sides: Sides): Raised[] {
   const raised = [...declared.values()].flatMap((state) => {
     const part = live.parts.get(state.id.key);
     const findings = [
-      ...(part ? [...switches(state, part, live), ...deadEnds(part, sides), ...statuses(part)] : []),
+      ...(part
+        ? [
+            ...switches(state, part, live),
+            ...deadEnds(part, sides),
+            ...statuses(part),
+            ...unrecordedExceptions(state, part),
+          ]
+        : []),
       ...(state.id.kind === 'security-policy' ? unprotected(state, live) : []),
     ];
     return findings.map((finding) => ({ ...finding, resource: state.owner.key }));

@@ -1,16 +1,18 @@
 // A security policy protects nothing while its WAF policy is off, and that policy may be in a state that is not watched.
 import { unique } from '../../core/collections.ts';
 import type { NotCompared } from '../../core/difference.ts';
-import { explain } from '../../core/failure.ts';
+import { explain, Failure } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
 import { valueAt } from '../../core/value.ts';
 import { quotedList } from '../../core/words.ts';
 import type { ManagedService } from '../provider.ts';
-import { dig } from './fields/places.ts';
-import { FIREWALL_ID } from './fields/protection.ts';
+import { misfitIn } from './fields/inspect.ts';
+import { isOpen } from './fields/places.ts';
+import { FIREWALL_ENABLED, FIREWALL_ID } from './fields/protection.ts';
 import { hostName, type Sides, WITHOUT_WAF } from './findings.ts';
-import { type ArmId, isSameText, titleOf } from './ids.ts';
+import { type ArmId, titleOf } from './ids.ts';
 import { activeRoutes, firewallIdOf, hostsOf, includes, type Part, partsOf, protectedBy } from './profile.ts';
+import { misread } from './read-object.ts';
 import type { ArmClient } from './rest/client.ts';
 
 /** By the WAF policy's key. */
@@ -19,10 +21,14 @@ export type Firewalls = ReadonlyMap<string, { isOff: boolean } | { fault: string
 export async function readFirewalls({ declared, live }: Sides, client: Pick<ArmClient, 'get'>): Promise<Firewalls> {
   const managed = partsOf(live.parts, 'security-policy').filter(({ id }) => declared.has(id.key));
   const ids = new Map(managed.flatMap((policy) => firewallOf(policy) ?? []).map((id) => [id.key, id]));
-  const read = (id: ArmId): Promise<{ isOff: boolean }> =>
-    client
-      .get(id)
-      .then((arm) => ({ isOff: isSameText(dig(arm?.properties, ['policySettings', 'enabledState']), 'Disabled') }));
+  const read = async (id: ArmId): Promise<{ isOff: boolean }> => {
+    const arm = await client.get(id);
+    if (!arm) return { isOff: false };
+    const { properties } = arm;
+    if (!isOpen(properties) || misfitIn(FIREWALL_ENABLED, properties))
+      throw new Failure(misread(id, 'policySettings.enabledState'));
+    return { isOff: FIREWALL_ENABLED.place.read(properties) === false };
+  };
   return new Map(
     await Promise.all(
       [...ids].map(async ([key, id]) => [key, await read(id).catch((error) => ({ fault: explain(error) }))] as const),

@@ -4,15 +4,15 @@ import { explain, Failure } from '../../core/failure.ts';
 import { type Mask, maskPaths } from '../../core/mask.ts';
 import { NOT_COMPARED_YET } from '../../core/outage.ts';
 import type { Group } from '../../core/value.ts';
-import { type Layout, SHAPES } from './fields/layouts.ts';
-import { flatten, readArm } from './fields/read.ts';
+import { dig, isOpen } from './fields/places.ts';
 import { type ArmId, childId, KINDS, type Kind, kindsUnder, titleOf } from './ids.ts';
-import { type Part, type Profile, partsOf } from './profile.ts';
+import { type Part, type Profile, partsOf, STEERING } from './profile.ts';
+import { notUnderstood, type ReadObject, readObject } from './read-object.ts';
 import type { ArmObject } from './rest/answers.ts';
 import type { ArmClient } from './rest/client.ts';
 import type { Declared } from './state/declared.ts';
 
-export interface LivePart extends Part {
+export interface LivePart extends Part, Partial<Pick<ReadObject, 'unmodelled' | 'fault'>> {
   /** Its fields, masked wherever its state is. Anything that is displayed comes from here. */
   shown: Group;
   provisioning: string;
@@ -39,25 +39,27 @@ export interface Reading {
   kinds?: readonly Kind[];
 }
 
-/** `listed` saves a read of the root, which Azure limits far more than other reads. */
+/** Findings about other parts rest on these, so a part is no use without them. */
+const RELIED_ON = [...STEERING, 'host_name', 'is_batch', 'actions', 'rule'];
+
+/** `listed` saves a read of the root. */
 export async function readLive(root: ArmId, reading: Reading, listed?: ArmObject): Promise<Live> {
   const { client, declared, mask, kinds } = reading;
   const parts: LivePart[] = [];
   const gaps: Gap[] = [];
   const expected = groupBy(declared.values(), ({ id }) => `${id.parent?.key} ${id.kind}`);
-  const hasBatches = partsOf(declared, 'rule-set').some(({ layout }) => layout === 'batch-rule-set');
 
   async function take(id: ArmId, known?: ArmObject): Promise<void> {
     try {
-      const isBatch = known?.properties.batchMode === true;
+      const isBatch = dig(known?.properties, ['batchMode']) === true;
       const state = declared.get(id.key);
       const layout = state?.layout ?? (isBatch ? 'batch-rule-set' : id.kind);
-      const isWhole = known && (layout !== 'batch-rule-set' || known.properties.rules);
-      const arm = isWhole ? known : await client.get(id, layout);
+      const isWhole = isOpen(known?.properties) && (layout !== 'batch-rule-set' || known.properties.rules);
+      const arm = isWhole ? known : await client.get(id);
       if (!arm) return;
-      const fields = readArm(SHAPES[layout], flatten(arm), mask);
-      const shown = maskPaths(fields, state?.owner.secretPaths ?? [], mask);
-      parts.push({ id, layout, fields, shown, provisioning: arm.properties.provisioningState ?? 'Succeeded' });
+      const { unread, ...read } = readObject(id, layout, arm, mask);
+      if (unread.some((name) => RELIED_ON.includes(name))) throw new Failure(read.fault);
+      parts.push({ id, layout, ...read, shown: maskPaths(read.fields, state?.owner.secretPaths ?? [], mask) });
       if (!isBatch) await Promise.all(kindsUnder(id.kind).map((kind) => list(id, kind)));
     } catch (error) {
       gaps.push({ kind: id.kind, parent: id.parent, key: id.key, reason: explain(error) });
@@ -65,22 +67,33 @@ export async function readLive(root: ArmId, reading: Reading, listed?: ArmObject
   }
 
   async function list(parent: ArmId, kind: Kind): Promise<void> {
-    const layout: Layout = kind === 'rule-set' && hasBatches ? 'batch-rule-set' : kind;
     try {
       if (kinds && !kinds.includes(kind)) throw new Failure(NOT_COMPARED_YET);
-      const items = await client.children(parent, kind, layout);
-      const listed = items.map((item) => ({ id: childId(parent, kind, item.id.split('/').at(-1) ?? ''), item }));
-      await confirmAbsences(parent, kind, new Set(listed.map(({ id }) => id.key)));
-      await Promise.all(listed.map(({ id, item }) => take(id, item)));
+      const items = await client.children(parent, kind);
+      const listed = items.flatMap((item) => {
+        const name = item.id.split('/').at(-1) || item.name;
+        return name ? [{ id: childId(parent, kind, name), item }] : [];
+      });
+      const keys = new Set(listed.map(({ id }) => id.key));
+      const absent = (expected.get(`${parent.key} ${kind}`) ?? [])
+        .map(({ id }) => id)
+        .filter(({ key }) => !keys.has(key));
+      const isNamed = listed.length === items.length;
+      if (isNamed) await confirmAbsences(parent, kind, absent);
+      else gaps.push({ kind, parent, reason: unnamedIn(parent, kind) });
+      // Any of those that are absent may be the one that has no name.
+      await Promise.all([
+        ...listed.map(({ id, item }) => take(id, item)),
+        ...(isNamed ? [] : absent.map((id) => take(id))),
+      ]);
     } catch (error) {
       gaps.push({ kind, parent, reason: explain(error) });
     }
   }
 
   /** Only Azure's own 404 shows that something is gone. A list that leaves out what exists is no list to go by. */
-  async function confirmAbsences(parent: ArmId, kind: Kind, listed: ReadonlySet<string>): Promise<void> {
-    const absent = (expected.get(`${parent.key} ${kind}`) ?? []).filter(({ id }) => !listed.has(id.key));
-    const found = await Promise.all(absent.map(({ id, layout }) => client.get(id, layout)));
+  async function confirmAbsences(parent: ArmId, kind: Kind, absent: readonly ArmId[]): Promise<void> {
+    const found = await Promise.all(absent.map((id) => client.get(id)));
     if (found.some(Boolean))
       throw new Failure(`Azure left something that exists out of the ${KINDS[kind].segment} of ${titleOf(parent)}.`);
   }
@@ -90,6 +103,11 @@ export async function readLive(root: ArmId, reading: Reading, listed?: ArmObject
   parts.sort((a, b) => a.id.key.localeCompare(b.id.key));
   gaps.sort((a, b) => a.reason.localeCompare(b.reason));
   return { parts: new Map(parts.map((part) => [part.id.key, part])), gaps };
+}
+
+function unnamedIn(parent: ArmId, kind: Kind): string {
+  const { segment } = KINDS[kind];
+  return notUnderstood(`list the ${segment} of ${titleOf(parent)}`, kind, 'an item has neither id nor name');
 }
 
 /** One list for each kind under each parent, and one read for each WAF policy. */

@@ -20,6 +20,18 @@ export const PATTERNS = 'patterns_to_match';
 export const RULE_SETS = 'cdn_frontdoor_rule_set_ids';
 export const RULE_SET_ORDER = 'rule_set_order';
 
+/** They steer requests, so the order of writes and the warnings follow from them. */
+export const STEERING = [
+  'enabled',
+  DOMAINS,
+  DEFAULT_DOMAIN,
+  PATTERNS,
+  'supported_protocols',
+  'cdn_frontdoor_origin_group_id',
+  RULE_SETS,
+  'security_policies',
+];
+
 export function partsOf<P extends Part>(profile: Profile<P>, kind: Kind, parent?: ArmId): P[] {
   return [...profile.values()].filter(({ id }) => id.kind === kind && (!parent || id.parent?.key === parent.key));
 }

@@ -5,7 +5,6 @@ import { outageReport } from '../../core/outage.ts';
 import { reportOn, unknownService } from '../../core/report.ts';
 import type { ManagedService, ServingCheck } from '../provider.ts';
 import { compareOne } from './compare.ts';
-import type { Layout } from './fields/layouts.ts';
 import { findingsAboutManaged, PROFILE_DELETED, servingOf } from './findings.ts';
 import { readHostnames } from './hostnames.ts';
 import { type ArmId, type Kind, ROUTING } from './ids.ts';
@@ -18,7 +17,7 @@ type Client = Reading['client'];
 /** For one scan: what routes requests is read once, by `serving`, and the full comparison shares those answers. */
 export function routingReadOnce(serving: Client, other: Client): Client {
   const get = oncePer(
-    ({ key }: ArmId, layout?: Layout) => `${key} ${layout}`,
+    ({ key }: ArmId) => key,
     (...asked) => serving.get(...asked),
   );
   const children = oncePer(
@@ -26,9 +25,8 @@ export function routingReadOnce(serving: Client, other: Client): Client {
     (...asked) => serving.children(...asked),
   );
   return {
-    get: (id, layout) => (ROUTING.includes(id.kind) ? get(id, layout) : other.get(id, layout)),
-    children: (parent, kind, layout) =>
-      ROUTING.includes(kind) ? children(parent, kind) : other.children(parent, kind, layout),
+    get: (id) => (ROUTING.includes(id.kind) ? get(id) : other.get(id)),
+    children: (parent, kind) => (ROUTING.includes(kind) ? children(parent, kind) : other.children(parent, kind)),
   };
 }
 

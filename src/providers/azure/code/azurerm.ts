@@ -16,7 +16,7 @@ const REDIRECT_HOST = 'destination_hostname';
 export function azurermDialect(keeping: Keeping): Dialect {
   return {
     isWritten: ({ name, field, value }) => {
-      if (name.startsWith('unmapped_')) return undefined;
+      if (name.startsWith('unmapped_') || (field as Row).isArmOnly) return undefined;
       // Zero is a value, and so is false where the default is true.
       const isValue = typeof value === 'number' || (value === false && (field as Row).fallback === true);
       return isValue || name === REDIRECT_HOST || value === 'Disabled' || undefined;
@@ -29,11 +29,12 @@ function respell(written: Attribute, { name, path, field, value }: Slot, keeping
   const { resource, differences } = keeping;
   const isPulumi = siteOf(resource).tool === 'pulumi';
   const owner = idOf(resource);
-  const { refersTo } = field as Row;
+  const { refersTo, isArmOnly } = field as Row;
   const as = (spelling: Expression): Attribute => ({ ...written, value: spelling });
 
   if (name.startsWith('unmapped_'))
     return note(`azurerm has no block for ${keysAt(value).join(', ')}. Declare this rule with azapi to keep it.`);
+  if (isArmOnly) return note(`azurerm has no attribute for ${name}. Declare this object with azapi to keep it.`);
   if (value === '' && name !== REDIRECT_HOST) return isPulumi ? note(`Remove ${written.name}.`) : as(null);
   if (resource.kind === ASSOCIATION && isSet(value)) {
     // Its differences name a route, and its members are whole ids.

@@ -1,7 +1,9 @@
 // WAF policies, and the security policies that put one in front of a profile's domains.
+import type { JsonObject } from '../../../core/json.ts';
 import { shortName } from '../ids.ts';
-import { at, type Codec, dig, isOpen, listOf, REFERENCES, ZERO_IS_NULL } from './places.ts';
+import { at, type Codec, dig, isListOfObjects, isOpen, listOf, REFERENCES, ZERO_IS_NULL } from './places.ts';
 import {
+  ARM_ONLY,
   block,
   bool,
   collection,
@@ -21,7 +23,13 @@ import {
   UNCOMPARED,
 } from './rows.ts';
 
-/** Terraform has one association. ARM may have several, but all have the same pattern, so they are one. */
+const domainsIn = (association: unknown): unknown[] => listOf(dig(association, ['domains']));
+const idsIn = (association: unknown): unknown[] => domainsIn(association).map((domain) => dig(domain, ['id']));
+
+/**
+ * Terraform has one association. ARM may have several, but all have the same pattern, so they are read as one.
+ * A domain is written back to the association that it was in, and a new one to the first.
+ */
 const ONE_ASSOCIATION: Codec = {
   decode: (arm) => {
     const associations = listOf(arm);
@@ -29,8 +37,30 @@ const ONE_ASSOCIATION: Codec = {
     if (!isOpen(first)) return first;
     return { patternsToMatch: ['/*'], ...first, domains: associations.flatMap((one) => dig(one, ['domains']) ?? []) };
   },
-  encode: (association) => [association],
+  encode: (association, earlier) => {
+    if (!isOpen(association)) return [];
+    const [wanted, others] = [new Set(idsIn(association)), listOf(earlier).slice(1).filter(isOpen)];
+    const elsewhere = new Set(others.flatMap(idsIn));
+    const narrowed = (one: JsonObject, isKept: (id: unknown) => boolean): JsonObject[] => {
+      const domains = domainsIn(one).filter((domain) => isKept(dig(domain, ['id'])));
+      return domains.length > 0 ? [{ ...one, domains }] : [];
+    };
+    return [
+      ...narrowed(association, (id) => !elsewhere.has(id)),
+      ...others.flatMap((other) => narrowed(other, (id) => wanted.has(id))),
+    ];
+  },
+  fits: (arm) => isListOfObjects(arm) && arm.every(({ domains }) => Array.isArray(domains ?? [])),
 };
+
+/** For a list of objects that hold one text each. */
+function eachIn(property: string): Codec {
+  return {
+    decode: (arm) => (Array.isArray(arm) ? arm.map((element) => dig(element, [property])) : arm),
+    encode: (members) => listOf(members).map((member) => ({ [property]: member })),
+    fits: (arm) => isListOfObjects(arm) && arm.every((element) => typeof element[property] === 'string'),
+  };
+}
 
 const FIREWALL: Codec = {
   decode: (arm) => arm,
@@ -85,6 +115,7 @@ const CUSTOM_RULES = collection(
     type: text('ruleType'),
     rate_limit_duration_in_minutes: int('rateLimitDurationInMinutes'),
     rate_limit_threshold: int('rateLimitThreshold'),
+    group_by: set(at('groupBy', eachIn('variableName')), ARM_ONLY),
     match_condition: collection('matchConditions', ['match_variable', 'selector'], {
       match_variable: text('matchVariable'),
       selector: text('selector'),
@@ -121,6 +152,7 @@ const MANAGED_RULES = collection(
         rule_id: text('ruleId'),
         enabled: toggle('enabledState'),
         action: text('action'),
+        sensitivity: text('sensitivity', ARM_ONLY),
         exclusion: EXCLUSIONS,
       }),
     }),
@@ -128,13 +160,39 @@ const MANAGED_RULES = collection(
   HIGH,
 );
 
+export const EXCEPTION = 'exception';
+
+/** Requests that managed rules let through. */
+const EXCEPTIONS = collection(
+  'managedRules.exceptionsList.exceptions',
+  ['match_variable', 'selector', 'value_operator'],
+  {
+    ...SELECTION,
+    value_operator: text('valueMatchOperator'),
+    match_values: set('matchValues', {
+      isSecretIn: (owner) => !['RequestUri', 'SocketAddr'].includes(String(owner.match_variable)),
+    }),
+    scope: collection('scopes', ['type'], {
+      type: text('ruleSetType'),
+      version: text('ruleSetVersion'),
+      rule_group: collection('ruleGroupScopes', ['rule_group_name'], {
+        rule_group_name: text('ruleGroupName'),
+        rule_ids: set(at('ruleScopes', eachIn('ruleId'))),
+      }),
+    }),
+  },
+  { since: '2025-11-01', ...ARM_ONLY, ...HIGH },
+);
+
 const PREMIUM_ONLY = { isOptional: true, leftToCdn: (minutes: unknown): boolean => minutes === 0, ...RECENT };
+
+export const FIREWALL_ENABLED = toggle('policySettings.enabledState', { fallback: true, ...HIGH });
 
 export const FIREWALL_POLICY: Shape = {
   fields: {
     sku_name: SKU,
     tags: TAGS,
-    enabled: toggle('policySettings.enabledState', { fallback: true, ...HIGH }),
+    enabled: FIREWALL_ENABLED,
     mode: text('policySettings.mode', HIGH),
     request_body_check_enabled: toggle('policySettings.requestBodyCheck', { isOptional: true, ...RECENT, ...HIGH }),
     redirect_url: text('policySettings.redirectUrl'),
@@ -158,6 +216,7 @@ export const FIREWALL_POLICY: Shape = {
     ),
     custom_rule: CUSTOM_RULES,
     managed_rule: MANAGED_RULES,
+    [EXCEPTION]: EXCEPTIONS,
     used_by: set(at('securityPolicyLinks', REFERENCES), UNCOMPARED),
   },
 };

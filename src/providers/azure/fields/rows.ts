@@ -2,7 +2,7 @@
 import type { BlockField, CollectionField, MapField, ScalarField, SetField } from '../../../core/fields.ts';
 import type { JsonObject } from '../../../core/json.ts';
 import { isSameText, type Kind, shortName } from '../ids.ts';
-import { at, HERE, type Place, REFERENCE, REFERENCES, SWITCH } from './places.ts';
+import { at, HERE, type Place, REFERENCE, SWITCH } from './places.ts';
 
 export type Table = Readonly<Record<string, Row>>;
 export type Row = ((ScalarField | SetField | MapField) & Bound) | BlockRow | CollectionRow;
@@ -19,6 +19,10 @@ interface Bound {
   isWritten?: boolean;
   /** It holds the short names of other objects in the profile. */
   refersTo?: Kind;
+  /** azurerm has no attribute for it. Only azapi and azure-native record it. */
+  isArmOnly?: boolean;
+  /** The first stable API version that has it. */
+  since?: string;
 }
 
 export interface Shape {
@@ -66,8 +70,8 @@ export function reference(path: string, refersTo: Kind, options?: Options<Scalar
   return text(at(path, REFERENCE), { refersTo, canonical: shortName, ...options });
 }
 
-export function references(path: string, refersTo: Kind, options?: Options<SetField>): Row {
-  return set(at(path, REFERENCES), { refersTo, canonical: shortName, ...options });
+export function references(place: Place, refersTo: Kind, options?: Options<SetField>): Row {
+  return set(place, { refersTo, canonical: shortName, ...options });
 }
 
 /** The id of something outside the profile. It keeps its spelling, in which it is written back. */
@@ -105,6 +109,7 @@ export const ENABLED = toggle('enabledState', { fallback: true, ...HIGH });
 export const UNCOMPARED = { uncompared: true } as const;
 /** For a field that providers gained along the way. */
 export const RECENT = { notInEveryRelease: true } as const;
+export const ARM_ONLY = { isArmOnly: true, ...RECENT } as const;
 
 /** Replaces those of the attributes that are there. One that is not there is not managed, and must stay so. */
 export function overriding(attributes: JsonObject, values: JsonObject): JsonObject {

@@ -5,6 +5,7 @@ import { textAt } from '../../../core/value.ts';
 import { isSameText } from '../ids.ts';
 import { at, CSV, dig, listOf, ofKind, type Place, sole } from './places.ts';
 import {
+  ARM_ONLY,
   block,
   bool,
   collection,
@@ -69,6 +70,12 @@ const ACTIONS = {
   RouteConfigurationOverride: 'RouteConfigurationOverride',
 };
 
+/** azurerm has no `transforms` on these. */
+const UNTRANSFORMED = [
+  ...['RemoteAddress', 'SocketAddr', 'ClientPort', 'ServerPort'],
+  ...['SslProtocol', 'HttpVersion', 'RequestMethod', 'RequestScheme', 'IsDevice'],
+];
+
 function action(name: keyof typeof ACTIONS): Place {
   return ofKind('actions', name, `DeliveryRule${ACTIONS[name]}ActionParameters`);
 }
@@ -86,7 +93,7 @@ function condition(
       ...(selector && { [selector]: text('selector') }),
       ...operator,
       [values]: set('matchValues', { isSecretIn: () => isSecret }),
-      transforms: set('transforms'),
+      transforms: set('transforms', UNTRANSFORMED.includes(api) ? ARM_ONLY : {}),
     },
   );
 }
@@ -199,6 +206,9 @@ const ACTIONS_5: Table = {
 
 /** `NotEqual` is `Equal`, negated. */
 const FOLDED_OPERATOR: Place = {
+  paths: ['operator', 'negateCondition'],
+  fits: ({ operator, negateCondition }) =>
+    typeof operator === 'string' && typeof (negateCondition ?? false) === 'boolean',
   read: ({ operator, negateCondition }) => (negateCondition ? `Not${operator}` : operator),
   write: (arm, value) => ({
     ...arm,

@@ -21,6 +21,9 @@ const edits = z
   )
   .optional();
 
+/** The properties that go with what it removes, and that an undo could not bring back. */
+const loses = z.array(z.string()).optional();
+
 export const AzureIntent = z.discriminatedUnion('op', [
   z.object({ op: z.literal('await-idle'), ...onObject }),
   z.object({
@@ -28,6 +31,7 @@ export const AzureIntent = z.discriminatedUnion('op', [
     ...onObject,
     changes,
     edits,
+    loses,
     /** From `sealOf`, or null when the object must not exist. */
     seal: z.string().nullable(),
     /** The objects that it refers to, spelled as Terraform spells them. */
@@ -35,7 +39,7 @@ export const AzureIntent = z.discriminatedUnion('op', [
     /** How a route's rule sets ran before, for an undo. */
     ruleSetOrder: z.array(z.string()).optional(),
   }),
-  z.object({ op: z.literal('delete'), ...onObject, changes, seal: z.string() }),
+  z.object({ op: z.literal('delete'), ...onObject, changes, loses, seal: z.string() }),
   /** `operation` is the link to poll, or empty when there is none. */
   z.object({ op: z.literal('await-put'), ...onObject, changes, edits, operation: z.string() }),
   z.object({ op: z.literal('await-delete'), ...onObject, operation: z.string() }),

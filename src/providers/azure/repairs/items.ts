@@ -4,15 +4,15 @@ import { withAhead } from '../../../core/ahead.ts';
 import { type Difference, describeDifference } from '../../../core/difference.ts';
 import { type ResourceReport, subjectOf } from '../../../core/report.ts';
 import { digestsIn } from '../../../core/secrets.ts';
-import { type Group, group, hasUnreadable, type Path, type Value } from '../../../core/value.ts';
+import { type Group, group, hasUnreadable, type Path, type Value, valueAt } from '../../../core/value.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import type { Row, Table } from '../fields/rows.ts';
 import { type ArmId, titleOf } from '../ids.ts';
-import { DEFAULT_DOMAIN, DOMAINS, PATTERNS, type Profile, RULE_SETS } from '../profile.ts';
+import { DEFAULT_DOMAIN, type Profile, STEERING } from '../profile.ts';
 import type { Declared } from '../state/declared.ts';
 import { OVERLAY } from '../state/recognise.ts';
 import { withEdits, withPart } from './edits.ts';
-import { hasUnmapped, placeOf } from './losses.ts';
+import { hasUnmapped, placeOf, whyUnsafeToWrite } from './losses.ts';
 import { reportAbout, type Situation } from './situation.ts';
 
 export const MISSING = { rule: 'resource-missing', path: [] };
@@ -29,6 +29,7 @@ export interface Item {
   isRemoval?: boolean;
   /** Why it cannot be restored, and what to do instead. */
   hindrance?: string;
+  warning?: string;
   apply(profile: Profile): Profile;
 }
 
@@ -39,12 +40,12 @@ export function itemsIn(situation: Situation): Item[] {
     if (!situation.live.parts.has(state.id.key))
       return recreation(state, withAhead(state.fields, [], report), report, situation);
     return [...report.differences, ...report.absorbed].map((difference) =>
-      correction(state, { ...difference, state: withAhead(difference.state, difference.path, report) }),
+      correction(state, { ...difference, state: withAhead(difference.state, difference.path, report) }, situation),
     );
   });
 }
 
-function correction(declared: Declared, difference: Difference): Item {
+function correction(declared: Declared, difference: Difference, situation: Situation): Item {
   const { id, layout, owner } = declared;
   const { path, kind, state, live } = difference;
   const rows = rowsAlong(SHAPES[layout].fields, path);
@@ -59,7 +60,7 @@ function correction(declared: Declared, difference: Difference): Item {
     summary: `${id.name} › ${describeDifference(difference)}`,
     needsChoosing: kind === 'added' || (path[0] === DEFAULT_DOMAIN && live === false),
     isRemoval: kind === 'added',
-    hindrance: reason && `Not restored: ${placeOf(id, path)} ${reason}.`,
+    hindrance: reason ? `Not restored: ${placeOf(id, path)} ${reason}.` : whyUnsafeToWrite(id, situation),
     apply: (profile) => withEdits(profile, id.key, { path, to: state ?? (isWholeBlock ? group([]) : undefined) }),
   };
 }
@@ -78,24 +79,16 @@ function recreation(state: Declared, fields: Group, report: ResourceReport, { li
       summary: `The ${titleOf(id)} was deleted`,
       needsChoosing: false,
       hindrance: reason && `Not recreated: ${titleOf(id)} ${reason}.`,
+      warning:
+        id.kind === 'origin-group' && valueAt(fields, 'authentication') === undefined
+          ? `State does not say whether ${titleOf(id)} had authentication towards its origins. If it had, set that again.`
+          : undefined,
       apply: (profile) => withPart(profile, { ...state, fields }),
     },
   ];
 }
 
 const PARTIAL = 'is not described fully enough by its state. An apply restores it';
-
-/** The order of writes and the warnings follow from these, which a digest would hide. */
-const STEERING = [
-  'enabled',
-  DOMAINS,
-  DEFAULT_DOMAIN,
-  PATTERNS,
-  'supported_protocols',
-  'cdn_frontdoor_origin_group_id',
-  RULE_SETS,
-  'security_policies',
-];
 
 function whyNotPlanned(fields: readonly (readonly [string, Value | undefined])[]): string | undefined {
   const [name] = fields.find(([name, value]) => STEERING.includes(name) && digestsIn(value).length > 0) ?? [];

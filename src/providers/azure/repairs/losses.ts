@@ -1,10 +1,15 @@
 // What a change destroys for good. A repair says it beforehand, and its undo is refused in the same words.
 import type { Change } from '../../../core/change.ts';
+import { unique } from '../../../core/collections.ts';
 import { formatPath } from '../../../core/difference.ts';
 import { digestsIn } from '../../../core/secrets.ts';
-import { isGroup, keysAt, type Path, type Value } from '../../../core/value.ts';
+import { isGroup, isWithin, keysAt, type Path, type Value } from '../../../core/value.ts';
+import { quotedList } from '../../../core/words.ts';
+import type { Sides } from '../findings.ts';
 import { type ArmId, type Kind, titleOf } from '../ids.ts';
-import { UNREAD } from '../state/unread.ts';
+import { apiVersionOf } from '../rest/versions.ts';
+import { NEWER, UNREAD } from '../state/unread.ts';
+import { isRemoval } from './edits.ts';
 import type { Situation } from './situation.ts';
 
 const GOES_WITH_IT: Partial<Record<Kind, string>> = {
@@ -27,10 +32,40 @@ export function lossesIn(id: ArmId, changes: readonly Change[], { declared }: Si
   });
 }
 
+/** The properties that go with what the changes remove, and that no field records. */
+export function unmodelledLost(id: ArmId, changes: readonly Change[], { live }: Sides): string[] {
+  // Namesakes are numbered only in normal form, so any of them may be the one.
+  const removed = changes.filter(isRemoval).map(({ path }) => path.map((key) => key.replace(/#\d+$/, '')));
+  const lost = live.parts
+    .get(id.key)
+    ?.unmodelled?.filter(({ holder }) => removed.some((path) => isWithin(holder, path)));
+  return unique(lost?.map(({ property }) => property) ?? []);
+}
+
+export function lossOfUnmodelled(id: ArmId, properties: readonly string[]): string[] {
+  if (properties.length === 0) return [];
+  return [
+    `What is removed from ${titleOf(id)} cannot be put back: Driftline has no field for ${quotedList(properties)}.`,
+  ];
+}
+
+/** A PUT replaces the whole object, so it takes an answer that shows all of it. */
+export function whyUnsafeToWrite(id: ArmId, { declared, live }: Sides): string | undefined {
+  const part = live.parts.get(id.key);
+  if (!part || part.fault) return part?.fault;
+  const unseen = keysAt(declared.get(id.key)?.fields, NEWER).filter(
+    (name) => !part.unmodelled?.some(({ property }) => property === name),
+  );
+  if (unseen.length === 0) return undefined;
+  return `State sets ${quotedList(unseen)} on ${titleOf(id)}. API version ${apiVersionOf(id.kind)} does not show that, so a write could erase it. Use an apply.`;
+}
+
 /** Whether it names, at any depth, something that the tables have no field for. */
 export function hasUnmapped(value: Value | undefined): boolean {
   if (!isGroup(value)) return false;
-  const isNamed = ['unmapped_actions', 'unmapped_conditions', UNREAD].some((name) => keysAt(value, name).length > 0);
+  const isNamed = ['unmapped_actions', 'unmapped_conditions', UNREAD, NEWER].some(
+    (name) => keysAt(value, name).length > 0,
+  );
   return isNamed || Object.values(value.entries).some(hasUnmapped);
 }
 

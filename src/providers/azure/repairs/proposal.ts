@@ -23,7 +23,7 @@ import { codeFor, codeForDeletion } from './code-change.ts';
 import { hostsLost, takesAway, warningsFor } from './consequences.ts';
 import { changesBetween } from './edits.ts';
 import { MISSING } from './items.ts';
-import { lossesIn } from './losses.ts';
+import { lossesIn, lossOfUnmodelled, unmodelledLost, whyUnsafeToWrite } from './losses.ts';
 import { type Move, movesBetween, planCourse } from './planner.ts';
 import type { Needed } from './prerequisites.ts';
 import { reportAbout, type Situation, spelled } from './situation.ts';
@@ -41,13 +41,18 @@ export type Proposal = Pick<RepairPlan, 'id' | 'label' | 'problem' | 'title' | '
 export function planOf(situation: Situation, proposal: Proposal): RepairPlan {
   const { target, warnings = [], needed = [], leavesDrift, ...words } = proposal;
   const { live, profiles } = situation;
-  const { moves = [], obstacle = words.obstacle } = planCourse(live.parts, target);
+  const course = planCourse(live.parts, target);
+  const unsafe = course.moves?.map(({ id }) => whyUnsafeToWrite(id, situation)).find(Boolean);
+  const { moves = [], obstacle = words.obstacle } = unsafe ? { obstacle: unsafe } : course;
   const overall = movesBetween(live.parts, target);
   const aheadOfState = leavesDrift ? [] : overall.flatMap((move) => departures(move, situation));
   const touched = new Set(moves.flatMap(({ id }) => [id.key, rootOf(id).key]));
   const busy = [...live.parts.values()].filter(({ id, provisioning }) => touched.has(id.key) && isBusy(provisioning));
   const lost = hostsLost(live, target);
-  const irreversible = overall.flatMap((move) => lossesIn(move.id, changesIn(move, situation), situation));
+  const irreversible = overall.flatMap((move) => {
+    const [{ id }, changes] = [move, changesIn(move, situation)];
+    return [...lossesIn(id, changes, situation), ...lossOfUnmodelled(id, unmodelledLost(id, changes, situation))];
+  });
   const secrets = unique(moves.flatMap((move) => changesIn(move, situation)).flatMap(({ to }) => digestsIn(to)));
   return {
     undo:

@@ -32,7 +32,7 @@ export function planRestore(situation: Situation, selection: readonly string[] |
         left > 0
           ? `Only these values go back to what state says. That leaves ${count(left, 'difference')} in force beside them.`
           : 'These values go back to what state says, and everything else stays as it is.',
-      warnings: hindrances,
+      warnings: [...hindrances, ...included.flatMap(({ warning }) => warning ?? [])],
       needsTypedName: chosen.some(({ isRemoval }) => isRemoval),
     });
   };

@@ -10,10 +10,10 @@ import { type Answer, Throttled } from '../../../gateway/exchange.ts';
 import type { Writer } from '../../../gateway/gateway.ts';
 import type { StepRunner } from '../../provider.ts';
 import { type Layout, SHAPES } from '../fields/layouts.ts';
-import { flatten, readArm } from '../fields/read.ts';
 import { bodyFor } from '../fields/write.ts';
 import { type Kind, referent, titleOf } from '../ids.ts';
 import { isBusy } from '../live.ts';
+import { readObject } from '../read-object.ts';
 import {
   type ArmObject,
   describeProblem,
@@ -120,7 +120,7 @@ export class AzureStepRunner implements StepRunner {
     const base = found?.arm ?? NEW_OBJECT[layout] ?? {};
     const json = bodyFor(SHAPES[layout], base, turn, { mask, idOf, secrets });
     this.#sent.add(contentHash(intent));
-    const answer = await writer.write('PUT', segmentsOf(id.path), { query: versionFor(layout), json });
+    const answer = await writer.write('PUT', segmentsOf(id.path), { query: versionFor(id.kind), json });
     return { outputs: { operation: this.#accepted(answer, `write ${titleOf(id)}`) } };
   }
 
@@ -142,7 +142,7 @@ export class AzureStepRunner implements StepRunner {
     requireAsConfirmed(intent, found, sealOf(layout, found.fields, mask));
     this.#sent.add(key);
     deletion.attempts++;
-    const answer = await writer.write('DELETE', segmentsOf(id.path), { query: versionFor(layout) });
+    const answer = await writer.write('DELETE', segmentsOf(id.path), { query: versionFor(id.kind) });
     if (isGone(answer)) return gone;
     if (STILL_REFERENCED.test(problemIn(answer)?.message ?? '')) throw stillReferenced(intent, deletion);
     const operation = this.#accepted(answer, `delete ${titleOf(id)}`);
@@ -194,10 +194,11 @@ export class AzureStepRunner implements StepRunner {
   }
 
   async #read({ id, layout }: AzureIntent): Promise<Found | undefined> {
-    const arm = await this.#parts.client.get(id, layout);
+    const arm = await this.#parts.client.get(id);
     if (!arm) return undefined;
-    const fields = readArm(SHAPES[layout], flatten(arm), this.#parts.mask);
-    return { arm, fields, provisioning: arm.properties.provisioningState ?? 'Succeeded' };
+    const { fields, provisioning, fault } = readObject(id, layout, arm, this.#parts.mask);
+    if (fault) throw new Failure(fault);
+    return { arm, fields, provisioning };
   }
 }
 

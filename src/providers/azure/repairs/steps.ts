@@ -1,3 +1,4 @@
+import type { Change } from '../../../core/change.ts';
 import { HOUR, MINUTE, SECOND } from '../../../core/clock.ts';
 import { unique } from '../../../core/collections.ts';
 import type { Step } from '../../../core/step.ts';
@@ -9,6 +10,7 @@ import { DEFAULT_DOMAIN, DOMAINS, type Part, referencesOf, ruleSetOrderIn } from
 import { changesIn } from './changes.ts';
 import type { Edit } from './edits.ts';
 import { sealOf } from './intents.ts';
+import { unmodelledLost } from './losses.ts';
 import type { Move } from './planner.ts';
 import type { Situation } from './situation.ts';
 
@@ -16,7 +18,7 @@ const WAIT = { everyMs: 2 * SECOND, forMs: 30 * MINUTE };
 /** Deleting a domain can take hours. */
 const LONG_WAIT = { ...WAIT, forMs: 12 * HOUR };
 
-export interface Spelling extends Pick<Situation, 'declared' | 'mask'> {
+export interface Spelling extends Pick<Situation, 'declared' | 'live' | 'mask'> {
   /** Terraform notices a reference whose name is in another case. */
   spell(id: ArmId): ArmId;
 }
@@ -58,6 +60,7 @@ function writing(name: string, move: Move & { to: Part }, spelling: Spelling): S
         seal: from ? sealOf(to.layout, from.fields, mask, edits) : null,
         references: referencesOf(to).map((reference) => spell(reference).path),
         ...(id.kind === 'route' && { ruleSetOrder: ruleSetOrderIn(from?.fields) }),
+        ...loses(id, edits, spelling),
       },
     },
     {
@@ -93,7 +96,14 @@ function deleting(name: string, from: Part, spelling: Spelling): Step[] {
       summary: `Delete ${titleOf(id)}${isDomain ? ', trying again while Azure still holds a reference to it' : ''}`,
       call: `DELETE ${shortPath(id)}`,
       takesEffect: true,
-      intent: { op: 'delete', id: id.path, layout, changes, seal: sealOf(layout, fields, spelling.mask) },
+      intent: {
+        op: 'delete',
+        id: id.path,
+        layout,
+        changes,
+        seal: sealOf(layout, fields, spelling.mask),
+        ...loses(id, changes.changes, spelling),
+      },
     },
     {
       id: `${name}-done`,
@@ -103,6 +113,11 @@ function deleting(name: string, from: Part, spelling: Spelling): Step[] {
       wait: isDomain ? LONG_WAIT : WAIT,
     },
   ];
+}
+
+function loses(id: ArmId, changes: readonly Change[], spelling: Spelling): { loses?: string[] } {
+  const properties = unmodelledLost(id, changes, spelling);
+  return properties.length > 0 ? { loses: properties } : {};
 }
 
 function shortPath(id: ArmId): string {

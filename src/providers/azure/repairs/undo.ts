@@ -1,14 +1,15 @@
 // The target of an undo is today's profile with a repair's writes read backwards, so all else stays as it is now.
 import { type Change, inverseOf } from '../../../core/change.ts';
 import type { Repair, RepairPlan } from '../../../core/repair.ts';
-import { isGroup, keysAt, valueAt } from '../../../core/value.ts';
+import { isBlank, isGroup, keysAt, valueAt } from '../../../core/value.ts';
+import { SHAPES } from '../fields/layouts.ts';
 import { titleOf } from '../ids.ts';
-import { type Profile, RULE_SET_ORDER, RULE_SETS, ruleSetOrderIn } from '../profile.ts';
+import { type Part, type Profile, RULE_SET_ORDER, RULE_SETS, ruleSetOrderIn } from '../profile.ts';
 import { areInForce, changesIn } from './changes.ts';
 import { opensDefaultDomain } from './consequences.ts';
 import { type Edit, isRemoval, withEdits, without, withPart } from './edits.ts';
 import { AzureIntent, type IntentOf } from './intents.ts';
-import { lossesIn, placeOf } from './losses.ts';
+import { lossesIn, lossOfUnmodelled, placeOf } from './losses.ts';
 import { movesBetween } from './planner.ts';
 import { planOf } from './proposal.ts';
 import { blindnessOf, type Situation } from './situation.ts';
@@ -69,7 +70,10 @@ function before(write: Write, profile: Profile, situation: Situation): Outcome {
     obstacle: `${what} since the repair, and undoing it would wipe that out. Set the values by hand instead.`,
   });
   const unlessLost = (undone: typeof changes, target: Profile): Outcome => {
-    const losses = lossesIn(id, undone, situation);
+    const losses = [
+      ...lossesIn(id, undone, situation),
+      ...lossOfUnmodelled(id, undone.some(isRemoval) ? (write.loses ?? []) : []),
+    ];
     return losses.length > 0 ? { obstacle: losses.join(' ') } : { target };
   };
 
@@ -82,7 +86,8 @@ function before(write: Write, profile: Profile, situation: Situation): Outcome {
   }
   if (!part) return whole ? { target: profile } : refusing(`The ${titleOf(id)} was deleted`);
   if (whole) {
-    const field = keysAt(whole.to).find((name) => !areInForce([fieldOf(whole, name)], part, mask));
+    const field =
+      keysAt(whole.to).find((name) => !areInForce([fieldOf(whole, name)], part, mask)) ?? setSince(whole, part);
     return field ? refusing(`Someone changed ${placeOf(id, [field])}`) : { target: without(profile, id.key) };
   }
 
@@ -90,6 +95,14 @@ function before(write: Write, profile: Profile, situation: Situation): Outcome {
   const moved = changes.find((change) => !standing.includes(change) && !areInForce([inverseOf(change)], part, mask));
   if (moved) return refusing(`Someone changed ${placeOf(id, moved.path)}`);
   return unlessLost(standing, inEarlierOrder(withEdits(profile, id.key, ...standing.map(inverseOf)), write));
+}
+
+/** A field that the object was made without, because its state has no place for it, and that it has now. */
+function setSince({ to }: Change, { layout, fields }: Part): string | undefined {
+  return Object.entries(SHAPES[layout].fields).find(
+    ([name, { isArmOnly, isFixed }]) =>
+      isArmOnly && !isFixed && valueAt(to, name) === undefined && !isBlank(valueAt(fields, name) ?? ''),
+  )?.[0];
 }
 
 function fieldOf({ to }: Change, name: string): Edit {

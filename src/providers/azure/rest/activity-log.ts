@@ -23,9 +23,9 @@ export const LogRow = z.object({
   status: Named,
   resourceId: Text,
   authorization: z.object({ scope: Text }).nullish(),
-  caller: Text,
-  correlationId: Text,
-  operationId: Text,
+  caller: Text.catch(undefined),
+  correlationId: Text.catch(undefined),
+  operationId: Text.catch(undefined),
 });
 export type LogRow = z.infer<typeof LogRow>;
 

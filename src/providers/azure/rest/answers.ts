@@ -4,13 +4,19 @@ import { maskErrorText } from '../../../gateway/error-text.ts';
 import type { Answer } from '../../../gateway/exchange.ts';
 import { parseAnswer } from '../../../gateway/parse-answer.ts';
 
-/** Loose, because what Driftline does not model is written back as it came. */
+/**
+ * Loose, because what Driftline does not model is written back as it came. `readObject` checks the properties.
+ * The id is empty where Azure gave none.
+ */
 export const ArmObject = z.looseObject({
-  id: z.string(),
-  name: z.string().optional(),
-  properties: z.looseObject({ provisioningState: z.string().nullish() }),
+  id: z.string().catch(''),
+  name: z.string().optional().catch(undefined),
+  properties: z.unknown().optional(),
 });
 export type ArmObject = z.infer<typeof ArmObject>;
+
+/** One odd item does not spoil its list. */
+export const ListedObject = ArmObject.catch({ id: '' });
 
 export function pageOf<T>(item: z.ZodType<T>): z.ZodType<{ value: T[]; nextLink?: string | null }> {
   return z.object({ value: z.array(item), nextLink: z.string().nullish() });
@@ -19,11 +25,11 @@ export function pageOf<T>(item: z.ZodType<T>): z.ZodType<{ value: T[]; nextLink?
 /** Azure answered 403. */
 export class Forbidden extends Failure {}
 
-const Problem = z.object({ code: z.string().nullish(), message: z.string().nullish() });
+const Problem = z.object({ code: z.string().nullish().catch(null), message: z.string().nullish().catch(null) });
 const Refusal = z.object({ error: Problem });
 
 /** `error` is there on success too. */
-export const Operation = z.object({ status: z.string(), error: Problem.nullish() });
+export const Operation = z.object({ status: z.string(), error: Problem.nullish().catch(null) });
 export type Operation = z.infer<typeof Operation>;
 
 /** The parsed body of a successful answer. `what` completes "Azure refused to …". */

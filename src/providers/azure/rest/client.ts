@@ -3,17 +3,16 @@ import { Failure } from '../../../core/failure.ts';
 import { isAllowed } from '../../../gateway/allow-list.ts';
 import type { Query, Reader } from '../../../gateway/gateway.ts';
 import { EmptyAnswers, isEmptyList } from '../../empty-answers.ts';
-import type { Layout } from '../fields/layouts.ts';
 import { type ArmId, KINDS, type Kind, listPath, ROUTING, resourceGroupOf, subscriptionOf, titleOf } from '../ids.ts';
 import { activityPath, activityQuery, LogRow } from './activity-log.ts';
-import { ArmObject, bodyOf, isGone, Operation, pageOf } from './answers.ts';
+import { ArmObject, bodyOf, isGone, ListedObject, Operation, pageOf } from './answers.ts';
 import { POLL } from './endpoint.ts';
+import { apiVersionOf } from './versions.ts';
 
 const MOST_PAGES = 1000;
 
-export function versionFor(layout: Layout): Query {
-  if (layout === 'firewall-policy') return { 'api-version': '2025-03-01' };
-  return { 'api-version': layout === 'batch-rule-set' ? '2025-12-01' : '2025-04-15' };
+export function versionFor(kind: Kind): Query {
+  return { 'api-version': apiVersionOf(kind) };
 }
 
 export function segmentsOf(path: string): string[] {
@@ -32,28 +31,31 @@ export class ArmClient {
   }
 
   /** Undefined means that Azure says it does not exist. */
-  async get(id: ArmId, layout: Layout = id.kind): Promise<ArmObject | undefined> {
-    const answer = await this.#reader.get(segmentsOf(id.path), versionFor(layout));
+  async get(id: ArmId): Promise<ArmObject | undefined> {
+    const answer = await this.#reader.get(segmentsOf(id.path), versionFor(id.kind));
     return isGone(answer) ? undefined : bodyOf(answer, ArmObject, `read ${titleOf(id)}`);
   }
 
   profiles(subscription: string): Promise<ArmObject[]> {
     const path = `/subscriptions/${subscription}/providers/Microsoft.Cdn/profiles`;
-    return this.#list(ArmObject, path, versionFor('profile'), "list the subscription's profiles");
+    return this.#list(ListedObject, path, versionFor('profile'), "list the subscription's profiles");
   }
 
-  children(parent: ArmId, kind: Kind, layout: Layout = kind): Promise<ArmObject[]> {
+  children(parent: ArmId, kind: Kind): Promise<ArmObject[]> {
     const what = `list the ${KINDS[kind].segment} of ${titleOf(parent)}`;
-    const read = (): Promise<ArmObject[]> => this.#list(ArmObject, listPath(parent, kind), versionFor(layout), what);
+    const read = (): Promise<ArmObject[]> => this.#list(ListedObject, listPath(parent, kind), versionFor(kind), what);
     return this.#emptyAnswers.confirmed(`${parent.key} ${kind}`, read, isEmptyList, {
       trustsFirst: !ROUTING.includes(kind),
     });
   }
 
-  /** The Activity Log of the resource group that `id` is in. */
-  activity(id: ArmId, from: number, to: number): Promise<LogRow[]> {
+  /** The Activity Log of the resource group that `id` is in, and how many of its rows were not understood. */
+  async activity(id: ArmId, from: number, to: number): Promise<{ rows: LogRow[]; unread: number }> {
     const query = activityQuery(resourceGroupOf(id), from, to);
-    return this.#list(LogRow, activityPath(subscriptionOf(id)), query, 'read the Activity Log');
+    const path = activityPath(subscriptionOf(id));
+    const listed = await this.#list(LogRow.nullable().catch(null), path, query, 'read the Activity Log');
+    const rows = listed.filter((row) => row !== null);
+    return { rows, unread: listed.length - rows.length };
   }
 
   /** Undefined when it cannot be polled: the link leads elsewhere, it has expired, or the role does not reach it. */

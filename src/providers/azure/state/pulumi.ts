@@ -52,5 +52,5 @@ function nativeNames(kind: Kind): FieldTable {
 function propertyOf(row: Row): string | undefined {
   return row.place === HERE && 'fields' in row
     ? Object.values(row.fields).map(propertyOf).find(Boolean)
-    : row.place.property;
+    : row.place.paths[0]?.split('.')[0];
 }

@@ -5,13 +5,15 @@ import { type JsonObject, own } from '../../../core/json.ts';
 import { type Instance, Sealed, UntilApply } from '../../../core/resource.ts';
 import { camelCase } from '../../../core/words.ts';
 import type { Recognised } from '../../provider.ts';
+import { unmodelledIn } from '../fields/inspect.ts';
 import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen } from '../fields/places.ts';
 import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
 import { BUILD_ORDER, KINDS, type Kind, parseId, shortName } from '../ids.ts';
+import { isBeyondOurs } from '../rest/versions.ts';
 import { attributeMarks } from './body-marks.ts';
 import { azapiPlace, kindOfArmType, nativePlace } from './planned.ts';
-import { UNREAD, unreadProperties } from './unread.ts';
+import { NEWER, UNREAD, unreadProperties } from './unread.ts';
 
 export const AZURERM = 'azurerm_cdn_frontdoor_';
 export const NATIVE = 'azure-native:';
@@ -30,6 +32,7 @@ export const ASSOCIATION_FIELDS: FieldTable = {
 const RECORD: FieldTable = {
   id: text({ uncompared: true }),
   [UNREAD]: set({ uncompared: true }),
+  [NEWER]: set({ uncompared: true }),
   // Where a plan will make an object that has no id yet.
   planned_name: text({ uncompared: true }),
   planned_parent: text({ uncompared: true }),
@@ -92,7 +95,7 @@ interface Target {
 function fromNative(suffix: string, attributes: JsonObject): Recognised | undefined {
   const flat = Object.fromEntries(Object.entries(attributes).map(([name, value]) => [camelCase(name), value]));
   const target = targetOf(attributes.id, kindOfType(suffix), (kind) => nativePlace(kind, attributes));
-  return target && fromArm(target, flat, 'recorded');
+  return target && fromArm(target, flat, 'recorded', String(flat.azureApiVersion ?? ''));
 }
 
 function fromAzapi(type: string, attributes: JsonObject): Recognised | undefined {
@@ -115,11 +118,11 @@ function fromAzapi(type: string, attributes: JsonObject): Recognised | undefined
     return { ...identity, table: { body: block({}) }, attributes };
   }
   const tags = isOpen(attributes.tags) && { tags: attributes.tags };
-  const found = fromArm(target, { ...flatten(body), ...tags }, 'partial');
+  const found = fromArm(target, { ...flatten(body), ...tags }, 'partial', String(attributes.type).split('@')[1] ?? '');
   if (!found || !isOverlay) return found;
   // Several overlays may share an object. They are rivals only if they set the same fields.
   const fields = Object.entries(found.attributes).flatMap(([name, value]) =>
-    name === 'id' ? [] : name === UNREAD ? String(value) : name,
+    name === 'id' || name === NEWER ? [] : name === UNREAD ? String(value) : name,
   );
   return { ...found, kind: OVERLAY, id: overlayId(fields.join(',') || 'none') };
 }
@@ -130,13 +133,28 @@ function targetOf(given: unknown, kind: Kind | undefined, placeOf: (kind: Kind) 
   return id && { kind: id.kind, id: id.path };
 }
 
-function fromArm({ kind, id, place }: Target, flat: JsonObject, extent: Extent): Recognised | undefined {
+function fromArm(
+  { kind, id, place }: Target,
+  flat: JsonObject,
+  extent: Extent,
+  version: string,
+): Recognised | undefined {
   if (isClassic(flat)) return undefined;
   const layout = kind === 'rule-set' && flat.batchMode === true ? 'batch-rule-set' : kind;
   const { fields } = SHAPES[layout];
   const unread = extent === 'partial' ? unreadProperties(fields, flat) : [];
+  const aliases = Object.keys(fields).map(camelCase);
+  const newer = isBeyondOurs(version, kind)
+    ? unmodelledIn(fields, flat)
+        .map(({ property }) => property)
+        .filter((one) => !aliases.includes(one))
+    : [];
+  // A whole object leaves out what is unset, which says so only if its version has the property.
+  const known = Object.entries(fields).filter(([, { since }]) => extent === 'recorded' && since && since <= version);
   return recognised(kind, layout, id, {
+    ...Object.fromEntries(known.map(([name]) => [name, null])),
     ...attributesOf(fields, flat, extent),
+    ...(newer.length > 0 && { [NEWER]: newer }),
     ...(unread.length > 0 && { [UNREAD]: unread }),
     ...place,
   });

@@ -9,6 +9,9 @@ import type { Table } from '../fields/rows.ts';
 /** The attribute that lists what an azapi body sets and no row reads. */
 export const UNREAD = 'unread_properties';
 
+/** The attribute that lists what a state sets under an API version beyond Driftline's, and no row reads. */
+export const NEWER = 'newer_properties';
+
 /** Dotted paths. A property is unread if the attributes come out the same without it. */
 export function unreadProperties(table: Table, flat: JsonObject): string[] {
   const read = (arm: JsonObject): string => canonicalJson(attributesOf(table, arm, 'partial'));
