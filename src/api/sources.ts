@@ -77,7 +77,7 @@ export const PushQuery = z.object({ force: z.enum(['true', 'false']).optional() 
 /** Ends the refusal of a push that `force` would let through. */
 export const FORCE_HINT = 'send it again with `?force=true` or `driftline push --force`';
 
-/** `POST /api/sources/test` tries every source and connection now, as `driftline doctor` does. */
+/** `POST /api/sources/test` tries every source and connection now. `driftline doctor` starts with the same checks. */
 export const Diagnosis = z.object({
   subjects: z.array(z.object({ scope: z.enum(['source', 'connection']), name: z.string(), checks: z.array(Check) })),
 });

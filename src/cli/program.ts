@@ -122,10 +122,12 @@ export function createProgram(): Command {
 
   program
     .command('doctor')
-    .description('test every source and connection, and say what is missing')
+    .description('test every source and connection, read one service of each kind, and say what failed')
     .addOption(stateOption())
     .addOption(configOption())
     .option('--allow-repairs', 'fail if the credentials cannot repair')
+    .option('--test-channels', 'send a test to every notification channel; it may page someone')
+    .option('--support-file <file>', 'write versions, calls and the shapes of answers, with no names or values')
     .addOption(formatOption('text', 'json'))
     .action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
 

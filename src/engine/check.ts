@@ -1,10 +1,8 @@
-// What `driftline check` and `driftline doctor` do: one look, with nothing stored and no way to write.
-import type { Diagnosis } from '../api/sources.ts';
+// What `driftline check` does: one look, with nothing stored and no way to write.
 import type { Fault, Progress, Unsupported } from '../api/views.ts';
 import { createMask, type Mask } from '../core/mask.ts';
 import { type ResourceReport, reportOn, type ServiceReport, serviceKey, type Unmanaged } from '../core/report.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
-import { diagnose } from './diagnose.ts';
 import { NO_POLICY, type Policy } from './policy.ts';
 import { Countdown, overall } from './scan/countdown.ts';
 import { survey, unmanagedIn } from './scan/survey.ts';
@@ -71,10 +69,6 @@ export async function check(
   };
 }
 
-export async function doctor(options: LookOptions): Promise<Diagnosis> {
-  return diagnose({ sources: options.sources, ...(await prepare(options)) });
-}
-
 interface Equipment {
   catalog: Catalog;
   connections: Connection[];
@@ -90,7 +84,7 @@ export function equip(options: LookOptions): Equipment {
   return { catalog, mask, connections: connectAll(options, mask), policy: options.policy ?? NO_POLICY };
 }
 
-async function prepare(options: LookOptions): Promise<Equipment & { estate: Estate }> {
+export async function prepare(options: LookOptions): Promise<Equipment & { estate: Estate }> {
   const equipment = equip(options);
   return { ...equipment, estate: await equipment.catalog.load() };
 }

@@ -4,6 +4,7 @@ import { Failure } from '../core/failure.ts';
 import { type AllowedCall, encodePath, type Method, patternOf, type Segments } from './allow-list.ts';
 import { backoffMs, Patience, retryAfter } from './backoff.ts';
 import { Budget, type Priority, urgency } from './budget.ts';
+import { entryFor, type LoggedAnswer, type LoggedCall } from './call-log.ts';
 import { type Answer, exchange, type Fetch, NoAnswer, Throttled } from './exchange.ts';
 import { Pause } from './pause.ts';
 import type { Rate } from './token-bucket.ts';
@@ -67,6 +68,8 @@ export interface Transport {
 export interface Meter {
   calls: Record<Access, number>;
   budgets?: Record<Access, Budget>;
+  /** Where it is given, every call is added to it. */
+  log?: LoggedCall[];
 }
 
 /** Answers with any status that is not worth retrying, and throws a `Failure` otherwise. */
@@ -145,9 +148,9 @@ export class Gateway {
     return { access, priority, isUrgent, pausesBefore, patience: new Patience(PATIENCE_MS, this.#transport.clock) };
   }
 
-  async #send(session: Session, call: Call): Promise<Answer> {
+  async #send(session: Session, call: Call): Promise<LoggedAnswer> {
     const { label, allowList } = this.#endpoint;
-    const { clock } = this.#transport;
+    const { clock, meter } = this.#transport;
     const pattern = patternOf(allowList, call.method, call.path);
     if (!pattern) throw new Error(`Not on ${label}'s allow-list: ${call.method} ${encodePath(call.path)}`);
     const isRead = call.method === 'GET';
@@ -160,8 +163,10 @@ export class Gateway {
     for (let attempt = 1; ; attempt++) {
       await (mayBorrow ? budget.borrow(session.priority) : budget.take(session.priority));
       const answer = await this.#exchangeUnpaused(session, call, pause);
+      const logged = meter?.log && entryFor({ pattern, query: call.query ?? {} }, answer);
+      if (logged) meter?.log?.push(logged);
       if (!(answer instanceof NoAnswer) && answer.status !== 429 && answer.status < 500)
-        return { ...answer, call: pattern };
+        return { ...answer, call: pattern, logged };
 
       const askedFor = answer instanceof NoAnswer ? undefined : retryAfter(answer.headers, clock.now());
       if (!(answer instanceof NoAnswer) && answer.status === 429) {

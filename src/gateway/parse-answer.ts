@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { unique } from '../core/collections.ts';
 import { Failure } from '../core/failure.ts';
 import { isObject, own } from '../core/json.ts';
-import type { Answer } from './exchange.ts';
+import type { LoggedAnswer } from './call-log.ts';
 
 /** The CDN answered, in a shape that Driftline cannot use. Catch it to leave only that part unknown. */
 export class NotUnderstood extends Failure {}
@@ -21,16 +21,19 @@ const KINDS: Readonly<Record<string, string>> = {
 };
 
 /** The body of a successful answer. `what` completes "Asked to …". */
-export function parseAnswer<T>(cdn: string, answer: Answer, schema: z.ZodType<T>, what: string): T {
+export function parseAnswer<T>(cdn: string, answer: LoggedAnswer, schema: z.ZodType<T>, what: string): T {
   const { success, data, error } = schema.safeParse(answer.body, { reportInput: true });
+  answer.logged?.schemas.push(schema);
   if (success) return data;
   const call = answer.call ? ` (${answer.call})` : '';
   const lead = `Asked to ${what}${call}, ${cdn} gave an answer that Driftline does not understand`;
   const [issue] = error.issues;
   if (answer.body === undefined || !issue)
     throw new NotUnderstood(`${lead}: it is not JSON. Check the API's address, and any proxy on the way.`);
+  const misfit = describeIssue(issue, fieldNamesIn(schema));
+  if (answer.logged) answer.logged.misfit = misfit;
   throw new NotUnderstood(
-    `${lead}: ${describeIssue(issue, fieldNamesIn(schema))}. Please report it, with the file from \`driftline doctor --support-file\`.`,
+    `${lead}: ${misfit}. Please report it, with the file from \`driftline doctor --support-file\`.`,
   );
 }
 
@@ -68,7 +71,7 @@ function kindOf(value: unknown): string {
 }
 
 /** The keys of every object schema within a schema. */
-function fieldNamesIn(root: z.ZodType): Set<string> {
+export function fieldNamesIn(root: z.ZodType): Set<string> {
   const names = new Set<string>();
   const schemas = new Set<z.ZodType>([root]);
   for (const schema of schemas) {

@@ -97,6 +97,8 @@ export interface Provider {
   group(resources: readonly Resource[]): Map<string, Resource[]>;
   /** The table that a resource's fields follow. */
   tableOf?(resource: Resource): FieldTable | undefined;
+  /** The fields of its API's answers that neither its schemas nor its tables spell out. A support file may name them. */
+  answerFields?(): readonly string[];
   /** The code that keeps live values, where the table alone does not give it. */
   keepLive?(keeping: Keeping): Edit[];
   /** How to import an object. `neighbours` are the managed resources nearest to it. */

@@ -1,35 +1,78 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { version } from '../../../package.json';
 import type { Check } from '../../core/check.ts';
-import { doctor as diagnose } from '../../engine/check.ts';
-import { loadConfiguration } from '../config/files.ts';
+import { explain, Failure } from '../../core/failure.ts';
+import { testChannels } from '../../engine/doctor/channels.ts';
+import { examine, type Subject } from '../../engine/doctor/doctor.ts';
+import { supportFileOf } from '../../engine/doctor/support-file.ts';
+import { errorCode } from '../../sources/file/file-failure.ts';
+import { type ConfigurationFile, loadConfiguration } from '../config/files.ts';
+import { notificationsIn } from '../config/notifications.ts';
 import { wire } from '../config/wiring.ts';
 import { createLogger } from '../logger.ts';
 import { entranceFor } from '../server/entrance.ts';
+import { USUAL_PORT } from '../server/http-server.ts';
+import { network } from '../system.ts';
 import { print, printable, printJson } from '../terminal.ts';
 
 const MARKS: Record<Check['status'], string> = { ok: '✓', warning: '!', failed: '✖' };
+const SCOPES: Record<Subject['scope'], string> = { source: 'Source', connection: 'Connection', channel: 'Channel' };
 
 interface Options {
   state?: string[];
   config?: string;
   allowRepairs?: boolean;
+  testChannels?: boolean;
+  supportFile?: string;
   format: 'text' | 'json';
 }
 
-export async function doctor({ state, config, allowRepairs, format }: Options): Promise<void> {
+export async function doctor(options: Options): Promise<void> {
+  const { state, config, allowRepairs, supportFile, format } = options;
+  if (supportFile && existsSync(supportFile))
+    throw new Failure(`${supportFile} exists already. Give --support-file another name.`);
   const file = loadConfiguration(config);
   // It refuses what `serve` would, such as a token that is missing or too short.
   entranceFor(file, {}, process.env, createLogger());
-  const { subjects } = await diagnose({ ...wire(file, state), allowRepairs });
+  const examination = await examine({ ...wire(file, state), allowRepairs }, { keepsCalls: supportFile !== undefined });
+  const subjects = [...examination.subjects, ...(options.testChannels ? await channelsIn(file) : [])];
   process.exitCode = subjects.some(({ checks }) => checks.some(({ status }) => status === 'failed')) ? 1 : 0;
-  if (format === 'json') return printJson({ schema: 1, configuration: file.name, subjects });
+  if (format === 'json') printJson({ schema: 1, configuration: file.name, subjects });
+  else printSubjects(file, subjects);
 
+  if (supportFile === undefined) return;
+  const versions = { driftline: version, node: process.version, platform: `${process.platform} ${process.arch}` };
+  write(supportFile, supportFileOf({ ...examination, subjects }, versions));
+  if (format === 'text')
+    print(`\nWrote ${printable(supportFile)}. It holds no names or values, and nothing was sent to anyone.`);
+}
+
+async function channelsIn(file: ConfigurationFile): Promise<Subject[]> {
+  try {
+    const settings = notificationsIn(file, process.env, () => `http://127.0.0.1:${USUAL_PORT}`);
+    if (settings.channels.length === 0) throw new Failure('The configuration has no channel under `notifications`.');
+    return await testChannels(settings, network);
+  } catch (error) {
+    return [{ scope: 'channel', name: 'settings', checks: [{ status: 'failed', message: explain(error) }] }];
+  }
+}
+
+function printSubjects(file: ConfigurationFile, subjects: readonly Subject[]): void {
   print(
     file.name
       ? `${printable(file.name)} is valid.`
       : 'There is no configuration file, so the defaults hold. `driftline init` writes one.',
   );
   for (const { scope, name, checks } of subjects) {
-    print(`\n${scope === 'source' ? 'Source' : 'Connection'} ${printable(name)}`);
+    print(`\n${SCOPES[scope]} ${printable(name)}`);
     for (const { status, message } of checks) print(`  ${MARKS[status]} ${printable(message)}`);
+  }
+}
+
+function write(path: string, content: object): void {
+  try {
+    writeFileSync(path, `${JSON.stringify(content, null, 2)}\n`, { flag: 'wx' });
+  } catch (error) {
+    throw new Failure(`The support file could not be written to ${path} (${errorCode(error)}). Name another place.`);
   }
 }

@@ -12,7 +12,7 @@ import type { SignIn } from '../../proxy/sign-in/sign-in.ts';
 import { errorCode } from '../../sources/file/file-failure.ts';
 import { systemClock } from '../system.ts';
 
-const USUAL_PORT = 4180;
+export const USUAL_PORT = 4180;
 /** How long requests that are under way get to end. */
 const GRACE_MS = 10 * SECOND;
 

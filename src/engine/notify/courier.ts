@@ -22,6 +22,12 @@ export interface CourierParts {
   dashboardUrl(): string;
 }
 
+export function sendTo(channel: Channel, message: Message, parts: Omit<CourierParts, 'store'>): Promise<Result> {
+  const { transport, signal, dashboardUrl } = parts;
+  const envelope = { message, link: dashboardUrl() + message.page, sentAt: transport.clock.now() };
+  return call(callFor(channel.receiver, envelope), transport, signal);
+}
+
 /** Empties one channel's outbox. Each channel has its own, so that a dead one holds up no other. */
 export class Courier {
   readonly channel: Channel;
@@ -52,9 +58,7 @@ export class Courier {
   }
 
   send(message: Message): Promise<Result> {
-    const { transport, signal, dashboardUrl } = this.#parts;
-    const envelope = { message, link: dashboardUrl() + message.page, sentAt: transport.clock.now() };
-    return call(callFor(this.channel.receiver, envelope), transport, signal);
+    return sendTo(this.channel, message, this.#parts);
   }
 
   /** Answers whether the delivery has ended. The entry is read again, since it may have been scrubbed meanwhile. */

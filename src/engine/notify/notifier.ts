@@ -1,6 +1,5 @@
 import type { Attempt, NotificationsView, TestRequest } from '../../api/notifications.ts';
 import { SECOND } from '../../core/clock.ts';
-import type { Message } from '../../core/notification.ts';
 import type { Transport } from '../../gateway/gateway.ts';
 import type { Store } from '../../store/store.ts';
 import { Chore } from '../chore.ts';
@@ -15,6 +14,7 @@ import { Courier } from './courier.ts';
 import { Heartbeat, isWorthABeat } from './heartbeat.ts';
 import { DEFAULT_UNKNOWN_AFTER_MS, type NotificationSettings, withDefaults } from './settings.ts';
 import { Lookout } from './situation.ts';
+import { sendTest, testMessage } from './test-message.ts';
 import { UnstoredNews } from './unstored.ts';
 import { channelView } from './view.ts';
 
@@ -92,14 +92,8 @@ export class Notifier {
     const courier = this.#couriers.find((one) => one.channel.name === channel);
     if (!courier) throw new Refusal('not-found', 'The configuration has no such channel.');
     const at = transport.clock.now();
-    const id = crypto.randomUUID();
-    const message: Message = {
-      ...{ id, at, type: 'test', topic: `test:${id}`, severity: 'info', page: '/sources' },
-      title: 'A test from Driftline',
-      lines: [`${actor} sent it to check this channel. Nothing is wrong.`],
-    };
-    let { fault } = await courier.send(message);
-    if (!fault && courier.channel.isPager) ({ fault } = await courier.send({ ...message, type: 'resolved' }));
+    const message = testMessage(actor, at);
+    const fault = await sendTest(courier, message);
     if (!fault) await store.outbox.add(channel, { message, attempts: 1, dueAt: at, endedAt: at });
     const summary = fault ? `A test did not arrive. ${fault}` : 'A test arrived.';
     await store.audit.append({ at, actor, action: 'channel.tested', service: `channel:${channel}`, summary });

@@ -17,6 +17,8 @@ export const akamai: Provider = {
   bridged,
   group: groupByService,
   tableOf,
+  // The schemas know these without their first word.
+  answerFields: () => ['Id', 'Name', 'Type', 'Version'].flatMap((name) => [`property${name}`, `include${name}`]),
   keepLive,
   importable,
   review: PLAN_RULES,

@@ -1,0 +1,59 @@
+// What `driftline doctor` does: one look, with nothing stored and no way to write to a CDN.
+import type { Check } from '../../core/check.ts';
+import { unique } from '../../core/collections.ts';
+import { type LookOptions, prepare } from '../check.ts';
+import type { Connection } from '../connections.ts';
+import { diagnose } from '../diagnose.ts';
+import { targetsOf } from '../scan/targets.ts';
+import { believedStates } from '../states/estate.ts';
+import { resourcesIn } from '../states/resources.ts';
+import { checksOf, type Trial, tryServices } from './trial.ts';
+
+export interface Subject {
+  scope: 'source' | 'connection' | 'channel';
+  name: string;
+  /** Such as `s3`, `fastly` or `slack`. */
+  type?: string;
+  checks: Check[];
+}
+
+export interface Examination {
+  subjects: Subject[];
+  /** Of the states that were read. */
+  formats: string[];
+  trials: Trial[];
+  /** Their meters have the calls, if those were asked for. */
+  connections: Connection[];
+}
+
+export async function examine(options: LookOptions, { keepsCalls = false } = {}): Promise<Examination> {
+  const { estate, connections, policy, mask } = await prepare(options);
+  for (const { meter } of keepsCalls ? connections : []) if (meter) meter.log = [];
+  const { subjects } = await diagnose({ sources: options.sources, estate, connections, policy });
+
+  const targets = targetsOf(resourcesIn(estate, mask), connections, policy);
+  const now = options.transport.clock.now();
+  const tried = connections.map((connection) =>
+    tryServices(
+      connection,
+      targets.filter((target) => target.connection === connection),
+      now,
+    ),
+  );
+  const trials = (await Promise.all(tried)).flat();
+
+  return {
+    subjects: subjects.map(({ scope, name, checks }) => {
+      if (scope === 'source')
+        return { scope, name, type: options.sources.find((one) => one.name === name)?.type, checks };
+      const own = trials.filter(({ target }) => target.connection.name === name);
+      // What keeps the whole account from being read has been said once already.
+      const said = new Set(checks.filter(({ status }) => status === 'failed').map(({ message }) => message));
+      const type = connections.find((one) => one.name === name)?.provider.name;
+      return { scope, name, type, checks: [...checks, ...own.flatMap((trial) => checksOf(trial, said))] };
+    }),
+    formats: unique(believedStates(estate).map(({ content }) => content.format)),
+    trials,
+    connections,
+  };
+}

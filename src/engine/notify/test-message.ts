@@ -1,0 +1,20 @@
+import type { Message } from '../../core/notification.ts';
+import type { Courier } from './courier.ts';
+
+export function testMessage(actor: string, at: number): Message {
+  const id = crypto.randomUUID();
+  return {
+    ...{ id, at, type: 'test', topic: `test:${id}`, severity: 'info', page: '/sources' },
+    title: 'A test from Driftline',
+    lines: [`${actor} sent it to check this channel. Nothing is wrong.`],
+  };
+}
+
+/** Answers with why it did not arrive, if it did not. A pager's alert is resolved at once. */
+export async function sendTest(
+  courier: Pick<Courier, 'channel' | 'send'>,
+  message: Message,
+): Promise<string | undefined> {
+  const { fault } = await courier.send(message);
+  return fault || !courier.channel.isPager ? fault : (await courier.send({ ...message, type: 'resolved' })).fault;
+}
