@@ -107,13 +107,13 @@ onEveryCdn('no name, value or error text reaches the support file', async (creat
     mend();
   }
   const text = JSON.stringify(runs.map(({ file }) => file));
-  const names = [...namesIn(world), ...Object.values(runs[0].environment), 'planted', '987654321', 'invalid'];
+  const names = [...namesIn(world), ...Object.values(runs[0].environment), 'planted', '987654321', '.invalid'];
   expect(names.length).toBeGreaterThan(10);
   expect(names.filter((name) => text.toLowerCase().includes(name.toLowerCase()))).toEqual([]);
 
   const [rich, misread, , broken] = runs.map(({ file }) => file.connections[0].calls);
   const places = rich.flatMap(({ shape }) => Object.keys(shape));
-  expect(places).toContainEqual(expect.stringMatching(/\.(connect_timeout|behaviors|provisioningState)$/));
+  expect(places).toContainEqual(expect.stringMatching(/\.(connect_timeout|behaviors|originHostHeader)$/));
   expect(places).toContainEqual(expect.stringMatching(/\.\*\.\*\[\]$/));
   expect(misread).toContainEqual(expect.objectContaining({ notUnderstood: expect.stringMatching(/was expected/) }));
   expect(broken).toContainEqual(expect.objectContaining({ status: 500 }));

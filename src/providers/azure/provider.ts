@@ -2,6 +2,7 @@ import { MINUTE } from '../../core/clock.ts';
 import type { Provider } from '../provider.ts';
 import { AzureAccount } from './account.ts';
 import { importable, keepLive } from './code/index.ts';
+import { armNames } from './fields/names.ts';
 import { PLAN_RULES } from './hazards/index.ts';
 import { azureEndpoint } from './rest/endpoint.ts';
 import { SETTINGS } from './settings.ts';
@@ -18,6 +19,7 @@ export const azure: Provider = {
   bridged,
   group: groupByService,
   tableOf,
+  answerFields: armNames,
   keepLive,
   importable,
   review: PLAN_RULES,
