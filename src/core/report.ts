@@ -41,6 +41,8 @@ export const ResourceReport = z.object({
   tree: z.object({ root: Branch, summary: z.string() }).optional(),
   /** For each element with a changed field, the fields that did not change. */
   context: z.array(z.object({ path: Path, fields: Value })).optional(),
+  /** Live values that are no difference, but that code needs in order to keep one, such as the order of a list. */
+  beside: z.array(z.object({ path: Path, fields: Value })).optional(),
   /** Paths that something else owns, each with what differs there. Never drift, and never repaired. */
   ignored: z.array(NotCompared.extend({ differences: z.array(Difference) })),
   /** Differences that a repair made on purpose, each with the code change that would record it. */

@@ -27,6 +27,7 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
       absorbed: absorbed.map(scrub),
       unapplied: resource.unapplied?.map(scrub),
       context: scrubContext(resource.context, secrets.get(resource.key), mask),
+      beside: scrubContext(resource.beside, secrets.get(resource.key), mask),
       cosmetic: resource.cosmetic.map(scrub),
       ignored: resource.ignored.map((ignore) => ({ ...ignore, differences: ignore.differences.map(scrub) })),
     };

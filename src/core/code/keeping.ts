@@ -1,6 +1,7 @@
 // Keeping the live value: what a provider is given, and what it answers with.
 import type { Difference } from '../difference.ts';
 import type { Field, FieldTable } from '../fields.ts';
+import type { ResourceReport } from '../report.ts';
 import type { Resource } from '../resource.ts';
 import { type Group, group, isGroup, isSet, type Path, type Value, valueAt } from '../value.ts';
 import type { Member } from './syntax.ts';
@@ -12,6 +13,7 @@ export interface Keeping {
   differences: readonly Difference[];
   /** State's fields, with the live side of those differences in them. */
   kept: Group;
+  beside?: ResourceReport['beside'];
   /** The resources of the same service. */
   neighbours: readonly Resource[];
   /** What the resource's language calls an attribute. */
@@ -57,5 +59,5 @@ function putInside(parent: Value | undefined, path: Path, value: Value | undefin
   if (isGroup(parent)) return put(parent, path, value);
   if (!isSet(parent)) return parent;
   const others = parent.members.filter((member) => member !== path[0]);
-  return { kind: 'set', members: value === undefined ? others : [...others, ...path.slice(0, 1)] };
+  return { ...parent, members: value === undefined ? others : [...others, ...path.slice(0, 1)] };
 }

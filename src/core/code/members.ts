@@ -4,7 +4,17 @@ import { type Difference, formatPath } from '../difference.ts';
 import type { CollectionField, Field, FieldTable } from '../fields.ts';
 import { own } from '../json.ts';
 import { hasPlaceholder, splitAtPlaceholders } from '../placeholder.ts';
-import { isBlank, isGroup, isSet, keysAt, type Path, readableText, type Value, valueAt } from '../value.ts';
+import {
+  inWrittenOrder,
+  isBlank,
+  isGroup,
+  isSet,
+  keysAt,
+  type Path,
+  readableText,
+  type Value,
+  valueAt,
+} from '../value.ts';
 import { type Keeping, withSide } from './keeping.ts';
 import { keyAttributes } from './keys.ts';
 import {
@@ -158,13 +168,15 @@ class Writer {
   #remark({ path }: Slot, differences: readonly Difference[]): string | undefined {
     const value = valueAt(this.#keeping.kept, ...path);
     if (!isSet(value)) return earlier(exactly(path, differences)?.state);
-    return earlier(valueAt(withSide(this.#keeping.kept, differences, 'state'), ...path));
+    const before = valueAt(withSide(this.#keeping.kept, differences, 'state'), ...path);
+    const inState = valueAt(this.#keeping.resource.fields, ...path);
+    return earlier(isSet(before) && isSet(inState) ? { ...before, order: inState.order } : before);
   }
 }
 
 export function literal(value: Value, path: Path, field?: Field): Expression {
   if (typeof value !== 'object') return value;
-  if (isSet(value)) return list(value.members);
+  if (isSet(value)) return list(inWrittenOrder(value));
   if (isGroup(value))
     return mapping(Object.entries(value.entries).map(([key, item]) => attribute(key, literal(item, [...path, key]))));
   const text = readableText(value);
@@ -193,7 +205,7 @@ function isUnset(field: Field, value: Value): boolean {
 
 function earlier(value: Value | undefined): string | undefined {
   if (value === undefined || (typeof value === 'object' && !isSet(value))) return undefined;
-  const text = JSON.stringify(isSet(value) ? value.members : value);
+  const text = JSON.stringify(isSet(value) ? inWrittenOrder(value) : value);
   return text.length > LONGEST_REMARK ? undefined : `was ${text}`;
 }
 

@@ -58,7 +58,7 @@ export function codeFor({ report, provider, resources, subjects }: Asked): CodeV
 
 function editsOf(
   resource: Resource,
-  { absorbed, aheadOfState }: ResourceReport,
+  { absorbed, aheadOfState, beside }: ResourceReport,
   differences: Difference[],
   neighbours: readonly Resource[],
   provider: Provider,
@@ -71,6 +71,7 @@ function editsOf(
     table: provider.tableOf?.(resource) ?? {},
     differences,
     kept: withSide(resource.fields, unrecorded, 'live'),
+    beside,
     neighbours,
     nameOf: (name, field) => (!isPulumi ? name : field ? pulumiName(name, field) : camelCase(name)),
   };

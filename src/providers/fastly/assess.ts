@@ -6,6 +6,7 @@ import { type ResourceReport, reportOn, type ServiceReport } from '../../core/re
 import type { Resource } from '../../core/resource.ts';
 import { type Group, isWithin } from '../../core/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
+import { readBeside } from './beside.ts';
 import { checkNamedVersion, compareService, everyExtra, extrasToRead, type ServiceReading } from './compare-service.ts';
 import { compareVersionless } from './compare-versionless.ts';
 import { describe } from './describe.ts';
@@ -181,6 +182,7 @@ async function assessMain(
       !comparison.differences?.some((difference) => difference.kind === 'removed' && isWithin(path, difference.path));
     return reportOn(resource, {
       ...comparison,
+      beside: await readBeside(resource, comparison.differences ?? [], compared, reading),
       findings: findings
         .filter(isNews)
         .filter(({ path }) => !resource.ignores.some((ignore) => isUnder(path, ignore.path))),
