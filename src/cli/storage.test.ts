@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { temporaryFolder } from '../../test/support/files.ts';
 import { openStorage, storageAt } from './storage.ts';
 
@@ -21,6 +21,20 @@ test('history and the digest key outlive the process, which has the folder to it
     first.digestKey,
     [{ ...ENTRY, position: 1 }],
   ]);
+  await second.close();
+});
+
+test('a store on a full disk closes quietly, and loses nothing', async () => {
+  const path = join(temporaryFolder(), 'data');
+  const first = await openDataDir(path);
+  await first.store.audit.append(ENTRY);
+  const exec = vi.spyOn(Libsql.prototype, 'exec').mockImplementation(() => {
+    throw new Error('database or disk is full');
+  });
+  await first.close().finally(() => exec.mockRestore());
+
+  const second = await openDataDir(path);
+  expect(await second.store.audit.latest(9)).toMatchObject([ENTRY]);
   await second.close();
 });
 

@@ -31,7 +31,7 @@ export function libsqlDialect(path: string, { isForBackup = false } = {}): Diale
       return 0;
     },
     close: () => {
-      if (!isForBackup) database.exec('pragma wal_checkpoint(truncate)');
+      if (!isForBackup) foldLog(database);
       database.close();
     },
   });
@@ -44,6 +44,14 @@ function setUp(database: Libsql.Database): void {
   );
   // The log would otherwise grow to 4 MB before it is folded into the file, however little changes.
   database.exec('pragma wal_autocheckpoint = 128; pragma journal_size_limit = 1048576');
+}
+
+function foldLog(database: Libsql.Database): void {
+  try {
+    database.exec('pragma wal_checkpoint(truncate)');
+  } catch {
+    // As on a full disk. The log stays beside the file, and the next start reads it.
+  }
 }
 
 type Reader = (parameters: Bindable[]) => unknown[];
