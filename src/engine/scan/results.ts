@@ -51,7 +51,8 @@ export class Results {
     const { keeper, recorder, historian } = this.#parts;
     const { scan, estate } = basis;
     // An apply can begin, or even end, between reading a state and reading the CDN.
-    const after = (await this.#hasNewProblem(assessment.report)) ? await keeper.load() : estate;
+    // An outage that the serving check has shown is no longer new, but what the states said then still counts.
+    const after = await ((await this.#hasNewProblem(assessment.report)) ? keeper.load() : this.#laterStates.get(basis));
     const report = await recorder.record(this.#sighting(target, assessment, basis, after));
     await historian.note({ scan, target, report, states: statesOf(target, estate), stamp: assessment.historyStamp });
     return report;
@@ -73,10 +74,10 @@ export class Results {
     const { report } = assessment;
     if (isGoneFromBoth(report, basis.estate)) return;
     const stored = (await store.services.get(serviceKey(target)))?.report;
-    const known = stored ? outagesIn(stored) : [];
+    const known = new Set(stored && outagesIn(stored));
     const excused = new Set(stored && excusedIn(stored));
     const outages = outagesIn(report).filter((subject) => !excused.has(subject));
-    const isNews = stored?.serving !== report.serving || outages.some((subject) => !known.includes(subject));
+    const isNews = stored?.serving !== report.serving || outages.some((subject) => !known.has(subject));
     if (isNews) {
       const after = stored && outages.length > 0 ? await this.#statesSince(basis) : undefined;
       await recorder.record({ ...this.#sighting(target, assessment, basis, after), isPreliminary: true });
