@@ -1,4 +1,5 @@
-import { compareResource } from '../../core/compare-resource.ts';
+import { isSameList } from '../../core/collections.ts';
+import { compareResource, type ResourceComparison } from '../../core/compare-resource.ts';
 import type { Difference } from '../../core/difference.ts';
 import { explain } from '../../core/failure.ts';
 import type { JsonObject } from '../../core/json.ts';
@@ -33,8 +34,7 @@ export async function compareService(
   version: number,
   reading: ServiceReading,
 ): Promise<Partial<ResourceReport>> {
-  const { mask, live, platform, versions } = reading;
-  const table = SERVICE_TABLES[platform];
+  const { live, platform, versions } = reading;
   const faults: string[] = [];
   // A part that cannot be read must not hide what the others show.
   const onFault = (error: unknown): undefined => void faults.push(explain(error));
@@ -42,17 +42,8 @@ export async function compareService(
     versions.read(version, extrasToRead(resource, platform, version), onFault),
     productsInTurn(resource, reading).catch(onFault),
   ]);
-  const versionless = normalise(
-    table,
-    { name: live.name, comment: live.comment, product_enablement },
-    { side: 'live', mask },
-  );
-  const whole = withPackageHashAsIn(
-    resource.fields,
-    group(Object.entries({ ...content.entries, ...versionless.entries })),
-  );
-  const fields = withoutIdleSettings(resource.fields, whole);
-  const { differences, notCompared, ignored, context } = compareResource(table, { ...resource, fields }, whole, mask);
+  const versionless = { name: live.name, comment: live.comment, product_enablement };
+  const { differences, notCompared, ignored, context } = compareWhole(resource, content, versionless, reading);
   const [reason] = faults;
   return {
     differences: withoutImplied(differences),
@@ -60,6 +51,38 @@ export async function compareService(
     context,
     ...(reason ? { status: 'unknown', reason } : { notCompared }),
   };
+}
+
+/** By a resource's fields in state. A quiet scan compares the very same objects as the scan before it. */
+const lastCompared = new WeakMap<Group, { inputs: unknown[]; comparison: ResourceComparison }>();
+
+function compareWhole(
+  resource: Resource,
+  content: Group,
+  versionless: JsonObject,
+  { mask, platform }: ServiceReading,
+): ResourceComparison {
+  const { secretPaths, ignores } = resource;
+  const inputs = [
+    mask,
+    JSON.stringify([secretPaths, ignores, versionless]),
+    ...Object.keys(content.entries),
+    ...Object.values(content.entries),
+  ];
+  const last = lastCompared.get(resource.fields);
+  if (last && isSameList(last.inputs, inputs)) return last.comparison;
+
+  const table = SERVICE_TABLES[platform];
+  const entries = { ...content.entries, ...normalise(table, versionless, { side: 'live', mask }).entries };
+  const whole = withPackageHashAsIn(resource.fields, group(Object.entries(entries)));
+  const comparison = compareResource(
+    table,
+    { ...resource, fields: withoutIdleSettings(resource.fields, whole) },
+    whole,
+    mask,
+  );
+  lastCompared.set(resource.fields, { inputs, comparison });
+  return comparison;
 }
 
 /** The differences from what one version holds, leaving aside what has no version. */
