@@ -12,12 +12,16 @@ export class EmptyAnswers {
     isEmpty: (answer: T) => boolean,
     { trustsFirst = false } = {},
   ): Promise<T> {
-    const first = await read();
-    const isExpected = this.#wasEmpty.get(key) ?? trustsFirst;
-    const answer = isEmpty(first) && !isExpected ? await read() : first;
+    const answer = await againIf(read, (first) => isEmpty(first) && !(this.#wasEmpty.get(key) ?? trustsFirst));
     this.#wasEmpty.set(key, isEmpty(answer));
     return answer;
   }
+}
+
+/** Reads once more when the first answer is in doubt. */
+export async function againIf<T>(read: () => Promise<T>, isInDoubt: (answer: T) => boolean): Promise<T> {
+  const first = await read();
+  return isInDoubt(first) ? read() : first;
 }
 
 export function isEmptyList(list: readonly unknown[]): boolean {

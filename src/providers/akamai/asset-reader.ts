@@ -1,7 +1,7 @@
 import { type Mask, maskPaths } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import type { Group, Path } from '../../core/value.ts';
-import { isEmptyList } from '../empty-answers.ts';
+import { againIf, isEmptyList } from '../empty-answers.ts';
 import type { Archive } from '../provider.ts';
 import { isFrozen, isUnderWay } from './activations.ts';
 import { CONTENT } from './fields.ts';
@@ -35,6 +35,9 @@ export interface LiveAsset {
   kept(version: number): Promise<Group | undefined>;
 }
 
+/** As much of it as says what each network serves. */
+export type ActivatedAsset = Pick<LiveAsset, 'asset' | 'activations'>;
+
 export async function readAsset(
   asset: Asset,
   secretPaths: readonly Path[],
@@ -57,8 +60,13 @@ export async function readAsset(
     if (isInDoubt) for (const suffix of ['', '/kept']) memory.forget(`${asset.id}/${version}${suffix}`);
     const read = async (): Promise<Group> => {
       const [rules, hostnames] = await Promise.all([
-        client.rules(asset, version),
-        hasVersionedHostnames(asset) ? client.hostnames(asset, version) : undefined,
+        againIf(() => client.rules(asset, version), hasNoRules),
+        hasVersionedHostnames(asset)
+          ? againIf(
+              () => client.hostnames(asset, version),
+              ({ hostnames }) => isEmptyList(hostnames.items),
+            )
+          : undefined,
       ]);
       return maskPaths(contentOf(rules, hostnames?.hostnames.items, mask), secretPaths, mask);
     };
@@ -81,6 +89,10 @@ export async function readAsset(
     return found;
   };
   return { asset, versions, activations, secretPaths, content, kept };
+}
+
+function hasNoRules({ rules }: Rules): boolean {
+  return [rules.behaviors, rules.children].every((list) => !Array.isArray(list) || isEmptyList(list));
 }
 
 export function stampOf({ latestVersion, productionVersion, stagingVersion }: Asset): string {

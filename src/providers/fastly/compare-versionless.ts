@@ -8,6 +8,7 @@ import { normalise } from '../../core/normalise.ts';
 import { type ResourceReport, reportOn } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import { type Group, keysAt, textAt, valueAt } from '../../core/value.ts';
+import { againIf } from '../empty-answers.ts';
 import * as tables from './fields/versionless.ts';
 import type { FastlyClient } from './rest/client.ts';
 import type { Domain } from './rest/schemas.ts';
@@ -91,10 +92,16 @@ export async function compareVersionless(resource: Resource, reading: Versionles
       const raw = await read(resource, { ...reading, client });
       return raw && maskPaths(normalise(table, raw, { side: 'live', mask }), resource.secretPaths, mask);
     };
+    const hasEntries = (side: Group | undefined): boolean => !!managed && keysAt(side, managed.field).length > 0;
+    const readConfirmed = (client: FastlyClient): Promise<Group | undefined> =>
+      againIf(
+        () => readLive(client),
+        (live) => live !== undefined && hasEntries(resource.fields) && !hasEntries(live),
+      );
     // Domains share one list, which every scan reads.
     const live = await (isDomain(resource)
       ? readLive(reading.client)
-      : reading.inTurn(resource.key, basisOf(resource, reading.stamp), readLive));
+      : reading.inTurn(resource.key, basisOf(resource, reading.stamp), readConfirmed));
     if (!live)
       return reportOn(resource, {
         status: 'missing',

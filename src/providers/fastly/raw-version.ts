@@ -1,6 +1,7 @@
 // A version's content as the API gives it, secrets included, under the `api` names of the field tables.
 import { z } from 'zod';
 import { isObject, type JsonObject, own } from '../../core/json.ts';
+import { againIf, isEmptyList } from '../empty-answers.ts';
 import { type Platform, VERSION_TABLES } from './fields/service.ts';
 import type { FastlyClient, VersionRef } from './rest/client.ts';
 import { AnyObject, Director, ObjectList, Package } from './rest/schemas.ts';
@@ -11,7 +12,7 @@ export async function readCore(
   ref: VersionRef,
   platform: Platform,
 ): Promise<{ locked: boolean; raw: JsonObject }> {
-  const { settings, ...details } = await client.details(ref);
+  const { settings, ...details } = await againIf(() => client.details(ref), isHollow);
   const hasMembers = details.directors?.every(({ backends }) => backends !== undefined);
   const given: JsonObject = { ...details, directors: hasMembers ? details.directors : undefined };
   const extras = extrasOf(platform);
@@ -46,6 +47,12 @@ const LIST_PATHS: Readonly<Record<string, string>> = {
 /** Below a version. A kind that `details` holds is named there in the plural, and in a path as its block is. */
 export function listPathOf(block: string): string {
   return own(LIST_PATHS, block) ?? block;
+}
+
+/** A locked version is kept for good, so one with nothing in it is not taken at its first word. */
+function isHollow(details: object): boolean {
+  const lists = Object.values(details).filter(Array.isArray);
+  return lists.length > 0 && lists.every(isEmptyList);
 }
 
 const OTHER_EXTRAS = new Set(['http3', 'image_optimizer_default_settings', 'package', 'rate_limiter', 'resource_link']);
