@@ -11,7 +11,7 @@ const WAIT_AFTER_DELETION_MS = MINUTE;
 export function withPageWaits(
   episodes: readonly Episode[],
   before: readonly Episode[],
-  { now, lock }: Applying,
+  { now, lock, hasLeftState }: Applying,
 ): Episode[] {
   const known = new Set(before.filter(isOutage).map(({ id }) => id));
   const isDeleted = episodes.some((one) => isOutage(one) && isDeletion(one));
@@ -22,6 +22,9 @@ export function withPageWaits(
   );
   const pageAt = waitMs > 0 ? Math.min(now + waitMs, ...running) : undefined;
   return episodes.map((episode) => {
+    // State has followed, and only the read that would retire it has failed.
+    if (hasLeftState && isOutage(episode) && isPageWaiting(episode, now))
+      return { ...episode, pageAt: now + WAIT_UNDER_LOCK_MS };
     if (!isOutage(episode) || lock === 'free') return { ...episode, pageAt: undefined };
     return known.has(episode.id) ? episode : { ...episode, pageAt };
   });

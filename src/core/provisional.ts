@@ -11,6 +11,8 @@ export interface Applying {
   /** Anything but `free` means that an apply may be under way. */
   lock: StateLock['status'];
   isActivating?: boolean;
+  /** No state holds the service any more. */
+  hasLeftState?: boolean;
   settleTimeMs?: number;
 }
 

@@ -119,6 +119,23 @@ describe('with a store that cannot be written', () => {
     expect(world.pages()).toEqual([]);
   });
 
+  onEveryCdn('an outage that is held stays quiet', async (createWorld) => {
+    const world = await withFullDisk(createWorld);
+    world.disk.isFull = false;
+    world.switchOff();
+    await world.pass(2 * MINUTE);
+    const until = world.clock.now() + DAY;
+    for (const { id: episode, severity } of (await world.view()).episodes)
+      if (severity === 'critical') await world.engine.holds.place({ episode, reason: 'Migration', until }, 'ada');
+    await world.pass(2 * MINUTE);
+    expect(world.pages()).toEqual(['trigger', 'resolve']);
+
+    world.disk.isFull = true;
+    await world.pass(3 * MINUTE);
+
+    expect(world.pages()).toEqual([]);
+  });
+
   onEveryCdn('that is itself news, the heartbeat stops, and it is not ready', async (createWorld) => {
     const world = await withFullDisk(createWorld);
     await world.pass(2 * MINUTE);

@@ -103,6 +103,7 @@ for (const days of [500, -500])
       await (when === 'as it starts' ? world.boot() : world.engine.refresh());
       await world.engine.notifier.tick();
       await world.turn();
+      await world.machine.clock.settled();
       expect(world.machine.wrongBy).toBe(0);
       expect(await left()).toEqual(ALL);
       expect(await world.auditActions()).toEqual(audit);

@@ -44,6 +44,42 @@ for (const [what, rest] of Object.entries({ 'one service of a state': [SOMETHING
   });
 }
 
+onEveryCdn('an apply that retires a service pages nobody while the CDN cannot be read', async (createWorld) => {
+  const world = await underLock(createWorld, HELD);
+  world.switchOff();
+  await world.scan();
+  world.destroy();
+  world.writeState(SOMETHING_ELSE);
+  world.states[0].lock = undefined;
+  world.simulator.faults.on({ path: /./ }).respond(403);
+
+  for (let minute = 0; minute < 5; minute++) expect(await pagesAfter(world, MINUTE)).toEqual([]);
+  expect((await world.view()).outcomes).toContain('open');
+});
+
+onEveryCdn(
+  'an apply that retires a service pages nobody while the read that would confirm it is stuck',
+  async (createWorld) => {
+    const world = await createWatchedWorld(createWorld);
+    const { resources } = world.addServices(1);
+    world.writeState(world.resources(), resources);
+    world.start();
+    await world.pass(2 * MINUTE);
+    world.states[0].lock = HELD;
+    world.destroy();
+    await world.pass(MINUTE + 5 * SECOND);
+    world.simulator.faults
+      .on({ path: new RegExp(`${world.service.id}($|\\?)`, 'i') })
+      .until(() => new Promise(() => {}));
+    world.writeState(resources);
+    world.states[0].lock = undefined;
+
+    await world.pass(5 * MINUTE);
+
+    expect(world.pages()).toEqual([]);
+  },
+);
+
 test('destroying an Akamai property with its edge hostname and CP code pages nobody', async () => {
   const world = await underLock(akamai.createWorld, undefined);
   const { account, id } = world;

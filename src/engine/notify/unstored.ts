@@ -1,7 +1,9 @@
 // Messages go through the store, so while it cannot be written these few go past it. They are remembered only here.
 import type { Finding } from '../../core/finding.ts';
 import type { Message } from '../../core/notification.ts';
-import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import { outagesIn } from '../../core/outage.ts';
+import { type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
+import type { Store } from '../../store/store.ts';
 import type { Viewpoint } from '../views/viewpoint.ts';
 import type { Courier } from './courier.ts';
 import { type News, serviceTopic } from './news/news.ts';
@@ -50,9 +52,9 @@ export class UnstoredNews {
     }
     if (storeFault === undefined) return;
     for (const [topic, report] of troubles) {
-      const finding = report.resources.flatMap(({ findings }) => findings).find(isCritical);
-      if (finding && !isStored(topic) && hearsLabels(channel, report.labels))
-        await this.#raise(topic, outageMessages(report, finding, storeFault, channel.hasValues), now);
+      if (isStored(topic) || !hearsLabels(channel, report.labels)) continue;
+      const finding = await unexcusedOutageIn(report, store);
+      if (finding) await this.#raise(topic, outageMessages(report, finding, storeFault, channel.hasValues), now);
     }
   }
 
@@ -72,8 +74,15 @@ export class UnstoredNews {
   }
 }
 
-function isCritical({ severity }: Finding): boolean {
-  return severity === 'critical';
+/** One that is neither held nor accepted, as far as the store can still be read. */
+async function unexcusedOutageIn(report: ServiceReport, store: Store): Promise<Finding | undefined> {
+  if (outagesIn(report).length === 0) return undefined;
+  const stored = await store.services.get(serviceKey(report)).catch(() => undefined);
+  const { held = [], resources = [] } = stored?.report ?? {};
+  const excused = [...held, ...resources.flatMap(({ key, accepted }) => accepted.map((one) => subjectOf(key, one)))];
+  return report.resources.flatMap(({ key, findings }) =>
+    findings.filter((one) => one.severity === 'critical' && !excused.includes(subjectOf(key, one))),
+  )[0];
 }
 
 function outageMessages(

@@ -9,7 +9,7 @@ import type { Estate } from '../states/estate.ts';
 import type { StateKeeper } from '../states/keeper.ts';
 import type { Updates } from '../updates.ts';
 import { Countdown } from './countdown.ts';
-import { type DirectRead, departureReport } from './departure.ts';
+import { type DirectRead, departureReport, unconfirmed } from './departure.ts';
 import { Pace } from './pace.ts';
 import { Rechecks } from './rechecks.ts';
 import type { Recorder } from './recorder.ts';
@@ -65,7 +65,7 @@ export class ConnectionScans {
     this.#services = new ServiceScans(parts);
   }
 
-  /** Resolves once each service has been compared, by this scan or a later one. */
+  /** Resolves once each service has been compared, by this scan or a later one. A timed one may hand over sooner. */
   async scan(priority: Priority): Promise<void> {
     const progress = { done: 0, total: 0, startedAt: this.#parts.clock.now() };
     this.pace.progress ??= progress;
@@ -93,20 +93,22 @@ export class ConnectionScans {
     const account = isNeeded ? connection.account?.scan(targets, priority) : undefined;
     this.pace.fit(account, connection.meter?.budgets?.read.perMinute);
     const rechecks = new Rechecks(recorder, basis.readAt);
-    const scan = { basis, account, rechecks, isServingOnly: isOverdue };
+    // The oldest scan under way sees the round through, and so does one that a person is waiting for.
+    const handsOver = priority === 'watch' && this.pace.progress !== progress;
+    const scan = { basis, account, rechecks, handsOver, isServingOnly: isOverdue };
     const asked = connection.account;
     const readDirectly: DirectRead | undefined =
       asked && (async (service) => (await asked.assess(service, priority, targets)).report);
     const listing = this.#list(isNeeded ? inventoryOf(connection, account) : NOTHING, departed, basis, readDirectly);
     const work = Promise.allSettled([listing, this.#scanEach(targets, scan, progress)]);
     // In a long scan, the first must not grow stale while they wait for the last.
-    while (!(await settlesWithin(SECOND, work))) await rechecks.write();
-    throwIfAnyFailed(await work);
+    while (!(await settlesWithin(SECOND, work))) if (!signal.aborted) await rechecks.write();
+    const [, isWhole] = valuesOf(await work);
     if (signal.aborted) return;
     await rechecks.write();
 
     const { inventory, fault, serviceKeys } = await listing;
-    if (isOverdue || basis.scan < this.#lastFinished) return;
+    if (isOverdue || !isWhole || basis.scan < this.#lastFinished) return;
     this.#lastFinished = basis.scan;
     const [keys, finishedAt] = [targets.map(serviceKey), clock.now()];
     this.pace.last = {
@@ -154,11 +156,12 @@ export class ConnectionScans {
     return { estate, isOverdue: clock.now() - this.#states.arrivedAt > this.pace.staleAfterMs };
   }
 
-  async #scanEach(targets: readonly Target[], scan: Scan, progress: Progress): Promise<void> {
+  /** False if any was handed over. */
+  async #scanEach(targets: readonly Target[], scan: Scan, progress: Progress): Promise<boolean> {
     const countdown = new Countdown(targets.length, this.#connection.meter, this.#parts.clock);
     const advance = (): void => void Object.assign(progress, countdown.advance());
-    const scans = targets.map((target) => this.#services.scan(target, scan).then(advance));
-    throwIfAnyFailed(await Promise.allSettled(scans));
+    const scans = targets.map((target) => this.#services.scan(target, scan).finally(advance));
+    return valuesOf(await Promise.allSettled(scans)).every(Boolean);
   }
 
   /** Follows the services that have left their states, and adds the keys of those that are still watched. */
@@ -171,17 +174,25 @@ export class ConnectionScans {
     const { recorder, signal } = this.#parts;
     const found = await listing;
     const when = { scan, readAt, longestGapMs: this.pace.staleAfterMs };
-    const serviceKeys: string[] = [];
-    for (const last of signal.aborted ? [] : departed) {
-      const report = await departureReport(last, found, readDirectly);
-      if (signal.aborted) break;
-      if (report) serviceKeys.push(serviceKey(await recorder.record({ report, resources: [], lock: 'free', ...when })));
-      else await recorder.retire(serviceKey(last));
-    }
-    return { ...found, serviceKeys };
+    const record = async (report: ServiceReport | undefined, key: string): Promise<void> => {
+      if (signal.aborted) return;
+      await (report ? recorder.record({ report, resources: [], lock: 'free', ...when }) : recorder.retire(key));
+    };
+    const follow = async (last: ServiceReport): Promise<string[]> => {
+      const [key, reading] = [serviceKey(last), departureReport(last, found, readDirectly)];
+      // A page may be waiting to hear that state has followed, and a read that hangs must not keep that from it.
+      if (last.serving !== 'yes' && !(await settlesWithin(SECOND, reading))) await record(unconfirmed(last), key);
+      const report = await reading;
+      await record(report, key);
+      return report ? [key] : [];
+    };
+    return { ...found, serviceKeys: (await Promise.all((signal.aborted ? [] : departed).map(follow))).flat() };
   }
 }
 
-function throwIfAnyFailed(outcomes: readonly PromiseSettledResult<unknown>[]): void {
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+function valuesOf(outcomes: readonly PromiseSettledResult<unknown>[]): unknown[] {
+  return outcomes.map((outcome) => {
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  });
 }

@@ -26,7 +26,14 @@ export async function departureReport(
   if (read?.serving === 'yes') return stillServing(last, read.serving);
   if (read && read.serving !== 'unknown') return undefined;
   const reasons = [...(read?.unread ?? []), ...(read?.resources.map(({ reason }) => reason) ?? []), fault];
-  const reason = reasons.find((one) => one && one !== NO_STATE) ?? NO_STATE;
+  return unconfirmed(
+    last,
+    reasons.find((one) => one && one !== NO_STATE),
+  );
+}
+
+/** While the CDN has not said what has become of it. */
+export function unconfirmed(last: ServiceReport, reason = NO_STATE): ServiceReport {
   return { ...last, ...unknownService(last, last.resources, reason) };
 }
 

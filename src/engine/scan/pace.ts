@@ -13,6 +13,8 @@ export class Pace {
   last?: Inventory & { finishedAt: number; durationMs: number; serviceKeys: string[] };
   /** From the start of one scan to the start of the next. */
   intervalMs: number;
+  /** When a scan last had to wait for the clock. It is late, so no result from before it is trusted. */
+  distrustedUpTo = Number.NEGATIVE_INFINITY;
   readonly #configuredMs: number;
 
   constructor(configuredMs: number) {

@@ -10,11 +10,24 @@ export type Urgency = 'outage' | 'change' | 'routine';
 
 type Read = () => Promise<void>;
 
+/** A read's place in the queue. */
+export interface Place {
+  /** Settles with the read, or with the later one that took its place. */
+  done: Promise<void>;
+  /** Resolves as soon as one or the other has happened: true when it was read, or false when it was replaced. */
+  wasRead: Promise<boolean>;
+}
+
+interface Deferred<T> {
+  promise: Promise<T>;
+  resolve(value: T | Promise<T>): void;
+}
+
 interface Waiting {
   read: Read;
   urgencies: Set<Urgency>;
-  done: Promise<void>;
-  begin(reading: Promise<void>): void;
+  done: Deferred<void>;
+  wasRead: Deferred<boolean>;
 }
 
 /**
@@ -29,13 +42,21 @@ export class ReadQueue {
   readonly #underWay = new Map<string, Promise<void>>();
   readonly #wereQuick = new Set<string>();
 
-  /** It takes over the place of a read that is still waiting, and whoever asked for that gets this one. */
-  add(key: string, urgency: Urgency, read: Read): Promise<void> {
-    const waiting = this.#waiting.get(key) ?? waitingFor(read);
-    this.#waiting.set(key, Object.assign(waiting, { read }));
+  /** It takes over the place of a read that is still waiting. */
+  add(key: string, urgency: Urgency, read: Read): Place {
+    const before = this.#waiting.get(key);
+    before?.wasRead.resolve(false);
+    const place = before ?? { urgencies: new Set<Urgency>(), done: deferred<void>() };
+    const waiting = Object.assign(place, { read, wasRead: deferred<boolean>() });
+    this.#waiting.set(key, waiting);
     if (!waiting.urgencies.has(urgency)) void this.#lineUp(key, waiting, urgency);
     waiting.urgencies.add(urgency);
-    return waiting.done;
+    return { done: waiting.done.promise, wasRead: waiting.wasRead.promise };
+  }
+
+  /** Call it for a service that is no longer read. */
+  forget(key: string): void {
+    this.#wereQuick.delete(key);
   }
 
   async #lineUp(key: string, waiting: Waiting, urgency: Urgency): Promise<void> {
@@ -48,9 +69,12 @@ export class ReadQueue {
   async #take(key: string, waiting: Waiting, mustBeQuick: boolean): Promise<void> {
     if (this.#waiting.get(key) !== waiting) return;
     this.#waiting.delete(key);
-    waiting.begin(waiting.read());
-    const leave = (): void => void this.#underWay.delete(key);
-    const reading = waiting.done.then(leave, leave);
+    waiting.done.resolve(waiting.read());
+    const leave = (): void => {
+      this.#underWay.delete(key);
+      waiting.wasRead.resolve(true);
+    };
+    const reading = waiting.done.promise.then(leave, leave);
     this.#underWay.set(key, reading);
     this.#wereQuick.delete(key);
     if (await settlesWithin(SLOW_AFTER_MS, reading)) this.#wereQuick.add(key);
@@ -58,10 +82,10 @@ export class ReadQueue {
   }
 }
 
-function waitingFor(read: Read): Waiting {
-  let begin: Waiting['begin'] = () => undefined;
-  const done = new Promise<void>((resolve) => {
-    begin = resolve;
+function deferred<T>(): Deferred<T> {
+  let resolve: Deferred<T>['resolve'] = () => undefined;
+  const promise = new Promise<T>((settle) => {
+    resolve = settle;
   });
-  return { read, urgencies: new Set(), done, begin };
+  return { promise, resolve };
 }

@@ -210,6 +210,7 @@ async function trackEpisodes(
     lock: sighting.lock,
     stateWrittenAt: sighting.stateWrittenAt,
     isActivating: sighting.isActivating,
+    hasLeftState: sighting.resources.length === 0,
     settleTimeMs,
   });
   const isNew = ({ id }: Episode): boolean => !recent.some((known) => known.id === id);

@@ -5,7 +5,7 @@ import { outagesIn } from '../../core/outage.ts';
 import { type ServiceReport, serviceKey, type Unmanaged } from '../../core/report.ts';
 import type { AccountScan, Assessment, ServingCheck } from '../../providers/provider.ts';
 import { settlesWithin, timeSlices } from '../event-loop.ts';
-import { ReadQueue, type Urgency } from './read-queue.ts';
+import { type Place, ReadQueue, type Urgency } from './read-queue.ts';
 import type { Rechecks } from './rechecks.ts';
 import type { Basis, Results } from './results.ts';
 import { completed } from './survey.ts';
@@ -24,6 +24,8 @@ export interface Scan {
   rechecks: Rechecks;
   /** The states are too old to compare with, so it only checks what is serving. */
   isServingOnly: boolean;
+  /** It does not wait for what a later scan takes over, since it would hold its whole listing in memory meanwhile. */
+  handsOver?: boolean;
 }
 
 /** What the latest check of a service found. */
@@ -36,7 +38,7 @@ interface Checked {
   trouble: string;
   /** The scan that first found that trouble. A full read from before it is out of date. */
   troubleSince: number;
-  compared?: Promise<void>;
+  read?: Place;
 }
 
 interface Parts {
@@ -55,17 +57,20 @@ export class ServiceScans {
   readonly #checksUnderWay = new Map<string, number>();
   readonly #unmanaged = new Map<string, Unmanaged[]>();
   readonly #giveWay = timeSlices();
+  /** The services of the latest scan. What an earlier one still has to say of any other comes too late. */
+  #watched: ReadonlySet<string> = new Set();
 
   constructor(parts: Parts) {
     this.#parts = parts;
   }
 
-  /** Resolves once the service has been compared, by this scan or a later one. */
-  async scan(target: Target, scan: Scan): Promise<void> {
+  /** Resolves once the service has been compared, by this scan or a later one. False if it was handed over. */
+  async scan(target: Target, scan: Scan): Promise<boolean> {
     const key = serviceKey(target);
     const check = await this.#check(target, scan);
     const before = this.#checked.get(key);
-    if (!check || this.#parts.signal.aborted || (before && before.scan > scan.basis.scan)) return before?.compared;
+    if (!check || !this.#isWanted(key) || (before && before.scan > scan.basis.scan))
+      return scan.handsOver ? false : compared(before?.read, scan);
 
     const early = check.report && completed(target, { report: check.report, hostnames: check.hostnames });
     const trouble = early ? [early.report.serving, ...outagesIn(early.report)].join() : '';
@@ -79,11 +84,11 @@ export class ServiceScans {
     };
     this.#checked.set(key, checked);
     if (!scan.isServingOnly)
-      checked.compared = this.#reads.add(key, urgencyOf(before, checked), () => this.#compare(target, scan));
-    if (!early) return checked.compared;
-    const storing = this.#showUnlessCompared(target, early, scan, checked.compared);
+      checked.read = this.#reads.add(key, urgencyOf(before, checked), () => this.#compare(target, scan));
+    if (!early) return compared(checked.read, scan);
+    const storing = this.#showUnlessCompared(target, early, scan, checked.read);
     if (troubleSince === checked.scan && outagesIn(early.report).length > 0) this.#parts.onOutage(storing);
-    await Promise.all([storing, checked.compared]);
+    return (await Promise.all([compared(checked.read, scan), storing]))[0];
   }
 
   /** What the latest checks found wrong, whether or not that could be stored. */
@@ -92,13 +97,23 @@ export class ServiceScans {
   }
 
   forgetAllBut(keys: ReadonlySet<string>): void {
-    for (const known of [this.#checked, this.#unmanaged])
-      for (const key of known.keys()) if (!keys.has(key)) known.delete(key);
+    for (const key of this.#watched) {
+      if (keys.has(key)) continue;
+      this.#checked.delete(key);
+      this.#unmanaged.delete(key);
+      this.#reads.forget(key);
+    }
+    this.#watched = keys;
   }
 
   /** What its latest read found inside a service that no state manages. */
   unmanagedIn(key: string): Unmanaged[] {
     return this.#unmanaged.get(key) ?? [];
+  }
+
+  /** Once it is told to stop, another replica may be scanning the same account. */
+  #isWanted(key: string): boolean {
+    return this.#watched.has(key) && !this.#parts.signal.aborted;
   }
 
   async #check(target: Target, { account }: Scan): Promise<ServingCheck | undefined> {
@@ -109,34 +124,50 @@ export class ServiceScans {
     try {
       return (await account?.checkServing(target)) ?? {};
     } finally {
-      this.#checksUnderWay.set(key, underWay() - 1);
+      if (underWay() > 1) this.#checksUnderWay.set(key, underWay() - 1);
+      else this.#checksUnderWay.delete(key);
     }
   }
 
   async #compare(target: Target, { account, basis, rechecks }: Scan): Promise<void> {
-    const { results, signal } = this.#parts;
+    const key = serviceKey(target);
     await this.#giveWay();
-    const found = signal.aborted ? undefined : await account?.assess(target);
-    // Once it is told to stop, another replica may be scanning the same account.
-    if (signal.aborted || basis.scan < (this.#checked.get(serviceKey(target))?.troubleSince ?? 0)) return;
-    if (found?.unmanaged) this.#unmanaged.set(serviceKey(target), found.unmanaged);
-    await results.recordIfChanged(target, completed(target, found), basis, rechecks);
+    const found = this.#isWanted(key) ? await account?.assess(target) : undefined;
+    const checked = this.#checked.get(key);
+    if (!this.#isWanted(key) || basis.scan < (checked?.troubleSince ?? 0)) return;
+    if (found?.unmanaged) this.#unmanaged.set(key, found.unmanaged);
+    await this.#parts.results.recordIfChanged(
+      target,
+      keepingOutage(completed(target, found), checked?.report),
+      basis,
+      rechecks,
+    );
   }
 
-  async #showUnlessCompared(
-    target: Target,
-    early: Assessment,
-    { basis }: Scan,
-    compared?: Promise<void>,
-  ): Promise<void> {
-    const { results, signal } = this.#parts;
-    if (compared && (await settlesWithin(FULL_READ_WAIT_MS, compared))) return compared;
+  async #showUnlessCompared(target: Target, early: Assessment, { basis }: Scan, read?: Place): Promise<void> {
+    if (read && (await settlesWithin(FULL_READ_WAIT_MS, read.done))) return read.done;
     const show = async (): Promise<void> => {
       await this.#giveWay();
-      if (!signal.aborted) await results.recordAhead(target, early, basis);
+      if (this.#isWanted(serviceKey(target))) await this.#parts.results.recordAhead(target, early, basis);
     };
     await this.#earlyResults.add(show, { priority: outagesIn(early.report).length });
   }
+}
+
+/** A full read that fails does not take back an outage that the serving check has seen. */
+function keepingOutage(full: Assessment, checked: ServiceReport | undefined): Assessment {
+  if (full.report.serving !== 'unknown' || !checked || outagesIn(checked).length === 0) return full;
+  const findingsOn = new Map(checked.resources.map(({ key, findings }) => [key, findings]));
+  const resources = full.report.resources.map((one) =>
+    one.findings.length > 0 ? one : { ...one, findings: findingsOn.get(one.key) ?? [] },
+  );
+  return { ...full, report: { ...full.report, serving: checked.serving, resources } };
+}
+
+async function compared(read: Place | undefined, { handsOver }: Scan): Promise<boolean> {
+  if (read && handsOver && !(await read.wasRead)) return false;
+  await read?.done;
+  return true;
 }
 
 function urgencyOf(before: Checked | undefined, now: Checked): Urgency {

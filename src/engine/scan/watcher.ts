@@ -1,4 +1,4 @@
-import { type Clock, DAY, earliest, HOUR } from '../../core/clock.ts';
+import { type Clock, DAY, earliest, HOUR, latest } from '../../core/clock.ts';
 import { Unavailable } from '../../core/failure.ts';
 import type { Store } from '../../store/store.ts';
 import { Chore } from '../chore.ts';
@@ -56,9 +56,14 @@ export class Watcher {
     const { connections, scanner, clock } = this.#parts;
     const connection = connections[index];
     if (!connection) return;
-    await clock.settled?.();
+    const pace = scanner.paceOf(connection);
+    // The machine may have slept, and a scan would then be dated wrongly. It waits only while nothing is green.
+    if (latest(clock) - clock.now() > pace.staleAfterMs) {
+      pace.distrustedUpTo = clock.now();
+      await clock.settled?.();
+    }
     await this.logging(this.#noteJump());
-    await settlesWithin(scanner.paceOf(connection).intervalMs * (1 - JITTER), this.#scanWithChores(connection));
+    await settlesWithin(pace.intervalMs * (1 - JITTER), this.#scanWithChores(connection));
   }
 
   async #scanWithChores(connection: Connection): Promise<void> {

@@ -32,7 +32,9 @@ export function standingOf(service: StoredService, viewpoint: Viewpoint): Standi
 /** A scan that is dated in the future is of no known age. */
 export function isStale({ report, checkedAt }: StoredService, { connections, scanner, now }: Viewpoint): boolean {
   const connection = connectionOf(connections, report);
-  return !connection || Math.abs(now - checkedAt) > scanner.paceOf(connection).staleAfterMs;
+  if (!connection) return true;
+  const { staleAfterMs, distrustedUpTo } = scanner.paceOf(connection);
+  return Math.abs(now - checkedAt) > staleAfterMs || checkedAt <= distrustedUpTo;
 }
 
 export function readOnlyReasonOf(

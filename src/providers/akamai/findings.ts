@@ -6,7 +6,7 @@ import { type Group, isGroup, numberAt, valueAt } from '../../core/value.ts';
 import { count, quoted } from '../../core/words.ts';
 import type { ManagedService } from '../provider.ts';
 import { activeVersion, inForce, isUnderWay, on, STUCK_AFTER_MS, servedVersions } from './activations.ts';
-import type { LiveAsset } from './asset-reader.ts';
+import type { ActivatedAsset, LiveAsset } from './asset-reader.ts';
 import { inWords, NETWORKS, type Network } from './ids.ts';
 import { mainOf } from './recognise.ts';
 import { kindOf } from './rest/client.ts';
@@ -28,7 +28,7 @@ export const NO_HOSTNAMES: Finding = {
 
 export function activationFindings(
   service: ManagedService,
-  live: LiveAsset,
+  live: ActivatedAsset,
   standing: Standing,
   now: number,
 ): Finding[] {
@@ -41,7 +41,7 @@ export function activationFindings(
 function notActive(
   network: Network,
   service: ManagedService,
-  { asset, activations }: LiveAsset,
+  { asset, activations }: ActivatedAsset,
   standing: Standing,
 ): Finding[] {
   if (activeVersion(asset, network, activations) !== undefined) return [];
@@ -72,7 +72,7 @@ function notActive(
   ];
 }
 
-function troubled(network: Network, { activations }: LiveAsset, now: number): Finding[] {
+function troubled(network: Network, { activations }: ActivatedAsset, now: number): Finding[] {
   const [latest] = on(network, activations);
   if (!latest) return [];
   const what = `${latest.activationType === 'DEACTIVATE' ? 'deactivation' : 'activation'} of v${latest.version} on ${inWords(network)}`;

@@ -8,7 +8,7 @@ import { comparePart, isBucket } from './compare-parts.ts';
 import { activationFindings } from './findings.ts';
 import { productionBuckets, readHostnames } from './hostnames.ts';
 import { identityOf } from './recognise.ts';
-import type { Asset } from './rest/schemas.ts';
+import type { Activation, Asset } from './rest/schemas.ts';
 import { ownerOf, standingOf } from './standing.ts';
 
 export async function outageOf(service: ManagedService, asset: Asset, context: Context): Promise<ServingCheck> {
@@ -19,16 +19,23 @@ export async function outageOf(service: ManagedService, asset: Asset, context: C
     ? await whyOff(service, asset, context)
     : buckets.flatMap(({ key, findings }) => findings.map((finding) => ({ ...finding, resource: key })));
   const identity = identityOf(service, asset.name);
-  if (raised.some(({ severity }) => severity === 'critical'))
-    return { report: outageReport(identity, resources, 'no', raised) };
+  if (raised.some(isCritical)) return { report: outageReport(identity, resources, 'no', raised) };
   const hostnames = readHostnames(productionBuckets(resources, buckets));
   return mayHaveLost(hostnames) ? { report: outageReport(identity, resources, 'yes', []), hostnames } : {};
 }
 
-/** Only its activations tell a property that was switched off from one that never reached production. */
+/** Where state does not say that it has served, only its activations tell whether it was switched off or never on. */
 async function whyOff(service: ManagedService, asset: Asset, context: Context): Promise<Raised[]> {
-  const live = await readAsset(asset, [], context);
-  const standing = standingOf(service, live);
-  const resource = (ownerOf(service, standing) ?? service.resources[0])?.key ?? '';
-  return activationFindings(service, live, standing, context.now).map((finding) => ({ ...finding, resource }));
+  const findingsGiven = (activations: Activation[]): Raised[] => {
+    const standing = standingOf(service, { asset, activations });
+    const resource = (ownerOf(service, standing) ?? service.resources[0])?.key ?? '';
+    const findings = activationFindings(service, { asset, activations }, standing, context.now);
+    return findings.map((finding) => ({ ...finding, resource }));
+  };
+  const byState = findingsGiven([]);
+  return byState.some(isCritical) ? byState : findingsGiven((await readAsset(asset, [], context)).activations);
+}
+
+function isCritical({ severity }: Raised): boolean {
+  return severity === 'critical';
 }

@@ -3,7 +3,7 @@ import type { Resource } from '../../core/resource.ts';
 import { numberAt, textAt } from '../../core/value.ts';
 import type { ManagedService } from '../provider.ts';
 import { activeVersion, servedVersions } from './activations.ts';
-import type { LiveAsset } from './asset-reader.ts';
+import type { ActivatedAsset } from './asset-reader.ts';
 import { inWords, NETWORKS, type Network } from './ids.ts';
 import { mainOf } from './recognise.ts';
 
@@ -34,7 +34,7 @@ export function ownerOf(service: ManagedService, { network }: Standing): Resourc
   );
 }
 
-export function standingOf(service: ManagedService, { asset, activations }: LiveAsset): Standing {
+export function standingOf(service: ManagedService, { asset, activations }: ActivatedAsset): Standing {
   const isUsed = (network: Network): boolean =>
     activationFor(network, service) !== undefined ||
     activeVersion(asset, network, activations) !== undefined ||

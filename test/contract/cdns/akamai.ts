@@ -28,7 +28,7 @@ export const akamai = {
             account.change(account.idOf(siteName(index)), withOrigin('moved.example.com'));
         },
       }),
-      deepReads: /\/(rules|hostnames)/,
+      deepReads: /\/(versions|activations|hostnames)/,
       origin: {
         path: ['rules', 'behaviors', 'origin', 'hostname'],
         set: (hostname) => account.change(id, withOrigin(hostname)),
