@@ -1,5 +1,6 @@
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { akamai } from './cases/akamai.ts';
+import { badDay } from './cases/bad-day.ts';
 import { browsers } from './cases/browsers.ts';
 import { checkScale } from './cases/check-scale.ts';
 import { comparing } from './cases/comparing.ts';
@@ -18,6 +19,7 @@ const CASES: Record<string, () => Promise<Figure[]>> = {
   comparing,
   'fleet-page': fleetPage,
   browsers,
+  'bad-day': badDay,
   soak,
 };
 

@@ -1,49 +1,49 @@
-import { seededRandom } from '../../mocks/large/flakiness.ts';
-import { SECOND } from '../../src/core/clock.ts';
+import { HOUR } from '../../src/core/clock.ts';
 import { atMost, type Figure, noted } from '../rig/figures.ts';
-import { Referee } from '../rig/referee.ts';
-import { withEngine, withSite } from '../rig/site.ts';
-import { skippingTransport } from '../rig/skipping.ts';
+import { withInstallation } from '../rig/installation.ts';
+import { SoakRun } from '../rig/soak-run.ts';
 
-const SCANS = 5000;
-const EDITING_SHARE = 0.2;
-/** By then every cache has filled. */
-const WARM_AFTER = 2500;
+const SEED = Number(process.env.SOAK_SEED ?? 1);
+const HOURS = Number(process.env.SOAK_HOURS ?? 6);
 
+/** The second half has no restart, since one would hide a leak. */
 export function soak(): Promise<Figure[]> {
-  return withSite(async (site) => {
-    const [transport, referee, random] = [skippingTransport(), new Referee(), seededRandom(4)];
-    await site.ask('hireVandal', site.cwd);
-    await site.ask('configure', { failingShare: 0.1 });
-    return withEngine(site, transport, async ({ engine, store, scan }) => {
-      const heap = { warm: 0, last: 0 };
-      let calls = 0;
-      engine.history.start();
-      for (let round = 1; round <= SCANS || referee.unseen().length > 0; round++) {
-        await transport.clock.sleep(15 * SECOND);
-        await site.ask('configure', { skewMs: transport.skewMs() });
-        // The first scans only read, so that each edit is one that Driftline was there for.
-        if (round > 10 && round <= SCANS && random() < EDITING_SHARE)
-          referee.note(await site.ask('editAtRandom', referee.unseen()));
-        await scan();
-        referee.judge((await store.services.all()).map(({ report }) => report));
-        calls += (await site.ask('takeCalls')).length;
-        if (round === WARM_AFTER) heap.warm = heapInUse();
-      }
-      heap.last = heapInUse();
-      const { edits, failedReads, missed, invented, spells } = referee.score;
-      return [
-        noted('5,000 scans of three CDNs: calls, a tenth of them failing', calls, 'calls'),
-        noted('Reads of a service that ended as unknown', failedReads),
-        noted('Edits', edits),
-        atMost(0, 'Missed', missed),
-        atMost(0, 'Invented', invented),
-        noted('Spells of drift', spells),
-        atMost(0, 'Episodes more or fewer than that', Math.abs((await store.episodes.since(0)).length - spells)),
-        noted('Heap after 2,500 scans', heap.warm, 'MB'),
-        atMost(5, 'Its growth in the next 2,500', 100 * (heap.last / heap.warm - 1), '%'),
-      ];
-    });
+  return withInstallation(SEED, async (site) => {
+    const [run, startedAt] = [new SoakRun(site, SEED), site.time.now()];
+    await run.start();
+    await run.run((HOURS / 2) * HOUR);
+    await run.run((HOURS / 4) * HOUR, { hasRestarts: false });
+    const warmHeap = heapInUse();
+    await run.run((HOURS / 4) * HOUR, { hasRestarts: false });
+    const lastHeap = heapInUse();
+
+    const { faults, counts } = run.referee;
+    const calls = run.disruptions.counts;
+    for (const [kind, found] of Object.entries(faults)) for (const one of found) console.error(`  ${kind}: ${one}`);
+    for (const error of site.errors) console.error(error);
+    return [
+      noted('Simulated time', (site.time.now() - startedAt) / HOUR - 1, 'h'),
+      noted('Calls to three CDNs', calls.calls, 'calls'),
+      noted('Of those, failed', calls.failed, 'calls'),
+      noted('Hung', calls.hung, 'calls'),
+      noted('Answered 200 with their lists emptied', calls.emptied, 'calls'),
+      noted('Restarts', run.counts.restarts),
+      noted('Clock steps', run.counts.clockSteps),
+      noted('Services destroyed by an apply', run.counts.destroyed),
+      noted('First creates that failed', run.counts.failedCreates),
+      noted('Edits', counts.edits),
+      noted('Of those, failed applies', counts.failedApplies),
+      noted('Outages', counts.outages),
+      noted('Outages judged by the staleness limit, as the serving call hung', counts.blindOutages),
+      noted('Pages', counts.pages),
+      atMost(0, 'Green later than one interval and 2 s after an outage', faults.lateGreen.size),
+      atMost(0, 'False pages', faults.falsePage.size),
+      atMost(0, 'Missed edits', faults.missed.size),
+      atMost(0, 'Invented edits', faults.invented.size),
+      atMost(0, 'Errors logged', site.errors.length),
+      noted('Heap after three quarters, with the simulators', warmHeap, 'MB'),
+      atMost(5, 'Its growth in the last quarter', 100 * (lastHeap / warmHeap - 1), '%'),
+    ];
   });
 }
 

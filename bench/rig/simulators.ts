@@ -2,13 +2,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createAkamaiSimulator } from '../../mocks/akamai/simulator.ts';
-import { createAzureSimulator } from '../../mocks/azure/simulator.ts';
-import { createFastlySimulator } from '../../mocks/fastly/simulator.ts';
-import { createProperties, createServices } from '../../mocks/large/accounts.ts';
-import { failureAtRandom, seededRandom } from '../../mocks/large/flakiness.ts';
+import { createServices } from '../../mocks/large/accounts.ts';
+import { createCdns, environmentFor } from '../../mocks/large/cdns.ts';
 import { type FastlyRecording, loadFrontDoor, replayFastly } from '../../mocks/large/recorded.ts';
-import { type Edit, Vandal } from '../../mocks/large/vandal.ts';
 import { listen, type Tls } from '../../mocks/listen.ts';
 import { type StateResource, stateDocument } from '../../mocks/shared/state-document.ts';
 import { SKEW_HEADER } from './skipping.ts';
@@ -17,7 +13,6 @@ const RESOURCES_PER_STATE = 1000;
 
 export interface Conditions {
   latencyMs: number;
-  failingShare: number;
   /** How far the simulators' clock is from the real one. */
   skewMs: number;
 }
@@ -29,34 +24,24 @@ export interface Call {
 }
 
 export class Simulators {
-  readonly #conditions: Conditions = { latencyMs: 50, failingShare: 0, skewMs: 0 };
+  readonly #conditions: Conditions = { latencyMs: 50, skewMs: 0 };
   readonly #clock = { now: (): number => Date.now() + this.#conditions.skewMs, sleep };
-  readonly #fastly = createFastlySimulator({ clock: this.#clock });
-  readonly #akamai = createAkamaiSimulator({ clock: this.#clock });
-  readonly #azure = createAzureSimulator({ clock: this.#clock });
-  readonly #random = seededRandom(1);
+  readonly #cdns = createCdns(this.#clock);
   #recording?: FastlyRecording;
-  #vandal?: Vandal;
   #calls: Call[] = [];
 
   /** Answers with the environment that points Driftline at them. With `tls`, Azure speaks HTTPS, as Terraform needs. */
   async open(tls?: Tls): Promise<Record<string, string>> {
     const urlOf = async (answer: (request: Request) => Promise<Response>, secure?: Tls): Promise<string> =>
       (await listen((request) => this.#answer(request, answer), secure)).url;
-    const client = Object.entries(this.#akamai.credentials).map(([key, value]) => [
-      `AKAMAI_${key.toUpperCase()}`,
-      value,
-    ]);
-    return {
-      FASTLY_API_URL: await urlOf(async (request) =>
-        this.#recording ? replayFastly(this.#recording, request) : this.#fastly.fetch(request),
+    const { fastly, akamai, azure } = this.#cdns;
+    return environmentFor(this.#cdns, {
+      fastly: await urlOf(async (request) =>
+        this.#recording ? replayFastly(this.#recording, request) : fastly.fetch(request),
       ),
-      FASTLY_API_KEY: this.#fastly.token,
-      DRIFTLINE_AKAMAI_URL: await urlOf(this.#akamai.fetch),
-      ...Object.fromEntries(client),
-      DRIFTLINE_AZURE_URL: await urlOf(this.#azure.fetch, tls),
-      DRIFTLINE_AZURE_TOKEN: this.#azure.readOnlyToken,
-    };
+      akamai: await urlOf(akamai.fetch),
+      azure: await urlOf(azure.fetch, tls),
+    });
   }
 
   configure(conditions: Partial<Conditions>): void {
@@ -69,19 +54,15 @@ export class Simulators {
   }
 
   createServices(count: number, folder: string): void {
-    writeStates(createServices(this.#fastly.account, count), folder);
-  }
-
-  createProperties(count: number, groupCount: number, folder: string): void {
-    writeStates(createProperties(this.#akamai.account, count, groupCount), folder);
+    writeStates(createServices(this.#cdns.fastly.account, count), folder);
   }
 
   setTtl(services: string[], default_ttl: number): void {
-    for (const id of services) this.#fastly.account.change(id, { settings: { default_ttl } });
+    for (const id of services) this.#cdns.fastly.account.change(id, { settings: { default_ttl } });
   }
 
   deactivate(services: string[]): void {
-    for (const id of services) this.#fastly.account.deactivate(id);
+    for (const id of services) this.#cdns.fastly.account.deactivate(id);
   }
 
   replayFastly(file: string): void {
@@ -89,17 +70,7 @@ export class Simulators {
   }
 
   loadFrontDoor(file: string): void {
-    loadFrontDoor(this.#azure.account, JSON.parse(readFileSync(file, 'utf8')));
-  }
-
-  hireVandal(folder: string): void {
-    const accounts = { fastly: this.#fastly.account, akamai: this.#akamai.account, azure: this.#azure.account };
-    this.#vandal = new Vandal(accounts, seededRandom(2));
-    writeStates(this.#vandal.resources, folder);
-  }
-
-  editAtRandom(spared: string[]): Edit | undefined {
-    return this.#vandal?.edit(spared);
+    loadFrontDoor(this.#cdns.azure.account, JSON.parse(readFileSync(file, 'utf8')));
   }
 
   async #answer(request: Request, answer: (request: Request) => Promise<Response>): Promise<Response> {
@@ -110,7 +81,7 @@ export class Simulators {
     const call = { at: this.#clock.now(), path: pathname + search, status: 0 };
     const latency = conditions.latencyMs > 0 && sleep(conditions.latencyMs);
     try {
-      const response = failureAtRandom(conditions.failingShare, this.#random) ?? (await answer(request));
+      const response = await answer(request);
       call.status = response.status;
       return response;
     } finally {

@@ -9,6 +9,7 @@ import { openStorage, storageAt } from '../../src/cli/storage.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import type { Transport } from '../../src/gateway/gateway.ts';
 import type { Store } from '../../src/store/store.ts';
+import { until } from './figures.ts';
 import { type Remote, startSimulators } from './remote.ts';
 
 /** A folder for states and a store, and simulators to go with it. */
@@ -32,7 +33,7 @@ export async function withSite<T>(work: (site: Site) => Promise<T>, tlsIn?: (cwd
 export interface Watching {
   engine: Engine;
   store: Store;
-  /** What each connection's timer does. */
+  /** What each connection's timer does, to its end. */
   scan(): Promise<unknown>;
 }
 
@@ -45,8 +46,14 @@ export async function withEngine<T>(
   const { store, digestKey, close } = await openStorage(storageAt(join(cwd, '.driftline'), env));
   const wiring = wire({ ...loadConfiguration(undefined), folder: cwd }, undefined, env);
   const engine = new Engine({ ...wiring, transport, store, digestKey, logger: createLogger() });
-  const scan = (): Promise<unknown> =>
-    Promise.all(engine.connections().map((_, connection) => engine.perform({ queue: 'scans', connection })));
+  let running = 0;
+  engine.updates.listen(({ type }) => type === 'scan' && running--);
+  const scan = async (): Promise<void> => {
+    running = engine.connections().length;
+    await Promise.all(engine.connections().map((_, connection) => engine.perform({ queue: 'scans', connection })));
+    // A turn ends in time for the next, and leaves a long scan running.
+    await until(async () => running === 0, 100);
+  };
   try {
     return await work({ engine, store, scan });
   } finally {

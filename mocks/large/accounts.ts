@@ -3,7 +3,7 @@ import type { Account as AkamaiAccount } from '../akamai/console/account.ts';
 import { activationResource, propertyResource } from '../akamai/terraform.ts';
 import { siteTree } from '../akamai/trees.ts';
 import type { Account as FastlyAccount } from '../fastly/console/account.ts';
-import { serviceResource } from '../fastly/terraform.ts';
+import { dictionaryItemsResource, serviceResource } from '../fastly/terraform.ts';
 import type { StateResource } from '../shared/state-document.ts';
 
 /** It is a service's name, and at Fastly its id too. */
@@ -11,8 +11,8 @@ export function siteName(index: number): string {
   return `site-${String(index).padStart(5, '0')}`;
 }
 
-/** None has versionless data. Answers with what Terraform would record. */
-export function createServices(account: FastlyAccount, count: number): StateResource[] {
+/** None has versionless data, unless `hasItems`. Answers with what Terraform would record. */
+export function createServices(account: FastlyAccount, count: number, { hasItems = false } = {}): StateResource[] {
   return Array.from({ length: count }, (_, index) => {
     const name = siteName(index);
     account.createService({
@@ -24,17 +24,25 @@ export function createServices(account: FastlyAccount, count: number): StateReso
       header: [
         { name: 'HSTS', type: 'response', action: 'set', dst: 'http.Strict-Transport-Security', src: '"max-age=60"' },
       ],
+      ...(hasItems && { dictionary: [{ name: 'flags', items: { beta: 'on' } }] }),
     });
-    return serviceResource(account, name, { name: `site_${index}` });
-  });
+    const placement = { name: `site_${index}` };
+    const items = hasItems ? [dictionaryItemsResource(account, name, 'flags', { ...placement, manage: true })] : [];
+    return [serviceResource(account, name, placement), ...items];
+  }).flat();
 }
 
 /** Each is active on both networks. Answers with what Terraform would record. */
-export function createProperties(account: AkamaiAccount, count: number, groupCount: number): StateResource[] {
+export function createProperties(
+  account: AkamaiAccount,
+  count: number,
+  groupCount: number,
+  nameOf = siteName,
+): StateResource[] {
   const others = Array.from({ length: groupCount - 1 }, (_, index) => account.createGroup(`Team ${index + 1}`));
   const groups = [account.groupId, ...others];
   return Array.from({ length: count }, (_, index) => {
-    const name = siteName(index);
+    const name = nameOf(index);
     const groupId = groups[index % groupCount];
     const id = account.createProperty({ name, groupId, rules: siteTree(), hostnames: [`${name}.example.org`] });
     const placement = { name: `site_${index}` };

@@ -7,6 +7,10 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
+export function pick<T>(choices: readonly T[], random: () => number): T | undefined {
+  return choices[Math.floor(random() * choices.length)];
+}
+
 /** Some of these are tried again, and some make a read fail at once. */
 const FAILURES: readonly (() => Response)[] = [
   () => Response.json({}, { status: 500 }),
@@ -21,5 +25,5 @@ const FAILURES: readonly (() => Response)[] = [
 
 /** For that share of the requests, what goes wrong in place of an answer. */
 export function failureAtRandom(share: number, random: () => number): Response | undefined {
-  return random() < share ? FAILURES[Math.floor(random() * FAILURES.length)]?.() : undefined;
+  return random() < share ? pick(FAILURES, random)?.() : undefined;
 }

@@ -1,6 +1,6 @@
 // Runs a world's engine on its own timers, in simulated time, with the time-outs and budgets of real use.
-import { createHmac, hash } from 'node:crypto';
 import { onTestFinished, vi } from 'vitest';
+import { InstantChannel, instantCrypto } from '../../bench/rig/one-thread.ts';
 import { withChannels } from './channels.ts';
 
 export async function createWatchedWorld(createWorld) {
@@ -8,12 +8,8 @@ export async function createWatchedWorld(createWorld) {
     now: Date.parse('2026-03-02T09:00:00Z'),
     toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'],
   });
-  // Simulated time would run on while these waited for a real thread or a real turn of the event loop.
-  vi.spyOn(crypto.subtle, 'digest').mockImplementation(async (_, bytes) => hash('sha256', bytes, 'buffer'));
-  vi.spyOn(crypto.subtle, 'importKey').mockImplementation(async (_, key) => key);
-  vi.spyOn(crypto.subtle, 'sign').mockImplementation(async (_, key, text) =>
-    createHmac('sha256', key).update(text).digest(),
-  );
+  for (const [name, instant] of Object.entries(instantCrypto))
+    vi.spyOn(crypto.subtle, name).mockImplementation(instant);
   vi.stubGlobal('MessageChannel', InstantChannel);
   onTestFinished(() => void vi.useRealTimers().unstubAllGlobals());
   const clock = { now: () => Date.now(), sleep, advance: (ms) => vi.setSystemTime(Date.now() + ms) };
@@ -34,11 +30,6 @@ export async function createWatchedWorld(createWorld) {
       return { own, others: services.filter(({ name }) => name.startsWith('site-')) };
     },
   });
-}
-
-class InstantChannel {
-  port1 = { onmessage() {}, close() {} };
-  port2 = { postMessage: () => queueMicrotask(() => this.port1.onmessage()) };
 }
 
 function sleep(ms, signal = undefined) {
