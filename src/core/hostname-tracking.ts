@@ -10,7 +10,14 @@ import {
   subjectAt,
   withCheck,
 } from './hostnames.ts';
-import { type Break, type HostnameCheck, type LostHostname, type ServiceReport, subjectOf } from './report.ts';
+import {
+  type Break,
+  type HostnameCheck,
+  type LostHostname,
+  type ServiceReport,
+  subjectOf,
+  unreadIn,
+} from './report.ts';
 import { type Tracked, type Tracking, track } from './tracking.ts';
 
 /** As `track`. The hostnames are judged by what became of the differences, so those are tracked first. */
@@ -57,10 +64,6 @@ function hostnameIn({ problem }: Episode): string | undefined {
 /** Bad news stands until it is disproved. */
 function unread(before: HostnameCheck): HostnameCheck {
   return { ...before, served: [], unknown: [...before.served, ...before.unknown] };
-}
-
-function unreadIn({ resources }: ServiceReport): Set<string> {
-  return new Set(resources.filter(({ status }) => status === 'unknown').map(({ key }) => key));
 }
 
 function expectedIn({ served, unknown, lost }: HostnameCheck): Set<string> {

@@ -2,15 +2,17 @@
 import { MINUTE } from './clock.ts';
 import type { Episode } from './episode.ts';
 import { RESOURCE_MISSING } from './finding.ts';
+import { breaksBehind, HOSTNAME_NOT_SERVED } from './hostnames.ts';
 import type { Applying } from './provisional.ts';
 
 const WAIT_UNDER_LOCK_MS = 2 * MINUTE;
 const WAIT_AFTER_DELETION_MS = MINUTE;
 
-/** Given one service's episodes after a scan, and those that were open before it. */
+/** Given one service's episodes after a scan, those that were open before it, and the resources that it could not read. */
 export function withPageWaits(
   episodes: readonly Episode[],
   before: readonly Episode[],
+  unread: ReadonlySet<string>,
   { now, lock, hasLeftState }: Applying,
 ): Episode[] {
   const known = new Set(before.filter(isOutage).map(({ id }) => id));
@@ -25,7 +27,9 @@ export function withPageWaits(
     // State has followed, and only the read that would retire it has failed.
     if (hasLeftState && isOutage(episode) && isPageWaiting(episode, now))
       return { ...episode, pageAt: now + WAIT_UNDER_LOCK_MS };
-    if (!isOutage(episode) || lock === 'free') return { ...episode, pageAt: undefined };
+    // The apply is over, but only a good read can tell whether its state let go of the hostname.
+    const isInDoubt = breaksBehind(episode.problem)?.some(({ resource }) => unread.has(resource));
+    if (!isOutage(episode) || (lock === 'free' && !isInDoubt)) return { ...episode, pageAt: undefined };
     return known.has(episode.id) ? episode : { ...episode, pageAt };
   });
 }
@@ -39,6 +43,7 @@ function isOutage({ problem, severity, endedAt }: Episode): boolean {
   return problem.type === 'finding' && severity === 'critical' && endedAt === undefined;
 }
 
+/** Of the service, or of one of its hostnames. */
 function isDeletion({ problem }: Episode): boolean {
-  return problem.type === 'finding' && problem.rule === RESOURCE_MISSING;
+  return problem.type === 'finding' && [RESOURCE_MISSING, HOSTNAME_NOT_SERVED].includes(problem.rule);
 }

@@ -234,6 +234,11 @@ export function ownResource({ id, resources }: ServiceReport): ResourceReport | 
   return resources.find((resource) => resource.id === id) ?? resources[0];
 }
 
+/** The keys of the resources that could not be read. */
+export function unreadIn({ resources }: ServiceReport): Set<string> {
+  return new Set(resources.filter(({ status }) => status === 'unknown').map(({ key }) => key));
+}
+
 const RIVAL_NUMBER = /#\d+$/;
 
 /** A further claim on a resource is reported under its key and a number, and is not compared. */

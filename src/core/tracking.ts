@@ -8,7 +8,7 @@ import { contentHash } from './json.ts';
 import { withPageWaits } from './page-wait.ts';
 import { isAsPlanned } from './planned.ts';
 import { type Applying, provisionalEnd } from './provisional.ts';
-import { type ResourceReport, type ServiceReport, subjectOf } from './report.ts';
+import { type ResourceReport, type ServiceReport, subjectOf, unreadIn } from './report.ts';
 import type { Resource } from './resource.ts';
 import { type Past, setApart } from './set-apart.ts';
 import { APPLY_INCOMPLETE, driftIn, unappliedSince, type VersionCheck, withUnapplied } from './unapplied.ts';
@@ -54,7 +54,7 @@ export function track(report: ServiceReport, tracking: Tracking): Tracked {
   ];
   return {
     report: { ...report, resources: results.map(({ resource }) => resource) },
-    episodes: withPageWaits(episodes, tracking.open, tracking),
+    episodes: withPageWaits(episodes, tracking.open, unreadIn(report), tracking),
   };
 }
 

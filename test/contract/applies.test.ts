@@ -6,10 +6,12 @@ import { onEveryCdn } from './contract.ts';
 import { createWatchedWorld } from './watching.ts';
 
 const HELD = { status: 'held', description: 'ci is applying' };
+const UNREADABLE = { status: 'unknown' };
 
 async function pagesAfter(world, ms) {
   world.clock.advance(ms);
-  await world.scan();
+  await world.engine.refresh();
+  await world.engine.notifier.tick();
   return world.pages();
 }
 
@@ -28,6 +30,36 @@ inEveryLayout('removing a hostname between two scans opens nothing', async (star
   const { verdicts, episodes } = await world.scan();
 
   expect([verdicts.health, episodes, world.pages()]).toEqual(['in-sync', [], []]);
+});
+
+inEveryLayout('a lost hostname waits a minute for state where locks cannot be read', async (start) => {
+  for (const follows of [true, false]) {
+    const world = await start();
+    world.states[0].lock = UNREADABLE;
+    world.serve(false);
+    expect((await world.scan()).verdicts.health).toBe('down');
+    expect(await pagesAfter(world, 59 * SECOND)).toEqual([]);
+    if (follows) world.writeState(world.resources());
+    expect(await pagesAfter(world, SECOND)).toEqual(follows ? [] : ['trigger']);
+    expect((await world.view()).verdicts.health).toBe(follows ? 'in-sync' : 'down');
+  }
+});
+
+inEveryLayout('a failed read at the end of an apply neither hastens the page nor loses it', async (start) => {
+  for (const follows of [true, false]) {
+    const world = await start();
+    world.states[0].lock = HELD;
+    world.serve(false);
+    await world.scan();
+    if (follows) world.writeState(world.resources());
+    world.states[0].lock = undefined;
+    world.simulator.faults.on({ path: world.reads }).respond(403);
+    if (follows) {
+      expect(await pagesAfter(world, 30 * SECOND)).toEqual([]);
+      world.simulator.faults.clear();
+    }
+    expect(await pagesAfter(world, 2 * MINUTE)).toEqual(follows ? [] : ['trigger']);
+  }
 });
 
 inEveryLayout('a hostname that a long apply removes ends with that apply', async (start) => {
