@@ -36,13 +36,18 @@ export interface Result {
 export async function call({ url, headers, body }: Call, transport: Transport, stopping: AbortSignal): Promise<Result> {
   const { timeoutMs = TIMEOUT_MS, clock } = transport;
   const giveUp = new AbortController();
-  const abort = (): void => giveUp.abort();
+  // The timer holds the request through this, because one that is garbage collected stops following its signal.
+  let request: Request | undefined;
+  const abort = (): void => {
+    if (!request?.signal.aborted) giveUp.abort();
+  };
   const timer = setTimeout(abort, timeoutMs);
   stopping.addEventListener('abort', abort);
   try {
     const content =
       body === undefined ? {} : { method: 'POST', body, headers: { 'content-type': 'application/json', ...headers } };
-    const response = await transport.fetch(new Request(url, { ...content, redirect: 'manual', signal: giveUp.signal }));
+    request = new Request(url, { ...content, redirect: 'manual', signal: giveUp.signal });
+    const response = await transport.fetch(request);
     void response.body?.cancel().catch(() => undefined);
     return resultOf(response, clock.now());
   } catch (error) {
