@@ -30,6 +30,8 @@ export const Step = z.object({
   intent: Intent,
   /** A waiting step sends nothing: it is probed until it is done or its time is up. */
   wait: z.object({ everyMs: z.number(), forMs: z.number() }).optional(),
+  /** For a write that the CDN may still be working on long after it was sent: how to look for it before it is sent again. */
+  whenUnclear: z.object({ everyMs: z.number(), forMs: z.number() }).optional(),
   /** A question that must be confirmed once more before this step runs. */
   confirmation: z.string().optional(),
   /** The words on that confirmation's button. */

@@ -155,18 +155,14 @@ export class Execution {
   }
 
   async #write(step: Step): Promise<Stop | undefined> {
-    const { clock, isAttended, signal } = this.#around;
+    const { isAttended, signal } = this.#around;
     const intent = this.#intentOf(step);
     const earlier = this.#recordOf(step)?.status;
     let doubt =
       earlier === 'started' || earlier === 'unclear' ? 'It was started, and its outcome was never seen.' : undefined;
     for (let sent = 0; ; sent++) {
       if (doubt) {
-        const probe = await this.#poll(
-          intent,
-          AFTER_UNCLEAR_WRITE.everyMs,
-          clock.now() + AFTER_UNCLEAR_WRITE.forMs,
-        ).catch(
+        const probe = await this.#lookFor(step, doubt).catch(
           // What someone else did since does not say whether the write arrived.
           (error): Probe => ({ result: 'cannot-tell', reason: explain(error) }),
         );
@@ -193,6 +189,20 @@ export class Execution {
         doubt = error.message;
       }
     }
+  }
+
+  #lookFor(step: Step, doubt: string): Promise<Probe> {
+    const intent = this.#intentOf(step);
+    const soonest = this.#around.clock.now() + AFTER_UNCLEAR_WRITE.forMs;
+    if (!step.whenUnclear) return this.#poll(intent, AFTER_UNCLEAR_WRITE.everyMs, soonest);
+    const { everyMs, forMs } = step.whenUnclear;
+    const sentAt = this.#recordOf(step)?.startedAt ?? 0;
+    return this.#poll(intent, everyMs, Math.max(soonest, sentAt + forMs), () =>
+      this.#showProgress(
+        step,
+        `${doubt} It may still arrive, so Driftline looks for it before anything is sent again.`,
+      ),
+    );
   }
 
   /** The pauses of a long step are taken here, where a shutdown can end them. */
