@@ -182,6 +182,8 @@ export interface Assessment {
   undo?(repair: Repair, settled: ServiceReport): Promise<RepairPlan>;
   /** Where state names a frozen version, and something that a version holds differs. */
   versionCheck?: VersionCheck;
+  /** What state means for a resource, where it names another version to serve than the one whose values it holds. */
+  measure?: { resource: string; fields: Resource['fields'] };
   /** The live values that plans can rest on, to show what moved when a plan is no longer there. */
   facts?: Fact[];
   /** A change to production is on its way, so an apply may still be waiting for it. */

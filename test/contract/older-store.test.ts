@@ -5,7 +5,9 @@ import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished } from 'vitest';
 import { openStorage, storageAt } from '../../src/cli/storage.ts';
 import { MINUTE } from '../../src/core/clock.ts';
+import { contentHash } from '../../src/core/json.ts';
 import { createMask } from '../../src/core/mask.ts';
+import { serviceKey } from '../../src/core/report.ts';
 import { scrubOlderStore } from '../../src/engine/scrub/older-store.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { libsqlDialect } from '../../src/store/drivers/libsql.ts';
@@ -49,6 +51,7 @@ async function upgraded(createWorld, cdn) {
     await close();
     const opened = await openStorage(storageAt(folder, {}));
     close = opened.close;
+    world.opened = opened.store;
     world.restart({ store: opened.store });
   };
   await open();
@@ -91,9 +94,12 @@ onEveryCdn('its open episodes and holds go on, and nobody is told anything', asy
 // Otherwise a failed apply that the earlier release took for drift stays open, and is absorbed when state goes back.
 onEveryCdn('masking a state is not taken for a move of it', async (createWorld, cdn) => {
   const world = await upgraded(createWorld, cdn);
-  const statesSeen = ({ episodes }) => episodes.filter(({ outcome }) => !outcome).map(({ stateHash }) => stateHash);
-  const before = statesSeen(await world.view());
-  expect(statesSeen(await world.scan())).toEqual(before);
+  const { episodes, report } = await world.view();
+  const { resources } = await world.opened.bookmarks.state(serviceKey(report));
+  const seen = episodes.filter(({ outcome, problem }) => !outcome && problem.type === 'difference');
+  const hashOf = ({ resource }) => contentHash(resources.find(({ key }) => key === resource).fields);
+  expect(seen).toHaveLength(4);
+  expect(seen.map(({ stateHash }) => stateHash)).toEqual(seen.map(hashOf));
 });
 
 onEveryCdn('a held secret that changed during the upgrade ends its hold', async (createWorld, cdn) => {

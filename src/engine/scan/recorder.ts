@@ -17,6 +17,7 @@ import { applyHolds, followPins } from '../holds/cover.ts';
 import { withPresentDigests } from '../new-key.ts';
 import type { Policy } from '../policy.ts';
 import { allowedPlans, unrepairableIn } from '../repair/allowed-plans.ts';
+import { withPresentStateHashes } from '../scrub/state-hashes.ts';
 import type { Updates } from '../updates.ts';
 import { Calm, isClean } from './calm.ts';
 import { scrubHistory } from './scrub-history.ts';
@@ -136,6 +137,7 @@ export class Recorder {
       const tracked = await trackEpisodes(store, sighting, previous, {
         now,
         mask,
+        provider,
         stateMoves,
         settleTimeMs: policy.settleTimeMs,
       });
@@ -166,6 +168,12 @@ function withHeld(report: ServiceReport, episodes: readonly Episode[]): ServiceR
   return { ...report, held: held.length > 0 ? held.sort() : undefined };
 }
 
+function statesIn({ resources, measure }: Sighting): Map<string, Resource> {
+  return new Map(
+    resources.map((one) => [one.key, one.key === measure?.resource ? { ...one, fields: measure.fields } : one]),
+  );
+}
+
 function withRepairs(settled: ServiceReport, sighting: Sighting): ServiceReport {
   return {
     ...settled,
@@ -186,13 +194,21 @@ async function trackEpisodes(
   store: Store,
   sighting: Sighting,
   previous: StoredService | undefined,
-  { now, mask, settleTimeMs, stateMoves }: Pick<Tracking, 'now' | 'settleTimeMs' | 'stateMoves'> & { mask: Mask },
+  {
+    now,
+    mask,
+    provider,
+    settleTimeMs,
+    stateMoves,
+  }: Pick<Tracking, 'now' | 'settleTimeMs' | 'stateMoves'> & { mask: Mask; provider?: Provider },
 ): Promise<Tracked> {
   const key = serviceKey(sighting.report);
   const lastGoodAt = previous?.lastGoodAt ?? 0;
   const recent = await store.episodes.since(lastGoodAt, key);
   const repairs = await store.repairs.confirmedSince(lastGoodAt, key);
-  const open = recent.filter(({ endedAt }) => endedAt === undefined);
+  const states = statesIn(sighting);
+  const unended = recent.filter(({ endedAt }) => endedAt === undefined);
+  const open = await withPresentStateHashes(store, key, unended, { resources: [...states.values()], provider });
   const remembered = await withPresentDigests(store, sighting, { previous: previous?.report, open }, mask);
   // With its state unreadable, a service is still known by what the state last said.
   const isBlind = previous && sighting.resources.some(({ fault }) => fault);
@@ -204,7 +220,7 @@ async function trackEpisodes(
     lastGoodAt: previous?.lastGoodAt,
     accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
     repairs: repairs.filter(mayHaveTakenEffect),
-    states: new Map(sighting.resources.map((resource) => [resource.key, resource])),
+    states,
     stateMoves,
     versionCheck: sighting.versionCheck,
     lock: sighting.lock,
