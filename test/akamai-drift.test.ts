@@ -11,7 +11,8 @@ import {
 } from '../mocks/akamai/terraform.ts';
 import { behavior, defaultRule, include, minimalTree, rule, SITE_SECRETS, siteTree } from '../mocks/akamai/trees.ts';
 import { nextTurn } from '../src/engine/event-loop.ts';
-import { createAkamaiWorld, environmentOf, loseRules, shortenTtl, TTL } from './support/akamai.ts';
+import { ccmHostname, createAkamaiWorld, environmentOf, loseRules, shortenTtl, TTL } from './support/akamai.ts';
+import { runToEnd } from './support/repairs.ts';
 
 const stages = ({ report }) => report.stages.map(({ version, summary, editedBy }) => [version, summary, editedBy]);
 
@@ -66,14 +67,49 @@ test('a pending version does not hide what is served when no state holds an acti
   expect((await world.scan()).paths).toEqual([TTL]);
 });
 
-test('a rollback that a plan cannot see is drift', async () => {
-  const world = await createAkamaiWorld();
-  world.account.change(world.id, shortenTtl);
-  world.record();
-  world.account.activate(world.id, 1, 'PRODUCTION');
-  expect((await world.scan()).paths).toEqual([TTL]);
-  world.record();
-  expect(await world.scan()).toMatchObject({ paths: [TTL], outcomes: ['open'] });
+describe('a rollback from v2, whose rules state holds,', () => {
+  async function servingV2() {
+    const world = await createAkamaiWorld();
+    world.account.change(world.id, shortenTtl);
+    world.record();
+    await world.scan();
+    return world;
+  }
+
+  test('is drift when made by hand, and can be repaired although a refresh has recorded it', async () => {
+    const world = await servingV2();
+    world.account.activate(world.id, 1, 'PRODUCTION');
+    expect((await world.scan()).paths).toEqual([TTL]);
+    world.clock.advance(3_600_000);
+    await world.scan();
+    world.record();
+    const view = await world.scan();
+    expect(view).toMatchObject({ paths: [], outcomes: ['open'] });
+    expect(view.report.resources[0].absorbed).toMatchObject([{ state: '1m' }]);
+
+    expect((await runToEnd(world, await world.prepare('restore-rules'))).status).toBe('succeeded');
+    expect(world.account.rules(world.id, 'PRODUCTION')).toEqual(world.account.rules(world.id, 2));
+    expect(await world.scan()).toMatchObject({ paths: [], outcomes: ['repaired'] });
+  });
+
+  test('is no drift when made through Terraform, until v2 is served again', async () => {
+    const world = await servingV2();
+    world.account.activate(world.id, 1, 'PRODUCTION');
+    world.record();
+    expect(await world.scan()).toMatchObject({ paths: [], episodes: [], verdicts: { health: 'in-sync' } });
+    world.account.activate(world.id, 2, 'PRODUCTION');
+    expect((await world.scan()).differences).toMatchObject([{ live: '1m' }]);
+    world.account.activate(world.id, 1, 'PRODUCTION');
+    expect((await world.scan()).outcomes).toEqual(['reverted']);
+  });
+
+  test('is drift when state has it and it never took effect', async () => {
+    const world = await servingV2();
+    const { account, id } = world;
+    const activation = activationResource(account, id, 'PRODUCTION', { attributes: { version: 1 } });
+    world.writeState(propertyResource(account, id), activation);
+    expect(await world.scan()).toMatchObject({ paths: [TTL], offers: expect.arrayContaining(['restore-rules']) });
+  });
 });
 
 test('a moved or renamed rule that is put back ends as reverted', async () => {
@@ -209,6 +245,18 @@ describe('edge hostnames and CP codes', () => {
     expect((await world.view()).paths).toEqual(['changed ip_behavior', 'changed name']);
   });
 
+  test.each([
+    ['IPV6_COMPLIANCE', []],
+    ['IPV6_PERFORMANCE', []],
+    ['IPV4', ['changed ip_behavior']],
+  ])("take state's IPV6_IPV4_DUALSTACK for what it means, against %s", async (ipVersionBehavior, paths) => {
+    const { world, edge } = await setUp();
+    world.account.updateEdgeHostname(edge, { ipVersionBehavior });
+    const attributes = { ip_behavior: 'IPV6_IPV4_DUALSTACK', https_service_binding: 'H2' };
+    world.record(edgeHostnameResource(world.account, edge, { attributes }));
+    expect(await world.scan()).toMatchObject({ paths, notCompared: ['https_service_binding'] });
+  });
+
   test('that answer 403 are unknown, never missing', async () => {
     const { world } = await setUp();
     world.akamai.faults.on({ path: /edgehostnames/ }).respond(403);
@@ -232,7 +280,7 @@ test("a bucket's hostnames are read page by page", async () => {
 });
 
 test('a Pulumi stack gives the same differences as a Terraform state', async () => {
-  const world = await createAkamaiWorld();
+  const world = await createAkamaiWorld({ property: { hostnames: [ccmHostname(), 'shop.example.com'] } });
   const camel = (value) =>
     Array.isArray(value)
       ? value.map(camel)
@@ -249,6 +297,8 @@ test('a Pulumi stack gives the same differences as a Terraform state', async () 
   world.record();
   const resources = JSON.parse(world.states[0].text).resources.map(({ instances: [{ attributes }] }, index) => {
     const outputs = { ...camel(attributes), readVersion: 1 };
+    for (const hostname of outputs.hostnames ?? [])
+      for (const block of ['ccmCertificates', 'mtls', 'tlsConfiguration']) hostname[block] = hostname[block][0];
     return {
       urn: `urn:pulumi:prod::edge::${tokens[index]}::site`,
       type: tokens[index],
@@ -259,9 +309,9 @@ test('a Pulumi stack gives the same differences as a Terraform state', async () 
     };
   });
   world.states[0].text = JSON.stringify({ version: 3, deployment: { manifest: {}, resources } });
-  world.account.change(world.id, { ...shortenTtl, hostnames: ['www.example.com'] });
+  world.account.change(world.id, { ...shortenTtl, hostnames: [ccmHostname({ mtls: undefined })] });
   expect(await world.scan()).toMatchObject({
-    paths: ['removed hostnames > shop.example.com', TTL],
+    paths: ['removed hostnames > shop.example.com', 'removed hostnames > www.example.com > mtls', TTL],
     report: { notes: [expect.stringContaining('names v2')] },
   });
 });

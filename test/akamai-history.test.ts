@@ -55,12 +55,16 @@ describe('records', () => {
     expect(await cdn.account.versions.authorOf(cdn.service(), 'v2', 'refresh')).toBe('priya');
   });
 
-  test('show a fast fallback as a rollback', async () => {
+  test.each([
+    [true, 'Fell back to v1'],
+    [false, 'Rolled back to v1'],
+  ])('show a fast fallback as a rollback (Akamai says so: %s)', async (showsFastFallback, summary) => {
     const { world, cdn, account, id } = await watching();
+    account.configure({ showsFastFallback });
     account.change(id, shortenTtl);
     await cdn.scan();
     await world.confirm(await world.prepare('fast-fallback'));
-    expect((await cdn.records()).events.at(-1)).toMatchObject({ kind: 'rollback', summary: 'Fell back to v1' });
+    expect((await cdn.records()).events.at(-1)).toMatchObject({ kind: 'rollback', summary });
   });
 });
 

@@ -24,11 +24,30 @@ export const rulesInput = z.object({ rules: ruleInput, comments: z.string().opti
 
 export const versionInput = z.object({ createFromVersion: z.int(), createFromVersionEtag: z.string().optional() });
 
-export const hostnameInput = z.object({
+/** Keys that it does not know stand for settings that Akamai adds later, and are kept. */
+export const hostnameInput = z.looseObject({
   cnameFrom: z.string().min(1),
   cnameTo: z.string().optional(),
   edgeHostnameId: z.string().optional(),
   certProvisioningType: z.enum(['CPS_MANAGED', 'DEFAULT', 'CCM']).optional(),
+  ccmCertificates: z
+    .looseObject({ rsaCertId: z.string().min(1).optional(), ecdsaCertId: z.string().min(1).optional() })
+    .optional(),
+  mtls: z
+    .looseObject({
+      caSetId: z.string().min(1),
+      checkClientOcsp: z.boolean().optional(),
+      sendCaSetClient: z.boolean().optional(),
+    })
+    .optional(),
+  tlsConfiguration: z
+    .looseObject({
+      cipherProfile: z.string().min(1),
+      disallowedTlsVersions: z.array(z.string()).optional(),
+      stapleServerOcspResponse: z.boolean().optional(),
+      fipsMode: z.boolean().optional(),
+    })
+    .optional(),
 });
 export type HostnameInput = z.infer<typeof hostnameInput>;
 

@@ -44,6 +44,15 @@ export interface Hostname {
   /** Absent while `cnameTo` names no edge hostname of the account. */
   edgeHostnameId?: string;
   certProvisioningType: 'CPS_MANAGED' | 'DEFAULT' | 'CCM';
+  /** These three are for certificates of the Cloud Certificate Manager (CCM) only. */
+  ccmCertificates?: { rsaCertId?: string; ecdsaCertId?: string };
+  mtls?: { caSetId: string; checkClientOcsp?: boolean; sendCaSetClient?: boolean };
+  tlsConfiguration?: {
+    cipherProfile: string;
+    disallowedTlsVersions?: string[];
+    stapleServerOcspResponse?: boolean;
+    fipsMode?: boolean;
+  };
 }
 
 export interface Version {
@@ -79,6 +88,18 @@ export interface Activation extends Rollout {
   readonly previousVersion: number | null;
 }
 
+/** A request to activate an include, which is validated after it has been answered. */
+export interface Submission {
+  /** Good for reading only: the activation gets another. */
+  readonly id: string;
+  readonly includeId: string;
+  readonly network: Network;
+  readonly validatedAt: number;
+  /** Starts the activation, or throws why not. */
+  start(): Activation;
+  result?: { activation: Activation } | { problem: object };
+}
+
 export interface BucketChange extends Rollout {
   readonly add: readonly Hostname[];
   readonly remove: readonly string[];
@@ -107,6 +128,7 @@ export interface Asset extends Owned {
 export interface EdgeHostname extends Owned {
   readonly domain: string;
   ipVersionBehavior: 'IPV4' | 'IPV6_COMPLIANCE' | 'IPV6_PERFORMANCE';
+  httpsServiceBinding?: string;
   useCases?: { useCase: string; option: string; type: string }[];
 }
 

@@ -1,6 +1,6 @@
 import type { Clock } from '../clock.ts';
 import { notFound } from './errors.ts';
-import type { Asset, CpCode, EdgeHostname, Group, Outcome } from './model.ts';
+import type { Asset, CpCode, EdgeHostname, Group, Outcome, Submission } from './model.ts';
 
 export const ACCOUNT_ID = 'act_1-SIMUL8';
 export const CONTRACT_ID = 'ctr_C-1SIM42';
@@ -11,6 +11,18 @@ export interface Settings {
   activationMs: number;
   /** Whether a production activation through the API needs a compliance record. */
   demandsComplianceRecord: boolean;
+  /** How long an include's activation is validated for, after its request has been answered. */
+  includeValidationMs: number;
+  /** The specification lists an include's activations by a UUID, and the SDK's samples by an `atv_` id. */
+  includeActivationIds: 'uuid' | 'atv';
+  /** The answer for a property or include that is deleted or in another group. Both have been reported. */
+  absentStatus: 403 | 404;
+  /** Whether reading the hostnames of a version that has none answers 500, as Akamai's known issues say. */
+  failsOnNoHostnames: boolean;
+  /** Whether an activation says that it was a fast fallback. The SDK has the field, and the specification does not. */
+  showsFastFallback: boolean;
+  /** Where a page of hostname activations has its `nextLink`. The specification allows both. */
+  nextLinkOfChanges: 'in-list' | 'at-top';
   /** Texts of warnings that every tree gets, besides those it earns. */
   warnings: readonly string[];
   /** For a request without `PAPI-Use-Prefixes`. */
@@ -27,6 +39,12 @@ export interface Settings {
 const DEFAULTS: Settings = {
   activationMs: 180_000,
   demandsComplianceRecord: false,
+  includeValidationMs: 0,
+  includeActivationIds: 'uuid',
+  absentStatus: 404,
+  failsOnNoHostnames: false,
+  showsFastFallback: false,
+  nextLinkOfChanges: 'at-top',
   warnings: [],
   usePrefixes: true,
   hostnamesPerPage: 500,
@@ -45,6 +63,7 @@ export class Store {
   readonly assets: Asset[] = [];
   readonly edgeHostnames: EdgeHostname[] = [];
   readonly cpCodes: CpCode[] = [];
+  readonly submissions: Submission[] = [];
   /** How the next activations through the API end. */
   readonly outcomes: Outcome[] = [];
   #serial = 0;

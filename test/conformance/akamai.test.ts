@@ -19,7 +19,8 @@ import {
   variable,
 } from '../../mocks/akamai/trees.ts';
 import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET, INCLUDE, PROPERTY } from '../../src/providers/akamai/fields.ts';
-import { createAkamaiWorld, overwriteAndActivate } from '../support/akamai.ts';
+import { createJudgedWorld } from '../oracles/akamai-world.ts';
+import { ccmHostname, overwriteAndActivate } from '../support/akamai.ts';
 import { conforms, fieldsOf } from './suite.ts';
 
 const change =
@@ -140,11 +141,11 @@ const EDITS = [
 ];
 
 const settings = { activationMs: 5000 };
-const createWorld = () => createAkamaiWorld({ settings, property: { rules: siteTree({ withWarning: true }) } });
+const createWorld = () => createJudgedWorld({ settings, property: { rules: siteTree({ withWarning: true }) } });
 
 /** State describes a draft, which the drift then overwrites, so that state's values are in no version. */
 const withDraftOnly = () =>
-  createAkamaiWorld({ settings, property: { rules: siteTree({ withWarning: true }), activate: [] } });
+  createJudgedWorld({ settings, property: { rules: siteTree({ withWarning: true }), activate: [] } });
 
 async function withInclude() {
   const world = await createWorld();
@@ -156,9 +157,10 @@ async function withInclude() {
 }
 
 async function withParts() {
-  const world = await createAkamaiWorld({ settings, property: { bucket: true, hostnames: undefined } });
+  const world = await createJudgedWorld({ settings, property: { bucket: true, hostnames: undefined } });
   const { account, id } = world;
   const [edge, other] = ['a', 'b'].map((name) => account.createEdgeHostname(`${name}.edgekey.net`));
+  account.updateEdgeHostname(other, { httpsServiceBinding: 'H2' });
   const entry = (name, more = {}) => ({ cnameFrom: `${name}.example.com`, edgeHostnameId: edge, ...more });
   const changeBucket = (edit) => account.changeBucket(id, 'PRODUCTION', edit);
   changeBucket({ add: [entry('www'), entry('shop')] });
@@ -224,6 +226,68 @@ const contentCases = [
     finds: [finds],
   })),
 ];
+
+const withCcm = (activate) => () =>
+  createJudgedWorld({ settings, property: { hostnames: [ccmHostname(), 'shop.example.com'], activate } });
+
+const WWW = 'hostnames > www.example.com';
+const PLAIN = {
+  certProvisioningType: 'DEFAULT',
+  ccmCertificates: undefined,
+  mtls: undefined,
+  tlsConfiguration: undefined,
+};
+const setting = (block, name, live, kind = 'changed', member = []) => [
+  `${block} > ${name}`,
+  kind,
+  live,
+  [[`${kind} ${WWW}`, block, name, ...member].join(' > ')],
+];
+const tls = (settings) => ({ tlsConfiguration: { ...ccmHostname().tlsConfiguration, ...settings } });
+const CCM_EDITS = [
+  setting('ccm_certificates', 'rsa_cert_id', { ccmCertificates: { rsaCertId: '19' } }),
+  setting('ccm_certificates', 'ecdsa_cert_id', { ccmCertificates: { rsaCertId: '11', ecdsaCertId: '12' } }),
+  setting('mtls', 'ca_set_id', { mtls: { caSetId: '8', checkClientOcsp: true } }),
+  setting('mtls', 'check_client_ocsp', { mtls: { caSetId: '7' } }),
+  setting('mtls', 'send_ca_set_client', { mtls: { caSetId: '7', checkClientOcsp: true, sendCaSetClient: true } }),
+  setting('tls_configuration', 'cipher_profile', tls({ cipherProfile: 'ak-akamai-default' })),
+  setting('tls_configuration', 'staple_server_ocsp_response', tls({ stapleServerOcspResponse: undefined })),
+  setting('tls_configuration', 'fips_mode', tls({ fipsMode: true })),
+  ...[
+    [['TLSv1'], 'removed', ['TLSv1_1']],
+    [['TLSv1', 'TLSv1_1', 'TLSv1_2'], 'added', ['TLSv1_2']],
+  ].map(([disallowedTlsVersions, ...how]) =>
+    setting('tls_configuration', 'disallowed_tls_versions', tls({ disallowedTlsVersions }), ...how),
+  ),
+  ['mtls > ca_set_id', 'taken off', { mtls: undefined }, [`removed ${WWW} > mtls`]],
+  [
+    'cert_provisioning_type',
+    'no longer CCM',
+    PLAIN,
+    [
+      `changed ${WWW} > cert_provisioning_type`,
+      ...['ccm_certificates', 'mtls', 'tls_configuration'].map((block) => `removed ${WWW} > ${block}`),
+    ],
+  ],
+];
+
+const ccmCases = [
+  ...CCM_EDITS.map(([field, name, live, finds]) => ({
+    field: `property > hostnames > ${field}`,
+    name,
+    drift: change({ hostnames: [ccmHostname(live), 'shop.example.com'] }),
+    finds,
+  })),
+  {
+    field: 'property > hostnames',
+    name: 'one with CCM removed',
+    drift: change({ hostnames: ['shop.example.com'] }),
+    finds: [`removed ${WWW}`],
+  },
+].flatMap((one) => [
+  { ...one, createWorld: withCcm() },
+  { ...one, name: `${one.name}, from state`, createWorld: withCcm([]) },
+]);
 
 const ofAsset = (kind, more = {}) => [
   {
@@ -305,6 +369,7 @@ conforms({
       finds: ['changed rules > advancedOverride'],
       unrepairable: /advanced/,
     },
+    ...ccmCases,
     ...ofAsset('property'),
     ...ofAsset('include', { createWorld: withInclude }),
     {
@@ -340,6 +405,13 @@ conforms({
       (account, id) =>
         account.updateEdgeHostname(id, { useCases: [{ option: 'LIVE', type: 'GLOBAL', useCase: 'Media' }] }),
       'added use_cases > {"option":"LIVE","type":"GLOBAL","useCase":"Media"}',
+      /another API/,
+    ),
+    part(
+      'edge hostname > https_service_binding',
+      'other',
+      (account, id) => account.updateEdgeHostname(id, { httpsServiceBinding: 'H3' }),
+      'changed https_service_binding',
       /another API/,
     ),
     part('CP code > name', 'code', (account, id) => account.renameCpCode(id, 'other'), 'changed name', /another API/),

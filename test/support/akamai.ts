@@ -11,7 +11,12 @@ export function environmentOf(credentials, more = {}) {
   };
 }
 
-export async function createAkamaiWorld({ property = {}, settings = {}, ...options } = {}) {
+export async function createAkamaiWorld({
+  property = {},
+  settings = {},
+  wrapFetch = (fetch) => fetch,
+  ...options
+} = {}) {
   const base = await createWorld(options);
   const { clock } = base;
   const akamai = createAkamaiSimulator({ clock, activationMs: 60_000, ...settings });
@@ -32,7 +37,7 @@ export async function createAkamaiWorld({ property = {}, settings = {}, ...optio
     restart: (more = {}) =>
       restart({
         environment: environmentOf(akamai.credentials),
-        transport: { fetch: akamai.fetch, clock, timeoutMs: 500 },
+        transport: { fetch: wrapFetch(akamai.fetch), clock, timeoutMs: 500 },
         ...more,
       }),
     /** Writes the state as an apply or a refresh would, with any further resources. */
@@ -64,6 +69,30 @@ export const TTL = 'changed rules > Static content > Images > behaviors > cachin
 export const shortenTtl = {
   rules: (root) => void Object.assign(root.children[1].children[1].behaviors[0].options, { ttl: '1m' }),
 };
+
+/** For `wrapFetch`: each answer to a GET passes through `edit`, which changes its body in place. */
+export const editingAnswers = (edit) => (fetch) => async (request) => {
+  const response = await fetch(request);
+  if (request.method !== 'GET' || !response.ok) return response;
+  const body = await response.json();
+  edit(body, new URL(request.url).pathname);
+  return Response.json(body, response);
+};
+
+/** www.example.com, with a certificate of the Cloud Certificate Manager and every kind of setting that it allows. */
+export const ccmHostname = (more = {}) => ({
+  cnameFrom: 'www.example.com',
+  cnameTo: 'www.example.com.edgekey.net',
+  certProvisioningType: 'CCM',
+  ccmCertificates: { rsaCertId: '11' },
+  mtls: { caSetId: '7', checkClientOcsp: true },
+  tlsConfiguration: {
+    cipherProfile: 'ak-akamai-2020q1',
+    disallowedTlsVersions: ['TLSv1', 'TLSv1_1'],
+    stapleServerOcspResponse: true,
+  },
+  ...more,
+});
 
 /** Leaves two of the fourteen. */
 export const loseRules = { rules: (root) => void root.children.splice(1) };

@@ -30,7 +30,9 @@ export interface IncludeDeclaration extends AssetDeclaration {
   readonly type?: Asset['includeType'];
 }
 
-export type EdgeHostnameSettings = Partial<Pick<EdgeHostname, 'ipVersionBehavior' | 'useCases'>>;
+export type EdgeHostnameSettings = Partial<
+  Pick<EdgeHostname, 'ipVersionBehavior' | 'useCases' | 'httpsServiceBinding'>
+>;
 
 export interface Edit {
   /** A whole tree, or a function that changes a copy of the present one in place. */

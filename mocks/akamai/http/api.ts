@@ -2,6 +2,7 @@ import { isWrite } from '../../shared/request-log.ts';
 import type { Clients } from '../clients.ts';
 import type { Message } from '../edgegrid.ts';
 import { AkamaiError, badRequest, forbidden } from '../errors.ts';
+import { settleSubmissions } from '../rules/submissions.ts';
 import { isObject } from '../rules/tree.ts';
 import { bare, type Store } from '../store.ts';
 import type { RateLimit } from './rate-limit.ts';
@@ -23,6 +24,7 @@ export function createApi(
     // Nothing below awaits, so no two calls interleave.
     rateLimit.admit(headers);
     if (readOnly && isWrite(method)) throw forbidden('This client may only read.');
+    settleSubmissions(store);
     const reply = { status: 200, headers };
     const result = route(method, {
       store,

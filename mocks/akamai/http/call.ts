@@ -1,7 +1,7 @@
 import { AkamaiError, badRequest, forbidden, notFound } from '../errors.ts';
 import type { Asset, Group, Owned, Version } from '../model.ts';
 import { getVersion } from '../rules/versions.ts';
-import { byId, hasId, type Store } from '../store.ts';
+import { hasId, type Store } from '../store.ts';
 
 /** An authenticated request, as a handler sees it. */
 export interface Call {
@@ -27,12 +27,12 @@ export function assetsOf({ store, params }: Call): Asset[] {
 
 /** The property or include in the path. Contract and group are optional, but must be right if given. */
 export function assetOf(call: Call): Asset {
-  const asset = byId(assetsOf(call), call.params.id ?? '');
-  for (const key of ['contractId', 'groupId'] as const) {
-    const given = call.url.searchParams.get(key);
-    if (given !== null && !hasId(asset[key], given)) throw notFound(`${asset.id} in ${given}`);
-  }
-  return asset;
+  const { store, url, params } = call;
+  const isIn = (asset: Asset, key: 'contractId' | 'groupId'): boolean =>
+    hasId(asset[key], url.searchParams.get(key) ?? asset[key]);
+  const asset = assetsOf(call).find(({ id }) => hasId(id, params.id ?? ''));
+  if (asset && isIn(asset, 'contractId') && isIn(asset, 'groupId')) return asset;
+  throw store.settings.absentStatus === 403 ? forbidden(`No access to ${params.id}.`) : notFound(String(params.id));
 }
 
 export function versionOf(call: Call): { asset: Asset; version: Version } {

@@ -3,6 +3,7 @@ import { fallbackInfo } from '../rules/fallback.ts';
 import { activationStatus, activeVersion, hasSucceeded, isInProgress, versionStatus } from '../rules/status.ts';
 import { getVersion } from '../rules/versions.ts';
 import { ACCOUNT_ID } from '../store.ts';
+import type { Call } from './call.ts';
 
 export function instant(time: number): string {
   return new Date(time).toISOString().replace(/\.\d+/, '');
@@ -16,6 +17,11 @@ export function nameView({ kind, id, name, includeType }: Asset): object {
   return { [`${kind}Id`]: id, [`${kind}Name`]: name, includeType };
 }
 
+/** Of a property, the answers about its rules and hostnames have the id alone. */
+export function holderView(asset: Asset): object {
+  return { ...ownerView(asset), ...(asset.kind === 'include' ? nameView(asset) : { propertyId: asset.id }) };
+}
+
 export function assetView(asset: Asset, now: number): object {
   const propertyType = asset.bucket ? 'HOSTNAME_BUCKET' : 'TRADITIONAL';
   return {
@@ -25,9 +31,7 @@ export function assetView(asset: Asset, now: number): object {
     latestVersion: asset.versions.length,
     stagingVersion: activeVersion(asset, 'STAGING', now),
     productionVersion: activeVersion(asset, 'PRODUCTION', now),
-    ...(asset.kind === 'include'
-      ? { propertyType: 'INCLUDE' }
-      : { propertyType, note: getVersion(asset).note || undefined }),
+    ...(asset.kind === 'include' ? { propertyType: 'INCLUDE' } : { propertyType, note: getVersion(asset).note }),
   };
 }
 
@@ -41,7 +45,7 @@ export function versionView(asset: Asset, version: Version, now: number): object
     etag: version.etags.version,
     productId: asset.productId,
     ruleFormat: version.ruleFormat,
-    note: version.note || undefined,
+    note: version.note,
   };
 }
 
@@ -51,21 +55,21 @@ export function rolloutView(asset: Asset, rollout: Rollout, now: number): object
     network: rollout.network,
     submitDate: instant(rollout.submittedAt),
     updateDate: instant(isInProgress(rollout, now) ? rollout.submittedAt : rollout.endsAt),
-    note: rollout.note || undefined,
+    note: rollout.note,
     notifyEmails: rollout.notifyEmails,
   };
 }
 
 /** Names no submitter, because Akamai does not. */
-export function activationView(asset: Asset, activation: Activation, now: number): object {
+export function activationView(asset: Asset, activation: Activation, { now, store }: Call): object {
   const status = activationStatus(asset, activation, now);
   return {
-    [asset.kind === 'include' ? 'includeActivationId' : 'activationId']: activation.id,
+    [activation.id.startsWith('atv_') ? 'activationId' : 'includeActivationId']: activation.id,
     ...rolloutView(asset, activation, now),
     [`${asset.kind}Version`]: activation.version,
     activationType: activation.type,
     status,
-    useFastFallback: activation.isFastFallback,
+    useFastFallback: store.settings.showsFastFallback ? activation.isFastFallback : undefined,
     fmaActivationState: hasSucceeded(activation, now) ? 'steady' : 'received',
     fallbackInfo: fallbackInfo(asset, activation, now),
     failureCause: status === 'FAILED' ? 'The network rejected the configuration.' : undefined,

@@ -3,7 +3,7 @@ import type { Activation, Asset, Outcome } from '../model.ts';
 import { digest, type Store } from '../store.ts';
 import { fallbackInfo } from './fallback.ts';
 import { activationStatus, activeVersion, currentActivation, isInProgress } from './status.ts';
-import { errorsOf } from './validation.ts';
+import { errorsOf, hostnameErrorsOf } from './validation.ts';
 import { getVersion } from './versions.ts';
 
 export type ActivationRequest = Pick<
@@ -15,7 +15,7 @@ export type ActivationRequest = Pick<
 export function assertCanStart(store: Store, asset: Asset, request: ActivationRequest): void {
   const { version, network, type } = request;
   const now = store.clock.now();
-  const { rules } = getVersion(asset, version);
+  const { rules, hostnames } = getVersion(asset, version);
   if (asset.activations.some((each) => each.network === network && isInProgress(each, now))) {
     throw new AkamaiError(422, 'activation/still-pending', `Another activation on ${network} has not finished.`);
   }
@@ -30,7 +30,7 @@ export function assertCanStart(store: Store, asset: Asset, request: ActivationRe
   }
   if (isActive)
     throw new AkamaiError(422, 'activation/already-activated', `Version ${version} is already active on ${network}.`);
-  const errors = errorsOf(asset, rules);
+  const errors = [...errorsOf(asset, rules), ...hostnameErrorsOf(hostnames)];
   if (errors.length > 0)
     throw new AkamaiError(400, 'activation/validation-errors', `Version ${version} has errors.`, { errors });
   if (request.isFastFallback) assertCanFallBack(asset, request, now);
@@ -58,7 +58,7 @@ export function startActivation(
   const id = store.nextId('atv');
   const activation = {
     ...request,
-    id: asset.kind === 'include' ? uuidFor(id) : id,
+    id: asset.kind === 'include' && store.settings.includeActivationIds === 'uuid' ? uuidFor(id) : id,
     previousVersion: activeVersion(asset, request.network, now),
     submittedAt: now,
     endsAt: now + durationMs,
@@ -68,7 +68,7 @@ export function startActivation(
   return activation;
 }
 
-function uuidFor(seed: string): string {
+export function uuidFor(seed: string): string {
   return (digest(`${seed} high`) + digest(`${seed} low`)).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 

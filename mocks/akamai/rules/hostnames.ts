@@ -8,13 +8,14 @@ import { getVersion } from './versions.ts';
 /** A client names the edge hostname by id or by domain, and the API supplies the other. */
 export function acceptHostnames(store: Store, submitted: readonly HostnameInput[]): Hostname[] {
   const hostnames = submitted.map(
-    ({ cnameFrom, cnameTo, edgeHostnameId, certProvisioningType = 'CPS_MANAGED' }): Hostname => {
+    ({ cnameFrom, cnameTo, edgeHostnameId, certProvisioningType = 'CPS_MANAGED', ...settings }): Hostname => {
       const edge = store.edgeHostnames.find(({ id, domain }) =>
         edgeHostnameId ? hasId(id, edgeHostnameId) : domain === cnameTo,
       );
       const target = edge?.domain ?? cnameTo;
       if (!target) throw badRequest(`${cnameFrom} needs a cnameTo or the id of an edge hostname.`);
       return {
+        ...settings,
         cnameType: 'EDGE_HOSTNAME',
         cnameFrom: cnameFrom.toLowerCase(),
         cnameTo: target,

@@ -1,5 +1,5 @@
 import { problemType } from '../errors.ts';
-import type { Asset, Rule } from '../model.ts';
+import type { Asset, Hostname, Rule } from '../model.ts';
 import { digest, type Store } from '../store.ts';
 import { behaviorsNamed, elementsOf } from './tree.ts';
 
@@ -18,6 +18,20 @@ function problem(slug: string, title: string, detail: string, errorLocation = '#
 /** Errors do not stop a tree from being saved, only from being activated. An include relies on its parents. */
 export function errorsOf(asset: Asset, tree: Rule): Problem[] {
   return asset.kind === 'include' ? [] : [...missingBehaviors(tree), ...undeclaredVariables(tree)];
+}
+
+/** Like a tree's errors, these are saved and only stop an activation. */
+export function hostnameErrorsOf(hostnames: readonly Hostname[]): Problem[] {
+  return hostnames.flatMap(({ certProvisioningType, ccmCertificates, mtls, tlsConfiguration }, index) => {
+    const fits =
+      certProvisioningType === 'CCM'
+        ? ccmCertificates?.rsaCertId || ccmCertificates?.ecdsaCertId
+        : !ccmCertificates && !mtls && !tlsConfiguration;
+    const detail = 'A CCM hostname needs a certificate, and only such a hostname has TLS settings.';
+    return fits
+      ? []
+      : [problem('validation/hostname', 'Certificate settings do not fit', detail, `#/hostnames/${index}`)];
+  });
 }
 
 function missingBehaviors(tree: Rule): Problem[] {

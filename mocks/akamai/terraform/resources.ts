@@ -69,13 +69,9 @@ function versioned(asset: Asset, version: Version): Attributes {
   };
 }
 
-function hostnameBlock({
-  cnameFrom,
-  cnameTo,
-  cnameType,
-  certProvisioningType,
-  edgeHostnameId = '',
-}: Hostname): Attributes {
+function hostnameBlock(hostname: Hostname): Attributes {
+  const { cnameFrom, cnameTo, cnameType, certProvisioningType, edgeHostnameId = '' } = hostname;
+  const { ccmCertificates: ccm, mtls, tlsConfiguration: tls } = hostname;
   return {
     cname_from: cnameFrom,
     cname_to: cnameTo,
@@ -83,8 +79,27 @@ function hostnameBlock({
     cert_provisioning_type: certProvisioningType,
     edge_hostname_id: edgeHostnameId,
     cert_status: [],
-    ccm_certificates: [],
+    ccm_certificates: ccm ? [{ rsa_cert_id: ccm.rsaCertId ?? '', ecdsa_cert_id: ccm.ecdsaCertId ?? '' }] : [],
     ccm_cert_status: [],
+    mtls: mtls
+      ? [
+          {
+            ca_set_id: mtls.caSetId,
+            check_client_ocsp: mtls.checkClientOcsp ?? false,
+            send_ca_set_client: mtls.sendCaSetClient ?? false,
+          },
+        ]
+      : [],
+    tls_configuration: tls
+      ? [
+          {
+            cipher_profile: tls.cipherProfile,
+            disallowed_tls_versions: tls.disallowedTlsVersions ?? [],
+            staple_server_ocsp_response: tls.stapleServerOcspResponse ?? false,
+            fips_mode: tls.fipsMode ?? false,
+          },
+        ]
+      : [],
   };
 }
 
@@ -225,6 +240,7 @@ export function edgeHostnameResource(account: AccountReader, id: string, options
     edge_hostname: edge.domain,
     ip_behavior: edge.ipVersionBehavior,
     use_cases: edge.useCases ? JSON.stringify(edge.useCases, null, 2) : '',
+    https_service_binding: edge.httpsServiceBinding ?? '',
     certificate: null,
     status_update_email: null,
     ttl: null,

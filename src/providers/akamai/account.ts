@@ -11,6 +11,7 @@ import type { Path } from '../../core/value.ts';
 import { count } from '../../core/words.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Gateway } from '../../gateway/gateway.ts';
+import { NotUnderstood } from '../../gateway/parse-answer.ts';
 import type {
   Account,
   AccountScan,
@@ -221,14 +222,23 @@ async function assessUnit(service: ManagedService, find: Find, assessing: Assess
     const asset = await find(refTo(service));
     if (asset) return await assessAsset(service, await readAsset(asset, secretPathsOf(service), assessing), assessing);
     await assessing.confirmAccount(service);
-    const report = deleted(service);
-    const reports = resources.map((resource, index) =>
-      isPart(resource) && !isBucket(resource) ? comparePart(resource, assessing) : (report.resources[index] ?? []),
-    );
-    return { report: { ...report, resources: (await Promise.all(reports)).flat() }, unrepairable: unrepairableIn };
+    return await withOwnParts(deleted(service), service, assessing);
   } catch (error) {
-    return { report: unknown(explain(error)) };
+    const report = unknown(explain(error));
+    return error instanceof NotUnderstood && isAsset(service) ? withOwnParts(report, service, assessing) : { report };
   }
+}
+
+/** Edge hostnames and CP codes can be compared without their property. */
+async function withOwnParts(
+  report: ServiceReport,
+  { resources }: ManagedService,
+  context: Context,
+): Promise<Assessment> {
+  const reports = resources.map((resource, index) =>
+    isPart(resource) && !isBucket(resource) ? comparePart(resource, context) : (report.resources[index] ?? []),
+  );
+  return { report: { ...report, resources: (await Promise.all(reports)).flat() }, unrepairable: unrepairableIn };
 }
 
 /** Edge hostnames and CP codes outlive their property, so those are left unknown. */

@@ -2,6 +2,7 @@
 import { HOUR } from '../../core/clock.ts';
 import { unique } from '../../core/collections.ts';
 import type { Network } from './ids.ts';
+import { kindOf } from './rest/client.ts';
 import type { Activation, Asset } from './rest/schemas.ts';
 
 /** Terraform gives up on an activation after this long. */
@@ -50,8 +51,13 @@ export function isFrozen(version: number, activations: readonly Activation[]): b
   return activations.some((activation) => activation.version === version && tookEffect(activation));
 }
 
-/** The version that Akamai can still return to within seconds. */
-export function fallbackVersion(network: Network, activations: readonly Activation[], now: number): number | undefined {
+/** The version that Akamai can still return to within seconds. It has no such request for an include. */
+export function fallbackVersion(
+  network: Network,
+  { asset, activations }: { asset: Asset; activations: readonly Activation[] },
+  now: number,
+): number | undefined {
+  if (kindOf(asset.id) === 'includes') return undefined;
   const info = inForce(network, activations)?.fallbackInfo;
   return info?.canFastFallback && (info.fastFallbackExpirationTime ?? 0) * 1000 > now
     ? (info.fallbackVersion ?? undefined)

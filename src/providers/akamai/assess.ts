@@ -45,6 +45,7 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
     if (compared)
       ofOwner = {
         ...compared.comparison,
+        ...(compared.fault && { status: 'unknown', reason: compared.fault }),
         findings: [...compared.findings, ...(await includeFindings(compared.served, service, assessing))],
       };
   } catch (error) {
@@ -100,15 +101,17 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
             async (version) => compareContent(main, main.fields, await live.content(version), mask).differences,
           )
         : undefined,
-    notes: [...movedVersions(service, live), ...pendingVersion(standing)],
+    notes: [...movedVersions(service, live), ...laterVersion(standing)],
     resources,
     offers: [],
   };
   return {
     report,
     hostnames: isProperty && standing.network === 'PRODUCTION' ? readHostnames(holders) : undefined,
-    ...(await repairsFor({ service, live, standing, compared }, assessing)),
+    ...(await repairsFor({ service, live, standing, compared: compared?.fault ? undefined : compared }, assessing)),
     versionCheck: compared?.versionCheck,
+    measure:
+      owner && compared && standing.isRolledBack ? { resource: owner.key, fields: compared.expected } : undefined,
     facts: factsOf(live),
     historyStamp: historyStampOf(live),
     isActivating: on('PRODUCTION', live.activations).some(isUnderWay),
@@ -152,7 +155,11 @@ function setAsideIn({ described, intended, isPending }: Standing): number | unde
   return isPending || (intended !== undefined && described !== intended) ? described : undefined;
 }
 
-function pendingVersion({ described, isPending, network }: Standing): string[] {
+function laterVersion({ described, intended, isPending, isRolledBack, network }: Standing): string[] {
+  if (isRolledBack)
+    return [
+      `State holds v${described}, and its activation names v${intended}. So ${inWords(network)} is compared with v${intended}.`,
+    ];
   return isPending
     ? [`State holds v${described}, which it has not activated on ${inWords(network)} yet. That is pending, not drift.`]
     : [];

@@ -1,11 +1,11 @@
 import { type Mask, maskPaths } from '../../core/mask.ts';
-import { normalise } from '../../core/normalise.ts';
 import type { Group, Path } from '../../core/value.ts';
 import { againIf, isEmptyList } from '../empty-answers.ts';
 import type { Archive } from '../provider.ts';
-import { isFrozen, isUnderWay } from './activations.ts';
-import { CONTENT } from './fields.ts';
+import { isFrozen, isUnderWay, listedVersion } from './activations.ts';
+import { contentFrom, isServerFault } from './content.ts';
 import { keptFrozen, readFrozen, replaceFrozen } from './frozen.ts';
+import { NETWORKS } from './ids.ts';
 import type { Memory } from './memory.ts';
 import { type AkamaiClient, kindOf } from './rest/client.ts';
 import type { Activation, Asset, Hostname, Rules, Version } from './rest/schemas.ts';
@@ -27,6 +27,8 @@ export interface LiveAsset {
   asset: Asset;
   versions: Version[];
   activations: Activation[];
+  /** Why some that are long over are not among them. */
+  historyFault?: string;
   /** Where state or the configuration says that it has secrets. */
   secretPaths: readonly Path[];
   /** A version's rules, rule format and hostnames, in normal form and masked in full. */
@@ -41,14 +43,18 @@ export type ActivatedAsset = Pick<LiveAsset, 'asset' | 'activations'>;
 export async function readAsset(
   asset: Asset,
   secretPaths: readonly Path[],
-  { client, memory, archive, mask, isUrgent, isAfresh }: Context,
+  { client, memory, archive, mask, now, isUrgent, isAfresh }: Context,
 ): Promise<LiveAsset> {
   const key = `${asset.id}/history`;
   if (isUrgent) memory.forget(key);
-  const [versions, activations] = await memory.keepAWhile(key, stampOf(asset), () =>
+  const [versions, { items: activations, fault: historyFault }] = await memory.keepAWhile(key, stampOf(asset), () =>
     Promise.all([
       memory.emptyAnswers.confirmed(`${asset.id}/versions`, () => client.versions(asset), isEmptyList),
-      memory.emptyAnswers.confirmed(`${asset.id}/activations`, () => client.activations(asset), isEmptyList),
+      memory.emptyAnswers.confirmed(
+        `${asset.id}/activations`,
+        () => client.activationHistory(asset),
+        ({ items }) => isEmptyList(items),
+      ),
     ]),
   );
   if (activations.some(isUnderWay)) memory.forget(key);
@@ -59,16 +65,9 @@ export async function readAsset(
     reread.add(version);
     if (isInDoubt) for (const suffix of ['', '/kept']) memory.forget(`${asset.id}/${version}${suffix}`);
     const read = async (): Promise<Group> => {
-      const [rules, hostnames] = await Promise.all([
-        againIf(() => client.rules(asset, version), hasNoRules),
-        hasVersionedHostnames(asset)
-          ? againIf(
-              () => client.hostnames(asset, version),
-              ({ hostnames }) => isEmptyList(hostnames.items),
-            )
-          : undefined,
-      ]);
-      return maskPaths(contentOf(rules, hostnames?.hostnames.items, mask), secretPaths, mask);
+      const rules = againIf(() => client.rules(asset, version), hasNoRules);
+      const hostnames = hasVersionedHostnames(asset) ? hostnamesOf(client, asset, version) : undefined;
+      return maskPaths(await contentFrom(rules, hostnames, mask), secretPaths, mask);
     };
     const keep = (edition: string, from: () => Promise<Group>): Promise<Group> =>
       memory.keepVersion(asset.id, `${asset.id}/${version}`, `${edition} ${JSON.stringify(secretPaths)}`, from);
@@ -78,7 +77,7 @@ export async function readAsset(
       );
     // A draft is edited in place, and its etag follows.
     const { etag, updatedDate } = versions.find((candidate) => candidate.version === version) ?? {};
-    return keep(`${etag} ${updatedDate}`, read);
+    return keep(etag || updatedDate ? `${etag} ${updatedDate}` : `unknown at ${now}`, read);
   };
   const kept = async (version: number): Promise<Group | undefined> => {
     const key = `${asset.id}/${version}/kept`;
@@ -88,7 +87,18 @@ export async function readAsset(
     if (!found) memory.forget(key);
     return found;
   };
-  return { asset, versions, activations, secretPaths, content, kept };
+  return { asset, versions, activations, historyFault, secretPaths, content, kept };
+}
+
+/** Where a version's own list fails, as it may when it has none, a network that serves the version can tell. */
+async function hostnamesOf(client: AkamaiClient, asset: Asset, version: number): Promise<Hostname[]> {
+  try {
+    return await againIf(async () => (await client.hostnames(asset, version)).hostnames.items, isEmptyList);
+  } catch (error) {
+    const network = NETWORKS.find((one) => listedVersion(asset, one) === version);
+    if (!network || !isServerFault(error) || (await client.activeHostnames(asset, network)).length > 0) throw error;
+    return [];
+  }
 }
 
 function hasNoRules({ rules }: Rules): boolean {
@@ -101,12 +111,4 @@ export function stampOf({ latestVersion, productionVersion, stagingVersion }: As
 
 export function hasVersionedHostnames({ id, type }: Asset): boolean {
   return kindOf(id) === 'properties' && type !== 'HOSTNAME_BUCKET';
-}
-
-export function contentOf(
-  { ruleFormat, rules }: Pick<Rules, 'ruleFormat' | 'rules'>,
-  hostnames: Hostname[] | undefined,
-  mask: Mask,
-): Group {
-  return normalise(CONTENT, { ruleFormat, rules: { rules }, hostnames }, { side: 'live', mask });
 }

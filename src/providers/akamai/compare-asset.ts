@@ -1,17 +1,18 @@
 // Compares what a property or include serves with what it should, and finds the version that a repair can draw on.
 import type { ResourceComparison } from '../../core/compare-resource.ts';
-import type { Difference } from '../../core/difference.ts';
+import type { Difference, NotCompared } from '../../core/difference.ts';
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import type { Finding } from '../../core/finding.ts';
 import type { Mask } from '../../core/mask.ts';
 import { normalise } from '../../core/normalise.ts';
 import type { Resource } from '../../core/resource.ts';
 import { driftIn, type VersionCheck } from '../../core/unapplied.ts';
-import { type Group, group, isGroup, valueAt } from '../../core/value.ts';
+import { type Group, group, isGroup, keysAt, valueAt } from '../../core/value.ts';
 import type { ManagedService } from '../provider.ts';
 import { isFrozen, servedVersions } from './activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from './asset-reader.ts';
 import { compareContent, includesIn, overlaid } from './compare-content.ts';
+import { PartlyRead } from './content.ts';
 import { CONTENT, INCLUDE, PROPERTY } from './fields.ts';
 import { RULES_LOST, rulesLost } from './findings.ts';
 import { mainOf } from './recognise.ts';
@@ -20,6 +21,11 @@ import { ruleCount } from './tree/outline.ts';
 
 /** How far back a loss that is already known is followed. A new one is judged by the previous version alone. */
 const LOOK_BACK = 5;
+
+const NEVER_HAD_HOSTNAMES: NotCompared = {
+  path: ['hostnames'],
+  reason: 'State has none and nothing is active. Akamai may fail to list the hostnames of such a property, and did.',
+};
 
 /** A version that holds what should be served. */
 export interface GoodVersion {
@@ -41,6 +47,8 @@ export interface AssetComparison {
   good?: GoodVersion;
   earlier: Earlier[];
   versionCheck?: VersionCheck;
+  /** Why the rules or the hostnames are unknown. All else is about the other of the two. */
+  fault?: string;
 }
 
 export interface Comparing {
@@ -55,7 +63,7 @@ export interface Comparing {
 }
 
 export async function compareAsset(comparing: Comparing): Promise<AssetComparison> {
-  const { owner, live, standing, lostShare, mask } = comparing;
+  const { owner, live, standing } = comparing;
   const { asset } = live;
   if (owner.fault) throw new Failure(owner.fault);
   if (Math.max(standing.described ?? 0, standing.intended ?? 0) > asset.latestVersion) {
@@ -64,7 +72,22 @@ export async function compareAsset(comparing: Comparing): Promise<AssetCompariso
     );
   }
 
-  const served = await live.content(standing.served ?? standing.described ?? asset.latestVersion);
+  const served = await live.content(standing.served ?? standing.described ?? asset.latestVersion).catch((error) => {
+    if (error instanceof PartlyRead) return error;
+    throw error;
+  });
+  if (!(served instanceof PartlyRead)) return compareServed(comparing, served);
+
+  const compared = await compareServed(comparing, served.content);
+  const hasNone = standing.served === undefined && keysAt(compared.expected, 'hostnames').length === 0;
+  if (!served.mayHaveNoHostnames || !hasNone) return { ...compared, fault: served.message };
+  compared.comparison.notCompared.push(NEVER_HAD_HOSTNAMES);
+  return compared;
+}
+
+async function compareServed(comparing: Comparing, served: Group): Promise<AssetComparison> {
+  const { owner, live, standing, lostShare, mask } = comparing;
+  const { asset } = live;
   const { source, expected } = await measureOf(owner, live, standing);
   const table = hasVersionedHostnames(asset) ? PROPERTY : INCLUDE;
   const identity =
@@ -141,8 +164,9 @@ export async function measureOf(
   live: LiveAsset,
   standing: Standing,
 ): Promise<{ source?: number; expected: Group }> {
-  // With a pending version in state, the measure is the version that the activation resource asks for.
-  const isByVersion = standing.served !== undefined && (standing.isPending || owner.kind === 'activation');
+  // Where state holds a later version, the measure is the version that the activation resource asks for.
+  const isByVersion =
+    standing.served !== undefined && (standing.isPending || standing.isRolledBack || owner.kind === 'activation');
   const source = isByVersion ? (standing.intended ?? standing.served) : standing.described;
   return {
     source,

@@ -9,9 +9,10 @@ import { type ResourceReport, reportOn } from '../../core/report.ts';
 import type { Resource } from '../../core/resource.ts';
 import { keysAt, textAt } from '../../core/value.ts';
 import type { Context } from './asset-reader.ts';
+import { type BucketReading, readBucket } from './bucket-reader.ts';
 import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET } from './fields.ts';
 import { NO_HOSTNAMES } from './findings.ts';
-import { inWords, type Network, networkNamed } from './ids.ts';
+import { networkNamed } from './ids.ts';
 import { useCases } from './recognise.ts';
 import type { AkamaiClient, AssetRef } from './rest/client.ts';
 
@@ -19,7 +20,7 @@ interface Part {
   noun: string;
   table: FieldTable;
   /** Undefined when it is gone. */
-  read(client: AkamaiClient, resource: Resource): Promise<JsonObject | undefined>;
+  read(client: AkamaiClient, resource: Resource): Promise<(JsonObject & Partial<BucketReading>) | undefined>;
 }
 
 const PARTS: Readonly<Record<string, Part>> = {
@@ -39,7 +40,7 @@ const PARTS: Readonly<Record<string, Part>> = {
       // A CP code can have several products, of which state records one.
       const product_id =
         live?.productIds?.find((id) => id === textAt(resource.fields, 'product_id')) ?? live?.productIds?.[0];
-      return live && { ...live, product_id };
+      return live && { cpcodeName: live.cpcodeName, product_id };
     },
   },
   'hostname-bucket': {
@@ -51,17 +52,6 @@ const PARTS: Readonly<Record<string, Part>> = {
     },
   },
 };
-
-export async function readBucket(client: AkamaiClient, ref: AssetRef, network: Network): Promise<JsonObject> {
-  const hostnames = (await client.activeHostnames(ref, network))
-    .map((live) => ({
-      cname_from: live.cnameFrom,
-      cert_provisioning_type: live[`${inWords(network)}CertType`],
-      edge_hostname_id: live[`${inWords(network)}EdgeHostnameId`],
-    }))
-    .filter(({ cert_provisioning_type, edge_hostname_id }) => cert_provisioning_type || edge_hostname_id);
-  return { hostnames };
-}
 
 function isEmptyBucket(raw: JsonObject | undefined): boolean {
   return Array.isArray(raw?.hostnames) && raw.hostnames.length === 0;
@@ -102,8 +92,10 @@ export async function comparePart(
       resource.id.endsWith(':PRODUCTION') &&
       keysAt(resource.fields, 'hostnames').length > 0 &&
       keysAt(live, 'hostnames').length === 0;
+    const comparison = compareResource(part.table, resource, live, mask);
     return reportOn(resource, {
-      ...compareResource(part.table, resource, live, mask),
+      ...comparison,
+      notCompared: [...comparison.notCompared, ...(raw.unknownSettings ?? [])],
       findings: isEmptied ? [NO_HOSTNAMES] : [],
     });
   } catch (error) {

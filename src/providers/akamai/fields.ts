@@ -1,12 +1,37 @@
-import { bool, collection, type FieldTable, inSomeReleases, int, set, text } from '../../core/fields.ts';
-import { isBlank } from '../../core/value.ts';
+import { block, bool, collection, type FieldTable, inSomeReleases, int, set, text } from '../../core/fields.ts';
+import { isBlank, type Scalar } from '../../core/value.ts';
 import { bareId, networkNamed } from './ids.ts';
 import { RULES } from './tree/field.ts';
 
-const hostname = (name: string): string => name.toLowerCase().replace(/\.$/, '');
+export const hostname = (name: string): string => name.toLowerCase().replace(/\.$/, '');
 const id = text({ uncompared: true, canonical: bareId });
 const number = int({ uncompared: true });
 const where = { contract_id: id, group_id: id };
+
+/** What a hostname with a certificate of the Cloud Certificate Manager (CCM) has besides. */
+export const CCM_SETTINGS = {
+  ccm_certificates: block(
+    { rsa_cert_id: text({ api: 'rsaCertId' }), ecdsa_cert_id: text({ api: 'ecdsaCertId' }) },
+    { api: 'ccmCertificates', notInEveryRelease: true },
+  ),
+  mtls: block(
+    {
+      ca_set_id: text({ api: 'caSetId' }),
+      check_client_ocsp: bool({ api: 'checkClientOcsp' }),
+      send_ca_set_client: bool({ api: 'sendCaSetClient' }),
+    },
+    { notInEveryRelease: true },
+  ),
+  tls_configuration: block(
+    {
+      cipher_profile: text({ api: 'cipherProfile' }),
+      disallowed_tls_versions: set({ api: 'disallowedTlsVersions' }),
+      staple_server_ocsp_response: bool({ api: 'stapleServerOcspResponse' }),
+      fips_mode: bool({ api: 'fipsMode' }),
+    },
+    { api: 'tlsConfiguration', notInEveryRelease: true },
+  ),
+};
 
 /** What a version holds. */
 export const CONTENT: FieldTable = {
@@ -16,6 +41,7 @@ export const CONTENT: FieldTable = {
     {
       cname_to: text({ api: 'cnameTo', canonical: hostname, leftToCdn: isBlank }),
       cert_provisioning_type: text({ api: 'certProvisioningType', leftToCdn: isBlank }),
+      ...CCM_SETTINGS,
     },
     { key: (element) => hostname(String(element.cname_from ?? element.cnameFrom)), severity: 'high' },
   ),
@@ -65,7 +91,13 @@ export const HOSTNAME_BUCKET: FieldTable = {
 export const EDGE_HOSTNAME: FieldTable = {
   ...where,
   edge_hostname: text({ api: 'edgeHostnameDomain', canonical: withEdgeSuffix, severity: 'high' }),
-  ip_behavior: text({ api: 'ipVersionBehavior', canonical: (behavior) => behavior.toUpperCase(), leftToCdn: isBlank }),
+  ip_behavior: text({
+    api: 'ipVersionBehavior',
+    canonical: (behavior) => behavior.toUpperCase(),
+    equivalent: areBothDualStack,
+    leftToCdn: isBlank,
+  }),
+  https_service_binding: inSomeReleases(text({ api: 'httpsServiceBinding', leftToCdn: isBlank })),
   use_cases: set({ api: 'useCases', separator: /\n/ }),
   ttl: int(),
 };
@@ -75,6 +107,11 @@ export const CP_CODE: FieldTable = {
   name: text({ api: 'cpcodeName', severity: 'low' }),
   product_id: text({ canonical: bareId, leftToCdn: isBlank }),
 };
+
+/** The Edge Hostnames API has one name for both of Property Manager's kinds of dual stack. */
+function areBothDualStack(...behaviors: Scalar[]): boolean {
+  return behaviors.includes('IPV6_IPV4_DUALSTACK') && behaviors.every((one) => String(one).startsWith('IPV6_'));
+}
 
 function withEdgeSuffix(name: string): string {
   const isComplete = name === '' || /\.(edgesuite|edgekey|akamaized)\.net$/.test(hostname(name));

@@ -4,7 +4,7 @@ import { type Group, isGroup, type Path, Value } from '../../core/value.ts';
 import type { Archive } from '../provider.ts';
 
 /** Raise it when a version's normal form changes, or what it masks: an older copy would differ from state. */
-const NORMAL_FORM = 2;
+const NORMAL_FORM = 3;
 
 export interface FrozenVersion {
   id: string;

@@ -4,7 +4,7 @@ import type { Unmanaged } from '../../core/report.ts';
 import type { Inventory } from '../provider.ts';
 import type { Memory } from './memory.ts';
 import { whyAnotherAccount } from './own-account.ts';
-import { type AkamaiClient, type AssetKind, type AssetRef, kindOf, type Place } from './rest/client.ts';
+import { type AkamaiClient, type AssetKind, type AssetList, type AssetRef, kindOf, type Place } from './rest/client.ts';
 import type { Asset } from './rest/schemas.ts';
 
 interface Group extends Place {
@@ -31,8 +31,8 @@ export class Listing {
   /** A property that is not in its group's list may only have moved. */
   readonly find = async (ref: AssetRef): Promise<Asset | undefined> => {
     const [group] = groupOf(ref);
-    const listed = group ? await this.#list(group) : [];
-    return listed.find(({ id }) => id === ref.id) ?? this.#client.asset(ref);
+    const listed = group && (await this.#list(group));
+    return listed?.assets.find(({ id }) => id === ref.id) ?? this.#client.asset(ref, listed);
   };
 
   /** Groups that hold nothing managed only add to the unmanaged list, so they are read rarely and may fail. */
@@ -49,16 +49,21 @@ export class Listing {
     const others = places
       .map((place): Group => ({ ...place, kind: 'properties' }))
       .filter((group) => !managed.has(keyOf(group)))
-      .map((group) =>
-        memory.keepAWhile(keyOf(group), '', () => client.assets(group.kind, group).catch(fallBackOn([]))),
-      );
+      .map((group) => memory.keepAWhile(keyOf(group), '', () => client.assets(group.kind, group).catch(explain)));
     const lists = [...outcomes, ...(await Promise.all(others))];
-    return { inventory: lists.flatMap((list) => (typeof list === 'string' ? [] : list.map(inventoryItem))), fault };
+    return { inventory: lists.flatMap((list) => (typeof list === 'string' ? [] : inventoryOf(list))), fault };
   }
 }
 
 function groupOf({ id, contractId, groupId }: AssetRef): Group[] {
   return contractId && groupId ? [{ kind: kindOf(id), contractId, groupId }] : [];
+}
+
+function inventoryOf({ assets, unread }: AssetList): Unmanaged[] {
+  return [
+    ...assets.map(inventoryItem),
+    ...unread.map(({ id, name = id }): Unmanaged => ({ provider: 'akamai', id, name, serving: 'unknown' })),
+  ];
 }
 
 function inventoryItem({ id, name, productionVersion, contractId, groupId }: Asset): Unmanaged {

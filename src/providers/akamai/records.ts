@@ -6,13 +6,13 @@ import { on, tookEffect } from './activations.ts';
 import type { LiveAsset } from './asset-reader.ts';
 import type { Activation } from './rest/schemas.ts';
 
-export function recordsOf({ versions, activations }: LiveAsset, since: number): Records {
+export function recordsOf({ versions, activations, historyFault }: LiveAsset, since: number): Records {
   const events = eventsIn(activations);
   const lastBefore = events.findLastIndex(({ at }) => at < since);
   return {
     events: events.slice(Math.max(lastBefore, 0)),
     versions: versions.toSorted((a, b) => b.version - a.version).map(({ version }) => `v${version}`),
-    notes: [],
+    notes: historyFault ? [`Some earlier activations are left out. ${historyFault}`] : [],
   };
 }
 

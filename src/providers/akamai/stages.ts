@@ -52,13 +52,17 @@ export async function stagesOf(
     const change =
       underWay &&
       `v${underWay.version} is being ${underWay.activationType === 'DEACTIVATE' ? 'deactivated' : 'activated'}`;
-    const isBehind = standing.isPending && network === standing.network;
     return stage(
       NAMES[network],
       active[index],
       'Not active',
-      change ?? (isBehind ? `state's v${standing.described} is pending` : undefined),
+      change ?? (network === standing.network ? whyBehind(standing) : undefined),
     );
   });
   return [...networks, stage(LATEST_DRAFT, draft, 'None')];
+}
+
+function whyBehind({ described, intended, isPending, isRolledBack }: Standing): string | undefined {
+  if (isRolledBack) return `state has rolled back from its v${described} to v${intended}`;
+  return isPending ? `state's v${described} is pending` : undefined;
 }

@@ -19,6 +19,8 @@ export interface Standing {
   described?: number;
   /** State holds a version that it has not activated yet, so its rules are no measure for what is served. */
   isPending: boolean;
+  /** State's activation names an earlier version than the one whose rules state holds, and which has served. */
+  isRolledBack: boolean;
 }
 
 export function activationFor(network: Network, { resources }: ManagedService): Resource | undefined {
@@ -45,7 +47,6 @@ export function standingOf(service: ManagedService, { asset, activations }: Acti
   const served = active ?? history[0];
   const main = mainOf(service);
   const described = describedBy(main);
-  // A version that has served is not pending: going back from it is a rollback, whatever a refresh has recorded since.
   const isUnserved = described !== undefined && described !== served && !history.includes(described);
   const activated = numberAt(activationFor(network, service)?.fields, 'version') || undefined;
   // The property's own number lags only behind activations of the same apply, and without the resource there are none.
@@ -57,6 +58,7 @@ export function standingOf(service: ManagedService, { asset, activations }: Acti
     intended,
     described,
     isPending: isUnserved && described > (intended ?? served ?? 0),
+    isRolledBack: !isUnserved && activated !== undefined && activated < (described ?? 0),
   };
 }
 

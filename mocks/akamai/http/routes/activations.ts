@@ -1,9 +1,10 @@
 import { AkamaiError, badRequest } from '../../errors.ts';
 import { type ActivationInput, activationInput, parse } from '../../input.ts';
-import type { Activation, Asset, Network, Rule } from '../../model.ts';
+import type { Activation, Asset, Network, Rule, Submission } from '../../model.ts';
 import { assertCanStart, cancelActivation, startActivation } from '../../rules/activations.ts';
 import { FAST_FALLBACK_MS } from '../../rules/fallback.ts';
 import { isInProgress } from '../../rules/status.ts';
+import { submit } from '../../rules/submissions.ts';
 import { messageId, warningsOf } from '../../rules/validation.ts';
 import { getVersion } from '../../rules/versions.ts';
 import { byId } from '../../store.ts';
@@ -12,8 +13,8 @@ import { activationView, ownerView } from '../views.ts';
 
 const DAY_MS = 86_400_000;
 
-function listed({ now }: Call, asset: Asset, activations: readonly Activation[]): object {
-  return { ...ownerView(asset), activations: { items: activations.map((each) => activationView(asset, each, now)) } };
+function listed(call: Call, asset: Asset, activations: readonly Activation[]): object {
+  return { ...ownerView(asset), activations: { items: activations.map((each) => activationView(asset, each, call)) } };
 }
 
 function assertPaperwork({ store }: Call, { notifyEmails, network, complianceRecord }: ActivationInput): void {
@@ -60,17 +61,36 @@ function activate(call: Call): object {
   const { network, note, notifyEmails, activationType: type, useFastFallback: isFastFallback } = input;
   const request = { version, network, note, notifyEmails, type, isFastFallback };
 
-  assertCanStart(store, asset, request);
-  assertPaperwork(call, input);
-  assertAcknowledged(call, getVersion(asset, version).rules, input);
-  assertDailyAllowance(call, network);
-
+  if (isFastFallback && asset.kind === 'include') throw badRequest('An include has no fast fallback.');
   const durationMs = Math.min(
     store.settings.activationMs,
     isFastFallback ? FAST_FALLBACK_MS : Number.POSITIVE_INFINITY,
   );
-  const { id } = startActivation(store, asset, request, durationMs, store.outcomes.shift() ?? 'succeed');
+  const start = (): Activation => {
+    assertCanStart(store, asset, request);
+    assertPaperwork(call, input);
+    assertAcknowledged(call, getVersion(asset, version).rules, input);
+    assertDailyAllowance(call, network);
+    return startActivation(store, asset, request, durationMs, store.outcomes.shift() ?? 'succeed');
+  };
+  const { id } = asset.kind === 'include' ? submit(store, asset, network, start) : start();
   return { activationLink: created(call, linkTo(asset, `activations/${id}`)) };
+}
+
+/** A refusal shows only here, as a problem document inside a text, and some types are spelled with underscores. */
+function validationsView({ network, result }: Submission): object {
+  const problem = result && 'problem' in result ? JSON.stringify(result.problem) : undefined;
+  const document = problem?.replace(/"https:[^"]*missing-compliance-record"/, '"missing_compliance_record"');
+  const validationSummary = {
+    completePercent: result ? 100 : 0,
+    hasValidationError: false,
+    hasValidationWarning: false,
+    hasSystemError: false,
+    hasClientError: problem !== undefined,
+    messageState: problem ? 'HTTP_CLIENT_ERROR' : result ? 'SUBMITTED_FOR_ACTIVATION' : 'VALIDATION_IN_PROGRESS',
+    errorMessage: document && `400 : "${document}"`,
+  };
+  return { network, validationSummary, validationErrorItemList: { items: [] } };
 }
 
 function retryAfterSeconds({ outcome, submittedAt, endsAt }: Activation): number {
@@ -85,6 +105,13 @@ export const activationRoutes: Routes = {
   },
   'GET /:assets/:id/activations/:activation': (call) => {
     const asset = assetOf(call);
+    const submission = call.store.submissions.find(
+      ({ id, includeId }) => id === call.params.activation && includeId === asset.id,
+    );
+    if (submission) {
+      const started = submission.result && 'activation' in submission.result ? [submission.result.activation] : [];
+      return { ...listed(call, asset, started), validations: validationsView(submission) };
+    }
     const activation = byId(asset.activations, String(call.params.activation));
     if (isInProgress(activation, call.now))
       call.reply.headers.set('retry-after', String(retryAfterSeconds(activation)));

@@ -1,11 +1,13 @@
+import { AkamaiError } from '../../errors.ts';
 import { bucketInput, hostnameInput, networkInput, parse } from '../../input.ts';
 import { type Asset, type BucketChange, type Hostname, NETWORKS, type Version } from '../../model.ts';
 import { acceptHostnames, activeHostnames, bucketOf, changeBucket } from '../../rules/hostnames.ts';
 import { rolloutStatus } from '../../rules/status.ts';
+import { hostnameErrorsOf } from '../../rules/validation.ts';
 import { assertEditable, assertEtag, assertVersionsHoldHostnames, saveVersion } from '../../rules/versions.ts';
-import { byId } from '../../store.ts';
+import { byId, digest } from '../../store.ts';
 import { assetOf, type Call, created, ifMatch, linkTo, pageOf, type Routes, tagged, versionOf } from '../call.ts';
-import { nameView, ownerView, rolloutView } from '../views.ts';
+import { holderView, ownerView, rolloutView } from '../views.ts';
 
 function withCertStatus(hostname: Hostname): object {
   if (hostname.certProvisioningType !== 'DEFAULT') return hostname;
@@ -19,14 +21,21 @@ function withCertStatus(hostname: Hostname): object {
   };
 }
 
+/** At Akamai each has one, and a test need not create its edge hostnames. */
+function withEdgeHostnameId(hostname: Hostname): Hostname {
+  return { edgeHostnameId: `ehn_${Number.parseInt(digest(hostname.cnameTo).slice(0, 8), 16)}`, ...hostname };
+}
+
 function hostnamesView(call: Call, asset: Asset, { number, etags, hostnames }: Version): object {
-  const items = call.url.searchParams.get('includeCertStatus') === 'true' ? hostnames.map(withCertStatus) : hostnames;
+  const listed = hostnames.map(withEdgeHostnameId);
+  const items = call.url.searchParams.get('includeCertStatus') === 'true' ? listed.map(withCertStatus) : listed;
+  const errors = call.url.searchParams.get('validateHostnames') === 'true' ? hostnameErrorsOf(hostnames) : [];
   return {
-    ...ownerView(asset),
-    ...nameView(asset),
+    ...holderView(asset),
     propertyVersion: number,
     ...tagged(call, etags.hostnames),
     hostnames: { items },
+    ...(errors.length > 0 && { errors }),
   };
 }
 
@@ -36,7 +45,7 @@ function activeRows({ url, now }: Call, asset: Asset): object[] {
   const rows = new Map<string, object>();
   for (const network of only === null ? NETWORKS : [parse(networkInput, only)]) {
     const side = network.toLowerCase();
-    for (const { cnameFrom, cnameType, cnameTo, edgeHostnameId, certProvisioningType } of activeHostnames(
+    for (const { cnameFrom, cnameType, cnameTo, edgeHostnameId, certProvisioningType, ...settings } of activeHostnames(
       asset,
       network,
       now,
@@ -44,6 +53,7 @@ function activeRows({ url, now }: Call, asset: Asset): object[] {
       rows.set(cnameFrom, {
         cnameFrom,
         cnameType,
+        ...settings,
         ...rows.get(cnameFrom),
         [`${side}CnameTo`]: cnameTo,
         [`${side}EdgeHostnameId`]: edgeHostnameId,
@@ -81,6 +91,8 @@ function changeView(asset: Asset, change: BucketChange, now: number): object {
 export const hostnameRoutes: Routes = {
   'GET /properties/:id/versions/:version/hostnames': (call) => {
     const { asset, version } = versionOf(call);
+    if (version.hostnames.length === 0 && call.store.settings.failsOnNoHostnames)
+      throw new AkamaiError(500, 'http/internal-server-error', 'The hostnames could not be read.');
     return hostnamesView(call, asset, version);
   },
   'PUT /properties/:id/versions/:version/hostnames': (call) => {
@@ -94,7 +106,7 @@ export const hostnameRoutes: Routes = {
   },
   'GET /properties/:id/hostnames': (call) => {
     const asset = assetOf(call);
-    return { ...ownerView(asset), ...nameView(asset), hostnames: paged(call, activeRows(call, asset)) };
+    return { ...holderView(asset), hostnames: paged(call, activeRows(call, asset)) };
   },
   'PATCH /properties/:id/hostnames': (call) => {
     const asset = assetOf(call);
@@ -118,7 +130,9 @@ export const hostnameRoutes: Routes = {
         .toReversed()
         .map((change) => changeView(asset, change, call.now)),
     );
-    return { ...ownerView(asset), ...paging, hostnameActivations: { items } };
+    return call.store.settings.nextLinkOfChanges === 'at-top'
+      ? { ...ownerView(asset), ...paging, hostnameActivations: { items } }
+      : { ...ownerView(asset), hostnameActivations: { items, ...paging } };
   },
   'GET /properties/:id/hostname-activations/:activation': (call) => {
     const asset = assetOf(call);

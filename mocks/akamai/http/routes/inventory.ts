@@ -3,7 +3,8 @@ import { ACCOUNT_ID, byId } from '../../store.ts';
 import { assetOf, assetsOf, type Call, groupOf, inGroup, type Routes } from '../call.ts';
 import { assetView, instant, ownerView } from '../views.ts';
 
-function edgeHostnameView({ id, domain, productId, ipVersionBehavior, useCases }: EdgeHostname): object {
+function edgeHostnameView(edge: EdgeHostname): object {
+  const { id, domain, productId, ipVersionBehavior, useCases, httpsServiceBinding } = edge;
   const labels = domain.split('.');
   return {
     edgeHostnameId: id,
@@ -14,6 +15,7 @@ function edgeHostnameView({ id, domain, productId, ipVersionBehavior, useCases }
     secure: domain.endsWith('.edgekey.net'),
     ipVersionBehavior,
     useCases,
+    httpsServiceBinding,
   };
 }
 

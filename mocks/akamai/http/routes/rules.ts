@@ -5,7 +5,7 @@ import { acceptTree, assertLocksKept, elementsOf } from '../../rules/tree.ts';
 import { errorsOf, warningsOf } from '../../rules/validation.ts';
 import { assertEditable, assertEtag, saveVersion } from '../../rules/versions.ts';
 import { type Call, ifMatch, type Routes, tagged, versionOf } from '../call.ts';
-import { nameView, ownerView } from '../views.ts';
+import { holderView } from '../views.ts';
 
 /** The rule format that a header names, if it names one. */
 function formatIn({ headers }: Call, header: 'accept' | 'content-type'): string | undefined {
@@ -26,8 +26,7 @@ function rulesView(call: Call, asset: Asset, { number, rules, ruleFormat, note, 
   const validates = url.searchParams.get('validateRules') !== 'false';
   const [errors, warnings] = validates ? [errorsOf(asset, rules), warningsOf(store, rules)] : [[], []];
   return {
-    ...ownerView(asset),
-    ...nameView(asset),
+    ...holderView(asset),
     [`${asset.kind}Version`]: number,
     ...tagged(call, etags.rules),
     ruleFormat,

@@ -70,8 +70,8 @@ function rulesUnknown({ change, before, goesLive }: Edit, changing: readonly str
 }
 
 export function removedHostnames({ before, differences, isServed, goesLive }: Edit): Harm[] {
-  const removed = differences.flatMap(({ kind, path: [field, name] }) =>
-    kind === 'removed' && field === 'hostnames' && name ? [name] : [],
+  const removed = differences.flatMap(({ kind, path: [field, name, setting] }) =>
+    kind === 'removed' && field === 'hostnames' && name && !setting ? [name] : [],
   );
   if (!isServed) return [];
   return removed.map((hostname) => ({

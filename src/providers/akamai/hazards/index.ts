@@ -11,7 +11,6 @@ import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
 import { CONTENT, HOSTNAME_BUCKET } from '../fields.ts';
 import { HOSTNAME_REMOVED, overwrittenDraft, removedHostnames, ruleHarms } from './content.ts';
 import { ACTIVATION_DESTROYED, destruction, EDGE_HOSTNAME_IN_USE, PROPERTY_DESTROYED } from './destruction.ts';
-import { EXTRAS } from './extras.ts';
 import { productionOf } from './production.ts';
 import { weakenedHostnames, weakenedTree } from './protection.ts';
 
@@ -28,7 +27,6 @@ export const PLAN_RULES: PlanRules = {
   judge,
   kinds: KINDS,
   owns: ({ type }) => /^akamai[_:]/.test(type),
-  extras: EXTRAS,
   noCredentials: /^There are no Akamai credentials/,
   unappliedFields,
 };
@@ -49,10 +47,11 @@ function judge(context: PlanContext): Judgement {
       atAddress(address, [...ofRules, ...removedHostnames(edit)]),
       // A tree that is lost is one hazard, whatever it held.
       ofRules.length === 0 ? weakenedTree(edit) : {},
+      ...weakenedHostnames(change),
       writesVersion ? overwrittenDraft(edit, context.liveOf(before)) : {},
     ];
   });
-  return joined([...judgements, ...context.extras.flatMap(weakenedHostnames)]);
+  return joined(judgements);
 }
 
 /** An activation that failed leaves its number in state. A scan tells that from a rollback, on the property. */

@@ -171,7 +171,7 @@ const HOSTNAME: readonly Safeguard[] = [
   },
 ];
 
-/** For one of a plan's extras. A hostname that goes is a hazard of its own. */
+/** A hostname that goes is a hazard of its own. */
 export function weakenedHostnames({ address, action, before, after }: PlannedChange): Judgement[] {
   if (action !== 'update' || !before) return [];
   return keysAt(after?.fields, 'hostnames').map((hostname) => {

@@ -1,41 +1,32 @@
 // The steps that put a version on a network.
 import { z } from 'zod';
-import { Failure } from '../../../core/failure.ts';
-import { redact } from '../../../core/placeholder.ts';
+import { SECOND } from '../../../core/clock.ts';
+import { Failure, fallBackOn } from '../../../core/failure.ts';
 import {
   type Answers,
   type Done,
   type Probe,
-  type Question,
   StepAsks,
   StepCancelled,
+  StepGoesOn,
   StepRefused,
 } from '../../../core/step.ts';
-import { count } from '../../../core/words.ts';
 import { maskErrorText } from '../../../gateway/error-text.ts';
-import { type Answer, NoAnswer } from '../../../gateway/exchange.ts';
+import { NoAnswer } from '../../../gateway/exchange.ts';
 import type { Writer } from '../../../gateway/gateway.ts';
 import { activeVersion, isUnderWay, listedVersion, on } from '../activations.ts';
-import { bareId, inWords } from '../ids.ts';
+import { inWords, type Network } from '../ids.ts';
 import { bodyOf, slugOf } from '../rest/answers.ts';
-import { AkamaiClient, activationPath, kindOf, pathOf, queryOf } from '../rest/client.ts';
-import { Refusal } from '../rest/schemas.ts';
+import { AkamaiClient, activationPath, kindOf, pathOf, queryOf, VALIDATION_MS } from '../rest/client.ts';
+import { activationIn } from '../rest/links.ts';
+import type { Activation } from '../rest/schemas.ts';
 import type { IntentOf } from './intents.ts';
 import { answers, raceAheadOf } from './landings.ts';
+import { askIfNeeded, CONTACT, refusalIn } from './refusals.ts';
 
-export const CONTACT: Question['fields'] = [{ name: 'contact', label: 'E-mail address to notify', isRequired: true }];
-
-/** Driftline does not offer the reason NONE, which vouches for a peer review and tests. */
-const COMPLIANCE: Question['fields'] = [
-  {
-    name: 'noncomplianceReason',
-    label: 'Why the usual change process is skipped',
-    options: ['EMERGENCY', 'NO_PRODUCTION_TRAFFIC', 'OTHER'],
-    isRequired: true,
-  },
-  { name: 'otherNoncomplianceReason', label: 'The reason, if OTHER', isRequired: false },
-  { name: 'ticketId', label: 'Ticket', isRequired: false },
-];
+/** An include is validated together with every property that uses it. This follows that for half an hour. */
+const VALIDATION = { everyMs: 10 * SECOND, reads: 180 };
+const VALIDATING = 'Akamai is validating it against the properties that use it.';
 
 const PROGRESS: Readonly<Record<string, string>> = {
   NEW: 'Akamai has the request.',
@@ -49,6 +40,8 @@ const PROGRESS: Readonly<Record<string, string>> = {
 export class Activating {
   readonly #writer: Writer;
   readonly #client: AkamaiClient;
+  /** The requests for an include that Akamai has taken and not yet judged, each under its temporary id. */
+  readonly #validating = new Map<Network, { id: string; reads: number }>();
 
   constructor(writer: Writer) {
     this.#writer = writer;
@@ -57,6 +50,8 @@ export class Activating {
 
   async activate(intent: IntentOf<'activate'>, { acknowledged, fields }: Answers): Promise<Done> {
     const { version, network, isFastFallback } = intent;
+    const validating = this.#validating.get(network);
+    if (validating) return this.#followValidation(intent, validating, acknowledged);
     const before = await this.probeSubmitted(intent);
     if (before.result === 'done') return before;
     const notifyEmails = fields.contact ? [fields.contact] : intent.contacts;
@@ -68,29 +63,54 @@ export class Activating {
       noncomplianceReason && network === 'PRODUCTION'
         ? { noncomplianceReason, otherNoncomplianceReason, ticketId }
         : undefined;
+    const isInclude = kindOf(intent.id) === 'includes';
     const json = {
-      [kindOf(intent.id) === 'includes' ? 'includeVersion' : 'propertyVersion']: version,
+      ...(isInclude ? { includeVersion: version } : { propertyVersion: version, useFastFallback: isFastFallback }),
       network,
       notifyEmails,
       note: 'Repair by Driftline',
-      useFastFallback: isFastFallback,
       acknowledgeAllWarnings: false,
       acknowledgeWarnings: acknowledged,
       complianceRecord,
     };
-    const answer = await this.#writer.write('POST', pathOf(intent, 'activations'), { query: queryOf(intent), json });
-    askIfNeeded(answer, acknowledged);
+    const answer = await this.#writer.write('POST', pathOf(intent, 'activations'), {
+      query: queryOf(intent),
+      json,
+      timeoutMs: VALIDATION_MS,
+    });
+    if (answer.status === 400) askIfNeeded(answer, acknowledged);
     // These can come back although the activation has started.
     if (answer.status === 409 || answer.status === 422)
       throw new NoAnswer(
         `Akamai answered HTTP ${answer.status} (${maskErrorText(slugOf(answer).replace(/[/_-]/g, ' '))}).`,
       );
-    const link = z
-      .object({ activationLink: z.string() })
-      .safeParse(bodyOf(answer, z.unknown(), `activate v${version} on ${inWords(network)}`)).data?.activationLink;
-    const activation = /\/activations\/([\w-]+)/.exec(link ?? '')?.[1];
-    if (!activation) throw new NoAnswer("Akamai's answer did not name the activation.");
-    return { outputs: { activation: bareId(activation) } };
+    const activation = activationIn(answer, `activate v${version} on ${inWords(network)}`);
+    if (!isInclude) return { outputs: { activation } };
+    this.#validating.set(network, { id: activation, reads: 0 });
+    throw new StepGoesOn(VALIDATING, {});
+  }
+
+  /** The request has been sent, so a read that fails is no reason to call it failed. */
+  async #followValidation(
+    intent: IntentOf<'activate'>,
+    request: { id: string; reads: number },
+    acknowledged: readonly string[],
+  ): Promise<Done> {
+    const [seen, listed] = await Promise.all([
+      this.#client.activation(intent, request.id).catch(fallBackOn(undefined)),
+      this.#client.activations(intent).catch(fallBackOn([])),
+    ]);
+    // The list has the id that lasts.
+    const ours = oursAmong(listed, intent) ?? seen?.activation;
+    const refusal = refusalIn(seen?.validation);
+    if (ours || refusal) this.#validating.delete(intent.network);
+    if (ours) return { outputs: { activation: ours.activationId } };
+    if (refusal) {
+      askIfNeeded(refusal, acknowledged);
+      throw new StepRefused(refusal.reason);
+    }
+    if (++request.reads >= VALIDATION.reads) throw new NoAnswer(VALIDATING);
+    throw new StepGoesOn(VALIDATING, { pauseMs: VALIDATION.everyMs });
   }
 
   /** Finds the activation in the list if it was submitted, and refuses if anything else has happened on the network. */
@@ -99,7 +119,8 @@ export class Activating {
     const [asset, all] = await Promise.all([this.#client.asset(intent), this.#client.activations(intent)]);
     if (!asset) throw new StepRefused('It was deleted meanwhile.');
     const activations = on(network, all);
-    const ours = activations.find((one) => answers(one, intent) && one.status !== 'ABORTED');
+    const ours = oursAmong(all, intent);
+    if (ours) this.#validating.delete(network);
     if (ours)
       return {
         result: 'done',
@@ -115,13 +136,17 @@ export class Activating {
       throw new StepRefused(
         `Someone ${active === null ? 'deactivated it' : `activated v${active}`} on ${inWords(network)} meanwhile.`,
       );
-    return { result: 'not-done', reason: 'Akamai does not list the activation.' };
+    return this.#validating.has(network)
+      ? { result: 'cannot-tell', reason: VALIDATING }
+      : { result: 'not-done', reason: 'Akamai does not list the activation.' };
   }
 
   async probeActive(intent: IntentOf<'await-activation'>): Promise<Probe> {
     const { version, network } = intent;
     const what = `The activation of v${version} on ${inWords(network)}`;
-    const activation = await this.#client.activation(intent, intent.activation);
+    const { activation, validation } = await this.#client.activation(intent, intent.activation);
+    const refusal = !activation && refusalIn(validation);
+    if (refusal) throw new StepRefused(refusal.reason);
     if (!activation) return { result: 'cannot-tell', reason: 'Akamai does not show the activation.' };
     if (activation.status === 'ABORTED') throw new StepCancelled(`${what} was cancelled, so what was there stays.`);
     if (activation.status === 'FAILED')
@@ -145,23 +170,6 @@ export class Activating {
   }
 }
 
-function askIfNeeded(answer: Answer, acknowledged: readonly string[]): void {
-  if (answer.status !== 400) return;
-  const slug = slugOf(answer);
-  if (slug.endsWith('missing-compliance-record'))
-    throw new StepAsks('This account needs a compliance record for production.', { fields: COMPLIANCE });
-  if (slug.endsWith('bad-notifyemails'))
-    throw new StepAsks('Akamai does not accept the address to notify.', { fields: CONTACT });
-  const warnings = (Refusal.safeParse(answer.body).data?.warnings ?? []).flatMap(({ messageId, detail, title }) =>
-    messageId && !acknowledged.includes(messageId) ? [{ id: messageId, text: maskWarning(detail ?? title ?? '') }] : [],
-  );
-  if (slug.endsWith('warnings-not-acknowledged') && warnings.length > 0)
-    throw new StepAsks(`Akamai has ${count(warnings.length, 'warning')} about this version.`, { warnings });
-}
-
-/** A warning has to be read to be acknowledged, so only what is shaped like a key is left out. */
-function maskWarning(text: string): string {
-  return redact(text)
-    .replace(/[\w+/=-]{20,}/g, (word) => (/\d/.test(word) ? '…' : word))
-    .slice(0, 1000);
+function oursAmong(activations: readonly Activation[], intent: IntentOf<'activate'>): Activation | undefined {
+  return on(intent.network, activations).find((one) => answers(one, intent) && one.status !== 'ABORTED');
 }

@@ -1,7 +1,9 @@
 // A bucket's entry is sent whole, so a field that was not chosen goes along with its live value.
 import type { Change } from '../../../core/change.ts';
 import { groupBy } from '../../../core/collections.ts';
+import type { NotCompared } from '../../../core/difference.ts';
 import { type Path, textAt, type Value } from '../../../core/value.ts';
+import { UNKNOWN_SETTING } from '../bucket-reader.ts';
 
 export type Lookup = (path: Path) => Value | undefined;
 
@@ -33,4 +35,15 @@ export function whyUnsendable(changes: readonly Change[], live: Lookup): string 
       : undefined;
   });
   return reasons.find(Boolean);
+}
+
+/** Why changing an entry at one of these paths would erase a setting that Driftline could not put back. */
+export function whyErasing(
+  changes: readonly { path: Path }[],
+  notCompared: readonly NotCompared[],
+): string | undefined {
+  const names = new Set(changes.map(({ path }) => path[1]));
+  const [, name, key] =
+    notCompared.find(({ path, reason }) => reason === UNKNOWN_SETTING && names.has(path[1]))?.path ?? [];
+  return name && `${name} has a setting that Driftline does not know (${key}), and this change would erase it.`;
 }

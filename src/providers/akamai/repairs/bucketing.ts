@@ -1,25 +1,33 @@
 // The steps that change a hostname bucket. It has no versions: a change goes live by itself.
-import { z } from 'zod';
 import type { Change } from '../../../core/change.ts';
-import { formatPath } from '../../../core/difference.ts';
+import { formatPath, type NotCompared } from '../../../core/difference.ts';
 import type { Mask } from '../../../core/mask.ts';
 import { normalise } from '../../../core/normalise.ts';
 import { type Answers, type Done, type Probe, StepAsks, StepCancelled, StepRefused } from '../../../core/step.ts';
 import { type Group, isSameValue, valueAt } from '../../../core/value.ts';
-import { NoAnswer } from '../../../gateway/exchange.ts';
 import type { Writer } from '../../../gateway/gateway.ts';
 import { isUnderWay } from '../activations.ts';
-import { readBucket } from '../compare-parts.ts';
+import { readBucket } from '../bucket-reader.ts';
 import { HOSTNAME_BUCKET } from '../fields.ts';
-import { bareId, inWords, type Network, withPrefix } from '../ids.ts';
-import { bodyOf } from '../rest/answers.ts';
-import { AkamaiClient, type AssetRef, pathOf, queryOf } from '../rest/client.ts';
-import { CONTACT } from './activating.ts';
-import { entriesFor, type Lookup, whyUnsendable } from './bucket-entries.ts';
+import { inWords, type Network, withPrefix } from '../ids.ts';
+import { AkamaiClient, type AssetRef, pathOf, queryOf, VALIDATION_MS } from '../rest/client.ts';
+import { bucketChangeIn } from '../rest/links.ts';
+import { entriesFor, type Lookup, whyErasing, whyUnsendable } from './bucket-entries.ts';
 import type { IntentOf } from './intents.ts';
+import { CONTACT } from './refusals.ts';
 
-export async function bucketNow(client: AkamaiClient, at: AssetRef & { network: Network }, mask: Mask): Promise<Group> {
-  return normalise(HOSTNAME_BUCKET, await readBucket(client, at, at.network), { side: 'live', mask });
+export interface LiveBucket {
+  bucket: Group;
+  unknownSettings: NotCompared[];
+}
+
+export async function bucketNow(
+  client: AkamaiClient,
+  at: AssetRef & { network: Network },
+  mask: Mask,
+): Promise<LiveBucket> {
+  const raw = await readBucket(client, at, at.network);
+  return { bucket: normalise(HOSTNAME_BUCKET, raw, { side: 'live', mask }), unknownSettings: raw.unknownSettings };
 }
 
 /** The first change whose value in the bucket is not the one on this side of it. */
@@ -42,7 +50,7 @@ export class Bucketing {
 
   async change(intent: IntentOf<'change-bucket'>, { fields }: Answers): Promise<Done> {
     const { network, note, entries } = intent;
-    const { probe, bucket } = await this.#look(intent);
+    const { probe, live } = await this.#look(intent);
     if (probe.result === 'done')
       return this.#wasSent || probe.outputs?.activation
         ? probe
@@ -51,15 +59,16 @@ export class Bucketing {
     if (notifyEmails.length === 0)
       throw new StepAsks('Akamai needs an address to notify of the change.', { fields: CONTACT });
 
-    const json = { network, note, notifyEmails, ...patchFor(entries.changes, bucket) };
+    const json = { network, note, notifyEmails, ...patchFor(entries.changes, live) };
     this.#wasSent = true;
-    const answer = await this.#writer.write('PATCH', pathOf(intent, 'hostnames'), { query: queryOf(intent), json });
+    const answer = await this.#writer.write('PATCH', pathOf(intent, 'hostnames'), {
+      query: queryOf(intent),
+      json,
+      timeoutMs: VALIDATION_MS,
+    });
     if (answer.status === 409)
       throw new StepRefused('An activation of the property is under way. Prepare this again when it has ended.');
-    const body = bodyOf(answer, z.unknown(), `change the hostnames on ${inWords(network)}`);
-    const id = z.object({ activationId: z.string() }).safeParse(body).data?.activationId;
-    if (!id) throw new NoAnswer("Akamai's answer did not name the activation.");
-    return { outputs: { activation: bareId(id) } };
+    return { outputs: { activation: bucketChangeIn(answer, `change the hostnames on ${inWords(network)}`) } };
   }
 
   async probeSubmitted(intent: IntentOf<'change-bucket'>): Promise<Probe> {
@@ -75,34 +84,39 @@ export class Bucketing {
         throw new StepRefused('The change failed, so what was there stays. Control Center has the cause.');
       if (isUnderWay(change)) return { result: 'cannot-tell', reason: 'Akamai is rolling it out.' };
     }
-    const unlike = firstUnlike('to', intent.entries.changes, await bucketNow(this.#client, intent, this.#mask));
+    const { bucket } = await bucketNow(this.#client, intent, this.#mask);
+    const unlike = firstUnlike('to', intent.entries.changes, bucket);
     return unlike
       ? { result: 'cannot-tell', reason: `The change has ended, but ${formatPath(unlike.path)} does not show it.` }
       : { result: 'done' };
   }
 
   /** Changes are read before hostnames, so that one that ends between the two reads shows in at least one. */
-  async #look(intent: IntentOf<'change-bucket'>): Promise<{ probe: Probe; bucket: Group }> {
+  async #look(intent: IntentOf<'change-bucket'>): Promise<{ probe: Probe; live: LiveBucket }> {
     const { network, note, entries } = intent;
     const underWay = (await this.#client.bucketChanges(intent)).find(
       (one) => one.network === network && isUnderWay(one),
     );
-    const bucket = await bucketNow(this.#client, intent, this.#mask);
+    const live = await bucketNow(this.#client, intent, this.#mask);
+    const { bucket } = live;
     if (underWay && underWay.note !== note)
       throw new StepRefused(`Someone else's change to the hostnames is under way on ${inWords(network)}.`);
     if (underWay || !firstUnlike('to', entries.changes, bucket)) {
       const outputs = { activation: underWay?.hostnameActivationId ?? null };
-      return { bucket, probe: { result: 'done', outputs, note: 'Akamai has this change, so it is not sent again.' } };
+      return { live, probe: { result: 'done', outputs, note: 'Akamai has this change, so it is not sent again.' } };
     }
     const moved = firstUnlike('from', entries.changes, bucket);
     if (moved) throw new StepRefused(`Someone changed ${formatPath(moved.path)} meanwhile.`);
-    return { bucket, probe: { result: 'not-done', reason: 'Akamai does not list the change.' } };
+    return { live, probe: { result: 'not-done', reason: 'Akamai does not list the change.' } };
   }
 }
 
-function patchFor(changes: readonly Change[], bucket: Group): { add: object[]; remove: string[] } {
+function patchFor(
+  changes: readonly Change[],
+  { bucket, unknownSettings }: LiveBucket,
+): { add: object[]; remove: string[] } {
   const live: Lookup = (path) => valueAt(bucket, ...path);
-  const lack = whyUnsendable(changes, live);
+  const lack = whyErasing(changes, unknownSettings) ?? whyUnsendable(changes, live);
   if (lack) throw new StepRefused(`${lack} Nothing was sent.`);
   return {
     add: entriesFor(changes, live).map(({ name, edgeHostname, certificate }) => ({

@@ -13,7 +13,7 @@ import { isUnderWay } from '../activations.ts';
 import type { Context } from '../asset-reader.ts';
 import { NO_HOSTNAMES } from '../findings.ts';
 import { inWords, type Network, networkNamed } from '../ids.ts';
-import { type Lookup, whyUnsendable } from './bucket-entries.ts';
+import { type Lookup, whyErasing, whyUnsendable } from './bucket-entries.ts';
 import { bucketNow, firstUnlike } from './bucketing.ts';
 import type { IntentOf } from './intents.ts';
 import { common, isDrastic, type Setting, takeovers } from './situation.ts';
@@ -45,6 +45,8 @@ export function whyNotInBucket(difference: Difference, bucket: Bucket, setting: 
   if (setting.live.activations.some(isUnderWay))
     return 'Akamai takes no change to a bucket while the property is being activated. Wait for that to end.';
   if ([state, live].some((value) => digestsIn(value).length > 0)) return 'The entry is masked. Run an apply.';
+  const erasure = whyErasing([difference], bucket.notCompared);
+  if (erasure) return `${erasure} Change it in Control Center.`;
   const lackWith = (some: Difference[]): string | undefined =>
     whyUnsendable(
       some.map((one) => changeIn(bucket, one)),
@@ -107,7 +109,7 @@ export async function reverseBucket(
   const { network, entries } = sent;
   const isBusy = (await client.bucketChanges(sent)).some(isUnderWay) || setting.live.activations.some(isUnderWay);
   if (isBusy) return { obstacle: 'An activation of the property or its hostnames is under way. Wait for it to end.' };
-  const bucket = await bucketNow(client, sent, mask);
+  const { bucket, unknownSettings } = await bucketNow(client, sent, mask);
   if (!firstUnlike('from', entries.changes, bucket))
     return { obstacle: 'The hostnames are as they were before this repair, so there is nothing to undo.' };
   const touched = firstUnlike('to', entries.changes, bucket);
@@ -116,7 +118,7 @@ export async function reverseBucket(
       obstacle: `${formatPath(touched.path)} was changed again after this repair, and undoing would wipe that out.`,
     };
   const changes = entries.changes.map(inverseOf);
-  const lack = whyUnsendable(changes, (path) => valueAt(bucket, ...path));
+  const lack = whyErasing(changes, unknownSettings) ?? whyUnsendable(changes, (path) => valueAt(bucket, ...path));
   if (lack) return { obstacle: `${lack} Change it back in Control Center.` };
   return { changes, steps: bucketSteps(setting, network, changes), effect: effectOn(network), warnings: [] };
 }

@@ -1,22 +1,19 @@
 // The steps that make a new version.
-
-import { z } from 'zod';
 import { compare } from '../../../core/compare.ts';
 import { type Difference, formatPath } from '../../../core/difference.ts';
 import type { Mask } from '../../../core/mask.ts';
 import type { Unmask } from '../../../core/secrets.ts';
 import { type Done, type Probe, StepRefused } from '../../../core/step.ts';
-import { NoAnswer } from '../../../gateway/exchange.ts';
 import type { Payload, Writer } from '../../../gateway/gateway.ts';
-import { contentOf } from '../asset-reader.ts';
+import { contentOf } from '../content.ts';
 import { CONTENT } from '../fields.ts';
 import { bodyOf, describeProblem } from '../rest/answers.ts';
-import { AkamaiClient, pathOf, queryOf } from '../rest/client.ts';
-import { Problem } from '../rest/schemas.ts';
+import { AkamaiClient, pathOf, queryOf, VALIDATION_MS } from '../rest/client.ts';
+import { versionIn } from '../rest/links.ts';
+import { Saved } from '../rest/schemas.ts';
 import type { DraftIntent, IntentOf } from './intents.ts';
+import { lostKeys } from './unknown-keys.ts';
 import { type Content, wantedFor } from './wanted.ts';
-
-const Saved = z.object({ errors: z.array(Problem).nullish() });
 
 export class Drafting {
   readonly #writer: Writer;
@@ -37,11 +34,12 @@ export class Drafting {
       createFromVersion: intent.version,
       createFromVersionEtag: (await this.#client.version(intent, intent.version))?.etag,
     };
-    const answer = await this.#writer.write('POST', pathOf(intent, 'versions'), { query: queryOf(intent), json });
-    const link = z.object({ versionLink: z.string() }).safeParse(bodyOf(answer, z.unknown(), 'create a version'))
-      .data?.versionLink;
-    const version = Number(/\/versions\/(\d+)/.exec(link ?? '')?.[1]);
-    if (!version) throw new NoAnswer("Akamai's answer did not name the new version.");
+    const answer = await this.#writer.write('POST', pathOf(intent, 'versions'), {
+      query: queryOf(intent),
+      json,
+      timeoutMs: VALIDATION_MS,
+    });
+    const version = versionIn(answer);
     return { outputs: { version }, note: `The new version is v${version}.` };
   }
 
@@ -68,24 +66,25 @@ export class Drafting {
     if (foreign)
       throw new StepRefused(`Someone edited v${intent.version} meanwhile (${foreign}), so it is left to them.`);
 
-    const { ruleFormat, comments, etag } = draft.tree;
-    const request: Payload =
+    const { ruleFormat = 'latest', comments } = draft.tree;
+    const etag = field === 'rules' ? draft.tree.etag : draft.hostnames?.etag;
+    if (!etag)
+      throw new StepRefused(`Akamai gave no etag for the ${field}, and without one a write may undo someone's edit.`);
+    // Validating a tree can take minutes, and the dry run has done it.
+    const isDryRun = String(intent.op === 'try-rules');
+    const { json, query, headers }: Payload =
       field === 'hostnames'
-        ? { json: wanted.hostnames?.items, headers: { 'if-match': `"${draft.hostnames?.etag}"` } }
+        ? { json: wanted.hostnames?.items, query: { validateHostnames: 'true' } }
         : {
-            json: { rules: wanted.tree.rules, comments: comments ?? undefined },
-            headers: {
-              'if-match': `"${etag}"`,
-              'content-type': `application/vnd.akamai.papirules.${ruleFormat ?? 'latest'}+json`,
-            },
+            json: { rules: wanted.tree.rules, comments },
+            query: { validateRules: isDryRun, dryRun: isDryRun },
+            headers: { 'content-type': `application/vnd.akamai.papirules.${ruleFormat}+json` },
           };
-    const query = {
-      ...queryOf(intent),
-      ...(field === 'rules' && { validateRules: 'true', dryRun: String(intent.op === 'try-rules') }),
-    };
     const answer = await this.#writer.write('PUT', pathOf(intent, 'versions', intent.version, field), {
-      ...request,
-      query,
+      json,
+      query: { ...queryOf(intent), ...query },
+      headers: { ...headers, 'if-match': `"${etag}"` },
+      timeoutMs: VALIDATION_MS,
     });
     if (answer.status === 412)
       throw new StepRefused(`Someone edited v${intent.version} meanwhile, so it is left to them.`);
@@ -136,11 +135,11 @@ export class Drafting {
     const [a, b] = [expected, found].map(({ tree, hostnames }) => contentOf(tree, hostnames?.items, this.#mask));
     if (!a || !b) return '';
     const { differences, cosmetic } = compare(CONTENT, a, b);
-    return [...differences, ...cosmetic.filter(isWrittenByPerson)]
+    const paths = [...differences, ...cosmetic.filter(isWrittenByPerson)]
       .filter(({ path }) => !field || path[0] === field)
-      .slice(0, 3)
-      .map(({ path }) => formatPath(path))
-      .join(', ');
+      .map(({ path }) => formatPath(path));
+    const lost = (): string[] => lostKeys(expected, found, field).map((key) => `${key}, which is gone`);
+    return (paths.length > 0 ? paths : lost()).slice(0, 3).join(', ');
   }
 }
 

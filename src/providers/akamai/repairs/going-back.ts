@@ -103,5 +103,5 @@ export function goBack(situation: Active, open: Difference[]): RepairPlan[] {
     ],
     needsTypedName: dropped > 0 || unlisted.length > 0 || taken.length > 0,
   });
-  return [...(fallbackVersion(network, live.activations, now) === good.version ? [plan(true)] : []), plan(false)];
+  return [...(fallbackVersion(network, live, now) === good.version ? [plan(true)] : []), plan(false)];
 }

@@ -3,7 +3,17 @@ import { once } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/difference.ts';
 import { below } from '../../../core/mask.ts';
 import { digestsIn } from '../../../core/secrets.ts';
-import { type Group, isGroup, isSameValue, isUnreadable, type Path, type Value, valueAt } from '../../../core/value.ts';
+import {
+  type Group,
+  isBlank,
+  isGroup,
+  isSameValue,
+  isUnreadable,
+  type Path,
+  type Value,
+  valueAt,
+} from '../../../core/value.ts';
+import { CCM_SETTINGS } from '../fields.ts';
 import { RULES_LOST } from '../findings.ts';
 import { type Change, diffTrees } from '../tree/diff.ts';
 import { lockedChanges } from '../tree/locks.ts';
@@ -76,7 +86,7 @@ export function mendsIn(situation: Situation): (Mend | Unmendable)[] {
   const past = earlier.map((version) => from({ ...version, isPast: true }));
   const absorbed = report.absorbed.filter(isContent).map((difference) => {
     const isIt = ({ path, kind, state }: Difference): boolean =>
-      isSamePath(path, difference.path) && kind === difference.kind && isSameValue(state, difference.state);
+      isSamePath(path, difference.path) && kind === difference.kind && isAsRecorded(difference.state, state, path);
     const source = past.find(({ differences }) => differences().some(isIt));
     return source ? judged(source.differences().find(isIt) ?? difference, source) : { difference, reason: FORGOTTEN };
   });
@@ -95,23 +105,45 @@ export function whyNot(mend: Mend, { live }: Situation): string | undefined {
     if (change && source.tree().locked.has(change))
       return 'It involves a locked or advanced element, which only Akamai can add, change, move or remove. Ask your Akamai team.';
   }
-  const lack = source.version === undefined && lackInState(difference, live.secretPaths);
+  const lack = source.version === undefined && lackInState(difference, source, live.secretPaths);
   return lack ? `No version on Akamai holds state's value any more, and ${lack}. Run an apply.` : undefined;
 }
 
 /** What the normal form has lost of a value, so that writing it from state would not be faithful. */
-function lackInState({ path, kind, state }: Difference, secretPaths: readonly Path[]): string | undefined {
+function lackInState(
+  { path, kind, state }: Difference,
+  { content }: Source,
+  secretPaths: readonly Path[],
+): string | undefined {
   if (state === undefined || kind === 'moved') return undefined;
   if (digestsIn(state).length > 0 && path.reduce(below, [...secretPaths]).length > 0)
     return 'it is marked as sensitive, which hides whether it is text, a number or a switch';
+  if (path[0] === 'hostnames') return lackInHostname(path, state, valueAt(content, ...path.slice(0, 2)));
   const lacks = leavesOf(path.at(-1) ?? '', state).map(([key, value]) => {
     if (isUnreadable(value)) return 'state does not reveal it';
-    if (key === 'customOverride' && value !== '') return "Driftline keeps only a custom override's id";
-    if (key === 'cert_provisioning_type' && value === 'CCM')
-      return 'Driftline does not keep the ids of its certificates';
-    return path[0] === 'hostnames' && value === '' ? `state leaves its ${key} open` : undefined;
+    return key === 'customOverride' && value !== '' ? "Driftline keeps only a custom override's id" : undefined;
   });
   return lacks.find(Boolean);
+}
+
+function lackInHostname(path: Path, value: Value, hostname: Value | undefined): string | undefined {
+  const lacks = leavesOf(path.at(-1) ?? '', value).map(([key, leaf]) => {
+    if (isUnreadable(leaf)) return 'state does not reveal it';
+    if (key !== 'cname_to' && key !== 'cert_provisioning_type') return undefined;
+    if (leaf === '') return `state leaves its ${key} open`;
+    if (leaf !== 'CCM') return undefined;
+    if (isBlank(valueAt(hostname, 'ccm_certificates') ?? '')) return 'state lacks the ids of its certificates';
+    return Object.keys(CCM_SETTINGS).some((block) => valueAt(hostname, block) === undefined)
+      ? 'state does not say whether it has mutual TLS or TLS settings'
+      : undefined;
+  });
+  return lacks.find(Boolean);
+}
+
+/** A version has every block of a hostname, and the state of an older provider only some. */
+function isAsRecorded(recorded: Value | undefined, found: Value | undefined, [field]: Path): boolean {
+  if (field !== 'hostnames' || !isGroup(recorded)) return isSameValue(recorded, found);
+  return Object.entries(recorded.entries).every(([key, value]) => isSameValue(value, valueAt(found, key)));
 }
 
 function leavesOf(key: string, value: Value): [string, Value][] {

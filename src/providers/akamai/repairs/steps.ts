@@ -7,7 +7,7 @@ import { valueAt } from '../../../core/value.ts';
 import { activeVersion, on } from '../activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from '../asset-reader.ts';
 import { inWords, type Network } from '../ids.ts';
-import { kindOf } from '../rest/client.ts';
+import { kindOf, VALIDATION_MS } from '../rest/client.ts';
 import type { DraftIntent, PlannedIntent } from './intents.ts';
 import { activationStepId } from './landings.ts';
 import type { Active } from './situation.ts';
@@ -15,6 +15,8 @@ import type { Mend } from './sources.ts';
 
 const NEW_VERSION: OutputRef = { step: 'create', output: 'version' };
 export const UNTIL_ACTIVE = { everyMs: 5 * SECOND, forMs: 3 * HOUR };
+/** An activation shows in the list only once it has been validated. */
+const WHILE_VALIDATED = { everyMs: 15 * SECOND, forMs: VALIDATION_MS };
 const A_FEW_READS = { everyMs: 3 * SECOND, forMs: 6 * SECOND };
 
 interface Activating {
@@ -53,7 +55,12 @@ export function activationSteps({
       `Check that ${where} has not changed meanwhile, then ${isFastFallback ? `fall back to ${it}` : `activate ${it} there`}`,
       `POST ${path}`,
       { op: 'activate', ...target, replaces, seen, contacts, isFastFallback },
-      { confirmation, confirmLabel: confirmation && `Activate on ${where}`, takesEffect: replaces !== null },
+      {
+        confirmation,
+        confirmLabel: confirmation && `Activate on ${where}`,
+        takesEffect: replaces !== null,
+        whenUnclear: isFastFallback ? undefined : WHILE_VALIDATED,
+      },
     ),
     step(
       `await-${where}`,

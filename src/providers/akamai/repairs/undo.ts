@@ -63,7 +63,7 @@ export async function reverseActivations(situation: Situation, repair: Repair): 
       activeOn(situation, other) === other.version &&
       !on(other.network, live.activations).some(isUnderWay),
   );
-  const isFast = fallbackVersion(network, live.activations, situation.now) === replaces;
+  const isFast = fallbackVersion(network, live, situation.now) === replaces;
   return {
     // Fast fallback is on offer for an hour, which may be over by the time that a later network has its turn.
     steps: [...stepsBack(situation, landing, isFast), ...others.flatMap((other) => stepsBack(situation, other, false))],

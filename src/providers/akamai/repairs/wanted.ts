@@ -6,18 +6,20 @@ import { placeholder } from '../../../core/placeholder.ts';
 import { digestsIn, type Unmask, withSecrets } from '../../../core/secrets.ts';
 import { StepRefused } from '../../../core/step.ts';
 import { type Group, group, isGroup, keysAt, type Path, textAt, valueAt } from '../../../core/value.ts';
-import { contentOf } from '../asset-reader.ts';
+import { contentOf } from '../content.ts';
+import { writeHostname } from '../raw-hostnames.ts';
 import type { Hostname, Rules } from '../rest/schemas.ts';
 import { diffTrees } from '../tree/diff.ts';
 import type { RawRule } from '../tree/raw.ts';
 import { restore, type Side } from '../tree/restore.ts';
 import { writeTree } from '../tree/write.ts';
 import { type DraftIntent, parsePath, pathsByVersion } from './intents.ts';
+import { restoreHostnames } from './restore-hostnames.ts';
 import { isSamePath } from './sources.ts';
 
 export interface Content {
   tree: Rules;
-  hostnames?: { etag: string; items: Hostname[] };
+  hostnames?: { etag?: string; items: Hostname[] };
 }
 
 interface Means {
@@ -57,7 +59,10 @@ export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ ba
   const wanted = lenders.reduce(
     ({ tree, hostnames }, lender) => ({
       tree: { ...tree, rules: restoreRules(lender, sideOf({ tree, hostnames }), sideOf(base)) },
-      hostnames: hostnames && { ...hostnames, items: restoreHostnames(lender, hostnames.items) },
+      hostnames: hostnames && {
+        ...hostnames,
+        items: restoreHostnames(lender.hostnames, hostnames.items, lender.paths),
+      },
     }),
     base,
   );
@@ -70,12 +75,7 @@ async function lendState(state: Group, paths: Path[], base: Side, { unmask }: Me
   const digests = differencesAt(paths, tree, base.tree).flatMap((difference) => digestsIn(difference.state));
   const revealed = await unmask(group(digests.map((digest) => [digest, { kind: 'secret', digest }])));
   const plain = withSecrets(tree, (digest) => textAt(revealed, digest) ?? placeholder(digest));
-  const hostnames = keysAt(state, 'hostnames').map((name) => ({
-    cnameType: 'EDGE_HOSTNAME',
-    cnameFrom: name,
-    cnameTo: textAt(state, 'hostnames', name, 'cname_to'),
-    certProvisioningType: textAt(state, 'hostnames', name, 'cert_provisioning_type'),
-  }));
+  const hostnames = keysAt(state, 'hostnames').map((name) => writeHostname(name, valueAt(state, 'hostnames', name)));
   return { tree, raw: writeTree(isGroup(plain) ? plain : tree), hostnames, paths };
 }
 
@@ -100,25 +100,4 @@ function restoreRules(lender: Lender, current: Side, base: Side): RawRule {
   if (undone.length !== paths.length || essence(undone) !== essence(differencesAt(paths, lender.tree, base.tree)))
     throw new StepRefused('These changes overlap, so nothing was activated. Restore them one at a time.');
   return rules;
-}
-
-function restoreHostnames({ hostnames: good, paths }: Lender, live: Hostname[]): Hostname[] {
-  const chosenFields = (hostname: Hostname): (string | undefined)[] =>
-    paths
-      .filter(([field, name]) => field === 'hostnames' && name === hostname.cnameFrom.toLowerCase())
-      .map((path) => path[2]);
-  const kept = live.flatMap((hostname) => {
-    const fields = chosenFields(hostname);
-    const original = good.find(({ cnameFrom }) => cnameFrom.toLowerCase() === hostname.cnameFrom.toLowerCase());
-    if (!original) return fields.length > 0 ? [] : [hostname];
-    const target = fields.includes('cname_to')
-      ? { cnameTo: original.cnameTo, edgeHostnameId: original.edgeHostnameId }
-      : {};
-    const certificate = fields.includes('cert_provisioning_type')
-      ? { certProvisioningType: original.certProvisioningType, ccmCertificates: original.ccmCertificates }
-      : {};
-    return [{ ...hostname, ...target, ...certificate }];
-  });
-  const lost = good.filter((hostname) => chosenFields(hostname).includes(undefined));
-  return [...kept, ...lost].map(({ certStatus: _, ccmCertStatus: __, ...hostname }) => hostname);
 }

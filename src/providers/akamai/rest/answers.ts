@@ -1,9 +1,9 @@
-import type { z } from 'zod';
-import { Failure } from '../../../core/failure.ts';
+import { z } from 'zod';
+import { explain, Failure } from '../../../core/failure.ts';
 import { maskErrorText } from '../../../gateway/error-text.ts';
 import type { Answer } from '../../../gateway/exchange.ts';
 import { parseAnswer } from '../../../gateway/parse-answer.ts';
-import { type Problem, Refusal } from './schemas.ts';
+import { itemsOf, type Problem, Refusal } from './schemas.ts';
 
 /** The parsed body of a successful answer. `what` completes "Akamai refused to …". */
 export function bodyOf<T>(answer: Answer, schema: z.ZodType<T>, what: string): T {
@@ -16,9 +16,31 @@ export function bodyIfFound<T>(answer: Answer, schema: z.ZodType<T>, what: strin
   return answer.status === 404 && slugOf(answer).endsWith('not-found') ? undefined : bodyOf(answer, schema, what);
 }
 
-/** The end of a problem's type, which is the same under every version of the API. */
-export function slugOf({ body }: Answer): string {
-  return (Refusal.safeParse(body).data?.type ?? '').replace(/^.*\/papi\/v\d\//, '');
+export interface Listed<T> {
+  items: T[];
+  /** The items that are not understood, as they came. */
+  odd: unknown[];
+  /** Names the call and the first such item's field. */
+  fault?: string;
+}
+
+/** A list in which an item of another shape does not spoil the others. */
+export function listIn<T>(answer: Answer, key: string, item: z.ZodType<T>, what: string): Listed<T> {
+  try {
+    return { items: bodyOf(answer, itemsOf(key, item), what), odd: [] };
+  } catch (error) {
+    const parsed = bodyOf(answer, itemsOf(key, z.unknown()), what).map((raw) => ({ raw, ...item.safeParse(raw) }));
+    return {
+      items: parsed.flatMap((one) => (one.success ? [one.data] : [])),
+      odd: parsed.filter(({ success }) => !success).map(({ raw }) => raw),
+      fault: explain(error),
+    };
+  }
+}
+
+/** The end of a problem's type, which is the same under every version of the API. Some have underscores for hyphens. */
+export function slugOf({ body }: Pick<Answer, 'body'>): string {
+  return (Refusal.safeParse(body).data?.type ?? '').replace(/^.*\/papi\/v\d\//, '').replaceAll('_', '-');
 }
 
 export function describeProblem({ type, title, errorLocation }: Problem): string {

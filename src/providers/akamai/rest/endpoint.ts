@@ -22,7 +22,7 @@ const ofAssets = (kind: string): AllowedCall[] => [
   `DELETE /${kind}/*/activations/*`,
 ];
 
-const ALLOW_LIST: readonly AllowedCall[] = [
+export const ALLOW_LIST: readonly AllowedCall[] = [
   ...['properties', 'includes'].flatMap(ofAssets),
   'GET /groups',
   'GET /edgehostnames/*',
