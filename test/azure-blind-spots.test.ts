@@ -97,8 +97,8 @@ describe('an azapi overlay', () => {
     world.record(overlay(world.ids.originGroup('web'), properties));
     const { report } = await world.scan();
     expect(report.resources.flatMap(({ notCompared }) => notCompared.map(({ path }) => path.join('.')))).toEqual([
+      'body.novelty',
       'body.loadBalancingSettings.future',
-      'body.novelty.scope',
     ]);
   });
 });

@@ -1,14 +1,21 @@
 // Writes docs/fields.md from the field tables with `npx vitest run fields-doc -u`, and otherwise checks that it is current.
 import { expect, test } from 'vitest';
 import { groupBy } from '../src/core/collections.ts';
+import { OF_EVERY_TYPE } from '../src/core/not-live.ts';
 import { RESOURCE_TYPES as AKAMAI } from '../src/providers/akamai/recognise.ts';
 import { SHAPES } from '../src/providers/azure/fields/layouts.ts';
 import { ASSOCIATION_FIELDS, AZURERM } from '../src/providers/azure/state/recognise.ts';
 import { RESOURCE_TYPES as FASTLY } from '../src/providers/fastly/recognise.ts';
+import { PROVIDERS } from '../src/providers/registry.ts';
+
+const code = (names) => names.map((name) => `\`${name.replaceAll('.', ' › ')}\``).join(', ');
+const universal = code(OF_EVERY_TYPE.map(({ attributes: [first] }) => first));
 
 const INTRODUCTION = `# What is compared
 
 This page is generated from the field tables. **A resource type or a field that is not here is not compared.** Names are Terraform's, and Pulumi's are mapped to them. A block that is added or removed is a difference too. A field that the CDN's answer or the state's provider version lacks is listed on its service as not compared.
+
+Nothing in a state is passed over in silence. An attribute that is set, and is on this page neither as a field nor as "not a live value", is listed on its service as not compared, once however many elements have it: \`backend › * › next_years_setting\`. This happens when a provider is newer than Driftline. A plan that changes such an attribute is not \`clear\`. In every type, ${universal} are not live values.
 
 A field marked \\* is masked, always or where its neighbours show it to be a secret: a change is reported without its values. [One rule](security.md#secrets) finds the secrets in all other fields. A field marked † is left to the CDN when state gives it no value of its own. A field or block marked ‡ is not in azurerm, and is compared where azapi or azure-native records it.`;
 
@@ -63,6 +70,16 @@ function sectionOf(types) {
   ];
 }
 
+function notLiveOf(title) {
+  const { notLive } = PROVIDERS.find(({ name }) => title.toLowerCase().includes(name));
+  const types = (names) => names.map((name) => (name.includes(' ') ? name : code([name]))).join(', ');
+  const rows = notLive.map((one) => `| ${types(one.types)} | ${code(one.attributes)} | ${one.reason} |`);
+  return [
+    `### Not live values on ${title}`,
+    ['| Types | Attributes | Why |', '| --- | --- | --- |', ...rows].join('\n'),
+  ];
+}
+
 test('docs/fields.md lists what the field tables compare', async () => {
   const parts = CDNS.flatMap(({ title, page, types }) => [
     `## ${title}`,
@@ -70,6 +87,7 @@ test('docs/fields.md lists what the field tables compare', async () => {
     ...[...groupBy(types, ([, table]) => JSON.stringify([rowsOf(table), Object.keys(table)])).values()].flatMap(
       sectionOf,
     ),
+    ...notLiveOf(title),
   ]);
   await expect(`${[INTRODUCTION, ...parts].filter(Boolean).join('\n\n')}\n`).toMatchFileSnapshot('../docs/fields.md');
 });

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { siteOf } from './code/address.ts';
 import type { Resource } from './resource.ts';
+import type { Path } from './value.ts';
 
 /** `forget` leaves the object alive. `other` is a combination that Driftline does not know. */
 export const Action = z.enum(['none', 'create', 'update', 'replace', 'delete', 'forget', 'other']);
@@ -40,6 +41,8 @@ export interface Change<Side> {
 export interface PlannedChange extends Change<Resource> {
   provider: string;
   kind: string;
+  /** The attributes that it changes and that no table knows. */
+  unknownAttributes?: Path[];
 }
 
 export interface Plan {

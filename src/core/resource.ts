@@ -62,6 +62,8 @@ export interface Resource {
   declared?: Declared;
   /** What the state marks as sensitive. The live side is masked at the same paths. */
   secretPaths: Path[];
+  /** Attributes that are set, that no table knows, and that may be live values. */
+  unknownAttributes?: Path[];
   /** Paths that something else owns. Their segments are globs. */
   ignores: Ignore[];
   /** Worth knowing about its record in state, such as that it is tainted. */

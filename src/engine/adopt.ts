@@ -3,7 +3,9 @@ import { explain, Failure, fallBackOn } from '../core/failure.ts';
 import { type Mask, markedPaths, maskPaths, unionOfPaths } from '../core/mask.ts';
 import { maskPath } from '../core/masking-rule.ts';
 import { normalise } from '../core/normalise.ts';
+import { notLiveIn } from '../core/not-live.ts';
 import type { Resource } from '../core/resource.ts';
+import { unknownAttributes } from '../core/unknown-attributes.ts';
 import { group, type Path } from '../core/value.ts';
 import type { StateDocument, StateInstance } from '../iac/document.ts';
 import { type Unbridged, unbridge } from '../iac/pulumi/unbridge.ts';
@@ -27,9 +29,10 @@ export interface Adoption {
 }
 
 /** An instance in Terraform's terms, with the provider that knows it. */
-interface Claim extends Omit<Unbridged, 'attributes'> {
+export interface Claim extends Omit<Unbridged, 'attributes'> {
   provider: string;
   recognised: Recognised;
+  isNotLive(attribute: Path): boolean;
 }
 
 /** Hands each instance to the provider that knows it. Raw attributes, and so secrets, go no further than this. */
@@ -67,7 +70,7 @@ export async function claimOf(
 
 function terraformClaim(instance: StateInstance, provider: Recogniser): Claim | undefined {
   const recognised = provider.recognise(instance);
-  return recognised && { provider: provider.name, recognised, secretPaths: [], ignores: [] };
+  return recognised && { ...claimBy(provider, instance.type, recognised), secretPaths: [], ignores: [] };
 }
 
 async function pulumiClaim(instance: StateInstance, provider: Recogniser, vault: Vault): Promise<Claim | undefined> {
@@ -75,7 +78,15 @@ async function pulumiClaim(instance: StateInstance, provider: Recogniser, vault:
   if (!bridged) return undefined;
   const { attributes, ...paths } = await unbridge(instance, bridged.table, vault);
   const recognised = provider.recognise({ ...instance, type: bridged.type, attributes });
-  return recognised && { provider: provider.name, recognised, ...paths };
+  return recognised && { ...claimBy(provider, bridged.type, recognised), ...paths };
+}
+
+function claimBy(
+  { name, notLive = [] }: Recogniser,
+  type: string,
+  recognised: Recognised,
+): Omit<Claim, keyof Unbridged> {
+  return { provider: name, recognised, isNotLive: notLiveIn(notLive, type) };
 }
 
 /** The code's side is read as a state would be. Where that fails, the resource merely has no declared values. */
@@ -117,7 +128,8 @@ export function toResource(
     if (!id && !isPlanned) throw new Failure('The state has no id for it. Refresh the state, or import it again.');
     const secretPaths = unionOfPaths(markedPaths(table, attributes, marks).map(withoutSecrets), claimed);
     const fields = maskPaths(normalise(table, attributes, { side: 'state', mask, isPlanned }), secretPaths, mask);
-    return { ...identity, fields, secretPaths };
+    const unknown = unknownAttributes(claim.recognised, claim.isNotLive);
+    return { ...identity, fields, secretPaths, ...(unknown.length > 0 && { unknownAttributes: unknown }) };
   } catch (error) {
     return { ...identity, fields: group([]), secretPaths: claimed, fault: explain(error) };
   }

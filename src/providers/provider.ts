@@ -9,6 +9,7 @@ import type { Judgement } from '../core/hazard.ts';
 import type { HostnameReading } from '../core/hostnames.ts';
 import type { JsonObject } from '../core/json.ts';
 import type { Mark, Mask } from '../core/mask.ts';
+import type { NotLive } from '../core/not-live.ts';
 import type { PlannedChange } from '../core/plan.ts';
 import type { Fact, Repair, RepairPlan } from '../core/repair.ts';
 import type { ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
@@ -16,6 +17,7 @@ import type { Instance, Resource } from '../core/resource.ts';
 import type { Unmask } from '../core/secrets.ts';
 import type { Answers, Done, Intent, Probe } from '../core/step.ts';
 import type { VersionCheck } from '../core/unapplied.ts';
+import type { RawAttribute } from '../core/unknown-attributes.ts';
 import type { Path } from '../core/value.ts';
 import type { Priority } from '../gateway/budget.ts';
 import type { Transport } from '../gateway/gateway.ts';
@@ -32,6 +34,8 @@ export interface Recognised {
   attributes: JsonObject;
   /** The instance's marks, where `attributes` are not laid out as its own are. */
   marks?: Mark[];
+  /** What the instance sets and `attributes` do not hold, where those were made from another form. */
+  leftOut?: readonly RawAttribute[];
 }
 
 /** One key of a connection in the configuration. It stands in for a variable of the environment. */
@@ -93,6 +97,8 @@ export interface Provider {
   recognise(instance: Instance): Recognised | undefined;
   /** The Terraform type that a Pulumi token is bridged from, and the table that its Pulumi names derive from. */
   bridged?(token: string): BridgedType | undefined;
+  /** The attributes that are no live values. Any other that no table knows is listed as not compared. */
+  notLive?: readonly NotLive[];
   /** Sorts resources into the units of the fleet, by each unit's id. */
   group(resources: readonly Resource[]): Map<string, Resource[]>;
   /** The table that a resource's fields follow. */
@@ -111,7 +117,7 @@ export interface Provider {
 }
 
 /** What turns an instance into a resource. */
-export type Recogniser = Pick<Provider, 'name' | 'recognise' | 'bridged'>;
+export type Recogniser = Pick<Provider, 'name' | 'recognise' | 'bridged' | 'notLive'>;
 
 /** How a CDN's plans are judged. */
 export interface PlanRules {

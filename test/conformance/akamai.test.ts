@@ -304,6 +304,13 @@ const ofAsset = (kind, more = {}) => [
     unrepairable: /Control Center/,
     ...more,
   },
+  {
+    field: `${kind} > product_id`,
+    drift: ({ account, service }) => account.setProduct(service.id, 'prd_SPM'),
+    finds: ['changed product_id'],
+    unrepairable: /Control Center/,
+    ...more,
+  },
 ];
 
 const inBucket = (field, name, edit, finds) => ({
@@ -333,6 +340,7 @@ conforms({
     'property > name': 'Property Manager cannot rename a property.',
     'include > name': 'Property Manager cannot rename an include.',
     'edge hostname > edge_hostname': 'Another name is another edge hostname.',
+    'edge hostname > certificate': 'It is in another API, and is listed as not compared.',
     'edge hostname > ttl': 'It is in another API, and is listed as not compared.',
   },
   served: ({ account, service: { id } }) =>

@@ -139,6 +139,11 @@ export class Account extends AccountReader {
     Object.assign(byId(this.store.cpCodes, id), { productId });
   }
 
+  /** Every version of it then names that product. */
+  setProduct(id: string, productId: string): void {
+    Object.assign(this.find(id), { productId });
+  }
+
   /** Moves a property or include to another group. */
   move(id: string, groupId: string): void {
     this.find(id).groupId = byId(this.store.groups, groupId).id;

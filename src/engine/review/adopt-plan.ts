@@ -1,16 +1,22 @@
 import { Failure } from '../../core/failure.ts';
 import { type Mask, maskPaths, unionOfPaths } from '../../core/mask.ts';
-import type { Change, Plan, PlannedChange } from '../../core/plan.ts';
+import { type Change, type Plan, type PlannedChange, writes } from '../../core/plan.ts';
 import type { Resource } from '../../core/resource.ts';
+import { changedUnknownAttributes } from '../../core/unknown-attributes.ts';
 import type { Path } from '../../core/value.ts';
 import type { StateDocument, StateInstance } from '../../iac/document.ts';
 import { FORMAT_NAMES } from '../../iac/document.ts';
 import { Vault } from '../../iac/pulumi/vault.ts';
 import type { Recogniser } from '../../providers/provider.ts';
-import { type Adoption, claimOf, toResource } from '../adopt.ts';
+import { type Adoption, type Claim, claimOf, toResource } from '../adopt.ts';
 
 const MAKE_A_PLAN =
   'Make one with `terraform plan -out=tfplan && terraform show -json tfplan`, or `pulumi preview --json`.';
+
+interface Side {
+  claim: Claim;
+  resource: Resource;
+}
 
 /** Reads each side of each change as a state's resource is read, so no secret goes further than this. */
 export async function adoptPlan(document: StateDocument, adoption: Adoption): Promise<Plan> {
@@ -25,17 +31,23 @@ export async function adoptPlan(document: StateDocument, adoption: Adoption): Pr
     recognisers: readonly Recogniser[],
     change: Change<StateInstance>,
   ): Promise<PlannedChange | undefined> => {
-    const read = async (instance: StateInstance | undefined, isPlanned = false): Promise<Resource | undefined> => {
+    const read = async (instance: StateInstance | undefined, isPlanned = false): Promise<Partial<Side>> => {
       const claim = instance && (await claimOf(instance, recognisers, vault));
-      return instance && claim && toResource(instance, claim, adoption, isPlanned);
+      return instance && claim ? { claim, resource: toResource(instance, claim, adoption, isPlanned) } : {};
     };
     const [stored, before, after] = [
       await read(change.stored),
       await read(change.before),
       await read(change.after, true),
     ];
-    const side = before ?? after;
-    return side && maskedAlike({ ...change, provider: side.provider, kind: side.kind, stored, before, after }, mask);
+    const side = before.resource ?? after.resource;
+    if (!side) return undefined;
+    const sides = { stored: stored.resource, before: before.resource, after: after.resource };
+    const unknownAttributes =
+      after.claim && writes(change)
+        ? changedUnknownAttributes(before.claim?.recognised, after.claim.recognised, after.claim.isNotLive)
+        : undefined;
+    return maskedAlike({ ...change, provider: side.provider, kind: side.kind, ...sides, unknownAttributes }, mask);
   };
 
   const plan: Plan = { ...about, changes: [], unsupported: [], extras: [] };

@@ -5,6 +5,7 @@ import { contextOf } from '../../core/context.ts';
 import type { FieldTable } from '../../core/fields.ts';
 import type { PlannedChange } from '../../core/plan.ts';
 import type { ReviewedChange } from '../../core/review.ts';
+import { withUnknownAttributes } from '../../core/unknown-attributes.ts';
 import type { OwningService } from './submission.ts';
 
 export function isNoteworthy({
@@ -33,7 +34,7 @@ export function reviewedChange(change: PlannedChange, table: FieldTable, service
     service,
     fault,
     differences,
-    notCompared,
+    notCompared: withUnknownAttributes(notCompared, change.unknownAttributes ?? []),
     tree,
     context,
   };

@@ -18,7 +18,7 @@ import { isNoteworthy, reviewedChange } from './changes.ts';
 import { blind, type Knowledge, type Sight } from './knowledge.ts';
 import { undoing } from './outside-changes.ts';
 import { type OwningService, type Submission, servicesIn } from './submission.ts';
-import { obscuredValues, unjudgedDeletion, unreadChange, unreadTypes } from './unjudged.ts';
+import { obscuredValues, unjudgedDeletion, unknownChanges, unreadChange, unreadTypes } from './unjudged.ts';
 
 const LIVE_CHECK = 'Changes on the CDN that the plan has not seen';
 const HOLDS_CHECK = 'Whether the apply undoes a held value';
@@ -78,6 +78,7 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
     ...failedReads(services, knowledge),
     ...changes.flatMap(unreadChange),
     ...unreadTypes(plan),
+    ...beside.changes.flatMap(unknownChanges),
     ...beside.changes.flatMap((change) => unjudgedDeletion(change, providers)),
     ...beside.changes.flatMap((change) => obscuredValues(change, providers)),
     ...judgements.flatMap((judgement) => judgement.skipped),

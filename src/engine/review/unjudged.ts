@@ -1,10 +1,12 @@
 // What a plan does that no rule could judge. Each of these keeps it from being `clear`.
 
+import { formatPath } from '../../core/difference.ts';
 import { blocker, type Skipped } from '../../core/hazard.ts';
 import { own } from '../../core/json.ts';
 import { isObscure, obscured } from '../../core/obscure.ts';
 import { destroys, type Plan, type PlannedChange } from '../../core/plan.ts';
 import type { ReviewedChange } from '../../core/review.ts';
+import { NO_FIELD } from '../../core/unknown-attributes.ts';
 import { isGroup, isUnknownKey, keysAt, type Path, type Value, valueAt } from '../../core/value.ts';
 import type { KindRules, Provider } from '../../providers/provider.ts';
 import { isOfOtherCdn } from './other-cdns.ts';
@@ -14,6 +16,12 @@ const CHECK_IT = 'Check this change yourself.';
 export function unreadChange({ address, action, fault }: ReviewedChange): Skipped[] {
   const reason = action === 'other' ? 'Driftline does not know this combination of actions.' : fault;
   return reason ? [blocker(`The change to ${address}`, reason, CHECK_IT)] : [];
+}
+
+export function unknownChanges({ address, unknownAttributes = [] }: PlannedChange): Skipped[] {
+  return unknownAttributes.map((path) =>
+    blocker(`The change to ${formatPath(path)} in ${address}`, NO_FIELD, CHECK_IT),
+  );
 }
 
 /** What is only forgotten stays on the CDN as it is. */

@@ -4,6 +4,7 @@ import PQueue from 'p-queue';
 import { withHostnames } from '../../core/hostnames.ts';
 import { serviceKey, type Unmanaged, unknownService } from '../../core/report.ts';
 import { withUnapplied } from '../../core/unapplied.ts';
+import { withUnknownAttributes } from '../../core/unknown-attributes.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { AccountScan, Assessment, Inventory } from '../../providers/provider.ts';
 import type { Connection } from '../connections.ts';
@@ -70,9 +71,13 @@ export function completed(target: Target, found: Assessment | undefined): Assess
     ...resources.flatMap(({ address, notes }) => notes.map((note) => `${address}: ${note}`)),
   ];
   const check = found?.versionCheck;
-  const judged = read.resources.map((one) =>
-    one.key === check?.resource ? withUnapplied(one, check.differences) : one,
-  );
+  const unknownIn = new Map(resources.map(({ key, unknownAttributes }) => [key, unknownAttributes]));
+  const judged = read.resources
+    .map((one) => (one.key === check?.resource ? withUnapplied(one, check.differences) : one))
+    .map((one) => {
+      const unknown = one.status === 'missing' ? undefined : unknownIn.get(one.key);
+      return unknown ? { ...one, notCompared: withUnknownAttributes(one.notCompared, unknown) } : one;
+    });
   const assessment = {
     ...found,
     report: {

@@ -20,13 +20,17 @@ export function fieldsNamed(table: FieldTable, key: string): [name: string, fiel
  * becomes null, unless the provider release that wrote it may simply not have had that field.
  */
 export function toAttributes(table: FieldTable, properties: JsonObject): JsonObject {
-  // Ids and the parts of an element's key are in no table.
-  const attributes = new Map(Object.entries(properties).map(([key, value]) => [snakeCase(key), value]));
-  for (const [name, field] of Object.entries(table)) {
-    const value = spellings(name, field)
-      .map((key) => own(properties, key))
-      .find((found) => found !== undefined);
-    if (value !== undefined || !field.notInEveryRelease) attributes.set(name, toAttribute(field, value ?? null));
+  const fields = Object.entries(table).map(([name, field]) => {
+    const key = spellings(name, field).find((spelling) => own(properties, spelling) !== undefined);
+    return { name, field, key };
+  });
+  const taken = new Set(fields.map(({ key }) => key));
+  // Ids and the parts of an element's key are in no table, and neither is what a newer provider adds.
+  const others = Object.entries(properties).filter(([key]) => !taken.has(key));
+  const attributes = new Map(others.map(([key, value]) => [snakeCase(key), value]));
+  for (const { name, field, key } of fields) {
+    if (key !== undefined) attributes.set(name, toAttribute(field, properties[key] ?? null));
+    else if (!field.notInEveryRelease) attributes.set(name, toAttribute(field, null));
   }
   return Object.fromEntries(attributes);
 }

@@ -90,10 +90,14 @@ async function compareServed(comparing: Comparing, served: Group): Promise<Asset
   const { asset } = live;
   const { source, expected } = await measureOf(owner, live, standing);
   const table = hasVersionedHostnames(asset) ? PROPERTY : INCLUDE;
+  // The product belongs to a version, and state has that of the one that it describes.
+  const ofProduct =
+    standing.isPending || standing.isRolledBack ? standing.described : (standing.served ?? standing.described);
+  const productId = live.versions.find(({ version }) => version === (ofProduct ?? asset.latestVersion))?.productId;
   const identity =
     owner.kind === 'activation'
       ? group([])
-      : normalise(table, { name: asset.name, groupId: asset.groupId }, { side: 'live', mask });
+      : normalise(table, { name: asset.name, groupId: asset.groupId, productId }, { side: 'live', mask });
   const comparison = compareContent(
     owner,
     owner.kind === 'activation' ? withoutPlace(expected) : expected,
@@ -174,7 +178,7 @@ export async function measureOf(
   };
 }
 
-function withoutPlace({ entries: { group_id: _, ...rest } }: Group): Group {
+function withoutPlace({ entries: { group_id: _group, product_id: _product, ...rest } }: Group): Group {
   return group(Object.entries(rest));
 }
 

@@ -53,6 +53,7 @@ export const PROPERTY: FieldTable = {
   name: text(),
   contract_id: id,
   group_id: text({ api: 'groupId', canonical: bareId, severity: 'low' }),
+  product_id: text({ api: 'productId', canonical: bareId, leftToCdn: isBlank, formerly: ['product'] }),
   latest_version: number,
   read_version: number,
   production_version: number,
@@ -87,7 +88,7 @@ export const HOSTNAME_BUCKET: FieldTable = {
   ),
 };
 
-/** The provider never refreshes an edge hostname's product or certificate, and its TTL is in another API. */
+/** Its TTL and its certificate are in another API, so they are listed as not compared. */
 export const EDGE_HOSTNAME: FieldTable = {
   ...where,
   edge_hostname: text({ api: 'edgeHostnameDomain', canonical: withEdgeSuffix, severity: 'high' }),
@@ -100,6 +101,7 @@ export const EDGE_HOSTNAME: FieldTable = {
   https_service_binding: inSomeReleases(text({ api: 'httpsServiceBinding', leftToCdn: isBlank })),
   use_cases: set({ api: 'useCases', separator: /\n/ }),
   ttl: int(),
+  certificate: int(),
 };
 
 export const CP_CODE: FieldTable = {

@@ -4,6 +4,7 @@ import type { Provider } from '../provider.ts';
 import { AkamaiAccount } from './account.ts';
 import { importable, keepLive } from './code/index.ts';
 import { PLAN_RULES } from './hazards/index.ts';
+import { NOT_LIVE } from './not-live.ts';
 import { bridged, describe, groupByService, recognise, tableOf } from './recognise.ts';
 import { akamaiEndpoint } from './rest/endpoint.ts';
 import { lostShareIn, SETTINGS } from './settings.ts';
@@ -15,6 +16,7 @@ export const akamai: Provider = {
   settings: SETTINGS,
   recognise,
   bridged,
+  notLive: NOT_LIVE,
   group: groupByService,
   tableOf,
   // The schemas know these without their first word.

@@ -19,7 +19,6 @@ import { unrepairableIn } from './repairs/unrepairable.ts';
 import type { Reorder } from './rule-set-orders.ts';
 import { profilesUsing } from './sharing.ts';
 import { describe } from './state/declared.ts';
-import { unreadIn } from './state/unread.ts';
 
 export interface Assessing extends Sides {
   root: ArmId;
@@ -43,7 +42,7 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     return reportOn(resource, {
       ...result,
       findings: [...(result.findings ?? []), ...findings, ...firewall.findings],
-      notCompared: [...(result.notCompared ?? []), ...unreadIn(resource), ...firewall.notCompared],
+      notCompared: [...(result.notCompared ?? []), ...firewall.notCompared],
     });
   });
   if (!live.parts.has(root.key) && !gapAt(live, root) && !declared.has(root.key))

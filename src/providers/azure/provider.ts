@@ -4,6 +4,7 @@ import { AzureAccount } from './account.ts';
 import { importable, keepLive } from './code/index.ts';
 import { armNames } from './fields/names.ts';
 import { PLAN_RULES } from './hazards/index.ts';
+import { NOT_LIVE } from './not-live.ts';
 import { azureEndpoint } from './rest/endpoint.ts';
 import { SETTINGS } from './settings.ts';
 import { describe, groupByService, tableOf } from './state/declared.ts';
@@ -17,6 +18,7 @@ export const azure: Provider = {
   settings: SETTINGS,
   recognise,
   bridged,
+  notLive: NOT_LIVE,
   group: groupByService,
   tableOf,
   answerFields: armNames,

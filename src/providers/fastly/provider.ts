@@ -5,6 +5,7 @@ import { FastlyAccount } from './account.ts';
 import { importable, keepLive } from './code.ts';
 import { describe } from './describe.ts';
 import { PLAN_RULES } from './hazards/index.ts';
+import { NOT_LIVE } from './not-live.ts';
 import { bridged, groupByService, recognise, tableOf } from './recognise.ts';
 import { fastlyEndpoint, SETTINGS } from './rest/endpoint.ts';
 
@@ -15,6 +16,7 @@ export const fastly: Provider = {
   settings: SETTINGS,
   recognise,
   bridged,
+  notLive: NOT_LIVE,
   group: groupByService,
   tableOf,
   keepLive,

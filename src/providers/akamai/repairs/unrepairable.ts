@@ -19,6 +19,7 @@ const BY_KIND: Readonly<Record<string, string>> = {
 const BY_FIELD: Readonly<Record<string, string>> = {
   name: 'Property Manager cannot rename it, and an apply would replace it. Change the name in your code.',
   group_id: 'Its group decides who has access to it, so Driftline does not move it. Move it back in Control Center.',
+  product_id: 'Neither Driftline nor an apply can change its product. Change it in Control Center, or in your code.',
   rule_format: 'Options of one rule format do not fit another, so it cannot be restored on its own. Run an apply.',
 };
 

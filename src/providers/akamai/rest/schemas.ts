@@ -56,6 +56,7 @@ export const Version = ofEitherKind(
     updatedByUser: ifReadable(z.string()),
     updatedDate: Instant,
     etag: ifReadable(z.string()),
+    productId: ifReadable(Id),
   }),
 );
 export type Version = z.infer<typeof Version>;

@@ -25,7 +25,7 @@ import {
   SILENCED,
   silencedEndpoints,
 } from './routes.ts';
-import { unreadProperties, weakenedSettings } from './safeguards.ts';
+import { weakenedSettings } from './safeguards.ts';
 import { sceneOf } from './scene.ts';
 import { duplicates } from './uniqueness.ts';
 
@@ -104,7 +104,6 @@ function judge(context: PlanContext): Judgement {
     { hazards, skipped: unmanaged.skipped },
     { hazards: unroutedDomains(scene).filter(({ address }) => !stopped.has(address)) },
     ...weakenedSettings(scene),
-    { skipped: context.changes.flatMap(unreadProperties) },
     { skipped: unplaced.length > 0 ? [{ check: 'How some new Front Door objects fit with the others', reason }] : [] },
   ]);
 }

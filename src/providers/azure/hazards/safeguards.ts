@@ -1,8 +1,7 @@
 // Front Door's protective settings. What a WAF policy's rules stop is in `firewalls.ts`.
 
-import { blocker, type Judgement, type Skipped } from '../../../core/hazard.ts';
+import type { Judgement } from '../../../core/hazard.ts';
 import { own } from '../../../core/json.ts';
-import { type PlannedChange, writes } from '../../../core/plan.ts';
 import {
   descends,
   judgeSafeguards,
@@ -13,10 +12,8 @@ import {
   shrunk,
   switchedOff,
 } from '../../../core/safeguard.ts';
-import { isSameValue, keysAt, valueAt } from '../../../core/value.ts';
-import { quotedList } from '../../../core/words.ts';
+import { keysAt, valueAt } from '../../../core/value.ts';
 import { type Kind, titleOf } from '../ids.ts';
-import { UNREAD } from '../state/unread.ts';
 import { WEAKENED } from './firewalls.ts';
 import type { Scene } from './scene.ts';
 
@@ -144,15 +141,4 @@ export function weakenedSettings({ before, written }: Scene): Judgement[] {
       ),
     ];
   });
-}
-
-/** Only the names of what an azapi body sets beyond the known fields are read, and not their values. */
-export function unreadProperties(change: PlannedChange): Skipped[] {
-  const { address, before, after } = change;
-  const names = [...new Set([before, after].flatMap((side) => keysAt(side?.fields, UNREAD)))];
-  if (!writes(change) || names.length === 0) return [];
-  const check = `What becomes of ${quotedList(names)} in ${address}`;
-  const reason = 'Driftline does not read these properties of its body.';
-  const isChanged = !isSameValue(valueAt(before?.fields, UNREAD), valueAt(after?.fields, UNREAD));
-  return [isChanged ? blocker(check, reason, 'Check them yourself.') : { check, reason }];
 }

@@ -1,11 +1,9 @@
-import { type Field, type FieldTable, map, text } from '../../../core/fields.ts';
 import { own } from '../../../core/json.ts';
 import type { BridgedType } from '../../provider.ts';
 import { SHAPES } from '../fields/layouts.ts';
-import { HERE } from '../fields/places.ts';
-import type { Row } from '../fields/rows.ts';
 import { RULE_EITHER } from '../fields/rules.ts';
 import type { Kind } from '../ids.ts';
+import { nativeNames } from './native-names.ts';
 import { ASSOCIATION_FIELDS, AZURERM, kindOfType, NATIVE } from './recognise.ts';
 
 const NATIVE_KINDS: Readonly<Record<string, Kind>> = {
@@ -38,19 +36,4 @@ function fromClassic(suffix: string): BridgedType | undefined {
   if (suffix === 'batch_rule_set') return { type, table: SHAPES['batch-rule-set'].fields };
   const kind = kindOfType(suffix);
   return kind && { type, table: (kind === 'rule' ? RULE_EITHER : SHAPES[kind]).fields };
-}
-
-/** Leads `ignoreChanges` and secret marks from ARM's properties to the fields, and leaves the values untouched. */
-function nativeNames(kind: Kind): FieldTable {
-  const rows = Object.entries(SHAPES[kind].fields).map(([name, row]): [string, Field] => {
-    const options = { pulumi: propertyOf(row) ?? name, notInEveryRelease: true };
-    return [name, row.type === 'map' ? map(options) : text(options)];
-  });
-  return Object.fromEntries(rows);
-}
-
-function propertyOf(row: Row): string | undefined {
-  return row.place === HERE && 'fields' in row
-    ? Object.values(row.fields).map(propertyOf).find(Boolean)
-    : row.place.paths[0]?.split('.')[0];
 }

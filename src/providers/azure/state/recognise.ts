@@ -2,18 +2,20 @@
 
 import { block, type FieldTable, set, text } from '../../../core/fields.ts';
 import { type JsonObject, own } from '../../../core/json.ts';
+import { EACH } from '../../../core/not-live.ts';
 import { type Instance, Sealed, UntilApply } from '../../../core/resource.ts';
-import { camelCase } from '../../../core/words.ts';
+import { isUnset, type RawAttribute } from '../../../core/unknown-attributes.ts';
 import type { Recognised } from '../../provider.ts';
 import { unmodelledIn } from '../fields/inspect.ts';
 import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
-import { dig, isOpen } from '../fields/places.ts';
+import { dig, isOpen, listOf } from '../fields/places.ts';
 import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
 import { BUILD_ORDER, KINDS, type Kind, parseId, shortName } from '../ids.ts';
 import { isBeyondOurs } from '../rest/versions.ts';
 import { attributeMarks } from './body-marks.ts';
+import { withArmNames } from './native-names.ts';
 import { azapiPlace, kindOfArmType, nativePlace } from './planned.ts';
-import { NEWER, UNREAD, unreadProperties } from './unread.ts';
+import { leavesOf, NEWER, UNREAD, unreadProperties } from './unread.ts';
 
 export const AZURERM = 'azurerm_cdn_frontdoor_';
 export const NATIVE = 'azure-native:';
@@ -91,11 +93,11 @@ interface Target {
   place?: JsonObject;
 }
 
-/** Its outputs are the ARM object. They arrive with their top-level keys in snake case. */
+/** Its outputs are the ARM object. */
 function fromNative(suffix: string, attributes: JsonObject): Recognised | undefined {
-  const flat = Object.fromEntries(Object.entries(attributes).map(([name, value]) => [camelCase(name), value]));
   const target = targetOf(attributes.id, kindOfType(suffix), (kind) => nativePlace(kind, attributes));
-  return target && fromArm(target, flat, 'recorded', String(flat.azureApiVersion ?? ''));
+  const version = String(attributes.azure_api_version ?? '');
+  return target && fromArm(target, withArmNames(target.kind, attributes), 'recorded', version);
 }
 
 function fromAzapi(type: string, attributes: JsonObject): Recognised | undefined {
@@ -118,13 +120,26 @@ function fromAzapi(type: string, attributes: JsonObject): Recognised | undefined
     return { ...identity, table: { body: block({}) }, attributes };
   }
   const tags = isOpen(attributes.tags) && { tags: attributes.tags };
-  const found = fromArm(target, { ...flatten(body), ...tags }, 'partial', String(attributes.type).split('@')[1] ?? '');
+  const { properties: _, ...envelope } = body;
+  const version = String(attributes.type).split('@')[1] ?? '';
+  const read = fromArm(target, { ...envelope, ...flatten(body), ...tags }, 'partial', version);
+  const inBody = (read?.leftOut ?? []).map(({ path, value }) => ({ path: ['body', ...path], value }));
+  const found = read && { ...read, leftOut: [...inBody, ...besideBody(attributes)] };
   if (!found || !isOverlay) return found;
   // Several overlays may share an object. They are rivals only if they set the same fields.
   const fields = Object.entries(found.attributes).flatMap(([name, value]) =>
-    name === 'id' || name === NEWER ? [] : name === UNREAD ? String(value) : name,
+    name === 'id' || name === NEWER
+      ? []
+      : name === UNREAD
+        ? listOf(value).filter((path) => !String(path).includes(EACH))
+        : name,
   );
   return { ...found, kind: OVERLAY, id: overlayId(fields.join(',') || 'none') };
+}
+
+/** azapi's own attributes, of which no row reads any but these. */
+function besideBody({ body: _body, tags: _tags, ...others }: JsonObject): RawAttribute[] {
+  return Object.entries(others).flatMap(([name, value]) => (isUnset(unwrapped(value)) ? [] : { path: [name], value }));
 }
 
 function targetOf(given: unknown, kind: Kind | undefined, placeOf: (kind: Kind) => JsonObject): Target | undefined {
@@ -142,22 +157,20 @@ function fromArm(
   if (isClassic(flat)) return undefined;
   const layout = kind === 'rule-set' && flat.batchMode === true ? 'batch-rule-set' : kind;
   const { fields } = SHAPES[layout];
-  const unread = extent === 'partial' ? unreadProperties(fields, flat) : [];
-  const aliases = Object.keys(fields).map(camelCase);
-  const newer = isBeyondOurs(version, kind)
-    ? unmodelledIn(fields, flat)
-        .map(({ property }) => property)
-        .filter((one) => !aliases.includes(one))
-    : [];
+  // A body has only what someone wrote, while outputs have a zero for everything else.
+  const leftOut = unreadProperties(fields, flat).filter(({ value }) => extent === 'partial' || !isUnset(value));
+  const unread = leftOut.flatMap(leavesOf);
+  const newer = isBeyondOurs(version, kind) ? unmodelledIn(fields, flat).map(({ property }) => property) : [];
   // A whole object leaves out what is unset, which says so only if its version has the property.
   const known = Object.entries(fields).filter(([, { since }]) => extent === 'recorded' && since && since <= version);
-  return recognised(kind, layout, id, {
+  const attributes = {
     ...Object.fromEntries(known.map(([name]) => [name, null])),
     ...attributesOf(fields, flat, extent),
     ...(newer.length > 0 && { [NEWER]: newer }),
     ...(unread.length > 0 && { [UNREAD]: unread }),
     ...place,
-  });
+  };
+  return { ...recognised(kind, layout, id, attributes), leftOut };
 }
 
 /** Classic CDN and classic Front Door share two of the resource types. */
@@ -176,10 +189,16 @@ function recognised(kind: string, layout: Layout, id: string, attributes: JsonOb
   };
 }
 
-/** JSON text in azapi 1. In 2 it is a dynamic value, which a raw state wraps together with its type. */
-function bodyIn(raw: unknown): JsonObject | undefined {
+/** A raw state wraps a dynamic value together with its type. */
+function unwrapped(raw: unknown): unknown {
+  return isOpen(raw) && own(raw, 'type') !== undefined && 'value' in raw ? raw.value : raw;
+}
+
+/** JSON text in azapi 1, and a dynamic value in 2. */
+function bodyIn(given: unknown): JsonObject | undefined {
+  const raw = unwrapped(given);
   if (raw == null) return {};
-  if (isOpen(raw)) return own(raw, 'type') !== undefined && 'value' in raw ? bodyIn(raw.value) : raw;
+  if (isOpen(raw)) return raw;
   try {
     const parsed: unknown = JSON.parse(String(raw));
     return isOpen(parsed) ? parsed : undefined;

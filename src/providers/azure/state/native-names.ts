@@ -1,0 +1,34 @@
+// azure-native's outputs are the ARM object, which passes through Pulumi's renaming like any other.
+import { type Field, type FieldTable, map, text } from '../../../core/fields.ts';
+import { type JsonObject, own } from '../../../core/json.ts';
+import { camelCase } from '../../../core/words.ts';
+import { SHAPES } from '../fields/layouts.ts';
+import { HERE } from '../fields/places.ts';
+import type { Row } from '../fields/rows.ts';
+import type { Kind } from '../ids.ts';
+
+/** Leads `ignoreChanges` and secret marks from ARM's properties to the fields, and leaves the values untouched. */
+export function nativeNames(kind: Kind): FieldTable {
+  const rows = Object.entries(SHAPES[kind].fields).map(([name, row]): [string, Field] => {
+    const options = { pulumi: propertyOf(row) ?? name, notInEveryRelease: true };
+    return [name, row.type === 'map' ? map(options) : text(options)];
+  });
+  return Object.fromEntries(rows);
+}
+
+/** Takes the renaming back. */
+export function withArmNames(kind: Kind, attributes: JsonObject): JsonObject {
+  const names = nativeNames(kind);
+  return Object.fromEntries(
+    Object.entries(attributes).map(([name, value]) => [
+      own(names, name)?.pulumi ?? (name.startsWith('__') ? name : camelCase(name)),
+      value,
+    ]),
+  );
+}
+
+function propertyOf(row: Row): string | undefined {
+  return row.place === HERE && 'fields' in row
+    ? Object.values(row.fields).map(propertyOf).find(Boolean)
+    : row.place.paths[0]?.split('.')[0];
+}
