@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { propertyResource } from '../mocks/akamai/terraform.ts';
 import { ADVANCED_UUID, behavior, rule, SITE_SECRETS } from '../mocks/akamai/trees.ts';
 import { NO_POLICY } from '../src/engine/policy.ts';
 import { createAkamaiWorld, loseRules, shortenTtl, TTL } from './support/akamai.ts';
@@ -187,6 +188,17 @@ test('Restore hostnames brings back a lost one, and leaves the rules and a new o
   expect(repair.plan.warnings[0]).toMatch(/another property serves shop.example.com/);
   await world.finish(repair, { typedName: 'site' });
   expect((await world.view()).paths).toEqual(['added hostnames > new.example.com', TTL]);
+});
+
+test.each([
+  ['restore-rules', 'Release 4', shortenTtl],
+  ['restore-rules', '', shortenTtl],
+  ['restore-hostnames', 'Release 4', { hostnames: ['www.example.com'] }],
+])('%s leaves the rules as Terraform recorded them, with the notes "%s"', async (offer, note, edit) => {
+  const world = await after({ ...edit, note: 'INC-412' }, { property: { note } });
+  const { status } = await world.finish(await world.prepare(offer), { typedName: 'site' });
+  expect([status, world.active()]).toEqual(['succeeded', [3, 3]]);
+  expect(JSON.stringify(propertyResource(world.account, world.id))).toContain(`"version_notes":"${note}"`);
 });
 
 describe('an activation', () => {

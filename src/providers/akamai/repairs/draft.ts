@@ -66,7 +66,7 @@ export class Drafting {
     if (foreign)
       throw new StepRefused(`Someone edited v${intent.version} meanwhile (${foreign}), so it is left to them.`);
 
-    const { ruleFormat = 'latest', comments } = draft.tree;
+    const { ruleFormat = 'latest' } = draft.tree;
     const etag = field === 'rules' ? draft.tree.etag : draft.hostnames?.etag;
     if (!etag)
       throw new StepRefused(`Akamai gave no etag for the ${field}, and without one a write may undo someone's edit.`);
@@ -76,7 +76,7 @@ export class Drafting {
       field === 'hostnames'
         ? { json: wanted.hostnames?.items, query: { validateHostnames: 'true' } }
         : {
-            json: { rules: wanted.tree.rules, comments },
+            json: { rules: wanted.tree.rules, comments: wanted.tree.comments },
             query: { validateRules: isDryRun, dryRun: isDryRun },
             headers: { 'content-type': `application/vnd.akamai.papirules.${ruleFormat}+json` },
           };

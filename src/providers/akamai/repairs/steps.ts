@@ -97,6 +97,16 @@ export function draftSteps(situation: Active, mends: readonly Mend[]): Step[] {
     `PUT ${versions}/{new}/rules?dryRun=true`,
     { op: 'try-rules', ...draft },
   );
+  const notesOf = (wanted: number): string => live.versions.find(({ version }) => version === wanted)?.note ?? '';
+  const rules = save('rules').flatMap((write) => [dryRun, write]);
+  // Notes are saved with the rules, so they need a step only where no rule is restored.
+  if (rules.length === 0 && draft.source && notesOf(draft.source) !== notesOf(active))
+    rules.push(
+      step('write-rules', `Give it the notes of v${draft.source}, as state has them`, `PUT ${versions}/{new}/rules`, {
+        op: 'write-rules',
+        ...draft,
+      }),
+    );
   return [
     step('create', `Create a new version from v${active}`, `POST ${versions}`, {
       op: 'create-version',
@@ -106,7 +116,7 @@ export function draftSteps(situation: Active, mends: readonly Mend[]): Step[] {
       version: active,
       latest,
     }),
-    ...save('rules').flatMap((write) => [dryRun, write]),
+    ...rules,
     ...save('hostnames'),
     readBack('read-back', `Read it back, and require v${active} plus these changes and nothing else`, draft),
   ];

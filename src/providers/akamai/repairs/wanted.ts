@@ -32,6 +32,8 @@ interface Means {
 interface Lender extends Side {
   hostnames: Hostname[];
   paths: Path[];
+  /** The version's notes, if they are to be taken too. */
+  comments?: string;
 }
 
 export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ base: Content; wanted: Content }> {
@@ -44,7 +46,9 @@ export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ ba
     const content = await read(version);
     if (hash && contentHash(normal(content)) !== hash)
       throw new StepRefused(`v${version}, which the values were to come from, has been edited meanwhile.`);
-    return { ...sideOf(content), hostnames: content.hostnames?.items ?? [], paths };
+    // Terraform compares a version's notes as part of its rules, so the next plan is empty only with state's.
+    const comments = version === intent.source ? (content.tree.comments ?? '') : undefined;
+    return { ...sideOf(content), hostnames: content.hostnames?.items ?? [], paths, comments };
   };
 
   const base = await read(intent.base);
@@ -58,7 +62,11 @@ export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ ba
   ]);
   const wanted = lenders.reduce(
     ({ tree, hostnames }, lender) => ({
-      tree: { ...tree, rules: restoreRules(lender, sideOf({ tree, hostnames }), sideOf(base)) },
+      tree: {
+        ...tree,
+        rules: restoreRules(lender, sideOf({ tree, hostnames }), sideOf(base)),
+        comments: lender.comments ?? tree.comments,
+      },
       hostnames: hostnames && {
         ...hostnames,
         items: restoreHostnames(lender.hostnames, hostnames.items, lender.paths),

@@ -57,6 +57,7 @@ export const Version = ofEitherKind(
     updatedDate: Instant,
     etag: ifReadable(z.string()),
     productId: ifReadable(Id),
+    note: ifReadable(z.string()),
   }),
 );
 export type Version = z.infer<typeof Version>;
