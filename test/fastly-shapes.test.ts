@@ -91,7 +91,7 @@ test('a spent write limit says when it is reset', async () => {
   const headers = { 'fastly-ratelimit-reset': String((world.clock.now() + HOUR - 10 * MINUTE) / SECOND) };
   world.fastly.faults.on({ method: 'PUT', path: /activate/ }).respond(429, { headers });
 
-  expect((await world.confirm(await world.prepare('activate'))).message).toContain('in 50 min');
+  expect((await world.confirm(await world.prepare('activate'))).message).toContain('wait of 50 min');
 });
 
 test('a product that the account may not switch off says whom to ask', async () => {

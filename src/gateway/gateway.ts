@@ -227,9 +227,7 @@ export class Gateway {
   #throttled({ askedUntil }: Pause): Throttled {
     // No CDN's limit runs for longer than an hour, whatever one header says.
     const seconds = Math.ceil(Math.min(askedUntil - this.#transport.clock.now(), HOUR) / SECOND);
-    const when = seconds > 30 ? `in ${Math.ceil(seconds / 60)} min` : 'shortly';
-    return new Throttled(
-      `${this.#endpoint.label} is limiting this account's request rate (HTTP 429). Try again ${when}.`,
-    );
+    const advice = seconds > 30 ? `It asks for a wait of ${Math.ceil(seconds / 60)} min.` : 'Try again shortly.';
+    return new Throttled(`${this.#endpoint.label} is limiting this account's request rate (HTTP 429). ${advice}`);
   }
 }
