@@ -115,6 +115,12 @@ test("the rewritten provider's shell of a Compute service is not taken for a who
   ).toBeUndefined();
 });
 
+test("the content in a dynamic snippet's own block is listed as not compared", async () => {
+  const world = await createWorld({ service: { ...SHOP, dynamicsnippet: [{ name: 'blocklist', type: 'recv' }] } });
+  world.editState((state) => Object.assign(state.dynamicsnippet[0], { content: 'seed' }));
+  expect(await world.scan()).toMatchObject({ paths: [], notCompared: ['dynamicsnippet > * > content'] });
+});
+
 describe('an unexpected shape', () => {
   test.each([
     [
@@ -135,6 +141,12 @@ describe('an unexpected shape', () => {
     expect(report.resources[0]).toMatchObject({ status: 'unknown', reason: expect.stringMatching(named) });
     world.restart();
     expect((await world.scan()).statuses).toEqual(['drifted']);
+  });
+
+  test.each(['domains', 'backends'])('null for %s is not taken for none', async (key) => {
+    const world = await createWorld();
+    distort(world, /details/, ({ version }) => Object.assign(version, { [key]: null }));
+    expect(await world.scan()).toMatchObject({ paths: [], rules: [], verdicts: { health: 'in-sync' } });
   });
 
   test('in one listed service leaves the others known', async () => {

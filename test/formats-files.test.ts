@@ -206,9 +206,8 @@ describe('Pulumi', () => {
     const { deployment } = JSON.parse(
       stackExport([stackResource(SERVICE), ...flagged], { metadata: { integrity_error: {} } }),
     );
-    expect(
-      await parse(JSON.stringify({ version: 4, features: ['taint', 'teleport'], checkpoint: { latest: deployment } })),
-    ).toMatchObject({
+    const features = ['taint', 'extensionParameterization', 'snippets-prototype', 'teleport'];
+    expect(await parse(JSON.stringify({ version: 4, features, checkpoint: { latest: deployment } }))).toMatchObject({
       format: 'pulumi-checkpoint',
       resources: [{ id: 'one', notes: [expect.stringMatching(/old copy/)] }],
       unsupported: [],

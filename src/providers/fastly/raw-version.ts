@@ -6,7 +6,7 @@ import { type Platform, VERSION_TABLES } from './fields/service.ts';
 import type { FastlyClient, VersionRef } from './rest/client.ts';
 import { AnyObject, Director, ObjectList, Package } from './rest/schemas.ts';
 
-/** What `details` holds in one call. For a Compute service that is little, so what it leaves out is listed. */
+/** What `details` holds in one call. For a Compute service that is little, so a list that is absent or null is asked for. */
 export async function readCore(
   client: FastlyClient,
   ref: VersionRef,
@@ -18,7 +18,7 @@ export async function readCore(
   const extras = extrasOf(platform);
   const lacking = Object.entries(VERSION_TABLES[platform]).filter(
     ([name, { type, api = name }]) =>
-      type === 'collection' && name !== 'dynamicsnippet' && !extras.includes(name) && given[api] === undefined,
+      type === 'collection' && name !== 'dynamicsnippet' && !extras.includes(name) && given[api] == null,
   );
   const lists = await Promise.all(
     lacking.map(async ([name, { api = name }]) => [
