@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
@@ -186,3 +186,42 @@ test.each([
     expect(written + stdout + stderr).not.toContain('SECRET');
   },
 );
+
+const POINTER = '.terraform/terraform.tfstate';
+const STATE = JSON.stringify({ version: 4, serial: 1, lineage: 'a', resources: [] });
+const backend = (type, config) => JSON.stringify({ version: 3, backend: { type, config } });
+const REMOTE = { type: 's3', ...BUCKET };
+const HERE = { type: 'file', path: '.' };
+
+test.each([
+  ['a local backend', { [POINTER]: backend('local', { path: 'states/a.tfstate' }), 'states/a.tfstate': STATE }, [HERE]],
+  ['a local backend below', { [`a/${POINTER}`]: backend('local', {}), 'a/terraform.tfstate': STATE }, [HERE]],
+  [
+    'a local state of another name',
+    { [POINTER]: backend('local', { path: 'a.json' }), 'a.json': STATE, 'b.tfstate': STATE },
+    [HERE, { type: 'file', path: 'a.json' }],
+  ],
+  ['a state that moved to a backend', { [POINTER]: backend('s3', BUCKET), 'terraform.tfstate': '' }, [REMOTE]],
+  ['a failed apply', { [POINTER]: backend('s3', BUCKET), 'errored.tfstate': STATE }, [REMOTE]],
+  ['TF_DATA_DIR', { 'data/terraform.tfstate': backend('s3', BUCKET) }, [REMOTE], { TF_DATA_DIR: 'data' }],
+])('init writes no source without a state of its own, for %s', async (_, files, sources, env = {}) => {
+  const cwd = folderWith(files);
+  await driftline(['init'], { cwd, env });
+  expect(parse(readFileSync(join(cwd, 'driftline.yaml'), 'utf8')).sources).toEqual(sources);
+});
+
+test('init names a record of a backend that it cannot read, and not one that has no backend', async () => {
+  const cwd = folderWith({ [`a/${POINTER}`]: '{"backend":{"secret_key":"SECRET', [`b/${POINTER}`]: '{"version":3}' });
+  const { stderr } = await driftline(['init'], { cwd });
+  expect(stderr).toMatch(/a\/\.terraform\/terraform\.tfstate: .*terraform init/);
+  expect(stderr).not.toMatch(/SECRET|b\/\.terraform/);
+});
+
+test('init says why it cannot write, and can then be run again', async () => {
+  const cwd = folderWith({ 'driftline.schema.json/a': '' });
+  expect(await driftline(['init'], { cwd })).toMatchObject({
+    exit: 1,
+    stderr: expect.stringContaining('driftline.schema.json could not be written. It is a folder.'),
+  });
+  expect(existsSync(join(cwd, 'driftline.yaml'))).toBe(false);
+});

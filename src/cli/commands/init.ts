@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { stringify } from 'yaml';
 import { Failure } from '../../core/failure.ts';
 import { count } from '../../core/words.ts';
@@ -6,6 +6,7 @@ import { USUAL_NAMES } from '../config/files.ts';
 import { jsonSchema } from '../config/schema.ts';
 import { discover } from '../init/discover.ts';
 import { print, printJson, warn } from '../terminal.ts';
+import { writeText } from '../write-text.ts';
 
 const SCHEMA_FILE = 'driftline.schema.json';
 
@@ -28,8 +29,9 @@ export async function init({ force }: { force?: boolean }): Promise<void> {
 
   const name = existing ?? USUAL_NAMES[0];
   const header = `# yaml-language-server: $schema=${SCHEMA_FILE}\n# This file says where secrets are, and holds none.\n`;
-  writeFileSync(name, header + stringify({ version: 1, sources, connections }, { singleQuote: true }) + EXAMPLES);
-  writeFileSync(SCHEMA_FILE, `${JSON.stringify(jsonSchema(), null, 2)}\n`);
+  // The configuration goes last, so that a run that fails leaves nothing for the next to refuse.
+  writeText(SCHEMA_FILE, `${JSON.stringify(jsonSchema(), null, 2)}\n`);
+  writeText(name, header + stringify({ version: 1, sources, connections }, { singleQuote: true }) + EXAMPLES);
 
   print(
     `Wrote ${name} with ${count(sources.length, 'source')} and ${count(connections.length, 'connection')}, and ${SCHEMA_FILE} for your editor.`,

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, posix } from 'node:path';
 import { glob } from 'tinyglobby';
@@ -12,6 +13,7 @@ import { readIfThere, readText } from '../config/files.ts';
 import { Configuration } from '../config/schema.ts';
 import { network } from '../system.ts';
 import { BackendPointer, type Find, pulumiSource, type Suggestion, terraformSource } from './backends.ts';
+import { withLocalStates } from './local-states.ts';
 
 const PulumiProject = z.object({ name: z.string(), backend: z.object({ url: z.string() }).optional() });
 
@@ -23,6 +25,10 @@ const PulumiLogin = z.object({
 });
 
 const EncryptedLogin = z.object({ $pulumiSecureStore: z.number() });
+
+const NoBackend = z.object({ version: z.number(), backend: z.null().optional() });
+
+const UNREADABLE = 'Its backend could not be read. Check its permissions, or run `terraform init -reconfigure`.';
 
 export interface Discovery {
   sources: JsonObject[];
@@ -36,14 +42,13 @@ export async function discover(environment: Environment): Promise<Discovery> {
   const find = async (...patterns: string[]): Promise<string[]> =>
     (await glob(patterns, { ignore: ['**/node_modules/**'] })).sort();
   const found: [string, Find][] = [];
-  if ((await find('**/*.tfstate')).length > 0)
-    found.push(['.', { suggestion: { type: 'file', path: '.' }, notes: [] }]);
   // A leading ** does not match a hidden folder that is right here.
   const own = posix.join(environment.TF_DATA_DIR || '.terraform', 'terraform.tfstate');
   for (const path of new Set([own, ...(await find('**/.terraform/terraform.tfstate'))])) {
     const pointer = readAs(BackendPointer, path);
     if (pointer)
       found.push([path, terraformSource(pointer.backend, path === own ? '.' : posix.dirname(posix.dirname(path)))]);
+    else if (existsSync(path) && !readAs(NoBackend, path)) found.push([path, { suggestion: UNREADABLE, notes: [] }]);
   }
   for (const path of await find('**/Pulumi.{yaml,yml}')) {
     const project = readAs(PulumiProject, path);
@@ -57,7 +62,10 @@ export async function discover(environment: Environment): Promise<Discovery> {
   }));
   const sources = judged.flatMap(({ suggestion }) => (typeof suggestion === 'string' ? [] : [suggestion]));
   return {
-    sources: [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()],
+    sources: await withLocalStates(
+      [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()],
+      own,
+    ),
     connections: PROVIDERS.flatMap((provider) => {
       const { name, settings } = provider;
       const secrets = Object.entries(settings).flatMap(([key, { kind, variables }]) => {
