@@ -13,7 +13,7 @@ const CHANNELS = `notifications:
     - { type: pagerduty, routing_key: { env: KEY }, events_url: RECEIVER/v2/enqueue }
 `;
 
-async function setUp({ hasChannels = true } = {}) {
+async function setUp({ hasChannels = true, variables = {} } = {}) {
   const world = await createWorld();
   const received = [];
   const receive = async (request) => {
@@ -29,7 +29,7 @@ async function setUp({ hasChannels = true } = {}) {
     ...{ FASTLY_API_KEY: world.fastly.token, FASTLY_API_URL: api.url },
     ...{ CHAT: `${receiver.url}/chat`, GONE: `${receiver.url}/gone`, KEY: 'k'.repeat(32) },
   };
-  const run = (...args) => driftline(['doctor', ...args], { cwd, env });
+  const run = (...args) => driftline(['doctor', ...args], { cwd, env: { ...env, ...variables } });
   return { run, received, read: (name) => readFileSync(join(cwd, name), 'utf8') };
 }
 
@@ -54,6 +54,16 @@ test('asking to test channels that there are not is no success', async () => {
   expect(await run('--test-channels')).toMatchObject({ exit: 1, stdout: expect.stringContaining('has no channel') });
 });
 
+test('a channel setting that would stop serve is named, also when no test is asked for', async () => {
+  const { run, received } = await setUp({ variables: { CHAT: undefined } });
+  expect(await run()).toMatchObject({
+    exit: 0,
+    stdout: expect.stringMatching(/! `driftline serve` will not start\. notifications\.channels\[0\]\.url: .*CHAT/),
+  });
+  expect((await run('--test-channels')).exit).toBe(1);
+  expect(received).toEqual([]);
+});
+
 test('the support file is written beside the usual output, and replaces nothing', async () => {
   const { run, read } = await setUp();
   const { stdout } = await run('--test-channels', '--support-file', 'support.json', '--format', 'json');
@@ -73,6 +83,6 @@ test('the support file is written beside the usual output, and replaces nothing'
   expect(read('support.json')).toBe(written);
   expect(await run('--support-file', 'no/such.json')).toMatchObject({
     exit: 1,
-    stderr: expect.stringMatching(/ENOENT/),
+    stderr: expect.stringMatching(/no\/such\.json could not be written\. Its folder does not exist/),
   });
 });

@@ -1,11 +1,10 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { version } from '../../../package.json';
 import type { Check } from '../../core/check.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import { testChannels } from '../../engine/doctor/channels.ts';
 import { examine, type Subject } from '../../engine/doctor/doctor.ts';
 import { supportFileOf } from '../../engine/doctor/support-file.ts';
-import { errorCode } from '../../sources/file/file-failure.ts';
 import { type ConfigurationFile, loadConfiguration } from '../config/files.ts';
 import { notificationsIn } from '../config/notifications.ts';
 import { wire } from '../config/wiring.ts';
@@ -14,6 +13,7 @@ import { entranceFor } from '../server/entrance.ts';
 import { USUAL_PORT } from '../server/http-server.ts';
 import { network } from '../system.ts';
 import { print, printable, printJson } from '../terminal.ts';
+import { writeText } from '../write-text.ts';
 
 const MARKS: Record<Check['status'], string> = { ok: '✓', warning: '!', failed: '✖' };
 const SCOPES: Record<Subject['scope'], string> = { source: 'Source', connection: 'Connection', channel: 'Channel' };
@@ -35,25 +35,31 @@ export async function doctor(options: Options): Promise<void> {
   // It refuses what `serve` would, such as a token that is missing or too short.
   entranceFor(file, {}, process.env, createLogger());
   const examination = await examine({ ...wire(file, state), allowRepairs }, { keepsCalls: supportFile !== undefined });
-  const subjects = [...examination.subjects, ...(options.testChannels ? await channelsIn(file) : [])];
+  const subjects = [...examination.subjects, ...(await channelsIn(file, options))];
   process.exitCode = subjects.some(({ checks }) => checks.some(({ status }) => status === 'failed')) ? 1 : 0;
   if (format === 'json') printJson({ schema: 1, configuration: file.name, subjects });
   else printSubjects(file, subjects);
 
   if (supportFile === undefined) return;
   const versions = { driftline: version, node: process.version, platform: `${process.platform} ${process.arch}` };
-  write(supportFile, supportFileOf({ ...examination, subjects }, versions));
+  const content = supportFileOf({ ...examination, subjects }, versions);
+  writeText(supportFile, `${JSON.stringify(content, null, 2)}\n`, 'wx');
   if (format === 'text')
     print(`\nWrote ${printable(supportFile)}. It holds no names or values, and nothing was sent to anyone.`);
 }
 
-async function channelsIn(file: ConfigurationFile): Promise<Subject[]> {
+async function channelsIn(file: ConfigurationFile, { testChannels: sendsTests }: Options): Promise<Subject[]> {
   try {
     const settings = notificationsIn(file, process.env, () => `http://127.0.0.1:${USUAL_PORT}`);
+    if (!sendsTests) return [];
     if (settings.channels.length === 0) throw new Failure('The configuration has no channel under `notifications`.');
     return await testChannels(settings, network);
   } catch (error) {
-    return [{ scope: 'channel', name: 'settings', checks: [{ status: 'failed', message: explain(error) }] }];
+    // A pipeline that only runs `check` does not need the channels' secrets.
+    const check: Check = sendsTests
+      ? { status: 'failed', message: explain(error) }
+      : { status: 'warning', message: `\`driftline serve\` will not start. ${explain(error)}` };
+    return [{ scope: 'channel', name: 'settings', checks: [check] }];
   }
 }
 
@@ -66,13 +72,5 @@ function printSubjects(file: ConfigurationFile, subjects: readonly Subject[]): v
   for (const { scope, name, checks } of subjects) {
     print(`\n${SCOPES[scope]} ${printable(name)}`);
     for (const { status, message } of checks) print(`  ${MARKS[status]} ${printable(message)}`);
-  }
-}
-
-function write(path: string, content: object): void {
-  try {
-    writeFileSync(path, `${JSON.stringify(content, null, 2)}\n`, { flag: 'wx' });
-  } catch (error) {
-    throw new Failure(`The support file could not be written to ${path} (${errorCode(error)}). Name another place.`);
   }
 }
