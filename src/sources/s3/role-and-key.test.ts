@@ -55,20 +55,23 @@ describe('a role', () => {
     expect(sts.requests[0]).toMatchObject({ Action: 'AssumeRole', Signer: 'FIRST', RoleSessionName: 'night-shift' });
   });
 
-  test('is asked for with its duration, policies and tags, and kept while it lasts', async () => {
-    const more = { duration: '1h30m', policy_arns: ['arn:p'], tags: { team: 'edge' }, source_identity: 'dana' };
-    const { sts, read } = await open({ assume_role: { ...ROLE, ...more } });
-    await read();
-    await read();
-    expect(sts.requests).toMatchObject([
-      {
-        DurationSeconds: '5400',
-        'PolicyArns.member.1.arn': 'arn:p',
-        'Tags.member.1.Value': 'edge',
-        SourceIdentity: 'dana',
-      },
-    ]);
-  });
+  test.each(['1h30m', '1.5h'])(
+    'is asked for with its duration of %s, policies and tags, and kept while it lasts',
+    async (duration) => {
+      const more = { duration, policy_arns: ['arn:p'], tags: { team: 'edge' }, source_identity: 'dana' };
+      const { sts, read } = await open({ assume_role: { ...ROLE, ...more } });
+      await read();
+      await read();
+      expect(sts.requests).toMatchObject([
+        {
+          DurationSeconds: '5400',
+          'PolicyArns.member.1.arn': 'arn:p',
+          'Tags.member.1.Value': 'edge',
+          SourceIdentity: 'dana',
+        },
+      ]);
+    },
+  );
 
   test('is assumed again once it has expired', async () => {
     const { sts, read } = await open({ assume_role: ROLE });

@@ -7,11 +7,11 @@ const RoleArn = z
   .string()
   .regex(/^arn:[\w-]+:iam:[\w-]*:\w*:role\/[!-~]+$/, 'must look like arn:aws:iam::ACCOUNT:role/NAME');
 const SessionName = z.string().regex(/^[\w+=,.@-]{2,64}$/, 'must be 2 to 64 letters, digits or any of _+=,.@-');
-const DURATION = /^(?=.)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?$/;
+const DURATION = /^(?=.)(?:([\d.]+)h)?(?:([\d.]+)m)?(?:([\d.]+)s)?$/;
 
 export function secondsIn(duration: string): number {
   const [, hours = 0, minutes = 0, seconds = 0] = DURATION.exec(duration) ?? [];
-  return (Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds);
+  return Math.round((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds));
 }
 
 export const AssumeRole = z.strictObject({
