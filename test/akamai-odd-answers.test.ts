@@ -46,6 +46,12 @@ describe('a 500 for the hostnames of a version', () => {
     expect(await world.scan()).toMatchObject({ verdicts: { health: 'in-sync' }, notCompared });
   });
 
+  test('is no outage where the list of active hostnames is empty too', async () => {
+    const world = await given((body, path) => /prp_\d+\/hostnames$/.test(path) && body.hostnames.items.splice(0));
+    world.akamai.faults.on({ path: /versions\/1\/hostnames/ }).respond(500);
+    expect((await world.scan()).verdicts.health).toBe('unknown');
+  });
+
   test('that has some leaves them unknown until they are read, and the rules compared', async () => {
     const world = await createAkamaiWorld();
     world.account.change(world.id, { ...shortenTtl, hostnames: ['www.example.com'] });

@@ -7,7 +7,7 @@ import { type Mask, unionOfPaths } from '../../core/mask.ts';
 import { NOT_COMPARED_YET } from '../../core/outage.ts';
 import { reportOn, type ServiceReport, unknownService } from '../../core/report.ts';
 import type { Unmask } from '../../core/secrets.ts';
-import type { Path } from '../../core/value.ts';
+import { keysAt } from '../../core/value.ts';
 import { count } from '../../core/words.ts';
 import type { Priority } from '../../gateway/budget.ts';
 import type { Gateway } from '../../gateway/gateway.ts';
@@ -25,7 +25,7 @@ import type {
   Versions,
 } from '../provider.ts';
 import { type Assessing, assessAsset } from './assess.ts';
-import { type Context, type LiveAsset, readAsset, stampOf } from './asset-reader.ts';
+import { type Context, type Expectations, type LiveAsset, readAsset, stampOf } from './asset-reader.ts';
 import { namesInclude } from './compare-content.ts';
 import { comparePart, isBucket, isPart, refOf } from './compare-parts.ts';
 import { Listing } from './listing.ts';
@@ -161,7 +161,7 @@ export class AkamaiAccount implements Account {
     const client = new AkamaiClient(this.#gateway.reader(priority));
     const asset = known ?? (await this.#noting((ref) => client.asset(ref))(refTo(service)));
     if (!asset) throw new Failure('Akamai no longer has it, and its versions went with it.');
-    return readAsset(asset, secretPathsOf(service), this.#context(client, false));
+    return readAsset(asset, expectationsOf(service), this.#context(client, false));
   }
 
   #noting(find: Find): Find {
@@ -220,7 +220,7 @@ async function assessUnit(service: ManagedService, find: Find, assessing: Assess
       };
     }
     const asset = await find(refTo(service));
-    if (asset) return await assessAsset(service, await readAsset(asset, secretPathsOf(service), assessing), assessing);
+    if (asset) return await assessAsset(service, await readAsset(asset, expectationsOf(service), assessing), assessing);
     await assessing.confirmAccount(service);
     return await withOwnParts(deleted(service), service, assessing);
   } catch (error) {
@@ -262,10 +262,13 @@ function isAsset({ id }: ManagedService): boolean {
   return /^(prp|inc)_/.test(id);
 }
 
-function secretPathsOf(service: ManagedService): Path[] {
+function expectationsOf(service: ManagedService): Expectations {
   const main = mainOf(service);
   const owners = main ? [main] : service.resources.filter(({ kind }) => kind === 'activation');
-  return owners.map(({ secretPaths }) => secretPaths).reduce(unionOfPaths, []);
+  return {
+    secretPaths: owners.map(({ secretPaths }) => secretPaths).reduce(unionOfPaths, []),
+    hasNoHostnames: main && keysAt(main.fields, 'hostnames').length === 0,
+  };
 }
 
 function refTo(service: ManagedService): AssetRef {

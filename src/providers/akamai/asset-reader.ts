@@ -40,9 +40,15 @@ export interface LiveAsset {
 /** As much of it as says what each network serves. */
 export type ActivatedAsset = Pick<LiveAsset, 'asset' | 'activations'>;
 
+/** What state says that bears on how a version is read. */
+export interface Expectations {
+  secretPaths?: readonly Path[];
+  hasNoHostnames?: boolean;
+}
+
 export async function readAsset(
   asset: Asset,
-  secretPaths: readonly Path[],
+  { secretPaths = [], hasNoHostnames = false }: Expectations,
   { client, memory, archive, mask, now, isUrgent, isAfresh }: Context,
 ): Promise<LiveAsset> {
   const key = `${asset.id}/history`;
@@ -66,7 +72,7 @@ export async function readAsset(
     if (isInDoubt) for (const suffix of ['', '/kept']) memory.forget(`${asset.id}/${version}${suffix}`);
     const read = async (): Promise<Group> => {
       const rules = againIf(() => client.rules(asset, version), hasNoRules);
-      const hostnames = hasVersionedHostnames(asset) ? hostnamesOf(client, asset, version) : undefined;
+      const hostnames = hasVersionedHostnames(asset) ? hostnamesOf(client, asset, version, hasNoHostnames) : undefined;
       return maskPaths(await contentFrom(rules, hostnames, mask), secretPaths, mask);
     };
     const keep = (edition: string, from: () => Promise<Group>): Promise<Group> =>
@@ -90,13 +96,22 @@ export async function readAsset(
   return { asset, versions, activations, historyFault, secretPaths, content, kept };
 }
 
-/** Where a version's own list fails, as it may when it has none, a network that serves the version can tell. */
-async function hostnamesOf(client: AkamaiClient, asset: Asset, version: number): Promise<Hostname[]> {
+/**
+ * A version's own list may fail when it has none, and a network that serves the version can confirm that.
+ * It cannot prove a loss, since that list may be empty for every property without a bucket.
+ */
+async function hostnamesOf(
+  client: AkamaiClient,
+  asset: Asset,
+  version: number,
+  expectsNone: boolean,
+): Promise<Hostname[]> {
   try {
     return await againIf(async () => (await client.hostnames(asset, version)).hostnames.items, isEmptyList);
   } catch (error) {
+    if (!expectsNone || !isServerFault(error)) throw error;
     const network = NETWORKS.find((one) => listedVersion(asset, one) === version);
-    if (!network || !isServerFault(error) || (await client.activeHostnames(asset, network)).length > 0) throw error;
+    if (!network || (await client.activeHostnames(asset, network)).length > 0) throw error;
     return [];
   }
 }

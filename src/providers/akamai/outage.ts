@@ -33,7 +33,7 @@ async function whyOff(service: ManagedService, asset: Asset, context: Context): 
     return findings.map((finding) => ({ ...finding, resource }));
   };
   const byState = findingsGiven([]);
-  return byState.some(isCritical) ? byState : findingsGiven((await readAsset(asset, [], context)).activations);
+  return byState.some(isCritical) ? byState : findingsGiven((await readAsset(asset, {}, context)).activations);
 }
 
 function isCritical({ severity }: Raised): boolean {
