@@ -112,6 +112,20 @@ test.each([
   expect(view.report.resources[0].notCompared.map(({ path }) => path)).toEqual(notCompared);
 });
 
+test('a sensitivity that azurerm cannot record is listed as not compared', async () => {
+  const [{ differences, notCompared }] = await resourcesOf(await worldWith(SPECIMENS['firewall-policy']()));
+  expect(differences).toEqual([]);
+  expect(notCompared.map(({ path }) => path.at(-1))).toContain('sensitivity');
+});
+
+test('a sensitivity that azure-native did not record is listed as not compared', async () => {
+  const world = await worldWith(SPECIMENS['firewall-policy']());
+  const outputs = { ...world.live(world.id), sku: world.account.get(world.id).sku, tags: { team: 'edge' } };
+  const without = JSON.parse(JSON.stringify(outputs, (key, value) => (key === 'sensitivity' ? undefined : value)));
+  writeNative(world, 'frontdoor:Policy', world.id, { ...without, azureApiVersion: '2025-11-01' });
+  expect((await resourcesOf(world))[0].notCompared.map(({ path }) => path.at(-1))).toEqual(['sensitivity']);
+});
+
 describe.each([true, false])(
   'where a PUT under an older version keeps newer properties: %s',
   (keepsNewerProperties) => {
