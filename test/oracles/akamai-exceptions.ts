@@ -17,6 +17,10 @@ export const EXCEPTIONS: Exception[] = [
     reason: "The SDK's samples have both.",
   },
   {
+    misfit: /^PUT \S+\/rules request: \/comments is not/,
+    reason: "They are the version's notes. The provider sets them this way, and the SDK's sample answers with them.",
+  },
+  {
     misfit: /^PUT \S+\/rules answer 200: \/warnings is not/,
     reason: "The SDK's sample has it.",
   },

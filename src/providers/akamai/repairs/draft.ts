@@ -72,11 +72,13 @@ export class Drafting {
       throw new StepRefused(`Akamai gave no etag for the ${field}, and without one a write may undo someone's edit.`);
     // Validating a tree can take minutes, and the dry run has done it.
     const isDryRun = String(intent.op === 'try-rules');
+    // Empty notes are sent only to clear some.
+    const comments = wanted.tree.comments || (draft.tree.comments ? '' : undefined);
     const { json, query, headers }: Payload =
       field === 'hostnames'
         ? { json: wanted.hostnames?.items, query: { validateHostnames: 'true' } }
         : {
-            json: { rules: wanted.tree.rules, comments: wanted.tree.comments },
+            json: { rules: wanted.tree.rules, comments },
             query: { validateRules: isDryRun, dryRun: isDryRun },
             headers: { 'content-type': `application/vnd.akamai.papirules.${ruleFormat}+json` },
           };
