@@ -96,7 +96,11 @@ test('one person asks, another approves, and the service is back', async ({ page
   await expect(ana.getByText('Your session has ended')).toBeVisible();
 });
 
-test('someone with no role stays out, and the emergency sign-in works without the provider', async ({ page, team }) => {
+test('someone with no role stays out, and the emergency sign-in works without the provider', async ({
+  page,
+  team,
+  guard,
+}) => {
   await signIn(page, `${team.url}/activity`, 'mal');
   await expect(page.getByRole('alert')).toContainText('mal@example.com is in no group that has a role here');
   await expectAccessible(page);
@@ -112,6 +116,8 @@ test('someone with no role stays out, and the emergency sign-in works without th
   await button(page, 'Sign in').click();
   await expect(page.getByRole('main')).toContainText(/Eve \(emergency\).*The provider is down/s);
 
+  // A part of the page that is still being fetched gets the sign-in page instead, just before the browser leaves.
+  guard.allow(/Refused to apply style from .*\/assets\/.*'text\/html'/);
   await button(page, /^Account/).click();
   await button(page, 'Sign out').click();
   await expect(page.getByRole('heading', { name: 'Sign in to Driftline' })).toBeVisible();
