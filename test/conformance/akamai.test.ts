@@ -306,7 +306,11 @@ const ofAsset = (kind, more = {}) => [
   },
   {
     field: `${kind} > product_id`,
-    drift: ({ account, service }) => account.setProduct(service.id, 'prd_SPM'),
+    // The product belongs to a version, and one that has been active cannot change.
+    drift: (world) => {
+      world.account.setProduct(world.service.id, 'prd_SPM');
+      change({})(world);
+    },
     finds: ['changed product_id'],
     unrepairable: /Control Center/,
     ...more,
