@@ -1,5 +1,5 @@
 import { createProperties, siteName } from '../../mocks/large/accounts.ts';
-import { MINUTE, SECOND } from '../../src/core/clock.ts';
+import { MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { atMost, busiestMinute, type Figure, noted } from '../rig/figures.ts';
 import { type Installation, withInstallation } from '../rig/installation.ts';
 import type { Call } from '../rig/simulators.ts';

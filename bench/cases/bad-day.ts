@@ -1,6 +1,6 @@
 // How soon an outage shows on Fastly while the deeper reads are stuck or plentiful, in simulated time.
 import { createServices, siteName } from '../../mocks/large/accounts.ts';
-import { MINUTE, SECOND } from '../../src/core/clock.ts';
+import { MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { atMost, type Figure } from '../rig/figures.ts';
 import { type Installation, withInstallation } from '../rig/installation.ts';
 

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { siteName } from '../../mocks/large/accounts.ts';
 import type { FleetView } from '../../src/api/views.ts';
-import { DAY, SECOND } from '../../src/core/clock.ts';
+import { DAY, SECOND } from '../../src/core/time/clock.ts';
 import { type Dashboard, withDashboard } from '../rig/command.ts';
 import {
   atLeast,

@@ -1,8 +1,8 @@
 import { caching, minimalTree, origin, pathIs, responseHeader, rule } from '../../mocks/akamai/trees/builders.ts';
-import { compare } from '../../src/core/compare.ts';
-import type { FieldTable } from '../../src/core/fields.ts';
-import { createMask } from '../../src/core/mask.ts';
-import { normalise } from '../../src/core/normalise.ts';
+import { compare } from '../../src/core/diff/compare.ts';
+import { createMask } from '../../src/core/secrets/mask.ts';
+import type { FieldTable } from '../../src/core/value/fields.ts';
+import { normalise } from '../../src/core/value/normalise.ts';
 import { CONTENT } from '../../src/providers/akamai/fields.ts';
 import { DICTIONARY_ITEMS } from '../../src/providers/fastly/fields/versionless.ts';
 import { atMost, type Figure, inTurn, median, msFor, noted } from '../rig/figures.ts';

@@ -1,5 +1,5 @@
 import { siteName } from '../../mocks/large/accounts.ts';
-import { HOUR, SECOND } from '../../src/core/clock.ts';
+import { HOUR, SECOND } from '../../src/core/time/clock.ts';
 import { newPage, withBrowser } from '../rig/browser.ts';
 import { withDashboard } from '../rig/command.ts';
 import { atMost, type Figure, inTurn, median, msFor, noted, until } from '../rig/figures.ts';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { siteName } from '../../mocks/large/accounts.ts';
-import { HOUR, SECOND } from '../../src/core/clock.ts';
+import { HOUR, SECOND } from '../../src/core/time/clock.ts';
 import { newPage, withBrowser } from '../rig/browser.ts';
 import { type Dashboard, withDashboard } from '../rig/command.ts';
 import { atMost, type Figure, inTurn, median, msFor, noted, until } from '../rig/figures.ts';

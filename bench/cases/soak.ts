@@ -1,4 +1,4 @@
-import { HOUR } from '../../src/core/clock.ts';
+import { HOUR } from '../../src/core/time/clock.ts';
 import { atMost, type Figure, noted } from '../rig/figures.ts';
 import { withInstallation } from '../rig/installation.ts';
 import { SoakRun } from '../rig/soak-run.ts';

@@ -4,8 +4,8 @@ import { CDNS, type Cdn, type Cdns, createCdns, environmentFor } from '../../moc
 import { type StateResource, stateDocument } from '../../mocks/shared/state-document.ts';
 import type { FleetRow } from '../../src/api/views.ts';
 import { type Host, soleHost } from '../../src/cli/server/host.ts';
-import { MINUTE } from '../../src/core/clock.ts';
-import { SteadyClock } from '../../src/core/steady-clock.ts';
+import { MINUTE } from '../../src/core/time/clock.ts';
+import { SteadyClock } from '../../src/core/time/steady-clock.ts';
 import type { Engine } from '../../src/engine/engine.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { type MemoryState, memorySource } from '../../src/sources/memory.ts';

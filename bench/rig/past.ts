@@ -1,8 +1,8 @@
 import { seededRandom } from '../../mocks/large/flakiness.ts';
-import { DAY, HOUR } from '../../src/core/clock.ts';
-import type { Difference } from '../../src/core/difference.ts';
-import type { Episode } from '../../src/core/episode.ts';
-import { serviceKey, subjectOf } from '../../src/core/report.ts';
+import type { Difference } from '../../src/core/diff/difference.ts';
+import { serviceKey, subjectOf } from '../../src/core/diff/report.ts';
+import type { Episode } from '../../src/core/episode/episode.ts';
+import { DAY, HOUR } from '../../src/core/time/clock.ts';
 import type { Store } from '../../src/store/store.ts';
 
 const SPELLS = 9;

@@ -1,9 +1,9 @@
 import { FAILED_APPLY, OUTAGE } from '../../mocks/large/knobs.ts';
 import type { Edit } from '../../mocks/large/vandal.ts';
 import type { FleetRow } from '../../src/api/views.ts';
-import { SECOND } from '../../src/core/clock.ts';
-import type { ServiceReport } from '../../src/core/report.ts';
-import { driftIn } from '../../src/core/unapplied.ts';
+import type { ServiceReport } from '../../src/core/diff/report.ts';
+import { driftIn } from '../../src/core/diff/unapplied.ts';
+import { SECOND } from '../../src/core/time/clock.ts';
 
 const GRACE_MS = 2 * SECOND;
 

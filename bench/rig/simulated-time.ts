@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { seededRandom } from '../../mocks/large/flakiness.ts';
-import type { Clock } from '../../src/core/clock.ts';
+import type { Clock } from '../../src/core/time/clock.ts';
 import { InstantChannel, instantCrypto } from './one-thread.ts';
 
 const START = Date.parse('2026-03-02T09:00:00Z');

@@ -7,7 +7,7 @@ import { wire } from '../../src/cli/config/wiring.ts';
 import { createLogger } from '../../src/cli/logger.ts';
 import { openStorage, storageAt } from '../../src/cli/storage.ts';
 import { Engine } from '../../src/engine/engine.ts';
-import type { Transport } from '../../src/gateway/gateway.ts';
+import type { Transport } from '../../src/http/gateway.ts';
 import type { Store } from '../../src/store/store.ts';
 import { until } from './figures.ts';
 import { type Remote, startSimulators } from './remote.ts';

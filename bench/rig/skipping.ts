@@ -1,4 +1,4 @@
-import type { Transport } from '../../src/gateway/gateway.ts';
+import type { Transport } from '../../src/http/gateway.ts';
 
 /** Tells the simulators how far the sender's clock is from the real one. */
 export const SKEW_HEADER = 'x-clock-skew';

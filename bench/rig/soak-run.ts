@@ -5,7 +5,7 @@ import { pick, seededRandom } from '../../mocks/large/flakiness.ts';
 import { FAILED_APPLY } from '../../mocks/large/knobs.ts';
 import { CREATE, type ShortLived } from '../../mocks/large/short-lived.ts';
 import { Vandal } from '../../mocks/large/vandal.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import type { Installation } from './installation.ts';
 import { Referee } from './referee.ts';
 

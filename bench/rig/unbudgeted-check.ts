@@ -5,7 +5,7 @@ import { loadConfiguration } from '../../src/cli/config/files.ts';
 import { wire } from '../../src/cli/config/wiring.ts';
 import { keepHeapSmall } from '../../src/cli/heap.ts';
 import { jsonReport } from '../../src/cli/output/json-report.ts';
-import { check } from '../../src/engine/check.ts';
+import { check } from '../../src/engine/scan/check.ts';
 import { skippingTransport } from './skipping.ts';
 
 keepHeapSmall();

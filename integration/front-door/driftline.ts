@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { expect, vi } from 'vitest';
 import { FleetView, ServiceView } from '../../src/api/views.ts';
-import { Repair } from '../../src/core/repair.ts';
-import type { Offer, ServiceRef } from '../../src/core/report.ts';
+import type { Offer, ServiceRef } from '../../src/core/diff/report.ts';
+import { Repair } from '../../src/core/repair/repair.ts';
 import { execute, type Place } from './command.ts';
 
 const COMMAND = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));

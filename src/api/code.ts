@@ -1,6 +1,6 @@
 // Code that makes the next apply keep what is live.
 import { z } from 'zod';
-import { ServiceRef } from '../core/report.ts';
+import { ServiceRef } from '../core/diff/report.ts';
 
 /** `POST /api/services/:provider/:id/code` changes nothing. It is a POST because subjects can outgrow a URL. */
 export const CodeRequest = z.object({

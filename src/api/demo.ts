@@ -1,6 +1,6 @@
 // The routes under `/api/demo`, which only a demo has.
 import { z } from 'zod';
-import { ServiceRef } from '../core/report.ts';
+import { ServiceRef } from '../core/diff/report.ts';
 
 const NamedService = ServiceRef.extend({ name: z.string() });
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Outcome } from '../core/episode.ts';
-import { Severity } from '../core/severity.ts';
+import { Severity } from '../core/diff/severity.ts';
+import { Outcome } from '../core/episode/episode.ts';
 
 const Time = z.iso.datetime();
 

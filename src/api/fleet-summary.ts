@@ -1,6 +1,6 @@
 // What is true of the whole fleet, for a reader that has only its first rows.
 import { z } from 'zod';
-import { Health } from '../core/verdict.ts';
+import { Health } from '../core/diff/verdict.ts';
 import type { FleetRow } from './views.ts';
 
 export const FleetSummary = z.object({

@@ -1,8 +1,8 @@
 // A service's past: one moment of it, and what changed between two moments or two versions.
 import { z } from 'zod';
-import { Episode, Observation } from '../core/episode.ts';
-import { ResourceChange } from '../core/event.ts';
-import { ServiceReport } from '../core/report.ts';
+import { ServiceReport } from '../core/diff/report.ts';
+import { Episode, Observation } from '../core/episode/episode.ts';
+import { ResourceChange } from '../core/episode/event.ts';
 
 export const Instant = z.coerce.number().int().nonnegative();
 

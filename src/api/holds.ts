@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Hold, Standby } from '../core/hold.ts';
-import { ServiceRef } from '../core/report.ts';
+import { ServiceRef } from '../core/diff/report.ts';
+import { Hold, Standby } from '../core/episode/hold.ts';
 import { Reason } from './requests.ts';
 
 const Words = z.string().trim().min(1);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ChannelType } from '../core/notification.ts';
-import { Severity } from '../core/severity.ts';
+import { Severity } from '../core/diff/severity.ts';
+import { ChannelType } from '../core/episode/notification.ts';
 
 /** `POST /api/notifications/test` */
 export const TestRequest = z.object({ channel: z.string() });

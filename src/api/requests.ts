@@ -1,8 +1,8 @@
 // What the API accepts. Every POST takes a JSON body, if only `{}`.
 import { z } from 'zod';
-import { redact } from '../core/placeholder.ts';
-import { ServiceRef } from '../core/report.ts';
-import { Answers } from '../core/step.ts';
+import { ServiceRef } from '../core/diff/report.ts';
+import { Answers } from '../core/repair/step.ts';
+import { redact } from '../core/secrets/placeholder.ts';
 import { Instant } from './history.ts';
 
 /** It is kept and shown to every viewer, so a credential that was pasted into it is taken out. */

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { Skipped } from '../core/hazard.ts';
-import { Caveat } from '../core/plan.ts';
-import { Review, ReviewSummary } from '../core/review.ts';
-import { Severity } from '../core/severity.ts';
-import { type Group, isGroup, Path, Value } from '../core/value.ts';
+import { Severity } from '../core/diff/severity.ts';
+import { Skipped } from '../core/review/hazard.ts';
+import { Caveat } from '../core/review/plan.ts';
+import { Review, ReviewSummary } from '../core/review/review.ts';
+import { type Group, isGroup, Path, Value } from '../core/value/value.ts';
 
 /** `GET /api/reviews`, newest first. */
 export const ReviewList = z.object({ reviews: z.array(ReviewSummary) });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SECOND } from '../core/clock.ts';
+import { SECOND } from '../core/time/clock.ts';
 
 /** A stream with nothing to say pings this often, so that silence means it is broken. */
 export const PING_EVERY_MS = 10 * SECOND;

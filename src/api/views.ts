@@ -2,13 +2,13 @@
 
 import { z } from 'zod';
 import { Identity } from '../core/access.ts';
-import { Episode, Observation } from '../core/episode.ts';
-import { ServiceEvent } from '../core/event.ts';
-import { Hold, Standby } from '../core/hold.ts';
-import { Repair, RepairStatus } from '../core/repair.ts';
-import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
-import { Severity } from '../core/severity.ts';
-import { Headline, Verdicts } from '../core/verdict.ts';
+import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
+import { Severity } from '../core/diff/severity.ts';
+import { Headline, Verdicts } from '../core/diff/verdict.ts';
+import { Episode, Observation } from '../core/episode/episode.ts';
+import { ServiceEvent } from '../core/episode/event.ts';
+import { Hold, Standby } from '../core/episode/hold.ts';
+import { Repair, RepairStatus } from '../core/repair/repair.ts';
 import { HistoryStatus } from './history.ts';
 
 export const ConnectionView = z.object({

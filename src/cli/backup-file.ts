@@ -7,7 +7,7 @@ import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
 import { GZIPPED, versionFound } from '../core/file-form.ts';
-import { isObject } from '../core/json.ts';
+import { isObject } from '../core/value/json.ts';
 import { errorCode } from '../sources/file/file-failure.ts';
 import type { Batch } from '../store/rows.ts';
 import { formAt } from './file-head.ts';

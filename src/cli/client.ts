@@ -6,7 +6,7 @@ import { parseBaseUrl } from '../core/base-url.ts';
 import { connectionFault } from '../core/connection-fault.ts';
 import { Failure } from '../core/failure.ts';
 import { Engine } from '../engine/engine.ts';
-import { fetchOutside } from '../network/fetch.ts';
+import { fetchOutside } from '../http/node/fetch.ts';
 import { createApi } from '../proxy/api.ts';
 import { loadConfiguration } from './config/files.ts';
 import { wire } from './config/wiring.ts';

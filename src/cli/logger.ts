@@ -1,5 +1,5 @@
 import { destination, type Logger, pino } from 'pino';
-import { redact } from '../core/placeholder.ts';
+import { redact } from '../core/secrets/placeholder.ts';
 
 /** JSON lines on standard error, which leaves standard output to the link. */
 export function createLogger(): Logger {

@@ -1,7 +1,7 @@
 // What the parser's thread answers. Errors lose their class between threads, and one large message stalls its reader.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Failure } from '../core/failure.ts';
-import type { ParsedState } from '../engine/parse-state.ts';
+import type { ParsedState } from '../engine/states/parse-state.ts';
 import { Unfinished } from '../iac/unfinished.ts';
 
 /** A stretch of a list, as JSON. */

@@ -1,6 +1,6 @@
 // The entry point of the parser's thread.
 import { parentPort } from 'node:worker_threads';
-import { type ParseRequest, parseState } from '../engine/parse-state.ts';
+import { type ParseRequest, parseState } from '../engine/states/parse-state.ts';
 import { PROVIDERS } from '../providers/registry.ts';
 import { buffersOf, packError, packState } from './parser-messages.ts';
 import { zstd } from './parser-zstd.ts';

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { Failure } from '../core/failure.ts';
 import { MAX_STATE_BYTES, MEGABYTE, stateTooLarge } from '../core/limits.ts';
-import { type ParsedState, type ParseRequest, type Parser, parseState } from '../engine/parse-state.ts';
+import { type ParsedState, type ParseRequest, type Parser, parseState } from '../engine/states/parse-state.ts';
 import { isCompressed } from '../iac/bytes.ts';
 import type { Environment } from '../providers/provider.ts';
 import { PROVIDERS } from '../providers/registry.ts';

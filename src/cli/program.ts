@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { SEVERITIES } from '../core/severity.ts';
+import { SEVERITIES } from '../core/diff/severity.ts';
 import { PROVIDERS } from '../providers/registry.ts';
 
 /** Each command's code is loaded when it runs, so that `check` does not pay for the server or the demo. */

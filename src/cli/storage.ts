@@ -6,7 +6,7 @@ import type { Dialect } from 'kysely';
 import type { AuditEntry } from '../core/audit.ts';
 import { Failure, Unavailable } from '../core/failure.ts';
 import { SQLITE } from '../core/file-form.ts';
-import { createMask } from '../core/mask.ts';
+import { createMask } from '../core/secrets/mask.ts';
 import { scrubOlderStore } from '../engine/scrub/older-store.ts';
 import type { Environment } from '../providers/provider.ts';
 import { PROVIDERS } from '../providers/registry.ts';

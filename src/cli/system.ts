@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
-import { SECOND } from '../core/clock.ts';
-import { FOLLOW_AFTER_MS, SteadyClock } from '../core/steady-clock.ts';
-import type { Transport } from '../gateway/gateway.ts';
-import { fetchOutside } from '../network/fetch.ts';
+import { SECOND } from '../core/time/clock.ts';
+import { FOLLOW_AFTER_MS, SteadyClock } from '../core/time/steady-clock.ts';
+import type { Transport } from '../http/gateway.ts';
+import { fetchOutside } from '../http/node/fetch.ts';
 
 export const systemClock = new SteadyClock({
   now: () => Date.now(),

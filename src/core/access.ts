@@ -1,8 +1,8 @@
 // Who may do what, and to which services.
 
 import { z } from 'zod';
-import { matchesAny } from './glob.ts';
-import type { Labelling } from './report.ts';
+import type { Labelling } from './diff/report.ts';
+import { matchesAny } from './value/glob.ts';
 
 /** Each role may do what the ones before it may. */
 export const ROLES = ['pipeline', 'viewer', 'operator', 'admin'] as const;

@@ -1,5 +1,5 @@
 import { Failure } from './failure.ts';
-import { isObject, type JsonObject, own } from './json.ts';
+import { isObject, type JsonObject, own } from './value/json.ts';
 
 const PROXY_CODE = 'PROXY_FAILURE';
 const PROXY_OPENING = 'The proxy ';

@@ -1,4 +1,4 @@
-import { decodeText } from './text.ts';
+import { decodeText } from './text/decode.ts';
 
 const HEAD_BYTES = 512;
 export const GZIPPED = 'gzipped data';

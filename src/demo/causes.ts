@@ -2,9 +2,9 @@ import { backendCount, changeWeight, deactivate, dropRules, refreshState } from 
 import type { DemoWorld } from '../../mocks/demo/world.ts';
 import type { CauseName, CauseView } from '../api/demo.ts';
 import type { FleetRow } from '../api/views.ts';
-import { type Clock, MINUTE, SECOND } from '../core/clock.ts';
-import { type ServiceRef, serviceKey } from '../core/report.ts';
-import { count } from '../core/words.ts';
+import { type ServiceRef, serviceKey } from '../core/diff/report.ts';
+import { count } from '../core/text/words.ts';
+import { type Clock, MINUTE, SECOND } from '../core/time/clock.ts';
 import type { Engine } from '../engine/engine.ts';
 
 /** Longer than a scan will wait for a CDN, or the scan would only be slow. */

@@ -1,8 +1,8 @@
 // What the demo's people did in Driftline, done through the same desks as a request from the page.
 import type { Decision } from '../../mocks/demo/script.ts';
-import { DAY } from '../core/clock.ts';
-import { stepsDone } from '../core/repair.ts';
-import type { ServiceRef } from '../core/report.ts';
+import type { ServiceRef } from '../core/diff/report.ts';
+import { stepsDone } from '../core/repair/repair.ts';
+import { DAY } from '../core/time/clock.ts';
 import type { Engine } from '../engine/engine.ts';
 
 export async function carryOut(engine: Engine, service: ServiceRef, decision: Decision, now: number): Promise<void> {

@@ -1,10 +1,10 @@
 import PQueue from 'p-queue';
 import type { DemoView } from '../api/demo.ts';
 import type { Identity } from '../core/access.ts';
-import type { Clock } from '../core/clock.ts';
+import type { Clock } from '../core/time/clock.ts';
 import type { Engine } from '../engine/engine.ts';
-import type { Logger } from '../engine/logger.ts';
-import { Updates } from '../engine/updates.ts';
+import type { Logger } from '../engine/runtime/logger.ts';
+import { Updates } from '../engine/runtime/updates.ts';
 import type { ApiOptions } from '../proxy/api.ts';
 import type { DemoControls } from '../proxy/demo-controls.ts';
 import type { Store } from '../store/store.ts';

@@ -1,8 +1,8 @@
 import { SCRIPT_MINUTES } from '../../mocks/demo/script.ts';
 import { createDemoWorld, type DemoWorld } from '../../mocks/demo/world.ts';
-import { type Clock, DAY, MINUTE, SECOND } from '../core/clock.ts';
+import { type Clock, DAY, MINUTE, SECOND } from '../core/time/clock.ts';
 import { Engine } from '../engine/engine.ts';
-import type { Logger } from '../engine/logger.ts';
+import type { Logger } from '../engine/runtime/logger.ts';
 import type { Store } from '../store/store.ts';
 import { carryOut } from './decisions.ts';
 import { optionsFor } from './options.ts';

@@ -1,8 +1,8 @@
 import type { DemoWorld } from '../../mocks/demo/world.ts';
-import type { Clock } from '../core/clock.ts';
+import type { Clock } from '../core/time/clock.ts';
+import { NO_POLICY, type Policy } from '../engine/access/policy.ts';
 import type { EngineOptions } from '../engine/engine.ts';
-import { NO_POLICY, type Policy } from '../engine/policy.ts';
-import type { Transport } from '../gateway/gateway.ts';
+import type { Transport } from '../http/gateway.ts';
 import { PROVIDERS } from '../providers/registry.ts';
 import { demoSource } from './source.ts';
 

@@ -1,4 +1,4 @@
-import type { Clock } from '../core/clock.ts';
+import type { Clock } from '../core/time/clock.ts';
 
 /** A clock that stands in the past, where it moves only when told to, until it joins the real one. */
 export class TimeMachine implements Clock {

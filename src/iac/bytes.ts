@@ -1,7 +1,7 @@
 import { Failure } from '../core/failure.ts';
 import { formOf } from '../core/file-form.ts';
 import { MAX_STATE_BYTES, stateTooLarge } from '../core/limits.ts';
-import { decodeText } from '../core/text.ts';
+import { decodeText } from '../core/text/decode.ts';
 import { Unfinished } from './unfinished.ts';
 
 /** Inflates zstd, which no web standard does. Its chunks are asked for only while they fit the limit. */

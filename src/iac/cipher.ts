@@ -1,5 +1,5 @@
 // PBKDF2 and AES-GCM, which both OpenTofu and Pulumi use behind a passphrase.
-import { contentHash } from '../core/json.ts';
+import { contentHash } from '../core/value/json.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 

@@ -1,6 +1,6 @@
-import type { JsonObject } from '../core/json.ts';
-import type { Change, Plan } from '../core/plan.ts';
-import type { Instance } from '../core/resource.ts';
+import type { Change, Plan } from '../core/review/plan.ts';
+import type { JsonObject } from '../core/value/json.ts';
+import type { Instance } from '../core/value/resource.ts';
 
 /** With what a refusal calls each. */
 export const FORMAT_NAMES = {

@@ -1,6 +1,6 @@
 import { Failure } from '../core/failure.ts';
-import { isObject, type JsonObject } from '../core/json.ts';
 import { MAX_JSON_VALUES, MAX_NESTING_DEPTH } from '../core/limits.ts';
+import { isObject, type JsonObject } from '../core/value/json.ts';
 import { Unfinished } from './unfinished.ts';
 
 export const FETCH_AGAIN =

@@ -1,6 +1,6 @@
 // Files that people take for a state. Each is refused by name, with the command that makes the right one.
 import { Failure } from '../core/failure.ts';
-import { isObject, type JsonObject } from '../core/json.ts';
+import { isObject, type JsonObject } from '../core/value/json.ts';
 import { isKeyword } from './shape.ts';
 
 const PULL = 'Run `terraform state pull` to get the state.';

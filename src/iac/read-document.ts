@@ -1,7 +1,7 @@
 import { Failure } from '../core/failure.ts';
 import { formOf } from '../core/file-form.ts';
-import type { JsonObject } from '../core/json.ts';
-import { count } from '../core/words.ts';
+import { count } from '../core/text/words.ts';
+import type { JsonObject } from '../core/value/json.ts';
 import { textOf, type Zstd } from './bytes.ts';
 import type { Format, StateDocument } from './document.ts';
 import { FETCH_AGAIN, objectsIn, withoutDecoration } from './json-text.ts';

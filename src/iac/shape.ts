@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
-import { isObject, type JsonObject } from '../core/json.ts';
+import { isObject, type JsonObject } from '../core/value/json.ts';
 import { FORMAT_NAMES, type Format } from './document.ts';
 
 /** Checked by hand because a record schema would copy it, and drop a key named `__proto__`. */

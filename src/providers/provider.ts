@@ -1,26 +1,26 @@
 // What the engine needs from a CDN. A new CDN is one folder that implements this, and one line in the registry.
 
 import type { Check } from '../core/check.ts';
-import type { Edit, Importable, Keeping } from '../core/code/keeping.ts';
-import type { ResourceChange, ServiceEvent } from '../core/event.ts';
-import type { FieldTable } from '../core/fields.ts';
-import type { Finding } from '../core/finding.ts';
-import type { Judgement } from '../core/hazard.ts';
-import type { HostnameReading } from '../core/hostnames.ts';
-import type { JsonObject } from '../core/json.ts';
-import type { Mark, Mask } from '../core/mask.ts';
-import type { NotLive } from '../core/not-live.ts';
-import type { PlannedChange } from '../core/plan.ts';
-import type { Fact, Repair, RepairPlan } from '../core/repair.ts';
-import type { ServiceRef, ServiceReport, Unmanaged } from '../core/report.ts';
-import type { Instance, Resource } from '../core/resource.ts';
-import type { Unmask } from '../core/secrets.ts';
-import type { Answers, Done, Intent, Probe } from '../core/step.ts';
-import type { VersionCheck } from '../core/unapplied.ts';
-import type { RawAttribute } from '../core/unknown-attributes.ts';
-import type { Path } from '../core/value.ts';
-import type { Priority } from '../gateway/budget.ts';
-import type { Transport } from '../gateway/gateway.ts';
+import type { Edit, Importable, Keeping } from '../core/codegen/keeping.ts';
+import type { Finding } from '../core/diff/finding.ts';
+import type { HostnameReading } from '../core/diff/hostnames.ts';
+import type { ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
+import type { VersionCheck } from '../core/diff/unapplied.ts';
+import type { ResourceChange, ServiceEvent } from '../core/episode/event.ts';
+import type { Fact, Repair, RepairPlan } from '../core/repair/repair.ts';
+import type { Answers, Done, Intent, Probe } from '../core/repair/step.ts';
+import type { Judgement } from '../core/review/hazard.ts';
+import type { PlannedChange } from '../core/review/plan.ts';
+import type { Mark, Mask } from '../core/secrets/mask.ts';
+import type { Unmask } from '../core/secrets/secrets.ts';
+import type { FieldTable } from '../core/value/fields.ts';
+import type { JsonObject } from '../core/value/json.ts';
+import type { NotLive } from '../core/value/not-live.ts';
+import type { Instance, Resource } from '../core/value/resource.ts';
+import type { RawAttribute } from '../core/value/unknown-attributes.ts';
+import type { Path } from '../core/value/value.ts';
+import type { Priority } from '../http/budget.ts';
+import type { Transport } from '../http/gateway.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -1,6 +1,6 @@
 import type { CauseName, CauseView, DemoView } from '../api/demo.ts';
 import { Refusal } from '../engine/refusal.ts';
-import type { Updates } from '../engine/updates.ts';
+import type { Updates } from '../engine/runtime/updates.ts';
 
 /** What a visitor may do to the simulated CDNs. */
 export interface DemoControls {

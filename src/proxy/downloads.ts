@@ -1,6 +1,6 @@
 import type { AuditLine } from '../api/audit.ts';
 import { ExportedEpisode } from '../api/export.ts';
-import { formatPath } from '../core/difference.ts';
+import { formatPath } from '../core/diff/difference.ts';
 
 type Format = 'csv' | 'json';
 

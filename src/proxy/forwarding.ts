@@ -3,8 +3,8 @@
 import { z } from 'zod';
 import { Identity } from '../core/access.ts';
 import { Unavailable } from '../core/failure.ts';
-import type { Queue } from '../engine/duty.ts';
 import type { Engine } from '../engine/engine.ts';
+import type { Queue } from '../engine/runtime/job.ts';
 import type { Route } from './route.ts';
 import { ROUTES } from './routes/index.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ErrorView } from '../api/views.ts';
-import { camelCase } from '../core/words.ts';
+import { camelCase } from '../core/text/words.ts';
 import type { Route } from './route.ts';
 
 const PARAMETER = /:(\w+)(?:\{.*?\})?/g;

@@ -2,9 +2,9 @@
 
 import { z } from 'zod';
 import type { Identity, Role } from '../core/access.ts';
-import { ServiceRef, serviceKey } from '../core/report.ts';
-import type { Queue } from '../engine/duty.ts';
+import { ServiceRef, serviceKey } from '../core/diff/report.ts';
 import type { Engine } from '../engine/engine.ts';
+import type { Queue } from '../engine/runtime/job.ts';
 import type { DemoControls } from './demo-controls.ts';
 
 export interface Call<Input = unknown> {

@@ -1,5 +1,5 @@
 import { PING_EVERY_MS, type Update } from '../api/stream.ts';
-import type { Updates } from '../engine/updates.ts';
+import type { Updates } from '../engine/runtime/updates.ts';
 
 /** A reader this far behind has stopped reading. Its page polls, and connects again. */
 const MOST_UNREAD = 10_000;

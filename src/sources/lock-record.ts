@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { StateLock } from '../core/resource.ts';
+import type { StateLock } from '../core/value/resource.ts';
 
 const TerraformRecord = z
   .object({ Operation: z.string(), Who: z.string(), Created: z.string() })

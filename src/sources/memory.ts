@@ -1,5 +1,5 @@
-import { contentHash } from '../core/json.ts';
-import type { StateLock } from '../core/resource.ts';
+import { contentHash } from '../core/value/json.ts';
+import type { StateLock } from '../core/value/resource.ts';
 import type { Source } from './source.ts';
 
 export interface MemoryState {

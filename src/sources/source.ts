@@ -1,6 +1,6 @@
-import type { Clock } from '../core/clock.ts';
-import type { StateLock } from '../core/resource.ts';
-import type { SecretRef } from '../core/secret-ref.ts';
+import type { SecretRef } from '../core/secrets/secret-ref.ts';
+import type { Clock } from '../core/time/clock.ts';
+import type { StateLock } from '../core/value/resource.ts';
 
 /** A state that the backend keeps from before the current one. */
 export interface EarlierState {

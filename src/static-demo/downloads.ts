@@ -1,4 +1,4 @@
-import { MINUTE } from '../core/clock.ts';
+import { MINUTE } from '../core/time/clock.ts';
 
 /** A download link goes to the host, past the service worker. So links to the API are fetched, and saved from memory. */
 export function saveDownloads(api: string): void {

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { AuditEntry } from '../core/audit.ts';
-import type { Range } from '../core/clock.ts';
-import { redact } from '../core/placeholder.ts';
+import { redact } from '../core/secrets/placeholder.ts';
+import type { Range } from '../core/time/clock.ts';
 import type { OnDamaged } from './damage.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Database } from './tables.ts';

@@ -1,7 +1,7 @@
 // What is done about a row that cannot be parsed.
 
 import { Unavailable } from '../core/failure.ts';
-import { own } from '../core/json.ts';
+import { own } from '../core/value/json.ts';
 import { TABLES, type Tables } from './tables.ts';
 
 export const DAMAGE_REMEDY = 'Restore a backup, or stop Driftline and run `driftline discard-damaged`.';

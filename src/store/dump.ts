@@ -3,7 +3,7 @@
 import type { Dialect } from 'kysely';
 import { Kysely, sql } from 'kysely';
 import { Failure } from '../core/failure.ts';
-import { isObject } from '../core/json.ts';
+import { isObject } from '../core/value/json.ts';
 import { formatOf, migrate, requireKnownFormat } from './migrations.ts';
 import { type Batch, rowsIn, tablesOf } from './rows.ts';
 import { Store } from './store.ts';

@@ -1,6 +1,6 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
-import { Episode } from '../core/episode.ts';
-import { Severity } from '../core/severity.ts';
+import { Severity } from '../core/diff/severity.ts';
+import { Episode } from '../core/episode/episode.ts';
 import { inChunks, parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 

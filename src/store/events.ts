@@ -1,8 +1,8 @@
-import { scrubEvent } from '../core/changes.ts';
-import type { Range } from '../core/clock.ts';
-import { ServiceEvent } from '../core/event.ts';
-import type { Mask } from '../core/mask.ts';
-import type { SecretPaths } from '../core/scrub.ts';
+import { scrubEvent } from '../core/episode/changes.ts';
+import { ServiceEvent } from '../core/episode/event.ts';
+import type { Mask } from '../core/secrets/mask.ts';
+import type { SecretPaths } from '../core/secrets/scrub.ts';
+import type { Range } from '../core/time/clock.ts';
 import { parseBody, Queries } from './queries.ts';
 
 export class Events extends Queries {

@@ -1,4 +1,4 @@
-import { Hold } from '../core/hold.ts';
+import { Hold } from '../core/episode/hold.ts';
 import { parseBody, Queries } from './queries.ts';
 
 export class Holds extends Queries {

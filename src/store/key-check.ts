@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { createMask, keyCheckOf } from '../core/mask.ts';
-import { readNote, saveNote } from './bulletins.ts';
+import { createMask, keyCheckOf } from '../core/secrets/mask.ts';
+import { readNote, saveNote } from './leader-status.ts';
 import { formatOf } from './migrations.ts';
 import { Queries } from './queries.ts';
 import { TABLES } from './tables.ts';

@@ -1,4 +1,4 @@
-import { Notice } from '../core/notification.ts';
+import { Notice } from '../core/episode/notification.ts';
 import { parseBody, Queries } from './queries.ts';
 
 export class Notices extends Queries {

@@ -1,6 +1,6 @@
-import type { Range } from '../core/clock.ts';
-import { Observation } from '../core/episode.ts';
-import { ServiceReport } from '../core/report.ts';
+import { ServiceReport } from '../core/diff/report.ts';
+import { Observation } from '../core/episode/episode.ts';
+import type { Range } from '../core/time/clock.ts';
 import { inChunks, parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { Delivery } from '../core/notification.ts';
-import { serviceKey } from '../core/report.ts';
+import { serviceKey } from '../core/diff/report.ts';
+import { Delivery } from '../core/episode/notification.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 

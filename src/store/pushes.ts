@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isObject } from '../core/json.ts';
+import { isObject } from '../core/value/json.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 

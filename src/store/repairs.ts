@@ -1,5 +1,5 @@
-import { Repair, type RepairStatus } from '../core/repair.ts';
-import { serviceKey } from '../core/report.ts';
+import { serviceKey } from '../core/diff/report.ts';
+import { Repair, type RepairStatus } from '../core/repair/repair.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Mask } from '../core/mask.ts';
-import { Review, type ReviewedChange, ReviewSummary } from '../core/review.ts';
-import { scrubContext, scrubDifference } from '../core/scrub.ts';
-import type { Path } from '../core/value.ts';
+import { Review, type ReviewedChange, ReviewSummary } from '../core/review/review.ts';
+import type { Mask } from '../core/secrets/mask.ts';
+import { scrubContext, scrubDifference } from '../core/secrets/scrub.ts';
+import type { Path } from '../core/value/value.ts';
 import { parseBody, Queries } from './queries.ts';
 
 const KeptReview = z.object({

@@ -1,7 +1,7 @@
 // Rewrites rows in place, to take secrets out of them. Nothing else changes the audit log.
 
 import { SqliteAdapter, sql } from 'kysely';
-import { readNote, saveNote } from './bulletins.ts';
+import { readNote, saveNote } from './leader-status.ts';
 import { Queries } from './queries.ts';
 import { TABLES, type Table } from './tables.ts';
 

@@ -1,9 +1,9 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { z } from 'zod';
-import { contentHash } from '../core/json.ts';
-import { ServiceReport, serviceKey } from '../core/report.ts';
-import type { SecretPaths } from '../core/scrub.ts';
-import { Path } from '../core/value.ts';
+import { ServiceReport, serviceKey } from '../core/diff/report.ts';
+import type { SecretPaths } from '../core/secrets/scrub.ts';
+import { contentHash } from '../core/value/json.ts';
+import { Path } from '../core/value/value.ts';
 import type { OnDamaged } from './damage.ts';
 import { inChunks, parseBody, Queries } from './queries.ts';
 import type { Database, Tables } from './tables.ts';

@@ -1,4 +1,4 @@
-import { Standby } from '../core/hold.ts';
+import { Standby } from '../core/episode/hold.ts';
 import { parseBody, Queries } from './queries.ts';
 
 /** The services that were made standby on the page. */

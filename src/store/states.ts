@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ServiceRef } from '../core/report.ts';
+import { ServiceRef } from '../core/diff/report.ts';
 import { Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 

@@ -1,6 +1,6 @@
 // What every CDN's repairs must do, field by field. A provider joins by calling `conforms` with its cases.
 import { describe, expect, test } from 'vitest';
-import { subjectOf } from '../../src/core/report.ts';
+import { subjectOf } from '../../src/core/diff/report.ts';
 import { runToEnd } from '../support/repairs.ts';
 import { sampleOf } from '../support/sample.ts';
 

@@ -1,6 +1,6 @@
 // An apply and a scan can overlap in any way. None of them is an outage.
 import { expect } from 'vitest';
-import { MINUTE, SECOND } from '../../src/core/clock.ts';
+import { MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { createHostnameWorld, inEveryLayout } from './cdns/hostnames.ts';
 import { onEveryCdn } from './contract.ts';
 import { createWatchedWorld } from './watching.ts';

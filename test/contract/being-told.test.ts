@@ -1,6 +1,6 @@
 // Somebody must hear of it when Driftline cannot see, or cannot store what it sees.
 import { describe, expect } from 'vitest';
-import { DAY, MINUTE, SECOND } from '../../src/core/clock.ts';
+import { DAY, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { fillableDisk } from '../support/database.ts';
 import { onEveryCdn } from './contract.ts';
 import { createWatchedWorld } from './watching.ts';

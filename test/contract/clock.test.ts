@@ -1,8 +1,8 @@
 // The machine's clock is wrong for a while. The CDN's is right, and so is the count of time that has passed.
 import { expect } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/clock.ts';
-import { SteadyClock } from '../../src/core/steady-clock.ts';
-import { NO_POLICY } from '../../src/engine/policy.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time/clock.ts';
+import { SteadyClock } from '../../src/core/time/steady-clock.ts';
+import { NO_POLICY } from '../../src/engine/access/policy.ts';
 import { withChannels } from './channels.ts';
 import { onEveryCdn } from './contract.ts';
 

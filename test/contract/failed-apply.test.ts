@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { createMask } from '../../src/core/mask.ts';
-import { serviceKey, subjectOf } from '../../src/core/report.ts';
+import { serviceKey, subjectOf } from '../../src/core/diff/report.ts';
+import { createMask } from '../../src/core/secrets/mask.ts';
 import { scrubOlderStore } from '../../src/engine/scrub/older-store.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { akamai } from './cdns/akamai.ts';

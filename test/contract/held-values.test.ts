@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/core/clock.ts';
-import { NO_POLICY } from '../../src/engine/policy.ts';
+import { DAY } from '../../src/core/time/clock.ts';
+import { NO_POLICY } from '../../src/engine/access/policy.ts';
 import { frontDoor } from './cdns/front-door.ts';
 import { onEveryCdn } from './contract.ts';
 import { reachableRepairs, restore, tryToRun } from './repairing.ts';

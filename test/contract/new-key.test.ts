@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { createMask } from '../../src/core/mask.ts';
-import { carryOverToKey } from '../../src/engine/new-key.ts';
-import { NO_POLICY } from '../../src/engine/policy.ts';
+import { createMask } from '../../src/core/secrets/mask.ts';
+import { NO_POLICY } from '../../src/engine/access/policy.ts';
+import { carryOverToKey } from '../../src/engine/scrub/new-key.ts';
 import { withChannels } from './channels.ts';
 import { onEveryCdn } from './contract.ts';
 

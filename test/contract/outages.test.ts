@@ -1,5 +1,5 @@
 import { describe, expect } from 'vitest';
-import { DAY, MINUTE, SECOND } from '../../src/core/clock.ts';
+import { DAY, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { memorySource } from '../../src/sources/memory.ts';
 import { runToEnd } from '../support/repairs.ts';
 import { onEveryCdn } from './contract.ts';

@@ -1,7 +1,7 @@
 // A critical finding shows at once. Its page waits only where state may be about to follow.
 import { expect, test } from 'vitest';
 import { cpCodeResource, edgeHostnameResource } from '../../mocks/akamai/terraform.ts';
-import { MINUTE, SECOND } from '../../src/core/clock.ts';
+import { MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { resource } from '../support/review.ts';
 import { akamai } from './cdns/akamai.ts';
 import { inEveryLayout } from './cdns/hostnames.ts';

@@ -1,6 +1,6 @@
 // Plays a script against a world, and notes what the simulator really served at each instant.
 import fc from 'fast-check';
-import { HOUR, MINUTE, SECOND } from '../../src/core/clock.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { withHistory } from '../support/history.ts';
 
 const value = fc.integer({ min: 20, max: 80 });

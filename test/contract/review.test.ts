@@ -1,8 +1,8 @@
 // A plan is clear only when every change to a CDN resource was judged.
 import { expect, test } from 'vitest';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
-import { HOUR } from '../../src/core/clock.ts';
-import { isFullyJudged } from '../../src/core/review.ts';
+import { isFullyJudged } from '../../src/core/review/review.ts';
+import { HOUR } from '../../src/core/time/clock.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { blockersOf, bytesOf, connectedTo, previewOf, resource, review } from '../support/review.ts';
 import { akamai } from './cdns/akamai.ts';

@@ -1,8 +1,8 @@
 // Scans overlap, and their reads end in any order.
 import { expect, vi } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/core/clock.ts';
-import { serviceKey } from '../../src/core/report.ts';
-import { SteadyClock } from '../../src/core/steady-clock.ts';
+import { serviceKey } from '../../src/core/diff/report.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/core/time/clock.ts';
+import { SteadyClock } from '../../src/core/time/steady-clock.ts';
 import { onEveryCdn } from './contract.ts';
 import { createWatchedWorld } from './watching.ts';
 

@@ -8,7 +8,7 @@ import { markdownReport } from '../../src/cli/output/markdown-report.ts';
 import { markdownReview } from '../../src/cli/output/markdown-review.ts';
 import { textReport } from '../../src/cli/output/text-report.ts';
 import { textReview } from '../../src/cli/output/text-review.ts';
-import { MINUTE } from '../../src/core/clock.ts';
+import { MINUTE } from '../../src/core/time/clock.ts';
 import { episodesFile } from '../../src/proxy/downloads.ts';
 import { contentsOf, temporaryFolder } from '../support/files.ts';
 import { runToEnd } from '../support/repairs.ts';

@@ -1,7 +1,7 @@
 // The suite itself: it is as large as the docs say, and it does catch a product that is wrong.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { NoAnswer } from '../../src/gateway/exchange.ts';
+import { NoAnswer } from '../../src/http/exchange.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { AKAMAI } from './cdns/akamai.ts';
 import { FASTLY } from './cdns/fastly.ts';

@@ -1,15 +1,15 @@
 // Akamai's own published answers, through the product's parsers.
 import { describe, expect, test } from 'vitest';
-import { StepAsks } from '../../src/core/step.ts';
+import { StepAsks } from '../../src/core/repair/step.ts';
+import { bodyOf } from '../../src/providers/akamai/api/answers.ts';
+import { AkamaiClient } from '../../src/providers/akamai/api/client.ts';
+import { ALLOW_LIST } from '../../src/providers/akamai/api/endpoint.ts';
+import { activationIn, bucketChangeIn, versionIn } from '../../src/providers/akamai/api/links.ts';
+import { OneActivation, Saved } from '../../src/providers/akamai/api/schemas.ts';
 import { readBucket } from '../../src/providers/akamai/bucket-reader.ts';
 import { contentOf } from '../../src/providers/akamai/content.ts';
-import { Activating } from '../../src/providers/akamai/repairs/activating.ts';
-import { askIfNeeded, refusalIn } from '../../src/providers/akamai/repairs/refusals.ts';
-import { bodyOf } from '../../src/providers/akamai/rest/answers.ts';
-import { AkamaiClient } from '../../src/providers/akamai/rest/client.ts';
-import { ALLOW_LIST } from '../../src/providers/akamai/rest/endpoint.ts';
-import { activationIn, bucketChangeIn, versionIn } from '../../src/providers/akamai/rest/links.ts';
-import { OneActivation, Saved } from '../../src/providers/akamai/rest/schemas.ts';
+import { Activating } from '../../src/providers/akamai/repair/activating.ts';
+import { askIfNeeded, refusalIn } from '../../src/providers/akamai/repair/refusals.ts';
 import { CORPUS, corpusJson } from '../support/files.ts';
 import { answersOf, nameOf, operationOf, papi } from './akamai-spec.ts';
 

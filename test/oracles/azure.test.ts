@@ -1,16 +1,16 @@
 // Microsoft's own answers, through the parsers and the field tables. The conformance suite has the other direction.
 import { describe, expect, test } from 'vitest';
-import { group, toPlain } from '../../src/core/value.ts';
+import { group, toPlain } from '../../src/core/value/value.ts';
+import { isGone, refusal } from '../../src/providers/azure/api/answers.ts';
+import { ArmClient } from '../../src/providers/azure/api/client.ts';
+import { apiVersionOf } from '../../src/providers/azure/api/versions.ts';
 import { unmodelledIn } from '../../src/providers/azure/fields/inspect.ts';
 import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
 import { flatten } from '../../src/providers/azure/fields/read.ts';
 import { bodyFor } from '../../src/providers/azure/fields/write.ts';
 import { BUILD_ORDER, childId, KINDS, parseId, referent } from '../../src/providers/azure/ids.ts';
 import { readObject } from '../../src/providers/azure/read-object.ts';
-import { hasFailed, isRunning } from '../../src/providers/azure/repairs/operations.ts';
-import { isGone, refusal } from '../../src/providers/azure/rest/answers.ts';
-import { ArmClient } from '../../src/providers/azure/rest/client.ts';
-import { apiVersionOf } from '../../src/providers/azure/rest/versions.ts';
+import { hasFailed, isRunning } from '../../src/providers/azure/repair/operations.ts';
 import { createAzureWorld } from '../support/azure.ts';
 import { CORPUS, isLog, isPoll, misfitsIn, newestVersionOf, readCorpus, samples, specificationOf } from './azure.ts';
 

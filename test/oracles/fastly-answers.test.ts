@@ -1,14 +1,14 @@
 // Every recorded answer to a call that Driftline makes goes through the code that reads it.
 import { describe, expect, test } from 'vitest';
-import { createMask } from '../../src/core/mask.ts';
-import { normalise } from '../../src/core/normalise.ts';
-import { isAllowed } from '../../src/gateway/allow-list.ts';
+import { createMask } from '../../src/core/secrets/mask.ts';
+import { normalise } from '../../src/core/value/normalise.ts';
+import { isAllowed } from '../../src/http/allow-list.ts';
+import { bodyOf } from '../../src/providers/fastly/api/answers.ts';
+import { FastlyClient } from '../../src/providers/fastly/api/client.ts';
+import { fastlyEndpoint } from '../../src/providers/fastly/api/endpoint.ts';
+import * as schemas from '../../src/providers/fastly/api/schemas.ts';
 import { VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
 import { extrasOf, listPathOf, readCore, readExtra } from '../../src/providers/fastly/raw-version.ts';
-import { bodyOf } from '../../src/providers/fastly/rest/answers.ts';
-import { FastlyClient } from '../../src/providers/fastly/rest/client.ts';
-import { fastlyEndpoint } from '../../src/providers/fastly/rest/endpoint.ts';
-import * as schemas from '../../src/providers/fastly/rest/schemas.ts';
 import { CORPUS } from '../support/files.ts';
 import { misfitsOf, operationOf, recordings } from './fastly.ts';
 

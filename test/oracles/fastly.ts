@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { shapeOf } from '../../mocks/shared/shapes.ts';
 import { once } from '../../src/core/collections.ts';
-import { parseJson } from '../../src/core/json.ts';
+import { parseJson } from '../../src/core/value/json.ts';
 import { CORPUS, corpusJson } from '../support/files.ts';
 import { observed, unexcused } from './schema.ts';
 

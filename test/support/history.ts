@@ -1,6 +1,7 @@
 // Adds to a world what the tests of history share: a backend that keeps its states, and readings after scans.
-import { DAY, MINUTE } from '../../src/core/clock.ts';
-import { describeDifference } from '../../src/core/difference.ts';
+
+import { describeDifference } from '../../src/core/diff/difference.ts';
+import { DAY, MINUTE } from '../../src/core/time/clock.ts';
 
 export const ttl = (default_ttl) => ({ settings: { default_ttl } });
 

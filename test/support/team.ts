@@ -1,6 +1,6 @@
 // A world behind the whole dashboard, with sign-in for a team. The identity provider believes whatever it is told.
 import { Failure } from '../../src/core/failure.ts';
-import { NO_POLICY } from '../../src/engine/policy.ts';
+import { NO_POLICY } from '../../src/engine/access/policy.ts';
 import { createDashboard } from '../../src/proxy/dashboard.ts';
 import { teamSignIn } from '../../src/proxy/sign-in/team.ts';
 import { createNotifyingWorld } from './notifying.ts';

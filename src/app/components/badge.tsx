@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Severity } from '../../core/severity.ts';
+import type { Severity } from '../../core/diff/severity.ts';
 import { SEVERITY, type Tone } from '../lib/status.ts';
 
 export function Badge({ tone = 'neutral', children }: { tone?: Tone; children: ReactNode }): ReactNode {

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { Check, Copy, type LucideIcon, X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { SECOND } from '../../core/clock.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import { Button } from './button.tsx';
 
 interface Props {

@@ -1,6 +1,6 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Offer, ServiceRef } from '../../core/report.ts';
+import type { Offer, ServiceRef } from '../../core/diff/report.ts';
 import { useRepairLauncher } from '../lib/repair-launcher.ts';
 import { Button } from './button.tsx';
 import { Hint } from './hint.tsx';

@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import type { ServiceRef } from '../../core/report.ts';
+import type { ServiceRef } from '../../core/diff/report.ts';
 
 interface Props {
   service: ServiceRef & { name?: string };

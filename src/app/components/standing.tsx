@@ -1,6 +1,6 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Standing } from '../../core/episode.ts';
+import type { Standing } from '../../core/episode/episode.ts';
 import { Badge } from './badge.tsx';
 
 /** Only what is news gets a colour. */

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { Check, CircleHelp, EqualNot, Minus, Moon, PowerOff, Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeShortfall, type HostnameCount } from '../../core/hostnames.ts';
-import type { Verdicts } from '../../core/verdict.ts';
+import { describeShortfall, type HostnameCount } from '../../core/diff/hostnames.ts';
+import type { Verdicts } from '../../core/diff/verdict.ts';
 import type { Look } from '../lib/status.ts';
 import { StatusIcon } from './status-icon.tsx';
 

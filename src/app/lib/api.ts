@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { ErrorView } from '../../api/views.ts';
-import { SECOND } from '../../core/clock.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import { pageKeyHeaders } from './page-key.ts';
 import { apiUrl } from './urls.ts';
 

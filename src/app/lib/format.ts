@@ -1,7 +1,7 @@
-import { DAY, HOUR, MINUTE, SECOND } from '../../core/clock.ts';
 import { unique } from '../../core/collections.ts';
 import { MEGABYTE } from '../../core/limits.ts';
-import { count } from '../../core/words.ts';
+import { count } from '../../core/text/words.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../core/time/clock.ts';
 import { usePreferences } from './preferences.ts';
 
 export function formatDuration(ms: number): string {

@@ -1,5 +1,5 @@
 import { QueryClient } from '@tanstack/react-query';
-import { SECOND } from '../../core/clock.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import { isRefusal } from './api.ts';
 
 export const POLL = 3 * SECOND;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Repair } from '../../core/repair.ts';
-import type { StepRecord } from '../../core/step.ts';
+import type { Repair } from '../../core/repair/repair.ts';
+import type { StepRecord } from '../../core/repair/step.ts';
 import { mayBeLive } from './repair-status.ts';
 
 function stoppedAfter(statuses: Record<string, StepRecord['status']>): Repair {

@@ -9,8 +9,8 @@ import {
   TriangleAlert,
   Users,
 } from 'lucide-react';
-import { isHalted, mayHaveTakenEffect, type Repair, type RepairStatus } from '../../core/repair.ts';
-import type { Step, StepRecord } from '../../core/step.ts';
+import { isHalted, mayHaveTakenEffect, type Repair, type RepairStatus } from '../../core/repair/repair.ts';
+import type { Step, StepRecord } from '../../core/repair/step.ts';
 import type { Look } from './status.ts';
 
 export const REPAIR_STATUS: Record<RepairStatus, Look> = {

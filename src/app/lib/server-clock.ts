@@ -1,6 +1,6 @@
 // Every instant comes from the server, so ages are measured on its clock: a laptop's may be minutes out.
 import { useSyncExternalStore } from 'react';
-import { SECOND } from '../../core/clock.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import { formatAge, formatStopwatch } from './format.ts';
 
 let skew = 0;

@@ -1,5 +1,5 @@
-import type { Observation } from '../../core/episode.ts';
-import type { Health } from '../../core/verdict.ts';
+import type { Health } from '../../core/diff/verdict.ts';
+import type { Observation } from '../../core/episode/episode.ts';
 
 export interface Span {
   from: number;

@@ -1,7 +1,7 @@
 // How each status looks and reads. Every one has a word and an icon, so that colour never carries it alone.
 import { CircleCheck, CircleHelp, Flag, type LucideIcon, OctagonX, TriangleAlert } from 'lucide-react';
-import type { Severity } from '../../core/severity.ts';
-import type { Health, Verdicts } from '../../core/verdict.ts';
+import type { Severity } from '../../core/diff/severity.ts';
+import type { Health, Verdicts } from '../../core/diff/verdict.ts';
 
 export type Tone = 'danger' | 'warning' | 'caution' | 'good' | 'neutral' | 'accent';
 

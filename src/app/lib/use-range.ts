@@ -1,6 +1,6 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import type { RangeQuery } from '../../api/requests.ts';
-import { HOUR, SECOND } from '../../core/clock.ts';
+import { HOUR, SECOND } from '../../core/time/clock.ts';
 import { serverNow } from './server-clock.ts';
 import type { Span } from './spans.ts';
 

@@ -1,6 +1,6 @@
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { serviceKey } from '../../core/report.ts';
+import { serviceKey } from '../../core/diff/report.ts';
 import { ServicePage } from '../features/service/service-page.tsx';
 
 export function ServiceRoute(): ReactNode {

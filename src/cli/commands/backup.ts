@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Failure } from '../../core/failure.ts';
-import { count } from '../../core/words.ts';
-import { ACCESS } from '../../engine/access-desk.ts';
+import { count } from '../../core/text/words.ts';
+import { ACCESS } from '../../engine/access/access.ts';
 import { DAMAGE_REMEDY, type DamagedRow } from '../../store/damage.ts';
 import { dumpStore, loadStore } from '../../store/dump.ts';
 import type { Batch } from '../../store/rows.ts';

@@ -1,9 +1,9 @@
 import type { Progress } from '../../api/views.ts';
-import { MINUTE, SECOND } from '../../core/clock.ts';
 import { unique } from '../../core/collections.ts';
-import { matchesAny } from '../../core/glob.ts';
-import { isAtLeast } from '../../core/severity.ts';
-import { type CheckResult, check as runCheck } from '../../engine/check.ts';
+import { isAtLeast } from '../../core/diff/severity.ts';
+import { MINUTE, SECOND } from '../../core/time/clock.ts';
+import { matchesAny } from '../../core/value/glob.ts';
+import { type CheckResult, check as runCheck } from '../../engine/scan/check.ts';
 import { loadConfiguration } from '../config/files.ts';
 import { wire } from '../config/wiring.ts';
 import { jsonReport } from '../output/json-report.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { stringify } from 'yaml';
 import { Failure } from '../../core/failure.ts';
-import { count } from '../../core/words.ts';
+import { count } from '../../core/text/words.ts';
 import { USUAL_NAMES } from '../config/files.ts';
 import { jsonSchema } from '../config/schema.ts';
 import { discover } from '../init/discover.ts';

@@ -1,8 +1,8 @@
 import { explain, Failure } from '../../core/failure.ts';
-import { createMask } from '../../core/mask.ts';
-import type { Resource } from '../../core/resource.ts';
-import { count } from '../../core/words.ts';
-import { adopt, isSupported } from '../../engine/adopt.ts';
+import { createMask } from '../../core/secrets/mask.ts';
+import { count } from '../../core/text/words.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { adopt, isSupported } from '../../engine/states/extract-resources.ts';
 import type { Format, StateInstance } from '../../iac/document.ts';
 import { readDocument } from '../../iac/read-document.ts';
 import { PROVIDERS } from '../../providers/registry.ts';

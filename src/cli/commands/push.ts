@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { PushReceipt, SourcesView } from '../../api/sources.ts';
 import { explain, Failure } from '../../core/failure.ts';
-import { count } from '../../core/words.ts';
+import { count } from '../../core/text/words.ts';
 import { requireFileName } from '../../engine/refusal.ts';
 import { isPlan } from '../../engine/states/resources.ts';
 import { readFileBytes } from '../../sources/file/file-source.ts';

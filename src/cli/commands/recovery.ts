@@ -3,8 +3,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../core/failure.ts';
-import { createMask } from '../../core/mask.ts';
-import { carryOverToKey } from '../../engine/new-key.ts';
+import { createMask } from '../../core/secrets/mask.ts';
+import { carryOverToKey } from '../../engine/scrub/new-key.ts';
 import type { Store } from '../../store/store.ts';
 import { KEY_VARIABLE, knownKey, newKey } from '../digest-key.ts';
 import { localIdentity } from '../server/entrance.ts';

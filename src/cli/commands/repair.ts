@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../core/failure.ts';
-import { isHalted, Repair } from '../../core/repair.ts';
+import { isHalted, Repair } from '../../core/repair/repair.ts';
 import { type Client, type LocalOptions, localClient, remoteClient } from '../client.ts';
 import { requestFor, requireAsWished, type Wish } from '../repair/choose.ts';
 import { consentTo, type Given, Prompter } from '../repair/consent.ts';

@@ -1,6 +1,6 @@
-import { SECOND } from '../../core/clock.ts';
 import { once } from '../../core/collections.ts';
 import { Unavailable } from '../../core/failure.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { Monitor } from '../../proxy/probes.ts';
 import { loadConfiguration } from '../config/files.ts';

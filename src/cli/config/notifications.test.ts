@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, MINUTE } from '../../core/clock.ts';
+import { DAY, MINUTE } from '../../core/time/clock.ts';
 import { notificationsIn } from './notifications.ts';
 import { parseConfiguration } from './parse.ts';
 

@@ -1,7 +1,7 @@
 // Only `serve` notifies, so only it needs these secrets. It does not start without them: nobody would hear of that.
 import { parseBaseUrl } from '../../core/base-url.ts';
 import { explain, Failure } from '../../core/failure.ts';
-import type { SecretRef } from '../../core/secret-ref.ts';
+import type { SecretRef } from '../../core/secrets/secret-ref.ts';
 import type { NotificationSettings, Receiver } from '../../engine/notify/settings.ts';
 import type { Environment } from '../../providers/provider.ts';
 import { type ConfigurationFile, revealSecret } from './files.ts';

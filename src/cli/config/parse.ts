@@ -4,7 +4,7 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, vis
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
 import { versionFound } from '../../core/file-form.ts';
-import { matchesAny } from '../../core/glob.ts';
+import { matchesAny } from '../../core/value/glob.ts';
 import { Configuration } from './schema.ts';
 
 const MOST_PROBLEMS = 10;

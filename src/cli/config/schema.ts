@@ -1,8 +1,8 @@
 // driftline.yaml. The descriptions become the JSON Schema that editors show.
 
 import { z } from 'zod';
-import { parsePath } from '../../core/glob.ts';
-import { SecretRef } from '../../core/secret-ref.ts';
+import { SecretRef } from '../../core/secrets/secret-ref.ts';
+import { parsePath } from '../../core/value/glob.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
 import { SOURCE_SETTINGS, type SourceSettings } from '../../sources/registry.ts';

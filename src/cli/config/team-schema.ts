@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { Role } from '../../core/access.ts';
-import { SecretRef } from '../../core/secret-ref.ts';
+import { SecretRef } from '../../core/secrets/secret-ref.ts';
 import { Duration } from './duration.ts';
 
 const Text = z.string().min(1);

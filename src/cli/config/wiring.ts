@@ -1,10 +1,10 @@
 // Turns the configuration, the flags and the environment into what the engine is given.
 import { resolve } from 'node:path';
-import { SecretRef } from '../../core/secret-ref.ts';
-import type { LookOptions } from '../../engine/check.ts';
-import type { ConnectionSettings } from '../../engine/connections.ts';
-import type { Policy } from '../../engine/policy.ts';
-import type { WatchedSource } from '../../engine/states/catalog.ts';
+import { SecretRef } from '../../core/secrets/secret-ref.ts';
+import type { Policy } from '../../engine/access/policy.ts';
+import type { LookOptions } from '../../engine/scan/check.ts';
+import type { ConnectionSettings } from '../../engine/scan/connections.ts';
+import type { WatchedSource } from '../../engine/states/state-reader.ts';
 import type { Environment, Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
 import { createSource } from '../../sources/registry.ts';

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../core/json.ts';
+import { isObject, type JsonObject } from '../../core/value/json.ts';
 
 const BLOCKS = ['assume_role', 'endpoints', 'workspaces'];
 

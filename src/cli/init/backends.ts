@@ -1,7 +1,7 @@
 // Where a project keeps its state, as a source. No secret is taken over, though a backend's settings may hold some.
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { isObject, type JsonObject, own } from '../../core/json.ts';
+import { isObject, type JsonObject, own } from '../../core/value/json.ts';
 import { BackendSettings } from './backend-settings.ts';
 
 /** A source's settings, or why one could not be worked out. */

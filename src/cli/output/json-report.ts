@@ -1,10 +1,10 @@
 // Pipelines depend on this shape. Keys may be added, and none may change.
-import { type Difference, isSecretDifference } from '../../core/difference.ts';
-import { hostnamesOf } from '../../core/hostnames.ts';
-import type { ResourceReport } from '../../core/report.ts';
-import { toPlain } from '../../core/value.ts';
-import { verdictsOf } from '../../core/verdict.ts';
-import type { CheckResult } from '../../engine/check.ts';
+import { type Difference, isSecretDifference } from '../../core/diff/difference.ts';
+import { hostnamesOf } from '../../core/diff/hostnames.ts';
+import type { ResourceReport } from '../../core/diff/report.ts';
+import { verdictsOf } from '../../core/diff/verdict.ts';
+import { toPlain } from '../../core/value/value.ts';
+import type { CheckResult } from '../../engine/scan/check.ts';
 
 export function jsonReport({ services, filteredOut, unsupported, unmanaged, faults, warnings }: CheckResult): string {
   const report = {

@@ -1,7 +1,7 @@
 // Pipelines depend on this shape. Keys may be added, and none may change.
-import { type Difference, isSecretDifference } from '../../core/difference.ts';
-import { isFullyJudged, type Review } from '../../core/review.ts';
-import { isUnknown, toPlain } from '../../core/value.ts';
+import { type Difference, isSecretDifference } from '../../core/diff/difference.ts';
+import { isFullyJudged, type Review } from '../../core/review/review.ts';
+import { isUnknown, toPlain } from '../../core/value/value.ts';
 
 export function jsonReview(whole: Review): string {
   const { changes, madeAt, ...review } = whole;

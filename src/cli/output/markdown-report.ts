@@ -1,4 +1,4 @@
-import type { CheckResult } from '../../engine/check.ts';
+import type { CheckResult } from '../../engine/scan/check.ts';
 import { asText } from './markdown.ts';
 import { outlineOf } from './outline.ts';
 

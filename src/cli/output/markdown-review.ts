@@ -1,6 +1,7 @@
 // A review as a pull-request comment.
 
-import type { Hazard } from '../../core/hazard.ts';
+import type { Severity } from '../../core/diff/severity.ts';
+import type { Hazard } from '../../core/review/hazard.ts';
 import {
   actionInWords,
   isErrored,
@@ -10,9 +11,8 @@ import {
   scopeOf,
   skippedIn,
   verdictInWords,
-} from '../../core/review.ts';
-import type { Severity } from '../../core/severity.ts';
-import { count, shortened } from '../../core/words.ts';
+} from '../../core/review/review.ts';
+import { count, shortened } from '../../core/text/words.ts';
 import { asCode, asProse, asText } from './markdown.ts';
 import { HOW_TO_PASS, linesOfChange } from './review-outline.ts';
 

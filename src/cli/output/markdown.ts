@@ -1,4 +1,4 @@
-import { codeSpan, escapeMarkdown, splitAtCode } from '../../core/markdown.ts';
+import { codeSpan, escapeMarkdown, splitAtCode } from '../../core/text/markdown.ts';
 import { printable } from '../terminal.ts';
 
 export function asText(text: string): string {

@@ -1,13 +1,13 @@
 // What the text and Markdown reports say. They differ only in how they set it.
 import { groupBy } from '../../core/collections.ts';
-import { describeDifference, formatPath } from '../../core/difference.ts';
-import { describeShortfall, shortfallOf } from '../../core/hostnames.ts';
-import type { ResourceReport, ServiceReport } from '../../core/report.ts';
-import { worstFirst } from '../../core/severity.ts';
-import { driftTest } from '../../core/unapplied.ts';
-import { HEALTHS, type Health, verdictsOf } from '../../core/verdict.ts';
-import { count } from '../../core/words.ts';
-import type { CheckResult } from '../../engine/check.ts';
+import { describeDifference, formatPath } from '../../core/diff/difference.ts';
+import { describeShortfall, shortfallOf } from '../../core/diff/hostnames.ts';
+import type { ResourceReport, ServiceReport } from '../../core/diff/report.ts';
+import { worstFirst } from '../../core/diff/severity.ts';
+import { driftTest } from '../../core/diff/unapplied.ts';
+import { HEALTHS, type Health, verdictsOf } from '../../core/diff/verdict.ts';
+import { count } from '../../core/text/words.ts';
+import type { CheckResult } from '../../engine/scan/check.ts';
 
 export interface Line {
   /** A severity, or a word such as "unknown". */

@@ -1,9 +1,9 @@
 // What the text and Markdown reviews both say.
 
-import { type Difference, describeDifference, formatPath } from '../../core/difference.ts';
-import type { ReviewedChange } from '../../core/review.ts';
-import { worstFirst } from '../../core/severity.ts';
-import { isUnknown, UNKNOWN_KEY } from '../../core/value.ts';
+import { type Difference, describeDifference, formatPath } from '../../core/diff/difference.ts';
+import { worstFirst } from '../../core/diff/severity.ts';
+import type { ReviewedChange } from '../../core/review/review.ts';
+import { isUnknown, UNKNOWN_KEY } from '../../core/value/value.ts';
 
 const MOST_LINES = 40;
 

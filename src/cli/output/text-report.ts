@@ -1,5 +1,5 @@
-import type { Health } from '../../core/verdict.ts';
-import type { CheckResult } from '../../engine/check.ts';
+import type { Health } from '../../core/diff/verdict.ts';
+import type { CheckResult } from '../../engine/scan/check.ts';
 import { printable } from '../terminal.ts';
 import { outlineOf } from './outline.ts';
 

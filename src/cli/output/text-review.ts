@@ -1,5 +1,5 @@
-import type { Hazard } from '../../core/hazard.ts';
-import { actionInWords, type Review, scopeOf, skippedIn, verdictInWords } from '../../core/review.ts';
+import type { Hazard } from '../../core/review/hazard.ts';
+import { actionInWords, type Review, scopeOf, skippedIn, verdictInWords } from '../../core/review/review.ts';
 import { printable } from '../terminal.ts';
 import { linesOfChange } from './review-outline.ts';
 

@@ -4,10 +4,7 @@ import { z } from 'zod';
 import { Paths } from '../../api/paths.ts';
 import type { PrepareRequest } from '../../api/requests.ts';
 import { ServiceList, ServiceView } from '../../api/views.ts';
-import { formatPath } from '../../core/difference.ts';
-import { Failure } from '../../core/failure.ts';
-import { isUnder, parsePath } from '../../core/glob.ts';
-import type { Repair } from '../../core/repair.ts';
+import { formatPath } from '../../core/diff/difference.ts';
 import {
   type Offer,
   restorableIn,
@@ -15,8 +12,11 @@ import {
   type ServiceReport,
   serviceKey,
   subjectOf,
-} from '../../core/report.ts';
-import type { Path } from '../../core/value.ts';
+} from '../../core/diff/report.ts';
+import { Failure } from '../../core/failure.ts';
+import type { Repair } from '../../core/repair/repair.ts';
+import { isUnder, parsePath } from '../../core/value/glob.ts';
+import type { Path } from '../../core/value/value.ts';
 import type { Client } from '../client.ts';
 
 export interface Wish {

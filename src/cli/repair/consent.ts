@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import type { ConfirmRequest } from '../../api/requests.ts';
 import { Failure } from '../../core/failure.ts';
-import { type Repair, stepsDone } from '../../core/repair.ts';
-import type { Answers, Question } from '../../core/step.ts';
+import { type Repair, stepsDone } from '../../core/repair/repair.ts';
+import type { Answers, Question } from '../../core/repair/step.ts';
 import { printable } from '../terminal.ts';
 
 export interface Given {

@@ -1,8 +1,8 @@
-import { type Change, isOfPart } from '../../core/change.ts';
-import { formatPath } from '../../core/difference.ts';
-import { isUndoable, type Repair, type RepairPlan } from '../../core/repair.ts';
-import type { StepRecord } from '../../core/step.ts';
-import { toPlain, type Value } from '../../core/value.ts';
+import { formatPath } from '../../core/diff/difference.ts';
+import { type Change, isOfPart } from '../../core/repair/change.ts';
+import { isUndoable, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
+import type { StepRecord } from '../../core/repair/step.ts';
+import { toPlain, type Value } from '../../core/value/value.ts';
 import { printable } from '../terminal.ts';
 
 const MARKS: Record<StepRecord['status'], string> = {

@@ -1,4 +1,4 @@
-import { contentHash } from '../../core/json.ts';
+import { contentHash } from '../../core/value/json.ts';
 import { openPool, unavailable } from '../../store/drivers/postgres.ts';
 
 /** The replicas that share one store. */

@@ -1,12 +1,12 @@
 import type pg from 'pg';
 import PgBoss from 'pg-boss';
 import { z } from 'zod';
-import { SECOND } from '../../core/clock.ts';
 import { Unavailable } from '../../core/failure.ts';
-import { isObject } from '../../core/json.ts';
-import { QUEUES, type Queue } from '../../engine/duty.ts';
-import type { Logger } from '../../engine/logger.ts';
+import { SECOND } from '../../core/time/clock.ts';
+import { isObject } from '../../core/value/json.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { QUEUES, type Queue } from '../../engine/runtime/job.ts';
+import type { Logger } from '../../engine/runtime/logger.ts';
 import { LOCKS, openPool, unavailable } from '../../store/drivers/postgres.ts';
 import { systemClock } from '../system.ts';
 import type { Deployment } from './deployment.ts';

@@ -3,9 +3,9 @@
 
 import PQueue from 'p-queue';
 import { z } from 'zod';
-import { Duty, QUEUES, type Queue } from '../../engine/duty.ts';
 import { Engine, type EngineOptions } from '../../engine/engine.ts';
-import { Updates } from '../../engine/updates.ts';
+import { Duty, QUEUES, type Queue } from '../../engine/runtime/job.ts';
+import { Updates } from '../../engine/runtime/updates.ts';
 import { answerForwarded, type Forward, ForwardedCall } from '../../proxy/forwarding.ts';
 import type { Host } from '../server/host.ts';
 import type { Deployment } from './deployment.ts';

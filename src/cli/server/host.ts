@@ -1,5 +1,5 @@
 import { Engine, type EngineOptions } from '../../engine/engine.ts';
-import { Updates } from '../../engine/updates.ts';
+import { Updates } from '../../engine/runtime/updates.ts';
 import type { ApiOptions } from '../../proxy/api.ts';
 
 /** What runs the engine behind the dashboard: this process alone, or as one of several replicas. */

@@ -6,9 +6,9 @@ import {
   type GaugeConfiguration,
   Registry,
 } from 'prom-client';
-import { SECOND } from '../../core/clock.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import type { Engine } from '../../engine/engine.ts';
-import type { Vitals } from '../../engine/views/vitals.ts';
+import type { Vitals } from '../../engine/views/metrics.ts';
 
 /** Gives a way to render the metrics as they are at that moment. */
 export function createMetrics(source: { engine(): Engine; isActive(): boolean }): () => Promise<string> {

@@ -1,9 +1,9 @@
 import * as client from 'openid-client';
 import { connectionFault } from '../../core/connection-fault.ts';
 import { Failure } from '../../core/failure.ts';
-import { isObject, type JsonObject, own } from '../../core/json.ts';
-import type { Logger } from '../../engine/logger.ts';
-import { fetchOutside } from '../../network/fetch.ts';
+import { isObject, type JsonObject, own } from '../../core/value/json.ts';
+import type { Logger } from '../../engine/runtime/logger.ts';
+import { fetchOutside } from '../../http/node/fetch.ts';
 import type { Checks, IdentityProvider, User } from '../../proxy/sign-in/team.ts';
 
 const TIMEOUT_SECONDS = 10;

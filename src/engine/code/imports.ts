@@ -1,11 +1,11 @@
 // Import blocks and commands for what no state manages.
 import type { Import } from '../../api/code.ts';
-import { siteOf } from '../../core/code/address.ts';
-import { quoteHcl } from '../../core/code/hcl-strings.ts';
-import { Names, quoteShell } from '../../core/code/text.ts';
+import { siteOf } from '../../core/codegen/address.ts';
+import { quoteHcl } from '../../core/codegen/hcl-strings.ts';
+import { Names, quoteShell } from '../../core/codegen/text.ts';
 import { groupBy } from '../../core/collections.ts';
-import type { Unmanaged } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
+import type { Unmanaged } from '../../core/diff/report.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 
 export function importsFor(

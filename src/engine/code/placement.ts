@@ -1,9 +1,9 @@
 // Where a snippet goes, and who else would get it.
 import type { Snippet } from '../../api/code.ts';
-import { siteOf } from '../../core/code/address.ts';
+import { siteOf } from '../../core/codegen/address.ts';
 import { unique } from '../../core/collections.ts';
-import type { Resource } from '../../core/resource.ts';
-import { count, quotedList } from '../../core/words.ts';
+import { count, quotedList } from '../../core/text/words.ts';
+import type { Resource } from '../../core/value/resource.ts';
 
 const MOST_NAMED = 3;
 

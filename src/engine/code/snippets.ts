@@ -1,15 +1,15 @@
 // One service's differences as code, from its last report and the states as they were last read.
 import type { CodeView, Snippet } from '../../api/code.ts';
-import { siteOf } from '../../core/code/address.ts';
-import { type Edit, type Keeping, withSide } from '../../core/code/keeping.ts';
-import { printHcl, printTypeScript } from '../../core/code/languages.ts';
-import { membersFor } from '../../core/code/members.ts';
-import { comment } from '../../core/code/print.ts';
-import { Names } from '../../core/code/text.ts';
-import type { Difference } from '../../core/difference.ts';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { camelCase, count } from '../../core/words.ts';
+import { siteOf } from '../../core/codegen/address.ts';
+import { type Edit, type Keeping, withSide } from '../../core/codegen/keeping.ts';
+import { printHcl, printTypeScript } from '../../core/codegen/languages.ts';
+import { membersFor } from '../../core/codegen/members.ts';
+import { comment } from '../../core/codegen/print.ts';
+import { Names } from '../../core/codegen/text.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { type ResourceReport, type ServiceReport, subjectOf } from '../../core/diff/report.ts';
+import { camelCase, count } from '../../core/text/words.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import { pulumiName } from '../../iac/pulumi/names.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { placementOf } from './placement.ts';

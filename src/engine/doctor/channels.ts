@@ -1,5 +1,5 @@
-import type { Transport } from '../../gateway/gateway.ts';
-import { sendTo } from '../notify/courier.ts';
+import type { Transport } from '../../http/gateway.ts';
+import { sendTo } from '../notify/delivery.ts';
 import { type NotificationSettings, withDefaults } from '../notify/settings.ts';
 import { sendTest, testMessage } from '../notify/test-message.ts';
 import type { Subject } from './doctor.ts';

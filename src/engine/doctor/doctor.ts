@@ -1,12 +1,12 @@
 // What `driftline doctor` does: one look, with nothing stored and no way to write to a CDN.
 import type { Check } from '../../core/check.ts';
 import { unique } from '../../core/collections.ts';
-import { type LookOptions, prepare } from '../check.ts';
-import type { Connection } from '../connections.ts';
-import { diagnose } from '../diagnose.ts';
+import { type LookOptions, prepare } from '../scan/check.ts';
+import type { Connection } from '../scan/connections.ts';
 import { targetsOf } from '../scan/targets.ts';
-import { believedStates } from '../states/estate.ts';
 import { resourcesIn } from '../states/resources.ts';
+import { believedStates } from '../states/state-set.ts';
+import { diagnose } from './diagnose.ts';
 import { checksOf, type Trial, tryServices } from './trial.ts';
 
 export interface Subject {

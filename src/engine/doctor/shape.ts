@@ -1,8 +1,9 @@
 // The shape of an answer, with no value in it. Any object may be a map of users' own words, whatever it was
 // yesterday, so a key is shown only if Driftline's own code names it.
-import type { FieldTable } from '../../core/fields.ts';
-import { isObject } from '../../core/json.ts';
-import { camelCase } from '../../core/words.ts';
+
+import { camelCase } from '../../core/text/words.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import { isObject } from '../../core/value/json.ts';
 
 const DEEPEST = 12;
 

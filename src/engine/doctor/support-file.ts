@@ -1,8 +1,8 @@
 // What a user can send with a report of a fault. It is built from words of Driftline's own, numbers and types.
 // No message goes in, since any may hold a name, and nothing is copied in order to be masked afterwards.
 import { groupBy, unique } from '../../core/collections.ts';
-import type { LoggedCall } from '../../gateway/call-log.ts';
-import { fieldNamesIn } from '../../gateway/parse-answer.ts';
+import type { LoggedCall } from '../../http/call-log.ts';
+import { fieldNamesIn } from '../../http/parse-answer.ts';
 import type { Examination } from './doctor.ts';
 import { shapeOf, type Vocabulary, vocabularyOf } from './shape.ts';
 import type { Trial } from './trial.ts';

@@ -1,11 +1,11 @@
 // Reads a few real services in every way that the dashboard will, and says which part failed.
 import type { Check } from '../../core/check.ts';
-import { DAY } from '../../core/clock.ts';
 import { groupBy, unique } from '../../core/collections.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { Failure } from '../../core/failure.ts';
-import type { ServiceReport } from '../../core/report.ts';
-import { count, quoted } from '../../core/words.ts';
-import type { Connection } from '../connections.ts';
+import { count, quoted } from '../../core/text/words.ts';
+import { DAY } from '../../core/time/clock.ts';
+import type { Connection } from '../scan/connections.ts';
 import type { Target } from '../scan/targets.ts';
 
 const HISTORY_MS = 7 * DAY;

@@ -1,9 +1,9 @@
-import type { Range } from '../../core/clock.ts';
-import type { ServiceEvent } from '../../core/event.ts';
-import type { Mask } from '../../core/mask.ts';
+import type { ServiceEvent } from '../../core/episode/event.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Range } from '../../core/time/clock.ts';
 import type { Provider } from '../../providers/provider.ts';
-import type { Era } from './eras.ts';
 import { hashOf, stateChanges, stateEvent } from './state-changes.ts';
+import type { Era } from './state-intervals.ts';
 
 /** The applies in a gap, and whether they are all that there were. */
 export function appliesIn(

@@ -1,5 +1,5 @@
-import { eventBehind } from '../../core/cause.ts';
-import { canonicalJson } from '../../core/json.ts';
+import { eventBehind } from '../../core/episode/cause.ts';
+import { canonicalJson } from '../../core/value/json.ts';
 import type { Store } from '../../store/store.ts';
 import type { VersionReader } from './version-reader.ts';
 

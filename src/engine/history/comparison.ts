@@ -1,12 +1,12 @@
 import type { ComparisonView, MomentView } from '../../api/history.ts';
-import { isAboutVersions } from '../../core/cause.ts';
-import { chained, reversed } from '../../core/changes.ts';
 import { groupBy, unique } from '../../core/collections.ts';
-import type { ResourceChange, ServiceEvent } from '../../core/event.ts';
+import { type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { isAboutVersions } from '../../core/episode/cause.ts';
+import { chained, reversed } from '../../core/episode/changes.ts';
+import type { ResourceChange, ServiceEvent } from '../../core/episode/event.ts';
 import { explain } from '../../core/failure.ts';
-import { gapsIn } from '../../core/ranges.ts';
-import { type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
-import { isWithin } from '../../core/value.ts';
+import { gapsIn } from '../../core/time/ranges.ts';
+import { isWithin } from '../../core/value/value.ts';
 import { Refusal } from '../refusal.ts';
 import type { Target } from '../scan/targets.ts';
 import { momentOf } from './moment.ts';

@@ -1,4 +1,4 @@
-import type { Errand } from './agenda.ts';
+import type { Errand } from './sync-jobs.ts';
 
 export interface Job {
   errand: Errand;

@@ -1,6 +1,6 @@
 import type { MomentView } from '../../api/history.ts';
-import { includes } from '../../core/ranges.ts';
-import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { includes } from '../../core/time/ranges.ts';
 import { Refusal } from '../refusal.ts';
 import { type Chronicle, timelineSince } from './timeline.ts';
 import { unscannedReport } from './unscanned-report.ts';

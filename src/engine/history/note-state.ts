@@ -1,10 +1,10 @@
-import { overlaps } from '../../core/changes.ts';
-import type { ResourceChange } from '../../core/event.ts';
-import { keyCheckOf, type Mask } from '../../core/mask.ts';
-import { serviceKey } from '../../core/report.ts';
+import { serviceKey } from '../../core/diff/report.ts';
+import { overlaps } from '../../core/episode/changes.ts';
+import type { ResourceChange } from '../../core/episode/event.ts';
+import { keyCheckOf, type Mask } from '../../core/secrets/mask.ts';
 import type { Store } from '../../store/store.ts';
 import type { Target } from '../scan/targets.ts';
-import type { State } from '../states/estate.ts';
+import type { State } from '../states/state-set.ts';
 import { hashOf, stateChanges, stateEvent } from './state-changes.ts';
 
 export interface StateNote {

@@ -1,7 +1,7 @@
-import { type Clock, MINUTE } from '../../core/clock.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
-import type { Resource } from '../../core/resource.ts';
-import type { Catalog, Revision } from '../states/catalog.ts';
+import { type Clock, MINUTE } from '../../core/time/clock.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import type { Catalog, Revision } from '../states/state-reader.ts';
 
 const MOST_EARLIER_STATES = 20;
 /** Long enough for all of a state's services to have their turn. */

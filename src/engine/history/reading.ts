@@ -1,26 +1,27 @@
 // One reading of a service's records: its events, the time that no scan saw, and the causes of its episodes.
-import { isAboutVersions } from '../../core/cause.ts';
-import { scrubEvent } from '../../core/changes.ts';
-import { type Clock, DAY, HOUR, type Range } from '../../core/clock.ts';
+
 import { unique } from '../../core/collections.ts';
-import type { Observation } from '../../core/episode.ts';
-import type { ServiceEvent } from '../../core/event.ts';
-import type { Mask } from '../../core/mask.ts';
-import { creditedToOperator } from '../../core/own-events.ts';
-import { gapsIn, includes } from '../../core/ranges.ts';
-import { serviceKey } from '../../core/report.ts';
-import type { SecretPaths } from '../../core/scrub.ts';
-import type { Bookmark } from '../../store/bookmarks.ts';
+import { serviceKey } from '../../core/diff/report.ts';
+import { isAboutVersions } from '../../core/episode/cause.ts';
+import { scrubEvent } from '../../core/episode/changes.ts';
+import type { Observation } from '../../core/episode/episode.ts';
+import type { ServiceEvent } from '../../core/episode/event.ts';
+import { creditedToOperator } from '../../core/episode/own-events.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { SecretPaths } from '../../core/secrets/scrub.ts';
+import { type Clock, DAY, HOUR, type Range } from '../../core/time/clock.ts';
+import { gapsIn, includes } from '../../core/time/ranges.ts';
+import type { Bookmark } from '../../store/cursors.ts';
 import type { Store } from '../../store/store.ts';
-import type { Policy } from '../policy.ts';
+import type { Policy } from '../access/policy.ts';
 import type { Target } from '../scan/targets.ts';
-import type { Errand, Outcome, Scanned } from './agenda.ts';
 import { appliesIn } from './applies.ts';
 import { assignCauses } from './causes.ts';
-import { distinctEras, type Era, erasOf, maskedAlike, secretsIn } from './eras.ts';
 import type { PastStates } from './past-states.ts';
 import { rebuild, wasSeen } from './rebuild.ts';
 import { isAboutState } from './state-changes.ts';
+import { distinctEras, type Era, erasOf, maskedAlike, secretsIn } from './state-intervals.ts';
+import type { Errand, Outcome, Scanned } from './sync-jobs.ts';
 import { VersionReader } from './version-reader.ts';
 
 const FURTHEST_BACK_MS = 90 * DAY;

@@ -1,14 +1,15 @@
 // Stores what the records show about time that no scan saw. Doing it twice changes nothing.
-import { CLOCK_SLACK_MS, servedAfter } from '../../core/cause.ts';
-import type { Range } from '../../core/clock.ts';
-import type { Episode, Observation } from '../../core/episode.ts';
-import { contentHash } from '../../core/json.ts';
-import type { Mask } from '../../core/mask.ts';
-import { shared } from '../../core/ranges.ts';
-import { episodeOf, type Run, runsIn, type Stretch } from '../../core/reconstruction.ts';
-import { reportOn, type ServiceReport, serviceKey, unknownService } from '../../core/report.ts';
-import { type SecretPaths, scrubEpisode, scrubReport } from '../../core/scrub.ts';
-import { verdictsOf } from '../../core/verdict.ts';
+
+import { reportOn, type ServiceReport, serviceKey, unknownService } from '../../core/diff/report.ts';
+import { verdictsOf } from '../../core/diff/verdict.ts';
+import { CLOCK_SLACK_MS, servedAfter } from '../../core/episode/cause.ts';
+import type { Episode, Observation } from '../../core/episode/episode.ts';
+import { episodeOf, type Run, runsIn, type Stretch } from '../../core/episode/reconstruction.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { type SecretPaths, scrubEpisode, scrubReport } from '../../core/secrets/scrub.ts';
+import type { Range } from '../../core/time/clock.ts';
+import { shared } from '../../core/time/ranges.ts';
+import { contentHash } from '../../core/value/json.ts';
 import type { Store } from '../../store/store.ts';
 
 const NO_STATE = 'No scan saw this time, and the records do not show both what was served and what state held.';

@@ -1,11 +1,11 @@
-import { narrowed } from '../../core/changes.ts';
-import { compare } from '../../core/compare.ts';
-import type { Difference } from '../../core/difference.ts';
-import type { ResourceChange, ServiceEvent } from '../../core/event.ts';
-import { contentHash } from '../../core/json.ts';
-import { type Mask, maskLike, maskPaths } from '../../core/mask.ts';
-import type { Resource } from '../../core/resource.ts';
-import type { Group } from '../../core/value.ts';
+import { compare } from '../../core/diff/compare.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { narrowed } from '../../core/episode/changes.ts';
+import type { ResourceChange, ServiceEvent } from '../../core/episode/event.ts';
+import { type Mask, maskLike, maskPaths } from '../../core/secrets/mask.ts';
+import { contentHash } from '../../core/value/json.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import type { Group } from '../../core/value/value.ts';
 import type { Provider } from '../../providers/provider.ts';
 
 type Recorded = Pick<Resource, 'key' | 'address' | 'fields'>;

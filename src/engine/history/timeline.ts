@@ -1,9 +1,9 @@
-import { withUnscanned } from '../../core/between-scans.ts';
-import { overlaps } from '../../core/changes.ts';
-import { Episode, Observation } from '../../core/episode.ts';
-import type { ServiceEvent } from '../../core/event.ts';
-import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
-import { withUnseen } from '../../core/unseen.ts';
+import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { withUnseen } from '../../core/diff/unseen.ts';
+import { withUnscanned } from '../../core/episode/between-scans.ts';
+import { overlaps } from '../../core/episode/changes.ts';
+import { Episode, Observation } from '../../core/episode/episode.ts';
+import type { ServiceEvent } from '../../core/episode/event.ts';
 import type { Store } from '../../store/store.ts';
 
 /** Where a service's past is read from. */

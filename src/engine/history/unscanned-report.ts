@@ -1,9 +1,9 @@
-import { isAboutVersions } from '../../core/cause.ts';
-import { chained, overlaps, reversed } from '../../core/changes.ts';
-import type { Difference } from '../../core/difference.ts';
-import type { Episode, Observation } from '../../core/episode.ts';
-import type { ServiceEvent } from '../../core/event.ts';
-import { reportOn, type ServiceReport, unknownService } from '../../core/report.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { reportOn, type ServiceReport, unknownService } from '../../core/diff/report.ts';
+import { isAboutVersions } from '../../core/episode/cause.ts';
+import { chained, overlaps, reversed } from '../../core/episode/changes.ts';
+import type { Episode, Observation } from '../../core/episode/episode.ts';
+import type { ServiceEvent } from '../../core/episode/event.ts';
 
 const UNSCANNED = 'It was changed after the scan before, so only what the records show is known.';
 

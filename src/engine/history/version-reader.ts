@@ -1,13 +1,13 @@
-import { isAboutVersions } from '../../core/cause.ts';
-import type { Range } from '../../core/clock.ts';
 import { unique } from '../../core/collections.ts';
-import type { Cause } from '../../core/episode.ts';
-import type { ServiceEvent } from '../../core/event.ts';
+import { isAboutVersions } from '../../core/episode/cause.ts';
+import type { Cause } from '../../core/episode/episode.ts';
+import type { ServiceEvent } from '../../core/episode/event.ts';
+import type { Stretch } from '../../core/episode/reconstruction.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
-import type { Stretch } from '../../core/reconstruction.ts';
-import type { Priority } from '../../gateway/budget.ts';
+import type { Range } from '../../core/time/clock.ts';
+import type { Priority } from '../../http/budget.ts';
 import type { ManagedService, Versions } from '../../providers/provider.ts';
-import type { Era } from './eras.ts';
+import type { Era } from './state-intervals.ts';
 
 /** One reading looks into no more than this many of the latest activations. */
 const MOST_VERSIONS = 20;

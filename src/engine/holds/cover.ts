@@ -1,10 +1,11 @@
 // Keeps each episode's `hold` true to the holds in force, and ends a hold once what it pinned has moved.
-import { type Episode, liveValueOf } from '../../core/episode.ts';
-import type { Hold, HoldEnding } from '../../core/hold.ts';
-import { covers, type NamedService } from '../../core/holding.ts';
-import { canonicalJson, contentHash } from '../../core/json.ts';
-import { type Mask, maskValue } from '../../core/mask.ts';
-import { serviceKey } from '../../core/report.ts';
+
+import { serviceKey } from '../../core/diff/report.ts';
+import { type Episode, liveValueOf } from '../../core/episode/episode.ts';
+import type { Hold, HoldEnding } from '../../core/episode/hold.ts';
+import { covers, type NamedService } from '../../core/episode/holding.ts';
+import { type Mask, maskValue } from '../../core/secrets/mask.ts';
+import { canonicalJson, contentHash } from '../../core/value/json.ts';
 import type { Store } from '../../store/store.ts';
 
 const ENDINGS: Record<HoldEnding, string> = {

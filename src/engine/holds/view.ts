@@ -1,8 +1,8 @@
 import type { HoldsView } from '../../api/holds.ts';
-import { DAY } from '../../core/clock.ts';
 import { groupBy } from '../../core/collections.ts';
-import { namesService } from '../../core/holding.ts';
-import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { namesService } from '../../core/episode/holding.ts';
+import { DAY } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
 
 const ENDED_SHOWN_MS = 30 * DAY;

@@ -1,6 +1,7 @@
 // News of what a person did, which no comparison of the store with what a channel was told would find.
-import type { Clock } from '../../core/clock.ts';
-import type { Message } from '../../core/notification.ts';
+
+import type { Message } from '../../core/episode/notification.ts';
+import type { Clock } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
 import { hearsLabels, type NotificationSettings, withDefaults } from './settings.ts';
 

@@ -1,7 +1,7 @@
-import { SECOND } from '../../core/clock.ts';
 import { groupBy } from '../../core/collections.ts';
-import { authorOf } from '../../core/episode.ts';
-import type { Viewpoint } from '../views/viewpoint.ts';
+import { authorOf } from '../../core/episode/episode.ts';
+import { SECOND } from '../../core/time/clock.ts';
+import type { Viewpoint } from '../views/view-context.ts';
 
 const LONGEST_WAIT_MS = 20 * SECOND;
 

@@ -1,10 +1,10 @@
-import { canonicalJson } from '../../core/json.ts';
+import { canonicalJson } from '../../core/value/json.ts';
 import type { Store } from '../../store/store.ts';
-import { holdNews } from './news/holds.ts';
-import type { Briefing, News } from './news/news.ts';
-import { serviceNews } from './news/services.ts';
-import { summaryNews } from './news/summary.ts';
-import { unknownNews } from './news/unknown.ts';
+import { holdNews } from './messages/holds.ts';
+import type { Briefing, News } from './messages/messages.ts';
+import { serviceNews } from './messages/services.ts';
+import { summaryNews } from './messages/summary.ts';
+import { unknownNews } from './messages/unknown.ts';
 import type { Channel } from './settings.ts';
 import type { Situation } from './situation.ts';
 

@@ -1,10 +1,10 @@
 // A receiver's URL is a secret, and errors and answers can quote it. So a fault is put in words of our own.
 
-import { SECOND } from '../../core/clock.ts';
 import { connectionFault } from '../../core/connection-fault.ts';
-import { isObject } from '../../core/json.ts';
-import { retryAfter } from '../../gateway/backoff.ts';
-import type { Transport } from '../../gateway/gateway.ts';
+import { SECOND } from '../../core/time/clock.ts';
+import { isObject } from '../../core/value/json.ts';
+import { retryAfter } from '../../http/backoff.ts';
+import type { Transport } from '../../http/gateway.ts';
 
 const TIMEOUT_MS = 10 * SECOND;
 const CHECK_SETTINGS = 'Check its URL and key.';

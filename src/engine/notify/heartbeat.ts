@@ -1,8 +1,8 @@
 import type { Attempt, NotificationsView } from '../../api/notifications.ts';
 import { groupBy } from '../../core/collections.ts';
-import type { Transport } from '../../gateway/gateway.ts';
-import type { Connection } from '../connections.ts';
-import type { Viewpoint } from '../views/viewpoint.ts';
+import type { Transport } from '../../http/gateway.ts';
+import type { Connection } from '../scan/connections.ts';
+import type { Viewpoint } from '../views/view-context.ts';
 import { call } from './call.ts';
 import type { Situation } from './situation.ts';
 

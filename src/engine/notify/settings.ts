@@ -1,6 +1,6 @@
-import { MINUTE } from '../../core/clock.ts';
-import { matchesAny } from '../../core/glob.ts';
-import type { Severity } from '../../core/severity.ts';
+import type { Severity } from '../../core/diff/severity.ts';
+import { MINUTE } from '../../core/time/clock.ts';
+import { matchesAny } from '../../core/value/glob.ts';
 
 export const DEFAULT_UNKNOWN_AFTER_MS = 10 * MINUTE;
 

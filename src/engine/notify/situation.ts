@@ -1,11 +1,11 @@
 import { groupBy } from '../../core/collections.ts';
-import type { Episode } from '../../core/episode.ts';
-import type { Hold } from '../../core/hold.ts';
-import { isPageWaiting } from '../../core/page-wait.ts';
-import { type ServiceReport, serviceKey } from '../../core/report.ts';
+import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import type { Episode } from '../../core/episode/episode.ts';
+import type { Hold } from '../../core/episode/hold.ts';
+import { isPageWaiting } from '../../core/episode/page-wait.ts';
 import type { StoredService } from '../../store/services.ts';
-import { connectionOf } from '../connections.ts';
-import type { Viewpoint } from '../views/viewpoint.ts';
+import { connectionOf } from '../scan/connections.ts';
+import type { Viewpoint } from '../views/view-context.ts';
 import { type Unknown, Unknowns } from './unknowns.ts';
 
 export interface ServiceSituation {

@@ -1,5 +1,5 @@
-import type { Message } from '../../core/notification.ts';
-import type { Courier } from './courier.ts';
+import type { Message } from '../../core/episode/notification.ts';
+import type { Courier } from './delivery.ts';
 
 export function testMessage(actor: string, at: number): Message {
   const id = crypto.randomUUID();

@@ -1,10 +1,10 @@
-import { SECOND } from '../../core/clock.ts';
-import { serviceKey } from '../../core/report.ts';
+import { serviceKey } from '../../core/diff/report.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';
-import { connectionOf } from '../connections.ts';
-import { labelsOf } from '../policy.ts';
+import { labelsOf } from '../access/policy.ts';
+import { connectionOf } from '../scan/connections.ts';
 import { TOO_OLD } from '../views/standing.ts';
-import type { Viewpoint } from '../views/viewpoint.ts';
+import type { Viewpoint } from '../views/view-context.ts';
 
 /** A service that Driftline cannot see, or a state, source or connection whose services it has never seen. */
 export interface Unknown {

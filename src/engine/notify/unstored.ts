@@ -1,13 +1,13 @@
 // Messages go through the store, so while it cannot be written these few go past it. They are remembered only here.
-import type { Finding } from '../../core/finding.ts';
-import type { Message } from '../../core/notification.ts';
-import { outagesIn } from '../../core/outage.ts';
-import { type ServiceReport, serviceKey, subjectOf } from '../../core/report.ts';
+import type { Finding } from '../../core/diff/finding.ts';
+import { outagesIn } from '../../core/diff/outage.ts';
+import { type ServiceReport, serviceKey, subjectOf } from '../../core/diff/report.ts';
+import type { Message } from '../../core/episode/notification.ts';
 import type { Store } from '../../store/store.ts';
-import type { Viewpoint } from '../views/viewpoint.ts';
-import type { Courier } from './courier.ts';
-import { type News, serviceTopic } from './news/news.ts';
-import { describeProblem, pageOf } from './news/wording.ts';
+import type { Viewpoint } from '../views/view-context.ts';
+import type { Courier } from './delivery.ts';
+import { type News, serviceTopic } from './messages/messages.ts';
+import { describeProblem, pageOf } from './messages/wording.ts';
 import { hearsLabels } from './settings.ts';
 
 const STORE_TOPIC = 'store';

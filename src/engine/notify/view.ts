@@ -1,8 +1,8 @@
 import type { ChannelView } from '../../api/notifications.ts';
-import { DAY } from '../../core/clock.ts';
+import { DAY } from '../../core/time/clock.ts';
 import type { OutboxEntry } from '../../store/outbox.ts';
-import type { Viewpoint } from '../views/viewpoint.ts';
-import { headingOf } from './courier.ts';
+import type { Viewpoint } from '../views/view-context.ts';
+import { headingOf } from './delivery.ts';
 import type { Channel } from './settings.ts';
 
 const MOST_SHOWN = 5;

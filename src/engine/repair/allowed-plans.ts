@@ -1,12 +1,12 @@
 // A provider plans as if what is off limits were not there. A plan that would change it all the same cannot run.
-import type { Difference } from '../../core/difference.ts';
-import { hostnamesFirst } from '../../core/hostnames.ts';
-import { canonicalJson } from '../../core/json.ts';
-import { ENDS_HELD, guardOf, heldPlaces, NEVER_SERVED, touchedAmong } from '../../core/off-limits.ts';
-import { PathIndex } from '../../core/path-index.ts';
-import type { RepairPlan } from '../../core/repair.ts';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { hostnamesFirst } from '../../core/diff/hostnames.ts';
+import { type ResourceReport, type ServiceReport, subjectOf } from '../../core/diff/report.ts';
+import { ENDS_HELD, guardOf, heldPlaces, NEVER_SERVED, touchedAmong } from '../../core/repair/off-limits.ts';
+import type { RepairPlan } from '../../core/repair/repair.ts';
+import { canonicalJson } from '../../core/value/json.ts';
+import { PathIndex } from '../../core/value/path-index.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Assessment } from '../../providers/provider.ts';
 
 type Planner = Pick<Assessment, 'plan' | 'unrepairable' | 'versionCheck'> & { resources: readonly Resource[] };

@@ -1,12 +1,12 @@
 // Where the configuration asks for it, a repair needs two people.
 
 import { hasRole, type Identity } from '../../core/access.ts';
-import { HOUR } from '../../core/clock.ts';
-import type { Repair } from '../../core/repair.ts';
-import { type ServiceReport, standingHash } from '../../core/report.ts';
-import { quoted } from '../../core/words.ts';
+import { type ServiceReport, standingHash } from '../../core/diff/report.ts';
+import type { Repair } from '../../core/repair/repair.ts';
+import { quoted } from '../../core/text/words.ts';
+import { HOUR } from '../../core/time/clock.ts';
+import { approvalLabelsAmong, type Policy } from '../access/policy.ts';
 import type { Announcement } from '../notify/announce.ts';
-import { approvalLabelsAmong, type Policy } from '../policy.ts';
 import { Refusal } from '../refusal.ts';
 
 /** Nobody remembers why they asked after this long. */

@@ -1,9 +1,10 @@
 // A confirmation is bound to the steps, the live values and the state revisions that its dialog showed.
-import { contentHash } from '../../core/json.ts';
-import { type Fact, type Moved, movedFacts, type Repair, type RepairPlan } from '../../core/repair.ts';
+
+import { type Fact, type Moved, movedFacts, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
+import { contentHash } from '../../core/value/json.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService } from '../scan/scanner.ts';
-import { revisionOf } from '../states/estate.ts';
+import { revisionOf } from '../states/state-set.ts';
 
 export function revisionsOf({ states }: FreshService): Fact[] {
   return states.map((state) => ({ label: `State ${state.name}`, value: revisionOf(state) }));

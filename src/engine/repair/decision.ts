@@ -3,7 +3,7 @@
 import type { z } from 'zod';
 import type { ConfirmRequest } from '../../api/requests.ts';
 import type { Identity } from '../../core/access.ts';
-import { isHalted, isUnstarted, type Repair, stepsDone } from '../../core/repair.ts';
+import { isHalted, isUnstarted, type Repair, stepsDone } from '../../core/repair/repair.ts';
 import { Refusal } from '../refusal.ts';
 import { requireMayOverride, requireSecondPerson, takesRequestOver } from './approval.ts';
 import { requireAnswered } from './questions.ts';

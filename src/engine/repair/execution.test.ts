@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { createWorld } from '../../../test/support/world.ts';
 import { Execution } from './execution.ts';
-import { Ledger } from './ledger.ts';
+import { Ledger } from './repair-log.ts';
 
 const step = (id, more = {}) => ({ id, summary: id, call: id, intent: { op: id }, ...more });
 

@@ -1,8 +1,8 @@
 // Runs a confirmed repair's steps. Each is journalled before it is sent, and one whose outcome is unclear is
 // probed rather than sent again.
-import { type Clock, SECOND } from '../../core/clock.ts';
+
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
-import type { Repair } from '../../core/repair.ts';
+import type { Repair } from '../../core/repair/repair.ts';
 import {
   type Done,
   type Intent,
@@ -13,12 +13,13 @@ import {
   StepGoesOn,
   type StepRecord,
   StepRefused,
-} from '../../core/step.ts';
-import { NoAnswer } from '../../gateway/exchange.ts';
+} from '../../core/repair/step.ts';
+import { type Clock, SECOND } from '../../core/time/clock.ts';
+import { NoAnswer } from '../../http/exchange.ts';
 import type { StepRunner } from '../../providers/provider.ts';
 import { Refusal } from '../refusal.ts';
-import type { Entry, Ledger } from './ledger.ts';
 import { whyPauseLapsed } from './pause.ts';
+import type { Entry, Ledger } from './repair-log.ts';
 import { type Stop, stopFor } from './stop.ts';
 
 const SENDS = 3;

@@ -1,14 +1,15 @@
 // Tells a path at which nothing differs from one that was mistyped.
-import type { Field, FieldTable } from '../../core/fields.ts';
-import { matchesGlob } from '../../core/glob.ts';
-import type { Mask } from '../../core/mask.ts';
-import { type ServiceRef, serviceKey } from '../../core/report.ts';
-import { keysAt, type Path, type Value, valueAt } from '../../core/value.ts';
-import { connectionOf } from '../connections.ts';
-import { withSecretPaths } from '../policy.ts';
+
+import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Field, FieldTable } from '../../core/value/fields.ts';
+import { matchesGlob } from '../../core/value/glob.ts';
+import { keysAt, type Path, type Value, valueAt } from '../../core/value/value.ts';
+import { withSecretPaths } from '../access/policy.ts';
 import { Refusal } from '../refusal.ts';
+import { connectionOf } from '../scan/connections.ts';
 import { resourcesIn } from '../states/resources.ts';
-import type { Viewpoint } from '../views/viewpoint.ts';
+import type { Viewpoint } from '../views/view-context.ts';
 
 /** The patterns that match no field of the service's resources in state. */
 export async function unmatchedPaths(

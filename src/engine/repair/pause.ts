@@ -1,7 +1,7 @@
 // A repair can stay paused for days, and what it told the operator must still be so when they answer.
 import { Failure } from '../../core/failure.ts';
-import type { Repair } from '../../core/repair.ts';
-import { resolveIntent, type Step, StepRefused } from '../../core/step.ts';
+import type { Repair } from '../../core/repair/repair.ts';
+import { resolveIntent, type Step, StepRefused } from '../../core/repair/step.ts';
 import type { StepRunner } from '../../providers/provider.ts';
 
 /**

@@ -1,7 +1,7 @@
-import type { ServiceReport } from '../../core/report.ts';
-import { type Connection, readOnlyReason } from '../connections.ts';
-import { isTrustedPush, type Policy } from '../policy.ts';
-import { isPushed, type State } from '../states/estate.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
+import { isTrustedPush, type Policy } from '../access/policy.ts';
+import { type Connection, readOnlyReason } from '../scan/connections.ts';
+import { isPushed, type State } from '../states/state-set.ts';
 
 /** Every service of a fleet is asked about against the same list. */
 const pushed = new WeakMap<readonly State[], State[]>();

@@ -1,6 +1,6 @@
-import { own } from '../../core/json.ts';
-import type { Repair } from '../../core/repair.ts';
-import { type Answers, NO_ANSWERS } from '../../core/step.ts';
+import type { Repair } from '../../core/repair/repair.ts';
+import { type Answers, NO_ANSWERS } from '../../core/repair/step.ts';
+import { own } from '../../core/value/json.ts';
 import { Refusal } from '../refusal.ts';
 
 export function requireAnswered({ question }: Repair, { acknowledged, fields }: Answers = NO_ANSWERS): void {

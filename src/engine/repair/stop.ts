@@ -1,7 +1,7 @@
 import { explain } from '../../core/failure.ts';
-import type { RepairStatus } from '../../core/repair.ts';
-import { type Question, StepAsks, StepCancelled, type StepRecord } from '../../core/step.ts';
-import { Throttled } from '../../gateway/exchange.ts';
+import type { RepairStatus } from '../../core/repair/repair.ts';
+import { type Question, StepAsks, StepCancelled, type StepRecord } from '../../core/repair/step.ts';
+import { Throttled } from '../../http/exchange.ts';
 
 /** Why a repair ends before its last step. */
 export interface Stop {

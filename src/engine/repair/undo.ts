@@ -1,8 +1,8 @@
-import { isHalted, isUndoable, type Repair, type RepairPlan } from '../../core/repair.ts';
+import { isHalted, isUndoable, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService } from '../scan/scanner.ts';
 import { blocked } from './allowed-plans.ts';
-import type { Ledger } from './ledger.ts';
+import type { Ledger } from './repair-log.ts';
 
 /** The plan that takes a repair back, from a fresh read. Where that cannot be done, its obstacle says why. */
 export async function planUndo(original: Repair, fresh: FreshService, ledger: Ledger): Promise<RepairPlan> {

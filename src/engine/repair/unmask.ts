@@ -1,8 +1,8 @@
 import { explain } from '../../core/failure.ts';
-import type { Repair } from '../../core/repair.ts';
-import { digestsIn, type Unmask, withSecrets } from '../../core/secrets.ts';
-import { StepRefused } from '../../core/step.ts';
-import type { Catalog } from '../states/catalog.ts';
+import type { Repair } from '../../core/repair/repair.ts';
+import { StepRefused } from '../../core/repair/step.ts';
+import { digestsIn, type Unmask, withSecrets } from '../../core/secrets/secrets.ts';
+import type { Catalog } from '../states/state-reader.ts';
 
 const NOT_TO_BE_HAD =
   'It needs a secret that no state source holds any more, and Driftline keeps none. A pushed state has only digests. Leave that value out, or restore it with an apply.';

@@ -1,13 +1,13 @@
 // A plan beside the states as they are now: whether it is stale, and what it leaves out.
 
-import { comparePlanned } from '../../core/compare.ts';
-import type { Skipped } from '../../core/hazard.ts';
-import type { Mask } from '../../core/mask.ts';
-import { type Caveat, type Plan, type PlannedChange, unchanged, withEachSide } from '../../core/plan.ts';
-import type { Resource } from '../../core/resource.ts';
-import { count } from '../../core/words.ts';
+import { comparePlanned } from '../../core/diff/compare.ts';
+import type { Skipped } from '../../core/review/hazard.ts';
+import { type Caveat, type Plan, type PlannedChange, unchanged, withEachSide } from '../../core/review/plan.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { count } from '../../core/text/words.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
-import { withSecretPaths } from '../policy.ts';
+import { withSecretPaths } from '../access/policy.ts';
 import type { KnownState } from './knowledge.ts';
 import type { Submission } from './submission.ts';
 

@@ -1,11 +1,11 @@
 // A planned change as a diff.
 
-import { comparePlanned } from '../../core/compare.ts';
-import { contextOf } from '../../core/context.ts';
-import type { FieldTable } from '../../core/fields.ts';
-import type { PlannedChange } from '../../core/plan.ts';
-import type { ReviewedChange } from '../../core/review.ts';
-import { withUnknownAttributes } from '../../core/unknown-attributes.ts';
+import { comparePlanned } from '../../core/diff/compare.ts';
+import { contextOf } from '../../core/diff/context.ts';
+import type { PlannedChange } from '../../core/review/plan.ts';
+import type { ReviewedChange } from '../../core/review/review.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import { withUnknownAttributes } from '../../core/value/unknown-attributes.ts';
 import type { OwningService } from './submission.ts';
 
 export function isNoteworthy({

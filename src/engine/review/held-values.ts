@@ -1,10 +1,10 @@
 // Values under a hold that an apply would write over. A held finding covers values that state may agree with.
 
-import { type Difference, formatPath } from '../../core/difference.ts';
-import type { Harm } from '../../core/hazard.ts';
-import { touchedAmong } from '../../core/off-limits.ts';
-import { isUnknown } from '../../core/value.ts';
-import { quoted } from '../../core/words.ts';
+import { type Difference, formatPath } from '../../core/diff/difference.ts';
+import { touchedAmong } from '../../core/repair/off-limits.ts';
+import type { Harm } from '../../core/review/hazard.ts';
+import { quoted } from '../../core/text/words.ts';
+import { isUnknown } from '../../core/value/value.ts';
 import type { HeldPlace } from './knowledge.ts';
 
 export const UNDONE = 'outside-change-undone';

@@ -1,18 +1,18 @@
 // What a review knows beside the plan. Each part may be missing, and the review then says what it skipped.
 
 import type { ServiceView } from '../../api/views.ts';
-import type { Difference } from '../../core/difference.ts';
-import { authorOf } from '../../core/episode.ts';
-import type { Skipped } from '../../core/hazard.ts';
-import type { Hold } from '../../core/hold.ts';
-import { type Place, placesOf } from '../../core/off-limits.ts';
-import type { Caveat } from '../../core/plan.ts';
-import type { ServiceReport } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
+import { authorOf } from '../../core/episode/episode.ts';
+import type { Hold } from '../../core/episode/hold.ts';
+import { type Place, placesOf } from '../../core/repair/off-limits.ts';
+import type { Skipped } from '../../core/review/hazard.ts';
+import type { Caveat } from '../../core/review/plan.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Liveness, Provider } from '../../providers/provider.ts';
-import type { Connection } from '../connections.ts';
-import { believedStates, type Estate, faultsOf } from '../states/estate.ts';
+import type { Connection } from '../scan/connections.ts';
 import { isPlan } from '../states/resources.ts';
+import { believedStates, type Estate, faultsOf } from '../states/state-set.ts';
 
 const NOT_READABLE = 'It could not be read.';
 const TOO_OLD = "The dashboard's last scan of it is too old to trust.";

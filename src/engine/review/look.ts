@@ -2,20 +2,20 @@
 
 import type { PlanReceipt } from '../../api/review.ts';
 import type { ServiceView } from '../../api/views.ts';
-import { eventBehind } from '../../core/cause.ts';
-import { DAY } from '../../core/clock.ts';
 import { groupBy } from '../../core/collections.ts';
+import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { driftIn } from '../../core/diff/unapplied.ts';
+import { eventBehind } from '../../core/episode/cause.ts';
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
-import { withEachSide, writes } from '../../core/plan.ts';
-import { type ServiceRef, serviceKey } from '../../core/report.ts';
-import type { Review } from '../../core/review.ts';
-import { driftIn } from '../../core/unapplied.ts';
+import { withEachSide, writes } from '../../core/review/plan.ts';
+import type { Review } from '../../core/review/review.ts';
+import { DAY } from '../../core/time/clock.ts';
 import type { Assessment } from '../../providers/provider.ts';
-import { equip, type LookOptions } from '../check.ts';
 import { VersionReader } from '../history/version-reader.ts';
-import { survey } from '../scan/survey.ts';
+import { equip, type LookOptions } from '../scan/check.ts';
+import { survey } from '../scan/scan-account.ts';
 import { type Target, targetsOf } from '../scan/targets.ts';
-import { faultsOf } from '../states/estate.ts';
+import { faultsOf } from '../states/state-set.ts';
 import { filledIn, isMadeFrom } from './beside-states.ts';
 import {
   type Knowledge,

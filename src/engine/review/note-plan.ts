@@ -1,17 +1,17 @@
 // A plan speaks for the code. What it asks for is noted on the open episodes, and a scan ends those that state agrees with.
 import type { Identity } from '../../core/access.ts';
-import type { Episode } from '../../core/episode.ts';
-import type { Mask } from '../../core/mask.ts';
-import type { Caveat } from '../../core/plan.ts';
-import { isAsPlanned, withPlan } from '../../core/planned.ts';
-import { serviceKey } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { count } from '../../core/words.ts';
+import { serviceKey } from '../../core/diff/report.ts';
+import type { Episode } from '../../core/episode/episode.ts';
+import type { Caveat } from '../../core/review/plan.ts';
+import { isAsPlanned, withPlan } from '../../core/review/planned.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { count } from '../../core/text/words.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
-import { type Policy, withSecretPaths } from '../policy.ts';
-import { believedStates, type Estate } from '../states/estate.ts';
+import { type Policy, withSecretPaths } from '../access/policy.ts';
 import { isPlan } from '../states/resources.ts';
+import { believedStates, type Estate } from '../states/state-set.ts';
 import { isMadeFrom } from './beside-states.ts';
 import { knowledgeOf } from './knowledge.ts';
 import { maySpeakFor } from './plan-rights.ts';

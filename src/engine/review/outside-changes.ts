@@ -1,15 +1,15 @@
 // Changes made on the CDN that an apply would take back. To Terraform they are ordinary updates.
 
-import { overlaps } from '../../core/changes.ts';
-import { comparePlanned } from '../../core/compare.ts';
-import { type Difference, formatPath } from '../../core/difference.ts';
-import type { FieldTable } from '../../core/fields.ts';
-import { atAddress, type Harm, type Hazard } from '../../core/hazard.ts';
-import { type PlannedChange, writes } from '../../core/plan.ts';
-import type { Resource } from '../../core/resource.ts';
-import { worstFirst } from '../../core/severity.ts';
-import { driftIn } from '../../core/unapplied.ts';
-import { isSameValue, isUnknown, isWithin, type Path, valueAt } from '../../core/value.ts';
+import { comparePlanned } from '../../core/diff/compare.ts';
+import { type Difference, formatPath } from '../../core/diff/difference.ts';
+import { worstFirst } from '../../core/diff/severity.ts';
+import { driftIn } from '../../core/diff/unapplied.ts';
+import { overlaps } from '../../core/episode/changes.ts';
+import { atAddress, type Harm, type Hazard } from '../../core/review/hazard.ts';
+import { type PlannedChange, writes } from '../../core/review/plan.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { isSameValue, isUnknown, isWithin, type Path, valueAt } from '../../core/value/value.ts';
 import { holdsOn, overwritten, UNDONE, underHold } from './held-values.ts';
 import type { HeldPlace, OutsideChange, Sight } from './knowledge.ts';
 

@@ -1,9 +1,9 @@
 // Who may end a service's episodes with a plan. That hides drift as accepting it does, so it takes as much trust.
 import { hasRoleOn, type Identity } from '../../core/access.ts';
-import { matchesAny } from '../../core/glob.ts';
-import { type ServiceReport, serviceKey } from '../../core/report.ts';
-import { isNamedOwner, type Policy } from '../policy.ts';
-import { type Estate, isPushed } from '../states/estate.ts';
+import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { matchesAny } from '../../core/value/glob.ts';
+import { isNamedOwner, type Policy } from '../access/policy.ts';
+import { type Estate, isPushed } from '../states/state-set.ts';
 
 export function maySpeakFor(identity: Identity, service: ServiceReport, estate: Estate, policy: Policy): boolean {
   const { states: pushable } = identity;

@@ -1,10 +1,10 @@
 // What `driftline review --server` is told of the states. Only the dashboard's key can compare their secrets with a plan's.
 import type { PlanReceipt } from '../../api/review.ts';
-import type { Mask } from '../../core/mask.ts';
-import type { Resource } from '../../core/resource.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
-import { withSecretPaths } from '../policy.ts';
+import { withSecretPaths } from '../access/policy.ts';
 import { isMadeFrom, staleness } from './beside-states.ts';
 import type { KnownState } from './knowledge.ts';
 import type { Submission } from './submission.ts';

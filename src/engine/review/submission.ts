@@ -1,9 +1,9 @@
-import type { Plan } from '../../core/plan.ts';
-import type { Resource } from '../../core/resource.ts';
-import type { ReviewedChange } from '../../core/review.ts';
+import type { Plan } from '../../core/review/plan.ts';
+import type { ReviewedChange } from '../../core/review/review.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { claimedServices } from '../scan/claims.ts';
-import type { Catalog } from '../states/catalog.ts';
+import type { Catalog } from '../states/state-reader.ts';
 
 /** A plan as it was handed in, read and masked. */
 export interface Submission extends Plan {

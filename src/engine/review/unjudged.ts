@@ -1,13 +1,13 @@
 // What a plan does that no rule could judge. Each of these keeps it from being `clear`.
 
-import { formatPath } from '../../core/difference.ts';
-import { blocker, type Skipped } from '../../core/hazard.ts';
-import { own } from '../../core/json.ts';
-import { isObscure, obscured } from '../../core/obscure.ts';
-import { destroys, type Plan, type PlannedChange } from '../../core/plan.ts';
-import type { ReviewedChange } from '../../core/review.ts';
-import { NO_FIELD } from '../../core/unknown-attributes.ts';
-import { isGroup, isUnknownKey, keysAt, type Path, type Value, valueAt } from '../../core/value.ts';
+import { formatPath } from '../../core/diff/difference.ts';
+import { blocker, type Skipped } from '../../core/review/hazard.ts';
+import { destroys, type Plan, type PlannedChange } from '../../core/review/plan.ts';
+import type { ReviewedChange } from '../../core/review/review.ts';
+import { isObscure, obscured } from '../../core/secrets/obscure.ts';
+import { own } from '../../core/value/json.ts';
+import { NO_FIELD } from '../../core/value/unknown-attributes.ts';
+import { isGroup, isUnknownKey, keysAt, type Path, type Value, valueAt } from '../../core/value/value.ts';
 import type { KindRules, Provider } from '../../providers/provider.ts';
 import { isOfOtherCdn } from './other-cdns.ts';
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.ts';
-import type { Resource } from '../../core/resource.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 
 export interface ClaimedService {

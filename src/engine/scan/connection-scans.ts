@@ -1,22 +1,22 @@
-import { type Clock, SECOND } from '../../core/clock.ts';
-import { type ServiceReport, serviceKey } from '../../core/report.ts';
-import type { Priority } from '../../gateway/budget.ts';
+import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { type Clock, SECOND } from '../../core/time/clock.ts';
+import type { Priority } from '../../http/budget.ts';
 import type { Inventory } from '../../providers/provider.ts';
-import { type Connection, connectionOf } from '../connections.ts';
-import { settlesWithin } from '../event-loop.ts';
-import type { Historian } from '../history/historian.ts';
-import type { Estate } from '../states/estate.ts';
-import type { StateKeeper } from '../states/keeper.ts';
-import type { Updates } from '../updates.ts';
+import type { Historian } from '../history/history-sync.ts';
+import { settlesWithin } from '../runtime/event-loop.ts';
+import type { Updates } from '../runtime/updates.ts';
+import type { Estate } from '../states/state-set.ts';
+import type { StateKeeper } from '../states/state-tracker.ts';
+import { type Connection, connectionOf } from './connections.ts';
 import { Countdown } from './countdown.ts';
 import { type DirectRead, departureReport, unconfirmed } from './departure.ts';
-import { Pace } from './pace.ts';
 import { Rechecks } from './rechecks.ts';
 import type { Recorder } from './recorder.ts';
 import type { Basis, Results } from './results.ts';
-import { drawUpRoster, type RosterParts } from './roster.ts';
+import { inventoryOf } from './scan-account.ts';
+import { Pace } from './scan-status.ts';
+import { drawUpRoster, type RosterParts } from './scan-targets.ts';
 import { type Scan, ServiceScans } from './service-scans.ts';
-import { inventoryOf } from './survey.ts';
 import type { Target } from './targets.ts';
 
 /** Connections on their timers share a listing of the sources that is younger than this. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createManualClock } from '../../../mocks/clock.ts';
-import { MINUTE, SECOND } from '../../core/clock.ts';
+import { MINUTE, SECOND } from '../../core/time/clock.ts';
 import { Countdown, overall } from './countdown.ts';
 
 function progressAfter(done, budget) {

@@ -1,6 +1,6 @@
 import type { Progress } from '../../api/views.ts';
-import { type Clock, MINUTE } from '../../core/clock.ts';
-import type { Meter } from '../../gateway/gateway.ts';
+import { type Clock, MINUTE } from '../../core/time/clock.ts';
+import type { Meter } from '../../http/gateway.ts';
 
 /** Fewer services than this say too little about the rest. */
 const LEAST_SAMPLE = 10;

@@ -1,6 +1,6 @@
-import { reportOn, type ServiceReport, type Serving, serviceKey, unknownService } from '../../core/report.ts';
+import { reportOn, type ServiceReport, type Serving, serviceKey, unknownService } from '../../core/diff/report.ts';
 import type { Inventory, ManagedService } from '../../providers/provider.ts';
-import { standInFor } from './roster.ts';
+import { standInFor } from './scan-targets.ts';
 
 const LEFT_STATE = 'service-left-state';
 const NO_STATE = 'No state holds it.';

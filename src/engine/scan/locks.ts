@@ -1,6 +1,6 @@
-import { LONGEST_APPLY_MS } from '../../core/provisional.ts';
-import type { StateLock } from '../../core/resource.ts';
-import { revisionOf, type State } from '../states/estate.ts';
+import { LONGEST_APPLY_MS } from '../../core/episode/provisional.ts';
+import type { StateLock } from '../../core/value/resource.ts';
+import { revisionOf, type State } from '../states/state-set.ts';
 
 /** Tells whether an apply may be under way. It remembers each lock's age, since a crash can leave one for days. */
 export class LockWatch {

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
-import { SECOND } from '../../core/clock.ts';
-import { settlesWithin } from '../event-loop.ts';
+import { SECOND } from '../../core/time/clock.ts';
+import { settlesWithin } from '../runtime/event-loop.ts';
 
 const PARALLEL_READS = 4;
 const SLOW_AFTER_MS = SECOND;

@@ -1,16 +1,16 @@
-import { type Guard, guardOf } from '../../core/off-limits.ts';
-import type { RepairPlan } from '../../core/repair.ts';
-import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/report.ts';
-import type { Priority } from '../../gateway/budget.ts';
+import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { type Guard, guardOf } from '../../core/repair/off-limits.ts';
+import type { RepairPlan } from '../../core/repair/repair.ts';
+import type { Priority } from '../../http/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';
-import type { Connection } from '../connections.ts';
 import { allowedPlans } from '../repair/allowed-plans.ts';
-import type { State } from '../states/estate.ts';
+import type { State } from '../states/state-set.ts';
 import { ConnectionScans, type ScanParts, SHARED_LISTING_MS } from './connection-scans.ts';
-import type { Pace } from './pace.ts';
+import type { Connection } from './connections.ts';
 import { Results, statesOf } from './results.ts';
-import { drawUpRoster } from './roster.ts';
-import { assessOne } from './survey.ts';
+import { assessOne } from './scan-account.ts';
+import type { Pace } from './scan-status.ts';
+import { drawUpRoster } from './scan-targets.ts';
 
 /** One service, read just now, with the states that describe it. */
 export interface FreshService extends Omit<Assessment, 'plan'> {

@@ -1,5 +1,5 @@
-import type { Mask } from '../../core/mask.ts';
-import { type SecretPaths, scrubEpisode, scrubRepair, scrubReport } from '../../core/scrub.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { type SecretPaths, scrubEpisode, scrubRepair, scrubReport } from '../../core/secrets/scrub.ts';
 import type { Store } from '../../store/store.ts';
 import { pinAnew } from '../holds/cover.ts';
 import { scrubMembers } from '../scrub/members.ts';

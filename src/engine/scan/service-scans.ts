@@ -1,14 +1,14 @@
 // Each scan first asks whether a service is serving, which is cheap and waits for nothing. The full read is queued
 // behind that. When it is late, the first answer is shown without it.
 import PQueue from 'p-queue';
-import { outagesIn } from '../../core/outage.ts';
-import { type ServiceReport, serviceKey, type Unmanaged } from '../../core/report.ts';
+import { outagesIn } from '../../core/diff/outage.ts';
+import { type ServiceReport, serviceKey, type Unmanaged } from '../../core/diff/report.ts';
 import type { AccountScan, Assessment, ServingCheck } from '../../providers/provider.ts';
-import { settlesWithin, timeSlices } from '../event-loop.ts';
+import { settlesWithin, timeSlices } from '../runtime/event-loop.ts';
 import { type Place, ReadQueue, type Urgency } from './read-queue.ts';
 import type { Rechecks } from './rechecks.ts';
 import type { Basis, Results } from './results.ts';
-import { completed } from './survey.ts';
+import { completed } from './scan-account.ts';
 import type { Target } from './targets.ts';
 
 /** Long enough for a full read on a good day, so that an outage then arrives with its author and its repair. */

@@ -1,8 +1,8 @@
-import { chained } from '../../core/changes.ts';
-import type { Difference } from '../../core/difference.ts';
-import { keyCheckOf, type Mask } from '../../core/mask.ts';
-import { serviceKey } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { serviceKey } from '../../core/diff/report.ts';
+import { chained } from '../../core/episode/changes.ts';
+import { keyCheckOf, type Mask } from '../../core/secrets/mask.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';

@@ -1,11 +1,11 @@
 import { groupBy, unique } from '../../core/collections.ts';
-import { type Labelling, ownKeyOf, type ResourceReport, reportOn, type ServiceRef } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
+import { type Labelling, ownKeyOf, type ResourceReport, reportOn, type ServiceRef } from '../../core/diff/report.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { ManagedService } from '../../providers/provider.ts';
-import { type Connection, covers } from '../connections.ts';
-import { isStandby, labelsOf, type Policy, withConfiguredIgnores } from '../policy.ts';
-import type { ServiceStates } from '../states/estate.ts';
+import { isStandby, labelsOf, type Policy, withConfiguredIgnores } from '../access/policy.ts';
+import type { ServiceStates } from '../states/state-set.ts';
 import { claimedServices } from './claims.ts';
+import { type Connection, covers } from './connections.ts';
 
 /** A service to scan, the connection to scan it through, and what the configuration says about it. */
 export interface Target extends ManagedService, ServiceRef {

@@ -1,14 +1,14 @@
-import { type Clock, DAY, earliest, HOUR, latest } from '../../core/clock.ts';
 import { Unavailable } from '../../core/failure.ts';
+import { type Clock, DAY, earliest, HOUR, latest } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
-import { Chore } from '../chore.ts';
-import type { Connection } from '../connections.ts';
-import type { Dispatch } from '../duty.ts';
-import { settlesWithin } from '../event-loop.ts';
-import type { HoldDesk } from '../holds/desk.ts';
-import type { Logger } from '../logger.ts';
-import { GIVE_UP_AFTER_MS } from '../notify/courier.ts';
-import type { RepairDesk } from '../repair/desk.ts';
+import type { HoldDesk } from '../holds/holds.ts';
+import { GIVE_UP_AFTER_MS } from '../notify/delivery.ts';
+import type { RepairDesk } from '../repair/repairs.ts';
+import { settlesWithin } from '../runtime/event-loop.ts';
+import type { Dispatch } from '../runtime/job.ts';
+import type { Logger } from '../runtime/logger.ts';
+import { Chore } from '../runtime/single-flight.ts';
+import type { Connection } from './connections.ts';
 import type { Scanner } from './scanner.ts';
 
 /** Each interval is shortened by up to this share, so that connections drift apart and none is late. */

@@ -1,5 +1,5 @@
-import type { Span } from '../../core/credentials.ts';
-import { placeholder, replaceSpans } from '../../core/placeholder.ts';
+import type { Span } from '../../core/secrets/credentials.ts';
+import { placeholder, replaceSpans } from '../../core/secrets/placeholder.ts';
 
 const SHORTEST = 4;
 /** A word may be in a sentence by chance, unless it stands in quotes or in a path. */

@@ -1,5 +1,5 @@
-import { below, type Mask, maskValue } from '../../core/mask.ts';
-import type { SecretPaths } from '../../core/scrub.ts';
+import { below, type Mask, maskValue } from '../../core/secrets/mask.ts';
+import type { SecretPaths } from '../../core/secrets/scrub.ts';
 import type { Store } from '../../store/store.ts';
 import { type Masking, Scrubber } from './scrubber.ts';
 import { scrubServiceRows } from './service-rows.ts';

@@ -1,10 +1,10 @@
 // An earlier release took what a failed apply left in state for drift, and would offer to write it to the CDN.
 import { groupBy } from '../../core/collections.ts';
-import type { Difference } from '../../core/difference.ts';
-import type { Episode } from '../../core/episode.ts';
-import { PathIndex } from '../../core/path-index.ts';
-import { end } from '../../core/tracking.ts';
-import { isAlike } from '../../core/unapplied.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { isAlike } from '../../core/diff/unapplied.ts';
+import type { Episode } from '../../core/episode/episode.ts';
+import { end } from '../../core/episode/tracking.ts';
+import { PathIndex } from '../../core/value/path-index.ts';
 import type { Store } from '../../store/store.ts';
 import { isAboutState } from '../history/state-changes.ts';
 

@@ -1,11 +1,11 @@
 // An earlier release stored in clear what the masking rule finds now.
 import { unique } from '../../core/collections.ts';
-import type { FieldTable } from '../../core/fields.ts';
-import type { Mask } from '../../core/mask.ts';
-import { maskByRuleAt, maskPath } from '../../core/masking-rule.ts';
-import { placeholder, redact } from '../../core/placeholder.ts';
-import { group } from '../../core/value.ts';
-import { count } from '../../core/words.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { maskByRuleAt, maskPath } from '../../core/secrets/masking-rule.ts';
+import { placeholder, redact } from '../../core/secrets/placeholder.ts';
+import { count } from '../../core/text/words.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import { group } from '../../core/value/value.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { Cells } from '../../store/scrubbing.ts';
 import type { Store } from '../../store/store.ts';

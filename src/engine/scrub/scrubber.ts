@@ -1,9 +1,19 @@
 // Takes secrets out of a stored row of any kind: from its values, its paths and subjects, and the sentences that quote them.
-import { isObject, type JsonObject, parseJson } from '../../core/json.ts';
-import type { Mask } from '../../core/mask.ts';
-import type { Placed } from '../../core/masking-rule.ts';
-import { placeholder } from '../../core/placeholder.ts';
-import { type Group, group, isGroup, isValue, type Path, readableText, type Value, valueAt } from '../../core/value.ts';
+
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Placed } from '../../core/secrets/masking-rule.ts';
+import { placeholder } from '../../core/secrets/placeholder.ts';
+import { isObject, type JsonObject, parseJson } from '../../core/value/json.ts';
+import {
+  type Group,
+  group,
+  isGroup,
+  isValue,
+  type Path,
+  readableText,
+  type Value,
+  valueAt,
+} from '../../core/value/value.ts';
 import { KnownSecrets } from './known-secrets.ts';
 
 export interface Stored {

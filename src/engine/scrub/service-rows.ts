@@ -1,4 +1,4 @@
-import type { Mask } from '../../core/mask.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
 import type { Store } from '../../store/store.ts';
 import type { Masking, Scrubber } from './scrubber.ts';
 import { joinMaskedSets } from './whole-sets.ts';

@@ -1,8 +1,8 @@
-import type { Episode } from '../../core/episode.ts';
-import type { FieldTable } from '../../core/fields.ts';
-import { contentHash, own } from '../../core/json.ts';
-import type { Resource } from '../../core/resource.ts';
-import { type Group, group, isBlank, isGroup, type Value, valueAt } from '../../core/value.ts';
+import type { Episode } from '../../core/episode/episode.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import { contentHash, own } from '../../core/value/json.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { type Group, group, isBlank, isGroup, type Value, valueAt } from '../../core/value/value.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { Store } from '../../store/store.ts';
 

@@ -1,12 +1,13 @@
 // A set with a secret in it differs as a whole. What is open on its members becomes one episode, and holds follow.
-import { withLive } from '../../core/ahead.ts';
+
 import { groupBy } from '../../core/collections.ts';
-import { type Difference, formatPath } from '../../core/difference.ts';
-import type { Episode } from '../../core/episode.ts';
-import { type Hold, withSubjects } from '../../core/hold.ts';
-import type { Mask } from '../../core/mask.ts';
-import { type ResourceReport, subjectOf } from '../../core/report.ts';
-import { group, isSecret, isSet, type Path, type Value, valueAt } from '../../core/value.ts';
+import { withLive } from '../../core/diff/ahead.ts';
+import { type Difference, formatPath } from '../../core/diff/difference.ts';
+import { type ResourceReport, subjectOf } from '../../core/diff/report.ts';
+import type { Episode } from '../../core/episode/episode.ts';
+import { type Hold, withSubjects } from '../../core/episode/hold.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { group, isSecret, isSet, type Path, type Value, valueAt } from '../../core/value/value.ts';
 import type { Store } from '../../store/store.ts';
 import type { Masking, Stored } from './scrubber.ts';
 

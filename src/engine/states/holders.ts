@@ -1,12 +1,12 @@
 // Which states have each service, or once had it.
 import { groupBy, unique } from '../../core/collections.ts';
-import { isRivalClaim, ownKeyOf, type ServiceReport, serviceKey } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
+import { isRivalClaim, ownKeyOf, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { Holding, StateRecord } from '../../store/states.ts';
-import { isTrustedPush, type Policy, senderOf } from '../policy.ts';
-import { believedStates, type Estate, isPushed } from './estate.ts';
+import { isTrustedPush, type Policy, senderOf } from '../access/policy.ts';
 import { isPlan, resourcesOfStates } from './resources.ts';
+import { believedStates, type Estate, isPushed } from './state-set.ts';
 import { breakBetween, isLaterRevision } from './suspicion.ts';
 
 /**

@@ -1,13 +1,13 @@
 // Where several states have a service, or had it: what is compared, and whose labels it has.
 import { groupBy } from '../../core/collections.ts';
-import type { Labelling } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { quoted } from '../../core/words.ts';
+import type { Labelling } from '../../core/diff/report.ts';
+import { quoted } from '../../core/text/words.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Holding } from '../../store/states.ts';
-import { isStandby, labelsOf, type Policy } from '../policy.ts';
-import type { LeftOut, Ownership, ServiceStates } from './estate.ts';
+import { isStandby, labelsOf, type Policy } from '../access/policy.ts';
 import { type Evidence, type Holder, holdersOf } from './holders.ts';
 import { mayStandIn, type Precedence, precedenceAmong } from './precedence.ts';
+import type { LeftOut, Ownership, ServiceStates } from './state-set.ts';
 
 export interface Settled {
   ownership: Ownership;

@@ -1,5 +1,5 @@
 // Of the states that have one service: which have a say in it, which goes first, and which is a mere copy.
-import { isNamedOwner, type Policy } from '../policy.ts';
+import { isNamedOwner, type Policy } from '../access/policy.ts';
 import type { Holder } from './holders.ts';
 import { isLaterRevision } from './suspicion.ts';
 

@@ -1,7 +1,7 @@
-import { type Mask, maskPaths } from '../../core/mask.ts';
-import type { Resource } from '../../core/resource.ts';
-import { isSameValue } from '../../core/value.ts';
-import { believedStates, type Estate, isPushed } from './estate.ts';
+import { type Mask, maskPaths } from '../../core/secrets/mask.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { isSameValue } from '../../core/value/value.ts';
+import { believedStates, type Estate, isPushed } from './state-set.ts';
 
 export function isPlan({ format }: { format: string }): boolean {
   return format === 'terraform-plan' || format === 'pulumi-preview';

@@ -1,6 +1,6 @@
 import type { Revision, StateRecord } from '../../store/states.ts';
-import type { ParsedState } from '../parse-state.ts';
-import type { State, Suspicion } from './estate.ts';
+import type { ParsedState } from './parse-state.ts';
+import type { State, Suspicion } from './state-set.ts';
 
 type Doubt = Pick<State, 'condition' | 'fault'>;
 

@@ -1,17 +1,17 @@
 import type { CodeRequest, CodeView, ImportsView } from '../../api/code.ts';
 import { unique } from '../../core/collections.ts';
-import type { Mask } from '../../core/mask.ts';
-import { type ServiceRef, serviceKey } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
+import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { withSecretPaths } from '../access/policy.ts';
 import { importsFor } from '../code/imports.ts';
 import { codeFor } from '../code/snippets.ts';
-import { connectionOf } from '../connections.ts';
-import { withSecretPaths } from '../policy.ts';
 import { Refusal } from '../refusal.ts';
-import { unmanagedIn } from '../scan/survey.ts';
+import { connectionOf } from '../scan/connections.ts';
+import { unmanagedIn } from '../scan/scan-account.ts';
 import { resourcesIn } from '../states/resources.ts';
 import { isStale } from './standing.ts';
-import type { Viewpoint } from './viewpoint.ts';
+import type { Viewpoint } from './view-context.ts';
 
 const STALE = 'The last scan is too old to trust, so these may no longer be the live values.';
 

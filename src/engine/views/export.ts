@@ -1,9 +1,9 @@
 import type { ExportedEpisode } from '../../api/export.ts';
-import type { Range } from '../../core/clock.ts';
-import { describeDifference } from '../../core/difference.ts';
-import { authorOf, type Episode, standingOf } from '../../core/episode.ts';
-import { toPlain, type Value } from '../../core/value.ts';
-import type { Viewpoint } from './viewpoint.ts';
+import { describeDifference } from '../../core/diff/difference.ts';
+import { authorOf, type Episode, standingOf } from '../../core/episode/episode.ts';
+import type { Range } from '../../core/time/clock.ts';
+import { toPlain, type Value } from '../../core/value/value.ts';
+import type { Viewpoint } from './view-context.ts';
 
 /** Oldest first. Services that have left the fleet are included. */
 export async function exportedEpisodes(

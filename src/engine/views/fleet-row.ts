@@ -1,14 +1,14 @@
 import type { FleetRow } from '../../api/views.ts';
 import { unique } from '../../core/collections.ts';
-import { authorOf, type Episode, lastKnownProblems, Observation, problemInWords } from '../../core/episode.ts';
-import { shortfallOf } from '../../core/hostnames.ts';
-import { aheadCount, notComparedCount, offersBySubject } from '../../core/report.ts';
-import { type Severity, worstFirst } from '../../core/severity.ts';
-import { withUnseen } from '../../core/unseen.ts';
-import { HEALTHS, headlinesOf } from '../../core/verdict.ts';
+import { shortfallOf } from '../../core/diff/hostnames.ts';
+import { aheadCount, notComparedCount, offersBySubject } from '../../core/diff/report.ts';
+import { type Severity, worstFirst } from '../../core/diff/severity.ts';
+import { withUnseen } from '../../core/diff/unseen.ts';
+import { HEALTHS, headlinesOf } from '../../core/diff/verdict.ts';
+import { authorOf, type Episode, lastKnownProblems, Observation, problemInWords } from '../../core/episode/episode.ts';
 import type { StoredService } from '../../store/services.ts';
 import { standingOf } from './standing.ts';
-import type { Viewpoint } from './viewpoint.ts';
+import type { Viewpoint } from './view-context.ts';
 
 /** Given the service's episodes and observations of the last day. */
 export function rowOf(

@@ -1,13 +1,13 @@
 import type { FleetView } from '../../api/views.ts';
 import { groupBy } from '../../core/collections.ts';
-import { isHalted } from '../../core/repair.ts';
-import { serviceKey } from '../../core/report.ts';
-import { scanView } from '../scan/pace.ts';
-import { unmanagedIn } from '../scan/survey.ts';
-import { believedStates, faultsOf } from '../states/estate.ts';
-import type { Board } from './board.ts';
+import { serviceKey } from '../../core/diff/report.ts';
+import { isHalted } from '../../core/repair/repair.ts';
+import { unmanagedIn } from '../scan/scan-account.ts';
+import { scanView } from '../scan/scan-status.ts';
+import { believedStates, faultsOf } from '../states/state-set.ts';
+import type { Board } from './fleet-row-cache.ts';
 import { unconnected } from './unconnected.ts';
-import type { Viewpoint } from './viewpoint.ts';
+import type { Viewpoint } from './view-context.ts';
 
 export async function fleetView(board: Board, viewpoint: Viewpoint): Promise<FleetView> {
   const { store, scanner, connections, estate = { sources: [], states: [] }, now } = viewpoint;

@@ -1,8 +1,8 @@
 import type { FleetChanges, FleetChangesQuery, Run } from '../../api/fleet-changes.ts';
 import { summaryOf } from '../../api/fleet-summary.ts';
 import type { FleetRow, FleetView } from '../../api/views.ts';
-import { MINUTE } from '../../core/clock.ts';
 import { isSameList } from '../../core/collections.ts';
+import { MINUTE } from '../../core/time/clock.ts';
 
 /** A hidden tab asks about once a minute. */
 const KEPT_FOR_MS = 2 * MINUTE;

@@ -1,10 +1,10 @@
 import type { ServiceView } from '../../api/views.ts';
-import type { Range } from '../../core/clock.ts';
-import { namesService } from '../../core/holding.ts';
-import { type ServiceRef, serviceKey } from '../../core/report.ts';
+import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { namesService } from '../../core/episode/holding.ts';
+import type { Range } from '../../core/time/clock.ts';
 import { Refusal } from '../refusal.ts';
 import { standingOf } from './standing.ts';
-import type { Viewpoint } from './viewpoint.ts';
+import type { Viewpoint } from './view-context.ts';
 
 export async function serviceView(ref: ServiceRef, { from, to }: Range, viewpoint: Viewpoint): Promise<ServiceView> {
   const { store, now } = viewpoint;

@@ -1,10 +1,10 @@
 import type { SourcesView, StateView } from '../../api/sources.ts';
 import type { ConnectionView } from '../../api/views.ts';
-import { type Connection, readOnlyReason } from '../connections.ts';
-import { labelsOf, type Policy } from '../policy.ts';
-import { actionFor } from '../states/desk.ts';
-import { revisionOf, type State, warningsOf } from '../states/estate.ts';
-import type { Viewpoint } from './viewpoint.ts';
+import { labelsOf, type Policy } from '../access/policy.ts';
+import { type Connection, readOnlyReason } from '../scan/connections.ts';
+import { revisionOf, type State, warningsOf } from '../states/state-set.ts';
+import { actionFor } from '../states/states.ts';
+import type { Viewpoint } from './view-context.ts';
 
 export function sourcesView({ estate, scanner, connections, policy }: Viewpoint, configuration?: string): SourcesView {
   const sources = (estate?.sources ?? []).map((source) => ({

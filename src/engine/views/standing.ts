@@ -1,9 +1,9 @@
 import type { FleetRow } from '../../api/views.ts';
-import { UNKNOWN_VERDICTS, verdictsOf } from '../../core/verdict.ts';
+import { UNKNOWN_VERDICTS, verdictsOf } from '../../core/diff/verdict.ts';
 import type { StoredService } from '../../store/services.ts';
-import { connectionOf } from '../connections.ts';
 import { whyReadOnly } from '../repair/permission.ts';
-import type { Viewpoint } from './viewpoint.ts';
+import { connectionOf } from '../scan/connections.ts';
+import type { Viewpoint } from './view-context.ts';
 
 type Standing = Pick<
   FleetRow,

@@ -1,7 +1,7 @@
 import type { FleetTimeline } from '../../api/views.ts';
-import type { Range } from '../../core/clock.ts';
 import { groupBy } from '../../core/collections.ts';
-import type { Observation } from '../../core/episode.ts';
+import type { Observation } from '../../core/episode/episode.ts';
+import type { Range } from '../../core/time/clock.ts';
 import type { EpisodeSpan } from '../../store/episodes.ts';
 
 const SLICES = 96;

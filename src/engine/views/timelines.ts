@@ -1,8 +1,8 @@
 import type { RangeQuery } from '../../api/requests.ts';
 import type { FleetTimeline } from '../../api/views.ts';
-import type { Range } from '../../core/clock.ts';
+import type { Range } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
-import { nextTurn } from '../event-loop.ts';
+import { nextTurn } from '../runtime/event-loop.ts';
 import { fleetTimeline } from './timeline.ts';
 
 /** Given the keys of the services that the reader may see, where that is not all. */

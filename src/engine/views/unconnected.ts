@@ -1,5 +1,5 @@
 import type { FleetRow, Unconnected } from '../../api/views.ts';
-import type { Connection } from '../connections.ts';
+import type { Connection } from '../scan/connections.ts';
 
 /** What a connection still needs, if it has services and has never been able to read one for want of credentials. */
 export function unconnected(connection: Connection, message: string, fleet: readonly FleetRow[]): Unconnected[] {

@@ -1,8 +1,9 @@
 // Pulumi's names for a bridged provider's attributes, derived from the field tables.
-import type { Field, FieldTable } from '../../core/fields.ts';
-import { isObject, type JsonObject, own } from '../../core/json.ts';
-import { Sealed } from '../../core/resource.ts';
-import { camelCase } from '../../core/words.ts';
+
+import { camelCase } from '../../core/text/words.ts';
+import type { Field, FieldTable } from '../../core/value/fields.ts';
+import { isObject, type JsonObject, own } from '../../core/value/json.ts';
+import { Sealed } from '../../core/value/resource.ts';
 
 export function pulumiName(name: string, field: Field): string {
   // A set with a separator is, or may be, one string in Terraform.

@@ -1,8 +1,8 @@
 // A preview as what it would do.
 
 import { unique } from '../../core/collections.ts';
-import { type JsonObject, own } from '../../core/json.ts';
-import type { Action, Caveat, Change } from '../../core/plan.ts';
+import type { Action, Caveat, Change } from '../../core/review/plan.ts';
+import { type JsonObject, own } from '../../core/value/json.ts';
 import type { Intentions, StateInstance } from '../document.ts';
 import { snakeCase } from './names.ts';
 import { hasFailed, isOnOldCopy, type Preview, type PreviewStep, stepsByResource } from './preview-shape.ts';

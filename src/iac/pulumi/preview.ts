@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../core/json.ts';
+import type { JsonObject } from '../../core/value/json.ts';
 import type { StateDocument, StateInstance } from '../document.ts';
 import { shaped } from '../shape.ts';
 import { previewIntentions } from './preview-changes.ts';

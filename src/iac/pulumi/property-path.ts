@@ -1,7 +1,7 @@
-import type { Field, FieldTable } from '../../core/fields.ts';
-import { isObject, type JsonObject, own } from '../../core/json.ts';
-import type { Mark } from '../../core/mask.ts';
-import type { Path } from '../../core/value.ts';
+import type { Mark } from '../../core/secrets/mask.ts';
+import type { Field, FieldTable } from '../../core/value/fields.ts';
+import { isObject, type JsonObject, own } from '../../core/value/json.ts';
+import type { Path } from '../../core/value/value.ts';
 import { fieldsNamed } from './names.ts';
 
 const STEP = /\.?(?:\["((?:\\"|[^"])*)"\]|\[(\d+)\]|\[(\*)\]|([^.[]+))/gy;

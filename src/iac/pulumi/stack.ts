@@ -3,8 +3,8 @@
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
 import { versionFound } from '../../core/file-form.ts';
-import type { JsonObject } from '../../core/json.ts';
-import { count } from '../../core/words.ts';
+import { count } from '../../core/text/words.ts';
+import type { JsonObject } from '../../core/value/json.ts';
 import type { Format, StateDocument } from '../document.ts';
 import { isKeyword, listOf, shaped } from '../shape.ts';
 import { instanceOf, isManaged, StackResource } from './resource.ts';

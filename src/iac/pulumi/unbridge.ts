@@ -1,8 +1,8 @@
-import type { Field, FieldTable } from '../../core/fields.ts';
-import type { JsonObject } from '../../core/json.ts';
-import { type Mark, unionOfPaths } from '../../core/mask.ts';
-import type { Ignore } from '../../core/resource.ts';
-import { isWithin, type Path } from '../../core/value.ts';
+import { type Mark, unionOfPaths } from '../../core/secrets/mask.ts';
+import type { Field, FieldTable } from '../../core/value/fields.ts';
+import type { JsonObject } from '../../core/value/json.ts';
+import type { Ignore } from '../../core/value/resource.ts';
+import { isWithin, type Path } from '../../core/value/value.ts';
 import type { StateInstance } from '../document.ts';
 import { toAttributes } from './names.ts';
 import { type Located, locate, parsePropertyPath } from './property-path.ts';

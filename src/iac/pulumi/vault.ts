@@ -1,8 +1,8 @@
 import { once } from '../../core/collections.ts';
-import { isObject, type JsonObject } from '../../core/json.ts';
 import { MAX_NESTING_DEPTH } from '../../core/limits.ts';
-import type { Mark } from '../../core/mask.ts';
-import { Sealed, UntilApply } from '../../core/resource.ts';
+import type { Mark } from '../../core/secrets/mask.ts';
+import { isObject, type JsonObject } from '../../core/value/json.ts';
+import { Sealed, UntilApply } from '../../core/value/resource.ts';
 import { decrypt, fromBase64, keyFor } from '../cipher.ts';
 import type { SecretsProvider } from '../document.ts';
 import { embeddedJson } from '../json-text.ts';

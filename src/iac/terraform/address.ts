@@ -1,4 +1,4 @@
-import { quoteHcl } from '../../core/code/hcl-strings.ts';
+import { quoteHcl } from '../../core/codegen/hcl-strings.ts';
 
 export interface AddressParts {
   /** Already a full address, such as `module.cdn["eu"]`. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
 import { versionFound } from '../../core/file-form.ts';
-import type { JsonObject } from '../../core/json.ts';
+import type { JsonObject } from '../../core/value/json.ts';
 import { type Derivation, decrypt, fromBase64, keyFor } from '../cipher.ts';
 import { embeddedJson } from '../json-text.ts';
 import { AnyObject, shaped } from '../shape.ts';

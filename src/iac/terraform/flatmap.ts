@@ -1,8 +1,8 @@
 // Before 0.12, attributes were one flat map of strings: `backend.#` is a count, and `backend.2310.port` a field.
 import { groupBy } from '../../core/collections.ts';
 import { Failure } from '../../core/failure.ts';
-import type { JsonObject } from '../../core/json.ts';
 import { MAX_NESTING_DEPTH } from '../../core/limits.ts';
+import type { JsonObject } from '../../core/value/json.ts';
 
 /** What is left of a key below the current level, which is nothing at a leaf, and its value. */
 type Entry = readonly [rest: string | undefined, value: unknown];

@@ -1,5 +1,5 @@
-import type { Instance } from '../../core/resource.ts';
-import { count } from '../../core/words.ts';
+import { count } from '../../core/text/words.ts';
+import type { Instance } from '../../core/value/resource.ts';
 import type { StateDocument } from '../document.ts';
 
 /** A remote object that a state tracks. An address has one current object at most, and any number of deposed ones. */

@@ -1,6 +1,7 @@
 // A plan as what it would do.
-import { isObject, type JsonObject, own } from '../../core/json.ts';
-import type { Action, Caveat, Change } from '../../core/plan.ts';
+
+import type { Action, Caveat, Change } from '../../core/review/plan.ts';
+import { isObject, type JsonObject, own } from '../../core/value/json.ts';
 import type { Intentions, StateInstance } from '../document.ts';
 import { addressOf, type Entry, isCurrent, type ShownPlan, withUnknowns } from './plan-shape.ts';
 import { referencesOf } from './references.ts';

@@ -1,7 +1,7 @@
 // The output of `terraform show -json` for a plan.
 import { z } from 'zod';
-import { isObject, own } from '../../core/json.ts';
-import { UntilApply } from '../../core/resource.ts';
+import { isObject, own } from '../../core/value/json.ts';
+import { UntilApply } from '../../core/value/resource.ts';
 import { AnyObject, listOf } from '../shape.ts';
 import { terraformAddress } from './address.ts';
 import { ConfiguredModule } from './references.ts';

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../../core/json.ts';
-import { Sealed } from '../../core/resource.ts';
+import { isObject, type JsonObject } from '../../core/value/json.ts';
+import { Sealed } from '../../core/value/resource.ts';
 import type { StateDocument, StateInstance } from '../document.ts';
 import { shaped } from '../shape.ts';
 import { currentObjects, type TrackedObject } from './objects.ts';

@@ -2,8 +2,8 @@
 
 import { z } from 'zod';
 import { unique } from '../../core/collections.ts';
-import { isObject, type JsonObject, own } from '../../core/json.ts';
-import { refersTo } from '../../core/plan.ts';
+import { refersTo } from '../../core/review/plan.ts';
+import { isObject, type JsonObject, own } from '../../core/value/json.ts';
 import { AnyObject, listOf } from '../shape.ts';
 
 export interface ConfiguredModule {

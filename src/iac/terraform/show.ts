@@ -3,8 +3,8 @@
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
 import { versionFound } from '../../core/file-form.ts';
-import { isObject, type JsonObject } from '../../core/json.ts';
-import type { Mark } from '../../core/mask.ts';
+import type { Mark } from '../../core/secrets/mask.ts';
+import { isObject, type JsonObject } from '../../core/value/json.ts';
 import type { StateDocument } from '../document.ts';
 import { AnyObject, listOf, shaped } from '../shape.ts';
 import { terraformAddress } from './address.ts';

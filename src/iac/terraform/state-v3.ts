@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { JsonObject } from '../../core/json.ts';
+import type { JsonObject } from '../../core/value/json.ts';
 import type { StateDocument } from '../document.ts';
 import { AnyObject, listOf, shaped } from '../shape.ts';
 import { terraformAddress } from './address.ts';

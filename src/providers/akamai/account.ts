@@ -1,17 +1,17 @@
 import type { Check } from '../../core/check.ts';
-import type { Clock } from '../../core/clock.ts';
 import { oncePer } from '../../core/collections.ts';
+import { missingFinding } from '../../core/diff/finding.ts';
+import { NOT_COMPARED_YET } from '../../core/diff/outage.ts';
+import { reportOn, type ServiceReport, unknownService } from '../../core/diff/report.ts';
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
-import { missingFinding } from '../../core/finding.ts';
-import { type Mask, unionOfPaths } from '../../core/mask.ts';
-import { NOT_COMPARED_YET } from '../../core/outage.ts';
-import { reportOn, type ServiceReport, unknownService } from '../../core/report.ts';
-import type { Unmask } from '../../core/secrets.ts';
-import { keysAt } from '../../core/value.ts';
-import { count } from '../../core/words.ts';
-import type { Priority } from '../../gateway/budget.ts';
-import type { Gateway } from '../../gateway/gateway.ts';
-import { NotUnderstood } from '../../gateway/parse-answer.ts';
+import { type Mask, unionOfPaths } from '../../core/secrets/mask.ts';
+import type { Unmask } from '../../core/secrets/secrets.ts';
+import { count } from '../../core/text/words.ts';
+import type { Clock } from '../../core/time/clock.ts';
+import { keysAt } from '../../core/value/value.ts';
+import type { Priority } from '../../http/budget.ts';
+import type { Gateway } from '../../http/gateway.ts';
+import { NotUnderstood } from '../../http/parse-answer.ts';
 import type {
   Account,
   AccountScan,
@@ -24,6 +24,8 @@ import type {
   Surroundings,
   Versions,
 } from '../provider.ts';
+import { AkamaiClient, type AssetRef, kindOf } from './api/client.ts';
+import type { Asset } from './api/schemas.ts';
 import { type Assessing, assessAsset } from './assess.ts';
 import { type Context, type Expectations, type LiveAsset, readAsset, stampOf } from './asset-reader.ts';
 import { namesInclude } from './compare-content.ts';
@@ -34,10 +36,8 @@ import { outageOf } from './outage.ts';
 import { accountConfirmer, type ConfirmAccount, contractsOf } from './own-account.ts';
 import { identityOf, mainOf } from './recognise.ts';
 import { recordsOf } from './records.ts';
-import { akamaiStepRunner } from './repairs/step-runner.ts';
-import { unrepairableIn } from './repairs/unrepairable.ts';
-import { AkamaiClient, type AssetRef, kindOf } from './rest/client.ts';
-import type { Asset } from './rest/schemas.ts';
+import { akamaiStepRunner } from './repair/step-runner.ts';
+import { unrepairableIn } from './repair/unrepairable.ts';
 import { akamaiVersions } from './versions.ts';
 
 /** Finds a property or include. Undefined means that Akamai says it does not exist. */

@@ -1,9 +1,10 @@
 // What a list of activations, newest first, says about a network.
-import { HOUR } from '../../core/clock.ts';
+
 import { unique } from '../../core/collections.ts';
+import { HOUR } from '../../core/time/clock.ts';
+import { kindOf } from './api/client.ts';
+import type { Activation, Asset } from './api/schemas.ts';
 import type { Network } from './ids.ts';
-import { kindOf } from './rest/client.ts';
-import type { Activation, Asset } from './rest/schemas.ts';
 
 /** Terraform gives up on an activation after this long. */
 export const STUCK_AFTER_MS = 1.5 * HOUR;

@@ -1,10 +1,11 @@
+import type { Finding } from '../../core/diff/finding.ts';
+import { type ResourceReport, reportOn, type ServiceReport } from '../../core/diff/report.ts';
+import { driftIn } from '../../core/diff/unapplied.ts';
 import { explain } from '../../core/failure.ts';
-import type { Finding } from '../../core/finding.ts';
-import { type ResourceReport, reportOn, type ServiceReport } from '../../core/report.ts';
-import { driftIn } from '../../core/unapplied.ts';
-import { type Group, numberAt } from '../../core/value.ts';
+import { type Group, numberAt } from '../../core/value/value.ts';
 import type { Assessment, ManagedService } from '../provider.ts';
 import { activeVersion, isUnderWay, on } from './activations.ts';
+import { kindOf } from './api/client.ts';
 import { type Context, hasVersionedHostnames, type LiveAsset } from './asset-reader.ts';
 import { type AssetComparison, compareAsset } from './compare-asset.ts';
 import { compareContent, includesIn } from './compare-content.ts';
@@ -15,9 +16,8 @@ import { inWords, NETWORKS } from './ids.ts';
 import type { ConfirmAccount } from './own-account.ts';
 import { describe, mainOf } from './recognise.ts';
 import { historyStampOf } from './records.ts';
-import { repairsFor } from './repairs/repairs.ts';
-import { factsOf } from './repairs/situation.ts';
-import { kindOf } from './rest/client.ts';
+import { repairsFor } from './repair/repairs.ts';
+import { factsOf } from './repair/situation.ts';
 import { stagesOf } from './stages.ts';
 import { activationFor, ownerOf, type Standing, standingOf } from './standing.ts';
 

@@ -1,14 +1,14 @@
-import { type Mask, maskPaths } from '../../core/mask.ts';
-import type { Group, Path } from '../../core/value.ts';
-import { againIf, isEmptyList } from '../empty-answers.ts';
+import { type Mask, maskPaths } from '../../core/secrets/mask.ts';
+import type { Group, Path } from '../../core/value/value.ts';
+import { againIf, isEmptyList } from '../kit/empty-answers.ts';
 import type { Archive } from '../provider.ts';
 import { isFrozen, isUnderWay, listedVersion } from './activations.ts';
+import { type AkamaiClient, kindOf } from './api/client.ts';
+import type { Activation, Asset, Hostname, Rules, Version } from './api/schemas.ts';
 import { contentFrom, isServerFault } from './content.ts';
 import { keptFrozen, readFrozen, replaceFrozen } from './frozen.ts';
 import { NETWORKS } from './ids.ts';
 import type { Memory } from './memory.ts';
-import { type AkamaiClient, kindOf } from './rest/client.ts';
-import type { Activation, Asset, Hostname, Rules, Version } from './rest/schemas.ts';
 
 export interface Context {
   client: AkamaiClient;

@@ -1,11 +1,11 @@
 // A hostname bucket's entries on one network, under the names of its table.
-import type { NotCompared } from '../../core/difference.ts';
-import type { JsonObject } from '../../core/json.ts';
+import type { NotCompared } from '../../core/diff/difference.ts';
+import type { JsonObject } from '../../core/value/json.ts';
+import type { AkamaiClient, AssetRef } from './api/client.ts';
+import { type Hostname, PER_NETWORK } from './api/schemas.ts';
 import { hostname } from './fields.ts';
 import { inWords, NETWORKS, type Network } from './ids.ts';
 import { isUnset, READ_ONLY } from './raw-hostnames.ts';
-import type { AkamaiClient, AssetRef } from './rest/client.ts';
-import { type Hostname, PER_NETWORK } from './rest/schemas.ts';
 
 /** The certificate ids go with the kind of certificate. */
 const KNOWN = ['cnameFrom', 'cnameType', 'ccmCertificates', ...READ_ONLY];

@@ -1,13 +1,13 @@
 // Compares what a property or include serves with what it should, and finds the version that a repair can draw on.
-import type { ResourceComparison } from '../../core/compare-resource.ts';
-import type { Difference, NotCompared } from '../../core/difference.ts';
+import type { ResourceComparison } from '../../core/diff/compare-resource.ts';
+import type { Difference, NotCompared } from '../../core/diff/difference.ts';
+import type { Finding } from '../../core/diff/finding.ts';
+import { driftIn, type VersionCheck } from '../../core/diff/unapplied.ts';
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
-import type { Finding } from '../../core/finding.ts';
-import type { Mask } from '../../core/mask.ts';
-import { normalise } from '../../core/normalise.ts';
-import type { Resource } from '../../core/resource.ts';
-import { driftIn, type VersionCheck } from '../../core/unapplied.ts';
-import { type Group, group, isGroup, keysAt, valueAt } from '../../core/value.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { normalise } from '../../core/value/normalise.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { type Group, group, isGroup, keysAt, valueAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
 import { isFrozen, servedVersions } from './activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from './asset-reader.ts';

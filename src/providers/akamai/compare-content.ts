@@ -1,10 +1,10 @@
 import { unique } from '../../core/collections.ts';
-import { compareResource, type ResourceComparison } from '../../core/compare-resource.ts';
-import type { Difference } from '../../core/difference.ts';
-import type { FieldTable } from '../../core/fields.ts';
-import { type Mask, maskPaths } from '../../core/mask.ts';
-import type { Resource } from '../../core/resource.ts';
-import { type Group, group, isGroup, isSecret, valueAt } from '../../core/value.ts';
+import { compareResource, type ResourceComparison } from '../../core/diff/compare-resource.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { type Mask, maskPaths } from '../../core/secrets/mask.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { type Group, group, isGroup, isSecret, valueAt } from '../../core/value/value.ts';
 import { CONTENT } from './fields.ts';
 import { bareId, withPrefix } from './ids.ts';
 import { ruleNode, subtree } from './tree/nodes.ts';

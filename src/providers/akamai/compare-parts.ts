@@ -1,20 +1,20 @@
 // The resources around a property that have no versions: edge hostnames, CP codes and hostname buckets.
-import { compareResource } from '../../core/compare-resource.ts';
+import { compareResource } from '../../core/diff/compare-resource.ts';
+import { missingFinding } from '../../core/diff/finding.ts';
+import { type ResourceReport, reportOn } from '../../core/diff/report.ts';
 import { explain } from '../../core/failure.ts';
-import type { FieldTable } from '../../core/fields.ts';
-import { missingFinding } from '../../core/finding.ts';
-import { contentHash, type JsonObject, own } from '../../core/json.ts';
-import { normalise } from '../../core/normalise.ts';
-import { type ResourceReport, reportOn } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { keysAt, textAt } from '../../core/value.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import { contentHash, type JsonObject, own } from '../../core/value/json.ts';
+import { normalise } from '../../core/value/normalise.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { keysAt, textAt } from '../../core/value/value.ts';
+import type { AkamaiClient, AssetRef } from './api/client.ts';
 import type { Context } from './asset-reader.ts';
 import { type BucketReading, readBucket } from './bucket-reader.ts';
 import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET } from './fields.ts';
 import { NO_HOSTNAMES } from './findings.ts';
 import { networkNamed } from './ids.ts';
 import { useCases } from './recognise.ts';
-import type { AkamaiClient, AssetRef } from './rest/client.ts';
 
 interface Part {
   noun: string;

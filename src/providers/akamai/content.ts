@@ -1,13 +1,13 @@
 // A version's content in normal form. Its rules and its hostnames are read apart, and one may be of use without the other.
 import { explain, Failure } from '../../core/failure.ts';
-import type { Mask } from '../../core/mask.ts';
-import { normalise } from '../../core/normalise.ts';
-import type { Group } from '../../core/value.ts';
-import { NoAnswer } from '../../gateway/exchange.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { normalise } from '../../core/value/normalise.ts';
+import type { Group } from '../../core/value/value.ts';
+import { NoAnswer } from '../../http/exchange.ts';
+import type { Hostname, Rules } from './api/schemas.ts';
 import { overlaid } from './compare-content.ts';
 import { CONTENT } from './fields.ts';
 import { withEverySetting } from './raw-hostnames.ts';
-import type { Hostname, Rules } from './rest/schemas.ts';
 
 /** It is thrown, so that nothing keeps it or takes it for a whole version. */
 export class PartlyRead extends Failure {

@@ -1,5 +1,5 @@
-import { block, bool, collection, type FieldTable, inSomeReleases, int, set, text } from '../../core/fields.ts';
-import { isBlank, type Scalar } from '../../core/value.ts';
+import { block, bool, collection, type FieldTable, inSomeReleases, int, set, text } from '../../core/value/fields.ts';
+import { isBlank, type Scalar } from '../../core/value/value.ts';
 import { bareId, networkNamed } from './ids.ts';
 import { RULES } from './tree/field.ts';
 

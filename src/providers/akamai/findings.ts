@@ -1,15 +1,15 @@
-import { MINUTE } from '../../core/clock.ts';
-import type { Difference } from '../../core/difference.ts';
-import type { Finding } from '../../core/finding.ts';
-import { APPLY_AGAIN } from '../../core/unapplied.ts';
-import { type Group, isGroup, numberAt, valueAt } from '../../core/value.ts';
-import { count, quoted } from '../../core/words.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import type { Finding } from '../../core/diff/finding.ts';
+import { APPLY_AGAIN } from '../../core/diff/unapplied.ts';
+import { count, quoted } from '../../core/text/words.ts';
+import { MINUTE } from '../../core/time/clock.ts';
+import { type Group, isGroup, numberAt, valueAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
 import { activeVersion, inForce, isUnderWay, on, STUCK_AFTER_MS, servedVersions } from './activations.ts';
+import { kindOf } from './api/client.ts';
 import type { ActivatedAsset, LiveAsset } from './asset-reader.ts';
 import { inWords, NETWORKS, type Network } from './ids.ts';
 import { mainOf } from './recognise.ts';
-import { kindOf } from './rest/client.ts';
 import { activationFor, type Standing } from './standing.ts';
 import { describeTally, ruleCount, tally } from './tree/outline.ts';
 

@@ -1,6 +1,6 @@
 // A version that has served can never change, so it is read once and kept across restarts.
-import { contentHash } from '../../core/json.ts';
-import { type Group, isGroup, type Path, Value } from '../../core/value.ts';
+import { contentHash } from '../../core/value/json.ts';
+import { type Group, isGroup, type Path, Value } from '../../core/value/value.ts';
 import type { Archive } from '../provider.ts';
 
 /** Raise it when a version's normal form changes, or what it masks: an older copy would differ from state. */

@@ -1,11 +1,11 @@
 import { oncePer } from '../../core/collections.ts';
+import type { Unmanaged } from '../../core/diff/report.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
-import type { Unmanaged } from '../../core/report.ts';
 import type { Inventory } from '../provider.ts';
+import { type AkamaiClient, type AssetKind, type AssetList, type AssetRef, kindOf, type Place } from './api/client.ts';
+import type { Asset } from './api/schemas.ts';
 import type { Memory } from './memory.ts';
 import { whyAnotherAccount } from './own-account.ts';
-import { type AkamaiClient, type AssetKind, type AssetList, type AssetRef, kindOf, type Place } from './rest/client.ts';
-import type { Asset } from './rest/schemas.ts';
 
 interface Group extends Place {
   kind: AssetKind;

@@ -1,5 +1,5 @@
-import { type Clock, MINUTE } from '../../core/clock.ts';
-import { EmptyAnswers } from '../empty-answers.ts';
+import { type Clock, MINUTE } from '../../core/time/clock.ts';
+import { EmptyAnswers } from '../kit/empty-answers.ts';
 
 /** Drafts, failed activations and the like do not show in a group's list, so each is read again after this long. */
 const RECHECK_AFTER_MS = 10 * MINUTE;

@@ -1,4 +1,4 @@
-import type { NotLive } from '../../core/not-live.ts';
+import type { NotLive } from '../../core/value/not-live.ts';
 
 const ASSETS = ['akamai_property', 'akamai_property_include'];
 const ACTIVATIONS = ['akamai_property_activation', 'akamai_property_include_activation'];

@@ -1,14 +1,14 @@
 // Whether a property serves, from its group's list and as little else as will do.
 
-import { mayHaveLost } from '../../core/hostnames.ts';
-import { outageReport, type Raised } from '../../core/outage.ts';
+import { mayHaveLost } from '../../core/diff/hostnames.ts';
+import { outageReport, type Raised } from '../../core/diff/outage.ts';
 import type { ManagedService, ServingCheck } from '../provider.ts';
+import type { Activation, Asset } from './api/schemas.ts';
 import { type Context, readAsset } from './asset-reader.ts';
 import { comparePart, isBucket } from './compare-parts.ts';
 import { activationFindings } from './findings.ts';
 import { productionBuckets, readHostnames } from './hostnames.ts';
 import { identityOf } from './recognise.ts';
-import type { Activation, Asset } from './rest/schemas.ts';
 import { ownerOf, standingOf } from './standing.ts';
 
 export async function outageOf(service: ManagedService, asset: Asset, context: Context): Promise<ServingCheck> {

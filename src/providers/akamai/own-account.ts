@@ -1,9 +1,9 @@
 // Another account may answer that it has no such property, which is no deletion.
 import { once, unique } from '../../core/collections.ts';
 import { Failure } from '../../core/failure.ts';
-import { textAt } from '../../core/value.ts';
+import { textAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
-import type { AkamaiClient, Place } from './rest/client.ts';
+import type { AkamaiClient, Place } from './api/client.ts';
 
 export function contractsOf(services: readonly ManagedService[]): string[] {
   return unique(

@@ -1,9 +1,9 @@
 // A version's hostnames as the API gives and takes them.
-import type { Field } from '../../core/fields.ts';
-import { isObject, type JsonObject } from '../../core/json.ts';
-import { isBlank, isSet, textAt, type Value, valueAt } from '../../core/value.ts';
+import type { Field } from '../../core/value/fields.ts';
+import { isObject, type JsonObject } from '../../core/value/json.ts';
+import { isBlank, isSet, textAt, type Value, valueAt } from '../../core/value/value.ts';
+import type { Hostname } from './api/schemas.ts';
 import { CCM_SETTINGS } from './fields.ts';
-import type { Hostname } from './rest/schemas.ts';
 
 const BLOCKS = Object.entries(CCM_SETTINGS).map(([name, block]) => ({ name, key: apiName(name, block), ...block }));
 

@@ -1,9 +1,9 @@
 import { groupBy } from '../../core/collections.ts';
-import type { FieldTable } from '../../core/fields.ts';
-import { canonicalJson, isObject, type JsonObject, own } from '../../core/json.ts';
-import type { ServiceIdentity, ServiceReport } from '../../core/report.ts';
-import type { Instance, Resource } from '../../core/resource.ts';
-import { isGroup, keysAt, numberAt, textAt, valueAt } from '../../core/value.ts';
+import type { ServiceIdentity, ServiceReport } from '../../core/diff/report.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import { canonicalJson, isObject, type JsonObject, own } from '../../core/value/json.ts';
+import type { Instance, Resource } from '../../core/value/resource.ts';
+import { isGroup, keysAt, numberAt, textAt, valueAt } from '../../core/value/value.ts';
 import type { BridgedType, ManagedService, Recognised } from '../provider.ts';
 import * as tables from './fields.ts';
 import { networkNamed, withPrefix } from './ids.ts';

@@ -1,10 +1,10 @@
 // What production has served, as events. Akamai does not say who activated a version, so none of them has a `by`.
-import type { ServiceEvent } from '../../core/event.ts';
-import { contentHash } from '../../core/json.ts';
+import type { ServiceEvent } from '../../core/episode/event.ts';
+import { contentHash } from '../../core/value/json.ts';
 import type { Records } from '../provider.ts';
 import { on, tookEffect } from './activations.ts';
+import type { Activation } from './api/schemas.ts';
 import type { LiveAsset } from './asset-reader.ts';
-import type { Activation } from './rest/schemas.ts';
 
 export function recordsOf({ versions, activations, historyFault }: LiveAsset, since: number): Records {
   const events = eventsIn(activations);

@@ -1,8 +1,8 @@
 import { unique } from '../../core/collections.ts';
-import type { Difference } from '../../core/difference.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import type { Stage } from '../../core/diff/report.ts';
 import { fallBackOn } from '../../core/failure.ts';
-import type { Stage } from '../../core/report.ts';
-import { count } from '../../core/words.ts';
+import { count } from '../../core/text/words.ts';
 import { activeVersion, isFrozen, isUnderWay, on } from './activations.ts';
 import type { LiveAsset } from './asset-reader.ts';
 import { NETWORKS } from './ids.ts';

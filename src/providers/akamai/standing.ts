@@ -1,6 +1,6 @@
 // Which version is which: the one that should be served, the one that is, and the one that state describes.
-import type { Resource } from '../../core/resource.ts';
-import { numberAt, textAt } from '../../core/value.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { numberAt, textAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
 import { activeVersion, servedVersions } from './activations.ts';
 import type { ActivatedAsset } from './asset-reader.ts';

@@ -1,10 +1,10 @@
 // Compares a property's or include's versions with each other, and with state.
-import type { Difference } from '../../core/difference.ts';
-import type { ResourceChange } from '../../core/event.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import type { ResourceChange } from '../../core/episode/event.ts';
 import { Failure } from '../../core/failure.ts';
-import type { Mask } from '../../core/mask.ts';
-import type { Resource } from '../../core/resource.ts';
-import type { Priority } from '../../gateway/budget.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import type { Priority } from '../../http/budget.ts';
 import type { ManagedService, Versions } from '../provider.ts';
 import type { LiveAsset } from './asset-reader.ts';
 import { measureOf } from './compare-asset.ts';

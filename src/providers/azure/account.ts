@@ -1,15 +1,15 @@
 import type { Check } from '../../core/check.ts';
-import type { Clock } from '../../core/clock.ts';
 import { oncePer, unique } from '../../core/collections.ts';
+import { type Unmanaged, unknownService } from '../../core/diff/report.ts';
 import { explain, Failure } from '../../core/failure.ts';
-import { own } from '../../core/json.ts';
-import type { Mask } from '../../core/mask.ts';
-import { type Unmanaged, unknownService } from '../../core/report.ts';
-import type { Unmask } from '../../core/secrets.ts';
-import { count } from '../../core/words.ts';
-import type { Priority } from '../../gateway/budget.ts';
-import { type Endpoint, Gateway } from '../../gateway/gateway.ts';
-import { EmptyAnswers } from '../empty-answers.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Unmask } from '../../core/secrets/secrets.ts';
+import { count } from '../../core/text/words.ts';
+import type { Clock } from '../../core/time/clock.ts';
+import { own } from '../../core/value/json.ts';
+import type { Priority } from '../../http/budget.ts';
+import { type Endpoint, Gateway } from '../../http/gateway.ts';
+import { EmptyAnswers } from '../kit/empty-answers.ts';
 import type {
   Account,
   AccountScan,
@@ -19,6 +19,9 @@ import type {
   StepRunner,
   Surroundings,
 } from '../provider.ts';
+import { LOG_REACH_MS, READ_ACTIVITY } from './api/activity-log.ts';
+import { type ArmObject, Forbidden } from './api/answers.ts';
+import { ArmClient } from './api/client.ts';
 import { type Assessing, assess } from './assess.ts';
 import { dig } from './fields/places.ts';
 import { readFirewalls } from './firewalls.ts';
@@ -26,10 +29,7 @@ import { HistoryStamps } from './history-stamps.ts';
 import { isSameText, subscriptionOf, titleOf } from './ids.ts';
 import { callsToRead, type Reading, readLive } from './live.ts';
 import { editsIn } from './records.ts';
-import { AzureStepRunner } from './repairs/step-runner.ts';
-import { LOG_REACH_MS, READ_ACTIVITY } from './rest/activity-log.ts';
-import { type ArmObject, Forbidden } from './rest/answers.ts';
-import { ArmClient } from './rest/client.ts';
+import { AzureStepRunner } from './repair/step-runner.ts';
 import { RuleSetOrders } from './rule-set-orders.ts';
 import { checkServing, routingReadOnce } from './serving.ts';
 import { declaredIn, describe, rootIn } from './state/declared.ts';

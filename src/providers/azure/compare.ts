@@ -1,10 +1,10 @@
-import { compareResource } from '../../core/compare-resource.ts';
-import type { Difference } from '../../core/difference.ts';
-import { missingFinding } from '../../core/finding.ts';
-import type { Mask } from '../../core/mask.ts';
-import type { ResourceReport } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { keysAt, textAt, valueAt } from '../../core/value.ts';
+import { compareResource } from '../../core/diff/compare-resource.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { missingFinding } from '../../core/diff/finding.ts';
+import type { ResourceReport } from '../../core/diff/report.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { keysAt, textAt, valueAt } from '../../core/value/value.ts';
 import { SHAPES } from './fields/layouts.ts';
 import type { Sides } from './findings.ts';
 import { type ArmId, parseId, referent, rootOf, titleOf } from './ids.ts';

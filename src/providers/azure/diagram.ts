@@ -1,5 +1,5 @@
-import type { Diagram, ResourceReport } from '../../core/report.ts';
-import { type Group, keysAt, numberAt, textAt } from '../../core/value.ts';
+import type { Diagram, ResourceReport } from '../../core/diff/report.ts';
+import { type Group, keysAt, numberAt, textAt } from '../../core/value/value.ts';
 import type { Sides } from './findings.ts';
 import type { ArmId, Kind } from './ids.ts';
 import { gapAmong } from './live.ts';

@@ -1,11 +1,11 @@
 // What is wrong in Front Door's own terms. Each finding is reported on a part that a state manages.
 
-import { type Finding, missingFinding } from '../../core/finding.ts';
-import { isUnder } from '../../core/glob.ts';
-import type { Raised } from '../../core/outage.ts';
-import type { Serving } from '../../core/report.ts';
-import { type Path, textAt, valueAt } from '../../core/value.ts';
-import { quoted } from '../../core/words.ts';
+import { type Finding, missingFinding } from '../../core/diff/finding.ts';
+import type { Raised } from '../../core/diff/outage.ts';
+import type { Serving } from '../../core/diff/report.ts';
+import { quoted } from '../../core/text/words.ts';
+import { isUnder } from '../../core/value/glob.ts';
+import { type Path, textAt, valueAt } from '../../core/value/value.ts';
 import { PROTECTED_DOMAINS } from './fields/protection.ts';
 import { type ArmId, KINDS, shortName, titleOf } from './ids.ts';
 import { gapAmong, gapUnder, type Live, type LivePart } from './live.ts';

@@ -1,11 +1,12 @@
 // A security policy protects nothing while its WAF policy is off, and that policy may be in a state that is not watched.
 import { unique } from '../../core/collections.ts';
-import type { NotCompared } from '../../core/difference.ts';
+import type { NotCompared } from '../../core/diff/difference.ts';
+import type { Finding } from '../../core/diff/finding.ts';
 import { explain, Failure } from '../../core/failure.ts';
-import type { Finding } from '../../core/finding.ts';
-import { valueAt } from '../../core/value.ts';
-import { quotedList } from '../../core/words.ts';
+import { quotedList } from '../../core/text/words.ts';
+import { valueAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
+import type { ArmClient } from './api/client.ts';
 import { misfitIn } from './fields/inspect.ts';
 import { isOpen } from './fields/places.ts';
 import { FIREWALL_ENABLED, FIREWALL_ID } from './fields/protection.ts';
@@ -13,7 +14,6 @@ import { hostName, type Sides, WITHOUT_WAF } from './findings.ts';
 import { type ArmId, titleOf } from './ids.ts';
 import { activeRoutes, firewallIdOf, hostsOf, includes, type Part, partsOf, protectedBy } from './profile.ts';
 import { misread } from './read-object.ts';
-import type { ArmClient } from './rest/client.ts';
 
 /** By the WAF policy's key. */
 export type Firewalls = ReadonlyMap<string, { isOff: boolean } | { fault: string }>;

@@ -1,5 +1,5 @@
-import { MINUTE } from '../../core/clock.ts';
-import { contentHash } from '../../core/json.ts';
+import { MINUTE } from '../../core/time/clock.ts';
+import { contentHash } from '../../core/value/json.ts';
 import type { Live } from './live.ts';
 
 /** An edit that was undone between two scans shows nowhere but in the log. */

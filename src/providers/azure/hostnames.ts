@@ -1,9 +1,9 @@
 // The hostnames that state's routes answer on, and where Azure breaks the way to each.
 import { groupBy, unique } from '../../core/collections.ts';
-import type { HostnameReading } from '../../core/hostnames.ts';
-import type { Break } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { keysAt, textAt, valueAt } from '../../core/value.ts';
+import type { HostnameReading } from '../../core/diff/hostnames.ts';
+import type { Break } from '../../core/diff/report.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { keysAt, textAt, valueAt } from '../../core/value/value.ts';
 import { hostName, type Sides } from './findings.ts';
 import { type ArmId, isSameText, parseId, referent, shortName } from './ids.ts';
 import { gapAmong, gapAt, gapUnder } from './live.ts';

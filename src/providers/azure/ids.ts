@@ -1,5 +1,5 @@
 // ARM spells one id in many ways, so objects are known by a key: the whole id in lower case.
-import { quoted } from '../../core/words.ts';
+import { quoted } from '../../core/text/words.ts';
 
 interface KindOf {
   segment: string;

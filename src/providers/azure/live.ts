@@ -1,15 +1,15 @@
 // Reads a profile by its lists, two round trips deep. A list that fails blinds only what it would have held.
 import { groupBy } from '../../core/collections.ts';
+import { NOT_COMPARED_YET } from '../../core/diff/outage.ts';
 import { explain, Failure } from '../../core/failure.ts';
-import { type Mask, maskPaths } from '../../core/mask.ts';
-import { NOT_COMPARED_YET } from '../../core/outage.ts';
-import type { Group } from '../../core/value.ts';
+import { type Mask, maskPaths } from '../../core/secrets/mask.ts';
+import type { Group } from '../../core/value/value.ts';
+import type { ArmObject } from './api/answers.ts';
+import type { ArmClient } from './api/client.ts';
 import { dig, isOpen } from './fields/places.ts';
 import { type ArmId, childId, KINDS, type Kind, kindsUnder, titleOf } from './ids.ts';
 import { type Part, type Profile, partsOf, STEERING } from './profile.ts';
 import { notUnderstood, type ReadObject, readObject } from './read-object.ts';
-import type { ArmObject } from './rest/answers.ts';
-import type { ArmClient } from './rest/client.ts';
 import type { Declared } from './state/declared.ts';
 
 export interface LivePart extends Part, Partial<Pick<ReadObject, 'unmodelled' | 'fault'>> {

@@ -1,4 +1,4 @@
-import type { NotLive } from '../../core/not-live.ts';
+import type { NotLive } from '../../core/value/not-live.ts';
 
 const AZURERM = ['azurerm_cdn_frontdoor_*'];
 const AZAPI = ['azapi_resource', 'azapi_update_resource'];

@@ -1,5 +1,5 @@
 // A profile as a set of parts. State, live and the target of a repair all have this form.
-import { type Group, isGroup, keysAt, textAt, type Value, valueAt } from '../../core/value.ts';
+import { type Group, isGroup, keysAt, textAt, type Value, valueAt } from '../../core/value/value.ts';
 import { type Layout, SHAPES } from './fields/layouts.ts';
 import { FIREWALL_ID, PROTECTED_DOMAINS } from './fields/protection.ts';
 import type { Table } from './fields/rows.ts';

@@ -1,12 +1,12 @@
 // One of Azure's objects in normal form. A field of an unexpected form is left out, and the others are still read.
-import type { Mask } from '../../core/mask.ts';
-import { type Group, group } from '../../core/value.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { type Group, group } from '../../core/value/value.ts';
+import type { ArmObject } from './api/answers.ts';
 import { misfitIn, type Unmodelled, unmodelledIn } from './fields/inspect.ts';
 import { type Layout, SHAPES } from './fields/layouts.ts';
 import { isOpen } from './fields/places.ts';
 import { flatten, readArm } from './fields/read.ts';
 import { type ArmId, KINDS, type Kind, titleOf } from './ids.ts';
-import type { ArmObject } from './rest/answers.ts';
 
 export interface ReadObject {
   fields: Group;

@@ -1,12 +1,12 @@
 // Turns the Activity Log's rows, of which one write has several, into one event for each write that succeeded.
 import { groupBy } from '../../core/collections.ts';
-import type { ServiceEvent } from '../../core/event.ts';
-import { contentHash } from '../../core/json.ts';
-import type { Resource } from '../../core/resource.ts';
-import { keysAt } from '../../core/value.ts';
+import type { ServiceEvent } from '../../core/episode/event.ts';
+import { contentHash } from '../../core/value/json.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { keysAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
+import type { LogRow } from './api/activity-log.ts';
 import { type ArmId, parseId, rootOf, titleOf } from './ids.ts';
-import type { LogRow } from './rest/activity-log.ts';
 import { declaredIn } from './state/declared.ts';
 import { ASSOCIATION } from './state/recognise.ts';
 

@@ -1,9 +1,9 @@
 // A route runs its rule sets in order, but state holds them sorted. So a reorder shows only against an earlier read.
 import { z } from 'zod';
-import { ServiceEvent } from '../../core/event.ts';
-import type { Finding } from '../../core/finding.ts';
-import { canonicalJson } from '../../core/json.ts';
-import { textAt } from '../../core/value.ts';
+import type { Finding } from '../../core/diff/finding.ts';
+import { ServiceEvent } from '../../core/episode/event.ts';
+import { canonicalJson } from '../../core/value/json.ts';
+import { textAt } from '../../core/value/value.ts';
 import type { Archive } from '../provider.ts';
 import type { Sides } from './findings.ts';
 import { type ArmId, titleOf } from './ids.ts';

@@ -1,15 +1,15 @@
 // Whether a profile serves, from the lists that lead from a domain to an origin.
 import { oncePer } from '../../core/collections.ts';
-import { mayHaveLost } from '../../core/hostnames.ts';
-import { outageReport } from '../../core/outage.ts';
-import { reportOn, unknownService } from '../../core/report.ts';
+import { mayHaveLost } from '../../core/diff/hostnames.ts';
+import { outageReport } from '../../core/diff/outage.ts';
+import { reportOn, unknownService } from '../../core/diff/report.ts';
 import type { ManagedService, ServingCheck } from '../provider.ts';
+import type { ArmObject } from './api/answers.ts';
 import { compareOne } from './compare.ts';
 import { findingsAboutManaged, PROFILE_DELETED, servingOf } from './findings.ts';
 import { readHostnames } from './hostnames.ts';
 import { type ArmId, type Kind, ROUTING } from './ids.ts';
 import { gapAmong, type Reading, readLive } from './live.ts';
-import type { ArmObject } from './rest/answers.ts';
 import { declaredIn, describe, rootIn } from './state/declared.ts';
 
 type Client = Reading['client'];

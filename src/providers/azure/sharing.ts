@@ -1,4 +1,4 @@
-import { keysAt, textAt } from '../../core/value.ts';
+import { keysAt, textAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
 import { FIREWALL_ID } from './fields/protection.ts';
 import { type ArmId, isSameText, parseId, rootOf } from './ids.ts';

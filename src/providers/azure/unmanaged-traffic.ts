@@ -1,8 +1,8 @@
 // A route, rule or origin that no state manages, under a parent that one does, and that requests can reach.
 import { once } from '../../core/collections.ts';
-import { isUnder } from '../../core/glob.ts';
-import type { Raised } from '../../core/outage.ts';
-import { textAt } from '../../core/value.ts';
+import type { Raised } from '../../core/diff/outage.ts';
+import { isUnder } from '../../core/value/glob.ts';
+import { textAt } from '../../core/value/value.ts';
 import type { Sides } from './findings.ts';
 import { type ArmId, KINDS, rootOf, titleOf } from './ids.ts';
 import type { Live, LivePart } from './live.ts';

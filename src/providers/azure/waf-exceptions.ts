@@ -1,9 +1,9 @@
 // azurerm cannot record a WAF policy's exceptions, so no plan shows one that was added in the portal.
-import type { Finding } from '../../core/finding.ts';
-import { isUnder } from '../../core/glob.ts';
-import { contentHash } from '../../core/json.ts';
-import { keysAt, membersOf, textAt, type Value, valueAt } from '../../core/value.ts';
-import { quotedList } from '../../core/words.ts';
+import type { Finding } from '../../core/diff/finding.ts';
+import { quotedList } from '../../core/text/words.ts';
+import { isUnder } from '../../core/value/glob.ts';
+import { contentHash } from '../../core/value/json.ts';
+import { keysAt, membersOf, textAt, type Value, valueAt } from '../../core/value/value.ts';
 import { EXCEPTION } from './fields/protection.ts';
 import { titleOf } from './ids.ts';
 import type { LivePart } from './live.ts';

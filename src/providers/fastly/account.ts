@@ -1,14 +1,14 @@
 import type { Check } from '../../core/check.ts';
-import { type Clock, MINUTE } from '../../core/clock.ts';
 import { once } from '../../core/collections.ts';
+import { missingFinding } from '../../core/diff/finding.ts';
+import { outageReport } from '../../core/diff/outage.ts';
+import { reportOn, type ServiceIdentity, type ServiceReport, unknownService } from '../../core/diff/report.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
-import { missingFinding } from '../../core/finding.ts';
-import type { Mask } from '../../core/mask.ts';
-import { outageReport } from '../../core/outage.ts';
-import { reportOn, type ServiceIdentity, type ServiceReport, unknownService } from '../../core/report.ts';
-import type { Unmask } from '../../core/secrets.ts';
-import type { Priority } from '../../gateway/budget.ts';
-import type { Gateway } from '../../gateway/gateway.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Unmask } from '../../core/secrets/secrets.ts';
+import { type Clock, MINUTE } from '../../core/time/clock.ts';
+import type { Priority } from '../../http/budget.ts';
+import type { Gateway } from '../../http/gateway.ts';
 import type {
   Account,
   AccountScan,
@@ -20,6 +20,8 @@ import type {
   StepRunner,
   Versions,
 } from '../provider.ts';
+import { FastlyClient } from './api/client.ts';
+import type { Service } from './api/schemas.ts';
 import { type Assessing, assessService, type Context, type LiveService } from './assess.ts';
 import { compareVersionless } from './compare-versionless.ts';
 import { describe } from './describe.ts';
@@ -32,10 +34,8 @@ import { type Find, inventoryOf, type Listing, listServices } from './listing.ts
 import { LockedVersions } from './locked-versions.ts';
 import { outageFindings } from './outage.ts';
 import { isService, platformOf } from './recognise.ts';
-import { repairsOf } from './repairs/index.ts';
-import { fastlyStepRunner } from './repairs/step-runner.ts';
-import { FastlyClient } from './rest/client.ts';
-import type { Service } from './rest/schemas.ts';
+import { repairsOf } from './repair/index.ts';
+import { fastlyStepRunner } from './repair/step-runner.ts';
 import { IN_TURNS_NOTE, Rota } from './rota.ts';
 import { UnmanagedLists } from './unmanaged.ts';
 import { VersionReader } from './version-reader.ts';

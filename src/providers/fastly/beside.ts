@@ -1,12 +1,12 @@
 // What code needs in order to keep a difference, beyond the difference itself.
 import { unique } from '../../core/collections.ts';
-import type { Difference } from '../../core/difference.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import type { ResourceReport } from '../../core/diff/report.ts';
 import { fallBackOn } from '../../core/failure.ts';
-import { maskPaths } from '../../core/mask.ts';
-import { normalise } from '../../core/normalise.ts';
-import type { ResourceReport } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { type Group, group, isSet, type Path, valueAt } from '../../core/value.ts';
+import { maskPaths } from '../../core/secrets/mask.ts';
+import { normalise } from '../../core/value/normalise.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { type Group, group, isSet, type Path, valueAt } from '../../core/value/value.ts';
 import { extrasToRead, type ServiceReading } from './compare-service.ts';
 import { SERVICE_TABLES } from './fields/service.ts';
 import { basisOf } from './rota.ts';

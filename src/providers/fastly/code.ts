@@ -1,13 +1,13 @@
 // Where Fastly's Terraform and Pulumi code is not what the tables suggest.
-import { siteOf } from '../../core/code/address.ts';
-import { type Edit, type Importable, type Keeping, withSide } from '../../core/code/keeping.ts';
-import { type Dialect, membersFor, type Slot } from '../../core/code/members.ts';
-import { note } from '../../core/code/syntax.ts';
-import type { Difference } from '../../core/difference.ts';
-import type { Unmanaged } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { inWrittenOrder, isSet, keysAt, textAt, valueAt } from '../../core/value.ts';
-import { quoted } from '../../core/words.ts';
+import { siteOf } from '../../core/codegen/address.ts';
+import { type Edit, type Importable, type Keeping, withSide } from '../../core/codegen/keeping.ts';
+import { type Dialect, membersFor, type Slot } from '../../core/codegen/members.ts';
+import { note } from '../../core/codegen/syntax.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import type { Unmanaged } from '../../core/diff/report.ts';
+import { quoted } from '../../core/text/words.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { inWrittenOrder, isSet, keysAt, textAt, valueAt } from '../../core/value/value.ts';
 import { switchesProductOn } from './beside.ts';
 import { isAlwaysWritten } from './fields/always-written.ts';
 import { platformOf } from './recognise.ts';

@@ -1,17 +1,17 @@
-import { compareResource } from '../../core/compare-resource.ts';
+import { compareResource } from '../../core/diff/compare-resource.ts';
+import { missingFinding } from '../../core/diff/finding.ts';
+import { type ResourceReport, reportOn } from '../../core/diff/report.ts';
 import { explain } from '../../core/failure.ts';
-import type { FieldTable } from '../../core/fields.ts';
-import { missingFinding } from '../../core/finding.ts';
-import { type JsonObject, own } from '../../core/json.ts';
-import { type Mask, maskPaths } from '../../core/mask.ts';
-import { normalise } from '../../core/normalise.ts';
-import { type ResourceReport, reportOn } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { type Group, keysAt, textAt, valueAt } from '../../core/value.ts';
-import { againIf } from '../empty-answers.ts';
+import { type Mask, maskPaths } from '../../core/secrets/mask.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import { type JsonObject, own } from '../../core/value/json.ts';
+import { normalise } from '../../core/value/normalise.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { type Group, keysAt, textAt, valueAt } from '../../core/value/value.ts';
+import { againIf } from '../kit/empty-answers.ts';
+import type { FastlyClient } from './api/client.ts';
+import type { Domain } from './api/schemas.ts';
 import * as tables from './fields/versionless.ts';
-import type { FastlyClient } from './rest/client.ts';
-import type { Domain } from './rest/schemas.ts';
 import { basisOf, type ReadInTurn } from './rota.ts';
 
 export interface VersionlessReading {

@@ -1,7 +1,7 @@
 import { unique } from '../../core/collections.ts';
-import type { ServiceReport } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { keysAt, textAt } from '../../core/value.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { keysAt, textAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
 import { isService, platformOf } from './recognise.ts';
 

@@ -1,10 +1,10 @@
 import type { Check } from '../../core/check.ts';
-import { DAY } from '../../core/clock.ts';
 import { Failure, fallBackOn } from '../../core/failure.ts';
-import { count } from '../../core/words.ts';
+import { count } from '../../core/text/words.ts';
+import { DAY } from '../../core/time/clock.ts';
 import type { ManagedService } from '../provider.ts';
+import type { FastlyClient } from './api/client.ts';
 import { isService } from './recognise.ts';
-import type { FastlyClient } from './rest/client.ts';
 
 const EXPIRY_WARNING_MS = 14 * DAY;
 

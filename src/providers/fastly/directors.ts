@@ -1,6 +1,6 @@
-import type { Finding } from '../../core/finding.ts';
-import { type Group, isSameValue, keysAt, numberAt, type Path, valueAt } from '../../core/value.ts';
-import { quoted } from '../../core/words.ts';
+import type { Finding } from '../../core/diff/finding.ts';
+import { quoted } from '../../core/text/words.ts';
+import { type Group, isSameValue, keysAt, numberAt, type Path, valueAt } from '../../core/value/value.ts';
 
 export const DROPPED_FROM_DIRECTOR = 'fastly/backend-dropped-from-director';
 export const NO_USABLE_BACKEND = 'fastly/director-without-backend';

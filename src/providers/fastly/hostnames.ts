@@ -1,15 +1,15 @@
 // The hostnames that a service should serve: the domains of its version, and the versionless ones linked to it.
 import { groupBy } from '../../core/collections.ts';
+import { HOSTNAME_NOT_SERVED, type HostnameReading, servedIn } from '../../core/diff/hostnames.ts';
+import { type Break, everyDifferenceIn, type ResourceReport } from '../../core/diff/report.ts';
 import { fallBackOn } from '../../core/failure.ts';
-import { HOSTNAME_NOT_SERVED, type HostnameReading, servedIn } from '../../core/hostnames.ts';
-import { type Break, everyDifferenceIn, type ResourceReport } from '../../core/report.ts';
-import type { Resource } from '../../core/resource.ts';
-import { type Group, keysAt, textAt } from '../../core/value.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { type Group, keysAt, textAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
+import type { Domain } from './api/schemas.ts';
 import type { ServiceReading } from './compare-service.ts';
 import { isDomain } from './compare-versionless.ts';
 import { platformOf } from './recognise.ts';
-import type { Domain } from './rest/schemas.ts';
 import { lockedVersions, recordedBy } from './versions.ts';
 
 interface Reading extends ServiceReading {

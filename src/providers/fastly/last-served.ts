@@ -1,6 +1,6 @@
 import { fallBackOn } from '../../core/failure.ts';
-import type { FastlyClient } from './rest/client.ts';
-import type { Event, Service, Version } from './rest/schemas.ts';
+import type { FastlyClient } from './api/client.ts';
+import type { Event, Service, Version } from './api/schemas.ts';
 import { isStaged, lockedVersions, type Recorded } from './versions.ts';
 
 /** What a service that is off was serving before. */

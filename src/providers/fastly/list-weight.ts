@@ -1,7 +1,7 @@
 // The list of services has every version of each, at about 270 bytes a version, so an old account's is tens of megabytes.
-import { SECOND } from '../../core/clock.ts';
-import { SERVICES_PER_PAGE } from './rest/client.ts';
-import type { Service } from './rest/schemas.ts';
+import { SECOND } from '../../core/time/clock.ts';
+import { SERVICES_PER_PAGE } from './api/client.ts';
+import type { Service } from './api/schemas.ts';
 
 /** About 4 MB. */
 const VERSIONS_PER_PAGE = 15_000;

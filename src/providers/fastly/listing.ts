@@ -2,10 +2,10 @@
 import { oncePer } from '../../core/collections.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import type { Inventory, ManagedService } from '../provider.ts';
+import type { FastlyClient } from './api/client.ts';
+import type { Service } from './api/schemas.ts';
 import type { ListWeight } from './list-weight.ts';
 import { isService } from './recognise.ts';
-import type { FastlyClient } from './rest/client.ts';
-import type { Service } from './rest/schemas.ts';
 import { isServing } from './versions.ts';
 
 const ANOTHER_ACCOUNT =

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { once } from '../../core/collections.ts';
-import { matchesGlob } from '../../core/glob.ts';
-import { contentHash } from '../../core/json.ts';
-import type { Resource } from '../../core/resource.ts';
-import { type Group, isGroup, type Path, Value } from '../../core/value.ts';
+import { matchesGlob } from '../../core/value/glob.ts';
+import { contentHash } from '../../core/value/json.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { type Group, isGroup, type Path, Value } from '../../core/value/value.ts';
 import type { Archive } from '../provider.ts';
 import { type Platform, VERSION_TABLES } from './fields/service.ts';
 

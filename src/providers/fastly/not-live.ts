@@ -1,4 +1,4 @@
-import type { NotLive } from '../../core/not-live.ts';
+import type { NotLive } from '../../core/value/not-live.ts';
 
 const SERVICES = ['fastly_service_vcl', 'fastly_service_v1', 'fastly_service_compute'];
 const CONTENTS = [

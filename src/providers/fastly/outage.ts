@@ -1,7 +1,7 @@
-import type { Finding } from '../../core/finding.ts';
-import { APPLY_AGAIN } from '../../core/unapplied.ts';
+import type { Finding } from '../../core/diff/finding.ts';
+import { APPLY_AGAIN } from '../../core/diff/unapplied.ts';
+import type { Service } from './api/schemas.ts';
 import type { LastServed } from './last-served.ts';
-import type { Service } from './rest/schemas.ts';
 import { activeVersion, isServing, type Recorded } from './versions.ts';
 
 export const DEACTIVATED = 'fastly/service-deactivated';

@@ -1,9 +1,9 @@
 // Directors, as the backends that share their traffic.
 import { unique } from '../../core/collections.ts';
-import type { Balance, Pool, ResourceReport } from '../../core/report.ts';
-import { type Group, isSecret, keysAt, numberAt, valueAt } from '../../core/value.ts';
+import type { Balance, Pool, ResourceReport } from '../../core/diff/report.ts';
+import { type Group, isSecret, keysAt, numberAt, valueAt } from '../../core/value/value.ts';
 import { DROPPED_FROM_DIRECTOR, membershipAt, membersOf } from './directors.ts';
-import { withChanges } from './repairs/versioned/values.ts';
+import { withChanges } from './repair/versioned/values.ts';
 
 /** By `type`. Each of these goes by weight; of any other, nothing is known. */
 const POLICIES: Readonly<Record<number, string>> = {

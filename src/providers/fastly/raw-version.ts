@@ -1,10 +1,10 @@
 // A version's content as the API gives it, secrets included, under the `api` names of the field tables.
 import { z } from 'zod';
-import { isObject, type JsonObject, own } from '../../core/json.ts';
-import { againIf, isEmptyList } from '../empty-answers.ts';
+import { isObject, type JsonObject, own } from '../../core/value/json.ts';
+import { againIf, isEmptyList } from '../kit/empty-answers.ts';
+import type { FastlyClient, VersionRef } from './api/client.ts';
+import { AnyObject, Director, ObjectList, Package } from './api/schemas.ts';
 import { type Platform, VERSION_TABLES } from './fields/service.ts';
-import type { FastlyClient, VersionRef } from './rest/client.ts';
-import { AnyObject, Director, ObjectList, Package } from './rest/schemas.ts';
 
 /** What `details` holds in one call. For a Compute service that is little, so a list that is absent or null is asked for. */
 export async function readCore(

@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/collections.ts';
-import type { FieldTable } from '../../core/fields.ts';
-import { isObject, type JsonObject, own } from '../../core/json.ts';
-import type { Instance, Resource } from '../../core/resource.ts';
-import { textAt } from '../../core/value.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
+import { isObject, type JsonObject, own } from '../../core/value/json.ts';
+import type { Instance, Resource } from '../../core/value/resource.ts';
+import { textAt } from '../../core/value/value.ts';
 import type { BridgedType, Recognised } from '../provider.ts';
 import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES } from './fields/service.ts';
 import * as versionless from './fields/versionless.ts';

@@ -1,9 +1,9 @@
-import { type Clock, MINUTE, SECOND } from '../../core/clock.ts';
-import { contentHash } from '../../core/json.ts';
-import type { Resource } from '../../core/resource.ts';
-import type { Group } from '../../core/value.ts';
-import type { Reader } from '../../gateway/gateway.ts';
-import { FastlyClient } from './rest/client.ts';
+import { type Clock, MINUTE, SECOND } from '../../core/time/clock.ts';
+import { contentHash } from '../../core/value/json.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import type { Group } from '../../core/value/value.ts';
+import type { Reader } from '../../http/gateway.ts';
+import { FastlyClient } from './api/client.ts';
 
 /** The calls that a watching scan spends on reading again what has no version. */
 const LEAST_SHARE = 60;

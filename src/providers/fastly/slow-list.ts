@@ -1,5 +1,5 @@
-import { type Clock, MINUTE } from '../../core/clock.ts';
 import { explain } from '../../core/failure.ts';
+import { type Clock, MINUTE } from '../../core/time/clock.ts';
 
 const LIST_AGAIN_MS = 5 * MINUTE;
 

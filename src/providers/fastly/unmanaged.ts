@@ -1,16 +1,17 @@
 // What someone added to a managed service where its state has no place for it: a versionless domain, or a product.
-import type { Clock } from '../../core/clock.ts';
+
 import { groupBy, once, oncePer } from '../../core/collections.ts';
-import type { Finding } from '../../core/finding.ts';
-import { isUnder } from '../../core/glob.ts';
-import type { Resource } from '../../core/resource.ts';
-import { isBlank, valueAt } from '../../core/value.ts';
+import type { Finding } from '../../core/diff/finding.ts';
+import type { Clock } from '../../core/time/clock.ts';
+import { isUnder } from '../../core/value/glob.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { isBlank, valueAt } from '../../core/value/value.ts';
 import type { ManagedService } from '../provider.ts';
+import type { FastlyClient } from './api/client.ts';
+import type { Domain, Service } from './api/schemas.ts';
 import { isDomain } from './compare-versionless.ts';
 import { PRODUCT_FIELDS } from './fields/service.ts';
 import { platformOf } from './recognise.ts';
-import type { FastlyClient } from './rest/client.ts';
-import type { Domain, Service } from './rest/schemas.ts';
 import { type Listed, SlowList } from './slow-list.ts';
 import { activeVersion, recordedBy } from './versions.ts';
 

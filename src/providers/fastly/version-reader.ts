@@ -1,12 +1,12 @@
 import { explain, Failure } from '../../core/failure.ts';
-import type { JsonObject } from '../../core/json.ts';
-import { type Mask, maskPaths } from '../../core/mask.ts';
-import { normalise } from '../../core/normalise.ts';
-import { type Group, group } from '../../core/value.ts';
+import { type Mask, maskPaths } from '../../core/secrets/mask.ts';
+import type { JsonObject } from '../../core/value/json.ts';
+import { normalise } from '../../core/value/normalise.ts';
+import { type Group, group } from '../../core/value/value.ts';
+import type { FastlyClient, VersionRef } from './api/client.ts';
 import { type Platform, VERSION_TABLES } from './fields/service.ts';
 import type { KnownVersion, Shelf } from './locked-versions.ts';
 import { readCore, readExtra } from './raw-version.ts';
-import type { FastlyClient, VersionRef } from './rest/client.ts';
 
 interface Options {
   client: FastlyClient;

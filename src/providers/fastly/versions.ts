@@ -1,8 +1,8 @@
 // Which version is which: the one that state describes, the one that is served, the one to compare.
-import { contentHash } from '../../core/json.ts';
-import type { Resource } from '../../core/resource.ts';
-import { isSecret, numberAt, type Secret, valueAt } from '../../core/value.ts';
-import type { Service, Version } from './rest/schemas.ts';
+import { contentHash } from '../../core/value/json.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { isSecret, numberAt, type Secret, valueAt } from '../../core/value/value.ts';
+import type { Service, Version } from './api/schemas.ts';
 
 /** What a state says about versions. */
 export interface Recorded {

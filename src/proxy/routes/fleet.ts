@@ -4,9 +4,9 @@ import { FleetChanges, FleetChangesQuery } from '../../api/fleet-changes.ts';
 import { ExportQuery, NameQuery, RangeQuery, ScanRequest } from '../../api/requests.ts';
 import { FleetTimeline, FleetView, ServiceList } from '../../api/views.ts';
 import { WriteAccessView } from '../../api/write-access.ts';
-import { serviceKey } from '../../core/report.ts';
+import { serviceKey } from '../../core/diff/report.ts';
+import { fleetFor, visibleTo } from '../authorize.ts';
 import { auditFile, episodesFile } from '../downloads.ts';
-import { fleetFor, visibleTo } from '../reach.ts';
 import { type Route, route } from '../route.ts';
 
 const FILES = ['application/json', 'text/csv'];

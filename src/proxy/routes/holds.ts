@@ -1,7 +1,7 @@
 import { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
 import { AcceptRequest } from '../../api/requests.ts';
-import { Hold } from '../../core/hold.ts';
-import { holdsFor, withinReach } from '../reach.ts';
+import { Hold } from '../../core/episode/hold.ts';
+import { holdsFor, withinReach } from '../authorize.ts';
 import { idIn, keyIn, Nothing, nothing, type Route, route, serviceIn } from '../route.ts';
 
 const anOperator = { method: 'POST', role: 'operator', queue: 'scans' } as const;

@@ -1,6 +1,6 @@
 import { ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
-import { Repair } from '../../core/repair.ts';
-import { serviceKey } from '../../core/report.ts';
+import { serviceKey } from '../../core/diff/report.ts';
+import { Repair } from '../../core/repair/repair.ts';
 import { type Call, idIn, type Route, route } from '../route.ts';
 
 const scope = (call: Pick<Call, 'engine' | 'params'>): Promise<string | undefined> =>

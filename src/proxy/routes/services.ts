@@ -3,7 +3,7 @@ import { ComparisonQuery, ComparisonView, MomentQuery, MomentView } from '../../
 import { Paths } from '../../api/paths.ts';
 import { RangeQuery } from '../../api/requests.ts';
 import { ServiceView } from '../../api/views.ts';
-import { asAllowed } from '../reach.ts';
+import { asAllowed } from '../authorize.ts';
 import { keyIn, type Route, route, serviceIn } from '../route.ts';
 
 const SERVICE = '/services/:provider/:id';

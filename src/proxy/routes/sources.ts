@@ -9,9 +9,9 @@ import {
   SourcesView,
 } from '../../api/sources.ts';
 import { hasRole, hasRoleEverywhere, type Identity } from '../../core/access.ts';
-import { matchesAny } from '../../core/glob.ts';
+import { matchesAny } from '../../core/value/glob.ts';
 import { Refusal } from '../../engine/refusal.ts';
-import type { Decision } from '../../engine/states/desk.ts';
+import type { Decision } from '../../engine/states/states.ts';
 import { type Route, route } from '../route.ts';
 
 const NOT_BOUND = 'This token is not bound to a state of that name. Check `states` in the configuration.';

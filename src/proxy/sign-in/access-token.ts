@@ -4,7 +4,7 @@ import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { html } from 'hono/html';
 import { PAGE_KEY } from '../../api/page-key.ts';
 import type { Identity } from '../../core/access.ts';
-import { hashOfSecret } from '../../engine/access-desk.ts';
+import { hashOfSecret } from '../../engine/access/access.ts';
 import { baseOf, cookieName, cookieOptions, pageOf, type Site } from '../site.ts';
 import { plainPage } from './page.ts';
 import { bearerOf, identifyPipeline, isSecret, type Pipelines, type SignIn } from './sign-in.ts';

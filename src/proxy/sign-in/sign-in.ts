@@ -1,6 +1,6 @@
 import type { Context, Hono, MiddlewareHandler } from 'hono';
 import { type Identity, identityOf } from '../../core/access.ts';
-import { hashOfSecret, TOKEN_PREFIX } from '../../engine/access-desk.ts';
+import { hashOfSecret, TOKEN_PREFIX } from '../../engine/access/access.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { Identify } from '../api.ts';
 

@@ -1,5 +1,5 @@
 import { createDefaultHttpClient, type HttpClient } from '@azure/core-rest-pipeline';
-import { agentFor } from '../../network/agents.ts';
+import { agentFor } from '../../http/node/agents.ts';
 
 /**
  * Driftline's agent takes the place of this proxy. Without one the SDK reads HTTPS_PROXY itself, and throws on

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { BlobItem, ContainerListBlobsOptions } from '@azure/storage-blob';
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import { heldLock } from '../lock-record.ts';
 import type { ObjectStore, StoredObject } from '../object-store/object-store.ts';
 import { allPages, createSession } from '../object-store/session.ts';

@@ -1,8 +1,8 @@
 import { AnonymousCredential, ContainerClient, StorageSharedKeyCredential } from '@azure/storage-blob';
 import { parseBaseUrl } from '../../core/base-url.ts';
-import { SECOND } from '../../core/clock.ts';
 import { Failure } from '../../core/failure.ts';
-import { agentFor } from '../../network/agents.ts';
+import { SECOND } from '../../core/time/clock.ts';
+import { agentFor } from '../../http/node/agents.ts';
 import { variable } from '../object-store/environment.ts';
 import type { SourceContext } from '../source.ts';
 import { proxyOptions } from './azure-network.ts';

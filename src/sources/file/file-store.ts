@@ -2,7 +2,7 @@ import { createReadStream, type Stats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import { lockHeldBy, type ObjectStore, type StoredObject } from '../object-store/object-store.ts';
 import type { EarlierState } from '../source.ts';
 import { errorCode, fileFailure } from './file-failure.ts';

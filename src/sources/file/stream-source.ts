@@ -1,4 +1,4 @@
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import { collect } from '../object-store/object-store.ts';
 import type { Source } from '../source.ts';
 import { fileFailure } from './file-failure.ts';

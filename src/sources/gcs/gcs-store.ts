@@ -1,7 +1,7 @@
 import type { storage_v1 } from '@googleapis/storage';
 import { parseBaseUrl } from '../../core/base-url.ts';
 import { Failure } from '../../core/failure.ts';
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import { lockHeldBy, type ObjectStore, type StoredObject } from '../object-store/object-store.ts';
 import { allPages, createSession } from '../object-store/session.ts';
 import type { EarlierState, SourceContext } from '../source.ts';
@@ -17,7 +17,7 @@ export function gcsStore(settings: GcsSettings, context: SourceContext): ObjectS
     const [{ storage }, { googleCredentials }, { agentFor }] = await Promise.all([
       import('@googleapis/storage'),
       import('./google-credentials.ts'),
-      import('../../network/agents.ts'),
+      import('../../http/node/agents.ts'),
     ]);
     const { objects } = storage({ version: 'v1', rootUrl, redirect: 'error', agent: agentFor });
     return { objects, authorize: await googleCredentials(settings, context) };

@@ -5,8 +5,8 @@ import { type AuthClient, Compute, GoogleAuth, gaxios, Impersonated, OAuth2Clien
 import { z } from 'zod';
 import { isLoopback, parseBaseUrl } from '../../core/base-url.ts';
 import { Failure } from '../../core/failure.ts';
-import { isObject } from '../../core/json.ts';
-import { agentFor } from '../../network/agents.ts';
+import { isObject } from '../../core/value/json.ts';
+import { agentFor } from '../../http/node/agents.ts';
 import { homeFolder, variable } from '../object-store/environment.ts';
 import { metadataNotAllowed, signInFailure } from '../object-store/service-failure.ts';
 import type { SourceContext } from '../source.ts';

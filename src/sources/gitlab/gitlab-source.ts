@@ -1,5 +1,5 @@
 import { parseBaseUrl } from '../../core/base-url.ts';
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import { Client } from '../hosted/client.ts';
 import { requireToken } from '../hosted/credentials.ts';
 import { choose, sourceName } from '../hosted/handles.ts';

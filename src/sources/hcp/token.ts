@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { own } from '../../core/json.ts';
+import { own } from '../../core/value/json.ts';
 import { homeFolder, readLogin, requireToken } from '../hosted/credentials.ts';
 import type { SourceContext } from '../source.ts';
 import type { HcpSettings } from './settings.ts';

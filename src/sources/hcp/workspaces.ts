@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import type { Client, Query } from '../hosted/client.ts';
 import { Instant, since } from '../hosted/instant.ts';
 import { collect } from '../hosted/paging.ts';

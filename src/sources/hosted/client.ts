@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { isLoopback } from '../../core/base-url.ts';
-import { SECOND } from '../../core/clock.ts';
 import { Failure } from '../../core/failure.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import type { SourceContext } from '../source.ts';
 import { type Answer, exchange } from './exchange.ts';
 import { Pace } from './pace.ts';

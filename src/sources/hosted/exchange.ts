@@ -1,7 +1,7 @@
-import { MINUTE, SECOND } from '../../core/clock.ts';
 import { connectionFault } from '../../core/connection-fault.ts';
 import { Failure } from '../../core/failure.ts';
 import { MAX_STATE_BYTES, stateTooLarge } from '../../core/limits.ts';
+import { MINUTE, SECOND } from '../../core/time/clock.ts';
 import type { SourceContext } from '../source.ts';
 
 const SILENCE_MS = 20 * SECOND;

@@ -1,5 +1,5 @@
 import { Failure } from '../../core/failure.ts';
-import { matchesAny } from '../../core/glob.ts';
+import { matchesAny } from '../../core/value/glob.ts';
 import type { StateHandle } from '../source.ts';
 
 /** Such as `hcp://acme`. The host is named only when it is not the public service. */

@@ -1,5 +1,5 @@
-import { type Clock, MINUTE, SECOND } from '../../core/clock.ts';
 import { Failure } from '../../core/failure.ts';
+import { type Clock, MINUTE, SECOND } from '../../core/time/clock.ts';
 
 /** Ten requests a second: a third of HCP's limit, which the user's own runs share. */
 const SPACING_MS = 100;

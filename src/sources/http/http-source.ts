@@ -1,6 +1,6 @@
 import { parseBaseUrl } from '../../core/base-url.ts';
 import { Failure } from '../../core/failure.ts';
-import { contentHash } from '../../core/json.ts';
+import { contentHash } from '../../core/value/json.ts';
 import { Client } from '../hosted/client.ts';
 import { tolerate } from '../hosted/refusal.ts';
 import type { Source, SourceContext, StateHandle } from '../source.ts';

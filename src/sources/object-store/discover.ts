@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import { explain } from '../../core/failure.ts';
 import { MAX_STATE_BYTES, stateTooLarge } from '../../core/limits.ts';
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import type { StateHandle } from '../source.ts';
 import type { ObjectStore, StoredObject } from './object-store.ts';
 import { stackAt, stackHistory, stackLock } from './pulumi-layout.ts';

@@ -1,6 +1,6 @@
 import { fallBackOn } from '../../core/failure.ts';
 import { MAX_STATE_BYTES, MEGABYTE, stateTooLarge } from '../../core/limits.ts';
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import { heldLock } from '../lock-record.ts';
 import type { EarlierState } from '../source.ts';
 

@@ -1,4 +1,4 @@
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import type { EarlierState } from '../source.ts';
 import { lockHeldBy, type ObjectStore, type StoredObject } from './object-store.ts';
 

@@ -1,6 +1,6 @@
 import { addAbortSignal, type Readable } from 'node:stream';
-import { MINUTE, SECOND } from '../../core/clock.ts';
 import { Failure } from '../../core/failure.ts';
+import { MINUTE, SECOND } from '../../core/time/clock.ts';
 import { collect } from './object-store.ts';
 import { type Service, serviceFailure } from './service-failure.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { unique } from '../../core/collections.ts';
-import { own } from '../../core/json.ts';
+import { own } from '../../core/value/json.ts';
 import type { Client } from '../hosted/client.ts';
 import { tolerate } from '../hosted/refusal.ts';
 import { pathOf, type Stack } from './stacks.ts';

@@ -3,7 +3,7 @@ import { realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
-import { own } from '../../core/json.ts';
+import { own } from '../../core/value/json.ts';
 import { homeFolder, readLogin } from '../hosted/credentials.ts';
 import type { SourceContext } from '../source.ts';
 

@@ -1,6 +1,6 @@
 import { parseBaseUrl } from '../../core/base-url.ts';
 import { explain } from '../../core/failure.ts';
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import { Client } from '../hosted/client.ts';
 import { choose, sourceName, unreadable } from '../hosted/handles.ts';
 import { since } from '../hosted/instant.ts';

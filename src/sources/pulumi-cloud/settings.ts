@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SecretRef } from '../../core/secret-ref.ts';
+import { SecretRef } from '../../core/secrets/secret-ref.ts';
 
 export const PulumiCloudSettings = z
   .strictObject({

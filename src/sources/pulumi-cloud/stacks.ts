@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SECOND } from '../../core/clock.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import type { Client } from '../hosted/client.ts';
 import { collect } from '../hosted/paging.ts';
 import type { EarlierState } from '../source.ts';

@@ -1,4 +1,4 @@
-import { agents } from '../../network/agents.ts';
+import { agents } from '../../http/node/agents.ts';
 
 export type Credentials = () => Promise<{
   accessKeyId: string;

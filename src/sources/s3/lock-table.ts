@@ -1,4 +1,4 @@
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import { heldLock } from '../lock-record.ts';
 import { createSession } from '../object-store/session.ts';
 import type { SourceContext } from '../source.ts';

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { _Object } from '@aws-sdk/client-s3';
 import { Failure } from '../../core/failure.ts';
-import type { StateLock } from '../../core/resource.ts';
+import type { StateLock } from '../../core/value/resource.ts';
 import { customerKey } from '../object-store/customer-key.ts';
 import { variable } from '../object-store/environment.ts';
 import { lockHeldBy, type ObjectStore, type StoredObject } from '../object-store/object-store.ts';

@@ -9,10 +9,10 @@ import {
   type TransactionSettings,
 } from 'kysely';
 import pg from 'pg';
-import { MINUTE, SECOND } from '../../core/clock.ts';
 import { certificateFault } from '../../core/connection-fault.ts';
 import { Unavailable } from '../../core/failure.ts';
-import { isObject, own } from '../../core/json.ts';
+import { MINUTE, SECOND } from '../../core/time/clock.ts';
+import { isObject, own } from '../../core/value/json.ts';
 
 const CONNECTIONS = 10;
 

@@ -1,5 +1,5 @@
 // A person at the dashboard. What they are told is kept, beside what the simulator served at that moment.
-import { isHalted, isUndoable, type Repair } from '../../../src/core/repair.ts';
+import { isHalted, isUndoable, type Repair } from '../../../src/core/repair/repair.ts';
 import type { Ending } from './faults.ts';
 import type { Served } from './scenario.ts';
 import type { Wire } from './wire.ts';

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { MINUTE } from '../../../core/clock.ts';
+import { MINUTE } from '../../../core/time/clock.ts';
 import { ticksIn } from './ticks.ts';
 
 afterEach(() => vi.unstubAllEnvs());

@@ -1,5 +1,5 @@
-import { DAY, HOUR, MINUTE, SECOND } from '../../../core/clock.ts';
-import { includes } from '../../../core/ranges.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../core/time/clock.ts';
+import { includes } from '../../../core/time/ranges.ts';
 import { formatDate, formatTick, instantsAt, zoneOffset } from '../../lib/format.ts';
 import type { Span } from '../../lib/spans.ts';
 

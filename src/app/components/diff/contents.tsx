@@ -1,6 +1,6 @@
 // Deep values, such as a rule with its behaviors and its children. They are named in a line, and shown on request.
 import { type ReactNode, useState } from 'react';
-import { type Group, isBlank, isGroup, isSet, type Value } from '../../../core/value.ts';
+import { type Group, isBlank, isGroup, isSet, type Value } from '../../../core/value/value.ts';
 import { Capped } from '../capped.tsx';
 import { Chevron } from '../chevron.tsx';
 import { fieldsOf, isDeep, outlineOf } from './outline.ts';

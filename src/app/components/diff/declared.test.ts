@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { group } from '../../../core/value.ts';
+import { group } from '../../../core/value/value.ts';
 import { agreementOf } from './declared.ts';
 
 const backend = group([

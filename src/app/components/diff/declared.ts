@@ -1,4 +1,4 @@
-import { isSameValue, isUnreadable } from '../../../core/value.ts';
+import { isSameValue, isUnreadable } from '../../../core/value/value.ts';
 import type { DiffRow } from './rows.ts';
 
 export type Agreement = 'before' | 'after' | 'neither';

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { CodeXml } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { formatPath } from '../../../core/difference.ts';
-import { keysAt, type Path } from '../../../core/value.ts';
-import { count } from '../../../core/words.ts';
+import { formatPath } from '../../../core/diff/difference.ts';
+import { count } from '../../../core/text/words.ts';
+import { keysAt, type Path } from '../../../core/value/value.ts';
 import { Chevron } from '../chevron.tsx';
 import { LongList } from '../long-list.tsx';
 import { Contents } from './contents.tsx';

@@ -1,5 +1,5 @@
 // Sizes up a value, so that a deep one can be named in a line instead of printed.
-import { type Group, isGroup, keysAt, type Value } from '../../../core/value.ts';
+import { type Group, isGroup, keysAt, type Value } from '../../../core/value/value.ts';
 
 /** A block, its collections and their elements' fields. Anything shallower reads well as it is. */
 const DEEP = 3;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { group } from '../../../core/value.ts';
+import { group } from '../../../core/value/value.ts';
 import { textOfRow } from './rows.ts';
 
 test('a row is found by any value in an added block, but not by a digest', () => {

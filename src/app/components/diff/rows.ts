@@ -1,7 +1,7 @@
 import type { HTMLAttributes, ReactNode } from 'react';
-import type { Difference } from '../../../core/difference.ts';
-import type { ResourceReport } from '../../../core/report.ts';
-import { isGroup, isSet, isWithin, type Path, type Value } from '../../../core/value.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
+import { isGroup, isSet, isWithin, type Path, type Value } from '../../../core/value/value.ts';
 
 export interface DiffRow {
   path: Path;

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { MoreButton } from '../capped.tsx';
 import { Windowed } from '../windowed.tsx';
 import { useIsSplit } from './layout.tsx';

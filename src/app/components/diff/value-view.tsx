@@ -1,6 +1,6 @@
 import { EyeOff, Hourglass } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { isBlank, isGroup, isSecret, isSet, isUnknown, isUnreadable, type Value } from '../../../core/value.ts';
+import { isBlank, isGroup, isSecret, isSet, isUnknown, isUnreadable, type Value } from '../../../core/value/value.ts';
 import { Capped, MoreButton } from '../capped.tsx';
 import { Windowed } from '../windowed.tsx';
 import { fieldsOf } from './outline.ts';

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { CodeXml } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isGroup, isSecret, isSet, isWhollySecret, readableText, type Value } from '../../../core/value.ts';
+import { isGroup, isSecret, isSet, isWhollySecret, readableText, type Value } from '../../../core/value/value.ts';
 import { compareWords } from './compare-text.ts';
 import { FoldedValue } from './contents.tsx';
 import { agreementOf } from './declared.ts';

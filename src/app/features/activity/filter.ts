@@ -1,5 +1,5 @@
 import type { AuditFilter } from '../../../api/audit.ts';
-import { HOUR } from '../../../core/clock.ts';
+import { HOUR } from '../../../core/time/clock.ts';
 import { serverNow } from '../../lib/server-clock.ts';
 
 /** As the URL holds it. Unless `from` or `to` is given, it covers the last `hours`, or all time. */

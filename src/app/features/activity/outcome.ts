@@ -1,6 +1,6 @@
 import { Ban, Eye } from 'lucide-react';
 import type { AuditLine } from '../../../api/audit.ts';
-import type { Repair } from '../../../core/repair.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
 import { lookOfAction } from '../../lib/audit-actions.ts';
 import { isDismissed } from '../../lib/repair-status.ts';
 import type { Look } from '../../lib/status.ts';

@@ -1,5 +1,5 @@
 import type { AuditLine } from '../../../api/audit.ts';
-import { SECOND } from '../../../core/clock.ts';
+import { SECOND } from '../../../core/time/clock.ts';
 
 /** One thing that happened: a single entry, all the entries of one repair, or one hold's entry in each service. */
 export interface Story {

@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Fragment, type ReactNode, useState } from 'react';
 import type { AuditLine } from '../../../api/audit.ts';
-import { own } from '../../../core/json.ts';
+import { own } from '../../../core/value/json.ts';
 
 const MOST_SUBJECTS = 3;
 

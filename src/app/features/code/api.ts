@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { CodeView, ImportsView } from '../../../api/code.ts';
-import type { ServiceRef } from '../../../core/report.ts';
+import type { ServiceRef } from '../../../core/diff/report.ts';
 import { get, post } from '../../lib/api.ts';
 
 /** Asked for afresh each time a dialog opens, and then still: code must not change while it is being copied. */

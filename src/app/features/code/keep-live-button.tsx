@@ -1,6 +1,6 @@
 import { Code } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ServiceRef } from '../../../core/report.ts';
+import type { ServiceRef } from '../../../core/diff/report.ts';
 import { Button } from '../../components/button.tsx';
 import { KeepLiveDialog } from './keep-live-dialog.tsx';
 

@@ -1,7 +1,7 @@
 import { Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Snippet } from '../../../api/code.ts';
-import type { ServiceRef } from '../../../core/report.ts';
+import type { ServiceRef } from '../../../core/diff/report.ts';
 import { Address } from '../../components/address.tsx';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';

@@ -2,7 +2,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourcesView, StateView } from '../../../api/sources.ts';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DismissButton, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';

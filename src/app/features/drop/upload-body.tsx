@@ -1,7 +1,7 @@
 import { CircleX, Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MAX_STATE_BYTES } from '../../../core/limits.ts';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { ModalBody, ModalHeader } from '../../components/modal.tsx';
 import { ProgressBar } from '../../components/progress-bar.tsx';

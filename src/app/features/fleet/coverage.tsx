@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
-import { serviceKey } from '../../../core/report.ts';
-import { count } from '../../../core/words.ts';
+import { serviceKey } from '../../../core/diff/report.ts';
+import { count } from '../../../core/text/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';

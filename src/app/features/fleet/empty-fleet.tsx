@@ -1,7 +1,7 @@
 import { FileSearch, FileX, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetView } from '../../../api/views.ts';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { ButtonLink } from '../../components/button.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
 import { DropZone } from '../../components/drop-zone.tsx';

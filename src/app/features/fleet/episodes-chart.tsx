@@ -11,7 +11,7 @@ import {
   ZIndexLayer,
 } from 'recharts';
 import type { FleetTimeline } from '../../../api/views.ts';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { DragZoom } from '../../components/chart/drag-zoom.tsx';
 import { Swatch } from '../../components/chart/legend.tsx';
 import { DOTS_FILL, HATCH_FILL, Patterns, STIPPLE_FILL } from '../../components/chart/textures.tsx';

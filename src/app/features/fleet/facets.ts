@@ -1,7 +1,7 @@
 // The ways to narrow the fleet. Each is one parameter of the URL.
 import type { FleetRow } from '../../../api/views.ts';
-import { SEVERITIES } from '../../../core/severity.ts';
-import { HEALTHS } from '../../../core/verdict.ts';
+import { SEVERITIES } from '../../../core/diff/severity.ts';
+import { HEALTHS } from '../../../core/diff/verdict.ts';
 import { MATCHES_STATE, SERVING } from '../../components/verdict.tsx';
 import { HEALTH, SEVERITY, type Tone } from '../../lib/status.ts';
 

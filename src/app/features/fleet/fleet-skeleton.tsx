@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { HEALTHS } from '../../../core/verdict.ts';
+import { HEALTHS } from '../../../core/diff/verdict.ts';
 
 const NAME_WIDTHS = ['w-28', 'w-40', 'w-24', 'w-36', 'w-32', 'w-20'];
 

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { FleetSummary } from '../../../api/fleet-summary.ts';
-import { HEALTHS } from '../../../core/verdict.ts';
+import { HEALTHS } from '../../../core/diff/verdict.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { HEALTH } from '../../lib/status.ts';
 import { chosenIn, type FilterProps, toggled } from './filter.ts';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
-import { DAY } from '../../../core/clock.ts';
-import type { Observation } from '../../../core/episode.ts';
-import { HEALTHS } from '../../../core/verdict.ts';
+import { HEALTHS } from '../../../core/diff/verdict.ts';
+import type { Observation } from '../../../core/episode/episode.ts';
+import { DAY } from '../../../core/time/clock.ts';
 import { mergeSpans, placeSpans, untilNow } from '../../lib/spans.ts';
 import { HEALTH } from '../../lib/status.ts';
 

@@ -2,7 +2,7 @@ import { defaultRangeExtractor, useWindowVirtualizer } from '@tanstack/react-vir
 import { type ComponentProps, type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
-import { serviceKey } from '../../../core/report.ts';
+import { serviceKey } from '../../../core/diff/report.ts';
 
 /** In a fleet of up to this size every row is in the page, where the browser's own search can find it. */
 const MOST_UNWINDOWED = 100;

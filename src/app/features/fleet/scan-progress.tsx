@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Progress } from '../../../api/views.ts';
-import { MINUTE, SECOND } from '../../../core/clock.ts';
+import { MINUTE, SECOND } from '../../../core/time/clock.ts';
 import { ProgressBar } from '../../components/progress-bar.tsx';
 import { formatDuration } from '../../lib/format.ts';
 

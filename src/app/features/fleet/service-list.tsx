@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { SearchX } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useId, useMemo, useRef, useState } from 'react';
 import { unique } from '../../../core/collections.ts';
-import { serviceKey } from '../../../core/report.ts';
+import { serviceKey } from '../../../core/diff/report.ts';
 import { Button } from '../../components/button.tsx';
 import { Capped } from '../../components/capped.tsx';
 import { ReadOnlyNote } from '../../components/offer-button.tsx';

@@ -1,7 +1,7 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { z } from 'zod';
 import { type HoldRequest, HoldsView, type ReleaseRequest, type StandbyRequest } from '../../../api/holds.ts';
-import type { ServiceRef } from '../../../core/report.ts';
+import type { ServiceRef } from '../../../core/diff/report.ts';
 import { get, post } from '../../lib/api.ts';
 import { syncClock } from '../../lib/server-clock.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';

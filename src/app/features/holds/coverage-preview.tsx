@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import type { Coverage } from './use-coverage.ts';

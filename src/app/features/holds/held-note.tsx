@@ -1,7 +1,7 @@
 import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Episode } from '../../../core/episode.ts';
-import type { Hold } from '../../../core/hold.ts';
+import type { Episode } from '../../../core/episode/episode.ts';
+import type { Hold } from '../../../core/episode/hold.ts';
 import { HoldTerms } from './hold-terms.tsx';
 import { ReleaseButton } from './release-button.tsx';
 

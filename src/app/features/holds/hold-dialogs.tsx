@@ -1,7 +1,7 @@
 import { useParams } from '@tanstack/react-router';
 import { OctagonX, Pause } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
-import type { Episode } from '../../../core/episode.ts';
+import type { Episode } from '../../../core/episode/episode.ts';
 import { Callout } from '../../components/callout.tsx';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';

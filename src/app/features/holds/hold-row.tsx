@@ -1,9 +1,9 @@
 import { CircleCheck, Clock, type LucideIcon, Pause, Play, Shuffle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { HoldsView } from '../../../api/holds.ts';
-import type { HoldEnding } from '../../../core/hold.ts';
-import { serviceKey } from '../../../core/report.ts';
-import { count } from '../../../core/words.ts';
+import { serviceKey } from '../../../core/diff/report.ts';
+import type { HoldEnding } from '../../../core/episode/hold.ts';
+import { count } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';
 import { formatDuration } from '../../lib/format.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Hold } from '../../../core/hold.ts';
+import type { Hold } from '../../../core/episode/hold.ts';
 import { formatExactly, formatMoment } from '../../lib/format.ts';
 import { useTimeZone } from '../../lib/preferences.ts';
 

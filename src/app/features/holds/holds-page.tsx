@@ -1,7 +1,7 @@
 import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { HoldsView } from '../../../api/holds.ts';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { PageHeader } from '../../components/page-header.tsx';

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from 'react';
 import type { HoldsView } from '../../../api/holds.ts';
-import { serviceKey } from '../../../core/report.ts';
-import { count } from '../../../core/words.ts';
+import { serviceKey } from '../../../core/diff/report.ts';
+import { count } from '../../../core/text/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { FieldPath } from '../../components/diff/diff-table.tsx';

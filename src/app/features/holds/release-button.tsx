@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Hold } from '../../../core/hold.ts';
+import type { Hold } from '../../../core/episode/hold.ts';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { useServiceName } from '../../lib/queries.ts';

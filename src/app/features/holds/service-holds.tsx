@@ -1,9 +1,9 @@
 import { Moon, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
-import { namesService } from '../../../core/holding.ts';
-import { serviceKey } from '../../../core/report.ts';
-import { count } from '../../../core/words.ts';
+import { serviceKey } from '../../../core/diff/report.ts';
+import { namesService } from '../../../core/episode/holding.ts';
+import { count } from '../../../core/text/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { useEveryRow } from '../../lib/queries.ts';

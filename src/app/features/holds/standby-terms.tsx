@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Standby } from '../../../core/hold.ts';
+import type { Standby } from '../../../core/episode/hold.ts';
 import { Ago } from '../../components/ago.tsx';
 
 /** With nothing `set`, it comes from the configuration. */

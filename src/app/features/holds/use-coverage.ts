@@ -1,10 +1,10 @@
 import { useQueries } from '@tanstack/react-query';
 import { ServiceView } from '../../../api/views.ts';
-import type { Episode } from '../../../core/episode.ts';
-import { isUnder } from '../../../core/glob.ts';
-import { covers, type NamedService, namesService } from '../../../core/holding.ts';
-import { worstFirst } from '../../../core/severity.ts';
-import type { Path } from '../../../core/value.ts';
+import { worstFirst } from '../../../core/diff/severity.ts';
+import type { Episode } from '../../../core/episode/episode.ts';
+import { covers, type NamedService, namesService } from '../../../core/episode/holding.ts';
+import { isUnder } from '../../../core/value/glob.ts';
+import type { Path } from '../../../core/value/value.ts';
 import { get } from '../../lib/api.ts';
 import { useEveryRow } from '../../lib/queries.ts';
 import { servicePath } from './api.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useId, useState } from 'react';
 import type { HoldRequest } from '../../../api/holds.ts';
-import { DAY, HOUR } from '../../../core/clock.ts';
+import { DAY, HOUR } from '../../../core/time/clock.ts';
 import { TextField } from '../../components/text-field.tsx';
 import { formatMoment, fromDateTimeField } from '../../lib/format.ts';
 import { useTimeZone } from '../../lib/preferences.ts';

@@ -8,7 +8,7 @@ import {
 } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import type { ConfirmRequest, PrepareRequest } from '../../../api/requests.ts';
-import { Repair } from '../../../core/repair.ts';
+import { Repair } from '../../../core/repair/repair.ts';
 import { get, post } from '../../lib/api.ts';
 import { useFleetRow } from '../../lib/queries.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';

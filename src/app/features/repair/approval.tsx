@@ -1,7 +1,7 @@
 import { Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { hasRole } from '../../../core/access.ts';
-import { isUnstarted, type Repair } from '../../../core/repair.ts';
+import { isUnstarted, type Repair } from '../../../core/repair/repair.ts';
 import { Callout } from '../../components/callout.tsx';
 import { Checkbox } from '../../components/checkbox.tsx';
 import { useSession } from '../../lib/queries.ts';

@@ -1,9 +1,9 @@
 import { Link2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Change, isOfPart } from '../../../core/change.ts';
 import { groupBy } from '../../../core/collections.ts';
-import type { Repair } from '../../../core/repair.ts';
-import { count } from '../../../core/words.ts';
+import { type Change, isOfPart } from '../../../core/repair/change.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
+import { count } from '../../../core/text/words.ts';
 import { Address } from '../../components/address.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { Capped } from '../../components/capped.tsx';

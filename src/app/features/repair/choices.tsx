@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Repair } from '../../../core/repair.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
 import { Framed, Section } from './section.tsx';
 import { usePrepareInstead } from './use-prepare-instead.ts';
 

@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Repair } from '../../../core/repair.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
 import { Button } from '../../components/button.tsx';
 import { ErrorCallout } from '../../components/callout.tsx';
 import { DismissButton, ModalFooter } from '../../components/modal.tsx';

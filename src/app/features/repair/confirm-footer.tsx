@@ -1,6 +1,6 @@
 import { Lock } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useState } from 'react';
-import { isHalted, isUndoable, type Repair, stepsDone } from '../../../core/repair.ts';
+import { isHalted, isUndoable, type Repair, stepsDone } from '../../../core/repair/repair.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { DismissButton, ModalFooter } from '../../components/modal.tsx';

@@ -2,7 +2,7 @@
 
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RepairPlan } from '../../../core/repair.ts';
+import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { Callout } from '../../components/callout.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
 import { Section } from './section.tsx';

@@ -1,6 +1,12 @@
 import type { ReactNode } from 'react';
-import { isUndoable, mayHaveTakenEffect, type Repair, type RepairStatus, stepsDone } from '../../../core/repair.ts';
-import { count } from '../../../core/words.ts';
+import {
+  isUndoable,
+  mayHaveTakenEffect,
+  type Repair,
+  type RepairStatus,
+  stepsDone,
+} from '../../../core/repair/repair.ts';
+import { count } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';

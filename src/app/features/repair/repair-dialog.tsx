@@ -1,6 +1,6 @@
 import { Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isHalted, isUnstarted, type Repair } from '../../../core/repair.ts';
+import { isHalted, isUnstarted, type Repair } from '../../../core/repair/repair.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { ModalBody, ModalHeader } from '../../components/modal.tsx';

@@ -1,6 +1,6 @@
 import { Ban, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Repair, RepairPlan } from '../../../core/repair.ts';
+import type { Repair, RepairPlan } from '../../../core/repair/repair.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { CirclePause, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Repair } from '../../../core/repair.ts';
-import { isUnstarted } from '../../../core/repair.ts';
-import type { StepRecord } from '../../../core/step.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
+import { isUnstarted } from '../../../core/repair/repair.ts';
+import type { StepRecord } from '../../../core/repair/step.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { hasStopped, STEP_STATUS, waitOf } from '../../lib/repair-status.ts';
 import { useElapsed } from '../../lib/server-clock.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Repair } from '../../../core/repair.ts';
-import { stepsDone } from '../../../core/repair.ts';
-import { count } from '../../../core/words.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
+import { stepsDone } from '../../../core/repair/repair.ts';
+import { count } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import type { Check } from './api.ts';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import type { Repair } from '../../../core/repair.ts';
-import { stepsDone } from '../../../core/repair.ts';
-import { type Answers, NO_ANSWERS, type Question } from '../../../core/step.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
+import { stepsDone } from '../../../core/repair/repair.ts';
+import { type Answers, NO_ANSWERS, type Question } from '../../../core/repair/step.ts';
 
 export interface Answering {
   question: Question;

@@ -1,4 +1,4 @@
-import type { Repair } from '../../../core/repair.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { useCancel } from './api.ts';
 

@@ -1,4 +1,4 @@
-import { isUndoable, type Repair } from '../../../core/repair.ts';
+import { isUndoable, type Repair } from '../../../core/repair/repair.ts';
 import { useFleetRow } from '../../lib/queries.ts';
 import { isUnderWay } from '../../lib/repair-status.ts';
 import { useRepairRecord } from './api.ts';

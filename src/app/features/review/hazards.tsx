@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Hazard } from '../../../core/hazard.ts';
-import type { Review } from '../../../core/review.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import type { Review } from '../../../core/review/review.ts';
 import { Address } from '../../components/address.tsx';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleDashed, CircleHelp, OctagonX, TriangleAlert } from 'lucide-react';
-import type { Action } from '../../../core/plan.ts';
-import type { ReviewSummary } from '../../../core/review.ts';
-import { count } from '../../../core/words.ts';
+import type { Action } from '../../../core/review/plan.ts';
+import type { ReviewSummary } from '../../../core/review/review.ts';
+import { count } from '../../../core/text/words.ts';
 import { type Look, SEVERITY, type Tone } from '../../lib/status.ts';
 
 /** Green is for a plan of which everything is known. */

@@ -1,12 +1,12 @@
 import clsx from 'clsx';
 import { type ReactNode, useMemo, useState } from 'react';
-import { overlaps } from '../../../core/changes.ts';
 import { groupBy } from '../../../core/collections.ts';
-import { type Difference, formatPath } from '../../../core/difference.ts';
-import type { Hazard } from '../../../core/hazard.ts';
-import { actionInWords, type Review, type ReviewedChange } from '../../../core/review.ts';
-import { isUnknown } from '../../../core/value.ts';
-import { count } from '../../../core/words.ts';
+import { type Difference, formatPath } from '../../../core/diff/difference.ts';
+import { overlaps } from '../../../core/episode/changes.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { actionInWords, type Review, type ReviewedChange } from '../../../core/review/review.ts';
+import { count } from '../../../core/text/words.ts';
+import { isUnknown } from '../../../core/value/value.ts';
 import { Address } from '../../components/address.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';

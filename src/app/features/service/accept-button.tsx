@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Episode } from '../../../core/episode.ts';
+import type { Episode } from '../../../core/episode/episode.ts';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { describeEpisode } from '../holds/words.ts';

@@ -4,7 +4,7 @@ import { AuditView } from '../../../api/audit.ts';
 import { type ComparisonQuery, ComparisonView, MomentView } from '../../../api/history.ts';
 import type { AcceptRequest, RangeQuery } from '../../../api/requests.ts';
 import { ServiceView } from '../../../api/views.ts';
-import { type ServiceRef, serviceKey } from '../../../core/report.ts';
+import { type ServiceRef, serviceKey } from '../../../core/diff/report.ts';
 import { get, isRefusal, post } from '../../lib/api.ts';
 import { useTimeZone } from '../../lib/preferences.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';

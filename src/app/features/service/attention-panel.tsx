@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
-import { isAtLeast } from '../../../core/severity.ts';
+import { isAtLeast } from '../../../core/diff/severity.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { Visible } from '../../components/diff/pieces.tsx';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { ServiceReport } from '../../../core/report.ts';
-import { count } from '../../../core/words.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
+import { count } from '../../../core/text/words.ts';
 import { Chevron } from '../../components/chevron.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { rowOf } from '../../components/diff/rows.ts';

@@ -1,7 +1,7 @@
 import { CircleHelp, Clock } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
-import type { ResourceReport } from '../../../core/report.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import { LayoutSwitch } from '../../components/diff/layout.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { KeepLiveButton } from '../code/keep-live-button.tsx';

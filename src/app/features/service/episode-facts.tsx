@@ -1,7 +1,7 @@
 import { Clock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { authorOf, type Cause, type Episode, standingOf } from '../../../core/episode.ts';
-import { isPageWaiting } from '../../../core/page-wait.ts';
+import { authorOf, type Cause, type Episode, standingOf } from '../../../core/episode/episode.ts';
+import { isPageWaiting } from '../../../core/episode/page-wait.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { StandingLabel } from '../../components/standing.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
-import type { Path } from '../../../core/value.ts';
+import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import type { Path } from '../../../core/value/value.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { FieldPath } from '../../components/diff/diff-table.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';

@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { isHalted, type Repair, stepsDone } from '../../../core/repair.ts';
-import { type ServiceRef, serviceKey } from '../../../core/report.ts';
+import { type ServiceRef, serviceKey } from '../../../core/diff/report.ts';
+import { isHalted, type Repair, stepsDone } from '../../../core/repair/repair.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
-import { count } from '../../../core/words.ts';
+import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import { count } from '../../../core/text/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { DiffTable, FieldPath } from '../../components/diff/diff-table.tsx';

@@ -1,10 +1,10 @@
 import type { ServiceView } from '../../../api/views.ts';
-import { describeDifference } from '../../../core/difference.ts';
-import { authorOf, type Episode, lastKnownProblems, problemInWords } from '../../../core/episode.ts';
-import { shortfallOf } from '../../../core/hostnames.ts';
-import { codeSpan, escapeMarkdown } from '../../../core/markdown.ts';
-import { aheadCount, notComparedCount, subjectOf } from '../../../core/report.ts';
-import { worstFirst } from '../../../core/severity.ts';
+import { describeDifference } from '../../../core/diff/difference.ts';
+import { shortfallOf } from '../../../core/diff/hostnames.ts';
+import { aheadCount, notComparedCount, subjectOf } from '../../../core/diff/report.ts';
+import { worstFirst } from '../../../core/diff/severity.ts';
+import { authorOf, type Episode, lastKnownProblems, problemInWords } from '../../../core/episode/episode.ts';
+import { codeSpan, escapeMarkdown } from '../../../core/text/markdown.ts';
 import { spellOut } from '../../components/diff/invisible.ts';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
 import { HEALTH, SEVERITY } from '../../lib/status.ts';

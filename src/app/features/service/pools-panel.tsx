@@ -3,7 +3,7 @@ import { Split, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
-import type { Balance, Pool } from '../../../core/report.ts';
+import type { Balance, Pool } from '../../../core/diff/report.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Capped } from '../../components/capped.tsx';
 import { Visible } from '../../components/diff/pieces.tsx';

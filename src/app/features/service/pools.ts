@@ -1,4 +1,4 @@
-import type { Pool } from '../../../core/report.ts';
+import type { Pool } from '../../../core/diff/report.ts';
 
 /** Whether it has something to say about an incident. */
 export function isUnsettled({ earlier, state, live, dropped }: Pool): boolean {

@@ -1,9 +1,9 @@
 import type { ServiceView } from '../../../api/views.ts';
-import { type Episode, lastKnownProblems, problemInWords } from '../../../core/episode.ts';
-import type { Hold } from '../../../core/hold.ts';
-import { type Offer, subjectOf } from '../../../core/report.ts';
-import { type Severity, worstFirst } from '../../../core/severity.ts';
-import { type Headline, headlinesOf } from '../../../core/verdict.ts';
+import { type Offer, subjectOf } from '../../../core/diff/report.ts';
+import { type Severity, worstFirst } from '../../../core/diff/severity.ts';
+import { type Headline, headlinesOf } from '../../../core/diff/verdict.ts';
+import { type Episode, lastKnownProblems, problemInWords } from '../../../core/episode/episode.ts';
+import type { Hold } from '../../../core/episode/hold.ts';
 import { holdOn } from '../holds/held-note.tsx';
 
 /** Something to put at the top of the page: a finding, or differences that one repair would end. */

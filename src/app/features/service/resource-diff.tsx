@@ -1,6 +1,6 @@
 import { Braces, FileCode } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ResourceReport } from '../../../core/report.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import { Address, CopyAddress } from '../../components/address.tsx';
 import { Capped } from '../../components/capped.tsx';
 import { useLinkTarget } from './links.tsx';

@@ -1,9 +1,9 @@
 import { type ReactNode, useMemo } from 'react';
-import { type Difference, formatPath } from '../../../core/difference.ts';
-import type { Episode } from '../../../core/episode.ts';
-import type { Hold } from '../../../core/hold.ts';
-import { type ResourceReport, subjectOf } from '../../../core/report.ts';
-import { driftTest } from '../../../core/unapplied.ts';
+import { type Difference, formatPath } from '../../../core/diff/difference.ts';
+import { type ResourceReport, subjectOf } from '../../../core/diff/report.ts';
+import { driftTest } from '../../../core/diff/unapplied.ts';
+import type { Episode } from '../../../core/episode/episode.ts';
+import type { Hold } from '../../../core/episode/hold.ts';
 import { Badge, SeverityBadge } from '../../components/badge.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { contextFor, type DiffRow, rowOf, VERBS } from '../../components/diff/rows.ts';

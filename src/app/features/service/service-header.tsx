@@ -3,7 +3,7 @@ import { Braces, ExternalLink, FileCode, FileText, Globe, Link2, type LucideIcon
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
-import { ownResource } from '../../../core/report.ts';
+import { ownResource } from '../../../core/diff/report.ts';
 import { Address, CopyAddress } from '../../components/address.tsx';
 import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';

@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { ChevronLeft, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
-import type { ServiceRef } from '../../../core/report.ts';
+import type { ServiceRef } from '../../../core/diff/report.ts';
 import { ButtonLink } from '../../components/button.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { QueryStates } from '../../components/query-states.tsx';

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Fragment, type ReactNode, useState } from 'react';
-import type { ServiceReport, Stage } from '../../../core/report.ts';
-import { count } from '../../../core/words.ts';
+import type { ServiceReport, Stage } from '../../../core/diff/report.ts';
+import { count } from '../../../core/text/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Chevron } from '../../components/chevron.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';

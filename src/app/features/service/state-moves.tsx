@@ -1,8 +1,8 @@
 // The two cases in which comparing state with live does not tell the whole story.
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
-import { formatPath } from '../../../core/difference.ts';
-import { subjectOf } from '../../../core/report.ts';
+import { formatPath } from '../../../core/diff/difference.ts';
+import { subjectOf } from '../../../core/diff/report.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';

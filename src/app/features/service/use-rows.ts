@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import type { Difference } from '../../../core/difference.ts';
-import { subjectOf } from '../../../core/report.ts';
-import { worstFirst } from '../../../core/severity.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import { subjectOf } from '../../../core/diff/report.ts';
+import { worstFirst } from '../../../core/diff/severity.ts';
 import { type DiffRow, rowOf } from '../../components/diff/rows.ts';
 import { useLinkTarget } from './links.tsx';
 

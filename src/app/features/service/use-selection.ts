@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import { type Offer, type ResourceReport, type ServiceReport, subjectOf } from '../../../core/report.ts';
+import { type Offer, type ResourceReport, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
 
 interface Choices {
   /** All that can be ticked. */

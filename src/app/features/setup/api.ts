@@ -2,7 +2,7 @@ import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/r
 import { Attempt, NotificationsView } from '../../../api/notifications.ts';
 import { type AcceptStateRequest, Diagnosis, type ForgetStateRequest, SourcesView } from '../../../api/sources.ts';
 import { WriteAccessView } from '../../../api/write-access.ts';
-import { MINUTE } from '../../../core/clock.ts';
+import { MINUTE } from '../../../core/time/clock.ts';
 import { get, post } from '../../lib/api.ts';
 import { POLL } from '../../lib/query-client.ts';
 import { serverNow } from '../../lib/server-clock.ts';

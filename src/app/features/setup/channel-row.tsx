@@ -1,8 +1,8 @@
 import { CircleCheck, CircleX, Clock, Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ChannelView } from '../../../api/notifications.ts';
-import type { ChannelType } from '../../../core/notification.ts';
-import { count } from '../../../core/words.ts';
+import type { ChannelType } from '../../../core/episode/notification.ts';
+import { count } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';

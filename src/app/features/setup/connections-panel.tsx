@@ -2,7 +2,7 @@ import { CircleHelp, CircleX, Lock, TriangleAlert, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourcesView } from '../../../api/sources.ts';
 import type { WriteAccessView } from '../../../api/write-access.ts';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { CappedList } from '../../components/capped.tsx';

@@ -1,4 +1,4 @@
-import { own } from '../../../core/json.ts';
+import { own } from '../../../core/value/json.ts';
 
 const SOURCE_TYPES: Record<string, string> = {
   file: 'Files',

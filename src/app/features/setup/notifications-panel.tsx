@@ -1,7 +1,7 @@
 import { CircleX, HeartPulse, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NotificationsView } from '../../../api/notifications.ts';
-import { count, quotedList } from '../../../core/words.ts';
+import { count, quotedList } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';

@@ -3,7 +3,7 @@ import { CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourceView, StateView } from '../../../api/sources.ts';
 import type { Check } from '../../../core/check.ts';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { Callout } from '../../components/callout.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';

@@ -1,7 +1,7 @@
 import { Stethoscope } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourcesView } from '../../../api/sources.ts';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { Button } from '../../components/button.tsx';
 import { PageHeader } from '../../components/page-header.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';

@@ -2,7 +2,7 @@ import { CircleCheck, CircleX, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Diagnosis, SourcesView } from '../../../api/sources.ts';
 import type { Check } from '../../../core/check.ts';
-import { count } from '../../../core/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { Capped } from '../../components/capped.tsx';

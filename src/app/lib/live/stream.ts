@@ -1,5 +1,5 @@
 import { PING_EVERY_MS, Update } from '../../../api/stream.ts';
-import { SECOND } from '../../../core/clock.ts';
+import { SECOND } from '../../../core/time/clock.ts';
 import { apiUrlWithKey } from '../page-key.ts';
 
 /** Any update shows that the stream works. `lost` says that it does not. */

@@ -1,7 +1,7 @@
 // Turns the server's updates into reads, and knows whether they can be relied on.
 import type { QueryKey } from '@tanstack/react-query';
 import { create } from 'zustand';
-import { SECOND } from '../../../core/clock.ts';
+import { SECOND } from '../../../core/time/clock.ts';
 import { BUSY_POLL, POLL, queryClient } from '../query-client.ts';
 import { Refetcher } from './refetcher.ts';
 import type { Signal } from './stream.ts';

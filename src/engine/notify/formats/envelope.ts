@@ -1,5 +1,5 @@
-import type { Message } from '../../../core/notification.ts';
-import { shortened } from '../../../core/words.ts';
+import type { Message } from '../../../core/episode/notification.ts';
+import { shortened } from '../../../core/text/words.ts';
 
 export interface Envelope {
   message: Message;

@@ -1,8 +1,8 @@
 // Events API v2. A topic is one alert: triggered while it has something to page for, and resolved when it has not.
 
-import { contentHash } from '../../../core/json.ts';
-import type { Message } from '../../../core/notification.ts';
-import type { Severity } from '../../../core/severity.ts';
+import type { Severity } from '../../../core/diff/severity.ts';
+import type { Message } from '../../../core/episode/notification.ts';
+import { contentHash } from '../../../core/value/json.ts';
 import type { Call } from '../call.ts';
 import { type Envelope, inert, linkText } from './envelope.ts';
 

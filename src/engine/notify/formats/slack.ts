@@ -1,5 +1,5 @@
 // Block Kit for an incoming webhook. Only the link is mrkdwn: all that comes from a configuration is plain text.
-import type { Message } from '../../../core/notification.ts';
+import type { Message } from '../../../core/episode/notification.ts';
 import { type Envelope, inert, isGoodNews, linkText, timeOf } from './envelope.ts';
 
 const HEADER_LIMIT = 150;

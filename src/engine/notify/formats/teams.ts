@@ -1,5 +1,5 @@
 // An Adaptive Card for a Workflows webhook. Its text is in TextRuns, which unlike TextBlocks are not Markdown.
-import type { Message } from '../../../core/notification.ts';
+import type { Message } from '../../../core/episode/notification.ts';
 import { type Envelope, inert, isGoodNews, linkText, timeOf } from './envelope.ts';
 
 /** A message's lines are few, so this keeps a card under Teams' 28 KB in any script. */

@@ -2,7 +2,7 @@
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
-import { SECOND } from '../../../core/clock.ts';
+import { SECOND } from '../../../core/time/clock.ts';
 import type { Call } from '../call.ts';
 import type { Envelope } from './envelope.ts';
 

@@ -1,6 +1,6 @@
 // Where Akamai's Terraform and Pulumi code is not what the tables suggest.
-import type { Edit, Importable, Keeping } from '../../../core/code/keeping.ts';
-import { type Dialect, membersFor } from '../../../core/code/members.ts';
+import type { Edit, Importable, Keeping } from '../../../core/codegen/keeping.ts';
+import { type Dialect, membersFor } from '../../../core/codegen/members.ts';
 import {
   type Attribute,
   attribute,
@@ -11,10 +11,10 @@ import {
   mapping,
   note,
   partial,
-} from '../../../core/code/syntax.ts';
-import { own } from '../../../core/json.ts';
-import type { Unmanaged } from '../../../core/report.ts';
-import { isSet } from '../../../core/value.ts';
+} from '../../../core/codegen/syntax.ts';
+import type { Unmanaged } from '../../../core/diff/report.ts';
+import { own } from '../../../core/value/json.ts';
+import { isSet } from '../../../core/value/value.ts';
 import { withPrefix } from '../ids.ts';
 import { changedRules, parsed } from './rules.ts';
 

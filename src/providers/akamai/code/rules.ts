@@ -1,5 +1,5 @@
 // A rule tree's normal form back as Akamai's JSON: each changed rule, under the names of the rules above it.
-import { below, exactly, literal } from '../../../core/code/members.ts';
+import { below, exactly, literal } from '../../../core/codegen/members.ts';
 import {
   attribute,
   type Expression,
@@ -10,10 +10,10 @@ import {
   mapping,
   note,
   partial,
-} from '../../../core/code/syntax.ts';
-import { quoteJs } from '../../../core/code/text.ts';
-import type { Difference } from '../../../core/difference.ts';
-import { canonicalJson } from '../../../core/json.ts';
+} from '../../../core/codegen/syntax.ts';
+import { quoteJs } from '../../../core/codegen/text.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import { canonicalJson } from '../../../core/value/json.ts';
 import {
   type Group,
   isGroup,
@@ -23,7 +23,7 @@ import {
   readableText,
   type Value,
   valueAt,
-} from '../../../core/value.ts';
+} from '../../../core/value/value.ts';
 import { LISTS } from '../tree/raw.ts';
 import { isCosmetic } from '../tree/read.ts';
 

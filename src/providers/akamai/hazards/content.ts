@@ -1,12 +1,12 @@
 // Hazards in what a version holds: its rules and its hostnames.
 
-import { applyOnly } from '../../../core/advice.ts';
-import type { Difference } from '../../../core/difference.ts';
-import { atAddress, failedRead, type Harm, type Judgement } from '../../../core/hazard.ts';
-import { type PlannedChange, refersTo } from '../../../core/plan.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { isBlank, isGroup, isUnknown, valueAt } from '../../../core/value.ts';
-import { count, quoted } from '../../../core/words.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import { atAddress, failedRead, type Harm, type Judgement } from '../../../core/review/hazard.ts';
+import { type PlannedChange, refersTo } from '../../../core/review/plan.ts';
+import { applyOnly } from '../../../core/text/advice.ts';
+import { count, quoted } from '../../../core/text/words.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { isBlank, isGroup, isUnknown, valueAt } from '../../../core/value/value.ts';
 import type { Liveness, PlanContext } from '../../provider.ts';
 import { RULES_LOST } from '../findings.ts';
 import { lostShareIn } from '../settings.ts';

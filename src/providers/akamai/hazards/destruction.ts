@@ -1,11 +1,11 @@
 // Destroying a resource. The provider deactivates what it destroys, which its plan does not say.
 
-import { howToForget } from '../../../core/advice.ts';
-import type { Harm } from '../../../core/hazard.ts';
-import { outcomeOf, type PlannedChange } from '../../../core/plan.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { keysAt, textAt, type Value, valueAt } from '../../../core/value.ts';
-import { count, quoted } from '../../../core/words.ts';
+import type { Harm } from '../../../core/review/hazard.ts';
+import { outcomeOf, type PlannedChange } from '../../../core/review/plan.ts';
+import { howToForget } from '../../../core/text/advice.ts';
+import { count, quoted } from '../../../core/text/words.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { bareId } from '../ids.ts';
 import { HOSTNAME_REMOVED } from './content.ts';
 import { hidesNetwork, nameOf, type Production, productionOf } from './production.ts';

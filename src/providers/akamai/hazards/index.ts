@@ -1,12 +1,12 @@
 // What a plan would break on Akamai.
 
-import { comparePlanned } from '../../../core/compare.ts';
-import type { Difference } from '../../../core/difference.ts';
-import { atAddress, type Judgement, joined } from '../../../core/hazard.ts';
-import { destroys, type PlannedChange } from '../../../core/plan.ts';
-import type { ServiceReport } from '../../../core/report.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { driftIn } from '../../../core/unapplied.ts';
+import { comparePlanned } from '../../../core/diff/compare.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
+import { driftIn } from '../../../core/diff/unapplied.ts';
+import { atAddress, type Judgement, joined } from '../../../core/review/hazard.ts';
+import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
+import type { Resource } from '../../../core/value/resource.ts';
 import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
 import { CONTENT, HOSTNAME_BUCKET } from '../fields.ts';
 import { HOSTNAME_REMOVED, overwrittenDraft, removedHostnames, ruleHarms } from './content.ts';

@@ -1,9 +1,9 @@
 // How near a change is to production.
 
-import { type PlannedChange, refersTo, writes } from '../../../core/plan.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { numberAt, textAt, valueAt } from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+import { type PlannedChange, refersTo, writes } from '../../../core/review/plan.ts';
+import { quoted } from '../../../core/text/words.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { numberAt, textAt, valueAt } from '../../../core/value/value.ts';
 
 export interface Production {
   /** What it changes is served there now, as far as the plan shows. */

@@ -1,9 +1,8 @@
 // Protection that a new version would lack: behaviors of its tree, and the TLS settings of its hostnames.
 
 import { groupBy } from '../../../core/collections.ts';
-import { atAddress, type Harm, type Judgement, joined } from '../../../core/hazard.ts';
-import { own } from '../../../core/json.ts';
-import type { PlannedChange } from '../../../core/plan.ts';
+import { atAddress, type Harm, type Judgement, joined } from '../../../core/review/hazard.ts';
+import type { PlannedChange } from '../../../core/review/plan.ts';
 import {
   CHECK_INTENT,
   descends,
@@ -13,9 +12,10 @@ import {
   securityHeader,
   shrunk,
   switchedOff,
-} from '../../../core/safeguard.ts';
-import { type Group, isGroup, keysAt, type Path, textAt, valueAt } from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+} from '../../../core/review/safeguard.ts';
+import { quoted } from '../../../core/text/words.ts';
+import { own } from '../../../core/value/json.ts';
+import { type Group, isGroup, keysAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
 import { type Node, type RuleNode, ruleNode, subtree } from '../tree/nodes.ts';
 import type { Edit } from './content.ts';
 import { nameOf } from './production.ts';

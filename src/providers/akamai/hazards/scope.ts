@@ -1,6 +1,6 @@
 // Which requests a rule applies to, as far as its criteria can be compared.
 
-import { type Group, group, isSameValue, isSet, textAt, valueAt } from '../../../core/value.ts';
+import { type Group, group, isSameValue, isSet, textAt, valueAt } from '../../../core/value/value.ts';
 import type { Node, RuleNode } from '../tree/nodes.ts';
 import { isCosmetic } from '../tree/read.ts';
 

@@ -1,6 +1,6 @@
-import type { Difference, NotCompared } from '../../../core/difference.ts';
-import { own } from '../../../core/json.ts';
-import type { Severity } from '../../../core/severity.ts';
+import type { Difference, NotCompared } from '../../../core/diff/difference.ts';
+import type { Severity } from '../../../core/diff/severity.ts';
+import { own } from '../../../core/value/json.ts';
 import {
   type Group,
   isGroup,
@@ -10,7 +10,7 @@ import {
   isWhollySecret,
   type Path,
   type Value,
-} from '../../../core/value.ts';
+} from '../../../core/value/value.ts';
 import { isRule, type Node, type RuleNode, ruleNode, subtree, without } from './nodes.ts';
 import { longestInOrder, pairAcrossParents, pairSiblings } from './pairing.ts';
 import { LISTS, type List } from './raw.ts';

@@ -1,5 +1,5 @@
-import type { TreeField } from '../../../core/fields.ts';
-import { isBlank } from '../../../core/value.ts';
+import type { TreeField } from '../../../core/value/fields.ts';
+import { isBlank } from '../../../core/value/value.ts';
 import { diffTrees } from './diff.ts';
 import { outlineOf } from './outline.ts';
 import { readTree } from './read.ts';

@@ -1,5 +1,5 @@
 // Akamai refuses a write that adds, changes, moves or removes a read-only element.
-import { valueAt } from '../../../core/value.ts';
+import { valueAt } from '../../../core/value/value.ts';
 import type { Change, TreeDiff } from './diff.ts';
 import { isRule, type Node, type RuleNode, subtree } from './nodes.ts';
 

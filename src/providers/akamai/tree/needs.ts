@@ -1,7 +1,8 @@
 // Which changes in a tree cannot be undone without which others.
-import { canonicalJson } from '../../../core/json.ts';
-import { isWithin, type Value } from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+
+import { quoted } from '../../../core/text/words.ts';
+import { canonicalJson } from '../../../core/value/json.ts';
+import { isWithin, type Value } from '../../../core/value/value.ts';
 import type { Change } from './diff.ts';
 import { isRule, type Node, subtree } from './nodes.ts';
 

@@ -1,7 +1,7 @@
 // A normal-form tree, unfolded into nodes that know their place and can be told apart quickly.
 import { once } from '../../../core/collections.ts';
-import { canonicalJson, contentHash, own } from '../../../core/json.ts';
-import { type Group, group, isGroup, type Value, valueAt } from '../../../core/value.ts';
+import { canonicalJson, contentHash, own } from '../../../core/value/json.ts';
+import { type Group, group, isGroup, type Value, valueAt } from '../../../core/value/value.ts';
 import { LISTS, type List } from './raw.ts';
 import { isCosmetic } from './read.ts';
 

@@ -1,8 +1,8 @@
 // What the tree view shows, and the counts that say how much of a tree is gone.
-import type { Difference } from '../../../core/difference.ts';
-import type { Branch, Comparison } from '../../../core/report.ts';
-import { type Group, isGroup, valueAt } from '../../../core/value.ts';
-import { count } from '../../../core/words.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import type { Branch, Comparison } from '../../../core/diff/report.ts';
+import { count } from '../../../core/text/words.ts';
+import { type Group, isGroup, valueAt } from '../../../core/value/value.ts';
 import type { MergedRule, TreeDiff } from './diff.ts';
 import { type RuleNode, ruleNode, subtree } from './nodes.ts';
 

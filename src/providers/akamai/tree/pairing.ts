@@ -1,7 +1,7 @@
 // Names are not keys in a rule tree, so siblings are paired by the strongest evidence first.
 import { groupBy } from '../../../core/collections.ts';
-import { canonicalJson } from '../../../core/json.ts';
-import { isSameValue, valueAt } from '../../../core/value.ts';
+import { canonicalJson } from '../../../core/value/json.ts';
+import { isSameValue, valueAt } from '../../../core/value/value.ts';
 import { identity, isRule, type Node, type RuleNode, subtree } from './nodes.ts';
 
 /** Below this, two rules with different names are two rules, and not one that was renamed. */

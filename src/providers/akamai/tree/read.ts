@@ -1,7 +1,7 @@
 // A rule tree in normal form. A rule is a group that holds its own fields, its lists and its children side by
 // side, so that a path reads `Offload › Images › behaviors › caching › ttl`. A key in parentheses is cosmetic.
-import { canonicalJson, isObject, type JsonObject, parseJson } from '../../../core/json.ts';
-import { type Group, group, isBlank, type Scalar, type Value } from '../../../core/value.ts';
+import { canonicalJson, isObject, type JsonObject, parseJson } from '../../../core/value/json.ts';
+import { type Group, group, isBlank, type Scalar, type Value } from '../../../core/value/value.ts';
 import { LISTS, type List, type RawElement, RawRule } from './raw.ts';
 import { isSecretOption, VARIABLE_VALUES } from './secrets.ts';
 

@@ -1,8 +1,8 @@
 // Undoes chosen differences in a raw tree. It starts from the live one, so that everything else in it stays:
 // other people's edits, uuids, and keys that Driftline does not know.
-import type { Difference } from '../../../core/difference.ts';
-import { isObject } from '../../../core/json.ts';
-import type { Group } from '../../../core/value.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import { isObject } from '../../../core/value/json.ts';
+import type { Group } from '../../../core/value/value.ts';
 import { type Change, diffTrees } from './diff.ts';
 import { isRule, type Node } from './nodes.ts';
 import type { RawRule } from './raw.ts';

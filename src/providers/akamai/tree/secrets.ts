@@ -1,7 +1,8 @@
 // The provider does not mark `rules` as sensitive, so its secrets are found by name.
-import type { Content } from '../../../core/fields.ts';
-import { saysSecret } from '../../../core/secret-names.ts';
-import { type Path, textAt, type Value } from '../../../core/value.ts';
+
+import { saysSecret } from '../../../core/secrets/secret-names.ts';
+import type { Content } from '../../../core/value/fields.ts';
+import { type Path, textAt, type Value } from '../../../core/value/value.ts';
 
 const IN_ANY_BEHAVIOR =
   /^(secretKey|nonce|g2oToken|apiKey|salt|transitionKey)$|CookieSalt$|[a-z]Secret(Access)?Key$|KeySecret$|[pP]assword\d?$/;

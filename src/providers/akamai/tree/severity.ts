@@ -1,4 +1,4 @@
-import type { Severity } from '../../../core/severity.ts';
+import type { Severity } from '../../../core/diff/severity.ts';
 import { identity, type Node } from './nodes.ts';
 import type { List } from './raw.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CORPUS, corpusJson } from '../../../../test/support/files.ts';
-import { createMask } from '../../../core/mask.ts';
+import { createMask } from '../../../core/secrets/mask.ts';
 import { RULES } from './field.ts';
 import { readRule } from './read.ts';
 import { restore } from './restore.ts';

@@ -1,6 +1,6 @@
 // A rule tree in normal form, as the API takes it. Every rule and element keeps its place.
-import { canonicalJson, type JsonObject } from '../../../core/json.ts';
-import { type Group, isGroup, isSet, type Value } from '../../../core/value.ts';
+import { canonicalJson, type JsonObject } from '../../../core/value/json.ts';
+import { type Group, isGroup, isSet, type Value } from '../../../core/value/value.ts';
 import { type Node, type RuleNode, ruleNode } from './nodes.ts';
 import type { RawElement, RawRule } from './raw.ts';
 import { isCosmetic } from './read.ts';

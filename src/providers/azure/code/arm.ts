@@ -1,11 +1,11 @@
 // azapi and azure-native speak ARM. Both sides are written as a repair would write them, and the code is what differs.
-import { type Edit, type Keeping, withSide } from '../../../core/code/keeping.ts';
-import { below } from '../../../core/code/members.ts';
-import { attribute, type Member, mapping, note, partial } from '../../../core/code/syntax.ts';
+import { type Edit, type Keeping, withSide } from '../../../core/codegen/keeping.ts';
+import { below } from '../../../core/codegen/members.ts';
+import { attribute, type Member, mapping, note, partial } from '../../../core/codegen/syntax.ts';
 import { unique } from '../../../core/collections.ts';
-import { describeDifference } from '../../../core/difference.ts';
-import type { JsonObject } from '../../../core/json.ts';
-import { type Group, group, isSet, textAt, valueAt } from '../../../core/value.ts';
+import { describeDifference } from '../../../core/diff/difference.ts';
+import type { JsonObject } from '../../../core/value/json.ts';
+import { type Group, group, isSet, textAt, valueAt } from '../../../core/value/value.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import { flatten } from '../fields/read.ts';
 import { bodyFor } from '../fields/write.ts';

@@ -1,9 +1,9 @@
 // Where azurerm, and the Pulumi provider that wraps it, spell a value otherwise than the normal form.
-import { siteOf } from '../../../core/code/address.ts';
-import type { Keeping } from '../../../core/code/keeping.ts';
-import type { Dialect, Slot } from '../../../core/code/members.ts';
-import { type Attribute, type Expression, list, type Member, note } from '../../../core/code/syntax.ts';
-import { isSet, keysAt, valueAt } from '../../../core/value.ts';
+import { siteOf } from '../../../core/codegen/address.ts';
+import type { Keeping } from '../../../core/codegen/keeping.ts';
+import type { Dialect, Slot } from '../../../core/codegen/members.ts';
+import { type Attribute, type Expression, list, type Member, note } from '../../../core/codegen/syntax.ts';
+import { isSet, keysAt, valueAt } from '../../../core/value/value.ts';
 import type { Row } from '../fields/rows.ts';
 import { type ArmId, parseId, referent } from '../ids.ts';
 import { idOf } from '../state/declared.ts';

@@ -1,7 +1,7 @@
-import type { Importable } from '../../../core/code/keeping.ts';
-import type { Unmanaged } from '../../../core/report.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { camelCase } from '../../../core/words.ts';
+import type { Importable } from '../../../core/codegen/keeping.ts';
+import type { Unmanaged } from '../../../core/diff/report.ts';
+import { camelCase } from '../../../core/text/words.ts';
+import type { Resource } from '../../../core/value/resource.ts';
 import { isSameText, type Kind, parseId } from '../ids.ts';
 import { AZURERM, NATIVE } from '../state/recognise.ts';
 import { spelled } from './spelling.ts';

@@ -1,12 +1,12 @@
 // Front Door's code, in whichever of azurerm, azapi and Pulumi's two providers declares the object.
-import { type Edit, type Keeping, withSide } from '../../../core/code/keeping.ts';
-import { membersFor } from '../../../core/code/members.ts';
+import { type Edit, type Keeping, withSide } from '../../../core/codegen/keeping.ts';
+import { membersFor } from '../../../core/codegen/members.ts';
 import { groupBy } from '../../../core/collections.ts';
-import type { Difference } from '../../../core/difference.ts';
-import type { FieldTable } from '../../../core/fields.ts';
-import { own } from '../../../core/json.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { group, valueAt } from '../../../core/value.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import type { FieldTable } from '../../../core/value/fields.ts';
+import { own } from '../../../core/value/json.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { group, valueAt } from '../../../core/value/value.ts';
 import { idOf } from '../state/declared.ts';
 import { NATIVE, OVERLAY } from '../state/recognise.ts';
 import { armEdit } from './arm.ts';

@@ -9,10 +9,10 @@ import {
   mapping,
   note,
   partial,
-} from '../../../core/code/syntax.ts';
-import { quoteJs } from '../../../core/code/text.ts';
+} from '../../../core/codegen/syntax.ts';
+import { quoteJs } from '../../../core/codegen/text.ts';
 import { unique } from '../../../core/collections.ts';
-import { canonicalJson, isObject, type JsonObject, own } from '../../../core/json.ts';
+import { canonicalJson, isObject, type JsonObject, own } from '../../../core/value/json.ts';
 import { dig, listOf } from '../fields/places.ts';
 import type { StandIns } from './stand-ins.ts';
 

@@ -1,4 +1,4 @@
-import type { Resource } from '../../../core/resource.ts';
+import type { Resource } from '../../../core/value/resource.ts';
 import { type ArmId, childId } from '../ids.ts';
 import { idOf } from '../state/declared.ts';
 

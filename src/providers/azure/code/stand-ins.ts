@@ -1,8 +1,8 @@
-import { literal } from '../../../core/code/members.ts';
-import type { Expression } from '../../../core/code/syntax.ts';
-import type { Field, FieldTable } from '../../../core/fields.ts';
-import { contentHash, own } from '../../../core/json.ts';
-import { type Group, group, isGroup, isSet, type Path, type Value } from '../../../core/value.ts';
+import { literal } from '../../../core/codegen/members.ts';
+import type { Expression } from '../../../core/codegen/syntax.ts';
+import type { Field, FieldTable } from '../../../core/value/fields.ts';
+import { contentHash, own } from '../../../core/value/json.ts';
+import { type Group, group, isGroup, isSet, type Path, type Value } from '../../../core/value/value.ts';
 
 /** Carries secrets through the writer of ARM bodies, which refuses masked values, as tokens that become variables. */
 export class StandIns {

@@ -1,5 +1,5 @@
 // The profile, and the objects that carry a request from a domain to an origin.
-import { isBlank } from '../../../core/value.ts';
+import { isBlank } from '../../../core/value/value.ts';
 import { isSameText, parseId } from '../ids.ts';
 import {
   absentWhenEmpty,

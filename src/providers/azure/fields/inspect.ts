@@ -1,6 +1,6 @@
 // Where an ARM object departs from its table: properties of another form, and properties that no row reads.
-import type { JsonObject } from '../../../core/json.ts';
-import type { Path } from '../../../core/value.ts';
+import type { JsonObject } from '../../../core/value/json.ts';
+import type { Path } from '../../../core/value/value.ts';
 import { HERE, isListOfObjects, isOpen, listOf } from './places.ts';
 import { attributesOf } from './read.ts';
 import type { Row, Table } from './rows.ts';

@@ -1,4 +1,4 @@
-import { own } from '../../../core/json.ts';
+import { own } from '../../../core/value/json.ts';
 import type { Kind } from '../ids.ts';
 import { CUSTOM_DOMAIN, ENDPOINT, ORIGIN, ORIGIN_GROUP, PROFILE, ROUTE, SECRET } from './delivery.ts';
 import { FIREWALL_POLICY, SECURITY_POLICY } from './protection.ts';

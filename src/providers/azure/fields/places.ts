@@ -1,6 +1,6 @@
 // Where a field lives in an ARM object, and how its value is spelled there. Each place can be read and written.
-import { isObject, type JsonObject, own } from '../../../core/json.ts';
-import { Sealed } from '../../../core/resource.ts';
+import { isObject, type JsonObject, own } from '../../../core/value/json.ts';
+import { Sealed } from '../../../core/value/resource.ts';
 import { isSameText } from '../ids.ts';
 
 export interface Place {

@@ -1,5 +1,5 @@
 // WAF policies, and the security policies that put one in front of a profile's domains.
-import type { JsonObject } from '../../../core/json.ts';
+import type { JsonObject } from '../../../core/value/json.ts';
 import { shortName } from '../ids.ts';
 import { at, type Codec, dig, isListOfObjects, isOpen, listOf, REFERENCES, ZERO_IS_NULL } from './places.ts';
 import {

@@ -1,8 +1,9 @@
 // Both sides become Terraform's attributes, are tidied by the same rules, and only then are normalised.
-import type { JsonObject } from '../../../core/json.ts';
-import type { Mask } from '../../../core/mask.ts';
-import { normalise } from '../../../core/normalise.ts';
-import type { Group } from '../../../core/value.ts';
+
+import type { Mask } from '../../../core/secrets/mask.ts';
+import type { JsonObject } from '../../../core/value/json.ts';
+import { normalise } from '../../../core/value/normalise.ts';
+import type { Group } from '../../../core/value/value.ts';
 import { HERE, isOpen } from './places.ts';
 import type { CollectionRow, Row, Shape, Table } from './rows.ts';
 

@@ -1,6 +1,6 @@
 // A row is a core field that also knows its place in ARM, so one table serves reading both sides and writing back.
-import type { BlockField, CollectionField, MapField, ScalarField, SetField } from '../../../core/fields.ts';
-import type { JsonObject } from '../../../core/json.ts';
+import type { BlockField, CollectionField, MapField, ScalarField, SetField } from '../../../core/value/fields.ts';
+import type { JsonObject } from '../../../core/value/json.ts';
 import { isSameText, type Kind, shortName } from '../ids.ts';
 import { at, HERE, type Place, REFERENCE, SWITCH } from './places.ts';
 

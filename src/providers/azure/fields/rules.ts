@@ -1,7 +1,7 @@
 // Rules, in the two layouts: azurerm 5 renamed nearly every attribute, and a batch rule set uses its names.
 
-import type { JsonObject } from '../../../core/json.ts';
-import { textAt } from '../../../core/value.ts';
+import type { JsonObject } from '../../../core/value/json.ts';
+import { textAt } from '../../../core/value/value.ts';
 import { isSameText } from '../ids.ts';
 import { at, CSV, dig, listOf, ofKind, type Place, sole } from './places.ts';
 import {

@@ -1,7 +1,17 @@
 // The tables read backwards. Only what differs is written, so secrets, order and unknown properties stay as they are.
-import type { JsonObject } from '../../../core/json.ts';
-import type { Mask } from '../../../core/mask.ts';
-import { isBlank, isGroup, isSameValue, isSecret, isSet, keysAt, type Value, valueAt } from '../../../core/value.ts';
+
+import type { Mask } from '../../../core/secrets/mask.ts';
+import type { JsonObject } from '../../../core/value/json.ts';
+import {
+  isBlank,
+  isGroup,
+  isSameValue,
+  isSecret,
+  isSet,
+  keysAt,
+  type Value,
+  valueAt,
+} from '../../../core/value/value.ts';
 import type { Kind } from '../ids.ts';
 import { isOpen, listOf } from './places.ts';
 import { ENVELOPE, flatten, readArm } from './read.ts';

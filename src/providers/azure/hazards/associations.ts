@@ -1,13 +1,13 @@
 // An association is no object in Azure. Taking it away writes to routes, and no plan shows those writes.
 
-import { howToForget } from '../../../core/advice.ts';
 import { groupBy, unique } from '../../../core/collections.ts';
-import type { Hazard } from '../../../core/hazard.ts';
-import { destroys, type PlannedChange } from '../../../core/plan.ts';
-import { group, isUnknown, isUnknownKey, keysAt, textAt, valueAt } from '../../../core/value.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
+import { howToForget } from '../../../core/text/advice.ts';
+import { group, isUnknown, isUnknownKey, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
 import { type ArmId, referent, shortName, titleOf } from '../ids.ts';
 import { DEFAULT_DOMAIN, DOMAINS, domainsOf, hasDefaultDomain, includes, partsOf, policiesOn } from '../profile.ts';
-import { clashBetween } from '../repairs/service-rules.ts';
+import { clashBetween } from '../repair/service-rules.ts';
 import type { Declared } from '../state/declared.ts';
 import { ASSOCIATION } from '../state/recognise.ts';
 import { hostIn, type Scene } from './scene.ts';

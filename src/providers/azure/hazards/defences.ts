@@ -1,13 +1,13 @@
 // What a route does to protect its users, by a setting of its own or through the rules of its rule sets.
 
 import { groupBy } from '../../../core/collections.ts';
-import type { Hazard } from '../../../core/hazard.ts';
-import { CHECK_INTENT, securityHeader } from '../../../core/safeguard.ts';
-import { keysAt, textAt, type Value, valueAt } from '../../../core/value.ts';
-import { count } from '../../../core/words.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { CHECK_INTENT, securityHeader } from '../../../core/review/safeguard.ts';
+import { count } from '../../../core/text/words.ts';
+import { keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { referent, titleOf } from '../ids.ts';
 import { activeRoutes, type Profile, partsOf, RULE_SETS } from '../profile.ts';
-import { clashBetween } from '../repairs/service-rules.ts';
+import { clashBetween } from '../repair/service-rules.ts';
 import type { Declared } from '../state/declared.ts';
 import type { Scene } from './scene.ts';
 

@@ -1,8 +1,8 @@
 // Azure refuses to delete what is still referred to, and Terraform deletes before it updates what referred to it.
 
 import { groupBy, unique } from '../../../core/collections.ts';
-import type { Hazard } from '../../../core/hazard.ts';
-import { destroys, type PlannedChange } from '../../../core/plan.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 import { firewallIdOf, includes, type Part, referencesOf } from '../profile.ts';
 import type { Declared } from '../state/declared.ts';

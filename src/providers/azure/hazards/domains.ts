@@ -1,10 +1,10 @@
 // What a domain stops answering, or starts to, although Azure accepts the change.
 
-import { howToForget } from '../../../core/advice.ts';
 import { groupBy } from '../../../core/collections.ts';
-import type { Hazard } from '../../../core/hazard.ts';
-import { keysAt } from '../../../core/value.ts';
-import { quotedList } from '../../../core/words.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { howToForget } from '../../../core/text/advice.ts';
+import { quotedList } from '../../../core/text/words.ts';
+import { keysAt } from '../../../core/value/value.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 import { activeRoutes, DEFAULT_DOMAIN, DOMAINS, domainsOf, hostsOf, isEnabled, PATTERNS } from '../profile.ts';
 import { idOf } from '../state/declared.ts';

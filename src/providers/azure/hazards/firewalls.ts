@@ -1,10 +1,10 @@
 // WAF policies that would stop less than they do now.
 
-import { comparePlanned } from '../../../core/compare.ts';
-import { type Difference, formatPath } from '../../../core/difference.ts';
-import type { Hazard } from '../../../core/hazard.ts';
-import { type Group, group, isGroup, isSameValue, keysAt, type Value, valueAt } from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+import { comparePlanned } from '../../../core/diff/compare.ts';
+import { type Difference, formatPath } from '../../../core/diff/difference.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { quoted } from '../../../core/text/words.ts';
+import { type Group, group, isGroup, isSameValue, keysAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { FIREWALL_ID, FIREWALL_POLICY } from '../fields/protection.ts';
 import { titleOf } from '../ids.ts';
 import { firewallIdOf, type Part, type Profile } from '../profile.ts';

@@ -1,10 +1,10 @@
 // Gives what a plan will make the id that it will have, so that a plan can be judged as two profiles.
 
-import { siteOf } from '../../../core/code/address.ts';
+import { siteOf } from '../../../core/codegen/address.ts';
 import { groupBy } from '../../../core/collections.ts';
-import { contentHash, own } from '../../../core/json.ts';
-import { isPulumi, type PlannedChange, refersTo } from '../../../core/plan.ts';
-import { textAt, valueAt } from '../../../core/value.ts';
+import { isPulumi, type PlannedChange, refersTo } from '../../../core/review/plan.ts';
+import { contentHash, own } from '../../../core/value/json.ts';
+import { textAt, valueAt } from '../../../core/value/value.ts';
 import { type ArmId, BUILD_ORDER, childId, isSameText, KINDS, type Kind, parseId, rootOf } from '../ids.ts';
 import { idOf } from '../state/declared.ts';
 import { attributesNaming, NO_SUBSCRIPTION } from '../state/planned.ts';

@@ -1,8 +1,8 @@
 // What a plan would break on Front Door. `terraform plan` checks none of the rules that the service enforces.
 
-import { type Judgement, joined } from '../../../core/hazard.ts';
-import type { Instance } from '../../../core/resource.ts';
-import { inWords } from '../../../core/sentence.ts';
+import { type Judgement, joined } from '../../../core/review/hazard.ts';
+import { inWords } from '../../../core/text/sentence.ts';
+import type { Instance } from '../../../core/value/resource.ts';
 import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
 import { FIREWALL_ID, PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { WITHOUT_WAF } from '../findings.ts';

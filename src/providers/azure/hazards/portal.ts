@@ -1,12 +1,12 @@
 // Objects that Azure has and no state manages. A plan must fit in with them all the same.
 
 import { unique } from '../../../core/collections.ts';
-import type { Skipped } from '../../../core/hazard.ts';
-import { own } from '../../../core/json.ts';
-import { type PlannedChange, unchanged } from '../../../core/plan.ts';
-import type { UnmanagedPart } from '../../../core/report.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { type Group, group, isGroup, type Path, textAt, type Value, valueAt } from '../../../core/value.ts';
+import type { UnmanagedPart } from '../../../core/diff/report.ts';
+import type { Skipped } from '../../../core/review/hazard.ts';
+import { type PlannedChange, unchanged } from '../../../core/review/plan.ts';
+import { own } from '../../../core/value/json.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { type Group, group, isGroup, type Path, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import type { PlanContext } from '../../provider.ts';
 import { type ArmId, type Kind, parseId, rootOf } from '../ids.ts';
 import { DEFAULT_DOMAIN, DOMAINS, PATTERNS, type Part, RULE_SETS } from '../profile.ts';

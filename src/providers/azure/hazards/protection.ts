@@ -1,9 +1,9 @@
 // Domains that a plan leaves outside the WAF.
 
-import type { Hazard } from '../../../core/hazard.ts';
-import { destroys, type PlannedChange } from '../../../core/plan.ts';
-import { isGroup, valueAt } from '../../../core/value.ts';
-import { count } from '../../../core/words.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
+import { count } from '../../../core/text/words.ts';
+import { isGroup, valueAt } from '../../../core/value/value.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { WITHOUT_WAF } from '../findings.ts';
 import { type ArmId, rootOf, shortName, titleOf } from '../ids.ts';

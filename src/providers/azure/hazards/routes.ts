@@ -1,11 +1,11 @@
 // Hazards to the way from a domain to an origin.
 
-import { howToForget } from '../../../core/advice.ts';
 import { groupBy } from '../../../core/collections.ts';
-import type { Hazard } from '../../../core/hazard.ts';
-import { destroys, writes } from '../../../core/plan.ts';
-import { isBlank, textAt, valueAt } from '../../../core/value.ts';
-import { count, quoted } from '../../../core/words.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { destroys, writes } from '../../../core/review/plan.ts';
+import { howToForget } from '../../../core/text/advice.ts';
+import { count, quoted } from '../../../core/text/words.ts';
+import { isBlank, textAt, valueAt } from '../../../core/value/value.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 import {
   activeRoutes,
@@ -19,7 +19,7 @@ import {
   partsOf,
   referencesOf,
 } from '../profile.ts';
-import { clashBetween } from '../repairs/service-rules.ts';
+import { clashBetween } from '../repair/service-rules.ts';
 import type { Declared } from '../state/declared.ts';
 import { hasUnknown, type Scene, waitsFor } from './scene.ts';
 

@@ -1,7 +1,6 @@
 // Front Door's protective settings. What a WAF policy's rules stop is in `firewalls.ts`.
 
-import type { Judgement } from '../../../core/hazard.ts';
-import { own } from '../../../core/json.ts';
+import type { Judgement } from '../../../core/review/hazard.ts';
 import {
   descends,
   judgeSafeguards,
@@ -11,8 +10,9 @@ import {
   type Safeguard,
   shrunk,
   switchedOff,
-} from '../../../core/safeguard.ts';
-import { keysAt, valueAt } from '../../../core/value.ts';
+} from '../../../core/review/safeguard.ts';
+import { own } from '../../../core/value/json.ts';
+import { keysAt, valueAt } from '../../../core/value/value.ts';
 import { type Kind, titleOf } from '../ids.ts';
 import { WEAKENED } from './firewalls.ts';
 import type { Scene } from './scene.ts';

@@ -1,7 +1,8 @@
 // A plan as the profiles before and after it, with the change behind each part.
 
-import { destroys, outcomeOf, type PlannedChange, refersTo, writes } from '../../../core/plan.ts';
-import type { Resource } from '../../../core/resource.ts';
+import { destroys, outcomeOf, type PlannedChange, refersTo, writes } from '../../../core/review/plan.ts';
+import { quoted } from '../../../core/text/words.ts';
+import type { Resource } from '../../../core/value/resource.ts';
 import {
   type Group,
   group,
@@ -16,8 +17,7 @@ import {
   textAt,
   type Value,
   valueAt,
-} from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+} from '../../../core/value/value.ts';
 import { type ArmId, shortName } from '../ids.ts';
 import type { Profile } from '../profile.ts';
 import { type Declared, declaredIn, idOf } from '../state/declared.ts';

@@ -1,10 +1,10 @@
 // Names and places that Azure lets only one object have. Those of routes are in `routes.ts`.
 
 import { groupBy, unique } from '../../../core/collections.ts';
-import type { Hazard } from '../../../core/hazard.ts';
-import { destroys, type PlannedChange } from '../../../core/plan.ts';
-import { isGroup, keysAt, numberAt, type Path, textAt, valueAt } from '../../../core/value.ts';
-import { quoted, quotedList } from '../../../core/words.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
+import { quoted, quotedList } from '../../../core/text/words.ts';
+import { isGroup, keysAt, numberAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
 import { FIREWALL_ID, PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { resourceGroupOf, rootOf, titleOf } from '../ids.ts';
 import { firewallIdOf, type Part, type Profile, protectedBy } from '../profile.ts';

@@ -1,9 +1,9 @@
 // Terraform marks what is sensitive in an azapi body by ARM's names, and the fields go by azurerm's.
 import { groupBy } from '../../../core/collections.ts';
-import type { Field, FieldTable } from '../../../core/fields.ts';
-import { type JsonObject, own } from '../../../core/json.ts';
-import type { Mark } from '../../../core/mask.ts';
-import { Sealed } from '../../../core/resource.ts';
+import type { Mark } from '../../../core/secrets/mask.ts';
+import type { Field, FieldTable } from '../../../core/value/fields.ts';
+import { type JsonObject, own } from '../../../core/value/json.ts';
+import { Sealed } from '../../../core/value/resource.ts';
 import type { Recognised } from '../../provider.ts';
 import { isOpen, listOf } from '../fields/places.ts';
 

@@ -1,10 +1,10 @@
 // What the states say about a service, with every overlay laid on the object that it changes.
 
 import { groupBy } from '../../../core/collections.ts';
-import type { FieldTable } from '../../../core/fields.ts';
-import type { ServiceReport } from '../../../core/report.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { type Group, group, isBlank, isGroup, textAt, valueAt } from '../../../core/value.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
+import type { FieldTable } from '../../../core/value/fields.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { type Group, group, isBlank, isGroup, textAt, valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import type { Table } from '../fields/rows.ts';

@@ -1,7 +1,8 @@
 // azure-native's outputs are the ARM object, which passes through Pulumi's renaming like any other.
-import { type Field, type FieldTable, map, text } from '../../../core/fields.ts';
-import { type JsonObject, own } from '../../../core/json.ts';
-import { camelCase } from '../../../core/words.ts';
+
+import { camelCase } from '../../../core/text/words.ts';
+import { type Field, type FieldTable, map, text } from '../../../core/value/fields.ts';
+import { type JsonObject, own } from '../../../core/value/json.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { HERE } from '../fields/places.ts';
 import type { Row } from '../fields/rows.ts';

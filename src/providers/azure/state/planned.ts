@@ -1,6 +1,6 @@
 // Where a plan will make an object that has no id yet, in the words of azapi and azure-native.
 
-import { type JsonObject, own } from '../../../core/json.ts';
+import { type JsonObject, own } from '../../../core/value/json.ts';
 import { KINDS, type Kind, parseId } from '../ids.ts';
 
 /** azure-native takes the subscription from its provider, so a preview does not show it. */

@@ -1,4 +1,4 @@
-import { own } from '../../../core/json.ts';
+import { own } from '../../../core/value/json.ts';
 import type { BridgedType } from '../../provider.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { RULE_EITHER } from '../fields/rules.ts';

@@ -1,17 +1,17 @@
 // Which instances of a state are Front Door's, whichever of azurerm, azapi and Pulumi's two providers wrote them.
 
-import { block, type FieldTable, set, text } from '../../../core/fields.ts';
-import { type JsonObject, own } from '../../../core/json.ts';
-import { EACH } from '../../../core/not-live.ts';
-import { type Instance, Sealed, UntilApply } from '../../../core/resource.ts';
-import { isUnset, type RawAttribute } from '../../../core/unknown-attributes.ts';
+import { block, type FieldTable, set, text } from '../../../core/value/fields.ts';
+import { type JsonObject, own } from '../../../core/value/json.ts';
+import { EACH } from '../../../core/value/not-live.ts';
+import { type Instance, Sealed, UntilApply } from '../../../core/value/resource.ts';
+import { isUnset, type RawAttribute } from '../../../core/value/unknown-attributes.ts';
 import type { Recognised } from '../../provider.ts';
+import { isBeyondOurs } from '../api/versions.ts';
 import { unmodelledIn } from '../fields/inspect.ts';
 import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen, listOf } from '../fields/places.ts';
 import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
 import { BUILD_ORDER, KINDS, type Kind, parseId, shortName } from '../ids.ts';
-import { isBeyondOurs } from '../rest/versions.ts';
 import { attributeMarks } from './body-marks.ts';
 import { withArmNames } from './native-names.ts';
 import { azapiPlace, kindOfArmType, nativePlace } from './planned.ts';

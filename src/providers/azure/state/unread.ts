@@ -1,9 +1,9 @@
 // The properties of an ARM object in state that no row of its table reads.
 import { unique } from '../../../core/collections.ts';
-import { canonicalJson, type JsonObject, own } from '../../../core/json.ts';
-import { EACH, notLiveIn } from '../../../core/not-live.ts';
-import type { RawAttribute } from '../../../core/unknown-attributes.ts';
-import type { Path } from '../../../core/value.ts';
+import { canonicalJson, type JsonObject, own } from '../../../core/value/json.ts';
+import { EACH, notLiveIn } from '../../../core/value/not-live.ts';
+import type { RawAttribute } from '../../../core/value/unknown-attributes.ts';
+import type { Path } from '../../../core/value/value.ts';
 import { isOpen, listOf } from '../fields/places.ts';
 import { attributesOf } from '../fields/read.ts';
 import type { Table } from '../fields/rows.ts';

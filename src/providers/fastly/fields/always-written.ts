@@ -1,5 +1,5 @@
 // What a new block must spell out even when it is blank: the provider requires it, or has another default.
-import { own } from '../../../core/json.ts';
+import { own } from '../../../core/value/json.ts';
 import type { Platform } from './service.ts';
 
 const FILES = ['gzip_level', 'message_type', 'period', 'timestamp_format'];

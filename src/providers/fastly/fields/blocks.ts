@@ -1,6 +1,6 @@
 // A version's blocks other than logging. Each block's `api` is its key in `details`, or its path below a version.
-import { block, bool, collection, inSomeReleases, int, prose, secret, set, text } from '../../../core/fields.ts';
-import { isBlank } from '../../../core/value.ts';
+import { block, bool, collection, inSomeReleases, int, prose, secret, set, text } from '../../../core/value/fields.ts';
+import { isBlank } from '../../../core/value/value.ts';
 import { addedByWaf, keyword, setByHeader, spacedHeader, vclText } from './quirks.ts';
 
 const comment = prose({ severity: 'low' });

@@ -7,9 +7,9 @@ import {
   int,
   secret,
   text,
-} from '../../../core/fields.ts';
-import { own } from '../../../core/json.ts';
-import { isBlank } from '../../../core/value.ts';
+} from '../../../core/value/fields.ts';
+import { own } from '../../../core/value/json.ts';
+import { isBlank } from '../../../core/value/value.ts';
 
 const everywhere = {
   processing_region: text({ api: 'log_processing_region', canonical: (region) => region || 'none' }),

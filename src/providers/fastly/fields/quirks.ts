@@ -1,8 +1,8 @@
 // Ways in which a state and the API spell the same thing differently.
 import { sha1 } from '@noble/hashes/legacy.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { type Content, type ScalarField, text } from '../../../core/fields.ts';
-import { type Scalar, textAt, type Value } from '../../../core/value.ts';
+import { type Content, type ScalarField, text } from '../../../core/value/fields.ts';
+import { type Scalar, textAt, type Value } from '../../../core/value/value.ts';
 
 /** One of a fixed set of words, which the API takes in either case. */
 export const keyword: ScalarField = text({ canonical: (word) => word.toLowerCase() });

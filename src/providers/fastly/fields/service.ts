@@ -1,5 +1,14 @@
-import { block, bool, collection, type FieldTable, inSomeReleases, int, prose, text } from '../../../core/fields.ts';
-import { isBlank } from '../../../core/value.ts';
+import {
+  block,
+  bool,
+  collection,
+  type FieldTable,
+  inSomeReleases,
+  int,
+  prose,
+  text,
+} from '../../../core/value/fields.ts';
+import { isBlank } from '../../../core/value/value.ts';
 import { computeBlocks, sharedBlocks, vclBlocks } from './blocks.ts';
 import { loggingBlocks } from './logging.ts';
 

@@ -2,9 +2,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CORPUS, corpusJson } from '../../../../test/support/files.ts';
-import { compare } from '../../../core/compare.ts';
-import { createMask } from '../../../core/mask.ts';
-import { normalise } from '../../../core/normalise.ts';
+import { compare } from '../../../core/diff/compare.ts';
+import { createMask } from '../../../core/secrets/mask.ts';
+import { normalise } from '../../../core/value/normalise.ts';
 import { RESOURCE_TYPES } from '../recognise.ts';
 import { SERVICE_TABLES } from './service.ts';
 import { DICTIONARY_ITEMS } from './versionless.ts';

@@ -1,7 +1,7 @@
 // Resources that change without a new version.
-import { bool, collection, type FieldTable, inSomeReleases, map, prose, text } from '../../../core/fields.ts';
-import type { JsonObject } from '../../../core/json.ts';
-import { isBlank } from '../../../core/value.ts';
+import { bool, collection, type FieldTable, inSomeReleases, map, prose, text } from '../../../core/value/fields.ts';
+import type { JsonObject } from '../../../core/value/json.ts';
+import { isBlank } from '../../../core/value/value.ts';
 
 const ownerId = text({ uncompared: true });
 const manageFlag = bool({ uncompared: true });

@@ -1,11 +1,11 @@
 // Domains that a plan leaves with no certificate.
 
-import type { Hazard } from '../../../core/hazard.ts';
-import { isObscure } from '../../../core/obscure.ts';
-import { outcomeOf, type PlannedChange } from '../../../core/plan.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { isUnknownKey, keysAt, textAt, valueAt } from '../../../core/value.ts';
-import { count, quoted } from '../../../core/words.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { outcomeOf, type PlannedChange } from '../../../core/review/plan.ts';
+import { isObscure } from '../../../core/secrets/obscure.ts';
+import { count, quoted } from '../../../core/text/words.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { isUnknownKey, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
 import { servedDomains } from './domains.ts';
 
 export function removedCertificates(extras: readonly PlannedChange[], all: readonly PlannedChange[]): Hazard[] {

@@ -1,12 +1,12 @@
 // What dictionaries, ACLs, dynamic snippets and stores hold. It changes at once, with no version to roll back.
 
-import { howToForget } from '../../../core/advice.ts';
-import { atAddress, type Harm, type Hazard } from '../../../core/hazard.ts';
-import { own } from '../../../core/json.ts';
-import { destroys, outcomeOf, type PlannedChange } from '../../../core/plan.ts';
-import { CHECK_INTENT, removed } from '../../../core/safeguard.ts';
-import { isGroup, keysAt, textAt, type Value, valueAt } from '../../../core/value.ts';
-import { count, quoted } from '../../../core/words.ts';
+import { atAddress, type Harm, type Hazard } from '../../../core/review/hazard.ts';
+import { destroys, outcomeOf, type PlannedChange } from '../../../core/review/plan.ts';
+import { CHECK_INTENT, removed } from '../../../core/review/safeguard.ts';
+import { howToForget } from '../../../core/text/advice.ts';
+import { count, quoted } from '../../../core/text/words.ts';
+import { own } from '../../../core/value/json.ts';
+import { isGroup, keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { CONTENTS_LOST, isFullyKnown } from './version.ts';
 
 interface Contents {

@@ -1,12 +1,12 @@
 // Domains that stop leading to a service. A version, a domain resource or a link can each make one do so.
 
 import { groupBy } from '../../../core/collections.ts';
-import type { Hazard } from '../../../core/hazard.ts';
-import { isObscure } from '../../../core/obscure.ts';
-import { destroys, outcomeOf, type PlannedChange, refersTo, writes } from '../../../core/plan.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { isSameValue, keysAt, numberAt, type Path, textAt, valueAt } from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+import type { Hazard } from '../../../core/review/hazard.ts';
+import { destroys, outcomeOf, type PlannedChange, refersTo, writes } from '../../../core/review/plan.ts';
+import { isObscure } from '../../../core/secrets/obscure.ts';
+import { quoted } from '../../../core/text/words.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { isSameValue, keysAt, numberAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
 import { platformOf } from '../recognise.ts';
 import { isFullyKnown } from './version.ts';
 

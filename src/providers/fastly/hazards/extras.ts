@@ -1,7 +1,7 @@
 // Attributes that no scan compares, and that a rule goes by.
 
-import { bool, type FieldTable, inSomeReleases, set, text } from '../../../core/fields.ts';
-import { own } from '../../../core/json.ts';
+import { bool, type FieldTable, inSomeReleases, set, text } from '../../../core/value/fields.ts';
+import { own } from '../../../core/value/json.ts';
 import type { PlanRules } from '../../provider.ts';
 
 interface ExtraType {

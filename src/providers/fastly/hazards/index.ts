@@ -1,8 +1,8 @@
 // What a plan would break on Fastly.
 
-import { atAddress, type Harm, type Judgement, joined } from '../../../core/hazard.ts';
-import { destroys, type PlannedChange, writes } from '../../../core/plan.ts';
-import { group, valueAt } from '../../../core/value.ts';
+import { atAddress, type Harm, type Judgement, joined } from '../../../core/review/hazard.ts';
+import { destroys, type PlannedChange, writes } from '../../../core/review/plan.ts';
+import { group, valueAt } from '../../../core/value/value.ts';
 import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
 import { platformOf } from '../recognise.ts';
 import { removedCertificates } from './certificates.ts';

@@ -1,12 +1,12 @@
 // Protection that a plan takes away: by a setting, or by removing the block that has it.
 
-import { atAddress, type Harm, type Judgement, joined } from '../../../core/hazard.ts';
-import { own } from '../../../core/json.ts';
-import { isObscure } from '../../../core/obscure.ts';
-import type { PlannedChange } from '../../../core/plan.ts';
-import { CHECK_INTENT, judgeSafeguards, type Safeguard, securityHeader } from '../../../core/safeguard.ts';
-import { type Group, isSameValue, keysAt, textAt, type Value, valueAt } from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+import { atAddress, type Harm, type Judgement, joined } from '../../../core/review/hazard.ts';
+import type { PlannedChange } from '../../../core/review/plan.ts';
+import { CHECK_INTENT, judgeSafeguards, type Safeguard, securityHeader } from '../../../core/review/safeguard.ts';
+import { isObscure } from '../../../core/secrets/obscure.ts';
+import { quoted } from '../../../core/text/words.ts';
+import { own } from '../../../core/value/json.ts';
+import { type Group, isSameValue, keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { BACKEND, EXTRA_SAFEGUARDS, RATE_LIMIT_WEAKENED, RATE_LIMITER, SERVICE } from './safeguards.ts';
 import { nameOf } from './service.ts';
 import { isFullyKnown } from './version.ts';

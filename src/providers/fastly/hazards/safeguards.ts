@@ -1,7 +1,15 @@
 // Fastly's protective settings.
 
-import { descends, optedOut, raised, removed, type Safeguard, shrunk, switchedOff } from '../../../core/safeguard.ts';
-import { type Value, valueAt } from '../../../core/value.ts';
+import {
+  descends,
+  optedOut,
+  raised,
+  removed,
+  type Safeguard,
+  shrunk,
+  switchedOff,
+} from '../../../core/review/safeguard.ts';
+import { type Value, valueAt } from '../../../core/value/value.ts';
 
 export const RATE_LIMIT_WEAKENED = 'fastly/rate-limit-weakened';
 const [WAF_DISABLED, WAF_WEAKENED] = ['fastly/waf-disabled', 'fastly/waf-weakened'];

@@ -1,14 +1,14 @@
 // Hazards to a service as a whole.
 
-import { howToForget } from '../../../core/advice.ts';
-import { quoteShell } from '../../../core/code/text.ts';
-import { comparePlanned } from '../../../core/compare.ts';
-import type { Harm } from '../../../core/hazard.ts';
-import { codeSpan } from '../../../core/markdown.ts';
-import type { PlannedChange } from '../../../core/plan.ts';
-import { type ServiceReport, subjectOf } from '../../../core/report.ts';
-import { keysAt, numberAt, textAt, valueAt } from '../../../core/value.ts';
-import { count, quoted } from '../../../core/words.ts';
+import { quoteShell } from '../../../core/codegen/text.ts';
+import { comparePlanned } from '../../../core/diff/compare.ts';
+import { type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import type { Harm } from '../../../core/review/hazard.ts';
+import type { PlannedChange } from '../../../core/review/plan.ts';
+import { howToForget } from '../../../core/text/advice.ts';
+import { codeSpan } from '../../../core/text/markdown.ts';
+import { count, quoted } from '../../../core/text/words.ts';
+import { keysAt, numberAt, textAt, valueAt } from '../../../core/value/value.ts';
 import { VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../outage.ts';
 import { platformOf } from '../recognise.ts';

@@ -1,13 +1,13 @@
 // Hazards in the version that an apply would make. What was already so before it is not the plan's doing.
 
-import type { Harm } from '../../../core/hazard.ts';
-import { own } from '../../../core/json.ts';
-import { inWords } from '../../../core/sentence.ts';
-import { type Group, isSameValue, isSet, isUnknown, isUnknownKey, keysAt, valueAt } from '../../../core/value.ts';
-import { quoted } from '../../../core/words.ts';
+import type { Harm } from '../../../core/review/hazard.ts';
+import { inWords } from '../../../core/text/sentence.ts';
+import { quoted } from '../../../core/text/words.ts';
+import { own } from '../../../core/value/json.ts';
+import { type Group, isSameValue, isSet, isUnknown, isUnknownKey, keysAt, valueAt } from '../../../core/value/value.ts';
 import { DROPPED_FROM_DIRECTOR, membershipPath, membersOf, NO_USABLE_BACKEND } from '../directors.ts';
 import { VERSION_TABLES } from '../fields/service.ts';
-import { brokenUses, type ObjectPath } from '../repairs/versioned/references.ts';
+import { brokenUses, type ObjectPath } from '../repair/versioned/references.ts';
 
 export const CONTENTS_LOST = 'fastly/contents-lost';
 

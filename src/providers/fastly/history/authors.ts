@@ -1,7 +1,7 @@
-import { type Clock, MINUTE } from '../../../core/clock.ts';
 import { fallBackOn } from '../../../core/failure.ts';
-import type { FastlyClient } from '../rest/client.ts';
-import type { Event } from '../rest/schemas.ts';
+import { type Clock, MINUTE } from '../../../core/time/clock.ts';
+import type { FastlyClient } from '../api/client.ts';
+import type { Event } from '../api/schemas.ts';
 
 const ASK_AGAIN_MS = 10 * MINUTE;
 

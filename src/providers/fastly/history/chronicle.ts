@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { type Clock, MINUTE, SECOND } from '../../../core/clock.ts';
-import type { ServiceEvent } from '../../../core/event.ts';
+import type { ServiceEvent } from '../../../core/episode/event.ts';
 import { explain, Failure } from '../../../core/failure.ts';
-import { NoAnswer, Throttled } from '../../../gateway/exchange.ts';
+import { type Clock, MINUTE, SECOND } from '../../../core/time/clock.ts';
+import { NoAnswer, Throttled } from '../../../http/exchange.ts';
 import type { Archive, ManagedService, Records } from '../../provider.ts';
+import type { FastlyClient } from '../api/client.ts';
+import type { Event, Service } from '../api/schemas.ts';
 import { EVENT_LAG_MS } from '../last-served.ts';
 import { platformOf } from '../recognise.ts';
-import type { FastlyClient } from '../rest/client.ts';
-import type { Event, Service } from '../rest/schemas.ts';
 import { label, lastChange, lockedVersions, recordedBy } from '../versions.ts';
 import { Authors } from './authors.ts';
 import { type EventLog, readEventLog } from './event-log.ts';

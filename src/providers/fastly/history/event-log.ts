@@ -1,6 +1,6 @@
+import type { FastlyClient } from '../api/client.ts';
+import type { Event } from '../api/schemas.ts';
 import { isForStaging } from '../last-served.ts';
-import type { FastlyClient } from '../rest/client.ts';
-import type { Event } from '../rest/schemas.ts';
 
 const PAGE_SIZE = 100;
 const MOST_PAGES = 10;

@@ -1,11 +1,11 @@
-import { compare } from '../../../core/compare.ts';
-import type { Difference } from '../../../core/difference.ts';
-import type { ResourceChange } from '../../../core/event.ts';
+import { compare } from '../../../core/diff/compare.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import type { ResourceChange } from '../../../core/episode/event.ts';
 import { Failure } from '../../../core/failure.ts';
-import { type Mask, maskPaths } from '../../../core/mask.ts';
-import type { Resource } from '../../../core/resource.ts';
-import type { Group } from '../../../core/value.ts';
-import type { Priority } from '../../../gateway/budget.ts';
+import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import type { Group } from '../../../core/value/value.ts';
+import type { Priority } from '../../../http/budget.ts';
 import type { ManagedService, Versions } from '../../provider.ts';
 import { compareVersion, everyExtra, withoutImplied } from '../compare-service.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';

@@ -1,7 +1,7 @@
 // When a service started or stopped serving a version: from Fastly's events, and else from its version list.
 import { z } from 'zod';
+import type { Event, Service } from '../api/schemas.ts';
 import { EVENT_LAG_MS, isForStaging, likelyLastServed, versionIn } from '../last-served.ts';
-import type { Event, Service } from '../rest/schemas.ts';
 import { isStaged, lockedVersions, type Recorded } from '../versions.ts';
 
 export const Switch = z.object({

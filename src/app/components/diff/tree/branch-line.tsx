@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { Dot, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Difference, formatPath } from '../../../../core/difference.ts';
-import { count } from '../../../../core/words.ts';
+import { type Difference, formatPath } from '../../../../core/diff/difference.ts';
+import { count } from '../../../../core/text/words.ts';
 import { Badge } from '../../badge.tsx';
 import { Chevron } from '../../chevron.tsx';
 import { Contents } from '../contents.tsx';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Difference } from '../../../../core/difference.ts';
-import type { Branch } from '../../../../core/report.ts';
+import type { Difference } from '../../../../core/diff/difference.ts';
+import type { Branch } from '../../../../core/diff/report.ts';
 import { placeIn, rowsOf, type TreeRow } from './rows.ts';
 
 function branch(path: string, ...children: Branch[]): Branch {

@@ -1,8 +1,8 @@
 // Turns a tree and its differences into the flat list of lines that is on show. Only those are ever rendered.
 import { groupBy } from '../../../../core/collections.ts';
-import type { Difference } from '../../../../core/difference.ts';
-import type { Branch } from '../../../../core/report.ts';
-import type { Path } from '../../../../core/value.ts';
+import type { Difference } from '../../../../core/diff/difference.ts';
+import type { Branch } from '../../../../core/diff/report.ts';
+import type { Path } from '../../../../core/value/value.ts';
 import { rowOf, textOfRow } from '../rows.ts';
 
 export interface Node {

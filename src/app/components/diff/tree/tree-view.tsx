@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { FoldVertical, ListTree, UnfoldVertical } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import type { Difference } from '../../../../core/difference.ts';
+import type { Difference } from '../../../../core/diff/difference.ts';
 import { LongList } from '../../long-list.tsx';
 import { RowCells } from '../diff-table.tsx';
 import { useIsSplit } from '../layout.tsx';

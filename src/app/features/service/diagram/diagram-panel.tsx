@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
-import type { Finding } from '../../../../core/finding.ts';
-import type { Diagram, ResourceReport } from '../../../../core/report.ts';
-import { isAtLeast, worstFirst } from '../../../../core/severity.ts';
+import type { Finding } from '../../../../core/diff/finding.ts';
+import type { Diagram, ResourceReport } from '../../../../core/diff/report.ts';
+import { isAtLeast, worstFirst } from '../../../../core/diff/severity.ts';
 import { Panel, PanelNote } from '../../../components/panel.tsx';
 import { driftOnly } from './drift-only.ts';
 import { isLarge, matchingPart, notablePart } from './excerpt.ts';

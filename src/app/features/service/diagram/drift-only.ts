@@ -1,4 +1,4 @@
-import type { Diagram, ResourceReport } from '../../../../core/report.ts';
+import type { Diagram, ResourceReport } from '../../../../core/diff/report.ts';
 import type { Link, Node } from './graph.ts';
 
 /**

@@ -1,4 +1,4 @@
-import type { Diagram } from '../../../../core/report.ts';
+import type { Diagram } from '../../../../core/diff/report.ts';
 
 export type Node = Diagram['nodes'][number];
 export type Link = Diagram['links'][number];

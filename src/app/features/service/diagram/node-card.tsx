@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { CirclePause, CornerDownRight, Flag } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId } from 'react';
-import type { Finding } from '../../../../core/finding.ts';
-import { count } from '../../../../core/words.ts';
+import type { Finding } from '../../../../core/diff/finding.ts';
+import { count } from '../../../../core/text/words.ts';
 import { type Look, SEVERITY } from '../../../lib/status.ts';
 import { type Graph, keyOf, type Link, type Node } from './graph.ts';
 import { Mark, STATUS } from './looks.tsx';

@@ -1,7 +1,7 @@
 import { Ellipsis, Lock } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
-import type { Offer, ServiceRef } from '../../../../core/report.ts';
+import type { Offer, ServiceRef } from '../../../../core/diff/report.ts';
 import { useRepairLauncher } from '../../../lib/repair-launcher.ts';
 
 interface Props {

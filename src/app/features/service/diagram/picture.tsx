@@ -1,6 +1,6 @@
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useMemo, useState } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
-import type { Finding } from '../../../../core/finding.ts';
+import type { Finding } from '../../../../core/diff/finding.ts';
 import { columnWidth, curvesOf, heightOf, topOf } from './geometry.ts';
 import { type Graph, type Node, pathThrough } from './graph.ts';
 import { stepFrom } from './keys.ts';

@@ -1,6 +1,6 @@
 import { Braces } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ResourceChange } from '../../../../core/event.ts';
+import type { ResourceChange } from '../../../../core/episode/event.ts';
 import { Address } from '../../../components/address.tsx';
 import { Capped } from '../../../components/capped.tsx';
 import { DiffTable } from '../../../components/diff/diff-table.tsx';

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
 import type { MomentView } from '../../../../api/history.ts';
-import type { Difference } from '../../../../core/difference.ts';
-import { type ResourceReport, subjectOf } from '../../../../core/report.ts';
-import { worstFirst } from '../../../../core/severity.ts';
+import type { Difference } from '../../../../core/diff/difference.ts';
+import { type ResourceReport, subjectOf } from '../../../../core/diff/report.ts';
+import { worstFirst } from '../../../../core/diff/severity.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { DiffTable } from '../../../components/diff/diff-table.tsx';
 import { contextFor, type DiffRow, rowOf, VERBS } from '../../../components/diff/rows.ts';

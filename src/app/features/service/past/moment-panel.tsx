@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MomentView } from '../../../../api/history.ts';
 import type { ServiceView } from '../../../../api/views.ts';
-import { HOUR } from '../../../../core/clock.ts';
+import { HOUR } from '../../../../core/time/clock.ts';
 import { Ago } from '../../../components/ago.tsx';
 import { Button } from '../../../components/button.tsx';
 import { ErrorCallout } from '../../../components/callout.tsx';

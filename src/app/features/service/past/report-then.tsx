@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { MomentView } from '../../../../api/history.ts';
 import { unique } from '../../../../core/collections.ts';
-import { shortfallOf } from '../../../../core/hostnames.ts';
-import { type ServiceReport, subjectOf } from '../../../../core/report.ts';
-import { worstFirst } from '../../../../core/severity.ts';
-import { verdictsOf } from '../../../../core/verdict.ts';
+import { shortfallOf } from '../../../../core/diff/hostnames.ts';
+import { type ServiceReport, subjectOf } from '../../../../core/diff/report.ts';
+import { worstFirst } from '../../../../core/diff/severity.ts';
+import { verdictsOf } from '../../../../core/diff/verdict.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { CappedList } from '../../../components/capped.tsx';
 import { TEXTURES } from '../../../components/chart/textures.tsx';

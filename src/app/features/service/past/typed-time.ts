@@ -1,5 +1,5 @@
 import type { ServiceView } from '../../../../api/views.ts';
-import { SECOND } from '../../../../core/clock.ts';
+import { SECOND } from '../../../../core/time/clock.ts';
 import { fromDateTimeField, instantsAt } from '../../../lib/format.ts';
 import { healthRowsIn } from '../timeline/health-rows.ts';
 import { marksOf } from '../timeline/marks.ts';

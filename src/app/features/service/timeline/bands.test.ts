@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Episode, Observation } from '../../../../core/episode.ts';
-import type { Hold } from '../../../../core/hold.ts';
+import type { Episode, Observation } from '../../../../core/episode/episode.ts';
+import type { Hold } from '../../../../core/episode/hold.ts';
 import { phasesOf } from './bands.ts';
 
 const episode: Episode = {

@@ -1,8 +1,8 @@
 import type { ServiceView } from '../../../../api/views.ts';
-import { MINUTE } from '../../../../core/clock.ts';
 import { unique } from '../../../../core/collections.ts';
-import type { Episode, Observation } from '../../../../core/episode.ts';
-import { gapsIn } from '../../../../core/ranges.ts';
+import type { Episode, Observation } from '../../../../core/episode/episode.ts';
+import { MINUTE } from '../../../../core/time/clock.ts';
+import { gapsIn } from '../../../../core/time/ranges.ts';
 import type { Texture } from '../../../components/chart/textures.tsx';
 import { instantIn, mergeSpans, type Placed, placeSpans, type Span, untilNow } from '../../../lib/spans.ts';
 import type { Tone } from '../../../lib/status.ts';

@@ -1,5 +1,5 @@
-import { formatPath } from '../../../../core/difference.ts';
-import { authorOf, type Episode, type Outcome, standingOf } from '../../../../core/episode.ts';
+import { formatPath } from '../../../../core/diff/difference.ts';
+import { authorOf, type Episode, type Outcome, standingOf } from '../../../../core/episode/episode.ts';
 import { splitAddress } from '../../../lib/address.ts';
 import { SEVERITY, type Tone } from '../../../lib/status.ts';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
-import { authorOf } from '../../../../core/episode.ts';
+import { authorOf } from '../../../../core/episode/episode.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { FactTable } from '../../../components/chart/fact-table.tsx';
 import { Verdict } from '../../../components/verdict.tsx';

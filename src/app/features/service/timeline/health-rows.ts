@@ -1,6 +1,6 @@
 import type { ServiceView } from '../../../../api/views.ts';
-import type { Observation } from '../../../../core/episode.ts';
-import { gapsIn } from '../../../../core/ranges.ts';
+import type { Observation } from '../../../../core/episode/episode.ts';
+import { gapsIn } from '../../../../core/time/ranges.ts';
 import { mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';
 import { isAwaitingScan, isGood, observedIn } from './bands.ts';
 

@@ -1,7 +1,7 @@
 import type { ServiceView } from '../../../../api/views.ts';
 import { groupBy } from '../../../../core/collections.ts';
-import type { Episode, Observation } from '../../../../core/episode.ts';
-import { worstFirst } from '../../../../core/severity.ts';
+import { worstFirst } from '../../../../core/diff/severity.ts';
+import type { Episode, Observation } from '../../../../core/episode/episode.ts';
 import type { Texture } from '../../../components/chart/textures.tsx';
 import { splitAddress } from '../../../lib/address.ts';
 import { mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';

@@ -1,9 +1,9 @@
 import { ArrowUp, Check, Pencil, PowerOff, RefreshCw, Undo2, Wrench } from 'lucide-react';
 import type { ServiceView } from '../../../../api/views.ts';
-import { isAboutVersions } from '../../../../core/cause.ts';
-import { MINUTE } from '../../../../core/clock.ts';
-import type { Observation } from '../../../../core/episode.ts';
-import type { ServiceEvent } from '../../../../core/event.ts';
+import { isAboutVersions } from '../../../../core/episode/cause.ts';
+import type { Observation } from '../../../../core/episode/episode.ts';
+import type { ServiceEvent } from '../../../../core/episode/event.ts';
+import { MINUTE } from '../../../../core/time/clock.ts';
 import { REPAIR_STATUS } from '../../../lib/repair-status.ts';
 import type { Look } from '../../../lib/status.ts';
 import { isAwaitingScan } from './bands.ts';

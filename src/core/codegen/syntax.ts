@@ -1,0 +1,97 @@
+// Code before it is HCL or TypeScript. Text stays data until a printer escapes it.
+import { isObject } from '../value/json.ts';
+import type { Path, Scalar } from '../value/value.ts';
+
+export type Expression = Scalar | null | List | Mapping | Json | Variable | Template | Reference;
+
+/** One that `isPartial` shows only what changes, and is printed with a mark for the rest. */
+export interface List {
+  kind: 'list';
+  items: (Expression | Note)[];
+  isPartial?: boolean;
+}
+
+export interface Mapping {
+  kind: 'mapping';
+  members: Member[];
+  isPartial?: boolean;
+}
+
+/** An attribute that holds a document as JSON text. */
+export interface Json {
+  kind: 'json';
+  document: Expression;
+}
+
+/** Stands in for a secret. It is named after its path, and holds neither the value nor the digest. */
+export interface Variable {
+  kind: 'variable';
+  path: Path;
+  type: 'string' | 'number' | 'bool' | 'list';
+}
+
+/** A text with secrets in it. One variable stands between each two of its parts. */
+export interface Template {
+  kind: 'template';
+  parts: string[];
+  path: Path;
+}
+
+/** The id of another resource in the same Terraform module. */
+export interface Reference {
+  kind: 'reference';
+  type: string;
+  name: string;
+  key?: string | number;
+}
+
+/** An instruction to the reader, printed as a comment. */
+export interface Note {
+  kind: 'note';
+  text: string;
+}
+
+export interface Attribute {
+  kind: 'attribute';
+  name: string;
+  value: Expression;
+  /** HCL writes it as a block, or as one block for each item. */
+  isBlock?: boolean;
+  remark?: string;
+}
+
+export type Member = Attribute | Note;
+
+export function attribute(name: string, value: Expression): Attribute {
+  return { kind: 'attribute', name, value };
+}
+
+export function note(text: string): Note {
+  return { kind: 'note', text };
+}
+
+export function list(items: List['items']): List {
+  return { kind: 'list', items };
+}
+
+export function mapping(members: Member[]): Mapping {
+  return { kind: 'mapping', members };
+}
+
+export function partial<T extends List | Mapping>(whole: T): T {
+  return { ...whole, isPartial: true };
+}
+
+export function isNote(item: Expression | Member): item is Note {
+  return typeof item === 'object' && item?.kind === 'note';
+}
+
+/** Parsed JSON. `standIn` may answer for any part of it. */
+export function fromJson(json: unknown, standIn?: (part: unknown) => Expression | undefined): Expression {
+  const found = standIn?.(json);
+  if (found !== undefined) return found;
+  if (Array.isArray(json)) return list(json.map((item) => fromJson(item, standIn)));
+  if (isObject(json))
+    return mapping(Object.entries(json).map(([name, value]) => attribute(name, fromJson(value, standIn))));
+  return typeof json === 'string' || typeof json === 'number' || typeof json === 'boolean' ? json : null;
+}

@@ -1,0 +1,40 @@
+import { type Mask, maskLike, maskPaths } from '../secrets/mask.ts';
+import { maskGlobs } from '../secrets/masking-rule.ts';
+import type { FieldTable } from '../value/fields.ts';
+import { isUnder } from '../value/glob.ts';
+import type { Resource } from '../value/resource.ts';
+import { type Group, type Path, valueAt } from '../value/value.ts';
+import { compare } from './compare.ts';
+import { contextOf } from './context.ts';
+import { type Difference, memberPaths } from './difference.ts';
+import type { Comparison, ResourceReport } from './report.ts';
+
+export type ResourceComparison = Comparison & Pick<ResourceReport, 'ignored' | 'context'>;
+
+/** Compares a resource with its live side, masked as its state is, and sets apart what something else owns. */
+export function compareResource(table: FieldTable, resource: Resource, live: Group, mask: Mask): ResourceComparison {
+  const masked = maskLike(maskPaths(live, resource.secretPaths, mask), resource.fields, mask);
+  const state = maskLike(resource.fields, masked, mask);
+  const { differences, ...rest } = compare(table, state, masked);
+  const ignores = resource.ignores.map((ignore) => ({ ...ignore, path: maskGlobs(table, ignore.path, mask) }));
+  const ownerOf = new Map(
+    differences.map((difference) => [difference, ignores.find(({ path }) => isOwned(difference, path))]),
+  );
+  const ignored = ignores
+    .map((ignore) => ({
+      ...ignore,
+      differences: differences.filter((difference) => ownerOf.get(difference) === ignore),
+    }))
+    // A rule for every resource is listed only on those that have its field.
+    .filter(
+      ({ path, differences }) => differences.length > 0 || valueAt(resource.fields, ...path.slice(0, 1)) !== undefined,
+    );
+  const drift = differences.filter((difference) => !ownerOf.get(difference));
+  return { ...rest, differences: drift, ignored, context: contextOf(table, state, masked, drift) };
+}
+
+function isOwned(difference: Difference, ignored: Path): boolean {
+  if (ignored.length !== difference.path.length + 1) return isUnder(difference.path, ignored);
+  const members = memberPaths(difference);
+  return members.length > 0 && members.every((path) => isUnder(path, ignored));
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { isUnknown, isWhollySecret, membersOf, Path, toPlain, UNKNOWN_KEY, Value } from '../value/value.ts';
+import { Severity } from './severity.ts';
+
+/** One field, or one keyed element, where live is not state. */
+export const Difference = z.object({
+  path: Path,
+  /** `added`: only live has it. `removed`: only state has it. `moved`: each side says where it is, in words. */
+  kind: z.enum(['changed', 'added', 'removed', 'moved']),
+  state: Value.optional(),
+  live: Value.optional(),
+  /** What the code asks for, where a plan or Pulumi's inputs say. With no value, it asks for the thing not to exist. */
+  declared: z.object({ value: Value.optional() }).optional(),
+  severity: Severity,
+});
+export type Difference = z.infer<typeof Difference>;
+
+export const NotCompared = z.object({ path: Path, reason: z.string() });
+export type NotCompared = z.infer<typeof NotCompared>;
+
+export function isSecretDifference({ state, live }: Difference): boolean {
+  return isWhollySecret(state) || isWhollySecret(live);
+}
+
+/** A set with a secret in it differs as a whole. These are the paths of the members in which it does. */
+export function memberPaths({ path, state, live }: Pick<Difference, 'path' | 'state' | 'live'>): Path[] {
+  const [before, after] = [new Set(membersOf(state)), new Set(membersOf(live))];
+  return [...before, ...after].filter((one) => before.has(one) !== after.has(one)).map((one) => [...path, one]);
+}
+
+export function formatPath(path: Path): string {
+  return path.join(' › ');
+}
+
+const LONGEST_INLINE_VALUE = 60;
+
+/** One line, such as `backend › east › weight: 99 → 9`. */
+export function describeDifference(difference: Difference): string {
+  const path = formatPath(difference.path);
+  if (difference.kind === 'moved') return `${path}: moved from ${difference.state} to ${difference.live}`;
+  if (difference.kind !== 'changed') return `${path}: ${difference.kind}`;
+  if (isSecretDifference(difference) && !isUnknown(difference.live)) return `${path}: secret changed`;
+  const sides = [difference.state, difference.live].map((value) =>
+    isUnknown(value) || isWhollySecret(value) ? String(toPlain(value)) : JSON.stringify(value && toPlain(value)),
+  );
+  if (sides.every((side) => side.length <= LONGEST_INLINE_VALUE)) return `${path}: ${sides.join(' → ')}`;
+  return `${path}: ${isUnknown(difference.live) ? UNKNOWN_KEY : 'changed'}`;
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { Path } from '../value/value.ts';
+import { Severity } from './severity.ts';
+
+/** Something wrong in CDN terms, whether or not state agrees. */
+export const Finding = z.object({
+  rule: z.string(),
+  severity: Severity,
+  /** What it is about within its resource. Empty for the resource as a whole. */
+  path: Path,
+  /** The places whose values make it so, in its own resource unless they name one. Left out, all of `path`. */
+  covers: z.array(z.object({ path: Path, resource: z.string().optional() })).optional(),
+  /** A few words for a list. */
+  title: z.string(),
+  /** What is wrong, and the consequence. */
+  message: z.string(),
+  /** When it happened and who did it, where the CDN says. */
+  since: z.number().optional(),
+  by: z.string().optional(),
+  /** It is inferred from history, so a person may know better and accept it. */
+  acceptable: z.boolean().optional(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const RESOURCE_MISSING = 'resource-missing';
+
+/** Raised with the status `missing`, so that a deleted resource has an episode like any other problem. */
+export function missingFinding(noun: string, severity: Severity, explanation: string): Finding {
+  const title = `The ${noun} is missing`;
+  return {
+    rule: RESOURCE_MISSING,
+    severity,
+    path: [],
+    title,
+    message: `The ${noun} is in state, but ${explanation}`,
+  };
+}

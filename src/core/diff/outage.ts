@@ -1,0 +1,32 @@
+import type { Resource } from '../value/resource.ts';
+import type { Finding } from './finding.ts';
+import { type ServiceIdentity, type ServiceReport, type Serving, subjectOf, unknownService } from './report.ts';
+
+export const NOT_COMPARED_YET = 'Its configuration has not been compared yet.';
+
+/** A finding, with the key of the resource that it is reported on. */
+export interface Raised extends Finding {
+  resource: string;
+}
+
+/** The report on a service of which only the critical findings are known. */
+export function outageReport(
+  service: ServiceIdentity,
+  resources: readonly Resource[],
+  serving: Serving,
+  raised: readonly Raised[],
+): ServiceReport {
+  const report = unknownService(service, resources, NOT_COMPARED_YET);
+  const findingsOn = (key: string): Finding[] =>
+    raised
+      .filter(({ resource, severity }) => resource === key && severity === 'critical')
+      .map(({ resource: _, ...finding }) => finding);
+  return { ...report, serving, resources: report.resources.map((one) => ({ ...one, findings: findingsOn(one.key) })) };
+}
+
+/** The subjects of its critical findings, accepted or not. */
+export function outagesIn({ resources }: ServiceReport): string[] {
+  return resources.flatMap(({ key, findings, accepted }) =>
+    [...findings, ...accepted].filter(({ severity }) => severity === 'critical').map((one) => subjectOf(key, one)),
+  );
+}

@@ -1,0 +1,336 @@
+import { z } from 'zod';
+import { contentHash } from '../value/json.ts';
+import type { Resource } from '../value/resource.ts';
+import { isWithin, Path, Value } from '../value/value.ts';
+import { Difference, NotCompared } from './difference.ts';
+import { Finding } from './finding.ts';
+
+/** One node of a tree-shaped field, such as a rule. Both sides are merged: it has what either of them has. */
+export const Branch = z.object({
+  /** The differences within it have this path, or one that starts with it. */
+  path: Path,
+  /** `changed` speaks of the node itself, and not of its children. */
+  status: z.enum(['same', 'changed', 'added', 'removed', 'moved']),
+  /** What it holds, such as "3 behaviors, 1 criterion". */
+  detail: z.string(),
+  get children() {
+    return z.array(Branch);
+  },
+});
+export type Branch = z.infer<typeof Branch>;
+
+export const ResourceReport = z.object({
+  key: z.string(),
+  kind: z.string(),
+  address: z.string(),
+  type: z.string(),
+  id: z.string(),
+  stateName: z.string(),
+  /** Where the code declares it, such as `index.ts:30`. */
+  sourcePosition: z.string().optional(),
+  /** Speaks of differences alone: a resource can be in sync and have a critical finding. */
+  status: z.enum(['in-sync', 'drifted', 'missing', 'unknown', 'not-compared']),
+  /** For `unknown` and `not-compared`. */
+  reason: z.string().optional(),
+  differences: z.array(Difference),
+  findings: z.array(Finding),
+  notCompared: z.array(NotCompared),
+  /** Changes that mean nothing to traffic, such as a comment. Never drift. */
+  cosmetic: z.array(Difference),
+  /** The shape of its tree-shaped field, when that differs, and a tally such as "12 rules and 31 behaviors lost". */
+  tree: z.object({ root: Branch, summary: z.string() }).optional(),
+  /** For each element with a changed field, the fields that did not change. */
+  context: z.array(z.object({ path: Path, fields: Value })).optional(),
+  /** Live values that are no difference, but that code needs in order to keep one, such as the order of a list. */
+  beside: z.array(z.object({ path: Path, fields: Value })).optional(),
+  /** Paths that something else owns, each with what differs there. Never drift, and never repaired. */
+  ignored: z.array(NotCompared.extend({ differences: z.array(Difference) })),
+  /** Differences that a repair made on purpose, each with the code change that would record it. */
+  aheadOfState: z.array(Difference.extend({ codeChange: z.string() })),
+  /** Earlier differences that vanished only because a refresh copied the live value into state. */
+  absorbed: z.array(Difference),
+  /** Values in state that never served, each with the one that did on its live side. They are among `differences`. */
+  unapplied: z.array(Difference).optional(),
+  /** Findings that still hold, and that a person accepted. */
+  accepted: z.array(Finding),
+});
+export type ResourceReport = z.infer<typeof ResourceReport>;
+
+export type Comparison = Pick<ResourceReport, 'differences' | 'notCompared' | 'cosmetic' | 'tree'>;
+
+/** A repair that is available now. */
+export const Offer = z.object({
+  id: z.string(),
+  /** The button's words. */
+  label: z.string(),
+  /** What it mends, in a few words. */
+  problem: z.string(),
+  /** The subjects of the differences and findings that it ends. */
+  resolves: z.array(z.string()),
+  /** The subjects of differences that can be ticked, to repair just those. */
+  selectable: z.array(z.string()).optional(),
+  /** For a change that an operator may ask for although nothing is wrong: the id of the diagram's node that it acts on. */
+  node: z.string().optional(),
+});
+export type Offer = z.infer<typeof Offer>;
+
+export const ServiceRef = z.object({ provider: z.string(), id: z.string() });
+export type ServiceRef = z.infer<typeof ServiceRef>;
+
+/** `not-applicable` is for something that services share and that serves nothing itself, such as a config store. */
+export const Serving = z.enum(['yes', 'no', 'unknown', 'not-applicable']);
+export type Serving = z.infer<typeof Serving>;
+
+/** One of the places where a CDN keeps a version of a service: production, staging, or the latest draft. */
+export const Stage = z.object({
+  name: z.string(),
+  /** Absent when nothing is there. */
+  version: z.string().optional(),
+  /** In a few words, such as "Matches state" or "v7 is being activated". */
+  summary: z.string(),
+  editedBy: z.string().optional(),
+  editedAt: z.number().optional(),
+  /** How it differs from state. They are drift only where a resource lists them too. */
+  differences: z.array(Difference),
+});
+export type Stage = z.infer<typeof Stage>;
+
+/** How a service's parts lead to one another, left to right, with both sides merged. */
+export const Diagram = z.object({
+  /** Their headings, such as "Domains" and "Routes". */
+  columns: z.array(z.string()),
+  nodes: z.array(
+    z.object({
+      id: z.string(),
+      /** An index into `columns`. */
+      column: z.number(),
+      label: z.string(),
+      /** In a few words, such as "/api/*" or "weight 500". */
+      detail: z.string().optional(),
+      /** `missing`: only state has it. `extra`: only live has it. */
+      status: z.enum(['same', 'changed', 'missing', 'extra']),
+      isDisabled: z.boolean().optional(),
+      /** The key of the resource that manages it. */
+      resource: z.string().optional(),
+    }),
+  ),
+  links: z.array(z.object({ from: z.string(), to: z.string(), status: z.enum(['same', 'missing', 'extra']) })),
+});
+export type Diagram = z.infer<typeof Diagram>;
+
+/** How one side of a pool shares its traffic. */
+export const Balance = z.object({
+  /** How a member is chosen, in a few words. */
+  policy: z.string(),
+  /** `share` is from 0 to 1. It is absent where weights do not decide, or one of them is not known. */
+  members: z.array(z.object({ name: z.string(), weight: z.number().optional(), share: z.number().optional() })),
+});
+export type Balance = z.infer<typeof Balance>;
+
+/** Backends that share traffic. A side that does not have the pool is absent. */
+export const Pool = z.object({
+  name: z.string(),
+  /** In the CDN's words, such as "Director". */
+  kind: z.string(),
+  /** What state had before it absorbed a change to the pool. */
+  earlier: Balance.optional(),
+  state: Balance.optional(),
+  live: Balance.optional(),
+  /** Backends that a finding says it has lost. */
+  dropped: z.array(z.string()),
+});
+export type Pool = z.infer<typeof Pool>;
+
+/** An object inside a service that no state manages, with only the fields that a plan is judged by. */
+export const UnmanagedPart = z.object({ id: z.string(), fields: Value });
+export type UnmanagedPart = z.infer<typeof UnmanagedPart>;
+
+/** A place where live departs from state, in the resource with that key. An empty path is the whole resource. */
+export const Break = z.object({ resource: z.string(), path: Path });
+export type Break = z.infer<typeof Break>;
+
+export const LostHostname = z.object({
+  name: z.string(),
+  /** For each way that state has to serve it, such as a route, the places where live breaks that way. */
+  breaks: z.array(z.array(Break)),
+  /** State has recorded the loss outside an apply. */
+  isAbsorbed: z.boolean().optional(),
+});
+export type LostHostname = z.infer<typeof LostHostname>;
+
+/** The hostnames that state serves, by what live does with them. */
+export const HostnameCheck = z.object({
+  served: z.array(z.string()),
+  lost: z.array(LostHostname),
+  /** Not read, or the whole service is off. */
+  unknown: z.array(z.string()),
+  /** Not served, and no outage: ignored, taken off by a repair, or never served. */
+  excused: z.array(z.string()),
+  /** Those of `excused` that came with a resource which was new to the service, and have not served since. */
+  awaited: z.array(z.string()).optional(),
+});
+export type HostnameCheck = z.infer<typeof HostnameCheck>;
+
+/** What one scan learned about one service. It holds no time, so that equal results are stored once. */
+export const ServiceReport = ServiceRef.extend({
+  name: z.string(),
+  /** In the CDN's words, such as "Compute service". */
+  kind: z.string(),
+  hostnames: z.array(z.string()),
+  consoleUrl: z.url({ protocol: /^https$/ }).optional(),
+  /** From the configuration: the connection that reads it, its environment labels, and whether it may be off. */
+  connection: z.string().optional(),
+  labels: z.array(z.string()).optional(),
+  /** Of pushed copies that have no say in it. They can ask for an approval, and do nothing else. */
+  copyLabels: z.array(z.string()).optional(),
+  /** Its own state has no label, so those of other states let nobody in. */
+  needsUnlimitedRole: z.boolean().optional(),
+  isStandby: z.boolean().optional(),
+  serving: Serving,
+  hostnameCheck: HostnameCheck.optional(),
+  /** Labels such as "v12": what is served, what state describes, and what state was compared with. */
+  versions: z.object({
+    served: z.string().optional(),
+    state: z.string().optional(),
+    compared: z.string().optional(),
+    /** A version whose content state holds, although it asks for another to be served. */
+    setAside: z.string().optional(),
+  }),
+  stages: z.array(Stage).optional(),
+  diagram: Diagram.optional(),
+  pools: z.array(Pool).optional(),
+  /** Worth knowing but not drift: drafts, a moved version number, cosmetic changes. */
+  notes: z.array(z.string()),
+  resources: z.array(ResourceReport),
+  unmanagedParts: z.array(UnmanagedPart).optional(),
+  /** Why parts of it could not be read, which may be parts that no resource stands for. */
+  unread: z.array(z.string()).optional(),
+  offers: z.array(Offer),
+  /** The differences that no repair can put back, each with why and what to do instead. */
+  unrepairable: z.array(z.object({ subject: z.string(), reason: z.string() })).optional(),
+  /** The subjects that a hold covers. */
+  held: z.array(z.string()).optional(),
+});
+export type ServiceReport = z.infer<typeof ServiceReport>;
+
+export type Labelling = Pick<ServiceReport, 'labels' | 'copyLabels' | 'needsUnlimitedRole'>;
+
+/** Something in an account that no state manages. */
+export const Unmanaged = ServiceRef.extend({
+  name: z.string(),
+  serving: Serving,
+  /** What importing it needs, where its id does not say: which of its CDN's kinds it is, or the id in full. */
+  kind: z.string().optional(),
+  fullId: z.string().optional(),
+});
+export type Unmanaged = z.infer<typeof Unmanaged>;
+
+export function serviceKey({ provider, id }: ServiceRef): string {
+  return `${provider}:${id}`;
+}
+
+/** The resource that is the service, and not something under it. */
+export function ownResource({ id, resources }: ServiceReport): ResourceReport | undefined {
+  return resources.find((resource) => resource.id === id) ?? resources[0];
+}
+
+/** The keys of the resources that could not be read. */
+export function unreadIn({ resources }: ServiceReport): Set<string> {
+  return new Set(resources.filter(({ status }) => status === 'unknown').map(({ key }) => key));
+}
+
+const RIVAL_NUMBER = /#\d+$/;
+
+/** A further claim on a resource is reported under its key and a number, and is not compared. */
+export function isRivalClaim({ key }: { key: string }): boolean {
+  return RIVAL_NUMBER.test(key);
+}
+
+export function ownKeyOf({ key }: { key: string }): string {
+  return key.replace(RIVAL_NUMBER, '');
+}
+
+/** Names a difference or finding across scans, whatever its values are. */
+export function subjectOf(resourceKey: string, { rule, path }: { rule?: string; path: Path }): string {
+  return JSON.stringify([resourceKey, rule ?? 'difference', ...path]);
+}
+
+export type ServiceIdentity = ServiceRef & Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
+
+type Identity = Pick<Resource, 'key' | 'kind' | 'address' | 'type' | 'id' | 'stateName' | 'sourcePosition'>;
+
+/** A resource's report. Unless a status is given, it follows from the differences. */
+export function reportOn(
+  { key, kind, address, type, id, stateName, sourcePosition }: Identity,
+  result: Partial<ResourceReport>,
+): ResourceReport {
+  const status = result.differences?.length ? 'drifted' : 'in-sync';
+  const nothing = {
+    differences: [],
+    findings: [],
+    notCompared: [],
+    ignored: [],
+    cosmetic: [],
+    aheadOfState: [],
+    absorbed: [],
+    accepted: [],
+  };
+  return { key, kind, address, type, id, stateName, sourcePosition, status, ...nothing, ...result };
+}
+
+/** With those that something else owns. */
+export function everyDifferenceIn({ differences, ignored }: ResourceReport): Difference[] {
+  return [...differences, ...ignored.flatMap((ignore) => ignore.differences)];
+}
+
+/** With those that state absorbed, unless their element has been deleted since, and so has no value to set back. */
+export function restorableIn({ differences, absorbed }: ResourceReport): ResourceReport['differences'] {
+  const deleted = differences.filter(({ kind }) => kind === 'removed');
+  return [...differences, ...absorbed.filter(({ path }) => !deleted.some((one) => isWithin(path, one.path)))];
+}
+
+/** For each subject, the first offer that resolves it. */
+export function offersBySubject(offers: readonly Offer[]): Map<string, Offer> {
+  return new Map(offers.toReversed().flatMap((offer) => offer.resolves.map((subject) => [subject, offer] as const)));
+}
+
+/** How many fields and whole resources its verdicts do not speak for. */
+export function notComparedCount({ resources }: ServiceReport): number {
+  return resources.reduce(
+    (sum, { status, notCompared }) => sum + notCompared.length + Number(status === 'not-compared'),
+    0,
+  );
+}
+
+/** How many values a repair set that state does not have yet. */
+export function aheadCount({ resources }: Pick<ServiceReport, 'resources'>): number {
+  return resources.reduce((sum, { aheadOfState }) => sum + aheadOfState.length, 0);
+}
+
+/** What a decision about a service rests on: it differs once anything that matters has moved. */
+export function standingHash({ serving, versions, held, resources }: ServiceReport): string {
+  const compared = resources.filter((resource) => !isRivalClaim(resource));
+  return contentHash([serving, versions, held, compared.map(({ differences }) => differences)]);
+}
+
+/** The report of a service that could not be read at all. */
+export function unknownService(
+  service: ServiceIdentity,
+  resources: readonly Identity[],
+  reason: string,
+): ServiceReport {
+  const { provider, id, name, kind, hostnames } = service;
+  const reports = resources.map((resource) => reportOn(resource, { status: 'unknown', reason }));
+  return {
+    provider,
+    id,
+    name,
+    kind,
+    hostnames,
+    serving: 'unknown',
+    versions: {},
+    notes: [],
+    resources: reports,
+    offers: [],
+  };
+}

@@ -1,0 +1,123 @@
+// When a state starts to mark a field as sensitive, what was stored about that field earlier must be masked too.
+
+import type { Difference } from '../diff/difference.ts';
+import type { ResourceReport, ServiceReport } from '../diff/report.ts';
+import type { Episode } from '../episode/episode.ts';
+import type { Change } from '../repair/change.ts';
+import type { Repair } from '../repair/repair.ts';
+import { Changes, Intent } from '../repair/step.ts';
+import { canonicalJson } from '../value/json.ts';
+import type { Path, Value } from '../value/value.ts';
+import { below, type Mask, maskValue } from './mask.ts';
+
+/** Secret paths by resource key. */
+export type SecretPaths = ReadonlyMap<string, readonly Path[]>;
+
+export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: Mask): ServiceReport {
+  const resources = report.resources.map((resource) => {
+    const scrub = <T extends Difference>(difference: T): T =>
+      scrubDifference(difference, secrets.get(resource.key), mask);
+    const { differences, aheadOfState, absorbed } = resource;
+    return {
+      ...resource,
+      differences: differences.map(scrub),
+      aheadOfState: aheadOfState.map((ahead) =>
+        canonicalJson(scrub(ahead)) === canonicalJson(ahead) ? ahead : withoutCode(scrub(ahead)),
+      ),
+      absorbed: absorbed.map(scrub),
+      unapplied: resource.unapplied?.map(scrub),
+      context: scrubContext(resource.context, secrets.get(resource.key), mask),
+      beside: scrubContext(resource.beside, secrets.get(resource.key), mask),
+      cosmetic: resource.cosmetic.map(scrub),
+      ignored: resource.ignored.map((ignore) => ({ ...ignore, differences: ignore.differences.map(scrub) })),
+    };
+  });
+  const anywhere = [...secrets.values()].flat();
+  const stages = report.stages?.map((stage) => ({
+    ...stage,
+    differences: stage.differences.map((one) => scrubDifference(one, anywhere, mask)),
+  }));
+  const hasMasked = canonicalJson(resources) !== canonicalJson(report.resources);
+  const offers = hasMasked ? report.offers.map((offer) => ({ ...offer, problem: offer.label })) : report.offers;
+  // A share would give a weight away.
+  const pools = anywhere.length > 0 ? undefined : report.pools;
+  return { ...report, resources, stages, offers, pools };
+}
+
+export function scrubContext(
+  context: ResourceReport['context'],
+  secrets: readonly Path[] | undefined,
+  mask: Mask,
+): ResourceReport['context'] {
+  return context?.map(({ path, fields }) => ({
+    path,
+    fields: maskValue(fields, path.reduce(below, [...(secrets ?? [])]), mask),
+  }));
+}
+
+export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask): Episode {
+  const { problem, absorbed } = episode;
+  const scrub = <T extends Difference>(difference: T): T =>
+    scrubDifference(difference, secrets.get(episode.resource), mask);
+  const planned = episode.planned?.map(({ value, ...one }) => {
+    const paths = one.path.reduce(below, [...(secrets.get(episode.resource) ?? [])]);
+    return { ...one, value: value === undefined ? value : maskValue(value, paths, mask) };
+  });
+  return problem.type === 'difference'
+    ? { ...episode, problem: scrub(problem), absorbed: absorbed && scrub(absorbed), planned }
+    : episode;
+}
+
+export function scrubRepair(repair: Repair, secrets: SecretPaths, mask: Mask): Repair {
+  const anywhere = [...secrets.values()].flat();
+  const scrubChange = (change: Change): Change => {
+    const paths = change.path.reduce(below, [...(change.resource ? (secrets.get(change.resource) ?? []) : anywhere)]);
+    const [from, to] = [change.from, change.to].map((value) =>
+      value === undefined ? value : maskValue(value, paths, mask),
+    );
+    return { ...change, from, to };
+  };
+  const scrubIntent = (intent: Intent): Intent => {
+    const entries = Object.entries(intent).map(([name, value]) => {
+      const changes = Changes.safeParse(value).data?.changes;
+      return [name, changes ? { changes: changes.map(scrubChange) } : value];
+    });
+    return Intent.parse(Object.fromEntries(entries));
+  };
+  const { comparison, changes, steps } = repair.plan;
+  const differences = comparison?.differences.map((difference) => scrubDifference(difference, anywhere, mask)) ?? [];
+  const plan = {
+    ...repair.plan,
+    changes: changes.map(scrubChange),
+    steps: steps.map((step) => ({ ...step, intent: scrubIntent(step.intent) })),
+    comparison: comparison && { ...comparison, differences },
+  };
+  if (canonicalJson(plan.changes) === canonicalJson(changes)) return { ...repair, plan };
+  // These may spell the value out.
+  return {
+    ...repair,
+    plan: { ...plan, problem: plan.label, basis: [], aheadOfState: plan.aheadOfState.map(withoutCode) },
+    moved: [],
+  };
+}
+
+function withoutCode<T extends { codeChange: string }>(ahead: T): T {
+  return { ...ahead, codeChange: '# Its value is a secret now. Give it to the code as a variable.' };
+}
+
+export function scrubDifference<T extends Difference>(
+  difference: T,
+  secrets: readonly Path[] | undefined,
+  mask: Mask,
+): T {
+  const paths = difference.path.reduce(below, [...(secrets ?? [])]);
+  const scrub = (value: Value | undefined): Value | undefined =>
+    value === undefined ? value : maskValue(value, paths, mask);
+  const { state, live, declared } = difference;
+  return {
+    ...difference,
+    state: scrub(state),
+    live: scrub(live),
+    declared: declared && { value: scrub(declared.value) },
+  };
+}

@@ -1,0 +1,66 @@
+import type { Difference } from '../diff/difference.ts';
+import type { Path, Value } from '../value/value.ts';
+import { quoted, quotedList } from './words.ts';
+
+const ACRONYMS = /\b(acl|http|https|id|ip|ssl|tls|ttl|url|vcl|waf)\b/g;
+/** Most collections are named in the singular, as blocks are. These are not. */
+const PLURALS = /\b(hostname|item|rule)s$/;
+const LONGEST_VALUE = 32;
+const MOST_MEMBERS = 2;
+
+/** Such as `Weight of backend “east” changed from 99 to 9`. `owner` names the resource, where the path does not. */
+export function sentenceOf(difference: Difference, owner?: string): string {
+  const thing = nameOf(difference.path) + (owner ? ` of ${owner}` : '');
+  const sentence = `${thing} ${whatHappened(difference)}`;
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}
+
+/** `default_ttl` is `default TTL`. */
+export function inWords(field: string): string {
+  return field.replace(/[_-]/g, ' ').replace(ACRONYMS, (acronym) => acronym.toUpperCase());
+}
+
+/** A path is a field, then an element's key, then that element's field. Anything deeper is a tree. */
+function nameOf([field = 'configuration', key, ...inner]: Path): string {
+  if (key === undefined) return inWords(field);
+  const element = `${inWords(field).replace(PLURALS, '$1')} ${quoted(key)}`;
+  const last = inner.at(-1);
+  if (last === undefined) return element;
+  if (inner.length === 1) return `${inWords(last)} of ${element}`;
+  return `${quoted(last)} in ${[key, ...inner.slice(0, -1)].join(' › ')}`;
+}
+
+function whatHappened({ kind, state, live }: Difference): string {
+  if (kind !== 'changed') return `was ${kind}`;
+  if (typeof live === 'boolean') return `was switched ${live ? 'on' : 'off'}`;
+  const [before, after] = [state, live].map(briefly);
+  if (before && after) return `changed from ${before} to ${after}`;
+  return membersMoved(membersOf(state), membersOf(live)) || 'changed';
+}
+
+/** Nothing for a secret, a block or a long text. */
+function briefly(value: Value | undefined): string | undefined {
+  if (typeof value === 'number') return String(value);
+  return typeof value === 'string' && value.length <= LONGEST_VALUE && !value.includes('\n')
+    ? quoted(value)
+    : undefined;
+}
+
+function membersOf(value: Value | undefined): Set<string> | undefined {
+  return typeof value === 'object' && value.kind === 'set' ? new Set(value.members) : undefined;
+}
+
+function membersMoved(state: Set<string> | undefined, live: Set<string> | undefined): string {
+  if (!state || !live) return '';
+  const moves = {
+    lost: [...state].filter((member) => !live.has(member)),
+    gained: [...live].filter((member) => !state.has(member)),
+  };
+  return Object.entries(moves)
+    .filter(([, members]) => members.length > 0)
+    .map(
+      ([verb, members]) =>
+        `${verb} ${members.length > MOST_MEMBERS ? `${members.length} values` : quotedList(members)}`,
+    )
+    .join(' and ');
+}

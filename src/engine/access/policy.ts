@@ -1,0 +1,101 @@
+// What the configuration says about states and services. Everything in it is a glob, and never code.
+
+import type { ServiceReport } from '../../core/diff/report.ts';
+import { type Mask, maskPaths, unionOfPaths } from '../../core/secrets/mask.ts';
+import { matchesAny } from '../../core/value/glob.ts';
+import type { Ignore, Resource } from '../../core/value/resource.ts';
+import type { Path } from '../../core/value/value.ts';
+import type { Assessment } from '../../providers/provider.ts';
+
+export interface Policy {
+  /** State names, by environment label. */
+  labels: Readonly<Record<string, readonly string[]>>;
+  /** Names or ids of services that may be off. */
+  standby: readonly string[];
+  ignores: readonly (Ignore & { service?: string; resource?: string })[];
+  secrets: readonly { path: Path; resource?: string }[];
+  /** Names of pushed or dropped states that repairs may rely on. */
+  trustedPushes: readonly string[];
+  /** Each with globs of the state names that it covers, and of the names or ids of the services that those own. */
+  pushSources?: readonly { states: readonly string[]; owns: readonly string[] }[];
+  /** Globs of the labels whose services are repaired only with a second person's approval. */
+  approvalLabels?: readonly string[];
+  /** How long a new problem may be an apply that has not written its state yet. */
+  settleTimeMs?: number;
+}
+
+export const NO_POLICY: Policy = { labels: {}, standby: [], ignores: [], secrets: [], trustedPushes: [] };
+
+type Named = Pick<ServiceReport, 'id' | 'name'>;
+
+export function labelsOf({ labels }: Policy, stateNames: readonly string[]): string[] {
+  return Object.keys(labels).filter((label) => matchesAny(labels[label] ?? [], ...stateNames));
+}
+
+export function approvalLabelsAmong({ approvalLabels = [] }: Policy, labels: readonly string[]): string[] {
+  return labels.filter((label) => matchesAny(approvalLabels, label));
+}
+
+export function isTrustedPush({ trustedPushes }: Policy, stateName: string): boolean {
+  return matchesAny(trustedPushes, stateName);
+}
+
+/** Equal for pushed states that the same push sources cover, and so the same people can write. */
+export function senderOf({ pushSources = [] }: Policy, stateName: string): string {
+  return JSON.stringify(pushSources.flatMap(({ states }, index) => (matchesAny(states, stateName) ? [index] : [])));
+}
+
+export function isNamedOwner({ pushSources = [] }: Policy, stateName: string, { id, name }: Named): boolean {
+  return pushSources.some(({ states, owns }) => matchesAny(states, stateName) && matchesAny(owns, id, name));
+}
+
+export function withSecretPaths(resource: Resource, paths: readonly Path[], mask: Mask): Resource {
+  const secretPaths = unionOfPaths(resource.secretPaths, paths);
+  if (secretPaths.length === resource.secretPaths.length) return resource;
+  const declared = resource.declared && {
+    ...resource.declared,
+    fields: maskPaths(resource.declared.fields, secretPaths, mask),
+  };
+  return { ...resource, secretPaths, declared, fields: maskPaths(resource.fields, secretPaths, mask) };
+}
+
+export function configuredSecrets(address: string, { secrets }: Policy): Path[] {
+  return secrets.filter(({ resource: glob = '*' }) => matchesAny([glob], address)).map(({ path }) => path);
+}
+
+export function withConfiguredSecrets(resource: Resource, policy: Policy, mask: Mask): Resource {
+  return withSecretPaths(resource, configuredSecrets(resource.address, policy), mask);
+}
+
+export function withConfiguredIgnores(resource: Resource, { id, name }: Named, { ignores }: Policy): Resource {
+  const applying = ignores.filter(
+    ({ service = '*', resource: glob = '*' }) =>
+      matchesAny([service], id, name) && matchesAny([glob], resource.address),
+  );
+  return { ...resource, ignores: [...resource.ignores, ...applying.map(({ path, reason }) => ({ path, reason }))] };
+}
+
+export function isStandby({ standby }: Policy, { id, name = id }: { id: string; name?: string }): boolean {
+  return matchesAny(standby, id, name);
+}
+
+/** Being off is no outage for a standby service, and switching it on takes its name typed. Being deleted still is one. */
+export function asStandby({ report, plan, ...rest }: Assessment): Assessment {
+  const isOff = report.serving === 'no';
+  const resources = report.resources.map((resource) => {
+    if (!isOff || resource.status === 'missing') return resource;
+    const findings = resource.findings.map((finding) =>
+      finding.severity === 'critical' ? { ...finding, severity: 'info' as const } : finding,
+    );
+    return { ...resource, findings };
+  });
+  return {
+    report: { ...report, isStandby: true, resources },
+    plan: (settled, selection) =>
+      (plan?.(settled, selection) ?? []).map((one) => ({
+        ...one,
+        needsTypedName: one.needsTypedName || (isOff && one.switchesOn === true),
+      })),
+    ...rest,
+  };
+}

@@ -1,0 +1,33 @@
+import type { WriteAccessView } from '../../api/write-access.ts';
+import { type Clock, MINUTE } from '../../core/time/clock.ts';
+import type { Connection } from '../scan/connections.ts';
+
+const REMEMBER_FOR_MS = 5 * MINUTE;
+
+/** Asks the CDNs whether the credentials for repairs can write: only when someone looks, and seldom however many do. */
+export class WriteAccess {
+  readonly #connections: readonly Connection[];
+  readonly #clock: Clock;
+  #latest?: { at: number; view: Promise<WriteAccessView> };
+
+  constructor(connections: readonly Connection[], clock: Clock) {
+    this.#connections = connections;
+    this.#clock = clock;
+  }
+
+  view(): Promise<WriteAccessView> {
+    const now = this.#clock.now();
+    if (!this.#latest || now - this.#latest.at >= REMEMBER_FOR_MS) this.#latest = { at: now, view: this.#ask() };
+    return this.#latest.view;
+  }
+
+  async #ask(): Promise<WriteAccessView> {
+    const answers = await Promise.all(
+      this.#connections.map(async ({ name, account, allowRepairs }) => {
+        const reason = allowRepairs && (await account?.writeBlocker());
+        return reason ? [{ connection: name, reason }] : [];
+      }),
+    );
+    return { blocked: answers.flat() };
+  }
+}

@@ -1,0 +1,212 @@
+import type { ComparisonQuery, ComparisonView, HistoryStatus, MomentView } from '../../api/history.ts';
+import { unique } from '../../core/collections.ts';
+import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { explain } from '../../core/failure.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Clock } from '../../core/time/clock.ts';
+import type { Store } from '../../store/store.ts';
+import type { Policy } from '../access/policy.ts';
+import { Refusal } from '../refusal.ts';
+import type { Logger } from '../runtime/logger.ts';
+import type { Updates } from '../runtime/updates.ts';
+import { dropArchiveIfExposed } from '../scan/archive.ts';
+import { type Connection, connectionOf } from '../scan/connections.ts';
+import { drawUpRoster } from '../scan/scan-targets.ts';
+import type { Target } from '../scan/targets.ts';
+import type { Catalog } from '../states/state-reader.ts';
+import type { State } from '../states/state-set.ts';
+import type { StateKeeper } from '../states/state-tracker.ts';
+import { compareMoments, compareVersions } from './comparison.ts';
+import { Lanes } from './lanes.ts';
+import { momentOf } from './moment.ts';
+import { noteState, type StateNote } from './note-state.ts';
+import { PastStates } from './past-states.ts';
+import { readRecords, type Subject } from './reading.ts';
+import { hashOf } from './state-changes.ts';
+import {
+  afterErrand,
+  type Errand,
+  errandsDue,
+  firstBookmark,
+  isFromTheFuture,
+  isReadUp,
+  type Outcome,
+} from './sync-jobs.ts';
+import { type Chronicle, type Timeline, timelineSince } from './timeline.ts';
+
+interface Parts {
+  store: Store;
+  catalog: Catalog;
+  keeper: StateKeeper;
+  connections: readonly Connection[];
+  policy: Policy;
+  mask: Mask;
+  clock: Clock;
+  logger: Logger;
+  signal: AbortSignal;
+  updates: Updates;
+  retentionMs: number;
+  viewpoint(): { scanner: { paceOf(connection: Connection): { staleAfterMs: number } } };
+}
+
+/** One service as a scan has just stored it. */
+export interface Seen {
+  /** Scans are numbered as they start. */
+  scan: number;
+  target: Target;
+  report: ServiceReport;
+  states: readonly State[];
+  stamp?: string;
+}
+
+/** Keeps each service's past beyond what scans see: its events, who caused what, and the time that nobody watched. */
+export class Historian {
+  readonly #parts: Parts;
+  readonly #pastStates: PastStates;
+  readonly #chronicle: Chronicle;
+  readonly #lanes = new Lanes();
+  readonly #noted = new Map<string, StateNote & { scan: number; isReadUp: boolean }>();
+  #isStarted = false;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#pastStates = new PastStates(parts.catalog, parts.clock);
+    this.#chronicle = {
+      store: parts.store,
+      longestGapOf(report): number {
+        const connection = connectionOf(parts.connections, report);
+        return connection ? parts.viewpoint().scanner.paceOf(connection).staleAfterMs : 0;
+      },
+    };
+  }
+
+  /** Calls no CDN and no backend. */
+  async note(seen: Seen): Promise<void> {
+    const key = serviceKey(seen.target);
+    // If this note fails, the next scan must not go without one.
+    const before = this.#noted.get(key);
+    if (before) before.isReadUp = false;
+    const noted = await this.#parts.store.transaction((store) => this.#note(store, seen));
+    if (!noted) return;
+    const { subject, errands, hasStateMoved } = noted;
+    if (hasStateMoved) this.#parts.updates.announce({ type: 'service', service: key });
+    for (const errand of errands) {
+      const run = (): Promise<void> => this.#run(errand, subject).catch((err) => this.#logBug(err));
+      this.#lanes.add({ errand, service: key, connection: seen.target.connection.name, run });
+    }
+    if (this.#isStarted && errands.length > 0) this.#lanes.advance();
+  }
+
+  /** Whether a scan that finds the service as the last one did has nothing to note. */
+  isAtRest(key: string): boolean {
+    return this.#noted.get(key)?.isReadUp === true || this.#lanes.has(key);
+  }
+
+  tidy(): void {
+    this.#pastStates.dropUnused();
+  }
+
+  /** From now on, what `note` finds due is read in the background. */
+  start(): void {
+    this.#isStarted = true;
+    this.#lanes.advance();
+  }
+
+  /** Reads all that is due, and resolves when that is done. */
+  catchUp(): Promise<void> {
+    return this.#lanes.drain();
+  }
+
+  async statusOf(service: ServiceRef): Promise<HistoryStatus> {
+    const key = serviceKey(service);
+    const { recent, backfill, versions = [] } = (await this.#parts.store.bookmarks.get(key)) ?? {};
+    return {
+      isReading: this.#lanes.has(key),
+      notes: unique([...(recent?.notes ?? []), ...(backfill?.notes ?? [])]),
+      versions,
+    };
+  }
+
+  timeline(service: ServiceRef, from: number): Promise<Timeline> {
+    return timelineSince(this.#chronicle, service, from);
+  }
+
+  moment(service: ServiceRef, at: number): Promise<MomentView> {
+    return momentOf(this.#chronicle, service, at);
+  }
+
+  compare(service: ServiceRef, { before, after }: ComparisonQuery): Promise<ComparisonView> {
+    const readVersions = (one: string, other: string): Promise<ComparisonView> =>
+      this.#compareVersions(service, one, other);
+    return typeof before === 'number' && typeof after === 'number'
+      ? compareMoments(this.#chronicle, service, { before, after }, readVersions)
+      : readVersions(String(before), String(after));
+  }
+
+  async #compareVersions(service: ServiceRef, before: string, after: string): Promise<ComparisonView> {
+    const { store, keeper } = this.#parts;
+    const { targets } = await drawUpRoster(keeper.latest ?? (await keeper.load()), this.#parts);
+    const target = targets.get(serviceKey(service));
+    if (!target) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
+    const { versions } = await this.statusOf(service);
+    try {
+      return await compareVersions(target, versions, before, after);
+    } finally {
+      await dropArchiveIfExposed(store, serviceKey(service), target.resources);
+    }
+  }
+
+  async #note(
+    store: Store,
+    { scan, target, report, states, stamp }: Seen,
+  ): Promise<{ subject: Subject; errands: Errand[]; hasStateMoved: boolean } | undefined> {
+    const key = serviceKey(target);
+    const before = this.#noted.get(key);
+    const checkedAt = await store.bookmarks.checkedAt(key);
+    if (checkedAt === undefined || scan < (before?.scan ?? 0)) return undefined;
+    const state: StateNote =
+      before?.hash === hashOf(target.resources)
+        ? before
+        : await noteState(store, target, states, checkedAt, this.#parts.mask);
+
+    const stored = await store.bookmarks.get(key);
+    let bookmark = stored && !isFromTheFuture(stored, checkedAt) ? stored : firstBookmark({ checkedAt, stamp });
+    if (state.wasMissed) bookmark = { ...bookmark, missedStateAt: checkedAt };
+    if (bookmark !== stored) await store.bookmarks.save(key, bookmark);
+    this.#noted.set(key, { scan, hash: state.hash, since: state.since, isReadUp: isReadUp(bookmark, stamp) });
+
+    const subject = { target, name: report.name, checkedAt, stamp, stateSince: state.since };
+    // A CDN that does not answer a scan is not asked for more.
+    const isReadable =
+      report.resources.some(({ status }) => status !== 'unknown') && target.resources.some(({ fault }) => !fault);
+    const errands = isReadable ? errandsDue(bookmark, subject, await store.episodes.open(key)) : [];
+    return { subject, errands, hasStateMoved: before !== undefined && state !== before };
+  }
+
+  async #run(errand: Errand, subject: Subject): Promise<void> {
+    const { store, signal, updates } = this.#parts;
+    const key = serviceKey(subject.target);
+    const bookmark = signal.aborted ? undefined : await store.bookmarks.get(key);
+    // A scan during the last reading may have asked for what that reading then brought.
+    if (!bookmark || !errandsDue(bookmark, subject, await store.episodes.open(key)).includes(errand)) return;
+
+    let outcome: Outcome = { isComplete: false, notes: ['Its history could not be read. The log says why.'] };
+    try {
+      outcome = await readRecords(errand, subject, bookmark, { ...this.#parts, pastStates: this.#pastStates });
+    } catch (error) {
+      outcome = { isComplete: false, notes: [`Its history could not be read. ${explain(error)}`] };
+    } finally {
+      if (!signal.aborted) {
+        await dropArchiveIfExposed(store, key, subject.target.resources);
+        await store.transaction(async ({ bookmarks }) =>
+          bookmarks.save(key, afterErrand((await bookmarks.get(key)) ?? bookmark, errand, subject, outcome)),
+        );
+        updates.announce({ type: 'service', service: key });
+      }
+    }
+  }
+
+  #logBug(err: unknown): void {
+    if (!this.#parts.signal.aborted) this.#parts.logger.error({ err }, 'Reading history failed');
+  }
+}

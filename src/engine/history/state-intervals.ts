@@ -1,0 +1,48 @@
+import { groupBy, unique } from '../../core/collections.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { SecretPaths } from '../../core/secrets/scrub.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { type Policy, withConfiguredIgnores, withSecretPaths } from '../access/policy.ts';
+import type { Target } from '../scan/targets.ts';
+import type { PastState, StateHistory } from './past-states.ts';
+import { hashOf } from './state-changes.ts';
+
+/** What the states held for one service, from `at` until the next era. */
+export type Era = PastState;
+
+/** Oldest first. An apply that left the service alone begins no era. */
+export function erasOf(target: Target, name: string, histories: readonly StateHistory[], policy: Policy): Era[] {
+  const { provider } = target.connection;
+  const times = unique(histories.flatMap(({ states }) => states.map(({ at }) => at))).sort((a, b) => a - b);
+  return times.map((at) => {
+    const held = histories.map(({ states }) => states.findLast((state) => state.at <= at)?.resources);
+    if (held.includes(undefined)) return { at };
+    const all = held.flatMap((resources = []) => resources.filter((resource) => resource.provider === provider.name));
+    const own = provider.group(all).get(target.id);
+    if (!own || own.some(({ fault }) => fault)) return { at };
+    const firstClaims = [...groupBy(own, ({ key }) => key).values()].flatMap((claims) => claims.slice(0, 1));
+    return { at, resources: firstClaims.map((one) => withConfiguredIgnores(one, { id: target.id, name }, policy)) };
+  });
+}
+
+/** What any era marks as secret. */
+export function secretsIn(eras: readonly Era[]): SecretPaths {
+  const claims = groupBy(
+    eras.flatMap(({ resources = [] }) => resources),
+    ({ key }) => key,
+  );
+  return new Map([...claims].map(([key, resources]) => [key, resources.flatMap(({ secretPaths }) => secretPaths)]));
+}
+
+export function maskedAlike(resources: readonly Resource[], secrets: SecretPaths, mask: Mask): Resource[] {
+  return resources.map((resource) => withSecretPaths(resource, secrets.get(resource.key) ?? [], mask));
+}
+
+export function distinctEras(eras: readonly Era[], secrets: SecretPaths, mask: Mask): Era[] {
+  const masked = eras.map(({ at, resources }) => ({
+    at,
+    resources: resources && maskedAlike(resources, secrets, mask),
+  }));
+  const hashes = masked.map(({ resources }) => resources && hashOf(resources));
+  return masked.filter((_, index) => hashes[index] !== hashes[index - 1]);
+}

@@ -1,0 +1,116 @@
+import type { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
+import { groupBy } from '../../core/collections.ts';
+import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import type { Hold } from '../../core/episode/hold.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { type Clock, earliest } from '../../core/time/clock.ts';
+import type { Store } from '../../store/store.ts';
+import { isStandby, type Policy } from '../access/policy.ts';
+import { Refusal } from '../refusal.ts';
+import type { Updates } from '../runtime/updates.ts';
+import type { Scanner } from '../scan/scanner.ts';
+import { applyHolds, endHold } from './cover.ts';
+import { draftHold } from './draft.ts';
+import { holdsView } from './view.ts';
+
+/** Up to this many services are read again at once, so that their offers follow. More wait for the next scan. */
+const READ_AT_ONCE = 3;
+
+interface Parts {
+  store: Store;
+  scanner: Scanner;
+  policy: Policy;
+  clock: Clock;
+  mask: Mask;
+  updates: Updates;
+}
+
+/** Where people say that something is deliberate for now: holds, and standby. Neither writes to a CDN. */
+export class HoldDesk {
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  view(): Promise<HoldsView> {
+    return holdsView(this.#parts.store, this.#parts.clock.now());
+  }
+
+  place(request: HoldRequest, actor: string): Promise<Hold> {
+    return this.#change(async (store, now) => {
+      const hold = await draftHold(store, request, { actor, now, mask: this.#parts.mask });
+      const until =
+        hold.until === 'change'
+          ? 'the value changes'
+          : `${new Date(hold.until).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+      const summary = `${hold.summary}, for ${hold.owner}, until ${until}`;
+      await store.holds.save(hold);
+      for (const service of hold.services ?? [])
+        await store.audit.append({ at: now, actor, action: 'hold.placed', service, summary, reason: hold.reason });
+      return hold;
+    });
+  }
+
+  release(id: string, { reason }: ReleaseRequest, actor: string): Promise<Hold> {
+    return this.#change(async (store, now) => {
+      const hold = await store.holds.get(id);
+      if (!hold) throw new Refusal('not-found', 'There is no such hold.');
+      return hold.ending ? hold : endHold(store, hold, 'released', { now, actor, reason: reason || undefined });
+    });
+  }
+
+  async endExpired(): Promise<void> {
+    const { store, clock } = this.#parts;
+    const isExpired = ({ until }: Hold): boolean => until !== 'change' && until <= earliest(clock);
+    if (!(await store.holds.inForce()).some(isExpired)) return;
+    await this.#change(async (store, now) => {
+      for (const hold of (await store.holds.inForce()).filter(isExpired))
+        await endHold(store, hold, 'expired', { now });
+    });
+  }
+
+  async setStandby(ref: ServiceRef, request: StandbyRequest, actor: string): Promise<void> {
+    const { store, scanner, policy, clock } = this.#parts;
+    const service = serviceKey(ref);
+    const { reason } = request;
+    await store.transaction(async ({ services, standby, audit }) => {
+      const report = (await services.get(service))?.report;
+      if (!report) throw new Refusal('not-found', 'Driftline watches no such service.');
+      const isSet = (await standby.all()).has(service);
+      if (report.isStandby && isStandby(policy, report) && !isSet)
+        throw new Refusal('conflict', 'The configuration makes this service standby. Change `standby` there.');
+      if (isSet === request.isStandby) return;
+      const at = clock.now();
+      await standby.set(service, request.isStandby ? { by: actor, at, reason } : undefined);
+      const entry = request.isStandby
+        ? { action: 'standby.set', summary: 'It may be off.' }
+        : { action: 'standby.cleared', summary: 'Being off is an outage again.' };
+      await audit.append({ ...entry, at, actor, service, reason });
+    });
+    await scanner.readService(ref, 'repair');
+  }
+
+  /** Changes the holds, and marks every open episode anew in the same transaction. */
+  async #change<T>(work: (store: Store, now: number) => Promise<T>): Promise<T> {
+    const { scanner, clock, mask, updates } = this.#parts;
+    const now = clock.now();
+    const affected: ServiceRef[] = [];
+    const result = await this.#parts.store.transaction(async (store) => {
+      const result = await work(store, now);
+      for (const [service, open] of groupBy(await store.episodes.open(), (episode) => episode.service)) {
+        const report = (await store.services.get(service))?.report;
+        const marked = report ? await applyHolds(store, report, open, { now, mask }) : open;
+        const changed = marked.filter(({ hold }, index) => hold !== open[index]?.hold);
+        await store.episodes.save(service, changed);
+        if (report && changed.length > 0) affected.push(report);
+      }
+      return result;
+    });
+    updates.announce({ type: 'scan' });
+    for (const service of affected) updates.announce({ type: 'service', service: serviceKey(service) });
+    if (affected.length <= READ_AT_ONCE)
+      await Promise.all(affected.map((service) => scanner.readService(service, 'repair')));
+    return result;
+  }
+}

@@ -1,0 +1,39 @@
+// The end of a hold that covered an episode is told with that episode. This is for the others.
+
+import type { Hold } from '../../../core/episode/hold.ts';
+import { matchesAny } from '../../../core/value/glob.ts';
+import { hearsLabels } from '../settings.ts';
+import { type Briefing, type News, noticesOf } from './messages.ts';
+import { describeEnding, pageOf } from './wording.ts';
+
+export async function holdNews(briefing: Briefing): Promise<News[]> {
+  const { channel, situation, store } = briefing;
+  if (channel.isPager) return [];
+  const news: News[] = situation.holds.map(({ id }) => ({ topic: `hold:${id}`, notice: { type: 'hold', id } }));
+  const told = [...noticesOf(briefing, 'service').values()].flatMap(({ episodes }) => episodes);
+  for (const [topic, { id }] of noticesOf(briefing, 'hold')) {
+    if (situation.holds.some((hold) => hold.id === id)) continue;
+    const ended = told.some(({ hold }) => hold === id) ? undefined : await store.holds.get(id);
+    news.push({ topic, message: ended && messageOn(ended, briefing) });
+  }
+  return news;
+}
+
+function messageOn(hold: Hold, { channel, situation }: Briefing): News['message'] {
+  const [first, ...others] = [...situation.services]
+    .filter(
+      ([key, { report }]) =>
+        matchesAny([hold.service], key, report.id, report.name) && hearsLabels(channel, report.labels),
+    )
+    .map(([, { report }]) => report);
+  if (!first) return undefined;
+  // An episode's summary is a finding's title or a whole path, and either can quote a value.
+  const what = hold.subject === undefined || channel.hasValues ? ` · ${hold.summary}` : '';
+  return {
+    type: 'hold-ended',
+    severity: 'info',
+    title: `Hold ended: ${others.length > 0 ? hold.service : first.name}${what}`,
+    lines: [describeEnding(hold)],
+    page: others.length > 0 ? '/' : pageOf(first),
+  };
+}

@@ -1,0 +1,96 @@
+// What was already wrong when a channel began to listen is one message, however many services it touches.
+
+import { serviceKey } from '../../../core/diff/report.ts';
+import { worstFirst } from '../../../core/diff/severity.ts';
+import { count } from '../../../core/text/words.ts';
+import { contentHash } from '../../../core/value/json.ts';
+import { type Channel, hearsLabels } from '../settings.ts';
+import type { ServiceSituation } from '../situation.ts';
+import { type Briefing, type News, noticesOf } from './messages.ts';
+import { type OpenEpisode, passesFilters } from './transitions.ts';
+import { capped, describeEpisode } from './wording.ts';
+
+const TOPIC = 'summary';
+
+/** The episodes that get no message of their own. */
+export interface Backlog {
+  episodes: ReadonlySet<string>;
+  /** Otherwise they wait for the first scan to end. */
+  isSummedUp: boolean;
+}
+
+export function summaryNews(briefing: Briefing): { news: News[]; backlog: Backlog } {
+  const { channel, situation } = briefing;
+  const filters = contentHash([channel.receiver.type, channel.severity, channel.labels ?? null]);
+  const isFirst = noticesOf(briefing, 'summary').get(TOPIC)?.filters !== filters;
+  const told = new Set(
+    [...noticesOf(briefing, 'service').values()].flatMap(({ episodes }) => episodes.map(({ id }) => id)),
+  );
+
+  // What a service's first read found can come later: from a new source, or once it is no longer provisional.
+  const isOld = ({ id, cameBetween }: OpenEpisode): boolean =>
+    isFirst || (!told.has(id) && cameBetween !== undefined && cameBetween.from === undefined);
+  const fleet = [...situation.services.values()].filter(({ report }) => hearsLabels(channel, report.labels));
+  const troubled = fleet
+    .map((service) => ({ ...service, open: audible(channel, service).filter(isOld).sort(worstFirst) }))
+    .filter(({ open }) => open.length > 0);
+  if (!isFirst && troubled.length < 2) return { news: [], backlog: { episodes: new Set(), isSummedUp: false } };
+
+  const episodes = troubled
+    .flatMap(({ open }) => open)
+    .filter(({ id, severity }) => !told.has(id) && !(channel.isPager && severity === 'critical'));
+  const backlog = { episodes: new Set(episodes.map(({ id }) => id)), isSummedUp: !isFirst || situation.isSurveyed };
+  if (!backlog.isSummedUp) return { news: [], backlog };
+
+  const title = isFirst
+    ? `Driftline is watching ${count(fleet.length, 'service')}: ${troubled.length || 'none'} with`
+    : `The first read found ${troubled.length} more services with`;
+  const message = listOf(troubled, channel, title, isFirst ? caveats(briefing, fleet) : []);
+  return { news: [{ topic: TOPIC, notice: { type: 'summary', filters }, message }], backlog };
+}
+
+function listOf(
+  troubled: readonly ServiceSituation[],
+  { severity: floor, hasValues }: Channel,
+  opening: string,
+  footnotes: readonly string[],
+): News['message'] {
+  const entries = troubled
+    .flatMap(({ report, open: [worst, ...others] }) => {
+      if (!worst) return [];
+      const more = others.length > 0 ? `, and ${others.length} more` : '';
+      const { severity } = worst;
+      return [{ severity, line: `${report.name} · ${severity}: ${describeEpisode(worst, hasValues)}${more}` }];
+    })
+    .sort(worstFirst);
+  return {
+    type: 'summary',
+    severity: entries[0]?.severity ?? 'info',
+    title: `${opening} ${floor === 'critical' ? 'a critical episode' : `an episode that is ${floor} or worse`}`,
+    lines: [...capped(entries.map(({ line }) => line)), ...footnotes],
+    page: '/',
+  };
+}
+
+function audible(channel: Channel, service: ServiceSituation): OpenEpisode[] {
+  return service.open.filter(
+    (episode) => !episode.isProvisional && episode.hold === undefined && passesFilters(channel, service, episode),
+  );
+}
+
+/** Without these, a short list would read as good news. */
+function caveats({ situation }: Briefing, fleet: readonly ServiceSituation[]): string[] {
+  const unknown = new Set(situation.unknowns.map(({ key }) => key));
+  const tally = (label: string, applies: (service: ServiceSituation) => boolean): string[] => {
+    const { length } = fleet.filter(applies);
+    return length > 0 ? [`${label}: ${count(length, 'service')}.`] : [];
+  };
+  return [
+    ...tally('Unknown', ({ report }) => unknown.has(serviceKey(report))),
+    ...tally('An apply may be under way', ({ open }) => open.some(({ isProvisional }) => isProvisional)),
+    ...tally('Held', ({ open }) => open.some(({ hold }) => hold !== undefined)),
+    ...(situation.unknowns.some(({ service }) => service === undefined)
+      ? ['Not every source and connection could be read.']
+      : []),
+  ];
+}

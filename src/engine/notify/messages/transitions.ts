@@ -1,0 +1,40 @@
+// What one episode's state means to one channel, given what that channel knows of it.
+
+import { isAtLeast } from '../../../core/diff/severity.ts';
+import type { Change, Told } from '../../../core/episode/notification.ts';
+import { type Channel, hearsLabels } from '../settings.ts';
+import type { ServiceSituation } from '../situation.ts';
+
+export type OpenEpisode = ServiceSituation['open'][number];
+
+export interface Transition {
+  /** What the channel knows afterwards. */
+  told?: Told;
+  change?: Change['change'];
+}
+
+export function passesFilters(channel: Channel, { report }: ServiceSituation, { severity }: OpenEpisode): boolean {
+  return isAtLeast(severity, channel.severity) && hearsLabels(channel, report.labels);
+}
+
+export function transitionOf(
+  channel: Channel,
+  service: ServiceSituation,
+  episode: OpenEpisode,
+  before: Told | undefined,
+): Transition {
+  const { id, severity, hold, isProvisional } = episode;
+  // A chat that heard of it still hears how it ends. A pager's incident must not outlast its reason.
+  if (!passesFilters(channel, service, episode)) return { told: channel.isPager ? undefined : before };
+  if (isProvisional) return { told: before };
+  if (hold !== undefined) return { told: { id, severity, hold, isUnannounced: !before || before.isUnannounced } };
+  const told = { id, severity };
+  if (!before) return { told, change: 'opened' };
+  if (before.hold !== undefined) return { told, change: 'hold-ended' };
+  return isAtLeast(before.severity, severity) ? { told: before } : { told, change: 'worse' };
+}
+
+/** Whether it keeps a pager's incident open. */
+export function isRaised({ hold, isUnannounced }: Told): boolean {
+  return hold === undefined && !isUnannounced;
+}

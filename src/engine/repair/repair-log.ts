@@ -1,0 +1,160 @@
+import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { ENDS_HELD, holdGuard, placesOf } from '../../core/repair/off-limits.ts';
+import { isHalted, type Repair, type RepairStatus } from '../../core/repair/repair.ts';
+import type { Clock } from '../../core/time/clock.ts';
+import type { Store } from '../../store/store.ts';
+import type { Announce, Announcement } from '../notify/announce.ts';
+import { Refusal } from '../refusal.ts';
+import type { Updates } from '../runtime/updates.ts';
+
+const OVER: readonly RepairStatus[] = ['cancelled', 'lapsed', 'abandoned', 'failed', 'succeeded'];
+
+/** What the audit log says about a change to a repair. */
+export interface Entry {
+  actor: string;
+  action: string;
+  summary: string;
+  reason?: string;
+  /** What the channels are told of it, if anything. */
+  news?: Announcement;
+}
+
+/** Every change to a repair goes through here, so that it and its audit entry are stored together or not at all. */
+export class Ledger {
+  readonly #store: Store;
+  readonly #clock: Clock;
+  readonly #updates: Updates;
+  readonly #announce: Announce;
+
+  constructor(store: Store, clock: Clock, updates: Updates, announce: Announce) {
+    this.#announce = announce;
+    this.#updates = updates;
+    this.#store = store;
+    this.#clock = clock;
+  }
+
+  async get(id: string): Promise<Repair> {
+    const repair = await this.#store.repairs.get(id);
+    if (!repair) throw new Refusal('not-found', 'There is no such repair.');
+    return repair;
+  }
+
+  running(service?: string): Promise<Repair[]> {
+    return this.#store.repairs.running(service);
+  }
+
+  /** Each with its service's latest report. */
+  async inStatus(status: RepairStatus): Promise<{ repair: Repair; report?: ServiceReport }[]> {
+    const { repairs, services } = this.#store;
+    const withReport = async (repair: Repair): Promise<{ repair: Repair; report?: ServiceReport }> => ({
+      repair,
+      report: (await services.get(serviceKey(repair.service)))?.report,
+    });
+    return Promise.all((await repairs.inStatus(status)).map(withReport));
+  }
+
+  /** Why a repair may write nothing more, if a hold has come over what it changes. */
+  async whyHeld({ service, plan }: Repair): Promise<string | undefined> {
+    const held = (await this.#store.episodes.open(serviceKey(service))).filter(({ hold }) => hold);
+    if (held.some(({ subject }) => plan.resolves.includes(subject))) return ENDS_HELD;
+    return holdGuard(held.flatMap(({ resource, problem }) => placesOf(resource, problem)))(plan.changes);
+  }
+
+  add(repair: Repair, entry: Entry): Promise<void> {
+    return this.#store.transaction(async (store) => {
+      await store.repairs.add(repair);
+      await store.audit.append({
+        ...entry,
+        at: this.#clock.now(),
+        service: serviceKey(repair.service),
+        repair: repair.id,
+      });
+    });
+  }
+
+  /** Undefined when the repair has moved on since `repair` was read. Whatever else changed meanwhile is kept. */
+  change(repair: Repair, changes: Partial<Repair>, ...entries: Entry[]): Promise<Repair | undefined> {
+    const at = this.#clock.now();
+    const service = serviceKey(repair.service);
+    const ending = changes.status && OVER.includes(changes.status) ? { endedAt: at } : {};
+    return this.#store
+      .transaction(async (store) => {
+        const stored = await store.repairs.get(repair.id);
+        if (!stored || progressOf(stored) !== progressOf(repair)) return undefined;
+        if (changes.status === 'running') await requireNoOtherRunning(store, repair);
+        const changed = { ...stored, ...changes, ...ending };
+        if (!(await store.repairs.update(changed, repair.status))) return undefined;
+        if (changes.status === 'running' && repair.undoes) await noteUndoing(store, changed, at);
+        for (const { news, ...entry } of entries) {
+          await store.audit.append({ ...entry, at, service, repair: repair.id });
+          if (news) await this.#announce(store, news);
+        }
+        return changed;
+      })
+      .finally(() => this.#updates.announce({ type: 'service', service }));
+  }
+
+  note(repair: Repair, entry: Entry): Promise<void> {
+    return this.#store.audit.append({
+      ...entry,
+      at: this.#clock.now(),
+      service: serviceKey(repair.service),
+      repair: repair.id,
+    });
+  }
+
+  /** Runs `work`, and puts its refusal, if there is one, in the audit log. */
+  async auditingRefusals<T>(
+    about: { actor: string; service: string; repair?: string },
+    work: () => Promise<T>,
+  ): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof Refusal)
+        await this.#store.audit.append({
+          ...about,
+          at: this.#clock.now(),
+          action: 'repair.refused',
+          summary: error.message,
+        });
+      throw error;
+    }
+  }
+
+  requireNoOtherRunning(repair: Repair): Promise<void> {
+    return requireNoOtherRunning(this.#store, repair);
+  }
+}
+
+/** The status alone is not enough: a repair can be continued and interrupted again while a slow request is under way. */
+function progressOf({ status, journal }: Repair): string {
+  return JSON.stringify([status, journal.map(({ step, status, startedAt }) => [step, status, startedAt])]);
+}
+
+async function requireNoOtherRunning(store: Store, repair: Repair): Promise<void> {
+  const other = (await store.repairs.running(serviceKey(repair.service))).find(({ id }) => id !== repair.id);
+  if (other)
+    throw new Refusal(
+      'conflict',
+      `${other.confirmedBy} is running another repair on this service: ${other.plan.title}. Wait for it to end.`,
+    );
+}
+
+/** A repair that is rolled back part way can never be continued. */
+async function noteUndoing(store: Store, { id, undoes = '', confirmedBy = '' }: Repair, at: number): Promise<void> {
+  const original = await store.repairs.get(undoes);
+  if (!original || original.undoneBy === id) return;
+  const ending = isHalted(original) ? { status: 'abandoned' as const, endedAt: at } : {};
+  await store.repairs.update({ ...original, ...ending, undoneBy: id }, original.status);
+  if (!isHalted(original)) return;
+  const summary = `${original.plan.title}. It is being rolled back.`;
+  await store.audit.append({
+    at,
+    actor: confirmedBy,
+    action: 'repair.abandoned',
+    service: serviceKey(original.service),
+    repair: undoes,
+    summary,
+  });
+}

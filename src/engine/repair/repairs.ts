@@ -1,0 +1,289 @@
+import PQueue from 'p-queue';
+import type { PrepareRequest } from '../../api/requests.ts';
+import type { Identity } from '../../core/access.ts';
+import { type ServiceRef, serviceKey, standingHash } from '../../core/diff/report.ts';
+import { explain, fallBackOn } from '../../core/failure.ts';
+import { isUnstarted, movedFacts, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
+import { type Clock, earliest } from '../../core/time/clock.ts';
+import { contentHash } from '../../core/value/json.ts';
+import type { Account } from '../../providers/provider.ts';
+import type { Policy } from '../access/policy.ts';
+import { Refusal } from '../refusal.ts';
+import type { FreshService, Scanner } from '../scan/scanner.ts';
+import type { Catalog } from '../states/state-reader.ts';
+import { announcementOf, needsApproval, requireApprovalStands, whyLapsed } from './approval.ts';
+import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
+import { type Confirmation, type Decision, isCalledFor, isWaitingForPerson, requireComplete } from './decision.ts';
+import { whyReadOnly } from './permission.ts';
+import { acknowledgements, withAnswers } from './questions.ts';
+import type { Ledger } from './repair-log.ts';
+import type { Workshop } from './repair-runner.ts';
+import { planUndo } from './undo.ts';
+import { secretsBlocker } from './unmask.ts';
+
+interface Parts {
+  policy: Policy;
+  scanner: Scanner;
+  ledger: Ledger;
+  catalog: Catalog;
+  workshop: Workshop;
+  clock: Clock;
+}
+
+/** Where people prepare, confirm and cancel repairs. It decides whether one may run; the workshop runs it. */
+export class RepairDesk {
+  readonly #parts: Parts;
+  /** Confirmations take turns by service, so that none decides on a read from before another repair ran. */
+  readonly #turns = new Map<string, PQueue>();
+  /** By repair: a hash of its service's versions when its pause was last found to stand. */
+  #checkedPauses = new Map<string, string>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  async get(id: string): Promise<Repair> {
+    return this.#parts.workshop.asItStands(await this.#parts.ledger.get(id));
+  }
+
+  prepare({ service, offer, selection }: PrepareRequest, actor: string): Promise<Repair> {
+    return this.#prepare({ service, selection }, actor, (fresh) => planIn(fresh, offer));
+  }
+
+  /** Prepares the repair that takes another back, whole or as far as it got. */
+  async prepareUndo(id: string, actor: string): Promise<Repair> {
+    const original = await this.check(id);
+    const { provider, id: serviceId } = original.service;
+    const about = { service: { provider, id: serviceId }, undoes: id };
+    return this.#prepare(about, actor, (fresh) => planUndo(original, fresh, this.#parts.ledger));
+  }
+
+  /** Asks the CDN how far an interrupted repair got, or whether one that waits has lapsed. It writes nothing there. */
+  async check(id: string): Promise<Repair> {
+    const { ledger, workshop } = this.#parts;
+    const repair = await ledger.get(id);
+    if (repair.status === 'interrupted') await workshop.check(repair);
+    if (repair.status === 'paused') await this.#lapsePause(repair, 'Driftline').catch(fallBackOn(undefined));
+    if (repair.status === 'prepared') await this.#lapseIfMoved(repair);
+    return ledger.get(id);
+  }
+
+  /** Starts a prepared repair or asks for its approval, or continues one that stopped. Confirming twice runs it once. */
+  confirm(id: string, confirmation: Confirmation, identity: Identity): Promise<Repair> {
+    return this.#inTurn(id, { act: 'confirm', confirmation, identity });
+  }
+
+  /** Starts a repair that someone else asked for, under the same checks as their confirmation. */
+  approve(id: string, confirmation: Confirmation, identity: Identity): Promise<Repair> {
+    return this.#inTurn(id, { act: 'approve', confirmation, identity });
+  }
+
+  /** Ends each request and pause whose service has moved, so that nobody is asked about what can no longer run. */
+  async lapseWaiting(): Promise<void> {
+    const { ledger, clock } = this.#parts;
+    for (const { repair, report } of await ledger.inStatus('requested')) {
+      const message = whyLapsed(repair, report, earliest(clock));
+      if (message) await this.#lapse(repair, { message, moved: [] }, 'Driftline');
+    }
+    await this.#lapsePauses();
+  }
+
+  /** Checks a paused repair again whenever a scan has seen one of its service's versions move. */
+  async #lapsePauses(): Promise<void> {
+    const checked = new Map<string, string>();
+    for (const { repair, report } of await this.#parts.ledger.inStatus('paused')) {
+      const versions = contentHash([report?.versions, report?.stages]);
+      const check = (): Promise<boolean> => this.#lapsePause(repair, 'Driftline').then(() => true, fallBackOn(false));
+      if (this.#checkedPauses.get(repair.id) === versions || (await check())) checked.set(repair.id, versions);
+    }
+    this.#checkedPauses = checked;
+  }
+
+  /** Answers with whether it has lapsed. */
+  async #lapsePause(repair: Repair, actor: string): Promise<boolean> {
+    const message = await this.#parts.workshop.whyPauseLapsed(repair);
+    if (message) await this.#lapse(repair, { message, moved: [] }, actor);
+    return message !== undefined;
+  }
+
+  async cancel(id: string, actor: string): Promise<Repair> {
+    const { ledger } = this.#parts;
+    const repair = await ledger.get(id);
+    if (repair.status === 'running') {
+      await ledger.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, () =>
+        this.#parts.workshop.callOff(id, actor),
+      );
+      return ledger.get(id);
+    }
+    if (!isWaitingForPerson(repair)) return repair;
+    const status = isUnstarted(repair) ? 'cancelled' : 'abandoned';
+    const entry = { actor, action: `repair.${status}`, summary: repair.plan.title };
+    return (await ledger.change(repair, { status }, entry)) ?? this.cancel(id, actor);
+  }
+
+  async #inTurn(id: string, decision: Decision): Promise<Repair> {
+    const { ledger } = this.#parts;
+    const service = serviceKey((await ledger.get(id)).service);
+    const turns = this.#turns.get(service) ?? new PQueue({ concurrency: 1 });
+    this.#turns.set(service, turns);
+    const decide = async (): Promise<Repair> => (await this.#decide(await ledger.get(id), decision)) ?? ledger.get(id);
+    return turns.add(() => ledger.auditingRefusals({ actor: decision.identity.name, service, repair: id }, decide));
+  }
+
+  async #decide(repair: Repair, decision: Decision): Promise<Repair | undefined> {
+    const { ledger, scanner, policy, clock } = this.#parts;
+    if (!isCalledFor(repair, decision)) return repair;
+    requireComplete(repair, decision);
+    requireApprovalStands(repair, clock.now());
+    await ledger.requireNoOtherRunning(repair);
+
+    const fresh = await scanner.readService(repair.service, 'repair', repair.selection);
+    if (isUnstarted(repair)) {
+      const message = whyLapsed(repair, fresh?.report, clock.now());
+      const lapse =
+        lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh))) ?? (message && { message, moved: [] });
+      if (lapse) return this.#lapse(repair, lapse, decision.identity.name);
+    }
+    if (repair.status === 'paused' && (await this.#lapsePause(repair, decision.identity.name).catch(refuseUnchecked)))
+      return undefined;
+    // Once it has started, its own steps have moved live, so each remaining step guards that side itself.
+    if (!fresh || movedFacts(repair.revisions, revisionsOf(fresh)).length > 0) {
+      throw new Refusal(
+        'conflict',
+        'The state changed after this repair was confirmed. Abandon it and prepare it again.',
+      );
+    }
+    const offLimits = fresh.guard(repair.plan.changes) ?? (await ledger.whyHeld(repair));
+    if (offLimits) throw new Refusal('conflict', offLimits);
+    const account = this.#writableAccount(fresh);
+    const needsSecond = isUnstarted(repair) && needsApproval(fresh.report, policy);
+    if (needsSecond && decision.act === 'confirm' && !decision.confirmation.overrideApproval)
+      return this.#request(repair, fresh, decision);
+    return this.#start(repair, { fresh, account, needsSecond }, decision);
+  }
+
+  /** A failed read moves nothing. */
+  async #lapseIfMoved(repair: Repair): Promise<void> {
+    const fresh = await this.#parts.scanner.readService(repair.service, 'repair', repair.selection);
+    if (fresh?.report.resources.some(({ status }) => status === 'unknown')) return;
+    const lapse = lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh)));
+    if (lapse) await this.#lapse(repair, lapse, 'Driftline');
+  }
+
+  #lapse(
+    repair: Repair,
+    lapse: Pick<Repair, 'moved'> & { message: string },
+    actor: string,
+  ): Promise<Repair | undefined> {
+    const entry = { actor, action: 'repair.lapsed', summary: lapse.message };
+    return this.#parts.ledger.change(repair, { status: 'lapsed', ...lapse }, entry);
+  }
+
+  #request(
+    repair: Repair,
+    { report }: FreshService,
+    { confirmation, identity }: Decision,
+  ): Promise<Repair | undefined> {
+    const { name: actor, person } = identity;
+    const reason = confirmation.reason || repair.reason;
+    const request = { by: actor, person, at: this.#parts.clock.now(), standing: standingHash(report) };
+    const news = announcementOf('approval-requested', repair, report, { actor, reason });
+    const entry = { actor, action: 'repair.requested', summary: repair.plan.title, reason, news };
+    return this.#parts.ledger.change(repair, { status: 'requested', needsApproval: true, request, reason }, entry);
+  }
+
+  #prepare(
+    { service, ...about }: Pick<Repair, 'selection' | 'undoes'> & { service: ServiceRef },
+    actor: string,
+    planFrom: (fresh: FreshService) => Promise<RepairPlan> | RepairPlan | undefined,
+  ): Promise<Repair> {
+    const { scanner, ledger, catalog, policy, clock } = this.#parts;
+    return ledger.auditingRefusals({ actor, service: serviceKey(service), repair: about.undoes }, async () => {
+      const fresh = await scanner.readService(service, 'repair', about.selection);
+      if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
+      const account = this.#writableAccount(fresh);
+      const plan = await planFrom(fresh);
+      if (!plan) {
+        const held = fresh.report.held?.length ? ' What is held is left out of every repair.' : '';
+        throw new Refusal('conflict', `The service was read again just now, and this repair no longer applies.${held}`);
+      }
+      const revisions = revisionsOf(fresh);
+      const stateNames = fresh.states.map(({ name }) => name);
+      const repair: Repair = {
+        ...about,
+        id: crypto.randomUUID(),
+        service: { ...service, name: fresh.report.name, connection: fresh.connection.name },
+        plan,
+        revisions,
+        stateNames,
+        fingerprint: fingerprintOf(plan, revisions),
+        status: 'prepared',
+        lock: lockOf(fresh),
+        blocker:
+          plan.obstacle ?? (await account.writeBlocker()) ?? (await secretsBlocker({ plan, stateNames }, catalog)),
+        preparedAt: clock.now(),
+        needsApproval: needsApproval(fresh.report, policy) || undefined,
+        moved: [],
+        journal: [],
+      };
+      await ledger.add(repair, { actor, action: 'repair.prepared', summary: plan.title });
+      return repair;
+    });
+  }
+
+  async #replan({ plan, undoes }: Repair, fresh: FreshService): Promise<RepairPlan | undefined> {
+    const { ledger } = this.#parts;
+    return undoes ? planUndo(await ledger.get(undoes), fresh, ledger) : planIn(fresh, plan.id);
+  }
+
+  async #start(
+    repair: Repair,
+    { fresh, account, needsSecond }: { fresh: FreshService; account: Account; needsSecond: boolean },
+    { act, confirmation, identity: { name: actor } }: Decision,
+  ): Promise<Repair | undefined> {
+    const { ledger, workshop, clock } = this.#parts;
+    const lock = lockOf(fresh);
+    const reason = confirmation.reason || undefined;
+    if (lock && !(confirmation.overrideLock && reason)) {
+      await ledger.change(repair, { lock });
+      throw new Refusal('conflict', `${lock}. Wait for it to end, or override the lock with a reason.`);
+    }
+    const isOverride = needsSecond && act === 'confirm';
+    const approval = isOverride || act === 'approve' ? { by: actor, isOverride } : repair.approval;
+    const override = { actor, action: 'repair.approval-overridden', summary: repair.plan.title, reason };
+    const news = announcementOf('approval-overridden', repair, fresh.report, { actor, reason });
+    const started = await ledger.change(
+      repair,
+      {
+        status: 'running',
+        lock,
+        message: undefined,
+        question: undefined,
+        answers: withAnswers(repair, confirmation.answers),
+        confirmedAt: repair.confirmedAt ?? clock.now(),
+        confirmedBy: act === 'approve' ? repair.request?.by : actor,
+        approval,
+        reason: reason ?? repair.reason,
+      },
+      ...(isOverride ? [{ ...override, news }] : []),
+      {
+        actor,
+        action: act === 'approve' ? 'repair.approved' : isUnstarted(repair) ? 'repair.confirmed' : 'repair.continued',
+        summary: repair.plan.title + (lock ? `. Lock overridden: ${lock}` : '') + acknowledgements(repair),
+        reason,
+      },
+    );
+    if (started) workshop.run(started, account, { isAttended: true, isPauseConfirmed: repair.status === 'paused' });
+    return started;
+  }
+
+  #writableAccount({ report, connection, states }: FreshService): Account {
+    const reason = whyReadOnly(report, connection, states, this.#parts.policy);
+    if (reason || !connection.account) throw new Refusal('forbidden', reason ?? '');
+    return connection.account;
+  }
+}
+
+function refuseUnchecked(error: unknown): never {
+  throw new Refusal('conflict', `The pause could not be checked, so nothing more was written. ${explain(error)}`);
+}

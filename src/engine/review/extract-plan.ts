@@ -1,0 +1,77 @@
+import { Failure } from '../../core/failure.ts';
+import { type Change, type Plan, type PlannedChange, writes } from '../../core/review/plan.ts';
+import { type Mask, maskPaths, unionOfPaths } from '../../core/secrets/mask.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { changedUnknownAttributes } from '../../core/value/unknown-attributes.ts';
+import type { Path } from '../../core/value/value.ts';
+import type { StateDocument, StateInstance } from '../../iac/document.ts';
+import { FORMAT_NAMES } from '../../iac/document.ts';
+import { Vault } from '../../iac/pulumi/vault.ts';
+import type { Recogniser } from '../../providers/provider.ts';
+import { type Adoption, type Claim, claimOf, toResource } from '../states/extract-resources.ts';
+
+const MAKE_A_PLAN =
+  'Make one with `terraform plan -out=tfplan && terraform show -json tfplan`, or `pulumi preview --json`.';
+
+interface Side {
+  claim: Claim;
+  resource: Resource;
+}
+
+/** Reads each side of each change as a state's resource is read, so no secret goes further than this. */
+export async function adoptPlan(document: StateDocument, adoption: Adoption): Promise<Plan> {
+  if (!document.intentions)
+    throw new Failure(`The file is a state, not a plan: it is ${FORMAT_NAMES[document.format]}. ${MAKE_A_PLAN}`);
+  const { changes, ...about } = document.intentions();
+  const vault = new Vault(document.secretsProvider, adoption.keys);
+  const { providers, mask } = adoption;
+  const ofExtras = providers.flatMap(({ name, review: { extras } }) => (extras ? [{ name, ...extras }] : []));
+
+  const readWith = async (
+    recognisers: readonly Recogniser[],
+    change: Change<StateInstance>,
+  ): Promise<PlannedChange | undefined> => {
+    const read = async (instance: StateInstance | undefined, isPlanned = false): Promise<Partial<Side>> => {
+      const claim = instance && (await claimOf(instance, recognisers, vault));
+      return instance && claim ? { claim, resource: toResource(instance, claim, adoption, isPlanned) } : {};
+    };
+    const [stored, before, after] = [
+      await read(change.stored),
+      await read(change.before),
+      await read(change.after, true),
+    ];
+    const side = before.resource ?? after.resource;
+    if (!side) return undefined;
+    const sides = { stored: stored.resource, before: before.resource, after: after.resource };
+    const unknownAttributes =
+      after.claim && writes(change)
+        ? changedUnknownAttributes(before.claim?.recognised, after.claim.recognised, after.claim.isNotLive)
+        : undefined;
+    return maskedAlike({ ...change, provider: side.provider, kind: side.kind, ...sides, unknownAttributes }, mask);
+  };
+
+  const plan: Plan = { ...about, changes: [], unsupported: [], extras: [] };
+  for (const change of changes) {
+    const { address, type, action, before, after } = change;
+    const [planned, extra] = [await readWith(providers, change), await readWith(ofExtras, change)];
+    if (extra) plan.extras.push(extra);
+    if (planned) plan.changes.push(planned);
+    else if (action !== 'none') {
+      const owner = providers.find(({ review }) => [before, after].some((side) => side && review.owns(side)));
+      plan.unsupported.push({ address, type, action, provider: owner?.name });
+    }
+  }
+  return plan;
+}
+
+/** What is secret on one side is secret on all, or a value that only became sensitive would show, and differ. */
+function maskedAlike(change: PlannedChange, mask: Mask): PlannedChange {
+  const { stored, before, after } = change;
+  const secretPaths = [stored, before, after].reduce<Path[]>(
+    (all, side) => unionOfPaths(all, side?.secretPaths ?? []),
+    [],
+  );
+  const masked = (side: Resource | undefined): Resource | undefined =>
+    side && { ...side, secretPaths, fields: maskPaths(side.fields, secretPaths, mask) };
+  return { ...change, stored: masked(stored), before: masked(before), after: masked(after) };
+}

@@ -1,0 +1,87 @@
+// What a provider keeps of a CDN may be one bad answer. So bad news is read again, past every cache, before it is believed.
+import { isSameList } from '../../core/collections.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { outagesIn } from '../../core/diff/outage.ts';
+import { subjectOf } from '../../core/diff/report.ts';
+import { isBlank } from '../../core/value/value.ts';
+import type { Account, Assessment, ManagedService } from '../../providers/provider.ts';
+
+/** When the second read contradicts the first, a third decides. */
+const MOST_REREADS = 2;
+
+/** The same account, whose assessments are confirmed. */
+export function confirming(account: Account): Account {
+  const { reread } = account;
+  if (!reread) return account;
+  const beliefs = new Beliefs();
+  return {
+    versions: account.versions,
+    records: account.records?.bind(account),
+    diagnose: (services) => account.diagnose(services),
+    writeBlocker: () => account.writeBlocker(),
+    stepRunner: (unmask) => account.stepRunner(unmask),
+    assess: async (service, priority, fleet) =>
+      beliefs.confirm(service, await account.assess(service, priority, fleet), () =>
+        reread.call(account, service, priority, fleet),
+      ),
+    scan: (fleet, priority) => {
+      const scan = account.scan(fleet, priority);
+      const assess = async (service: ManagedService): Promise<Assessment> =>
+        beliefs.confirm(service, await scan.assess(service), () => reread.call(account, service, priority, fleet));
+      return { ...scan, assess };
+    },
+  };
+}
+
+/** What has been confirmed about each service. A restart forgets it, so that a bad entry in the archive heals. */
+class Beliefs {
+  readonly #problems = new Map<string, Set<string>>();
+
+  async confirm({ id }: ManagedService, first: Assessment, reread: () => Promise<Assessment>): Promise<Assessment> {
+    const believed = this.#problems.get(id) ?? new Set();
+    const isNews = problemsIn(first).some((problem) => !believed.has(problem));
+    const result = isNews ? await repeated(first, reread) : first;
+    // A read that failed says nothing of what was believed.
+    const problems = [...problemsIn(result), ...(unreadIn(result) > 0 ? believed : [])];
+    if (problems.length > 0) this.#problems.set(id, new Set(problems));
+    else this.#problems.delete(id);
+    return result;
+  }
+}
+
+/** The first read that agrees with an earlier one, or else the last. */
+async function repeated(first: Assessment, reread: () => Promise<Assessment>): Promise<Assessment> {
+  const seen = [problemsIn(first)];
+  for (;;) {
+    const next = await reread();
+    if (unreadIn(next) > unreadIn(first)) return hidesOutage(next, first) ? first : next;
+    const problems = problemsIn(next);
+    if (seen.length === MOST_REREADS || seen.some((earlier) => isSameList(earlier, problems))) return next;
+    seen.push(problems);
+  }
+}
+
+function hidesOutage(failed: Assessment, first: Assessment): boolean {
+  return outagesIn(failed.report).length < outagesIn(first.report).length;
+}
+
+function unreadIn({ report }: Assessment): number {
+  return report.resources.filter(({ status }) => status === 'unknown').length;
+}
+
+/**
+ * Values are left out, so that one which keeps moving is not read again each time. So are critical findings: what
+ * they rest on is either a difference too, or was confirmed as it was read, and an outage must not wait.
+ */
+function problemsIn({ report, versionCheck }: Assessment): string[] {
+  const nameOf = (key: string, one: Difference): string =>
+    `${subjectOf(key, one)} ${one.kind} ${isBlank(one.live ?? '')}`;
+  const found = report.resources.flatMap(({ key, differences, findings }) => [
+    ...differences.map((difference) => nameOf(key, difference)),
+    ...findings
+      .filter(({ severity }) => severity !== 'info' && severity !== 'critical')
+      .map((one) => subjectOf(key, one)),
+  ]);
+  const unapplied = versionCheck?.differences.map((difference) => nameOf('unapplied', difference)) ?? [];
+  return [...found, ...unapplied].sort();
+}

@@ -1,0 +1,74 @@
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Plan } from '../../core/review/plan.ts';
+import { createMask, type Mask, maskPaths } from '../../core/secrets/mask.ts';
+import type { Zstd } from '../../iac/bytes.ts';
+import { readDocument } from '../../iac/read-document.ts';
+import type { Provider } from '../../providers/provider.ts';
+import { adoptPlan } from '../review/extract-plan.ts';
+import { type Adopted, adopt } from './extract-resources.ts';
+
+/** Plain data, like its answer, so that parsing can run on another thread. */
+export interface ParseRequest {
+  bytes: Uint8Array;
+  stateName: string;
+  digestKey: Uint8Array;
+  passphrases: { openTofu?: string; pulumi?: string };
+  /** The JSON text of secrets that the state's source opened, by ciphertext. */
+  plaintexts?: ReadonlyMap<string, string>;
+  /** Asks for what a plan would do. Any other file is then refused. */
+  asPlan?: boolean;
+  /** The digests of secrets that a repair is about to write. */
+  reveal?: readonly string[];
+}
+
+/** A state with its secrets masked. */
+export interface ParsedState extends Adopted {
+  format: string;
+  serial?: number;
+  lineage?: string;
+  writtenAt?: number;
+  /** Of the file's bytes. */
+  digest: string;
+  /** It may leave out resources that exist, as a Pulumi preview does. */
+  isPartial: boolean;
+  plan?: Plan;
+  /** The secrets that were asked for, by digest. Such an answer is never kept. */
+  revealed?: [string, string][];
+}
+
+export type Parser = (request: ParseRequest) => Promise<ParsedState>;
+
+export async function parseState(
+  request: ParseRequest,
+  providers: readonly Provider[],
+  zstd?: Zstd,
+): Promise<ParsedState> {
+  const { bytes, stateName, digestKey, passphrases, plaintexts } = request;
+  const document = await readDocument(bytes, { passphrase: passphrases.openTofu, zstd });
+  const { format, serial, lineage, writtenAt, isPartial = false } = document;
+  const keys = { passphrase: passphrases.pulumi, plaintexts };
+  const revealed = new Map<string, string>();
+  const mask = watching(createMask(digestKey), new Set(request.reveal), revealed);
+  const adoption = { stateName, providers, mask, keys };
+  const adopted = await adopt(document, adoption);
+  const parsed = { format, serial, lineage, writtenAt, digest: await digestOf(bytes), isPartial, ...adopted };
+  if (request.asPlan) return { ...parsed, plan: await adoptPlan(document, adoption) };
+  if (!request.reveal) return parsed;
+  // The configuration's own secret paths are masked later, so any plain value may be one that is asked for.
+  for (const { fields } of adopted.resources) maskPaths(fields, [[]], mask);
+  return { ...parsed, revealed: [...revealed] };
+}
+
+function watching(mask: Mask, wanted: ReadonlySet<string>, found: Map<string, string>): Mask {
+  return (value) => {
+    const masked = mask(value);
+    if (masked && wanted.has(masked.digest)) found.set(masked.digest, String(value));
+    return masked;
+  };
+}
+
+async function digestOf(bytes: Uint8Array): Promise<string> {
+  // The cast spares a copy of the whole file. No source hands over shared memory.
+  const digest = await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>);
+  return bytesToHex(new Uint8Array(digest)).slice(0, 12);
+}

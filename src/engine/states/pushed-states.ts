@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { keyCheckOf, type Mask } from '../../core/secrets/mask.ts';
+import type { Clock } from '../../core/time/clock.ts';
+import { isObject } from '../../core/value/json.ts';
+import type { Store } from '../../store/store.ts';
+import type { ParsedState } from './parse-state.ts';
+import type { Catalog } from './state-reader.ts';
+import { INBOX, type State } from './state-set.ts';
+
+const Kept = z.object({
+  /** Tells whether its digests were made with today's key. */
+  keyCheck: z.string(),
+  content: z.custom<ParsedState>((content) => isObject(content) && Array.isArray(content.resources)),
+});
+
+/** States that a pipeline pushed or an operator dropped. Only their masked form is kept. */
+export class Inbox {
+  readonly #store: Store;
+  readonly #catalog: Catalog;
+  readonly #clock: Clock;
+  readonly #keyCheck: string;
+  #states?: Promise<State[]>;
+
+  constructor(store: Store, catalog: Catalog, clock: Clock, mask: Mask) {
+    this.#store = store;
+    this.#catalog = catalog;
+    this.#clock = clock;
+    this.#keyCheck = keyCheckOf(mask);
+  }
+
+  states(): Promise<State[]> {
+    // A store that was away for a moment must not be remembered as away.
+    this.#states ??= this.#load().catch((error) => {
+      this.#states = undefined;
+      throw error;
+    });
+    return this.#states;
+  }
+
+  async get(name: string): Promise<ParsedState | undefined> {
+    return (await this.states()).find((state) => state.name === name)?.content;
+  }
+
+  async put(name: string, pushed: ParsedState): Promise<ParsedState> {
+    const earlier = await this.get(name);
+    const content = pushed.isPartial && earlier ? laidOver(earlier, pushed) : pushed;
+    await this.#save(name, content, this.#clock.now());
+    this.#states = undefined;
+    return content;
+  }
+
+  async remove(name: string): Promise<void> {
+    await this.#store.pushes.remove(name);
+    this.#states = undefined;
+  }
+
+  async #load(): Promise<State[]> {
+    const states: State[] = [];
+    for (const { name, pushedAt, body } of await this.#store.pushes.all()) {
+      const kept = Kept.parse(JSON.parse(body));
+      const state: State = {
+        name,
+        source: INBOX.name,
+        modifiedAt: pushedAt,
+        lock: { status: 'unknown', reason: 'A pushed state is a copy.' },
+      };
+      if (kept.keyCheck !== this.#keyCheck) {
+        states.push({ ...state, fault: 'Its secrets were masked with another digest key. Push it again.' });
+        continue;
+      }
+      // The configuration may name more secrets than it did when the state arrived.
+      const content = this.#catalog.masked(kept.content);
+      if (content.resources.some((resource, index) => resource !== kept.content.resources[index]))
+        await this.#save(name, content, pushedAt);
+      states.push({ ...state, content });
+    }
+    return states;
+  }
+
+  #save(name: string, content: ParsedState, pushedAt: number): Promise<void> {
+    return this.#store.pushes.save({ name, pushedAt, body: JSON.stringify({ keyCheck: this.#keyCheck, content }) });
+  }
+}
+
+/** A preview lists only what it would change, so the rest stays as it was. */
+function laidOver(earlier: ParsedState, partial: ParsedState): ParsedState {
+  const addresses = new Set([...partial.resources, ...partial.unsupported].map(({ address }) => address));
+  const untouched = <T extends { address: string }>(list: T[]): T[] =>
+    list.filter(({ address }) => !addresses.has(address));
+  return {
+    ...partial,
+    isPartial: earlier.isPartial,
+    resources: [...untouched(earlier.resources), ...partial.resources],
+    unsupported: [...untouched(earlier.unsupported), ...partial.unsupported],
+  };
+}

@@ -1,0 +1,206 @@
+import PQueue from 'p-queue';
+import { isSameList, once } from '../../core/collections.ts';
+import { ownKeyOf, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import type { Clock } from '../../core/time/clock.ts';
+import type { Provider } from '../../providers/provider.ts';
+import type { StateRecord } from '../../store/states.ts';
+import type { Store } from '../../store/store.ts';
+import { labelsOf, type Policy } from '../access/policy.ts';
+import { Chore } from '../runtime/single-flight.ts';
+import { holdingsIn } from './holders.ts';
+import { type Settled, settleOwnership } from './ownership.ts';
+import type { Inbox } from './pushed-states.ts';
+import type { Catalog } from './state-reader.ts';
+import { type Estate, type FormerState, INBOX, isPushed, type Ownership, type State } from './state-set.ts';
+import { doubtAbout, VANISHED } from './suspicion.ts';
+
+interface Parts {
+  catalog: Catalog;
+  inbox: Inbox;
+  store: Store;
+  clock: Clock;
+  providers: readonly Provider[];
+  policy: Policy;
+}
+
+type Records = ReadonlyMap<string, StateRecord>;
+
+/** The estate, judged against what each state was before: one that vanished or went back is reported as that. */
+export class StateKeeper {
+  latest?: Estate & { loadedAt: number };
+  readonly #parts: Parts;
+  /** A load must not write back a record that a person has just changed. */
+  readonly #turns = new PQueue({ concurrency: 1 });
+  readonly #loading = new Chore(() => this.#load());
+  /** As in the store. Only the active replica loads, and so nothing else writes them. */
+  #records?: Map<string, StateRecord>;
+  #settled?: Settled & { inputs: unknown[] };
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** A load that began after this call, unless the latest is young enough. Callers that wait together share one. */
+  load(maxAgeMs = 0): Promise<Estate> {
+    if (this.latest && this.#parts.clock.now() - this.latest.loadedAt < maxAgeMs) return Promise.resolve(this.latest);
+    return this.#loading.run();
+  }
+
+  /** Changes one state's record, between two loads. Answering with nothing deletes it. */
+  amend(name: string, change: (record?: StateRecord) => Promise<StateRecord | undefined>): Promise<void> {
+    return this.#turns.add(async () => {
+      await this.#write(name, await change((await this.#recorded()).get(name)));
+      this.#settled = undefined;
+    });
+  }
+
+  async #load(): Promise<Estate> {
+    const loadedAt = this.#parts.clock.now();
+    const listed = await this.#parts.catalog.load();
+    this.latest = { ...(await this.#turns.add(() => this.#judge(listed))), loadedAt };
+    return this.latest;
+  }
+
+  async #judge(listed: Estate): Promise<Estate> {
+    const { inbox, store, policy } = this.#parts;
+    const records = await this.#recorded();
+    const watched = (await store.services.all()).map(({ report }) => report);
+    const sources = [...listed.sources, INBOX];
+    const found = withRemembered(listed, await inbox.states(), records);
+    const judged = (hasOrphans: (name: string) => boolean): State[] =>
+      found.map((state) => ({
+        ...state,
+        ...(state.content && doubtAbout(state.content, predecessorOf(state, records), hasOrphans(state.name))),
+      }));
+
+    // Whether an empty state is believed depends on where its services went, and it has no say in that.
+    const { ownership, holdings, warnings } = this.#settle({ sources, states: judged(() => false) }, records);
+    const orphaned = statesWithOrphans(watched, ownership);
+    const states = judged((name) => orphaned.has(name));
+    for (const state of states) state.warnings = warnings.get(state.name);
+    const [names, sourceNames] = [new Set(states.map(({ name }) => name)), new Set(sources.map(({ name }) => name))];
+    for (const { name, source, digest } of records.values())
+      if (digest && !names.has(name) && sourceNames.has(source) && orphaned.has(name))
+        states.push({ name, source, lock: { status: 'unknown' }, ...VANISHED });
+
+    const byName = new Map(states.map((state) => [state.name, state]));
+    for (const name of new Set([...records.keys(), ...byName.keys()]))
+      await this.#write(name, nextRecord(byName.get(name), records.get(name), holdings.get(name)));
+    return { sources, states, ownership, formerStates: formerStatesIn(records, byName, watched, ownership, policy) };
+  }
+
+  /** Most loads find every state as it was. */
+  #settle(estate: Estate, records: Records): Settled {
+    const inputs = estate.states.flatMap(({ name, source, content, fault }) => [name, source, content, fault]);
+    if (!this.#settled || !isSameList(this.#settled.inputs, inputs))
+      this.#settled = { ...settleOwnership({ ...this.#parts, estate, records }), inputs };
+    return this.#settled;
+  }
+
+  async #recorded(): Promise<Map<string, StateRecord>> {
+    if (this.#records) return this.#records;
+    const { store, policy } = this.#parts;
+    const records = await store.states.all();
+    const reported = once(async () =>
+      holdingsIn(
+        (await store.services.all()).map(({ report }) => report),
+        policy,
+      ),
+    );
+    for (const record of records.values()) {
+      if (record.holdings) continue;
+      record.holdings = (await reported())(record);
+      await store.states.save(record);
+    }
+    this.#records = records;
+    return records;
+  }
+
+  async #write(name: string, record: StateRecord | undefined): Promise<void> {
+    const { states } = this.#parts.store;
+    const records = await this.#recorded();
+    if (!isSameRecord(record, records.get(name))) await (record ? states.save(record) : states.forget(name));
+    if (record) records.set(name, record);
+    else records.delete(name);
+  }
+}
+
+/** A plan has neither serial nor lineage, and leaves those of the state before it standing. */
+export function recordOf({ name, source, content }: Omit<State, 'lock'>, before?: StateRecord): StateRecord {
+  return {
+    name,
+    source,
+    digest: content?.digest ?? '',
+    serial: content?.serial ?? before?.serial,
+    lineage: content?.lineage ?? before?.lineage,
+    holdings: before?.holdings ?? [],
+  };
+}
+
+/** What was pushed under a name says nothing about a state that a source comes to list under it. */
+function predecessorOf(state: State, records: Records): StateRecord | undefined {
+  const record = records.get(state.name);
+  return record && isPushed(record) && !isPushed(state) ? undefined : record;
+}
+
+function nextRecord(
+  state: State | undefined,
+  before: StateRecord | undefined,
+  holdings: StateRecord['holdings'] = [],
+): StateRecord | undefined {
+  if (state && !state.fault) return { ...recordOf(state, before), holdings };
+  if (state) return before && { ...before, holdings };
+  return before && holdings.length > 0 ? { name: before.name, source: before.source, digest: '', holdings } : undefined;
+}
+
+function isSameRecord(a: StateRecord | undefined, b: StateRecord | undefined): boolean {
+  return (
+    a?.digest === b?.digest &&
+    a?.source === b?.source &&
+    (a?.holdings === b?.holdings || JSON.stringify(a?.holdings) === JSON.stringify(b?.holdings))
+  );
+}
+
+/** Adds the states of sources that cannot be listed, and those that were pushed under a name that no source has. */
+function withRemembered({ sources, states }: Estate, pushed: readonly State[], records: Records): State[] {
+  const statuses = new Map(sources.map((status) => [status.name, status]));
+  const names = new Set(states.map(({ name }) => name));
+  const missing = [...records.values()].filter(
+    ({ name, source, digest }) => digest && statuses.has(source) && !names.has(name),
+  );
+  for (const { name } of missing) names.add(name);
+  const unlisted = missing.flatMap(({ name, source }): State[] => {
+    const fault = statuses.get(source)?.fault;
+    return fault ? [{ name, source, lock: { status: 'unknown' }, fault }] : [];
+  });
+  return [...states, ...pushed.filter(({ name }) => !names.has(name)), ...unlisted];
+}
+
+/** The states that held a watched resource which is compared with no state now. */
+function statesWithOrphans(watched: readonly ServiceReport[], { groups }: Ownership): Set<string> {
+  const claimed = new Set(groups.flat().map(({ key }) => key));
+  const orphans = watched.flatMap(({ resources }) => resources).filter((one) => !claimed.has(ownKeyOf(one)));
+  return new Set(orphans.map(({ stateName }) => stateName));
+}
+
+/** Only where it matters: a watched service has its labels, or another state waits to be compared. */
+function formerStatesIn(
+  records: Records,
+  states: ReadonlyMap<string, State>,
+  watched: readonly ServiceReport[],
+  { services }: Ownership,
+  policy: Policy,
+): FormerState[] {
+  const names = new Map(watched.map((report) => [serviceKey(report), report.name]));
+  return [...records.values()].flatMap(({ name, holdings = [] }) => {
+    const left = holdings.flatMap(({ service, hasLeft, keys }) => {
+      if (!hasLeft) return [];
+      const key = serviceKey(service);
+      const isAwaited = keys.length > 0 && services.get(key)?.leftOut.length;
+      return isAwaited || (names.has(key) && labelsOf(policy, [name]).length > 0)
+        ? [names.get(key) ?? service.name]
+        : [];
+    });
+    return left.length > 0 && !states.get(name)?.condition ? [{ name, services: left }] : [];
+  });
+}

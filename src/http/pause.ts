@@ -1,0 +1,34 @@
+import { type Clock, MINUTE } from '../core/time/clock.ts';
+
+/** However long a CDN asks for, it is asked again after this. One wrong header must not blind a connection. */
+const LONGEST_PAUSE_MS = 5 * MINUTE;
+
+/** The time in which a CDN has asked for no requests. */
+export class Pause {
+  /** How many times it has asked. */
+  count = 0;
+  /** Until when it asked the last time, which may be later than this pause ends. */
+  askedUntil = 0;
+  readonly #clock: Clock;
+  #until = 0;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  /** One that seems longer than any can be was set by a clock that has gone back since. */
+  get until(): number {
+    if (this.#until > this.#clock.now() + LONGEST_PAUSE_MS) this.end();
+    return this.#until;
+  }
+
+  extendTo(instant: number): void {
+    this.count++;
+    this.askedUntil = instant;
+    this.#until = Math.max(this.until, Math.min(instant, this.#clock.now() + LONGEST_PAUSE_MS));
+  }
+
+  end(): void {
+    this.#until = 0;
+  }
+}

@@ -1,0 +1,33 @@
+import { MINUTE } from '../../core/time/clock.ts';
+import { Gateway } from '../../http/gateway.ts';
+import type { Provider } from '../provider.ts';
+import { AkamaiAccount } from './account.ts';
+import { akamaiEndpoint } from './api/endpoint.ts';
+import { importable, keepLive } from './code/index.ts';
+import { PLAN_RULES } from './hazards/index.ts';
+import { NOT_LIVE } from './not-live.ts';
+import { bridged, describe, groupByService, recognise, tableOf } from './recognise.ts';
+import { lostShareIn, SETTINGS } from './settings.ts';
+
+export const akamai: Provider = {
+  name: 'akamai',
+  label: 'Akamai',
+  intervalMs: MINUTE,
+  settings: SETTINGS,
+  recognise,
+  bridged,
+  notLive: NOT_LIVE,
+  group: groupByService,
+  tableOf,
+  // The schemas know these without their first word.
+  answerFields: () => ['Id', 'Name', 'Type', 'Version'].flatMap((name) => [`property${name}`, `include${name}`]),
+  keepLive,
+  importable,
+  review: PLAN_RULES,
+  describe,
+  connect: (surroundings) => {
+    const { environment, transport } = surroundings;
+    const gateway = new Gateway(akamaiEndpoint(surroundings), transport);
+    return new AkamaiAccount(gateway, surroundings, lostShareIn(environment));
+  },
+};

@@ -1,0 +1,175 @@
+// The steps that put a version on a network.
+import { z } from 'zod';
+import { Failure, fallBackOn } from '../../../core/failure.ts';
+import {
+  type Answers,
+  type Done,
+  type Probe,
+  StepAsks,
+  StepCancelled,
+  StepGoesOn,
+  StepRefused,
+} from '../../../core/repair/step.ts';
+import { SECOND } from '../../../core/time/clock.ts';
+import { maskErrorText } from '../../../http/error-text.ts';
+import { NoAnswer } from '../../../http/exchange.ts';
+import type { Writer } from '../../../http/gateway.ts';
+import { activeVersion, isUnderWay, listedVersion, on } from '../activations.ts';
+import { bodyOf, slugOf } from '../api/answers.ts';
+import { AkamaiClient, activationPath, kindOf, pathOf, queryOf, VALIDATION_MS } from '../api/client.ts';
+import { activationIn } from '../api/links.ts';
+import type { Activation } from '../api/schemas.ts';
+import { inWords, type Network } from '../ids.ts';
+import type { IntentOf } from './intents.ts';
+import { answers, raceAheadOf } from './landings.ts';
+import { askIfNeeded, CONTACT, refusalIn } from './refusals.ts';
+
+/** An include is validated together with every property that uses it. This follows that for half an hour. */
+const VALIDATION = { everyMs: 10 * SECOND, reads: 180 };
+const VALIDATING = 'Akamai is validating it against the properties that use it.';
+
+const PROGRESS: Readonly<Record<string, string>> = {
+  NEW: 'Akamai has the request.',
+  PENDING: 'Pending. It can still be cancelled.',
+  ZONE_1: 'Rolling out: zone 1 of 3.',
+  ZONE_2: 'Rolling out: zone 2 of 3.',
+  ZONE_3: 'Rolling out: zone 3 of 3.',
+  PENDING_CANCELLATION: 'Being cancelled.',
+};
+
+export class Activating {
+  readonly #writer: Writer;
+  readonly #client: AkamaiClient;
+  /** The requests for an include that Akamai has taken and not yet judged, each under its temporary id. */
+  readonly #validating = new Map<Network, { id: string; reads: number }>();
+
+  constructor(writer: Writer) {
+    this.#writer = writer;
+    this.#client = new AkamaiClient(writer);
+  }
+
+  async activate(intent: IntentOf<'activate'>, { acknowledged, fields }: Answers): Promise<Done> {
+    const { version, network, isFastFallback } = intent;
+    const validating = this.#validating.get(network);
+    if (validating) return this.#followValidation(intent, validating, acknowledged);
+    const before = await this.probeSubmitted(intent);
+    if (before.result === 'done') return before;
+    const notifyEmails = fields.contact ? [fields.contact] : intent.contacts;
+    if (notifyEmails.length === 0)
+      throw new StepAsks('Akamai needs an address to notify of the activation.', { fields: CONTACT });
+
+    const { noncomplianceReason, otherNoncomplianceReason, ticketId } = fields;
+    const complianceRecord =
+      noncomplianceReason && network === 'PRODUCTION'
+        ? { noncomplianceReason, otherNoncomplianceReason, ticketId }
+        : undefined;
+    const isInclude = kindOf(intent.id) === 'includes';
+    const json = {
+      ...(isInclude ? { includeVersion: version } : { propertyVersion: version, useFastFallback: isFastFallback }),
+      network,
+      notifyEmails,
+      note: 'Repair by Driftline',
+      acknowledgeAllWarnings: false,
+      acknowledgeWarnings: acknowledged,
+      complianceRecord,
+    };
+    const answer = await this.#writer.write('POST', pathOf(intent, 'activations'), {
+      query: queryOf(intent),
+      json,
+      timeoutMs: VALIDATION_MS,
+    });
+    if (answer.status === 400) askIfNeeded(answer, acknowledged);
+    // These can come back although the activation has started.
+    if (answer.status === 409 || answer.status === 422)
+      throw new NoAnswer(
+        `Akamai answered HTTP ${answer.status} (${maskErrorText(slugOf(answer).replace(/[/_-]/g, ' '))}).`,
+      );
+    const activation = activationIn(answer, `activate v${version} on ${inWords(network)}`);
+    if (!isInclude) return { outputs: { activation } };
+    this.#validating.set(network, { id: activation, reads: 0 });
+    throw new StepGoesOn(VALIDATING, {});
+  }
+
+  /** The request has been sent, so a read that fails is no reason to call it failed. */
+  async #followValidation(
+    intent: IntentOf<'activate'>,
+    request: { id: string; reads: number },
+    acknowledged: readonly string[],
+  ): Promise<Done> {
+    const [seen, listed] = await Promise.all([
+      this.#client.activation(intent, request.id).catch(fallBackOn(undefined)),
+      this.#client.activations(intent).catch(fallBackOn([])),
+    ]);
+    // The list has the id that lasts.
+    const ours = oursAmong(listed, intent) ?? seen?.activation;
+    const refusal = refusalIn(seen?.validation);
+    if (ours || refusal) this.#validating.delete(intent.network);
+    if (ours) return { outputs: { activation: ours.activationId } };
+    if (refusal) {
+      askIfNeeded(refusal, acknowledged);
+      throw new StepRefused(refusal.reason);
+    }
+    if (++request.reads >= VALIDATION.reads) throw new NoAnswer(VALIDATING);
+    throw new StepGoesOn(VALIDATING, { pauseMs: VALIDATION.everyMs });
+  }
+
+  /** Finds the activation in the list if it was submitted, and refuses if anything else has happened on the network. */
+  async probeSubmitted(intent: IntentOf<'activate'>): Promise<Probe> {
+    const { network, replaces } = intent;
+    const [asset, all] = await Promise.all([this.#client.asset(intent), this.#client.activations(intent)]);
+    if (!asset) throw new StepRefused('It was deleted meanwhile.');
+    const activations = on(network, all);
+    const ours = oursAmong(all, intent);
+    if (ours) this.#validating.delete(network);
+    if (ours)
+      return {
+        result: 'done',
+        outputs: { activation: ours.activationId },
+        note: 'Akamai had recorded this activation, so it is followed and not sent again.',
+      };
+
+    const rival = activations.find(isUnderWay)?.version;
+    if (rival !== undefined)
+      throw new StepRefused(`Someone else's change to v${rival} is under way on ${inWords(network)}.`);
+    const active = activeVersion(asset, network, all) ?? null;
+    if (active !== replaces)
+      throw new StepRefused(
+        `Someone ${active === null ? 'deactivated it' : `activated v${active}`} on ${inWords(network)} meanwhile.`,
+      );
+    return this.#validating.has(network)
+      ? { result: 'cannot-tell', reason: VALIDATING }
+      : { result: 'not-done', reason: 'Akamai does not list the activation.' };
+  }
+
+  async probeActive(intent: IntentOf<'await-activation'>): Promise<Probe> {
+    const { version, network } = intent;
+    const what = `The activation of v${version} on ${inWords(network)}`;
+    const { activation, validation } = await this.#client.activation(intent, intent.activation);
+    const refusal = !activation && refusalIn(validation);
+    if (refusal) throw new StepRefused(refusal.reason);
+    if (!activation) return { result: 'cannot-tell', reason: 'Akamai does not show the activation.' };
+    if (activation.status === 'ABORTED') throw new StepCancelled(`${what} was cancelled, so what was there stays.`);
+    if (activation.status === 'FAILED')
+      throw new StepRefused(`${what} failed, so what was there stays. Control Center has the cause.`);
+    // One that outlasts the wait may still end well, so it is never called failed.
+    if (isUnderWay(activation)) return { result: 'cannot-tell', reason: PROGRESS[activation.status] ?? 'Under way.' };
+    if (activation.status !== 'ACTIVE') throw new StepRefused(`${what} ended, and someone has replaced it already.`);
+    const asset = await this.#client.asset(intent);
+    return asset && listedVersion(asset, network) === version
+      ? { result: 'done', ...raceAheadOf(intent, await this.#client.activations(intent)) }
+      : { result: 'cannot-tell', reason: 'Active. Waiting for Akamai to list it as served.' };
+  }
+
+  async cancel(intent: IntentOf<'await-activation'>): Promise<void> {
+    const answer = await this.#writer.write('DELETE', activationPath(intent, intent.activation), {
+      query: queryOf(intent),
+    });
+    if (answer.status === 422 || answer.status === 400)
+      throw new Failure('It is too late to cancel: Akamai has begun to roll it out.');
+    bodyOf(answer, z.unknown(), 'cancel the activation');
+  }
+}
+
+function oursAmong(activations: readonly Activation[], intent: IntentOf<'activate'>): Activation | undefined {
+  return on(intent.network, activations).find((one) => answers(one, intent) && one.status !== 'ABORTED');
+}

@@ -1,0 +1,151 @@
+// Where the value that mends a difference comes from, or why there is none to be had.
+import { once } from '../../../core/collections.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import { below } from '../../../core/secrets/mask.ts';
+import { digestsIn } from '../../../core/secrets/secrets.ts';
+import {
+  type Group,
+  isBlank,
+  isGroup,
+  isSameValue,
+  isUnreadable,
+  type Path,
+  type Value,
+  valueAt,
+} from '../../../core/value/value.ts';
+import { CCM_SETTINGS } from '../fields.ts';
+import { RULES_LOST } from '../findings.ts';
+import { type Change, diffTrees } from '../tree/diff.ts';
+import { lockedChanges } from '../tree/locks.ts';
+import type { Situation } from './situation.ts';
+
+export interface Source {
+  /** Absent for state itself. */
+  version?: number;
+  content: Group;
+  /** It was served earlier, and state does not describe it. */
+  isPast: boolean;
+  /** How what is served differs from it. */
+  differences(): Difference[];
+  tree(): { changes: Change[]; locked: ReadonlySet<Change> };
+}
+
+export interface Mend {
+  difference: Difference;
+  source: Source;
+  neededBecause?: string;
+}
+
+export interface Unmendable {
+  difference: Difference;
+  reason: string;
+}
+
+type Serving = Situation & { served: Group };
+
+export function sourceFor({ served, between }: Serving, about: Pick<Source, 'version' | 'content' | 'isPast'>): Source {
+  const tree = once(() => {
+    const [theirs, ours] = [valueAt(about.content, 'rules'), valueAt(served, 'rules')];
+    const diff = isGroup(theirs) && isGroup(ours) ? diffTrees(theirs, ours, ['rules']) : undefined;
+    return { changes: diff?.changes ?? [], locked: diff ? lockedChanges(diff) : new Set<Change>() };
+  });
+  return { ...about, tree, differences: once(() => between(about.content, served)) };
+}
+
+export function isContent({ path }: Pick<Difference, 'path'>): boolean {
+  return path[0] === 'rules' || path[0] === 'hostnames';
+}
+
+export function isInVersion(difference: Pick<Difference, 'path'>): boolean {
+  return isContent(difference) || difference.path[0] === 'rule_format';
+}
+
+export function isSamePath(a: Path, b: Path): boolean {
+  return a.length === b.length && a.every((key, index) => key === b[index]);
+}
+
+export function treeChangeOf({ difference, source }: Mend): Change | undefined {
+  return source.tree().changes.find((change) => isSamePath(change.difference.path, difference.path));
+}
+
+/** Every difference in rules or hostnames, absorbed or not, with its source or with why it has none. */
+export function mendsIn(situation: Situation): (Mend | Unmendable)[] {
+  const { served, expected, good, earlier, report } = situation;
+  if (!served || !expected) return [];
+  const from = (about: Parameters<typeof sourceFor>[1]): Source => sourceFor({ ...situation, served }, about);
+  const judged = (difference: Difference, source: Source): Mend | Unmendable => {
+    const reason = whyNot({ difference, source }, situation);
+    return reason ? { difference, reason } : { difference, source };
+  };
+  if (good?.againstState && report.findings.some(({ rule }) => rule === RULES_LOST)) {
+    const source = from({ version: good.version, content: good.content, isPast: true });
+    return good.differences.filter(isContent).map((difference) => judged(difference, source));
+  }
+
+  const intended = from({ version: good?.version, content: good?.content ?? expected, isPast: false });
+  const past = earlier.map((version) => from({ ...version, isPast: true }));
+  const absorbed = report.absorbed.filter(isContent).map((difference) => {
+    const isIt = ({ path, kind, state }: Difference): boolean =>
+      isSamePath(path, difference.path) && kind === difference.kind && isAsRecorded(difference.state, state, path);
+    const source = past.find(({ differences }) => differences().some(isIt));
+    return source ? judged(source.differences().find(isIt) ?? difference, source) : { difference, reason: FORGOTTEN };
+  });
+  return [...report.differences.filter(isContent).map((difference) => judged(difference, intended)), ...absorbed];
+}
+
+const FORGOTTEN =
+  'Neither state nor a recently served version holds the earlier value any more. Run an apply from the code that has it.';
+
+export function whyNot(mend: Mend, { live }: Situation): string | undefined {
+  const { difference, source } = mend;
+  if (difference.path[0] === 'rules') {
+    if (source.differences().some(({ path }) => path[0] === 'rule_format'))
+      return 'The rule format has changed, and options of one format do not fit another. Run an apply, which restores both.';
+    const change = treeChangeOf(mend);
+    if (change && source.tree().locked.has(change))
+      return 'It involves a locked or advanced element, which only Akamai can add, change, move or remove. Ask your Akamai team.';
+  }
+  const lack = source.version === undefined && lackInState(difference, source, live.secretPaths);
+  return lack ? `No version on Akamai holds state's value any more, and ${lack}. Run an apply.` : undefined;
+}
+
+/** What the normal form has lost of a value, so that writing it from state would not be faithful. */
+function lackInState(
+  { path, kind, state }: Difference,
+  { content }: Source,
+  secretPaths: readonly Path[],
+): string | undefined {
+  if (state === undefined || kind === 'moved') return undefined;
+  if (digestsIn(state).length > 0 && path.reduce(below, [...secretPaths]).length > 0)
+    return 'it is marked as sensitive, which hides whether it is text, a number or a switch';
+  if (path[0] === 'hostnames') return lackInHostname(path, state, valueAt(content, ...path.slice(0, 2)));
+  const lacks = leavesOf(path.at(-1) ?? '', state).map(([key, value]) => {
+    if (isUnreadable(value)) return 'state does not reveal it';
+    return key === 'customOverride' && value !== '' ? "Driftline keeps only a custom override's id" : undefined;
+  });
+  return lacks.find(Boolean);
+}
+
+function lackInHostname(path: Path, value: Value, hostname: Value | undefined): string | undefined {
+  const lacks = leavesOf(path.at(-1) ?? '', value).map(([key, leaf]) => {
+    if (isUnreadable(leaf)) return 'state does not reveal it';
+    if (key !== 'cname_to' && key !== 'cert_provisioning_type') return undefined;
+    if (leaf === '') return `state leaves its ${key} open`;
+    if (leaf !== 'CCM') return undefined;
+    if (isBlank(valueAt(hostname, 'ccm_certificates') ?? '')) return 'state lacks the ids of its certificates';
+    return Object.keys(CCM_SETTINGS).some((block) => valueAt(hostname, block) === undefined)
+      ? 'state does not say whether it has mutual TLS or TLS settings'
+      : undefined;
+  });
+  return lacks.find(Boolean);
+}
+
+/** A version has every block of a hostname, and the state of an older provider only some. */
+function isAsRecorded(recorded: Value | undefined, found: Value | undefined, [field]: Path): boolean {
+  if (field !== 'hostnames' || !isGroup(recorded)) return isSameValue(recorded, found);
+  return Object.entries(recorded.entries).every(([key, value]) => isSameValue(value, valueAt(found, key)));
+}
+
+function leavesOf(key: string, value: Value): [string, Value][] {
+  return isGroup(value) ? Object.entries(value.entries).flatMap((entry) => leavesOf(...entry)) : [[key, value]];
+}

@@ -1,0 +1,172 @@
+// The steps that Akamai's repairs are made of.
+
+import { unique } from '../../../core/collections.ts';
+import type { OutputRef, Step } from '../../../core/repair/step.ts';
+import { HOUR, SECOND } from '../../../core/time/clock.ts';
+import { contentHash } from '../../../core/value/json.ts';
+import { valueAt } from '../../../core/value/value.ts';
+import { activeVersion, on } from '../activations.ts';
+import { kindOf, VALIDATION_MS } from '../api/client.ts';
+import { hasVersionedHostnames, type LiveAsset } from '../asset-reader.ts';
+import { inWords, type Network } from '../ids.ts';
+import type { DraftIntent, PlannedIntent } from './intents.ts';
+import { activationStepId } from './landings.ts';
+import type { Active } from './situation.ts';
+import type { Mend } from './sources.ts';
+
+const NEW_VERSION: OutputRef = { step: 'create', output: 'version' };
+export const UNTIL_ACTIVE = { everyMs: 5 * SECOND, forMs: 3 * HOUR };
+/** An activation shows in the list only once it has been validated. */
+const WHILE_VALIDATED = { everyMs: 15 * SECOND, forMs: VALIDATION_MS };
+const A_FEW_READS = { everyMs: 3 * SECOND, forMs: 6 * SECOND };
+
+interface Activating {
+  live: LiveAsset;
+  contacts: string[];
+  network: Network;
+  version: number | OutputRef;
+  isFastFallback?: boolean;
+  confirmation?: string;
+}
+
+export function step(id: string, summary: string, call: string, intent: PlannedIntent, more?: Partial<Step>): Step {
+  return { id, summary, call, intent, ...more };
+}
+
+export function activationSteps({
+  live: { asset, activations },
+  contacts,
+  network,
+  version,
+  isFastFallback = false,
+  confirmation,
+}: Activating): Step[] {
+  const { id, contractId, groupId } = asset;
+  const target = { id, contractId, groupId, network, version };
+  const where = inWords(network);
+  const it = typeof version === 'number' ? `v${version}` : 'the new version';
+  const seen = on(network, activations)
+    .filter((activation) => activation.version === version)
+    .map(({ activationId }) => activationId);
+  const replaces = activeVersion(asset, network, activations) ?? null;
+  const path = `/papi/v1/${kindOf(id)}/${id}/activations`;
+  return [
+    step(
+      activationStepId(network),
+      `Check that ${where} has not changed meanwhile, then ${isFastFallback ? `fall back to ${it}` : `activate ${it} there`}`,
+      `POST ${path}`,
+      { op: 'activate', ...target, replaces, seen, contacts, isFastFallback },
+      {
+        confirmation,
+        confirmLabel: confirmation && `Activate on ${where}`,
+        takesEffect: replaces !== null,
+        whenUnclear: isFastFallback ? undefined : WHILE_VALIDATED,
+      },
+    ),
+    step(
+      `await-${where}`,
+      `Wait until ${it} is active on ${where}`,
+      `GET ${path}/{new}`,
+      {
+        op: 'await-activation',
+        ...target,
+        replaces,
+        activation: { step: activationStepId(network), output: 'activation' },
+      },
+      { wait: UNTIL_ACTIVE, isCancellable: !isFastFallback },
+    ),
+  ];
+}
+
+/** A new version from the served one, with these differences undone. */
+export function draftSteps(situation: Active, mends: readonly Mend[]): Step[] {
+  const { active, live } = situation;
+  const { id, contractId, groupId, latestVersion: latest } = live.asset;
+  const draft = draftOf(situation, mends);
+  const versions = `/papi/v1/${kindOf(id)}/${id}/versions`;
+  const save = (field: 'rules' | 'hostnames'): Step[] => {
+    const sources = mends
+      .filter(({ difference }) => difference.path[0] === field)
+      .map(({ source }) => (source.version ? `v${source.version}` : 'state'));
+    if (sources.length === 0) return [];
+    const summary = `Save the ${field}, with the chosen ones taken from ${unique(sources).join(' and ')}`;
+    return [step(`write-${field}`, summary, `PUT ${versions}/{new}/${field}`, { op: `write-${field}`, ...draft })];
+  };
+  const dryRun = step(
+    'try-rules',
+    'Have Akamai validate the restored rules, without saving them',
+    `PUT ${versions}/{new}/rules?dryRun=true`,
+    { op: 'try-rules', ...draft },
+  );
+  const notesOf = (wanted: number): string => live.versions.find(({ version }) => version === wanted)?.note ?? '';
+  const rules = save('rules').flatMap((write) => [dryRun, write]);
+  // Notes are saved with the rules, so they need a step only where no rule is restored.
+  if (rules.length === 0 && draft.source && notesOf(draft.source) !== notesOf(active))
+    rules.push(
+      step('write-rules', `Give it the notes of v${draft.source}, as state has them`, `PUT ${versions}/{new}/rules`, {
+        op: 'write-rules',
+        ...draft,
+      }),
+    );
+  return [
+    step('create', `Create a new version from v${active}`, `POST ${versions}`, {
+      op: 'create-version',
+      id,
+      contractId,
+      groupId,
+      version: active,
+      latest,
+    }),
+    ...rules,
+    ...save('hostnames'),
+    readBack('read-back', `Read it back, and require v${active} plus these changes and nothing else`, draft),
+  ];
+}
+
+/** Takes the version that `draftSteps` made through staging to where the service is served. */
+export function rolloutSteps(situation: Active, mends: readonly Mend[]): Step[] {
+  const { live, contacts, standing } = situation;
+  const to = (network: Network, confirmation?: string): Step[] =>
+    activationSteps({ live, contacts, network, version: NEW_VERSION, confirmation });
+  // A draft can be edited until its first activation freezes it, so it is read back once more after that.
+  const production = [
+    readBack('read-frozen', 'Read it back again, now that it can no longer change', draftOf(situation, mends)),
+    ...to(
+      'PRODUCTION',
+      'The new version is active on staging, and production is unchanged. Test it there, then confirm to activate it on production.',
+    ),
+  ];
+  return [...to('STAGING'), ...(standing.network === 'PRODUCTION' ? production : [])];
+}
+
+type Draft = Omit<DraftIntent, 'op' | 'version'> & { version: OutputRef };
+
+function draftOf({ live: { asset, secretPaths }, active, report }: Active, mends: readonly Mend[]): Draft {
+  const { id, contractId, groupId } = asset;
+  const intended = mends.filter(({ source }) => !source.isPast);
+  const { version, content } = intended[0]?.source ?? {};
+  const inState = unique(intended.flatMap(({ difference }) => difference.path[0] ?? [])).map((field) => ({
+    resource: report.key,
+    path: [field],
+    to: valueAt(content, field),
+  }));
+  return {
+    id,
+    contractId,
+    groupId,
+    version: NEW_VERSION,
+    base: active,
+    ...(content && (version ? { source: version, sourceHash: contentHash(content) } : { state: { changes: inState } })),
+    paths: intended.map(({ difference }) => JSON.stringify(difference.path)),
+    earlier: mends
+      .filter(({ source }) => source.isPast)
+      .map(({ source, difference }) => JSON.stringify([source.version, difference.path])),
+    secretPaths: secretPaths.map((path) => JSON.stringify(path)),
+    hasHostnames: hasVersionedHostnames(asset),
+  };
+}
+
+function readBack(id: string, summary: string, draft: Draft): Step {
+  const call = `GET /papi/v1/${kindOf(draft.id)}/${draft.id}/versions/{new}/rules${draft.hasHostnames ? ' and /hostnames' : ''}`;
+  return step(id, summary, call, { op: 'read-back', ...draft }, { wait: A_FEW_READS });
+}

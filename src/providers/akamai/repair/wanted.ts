@@ -1,0 +1,111 @@
+// What a new version should hold. It is built from fresh, unmasked reads, and is never stored.
+import type { Difference } from '../../../core/diff/difference.ts';
+import { StepRefused } from '../../../core/repair/step.ts';
+import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
+import { placeholder } from '../../../core/secrets/placeholder.ts';
+import { digestsIn, type Unmask, withSecrets } from '../../../core/secrets/secrets.ts';
+import { contentHash } from '../../../core/value/json.ts';
+import { type Group, group, isGroup, keysAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
+import type { Hostname, Rules } from '../api/schemas.ts';
+import { contentOf } from '../content.ts';
+import { writeHostname } from '../raw-hostnames.ts';
+import { diffTrees } from '../tree/diff.ts';
+import type { RawRule } from '../tree/raw.ts';
+import { restore, type Side } from '../tree/restore.ts';
+import { writeTree } from '../tree/write.ts';
+import { type DraftIntent, parsePath, pathsByVersion } from './intents.ts';
+import { restoreHostnames } from './restore-hostnames.ts';
+import { isSamePath } from './sources.ts';
+
+export interface Content {
+  tree: Rules;
+  hostnames?: { etag?: string; items: Hostname[] };
+}
+
+interface Means {
+  read(version: number): Promise<Content>;
+  mask: Mask;
+  unmask: Unmask;
+}
+
+/** Something to take values from, and where. */
+interface Lender extends Side {
+  hostnames: Hostname[];
+  paths: Path[];
+  /** The version's notes, if they are to be taken too. */
+  comments?: string;
+}
+
+export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ base: Content; wanted: Content }> {
+  const { read, mask } = means;
+  // Masked as they were for the plan, so that they differ at the same paths.
+  const normal = ({ tree, hostnames }: Content): Group =>
+    maskPaths(contentOf(tree, hostnames?.items, mask), intent.secretPaths.map(parsePath), mask);
+  const sideOf = (content: Content): Side => ({ raw: content.tree.rules, tree: rulesIn(normal(content)) });
+  const lend = async (version: number, paths: Path[], hash?: string): Promise<Lender> => {
+    const content = await read(version);
+    if (hash && contentHash(normal(content)) !== hash)
+      throw new StepRefused(`v${version}, which the values were to come from, has been edited meanwhile.`);
+    // Terraform compares a version's notes as part of its rules, so the next plan is empty only with state's.
+    const comments = version === intent.source ? (content.tree.comments ?? '') : undefined;
+    return { ...sideOf(content), hostnames: content.hostnames?.items ?? [], paths, comments };
+  };
+
+  const base = await read(intent.base);
+  const paths = intent.paths.map(parsePath);
+  const state =
+    intent.state && group(intent.state.changes.flatMap(({ path: [field], to }) => (field && to ? [[field, to]] : [])));
+  const lenders = await Promise.all([
+    ...(intent.source ? [lend(intent.source, paths, intent.sourceHash)] : []),
+    ...(state ? [lendState(state, paths, sideOf(base), means)] : []),
+    ...pathsByVersion(intent.earlier).map(([version, taken]) => lend(version, taken)),
+  ]);
+  const wanted = lenders.reduce(
+    ({ tree, hostnames }, lender) => ({
+      tree: {
+        ...tree,
+        rules: restoreRules(lender, sideOf({ tree, hostnames }), sideOf(base)),
+        comments: lender.comments ?? tree.comments,
+      },
+      hostnames: hostnames && {
+        ...hostnames,
+        items: restoreHostnames(lender.hostnames, hostnames.items, lender.paths),
+      },
+    }),
+    base,
+  );
+  return { base, wanted };
+}
+
+/** Only the secrets that are to be written are read again. */
+async function lendState(state: Group, paths: Path[], base: Side, { unmask }: Means): Promise<Lender> {
+  const tree = rulesIn(state);
+  const digests = differencesAt(paths, tree, base.tree).flatMap((difference) => digestsIn(difference.state));
+  const revealed = await unmask(group(digests.map((digest) => [digest, { kind: 'secret', digest }])));
+  const plain = withSecrets(tree, (digest) => textAt(revealed, digest) ?? placeholder(digest));
+  const hostnames = keysAt(state, 'hostnames').map((name) => writeHostname(name, valueAt(state, 'hostnames', name)));
+  return { tree, raw: writeTree(isGroup(plain) ? plain : tree), hostnames, paths };
+}
+
+function rulesIn(content: Group): Group {
+  const rules = valueAt(content, 'rules');
+  return isGroup(rules) ? rules : group([]);
+}
+
+function differencesAt(paths: Path[], lent: Group, live: Group): Difference[] {
+  return diffTrees(lent, live, ['rules'])
+    .changes.map(({ difference }) => difference)
+    .filter(({ path }) => paths.some((chosen) => isSamePath(chosen, path)));
+}
+
+function restoreRules(lender: Lender, current: Side, base: Side): RawRule {
+  const paths = lender.paths.filter(([field]) => field === 'rules');
+  if (paths.length === 0) return current.raw;
+  const { rules, undone } = restore(lender, current, ({ path }) => paths.some((chosen) => isSamePath(chosen, path)));
+  // An earlier lender may have changed what a path stands for. Positions it may change freely.
+  const essence = (differences: Difference[]): string =>
+    contentHash(differences.map(({ path, kind, live }) => [path, kind === 'moved' ? kind : (live ?? null)]));
+  if (undone.length !== paths.length || essence(undone) !== essence(differencesAt(paths, lender.tree, base.tree)))
+    throw new StepRefused('These changes overlap, so nothing was activated. Restore them one at a time.');
+  return rules;
+}

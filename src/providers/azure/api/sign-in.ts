@@ -1,0 +1,67 @@
+import { Failure } from '../../../core/failure.ts';
+import { type Clock, MINUTE, SECOND } from '../../../core/time/clock.ts';
+import { own } from '../../../core/value/json.ts';
+import type { Access } from '../../../http/gateway.ts';
+import type { AccessToken, Environment, Surroundings } from '../../provider.ts';
+
+type Bearer = () => Promise<string>;
+
+const AUTHORITIES: Readonly<Record<string, string>> = {
+  'management.usgovcloudapi.net': 'https://login.microsoftonline.us',
+  'management.chinacloudapi.cn': 'https://login.chinacloudapi.cn',
+};
+
+const RENEW_EARLY_MS = 5 * MINUTE;
+/** A failed sign-in is not repeated for each request of the same scan. */
+const REST_MS = 10 * SECOND;
+
+export function bearersFor(surroundings: Surroundings, arm: URL): Record<Access, Bearer> {
+  const { environment } = surroundings;
+  const read = bearerFor(surroundings, environment, arm);
+  const repairer = environment.DRIFTLINE_AZURE_REPAIR_CLIENT_ID;
+  if (!repairer) return { read, write: read };
+  const asRepairer = {
+    ...environment,
+    ARM_CLIENT_ID: repairer,
+    ARM_CLIENT_SECRET: environment.DRIFTLINE_AZURE_REPAIR_CLIENT_SECRET,
+    AZURE_CLIENT_SECRET: undefined,
+    DRIFTLINE_AZURE_TOKEN: undefined,
+  };
+  return { read, write: bearerFor(surroundings, asRepairer, arm) };
+}
+
+function bearerFor({ entraToken, transport }: Surroundings, environment: Environment, arm: URL): Bearer {
+  const ready = environment.DRIFTLINE_AZURE_TOKEN?.trim();
+  if (ready && !/^[!-~]+$/.test(ready))
+    throw new Failure('DRIFTLINE_AZURE_TOKEN holds characters that no token has. Copy it again.');
+  if (ready) return () => Promise.resolve(ready);
+  if (!entraToken) throw new Failure('There are no Azure credentials. Set DRIFTLINE_AZURE_TOKEN.');
+
+  const identity = environment.DRIFTLINE_AZURE_IDENTITY?.trim();
+  if (identity && identity !== 'managed')
+    throw new Failure('identity (DRIFTLINE_AZURE_IDENTITY) must be `managed`, or be left out.');
+  const request = {
+    environment,
+    scope: `${arm.origin}/.default`,
+    authority: environment.AZURE_AUTHORITY_HOST || own(AUTHORITIES, arm.hostname),
+    allowsManagedIdentity: identity === 'managed',
+  };
+  return renewing(() => entraToken(request), transport.clock);
+}
+
+function renewing(signIn: () => Promise<AccessToken>, clock: Clock): Bearer {
+  let current: Promise<AccessToken> | undefined;
+  let renewAt = 0;
+  return async () => {
+    if (!current || clock.now() >= renewAt) {
+      renewAt = Number.POSITIVE_INFINITY;
+      current = signIn();
+      const wanted = await current.then(
+        ({ expiresAt }) => expiresAt - RENEW_EARLY_MS,
+        () => 0,
+      );
+      renewAt = Math.max(wanted, clock.now() + REST_MS);
+    }
+    return (await current).token;
+  };
+}

@@ -1,0 +1,76 @@
+// What a change destroys for good. A repair says it beforehand, and its undo is refused in the same words.
+
+import { unique } from '../../../core/collections.ts';
+import { formatPath } from '../../../core/diff/difference.ts';
+import type { Change } from '../../../core/repair/change.ts';
+import { digestsIn } from '../../../core/secrets/secrets.ts';
+import { quotedList } from '../../../core/text/words.ts';
+import { isGroup, isWithin, keysAt, type Path, type Value } from '../../../core/value/value.ts';
+import { apiVersionOf } from '../api/versions.ts';
+import type { Sides } from '../findings.ts';
+import { type ArmId, type Kind, titleOf } from '../ids.ts';
+import { NEWER, UNREAD } from '../state/unread.ts';
+import { isRemoval } from './edits.ts';
+import type { Situation } from './situation.ts';
+
+const GOES_WITH_IT: Partial<Record<Kind, string>> = {
+  'custom-domain':
+    'its validation and its certificate go with it. To serve it again, create it and validate it anew; a certificate can take an hour',
+  endpoint: 'a new endpoint may get another host name. To serve it again, create it and change the DNS records',
+};
+
+export function lossesIn(id: ArmId, changes: readonly Change[], { declared }: Situation): string[] {
+  return changes.flatMap(({ path, from, to }) => {
+    const companion = path.length === 0 && to === undefined && GOES_WITH_IT[id.kind];
+    if (companion) return `Deleting ${titleOf(id)} cannot be undone: ${companion}.`;
+    const lost = `The earlier value of ${placeOf(id, path)} cannot be put back`;
+    if (hasUnmapped(from)) return `${lost}: it has actions or conditions that Driftline cannot write.`;
+    const isInState = (digest: string): boolean =>
+      [...declared.values()].some(({ fields }) => digestsIn(fields).includes(digest));
+    return digestsIn(from).every(isInState)
+      ? []
+      : `${lost}: it holds a secret that no state has, and Driftline keeps none.`;
+  });
+}
+
+/** The properties that go with what the changes remove, and that no field records. */
+export function unmodelledLost(id: ArmId, changes: readonly Change[], { live }: Sides): string[] {
+  // Namesakes are numbered only in normal form, so any of them may be the one.
+  const removed = changes.filter(isRemoval).map(({ path }) => path.map((key) => key.replace(/#\d+$/, '')));
+  const lost = live.parts
+    .get(id.key)
+    ?.unmodelled?.filter(({ holder }) => removed.some((path) => isWithin(holder, path)));
+  return unique(lost?.map(({ property }) => property) ?? []);
+}
+
+export function lossOfUnmodelled(id: ArmId, properties: readonly string[]): string[] {
+  if (properties.length === 0) return [];
+  return [
+    `What is removed from ${titleOf(id)} cannot be put back: Driftline has no field for ${quotedList(properties)}.`,
+  ];
+}
+
+/** A PUT replaces the whole object, so it takes an answer that shows all of it. */
+export function whyUnsafeToWrite(id: ArmId, { declared, live }: Sides): string | undefined {
+  const part = live.parts.get(id.key);
+  if (!part || part.fault) return part?.fault;
+  const unseen = keysAt(declared.get(id.key)?.fields, NEWER).filter(
+    (name) => !part.unmodelled?.some(({ property }) => property === name),
+  );
+  if (unseen.length === 0) return undefined;
+  return `State sets ${quotedList(unseen)} on ${titleOf(id)}. API version ${apiVersionOf(id.kind)} does not show that, so a write could erase it. Use an apply.`;
+}
+
+/** Whether it names, at any depth, something that the tables have no field for. */
+export function hasUnmapped(value: Value | undefined): boolean {
+  if (!isGroup(value)) return false;
+  const isNamed = ['unmapped_actions', 'unmapped_conditions', UNREAD, NEWER].some(
+    (name) => keysAt(value, name).length > 0,
+  );
+  return isNamed || Object.values(value.entries).some(hasUnmapped);
+}
+
+/** `weight of origin “east”`. */
+export function placeOf(id: ArmId, path: Path): string {
+  return path.length > 0 ? `${formatPath(path)} of ${titleOf(id)}` : titleOf(id);
+}

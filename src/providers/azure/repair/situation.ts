@@ -1,0 +1,33 @@
+import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
+import type { Mask } from '../../../core/secrets/mask.ts';
+import type { Sides } from '../findings.ts';
+import type { ArmId } from '../ids.ts';
+
+/** Everything that a plan is made from. */
+export interface Situation extends Sides {
+  /** With what is ignored, accepted or ahead of state already set apart. */
+  report: ServiceReport;
+  mask: Mask;
+  /** For a WAF policy, the profiles that a change to it reaches. */
+  profiles: readonly string[];
+}
+
+export function reportAbout({ declared, report }: Situation, { key }: ArmId): ResourceReport | undefined {
+  const owner = declared.get(key)?.owner;
+  return report.resources.find((resource) => resource.key === owner?.key);
+}
+
+/** An order of writes is safe only if everything that could refuse or suffer one is known. */
+export function blindnessOf({ declared, live }: Sides): string | undefined {
+  const cause =
+    live.gaps.find(({ kind }) => kind !== 'secret')?.reason ??
+    [...declared.values()].find(({ owner }) => owner.fault)?.owner.fault;
+  return (
+    cause && `Part of the service is unread, so no order of writes is known to be safe. Mend that, or apply. ${cause}`
+  );
+}
+
+/** An id with its names in the case that state has, or else the one that Azure has. */
+export function spelled({ declared, live }: Sides, id: ArmId): ArmId {
+  return (declared.get(id.key) ?? live.parts.get(id.key))?.id ?? id;
+}

@@ -1,0 +1,28 @@
+import { SECOND } from '../../core/time/clock.ts';
+import { Gateway } from '../../http/gateway.ts';
+import type { Provider } from '../provider.ts';
+import { FastlyAccount } from './account.ts';
+import { fastlyEndpoint, SETTINGS } from './api/endpoint.ts';
+import { importable, keepLive } from './code.ts';
+import { describe } from './describe.ts';
+import { PLAN_RULES } from './hazards/index.ts';
+import { NOT_LIVE } from './not-live.ts';
+import { bridged, groupByService, recognise, tableOf } from './recognise.ts';
+
+export const fastly: Provider = {
+  name: 'fastly',
+  label: 'Fastly',
+  intervalMs: 15 * SECOND,
+  settings: SETTINGS,
+  recognise,
+  bridged,
+  notLive: NOT_LIVE,
+  group: groupByService,
+  tableOf,
+  keepLive,
+  importable,
+  review: PLAN_RULES,
+  describe,
+  connect: ({ environment, transport, mask, archive }) =>
+    new FastlyAccount(new Gateway(fastlyEndpoint(environment), transport), transport.clock, mask, archive),
+};

@@ -1,0 +1,22 @@
+import type { RepairPlan } from '../../../core/repair/repair.ts';
+import { EDGE_LAG, type Situation, versionFacts } from './situation.ts';
+import { newVersionSteps } from './steps.ts';
+import type { Revision } from './versioned/edit-steps.ts';
+
+export type NewVersion = Pick<RepairPlan, 'confirmLabel' | 'steps' | 'undo' | 'propagation' | 'warnings' | 'basis'>;
+
+/** What every plan that activates a new version has in common. */
+export function asNewVersion(situation: Situation, revision: Revision): NewVersion {
+  const { pending = 0 } = situation.recorded;
+  return {
+    confirmLabel: 'Activate new version',
+    steps: newVersionSteps(situation, revision),
+    undo: `Undo activates v${revision.base} again. If another version has been activated by then, it takes back only these changes, where it can.`,
+    propagation: EDGE_LAG,
+    warnings:
+      pending > revision.base
+        ? [`The pending v${pending} is left as it is, so activating it later replaces this repair.`]
+        : [],
+    basis: versionFacts(situation),
+  };
+}

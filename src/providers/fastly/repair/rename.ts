@@ -1,0 +1,36 @@
+import { quoteHcl } from '../../../core/codegen/hcl-strings.ts';
+import { subjectOf } from '../../../core/diff/report.ts';
+import type { RepairPlan } from '../../../core/repair/repair.ts';
+import { quoted } from '../../../core/text/words.ts';
+import { nameFact, type Situation } from './situation.ts';
+import { renameSteps } from './steps.ts';
+
+export function planRename({ live, report }: Situation): RepairPlan[] {
+  const difference = [...report.differences, ...report.absorbed].find(
+    ({ path }) => path.length === 1 && path[0] === 'name',
+  );
+  const { live: from, state: to } = difference ?? {};
+  // A masked name is not text, and must never be written.
+  if (!difference || typeof from !== 'string' || typeof to !== 'string' || to === '') return [];
+  return [
+    {
+      id: 'restore-name',
+      label: 'Restore name',
+      problem: `Renamed to ${quoted(from)}`,
+      resolves: [subjectOf(report.key, difference)],
+      title: `Restore the name ${quoted(to)}`,
+      confirmLabel: 'Restore name',
+      changes: [{ resource: report.key, path: ['name'], from, to }],
+      steps: renameSteps(live.id, from, to),
+      effect: 'None. A name is not part of a version, so no version is made or activated.',
+      undo: `Undo renames the service to ${quoted(from)} again, unless someone has renamed it since.`,
+      warnings: [],
+      needsTypedName: false,
+      aheadOfState: report.absorbed.includes(difference)
+        ? [{ subject: subjectOf(report.key, difference), codeChange: `name = ${quoteHcl(to)}` }]
+        : [],
+      basis: [nameFact(live)],
+      alternatives: [],
+    },
+  ];
+}

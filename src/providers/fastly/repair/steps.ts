@@ -1,0 +1,125 @@
+// The steps that Fastly's repairs are made of.
+
+import type { OutputRef, Step } from '../../../core/repair/step.ts';
+import { quoted } from '../../../core/text/words.ts';
+import { SECOND } from '../../../core/time/clock.ts';
+import type { Service } from '../api/schemas.ts';
+import { activeVersion, lockedVersions } from '../versions.ts';
+import type { Situation } from './situation.ts';
+import { DRAFT, pathOf, step } from './step.ts';
+import { commentSteps } from './version-comment.ts';
+import { editSteps, type Revision } from './versioned/edit-steps.ts';
+
+type Sides = Pick<Situation, 'live' | 'recorded'>;
+
+/** Reads can lag behind a write. The Terraform provider allows 7 s after a clone. */
+const UNTIL_VISIBLE = { everyMs: SECOND, forMs: 60 * SECOND };
+const A_FEW_READS = { everyMs: 3 * SECOND, forMs: 12 * SECOND };
+
+export function activationSteps(live: Service, version: number | OutputRef): Step[] {
+  const locked = lockedVersions(live);
+  const guard = {
+    service: live.id,
+    version,
+    replaces: activeVersion(live) ?? null,
+    asOf: Math.max(0, ...locked.map(({ updated_at }) => updated_at)),
+    highestLocked: Math.max(0, ...locked.map(({ number }) => number)),
+  };
+  const it = typeof version === 'number' ? `v${version}` : 'the new version';
+  return [
+    {
+      takesEffect: true,
+      ...step(
+        'activate',
+        `Check that nobody activated a version meanwhile, then activate ${it}`,
+        `PUT ${pathOf(live.id, version)}/activate`,
+        { op: 'activate', ...guard },
+      ),
+    },
+    step(
+      'verify',
+      `Read the service again until it shows ${it} as active`,
+      `GET /service/${live.id}`,
+      { op: 'await-serving', ...guard },
+      UNTIL_VISIBLE,
+    ),
+  ];
+}
+
+/** Clones the base, makes the changes, proves that nothing else differs, and activates the result. */
+export function newVersionSteps(sides: Sides, revision: Revision): Step[] {
+  const { live } = sides;
+  return [
+    ...validDraft(sides, revision),
+    step('lock', 'Lock the draft, so that nobody else can change it', `PUT ${pathOf(live.id, DRAFT)}/lock`, {
+      op: 'lock',
+      service: live.id,
+      version: DRAFT,
+    }),
+    readBack(revision, { isDraft: false }),
+    ...activationSteps(live, DRAFT),
+  ];
+}
+
+/** The same version, left unlocked for someone else to finish. */
+export function draftSteps(sides: Sides, revision: Revision): Step[] {
+  return [...validDraft(sides, revision), readBack(revision, { isDraft: true })];
+}
+
+function validDraft({ live, recorded }: Sides, revision: Revision): Step[] {
+  const { service, base } = revision;
+  const draft = { service, version: DRAFT };
+  const path = pathOf(service, DRAFT);
+  return [
+    step('clone', `Clone v${base} into a new draft`, `PUT ${pathOf(service, base)}/clone`, {
+      op: 'clone',
+      service,
+      version: base,
+    }),
+    step(
+      'await-draft',
+      'Wait until the draft can be read',
+      `GET ${path}`,
+      { op: 'await-draft', ...draft },
+      UNTIL_VISIBLE,
+    ),
+    ...commentSteps(live, recorded, base),
+    ...editSteps(revision),
+    step(
+      'validate',
+      'Have Fastly validate the draft',
+      `GET ${path}/validate`,
+      { op: 'validate', ...draft },
+      A_FEW_READS,
+    ),
+  ];
+}
+
+function readBack({ service, base, platform, changes, source }: Revision, { isDraft }: { isDraft: boolean }): Step {
+  const added = `plus ${changes.length === 1 ? 'this change' : 'these changes'} and nothing else`;
+  return step(
+    'read-back',
+    `Read it back, and require v${base} ${changes.length > 0 ? added : 'unchanged'}`,
+    `GET /service/${service}/details?version={new}, and every list below ${pathOf(service, DRAFT)}`,
+    { op: 'read-back', service, version: DRAFT, base, platform, source: source ?? null, isDraft, values: { changes } },
+    A_FEW_READS,
+  );
+}
+
+export function renameSteps(service: string, from: string, to: string): Step[] {
+  return [
+    step('rename', `Rename the service to ${quoted(to)}`, `PUT /service/${service}`, {
+      op: 'rename',
+      service,
+      from,
+      to,
+    }),
+    step(
+      'verify',
+      'Read the service again until it shows that name',
+      `GET /service/${service}`,
+      { op: 'await-name', service, from, to },
+      UNTIL_VISIBLE,
+    ),
+  ];
+}

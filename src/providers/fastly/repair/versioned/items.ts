@@ -1,0 +1,99 @@
+// Each difference in what a version holds, as something that can be ticked, or with why it cannot.
+import { withAhead } from '../../../../core/diff/ahead.ts';
+import type { Difference } from '../../../../core/diff/difference.ts';
+import { subjectOf } from '../../../../core/diff/report.ts';
+import { digestsIn } from '../../../../core/secrets/secrets.ts';
+import {
+  isGroup,
+  isSameValue,
+  isSecret,
+  isUnreadable,
+  membersOf,
+  type Value,
+  valueAt,
+} from '../../../../core/value/value.ts';
+import { activeVersion, isServing } from '../../versions.ts';
+import type { Item } from '../item.ts';
+import type { Situation } from '../situation.ts';
+import { IMAGE_SETTINGS, isVersioned, titleOf } from './parts.ts';
+
+/** The kinds whose contents live outside any version, under an id that Fastly chooses. */
+export const CONTENTS = new Map([
+  ['acl', 'entries'],
+  ['dictionary', 'items'],
+  ['dynamicsnippet', 'content'],
+]);
+
+export function versionedItems(situation: Situation): Item[] {
+  const { report, platform, content, recorded, compared } = situation;
+  // State then describes a version that may never have been released.
+  const isUnreleased = recorded.pending !== undefined && recorded.pending !== compared;
+  return [...report.differences, ...report.absorbed.filter((one) => isStillOpen(one, situation))]
+    .filter(({ path }) => isVersioned(platform, path))
+    .map((difference) => {
+      const { path, kind, live } = difference;
+      const state = withAhead(difference.state, path, report);
+      const isAbsorbed = report.absorbed.includes(difference);
+      const comesBackEmpty = CONTENTS.has(path[0] ?? '') && path.length === 2;
+      const from = isAbsorbed ? valueAt(content, ...path) : live;
+      return {
+        subject: subjectOf(report.key, difference),
+        change: { resource: report.key, path, from, to: state },
+        hindrance: whyNot({ ...difference, state }, situation) ?? whyNoVersion(situation),
+        isRemoval: kind === 'added' && (path.length === 2 || path[2] === 'backends'),
+        isAbsorbed,
+        needsChoosing: kind === 'added' || dropsHeader(difference) || comesBackEmpty || isUnreleased,
+      };
+    });
+}
+
+/** A health check's headers differ as a whole once one is secret, and live may have one that state lacks. */
+function dropsHeader({ path, state, live }: Difference): boolean {
+  if (path.at(-1) !== 'headers') return false;
+  const names = (headers: Value | undefined): string[] => membersOf(headers).map((header) => header.replace(/:.*/, ''));
+  const inState = new Set(names(state));
+  return names(live).some((name) => !inState.has(name));
+}
+
+/** An absorbed difference is remembered, and a later change can have overtaken it. */
+function isStillOpen({ path, state }: Difference, { content, report }: Situation): boolean {
+  const isOrphan = path.length > 2 && valueAt(content, ...path.slice(0, 2)) === undefined;
+  const isOvertaken = report.differences.some((other) => String(other.path) === String(path));
+  return !isOrphan && !isOvertaken && !isSameValue(valueAt(content, ...path), state);
+}
+
+function whyNoVersion({ live, compared, content }: Situation): string | undefined {
+  if (!isServing(live)) return 'The service is off, and a restore never switches it on. Activate it first.';
+  if (compared !== activeVersion(live))
+    return `This is in v${compared}, which waits to be activated (activate = false). No repair touches that version. An apply restores it.`;
+  return content ? undefined : 'The active version could not be read. Refresh, and try again.';
+}
+
+function whyNot({ path, state }: Difference, situation: Situation): string | undefined {
+  const [block = '', name, field] = path;
+  const contents = CONTENTS.get(block);
+  if (block === 'package')
+    return "State has only the Compute package's hash. Deploy the package again, or activate an earlier version in Fastly's console.";
+  if (contents && (field?.endsWith('_id') || field === 'write_only'))
+    return `The ${titleOf([block, name])} was deleted and made again, so it has a new id and lost its ${contents}. Fastly chooses ids, so the old one cannot be put back. An apply refills what state manages, and a version from before still has the original.`;
+  if (block === IMAGE_SETTINGS && name === undefined)
+    return "The image optimizer's settings exist only while the product is on. Switch it on first.";
+  if (holdsUnreadable(state)) return 'State holds a value here that Driftline cannot open. An apply restores it.';
+  if (block === 'director' && isSecret(field === 'backends' ? state : valueAt(state, 'backends')))
+    return "The director's members are marked as secret, so Driftline cannot name them. An apply restores them.";
+  if (isHashOfVcl(block, field === 'content' ? state : valueAt(state, 'content')))
+    return 'The provider that wrote the state recorded only a hash of this VCL. An apply restores it.';
+  const secrets = digestsIn(state);
+  const inState = secrets.length > 0 ? digestsIn(situation.state) : [];
+  if (secrets.some((digest) => !inState.includes(digest)))
+    return 'State no longer has the earlier secret, and Driftline keeps none. An apply restores it.';
+  return undefined;
+}
+
+function holdsUnreadable(value: Value | undefined): boolean {
+  return isUnreadable(value) || (isGroup(value) && Object.values(value.entries).some(holdsUnreadable));
+}
+
+function isHashOfVcl(block: string, content: Value | undefined): boolean {
+  return (block === 'vcl' || block === 'snippet') && typeof content === 'string' && /^[0-9a-f]{40}$/.test(content);
+}

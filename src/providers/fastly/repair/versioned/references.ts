@@ -1,0 +1,79 @@
+// Which of a version's objects use which. They refer to one another by name, in fields and in VCL.
+import { isGroup, keysAt, readableText, textAt, type Value, valueAt } from '../../../../core/value/value.ts';
+
+/** A block and a name. */
+export type ObjectPath = [string, string];
+
+const REFERRING_FIELDS = Object.entries({
+  cache_condition: 'condition',
+  request_condition: 'condition',
+  response_condition: 'condition',
+  healthcheck: 'healthcheck',
+  response_object_name: 'response_object',
+  uri_dictionary_name: 'dictionary',
+});
+
+const VCL_FIELDS = new Map([
+  ['condition', 'statement'],
+  ['header', 'source'],
+  ['snippet', 'content'],
+  ['vcl', 'content'],
+]);
+
+/** How VCL names each kind. Its first group is the name, with `_` for each character that VCL does not allow. */
+const IN_VCL = Object.entries({
+  acl: /~\s*(\w+)/g,
+  backend: /\bF_(\w+)/g,
+  dictionary: /\btable\.\w+\(\s*(\w+)/g,
+  director: /\breq\.backend\s*==?\s*(\w+)/g,
+  snippet: /\binclude\s+"snippet::([^"]+)"/g,
+  vcl: /\binclude\s+"([^"]+)"/g,
+});
+
+const COMMENT_LINE = /^[ \t]*(#|\/\/).*/gm;
+
+export function objectsIn(version: Value): ObjectPath[] {
+  return keysAt(version).flatMap((block) =>
+    keysAt(version, block)
+      .filter((name) => isGroup(valueAt(version, block, name)))
+      .map((name): ObjectPath => [block, name]),
+  );
+}
+
+/** What an object uses. VCL can declare things itself, so a name in VCL counts only if `known` has such an object. */
+export function usedBy(block: string, object: Value | undefined, known: readonly Value[]): ObjectPath[] {
+  const named = REFERRING_FIELDS.flatMap(([field, kind]): ObjectPath[] => {
+    const name = textAt(object, field);
+    return name ? [[kind, name]] : [];
+  });
+  const members = keysAt(object, 'backends').map((name): ObjectPath => ['backend', name]);
+  const vcl = readableText(valueAt(object, VCL_FIELDS.get(block) ?? ''))?.replace(COMMENT_LINE, '');
+  return [...named, ...members, ...(vcl ? mentionedIn(vcl, known) : [])];
+}
+
+function mentionedIn(vcl: string, known: readonly Value[]): ObjectPath[] {
+  const identifier = (name: string): string => name.replace(/\W/g, '_');
+  return IN_VCL.flatMap(([block, pattern]) => {
+    const mentioned = new Set([...vcl.matchAll(pattern)].map(([, name = '']) => identifier(name)));
+    return known
+      .flatMap((version) => keysAt(version, block))
+      .filter((name) => mentioned.has(identifier(name)))
+      .map((name): ObjectPath => [block, name]);
+  });
+}
+
+export interface BrokenUse {
+  user: ObjectPath;
+  used: ObjectPath;
+}
+
+/** The uses that lead nowhere in `after`, other than those that did so in `before` too. */
+export function brokenUses(before: Value, after: Value, known: readonly Value[]): BrokenUse[] {
+  const missing = (version: Value, user: ObjectPath): ObjectPath[] =>
+    usedBy(user[0], valueAt(version, ...user), known).filter((used) => valueAt(version, ...used) === undefined);
+  return objectsIn(after).flatMap((user) =>
+    missing(after, user)
+      .filter(([block, name]) => !missing(before, user).some((old) => old[0] === block && old[1] === name))
+      .map((used) => ({ user, used })),
+  );
+}

@@ -1,0 +1,53 @@
+import { groupBy } from '../../../../../core/collections.ts';
+import type { Change } from '../../../../../core/repair/change.ts';
+import { StepRefused } from '../../../../../core/repair/step.ts';
+import { quoted } from '../../../../../core/text/words.ts';
+import type { JsonObject } from '../../../../../core/value/json.ts';
+import { isGroup } from '../../../../../core/value/value.ts';
+import type { Segments } from '../../../../../http/allow-list.ts';
+import { AclEntries } from '../../../api/schemas.ts';
+import { ACL_ENTRIES, network } from '../../../fields/versionless.ts';
+import type { Place } from '../intent.ts';
+import { type Holder, inBatches, written } from './holder.ts';
+import { batchSummary } from './wording.ts';
+
+function pathOf({ service, id }: Place): Segments {
+  return ['service', service, 'acl', id, 'entries'];
+}
+
+export const acl: Holder = {
+  table: ACL_ENTRIES,
+  read: async (client, { service, id }) => {
+    const entries = await client.aclEntries(service, id);
+    return entries && { entry: entries.map((entry) => ({ comment: null, negated: null, ...entry })) };
+  },
+  batches: inBatches,
+  summary: (edit) => batchSummary(edit, 'entries'),
+  readPath: pathOf,
+  call: ({ place }) => ({ method: 'PATCH', path: pathOf(place) }),
+  payload: (changes, live) => {
+    const existing = groupBy(AclEntries.parse(live.entry), network);
+    const byEntry = [...groupBy(changes, ({ path }) => path[1] ?? '')];
+    return { json: { entries: byEntry.map(([key, some]) => operation(key, some, existing.get(key) ?? [])) } };
+  },
+  wouldDuplicate: (changes) => changes.some(({ from }) => from === undefined),
+};
+
+/** An entry's id is taken from the last look, since one that was added again has a new id. */
+function operation(key: string, changes: Change[], [entry, twin]: JsonObject[]): JsonObject {
+  if (twin) throw new StepRefused(`The ACL has ${quoted(key)} twice. Delete one of them in Fastly's console.`);
+  if (changes.some(({ to }) => to === undefined)) return { op: 'delete', id: entry?.id };
+  if (entry) return { op: 'update', id: entry.id, ...settingsIn(changes) };
+  const [ip, subnet] = key.split('/');
+  return { op: 'create', ip, ...(subnet !== undefined && { subnet: Number(subnet) }), ...settingsIn(changes) };
+}
+
+function settingsIn(changes: Change[]): JsonObject {
+  const fields = changes.flatMap(({ path, to }) => Object.entries(isGroup(to) ? to.entries : { [path[2] ?? '']: to }));
+  return Object.fromEntries(
+    fields.map(([name, value]) => [
+      name,
+      name === 'negated' ? String(Number(written(value) === 'true')) : written(value),
+    ]),
+  );
+}

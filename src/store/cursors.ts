@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { type Mask, maskPaths } from '../core/secrets/mask.ts';
+import type { SecretPaths } from '../core/secrets/scrub.ts';
+import { HOUR, type Range } from '../core/time/clock.ts';
+import { type Group, isGroup, Value } from '../core/value/value.ts';
+import { parseBody, Queries } from './queries.ts';
+
+const Fields = z.custom<Group>((value) => isGroup(Value.safeParse(value).data));
+
+/** What state held for a service at its latest scan, masked, so that the next change can be spelled out. */
+export const NotedState = z.object({
+  hash: z.string(),
+  /** It has been like this at least since then. */
+  since: z.number(),
+  /** Digests made with another key cannot be compared. */
+  keyCheck: z.string(),
+  resources: z.array(z.object({ key: z.string(), address: z.string(), fields: Fields })),
+});
+export type NotedState = z.infer<typeof NotedState>;
+
+const Attempts = z.object({ failures: z.number(), triedAt: z.number(), notes: z.array(z.string()) });
+
+/** How far a service's records have been read. */
+export const Bookmark = z.object({
+  /** What came before is the backfill's to read. */
+  firstSeenAt: z.number(),
+  stamp: z.string().optional(),
+  readUntil: z.number(),
+  versions: z.array(z.string()),
+  recent: Attempts,
+  backfill: Attempts,
+  isBackfilled: z.boolean(),
+  /** State moved while nobody watched, and its backend may know how. */
+  missedStateAt: z.number().optional(),
+});
+export type Bookmark = z.infer<typeof Bookmark>;
+
+/** The clock's latest long step forward. */
+const Jump = z.object({ from: z.number(), to: z.number() });
+
+export class Bookmarks extends Queries {
+  get(service: string): Promise<Bookmark | undefined> {
+    return this.#get(`records ${service}`, Bookmark);
+  }
+
+  save(service: string, bookmark: Bookmark): Promise<void> {
+    return this.#put(`records ${service}`, bookmark);
+  }
+
+  /** When the service was last scanned, without the cost of parsing its report. */
+  async checkedAt(service: string): Promise<number | undefined> {
+    const row = await this.db.selectFrom('services').select('checked_at').where('key', '=', service).executeTakeFirst();
+    return row?.checked_at;
+  }
+
+  state(service: string): Promise<NotedState | undefined> {
+    return this.#get(`state ${service}`, NotedState);
+  }
+
+  saveState(service: string, state: NotedState): Promise<void> {
+    return this.#put(`state ${service}`, state);
+  }
+
+  /** Since when each service, state, source or connection that is unknown has been so. */
+  async unknownSince(): Promise<Map<string, number>> {
+    return new Map(await this.#get('unknown', z.array(z.tuple([z.string(), z.number()]))));
+  }
+
+  saveUnknownSince(since: ReadonlyMap<string, number>): Promise<void> {
+    return this.#put('unknown', [...since]);
+  }
+
+  lastJump(): Promise<Range | undefined> {
+    return this.#get('clock', Jump);
+  }
+
+  /** Both ends move on while a jump is in doubt. Its first sighting is kept, to tell how long it has lasted. */
+  async noteJump(jump: Range): Promise<void> {
+    const last = await this.lastJump();
+    const isSame = last && Math.abs(jump.from - last.from) < HOUR && Math.abs(jump.to - last.to) < HOUR;
+    if (!isSame) await this.#put('clock', jump);
+  }
+
+  async scrub(service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
+    const state = await this.state(service);
+    if (!state) return;
+    const resources = state.resources.map((resource) => ({
+      ...resource,
+      fields: maskPaths(resource.fields, secrets.get(resource.key) ?? [], mask),
+    }));
+    await this.saveState(service, { ...state, resources });
+  }
+
+  async #get<T>(key: string, schema: z.ZodType<T>): Promise<T | undefined> {
+    const rows = await this.db.selectFrom('bookmarks').selectAll().where('key', '=', key).execute();
+    return this.parsed('bookmarks', rows, parseBody(schema))[0];
+  }
+
+  async #put(key: string, value: unknown): Promise<void> {
+    const body = JSON.stringify(value);
+    await this.db
+      .insertInto('bookmarks')
+      .values({ key, body })
+      .onConflict((conflict) => conflict.column('key').doUpdateSet({ body }))
+      .execute();
+  }
+}
