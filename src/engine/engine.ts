@@ -11,27 +11,27 @@ import { Unavailable } from '../core/failure.ts';
 import { createMask, type Mask } from '../core/secrets/mask.ts';
 import { type Clock, DAY, HOUR, latest, type Range } from '../core/time/clock.ts';
 import type { Store } from '../store/store.ts';
-import { AccessDesk } from './access/access.ts';
+import { Access } from './access/access.ts';
 import { NO_POLICY } from './access/policy.ts';
-import { Directory } from './access/scope-resolver.ts';
+import { ScopeResolver } from './access/scope-resolver.ts';
 import { WriteAccess } from './access/write-access.ts';
 import { diagnose } from './doctor/diagnose.ts';
-import { Historian } from './history/history-sync.ts';
-import { HoldDesk } from './holds/holds.ts';
+import { HistorySync } from './history/history-sync.ts';
+import { Holds } from './holds/holds.ts';
 import { announcerFor } from './notify/announce.ts';
 import { Notifier } from './notify/notifier.ts';
 import type { NotificationSettings } from './notify/settings.ts';
 import { Refusal } from './refusal.ts';
 import { unmatchedPaths } from './repair/paths.ts';
-import { Ledger } from './repair/repair-log.ts';
-import { Workshop } from './repair/repair-runner.ts';
-import { RepairDesk } from './repair/repairs.ts';
-import { ReviewDesk } from './review/reviews.ts';
+import { RepairLog } from './repair/repair-log.ts';
+import { RepairRunner } from './repair/repair-runner.ts';
+import { Repairs } from './repair/repairs.ts';
+import { Reviews } from './review/reviews.ts';
 import { nextTurn } from './runtime/event-loop.ts';
-import type { Dispatch, Duty } from './runtime/job.ts';
-import { Bulletin } from './runtime/leader-status.ts';
+import type { Dispatch, Job } from './runtime/job.ts';
+import { LeaderStatus } from './runtime/leader-status.ts';
 import type { Logger } from './runtime/logger.ts';
-import { Chore } from './runtime/single-flight.ts';
+import { SingleFlight } from './runtime/single-flight.ts';
 import { Updates } from './runtime/updates.ts';
 import { acceptEpisode } from './scan/accept.ts';
 import { archiveIn } from './scan/archive.ts';
@@ -39,25 +39,25 @@ import { type Connection, type ConnectionOptions, connectAll } from './scan/conn
 import { Recorder } from './scan/recorder.ts';
 import { Scanner } from './scan/scanner.ts';
 import { Watcher } from './scan/watcher.ts';
-import { Inbox } from './states/pushed-states.ts';
-import { Catalog, type CatalogOptions } from './states/state-reader.ts';
-import { StateKeeper } from './states/state-tracker.ts';
-import { StateDesk } from './states/states.ts';
+import { PushedStates } from './states/pushed-states.ts';
+import { StateReader, type StateReaderOptions } from './states/state-reader.ts';
+import { StateTracker } from './states/state-tracker.ts';
+import { States } from './states/states.ts';
 import { auditView, wholeAudit } from './views/audit.ts';
 import { codeView, importsView } from './views/code.ts';
 import { exportedEpisodes } from './views/export.ts';
 import { fleetView } from './views/fleet.ts';
-import { Board } from './views/fleet-row-cache.ts';
-import { type Vitals, vitalsOf } from './views/metrics.ts';
+import { FleetRowCache } from './views/fleet-row-cache.ts';
+import { type Metrics, metricsOf } from './views/metrics.ts';
 import { Revisions } from './views/revisions.ts';
 import { serviceView } from './views/service.ts';
 import { connectionView, sourcesView } from './views/sources.ts';
 import { Timelines } from './views/timelines.ts';
-import type { Viewpoint } from './views/view-context.ts';
+import type { ViewContext } from './views/view-context.ts';
 
 const DEFAULT_RETENTION_MS = 400 * DAY;
 
-export interface EngineOptions extends ConnectionOptions, CatalogOptions {
+export interface EngineOptions extends ConnectionOptions, StateReaderOptions {
   store: Store;
   logger: Logger;
   /** The name of the configuration file in use. */
@@ -71,69 +71,69 @@ export interface EngineOptions extends ConnectionOptions, CatalogOptions {
 
 /** Scans, remembers and repairs. It is given everything that touches the outside, so it also runs in a browser. */
 export class Engine {
-  readonly repairs: RepairDesk;
-  readonly states: StateDesk;
-  readonly holds: HoldDesk;
-  readonly reviews: ReviewDesk;
-  readonly access: AccessDesk;
-  readonly directory: Directory;
-  readonly history: Historian;
+  readonly repairs: Repairs;
+  readonly states: States;
+  readonly holds: Holds;
+  readonly reviews: Reviews;
+  readonly access: Access;
+  readonly scopes: ScopeResolver;
+  readonly history: HistorySync;
   readonly notifier: Notifier;
   readonly writeAccess: WriteAccess;
   readonly updates = new Updates();
   readonly revisions = new Revisions();
-  readonly #board = new Board();
+  readonly #rowCache = new FleetRowCache();
   readonly #timelines: Timelines;
   /** Pages ask together, since one update reaches them all. */
-  readonly #fleet = new Chore(() => fleetView(this.#board, this.#viewpoint(latest(this.#clock))), nextTurn);
+  readonly #fleet = new SingleFlight(() => fleetView(this.#rowCache, this.#viewContext(latest(this.#clock))), nextTurn);
   readonly #options: EngineOptions;
   readonly #clock: Clock;
   readonly #mask: Mask;
   readonly #connections: Connection[];
-  readonly #keeper: StateKeeper;
+  readonly #stateTracker: StateTracker;
   readonly #scanner: Scanner;
-  readonly #workshop: Workshop;
+  readonly #runner: RepairRunner;
   readonly #watcher: Watcher;
-  readonly #bulletin: Bulletin;
+  readonly #leaderStatus: LeaderStatus;
   readonly #stopping = new AbortController();
   #rescanning: Promise<unknown> = Promise.resolve();
 
   constructor(options: EngineOptions) {
     const { store, logger, providers, transport, notifications, policy = NO_POLICY } = options;
-    const { retentionMs = DEFAULT_RETENTION_MS, dispatch = (duty) => this.perform(duty) } = options;
+    const { retentionMs = DEFAULT_RETENTION_MS, dispatch = (job) => this.perform(job) } = options;
     const { clock } = transport;
     const mask = createMask(options.digestKey);
     const { signal } = this.#stopping;
     const connections = connectAll({ ...options, signal, archive: archiveIn(store, clock, mask) }, mask);
     const announce = announcerFor(notifications, clock);
-    const viewpoint = (): Viewpoint => this.#viewpoint();
+    const viewContext = (): ViewContext => this.#viewContext();
     const { updates } = this;
-    const catalog = new Catalog(options, clock);
-    const inbox = new Inbox(store, catalog, clock, mask);
-    const keeper = new StateKeeper({ catalog, inbox, store, clock, providers, policy });
+    const stateReader = new StateReader(options, clock);
+    const pushedStates = new PushedStates(store, stateReader, clock, mask);
+    const stateTracker = new StateTracker({ stateReader, pushedStates, store, clock, providers, policy });
     // Each part's type names the few of these that it uses.
     const parts = {
       ...{ store, logger, providers, transport, policy, retentionMs, dispatch, clock, mask, connections },
-      ...{ announce, viewpoint, updates, signal, catalog, inbox, keeper },
+      ...{ announce, viewContext, updates, signal, stateReader, pushedStates, stateTracker },
     };
-    const historian = new Historian(parts);
+    const historySync = new HistorySync(parts);
     const onOutage = (storing: Promise<void>): void =>
       void this.#watcher.logging(storing).then(() => this.notifier.tick());
-    const scanner = new Scanner({ ...parts, historian, recorder: new Recorder(parts), onOutage });
-    const ledger = new Ledger(store, clock, updates, announce);
-    const workshop = new Workshop({ ...parts, scanner, ledger });
+    const scanner = new Scanner({ ...parts, historySync, recorder: new Recorder(parts), onOutage });
+    const repairLog = new RepairLog(store, clock, updates, announce);
+    const runner = new RepairRunner({ ...parts, scanner, repairLog });
     const rescan = (): void => {
       this.#rescanning = this.#watcher.logging(scanner.scanFleetAfresh());
     };
 
-    this.history = historian;
+    this.history = historySync;
     this.writeAccess = new WriteAccess(connections, clock);
-    this.holds = new HoldDesk({ ...parts, scanner });
-    this.repairs = new RepairDesk({ ...parts, scanner, ledger, workshop });
-    this.reviews = new ReviewDesk({ ...parts, rescan });
-    this.states = new StateDesk({ ...parts, reviews: this.reviews, rescan });
-    this.directory = new Directory(store, policy);
-    this.access = new AccessDesk(parts);
+    this.holds = new Holds({ ...parts, scanner });
+    this.repairs = new Repairs({ ...parts, scanner, repairLog, runner });
+    this.reviews = new Reviews({ ...parts, rescan });
+    this.states = new States({ ...parts, reviews: this.reviews, rescan });
+    this.scopes = new ScopeResolver(store, policy);
+    this.access = new Access(parts);
     this.notifier = new Notifier({ ...parts, settings: notifications });
     this.#watcher = new Watcher({
       ...parts,
@@ -144,37 +144,39 @@ export class Engine {
       onScanned: (connection) => this.notifier.scanEnded(connection),
       drawFleet: () => this.fleet(),
     });
-    this.#bulletin = new Bulletin(store, () => connections.map((connection) => scanner.paceOf(connection)));
+    this.#leaderStatus = new LeaderStatus(store, () =>
+      connections.map((connection) => scanner.scanStatusOf(connection)),
+    );
     this.#options = options;
     this.#timelines = new Timelines(options.store, (query) => this.#resolve(query));
     this.#clock = clock;
     this.#mask = mask;
     this.#connections = connections;
-    this.#keeper = keeper;
+    this.#stateTracker = stateTracker;
     this.#scanner = scanner;
-    this.#workshop = workshop;
+    this.#runner = runner;
   }
 
   /** Picks up the repairs that the last run left under way, and masks what the configuration has made secret since. */
   async recover(): Promise<void> {
-    await this.#workshop.recover();
+    await this.#runner.recover();
     await this.reviews.maskAnew();
   }
 
   /** In place of `recover`, where the last run was another replica's. */
   async takeOver(): Promise<void> {
-    await this.#workshop.takeOver();
+    await this.#runner.takeOver();
     await this.reviews.maskAnew();
-    await this.#keeper.load();
+    await this.#stateTracker.load();
   }
 
   /** The active replica posts what only it knows, and the others read that. */
-  postBulletin(): Promise<void> {
-    return this.#bulletin.post(this.#keeper.latest);
+  postLeaderStatus(): Promise<void> {
+    return this.#leaderStatus.post(this.#stateTracker.latest);
   }
 
-  readBulletin(): Promise<void> {
-    return this.#bulletin.read();
+  readLeaderStatus(): Promise<void> {
+    return this.#leaderStatus.read();
   }
 
   /** Why scans cannot be stored. That cannot go in the bulletin, so replicas tell one another directly. */
@@ -196,8 +198,8 @@ export class Engine {
     await this.#clock.settled?.();
   }
 
-  perform(duty: Duty): Promise<void> {
-    return duty.queue === 'scans' ? this.#watcher.takeTurn(duty.connection) : this.notifier.beginRound();
+  perform(job: Job): Promise<void> {
+    return job.queue === 'scans' ? this.#watcher.takeTurn(job.connection) : this.notifier.beginRound();
   }
 
   /** Scans each connection now and then on its own timer, until stopped. */
@@ -209,13 +211,13 @@ export class Engine {
 
   /** Resolves when no repair is running, and the scan after a pushed state has ended. */
   async idle(): Promise<void> {
-    await Promise.all([this.#workshop.idle(), this.#rescanning]);
+    await Promise.all([this.#runner.idle(), this.#rescanning]);
   }
 
   /** A write that is on its way is seen through, and no other is begun. */
   async stop(): Promise<void> {
     this.#stopping.abort();
-    await this.#workshop.idle();
+    await this.#runner.idle();
   }
 
   async refresh(service?: ServiceRef): Promise<void> {
@@ -228,7 +230,11 @@ export class Engine {
   }
 
   async diagnose(): Promise<Diagnosis> {
-    return diagnose({ ...this.#viewpoint(), sources: this.#options.sources, estate: await this.#keeper.load() });
+    return diagnose({
+      ...this.#viewContext(),
+      sources: this.#options.sources,
+      stateSet: await this.#stateTracker.load(),
+    });
   }
 
   connections(): ConnectionView[] {
@@ -236,7 +242,7 @@ export class Engine {
   }
 
   sources(): SourcesView {
-    return sourcesView(this.#viewpoint(), this.#options.configuration);
+    return sourcesView(this.#viewContext(), this.#options.configuration);
   }
 
   fleet(): Promise<FleetView> {
@@ -244,23 +250,23 @@ export class Engine {
   }
 
   service(service: ServiceRef, range: RangeQuery): Promise<ServiceView> {
-    return serviceView(service, this.#resolve(range), this.#viewpoint(latest(this.#clock)));
+    return serviceView(service, this.#resolve(range), this.#viewContext(latest(this.#clock)));
   }
 
   code(service: ServiceRef, request: CodeRequest = {}): Promise<CodeView> {
-    return codeView(service, request, this.#viewpoint(), this.#mask);
+    return codeView(service, request, this.#viewContext(), this.#mask);
   }
 
   async unmatched(service: ServiceRef, { paths }: Paths): Promise<Paths> {
-    return { paths: await unmatchedPaths(service, paths, this.#viewpoint(), this.#mask) };
+    return { paths: await unmatchedPaths(service, paths, this.#viewContext(), this.#mask) };
   }
 
   imports(): Promise<ImportsView> {
-    return importsView(this.#viewpoint(), this.#mask);
+    return importsView(this.#viewContext(), this.#mask);
   }
 
-  vitals(): Promise<Vitals> {
-    return vitalsOf(this.#viewpoint());
+  metrics(): Promise<Metrics> {
+    return metricsOf(this.#viewContext());
   }
 
   /** In these, `visible` has the keys of the services that the reader may see, where that is not all. */
@@ -272,7 +278,7 @@ export class Engine {
     { service, from = 0, to = this.#clock.now() }: ExportQuery,
     visible?: ReadonlySet<string>,
   ): Promise<ExportedEpisode[]> {
-    const all = await exportedEpisodes(this.#viewpoint(), { from, to }, service);
+    const all = await exportedEpisodes(this.#viewContext(), { from, to }, service);
     return all.filter(({ provider, serviceId: id }) => visible?.has(serviceKey({ provider, id })) ?? true);
   }
 
@@ -295,15 +301,15 @@ export class Engine {
     return { from, to };
   }
 
-  #viewpoint(now = this.#clock.now()): Viewpoint {
+  #viewContext(now = this.#clock.now()): ViewContext {
     const { store, policy = NO_POLICY } = this.#options;
     return {
       store,
       policy,
       scanner: this.#scanner,
-      historian: this.history,
+      historySync: this.history,
       connections: this.#connections,
-      estate: this.#keeper.latest ?? this.#bulletin.estate,
+      stateSet: this.#stateTracker.latest ?? this.#leaderStatus.stateSet,
       storeFault: this.#watcher.storeFault,
       now,
     };

@@ -14,7 +14,7 @@ export function retryAfter(headers: Headers, now: number): number | undefined {
 }
 
 /** How long one scan or repair will wait, in all, for a CDN that asks it to. Waits side by side count once. */
-export class Patience {
+export class RetryBudget {
   readonly #clock: Clock;
   #leftMs: number;
   #paidUntil = 0;

@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import { Failure } from '../core/failure.ts';
 import { type Clock, HOUR, SECOND } from '../core/time/clock.ts';
 import { type AllowedCall, encodePath, type Method, patternOf, type Segments } from './allow-list.ts';
-import { backoffMs, Patience, retryAfter } from './backoff.ts';
+import { backoffMs, RetryBudget, retryAfter } from './backoff.ts';
 import { Budget, type Priority, urgency } from './budget.ts';
 import { entryFor, type LoggedAnswer, type LoggedCall } from './call-log.ts';
 import { type Answer, exchange, type Fetch, NoAnswer, Throttled } from './exchange.ts';
@@ -87,7 +87,7 @@ interface Session {
   priority: Priority;
   /** It waits behind no ordinary read, neither for a slot nor for the budget. */
   isUrgent: boolean;
-  patience: Patience;
+  patience: RetryBudget;
   /** Where a person is asking: the count of each pause when they did. They may try although that one lasts. */
   pausesBefore?: ReadonlyMap<Pause, number>;
 }
@@ -145,7 +145,7 @@ export class Gateway {
   #open(access: Access, priority: Priority, isUrgent: boolean): Session {
     const isAsked = priority === 'refresh' || priority === 'repair';
     const pausesBefore = isAsked ? new Map(Object.values(this.#pauses).map((one) => [one, one.count])) : undefined;
-    return { access, priority, isUrgent, pausesBefore, patience: new Patience(PATIENCE_MS, this.#transport.clock) };
+    return { access, priority, isUrgent, pausesBefore, patience: new RetryBudget(PATIENCE_MS, this.#transport.clock) };
   }
 
   async #send(session: Session, call: Call): Promise<LoggedAnswer> {

@@ -9,7 +9,7 @@ import type { Engine } from '../engine/engine.ts';
 import { Refusal, type RefusalKind } from '../engine/refusal.ts';
 import type { Logger } from '../engine/runtime/logger.ts';
 import type { Updates } from '../engine/runtime/updates.ts';
-import { requireReach } from './authorize.ts';
+import { authorize } from './authorize.ts';
 import type { DemoControls } from './demo-controls.ts';
 import { type Forward, nameOf } from './forwarding.ts';
 import type { Call, Route } from './route.ts';
@@ -79,7 +79,7 @@ async function answerTo(route: Route, context: Context, options: ApiOptions): Pr
     const raw = route.method === 'POST' ? await jsonBody(context) : context.req.query();
     const schema = route.input ?? route.query;
     call.input = schema && parse(schema, raw);
-    await requireReach(route, call);
+    await authorize(route, call);
     if (route.read) call.input = await route.read(call, () => bodyOf(context, MAX_STATE_BYTES));
   } catch (error) {
     if (error instanceof Refusal && error.kind === 'forbidden' && route.method !== 'GET')

@@ -12,14 +12,14 @@ const VIEW_ONLY = 'Repairing this service needs the role operator, and you may o
 /** A row that has not changed must stay the same object, or each of a viewer's polls would be a new revision. */
 const viewOnlyCopies = new WeakMap<object, object>();
 
-export async function requireReach({ role, scope }: Route, call: Call): Promise<void> {
+export async function authorize({ role, scope }: Route, call: Call): Promise<void> {
   const { identity, engine } = call;
   if (scope === 'filtered' || hasRoleEverywhere(identity, role)) return;
   const touched = [(await scope?.(call)) ?? []].flat();
   if (touched.length === 0)
     throw new Refusal('forbidden', `This needs the role ${role} on every service, and yours is limited by label.`);
   for (const service of touched) {
-    if (!hasRoleOn(identity, role, await engine.directory.labelsOf(service)))
+    if (!hasRoleOn(identity, role, await engine.scopes.labelsOf(service)))
       throw new Refusal('forbidden', `This needs the role ${role} on every label of this service, or with no limit.`);
   }
 }
@@ -27,7 +27,7 @@ export async function requireReach({ role, scope }: Route, call: Call): Promise<
 /** The keys of the services that the caller may see, or undefined for all. */
 export async function visibleTo({ identity, engine }: Call): Promise<Set<string> | undefined> {
   if (hasRoleEverywhere(identity, 'viewer')) return undefined;
-  const all = [...(await engine.directory.labels())];
+  const all = [...(await engine.scopes.labels())];
   return new Set(all.filter(([, labels]) => hasRoleOn(identity, 'viewer', labels)).map(([key]) => key));
 }
 
@@ -54,7 +54,7 @@ export async function fleetFor(call: Call): Promise<FleetView> {
 
   const keys = new Set(services.map(serviceKey));
   const connections = new Set(services.map(({ connection }) => connection));
-  const seesState = (name: string): boolean => hasRoleOn(identity, 'viewer', engine.directory.labelsOfState(name));
+  const seesState = (name: string): boolean => hasRoleOn(identity, 'viewer', engine.scopes.labelsOfState(name));
   return {
     ...fleet,
     services,
@@ -84,7 +84,7 @@ export async function holdsFor(call: Call): Promise<HoldsView> {
 /** A name may come to be another service's, so a limited role's hold is tied to the one that has it now. */
 export async function withinReach({ identity, engine, input }: Call<HoldRequest>): Promise<HoldRequest> {
   if ('episode' in input || hasRoleEverywhere(identity, 'operator')) return input;
-  const [service, ...others] = (await engine.directory.servicesNamed(input.service)) ?? [];
+  const [service, ...others] = (await engine.scopes.servicesNamed(input.service)) ?? [];
   if (!service || others.length > 0)
     throw new Refusal('invalid', 'That name is not of one service alone. Give its id.');
   return { ...input, service };

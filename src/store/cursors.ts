@@ -21,7 +21,7 @@ export type NotedState = z.infer<typeof NotedState>;
 const Attempts = z.object({ failures: z.number(), triedAt: z.number(), notes: z.array(z.string()) });
 
 /** How far a service's records have been read. */
-export const Bookmark = z.object({
+export const Cursor = z.object({
   /** What came before is the backfill's to read. */
   firstSeenAt: z.number(),
   stamp: z.string().optional(),
@@ -33,18 +33,18 @@ export const Bookmark = z.object({
   /** State moved while nobody watched, and its backend may know how. */
   missedStateAt: z.number().optional(),
 });
-export type Bookmark = z.infer<typeof Bookmark>;
+export type Cursor = z.infer<typeof Cursor>;
 
 /** The clock's latest long step forward. */
 const Jump = z.object({ from: z.number(), to: z.number() });
 
-export class Bookmarks extends Queries {
-  get(service: string): Promise<Bookmark | undefined> {
-    return this.#get(`records ${service}`, Bookmark);
+export class Cursors extends Queries {
+  get(service: string): Promise<Cursor | undefined> {
+    return this.#get(`records ${service}`, Cursor);
   }
 
-  save(service: string, bookmark: Bookmark): Promise<void> {
-    return this.#put(`records ${service}`, bookmark);
+  save(service: string, cursor: Cursor): Promise<void> {
+    return this.#put(`records ${service}`, cursor);
   }
 
   /** When the service was last scanned, without the cost of parsing its report. */

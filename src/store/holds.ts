@@ -1,7 +1,7 @@
 import { Hold } from '../core/episode/hold.ts';
 import { parseBody, Queries } from './queries.ts';
 
-export class Holds extends Queries {
+export class HoldRows extends Queries {
   async save(hold: Hold): Promise<void> {
     const row = { ended_at: hold.endedAt ?? null, body: JSON.stringify(hold) };
     await this.db

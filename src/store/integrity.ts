@@ -10,7 +10,7 @@ import { ServiceEvent } from '../core/episode/event.ts';
 import { Hold, Standby } from '../core/episode/hold.ts';
 import { Delivery, Notice } from '../core/episode/notification.ts';
 import { Repair } from '../core/repair/repair.ts';
-import { Bookmark, NotedState } from './cursors.ts';
+import { Cursor, NotedState } from './cursors.ts';
 import { DamagedFile, DamagedRow, keyOf } from './damage.ts';
 import { observationOf } from './observations.ts';
 import { pushOf } from './pushes.ts';
@@ -34,7 +34,7 @@ const PARSERS: { [T in Table]: (row: Tables[T]) => unknown } = {
   events: parseBody(ServiceEvent),
   bookmarks: (row) =>
     parseBody<unknown>(
-      row.key.startsWith('state ') ? NotedState : row.key.startsWith('records ') ? Bookmark : z.unknown(),
+      row.key.startsWith('state ') ? NotedState : row.key.startsWith('records ') ? Cursor : z.unknown(),
     )(row),
   archive: parseBody(z.unknown()),
   holds: parseBody(Hold),

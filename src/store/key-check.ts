@@ -5,7 +5,7 @@ import { formatOf } from './migrations.ts';
 import { Queries } from './queries.ts';
 import { TABLES } from './tables.ts';
 
-const BULLETINS_SINCE = 4;
+const LEADER_STATUS_SINCE = 4;
 
 /** Which digest key the store is used with. The key itself is never in it. */
 export class KeyCheck extends Queries {
@@ -24,7 +24,7 @@ export class KeyCheck extends Queries {
   async #checks(): Promise<string[]> {
     const { db } = this;
     const format = await formatOf(db);
-    const adopted = format >= BULLETINS_SINCE ? await readNote(db, 'keyCheck') : undefined;
+    const adopted = format >= LEADER_STATUS_SINCE ? await readNote(db, 'keyCheck') : undefined;
     if (adopted !== undefined) return [adopted];
 
     const starts = await Promise.all([

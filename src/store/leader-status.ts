@@ -7,9 +7,9 @@ const STORE_NOTES = { keyCheck: 'digest key', scrubbed: 'scrubbed' } as const;
 type Note = keyof typeof STORE_NOTES;
 
 /** What replicas tell one another. None of it is history, and none of it is backed up. */
-export class Bulletins extends Queries {
+export class LeaderStatusRows extends Queries {
   async save(key: string, hash: string, body: string): Promise<void> {
-    await putBulletin(this.db, { key, hash, body });
+    await putRow(this.db, { key, hash, body });
   }
 
   /** By key: those whose hash is not the known one. */
@@ -27,7 +27,7 @@ export class Bulletins extends Queries {
 }
 
 export function saveNote(db: Database, note: Note, hash: string): Promise<void> {
-  return putBulletin(db, { key: STORE_NOTES[note], hash, body: '' });
+  return putRow(db, { key: STORE_NOTES[note], hash, body: '' });
 }
 
 export async function readNote(db: Database, note: Note): Promise<string | undefined> {
@@ -35,7 +35,7 @@ export async function readNote(db: Database, note: Note): Promise<string | undef
     ?.hash;
 }
 
-async function putBulletin(db: Database, { key, ...rest }: Tables['bulletins']): Promise<void> {
+async function putRow(db: Database, { key, ...rest }: Tables['bulletins']): Promise<void> {
   await db
     .insertInto('bulletins')
     .values({ key, ...rest })

@@ -3,7 +3,7 @@ import { Repair, type RepairStatus } from '../core/repair/repair.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 
-export class Repairs extends Queries {
+export class RepairRows extends Queries {
   async add(repair: Repair): Promise<void> {
     await this.db.insertInto('repairs').values(rowOf(repair)).execute();
   }

@@ -14,7 +14,7 @@ const KeptReview = z.object({
 export type KeptReview = z.infer<typeof KeptReview>;
 
 /** What plans were found to do. The plans themselves are not kept. */
-export class Reviews extends Queries {
+export class ReviewRows extends Queries {
   async add({ summary, ...body }: KeptReview): Promise<void> {
     await this.db
       .insertInto('reviews')

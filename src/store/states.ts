@@ -46,7 +46,7 @@ export function stateRecordOf({ name, source, digest, serial, lineage, holdings 
   };
 }
 
-export class States extends Queries {
+export class StateRows extends Queries {
   async all(): Promise<Map<string, StateRecord>> {
     const records = this.parsed('states', await this.db.selectFrom('states').selectAll().execute(), stateRecordOf);
     return new Map(records.map((record) => [record.name, record]));

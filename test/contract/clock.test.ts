@@ -171,6 +171,6 @@ onEveryCdn('what a clock that was ahead for minutes has dated holds nothing up',
     expect.arrayContaining(['emergency-sign-in', 'opened']),
   );
   expect(
-    (await world.store.bookmarks.get(`${world.service.provider}:${world.service.id}`)).readUntil,
+    (await world.store.cursors.get(`${world.service.provider}:${world.service.id}`)).readUntil,
   ).toBeLessThanOrEqual(world.clock.now());
 });

@@ -95,7 +95,7 @@ onEveryCdn('its open episodes and holds go on, and nobody is told anything', asy
 onEveryCdn('masking a state is not taken for a move of it', async (createWorld, cdn) => {
   const world = await upgraded(createWorld, cdn);
   const { episodes, report } = await world.view();
-  const { resources } = await world.opened.bookmarks.state(serviceKey(report));
+  const { resources } = await world.opened.cursors.state(serviceKey(report));
   const seen = episodes.filter(({ outcome, problem }) => !outcome && problem.type === 'difference');
   const hashOf = ({ resource }) => contentHash(resources.find(({ key }) => key === resource).fields);
   expect(seen).toHaveLength(4);

@@ -77,7 +77,7 @@ describe('a quiet scan', () => {
     world.after(SECOND, () => world.account.as('Dana').change('shop', ttl(60)));
     await world.watch();
     const stored = () =>
-      Promise.all([world.store.bookmarks.get('fastly:shop'), world.store.bookmarks.state('fastly:shop')]);
+      Promise.all([world.store.cursors.get('fastly:shop'), world.store.cursors.state('fastly:shop')]);
     const before = await stored();
     world.restart();
     world.clock.advance(HOUR);
@@ -212,7 +212,7 @@ describe('secrets', () => {
       return JSON.stringify([
         view,
         moments,
-        await world.store.bookmarks.state('fastly:shop'),
+        await world.store.cursors.state('fastly:shop'),
         await world.compare('v2', 'v3'),
       ]);
     };

@@ -89,11 +89,11 @@ test('retention leaves nothing of a service that was retired long ago', async ()
   const world = await createWorld();
   await world.scan();
   await world.engine.holds.setStandby(world.service, { isStandby: true, reason: 'Retiring' }, 'ana');
-  const { bookmarks, standby, services, retention } = world.store;
+  const { cursors, standby, services, retention } = world.store;
   const kept = async () =>
     [
-      await bookmarks.get('fastly:shop'),
-      await bookmarks.state('fastly:shop'),
+      await cursors.get('fastly:shop'),
+      await cursors.state('fastly:shop'),
       (await standby.all()).size,
       (await services.names()).size,
     ].map(Boolean);

@@ -6,8 +6,8 @@ import { compare } from '../../src/core/diff/compare.ts';
 import { Failure } from '../../src/core/failure.ts';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import { notLiveIn } from '../../src/core/value/not-live.ts';
-import { adoptPlan } from '../../src/engine/review/extract-plan.ts';
-import { adopt } from '../../src/engine/states/extract-resources.ts';
+import { extractPlan } from '../../src/engine/review/extract-plan.ts';
+import { extractResources } from '../../src/engine/states/extract-resources.ts';
 import { readDocument } from '../../src/iac/read-document.ts';
 import { fastly } from '../../src/providers/fastly/index.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
@@ -17,11 +17,11 @@ import { attributePaths, specimenOf } from '../support/specimens.ts';
 /** A live value that is listed as not compared: the provider never reads it back, and it is meant to be changed live. */
 const NOT_COMPARED = /^dynamicsnippet\.content$/;
 
-const ADOPTION = { stateName: 'state', providers: PROVIDERS, mask: createMask(new Uint8Array(32)), keys: {} };
+const EXTRACTION = { stateName: 'state', providers: PROVIDERS, mask: createMask(new Uint8Array(32)), keys: {} };
 
 async function resourceOf(provider, instance) {
   const document = { instances: [{ address: 'it', marks: [], ...instance }], warnings: [] };
-  return (await adopt(document, { ...ADOPTION, providers: [provider] })).resources[0];
+  return (await extractResources(document, { ...EXTRACTION, providers: [provider] })).resources[0];
 }
 
 /** The attributes of supported types that can change without a trace, and that are not declared. */
@@ -78,8 +78,8 @@ test.skipIf(!CORPUS)('the states and plans that real providers wrote have no unk
       if (!(error instanceof Failure)) throw error;
     });
     if (!document) continue;
-    const { resources } = await adopt(document, ADOPTION);
-    const changes = document.intentions ? (await adoptPlan(document, ADOPTION)).changes : [];
+    const { resources } = await extractResources(document, EXTRACTION);
+    const changes = document.intentions ? (await extractPlan(document, EXTRACTION)).changes : [];
     count += resources.length;
     for (const { type, unknownAttributes = [] } of [...resources, ...changes])
       for (const path of unknownAttributes) unknown.add(`${type}: ${path.join('.')} in ${file}`);

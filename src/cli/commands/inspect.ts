@@ -2,7 +2,7 @@ import { explain, Failure } from '../../core/failure.ts';
 import { createMask } from '../../core/secrets/mask.ts';
 import { count } from '../../core/text/words.ts';
 import type { Resource } from '../../core/value/resource.ts';
-import { adopt, isSupported } from '../../engine/states/extract-resources.ts';
+import { extractResources, isSupported } from '../../engine/states/extract-resources.ts';
 import type { Format, StateInstance } from '../../iac/document.ts';
 import { readDocument } from '../../iac/read-document.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
@@ -51,10 +51,15 @@ async function inspectFile(file: string): Promise<Inspection> {
   // Adopting finds what a scan would stumble on, such as a wrong passphrase. No value is printed, so any key will do.
   const mask = createMask(new Uint8Array(32));
   const keys = { passphrase: passphrases.pulumi };
-  const { resources, warnings } = await adopt(document, { stateName: file, providers: PROVIDERS, mask, keys });
-  const adopted = new Map(resources.map((resource) => [resource.address, resource]));
+  const { resources, warnings } = await extractResources(document, {
+    stateName: file,
+    providers: PROVIDERS,
+    mask,
+    keys,
+  });
+  const extracted = new Map(resources.map((resource) => [resource.address, resource]));
   const { format, serial, lineage, planned, instances } = document;
-  const entries = (planned ?? instances).map((instance) => entryOf(instance, adopted.get(instance.address)));
+  const entries = (planned ?? instances).map((instance) => entryOf(instance, extracted.get(instance.address)));
   return { format, serial, lineage, warnings, resources: entries };
 }
 

@@ -4,7 +4,7 @@
 import PQueue from 'p-queue';
 import { z } from 'zod';
 import { Engine, type EngineOptions } from '../../engine/engine.ts';
-import { Duty, QUEUES, type Queue } from '../../engine/runtime/job.ts';
+import { Job, QUEUES, type Queue } from '../../engine/runtime/job.ts';
 import { Updates } from '../../engine/runtime/updates.ts';
 import { answerForwarded, type Forward, ForwardedCall } from '../../proxy/forwarding.ts';
 import type { Host } from '../server/host.ts';
@@ -13,7 +13,7 @@ import { deploymentAt } from './deployment.ts';
 import { Jobs } from './jobs.ts';
 import { Link, type Signal } from './link.ts';
 
-const Work = z.union([z.object({ duty: Duty }), z.object({ call: ForwardedCall })]);
+const Work = z.union([z.object({ job: Job }), z.object({ call: ForwardedCall })]);
 
 export class Replica implements Host {
   /** Every replica's, so that a stream hears of all that happens. */
@@ -56,7 +56,7 @@ export class Replica implements Host {
 
   async start(): Promise<void> {
     await this.#jobs.open();
-    await this.#engine.readBulletin();
+    await this.#engine.readLeaderStatus();
     this.#link.open();
   }
 
@@ -82,11 +82,11 @@ export class Replica implements Host {
   #newEngine(): Engine {
     const engine = new Engine({
       ...this.#options,
-      dispatch: async (duty) => void (await this.#jobs.run(duty.queue, { duty })),
+      dispatch: async (job) => void (await this.#jobs.run(job.queue, { job })),
     });
     engine.updates.listen((update) =>
       this.#inTurn(async () => {
-        if (update.type === 'scan' && this.#isActive) await this.#engine.postBulletin();
+        if (update.type === 'scan' && this.#isActive) await this.#engine.postLeaderStatus();
         this.#link.send({ update });
       }),
     );
@@ -100,7 +100,7 @@ export class Replica implements Host {
       if (!this.#isActive) this.#engine.storeFault = signal.storeFault ?? undefined;
     } else
       this.#inTurn(async () => {
-        if (signal.update.type === 'scan' && !this.#isActive) await this.#engine.readBulletin();
+        if (signal.update.type === 'scan' && !this.#isActive) await this.#engine.readLeaderStatus();
         this.updates.announce(signal.update);
       });
   }
@@ -113,7 +113,7 @@ export class Replica implements Host {
     this.#inTurn(async () => {
       if (this.#hasLock && !this.#isActive) await this.#takeOver();
       if (this.#isActive) await this.#jobs.failOrphans();
-      await (this.#isActive ? this.#engine.postBulletin() : this.#engine.readBulletin());
+      await (this.#isActive ? this.#engine.postLeaderStatus() : this.#engine.readLeaderStatus());
     });
   }
 
@@ -140,7 +140,7 @@ export class Replica implements Host {
     const engine = this.#engine;
     void this.#jobs.take(queue, async (sent) => {
       const work = Work.parse(sent);
-      return 'call' in work ? answerForwarded(work.call, engine) : engine.perform(work.duty).then(() => ({}));
+      return 'call' in work ? answerForwarded(work.call, engine) : engine.perform(work.job).then(() => ({}));
     });
   }
 

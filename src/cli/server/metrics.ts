@@ -8,19 +8,19 @@ import {
 } from 'prom-client';
 import { SECOND } from '../../core/time/clock.ts';
 import type { Engine } from '../../engine/engine.ts';
-import type { Vitals } from '../../engine/views/metrics.ts';
+import type { Metrics } from '../../engine/views/metrics.ts';
 
 /** Gives a way to render the metrics as they are at that moment. */
 export function createMetrics(source: { engine(): Engine; isActive(): boolean }): () => Promise<string> {
   const process = new Registry();
   collectDefaultMetrics({ register: process });
   return async () => {
-    const registry = registryOf(await source.engine().vitals(), source.isActive());
+    const registry = registryOf(await source.engine().metrics(), source.isActive());
     return Registry.merge([registry, process]).metrics();
   };
 }
 
-function registryOf({ openEpisodes, services, connections }: Vitals, isActive: boolean): Registry {
+function registryOf({ openEpisodes, services, connections }: Metrics, isActive: boolean): Registry {
   const registry = new Registry();
   const about = (
     name: string,

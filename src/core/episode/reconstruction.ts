@@ -20,7 +20,7 @@ const SWITCHED_OFF: Problem = {
 };
 
 /** Time in which neither what was served nor what state held changed. */
-export interface Stretch extends Range {
+export interface ServedInterval extends Range {
   /** The activation or deactivation in force. */
   event: ServiceEvent;
   /** Each is absent where it is not known. */
@@ -30,23 +30,23 @@ export interface Stretch extends Range {
 
 /** One problem through consecutive stretches. */
 export interface Run extends Range, Pick<Episode, 'subject' | 'resource' | 'address'> {
-  problems: Map<Stretch, Problem>;
+  problems: Map<ServedInterval, Problem>;
   /** `deliberate`: an apply that had not yet written its state, or a repair. */
   verdict: 'drift' | 'deliberate' | 'doubtful';
   /** The first stretch without it, if that is known. */
-  next?: Stretch;
+  next?: ServedInterval;
 }
 
-type Sighting = Pick<Run, 'resource' | 'address'> & { problem: Problem };
+type ScanResult = Pick<Run, 'resource' | 'address'> & { problem: Problem };
 
 /** `mustServe` is the resource that stands for the service, unless the service may be off. */
-export function runsIn(stretches: readonly Stretch[], mustServe?: Pick<Resource, 'key' | 'address'>): Run[] {
+export function runsIn(stretches: readonly ServedInterval[], mustServe?: Pick<Resource, 'key' | 'address'>): Run[] {
   const runs: Omit<Run, 'verdict'>[] = [];
   let open = new Map<string, (typeof runs)[number]>();
   for (const stretch of stretches) {
     const before = open;
     open = new Map();
-    for (const { problem, ...about } of sightingsIn(stretch, mustServe)) {
+    for (const { problem, ...about } of resultsIn(stretch, mustServe)) {
       const subject = subjectOf(about.resource, problem);
       const run = before.get(subject) ??
         open.get(subject) ?? { ...about, subject, from: stretch.from, to: stretch.to, problems: new Map() };
@@ -80,10 +80,13 @@ export function episodeOf({ verdict, next, problems, from, to, ...about }: Run, 
   return { id, ...about, problem, severity: problem.severity, ...times, ...ending, isReconstructed: true };
 }
 
-function sightingsIn({ event, differences }: Stretch, mustServe?: Pick<Resource, 'key' | 'address'>): Sighting[] {
+function resultsIn(
+  { event, differences }: ServedInterval,
+  mustServe?: Pick<Resource, 'key' | 'address'>,
+): ScanResult[] {
   if (!differences) return [];
   const sightings = differences.flatMap(({ differences, ...about }) =>
-    differences.map((difference): Sighting => ({ ...about, problem: { ...difference, type: 'difference' } })),
+    differences.map((difference): ScanResult => ({ ...about, problem: { ...difference, type: 'difference' } })),
   );
   return event.kind === 'deactivation' && mustServe
     ? [...sightings, { resource: mustServe.key, address: mustServe.address, problem: SWITCHED_OFF }]

@@ -41,7 +41,7 @@ export function failedRead(check: string, reason: string): Skipped {
 }
 
 /** A hazard, before it is given the address of the change that brings it. */
-export type Harm = Omit<Hazard, 'address'>;
+export type UnplacedHazard = Omit<Hazard, 'address'>;
 
 export interface Judgement {
   hazards: Hazard[];
@@ -55,6 +55,6 @@ export function joined(judgements: readonly Partial<Judgement>[]): Judgement {
   };
 }
 
-export function atAddress(address: string, harms: readonly Harm[]): Pick<Judgement, 'hazards'> {
+export function atAddress(address: string, harms: readonly UnplacedHazard[]): Pick<Judgement, 'hazards'> {
   return { hazards: harms.map((harm) => ({ ...harm, address })) };
 }

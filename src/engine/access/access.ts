@@ -30,7 +30,7 @@ interface Parts {
 type Terms = Omit<Credential, 'id' | 'issuedAt' | 'expiresAt'>;
 
 /** Issues, finds and revokes sessions and API tokens. It does not check who anyone is. */
-export class AccessDesk {
+export class Access {
   readonly #parts: Parts;
 
   constructor(parts: Parts) {

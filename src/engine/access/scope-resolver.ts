@@ -4,7 +4,7 @@ import type { Store } from '../../store/store.ts';
 import { labelsOf, type Policy } from './policy.ts';
 
 /** Says which service something belongs to, and which labels that has, for deciding who may touch it. */
-export class Directory {
+export class ScopeResolver {
   readonly #store: Store;
   readonly #policy: Policy;
 

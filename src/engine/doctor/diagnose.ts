@@ -7,18 +7,18 @@ import type { Policy } from '../access/policy.ts';
 import type { Connection } from '../scan/connections.ts';
 import { type Target, targetsOf } from '../scan/targets.ts';
 import type { WatchedSource } from '../states/state-reader.ts';
-import { believedStates, type Estate, type State } from '../states/state-set.ts';
+import { believedStates, type State, type StateSet } from '../states/state-set.ts';
 
 interface Subjects {
   sources: readonly WatchedSource[];
-  estate: Estate;
+  stateSet: StateSet;
   connections: readonly Connection[];
   policy: Policy;
 }
 
-export async function diagnose({ sources, estate, connections, policy }: Subjects): Promise<Diagnosis> {
+export async function diagnose({ sources, stateSet, connections, policy }: Subjects): Promise<Diagnosis> {
   const targets = targetsOf(
-    believedStates(estate).flatMap(({ content }) => content.resources),
+    believedStates(stateSet).flatMap(({ content }) => content.resources),
     connections,
     policy,
   );
@@ -29,7 +29,7 @@ export async function diagnose({ sources, estate, connections, policy }: Subject
     ...sources.map(async (source) => ({
       scope: 'source' as const,
       name: source.name,
-      checks: await sourceChecks(source, estate),
+      checks: await sourceChecks(source, stateSet),
     })),
     ...relevant.map(async ({ connection, own }) => ({
       scope: 'connection' as const,
@@ -40,14 +40,14 @@ export async function diagnose({ sources, estate, connections, policy }: Subject
   return { subjects };
 }
 
-async function sourceChecks(source: WatchedSource, estate: Estate): Promise<Check[]> {
-  const fault = estate.sources.find(({ name }) => name === source.name)?.fault;
+async function sourceChecks(source: WatchedSource, stateSet: StateSet): Promise<Check[]> {
+  const fault = stateSet.sources.find(({ name }) => name === source.name)?.fault;
   if (fault) return [{ status: 'failed', message: fault }];
-  const states = estate.states.filter((state) => state.source === source.name);
+  const states = stateSet.states.filter((state) => state.source === source.name);
   if (states.length === 0)
     return [{ status: 'failed', message: 'It holds no state of its own. Check its path, prefix or filters.' }];
 
-  const read = believedStates({ ...estate, states });
+  const read = believedStates({ ...stateSet, states });
   const supported = read.reduce((sum, { content }) => sum + content.resources.length, 0);
   const summary = `Read ${count(read.length, 'state')}, with ${count(supported, 'resource')} that Driftline compares.`;
   return [

@@ -27,11 +27,11 @@ export interface Examination {
 }
 
 export async function examine(options: LookOptions, { keepsCalls = false } = {}): Promise<Examination> {
-  const { estate, connections, policy, mask } = await prepare(options);
+  const { stateSet, connections, policy, mask } = await prepare(options);
   for (const { meter } of keepsCalls ? connections : []) if (meter) meter.log = [];
-  const { subjects } = await diagnose({ sources: options.sources, estate, connections, policy });
+  const { subjects } = await diagnose({ sources: options.sources, stateSet, connections, policy });
 
-  const targets = targetsOf(resourcesIn(estate, mask), connections, policy);
+  const targets = targetsOf(resourcesIn(stateSet, mask), connections, policy);
   const now = options.transport.clock.now();
   const tried = connections.map((connection) =>
     tryServices(
@@ -52,7 +52,7 @@ export async function examine(options: LookOptions, { keepsCalls = false } = {})
       const type = connections.find((one) => one.name === name)?.provider.name;
       return { scope, name, type, checks: [...checks, ...own.flatMap((trial) => checksOf(trial, said))] };
     }),
-    formats: unique(believedStates(estate).map(({ content }) => content.format)),
+    formats: unique(believedStates(stateSet).map(({ content }) => content.format)),
     trials,
     connections,
   };

@@ -60,7 +60,7 @@ export async function compareMoments(
     return { live: live ?? [], state, notes };
   }
 
-  if (before < ((await store.bookmarks.get(key))?.firstSeenAt ?? after))
+  if (before < ((await store.cursors.get(key))?.firstSeenAt ?? after))
     notes.push(
       'Changes to state were not yet recorded at the earlier moment, so what an apply changed may be missing.',
     );

@@ -11,11 +11,11 @@ import type { Logger } from '../runtime/logger.ts';
 import type { Updates } from '../runtime/updates.ts';
 import { dropArchiveIfExposed } from '../scan/archive.ts';
 import { type Connection, connectionOf } from '../scan/connections.ts';
-import { drawUpRoster } from '../scan/scan-targets.ts';
+import { scanTargetsOf } from '../scan/scan-targets.ts';
 import type { Target } from '../scan/targets.ts';
-import type { Catalog } from '../states/state-reader.ts';
+import type { StateReader } from '../states/state-reader.ts';
 import type { State } from '../states/state-set.ts';
-import type { StateKeeper } from '../states/state-tracker.ts';
+import type { StateTracker } from '../states/state-tracker.ts';
 import { compareMoments, compareVersions } from './comparison.ts';
 import { Lanes } from './lanes.ts';
 import { momentOf } from './moment.ts';
@@ -24,20 +24,20 @@ import { PastStates } from './past-states.ts';
 import { readRecords, type Subject } from './reading.ts';
 import { hashOf } from './state-changes.ts';
 import {
-  afterErrand,
-  type Errand,
-  errandsDue,
-  firstBookmark,
+  afterSyncJob,
+  firstCursor,
   isFromTheFuture,
   isReadUp,
   type Outcome,
+  type SyncJob,
+  syncJobsDue,
 } from './sync-jobs.ts';
 import { type Chronicle, type Timeline, timelineSince } from './timeline.ts';
 
 interface Parts {
   store: Store;
-  catalog: Catalog;
-  keeper: StateKeeper;
+  stateReader: StateReader;
+  stateTracker: StateTracker;
   connections: readonly Connection[];
   policy: Policy;
   mask: Mask;
@@ -46,7 +46,7 @@ interface Parts {
   signal: AbortSignal;
   updates: Updates;
   retentionMs: number;
-  viewpoint(): { scanner: { paceOf(connection: Connection): { staleAfterMs: number } } };
+  viewContext(): { scanner: { scanStatusOf(connection: Connection): { staleAfterMs: number } } };
 }
 
 /** One service as a scan has just stored it. */
@@ -60,7 +60,7 @@ export interface Seen {
 }
 
 /** Keeps each service's past beyond what scans see: its events, who caused what, and the time that nobody watched. */
-export class Historian {
+export class HistorySync {
   readonly #parts: Parts;
   readonly #pastStates: PastStates;
   readonly #chronicle: Chronicle;
@@ -70,12 +70,12 @@ export class Historian {
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.#pastStates = new PastStates(parts.catalog, parts.clock);
+    this.#pastStates = new PastStates(parts.stateReader, parts.clock);
     this.#chronicle = {
       store: parts.store,
       longestGapOf(report): number {
         const connection = connectionOf(parts.connections, report);
-        return connection ? parts.viewpoint().scanner.paceOf(connection).staleAfterMs : 0;
+        return connection ? parts.viewContext().scanner.scanStatusOf(connection).staleAfterMs : 0;
       },
     };
   }
@@ -88,13 +88,13 @@ export class Historian {
     if (before) before.isReadUp = false;
     const noted = await this.#parts.store.transaction((store) => this.#note(store, seen));
     if (!noted) return;
-    const { subject, errands, hasStateMoved } = noted;
+    const { subject, syncJobs, hasStateMoved } = noted;
     if (hasStateMoved) this.#parts.updates.announce({ type: 'service', service: key });
-    for (const errand of errands) {
-      const run = (): Promise<void> => this.#run(errand, subject).catch((err) => this.#logBug(err));
-      this.#lanes.add({ errand, service: key, connection: seen.target.connection.name, run });
+    for (const syncJob of syncJobs) {
+      const run = (): Promise<void> => this.#run(syncJob, subject).catch((err) => this.#logBug(err));
+      this.#lanes.add({ syncJob, service: key, connection: seen.target.connection.name, run });
     }
-    if (this.#isStarted && errands.length > 0) this.#lanes.advance();
+    if (this.#isStarted && syncJobs.length > 0) this.#lanes.advance();
   }
 
   /** Whether a scan that finds the service as the last one did has nothing to note. */
@@ -119,7 +119,7 @@ export class Historian {
 
   async statusOf(service: ServiceRef): Promise<HistoryStatus> {
     const key = serviceKey(service);
-    const { recent, backfill, versions = [] } = (await this.#parts.store.bookmarks.get(key)) ?? {};
+    const { recent, backfill, versions = [] } = (await this.#parts.store.cursors.get(key)) ?? {};
     return {
       isReading: this.#lanes.has(key),
       notes: unique([...(recent?.notes ?? []), ...(backfill?.notes ?? [])]),
@@ -144,8 +144,8 @@ export class Historian {
   }
 
   async #compareVersions(service: ServiceRef, before: string, after: string): Promise<ComparisonView> {
-    const { store, keeper } = this.#parts;
-    const { targets } = await drawUpRoster(keeper.latest ?? (await keeper.load()), this.#parts);
+    const { store, stateTracker } = this.#parts;
+    const { targets } = await scanTargetsOf(stateTracker.latest ?? (await stateTracker.load()), this.#parts);
     const target = targets.get(serviceKey(service));
     if (!target) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
     const { versions } = await this.statusOf(service);
@@ -159,47 +159,47 @@ export class Historian {
   async #note(
     store: Store,
     { scan, target, report, states, stamp }: Seen,
-  ): Promise<{ subject: Subject; errands: Errand[]; hasStateMoved: boolean } | undefined> {
+  ): Promise<{ subject: Subject; syncJobs: SyncJob[]; hasStateMoved: boolean } | undefined> {
     const key = serviceKey(target);
     const before = this.#noted.get(key);
-    const checkedAt = await store.bookmarks.checkedAt(key);
+    const checkedAt = await store.cursors.checkedAt(key);
     if (checkedAt === undefined || scan < (before?.scan ?? 0)) return undefined;
     const state: StateNote =
       before?.hash === hashOf(target.resources)
         ? before
         : await noteState(store, target, states, checkedAt, this.#parts.mask);
 
-    const stored = await store.bookmarks.get(key);
-    let bookmark = stored && !isFromTheFuture(stored, checkedAt) ? stored : firstBookmark({ checkedAt, stamp });
-    if (state.wasMissed) bookmark = { ...bookmark, missedStateAt: checkedAt };
-    if (bookmark !== stored) await store.bookmarks.save(key, bookmark);
-    this.#noted.set(key, { scan, hash: state.hash, since: state.since, isReadUp: isReadUp(bookmark, stamp) });
+    const stored = await store.cursors.get(key);
+    let cursor = stored && !isFromTheFuture(stored, checkedAt) ? stored : firstCursor({ checkedAt, stamp });
+    if (state.wasMissed) cursor = { ...cursor, missedStateAt: checkedAt };
+    if (cursor !== stored) await store.cursors.save(key, cursor);
+    this.#noted.set(key, { scan, hash: state.hash, since: state.since, isReadUp: isReadUp(cursor, stamp) });
 
     const subject = { target, name: report.name, checkedAt, stamp, stateSince: state.since };
     // A CDN that does not answer a scan is not asked for more.
     const isReadable =
       report.resources.some(({ status }) => status !== 'unknown') && target.resources.some(({ fault }) => !fault);
-    const errands = isReadable ? errandsDue(bookmark, subject, await store.episodes.open(key)) : [];
-    return { subject, errands, hasStateMoved: before !== undefined && state !== before };
+    const syncJobs = isReadable ? syncJobsDue(cursor, subject, await store.episodes.open(key)) : [];
+    return { subject, syncJobs, hasStateMoved: before !== undefined && state !== before };
   }
 
-  async #run(errand: Errand, subject: Subject): Promise<void> {
+  async #run(syncJob: SyncJob, subject: Subject): Promise<void> {
     const { store, signal, updates } = this.#parts;
     const key = serviceKey(subject.target);
-    const bookmark = signal.aborted ? undefined : await store.bookmarks.get(key);
+    const cursor = signal.aborted ? undefined : await store.cursors.get(key);
     // A scan during the last reading may have asked for what that reading then brought.
-    if (!bookmark || !errandsDue(bookmark, subject, await store.episodes.open(key)).includes(errand)) return;
+    if (!cursor || !syncJobsDue(cursor, subject, await store.episodes.open(key)).includes(syncJob)) return;
 
     let outcome: Outcome = { isComplete: false, notes: ['Its history could not be read. The log says why.'] };
     try {
-      outcome = await readRecords(errand, subject, bookmark, { ...this.#parts, pastStates: this.#pastStates });
+      outcome = await readRecords(syncJob, subject, cursor, { ...this.#parts, pastStates: this.#pastStates });
     } catch (error) {
       outcome = { isComplete: false, notes: [`Its history could not be read. ${explain(error)}`] };
     } finally {
       if (!signal.aborted) {
         await dropArchiveIfExposed(store, key, subject.target.resources);
-        await store.transaction(async ({ bookmarks }) =>
-          bookmarks.save(key, afterErrand((await bookmarks.get(key)) ?? bookmark, errand, subject, outcome)),
+        await store.transaction(async ({ cursors }) =>
+          cursors.save(key, afterSyncJob((await cursors.get(key)) ?? cursor, syncJob, subject, outcome)),
         );
         updates.announce({ type: 'service', service: key });
       }

@@ -1,7 +1,7 @@
-import type { Errand } from './sync-jobs.ts';
+import type { SyncJob } from './sync-jobs.ts';
 
-export interface Job {
-  errand: Errand;
+export interface LaneTask {
+  syncJob: SyncJob;
   service: string;
   connection: string;
   /** Never rejects. */
@@ -11,12 +11,12 @@ export interface Job {
 /** Each connection does one errand of each kind at a time, so a slow account or a long backfill delays no author. */
 export class Lanes {
   /** By lane, and then by service. A first scan leaves thousands here. */
-  readonly #waiting = new Map<string, Map<string, Job>>();
-  readonly #running = new Map<Job, Promise<void>>();
+  readonly #waiting = new Map<string, Map<string, LaneTask>>();
+  readonly #running = new Map<LaneTask, Promise<void>>();
 
   /** It takes the place of the same errand for the same service, if that has not begun. */
-  add(job: Job): void {
-    const lane = `${job.errand} ${job.connection}`;
+  add(job: LaneTask): void {
+    const lane = `${job.syncJob} ${job.connection}`;
     this.#waiting.set(lane, (this.#waiting.get(lane) ?? new Map()).set(job.service, job));
   }
 
@@ -27,10 +27,10 @@ export class Lanes {
 
   /** Begins whatever can begin, and goes on as each job ends. */
   advance(): void {
-    for (const errand of ['recent', 'backfill']) {
+    for (const syncJob of ['recent', 'backfill']) {
       for (const lane of this.#waiting.values()) {
         const [job] = lane.values();
-        if (job?.errand !== errand || this.#isBlocked(job)) continue;
+        if (job?.syncJob !== syncJob || this.#isBlocked(job)) continue;
         lane.delete(job.service);
         const ended = job.run().then(() => {
           this.#running.delete(job);
@@ -46,9 +46,9 @@ export class Lanes {
     while (this.#running.size > 0) await Promise.all(this.#running.values());
   }
 
-  #isBlocked({ connection, errand }: Job): boolean {
+  #isBlocked({ connection, syncJob }: LaneTask): boolean {
     return [...this.#running.keys()].some(
-      (other) => other.connection === connection && (other.errand === errand || other.errand === 'recent'),
+      (other) => other.connection === connection && (other.syncJob === syncJob || other.syncJob === 'recent'),
     );
   }
 }

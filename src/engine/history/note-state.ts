@@ -26,7 +26,7 @@ export async function noteState(
   const key = serviceKey(target);
   const keyCheck = keyCheckOf(mask);
   const hash = hashOf(target.resources);
-  const before = await store.bookmarks.state(key);
+  const before = await store.cursors.state(key);
   if (before?.hash === hash) return { hash, since: before.since };
 
   // What cannot be read now is taken to be as it was.
@@ -51,7 +51,7 @@ export async function noteState(
     await store.events.save(key, [wasMissed ? { ...event, isReconstructed: true } : { ...event, seenAt }]);
   }
   const recorded = resources.map(({ key, address, fields }) => ({ key, address, fields }));
-  await store.bookmarks.saveState(key, { hash, since, keyCheck, resources: recorded });
+  await store.cursors.saveState(key, { hash, since, keyCheck, resources: recorded });
   return { hash, since, wasMissed };
 }
 

@@ -1,7 +1,7 @@
 import { explain, fallBackOn } from '../../core/failure.ts';
 import { type Clock, MINUTE } from '../../core/time/clock.ts';
 import type { Resource } from '../../core/value/resource.ts';
-import type { Catalog, Revision } from '../states/state-reader.ts';
+import type { Revision, StateReader } from '../states/state-reader.ts';
 
 const MOST_EARLIER_STATES = 20;
 /** Long enough for all of a state's services to have their turn. */
@@ -29,17 +29,17 @@ interface Kept {
 
 /** The earlier states that backends keep. Each is downloaded once for all of its services. */
 export class PastStates {
-  readonly #catalog: Catalog;
+  readonly #stateReader: StateReader;
   readonly #clock: Clock;
   readonly #kept = new Map<string, Kept>();
 
-  constructor(catalog: Catalog, clock: Clock) {
-    this.#catalog = catalog;
+  constructor(stateReader: StateReader, clock: Clock) {
+    this.#stateReader = stateReader;
     this.#clock = clock;
   }
 
   async since(from: number, name: string, signal: AbortSignal): Promise<StateHistory> {
-    const current = this.#catalog.current(name);
+    const current = this.#stateReader.current(name);
     const unknown = `The backend of ${name} does not say what it held earlier, so earlier changes are shown without drift.`;
     if (!current) return { states: [], notes: [unknown] };
     const { modifiedAt, resources } = current;

@@ -11,7 +11,7 @@ import type { Mask } from '../../core/secrets/mask.ts';
 import type { SecretPaths } from '../../core/secrets/scrub.ts';
 import { type Clock, DAY, HOUR, type Range } from '../../core/time/clock.ts';
 import { gapsIn, includes } from '../../core/time/ranges.ts';
-import type { Bookmark } from '../../store/cursors.ts';
+import type { Cursor } from '../../store/cursors.ts';
 import type { Store } from '../../store/store.ts';
 import type { Policy } from '../access/policy.ts';
 import type { Target } from '../scan/targets.ts';
@@ -20,8 +20,8 @@ import { assignCauses } from './causes.ts';
 import type { PastStates } from './past-states.ts';
 import { rebuild, wasSeen } from './rebuild.ts';
 import { isAboutState } from './state-changes.ts';
-import { distinctEras, type Era, erasOf, maskedAlike, secretsIn } from './state-intervals.ts';
-import type { Errand, Outcome, Scanned } from './sync-jobs.ts';
+import { distinctIntervals, maskedAlike, type StateInterval, secretsIn, stateIntervalsOf } from './state-intervals.ts';
+import type { Outcome, Scanned, SyncJob } from './sync-jobs.ts';
 import { VersionReader } from './version-reader.ts';
 
 const FURTHEST_BACK_MS = 90 * DAY;
@@ -48,21 +48,21 @@ export interface Subject extends Scanned {
 
 /** Throws a `Failure` when the CDN says nothing at all. */
 export async function readRecords(
-  errand: Errand,
+  syncJob: SyncJob,
   subject: Subject,
-  bookmark: Bookmark,
+  cursor: Cursor,
   parts: ReadingParts,
 ): Promise<Outcome> {
   const { store, mask, clock, signal, retentionMs } = parts;
   const { target, checkedAt } = subject;
   const { account, provider } = target.connection;
   const key = serviceKey(target);
-  const priority = errand === 'backfill' ? 'backfill' : 'watch';
+  const priority = syncJob === 'backfill' ? 'backfill' : 'watch';
   const horizon = clock.now() - Math.min(retentionMs, FURTHEST_BACK_MS);
   const unread =
-    errand === 'backfill'
-      ? { from: horizon, to: bookmark.firstSeenAt }
-      : { from: Math.max(horizon, bookmark.readUntil), to: checkedAt };
+    syncJob === 'backfill'
+      ? { from: horizon, to: cursor.firstSeenAt }
+      : { from: Math.max(horizon, cursor.readUntil), to: checkedAt };
   const range = { from: Math.max(horizon, unread.from - OVERLAP_MS), to: checkedAt };
 
   const records = await account?.records?.(target, range.from, priority);
@@ -77,7 +77,7 @@ export async function readRecords(
   const reader = new VersionReader(account?.versions, service, priority, signal);
   const events = await reader.withChanges(await withWhatIsKnown(store, key, recorded, watched, checkedAt));
   const hasUnseenTime = gaps.length > 0 || hasUnseenVersion(events, range, watched);
-  const stretches = hasUnseenTime ? await reader.stretches(range, events, past.eras) : [];
+  const stretches = hasUnseenTime ? await reader.stretches(range, events, past.stateIntervals) : [];
   signal.throwIfAborted();
 
   await store.transaction(async (store) => {
@@ -92,7 +92,7 @@ export async function readRecords(
       );
     await save(events.filter(({ at }) => at >= clock.now() - retentionMs));
     for (const gap of gaps) {
-      const applies = appliesIn(gap, past.eras, provider, mask);
+      const applies = appliesIn(gap, past.stateIntervals, provider, mask);
       // The scan after a gap notes all of its applies as one.
       const noted = (await store.events.between(key, { ...gap, from: gap.from + 1 })).filter(isAboutState);
       if (noted.length > 0 && (!applies.isWhole || applies.events.length <= 1)) continue;
@@ -112,7 +112,7 @@ async function pastOf(
   { target, name, stateSince }: Subject,
   [gap]: readonly Range[],
   { pastStates, policy, mask, signal }: ReadingParts,
-): Promise<{ eras: Era[]; secrets: SecretPaths; notes: string[] }> {
+): Promise<{ stateIntervals: StateInterval[]; secrets: SecretPaths; notes: string[] }> {
   const stateNames = unique(target.resources.map(({ stateName }) => stateName));
   const histories =
     gap && gap.from < stateSince
@@ -122,9 +122,16 @@ async function pastOf(
     at: stateSince,
     resources: target.resources.some(({ fault }) => fault) ? undefined : target.resources,
   };
-  const eras = [...erasOf(target, name, histories, policy).filter(({ at }) => at < stateSince), present];
-  const secrets = secretsIn(eras);
-  return { eras: distinctEras(eras, secrets, mask), secrets, notes: histories.flatMap(({ notes }) => notes) };
+  const stateIntervals = [
+    ...stateIntervalsOf(target, name, histories, policy).filter(({ at }) => at < stateSince),
+    present,
+  ];
+  const secrets = secretsIn(stateIntervals);
+  return {
+    stateIntervals: distinctIntervals(stateIntervals, secrets, mask),
+    secrets,
+    notes: histories.flatMap(({ notes }) => notes),
+  };
 }
 
 /** Adds what an earlier reading found, whose repair it was, and whether Driftline was watching. */

@@ -4,7 +4,7 @@ import { reportOn, type ServiceReport, serviceKey, unknownService } from '../../
 import { verdictsOf } from '../../core/diff/verdict.ts';
 import { CLOCK_SLACK_MS, servedAfter } from '../../core/episode/cause.ts';
 import type { Episode, Observation } from '../../core/episode/episode.ts';
-import { episodeOf, type Run, runsIn, type Stretch } from '../../core/episode/reconstruction.ts';
+import { episodeOf, type Run, runsIn, type ServedInterval } from '../../core/episode/reconstruction.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { type SecretPaths, scrubEpisode, scrubReport } from '../../core/secrets/scrub.ts';
 import type { Range } from '../../core/time/clock.ts';
@@ -20,7 +20,7 @@ const RECONSTRUCTED = 'Reconstructed from records. It compares only what a versi
 export interface Rebuilding {
   /** The service's latest report. */
   present: ServiceReport;
-  stretches: readonly Stretch[];
+  stretches: readonly ServedInterval[];
   gaps: readonly Range[];
   /** The observations of scans that had a good read. */
   watched: readonly Observation[];
@@ -65,7 +65,7 @@ export async function rebuild(
 
 /** A scan that finds another version served begins an observation. */
 export function wasSeen(
-  { from, to, event }: Pick<Stretch, 'from' | 'to' | 'event'>,
+  { from, to, event }: Pick<ServedInterval, 'from' | 'to' | 'event'>,
   watched: readonly Observation[],
 ): boolean {
   const served = servedAfter(event);
@@ -78,7 +78,12 @@ function isSame({ id, subject, openedAt, lastSeenAt }: Episode, other: Episode):
   return id === other.id || (subject === other.subject && other.openedAt <= lastSeenAt && other.lastSeenAt > openedAt);
 }
 
-function reportOf(stretch: Stretch, runs: readonly Run[], present: ServiceReport, mainKey?: string): ServiceReport {
+function reportOf(
+  stretch: ServedInterval,
+  runs: readonly Run[],
+  present: ServiceReport,
+  mainKey?: string,
+): ServiceReport {
   const { event, resources, differences } = stretch;
   const under = runs.filter(({ problems }) => problems.has(stretch));
   const blank: ServiceReport = {

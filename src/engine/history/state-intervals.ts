@@ -8,10 +8,15 @@ import type { PastState, StateHistory } from './past-states.ts';
 import { hashOf } from './state-changes.ts';
 
 /** What the states held for one service, from `at` until the next era. */
-export type Era = PastState;
+export type StateInterval = PastState;
 
 /** Oldest first. An apply that left the service alone begins no era. */
-export function erasOf(target: Target, name: string, histories: readonly StateHistory[], policy: Policy): Era[] {
+export function stateIntervalsOf(
+  target: Target,
+  name: string,
+  histories: readonly StateHistory[],
+  policy: Policy,
+): StateInterval[] {
   const { provider } = target.connection;
   const times = unique(histories.flatMap(({ states }) => states.map(({ at }) => at))).sort((a, b) => a - b);
   return times.map((at) => {
@@ -26,9 +31,9 @@ export function erasOf(target: Target, name: string, histories: readonly StateHi
 }
 
 /** What any era marks as secret. */
-export function secretsIn(eras: readonly Era[]): SecretPaths {
+export function secretsIn(stateIntervals: readonly StateInterval[]): SecretPaths {
   const claims = groupBy(
-    eras.flatMap(({ resources = [] }) => resources),
+    stateIntervals.flatMap(({ resources = [] }) => resources),
     ({ key }) => key,
   );
   return new Map([...claims].map(([key, resources]) => [key, resources.flatMap(({ secretPaths }) => secretPaths)]));
@@ -38,8 +43,12 @@ export function maskedAlike(resources: readonly Resource[], secrets: SecretPaths
   return resources.map((resource) => withSecretPaths(resource, secrets.get(resource.key) ?? [], mask));
 }
 
-export function distinctEras(eras: readonly Era[], secrets: SecretPaths, mask: Mask): Era[] {
-  const masked = eras.map(({ at, resources }) => ({
+export function distinctIntervals(
+  stateIntervals: readonly StateInterval[],
+  secrets: SecretPaths,
+  mask: Mask,
+): StateInterval[] {
+  const masked = stateIntervals.map(({ at, resources }) => ({
     at,
     resources: resources && maskedAlike(resources, secrets, mask),
   }));

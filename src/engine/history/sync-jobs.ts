@@ -2,7 +2,7 @@
 
 import type { Episode } from '../../core/episode/episode.ts';
 import { MINUTE } from '../../core/time/clock.ts';
-import type { Bookmark } from '../../store/cursors.ts';
+import type { Cursor } from '../../store/cursors.ts';
 
 /** Records lag, so a change with no cause is looked for again this long after it was seen. */
 const CAUSE_RETRIES_MS = [0, MINUTE, 4 * MINUTE, 12 * MINUTE, 30 * MINUTE];
@@ -10,7 +10,7 @@ const CAUSE_RETRIES_MS = [0, MINUTE, 4 * MINUTE, 12 * MINUTE, 30 * MINUTE];
 const FAILURE_PAUSES_MS = [MINUTE, 5 * MINUTE, 20 * MINUTE, 60 * MINUTE];
 
 /** `recent`: since the last reading. `backfill`: before the first scan. */
-export type Errand = 'recent' | 'backfill';
+export type SyncJob = 'recent' | 'backfill';
 
 export interface Scanned {
   checkedAt: number;
@@ -23,7 +23,7 @@ export interface Outcome {
   versions?: string[];
 }
 
-export function firstBookmark({ checkedAt, stamp }: Scanned): Bookmark {
+export function firstCursor({ checkedAt, stamp }: Scanned): Cursor {
   const untried = { failures: 0, triedAt: checkedAt, notes: [] };
   return {
     firstSeenAt: checkedAt,
@@ -37,55 +37,55 @@ export function firstBookmark({ checkedAt, stamp }: Scanned): Bookmark {
 }
 
 /** The clock has gone back since it was written, so it says nothing of what has been read. */
-export function isFromTheFuture({ readUntil, recent, backfill }: Bookmark, checkedAt: number): boolean {
+export function isFromTheFuture({ readUntil, recent, backfill }: Cursor, checkedAt: number): boolean {
   return Math.max(readUntil, recent.triedAt, backfill.triedAt) > checkedAt + MINUTE;
 }
 
-export function errandsDue(bookmark: Bookmark, { checkedAt, stamp }: Scanned, open: readonly Episode[]): Errand[] {
-  const { recent } = bookmark;
+export function syncJobsDue(cursor: Cursor, { checkedAt, stamp }: Scanned, open: readonly Episode[]): SyncJob[] {
+  const { recent } = cursor;
   const awaitsCause = ({ cause, cameBetween }: Episode): boolean =>
     !cause &&
     cameBetween?.from !== undefined &&
     CAUSE_RETRIES_MS.some((ms) => recent.triedAt < cameBetween.to + ms && cameBetween.to + ms <= checkedAt);
-  const isWanted: Record<Errand, boolean> = {
-    recent: isBehind(bookmark, stamp) || open.some(awaitsCause),
-    backfill: !bookmark.isBackfilled,
+  const isWanted: Record<SyncJob, boolean> = {
+    recent: isBehind(cursor, stamp) || open.some(awaitsCause),
+    backfill: !cursor.isBackfilled,
   };
-  return (['recent', 'backfill'] as const).filter((errand) => {
-    const { failures, triedAt } = bookmark[errand];
+  return (['recent', 'backfill'] as const).filter((syncJob) => {
+    const { failures, triedAt } = cursor[syncJob];
     const pause = FAILURE_PAUSES_MS[failures - 1] ?? Number.POSITIVE_INFINITY;
-    return isWanted[errand] && (failures === 0 || checkedAt >= triedAt + pause);
+    return isWanted[syncJob] && (failures === 0 || checkedAt >= triedAt + pause);
   });
 }
 
 /** With no episode open, nothing comes due until the service or its state changes. */
-export function isReadUp(bookmark: Bookmark, stamp: string | undefined): boolean {
-  return bookmark.isBackfilled && !isBehind(bookmark, stamp);
+export function isReadUp(cursor: Cursor, stamp: string | undefined): boolean {
+  return cursor.isBackfilled && !isBehind(cursor, stamp);
 }
 
-function isBehind({ stamp: lastRead, recent, missedStateAt = 0 }: Bookmark, stamp: string | undefined): boolean {
+function isBehind({ stamp: lastRead, recent, missedStateAt = 0 }: Cursor, stamp: string | undefined): boolean {
   return (stamp !== undefined && stamp !== lastRead) || recent.failures > 0 || missedStateAt > recent.triedAt;
 }
 
-export function afterErrand(
-  bookmark: Bookmark,
-  errand: Errand,
+export function afterSyncJob(
+  cursor: Cursor,
+  syncJob: SyncJob,
   { checkedAt, stamp }: Scanned,
   outcome: Outcome,
-): Bookmark {
-  const { isComplete, notes, versions = bookmark.versions } = outcome;
-  const attempts = { failures: isComplete ? 0 : bookmark[errand].failures + 1, triedAt: checkedAt, notes };
-  if (errand === 'backfill') {
+): Cursor {
+  const { isComplete, notes, versions = cursor.versions } = outcome;
+  const attempts = { failures: isComplete ? 0 : cursor[syncJob].failures + 1, triedAt: checkedAt, notes };
+  if (syncJob === 'backfill') {
     // A recent reading may have ended meanwhile, with newer versions.
-    const newest = bookmark.versions.length > 0 ? bookmark.versions : versions;
-    return { ...bookmark, versions: newest, backfill: attempts, isBackfilled: isComplete };
+    const newest = cursor.versions.length > 0 ? cursor.versions : versions;
+    return { ...cursor, versions: newest, backfill: attempts, isBackfilled: isComplete };
   }
-  const read = { ...bookmark, versions, stamp: stamp ?? bookmark.stamp };
+  const read = { ...cursor, versions, stamp: stamp ?? cursor.stamp };
   if (!isComplete) {
     const hasGivenUp = attempts.failures > FAILURE_PAUSES_MS.length;
     return { ...read, recent: hasGivenUp ? { ...attempts, failures: 0 } : attempts };
   }
   // The records can be read now, so a backfill that gave up has one more try.
-  const failures = Math.min(bookmark.backfill.failures, FAILURE_PAUSES_MS.length);
-  return { ...read, readUntil: checkedAt, recent: attempts, backfill: { ...bookmark.backfill, failures } };
+  const failures = Math.min(cursor.backfill.failures, FAILURE_PAUSES_MS.length);
+  return { ...read, readUntil: checkedAt, recent: attempts, backfill: { ...cursor.backfill, failures } };
 }

@@ -2,12 +2,12 @@ import { unique } from '../../core/collections.ts';
 import { isAboutVersions } from '../../core/episode/cause.ts';
 import type { Cause } from '../../core/episode/episode.ts';
 import type { ServiceEvent } from '../../core/episode/event.ts';
-import type { Stretch } from '../../core/episode/reconstruction.ts';
+import type { ServedInterval } from '../../core/episode/reconstruction.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
 import type { Range } from '../../core/time/clock.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { ManagedService, Versions } from '../../providers/provider.ts';
-import type { Era } from './state-intervals.ts';
+import type { StateInterval } from './state-intervals.ts';
 
 /** One reading looks into no more than this many of the latest activations. */
 const MOST_VERSIONS = 20;
@@ -46,16 +46,20 @@ export class VersionReader {
   }
 
   /** Cuts `range` wherever the served version or state changed, and compares the two where both are known. */
-  async stretches(range: Range, events: readonly ServiceEvent[], eras: readonly Era[]): Promise<Stretch[]> {
+  async stretches(
+    range: Range,
+    events: readonly ServiceEvent[],
+    stateIntervals: readonly StateInterval[],
+  ): Promise<ServedInterval[]> {
     const switches = events.filter((event) => isAboutVersions(event) && event.at <= range.to);
-    const stretches: Stretch[] = [];
+    const stretches: ServedInterval[] = [];
     for (const [index, event] of switches.entries()) {
       const [start, end] = [Math.max(event.at, range.from), switches[index + 1]?.at ?? range.to];
       if (end < start) continue;
-      const cuts = unique([start, ...eras.map(({ at }) => at).filter((at) => at > start && at < end)]);
+      const cuts = unique([start, ...stateIntervals.map(({ at }) => at).filter((at) => at > start && at < end)]);
       const version = index >= switches.length - MOST_VERSIONS ? event.version : undefined;
       for (const [position, from] of cuts.entries()) {
-        const resources = eras.findLast(({ at }) => at <= from)?.resources;
+        const resources = stateIntervals.findLast(({ at }) => at <= from)?.resources;
         const then = resources && { ...this.#service, resources: [...resources] };
         const differences =
           then && version ? await this.#read((versions) => versions.against(then, version, this.#priority)) : undefined;

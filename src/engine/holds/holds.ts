@@ -26,7 +26,7 @@ interface Parts {
 }
 
 /** Where people say that something is deliberate for now: holds, and standby. Neither writes to a CDN. */
-export class HoldDesk {
+export class Holds {
   readonly #parts: Parts;
 
   constructor(parts: Parts) {

@@ -15,27 +15,27 @@ export const GIVE_UP_AFTER_MS = 3 * DAY;
 /** Slack takes one message a second, and Teams four. */
 const GAPS_MS: Partial<Record<ChannelType, number>> = { slack: SECOND, teams: SECOND / 4 };
 
-export interface CourierParts {
+export interface DeliveryDeps {
   store: Store;
   transport: Transport;
   signal: AbortSignal;
   dashboardUrl(): string;
 }
 
-export function sendTo(channel: Channel, message: Message, parts: Omit<CourierParts, 'store'>): Promise<Result> {
+export function sendTo(channel: Channel, message: Message, parts: Omit<DeliveryDeps, 'store'>): Promise<Result> {
   const { transport, signal, dashboardUrl } = parts;
   const envelope = { message, link: dashboardUrl() + message.page, sentAt: transport.clock.now() };
   return call(callFor(channel.receiver, envelope), transport, signal);
 }
 
 /** Empties one channel's outbox. Each channel has its own, so that a dead one holds up no other. */
-export class Courier {
+export class ChannelDelivery {
   readonly channel: Channel;
-  readonly #parts: CourierParts;
+  readonly #parts: DeliveryDeps;
   /** The last message that arrived. While the store cannot note that, it must not be sent again and again. */
   #arrived?: string;
 
-  constructor(channel: Channel, parts: CourierParts) {
+  constructor(channel: Channel, parts: DeliveryDeps) {
     this.channel = channel;
     this.#parts = parts;
   }

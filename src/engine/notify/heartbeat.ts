@@ -2,7 +2,7 @@ import type { Attempt, NotificationsView } from '../../api/notifications.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Transport } from '../../http/gateway.ts';
 import type { Connection } from '../scan/connections.ts';
-import type { Viewpoint } from '../views/view-context.ts';
+import type { ViewContext } from '../views/view-context.ts';
 import { call } from './call.ts';
 import type { Situation } from './situation.ts';
 
@@ -30,26 +30,26 @@ export class Heartbeat {
     this.#blind = new Set(blind.map(([name]) => name));
   }
 
-  async beat(viewpoint: Viewpoint): Promise<void> {
-    if (this.#heldUpBy(viewpoint).length > 0) return;
+  async beat(viewContext: ViewContext): Promise<void> {
+    if (this.#heldUpBy(viewContext).length > 0) return;
     const { fault } = await call({ url: this.#url }, this.#transport, this.#signal);
-    this.#last = { at: viewpoint.now, fault };
+    this.#last = { at: viewContext.now, fault };
   }
 
-  view(viewpoint: Viewpoint): NotificationsView['heartbeat'] {
-    return { last: this.#last, heldUpBy: this.#heldUpBy(viewpoint).map(({ name }) => name) };
+  view(viewContext: ViewContext): NotificationsView['heartbeat'] {
+    return { last: this.#last, heldUpBy: this.#heldUpBy(viewContext).map(({ name }) => name) };
   }
 
-  #heldUpBy({ connections, scanner, now }: Viewpoint): Connection[] {
+  #heldUpBy({ connections, scanner, now }: ViewContext): Connection[] {
     return connections.filter((connection) => {
-      const { last, staleAfterMs } = scanner.paceOf(connection);
+      const { last, staleAfterMs } = scanner.scanStatusOf(connection);
       return !last || now - last.finishedAt > staleAfterMs || this.#blind.has(connection.name);
     });
   }
 }
 
 /** A connection with nothing to scan would only use up the monitor's rate limit, unless all are like that. */
-export function isWorthABeat(connection: Connection, { connections, scanner }: Viewpoint): boolean {
-  const busy = connections.filter((one) => scanner.paceOf(one).last?.serviceKeys.length);
+export function isWorthABeat(connection: Connection, { connections, scanner }: ViewContext): boolean {
+  const busy = connections.filter((one) => scanner.scanStatusOf(one).last?.serviceKeys.length);
   return busy.length === 0 || busy.includes(connection);
 }

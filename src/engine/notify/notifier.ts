@@ -5,12 +5,12 @@ import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
 import type { Dispatch } from '../runtime/job.ts';
 import type { Logger } from '../runtime/logger.ts';
-import { Chore } from '../runtime/single-flight.ts';
+import { SingleFlight } from '../runtime/single-flight.ts';
 import type { Connection } from '../scan/connections.ts';
-import type { Viewpoint } from '../views/view-context.ts';
+import type { ViewContext } from '../views/view-context.ts';
 import { awaitingAuthors } from './authors.ts';
 import { brief } from './briefing.ts';
-import { Courier } from './delivery.ts';
+import { ChannelDelivery } from './delivery.ts';
 import { Heartbeat, isWorthABeat } from './heartbeat.ts';
 import { DEFAULT_UNKNOWN_AFTER_MS, type NotificationSettings, withDefaults } from './settings.ts';
 import { Lookout } from './situation.ts';
@@ -30,7 +30,7 @@ interface Parts {
   logger: Logger;
   signal: AbortSignal;
   dispatch: Dispatch;
-  viewpoint(): Viewpoint;
+  viewContext(): ViewContext;
 }
 
 /** Tells each channel how the store differs from what it last heard. */
@@ -38,12 +38,12 @@ export class Notifier {
   readonly #parts: Parts;
   readonly #unknownAfterMs: number;
   readonly #lookout: Lookout;
-  readonly #couriers: Courier[];
+  readonly #channelDeliveries: ChannelDelivery[];
   readonly #heartbeat?: Heartbeat;
-  readonly #review = new Chore(() => this.#briefAll());
-  readonly #beat = new Chore(async () => this.#heartbeat?.beat(this.#parts.viewpoint()));
-  readonly #rounds: Chore[];
-  readonly #unstored: Chore[];
+  readonly #review = new SingleFlight(() => this.#briefAll());
+  readonly #beat = new SingleFlight(async () => this.#heartbeat?.beat(this.#parts.viewContext()));
+  readonly #rounds: SingleFlight[];
+  readonly #unstored: SingleFlight[];
   #isTicking = false;
 
   constructor(parts: Parts) {
@@ -52,16 +52,18 @@ export class Notifier {
     this.#parts = parts;
     this.#unknownAfterMs = unknownAfterMs;
     this.#lookout = new Lookout(transport.clock.now(), unknownAfterMs);
-    this.#couriers = channels.map((channel) => new Courier(withDefaults(channel), { ...parts, dashboardUrl }));
-    this.#rounds = this.#couriers.map((courier) => new Chore(() => courier.deliver()));
-    this.#unstored = this.#couriers
-      .map((courier) => new UnstoredNews(courier, unknownAfterMs))
-      .map((news) => new Chore(() => news.send(parts.viewpoint())));
+    this.#channelDeliveries = channels.map(
+      (channel) => new ChannelDelivery(withDefaults(channel), { ...parts, dashboardUrl }),
+    );
+    this.#rounds = this.#channelDeliveries.map((channelDelivery) => new SingleFlight(() => channelDelivery.deliver()));
+    this.#unstored = this.#channelDeliveries
+      .map((channelDelivery) => new UnstoredNews(channelDelivery, unknownAfterMs))
+      .map((news) => new SingleFlight(() => news.send(parts.viewContext())));
     this.#heartbeat = heartbeatUrl === undefined ? undefined : new Heartbeat(heartbeatUrl, transport, signal);
   }
 
   start(): void {
-    if (this.#couriers.length > 0) void this.#keepTicking();
+    if (this.#channelDeliveries.length > 0) void this.#keepTicking();
   }
 
   /** Never throws, and never waits for a receiver. */
@@ -73,27 +75,27 @@ export class Notifier {
   async tick(scanned?: Connection): Promise<void> {
     const isReviewed = await this.#succeeds(this.#review);
     // A Driftline that cannot work out its news is as good as dead.
-    const beats = isReviewed && scanned && isWorthABeat(scanned, this.#parts.viewpoint()) ? [this.#beat] : [];
+    const beats = isReviewed && scanned && isWorthABeat(scanned, this.#parts.viewContext()) ? [this.#beat] : [];
     await Promise.all([...this.#rounds, ...this.#unstored, ...beats].map((chore) => this.#succeeds(chore)));
   }
 
   async view(): Promise<NotificationsView> {
-    const viewpoint = this.#parts.viewpoint();
+    const viewContext = this.#parts.viewContext();
     return {
-      channels: await Promise.all(this.#couriers.map(({ channel }) => channelView(channel, viewpoint))),
+      channels: await Promise.all(this.#channelDeliveries.map(({ channel }) => channelView(channel, viewContext))),
       unknownAfterMs: this.#unknownAfterMs,
-      heartbeat: this.#heartbeat?.view(viewpoint),
+      heartbeat: this.#heartbeat?.view(viewContext),
     };
   }
 
   /** It goes past the outbox, so that the answer is the receiver's own. */
   async test({ channel }: TestRequest, actor: string): Promise<Attempt> {
     const { store, transport } = this.#parts;
-    const courier = this.#couriers.find((one) => one.channel.name === channel);
-    if (!courier) throw new Refusal('not-found', 'The configuration has no such channel.');
+    const channelDelivery = this.#channelDeliveries.find((one) => one.channel.name === channel);
+    if (!channelDelivery) throw new Refusal('not-found', 'The configuration has no such channel.');
     const at = transport.clock.now();
     const message = testMessage(actor, at);
-    const fault = await sendTest(courier, message);
+    const fault = await sendTest(channelDelivery, message);
     if (!fault) await store.outbox.add(channel, { message, attempts: 1, dueAt: at, endedAt: at });
     const summary = fault ? `A test did not arrive. ${fault}` : 'A test arrived.';
     await store.audit.append({ at, actor, action: 'channel.tested', service: `channel:${channel}`, summary });
@@ -118,16 +120,16 @@ export class Notifier {
   }
 
   async #briefAll(): Promise<void> {
-    if (this.#couriers.length === 0 && !this.#heartbeat) return;
-    const awaitingAuthor = this.#isTicking ? await awaitingAuthors(this.#parts.viewpoint()) : new Set<string>();
+    if (this.#channelDeliveries.length === 0 && !this.#heartbeat) return;
+    const awaitingAuthor = this.#isTicking ? await awaitingAuthors(this.#parts.viewContext()) : new Set<string>();
     await this.#parts.store.transaction(async (store) => {
-      const situation = await this.#lookout.look({ ...this.#parts.viewpoint(), store }, awaitingAuthor);
+      const situation = await this.#lookout.look({ ...this.#parts.viewContext(), store }, awaitingAuthor);
       this.#heartbeat?.note(situation);
-      for (const { channel } of this.#couriers) await brief(channel, situation, store);
+      for (const { channel } of this.#channelDeliveries) await brief(channel, situation, store);
     });
   }
 
-  async #succeeds(chore: Pick<Chore, 'run'>): Promise<boolean> {
+  async #succeeds(chore: Pick<SingleFlight, 'run'>): Promise<boolean> {
     const { signal, logger } = this.#parts;
     if (signal.aborted) return false;
     try {

@@ -5,7 +5,7 @@ import type { Hold } from '../../core/episode/hold.ts';
 import { isPageWaiting } from '../../core/episode/page-wait.ts';
 import type { StoredService } from '../../store/services.ts';
 import { connectionOf } from '../scan/connections.ts';
-import type { Viewpoint } from '../views/view-context.ts';
+import type { ViewContext } from '../views/view-context.ts';
 import { type Unknown, Unknowns } from './unknowns.ts';
 
 export interface ServiceSituation {
@@ -40,8 +40,8 @@ export class Lookout {
     this.#unknowns = new Unknowns(startedAt);
   }
 
-  async look(viewpoint: Viewpoint, awaitingAuthor: ReadonlySet<string>): Promise<Situation> {
-    const { store, estate, now } = viewpoint;
+  async look(viewContext: ViewContext, awaitingAuthor: ReadonlySet<string>): Promise<Situation> {
+    const { store, stateSet, now } = viewContext;
     const stored = await store.services.all();
     const episodes = groupBy(await store.episodes.open(), ({ service }) => service);
     // The scan loops end holds, and one that hangs must not keep a hold in force.
@@ -52,7 +52,7 @@ export class Lookout {
         .map((episode) => ({
           ...episode,
           hold: holds.find(({ id }) => id === episode.hold)?.id,
-          isProvisional: isPageWaiting(episode, now) || this.#isProvisional(episode, report, viewpoint),
+          isProvisional: isPageWaiting(episode, now) || this.#isProvisional(episode, report, viewContext),
         }));
       return [serviceKey(report), { report, open }];
     });
@@ -64,10 +64,10 @@ export class Lookout {
       services: new Map(services),
       holds,
       awaitingAuthor,
-      unknowns: await this.#unknowns.among(stored, viewpoint),
+      unknowns: await this.#unknowns.among(stored, viewContext),
       unknownAfterMs: this.#unknownAfterMs,
-      hasReadSources: estate !== undefined,
-      isSurveyed: this.#isSurveyed(read, viewpoint),
+      hasReadSources: stateSet !== undefined,
+      isSurveyed: this.#isSurveyed(read, viewContext),
     };
   }
 
@@ -75,24 +75,26 @@ export class Lookout {
   #isProvisional(
     { provisionalUntil, lastSeenAt, resource }: Episode,
     report: ServiceReport,
-    { connections, scanner, now }: Viewpoint,
+    { connections, scanner, now }: ViewContext,
   ): boolean {
     if (provisionalUntil === undefined || lastSeenAt > provisionalUntil) return false;
     // The apply may have ended well, which no scan can tell until this is read again.
     if (report.resources.some(({ key, status }) => key === resource && status === 'unknown')) return true;
 
     const connection = connectionOf(connections, report);
-    const turnMs = connection ? scanner.paceOf(connection).intervalMs : 0;
+    const turnMs = connection ? scanner.scanStatusOf(connection).intervalMs : 0;
     return now <= Math.max(provisionalUntil, this.#startedAt) + turnMs;
   }
 
   /** A scan that read nothing, as with a wrong token, is not the first. One connection that hangs is not awaited for long. */
-  #isSurveyed(read: readonly StoredService[], { connections, scanner, now }: Viewpoint): boolean {
+  #isSurveyed(read: readonly StoredService[], { connections, scanner, now }: ViewContext): boolean {
     if (read.length === 0) return false;
     this.#firstResultAt ??= now;
-    const paces = connections.map((connection) => scanner.paceOf(connection));
+    const scanStatuses = connections.map((connection) => scanner.scanStatusOf(connection));
     const keys = new Set(read.map(({ report }) => serviceKey(report)));
-    const hasEnded = paces.some(({ last, progress }) => !progress && last?.serviceKeys.some((key) => keys.has(key)));
-    return (hasEnded && paces.every(({ last }) => last)) || now - this.#firstResultAt >= this.#unknownAfterMs;
+    const hasEnded = scanStatuses.some(
+      ({ last, progress }) => !progress && last?.serviceKeys.some((key) => keys.has(key)),
+    );
+    return (hasEnded && scanStatuses.every(({ last }) => last)) || now - this.#firstResultAt >= this.#unknownAfterMs;
   }
 }

@@ -1,5 +1,5 @@
 import type { Message } from '../../core/episode/notification.ts';
-import type { Courier } from './delivery.ts';
+import type { ChannelDelivery } from './delivery.ts';
 
 export function testMessage(actor: string, at: number): Message {
   const id = crypto.randomUUID();
@@ -12,9 +12,11 @@ export function testMessage(actor: string, at: number): Message {
 
 /** Answers with why it did not arrive, if it did not. A pager's alert is resolved at once. */
 export async function sendTest(
-  courier: Pick<Courier, 'channel' | 'send'>,
+  channelDelivery: Pick<ChannelDelivery, 'channel' | 'send'>,
   message: Message,
 ): Promise<string | undefined> {
-  const { fault } = await courier.send(message);
-  return fault || !courier.channel.isPager ? fault : (await courier.send({ ...message, type: 'resolved' })).fault;
+  const { fault } = await channelDelivery.send(message);
+  return fault || !channelDelivery.channel.isPager
+    ? fault
+    : (await channelDelivery.send({ ...message, type: 'resolved' })).fault;
 }

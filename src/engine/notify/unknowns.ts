@@ -4,7 +4,7 @@ import type { StoredService } from '../../store/services.ts';
 import { labelsOf } from '../access/policy.ts';
 import { connectionOf } from '../scan/connections.ts';
 import { TOO_OLD } from '../views/standing.ts';
-import type { Viewpoint } from '../views/view-context.ts';
+import type { ViewContext } from '../views/view-context.ts';
 
 /** A service that Driftline cannot see, or a state, source or connection whose services it has never seen. */
 export interface Unknown {
@@ -32,19 +32,19 @@ export class Unknowns {
     this.#startedAt = startedAt;
   }
 
-  async among(services: readonly StoredService[], viewpoint: Viewpoint): Promise<Unknown[]> {
-    const { store, estate, now } = viewpoint;
-    const before = await store.bookmarks.unknownSince();
+  async among(services: readonly StoredService[], viewContext: ViewContext): Promise<Unknown[]> {
+    const { store, stateSet, now } = viewContext;
+    const before = await store.cursors.unknownSince();
     const unknowns = [
-      ...services.flatMap((service) => unknownService(service, viewpoint, this.#startedAt) ?? []),
-      ...unreadStates(services, viewpoint),
-      ...hungFirstScans(services, viewpoint),
+      ...services.flatMap((service) => unknownService(service, viewContext, this.#startedAt) ?? []),
+      ...unreadStates(services, viewContext),
+      ...hungFirstScans(services, viewContext),
     ].map((one) => ({ ...one, since: Math.min(before.get(one.key) ?? Math.max(one.since, this.#startedAt), now) }));
 
     // Until the states have been read, those that were at fault are not among them.
-    const after = new Map([...(estate ? [] : before), ...unknowns.map(({ key, since }) => [key, since] as const)]);
+    const after = new Map([...(stateSet ? [] : before), ...unknowns.map(({ key, since }) => [key, since] as const)]);
     if (after.size !== before.size || [...after].some(([key, since]) => before.get(key) !== since))
-      await store.bookmarks.saveUnknownSince(after);
+      await store.cursors.saveUnknownSince(after);
 
     const isEarly = now - this.#startedAt < FIRST_LOOK_MS;
     return unknowns.map((one) => (isEarly && !one.isConfirmed ? { ...one, since: this.#startedAt } : one));
@@ -53,7 +53,7 @@ export class Unknowns {
 
 function unknownService(
   { report, checkedAt }: StoredService,
-  { connections, scanner, estate, now }: Viewpoint,
+  { connections, scanner, stateSet, now }: ViewContext,
   startedAt: number,
 ): Unknown | undefined {
   const connection = connectionOf(connections, report);
@@ -61,7 +61,7 @@ function unknownService(
   const ofConnection = { ...about, scope: 'connection' as const, name: connection?.name ?? report.provider };
   const unread = report.resources.find(({ status }) => status === 'unknown');
   if (unread) {
-    const state = estate?.states.find(({ name, fault }) => fault && name === unread.stateName);
+    const state = stateSet?.states.find(({ name, fault }) => fault && name === unread.stateName);
     const cause = {
       reason: unread.reason ?? 'It could not be read.',
       since: checkedAt,
@@ -69,13 +69,13 @@ function unknownService(
     };
     return state ? { ...about, ...cause, scope: 'source', name: state.source } : { ...ofConnection, ...cause };
   }
-  const pace = connection && scanner.paceOf(connection);
-  const staleAt = checkedAt + (pace?.staleAfterMs ?? 0);
+  const scanStatus = connection && scanner.scanStatusOf(connection);
+  const staleAt = checkedAt + (scanStatus?.staleAfterMs ?? 0);
   return now > staleAt ? { ...ofConnection, reason: TOO_OLD, since: staleAt } : undefined;
 }
 
-function unreadStates(services: readonly StoredService[], { estate, policy, now }: Viewpoint): Unknown[] {
-  const { sources = [], states = [] } = estate ?? {};
+function unreadStates(services: readonly StoredService[], { stateSet, policy, now }: ViewContext): Unknown[] {
+  const { sources = [], states = [] } = stateSet ?? {};
   const withServices = new Set(services.flatMap(({ report }) => report.resources.map(({ stateName }) => stateName)));
   const common = { scope: 'source' as const, since: now, isConfirmed: true };
   return [
@@ -101,12 +101,14 @@ function unreadStates(services: readonly StoredService[], { estate, policy, now 
   ];
 }
 
-function hungFirstScans(services: readonly StoredService[], { connections, scanner, now }: Viewpoint): Unknown[] {
+function hungFirstScans(services: readonly StoredService[], { connections, scanner, now }: ViewContext): Unknown[] {
   const withServices = new Set(services.map(({ report }) => connectionOf(connections, report)));
   // One that nobody configured is worth naming only while there is nothing else to go by.
   return connections
     .filter(({ isImplied }) => !isImplied || services.length === 0)
-    .filter((connection) => connection.account && !withServices.has(connection) && !scanner.paceOf(connection).last)
+    .filter(
+      (connection) => connection.account && !withServices.has(connection) && !scanner.scanStatusOf(connection).last,
+    )
     .map(({ name }) => ({
       key: `connection:${name}`,
       scope: 'connection',

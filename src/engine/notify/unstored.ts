@@ -4,8 +4,8 @@ import { outagesIn } from '../../core/diff/outage.ts';
 import { type ServiceReport, serviceKey, subjectOf } from '../../core/diff/report.ts';
 import type { Message } from '../../core/episode/notification.ts';
 import type { Store } from '../../store/store.ts';
-import type { Viewpoint } from '../views/view-context.ts';
-import type { Courier } from './delivery.ts';
+import type { ViewContext } from '../views/view-context.ts';
+import type { ChannelDelivery } from './delivery.ts';
 import { type News, serviceTopic } from './messages/messages.ts';
 import { describeProblem, pageOf } from './messages/wording.ts';
 import { hearsLabels } from './settings.ts';
@@ -16,30 +16,30 @@ type Content = NonNullable<News['message']>;
 
 /** Tells one channel of outages that cannot be stored, and of the store's own fault. */
 export class UnstoredNews {
-  readonly #courier: Courier;
+  readonly #channelDelivery: ChannelDelivery;
   readonly #unknownAfterMs: number;
   /** By topic, the message that will end what the channel has been told. */
   readonly #raised = new Map<string, Content>();
   #faultSince?: number;
 
-  constructor(courier: Courier, unknownAfterMs: number) {
-    this.#courier = courier;
+  constructor(channelDelivery: ChannelDelivery, unknownAfterMs: number) {
+    this.#channelDelivery = channelDelivery;
     this.#unknownAfterMs = unknownAfterMs;
   }
 
   /** What does not arrive is tried again the next time. */
-  async send(viewpoint: Viewpoint): Promise<void> {
-    const { storeFault, now } = viewpoint;
+  async send(viewContext: ViewContext): Promise<void> {
+    const { storeFault, now } = viewContext;
     this.#faultSince = storeFault === undefined ? undefined : (this.#faultSince ?? now);
     if (storeFault === undefined && this.#raised.size === 0) return;
-    await this.#tellOfOutages(viewpoint);
+    await this.#tellOfOutages(viewContext);
     if (storeFault === undefined) await this.#end(STORE_TOPIC, now);
-    else if (this.#courier.channel.hearsUnknown && now - (this.#faultSince ?? now) >= this.#unknownAfterMs)
+    else if (this.#channelDelivery.channel.hearsUnknown && now - (this.#faultSince ?? now) >= this.#unknownAfterMs)
       await this.#raise(STORE_TOPIC, storeMessages(storeFault), now);
   }
 
-  async #tellOfOutages({ store, scanner, storeFault, now }: Viewpoint): Promise<void> {
-    const { channel } = this.#courier;
+  async #tellOfOutages({ store, scanner, storeFault, now }: ViewContext): Promise<void> {
+    const { channel } = this.#channelDelivery;
     const notices = await store.notices.of(channel.name).catch(() => undefined);
     const isStored = (topic: string): boolean => {
       const notice = notices?.get(topic);
@@ -69,7 +69,7 @@ export class UnstoredNews {
 
   async #arrives(topic: string, content: Content, at: number): Promise<boolean> {
     const message: Message = { ...content, id: crypto.randomUUID(), at, topic };
-    const { fault, isRefused } = await this.#courier.send(message);
+    const { fault, isRefused } = await this.#channelDelivery.send(message);
     return !fault || isRefused === true;
   }
 }

@@ -2,39 +2,39 @@
 import { expect, test } from 'vitest';
 import { createWorld } from '../../../test/support/world.ts';
 import { Execution } from './execution.ts';
-import { Ledger } from './repair-log.ts';
+import { RepairLog } from './repair-log.ts';
 
 const step = (id, more = {}) => ({ id, summary: id, call: id, intent: { op: id }, ...more });
 
 async function setUp(steps) {
   const world = await createWorld();
   world.account.rename('shop', 'other');
-  const ledger = new Ledger(world.store, world.clock, world.engine.updates);
+  const repairLog = new RepairLog(world.store, world.clock, world.engine.updates);
   const prepared = await world.prepare('restore-name');
-  await ledger.change(prepared, { plan: { ...prepared.plan, steps } });
+  await repairLog.change(prepared, { plan: { ...prepared.plan, steps } });
   const sent = [];
   const run = async ({
     probe = () => ({ result: 'done' }),
     isAttended = true,
     signal = new AbortController().signal,
   } = {}) => {
-    const stopped = await ledger.get(prepared.id);
-    const running = await ledger.change(stopped, { status: 'running' });
+    const stopped = await repairLog.get(prepared.id);
+    const running = await repairLog.change(stopped, { status: 'running' });
     const send = async (intent) => {
-      sent.push({ ...intent, journalled: (await ledger.get(prepared.id)).journal.at(-1) });
+      sent.push({ ...intent, journalled: (await repairLog.get(prepared.id)).journal.at(-1) });
       return { outputs: { etag: `after ${intent.op}` } };
     };
     const runner = { send, probe: async (intent) => probe(intent) };
     await new Execution(running, {
       runner,
-      ledger,
+      repairLog,
       clock: world.clock,
       signal,
       isAttended,
       isPauseConfirmed: isAttended && stopped.status === 'paused',
       rescan: async () => {},
     }).run();
-    return ledger.get(prepared.id);
+    return repairLog.get(prepared.id);
   };
   return { clock: world.clock, sent, run };
 }

@@ -19,7 +19,7 @@ import { NoAnswer } from '../../http/exchange.ts';
 import type { StepRunner } from '../../providers/provider.ts';
 import { Refusal } from '../refusal.ts';
 import { whyPauseLapsed } from './pause.ts';
-import type { Entry, Ledger } from './repair-log.ts';
+import type { Entry, RepairLog } from './repair-log.ts';
 import { type Stop, stopFor } from './stop.ts';
 
 const SENDS = 3;
@@ -29,7 +29,7 @@ const AFTER_UNCLEAR_WRITE = { everyMs: 2 * SECOND, forMs: 8 * SECOND };
 
 export interface Surroundings {
   runner: StepRunner;
-  ledger: Ledger;
+  repairLog: RepairLog;
   clock: Clock;
   /** Aborts when the process is shutting down. */
   signal: AbortSignal;
@@ -59,14 +59,14 @@ export class Execution {
 
   /** Asks the CDN to call off what the current step waits for. The step's next probe then ends the repair. */
   async callOff(actor: string): Promise<void> {
-    const { runner, ledger } = this.#around;
+    const { runner, repairLog } = this.#around;
     const step = this.#repair.plan.steps.find((candidate) => this.#recordOf(candidate)?.status === 'started');
     if (!step?.isCancellable || !runner.cancel)
       throw new Refusal(
         'conflict',
         'The repair is running, and stopping it part way would be less safe than letting it end.',
       );
-    await ledger.note(this.#repair, { actor, action: 'step.cancelling', summary: step.summary });
+    await repairLog.note(this.#repair, { actor, action: 'step.cancelling', summary: step.summary });
     await runner.cancel(this.#intentOf(step)).catch((error) => {
       throw new Refusal('conflict', explain(error));
     });
@@ -74,7 +74,7 @@ export class Execution {
 
   /** Settles a step that is in doubt if a fresh read shows it done. Otherwise it stays in doubt, with what was seen. */
   async check(): Promise<void> {
-    const { ledger, clock } = this.#around;
+    const { repairLog, clock } = this.#around;
     const step = this.#repair.plan.steps.find((one) =>
       ['started', 'unclear'].includes(this.#recordOf(one)?.status ?? ''),
     );
@@ -88,11 +88,11 @@ export class Execution {
         if (!(error instanceof Overtaken)) throw error;
       });
     }
-    await ledger.change(this.#repair, { checkedAt: clock.now() });
+    await repairLog.change(this.#repair, { checkedAt: clock.now() });
   }
 
   async run(): Promise<void> {
-    const { ledger, signal, rescan } = this.#around;
+    const { repairLog, signal, rescan } = this.#around;
     const stop = await this.#runSteps();
     // Left as running, it is picked up again at the next start.
     if (stop && signal.aborted) return;
@@ -100,7 +100,7 @@ export class Execution {
     const status = stop?.status ?? 'succeeded';
     const { message, question } = stop ?? {};
     const entry = { actor: this.#actor, action: `repair.${status}`, summary: message ?? this.#repair.plan.title };
-    await ledger.change(this.#repair, { status, message, question, checkedAt: undefined }, entry);
+    await repairLog.change(this.#repair, { status, message, question, checkedAt: undefined }, entry);
   }
 
   get #actor(): string {
@@ -180,7 +180,7 @@ export class Execution {
           status: 'interrupted',
           message: 'Driftline was restarted part way, and writes nothing more until someone continues.',
         };
-      const held = await this.#around.ledger.whyHeld(this.#repair);
+      const held = await this.#around.repairLog.whyHeld(this.#repair);
       if (held) return { status: 'interrupted', message: `Someone placed a hold while it ran. ${held}` };
       await this.#journal(step, { status: 'started' });
       try {
@@ -266,7 +266,7 @@ export class Execution {
   }
 
   async #save(journal: StepRecord[], entry?: Entry): Promise<void> {
-    const saved = await this.#around.ledger.change(this.#repair, { journal }, ...(entry ? [entry] : []));
+    const saved = await this.#around.repairLog.change(this.#repair, { journal }, ...(entry ? [entry] : []));
     if (!saved) throw new Overtaken(`Repair ${this.#repair.id} was changed by something else while it ran`);
     // Only the journal: the stored plan may have been masked further, and this run keeps to what was confirmed.
     this.#repair = { ...this.#repair, journal };

@@ -9,22 +9,22 @@ import { withSecretPaths } from '../access/policy.ts';
 import { Refusal } from '../refusal.ts';
 import { connectionOf } from '../scan/connections.ts';
 import { resourcesIn } from '../states/resources.ts';
-import type { Viewpoint } from '../views/view-context.ts';
+import type { ViewContext } from '../views/view-context.ts';
 
 /** The patterns that match no field of the service's resources in state. */
 export async function unmatchedPaths(
   ref: ServiceRef,
   patterns: readonly Path[],
-  { store, connections, estate }: Viewpoint,
+  { store, connections, stateSet }: ViewContext,
   mask: Mask,
 ): Promise<Path[]> {
   const service = await store.services.get(serviceKey(ref));
   const provider = service && connectionOf(connections, service.report)?.provider;
-  if (!provider || !estate)
+  if (!provider || !stateSet)
     throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
   const keys = new Set(service.report.resources.map(({ key }) => key));
   // Masked as in a scan, so that the answer confirms no guess at a secret.
-  const resources = resourcesIn(estate, mask)
+  const resources = resourcesIn(stateSet, mask)
     .filter(({ key }) => keys.has(key))
     .map((resource) => withSecretPaths(resource, service.secretPaths.get(resource.key) ?? [], mask));
   return patterns.filter(

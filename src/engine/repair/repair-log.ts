@@ -20,7 +20,7 @@ export interface Entry {
 }
 
 /** Every change to a repair goes through here, so that it and its audit entry are stored together or not at all. */
-export class Ledger {
+export class RepairLog {
   readonly #store: Store;
   readonly #clock: Clock;
   readonly #updates: Updates;

@@ -7,17 +7,17 @@ import { Refusal } from '../refusal.ts';
 import type { Logger } from '../runtime/logger.ts';
 import { type Connection, connectionOf } from '../scan/connections.ts';
 import type { Scanner } from '../scan/scanner.ts';
-import type { Catalog } from '../states/state-reader.ts';
+import type { StateReader } from '../states/state-reader.ts';
 import { Execution, Overtaken, type Surroundings } from './execution.ts';
 import { whyPauseLapsed } from './pause.ts';
-import type { Ledger } from './repair-log.ts';
+import type { RepairLog } from './repair-log.ts';
 import { unmaskerFor } from './unmask.ts';
 
 interface Parts {
   connections: readonly Connection[];
   scanner: Scanner;
-  ledger: Ledger;
-  catalog: Catalog;
+  repairLog: RepairLog;
+  stateReader: StateReader;
   clock: Clock;
   logger: Logger;
   signal: AbortSignal;
@@ -30,7 +30,7 @@ const UNATTENDED: Consent = { isAttended: false };
 const STORE_RETRY_MS = 5 * SECOND;
 
 /** Runs confirmed repairs in the background, so that they do not depend on a browser staying open. */
-export class Workshop {
+export class RepairRunner {
   readonly #parts: Parts;
   readonly #underWay = new Map<Execution, Promise<void>>();
   /** By id: why a repair has stopped, while the store cannot be told so. */
@@ -70,7 +70,7 @@ export class Workshop {
 
   /** Throws a `Failure` when the CDN does not say. It sends nothing. */
   async whyPauseLapsed(repair: Repair): Promise<string | undefined> {
-    return whyPauseLapsed(repair, this.#accountOf(repair).stepRunner(unmaskerFor(repair, this.#parts.catalog)));
+    return whyPauseLapsed(repair, this.#accountOf(repair).stepRunner(unmaskerFor(repair, this.#parts.stateReader)));
   }
 
   async callOff(id: string, actor: string): Promise<void> {
@@ -79,7 +79,7 @@ export class Workshop {
 
   /** Picks up the repairs that were running when the process last ended. */
   async recover(): Promise<void> {
-    for (const repair of await this.#parts.ledger.running()) {
+    for (const repair of await this.#parts.repairLog.running()) {
       const account = connectionOf(this.#parts.connections, repair.service)?.account;
       if (account) this.run(repair, account, UNATTENDED);
       else
@@ -90,7 +90,7 @@ export class Workshop {
   /** Its last replica may only be cut off, and not dead. Once a repair is interrupted, that one can journal no further step. */
   async takeOver(): Promise<void> {
     const message = 'The replica that ran it stopped part way. Nothing more is written until someone continues.';
-    for (const { id } of await this.#parts.ledger.running()) await this.#interrupt(id, message);
+    for (const { id } of await this.#parts.repairLog.running()) await this.#interrupt(id, message);
   }
 
   async idle(): Promise<void> {
@@ -104,14 +104,14 @@ export class Workshop {
   }
 
   #executionOf(repair: Repair, account: Account, consent: Consent): Execution {
-    const { scanner, ledger, catalog, clock, signal, logger } = this.#parts;
+    const { scanner, repairLog, stateReader, clock, signal, logger } = this.#parts;
     const rescan = async (): Promise<void> => {
       await scanner
         .readService(repair.service, 'repair')
         .catch((err) => logger.error({ err }, 'The scan after a repair failed'));
     };
-    const runner = account.stepRunner(unmaskerFor(repair, catalog));
-    return new Execution(repair, { runner, ledger, clock, signal, rescan, ...consent });
+    const runner = account.stepRunner(unmaskerFor(repair, stateReader));
+    return new Execution(repair, { runner, repairLog, clock, signal, rescan, ...consent });
   }
 
   async #strand(id: string, message: string): Promise<void> {
@@ -129,10 +129,10 @@ export class Workshop {
   }
 
   async #interrupt(id: string, message: string): Promise<void> {
-    const { ledger } = this.#parts;
-    const repair = await ledger.get(id);
+    const { repairLog } = this.#parts;
+    const repair = await repairLog.get(id);
     if (repair.status !== 'running') return;
-    await ledger.change(
+    await repairLog.change(
       repair,
       { status: 'interrupted', message },
       { actor: 'Driftline', action: 'repair.interrupted', summary: message },

@@ -10,28 +10,28 @@ import type { Account } from '../../providers/provider.ts';
 import type { Policy } from '../access/policy.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService, Scanner } from '../scan/scanner.ts';
-import type { Catalog } from '../states/state-reader.ts';
+import type { StateReader } from '../states/state-reader.ts';
 import { announcementOf, needsApproval, requireApprovalStands, whyLapsed } from './approval.ts';
 import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
 import { type Confirmation, type Decision, isCalledFor, isWaitingForPerson, requireComplete } from './decision.ts';
 import { whyReadOnly } from './permission.ts';
 import { acknowledgements, withAnswers } from './questions.ts';
-import type { Ledger } from './repair-log.ts';
-import type { Workshop } from './repair-runner.ts';
+import type { RepairLog } from './repair-log.ts';
+import type { RepairRunner } from './repair-runner.ts';
 import { planUndo } from './undo.ts';
 import { secretsBlocker } from './unmask.ts';
 
 interface Parts {
   policy: Policy;
   scanner: Scanner;
-  ledger: Ledger;
-  catalog: Catalog;
-  workshop: Workshop;
+  repairLog: RepairLog;
+  stateReader: StateReader;
+  runner: RepairRunner;
   clock: Clock;
 }
 
 /** Where people prepare, confirm and cancel repairs. It decides whether one may run; the workshop runs it. */
-export class RepairDesk {
+export class Repairs {
   readonly #parts: Parts;
   /** Confirmations take turns by service, so that none decides on a read from before another repair ran. */
   readonly #turns = new Map<string, PQueue>();
@@ -43,7 +43,7 @@ export class RepairDesk {
   }
 
   async get(id: string): Promise<Repair> {
-    return this.#parts.workshop.asItStands(await this.#parts.ledger.get(id));
+    return this.#parts.runner.asItStands(await this.#parts.repairLog.get(id));
   }
 
   prepare({ service, offer, selection }: PrepareRequest, actor: string): Promise<Repair> {
@@ -55,17 +55,17 @@ export class RepairDesk {
     const original = await this.check(id);
     const { provider, id: serviceId } = original.service;
     const about = { service: { provider, id: serviceId }, undoes: id };
-    return this.#prepare(about, actor, (fresh) => planUndo(original, fresh, this.#parts.ledger));
+    return this.#prepare(about, actor, (fresh) => planUndo(original, fresh, this.#parts.repairLog));
   }
 
   /** Asks the CDN how far an interrupted repair got, or whether one that waits has lapsed. It writes nothing there. */
   async check(id: string): Promise<Repair> {
-    const { ledger, workshop } = this.#parts;
-    const repair = await ledger.get(id);
-    if (repair.status === 'interrupted') await workshop.check(repair);
+    const { repairLog, runner } = this.#parts;
+    const repair = await repairLog.get(id);
+    if (repair.status === 'interrupted') await runner.check(repair);
     if (repair.status === 'paused') await this.#lapsePause(repair, 'Driftline').catch(fallBackOn(undefined));
     if (repair.status === 'prepared') await this.#lapseIfMoved(repair);
-    return ledger.get(id);
+    return repairLog.get(id);
   }
 
   /** Starts a prepared repair or asks for its approval, or continues one that stopped. Confirming twice runs it once. */
@@ -80,8 +80,8 @@ export class RepairDesk {
 
   /** Ends each request and pause whose service has moved, so that nobody is asked about what can no longer run. */
   async lapseWaiting(): Promise<void> {
-    const { ledger, clock } = this.#parts;
-    for (const { repair, report } of await ledger.inStatus('requested')) {
+    const { repairLog, clock } = this.#parts;
+    for (const { repair, report } of await repairLog.inStatus('requested')) {
       const message = whyLapsed(repair, report, earliest(clock));
       if (message) await this.#lapse(repair, { message, moved: [] }, 'Driftline');
     }
@@ -91,7 +91,7 @@ export class RepairDesk {
   /** Checks a paused repair again whenever a scan has seen one of its service's versions move. */
   async #lapsePauses(): Promise<void> {
     const checked = new Map<string, string>();
-    for (const { repair, report } of await this.#parts.ledger.inStatus('paused')) {
+    for (const { repair, report } of await this.#parts.repairLog.inStatus('paused')) {
       const versions = contentHash([report?.versions, report?.stages]);
       const check = (): Promise<boolean> => this.#lapsePause(repair, 'Driftline').then(() => true, fallBackOn(false));
       if (this.#checkedPauses.get(repair.id) === versions || (await check())) checked.set(repair.id, versions);
@@ -101,41 +101,42 @@ export class RepairDesk {
 
   /** Answers with whether it has lapsed. */
   async #lapsePause(repair: Repair, actor: string): Promise<boolean> {
-    const message = await this.#parts.workshop.whyPauseLapsed(repair);
+    const message = await this.#parts.runner.whyPauseLapsed(repair);
     if (message) await this.#lapse(repair, { message, moved: [] }, actor);
     return message !== undefined;
   }
 
   async cancel(id: string, actor: string): Promise<Repair> {
-    const { ledger } = this.#parts;
-    const repair = await ledger.get(id);
+    const { repairLog } = this.#parts;
+    const repair = await repairLog.get(id);
     if (repair.status === 'running') {
-      await ledger.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, () =>
-        this.#parts.workshop.callOff(id, actor),
+      await repairLog.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, () =>
+        this.#parts.runner.callOff(id, actor),
       );
-      return ledger.get(id);
+      return repairLog.get(id);
     }
     if (!isWaitingForPerson(repair)) return repair;
     const status = isUnstarted(repair) ? 'cancelled' : 'abandoned';
     const entry = { actor, action: `repair.${status}`, summary: repair.plan.title };
-    return (await ledger.change(repair, { status }, entry)) ?? this.cancel(id, actor);
+    return (await repairLog.change(repair, { status }, entry)) ?? this.cancel(id, actor);
   }
 
   async #inTurn(id: string, decision: Decision): Promise<Repair> {
-    const { ledger } = this.#parts;
-    const service = serviceKey((await ledger.get(id)).service);
+    const { repairLog } = this.#parts;
+    const service = serviceKey((await repairLog.get(id)).service);
     const turns = this.#turns.get(service) ?? new PQueue({ concurrency: 1 });
     this.#turns.set(service, turns);
-    const decide = async (): Promise<Repair> => (await this.#decide(await ledger.get(id), decision)) ?? ledger.get(id);
-    return turns.add(() => ledger.auditingRefusals({ actor: decision.identity.name, service, repair: id }, decide));
+    const decide = async (): Promise<Repair> =>
+      (await this.#decide(await repairLog.get(id), decision)) ?? repairLog.get(id);
+    return turns.add(() => repairLog.auditingRefusals({ actor: decision.identity.name, service, repair: id }, decide));
   }
 
   async #decide(repair: Repair, decision: Decision): Promise<Repair | undefined> {
-    const { ledger, scanner, policy, clock } = this.#parts;
+    const { repairLog, scanner, policy, clock } = this.#parts;
     if (!isCalledFor(repair, decision)) return repair;
     requireComplete(repair, decision);
     requireApprovalStands(repair, clock.now());
-    await ledger.requireNoOtherRunning(repair);
+    await repairLog.requireNoOtherRunning(repair);
 
     const fresh = await scanner.readService(repair.service, 'repair', repair.selection);
     if (isUnstarted(repair)) {
@@ -153,7 +154,7 @@ export class RepairDesk {
         'The state changed after this repair was confirmed. Abandon it and prepare it again.',
       );
     }
-    const offLimits = fresh.guard(repair.plan.changes) ?? (await ledger.whyHeld(repair));
+    const offLimits = fresh.guard(repair.plan.changes) ?? (await repairLog.whyHeld(repair));
     if (offLimits) throw new Refusal('conflict', offLimits);
     const account = this.#writableAccount(fresh);
     const needsSecond = isUnstarted(repair) && needsApproval(fresh.report, policy);
@@ -176,7 +177,7 @@ export class RepairDesk {
     actor: string,
   ): Promise<Repair | undefined> {
     const entry = { actor, action: 'repair.lapsed', summary: lapse.message };
-    return this.#parts.ledger.change(repair, { status: 'lapsed', ...lapse }, entry);
+    return this.#parts.repairLog.change(repair, { status: 'lapsed', ...lapse }, entry);
   }
 
   #request(
@@ -189,7 +190,7 @@ export class RepairDesk {
     const request = { by: actor, person, at: this.#parts.clock.now(), standing: standingHash(report) };
     const news = announcementOf('approval-requested', repair, report, { actor, reason });
     const entry = { actor, action: 'repair.requested', summary: repair.plan.title, reason, news };
-    return this.#parts.ledger.change(repair, { status: 'requested', needsApproval: true, request, reason }, entry);
+    return this.#parts.repairLog.change(repair, { status: 'requested', needsApproval: true, request, reason }, entry);
   }
 
   #prepare(
@@ -197,8 +198,8 @@ export class RepairDesk {
     actor: string,
     planFrom: (fresh: FreshService) => Promise<RepairPlan> | RepairPlan | undefined,
   ): Promise<Repair> {
-    const { scanner, ledger, catalog, policy, clock } = this.#parts;
-    return ledger.auditingRefusals({ actor, service: serviceKey(service), repair: about.undoes }, async () => {
+    const { scanner, repairLog, stateReader, policy, clock } = this.#parts;
+    return repairLog.auditingRefusals({ actor, service: serviceKey(service), repair: about.undoes }, async () => {
       const fresh = await scanner.readService(service, 'repair', about.selection);
       if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
       const account = this.#writableAccount(fresh);
@@ -220,20 +221,20 @@ export class RepairDesk {
         status: 'prepared',
         lock: lockOf(fresh),
         blocker:
-          plan.obstacle ?? (await account.writeBlocker()) ?? (await secretsBlocker({ plan, stateNames }, catalog)),
+          plan.obstacle ?? (await account.writeBlocker()) ?? (await secretsBlocker({ plan, stateNames }, stateReader)),
         preparedAt: clock.now(),
         needsApproval: needsApproval(fresh.report, policy) || undefined,
         moved: [],
         journal: [],
       };
-      await ledger.add(repair, { actor, action: 'repair.prepared', summary: plan.title });
+      await repairLog.add(repair, { actor, action: 'repair.prepared', summary: plan.title });
       return repair;
     });
   }
 
   async #replan({ plan, undoes }: Repair, fresh: FreshService): Promise<RepairPlan | undefined> {
-    const { ledger } = this.#parts;
-    return undoes ? planUndo(await ledger.get(undoes), fresh, ledger) : planIn(fresh, plan.id);
+    const { repairLog } = this.#parts;
+    return undoes ? planUndo(await repairLog.get(undoes), fresh, repairLog) : planIn(fresh, plan.id);
   }
 
   async #start(
@@ -241,18 +242,18 @@ export class RepairDesk {
     { fresh, account, needsSecond }: { fresh: FreshService; account: Account; needsSecond: boolean },
     { act, confirmation, identity: { name: actor } }: Decision,
   ): Promise<Repair | undefined> {
-    const { ledger, workshop, clock } = this.#parts;
+    const { repairLog, runner, clock } = this.#parts;
     const lock = lockOf(fresh);
     const reason = confirmation.reason || undefined;
     if (lock && !(confirmation.overrideLock && reason)) {
-      await ledger.change(repair, { lock });
+      await repairLog.change(repair, { lock });
       throw new Refusal('conflict', `${lock}. Wait for it to end, or override the lock with a reason.`);
     }
     const isOverride = needsSecond && act === 'confirm';
     const approval = isOverride || act === 'approve' ? { by: actor, isOverride } : repair.approval;
     const override = { actor, action: 'repair.approval-overridden', summary: repair.plan.title, reason };
     const news = announcementOf('approval-overridden', repair, fresh.report, { actor, reason });
-    const started = await ledger.change(
+    const started = await repairLog.change(
       repair,
       {
         status: 'running',
@@ -273,7 +274,7 @@ export class RepairDesk {
         reason,
       },
     );
-    if (started) workshop.run(started, account, { isAttended: true, isPauseConfirmed: repair.status === 'paused' });
+    if (started) runner.run(started, account, { isAttended: true, isPauseConfirmed: repair.status === 'paused' });
     return started;
   }
 

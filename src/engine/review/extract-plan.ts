@@ -8,7 +8,7 @@ import type { StateDocument, StateInstance } from '../../iac/document.ts';
 import { FORMAT_NAMES } from '../../iac/document.ts';
 import { Vault } from '../../iac/pulumi/vault.ts';
 import type { Recogniser } from '../../providers/provider.ts';
-import { type Adoption, type Claim, claimOf, toResource } from '../states/extract-resources.ts';
+import { type Claim, claimOf, type Extraction, toResource } from '../states/extract-resources.ts';
 
 const MAKE_A_PLAN =
   'Make one with `terraform plan -out=tfplan && terraform show -json tfplan`, or `pulumi preview --json`.';
@@ -19,12 +19,12 @@ interface Side {
 }
 
 /** Reads each side of each change as a state's resource is read, so no secret goes further than this. */
-export async function adoptPlan(document: StateDocument, adoption: Adoption): Promise<Plan> {
+export async function extractPlan(document: StateDocument, extraction: Extraction): Promise<Plan> {
   if (!document.intentions)
     throw new Failure(`The file is a state, not a plan: it is ${FORMAT_NAMES[document.format]}. ${MAKE_A_PLAN}`);
   const { changes, ...about } = document.intentions();
-  const vault = new Vault(document.secretsProvider, adoption.keys);
-  const { providers, mask } = adoption;
+  const vault = new Vault(document.secretsProvider, extraction.keys);
+  const { providers, mask } = extraction;
   const ofExtras = providers.flatMap(({ name, review: { extras } }) => (extras ? [{ name, ...extras }] : []));
 
   const readWith = async (
@@ -33,7 +33,7 @@ export async function adoptPlan(document: StateDocument, adoption: Adoption): Pr
   ): Promise<PlannedChange | undefined> => {
     const read = async (instance: StateInstance | undefined, isPlanned = false): Promise<Partial<Side>> => {
       const claim = instance && (await claimOf(instance, recognisers, vault));
-      return instance && claim ? { claim, resource: toResource(instance, claim, adoption, isPlanned) } : {};
+      return instance && claim ? { claim, resource: toResource(instance, claim, extraction, isPlanned) } : {};
     };
     const [stored, before, after] = [
       await read(change.stored),

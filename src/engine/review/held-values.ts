@@ -2,7 +2,7 @@
 
 import { type Difference, formatPath } from '../../core/diff/difference.ts';
 import { touchedAmong } from '../../core/repair/off-limits.ts';
-import type { Harm } from '../../core/review/hazard.ts';
+import type { UnplacedHazard } from '../../core/review/hazard.ts';
 import { quoted } from '../../core/text/words.ts';
 import { isUnknown } from '../../core/value/value.ts';
 import type { HeldPlace } from './knowledge.ts';
@@ -19,7 +19,10 @@ export function holdsOn(
 }
 
 /** The same harm, where a hold stands against it. */
-export function underHold(harm: Omit<Harm, 'severity' | 'advice'>, { owner, reason }: HeldPlace): Harm {
+export function underHold(
+  harm: Omit<UnplacedHazard, 'severity' | 'advice'>,
+  { owner, reason }: HeldPlace,
+): UnplacedHazard {
   return {
     ...harm,
     severity: 'critical',
@@ -28,7 +31,7 @@ export function underHold(harm: Omit<Harm, 'severity' | 'advice'>, { owner, reas
   };
 }
 
-export function overwritten({ path, live }: Difference, hold: HeldPlace): Harm {
+export function overwritten({ path, live }: Difference, hold: HeldPlace): UnplacedHazard {
   const place = formatPath(path);
   const title = `The held value at ${place} ${isUnknown(live) ? 'may be' : 'is'} overwritten`;
   const message = `The apply writes to ${place}, which is part of a problem that is on hold.`;

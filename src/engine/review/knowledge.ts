@@ -12,7 +12,7 @@ import type { Resource } from '../../core/value/resource.ts';
 import type { Liveness, Provider } from '../../providers/provider.ts';
 import type { Connection } from '../scan/connections.ts';
 import { isPlan } from '../states/resources.ts';
-import { believedStates, type Estate, faultsOf } from '../states/state-set.ts';
+import { believedStates, faultsOf, type StateSet } from '../states/state-set.ts';
 
 const NOT_READABLE = 'It could not be read.';
 const TOO_OLD = "The dashboard's last scan of it is too old to trust.";
@@ -65,20 +65,20 @@ export function blind(unavailable: string): Sight {
 export const UNWATCHED: Sight = { ...blind('The dashboard does not watch this service.'), held: [] };
 
 /** Other plans are no measure for this one, and neither is a copy of a state. */
-export function knowledgeOf(estate: Estate): Pick<Knowledge, 'states' | 'gaps'> {
+export function knowledgeOf(stateSet: StateSet): Pick<Knowledge, 'states' | 'gaps'> {
   // Of several claims on a resource, the first is the one that is compared.
-  const claims = estate.ownership?.groups.flat().reverse();
+  const claims = stateSet.ownership?.groups.flat().reverse();
   const owners = claims && new Map(claims.map(({ key, stateName }) => [key, stateName]));
   const isCopy = ({ key, stateName }: Resource): boolean => owners !== undefined && owners.get(key) !== stateName;
   return {
-    states: believedStates(estate)
+    states: believedStates(stateSet)
       .filter(({ content }) => !isPlan(content))
       .map(({ name, content: { resources } }) => ({
         name,
         resources: resources.filter((one) => !isCopy(one)),
         copies: resources.filter(isCopy),
       })),
-    gaps: faultsOf(estate).map(({ name, message }) => ({ check: `A comparison with ${name}`, reason: message })),
+    gaps: faultsOf(stateSet).map(({ name, message }) => ({ check: `A comparison with ${name}`, reason: message })),
   };
 }
 

@@ -13,7 +13,7 @@ import { DAY } from '../../core/time/clock.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import { VersionReader } from '../history/version-reader.ts';
 import { equip, type LookOptions } from '../scan/check.ts';
-import { survey } from '../scan/scan-account.ts';
+import { scanAccount } from '../scan/scan-account.ts';
 import { type Target, targetsOf } from '../scan/targets.ts';
 import { faultsOf } from '../states/state-set.ts';
 import { filledIn, isMadeFrom } from './beside-states.ts';
@@ -43,14 +43,14 @@ export interface ReviewOptions extends LookOptions {
 }
 
 export async function reviewFile(bytes: Uint8Array, name: string, options: ReviewOptions): Promise<Review> {
-  const { catalog, connections, policy, mask } = equip(options);
-  const given = await readSubmission(bytes, name, catalog).catch((error) => {
+  const { stateReader, connections, policy, mask } = equip(options);
+  const given = await readSubmission(bytes, name, stateReader).catch((error) => {
     throw new Failure(`${name}: ${explain(error)}`);
   });
-  const estate = await catalog.load();
-  const [fault] = faultsOf(estate);
+  const stateSet = await stateReader.load();
+  const [fault] = faultsOf(stateSet);
   if (fault && options.needsStates) throw new Failure(`${fault.name}: ${fault.message}`);
-  const known = joined(knowledgeOf(estate), await options.handIn?.(name));
+  const known = joined(knowledgeOf(stateSet), await options.handIn?.(name));
   const plan = filledIn(given, known.states);
   const sights = await watchedSights(plan, options);
 
@@ -98,7 +98,7 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
   };
   const surveys = (options.isOffline ? [] : connections).map((connection) => {
     const its = targets.filter((target) => target.connection === connection);
-    return its.length > 0 && survey(connection, its, 'refresh', read);
+    return its.length > 0 && scanAccount(connection, its, 'refresh', read);
   });
   await Promise.all(surveys);
   const named = withEachSide(plan, (side) => ({ ...side, stateName: state?.name ?? name }));

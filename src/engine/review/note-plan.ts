@@ -11,7 +11,7 @@ import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
 import { type Policy, withSecretPaths } from '../access/policy.ts';
 import { isPlan } from '../states/resources.ts';
-import { believedStates, type Estate } from '../states/state-set.ts';
+import { believedStates, type StateSet } from '../states/state-set.ts';
 import { isMadeFrom } from './beside-states.ts';
 import { knowledgeOf } from './knowledge.ts';
 import { maySpeakFor } from './plan-rights.ts';
@@ -26,7 +26,7 @@ export interface GivenPlan {
   /** Those of its review. */
   caveats: readonly Caveat[];
   services: readonly StoredService[];
-  estate: Estate;
+  stateSet: StateSet;
 }
 
 export interface Noted {
@@ -36,9 +36,9 @@ export interface Noted {
 }
 
 export async function notePlan(given: GivenPlan, store: Store, policy: Policy, mask: Mask): Promise<Noted> {
-  const { name, plan, sender, caveats, services, estate } = given;
+  const { name, plan, sender, caveats, services, stateSet } = given;
   if (caveats.some(({ kind }) => NOT_THE_CODE.includes(kind))) return { ending: new Map(), warnings: [] };
-  const current = resourcesBehind(plan, estate);
+  const current = resourcesBehind(plan, stateSet);
   const planned = new Map(plan.stored.map((resource) => [resource.key, resource]));
   const isDue = (episode: Episode): boolean =>
     episode.absorbedAt !== undefined && isAsPlanned(episode, current.get(episode.resource)?.fields);
@@ -53,7 +53,7 @@ export async function notePlan(given: GivenPlan, store: Store, policy: Policy, m
       return withPlan(episode, name, withSecretPaths(resource, secretPaths.get(resource.key) ?? [], mask));
     });
     const due = noted.filter(isDue).length;
-    if (maySpeakFor(sender, report, estate, policy)) {
+    if (maySpeakFor(sender, report, stateSet, policy)) {
       await store.episodes.save(key, noted);
       if (due > 0) ending.set(key, due);
     } else refused += due;
@@ -63,10 +63,10 @@ export async function notePlan(given: GivenPlan, store: Store, policy: Policy, m
 }
 
 /** By key: those of the state that it was made from, or of a plan that stands for a state. */
-function resourcesBehind(plan: Submission, estate: Estate): Map<string, Resource> {
-  const own = knowledgeOf(estate).states.filter((state) => isMadeFrom(plan, state));
-  const plans = new Set(believedStates(estate).flatMap(({ name, content }) => (isPlan(content) ? name : [])));
-  const ofPlans = estate.ownership?.groups.flat().filter(({ stateName }) => plans.has(stateName)) ?? [];
+function resourcesBehind(plan: Submission, stateSet: StateSet): Map<string, Resource> {
+  const own = knowledgeOf(stateSet).states.filter((state) => isMadeFrom(plan, state));
+  const plans = new Set(believedStates(stateSet).flatMap(({ name, content }) => (isPlan(content) ? name : [])));
+  const ofPlans = stateSet.ownership?.groups.flat().filter(({ stateName }) => plans.has(stateName)) ?? [];
   return new Map([...ofPlans, ...own.flatMap(({ resources }) => resources)].map((one) => [one.key, one]));
 }
 

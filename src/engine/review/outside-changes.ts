@@ -5,7 +5,7 @@ import { type Difference, formatPath } from '../../core/diff/difference.ts';
 import { worstFirst } from '../../core/diff/severity.ts';
 import { driftIn } from '../../core/diff/unapplied.ts';
 import { overlaps } from '../../core/episode/changes.ts';
-import { atAddress, type Harm, type Hazard } from '../../core/review/hazard.ts';
+import { atAddress, type Hazard, type UnplacedHazard } from '../../core/review/hazard.ts';
 import { type PlannedChange, writes } from '../../core/review/plan.ts';
 import type { FieldTable } from '../../core/value/fields.ts';
 import type { Resource } from '../../core/value/resource.ts';
@@ -36,7 +36,7 @@ export function undoing(facts: Facts): Undoing {
   const { change, planned, sight } = facts;
   const { address, action, stored, before } = change;
   const holdOn = holdsOn((before ?? stored)?.key ?? '', sight?.held);
-  const told = (harms: readonly Harm[]): Hazard[] => capped(atAddress(address, harms).hazards);
+  const told = (harms: readonly UnplacedHazard[]): Hazard[] => capped(atAddress(address, harms).hazards);
   if (stored && !before && action === 'create')
     return { hazards: told([recreation(holdOn({ path: [] }))]), unseen: [] };
   if (!before || before.fault) return { hazards: [], unseen: [] };
@@ -94,7 +94,7 @@ function harmTo(
   isUnseen: boolean,
   hold: HeldPlace | undefined,
   facts: Facts,
-): Harm[] {
+): UnplacedHazard[] {
   const { change, planned } = facts;
   const { path, live, severity } = difference;
   const overwriting = planned.find((one) => collide(one, difference));
@@ -119,8 +119,8 @@ function harmTo(
   return [hold ? underHold(harm, hold) : harm];
 }
 
-function recreation(hold: HeldPlace | undefined): Harm {
-  const harm: Harm = {
+function recreation(hold: HeldPlace | undefined): UnplacedHazard {
+  const harm: UnplacedHazard = {
     rule: UNDONE,
     severity: 'medium',
     path: [],

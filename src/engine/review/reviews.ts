@@ -11,10 +11,10 @@ import type { StoredService } from '../../store/services.ts';
 import { configuredSecrets, type Policy, withSecretPaths } from '../access/policy.ts';
 import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
 import type { Updates } from '../runtime/updates.ts';
-import type { Catalog } from '../states/state-reader.ts';
-import type { StateKeeper } from '../states/state-tracker.ts';
+import type { StateReader } from '../states/state-reader.ts';
+import type { StateTracker } from '../states/state-tracker.ts';
 import { serviceView } from '../views/service.ts';
-import type { Viewpoint } from '../views/view-context.ts';
+import type { ViewContext } from '../views/view-context.ts';
 import { filledIn } from './beside-states.ts';
 import { knowledgeOf, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
 import { type GivenPlan, notePlan } from './note-plan.ts';
@@ -26,19 +26,19 @@ import { readSubmission, type Submission, servicesIn } from './submission.ts';
 const MOST_KEPT = 200;
 
 interface Parts {
-  catalog: Catalog;
-  keeper: StateKeeper;
+  stateReader: StateReader;
+  stateTracker: StateTracker;
   providers: readonly Provider[];
   policy: Policy;
   mask: Mask;
   updates: Updates;
-  viewpoint(): Viewpoint;
+  viewContext(): ViewContext;
   /** Starts a scan, without waiting for it. */
   rescan(): void;
 }
 
 /** Where people and pipelines hand in a plan. It is judged by what the scans know, so it costs no call to a CDN. */
-export class ReviewDesk {
+export class Reviews {
   readonly #parts: Parts;
 
   constructor(parts: Parts) {
@@ -52,12 +52,12 @@ export class ReviewDesk {
   /** The plan, masked. Its bytes go no further than this. */
   read(name: string, bytes: Uint8Array): Promise<Submission> {
     requireFileName(name);
-    return readSubmission(bytes, name, this.#parts.catalog).catch(refuseAsInvalid);
+    return readSubmission(bytes, name, this.#parts.stateReader).catch(refuseAsInvalid);
   }
 
   async judge(name: string, plan: Submission, sender: Identity): Promise<ReviewView> {
-    const { review, services, estate } = await this.#review(plan);
-    const { store, now } = this.#parts.viewpoint();
+    const { review, services, stateSet } = await this.#review(plan);
+    const { store, now } = this.#parts.viewContext();
     const snapshots = Object.fromEntries(services.map(({ report }) => [serviceKey(report), standingHash(report)]));
     const by = sender.name;
     const [worst] = review.hazards;
@@ -84,14 +84,14 @@ export class ReviewDesk {
         summary: `${name}: ${verdictInWords(review)}`,
       });
     });
-    await this.#note({ name, plan, sender, caveats: review.caveats, services, estate });
+    await this.#note({ name, plan, sender, caveats: review.caveats, services, stateSet });
     this.#parts.updates.announce({ type: 'scan' });
     return { ...summary, review };
   }
 
   /** For a review that is made elsewhere, and not kept here. */
   async handIn(name: string, given: Submission, sender: Identity): Promise<PlanReceipt> {
-    const { review, services, estate } = await this.#review(given);
+    const { review, services, stateSet } = await this.#review(given);
     const isVisible = ({ report }: StoredService): boolean => hasRoleOn(sender, 'viewer', report);
     const { caveats } = review;
     const warnings = await this.#note({
@@ -99,11 +99,11 @@ export class ReviewDesk {
       plan: given,
       sender,
       caveats,
-      estate,
+      stateSet,
       services: services.filter(isVisible),
     });
-    const { states, gaps } = knowledgeOf(estate);
-    const visible = (await this.#parts.viewpoint().store.services.all()).filter(isVisible);
+    const { states, gaps } = knowledgeOf(stateSet);
+    const visible = (await this.#parts.viewContext().store.services.all()).filter(isVisible);
     return {
       states: statesFor(given, states, visible, this.#parts),
       gaps: hasRoleEverywhere(sender, 'viewer') ? [...gaps] : [],
@@ -113,17 +113,17 @@ export class ReviewDesk {
 
   /** For a plan that was pushed as a state is. Answers with warnings for its sender. */
   async notePushed(name: string, plan: Submission, sender: Identity): Promise<string[]> {
-    const { review, services, estate } = await this.#review(plan);
-    return this.#note({ name, plan, sender, caveats: review.caveats, services, estate });
+    const { review, services, stateSet } = await this.#review(plan);
+    return this.#note({ name, plan, sender, caveats: review.caveats, services, stateSet });
   }
 
   async list(): Promise<ReviewList> {
-    return { reviews: await this.#parts.viewpoint().store.reviews.summaries() };
+    return { reviews: await this.#parts.viewContext().store.reviews.summaries() };
   }
 
   /** A review speaks of the moment when it was made. Once one of its services has moved, it says so. */
   async get(id: string): Promise<ReviewView> {
-    const { store } = this.#parts.viewpoint();
+    const { store } = this.#parts.viewContext();
     const kept = await store.reviews.get(id);
     if (!kept) throw new Refusal('not-found', `There is no such review. Only the latest ${MOST_KEPT} are kept.`);
     const moved: string[] = [];
@@ -142,17 +142,17 @@ export class ReviewDesk {
   async maskAnew(): Promise<void> {
     const { policy, mask } = this.#parts;
     if (policy.secrets.length === 0) return;
-    await this.#parts.viewpoint().store.reviews.scrub(({ address }) => configuredSecrets(address, policy), mask);
+    await this.#parts.viewContext().store.reviews.scrub(({ address }) => configuredSecrets(address, policy), mask);
   }
 
   /** With the services that the plan has and the scans know, and the states that it was held against. */
-  async #review(given: Submission): Promise<{ review: Review } & Pick<GivenPlan, 'services' | 'estate'>> {
-    const { keeper, providers, mask } = this.#parts;
-    const estate = await keeper.load();
-    const known = knowledgeOf(estate);
+  async #review(given: Submission): Promise<{ review: Review } & Pick<GivenPlan, 'services' | 'stateSet'>> {
+    const { stateTracker, providers, mask } = this.#parts;
+    const stateSet = await stateTracker.load();
+    const known = knowledgeOf(stateSet);
     const read = filledIn(given, known.states);
-    const viewpoint = this.#parts.viewpoint();
-    const { store, connections, now } = viewpoint;
+    const viewContext = this.#parts.viewContext();
+    const { store, connections, now } = viewContext;
 
     const sights = new Map<string, Sight>();
     const services: StoredService[] = [];
@@ -160,18 +160,20 @@ export class ReviewDesk {
       const service = await store.services.get(key);
       sights.set(
         key,
-        service ? sightIn(await serviceView(service.report, { from: now, to: now }, viewpoint), providers) : UNWATCHED,
+        service
+          ? sightIn(await serviceView(service.report, { from: now, to: now }, viewContext), providers)
+          : UNWATCHED,
       );
       if (service) services.push(service);
     }
     const everMasked = new Map(services.flatMap(({ secretPaths }) => [...secretPaths]));
     const plan = withEachSide(read, (side) => withSecretPaths(side, everMasked.get(side.key) ?? [], mask));
-    return { review: reviewOf(plan, providers, { ...known, sights, connections }, mask), services, estate };
+    return { review: reviewOf(plan, providers, { ...known, sights, connections }, mask), services, stateSet };
   }
 
   async #note(given: GivenPlan): Promise<string[]> {
-    const { policy, mask, viewpoint, rescan } = this.#parts;
-    const { store, now } = viewpoint();
+    const { policy, mask, viewContext, rescan } = this.#parts;
+    const { store, now } = viewContext();
     const { ending, warnings } = await store.transaction((within) => notePlan(given, within, policy, mask));
     for (const [service, amount] of ending) {
       const summary = `The plan ${quoted(given.name)} agrees with ${count(amount, 'absorbed difference')}`;

@@ -3,7 +3,7 @@ import type { ReviewedChange } from '../../core/review/review.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { claimedServices } from '../scan/claims.ts';
-import type { Catalog } from '../states/state-reader.ts';
+import type { StateReader } from '../states/state-reader.ts';
 
 /** A plan as it was handed in, read and masked. */
 export interface Submission extends Plan {
@@ -13,8 +13,8 @@ export interface Submission extends Plan {
 }
 
 /** Throws a `Failure` for anything but a plan or a preview. */
-export async function readSubmission(bytes: Uint8Array, name: string, catalog: Catalog): Promise<Submission> {
-  const { plan, format, resources } = await catalog.parse(bytes, name, { asPlan: true });
+export async function readSubmission(bytes: Uint8Array, name: string, stateReader: StateReader): Promise<Submission> {
+  const { plan, format, resources } = await stateReader.parse(bytes, name, { asPlan: true });
   if (!plan) throw new Error('The parser was asked for a plan, and gave none');
   return { ...plan, format, stored: resources };
 }

@@ -4,32 +4,32 @@ import { contentHash } from '../../core/value/json.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { group } from '../../core/value/value.ts';
 import type { Store } from '../../store/store.ts';
-import type { Pace } from '../scan/scan-status.ts';
-import type { Estate } from '../states/state-set.ts';
+import type { ScanStatus } from '../scan/scan-status.ts';
+import type { StateSet } from '../states/state-set.ts';
 
 const ESTATE = 'estate';
 
-type Timing = Pick<NonNullable<Pace['last']>, 'finishedAt' | 'durationMs'>;
-type Found = Omit<NonNullable<Pace['last']>, keyof Timing>;
-type Going = Pick<Pace, 'progress' | 'intervalMs'> & { timing?: Timing };
+type Timing = Pick<NonNullable<ScanStatus['last']>, 'finishedAt' | 'durationMs'>;
+type Found = Omit<NonNullable<ScanStatus['last']>, keyof Timing>;
+type Going = Pick<ScanStatus, 'progress' | 'intervalMs'> & { timing?: Timing };
 
 /** Its entries are written by this release alone, and anew at each start. */
-export class Bulletin {
+export class LeaderStatus {
   /** The states as the active replica last saw them, without their fields. */
-  estate?: Estate;
+  stateSet?: StateSet;
   readonly #store: Store;
-  readonly #paces: () => Pace[];
+  readonly #scanStatuses: () => ScanStatus[];
   readonly #known = new Map<string, string>();
   readonly #postedFrom = new Map<string, unknown>();
 
-  constructor(store: Store, paces: () => Pace[]) {
+  constructor(store: Store, scanStatuses: () => ScanStatus[]) {
     this.#store = store;
-    this.#paces = paces;
+    this.#scanStatuses = scanStatuses;
   }
 
-  async post(estate: Estate | undefined): Promise<void> {
-    if (estate) await this.#post(ESTATE, estate, () => withoutFields(estate));
-    for (const [index, { last, progress, intervalMs }] of this.#paces().entries()) {
+  async post(stateSet: StateSet | undefined): Promise<void> {
+    if (stateSet) await this.#post(ESTATE, stateSet, () => withoutFields(stateSet));
+    for (const [index, { last, progress, intervalMs }] of this.#scanStatuses().entries()) {
       // What is large seldom changes, and what always changes is small.
       const { finishedAt, durationMs, ...found } = last ?? {};
       await this.#post(`found ${index}`, last, () => found);
@@ -42,16 +42,17 @@ export class Bulletin {
   }
 
   async read(): Promise<void> {
-    const news = await this.#store.bulletins.changedFrom(this.#known);
+    const news = await this.#store.leaderStatus.changedFrom(this.#known);
     for (const [key, { hash }] of news) this.#known.set(key, hash);
     const entry = <T>(key: string): T | undefined => JSON.parse(news.get(key)?.body ?? 'null') ?? undefined;
-    this.estate = entry<Estate>(ESTATE) ?? this.estate;
-    for (const [index, pace] of this.#paces().entries()) {
+    this.stateSet = entry<StateSet>(ESTATE) ?? this.stateSet;
+    for (const [index, scanStatus] of this.#scanStatuses().entries()) {
       const found = entry<Found>(`found ${index}`);
-      const { timing, ...going } = entry<Going>(`pace ${index}`) ?? { ...pace, timing: pace.last };
-      const latest = found ?? pace.last;
-      [pace.progress, pace.intervalMs] = [going.progress, going.intervalMs];
-      if (latest && timing) pace.last = { ...latest, finishedAt: timing.finishedAt, durationMs: timing.durationMs };
+      const { timing, ...going } = entry<Going>(`pace ${index}`) ?? { ...scanStatus, timing: scanStatus.last };
+      const latest = found ?? scanStatus.last;
+      [scanStatus.progress, scanStatus.intervalMs] = [going.progress, going.intervalMs];
+      if (latest && timing)
+        scanStatus.last = { ...latest, finishedAt: timing.finishedAt, durationMs: timing.durationMs };
       // The two entries are written apart, so this one may have come first.
       else if (found) this.#known.delete(`found ${index}`);
     }
@@ -62,13 +63,13 @@ export class Bulletin {
     if (source === undefined || this.#postedFrom.get(key) === source) return;
     const body = JSON.stringify(entry());
     const hash = contentHash(body);
-    if (hash !== this.#known.get(key)) await this.#store.bulletins.save(key, hash, body);
+    if (hash !== this.#known.get(key)) await this.#store.leaderStatus.save(key, hash, body);
     this.#known.set(key, hash);
     this.#postedFrom.set(key, source);
   }
 }
 
-function withoutFields({ sources, states, formerStates }: Estate): Estate {
+function withoutFields({ sources, states, formerStates }: StateSet): StateSet {
   const bare = (resource: Resource): Resource => ({ ...resource, fields: group([]), declared: undefined });
   return {
     sources,

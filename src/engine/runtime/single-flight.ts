@@ -1,5 +1,5 @@
 /** Work that never overlaps itself. Those who ask while it runs share one further run. */
-export class Chore<Result = void> {
+export class SingleFlight<Result = void> {
   readonly #work: () => Promise<Result>;
   readonly #gather?: () => Promise<void>;
   #running: Promise<unknown> = Promise.resolve();

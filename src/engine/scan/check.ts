@@ -10,14 +10,14 @@ import {
 import { createMask, type Mask } from '../../core/secrets/mask.ts';
 import { NO_POLICY, type Policy } from '../access/policy.ts';
 import { resourcesIn } from '../states/resources.ts';
-import { Catalog, type CatalogOptions } from '../states/state-reader.ts';
-import { believedStates, type Estate, faultsOf } from '../states/state-set.ts';
+import { StateReader, type StateReaderOptions } from '../states/state-reader.ts';
+import { believedStates, faultsOf, type StateSet } from '../states/state-set.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { Countdown, overall } from './countdown.ts';
-import { survey, unmanagedIn } from './scan-account.ts';
+import { scanAccount, unmanagedIn } from './scan-account.ts';
 import { targetsOf } from './targets.ts';
 
-export type LookOptions = ConnectionOptions & Omit<CatalogOptions, 'digestKey'>;
+export type LookOptions = ConnectionOptions & Omit<StateReaderOptions, 'digestKey'>;
 
 export interface CheckResult {
   stateNames: string[];
@@ -36,22 +36,22 @@ export async function check(
   includes: (service: Pick<ServiceReport, 'provider' | 'id' | 'name'>) => boolean,
   onProgress?: (progress: Progress) => void,
 ): Promise<CheckResult> {
-  const { estate, connections, policy, mask } = await prepare(options);
-  const states = believedStates(estate);
-  const all = targetsOf(resourcesIn(estate, mask), connections, policy);
+  const { stateSet, connections, policy, mask } = await prepare(options);
+  const states = believedStates(stateSet);
+  const all = targetsOf(resourcesIn(stateSet, mask), connections, policy);
   const chosen = new Set(
     all.filter((target) => includes({ ...target, ...target.connection.provider.describe(target) })),
   );
 
   const services: ServiceReport[] = [];
-  const faults = faultsOf(estate);
+  const faults = faultsOf(stateSet);
   const going = new Map<Connection, Progress>();
   const surveys = await Promise.all(
     connections.map(async (connection) => {
       const targets = [...chosen].filter((target) => target.connection === connection);
       if (targets.length === 0) return { inventory: [] };
       const countdown = new Countdown(targets.length, connection.meter, options.transport.clock);
-      const found = await survey(connection, targets, 'refresh', (_target, { report }) => {
+      const found = await scanAccount(connection, targets, 'refresh', (_target, { report }) => {
         services.push(report);
         going.set(connection, countdown.advance());
         onProgress?.({ ...overall([...going.values()]), total: chosen.size });
@@ -76,7 +76,7 @@ export async function check(
 }
 
 interface Equipment {
-  catalog: Catalog;
+  stateReader: StateReader;
   connections: Connection[];
   policy: Policy;
   mask: Mask;
@@ -86,11 +86,11 @@ interface Equipment {
 export function equip(options: LookOptions): Equipment {
   const digestKey = crypto.getRandomValues(new Uint8Array(32));
   const mask = createMask(digestKey);
-  const catalog = new Catalog({ ...options, digestKey }, options.transport.clock);
-  return { catalog, mask, connections: connectAll(options, mask), policy: options.policy ?? NO_POLICY };
+  const stateReader = new StateReader({ ...options, digestKey }, options.transport.clock);
+  return { stateReader, mask, connections: connectAll(options, mask), policy: options.policy ?? NO_POLICY };
 }
 
-export async function prepare(options: LookOptions): Promise<Equipment & { estate: Estate }> {
+export async function prepare(options: LookOptions): Promise<Equipment & { stateSet: StateSet }> {
   const equipment = equip(options);
-  return { ...equipment, estate: await equipment.catalog.load() };
+  return { ...equipment, stateSet: await equipment.stateReader.load() };
 }

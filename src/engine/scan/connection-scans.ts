@@ -2,11 +2,11 @@ import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { type Clock, SECOND } from '../../core/time/clock.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { Inventory } from '../../providers/provider.ts';
-import type { Historian } from '../history/history-sync.ts';
+import type { HistorySync } from '../history/history-sync.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
 import type { Updates } from '../runtime/updates.ts';
-import type { Estate } from '../states/state-set.ts';
-import type { StateKeeper } from '../states/state-tracker.ts';
+import type { StateSet } from '../states/state-set.ts';
+import type { StateTracker } from '../states/state-tracker.ts';
 import { type Connection, connectionOf } from './connections.ts';
 import { Countdown } from './countdown.ts';
 import { type DirectRead, departureReport, unconfirmed } from './departure.ts';
@@ -14,8 +14,8 @@ import { Rechecks } from './rechecks.ts';
 import type { Recorder } from './recorder.ts';
 import type { Basis, Results } from './results.ts';
 import { inventoryOf } from './scan-account.ts';
-import { Pace } from './scan-status.ts';
-import { drawUpRoster, type RosterParts } from './scan-targets.ts';
+import { ScanStatus } from './scan-status.ts';
+import { type ScanTargetsDeps, scanTargetsOf } from './scan-targets.ts';
 import { type Scan, ServiceScans } from './service-scans.ts';
 import type { Target } from './targets.ts';
 
@@ -27,11 +27,11 @@ const STATE_WAIT_MS = SECOND;
 
 const NOTHING: Promise<Inventory> = Promise.resolve({ inventory: [] });
 
-export interface ScanParts extends RosterParts {
-  keeper: StateKeeper;
+export interface ScanParts extends ScanTargetsDeps {
+  stateTracker: StateTracker;
   recorder: Recorder;
   results: Results;
-  historian: Historian;
+  historySync: HistorySync;
   updates: Updates;
   clock: Clock;
   signal: AbortSignal;
@@ -46,20 +46,20 @@ interface Prepared {
   isOverdue: boolean;
 }
 
-type Progress = NonNullable<Pace['progress']>;
+type Progress = NonNullable<ScanStatus['progress']>;
 
 /** The scans of one connection. They may overlap: one that is still comparing does not hold up the next. */
 export class ConnectionScans {
-  readonly pace: Pace;
+  readonly scanStatus: ScanStatus;
   readonly #connection: Connection;
   readonly #parts: ScanParts;
   readonly #services: ServiceScans;
-  #states?: { estate: Estate; arrivedAt: number };
+  #states?: { stateSet: StateSet; arrivedAt: number };
   #prepared?: Prepared;
   #lastFinished = 0;
 
   constructor(connection: Connection, parts: ScanParts) {
-    this.pace = new Pace(connection.intervalMs);
+    this.scanStatus = new ScanStatus(connection.intervalMs);
     this.#connection = connection;
     this.#parts = parts;
     this.#services = new ServiceScans(parts);
@@ -68,11 +68,11 @@ export class ConnectionScans {
   /** Resolves once each service has been compared, by this scan or a later one. A timed one may hand over sooner. */
   async scan(priority: Priority): Promise<void> {
     const progress = { done: 0, total: 0, startedAt: this.#parts.clock.now() };
-    this.pace.progress ??= progress;
+    this.scanStatus.progress ??= progress;
     try {
       await this.#scan(priority, progress);
     } finally {
-      if (this.pace.progress === progress) this.pace.progress = undefined;
+      if (this.scanStatus.progress === progress) this.scanStatus.progress = undefined;
       this.#parts.updates.announce({ type: 'scan' });
     }
   }
@@ -91,10 +91,10 @@ export class ConnectionScans {
     progress.total = targets.length;
     const isNeeded = targets.length + departed.length > 0;
     const account = isNeeded ? connection.account?.scan(targets, priority) : undefined;
-    this.pace.fit(account, connection.meter?.budgets?.read.perMinute);
+    this.scanStatus.fit(account, connection.meter?.budgets?.read.perMinute);
     const rechecks = new Rechecks(recorder, basis.readAt);
     // The oldest scan under way sees the round through, and so does one that a person is waiting for.
-    const handsOver = priority === 'watch' && this.pace.progress !== progress;
+    const handsOver = priority === 'watch' && this.scanStatus.progress !== progress;
     const scan = { basis, account, rechecks, handsOver, isServingOnly: isOverdue };
     const asked = connection.account;
     const readDirectly: DirectRead | undefined =
@@ -111,7 +111,7 @@ export class ConnectionScans {
     if (isOverdue || !isWhole || basis.scan < this.#lastFinished) return;
     this.#lastFinished = basis.scan;
     const [keys, finishedAt] = [targets.map(serviceKey), clock.now()];
-    this.pace.last = {
+    this.scanStatus.last = {
       inventory: [...inventory, ...keys.flatMap((key) => this.#services.unmanagedIn(key))],
       serviceKeys: [...keys, ...serviceKeys],
       durationMs: finishedAt - progress.startedAt,
@@ -120,18 +120,18 @@ export class ConnectionScans {
   }
 
   async #prepare(priority: Priority): Promise<Prepared> {
-    const { recorder, results, historian, connections } = this.#parts;
+    const { recorder, results, historySync, connections } = this.#parts;
     // States are read before the CDN, so that live is never the older of the two.
-    const { estate, isOverdue } = await this.#loadStates(priority);
-    const basis = results.begin(estate);
-    const roster = await drawUpRoster(estate, this.#parts);
+    const { stateSet, isOverdue } = await this.#loadStates(priority);
+    const basis = results.begin(stateSet);
+    const scanTargets = await scanTargetsOf(stateSet, this.#parts);
     const isOurs = (report: ServiceReport): boolean => connectionOf(connections, report) === this.#connection;
-    const targets = [...roster.targets.values()].filter(({ connection }) => connection === this.#connection);
-    const prepared = { basis, targets, departed: roster.departed.filter(isOurs), isOverdue };
+    const targets = [...scanTargets.targets.values()].filter(({ connection }) => connection === this.#connection);
+    const prepared = { basis, targets, departed: scanTargets.departed.filter(isOurs), isOverdue };
     this.#prepared = prepared;
     this.#services.forgetAllBut(new Set(targets.map(serviceKey)));
-    historian.tidy();
-    for (const last of roster.dismissed.filter(isOurs)) await recorder.retire(serviceKey(last));
+    historySync.tidy();
+    for (const last of scanTargets.dismissed.filter(isOurs)) await recorder.retire(serviceKey(last));
     return prepared;
   }
 
@@ -140,20 +140,20 @@ export class ConnectionScans {
     if (!this.#prepared?.targets.length) return;
     const { results, recorder } = this.#parts;
     const { targets } = this.#prepared;
-    const basis = results.begin(this.#prepared.basis.estate);
+    const basis = results.begin(this.#prepared.basis.stateSet);
     const account = this.#connection.account?.scan(targets, priority);
     const scan = { basis, account, rechecks: new Rechecks(recorder, basis.readAt), isServingOnly: true };
     await Promise.allSettled([this.#scanEach(targets, scan, progress)]);
   }
 
-  async #loadStates(priority: Priority): Promise<{ estate: Estate; isOverdue: boolean }> {
-    const { keeper, clock } = this.#parts;
+  async #loadStates(priority: Priority): Promise<{ stateSet: StateSet; isOverdue: boolean }> {
+    const { stateTracker, clock } = this.#parts;
     const isTimed = priority === 'watch';
-    const loading = keeper.load(isTimed ? Math.min(SHARED_LISTING_MS, this.pace.intervalMs / 2) : 0);
+    const loading = stateTracker.load(isTimed ? Math.min(SHARED_LISTING_MS, this.scanStatus.intervalMs / 2) : 0);
     const isLate = isTimed && !(await settlesWithin(STATE_WAIT_MS, loading));
-    const estate = (isLate && keeper.latest) || (await loading);
-    if (!isLate || this.#states?.estate !== estate) this.#states = { estate, arrivedAt: clock.now() };
-    return { estate, isOverdue: clock.now() - this.#states.arrivedAt > this.pace.staleAfterMs };
+    const stateSet = (isLate && stateTracker.latest) || (await loading);
+    if (!isLate || this.#states?.stateSet !== stateSet) this.#states = { stateSet, arrivedAt: clock.now() };
+    return { stateSet, isOverdue: clock.now() - this.#states.arrivedAt > this.scanStatus.staleAfterMs };
   }
 
   /** False if any was handed over. */
@@ -173,7 +173,7 @@ export class ConnectionScans {
   ): Promise<Inventory & { serviceKeys: string[] }> {
     const { recorder, signal } = this.#parts;
     const found = await listing;
-    const when = { scan, readAt, longestGapMs: this.pace.staleAfterMs };
+    const when = { scan, readAt, longestGapMs: this.scanStatus.staleAfterMs };
     const record = async (report: ServiceReport | undefined, key: string): Promise<void> => {
       if (signal.aborted) return;
       await (report ? recorder.record({ report, resources: [], lock: 'free', ...when }) : recorder.retire(key));

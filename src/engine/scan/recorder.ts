@@ -21,9 +21,9 @@ import { withPresentStateHashes } from '../scrub/state-hashes.ts';
 import { dropArchiveIfExposed } from './archive.ts';
 import { scrubHistory } from './scrub-history.ts';
 import { stateMovesSince } from './state-moves.ts';
-import { Calm, isClean } from './unchanged-cache.ts';
+import { isClean, UnchangedCache } from './unchanged-cache.ts';
 
-export interface Sighting extends Assessment {
+export interface ScanResult extends Assessment {
   resources: readonly Resource[];
   lock: StateLock['status'];
   stateWrittenAt?: number;
@@ -53,19 +53,19 @@ interface Parts {
 export class Recorder {
   readonly #parts: Parts;
   readonly #latestScan = new Map<string, number>();
-  readonly #calm = new Calm();
+  readonly #calm = new UnchangedCache();
 
   constructor(parts: Parts) {
     this.#parts = parts;
   }
 
   /** Answers with the report as it now stands in the store. */
-  async record(sighting: Sighting): Promise<ServiceReport> {
-    const key = serviceKey(sighting.report);
+  async record(scanResult: ScanResult): Promise<ServiceReport> {
+    const key = serviceKey(scanResult.report);
     this.#calm.forget(key);
-    const { report, isNews, calmAt } = await this.#record(sighting);
-    if (calmAt !== undefined && this.#latestScan.get(key) === sighting.scan)
-      this.#calm.note(key, likenessOf(sighting), calmAt);
+    const { report, isNews, calmAt } = await this.#record(scanResult);
+    if (calmAt !== undefined && this.#latestScan.get(key) === scanResult.scan)
+      this.#calm.note(key, fingerprintOf(scanResult), calmAt);
     // An earlier scan may have been noted as calm while this one waited for the store.
     else this.#calm.forget(key);
     if (isNews) this.#parts.updates.announce({ type: 'service', service: key });
@@ -73,15 +73,15 @@ export class Recorder {
   }
 
   /** Whether `recheck` can stand in for `record`. If so, this counts as the service's latest scan. */
-  takeAsUnchanged(sighting: Sighting): boolean {
-    const key = serviceKey(sighting.report);
+  takeAsUnchanged(scanResult: ScanResult): boolean {
+    const key = serviceKey(scanResult.report);
     const isUnchanged =
-      sighting.scan >= (this.#latestScan.get(key) ?? 0) &&
-      isClean(sighting.report) &&
-      this.#calm.matches(key, { from: sighting.readAt - sighting.longestGapMs, to: sighting.readAt }, () =>
-        likenessOf(sighting),
+      scanResult.scan >= (this.#latestScan.get(key) ?? 0) &&
+      isClean(scanResult.report) &&
+      this.#calm.matches(key, { from: scanResult.readAt - scanResult.longestGapMs, to: scanResult.readAt }, () =>
+        fingerprintOf(scanResult),
       );
-    if (isUnchanged) this.#latestScan.set(key, sighting.scan);
+    if (isUnchanged) this.#latestScan.set(key, scanResult.scan);
     return isUnchanged;
   }
 
@@ -107,19 +107,19 @@ export class Recorder {
     this.#calm.forget(key);
   }
 
-  #record(sighting: Sighting): Promise<{ report: ServiceReport; isNews: boolean; calmAt?: number }> {
+  #record(scanResult: ScanResult): Promise<{ report: ServiceReport; isNews: boolean; calmAt?: number }> {
     const { clock, mask, policy, providers } = this.#parts;
-    const key = serviceKey(sighting.report);
+    const key = serviceKey(scanResult.report);
     return this.#parts.store.transaction(async (store) => {
       const previous = await store.services.get(key);
       const latestScan = this.#latestScan.get(key) ?? 0;
-      if (previous && (sighting.scan < latestScan || (sighting.isPreliminary && sighting.scan === latestScan))) {
-        await dropArchiveIfExposed(store, key, sighting.resources);
+      if (previous && (scanResult.scan < latestScan || (scanResult.isPreliminary && scanResult.scan === latestScan))) {
+        await dropArchiveIfExposed(store, key, scanResult.resources);
         return { report: previous.report, isNews: false };
       }
-      this.#latestScan.set(key, sighting.scan);
+      this.#latestScan.set(key, scanResult.scan);
 
-      const marked = sighting.resources.filter(({ secretPaths }) => secretPaths.length > 0);
+      const marked = scanResult.resources.filter(({ secretPaths }) => secretPaths.length > 0);
       const known = [...(previous?.secretPaths ?? [])];
       const secretPaths = new Map([
         ...known,
@@ -129,12 +129,12 @@ export class Recorder {
       if (hasWidened && (await store.services.wasEverSeen(key))) await scrubHistory(store, key, secretPaths, mask);
 
       const now = clock.now();
-      const provider = providers.find(({ name }) => name === sighting.report.provider);
+      const provider = providers.find(({ name }) => name === scanResult.report.provider);
       const stateMoves =
-        previous && provider && verdictsOf(sighting.report).matchesState === 'no'
-          ? await stateMovesSince(store, previous, sighting.resources, { provider, mask })
+        previous && provider && verdictsOf(scanResult.report).matchesState === 'no'
+          ? await stateMovesSince(store, previous, scanResult.resources, { provider, mask })
           : undefined;
-      const tracked = await trackEpisodes(store, sighting, previous, {
+      const tracked = await trackEpisodes(store, scanResult, previous, {
         now,
         mask,
         provider,
@@ -143,9 +143,9 @@ export class Recorder {
       });
       const episodes = await applyHolds(store, tracked.report, tracked.episodes, { now, mask });
       await store.episodes.save(key, episodes);
-      const report = withRepairs(withHeld(tracked.report, episodes), sighting);
+      const report = withRepairs(withHeld(tracked.report, episodes), scanResult);
       const snapshot = await store.services.saveSnapshot(report);
-      const { readAt, longestGapMs } = sighting;
+      const { readAt, longestGapMs } = scanResult;
       const observation = await observe(store, { report, snapshot, previous, now, readAt, longestGapMs });
       const isWhole = report.resources.every(({ status }) => status !== 'unknown');
       await store.services.save({
@@ -157,7 +157,7 @@ export class Recorder {
         checkedAt: previous && previous.checkedAt <= now ? Math.max(previous.checkedAt, readAt) : readAt,
         lastGoodAt: isWhole ? readAt : previous?.lastGoodAt,
       });
-      const isCalm = isClean(sighting.report) && isClean(report) && episodes.length === 0;
+      const isCalm = isClean(scanResult.report) && isClean(report) && episodes.length === 0;
       return { report, isNews: observation !== previous?.observation, calmAt: isCalm ? readAt : undefined };
     });
   }
@@ -168,31 +168,31 @@ function withHeld(report: ServiceReport, episodes: readonly Episode[]): ServiceR
   return { ...report, held: held.length > 0 ? held.sort() : undefined };
 }
 
-function statesIn({ resources, measure }: Sighting): Map<string, Resource> {
+function statesIn({ resources, measure }: ScanResult): Map<string, Resource> {
   return new Map(
     resources.map((one) => [one.key, one.key === measure?.resource ? { ...one, fields: measure.fields } : one]),
   );
 }
 
-function withRepairs(settled: ServiceReport, sighting: Sighting): ServiceReport {
+function withRepairs(settled: ServiceReport, scanResult: ScanResult): ServiceReport {
   return {
     ...settled,
-    unrepairable: unrepairableIn(sighting, settled),
-    pools: sighting.pools?.(settled),
-    offers: offersOf(allowedPlans(sighting, settled)),
+    unrepairable: unrepairableIn(scanResult, settled),
+    pools: scanResult.pools?.(settled),
+    offers: offersOf(allowedPlans(scanResult, settled)),
   };
 }
 
 /** All that recording a clean service, and noting its history, goes by. */
-function likenessOf(sighting: Sighting): string {
-  const { report, resources, historyStamp } = sighting;
+function fingerprintOf(scanResult: ScanResult): string {
+  const { report, resources, historyStamp } = scanResult;
   const secretPaths = resources.map((resource) => resource.secretPaths);
-  return JSON.stringify([withRepairs(report, sighting), hashOf(resources), secretPaths, historyStamp]);
+  return JSON.stringify([withRepairs(report, scanResult), hashOf(resources), secretPaths, historyStamp]);
 }
 
 async function trackEpisodes(
   store: Store,
-  sighting: Sighting,
+  scanResult: ScanResult,
   previous: StoredService | undefined,
   {
     now,
@@ -202,33 +202,37 @@ async function trackEpisodes(
     stateMoves,
   }: Pick<Tracking, 'now' | 'settleTimeMs' | 'stateMoves'> & { mask: Mask; provider?: Provider },
 ): Promise<Tracked> {
-  const key = serviceKey(sighting.report);
+  const key = serviceKey(scanResult.report);
   const lastGoodAt = previous?.lastGoodAt ?? 0;
   const recent = await store.episodes.since(lastGoodAt, key);
   const repairs = await store.repairs.confirmedSince(lastGoodAt, key);
-  const states = statesIn(sighting);
+  const states = statesIn(scanResult);
   const unended = recent.filter(({ endedAt }) => endedAt === undefined);
   const open = await withPresentStateHashes(store, key, unended, { resources: [...states.values()], provider });
-  const remembered = await withPresentDigests(store, sighting, { previous: previous?.report, open }, mask);
+  const remembered = await withPresentDigests(store, scanResult, { previous: previous?.report, open }, mask);
   // With its state unreadable, a service is still known by what the state last said.
-  const isBlind = previous && sighting.resources.some(({ fault }) => fault);
-  const { name, kind, hostnames } = isBlind ? previous.report : sighting.report;
-  const { report, episodes } = trackWithHostnames({ ...sighting.report, name, kind, hostnames }, sighting.hostnames, {
-    now,
-    newId: () => crypto.randomUUID(),
-    ...remembered,
-    lastGoodAt: previous?.lastGoodAt,
-    accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
-    repairs: repairs.filter(mayHaveTakenEffect),
-    states,
-    stateMoves,
-    versionCheck: sighting.versionCheck,
-    lock: sighting.lock,
-    stateWrittenAt: sighting.stateWrittenAt,
-    isActivating: sighting.isActivating,
-    hasLeftState: sighting.resources.length === 0,
-    settleTimeMs,
-  });
+  const isBlind = previous && scanResult.resources.some(({ fault }) => fault);
+  const { name, kind, hostnames } = isBlind ? previous.report : scanResult.report;
+  const { report, episodes } = trackWithHostnames(
+    { ...scanResult.report, name, kind, hostnames },
+    scanResult.hostnames,
+    {
+      now,
+      newId: () => crypto.randomUUID(),
+      ...remembered,
+      lastGoodAt: previous?.lastGoodAt,
+      accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
+      repairs: repairs.filter(mayHaveTakenEffect),
+      states,
+      stateMoves,
+      versionCheck: scanResult.versionCheck,
+      lock: scanResult.lock,
+      stateWrittenAt: scanResult.stateWrittenAt,
+      isActivating: scanResult.isActivating,
+      hasLeftState: scanResult.resources.length === 0,
+      settleTimeMs,
+    },
+  );
   const isNew = ({ id }: Episode): boolean => !recent.some((known) => known.id === id);
   const earlier = episodes.some(isNew) ? await store.episodes.since(now - REGRESSION_WINDOW_MS, key) : [];
   const putRightAt = new Map(earlier.filter(wasPutRight).map(({ subject, endedAt }) => [subject, endedAt]));

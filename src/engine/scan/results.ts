@@ -4,28 +4,28 @@ import { isRivalClaim, type ServiceReport, serviceKey, subjectOf } from '../../c
 import type { Clock } from '../../core/time/clock.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { Store } from '../../store/store.ts';
-import type { Historian } from '../history/history-sync.ts';
+import type { HistorySync } from '../history/history-sync.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
-import type { Estate, State } from '../states/state-set.ts';
-import type { StateKeeper } from '../states/state-tracker.ts';
+import type { State, StateSet } from '../states/state-set.ts';
+import type { StateTracker } from '../states/state-tracker.ts';
 import type { Connection } from './connections.ts';
 import { LockWatch } from './locks.ts';
 import type { Rechecks } from './rechecks.ts';
-import type { Recorder, Sighting } from './recorder.ts';
+import type { Recorder, ScanResult } from './recorder.ts';
 import type { Target } from './targets.ts';
 
 const LOCK_WAIT_MS = 400;
 
 /** What a result rests on: the states as they were read, and when the CDN was asked after that. */
-export interface Basis extends Pick<Sighting, 'scan' | 'readAt'> {
-  estate: Estate;
+export interface Basis extends Pick<ScanResult, 'scan' | 'readAt'> {
+  stateSet: StateSet;
 }
 
 interface Parts {
   store: Store;
-  keeper: StateKeeper;
+  stateTracker: StateTracker;
   recorder: Recorder;
-  historian: Historian;
+  historySync: HistorySync;
   clock: Clock;
   staleAfterMs(connection: Connection): number;
 }
@@ -34,7 +34,7 @@ interface Parts {
 export class Results {
   readonly #parts: Parts;
   readonly #locks = new LockWatch();
-  readonly #laterStates = new WeakMap<Basis, Promise<Estate | undefined>>();
+  readonly #laterStates = new WeakMap<Basis, Promise<StateSet | undefined>>();
   #scans = 0;
 
   constructor(parts: Parts) {
@@ -42,28 +42,36 @@ export class Results {
   }
 
   /** Numbers a scan as soon as it has its states, so that a later one has neither older states nor an older read. */
-  begin(estate: Estate): Basis {
-    return { estate, scan: ++this.#scans, readAt: this.#parts.clock.now() };
+  begin(stateSet: StateSet): Basis {
+    return { stateSet, scan: ++this.#scans, readAt: this.#parts.clock.now() };
   }
 
   /** Answers with the report as it now stands in the store. */
   async record(target: Target, assessment: Assessment, basis: Basis): Promise<ServiceReport> {
-    const { keeper, recorder, historian } = this.#parts;
-    const { scan, estate } = basis;
+    const { stateTracker, recorder, historySync } = this.#parts;
+    const { scan, stateSet } = basis;
     // An apply can begin, or even end, between reading a state and reading the CDN.
     // An outage that the serving check has shown is no longer new, but what the states said then still counts.
-    const after = await ((await this.#hasNewProblem(assessment.report)) ? keeper.load() : this.#laterStates.get(basis));
-    const report = await recorder.record(this.#sighting(target, assessment, basis, after));
-    await historian.note({ scan, target, report, states: statesOf(target, estate), stamp: assessment.historyStamp });
+    const after = await ((await this.#hasNewProblem(assessment.report))
+      ? stateTracker.load()
+      : this.#laterStates.get(basis));
+    const report = await recorder.record(this.#scanResult(target, assessment, basis, after));
+    await historySync.note({
+      scan,
+      target,
+      report,
+      states: statesOf(target, stateSet),
+      stamp: assessment.historyStamp,
+    });
     return report;
   }
 
   /** For a scan of many services, most of which are as they were. */
   async recordIfChanged(target: Target, assessment: Assessment, basis: Basis, rechecks: Rechecks): Promise<void> {
-    const { recorder, historian } = this.#parts;
+    const { recorder, historySync } = this.#parts;
     const key = serviceKey(target);
-    if (isGoneFromBoth(assessment.report, basis.estate)) return recorder.retire(key);
-    if (historian.isAtRest(key) && recorder.takeAsUnchanged(this.#sighting(target, assessment, basis)))
+    if (isGoneFromBoth(assessment.report, basis.stateSet)) return recorder.retire(key);
+    if (historySync.isAtRest(key) && recorder.takeAsUnchanged(this.#scanResult(target, assessment, basis)))
       return rechecks.add(key);
     await this.record(target, assessment, basis);
   }
@@ -72,7 +80,7 @@ export class Results {
   async recordAhead(target: Target, assessment: Assessment, basis: Basis): Promise<void> {
     const { store, recorder } = this.#parts;
     const { report } = assessment;
-    if (isGoneFromBoth(report, basis.estate)) return;
+    if (isGoneFromBoth(report, basis.stateSet)) return;
     const stored = (await store.services.get(serviceKey(target)))?.report;
     const known = new Set(stored && outagesIn(stored));
     const excused = new Set(stored && excusedIn(stored));
@@ -80,14 +88,14 @@ export class Results {
     const isNews = stored?.serving !== report.serving || outages.some((subject) => !known.has(subject));
     if (isNews) {
       const after = stored && outages.length > 0 ? await this.#statesSince(basis) : undefined;
-      await recorder.record({ ...this.#sighting(target, assessment, basis, after), isPreliminary: true });
+      await recorder.record({ ...this.#scanResult(target, assessment, basis, after), isPreliminary: true });
     } else if (outages.length > 0) await store.services.confirmOutage(serviceKey(target), basis.readAt);
   }
 
   /** Shows an apply that began after the states were read. A scan's outages share one read, and do not wait long for it. */
-  #statesSince(basis: Basis): Promise<Estate | undefined> {
-    const read = async (): Promise<Estate | undefined> => {
-      const loading = this.#parts.keeper.load();
+  #statesSince(basis: Basis): Promise<StateSet | undefined> {
+    const read = async (): Promise<StateSet | undefined> => {
+      const loading = this.#parts.stateTracker.load();
       return (await settlesWithin(LOCK_WAIT_MS, loading)) ? loading : undefined;
     };
     const reading = this.#laterStates.get(basis) ?? read();
@@ -95,8 +103,8 @@ export class Results {
     return reading;
   }
 
-  #sighting(target: Target, assessment: Assessment, { estate, ...basis }: Basis, after = estate): Sighting {
-    const states = statesOf(target, estate);
+  #scanResult(target: Target, assessment: Assessment, { stateSet, ...basis }: Basis, after = stateSet): ScanResult {
+    const states = statesOf(target, stateSet);
     return {
       ...assessment,
       ...basis,
@@ -127,13 +135,13 @@ function excusedIn(stored: ServiceReport): string[] {
   return stored.hostnameCheck?.excused.map((name) => hostnameSubject(stored, name)) ?? [];
 }
 
-export function statesOf({ resources }: Target, { states }: Estate): State[] {
+export function statesOf({ resources }: Target, { states }: StateSet): State[] {
   const names = new Set(resources.map(({ stateName }) => stateName));
   return states.filter(({ name }) => names.has(name));
 }
 
 /** As after `terraform destroy`, which is nothing to be paged for. */
-function isGoneFromBoth({ resources, serving }: ServiceReport, { states }: Estate): boolean {
+function isGoneFromBoth({ resources, serving }: ServiceReport, { states }: StateSet): boolean {
   const isGone = (name: string): boolean =>
     states.some((state) => state.name === name && (state.condition === 'vanished' || state.condition === 'emptied'));
   const compared = resources.filter((resource) => !isRivalClaim(resource));

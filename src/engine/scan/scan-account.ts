@@ -17,7 +17,7 @@ const PARALLEL_SERVICES = 4;
 /** Called as each service is done, so that results show while a large account is still being read. */
 type OnAssessed = (target: Target, assessment: Assessment) => Promise<void> | void;
 
-export async function survey(
+export async function scanAccount(
   connection: Connection,
   targets: readonly Target[],
   priority: Priority,

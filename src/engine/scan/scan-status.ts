@@ -7,7 +7,7 @@ import { overall } from './countdown.ts';
 const QUIET_SHARE = 0.8;
 
 /** How one connection's scans are going. Each has its own, so that a slow account never holds up another. */
-export class Pace {
+export class ScanStatus {
   /** Of the oldest scan under way. */
   progress?: Progress & { startedAt: number };
   last?: Inventory & { finishedAt: number; durationMs: number; serviceKeys: string[] };
@@ -38,14 +38,14 @@ export class Pace {
 }
 
 /** The fleet is as fresh as its slowest connection. Those with nothing to scan do not count. */
-export function scanView(all: readonly Pace[]): ScanView {
+export function scanView(all: readonly ScanStatus[]): ScanView {
   const busy = all.filter(({ last }) => last?.serviceKeys.length !== 0);
-  const paces = busy.length > 0 ? busy : all;
-  const running = paces.flatMap(({ progress }) => progress ?? []);
-  const finishes = paces.flatMap(({ last }) => last?.finishedAt ?? []);
+  const scanStatuses = busy.length > 0 ? busy : all;
+  const running = scanStatuses.flatMap(({ progress }) => progress ?? []);
+  const finishes = scanStatuses.flatMap(({ last }) => last?.finishedAt ?? []);
   return {
     progress: running.length > 0 ? overall(running) : undefined,
-    finishedAt: finishes.length === paces.length ? Math.min(...finishes) : undefined,
-    intervalMs: Math.max(...paces.map(({ intervalMs }) => intervalMs)),
+    finishedAt: finishes.length === scanStatuses.length ? Math.min(...finishes) : undefined,
+    intervalMs: Math.max(...scanStatuses.map(({ intervalMs }) => intervalMs)),
   };
 }

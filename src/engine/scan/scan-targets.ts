@@ -7,11 +7,11 @@ import { group } from '../../core/value/value.ts';
 import type { Store } from '../../store/store.ts';
 import { type Policy, withSecretPaths } from '../access/policy.ts';
 import { resourceGroupsIn } from '../states/resources.ts';
-import type { Estate } from '../states/state-set.ts';
+import type { StateSet } from '../states/state-set.ts';
 import { type Connection, connectionOf } from './connections.ts';
 import { type Target, targetOf, targetsOf, withOwnership } from './targets.ts';
 
-export interface Roster {
+export interface ScanTargets {
   targets: Map<string, Target>;
   /** Services that a state which is still read no longer holds. */
   departed: ServiceReport[];
@@ -19,29 +19,32 @@ export interface Roster {
   dismissed: ServiceReport[];
 }
 
-export interface RosterParts {
+export interface ScanTargetsDeps {
   connections: readonly Connection[];
   policy: Policy;
   store: Store;
   mask: Mask;
 }
 
-export async function drawUpRoster(estate: Estate, { connections, policy, store, mask }: RosterParts): Promise<Roster> {
+export async function scanTargetsOf(
+  stateSet: StateSet,
+  { connections, policy, store, mask }: ScanTargetsDeps,
+): Promise<ScanTargets> {
   const stored = await store.services.all();
   // A mark leaves the state together with its item, while the CDN may still have the value. So a mask only widens.
   const maskedBefore = new Map(stored.flatMap(({ secretPaths }) => [...secretPaths]));
-  const groups = resourceGroupsIn(estate, mask).map((resources) =>
+  const groups = resourceGroupsIn(stateSet, mask).map((resources) =>
     resources.map((resource) => withSecretPaths(resource, maskedBefore.get(resource.key) ?? [], mask)),
   );
   const targets = new Map<string, Target>();
   for (const target of groups.flatMap((resources) => targetsOf(resources, connections, policy)))
     if (!targets.has(serviceKey(target))) targets.set(serviceKey(target), target);
-  const roster: Roster = { targets, departed: [], dismissed: [] };
+  const scanTargets: ScanTargets = { targets, departed: [], dismissed: [] };
 
-  const states = new Map(estate.states.map((state) => [state.name, state]));
+  const states = new Map(stateSet.states.map((state) => [state.name, state]));
   const claimed = new Set(groups.flat().map(({ key }) => key));
   for (const { report } of stored) {
-    const { admitted = [], labelling = { labels: [] } } = estate.ownership?.services.get(serviceKey(report)) ?? {};
+    const { admitted = [], labelling = { labels: [] } } = stateSet.ownership?.services.get(serviceKey(report)) ?? {};
     const lost = lostResources(report, (name) => admitted.includes(name) && states.get(name)?.fault, claimed);
     const target = targets.get(serviceKey(report));
     const connection = connectionOf(connections, report);
@@ -49,11 +52,11 @@ export async function drawUpRoster(estate: Estate, { connections, policy, store,
     else if (connection && lost.length > 0) targets.set(serviceKey(report), targetOf(report, lost, connection, policy));
     // Absence from a partial state, such as a preview, says nothing.
     else if (report.resources.some(({ stateName }) => states.get(stateName)?.content?.isPartial === false))
-      roster.departed.push({ ...report, copyLabels: undefined, needsUnlimitedRole: undefined, ...labelling });
-    else roster.dismissed.push(report);
+      scanTargets.departed.push({ ...report, copyLabels: undefined, needsUnlimitedRole: undefined, ...labelling });
+    else scanTargets.dismissed.push(report);
   }
   for (const [key, target] of targets) {
-    const holders = estate.ownership?.services.get(key);
+    const holders = stateSet.ownership?.services.get(key);
     if (holders) targets.set(key, withOwnership(target, holders, policy));
   }
 
@@ -65,7 +68,7 @@ export async function drawUpRoster(estate: Estate, { connections, policy, store,
     const target = targets.get(key);
     if (target) target.isStandby = true;
   }
-  return roster;
+  return scanTargets;
 }
 
 /** Stand-ins for what a faulty state held, so that the CDN is still asked whether the service serves. */

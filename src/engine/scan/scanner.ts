@@ -9,8 +9,8 @@ import { ConnectionScans, type ScanParts, SHARED_LISTING_MS } from './connection
 import type { Connection } from './connections.ts';
 import { Results, statesOf } from './results.ts';
 import { assessOne } from './scan-account.ts';
-import type { Pace } from './scan-status.ts';
-import { drawUpRoster } from './scan-targets.ts';
+import type { ScanStatus } from './scan-status.ts';
+import { scanTargetsOf } from './scan-targets.ts';
 
 /** One service, read just now, with the states that describe it. */
 export interface FreshService extends Omit<Assessment, 'plan'> {
@@ -27,12 +27,12 @@ export class Scanner {
   readonly #refreshes = new Map<Connection | string, Promise<unknown>>();
 
   constructor(parts: Omit<ScanParts, 'results'>) {
-    const results = new Results({ ...parts, staleAfterMs: (connection) => this.paceOf(connection).staleAfterMs });
+    const results = new Results({ ...parts, staleAfterMs: (connection) => this.scanStatusOf(connection).staleAfterMs });
     this.#parts = { ...parts, results };
   }
 
-  paceOf(connection: Connection): Pace {
-    return this.#scansOf(connection).pace;
+  scanStatusOf(connection: Connection): ScanStatus {
+    return this.#scansOf(connection).scanStatus;
   }
 
   /** What the latest serving checks found wrong, whether or not that could be stored. */
@@ -67,9 +67,9 @@ export class Scanner {
     priority: Priority,
     selection?: readonly string[],
   ): Promise<FreshService | undefined> {
-    const { keeper, results } = this.#parts;
-    const basis = results.begin(await keeper.load());
-    const { targets } = await drawUpRoster(basis.estate, this.#parts);
+    const { stateTracker, results } = this.#parts;
+    const basis = results.begin(await stateTracker.load());
+    const { targets } = await scanTargetsOf(basis.stateSet, this.#parts);
     const target = targets.get(serviceKey(service));
     if (!target) return undefined;
     const { plan, ...assessment } = await assessOne(target, priority, [...targets.values()]);
@@ -81,13 +81,13 @@ export class Scanner {
       plans: allowedPlans({ ...assessment, plan, resources: target.resources }, report, selection),
       guard: guardOf(report, target.resources),
       connection: target.connection,
-      states: statesOf(target, basis.estate),
+      states: statesOf(target, basis.stateSet),
     };
   }
 
   /** The services in the states that have this name, id or key. No CDN is asked. */
   async find(name: string): Promise<(ServiceRef & { name: string })[]> {
-    const { targets } = await drawUpRoster(await this.#parts.keeper.load(SHARED_LISTING_MS), this.#parts);
+    const { targets } = await scanTargetsOf(await this.#parts.stateTracker.load(SHARED_LISTING_MS), this.#parts);
     const services = [];
     for (const [key, target] of targets) {
       // A state that cannot be read gives no name, and the service goes by the one that the page shows.

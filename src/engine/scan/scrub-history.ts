@@ -21,7 +21,7 @@ async function scrubRecords(store: Store, service: string, secrets: SecretPaths,
   await pinAnew(store, service, mask);
   await store.repairs.rewrite(service, (repair) => scrubRepair(repair, secrets, mask));
   await store.events.scrub(service, secrets, mask);
-  await store.bookmarks.scrub(service, secrets, mask);
+  await store.cursors.scrub(service, secrets, mask);
   await store.outbox.scrub(service);
   await store.reviews.scrub(({ key }) => secrets.get(key), mask);
   await store.archive.drop(service);

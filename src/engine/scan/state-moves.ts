@@ -16,7 +16,7 @@ export async function stateMovesSince(
   { provider, mask }: { provider: Provider; mask: Mask },
 ): Promise<Map<string, Difference[]>> {
   const key = serviceKey(report);
-  const noted = await store.bookmarks.state(key);
+  const noted = await store.cursors.state(key);
   const isComparable = noted && noted.hash !== hashOf(resources) && noted.keyCheck === keyCheckOf(mask);
   // A resource that comes with a state of its own has not moved: Driftline has only just been shown it.
   const watched = new Set(report.resources.map(({ stateName }) => stateName));

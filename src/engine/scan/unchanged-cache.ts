@@ -2,7 +2,7 @@ import type { ServiceReport } from '../../core/diff/report.ts';
 import type { Range } from '../../core/time/clock.ts';
 
 /** The services with nothing wrong, open or set apart, which a scan that sees the same leaves as they are. */
-export class Calm {
+export class UnchangedCache {
   readonly #services = new Map<string, { likeness: string; checkedAt: number }>();
 
   note(key: string, likeness: string, checkedAt: number): void {

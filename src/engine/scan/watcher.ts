@@ -1,13 +1,13 @@
 import { Unavailable } from '../../core/failure.ts';
 import { type Clock, DAY, earliest, HOUR, latest } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
-import type { HoldDesk } from '../holds/holds.ts';
+import type { Holds } from '../holds/holds.ts';
 import { GIVE_UP_AFTER_MS } from '../notify/delivery.ts';
-import type { RepairDesk } from '../repair/repairs.ts';
+import type { Repairs } from '../repair/repairs.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
 import type { Dispatch } from '../runtime/job.ts';
 import type { Logger } from '../runtime/logger.ts';
-import { Chore } from '../runtime/single-flight.ts';
+import { SingleFlight } from '../runtime/single-flight.ts';
 import type { Connection } from './connections.ts';
 import type { Scanner } from './scanner.ts';
 
@@ -19,8 +19,8 @@ const CHORE_WAIT_MS = 250;
 interface Parts {
   store: Store;
   scanner: Scanner;
-  holds: HoldDesk;
-  repairs: RepairDesk;
+  holds: Holds;
+  repairs: Repairs;
   connections: readonly Connection[];
   dispatch: Dispatch;
   clock: Clock;
@@ -39,8 +39,8 @@ export class Watcher {
   /** Why the latest scan could not be stored, if it could not. */
   storeFault?: string;
   readonly #parts: Parts;
-  readonly #endingHolds = new Chore(() => this.#parts.holds.endExpired());
-  readonly #lapsing = new Chore(() => this.#parts.repairs.lapseWaiting());
+  readonly #endingHolds = new SingleFlight(() => this.#parts.holds.endExpired());
+  readonly #lapsing = new SingleFlight(() => this.#parts.repairs.lapseWaiting());
   #prunedAt = Number.NEGATIVE_INFINITY;
 
   constructor(parts: Parts) {
@@ -56,30 +56,30 @@ export class Watcher {
     const { connections, scanner, clock } = this.#parts;
     const connection = connections[index];
     if (!connection) return;
-    const pace = scanner.paceOf(connection);
+    const scanStatus = scanner.scanStatusOf(connection);
     // The machine may have slept, and a scan would then be dated wrongly. It waits only while nothing is green.
-    if (latest(clock) - clock.now() > pace.staleAfterMs) {
-      pace.distrustedUpTo = clock.now();
+    if (latest(clock) - clock.now() > scanStatus.staleAfterMs) {
+      scanStatus.distrustedUpTo = clock.now();
       await clock.settled?.();
     }
     await this.logging(this.#noteJump());
-    await settlesWithin(pace.intervalMs * (1 - JITTER), this.#scanWithChores(connection));
+    await settlesWithin(scanStatus.intervalMs * (1 - JITTER), this.#scanWithChores(connection));
   }
 
   async #scanWithChores(connection: Connection): Promise<void> {
     const { scanner, onScanned, drawFleet } = this.#parts;
-    const pace = scanner.paceOf(connection);
+    const scanStatus = scanner.scanStatusOf(connection);
     // The end of a hold reads its service again, which may hang.
     await settlesWithin(CHORE_WAIT_MS, this.logging(this.#endingHolds.run()));
     const scanning = scanner.scanOnTimer(connection).then(() => {
       // One with nothing to scan has stored nothing, and so proves nothing.
-      if (pace.last?.serviceKeys.length) this.storeFault = undefined;
+      if (scanStatus.last?.serviceKeys.length) this.storeFault = undefined;
       onScanned(connection);
     });
     await this.logging(scanning);
     await this.logging(this.#lapsing.run());
     await this.logging(this.#prune());
-    if (pace.last?.serviceKeys.length) await this.logging(drawFleet());
+    if (scanStatus.last?.serviceKeys.length) await this.logging(drawFleet());
   }
 
   async #watch(index: number, connection: Connection): Promise<void> {
@@ -87,7 +87,7 @@ export class Watcher {
     while (!signal.aborted) {
       const startedAt = performance.now();
       await this.logging(dispatch({ queue: 'scans', connection: index }));
-      const pauseMs = scanner.paceOf(connection).intervalMs * (1 - JITTER * Math.random());
+      const pauseMs = scanner.scanStatusOf(connection).intervalMs * (1 - JITTER * Math.random());
       await clock.sleep(Math.max(0, Math.round(pauseMs - (performance.now() - startedAt))), signal);
     }
   }
@@ -104,7 +104,7 @@ export class Watcher {
   async #noteJump(): Promise<void> {
     const { store, clock } = this.#parts;
     const jump = { from: earliest(clock), to: clock.now() };
-    if (jump.to - jump.from > HOUR) await store.bookmarks.noteJump(jump);
+    if (jump.to - jump.from > HOUR) await store.cursors.noteJump(jump);
   }
 
   async #prune(): Promise<void> {

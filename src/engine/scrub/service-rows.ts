@@ -9,7 +9,7 @@ export async function scrubServiceRows(
   service: string,
   { scrubber, ...rule }: { scrubber: Scrubber; masking: Masking; mask: Mask },
 ): Promise<number> {
-  const { resources = [] } = (await store.bookmarks.state(service)) ?? {};
+  const { resources = [] } = (await store.cursors.state(service)) ?? {};
   await joinMaskedSets(store, service, resources, rule);
   scrubber.turnTo(resources);
   const scrub = (row: string): string => scrubber.row(row);

@@ -25,7 +25,7 @@ export async function withPresentStateHashes(
   open: readonly Episode[],
   { resources, provider }: { resources: readonly Resource[]; provider?: Provider },
 ): Promise<Episode[]> {
-  const noted = open.length > 0 ? await store.bookmarks.state(service) : undefined;
+  const noted = open.length > 0 ? await store.cursors.state(service) : undefined;
   const earlier = new Map(noted?.resources.map(({ key, fields }) => [key, fields]));
   const affected = new Set(open.map(({ resource }) => resource));
   const hashes = new Map(
@@ -59,6 +59,6 @@ function withoutNewFields(table: FieldTable, fields: Group, before: Group): Grou
 }
 
 async function hashesByResource(store: Store, service: string): Promise<Map<string, string>> {
-  const { resources = [] } = (await store.bookmarks.state(service)) ?? {};
+  const { resources = [] } = (await store.cursors.state(service)) ?? {};
   return new Map(resources.map(({ key, fields }) => [key, contentHash(fields)]));
 }

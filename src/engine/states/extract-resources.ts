@@ -12,7 +12,7 @@ import { type Unbridged, unbridge } from '../../iac/pulumi/unbridge.ts';
 import { Vault, type VaultKeys } from '../../iac/pulumi/vault.ts';
 import type { Provider, Recognised, Recogniser } from '../../providers/provider.ts';
 
-export interface Adopted {
+export interface ExtractedResource {
   resources: Resource[];
   unsupported: Unsupported[];
   /** About the state as a whole, such as an unfinished update or a missing passphrase. */
@@ -21,7 +21,7 @@ export interface Adopted {
   ciphertexts: string[];
 }
 
-export interface Adoption {
+export interface Extraction {
   stateName: string;
   providers: readonly Provider[];
   mask: Mask;
@@ -36,15 +36,16 @@ export interface Claim extends Omit<Unbridged, 'attributes'> {
 }
 
 /** Hands each instance to the provider that knows it. Raw attributes, and so secrets, go no further than this. */
-export async function adopt(document: StateDocument, adoption: Adoption): Promise<Adopted> {
-  const vault = new Vault(document.secretsProvider, adoption.keys);
+export async function extractResources(document: StateDocument, extraction: Extraction): Promise<ExtractedResource> {
+  const vault = new Vault(document.secretsProvider, extraction.keys);
   const resources: Resource[] = [];
   const unsupported: Unsupported[] = [];
   for (const instance of document.instances) {
-    const claim = await claimOf(instance, adoption.providers, vault);
-    if (claim) resources.push(await withDeclaration(toResource(instance, claim, adoption), instance, adoption, vault));
+    const claim = await claimOf(instance, extraction.providers, vault);
+    if (claim)
+      resources.push(await withDeclaration(toResource(instance, claim, extraction), instance, extraction, vault));
     // The id is left out because other providers' ids can be secrets, as a random string's is.
-    else unsupported.push({ address: instance.address, type: instance.type, stateName: adoption.stateName });
+    else unsupported.push({ address: instance.address, type: instance.type, stateName: extraction.stateName });
   }
   const warnings = [...document.warnings, ...vault.obstacles];
   return { resources, unsupported, warnings, ciphertexts: [...vault.awaited] };
@@ -93,26 +94,26 @@ function claimBy(
 async function withDeclaration(
   resource: Resource,
   instance: StateInstance,
-  adoption: Adoption,
+  extraction: Extraction,
   vault: Vault,
 ): Promise<Resource> {
   const { after, pulumi } = instance;
   const side = after ?? (pulumi && { attributes: pulumi.inputs, marks: [] });
   if (!side || resource.fault) return resource;
   const asDeclared = { ...instance, marks: side.marks, attributes: { ...side.attributes, id: instance.attributes.id } };
-  const claim = await claimOf(asDeclared, adoption.providers, vault).catch(fallBackOn(undefined));
+  const claim = await claimOf(asDeclared, extraction.providers, vault).catch(fallBackOn(undefined));
   const read =
-    claim && toResource(asDeclared, { ...claim, recognised: { ...claim.recognised, id: resource.id } }, adoption);
+    claim && toResource(asDeclared, { ...claim, recognised: { ...claim.recognised, id: resource.id } }, extraction);
   if (!read || read.fault) return resource;
   const source = pulumi ? (after ? 'preview' : 'inputs') : 'plan';
-  return { ...resource, declared: { source, fields: maskPaths(read.fields, resource.secretPaths, adoption.mask) } };
+  return { ...resource, declared: { source, fields: maskPaths(read.fields, resource.secretPaths, extraction.mask) } };
 }
 
 /** `isPlanned` is for what a plan would make of it, which may have unknown values and no id yet. */
 export function toResource(
   instance: StateInstance,
   claim: Claim,
-  { stateName, mask }: Adoption,
+  { stateName, mask }: Extraction,
   isPlanned = false,
 ): Resource {
   const { address, type, notes = [], sourcePosition } = instance;

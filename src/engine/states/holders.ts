@@ -6,7 +6,7 @@ import type { Provider } from '../../providers/provider.ts';
 import type { Holding, StateRecord } from '../../store/states.ts';
 import { isTrustedPush, type Policy, senderOf } from '../access/policy.ts';
 import { isPlan, resourcesOfStates } from './resources.ts';
-import { believedStates, type Estate, isPushed } from './state-set.ts';
+import { believedStates, isPushed, type StateSet } from './state-set.ts';
 import { breakBetween, isLaterRevision } from './suspicion.ts';
 
 /**
@@ -27,7 +27,7 @@ export interface Holder {
 }
 
 export interface Evidence {
-  estate: Estate;
+  stateSet: StateSet;
   records: ReadonlyMap<string, StateRecord>;
   providers: readonly Provider[];
   policy: Policy;
@@ -44,11 +44,11 @@ const LAST_OLD_ARRIVAL = 3;
 
 /** By service key. The holdings are copies, which the caller may change. */
 export function holdersOf(evidence: Evidence): Map<string, Holder[]> {
-  const { estate, records, policy } = evidence;
-  const contents = new Map(believedStates(estate).map(({ name, content }) => [name, content]));
-  const origins = new Map([...records.values(), ...estate.states].map((one) => [one.name, one]));
+  const { stateSet, records, policy } = evidence;
+  const contents = new Map(believedStates(stateSet).map(({ name, content }) => [name, content]));
+  const origins = new Map([...records.values(), ...stateSet.states].map((one) => [one.name, one]));
   const senders = new Map([...origins.values()].filter(isPushed).map(({ name }) => [name, senderOf(policy, name)]));
-  const absenceOf = absencesIn(estate);
+  const absenceOf = absencesIn(stateSet);
   const claims = groupBy(claimsIn(evidence, senders), ({ provider, id }) =>
     serviceKey({ provider: provider.name, id }),
   );
@@ -128,8 +128,8 @@ function shareOf(
 }
 
 /** Each sender's states are sorted into services apart, since a link in one could move a resource of another. */
-function claimsIn({ estate, providers }: Evidence, senders: ReadonlyMap<string, string>): Claim[] {
-  const bySender = groupBy(resourcesOfStates(estate, senders), ({ stateName }) => senders.get(stateName) ?? '');
+function claimsIn({ stateSet, providers }: Evidence, senders: ReadonlyMap<string, string>): Claim[] {
+  const bySender = groupBy(resourcesOfStates(stateSet, senders), ({ stateName }) => senders.get(stateName) ?? '');
   const sorted = (resources: readonly Resource[]): Claim[] =>
     providers.flatMap((provider) =>
       [...provider.group(resources.filter((resource) => resource.provider === provider.name))].flatMap(
@@ -142,9 +142,9 @@ function claimsIn({ estate, providers }: Evidence, senders: ReadonlyMap<string, 
   return [...listed, ...pushed.map((claim) => ({ ...claim, id: listedIds.get(claim.resource.key) ?? claim.id }))];
 }
 
-function absencesIn(estate: Estate): (record: StateRecord, holding: Holding) => Absence {
-  const states = new Map(estate.states.map((state) => [state.name, state]));
-  const sources = new Set(estate.sources.map(({ name }) => name));
+function absencesIn(stateSet: StateSet): (record: StateRecord, holding: Holding) => Absence {
+  const states = new Map(stateSet.states.map((state) => [state.name, state]));
+  const sources = new Set(stateSet.sources.map(({ name }) => name));
   return ({ name, source }, { revision }) => {
     const state = states.get(name);
     if (!state) return sources.has(source) ? 'vanished' : 'unwatched';

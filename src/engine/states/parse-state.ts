@@ -4,8 +4,8 @@ import { createMask, type Mask, maskPaths } from '../../core/secrets/mask.ts';
 import type { Zstd } from '../../iac/bytes.ts';
 import { readDocument } from '../../iac/read-document.ts';
 import type { Provider } from '../../providers/provider.ts';
-import { adoptPlan } from '../review/extract-plan.ts';
-import { type Adopted, adopt } from './extract-resources.ts';
+import { extractPlan } from '../review/extract-plan.ts';
+import { type ExtractedResource, extractResources } from './extract-resources.ts';
 
 /** Plain data, like its answer, so that parsing can run on another thread. */
 export interface ParseRequest {
@@ -22,7 +22,7 @@ export interface ParseRequest {
 }
 
 /** A state with its secrets masked. */
-export interface ParsedState extends Adopted {
+export interface ParsedState extends ExtractedResource {
   format: string;
   serial?: number;
   lineage?: string;
@@ -49,13 +49,13 @@ export async function parseState(
   const keys = { passphrase: passphrases.pulumi, plaintexts };
   const revealed = new Map<string, string>();
   const mask = watching(createMask(digestKey), new Set(request.reveal), revealed);
-  const adoption = { stateName, providers, mask, keys };
-  const adopted = await adopt(document, adoption);
-  const parsed = { format, serial, lineage, writtenAt, digest: await digestOf(bytes), isPartial, ...adopted };
-  if (request.asPlan) return { ...parsed, plan: await adoptPlan(document, adoption) };
+  const extraction = { stateName, providers, mask, keys };
+  const extracted = await extractResources(document, extraction);
+  const parsed = { format, serial, lineage, writtenAt, digest: await digestOf(bytes), isPartial, ...extracted };
+  if (request.asPlan) return { ...parsed, plan: await extractPlan(document, extraction) };
   if (!request.reveal) return parsed;
   // The configuration's own secret paths are masked later, so any plain value may be one that is asked for.
-  for (const { fields } of adopted.resources) maskPaths(fields, [[]], mask);
+  for (const { fields } of extracted.resources) maskPaths(fields, [[]], mask);
   return { ...parsed, revealed: [...revealed] };
 }
 

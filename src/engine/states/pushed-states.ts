@@ -4,7 +4,7 @@ import type { Clock } from '../../core/time/clock.ts';
 import { isObject } from '../../core/value/json.ts';
 import type { Store } from '../../store/store.ts';
 import type { ParsedState } from './parse-state.ts';
-import type { Catalog } from './state-reader.ts';
+import type { StateReader } from './state-reader.ts';
 import { INBOX, type State } from './state-set.ts';
 
 const Kept = z.object({
@@ -14,16 +14,16 @@ const Kept = z.object({
 });
 
 /** States that a pipeline pushed or an operator dropped. Only their masked form is kept. */
-export class Inbox {
+export class PushedStates {
   readonly #store: Store;
-  readonly #catalog: Catalog;
+  readonly #stateReader: StateReader;
   readonly #clock: Clock;
   readonly #keyCheck: string;
   #states?: Promise<State[]>;
 
-  constructor(store: Store, catalog: Catalog, clock: Clock, mask: Mask) {
+  constructor(store: Store, stateReader: StateReader, clock: Clock, mask: Mask) {
     this.#store = store;
-    this.#catalog = catalog;
+    this.#stateReader = stateReader;
     this.#clock = clock;
     this.#keyCheck = keyCheckOf(mask);
   }
@@ -69,7 +69,7 @@ export class Inbox {
         continue;
       }
       // The configuration may name more secrets than it did when the state arrived.
-      const content = this.#catalog.masked(kept.content);
+      const content = this.#stateReader.masked(kept.content);
       if (content.resources.some((resource, index) => resource !== kept.content.resources[index]))
         await this.#save(name, content, pushedAt);
       states.push({ ...state, content });

@@ -1,26 +1,26 @@
 import { type Mask, maskPaths } from '../../core/secrets/mask.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { isSameValue } from '../../core/value/value.ts';
-import { believedStates, type Estate, isPushed } from './state-set.ts';
+import { believedStates, isPushed, type StateSet } from './state-set.ts';
 
 export function isPlan({ format }: { format: string }): boolean {
   return format === 'terraform-plan' || format === 'pulumi-preview';
 }
 
 /** Every resource to compare. */
-export function resourcesIn(estate: Estate, mask: Mask): Resource[] {
-  return resourceGroupsIn(estate, mask).flat();
+export function resourcesIn(stateSet: StateSet, mask: Mask): Resource[] {
+  return resourceGroupsIn(stateSet, mask).flat();
 }
 
 /** The same, in groups that are sorted into services apart. */
-export function resourceGroupsIn(estate: Estate, mask: Mask): Resource[][] {
-  const withPlan = withPlansIn(estate, mask);
-  return (estate.ownership?.groups ?? [resourcesOfStates(estate)]).map((group) => group.map(withPlan));
+export function resourceGroupsIn(stateSet: StateSet, mask: Mask): Resource[][] {
+  const withPlan = withPlansIn(stateSet, mask);
+  return (stateSet.ownership?.groups ?? [resourcesOfStates(stateSet)]).map((group) => group.map(withPlan));
 }
 
 /** A plan beside the state that it was made from is no rival, if that state is listed or has the same sender. */
-export function resourcesOfStates(estate: Estate, senders?: ReadonlyMap<string, string>): Resource[] {
-  const all = believedStates(estate);
+export function resourcesOfStates(stateSet: StateSet, senders?: ReadonlyMap<string, string>): Resource[] {
+  const all = believedStates(stateSet);
   const states = all.filter(({ content }) => !isPlan(content));
   if (states.length === all.length) return all.flatMap(({ content }) => content.resources);
   const from = (name: string, key: string): string => `${senders?.get(name) ?? ''} ${key}`;
@@ -31,8 +31,8 @@ export function resourcesOfStates(estate: Estate, senders?: ReadonlyMap<string, 
 }
 
 /** Gives a resource what the latest plan for it says that the code declares. */
-function withPlansIn(estate: Estate, mask: Mask): (resource: Resource) => Resource {
-  const states = believedStates(estate);
+function withPlansIn(stateSet: StateSet, mask: Mask): (resource: Resource) => Resource {
+  const states = believedStates(stateSet);
   const writtenAt = new Map(states.map(({ name, modifiedAt }) => [name, modifiedAt]));
   const oldestFirst = states
     .flatMap(({ content, source, modifiedAt: at }) =>

@@ -9,7 +9,7 @@ import type { Provider } from '../../providers/provider.ts';
 import type { EarlierState, Source, StateHandle } from '../../sources/source.ts';
 import { NO_POLICY, type Policy, withConfiguredSecrets } from '../access/policy.ts';
 import { type ParsedState, type ParseRequest, type Parser, parseState } from './parse-state.ts';
-import type { Estate, SourceStatus, State } from './state-set.ts';
+import type { SourceStatus, State, StateSet } from './state-set.ts';
 
 /** Terraform rewrites a local state in place, which takes a moment. */
 const MID_WRITE_PAUSES_MS = [150, 500];
@@ -22,7 +22,7 @@ export interface WatchedSource extends Source {
   passphrase?(): string;
 }
 
-export interface CatalogOptions {
+export interface StateReaderOptions {
   sources: readonly WatchedSource[];
   providers: readonly Provider[];
   /** Keys the digests that stand in for secrets. It is kept outside the store. */
@@ -44,19 +44,19 @@ export interface CurrentState extends Pick<StateHandle, 'version' | 'modifiedAt'
 }
 
 /** Reads the states of all sources, and downloads one again only when it has changed. */
-export class Catalog {
-  readonly #options: CatalogOptions;
+export class StateReader {
+  readonly #options: StateReaderOptions;
   readonly #clock: Clock;
   readonly #parsed = new Map<string, { version: string; content: ParsedState }>();
   readonly #current = new Map<string, CurrentState>();
   readonly #reads = new PQueue({ concurrency: PARALLEL_READS });
 
-  constructor(options: CatalogOptions, clock: Clock) {
+  constructor(options: StateReaderOptions, clock: Clock) {
     this.#options = options;
     this.#clock = clock;
   }
 
-  async load(): Promise<Estate> {
+  async load(): Promise<StateSet> {
     const listings = await Promise.all(this.#options.sources.map(list));
     const seen = new Set<string>();
     const states = await Promise.all(

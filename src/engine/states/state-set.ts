@@ -28,7 +28,7 @@ export interface SourceStatus {
 }
 
 /** Every state that the sources yield at one moment. */
-export interface Estate {
+export interface StateSet {
   sources: SourceStatus[];
   states: State[];
   /** These two rest on what the states held before, so a single look has neither. */
@@ -73,12 +73,12 @@ export function warningsOf({ content, warnings = [] }: Pick<State, 'content' | '
   return [...(content?.warnings ?? []), ...warnings];
 }
 
-export function believedStates({ states }: Estate): (State & { content: ParsedState })[] {
+export function believedStates({ states }: StateSet): (State & { content: ParsedState })[] {
   return states.flatMap(({ content, ...state }) => (content && !state.fault ? [{ ...state, content }] : []));
 }
 
 /** A source that cannot be listed is one fault, however many states it had. */
-export function faultsOf({ sources, states }: Estate): Fault[] {
+export function faultsOf({ sources, states }: StateSet): Fault[] {
   const failed = new Set(sources.filter(({ fault }) => fault).map(({ name }) => name));
   return [...sources, ...states.filter(({ source }) => !failed.has(source))].flatMap(({ name, fault }) =>
     fault ? [{ scope: 'state' as const, name, message: fault }] : [],

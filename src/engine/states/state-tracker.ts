@@ -6,17 +6,17 @@ import type { Provider } from '../../providers/provider.ts';
 import type { StateRecord } from '../../store/states.ts';
 import type { Store } from '../../store/store.ts';
 import { labelsOf, type Policy } from '../access/policy.ts';
-import { Chore } from '../runtime/single-flight.ts';
+import { SingleFlight } from '../runtime/single-flight.ts';
 import { holdingsIn } from './holders.ts';
 import { type Settled, settleOwnership } from './ownership.ts';
-import type { Inbox } from './pushed-states.ts';
-import type { Catalog } from './state-reader.ts';
-import { type Estate, type FormerState, INBOX, isPushed, type Ownership, type State } from './state-set.ts';
+import type { PushedStates } from './pushed-states.ts';
+import type { StateReader } from './state-reader.ts';
+import { type FormerState, INBOX, isPushed, type Ownership, type State, type StateSet } from './state-set.ts';
 import { doubtAbout, VANISHED } from './suspicion.ts';
 
 interface Parts {
-  catalog: Catalog;
-  inbox: Inbox;
+  stateReader: StateReader;
+  pushedStates: PushedStates;
   store: Store;
   clock: Clock;
   providers: readonly Provider[];
@@ -26,12 +26,12 @@ interface Parts {
 type Records = ReadonlyMap<string, StateRecord>;
 
 /** The estate, judged against what each state was before: one that vanished or went back is reported as that. */
-export class StateKeeper {
-  latest?: Estate & { loadedAt: number };
+export class StateTracker {
+  latest?: StateSet & { loadedAt: number };
   readonly #parts: Parts;
   /** A load must not write back a record that a person has just changed. */
   readonly #turns = new PQueue({ concurrency: 1 });
-  readonly #loading = new Chore(() => this.#load());
+  readonly #loading = new SingleFlight(() => this.#load());
   /** As in the store. Only the active replica loads, and so nothing else writes them. */
   #records?: Map<string, StateRecord>;
   #settled?: Settled & { inputs: unknown[] };
@@ -41,7 +41,7 @@ export class StateKeeper {
   }
 
   /** A load that began after this call, unless the latest is young enough. Callers that wait together share one. */
-  load(maxAgeMs = 0): Promise<Estate> {
+  load(maxAgeMs = 0): Promise<StateSet> {
     if (this.latest && this.#parts.clock.now() - this.latest.loadedAt < maxAgeMs) return Promise.resolve(this.latest);
     return this.#loading.run();
   }
@@ -54,19 +54,19 @@ export class StateKeeper {
     });
   }
 
-  async #load(): Promise<Estate> {
+  async #load(): Promise<StateSet> {
     const loadedAt = this.#parts.clock.now();
-    const listed = await this.#parts.catalog.load();
+    const listed = await this.#parts.stateReader.load();
     this.latest = { ...(await this.#turns.add(() => this.#judge(listed))), loadedAt };
     return this.latest;
   }
 
-  async #judge(listed: Estate): Promise<Estate> {
-    const { inbox, store, policy } = this.#parts;
+  async #judge(listed: StateSet): Promise<StateSet> {
+    const { pushedStates, store, policy } = this.#parts;
     const records = await this.#recorded();
     const watched = (await store.services.all()).map(({ report }) => report);
     const sources = [...listed.sources, INBOX];
-    const found = withRemembered(listed, await inbox.states(), records);
+    const found = withRemembered(listed, await pushedStates.states(), records);
     const judged = (hasOrphans: (name: string) => boolean): State[] =>
       found.map((state) => ({
         ...state,
@@ -90,10 +90,10 @@ export class StateKeeper {
   }
 
   /** Most loads find every state as it was. */
-  #settle(estate: Estate, records: Records): Settled {
-    const inputs = estate.states.flatMap(({ name, source, content, fault }) => [name, source, content, fault]);
+  #settle(stateSet: StateSet, records: Records): Settled {
+    const inputs = stateSet.states.flatMap(({ name, source, content, fault }) => [name, source, content, fault]);
     if (!this.#settled || !isSameList(this.#settled.inputs, inputs))
-      this.#settled = { ...settleOwnership({ ...this.#parts, estate, records }), inputs };
+      this.#settled = { ...settleOwnership({ ...this.#parts, stateSet, records }), inputs };
     return this.#settled;
   }
 
@@ -162,7 +162,7 @@ function isSameRecord(a: StateRecord | undefined, b: StateRecord | undefined): b
 }
 
 /** Adds the states of sources that cannot be listed, and those that were pushed under a name that no source has. */
-function withRemembered({ sources, states }: Estate, pushed: readonly State[], records: Records): State[] {
+function withRemembered({ sources, states }: StateSet, pushed: readonly State[], records: Records): State[] {
   const statuses = new Map(sources.map((status) => [status.name, status]));
   const names = new Set(states.map(({ name }) => name));
   const missing = [...records.values()].filter(

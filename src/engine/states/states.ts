@@ -6,24 +6,24 @@ import type { StateRecord } from '../../store/states.ts';
 import type { Store } from '../../store/store.ts';
 import { approvalLabelsAmong, labelsOf, type Policy } from '../access/policy.ts';
 import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
-import type { ReviewDesk } from '../review/reviews.ts';
+import type { Reviews } from '../review/reviews.ts';
 import { givesLabels } from './ownership.ts';
 import type { ParsedState } from './parse-state.ts';
-import type { Inbox } from './pushed-states.ts';
+import type { PushedStates } from './pushed-states.ts';
 import { isPlan } from './resources.ts';
-import type { Catalog } from './state-reader.ts';
+import type { StateReader } from './state-reader.ts';
 import { INBOX, isPushed, revisionOf, type State, warningsOf } from './state-set.ts';
-import { recordOf, type StateKeeper } from './state-tracker.ts';
+import { recordOf, type StateTracker } from './state-tracker.ts';
 import { suspicionOf, whyOlder } from './suspicion.ts';
 
 interface Parts {
-  catalog: Catalog;
-  keeper: StateKeeper;
-  inbox: Inbox;
+  stateReader: StateReader;
+  stateTracker: StateTracker;
+  pushedStates: PushedStates;
   store: Store;
   clock: Clock;
   policy: Policy;
-  reviews: ReviewDesk;
+  reviews: Reviews;
   /** Starts a scan, without waiting for it. */
   rescan(): void;
 }
@@ -45,7 +45,7 @@ export function actionFor(state: State): StateView['action'] {
 }
 
 /** Where people and pipelines hand in a state, or say what to do about one. */
-export class StateDesk {
+export class States {
   readonly #parts: Parts;
 
   constructor(parts: Parts) {
@@ -59,49 +59,49 @@ export class StateDesk {
   /** The state, masked. Its bytes go no further than this. */
   async read(name: string, bytes: Uint8Array): Promise<ParsedState> {
     requireFileName(name);
-    const { catalog } = this.#parts;
-    const read = await catalog.parse(bytes, name).catch(refuseAsInvalid);
-    return isPlan(read) ? catalog.parse(bytes, name, { asPlan: true }).catch(refuseAsInvalid) : read;
+    const { stateReader } = this.#parts;
+    const read = await stateReader.parse(bytes, name).catch(refuseAsInvalid);
+    return isPlan(read) ? stateReader.parse(bytes, name, { asPlan: true }).catch(refuseAsInvalid) : read;
   }
 
   /** Unless it is forced, a state that cannot follow the one of its name is refused. */
   async keep(name: string, { plan, ...pushed }: ParsedState, sender: Identity, isForced = false): Promise<ParsedState> {
-    const { keeper, inbox, reviews } = this.#parts;
-    const { states } = keeper.latest ?? (await keeper.load());
+    const { stateTracker, pushedStates, reviews } = this.#parts;
+    const { states } = stateTracker.latest ?? (await stateTracker.load());
     if (states.some((state) => state.name === name && !isPushed(state))) {
       throw new Refusal('conflict', 'A source already has a state of that name. Give this one another.');
     }
     let [content, overridden] = [pushed, ''];
-    await keeper.amend(name, async (record) => {
+    await stateTracker.amend(name, async (record) => {
       const holdsServices = record?.holdings?.some(({ hasLeft }) => !hasLeft) ?? false;
-      const cause = suspicionOf(pushed, record, holdsServices)?.cause ?? whyOlder(pushed, await inbox.get(name));
+      const cause = suspicionOf(pushed, record, holdsServices)?.cause ?? whyOlder(pushed, await pushedStates.get(name));
       if (cause && !isForced) throw new Refusal('conflict', `${cause} ${HOW_TO_FORCE}`);
       if (cause) overridden = `. Forced: ${cause}`;
-      content = await inbox.put(name, pushed);
+      content = await pushedStates.put(name, pushed);
       return recordOf({ name, source: INBOX.name, content }, record);
     });
     const summary = `${name}: ${content.format}, ${count(content.resources.length, 'supported resource')}${overridden}`;
     const submission = plan && { ...plan, format: pushed.format, stored: pushed.resources };
     const aboutPlan = submission ? await reviews.notePushed(name, submission, sender) : [];
     await this.#done({ name, actor: sender.name, action: 'state.pushed', summary });
-    const kept = keeper.latest?.states.find((state) => state.name === name);
+    const kept = stateTracker.latest?.states.find((state) => state.name === name);
     return { ...content, warnings: [...warningsOf({ ...kept, content }), ...aboutPlan] };
   }
 
   /** Does what `actionFor` says, to the state as it was last shown. */
   async settle(name: string, decision: Decision, revision?: string): Promise<void> {
-    const { keeper, inbox } = this.#parts;
-    const state = keeper.latest?.states.find((candidate) => candidate.name === name);
+    const { stateTracker, pushedStates } = this.#parts;
+    const state = stateTracker.latest?.states.find((candidate) => candidate.name === name);
     if (!state) throw new Refusal('not-found', 'There is no such state.');
     if (revision !== undefined && revision !== revisionOf(state))
       throw new Refusal('conflict', 'The state has changed since it was shown. Look at it again.');
     const action = actionFor(state);
     if (!action) throw new Refusal('conflict', 'There is nothing to accept about this state now.');
 
-    await keeper.amend(name, async (record) => {
+    await stateTracker.amend(name, async (record) => {
       if (action === 'accept') return recordOf(state, record);
       this.#requireMayForget(record, decision);
-      if (action === 'remove') await inbox.remove(name);
+      if (action === 'remove') await pushedStates.remove(name);
       return undefined;
     });
     const { actor, reason } = decision;
@@ -111,10 +111,10 @@ export class StateDesk {
 
   /** Takes a state's labels from the services that it no longer holds. What it still holds stays as it is. */
   async forget(name: string, decision: Decision): Promise<void> {
-    const { keeper } = this.#parts;
-    const former = (await keeper.load()).formerStates?.find((state) => state.name === name);
+    const { stateTracker } = this.#parts;
+    const former = (await stateTracker.load()).formerStates?.find((state) => state.name === name);
     if (!former) throw new Refusal('not-found', 'No service has left a state of that name.');
-    await keeper.amend(name, async (record) => {
+    await stateTracker.amend(name, async (record) => {
       this.#requireMayForget(record, decision);
       return record && { ...record, holdings: record.holdings?.filter(({ hasLeft }) => !hasLeft) };
     });
@@ -145,9 +145,9 @@ export class StateDesk {
     summary: string;
     reason?: string;
   }): Promise<void> {
-    const { store, clock, keeper, rescan } = this.#parts;
+    const { store, clock, stateTracker, rescan } = this.#parts;
     await store.audit.append({ ...entry, at: clock.now(), service: `state:${name}` });
-    await keeper.load();
+    await stateTracker.load();
     rescan();
   }
 }

@@ -3,11 +3,11 @@ import { describeDifference } from '../../core/diff/difference.ts';
 import { authorOf, type Episode, standingOf } from '../../core/episode/episode.ts';
 import type { Range } from '../../core/time/clock.ts';
 import { toPlain, type Value } from '../../core/value/value.ts';
-import type { Viewpoint } from './view-context.ts';
+import type { ViewContext } from './view-context.ts';
 
 /** Oldest first. Services that have left the fleet are included. */
 export async function exportedEpisodes(
-  { store, now }: Viewpoint,
+  { store, now }: ViewContext,
   { from, to }: Range,
   service?: string,
 ): Promise<ExportedEpisode[]> {

@@ -6,7 +6,7 @@ import { DAY } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';
 import { mostUrgentFirst, rowOf } from './fleet-row.ts';
 import { isStale, readOnlyReasonOf } from './standing.ts';
-import type { Viewpoint } from './view-context.ts';
+import type { ViewContext } from './view-context.ts';
 
 interface Entry {
   edition: StoredService['edition'];
@@ -14,17 +14,17 @@ interface Entry {
 }
 
 /** The fleet's rows. The store is asked every time, and only the rows that it has changed are drawn again. */
-export class Board {
+export class FleetRowCache {
   #entries = new Map<string, Entry>();
 
   /** Worst first. A row that has not changed is the same object as before. */
-  async rows(viewpoint: Viewpoint): Promise<FleetRow[]> {
-    const { store, now } = viewpoint;
+  async rows(viewContext: ViewContext): Promise<FleetRow[]> {
+    const { store, now } = viewContext;
     const entries = new Map<string, Entry>();
     const outdated = new Map<string, StoredService>();
     for (const service of await store.services.all()) {
       const key = serviceKey(service.report);
-      const row = stillTrue(this.#entries.get(key), service, viewpoint);
+      const row = stillTrue(this.#entries.get(key), service, viewContext);
       if (row) entries.set(key, { edition: service.edition, row });
       else outdated.set(key, service);
     }
@@ -33,7 +33,7 @@ export class Board {
     const observations = groupBy(await store.observations.since(now - DAY, keys), ({ service }) => service);
     const episodes = groupBy(await store.episodes.since(now - DAY, keys), ({ service }) => service);
     for (const [key, service] of outdated) {
-      const row = rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], viewpoint);
+      const row = rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], viewContext);
       entries.set(key, { edition: service.edition, row });
     }
     this.#entries = entries;
@@ -41,14 +41,14 @@ export class Board {
   }
 }
 
-function stillTrue(entry: Entry | undefined, service: StoredService, viewpoint: Viewpoint): FleetRow | undefined {
+function stillTrue(entry: Entry | undefined, service: StoredService, viewContext: ViewContext): FleetRow | undefined {
   if (entry?.edition !== service.edition) return undefined;
   const { row } = entry;
   const [oldest, latest] = [row.observations[0], row.observations.at(-1)];
   const isAsDrawn =
-    Boolean(row.isStale) === isStale(service, viewpoint) &&
-    row.readOnlyReason === readOnlyReasonOf(service, viewpoint) &&
-    (oldest === undefined || oldest.to >= viewpoint.now - DAY);
+    Boolean(row.isStale) === isStale(service, viewContext) &&
+    row.readOnlyReason === readOnlyReasonOf(service, viewContext) &&
+    (oldest === undefined || oldest.to >= viewContext.now - DAY);
   if (!isAsDrawn) return undefined;
   if (row.checkedAt === service.checkedAt) return row;
   return latest?.to === row.checkedAt && !latest.isReconstructed ? rechecked(row, service.checkedAt) : undefined;

@@ -5,22 +5,22 @@ import { isHalted } from '../../core/repair/repair.ts';
 import { unmanagedIn } from '../scan/scan-account.ts';
 import { scanView } from '../scan/scan-status.ts';
 import { believedStates, faultsOf } from '../states/state-set.ts';
-import type { Board } from './fleet-row-cache.ts';
+import type { FleetRowCache } from './fleet-row-cache.ts';
 import { unconnected } from './unconnected.ts';
-import type { Viewpoint } from './view-context.ts';
+import type { ViewContext } from './view-context.ts';
 
-export async function fleetView(board: Board, viewpoint: Viewpoint): Promise<FleetView> {
-  const { store, scanner, connections, estate = { sources: [], states: [] }, now } = viewpoint;
-  const services = await board.rows(viewpoint);
+export async function fleetView(rowCache: FleetRowCache, viewContext: ViewContext): Promise<FleetView> {
+  const { store, scanner, connections, stateSet = { sources: [], states: [] }, now } = viewContext;
+  const services = await rowCache.rows(viewContext);
   const waiting = await store.repairs.inStatus('requested', 'paused', 'interrupted');
-  const paces = connections.map((connection) => scanner.paceOf(connection));
-  const states = believedStates(estate);
+  const scanStatuses = connections.map((connection) => scanner.scanStatusOf(connection));
+  const states = believedStates(stateSet);
   const unsupported = groupBy(
     states.flatMap(({ content }) => content.unsupported),
     ({ type }) => type,
   );
   const failing = connections.flatMap((connection) => {
-    const message = scanner.paceOf(connection).last?.fault;
+    const message = scanner.scanStatusOf(connection).last?.fault;
     return message ? [{ connection, message }] : [];
   });
   const connectionFaults = failing.map(({ connection: { name }, message }) => ({
@@ -30,13 +30,13 @@ export async function fleetView(board: Board, viewpoint: Viewpoint): Promise<Fle
   }));
   return {
     now,
-    scan: scanView(paces),
+    scan: scanView(scanStatuses),
     services,
     stateNames: states.map(({ name }) => name),
-    faults: [...faultsOf(estate), ...connectionFaults],
+    faults: [...faultsOf(stateSet), ...connectionFaults],
     unconnected: failing.flatMap(({ connection, message }) => unconnected(connection, message, services)),
     unmanaged: unmanagedIn(
-      paces.flatMap(({ last }) => last ?? []),
+      scanStatuses.flatMap(({ last }) => last ?? []),
       new Set(services.map(serviceKey)),
     ),
     unsupported: [...unsupported]
@@ -48,6 +48,6 @@ export async function fleetView(board: Board, viewpoint: Viewpoint): Promise<Fle
         ? [{ repair: id, service, title: plan.title, by: request.by, at: request.at }]
         : [],
     ),
-    storeFault: viewpoint.storeFault,
+    storeFault: viewContext.storeFault,
   };
 }

@@ -4,22 +4,25 @@ import { labelsOf, type Policy } from '../access/policy.ts';
 import { type Connection, readOnlyReason } from '../scan/connections.ts';
 import { revisionOf, type State, warningsOf } from '../states/state-set.ts';
 import { actionFor } from '../states/states.ts';
-import type { Viewpoint } from './view-context.ts';
+import type { ViewContext } from './view-context.ts';
 
-export function sourcesView({ estate, scanner, connections, policy }: Viewpoint, configuration?: string): SourcesView {
-  const sources = (estate?.sources ?? []).map((source) => ({
+export function sourcesView(
+  { stateSet, scanner, connections, policy }: ViewContext,
+  configuration?: string,
+): SourcesView {
+  const sources = (stateSet?.sources ?? []).map((source) => ({
     ...source,
-    states: (estate?.states ?? [])
+    states: (stateSet?.states ?? [])
       .filter((state) => state.source === source.name)
       .map((state) => stateView(state, policy)),
   }));
   return {
-    isLoaded: estate !== undefined,
+    isLoaded: stateSet !== undefined,
     configuration,
     sources: sources.filter(({ type, states }) => type !== 'push' || states.length > 0),
-    formerStates: (estate?.formerStates ?? []).map((state) => ({ ...state, labels: labelsOf(policy, [state.name]) })),
+    formerStates: (stateSet?.formerStates ?? []).map((state) => ({ ...state, labels: labelsOf(policy, [state.name]) })),
     connections: connections.flatMap((connection) => {
-      const { last, intervalMs } = scanner.paceOf(connection);
+      const { last, intervalMs } = scanner.scanStatusOf(connection);
       const serviceCount = last?.serviceKeys.length ?? 0;
       const isOfNoInterest = connection.isImplied && !connection.account && serviceCount === 0;
       return isOfNoInterest

@@ -3,7 +3,7 @@ import { UNKNOWN_VERDICTS, verdictsOf } from '../../core/diff/verdict.ts';
 import type { StoredService } from '../../store/services.ts';
 import { whyReadOnly } from '../repair/permission.ts';
 import { connectionOf } from '../scan/connections.ts';
-import type { Viewpoint } from './view-context.ts';
+import type { ViewContext } from './view-context.ts';
 
 type Standing = Pick<
   FleetRow,
@@ -12,10 +12,10 @@ type Standing = Pick<
 
 export const TOO_OLD = 'Its last scan is too old to trust.';
 
-export function standingOf(service: StoredService, viewpoint: Viewpoint): Standing {
+export function standingOf(service: StoredService, viewContext: ViewContext): Standing {
   const { report, checkedAt, lastGoodAt } = service;
-  const standing = { checkedAt, lastGoodAt, readOnlyReason: readOnlyReasonOf(service, viewpoint) };
-  if (isStale(service, viewpoint)) {
+  const standing = { checkedAt, lastGoodAt, readOnlyReason: readOnlyReasonOf(service, viewContext) };
+  if (isStale(service, viewContext)) {
     return {
       ...standing,
       isStale: true,
@@ -30,17 +30,17 @@ export function standingOf(service: StoredService, viewpoint: Viewpoint): Standi
 }
 
 /** A scan that is dated in the future is of no known age. */
-export function isStale({ report, checkedAt }: StoredService, { connections, scanner, now }: Viewpoint): boolean {
+export function isStale({ report, checkedAt }: StoredService, { connections, scanner, now }: ViewContext): boolean {
   const connection = connectionOf(connections, report);
   if (!connection) return true;
-  const { staleAfterMs, distrustedUpTo } = scanner.paceOf(connection);
+  const { staleAfterMs, distrustedUpTo } = scanner.scanStatusOf(connection);
   return Math.abs(now - checkedAt) > staleAfterMs || checkedAt <= distrustedUpTo;
 }
 
 export function readOnlyReasonOf(
   { report }: StoredService,
-  { connections, estate, policy }: Viewpoint,
+  { connections, stateSet, policy }: ViewContext,
 ): string | undefined {
   const connection = connectionOf(connections, report);
-  return connection && whyReadOnly(report, connection, estate?.states ?? [], policy);
+  return connection && whyReadOnly(report, connection, stateSet?.states ?? [], policy);
 }

@@ -1,18 +1,18 @@
 import type { Store } from '../../store/store.ts';
 import type { Policy } from '../access/policy.ts';
-import type { Historian } from '../history/history-sync.ts';
+import type { HistorySync } from '../history/history-sync.ts';
 import type { Connection } from '../scan/connections.ts';
 import type { Scanner } from '../scan/scanner.ts';
-import type { Estate } from '../states/state-set.ts';
+import type { StateSet } from '../states/state-set.ts';
 
 /** What every view is drawn from. None of them calls a CDN or a backend. */
-export interface Viewpoint {
+export interface ViewContext {
   store: Store;
   scanner: Scanner;
-  historian: Historian;
+  historySync: HistorySync;
   connections: readonly Connection[];
   policy: Policy;
-  estate?: Estate;
+  stateSet?: StateSet;
   storeFault?: string;
   now: number;
 }

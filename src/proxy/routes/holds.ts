@@ -20,8 +20,8 @@ export const HOLD_ROUTES: readonly Route[] = [
     ...anOperator,
     path: '/holds',
     summary: 'Places a hold, on one episode or on globs',
-    scope: ({ engine: { directory }, input }) =>
-      'episode' in input ? directory.serviceOfEpisode(input.episode) : directory.servicesNamed(input.service),
+    scope: ({ engine: { scopes }, input }) =>
+      'episode' in input ? scopes.serviceOfEpisode(input.episode) : scopes.servicesNamed(input.service),
     input: HoldRequest,
     output: Hold,
     handle: async (call) => call.engine.holds.place(await withinReach(call), call.actor),
@@ -30,7 +30,7 @@ export const HOLD_ROUTES: readonly Route[] = [
     ...anOperator,
     path: '/holds/:id/release',
     summary: 'Releases a hold',
-    scope: (call) => call.engine.directory.servicesOfHold(idIn(call)),
+    scope: (call) => call.engine.scopes.servicesOfHold(idIn(call)),
     input: ReleaseRequest,
     output: Hold,
     handle: (call) => call.engine.holds.release(idIn(call), call.input, call.actor),
@@ -48,7 +48,7 @@ export const HOLD_ROUTES: readonly Route[] = [
     ...anOperator,
     path: '/episodes/:id/accept',
     summary: 'Accepts an absorbed difference, or a finding that allows it',
-    scope: (call) => call.engine.directory.serviceOfEpisode(idIn(call)),
+    scope: (call) => call.engine.scopes.serviceOfEpisode(idIn(call)),
     input: AcceptRequest,
     output: Nothing,
     handle: (call) => nothing(call.engine.accept(idIn(call), call.input.reason, call.actor)),

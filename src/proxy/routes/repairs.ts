@@ -4,7 +4,7 @@ import { Repair } from '../../core/repair/repair.ts';
 import { type Call, idIn, type Route, route } from '../route.ts';
 
 const scope = (call: Pick<Call, 'engine' | 'params'>): Promise<string | undefined> =>
-  call.engine.directory.serviceOfRepair(idIn(call));
+  call.engine.scopes.serviceOfRepair(idIn(call));
 const itsOperator = { method: 'POST', role: 'operator', scope, queue: 'repairs', output: Repair } as const;
 
 export const REPAIR_ROUTES: readonly Route[] = [

@@ -20,7 +20,7 @@ export interface KnownStep {
   followsWrite?: string;
 }
 
-export interface Scene {
+export interface PlannedProfiles {
   scenario: Scenario;
   world;
   wire: Wire;
@@ -33,7 +33,7 @@ export interface Fault {
   appliesTo?(step: KnownStep, scenario: Scenario): boolean;
   /** The request that it strikes. Left out, that is the step's write, or the first read of a step that only reads. */
   strikes?(arrival: Arrival, step: KnownStep): boolean;
-  strike(arrival: Arrival, scene: Scene): Promise<Response>;
+  strike(arrival: Arrival, scene: PlannedProfiles): Promise<Response>;
   endings?: Ending[];
   /** Someone else wrote, so the repair is allowed to fail. */
   hasRival?: boolean;
@@ -53,14 +53,14 @@ function afterEffect(strike: Fault['strike']): Fault['strike'] {
 }
 
 /** The gateway's own timer fires, without the wait. */
-async function timeOut({ request }: Arrival, { world }: Scene): Promise<Response> {
+async function timeOut({ request }: Arrival, { world }: PlannedProfiles): Promise<Response> {
   world.clock.advance(TIMEOUT_MS);
   vi.advanceTimersByTime(TIMEOUT_MS);
   throw request.signal.reason;
 }
 
 /** Lasts until the repair gives up. Time passes ever faster meanwhile, since some steps wait for hours. */
-function outage(_: Arrival, { world, wire }: Scene): Promise<Response> {
+function outage(_: Arrival, { world, wire }: PlannedProfiles): Promise<Response> {
   let pauseMs = 500;
   wire.intercept = ({ step }) => {
     pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS);
@@ -70,7 +70,7 @@ function outage(_: Arrival, { world, wire }: Scene): Promise<Response> {
   return status(503)();
 }
 
-function lagReads({ scenario: { cdn }, world, wire }: Scene): void {
+function lagReads({ scenario: { cdn }, world, wire }: PlannedProfiles): void {
   cdn.lagReads?.(world, LAG_MS);
   if (cdn.lagReads) return;
   const [answers, until] = [wire.answers(), world.clock.now() + LAG_MS];
@@ -78,7 +78,7 @@ function lagReads({ scenario: { cdn }, world, wire }: Scene): void {
     (!isWrite && world.clock.now() < until && answers.get(request.url)?.()) || deliver();
 }
 
-function rival({ deliver }: Arrival, { scenario, world, wire, step }: Scene): Promise<Response> {
+function rival({ deliver }: Arrival, { scenario, world, wire, step }: PlannedProfiles): Promise<Response> {
   wire.asRival(() => scenario.cdn.rival(world, step.path));
   return deliver();
 }
@@ -149,7 +149,7 @@ export const FAULTS = {
 };
 
 /** Lets the fault strike once, and says afterwards whether it did. */
-export function arm(fault: Fault, scene: Scene): () => boolean {
+export function arm(fault: Fault, scene: PlannedProfiles): () => boolean {
   const { wire, step } = scene;
   const strikes = fault.strikes ?? ((arrival) => arrival.step === step.id && arrival.isWrite === step.isWrite);
   let hasStruck = false;

@@ -1,6 +1,6 @@
 // What must hold in every run. Each answers with its breaches, in words.
 import type { Ending, Fault } from './faults.ts';
-import type { Desk, Sighting } from './operator.ts';
+import type { Desk, ScanResult } from './operator.ts';
 import { type Activation, pathsThatDiffer, type Served } from './scenario.ts';
 import type { Write } from './wire.ts';
 
@@ -13,7 +13,7 @@ export interface Evidence {
   cleanActivations: Activation[];
   writes: Write[];
   rivalChanges: Served;
-  sightings: Sighting[];
+  sightings: ScanResult[];
   confirmations: string[];
   audit: Awaited<ReturnType<Desk['audit']>>;
   ending: Ending;

@@ -16,7 +16,7 @@ export interface Desk {
   audit(): Promise<{ repair?: string; action: string; summary: string }[]>;
 }
 
-export interface Sighting {
+export interface ScanResult {
   repair: Repair;
   served: Served;
   /** How many writes had been sent by then. */
@@ -35,7 +35,7 @@ export function confirmationOf(repair: Repair) {
 }
 
 export class Operator {
-  readonly sightings: Sighting[] = [];
+  readonly sightings: ScanResult[] = [];
   /** The id of the repair, for each confirmation. */
   readonly confirmations: string[] = [];
   current?: string;

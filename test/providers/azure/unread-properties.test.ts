@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { planDocument } from '../../../mocks/shared/plan-document.ts';
 import { createMask } from '../../../src/core/secrets/mask.ts';
-import { adopt } from '../../../src/engine/states/extract-resources.ts';
+import { extractResources } from '../../../src/engine/states/extract-resources.ts';
 import { PROVIDERS } from '../../../src/providers/registry.ts';
 import { CORPUS, corpusJson } from '../../support/files.ts';
 import { blockersOf, previewOf, resource, review } from '../../support/review.ts';
@@ -23,7 +23,7 @@ const rule = (novelty) => ({
 async function unknownIn(instance) {
   const document = { instances: [{ address: 'it', marks: [], ...instance }], warnings: [] };
   const mask = createMask(new Uint8Array(32));
-  const { resources } = await adopt(document, { stateName: 'state', providers: PROVIDERS, mask, keys: {} });
+  const { resources } = await extractResources(document, { stateName: 'state', providers: PROVIDERS, mask, keys: {} });
   return resources.flatMap(({ unknownAttributes = [] }) => unknownAttributes.map((path) => path.join('.')));
 }
 

@@ -16,13 +16,13 @@ export function checkboxFor(subject: string, name: string, selection: Selection)
   );
 }
 
-export function hindranceFor(subject: string, { hindrances }: Selection): ReactNode {
-  if (!hindrances.has(subject)) return undefined;
+export function blockedReasonFor(subject: string, { blockedReasons }: Selection): ReactNode {
+  if (!blockedReasons.has(subject)) return undefined;
   return (
     <p className="flex gap-1.5 text-muted text-xs/5">
       <Ban className="mt-0.75 size-3.5" />
       <span className="wrap-anywhere min-w-0">
-        <span className="font-medium text-ink">Cannot be repaired here.</span> {hindrances.get(subject)}
+        <span className="font-medium text-ink">Cannot be repaired here.</span> {blockedReasons.get(subject)}
       </span>
     </p>
   );

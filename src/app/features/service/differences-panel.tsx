@@ -5,7 +5,7 @@ import type { ResourceReport } from '../../../core/diff/report.ts';
 import { LayoutSwitch } from '../../components/diff/layout.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { KeepLiveButton } from '../code/keep-live-button.tsx';
-import { checkboxFor, hindranceFor } from './choosing.tsx';
+import { blockedReasonFor, checkboxFor } from './choosing.tsx';
 import { isProvisional } from './episode-facts.tsx';
 import { openEpisodes } from './problems.ts';
 import { ResourceDiffs } from './resource-diff.tsx';
@@ -91,7 +91,7 @@ function Missing({ resource, selection }: { resource: ResourceReport; selection:
         {checkboxFor(subject, resource.address, selection)}
         State has this resource, but the CDN does not.
       </p>
-      {hindranceFor(subject, selection)}
+      {blockedReasonFor(subject, selection)}
     </div>
   );
 }

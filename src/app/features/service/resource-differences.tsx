@@ -12,7 +12,7 @@ import { placeIn } from '../../components/diff/tree/rows.ts';
 import { TreeView } from '../../components/diff/tree/tree-view.tsx';
 import { HeldNote, holdOn } from '../holds/held-note.tsx';
 import { HoldButton } from '../holds/hold-dialogs.tsx';
-import { checkboxFor, hindranceFor } from './choosing.tsx';
+import { blockedReasonFor, checkboxFor } from './choosing.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
 import { CopyLink, useLinkTarget } from './links.tsx';
 import { useRows } from './use-rows.ts';
@@ -60,7 +60,7 @@ export function ResourceDifferences({ resource, episodes, now, selection, holds 
           </EpisodeFacts>
         </>
       ),
-      footer: hold ? <HeldNote hold={hold} /> : hindranceFor(subject, selection),
+      footer: hold ? <HeldNote hold={hold} /> : blockedReasonFor(subject, selection),
     };
   };
 

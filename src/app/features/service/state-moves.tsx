@@ -13,7 +13,7 @@ import { Panel } from '../../components/panel.tsx';
 import { HeldNote, holdOn } from '../holds/held-note.tsx';
 import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { AcceptButton } from './accept-button.tsx';
-import { checkboxFor, hindranceFor } from './choosing.tsx';
+import { blockedReasonFor, checkboxFor } from './choosing.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
 import { CopyLink, useLinkTarget } from './links.tsx';
 import { openEpisodes } from './problems.ts';
@@ -56,7 +56,9 @@ export function AbsorbedPanel({ view, selection }: { view: ServiceView; selectio
                 ),
                 footer: (
                   <div className="flex flex-wrap justify-end gap-2">
-                    <div className="min-w-0 flex-auto self-center empty:hidden">{hindranceFor(subject, selection)}</div>
+                    <div className="min-w-0 flex-auto self-center empty:hidden">
+                      {blockedReasonFor(subject, selection)}
+                    </div>
                     {hold && (
                       <div className="w-full">
                         <HeldNote hold={hold} />

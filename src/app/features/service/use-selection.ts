@@ -9,7 +9,7 @@ interface Choices {
   /** There is something to tick, and no difference is left out. */
   coversDifferences: boolean;
   /** Why a difference cannot be repaired. */
-  hindrances: ReadonlyMap<string, string>;
+  blockedReasons: ReadonlyMap<string, string>;
 }
 
 export interface Selection extends Choices {
@@ -55,7 +55,7 @@ function choicesIn({ resources, offers, held = [], unrepairable = [] }: ServiceR
       subjects.length > 0 &&
       resources.every(({ key, differences }) => differences.every((one) => tickable.has(subjectOf(key, one)))),
     proposed: subjects.filter((subject) => resolved.has(subject)),
-    hindrances: new Map(unrepairable.map(({ subject, reason }) => [subject, reason])),
+    blockedReasons: new Map(unrepairable.map(({ subject, reason }) => [subject, reason])),
   };
 }
 

@@ -1,7 +1,7 @@
 // Hazards in what a version holds: its rules and its hostnames.
 
 import type { Difference } from '../../../core/diff/difference.ts';
-import { atAddress, failedRead, type Harm, type Judgement } from '../../../core/review/hazard.ts';
+import { atAddress, failedRead, type Judgement, type UnplacedHazard } from '../../../core/review/hazard.ts';
 import { type PlannedChange, refersTo } from '../../../core/review/plan.ts';
 import { applyOnly } from '../../../core/text/advice.ts';
 import { count, quoted } from '../../../core/text/words.ts';
@@ -25,7 +25,7 @@ export interface Edit extends Production {
 }
 
 /** Terraform prints a tree that is unknown as if it were deleted, so unknown is looked for first. */
-export function ruleHarms(edit: Edit, { changing, environment }: PlanContext): Harm[] {
+export function ruleHarms(edit: Edit, { changing, environment }: PlanContext): UnplacedHazard[] {
   const tree = valueAt(edit.before.fields, 'rules');
   if (!isGroup(tree) || isBlank(tree)) return [];
   if (isUnknown(valueAt(edit.after.fields, 'rules'))) return [rulesUnknown(edit, changing)];
@@ -55,7 +55,7 @@ export function ruleHarms(edit: Edit, { changing, environment }: PlanContext): H
   ];
 }
 
-function rulesUnknown({ change, before, goesLive }: Edit, changing: readonly string[]): Harm {
+function rulesUnknown({ change, before, goesLive }: Edit, changing: readonly string[]): UnplacedHazard {
   const used = change.references.rules ?? [];
   const inputs = changing.filter((address) => used.some((reference) => refersTo(reference, address)));
   const how = inputs.length > 0 ? `: ${applyOnly(inputs)}` : ', as a targeted apply';
@@ -69,7 +69,7 @@ function rulesUnknown({ change, before, goesLive }: Edit, changing: readonly str
   };
 }
 
-export function removedHostnames({ before, differences, isServed, goesLive }: Edit): Harm[] {
+export function removedHostnames({ before, differences, isServed, goesLive }: Edit): UnplacedHazard[] {
   const removed = differences.flatMap(({ kind, path: [field, name, setting] }) =>
     kind === 'removed' && field === 'hostnames' && name && !setting ? [name] : [],
   );

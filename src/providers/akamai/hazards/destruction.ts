@@ -1,6 +1,6 @@
 // Destroying a resource. The provider deactivates what it destroys, which its plan does not say.
 
-import type { Harm } from '../../../core/review/hazard.ts';
+import type { UnplacedHazard } from '../../../core/review/hazard.ts';
 import { outcomeOf, type PlannedChange } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';
 import { count, quoted } from '../../../core/text/words.ts';
@@ -14,7 +14,11 @@ export const PROPERTY_DESTROYED = 'akamai/property-destroyed';
 export const ACTIVATION_DESTROYED = 'akamai/activation-destroyed';
 export const EDGE_HOSTNAME_IN_USE = 'akamai/edge-hostname-in-use';
 
-export function destruction(change: PlannedChange, { isServed }: Production, all: readonly PlannedChange[]): Harm[] {
+export function destruction(
+  change: PlannedChange,
+  { isServed }: Production,
+  all: readonly PlannedChange[],
+): UnplacedHazard[] {
   const { kind, action, before } = change;
   if (!before || kind === 'cp-code' || valueAt(before.fields, 'is_bootstrapped') === true) return [];
   if (kind === 'edge-hostname') return edgeHostnameInUse(before, all);
@@ -31,7 +35,7 @@ export function destruction(change: PlannedChange, { isServed }: Production, all
       action === 'replace'
         ? 'Find what forces the replacement, and undo that. To rename a property, bring the new one up beside the old first.'
         : howToForget(change),
-  } satisfies Partial<Harm>;
+  } satisfies Partial<UnplacedHazard>;
 
   if (kind === 'property' || kind === 'include') {
     const message = `The apply deletes ${name} with all of its versions.${isServed ? ` It is active on production. ${outage}${until}.` : ''}`;
@@ -50,7 +54,7 @@ export function destruction(change: PlannedChange, { isServed }: Production, all
   ];
 }
 
-function edgeHostnameInUse({ id, fields }: Resource, all: readonly PlannedChange[]): Harm[] {
+function edgeHostnameInUse({ id, fields }: Resource, all: readonly PlannedChange[]): UnplacedHazard[] {
   const name = textAt(fields, 'edge_hostname');
   const pointsAtIt = (entry: Value | undefined): boolean =>
     (name !== undefined && textAt(entry, 'cname_to') === name) || textAt(entry, 'edge_hostname_id') === bareId(id);

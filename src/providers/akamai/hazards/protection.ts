@@ -1,7 +1,7 @@
 // Protection that a new version would lack: behaviors of its tree, and the TLS settings of its hostnames.
 
 import { groupBy } from '../../../core/collections.ts';
-import { atAddress, type Harm, type Judgement, joined } from '../../../core/review/hazard.ts';
+import { atAddress, type Judgement, joined, type UnplacedHazard } from '../../../core/review/hazard.ts';
 import type { PlannedChange } from '../../../core/review/plan.ts';
 import {
   CHECK_INTENT,
@@ -61,7 +61,7 @@ export function weakenedTree({ change, before, after, differences, isServed }: E
   const byPurpose = groupBy(has ?? [], ({ purpose }) => purpose);
   const name = nameOf(before);
 
-  const lost = [...groupBy(had ?? [], ({ purpose }) => purpose)].flatMap(([purpose, earlier]): Harm[] => {
+  const lost = [...groupBy(had ?? [], ({ purpose }) => purpose)].flatMap(([purpose, earlier]): UnplacedHazard[] => {
     const kept = byPurpose.get(purpose) ?? [];
     return earlier
       .filter(({ scope }) => !kept.some((other) => covers(other.scope, scope)))
@@ -117,7 +117,7 @@ function purposeOf({ name, fields }: Node, scope: Scope): Pick<Defence, 'purpose
 }
 
 /** This behavior takes protection away by being there. */
-function downgrades(was: Group, becomes: Group, name: string): Harm[] {
+function downgrades(was: Group, becomes: Group, name: string): UnplacedHazard[] {
   const allows = (tree: Group): boolean =>
     subtree(ruleNode(tree))
       .flatMap(({ behaviors }) => behaviors)

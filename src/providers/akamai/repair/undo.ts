@@ -119,10 +119,10 @@ async function inverseOn(
   const serving = { ...situation, served: now, active };
   const source = sourceFor(serving, { version: replaces, content: before, isPast: true });
   const mends = ours.map((difference) => ({ difference, source }));
-  const hindrance =
+  const blockedReason =
     mends.map((mend) => whyNot(mend, serving)).find(Boolean) ?? withPrerequisites(mends, mends).obstacle;
-  if (hindrance)
-    return { obstacle: `v${active} was activated after this repair, so a new version is needed. ${hindrance}` };
+  if (blockedReason)
+    return { obstacle: `v${active} was activated after this repair, so a new version is needed. ${blockedReason}` };
   return {
     steps: [...draftSteps(serving, mends), ...rolloutSteps(serving, mends)],
     changes: ours.map((difference) => takingBack(report.key, difference)),

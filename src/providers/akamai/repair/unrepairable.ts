@@ -48,14 +48,14 @@ export function unrepairableIn(
 /** For the differences of a property or include itself. */
 export function whyNotInAsset(situation: Situation): Why {
   const { report } = situation;
-  const hindrance = hindranceIn(situation);
+  const blockedReason = blockedReasonIn(situation);
   const blocked = mendsIn(situation).filter((one) => 'reason' in one);
   const wholeVersion = once(() => planRepairs(situation).find(({ id }) => id === 'activate-good'));
   return (difference) => {
     const ofField = own(BY_FIELD, difference.path[0] ?? '');
     if (!isInVersion(difference)) return ofField;
     const reason = ofField ?? blocked.find((one) => isSamePath(one.difference.path, difference.path))?.reason;
-    if (!reason) return hindrance;
+    if (!reason) return blockedReason;
     const plan = wholeVersion();
     return plan?.resolves.includes(subjectOf(report.key, difference))
       ? `${reason} Or choose ${plan.label}, which goes back to that version as a whole.`
@@ -63,7 +63,7 @@ export function whyNotInAsset(situation: Situation): Why {
   };
 }
 
-function hindranceIn({ live, standing: { network, active, served } }: Situation): string | undefined {
+function blockedReasonIn({ live, standing: { network, active, served } }: Situation): string | undefined {
   const underWay = on(network, live.activations).find(isUnderWay);
   if (underWay)
     return `A change to v${underWay.version} is under way on ${inWords(network)}, and Akamai takes one at a time. Wait for it to end.`;

@@ -10,7 +10,7 @@ import { DEFAULT_DOMAIN, DOMAINS, domainsOf, hasDefaultDomain, includes, partsOf
 import { clashBetween } from '../repair/service-rules.ts';
 import type { Declared } from '../state/declared.ts';
 import { ASSOCIATION } from '../state/recognise.ts';
-import { hostIn, type Scene } from './scene.ts';
+import { hostIn, type PlannedProfiles } from './scene.ts';
 
 export const SIDE_EFFECTS = 'azure/association-side-effects';
 
@@ -24,7 +24,7 @@ interface Unlinking {
 }
 
 /** Each route that an association would take its domain off. */
-export function unlinkingsIn({ changes, before, after }: Scene): Unlinking[] {
+export function unlinkingsIn({ changes, before, after }: PlannedProfiles): Unlinking[] {
   return changes.flatMap((change) => {
     if (change.kind !== ASSOCIATION || !(destroys(change) || change.action === 'update')) return [];
     const name = textAt(change.before?.fields, 'cdn_frontdoor_custom_domain_id') ?? '';
@@ -41,11 +41,13 @@ export function unlinkingsIn({ changes, before, after }: Scene): Unlinking[] {
   });
 }
 
-export function associationEffects(scene: Scene): Hazard[] {
-  const unlinkings = unlinkingsIn(scene);
-  const meanwhile = new Map(partsOf(scene.before, 'route').map((route) => [route, unlinked(route, unlinkings)]));
+export function associationEffects(plannedProfiles: PlannedProfiles): Hazard[] {
+  const unlinkings = unlinkingsIn(plannedProfiles);
+  const meanwhile = new Map(
+    partsOf(plannedProfiles.before, 'route').map((route) => [route, unlinked(route, unlinkings)]),
+  );
   return [...groupBy(unlinkings, ({ change }) => change.address)].flatMap(([address, own]): Hazard[] => {
-    const effects = own.flatMap((unlinking) => effectsOf(unlinking, meanwhile, scene));
+    const effects = own.flatMap((unlinking) => effectsOf(unlinking, meanwhile, plannedProfiles));
     const [first] = own;
     if (!first || effects.length === 0) return [];
     const fails = effects.some(({ fails }) => fails);
@@ -55,7 +57,7 @@ export function associationEffects(scene: Scene): Hazard[] {
         severity: fails ? 'high' : 'medium',
         address,
         path: [],
-        title: `Unlinking ${hostIn(scene.before, first.domain)} has effects that the plan does not show`,
+        title: `Unlinking ${hostIn(plannedProfiles.before, first.domain)} has effects that the plan does not show`,
         message: `Taking this association away writes to its routes. ${unique(effects.map(({ text }) => text)).join(' ')}`,
         advice: `Take the domain off the routes themselves first, which has none of these effects. ${howToForget(first.change)}`,
         order: [
@@ -83,7 +85,7 @@ function unlinked(route: Declared, unlinkings: readonly Unlinking[]): Declared {
 function effectsOf(
   { change, domain, route }: Unlinking,
   meanwhile: ReadonlyMap<Declared, Declared>,
-  { before, after }: Scene,
+  { before, after }: PlannedProfiles,
 ): { text: string; fails?: boolean }[] {
   const [name, endpoint] = [titleOf(route.id), route.id.parent];
   const [during, later] = [meanwhile.get(route) ?? route, after.get(route.id.key)];

@@ -9,7 +9,7 @@ import { referent, titleOf } from '../ids.ts';
 import { activeRoutes, type Profile, partsOf, RULE_SETS } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
 import type { Declared } from '../state/declared.ts';
-import type { Scene } from './scene.ts';
+import type { PlannedProfiles } from './scene.ts';
 
 export const REDIRECT_REMOVED = 'azure/https-redirect-removed';
 export const HEADER_REMOVED = 'azure/security-header-removed';
@@ -22,7 +22,7 @@ interface Defence {
   source: Declared;
 }
 
-export function lostDefences({ before, after, written, actOn, isUncertain, unplaced }: Scene): Hazard[] {
+export function lostDefences({ before, after, written, actOn, isUncertain, unplaced }: PlannedProfiles): Hazard[] {
   const hasUnknownRules =
     unplaced.has('rule') || written.some(({ part }) => isUncertain(part, 'actions') && part.id.kind === 'rule');
   const [had, has] = [defencesIn(before), defencesIn(after)];

@@ -8,12 +8,12 @@ import { firewallIdOf, includes, type Part, referencesOf } from '../profile.ts';
 import type { Declared } from '../state/declared.ts';
 import { OVERLAY } from '../state/recognise.ts';
 import { unlinkingsIn } from './associations.ts';
-import type { Scene } from './scene.ts';
+import type { PlannedProfiles } from './scene.ts';
 
 export const DELETED_WHILE_REFERENCED = 'azure/deleted-while-referenced';
 
-export function deletedWhileReferenced(scene: Scene): Hazard[] {
-  const { before, changeTo } = scene;
+export function deletedWhileReferenced(plannedProfiles: PlannedProfiles): Hazard[] {
+  const { before, changeTo } = plannedProfiles;
   const referrers = groupBy(
     [...before.values()].flatMap((user) => usedBy(user).map((used) => ({ user, used }))),
     ({ used }) => used.key,
@@ -22,8 +22,8 @@ export function deletedWhileReferenced(scene: Scene): Hazard[] {
     const change = changeTo(part);
     if (!change || !destroys(change) || change.kind === OVERLAY) return [];
     const users = unique((referrers.get(part.id.key) ?? []).map(({ user }) => user));
-    const blockers = users.filter((user) => blocks(user, part, change, scene));
-    return blockers.length > 0 ? [hazardOf(part, change, blockers, scene)] : [];
+    const blockers = users.filter((user) => blocks(user, part, change, plannedProfiles));
+    return blockers.length > 0 ? [hazardOf(part, change, blockers, plannedProfiles)] : [];
   });
 }
 
@@ -31,24 +31,29 @@ function usedBy(part: Part): ArmId[] {
   return [...referencesOf(part), firewallIdOf(part) ?? []].flat();
 }
 
-function blocks(user: Declared, used: Declared, deletion: PlannedChange, scene: Scene): boolean {
-  const change = scene.changeTo(user);
+function blocks(user: Declared, used: Declared, deletion: PlannedChange, plannedProfiles: PlannedProfiles): boolean {
+  const change = plannedProfiles.changeTo(user);
   if (change && destroys(change)) return false;
-  if (deletion.isDeletedLast) return stillUses(user, used, scene) && !scene.after.has(used.id.key);
-  return !unlinkingsIn(scene).some(
+  if (deletion.isDeletedLast) return stillUses(user, used, plannedProfiles) && !plannedProfiles.after.has(used.id.key);
+  return !unlinkingsIn(plannedProfiles).some(
     ({ route, domain, change }) => destroys(change) && route === user && domain.key === used.id.key,
   );
 }
 
-function stillUses(user: Declared, used: Declared, { after }: Scene): boolean {
+function stillUses(user: Declared, used: Declared, { after }: PlannedProfiles): boolean {
   const later = after.get(user.id.key);
   return later !== undefined && includes(usedBy(later), used.id);
 }
 
-function hazardOf(part: Declared, change: PlannedChange, blockers: readonly Declared[], scene: Scene): Hazard {
+function hazardOf(
+  part: Declared,
+  change: PlannedChange,
+  blockers: readonly Declared[],
+  plannedProfiles: PlannedProfiles,
+): Hazard {
   const name = titleOf(part.id);
   const names = new Intl.ListFormat('en-GB').format(blockers.map(({ id }) => titleOf(id)));
-  const isOnlyOrder = change.action === 'delete' && !blockers.some((user) => stillUses(user, part, scene));
+  const isOnlyOrder = change.action === 'delete' && !blockers.some((user) => stillUses(user, part, plannedProfiles));
   const cause = isOnlyOrder
     ? `Nothing refers to ${name} in the end, but Terraform deletes it before it updates ${names}.`
     : `The apply deletes ${name} while ${names} still ${blockers.length > 1 ? 'refer' : 'refers'} to it.`;

@@ -9,13 +9,21 @@ import { type ArmId, titleOf } from '../ids.ts';
 import { activeRoutes, DEFAULT_DOMAIN, DOMAINS, domainsOf, hostsOf, isEnabled, PATTERNS } from '../profile.ts';
 import { idOf } from '../state/declared.ts';
 import { OVERLAY } from '../state/recognise.ts';
-import { hostIn, type Scene } from './scene.ts';
+import { hostIn, type PlannedProfiles } from './scene.ts';
 
 export const UNROUTED = 'azure/domain-unrouted';
 export const DEFAULT_EXPOSED = 'azure/default-domain-exposed';
 
 /** An endpoint that is left with no route at all is a hazard of its own. */
-export function unroutedDomains({ before, after, written, changeTo, actOn, isUncertain, unplaced }: Scene): Hazard[] {
+export function unroutedDomains({
+  before,
+  after,
+  written,
+  changeTo,
+  actOn,
+  isUncertain,
+  unplaced,
+}: PlannedProfiles): Hazard[] {
   const isOpen = written.some(
     ({ part }) => part.id.kind === 'route' && (isUncertain(part, DOMAINS) || isUncertain(part, PATTERNS)),
   );
@@ -68,7 +76,7 @@ function matchesAll(pattern: string, other: string): boolean {
 }
 
 /** An azapi overlay only leaves state. The resource that switches a default domain off switches it on as it goes. */
-export function exposedDefaults({ changes, before, actOn }: Scene): Hazard[] {
+export function exposedDefaults({ changes, before, actOn }: PlannedProfiles): Hazard[] {
   return changes.flatMap((change): Hazard[] => {
     const id = change.before && idOf(change.before);
     if (change.kind !== OVERLAY || change.type.startsWith('azapi') || change.action !== 'delete' || !id?.parent)

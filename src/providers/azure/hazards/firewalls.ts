@@ -9,7 +9,7 @@ import { FIREWALL_ID, FIREWALL_POLICY } from '../fields/protection.ts';
 import { titleOf } from '../ids.ts';
 import { firewallIdOf, type Part, type Profile } from '../profile.ts';
 import { idOf } from '../state/declared.ts';
-import type { Scene } from './scene.ts';
+import type { PlannedProfiles } from './scene.ts';
 
 export const WEAKENED = 'azure/waf-weakened';
 
@@ -17,7 +17,7 @@ export const SWITCHES = ['enabled', 'mode', 'request_body_check_enabled'];
 export const RULE_LISTS = ['custom_rule', 'managed_rule'];
 const LENIENT: readonly (Value | undefined)[] = ['Allow', 'Log', 'Detection', false];
 
-export function weakenedFirewalls({ changes }: Scene): Hazard[] {
+export function weakenedFirewalls({ changes }: PlannedProfiles): Hazard[] {
   return changes.flatMap(({ kind, address, before, after }): Hazard[] => {
     if (kind !== 'firewall-policy' || !before || !after || before.fault || after.fault) return [];
     const name = `WAF policy ${quoted(idOf(before)?.name ?? address)}`;
@@ -34,7 +34,7 @@ export function weakenedFirewalls({ changes }: Scene): Hazard[] {
 }
 
 /** A security policy that is pointed at another WAF policy, which stops less. */
-export function swappedFirewalls({ before, after, written }: Scene): Hazard[] {
+export function swappedFirewalls({ before, after, written }: PlannedProfiles): Hazard[] {
   return written.flatMap(({ change, part }): Hazard[] => {
     const [was, becomes] = [firewallOf(before, before.get(part.id.key)), firewallOf(after, part)];
     if (!was || !becomes || was.id.key === becomes.id.key) return [];

@@ -26,7 +26,7 @@ import {
   silencedEndpoints,
 } from './routes.ts';
 import { weakenedSettings } from './safeguards.ts';
-import { sceneOf } from './scene.ts';
+import { plannedProfilesOf } from './scene.ts';
 import { duplicates } from './uniqueness.ts';
 
 /** It does nothing until something refers to it. */
@@ -78,7 +78,7 @@ function owns({ type, attributes }: Instance): boolean {
 
 function judge(context: PlanContext): Judgement {
   const unmanaged = unmanagedBeside(context);
-  const scene = sceneOf([...context.changes, ...context.neighbours, ...unmanaged.changes]);
+  const plannedProfiles = plannedProfilesOf([...context.changes, ...context.neighbours, ...unmanaged.changes]);
   const checks = [
     destroyedEntrances,
     silencedEndpoints,
@@ -95,15 +95,15 @@ function judge(context: PlanContext): Judgement {
     weakenedFirewalls,
     lostDefences,
   ];
-  const hazards = checks.flatMap((check) => check(scene));
+  const hazards = checks.flatMap((check) => check(plannedProfiles));
   // What a route would stop serving is beside the point where Azure refuses its change.
   const stopped = new Set(hazards.filter(({ severity }) => severity !== 'medium').map(({ address }) => address));
-  const unplaced = [...scene.unplaced].filter((kind) => kind !== ASSOCIATION).map((kind) => inWords(kind));
+  const unplaced = [...plannedProfiles.unplaced].filter((kind) => kind !== ASSOCIATION).map((kind) => inWords(kind));
   const reason = `The plan does not say under which parent a new ${unplaced.join(' or ')} is made.`;
   return joined([
     { hazards, skipped: unmanaged.skipped },
-    { hazards: unroutedDomains(scene).filter(({ address }) => !stopped.has(address)) },
-    ...weakenedSettings(scene),
+    { hazards: unroutedDomains(plannedProfiles).filter(({ address }) => !stopped.has(address)) },
+    ...weakenedSettings(plannedProfiles),
     { skipped: unplaced.length > 0 ? [{ check: 'How some new Front Door objects fit with the others', reason }] : [] },
   ]);
 }

@@ -18,10 +18,10 @@ import {
   policiesOn,
   protectedBy,
 } from '../profile.ts';
-import { hostIn, type Scene } from './scene.ts';
+import { hostIn, type PlannedProfiles } from './scene.ts';
 
-export function lostProtection(scene: Scene): Hazard[] {
-  const { before, after, changeTo, changes, isUncertain, unplaced } = scene;
+export function lostProtection(plannedProfiles: PlannedProfiles): Hazard[] {
+  const { before, after, changeTo, changes, isUncertain, unplaced } = plannedProfiles;
   const served = activeRoutes(after).flatMap(hostsOf);
   // An id that is not known yet is not that of a domain which stays.
   const stays = (host: ArmId): boolean => {
@@ -66,7 +66,7 @@ function namesOnlyNew(policy: PlannedChange | undefined, changes: readonly Plann
 }
 
 /** A default domain that is switched on, and reaches the origins of protected domains with no WAF. */
-export function waysAround({ before, after, written, isUncertain, unplaced }: Scene): Hazard[] {
+export function waysAround({ before, after, written, isUncertain, unplaced }: PlannedProfiles): Hazard[] {
   const isOpen = unplaced.has('security-policy');
   if (isOpen || partsOf(after, 'security-policy').some((policy) => isUncertain(policy, ...PROTECTED_DOMAINS)))
     return [];

@@ -21,12 +21,12 @@ import {
 } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
 import type { Declared } from '../state/declared.ts';
-import { hasUnknown, type Scene, waitsFor } from './scene.ts';
+import { hasUnknown, type PlannedProfiles, waitsFor } from './scene.ts';
 
 export const SILENCED = 'azure/endpoint-silenced';
 export const NO_ORIGIN = 'azure/no-enabled-origin';
 
-export function destroyedEntrances({ before, changeTo }: Scene): Hazard[] {
+export function destroyedEntrances({ before, changeTo }: PlannedProfiles): Hazard[] {
   return [...partsOf(before, 'profile'), ...partsOf(before, 'endpoint')].flatMap((part): Hazard[] => {
     const change = changeTo(part);
     const parent = before.get(part.id.parent?.key ?? '');
@@ -51,7 +51,7 @@ export function destroyedEntrances({ before, changeTo }: Scene): Hazard[] {
 }
 
 /** One that stays, with nothing left to serve. */
-export function silencedEndpoints({ before, after, changeTo, unplaced }: Scene): Hazard[] {
+export function silencedEndpoints({ before, after, changeTo, unplaced }: PlannedProfiles): Hazard[] {
   return partsOf(before, 'endpoint').flatMap((endpoint): Hazard[] => {
     const [own, routes] = [changeTo(endpoint), routesUnder(before, endpoint)];
     const isOn = isEnabled(after.get(endpoint.id.key));
@@ -78,7 +78,7 @@ function routesUnder<P extends Part>(profile: Profile<P>, { id }: Part): P[] {
 }
 
 /** It goes by each write, including that of a new route whose place is not known. */
-export function routesWithoutDomain({ changes, written, isUncertain }: Scene): Hazard[] {
+export function routesWithoutDomain({ changes, written, isUncertain }: PlannedProfiles): Hazard[] {
   const parts = new Map(written.map(({ change, part }) => [change, part]));
   return changes.filter(writes).flatMap((change): Hazard[] => {
     const part = parts.get(change);
@@ -106,7 +106,7 @@ export function routesWithoutDomain({ changes, written, isUncertain }: Scene): H
   });
 }
 
-export function routeConflicts({ before, after, written, changeTo }: Scene): Hazard[] {
+export function routeConflicts({ before, after, written, changeTo }: PlannedProfiles): Hazard[] {
   const routes = written.filter(({ part }) => part.id.kind === 'route');
   const [were, willBe] = [partsOf(before, 'route'), partsOf(after, 'route')];
   const reported = new Set<string>();
@@ -146,8 +146,8 @@ export function routeConflicts({ before, after, written, changeTo }: Scene): Haz
   });
 }
 
-export function groupsWithoutOrigin(scene: Scene): Hazard[] {
-  const { before, after, changeTo, unplaced } = scene;
+export function groupsWithoutOrigin(plannedProfiles: PlannedProfiles): Hazard[] {
+  const { before, after, changeTo, unplaced } = plannedProfiles;
   const users = groupBy(
     [...after.values()].flatMap((user) => referencesOf(user).map((used) => ({ user, used }))),
     ({ used }) => used.key,
@@ -158,7 +158,7 @@ export function groupsWithoutOrigin(scene: Scene): Hazard[] {
     const enabled = partsOf(before, 'origin', id).filter(isEnabled);
     const isNew = !before.has(id.key);
     // A group whose origins the plan does not show may have them in another state.
-    if (!use || (enabled.length === 0 && !isNew && !isNewlyUsed(use.user, id, scene))) return [];
+    if (!use || (enabled.length === 0 && !isNew && !isNewlyUsed(use.user, id, plannedProfiles))) return [];
     const culprit = enabled.map(changeTo).find((change) => change && change.action !== 'none');
     const base = { rule: NO_ORIGIN, severity: 'high', path: [] } satisfies Partial<Hazard>;
     const address = (culprit ?? changeTo(isNew ? originGroup : use.user))?.address ?? '';
@@ -186,7 +186,7 @@ export function groupsWithoutOrigin(scene: Scene): Hazard[] {
 }
 
 /** A group with only disabled origins, at which the plan points something. */
-function isNewlyUsed(user: Declared, originGroup: ArmId, { before, after }: Scene): boolean {
+function isNewlyUsed(user: Declared, originGroup: ArmId, { before, after }: PlannedProfiles): boolean {
   const earlier = before.get(user.id.key);
   return partsOf(after, 'origin', originGroup).length > 0 && !(earlier && includes(referencesOf(earlier), originGroup));
 }

@@ -15,7 +15,7 @@ import { own } from '../../../core/value/json.ts';
 import { keysAt, valueAt } from '../../../core/value/value.ts';
 import { type Kind, titleOf } from '../ids.ts';
 import { WEAKENED } from './firewalls.ts';
-import type { Scene } from './scene.ts';
+import type { PlannedProfiles } from './scene.ts';
 
 const TLS_WEAKENED = 'azure/tls-weakened';
 const PROTECTION_REMOVED = 'azure/protection-removed';
@@ -126,7 +126,7 @@ const OF_ELEMENTS: Readonly<Record<string, readonly Safeguard[]>> = {
   ],
 };
 
-export function weakenedSettings({ before, written }: Scene): Judgement[] {
+export function weakenedSettings({ before, written }: PlannedProfiles): Judgement[] {
   return written.flatMap(({ change: { address }, part: { id, fields } }) => {
     const earlier = before.get(id.key);
     if (!earlier || earlier.owner.fault) return [];

@@ -31,7 +31,7 @@ export interface Write {
   part: Declared;
 }
 
-export interface Scene {
+export interface PlannedProfiles {
   changes: readonly PlannedChange[];
   before: Profile<Declared>;
   /** Unknown references are left out of its fields. `isUncertain` tells where there were any. */
@@ -48,7 +48,7 @@ export interface Scene {
   unplaced: ReadonlySet<string>;
 }
 
-export function sceneOf(changes: readonly PlannedChange[]): Scene {
+export function plannedProfilesOf(changes: readonly PlannedChange[]): PlannedProfiles {
   const foresight = new Foresight(changes);
   const byAddress = new Map(changes.map((change) => [change.address, change]));
   const unplaced = new Set<string>();

@@ -10,7 +10,7 @@ import { resourceGroupOf, rootOf, titleOf } from '../ids.ts';
 import { firewallIdOf, type Part, type Profile, protectedBy } from '../profile.ts';
 import type { Declared } from '../state/declared.ts';
 import { OVERLAY } from '../state/recognise.ts';
-import { type Scene, type Write, waitsFor } from './scene.ts';
+import { type PlannedProfiles, type Write, waitsFor } from './scene.ts';
 
 const NOT_UNIQUE = 'azure/not-unique';
 
@@ -23,11 +23,11 @@ interface Claim {
   part: Declared;
 }
 
-export function duplicates(scene: Scene): Hazard[] {
+export function duplicates(plannedProfiles: PlannedProfiles): Hazard[] {
   return [
-    ...takenNames(scene),
-    ...takenPlaces(scene),
-    ...scene.written.flatMap((write) => repeatedNumbers(write, scene)),
+    ...takenNames(plannedProfiles),
+    ...takenPlaces(plannedProfiles),
+    ...plannedProfiles.written.flatMap((write) => repeatedNumbers(write, plannedProfiles)),
   ];
 }
 
@@ -46,8 +46,8 @@ function claimsOf(part: Declared): Claim[] {
   ];
 }
 
-function takenPlaces(scene: Scene): Hazard[] {
-  const { before, after, written, changeTo } = scene;
+function takenPlaces(plannedProfiles: PlannedProfiles): Hazard[] {
+  const { before, after, written, changeTo } = plannedProfiles;
   const index = (profile: Profile<Declared>): Map<string, Claim[]> =>
     groupBy([...profile.values()].flatMap(claimsOf), ({ key }) => key);
   const [held, willHold] = [index(before), index(after)];
@@ -81,7 +81,7 @@ function takenPlaces(scene: Scene): Hazard[] {
 }
 
 /** Azure has one object for each id, and a provider refuses to make one that is there. */
-function takenNames({ before, written, changeTo }: Scene): Hazard[] {
+function takenNames({ before, written, changeTo }: PlannedProfiles): Hazard[] {
   const existing = new Map([...before.values()].map((part) => [nameKey(part), part]));
   const made = written.filter(({ change }) => change.kind !== OVERLAY && change.action !== 'update');
   return [...groupBy(made, ({ part }) => nameKey(part))].flatMap(([key, namesakes]): Hazard[] => {
@@ -150,7 +150,7 @@ function handover(
 /** Lists that are written whole, each with the number that must differ between its elements. */
 const NUMBERED = { rule: 'order', custom_rule: 'priority' };
 
-function repeatedNumbers({ change, part }: Write, { before }: Scene): Hazard[] {
+function repeatedNumbers({ change, part }: Write, { before }: PlannedProfiles): Hazard[] {
   return Object.entries(NUMBERED).flatMap(([list, number]) => {
     const repeatsIn = (side: Part | undefined): [string, string[]][] => {
       const elements = valueAt(side?.fields, list);

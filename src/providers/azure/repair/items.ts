@@ -28,7 +28,7 @@ export interface Item {
   needsChoosing: boolean;
   isRemoval?: boolean;
   /** Why it cannot be restored, and what to do instead. */
-  hindrance?: string;
+  blockedReason?: string;
   warning?: string;
   apply(profile: Profile): Profile;
 }
@@ -60,7 +60,7 @@ function correction(declared: Declared, difference: Difference, situation: Situa
     summary: `${id.name} › ${describeDifference(difference)}`,
     needsChoosing: kind === 'added' || (path[0] === DEFAULT_DOMAIN && live === false),
     isRemoval: kind === 'added',
-    hindrance: reason ? `Not restored: ${placeOf(id, path)} ${reason}.` : whyUnsafeToWrite(id, situation),
+    blockedReason: reason ? `Not restored: ${placeOf(id, path)} ${reason}.` : whyUnsafeToWrite(id, situation),
     apply: (profile) => withEdits(profile, id.key, { path, to: state ?? (isWholeBlock ? group([]) : undefined) }),
   };
 }
@@ -78,7 +78,7 @@ function recreation(state: Declared, fields: Group, report: ResourceReport, { li
       subject: subjectOf(owner.key, MISSING),
       summary: `The ${titleOf(id)} was deleted`,
       needsChoosing: false,
-      hindrance: reason && `Not recreated: ${titleOf(id)} ${reason}.`,
+      blockedReason: reason && `Not recreated: ${titleOf(id)} ${reason}.`,
       warning:
         id.kind === 'origin-group' && valueAt(fields, 'authentication') === undefined
           ? `State does not say whether ${titleOf(id)} had authentication towards its origins. If it had, set that again.`

@@ -23,10 +23,10 @@ export function withPrerequisites(chosen: readonly Item[], all: readonly Item[],
   for (const { id } of items) {
     for (const { candidates, neededBecause } of needsOf(id, () => target, situation)) {
       const found = all.filter((item) => candidates.some((one) => isAbout(item, one)));
-      const possible = found.filter(({ hindrance }) => !hindrance);
+      const possible = found.filter(({ blockedReason }) => !blockedReason);
       const [first] = candidates;
       if (first && possible.length === 0) {
-        const reason = found[0]?.hindrance ?? whyLeftOut(first, situation);
+        const reason = found[0]?.blockedReason ?? whyLeftOut(first, situation);
         const obstacle = `The ${titleOf(id)} needs ${titleOf(spelled(situation, first.id))}. ${reason}`;
         return { items, target: situation.live.parts, obstacle };
       }

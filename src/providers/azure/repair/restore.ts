@@ -7,9 +7,9 @@ import type { Situation } from './situation.ts';
 
 export function planRestore(situation: Situation, selection: readonly string[] | undefined): RepairPlan[] {
   const items = itemsIn(situation);
-  const possible = items.filter(({ hindrance }) => !hindrance);
-  const hindrances = items.flatMap(({ hindrance }) => hindrance ?? []);
-  if (possible.length === 0 && hindrances.length === 0) return [];
+  const possible = items.filter(({ blockedReason }) => !blockedReason);
+  const blockedReasons = items.flatMap(({ blockedReason }) => blockedReason ?? []);
+  if (possible.length === 0 && blockedReasons.length === 0) return [];
 
   const restoring = (id: string, chosen: readonly Item[], title: string): RepairPlan => {
     const { items: included, target, obstacle } = withPrerequisites(chosen, items, situation);
@@ -18,7 +18,7 @@ export function planRestore(situation: Situation, selection: readonly string[] |
     const nothing =
       possible.length > 0
         ? 'Nothing is chosen. Removing what only live has, or switching a default domain on, takes ticking it.'
-        : hindrances[0];
+        : blockedReasons[0];
     return planOf(situation, {
       id,
       label: 'Restore',
@@ -32,7 +32,7 @@ export function planRestore(situation: Situation, selection: readonly string[] |
         left > 0
           ? `Only these values go back to what state says. That leaves ${count(left, 'difference')} in force beside them.`
           : 'These values go back to what state says, and everything else stays as it is.',
-      warnings: [...hindrances, ...included.flatMap(({ warning }) => warning ?? [])],
+      warnings: [...blockedReasons, ...included.flatMap(({ warning }) => warning ?? [])],
       needsTypedName: chosen.some(({ isRemoval }) => isRemoval),
     });
   };

@@ -10,7 +10,7 @@ export function unrepairableIn(situation: Situation): NonNullable<ServiceReport[
   return situation.report.resources.flatMap((resource) =>
     subjectsIn(resource).flatMap((subject) => {
       const item = items.get(subject);
-      const reason = item ? (item.hindrance ?? blindness) : whyNoItem(resource);
+      const reason = item ? (item.blockedReason ?? blindness) : whyNoItem(resource);
       return reason ? [{ subject, reason }] : [];
     }),
   );

@@ -1,6 +1,6 @@
 // What dictionaries, ACLs, dynamic snippets and stores hold. It changes at once, with no version to roll back.
 
-import { atAddress, type Harm, type Hazard } from '../../../core/review/hazard.ts';
+import { atAddress, type Hazard, type UnplacedHazard } from '../../../core/review/hazard.ts';
 import { destroys, outcomeOf, type PlannedChange } from '../../../core/review/plan.ts';
 import { CHECK_INTENT, removed } from '../../../core/review/safeguard.ts';
 import { howToForget } from '../../../core/text/advice.ts';
@@ -48,7 +48,7 @@ function holdersRemovedBy(change: PlannedChange): string[] {
   });
 }
 
-function emptied(change: PlannedChange, { field, noun }: Contents): Harm[] {
+function emptied(change: PlannedChange, { field, noun }: Contents): UnplacedHazard[] {
   const { kind, action, before, after } = change;
   const was = valueAt(before?.fields, field);
   // The provider empties a snippet only where it manages its content.
@@ -72,11 +72,11 @@ function emptied(change: PlannedChange, { field, noun }: Contents): Harm[] {
 }
 
 /** Only VCL knows whether an ACL allows or blocks, so single ranges come and go freely. These do harm either way. */
-function aclHarms({ kind, action, before, after }: PlannedChange): Harm[] {
+function aclHarms({ kind, action, before, after }: PlannedChange): UnplacedHazard[] {
   if (kind !== 'acl-entries' || action !== 'update') return [];
   const isNegated = (side: Value | undefined, range: string): Value | undefined =>
     valueAt(side, 'entry', range, 'negated');
-  return keysAt(after?.fields, 'entry').flatMap((range): Harm[] => {
+  return keysAt(after?.fields, 'entry').flatMap((range): UnplacedHazard[] => {
     const [was, becomes] = [isNegated(before?.fields, range), isNegated(after?.fields, range)];
     const base = { rule: 'fastly/acl-changed', path: ['entry', range], advice: CHECK_INTENT };
     if (range.endsWith('/0') && becomes === false && was !== false) {

@@ -1,6 +1,6 @@
 // What a plan would break on Fastly.
 
-import { atAddress, type Harm, type Judgement, joined } from '../../../core/review/hazard.ts';
+import { atAddress, type Judgement, joined, type UnplacedHazard } from '../../../core/review/hazard.ts';
 import { destroys, type PlannedChange, writes } from '../../../core/review/plan.ts';
 import { group, valueAt } from '../../../core/value/value.ts';
 import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
@@ -79,7 +79,7 @@ function judge(context: PlanContext): Judgement {
   ]);
 }
 
-function versionHarms(change: PlannedChange): Harm[] {
+function versionHarms(change: PlannedChange): UnplacedHazard[] {
   const { action, type, before, after } = change;
   if (!writes(change) || !after || after.fault || before?.fault) return [];
   const earlier = action === 'update' && before ? before.fields : group([]);

@@ -1,6 +1,6 @@
 // Protection that a plan takes away: by a setting, or by removing the block that has it.
 
-import { atAddress, type Harm, type Judgement, joined } from '../../../core/review/hazard.ts';
+import { atAddress, type Judgement, joined, type UnplacedHazard } from '../../../core/review/hazard.ts';
 import type { PlannedChange } from '../../../core/review/plan.ts';
 import { CHECK_INTENT, judgeSafeguards, type Safeguard, securityHeader } from '../../../core/review/safeguard.ts';
 import { isObscure } from '../../../core/secrets/obscure.ts';
@@ -57,7 +57,7 @@ function paired(was: Group, becomes: Group, block: string, likeness: string): Pa
   });
 }
 
-function removedLimiter({ at, before, after }: Pair): Harm[] {
+function removedLimiter({ at, before, after }: Pair): UnplacedHazard[] {
   if (after || textAt(before, 'action') === 'log_only') return [];
   const name = quoted(at[1]);
   const message = `The apply removes rate limiter ${name}, so the clients that it stops reach the origin.`;
@@ -65,7 +65,7 @@ function removedLimiter({ at, before, after }: Pair): Harm[] {
   return [{ rule: RATE_LIMIT_WEAKENED, severity: 'high', path: at, title, message, advice: CHECK_INTENT }];
 }
 
-function lostRedirect(was: Group, becomes: Group): Harm[] {
+function lostRedirect(was: Group, becomes: Group): UnplacedHazard[] {
   if (!isFullyKnown(becomes, 'request_setting')) return [];
   const kept = redirectsIn(becomes);
   const covers = ({ scope }: Redirect, other: Redirect): boolean =>
@@ -99,7 +99,7 @@ function redirectsIn(version: Group): Redirect[] {
   });
 }
 
-function lostHeaders(was: Group, becomes: Group): Harm[] {
+function lostHeaders(was: Group, becomes: Group): UnplacedHazard[] {
   if (!isFullyKnown(becomes, 'header')) return [];
   const kept = securityHeadersIn(becomes);
   return [...securityHeadersIn(was)]

@@ -3,7 +3,7 @@
 import { quoteShell } from '../../../core/codegen/text.ts';
 import { comparePlanned } from '../../../core/diff/compare.ts';
 import { type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
-import type { Harm } from '../../../core/review/hazard.ts';
+import type { UnplacedHazard } from '../../../core/review/hazard.ts';
 import type { PlannedChange } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';
 import { codeSpan } from '../../../core/text/markdown.ts';
@@ -17,7 +17,11 @@ import { recordedBy } from '../versions.ts';
 export const SERVICE_DESTROYED = 'fastly/service-destroyed';
 
 /** Under `reuse` the provider only deactivates it. */
-export function destruction(change: PlannedChange, live: ServiceReport | undefined, isReused: boolean): Harm[] {
+export function destruction(
+  change: PlannedChange,
+  live: ServiceReport | undefined,
+  isReused: boolean,
+): UnplacedHazard[] {
   const { action, before } = change;
   const name = nameOf(change);
   const isOff = live ? live.serving === 'no' : numberAt(before?.fields, 'active_version') === 0;
@@ -43,7 +47,7 @@ export function destruction(change: PlannedChange, live: ServiceReport | undefin
 }
 
 /** A plan never shows that a service is off, nor that a new version would switch it on. */
-export function switching(change: PlannedChange, live: ServiceReport | undefined): Harm[] {
+export function switching(change: PlannedChange, live: ServiceReport | undefined): UnplacedHazard[] {
   const resource = live?.resources.find(({ key }) => key === change.before?.key);
   const outage = resource?.findings.find(({ rule }) => rule === DEACTIVATED);
   if (!live || !resource || !outage) return [];

@@ -1,6 +1,6 @@
 // Hazards in the version that an apply would make. What was already so before it is not the plan's doing.
 
-import type { Harm } from '../../../core/review/hazard.ts';
+import type { UnplacedHazard } from '../../../core/review/hazard.ts';
 import { inWords } from '../../../core/text/sentence.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
@@ -11,7 +11,7 @@ import { brokenUses, type ObjectPath } from '../repair/versioned/references.ts';
 
 export const CONTENTS_LOST = 'fastly/contents-lost';
 
-export function uselessDirectors(before: Group, after: Group): Harm[] {
+export function uselessDirectors(before: Group, after: Group): UnplacedHazard[] {
   return keysAt(after, 'director')
     .filter((director) => isUseless(after, director))
     .filter((director) => valueAt(before, 'director', director) === undefined || !isUseless(before, director))
@@ -31,7 +31,7 @@ function isUseless(version: Group, director: string): boolean {
   return isSet(members) && members.members.every((backend) => valueAt(version, 'backend', backend, 'weight') === 0);
 }
 
-export function lostBackends(before: Group, after: Group): Harm[] {
+export function lostBackends(before: Group, after: Group): UnplacedHazard[] {
   const hasNone = keysAt(after, 'backend').length === 0 && isFullyKnown(after, 'backend');
   if (!hasNone || keysAt(before, 'backend').length === 0) return [];
   return [
@@ -46,7 +46,7 @@ export function lostBackends(before: Group, after: Group): Harm[] {
   ];
 }
 
-export function droppedMemberships(before: Group, after: Group): Harm[] {
+export function droppedMemberships(before: Group, after: Group): UnplacedHazard[] {
   const memberships = keysAt(after, 'director').flatMap((director) =>
     membersOf(after, director).map((backend) => ({ director, backend })),
   );
@@ -72,7 +72,7 @@ export function droppedMemberships(before: Group, after: Group): Harm[] {
     });
 }
 
-export function danglingUses(before: Group, after: Group): Harm[] {
+export function danglingUses(before: Group, after: Group): UnplacedHazard[] {
   // VCL can declare a table or a backend itself, so only the names in fields count.
   return brokenUses(before, after, [])
     .filter(({ used: [block, name] }) => !isUnknownKey(name) && isFullyKnown(after, block))
@@ -89,11 +89,11 @@ export function danglingUses(before: Group, after: Group): Harm[] {
 const HOLDERS = { dictionary: 'items', acl: 'entries', dynamicsnippet: 'content' };
 
 /** Contents hang on an object's id and are in no version, so a rollback does not bring them back. */
-export function lostContents(before: Group, after: Group): Harm[] {
+export function lostContents(before: Group, after: Group): UnplacedHazard[] {
   return Object.entries(HOLDERS).flatMap(([block, contents]) => {
     if (!isFullyKnown(after, block)) return [];
     const isAnyAdded = keysAt(after, block).some((name) => valueAt(before, block, name) === undefined);
-    return keysAt(before, block).flatMap((name): Harm[] => {
+    return keysAt(before, block).flatMap((name): UnplacedHazard[] => {
       const path: ObjectPath = [block, name];
       const isGone = valueAt(after, ...path) === undefined;
       if (isGone && isFastlysOwn(path)) return [wafObjectDeleted(path)];
@@ -129,7 +129,7 @@ function isFastlysOwn([block, name]: ObjectPath): boolean {
   return field?.type === 'collection' && field.ownedElsewhere?.(name) !== undefined;
 }
 
-function wafObjectDeleted(path: ObjectPath): Harm {
+function wafObjectDeleted(path: ObjectPath): UnplacedHazard {
   return {
     rule: 'fastly/waf-object-deleted',
     severity: 'high',

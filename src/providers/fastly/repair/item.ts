@@ -5,7 +5,7 @@ export interface Item {
   subject: string;
   change: Change;
   /** Why it cannot be restored. */
-  hindrance?: string;
+  blockedReason?: string;
   /** Why restoring it cannot be undone. */
   irreversible?: string;
   warning?: string;

@@ -42,14 +42,14 @@ const NOTHING_CHOSEN =
 
 export function unrepairable(unit: Unit): NonNullable<ServiceReport['unrepairable']> {
   return [...(unit.situation ? versionedItems(unit.situation) : []), ...versionlessItems(unit)].flatMap(
-    ({ subject, hindrance }) => (hindrance ? [{ subject, reason: hindrance }] : []),
+    ({ subject, blockedReason }) => (blockedReason ? [{ subject, reason: blockedReason }] : []),
   );
 }
 
 export function planRestore(unit: Unit, selection: readonly string[] | undefined): RepairPlan[] {
   const { situation, report } = unit;
   const versioned = situation ? versionedItems(situation) : [];
-  const possible = [...versioned, ...versionlessItems(unit)].filter(({ hindrance }) => !hindrance);
+  const possible = [...versioned, ...versionlessItems(unit)].filter(({ blockedReason }) => !blockedReason);
   if (possible.length === 0) return [];
 
   const inVersion = new Set<Item>(versioned);

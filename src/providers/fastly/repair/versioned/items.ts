@@ -39,7 +39,7 @@ export function versionedItems(situation: Situation): Item[] {
       return {
         subject: subjectOf(report.key, difference),
         change: { resource: report.key, path, from, to: state },
-        hindrance: whyNot({ ...difference, state }, situation) ?? whyNoVersion(situation),
+        blockedReason: whyNot({ ...difference, state }, situation) ?? whyNoVersion(situation),
         isRemoval: kind === 'added' && (path.length === 2 || path[2] === 'backends'),
         isAbsorbed,
         needsChoosing: kind === 'added' || dropsHeader(difference) || comesBackEmpty || isUnreleased,

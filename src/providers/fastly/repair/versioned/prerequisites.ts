@@ -88,7 +88,7 @@ function changeFor({ path, because, implied }: Need, items: Item[], situation: S
   if (isHeld(path, situation)) return `${needed}, but it is held. Release that hold, or leave out what needs it.`;
   if (isIgnored(path, situation))
     return `${needed}, but it is ignored: something else owns it. Leave out what needs it.`;
-  if (item?.hindrance) return `${needed}. ${item.hindrance}`;
+  if (item?.blockedReason) return `${needed}. ${item.blockedReason}`;
   const change = item?.change ?? (implied && { resource: situation.report.key, path, ...implied });
   return change
     ? { ...change, neededBecause: because }

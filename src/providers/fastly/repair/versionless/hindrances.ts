@@ -15,7 +15,7 @@ import { declarationOf } from './places.ts';
 export const GONE = 'Fastly no longer has it, and a new one would have an id that state does not know. Run an apply.';
 
 /** What stands in the way of every change to a resource. */
-export function resourceHindrance(
+export function whyResourceIsBlocked(
   resource: Resource,
   { status, reason }: ResourceReport,
   { service, report }: { service: ManagedService; report: ServiceReport },
@@ -36,7 +36,7 @@ export function resourceHindrance(
     : undefined;
 }
 
-export function changeHindrance(change: Change, resource: Resource): string | undefined {
+export function whyChangeIsBlocked(change: Change, resource: Resource): string | undefined {
   const { path, to } = change;
   const [field, key = ''] = path;
   if (hasUnreadable(to)) return 'Driftline cannot read the value in state. Restore it with an apply.';
@@ -46,11 +46,11 @@ export function changeHindrance(change: Change, resource: Resource): string | un
   if (field === 'name' && to === '') return 'State has no name for the service. Set one in the code and apply it.';
   if (field === 'entry' && key.includes('#'))
     return "The ACL has this address more than once. Delete the extra entry in Fastly's console or in the code.";
-  if (field === PRODUCTS) return productHindrance(change, resource);
+  if (field === PRODUCTS) return whyProductIsBlocked(change, resource);
   return undefined;
 }
 
-function productHindrance(change: Change, { fields }: Resource): string | undefined {
+function whyProductIsBlocked(change: Change, { fields }: Resource): string | undefined {
   const { path, to } = change;
   const product = path[1];
   if (product === undefined || to === undefined) return 'State does not say what it should be. Run an apply.';

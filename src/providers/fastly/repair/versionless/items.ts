@@ -10,7 +10,7 @@ import type { Service } from '../../api/schemas.ts';
 import { platformOf } from '../../recognise.ts';
 import type { Item } from '../item.ts';
 import { isRemoval, warningOf, whyIrreversible } from './consequences.ts';
-import { changeHindrance, GONE, resourceHindrance } from './hindrances.ts';
+import { GONE, whyChangeIsBlocked, whyResourceIsBlocked } from './hindrances.ts';
 import { PRODUCTS } from './holders/product.ts';
 import { isVersionless } from './places.ts';
 
@@ -35,7 +35,7 @@ function goneItems(resource: Resource, { key, findings }: ResourceReport): Item[
     .map((finding) => ({
       subject: subjectOf(key, finding),
       change: { resource: key, path: [] },
-      hindrance: GONE,
+      blockedReason: GONE,
       isRemoval: false,
       isAbsorbed: false,
     }));
@@ -45,13 +45,13 @@ function differenceItems(resource: Resource, report: ResourceReport, seen: Seen)
   const absorbed = new Set(report.absorbed);
   const differences = restorableIn(report).filter(({ path }) => isVersionless(resource, path));
   if (differences.length === 0) return [];
-  const shared = resourceHindrance(resource, report, seen);
+  const shared = whyResourceIsBlocked(resource, report, seen);
   return differences.map((difference) => {
     const change = changeFor({ ...difference, state: withAhead(difference.state, difference.path, report) }, resource);
     return {
       subject: subjectOf(report.key, difference),
       change,
-      hindrance: shared ?? changeHindrance(change, resource),
+      blockedReason: shared ?? whyChangeIsBlocked(change, resource),
       irreversible: whyIrreversible(change, resource),
       warning: warningOf(change),
       isRemoval: isRemoval(change),
