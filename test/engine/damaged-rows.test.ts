@@ -48,7 +48,7 @@ test.each([
 
 test('a replica finds no damage in what a store notes about itself', async () => {
   const world = await usedWorld();
-  await world.opened.keyCheck.extractResources(new Uint8Array(32));
+  await world.opened.keyCheck.adopt(new Uint8Array(32));
   await world.opened.scrubbing.noteDone('1');
   await world.engine.readLeaderStatus();
   expect(world.named).toEqual([]);
