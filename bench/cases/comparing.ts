@@ -3,7 +3,7 @@ import { compare } from '../../src/core/diff/compare.ts';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import type { FieldTable } from '../../src/core/value/fields.ts';
 import { normalise } from '../../src/core/value/normalise.ts';
-import { CONTENT } from '../../src/providers/akamai/fields.ts';
+import { CONTENT } from '../../src/providers/akamai/fields/tables.ts';
 import { DICTIONARY_ITEMS } from '../../src/providers/fastly/fields/versionless.ts';
 import { atMost, type Figure, inTurn, median, msFor, noted } from '../rig/figures.ts';
 

@@ -18,7 +18,13 @@ import {
   siteTree,
   variable,
 } from '../../mocks/akamai/trees.ts';
-import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET, INCLUDE, PROPERTY } from '../../src/providers/akamai/fields.ts';
+import {
+  CP_CODE,
+  EDGE_HOSTNAME,
+  HOSTNAME_BUCKET,
+  INCLUDE,
+  PROPERTY,
+} from '../../src/providers/akamai/fields/tables.ts';
 import { createJudgedWorld } from '../oracles/akamai-world.ts';
 import { ccmHostname, overwriteAndActivate } from '../support/akamai.ts';
 import { conforms, fieldsOf } from './suite.ts';

@@ -13,7 +13,7 @@ import { pulumiName } from '../../src/iac/pulumi/names.ts';
 import { Vault } from '../../src/iac/pulumi/vault.ts';
 import { readDocument } from '../../src/iac/read-document.ts';
 import { Unfinished } from '../../src/iac/unfinished.ts';
-import { bridged } from '../../src/providers/fastly/recognise.ts';
+import { bridged } from '../../src/providers/fastly/kinds/index.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { CORPUS, corpusJson } from '../support/files.ts';
 

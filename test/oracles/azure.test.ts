@@ -9,7 +9,7 @@ import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
 import { flatten } from '../../src/providers/azure/fields/read.ts';
 import { bodyFor } from '../../src/providers/azure/fields/write.ts';
 import { BUILD_ORDER, childId, KINDS, parseId, referent } from '../../src/providers/azure/ids.ts';
-import { readObject } from '../../src/providers/azure/read-object.ts';
+import { readObject } from '../../src/providers/azure/read/read-object.ts';
 import { hasFailed, isRunning } from '../../src/providers/azure/repair/operations.ts';
 import { createAzureWorld } from '../support/azure.ts';
 import { CORPUS, isLog, isPoll, misfitsIn, newestVersionOf, readCorpus, samples, specificationOf } from './azure.ts';

@@ -8,7 +8,7 @@ import { FastlyClient } from '../../src/providers/fastly/api/client.ts';
 import { fastlyEndpoint } from '../../src/providers/fastly/api/endpoint.ts';
 import * as schemas from '../../src/providers/fastly/api/schemas.ts';
 import { VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
-import { extrasOf, listPathOf, readCore, readExtra } from '../../src/providers/fastly/raw-version.ts';
+import { extrasOf, listPathOf, readCore, readExtra } from '../../src/providers/fastly/read/raw-version.ts';
 import { CORPUS } from '../support/files.ts';
 import { misfitsOf, operationOf, recordings } from './fastly.ts';
 

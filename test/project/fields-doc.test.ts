@@ -2,10 +2,10 @@
 import { expect, test } from 'vitest';
 import { groupBy } from '../../src/core/collections.ts';
 import { OF_EVERY_TYPE } from '../../src/core/value/not-live.ts';
-import { RESOURCE_TYPES as AKAMAI } from '../../src/providers/akamai/recognise.ts';
+import { RESOURCE_TYPES as AKAMAI } from '../../src/providers/akamai/kinds/index.ts';
 import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
-import { ASSOCIATION_FIELDS, AZURERM } from '../../src/providers/azure/state/recognise.ts';
-import { RESOURCE_TYPES as FASTLY } from '../../src/providers/fastly/recognise.ts';
+import { ASSOCIATION_FIELDS, AZURERM } from '../../src/providers/azure/kinds/index.ts';
+import { RESOURCE_TYPES as FASTLY } from '../../src/providers/fastly/kinds/index.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 
 const code = (names) => names.map((name) => `\`${name.replaceAll('.', ' › ')}\``).join(', ');

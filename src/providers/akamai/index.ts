@@ -1,12 +1,12 @@
 import { MINUTE } from '../../core/time/clock.ts';
 import { Gateway } from '../../http/gateway.ts';
 import type { Provider } from '../provider.ts';
-import { AkamaiAccount } from './account.ts';
 import { akamaiEndpoint } from './api/endpoint.ts';
-import { importable, keepLive } from './code/index.ts';
+import { importable, keepLive } from './codegen/index.ts';
 import { PLAN_RULES } from './hazards/index.ts';
-import { NOT_LIVE } from './not-live.ts';
-import { bridged, describe, groupByService, recognise, tableOf } from './recognise.ts';
+import { bridged, describe, groupByService, recognise, tableOf } from './kinds/index.ts';
+import { NOT_LIVE } from './kinds/not-live.ts';
+import { AkamaiAccount } from './read/account.ts';
 import { lostShareIn, SETTINGS } from './settings.ts';
 
 export const akamai: Provider = {

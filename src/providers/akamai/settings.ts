@@ -1,6 +1,6 @@
 import { Failure } from '../../core/failure.ts';
 import type { Environment, Provider, Surroundings } from '../provider.ts';
-import { type Credentials, readEdgerc, requireAll } from './edgerc.ts';
+import { type Credentials, readEdgerc, requireAll } from './api/edgerc.ts';
 
 export const SETTINGS: Provider['settings'] = {
   edgerc: {

@@ -1,15 +1,15 @@
 import { MINUTE } from '../../core/time/clock.ts';
 import type { Provider } from '../provider.ts';
-import { AzureAccount } from './account.ts';
 import { azureEndpoint } from './api/endpoint.ts';
-import { importable, keepLive } from './code/index.ts';
+import { importable, keepLive } from './codegen/index.ts';
 import { armNames } from './fields/names.ts';
 import { PLAN_RULES } from './hazards/index.ts';
-import { NOT_LIVE } from './not-live.ts';
+import { describe, groupByService, tableOf } from './kinds/declared.ts';
+import { recognise } from './kinds/index.ts';
+import { NOT_LIVE } from './kinds/not-live.ts';
+import { bridged } from './kinds/pulumi.ts';
+import { AzureAccount } from './read/account.ts';
 import { SETTINGS } from './settings.ts';
-import { describe, groupByService, tableOf } from './state/declared.ts';
-import { bridged } from './state/pulumi.ts';
-import { recognise } from './state/recognise.ts';
 
 export const azure: Provider = {
   name: 'azure',

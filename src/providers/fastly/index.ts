@@ -1,13 +1,13 @@
 import { SECOND } from '../../core/time/clock.ts';
 import { Gateway } from '../../http/gateway.ts';
 import type { Provider } from '../provider.ts';
-import { FastlyAccount } from './account.ts';
 import { fastlyEndpoint, SETTINGS } from './api/endpoint.ts';
-import { importable, keepLive } from './code.ts';
-import { describe } from './describe.ts';
+import { importable, keepLive } from './codegen/index.ts';
 import { PLAN_RULES } from './hazards/index.ts';
-import { NOT_LIVE } from './not-live.ts';
-import { bridged, groupByService, recognise, tableOf } from './recognise.ts';
+import { describe } from './kinds/describe.ts';
+import { bridged, groupByService, recognise, tableOf } from './kinds/index.ts';
+import { NOT_LIVE } from './kinds/not-live.ts';
+import { FastlyAccount } from './read/account.ts';
 
 export const fastly: Provider = {
   name: 'fastly',

@@ -12,7 +12,7 @@ import { ArmClient } from '../../../src/providers/azure/api/client.ts';
 import { azureEndpoint } from '../../../src/providers/azure/api/endpoint.ts';
 import { parseId } from '../../../src/providers/azure/ids.ts';
 import { azure as provider } from '../../../src/providers/azure/index.ts';
-import { readLive } from '../../../src/providers/azure/live.ts';
+import { readLive } from '../../../src/providers/azure/read/live.ts';
 import { planCourse } from '../../../src/providers/azure/repair/planner.ts';
 import { stepsFor } from '../../../src/providers/azure/repair/steps.ts';
 import { ARM } from '../../support/azure.ts';

@@ -2,8 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { createServices } from '../../../mocks/large/accounts.ts';
 import { HOUR, MINUTE, SECOND } from '../../../src/core/time/clock.ts';
-import { ListWeight } from '../../../src/providers/fastly/list-weight.ts';
-import { recognise } from '../../../src/providers/fastly/recognise.ts';
+import { recognise } from '../../../src/providers/fastly/kinds/index.ts';
+import { ListWeight } from '../../../src/providers/fastly/read/list-weight.ts';
 import { versionlessWorld } from '../../support/fastly-versionless.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { createWorld, EAST, SHOP } from '../../support/world.ts';

@@ -2,7 +2,7 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Unsigned } from '../../../http/gateway.ts';
-import type { Credentials } from '../edgerc.ts';
+import type { Credentials } from './edgerc.ts';
 
 const SIGNED_BODY_BYTES = 131_072;
 

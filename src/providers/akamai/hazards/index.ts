@@ -8,7 +8,7 @@ import { atAddress, type Judgement, joined } from '../../../core/review/hazard.t
 import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
-import { CONTENT, HOSTNAME_BUCKET } from '../fields.ts';
+import { CONTENT, HOSTNAME_BUCKET } from '../fields/tables.ts';
 import { HOSTNAME_REMOVED, overwrittenDraft, removedHostnames, ruleHarms } from './content.ts';
 import { ACTIVATION_DESTROYED, destruction, EDGE_HOSTNAME_IN_USE, PROPERTY_DESTROYED } from './destruction.ts';
 import { productionOf } from './production.ts';

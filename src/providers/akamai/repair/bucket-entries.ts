@@ -4,7 +4,7 @@ import { groupBy } from '../../../core/collections.ts';
 import type { NotCompared } from '../../../core/diff/difference.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import { type Path, textAt, type Value } from '../../../core/value/value.ts';
-import { UNKNOWN_SETTING } from '../bucket-reader.ts';
+import { UNKNOWN_SETTING } from '../read/bucket-reader.ts';
 
 export type Lookup = (path: Path) => Value | undefined;
 

@@ -1,9 +1,9 @@
 // What became of a repair's activations, by its journal and Akamai's own list.
 import type { Repair } from '../../../core/repair/repair.ts';
 import { type Done, resolveIntent } from '../../../core/repair/step.ts';
-import { on, tookEffect } from '../activations.ts';
 import type { Activation } from '../api/schemas.ts';
 import { inWords } from '../ids.ts';
+import { on, tookEffect } from '../read/activations.ts';
 import { AkamaiIntent, type IntentOf } from './intents.ts';
 
 /** An activation that a repair asked for, and that took effect. */

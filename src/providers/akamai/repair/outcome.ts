@@ -5,7 +5,7 @@ import { takingBack } from '../../../core/repair/change.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { count } from '../../../core/text/words.ts';
 import { isGroup, isSameValue, isWithin } from '../../../core/value/value.ts';
-import { RULES_LOST } from '../findings.ts';
+import { RULES_LOST } from '../findings/index.ts';
 import { isRuleValue } from '../tree/outline.ts';
 import type { Situation } from './situation.ts';
 import type { Mend } from './sources.ts';

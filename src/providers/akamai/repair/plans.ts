@@ -1,6 +1,6 @@
 import type { RepairPlan } from '../../../core/repair/repair.ts';
-import { isUnderWay, on } from '../activations.ts';
-import { RULES_LOST } from '../findings.ts';
+import { RULES_LOST } from '../findings/index.ts';
+import { isUnderWay, on } from '../read/activations.ts';
 import { goBack, reactivate } from './going-back.ts';
 import { choicesAmong, restoration } from './restorations.ts';
 import type { Active, Situation } from './situation.ts';

@@ -1,6 +1,6 @@
 import { formatPath } from '../../../core/diff/difference.ts';
 import { type Path, textAt, valueAt } from '../../../core/value/value.ts';
-import { CCM_SETTINGS } from '../fields.ts';
+import { CCM_SETTINGS } from '../fields/tables.ts';
 import { needsOf, usersOf } from '../tree/needs.ts';
 import { isSamePath, type Mend, treeChangeOf } from './sources.ts';
 

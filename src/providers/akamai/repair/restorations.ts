@@ -7,7 +7,7 @@ import { subjectOf } from '../../../core/diff/report.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { count } from '../../../core/text/words.ts';
-import { RULES_LOST } from '../findings.ts';
+import { RULES_LOST } from '../findings/index.ts';
 import { outcomeOf } from './outcome.ts';
 import { withPrerequisites } from './prerequisites.ts';
 import { type Active, common, isDrastic, stagingWarnings, takeovers } from './situation.ts';

@@ -3,8 +3,8 @@ import { groupBy } from '../../../core/collections.ts';
 import { isObject, own } from '../../../core/value/json.ts';
 import type { Path } from '../../../core/value/value.ts';
 import type { Hostname } from '../api/schemas.ts';
-import { CCM_SETTINGS, hostname as canonical } from '../fields.ts';
-import { apiName, writable } from '../raw-hostnames.ts';
+import { apiName, writable } from '../fields/raw-hostnames.ts';
+import { CCM_SETTINGS, hostname as canonical } from '../fields/tables.ts';
 
 export function restoreHostnames(good: readonly Hostname[], live: readonly Hostname[], paths: Path[]): Hostname[] {
   const byName = (hostnames: readonly Hostname[]): Map<string, Hostname> =>

@@ -5,11 +5,11 @@ import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import type { Fact, RepairPlan } from '../../../core/repair/repair.ts';
 import type { Group } from '../../../core/value/value.ts';
-import { activeVersion, isUnderWay, on } from '../activations.ts';
-import type { LiveAsset } from '../asset-reader.ts';
-import type { Earlier, GoodVersion } from '../compare-asset.ts';
+import type { Earlier, GoodVersion } from '../compare/asset.ts';
+import type { Standing } from '../compare/standing.ts';
 import { inWords, NETWORKS } from '../ids.ts';
-import type { Standing } from '../standing.ts';
+import { activeVersion, isUnderWay, on } from '../read/activations.ts';
+import type { LiveAsset } from '../read/asset-reader.ts';
 
 export interface Setting {
   name: string;

@@ -13,8 +13,8 @@ import {
   type Value,
   valueAt,
 } from '../../../core/value/value.ts';
-import { CCM_SETTINGS } from '../fields.ts';
-import { RULES_LOST } from '../findings.ts';
+import { CCM_SETTINGS } from '../fields/tables.ts';
+import { RULES_LOST } from '../findings/index.ts';
 import { type Change, diffTrees } from '../tree/diff.ts';
 import { lockedChanges } from '../tree/locks.ts';
 import type { Situation } from './situation.ts';

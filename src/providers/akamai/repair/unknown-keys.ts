@@ -1,6 +1,6 @@
 // What a version holds that no comparison looks at. Akamai is sent it back, and must have kept it.
 import { isObject, type JsonObject } from '../../../core/value/json.ts';
-import { isUnset, writable } from '../raw-hostnames.ts';
+import { isUnset, writable } from '../fields/raw-hostnames.ts';
 import { LISTS, type RawRule } from '../tree/raw.ts';
 import type { Content } from './wanted.ts';
 

@@ -7,8 +7,8 @@ import { digestsIn, type Unmask, withSecrets } from '../../../core/secrets/secre
 import { contentHash } from '../../../core/value/json.ts';
 import { type Group, group, isGroup, keysAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
 import type { Hostname, Rules } from '../api/schemas.ts';
-import { contentOf } from '../content.ts';
-import { writeHostname } from '../raw-hostnames.ts';
+import { contentOf } from '../fields/content.ts';
+import { writeHostname } from '../fields/raw-hostnames.ts';
 import { diffTrees } from '../tree/diff.ts';
 import type { RawRule } from '../tree/raw.ts';
 import { restore, type Side } from '../tree/restore.ts';

@@ -6,11 +6,11 @@ import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';
 import { group, isUnknown, isUnknownKey, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
 import { type ArmId, referent, shortName, titleOf } from '../ids.ts';
+import type { Declared } from '../kinds/declared.ts';
+import { ASSOCIATION } from '../kinds/index.ts';
 import { DEFAULT_DOMAIN, DOMAINS, domainsOf, hasDefaultDomain, includes, partsOf, policiesOn } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
-import type { Declared } from '../state/declared.ts';
-import { ASSOCIATION } from '../state/recognise.ts';
-import { hostIn, type PlannedProfiles } from './scene.ts';
+import { hostIn, type PlannedProfiles } from './planned-profiles.ts';
 
 export const SIDE_EFFECTS = 'azure/association-side-effects';
 

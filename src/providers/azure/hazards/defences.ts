@@ -6,10 +6,10 @@ import { CHECK_INTENT, securityHeader } from '../../../core/review/safeguard.ts'
 import { count } from '../../../core/text/words.ts';
 import { keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { referent, titleOf } from '../ids.ts';
+import type { Declared } from '../kinds/declared.ts';
 import { activeRoutes, type Profile, partsOf, RULE_SETS } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
-import type { Declared } from '../state/declared.ts';
-import type { PlannedProfiles } from './scene.ts';
+import type { PlannedProfiles } from './planned-profiles.ts';
 
 export const REDIRECT_REMOVED = 'azure/https-redirect-removed';
 export const HEADER_REMOVED = 'azure/security-header-removed';

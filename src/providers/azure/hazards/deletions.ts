@@ -4,11 +4,11 @@ import { groupBy, unique } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/review/hazard.ts';
 import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import { type ArmId, titleOf } from '../ids.ts';
+import type { Declared } from '../kinds/declared.ts';
+import { OVERLAY } from '../kinds/index.ts';
 import { firewallIdOf, includes, type Part, referencesOf } from '../profile.ts';
-import type { Declared } from '../state/declared.ts';
-import { OVERLAY } from '../state/recognise.ts';
 import { unlinkingsIn } from './associations.ts';
-import type { PlannedProfiles } from './scene.ts';
+import type { PlannedProfiles } from './planned-profiles.ts';
 
 export const DELETED_WHILE_REFERENCED = 'azure/deleted-while-referenced';
 

@@ -6,10 +6,10 @@ import { howToForget } from '../../../core/text/advice.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { keysAt } from '../../../core/value/value.ts';
 import { type ArmId, titleOf } from '../ids.ts';
+import { idOf } from '../kinds/declared.ts';
+import { OVERLAY } from '../kinds/index.ts';
 import { activeRoutes, DEFAULT_DOMAIN, DOMAINS, domainsOf, hostsOf, isEnabled, PATTERNS } from '../profile.ts';
-import { idOf } from '../state/declared.ts';
-import { OVERLAY } from '../state/recognise.ts';
-import { hostIn, type PlannedProfiles } from './scene.ts';
+import { hostIn, type PlannedProfiles } from './planned-profiles.ts';
 
 export const UNROUTED = 'azure/domain-unrouted';
 export const DEFAULT_EXPOSED = 'azure/default-domain-exposed';

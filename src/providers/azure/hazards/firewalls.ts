@@ -7,9 +7,9 @@ import { quoted } from '../../../core/text/words.ts';
 import { type Group, group, isGroup, isSameValue, keysAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { FIREWALL_ID, FIREWALL_POLICY } from '../fields/protection.ts';
 import { titleOf } from '../ids.ts';
+import { idOf } from '../kinds/declared.ts';
 import { firewallIdOf, type Part, type Profile } from '../profile.ts';
-import { idOf } from '../state/declared.ts';
-import type { PlannedProfiles } from './scene.ts';
+import type { PlannedProfiles } from './planned-profiles.ts';
 
 export const WEAKENED = 'azure/waf-weakened';
 

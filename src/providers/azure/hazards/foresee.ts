@@ -6,9 +6,9 @@ import { isPulumi, type PlannedChange, refersTo } from '../../../core/review/pla
 import { contentHash, own } from '../../../core/value/json.ts';
 import { textAt, valueAt } from '../../../core/value/value.ts';
 import { type ArmId, BUILD_ORDER, childId, isSameText, KINDS, type Kind, parseId, rootOf } from '../ids.ts';
-import { idOf } from '../state/declared.ts';
-import { attributesNaming, NO_SUBSCRIPTION } from '../state/planned.ts';
-import { parentAttribute } from '../state/recognise.ts';
+import { idOf } from '../kinds/declared.ts';
+import { parentAttribute } from '../kinds/index.ts';
+import { attributesNaming, NO_SUBSCRIPTION } from '../kinds/planned.ts';
 
 /** Stands in for the scope of a profile that does not exist yet. */
 const NEW_SCOPE = '/subscriptions/planned/resourceGroups';

@@ -5,15 +5,16 @@ import { inWords } from '../../../core/text/sentence.ts';
 import type { Instance } from '../../../core/value/resource.ts';
 import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
 import { FIREWALL_ID, PROTECTED_DOMAINS } from '../fields/protection.ts';
-import { WITHOUT_WAF } from '../findings.ts';
+import { WITHOUT_WAF } from '../findings/index.ts';
 import type { Kind } from '../ids.ts';
+import { ASSOCIATION, OVERLAY } from '../kinds/index.ts';
 import { DEFAULT_DOMAIN, DOMAINS, PATTERNS } from '../profile.ts';
-import { ASSOCIATION, OVERLAY } from '../state/recognise.ts';
 import { associationEffects, SIDE_EFFECTS } from './associations.ts';
 import { HEADER_REMOVED, lostDefences, REDIRECT_REMOVED } from './defences.ts';
 import { DELETED_WHILE_REFERENCED, deletedWhileReferenced } from './deletions.ts';
 import { DEFAULT_EXPOSED, exposedDefaults, UNROUTED, unroutedDomains } from './domains.ts';
 import { RULE_LISTS, SWITCHES, swappedFirewalls, weakenedFirewalls } from './firewalls.ts';
+import { plannedProfilesOf } from './planned-profiles.ts';
 import { parentOf, unmanagedBeside } from './portal.ts';
 import { lostProtection, waysAround } from './protection.ts';
 import {
@@ -26,7 +27,6 @@ import {
   silencedEndpoints,
 } from './routes.ts';
 import { weakenedSettings } from './safeguards.ts';
-import { plannedProfilesOf } from './scene.ts';
 import { duplicates } from './uniqueness.ts';
 
 /** It does nothing until something refers to it. */

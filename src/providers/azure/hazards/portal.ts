@@ -9,9 +9,9 @@ import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isGroup, type Path, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import type { PlanContext } from '../../provider.ts';
 import { type ArmId, type Kind, parseId, rootOf } from '../ids.ts';
+import { idOf } from '../kinds/declared.ts';
+import { NO_SUBSCRIPTION } from '../kinds/planned.ts';
 import { DEFAULT_DOMAIN, DOMAINS, PATTERNS, type Part, RULE_SETS } from '../profile.ts';
-import { idOf } from '../state/declared.ts';
-import { NO_SUBSCRIPTION } from '../state/planned.ts';
 
 const ORIGIN_GROUP = 'cdn_frontdoor_origin_group_id';
 

@@ -5,7 +5,7 @@ import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import { count } from '../../../core/text/words.ts';
 import { isGroup, valueAt } from '../../../core/value/value.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';
-import { WITHOUT_WAF } from '../findings.ts';
+import { WITHOUT_WAF } from '../findings/index.ts';
 import { type ArmId, rootOf, shortName, titleOf } from '../ids.ts';
 import {
   activeRoutes,
@@ -18,7 +18,7 @@ import {
   policiesOn,
   protectedBy,
 } from '../profile.ts';
-import { hostIn, type PlannedProfiles } from './scene.ts';
+import { hostIn, type PlannedProfiles } from './planned-profiles.ts';
 
 export function lostProtection(plannedProfiles: PlannedProfiles): Hazard[] {
   const { before, after, changeTo, changes, isUncertain, unplaced } = plannedProfiles;

@@ -7,6 +7,7 @@ import { howToForget } from '../../../core/text/advice.ts';
 import { count, quoted } from '../../../core/text/words.ts';
 import { isBlank, textAt, valueAt } from '../../../core/value/value.ts';
 import { type ArmId, titleOf } from '../ids.ts';
+import type { Declared } from '../kinds/declared.ts';
 import {
   activeRoutes,
   DEFAULT_DOMAIN,
@@ -20,8 +21,7 @@ import {
   referencesOf,
 } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
-import type { Declared } from '../state/declared.ts';
-import { hasUnknown, type PlannedProfiles, waitsFor } from './scene.ts';
+import { hasUnknown, type PlannedProfiles, waitsFor } from './planned-profiles.ts';
 
 export const SILENCED = 'azure/endpoint-silenced';
 export const NO_ORIGIN = 'azure/no-enabled-origin';

@@ -15,7 +15,7 @@ import { own } from '../../../core/value/json.ts';
 import { keysAt, valueAt } from '../../../core/value/value.ts';
 import { type Kind, titleOf } from '../ids.ts';
 import { WEAKENED } from './firewalls.ts';
-import type { PlannedProfiles } from './scene.ts';
+import type { PlannedProfiles } from './planned-profiles.ts';
 
 const TLS_WEAKENED = 'azure/tls-weakened';
 const PROTECTION_REMOVED = 'azure/protection-removed';

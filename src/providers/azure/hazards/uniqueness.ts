@@ -7,10 +7,10 @@ import { quoted, quotedList } from '../../../core/text/words.ts';
 import { isGroup, keysAt, numberAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
 import { FIREWALL_ID, PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { resourceGroupOf, rootOf, titleOf } from '../ids.ts';
+import type { Declared } from '../kinds/declared.ts';
+import { OVERLAY } from '../kinds/index.ts';
 import { firewallIdOf, type Part, type Profile, protectedBy } from '../profile.ts';
-import type { Declared } from '../state/declared.ts';
-import { OVERLAY } from '../state/recognise.ts';
-import { type PlannedProfiles, type Write, waitsFor } from './scene.ts';
+import { type PlannedProfiles, type Write, waitsFor } from './planned-profiles.ts';
 
 const NOT_UNIQUE = 'azure/not-unique';
 

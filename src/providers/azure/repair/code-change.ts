@@ -5,10 +5,10 @@ import { type Difference, formatPath } from '../../../core/diff/difference.ts';
 import { isSet, isWithin, toPlain, type Value, valueAt } from '../../../core/value/value.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';
-import type { Sides } from '../findings.ts';
+import type { Sides } from '../findings/index.ts';
 import { type Kind, referent } from '../ids.ts';
+import type { Declared } from '../kinds/declared.ts';
 import type { Part } from '../profile.ts';
-import type { Declared } from '../state/declared.ts';
 import { isMasked } from './edits.ts';
 import { spelled } from './situation.ts';
 

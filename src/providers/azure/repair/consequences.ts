@@ -2,9 +2,8 @@
 import { unique } from '../../../core/collections.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { keysAt } from '../../../core/value/value.ts';
-import { hostName } from '../findings.ts';
+import { hostName } from '../findings/index.ts';
 import { type ArmId, titleOf } from '../ids.ts';
-import type { Live } from '../live.ts';
 import {
   hasDefaultDomain,
   hostsOf,
@@ -19,6 +18,7 @@ import {
   RULE_SETS,
   ruleSetOrderIn,
 } from '../profile.ts';
+import type { Live } from '../read/live.ts';
 import type { Move } from './planner.ts';
 
 export function warningsFor(moves: readonly Move[], live: Live, target: Profile): string[] {

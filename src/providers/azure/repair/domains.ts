@@ -4,7 +4,7 @@ import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { quoted, quotedList } from '../../../core/text/words.ts';
 import { group, type Path } from '../../../core/value/value.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';
-import { hostName } from '../findings.ts';
+import { hostName } from '../findings/index.ts';
 import { type ArmId, shortName, titleOf } from '../ids.ts';
 import {
   DEFAULT_DOMAIN,

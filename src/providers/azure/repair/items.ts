@@ -8,9 +8,9 @@ import { type Group, group, hasUnreadable, type Path, type Value, valueAt } from
 import { SHAPES } from '../fields/layouts.ts';
 import type { Row, Table } from '../fields/rows.ts';
 import { type ArmId, titleOf } from '../ids.ts';
+import type { Declared } from '../kinds/declared.ts';
+import { OVERLAY } from '../kinds/index.ts';
 import { DEFAULT_DOMAIN, type Profile, STEERING } from '../profile.ts';
-import type { Declared } from '../state/declared.ts';
-import { OVERLAY } from '../state/recognise.ts';
 import { withEdits, withPart } from './edits.ts';
 import { hasUnmapped, placeOf, whyUnsafeToWrite } from './losses.ts';
 import { reportAbout, type Situation } from './situation.ts';

@@ -1,7 +1,7 @@
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import type { Kind } from '../ids.ts';
-import type { Live } from '../live.ts';
 import { type Part, partsOf } from '../profile.ts';
+import type { Live } from '../read/live.ts';
 import { planDisableDefault, planLink, planRemoval } from './domains.ts';
 import { planRestore } from './restore.ts';
 import { blindnessOf, reportAbout, type Situation } from './situation.ts';

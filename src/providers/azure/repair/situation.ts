@@ -1,6 +1,6 @@
 import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
-import type { Sides } from '../findings.ts';
+import type { Sides } from '../findings/index.ts';
 import type { ArmId } from '../ids.ts';
 
 /** Everything that a plan is made from. */

@@ -1,5 +1,5 @@
 import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
-import { ASSOCIATION } from '../state/recognise.ts';
+import { ASSOCIATION } from '../kinds/index.ts';
 import { itemsIn, MISSING } from './items.ts';
 import { blindnessOf, type Situation } from './situation.ts';
 

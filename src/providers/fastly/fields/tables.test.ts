@@ -5,7 +5,7 @@ import { CORPUS, corpusJson } from '../../../../test/support/files.ts';
 import { compare } from '../../../core/diff/compare.ts';
 import { createMask } from '../../../core/secrets/mask.ts';
 import { normalise } from '../../../core/value/normalise.ts';
-import { RESOURCE_TYPES } from '../recognise.ts';
+import { RESOURCE_TYPES } from '../kinds/index.ts';
 import { SERVICE_TABLES } from './service.ts';
 import { DICTIONARY_ITEMS } from './versionless.ts';
 

@@ -7,7 +7,7 @@ import { isObscure } from '../../../core/secrets/obscure.ts';
 import { quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { isSameValue, keysAt, numberAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
-import { platformOf } from '../recognise.ts';
+import { platformOf } from '../kinds/index.ts';
 import { isFullyKnown } from './version.ts';
 
 export const DOMAIN_REMOVED = 'fastly/domain-removed';

@@ -4,7 +4,7 @@ import { atAddress, type Judgement, joined, type UnplacedHazard } from '../../..
 import { destroys, type PlannedChange, writes } from '../../../core/review/plan.ts';
 import { group, valueAt } from '../../../core/value/value.ts';
 import type { KindRules, PlanContext, PlanRules } from '../../provider.ts';
-import { platformOf } from '../recognise.ts';
+import { platformOf } from '../kinds/index.ts';
 import { removedCertificates } from './certificates.ts';
 import { contentHarms, lostStores } from './contents.ts';
 import { DOMAIN_REMOVED, removedDomains } from './domains.ts';

@@ -10,9 +10,9 @@ import { codeSpan } from '../../../core/text/markdown.ts';
 import { count, quoted } from '../../../core/text/words.ts';
 import { keysAt, numberAt, textAt, valueAt } from '../../../core/value/value.ts';
 import { VERSION_TABLES } from '../fields/service.ts';
-import { DEACTIVATED } from '../outage.ts';
-import { platformOf } from '../recognise.ts';
-import { recordedBy } from '../versions.ts';
+import { DEACTIVATED } from '../findings/outage.ts';
+import { platformOf } from '../kinds/index.ts';
+import { recordedBy } from '../read/versions.ts';
 
 export const SERVICE_DESTROYED = 'fastly/service-destroyed';
 

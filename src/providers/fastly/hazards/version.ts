@@ -5,7 +5,7 @@ import { inWords } from '../../../core/text/sentence.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
 import { type Group, isSameValue, isSet, isUnknown, isUnknownKey, keysAt, valueAt } from '../../../core/value/value.ts';
-import { DROPPED_FROM_DIRECTOR, membershipPath, membersOf, NO_USABLE_BACKEND } from '../directors.ts';
+import { DROPPED_FROM_DIRECTOR, membershipPath, membersOf, NO_USABLE_BACKEND } from '../compare/directors.ts';
 import { VERSION_TABLES } from '../fields/service.ts';
 import { brokenUses, type ObjectPath } from '../repair/versioned/references.ts';
 

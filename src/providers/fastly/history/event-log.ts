@@ -1,6 +1,6 @@
 import type { FastlyClient } from '../api/client.ts';
 import type { Event } from '../api/schemas.ts';
-import { isForStaging } from '../last-served.ts';
+import { isForStaging } from '../read/last-served.ts';
 
 const PAGE_SIZE = 100;
 const MOST_PAGES = 10;

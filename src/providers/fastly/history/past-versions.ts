@@ -7,10 +7,10 @@ import type { Resource } from '../../../core/value/resource.ts';
 import type { Group } from '../../../core/value/value.ts';
 import type { Priority } from '../../../http/budget.ts';
 import type { ManagedService, Versions } from '../../provider.ts';
-import { compareVersion, everyExtra, withoutImplied } from '../compare-service.ts';
+import { compareVersion, everyExtra, withoutImplied } from '../compare/service.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';
-import { platformOf } from '../recognise.ts';
-import type { VersionReader } from '../version-reader.ts';
+import { platformOf } from '../kinds/index.ts';
+import type { VersionReader } from '../read/version-reader.ts';
 
 type Open = (service: ManagedService, platform: Platform, priority: Priority) => VersionReader;
 

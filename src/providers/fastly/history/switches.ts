@@ -1,8 +1,8 @@
 // When a service started or stopped serving a version: from Fastly's events, and else from its version list.
 import { z } from 'zod';
 import type { Event, Service } from '../api/schemas.ts';
-import { EVENT_LAG_MS, isForStaging, likelyLastServed, versionIn } from '../last-served.ts';
-import { isStaged, lockedVersions, type Recorded } from '../versions.ts';
+import { EVENT_LAG_MS, isForStaging, likelyLastServed, versionIn } from '../read/last-served.ts';
+import { isStaged, lockedVersions, type Recorded } from '../read/versions.ts';
 
 export const Switch = z.object({
   id: z.string(),

@@ -7,8 +7,8 @@ import { count } from '../../../core/text/words.ts';
 import { type Group, group } from '../../../core/value/value.ts';
 import type { Service } from '../api/schemas.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';
-import { DEACTIVATED } from '../outage.ts';
-import { activeVersion, isServing, label, lockedVersions, type Recorded } from '../versions.ts';
+import { DEACTIVATED } from '../findings/outage.ts';
+import { activeVersion, isServing, label, lockedVersions, type Recorded } from '../read/versions.ts';
 import { EDGE_LAG, type OtherVersion, type Situation, versionFacts } from './situation.ts';
 import { activationSteps, newVersionSteps } from './steps.ts';
 

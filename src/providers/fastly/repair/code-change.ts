@@ -8,8 +8,8 @@ import { narrowed } from '../../../core/episode/changes.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import { type Group, group, isGroup, isSet, isWithin, type Path, valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
-import { keepLive } from '../code.ts';
-import { bridged, tableOf } from '../recognise.ts';
+import { keepLive } from '../codegen/index.ts';
+import { bridged, tableOf } from '../kinds/index.ts';
 
 /** What the code must say for state to follow one of a repair's changes. */
 export function codeChangeFor(

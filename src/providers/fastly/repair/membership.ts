@@ -12,8 +12,8 @@ import {
   membersOf,
   NO_USABLE_BACKEND,
   weightOf,
-} from '../directors.ts';
-import { activeVersion, isServing } from '../versions.ts';
+} from '../compare/directors.ts';
+import { activeVersion, isServing } from '../read/versions.ts';
 import { codeChangeFor } from './code-change.ts';
 import { asNewVersion, type NewVersion } from './new-version.ts';
 import type { Situation } from './situation.ts';

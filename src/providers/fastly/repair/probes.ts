@@ -6,7 +6,7 @@ import { quoted } from '../../../core/text/words.ts';
 import { maskErrorText } from '../../../http/error-text.ts';
 import type { FastlyClient } from '../api/client.ts';
 import { AnyObject, type Service, Validation, Version } from '../api/schemas.ts';
-import { activeVersion, isServing, isStaged, label, lockedVersions } from '../versions.ts';
+import { activeVersion, isServing, isStaged, label, lockedVersions } from '../read/versions.ts';
 import type { FastlyIntent, IntentOf } from './intents.ts';
 import { unexpectedChanges } from './read-back.ts';
 import { hasComment } from './version-comment.ts';

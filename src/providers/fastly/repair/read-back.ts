@@ -6,7 +6,7 @@ import type { Change } from '../../../core/repair/change.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
 import { canonicalJson, isObject, type JsonObject, own } from '../../../core/value/json.ts';
 import type { FastlyClient } from '../api/client.ts';
-import { readWholeVersion } from '../raw-version.ts';
+import { readWholeVersion } from '../read/raw-version.ts';
 import type { IntentOf } from './intents.ts';
 import { BOOKKEEPING, FOLLOWERS, restOf } from './versioned/encoding.ts';
 import { byPart, type Part, rawPart, readPart } from './versioned/parts.ts';

@@ -5,8 +5,8 @@ import type { Ignore } from '../../../core/value/resource.ts';
 import type { Group } from '../../../core/value/value.ts';
 import type { Service } from '../api/schemas.ts';
 import type { Platform } from '../fields/service.ts';
-import type { LastServed } from '../last-served.ts';
-import { activeVersion, label, type Recorded } from '../versions.ts';
+import type { LastServed } from '../read/last-served.ts';
+import { activeVersion, label, type Recorded } from '../read/versions.ts';
 
 /** What a scan learned about a service, as far as planning a repair needs it. */
 export interface Situation {

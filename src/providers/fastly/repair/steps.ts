@@ -4,7 +4,7 @@ import type { OutputRef, Step } from '../../../core/repair/step.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { SECOND } from '../../../core/time/clock.ts';
 import type { Service } from '../api/schemas.ts';
-import { activeVersion, lockedVersions } from '../versions.ts';
+import { activeVersion, lockedVersions } from '../read/versions.ts';
 import type { Situation } from './situation.ts';
 import { DRAFT, pathOf, step } from './step.ts';
 import { commentSteps } from './version-comment.ts';

@@ -12,7 +12,7 @@ import { bodyOf } from '../api/answers.ts';
 import { type FastlyClient, versionPath } from '../api/client.ts';
 import { AnyObject, type Service, Version } from '../api/schemas.ts';
 import { SERVICE_TABLES } from '../fields/service.ts';
-import type { Recorded } from '../versions.ts';
+import type { Recorded } from '../read/versions.ts';
 import type { IntentOf } from './intents.ts';
 import { DRAFT, pathOf, step } from './step.ts';
 import { meets } from './versioned/values.ts';

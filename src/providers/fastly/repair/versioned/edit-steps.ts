@@ -3,7 +3,7 @@ import type { Change } from '../../../../core/repair/change.ts';
 import type { Step } from '../../../../core/repair/step.ts';
 import { quoted } from '../../../../core/text/words.ts';
 import { type Group, keysAt, valueAt } from '../../../../core/value/value.ts';
-import { type Membership, membershipAt } from '../../directors.ts';
+import { type Membership, membershipAt } from '../../compare/directors.ts';
 import type { Platform } from '../../fields/service.ts';
 import type { IntentOf } from '../intents.ts';
 import { DRAFT, pathOf, step } from '../step.ts';

@@ -9,7 +9,7 @@ import type { Writer } from '../../../../http/gateway.ts';
 import { bodyOf } from '../../api/answers.ts';
 import { FastlyClient, versionPath } from '../../api/client.ts';
 import { AnyObject } from '../../api/schemas.ts';
-import { isLogging } from '../../raw-version.ts';
+import { isLogging } from '../../read/raw-version.ts';
 import type { IntentOf } from '../intents.ts';
 import { payloadOf, restOf, toApi } from './encoding.ts';
 import { IMAGE_SETTINGS, isAddressedById, type Part, partAt, pathOfKind, readPart, titleOf } from './parts.ts';

@@ -6,7 +6,7 @@ import { isObject, type JsonObject, own } from '../../../../core/value/json.ts';
 import { inWrittenOrder, isBlank, isGroup, isSet, type Value } from '../../../../core/value/value.ts';
 import type { Method } from '../../../../http/allow-list.ts';
 import type { Payload } from '../../../../http/gateway.ts';
-import { isLogging } from '../../raw-version.ts';
+import { isLogging } from '../../read/raw-version.ts';
 import { IMAGE_SETTINGS, type Part } from './parts.ts';
 
 /** State has 0 for these when they are not set, and Fastly would take a 0 at its word. */

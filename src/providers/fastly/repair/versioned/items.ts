@@ -12,7 +12,7 @@ import {
   type Value,
   valueAt,
 } from '../../../../core/value/value.ts';
-import { activeVersion, isServing } from '../../versions.ts';
+import { activeVersion, isServing } from '../../read/versions.ts';
 import type { Item } from '../item.ts';
 import type { Situation } from '../situation.ts';
 import { IMAGE_SETTINGS, isVersioned, titleOf } from './parts.ts';

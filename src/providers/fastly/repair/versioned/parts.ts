@@ -8,7 +8,7 @@ import { isObject, type JsonObject, own } from '../../../../core/value/json.ts';
 import type { Path } from '../../../../core/value/value.ts';
 import type { FastlyClient, VersionRef } from '../../api/client.ts';
 import { type Platform, VERSION_TABLES } from '../../fields/service.ts';
-import { extrasOf, listPathOf, readCore, readExtra } from '../../raw-version.ts';
+import { extrasOf, listPathOf, readCore, readExtra } from '../../read/raw-version.ts';
 
 export const IMAGE_SETTINGS = 'image_optimizer_default_settings';
 

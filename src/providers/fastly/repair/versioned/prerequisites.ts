@@ -6,7 +6,7 @@ import { overlaps } from '../../../../core/episode/changes.ts';
 import type { Change } from '../../../../core/repair/change.ts';
 import { isUnder } from '../../../../core/value/glob.ts';
 import { type Group, isBlank, isWithin, keysAt, type Path, valueAt } from '../../../../core/value/value.ts';
-import { membershipPath, membersOf } from '../../directors.ts';
+import { membershipPath, membersOf } from '../../compare/directors.ts';
 import type { Item } from '../item.ts';
 import type { Situation } from '../situation.ts';
 import { titleOf } from './parts.ts';

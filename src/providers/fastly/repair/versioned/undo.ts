@@ -8,7 +8,7 @@ import { quoted } from '../../../../core/text/words.ts';
 import { type Group, isSameValue, keysAt, valueAt } from '../../../../core/value/value.ts';
 import type { Service } from '../../api/schemas.ts';
 import type { Platform } from '../../fields/service.ts';
-import { activeVersion, isServing, type Recorded } from '../../versions.ts';
+import { activeVersion, isServing, type Recorded } from '../../read/versions.ts';
 import { NEVER_SWITCHES_OFF } from '../activate.ts';
 import { FastlyIntent } from '../intents.ts';
 import { activationSteps, newVersionSteps } from '../steps.ts';

@@ -7,7 +7,7 @@ import type { Resource } from '../../../../core/value/resource.ts';
 import { group, isGroup, valueAt } from '../../../../core/value/value.ts';
 import type { ManagedService } from '../../../provider.ts';
 import type { Service } from '../../api/schemas.ts';
-import { platformOf } from '../../recognise.ts';
+import { platformOf } from '../../kinds/index.ts';
 import type { Item } from '../item.ts';
 import { isRemoval, warningOf, whyIrreversible } from './consequences.ts';
 import { GONE, whyChangeIsBlocked, whyResourceIsBlocked } from './hindrances.ts';

@@ -3,8 +3,8 @@ import { own } from '../../../../core/value/json.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
 import { keysAt, type Path, textAt } from '../../../../core/value/value.ts';
 import type { ManagedService } from '../../../provider.ts';
-import { idIn, isDomain } from '../../compare-versionless.ts';
-import { platformOf } from '../../recognise.ts';
+import { idIn, isDomain } from '../../compare/versionless.ts';
+import { platformOf } from '../../kinds/index.ts';
 import { PRODUCTS } from './holders/product.ts';
 import type { Place } from './intent.ts';
 

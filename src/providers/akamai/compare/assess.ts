@@ -1,0 +1,166 @@
+import type { Finding } from '../../../core/diff/finding.ts';
+import { type ResourceReport, reportOn, type ServiceReport } from '../../../core/diff/report.ts';
+import { driftIn } from '../../../core/diff/unapplied.ts';
+import { explain } from '../../../core/failure.ts';
+import { type Group, numberAt } from '../../../core/value/value.ts';
+import type { Assessment, ManagedService } from '../../provider.ts';
+import { kindOf } from '../api/client.ts';
+import { activationFindings, includeDrifted, NO_HOSTNAMES } from '../findings/index.ts';
+import { historyStampOf } from '../history/records.ts';
+import { inWords, NETWORKS } from '../ids.ts';
+import { describe, mainOf } from '../kinds/index.ts';
+import { activeVersion, isUnderWay, on } from '../read/activations.ts';
+import { type Context, hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
+import type { ConfirmAccount } from '../read/own-account.ts';
+import { repairsFor } from '../repair/index.ts';
+import { factsOf } from '../repair/situation.ts';
+import { type AssetComparison, compareAsset } from './asset.ts';
+import { compareContent, includesIn } from './content.ts';
+import { productionBuckets, readHostnames, UNMANAGED_BUCKET } from './hostnames.ts';
+import { comparePart, isPart } from './parts.ts';
+import { stagesOf } from './stages.ts';
+import { activationFor, ownerOf, type Standing, standingOf } from './standing.ts';
+
+export interface Assessing extends Context {
+  lostShare: number;
+  confirmAccount: ConfirmAccount;
+  /** The assessment of one of `includesIn`, if a state manages it. */
+  include(reference: string): Promise<Assessment | undefined>;
+  managedInclude(reference: string): ManagedService | undefined;
+}
+
+/** Everything about one property or include that exists. */
+export async function assessAsset(service: ManagedService, live: LiveAsset, assessing: Assessing): Promise<Assessment> {
+  const { mask, now, lostShare, managedInclude } = assessing;
+  const standing = standingOf(service, live);
+  const main = mainOf(service);
+  const owner = ownerOf(service, standing);
+
+  let compared: AssetComparison | undefined;
+  let ofOwner: Partial<ResourceReport> = {};
+  try {
+    compared =
+      owner &&
+      (await compareAsset({ owner, live, standing, known: service.knownFindings, lostShare, mask, managedInclude }));
+    if (compared)
+      ofOwner = {
+        ...compared.comparison,
+        ...(compared.fault && { status: 'unknown', reason: compared.fault }),
+        findings: [...compared.findings, ...(await includeFindings(compared.served, service, assessing))],
+      };
+  } catch (error) {
+    ofOwner = { status: 'unknown', reason: explain(error) };
+  }
+  const resources = await Promise.all(
+    service.resources.map((resource) => {
+      if (isPart(resource)) return comparePart(resource, assessing);
+      // An activation has no fields of its own: a moved version shows as changed rules, on the property.
+      const reason = resource.fault ?? ofOwner.reason;
+      return reportOn(resource, resource === owner ? ofOwner : reason ? { status: 'unknown', reason } : {});
+    }),
+  );
+  // Known without the rules, so reported even when those could not be read.
+  (resources.find(({ key }) => key === owner?.key) ?? resources[0])?.findings.unshift(
+    ...activationFindings(service, live, standing, now),
+  );
+
+  const label = (version: number | undefined): string | undefined =>
+    version === undefined ? undefined : `v${version}`;
+  const holders = productionBuckets(service.resources, resources);
+  const ofVersion = resources.find(({ key }) => key === owner?.key);
+  if (owner && ofVersion && hasVersionedHostnames(live.asset))
+    holders.push({ expected: compared?.expected ?? owner.fields, report: ofVersion });
+  else if (kindOf(service.id) === 'properties' && holders.length === 0) ofVersion?.notCompared.push(UNMANAGED_BUCKET);
+  const isProperty = kindOf(service.id) === 'properties';
+  const report: ServiceReport = {
+    provider: 'akamai',
+    id: service.id,
+    ...describe(service, live.asset.name),
+    consoleUrl:
+      isProperty && live.asset.assetId
+        ? `https://control.akamai.com/apps/property-manager/#/property/${encodeURIComponent(live.asset.assetId)}?gid=${encodeURIComponent(live.asset.groupId)}`
+        : undefined,
+    serving: !isProperty
+      ? 'not-applicable'
+      : standing.network === 'PRODUCTION' &&
+          standing.active !== undefined &&
+          !resources.some(({ findings }) => findings.includes(NO_HOSTNAMES))
+        ? 'yes'
+        : 'no',
+    versions: {
+      served: label(standing.active),
+      state: label(standing.intended ?? standing.described),
+      compared: label(standing.served),
+      setAside: label(setAsideIn(standing)),
+    },
+    stages:
+      main && !main.fault
+        ? await stagesOf(
+            live,
+            standing,
+            async (version) => compareContent(main, main.fields, await live.content(version), mask).differences,
+          )
+        : undefined,
+    notes: [...movedVersions(service, live), ...laterVersion(standing)],
+    resources,
+    offers: [],
+  };
+  return {
+    report,
+    hostnames: isProperty && standing.network === 'PRODUCTION' ? readHostnames(holders) : undefined,
+    ...(await repairsFor({ service, live, standing, compared: compared?.fault ? undefined : compared }, assessing)),
+    versionCheck: compared?.versionCheck,
+    measure:
+      owner && compared && standing.isRolledBack ? { resource: owner.key, fields: compared.expected } : undefined,
+    facts: factsOf(live),
+    historyStamp: historyStampOf(live),
+    isActivating: on('PRODUCTION', live.activations).some(isUnderWay),
+  };
+}
+
+/** An include is activated on its own, so it changes its parents' traffic without touching their versions. */
+async function includeFindings(served: Group, service: ManagedService, { include }: Assessing): Promise<Finding[]> {
+  if (kindOf(service.id) === 'includes') return [];
+  const findings: Finding[] = [];
+  for (const reference of includesIn(served)) {
+    const { report, versionCheck } = (await include(reference)) ?? {};
+    if (!report) continue;
+    const { id } = report;
+    const hasDrifted = report.resources.some(
+      ({ differences, findings }) =>
+        driftIn({ differences, unapplied: versionCheck?.differences }).some(({ path }) => path[0] === 'rules') ||
+        findings.some(({ severity }) => severity === 'high'),
+    );
+    if (hasDrifted) findings.push(includeDrifted(id, report.name));
+    // An include that cannot be read shows that in its own row, and leaves this finding as it was.
+    else if (report.resources.some(({ status }) => status === 'unknown'))
+      findings.push(...service.knownFindings.filter(({ path }) => path[1] === id));
+  }
+  return findings;
+}
+
+function movedVersions(service: ManagedService, { asset, activations }: LiveAsset): string[] {
+  return NETWORKS.flatMap((network) => {
+    const [active, intended] = [
+      activeVersion(asset, network, activations),
+      numberAt(activationFor(network, service)?.fields, 'version'),
+    ];
+    return active && intended && active !== intended
+      ? [`v${active} is active on ${inWords(network)}, and state's activation names v${intended}.`]
+      : [];
+  });
+}
+
+function setAsideIn({ described, intended, isPending }: Standing): number | undefined {
+  return isPending || (intended !== undefined && described !== intended) ? described : undefined;
+}
+
+function laterVersion({ described, intended, isPending, isRolledBack, network }: Standing): string[] {
+  if (isRolledBack)
+    return [
+      `State holds v${described}, and its activation names v${intended}. So ${inWords(network)} is compared with v${intended}.`,
+    ];
+  return isPending
+    ? [`State holds v${described}, which it has not activated on ${inWords(network)} yet. That is pending, not drift.`]
+    : [];
+}

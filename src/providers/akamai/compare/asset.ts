@@ -1,0 +1,222 @@
+// Compares what a property or include serves with what it should, and finds the version that a repair can draw on.
+import type { ResourceComparison } from '../../../core/diff/compare-resource.ts';
+import type { Difference, NotCompared } from '../../../core/diff/difference.ts';
+import type { Finding } from '../../../core/diff/finding.ts';
+import { driftIn, type VersionCheck } from '../../../core/diff/unapplied.ts';
+import { explain, Failure, fallBackOn } from '../../../core/failure.ts';
+import type { Mask } from '../../../core/secrets/mask.ts';
+import { normalise } from '../../../core/value/normalise.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { type Group, group, isGroup, keysAt, valueAt } from '../../../core/value/value.ts';
+import type { ManagedService } from '../../provider.ts';
+import { PartlyRead } from '../fields/content.ts';
+import { CONTENT, INCLUDE, PROPERTY } from '../fields/tables.ts';
+import { RULES_LOST, rulesLost } from '../findings/index.ts';
+import { mainOf } from '../kinds/index.ts';
+import { isFrozen, servedVersions } from '../read/activations.ts';
+import { hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
+import { ruleCount } from '../tree/outline.ts';
+import { compareContent, includesIn, overlaid } from './content.ts';
+import type { Standing } from './standing.ts';
+
+/** How far back a loss that is already known is followed. A new one is judged by the previous version alone. */
+const LOOK_BACK = 5;
+
+const NEVER_HAD_HOSTNAMES: NotCompared = {
+  path: ['hostnames'],
+  reason: 'State has none and nothing is active. Akamai may fail to list the hostnames of such a property, and did.',
+};
+
+/** A version that holds what should be served. */
+export interface GoodVersion {
+  version: number;
+  content: Group;
+  /** How the served version differs from it. */
+  differences: Difference[];
+  /** Where state has recorded the loss: how this version differs from state. */
+  againstState?: Difference[];
+}
+
+export type Earlier = Pick<GoodVersion, 'version' | 'content'>;
+
+export interface AssetComparison {
+  comparison: ResourceComparison;
+  findings: Finding[];
+  served: Group;
+  expected: Group;
+  good?: GoodVersion;
+  earlier: Earlier[];
+  versionCheck?: VersionCheck;
+  /** Why the rules or the hostnames are unknown. All else is about the other of the two. */
+  fault?: string;
+}
+
+export interface Comparing {
+  /** The property or include, or its activation if no state holds the thing itself. */
+  owner: Resource;
+  live: LiveAsset;
+  standing: Standing;
+  known: readonly Finding[];
+  lostShare: number;
+  managedInclude(reference: string): ManagedService | undefined;
+  mask: Mask;
+}
+
+export async function compareAsset(comparing: Comparing): Promise<AssetComparison> {
+  const { owner, live, standing } = comparing;
+  const { asset } = live;
+  if (owner.fault) throw new Failure(owner.fault);
+  if (Math.max(standing.described ?? 0, standing.intended ?? 0) > asset.latestVersion) {
+    throw new Failure(
+      'State names a version that Akamai does not list yet. Try again shortly, and check that this is the right account.',
+    );
+  }
+
+  const served = await live.content(standing.served ?? standing.described ?? asset.latestVersion).catch((error) => {
+    if (error instanceof PartlyRead) return error;
+    throw error;
+  });
+  if (!(served instanceof PartlyRead)) return compareServed(comparing, served);
+
+  const compared = await compareServed(comparing, served.content);
+  const hasNone = standing.served === undefined && keysAt(compared.expected, 'hostnames').length === 0;
+  if (!served.mayHaveNoHostnames || !hasNone) return { ...compared, fault: served.message };
+  compared.comparison.notCompared.push(NEVER_HAD_HOSTNAMES);
+  return compared;
+}
+
+async function compareServed(comparing: Comparing, served: Group): Promise<AssetComparison> {
+  const { owner, live, standing, lostShare, mask } = comparing;
+  const { asset } = live;
+  const { source, expected } = await measureOf(owner, live, standing);
+  const table = hasVersionedHostnames(asset) ? PROPERTY : INCLUDE;
+  // The product belongs to a version, and state has that of the one that it describes.
+  const ofProduct =
+    standing.isPending || standing.isRolledBack ? standing.described : (standing.served ?? standing.described);
+  const productId = live.versions.find(({ version }) => version === (ofProduct ?? asset.latestVersion))?.productId;
+  const identity =
+    owner.kind === 'activation'
+      ? group([])
+      : normalise(table, { name: asset.name, groupId: asset.groupId, productId }, { side: 'live', mask });
+  const comparison = compareContent(
+    owner,
+    owner.kind === 'activation' ? withoutPlace(expected) : expected,
+    overlaid(served, identity),
+    mask,
+    table,
+  );
+
+  const hasDrift = comparison.differences.some(({ path }) =>
+    ['rules', 'hostnames', 'rule_format'].includes(path[0] ?? ''),
+  );
+  if (!hasDrift) {
+    const inHistory = await lossInHistory(comparing, served);
+    return { comparison, served, expected, ...inHistory, earlier: await servedEarlier(live, standing) };
+  }
+  const against = (content: Group): Difference[] => compareContent(owner, expected, content, mask).differences;
+  const applied = await lastApplied(source, live, standing);
+  const versionCheck = applied && {
+    resource: owner.key,
+    fields: Object.keys(CONTENT),
+    ...('fault' in applied ? { differences: [], fault: applied.fault } : { differences: against(applied.content) }),
+  };
+  const drift = driftIn({ differences: comparison.differences, unapplied: versionCheck?.differences });
+  const lost = rulesLost({ good: expected, differences: drift, version: source }, lostShare, live, standing);
+
+  // A version has what state's normal form lacks, so a repair takes its values from one that still matches state.
+  const earlier = await servedEarlier(live, standing);
+  const draft = applied || !source ? undefined : await live.content(source).catch(fallBackOn(undefined));
+  const faithful =
+    applied && 'content' in applied
+      ? applied
+      : [...(source && draft ? [{ version: source, content: draft }] : []), ...earlier].find(
+          ({ content }) => against(content).length === 0,
+        );
+  const good = faithful && { ...faithful, differences: drift };
+  return { comparison, served, expected, good, earlier, versionCheck, findings: lost ? [lost] : [] };
+}
+
+/** The frozen version that state names or, where its activation never took effect, the one that it was to replace. */
+async function lastApplied(
+  named: number | undefined,
+  { activations, content }: LiveAsset,
+  { network, intended }: Standing,
+): Promise<Earlier | { fault: string } | undefined> {
+  if (named === undefined) return undefined;
+  const history = servedVersions(network, activations);
+  const hasFailed = named === intended && !history.includes(named);
+  const version = hasFailed ? history.find((one) => one < named) : isFrozen(named, activations) ? named : undefined;
+  if (version === undefined) return undefined;
+  return content(version).then(
+    (read) => ({ version, content: read }),
+    (error) => ({ fault: explain(error) }),
+  );
+}
+
+/** Drift that state has absorbed was seen before it was, so the version that it departed from has been kept. */
+async function servedEarlier(live: LiveAsset, { network, served }: Standing): Promise<Earlier[]> {
+  const versions = servedVersions(network, live.activations).filter((version) => version !== served);
+  const kept = await Promise.all(
+    versions.slice(0, LOOK_BACK).map(async (version) => ({ version, content: await live.kept(version) })),
+  );
+  return kept.flatMap(({ version, content }) => (content ? [{ version, content }] : []));
+}
+
+/** What should be served, and the version that it is from. */
+export async function measureOf(
+  owner: Resource,
+  live: LiveAsset,
+  standing: Standing,
+): Promise<{ source?: number; expected: Group }> {
+  // Where state holds a later version, the measure is the version that the activation resource asks for.
+  const isByVersion =
+    standing.served !== undefined && (standing.isPending || standing.isRolledBack || owner.kind === 'activation');
+  const source = isByVersion ? (standing.intended ?? standing.served) : standing.described;
+  return {
+    source,
+    expected: isByVersion && source ? overlaid(owner.fields, await live.content(source)) : owner.fields,
+  };
+}
+
+function withoutPlace({ entries: { group_id: _group, product_id: _product, ...rest } }: Group): Group {
+  return group(Object.entries(rest));
+}
+
+/** Where the apply itself lost the rules, state agrees with the loss, and only the versions served before show it. */
+async function lossInHistory(
+  { owner, live, standing, known, lostShare, mask, managedInclude }: Comparing,
+  served: Group,
+): Promise<Pick<AssetComparison, 'findings' | 'good'>> {
+  const depth = known.some(({ rule }) => rule === RULES_LOST) ? LOOK_BACK : 1;
+  // A higher version is one that was rolled back from, and what only it had was given up on purpose.
+  const earlierVersions = servedVersions(standing.network, live.activations)
+    .filter((version) => version !== standing.served)
+    .slice(0, depth);
+  let previous: GoodVersion | undefined;
+  for (const version of earlierVersions.filter((earlier) => earlier < (standing.served ?? 0))) {
+    const content = await live.content(version);
+    const { differences } = compareContent(owner, content, served, mask);
+    const good = {
+      version,
+      content,
+      differences,
+      againstState: compareContent(owner, served, content, mask).differences,
+    };
+    // Rules that went just as an include came have most likely moved into it, if it has that many.
+    const moved = includesIn(served)
+      .filter((id) => !includesIn(content).includes(id))
+      .reduce((sum, id) => sum + mostRulesIn(managedInclude(id)), 0);
+    const finding = rulesLost({ good: content, differences, earlier: version, moved }, lostShare, live, standing);
+    if (finding) return { findings: [finding], good };
+    previous ??= good;
+  }
+  // Drift that state has absorbed can be undone by going back to it.
+  return { findings: [], good: previous };
+}
+
+/** Its default rule counts too. There is no telling for one that no state describes. */
+function mostRulesIn(include: ManagedService | undefined): number {
+  const main = include && mainOf(include);
+  const tree = main?.fault ? undefined : valueAt(main?.fields, 'rules');
+  return isGroup(tree) ? ruleCount(tree) + 1 : Number.POSITIVE_INFINITY;
+}

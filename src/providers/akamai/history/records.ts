@@ -1,0 +1,47 @@
+// What production has served, as events. Akamai does not say who activated a version, so none of them has a `by`.
+import type { ServiceEvent } from '../../../core/episode/event.ts';
+import { contentHash } from '../../../core/value/json.ts';
+import type { Records } from '../../provider.ts';
+import type { Activation } from '../api/schemas.ts';
+import { on, tookEffect } from '../read/activations.ts';
+import type { LiveAsset } from '../read/asset-reader.ts';
+
+export function recordsOf({ versions, activations, historyFault }: LiveAsset, since: number): Records {
+  const events = eventsIn(activations);
+  const lastBefore = events.findLastIndex(({ at }) => at < since);
+  return {
+    events: events.slice(Math.max(lastBefore, 0)),
+    versions: versions.toSorted((a, b) => b.version - a.version).map(({ version }) => `v${version}`),
+    notes: historyFault ? [`Some earlier activations are left out. ${historyFault}`] : [],
+  };
+}
+
+export function historyStampOf({ asset, activations }: LiveAsset): string {
+  return contentHash([asset.latestVersion, eventsIn(activations).map(({ id }) => id)]);
+}
+
+function eventsIn(activations: readonly Activation[]): ServiceEvent[] {
+  const served = on('PRODUCTION', activations).filter(tookEffect).reverse();
+  return served.map((activation, index) => ({
+    id: `atv_${activation.activationId}`,
+    at: effectiveAt(activation, served[index + 1]),
+    version: `v${activation.version}`,
+    ...describe(activation, served[index - 1]),
+  }));
+}
+
+/** A record may be updated again when it is superseded. Its submission is then the nearest instant that is known. */
+function effectiveAt({ submitDate, updateDate }: Activation, next: Activation | undefined): number {
+  return updateDate && (!next || updateDate <= next.submitDate) ? updateDate : submitDate;
+}
+
+function describe(
+  { version, activationType, useFastFallback }: Activation,
+  previous: Activation | undefined,
+): Pick<ServiceEvent, 'kind' | 'summary'> {
+  if (activationType === 'DEACTIVATE') return { kind: 'deactivation', summary: `Deactivated v${version}` };
+  if (useFastFallback) return { kind: 'rollback', summary: `Fell back to v${version}` };
+  return previous && version < previous.version
+    ? { kind: 'rollback', summary: `Rolled back to v${version}` }
+    : { kind: 'activation', summary: `Activated v${version}` };
+}

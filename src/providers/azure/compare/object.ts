@@ -1,0 +1,88 @@
+import { compareResource } from '../../../core/diff/compare-resource.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
+import { missingFinding } from '../../../core/diff/finding.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
+import type { Mask } from '../../../core/secrets/mask.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { keysAt, textAt, valueAt } from '../../../core/value/value.ts';
+import { SHAPES } from '../fields/layouts.ts';
+import type { Sides } from '../findings/index.ts';
+import { type ArmId, parseId, referent, rootOf, titleOf } from '../ids.ts';
+import { idOf } from '../kinds/declared.ts';
+import { ASSOCIATION } from '../kinds/index.ts';
+import { DOMAINS, domainsOf, includes, originGroupOf } from '../profile.ts';
+import { type Gap, gapAmong, gapAt, gapUnder, type Live } from '../read/live.ts';
+
+type Result = Partial<ResourceReport>;
+
+/** What a request passes through before it reaches a child of each kind. */
+const UPSTREAM: Partial<Record<ArmId['kind'], ArmId['kind'][]>> = {
+  endpoint: [],
+  'rule-set': ['endpoint', 'route'],
+  'origin-group': ['endpoint', 'route', 'rule-set', 'rule'],
+};
+
+export function compareOne(resource: Resource, sides: Sides, mask: Mask): Result {
+  const { declared, live } = sides;
+  const id = idOf(resource);
+  // That the whole profile is gone is known without state, as after a destroy that has emptied it.
+  if (resource.fault && id && !live.parts.has(rootOf(id).key) && !gapAt(live, rootOf(id)))
+    return resource.kind === ASSOCIATION ? { status: 'missing' } : missing(id, live);
+  if (resource.fault || !id) return { status: 'unknown', reason: resource.fault ?? 'Its id is not a Front Door id.' };
+  if (resource.kind === ASSOCIATION) return compareAssociation(resource, id, sides);
+
+  const state = declared.get(id.key);
+  const reason =
+    state?.owner.fault ?? live.parts.get(id.key)?.fault ?? (gapAt(live, id) ?? blindSpotOf(id, sides))?.reason;
+  if (reason) return { status: 'unknown', reason };
+  // An overlay's fields are compared on the resource below it.
+  if (state?.owner.key !== resource.key) return {};
+  const part = live.parts.get(id.key);
+  return part ? compareResource(SHAPES[state.layout].fields, state.owner, part.fields, mask) : missing(id, live);
+}
+
+/** Its findings rest on other objects too, and a failed read of those must not pass for their end. */
+function blindSpotOf(id: ArmId, { declared, live }: Sides): Gap | undefined {
+  const part = live.parts.get(id.key);
+  if (id.kind === 'security-policy') return gapAmong(live, 'endpoint', 'route');
+  if (!part) return undefined;
+  if (id.kind === 'profile') return live.gaps.find(({ kind }) => kind !== 'secret');
+  // Where no state has the profile, the finding about an unmanaged child is on its parent.
+  const upstream = declared.has(rootOf(id).key) ? undefined : UPSTREAM[id.kind];
+  if (upstream) return gapUnder(live, id) ?? gapAmong(live, ...upstream);
+  if (id.kind === 'origin-group') return gapUnder(live, id) ?? gapAmong(live, 'endpoint', 'route');
+  const originGroup = originGroupOf(part);
+  return originGroup && !declared.has(originGroup.key) ? gapUnder(live, originGroup) : undefined;
+}
+
+function missing(id: ArmId, live: Live): Result {
+  // One deleted profile is one alarm, not one for each thing that it held.
+  const isProfileGone = !live.parts.has(rootOf(id).key);
+  if (isProfileGone && id.parent) return { status: 'missing' };
+  const severity = id.kind === 'profile' || id.kind === 'endpoint' ? 'critical' : 'high';
+  return { status: 'missing', findings: [missingFinding(titleOf(id), severity, 'Azure no longer has it.')] };
+}
+
+/** It speaks only for the routes whose own domains no state records. */
+function compareAssociation({ fields }: Resource, profile: ArmId, { declared, live }: Sides): Result {
+  const domain = referent(profile, 'custom-domain', textAt(fields, 'cdn_frontdoor_custom_domain_id') ?? '');
+  const routes = keysAt(fields, 'cdn_frontdoor_route_ids').flatMap((route) => parseId(route) ?? []);
+  const gap = [domain, ...routes].map((id) => gapAt(live, id)).find(Boolean);
+  if (gap) return { status: 'unknown', reason: gap.reason };
+  if (!live.parts.has(profile.key)) return { status: 'missing' };
+  const differences = routes
+    .filter(({ key }) => valueAt(declared.get(key)?.fields, DOMAINS) === undefined)
+    .filter(({ key }) => {
+      const route = live.parts.get(key);
+      return !route || !includes(domainsOf(route), domain);
+    })
+    .map(
+      ({ name }): Difference => ({
+        path: ['cdn_frontdoor_route_ids', name],
+        kind: 'removed',
+        state: name,
+        severity: 'high',
+      }),
+    );
+  return { differences };
+}

@@ -1,0 +1,227 @@
+// What is wrong in Front Door's own terms. Each finding is reported on a part that a state manages.
+
+import { type Finding, missingFinding } from '../../../core/diff/finding.ts';
+import type { Raised } from '../../../core/diff/outage.ts';
+import type { Serving } from '../../../core/diff/report.ts';
+import { quoted } from '../../../core/text/words.ts';
+import { isUnder } from '../../../core/value/glob.ts';
+import { type Path, textAt, valueAt } from '../../../core/value/value.ts';
+import { PROTECTED_DOMAINS } from '../fields/protection.ts';
+import { type ArmId, KINDS, shortName, titleOf } from '../ids.ts';
+import type { Declared } from '../kinds/declared.ts';
+import {
+  activeRoutes,
+  DEFAULT_DOMAIN,
+  DOMAINS,
+  hasDefaultDomain,
+  hasEnabledOrigin,
+  hostsOf,
+  includes,
+  isEnabled,
+  originGroupOf,
+  type Profile,
+  partsOf,
+  policiesOn,
+  protectedBy,
+  referencesOf,
+} from '../profile.ts';
+import { gapAmong, gapUnder, type Live, type LivePart } from '../read/live.ts';
+import { unmanagedTraffic } from './unmanaged-traffic.ts';
+import { unrecordedExceptions } from './waf-exceptions.ts';
+
+export interface Sides {
+  declared: Profile<Declared>;
+  live: Live;
+}
+
+export const WITHOUT_WAF = 'azure/domain-without-waf';
+
+/** Where another team's state has the profile, its loss is still this service's outage. */
+export const PROFILE_DELETED = missingFinding('profile', 'critical', 'Azure no longer has it.');
+
+const STUCK_VALIDATIONS = ['Rejected', 'TimedOut', 'InternalError'];
+
+/** Whether the configuration leads any request to an origin. */
+export function servingOf(live: Live): Serving {
+  const [profile] = partsOf(live.parts, 'profile');
+  if (textAt(profile?.fields, 'resource_state') === 'Disabled') return 'no';
+  const serves = activeRoutes(live.parts).some((route) => {
+    const originGroup = originGroupOf(route);
+    return hostsOf(route).length > 0 && originGroup && hasEnabledOrigin(live.parts, originGroup);
+  });
+  if (serves) return 'yes';
+  return gapAmong(live, 'endpoint', 'route', 'origin-group', 'origin') ? 'unknown' : 'no';
+}
+
+export function findingsIn(sides: Sides): Raised[] {
+  return [...findingsAboutManaged(sides), ...unmanagedTraffic(sides)];
+}
+
+export function findingsAboutManaged(sides: Sides): Raised[] {
+  const { declared, live } = sides;
+  const raised = [...declared.values()].flatMap((state) => {
+    const part = live.parts.get(state.id.key);
+    const findings = [
+      ...(part
+        ? [
+            ...switches(state, part, live),
+            ...deadEnds(part, sides),
+            ...statuses(part),
+            ...unrecordedExceptions(state, part),
+          ]
+        : []),
+      ...(state.id.kind === 'security-policy' ? unprotected(state, live) : []),
+    ];
+    return findings.map((finding) => ({ ...finding, resource: state.owner.key }));
+  });
+  return [...raised, ...(raised.some(({ severity }) => severity === 'critical') ? [] : notServing(sides))];
+}
+
+/** Whether state has `value` at `path`, and nothing else owns that path. */
+function insists({ fields, owner }: Declared, path: Path, value: boolean): boolean {
+  return valueAt(fields, ...path) === value && !isIgnored(owner, path);
+}
+
+function isIgnored({ ignores }: Declared['owner'], path: Path): boolean {
+  return ignores.some((ignore) => isUnder(path, ignore.path));
+}
+
+function switches(state: Declared, part: LivePart, live: Live): Finding[] {
+  const { kind, name, parent } = part.id;
+  const findings: Finding[] = [];
+  if ((kind === 'endpoint' || kind === 'route') && insists(state, ['enabled'], true) && !isEnabled(part)) {
+    findings.push({
+      rule: `azure/${kind}-disabled`,
+      severity: kind === 'endpoint' || servingOf(live) === 'no' ? 'critical' : 'high',
+      path: ['enabled'],
+      title: `The ${titleOf(part.id)} is disabled`,
+      message: `The ${titleOf(part.id)} is enabled in state and disabled in Azure, so ${kind === 'endpoint' ? 'none of its routes answer' : 'it takes no requests'}.`,
+    });
+  }
+  if (parent && insists(state, [DEFAULT_DOMAIN], false) && hasDefaultDomain(part)) {
+    const isBare = policiesOn(live.parts, parent).length === 0 && !gapAmong(live, 'security-policy');
+    findings.push({
+      rule: 'azure/default-domain-exposed',
+      severity: 'high',
+      path: [DEFAULT_DOMAIN],
+      title: `The default domain is open on ${quoted(name)}`,
+      message: `The ${titleOf(part.id)} answers on ${hostName(parent, live)}, which state keeps off.${isBare ? ' No WAF protects that host.' : ''}`,
+    });
+  }
+  return findings;
+}
+
+function deadEnds(part: LivePart, sides: Sides): Finding[] {
+  const { declared, live } = sides;
+  const { id } = part;
+  if (id.kind === 'origin-group') return withoutOrigin(id, sides);
+  if (id.kind !== 'route' || !isEnabled(part)) return [];
+  const originGroup = originGroupOf(part);
+  const ofUnmanagedGroup = originGroup && !declared.has(originGroup.key) ? withoutOrigin(originGroup, sides) : [];
+  if (hostsOf(part).length > 0) return ofUnmanagedGroup;
+  const withoutDomain: Finding = {
+    rule: 'azure/route-without-domain',
+    severity: servingOf(live) === 'no' ? 'critical' : 'high',
+    path: [],
+    covers: [{ path: [DOMAINS] }, { path: [DEFAULT_DOMAIN] }],
+    title: `The ${titleOf(id)} has no domain`,
+    message: `The ${titleOf(id)} has no custom domain and its default domain is off, so no request reaches it.`,
+  };
+  return [withoutDomain, ...ofUnmanagedGroup];
+}
+
+function withoutOrigin(originGroup: ArmId, { declared, live }: Sides): Finding[] {
+  if (hasEnabledOrigin(live.parts, originGroup) || gapUnder(live, originGroup)) return [];
+  const routes = activeRoutes(live.parts);
+  const attached = routes.flatMap(referencesOf);
+  const rules = [...live.parts.values()].filter(({ id }) => {
+    const ruleSet = id.kind === 'rule' ? id.parent : id;
+    return ruleSet?.kind === 'rule-set' && includes(attached, ruleSet);
+  });
+  const user = [...routes, ...rules].find((part) => includes(referencesOf(part), originGroup));
+  if (!user) return [];
+  return [
+    {
+      rule: 'azure/no-enabled-origin',
+      severity: user.id.kind === 'route' ? 'critical' : 'high',
+      path: [],
+      covers: partsOf(declared, 'origin')
+        .filter(({ id }) => id.parent?.key === originGroup.key)
+        .flatMap(({ owner }) => [[], ['enabled']].map((path) => ({ resource: owner.key, path }))),
+      title: `The ${titleOf(originGroup)} has no enabled origin`,
+      message: `The ${titleOf(user.id)} sends requests to ${titleOf(originGroup)}, which has no enabled origin, so they fail.`,
+    },
+  ];
+}
+
+function unprotected(policy: Declared, live: Live): Finding[] {
+  if (gapAmong(live, 'security-policy')) return [];
+  const served = activeRoutes(live.parts).flatMap(hostsOf);
+  return protectedBy(policy)
+    .filter((host) => includes(served, host) && policiesOn(live.parts, host).length === 0)
+    .map(
+      (host): Finding => ({
+        rule: WITHOUT_WAF,
+        severity: 'high',
+        path: [...PROTECTED_DOMAINS, shortName(host.path)],
+        title: `${hostName(host, live)} has lost its WAF`,
+        message: `State protects ${hostName(host, live)} with ${titleOf(policy.id)}. In Azure it is served, and no security policy covers it.`,
+      }),
+    )
+    .filter(({ path }) => !isIgnored(policy.owner, path));
+}
+
+function statuses({ id, fields, provisioning }: LivePart): Finding[] {
+  const findings: Finding[] = [];
+  const validation = textAt(fields, 'validation_state') ?? '';
+  if (STUCK_VALIDATIONS.includes(validation)) {
+    findings.push({
+      rule: 'azure/domain-validation-failed',
+      severity: 'high',
+      path: [],
+      title: `The ${titleOf(id)} failed validation`,
+      message: `Validation of ${titleOf(id)} ended as ${validation}, so its certificate cannot be issued or renewed. Regenerate the token and update the _dnsauth TXT record.`,
+    });
+  } else if (validation.startsWith('Pending')) {
+    findings.push({
+      rule: 'azure/domain-validation-pending',
+      severity: 'info',
+      path: [],
+      title: `The ${titleOf(id)} awaits validation`,
+      message: `Azure is waiting for the _dnsauth TXT record of ${titleOf(id)}.`,
+    });
+  }
+  if (provisioning === 'Failed') {
+    findings.push({
+      rule: 'azure/provisioning-failed',
+      severity: 'high',
+      path: [],
+      title: `The last change to ${titleOf(id)} failed`,
+      message: `Azure could not provision this ${KINDS[id.kind].noun}, so the edge may not have what the API shows. The Activity Log has the cause.`,
+    });
+  }
+  return findings;
+}
+
+/** A refresh copies an outage into state, after which no other finding speaks of it. */
+function notServing({ declared, live }: Sides): Raised[] {
+  const [owner] = [...partsOf(declared, 'profile'), ...partsOf(declared, 'endpoint'), ...partsOf(declared, 'route')];
+  const hasRoutes = partsOf(declared, 'route').length + partsOf(live.parts, 'route').length > 0;
+  if (!owner || !live.parts.has(owner.id.key) || !hasRoutes || servingOf(live) !== 'no') return [];
+  return [
+    {
+      resource: owner.owner.key,
+      rule: 'azure/not-serving',
+      severity: 'critical',
+      path: [],
+      title: 'Nothing is served',
+      message:
+        'No enabled route leads from a domain to an enabled origin. If that is meant, list the profile as standby.',
+    },
+  ];
+}
+
+/** The host name of a custom domain or an endpoint, unless it is masked or gone. */
+export function hostName(host: ArmId, { parts }: Live): string {
+  return textAt(parts.get(host.key)?.shown, 'host_name') || host.name;
+}

@@ -1,0 +1,128 @@
+// A plan as the profiles before and after it, with the change behind each part.
+
+import { destroys, outcomeOf, type PlannedChange, refersTo, writes } from '../../../core/review/plan.ts';
+import { quoted } from '../../../core/text/words.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import {
+  type Group,
+  group,
+  isGroup,
+  isSecret,
+  isSet,
+  isUnknown,
+  isUnknownKey,
+  isUnreadable,
+  keysAt,
+  type Path,
+  textAt,
+  type Value,
+  valueAt,
+} from '../../../core/value/value.ts';
+import { type ArmId, shortName } from '../ids.ts';
+import { type Declared, declaredIn, idOf } from '../kinds/declared.ts';
+import { ASSOCIATION, OVERLAY } from '../kinds/index.ts';
+import type { Profile } from '../profile.ts';
+import { Foresight } from './foresee.ts';
+
+const ORIGIN_GROUP_ID = 'cdn_frontdoor_origin_group_id';
+
+export interface Write {
+  change: PlannedChange;
+  part: Declared;
+}
+
+export interface PlannedProfiles {
+  changes: readonly PlannedChange[];
+  before: Profile<Declared>;
+  /** Unknown references are left out of its fields. `isUncertain` tells where there were any. */
+  after: Profile<Declared>;
+  /** What the apply sends, each with the change that sends it. */
+  written: Write[];
+  /** The change to the resource that owns a part of either side. */
+  changeTo(part: Declared): PlannedChange | undefined;
+  /** The change that writes or destroys a part, which may be an overlay's. */
+  actOn(part: Declared): PlannedChange | undefined;
+  /** Whether something at or below `path` in a part of `after` is known only after the apply. */
+  isUncertain(part: Declared, ...path: Path): boolean;
+  /** The kinds of which the plan makes one without saying where. */
+  unplaced: ReadonlySet<string>;
+}
+
+export function plannedProfilesOf(changes: readonly PlannedChange[]): PlannedProfiles {
+  const foresight = new Foresight(changes);
+  const byAddress = new Map(changes.map((change) => [change.address, change]));
+  const unplaced = new Set<string>();
+  const afters = new Map<PlannedChange, Resource>();
+  for (const change of changes) {
+    const after = outcomeOf(change);
+    const id = foresight.idOf({ ...change, after });
+    if (after && id) afters.set(change, placed({ ...after, address: change.address }, id, change, foresight));
+    else if (after) unplaced.add(change.kind);
+  }
+
+  const rewritten = new Set([...afters].flatMap(([change, one]) => (writes(change) ? (idOf(one)?.key ?? []) : [])));
+  // An overlay that stays as it is does not run again, so it is lost under a write to its object.
+  const lasting = [...afters].filter(
+    ([change, one]) => change.kind !== OVERLAY || writes(change) || !rewritten.has(idOf(one)?.key ?? ''),
+  );
+  const after = profileOf(lasting.map(([, resource]) => resource));
+  const written = [...afters].flatMap(([change, resource]) => {
+    if (!writes(change) || resource.fault) return [];
+    const part = (change.kind === OVERLAY ? after : profileOf([resource])).get(idOf(resource)?.key ?? '');
+    return part && change.kind !== ASSOCIATION ? [{ change, part }] : [];
+  });
+  const changeTo = ({ owner }: Declared): PlannedChange | undefined => byAddress.get(owner.address);
+  const writers = new Map(written.map(({ change, part }) => [part.id.key, change]));
+  return {
+    changes,
+    before: profileOf(changes.flatMap(({ before, address }) => (before ? { ...before, address } : []))),
+    after,
+    written,
+    changeTo,
+    actOn: (part) => {
+      const own = changeTo(part);
+      return own && own.kind !== OVERLAY && destroys(own) ? own : writers.get(part.id.key);
+    },
+    isUncertain: (part, ...path) =>
+      Boolean(part.owner.fault) ||
+      [changeTo(part), writers.get(part.id.key)].some((change) => hasUnknown(change?.after?.fields, path)),
+    unplaced,
+  };
+}
+
+function profileOf(resources: Resource[]): Profile<Declared> {
+  return declaredIn({ id: '', resources, knownFindings: [] });
+}
+
+function placed(after: Resource, id: ArmId, change: PlannedChange, foresight: Foresight): Resource {
+  const isGroupUnknown = isUnknown(valueAt(after.fields, ORIGIN_GROUP_ID));
+  const originGroup = isGroupUnknown ? foresight.referent(change, ORIGIN_GROUP_ID, 'origin-group') : undefined;
+  const foreseen = { id: id.path, ...(originGroup && { [ORIGIN_GROUP_ID]: shortName(originGroup.path) }) };
+  return { ...after, fields: group(Object.entries({ ...withoutUnknownKeys(after.fields).entries, ...foreseen })) };
+}
+
+/** Two unknown members would otherwise pass for the same domain. */
+function withoutUnknownKeys({ entries }: Group): Group {
+  const known = Object.entries(entries).filter(([key]) => !isUnknownKey(key));
+  return group(
+    known.map(([key, value]) => {
+      if (isSet(value)) return [key, { ...value, members: value.members.filter((member) => !isUnknownKey(member)) }];
+      return [key, isGroup(value) ? withoutUnknownKeys(value) : value];
+    }),
+  );
+}
+
+export function hasUnknown(value: Value | undefined, [key, ...rest]: Path): boolean {
+  if (isUnknown(value) || isUnreadable(value) || isSecret(value)) return true;
+  return key === undefined ? keysAt(value).some(isUnknownKey) : hasUnknown(valueAt(value, key), rest);
+}
+
+/** Whether the apply is sure to finish `other` first. */
+export function waitsFor({ dependsOn }: PlannedChange, other: PlannedChange): boolean {
+  return !(destroys(other) && other.isDeletedLast) && dependsOn.some((one) => refersTo(one, other.address));
+}
+
+/** What people call a custom domain, or an endpoint's default domain. */
+export function hostIn(profile: Profile, host: ArmId): string {
+  return quoted(textAt(profile.get(host.key)?.fields, 'host_name') || host.name);
+}

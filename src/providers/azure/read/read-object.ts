@@ -1,0 +1,58 @@
+// One of Azure's objects in normal form. A field of an unexpected form is left out, and the others are still read.
+import type { Mask } from '../../../core/secrets/mask.ts';
+import { type Group, group } from '../../../core/value/value.ts';
+import type { ArmObject } from '../api/answers.ts';
+import { misfitIn, type Unmodelled, unmodelledIn } from '../fields/inspect.ts';
+import { type Layout, SHAPES } from '../fields/layouts.ts';
+import { isOpen } from '../fields/places.ts';
+import { flatten, readArm } from '../fields/read.ts';
+import { type ArmId, KINDS, type Kind, titleOf } from '../ids.ts';
+
+export interface ReadObject {
+  fields: Group;
+  provisioning: string;
+  unmodelled: Unmodelled[];
+  /** The fields that were left out. */
+  unread: string[];
+  /** Why it can be neither compared nor written. */
+  fault?: string;
+}
+
+export function readObject(id: ArmId, layout: Layout, arm: ArmObject, mask: Mask): ReadObject {
+  const shape = SHAPES[layout];
+  if (!isOpen(arm.properties)) {
+    const unread = Object.keys(shape.fields);
+    return { fields: group([]), provisioning: '', unmodelled: [], unread, fault: misread(id, 'properties') };
+  }
+  const flat = flatten(arm);
+  const rows = Object.entries(shape.fields).map(([name, row]) => ({ name, row, misfit: misfitIn(row, flat) }));
+  const table = Object.fromEntries(rows.flatMap(({ name, row, misfit }) => (misfit ? [] : [[name, row]])));
+  const provisioning = arm.properties.provisioningState ?? 'Succeeded';
+  const misfit = typeof provisioning === 'string' ? rows.find((one) => one.misfit)?.misfit : 'provisioningState';
+  return {
+    fields: readArm({ ...shape, fields: table }, flat, mask),
+    provisioning: typeof provisioning === 'string' ? provisioning : '',
+    unmodelled: unmodelledIn(table, flat),
+    unread: rows.filter((one) => one.misfit).map(({ name }) => name),
+    fault: misfit && misread(id, misfit),
+  };
+}
+
+export function misread(id: ArmId, property: string): string {
+  return notUnderstood(`read ${titleOf(id)}`, id.kind, `${property} is not of the form that was expected`);
+}
+
+/** As the allow-list spells it, with no names. */
+function listPattern(kind: Kind): string {
+  const about = KINDS[kind];
+  const scope =
+    'parent' in about
+      ? `${listPattern(about.parent)}/*`
+      : `/subscriptions/*/resourceGroups/*/providers/${about.namespace}`;
+  return `${scope}/${about.segment}`;
+}
+
+/** `what` completes "Asked to …". */
+export function notUnderstood(what: string, kind: Kind, problem: string): string {
+  return `Asked to ${what} (GET ${listPattern(kind)}), Azure gave an answer that Driftline does not understand: ${problem}. Please report it, with the file from \`driftline doctor --support-file\`.`;
+}

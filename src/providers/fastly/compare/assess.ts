@@ -1,0 +1,208 @@
+import type { Finding } from '../../../core/diff/finding.ts';
+import { type ResourceReport, reportOn, type ServiceReport } from '../../../core/diff/report.ts';
+import { explain, Failure, fallBackOn } from '../../../core/failure.ts';
+import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
+import { isUnder } from '../../../core/value/glob.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { type Group, isWithin } from '../../../core/value/value.ts';
+import type { Assessment, ManagedService } from '../../provider.ts';
+import type { FastlyClient } from '../api/client.ts';
+import type { Domain, Service } from '../api/schemas.ts';
+import type { Platform } from '../fields/service.ts';
+import { outageFindings } from '../findings/outage.ts';
+import { describe } from '../kinds/describe.ts';
+import { platformOf } from '../kinds/index.ts';
+import type { LastServed } from '../read/last-served.ts';
+import type { ReadInTurn } from '../read/rota.ts';
+import type { FindAdditions } from '../read/unmanaged.ts';
+import type { VersionReader } from '../read/version-reader.ts';
+import {
+  activeVersion,
+  isServing,
+  label,
+  lagsBehindState,
+  lineOf,
+  recordedBy,
+  versionNotes,
+  versionToCompare,
+} from '../read/versions.ts';
+import { versionInState } from '../repair/activate.ts';
+import { repairsOf } from '../repair/index.ts';
+import { nameFact, type Situation, versionFacts } from '../repair/situation.ts';
+import type { VersionHistory } from '../repair/versioned/undo.ts';
+import { readBeside } from './beside.ts';
+import { droppedBackends, emptyDirectors } from './directors.ts';
+import { readHostnames } from './hostnames.ts';
+import { poolsOf } from './pools.ts';
+import { checkNamedVersion, compareService, everyExtra, extrasToRead, type ServiceReading } from './service.ts';
+import { compareVersionless } from './versionless.ts';
+
+export interface Context {
+  client: FastlyClient;
+  mask: Mask;
+  inTurn: ReadInTurn;
+  domains(): Promise<Domain[]>;
+  versionsOf(service: ManagedService, platform: Platform): VersionReader;
+}
+
+export interface Assessing extends Context {
+  additionsTo: FindAdditions;
+}
+
+export interface LiveService {
+  live: Service;
+  /** Its listing stamp. */
+  stamp: string;
+  lastServed?: LastServed;
+}
+
+/** Everything about one service that exists: its differences, its findings, and the repairs that they allow. */
+export async function assessService(
+  service: ManagedService,
+  { live, stamp, lastServed }: LiveService,
+  context: Assessing,
+): Promise<Assessment> {
+  const main = service.resources.find(platformOf);
+  const platform = (main && platformOf(main)) ?? (live.type === 'wasm' ? 'compute' : 'vcl');
+  const versions = context.versionsOf(service, platform);
+  const recorded = recordedBy(main);
+  if (lagsBehindState(live, recorded))
+    throw new Failure(
+      `State records v${recorded.active} as active, and Fastly does not show that version yet. Its reads can lag behind an apply; try again shortly.`,
+    );
+  const served = activeVersion(live) ?? lastServed?.version;
+  const compared = versionToCompare(live, recorded, served);
+
+  const reading = { ...context, live, stamp, platform, versions };
+  const resources = await Promise.all(
+    service.resources.map((resource) => {
+      if (resource === main) return assessMain(resource, service, { served, compared }, reading);
+      const version = (): Promise<Group> => versions.read(compared);
+      return compareVersionless(resource, {
+        ...context,
+        service: live.id,
+        stamp,
+        siblings: service.resources,
+        version,
+      });
+    }),
+  );
+  // Known from the service list alone, so it is reported even when the rest could not be read.
+  const owner = resources.find(({ key }) => key === main?.key) ?? resources[0];
+  owner?.findings.unshift(...outageFindings(live, recorded, lastServed));
+  const [additions, hostnames] = await Promise.all([
+    context.additionsTo(service, live),
+    readHostnames(service, { ...reading, served, reports: resources }),
+  ]);
+  owner?.findings.push(...additions.findings);
+
+  const { client, mask } = context;
+  const masked = (version: Group): Group => maskPaths(version, main?.secretPaths ?? [], mask);
+  // The comparison has read these parts already, so they cost no call.
+  const extras =
+    main && served === compared && owner?.status !== 'unknown' ? extrasToRead(main, platform, compared) : [];
+  const clearContent =
+    main && !main.fault && served !== undefined
+      ? await versions.read(served, extras).catch(fallBackOn(undefined))
+      : undefined;
+  const content = clearContent && masked(clearContent);
+  const history: VersionHistory = {
+    live,
+    platform,
+    recorded,
+    read: (version) => versions.read(version, main ? everyExtra(main, platform) : []).then(masked),
+  };
+  const { differences = [] } = owner ?? {};
+  const inState = main && served !== undefined ? await versionInState(history, recorded, served) : undefined;
+  const situationIn = ({ name, resources, held = [] }: ServiceReport): Situation | undefined => {
+    const report = resources.find(({ key }) => key === main?.key);
+    const known = {
+      name,
+      live,
+      platform,
+      recorded,
+      lastServed,
+      compared,
+      content,
+      clearContent,
+      held,
+      differences,
+      inState,
+    };
+    return main && report && { ...known, state: main.fields, ignores: main.ignores, report };
+  };
+
+  const report: ServiceReport = {
+    provider: 'fastly',
+    id: service.id,
+    ...describe(service, live.name),
+    consoleUrl: `https://manage.fastly.com/configure/services/${encodeURIComponent(live.id)}`,
+    serving: isServing(live) ? 'yes' : 'no',
+    versions: {
+      served: isServing(live) ? label(served) : undefined,
+      state: label(recorded.described),
+      compared: label(compared),
+    },
+    notes: main
+      ? [...versionNotes(live, recorded, compared), ...additions.notes]
+      : ['No state holds the service itself, so only these parts of it are compared.'],
+    resources,
+    offers: [],
+  };
+  return {
+    report,
+    hostnames,
+    ...repairsOf({ client, mask, service }, { history, situationIn }),
+    pools(settled): ServiceReport['pools'] {
+      const situation = situationIn(settled);
+      // State describes the compared version, so beside any other it would show a drift that is none.
+      if (!situation || !content || served !== compared || situation.report.status === 'unknown') return undefined;
+      const pools = poolsOf(situation.state, content, situation.report);
+      return pools.length > 0 ? pools : undefined;
+    },
+    versionCheck: main && (await checkNamedVersion(main, differences, reading)),
+    facts: [...versionFacts({ live, lastServed }), nameFact(live)],
+  };
+}
+
+async function assessMain(
+  resource: Resource,
+  { knownFindings }: ManagedService,
+  { served, compared }: { served?: number; compared: number },
+  reading: ServiceReading,
+): Promise<ResourceReport> {
+  if (resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
+  try {
+    const comparison = await compareService(resource, compared, reading);
+    const fromHistory = served === undefined ? undefined : directorFindings(served, knownFindings, reading);
+    // Where part of the version could not be read, its differences stand without them.
+    const findings = (await (comparison.reason ? fromHistory?.catch(fallBackOn([])) : fromHistory)) ?? [];
+    // Where state still lists the member, its loss is already a difference.
+    const isNews = ({ path }: Finding): boolean =>
+      !comparison.differences?.some((difference) => difference.kind === 'removed' && isWithin(path, difference.path));
+    return reportOn(resource, {
+      ...comparison,
+      beside: await readBeside(resource, comparison.differences ?? [], compared, reading),
+      findings: findings
+        .filter(isNews)
+        .filter(({ path }) => !resource.ignores.some((ignore) => isUnder(path, ignore.path))),
+    });
+  } catch (error) {
+    return reportOn(resource, { status: 'unknown', reason: explain(error) });
+  }
+}
+
+async function directorFindings(
+  version: number,
+  known: Finding[],
+  { live, versions }: ServiceReading,
+): Promise<Finding[]> {
+  const served = await versions.read(version);
+  const dropped = await droppedBackends({
+    served,
+    numbers: lineOf(live, version),
+    read: (number) => versions.read(number),
+    known,
+  });
+  return [...dropped, ...emptyDirectors(served)];
+}

@@ -1,0 +1,107 @@
+// The hostnames that a service should serve: the domains of its version, and the versionless ones linked to it.
+import { groupBy } from '../../../core/collections.ts';
+import { HOSTNAME_NOT_SERVED, type HostnameReading, servedIn } from '../../../core/diff/hostnames.ts';
+import { type Break, everyDifferenceIn, type ResourceReport } from '../../../core/diff/report.ts';
+import { fallBackOn } from '../../../core/failure.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { type Group, keysAt, textAt } from '../../../core/value/value.ts';
+import type { ManagedService } from '../../provider.ts';
+import type { Domain } from '../api/schemas.ts';
+import { platformOf } from '../kinds/index.ts';
+import { lockedVersions, recordedBy } from '../read/versions.ts';
+import type { ServiceReading } from './service.ts';
+import { isDomain } from './versionless.ts';
+
+interface Reading extends ServiceReading {
+  domains(): Promise<Domain[]>;
+  /** The version that is served, or last was. */
+  served?: number;
+  reports: readonly ResourceReport[];
+}
+
+/** One way to a hostname. With no breaks, it is served if it was read. */
+interface Way {
+  name: string;
+  breaks: Break[];
+  isRead: boolean;
+}
+
+export async function readHostnames(service: ManagedService, reading: Reading): Promise<HostnameReading> {
+  const main = service.resources.find(platformOf);
+  const inVersion = main && !main.fault ? await domainsOf(reading.served, reading) : undefined;
+  const versionless = await versionlessWays(service, reading);
+  const ways = [...(main ? await versionedWays(main, inVersion, reading) : []), ...versionless];
+  const served = [
+    ...(inVersion ?? []),
+    ...versionless.filter(({ isRead, breaks }) => isRead && breaks.length === 0).map(({ name }) => name),
+  ];
+
+  // A hostname may have gone from the version to a versionless domain that no state has.
+  const isServed = servedIn({ served });
+  const isInDoubt =
+    ways.some(({ name, breaks }) => breaks.length > 0 && !isServed(name)) ||
+    service.knownFindings.some(({ rule }) => rule === HOSTNAME_NOT_SERVED);
+  return {
+    inState: [...groupBy(ways, ({ name }) => name)].map(([name, own]) => ({
+      name,
+      breaks: own.every(({ isRead }) => isRead) ? own.map(({ breaks }) => breaks).filter(({ length }) => length) : [],
+    })),
+    served: [...served, ...(isInDoubt ? await attachedBesides(service, reading) : [])],
+  };
+}
+
+async function domainsOf(version: number | undefined, { versions }: Reading): Promise<string[] | undefined> {
+  const names = (content: Group): string[] => keysAt(content, 'domain').map((name) => name.toLowerCase());
+  return version === undefined ? undefined : versions.read(version).then(names, fallBackOn(undefined));
+}
+
+async function versionedWays(main: Resource, inVersion: string[] | undefined, reading: Reading): Promise<Way[]> {
+  const present = new Set(inVersion);
+  const ways = keysAt(main.fields, 'domain').map((key): Way => {
+    const name = key.toLowerCase();
+    const breaks = inVersion && !present.has(name) ? [{ resource: main.key, path: ['domain', key] }] : [];
+    return { name, breaks, isRead: inVersion !== undefined };
+  });
+  const { pending, active } = recordedBy(main);
+  if (pending === undefined || ways.every(({ breaks }) => breaks.length === 0)) return ways;
+  const mayHaveServed =
+    pending <= (reading.served ?? 0) && lockedVersions(reading.live).some(({ number }) => number === pending);
+  if (mayHaveServed) return ways;
+  // What only a pending version has is not meant to be served yet.
+  const released = new Set(await domainsOf(active, reading));
+  return ways.filter(({ name }) => present.has(name) || released.has(name));
+}
+
+async function versionlessWays({ id, resources }: ManagedService, { reports, domains }: Reading): Promise<Way[]> {
+  const reportOf = new Map(reports.map((report) => [report.key, report]));
+  const byDomain = groupBy(resources.filter(isDomain), (resource) => resource.id);
+  const linked = [...byDomain].filter(([, own]) => own.some(({ fields }) => textAt(fields, 'service_id') === id));
+  const ways = linked.map(async ([domainId, own]): Promise<Way> => {
+    const ofDomain = own.flatMap(({ key }) => reportOf.get(key) ?? []);
+    const record = own.find(({ kind }) => kind === 'domain');
+    // A link has only the domain's id, and a masked name must not be shown.
+    const name = record
+      ? textAt(record.fields, 'fqdn')
+      : (await domains().catch(fallBackOn([]))).find((domain) => domain.id === domainId)?.fqdn;
+    return {
+      name: name?.toLowerCase() || `domain ${domainId}`,
+      breaks: ofDomain.flatMap(breaksIn),
+      isRead: ofDomain.every(({ status }) => status !== 'unknown'),
+    };
+  });
+  return Promise.all(ways);
+}
+
+function breaksIn(report: ResourceReport): Break[] {
+  const paths = everyDifferenceIn(report)
+    .map(({ path }) => path)
+    .filter(([field]) => field === 'service_id' || field === 'fqdn');
+  return (report.status === 'missing' ? [[]] : paths).map((path) => ({ resource: report.key, path }));
+}
+
+/** Not every token may list domains, and that must not hide an outage. */
+async function attachedBesides({ id, resources }: ManagedService, { inTurn, stamp }: Reading): Promise<string[]> {
+  const compared = new Set(resources.filter(isDomain).map((resource) => resource.id));
+  const domains = await inTurn(`the domains of ${id}`, stamp, (client) => client.domains(id)).catch(fallBackOn([]));
+  return domains.filter((one) => one.service_id === id && !compared.has(one.id)).map(({ fqdn }) => fqdn.toLowerCase());
+}

@@ -1,0 +1,135 @@
+// What someone added to a managed service where its state has no place for it: a versionless domain, or a product.
+
+import { groupBy, once, oncePer } from '../../../core/collections.ts';
+import type { Finding } from '../../../core/diff/finding.ts';
+import type { Clock } from '../../../core/time/clock.ts';
+import { isUnder } from '../../../core/value/glob.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { isBlank, valueAt } from '../../../core/value/value.ts';
+import type { ManagedService } from '../../provider.ts';
+import type { FastlyClient } from '../api/client.ts';
+import type { Domain, Service } from '../api/schemas.ts';
+import { isDomain } from '../compare/versionless.ts';
+import { PRODUCT_FIELDS } from '../fields/service.ts';
+import { platformOf } from '../kinds/index.ts';
+import { type Listed, SlowList } from './slow-list.ts';
+import { activeVersion, recordedBy } from './versions.ts';
+
+const UNMANAGED_DOMAIN = 'fastly/unmanaged-domain';
+const UNMANAGED_PRODUCT = 'fastly/unmanaged-product';
+
+const PRODUCTS = 'product_enablement';
+
+export interface Additions {
+  findings: Finding[];
+  notes: string[];
+}
+
+export type FindAdditions = (service: ManagedService, live: Service) => Promise<Additions>;
+
+interface Look {
+  fleet: readonly ManagedService[];
+  client: FastlyClient;
+  domains(): Promise<Domain[]>;
+  isAfresh: boolean;
+}
+
+/** One list of the domains and one for each product serve the whole account. */
+export class UnmanagedLists {
+  readonly #domains: SlowList<Domain[]>;
+  readonly #products: (product: string) => SlowList<ReadonlySet<string>>;
+
+  constructor(clock: Clock) {
+    this.#domains = new SlowList(clock);
+    this.#products = oncePer(String, (_product: string) => new SlowList<ReadonlySet<string>>(clock));
+  }
+
+  /** For one scan, which reads each list once at most. */
+  look({ fleet, client, domains, isAfresh }: Look): FindAdditions {
+    const resources = fleet.flatMap((service) => service.resources);
+    const strays = once(async () => {
+      const links = resources.filter((one) => isDomain(one) && (one.fault || !isBlankAt(one, 'service_id')));
+      const linked = new Set(links.map(({ id }) => id));
+      const { value, fault } = await this.#domains.get([...linked].sort().join(), domains, isAfresh);
+      const unlinked = value?.filter(({ id }) => !linked.has(id));
+      return { fault, value: unlinked && groupBy(unlinked, ({ service_id }) => String(service_id)) };
+    });
+    const products = once(() => {
+      // An apply that drops the block switches the products off, so an older list would be wrong.
+      const basis = resources.filter(leavesProductsOut).map(({ id }) => id);
+      const lists = Object.keys(PRODUCT_FIELDS).map(async (product) => {
+        const read = async (): Promise<ReadonlySet<string>> => new Set(await client.servicesWith(product));
+        return { product, ...(await this.#products(product).get(basis.sort().join(), read, isAfresh)) };
+      });
+      return Promise.all(lists);
+    });
+    return async (service, live) => {
+      const main = service.resources.find(platformOf);
+      if (!main || main.fault) return { findings: [], notes: [] };
+      const [ofDomains, ofProducts] = await Promise.all([strays(), leavesProductsOut(main) ? products() : []]);
+      const findings = [
+        ...domainFindings(service, ofDomains),
+        ...ofProducts.flatMap((list) => productFindings(service, list, willBeSwitchedOff(main, live))),
+      ];
+      const productFault = ofProducts.find(({ fault }) => fault)?.fault;
+      return {
+        findings: findings.filter(({ path }) => !main.ignores.some((ignore) => isUnder(path, ignore.path))),
+        notes: [
+          ...(ofDomains.fault ? [`Whether it has domains outside its state is not known. ${ofDomains.fault}`] : []),
+          ...(productFault ? [`Whether it has products outside its state is not known. ${productFault}`] : []),
+        ],
+      };
+    };
+  }
+}
+
+function isBlankAt({ fields }: Resource, name: string): boolean {
+  return isBlank(valueAt(fields, name) ?? '');
+}
+
+function leavesProductsOut(resource: Resource): boolean {
+  return platformOf(resource) !== undefined && !resource.fault && isBlankAt(resource, PRODUCTS);
+}
+
+/**
+ * The provider reads a block that state lacks only when it finds another version active than it recorded. It then
+ * sees products that the code does not ask for.
+ */
+function willBeSwitchedOff(main: Resource, live: Service): boolean {
+  const [{ activates, active }, now] = [recordedBy(main), activeVersion(live)];
+  return activates && now !== undefined && now !== active;
+}
+
+function domainFindings({ id, knownFindings }: ManagedService, { value }: Listed<Map<string, Domain[]>>): Finding[] {
+  if (!value) return knownFindings.filter(({ rule }) => rule === UNMANAGED_DOMAIN);
+  return (value.get(id) ?? []).map(({ fqdn }) => ({
+    rule: UNMANAGED_DOMAIN,
+    severity: 'low',
+    path: ['domain', fqdn.toLowerCase()],
+    title: `${fqdn} is attached, and no state links it`,
+    message: `The versionless domain ${fqdn} is attached to this service, and no state that Driftline watches links it. No plan shows it, and an apply leaves it. Import it, detach it, or accept this if something else owns it.`,
+    acceptable: true,
+  }));
+}
+
+function productFindings(
+  { id, knownFindings }: ManagedService,
+  { product, value }: Listed<ReadonlySet<string>> & { product: string },
+  isAtRisk: boolean,
+): Finding[] {
+  if (!value) return knownFindings.filter(({ rule, path }) => rule === UNMANAGED_PRODUCT && path[1] === product);
+  if (!value.has(id)) return [];
+  const fate = isAtRisk
+    ? 'A version was activated outside Terraform, which makes the provider read the products, so the next apply would switch it off.'
+    : 'An apply leaves it on for now. Once a version is activated outside Terraform, the next apply switches it off.';
+  return [
+    {
+      rule: UNMANAGED_PRODUCT,
+      severity: isAtRisk ? 'medium' : 'low',
+      path: [PRODUCTS, product],
+      title: isAtRisk ? `The next apply would switch ${product} off` : `${product} is on, and not in state`,
+      message: `The product ${product} is on, and state has no ${PRODUCTS} block. ${fate} Declare it in the code to keep it.`,
+      acceptable: true,
+    },
+  ];
+}
