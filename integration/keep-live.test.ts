@@ -7,11 +7,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import { printHcl } from '../src/core/codegen/languages.ts';
 import { attribute, list, mapping, note } from '../src/core/codegen/syntax.ts';
 import { Names } from '../src/core/codegen/text.ts';
-import { createAkamaiWorld, shortenTtl } from '../test/support/akamai.ts';
-import { createAzureWorld } from '../test/support/azure.ts';
+import { createAkamaiWorld, shortenTtl } from '../test/providers/akamai/world.ts';
+import { createAzureWorld } from '../test/providers/azure/world.ts';
 import { hostileText, SEED } from '../test/support/code.ts';
 import { createWorld } from '../test/support/world.ts';
-import { execute } from './front-door/command.ts';
+import { execute } from './azure/command.ts';
 
 async function terraformWith(configuration: string): Promise<(...args: string[]) => Promise<string>> {
   const prefix = process.env.TERRAFORM_PREFIX;

@@ -1,21 +1,25 @@
+import { accessSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
 /** The store's own tests, and those that lean on it most. */
 const ON_POSTGRES = [
-  'store',
-  'damaged-rows',
-  'recovery',
+  'engine/store',
+  'engine/damaged-rows',
+  'cli/recovery',
   'contract/clock',
   'contract/new-key',
   'contract/older-store',
-  'access',
-  'approvals',
-  'episodes',
-  'history-past',
-  'holds',
-  'notifications-delivery',
-  'states',
-];
+  'engine/access',
+  'engine/approvals',
+  'engine/episodes',
+  'engine/history-past',
+  'engine/holds',
+  'engine/notifications-delivery',
+  'engine/states',
+].map((name) => `test/${name}.test.ts`);
+
+// Vitest passes over a file that is not there.
+for (const file of ON_POSTGRES) accessSync(new URL(`../${file}`, import.meta.url));
 
 export default defineConfig({
   test: {
@@ -30,7 +34,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'postgres',
-          include: ON_POSTGRES.map((name) => `test/${name}.test.ts`),
+          include: ON_POSTGRES,
           globalSetup: 'integration/postgres.ts',
           isolate: false,
         },

@@ -1,8 +1,8 @@
 // `check` on what real providers wrote, from the corpus.
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createCertificate } from '../../integration/front-door/certificate.ts';
-import { Terraform } from '../../integration/front-door/terraform.ts';
+import { createCertificate } from '../../integration/azure/certificate.ts';
+import { Terraform } from '../../integration/azure/terraform.ts';
 import { CLIENT } from '../../mocks/azure/http/identity.ts';
 import { COMMAND, succeed } from '../rig/command.ts';
 import { atLeast, atMost, type Figure, inTurn, median, msFor, noted } from '../rig/figures.ts';

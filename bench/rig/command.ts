@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { execute, type Place } from '../../integration/front-door/command.ts';
+import { execute, type Place } from '../../integration/azure/command.ts';
 import { FleetView } from '../../src/api/views.ts';
 
 export const COMMAND = resolve('dist/cli/main.js');

@@ -3,7 +3,7 @@ import type { AzureSimulator } from '../azure/simulator.ts';
 import { profileResources } from '../azure/terraform.ts';
 import type { Clock } from '../clock.ts';
 import { identifier } from '../shared/state-document.ts';
-import { portalProfile } from './front-door-profiles.ts';
+import { portalProfile } from './azure-profiles.ts';
 import { about, at, DAY, days, decided, type ScriptEntry } from './script.ts';
 import { StateFile } from './state-file.ts';
 

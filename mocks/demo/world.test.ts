@@ -5,7 +5,7 @@ import type { Rule } from '../akamai/trees.ts';
 import { resourceOf } from '../azure/terraform.ts';
 import { createManualClock } from '../clock.ts';
 import { type StateResource, serviceResource } from '../fastly/terraform.ts';
-import { BOOKINGS, PARTNERS } from './front-door.ts';
+import { BOOKINGS, PARTNERS } from './azure.ts';
 import { SCRIPT_MINUTES } from './script.ts';
 import { createDemoWorld, type DemoWorld } from './world.ts';
 

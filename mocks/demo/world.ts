@@ -2,7 +2,7 @@ import { type AkamaiSimulator, createAkamaiSimulator } from '../akamai/simulator
 import { type AzureSimulator, createAzureSimulator } from '../azure/simulator.ts';
 import type { Clock } from '../clock.ts';
 import { createFastlySimulator, type FastlySimulator } from '../fastly/simulator.ts';
-import { FrontDoor } from './front-door.ts';
+import { FrontDoor } from './azure.ts';
 import { history } from './history.ts';
 import { Media } from './media.ts';
 import { month } from './month.ts';

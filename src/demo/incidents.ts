@@ -1,6 +1,6 @@
+import { BOOKINGS } from '../../mocks/demo/azure.ts';
 import { shopEu } from '../../mocks/demo/fleet/commerce.ts';
 import { publicApi } from '../../mocks/demo/fleet/platform.ts';
-import { BOOKINGS } from '../../mocks/demo/front-door.ts';
 import type { DemoWorld } from '../../mocks/demo/world.ts';
 import type { IncidentView } from '../api/demo.ts';
 import type { Engine } from '../engine/engine.ts';

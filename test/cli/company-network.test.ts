@@ -5,10 +5,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { gcsBucket } from '../../mocks/backends/gcs.ts';
 import { createSts } from '../../mocks/backends/sts.ts';
 import { driftline } from '../support/command.ts';
-import { companyNetwork } from '../support/company-network.ts';
 import { createEstate } from '../support/estate.ts';
-import { CLIENT, strictProvider } from '../support/openid.ts';
 import { addressOf, startServing } from '../support/serving.ts';
+import { companyNetwork } from './company-network.ts';
+import { CLIENT, strictProvider } from './openid.ts';
 
 const SLOW = { timeout: 90_000 };
 const STATE = JSON.stringify({ version: 4, serial: 1, lineage: 'a', resources: [] });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openIdProvider } from '../../src/cli/server/openid.ts';
-import { CLIENT, strictProvider } from '../support/openid.ts';
 import { addressOf } from '../support/serving.ts';
+import { CLIENT, strictProvider } from './openid.ts';
 
 async function setUp(behaviour, clientSecret = CLIENT.secret) {
   const { tried, fetch } = strictProvider(behaviour);

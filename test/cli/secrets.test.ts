@@ -10,12 +10,12 @@ import { profileResources, resourceOf } from '../../mocks/azure/terraform.ts';
 import { createFastlySimulator } from '../../mocks/fastly/simulator.ts';
 import { serviceResource, stateDocument } from '../../mocks/fastly/terraform.ts';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
-import { environmentOf } from '../support/akamai.ts';
+import { environmentOf } from '../providers/akamai/world.ts';
 import { driftline } from '../support/command.ts';
 import { REAL_CLOCK as clock, startRepair, stopped } from '../support/estate.ts';
 import { contentsOf, temporaryFolder } from '../support/files.ts';
-import { plantInAkamai, plantInAzure, plantInFastly, Secrets } from '../support/planting.ts';
 import { addressOf, startServing } from '../support/serving.ts';
+import { plantInAkamai, plantInAzure, plantInFastly, Secrets } from './planting.ts';
 
 const CHANNELS = ['slack', 'teams', 'pagerduty', 'webhook'];
 

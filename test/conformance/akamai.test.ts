@@ -26,7 +26,7 @@ import {
   PROPERTY,
 } from '../../src/providers/akamai/fields/tables.ts';
 import { createJudgedWorld } from '../oracles/akamai-world.ts';
-import { ccmHostname, overwriteAndActivate } from '../support/akamai.ts';
+import { ccmHostname, overwriteAndActivate } from '../providers/akamai/world.ts';
 import { conforms, fieldsOf } from './suite.ts';
 
 const change =

@@ -1,9 +1,9 @@
 import { afterEach, expect } from 'vitest';
 import { CORPUS, misfitsIn } from '../oracles/azure.ts';
 import { unexcused } from '../oracles/schema.ts';
-import { createAzureWorld } from '../support/azure.ts';
-import { caseFor, FIELDS, FIXED, worldWith } from '../support/azure-cases.ts';
-import { SPECIMENS } from '../support/azure-specimens.ts';
+import { caseFor, FIELDS, FIXED, worldWith } from '../providers/azure/cases.ts';
+import { SPECIMENS } from '../providers/azure/specimens.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { conforms } from './suite.ts';
 
 // With the corpus, every request and every answer is also held to Microsoft's schemas and recordings.

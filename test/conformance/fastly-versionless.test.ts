@@ -1,7 +1,7 @@
 import { SERVICE_TABLES, VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
 import * as tables from '../../src/providers/fastly/fields/versionless.ts';
 import { heldToRecordings } from '../oracles/fastly.ts';
-import { OFFICE, served, storeWorld, versionlessWorld } from '../support/fastly-versionless.ts';
+import { OFFICE, served, storeWorld, versionlessWorld } from '../providers/fastly/versionless.ts';
 import { conforms, fieldsOf } from './suite.ts';
 
 // A legacy WAF block is listed as not compared.

@@ -4,7 +4,7 @@ import { KINDS, fieldsOf as simulatedFields } from '../../mocks/fastly/schema/ki
 import { blockName } from '../../mocks/fastly/terraform/dialects.ts';
 import { VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
 import { heldToRecordings } from '../oracles/fastly.ts';
-import { served } from '../support/fastly-versions.ts';
+import { served } from '../providers/fastly/versions.ts';
 import { createWorld } from '../support/world.ts';
 import { conforms, fieldsOf } from './suite.ts';
 

@@ -1,7 +1,7 @@
 // What a list or an answer leaves out is not taken for gone.
 import { expect, test } from 'vitest';
 import { resource } from '../support/review.ts';
-import { frontDoor } from './cdns/front-door.ts';
+import { frontDoor } from './cdns/azure.ts';
 import { onEveryCdn } from './contract.ts';
 
 test('a list that leaves out what exists makes it unknown, and not deleted', async () => {

@@ -1,8 +1,8 @@
 // The product's rules hold on every CDN, so each scenario here is written once, in words that all of them share.
 import { test } from 'vitest';
 import { akamai } from './cdns/akamai.ts';
+import { frontDoor } from './cdns/azure.ts';
 import { fastly } from './cdns/fastly.ts';
-import { frontDoor } from './cdns/front-door.ts';
 
 /** One live value, which someone changes in the CDN's console. It is served when `set` returns. */
 interface Field<T> {

@@ -6,8 +6,8 @@ import { supportFileOf } from '../../src/engine/doctor/support-file.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { memorySource } from '../../src/sources/memory.ts';
 import { connectedTo } from '../support/review.ts';
+import { frontDoor } from './cdns/azure.ts';
 import { fastly } from './cdns/fastly.ts';
-import { frontDoor } from './cdns/front-door.ts';
 import { onEveryCdn } from './contract.ts';
 
 /** `rewrite` changes the JSON of each answer. */

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { hostnameBucketResource } from '../../mocks/akamai/terraform.ts';
 import { akamai } from './cdns/akamai.ts';
-import { frontDoor } from './cdns/front-door.ts';
+import { frontDoor } from './cdns/azure.ts';
 import { onEveryCdn } from './contract.ts';
 
 /** Empties the outermost lists, or with `depth` those that lie within that many others. */

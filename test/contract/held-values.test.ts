@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../src/engine/access/policy.ts';
-import { frontDoor } from './cdns/front-door.ts';
+import { frontDoor } from './cdns/azure.ts';
 import { onEveryCdn } from './contract.ts';
 import { reachableRepairs, restore, tryToRun } from './repairing.ts';
 

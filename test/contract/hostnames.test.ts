@@ -7,7 +7,7 @@ import { DAY, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../src/engine/access/policy.ts';
 import { withHistory } from '../support/history.ts';
 import { runToEnd } from '../support/repairs.ts';
-import { frontDoor } from './cdns/front-door.ts';
+import { frontDoor } from './cdns/azure.ts';
 import { API, CART, createHostnameWorld, inEveryLayout, WWW } from './cdns/hostnames.ts';
 import { withChannels } from './channels.ts';
 import { createWatchedWorld } from './watching.ts';

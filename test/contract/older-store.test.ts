@@ -23,7 +23,10 @@ import { eventfulDay, restoreAll } from './eventful-day.ts';
 
 function olderFolder(cdn) {
   const folder = temporaryFolder();
-  const fixture = new URL(`../fixtures/secrets-${cdn.toLowerCase().replace(' ', '-')}.db.gz`, import.meta.url);
+  const fixture = new URL(
+    `../fixtures/secrets-${cdn === 'Front Door' ? 'azure' : cdn.toLowerCase()}.db.gz`,
+    import.meta.url,
+  );
   writeFileSync(join(folder, 'driftline.db'), gunzipSync(readFileSync(fixture)));
   writeFileSync(join(folder, 'digest.key'), '00'.repeat(32));
   expect(leaksIn(contentsOf(folder)).length).toBeGreaterThan(20);

@@ -3,8 +3,8 @@ import { createAkamaiSimulator } from '../../mocks/akamai/simulator.ts';
 import { createFastlySimulator } from '../../mocks/fastly/simulator.ts';
 import { SHOP } from '../support/world.ts';
 import { akamai } from './cdns/akamai.ts';
+import { frontDoor } from './cdns/azure.ts';
 import { fastly } from './cdns/fastly.ts';
-import { frontDoor } from './cdns/front-door.ts';
 
 const json = (status, body) => Response.json(body, { status });
 

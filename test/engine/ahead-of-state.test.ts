@@ -2,10 +2,10 @@
 import { describe, expect, test } from 'vitest';
 import { incidentSummary } from '../../src/app/features/service/incident-summary.ts';
 import { HOUR } from '../../src/core/time/clock.ts';
-import { createAkamaiWorld, shortenTtl } from '../support/akamai.ts';
-import { createAzureWorld } from '../support/azure.ts';
-import { OFFICE, versionlessWorld } from '../support/fastly-versionless.ts';
-import { served } from '../support/fastly-versions.ts';
+import { createAkamaiWorld, shortenTtl } from '../providers/akamai/world.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
+import { OFFICE, versionlessWorld } from '../providers/fastly/versionless.ts';
+import { served } from '../providers/fastly/versions.ts';
 import { runToEnd } from '../support/repairs.ts';
 import { createWorld, EAST } from '../support/world.ts';
 

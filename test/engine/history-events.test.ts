@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
 import { HOUR, SECOND } from '../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../src/engine/access/policy.ts';
-import { createAkamaiWorld, shortenTtl } from '../support/akamai.ts';
-import { createAzureWorld } from '../support/azure.ts';
+import { createAkamaiWorld, shortenTtl } from '../providers/akamai/world.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { described, ttl, withHistory } from '../support/history.ts';
 import { createWorld, EAST } from '../support/world.ts';
 

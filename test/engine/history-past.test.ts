@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { serviceResource } from '../../mocks/fastly/terraform.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time/clock.ts';
-import { createAkamaiWorld, loseRules, shortenTtl } from '../support/akamai.ts';
-import { createAzureWorld } from '../support/azure.ts';
+import { createAkamaiWorld, loseRules, shortenTtl } from '../providers/akamai/world.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { described, ttl, withHistory } from '../support/history.ts';
 import { createWorld, SHOP } from '../support/world.ts';
 

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { serviceResource } from '../../mocks/fastly/terraform.ts';
 import { DAY, HOUR } from '../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../src/engine/access/policy.ts';
-import { createAkamaiWorld, shortenTtl } from '../support/akamai.ts';
-import { createAzureWorld } from '../support/azure.ts';
+import { createAkamaiWorld, shortenTtl } from '../providers/akamai/world.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { createWorld, EAST } from '../support/world.ts';
 
 const setWeight = ({ account }, weight) => account.change('shop', { backend: [{ name: 'static', weight }] });

@@ -6,8 +6,8 @@ import { condition, responseHeader } from '../../mocks/azure/console/rule-parts.
 import { aclEntriesResource, dictionaryItemsResource, serviceResource } from '../../mocks/fastly/terraform.ts';
 import { stackExport, stackResource } from '../../mocks/formats/pulumi.ts';
 import { subjectOf } from '../../src/core/diff/report.ts';
-import { createAkamaiWorld, shortenTtl } from '../support/akamai.ts';
-import { createAzureWorld } from '../support/azure.ts';
+import { createAkamaiWorld, shortenTtl } from '../providers/akamai/world.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { evaluate } from '../support/code.ts';
 import { createWorld, EAST } from '../support/world.ts';
 

@@ -9,8 +9,8 @@ import { RESOURCE_TYPES as AKAMAI_TYPES } from '../../src/providers/akamai/kinds
 import { BUILD_ORDER } from '../../src/providers/azure/ids.ts';
 import { RESOURCE_TYPES as FASTLY_TYPES } from '../../src/providers/fastly/kinds/index.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
-import { createAkamaiWorld } from '../support/akamai.ts';
-import { createAzureWorld } from '../support/azure.ts';
+import { createAkamaiWorld } from '../providers/akamai/world.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { blockersOf, changed, resource, review } from '../support/review.ts';
 import { createWorld } from '../support/world.ts';
 

@@ -8,7 +8,7 @@ import { verdictInWords } from '../../src/core/review/review.ts';
 import { HOUR } from '../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../src/engine/access/policy.ts';
 import { memorySource } from '../../src/sources/memory.ts';
-import { createAzureWorld } from '../support/azure.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { briefly, bytesOf, changed, hazardsOf, review } from '../support/review.ts';
 import { createWorld, EAST } from '../support/world.ts';
 

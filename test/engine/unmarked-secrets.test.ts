@@ -13,7 +13,7 @@ import { PROVIDERS } from '../../src/providers/registry.ts';
 import { fastly } from '../contract/cdns/fastly.ts';
 import { withSecrets } from '../contract/cdns/secret-places.ts';
 import { restore } from '../contract/repairing.ts';
-import { createAzureWorld } from '../support/azure.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { evaluate } from '../support/code.ts';
 import { runToEnd } from '../support/repairs.ts';
 import { createWorld } from '../support/world.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parsePath } from '../../src/core/value/glob.ts';
-import { createAkamaiWorld } from '../support/akamai.ts';
-import { createAzureWorld } from '../support/azure.ts';
+import { createAkamaiWorld } from '../providers/akamai/world.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { createWorld } from '../support/world.ts';
 
 test.each([

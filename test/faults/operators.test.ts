@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { runToEnd } from '../support/repairs.ts';
 import { createWorld } from '../support/world.ts';
 import { AKAMAI } from './cdns/akamai.ts';
+import { FRONT_DOOR } from './cdns/azure.ts';
 import { FASTLY } from './cdns/fastly.ts';
-import { FRONT_DOOR } from './cdns/front-door.ts';
 import { confirmationOf } from './harness/operator.ts';
 import { stage } from './harness/runs.ts';
 

@@ -1,6 +1,6 @@
 // A world in which the specification judges every request of the product, and every answer of the simulator.
 import { expect, onTestFinished } from 'vitest';
-import { createAkamaiWorld } from '../support/akamai.ts';
+import { createAkamaiWorld } from '../providers/akamai/world.ts';
 import { CORPUS } from '../support/files.ts';
 import { EXCEPTIONS } from './akamai-exceptions.ts';
 import { misfitsIn } from './akamai-spec.ts';

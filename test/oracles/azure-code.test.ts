@@ -2,8 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { condition } from '../../mocks/azure/console/rule-parts.ts';
 import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
-import { caseFor, FIELDS, FIXED, worldWith } from '../support/azure-cases.ts';
-import { SPECIMENS } from '../support/azure-specimens.ts';
+import { caseFor, FIELDS, FIXED, worldWith } from '../providers/azure/cases.ts';
+import { SPECIMENS } from '../providers/azure/specimens.ts';
 import { sampleOf } from '../support/sample.ts';
 import { CORPUS, readCorpus } from './azure.ts';
 

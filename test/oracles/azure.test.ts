@@ -11,7 +11,7 @@ import { bodyFor } from '../../src/providers/azure/fields/write.ts';
 import { BUILD_ORDER, childId, KINDS, parseId, referent } from '../../src/providers/azure/ids.ts';
 import { readObject } from '../../src/providers/azure/read/read-object.ts';
 import { hasFailed, isRunning } from '../../src/providers/azure/repair/operations.ts';
-import { createAzureWorld } from '../support/azure.ts';
+import { createAzureWorld } from '../providers/azure/world.ts';
 import { CORPUS, isLog, isPoll, misfitsIn, newestVersionOf, readCorpus, samples, specificationOf } from './azure.ts';
 
 const unmasked = (value) => value;

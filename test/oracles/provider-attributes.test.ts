@@ -12,7 +12,7 @@ import { readDocument } from '../../src/iac/read-document.ts';
 import { fastly } from '../../src/providers/fastly/index.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { CORPUS, corpusJson } from '../support/files.ts';
-import { attributePaths, specimenOf } from '../support/specimens.ts';
+import { attributePaths, specimenOf } from './specimens.ts';
 
 /** A live value that is listed as not compared: the provider never reads it back, and it is meant to be changed live. */
 const NOT_COMPARED = /^dynamicsnippet\.content$/;

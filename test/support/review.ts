@@ -3,8 +3,8 @@ import { edited, planDocument } from '../../mocks/shared/plan-document.ts';
 import { managedResource } from '../../mocks/shared/state-document.ts';
 import { reviewFile } from '../../src/engine/review/look.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
-import { environmentOf } from './akamai.ts';
-import { ARM } from './azure.ts';
+import { environmentOf } from '../providers/akamai/world.ts';
+import { ARM } from '../providers/azure/world.ts';
 
 export const bytesOf = (document) =>
   new TextEncoder().encode(typeof document === 'string' ? document : JSON.stringify(document));

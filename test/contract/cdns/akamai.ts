@@ -1,7 +1,7 @@
 import { activationResource, propertyResource } from '../../../mocks/akamai/terraform.ts';
 import { siteTree } from '../../../mocks/akamai/trees.ts';
 import { createProperties, siteName } from '../../../mocks/large/accounts.ts';
-import { createAkamaiWorld } from '../../support/akamai.ts';
+import { createAkamaiWorld } from '../../providers/akamai/world.ts';
 
 const originIn = (root) => root.behaviors[0].options;
 const prefreshIn = (root) => root.children[1].children[0].behaviors[1].options;

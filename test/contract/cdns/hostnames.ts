@@ -5,8 +5,8 @@ import { domainResource } from '../../../mocks/fastly/terraform.ts';
 import { SHOP } from '../../support/world.ts';
 import { withChannels } from '../channels.ts';
 import { akamai } from './akamai.ts';
+import { frontDoor } from './azure.ts';
 import { fastly } from './fastly.ts';
-import { frontDoor } from './front-door.ts';
 
 export const [WWW, API, CART] = ['www.example.com', 'api.example.com', 'cart.example.com'];
 const ALL = [WWW, API, CART];

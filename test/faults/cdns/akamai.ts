@@ -1,5 +1,5 @@
 import { siteTree } from '../../../mocks/akamai/trees.ts';
-import { createAkamaiWorld, environmentOf, loseRules, shortenTtl } from '../../support/akamai.ts';
+import { createAkamaiWorld, environmentOf, loseRules, shortenTtl } from '../../providers/akamai/world.ts';
 import { type Cdn, flatten, pathsThatDiffer, type Scenario } from '../harness/scenario.ts';
 
 function contentOf({ account, id }, number: number) {

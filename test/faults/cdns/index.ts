@@ -1,6 +1,6 @@
 import { AKAMAI } from './akamai.ts';
+import { FRONT_DOOR } from './azure.ts';
 import { FASTLY } from './fastly.ts';
-import { FRONT_DOOR } from './front-door.ts';
 
 export const SCENARIOS = [FASTLY, AKAMAI, FRONT_DOOR].flatMap((scenarios) => Object.values(scenarios));
 

@@ -19,8 +19,8 @@ import {
   siteTree,
 } from '../../../mocks/akamai/trees.ts';
 import { nextTurn } from '../../../src/engine/runtime/event-loop.ts';
-import { ccmHostname, createAkamaiWorld, environmentOf, loseRules, shortenTtl, TTL } from '../../support/akamai.ts';
 import { runToEnd } from '../../support/repairs.ts';
+import { ccmHostname, createAkamaiWorld, environmentOf, loseRules, shortenTtl, TTL } from './world.ts';
 
 const stages = ({ report }) => report.stages.map(({ version, summary, editedBy }) => [version, summary, editedBy]);
 

@@ -8,8 +8,8 @@ import {
 import { behavior, defaultRule, include, SITE_SECRETS } from '../../../mocks/akamai/trees.ts';
 import { MINUTE } from '../../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
-import { createAkamaiWorld, shortenTtl, TTL } from '../../support/akamai.ts';
 import { tap } from '../../support/connected.ts';
+import { createAkamaiWorld, shortenTtl, TTL } from './world.ts';
 
 const SECRET_RULES = { policy: { ...NO_POLICY, secrets: [{ path: ['rules'] }] } };
 

@@ -2,14 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { hostnameBucketResource } from '../../../mocks/akamai/terraform.ts';
 import { siteTree } from '../../../mocks/akamai/trees.ts';
-import {
-  ccmHostname,
-  createAkamaiWorld,
-  editingAnswers,
-  overwriteAndActivate,
-  shortenTtl,
-} from '../../support/akamai.ts';
 import { runToEnd } from '../../support/repairs.ts';
+import { ccmHostname, createAkamaiWorld, editingAnswers, overwriteAndActivate, shortenTtl } from './world.ts';
 
 const SHOP = 'shop.example.com';
 const settings = { activationMs: 5000 };

@@ -7,8 +7,8 @@ import {
   includeResource,
 } from '../../../mocks/akamai/terraform.ts';
 import { defaultRule, minimalTree } from '../../../mocks/akamai/trees.ts';
-import { createAkamaiWorld, editingAnswers, shortenTtl, TTL } from '../../support/akamai.ts';
 import { runToEnd } from '../../support/repairs.ts';
+import { createAkamaiWorld, editingAnswers, shortenTtl, TTL } from './world.ts';
 
 const given = (edit, options = {}) => createAkamaiWorld({ wrapFetch: editingAnswers(edit), ...options });
 

@@ -1,6 +1,6 @@
 // Only Akamai's repairs pause, between staging and production.
 import { describe, expect, test } from 'vitest';
-import { createAkamaiWorld, shortenTtl } from '../../support/akamai.ts';
+import { createAkamaiWorld, shortenTtl } from './world.ts';
 
 async function pausedOnStaging(meanwhile = () => {}) {
   const world = await createAkamaiWorld();

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { propertyResource } from '../../../mocks/akamai/terraform.ts';
 import { ADVANCED_UUID, behavior, rule, SITE_SECRETS } from '../../../mocks/akamai/trees.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
-import { createAkamaiWorld, loseRules, shortenTtl, TTL } from '../../support/akamai.ts';
+import { createAkamaiWorld, loseRules, shortenTtl, TTL } from './world.ts';
 
 const TO_STAGING = [
   'POST /versions',

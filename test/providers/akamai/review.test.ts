@@ -3,8 +3,8 @@ import { activationResource, propertyResource } from '../../../mocks/akamai/terr
 import { planDocument, UNTIL_APPLY } from '../../../mocks/shared/plan-document.ts';
 import { managedResource } from '../../../mocks/shared/state-document.ts';
 import { describeDifference } from '../../../src/core/diff/difference.ts';
-import { createAkamaiWorld, environmentOf, loseRules, shortenTtl } from '../../support/akamai.ts';
 import { addressOf, blockersOf, briefly, changed, connectedTo, hazardsOf, review } from '../../support/review.ts';
+import { createAkamaiWorld, environmentOf, loseRules, shortenTtl } from './world.ts';
 
 const [PROPERTY, ACTIVATION] = ['akamai_property', 'akamai_property_activation'];
 

@@ -11,8 +11,8 @@ import {
   siteTree,
   variable,
 } from '../../../mocks/akamai/trees.ts';
-import { createAkamaiWorld, overwriteAndActivate, shortenTtl, TTL } from '../../support/akamai.ts';
 import { runToEnd } from '../../support/repairs.ts';
+import { createAkamaiWorld, overwriteAndActivate, shortenTtl, TTL } from './world.ts';
 
 async function after(rules) {
   const world = await createAkamaiWorld();

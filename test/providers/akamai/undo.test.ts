@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { behavior, findRule, rule } from '../../../mocks/akamai/trees.ts';
-import { createAkamaiWorld, loseRules, shortenTtl, TTL } from '../../support/akamai.ts';
 import { runToEnd } from '../../support/repairs.ts';
+import { createAkamaiWorld, loseRules, shortenTtl, TTL } from './world.ts';
 
 async function after(edit) {
   const world = await createAkamaiWorld();

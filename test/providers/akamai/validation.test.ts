@@ -3,8 +3,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { includeActivationResource, includeResource } from '../../../mocks/akamai/terraform.ts';
 import { caching, defaultRule } from '../../../mocks/akamai/trees.ts';
 import { MINUTE } from '../../../src/core/time/clock.ts';
-import { createAkamaiWorld, shortenTtl } from '../../support/akamai.ts';
 import { runToEnd } from '../../support/repairs.ts';
+import { createAkamaiWorld, shortenTtl } from './world.ts';
 
 const posts = (world) => world.writes().filter((call) => /^POST .*activations/.test(call)).length;
 

@@ -2,9 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { resourceOf } from '../../../mocks/azure/terraform.ts';
 import { stackExport } from '../../../mocks/formats/pulumi.ts';
-import { ARM, createAzureWorld, namesIn, references } from '../../support/azure.ts';
-import { worldWith } from '../../support/azure-cases.ts';
-import { SPECIMENS } from '../../support/azure-specimens.ts';
+import { worldWith } from './cases.ts';
+import { SPECIMENS } from './specimens.ts';
+import { ARM, createAzureWorld, namesIn, references } from './world.ts';
 
 const AUTHENTICATION = { type: 'SystemAssignedIdentity', scope: 'https://storage.azure.com/.default' };
 const exception = (...matchValues) => ({

@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { action, condition } from '../../../mocks/azure/console/rule-parts.ts';
 import { managedResource } from '../../../mocks/shared/state-document.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
-import { createAzureWorld, references } from '../../support/azure.ts';
 import { contentsOf, temporaryFolder } from '../../support/files.ts';
+import { createAzureWorld, references } from './world.ts';
 
 const WITHOUT_WAF = 'azure/domain-without-waf';
 const rewrite = (destination) => [action('UrlRewrite', { sourcePattern: '/', destination })];

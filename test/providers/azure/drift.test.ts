@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { action, condition, responseHeader } from '../../../mocks/azure/console/rule-parts.ts';
 import { associationResource, disableLinkResource, overlayResource } from '../../../mocks/azure/terraform.ts';
-import { ARM, createAzureWorld, references } from '../../support/azure.ts';
+import { ARM, createAzureWorld, references } from './world.ts';
 
 const PENDING = 'azure/domain-validation-pending';
 const alarms = ({ rules }) => rules.filter((rule) => rule !== PENDING);

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { associationResource, overlayResource } from '../../../mocks/azure/terraform.ts';
 import { DAY, MINUTE } from '../../../src/core/time/clock.ts';
-import { ARM, createAzureWorld, references } from '../../support/azure.ts';
 import { tap } from '../../support/connected.ts';
+import { ARM, createAzureWorld, references } from './world.ts';
 
 const LAG_MS = 2 * MINUTE;
 

@@ -2,7 +2,7 @@
 import { expect, it } from 'vitest';
 import { action, condition, responseHeader } from '../../../mocks/azure/console/rule-parts.ts';
 import { stackExport } from '../../../mocks/formats/pulumi.ts';
-import { createAzureWorld } from '../../support/azure.ts';
+import { createAzureWorld } from './world.ts';
 
 const rule = (path, cacheDuration = '1.00:00:00') => ({
   order: 1,

@@ -1,6 +1,6 @@
 // An answer of an unexpected form leaves that object unknown. It is never green, never drift, and blinds nothing else.
 import { expect, test } from 'vitest';
-import { ARM, createAzureWorld } from '../../support/azure.ts';
+import { ARM, createAzureWorld } from './world.ts';
 
 /** From now on, the lists whose path ends so are edited on their way. */
 function editingLists(world, end, edit) {

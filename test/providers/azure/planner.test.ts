@@ -15,7 +15,7 @@ import { azure as provider } from '../../../src/providers/azure/index.ts';
 import { readLive } from '../../../src/providers/azure/read/live.ts';
 import { planCourse } from '../../../src/providers/azure/repair/planner.ts';
 import { stepsFor } from '../../../src/providers/azure/repair/steps.ts';
-import { ARM } from '../../support/azure.ts';
+import { ARM } from './world.ts';
 
 const mask = createMask(new Uint8Array(32));
 const ids = profileIds('shop');

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { action } from '../../../mocks/azure/console/rule-parts.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
-import { createAzureWorld } from '../../support/azure.ts';
+import { createAzureWorld } from './world.ts';
 
 /** Prepares a restore of only what concerns the route "api". */
 async function prepareRoute(world) {

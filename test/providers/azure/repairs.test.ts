@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { action } from '../../../mocks/azure/console/rule-parts.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
-import { createAzureWorld, namesIn, references } from '../../support/azure.ts';
+import { createAzureWorld, namesIn, references } from './world.ts';
 
 const covered = (world) => namesIn(world.live(world.ids.securityPolicy('edge')).parameters.associations[0].domains);
 const choices = ({ plan }) => plan.alternatives.map(({ id }) => id);

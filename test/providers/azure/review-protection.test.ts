@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { resourceOf } from '../../../mocks/azure/terraform/resources.ts';
 import { planDocument, UNTIL_APPLY } from '../../../mocks/shared/plan-document.ts';
-import { createAzureWorld } from '../../support/azure.ts';
 import {
   addressOf,
   blockersOf,
@@ -15,6 +14,7 @@ import {
   review,
   without,
 } from '../../support/review.ts';
+import { createAzureWorld } from './world.ts';
 
 const DOMAINS = 'cdn_frontdoor_custom_domain_ids';
 const TAKEN = ['high azure/not-unique'];

@@ -6,9 +6,9 @@ import { planDocument, UNTIL_APPLY } from '../../../mocks/shared/plan-document.t
 import { stateDocument } from '../../../mocks/shared/state-document.ts';
 import { isAtLeast } from '../../../src/core/diff/severity.ts';
 import { memorySource } from '../../../src/sources/memory.ts';
-import { createAzureWorld } from '../../support/azure.ts';
 import { CORPUS, corpusJson } from '../../support/files.ts';
 import { addressOf, blockersOf, briefly, changed, hazardsOf, review, without } from '../../support/review.ts';
+import { createAzureWorld } from './world.ts';
 
 const DOMAINS = 'cdn_frontdoor_custom_domain_ids';
 /** Taking a domain off its last route is told, and stops no plan. */

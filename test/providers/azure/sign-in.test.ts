@@ -3,10 +3,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { createCertificate } from '../../../integration/front-door/certificate.ts';
+import { createCertificate } from '../../../integration/azure/certificate.ts';
 import { listen } from '../../../mocks/listen.ts';
-import { createAzureWorld } from '../../support/azure.ts';
 import { driftline } from '../../support/command.ts';
+import { createAzureWorld } from './world.ts';
 
 /** Ends the command before it can connect to anything but loopback. */
 const LOOPBACK_ONLY = `

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createAzureWorld, namesIn, references } from '../../support/azure.ts';
 import { runToEnd } from '../../support/repairs.ts';
+import { createAzureWorld, namesIn, references } from './world.ts';
 
 const undoOf = (world, { id }) => world.engine.repairs.prepareUndo(id, 'ben');
 const undo = async (world, repair) => runToEnd(world, await undoOf(world, repair));

@@ -3,7 +3,7 @@ import { responseHeader } from '../../../mocks/azure/console/rule-parts.ts';
 import { resourceOf } from '../../../mocks/azure/terraform.ts';
 import { stateDocument } from '../../../mocks/fastly/terraform.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
-import { createAzureWorld, references } from '../../support/azure.ts';
+import { createAzureWorld, references } from './world.ts';
 
 const RULE = 'azure/unmanaged-traffic';
 

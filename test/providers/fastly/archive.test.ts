@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
-import { createFastlyWorld } from '../../support/fastly.ts';
 import { createWorld } from '../../support/world.ts';
+import { createFastlyWorld } from './account.ts';
 
 const masking = (...path) => ({ policy: { ...NO_POLICY, secrets: [{ path }] } });
 /** The list, and the version's details, HTTP/3, rate limiters and one logging kind. */

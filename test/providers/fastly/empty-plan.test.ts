@@ -1,10 +1,10 @@
 // What a repair leaves for the next `terraform plan` to show: nothing.
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '../../../src/core/time/clock.ts';
-import { served } from '../../support/fastly-versions.ts';
 import { contentsOf, temporaryFolder } from '../../support/files.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { createWorld, EAST, SHOP } from '../../support/world.ts';
+import { served } from './versions.ts';
 
 const MASKED = 'Deploy with key xK9mQ2vL7pR4tY8wZ3nB6cF1hJ5s';
 

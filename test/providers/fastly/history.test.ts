@@ -4,8 +4,8 @@ import { dictionaryItemsResource, serviceResource } from '../../../mocks/fastly/
 import { describeDifference } from '../../../src/core/diff/difference.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
 import { fastly as provider } from '../../../src/providers/fastly/index.ts';
-import { createFastlyWorld } from '../../support/fastly.ts';
 import { EAST } from '../../support/world.ts';
+import { createFastlyWorld } from './account.ts';
 
 const records = (own, since = 0) => own.connection.records(own.services[0], since, 'backfill');
 const told = async (own, since) => (await records(own, since)).events.map(({ summary, by }) => `${summary}: ${by}`);

@@ -7,10 +7,10 @@ import { stackExport, stackResource } from '../../../mocks/formats/pulumi.ts';
 import { subjectOf } from '../../../src/core/diff/report.ts';
 import { HOUR } from '../../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
-import { served } from '../../support/fastly-versions.ts';
 import { contentsOf, temporaryFolder } from '../../support/files.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { createWorld, EAST, SHOP } from '../../support/world.ts';
+import { served } from './versions.ts';
 
 const CORS = { name: 'cors', type: 'request', action: 'set', dst: 'http.A', request_condition: 'is/static' };
 const WEIGHT = `backend > ${EAST} > weight`;

@@ -4,9 +4,9 @@ import { createServices } from '../../../mocks/large/accounts.ts';
 import { HOUR, MINUTE, SECOND } from '../../../src/core/time/clock.ts';
 import { recognise } from '../../../src/providers/fastly/kinds/index.ts';
 import { ListWeight } from '../../../src/providers/fastly/read/list-weight.ts';
-import { versionlessWorld } from '../../support/fastly-versionless.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { createWorld, EAST, SHOP } from '../../support/world.ts';
+import { versionlessWorld } from './versionless.ts';
 
 const COMPUTE = {
   ...{ id: 'shop', name: 'shop', type: 'wasm', domain: SHOP.domain, package: { name: 'app', source: 'v1' } },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { dictionaryItemsResource, domainResource, serviceResource } from '../../../mocks/fastly/terraform.ts';
-import { createFastlyWorld } from '../../support/fastly.ts';
 import { SHOP } from '../../support/world.ts';
+import { createFastlyWorld } from './account.ts';
 
 const SHARE = 60;
 

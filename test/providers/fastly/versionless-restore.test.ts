@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { subjectOf } from '../../../src/core/diff/report.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
-import { OFFICE, served, versionlessWorld } from '../../support/fastly-versionless.ts';
 import { runToEnd } from '../../support/repairs.ts';
+import { OFFICE, served, versionlessWorld } from './versionless.ts';
 
 const ITEMS = { method: 'PATCH', path: /\/items$/, times: 1 };
 const ENTRIES = { method: 'PATCH', path: /\/entries$/, times: 1 };

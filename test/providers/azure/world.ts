@@ -1,9 +1,9 @@
 // The real engine, watching one state and one simulated Front Door profile.
-import { createAzureSimulator } from '../../mocks/azure/simulator.ts';
-import { profileResources, resourceOf } from '../../mocks/azure/terraform.ts';
-import { createShop } from '../../mocks/azure/testing/shop.ts';
-import { observed } from '../oracles/schema.ts';
-import { createWorld } from './world.ts';
+import { createAzureSimulator } from '../../../mocks/azure/simulator.ts';
+import { profileResources, resourceOf } from '../../../mocks/azure/terraform.ts';
+import { createShop } from '../../../mocks/azure/testing/shop.ts';
+import { observed } from '../../oracles/schema.ts';
+import { createWorld } from '../../support/world.ts';
 
 export const ARM = 'https://azure.invalid';
 

@@ -1,6 +1,6 @@
 import { profileResources, resourceOf } from '../../../mocks/azure/terraform.ts';
 import { siteName } from '../../../mocks/large/accounts.ts';
-import { createAzureWorld } from '../../support/azure.ts';
+import { createAzureWorld } from '../../providers/azure/world.ts';
 
 export const frontDoor = {
   name: 'Front Door',

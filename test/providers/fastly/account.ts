@@ -1,7 +1,7 @@
 // A Fastly account on its own, beside the engine, so that a test chooses each priority and counts each call.
-import { createMask } from '../../src/core/secrets/mask.ts';
-import { fastly as provider } from '../../src/providers/fastly/index.ts';
-import { createWorld } from './world.ts';
+import { createMask } from '../../../src/core/secrets/mask.ts';
+import { fastly as provider } from '../../../src/providers/fastly/index.ts';
+import { createWorld } from '../../support/world.ts';
 
 export async function createFastlyWorld(options = {}) {
   const world = await createWorld(options);

@@ -1,8 +1,8 @@
 // The real engine, watching one state and one simulated Akamai account.
-import { createAkamaiSimulator } from '../../mocks/akamai/simulator.ts';
-import { activationResource, propertyResource } from '../../mocks/akamai/terraform.ts';
-import { siteTree } from '../../mocks/akamai/trees.ts';
-import { createWorld } from './world.ts';
+import { createAkamaiSimulator } from '../../../mocks/akamai/simulator.ts';
+import { activationResource, propertyResource } from '../../../mocks/akamai/terraform.ts';
+import { siteTree } from '../../../mocks/akamai/trees.ts';
+import { createWorld } from '../../support/world.ts';
 
 export function environmentOf(credentials, more = {}) {
   return {

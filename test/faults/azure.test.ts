@@ -1,4 +1,4 @@
-import { FRONT_DOOR } from './cdns/front-door.ts';
+import { FRONT_DOOR } from './cdns/azure.ts';
 import { survivesEveryFault } from './harness/runs.ts';
 
 survivesEveryFault(Object.values(FRONT_DOOR));

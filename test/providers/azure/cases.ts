@@ -1,11 +1,11 @@
 // The cases come from walking the tables. The simulator writes the state and judges the result, and shares no table.
-import { action, condition } from '../../mocks/azure/console/rule-parts.ts';
-import { resourceOf } from '../../mocks/azure/terraform.ts';
-import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
-import { attributesOf, ENVELOPE, flatten } from '../../src/providers/azure/fields/read.ts';
-import { fieldsOf } from '../conformance/suite.ts';
-import { createAzureWorld } from './azure.ts';
-import { azapiState, foreign, ids, SPECIMENS, waf } from './azure-specimens.ts';
+import { action, condition } from '../../../mocks/azure/console/rule-parts.ts';
+import { resourceOf } from '../../../mocks/azure/terraform.ts';
+import { SHAPES } from '../../../src/providers/azure/fields/layouts.ts';
+import { attributesOf, ENVELOPE, flatten } from '../../../src/providers/azure/fields/read.ts';
+import { fieldsOf } from '../../conformance/suite.ts';
+import { azapiState, foreign, ids, SPECIMENS, waf } from './specimens.ts';
+import { createAzureWorld } from './world.ts';
 
 /** By the end of a field's name, where Azure takes only certain values. Other text gains a letter. */
 const OTHER = {

@@ -1,8 +1,8 @@
 // One object of each layout with every field set, in as small a profile as it needs, and the state that describes it.
-import { action, condition, responseHeader } from '../../mocks/azure/console/rule-parts.ts';
-import { profileIds, resourceId } from '../../mocks/azure/ids.ts';
-import { resourceOf } from '../../mocks/azure/terraform.ts';
-import { references } from './azure.ts';
+import { action, condition, responseHeader } from '../../../mocks/azure/console/rule-parts.ts';
+import { profileIds, resourceId } from '../../../mocks/azure/ids.ts';
+import { resourceOf } from '../../../mocks/azure/terraform.ts';
+import { references } from './world.ts';
 
 export const ids = profileIds('shop');
 export const waf = (name) => resourceId('wafPolicy', name);

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { listen } from '../../mocks/listen.ts';
 import { startProxy } from '../../mocks/proxy.ts';
-import { createAuthority } from './authority.ts';
-import { temporaryFolder } from './files.ts';
+import { createAuthority } from '../support/authority.ts';
+import { temporaryFolder } from '../support/files.ts';
 
 /** Ends the command before it can look up or connect to anything but loopback, where direct.corp.test also is. */
 const LOOPBACK_ONLY = `

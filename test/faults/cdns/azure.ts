@@ -1,4 +1,4 @@
-import { createAzureWorld, namesIn } from '../../support/azure.ts';
+import { createAzureWorld, namesIn } from '../../providers/azure/world.ts';
 import { type Cdn, flatten, type Scenario } from '../harness/scenario.ts';
 
 const HOTFIXES = {

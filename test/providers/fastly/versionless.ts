@@ -7,8 +7,8 @@ import {
   serviceResource,
   snippetContentResource,
   stateResource,
-} from '../../mocks/fastly/terraform.ts';
-import { createWorld, SHOP } from './world.ts';
+} from '../../../mocks/fastly/terraform.ts';
+import { createWorld, SHOP } from '../../support/world.ts';
 
 export const OFFICE = { ip: '198.51.100.0', subnet: 24 };
 

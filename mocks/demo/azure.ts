@@ -3,7 +3,7 @@ import { references } from '../azure/console/declarations.ts';
 import { profileIds } from '../azure/ids.ts';
 import { associationResource, overlayResource, profileResources, resourceOf } from '../azure/terraform.ts';
 import type { Clock } from '../clock.ts';
-import { BOOKINGS_WAF, bookingsProfile, PARTNERS_PROFILE } from './front-door-profiles.ts';
+import { BOOKINGS_WAF, bookingsProfile, PARTNERS_PROFILE } from './azure-profiles.ts';
 import { about, at, DAY, type ScriptEntry } from './script.ts';
 import { StateFile } from './state-file.ts';
 

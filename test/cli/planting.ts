@@ -6,7 +6,7 @@ import { KINDS } from '../../mocks/fastly/schema/kinds.ts';
 import { blockName } from '../../mocks/fastly/terraform/dialects.ts';
 import { SECRET_OPTIONS } from '../../src/providers/akamai/tree/secrets.ts';
 import { VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
-import { SHOP } from './world.ts';
+import { SHOP } from '../support/world.ts';
 
 export class Secrets {
   readonly all = Object.values(SITE_SECRETS);

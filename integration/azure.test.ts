@@ -8,12 +8,12 @@ import { createAzureSimulator } from '../mocks/azure/simulator.ts';
 import { resourceOf, type StateResource } from '../mocks/azure/terraform.ts';
 import { withoutEmpty } from '../mocks/azure/testing/empty.ts';
 import { listen } from '../mocks/listen.ts';
-import { createCertificate } from './front-door/certificate.ts';
-import { realChanges, reportedChanges } from './front-door/changes.ts';
-import type { Place } from './front-door/command.ts';
-import { check, repairEverything } from './front-door/driftline.ts';
-import { COVERS, editInPortal, LIBRARY, makeNoise, PAGES, UNMANAGED } from './front-door/edits.ts';
-import { Terraform } from './front-door/terraform.ts';
+import { createCertificate } from './azure/certificate.ts';
+import { realChanges, reportedChanges } from './azure/changes.ts';
+import type { Place } from './azure/command.ts';
+import { check, repairEverything } from './azure/driftline.ts';
+import { COVERS, editInPortal, LIBRARY, makeNoise, PAGES, UNMANAGED } from './azure/edits.ts';
+import { Terraform } from './azure/terraform.ts';
 
 const RESOURCE_COUNT = 20;
 
@@ -35,7 +35,7 @@ describe('a Front Door profile that real Terraform applied', () => {
     const env = { HOME: cwd, NODE_EXTRA_CA_CERTS: certificate.path, DRIFTLINE_AZURE_URL: url };
     reader = { cwd, env: { ...env, DRIFTLINE_AZURE_TOKEN: azure.readOnlyToken } };
     repairer = { cwd, env: { ...env, DRIFTLINE_AZURE_TOKEN: azure.token } };
-    const configuration = join(import.meta.dirname, 'front-door');
+    const configuration = join(import.meta.dirname, 'azure');
     for (const name of readdirSync(configuration).filter((each) => each.endsWith('.tf')))
       copyFileSync(join(configuration, name), join(cwd, name));
     terraform = new Terraform(cwd, { url, certificatePath: certificate.path, client: azure.client });
