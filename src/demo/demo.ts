@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import type { DemoView } from '../api/demo.ts';
 import type { Identity } from '../core/access.ts';
+import { SingleFlight } from '../core/single-flight.ts';
 import type { Clock } from '../core/time/clock.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Logger } from '../engine/runtime/logger.ts';
@@ -42,7 +43,6 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
   // Two causes at once would pick the same service, and one during a reset would be lost with the old run.
   const turns = new PQueue({ concurrency: 1 });
   let run = await startRun(options, updates);
-  let resetting: Promise<DemoView> | undefined;
 
   const replaceRun = async (): Promise<DemoView> => {
     const earlier = run;
@@ -52,16 +52,12 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
     void earlier.stop().catch((err) => options.logger.error({ err }, 'The earlier demo did not stop'));
     return run.view();
   };
+  const resetting = new SingleFlight(() => turns.add(replaceRun));
   const demo: DemoControls = {
     updates,
     view: () => run.view(),
     cause: (name) => turns.add(() => run.causes.cause(name)),
-    reset: () => {
-      resetting ??= turns.add(replaceRun).finally(() => {
-        resetting = undefined;
-      });
-      return resetting;
-    },
+    reset: () => resetting.join(),
   };
   return { engine: () => run.engine, demo, logger: options.logger, stop: () => turns.add(() => run.stop()) };
 }

@@ -1,4 +1,5 @@
 // PBKDF2 and AES-GCM, which both OpenTofu and Pulumi use behind a passphrase.
+import { Cache } from '../core/cache.ts';
 import { contentHash } from '../core/value/json.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -11,18 +12,11 @@ export interface Derivation {
 }
 
 /** OpenTofu draws a new salt for every write, so the oldest keys have to go. */
-const KEYS_KEPT = 256;
-const keys = new Map<string, Promise<CryptoKey>>();
+const keys = new Cache<CryptoKey>({ max: 256 });
 
 /** Deriving is slow by design, so each key is derived once. */
 export function keyFor(passphrase: string, derivation: Derivation): Promise<CryptoKey> {
-  const id = contentHash([passphrase, derivation]);
-  const key = keys.get(id) ?? derive(passphrase, derivation);
-  keys.delete(id);
-  keys.set(id, key);
-  const [oldest] = keys.keys();
-  if (keys.size > KEYS_KEPT && oldest) keys.delete(oldest);
-  return key;
+  return keys.get(contentHash([passphrase, derivation]), () => derive(passphrase, derivation));
 }
 
 async function derive(passphrase: string, { salt, iterations, hash, keyBytes }: Derivation): Promise<CryptoKey> {

@@ -1,11 +1,11 @@
 import type { Attempt, NotificationsView, TestRequest } from '../../api/notifications.ts';
+import { SingleFlight } from '../../core/single-flight.ts';
 import { SECOND } from '../../core/time/clock.ts';
 import type { Transport } from '../../http/gateway.ts';
 import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
 import type { Dispatch } from '../runtime/job.ts';
 import type { Logger } from '../runtime/logger.ts';
-import { SingleFlight } from '../runtime/single-flight.ts';
 import type { Connection } from '../scan/connections.ts';
 import type { ViewContext } from '../views/view-context.ts';
 import { awaitingAuthors } from './authors.ts';

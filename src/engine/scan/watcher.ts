@@ -1,4 +1,5 @@
 import { Unavailable } from '../../core/failure.ts';
+import { SingleFlight } from '../../core/single-flight.ts';
 import { type Clock, DAY, earliest, HOUR, latest } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
 import type { Holds } from '../holds/holds.ts';
@@ -7,7 +8,6 @@ import type { Repairs } from '../repair/repairs.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
 import type { Dispatch } from '../runtime/job.ts';
 import type { Logger } from '../runtime/logger.ts';
-import { SingleFlight } from '../runtime/single-flight.ts';
 import type { Connection } from './connections.ts';
 import type { Scanner } from './scanner.ts';
 

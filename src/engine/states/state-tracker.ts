@@ -1,12 +1,12 @@
 import PQueue from 'p-queue';
 import { isSameList, once } from '../../core/collections.ts';
 import { ownKeyOf, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { SingleFlight } from '../../core/single-flight.ts';
 import type { Clock } from '../../core/time/clock.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { StateRecord } from '../../store/states.ts';
 import type { Store } from '../../store/store.ts';
 import { labelsOf, type Policy } from '../access/policy.ts';
-import { SingleFlight } from '../runtime/single-flight.ts';
 import { holdingsIn } from './holders.ts';
 import { type Settled, settleOwnership } from './ownership.ts';
 import type { PushedStates } from './pushed-states.ts';

@@ -1,3 +1,4 @@
+import { once } from '../../core/collections.ts';
 import type { StateLock } from '../../core/value/resource.ts';
 import { collect } from '../object-store/object-store.ts';
 import type { Source } from '../source.ts';
@@ -7,11 +8,7 @@ const lock: StateLock = { status: 'unknown', reason: 'A piped state does not say
 
 /** One state from a stream, which is read once and then never changes. */
 export function streamSource(name: string, open: () => AsyncIterable<Uint8Array>): Source {
-  let content: Promise<Uint8Array> | undefined;
-  const read = (): Promise<Uint8Array> => {
-    content ??= readStream(open());
-    return content;
-  };
+  const read = once(() => readStream(open()));
   return { name, list: async () => [{ name, version: 'only', lock, read }] };
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Cache } from '../../core/cache.ts';
 import { Failure } from '../../core/failure.ts';
 import { requireToken } from '../hosted/credentials.ts';
 import { exchange } from '../hosted/exchange.ts';
@@ -18,7 +19,7 @@ export class PulumiToken {
   readonly #context: SourceContext;
   /** It stands in for `expired` until Pulumi saves another. */
   #renewed?: { expired: string | undefined; token: string };
-  #renewing?: Promise<void>;
+  readonly #renewals = new Cache<void>();
 
   constructor(settings: PulumiCloudSettings, base: () => string, context: SourceContext) {
     this.#settings = settings;
@@ -40,10 +41,8 @@ export class PulumiToken {
     const login = this.#login();
     if (!login?.refreshToken) return false;
     // A refresh token may be good for one use, so requests that were refused together share it.
-    this.#renewing ??= this.#refresh(login, login.refreshToken).finally(() => {
-      this.#renewing = undefined;
-    });
-    await this.#renewing;
+    const { refreshToken } = login;
+    await this.#renewals.share(refreshToken, () => this.#refresh(login, refreshToken));
     return true;
   }
 

@@ -1,3 +1,4 @@
+import { Cache } from '../../../core/cache.ts';
 import { Failure } from '../../../core/failure.ts';
 import { type Clock, MINUTE, SECOND } from '../../../core/time/clock.ts';
 import { own } from '../../../core/value/json.ts';
@@ -50,18 +51,8 @@ function bearerFor({ entraToken, transport }: Surroundings, environment: Environ
 }
 
 function renewing(signIn: () => Promise<AccessToken>, clock: Clock): Bearer {
-  let current: Promise<AccessToken> | undefined;
-  let renewAt = 0;
-  return async () => {
-    if (!current || clock.now() >= renewAt) {
-      renewAt = Number.POSITIVE_INFINITY;
-      current = signIn();
-      const wanted = await current.then(
-        ({ expiresAt }) => expiresAt - RENEW_EARLY_MS,
-        () => 0,
-      );
-      renewAt = Math.max(wanted, clock.now() + REST_MS);
-    }
-    return (await current).token;
-  };
+  const keepMs = (outcome: PromiseSettledResult<AccessToken>): number =>
+    Math.max(REST_MS, outcome.status === 'fulfilled' ? outcome.value.expiresAt - RENEW_EARLY_MS - clock.now() : 0);
+  const tokens = new Cache({ expiry: { clock, keepMs } });
+  return async () => (await tokens.get('token', signIn)).token;
 }
