@@ -110,6 +110,10 @@ export interface Provider {
   /** How to import an object. `neighbours` are the managed resources nearest to it. */
   importable?(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined;
   review: PlanRules;
+  /** Left out, the CDN is read-only. */
+  repair?: RepairPlanner;
+  /** How the service's backends share its traffic, given what was read and the settled report. */
+  pools?(live: unknown, settled: ServiceReport): ServiceReport['pools'];
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */
@@ -172,20 +176,8 @@ export interface Assessment {
   report: ServiceReport;
   /** Absent when nothing of them could be read, and for what serves nothing itself. */
   hostnames?: HostnameReading;
-  /**
-   * The repairs that would mend what is left in the report once the engine has set aside what is accepted or
-   * ahead of state, and added what state absorbed. It reads nothing. `selection` narrows an offer's `selectable`.
-   */
-  plan?(settled: ServiceReport, selection?: readonly string[]): RepairPlan[];
-  /** Says why, for each difference in a settled report that no repair can put back. */
-  unrepairable?(settled: ServiceReport): NonNullable<ServiceReport['unrepairable']>;
-  /** How the service's backends share its traffic, given a settled report. It reads nothing. */
-  pools?(settled: ServiceReport): ServiceReport['pools'];
-  /**
-   * The plan, with the id `undo`, that takes back what a repair's journal shows it to have done. It may read, and
-   * has an `obstacle` where that cannot be done or would wipe out a later change.
-   */
-  undo?(repair: Repair, settled: ServiceReport): Promise<RepairPlan>;
+  /** What was read, which only the provider can look into. Absent when there was nothing to read, or reading failed. */
+  live?: unknown;
   /** Where state names a frozen version, and something that a version holds differs. */
   versionCheck?: VersionCheck;
   /** What state means for a resource, where it names another version to serve than the one whose values it holds. */
@@ -198,6 +190,22 @@ export interface Assessment {
   historyStamp?: string;
   /** Objects inside it that no state manages, and that only reading it reveals. */
   unmanaged?: Unmanaged[];
+}
+
+/**
+ * Plain functions of what was read and the settled report: the one in which the engine has set aside what is accepted
+ * or ahead of state, and added what state absorbed.
+ */
+export interface RepairPlanner<Live = unknown> {
+  /** It reads nothing. `selection` narrows an offer's `selectable`. */
+  plans(live: Live, settled: ServiceReport, selection?: readonly string[]): RepairPlan[];
+  /** Says why, for each difference that no repair can put back. */
+  unrepairable(live: Live, settled: ServiceReport): NonNullable<ServiceReport['unrepairable']>;
+  /**
+   * The plan, with the id `undo`, that takes back what a repair's journal shows it to have done. It may read, and
+   * has an `obstacle` where that cannot be done or would wipe out a later change. Undefined when the service is gone.
+   */
+  undo(live: Live, settled: ServiceReport, repair: Repair): Promise<RepairPlan | undefined>;
 }
 
 /** What a CDN has recorded about one service. */

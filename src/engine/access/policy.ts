@@ -80,7 +80,7 @@ export function isStandby({ standby }: Policy, { id, name = id }: { id: string; 
 }
 
 /** Being off is no outage for a standby service, and switching it on takes its name typed. Being deleted still is one. */
-export function asStandby({ report, plan, ...rest }: Assessment): Assessment {
+export function asStandby({ report, ...rest }: Assessment): Assessment {
   const isOff = report.serving === 'no';
   const resources = report.resources.map((resource) => {
     if (!isOff || resource.status === 'missing') return resource;
@@ -89,13 +89,5 @@ export function asStandby({ report, plan, ...rest }: Assessment): Assessment {
     );
     return { ...resource, findings };
   });
-  return {
-    report: { ...report, isStandby: true, resources },
-    plan: (settled, selection) =>
-      (plan?.(settled, selection) ?? []).map((one) => ({
-        ...one,
-        needsTypedName: one.needsTypedName || (isOff && one.switchesOn === true),
-      })),
-    ...rest,
-  };
+  return { ...rest, report: { ...report, isStandby: true, resources } };
 }

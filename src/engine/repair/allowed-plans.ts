@@ -7,15 +7,20 @@ import type { RepairPlan } from '../../core/repair/repair.ts';
 import { canonicalJson } from '../../core/value/json.ts';
 import { PathIndex } from '../../core/value/path-index.ts';
 import type { Resource } from '../../core/value/resource.ts';
-import type { Assessment } from '../../providers/provider.ts';
+import type { Assessment, Provider } from '../../providers/provider.ts';
 
-type Planner = Pick<Assessment, 'plan' | 'unrepairable' | 'versionCheck'> & { resources: readonly Resource[] };
+interface Planner extends Pick<Assessment, 'live' | 'versionCheck'> {
+  provider?: Provider;
+  resources: readonly Resource[];
+}
+
 type Reasons = NonNullable<ServiceReport['unrepairable']>;
 
 export function allowedPlans(planner: Planner, report: ServiceReport, selection?: readonly string[]): RepairPlan[] {
-  const { plan: ofProvider, resources } = planner;
-  if (!ofProvider) return [];
-  const plan = (shown: ServiceReport): RepairPlan[] => hostnamesFirst(ofProvider(shown, selection), shown);
+  const { live, resources } = planner;
+  const repair = planner.provider?.repair;
+  if (!repair || !live) return [];
+  const plan = (shown: ServiceReport): RepairPlan[] => hostnamesFirst(repair.plans(live, shown, selection), shown);
   const free = withoutDifferences(report, [...doubtfulIn(report, planner), ...heldIn(report)]);
   const held = new Set(report.held);
   const plans = plan(withoutFindings(free, held));
@@ -28,8 +33,10 @@ export function allowedPlans(planner: Planner, report: ServiceReport, selection?
   );
   const stepsThatEndHeld = new Set(ending.map(({ steps }) => canonicalJson(steps)));
   const guard = guardOf(report, resources);
+  const isStandbyOff = report.isStandby && report.serving === 'no';
   return plans
     .filter(({ resolves }) => resolves.length === 0 || !resolves.every((subject) => held.has(subject)))
+    .map((one) => (isStandbyOff && one.switchesOn ? { ...one, needsTypedName: true } : one))
     .map((one) => {
       if (one.obstacle) return one;
       const endsHeld = stepsThatEndHeld.size > 0 && stepsThatEndHeld.has(canonicalJson(one.steps));
@@ -45,7 +52,9 @@ export function blocked(plan: RepairPlan, obstacle: string | undefined): RepairP
 export function unrepairableIn(planner: Planner, report: ServiceReport): ServiceReport['unrepairable'] {
   const doubtful = doubtfulIn(report, planner);
   const subjects = new Set(doubtful.map(({ subject }) => subject));
-  const others = planner.unrepairable?.(withoutDifferences(report, doubtful)) ?? [];
+  const { provider, live } = planner;
+  const others =
+    live && provider?.repair ? provider.repair.unrepairable(live, withoutDifferences(report, doubtful)) : [];
   const reasons = [...doubtful, ...others.filter(({ subject }) => !subjects.has(subject))];
   return reasons.length > 0 ? reasons : undefined;
 }

@@ -19,7 +19,8 @@ export async function planUndo(original: Repair, fresh: FreshService, repairLog:
   const unknown = fresh.report.resources.find(({ status }) => status === 'unknown');
   if (unknown)
     throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);
-  if (!fresh.undo) throw new Refusal('conflict', 'The CDN no longer has the service, so this repair cannot be undone.');
-  const plan = await fresh.undo(original, fresh.report);
+  const { live, report, connection } = fresh;
+  const plan = live ? await connection.provider.repair?.undo(live, report, original) : undefined;
+  if (!plan) throw new Refusal('conflict', 'The CDN no longer has the service, so this repair cannot be undone.');
   return blocked(plan, plan.obstacle ?? fresh.guard(plan.changes));
 }

@@ -24,6 +24,7 @@ import { stateMovesSince } from './state-moves.ts';
 import { isClean, UnchangedCache } from './unchanged-cache.ts';
 
 export interface ScanResult extends Assessment {
+  provider?: Provider;
   resources: readonly Resource[];
   lock: StateLock['status'];
   stateWrittenAt?: number;
@@ -42,7 +43,6 @@ const REGRESSION_WINDOW_MS = 30 * DAY;
 
 interface Parts {
   store: Store;
-  providers: readonly Provider[];
   clock: Clock;
   mask: Mask;
   policy: Policy;
@@ -108,7 +108,7 @@ export class Recorder {
   }
 
   #record(scanResult: ScanResult): Promise<{ report: ServiceReport; isNews: boolean; calmAt?: number }> {
-    const { clock, mask, policy, providers } = this.#parts;
+    const { clock, mask, policy } = this.#parts;
     const key = serviceKey(scanResult.report);
     return this.#parts.store.transaction(async (store) => {
       const previous = await store.services.get(key);
@@ -129,7 +129,7 @@ export class Recorder {
       if (hasWidened && (await store.services.wasEverSeen(key))) await scrubHistory(store, key, secretPaths, mask);
 
       const now = clock.now();
-      const provider = providers.find(({ name }) => name === scanResult.report.provider);
+      const { provider } = scanResult;
       const stateMoves =
         previous && provider && verdictsOf(scanResult.report).matchesState === 'no'
           ? await stateMovesSince(store, previous, scanResult.resources, { provider, mask })
@@ -178,7 +178,7 @@ function withRepairs(settled: ServiceReport, scanResult: ScanResult): ServiceRep
   return {
     ...settled,
     unrepairable: unrepairableIn(scanResult, settled),
-    pools: scanResult.pools?.(settled),
+    pools: scanResult.live ? scanResult.provider?.pools?.(scanResult.live, settled) : undefined,
     offers: offersOf(allowedPlans(scanResult, settled)),
   };
 }

@@ -108,6 +108,7 @@ export class Results {
     return {
       ...assessment,
       ...basis,
+      provider: target.connection.provider,
       resources: target.resources,
       longestGapMs: this.#parts.staleAfterMs(target.connection),
       lock: this.#locks.between(states, statesOf(target, after), this.#parts.clock.now()),

@@ -13,7 +13,7 @@ import type { ScanStatus } from './scan-status.ts';
 import { scanTargetsOf } from './scan-targets.ts';
 
 /** One service, read just now, with the states that describe it. */
-export interface FreshService extends Omit<Assessment, 'plan'> {
+export interface FreshService extends Assessment {
   plans: RepairPlan[];
   guard: Guard;
   connection: Connection;
@@ -72,13 +72,17 @@ export class Scanner {
     const { targets } = await scanTargetsOf(basis.stateSet, this.#parts);
     const target = targets.get(serviceKey(service));
     if (!target) return undefined;
-    const { plan, ...assessment } = await assessOne(target, priority, [...targets.values()]);
-    const report = await results.record(target, { ...assessment, plan }, basis);
+    const assessment = await assessOne(target, priority, [...targets.values()]);
+    const report = await results.record(target, assessment, basis);
 
     return {
       ...assessment,
       report,
-      plans: allowedPlans({ ...assessment, plan, resources: target.resources }, report, selection),
+      plans: allowedPlans(
+        { ...assessment, provider: target.connection.provider, resources: target.resources },
+        report,
+        selection,
+      ),
       guard: guardOf(report, target.resources),
       connection: target.connection,
       states: statesOf(target, basis.stateSet),

@@ -7,6 +7,7 @@ import { PLAN_RULES } from './hazards/index.ts';
 import { bridged, describe, groupByService, recognise, tableOf } from './kinds/index.ts';
 import { NOT_LIVE } from './kinds/not-live.ts';
 import { AkamaiAccount } from './read/account.ts';
+import { REPAIR } from './repair/index.ts';
 import { lostShareIn, SETTINGS } from './settings.ts';
 
 export const akamai: Provider = {
@@ -24,6 +25,7 @@ export const akamai: Provider = {
   keepLive,
   importable,
   review: PLAN_RULES,
+  repair: REPAIR,
   describe,
   connect: (surroundings) => {
     const { environment, transport } = surroundings;

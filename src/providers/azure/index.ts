@@ -9,6 +9,7 @@ import { recognise } from './kinds/index.ts';
 import { NOT_LIVE } from './kinds/not-live.ts';
 import { bridged } from './kinds/pulumi.ts';
 import { AzureAccount } from './read/account.ts';
+import { REPAIR } from './repair/index.ts';
 import { SETTINGS } from './settings.ts';
 
 export const azure: Provider = {
@@ -25,6 +26,7 @@ export const azure: Provider = {
   keepLive,
   importable,
   review: PLAN_RULES,
+  repair: REPAIR,
   describe,
   connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings),
 };

@@ -8,6 +8,7 @@ import { describe } from './kinds/describe.ts';
 import { bridged, groupByService, recognise, tableOf } from './kinds/index.ts';
 import { NOT_LIVE } from './kinds/not-live.ts';
 import { FastlyAccount } from './read/account.ts';
+import { poolsIn, REPAIR } from './repair/index.ts';
 
 export const fastly: Provider = {
   name: 'fastly',
@@ -22,6 +23,8 @@ export const fastly: Provider = {
   keepLive,
   importable,
   review: PLAN_RULES,
+  repair: REPAIR,
+  pools: poolsIn,
   describe,
   connect: ({ environment, transport, mask, archive }) =>
     new FastlyAccount(new Gateway(fastlyEndpoint(environment), transport), transport.clock, mask, archive),

@@ -12,7 +12,7 @@ import { describe, mainOf } from '../kinds/index.ts';
 import { activeVersion, isUnderWay, on } from '../read/activations.ts';
 import { type Context, hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
 import type { ConfirmAccount } from '../read/own-account.ts';
-import { repairsFor } from '../repair/index.ts';
+import { readForRepairs } from '../repair/index.ts';
 import { factsOf } from '../repair/situation.ts';
 import { type AssetComparison, compareAsset } from './asset.ts';
 import { compareContent, includesIn } from './content.ts';
@@ -108,7 +108,10 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
   return {
     report,
     hostnames: isProperty && standing.network === 'PRODUCTION' ? readHostnames(holders) : undefined,
-    ...(await repairsFor({ service, live, standing, compared: compared?.fault ? undefined : compared }, assessing)),
+    live: await readForRepairs(
+      { service, live, standing, compared: compared?.fault ? undefined : compared },
+      assessing,
+    ),
     versionCheck: compared?.versionCheck,
     measure:
       owner && compared && standing.isRolledBack ? { resource: owner.key, fields: compared.expected } : undefined,

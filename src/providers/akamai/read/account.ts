@@ -33,8 +33,8 @@ import { outageOf } from '../findings/outage.ts';
 import { akamaiVersions } from '../history/past-versions.ts';
 import { recordsOf } from '../history/records.ts';
 import { identityOf, mainOf } from '../kinds/index.ts';
+import { NO_ASSET } from '../repair/index.ts';
 import { akamaiStepRunner } from '../repair/step-runner.ts';
-import { unrepairableIn } from '../repair/unrepairable.ts';
 import { type Context, type Expectations, type LiveAsset, readAsset, stampOf } from './asset-reader.ts';
 import { Listing } from './listing.ts';
 import { Memory, RECHECK_CALLS } from './memory.ts';
@@ -216,7 +216,7 @@ async function assessUnit(service: ManagedService, find: Find, assessing: Assess
       if (reports.some(({ status }) => status === 'missing')) await assessing.confirmAccount(service);
       return {
         report: { ...unknown(''), serving: 'not-applicable', resources: reports },
-        unrepairable: unrepairableIn,
+        live: NO_ASSET,
       };
     }
     const asset = await find(refTo(service));
@@ -238,7 +238,7 @@ async function withOwnParts(
   const reports = resources.map((resource, index) =>
     isPart(resource) && !isBucket(resource) ? comparePart(resource, context) : (report.resources[index] ?? []),
   );
-  return { report: { ...report, resources: (await Promise.all(reports)).flat() }, unrepairable: unrepairableIn };
+  return { report: { ...report, resources: (await Promise.all(reports)).flat() }, live: NO_ASSET };
 }
 
 /** Edge hostnames and CP codes outlive their property, so those are left unknown. */

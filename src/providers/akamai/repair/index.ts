@@ -5,7 +5,7 @@ import { Failure, fallBackOn } from '../../../core/failure.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { keysAt } from '../../../core/value/value.ts';
-import type { Assessment, ManagedService } from '../../provider.ts';
+import type { ManagedService, RepairPlanner } from '../../provider.ts';
 import { kindOf } from '../api/client.ts';
 import type { AssetComparison } from '../compare/asset.ts';
 import { compareContent } from '../compare/content.ts';
@@ -25,64 +25,73 @@ interface Assessed {
   compared?: AssetComparison;
 }
 
-export async function repairsFor(
-  assessed: Assessed,
-  context: Context,
-): Promise<Pick<Assessment, 'plan' | 'undo' | 'unrepairable'>> {
-  const { service, live, standing, compared } = assessed;
+interface ReadAsset extends Assessed {
+  context: Context;
+  reach?: string;
+}
+
+/** Only edge hostnames or CP codes were read. */
+export const NO_ASSET = 'no-asset';
+
+export async function readForRepairs(assessed: Assessed, context: Context): Promise<ReadAsset> {
+  return { ...assessed, context, reach: await reachOf(assessed.live, context) };
+}
+
+export const REPAIR: RepairPlanner<ReadAsset | typeof NO_ASSET> = {
+  plans(read, settled, selection): RepairPlan[] {
+    if (read === NO_ASSET) return [];
+    const situation = situationIn(read, settled, selection);
+    const buckets = settled.resources.filter(isBucket).map((bucket) => withFields(read, bucket));
+    return [
+      ...(situation ? planRepairs(situation).map((plan) => withReach(read, plan)) : []),
+      ...buckets.flatMap((bucket) => planBucket(settingOf(read, settled, selection), bucket)),
+    ];
+  },
+  async undo(read, settled, repair): Promise<RepairPlan | undefined> {
+    if (read === NO_ASSET) return undefined;
+    const [setting, situation] = [settingOf(read, settled), situationIn(read, settled)];
+    if (repair.journal.some(({ outputs }) => outputs?.wasSent === false))
+      return undoPlan(setting, repair, {
+        obstacle: 'Someone else made this change first, so there is nothing to undo.',
+      });
+    const toBucket = sentIntents(repair).find((intent) => intent.op === 'change-bucket');
+    if (toBucket) return undoPlan(setting, repair, await reverseBucket(setting, toBucket, read.context));
+    if (!situation) throw new Failure('No state holds its rules any more, so this repair cannot be undone.');
+    return withReach(read, undoPlan(setting, repair, await reverseActivations(situation, repair)));
+  },
+  unrepairable: (read, settled) =>
+    unrepairableIn(settled, (resource) => {
+      if (read === NO_ASSET) return undefined;
+      if (isBucket(resource))
+        return (difference) => whyNotInBucket(difference, withFields(read, resource), settingOf(read, settled));
+      const situation = situationIn(read, settled);
+      return situation?.report === resource ? whyNotInAsset(situation) : undefined;
+    }),
+};
+
+function withReach({ reach }: ReadAsset, plan: RepairPlan): RepairPlan {
+  return reach && !plan.isDraftOnly && !plan.obstacle ? { ...plan, warnings: [reach, ...plan.warnings] } : plan;
+}
+
+function settingOf(read: ReadAsset, { name }: ServiceReport, selection?: readonly string[]): Setting {
+  const { live, standing, context } = read;
+  return { name, live, standing, contacts: contactsOf(read), selection, now: context.now };
+}
+
+function situationIn(read: ReadAsset, settled: ServiceReport, selection?: readonly string[]): Situation | undefined {
+  const { service, standing, compared, context } = read;
   const owner = ownerOf(service, standing);
-  const reach = await reachOf(live, context);
-  const withReach = (plan: RepairPlan): RepairPlan =>
-    reach && !plan.isDraftOnly && !plan.obstacle ? { ...plan, warnings: [reach, ...plan.warnings] } : plan;
-  const settingOf = ({ name }: ServiceReport, selection?: readonly string[]): Setting => ({
-    name,
-    live,
-    standing,
-    contacts: contactsOf(assessed),
-    selection,
-    now: context.now,
-  });
-  const situationIn = (settled: ServiceReport, selection?: readonly string[]): Situation | undefined => {
-    const report = settled.resources.find(({ key }) => key === owner?.key);
-    if (!owner || !report) return undefined;
-    const { served, expected, good, earlier = [] } = compared ?? {};
-    const differences = compared?.comparison.differences ?? [];
-    const between: Situation['between'] = (before, after) =>
-      compareContent({ ...owner, ignores: [] }, before, after, context.mask).differences;
-    return { ...settingOf(settled, selection), served, expected, good, earlier, report, differences, between };
-  };
-  const withFields = (bucket: ResourceReport): Bucket => ({
-    ...bucket,
-    fields: service.resources.find(({ key }) => key === bucket.key)?.fields,
-  });
-  return {
-    plan(settled, selection): RepairPlan[] {
-      const situation = situationIn(settled, selection);
-      const buckets = settled.resources.filter(isBucket).map(withFields);
-      return [
-        ...(situation ? planRepairs(situation).map(withReach) : []),
-        ...buckets.flatMap((bucket) => planBucket(settingOf(settled, selection), bucket)),
-      ];
-    },
-    async undo(repair, settled): Promise<RepairPlan> {
-      const [setting, situation] = [settingOf(settled), situationIn(settled)];
-      if (repair.journal.some(({ outputs }) => outputs?.wasSent === false))
-        return undoPlan(setting, repair, {
-          obstacle: 'Someone else made this change first, so there is nothing to undo.',
-        });
-      const toBucket = sentIntents(repair).find((intent) => intent.op === 'change-bucket');
-      if (toBucket) return undoPlan(setting, repair, await reverseBucket(setting, toBucket, context));
-      if (!situation) throw new Failure('No state holds its rules any more, so this repair cannot be undone.');
-      return withReach(undoPlan(setting, repair, await reverseActivations(situation, repair)));
-    },
-    unrepairable: (settled) =>
-      unrepairableIn(settled, (resource) => {
-        if (isBucket(resource))
-          return (difference) => whyNotInBucket(difference, withFields(resource), settingOf(settled));
-        const situation = resource.key === owner?.key ? situationIn(settled) : undefined;
-        return situation && whyNotInAsset(situation);
-      }),
-  };
+  const report = settled.resources.find(({ key }) => key === owner?.key);
+  if (!owner || !report) return undefined;
+  const { served, expected, good, earlier = [] } = compared ?? {};
+  const differences = compared?.comparison.differences ?? [];
+  const between: Situation['between'] = (before, after) =>
+    compareContent({ ...owner, ignores: [] }, before, after, context.mask).differences;
+  return { ...settingOf(read, settled, selection), served, expected, good, earlier, report, differences, between };
+}
+
+function withFields({ service }: ReadAsset, bucket: ResourceReport): Bucket {
+  return { ...bucket, fields: service.resources.find(({ key }) => key === bucket.key)?.fields };
 }
 
 function isBucket({ kind }: ResourceReport): boolean {

@@ -11,10 +11,8 @@ import { type ArmId, titleOf } from '../ids.ts';
 import { describe } from '../kinds/declared.ts';
 import { gapAt, isBusy, type LivePart } from '../read/live.ts';
 import type { Reorder } from '../read/rule-set-orders.ts';
-import { noteOnLimit, planRepairs } from '../repair/plans.ts';
-import type { Situation } from '../repair/situation.ts';
-import { planUndo } from '../repair/undo.ts';
-import { unrepairableIn } from '../repair/unrepairable.ts';
+import type { Read } from '../repair/index.ts';
+import { noteOnLimit } from '../repair/plans.ts';
 import { diagramOf } from './diagram.ts';
 import { readHostnames } from './hostnames.ts';
 import { compareOne } from './object.ts';
@@ -65,15 +63,12 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     unread: unread.length > 0 ? unread : undefined,
     offers: [],
   };
-  const given = (settled: ServiceReport): Situation => ({ ...assessing, profiles, report: settled });
   return {
     report,
     hostnames: isProfile && live.parts.has(root.key) ? readHostnames(assessing, service.resources) : undefined,
     historyStamp,
     unmanaged: unmanagedChildren(assessing),
-    plan: (settled, selection) => planRepairs(given(settled), selection),
-    unrepairable: (settled) => unrepairableIn(given(settled)),
-    undo: async (repair, settled) => planUndo(given(settled), repair),
+    live: { ...assessing, profiles } satisfies Read,
   };
 }
 

@@ -27,13 +27,12 @@ import {
   versionToCompare,
 } from '../read/versions.ts';
 import { versionInState } from '../repair/activate.ts';
-import { repairsOf } from '../repair/index.ts';
-import { nameFact, type Situation, versionFacts } from '../repair/situation.ts';
+import type { Read } from '../repair/index.ts';
+import { nameFact, versionFacts } from '../repair/situation.ts';
 import type { VersionHistory } from '../repair/versioned/undo.ts';
 import { readBeside } from './beside.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';
 import { readHostnames } from './hostnames.ts';
-import { poolsOf } from './pools.ts';
 import { checkNamedVersion, compareService, everyExtra, extrasToRead, type ServiceReading } from './service.ts';
 import { compareVersionless } from './versionless.ts';
 
@@ -114,22 +113,13 @@ export async function assessService(
   };
   const { differences = [] } = owner ?? {};
   const inState = main && served !== undefined ? await versionInState(history, recorded, served) : undefined;
-  const situationIn = ({ name, resources, held = [] }: ServiceReport): Situation | undefined => {
-    const report = resources.find(({ key }) => key === main?.key);
-    const known = {
-      name,
-      live,
-      platform,
-      recorded,
-      lastServed,
-      compared,
-      content,
-      clearContent,
-      held,
-      differences,
-      inState,
-    };
-    return main && report && { ...known, state: main.fields, ignores: main.ignores, report };
+  const known = { live, platform, recorded, lastServed, compared, content, clearContent, differences, inState };
+  const read: Read = {
+    client,
+    mask,
+    service,
+    history,
+    main: main && { ...known, key: main.key, state: main.fields, ignores: main.ignores },
   };
 
   const report: ServiceReport = {
@@ -152,14 +142,7 @@ export async function assessService(
   return {
     report,
     hostnames,
-    ...repairsOf({ client, mask, service }, { history, situationIn }),
-    pools(settled): ServiceReport['pools'] {
-      const situation = situationIn(settled);
-      // State describes the compared version, so beside any other it would show a drift that is none.
-      if (!situation || !content || served !== compared || situation.report.status === 'unknown') return undefined;
-      const pools = poolsOf(situation.state, content, situation.report);
-      return pools.length > 0 ? pools : undefined;
-    },
+    live: read,
     versionCheck: main && (await checkNamedVersion(main, differences, reading)),
     facts: [...versionFacts({ live, lastServed }), nameFact(live)],
   };

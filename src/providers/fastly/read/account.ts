@@ -29,7 +29,7 @@ import { pastVersions } from '../history/past-versions.ts';
 import { Chronicle } from '../history/records.ts';
 import { describe } from '../kinds/describe.ts';
 import { isService, platformOf } from '../kinds/index.ts';
-import { repairsOf } from '../repair/index.ts';
+import type { Read } from '../repair/index.ts';
 import { fastlyStepRunner } from '../repair/step-runner.ts';
 import { diagnose } from './diagnose.ts';
 import { findLastServed, lastServedByTimestamps } from './last-served.ts';
@@ -193,7 +193,7 @@ export class FastlyAccount implements Account {
       );
       return {
         report: { ...unknown(''), serving: 'not-applicable', resources: reports },
-        ...repairsOf({ ...context, service }),
+        live: { client: context.client, mask: context.mask, service } satisfies Read,
       };
     }
     try {

@@ -1,31 +1,43 @@
 import type { ServiceReport } from '../../../core/diff/report.ts';
-import type { Assessment } from '../../provider.ts';
+import type { RepairPlanner } from '../../provider.ts';
+import { poolsOf } from '../compare/pools.ts';
+import { activeVersion } from '../read/versions.ts';
 import { planRepairs } from './plans.ts';
 import { type Unit, unrepairable } from './restore.ts';
+import type { Situation } from './situation.ts';
 import { planUndo } from './undo.ts';
 import type { VersionHistory } from './versioned/undo.ts';
 import type { UndoReading } from './versionless/index.ts';
 
-/** What a service has, and a config store or a lone domain does not. */
-interface OfService {
-  history: VersionHistory;
-  situationIn(report: ServiceReport): Unit['situation'];
+export interface Read extends UndoReading {
+  /** A config store or a lone domain has none. */
+  history?: VersionHistory;
+  /** Where a state holds the service itself, under this key. */
+  main?: Omit<Situation, 'name' | 'report' | 'held'> & { key: string };
 }
 
-/** The part of an assessment that plans. */
-export function repairsOf(
-  reading: UndoReading,
-  ofService?: OfService,
-): Pick<Assessment, 'plan' | 'unrepairable' | 'undo'> {
-  const unitIn = (report: ServiceReport): Unit => ({
-    service: reading.service,
-    report,
-    live: ofService?.history.live,
-    situation: ofService?.situationIn(report),
-  });
+export const REPAIR: RepairPlanner<Read> = {
+  plans: (read, report, selection) => planRepairs(unitIn(read, report), selection),
+  unrepairable: (read, report) => unrepairable(unitIn(read, report)),
+  undo: (read, _, repair) => planUndo(repair, read, read.history),
+};
+
+export function poolsIn(read: Read, settled: ServiceReport): ServiceReport['pools'] {
+  const { situation } = unitIn(read, settled);
+  if (!situation?.content || situation.report.status === 'unknown') return undefined;
+  // State describes the compared version, so beside any other it would show a drift that is none.
+  if ((activeVersion(situation.live) ?? situation.lastServed?.version) !== situation.compared) return undefined;
+  const pools = poolsOf(situation.state, situation.content, situation.report);
+  return pools.length > 0 ? pools : undefined;
+}
+
+function unitIn({ service, history, main }: Read, settled: ServiceReport): Unit {
+  const { name, resources, held = [] } = settled;
+  const report = resources.find(({ key }) => key === main?.key);
   return {
-    plan: (report, selection) => planRepairs(unitIn(report), selection),
-    unrepairable: (report) => unrepairable(unitIn(report)),
-    undo: (repair) => planUndo(repair, reading, ofService?.history),
+    service,
+    report: settled,
+    live: history?.live,
+    situation: main && report && { ...main, name, held, report },
   };
 }
