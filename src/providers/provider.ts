@@ -96,13 +96,13 @@ export interface Provider {
   settings: Readonly<Record<string, Setting>>;
   recognise(instance: Instance): Recognised | undefined;
   /** The Terraform type that a Pulumi token is bridged from, and the table that its Pulumi names derive from. */
-  bridged?(token: string): BridgedType | undefined;
+  bridged(token: string): BridgedType | undefined;
   /** The attributes that are no live values. Any other that no table knows is listed as not compared. */
-  notLive?: readonly NotLive[];
+  notLive: readonly NotLive[];
   /** Sorts resources into the units of the fleet, by each unit's id. */
   group(resources: readonly Resource[]): Map<string, Resource[]>;
   /** The table that a resource's fields follow. */
-  tableOf?(resource: Resource): FieldTable | undefined;
+  tableOf(resource: Resource): FieldTable | undefined;
   /** The fields of its API's answers that neither its schemas nor its tables spell out. A support file may name them. */
   answerFields?(): readonly string[];
   /** The code that keeps live values, where the table alone does not give it. */
@@ -121,7 +121,7 @@ export interface Provider {
 }
 
 /** What turns an instance into a resource. */
-export type Recogniser = Pick<Provider, 'name' | 'recognise' | 'bridged' | 'notLive'>;
+export type Recogniser = Pick<Provider, 'name' | 'recognise' | 'bridged'> & Partial<Pick<Provider, 'notLive'>>;
 
 /** How a CDN's plans are judged. */
 export interface PlanRules {

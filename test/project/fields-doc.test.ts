@@ -2,10 +2,10 @@
 import { expect, test } from 'vitest';
 import { groupBy } from '../../src/core/collections.ts';
 import { OF_EVERY_TYPE } from '../../src/core/value/not-live.ts';
-import { RESOURCE_TYPES as AKAMAI } from '../../src/providers/akamai/kinds/index.ts';
+import { AKAMAI_KINDS } from '../../src/providers/akamai/kinds/table.ts';
 import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
 import { ASSOCIATION_FIELDS, AZURERM } from '../../src/providers/azure/kinds/index.ts';
-import { RESOURCE_TYPES as FASTLY } from '../../src/providers/fastly/kinds/index.ts';
+import { FASTLY_KINDS } from '../../src/providers/fastly/kinds/table.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 
 const code = (names) => names.map((name) => `\`${name.replaceAll('.', ' › ')}\``).join(', ');
@@ -19,7 +19,8 @@ Nothing in a state is passed over in silence. An attribute that is set, and is o
 
 A field marked \\* is masked, always or where its neighbours show it to be a secret: a change is reported without its values. [One rule](security.md#secrets) finds the secrets in all other fields. A field marked † is left to the CDN when state gives it no value of its own. A field or block marked ‡ is not in azurerm, and is compared where azapi or azure-native records it.`;
 
-const tablesOf = (types) => Object.entries(types).map(([type, { table }]) => [`\`${type}\``, table]);
+const tablesOf = ({ table }) =>
+  Object.values(table).flatMap(({ types, fields }) => Object.keys(types).map((type) => [`\`${type}\``, fields]));
 
 function azurermType(layout) {
   if (layout === 'rule-5') return `\`${AZURERM}rule\` in azurerm 5`;
@@ -27,8 +28,8 @@ function azurermType(layout) {
 }
 
 const CDNS = [
-  { title: 'Fastly', page: 'fastly.md', types: tablesOf(FASTLY) },
-  { title: 'Akamai', page: 'akamai.md', types: tablesOf(AKAMAI) },
+  { title: 'Fastly', page: 'fastly.md', types: tablesOf(FASTLY_KINDS) },
+  { title: 'Akamai', page: 'akamai.md', types: tablesOf(AKAMAI_KINDS) },
   {
     title: 'Azure Front Door',
     page: 'front-door.md',

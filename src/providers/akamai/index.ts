@@ -1,25 +1,21 @@
 import { MINUTE } from '../../core/time/clock.ts';
 import { Gateway } from '../../http/gateway.ts';
-import type { Provider } from '../provider.ts';
+import { defineCdn } from '../kit/cdn.ts';
 import { akamaiEndpoint } from './api/endpoint.ts';
 import { importable, keepLive } from './codegen/index.ts';
 import { PLAN_RULES } from './hazards/index.ts';
-import { bridged, describe, groupByService, recognise, tableOf } from './kinds/index.ts';
-import { NOT_LIVE } from './kinds/not-live.ts';
+import { describe } from './kinds/index.ts';
+import { AKAMAI_KINDS } from './kinds/table.ts';
 import { AkamaiAccount } from './read/account.ts';
 import { REPAIR } from './repair/index.ts';
 import { lostShareIn, SETTINGS } from './settings.ts';
 
-export const akamai: Provider = {
+export const akamai = defineCdn({
   name: 'akamai',
   label: 'Akamai',
   intervalMs: MINUTE,
   settings: SETTINGS,
-  recognise,
-  bridged,
-  notLive: NOT_LIVE,
-  group: groupByService,
-  tableOf,
+  kinds: AKAMAI_KINDS,
   // The schemas know these without their first word.
   answerFields: () => ['Id', 'Name', 'Type', 'Version'].flatMap((name) => [`property${name}`, `include${name}`]),
   keepLive,
@@ -32,4 +28,4 @@ export const akamai: Provider = {
     const gateway = new Gateway(akamaiEndpoint(surroundings), transport);
     return new AkamaiAccount(gateway, surroundings, lostShareIn(environment));
   },
-};
+});

@@ -1,27 +1,21 @@
 import { MINUTE } from '../../core/time/clock.ts';
-import type { Provider } from '../provider.ts';
+import { defineCdn } from '../kit/cdn.ts';
 import { azureEndpoint } from './api/endpoint.ts';
 import { importable, keepLive } from './codegen/index.ts';
 import { armNames } from './fields/names.ts';
 import { PLAN_RULES } from './hazards/index.ts';
-import { describe, groupByService, tableOf } from './kinds/declared.ts';
-import { recognise } from './kinds/index.ts';
-import { NOT_LIVE } from './kinds/not-live.ts';
-import { bridged } from './kinds/pulumi.ts';
+import { describe } from './kinds/declared.ts';
+import { AZURE_KINDS } from './kinds/table.ts';
 import { AzureAccount } from './read/account.ts';
 import { REPAIR } from './repair/index.ts';
 import { SETTINGS } from './settings.ts';
 
-export const azure: Provider = {
+export const azure = defineCdn({
   name: 'azure',
   label: 'Front Door',
   intervalMs: MINUTE,
   settings: SETTINGS,
-  recognise,
-  bridged,
-  notLive: NOT_LIVE,
-  group: groupByService,
-  tableOf,
+  kinds: AZURE_KINDS,
   answerFields: armNames,
   keepLive,
   importable,
@@ -29,4 +23,4 @@ export const azure: Provider = {
   repair: REPAIR,
   describe,
   connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings),
-};
+});

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { createServices } from '../../../mocks/large/accounts.ts';
 import { HOUR, MINUTE, SECOND } from '../../../src/core/time/clock.ts';
-import { recognise } from '../../../src/providers/fastly/kinds/index.ts';
+import { FASTLY_KINDS } from '../../../src/providers/fastly/kinds/table.ts';
 import { ListWeight } from '../../../src/providers/fastly/read/list-weight.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { createWorld, EAST, SHOP } from '../../support/world.ts';
@@ -111,7 +111,7 @@ test('a product that the account may not switch off says whom to ask', async () 
 
 test("the rewritten provider's shell of a Compute service is not taken for a whole one", () => {
   expect(
-    recognise({ type: 'fastly_service_compute', attributes: { id: 's', name: 'app', comment: '' } }),
+    FASTLY_KINDS.recognise({ type: 'fastly_service_compute', attributes: { id: 's', name: 'app', comment: '' } }),
   ).toBeUndefined();
 });
 

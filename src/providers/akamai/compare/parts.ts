@@ -9,10 +9,9 @@ import { normalise } from '../../../core/value/normalise.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { keysAt, textAt } from '../../../core/value/value.ts';
 import type { AkamaiClient, AssetRef } from '../api/client.ts';
-import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET } from '../fields/tables.ts';
+import { CP_CODE, EDGE_HOSTNAME, HOSTNAME_BUCKET, useCases } from '../fields/tables.ts';
 import { NO_HOSTNAMES } from '../findings/index.ts';
 import { networkNamed } from '../ids.ts';
-import { useCases } from '../kinds/index.ts';
 import type { Context } from '../read/asset-reader.ts';
 import { type BucketReading, readBucket } from '../read/bucket-reader.ts';
 

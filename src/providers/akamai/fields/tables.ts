@@ -8,6 +8,7 @@ import {
   set,
   text,
 } from '../../../core/value/fields.ts';
+import { canonicalJson } from '../../../core/value/json.ts';
 import { isBlank, type Scalar } from '../../../core/value/value.ts';
 import { bareId, networkNamed } from '../ids.ts';
 import { RULES } from '../tree/field.ts';
@@ -127,4 +128,14 @@ function areBothDualStack(...behaviors: Scalar[]): boolean {
 function withEdgeSuffix(name: string): string {
   const isComplete = name === '' || /\.(edgesuite|edgekey|akamaized)\.net$/.test(hostname(name));
   return isComplete ? hostname(name) : `${hostname(name)}.edgesuite.net`;
+}
+
+/** State has them as JSON text, and the API as a list. */
+export function useCases(raw: unknown): unknown {
+  try {
+    const list: unknown = typeof raw === 'string' && raw !== '' ? JSON.parse(raw) : raw;
+    return Array.isArray(list) ? list.map(canonicalJson) : list;
+  } catch {
+    return raw;
+  }
 }

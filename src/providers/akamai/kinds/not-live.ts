@@ -36,17 +36,6 @@ export const NOT_LIVE: readonly NotLive[] = [
     reason: "It is a certificate's progress, which changes by itself.",
   },
   {
-    types: ['akamai_property'],
-    attributes: ['hostnames.edge_hostname_id'],
-    reason: 'It follows from `cname_to`, which is compared.',
-  },
-  { types: ['akamai_property'], attributes: ['hostnames.cname_type'], reason: 'The API allows one value only.' },
-  {
-    types: [BUCKET],
-    attributes: ['hostnames.cname_to', 'hostnames.cnameTo', 'hostname_count'],
-    reason: 'It follows from the hostnames and their edge hostnames, which are compared.',
-  },
-  {
     types: ACTIVATIONS,
     attributes: ['version'],
     reason: 'It names the version to serve. What is served is compared with that version.',
@@ -58,16 +47,5 @@ export const NOT_LIVE: readonly NotLive[] = [
       ...['auto_acknowledge_rule_warnings', 'timeout_for_activation'],
     ],
     reason: 'It belongs to one request to activate, and is no part of what is served.',
-  },
-  {
-    types: ['akamai_edge_hostname'],
-    attributes: ['product_id'],
-    reason:
-      'It is sent once, to make the edge hostname. The provider never reads it back, so state is no record of it.',
-  },
-  {
-    types: ['akamai_edge_hostname'],
-    attributes: ['status_update_email*'],
-    reason: 'It says whom to tell about one request.',
   },
 ];

@@ -11,7 +11,7 @@ import { flatten } from '../fields/read.ts';
 import { bodyFor } from '../fields/write.ts';
 import { referent } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
-import { NATIVE } from '../kinds/index.ts';
+import { NATIVE } from '../kinds/native-names.ts';
 import { changedMembers } from './json-changes.ts';
 import { spelled } from './spelling.ts';
 import { StandIns } from './stand-ins.ts';

@@ -3,7 +3,8 @@ import type { Unmanaged } from '../../../core/diff/report.ts';
 import { camelCase } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { isSameText, type Kind, parseId } from '../ids.ts';
-import { AZURERM, NATIVE } from '../kinds/index.ts';
+import { AZURERM } from '../kinds/index.ts';
+import { NATIVE } from '../kinds/native-names.ts';
 import { spelled } from './spelling.ts';
 
 const NATIVE_CLASSES: Record<Kind, string> = {

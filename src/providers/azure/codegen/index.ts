@@ -8,7 +8,8 @@ import { own } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { group, valueAt } from '../../../core/value/value.ts';
 import { idOf } from '../kinds/declared.ts';
-import { NATIVE, OVERLAY } from '../kinds/index.ts';
+import { OVERLAY } from '../kinds/index.ts';
+import { NATIVE } from '../kinds/native-names.ts';
 import { armEdit } from './arm.ts';
 import { azurermDialect } from './azurerm.ts';
 

@@ -1,37 +1,22 @@
 // What the states say about a service, with every overlay laid on the object that it changes.
 
-import { groupBy } from '../../../core/collections.ts';
 import type { ServiceReport } from '../../../core/diff/report.ts';
-import type { FieldTable } from '../../../core/value/fields.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isBlank, isGroup, textAt, valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import type { Table } from '../fields/rows.ts';
-import { type ArmId, BUILD_ORDER, nearestId, rootOf } from '../ids.ts';
+import { type ArmId, nearestId, rootOf } from '../ids.ts';
 import { type Part, type Profile, partsOf } from '../profile.ts';
-import { ASSOCIATION, ASSOCIATION_FIELDS, OVERLAY } from './index.ts';
+import { ASSOCIATION, OVERLAY } from './index.ts';
 
 export interface Declared extends Part {
   /** The resource that its differences are reported on. It has the overlays' fields, masks and ignores too. */
   owner: Resource;
 }
 
-export function groupByService(resources: readonly Resource[]): Map<string, Resource[]> {
-  return groupBy(resources, (resource) => {
-    const id = idOf(resource);
-    return id ? rootOf(id).key : resource.address;
-  });
-}
-
 export function idOf({ id, fields }: Resource): ArmId | undefined {
   return nearestId(textAt(fields, 'id') ?? id);
-}
-
-export function tableOf(resource: Resource): FieldTable | undefined {
-  if (resource.kind === ASSOCIATION) return ASSOCIATION_FIELDS;
-  const kind = idOf(resource)?.kind ?? BUILD_ORDER.find((one) => one === resource.kind);
-  return kind && SHAPES[layoutOf(kind, resource.fields.entries)].fields;
 }
 
 /** The profile or WAF policy, as state spells it. */

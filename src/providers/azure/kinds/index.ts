@@ -13,12 +13,11 @@ import { dig, isOpen, listOf } from '../fields/places.ts';
 import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
 import { BUILD_ORDER, KINDS, type Kind, parseId, shortName } from '../ids.ts';
 import { attributeMarks } from './body-marks.ts';
-import { withArmNames } from './native-names.ts';
+import { NATIVE, withArmNames } from './native-names.ts';
 import { azapiPlace, kindOfArmType, nativePlace } from './planned.ts';
 import { leavesOf, NEWER, UNREAD, unreadProperties } from './unread.ts';
 
 export const AZURERM = 'azurerm_cdn_frontdoor_';
-export const NATIVE = 'azure-native:';
 
 /** Says which routes should list a domain. ARM has no such object. */
 export const ASSOCIATION = 'association';
@@ -47,8 +46,8 @@ export function parentAttribute(kind: Kind): string | undefined {
   return 'parent' in about ? `cdn_frontdoor_${about.parent.replace('-', '_')}_id` : undefined;
 }
 
+/** The instances of azapi and azure-native. */
 export function recognise({ type, attributes, marks }: Instance): Recognised | undefined {
-  if (type.startsWith(AZURERM)) return fromAzurerm(type.slice(AZURERM.length), attributes);
   if (type.startsWith(NATIVE)) return fromNative(type.slice(NATIVE.length), attributes);
   if (type !== 'azapi_resource' && type !== 'azapi_update_resource') return undefined;
   const found = fromAzapi(type, attributes);
@@ -60,22 +59,13 @@ export function recognise({ type, attributes, marks }: Instance): Recognised | u
   return { ...found, marks: [...marks, ...attributeMarks(found, body, inBody, read)] };
 }
 
-/** `origin_group` is an `origin-group`. */
-export function kindOfType(suffix: string): Kind | undefined {
-  return BUILD_ORDER.find((kind) => kind === suffix.replace(/^batch_/, '').replaceAll('_', '-'));
+export function fromDisabledLink({ id, cdn_frontdoor_route_id: route }: JsonObject): Recognised {
+  const foreseen = typeof route === 'string' ? `${route}/disableLinkToDefaultDomain/planned` : '';
+  return recognised(OVERLAY, 'route', (typeof id === 'string' && id) || foreseen, { link_to_default_domain: false });
 }
 
-function fromAzurerm(suffix: string, attributes: JsonObject): Recognised | undefined {
+export function fromAzurerm(kind: Kind, attributes: JsonObject): Recognised {
   const id = typeof attributes.id === 'string' ? attributes.id : '';
-  if (suffix === 'custom_domain_association')
-    return { kind: ASSOCIATION, id: id.toLowerCase(), table: ASSOCIATION_FIELDS, attributes };
-  if (suffix === 'route_disable_link_to_default_domain') {
-    const route = attributes.cdn_frontdoor_route_id;
-    const foreseen = typeof route === 'string' ? `${route}/disableLinkToDefaultDomain/planned` : '';
-    return recognised(OVERLAY, 'route', id || foreseen, { link_to_default_domain: false });
-  }
-  const kind = kindOfType(suffix);
-  if (!kind) return undefined;
   const layout = layoutOf(kind, attributes);
   if (parseId(id)?.kind === kind) return recognised(kind, layout, id, attributes);
   const place = {
@@ -95,7 +85,11 @@ interface Target {
 
 /** Its outputs are the ARM object. */
 function fromNative(suffix: string, attributes: JsonObject): Recognised | undefined {
-  const target = targetOf(attributes.id, kindOfType(suffix), (kind) => nativePlace(kind, attributes));
+  const target = targetOf(
+    attributes.id,
+    BUILD_ORDER.find((kind) => kind === suffix),
+    (kind) => nativePlace(kind, attributes),
+  );
   const version = String(attributes.azure_api_version ?? '');
   return target && fromArm(target, withArmNames(target.kind, attributes), 'recorded', version);
 }

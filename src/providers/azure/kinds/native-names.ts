@@ -3,13 +3,37 @@
 import { camelCase } from '../../../core/text/words.ts';
 import { type Field, type FieldTable, map, text } from '../../../core/value/fields.ts';
 import { type JsonObject, own } from '../../../core/value/json.ts';
+import type { BridgedType } from '../../provider.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { HERE } from '../fields/places.ts';
 import type { Row } from '../fields/rows.ts';
 import type { Kind } from '../ids.ts';
 
+export const NATIVE = 'azure-native:';
+
+const NATIVE_KINDS: Readonly<Record<string, Kind>> = {
+  'cdn:Profile': 'profile',
+  'cdn:AFDEndpoint': 'endpoint',
+  'cdn:AFDOriginGroup': 'origin-group',
+  'cdn:AFDOrigin': 'origin',
+  'cdn:Route': 'route',
+  'cdn:AFDCustomDomain': 'custom-domain',
+  'cdn:RuleSet': 'rule-set',
+  'cdn:Rule': 'rule',
+  'cdn:SecurityPolicy': 'security-policy',
+  'cdn:Secret': 'secret',
+  'frontdoor:Policy': 'firewall-policy',
+  'network:Policy': 'firewall-policy',
+};
+
+export function bridgedNative(token: string): BridgedType | undefined {
+  const [, module, name] = /^azure-native:(\w+)(?:\/v\w+)?:(\w+)$/.exec(token) ?? [];
+  const kind = own(NATIVE_KINDS, `${module}:${name}`);
+  return kind && { type: NATIVE + kind, table: nativeNames(kind) };
+}
+
 /** Leads `ignoreChanges` and secret marks from ARM's properties to the fields, and leaves the values untouched. */
-export function nativeNames(kind: Kind): FieldTable {
+function nativeNames(kind: Kind): FieldTable {
   const rows = Object.entries(SHAPES[kind].fields).map(([name, row]): [string, Field] => {
     const options = { pulumi: propertyOf(row) ?? name, notInEveryRelease: true };
     return [name, row.type === 'map' ? map(options) : text(options)];

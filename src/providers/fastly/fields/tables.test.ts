@@ -5,7 +5,7 @@ import { CORPUS, corpusJson } from '../../../../test/support/files.ts';
 import { compare } from '../../../core/diff/compare.ts';
 import { createMask } from '../../../core/secrets/mask.ts';
 import { normalise } from '../../../core/value/normalise.ts';
-import { RESOURCE_TYPES } from '../kinds/index.ts';
+import { FASTLY_KINDS } from '../kinds/table.ts';
 import { SERVICE_TABLES } from './service.ts';
 import { DICTIONARY_ITEMS } from './versionless.ts';
 
@@ -139,7 +139,7 @@ describe.skipIf(!CORPUS)("against the provider's schema", () => {
   test('every attribute that the API has is in a table, under the right name and type, and masked if sensitive', () => {
     const { resources } = corpusJson('fastly/provider-schema.json');
     expect(
-      Object.entries(resources).flatMap(([type, schema]) => gaps(RESOURCE_TYPES[type].table, schema, type)),
+      Object.entries(resources).flatMap(([type, schema]) => gaps(FASTLY_KINDS.of({ type }).fields, schema, type)),
     ).toEqual([]);
   });
 

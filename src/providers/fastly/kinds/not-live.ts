@@ -36,11 +36,6 @@ export const NOT_LIVE: readonly NotLive[] = [
   },
   { types: ['fastly_service_v1'], attributes: ['director.capacity'], reason: 'Fastly does not use it.' },
   {
-    types: ['fastly_service_compute'],
-    attributes: ['package.filename', 'package.content'],
-    reason: 'It is where the provider takes the package from. The hash of the package is compared.',
-  },
-  {
     types: CONTENTS,
     attributes: ['service_id', 'dictionary_id', 'acl_id', 'snippet_id'],
     reason: 'It is part of the id.',
@@ -50,11 +45,4 @@ export const NOT_LIVE: readonly NotLive[] = [
     attributes: ['manage_items', 'manage_entries', 'manage_snippets'],
     reason: 'It says whether Terraform owns the contents, and so whether they are compared.',
   },
-  {
-    types: ['fastly_service_acl_entries*'],
-    attributes: ['entry.id'],
-    reason: 'Fastly assigns it anew whenever an entry is added. Entries pair by address.',
-  },
-  { types: ['fastly_domain', 'fastly_domain_v1'], attributes: ['domain_id'], reason: 'It repeats the id.' },
-  { types: ['fastly_domain*_service_link'], attributes: ['domain_id'], reason: 'It says which domain this is.' },
 ];

@@ -9,7 +9,7 @@ import type { Change } from '../../../core/repair/change.ts';
 import { type Group, group, isGroup, isSet, isWithin, type Path, valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { keepLive } from '../codegen/index.ts';
-import { bridged, tableOf } from '../kinds/index.ts';
+import { FASTLY_KINDS } from '../kinds/table.ts';
 
 /** What the code must say for state to follow one of a repair's changes. */
 export function codeChangeFor(
@@ -28,14 +28,18 @@ export function codeChangeFor(
     : [];
   const members = keepLive({
     resource,
-    table: tableOf(resource) ?? {},
+    table: FASTLY_KINDS.tableOf(resource) ?? {},
     differences: narrowed(asDifference(change)),
     kept: withLive(around(change.path, resource.fields), [...beside, ...narrowed(asDifference(change))]),
     neighbours: resources,
     nameOf: (name) => name,
   }).flatMap((edit) => edit.members ?? []);
   const { type, name } = siteOf(resource);
-  const { code, declarations } = printHcl({ type: bridged(type)?.type ?? type, name }, members, new Names());
+  const { code, declarations } = printHcl(
+    { type: FASTLY_KINDS.bridged(type)?.type ?? type, name },
+    members,
+    new Names(),
+  );
   return declarations ? `${code}\n\n${declarations}` : code;
 }
 

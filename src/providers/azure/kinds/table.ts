@@ -1,0 +1,74 @@
+import type { FieldTable } from '../../../core/value/fields.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
+import { layoutOf, SHAPES } from '../fields/layouts.ts';
+import { RULE_EITHER } from '../fields/rules.ts';
+import { BUILD_ORDER, KINDS, type Kind, rootOf } from '../ids.ts';
+import { idOf } from './declared.ts';
+import {
+  ASSOCIATION,
+  ASSOCIATION_FIELDS,
+  AZURERM,
+  fromAzurerm,
+  fromDisabledLink,
+  OVERLAY,
+  recognise,
+} from './index.ts';
+import { bridgedNative } from './native-names.ts';
+import { NOT_LIVE } from './not-live.ts';
+
+/** The rows have azurerm's types. Those of azapi and azure-native hold ARM's own objects, of any kind. */
+export const AZURE_KINDS = defineKinds(
+  {
+    ...Object.fromEntries(BUILD_ORDER.map((kind) => [kind, armObject(kind)])),
+    rule: { ...armObject('rule'), pulumiFields: RULE_EITHER.fields },
+    'batch-rule-set': {
+      ...armObject('rule-set'),
+      kind: 'rule-set',
+      types: azurerm('batch-rule-set'),
+      fields: SHAPES['batch-rule-set'].fields,
+    },
+    [ASSOCIATION]: {
+      noun: 'domain association',
+      types: azurerm('custom-domain-association'),
+      fields: ASSOCIATION_FIELDS,
+      id: (attribute) => attribute('id').toLowerCase(),
+      service,
+    },
+    [OVERLAY]: {
+      noun: 'overlay',
+      types: azurerm('route-disable-link-to-default-domain'),
+      fields: {},
+      fieldsOf,
+      fromState: fromDisabledLink,
+      service,
+    },
+  },
+  { notLive: NOT_LIVE, recognise, bridged: bridgedNative },
+);
+
+function armObject(kind: Kind): ResourceKind {
+  return {
+    noun: KINDS[kind].noun,
+    types: azurerm(kind),
+    fields: SHAPES[kind].fields,
+    fieldsOf,
+    fromState: (attributes) => fromAzurerm(kind, attributes),
+    service,
+  };
+}
+
+function azurerm(name: string): ResourceKind['types'] {
+  const inPulumi = `frontdoor-${name}`.replace(/(?:^|-)(\w)/g, (_, initial: string) => initial.toUpperCase());
+  return { [AZURERM + name.replaceAll('-', '_')]: [pulumiToken('azure:cdn', inPulumi)] };
+}
+
+function service(resource: Resource): string {
+  const id = idOf(resource);
+  return id ? rootOf(id).key : resource.address;
+}
+
+function fieldsOf(resource: Resource): FieldTable | undefined {
+  const kind = idOf(resource)?.kind ?? BUILD_ORDER.find((one) => one === resource.kind);
+  return kind && SHAPES[layoutOf(kind, resource.fields.entries)].fields;
+}

@@ -1,0 +1,118 @@
+import { isObject, type JsonObject, own } from '../../../core/value/json.ts';
+import { textAt } from '../../../core/value/value.ts';
+import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
+import { PRODUCT_FIELDS, SERVICE_TABLES } from '../fields/service.ts';
+import * as tables from '../fields/versionless.ts';
+import { NOT_LIVE } from './not-live.ts';
+
+const pulumi = (name: string): string[] => [pulumiToken('fastly:index', name)];
+const serviceId = { service_id: { type: 'string', uncompared: true } } as const;
+
+/** The id of a service's contents is `service/object`, which serves where state marks the attribute as sensitive. */
+const service: ResourceKind['service'] = ({ id, fields }) => textAt(fields, 'service_id') || id.split('/')[0];
+
+export const FASTLY_KINDS = defineKinds(
+  {
+    'vcl-service': {
+      noun: 'VCL service',
+      types: { fastly_service_vcl: pulumi('ServiceVcl'), fastly_service_v1: [] },
+      fields: SERVICE_TABLES.vcl,
+      // The provider's rewrite reuses the name for a single VCL file.
+      fromState: (attributes) => ('service_id' in attributes ? undefined : serviceIn(attributes)),
+    },
+    'compute-service': {
+      noun: 'Compute service',
+      types: { fastly_service_compute: pulumi('ServiceCompute') },
+      fields: SERVICE_TABLES.compute,
+      fromState: (attributes) => (isShell(attributes) ? undefined : serviceIn(attributes)),
+      notLive: [
+        {
+          attributes: ['package.filename', 'package.content'],
+          reason: 'It is where the provider takes the package from. The hash of the package is compared.',
+        },
+      ],
+    },
+    'dictionary-items': {
+      noun: 'dictionary',
+      types: {
+        fastly_service_dictionary_items: pulumi('ServiceDictionaryItems'),
+        fastly_service_dictionary_items_v1: [],
+      },
+      fields: { ...serviceId, ...tables.DICTIONARY_ITEMS },
+      service,
+    },
+    'acl-entries': {
+      noun: 'ACL',
+      types: { fastly_service_acl_entries: pulumi('ServiceACLEntries'), fastly_service_acl_entries_v1: [] },
+      fields: { ...serviceId, ...tables.ACL_ENTRIES },
+      service,
+      notLive: [
+        {
+          attributes: ['entry.id'],
+          reason: 'Fastly assigns it anew whenever an entry is added. Entries pair by address.',
+        },
+      ],
+    },
+    'snippet-content': {
+      noun: 'dynamic snippet',
+      types: {
+        fastly_service_dynamic_snippet_content: pulumi('ServiceDynamicSnippetContent'),
+        fastly_service_dynamic_snippet_content_v1: [],
+      },
+      fields: { ...serviceId, ...tables.SNIPPET_CONTENT },
+      service,
+    },
+    'store-entries': {
+      noun: 'config store',
+      types: { fastly_configstore_entries: pulumi('ConfigstoreEntries') },
+      fields: tables.STORE_ENTRIES,
+      id: (attribute) => attribute('store_id'),
+    },
+    domain: {
+      noun: 'domain',
+      types: { fastly_domain: pulumi('Domain'), fastly_domain_v1: pulumi('DomainV1') },
+      fields: tables.DOMAIN,
+      service: ({ id, fields }, userOf) => userOf(id) ?? textAt(fields, 'service_id'),
+      notLive: [{ attributes: ['domain_id'], reason: 'It repeats the id.' }],
+    },
+    'domain-link': {
+      noun: 'domain',
+      types: {
+        fastly_domain_service_link: pulumi('DomainServiceLink'),
+        fastly_domain_v1_service_link: pulumi('DomainV1ServiceLink'),
+      },
+      fields: tables.DOMAIN_LINK,
+      id: (attribute) => attribute('domain_id'),
+      service,
+      uses: ({ id, fields }) => (textAt(fields, 'service_id') ? [id] : []),
+      notLive: [{ attributes: ['domain_id'], reason: 'It says which domain this is.' }],
+    },
+  },
+  { notLive: NOT_LIVE },
+);
+
+/** The provider's rewrite reuses the name for a service with nothing but a name. */
+function isShell(attributes: JsonObject): boolean {
+  return 'name' in attributes && !['activate', 'active_version', 'domain'].some((name) => name in attributes);
+}
+
+/** An import can leave `activate` unset, and its default is to activate. */
+function serviceIn(attributes: JsonObject): { attributes: JsonObject } {
+  return {
+    attributes: withUniformProducts(attributes.activate === null ? { ...attributes, activate: true } : attributes),
+  };
+}
+
+/** A product with settings was a flag before provider 9.0, and is an empty list when it is off. */
+function withUniformProducts(attributes: JsonObject): JsonObject {
+  const products: unknown = Array.isArray(attributes.product_enablement) ? attributes.product_enablement[0] : undefined;
+  if (!isObject(products)) return attributes;
+  const uniform = Object.entries(products).map(([name, value]) => {
+    const hasSettings = Array.isArray(value) ? value.length > 0 : isObject(value);
+    return [
+      name,
+      own(PRODUCT_FIELDS, name)?.type === 'block' && !hasSettings ? [{ enabled: String(value) === 'true' }] : value,
+    ];
+  });
+  return { ...attributes, product_enablement: [Object.fromEntries(uniform)] };
+}
