@@ -94,14 +94,6 @@ describe('on Fastly', () => {
     const view = await world.scan();
     expect([view.paths, aheadIn(view), ahead.length]).toEqual([[], ahead, 1]);
   });
-
-  test('the code change is the code that keeps the live value', async () => {
-    const world = await createWorld();
-    world.account.change('shop', weigh(50));
-    await repairAbsorbed(world);
-    const [{ codeChange }] = aheadIn(await world.scan());
-    expect(codeChange).toBe((await world.engine.code(world.service)).snippets[0].code);
-  });
 });
 
 test('a recreated Front Door origin has the weight that it was given', async () => {

@@ -1,6 +1,8 @@
 // A resource's changed members as HCL or as Pulumi TypeScript, with the declarations of the secrets that they use.
+import { siteOf } from './address.ts';
 import { hclTemplate, heredoc, quoteHcl } from './hcl-strings.ts';
-import { asJson, type Grammar, print } from './print.ts';
+import type { Edit } from './keeping.ts';
+import { asJson, comment, type Grammar, print } from './print.ts';
 import { type Member, mapping, partial, type Variable } from './syntax.ts';
 import { interpolated, isProse, type Names, quoteJs, templateLiteral } from './text.ts';
 
@@ -14,6 +16,16 @@ export interface Printed {
   code: string;
   /** Present when the code uses secrets. */
   declarations?: string;
+}
+
+/** In the language of the state that manages the resource. */
+export function printEdit({ resource, members }: Edit, names: Names): Printed & { language: 'hcl' | 'typescript' } {
+  const site = siteOf(resource);
+  const [language, printer] =
+    site.tool === 'pulumi' ? (['typescript', printTypeScript] as const) : (['hcl', printHcl] as const);
+  if (members) return { language, ...printer(site, members, names) };
+  const removal = `Remove ${resource.address}, and whatever refers to it.`;
+  return { language, code: comment(removal, { comment: site.tool === 'pulumi' ? '//' : '#' }) };
 }
 
 const HCL_TYPES = { string: 'string', number: 'number', bool: 'bool', list: 'list(string)' };

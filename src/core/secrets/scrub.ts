@@ -22,7 +22,7 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
       ...resource,
       differences: differences.map(scrub),
       aheadOfState: aheadOfState.map((ahead) =>
-        canonicalJson(scrub(ahead)) === canonicalJson(ahead) ? ahead : withoutCode(scrub(ahead)),
+        isNearSecret(ahead.path, secrets.get(resource.key)) ? withoutCode(scrub(ahead)) : ahead,
       ),
       absorbed: absorbed.map(scrub),
       unapplied: resource.unapplied?.map(scrub),
@@ -86,8 +86,12 @@ export function scrubRepair(repair: Repair, secrets: SecretPaths, mask: Mask): R
   };
   const { comparison, changes, steps } = repair.plan;
   const differences = comparison?.differences.map((difference) => scrubDifference(difference, anywhere, mask)) ?? [];
+  const isCodeUnsafe = changes.some(({ resource, path }) =>
+    isNearSecret(path, resource ? secrets.get(resource) : anywhere),
+  );
   const plan = {
     ...repair.plan,
+    aheadOfState: isCodeUnsafe ? repair.plan.aheadOfState.map(withoutCode) : repair.plan.aheadOfState,
     changes: changes.map(scrubChange),
     steps: steps.map((step) => ({ ...step, intent: scrubIntent(step.intent) })),
     comparison: comparison && { ...comparison, differences },
@@ -96,13 +100,21 @@ export function scrubRepair(repair: Repair, secrets: SecretPaths, mask: Mask): R
   // These may spell the value out.
   return {
     ...repair,
-    plan: { ...plan, problem: plan.label, basis: [], aheadOfState: plan.aheadOfState.map(withoutCode) },
+    plan: { ...plan, problem: plan.label, basis: [] },
     moved: [],
   };
 }
 
+/** A code change can show what stands beside its value, as the rest of an Akamai rule. */
+function isNearSecret([field]: Path, secrets: readonly Path[] = []): boolean {
+  return field !== undefined && below(secrets, field).length > 0;
+}
+
 function withoutCode<T extends { codeChange: string }>(ahead: T): T {
-  return { ...ahead, codeChange: '# Its value is a secret now. Give it to the code as a variable.' };
+  return {
+    ...ahead,
+    codeChange: '# This code may have shown what is a secret now. “Keep the live value” writes it afresh.',
+  };
 }
 
 export function scrubDifference<T extends Difference>(

@@ -1,16 +1,12 @@
 // One service's differences as code, from its last report and the states as they were last read.
 import type { CodeView, Snippet } from '../../api/code.ts';
-import { siteOf } from '../../core/codegen/address.ts';
-import { type Edit, type Keeping, withSide } from '../../core/codegen/keeping.ts';
-import { printHcl, printTypeScript } from '../../core/codegen/languages.ts';
+import { type Edit, keepingOf } from '../../core/codegen/keeping.ts';
+import { printEdit } from '../../core/codegen/languages.ts';
 import { membersFor } from '../../core/codegen/members.ts';
-import { comment } from '../../core/codegen/print.ts';
 import { Names } from '../../core/codegen/text.ts';
-import type { Difference } from '../../core/diff/difference.ts';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../../core/diff/report.ts';
-import { camelCase, count } from '../../core/text/words.ts';
+import { type ServiceReport, subjectOf } from '../../core/diff/report.ts';
+import { count } from '../../core/text/words.ts';
 import type { Resource } from '../../core/value/resource.ts';
-import { pulumiName } from '../../iac/pulumi/names.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { placementOf } from './placement.ts';
 
@@ -44,10 +40,17 @@ export function codeFor({ report, provider, resources, subjects }: Asked): CodeV
       notes.push(`${reported.address} could not be read, so it is left out.`);
     if (differences.length === 0 && !isGone) return [];
     const resource = neighbours.find(({ key, address }) => key === reported.key && address === reported.address);
-    if (resource && !resource.fault)
-      return isGone ? [{ resource }] : editsOf(resource, reported, differences, neighbours, provider);
-    notes.push(`The state of ${reported.address} cannot be read at the moment, so it is left out.`);
-    return [];
+    if (!resource || resource.fault) {
+      notes.push(`The state of ${reported.address} cannot be read at the moment, so it is left out.`);
+      return [];
+    }
+    if (isGone) return [{ resource }];
+    const keeping = keepingOf(
+      { resource, table: provider.tableOf?.(resource) ?? {}, neighbours },
+      reported,
+      differences,
+    );
+    return provider.keepLive?.(keeping) ?? [{ resource, members: membersFor(keeping) }];
   });
 
   const ended = [...(wanted ?? [])].filter((subject) => !found.has(subject)).length;
@@ -56,36 +59,8 @@ export function codeFor({ report, provider, resources, subjects }: Asked): CodeV
   return { snippets: edits.map((edit) => snippetOf(edit, resources, names)), notes };
 }
 
-function editsOf(
-  resource: Resource,
-  { absorbed, aheadOfState, beside }: ResourceReport,
-  differences: Difference[],
-  neighbours: readonly Resource[],
-  provider: Provider,
-): Edit[] {
-  // State already has what it absorbed. A whole list must also hold what a repair put there on purpose.
-  const unrecorded = [...aheadOfState, ...differences.filter((difference) => !absorbed.includes(difference))];
-  const isPulumi = siteOf(resource).tool === 'pulumi';
-  const keeping: Keeping = {
-    resource,
-    table: provider.tableOf?.(resource) ?? {},
-    differences,
-    kept: withSide(resource.fields, unrecorded, 'live'),
-    beside,
-    neighbours,
-    nameOf: (name, field) => (!isPulumi ? name : field ? pulumiName(name, field) : camelCase(name)),
-  };
-  return provider.keepLive?.(keeping) ?? [{ resource, members: membersFor(keeping) }];
-}
-
-function snippetOf({ resource, members, warnings = [] }: Edit, all: readonly Resource[], names: Names): Snippet {
-  const { address } = resource;
-  const site = siteOf(resource);
-  const [language, print, marker] =
-    site.tool === 'pulumi' ? (['typescript', printTypeScript, '//'] as const) : (['hcl', printHcl, '#'] as const);
-  const printed = members
-    ? print(site, members, names)
-    : { code: comment(`Remove ${address}, and whatever refers to it.`, { comment: marker }) };
+function snippetOf(edit: Edit, all: readonly Resource[], names: Names): Snippet {
+  const { resource, warnings = [] } = edit;
   const { place, warnings: shared } = placementOf(resource, all);
-  return { address, language, place, warnings: [...shared, ...warnings], ...printed };
+  return { address: resource.address, place, warnings: [...shared, ...warnings], ...printEdit(edit, names) };
 }

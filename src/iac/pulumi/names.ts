@@ -1,15 +1,9 @@
 // Pulumi's names for a bridged provider's attributes, derived from the field tables.
 
-import { camelCase } from '../../core/text/words.ts';
 import type { Field, FieldTable } from '../../core/value/fields.ts';
 import { isObject, type JsonObject, own } from '../../core/value/json.ts';
+import { pulumiName } from '../../core/value/pulumi-name.ts';
 import { Sealed } from '../../core/value/resource.ts';
-
-export function pulumiName(name: string, field: Field): string {
-  // A set with a separator is, or may be, one string in Terraform.
-  const isList = field.type === 'collection' || (field.type === 'set' && !field.separator);
-  return field.pulumi ?? camelCase(isList ? plural(name) : name);
-}
 
 /** Several, where one property of Pulumi's holds several fields. */
 export function fieldsNamed(table: FieldTable, key: string): [name: string, field: Field][] {
@@ -48,13 +42,6 @@ function toAttribute(field: Field, value: unknown): unknown {
 
 function spellings(name: string, field: Field): string[] {
   return [pulumiName(name, field), ...(field.formerly ?? []).map((former) => pulumiName(former, field))];
-}
-
-function plural(name: string): string {
-  if (name.endsWith('sis')) return `${name.slice(0, -2)}es`;
-  if (/(ss|sh|ch|x)$/.test(name)) return `${name}es`;
-  if (/[^aeiou]y$/.test(name)) return `${name.slice(0, -1)}ies`;
-  return name.endsWith('s') ? name : `${name}s`;
 }
 
 export function snakeCase(name: string): string {

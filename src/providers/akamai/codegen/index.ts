@@ -1,4 +1,5 @@
 // Where Akamai's Terraform and Pulumi code is not what the tables suggest.
+
 import type { Edit, Importable, Keeping } from '../../../core/codegen/keeping.ts';
 import { type Dialect, membersFor } from '../../../core/codegen/members.ts';
 import {
@@ -15,7 +16,9 @@ import {
 import type { Unmanaged } from '../../../core/diff/report.ts';
 import { own } from '../../../core/value/json.ts';
 import { isSet } from '../../../core/value/value.ts';
+import { codeChangesWith } from '../../kit/codegen/code-changes.ts';
 import { withPrefix } from '../ids.ts';
+import { AKAMAI_KINDS } from '../kinds/table.ts';
 import { changedRules, parsed } from './rules.ts';
 
 const PREFIXES: Readonly<Record<string, string>> = { group_id: 'grp', product_id: 'prd', edge_hostname_id: 'ehn' };
@@ -24,6 +27,8 @@ const IN_A_FILE =
   'If the rules are kept in a JSON file, put the rule there without the comments. Such a file has no variables, and does not double the $ or % before a brace.';
 const ONLY_ACTIVATED =
   'This state activates a version and does not hold its content. Set version to the one that is served.';
+
+export const codeChanges = codeChangesWith(keepLive, AKAMAI_KINDS);
 
 export function keepLive(keeping: Keeping): Edit[] {
   const { resource, differences } = keeping;

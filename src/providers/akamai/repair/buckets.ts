@@ -1,4 +1,5 @@
 // Repairs of a hostname bucket's entries.
+
 import { withAhead } from '../../../core/diff/ahead.ts';
 import { type Difference, formatPath } from '../../../core/diff/difference.ts';
 import { type ResourceReport, restorableIn, subjectOf } from '../../../core/diff/report.ts';
@@ -9,6 +10,8 @@ import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { count } from '../../../core/text/words.ts';
 import { contentHash } from '../../../core/value/json.ts';
 import { type Group, valueAt } from '../../../core/value/value.ts';
+import { differenceOf } from '../../kit/codegen/code-changes.ts';
+import { codeChanges } from '../codegen/index.ts';
 import { NO_HOSTNAMES } from '../findings/index.ts';
 import { inWords, type Network, networkNamed } from '../ids.ts';
 import { isUnderWay } from '../read/activations.ts';
@@ -68,6 +71,9 @@ export function planBucket(setting: Setting, bucket: Bucket): RepairPlan[] {
   if (chosen.length === 0 || (selection && chosen.length !== new Set(selection).size)) return [];
 
   const changes = chosen.map((difference) => changeIn(bucket, difference));
+  const absorbed = chosen
+    .filter((one) => bucket.absorbed.includes(one))
+    .map((one) => differenceOf(changeIn(bucket, one)));
   const outage = bucket.findings.filter(({ rule }) => rule === NO_HOSTNAMES.rule);
   const label = network === 'PRODUCTION' ? 'Restore hostnames' : 'Restore staging hostnames';
   const isTooMany = new Set(changes.map(({ path }) => path[1])).size > MOST_PER_CHANGE;
@@ -94,9 +100,7 @@ export function planBucket(setting: Setting, bucket: Bucket): RepairPlan[] {
       irreversible: loss ? [`In an undo, ${loss}`] : undefined,
       warnings: takeovers(changes),
       needsTypedName: isDrastic(changes),
-      aheadOfState: chosen
-        .filter((one) => bucket.absorbed.includes(one))
-        .map((one) => ({ subject: subject(one), codeChange: '# Make the same change to the bucket in your code.' })),
+      aheadOfState: codeChanges(setting.resources, bucket, absorbed),
     },
   ];
 }

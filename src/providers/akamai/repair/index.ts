@@ -74,8 +74,16 @@ function withReach({ reach }: ReadAsset, plan: RepairPlan): RepairPlan {
 }
 
 function settingOf(read: ReadAsset, { name }: ServiceReport, selection?: readonly string[]): Setting {
-  const { live, standing, context } = read;
-  return { name, live, standing, contacts: contactsOf(read), selection, now: context.now };
+  const { service, live, standing, context } = read;
+  return {
+    name,
+    resources: service.resources,
+    live,
+    standing,
+    contacts: contactsOf(read),
+    selection,
+    now: context.now,
+  };
 }
 
 function situationIn(read: ReadAsset, settled: ServiceReport, selection?: readonly string[]): Situation | undefined {

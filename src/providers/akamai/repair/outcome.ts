@@ -5,6 +5,7 @@ import { takingBack } from '../../../core/repair/change.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { count } from '../../../core/text/words.ts';
 import { isGroup, isSameValue, isWithin } from '../../../core/value/value.ts';
+import { codeChanges } from '../codegen/index.ts';
 import { RULES_LOST } from '../findings/index.ts';
 import { isRuleValue } from '../tree/outline.ts';
 import type { Situation } from './situation.ts';
@@ -27,7 +28,10 @@ export function outcomeOf(
   };
 }
 
-function aheadOfState({ served, between, report }: Situation, mends: readonly Mend[]): RepairPlan['aheadOfState'] {
+function aheadOfState(
+  { served, between, report, resources }: Situation,
+  mends: readonly Mend[],
+): RepairPlan['aheadOfState'] {
   const fromPast = mends.filter(({ source }) => source.isPast);
   return [...groupBy(fromPast, ({ source }) => String(source.version)).values()].flatMap((taken) => {
     const source = taken[0]?.source;
@@ -42,11 +46,6 @@ function aheadOfState({ served, between, report }: Situation, mends: readonly Me
             isSameValue(state, difference.live) &&
             isSameValue(live, difference.state)),
       );
-    return between(served, source.content)
-      .filter(isTaken)
-      .map((difference) => ({
-        subject: subjectOf(report.key, difference),
-        codeChange: `# Put this back into the ${difference.path[0]} in your code, as v${source.version} has it.`,
-      }));
+    return codeChanges(resources, report, between(served, source.content).filter(isTaken));
   });
 }

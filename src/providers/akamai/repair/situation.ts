@@ -4,6 +4,7 @@ import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import type { Fact, RepairPlan } from '../../../core/repair/repair.ts';
+import type { Resource } from '../../../core/value/resource.ts';
 import type { Group } from '../../../core/value/value.ts';
 import type { Earlier, GoodVersion } from '../compare/asset.ts';
 import type { Standing } from '../compare/standing.ts';
@@ -13,6 +14,7 @@ import type { LiveAsset } from '../read/asset-reader.ts';
 
 export interface Setting {
   name: string;
+  resources: readonly Resource[];
   live: LiveAsset;
   standing: Standing;
   /** Whom state's activation notifies, or else the latest one did. */

@@ -1,4 +1,5 @@
 // Front Door's code, in whichever of azurerm, azapi and Pulumi's two providers declares the object.
+
 import { type Edit, type Keeping, withSide } from '../../../core/codegen/keeping.ts';
 import { membersFor } from '../../../core/codegen/members.ts';
 import { groupBy } from '../../../core/collections.ts';
@@ -7,13 +8,17 @@ import type { FieldTable } from '../../../core/value/fields.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { group, valueAt } from '../../../core/value/value.ts';
+import { codeChangesWith } from '../../kit/codegen/code-changes.ts';
 import { idOf } from '../kinds/declared.ts';
 import { OVERLAY } from '../kinds/index.ts';
 import { NATIVE } from '../kinds/native-names.ts';
+import { AZURE_KINDS } from '../kinds/table.ts';
 import { armEdit } from './arm.ts';
 import { azurermDialect } from './azurerm.ts';
 
 export { importable } from './imports.ts';
+
+export const codeChanges = codeChangesWith(keepLive, AZURE_KINDS);
 
 export function keepLive(keeping: Keeping): Edit[] {
   const { resource, neighbours, differences } = keeping;

@@ -68,7 +68,7 @@ export function assess(service: ManagedService, assessing: Assessing, fleet: rea
     hostnames: isProfile && live.parts.has(root.key) ? readHostnames(assessing, service.resources) : undefined,
     historyStamp,
     unmanaged: unmanagedChildren(assessing),
-    live: { ...assessing, profiles } satisfies Read,
+    live: { ...assessing, service, profiles } satisfies Read,
   };
 }
 

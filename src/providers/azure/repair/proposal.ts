@@ -12,6 +12,8 @@ import type { Fact, RepairPlan } from '../../../core/repair/repair.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { isGroup, isSameValue, type Path, toPlain, valueAt } from '../../../core/value/value.ts';
+import { codeOf } from '../../kit/codegen/code-changes.ts';
+import { codeChanges } from '../codegen/index.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { findingsAboutManaged } from '../findings/index.ts';
 import { UNMANAGED_TRAFFIC } from '../findings/unmanaged-traffic.ts';
@@ -19,7 +21,6 @@ import { type ArmId, KINDS, rootOf, titleOf } from '../ids.ts';
 import type { Part, Profile } from '../profile.ts';
 import { isBusy, type LivePart } from '../read/live.ts';
 import { changesIn } from './changes.ts';
-import { codeFor, codeForDeletion } from './code-change.ts';
 import { hostsLost, takesAway, warningsFor } from './consequences.ts';
 import { changesBetween } from './edits.ts';
 import { MISSING } from './items.ts';
@@ -124,16 +125,14 @@ function factsAbout(move: Move, situation: Situation): Fact[] {
 
 function departures({ id, from, to }: Move, situation: Situation): RepairPlan['aheadOfState'] {
   const state = situation.declared.get(id.key);
-  if (!state) return [];
+  const report = reportAbout(situation, id);
+  if (!state || !report) return [];
   const { owner, layout } = state;
-  if (!to) return [{ subject: subjectOf(owner.key, MISSING), codeChange: codeForDeletion(state) }];
+  if (!to) return [{ subject: subjectOf(owner.key, MISSING), codeChange: codeOf({ resource: owner }) }];
   const changes = changesBetween(from?.fields, to.fields);
-  return compareResource(SHAPES[layout].fields, owner, to.fields, situation.mask)
-    .differences.filter(({ path }) => changes.some((change) => overlaps(change.path, path)))
-    .map((difference) => ({
-      subject: subjectOf(owner.key, difference),
-      codeChange: codeFor(state, to, difference, situation),
-    }));
+  const { differences } = compareResource(SHAPES[layout].fields, owner, to.fields, situation.mask);
+  const made = differences.filter(({ path }) => changes.some((change) => overlaps(change.path, path)));
+  return codeChanges(situation.service.resources, report, made);
 }
 
 function resolvedBy(moves: readonly Move[], target: Profile, situation: Situation): string[] {

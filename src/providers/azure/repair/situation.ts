@@ -1,5 +1,6 @@
 import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
+import type { ManagedService } from '../../provider.ts';
 import type { Sides } from '../findings/index.ts';
 import type { ArmId } from '../ids.ts';
 
@@ -7,6 +8,7 @@ import type { ArmId } from '../ids.ts';
 export interface Situation extends Sides {
   /** With what is ignored, accepted or ahead of state already set apart. */
   report: ServiceReport;
+  service: ManagedService;
   mask: Mask;
   /** For a WAF policy, the profiles that a change to it reaches. */
   profiles: readonly string[];

@@ -1,4 +1,5 @@
 // Where Fastly's Terraform and Pulumi code is not what the tables suggest.
+
 import { siteOf } from '../../../core/codegen/address.ts';
 import { type Edit, type Importable, type Keeping, withSide } from '../../../core/codegen/keeping.ts';
 import { type Dialect, membersFor, type Slot } from '../../../core/codegen/members.ts';
@@ -8,12 +9,16 @@ import type { Unmanaged } from '../../../core/diff/report.ts';
 import { quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { inWrittenOrder, isSet, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
+import { codeChangesWith } from '../../kit/codegen/code-changes.ts';
 import { switchesProductOn } from '../compare/beside.ts';
 import { isAlwaysWritten } from '../fields/always-written.ts';
 import { platformOf } from '../kinds/index.ts';
+import { FASTLY_KINDS } from '../kinds/table.ts';
 
 const COMPUTED = ['acl_id', 'dictionary_id', 'snippet_id'];
 const COMMA_SEPARATED = ['client_key', 'http_methods'];
+
+export const codeChanges = codeChangesWith(keepLive, FASTLY_KINDS);
 
 export function keepLive(keeping: Keeping): Edit[] {
   const { resource, differences, kept, beside = [] } = keeping;

@@ -4,7 +4,9 @@ import type { Change } from '../../../core/repair/change.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { quoted, quotedList } from '../../../core/text/words.ts';
 import { type Group, valueAt } from '../../../core/value/value.ts';
+import { differenceOf } from '../../kit/codegen/code-changes.ts';
 import type { ManagedService } from '../../provider.ts';
+import { codeChanges } from '../codegen/index.ts';
 import {
   DROPPED_FROM_DIRECTOR,
   membershipAt,
@@ -14,7 +16,6 @@ import {
   weightOf,
 } from '../compare/directors.ts';
 import { activeVersion, isServing } from '../read/versions.ts';
-import { codeChangeFor } from './code-change.ts';
 import { asNewVersion, type NewVersion } from './new-version.ts';
 import type { Situation } from './situation.ts';
 import { shares } from './versioned/effect.ts';
@@ -114,10 +115,6 @@ function inNewVersion(serving: Serving, edits: Change[]): SharedParts {
 }
 
 function againstState({ state, report, service }: Serving, changes: Change[]): RepairPlan['aheadOfState'] {
-  return changes
-    .filter(({ path, to }) => valueAt(state, ...path) !== to)
-    .map((change) => ({
-      subject: subjectOf(report.key, change),
-      codeChange: codeChangeFor(change, changes, report, service),
-    }));
+  const against = changes.filter(({ path, to }) => valueAt(state, ...path) !== to);
+  return codeChanges(service.resources, report, against.map(differenceOf));
 }

@@ -8,7 +8,7 @@ import { planRestore, type Unit } from './restore.ts';
 export function planRepairs(unit: Unit, selection: readonly string[] | undefined): RepairPlan[] {
   const { situation, service } = unit;
   const named = situation
-    ? [...planActivation(situation), ...planMembership(situation, service), ...planRename(situation)]
+    ? [...planActivation(situation), ...planMembership(situation, service), ...planRename(situation, service)]
     : [];
   const [restore, ...alternatives] = planRestore(unit, selection);
   if (!restore) return named;

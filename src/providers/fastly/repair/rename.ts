@@ -1,11 +1,13 @@
-import { quoteHcl } from '../../../core/codegen/hcl-strings.ts';
 import { subjectOf } from '../../../core/diff/report.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { quoted } from '../../../core/text/words.ts';
+import { differenceOf } from '../../kit/codegen/code-changes.ts';
+import type { ManagedService } from '../../provider.ts';
+import { codeChanges } from '../codegen/index.ts';
 import { nameFact, type Situation } from './situation.ts';
 import { renameSteps } from './steps.ts';
 
-export function planRename({ live, report }: Situation): RepairPlan[] {
+export function planRename({ live, report }: Situation, { resources }: ManagedService): RepairPlan[] {
   const difference = [...report.differences, ...report.absorbed].find(
     ({ path }) => path.length === 1 && path[0] === 'name',
   );
@@ -27,7 +29,7 @@ export function planRename({ live, report }: Situation): RepairPlan[] {
       warnings: [],
       needsTypedName: false,
       aheadOfState: report.absorbed.includes(difference)
-        ? [{ subject: subjectOf(report.key, difference), codeChange: `name = ${quoteHcl(to)}` }]
+        ? codeChanges(resources, report, [differenceOf({ path: ['name'], from, to })])
         : [],
       basis: [nameFact(live)],
       alternatives: [],

@@ -9,9 +9,10 @@ import type { Change } from '../../../core/repair/change.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { count } from '../../../core/text/words.ts';
+import { differenceOf } from '../../kit/codegen/code-changes.ts';
 import type { ManagedService } from '../../provider.ts';
 import type { Service } from '../api/schemas.ts';
-import { codeChangeFor } from './code-change.ts';
+import { codeChanges } from '../codegen/index.ts';
 import type { Item } from './item.ts';
 import { asNewVersion } from './new-version.ts';
 import type { Situation } from './situation.ts';
@@ -130,15 +131,14 @@ function restoring({ service, report }: Unit, { possible, chosen, versionless, r
 
 /** What is restored against state, and what earlier repairs had set inside an element that comes back. */
 function aheadOfState(restored: Item[], { service, report }: Unit): RepairPlan['aheadOfState'] {
-  const changes = restored.map(({ change }) => change);
-  return restored.flatMap(({ subject, change, isAbsorbed }) => {
-    const resource = report.resources.find(({ key }) => key === change.resource);
-    if (!resource) return [];
-    if (isAbsorbed) return [{ subject, codeChange: codeChangeFor(change, changes, resource, service) }];
-    return aheadInside(resource, change.path).map((ahead) => ({
-      subject: subjectOf(resource.key, ahead),
-      codeChange: ahead.codeChange,
-    }));
+  return report.resources.flatMap((resource) => {
+    const own = restored.filter(({ change }) => change.resource === resource.key);
+    const absorbed = own.filter(({ isAbsorbed }) => isAbsorbed).map(({ change }) => differenceOf(change));
+    const inside = own.flatMap(({ change, isAbsorbed }) => (isAbsorbed ? [] : aheadInside(resource, change.path)));
+    return [
+      ...codeChanges(service.resources, resource, absorbed),
+      ...inside.map((ahead) => ({ subject: subjectOf(resource.key, ahead), codeChange: ahead.codeChange })),
+    ];
   });
 }
 
