@@ -1,5 +1,6 @@
 import { accessSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+import { TAGS } from '../vitest.config.ts';
 
 /** The store's own tests, and those that lean on it most. */
 const ON_POSTGRES = [
@@ -27,6 +28,7 @@ export default defineConfig({
     testTimeout: 90_000,
     hookTimeout: 90_000,
     restoreMocks: true,
+    tags: TAGS,
     // Much of their time is waiting for a server.
     maxWorkers: 3,
     projects: [

@@ -1,13 +1,4 @@
-import { run } from './lib/run.mjs';
-import { buildIfNeeded, installIfNeeded } from './lib/set-up.mjs';
+// The long suites, whole. Every browser test is one of them.
+import { runSuites } from './lib/suites.mjs';
 
-installIfNeeded();
-buildIfNeeded();
-const env = { ...process.env, DRIFTLINE_EXHAUSTIVE: '1' };
-run(
-  process.execPath,
-  ['node_modules/vitest/vitest.mjs', 'run', 'test/conformance', 'test/faults', 'test/engine/keeping'],
-  {
-    env,
-  },
-);
+runSuites({ vitest: ['--tagsFilter', 'long || scaled'] });

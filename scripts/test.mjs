@@ -1,11 +1,10 @@
-import { findOrInstallChromium } from './lib/chromium.mjs';
-import { run } from './lib/run.mjs';
-import { buildDemoIfNeeded, buildIfNeeded, installIfNeeded } from './lib/set-up.mjs';
+// Every quick test, and one sample of the long suites.
+import { chooseSample, SAMPLE_COUNT } from './lib/sample.mjs';
+import { runSuites } from './lib/suites.mjs';
 
-installIfNeeded();
-buildIfNeeded();
-buildDemoIfNeeded();
-run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run']);
-
-const env = { ...process.env, CHROME_PATH: findOrInstallChromium() };
-run(process.execPath, ['node_modules/@playwright/test/cli.js', 'test'], { env });
+const { sample, why } = chooseSample(process.env);
+const notice = `Sample ${sample} of ${SAMPLE_COUNT} of the long suites, ${why}. To repeat it: DRIFTLINE_SAMPLE=${sample} npm test`;
+console.log(notice);
+// A failure is read at the end of the output.
+process.on('exit', () => console.log(notice));
+runSuites({ sample, playwright: [`--shard=${sample}/${SAMPLE_COUNT}`] });

@@ -1,4 +1,5 @@
 // The built command and the real SDKs, where only a proxy leads out and a private authority signs every certificate.
+// @module-tag long
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';

@@ -27,7 +27,7 @@ function stateOf(count, attributes) {
   return Buffer.from(`{"version":4,"resources":[${Array(count).fill(resource).join()}]}`);
 }
 
-test('a state of nearly 200 MB loads without stalling this thread', { timeout: SLOW }, async () => {
+test('a state of nearly 200 MB loads without stalling this thread', { tags: 'long', timeout: SLOW }, async () => {
   const bytes = stateOf(9900, { vcl: [{ name: 'main', content: '#'.repeat(20_800) }] });
   expect(bytes.length / MEGABYTE).toBeGreaterThan(195);
   const delay = monitorEventLoopDelay();

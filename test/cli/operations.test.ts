@@ -1,4 +1,5 @@
 // What whoever runs Driftline relies on, through the built command.
+// @module-tag long
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';

@@ -1,4 +1,5 @@
 // A store that has lost its key, its file or a row, through the built command.
+// @module-tag long
 import { existsSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';

@@ -1,3 +1,4 @@
+// @module-tag long
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serviceResource } from '../../mocks/fastly/terraform/service.ts';
 import { listen } from '../../mocks/listen.ts';

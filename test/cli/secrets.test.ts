@@ -1,4 +1,5 @@
 // The built command, with a distinct secret in every secret field and every credential.
+// @module-tag long
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';

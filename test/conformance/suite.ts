@@ -2,7 +2,6 @@
 import { describe, expect, test } from 'vitest';
 import { subjectOf } from '../../src/core/diff/report.ts';
 import { runToEnd } from '../support/repairs.ts';
-import { sampleOf } from '../support/sample.ts';
 
 interface Case {
   /** As `fieldsOf` names it. Several cases may drift one field in different ways, and `name` tells them apart. */
@@ -47,8 +46,8 @@ export function conforms(cdn: Cdn) {
       expect(new Set(covered)).toEqual(new Set(cdn.fields));
     });
 
-    for (const one of sampleOf(cdn.cases))
-      test(one.name ? `${one.field} (${one.name})` : one.field, () => roundTrip(cdn, one));
+    for (const one of cdn.cases)
+      test(one.name ? `${one.field} (${one.name})` : one.field, { tags: 'long' }, () => roundTrip(cdn, one));
   });
 }
 

@@ -1,4 +1,5 @@
 // The machine's clock is wrong for a while. The CDN's is right, and so is the count of time that has passed.
+// @module-tag long
 import { expect } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { SteadyClock } from '../../src/core/time/steady-clock.ts';

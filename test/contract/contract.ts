@@ -1,5 +1,5 @@
 // The product's rules hold on every CDN, so each scenario here is written once, in words that all of them share.
-import { test } from 'vitest';
+import { type TestOptions, test } from 'vitest';
 import { akamai } from './cdns/akamai.ts';
 import { frontDoor } from './cdns/azure.ts';
 import { fastly } from './cdns/fastly.ts';
@@ -44,6 +44,10 @@ export interface CdnWorld {
 export const CDNS = [fastly, akamai, frontDoor];
 
 /** The scenario is given `createWorld`, which takes the engine's options, and the CDN's name. */
-export function onEveryCdn(title: string, scenario: (createWorld, cdn: string) => Promise<void>) {
-  for (const { name, createWorld } of CDNS) test(`${title}: ${name}`, () => scenario(createWorld, name));
+export function onEveryCdn(
+  title: string,
+  scenario: (createWorld, cdn: string) => Promise<void>,
+  options: TestOptions = {},
+) {
+  for (const { name, createWorld } of CDNS) test(`${title}: ${name}`, options, () => scenario(createWorld, name));
 }

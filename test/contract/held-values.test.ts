@@ -22,38 +22,42 @@ const SCENARIOS = fc.record({
   choices: fc.array(fc.nat(), { minLength: 3, maxLength: 3 }),
 });
 
-onEveryCdn('no repair that runs changes a held or ignored value', async (createWorld) => {
-  let succeeded = 0;
-  const keepsTheValue = async ({ kept, protection, hasOtherDrift, isDamaged, isAbsorbed, isOff, choices }) => {
-    const world = await createWorld();
-    const { path, get } = world[kept];
-    if (protection === 'ignore') world.restart({ policy: { ...NO_POLICY, ignores: [{ path, reason: 'Owned' }] } });
-    await world.scan();
-    if (kept === 'origin' || hasOtherDrift) world.origin.set('hotfix.example.com');
-    if (kept === 'setting' || hasOtherDrift) world.setting.set(42);
-    if (isDamaged) world.damage.make();
-    const value = get();
-    await world.scan();
-    if (isAbsorbed) world.writeState(world.resources());
-    if (isOff) world.switchOff();
-    const view = await world.scan();
+onEveryCdn(
+  'no repair that runs changes a held or ignored value',
+  async (createWorld) => {
+    let succeeded = 0;
+    const keepsTheValue = async ({ kept, protection, hasOtherDrift, isDamaged, isAbsorbed, isOff, choices }) => {
+      const world = await createWorld();
+      const { path, get } = world[kept];
+      if (protection === 'ignore') world.restart({ policy: { ...NO_POLICY, ignores: [{ path, reason: 'Owned' }] } });
+      await world.scan();
+      if (kept === 'origin' || hasOtherDrift) world.origin.set('hotfix.example.com');
+      if (kept === 'setting' || hasOtherDrift) world.setting.set(42);
+      if (isDamaged) world.damage.make();
+      const value = get();
+      await world.scan();
+      if (isAbsorbed) world.writeState(world.resources());
+      if (isOff) world.switchOff();
+      const view = await world.scan();
 
-    let early = protection === 'hold after preparing' ? await reachableRepairs(world) : undefined;
-    if (protection === 'hold by glob')
-      await world.engine.holds.place({ service: '*', path, reason: 'INC-1', until: 'change' }, 'ben');
-    else if (protection !== 'ignore') await hold(world, episodeAt(view, path));
+      let early = protection === 'hold after preparing' ? await reachableRepairs(world) : undefined;
+      if (protection === 'hold by glob')
+        await world.engine.holds.place({ service: '*', path, reason: 'INC-1', until: 'change' }, 'ben');
+      else if (protection !== 'ignore') await hold(world, episodeAt(view, path));
 
-    for (const choice of choices) {
-      const repairs = early ?? (await reachableRepairs(world));
-      early = undefined;
-      const ran = repairs.length > 0 && (await tryToRun(world, repairs[choice % repairs.length]));
-      if (ran?.status === 'succeeded') succeeded++;
-      if (world.isServing()) expect(get(), ran?.plan?.title).toBe(value);
-    }
-  };
-  await fc.assert(fc.asyncProperty(SCENARIOS, keepsTheValue), { seed: 16, numRuns: 30, endOnFailure: true });
-  expect(succeeded).toBeGreaterThan(10);
-});
+      for (const choice of choices) {
+        const repairs = early ?? (await reachableRepairs(world));
+        early = undefined;
+        const ran = repairs.length > 0 && (await tryToRun(world, repairs[choice % repairs.length]));
+        if (ran?.status === 'succeeded') succeeded++;
+        if (world.isServing()) expect(get(), ran?.plan?.title).toBe(value);
+      }
+    };
+    await fc.assert(fc.asyncProperty(SCENARIOS, keepsTheValue), { seed: 16, numRuns: 30, endOnFailure: true });
+    expect(succeeded).toBeGreaterThan(10);
+  },
+  { tags: 'long' },
+);
 
 onEveryCdn('a hold on a finding stops every repair of what it is about, and no other', async (createWorld) => {
   const world = await createWorld();

@@ -1,4 +1,5 @@
 // Release e03559e kept in clear the secrets that no schema marks.
+// @module-tag long
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';

@@ -1,3 +1,4 @@
+// @module-tag long
 import { describe, expect } from 'vitest';
 import { DAY, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { memorySource } from '../../src/sources/memory.ts';

@@ -1,4 +1,5 @@
 // Scans overlap, and their reads end in any order.
+// @module-tag long
 import { expect, vi } from 'vitest';
 import { serviceKey } from '../../src/core/diff/report.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/core/time/clock.ts';

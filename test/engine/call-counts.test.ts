@@ -26,7 +26,9 @@ async function healths({ engine }) {
   return new Set((await engine.fleet()).services.map(({ verdicts }) => verdicts.health));
 }
 
-test('1,000 quiet Fastly services cost two calls at most, and an activation costs reads of that service only', async () => {
+test('1,000 quiet Fastly services cost two calls at most, and an activation costs reads of that service only', {
+  tags: 'long',
+}, async () => {
   const world = await createWorld();
   world.writeState(createServices(world.account, 1000));
   await timedScan(world);
@@ -40,7 +42,9 @@ test('1,000 quiet Fastly services cost two calls at most, and an activation cost
   expect((await world.view(changed)).paths).toEqual(['changed default_ttl']);
 });
 
-test('500 quiet Akamai properties in 5 groups cost ten calls at most, and draft checks stay within the budget', async () => {
+test('500 quiet Akamai properties in 5 groups cost ten calls at most, and draft checks stay within the budget', {
+  tags: 'long',
+}, async () => {
   const world = await createAkamaiWorld();
   world.writeState(createProperties(world.account, 500, 5));
   await timedScan(world);

@@ -27,7 +27,7 @@ function bytesOfPages(path) {
   return bytes;
 }
 
-test('quiet scans grow the store by less than 1 MB per 10,000', { timeout: 600_000 }, async () => {
+test('quiet scans grow the store by less than 1 MB per 10,000', { tags: 'scaled', timeout: 600_000 }, async () => {
   const folder = temporaryFolder();
   const service = {
     id: 'shop',

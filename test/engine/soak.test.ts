@@ -1,4 +1,5 @@
 // The benchmark's soak in short, and proof that each of its counts can rise.
+// @module-tag long
 import { expect, test, vi } from 'vitest';
 import { withInstallation } from '../../bench/rig/installation.ts';
 import { SoakRun } from '../../bench/rig/soak-run.ts';

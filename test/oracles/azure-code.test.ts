@@ -4,7 +4,6 @@ import { condition } from '../../mocks/azure/console/rule-parts.ts';
 import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
 import { caseFor, FIELDS, FIXED, worldWith } from '../providers/azure/cases.ts';
 import { SPECIMENS } from '../providers/azure/specimens.ts';
-import { sampleOf } from '../support/sample.ts';
 import { CORPUS, readCorpus } from './azure.ts';
 
 /** The paths that code may set. A rule's layout says which release wrote its state. */
@@ -58,17 +57,21 @@ describe.skipIf(!CORPUS)('keeping the live value', () => {
     expect(writtenBy(SHAPES[layout].fields).filter((path) => !known.includes(path))).toEqual([]);
   });
 
-  test.each(sampleOf(FIELDS.filter((field) => !FIXED[field])))('%s, changed and changed back', async (field) => {
-    const [layout] = field.split(' > ');
-    const { createWorld, drift } = caseFor(field);
-    const world = await createWorld();
-    const original = world.account.get(world.id);
-    drift(world);
-    expectSettable(await keptIn(world), layout);
-    world.recordSpecimen();
-    world.account.load(original);
-    expectSettable(await keptIn(world), layout);
-  });
+  test.each(FIELDS.filter((field) => !FIXED[field]))(
+    '%s, changed and changed back',
+    { tags: 'long' },
+    async (field) => {
+      const [layout] = field.split(' > ');
+      const { createWorld, drift } = caseFor(field);
+      const world = await createWorld();
+      const original = world.account.get(world.id);
+      drift(world);
+      expectSettable(await keptIn(world), layout);
+      world.recordSpecimen();
+      world.account.load(original);
+      expectSettable(await keptIn(world), layout);
+    },
+  );
 
   test('a new WAF rule and override say what azurerm cannot keep', async () => {
     const specimen = SPECIMENS['firewall-policy']();

@@ -1,7 +1,14 @@
-export const SHARE = process.env.DRIFTLINE_EXHAUSTIVE ? 1 : 1 / 6;
-const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+// Which part of the long suites runs. Without DRIFTLINE_SAMPLE, all of it does.
+import { namedSample, SAMPLE_COUNT } from '../../scripts/lib/sample.mjs';
 
-/** All of them under `npm run test:exhaustive`. Otherwise a fixed sixth, spread so that no pattern in the list is missed. */
-export function sampleOf<T>(all: T[]): T[] {
-  return all.filter((_, index) => (index * GOLDEN_RATIO) % 1 < SHARE);
+const SAMPLE = namedSample(process.env);
+
+/** How much of its work a `scaled` test does. */
+export const SHARE = SAMPLE ? 1 / SAMPLE_COUNT : 1;
+
+/** Deals a list out to the samples like cards. Its name says where to begin, so that short lists do not pile up. */
+export function sampleOf<T>(all: T[], name: string, sample = SAMPLE): T[] {
+  if (!sample) return all;
+  const first = Buffer.from(name).reduce((sum, byte) => sum + byte, 0);
+  return all.filter((_, index) => ((first + index) % SAMPLE_COUNT) + 1 === sample);
 }

@@ -103,13 +103,13 @@ export function holdTimers(): void {
 }
 
 export function survivesEveryFault(scenarios: Scenario[]): void {
-  describe.for(scenarios)('$name', { timeout: 600_000 }, (scenario) => {
+  describe.for(scenarios)('$name', { tags: 'scaled', timeout: 600_000 }, (scenario) => {
     let lesson: Lesson;
-    test.for(Object.entries(FAULTS))('survives %s at every step', async ([, faults]) => {
+    test.for(Object.entries(FAULTS))('survives %s at every step', async ([kind, faults]) => {
       holdTimers();
       lesson ??= await learn(scenario);
       const breaches = [];
-      for (const run of sampleOf(runsOf(scenario, lesson, faults))) {
+      for (const run of sampleOf(runsOf(scenario, lesson, faults), scenario.name + kind)) {
         const found = await play(scenario, lesson, run).catch((error) => [`threw ${error.message}`]);
         breaches.push(...found.map((breach) => `${run.step.id}, ${run.fault.name}, ${run.ending}: ${breach}`));
       }
