@@ -5,6 +5,7 @@ import { TAGS } from '../vitest.config.ts';
 /** The store's own tests, and those that lean on it most. */
 const ON_POSTGRES = [
   'engine/store',
+  'engine/migrations',
   'engine/damaged-rows',
   'cli/recovery',
   'contract/clock',

@@ -1,8 +1,7 @@
 // What is done about a row that cannot be parsed.
 
 import { Unavailable } from '../core/failure.ts';
-import { own } from '../core/value/json.ts';
-import { TABLES, type Tables } from './tables.ts';
+import { keyOf, type Tables } from './tables.ts';
 
 export const DAMAGE_REMEDY = 'Restore a backup, or stop Driftline and run `driftline discard-damaged`.';
 
@@ -46,7 +45,3 @@ export class DamagedFile extends Unavailable {}
 
 /** Hears of each damaged row that a query passes over. */
 export type OnDamaged = (damage: DamagedRow) => void;
-
-export function keyOf(table: keyof Tables): string[] {
-  return own(TABLES, table)?.key ?? ['key'];
-}

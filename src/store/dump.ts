@@ -5,9 +5,9 @@ import { Kysely, sql } from 'kysely';
 import { Failure } from '../core/failure.ts';
 import { isObject } from '../core/value/json.ts';
 import { formatOf, migrate, requireKnownFormat } from './migrations.ts';
-import { type Batch, rowsIn, tablesOf } from './rows.ts';
+import { type Batch, rowsIn } from './rows.ts';
 import { Store } from './store.ts';
-import type { Database, Tables } from './tables.ts';
+import { type Database, TABLES, type Tables } from './tables.ts';
 
 /** PostgreSQL's code. SQLite says it only in words. */
 const UNDEFINED_TABLE = '42P01';
@@ -30,7 +30,7 @@ export async function dumpStore<T>(
     try {
       const format = await formatIfAny(db);
       if (!format) throw new Failure('The database holds no Driftline store.');
-      return await write(format, batchesIn(db, format), Store.within(db));
+      return await write(format, batchesIn(db), Store.within(db));
     } finally {
       // SQLite refuses to commit once it has met a damaged page.
       await db.rollback().execute();
@@ -54,8 +54,8 @@ function formatIfAny(db: Database): Promise<number> {
   });
 }
 
-async function* batchesIn(db: Database, format: number): AsyncGenerator<Batch> {
-  for (const table of tablesOf(format)) yield* rowsIn(db, table);
+async function* batchesIn(db: Database): AsyncGenerator<Batch> {
+  for (const table of TABLES) yield* rowsIn(db, table);
 }
 
 /**
@@ -70,14 +70,13 @@ export function loadStore<T>(
   const database = new Kysely<Tables>({ dialect });
   const load = async (db: Database): Promise<T> => {
     requireKnownFormat(format, 'The backup');
-    await migrate(db, format);
-    // A store that was only opened is empty, but may be of a later format. Every migration so far only adds.
-    for (const table of tablesOf(await formatOf(db))) {
+    await migrate(db);
+    for (const table of TABLES) {
       const { rows } = await sql`select 1 from ${sql.table(table)} limit 1`.execute(db);
       if (rows.length > 0)
         throw new Failure('The store is not empty, so nothing was restored. Choose an empty folder or database.');
     }
-    const known = new Set<string>(tablesOf(format));
+    const known = new Set<string>(TABLES);
     const incomplete: string[] = [];
     for await (const { table, rows, isIncomplete } of batches) {
       if (!known.has(table))
@@ -89,7 +88,6 @@ export function loadStore<T>(
       const names = sql.join(columns.map((column) => sql.id(column)));
       await sql`insert into ${sql.table(table)} (${names}) values ${sql.join(values)}`.execute(db);
     }
-    await migrate(db);
     await db.deleteFrom('bulletins').execute();
     return beforeCommit(Store.within(db), incomplete);
   };

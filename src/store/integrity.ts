@@ -11,15 +11,15 @@ import { Hold, Standby } from '../core/episode/hold.ts';
 import { Delivery, Notice } from '../core/episode/notification.ts';
 import { Repair } from '../core/repair/repair.ts';
 import { Cursor, NotedState } from './cursors.ts';
-import { DamagedFile, DamagedRow, keyOf } from './damage.ts';
+import { DamagedFile, DamagedRow } from './damage.ts';
 import { observationOf } from './observations.ts';
 import { pushOf } from './pushes.ts';
 import { parseBody, Queries } from './queries.ts';
 import { reviewOf } from './reviews.ts';
-import { type Row, rowsIn, tablesOf } from './rows.ts';
+import { type Row, rowsIn } from './rows.ts';
 import { contentOf } from './services.ts';
 import { stateRecordOf } from './states.ts';
-import type { Table, Tables } from './tables.ts';
+import { keyOf, TABLES, type Table, type Tables } from './tables.ts';
 
 const PARSERS: { [T in Table]: (row: Tables[T]) => unknown } = {
   snapshots: parseBody(ServiceReport),
@@ -61,7 +61,7 @@ export class Integrity extends Queries {
     }
   }
 
-  async damagedRows(format?: number): Promise<DamagedRow[]> {
+  async damagedRows(): Promise<DamagedRow[]> {
     const damaged: DamagedRow[] = [];
     const latest = new Map<unknown, Row[]>();
     const check = (table: Table, row: Row, parse: (row: never) => unknown): void => {
@@ -79,7 +79,7 @@ export class Integrity extends Queries {
 
     for await (const { rows } of rowsIn(this.db, 'services'))
       for (const row of rows) latest.set(row.snapshot, [...(latest.get(row.snapshot) ?? []), row]);
-    for (const table of tablesOf(format).filter((one) => one !== 'services'))
+    for (const table of TABLES.filter((one) => one !== 'services'))
       for await (const { rows } of rowsIn(this.db, table))
         for (const row of rows) {
           check(table, row, PARSERS[table]);

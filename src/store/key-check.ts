@@ -1,11 +1,7 @@
 import { sql } from 'kysely';
 import { createMask, keyCheckOf } from '../core/secrets/mask.ts';
 import { readNote, saveNote } from './leader-status.ts';
-import { formatOf } from './migrations.ts';
 import { Queries } from './queries.ts';
-import { TABLES } from './tables.ts';
-
-const LEADER_STATUS_SINCE = 4;
 
 /** Which digest key the store is used with. The key itself is never in it. */
 export class KeyCheck extends Queries {
@@ -23,14 +19,13 @@ export class KeyCheck extends Queries {
   /** A store that has adopted no key still has the check in some of what was masked with it. */
   async #checks(): Promise<string[]> {
     const { db } = this;
-    const format = await formatOf(db);
-    const adopted = format >= LEADER_STATUS_SINCE ? await readNote(db, 'keyCheck') : undefined;
+    const adopted = await readNote(db, 'keyCheck');
     if (adopted !== undefined) return [adopted];
 
     const starts = await Promise.all([
       db.selectFrom('pushes').select(START_OF_BODY).execute(),
-      format >= TABLES.bookmarks.since ? db.selectFrom('bookmarks').select(START_OF_BODY).execute() : [],
-      format >= TABLES.archive.since ? db.selectFrom('archive').select('key as text').execute() : [],
+      db.selectFrom('bookmarks').select(START_OF_BODY).execute(),
+      db.selectFrom('archive').select('key as text').execute(),
     ]);
     return starts.flat().flatMap(({ text }) => /(?:^|"keyCheck":")([\da-f]{32})[ "]/.exec(text)?.[1] ?? []);
   }

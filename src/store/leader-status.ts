@@ -2,7 +2,7 @@ import { contentHash } from '../core/value/json.ts';
 import { Queries } from './queries.ts';
 import type { Database, Tables } from './tables.ts';
 
-/** The rows in which a store notes something about itself. They have a hash and no body, and are no replica's news. */
+/** The rows in which a store notes something about itself. They have a hash and no body, and no replica reads them. */
 const STORE_NOTES = { keyCheck: 'digest key', scrubbed: 'scrubbed' } as const;
 type Note = keyof typeof STORE_NOTES;
 

@@ -2,7 +2,7 @@
 
 import { type RawBuilder, sql } from 'kysely';
 import { DamagedFile } from './damage.ts';
-import { type Database, TABLES, type Table } from './tables.ts';
+import { type Database, keyOf, type Table } from './tables.ts';
 
 export type Row = Record<string, string | number | null>;
 
@@ -17,12 +17,8 @@ const BATCH_ROWS = 200;
 /** With no way to tell a table's last row, it is taken to end after this many in a row that cannot be read. */
 const MOST_UNREADABLE = 20_000;
 
-export function tablesOf(format = Number.POSITIVE_INFINITY): Table[] {
-  return (Object.keys(TABLES) as Table[]).filter((table) => TABLES[table].since <= format);
-}
-
 export async function* rowsIn(db: Database, table: Table): AsyncGenerator<Batch> {
-  const { key } = TABLES[table];
+  const key = keyOf(table);
   const columns = sql.join(key.map((column) => sql.ref(column)));
   let unread = sql`1 = 1`;
   for (;;) {

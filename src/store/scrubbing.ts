@@ -3,7 +3,7 @@
 import { SqliteAdapter, sql } from 'kysely';
 import { readNote, saveNote } from './leader-status.ts';
 import { Queries } from './queries.ts';
-import { TABLES, type Table } from './tables.ts';
+import { keyOf, TABLES, type Table } from './tables.ts';
 
 const ROWS_AT_ONCE = 50;
 
@@ -31,7 +31,7 @@ export class Scrubbing extends Queries {
 
   /** Answers with the number of rows that changed. They are not parsed here, since a damaged one can hold a secret. */
   async rewrite({ table, column = 'body', where }: Cells, rewrite: (text: string) => string): Promise<number> {
-    const [from, cell, key] = [sql.table(table), sql.ref(column), sql.ref(TABLES[table].key.at(-1) ?? '')];
+    const [from, cell, key] = [sql.table(table), sql.ref(column), sql.ref(keyOf(table).at(-1) ?? '')];
     const chosen = where ? sql`${sql.ref(where[0])} = ${where[1]}` : sql`1 = 1`;
     const { rows: keys } = await sql<{ id: unknown }>`select ${key} as id from ${from} where ${chosen}`.execute(
       this.db,
@@ -62,7 +62,7 @@ export class Scrubbing extends Queries {
     const statements =
       this.db.getExecutor().adapter instanceof SqliteAdapter
         ? [sql`vacuum`, sql`pragma wal_checkpoint(truncate)`]
-        : Object.keys(TABLES).map((table) => sql`vacuum full ${sql.table(table)}`);
+        : TABLES.map((table) => sql`vacuum full ${sql.table(table)}`);
     for (const statement of statements) await statement.execute(this.db);
   }
 }

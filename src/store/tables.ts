@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { own } from '../core/value/json.ts';
 
 // Columns are text, numbers or null, which every driver can bind. Whatever no query filters on is JSON in `body`.
 export interface Tables {
@@ -42,7 +43,7 @@ export interface Tables {
     service: string;
     opened_at: number;
     ended_at: number | null;
-    /** Null in a row from before format 5. */
+    /** Null in some rows of a store of format 5. */
     severity: string | null;
     body: string;
   };
@@ -75,23 +76,28 @@ export type Database = Kysely<Tables>;
 /** The tables that hold what a backup keeps. */
 export type Table = Exclude<keyof Tables, 'store_version' | 'bulletins'>;
 
-/** Each one's primary key, and the format that brought it. */
-export const TABLES: Readonly<Record<Table, { key: string[]; since: number }>> = {
-  snapshots: { key: ['hash'], since: 1 },
-  services: { key: ['key'], since: 1 },
-  states: { key: ['name'], since: 1 },
-  pushes: { key: ['name'], since: 1 },
-  observations: { key: ['id'], since: 1 },
-  episodes: { key: ['id'], since: 1 },
-  repairs: { key: ['id'], since: 1 },
-  audit: { key: ['position'], since: 1 },
-  events: { key: ['service', 'id'], since: 2 },
-  bookmarks: { key: ['key'], since: 2 },
-  archive: { key: ['service', 'key'], since: 2 },
-  holds: { key: ['id'], since: 2 },
-  standby: { key: ['service'], since: 2 },
-  notices: { key: ['channel', 'topic'], since: 2 },
-  outbox: { key: ['position'], since: 2 },
-  reviews: { key: ['id'], since: 3 },
-  credentials: { key: ['id'], since: 4 },
+const PRIMARY_KEYS: Readonly<Record<Table, string[]>> = {
+  snapshots: ['hash'],
+  services: ['key'],
+  states: ['name'],
+  pushes: ['name'],
+  observations: ['id'],
+  episodes: ['id'],
+  repairs: ['id'],
+  audit: ['position'],
+  events: ['service', 'id'],
+  bookmarks: ['key'],
+  archive: ['service', 'key'],
+  holds: ['id'],
+  standby: ['service'],
+  notices: ['channel', 'topic'],
+  outbox: ['position'],
+  reviews: ['id'],
+  credentials: ['id'],
 };
+
+export const TABLES = Object.keys(PRIMARY_KEYS) as Table[];
+
+export function keyOf(table: keyof Tables): string[] {
+  return own(PRIMARY_KEYS, table) ?? ['key'];
+}

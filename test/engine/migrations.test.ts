@@ -1,29 +1,60 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Libsql from 'libsql';
-import { expect, test } from 'vitest';
+import { Kysely, SqliteAdapter, sql } from 'kysely';
+import { expect, onTestFinished, test } from 'vitest';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import { scrubOlderStore } from '../../src/engine/scrub/older-store.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
+import { dumpStore, loadStore } from '../../src/store/dump.ts';
+import { Store } from '../../src/store/store.ts';
+import { newDatabase } from '../support/database.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { createWorld } from '../support/world.ts';
 
-async function worldOn(format) {
-  const database = join(temporaryFolder(), 'store.db');
-  const old = new Libsql(database);
-  old.exec(readFileSync(new URL(`../fixtures/store-${format}.sql`, import.meta.url), 'utf8'));
-  old.close();
+const FORMAT_5 = readFileSync(new URL('../fixtures/store-5.sql', import.meta.url), 'utf8');
 
-  const world = await createWorld({ database });
+const emptyDatabase = () => newDatabase(join(temporaryFolder(), 'store.db'));
+
+async function on(connect, work) {
+  const db = new Kysely({ dialect: connect() });
+  return work(db).finally(() => db.destroy());
+}
+
+/** A dump of what the first release stored: drift, an outage, and its repair. */
+async function storeOfFormat5() {
+  const connect = await emptyDatabase();
+  await on(connect, async (db) => {
+    for (const statement of FORMAT_5.match(/^(CREATE|INSERT) .*/gm)) await sql.raw(statement).execute(db);
+  });
+  return connect;
+}
+
+async function schemaOf(connect) {
+  await (await Store.open(connect())).close();
+  return on(connect, async (db) => {
+    const isSqlite = db.getExecutor().adapter instanceof SqliteAdapter;
+    const query = isSqlite
+      ? sql`select name, sql as definition from sqlite_master order by name`
+      : sql`select table_name as name, concat_ws(' ', ordinal_position, column_name, data_type, is_nullable) as definition
+            from information_schema.columns where table_schema = current_schema()
+            union all
+            select indexname, replace(indexdef, schemaname, '') from pg_indexes where schemaname = current_schema()
+            order by name, definition`;
+    return [...(await query.execute(db)).rows, ...(await db.selectFrom('store_version').selectAll().execute())];
+  });
+}
+
+async function worldOn(connect) {
+  const world = await createWorld({ database: connect() });
+  onTestFinished(() => world.engine.stop().then(() => world.store.close()));
   await scrubOlderStore(world.store, { providers: PROVIDERS, mask: createMask(new Uint8Array(32)), now: 0 });
   world.account.change('shop', { settings: { default_ttl: 60 } });
   world.clock.advance(150_000);
   return world;
 }
 
-// Each fixture is a dump of what that format stored: drift, an outage, and its repair.
-test.each([1, 2, 5])('a store of format %i opens whole, and its open episode goes on', async (format) => {
-  const world = await worldOn(format);
+test('a store of format 5 opens whole, and its open episode goes on', async () => {
+  const world = await worldOn(await storeOfFormat5());
   const before = await world.view();
   expect(before).toMatchObject({ paths: ['changed default_ttl'], repairs: [{ status: 'succeeded' }] });
   expect(before.outcomes.toSorted()).toEqual(['open', 'repaired']);
@@ -34,8 +65,8 @@ test.each([1, 2, 5])('a store of format %i opens whole, and its open episode goe
   expect((await world.scan()).episodes.map(({ id }) => id)).toEqual(before.episodes.map(({ id }) => id));
 });
 
-test.each([2, 5])('a store of format %i keeps its holds, standby, events and pushed states', async (format) => {
-  const world = await worldOn(format);
+test('a store of format 5 keeps its holds, standby, events and pushed states', async () => {
+  const world = await worldOn(await storeOfFormat5());
   const { holds, standby, events, report } = await world.scan();
   expect(holds).toMatchObject([{ reason: 'Load test' }]);
   expect(report.held).toHaveLength(1);
@@ -44,10 +75,31 @@ test.each([2, 5])('a store of format %i keeps its holds, standby, events and pus
   expect((await world.engine.fleet()).stateNames).toContain('empty.tfstate');
 });
 
-test.each([5])('a store of format %i keeps its reviews, and its tokens still work', async (format) => {
-  const { engine } = await worldOn(format);
+test('a store of format 5 keeps its reviews, and its tokens still work', async () => {
+  const { engine } = await worldOn(await storeOfFormat5());
   const [{ id }] = (await engine.reviews.list()).reviews;
   expect(await engine.reviews.get(id)).toMatchObject({ name: 'destroy.json', verdict: 'hazards' });
   const token = 'dl_ced6266857caa1487dbc51e8c6e19785a4668f775c4fa4552cac3843939a2447';
   expect(await engine.access.find(token)).toMatchObject({ name: 'grafana (token)', grant: { role: 'viewer' } });
+});
+
+test('a new store has the same schema as one that was migrated', async () => {
+  const fresh = await schemaOf(await emptyDatabase());
+  expect(fresh).toContainEqual({ name: 'one_running_repair', definition: expect.stringMatching(/unique/i) });
+  expect(fresh).toEqual(await schemaOf(await storeOfFormat5()));
+});
+
+test('a backup of format 5 is restored into a new store', async () => {
+  const [old, restored] = [await storeOfFormat5(), await emptyDatabase()];
+  await dumpStore(old(), (format, batches) => loadStore(restored(), { format, batches }, async () => undefined));
+  expect(await (await worldOn(restored)).scan()).toMatchObject({ holds: [{ reason: 'Load test' }], repairs: [{}] });
+});
+
+test('a store or a backup from before format 5 is refused untouched', async () => {
+  const old = await storeOfFormat5();
+  await on(old, (db) => db.deleteFrom('store_version').where('version', '=', 5).execute());
+  const refusal = /before Driftline's first release.*format 4/;
+  await expect(Store.open(old())).rejects.toThrow(refusal);
+  expect(await on(old, (db) => db.selectFrom('store_version').selectAll().execute())).toHaveLength(4);
+  await expect(loadStore((await emptyDatabase())(), { format: 4, batches: [] })).rejects.toThrow(refusal);
 });

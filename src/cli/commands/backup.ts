@@ -38,7 +38,7 @@ export async function backup(file: string, { dataDir }: { dataDir: string }): Pr
       await writeBackup(file, { format, digestKey, batches: noting(batches) });
       return [
         ...(isFileWhole ? [] : [`${storage.databaseFile} is damaged. Restore this backup into another --data-dir.`]),
-        ...describeDamage(await integrity.damagedRows(format), incomplete),
+        ...describeDamage(await integrity.damagedRows(), incomplete),
       ];
     });
   };
