@@ -2,7 +2,9 @@ import { Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { DemoHost } from '../features/demo/demo-host.tsx';
 import { DropHost } from '../features/drop/drop-host.tsx';
+import { KeyHints } from '../features/keys/key-hints.tsx';
 import { KeysHost } from '../features/keys/keys-host.tsx';
+import { PaletteButton } from '../features/palette/palette-button.tsx';
 import { PaletteHost } from '../features/palette/palette-host.tsx';
 import { RepairHost } from '../features/repair/repair-host.tsx';
 import { Shell } from '../features/shell/shell.tsx';
@@ -13,7 +15,7 @@ export function RootRoute(): ReactNode {
   return (
     <>
       <DemoHost />
-      <Shell>
+      <Shell search={<PaletteButton />} hints={<KeyHints />}>
         <RepairHost>
           <Outlet />
           <KeysHost />

@@ -6,7 +6,7 @@ import { count } from '../../../core/text/words.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DismissButton, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
-import { Warnings } from '../setup/state-row.tsx';
+import { Warnings } from '../../components/warnings.tsx';
 
 interface Props {
   name: string;

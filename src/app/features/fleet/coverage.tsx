@@ -7,7 +7,7 @@ import { Panel } from '../../components/panel.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';
 import { SERVING } from '../../components/verdict.tsx';
 import type { Fleet } from '../../lib/queries.ts';
-import { ImportButton } from '../code/import-button.tsx';
+import { ImportButton } from './import-button.tsx';
 
 const ROW = 'flex items-center justify-between gap-4 px-4 py-2';
 

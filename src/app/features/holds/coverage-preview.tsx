@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { count } from '../../../core/text/words.ts';
 import { SeverityBadge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
+import { describeEpisode } from '../../lib/episodes.ts';
 import type { Coverage } from './use-coverage.ts';
-import { describeEpisode } from './words.ts';
 
 export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode {
   const { serviceCount, covered, criticalCount, uncountedServices, isLoading } = coverage;

@@ -1,13 +1,8 @@
 import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Episode } from '../../../core/episode/episode.ts';
 import type { Hold } from '../../../core/episode/hold.ts';
 import { HoldTerms } from './hold-terms.tsx';
 import { ReleaseButton } from './release-button.tsx';
-
-export function holdOn(episode: Episode | undefined, holds: readonly Hold[]): Hold | undefined {
-  return holds.find(({ id }) => id === episode?.hold);
-}
 
 /** Goes under what is held. */
 export function HeldNote({ hold }: { hold: Hold }): ReactNode {

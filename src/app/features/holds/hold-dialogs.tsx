@@ -2,15 +2,17 @@ import { useParams } from '@tanstack/react-router';
 import { OctagonX, Pause } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import type { Episode } from '../../../core/episode/episode.ts';
+import { parsePath } from '../../../core/value/glob.ts';
+import type { Path } from '../../../core/value/value.ts';
 import { Callout } from '../../components/callout.tsx';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
+import { describeEpisode } from '../../lib/episodes.ts';
 import { useFleet, useFleetRow } from '../../lib/queries.ts';
 import { usePlaceHold } from './api.ts';
 import { CoveragePreview } from './coverage-preview.tsx';
 import { useCoverage } from './use-coverage.ts';
 import { useTerms } from './use-terms.tsx';
-import { describeEpisode, parseHeldPath } from './words.ts';
 
 const WHAT_IT_DOES =
   'What is held stays visible, notifies nobody and is left out of every repair. When the hold ends, Driftline says so and reverts nothing.';
@@ -120,4 +122,9 @@ function PathDialog({ initialService, onClose }: { initialService: string; onClo
       {fields}
     </FormDialog>
   );
+}
+
+/** As in the configuration, except that nothing at all is the whole service. Undefined if it is no path. */
+function parseHeldPath(written: string): Path | undefined {
+  return written.trim() === '' ? [] : parsePath(written);
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { KeyCaps } from './key-caps.tsx';
-import { SHEET, SHORTCUTS } from './shortcuts.ts';
-import { openOverlay, useSingleKeys } from './stores.ts';
+import { KeyCaps } from '../../components/key-caps.tsx';
+import { SHEET, SHORTCUTS } from '../../lib/keys/shortcuts.ts';
+import { openOverlay, useSingleKeys } from '../../lib/keys/stores.ts';
 
 const HINTED = Object.values(SHORTCUTS)
   .flat()

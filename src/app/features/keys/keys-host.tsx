@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Toast } from '../../components/toast.tsx';
+import { useNotice, useOverlay } from '../../lib/keys/stores.ts';
 import { later } from '../../lib/later.tsx';
-import { useNotice, useOverlay } from './stores.ts';
 import { useShortcuts } from './use-shortcuts.ts';
 
 const Sheet = later(async () => (await import('./sheet.tsx')).Sheet);

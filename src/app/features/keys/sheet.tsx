@@ -1,9 +1,9 @@
 import { Fragment, type ReactNode } from 'react';
 import { Checkbox } from '../../components/checkbox.tsx';
+import { KeyCaps } from '../../components/key-caps.tsx';
 import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
-import { KeyCaps } from './key-caps.tsx';
-import { PALETTE_KEYS, SHORTCUTS, type Shortcut } from './shortcuts.ts';
-import { closeOverlay, useSingleKeys } from './stores.ts';
+import { PALETTE_KEYS, SHORTCUTS, type Shortcut } from '../../lib/keys/shortcuts.ts';
+import { closeOverlay, useSingleKeys } from '../../lib/keys/stores.ts';
 
 type Line = Pick<Shortcut, 'keys' | 'does'>;
 

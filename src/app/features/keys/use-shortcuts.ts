@@ -2,8 +2,8 @@ import { useRouter } from '@tanstack/react-router';
 import { useEffect } from 'react';
 import { createKeybindingsHandler, type KeyBindingMap } from 'tinykeys';
 import { isModalOpen, ROW } from '../../lib/focus.ts';
-import { type Navigator, SHORTCUTS } from './shortcuts.ts';
-import { useOverlay, useSingleKeys } from './stores.ts';
+import { type Navigator, SHORTCUTS } from '../../lib/keys/shortcuts.ts';
+import { useOverlay, useSingleKeys } from '../../lib/keys/stores.ts';
 
 const TAKES_KEYS = [
   'input:not([type=checkbox], [type=radio])',

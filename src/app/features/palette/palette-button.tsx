@@ -1,8 +1,8 @@
 import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { KeyCaps } from '../keys/key-caps.tsx';
-import { PALETTE_KEYS } from '../keys/shortcuts.ts';
-import { openOverlay } from '../keys/stores.ts';
+import { KeyCaps } from '../../components/key-caps.tsx';
+import { PALETTE_KEYS } from '../../lib/keys/shortcuts.ts';
+import { openOverlay } from '../../lib/keys/stores.ts';
 
 export function PaletteButton(): ReactNode {
   return (

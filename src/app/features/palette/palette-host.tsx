@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect } from 'react';
 import { tinykeys } from 'tinykeys';
 import { isModalOpen } from '../../lib/focus.ts';
+import { PALETTE_KEYS } from '../../lib/keys/shortcuts.ts';
+import { closeOverlay, openOverlay, useOverlay } from '../../lib/keys/stores.ts';
 import { later } from '../../lib/later.tsx';
-import { PALETTE_KEYS } from '../keys/shortcuts.ts';
-import { closeOverlay, openOverlay, useOverlay } from '../keys/stores.ts';
 
 const Palette = later(async () => (await import('./palette.tsx')).Palette);
 

@@ -2,9 +2,9 @@ import { Command } from 'cmdk';
 import { Search, X } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { type ReactNode, useRef, useState } from 'react';
+import { KeyCaps } from '../../components/key-caps.tsx';
 import { Modal } from '../../components/modal.tsx';
-import { KeyCaps } from '../keys/key-caps.tsx';
-import { closeOverlay, useSingleKeys } from '../keys/stores.ts';
+import { closeOverlay, useSingleKeys } from '../../lib/keys/stores.ts';
 import { type Entry, useEntries } from './use-entries.tsx';
 
 export function Palette(): ReactNode {

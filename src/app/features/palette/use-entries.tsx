@@ -5,15 +5,15 @@ import type { FleetRow } from '../../../api/views.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { count } from '../../../core/text/words.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
+import { refresh } from '../../lib/keys/refresh.ts';
+import { pageKeys, REFRESH, SHEET } from '../../lib/keys/shortcuts.ts';
+import { openOverlay } from '../../lib/keys/stores.ts';
+import { PAGES } from '../../lib/pages.ts';
 import { useCdnLabel, useFleet } from '../../lib/queries.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { hasWords, wordsOf } from '../../lib/search-words.ts';
 import { HEALTH, type Look, withoutGoodNews } from '../../lib/status.ts';
-import { refresh } from '../keys/refresh.ts';
-import { pageKeys, REFRESH, SHEET } from '../keys/shortcuts.ts';
-import { openOverlay } from '../keys/stores.ts';
-import { PAGES } from '../shell/pages.ts';
-import { chooseTheme, THEMES } from '../shell/theme.tsx';
+import { chooseTheme, THEMES } from '../../lib/themes.ts';
 import { findRepairs, findServices, indexServices } from './search.ts';
 
 export interface Entry {

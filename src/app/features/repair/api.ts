@@ -1,33 +1,22 @@
-import {
-  keepPreviousData,
-  skipToken,
-  type UseMutationResult,
-  useMutation,
-  useQuery,
-  useQueryClient,
-} from '@tanstack/react-query';
+import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import type { ConfirmRequest, PrepareRequest } from '../../../api/requests.ts';
 import { Repair } from '../../../core/repair/repair.ts';
 import { get, post } from '../../lib/api.ts';
 import { useFleetRow } from '../../lib/queries.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
-import { isUnderWay } from '../../lib/repair-status.ts';
+import { repairPath } from '../../lib/repair-record.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
 
 function keyOf(id: string): string[] {
   return ['repair', id];
 }
 
-function pathOf(id: string): string {
-  return `/repairs/${encodeURIComponent(id)}`;
-}
-
 export function useRepair(id: string): Poll<Repair> {
   const client = useQueryClient();
   const query = usePoll({
     queryKey: keyOf(id),
-    queryFn: () => get(pathOf(id), Repair),
+    queryFn: () => get(repairPath(id), Repair),
     refetchInterval: ({ state }) => (state.data?.status === 'running' ? BUSY_POLL : POLL),
   });
   // The page behind the dialog should turn with the repair, not at its next poll.
@@ -39,17 +28,6 @@ export function useRepair(id: string): Poll<Repair> {
   return query;
 }
 
-/** A repair that is mentioned and not followed. Once it is over, it is read again when `revision` changes. */
-export function useRepairRecord(id: string | undefined, revision?: number): Repair | undefined {
-  const { data } = useQuery({
-    queryKey: ['repair-record', id, revision],
-    queryFn: id === undefined ? skipToken : () => get(pathOf(id), Repair),
-    placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => state.data !== undefined && isUnderWay(state.data) && POLL,
-  });
-  return data?.id === id ? data : undefined;
-}
-
 /** One of a service's offers, or the undo of an earlier repair. */
 export type Wanted = PrepareRequest | { undoes: string };
 
@@ -57,7 +35,7 @@ export function usePrepare(): UseMutationResult<Repair, Error, Wanted> {
   const client = useQueryClient();
   return useMutation({
     mutationFn: (wanted) =>
-      'undoes' in wanted ? post(`${pathOf(wanted.undoes)}/undo`, {}, Repair) : post('/repairs', wanted, Repair),
+      'undoes' in wanted ? post(`${repairPath(wanted.undoes)}/undo`, {}, Repair) : post('/repairs', wanted, Repair),
     onSuccess: (repair) => client.setQueryData(keyOf(repair.id), repair),
   });
 }
@@ -65,7 +43,7 @@ export function usePrepare(): UseMutationResult<Repair, Error, Wanted> {
 export function useConfirm(id: string, act: 'confirm' | 'approve'): UseMutationResult<Repair, Error, ConfirmRequest> {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (request) => post(`${pathOf(id)}/${act}`, request, Repair),
+    mutationFn: (request) => post(`${repairPath(id)}/${act}`, request, Repair),
     // Also after a failure: a lock may have appeared, or the repair may have started although the answer was lost.
     onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
   });
@@ -101,7 +79,7 @@ export function useLapsing({ id, status, service }: Repair): void {
 function useChecking(id: string): Check {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: () => post(`${pathOf(id)}/check`, {}, Repair),
+    mutationFn: () => post(`${repairPath(id)}/check`, {}, Repair),
     onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
   });
 }
@@ -110,7 +88,7 @@ function useChecking(id: string): Check {
 export function useCancel(id: string): UseMutationResult<Repair, Error, void> {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: () => post(`${pathOf(id)}/cancel`, {}, Repair),
+    mutationFn: () => post(`${repairPath(id)}/cancel`, {}, Repair),
     onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
   });
 }

@@ -10,7 +10,7 @@ import { Capped } from '../../components/capped.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import type { DiffRow } from '../../components/diff/rows.ts';
 import type { Sides } from '../../components/diff/sides.ts';
-import { useService } from '../service/api.ts';
+import { useService } from '../../lib/service-query.ts';
 import { Framed, Section } from './section.tsx';
 
 /** Few enough that the steps below stay within reach. */

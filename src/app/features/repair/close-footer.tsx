@@ -7,8 +7,8 @@ import { DismissButton, ModalFooter } from '../../components/modal.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { waitOf } from '../../lib/repair-status.ts';
+import { useUndoing } from '../../lib/use-undoing.ts';
 import { useCancel } from './api.ts';
-import { useUndoing } from './use-undoing.ts';
 
 /** For a repair that asks nothing: it is running, or it is over. */
 export function CloseFooter({ repair, onClose }: { repair: Repair; onClose(): void }): ReactNode {

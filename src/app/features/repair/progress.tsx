@@ -19,7 +19,7 @@ import { QuestionForm } from './question-form.tsx';
 import { Framed, Section } from './section.tsx';
 import { Steps } from './steps.tsx';
 import { Tally } from './tally.tsx';
-import { UndoNotice } from './undo-links.tsx';
+import { UndoNotice } from './undo-notice.tsx';
 import type { Answering } from './use-answers.ts';
 
 const HEADINGS: Record<RepairStatus, string> = {

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { Episode } from '../../../core/episode/episode.ts';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
-import { describeEpisode } from '../holds/words.ts';
+import { describeEpisode } from '../../lib/episodes.ts';
 import { useAccept } from './api.ts';
 
 export function AcceptButton({ episode }: { episode: Episode }): ReactNode {

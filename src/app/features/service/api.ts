@@ -2,31 +2,15 @@ import { keepPreviousData, type UseMutationResult, useMutation, useQueryClient }
 import { z } from 'zod';
 import { AuditView } from '../../../api/audit.ts';
 import { type ComparisonQuery, ComparisonView, MomentView } from '../../../api/history.ts';
-import type { AcceptRequest, RangeQuery } from '../../../api/requests.ts';
-import { ServiceView } from '../../../api/views.ts';
+import type { AcceptRequest } from '../../../api/requests.ts';
+import type { ServiceView } from '../../../api/views.ts';
 import { type ServiceRef, serviceKey } from '../../../core/diff/report.ts';
 import { get, isRefusal, post } from '../../lib/api.ts';
-import { useTimeZone } from '../../lib/preferences.ts';
-import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
+import { POLL } from '../../lib/query-client.ts';
 import { queryOf } from '../../lib/query-string.ts';
-import { syncClock } from '../../lib/server-clock.ts';
+import { servicePath, useService } from '../../lib/service-query.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
 import { MOST_HOURS } from '../../lib/use-range.ts';
-
-function pathOf({ provider, id }: ServiceRef): string {
-  return `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}`;
-}
-
-export function useService(service: ServiceRef, range: RangeQuery): Poll<ServiceView> {
-  // The page writes all its times from this view.
-  useTimeZone();
-  return usePoll({
-    queryKey: ['service', service.provider, service.id, range],
-    queryFn: () => get(`${pathOf(service)}?${queryOf(range)}`, ServiceView).then(syncClock),
-    placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => (state.data?.repairs.some(({ status }) => status === 'running') ? BUSY_POLL : POLL),
-  });
-}
 
 export function useWholeHistory(service: ServiceRef): Poll<ServiceView> {
   return useService(service, { hours: MOST_HOURS });
@@ -35,7 +19,7 @@ export function useWholeHistory(service: ServiceRef): Poll<ServiceView> {
 export function useMoment(service: ServiceRef, at: number): Poll<MomentView> {
   return usePoll({
     queryKey: ['service', service.provider, service.id, 'moment', at],
-    queryFn: () => get(`${pathOf(service)}/moment?${queryOf({ at })}`, MomentView),
+    queryFn: () => get(`${servicePath(service)}/moment?${queryOf({ at })}`, MomentView),
     placeholderData: keepPreviousData,
   });
 }
@@ -43,7 +27,7 @@ export function useMoment(service: ServiceRef, at: number): Poll<MomentView> {
 export function useComparison(service: ServiceRef, sides: ComparisonQuery): Poll<ComparisonView> {
   return usePoll({
     queryKey: ['service', service.provider, service.id, 'comparison', sides],
-    queryFn: () => get(`${pathOf(service)}/comparison?${queryOf(sides)}`, ComparisonView),
+    queryFn: () => get(`${servicePath(service)}/comparison?${queryOf(sides)}`, ComparisonView),
     // Versions do not change, and asking may cost a request to the CDN. What is known of a moment grows with the records.
     staleTime: typeof sides.before === 'string' ? 'static' : Number.POSITIVE_INFINITY,
     refetchInterval: ({ state }) => state.error !== null && !isRefusal(state.error) && POLL,

@@ -8,10 +8,9 @@ import { Visible } from '../../components/diff/pieces.tsx';
 import { triageProps } from '../../components/diff/rows.ts';
 import { OfferButton, ReadOnlyNote } from '../../components/offer-button.tsx';
 import { Panel } from '../../components/panel.tsx';
-import { HeldNote } from '../holds/held-note.tsx';
-import { HoldButton } from '../holds/hold-dialogs.tsx';
 import { AcceptButton } from './accept-button.tsx';
 import { Authorship, EpisodeFacts } from './episode-facts.tsx';
+import { useHoldControls } from './hold-controls.ts';
 import { CopyLink, useLinkTarget } from './links.tsx';
 import { attentionFor } from './problems.ts';
 
@@ -19,6 +18,7 @@ export function AttentionPanel({ view }: { view: ServiceView }): ReactNode {
   const { report, readOnlyReason } = view;
   const items = attentionFor(view);
   const target = useLinkTarget();
+  const { HoldButton, HeldNote } = useHoldControls();
   if (items.length === 0) return null;
   const firstRepairable = items.find(({ offers }) => offers.length > 0);
   const needsAttention = items.some(({ severity, hold }) => !hold && isAtLeast(severity, 'low'));

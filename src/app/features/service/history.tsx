@@ -8,10 +8,10 @@ import { Callout } from '../../components/callout.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
+import { UndoLinks } from '../../components/undo-links.tsx';
 import { lookOfAction } from '../../lib/audit-actions.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { isDismissed, isUnderWay, REPAIR_STATUS, waitOf } from '../../lib/repair-status.ts';
-import { UndoLinks } from '../repair/undo-links.tsx';
 import { useAudit } from './api.ts';
 
 export function RepairsUnderWay({ repairs }: { repairs: readonly Repair[] }): ReactNode {

@@ -4,7 +4,7 @@ import { type Severity, worstFirst } from '../../../core/diff/severity.ts';
 import { type Headline, headlinesOf } from '../../../core/diff/verdict.ts';
 import { type Episode, lastKnownProblems, problemInWords } from '../../../core/episode/episode.ts';
 import type { Hold } from '../../../core/episode/hold.ts';
-import { holdOn } from '../holds/held-note.tsx';
+import { holdOn } from '../../lib/episodes.ts';
 
 /** Something to put at the top of the page: a finding, or differences that one repair would end. */
 export interface Attention {

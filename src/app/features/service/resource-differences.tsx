@@ -10,10 +10,10 @@ import { contextFor, type DiffRow, rowOf, VERBS } from '../../components/diff/ro
 import { driftSides } from '../../components/diff/sides.ts';
 import { placeIn } from '../../components/diff/tree/rows.ts';
 import { TreeView } from '../../components/diff/tree/tree-view.tsx';
-import { HeldNote, holdOn } from '../holds/held-note.tsx';
-import { HoldButton } from '../holds/hold-dialogs.tsx';
+import { holdOn } from '../../lib/episodes.ts';
 import { blockedReasonFor, checkboxFor } from './choosing.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
+import { useHoldControls } from './hold-controls.ts';
 import { CopyLink, useLinkTarget } from './links.tsx';
 import { useRows } from './use-rows.ts';
 import type { Selection } from './use-selection.ts';
@@ -31,6 +31,7 @@ interface Props {
 export function ResourceDifferences({ resource, episodes, now, selection, holds }: Props): ReactNode {
   const { key, tree, differences } = resource;
   const target = useLinkTarget();
+  const { HoldButton, HeldNote } = useHoldControls();
   const placed = useMemo(() => tree && placeIn(tree.root, differences), [tree, differences]);
   const isDrift = useMemo(() => driftTest(resource), [resource]);
   const { rows, reveal } = useRows(key, placed?.outside ?? differences);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { OfferButton } from '../../components/offer-button.tsx';
-import { KeepLiveButton } from '../code/keep-live-button.tsx';
+import { KeepLiveButton } from './keep-live-button.tsx';
 import { offerFor, type Selection } from './use-selection.ts';
 
 /** Stays in view for as long as the differences do. Its margin keeps it off their heading. */

@@ -7,16 +7,16 @@ import { ButtonLink } from '../../components/button.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { QueryStates } from '../../components/query-states.tsx';
 import { hasStatus } from '../../lib/api.ts';
+import { useService } from '../../lib/service-query.ts';
 import { withoutGoodNews } from '../../lib/status.ts';
 import { useRange } from '../../lib/use-range.ts';
-import { ServiceHolds } from '../holds/service-holds.tsx';
-import { useService } from './api.ts';
 import { AttentionPanel } from './attention-panel.tsx';
 import { CosmeticPanel } from './cosmetic-panel.tsx';
 import { DiagramPanel } from './diagram/diagram-panel.tsx';
 import { Differences } from './differences-panel.tsx';
 import { Footnotes } from './footnotes.tsx';
 import { AuditPanel, RepairsPanel, RepairsUnderWay } from './history.tsx';
+import { useHoldControls } from './hold-controls.ts';
 import { IgnoredPanel } from './ignored-panel.tsx';
 import { FollowLink } from './links.tsx';
 import { isUnsettled } from './pools.ts';
@@ -74,6 +74,7 @@ function outOfDate(view: ServiceView, error: Error): ServiceView {
 }
 
 function Service({ view }: { view: ServiceView }): ReactNode {
+  const { ServiceHolds } = useHoldControls();
   // What is wrong now comes before how it came about.
   const hasChanges = view.report.resources.some(
     ({ differences, absorbed }) => differences.length + absorbed.length > 0,

@@ -1,4 +1,5 @@
 // The two cases in which comparing state with live does not tell the whole story.
+
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { formatPath } from '../../../core/diff/difference.ts';
@@ -10,11 +11,11 @@ import { rowOf } from '../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { Panel } from '../../components/panel.tsx';
-import { HeldNote, holdOn } from '../holds/held-note.tsx';
-import { HoldButton } from '../holds/hold-dialogs.tsx';
+import { holdOn } from '../../lib/episodes.ts';
 import { AcceptButton } from './accept-button.tsx';
 import { blockedReasonFor, checkboxFor } from './choosing.tsx';
 import { EpisodeFacts } from './episode-facts.tsx';
+import { useHoldControls } from './hold-controls.ts';
 import { CopyLink, useLinkTarget } from './links.tsx';
 import { openEpisodes } from './problems.ts';
 import { ResourceDiffs } from './resource-diff.tsx';
@@ -23,6 +24,7 @@ import { offerFor, type Selection } from './use-selection.ts';
 export function AbsorbedPanel({ view, selection }: { view: ServiceView; selection: Selection }): ReactNode {
   const resources = view.report.resources.filter(({ absorbed }) => absorbed.length > 0);
   const target = useLinkTarget();
+  const { HoldButton, HeldNote } = useHoldControls();
   if (resources.length === 0) return null;
   const episodes = openEpisodes(view);
   return (

@@ -1,14 +1,14 @@
 import clsx from 'clsx';
-import { CircleHelp, FileCheck, FileText, Info, Lock, LockOpen, TriangleAlert } from 'lucide-react';
+import { CircleHelp, FileCheck, FileText, Lock, LockOpen, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StateView } from '../../../api/sources.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
-import { Capped } from '../../components/capped.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { TimedText } from '../../components/timed-text.tsx';
 import { Verdict } from '../../components/verdict.tsx';
+import { Warnings } from '../../components/warnings.tsx';
 import type { Look } from '../../lib/status.ts';
 import { formatName } from './names.ts';
 import { StateAction } from './state-action.tsx';
@@ -104,20 +104,5 @@ function Resources({ state: { format, fault, supportedCount, unsupportedCount } 
         </>
       )}
     </div>
-  );
-}
-
-export function Warnings({ warnings }: { warnings: readonly string[] }): ReactNode {
-  return (
-    <Capped items={warnings} limit={3}>
-      {(shown) =>
-        shown.map((warning) => (
-          <p key={warning} className="flex gap-1.5 text-muted text-xs">
-            <StatusIcon look={{ tone: 'caution', icon: Info }} className="mt-px size-3.5" />
-            <span className="wrap-anywhere">{warning}</span>
-          </p>
-        ))
-      }
-    </Capped>
   );
 }

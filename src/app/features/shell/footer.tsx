@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
-import { KeyHints } from '../keys/key-hints.tsx';
 import { Account } from './account.tsx';
 import { ThemeSwitch } from './theme.tsx';
 
-export function Footer(): ReactNode {
+export function Footer({ hints }: { hints: ReactNode }): ReactNode {
   return (
     <footer className="mx-auto flex w-full max-w-340 items-center justify-between gap-4 px-3 pb-6 text-muted text-xs sm:px-6">
-      <KeyHints />
+      {hints}
       <div className="flex min-w-0 items-center gap-3 md:hidden">
         <Account side="top" />
         <ThemeSwitch />

@@ -3,8 +3,8 @@ import clsx from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { StatusIcon } from '../../components/status-icon.tsx';
+import { PAGES, pageAt } from '../../lib/pages.ts';
 import { useFleet } from '../../lib/queries.ts';
-import { PAGES, pageAt } from './pages.ts';
 
 export function Navigation(): ReactNode {
   const current = useLocation({ select: ({ pathname }) => pageAt(pathname)?.to });

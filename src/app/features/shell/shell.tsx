@@ -12,7 +12,15 @@ import { TopBar } from './top-bar.tsx';
 import { useFocusAfterNavigation } from './use-focus-after-navigation.ts';
 import { useTab } from './use-tab.ts';
 
-export function Shell({ children }: { children: ReactNode }): ReactNode {
+interface Props {
+  /** Goes in the top bar. */
+  search: ReactNode;
+  /** Goes in the footer. */
+  hints: ReactNode;
+  children: ReactNode;
+}
+
+export function Shell({ search, hints, children }: Props): ReactNode {
   const { data: fleet, error } = useFleet();
   const isSignedOut = hasStatus(error, 401);
   useTheme();
@@ -22,7 +30,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
     <div className="flex min-h-dvh flex-col">
       <SkipLink />
       <div className="sticky top-0 z-30">
-        <TopBar />
+        <TopBar search={search} />
         {fleet && error && !isSignedOut && <ConnectionLost since={fleet.now} error={error} />}
         {fleet?.storeFault && !error && <StoreFault fault={fleet.storeFault} />}
         {fleet?.summary.stale && !error && <StaleData {...fleet.summary.stale} />}
@@ -33,7 +41,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       >
         {isSignedOut ? <SignIn /> : children}
       </main>
-      {!isSignedOut && <Footer />}
+      {!isSignedOut && <Footer hints={hints} />}
     </div>
   );
 }

@@ -1,17 +1,7 @@
-import { Monitor, Moon, Sun } from 'lucide-react';
 import { type ReactNode, useLayoutEffect } from 'react';
 import { Segmented } from '../../components/segmented.tsx';
-import { type Preferences, usePreferences } from '../../lib/preferences.ts';
-
-export const THEMES = [
-  { value: 'light', label: 'Light', icon: Sun },
-  { value: 'dark', label: 'Dark', icon: Moon },
-  { value: 'system', label: 'System', icon: Monitor },
-] as const;
-
-export function chooseTheme(theme: Preferences['theme']): void {
-  usePreferences.setState({ theme });
-}
+import { usePreferences } from '../../lib/preferences.ts';
+import { chooseTheme, THEMES } from '../../lib/themes.ts';
 
 export function useTheme(): void {
   const theme = usePreferences((preferences) => preferences.theme);

@@ -4,13 +4,12 @@ import type { ReactNode } from 'react';
 import { Badge } from '../../components/badge.tsx';
 import { useSession } from '../../lib/queries.ts';
 import { publicUrl } from '../../lib/urls.ts';
-import { PaletteButton } from '../palette/palette-button.tsx';
 import { Account } from './account.tsx';
 import { ConnectionMode } from './connection.tsx';
 import { Navigation } from './navigation.tsx';
 import { ThemeSwitch } from './theme.tsx';
 
-export function TopBar(): ReactNode {
+export function TopBar({ search }: { search: ReactNode }): ReactNode {
   const session = useSession().data;
   const isReadOnly = session?.connections.length && session.connections.every(({ readOnlyReason }) => readOnlyReason);
   return (
@@ -32,7 +31,7 @@ export function TopBar(): ReactNode {
             </Badge>
           </span>
         )}
-        <PaletteButton />
+        {search}
         <ConnectionMode />
         {/* A narrow screen has these in the footer. */}
         <div className="flex items-center gap-2 max-md:hidden">

@@ -1,11 +1,11 @@
 import { useLocation, useParams } from '@tanstack/react-router';
 import { useEffect } from 'react';
+import { pageAt } from '../../lib/pages.ts';
 import type { Fleet } from '../../lib/queries.ts';
 import { publicUrl } from '../../lib/urls.ts';
 import down from './icons/down.svg?raw';
 import unknown from './icons/unknown.svg?raw';
 import { newsOf } from './news.ts';
-import { pageAt } from './pages.ts';
 
 // The warnings are inline, because one is needed just when the server can no longer be asked for it.
 const WARNING_ICONS = {

@@ -1,5 +1,5 @@
 // Every single key. The bindings, the sheet and the hints all come from here. None of them writes to a CDN.
-import { PAGES } from '../shell/pages.ts';
+import { PAGES } from '../pages.ts';
 import { refresh } from './refresh.ts';
 import { notify, openOverlay } from './stores.ts';
 import { type Control, focusSearch, moveFocus, openRow, press, tickRow } from './triage.ts';

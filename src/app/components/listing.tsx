@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CopyButton } from '../../components/copy-button.tsx';
+import { CopyButton } from './copy-button.tsx';
 
 /** Code under a title bar. Long lines scroll, because a wrapped one would misstate the indentation. */
 export function Listing({ title, code }: { title: string; code: string }): ReactNode {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { post } from '../../lib/api.ts';
-import { queryClient } from '../../lib/query-client.ts';
+import { post } from '../api.ts';
+import { queryClient } from '../query-client.ts';
 import { notify } from './stores.ts';
 import { press } from './triage.ts';
 

@@ -1,7 +1,7 @@
-import { isUndoable, type Repair } from '../../../core/repair/repair.ts';
-import { useFleetRow } from '../../lib/queries.ts';
-import { isUnderWay } from '../../lib/repair-status.ts';
-import { useRepairRecord } from './api.ts';
+import { isUndoable, type Repair } from '../../core/repair/repair.ts';
+import { useFleetRow } from './queries.ts';
+import { useRepairRecord } from './repair-record.ts';
+import { isUnderWay } from './repair-status.ts';
 
 interface Undoing {
   canUndo: boolean;

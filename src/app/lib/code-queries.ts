@@ -1,13 +1,14 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { CodeView, ImportsView } from '../../../api/code.ts';
-import type { ServiceRef } from '../../../core/diff/report.ts';
-import { get, post } from '../../lib/api.ts';
+import { CodeView, ImportsView } from '../../api/code.ts';
+import type { ServiceRef } from '../../core/diff/report.ts';
+import { get, post } from './api.ts';
+import { servicePath } from './service-query.ts';
 
 /** Asked for afresh each time a dialog opens, and then still: code must not change while it is being copied. */
 const WHILE_OPEN = { staleTime: 'static', gcTime: 0, refetchInterval: false } as const;
 
-export function useCode({ provider, id }: ServiceRef, subjects?: string[]): UseQueryResult<CodeView> {
-  const path = `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}/code`;
+export function useCode(service: ServiceRef, subjects?: string[]): UseQueryResult<CodeView> {
+  const path = `${servicePath(service)}/code`;
   return useQuery({
     queryKey: ['code', path, subjects],
     queryFn: () => post(path, { subjects }, CodeView),

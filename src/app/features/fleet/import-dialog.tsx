@@ -2,10 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { ErrorCallout } from '../../components/callout.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
+import { Listing, Writing } from '../../components/listing.tsx';
 import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
 import { Segmented } from '../../components/segmented.tsx';
-import { useImports } from './api.ts';
-import { Listing, Writing } from './listing.tsx';
+import { useImports } from '../../lib/code-queries.ts';
 
 const TOOLS = [
   {
