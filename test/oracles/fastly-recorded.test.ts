@@ -2,17 +2,17 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CORPUS, corpusJson } from '../../../../test/support/files.ts';
-import { createMask } from '../../../core/secrets/mask.ts';
-import { normalise } from '../../../core/value/normalise.ts';
-import { toPlain } from '../../../core/value/value.ts';
-import { PRODUCT_FIELDS, VERSION_TABLES } from '../fields/service.ts';
-import { ACL_ENTRIES } from '../fields/versionless.ts';
-import { extrasOf, readCore, readExtra } from '../read/raw-version.ts';
-import { activeVersion } from '../read/versions.ts';
-import { bodyOf } from './answers.ts';
-import { FastlyClient } from './client.ts';
-import { AnyObject, NewVersion, Version } from './schemas.ts';
+import { createMask } from '../../src/core/secrets/mask.ts';
+import { normalise } from '../../src/core/value/normalise.ts';
+import { toPlain } from '../../src/core/value/value.ts';
+import { bodyOf } from '../../src/providers/fastly/api/answers.ts';
+import { FastlyClient } from '../../src/providers/fastly/api/client.ts';
+import { AnyObject, NewVersion, Version } from '../../src/providers/fastly/api/schemas.ts';
+import { PRODUCT_FIELDS, VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
+import { ACL_ENTRIES } from '../../src/providers/fastly/fields/versionless.ts';
+import { extrasOf, readCore, readExtra } from '../../src/providers/fastly/read/raw-version.ts';
+import { activeVersion } from '../../src/providers/fastly/read/versions.ts';
+import { CORPUS, corpusJson } from '../support/files.ts';
 
 const read = (table, raw) => toPlain(normalise(table, raw, { side: 'live', mask: createMask(new Uint8Array(32)) }));
 const answerOf = ({ status, headers, body }) => ({ status, headers: new Headers(headers), body });

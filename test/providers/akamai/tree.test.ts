@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CORPUS, corpusJson } from '../../../../test/support/files.ts';
-import { createMask } from '../../../core/secrets/mask.ts';
-import { RULES } from './field.ts';
-import { readRule } from './read.ts';
-import { restore } from './restore.ts';
+import { createMask } from '../../../src/core/secrets/mask.ts';
+import { RULES } from '../../../src/providers/akamai/tree/field.ts';
+import { readRule } from '../../../src/providers/akamai/tree/read.ts';
+import { restore } from '../../../src/providers/akamai/tree/restore.ts';
+import { CORPUS, corpusJson } from '../../support/files.ts';
 
 const SEEDED = { seed: 20_260_302, numRuns: 300 };
 const mask = createMask(new Uint8Array(32));

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { temporaryFolder } from '../../../test/support/files.ts';
-import { loadConfiguration } from './files.ts';
-import { parseConfiguration } from './parse.ts';
-import { jsonSchema } from './schema.ts';
-import { wire } from './wiring.ts';
+import { loadConfiguration } from '../../src/cli/config/files.ts';
+import { parseConfiguration } from '../../src/cli/config/parse.ts';
+import { jsonSchema } from '../../src/cli/config/schema.ts';
+import { wire } from '../../src/cli/config/wiring.ts';
+import { temporaryFolder } from '../support/files.ts';
 
 const CLEAN = `sources:
   - type: s3

@@ -1,13 +1,13 @@
 // Properties that must hold for every field of every table, on random configurations.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CORPUS, corpusJson } from '../../../../test/support/files.ts';
-import { compare } from '../../../core/diff/compare.ts';
-import { createMask } from '../../../core/secrets/mask.ts';
-import { normalise } from '../../../core/value/normalise.ts';
-import { FASTLY_KINDS } from '../kinds/table.ts';
-import { SERVICE_TABLES } from './service.ts';
-import { DICTIONARY_ITEMS } from './versionless.ts';
+import { compare } from '../../src/core/diff/compare.ts';
+import { createMask } from '../../src/core/secrets/mask.ts';
+import { normalise } from '../../src/core/value/normalise.ts';
+import { SERVICE_TABLES } from '../../src/providers/fastly/fields/service.ts';
+import { DICTIONARY_ITEMS } from '../../src/providers/fastly/fields/versionless.ts';
+import { FASTLY_KINDS } from '../../src/providers/fastly/kinds/table.ts';
+import { CORPUS, corpusJson } from '../support/files.ts';
 
 const SEEDED = { seed: 20_260_302, numRuns: 60 };
 const mask = createMask(new Uint8Array(32));

@@ -1,8 +1,8 @@
 // The step machinery on its own, with steps that no CDN has.
 import { expect, test } from 'vitest';
-import { createWorld } from '../../../test/support/world.ts';
-import { Execution } from './execution.ts';
-import { RepairLog } from './repair-log.ts';
+import { Execution } from '../../src/engine/repair/execution.ts';
+import { RepairLog } from '../../src/engine/repair/repair-log.ts';
+import { createWorld } from '../support/world.ts';
 
 const step = (id, more = {}) => ({ id, summary: id, call: id, intent: { op: id }, ...more });
 

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { expect, test, vi } from 'vitest';
-import { temporaryFolder } from '../../test/support/files.ts';
-import { openStorage, storageAt } from './storage.ts';
+import { openStorage, storageAt } from '../../src/cli/storage.ts';
+import { temporaryFolder } from '../support/files.ts';
 
 const openDataDir = (path) => openStorage(storageAt(path, {}));
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CORPUS, corpusJson } from '../../../../test/support/files.ts';
-import { edgeGridAuthorization } from './edgegrid.ts';
+import { edgeGridAuthorization } from '../../src/providers/akamai/api/edgegrid.ts';
+import { CORPUS, corpusJson } from '../support/files.ts';
 
 test.skipIf(!CORPUS)("every one of Akamai's published signing vectors", () => {
   const vectors = corpusJson('akamai/edgegrid-signing-vectors.json');

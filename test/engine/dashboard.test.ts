@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { createWorld } from '../../test/support/world.ts';
-import { PAGE_KEY } from '../api/page-key.ts';
-import { createDashboard } from './dashboard.ts';
-import { ROUTES } from './routes/index.ts';
-import { accessTokenSignIn } from './sign-in/access-token.ts';
+import { PAGE_KEY } from '../../src/api/page-key.ts';
+import { createDashboard } from '../../src/proxy/dashboard.ts';
+import { ROUTES } from '../../src/proxy/routes/index.ts';
+import { accessTokenSignIn } from '../../src/proxy/sign-in/access-token.ts';
+import { createWorld } from '../support/world.ts';
 
 const TOKEN = 'the-access-token';
 const SIGNED_IN = { authorization: `Bearer ${TOKEN}` };
