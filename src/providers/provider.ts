@@ -1,7 +1,7 @@
 // What the engine needs from a CDN. A new CDN is one folder that implements this, and one line in the registry.
 
 import type { Check } from '../core/check.ts';
-import type { Edit, Importable, Keeping } from '../core/codegen/keeping.ts';
+import type { KeepLive } from '../core/codegen/keeping.ts';
 import type { Finding } from '../core/diff/finding.ts';
 import type { HostnameReading } from '../core/diff/hostnames.ts';
 import type { ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
@@ -9,7 +9,7 @@ import type { VersionCheck } from '../core/diff/unapplied.ts';
 import type { ResourceChange, ServiceEvent } from '../core/episode/event.ts';
 import type { Fact, Repair, RepairPlan } from '../core/repair/repair.ts';
 import type { Answers, Done, Intent, Probe } from '../core/repair/step.ts';
-import type { Judgement } from '../core/review/hazard.ts';
+import type { RuleResult } from '../core/review/hazard.ts';
 import type { PlannedChange } from '../core/review/plan.ts';
 import type { Mark, Mask } from '../core/secrets/mask.ts';
 import type { Unmask } from '../core/secrets/secrets.ts';
@@ -18,7 +18,6 @@ import type { JsonObject } from '../core/value/json.ts';
 import type { NotLive } from '../core/value/not-live.ts';
 import type { Instance, Resource } from '../core/value/resource.ts';
 import type { RawAttribute } from '../core/value/unknown-attributes.ts';
-import type { Path } from '../core/value/value.ts';
 import type { Priority } from '../http/budget.ts';
 import type { Transport } from '../http/gateway.ts';
 
@@ -105,10 +104,9 @@ export interface Provider {
   tableOf(resource: Resource): FieldTable | undefined;
   /** The fields of its API's answers that neither its schemas nor its tables spell out. A support file may name them. */
   answerFields?(): readonly string[];
-  /** The code that keeps live values, where the table alone does not give it. */
-  keepLive?(keeping: Keeping): Edit[];
+  keepLive: KeepLive;
   /** How to import an object. `neighbours` are the managed resources nearest to it. */
-  importable?(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined;
+  importOf(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined;
   review: PlanRules;
   /** Left out, the CDN is read-only. */
   repair?: RepairPlanner;
@@ -123,12 +121,17 @@ export interface Provider {
 /** What turns an instance into a resource. */
 export type Recogniser = Pick<Provider, 'name' | 'recognise' | 'bridged'> & Partial<Pick<Provider, 'notLive'>>;
 
-/** How a CDN's plans are judged. */
+export interface Importable {
+  type: string;
+  /** Absent for a type that Pulumi lacks. */
+  token?: string;
+  id: string;
+}
+
+/** How a CDN's plans are reviewed. */
 export interface PlanRules {
-  /** What a plan would break. It reads nothing. */
-  judge(plan: PlanContext): Judgement;
-  /** By kind. Destroying one that is not here keeps a plan from being cleared. */
-  kinds: Readonly<Record<string, KindRules>>;
+  /** What a plan would break, and what could not be checked. It reads nothing. */
+  checkPlan(plan: PlanContext): RuleResult[];
   /** Whether an instance is this CDN's, be its type supported or not. */
   owns(instance: Instance): boolean;
   /** Reads a plan's `extras`. */
@@ -141,18 +144,11 @@ export interface PlanRules {
   parentOf?(created: Resource): Resource | undefined;
 }
 
-export interface KindRules {
-  /** The rules that judge its deletion and its replacement, or why neither does harm. */
-  deletion: { rules: readonly [string, ...string[]] } | { harmless: string };
-  /** The places that the rules go by. A plan that hides one, or does not know it yet, is not `clear`. */
-  judgedBy?: readonly Path[];
-}
-
 export interface PlanContext {
   /** This CDN's, including what stays as it is. */
   changes: readonly PlannedChange[];
-  /** What the states have and the plan does not mention, each with the action `none`. */
-  neighbours: readonly PlannedChange[];
+  /** Those, and what the states have and the plan does not mention, each with the action `none`. */
+  all: readonly PlannedChange[];
   /** See `Plan`. They include what stays as it is. */
   extras: readonly PlannedChange[];
   /** Every address at which something changes, whatever its type. */

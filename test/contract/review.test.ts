@@ -1,8 +1,11 @@
 // A plan is clear only when every change to a CDN resource was judged.
+
 import { expect, test } from 'vitest';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
 import { isFullyJudged } from '../../src/core/review/review.ts';
 import { HOUR } from '../../src/core/time/clock.ts';
+import { planRules } from '../../src/providers/kit/hazards/check-plan.ts';
+import { defineKinds } from '../../src/providers/kit/kinds.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { blockersOf, bytesOf, connectedTo, previewOf, resource, review } from '../support/review.ts';
 import { akamai } from './cdns/akamai.ts';
@@ -134,7 +137,10 @@ onEveryCdn('what stays, is forgotten or belongs to no CDN stops no plan', async 
 
 onEveryCdn('destroying a kind that has no rule is not judged', async (createWorld) => {
   const before = (await createWorld()).resources();
-  const providers = PROVIDERS.map((provider) => ({ ...provider, review: { ...provider.review, kinds: {} } }));
+  const providers = PROVIDERS.map((provider) => ({
+    ...provider,
+    review: planRules(defineKinds({}), { ...provider.review, rules: [] }),
+  }));
   expect(blockersOf(await review(planDocument(before, []), { providers }))).toHaveLength(before.length);
   expect(blockersOf(await review(planDocument(before, [])))).toEqual([]);
 });

@@ -7,6 +7,7 @@ import { serviceResource } from '../../mocks/fastly/terraform.ts';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
 import { AKAMAI_KINDS } from '../../src/providers/akamai/kinds/table.ts';
 import { BUILD_ORDER } from '../../src/providers/azure/ids.ts';
+import { AZURE_KINDS } from '../../src/providers/azure/kinds/table.ts';
 import { FASTLY_KINDS } from '../../src/providers/fastly/kinds/table.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { createAkamaiWorld } from '../providers/akamai/world.ts';
@@ -56,6 +57,7 @@ const IN_USE = {
   },
 };
 
+const KINDS = { fastly: FASTLY_KINDS, akamai: AKAMAI_KINDS, azure: AZURE_KINDS };
 const typesOf = ({ table }) => Object.values(table).flatMap(({ types }) => Object.keys(types));
 const TYPES = { fastly: typesOf(FASTLY_KINDS), akamai: typesOf(AKAMAI_KINDS), azure: AZURE_TYPES };
 
@@ -72,7 +74,7 @@ test.each(PROVIDERS.flatMap((provider) => TYPES[provider.name].map((type) => [ty
       ),
     );
     const raised = result.hazards.map(({ rule }) => rule);
-    const { deletion } = provider.review.kinds[kind];
+    const { deletion } = KINDS[provider.name].of({ kind, type });
 
     expect(blockersOf(result)).toEqual([]);
     if ('harmless' in deletion) expect(result.verdict).toBe('clear');

@@ -32,13 +32,6 @@ export interface Edit {
   warnings?: string[];
 }
 
-/** How to bring an unmanaged object into a state. */
-export interface Importable {
-  type: string;
-  token: string;
-  id: string;
-}
-
 /** Gives the edits that keep live values, as a CDN spells them. */
 export type KeepLive = (keeping: Keeping) => Edit[];
 

@@ -15,7 +15,7 @@ import {
   type Value,
   valueAt,
 } from '../value/value.ts';
-import { type Keeping, withSide } from './keeping.ts';
+import { type Edit, type Keeping, withSide } from './keeping.ts';
 import { keyAttributes } from './keys.ts';
 import {
   type Attribute,
@@ -55,6 +55,10 @@ const LONGEST_REMARK = 60;
 
 export function membersFor(keeping: Keeping, dialect: Dialect = {}): Member[] {
   return new Writer(keeping, dialect).changedFields(keeping.table, [], keeping.differences);
+}
+
+export function keepByTable(keeping: Keeping): Edit[] {
+  return [{ resource: keeping.resource, members: membersFor(keeping) }];
 }
 
 /** Sorts differences by the next key in their paths. */

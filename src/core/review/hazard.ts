@@ -31,6 +31,8 @@ export const Skipped = z.object({
 });
 export type Skipped = z.infer<typeof Skipped>;
 
+export const CHECK_IT = 'Check this change yourself.';
+
 export function blocker(check: string, reason: string, advice: string): Skipped {
   return { check, reason, blocking: true, advice };
 }
@@ -43,18 +45,9 @@ export function failedRead(check: string, reason: string): Skipped {
 /** A hazard, before it is given the address of the change that brings it. */
 export type UnplacedHazard = Omit<Hazard, 'address'>;
 
-export interface Judgement {
-  hazards: Hazard[];
-  skipped: Skipped[];
-}
+/** What a rule finds: a hazard, or that it could not tell. */
+export type RuleResult = Hazard | Skipped;
 
-export function joined(judgements: readonly Partial<Judgement>[]): Judgement {
-  return {
-    hazards: judgements.flatMap(({ hazards = [] }) => hazards),
-    skipped: judgements.flatMap(({ skipped = [] }) => skipped),
-  };
-}
-
-export function atAddress(address: string, harms: readonly UnplacedHazard[]): Pick<Judgement, 'hazards'> {
-  return { hazards: harms.map((harm) => ({ ...harm, address })) };
+export function isHazard<H extends UnplacedHazard>(result: H | Skipped): result is H {
+  return 'rule' in result;
 }

@@ -4,7 +4,7 @@ import { formatPath } from '../diff/difference.ts';
 import type { Severity } from '../diff/severity.ts';
 import { isObscure, obscured } from '../secrets/obscure.ts';
 import { isBlank, isSameValue, isUnknown, keysAt, type Path, type Value, valueAt } from '../value/value.ts';
-import type { Judgement } from './hazard.ts';
+import type { RuleResult } from './hazard.ts';
 
 /** Either value is undefined where its side leaves the setting, or its block, out. */
 export type Weakens = (was: Value | undefined, becomes: Value | undefined) => boolean;
@@ -35,9 +35,9 @@ export interface Guarded {
 export const CHECK_INTENT = 'Keep the setting as it is, unless the loss is meant.';
 
 /** Of several safeguards with one path, only the first that is weakened is told. */
-export function judgeSafeguards(safeguards: readonly Safeguard[], guarded: Guarded): Judgement {
+export function checkSafeguards(safeguards: readonly Safeguard[], guarded: Guarded): RuleResult[] {
   const { address, name, at = [], before, after } = guarded;
-  const judgement: Judgement = { hazards: [], skipped: [] };
+  const results: RuleResult[] = [];
   const told = new Set<string>();
   for (const { path: inner, rule, severity, weakens, when, title, effect } of safeguards) {
     const path = [...at, ...inner];
@@ -46,14 +46,14 @@ export function judgeSafeguards(safeguards: readonly Safeguard[], guarded: Guard
     if (told.has(place) || isSameValue(was, becomes) || (when && !(when(before) && when(after)))) continue;
     const hidden = [becomes, was].find(isObscure);
     if (hidden !== undefined && (weakens !== removed || isUnknown(becomes)))
-      judgement.skipped.push(obscured(address, path, hidden));
+      results.push(obscured(address, path, hidden));
     else if (weakens(was, becomes)) {
       const message = `The apply ${becomes === undefined ? 'removes' : 'changes'} ${place} in ${name}. ${effect}`;
-      judgement.hazards.push({ rule, severity, address, path, title, message, advice: CHECK_INTENT });
+      results.push({ rule, severity, address, path, title, message, advice: CHECK_INTENT });
     } else continue;
     told.add(place);
   }
-  return judgement;
+  return results;
 }
 
 /** What is inside an unknown block is unknown too, and not absent. */

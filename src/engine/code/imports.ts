@@ -23,12 +23,12 @@ export function importsFor(
       .flatMap((object): Import[] => {
         // The nearest states say which tool it belongs in: its own service's, its CDN's, or any.
         const neighbours = services.find(([id]) => object.id.startsWith(`${id}/`))?.[1] ?? sameCdn;
-        const target = provider.importable?.(object, neighbours);
+        const target = provider.importOf(object, neighbours);
         if (!target) return [];
         const tools = new Set((neighbours.length > 0 ? neighbours : resources).map((one) => siteOf(one).tool));
         const name = names.from([object.name]);
         const block = `import {\n  to = ${target.type}.${name}\n  id = ${quoteHcl(target.id)}\n}`;
-        const command = ['pulumi', 'import', target.token, name, target.id].map(quoteShell).join(' ');
+        const command = target.token && ['pulumi', 'import', target.token, name, target.id].map(quoteShell).join(' ');
         return [
           {
             provider: object.provider,

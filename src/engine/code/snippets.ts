@@ -2,7 +2,6 @@
 import type { CodeView, Snippet } from '../../api/code.ts';
 import { type Edit, keepingOf } from '../../core/codegen/keeping.ts';
 import { printEdit } from '../../core/codegen/languages.ts';
-import { membersFor } from '../../core/codegen/members.ts';
 import { Names } from '../../core/codegen/text.ts';
 import { type ServiceReport, subjectOf } from '../../core/diff/report.ts';
 import { count } from '../../core/text/words.ts';
@@ -45,12 +44,8 @@ export function codeFor({ report, provider, resources, subjects }: Asked): CodeV
       return [];
     }
     if (isGone) return [{ resource }];
-    const keeping = keepingOf(
-      { resource, table: provider.tableOf?.(resource) ?? {}, neighbours },
-      reported,
-      differences,
-    );
-    return provider.keepLive?.(keeping) ?? [{ resource, members: membersFor(keeping) }];
+    const table = provider.tableOf?.(resource) ?? {};
+    return provider.keepLive(keepingOf({ resource, table, neighbours }, reported, differences));
   });
 
   const ended = [...(wanted ?? [])].filter((subject) => !found.has(subject)).length;

@@ -5,7 +5,7 @@ import { type Difference, formatPath } from '../../core/diff/difference.ts';
 import { worstFirst } from '../../core/diff/severity.ts';
 import { driftIn } from '../../core/diff/unapplied.ts';
 import { overlaps } from '../../core/episode/changes.ts';
-import { atAddress, type Hazard, type UnplacedHazard } from '../../core/review/hazard.ts';
+import type { Hazard, UnplacedHazard } from '../../core/review/hazard.ts';
 import { type PlannedChange, writes } from '../../core/review/plan.ts';
 import type { FieldTable } from '../../core/value/fields.ts';
 import type { Resource } from '../../core/value/resource.ts';
@@ -36,7 +36,7 @@ export function undoing(facts: Facts): Undoing {
   const { change, planned, sight } = facts;
   const { address, action, stored, before } = change;
   const holdOn = holdsOn((before ?? stored)?.key ?? '', sight?.held);
-  const told = (harms: readonly UnplacedHazard[]): Hazard[] => capped(atAddress(address, harms).hazards);
+  const told = (harms: readonly UnplacedHazard[]): Hazard[] => capped(harms.map((one) => ({ ...one, address })));
   if (stored && !before && action === 'create')
     return { hazards: told([recreation(holdOn({ path: [] }))]), unseen: [] };
   if (!before || before.fault) return { hazards: [], unseen: [] };

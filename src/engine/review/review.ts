@@ -2,7 +2,7 @@ import { groupBy } from '../../core/collections.ts';
 import { formatPath } from '../../core/diff/difference.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import { isAtLeast, worstFirst } from '../../core/diff/severity.ts';
-import { failedRead, type Hazard, type Skipped } from '../../core/review/hazard.ts';
+import { failedRead, type Hazard, isHazard, type Skipped } from '../../core/review/hazard.ts';
 import { type Caveat, type PlannedChange, writes } from '../../core/review/plan.ts';
 import type { Review } from '../../core/review/review.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
@@ -18,7 +18,7 @@ import { isNoteworthy, reviewedChange } from './changes.ts';
 import { blind, type Knowledge, type Sight } from './knowledge.ts';
 import { undoing } from './outside-changes.ts';
 import { type OwningService, type Submission, servicesIn } from './submission.ts';
-import { obscuredValues, unjudgedDeletion, unknownChanges, unreadChange, unreadTypes } from './unjudged.ts';
+import { unknownChanges, unreadChange, unreadTypes } from './unjudged.ts';
 
 const LIVE_CHECK = 'Changes on the CDN that the plan has not seen';
 const HOLDS_CHECK = 'Whether the apply undoes a held value';
@@ -49,17 +49,17 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
   });
   const changes = own.flatMap(({ shown }) => shown ?? []);
 
-  const judgements = providers.flatMap((provider) => {
+  const results = providers.flatMap((provider) => {
     const its = beside.changes.filter((change) => change.provider === provider.name);
     const extras = plan.extras.filter((change) => change.provider === provider.name);
     const first = its[0] ?? extras[0];
     const side = first?.before ?? first?.after;
     if (!side) return [];
     const addresses = new Set([...its, ...extras].map(({ address }) => address));
-    const { hazards, skipped } = provider.review.judge({
+    const found = provider.review.checkPlan({
       changes: its,
       extras,
-      neighbours: beside.neighbours.filter((change) => change.provider === provider.name),
+      all: [...its, ...beside.neighbours.filter((change) => change.provider === provider.name)],
       changing: [...plan.changes, ...plan.unsupported]
         .filter(({ action }) => action !== 'none')
         .map(({ address }) => address),
@@ -67,9 +67,9 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
       liveOf: (resource) => (sightOf(resource) ?? NOT_READ).live,
     });
     // What only a state has is there to judge the plan by, and is not itself under review.
-    return { hazards: hazards.filter(({ address }) => addresses.has(address)), skipped };
+    return found.filter((one) => !isHazard(one) || addresses.has(one.address));
   });
-  const specific = judgements.flatMap(({ hazards }) => hazards);
+  const specific = results.filter(isHazard);
   const undone = own.flatMap(({ hazards }) => hazards).filter((hazard) => !specific.some((one) => says(one, hazard)));
   const hazards = [...specific, ...undone].sort(worstFirst);
 
@@ -79,9 +79,7 @@ export function reviewOf(plan: Submission, providers: readonly Provider[], knowl
     ...changes.flatMap(unreadChange),
     ...unreadTypes(plan),
     ...beside.changes.flatMap(unknownChanges),
-    ...beside.changes.flatMap((change) => unjudgedDeletion(change, providers)),
-    ...beside.changes.flatMap((change) => obscuredValues(change, providers)),
-    ...judgements.flatMap((judgement) => judgement.skipped),
+    ...results.flatMap((one) => (isHazard(one) ? [] : one)),
   ];
   const isIncomplete = caveats.length > 0 || unjudged.some(({ blocking, reason }) => blocking || reason === NOT_KNOWN);
   const failures = new Set([...knowledge.sights.values()].map(({ failure }) => failure));

@@ -2,8 +2,8 @@ import { MINUTE } from '../../core/time/clock.ts';
 import { Gateway } from '../../http/gateway.ts';
 import { defineCdn } from '../kit/cdn.ts';
 import { akamaiEndpoint } from './api/endpoint.ts';
-import { importable, keepLive } from './codegen/index.ts';
-import { PLAN_RULES } from './hazards/index.ts';
+import { keepLive } from './codegen/index.ts';
+import { HAZARDS } from './hazards/index.ts';
 import { describe } from './kinds/index.ts';
 import { AKAMAI_KINDS } from './kinds/table.ts';
 import { AkamaiAccount } from './read/account.ts';
@@ -19,8 +19,7 @@ export const akamai = defineCdn({
   // The schemas know these without their first word.
   answerFields: () => ['Id', 'Name', 'Type', 'Version'].flatMap((name) => [`property${name}`, `include${name}`]),
   keepLive,
-  importable,
-  review: PLAN_RULES,
+  hazards: HAZARDS,
   repair: REPAIR,
   describe,
   connect: (surroundings) => {

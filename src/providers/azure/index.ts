@@ -1,9 +1,9 @@
 import { MINUTE } from '../../core/time/clock.ts';
 import { defineCdn } from '../kit/cdn.ts';
 import { azureEndpoint } from './api/endpoint.ts';
-import { importable, keepLive } from './codegen/index.ts';
+import { keepLive } from './codegen/index.ts';
 import { armNames } from './fields/names.ts';
-import { PLAN_RULES } from './hazards/index.ts';
+import { HAZARDS } from './hazards/index.ts';
 import { describe } from './kinds/declared.ts';
 import { AZURE_KINDS } from './kinds/table.ts';
 import { AzureAccount } from './read/account.ts';
@@ -18,8 +18,7 @@ export const azure = defineCdn({
   kinds: AZURE_KINDS,
   answerFields: armNames,
   keepLive,
-  importable,
-  review: PLAN_RULES,
+  hazards: HAZARDS,
   repair: REPAIR,
   describe,
   connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings),

@@ -2,8 +2,8 @@ import { SECOND } from '../../core/time/clock.ts';
 import { Gateway } from '../../http/gateway.ts';
 import { defineCdn } from '../kit/cdn.ts';
 import { fastlyEndpoint, SETTINGS } from './api/endpoint.ts';
-import { importable, keepLive } from './codegen/index.ts';
-import { PLAN_RULES } from './hazards/index.ts';
+import { keepLive } from './codegen/index.ts';
+import { HAZARDS } from './hazards/index.ts';
 import { describe } from './kinds/index.ts';
 import { FASTLY_KINDS } from './kinds/table.ts';
 import { FastlyAccount } from './read/account.ts';
@@ -16,8 +16,7 @@ export const fastly = defineCdn({
   settings: SETTINGS,
   kinds: FASTLY_KINDS,
   keepLive,
-  importable,
-  review: PLAN_RULES,
+  hazards: HAZARDS,
   repair: REPAIR,
   pools: poolsIn,
   describe,

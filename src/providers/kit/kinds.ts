@@ -1,10 +1,13 @@
 // A CDN's table of resource kinds, and what follows from it: which instances are its own, and of which service.
+
 import { groupBy } from '../../core/collections.ts';
+import type { Unmanaged } from '../../core/diff/report.ts';
+import type { Severity } from '../../core/diff/severity.ts';
 import type { FieldTable } from '../../core/value/fields.ts';
 import type { JsonObject } from '../../core/value/json.ts';
 import type { NotLive } from '../../core/value/not-live.ts';
 import type { Resource } from '../../core/value/resource.ts';
-import type { Provider, Recognised } from '../provider.ts';
+import type { Importable, Provider, Recognised } from '../provider.ts';
 
 export interface ResourceKind {
   /** What people call one, as in the middle of a sentence. */
@@ -30,11 +33,24 @@ export interface ResourceKind {
   fieldsOf?(resource: Resource): FieldTable | undefined;
   /** The table that Pulumi's names derive from, where that is not `fields`. */
   pulumiFields?: FieldTable;
+  /** What destroying one does. With none, a plan that destroys one is not cleared. */
+  deletion?: Deletion;
+  /**
+   * The id by which an unmanaged object is imported, or undefined if it is of another kind. `neighbours` are the
+   * managed resources nearest to it. Default: the id of an object whose `kind` names this row.
+   */
+  importId?(object: Unmanaged, neighbours: readonly Resource[]): string | undefined;
+  /** Default: the first of `types`. */
+  importToken?(neighbours: readonly Resource[]): string | undefined;
 }
+
+/** The hazard that the kit raises, the CDN's own rules that raise one, or why it does no harm. */
+export type Deletion =
+  { severity: Severity; effect: string } | { rules: readonly [string, ...string[]] } | { harmless: string };
 
 export type KindTable = Readonly<Record<string, ResourceKind>>;
 
-export interface Kinds extends Pick<Provider, 'recognise' | 'bridged' | 'notLive' | 'group' | 'tableOf'> {
+export interface Kinds extends Pick<Provider, 'recognise' | 'bridged' | 'notLive' | 'group' | 'tableOf' | 'importOf'> {
   table: KindTable;
   of(resource: Pick<Resource, 'kind' | 'type'>): ResourceKind | undefined;
 }
@@ -73,6 +89,7 @@ export function defineKinds(table: KindTable, shared: Shared = {}): Kinds {
       return row?.fieldsOf ? row.fieldsOf(resource) : row?.fields;
     },
     group: (resources) => groupByService(resources, of),
+    importOf: (object, neighbours) => importOf(table, object, neighbours),
   };
 }
 
@@ -81,6 +98,15 @@ function recognised(row: ResourceKind & { kind: string }, attributes: JsonObject
   const laidOut = row.fromState ? row.fromState(attributes) : {};
   const id = row.id ? row.id(attribute) : attribute('id');
   return laidOut && { kind: row.kind, table: row.fields, id, attributes, ...laidOut };
+}
+
+function importOf(table: KindTable, object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined {
+  for (const [name, row] of Object.entries(table)) {
+    const id = row.importId ? row.importId(object, neighbours) : name === object.kind && (object.fullId ?? object.id);
+    const [type, tokens] = Object.entries(row.types)[0] ?? [];
+    if (id && type) return { type, token: row.importToken?.(neighbours) ?? tokens?.[0], id };
+  }
+  return undefined;
 }
 
 function groupByService(resources: readonly Resource[], kindOf: Kinds['of']): Map<string, Resource[]> {

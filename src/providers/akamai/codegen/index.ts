@@ -1,6 +1,6 @@
 // Where Akamai's Terraform and Pulumi code is not what the tables suggest.
 
-import type { Edit, Importable, Keeping } from '../../../core/codegen/keeping.ts';
+import type { Edit, Keeping } from '../../../core/codegen/keeping.ts';
 import { type Dialect, membersFor } from '../../../core/codegen/members.ts';
 import {
   type Attribute,
@@ -13,7 +13,6 @@ import {
   note,
   partial,
 } from '../../../core/codegen/syntax.ts';
-import type { Unmanaged } from '../../../core/diff/report.ts';
 import { own } from '../../../core/value/json.ts';
 import { isSet } from '../../../core/value/value.ts';
 import { codeChangesWith } from '../../kit/codegen/code-changes.ts';
@@ -60,20 +59,4 @@ function keyed(element: Expression): Member[] {
   if (typeof element !== 'object' || element?.kind !== 'mapping') return [];
   const [key, ...members] = element.members;
   return key?.kind === 'attribute' ? [attribute(String(key.value), { ...element, members })] : [];
-}
-
-export function importable({ id, fullId = id, serving }: Unmanaged): Importable {
-  if (id.startsWith('inc_')) {
-    return {
-      type: 'akamai_property_include',
-      token: 'akamai:index/propertyInclude:PropertyInclude',
-      id: fullId,
-    };
-  }
-  // Without a network the provider reads the latest version, which may be someone's draft.
-  return {
-    type: 'akamai_property',
-    token: 'akamai:index/property:Property',
-    id: serving === 'yes' ? `${id},PRODUCTION` : id,
-  };
 }

@@ -1,31 +1,62 @@
 // Hazards in what a version holds: its rules and its hostnames.
 
+import { comparePlanned } from '../../../core/diff/compare.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
-import { atAddress, failedRead, type Judgement, type UnplacedHazard } from '../../../core/review/hazard.ts';
-import { type PlannedChange, refersTo } from '../../../core/review/plan.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
+import { failedRead, type Skipped, type UnplacedHazard } from '../../../core/review/hazard.ts';
+import { refersTo } from '../../../core/review/plan.ts';
 import { applyOnly } from '../../../core/text/advice.ts';
 import { count, quoted } from '../../../core/text/words.ts';
-import type { Resource } from '../../../core/value/resource.ts';
 import { isBlank, isGroup, isUnknown, valueAt } from '../../../core/value/value.ts';
-import type { Liveness, PlanContext } from '../../provider.ts';
+import type { ChangeCheck } from '../../kit/hazards/rules.ts';
+import { type Edited, type HazardRule, onEdit, type Reads, withLive } from '../../kit/hazards/rules.ts';
+import type { PlanContext } from '../../provider.ts';
 import { LATEST_DRAFT, UNREAD_STAGE } from '../compare/stages.ts';
+import { CONTENT, HOSTNAME_BUCKET } from '../fields/tables.ts';
 import { RULES_LOST } from '../findings/index.ts';
 import { lostShareIn } from '../settings.ts';
 import { ruleNode, subtree } from '../tree/nodes.ts';
 import { describeTally, tally } from '../tree/outline.ts';
-import { nameOf, type Production } from './production.ts';
+import { nameOf, type Production, productionOf } from './production.ts';
 
 export const HOSTNAME_REMOVED = 'akamai/hostname-removed';
+const DRAFT_CHECK = "Whether someone's Akamai draft is overwritten";
 
-export interface Edit extends Production {
-  change: PlannedChange;
-  before: Resource;
-  after: Resource;
+export const WITH_RULES: Reads = { property: [], include: [] };
+
+export const CONTENT_RULES: HazardRule[] = [
+  onContent(WITH_RULES, lostRules),
+  onContent({ property: [['hostnames']], 'hostname-bucket': [['hostnames']] }, removedHostnames),
+  onContent(WITH_RULES, (edit, { liveOf }) =>
+    edit.action === 'update' && edit.differences.length > 0
+      ? withLive(liveOf(edit.before), DRAFT_CHECK, (report) => overwrittenDraft(edit, report))
+      : [],
+  ),
+];
+
+export interface Edit extends Edited, Production {
   differences: readonly Difference[];
 }
 
+/** Several rules need each change's, and comparing two trees is slow. */
+const edits = new WeakMap<Edited, Edit>();
+
+export function onContent(reads: Reads, check: ChangeCheck<Edit>): HazardRule {
+  return onEdit(reads, (change, plan, found) => {
+    const edit = edits.get(change) ?? editOf(change, plan);
+    edits.set(change, edit);
+    return check(edit, plan, found);
+  });
+}
+
+function editOf(change: Edited, { all }: PlanContext): Edit {
+  const table = change.kind === 'hostname-bucket' ? HOSTNAME_BUCKET : CONTENT;
+  const { differences } = comparePlanned(table, change.before.fields, change.after.fields);
+  return { ...change, ...productionOf(change, all), differences };
+}
+
 /** Terraform prints a tree that is unknown as if it were deleted, so unknown is looked for first. */
-export function ruleHarms(edit: Edit, { changing, environment }: PlanContext): UnplacedHazard[] {
+function lostRules(edit: Edit, { changing, environment }: PlanContext): UnplacedHazard[] {
   const tree = valueAt(edit.before.fields, 'rules');
   if (!isGroup(tree) || isBlank(tree)) return [];
   if (isUnknown(valueAt(edit.after.fields, 'rules'))) return [rulesUnknown(edit, changing)];
@@ -46,7 +77,7 @@ export function ruleHarms(edit: Edit, { changing, environment }: PlanContext): U
       advice: 'Check what builds `rules`: a template, an include or a variable may have come out empty.',
       order: edit.goesLive
         ? [
-            `If the loss is meant, make the version alone: ${applyOnly([edit.change.address])}.`,
+            `If the loss is meant, make the version alone: ${applyOnly([edit.address])}.`,
             'Activate it on staging, and test it there.',
             'Apply the rest, which activates it on production.',
           ]
@@ -55,8 +86,8 @@ export function ruleHarms(edit: Edit, { changing, environment }: PlanContext): U
   ];
 }
 
-function rulesUnknown({ change, before, goesLive }: Edit, changing: readonly string[]): UnplacedHazard {
-  const used = change.references.rules ?? [];
+function rulesUnknown({ references, before, goesLive }: Edit, changing: readonly string[]): UnplacedHazard {
+  const used = references.rules ?? [];
   const inputs = changing.filter((address) => used.some((reference) => refersTo(reference, address)));
   const how = inputs.length > 0 ? `: ${applyOnly(inputs)}` : ', as a targeted apply';
   return {
@@ -69,7 +100,7 @@ function rulesUnknown({ change, before, goesLive }: Edit, changing: readonly str
   };
 }
 
-export function removedHostnames({ before, differences, isServed, goesLive }: Edit): UnplacedHazard[] {
+function removedHostnames({ before, differences, isServed, goesLive }: Edit): UnplacedHazard[] {
   const removed = differences.flatMap(({ kind, path: [field, name, setting] }) =>
     kind === 'removed' && field === 'hostnames' && name && !setting ? [name] : [],
   );
@@ -90,16 +121,14 @@ export function removedHostnames({ before, differences, isServed, goesLive }: Ed
 }
 
 /** The provider writes over the latest version if that was never activated, whoever made it. */
-export function overwrittenDraft({ change, before }: Edit, { report, unavailable }: Liveness): Partial<Judgement> {
-  const check = "Whether someone's Akamai draft is overwritten";
-  if (!report) return { skipped: [{ check, reason: unavailable }] };
-  const draft = report.stages?.find(({ name }) => name === LATEST_DRAFT);
+function overwrittenDraft({ before }: Edit, { stages }: ServiceReport): (UnplacedHazard | Skipped)[] {
+  const draft = stages?.find(({ name }) => name === LATEST_DRAFT);
   if (draft?.summary === UNREAD_STAGE)
-    return { skipped: [failedRead(check, `Draft ${draft.version} of ${nameOf(before)} could not be read.`)] };
+    return [failedRead(DRAFT_CHECK, `Draft ${draft.version} of ${nameOf(before)} could not be read.`)];
   // One that matches state is Terraform's own.
-  if (!draft?.version || draft.differences.length === 0) return {};
+  if (!draft?.version || draft.differences.length === 0) return [];
   const whose = draft.editedBy ? `${draft.editedBy}'s draft` : 'the draft';
-  return atAddress(change.address, [
+  return [
     {
       rule: 'akamai/draft-overwritten',
       severity: 'high',
@@ -108,5 +137,5 @@ export function overwrittenDraft({ change, before }: Edit, { report, unavailable
       message: `The apply writes over ${whose} ${draft.version} of ${nameOf(before)}, which has ${count(draft.differences.length, 'change')} that state lacks. No copy is kept.`,
       advice: `Bring its changes into the code, or make a new version from ${draft.version} in Control Center, so that the apply writes over the copy.`,
     },
-  ]);
+  ];
 }

@@ -1,34 +1,32 @@
 // Destroying a resource. The provider deactivates what it destroys, which its plan does not say.
 
 import type { UnplacedHazard } from '../../../core/review/hazard.ts';
-import { outcomeOf, type PlannedChange } from '../../../core/review/plan.ts';
+import { outcomeOf } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';
 import { count, quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
+import { destroyedOrReplaced, type Existing, type HazardRule, onDestroy } from '../../kit/hazards/rules.ts';
+import type { PlanContext } from '../../provider.ts';
 import { bareId } from '../ids.ts';
 import { HOSTNAME_REMOVED } from './content.ts';
-import { hidesNetwork, nameOf, type Production, productionOf } from './production.ts';
+import { hidesNetwork, nameOf, productionOf } from './production.ts';
 
-export const PROPERTY_DESTROYED = 'akamai/property-destroyed';
-export const ACTIVATION_DESTROYED = 'akamai/activation-destroyed';
-export const EDGE_HOSTNAME_IN_USE = 'akamai/edge-hostname-in-use';
+export const DESTRUCTION_RULES: HazardRule[] = [
+  onDestroy({ property: [], include: [], activation: [['network']], 'hostname-bucket': [['network']] }, destruction),
+  onDestroy({ 'edge-hostname': [] }, edgeHostnameInUse),
+];
 
-export function destruction(
-  change: PlannedChange,
-  { isServed }: Production,
-  all: readonly PlannedChange[],
-): UnplacedHazard[] {
+function destruction(change: Existing, { all }: PlanContext): UnplacedHazard[] {
   const { kind, action, before } = change;
-  if (!before || kind === 'cp-code' || valueAt(before.fields, 'is_bootstrapped') === true) return [];
-  if (kind === 'edge-hostname') return edgeHostnameInUse(before, all);
-
+  if (valueAt(before.fields, 'is_bootstrapped') === true) return [];
+  const { isServed } = productionOf(change, all);
   const asset = all.find((other) => other.before?.id === before.id.split(':')[0])?.before ?? before;
   const name = nameOf(asset);
   const isInclude = asset.id.startsWith('inc');
   const outage = isInclude ? 'The properties that use it lose its rules' : 'The site goes offline';
   const until = action === 'replace' ? ' until its successor is active' : '';
-  const harm = {
+  const base = {
     severity: isServed ? (isInclude ? 'high' : 'critical') : 'medium',
     path: [],
     advice:
@@ -39,22 +37,22 @@ export function destruction(
 
   if (kind === 'property' || kind === 'include') {
     const message = `The apply deletes ${name} with all of its versions.${isServed ? ` It is active on production. ${outage}${until}.` : ''}`;
-    const title = `The ${name} is ${action === 'replace' ? 'replaced' : 'destroyed'}`;
-    return [{ ...harm, rule: PROPERTY_DESTROYED, title, message }];
+    const title = `The ${name} is ${destroyedOrReplaced(change)}`;
+    return [{ ...base, rule: 'akamai/property-destroyed', title, message }];
   }
   const network = hidesNetwork(before) ? 'what may be production' : isServed ? 'production' : 'staging';
   const effect = kind === 'activation' ? `deactivates ${name} on` : `takes every hostname of ${name} off`;
   return [
     {
-      ...harm,
-      rule: kind === 'activation' ? ACTIVATION_DESTROYED : HOSTNAME_REMOVED,
+      ...base,
+      rule: kind === 'activation' ? 'akamai/activation-destroyed' : HOSTNAME_REMOVED,
       title: `The ${name} is taken off ${network}`,
       message: `Destroying this resource ${effect} ${network}.${isServed ? ` ${outage}${until}.` : ''}`,
     },
   ];
 }
 
-function edgeHostnameInUse({ id, fields }: Resource, all: readonly PlannedChange[]): UnplacedHazard[] {
+function edgeHostnameInUse({ before: { id, fields } }: Existing, { all }: PlanContext): UnplacedHazard[] {
   const name = textAt(fields, 'edge_hostname');
   const pointsAtIt = (entry: Value | undefined): boolean =>
     (name !== undefined && textAt(entry, 'cname_to') === name) || textAt(entry, 'edge_hostname_id') === bareId(id);
@@ -70,7 +68,7 @@ function edgeHostnameInUse({ id, fields }: Resource, all: readonly PlannedChange
   if (hostnames.length === 0) return [];
   return [
     {
-      rule: EDGE_HOSTNAME_IN_USE,
+      rule: 'akamai/edge-hostname-in-use',
       severity: 'high',
       path: [],
       title: `Edge hostname ${quoted(name ?? id)} is deleted while in use`,

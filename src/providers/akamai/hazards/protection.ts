@@ -1,12 +1,11 @@
 // Protection that a new version would lack: behaviors of its tree, and the TLS settings of its hostnames.
 
 import { groupBy } from '../../../core/collections.ts';
-import { atAddress, type Judgement, joined, type UnplacedHazard } from '../../../core/review/hazard.ts';
-import type { PlannedChange } from '../../../core/review/plan.ts';
+import type { UnplacedHazard } from '../../../core/review/hazard.ts';
 import {
   CHECK_INTENT,
+  checkSafeguards,
   descends,
-  judgeSafeguards,
   removed,
   type Safeguard,
   securityHeader,
@@ -15,9 +14,12 @@ import {
 } from '../../../core/review/safeguard.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
-import { type Group, isGroup, keysAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
+import { type Group, isGroup, type Path, textAt, valueAt } from '../../../core/value/value.ts';
+import { checkElements } from '../../kit/hazards/elements.ts';
+import { type ChangeResults, type HazardRule, onUpdate } from '../../kit/hazards/rules.ts';
+import { RULES_LOST } from '../findings/index.ts';
 import { type Node, type RuleNode, ruleNode, subtree } from '../tree/nodes.ts';
-import type { Edit } from './content.ts';
+import { type Edit, onContent, WITH_RULES } from './content.ts';
 import { nameOf } from './production.ts';
 import { covers, type Scope, scopeOf } from './scope.ts';
 
@@ -54,9 +56,20 @@ interface Defence {
   scope: Scope;
 }
 
-export function weakenedTree({ change, before, after, differences, isServed }: Edit): Partial<Judgement> {
+export const PROTECTION_RULES: HazardRule[] = [
+  onContent(WITH_RULES, (edit, _plan, found) => {
+    // A tree that is lost is one hazard, whatever it held.
+    const isLost = found.some(({ address, rule }) => address === edit.address && rule === RULES_LOST);
+    return isLost ? [] : weakenedTree(edit);
+  }),
+  onUpdate({ property: [], 'hostname-bucket': [] }, ({ address, before, after }) =>
+    checkElements(HOSTNAME, { address, name: nameOf(before), before: before.fields, after: after.fields }, 'hostnames'),
+  ),
+];
+
+function weakenedTree({ address, before, after, differences, isServed }: Edit): ChangeResults {
   const [was, becomes] = [valueAt(before.fields, 'rules'), valueAt(after.fields, 'rules')];
-  if (!isGroup(was) || !isGroup(becomes) || differences.length === 0) return {};
+  if (!isGroup(was) || !isGroup(becomes) || differences.length === 0) return [];
   const [had, has] = [was, becomes].map((tree) => defencesIn(ruleNode(tree), ['rules'], []));
   const byPurpose = groupBy(has ?? [], ({ purpose }) => purpose);
   const name = nameOf(before);
@@ -79,14 +92,13 @@ export function weakenedTree({ change, before, after, differences, isServed }: E
       });
   });
 
-  const address = change.address;
   const options = differences.flatMap(({ path }) => {
     const safeguards = own(OPTIONS, path.at(-1) ?? '');
     const at = path.slice(0, -1);
     const sides = { before: valueAt(before.fields, ...at), after: valueAt(after.fields, ...at) };
-    return safeguards && sides.after ? judgeSafeguards(safeguards, { address, name, at, ...sides }) : [];
+    return safeguards && sides.after ? checkSafeguards(safeguards, { address, name, at, ...sides }) : [];
   });
-  return joined([atAddress(address, [...lost, ...downgrades(was, becomes, name)]), ...options]);
+  return [...lost, ...downgrades(was, becomes, name), ...options];
 }
 
 function defencesIn(rule: RuleNode, path: Path, outer: Scope): Defence[] {
@@ -170,13 +182,3 @@ const HOSTNAME: readonly Safeguard[] = [
     effect: 'Clients may use a version that is refused now.',
   },
 ];
-
-/** A hostname that goes is a hazard of its own. */
-export function weakenedHostnames({ address, action, before, after }: PlannedChange): Judgement[] {
-  if (action !== 'update' || !before) return [];
-  return keysAt(after?.fields, 'hostnames').map((hostname) => {
-    const at = ['hostnames', hostname];
-    const sides = { before: valueAt(before.fields, ...at), after: valueAt(after?.fields, ...at) };
-    return judgeSafeguards(sides.before ? HOSTNAME : [], { address, name: nameOf(before), at, ...sides });
-  });
-}

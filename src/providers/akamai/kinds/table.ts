@@ -37,12 +37,16 @@ export const AKAMAI_KINDS = defineKinds(
         { attributes: ['hostnames.edge_hostname_id'], reason: 'It follows from `cname_to`, which is compared.' },
         { attributes: ['hostnames.cname_type'], reason: 'The API allows one value only.' },
       ],
+      deletion: { rules: ['akamai/property-destroyed'] },
+      // Without a network the provider reads the latest version, which may be someone's draft.
+      importId: ({ id, serving }) => (!id.startsWith('prp_') ? undefined : serving === 'yes' ? `${id},PRODUCTION` : id),
     },
     activation: {
       noun: 'activation',
       types: { akamai_property_activation: pulumi('PropertyActivation') },
       fields: tables.PROPERTY_ACTIVATION,
       ...perNetwork('prp', 'property_id'),
+      deletion: { rules: ['akamai/activation-destroyed'] },
     },
     include: {
       noun: 'include',
@@ -50,6 +54,8 @@ export const AKAMAI_KINDS = defineKinds(
       fields: tables.INCLUDE,
       id: prefixed('inc'),
       isFirst: true,
+      deletion: { rules: ['akamai/property-destroyed'] },
+      importId: ({ id, fullId = id }) => (id.startsWith('inc_') ? fullId : undefined),
     },
     'include-activation': {
       kind: 'activation',
@@ -57,6 +63,7 @@ export const AKAMAI_KINDS = defineKinds(
       types: { akamai_property_include_activation: pulumi('PropertyIncludeActivation') },
       fields: tables.INCLUDE_ACTIVATION,
       ...perNetwork('inc', 'include_id'),
+      deletion: { rules: ['akamai/activation-destroyed'] },
     },
     'hostname-bucket': {
       noun: 'hostname bucket',
@@ -72,6 +79,7 @@ export const AKAMAI_KINDS = defineKinds(
           reason: 'It follows from the hostnames and their edge hostnames, which are compared.',
         },
       ],
+      deletion: { rules: ['akamai/hostname-removed'] },
     },
     'edge-hostname': {
       noun: 'edge hostname',
@@ -88,6 +96,7 @@ export const AKAMAI_KINDS = defineKinds(
         },
         { attributes: ['status_update_email*'], reason: 'It says whom to tell about one request.' },
       ],
+      deletion: { rules: ['akamai/edge-hostname-in-use'] },
     },
     'cp-code': {
       noun: 'CP code',
@@ -95,6 +104,7 @@ export const AKAMAI_KINDS = defineKinds(
       fields: tables.CP_CODE,
       id: prefixed('cpc'),
       service: ({ id }, userOf) => userOf(id),
+      deletion: { harmless: 'Akamai cannot delete a CP code, so it only leaves state.' },
     },
   },
   { notLive: NOT_LIVE },

@@ -16,8 +16,6 @@ import { AZURE_KINDS } from '../kinds/table.ts';
 import { armEdit } from './arm.ts';
 import { azurermDialect } from './azurerm.ts';
 
-export { importable } from './imports.ts';
-
 export const codeChanges = codeChangesWith(keepLive, AZURE_KINDS);
 
 export function keepLive(keeping: Keeping): Edit[] {

@@ -10,9 +10,9 @@ import type { Declared } from '../kinds/declared.ts';
 import { ASSOCIATION } from '../kinds/index.ts';
 import { DEFAULT_DOMAIN, DOMAINS, domainsOf, hasDefaultDomain, includes, partsOf, policiesOn } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
-import { hostIn, type PlannedProfiles } from './planned-profiles.ts';
+import { hostIn, type PlannedProfiles, type ProfileRule } from './planned-profiles.ts';
 
-export const SIDE_EFFECTS = 'azure/association-side-effects';
+export const ASSOCIATION_RULES: ProfileRule[] = [{ check: associationEffects, reads: {} }];
 
 const ROUTE_IDS = 'cdn_frontdoor_route_ids';
 
@@ -41,23 +41,21 @@ export function unlinkingsIn({ changes, before, after }: PlannedProfiles): Unlin
   });
 }
 
-export function associationEffects(plannedProfiles: PlannedProfiles): Hazard[] {
-  const unlinkings = unlinkingsIn(plannedProfiles);
-  const meanwhile = new Map(
-    partsOf(plannedProfiles.before, 'route').map((route) => [route, unlinked(route, unlinkings)]),
-  );
+function associationEffects(profiles: PlannedProfiles): Hazard[] {
+  const unlinkings = unlinkingsIn(profiles);
+  const meanwhile = new Map(partsOf(profiles.before, 'route').map((route) => [route, unlinked(route, unlinkings)]));
   return [...groupBy(unlinkings, ({ change }) => change.address)].flatMap(([address, own]): Hazard[] => {
-    const effects = own.flatMap((unlinking) => effectsOf(unlinking, meanwhile, plannedProfiles));
+    const effects = own.flatMap((unlinking) => effectsOf(unlinking, meanwhile, profiles));
     const [first] = own;
     if (!first || effects.length === 0) return [];
     const fails = effects.some(({ fails }) => fails);
     return [
       {
-        rule: SIDE_EFFECTS,
+        rule: 'azure/association-side-effects',
         severity: fails ? 'high' : 'medium',
         address,
         path: [],
-        title: `Unlinking ${hostIn(plannedProfiles.before, first.domain)} has effects that the plan does not show`,
+        title: `Unlinking ${hostIn(profiles.before, first.domain)} has effects that the plan does not show`,
         message: `Taking this association away writes to its routes. ${unique(effects.map(({ text }) => text)).join(' ')}`,
         advice: `Take the domain off the routes themselves first, which has none of these effects. ${howToForget(first.change)}`,
         order: [

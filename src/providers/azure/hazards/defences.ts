@@ -9,10 +9,9 @@ import { referent, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import { activeRoutes, type Profile, partsOf, RULE_SETS } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
-import type { PlannedProfiles } from './planned-profiles.ts';
+import type { PlannedProfiles, ProfileRule } from './planned-profiles.ts';
 
-export const REDIRECT_REMOVED = 'azure/https-redirect-removed';
-export const HEADER_REMOVED = 'azure/security-header-removed';
+export const DEFENCE_RULES: ProfileRule[] = [{ check: lostDefences, reads: { route: [['https_redirect_enabled']] } }];
 
 const HTTPS = 'the redirect to HTTPS';
 
@@ -22,7 +21,7 @@ interface Defence {
   source: Declared;
 }
 
-export function lostDefences({ before, after, written, actOn, isUncertain, unplaced }: PlannedProfiles): Hazard[] {
+function lostDefences({ before, after, written, actOn, isUncertain, unplaced }: PlannedProfiles): Hazard[] {
   const hasUnknownRules =
     unplaced.has('rule') || written.some(({ part }) => isUncertain(part, 'actions') && part.id.kind === 'rule');
   const [had, has] = [defencesIn(before), defencesIn(after)];
@@ -50,7 +49,7 @@ export function lostDefences({ before, after, written, actOn, isUncertain, unpla
     const effect = purpose === HTTPS ? 'requests are served over plain HTTP' : 'browsers stop enforcing it';
     return [
       {
-        rule: purpose === HTTPS ? REDIRECT_REMOVED : HEADER_REMOVED,
+        rule: purpose === HTTPS ? 'azure/https-redirect-removed' : 'azure/security-header-removed',
         severity: purpose === HTTPS ? 'high' : 'medium',
         address,
         path: [],

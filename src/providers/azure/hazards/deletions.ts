@@ -8,12 +8,12 @@ import type { Declared } from '../kinds/declared.ts';
 import { OVERLAY } from '../kinds/index.ts';
 import { firewallIdOf, includes, type Part, referencesOf } from '../profile.ts';
 import { unlinkingsIn } from './associations.ts';
-import type { PlannedProfiles } from './planned-profiles.ts';
+import type { PlannedProfiles, ProfileRule } from './planned-profiles.ts';
 
-export const DELETED_WHILE_REFERENCED = 'azure/deleted-while-referenced';
+export const DELETION_RULES: ProfileRule[] = [{ check: deletedWhileReferenced, reads: {} }];
 
-export function deletedWhileReferenced(plannedProfiles: PlannedProfiles): Hazard[] {
-  const { before, changeTo } = plannedProfiles;
+function deletedWhileReferenced(profiles: PlannedProfiles): Hazard[] {
+  const { before, changeTo } = profiles;
   const referrers = groupBy(
     [...before.values()].flatMap((user) => usedBy(user).map((used) => ({ user, used }))),
     ({ used }) => used.key,
@@ -22,8 +22,8 @@ export function deletedWhileReferenced(plannedProfiles: PlannedProfiles): Hazard
     const change = changeTo(part);
     if (!change || !destroys(change) || change.kind === OVERLAY) return [];
     const users = unique((referrers.get(part.id.key) ?? []).map(({ user }) => user));
-    const blockers = users.filter((user) => blocks(user, part, change, plannedProfiles));
-    return blockers.length > 0 ? [hazardOf(part, change, blockers, plannedProfiles)] : [];
+    const blockers = users.filter((user) => blocks(user, part, change, profiles));
+    return blockers.length > 0 ? [hazardOf(part, change, blockers, profiles)] : [];
   });
 }
 
@@ -31,11 +31,11 @@ function usedBy(part: Part): ArmId[] {
   return [...referencesOf(part), firewallIdOf(part) ?? []].flat();
 }
 
-function blocks(user: Declared, used: Declared, deletion: PlannedChange, plannedProfiles: PlannedProfiles): boolean {
-  const change = plannedProfiles.changeTo(user);
+function blocks(user: Declared, used: Declared, deletion: PlannedChange, profiles: PlannedProfiles): boolean {
+  const change = profiles.changeTo(user);
   if (change && destroys(change)) return false;
-  if (deletion.isDeletedLast) return stillUses(user, used, plannedProfiles) && !plannedProfiles.after.has(used.id.key);
-  return !unlinkingsIn(plannedProfiles).some(
+  if (deletion.isDeletedLast) return stillUses(user, used, profiles) && !profiles.after.has(used.id.key);
+  return !unlinkingsIn(profiles).some(
     ({ route, domain, change }) => destroys(change) && route === user && domain.key === used.id.key,
   );
 }
@@ -49,16 +49,16 @@ function hazardOf(
   part: Declared,
   change: PlannedChange,
   blockers: readonly Declared[],
-  plannedProfiles: PlannedProfiles,
+  profiles: PlannedProfiles,
 ): Hazard {
   const name = titleOf(part.id);
   const names = new Intl.ListFormat('en-GB').format(blockers.map(({ id }) => titleOf(id)));
-  const isOnlyOrder = change.action === 'delete' && !blockers.some((user) => stillUses(user, part, plannedProfiles));
+  const isOnlyOrder = change.action === 'delete' && !blockers.some((user) => stillUses(user, part, profiles));
   const cause = isOnlyOrder
     ? `Nothing refers to ${name} in the end, but Terraform deletes it before it updates ${names}.`
     : `The apply deletes ${name} while ${names} still ${blockers.length > 1 ? 'refer' : 'refers'} to it.`;
   return {
-    rule: DELETED_WHILE_REFERENCED,
+    rule: 'azure/deleted-while-referenced',
     severity: 'high',
     address: change.address,
     path: [],

@@ -9,21 +9,18 @@ import { type ArmId, titleOf } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
 import { OVERLAY } from '../kinds/index.ts';
 import { activeRoutes, DEFAULT_DOMAIN, DOMAINS, domainsOf, hostsOf, isEnabled, PATTERNS } from '../profile.ts';
-import { hostIn, type PlannedProfiles } from './planned-profiles.ts';
+import { hostIn, type PlannedProfiles, type ProfileRule } from './planned-profiles.ts';
 
-export const UNROUTED = 'azure/domain-unrouted';
-export const DEFAULT_EXPOSED = 'azure/default-domain-exposed';
+export const DOMAIN_RULES: ProfileRule[] = [
+  { check: exposedDefaults, reads: {} },
+  { check: unroutedDomains, reads: { route: [['enabled'], [DOMAINS], [PATTERNS]] } },
+];
 
 /** An endpoint that is left with no route at all is a hazard of its own. */
-export function unroutedDomains({
-  before,
-  after,
-  written,
-  changeTo,
-  actOn,
-  isUncertain,
-  unplaced,
-}: PlannedProfiles): Hazard[] {
+function unroutedDomains(profiles: PlannedProfiles, found: readonly Hazard[]): Hazard[] {
+  const { before, after, written, changeTo, actOn, isUncertain, unplaced } = profiles;
+  // What a route would stop serving is beside the point where Azure refuses its change.
+  const refused = new Set(found.filter(({ severity }) => severity !== 'medium').map(({ address }) => address));
   const isOpen = written.some(
     ({ part }) => part.id.kind === 'route' && (isUncertain(part, DOMAINS) || isUncertain(part, PATTERNS)),
   );
@@ -41,8 +38,8 @@ export function unroutedDomains({
 
   return activeRoutes(before).flatMap((route): Hazard[] => {
     const change = actOn(route);
-    if (!change || !serving.has(route.id.parent?.key)) return [];
-    const base = { rule: UNROUTED, address: change.address, path: [] };
+    if (!change || refused.has(change.address) || !serving.has(route.id.parent?.key)) return [];
+    const base = { rule: 'azure/domain-unrouted', address: change.address, path: [] };
     const isGone = !isEnabled(after.get(route.id.key));
     // Switching the default domain off is how a profile is hardened.
     const lost = (isGone ? hostsOf(route) : domainsOf(route)).flatMap((host): Hazard[] => {
@@ -76,7 +73,7 @@ function matchesAll(pattern: string, other: string): boolean {
 }
 
 /** An azapi overlay only leaves state. The resource that switches a default domain off switches it on as it goes. */
-export function exposedDefaults({ changes, before, actOn }: PlannedProfiles): Hazard[] {
+function exposedDefaults({ changes, before, actOn }: PlannedProfiles): Hazard[] {
   return changes.flatMap((change): Hazard[] => {
     const id = change.before && idOf(change.before);
     if (change.kind !== OVERLAY || change.type.startsWith('azapi') || change.action !== 'delete' || !id?.parent)
@@ -87,7 +84,7 @@ export function exposedDefaults({ changes, before, actOn }: PlannedProfiles): Ha
     if (own) return [];
     return [
       {
-        rule: DEFAULT_EXPOSED,
+        rule: 'azure/default-domain-exposed',
         severity: 'medium',
         address: change.address,
         path: [DEFAULT_DOMAIN],

@@ -9,15 +9,21 @@ import { FIREWALL_ID, FIREWALL_POLICY } from '../fields/protection.ts';
 import { titleOf } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
 import { firewallIdOf, type Part, type Profile } from '../profile.ts';
-import type { PlannedProfiles } from './planned-profiles.ts';
+import type { PlannedProfiles, ProfileRule } from './planned-profiles.ts';
 
 export const WEAKENED = 'azure/waf-weakened';
 
-export const SWITCHES = ['enabled', 'mode', 'request_body_check_enabled'];
-export const RULE_LISTS = ['custom_rule', 'managed_rule'];
+const SWITCHES = ['enabled', 'mode', 'request_body_check_enabled'];
+const RULE_LISTS = ['custom_rule', 'managed_rule'];
+const RULE_PATHS = RULE_LISTS.flatMap((list) => [[list], [list, '*', 'action'], [list, '*', 'enabled']]);
 const LENIENT: readonly (Value | undefined)[] = ['Allow', 'Log', 'Detection', false];
 
-export function weakenedFirewalls({ changes }: PlannedProfiles): Hazard[] {
+export const FIREWALL_RULES: ProfileRule[] = [
+  { check: swappedFirewalls, reads: { 'security-policy': [FIREWALL_ID] } },
+  { check: weakenedFirewalls, reads: { 'firewall-policy': [...SWITCHES.map((name) => [name]), ...RULE_PATHS] } },
+];
+
+function weakenedFirewalls({ changes }: PlannedProfiles): Hazard[] {
   return changes.flatMap(({ kind, address, before, after }): Hazard[] => {
     if (kind !== 'firewall-policy' || !before || !after || before.fault || after.fault) return [];
     const name = `WAF policy ${quoted(idOf(before)?.name ?? address)}`;
@@ -34,7 +40,7 @@ export function weakenedFirewalls({ changes }: PlannedProfiles): Hazard[] {
 }
 
 /** A security policy that is pointed at another WAF policy, which stops less. */
-export function swappedFirewalls({ before, after, written }: PlannedProfiles): Hazard[] {
+function swappedFirewalls({ before, after, written }: PlannedProfiles): Hazard[] {
   return written.flatMap(({ change, part }): Hazard[] => {
     const [was, becomes] = [firewallOf(before, before.get(part.id.key)), firewallOf(after, part)];
     if (!was || !becomes || was.id.key === becomes.id.key) return [];

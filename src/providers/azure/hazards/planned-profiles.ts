@@ -1,28 +1,30 @@
 // A plan as the profiles before and after it, with the change behind each part.
 
+import type { Skipped } from '../../../core/review/hazard.ts';
 import { destroys, outcomeOf, type PlannedChange, refersTo, writes } from '../../../core/review/plan.ts';
+import { inWords } from '../../../core/text/sentence.ts';
 import { quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import {
   type Group,
   group,
   isGroup,
-  isSecret,
   isSet,
   isUnknown,
   isUnknownKey,
-  isUnreadable,
-  keysAt,
   type Path,
   textAt,
-  type Value,
   valueAt,
 } from '../../../core/value/value.ts';
+import type { HazardRule } from '../../kit/hazards/rules.ts';
+import { hasUnknown } from '../../kit/hazards/unknown-values.ts';
+import type { PlanContext } from '../../provider.ts';
 import { type ArmId, shortName } from '../ids.ts';
 import { type Declared, declaredIn, idOf } from '../kinds/declared.ts';
 import { ASSOCIATION, OVERLAY } from '../kinds/index.ts';
 import type { Profile } from '../profile.ts';
-import { Foresight } from './foresee.ts';
+import { PlannedIds } from './planned-ids.ts';
+import { unmanagedBeside } from './portal.ts';
 
 const ORIGIN_GROUP_ID = 'cdn_frontdoor_origin_group_id';
 
@@ -48,15 +50,27 @@ export interface PlannedProfiles {
   unplaced: ReadonlySet<string>;
 }
 
-export function plannedProfilesOf(changes: readonly PlannedChange[]): PlannedProfiles {
-  const foresight = new Foresight(changes);
+export type ProfileRule = HazardRule<PlannedProfiles>;
+
+export const UNPLACED_OBJECTS: ProfileRule = {
+  reads: {},
+  check({ unplaced }): Skipped[] {
+    const kinds = [...unplaced].filter((kind) => kind !== ASSOCIATION).map((kind) => inWords(kind));
+    const reason = `The plan does not say under which parent a new ${kinds.join(' or ')} is made.`;
+    return kinds.length > 0 ? [{ check: 'How some new Front Door objects fit with the others', reason }] : [];
+  },
+};
+
+export function plannedProfilesOf(plan: PlanContext): PlannedProfiles {
+  const changes = [...plan.all, ...unmanagedBeside(plan)];
+  const plannedIds = new PlannedIds(changes);
   const byAddress = new Map(changes.map((change) => [change.address, change]));
   const unplaced = new Set<string>();
   const afters = new Map<PlannedChange, Resource>();
   for (const change of changes) {
     const after = outcomeOf(change);
-    const id = foresight.idOf({ ...change, after });
-    if (after && id) afters.set(change, placed({ ...after, address: change.address }, id, change, foresight));
+    const id = plannedIds.idOf({ ...change, after });
+    if (after && id) afters.set(change, placed({ ...after, address: change.address }, id, change, plannedIds));
     else if (after) unplaced.add(change.kind);
   }
 
@@ -94,11 +108,11 @@ function profileOf(resources: Resource[]): Profile<Declared> {
   return declaredIn({ id: '', resources, knownFindings: [] });
 }
 
-function placed(after: Resource, id: ArmId, change: PlannedChange, foresight: Foresight): Resource {
+function placed(after: Resource, id: ArmId, change: PlannedChange, plannedIds: PlannedIds): Resource {
   const isGroupUnknown = isUnknown(valueAt(after.fields, ORIGIN_GROUP_ID));
-  const originGroup = isGroupUnknown ? foresight.referent(change, ORIGIN_GROUP_ID, 'origin-group') : undefined;
-  const foreseen = { id: id.path, ...(originGroup && { [ORIGIN_GROUP_ID]: shortName(originGroup.path) }) };
-  return { ...after, fields: group(Object.entries({ ...withoutUnknownKeys(after.fields).entries, ...foreseen })) };
+  const originGroup = isGroupUnknown ? plannedIds.referent(change, ORIGIN_GROUP_ID, 'origin-group') : undefined;
+  const planned = { id: id.path, ...(originGroup && { [ORIGIN_GROUP_ID]: shortName(originGroup.path) }) };
+  return { ...after, fields: group(Object.entries({ ...withoutUnknownKeys(after.fields).entries, ...planned })) };
 }
 
 /** Two unknown members would otherwise pass for the same domain. */
@@ -110,11 +124,6 @@ function withoutUnknownKeys({ entries }: Group): Group {
       return [key, isGroup(value) ? withoutUnknownKeys(value) : value];
     }),
   );
-}
-
-export function hasUnknown(value: Value | undefined, [key, ...rest]: Path): boolean {
-  if (isUnknown(value) || isUnreadable(value) || isSecret(value)) return true;
-  return key === undefined ? keysAt(value).some(isUnknownKey) : hasUnknown(valueAt(value, key), rest);
 }
 
 /** Whether the apply is sure to finish `other` first. */

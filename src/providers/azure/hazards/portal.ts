@@ -2,12 +2,12 @@
 
 import { unique } from '../../../core/collections.ts';
 import type { UnmanagedPart } from '../../../core/diff/report.ts';
-import type { Skipped } from '../../../core/review/hazard.ts';
 import { type PlannedChange, unchanged } from '../../../core/review/plan.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isGroup, type Path, textAt, type Value, valueAt } from '../../../core/value/value.ts';
-import type { PlanContext } from '../../provider.ts';
+import { type HazardRule, withLive } from '../../kit/hazards/rules.ts';
+import type { Liveness, PlanContext } from '../../provider.ts';
 import { type ArmId, type Kind, parseId, rootOf } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
 import { NO_SUBSCRIPTION } from '../kinds/planned.ts';
@@ -42,22 +42,28 @@ function only(fields: Value | undefined, paths: readonly Path[]): Group {
   );
 }
 
-export function unmanagedBeside({ changes, neighbours, liveOf }: PlanContext): {
-  changes: PlannedChange[];
-  skipped: Skipped[];
-} {
-  const acting = changes.filter(({ action }) => action !== 'none' && action !== 'forget');
-  const lives = acting.flatMap(({ before, after }) => before ?? (after && parentOf(after)) ?? []).map(liveOf);
-  const known = new Set([...changes, ...neighbours].map(({ before }) => before && idOf(before)?.key));
-  const parts = unique(lives.map(({ report }) => report)).flatMap((report) => report?.unmanagedParts ?? []);
-  const check = 'How the plan fits with Front Door objects that no state manages';
-  return {
-    changes: parts.flatMap(({ id: path, fields }) => {
+export const UNREAD_PROFILES: HazardRule = {
+  reads: {},
+  check: (plan) =>
+    changedProfiles(plan).flatMap((live) =>
+      withLive(live, 'How the plan fits with Front Door objects that no state manages', () => []),
+    ),
+};
+
+export function unmanagedBeside(plan: PlanContext): PlannedChange[] {
+  const known = new Set(plan.all.map(({ before }) => before && idOf(before)?.key));
+  const reports = unique(changedProfiles(plan).flatMap(({ report }) => report ?? []));
+  return reports
+    .flatMap(({ unmanagedParts = [] }) => unmanagedParts)
+    .flatMap(({ id: path, fields }) => {
       const id = parseId(path);
       return id && isGroup(fields) && !known.has(id.key) ? [unchanged(standIn(id, id.key, fields), id.key)] : [];
-    }),
-    skipped: unique(lives.flatMap(({ unavailable }) => unavailable ?? [])).map((reason) => ({ check, reason })),
-  };
+    });
+}
+
+function changedProfiles({ changes, liveOf }: PlanContext): Liveness[] {
+  const acting = changes.filter(({ action }) => action !== 'none' && action !== 'forget');
+  return acting.flatMap(({ before, after }) => before ?? (after && parentOf(after)) ?? []).map(liveOf);
 }
 
 /** The profile in which something new is made, where the plan names it in full. */

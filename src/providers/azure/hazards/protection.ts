@@ -18,10 +18,15 @@ import {
   policiesOn,
   protectedBy,
 } from '../profile.ts';
-import { hostIn, type PlannedProfiles } from './planned-profiles.ts';
+import { hostIn, type PlannedProfiles, type ProfileRule } from './planned-profiles.ts';
 
-export function lostProtection(plannedProfiles: PlannedProfiles): Hazard[] {
-  const { before, after, changeTo, changes, isUncertain, unplaced } = plannedProfiles;
+export const PROTECTION_RULES: ProfileRule[] = [
+  { check: lostProtection, reads: { 'security-policy': [PROTECTED_DOMAINS] } },
+  { check: waysAround, reads: { route: [[DEFAULT_DOMAIN]] } },
+];
+
+function lostProtection(profiles: PlannedProfiles): Hazard[] {
+  const { before, after, changeTo, changes, isUncertain, unplaced } = profiles;
   const served = activeRoutes(after).flatMap(hostsOf);
   // An id that is not known yet is not that of a domain which stays.
   const stays = (host: ArmId): boolean => {
@@ -66,7 +71,7 @@ function namesOnlyNew(policy: PlannedChange | undefined, changes: readonly Plann
 }
 
 /** A default domain that is switched on, and reaches the origins of protected domains with no WAF. */
-export function waysAround({ before, after, written, isUncertain, unplaced }: PlannedProfiles): Hazard[] {
+function waysAround({ before, after, written, isUncertain, unplaced }: PlannedProfiles): Hazard[] {
   const isOpen = unplaced.has('security-policy');
   if (isOpen || partsOf(after, 'security-policy').some((policy) => isUncertain(policy, ...PROTECTED_DOMAINS)))
     return [];

@@ -6,6 +6,8 @@ import { destroys, writes } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';
 import { count, quoted } from '../../../core/text/words.ts';
 import { isBlank, textAt, valueAt } from '../../../core/value/value.ts';
+import { destroyedOrReplaced } from '../../kit/hazards/rules.ts';
+import { hasUnknown } from '../../kit/hazards/unknown-values.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import {
@@ -15,18 +17,24 @@ import {
   hasEnabledOrigin,
   includes,
   isEnabled,
+  PATTERNS,
   type Part,
   type Profile,
   partsOf,
   referencesOf,
 } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
-import { hasUnknown, type PlannedProfiles, waitsFor } from './planned-profiles.ts';
+import { type PlannedProfiles, type ProfileRule, waitsFor } from './planned-profiles.ts';
 
-export const SILENCED = 'azure/endpoint-silenced';
-export const NO_ORIGIN = 'azure/no-enabled-origin';
+export const ROUTE_RULES: ProfileRule[] = [
+  { check: destroyedEntrances, reads: {} },
+  { check: silencedEndpoints, reads: { endpoint: [['enabled']], route: [['enabled']] } },
+  { check: routesWithoutDomain, reads: { route: [[DOMAINS], [DEFAULT_DOMAIN]] } },
+  { check: routeConflicts, reads: { route: [[DOMAINS], [DEFAULT_DOMAIN], [PATTERNS]] } },
+  { check: groupsWithoutOrigin, reads: { origin: [['enabled']] } },
+];
 
-export function destroyedEntrances({ before, changeTo }: PlannedProfiles): Hazard[] {
+function destroyedEntrances({ before, changeTo }: PlannedProfiles): Hazard[] {
   return [...partsOf(before, 'profile'), ...partsOf(before, 'endpoint')].flatMap((part): Hazard[] => {
     const change = changeTo(part);
     const parent = before.get(part.id.parent?.key ?? '');
@@ -42,7 +50,7 @@ export function destroyedEntrances({ before, changeTo }: PlannedProfiles): Hazar
         severity: 'critical',
         address: change.address,
         path: [],
-        title: `The ${titleOf(part.id)} is ${change.action === 'replace' ? 'replaced' : 'destroyed'}`,
+        title: `The ${titleOf(part.id)} is ${destroyedOrReplaced(change)}`,
         message: `The apply deletes ${titleOf(part.id)}, and its ${count(routes.length, 'enabled route')} with it, so their domains go offline.${successor}`,
         advice: `${howToForget(change)} To retire it, move its DNS records away first.`,
       },
@@ -51,7 +59,7 @@ export function destroyedEntrances({ before, changeTo }: PlannedProfiles): Hazar
 }
 
 /** One that stays, with nothing left to serve. */
-export function silencedEndpoints({ before, after, changeTo, unplaced }: PlannedProfiles): Hazard[] {
+function silencedEndpoints({ before, after, changeTo, unplaced }: PlannedProfiles): Hazard[] {
   return partsOf(before, 'endpoint').flatMap((endpoint): Hazard[] => {
     const [own, routes] = [changeTo(endpoint), routesUnder(before, endpoint)];
     const isOn = isEnabled(after.get(endpoint.id.key));
@@ -61,7 +69,7 @@ export function silencedEndpoints({ before, after, changeTo, unplaced }: Planned
     const name = titleOf(endpoint.id);
     return [
       {
-        rule: SILENCED,
+        rule: 'azure/endpoint-silenced',
         severity: 'high',
         address: culprit.address,
         path: [],
@@ -78,7 +86,7 @@ function routesUnder<P extends Part>(profile: Profile<P>, { id }: Part): P[] {
 }
 
 /** It goes by each write, including that of a new route whose place is not known. */
-export function routesWithoutDomain({ changes, written, isUncertain }: PlannedProfiles): Hazard[] {
+function routesWithoutDomain({ changes, written, isUncertain }: PlannedProfiles): Hazard[] {
   const parts = new Map(written.map(({ change, part }) => [change, part]));
   return changes.filter(writes).flatMap((change): Hazard[] => {
     const part = parts.get(change);
@@ -106,7 +114,7 @@ export function routesWithoutDomain({ changes, written, isUncertain }: PlannedPr
   });
 }
 
-export function routeConflicts({ before, after, written, changeTo }: PlannedProfiles): Hazard[] {
+function routeConflicts({ before, after, written, changeTo }: PlannedProfiles): Hazard[] {
   const routes = written.filter(({ part }) => part.id.kind === 'route');
   const [were, willBe] = [partsOf(before, 'route'), partsOf(after, 'route')];
   const reported = new Set<string>();
@@ -146,8 +154,8 @@ export function routeConflicts({ before, after, written, changeTo }: PlannedProf
   });
 }
 
-export function groupsWithoutOrigin(plannedProfiles: PlannedProfiles): Hazard[] {
-  const { before, after, changeTo, unplaced } = plannedProfiles;
+function groupsWithoutOrigin(profiles: PlannedProfiles): Hazard[] {
+  const { before, after, changeTo, unplaced } = profiles;
   const users = groupBy(
     [...after.values()].flatMap((user) => referencesOf(user).map((used) => ({ user, used }))),
     ({ used }) => used.key,
@@ -158,9 +166,9 @@ export function groupsWithoutOrigin(plannedProfiles: PlannedProfiles): Hazard[] 
     const enabled = partsOf(before, 'origin', id).filter(isEnabled);
     const isNew = !before.has(id.key);
     // A group whose origins the plan does not show may have them in another state.
-    if (!use || (enabled.length === 0 && !isNew && !isNewlyUsed(use.user, id, plannedProfiles))) return [];
+    if (!use || (enabled.length === 0 && !isNew && !isNewlyUsed(use.user, id, profiles))) return [];
     const culprit = enabled.map(changeTo).find((change) => change && change.action !== 'none');
-    const base = { rule: NO_ORIGIN, severity: 'high', path: [] } satisfies Partial<Hazard>;
+    const base = { rule: 'azure/no-enabled-origin', severity: 'high', path: [] } satisfies Partial<Hazard>;
     const address = (culprit ?? changeTo(isNew ? originGroup : use.user))?.address ?? '';
     const order = [
       'Add or enable the new origin beside the old one, and apply.',

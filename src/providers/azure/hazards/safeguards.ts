@@ -1,9 +1,9 @@
 // Front Door's protective settings. What a WAF policy's rules stop is in `firewalls.ts`.
 
-import type { Judgement } from '../../../core/review/hazard.ts';
+import type { RuleResult } from '../../../core/review/hazard.ts';
 import {
+  checkSafeguards,
   descends,
-  judgeSafeguards,
   optedOut,
   raised,
   removed,
@@ -13,9 +13,10 @@ import {
 } from '../../../core/review/safeguard.ts';
 import { own } from '../../../core/value/json.ts';
 import { keysAt, valueAt } from '../../../core/value/value.ts';
+import { checkElements } from '../../kit/hazards/elements.ts';
 import { type Kind, titleOf } from '../ids.ts';
 import { WEAKENED } from './firewalls.ts';
-import type { PlannedProfiles } from './planned-profiles.ts';
+import type { PlannedProfiles, ProfileRule } from './planned-profiles.ts';
 
 const TLS_WEAKENED = 'azure/tls-weakened';
 const PROTECTION_REMOVED = 'azure/protection-removed';
@@ -110,35 +111,29 @@ const SAFEGUARDS: Partial<Record<Kind, readonly Safeguard[]>> = {
   ],
 };
 
-/** By the list of a part that holds the elements. */
-const OF_ELEMENTS: Readonly<Record<string, readonly Safeguard[]>> = {
-  rule: OF_A_RULE,
-  custom_rule: [
-    {
-      path: ['rate_limit_threshold'],
-      rule: WEAKENED,
-      severity: 'medium',
-      weakens: raised,
-      when: (rule) => valueAt(rule, 'type') === 'RateLimitRule' && valueAt(rule, 'enabled') !== false,
-      title: 'A rate limit is raised',
-      effect: 'A client may send more before it is stopped.',
-    },
-  ],
-};
+const OF_A_WAF_RULE: readonly Safeguard[] = [
+  {
+    path: ['rate_limit_threshold'],
+    rule: WEAKENED,
+    severity: 'medium',
+    weakens: raised,
+    when: (rule) => valueAt(rule, 'type') === 'RateLimitRule' && valueAt(rule, 'enabled') !== false,
+    title: 'A rate limit is raised',
+    effect: 'A client may send more before it is stopped.',
+  },
+];
 
-export function weakenedSettings({ before, written }: PlannedProfiles): Judgement[] {
+export const SAFEGUARD_RULES: ProfileRule[] = [{ check: weakenedSettings, reads: {} }];
+
+function weakenedSettings({ before, written }: PlannedProfiles): RuleResult[] {
   return written.flatMap(({ change: { address }, part: { id, fields } }) => {
     const earlier = before.get(id.key);
     if (!earlier || earlier.owner.fault) return [];
-    const judge = (safeguards: readonly Safeguard[], ...at: string[]): Judgement[] => {
-      const sides = { before: valueAt(earlier.fields, ...at), after: valueAt(fields, ...at) };
-      return sides.before ? [judgeSafeguards(safeguards, { address, name: titleOf(id), at, ...sides })] : [];
-    };
+    const part = { address, name: titleOf(id), before: earlier.fields, after: fields };
     return [
-      ...judge(own(SAFEGUARDS, id.kind) ?? []),
-      ...Object.entries(OF_ELEMENTS).flatMap(([list, safeguards]) =>
-        keysAt(fields, list).flatMap((name) => judge(safeguards, list, name)),
-      ),
+      ...checkSafeguards(own(SAFEGUARDS, id.kind) ?? [], part),
+      ...checkElements(OF_A_RULE, part, 'rule'),
+      ...checkElements(OF_A_WAF_RULE, part, 'custom_rule'),
     ];
   });
 }

@@ -10,9 +10,15 @@ import { resourceGroupOf, rootOf, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import { OVERLAY } from '../kinds/index.ts';
 import { firewallIdOf, type Part, type Profile, protectedBy } from '../profile.ts';
-import { type PlannedProfiles, type Write, waitsFor } from './planned-profiles.ts';
+import { type PlannedProfiles, type ProfileRule, type Write, waitsFor } from './planned-profiles.ts';
 
 const NOT_UNIQUE = 'azure/not-unique';
+
+export const UNIQUENESS_RULES: ProfileRule[] = [
+  { check: takenNames, reads: {} },
+  { check: takenPlaces, reads: { rule: [['order']], 'security-policy': [PROTECTED_DOMAINS, FIREWALL_ID] } },
+  { check: (profiles) => profiles.written.flatMap((write) => repeatedNumbers(write, profiles)), reads: {} },
+];
 
 interface Claim {
   /** Equal for two that cannot both hold. */
@@ -21,14 +27,6 @@ interface Claim {
   what: string;
   path: Path;
   part: Declared;
-}
-
-export function duplicates(plannedProfiles: PlannedProfiles): Hazard[] {
-  return [
-    ...takenNames(plannedProfiles),
-    ...takenPlaces(plannedProfiles),
-    ...plannedProfiles.written.flatMap((write) => repeatedNumbers(write, plannedProfiles)),
-  ];
 }
 
 function claimsOf(part: Declared): Claim[] {
@@ -46,8 +44,8 @@ function claimsOf(part: Declared): Claim[] {
   ];
 }
 
-function takenPlaces(plannedProfiles: PlannedProfiles): Hazard[] {
-  const { before, after, written, changeTo } = plannedProfiles;
+function takenPlaces(profiles: PlannedProfiles): Hazard[] {
+  const { before, after, written, changeTo } = profiles;
   const index = (profile: Profile<Declared>): Map<string, Claim[]> =>
     groupBy([...profile.values()].flatMap(claimsOf), ({ key }) => key);
   const [held, willHold] = [index(before), index(after)];

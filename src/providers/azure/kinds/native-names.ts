@@ -26,6 +26,10 @@ const NATIVE_KINDS: Readonly<Record<string, Kind>> = {
   'network:Policy': 'firewall-policy',
 };
 
+export function nativeToken(kind: Kind): string {
+  return NATIVE + Object.keys(NATIVE_KINDS).find((name) => NATIVE_KINDS[name] === kind);
+}
+
 export function bridgedNative(token: string): BridgedType | undefined {
   const [, module, name] = /^azure-native:(\w+)(?:\/v\w+)?:(\w+)$/.exec(token) ?? [];
   const kind = own(NATIVE_KINDS, `${module}:${name}`);

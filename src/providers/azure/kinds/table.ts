@@ -1,9 +1,11 @@
+import type { Unmanaged } from '../../../core/diff/report.ts';
 import type { FieldTable } from '../../../core/value/fields.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
+import { spelled } from '../codegen/spelling.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import { RULE_EITHER } from '../fields/rules.ts';
-import { BUILD_ORDER, KINDS, type Kind, rootOf } from '../ids.ts';
+import { type ArmId, BUILD_ORDER, isSameText, KINDS, type Kind, parseId, rootOf } from '../ids.ts';
 import { idOf } from './declared.ts';
 import {
   ASSOCIATION,
@@ -14,8 +16,20 @@ import {
   OVERLAY,
   recognise,
 } from './index.ts';
-import { bridgedNative } from './native-names.ts';
+import { bridgedNative, NATIVE, nativeToken } from './native-names.ts';
 import { NOT_LIVE } from './not-live.ts';
+
+const IN_USE = 'azure/deleted-while-referenced';
+
+/** The rules that judge the deletion of each. One that is not here does nothing until something refers to it. */
+const ON_DELETION: Partial<Record<Kind, [string, ...string[]]>> = {
+  profile: ['azure/profile-destroyed'],
+  endpoint: ['azure/endpoint-destroyed', IN_USE],
+  route: ['azure/domain-unrouted', 'azure/endpoint-silenced'],
+  origin: ['azure/no-enabled-origin'],
+  rule: ['azure/https-redirect-removed', 'azure/security-header-removed'],
+  'security-policy': ['azure/domain-without-waf'],
+};
 
 /** The rows have azurerm's types. Those of azapi and azure-native hold ARM's own objects, of any kind. */
 export const AZURE_KINDS = defineKinds(
@@ -34,6 +48,7 @@ export const AZURE_KINDS = defineKinds(
       fields: ASSOCIATION_FIELDS,
       id: (attribute) => attribute('id').toLowerCase(),
       service,
+      deletion: { rules: ['azure/association-side-effects'] },
     },
     [OVERLAY]: {
       noun: 'overlay',
@@ -42,6 +57,7 @@ export const AZURE_KINDS = defineKinds(
       fieldsOf,
       fromState: fromDisabledLink,
       service,
+      deletion: { rules: ['azure/default-domain-exposed'] },
     },
   },
   { notLive: NOT_LIVE, recognise, bridged: bridgedNative },
@@ -55,7 +71,19 @@ function armObject(kind: Kind): ResourceKind {
     fieldsOf,
     fromState: (attributes) => fromAzurerm(kind, attributes),
     service,
+    deletion: { rules: ON_DELETION[kind] ?? [IN_USE] },
+    importId: (object, neighbours) => {
+      const id = idOfUnmanaged(object);
+      return id?.kind === kind ? spelled(id, neighbours) : undefined;
+    },
+    importToken: (neighbours) =>
+      neighbours.some(({ type }) => type.startsWith(NATIVE)) ? nativeToken(kind) : undefined,
   };
+}
+
+/** A child's id is in lower case, and its name is not. */
+function idOfUnmanaged({ id, fullId, name }: Unmanaged): ArmId | undefined {
+  return parseId(fullId ?? id.replace(/[^/]+$/, (last) => (isSameText(last, name) ? name : last)));
 }
 
 function azurerm(name: string): ResourceKind['types'] {

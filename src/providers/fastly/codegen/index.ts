@@ -1,11 +1,10 @@
 // Where Fastly's Terraform and Pulumi code is not what the tables suggest.
 
 import { siteOf } from '../../../core/codegen/address.ts';
-import { type Edit, type Importable, type Keeping, withSide } from '../../../core/codegen/keeping.ts';
+import { type Edit, type Keeping, withSide } from '../../../core/codegen/keeping.ts';
 import { type Dialect, membersFor, type Slot } from '../../../core/codegen/members.ts';
 import { note } from '../../../core/codegen/syntax.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
-import type { Unmanaged } from '../../../core/diff/report.ts';
 import { quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { inWrittenOrder, isSet, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
@@ -88,10 +87,4 @@ function isUnknownToProvider({ name, path: [block = ''], field }: Slot, resource
   // Provider 7.0 dropped it, and Fastly still answers with it.
   if (name === 'geo_headers') return resource.type !== 'fastly_service_v1';
   return others.length > 0 && siteOf(resource).tool !== 'pulumi';
-}
-
-export function importable({ id, kind }: Unmanaged): Importable {
-  return kind === 'compute'
-    ? { type: 'fastly_service_compute', token: 'fastly:index/serviceCompute:ServiceCompute', id }
-    : { type: 'fastly_service_vcl', token: 'fastly:index/serviceVcl:ServiceVcl', id };
 }

@@ -6,9 +6,13 @@ import { isObscure } from '../../../core/secrets/obscure.ts';
 import { count, quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { isUnknownKey, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
+import type { HazardRule } from '../../kit/hazards/rules.ts';
+import type { PlanContext } from '../../provider.ts';
 import { servedDomains } from './domains.ts';
 
-export function removedCertificates(extras: readonly PlannedChange[], all: readonly PlannedChange[]): Hazard[] {
+export const CERTIFICATE_RULES: HazardRule[] = [{ check: removedCertificates, reads: {} }];
+
+function removedCertificates({ extras, all }: PlanContext): Hazard[] {
   const certificates = extras.filter(({ kind }) => kind === 'certificate' || kind === 'tls-activation');
   if (certificates.length === 0) return [];
   const covered = new Set(certificates.flatMap(lastingDomains));

@@ -1,13 +1,16 @@
 // What dictionaries, ACLs, dynamic snippets and stores hold. It changes at once, with no version to roll back.
 
-import { atAddress, type Hazard, type UnplacedHazard } from '../../../core/review/hazard.ts';
+import type { Hazard, UnplacedHazard } from '../../../core/review/hazard.ts';
 import { destroys, outcomeOf, type PlannedChange } from '../../../core/review/plan.ts';
 import { CHECK_INTENT, removed } from '../../../core/review/safeguard.ts';
 import { howToForget } from '../../../core/text/advice.ts';
 import { count, quoted } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
 import { isGroup, keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
-import { CONTENTS_LOST, isFullyKnown } from './version.ts';
+import { type Existing, type HazardRule, onDestroy } from '../../kit/hazards/rules.ts';
+import { isFullyKnown } from '../../kit/hazards/unknown-values.ts';
+import type { PlanContext } from '../../provider.ts';
+import { CONTENTS_LOST } from './version.ts';
 
 interface Contents {
   field: string;
@@ -23,14 +26,19 @@ const CONTENTS: Readonly<Record<string, Contents>> = {
   'store-entries': { field: 'entries', noun: 'config store item' },
 };
 
-export function contentHarms(changes: readonly PlannedChange[]): Hazard[] {
+export const CONTENT_RULES: HazardRule[] = [
+  { check: changedContents, reads: { 'acl-entries': [['entry']] } },
+  onDestroy({ store: [] }, lostStore),
+];
+
+function changedContents({ changes }: PlanContext): Hazard[] {
   const goneHolders = new Set(changes.flatMap(holdersRemovedBy));
   return changes.flatMap((change) => {
     const about = own(CONTENTS, change.kind);
     if (!about || !change.before || change.after?.fault) return [];
     // Where their dictionary or ACL goes too, that is the hazard.
     if (about.holder && goneHolders.has(textAt(change.before.fields, about.holder[1]) ?? '')) return [];
-    return atAddress(change.address, [...emptied(change, about), ...aclHarms(change)]).hazards;
+    return [...emptied(change, about), ...changedAcl(change)].map((one) => ({ ...one, address: change.address }));
   });
 }
 
@@ -72,7 +80,7 @@ function emptied(change: PlannedChange, { field, noun }: Contents): UnplacedHaza
 }
 
 /** Only VCL knows whether an ACL allows or blocks, so single ranges come and go freely. These do harm either way. */
-function aclHarms({ kind, action, before, after }: PlannedChange): UnplacedHazard[] {
+function changedAcl({ kind, action, before, after }: PlannedChange): UnplacedHazard[] {
   if (kind !== 'acl-entries' || action !== 'update') return [];
   const isNegated = (side: Value | undefined, range: string): Value | undefined =>
     valueAt(side, 'entry', range, 'negated');
@@ -89,30 +97,20 @@ function aclHarms({ kind, action, before, after }: PlannedChange): UnplacedHazar
   });
 }
 
-export function lostStores(extras: readonly PlannedChange[], all: readonly PlannedChange[]): Hazard[] {
-  const linked = new Set(
-    all.flatMap(({ before }) =>
-      keysAt(before?.fields, 'resource_link').map((name) =>
-        textAt(before?.fields, 'resource_link', name, 'resource_id'),
-      ),
-    ),
-  );
-  return extras.flatMap((change): Hazard[] => {
-    const { kind, action, address, before } = change;
-    if (kind !== 'store' || !before || !destroys(change)) return [];
-    const name = quoted(textAt(before.fields, 'name') || before.id);
-    const isLinked = linked.has(before.id);
-    return [
-      {
-        rule: CONTENTS_LOST,
-        severity: isLinked ? 'high' : 'medium',
-        address,
-        path: [],
-        title: `${name} loses what it holds`,
-        message: `The apply deletes ${name} with all that it holds${isLinked ? ', and a service is linked to it' : ''}.${action === 'replace' ? ' Its successor starts empty.' : ''}`,
-        advice:
-          'Make the new one beside it, copy the contents, and link the service to that before you delete this one.',
-      },
-    ];
+function lostStore({ action, before }: Existing, { all }: PlanContext): UnplacedHazard[] {
+  const name = quoted(textAt(before.fields, 'name') || before.id);
+  const isLinked = all.some(({ before: service }) => {
+    const links = valueAt(service?.fields, 'resource_link');
+    return keysAt(links).some((link) => textAt(links, link, 'resource_id') === before.id);
   });
+  return [
+    {
+      rule: CONTENTS_LOST,
+      severity: isLinked ? 'high' : 'medium',
+      path: [],
+      title: `${name} loses what it holds`,
+      message: `The apply deletes ${name} with all that it holds${isLinked ? ', and a service is linked to it' : ''}.${action === 'replace' ? ' Its successor starts empty.' : ''}`,
+      advice: 'Make the new one beside it, copy the contents, and link the service to that before you delete this one.',
+    },
+  ];
 }

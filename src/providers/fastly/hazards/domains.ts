@@ -7,10 +7,15 @@ import { isObscure } from '../../../core/secrets/obscure.ts';
 import { quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { isSameValue, keysAt, numberAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
+import type { HazardRule } from '../../kit/hazards/rules.ts';
+import { isFullyKnown } from '../../kit/hazards/unknown-values.ts';
+import type { PlanContext } from '../../provider.ts';
 import { platformOf } from '../kinds/index.ts';
-import { isFullyKnown } from './version.ts';
+import { ofServices } from './service.ts';
 
-export const DOMAIN_REMOVED = 'fastly/domain-removed';
+export const DOMAIN_RULES: HazardRule[] = [
+  { check: removedDomains, reads: { ...ofServices(['domain']), domain: [['fqdn']] } },
+];
 
 interface Served {
   /** In lower case. The id of a linked domain stands in where the plan does not have its name. */
@@ -21,7 +26,7 @@ interface Served {
 }
 
 /** One that the plan gives to another service, or to a linked resource of its own, only moves. */
-export function removedDomains(all: readonly PlannedChange[]): Hazard[] {
+function removedDomains({ all }: PlanContext): Hazard[] {
   const { before, after } = servedDomains(all);
   return [...groupBy(before, ({ name }) => name)].flatMap(([name, holders]): Hazard[] => {
     const isKept = after.has(name);
@@ -37,7 +42,7 @@ export function removedDomains(all: readonly PlannedChange[]): Hazard[] {
       );
     });
     if (!culprit) return [];
-    const base = { rule: DOMAIN_REMOVED, address: culprit.change.address, path: culprit.path };
+    const base = { rule: 'fastly/domain-removed', address: culprit.change.address, path: culprit.path };
     if (isKept) {
       const title = `${quoted(name)} is not served for a moment`;
       const message = `The apply takes ${quoted(name)} off its service before it puts it back. In between, Fastly answers its requests with an error.`;

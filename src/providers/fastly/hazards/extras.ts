@@ -1,49 +1,31 @@
 // Attributes that no scan compares, and that a rule goes by.
 
 import { bool, type FieldTable, inSomeReleases, set, text } from '../../../core/value/fields.ts';
-import { own } from '../../../core/value/json.ts';
-import type { PlanRules } from '../../provider.ts';
-
-interface ExtraType {
-  kind: string;
-  /** Its name in Pulumi's tokens. */
-  pulumi: string;
-  table: FieldTable;
-}
+import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
 
 const lowerCase = { canonical: (name: string): string => name.toLowerCase() };
-const service = { kind: 'service', table: { reuse: inSomeReleases(bool()) } };
-const certificate = { kind: 'certificate', table: { domains: set(lowerCase) } };
-const store = { kind: 'store', table: { name: text() } };
 
-const TYPES: Readonly<Record<string, ExtraType>> = {
-  fastly_service_vcl: { ...service, pulumi: 'ServiceVcl' },
-  fastly_service_v1: { ...service, pulumi: 'Servicev1' },
-  fastly_service_compute: { ...service, pulumi: 'ServiceCompute' },
-  fastly_tls_subscription: { ...certificate, pulumi: 'TlsSubscription' },
-  fastly_tls_platform_certificate: { ...certificate, pulumi: 'TlsPlatformCertificate' },
-  fastly_tls_activation: { kind: 'tls-activation', pulumi: 'TlsActivation', table: { domain: text(lowerCase) } },
-  fastly_tls_mutual_authentication: {
-    kind: 'mutual-authentication',
-    pulumi: 'TlsMutualAuthentication',
-    table: { name: text(), enforced: bool() },
-  },
-  fastly_ngwaf_workspace: { kind: 'workspace', pulumi: 'NgwafWorkspace', table: { name: text(), mode: text() } },
-  fastly_kvstore: { ...store, pulumi: 'Kvstore' },
-  fastly_configstore: { ...store, pulumi: 'Configstore' },
-  fastly_secretstore: { ...store, pulumi: 'Secretstore' },
-  fastly_compute_acl: { ...store, pulumi: 'ComputeAcl' },
-};
+/** `names` has each Terraform type without its prefix, and its name in Pulumi's tokens. */
+function row(noun: string, names: Record<string, string>, fields: FieldTable): ResourceKind {
+  const types = Object.entries(names).map(([type, name]) => [`fastly_${type}`, [pulumiToken('fastly:index', name)]]);
+  return { noun, fields, types: Object.fromEntries(types) };
+}
 
-export const EXTRAS: PlanRules['extras'] = {
-  recognise: ({ type, attributes }) => {
-    const known = own(TYPES, type);
-    const id = typeof attributes.id === 'string' ? attributes.id : '';
-    return known && { kind: known.kind, table: known.table, id, attributes };
-  },
-  bridged: (token) => {
-    const name = /^fastly:index\/\w+:(\w+)$/.exec(token)?.[1];
-    const [type, known] = Object.entries(TYPES).find(([, { pulumi }]) => pulumi === name) ?? [];
-    return type && known ? { type, table: known.table } : undefined;
-  },
+const SERVICES = { service_vcl: 'ServiceVcl', service_v1: 'Servicev1', service_compute: 'ServiceCompute' };
+const CERTIFICATES = { tls_subscription: 'TlsSubscription', tls_platform_certificate: 'TlsPlatformCertificate' };
+const STORES = {
+  kvstore: 'Kvstore',
+  configstore: 'Configstore',
+  secretstore: 'Secretstore',
+  compute_acl: 'ComputeAcl',
 };
+const MUTUAL = { tls_mutual_authentication: 'TlsMutualAuthentication' };
+
+export const EXTRAS = defineKinds({
+  service: row('service', SERVICES, { reuse: inSomeReleases(bool()) }),
+  certificate: row('certificate', CERTIFICATES, { domains: set(lowerCase) }),
+  'tls-activation': row('TLS activation', { tls_activation: 'TlsActivation' }, { domain: text(lowerCase) }),
+  'mutual-authentication': row('mutual authentication', MUTUAL, { name: text(), enforced: bool() }),
+  workspace: row('workspace', { ngwaf_workspace: 'NgwafWorkspace' }, { name: text(), mode: text() }),
+  store: row('store', STORES, { name: text() }),
+});

@@ -1,71 +1,66 @@
 // Protection that a plan takes away: by a setting, or by removing the block that has it.
 
-import { atAddress, type Judgement, joined, type UnplacedHazard } from '../../../core/review/hazard.ts';
-import type { PlannedChange } from '../../../core/review/plan.ts';
-import { CHECK_INTENT, judgeSafeguards, type Safeguard, securityHeader } from '../../../core/review/safeguard.ts';
+import type { UnplacedHazard } from '../../../core/review/hazard.ts';
+import {
+  CHECK_INTENT,
+  checkSafeguards,
+  type Guarded,
+  type Safeguard,
+  securityHeader,
+} from '../../../core/review/safeguard.ts';
 import { isObscure } from '../../../core/secrets/obscure.ts';
 import { quoted } from '../../../core/text/words.ts';
-import { own } from '../../../core/value/json.ts';
-import { type Group, isSameValue, keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
+import { type Group, isSameValue, keysAt, type Path, textAt, type Value, valueAt } from '../../../core/value/value.ts';
+import { checkElements, pairsIn } from '../../kit/hazards/elements.ts';
+import { type ChangeResults, type Existing, type HazardRule, onExisting, onUpdate } from '../../kit/hazards/rules.ts';
+import { isFullyKnown } from '../../kit/hazards/unknown-values.ts';
 import { BACKEND, EXTRA_SAFEGUARDS, RATE_LIMIT_WEAKENED, RATE_LIMITER, SERVICE } from './safeguards.ts';
-import { nameOf } from './service.ts';
-import { isFullyKnown } from './version.ts';
+import { nameOf, ofServices } from './service.ts';
 
-export function weakenedService(change: PlannedChange): Partial<Judgement> {
-  const { address, action, before, after } = change;
-  if (action !== 'update' || !before || !after || before.fault || after.fault) return {};
-  const name = `service ${nameOf(change)}`;
-  const [was, becomes] = [before.fields, after.fields];
-  const limiters = paired(was, becomes, 'rate_limiter', 'client_key');
-  const judgeEach = (safeguards: readonly Safeguard[], pairs: readonly Pair[]): Judgement[] =>
-    pairs.filter(({ after }) => after).map((pair) => judgeSafeguards(safeguards, { address, name, ...pair }));
-  return joined([
-    judgeSafeguards(SERVICE, { address, name, before: was, after: becomes }),
-    ...judgeEach(BACKEND, paired(was, becomes, 'backend', 'address')),
-    ...judgeEach(RATE_LIMITER, limiters),
-    atAddress(address, [
-      ...(isFullyKnown(becomes, 'rate_limiter') ? limiters.flatMap(removedLimiter) : []),
-      ...lostRedirect(was, becomes),
-      ...lostHeaders(was, becomes),
-    ]),
-  ]);
-}
+export const PROTECTION_RULES: HazardRule[] = [
+  onService((service) => [
+    ...checkSafeguards(SERVICE, service),
+    ...checkElements(BACKEND, service, 'backend', 'address'),
+    ...checkElements(RATE_LIMITER, service, 'rate_limiter', 'client_key'),
+  ]),
+  onService(removedLimiters, ['rate_limiter']),
+  onService(lostRedirect, ['request_setting']),
+  onService(lostHeaders),
+  ...Object.entries(EXTRA_SAFEGUARDS).map(([kind, safeguards]) =>
+    onExisting({ [kind]: [] }, (change) => weakenedExtra(change, safeguards)),
+  ),
+];
 
-export function weakenedExtra(change: PlannedChange): Partial<Judgement> {
-  const { kind, action, address, before, after } = change;
-  const safeguards = own(EXTRA_SAFEGUARDS, kind);
-  if (!safeguards || !before || before.fault || after?.fault || (action !== 'update' && action !== 'delete')) return {};
-  return judgeSafeguards(safeguards, { address, name: nameOf(change), before: before.fields, after: after?.fields });
-}
+type Service = Guarded & { before: Group; after: Group };
 
-interface Pair {
-  at: [block: string, name: string];
-  before: Value | undefined;
-  after: Value | undefined;
-}
-
-/** An element that is gone was only renamed if a new one has the same `likeness`. */
-function paired(was: Group, becomes: Group, block: string, likeness: string): Pair[] {
-  const added = keysAt(becomes, block)
-    .filter((name) => !valueAt(was, block, name))
-    .map((name) => valueAt(becomes, block, name));
-  return keysAt(was, block).map((name) => {
-    const before = valueAt(was, block, name);
-    const isLike = (other: Value | undefined): boolean =>
-      isSameValue(valueAt(before, likeness), valueAt(other, likeness));
-    return { at: [block, name], before, after: valueAt(becomes, block, name) ?? added.find(isLike) };
+function onService(check: (service: Service) => ChangeResults, ...reads: Path[]): HazardRule {
+  return onUpdate(ofServices(...reads), (change) => {
+    const { address, before, after } = change;
+    return check({ address, name: `service ${nameOf(change)}`, before: before.fields, after: after.fields });
   });
 }
 
-function removedLimiter({ at, before, after }: Pair): UnplacedHazard[] {
-  if (after || textAt(before, 'action') === 'log_only') return [];
-  const name = quoted(at[1]);
-  const message = `The apply removes rate limiter ${name}, so the clients that it stops reach the origin.`;
-  const title = `Rate limiter ${name} is removed`;
-  return [{ rule: RATE_LIMIT_WEAKENED, severity: 'high', path: at, title, message, advice: CHECK_INTENT }];
+function weakenedExtra(change: Existing, safeguards: readonly Safeguard[]): ChangeResults {
+  const { action, address, before, after } = change;
+  if (before.fault || after?.fault || (action !== 'update' && action !== 'delete')) return [];
+  return checkSafeguards(safeguards, { address, name: nameOf(change), before: before.fields, after: after?.fields });
 }
 
-function lostRedirect(was: Group, becomes: Group): UnplacedHazard[] {
+function removedLimiters(service: Service): UnplacedHazard[] {
+  if (!isFullyKnown(service.after, 'rate_limiter')) return [];
+  return pairsIn(service, 'rate_limiter', 'client_key')
+    .filter(({ before, after }) => !after && textAt(before, 'action') !== 'log_only')
+    .map(({ at }) => ({
+      rule: RATE_LIMIT_WEAKENED,
+      severity: 'high',
+      path: at,
+      title: `Rate limiter ${quoted(at[1])} is removed`,
+      message: `The apply removes rate limiter ${quoted(at[1])}, so the clients that it stops reach the origin.`,
+      advice: CHECK_INTENT,
+    }));
+}
+
+function lostRedirect({ before: was, after: becomes }: Service): UnplacedHazard[] {
   if (!isFullyKnown(becomes, 'request_setting')) return [];
   const kept = redirectsIn(becomes);
   const covers = ({ scope }: Redirect, other: Redirect): boolean =>
@@ -99,7 +94,7 @@ function redirectsIn(version: Group): Redirect[] {
   });
 }
 
-function lostHeaders(was: Group, becomes: Group): UnplacedHazard[] {
+function lostHeaders({ before: was, after: becomes }: Service): UnplacedHazard[] {
   if (!isFullyKnown(becomes, 'header')) return [];
   const kept = securityHeadersIn(becomes);
   return [...securityHeadersIn(was)]

@@ -4,28 +4,50 @@ import { quoteShell } from '../../../core/codegen/text.ts';
 import { comparePlanned } from '../../../core/diff/compare.ts';
 import { type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
 import type { UnplacedHazard } from '../../../core/review/hazard.ts';
-import type { PlannedChange } from '../../../core/review/plan.ts';
+import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';
 import { codeSpan } from '../../../core/text/markdown.ts';
 import { count, quoted } from '../../../core/text/words.ts';
-import { keysAt, numberAt, textAt, valueAt } from '../../../core/value/value.ts';
+import { keysAt, numberAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
+import {
+  destroyedOrReplaced,
+  type Existing,
+  type HazardRule,
+  onDestroy,
+  onExisting,
+  type Reads,
+  withLive,
+} from '../../kit/hazards/rules.ts';
+import type { PlanContext } from '../../provider.ts';
 import { VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../findings/outage.ts';
 import { platformOf } from '../kinds/index.ts';
 import { recordedBy } from '../read/versions.ts';
 
-export const SERVICE_DESTROYED = 'fastly/service-destroyed';
+/** The same paths in both kinds of service. */
+export function ofServices(...paths: Path[]): Reads {
+  return { 'vcl-service': paths, 'compute-service': paths };
+}
+
+export const SERVICE_RULES: HazardRule[] = [
+  onDestroy(ofServices(), destruction),
+  onExisting(ofServices(['activate']), (change, { liveOf }) =>
+    destroys(change) || change.action === 'forget'
+      ? []
+      : withLive(liveOf(change.before), 'Whether each Fastly service is switched on', (live) =>
+          switching(change, live),
+        ),
+  ),
+];
 
 /** Under `reuse` the provider only deactivates it. */
-export function destruction(
-  change: PlannedChange,
-  live: ServiceReport | undefined,
-  isReused: boolean,
-): UnplacedHazard[] {
-  const { action, before } = change;
+function destruction(change: Existing, { extras, liveOf }: PlanContext): UnplacedHazard[] {
+  const { action, address, before } = change;
+  const live = liveOf(before).report;
+  const isReused = extras.some((one) => one.address === address && valueAt(one.before?.fields, 'reuse') === true);
   const name = nameOf(change);
-  const isOff = live ? live.serving === 'no' : numberAt(before?.fields, 'active_version') === 0;
-  const domains = keysAt(before?.fields, 'domain').length;
+  const isOff = live ? live.serving === 'no' : numberAt(before.fields, 'active_version') === 0;
+  const domains = keysAt(before.fields, 'domain').length;
   const outage = isOff ? 'It serves nothing now, but' : `Fastly stops serving its ${count(domains, 'domain')}, and`;
   const successor = action === 'replace' ? ' Its successor has another id, and starts with an empty cache.' : '';
   const effect = isReused
@@ -33,10 +55,10 @@ export function destruction(
     : `deletes service ${name}. ${outage} its versions, dictionary items and ACL entries are gone for good.`;
   return [
     {
-      rule: SERVICE_DESTROYED,
+      rule: 'fastly/service-destroyed',
       severity: isOff ? 'medium' : 'critical',
       path: [],
-      title: `Service ${name} is ${isReused ? 'deactivated' : action === 'replace' ? 'replaced' : 'destroyed'}`,
+      title: `Service ${name} is ${isReused ? 'deactivated' : destroyedOrReplaced(change)}`,
       message: `The apply ${effect}${successor}`,
       advice:
         action === 'replace'
@@ -47,10 +69,10 @@ export function destruction(
 }
 
 /** A plan never shows that a service is off, nor that a new version would switch it on. */
-export function switching(change: PlannedChange, live: ServiceReport | undefined): UnplacedHazard[] {
-  const resource = live?.resources.find(({ key }) => key === change.before?.key);
+function switching(change: Existing, live: ServiceReport): UnplacedHazard[] {
+  const resource = live.resources.find(({ key }) => key === change.before.key);
   const outage = resource?.findings.find(({ rule }) => rule === DEACTIVATED);
-  if (!live || !resource || !outage) return [];
+  if (!resource || !outage) return [];
   const name = nameOf(change);
   const isHeld = live.held?.includes(subjectOf(resource.key, outage)) ?? false;
   const isMeant = isHeld || live.isStandby;

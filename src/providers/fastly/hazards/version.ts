@@ -4,14 +4,44 @@ import type { UnplacedHazard } from '../../../core/review/hazard.ts';
 import { inWords } from '../../../core/text/sentence.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
-import { type Group, isSameValue, isSet, isUnknown, isUnknownKey, keysAt, valueAt } from '../../../core/value/value.ts';
+import {
+  type Group,
+  group,
+  isSameValue,
+  isSet,
+  isUnknownKey,
+  keysAt,
+  type Path,
+  valueAt,
+} from '../../../core/value/value.ts';
+import { type HazardRule, onWrite } from '../../kit/hazards/rules.ts';
+import { isFullyKnown } from '../../kit/hazards/unknown-values.ts';
 import { DROPPED_FROM_DIRECTOR, membershipPath, membersOf, NO_USABLE_BACKEND } from '../compare/directors.ts';
 import { VERSION_TABLES } from '../fields/service.ts';
 import { brokenUses, type ObjectPath } from '../repair/versioned/references.ts';
+import { ofServices } from './service.ts';
 
 export const CONTENTS_LOST = 'fastly/contents-lost';
 
-export function uselessDirectors(before: Group, after: Group): UnplacedHazard[] {
+export const VERSION_RULES: HazardRule[] = [
+  onVersion(uselessDirectors, ['director'], ['director', '*', 'backends']),
+  onVersion(droppedMemberships),
+  onVersion(danglingUses),
+  onVersion(lostContents, ['dictionary'], ['acl'], ['dynamicsnippet']),
+  onVersion(lostBackends, ['backend']),
+];
+
+/** A service that is new, or replaced, starts from nothing. */
+function onVersion(
+  check: (before: Group, after: Group, type: string) => UnplacedHazard[],
+  ...reads: Path[]
+): HazardRule {
+  return onWrite(ofServices(...reads), ({ action, type, before, after }) =>
+    check(action === 'update' && before ? before.fields : group([]), after.fields, type),
+  );
+}
+
+function uselessDirectors(before: Group, after: Group): UnplacedHazard[] {
   return keysAt(after, 'director')
     .filter((director) => isUseless(after, director))
     .filter((director) => valueAt(before, 'director', director) === undefined || !isUseless(before, director))
@@ -31,7 +61,7 @@ function isUseless(version: Group, director: string): boolean {
   return isSet(members) && members.members.every((backend) => valueAt(version, 'backend', backend, 'weight') === 0);
 }
 
-export function lostBackends(before: Group, after: Group): UnplacedHazard[] {
+function lostBackends(before: Group, after: Group): UnplacedHazard[] {
   const hasNone = keysAt(after, 'backend').length === 0 && isFullyKnown(after, 'backend');
   if (!hasNone || keysAt(before, 'backend').length === 0) return [];
   return [
@@ -46,7 +76,8 @@ export function lostBackends(before: Group, after: Group): UnplacedHazard[] {
   ];
 }
 
-export function droppedMemberships(before: Group, after: Group): UnplacedHazard[] {
+function droppedMemberships(before: Group, after: Group, type: string): UnplacedHazard[] {
+  if (type !== 'fastly_service_v1') return [];
   const memberships = keysAt(after, 'director').flatMap((director) =>
     membersOf(after, director).map((backend) => ({ director, backend })),
   );
@@ -72,7 +103,7 @@ export function droppedMemberships(before: Group, after: Group): UnplacedHazard[
     });
 }
 
-export function danglingUses(before: Group, after: Group): UnplacedHazard[] {
+function danglingUses(before: Group, after: Group): UnplacedHazard[] {
   // VCL can declare a table or a backend itself, so only the names in fields count.
   return brokenUses(before, after, [])
     .filter(({ used: [block, name] }) => !isUnknownKey(name) && isFullyKnown(after, block))
@@ -89,7 +120,7 @@ export function danglingUses(before: Group, after: Group): UnplacedHazard[] {
 const HOLDERS = { dictionary: 'items', acl: 'entries', dynamicsnippet: 'content' };
 
 /** Contents hang on an object's id and are in no version, so a rollback does not bring them back. */
-export function lostContents(before: Group, after: Group): UnplacedHazard[] {
+function lostContents(before: Group, after: Group): UnplacedHazard[] {
   return Object.entries(HOLDERS).flatMap(([block, contents]) => {
     if (!isFullyKnown(after, block)) return [];
     const isAnyAdded = keysAt(after, block).some((name) => valueAt(before, block, name) === undefined);
@@ -138,11 +169,6 @@ function wafObjectDeleted(path: ObjectPath): UnplacedHazard {
     message: `Fastly's Next-Gen WAF added ${titleOf(path)}. The code does not declare it, so the apply deletes it, and the WAF stops inspecting requests.`,
     advice: `Declare it in the code as it is now, with a \`${path[0]}\` block of that name.`,
   };
-}
-
-/** Whether the names of all of a block's objects are known before the apply. */
-export function isFullyKnown(version: Group, block: string): boolean {
-  return !isUnknown(valueAt(version, block)) && !keysAt(version, block).some(isUnknownKey);
 }
 
 const NOUNS = { dynamicsnippet: 'dynamic snippet', healthcheck: 'health check' };

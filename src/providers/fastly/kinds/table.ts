@@ -19,6 +19,8 @@ export const FASTLY_KINDS = defineKinds(
       fields: SERVICE_TABLES.vcl,
       // The provider's rewrite reuses the name for a single VCL file.
       fromState: (attributes) => ('service_id' in attributes ? undefined : serviceIn(attributes)),
+      deletion: { rules: ['fastly/service-destroyed'] },
+      importId: ({ id, kind }) => (kind === undefined ? id : undefined),
     },
     'compute-service': {
       noun: 'Compute service',
@@ -31,6 +33,8 @@ export const FASTLY_KINDS = defineKinds(
           reason: 'It is where the provider takes the package from. The hash of the package is compared.',
         },
       ],
+      deletion: { rules: ['fastly/service-destroyed'] },
+      importId: ({ id, kind }) => (kind === 'compute' ? id : undefined),
     },
     'dictionary-items': {
       noun: 'dictionary',
@@ -40,6 +44,7 @@ export const FASTLY_KINDS = defineKinds(
       },
       fields: { ...serviceId, ...tables.DICTIONARY_ITEMS },
       service,
+      deletion: { rules: ['fastly/contents-lost'] },
     },
     'acl-entries': {
       noun: 'ACL',
@@ -52,6 +57,7 @@ export const FASTLY_KINDS = defineKinds(
           reason: 'Fastly assigns it anew whenever an entry is added. Entries pair by address.',
         },
       ],
+      deletion: { rules: ['fastly/contents-lost'] },
     },
     'snippet-content': {
       noun: 'dynamic snippet',
@@ -61,12 +67,14 @@ export const FASTLY_KINDS = defineKinds(
       },
       fields: { ...serviceId, ...tables.SNIPPET_CONTENT },
       service,
+      deletion: { rules: ['fastly/contents-lost'] },
     },
     'store-entries': {
       noun: 'config store',
       types: { fastly_configstore_entries: pulumi('ConfigstoreEntries') },
       fields: tables.STORE_ENTRIES,
       id: (attribute) => attribute('store_id'),
+      deletion: { rules: ['fastly/contents-lost'] },
     },
     domain: {
       noun: 'domain',
@@ -74,6 +82,7 @@ export const FASTLY_KINDS = defineKinds(
       fields: tables.DOMAIN,
       service: ({ id, fields }, userOf) => userOf(id) ?? textAt(fields, 'service_id'),
       notLive: [{ attributes: ['domain_id'], reason: 'It repeats the id.' }],
+      deletion: { rules: ['fastly/domain-removed'] },
     },
     'domain-link': {
       noun: 'domain',
@@ -86,6 +95,7 @@ export const FASTLY_KINDS = defineKinds(
       service,
       uses: ({ id, fields }) => (textAt(fields, 'service_id') ? [id] : []),
       notLive: [{ attributes: ['domain_id'], reason: 'It says which domain this is.' }],
+      deletion: { rules: ['fastly/domain-removed'] },
     },
   },
   { notLive: NOT_LIVE },

@@ -13,7 +13,7 @@ import { attributesNaming, NO_SUBSCRIPTION } from '../kinds/planned.ts';
 /** Stands in for the scope of a profile that does not exist yet. */
 const NEW_SCOPE = '/subscriptions/planned/resourceGroups';
 
-export class Foresight {
+export class PlannedIds {
   readonly #byKind: Map<string, PlannedChange[]>;
   readonly #profiles: Map<string, ArmId>;
 
