@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { Identity } from '../core/access.ts';
+import { Capabilities } from '../core/capabilities.ts';
 import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
 import { Severity } from '../core/diff/severity.ts';
 import { Headline, Verdicts } from '../core/diff/verdict.ts';
@@ -17,6 +18,7 @@ export const ConnectionView = z.object({
   provider: z.string(),
   /** The CDN's name, such as "Fastly". */
   label: z.string(),
+  capabilities: Capabilities,
   /** Why its repair buttons are disabled, if they are. */
   readOnlyReason: z.string().optional(),
 });

@@ -1,5 +1,6 @@
 // What the engine needs from a CDN. A new CDN is one folder that implements this, and one line in the registry.
 
+import type { Capabilities } from '../core/capabilities.ts';
 import type { Check } from '../core/check.ts';
 import type { KeepLive } from '../core/codegen/keeping.ts';
 import type { Finding } from '../core/diff/finding.ts';
@@ -90,6 +91,7 @@ export interface Surroundings {
 export interface Provider {
   name: string;
   label: string;
+  capabilities: Capabilities;
   /** The usual time from one scan to the next. */
   intervalMs: number;
   settings: Readonly<Record<string, Setting>>;

@@ -5,6 +5,7 @@ import { FleetChanges, rowsAfter } from '../../api/fleet-changes.ts';
 import type { FleetSummary } from '../../api/fleet-summary.ts';
 import { SourcesView } from '../../api/sources.ts';
 import { type FleetRow, type FleetView, SessionView } from '../../api/views.ts';
+import type { Capabilities } from '../../core/capabilities.ts';
 import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
 import { MINUTE } from '../../core/time/clock.ts';
 import { get } from './api.ts';
@@ -29,6 +30,11 @@ export function useCdnLabel(): (provider: string) => string {
     (provider) => connections?.find((connection) => connection.provider === provider)?.label ?? provider,
     [connections],
   );
+}
+
+/** Undefined until the session has loaded, and for a CDN that no connection reaches. */
+export function useCapabilities(provider: string): Capabilities | undefined {
+  return useSession().data?.connections.find((connection) => connection.provider === provider)?.capabilities;
 }
 
 /** A large fleet comes worst first, in pieces, so that the page is soon drawn and never stalls. */

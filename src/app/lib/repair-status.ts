@@ -9,6 +9,7 @@ import {
   TriangleAlert,
   Users,
 } from 'lucide-react';
+import type { Capabilities } from '../../core/capabilities.ts';
 import { isHalted, mayHaveTakenEffect, type Repair, type RepairStatus } from '../../core/repair/repair.ts';
 import type { Step, StepRecord } from '../../core/repair/step.ts';
 import type { Look } from './status.ts';
@@ -57,7 +58,15 @@ export function waitOf({ status, plan, journal }: Repair): { step: Step; record:
 }
 
 /** Whether visitors may have noticed it. They are never served by a staging network. */
-export function mayBeLive(repair: Repair): boolean {
-  const onStaging = repair.plan.steps.filter(({ intent }) => intent.network === 'STAGING').map(({ id }) => id);
+export function mayBeLive(repair: Repair, capabilities: Capabilities | undefined): boolean {
+  const staging = capabilities?.stagingIntent;
+  const onStaging = repair.plan.steps
+    .filter(({ intent }) => staging && Object.entries(staging).every(([name, value]) => intent[name] === value))
+    .map(({ id }) => id);
   return mayHaveTakenEffect({ ...repair, journal: repair.journal.filter(({ step }) => !onStaging.includes(step)) });
+}
+
+/** Driftline never deactivates a service, so such an undo could only refuse. */
+export function undoWouldSwitchOff({ status, plan }: Repair, capabilities: Capabilities | undefined): boolean {
+  return status === 'succeeded' && plan.switchesOn === true && !capabilities?.canUndoSwitchOn;
 }

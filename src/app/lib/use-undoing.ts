@@ -1,7 +1,7 @@
 import { isUndoable, type Repair } from '../../core/repair/repair.ts';
-import { useFleetRow } from './queries.ts';
+import { useCapabilities, useFleetRow } from './queries.ts';
 import { useRepairRecord } from './repair-record.ts';
-import { isUnderWay } from './repair-status.ts';
+import { isUnderWay, undoWouldSwitchOff } from './repair-status.ts';
 
 interface Undoing {
   canUndo: boolean;
@@ -13,14 +13,10 @@ interface Undoing {
 export function useUndoing(repair: Repair): Undoing {
   const undo = useRepairRecord(repair.undoneBy);
   const isReadOnly = Boolean(useFleetRow(repair.service)?.readOnlyReason);
-  const isPossible = isUndoable(repair) && !wouldSwitchOff(repair) && !isReadOnly;
+  const capabilities = useCapabilities(repair.service.provider);
+  const isPossible = isUndoable(repair) && !undoWouldSwitchOff(repair, capabilities) && !isReadOnly;
   if (!undo) return { canUndo: isPossible && repair.undoneBy === undefined };
   if (isUnderWay(undo)) return { canUndo: false, undo: { repair: undo, label: 'Being undone' } };
   if (undo.status !== 'succeeded') return { canUndo: isPossible, undo: { repair: undo, label: 'Undo did not finish' } };
   return { canUndo: false, undo: { repair: undo, label: repair.status === 'abandoned' ? 'Rolled back' : 'Undone' } };
-}
-
-/** Driftline never deactivates a service, so that undo could only refuse. Front Door's takes back fields like any other. */
-function wouldSwitchOff({ status, plan, service }: Repair): boolean {
-  return status === 'succeeded' && plan.switchesOn === true && service.provider !== 'azure';
 }

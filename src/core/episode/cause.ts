@@ -13,7 +13,7 @@ export const CLOCK_SLACK_MS = 5 * SECOND;
 
 type Sighted = Pick<Episode, 'resource' | 'problem' | 'cameBetween'>;
 
-export function isAboutVersions({ kind }: ServiceEvent): boolean {
+export function isAboutVersions({ kind }: Pick<ServiceEvent, 'kind'>): boolean {
   return kind === 'activation' || kind === 'rollback' || kind === 'deactivation';
 }
 

@@ -34,7 +34,8 @@ export function sourcesView(
 
 export function connectionView(connection: Connection): ConnectionView {
   const { name, provider } = connection;
-  return { name, provider: provider.name, label: provider.label, readOnlyReason: readOnlyReason(connection) };
+  const { label, capabilities } = provider;
+  return { name, provider: provider.name, label, capabilities, readOnlyReason: readOnlyReason(connection) };
 }
 
 function stateView(state: State, policy: Policy): StateView {

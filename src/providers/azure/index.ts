@@ -13,6 +13,7 @@ import { SETTINGS } from './settings.ts';
 export const azure = defineCdn({
   name: 'azure',
   label: 'Front Door',
+  capabilities: { recordsWhoActivated: true, canUndoSwitchOn: true },
   intervalMs: MINUTE,
   settings: SETTINGS,
   kinds: AZURE_KINDS,

@@ -12,6 +12,7 @@ import { poolsIn, REPAIR } from './repair/index.ts';
 export const fastly = defineCdn({
   name: 'fastly',
   label: 'Fastly',
+  capabilities: { recordsWhoActivated: true, canUndoSwitchOn: false },
   intervalMs: 15 * SECOND,
   settings: SETTINGS,
   kinds: FASTLY_KINDS,

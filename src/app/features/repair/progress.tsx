@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Capabilities } from '../../../core/capabilities.ts';
 import {
   isUndoable,
   mayHaveTakenEffect,
@@ -11,6 +12,7 @@ import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
+import { useCapabilities } from '../../lib/queries.ts';
 import { hasStopped, isDismissed, mayBeLive, REPAIR_STATUS, waitOf } from '../../lib/repair-status.ts';
 import type { Check } from './api.ts';
 import { Changes } from './changes.tsx';
@@ -44,6 +46,7 @@ interface Props {
 /** A repair once it has left review: how far it got, and how it ended. */
 export function Progress({ repair, check, answering }: Props): ReactNode {
   const { status, plan, moved } = repair;
+  const capabilities = useCapabilities(repair.service.provider);
   const hasWarnings = repair.journal.some(({ isWarning }) => isWarning);
   const { tone, icon } = REPAIR_STATUS[status];
   const isInForce = repair.undoneBy === undefined;
@@ -59,7 +62,7 @@ export function Progress({ repair, check, answering }: Props): ReactNode {
       >
         <p>{explain(repair)}</p>
         {status === 'succeeded' && isInForce && <Propagation repair={repair} />}
-        {hasStopped(repair) && isInForce && <p className="mt-1.5 font-medium">{aftermathOf(repair)}</p>}
+        {hasStopped(repair) && isInForce && <p className="mt-1.5 font-medium">{aftermathOf(repair, capabilities)}</p>}
         {status === 'cancelled' && !isDismissed(repair) && <p className="mt-1.5 font-medium">{leftoversOf(repair)}</p>}
       </Callout>
       {status === 'interrupted' && <Tally repair={repair} check={check} />}
@@ -124,8 +127,8 @@ function leftoversOf(repair: Repair): string {
 }
 
 /** The first question after a stop: what has it done to the service? */
-function aftermathOf(repair: Repair): string {
-  if (mayBeLive(repair)) return 'The change may already be live. Check the service before you go on.';
+function aftermathOf(repair: Repair, capabilities: Capabilities | undefined): string {
+  if (mayBeLive(repair, capabilities)) return 'The change may already be live. Check the service before you go on.';
   if (mayHaveTakenEffect(repair)) return 'This repair has not touched production. Staging may already have the change.';
   if (repair.journal.some(({ status }) => status === 'unclear' || status === 'started'))
     return 'The change is not complete, and the outcome of one step is unclear.';

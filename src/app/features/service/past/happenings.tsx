@@ -7,6 +7,7 @@ import { StatusIcon } from '../../../components/status-icon.tsx';
 import { formatSecond } from '../../../lib/format.ts';
 import { byWhom } from '../timeline/episode-words.ts';
 import type { Mark } from '../timeline/marks.ts';
+import { useWhyNoAuthor } from '../timeline/use-why-no-author.ts';
 import { Changes } from './changes.tsx';
 import { PastSection } from './past-frame.tsx';
 
@@ -25,15 +26,16 @@ export function Happenings({ marks, at }: { marks: readonly Mark[]; at: number }
 }
 
 function Happening({ mark, startsOpen }: { mark: Mark; startsOpen: boolean }): ReactNode {
-  const { kind, look, summary, at, by, whyUnknown, changes, isReconstructed } = mark;
+  const { kind, look, summary, at, by, changes, isReconstructed } = mark;
   const [isOpen, setOpen] = useState(startsOpen);
+  const whyNoAuthor = useWhyNoAuthor();
   return (
     <li>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 px-4 py-2">
         <StatusIcon look={look} className="size-3.5" />
         <span className="font-medium">{summary}</span>
         <span className="flex-auto text-muted tabular-nums">
-          {formatSecond(at)} · {whyUnknown ?? byWhom(by)} {isReconstructed && <Badge>Reconstructed</Badge>}
+          {formatSecond(at)} · {whyNoAuthor(mark) ?? byWhom(by)} {isReconstructed && <Badge>Reconstructed</Badge>}
         </span>
         {changes?.length ? (
           <button

@@ -13,6 +13,7 @@ import { isAwaitingScan, isGood } from './bands.ts';
 import { standingWord, statusOf, titleOf } from './episode-words.ts';
 import { healthRowsIn } from './health-rows.ts';
 import { episodesIn, marksIn } from './lanes.ts';
+import { useWhyNoAuthor } from './use-why-no-author.ts';
 
 /** A row's time, which opens the moment `at` and can be ticked. */
 export type MomentCell = (row: string, at: number, shownAt?: number) => ReactNode;
@@ -61,9 +62,10 @@ export function EpisodesTable({ view, range, moment }: Props): ReactNode {
 }
 
 export function EventsTable({ view, range, moment }: Props): ReactNode {
+  const whyNoAuthor = useWhyNoAuthor();
   return (
     <FactTable caption="Events" columns={['When', 'What', 'Kind', 'By']} rows={marksIn(view, range).reverse()}>
-      {({ id, at, seenAt, summary, look, by, whyUnknown, isReconstructed }) => (
+      {({ id, at, seenAt, summary, look, kind, by, isReconstructed }) => (
         <tr key={id}>
           <td className="w-px">{moment(id, seenAt, at)}</td>
           <th scope="row" className="min-w-56 whitespace-normal font-medium">
@@ -72,7 +74,7 @@ export function EventsTable({ view, range, moment }: Props): ReactNode {
           <td>
             <Verdict look={look} />
           </td>
-          <td>{by ?? <span className="text-muted">{whyUnknown ?? 'unknown'}</span>}</td>
+          <td>{by ?? <span className="text-muted">{whyNoAuthor({ kind, by }) ?? 'unknown'}</span>}</td>
         </tr>
       )}
     </FactTable>

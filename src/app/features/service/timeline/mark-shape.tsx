@@ -4,6 +4,7 @@ import { formatSecond } from '../../../lib/format.ts';
 import type { Tone } from '../../../lib/status.ts';
 import { byWhom } from './episode-words.ts';
 import type { Mark } from './marks.ts';
+import { useWhyNoAuthor } from './use-why-no-author.ts';
 
 export const MARK_RADIUS = 9;
 
@@ -42,16 +43,17 @@ export function MarkShape({ x, marks }: { x: number; marks: readonly Mark[] }): 
 }
 
 function MarkDetails({ marks }: { marks: readonly Mark[] }): ReactNode {
+  const whyNoAuthor = useWhyNoAuthor();
   return (
     <div className="space-y-1.5">
       {marks.length > MOST_LISTED && (
         <p className="text-muted">{marks.length - MOST_LISTED} earlier. Zoom in to see them.</p>
       )}
-      {marks.slice(-MOST_LISTED).map(({ id, summary, at, by, whyUnknown, isReconstructed }) => (
+      {marks.slice(-MOST_LISTED).map(({ id, summary, at, kind, by, isReconstructed }) => (
         <div key={id}>
           <p className="font-medium">{summary}</p>
           <p className="text-muted tabular-nums">
-            {formatSecond(at)} · {whyUnknown ?? byWhom(by)}
+            {formatSecond(at)} · {whyNoAuthor({ kind, by }) ?? byWhom(by)}
             {isReconstructed && ' · reconstructed'}
           </p>
         </div>

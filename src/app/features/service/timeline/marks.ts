@@ -1,6 +1,5 @@
 import { ArrowUp, Check, Pencil, PowerOff, RefreshCw, Undo2, Wrench } from 'lucide-react';
 import type { ServiceView } from '../../../../api/views.ts';
-import { isAboutVersions } from '../../../../core/episode/cause.ts';
 import type { Observation } from '../../../../core/episode/episode.ts';
 import type { ServiceEvent } from '../../../../core/episode/event.ts';
 import { MINUTE } from '../../../../core/time/clock.ts';
@@ -12,8 +11,6 @@ import { isAwaitingScan } from './bands.ts';
 export interface Mark extends Omit<ServiceEvent, 'kind'> {
   kind: ServiceEvent['kind'] | 'repair';
   look: Look;
-  /** Why there is no author, where the CDN never names one. */
-  whyUnknown?: string;
   /** The moment that shows what came of it. */
   seenAt: number;
 }
@@ -33,13 +30,9 @@ export const MARKS: Record<Mark['kind'], Look> = {
 const LONGEST_LAG = 5 * MINUTE;
 
 /** Oldest first. */
-export function marksOf({ report, events, repairs, ...view }: ServiceView): Mark[] {
+export function marksOf({ events, repairs, ...view }: ServiceView): Mark[] {
   const observations = [...view.observations, ...view.laterObservations];
-  const ofEvents = events.map((event) => ({
-    ...event,
-    look: MARKS[event.kind],
-    whyUnknown: whyUnknown(event, report.provider),
-  }));
+  const ofEvents = events.map((event) => ({ ...event, look: MARKS[event.kind] }));
   const ofRepairs = repairs.flatMap(({ id, confirmedAt, confirmedBy, status, plan }): Undated[] => {
     if (confirmedAt === undefined) return [];
     const { label, tone } = REPAIR_STATUS[status];
@@ -49,11 +42,6 @@ export function marksOf({ report, events, repairs, ...view }: ServiceView): Mark
   return [...ofEvents, ...ofRepairs]
     .map((mark) => ({ ...mark, seenAt: mark.seenAt ?? seenAt(mark, observations) }))
     .sort((a, b) => a.at - b.at);
-}
-
-function whyUnknown(event: ServiceEvent, provider: string): string | undefined {
-  if (provider !== 'akamai' || event.by || !isAboutVersions(event)) return undefined;
-  return `Akamai does not record who ${event.kind === 'deactivation' ? 'deactivated' : 'activated'} it`;
 }
 
 /** A scan sees a change a little after it was made. A version that none saw is shown as the records have it. */
