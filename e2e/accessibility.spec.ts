@@ -1,20 +1,11 @@
 import type { Locator, Page } from '@playwright/test';
 import { expectAccessible, expectAccessibleLayout } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { launch } from './support/launch.ts';
 import { button, dropFile, region, review } from './support/screen.ts';
 
 // Nothing here repairs a service, so the tests can share one demo.
 const test = base.extend({
-  demo: [
-    async ({ browserName: _ }, use) => {
-      const demo = await launch(['demo']);
-      await use(demo);
-      await demo.stop();
-    },
-    { scope: 'worker' },
-  ],
-  baseURL: ({ demo }, use) => use(demo.link),
+  baseURL: ({ sharedDemo }, use) => use(sharedDemo),
 });
 
 // One worker, and so one demo.

@@ -5,9 +5,9 @@ import { scanUnseen } from './support/scan.ts';
 import { button, confirmAndClose, confirmButton, openService, region, review } from './support/screen.ts';
 import { createApi, deactivatedShop, dropEast, EAST, POOL, WEST } from './support/services.ts';
 
-test('Cancel, Escape and a stray Enter write nothing', async ({ page, fastly, state, serve }) => {
+test('Cancel, Escape and a stray Enter write nothing', async ({ page, fastly, state, open }) => {
   const id = await deactivatedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
   const offer = button(region(page, 'Services'), /^Activate/);
 
   const dialog = await review(offer);
@@ -31,12 +31,12 @@ test('a change between the dialog and the confirmation writes nothing, and is sh
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = createApi(fastly);
   await state.record(id);
   dropEast(fastly, id);
-  await page.goto((await serve()).link);
+  await open();
   const dialog = await review(button(page, /^Fix/));
 
   fastly.account.change(id, { backend: [{ name: WEST, weight: 75 }] });
@@ -57,9 +57,9 @@ test('a change between the dialog and the confirmation writes nothing, and is sh
   expect(fastly.account.object(id, 'backend', WEST)).toMatchObject({ weight: 75 });
 });
 
-test('a reload keeps the dialog, and the reason reaches the audit log', async ({ page, fastly, state, serve }) => {
+test('a reload keeps the dialog, and the reason reaches the audit log', async ({ page, fastly, state, open }) => {
   const id = await deactivatedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'shop');
   const dialog = await review(button(page, /^Activate/));
 
@@ -71,9 +71,9 @@ test('a reload keeps the dialog, and the reason reaches the audit log', async ({
   await expect(region(page, 'Audit log')).toContainText('Checkout is down');
 });
 
-test('without --allow-repairs, the buttons are disabled and say why', async ({ page, fastly, state, serve }) => {
+test('without --allow-repairs, the buttons are disabled and say why', async ({ page, fastly, state, open }) => {
   await deactivatedShop(fastly, state);
-  await page.goto((await serve({ allowRepairs: false })).link);
+  await open({ allowRepairs: false });
 
   await expect(button(page, /^Activate/)).toBeDisabled();
   await expect(region(page, 'Services')).toContainText('--allow-repairs');
@@ -88,12 +88,12 @@ test('a lock taken during the review blocks the repair until it is overridden wi
   page,
   fastly,
   state,
-  serve,
+  open,
   guard,
 }) => {
   guard.allow(/status of 409/);
   const id = await deactivatedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
   const dialog = await review(button(page, /^Activate/));
 
   await state.lock('sam@laptop');
@@ -109,12 +109,12 @@ test('a lock taken during the review blocks the repair until it is overridden wi
   expect(fastly.account.activeVersion(id)).toBe(2);
 });
 
-test('taking traffic off a backend needs the name of the service typed', async ({ page, fastly, state, serve }) => {
+test('taking traffic off a backend needs the name of the service typed', async ({ page, fastly, state, open }) => {
   const id = createApi(fastly);
   fastly.account.change(id, (draft) => draft.removeMember(POOL, WEST));
   await state.record(id);
   fastly.account.change(id, (draft) => draft.addMember(POOL, WEST));
-  await page.goto((await serve()).link);
+  await open();
   const dialog = await review(button(page, /^Fix/));
 
   await dialog.getByLabel(/^Type/).fill('public');
@@ -125,12 +125,12 @@ test('taking traffic off a backend needs the name of the service typed', async (
   expect(fastly.account.members(id, POOL)).toEqual([EAST]);
 });
 
-test('an interrupted repair stays in view until it is abandoned', async ({ page, fastly, state, serve }) => {
+test('an interrupted repair stays in view until it is abandoned', async ({ page, fastly, state, open }) => {
   const id = createApi(fastly);
   await state.record(id);
   dropEast(fastly, id);
   fastly.faults.on({ method: 'PUT', path: /clone$/ }).disconnect({ afterEffect: true });
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'public-api');
   const dialog = await review(button(page, /^Fix/));
 
@@ -149,12 +149,12 @@ test('an interrupted repair stays in view until it is abandoned', async ({ page,
   expect(fastly.account.activeVersion(id)).toBe(2);
 });
 
-test('an interrupted repair is finished, without repeating a step', async ({ page, fastly, state, serve }) => {
+test('an interrupted repair is finished, without repeating a step', async ({ page, fastly, state, open }) => {
   const id = createApi(fastly);
   await state.record(id);
   dropEast(fastly, id);
   const lift = fastly.faults.on({ method: 'PUT', path: /activate$/ }).respond(429, { headers: { 'retry-after': '1' } });
-  await page.goto((await serve()).link);
+  await open();
   const dialog = await review(button(page, /^Fix/));
 
   await confirmButton(dialog).click();
@@ -173,13 +173,13 @@ test('a repair that the CDN refuses says why, and that the change is not complet
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = createApi(fastly);
   await state.record(id);
   dropEast(fastly, id);
   fastly.faults.on({ method: 'PUT', path: /activate$/ }).respond(400, { body: { msg: 'Version is not valid' } });
-  await page.goto((await serve()).link);
+  await open();
   const dialog = await review(button(page, /^Fix/));
 
   await confirmButton(dialog).click();

@@ -1,17 +1,14 @@
 import { expect, test } from './support/fixtures.ts';
 import { button, confirmAndClose, fleetRow, item, lane, openService, region, review } from './support/screen.ts';
-import { createShop, deactivatedShop } from './support/services.ts';
+import { deactivatedShop } from './support/services.ts';
 
 test('a renamed and deactivated service is detected, and comes back with its hotfix', async ({
   page,
   fastly,
-  state,
-  serve,
+  openShop,
 }) => {
   const { account } = fastly;
-  const id = createShop(fastly);
-  await state.record(id);
-  await page.goto((await serve()).link);
+  const id = await openShop();
   await expect(page.getByRole('heading', { name: '1 service is in sync' })).toBeVisible();
 
   await test.step('the outage is detected', async () => {
@@ -52,9 +49,9 @@ test('a renamed and deactivated service is detected, and comes back with its hot
   });
 });
 
-test('the version that state describes can be activated instead', async ({ page, fastly, state, serve }) => {
+test('the version that state describes can be activated instead', async ({ page, fastly, state, open }) => {
   const id = await deactivatedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
 
   const dialog = await review(button(page, /^Activate/));
   await button(dialog, /v1/).click();

@@ -10,7 +10,7 @@ test('a plan adds the declared value, and says which side the code agrees with',
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const { account } = fastly;
   const id = createApi(fastly);
@@ -25,7 +25,7 @@ test('a plan adds the declared value, and says which side the code agrees with',
       { name: WEST, weight: 5 },
     ],
   });
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'public-api');
 
   const differences = region(page, 'Differences');
@@ -41,12 +41,12 @@ test('drift that a refresh absorbed can be accepted, or mended where there is a 
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = createApi(fastly);
   await state.record(id);
   dropEast(fastly, id);
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'public-api');
   await state.record(id);
   await scanUnseen(page);
@@ -66,13 +66,13 @@ test('a difference seen during an apply is provisional, and the page says what t
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = createApi(fastly);
   await state.record(id);
   await state.lock('ci@runner');
   fastly.account.change(id, { backend: [{ name: WEST, weight: 5 }] });
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'public-api');
 
   await expect(item(region(page, 'Differences'), WEST)).toContainText('Provisional until');

@@ -1,14 +1,10 @@
 import { expectAccessible } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { launch } from './support/launch.ts';
+import { withDemo } from './support/launch.ts';
 import { button, confirmAndClose, fleetRow, region, review } from './support/screen.ts';
 
 const test = base.extend({
-  baseURL: async ({ browserName: _ }, use) => {
-    const demo = await launch(['demo']);
-    await use(demo.link);
-    await demo.stop();
-  },
+  baseURL: ({ browserName: _ }, use) => withDemo(use),
 });
 
 // It starts a demo twice.

@@ -1,21 +1,15 @@
 import { summaryOf } from '../src/api/fleet-summary.ts';
 import { expectAccessible } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { launch } from './support/launch.ts';
 import { button, item, openService, region } from './support/screen.ts';
 
 // These tests only look, so they can share one demo.
 const test = base.extend({
-  demo: [
-    async ({ browserName: _ }, use) => {
-      const demo = await launch(['demo']);
-      await use(demo);
-      await demo.stop();
-    },
-    { scope: 'worker' },
-  ],
-  baseURL: ({ demo }, use) => use(demo.link),
+  baseURL: ({ sharedDemo }, use) => use(sharedDemo),
 });
+
+// One worker, and so one demo.
+test.describe.configure({ mode: 'default' });
 
 test('the demo needs no sign-in, and shows the incidents', async ({ page }) => {
   await page.goto('/');

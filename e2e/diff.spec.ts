@@ -13,7 +13,7 @@ test('an operator reads a director and a long VCL, and shares what they found', 
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = createApi(fastly);
   fastly.account.change(id, { snippet: [{ name: 'headers', type: 'recv', content: VCL }] });
@@ -22,7 +22,7 @@ test('an operator reads a director and a long VCL, and shares what they found', 
     backend: [{ name: EAST, weight: 0 }],
     snippet: [{ name: 'headers', content: VCL.replace('X-2500 = "a b"', 'X-2500 = "a\u00a0b"') }],
   });
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'public-api');
   const shares = page.getByRole('table', { name: `Director ${POOL}` });
   await expect(shares.getByRole('row', { name: EAST }).getByRole('cell')).toHaveText([/^66.4%/, /^0%/]);
@@ -51,7 +51,7 @@ test('an operator reads a director and a long VCL, and shares what they found', 
   );
 });
 
-test('a tick and a link both find their row in a windowed list', async ({ page, fastly, state, serve }) => {
+test('a tick and a link both find their row in a windowed list', async ({ page, fastly, state, open }) => {
   const { account } = fastly;
   const itemsOf = (value: string) =>
     Object.fromEntries(Array.from({ length: 400 }, (_, n) => [`key-${1000 + n}`, value]));
@@ -66,7 +66,7 @@ test('a tick and a link both find their row in a windowed list', async ({ page, 
     stateDocument([serviceResource(account, id), dictionaryItemsResource(account, id, 'paths')]),
   );
   account.putItems(id, 'paths', itemsOf('/new'));
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'redirects');
   const differences = region(page, 'Differences');
   const row = item(differences, 'key-1300');
@@ -92,7 +92,7 @@ test('a tick and a link both find their row in a windowed list', async ({ page, 
   await expect(page.getByText('is not in the latest report')).toBeVisible();
 });
 
-test('a changed secret shows as changed, inside text that stays readable', async ({ page, fastly, state, serve }) => {
+test('a changed secret shows as changed, inside text that stays readable', async ({ page, fastly, state, open }) => {
   const id = createApi(fastly);
   const signIn = (token: string): number =>
     fastly.account.change(id, {
@@ -102,7 +102,7 @@ test('a changed secret shows as changed, inside text that stays readable', async
   signIn('hunter-1');
   await state.record(id);
   signIn('hunter-2');
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'public-api');
   const differences = region(page, 'Differences');
   await expect(item(differences, 'sign')).toContainText(/set bereq\.http\.X-Key = "‹secret \w{8}›";/);

@@ -8,12 +8,12 @@ test('a backend that state still lists rejoins its director with its new weight'
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = createApi(fastly);
   await state.record(id);
   dropEast(fastly, id);
-  await page.goto((await serve()).link);
+  await open();
   await expect(fleetRow(page, 'public-api')).toContainText('Differs from state');
 
   await confirmAndClose(await review(button(fleetRow(page, 'public-api'), FIX)));
@@ -26,11 +26,11 @@ test('a backend that state still lists rejoins its director with its new weight'
   await expect(region(page, 'Differences').getByRole('listitem')).toHaveText([/weight.*99.*9$/]);
 });
 
-test('a loss that state has absorbed is still found and repaired', async ({ page, fastly, state, serve }) => {
+test('a loss that state has absorbed is still found and repaired', async ({ page, fastly, state, open }) => {
   const id = createApi(fastly);
   dropEast(fastly, id);
   await state.record(id);
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'public-api');
   await expect(region(page, 'Verdicts')).toContainText('Matches state');
   await expect(region(page, 'Needs attention')).toContainText(EAST);
@@ -44,11 +44,11 @@ test('a loss that state has absorbed is still found and repaired', async ({ page
   await expect(lane(page, /^Health/).getByText('In sync', { exact: true })).toBeVisible();
 });
 
-test('a loss that was intended can be accepted, with a reason', async ({ page, fastly, state, serve }) => {
+test('a loss that was intended can be accepted, with a reason', async ({ page, fastly, state, open }) => {
   const id = createApi(fastly);
   dropEast(fastly, id);
   await state.record(id);
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'public-api');
 
   await button(page, 'Accept…').click();

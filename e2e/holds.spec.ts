@@ -11,11 +11,11 @@ function go(page: Page, screen: string): Promise<void> {
   return page.getByRole('navigation').getByRole('link', { name: screen }).click();
 }
 
-test('a held difference stays in view and is audited, until it is released', async ({ page, fastly, state, serve }) => {
+test('a held difference stays in view and is audited, until it is released', async ({ page, fastly, state, open }) => {
   const id = createApi(fastly);
   await state.record(id);
   fastly.account.change(id, { backend: [{ name: EAST, weight: 9 }] });
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'public-api');
   const east = item(region(page, 'Differences'), EAST);
   const dialog = page.getByRole('dialog');
@@ -66,14 +66,14 @@ test('a hold on a path shows what it would cover, and ends when a value changes'
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const api = createApi(fastly);
   const shop = createShop(fastly);
   await state.record(api, shop);
   fastly.account.change(api, { backend: [{ name: WEST, weight: 5, port: 8443 }] });
   fastly.account.change(shop, { backend: [{ name: 'origin', weight: 7 }] });
-  await page.goto((await serve()).link);
+  await open();
   await expect(button(page, '2 drifted')).toBeVisible();
   await go(page, 'Holds');
   await expect(page.getByRole('heading', { name: 'Nothing is held' })).toBeVisible();
@@ -100,9 +100,9 @@ test('a hold on a path shows what it would cover, and ends when a value changes'
   await expect(item(region(page, 'Ended'), 'Load test')).toContainText('The value changed');
 });
 
-test('an outage is held only by name, and with a warning', async ({ page, fastly, state, serve }) => {
+test('an outage is held only by name, and with a warning', async ({ page, fastly, state, open }) => {
   await deactivatedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'shop');
   const dialog = page.getByRole('dialog');
   const outage = item(region(page, 'Needs attention'), 'Critical');
@@ -123,9 +123,9 @@ test('an outage is held only by name, and with a warning', async ({ page, fastly
   expect(fastly.requests.writes()).toEqual([]);
 });
 
-test('standby is set and ended on the page, each with a reason', async ({ page, fastly, state, serve }) => {
+test('standby is set and ended on the page, each with a reason', async ({ page, fastly, state, open }) => {
   await deactivatedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'shop');
   const dialog = page.getByRole('dialog');
 
@@ -151,13 +151,13 @@ test('what the configuration keeps quiet is listed, and cannot be changed here',
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   await deactivatedShop(fastly, state);
   const config = join(state.folder, 'driftline.yaml');
   const ignore = [{ path: 'backend > * > first_byte_timeout', reason: 'The tuner owns it.' }];
   await writeFile(config, JSON.stringify({ standby: ['shop'], ignore }));
-  await page.goto((await serve({ config })).link);
+  await open({ config });
 
   await page.getByRole('link', { name: '1 ignored, 1 on standby' }).click();
   await expect(region(page, 'Ignored')).toContainText(/The tuner owns it.*1 change ignored/);

@@ -2,7 +2,7 @@ import { HOSTILE_NAMES } from '../test/support/hostile.ts';
 import { expect, test } from './support/fixtures.ts';
 import { confirmAndClose, fleetRow, region, review } from './support/screen.ts';
 
-test('hostile names stay text on every screen, and are repaired', async ({ page, fastly, state, serve }) => {
+test('hostile names stay text on every screen, and are repaired', async ({ page, fastly, state, open }) => {
   const all = HOSTILE_NAMES.join(' ');
   const backends = (weight: number) => HOSTILE_NAMES.map((name) => ({ name, address: 'origin.example.com', weight }));
   const id = fastly.account.createService({ name: all, domain: [{ name: 'shop.example.com' }], backend: backends(9) });
@@ -13,7 +13,7 @@ test('hostile names stay text on every screen, and are repaired', async ({ page,
     await expect(page.locator('img[src=x], [onerror], [href^="javascript" i]')).toHaveCount(0);
   };
 
-  await page.goto((await serve()).link);
+  await open();
   await expectText();
   await fleetRow(page, all).getByRole('link').click();
   await expect(region(page, 'Verdicts')).toBeVisible();

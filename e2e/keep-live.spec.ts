@@ -8,13 +8,13 @@ test('a read-only connection gives the code for a hotfix, and an import block', 
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = createShop(fastly);
   await state.record(id);
   const stray = createApi(fastly);
   fastly.account.change(id, { backend: [{ name: 'origin', first_byte_timeout: 45_000 }] });
-  await page.goto((await serve({ allowRepairs: false })).link);
+  await open({ allowRepairs: false });
   const dialog = page.getByRole('dialog');
   const copied = async (): Promise<string> => {
     await button(dialog, 'Copy').click();

@@ -13,12 +13,12 @@ async function keepDown(page: Page, key: string): Promise<void> {
   for (let repeats = 0; repeats < 5; repeats++) await page.keyboard.down(key);
 }
 
-test('an outage is resolved by keyboard alone, and no single key writes', async ({ page, fastly, state, serve }) => {
+test('an outage is resolved by keyboard alone, and no single key writes', async ({ page, fastly, state, open }) => {
   const api = createApi(fastly);
   const shop = createShop(fastly);
   await state.record(shop, api);
   fastly.account.deactivate(shop);
-  await page.goto((await serve()).link);
+  await open();
   const dialog = page.getByRole('dialog');
   const icon = page.locator('link[rel=icon]');
   const isInReview = () => expect(region(dialog, 'What changes')).toBeVisible();
@@ -72,11 +72,11 @@ test('an outage is resolved by keyboard alone, and no single key writes', async 
   });
 });
 
-test('the palette, the page keys and the switch that turns single keys off', async ({ page, fastly, state, serve }) => {
+test('the palette, the page keys and the switch that turns single keys off', async ({ page, fastly, state, open }) => {
   const api = createApi(fastly);
   await state.record(await deactivatedShop(fastly, state), api);
   dropEast(fastly, api);
-  await page.goto((await serve()).link);
+  await open();
   const dialog = page.getByRole('dialog');
   await expect(button(fleetRow(page, 'public-api'), /^Fix/)).toBeVisible();
 

@@ -22,12 +22,12 @@ test('an outside edit arrives through the stream, and its return is a regression
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = createShop(fastly);
   await state.record(id);
   await page.addInitScript(neverPoll);
-  await page.goto((await serve()).link);
+  await open();
   await expectUpdates(page, 'Live');
   await openService(page, 'shop');
   const difference = item(region(page, 'Differences'), 'first_byte_timeout');
@@ -49,14 +49,14 @@ test('without the stream the page polls and says so, and goes live again when it
   page,
   fastly,
   state,
-  serve,
+  open,
   guard,
 }) => {
   guard.allow(/status of 502/);
   const id = createShop(fastly);
   await state.record(id);
   await page.route('**/api/stream*', (route) => route.fulfill({ status: 502 }));
-  await page.goto((await serve()).link);
+  await open();
   await expect(fleetRow(page, 'shop')).toContainText('Matches state');
   await expectUpdates(page, 'Polling');
 
@@ -120,7 +120,7 @@ test('the title of a hidden tab learns of an outage, and of losing the server', 
   await expect(page).toHaveTitle(/^⚠ Not connected/);
 });
 
-test('when scans have stopped, a live page says that its data is stale', async ({ page, fastly, state, serve }) => {
+test('when scans have stopped, a live page says that its data is stale', async ({ page, fastly, state, open }) => {
   await state.record(createShop(fastly));
   await page.route('**/api/fleet/changes*', async (route) => {
     const fleet = await (await route.fetch({ url: route.request().url().split('?')[0] })).json();
@@ -128,7 +128,7 @@ test('when scans have stopped, a live page says that its data is stale', async (
     const services = fleet.services.map((row) => ({ ...row, verdicts, isStale: true, checkedAt: fleet.now - 600_000 }));
     await route.fulfill({ json: { ...fleet, services, summary: summaryOf(services) } });
   });
-  await page.goto((await serve()).link);
+  await open();
 
   await expect(page.getByRole('alert')).toContainText(/The data is stale.*1 service.*10 min ago/);
   await expect(page).toHaveTitle(/^⚠ Stale/);

@@ -186,3 +186,13 @@ test('an activation that is too far on to cancel says so, and goes on', async ({
   await expect(dialog.getByRole('status')).toContainText('Abandoned');
   expect(akamai.account.activeVersion(id, 'PRODUCTION')).toBe(2);
 });
+
+test('an activation with no author says that Akamai records none', async ({ page, akamai, state, serveAkamai }) => {
+  await propertyWithLostRules(akamai, state);
+  await page.goto((await serveAkamai()).link);
+  await openService(page, PROPERTY);
+
+  await page.getByRole('radio', { name: 'Chart' }).press('ArrowRight');
+
+  await expect(page.getByRole('table', { name: 'Events' })).toContainText('Akamai does not record who activated it');
+});

@@ -15,9 +15,8 @@ notifications:
     - { type: teams, name: platform, url: { env: TEAMS } }
 `;
 
-test('with no channel, Sources says how to add one', async ({ page, fastly, state, serve }) => {
-  await state.record(createShop(fastly));
-  await page.goto((await serve()).link);
+test('with no channel, Sources says how to add one', async ({ page, openShop }) => {
+  await openShop();
   await openSources(page);
   await expect(region(page, 'Notifications')).toContainText(/Nobody is told yet.*type: slack.*No heartbeat/s);
 });

@@ -4,13 +4,13 @@ import { expect } from './support/fixtures.ts';
 import { button, confirmButton, fleetRow, item, openService, region, review } from './support/screen.ts';
 import { createShop, deactivatedShop } from './support/services.ts';
 
-test('what a failed apply left in state is shown, and cannot be ticked', async ({ page, fastly, state, serve }) => {
+test('what a failed apply left in state is shown, and cannot be ticked', async ({ page, fastly, state, open }) => {
   const id = createShop(fastly);
   await state.record(id);
   const recorded = JSON.parse(await readFile(state.path, 'utf8'));
   recorded.resources[0].instances[0].attributes.backend[0].address = 'typo.example.com';
   await writeFile(state.path, JSON.stringify(recorded));
-  await page.goto((await serve()).link);
+  await open();
 
   await expect(fleetRow(page, 'shop')).toContainText('An apply did not finish');
   await openService(page, 'shop');
@@ -19,9 +19,9 @@ test('what a failed apply left in state is shown, and cannot be ticked', async (
   await expect(button(page, /^Restore/)).toHaveCount(0);
 });
 
-test('the version in state is not activated over a held value', async ({ page, fastly, state, serve }) => {
+test('the version in state is not activated over a held value', async ({ page, fastly, state, open }) => {
   await deactivatedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'shop');
   await button(item(region(page, 'Differences'), 'first_byte_timeout'), 'Hold…').click();
   await page.getByLabel('Reason').fill('The origin is slow');

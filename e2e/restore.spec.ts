@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import type { FastlySimulator } from '../mocks/fastly/simulator.ts';
-import { expect, type StateFile, test } from './support/fixtures.ts';
+import { expect, test } from './support/fixtures.ts';
 import { button, confirmAndClose, confirmButton, item, openService, region, review } from './support/screen.ts';
+import type { StateFile } from './support/state-file.ts';
 
 const REPAIR = /\/api\/repairs\/[^/]+$/;
 const HEADER = { name: 'cors', action: 'set', type: 'response', dst: 'http.X-Cors', response_condition: 'is_api' };
@@ -30,9 +31,9 @@ async function tickOnly(page: Page, ...names: RegExp[]): Promise<void> {
   for (const name of names) await page.getByRole('checkbox', { name }).check();
 }
 
-test('ticked differences are repaired with their prerequisite, and undone', async ({ page, fastly, state, serve }) => {
+test('ticked differences are repaired with their prerequisite, and undone', async ({ page, fastly, state, open }) => {
   const id = await driftedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'shop');
   const differences = region(page, 'Differences').getByRole('listitem');
 
@@ -61,10 +62,10 @@ test('leaving a draft keeps the selection, and changes nothing that is served', 
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = await driftedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'shop');
   await tickOnly(page, /port$/);
 
@@ -78,9 +79,9 @@ test('leaving a draft keeps the selection, and changes nothing that is served', 
   expect(fastly.account.activeVersion(id)).toBe(2);
 });
 
-test('a double click and a second tab run a repair once', async ({ page, context, fastly, state, serve }) => {
+test('a double click and a second tab run a repair once', async ({ page, context, fastly, state, open }) => {
   const id = await driftedShop(fastly, state);
-  await page.goto((await serve()).link);
+  await open();
   const dialog = await review(button(page, 'Restore'));
   const tab = await context.newPage();
   const [prepared] = await Promise.all([tab.waitForResponse(REPAIR).then((read) => read.json()), tab.goto(page.url())]);
@@ -97,14 +98,14 @@ test('a double click and a second tab run a repair once', async ({ page, context
   await tab.close();
 });
 
-test('an interrupted repair shows how far it got, and is rolled back', async ({ page, fastly, state, serve }) => {
+test('an interrupted repair shows how far it got, and is rolled back', async ({ page, fastly, state, open }) => {
   const id = await driftedShop(fastly, state);
   fastly.account.setComment(id, 'Edited by hand');
   // The comment belongs to no version, so it is written after the activation.
   const lift = fastly.faults
     .on({ method: 'PUT', path: /^\/service\/[^/]+$/ })
     .respond(429, { headers: { 'retry-after': '1' } });
-  await page.goto((await serve()).link);
+  await open();
   await openService(page, 'shop');
   await tickOnly(page, /port$/, /comment$/);
   const dialog = await review(button(page, 'Restore selected'));

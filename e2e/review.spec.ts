@@ -11,7 +11,7 @@ test('a dropped plan is reviewed, and a state in its place is refused', async ({
   page,
   fastly,
   state,
-  serve,
+  open,
   guard,
 }) => {
   guard.allow(/422/);
@@ -24,7 +24,7 @@ test('a dropped plan is reviewed, and a state in its place is refused', async ({
     () => true,
     () => ({ default_host: UNTIL_APPLY }),
   );
-  await page.goto((await serve()).link);
+  await open();
   await page.getByRole('navigation').getByRole('link', { name: 'Review' }).click();
   await expect(page.getByRole('heading', { name: 'No plan has been reviewed' })).toBeVisible();
   const dialog = page.getByRole('dialog');
@@ -47,12 +47,12 @@ test('a dropped plan is reviewed, and a state in its place is refused', async ({
   await expect(item(region(page, 'Plans'), 'pr 7.json')).toContainText('1 hazard');
 });
 
-test('a plan that could not be fully judged is not cleared, and says why', async ({ page, fastly, state, serve }) => {
+test('a plan that could not be fully judged is not cleared, and says why', async ({ page, fastly, state, open }) => {
   const id = createShop(fastly);
   await state.record(id);
   const before = [serviceResource(fastly.account, id)];
   const rule = managedResource({ provider: 'fastly/fastly', type: 'fastly_ngwaf_workspace_rule' }, { id: '1' });
-  await page.goto((await serve()).link);
+  await open();
   await page.getByRole('navigation').getByRole('link', { name: 'Review' }).click();
   await expect(page.getByRole('heading', { name: 'No plan has been reviewed' })).toBeVisible();
 

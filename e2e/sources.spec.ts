@@ -2,13 +2,13 @@ import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stateDocument } from '../mocks/fastly/terraform.ts';
 import { expect, test } from './support/fixtures.ts';
-import { button, fleetRow, openSources, region, stateRow } from './support/screen.ts';
+import { button, fleetRow, openSources, region, stateRow, withReason } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 
-test('Sources lists a state, who holds its lock, and the connection', async ({ page, fastly, state, serve }) => {
+test('Sources lists a state, who holds its lock, and the connection', async ({ page, fastly, state, open }) => {
   await state.record(createShop(fastly));
   await state.lock('sam@laptop');
-  await page.goto((await serve({ allowRepairs: false })).link);
+  await open({ allowRepairs: false });
   await openSources(page);
 
   await expect(stateRow(page, 'terraform.tfstate')).toContainText(
@@ -19,9 +19,8 @@ test('Sources lists a state, who holds its lock, and the connection', async ({ p
   await expect(page.getByRole('navigation')).not.toContainText('attention');
 });
 
-test('Test all reports a token that can read but not repair', async ({ page, fastly, state, serve }) => {
-  await state.record(createShop(fastly));
-  await page.goto((await serve({ token: fastly.addToken({ scope: 'global:read' }) })).link);
+test('Test all reports a token that can read but not repair', async ({ page, fastly, openShop }) => {
+  await openShop({ token: fastly.addToken({ scope: 'global:read' }) });
   await openSources(page);
   await expect(region(page, 'Connections')).toContainText(/Cannot repair.*may only read/);
 
@@ -37,13 +36,13 @@ test('a state that goes back in serial is reported as that, and can be accepted'
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   const id = createShop(fastly);
   await state.record(id);
   const older = await readFile(state.path);
   await state.record(id);
-  await page.goto((await serve()).link);
+  await open();
   await expect(fleetRow(page, 'shop')).toContainText('Matches state');
 
   await writeFile(state.path, older);
@@ -69,11 +68,11 @@ test('a state that vanishes from a folder leaves its services unknown, and can b
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   await state.record(createShop(fastly));
   await writeFile(join(state.folder, 'other.tfstate'), stateDocument([], { lineage: 'other' }));
-  await page.goto((await serve({ source: state.folder })).link);
+  await open({ source: state.folder });
   await expect(fleetRow(page, 'shop')).toContainText('Matches state');
 
   await rm(state.path);
@@ -81,10 +80,7 @@ test('a state that vanishes from a folder leaves its services unknown, and can b
   await expect(fleetRow(page, 'shop')).toContainText('Drift unknown');
 
   await openSources(page);
-  await button(page, 'Forget…').click();
-  await page.getByLabel('Reason').fill('Retired');
-  await button(page, 'Forget').click();
-  await expect(page.getByRole('dialog')).toBeHidden();
+  await withReason(button(page, 'Forget…'), 'Retired');
   await expect(button(page, 'Forget…')).toBeHidden();
 });
 
@@ -92,21 +88,19 @@ test('a service keeps the label of a state that it left, until that is forgotten
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   await state.record(createShop(fastly));
   const config = join(state.folder, 'driftline.yaml');
   await writeFile(config, "labels: { production: ['*terraform.tfstate'] }");
-  await page.goto((await serve({ source: state.folder, config })).link);
+  await open({ source: state.folder, config });
   await expect(fleetRow(page, 'shop')).toContainText('production');
 
   await rename(state.path, join(state.folder, 'moved.tfstate'));
   await button(page, 'Refresh').click();
   await openSources(page);
   await expect(region(page, 'Former states')).toContainText(/terraform.tfstate.*production.*Last held shop/);
-  await button(page, 'Forget…').click();
-  await page.getByLabel('Reason').fill('It moved');
-  await button(page, 'Forget').click();
+  await withReason(button(page, 'Forget…'), 'It moved');
   await expect(region(page, 'Former states')).toBeHidden();
   await page.getByRole('link', { name: 'Fleet' }).click();
   await expect(fleetRow(page, 'shop')).not.toContainText('production');

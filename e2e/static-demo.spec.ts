@@ -4,7 +4,7 @@ import { createFastlySimulator } from '../mocks/fastly/simulator.ts';
 import { serviceResource, stateDocument } from '../mocks/fastly/terraform.ts';
 import { expectAccessible } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { button, confirmButton, dropFile, region, review } from './support/screen.ts';
+import { addDroppedState, button, confirmButton, dropFile, region, review } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 import { hostStaticDemo, STATIC_DEMO, type StaticHost } from './support/static-host.ts';
 
@@ -110,8 +110,7 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
   await test.step('a dropped state is read', async () => {
     const fastly = createFastlySimulator({ clock: { now: Date.now, sleep: async () => {} } });
     await dropFile(page, 'mine.tfstate', stateDocument([serviceResource(fastly.account, createShop(fastly))]));
-    await button(page.getByRole('dialog'), 'Add state').click();
-    await button(page.getByRole('dialog'), 'Show its services').click();
+    await addDroppedState(page);
     await expect(region(page, 'Services').getByRole('link', { name: 'shop', exact: true })).toBeVisible();
   });
 

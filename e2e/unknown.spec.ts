@@ -21,10 +21,10 @@ test('a first run lists what is in the state, and says which variable to set', a
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   await state.record(createShop(fastly), createApi(fastly));
-  await page.goto((await serve({ token: '' })).link);
+  await open({ token: '' });
 
   await expect(page.getByRole('heading', { name: 'Connect Fastly' })).toBeVisible();
   await expect(region(page, 'Set up')).toContainText('export FASTLY_API_KEY=');
@@ -35,9 +35,9 @@ test('a first run lists what is in the state, and says which variable to set', a
 test.describe('on a touch screen', () => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 664 } });
 
-  test('a disabled repair says why when it is tapped', async ({ page, fastly, state, serve }) => {
+  test('a disabled repair says why when it is tapped', async ({ page, fastly, state, open }) => {
     await deactivatedShop(fastly, state);
-    await page.goto((await serve({ allowRepairs: false })).link);
+    await open({ allowRepairs: false });
 
     await expect(button(page, /^Activate/)).toBeInViewport({ ratio: 1 });
     await button(page, /^Activate/).tap({ force: true });
@@ -50,10 +50,10 @@ test('a wrong Fastly token makes every service unknown, and the cause is given o
   page,
   fastly,
   state,
-  serve,
+  open,
 }) => {
   await state.record(createShop(fastly), createApi(fastly));
-  await page.goto((await serve({ token: 'not-the-token' })).link);
+  await open({ token: 'not-the-token' });
 
   await expect(page.getByRole('heading', { name: 'Connect Fastly' })).toBeVisible();
   await expect(region(page, 'Services').getByText('Not checked')).toHaveCount(2);
@@ -66,12 +66,10 @@ test('a wrong Fastly token makes every service unknown, and the cause is given o
 
 test('a state that is cut off says so, and its services are unknown rather than gone', async ({
   page,
-  fastly,
   state,
-  serve,
+  openShop,
 }) => {
-  await state.record(createShop(fastly));
-  await page.goto((await serve()).link);
+  await openShop();
   await expect(fleetRow(page, 'shop')).toContainText('Matches state');
 
   await truncate(state.path, 400);
@@ -106,21 +104,21 @@ test('code that fails to arrive is reported, and leaves the fleet on the screen'
   page,
   fastly,
   state,
-  serve,
+  open,
   guard,
 }) => {
   guard.allow(/Failed to load resource/);
   await state.record(createShop(fastly));
   await page.route('**/assets/dropdown-panel-*.js', (route) => route.abort());
-  await page.goto((await serve()).link);
+  await open();
   await page.getByRole('button', { name: 'Severity' }).click();
   await expect(page.getByRole('alert')).toContainText('could not be loaded');
   await expect(fleetRow(page, 'shop')).toContainText('Matches state');
 });
 
-test('a chart that has not arrived says so', async ({ page, fastly, state, serve }) => {
+test('a chart that has not arrived says so', async ({ page, fastly, state, open }) => {
   await state.record(createShop(fastly));
   await page.route('**/assets/episodes-chart-*.js', () => {});
-  await page.goto((await serve()).link);
+  await open();
   await expect(region(page, 'Open episodes')).toContainText(/Loading the chart.*Drag to zoom/);
 });

@@ -1,12 +1,11 @@
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type AkamaiSimulator, createAkamaiSimulator } from '../../mocks/akamai/simulator.ts';
 import { activationResource, propertyResource, stateDocument } from '../../mocks/akamai/terraform.ts';
 import { removeRule, type SiteOptions, siteTree } from '../../mocks/akamai/trees.ts';
-import { listen } from '../../mocks/listen.ts';
-import { test as base, type StateFile } from './fixtures.ts';
-import { launch, type Server } from './launch.ts';
+import { test as base } from './fixtures.ts';
+import type { Server } from './launch.ts';
+import type { StateFile } from './state-file.ts';
 
 interface Fixtures {
   akamai: AkamaiSimulator;
@@ -18,27 +17,16 @@ export const test = base.extend<Fixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   akamai: ({}, use) => use(createAkamaiSimulator({ clock: { now: Date.now, sleep }, activationMs: 0 })),
 
-  serveAkamai: async ({ akamai, state, page }, use) => {
-    const api = await listen(akamai.fetch);
-    const { host, client_token, client_secret, access_token } = akamai.credentials;
-    const servers: Server[] = [];
-    await use(async () => {
-      const args = ['serve', '--state', state.path, '--data-dir', join(state.folder, 'data'), '--allow-repairs'];
-      const server = await launch(args, {
-        DRIFTLINE_AKAMAI_URL: api.url,
-        AKAMAI_HOST: host,
-        AKAMAI_CLIENT_TOKEN: client_token,
-        AKAMAI_CLIENT_SECRET: client_secret,
-        AKAMAI_ACCESS_TOKEN: access_token,
-      });
-      servers.push(server);
-      return server;
-    });
-    // Otherwise the page would poll a server that is gone, and the guard would report it.
-    await page.goto('about:blank');
-    await Promise.all(servers.map((server) => server.stop()));
-    await api.close();
-  },
+  serveAkamai: ({ akamai, serveAgainst }, use) =>
+    use(() =>
+      serveAgainst(akamai.fetch, (url) => ({
+        DRIFTLINE_AKAMAI_URL: url,
+        AKAMAI_HOST: akamai.credentials.host,
+        AKAMAI_CLIENT_TOKEN: akamai.credentials.client_token,
+        AKAMAI_CLIENT_SECRET: akamai.credentials.client_secret,
+        AKAMAI_ACCESS_TOKEN: akamai.credentials.access_token,
+      })),
+    ),
 });
 
 export const PROPERTY = 'video-eu';

@@ -1,15 +1,14 @@
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
 import type { ProfileDeclaration } from '../../mocks/azure/console/declarations.ts';
 import type { ProfileIds } from '../../mocks/azure/ids.ts';
 import { type AzureSimulator, createAzureSimulator } from '../../mocks/azure/simulator.ts';
 import { profileResources, stateDocument } from '../../mocks/azure/terraform.ts';
-import { listen } from '../../mocks/listen.ts';
-import { test as base, type StateFile } from './fixtures.ts';
-import { launch, type Server } from './launch.ts';
+import { test as base } from './fixtures.ts';
+import type { Server } from './launch.ts';
 import { button, region } from './screen.ts';
+import type { StateFile } from './state-file.ts';
 
 export interface Azure extends AzureSimulator {
   /** Each is called before every request is answered. */
@@ -27,23 +26,14 @@ export const test = base.extend<Fixtures>({
   azure: ({}, use) =>
     use({ ...createAzureSimulator({ clock: { now: Date.now, sleep }, operationMs: 0 }), observers: [] }),
 
-  serveAzure: async ({ azure, state, page }, use) => {
-    const api = await listen((request) => {
+  serveAzure: ({ azure, serveAgainst }, use) => {
+    const observed = (request: Request): Promise<Response> => {
       for (const observe of azure.observers) observe();
       return azure.fetch(request);
-    });
-    const servers: Server[] = [];
-    await use(async ({ allowRepairs = true } = {}) => {
-      const args = ['serve', '--state', state.path, '--data-dir', join(state.folder, 'data')];
-      if (allowRepairs) args.push('--allow-repairs');
-      const server = await launch(args, { DRIFTLINE_AZURE_URL: api.url, DRIFTLINE_AZURE_TOKEN: azure.token });
-      servers.push(server);
-      return server;
-    });
-    // Otherwise the page would poll a server that is gone, and the guard would report it.
-    await page.goto('about:blank');
-    await Promise.all(servers.map((server) => server.stop()));
-    await api.close();
+    };
+    return use((options) =>
+      serveAgainst(observed, (url) => ({ DRIFTLINE_AZURE_URL: url, DRIFTLINE_AZURE_TOKEN: azure.token }), options),
+    );
   },
 });
 

@@ -1,60 +1,67 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test as base, expect } from '@playwright/test';
 import { createFastlySimulator, type FastlySimulator } from '../../mocks/fastly/simulator.ts';
-import { serviceResource, stateDocument } from '../../mocks/fastly/terraform.ts';
 import { listen } from '../../mocks/listen.ts';
-import { launch, type Server } from './launch.ts';
+import { launch, type Server, withDemo } from './launch.ts';
 import { watchForProblems } from './problems.ts';
+import { createShop } from './services.ts';
+import { createStateFile, type StateFile } from './state-file.ts';
 
-export interface StateFile {
-  folder: string;
-  path: string;
-  /** Records the services as they are now, as an apply or a refresh would. */
-  record(...serviceIds: string[]): Promise<void>;
-  /** Takes the lock, as Terraform does for an apply. */
-  lock(who: string): Promise<void>;
+export interface ServeOptions {
+  allowRepairs?: boolean;
+  /** What to read instead of the state file. */
+  source?: string;
+  config?: string;
+}
+
+type FastlyOptions = ServeOptions & { token?: string };
+
+interface WorkerFixtures {
+  /** The link to a demo for tests that only look, since starting one takes seconds. */
+  sharedDemo: string;
 }
 
 interface Fixtures {
   fastly: FastlySimulator;
   state: StateFile;
-  /** Starts `driftline serve` against the simulator and the state file, or another `source`. */
-  serve(options?: { allowRepairs?: boolean; token?: string; source?: string; config?: string }): Promise<Server>;
+  /** Starts `driftline serve` against a simulator, whose address `environmentAt` is given. */
+  serveAgainst(
+    simulator: (request: Request) => Promise<Response>,
+    environmentAt: (url: string) => Record<string, string>,
+    options?: ServeOptions,
+  ): Promise<Server>;
+  /** Serves against the Fastly simulator. */
+  serve(options?: FastlyOptions): Promise<Server>;
+  /** Serves, and opens the link that was printed. */
+  open(options?: FastlyOptions): Promise<void>;
+  /** Opens a fleet of one service that matches its state. Answers with its id. */
+  openShop(options?: FastlyOptions): Promise<string>;
   /** Fails the test on a console error, a policy violation or a request that leaves this machine, in any tab or worker. */
   guard: { problems: readonly string[]; allow(error: RegExp): void };
 }
 
-export const test = base.extend<Fixtures>({
+export const test = base.extend<Fixtures, WorkerFixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   fastly: ({}, use) => use(createFastlySimulator({ clock: { now: Date.now, sleep } })),
 
   state: async ({ fastly }, use) => {
-    const folder = await mkdtemp(join(tmpdir(), 'driftline-'));
-    const path = join(folder, 'terraform.tfstate');
-    let serial = 0;
-    const record = (...serviceIds: string[]): Promise<void> => {
-      const resources = serviceIds.map((id) => serviceResource(fastly.account, id));
-      return writeFile(path, stateDocument(resources, { serial: ++serial }));
-    };
-    const lock = (who: string): Promise<void> => {
-      const info = { ID: '1', Operation: 'OperationTypeApply', Who: who, Created: new Date().toISOString() };
-      return writeFile(join(folder, '.terraform.tfstate.lock.info'), JSON.stringify(info));
-    };
-    await use({ folder, path, record, lock });
-    await rm(folder, { recursive: true });
+    const state = await createStateFile(fastly);
+    await use(state);
+    await rm(state.folder, { recursive: true });
   },
 
-  serve: async ({ fastly, state, page }, use) => {
-    const api = await listen(fastly.fetch);
+  serveAgainst: async ({ state, page }, use) => {
+    const apis: { close(): Promise<void> }[] = [];
     const servers: Server[] = [];
-    await use(async ({ allowRepairs = true, token = fastly.token, source = state.path, config } = {}) => {
+    await use(async (simulator, environmentAt, { allowRepairs = true, source = state.path, config } = {}) => {
+      const api = await listen(simulator);
+      apis.push(api);
       const args = ['serve', '--state', source, '--data-dir', join(state.folder, 'data')];
       if (allowRepairs) args.push('--allow-repairs');
       if (config) args.push('--config', config);
-      const server = await launch(args, { FASTLY_API_URL: api.url, FASTLY_API_KEY: token });
+      const server = await launch(args, environmentAt(api.url));
       servers.push(server);
       return server;
     });
@@ -66,8 +73,26 @@ export const test = base.extend<Fixtures>({
         .map((tab) => tab.goto('about:blank')),
     );
     await Promise.all(servers.map((server) => server.stop()));
-    await api.close();
+    await Promise.all(apis.map((api) => api.close()));
   },
+
+  serve: ({ fastly, serveAgainst }, use) =>
+    use(({ token = fastly.token, ...options } = {}) =>
+      serveAgainst(fastly.fetch, (url) => ({ FASTLY_API_URL: url, FASTLY_API_KEY: token }), options),
+    ),
+
+  open: ({ page, serve }, use) => use(async (options) => void (await page.goto((await serve(options)).link))),
+
+  openShop: ({ fastly, state, open }, use) =>
+    use(async (options) => {
+      const id = createShop(fastly);
+      await state.record(id);
+      await open(options);
+      return id;
+    }),
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  sharedDemo: [({}, use) => withDemo(use), { scope: 'worker' }],
 
   guard: [
     async ({ context }, use) => {

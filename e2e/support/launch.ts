@@ -33,3 +33,10 @@ export async function launch(args: string[], env: Record<string, string> = {}, p
   await closed;
   throw new Error(`driftline ${args[0]} ended without printing a link:\n${errors}`);
 }
+
+/** Runs the demo for as long as `use` takes, which is given its link. */
+export async function withDemo(use: (link: string) => Promise<void>): Promise<void> {
+  const demo = await launch(['demo']);
+  await use(demo.link);
+  await demo.stop();
+}

@@ -68,3 +68,19 @@ export async function dropFile(page: Page, name: string, text: string): Promise<
   );
   expect(wouldOpen).toEqual([false, false]);
 }
+
+/** Finishes the dialog that a dropped state opens. */
+export async function addDroppedState(page: Page): Promise<void> {
+  await button(page.getByRole('dialog'), 'Add state').click();
+  await button(page.getByRole('dialog'), 'Show its services').click();
+}
+
+/** Presses "Forget…" or its like, and confirms with a reason. */
+export async function withReason(opener: Locator, reason: string): Promise<void> {
+  const action = (await opener.innerText()).replace('…', '');
+  const dialog = opener.page().getByRole('dialog');
+  await opener.click();
+  await dialog.getByLabel('Reason').fill(reason);
+  await button(dialog, action).click();
+  await expect(dialog).toBeHidden();
+}

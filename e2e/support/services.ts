@@ -1,5 +1,5 @@
 import type { FastlySimulator } from '../../mocks/fastly/simulator.ts';
-import type { StateFile } from './fixtures.ts';
+import type { StateFile } from './state-file.ts';
 
 /** Spaces and brackets, because such names break clients that forget to escape them. */
 export const EAST = 'east (primary) [1]';
