@@ -1,7 +1,7 @@
 import { createManualClock } from '../../mocks/clock.ts';
 import { edited, planDocument } from '../../mocks/shared/plan-document.ts';
 import { managedResource } from '../../mocks/shared/state-document.ts';
-import { reviewFile } from '../../src/engine/review/look.ts';
+import { reviewFile } from '../../src/engine/review/review-file.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { environmentOf } from '../providers/akamai/world.ts';
 import { ARM } from '../providers/azure/world.ts';

@@ -6,7 +6,7 @@ import { serviceKey } from '../../core/diff/report.ts';
 import { isAtLeast, type Severity } from '../../core/diff/severity.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import { isFullyJudged, type Review } from '../../core/review/review.ts';
-import { type ReviewOptions, reviewFile } from '../../engine/review/look.ts';
+import { type ReviewOptions, reviewFile } from '../../engine/review/review-file.ts';
 import { readFileBytes } from '../../sources/file/file-source.ts';
 import { remoteClient } from '../client.ts';
 import { loadConfiguration } from '../config/files.ts';

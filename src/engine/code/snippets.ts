@@ -9,7 +9,7 @@ import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { placementOf } from './placement.ts';
 
-export interface Asked {
+interface ServiceCode {
   report: ServiceReport;
   provider: Provider;
   /** Of every state, masked as a scan masks them. */
@@ -17,7 +17,7 @@ export interface Asked {
   subjects?: readonly string[];
 }
 
-export function codeFor({ report, provider, resources, subjects }: Asked): CodeView {
+export function codeFor({ report, provider, resources, subjects }: ServiceCode): CodeView {
   const wanted = subjects && new Set(subjects);
   const keys = new Set(report.resources.map(({ key }) => key));
   const neighbours = resources.filter(({ key }) => keys.has(key));

@@ -8,7 +8,7 @@ import { count } from '../../core/text/words.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { withSecretPaths } from '../access/policy.ts';
-import type { KnownState } from './knowledge.ts';
+import type { KnownState } from './context.ts';
 import type { Submission } from './submission.ts';
 
 const STALE_CHECK = 'Whether the plan was made from the current state';

@@ -5,7 +5,7 @@ import { touchedAmong } from '../../core/repair/off-limits.ts';
 import type { UnplacedHazard } from '../../core/review/hazard.ts';
 import { quoted } from '../../core/text/words.ts';
 import { isUnknown } from '../../core/value/value.ts';
-import type { HeldPlace } from './knowledge.ts';
+import type { HeldPlace } from './context.ts';
 
 export const UNDONE = 'outside-change-undone';
 
@@ -18,15 +18,15 @@ export function holdsOn(
   return ({ path, state, live }) => touched({ resource, path, from: state, to: live });
 }
 
-/** The same harm, where a hold stands against it. */
+/** The same hazard, where a hold stands against it. */
 export function underHold(
-  harm: Omit<UnplacedHazard, 'severity' | 'advice'>,
+  hazard: Omit<UnplacedHazard, 'severity' | 'advice'>,
   { owner, reason }: HeldPlace,
 ): UnplacedHazard {
   return {
-    ...harm,
+    ...hazard,
     severity: 'critical',
-    message: `${harm.message} ${owner} holds it: ${quoted(reason)}.`,
+    message: `${hazard.message} ${owner} holds it: ${quoted(reason)}.`,
     advice: `Ask ${owner} first. Then make the code agree with the CDN, or release the hold.`,
   };
 }

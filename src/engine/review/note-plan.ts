@@ -1,9 +1,11 @@
 // A plan speaks for the code. What it asks for is noted on the open episodes, and a scan ends those that state agrees with.
+
 import type { Identity } from '../../core/access.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import type { Caveat } from '../../core/review/plan.ts';
 import { isAsPlanned, withPlan } from '../../core/review/planned.ts';
+import type { Review } from '../../core/review/review.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { count } from '../../core/text/words.ts';
 import type { Resource } from '../../core/value/resource.ts';
@@ -13,18 +15,18 @@ import { type Policy, withSecretPaths } from '../access/policy.ts';
 import { isPlan } from '../states/resources.ts';
 import { believedStates, type StateSet } from '../states/state-set.ts';
 import { isMadeFrom } from './beside-states.ts';
-import { knowledgeOf } from './knowledge.ts';
+import { knownStates } from './context.ts';
 import { maySpeakFor } from './plan-rights.ts';
 import type { Submission } from './submission.ts';
 
 const NOT_THE_CODE: readonly Caveat['kind'][] = ['stale', 'refresh-only', 'errored'];
 
-export interface GivenPlan {
+export interface ReviewedPlan {
   name: string;
   plan: Submission;
   sender: Identity;
-  /** Those of its review. */
-  caveats: readonly Caveat[];
+  review: Review;
+  /** Those that the plan has and the scans know. */
   services: readonly StoredService[];
   stateSet: StateSet;
 }
@@ -35,9 +37,9 @@ export interface Noted {
   warnings: string[];
 }
 
-export async function notePlan(given: GivenPlan, store: Store, policy: Policy, mask: Mask): Promise<Noted> {
-  const { name, plan, sender, caveats, services, stateSet } = given;
-  if (caveats.some(({ kind }) => NOT_THE_CODE.includes(kind))) return { ending: new Map(), warnings: [] };
+export async function notePlan(given: ReviewedPlan, store: Store, policy: Policy, mask: Mask): Promise<Noted> {
+  const { name, plan, sender, review, services, stateSet } = given;
+  if (review.caveats.some(({ kind }) => NOT_THE_CODE.includes(kind))) return { ending: new Map(), warnings: [] };
   const current = resourcesBehind(plan, stateSet);
   const planned = new Map(plan.stored.map((resource) => [resource.key, resource]));
   const isDue = (episode: Episode): boolean =>
@@ -64,7 +66,7 @@ export async function notePlan(given: GivenPlan, store: Store, policy: Policy, m
 
 /** By key: those of the state that it was made from, or of a plan that stands for a state. */
 function resourcesBehind(plan: Submission, stateSet: StateSet): Map<string, Resource> {
-  const own = knowledgeOf(stateSet).states.filter((state) => isMadeFrom(plan, state));
+  const own = knownStates(stateSet).states.filter((state) => isMadeFrom(plan, state));
   const plans = new Set(believedStates(stateSet).flatMap(({ name, content }) => (isPlan(content) ? name : [])));
   const ofPlans = stateSet.ownership?.groups.flat().filter(({ stateName }) => plans.has(stateName)) ?? [];
   return new Map([...ofPlans, ...own.flatMap(({ resources }) => resources)].map((one) => [one.key, one]));

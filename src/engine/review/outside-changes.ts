@@ -10,39 +10,39 @@ import { type PlannedChange, writes } from '../../core/review/plan.ts';
 import type { FieldTable } from '../../core/value/fields.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { isSameValue, isUnknown, isWithin, type Path, valueAt } from '../../core/value/value.ts';
+import type { HeldPlace, LiveService, OutsideChange } from './context.ts';
 import { holdsOn, overwritten, UNDONE, underHold } from './held-values.ts';
-import type { HeldPlace, OutsideChange, Sight } from './knowledge.ts';
 
 /** More than this on one resource are told as one, except for what is held. */
 const MOST_LISTED = 10;
 
-interface Facts {
+interface ChangeContext {
   change: PlannedChange;
   table: FieldTable;
   /** What the apply changes. */
   planned: readonly Difference[];
   /** See `PlanRules`. */
   unappliedFields: readonly string[];
-  sight: Sight | undefined;
+  service: LiveService | undefined;
 }
 
-export interface Undoing {
+export interface Undone {
   hazards: Hazard[];
   /** Where live is not what the plan saw. */
   unseen: Path[];
 }
 
-export function undoing(facts: Facts): Undoing {
-  const { change, planned, sight } = facts;
+export function checkUndone(context: ChangeContext): Undone {
+  const { change, planned, service } = context;
   const { address, action, stored, before } = change;
-  const holdOn = holdsOn((before ?? stored)?.key ?? '', sight?.held);
-  const told = (harms: readonly UnplacedHazard[]): Hazard[] => capped(harms.map((one) => ({ ...one, address })));
+  const holdOn = holdsOn((before ?? stored)?.key ?? '', service?.held);
+  const told = (hazards: readonly UnplacedHazard[]): Hazard[] => capped(hazards.map((one) => ({ ...one, address })));
   if (stored && !before && action === 'create')
     return { hazards: told([recreation(holdOn({ path: [] }))]), unseen: [] };
   if (!before || before.fault) return { hazards: [], unseen: [] };
 
-  const refreshed = refreshedDrift(before, facts);
-  const watched = sight?.outside.filter(({ resource }) => resource === before.key) ?? [];
+  const refreshed = refreshedDrift(before, context);
+  const watched = service?.outside.filter(({ resource }) => resource === before.key) ?? [];
   const unseen = watched.filter((one) => !wasSeen(one, refreshed, before));
   const isNews = (difference: Difference, known: readonly OutsideChange[]): boolean =>
     !known.some((one) => collide(one.difference, difference));
@@ -50,23 +50,26 @@ export function undoing(facts: Facts): Undoing {
     ...watched,
     ...refreshed.filter((one) => isNews(one, watched)).map((difference) => ({ resource: before.key, difference })),
   ];
-  const harms = writes(change)
+  const hazards = writes(change)
     ? [
-        ...outside.flatMap((one) => harmTo(one, unseen.includes(one), holdOn(one.difference), facts)),
+        ...outside.flatMap((one) => hazardTo(one, unseen.includes(one), holdOn(one.difference), context)),
         ...planned.flatMap((one) => {
           const hold = holdOn(one);
           return hold && isNews(one, outside) ? [overwritten(one, hold)] : [];
         }),
       ]
     : [];
-  return { hazards: told(harms), unseen: unseen.map(({ difference }) => difference.path) };
+  return { hazards: told(hazards), unseen: unseen.map(({ difference }) => difference.path) };
 }
 
 /** What the plan's refresh found changed. It also corrects what a failed apply left in state, which nobody changed. */
-function refreshedDrift(before: Resource, { change: { stored }, table, unappliedFields, sight }: Facts): Difference[] {
+function refreshedDrift(
+  before: Resource,
+  { change: { stored }, table, unappliedFields, service }: ChangeContext,
+): Difference[] {
   if (!stored || stored.fault) return [];
   const { differences } = comparePlanned(table, stored.fields, before.fields);
-  const unapplied = sight?.live.report?.resources.find(({ key }) => key === before.key)?.unapplied;
+  const unapplied = service?.live.report?.resources.find(({ key }) => key === before.key)?.unapplied;
   return driftIn({ differences, unapplied }).filter(({ path: [field = ''] }) => !unappliedFields.includes(field));
 }
 
@@ -89,13 +92,13 @@ function wasSeen(
   return !hasMovedOn && refreshed.some((one) => collide(one, difference));
 }
 
-function harmTo(
+function hazardTo(
   { difference, by }: OutsideChange,
   isUnseen: boolean,
   hold: HeldPlace | undefined,
-  facts: Facts,
+  context: ChangeContext,
 ): UnplacedHazard[] {
-  const { change, planned } = facts;
+  const { change, planned } = context;
   const { path, live, severity } = difference;
   const overwriting = planned.find((one) => collide(one, difference));
   const isAdopted = difference.kind !== 'moved' && isSameValue(valueAt(change.after?.fields, ...path), live);
@@ -108,7 +111,7 @@ function harmTo(
   const effect = isCertain
     ? 'The apply undoes that, and its plan shows an ordinary update.'
     : `The apply may undo that: ${overwriting ? 'what it writes there is not known yet' : 'the plan has not seen it, and writes to this resource'}.`;
-  const harm = {
+  const hazard = {
     rule: UNDONE,
     severity,
     path,
@@ -116,11 +119,11 @@ function harmTo(
     message: `${what} ${effect}`,
     advice: 'If the change should stay, put the live value in the code, and plan again.',
   };
-  return [hold ? underHold(harm, hold) : harm];
+  return [hold ? underHold(hazard, hold) : hazard];
 }
 
 function recreation(hold: HeldPlace | undefined): UnplacedHazard {
-  const harm: UnplacedHazard = {
+  const hazard: UnplacedHazard = {
     rule: UNDONE,
     severity: 'medium',
     path: [],
@@ -129,7 +132,7 @@ function recreation(hold: HeldPlace | undefined): UnplacedHazard {
       'It was deleted or switched off outside the code. The apply brings it back, and its plan shows an ordinary creation.',
     advice: 'If it should stay away, remove it from the code.',
   };
-  return hold ? underHold(harm, hold) : harm;
+  return hold ? underHold(hazard, hold) : hazard;
 }
 
 function capped(hazards: readonly Hazard[]): Hazard[] {

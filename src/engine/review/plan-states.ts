@@ -6,7 +6,7 @@ import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import { withSecretPaths } from '../access/policy.ts';
 import { isMadeFrom, staleness } from './beside-states.ts';
-import type { KnownState } from './knowledge.ts';
+import type { KnownState } from './context.ts';
 import type { Submission } from './submission.ts';
 
 /** With the resources of the `visible` services alone, on the CDNs that the plan has. */

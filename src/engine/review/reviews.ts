@@ -1,9 +1,8 @@
 import type { PlanReceipt, ReviewList, ReviewView } from '../../api/review.ts';
 import { hasRoleEverywhere, hasRoleOn, type Identity } from '../../core/access.ts';
-import { unique } from '../../core/collections.ts';
 import { serviceKey, standingHash } from '../../core/diff/report.ts';
 import { withEachSide } from '../../core/review/plan.ts';
-import { isFullyJudged, type Review, verdictInWords } from '../../core/review/review.ts';
+import { isFullyJudged, verdictInWords } from '../../core/review/review.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { count, quoted, quotedList } from '../../core/text/words.ts';
 import type { Provider } from '../../providers/provider.ts';
@@ -16,16 +15,16 @@ import type { StateTracker } from '../states/state-tracker.ts';
 import { serviceView } from '../views/service.ts';
 import type { ViewContext } from '../views/view-context.ts';
 import { filledIn } from './beside-states.ts';
-import { knowledgeOf, type Sight, sightIn, UNWATCHED } from './knowledge.ts';
-import { type GivenPlan, notePlan } from './note-plan.ts';
+import { knownStates, watchedServices } from './context.ts';
+import { notePlan, type ReviewedPlan } from './note-plan.ts';
 import { statesFor } from './plan-states.ts';
 import { reviewOf } from './review.ts';
-import { readSubmission, type Submission, servicesIn } from './submission.ts';
+import { readSubmission, type Submission } from './submission.ts';
 
 /** Older ones make way, since a busy pipeline pushes a plan for every commit. */
 const MOST_KEPT = 200;
 
-interface Parts {
+interface ReviewsDeps {
   stateReader: StateReader;
   stateTracker: StateTracker;
   providers: readonly Provider[];
@@ -39,25 +38,27 @@ interface Parts {
 
 /** Where people and pipelines hand in a plan. It is judged by what the scans know, so it costs no call to a CDN. */
 export class Reviews {
-  readonly #parts: Parts;
+  readonly #deps: ReviewsDeps;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: ReviewsDeps) {
+    this.#deps = deps;
   }
 
   async submit(name: string, bytes: Uint8Array, by: string): Promise<ReviewView> {
-    return this.judge(name, await this.read(name, bytes), { name: by, role: 'operator' });
+    return this.keep(name, await this.read(name, bytes), { name: by, role: 'operator' });
   }
 
   /** The plan, masked. Its bytes go no further than this. */
   read(name: string, bytes: Uint8Array): Promise<Submission> {
     requireFileName(name);
-    return readSubmission(bytes, name, this.#parts.stateReader).catch(refuseAsInvalid);
+    return readSubmission(bytes, name, this.#deps.stateReader).catch(refuseAsInvalid);
   }
 
-  async judge(name: string, plan: Submission, sender: Identity): Promise<ReviewView> {
-    const { review, services, stateSet } = await this.#review(plan);
-    const { store, now } = this.#parts.viewContext();
+  /** Reviews it, and keeps the review for the dashboard. */
+  async keep(name: string, plan: Submission, sender: Identity): Promise<ReviewView> {
+    const reviewed = await this.#review(name, plan, sender);
+    const { review, services } = reviewed;
+    const { store, now } = this.#deps.viewContext();
     const snapshots = Object.fromEntries(services.map(({ report }) => [serviceKey(report), standingHash(report)]));
     const by = sender.name;
     const [worst] = review.hazards;
@@ -84,28 +85,20 @@ export class Reviews {
         summary: `${name}: ${verdictInWords(review)}`,
       });
     });
-    await this.#note({ name, plan, sender, caveats: review.caveats, services, stateSet });
-    this.#parts.updates.announce({ type: 'scan' });
+    await this.#note(reviewed);
+    this.#deps.updates.announce({ type: 'scan' });
     return { ...summary, review };
   }
 
   /** For a review that is made elsewhere, and not kept here. */
   async handIn(name: string, given: Submission, sender: Identity): Promise<PlanReceipt> {
-    const { review, services, stateSet } = await this.#review(given);
+    const reviewed = await this.#review(name, given, sender);
     const isVisible = ({ report }: StoredService): boolean => hasRoleOn(sender, 'viewer', report);
-    const { caveats } = review;
-    const warnings = await this.#note({
-      name,
-      plan: given,
-      sender,
-      caveats,
-      stateSet,
-      services: services.filter(isVisible),
-    });
-    const { states, gaps } = knowledgeOf(stateSet);
-    const visible = (await this.#parts.viewContext().store.services.all()).filter(isVisible);
+    const warnings = await this.#note({ ...reviewed, services: reviewed.services.filter(isVisible) });
+    const { states, gaps } = knownStates(reviewed.stateSet);
+    const visible = (await this.#deps.viewContext().store.services.all()).filter(isVisible);
     return {
-      states: statesFor(given, states, visible, this.#parts),
+      states: statesFor(given, states, visible, this.#deps),
       gaps: hasRoleEverywhere(sender, 'viewer') ? [...gaps] : [],
       warnings,
     };
@@ -113,17 +106,16 @@ export class Reviews {
 
   /** For a plan that was pushed as a state is. Answers with warnings for its sender. */
   async notePushed(name: string, plan: Submission, sender: Identity): Promise<string[]> {
-    const { review, services, stateSet } = await this.#review(plan);
-    return this.#note({ name, plan, sender, caveats: review.caveats, services, stateSet });
+    return this.#note(await this.#review(name, plan, sender));
   }
 
   async list(): Promise<ReviewList> {
-    return { reviews: await this.#parts.viewContext().store.reviews.summaries() };
+    return { reviews: await this.#deps.viewContext().store.reviews.summaries() };
   }
 
   /** A review speaks of the moment when it was made. Once one of its services has moved, it says so. */
   async get(id: string): Promise<ReviewView> {
-    const { store } = this.#parts.viewContext();
+    const { store } = this.#deps.viewContext();
     const kept = await store.reviews.get(id);
     if (!kept) throw new Refusal('not-found', `There is no such review. Only the latest ${MOST_KEPT} are kept.`);
     const moved: string[] = [];
@@ -140,39 +132,33 @@ export class Reviews {
 
   /** The configuration may name more secrets than it did when a plan arrived. */
   async maskAnew(): Promise<void> {
-    const { policy, mask } = this.#parts;
+    const { policy, mask } = this.#deps;
     if (policy.secrets.length === 0) return;
-    await this.#parts.viewContext().store.reviews.scrub(({ address }) => configuredSecrets(address, policy), mask);
+    await this.#deps.viewContext().store.reviews.scrub(({ address }) => configuredSecrets(address, policy), mask);
   }
 
-  /** With the services that the plan has and the scans know, and the states that it was held against. */
-  async #review(given: Submission): Promise<{ review: Review } & Pick<GivenPlan, 'services' | 'stateSet'>> {
-    const { stateTracker, providers, mask } = this.#parts;
+  async #review(name: string, given: Submission, sender: Identity): Promise<ReviewedPlan> {
+    const { stateTracker, providers, mask } = this.#deps;
     const stateSet = await stateTracker.load();
-    const known = knowledgeOf(stateSet);
+    const known = knownStates(stateSet);
     const read = filledIn(given, known.states);
-    const viewContext = this.#parts.viewContext();
+    const viewContext = this.#deps.viewContext();
     const { store, connections, now } = viewContext;
 
-    const sights = new Map<string, Sight>();
     const services: StoredService[] = [];
-    for (const key of unique([...servicesIn(read, providers).values()].map(serviceKey))) {
-      const service = await store.services.get(key);
-      sights.set(
-        key,
-        service
-          ? sightIn(await serviceView(service.report, { from: now, to: now }, viewContext), providers)
-          : UNWATCHED,
-      );
+    const liveServices = await watchedServices(read, providers, async (ref) => {
+      const service = await store.services.get(serviceKey(ref));
       if (service) services.push(service);
-    }
+      return service && serviceView(service.report, { from: now, to: now }, viewContext);
+    });
     const everMasked = new Map(services.flatMap(({ secretPaths }) => [...secretPaths]));
     const plan = withEachSide(read, (side) => withSecretPaths(side, everMasked.get(side.key) ?? [], mask));
-    return { review: reviewOf(plan, providers, { ...known, sights, connections }, mask), services, stateSet };
+    const review = reviewOf(plan, providers, { ...known, liveServices, connections }, mask);
+    return { name, plan: given, sender, review, services, stateSet };
   }
 
-  async #note(given: GivenPlan): Promise<string[]> {
-    const { policy, mask, viewContext, rescan } = this.#parts;
+  async #note(given: ReviewedPlan): Promise<string[]> {
+    const { policy, mask, viewContext, rescan } = this.#deps;
     const { store, now } = viewContext();
     const { ending, warnings } = await store.transaction((within) => notePlan(given, within, policy, mask));
     for (const [service, amount] of ending) {

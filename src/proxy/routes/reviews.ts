@@ -33,7 +33,7 @@ export const REVIEW_ROUTES: readonly Route[] = [
       return engine.reviews.read(name, await file());
     },
     handle: async ({ engine, identity, params: { name = '' }, input }): Promise<ReviewReceipt> => {
-      const { id, verdict, hazardCount, fullyJudged, worst } = await engine.reviews.judge(name, input, identity);
+      const { id, verdict, hazardCount, fullyJudged, worst } = await engine.reviews.keep(name, input, identity);
       return { id, verdict, hazardCount, fullyJudged, severity: worst?.severity };
     },
   }),

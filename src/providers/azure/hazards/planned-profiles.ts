@@ -22,7 +22,7 @@ import type { PlanContext } from '../../provider.ts';
 import { type ArmId, shortName } from '../ids.ts';
 import { type Declared, declaredIn, idOf } from '../kinds/declared.ts';
 import { ASSOCIATION, OVERLAY } from '../kinds/index.ts';
-import type { Profile } from '../profile.ts';
+import type { Part, Profile } from '../profile.ts';
 import { PlannedIds } from './planned-ids.ts';
 import { unmanagedBeside } from './portal.ts';
 
@@ -126,9 +126,22 @@ function withoutUnknownKeys({ entries }: Group): Group {
   );
 }
 
+export function isDeletedLast(change: PlannedChange): boolean {
+  return destroys(change) && change.isDeletedLast === true;
+}
+
+/** Tells whether it is given two parts for the first time, in either order, so that a conflict is told once. */
+export function newPairs(): (a: Part, b: Part) => boolean {
+  const told = new Set<string>();
+  return (a, b) => {
+    const pair = [a.id.key, b.id.key].sort().join();
+    return !told.has(pair) && Boolean(told.add(pair));
+  };
+}
+
 /** Whether the apply is sure to finish `other` first. */
 export function waitsFor({ dependsOn }: PlannedChange, other: PlannedChange): boolean {
-  return !(destroys(other) && other.isDeletedLast) && dependsOn.some((one) => refersTo(one, other.address));
+  return !isDeletedLast(other) && dependsOn.some((one) => refersTo(one, other.address));
 }
 
 /** What people call a custom domain, or an endpoint's default domain. */

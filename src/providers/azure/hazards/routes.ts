@@ -24,7 +24,7 @@ import {
   referencesOf,
 } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
-import { type PlannedProfiles, type ProfileRule, waitsFor } from './planned-profiles.ts';
+import { isDeletedLast, newPairs, type PlannedProfiles, type ProfileRule, waitsFor } from './planned-profiles.ts';
 
 export const ROUTE_RULES: ProfileRule[] = [
   { check: destroyedEntrances, reads: {} },
@@ -117,11 +117,7 @@ function routesWithoutDomain({ changes, written, isUncertain }: PlannedProfiles)
 function routeConflicts({ before, after, written, changeTo }: PlannedProfiles): Hazard[] {
   const routes = written.filter(({ part }) => part.id.kind === 'route');
   const [were, willBe] = [partsOf(before, 'route'), partsOf(after, 'route')];
-  const reported = new Set<string>();
-  const isFirst = (a: Part, b: Part): boolean => {
-    const pair = [a.id.key, b.id.key].sort().join();
-    return !reported.has(pair) && Boolean(reported.add(pair));
-  };
+  const isFirst = newPairs();
 
   return routes.flatMap(({ change, part }): Hazard[] => {
     const base = { rule: 'azure/route-conflict', address: change.address, path: [] };
@@ -138,7 +134,7 @@ function routeConflicts({ before, after, written, changeTo }: PlannedProfiles): 
       if (!its || its === change || !clashBetween(part, other) || waitsFor(change, its)) return [];
       if (!isFirst(part, other)) return [];
       const [mine, theirs] = [before.get(part.id.key), after.get(other.id.key)];
-      const isCertain = (mine && theirs && clashBetween(theirs, mine)) || (destroys(its) && its.isDeletedLast);
+      const isCertain = (mine && theirs && clashBetween(theirs, mine)) || isDeletedLast(its);
       return [
         {
           ...base,

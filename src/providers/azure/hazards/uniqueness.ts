@@ -10,7 +10,14 @@ import { resourceGroupOf, rootOf, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import { OVERLAY } from '../kinds/index.ts';
 import { firewallIdOf, type Part, type Profile, protectedBy } from '../profile.ts';
-import { type PlannedProfiles, type ProfileRule, type Write, waitsFor } from './planned-profiles.ts';
+import {
+  isDeletedLast,
+  newPairs,
+  type PlannedProfiles,
+  type ProfileRule,
+  type Write,
+  waitsFor,
+} from './planned-profiles.ts';
 
 const NOT_UNIQUE = 'azure/not-unique';
 
@@ -51,7 +58,7 @@ function takenPlaces(profiles: PlannedProfiles): Hazard[] {
   const [held, willHold] = [index(before), index(after)];
   const holds = (claims: typeof held, key: string, { id }: Part): boolean =>
     claims.get(key)?.some(({ part }) => part.id.key === id.key) ?? false;
-  const told = new Set<string>();
+  const isFirst = newPairs();
 
   return written.flatMap(({ change, part }) =>
     claimsOf(part).flatMap(({ key, what, path }): Hazard[] => {
@@ -60,9 +67,7 @@ function takenPlaces(profiles: PlannedProfiles): Hazard[] {
       const other = lasting ?? held.get(key)?.[0]?.part;
       const its = other && changeTo(other);
       if (!other || !its || (!lasting && goesFirst(its, change))) return [];
-      const pair = [part.id.key, other.id.key].sort().join();
-      if (told.has(pair)) return [];
-      told.add(pair);
+      if (!isFirst(part, other)) return [];
 
       const [mine, theirs] = [titleOf(part.id), titleOf(other.id)];
       const base = { rule: NOT_UNIQUE, address: change.address, path };
@@ -120,10 +125,6 @@ function takenNames({ before, written, changeTo }: PlannedProfiles): Hazard[] {
 function nameKey({ id, fields }: Part): string {
   if (id.parent) return id.key;
   return `${id.kind} ${textAt(fields, 'planned_group') || resourceGroupOf(rootOf(id))} ${id.name}`.toLowerCase();
-}
-
-function isDeletedLast(change: PlannedChange): boolean {
-  return destroys(change) && change.isDeletedLast === true;
 }
 
 function goesFirst(other: PlannedChange, change: PlannedChange): boolean {

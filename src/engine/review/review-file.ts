@@ -1,8 +1,7 @@
-// What `driftline review` does: one look at a plan, with nothing stored here and no way to write to a CDN.
+// What `driftline review` does: it reviews one plan, with nothing stored here and no way to write to a CDN.
 
 import type { PlanReceipt } from '../../api/review.ts';
 import type { ServiceView } from '../../api/views.ts';
-import { groupBy } from '../../core/collections.ts';
 import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
 import { driftIn } from '../../core/diff/unapplied.ts';
 import { eventBehind } from '../../core/episode/cause.ts';
@@ -10,6 +9,7 @@ import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import { withEachSide, writes } from '../../core/review/plan.ts';
 import type { Review } from '../../core/review/review.ts';
 import { DAY } from '../../core/time/clock.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import { VersionReader } from '../history/version-reader.ts';
 import { equip, type LookOptions } from '../scan/check.ts';
@@ -18,16 +18,15 @@ import { type Target, targetsOf } from '../scan/targets.ts';
 import { faultsOf } from '../states/state-set.ts';
 import { filledIn, isMadeFrom } from './beside-states.ts';
 import {
-  type Knowledge,
-  knowledgeOf,
+  knownStates,
+  type LiveService,
+  livenessOf,
   type OutsideChange,
-  readingOf,
-  type Sight,
-  sightIn,
-  UNWATCHED,
-} from './knowledge.ts';
+  type ReviewContext,
+  watchedServices,
+} from './context.ts';
 import { reviewOf } from './review.ts';
-import { parentsIn, readSubmission, type Submission, servicesIn } from './submission.ts';
+import { parentsIn, readSubmission, servicesIn } from './submission.ts';
 
 const AUTHORS_SINCE_MS = 90 * DAY;
 
@@ -43,6 +42,7 @@ export interface ReviewOptions extends LookOptions {
 }
 
 export async function reviewFile(bytes: Uint8Array, name: string, options: ReviewOptions): Promise<Review> {
+  const { providers, dashboard, transport } = options;
   const { stateReader, connections, policy, mask } = equip(options);
   const given = await readSubmission(bytes, name, stateReader).catch((error) => {
     throw new Failure(`${name}: ${explain(error)}`);
@@ -50,62 +50,55 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
   const stateSet = await stateReader.load();
   const [fault] = faultsOf(stateSet);
   if (fault && options.needsStates) throw new Failure(`${fault.name}: ${fault.message}`);
-  const known = joined(knowledgeOf(stateSet), await options.handIn?.(name));
+  const known = joined(knownStates(stateSet), await options.handIn?.(name));
   const plan = filledIn(given, known.states);
-  const sights = await watchedSights(plan, options);
+  const liveServices = dashboard ? await watchedServices(plan, providers, dashboard) : new Map<string, LiveService>();
 
   // Connections are chosen by a state's name, and a targeted plan may lack parts of a service.
   const state = known.states.find((one) => isMadeFrom(plan, one));
-  const stored = [...plan.stored, ...parentsIn(plan, options.providers)].map((resource) => ({
-    ...resource,
-    stateName: state?.name ?? name,
-  }));
+  const named = (resource: Resource): Resource => ({ ...resource, stateName: state?.name ?? name });
+  const stored = [...plan.stored, ...parentsIn(plan, providers)].map(named);
   const keys = new Set(stored.map(({ key }) => key));
-  const wanted = new Set([...servicesIn(plan, options.providers).values()].map(serviceKey));
+  const wanted = new Set([...servicesIn(plan, providers).values()].map(serviceKey));
   const targets = targetsOf(
     [...stored, ...(state?.resources ?? []).filter(({ key }) => !keys.has(key))],
     connections,
     policy,
-  ).filter((target) => wanted.has(serviceKey(target)) && !isWhole(sights.get(serviceKey(target))));
+  ).filter((target) => wanted.has(serviceKey(target)) && !isWhole(liveServices.get(serviceKey(target))));
 
   // Their secrets were masked with the dashboard's key, and so differ from any that is read here.
   const fromDashboard = new Set(state?.stale ? state.resources.map(({ key }) => key) : []);
   for (const { key } of given.stored) fromDashboard.delete(key);
   const written = new Set(plan.changes.filter(writes).map(({ before }) => before?.key));
   const read = async (target: Target, { report }: Assessment): Promise<void> => {
-    const watched = sights.get(serviceKey(target));
-    const { live, failure: cause } = readingOf(
-      report,
-      options.providers,
-      new Set(target.resources.map(({ fault }) => fault)),
-    );
+    const watched = liveServices.get(serviceKey(target));
+    const { live, failure: cause } = livenessOf(report, providers, new Set(target.resources.map(({ fault }) => fault)));
     // A connection with no settings covers nothing, or names a secret that this run was not given.
     const failure = target.connection.environment && cause;
     if (!live.report && watched) {
-      sights.set(serviceKey(target), { ...watched, failure: failure ?? watched.failure });
+      liveServices.set(serviceKey(target), { ...watched, failure: failure ?? watched.failure });
       return;
     }
     const outside = report.resources
       .filter(({ key }) => !fromDashboard.has(key))
       .flatMap((resource) => driftIn(resource).map((difference) => ({ resource: resource.key, difference })));
     const mayBeUndone = outside.some(({ resource }) => written.has(resource));
-    sights.set(serviceKey(target), {
+    liveServices.set(serviceKey(target), {
       live,
       failure,
-      outside: mayBeUndone ? await withAuthors(outside, target, options.transport.clock.now()) : outside,
+      outside: mayBeUndone ? await withAuthors(outside, target, transport.clock.now()) : outside,
       held: watched?.held,
     });
   };
-  const surveys = (options.isOffline ? [] : connections).map((connection) => {
+  const scans = (options.isOffline ? [] : connections).map((connection) => {
     const its = targets.filter((target) => target.connection === connection);
     return its.length > 0 && scanAccount(connection, its, 'refresh', read);
   });
-  await Promise.all(surveys);
-  const named = withEachSide(plan, (side) => ({ ...side, stateName: state?.name ?? name }));
-  return reviewOf(named, options.providers, { ...known, sights, connections }, mask);
+  await Promise.all(scans);
+  return reviewOf(withEachSide(plan, named), providers, { ...known, liveServices, connections }, mask);
 }
 
-type States = Pick<Knowledge, 'states' | 'gaps'>;
+type States = Pick<ReviewContext, 'states' | 'gaps'>;
 
 /** A state that was read here goes before the dashboard's copy of it. */
 function joined(local: States, remote: States | undefined): States {
@@ -114,18 +107,8 @@ function joined(local: States, remote: States | undefined): States {
   return { states: [...local.states, ...others], gaps: [...local.gaps, ...(remote?.gaps ?? [])] };
 }
 
-function isWhole(sight: Sight | undefined): boolean {
-  return sight?.live.report !== undefined && sight.failure === undefined;
-}
-
-async function watchedSights(plan: Submission, { dashboard, providers }: ReviewOptions): Promise<Map<string, Sight>> {
-  const sights = new Map<string, Sight>();
-  if (!dashboard) return sights;
-  for (const [key, [service]] of groupBy(servicesIn(plan, providers).values(), serviceKey)) {
-    const view = service && (await dashboard(service));
-    sights.set(key, view ? sightIn(view, providers) : UNWATCHED);
-  }
-  return sights;
+function isWhole(service: LiveService | undefined): boolean {
+  return service?.live.report !== undefined && service.failure === undefined;
 }
 
 /** From the CDN's own records, as a dashboard finds them. Where they leave doubt, or cannot be read, there is none. */

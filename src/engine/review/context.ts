@@ -2,17 +2,18 @@
 
 import type { ServiceView } from '../../api/views.ts';
 import type { Difference } from '../../core/diff/difference.ts';
-import type { ServiceReport } from '../../core/diff/report.ts';
+import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { authorOf } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { type Place, placesOf } from '../../core/repair/off-limits.ts';
 import type { Skipped } from '../../core/review/hazard.ts';
-import type { Caveat } from '../../core/review/plan.ts';
+import type { Caveat, Plan } from '../../core/review/plan.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Liveness, Provider } from '../../providers/provider.ts';
 import type { Connection } from '../scan/connections.ts';
 import { isPlan } from '../states/resources.ts';
 import { believedStates, faultsOf, type StateSet } from '../states/state-set.ts';
+import { servicesIn } from './submission.ts';
 
 const NOT_READABLE = 'It could not be read.';
 const TOO_OLD = "The dashboard's last scan of it is too old to trust.";
@@ -30,7 +31,7 @@ export interface OutsideChange {
 export type HeldPlace = Place & Pick<Hold, 'owner' | 'reason'>;
 
 /** One service as it is now. */
-export interface Sight {
+export interface LiveService {
   live: Liveness;
   /** Why some or all of it could not be read, although there are credentials. */
   failure?: string;
@@ -48,24 +49,24 @@ export interface KnownState {
   stale?: readonly Caveat[];
 }
 
-export interface Knowledge {
+export interface ReviewContext {
   states: readonly KnownState[];
   /** By the service's key. */
-  sights: ReadonlyMap<string, Sight>;
+  liveServices: ReadonlyMap<string, LiveService>;
   /** What could not be found out, such as a source that did not answer. */
   gaps: readonly Skipped[];
   connections: readonly Connection[];
 }
 
-export function blind(unavailable: string): Sight {
+export function unread(unavailable: string): LiveService {
   return { live: { unavailable }, outside: [] };
 }
 
 /** Nobody can have placed a hold on it. */
-export const UNWATCHED: Sight = { ...blind('The dashboard does not watch this service.'), held: [] };
+const UNWATCHED: LiveService = { ...unread('The dashboard does not watch this service.'), held: [] };
 
 /** Other plans are no measure for this one, and neither is a copy of a state. */
-export function knowledgeOf(stateSet: StateSet): Pick<Knowledge, 'states' | 'gaps'> {
+export function knownStates(stateSet: StateSet): Pick<ReviewContext, 'states' | 'gaps'> {
   // Of several claims on a resource, the first is the one that is compared.
   const claims = stateSet.ownership?.groups.flat().reverse();
   const owners = claims && new Map(claims.map(({ key, stateName }) => [key, stateName]));
@@ -83,27 +84,39 @@ export function knowledgeOf(stateSet: StateSet): Pick<Knowledge, 'states' | 'gap
 }
 
 /** `faults` are about what a plan or a state hides, for which no CDN is to blame. */
-export function readingOf(
+export function livenessOf(
   report: ServiceReport,
   providers: readonly Provider[],
   faults: ReadonlySet<string | undefined> = new Set(),
-): Pick<Sight, 'live' | 'failure'> {
+): Pick<LiveService, 'live' | 'failure'> {
   const unknown = report.resources.filter(({ status }) => status === 'unknown');
   const reasons = [...unknown.map(({ reason = NOT_READABLE }) => reason), ...(report.unread ?? [])];
   if (report.serving === 'unknown' && reasons.length === 0) reasons.push(NOT_READABLE);
-  const isBlind = report.serving === 'unknown' || unknown.length === report.resources.length;
+  const isUnread = report.serving === 'unknown' || unknown.length === report.resources.length;
   const rules = providers.find(({ name }) => name === report.provider)?.review;
   return {
-    live: isBlind ? { unavailable: reasons[0] ?? NOT_READABLE } : { report },
+    live: isUnread ? { unavailable: reasons[0] ?? NOT_READABLE } : { report },
     failure: reasons.find((reason) => !faults.has(reason) && !rules?.noCredentials.test(reason)),
   };
 }
 
-/** What a dashboard knows: its episodes have authors and holds, and outlive a refresh. */
-export function sightIn(
-  view: Pick<ServiceView, 'report' | 'episodes' | 'holds' | 'isStale'>,
+/** Asks a dashboard about each of the plan's services. `viewOf` answers undefined for one that it does not watch. */
+export async function watchedServices(
+  plan: Plan,
   providers: readonly Provider[],
-): Sight {
+  viewOf: (service: ServiceRef) => Promise<ServiceView | undefined>,
+): Promise<Map<string, LiveService>> {
+  const watched = new Map<string, LiveService>();
+  for (const service of servicesIn(plan, providers).values()) {
+    if (watched.has(serviceKey(service))) continue;
+    const view = await viewOf(service);
+    watched.set(serviceKey(service), view ? watchedService(view, providers) : UNWATCHED);
+  }
+  return watched;
+}
+
+/** What a dashboard knows: its episodes have authors and holds, and outlive a refresh. */
+function watchedService(view: ServiceView, providers: readonly Provider[]): LiveService {
   const { report, holds, isStale } = view;
   const open = view.episodes.filter(({ endedAt }) => endedAt === undefined);
   const drifted = open.flatMap((episode): OutsideChange[] => {
@@ -121,7 +134,7 @@ export function sightIn(
       ? placesOf(resource, problem).map((place) => ({ ...place, owner: hold.owner, reason: hold.reason }))
       : [];
   });
-  const read = readingOf(report, providers);
+  const read = livenessOf(report, providers);
   // Why the last scan failed says more than its age does.
   const current = isStale && read.live.report ? { live: { unavailable: TOO_OLD }, failure: TOO_OLD } : read;
   return { ...current, outside: [...drifted, ...repaired], held };
