@@ -8,7 +8,7 @@ import { activationIn, bucketChangeIn, versionIn } from '../../src/providers/aka
 import { OneActivation, Saved } from '../../src/providers/akamai/api/schemas.ts';
 import { contentOf } from '../../src/providers/akamai/fields/content.ts';
 import { readBucket } from '../../src/providers/akamai/read/bucket-reader.ts';
-import { Activating } from '../../src/providers/akamai/repair/activating.ts';
+import { activationOps } from '../../src/providers/akamai/repair/activation-ops.ts';
 import { askIfNeeded, refusalIn } from '../../src/providers/akamai/repair/refusals.ts';
 import { CORPUS, corpusJson } from '../support/files.ts';
 import { answersOf, nameOf, operationOf, papi } from './akamai-spec.ts';
@@ -65,7 +65,8 @@ const ofAssets = (kind, ref = { id: kind === 'includes' ? 'inc_1' : 'prp_1', ...
       expect(answer.body.activationLink.split('?')[0].endsWith(activationIn(answer, 'activate'))).toBe(true),
     [`DELETE /${kind}/*/activations/*`]: (_, answer) => {
       const writer = { write: async () => answer };
-      return expect(new Activating(writer).cancel({ ...ref, activation: '1' })).resolves.toBeUndefined();
+      const intent = { ...ref, version: 1, network: 'STAGING', replaces: null, activation: '1' };
+      return expect(activationOps(undefined, { writer })['await-activation'].cancel(intent)).resolves.toBeUndefined();
     },
   };
 };

@@ -234,6 +234,6 @@ describe("a bucket's repair", () => {
     const world = await withLostEntry();
     const { id } = await world.repair();
     world.add('b.example.com', { certProvisioningType: 'DEFAULT' });
-    expect((await world.engine.repairs.prepareUndo(id, 'ben')).blocker).toMatch(/b.example.com was changed again/);
+    expect((await world.engine.repairs.prepareUndo(id, 'ben')).blocker).toMatch(/changed .*b.example.com since/);
   });
 });

@@ -50,7 +50,7 @@ test('an undo refuses to wipe out a later change to what was restored, and names
   const repair = await world.repair();
   world.account.as('cleo').change(world.id, { rules: (root) => void findRule(root, 'API').behaviors.pop() });
   expect(await world.prepareUndo(repair)).toMatchObject({
-    blocker: expect.stringMatching(/rules › API was changed again.*v4.*cleo/),
+    blocker: expect.stringMatching(/changed rules › API since.*v4.*cleo/),
     plan: { steps: [] },
   });
 });

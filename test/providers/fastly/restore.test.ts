@@ -409,8 +409,8 @@ describe('an undo', () => {
   });
 
   test.each([
-    ['changed the value again', weigh(9), weigh(50), /v4 .*changed backend › .* › weight again/],
-    ['deleted the object', weigh(9), removing(['backend', EAST]), /v4 .*weight again/],
+    ['changed the value again', weigh(9), weigh(50), /v4 .*changed backend › .* › weight since/],
+    ['deleted the object', weigh(9), removing(['backend', EAST]), /v4 .*weight since/],
     [
       'uses what was recreated',
       removing(['backend', 'static'], ['condition', 'is/static']),
@@ -473,25 +473,6 @@ describe('an undo', () => {
     world.editState((state) => state.image_optimizer_default_settings.push({ webp: false }));
     expect((await prepareUndo(world, repair)).blocker).toMatch(/HTTP 403/);
   });
-});
-
-test('a membership repair that an earlier release stored can be finished and undone', async () => {
-  const world = await drifted((draft) => draft.removeMember('pool', EAST));
-  world.fastly.faults.on({ method: 'PUT', path: /lock/, times: 1 }).respond(429);
-  const repair = await world.confirm(await world.prepare('add-members:pool'));
-  const steps = repair.plan.steps.map(({ takesEffect: _, ...step }) => {
-    const { op, service, version, base, platform } = step.intent;
-    const earlier = { op, service, version, base, platform, director: 'pool', members: [EAST, 'west'] };
-    return op === 'read-back' ? { ...step, intent: earlier } : step;
-  });
-  const changes = repair.plan.changes.map(({ path, to }) => ({ path, to }));
-  const stored = { ...repair, plan: { ...repair.plan, steps, changes } };
-  await world.store.repairs.update(stored, 'interrupted');
-
-  await succeed(world, stored);
-  expect(served(world)).toEqual(world.intended);
-  await succeed(world, prepareUndo(world, stored));
-  expect(world.account.members('shop', 'pool')).toEqual(['west']);
 });
 
 test.each([{ auto_loadbalance: true }, { request_condition: '' }])(

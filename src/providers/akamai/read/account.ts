@@ -12,6 +12,7 @@ import { keysAt } from '../../../core/value/value.ts';
 import type { Priority } from '../../../http/budget.ts';
 import type { Gateway } from '../../../http/gateway.ts';
 import { NotUnderstood } from '../../../http/parse-answer.ts';
+import { stepRunner } from '../../kit/write/ops.ts';
 import type {
   Account,
   AccountScan,
@@ -34,7 +35,7 @@ import { akamaiVersions } from '../history/past-versions.ts';
 import { recordsOf } from '../history/records.ts';
 import { identityOf, mainOf } from '../kinds/index.ts';
 import { NO_ASSET } from '../repair/index.ts';
-import { akamaiStepRunner } from '../repair/step-runner.ts';
+import { opsFor } from '../repair/ops.ts';
 import { type Context, type Expectations, type LiveAsset, readAsset, stampOf } from './asset-reader.ts';
 import { Listing } from './listing.ts';
 import { Memory, RECHECK_CALLS } from './memory.ts';
@@ -127,7 +128,7 @@ export class AkamaiAccount implements Account {
   }
 
   stepRunner(unmask: Unmask): StepRunner {
-    return akamaiStepRunner(this.#gateway.writer(), this.#mask, unmask);
+    return stepRunner(opsFor({ writer: this.#gateway.writer(), mask: this.#mask, unmask }));
   }
 
   #assessOne(

@@ -1,28 +1,22 @@
 // Repairs of a hostname bucket's entries.
 
 import { withAhead } from '../../../core/diff/ahead.ts';
-import { type Difference, formatPath } from '../../../core/diff/difference.ts';
+import type { Difference } from '../../../core/diff/difference.ts';
 import { type ResourceReport, restorableIn, subjectOf } from '../../../core/diff/report.ts';
 import { type Change, inverseOf, takingBack } from '../../../core/repair/change.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
-import type { Step } from '../../../core/repair/step.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { count } from '../../../core/text/words.ts';
-import { contentHash } from '../../../core/value/json.ts';
 import { type Group, valueAt } from '../../../core/value/value.ts';
 import { differenceOf } from '../../kit/codegen/code-changes.ts';
 import { codeChanges } from '../codegen/index.ts';
 import { NO_HOSTNAMES } from '../findings/index.ts';
-import { inWords, type Network, networkNamed } from '../ids.ts';
+import { inWords, networkNamed } from '../ids.ts';
 import { isUnderWay } from '../read/activations.ts';
-import type { Context } from '../read/asset-reader.ts';
 import { type Lookup, whyErasing, whyUnsendable } from './bucket-entries.ts';
-import { bucketNow, firstUnlike } from './bucketing.ts';
-import type { IntentOf } from './intents.ts';
 import { common, isDrastic, type Setting, takeovers } from './situation.ts';
 import { isSamePath } from './sources.ts';
-import { step, UNTIL_ACTIVE } from './steps.ts';
-import type { Reversal } from './undo.ts';
+import { bucketEffect, bucketSteps } from './steps.ts';
 
 const MOST_PER_CHANGE = 1000;
 
@@ -95,60 +89,12 @@ export function planBucket(setting: Setting, bucket: Bucket): RepairPlan[] {
       changes,
       obstacle,
       steps: obstacle ? [] : bucketSteps(setting, network, changes),
-      effect: effectOn(network),
+      effect: bucketEffect(network),
       undo: 'Undo changes these entries back, unless someone has changed one of them since.',
       irreversible: loss ? [`In an undo, ${loss}`] : undefined,
       warnings: takeovers(changes),
       needsTypedName: isDrastic(changes),
       aheadOfState: codeChanges(setting.resources, bucket, absorbed),
     },
-  ];
-}
-
-export async function reverseBucket(
-  setting: Setting,
-  sent: IntentOf<'change-bucket'>,
-  { client, mask }: Context,
-): Promise<Reversal> {
-  const { network, entries } = sent;
-  const isBusy = (await client.bucketChanges(sent)).some(isUnderWay) || setting.live.activations.some(isUnderWay);
-  if (isBusy) return { obstacle: 'An activation of the property or its hostnames is under way. Wait for it to end.' };
-  const { bucket, unknownSettings } = await bucketNow(client, sent, mask);
-  if (!firstUnlike('from', entries.changes, bucket))
-    return { obstacle: 'The hostnames are as they were before this repair, so there is nothing to undo.' };
-  const touched = firstUnlike('to', entries.changes, bucket);
-  if (touched)
-    return {
-      obstacle: `${formatPath(touched.path)} was changed again after this repair, and undoing would wipe that out.`,
-    };
-  const changes = entries.changes.map(inverseOf);
-  const lack = whyErasing(changes, unknownSettings) ?? whyUnsendable(changes, (path) => valueAt(bucket, ...path));
-  if (lack) return { obstacle: `${lack} Change it back in Control Center.` };
-  return { changes, steps: bucketSteps(setting, network, changes), effect: effectOn(network), warnings: [] };
-}
-
-function effectOn(network: Network): string {
-  return `A bucket has no versions, so this goes straight to ${inWords(network)}, within minutes. Other hostnames and the rules stay as they are.`;
-}
-
-function bucketSteps({ live: { asset }, contacts }: Setting, network: Network, changes: Change[]): Step[] {
-  const { id, contractId, groupId } = asset;
-  const target = { id, contractId, groupId, network, entries: { changes } };
-  const note = `Repair by Driftline (${contentHash(changes).slice(0, 8)})`;
-  const where = inWords(network);
-  return [
-    step(
-      'change-bucket',
-      `Check that these hostnames have not changed meanwhile, then change them on ${where}`,
-      `PATCH /papi/v1/properties/${id}/hostnames`,
-      { op: 'change-bucket', ...target, note, contacts },
-    ),
-    step(
-      'await-bucket',
-      `Wait until ${where} serves them`,
-      `GET /papi/v1/properties/${id}/hostname-activations/{new}`,
-      { op: 'await-bucket', ...target, activation: { step: 'change-bucket', output: 'activation' } },
-      { wait: UNTIL_ACTIVE },
-    ),
   ];
 }

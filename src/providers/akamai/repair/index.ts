@@ -1,21 +1,21 @@
 // What the engine can ask about the repairs of one property or include.
 
 import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
-import { Failure, fallBackOn } from '../../../core/failure.ts';
+import { fallBackOn } from '../../../core/failure.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { keysAt } from '../../../core/value/value.ts';
+import { undoPlan } from '../../kit/write/undo.ts';
 import type { ManagedService, RepairPlanner } from '../../provider.ts';
 import { kindOf } from '../api/client.ts';
 import type { AssetComparison } from '../compare/asset.ts';
 import { compareContent } from '../compare/content.ts';
 import { activationFor, ownerOf, type Standing } from '../compare/standing.ts';
 import type { Context, LiveAsset } from '../read/asset-reader.ts';
-import { type Bucket, planBucket, reverseBucket, whyNotInBucket } from './buckets.ts';
-import { sentIntents } from './landings.ts';
+import { type Bucket, planBucket, whyNotInBucket } from './buckets.ts';
 import { planRepairs } from './plans.ts';
 import type { Setting, Situation } from './situation.ts';
-import { reverseActivations, undoPlan } from './undo.ts';
+import { reverse } from './undo.ts';
 import { unrepairableIn, whyNotInAsset } from './unrepairable.ts';
 
 interface Assessed {
@@ -50,14 +50,7 @@ export const REPAIR: RepairPlanner<ReadAsset | typeof NO_ASSET> = {
   async undo(read, settled, repair): Promise<RepairPlan | undefined> {
     if (read === NO_ASSET) return undefined;
     const [setting, situation] = [settingOf(read, settled), situationIn(read, settled)];
-    if (repair.journal.some(({ outputs }) => outputs?.wasSent === false))
-      return undoPlan(setting, repair, {
-        obstacle: 'Someone else made this change first, so there is nothing to undo.',
-      });
-    const toBucket = sentIntents(repair).find((intent) => intent.op === 'change-bucket');
-    if (toBucket) return undoPlan(setting, repair, await reverseBucket(setting, toBucket, read.context));
-    if (!situation) throw new Failure('No state holds its rules any more, so this repair cannot be undone.');
-    return withReach(read, undoPlan(setting, repair, await reverseActivations(situation, repair)));
+    return withReach(read, await undoPlan(repair, () => reverse(repair, setting, situation, read.context)));
   },
   unrepairable: (read, settled) =>
     unrepairableIn(settled, (resource) => {

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { unique } from '../../../core/collections.ts';
-import { Changes, type OutputRef } from '../../../core/repair/step.ts';
+import { Changes } from '../../../core/repair/step.ts';
 import { Path } from '../../../core/value/value.ts';
+import { type Planned, typedStep } from '../../kit/write/ops.ts';
 import { NETWORKS } from '../ids.ts';
 
-const onProperty = { id: z.string(), contractId: z.string(), groupId: z.string() };
+const OnAsset = z.object({ id: z.string(), contractId: z.string(), groupId: z.string() });
 
 /** A new version should be `base`, with the differences at `paths` taken back from `source` or from `state`. */
-const onDraft = {
-  ...onProperty,
+const OnDraft = OnAsset.extend({
   version: z.number(),
   base: z.number(),
   source: z.number().optional(),
@@ -17,54 +17,45 @@ const onDraft = {
   /** State's rules and hostnames, masked, where no version holds them. */
   state: Changes.optional(),
   /** What is taken from versions that served earlier, each as the JSON text of [version, path]. */
-  earlier: z.array(z.string()).default([]),
+  earlier: z.array(z.string()),
   /** Where the source was masked for its hash. Each as JSON text, as `paths` are. */
-  secretPaths: z.array(z.string()).default([]),
+  secretPaths: z.array(z.string()),
   /** Each as JSON text. */
   paths: z.array(z.string()),
   hasHostnames: z.boolean(),
-};
+});
 
-const onNetwork = { ...onProperty, version: z.number(), network: z.enum(NETWORKS) };
+const OnNetwork = OnAsset.extend({
+  version: z.number(),
+  network: z.enum(NETWORKS),
+  /** The version that must still be active there, or null for none. */
+  replaces: z.number().nullable(),
+});
 
-const onBucket = { ...onProperty, network: z.enum(NETWORKS), entries: Changes };
+const OnBucket = OnAsset.extend({ network: z.enum(NETWORKS), entries: Changes });
 
-export const AkamaiIntent = z.discriminatedUnion('op', [
-  z.object({ op: z.literal('create-version'), ...onProperty, version: z.number(), latest: z.number() }),
-  z.object({ op: z.literal('try-rules'), ...onDraft }),
-  z.object({ op: z.literal('write-rules'), ...onDraft }),
-  z.object({ op: z.literal('write-hostnames'), ...onDraft }),
-  z.object({ op: z.literal('read-back'), ...onDraft }),
-  z.object({
-    op: z.literal('activate'),
-    ...onNetwork,
-    /** The version that must still be active there, or null for none. */
-    replaces: z.number().nullable(),
+export const INTENTS = {
+  'create-version': OnAsset.extend({ version: z.number(), latest: z.number() }),
+  'try-rules': OnDraft,
+  'write-rules': OnDraft,
+  'write-hostnames': OnDraft,
+  'read-back': OnDraft,
+  activate: OnNetwork.extend({
     /** The activations of this version on this network that were there already. */
     seen: z.array(z.string()),
     contacts: z.array(z.string()),
     isFastFallback: z.boolean(),
   }),
-  z.object({
-    op: z.literal('await-activation'),
-    ...onNetwork,
-    activation: z.string(),
-    /** What it was planned to replace. A repair that an earlier release stored lacks it. */
-    replaces: z.number().nullable().optional(),
-  }),
+  'await-activation': OnNetwork.extend({ activation: z.string() }),
   /** Its note is how its activation is told from others. */
-  z.object({ op: z.literal('change-bucket'), ...onBucket, note: z.string(), contacts: z.array(z.string()) }),
-  z.object({ op: z.literal('await-bucket'), ...onBucket, activation: z.string().nullable() }),
-]);
-export type AkamaiIntent = z.infer<typeof AkamaiIntent>;
+  'change-bucket': OnBucket.extend({ note: z.string(), contacts: z.array(z.string()) }),
+  'await-bucket': OnBucket.extend({ activation: z.string().nullable() }),
+};
 
-export type IntentOf<Op extends AkamaiIntent['op']> = Extract<AkamaiIntent, { op: Op }>;
-export type DraftIntent = IntentOf<'try-rules' | 'write-rules' | 'write-hostnames' | 'read-back'>;
+export type IntentOf<Op extends keyof typeof INTENTS> = z.infer<(typeof INTENTS)[Op]>;
+export type DraftIntent = z.infer<typeof OnDraft>;
 
-/** An intent as it is planned, when some of its values are still to come from earlier steps. */
-export type PlannedIntent = AkamaiIntent extends infer Each
-  ? { [Key in keyof Each]: Key extends 'version' | 'activation' ? Each[Key] | OutputRef : Each[Key] }
-  : never;
+export const step = typedStep<Planned<typeof INTENTS, 'version' | 'activation'>>;
 
 export function parsePath(text: string): Path {
   return Path.parse(JSON.parse(text));

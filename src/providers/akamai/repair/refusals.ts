@@ -1,6 +1,6 @@
 // Why Akamai turns an activation down, and what to ask a person about that.
 
-import { type Question, StepAsks } from '../../../core/repair/step.ts';
+import { type Answers, type Question, StepAsks, StepCancelled, StepRefused } from '../../../core/repair/step.ts';
 import { redact } from '../../../core/secrets/placeholder.ts';
 import { count } from '../../../core/text/words.ts';
 import { parseJson } from '../../../core/value/json.ts';
@@ -9,7 +9,7 @@ import type { Answer } from '../../../http/exchange.ts';
 import { describeProblem, slugOf } from '../api/answers.ts';
 import { Refusal, type Validation } from '../api/schemas.ts';
 
-export const CONTACT: Question['fields'] = [{ name: 'contact', label: 'E-mail address to notify', isRequired: true }];
+const CONTACT: Question['fields'] = [{ name: 'contact', label: 'E-mail address to notify', isRequired: true }];
 
 /** Driftline does not offer the reason NONE, which vouches for a peer review and tests. */
 const COMPLIANCE: Question['fields'] = [
@@ -40,6 +40,20 @@ export function refusalIn(validation: Validation = {}): { reason: string; body: 
     body,
     reason: `Akamai refused it${cause && ` (${cause})`}, so what was there stays. Control Center has the details.`,
   };
+}
+
+export function contactsFor({ contacts }: { contacts: string[] }, { contact }: Answers['fields']): string[] {
+  if (contact) return [contact];
+  if (contacts.length === 0)
+    throw new StepAsks('Akamai needs an address to notify of the change.', { fields: CONTACT });
+  return contacts;
+}
+
+/** For an activation, or a change to a bucket. */
+export function requireNotStopped({ status }: { status: string }, what: string): void {
+  if (status === 'ABORTED') throw new StepCancelled(`${what} was cancelled, so what was there stays.`);
+  if (status === 'FAILED')
+    throw new StepRefused(`${what} failed, so what was there stays. Control Center has the cause.`);
 }
 
 /** For a refusal that an answer from a person can lift. */

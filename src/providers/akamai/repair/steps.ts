@@ -1,6 +1,7 @@
 // The steps that Akamai's repairs are made of.
 
 import { unique } from '../../../core/collections.ts';
+import type { Change } from '../../../core/repair/change.ts';
 import type { OutputRef, Step } from '../../../core/repair/step.ts';
 import { HOUR, SECOND } from '../../../core/time/clock.ts';
 import { contentHash } from '../../../core/value/json.ts';
@@ -9,28 +10,23 @@ import { kindOf, VALIDATION_MS } from '../api/client.ts';
 import { inWords, type Network } from '../ids.ts';
 import { activeVersion, on } from '../read/activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
-import type { DraftIntent, PlannedIntent } from './intents.ts';
-import { activationStepId } from './landings.ts';
-import type { Active } from './situation.ts';
+import { type DraftIntent, step } from './intents.ts';
+import type { Active, Setting } from './situation.ts';
 import type { Mend } from './sources.ts';
 
 const NEW_VERSION: OutputRef = { step: 'create', output: 'version' };
-export const UNTIL_ACTIVE = { everyMs: 5 * SECOND, forMs: 3 * HOUR };
+const UNTIL_ACTIVE = { everyMs: 5 * SECOND, forMs: 3 * HOUR };
 /** An activation shows in the list only once it has been validated. */
 const WHILE_VALIDATED = { everyMs: 15 * SECOND, forMs: VALIDATION_MS };
 const A_FEW_READS = { everyMs: 3 * SECOND, forMs: 6 * SECOND };
 
-interface Activating {
+interface Rollout {
   live: LiveAsset;
   contacts: string[];
   network: Network;
   version: number | OutputRef;
   isFastFallback?: boolean;
   confirmation?: string;
-}
-
-export function step(id: string, summary: string, call: string, intent: PlannedIntent, more?: Partial<Step>): Step {
-  return { id, summary, call, intent, ...more };
 }
 
 export function activationSteps({
@@ -40,7 +36,7 @@ export function activationSteps({
   version,
   isFastFallback = false,
   confirmation,
-}: Activating): Step[] {
+}: Rollout): Step[] {
   const { id, contractId, groupId } = asset;
   const target = { id, contractId, groupId, network, version };
   const where = inWords(network);
@@ -52,7 +48,7 @@ export function activationSteps({
   const path = `/papi/v1/${kindOf(id)}/${id}/activations`;
   return [
     step(
-      activationStepId(network),
+      `activate-${where}`,
       `Check that ${where} has not changed meanwhile, then ${isFastFallback ? `fall back to ${it}` : `activate ${it} there`}`,
       `POST ${path}`,
       { op: 'activate', ...target, replaces, seen, contacts, isFastFallback },
@@ -71,7 +67,7 @@ export function activationSteps({
         op: 'await-activation',
         ...target,
         replaces,
-        activation: { step: activationStepId(network), output: 'activation' },
+        activation: { step: `activate-${where}`, output: 'activation' },
       },
       { wait: UNTIL_ACTIVE, isCancellable: !isFastFallback },
     ),
@@ -139,7 +135,7 @@ export function rolloutSteps(situation: Active, mends: readonly Mend[]): Step[] 
   return [...to('STAGING'), ...(standing.network === 'PRODUCTION' ? production : [])];
 }
 
-type Draft = Omit<DraftIntent, 'op' | 'version'> & { version: OutputRef };
+type Draft = Omit<DraftIntent, 'version'> & { version: OutputRef };
 
 function draftOf({ live: { asset, secretPaths }, active, report }: Active, mends: readonly Mend[]): Draft {
   const { id, contractId, groupId } = asset;
@@ -169,4 +165,30 @@ function draftOf({ live: { asset, secretPaths }, active, report }: Active, mends
 function readBack(id: string, summary: string, draft: Draft): Step {
   const call = `GET /papi/v1/${kindOf(draft.id)}/${draft.id}/versions/{new}/rules${draft.hasHostnames ? ' and /hostnames' : ''}`;
   return step(id, summary, call, { op: 'read-back', ...draft }, { wait: A_FEW_READS });
+}
+
+export function bucketSteps({ live: { asset }, contacts }: Setting, network: Network, changes: Change[]): Step[] {
+  const { id, contractId, groupId } = asset;
+  const target = { id, contractId, groupId, network, entries: { changes } };
+  const note = `Repair by Driftline (${contentHash(changes).slice(0, 8)})`;
+  const where = inWords(network);
+  return [
+    step(
+      'change-bucket',
+      `Check that these hostnames have not changed meanwhile, then change them on ${where}`,
+      `PATCH /papi/v1/properties/${id}/hostnames`,
+      { op: 'change-bucket', ...target, note, contacts },
+    ),
+    step(
+      'await-bucket',
+      `Wait until ${where} serves them`,
+      `GET /papi/v1/properties/${id}/hostname-activations/{new}`,
+      { op: 'await-bucket', ...target, activation: { step: 'change-bucket', output: 'activation' } },
+      { wait: UNTIL_ACTIVE },
+    ),
+  ];
+}
+
+export function bucketEffect(network: Network): string {
+  return `A bucket has no versions, so this goes straight to ${inWords(network)}, within minutes. Other hostnames and the rules stay as they are.`;
 }

@@ -1,52 +1,87 @@
 // Takes a repair back, as far as it got, and never at the cost of what someone changed since.
 
 import { type Difference, formatPath } from '../../../core/diff/difference.ts';
-import { type Change, takingBack } from '../../../core/repair/change.ts';
-import type { Repair, RepairPlan } from '../../../core/repair/repair.ts';
+import { type Change, inverseOf, takingBack } from '../../../core/repair/change.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
 import type { Step } from '../../../core/repair/step.ts';
-import { isSameValue } from '../../../core/value/value.ts';
+import { isSameValue, valueAt } from '../../../core/value/value.ts';
+import { sentWrites } from '../../kit/write/journal.ts';
+import { changedSince, type Reversal } from '../../kit/write/undo.ts';
 import { inWords } from '../ids.ts';
-import { activeVersion, fallbackVersion, isUnderWay, on } from '../read/activations.ts';
-import { type Landing, landingsOf } from './landings.ts';
+import { activeVersion, fallbackVersion, isUnderWay, on, tookEffect } from '../read/activations.ts';
+import type { Context } from '../read/asset-reader.ts';
+import { activationsFor } from './activation-ops.ts';
+import { whyErasing, whyUnsendable } from './bucket-entries.ts';
+import { bucketNow, firstUnlike } from './bucket-ops.ts';
+import { INTENTS, type IntentOf } from './intents.ts';
 import { withPrerequisites } from './prerequisites.ts';
-import { common, isDrastic, NEVER_OFF, type Setting, type Situation, stagingWarnings, takeovers } from './situation.ts';
+import {
+  factsOf,
+  isDrastic,
+  NEVER_OFF,
+  type Setting,
+  type Situation,
+  stagingWarnings,
+  takeovers,
+} from './situation.ts';
 import { isSamePath, sourceFor, whyNot } from './sources.ts';
-import { activationSteps, draftSteps, rolloutSteps } from './steps.ts';
+import { activationSteps, bucketEffect, bucketSteps, draftSteps, rolloutSteps } from './steps.ts';
 
-export type Reversal = { obstacle: string } | Pick<RepairPlan, 'steps' | 'changes' | 'effect' | 'warnings'>;
+type Sent = IntentOf<'activate'>;
 
-export function undoPlan(setting: Setting, repair: Repair, reversal: Reversal): RepairPlan {
-  const { changes = [], warnings = [] } = 'obstacle' in reversal ? {} : reversal;
+/** `situation` is absent when no state holds the rules. */
+export async function reverse(
+  repair: Repair,
+  setting: Setting,
+  situation: Situation | undefined,
+  context: Context,
+): Promise<Reversal> {
+  const [toBucket] = sentWrites(repair, 'change-bucket').map(({ intent }) => INTENTS['change-bucket'].parse(intent));
+  const activations = sentWrites(repair, 'activate').map(({ intent }) => INTENTS.activate.parse(intent));
+  const reversal = await (toBucket
+    ? reverseBucket(setting, toBucket, context)
+    : reverseActivations(situation, activations));
+  const { changes = [], warnings = [] } = reversal;
   return {
-    ...common(setting),
-    id: 'undo',
-    label: 'Undo',
-    problem: repair.plan.title,
-    resolves: [],
-    title: `Undo: ${repair.plan.title}`,
-    confirmLabel: 'Undo',
-    steps: [],
-    effect: 'Nothing is written.',
     ...reversal,
-    changes,
     warnings: [...takeovers(changes), ...warnings],
     needsTypedName: isDrastic(changes),
-    undo: 'Undo this in turn, or prepare the repair again.',
+    basis: factsOf(setting.live),
   };
 }
 
-export async function reverseActivations(situation: Situation, repair: Repair): Promise<Reversal> {
+async function reverseBucket(
+  setting: Setting,
+  sent: IntentOf<'change-bucket'>,
+  { client, mask }: Context,
+): Promise<Reversal> {
+  const { network, entries } = sent;
+  const isBusy = (await client.bucketChanges(sent)).some(isUnderWay) || setting.live.activations.some(isUnderWay);
+  if (isBusy) return { obstacle: 'An activation of the property or its hostnames is under way. Wait for it to end.' };
+  const { bucket, unknownSettings } = await bucketNow(client, sent, mask);
+  if (!firstUnlike('from', entries.changes, bucket)) return {};
+  const touched = firstUnlike('to', entries.changes, bucket);
+  if (touched) return { obstacle: changedSince(formatPath(touched.path)) };
+  const changes = entries.changes.map(inverseOf);
+  const lack = whyErasing(changes, unknownSettings) ?? whyUnsendable(changes, (path) => valueAt(bucket, ...path));
+  if (lack) return { obstacle: `${lack} Change it back in Control Center.` };
+  return { changes, steps: bucketSteps(setting, network, changes), effect: bucketEffect(network) };
+}
+
+async function reverseActivations(situation: Situation | undefined, sent: Sent[]): Promise<Reversal> {
+  if (sent.length === 0) return {};
+  if (!situation) return { obstacle: 'No state holds its rules any more, so this repair cannot be undone.' };
   const { live, standing } = situation;
-  const landings = landingsOf(repair, live.activations);
-  const served = landings.find(({ network }) => network === standing.network);
+  const effective = sent.filter((intent) => activationsFor(intent, live.activations).some(tookEffect));
+  const served = effective.find(({ network }) => network === standing.network);
   const rival = (served ? on(served.network, live.activations) : live.activations).find(isUnderWay);
   if (rival)
     return { obstacle: `A change to v${rival.version} is under way on ${inWords(rival.network)}. Wait for it to end.` };
 
-  const landing = served ?? landings[0];
-  if (!landing) return { obstacle: 'None of its activations took effect, so there is nothing to undo.' };
-  const { network, version, replaces } = landing;
-  const [where, active] = [inWords(network), activeOn(situation, landing)];
+  const furthest = served ?? effective[0];
+  if (!furthest) return {};
+  const { network, version, replaces } = furthest;
+  const [where, active] = [inWords(network), activeOn(situation, furthest)];
   if (replaces === null) return { obstacle: NEVER_OFF };
   if (active === undefined) return { obstacle: `Someone has deactivated it on ${where} since.` };
   if (active === replaces) return { obstacle: `v${replaces} is back on ${where} already.` };
@@ -56,9 +91,9 @@ export async function reverseActivations(situation: Situation, repair: Repair): 
       : { obstacle: `Someone has activated v${active} on ${where} since, and this repair got no further.` };
 
   // Staging is put back too, unless someone has taken it over.
-  const others = landings.filter(
+  const others = effective.filter(
     (other) =>
-      other !== landing &&
+      other !== furthest &&
       other.replaces !== null &&
       activeOn(situation, other) === other.version &&
       !on(other.network, live.activations).some(isUnderWay),
@@ -66,7 +101,10 @@ export async function reverseActivations(situation: Situation, repair: Repair): 
   const isFast = fallbackVersion(network, live, situation.now) === replaces;
   return {
     // Fast fallback is on offer for an hour, which may be over by the time that a later network has its turn.
-    steps: [...stepsBack(situation, landing, isFast), ...others.flatMap((other) => stepsBack(situation, other, false))],
+    steps: [
+      ...stepsBack(situation, furthest, isFast),
+      ...others.flatMap((other) => stepsBack(situation, other, false)),
+    ],
     changes: served
       ? await changesBack(situation, { version, replaces })
       : [{ path: [where], from: `v${version}`, to: `v${replaces}` }],
@@ -87,11 +125,11 @@ async function changesBack(
   return between(before, after).map((difference) => takingBack(report.key, difference));
 }
 
-function activeOn({ live }: Situation, { network }: Landing): number | undefined {
+function activeOn({ live }: Situation, { network }: Sent): number | undefined {
   return activeVersion(live.asset, network, live.activations);
 }
 
-function stepsBack({ live, contacts }: Situation, { network, replaces }: Landing, isFastFallback: boolean): Step[] {
+function stepsBack({ live, contacts }: Situation, { network, replaces }: Sent, isFastFallback: boolean): Step[] {
   if (replaces === null) return [];
   return activationSteps({ live, contacts, network, version: replaces, isFastFallback });
 }
@@ -112,9 +150,8 @@ async function inverseOn(
     ours.find((one) => !present.some((other) => isSame(one, other)));
   if (touched) {
     const editor = live.versions.find((candidate) => candidate.version === active)?.updatedByUser;
-    return {
-      obstacle: `${formatPath(touched.path)} was changed again after this repair. v${active}${editor ? `, last edited by ${editor},` : ''} serves that change, and undoing would wipe it out.`,
-    };
+    const where = `v${active}${editor ? `, last edited by ${editor},` : ''} serves that change.`;
+    return { obstacle: `${changedSince(formatPath(touched.path))} ${where}` };
   }
   const serving = { ...situation, served: now, active };
   const source = sourceFor(serving, { version: replaces, content: before, isPast: true });

@@ -1,11 +1,13 @@
 // What a new version should hold. It is built from fresh, unmasked reads, and is never stored.
+
 import type { Difference } from '../../../core/diff/difference.ts';
 import { StepRefused } from '../../../core/repair/step.ts';
 import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
 import { placeholder } from '../../../core/secrets/placeholder.ts';
 import { digestsIn, type Unmask, withSecrets } from '../../../core/secrets/secrets.ts';
 import { contentHash } from '../../../core/value/json.ts';
-import { type Group, group, isGroup, keysAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
+import { type Group, group, isGroup, keysAt, type Path, valueAt } from '../../../core/value/value.ts';
+import { reveal } from '../../kit/write/reveal.ts';
 import type { Hostname, Rules } from '../api/schemas.ts';
 import { contentOf } from '../fields/content.ts';
 import { writeHostname } from '../fields/raw-hostnames.ts';
@@ -44,7 +46,7 @@ export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ ba
   const sideOf = (content: Content): Side => ({ raw: content.tree.rules, tree: rulesIn(normal(content)) });
   const lend = async (version: number, paths: Path[], hash?: string): Promise<Lender> => {
     const content = await read(version);
-    if (hash && contentHash(normal(content)) !== hash)
+    if (hash && !hashesOf(normal(content)).includes(hash))
       throw new StepRefused(`v${version}, which the values were to come from, has been edited meanwhile.`);
     // Terraform compares a version's notes as part of its rules, so the next plan is empty only with state's.
     const comments = version === intent.source ? (content.tree.comments ?? '') : undefined;
@@ -77,12 +79,24 @@ export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ ba
   return { base, wanted };
 }
 
+/** A repair that store format 5 holds hashed a hostname without its CCM settings, which were not read then. */
+function hashesOf(content: Group): string[] {
+  const earlier = keysAt(content, 'hostnames').map((name): [string, Group] => [
+    name,
+    group(
+      ['cname_to', 'cert_provisioning_type'].map((field) => [field, valueAt(content, 'hostnames', name, field) ?? '']),
+    ),
+  ]);
+  const forms = [content, group(Object.entries({ ...content.entries, hostnames: group(earlier) }))];
+  return forms.map((form) => contentHash(form));
+}
+
 /** Only the secrets that are to be written are read again. */
 async function lendState(state: Group, paths: Path[], base: Side, { unmask }: Means): Promise<Lender> {
   const tree = rulesIn(state);
   const digests = differencesAt(paths, tree, base.tree).flatMap((difference) => digestsIn(difference.state));
-  const revealed = await unmask(group(digests.map((digest) => [digest, { kind: 'secret', digest }])));
-  const plain = withSecrets(tree, (digest) => textAt(revealed, digest) ?? placeholder(digest));
+  const revealed = await reveal(digests, unmask);
+  const plain = withSecrets(tree, (digest) => revealed.get(digest) ?? placeholder(digest));
   const hostnames = keysAt(state, 'hostnames').map((name) => writeHostname(name, valueAt(state, 'hostnames', name)));
   return { tree, raw: writeTree(isGroup(plain) ? plain : tree), hostnames, paths };
 }

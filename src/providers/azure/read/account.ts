@@ -10,6 +10,7 @@ import { own } from '../../../core/value/json.ts';
 import type { Priority } from '../../../http/budget.ts';
 import { type Endpoint, Gateway } from '../../../http/gateway.ts';
 import { EmptyAnswers } from '../../kit/empty-answers.ts';
+import { stepRunner } from '../../kit/write/ops.ts';
 import type {
   Account,
   AccountScan,
@@ -30,7 +31,7 @@ import { HistoryStamps } from '../history/stamps.ts';
 import { isSameText, subscriptionOf, titleOf } from '../ids.ts';
 import { declaredIn, describe, rootIn } from '../kinds/declared.ts';
 import { isClassic } from '../kinds/index.ts';
-import { AzureStepRunner } from '../repair/step-runner.ts';
+import { opsFor } from '../repair/ops.ts';
 import { callsToRead, type Reading, readLive } from './live.ts';
 import { RuleSetOrders } from './rule-set-orders.ts';
 import { checkServing, routingReadOnce } from './serving.ts';
@@ -133,13 +134,7 @@ export class AzureAccount implements Account {
 
   stepRunner(unmask: Unmask): StepRunner {
     const writer = this.#gateway.writer();
-    return new AzureStepRunner({
-      writer,
-      client: new ArmClient(writer, this.#origin),
-      clock: this.#clock,
-      mask: this.#mask,
-      unmask,
-    });
+    return stepRunner(opsFor({ writer, mask: this.#mask, unmask }, new ArmClient(writer, this.#origin), this.#clock));
   }
 
   #client(priority: Priority): ArmClient {

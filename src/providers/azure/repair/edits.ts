@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { unique } from '../../../core/collections.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import {
@@ -9,15 +8,14 @@ import {
   isSameValue,
   isSet,
   keysAt,
-  Path,
-  Value,
+  type Path,
+  type Value,
   valueAt,
 } from '../../../core/value/value.ts';
 import type { Part, Profile } from '../profile.ts';
 
 /** Sets the value at a path, or removes it. A set's member is its own value. */
-export const Edit = z.object({ path: Path, to: Value.optional() });
-export type Edit = z.infer<typeof Edit>;
+export type Edit = Pick<Change, 'path' | 'to'>;
 
 export function edited(fields: Group, edits: readonly Edit[]): Group {
   const result = edits.reduce<Value | undefined>((value, { path, to }) => withValue(value, path, to), fields);

@@ -5,51 +5,41 @@ import { canonicalJson } from '../../../core/value/json.ts';
 import { type Group, isSecret, valueAt } from '../../../core/value/value.ts';
 import { isLayout, type Layout, SHAPES } from '../fields/layouts.ts';
 import { type ArmId, parseId } from '../ids.ts';
-import { Edit } from './edits.ts';
+import type { Edit } from './edits.ts';
 
 const Id = z.string().transform(parseId).pipe(z.custom<ArmId>(Boolean));
-const onObject = { id: Id, layout: z.custom<Layout>(isLayout) };
+const OnObject = z.object({ id: Id, layout: z.custom<Layout>(isLayout) });
+
 /** What the step changes. One with an empty path is a whole object. */
-const changes = Changes.transform(({ changes }) => changes).optional();
-/** In place of `changes`, a repair that an earlier release stored has only the new values, each as JSON text. */
-const edits = z
-  .array(
-    z
-      .string()
-      .transform((text): unknown => JSON.parse(text))
-      .pipe(Edit),
-  )
-  .optional();
+const changes = Changes.transform(({ changes }) => changes);
 
-/** The properties that go with what it removes, and that an undo could not bring back. */
-const loses = z.array(z.string()).optional();
+/** A put or a delete, as an undo reads it. */
+export const Write = OnObject.extend({
+  changes,
+  /** The properties that go with what it removes, and that an undo could not bring back. */
+  loses: z.array(z.string()).default([]),
+  /** How a route's rule sets ran before. */
+  ruleSetOrder: z.array(z.string()).default([]),
+});
+export type Write = z.infer<typeof Write>;
 
-export const AzureIntent = z.discriminatedUnion('op', [
-  z.object({ op: z.literal('await-idle'), ...onObject }),
-  z.object({
-    op: z.literal('put'),
-    ...onObject,
-    changes,
-    edits,
-    loses,
+/** `operation` is the link to poll, or empty when there is none. */
+const OnOperation = OnObject.extend({ operation: z.string() });
+
+export const INTENTS = {
+  'await-idle': OnObject,
+  put: Write.extend({
     /** From `sealOf`, or null when the object must not exist. */
     seal: z.string().nullable(),
     /** The objects that it refers to, spelled as Terraform spells them. */
     references: z.array(Id),
-    /** How a route's rule sets ran before, for an undo. */
-    ruleSetOrder: z.array(z.string()).optional(),
   }),
-  z.object({ op: z.literal('delete'), ...onObject, changes, loses, seal: z.string() }),
-  /** `operation` is the link to poll, or empty when there is none. */
-  z.object({ op: z.literal('await-put'), ...onObject, changes, edits, operation: z.string() }),
-  z.object({ op: z.literal('await-delete'), ...onObject, operation: z.string() }),
-]);
-export type AzureIntent = z.infer<typeof AzureIntent>;
-export type IntentOf<Op extends AzureIntent['op']> = Extract<AzureIntent, { op: Op }>;
+  delete: Write.extend({ seal: z.string() }),
+  'await-put': OnOperation.extend({ changes }),
+  'await-delete': OnOperation,
+};
 
-export function editsOf({ changes, edits }: IntentOf<'put' | 'await-put'>): Edit[] {
-  return changes ?? edits ?? [];
-}
+export type IntentOf<Op extends keyof typeof INTENTS> = z.infer<(typeof INTENTS)[Op]>;
 
 /**
  * Stands in for the etag that ARM lacks: a digest of the fields that the edits touch, or of all of them for a

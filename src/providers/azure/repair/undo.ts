@@ -1,42 +1,41 @@
 // The target of an undo is today's profile with a repair's writes read backwards, so all else stays as it is now.
+
 import { type Change, inverseOf } from '../../../core/repair/change.ts';
-import type { Repair, RepairPlan } from '../../../core/repair/repair.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
 import { isBlank, isGroup, keysAt, valueAt } from '../../../core/value/value.ts';
+import { sentWrites } from '../../kit/write/journal.ts';
+import { changedSince, type Reversal, undoNames } from '../../kit/write/undo.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { titleOf } from '../ids.ts';
 import { type Part, type Profile, RULE_SET_ORDER, RULE_SETS, ruleSetOrderIn } from '../profile.ts';
 import { areInForce, changesIn } from './changes.ts';
 import { opensDefaultDomain } from './consequences.ts';
 import { type Edit, isRemoval, withEdits, without, withPart } from './edits.ts';
-import { AzureIntent, type IntentOf } from './intents.ts';
+import { Write } from './intents.ts';
 import { lossesIn, lossOfUnmodelled, placeOf } from './losses.ts';
 import { movesBetween } from './planner.ts';
 import { planOf } from './proposal.ts';
 import { blindnessOf, type Situation } from './situation.ts';
 
-type Write = IntentOf<'put' | 'delete'>;
 type Outcome = { target: Profile; obstacle?: never } | { target?: never; obstacle: string };
 
-const NOTHING_LEFT = 'Everything that the repair wrote is already as it was before, so there is nothing to undo.';
-const UNRECORDED = 'This repair did not record the earlier values. Set them back in the portal or with an apply.';
 const DRIFTS_AGAIN = 'What the repair put right differs from state again afterwards, and is reported as drift.';
 
-export function planUndo(situation: Situation, repair: Repair): RepairPlan {
+export async function reverse(repair: Repair, situation: Situation): Promise<Reversal> {
   const { parts } = situation.live;
   const blindness = blindnessOf(situation);
-  const { target = parts, obstacle } = writesOf(repair).reduceRight<Outcome>(
+  // Whether one of them reached Azure is for the fresh read to say.
+  const writes = sentWrites(repair).map(({ intent }) => Write.parse(intent));
+  const { target = parts, obstacle } = writes.reduceRight<Outcome>(
     (outcome, write) => (outcome.target ? before(write, outcome.target, situation) : outcome),
     blindness ? { obstacle: blindness } : { target: parts },
   );
   const moves = movesBetween(parts, target);
   const recreated = moves.filter(({ from }) => !from);
   return planOf(situation, {
-    id: 'undo',
-    label: 'Undo',
-    problem: repair.plan.title,
-    title: `Undo: ${repair.plan.title}`,
+    ...undoNames(repair),
     target,
-    obstacle: obstacle ?? (moves.length === 0 ? NOTHING_LEFT : undefined),
+    obstacle,
     effect: 'These values go back to what they were before the repair, and everything else stays as it is now.',
     warnings: [
       ...(moves.length > 0 && repair.plan.resolves.length > 0 ? [DRIFTS_AGAIN] : []),
@@ -47,32 +46,15 @@ export function planUndo(situation: Situation, repair: Repair): RepairPlan {
   });
 }
 
-/** Those that may have reached Azure. Whether one did is for the fresh read to say. */
-function writesOf({ plan, journal }: Repair): Write[] {
-  const sent = journal
-    .filter(({ status }) => ['started', 'done', 'unclear'].includes(status))
-    // Someone else made that change, so it is not this repair's to take back.
-    .filter(({ outputs }) => outputs?.wasSent !== false)
-    .map(({ step }) => step);
-  return plan.steps
-    .filter(({ id, wait }) => !wait && sent.includes(id))
-    .map(({ intent }) => AzureIntent.parse(intent))
-    .filter((intent) => intent.op === 'put' || intent.op === 'delete');
-}
-
 function before(write: Write, profile: Profile, situation: Situation): Outcome {
-  if (!write.changes) return { obstacle: UNRECORDED };
   const { id, layout, changes } = write;
   const { mask } = situation;
   const part = profile.get(id.key);
   const whole = changes.find(({ path }) => path.length === 0);
-  const refusing = (what: string): Outcome => ({
-    obstacle: `${what} since the repair, and undoing it would wipe that out. Set the values by hand instead.`,
-  });
   const unlessLost = (undone: typeof changes, target: Profile): Outcome => {
     const losses = [
       ...lossesIn(id, undone, situation),
-      ...lossOfUnmodelled(id, undone.some(isRemoval) ? (write.loses ?? []) : []),
+      ...lossOfUnmodelled(id, undone.some(isRemoval) ? write.loses : []),
     ];
     return losses.length > 0 ? { obstacle: losses.join(' ') } : { target };
   };
@@ -84,17 +66,17 @@ function before(write: Write, profile: Profile, situation: Situation): Outcome {
     if (!isThere) return unlessLost(changes, withPart(profile, { id, layout, fields: whole.from }));
     return { target: profile };
   }
-  if (!part) return whole ? { target: profile } : refusing(`The ${titleOf(id)} was deleted`);
+  if (!part) return whole ? { target: profile } : { obstacle: changedSince(titleOf(id), 'deleted') };
   if (whole) {
     const field =
       keysAt(whole.to).find((name) => !areInForce([fieldOf(whole, name)], part, mask)) ?? setSince(whole, part);
-    return field ? refusing(`Someone changed ${placeOf(id, [field])}`) : { target: without(profile, id.key) };
+    return field ? { obstacle: changedSince(placeOf(id, [field])) } : { target: without(profile, id.key) };
   }
 
-  const standing = changes.filter((change) => areInForce([change], part, mask));
-  const moved = changes.find((change) => !standing.includes(change) && !areInForce([inverseOf(change)], part, mask));
-  if (moved) return refusing(`Someone changed ${placeOf(id, moved.path)}`);
-  return unlessLost(standing, inEarlierOrder(withEdits(profile, id.key, ...standing.map(inverseOf)), write));
+  const inForce = changes.filter((change) => areInForce([change], part, mask));
+  const moved = changes.find((change) => !inForce.includes(change) && !areInForce([inverseOf(change)], part, mask));
+  if (moved) return { obstacle: changedSince(placeOf(id, moved.path)) };
+  return unlessLost(inForce, inEarlierOrder(withEdits(profile, id.key, ...inForce.map(inverseOf)), write));
 }
 
 /** A field that the object was made without, because its state has no place for it, and that it has now. */
@@ -112,7 +94,7 @@ function fieldOf({ to }: Change, name: string): Edit {
 /** A rule set that comes back runs after the one that it used to follow. The others keep today's order. */
 function inEarlierOrder(profile: Profile, write: Write): Profile {
   const fields = profile.get(write.id.key)?.fields;
-  const earlier = (write.op === 'put' && write.ruleSetOrder) || [];
+  const earlier = write.ruleSetOrder;
   const attached = keysAt(fields, RULE_SETS);
   const order = ruleSetOrderIn(fields);
   const returning = earlier.filter((name) => attached.includes(name) && !order.includes(name));

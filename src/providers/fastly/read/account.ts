@@ -9,6 +9,7 @@ import type { Unmask } from '../../../core/secrets/secrets.ts';
 import { type Clock, MINUTE } from '../../../core/time/clock.ts';
 import type { Priority } from '../../../http/budget.ts';
 import type { Gateway } from '../../../http/gateway.ts';
+import { stepRunner } from '../../kit/write/ops.ts';
 import type {
   Account,
   AccountScan,
@@ -29,7 +30,7 @@ import { pastVersions } from '../history/past-versions.ts';
 import { Chronicle } from '../history/records.ts';
 import { describe, isService, platformOf } from '../kinds/index.ts';
 import type { Read } from '../repair/index.ts';
-import { fastlyStepRunner } from '../repair/step-runner.ts';
+import { opsFor } from '../repair/ops.ts';
 import { diagnose } from './diagnose.ts';
 import { findLastServed, lastServedByTimestamps } from './last-served.ts';
 import { ListWeight } from './list-weight.ts';
@@ -113,7 +114,7 @@ export class FastlyAccount implements Account {
   }
 
   stepRunner(unmask: Unmask): StepRunner {
-    return fastlyStepRunner(this.#gateway.writer(), unmask, this.#mask);
+    return stepRunner(opsFor({ writer: this.#gateway.writer(), mask: this.#mask, unmask }));
   }
 
   #list(client: FastlyClient, managed: readonly ManagedService[]): Promise<Listing> {

@@ -1,15 +1,17 @@
 import type { ServiceReport } from '../../../core/diff/report.ts';
+import { undoPlan } from '../../kit/write/undo.ts';
+import type { UndoReading } from '../../kit/write/versionless/undo.ts';
 import type { RepairPlanner } from '../../provider.ts';
+import type { FastlyClient } from '../api/client.ts';
 import { poolsOf } from '../compare/pools.ts';
 import { activeVersion } from '../read/versions.ts';
 import { planRepairs } from './plans.ts';
 import { type Unit, unrepairable } from './restore.ts';
 import type { Situation } from './situation.ts';
-import { planUndo } from './undo.ts';
+import { reverse } from './undo.ts';
 import type { VersionHistory } from './versioned/undo.ts';
-import type { UndoReading } from './versionless/index.ts';
 
-export interface Read extends UndoReading {
+export interface Read extends UndoReading<FastlyClient> {
   /** A config store or a lone domain has none. */
   history?: VersionHistory;
   /** Where a state holds the service itself, under this key. */
@@ -19,7 +21,7 @@ export interface Read extends UndoReading {
 export const REPAIR: RepairPlanner<Read> = {
   plans: (read, report, selection) => planRepairs(unitIn(read, report), selection),
   unrepairable: (read, report) => unrepairable(unitIn(read, report)),
-  undo: (read, _, repair) => planUndo(repair, read, read.history),
+  undo: (read, _, repair) => undoPlan(repair, () => reverse(repair, read)),
 };
 
 export function poolsIn(read: Read, settled: ServiceReport): ServiceReport['pools'] {

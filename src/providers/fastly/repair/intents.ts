@@ -1,61 +1,47 @@
 import { z } from 'zod';
-import { Changes, type OutputRef } from '../../../core/repair/step.ts';
+import { Changes } from '../../../core/repair/step.ts';
+import { type Planned, typedStep } from '../../kit/write/ops.ts';
 
-const onVersion = { service: z.string(), version: z.number() };
-const onMembership = { ...onVersion, director: z.string(), backend: z.string() };
+const OnVersion = z.object({ service: z.string(), version: z.number() });
+const OnMembership = OnVersion.extend({ director: z.string(), backend: z.string() });
 
-const onRevision = {
-  ...onVersion,
+const OnRevision = OnVersion.extend({
   base: z.number(),
   platform: z.enum(['vcl', 'compute']),
-  source: z.number().nullable().default(null),
-  values: Changes.default({ changes: [] }),
-};
+  source: z.number().nullable(),
+  values: Changes,
+});
 
 /** Fastly has no compare-and-swap, so an activation carries what was true when it was planned. */
-const onActivation = {
-  ...onVersion,
+const OnActivation = OnVersion.extend({
   /** The version that must still be active, or null for none. */
   replaces: z.number().nullable(),
   /** The latest update of any locked version, and the highest number among them. */
   asOf: z.number(),
   highestLocked: z.number(),
-};
+});
 
-export const FastlyIntent = z.discriminatedUnion('op', [
-  z.object({ op: z.literal('clone'), ...onVersion }),
-  z.object({ op: z.literal('await-draft'), ...onVersion }),
-  z.object({ op: z.literal('comment'), ...onVersion, values: Changes }),
-  z.object({ op: z.literal('add-member'), ...onMembership }),
-  z.object({ op: z.literal('remove-member'), ...onMembership }),
-  z.object({
-    op: z.literal('edit'),
-    ...onRevision,
+const OnName = z.object({ service: z.string(), from: z.string(), to: z.string() });
+
+export const INTENTS = {
+  clone: OnVersion,
+  'await-draft': OnVersion,
+  comment: OnVersion.extend({ values: Changes }),
+  'add-member': OnMembership,
+  'remove-member': OnMembership,
+  edit: OnRevision.extend({
     action: z.enum(['create', 'update', 'delete', 'make-main']),
     secretsFrom: z.enum(['state', 'source']),
   }),
-  z.object({ op: z.literal('validate'), ...onVersion }),
-  z.object({ op: z.literal('lock'), ...onVersion }),
-  z.object({
-    op: z.literal('read-back'),
-    ...onRevision,
-    isDraft: z.boolean().optional(),
-    /** How an earlier release stored its one change: a director, and the members that it must have. */
-    director: z.string().nullish(),
-    members: z.array(z.string()).optional(),
-  }),
-  z.object({ op: z.literal('activate'), ...onActivation }),
-  z.object({ op: z.literal('await-serving'), ...onActivation }),
-  z.object({ op: z.literal('rename'), service: z.string(), from: z.string(), to: z.string() }),
-  z.object({ op: z.literal('await-name'), service: z.string(), from: z.string(), to: z.string() }),
-]);
-export type FastlyIntent = z.infer<typeof FastlyIntent>;
+  validate: OnVersion,
+  lock: OnVersion,
+  'read-back': OnRevision.extend({ isDraft: z.boolean() }),
+  activate: OnActivation,
+  'await-serving': OnActivation,
+  rename: OnName,
+  'await-name': OnName,
+};
 
-export type IntentOf<Op extends FastlyIntent['op']> = Extract<FastlyIntent, { op: Op }>;
+export type IntentOf<Op extends keyof typeof INTENTS> = z.infer<(typeof INTENTS)[Op]>;
 
-/** An intent as it is planned, when its version may be one that an earlier step will make. */
-export type PlannedIntent = FastlyIntent extends infer Each
-  ? Each extends FastlyIntent
-    ? { [Key in keyof Each]: Key extends 'version' ? number | OutputRef : Each[Key] }
-    : never
-  : never;
+export const step = typedStep<Planned<typeof INTENTS, 'version'>>;

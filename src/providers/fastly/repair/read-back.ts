@@ -2,7 +2,6 @@
 // the field tables, so that an edit to something Driftline does not model is caught too.
 
 import { unique } from '../../../core/collections.ts';
-import type { Change } from '../../../core/repair/change.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
 import { canonicalJson, isObject, type JsonObject, own } from '../../../core/value/json.ts';
 import type { FastlyClient } from '../api/client.ts';
@@ -33,14 +32,14 @@ export async function unexpectedChanges(
   intent: IntentOf<'read-back'>,
   mask: Mask,
 ): Promise<string[]> {
-  const { service, version, base, platform, source } = intent;
+  const { service, version, base, platform, source, values } = intent;
   const [before, after] = await Promise.all([
     readWholeVersion(client, { service, version: base }, platform),
     readWholeVersion(client, { service, version }, platform),
   ]);
   const wrong: string[] = [];
   // Each chosen change is checked, and then struck from both sides. What is left must be equal.
-  for (const { part, changes } of byPart(platform, changesOf(intent))) {
+  for (const { part, changes } of byPart(platform, values.changes)) {
     const [was, is] = [rawPart(before, part), rawPart(after, part)];
     const whole = wholeChange(part, changes);
     if (whole && whole.to === undefined) {
@@ -59,10 +58,6 @@ export async function unexpectedChanges(
   const [expected, found] = [objectsOf(before), objectsOf(after)];
   const others = [...expected.keys(), ...found.keys()].filter((name) => expected.get(name) !== found.get(name));
   return unique([...wrong, ...others]);
-}
-
-function changesOf({ values, director, members = [] }: IntentOf<'read-back'>): Change[] {
-  return director ? [{ path: ['director', director, 'backends'], to: { kind: 'set', members } }] : values.changes;
 }
 
 function hasAllOf(fields: JsonObject, object: JsonObject): boolean {

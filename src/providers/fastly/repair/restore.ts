@@ -10,6 +10,7 @@ import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { count } from '../../../core/text/words.ts';
 import { differenceOf } from '../../kit/codegen/code-changes.ts';
+import { AT_ONCE } from '../../kit/write/versionless/steps.ts';
 import type { ManagedService } from '../../provider.ts';
 import type { Service } from '../api/schemas.ts';
 import { codeChanges } from '../codegen/index.ts';
@@ -19,7 +20,8 @@ import type { Situation } from './situation.ts';
 import { draftSteps } from './steps.ts';
 import { versionedItems } from './versioned/items.ts';
 import { type Restoration, restorationOf } from './versioned/restoration.ts';
-import { versionlessItems, versionlessSteps } from './versionless/index.ts';
+import { versionlessItems } from './versionless/items.ts';
+import { versionlessSteps } from './versionless/places.ts';
 
 /** A config store or a lone domain has no `live`, and a service that no state holds itself has no `situation`. */
 export interface Unit {
@@ -37,7 +39,6 @@ interface Choice {
   restoration?: Restoration;
 }
 
-export const AT_ONCE = 'What no version holds is live as soon as it is written.';
 const NOTHING_CHOSEN =
   'Nothing is chosen. Removing what only live has, or bringing back something that would be empty or unreleased, takes ticking it.';
 
@@ -103,7 +104,7 @@ function restoring({ service, report }: Unit, { possible, chosen, versionless, r
     title: `Restore ${chosen.length > 0 ? `${count(chosen.length, 'difference')} on ` : ''}${report.name}`,
     confirmLabel: version?.confirmLabel ?? 'Restore',
     changes,
-    steps: obstacle ? [] : [...(version?.steps ?? []), ...versionlessSteps(service.id, outside, service)],
+    steps: obstacle ? [] : [...(version?.steps ?? []), ...versionlessSteps(service, outside)],
     effect: sentences(
       restoration?.effect,
       outside.length > 0 && AT_ONCE,
@@ -186,6 +187,6 @@ function secretsIn(changes: readonly Change[]): string[] {
   return unique(changes.flatMap(({ to }) => digestsIn(to)));
 }
 
-export function sentences(...parts: (string | false | undefined)[]): string {
+function sentences(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' ');
 }

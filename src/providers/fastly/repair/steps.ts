@@ -5,16 +5,15 @@ import { quoted } from '../../../core/text/words.ts';
 import { SECOND } from '../../../core/time/clock.ts';
 import type { Service } from '../api/schemas.ts';
 import { activeVersion, lockedVersions } from '../read/versions.ts';
+import { step } from './intents.ts';
 import type { Situation } from './situation.ts';
-import { DRAFT, pathOf, step } from './step.ts';
-import { commentSteps } from './version-comment.ts';
-import { editSteps, type Revision } from './versioned/edit-steps.ts';
+import { DRAFT, editSteps, pathOf, type Revision } from './versioned/edit-steps.ts';
 
 type Sides = Pick<Situation, 'live' | 'recorded'>;
 
 /** Reads can lag behind a write. The Terraform provider allows 7 s after a clone. */
-const UNTIL_VISIBLE = { everyMs: SECOND, forMs: 60 * SECOND };
-const A_FEW_READS = { everyMs: 3 * SECOND, forMs: 12 * SECOND };
+const UNTIL_VISIBLE = { wait: { everyMs: SECOND, forMs: 60 * SECOND } };
+const A_FEW_READS = { wait: { everyMs: 3 * SECOND, forMs: 12 * SECOND } };
 
 export function activationSteps(live: Service, version: number | OutputRef): Step[] {
   const locked = lockedVersions(live);
@@ -27,15 +26,13 @@ export function activationSteps(live: Service, version: number | OutputRef): Ste
   };
   const it = typeof version === 'number' ? `v${version}` : 'the new version';
   return [
-    {
-      takesEffect: true,
-      ...step(
-        'activate',
-        `Check that nobody activated a version meanwhile, then activate ${it}`,
-        `PUT ${pathOf(live.id, version)}/activate`,
-        { op: 'activate', ...guard },
-      ),
-    },
+    step(
+      'activate',
+      `Check that nobody activated a version meanwhile, then activate ${it}`,
+      `PUT ${pathOf(live.id, version)}/activate`,
+      { op: 'activate', ...guard },
+      { takesEffect: true },
+    ),
     step(
       'verify',
       `Read the service again until it shows ${it} as active`,
@@ -83,7 +80,7 @@ function validDraft({ live, recorded }: Sides, revision: Revision): Step[] {
       { op: 'await-draft', ...draft },
       UNTIL_VISIBLE,
     ),
-    ...commentSteps(live, recorded, base),
+    ...commentSteps({ live, recorded }, base),
     ...editSteps(revision),
     step(
       'validate',
@@ -92,6 +89,20 @@ function validDraft({ live, recorded }: Sides, revision: Revision): Step[] {
       { op: 'validate', ...draft },
       A_FEW_READS,
     ),
+  ];
+}
+
+/** A clone inherits its source's comment. The next plan would show that, and Fastly's history would misname the repair. */
+function commentSteps({ live, recorded: { comment } }: Sides, base: number): Step[] {
+  const inherited = live.versions.find(({ number }) => number === base)?.comment;
+  if (comment === undefined || comment === inherited) return [];
+  return [
+    step('comment', 'Give the draft the version comment that state has', `PUT ${pathOf(live.id, DRAFT)}`, {
+      op: 'comment',
+      service: live.id,
+      version: DRAFT,
+      values: { changes: [{ path: ['version_comment'], to: comment }] },
+    }),
   ];
 }
 

@@ -1,14 +1,21 @@
 // The steps that make changes in a draft, in an order that Fastly accepts.
+
 import type { Change } from '../../../../core/repair/change.ts';
-import type { Step } from '../../../../core/repair/step.ts';
+import type { OutputRef, Step } from '../../../../core/repair/step.ts';
 import { quoted } from '../../../../core/text/words.ts';
 import { type Group, keysAt, valueAt } from '../../../../core/value/value.ts';
 import { type Membership, membershipAt } from '../../compare/directors.ts';
 import type { Platform } from '../../fields/service.ts';
-import type { IntentOf } from '../intents.ts';
-import { DRAFT, pathOf, step } from '../step.ts';
+import { type IntentOf, step } from '../intents.ts';
 import { byPart, IMAGE_SETTINGS, isAddressedById, type Part, pathOfKind, titleOf } from './parts.ts';
 import { wholeChange, withChanges } from './values.ts';
+
+export const DRAFT: OutputRef = { step: 'clone', output: 'version' };
+
+/** A version's path, as a step shows it. */
+export function pathOf(service: string, version: number | OutputRef): string {
+  return `/service/${service}/version/${typeof version === 'number' ? version : '{new}'}`;
+}
 
 /** A new version: its base, and what is to differ from it. */
 export interface Revision {

@@ -1,11 +1,10 @@
 import type { Change } from '../../../../core/repair/change.ts';
-import type { Mask } from '../../../../core/secrets/mask.ts';
-import { digestsIn, type Unmask } from '../../../../core/secrets/secrets.ts';
+import { digestsIn } from '../../../../core/secrets/secrets.ts';
 import { type JsonObject, own } from '../../../../core/value/json.ts';
 import { type Value, valueAt } from '../../../../core/value/value.ts';
 import type { Method, Segments } from '../../../../http/allow-list.ts';
 import { type Answer, NoAnswer } from '../../../../http/exchange.ts';
-import type { Writer } from '../../../../http/gateway.ts';
+import type { WriteContext } from '../../../kit/write/ops.ts';
 import { bodyOf } from '../../api/answers.ts';
 import { FastlyClient, versionPath } from '../../api/client.ts';
 import { AnyObject } from '../../api/schemas.ts';
@@ -22,17 +21,13 @@ export class PartEditor {
   readonly #intent: IntentOf<'edit'>;
   readonly #changes: Change[];
   readonly #part: Part;
-  readonly #writer: Writer;
-  readonly #unmask: Unmask;
-  readonly #mask: Mask;
+  readonly #context: WriteContext;
 
-  constructor(intent: IntentOf<'edit'>, writer: Writer, unmask: Unmask, mask: Mask) {
+  constructor(intent: IntentOf<'edit'>, context: WriteContext) {
     this.#intent = intent;
     this.#changes = intent.values.changes;
     this.#part = partAt(intent.platform, this.#changes[0]?.path ?? []);
-    this.#writer = writer;
-    this.#unmask = unmask;
-    this.#mask = mask;
+    this.#context = context;
   }
 
   async isDone(): Promise<boolean> {
@@ -66,7 +61,7 @@ export class PartEditor {
     const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null && value !== ''));
     // The provider sends an empty format where it has none, and Fastly may treat that unlike one that is left out.
     const sent = isLogging(block) ? { format: '', ...given } : given;
-    const answer = await this.#writer.write('POST', this.#pathOfKind(), payloadOf(this.#part, sent, 'POST'));
+    const answer = await this.#context.writer.write('POST', this.#pathOfKind(), payloadOf(this.#part, sent, 'POST'));
     // An earlier attempt arrived after all.
     if (answer.status === 409) return wanted;
     return this.#unmet(wanted, this.#bodyOf(answer));
@@ -80,28 +75,28 @@ export class PartEditor {
   /** Sets are completed from the base, which is locked, so that a stale read of the draft can do no harm. */
   async #wanted(): Promise<Fields> {
     const before = this.#intent.action === 'create' ? undefined : await this.#read(this.#intent.base);
-    const wanted = wantedFields(this.#part, this.#changes, fieldsIn(this.#part, before, this.#mask));
+    const wanted = wantedFields(this.#part, this.#changes, fieldsIn(this.#part, before, this.#context.mask));
     // A director's members are records of their own.
     wanted.delete('backends');
     return wanted;
   }
 
   #unmet(wanted: Fields, found: JsonObject): Fields {
-    const unmet = unmetFields(wanted, fieldsIn(this.#part, found, this.#mask), this.#mask);
+    const unmet = unmetFields(wanted, fieldsIn(this.#part, found, this.#context.mask), this.#context.mask);
     return new Map([...wanted].filter(([name]) => unmet.includes(name)));
   }
 
   /** A value is spelt as the source version spells it, since state cannot tell a 0 from nothing set. */
   async #inApiTerms(wanted: Fields, source: JsonObject | undefined): Promise<JsonObject> {
-    const inSource = fieldsIn(this.#part, source, this.#mask);
+    const inSource = fieldsIn(this.#part, source, this.#context.mask);
     const values: Record<string, unknown> = {};
     for (const [name, field] of Object.entries(this.#part.fields)) {
       const [value, key] = [wanted.get(name), field.api ?? name];
       if (value === undefined) continue;
       const spelt = source && own(source, key);
       const mayCopy = this.#intent.secretsFrom === 'source' || digestsIn(value).length === 0;
-      const isCopied = mayCopy && spelt !== undefined && meets(value, valueAt(inSource, name), this.#mask);
-      values[key] = isCopied ? spelt : toApi(name, field, await this.#unmask(value));
+      const isCopied = mayCopy && spelt !== undefined && meets(value, valueAt(inSource, name), this.#context.mask);
+      values[key] = isCopied ? spelt : toApi(name, field, await this.#context.unmask(value));
     }
     return { ...this.#levelWithoutCodec(values, source), ...values };
   }
@@ -117,7 +112,7 @@ export class PartEditor {
   async #read(version: number | null): Promise<JsonObject | undefined> {
     const { service, platform } = this.#intent;
     if (version === null) return undefined;
-    return readPart(new FastlyClient(this.#writer), { service, version }, platform, this.#part);
+    return readPart(new FastlyClient(this.#context.writer), { service, version }, platform, this.#part);
   }
 
   #pathOfKind(): Segments {
@@ -134,13 +129,16 @@ export class PartEditor {
   }
 
   async #write(method: Exclude<Method, 'GET'>, path: Segments, values?: JsonObject): Promise<void> {
-    this.#bodyOf(await this.#writer.write(method, path, values && payloadOf(this.#part, values, method)));
+    this.#bodyOf(await this.#context.writer.write(method, path, values && payloadOf(this.#part, values, method)));
   }
 
   #bodyOf(answer: Answer): JsonObject {
-    // A new draft may not be writable at once, and what is to be deleted may be gone already. The probe tells which.
-    if (answer.status === 404) throw new NoAnswer('Fastly answered HTTP 404 for the draft.');
-    const { block, name } = this.#part;
-    return bodyOf(answer, AnyObject.catch({}), `change ${titleOf([block, name])}`);
+    return draftAnswer(answer, `change ${titleOf([this.#part.block, this.#part.name])}`);
   }
+}
+
+/** A new draft may not be writable at once, and what is to be deleted may be gone already. The probe tells which. */
+export function draftAnswer(answer: Answer, what: string): JsonObject {
+  if (answer.status === 404) throw new NoAnswer('Fastly answered HTTP 404 for the draft.');
+  return bodyOf(answer, AnyObject.catch({}), what);
 }

@@ -5,12 +5,12 @@ import type { ResourceReport, ServiceReport } from '../../../../core/diff/report
 import type { Change } from '../../../../core/repair/change.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
 import { hasUnreadable, isGroup, isWithin, keysAt, valueAt } from '../../../../core/value/value.ts';
+import { isInState } from '../../../kit/write/versionless/target.ts';
 import type { ManagedService } from '../../../provider.ts';
 import { isUnmanaged } from '../../compare/versionless.ts';
 import { platformOf } from '../../kinds/index.ts';
-import { isToBeHad } from './consequences.ts';
-import { isOn, isSwitch, PRODUCTS } from './holders/product.ts';
 import { declarationOf } from './places.ts';
+import { isOn, isSwitch, PRODUCTS } from './targets/product.ts';
 
 export const GONE = 'Fastly no longer has it, and a new one would have an id that state does not know. Run an apply.';
 
@@ -40,7 +40,7 @@ export function whyChangeIsBlocked(change: Change, resource: Resource): string |
   const { path, to } = change;
   const [field, key = ''] = path;
   if (hasUnreadable(to)) return 'Driftline cannot read the value in state. Restore it with an apply.';
-  if (!isToBeHad(to, path, resource))
+  if (!isInState(to, path, resource))
     return 'The earlier value is a secret that state no longer holds. Restore it with an apply.';
   if (field === 'fqdn') return "Fastly cannot change a domain's name. Run an apply, which replaces the domain.";
   if (field === 'name' && to === '') return 'State has no name for the service. Set one in the code and apply it.';

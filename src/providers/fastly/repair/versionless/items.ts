@@ -5,14 +5,15 @@ import type { Change } from '../../../../core/repair/change.ts';
 import { isUnder } from '../../../../core/value/glob.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
 import { group, isGroup, valueAt } from '../../../../core/value/value.ts';
+import { consequencesOf, targetOf } from '../../../kit/write/versionless/target.ts';
 import type { ManagedService } from '../../../provider.ts';
 import type { Service } from '../../api/schemas.ts';
 import { platformOf } from '../../kinds/index.ts';
 import type { Item } from '../item.ts';
-import { isRemoval, warningOf, whyIrreversible } from './consequences.ts';
 import { GONE, whyChangeIsBlocked, whyResourceIsBlocked } from './hindrances.ts';
-import { PRODUCTS } from './holders/product.ts';
-import { isVersionless } from './places.ts';
+import { isVersionless, placeOf } from './places.ts';
+import { TARGETS } from './targets/index.ts';
+import { PRODUCTS } from './targets/product.ts';
 
 interface Seen {
   service: ManagedService;
@@ -52,9 +53,7 @@ function differenceItems(resource: Resource, report: ResourceReport, seen: Seen)
       subject: subjectOf(report.key, difference),
       change,
       blockedReason: shared ?? whyChangeIsBlocked(change, resource),
-      irreversible: whyIrreversible(change, resource),
-      warning: warningOf(change),
-      isRemoval: isRemoval(change),
+      ...consequencesOf(targetOf(TARGETS, placeOf(seen.service, resource, change.path)), change, resource),
       isAbsorbed: absorbed.has(difference),
     };
   });

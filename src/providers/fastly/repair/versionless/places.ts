@@ -1,15 +1,19 @@
+import type { Change } from '../../../../core/repair/change.ts';
+import type { Step } from '../../../../core/repair/step.ts';
 import { quoted } from '../../../../core/text/words.ts';
 import { own } from '../../../../core/value/json.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
 import { keysAt, type Path, textAt } from '../../../../core/value/value.ts';
+import { stepsFor } from '../../../kit/write/versionless/steps.ts';
+import type { Place } from '../../../kit/write/versionless/target.ts';
 import type { ManagedService } from '../../../provider.ts';
 import { idIn, isDomain } from '../../compare/versionless.ts';
 import { platformOf } from '../../kinds/index.ts';
-import { PRODUCTS } from './holders/product.ts';
-import type { Place } from './intent.ts';
+import { TARGETS } from './targets/index.ts';
+import { PRODUCTS } from './targets/product.ts';
 
 interface Container {
-  kind: Place['kind'];
+  kind: string;
   noun: string;
   /** The service's block that declares it, and the attribute that holds its id. */
   block: string;
@@ -25,6 +29,16 @@ const CONTAINERS: Readonly<Record<string, Container>> = {
 
 export function isVersionless(resource: Resource, [field = '']: Path): boolean {
   return !platformOf(resource) || ['name', 'comment', PRODUCTS].includes(field);
+}
+
+export function versionlessSteps(service: ManagedService, changes: readonly Change[]): Step[] {
+  const resources = new Map(service.resources.map((resource) => [resource.key, resource]));
+  const edits = changes.map((change) => {
+    const resource = resources.get(change.resource ?? '');
+    if (!resource) throw new Error('A versionless change must name one of its service’s resources');
+    return { place: placeOf(service, resource, change.path), changes: [change] };
+  });
+  return stepsFor(TARGETS, edits);
 }
 
 export function servicePlace(service: string): Place {

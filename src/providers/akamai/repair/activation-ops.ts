@@ -1,28 +1,20 @@
-// The steps that put a version on a network.
+// The ops that put a version on a network.
+
 import { z } from 'zod';
 import { Failure, fallBackOn } from '../../../core/failure.ts';
-import {
-  type Answers,
-  type Done,
-  type Probe,
-  StepAsks,
-  StepCancelled,
-  StepGoesOn,
-  StepRefused,
-} from '../../../core/repair/step.ts';
+import { type Answers, type Done, type Probe, StepGoesOn, StepRefused } from '../../../core/repair/step.ts';
 import { SECOND } from '../../../core/time/clock.ts';
 import { maskErrorText } from '../../../http/error-text.ts';
 import { NoAnswer } from '../../../http/exchange.ts';
-import type { Writer } from '../../../http/gateway.ts';
+import { type Op, op, type WriteContext } from '../../kit/write/ops.ts';
 import { bodyOf, slugOf } from '../api/answers.ts';
-import { AkamaiClient, activationPath, kindOf, pathOf, queryOf, VALIDATION_MS } from '../api/client.ts';
+import { type AkamaiClient, activationPath, kindOf, pathOf, queryOf, VALIDATION_MS } from '../api/client.ts';
 import { activationIn } from '../api/links.ts';
 import type { Activation } from '../api/schemas.ts';
 import { inWords, type Network } from '../ids.ts';
-import { activeVersion, isUnderWay, listedVersion, on } from '../read/activations.ts';
-import type { IntentOf } from './intents.ts';
-import { answers, raceAheadOf } from './landings.ts';
-import { askIfNeeded, CONTACT, refusalIn } from './refusals.ts';
+import { activeVersion, isUnderWay, listedVersion, on, tookEffect } from '../read/activations.ts';
+import { INTENTS, type IntentOf } from './intents.ts';
+import { askIfNeeded, contactsFor, refusalIn, requireNotStopped } from './refusals.ts';
 
 /** An include is validated together with every property that uses it. This follows that for half an hour. */
 const VALIDATION = { everyMs: 10 * SECOND, reads: 180 };
@@ -37,26 +29,20 @@ const PROGRESS: Readonly<Record<string, string>> = {
   PENDING_CANCELLATION: 'Being cancelled.',
 };
 
-export class Activating {
-  readonly #writer: Writer;
-  readonly #client: AkamaiClient;
+export function activationOps(
+  client: AkamaiClient,
+  { writer }: WriteContext,
+): Record<'activate' | 'await-activation', Op> {
   /** The requests for an include that Akamai has taken and not yet judged, each under its temporary id. */
-  readonly #validating = new Map<Network, { id: string; reads: number }>();
+  const validating = new Map<Network, { id: string; reads: number }>();
 
-  constructor(writer: Writer) {
-    this.#writer = writer;
-    this.#client = new AkamaiClient(writer);
-  }
-
-  async activate(intent: IntentOf<'activate'>, { acknowledged, fields }: Answers): Promise<Done> {
+  async function activate(intent: IntentOf<'activate'>, { acknowledged, fields }: Answers): Promise<Done> {
     const { version, network, isFastFallback } = intent;
-    const validating = this.#validating.get(network);
-    if (validating) return this.#followValidation(intent, validating, acknowledged);
-    const before = await this.probeSubmitted(intent);
+    const request = validating.get(network);
+    if (request) return followValidation(intent, request, acknowledged);
+    const before = await probeSubmitted(intent);
     if (before.result === 'done') return before;
-    const notifyEmails = fields.contact ? [fields.contact] : intent.contacts;
-    if (notifyEmails.length === 0)
-      throw new StepAsks('Akamai needs an address to notify of the activation.', { fields: CONTACT });
+    const notifyEmails = contactsFor(intent, fields);
 
     const { noncomplianceReason, otherNoncomplianceReason, ticketId } = fields;
     const complianceRecord =
@@ -73,7 +59,7 @@ export class Activating {
       acknowledgeWarnings: acknowledged,
       complianceRecord,
     };
-    const answer = await this.#writer.write('POST', pathOf(intent, 'activations'), {
+    const answer = await writer.write('POST', pathOf(intent, 'activations'), {
       query: queryOf(intent),
       json,
       timeoutMs: VALIDATION_MS,
@@ -86,24 +72,24 @@ export class Activating {
       );
     const activation = activationIn(answer, `activate v${version} on ${inWords(network)}`);
     if (!isInclude) return { outputs: { activation } };
-    this.#validating.set(network, { id: activation, reads: 0 });
+    validating.set(network, { id: activation, reads: 0 });
     throw new StepGoesOn(VALIDATING, {});
   }
 
   /** The request has been sent, so a read that fails is no reason to call it failed. */
-  async #followValidation(
+  async function followValidation(
     intent: IntentOf<'activate'>,
     request: { id: string; reads: number },
     acknowledged: readonly string[],
   ): Promise<Done> {
     const [seen, listed] = await Promise.all([
-      this.#client.activation(intent, request.id).catch(fallBackOn(undefined)),
-      this.#client.activations(intent).catch(fallBackOn([])),
+      client.activation(intent, request.id).catch(fallBackOn(undefined)),
+      client.activations(intent).catch(fallBackOn([])),
     ]);
     // The list has the id that lasts.
     const ours = oursAmong(listed, intent) ?? seen?.activation;
     const refusal = refusalIn(seen?.validation);
-    if (ours || refusal) this.#validating.delete(intent.network);
+    if (ours || refusal) validating.delete(intent.network);
     if (ours) return { outputs: { activation: ours.activationId } };
     if (refusal) {
       askIfNeeded(refusal, acknowledged);
@@ -114,13 +100,13 @@ export class Activating {
   }
 
   /** Finds the activation in the list if it was submitted, and refuses if anything else has happened on the network. */
-  async probeSubmitted(intent: IntentOf<'activate'>): Promise<Probe> {
+  async function probeSubmitted(intent: IntentOf<'activate'>): Promise<Probe> {
     const { network, replaces } = intent;
-    const [asset, all] = await Promise.all([this.#client.asset(intent), this.#client.activations(intent)]);
+    const [asset, all] = await Promise.all([client.asset(intent), client.activations(intent)]);
     if (!asset) throw new StepRefused('It was deleted meanwhile.');
     const activations = on(network, all);
     const ours = oursAmong(all, intent);
-    if (ours) this.#validating.delete(network);
+    if (ours) validating.delete(network);
     if (ours)
       return {
         result: 'done',
@@ -136,40 +122,68 @@ export class Activating {
       throw new StepRefused(
         `Someone ${active === null ? 'deactivated it' : `activated v${active}`} on ${inWords(network)} meanwhile.`,
       );
-    return this.#validating.has(network)
+    return validating.has(network)
       ? { result: 'cannot-tell', reason: VALIDATING }
       : { result: 'not-done', reason: 'Akamai does not list the activation.' };
   }
 
-  async probeActive(intent: IntentOf<'await-activation'>): Promise<Probe> {
+  async function probeActive(intent: IntentOf<'await-activation'>): Promise<Probe> {
     const { version, network } = intent;
     const what = `The activation of v${version} on ${inWords(network)}`;
-    const { activation, validation } = await this.#client.activation(intent, intent.activation);
+    const { activation, validation } = await client.activation(intent, intent.activation);
     const refusal = !activation && refusalIn(validation);
     if (refusal) throw new StepRefused(refusal.reason);
     if (!activation) return { result: 'cannot-tell', reason: 'Akamai does not show the activation.' };
-    if (activation.status === 'ABORTED') throw new StepCancelled(`${what} was cancelled, so what was there stays.`);
-    if (activation.status === 'FAILED')
-      throw new StepRefused(`${what} failed, so what was there stays. Control Center has the cause.`);
+    requireNotStopped(activation, what);
     // One that outlasts the wait may still end well, so it is never called failed.
     if (isUnderWay(activation)) return { result: 'cannot-tell', reason: PROGRESS[activation.status] ?? 'Under way.' };
     if (activation.status !== 'ACTIVE') throw new StepRefused(`${what} ended, and someone has replaced it already.`);
-    const asset = await this.#client.asset(intent);
+    const asset = await client.asset(intent);
     return asset && listedVersion(asset, network) === version
-      ? { result: 'done', ...raceAheadOf(intent, await this.#client.activations(intent)) }
+      ? { result: 'done', ...raceAheadOf(intent, await client.activations(intent)) }
       : { result: 'cannot-tell', reason: 'Active. Waiting for Akamai to list it as served.' };
   }
 
-  async cancel(intent: IntentOf<'await-activation'>): Promise<void> {
-    const answer = await this.#writer.write('DELETE', activationPath(intent, intent.activation), {
+  async function cancel(intent: IntentOf<'await-activation'>): Promise<void> {
+    const answer = await writer.write('DELETE', activationPath(intent, intent.activation), {
       query: queryOf(intent),
     });
     if (answer.status === 422 || answer.status === 400)
       throw new Failure('It is too late to cancel: Akamai has begun to roll it out.');
     bodyOf(answer, z.unknown(), 'cancel the activation');
   }
+
+  return {
+    activate: op(INTENTS.activate, { send: activate, probe: probeSubmitted }),
+    'await-activation': op(INTENTS['await-activation'], { probe: probeActive, cancel }),
+  };
 }
 
 function oursAmong(activations: readonly Activation[], intent: IntentOf<'activate'>): Activation | undefined {
-  return on(intent.network, activations).find((one) => answers(one, intent) && one.status !== 'ABORTED');
+  return activationsFor(intent, activations).find(({ status }) => status !== 'ABORTED');
+}
+
+/** Those that the intent asks for, and not an earlier one of the same version. */
+export function activationsFor(
+  { network, version, seen }: IntentOf<'activate'>,
+  all: readonly Activation[],
+): Activation[] {
+  return on(network, all).filter(
+    (one) => one.version === version && one.activationType === 'ACTIVATE' && !seen.includes(one.activationId),
+  );
+}
+
+/** Akamai activates on no condition, so what an activation really replaced is known only afterwards. */
+function raceAheadOf(intent: IntentOf<'await-activation'>, activations: readonly Activation[]): Done {
+  const { activation, network, version, replaces } = intent;
+  const effective = on(network, activations).filter(tookEffect);
+  const index = effective.findIndex(({ activationId }) => activationId === activation);
+  const previous = index < 0 ? undefined : effective[index + 1];
+  const replaced = previous?.activationType === 'ACTIVATE' ? previous.version : null;
+  if (!previous || replaced === replaces || replaced === version) return {};
+  const note =
+    replaced === null
+      ? `Someone deactivated it on ${inWords(network)} at the same moment, and activating v${version} switched it on again.`
+      : `Someone activated v${replaced} on ${inWords(network)} at the same moment. v${version} is active now and does not have those changes.`;
+  return { note, isWarning: true };
 }

@@ -1,12 +1,13 @@
 // A product is switched by a change to its whole value, and configured by changes to single settings.
+
 import type { Change } from '../../../../../core/repair/change.ts';
+import { quoted } from '../../../../../core/text/words.ts';
 import { own } from '../../../../../core/value/json.ts';
-import { group, isGroup, type Value, valueAt } from '../../../../../core/value/value.ts';
+import { group, isGroup, keysAt, type Value, valueAt } from '../../../../../core/value/value.ts';
 import type { Segments } from '../../../../../http/allow-list.ts';
+import { fieldsIn, type Place, type Target } from '../../../../kit/write/versionless/target.ts';
+import type { FastlyClient } from '../../../api/client.ts';
 import { PRODUCT_FIELDS, SERVICE_TABLES } from '../../../fields/service.ts';
-import type { Place } from '../intent.ts';
-import { fieldsIn, type Holder } from './holder.ts';
-import { fieldSummary } from './wording.ts';
 
 export const PRODUCTS = 'product_enablement';
 
@@ -21,12 +22,12 @@ export function isOn(value: Value | undefined): boolean {
   return value === true || valueAt(value, 'enabled') === true;
 }
 
-export function hasSettings(product: string): boolean {
+function hasSettings(product: string): boolean {
   return own(PRODUCT_FIELDS, product)?.type === 'block';
 }
 
 /** A setting that follows its switch replaces Fastly's default, which is not known beforehand. */
-export function replacesDefault({ path, from }: Change): boolean {
+function replacesDefault({ path, from }: Change): boolean {
   return path[0] === PRODUCTS && from === undefined;
 }
 
@@ -34,7 +35,7 @@ function pathOf({ service, id }: Place): Segments {
   return ['enabled-products', 'v1', id, 'services', service];
 }
 
-export const product: Holder = {
+export const product: Target<FastlyClient> = {
   table: SERVICE_TABLES.vcl,
   read: async (client, { service, id }) => {
     const enabled = await client.isProductOn(service, id);
@@ -54,13 +55,13 @@ export const product: Holder = {
   },
   summary: (edit) => {
     const toggle = edit.changes.find(isSwitch);
-    return toggle ? `Switch ${edit.place.label} ${isOn(toggle.to) ? 'on' : 'off'}` : fieldSummary(edit);
+    return toggle && `Switch ${edit.place.label} ${isOn(toggle.to) ? 'on' : 'off'}`;
   },
-  readPath: pathOf,
+  path: pathOf,
   call: ({ place, changes }) => {
     const toggle = changes.find(isSwitch);
     if (!toggle) return { method: 'PATCH', path: [...pathOf(place), 'configuration'] };
-    return { method: isOn(toggle.to) ? 'PUT' : 'DELETE', path: pathOf(place) };
+    return { method: isOn(toggle.to) ? 'PUT' : 'DELETE' };
   },
   payload: (changes) => {
     const toggle = changes.find(isSwitch);
@@ -68,5 +69,30 @@ export const product: Holder = {
     if (!isOn(toggle.to)) return {};
     const { enabled: _, ...settings } = isGroup(toggle.to) ? toggle.to.entries : {};
     return { json: fieldsIn(Object.entries(settings).map(([name, to]) => ({ path: [name], to }))) };
+  },
+  replacesDefault,
+  // Switching a product off takes its settings along, so they are one change again.
+  toReverse: (changes) => {
+    const toggle = changes.find(isSwitch);
+    if (!toggle || !isGroup(toggle.to)) return changes.filter((change) => !replacesDefault(change));
+    const settings = changes.flatMap(({ path, to }) => (path[2] && to !== undefined ? [[path[2], to] as const] : []));
+    return [{ ...toggle, to: group([...Object.entries(toggle.to.entries), ...settings]) }];
+  },
+  whyRefused: ({ status }, { place, changes }) =>
+    status === 400 && changes.some((change) => isSwitch(change) && !isOn(change.to))
+      ? `Fastly refused to switch ${place.label} off (HTTP 400). On some accounts only Fastly's support can do that.`
+      : undefined,
+  consequences: (change) => {
+    if (!isSwitch(change)) return {};
+    const { path, from, to } = change;
+    const name = path[1] ?? '';
+    const losesSettings = isOn(from) && hasSettings(name) && keysAt(from).length === 1;
+    return {
+      isRemoval: !isOn(to),
+      warning: isOn(to) ? `Fastly may charge for ${quoted(name)} once it is on.` : undefined,
+      irreversible: losesSettings
+        ? `Driftline has no copy of the settings of ${quoted(name)}, so only Fastly's console can switch it on again.`
+        : undefined,
+    };
   },
 };

@@ -4,18 +4,13 @@ import { StepRefused } from '../../../../../core/repair/step.ts';
 import { quoted } from '../../../../../core/text/words.ts';
 import type { JsonObject } from '../../../../../core/value/json.ts';
 import { isGroup } from '../../../../../core/value/value.ts';
-import type { Segments } from '../../../../../http/allow-list.ts';
+import { type Target, written } from '../../../../kit/write/versionless/target.ts';
+import type { FastlyClient } from '../../../api/client.ts';
 import { AclEntries } from '../../../api/schemas.ts';
 import { ACL_ENTRIES, network } from '../../../fields/versionless.ts';
-import type { Place } from '../intent.ts';
-import { type Holder, inBatches, written } from './holder.ts';
-import { batchSummary } from './wording.ts';
+import { batchSummary, inBatches } from './batches.ts';
 
-function pathOf({ service, id }: Place): Segments {
-  return ['service', service, 'acl', id, 'entries'];
-}
-
-export const acl: Holder = {
+export const acl: Target<FastlyClient> = {
   table: ACL_ENTRIES,
   read: async (client, { service, id }) => {
     const entries = await client.aclEntries(service, id);
@@ -23,8 +18,8 @@ export const acl: Holder = {
   },
   batches: inBatches,
   summary: (edit) => batchSummary(edit, 'entries'),
-  readPath: pathOf,
-  call: ({ place }) => ({ method: 'PATCH', path: pathOf(place) }),
+  path: ({ service, id }) => ['service', service, 'acl', id, 'entries'],
+  call: () => ({ method: 'PATCH' }),
   payload: (changes, live) => {
     const existing = groupBy(AclEntries.parse(live.entry), network);
     const byEntry = [...groupBy(changes, ({ path }) => path[1] ?? '')];

@@ -1,0 +1,131 @@
+// What a CDN keeps outside versions: one object at one URL, which is live as soon as it is written.
+
+import { z } from 'zod';
+import { formatPath } from '../../../../core/diff/difference.ts';
+import type { Change } from '../../../../core/repair/change.ts';
+import { Changes, StepRefused } from '../../../../core/repair/step.ts';
+import type { Mask } from '../../../../core/secrets/mask.ts';
+import { digestsIn } from '../../../../core/secrets/secrets.ts';
+import type { FieldTable } from '../../../../core/value/fields.ts';
+import { type JsonObject, own } from '../../../../core/value/json.ts';
+import { normalise } from '../../../../core/value/normalise.ts';
+import type { Resource } from '../../../../core/value/resource.ts';
+import { isGroup, isSameValue, isSecret, type Path, type Value, valueAt } from '../../../../core/value/value.ts';
+import type { Method, Segments } from '../../../../http/allow-list.ts';
+import type { Answer } from '../../../../http/exchange.ts';
+import type { Payload } from '../../../../http/gateway.ts';
+import type { ChangeStatus } from '../guarded-write.ts';
+
+/** One object. Its `kind` names its target, and its `label` is for people, such as `dictionary “flags”`. */
+const Place = z.object({ kind: z.string(), service: z.string(), id: z.string(), label: z.string() });
+export type Place = z.infer<typeof Place>;
+
+export interface Edit {
+  place: Place;
+  changes: Change[];
+}
+
+export const EditIntent = Place.extend({ edit: Changes }).transform(
+  ({ edit: { changes }, ...place }): Edit => ({ place, changes }),
+);
+
+/** How one kind of object is read and written. */
+export interface Target<Client> {
+  table: FieldTable;
+  path(place: Place): Segments;
+  /** As the API has it, secrets included. Undefined when it is gone. */
+  read(client: Client, place: Place): Promise<JsonObject | undefined>;
+  /** It goes to the object's own path, unless it names another. */
+  call(edit: Edit): { method: Exclude<Method, 'GET'>; path?: Segments };
+  /** The changes have their secrets by now, and `live` was read just before. */
+  payload(changes: Change[], live: JsonObject): Payload;
+
+  /** Splits changes into those that fit one call each. Left out, they all do. */
+  batches?(changes: Change[]): Change[][];
+  /** A step's words, where naming its fields would not do. They never hold values, which may turn out to be secret. */
+  summary?(edit: Edit): string | undefined;
+  /** Sending these changes twice would make two of something. */
+  wouldDuplicate?(changes: Change[]): boolean;
+  /** It replaces a default of the CDN's, so whatever live has there is no conflict. */
+  replacesDefault?(change: Change): boolean;
+  /** Of the changes that are still in force, those to take back. Left out, all of them. */
+  toReverse?(inForce: Change[]): Change[];
+  /** For an answer that has a better explanation than the CDN gives. */
+  whyRefused?(answer: Answer, edit: Edit): string | undefined;
+  /** What an operator must hear of a change, beyond what `consequencesOf` says of any. */
+  consequences?(change: Change): Partial<Consequences>;
+}
+
+/** All of one CDN's. */
+export interface Targets<Client> {
+  cdn: string;
+  byKind: Readonly<Record<string, Target<Client>>>;
+  /** Throws unless the answer is a success. `what` completes "refused to …". */
+  requireSuccess(answer: Answer, what: string): void;
+}
+
+export interface Consequences {
+  /** It deletes something, or takes traffic off. */
+  isRemoval: boolean;
+  warning?: string;
+  /** Why it cannot be undone. */
+  irreversible?: string;
+}
+
+export function targetOf<Client>({ byKind }: Targets<Client>, { kind }: Pick<Place, 'kind'>): Target<Client> {
+  const target = own(byKind, kind);
+  if (!target) throw new StepRefused(`This release of Driftline cannot write to a "${kind}".`);
+  return target;
+}
+
+/** They are the same whether a change restores or undoes. */
+export function consequencesOf<Client>(target: Target<Client>, change: Change, resource?: Resource): Consequences {
+  const { path, from, to } = change;
+  const lost = `The live value of ${formatPath(path)} is a secret that Driftline keeps nowhere, so it cannot be put back.`;
+  return {
+    isRemoval: to === undefined,
+    ...target.consequences?.(change),
+    ...(!isInState(from, path, resource) && { irreversible: lost }),
+  };
+}
+
+/** A secret can be written only while state holds it. */
+export function isInState(value: Value | undefined, path: Path, resource: Resource | undefined): boolean {
+  const held = digestsIn(valueAt(resource?.fields, ...path));
+  return digestsIn(value).every((digest) => held.includes(digest));
+}
+
+export function statusIn<Client>(
+  target: Target<Client>,
+  raw: JsonObject,
+  mask: Mask,
+): (change: Change) => ChangeStatus {
+  const live = normalise(target.table, raw, { side: 'live', mask });
+  return (change) => {
+    const value = valueAt(live, ...change.path);
+    if (matches(change.to, value, mask)) return 'done';
+    return target.replacesDefault?.(change) || matches(change.from, value, mask) ? 'pending' : 'overtaken';
+  };
+}
+
+/** A secret is compared by its digest, and a group by the fields that were planned. */
+function matches(planned: Value | undefined, live: Value | undefined, mask: Mask): boolean {
+  if (isGroup(planned))
+    return (
+      isGroup(live) && Object.entries(planned.entries).every(([key, one]) => matches(one, valueAt(live, key), mask))
+    );
+  const isPlain = live !== undefined && typeof live !== 'object';
+  return isSameValue(planned, isSecret(planned) && isPlain ? mask(live) : live);
+}
+
+/** A value as a form or a flat body has it. Every value passes here on its way out, so a masked one never leaves. */
+export function written(value: Value | undefined): string {
+  if (value === undefined || typeof value === 'object')
+    throw new StepRefused('A value to be written is masked or missing, so nothing was sent.');
+  return String(value);
+}
+
+/** The new values, each under the last name in its path. */
+export function fieldsIn(changes: readonly Change[]): Record<string, string> {
+  return Object.fromEntries(changes.map(({ path, to }) => [path.at(-1), written(to)]));
+}
