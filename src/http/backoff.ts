@@ -13,7 +13,7 @@ export function retryAfter(headers: Headers, now: number): number | undefined {
   return Number.isNaN(instant) ? undefined : instant;
 }
 
-/** How long one scan or repair will wait, in all, for a CDN that asks it to. Waits side by side count once. */
+/** How long one scan or repair will wait, in all, when it is asked to. Waits side by side count once. */
 export class RetryBudget {
   readonly #clock: Clock;
   #leftMs: number;

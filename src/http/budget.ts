@@ -10,7 +10,7 @@ export type Priority = (typeof PRIORITIES)[number];
 const RESERVE = 0.5;
 
 /** One account's requests. Whoever is most urgent gets the next token. */
-export class Budget {
+export class RateLimiter {
   readonly #line = new PQueue({ concurrency: 1 });
   readonly #borrowingLine = new PQueue({ concurrency: 1 });
   readonly #backfillLine = new PQueue({ concurrency: 1 });

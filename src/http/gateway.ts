@@ -1,38 +1,26 @@
 import PQueue from 'p-queue';
 import { Failure } from '../core/failure.ts';
-import { type Clock, HOUR, SECOND } from '../core/time/clock.ts';
+import type { Clock } from '../core/time/clock.ts';
 import { type AllowedCall, encodePath, type Method, patternOf, type Segments } from './allow-list.ts';
-import { backoffMs, RetryBudget, retryAfter } from './backoff.ts';
-import { Budget, type Priority, urgency } from './budget.ts';
+import type { Priority, RateLimiter } from './budget.ts';
 import { entryFor, type LoggedAnswer, type LoggedCall } from './call-log.ts';
-import { type Answer, exchange, type Fetch, NoAnswer, Throttled } from './exchange.ts';
-import { Pause } from './pause.ts';
-import type { Rate } from './token-bucket.ts';
+import { type Access, HttpClient, type Limits, PARALLEL_REQUESTS, type Session } from './client.ts';
+import { type Content, decode, encode } from './codec.ts';
+import { type Answer, type Fetch, NoAnswer, type Outgoing } from './exchange.ts';
 import { requireUnmasked } from './unmasked.ts';
 
-const ATTEMPTS = 3;
-const PARALLEL_REQUESTS = 8;
-const PARALLEL_URGENT_REQUESTS = 16;
-const PATIENCE_MS = 30 * SECOND;
-
-export type Access = 'read' | 'write';
 export type Query = Readonly<Record<string, string | number>>;
 
 /** One account at one CDN. */
-export interface Endpoint {
-  label: string;
+export interface Endpoint extends Limits {
   baseUrl: string;
   /** Where the repairs' credentials have an address of their own. */
   repairBaseUrl?: string;
   allowList: readonly AllowedCall[];
-  /** Writes draw on the reads' budget unless they have a limit of their own. */
-  rates: { read: Rate; write?: Rate };
   /** Sent with every request. */
   query?: Query;
   /** The headers that authorise a request, made anew for each attempt. `access` says whose credentials. */
   sign(access: Access, request: Unsigned): Promise<Record<string, string>> | Record<string, string>;
-  /** When a 429 allows the next request, for a CDN that says so in its own way. Null if waiting would not help. */
-  retryAt?(answer: Answer, now: number): number | null | undefined;
 }
 
 export interface Unsigned {
@@ -46,12 +34,9 @@ export interface CallOptions {
   timeoutMs?: number;
 }
 
-export interface Payload extends CallOptions {
+export interface Payload extends CallOptions, Content {
   query?: Query;
   headers?: Record<string, string>;
-  /** As pairs where a key repeats. */
-  form?: Record<string, string> | [string, string][];
-  json?: unknown;
 }
 
 export interface Transport {
@@ -67,7 +52,7 @@ export interface Transport {
 /** Where a gateway shows what it has spent, and what it has left. */
 export interface Meter {
   calls: Record<Access, number>;
-  budgets?: Record<Access, Budget>;
+  budgets?: Record<Access, RateLimiter>;
   /** Where it is given, every call is added to it. */
   log?: LoggedCall[];
 }
@@ -82,152 +67,88 @@ export interface Writer extends Reader {
   write(method: Exclude<Method, 'GET'>, path: Segments, payload?: Payload): Promise<Answer>;
 }
 
-interface Session {
-  access: Access;
-  priority: Priority;
-  /** It waits behind no ordinary read, neither for a slot nor for the budget. */
-  isUrgent: boolean;
-  patience: RetryBudget;
-  /** Where a person is asking: the count of each pause when they did. They may try although that one lasts. */
-  pausesBefore?: ReadonlyMap<Pause, number>;
-}
-
 interface Call extends Payload {
   method: Method;
   path: Segments;
 }
 
-/** The one way out to a CDN account: allow-list, request budget, time-outs and backing off. */
+/** The one way out to a CDN account. It sends only what the allow-list names, and gives a scan no way to write. */
 export class Gateway {
   readonly #endpoint: Endpoint;
   readonly #transport: Transport;
-  readonly #budgets: Record<Access, Budget>;
-  readonly #pauses: Record<Access, Pause>;
-  readonly #urgentSlots = new PQueue({ concurrency: PARALLEL_URGENT_REQUESTS });
-  readonly #slots = new PQueue({ concurrency: PARALLEL_REQUESTS });
+  readonly #http: HttpClient;
   /** Slow answers to backfill must not take every slot. */
   readonly #backfill = new PQueue({ concurrency: PARALLEL_REQUESTS / 2 });
 
   constructor(endpoint: Endpoint, transport: Transport) {
     this.#endpoint = endpoint;
     this.#transport = transport;
-    const read = new Budget(endpoint.rates.read, transport.clock);
-    this.#budgets = { read, write: endpoint.rates.write ? new Budget(endpoint.rates.write, transport.clock) : read };
-    const pause = new Pause(transport.clock);
-    this.#pauses = { read: pause, write: endpoint.rates.write ? new Pause(transport.clock) : pause };
-    if (transport.meter) transport.meter.budgets = this.#budgets;
+    this.#http = new HttpClient(endpoint, transport);
+    if (transport.meter) transport.meter.budgets = this.#http.budgets;
   }
 
-  /** For one scan. It has no way to write. */
+  /** For one scan. */
   reader(priority: Priority): Reader {
-    const get = this.#getter(this.#open('read', priority, priority === 'repair'));
+    const get = this.#getter(this.#http.open(priority, priority === 'repair'), 'read');
     return { get: priority === 'backfill' ? (...call) => this.#backfill.add(() => get(...call)) : get };
   }
 
   /** For the few reads that tell whether a service is serving. */
   servingReader(priority: Priority): Reader {
-    return { get: this.#getter(this.#open('read', priority, true)) };
+    return { get: this.#getter(this.#http.open(priority, true), 'read') };
   }
 
   /** For one repair. */
   writer(): Writer {
-    const session = this.#open('write', 'repair', true);
+    const session = this.#http.open('repair', true);
     return {
-      get: this.#getter(session),
-      write: (method, path, payload) => this.#send(session, { ...payload, method, path }),
+      get: this.#getter(session, 'write'),
+      write: (method, path, payload) => this.#send(session, 'write', { ...payload, method, path }),
     };
   }
 
-  #getter(session: Session): Reader['get'] {
-    return (path, query, options) => this.#send(session, { ...options, method: 'GET', path, query });
+  #getter(session: Session, credentials: Access): Reader['get'] {
+    return (path, query, options) => this.#send(session, credentials, { ...options, method: 'GET', path, query });
   }
 
-  #open(access: Access, priority: Priority, isUrgent: boolean): Session {
-    const isAsked = priority === 'refresh' || priority === 'repair';
-    const pausesBefore = isAsked ? new Map(Object.values(this.#pauses).map((one) => [one, one.count])) : undefined;
-    return { access, priority, isUrgent, pausesBefore, patience: new RetryBudget(PATIENCE_MS, this.#transport.clock) };
-  }
-
-  async #send(session: Session, call: Call): Promise<LoggedAnswer> {
+  async #send(session: Session, credentials: Access, call: Call): Promise<LoggedAnswer> {
     const { label, allowList } = this.#endpoint;
-    const { clock, meter } = this.#transport;
+    const { meter, signal } = this.#transport;
     const pattern = patternOf(allowList, call.method, call.path);
     if (!pattern) throw new Error(`Not on ${label}'s allow-list: ${call.method} ${encodePath(call.path)}`);
-    const isRead = call.method === 'GET';
-    if (!isRead) requireUnmasked(call);
-    const kind = isRead ? 'read' : 'write';
-    const [budget, pause] = [this.#budgets[kind], this.#pauses[kind]];
-    // A limit on writes alone is one that no read can have used up.
-    const mayBorrow = session.isUrgent && budget === this.#budgets.read;
+    const access = call.method === 'GET' ? 'read' : 'write';
+    if (access === 'write') requireUnmasked(call);
 
-    for (let attempt = 1; ; attempt++) {
-      await (mayBorrow ? budget.borrow(session.priority) : budget.take(session.priority));
-      const answer = await this.#exchangeUnpaused(session, call, pause);
-      const logged = meter?.log && entryFor({ pattern, query: call.query ?? {} }, answer);
-      if (logged) meter?.log?.push(logged);
-      if (!(answer instanceof NoAnswer) && answer.status !== 429 && answer.status < 500)
-        return { ...answer, call: pattern, logged };
-
-      const askedFor = answer instanceof NoAnswer ? undefined : retryAfter(answer.headers, clock.now());
-      if (!(answer instanceof NoAnswer) && answer.status === 429) {
-        const retryAt = this.#endpoint.retryAt?.(answer, clock.now());
-        if (retryAt === null) return answer;
-        pause.extendTo(retryAt ?? askedFor ?? clock.now() + 4 * backoffMs(attempt - 1));
-        // A repair checks the CDN just before each write, and that check would be old by the time of a retry.
-        if (!isRead || attempt === ATTEMPTS) throw this.#throttled(pause);
-        continue;
-      }
-      const failure =
-        answer instanceof NoAnswer
-          ? answer
-          : new NoAnswer(`${label} answered HTTP ${answer.status}. The fault is on its side; try again shortly.`);
-      if (!isRead || failure.isTimeout || attempt === ATTEMPTS) throw failure;
-      if (askedFor === undefined) await clock.sleep(backoffMs(attempt - 1));
-      else if (!(await session.patience.waitUntil(askedFor))) throw failure;
-    }
+    let logged: LoggedCall | undefined;
+    const answer = await this.#http.send(session, {
+      access,
+      decode,
+      build: async () => {
+        const outgoing = await this.#signed(credentials, call);
+        if (access === 'write' && signal?.aborted) throw new Failure('Driftline was stopped.');
+        if (meter) meter.calls[access]++;
+        return outgoing;
+      },
+      observe: (attempt) => {
+        if (!meter?.log) return;
+        logged = entryFor({ pattern, query: call.query ?? {} }, attempt);
+        meter.log.push(logged);
+      },
+    });
+    if (answer.status < 500) return { ...answer, call: pattern, logged };
+    throw new NoAnswer(`${label} answered HTTP ${answer.status}. The fault is on its side; try again shortly.`);
   }
 
-  /** A 429 can arrive while a request waits for a slot, and then holds that request back too. */
-  async #exchangeUnpaused(session: Session, call: Call, pause: Pause): Promise<Answer | NoAnswer> {
-    const slots = session.isUrgent ? this.#urgentSlots : this.#slots;
-    for (;;) {
-      const { count, until } = pause;
-      const hasWaited = await session.patience.waitUntil(until);
-      if (!hasWaited && session.pausesBefore?.get(pause) !== count) throw this.#throttled(pause);
-      const answer = await slots.add(async () => (pause.count > count ? undefined : this.#exchange(session, call)), {
-        priority: urgency(session.priority),
-      });
-      if (!answer) continue;
-      if (!hasWaited && pause.count === count && !(answer instanceof NoAnswer) && answer.status < 400) pause.end();
-      return answer;
-    }
-  }
-
-  /** Signs only now that it has a slot, because a signature holds the time. */
-  async #exchange({ access }: Session, call: Call): Promise<Answer | NoAnswer> {
-    const { method, path, query, headers, form, json } = call;
+  async #signed(credentials: Access, call: Call): Promise<Outgoing> {
+    const { method, path, query } = call;
     const { label, baseUrl, repairBaseUrl = baseUrl, sign } = this.#endpoint;
-    const url = new URL((access === 'write' ? repairBaseUrl : baseUrl) + encodePath(path));
+    const url = new URL((credentials === 'write' ? repairBaseUrl : baseUrl) + encodePath(path));
     for (const [name, value] of Object.entries({ ...query, ...this.#endpoint.query }))
       url.searchParams.set(name, String(value));
-    const body = form ? String(new URLSearchParams(form)) : json === undefined ? undefined : JSON.stringify(json);
-    const type = body && { 'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json' };
-    const signature = await sign(access, { method, url, body });
-    const { fetch, meter, signal, timeoutMs = call.timeoutMs } = this.#transport;
-    if (method !== 'GET' && signal?.aborted) throw new Failure('Driftline was stopped.');
-    if (meter) meter.calls[method === 'GET' ? 'read' : 'write']++;
-    return exchange(
-      label,
-      url,
-      { method, body, headers: { accept: 'application/json', ...type, ...headers, ...signature } },
-      { fetch, timeoutMs },
-    );
-  }
-
-  #throttled({ askedUntil }: Pause): Throttled {
-    // No CDN's limit runs for longer than an hour, whatever one header says.
-    const seconds = Math.ceil(Math.min(askedUntil - this.#transport.clock.now(), HOUR) / SECOND);
-    const advice = seconds > 30 ? `It asks for a wait of ${Math.ceil(seconds / 60)} min.` : 'Try again shortly.';
-    return new Throttled(`${this.#endpoint.label} is limiting this account's request rate (HTTP 429). ${advice}`);
+    const content = encode(call);
+    const { body } = content;
+    const headers = { ...content.headers, ...call.headers, ...(await sign(credentials, { method, url, body })) };
+    const { timeoutMs = call.timeoutMs } = this.#transport;
+    return { party: label, address: url.origin, url, method, headers, body, timeoutMs };
   }
 }

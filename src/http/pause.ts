@@ -1,14 +1,14 @@
 import { type Clock, MINUTE } from '../core/time/clock.ts';
 
-/** However long a CDN asks for, it is asked again after this. One wrong header must not blind a connection. */
+/** However long a server asks for, it is asked again after this. One wrong header must not blind a connection. */
 const LONGEST_PAUSE_MS = 5 * MINUTE;
 
-/** The time in which a CDN has asked for no requests. */
+/** The time in which a server has asked for no requests. */
 export class Pause {
   /** How many times it has asked. */
   count = 0;
-  /** Until when it asked the last time, which may be later than this pause ends. */
-  askedUntil = 0;
+  /** The last time: until when, which may be later than this pause ends, and with which status. */
+  asked = { until: 0, status: 0 };
   readonly #clock: Clock;
   #until = 0;
 
@@ -22,9 +22,9 @@ export class Pause {
     return this.#until;
   }
 
-  extendTo(instant: number): void {
+  extendTo(instant: number, status: number): void {
     this.count++;
-    this.askedUntil = instant;
+    this.asked = { until: instant, status };
     this.#until = Math.max(this.until, Math.min(instant, this.#clock.now() + LONGEST_PAUSE_MS));
   }
 

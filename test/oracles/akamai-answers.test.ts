@@ -1,9 +1,9 @@
 // Akamai's own published answers, through the product's parsers.
 import { describe, expect, test } from 'vitest';
 import { StepAsks } from '../../src/core/repair/step.ts';
-import { bodyOf } from '../../src/providers/akamai/api/answers.ts';
 import { AkamaiClient } from '../../src/providers/akamai/api/client.ts';
 import { ALLOW_LIST } from '../../src/providers/akamai/api/endpoint.ts';
+import { bodyOf } from '../../src/providers/akamai/api/errors.ts';
 import { activationIn, bucketChangeIn, versionIn } from '../../src/providers/akamai/api/links.ts';
 import { OneActivation, Saved } from '../../src/providers/akamai/api/schemas.ts';
 import { contentOf } from '../../src/providers/akamai/fields/content.ts';

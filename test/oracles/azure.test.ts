@@ -1,8 +1,8 @@
 // Microsoft's own answers, through the parsers and the field tables. The conformance suite has the other direction.
 import { describe, expect, test } from 'vitest';
 import { group, toPlain } from '../../src/core/value/value.ts';
-import { isGone, refusal } from '../../src/providers/azure/api/answers.ts';
 import { ArmClient } from '../../src/providers/azure/api/client.ts';
+import { isAbsent, refusal } from '../../src/providers/azure/api/errors.ts';
 import { apiVersionOf } from '../../src/providers/azure/api/versions.ts';
 import { unmodelledIn } from '../../src/providers/azure/fields/inspect.ts';
 import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
@@ -98,8 +98,8 @@ describe.skipIf(!CORPUS)("Microsoft's data", () => {
     const refusals = [...ALL, ...readCorpus('azure/recorded/errors.json')].filter(({ status }) => status >= 400);
     expect(refusals.length).toBeGreaterThan(5);
     for (const answer of refusals) {
-      expect(isGone(answer)).toBe(answer.status === 404);
-      expect(refusal(answer, 'write')).toContain(answer.body.error.code);
+      expect(isAbsent(answer)).toBe(answer.status === 404);
+      expect(refusal(answer, 'write').message).toContain(answer.body.error.code);
     }
   });
 

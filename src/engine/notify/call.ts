@@ -1,9 +1,8 @@
 // A receiver's URL is a secret, and errors and answers can quote it. So a fault is put in words of our own.
 
-import { connectionFault } from '../../core/connection-fault.ts';
 import { SECOND } from '../../core/time/clock.ts';
-import { isObject } from '../../core/value/json.ts';
 import { retryAfter } from '../../http/backoff.ts';
+import { type Answer, exchange, isSuccess, NoAnswer } from '../../http/exchange.ts';
 import type { Transport } from '../../http/gateway.ts';
 
 const TIMEOUT_MS = 10 * SECOND;
@@ -33,45 +32,26 @@ export interface Result {
   retryAt?: number;
 }
 
-export async function call({ url, headers, body }: Call, transport: Transport, stopping: AbortSignal): Promise<Result> {
-  const { timeoutMs = TIMEOUT_MS, clock } = transport;
-  const giveUp = new AbortController();
-  // The timer holds the request through this, because one that is garbage collected stops following its signal.
-  let request: Request | undefined;
-  const abort = (): void => {
-    if (!request?.signal.aborted) giveUp.abort();
-  };
-  const timer = setTimeout(abort, timeoutMs);
-  stopping.addEventListener('abort', abort);
-  try {
-    const content =
-      body === undefined ? {} : { method: 'POST', body, headers: { 'content-type': 'application/json', ...headers } };
-    request = new Request(url, { ...content, redirect: 'manual', signal: giveUp.signal });
-    const response = await transport.fetch(request);
-    void response.body?.cancel().catch(() => undefined);
-    return resultOf(response, clock.now());
-  } catch (error) {
-    return {
-      fault: giveUp.signal.aborted
-        ? 'The receiver did not answer in time.'
-        : (connectionFault('The receiver', error) ?? `The receiver could not be reached${codeOf(error)}.`),
-    };
-  } finally {
-    clearTimeout(timer);
-    stopping.removeEventListener('abort', abort);
-  }
+/** One attempt. Whether a message is sent again is for its outbox to say. */
+export async function call({ url, headers, body }: Call, transport: Transport, signal: AbortSignal): Promise<Result> {
+  const { timeoutMs = TIMEOUT_MS, clock, fetch } = transport;
+  const content =
+    body === undefined
+      ? { method: 'GET' }
+      : { method: 'POST', body, headers: { 'content-type': 'application/json', ...headers } };
+  const answer = await exchange(
+    { party: 'The receiver', url, ...content, timeoutMs, signal, isStatusEnough: true },
+    fetch,
+  );
+  if (answer instanceof NoAnswer)
+    return { fault: answer.isTimeout ? 'The receiver did not answer in time.' : answer.message };
+  return isSuccess(answer) ? {} : faultOf(answer, clock.now());
 }
 
-function resultOf({ ok, status, headers }: Response, now: number): Result {
-  if (ok) return {};
+function faultOf({ status, headers }: Answer, now: number): Result {
   const answered = `The receiver answered HTTP ${status}.`;
   if (status < 400) return { fault: `${answered} Redirects are not followed, so configure the final URL.` };
   const advice = ADVICE[status];
   if (status < 500 && !advice) return { fault: `The receiver refused it with HTTP ${status}.`, isRefused: true };
   return { fault: advice ? `${answered} ${advice}` : answered, retryAt: retryAfter(headers, now) };
-}
-
-function codeOf(error: unknown): string {
-  const code = error instanceof Error && isObject(error.cause) ? error.cause.code : undefined;
-  return typeof code === 'string' && /^[A-Z_]+$/.test(code) ? ` (${code})` : '';
 }

@@ -3,7 +3,7 @@ import type { BlobItem, ContainerListBlobsOptions } from '@azure/storage-blob';
 import type { StateLock } from '../../core/value/resource.ts';
 import { heldLock } from '../lock-record.ts';
 import type { ObjectStore, StoredObject } from '../object-store/object-store.ts';
-import { allPages, createSession } from '../object-store/session.ts';
+import { createSession, wholeListing } from '../object-store/session.ts';
 import type { EarlierState, SourceContext } from '../source.ts';
 import type { AzureBlobSettings } from './settings.ts';
 
@@ -24,7 +24,7 @@ export function blobStore(settings: AzureBlobSettings, context: SourceContext): 
   );
 
   function blobs(options: ContainerListBlobsOptions): Promise<BlobItem[]> {
-    return allPages((continuationToken) =>
+    return wholeListing((continuationToken) =>
       session.call(PERMISSION, async (container, abortSignal) => {
         const pages = container.listBlobsFlat({ ...options, abortSignal }).byPage({ continuationToken });
         const { value: page } = await pages.next();

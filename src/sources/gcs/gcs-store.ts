@@ -3,7 +3,7 @@ import { parseBaseUrl } from '../../core/base-url.ts';
 import { Failure } from '../../core/failure.ts';
 import type { StateLock } from '../../core/value/resource.ts';
 import { lockHeldBy, type ObjectStore, type StoredObject } from '../object-store/object-store.ts';
-import { allPages, createSession } from '../object-store/session.ts';
+import { createSession, wholeListing } from '../object-store/session.ts';
 import type { EarlierState, SourceContext } from '../source.ts';
 import { encryptionHeaders } from './encryption.ts';
 import type { GcsSettings } from './settings.ts';
@@ -35,7 +35,7 @@ export function gcsStore(settings: GcsSettings, context: SourceContext): ObjectS
   }
 
   function items(prefix: string, versions: boolean): Promise<storage_v1.Schema$Object[]> {
-    return allPages(async (pageToken) => {
+    return wholeListing(async (pageToken) => {
       const { data } = await session.call(`storage.objects.list, ${ROLE}`, async ({ objects, authorize }, signal) =>
         objects.list({ bucket, prefix, versions, pageToken }, { headers: await authorize(), signal }),
       );

@@ -1,10 +1,10 @@
 import { parseBaseUrl } from '../../core/base-url.ts';
 import type { StateLock } from '../../core/value/resource.ts';
+import { tolerate } from '../../http/refusal.ts';
 import { Client } from '../hosted/client.ts';
 import { requireToken } from '../hosted/credentials.ts';
 import { choose, sourceName } from '../hosted/handles.ts';
 import { Instant, since } from '../hosted/instant.ts';
-import { tolerate } from '../hosted/refusal.ts';
 import type { EarlierState, Source, SourceContext, StateHandle } from '../source.ts';
 import type { GitlabSettings } from './settings.ts';
 import { CHECK_ACCESS, type GitlabState, listStates } from './states.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
+import { allPages, type Page } from '../../http/paging.ts';
 import type { Client } from '../hosted/client.ts';
 import { Instant } from '../hosted/instant.ts';
-import { collect } from '../hosted/paging.ts';
 
 const QUERY = `query ($path: ID!, $after: String) {
   project(fullPath: $path) {
@@ -41,11 +41,12 @@ export async function listStates(client: Client, project: string): Promise<Gitla
   const path = /^\d+$/.test(project)
     ? (await client.get(`/api/v4/projects/${project}`, Project)).path_with_namespace
     : project;
-  return collect(async (after: string | undefined) => {
+  const page = async (after?: string): Promise<Page<GitlabState, string>> => {
     const result = await client.ask('/api/graphql', Result, { query: QUERY, variables: { path, after } });
     if ('errors' in result) throw new Failure(`GitLab could not list the project's states. ${CHECK_ACCESS}`);
     const states = result.data.project?.terraformStates;
     if (!states) throw new Failure(`GitLab has no such project, or hides its states from this token. ${CHECK_ACCESS}`);
     return { items: states.nodes, next: states.pageInfo.hasNextPage ? states.pageInfo.endCursor : undefined };
-  });
+  };
+  return allPages({ label: client.label, what: 'list the states', page });
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
+import { allPages, type Page } from '../../http/paging.ts';
+import { tolerate } from '../../http/refusal.ts';
 import type { Client } from '../hosted/client.ts';
 import { Instant } from '../hosted/instant.ts';
-import { collect } from '../hosted/paging.ts';
-import { tolerate } from '../hosted/refusal.ts';
 import type { EarlierState } from '../source.ts';
 import { Meta, pageQuery } from './json-api.ts';
 
@@ -52,7 +52,7 @@ export function earlierVersions(
   const filters = { 'filter[organization][name]': organization, 'filter[workspace][name]': workspace };
   // The list is newest first, and may begin with versions saved after the workspace was listed.
   let isPastCurrent = false;
-  return collect(async (page: number | undefined) => {
+  const pageAt = async (page?: number): Promise<Page<EarlierState, number>> => {
     const { data, meta } = await client.get('/api/v2/state-versions', Listing, { ...filters, ...pageQuery(page) });
     const items: EarlierState[] = [];
     for (const { id, attributes } of data) {
@@ -62,5 +62,6 @@ export function earlierVersions(
       isPastCurrent ||= id === currentId;
     }
     return { items, next: meta.pagination['next-page'] };
-  }, limit);
+  };
+  return allPages({ label: client.label, what: 'list the state versions', page: pageAt }, limit);
 }

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { Failure } from '../../core/failure.ts';
 import type { StateLock } from '../../core/value/resource.ts';
+import { allPages } from '../../http/paging.ts';
+import { tolerate } from '../../http/refusal.ts';
 import type { Client, Query } from '../hosted/client.ts';
 import { Instant, since } from '../hosted/instant.ts';
-import { collect } from '../hosted/paging.ts';
-import { tolerate } from '../hosted/refusal.ts';
 import { Meta, pageQuery, Reference, Relationship } from './json-api.ts';
 import type { HcpSettings } from './settings.ts';
 
@@ -38,27 +37,22 @@ export interface Workspace {
   stateVersionId: string | null | undefined;
 }
 
-export async function listWorkspaces(client: Client, settings: HcpSettings): Promise<Workspace[]> {
-  const workspaces = (await wholeListing(client, settings)) ?? (await wholeListing(client, settings));
-  if (workspaces) return workspaces;
-  throw new Failure('Workspaces kept being added or removed while they were listed. Try again.');
-}
-
-/** Undefined if the list shifted between pages, which can drop a workspace that still exists. */
-async function wholeListing(client: Client, settings: HcpSettings): Promise<Workspace[] | undefined> {
+export function listWorkspaces(client: Client, settings: HcpSettings): Promise<Workspace[]> {
   const path = `/api/v2/organizations/${encodeURIComponent(settings.organization)}/workspaces`;
-  const totals = new Set<number | undefined>();
-  const workspaces = await collect(async (page: number | undefined) => {
-    const query = { ...filtersOf(settings), ...pageQuery(page) };
-    // Who holds a lock is a nicety, which a server may decline to include.
-    const { data, included, meta } =
-      (await client.get(path, Listing, { ...query, include: 'locked_by' }).catch(tolerate(400))) ??
-      (await client.get(path, Listing, query));
-    totals.add(meta.pagination['total-count']);
-    return { items: data.map((listed) => workspaceOf(listed, included)), next: meta.pagination['next-page'] };
+  return allPages<Workspace, number>({
+    label: client.label,
+    what: 'list the workspaces',
+    keyOf: ({ id }) => id,
+    async page(number) {
+      const query = { ...filtersOf(settings), ...pageQuery(number) };
+      // Who holds a lock is a nicety, which a server may decline to include.
+      const { data, included, meta } =
+        (await client.get(path, Listing, { ...query, include: 'locked_by' }).catch(tolerate(400))) ??
+        (await client.get(path, Listing, query));
+      const { 'next-page': next, 'total-count': total } = meta.pagination;
+      return { items: data.map((listed) => workspaceOf(listed, included)), next, total };
+    },
   });
-  const hasRepeats = new Set(workspaces.map(({ id }) => id)).size < workspaces.length;
-  return totals.size > 1 || hasRepeats ? undefined : workspaces;
 }
 
 function filtersOf({ workspaces = [], tags = [] }: HcpSettings): Query {

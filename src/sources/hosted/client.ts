@@ -1,18 +1,26 @@
 import type { z } from 'zod';
-import { isLoopback } from '../../core/base-url.ts';
 import { Failure } from '../../core/failure.ts';
-import { SECOND } from '../../core/time/clock.ts';
+import { stateTooLarge } from '../../core/limits.ts';
+import { MINUTE, SECOND } from '../../core/time/clock.ts';
+import { HttpClient, type Session } from '../../http/client.ts';
+import { type Answer, type Bytes, isSuccess, type Outgoing, TooLarge } from '../../http/exchange.ts';
+import { followRedirects } from '../../http/redirects.ts';
+import { Refusal } from '../../http/refusal.ts';
 import type { SourceContext } from '../source.ts';
-import { type Answer, exchange } from './exchange.ts';
-import { Pace } from './pace.ts';
 import { readJson } from './read-json.ts';
-import { type Advice, Refusal } from './refusal.ts';
 
-const PATIENCE_MS = 20 * SECOND;
-const MAX_ATTEMPTS = 4;
-const MAX_REDIRECTS = 5;
-const PASSING = [429, 502, 503, 504];
-const REDIRECTS = [301, 302, 303, 307, 308];
+/** Ten requests a second: a third of HCP's limit, which the user's own runs share. */
+const RATE = { perMinute: 600, burst: 1 };
+/** A large state may take minutes, as long as it keeps arriving. */
+const TIMEOUTS = { timeoutMs: 5 * MINUTE, silenceMs: 20 * SECOND };
+
+type ByStatus = Readonly<Partial<Record<number, string>>>;
+
+const CAUSES: ByStatus = {
+  401: 'did not accept the credentials',
+  403: 'refused access',
+  404: 'does not have it, or hides it from these credentials',
+};
 
 export interface Backend {
   /** What messages call it. */
@@ -23,7 +31,8 @@ export interface Backend {
   headers(): Record<string, string>;
   /** After a 401 for these headers. True if `headers` now gives others, which are worth one more try. */
   renew?(refused: Record<string, string>): Promise<boolean>;
-  advice: Advice;
+  /** The next step for each status that it gives its own meaning. */
+  advice: ByStatus;
 }
 
 export type Query = Readonly<Record<string, string | number | undefined>>;
@@ -31,20 +40,19 @@ export type Query = Readonly<Record<string, string | number | undefined>>;
 interface Call {
   method: 'GET' | 'HEAD' | 'POST';
   body?: string;
-  /** A state may be kept in storage on another host. An API's answers never are. */
   mayLeave?: boolean;
 }
 
-/** The one way to a hosted backend. Every call only reads, so any of them may be sent again. */
+/** A hosted backend's side of the HTTP client. Every call only reads, so any of them may be sent again. */
 export class Client {
+  readonly label: string;
   readonly #backend: Backend;
-  readonly #context: SourceContext;
-  readonly #pace: Pace;
+  readonly #http: HttpClient;
 
   constructor(backend: Backend, context: SourceContext) {
+    this.label = backend.label;
     this.#backend = backend;
-    this.#context = context;
-    this.#pace = new Pace(backend.label, context.clock);
+    this.#http = new HttpClient({ label: backend.label, rates: { read: RATE } }, context);
   }
 
   url(path: string, query: Query = {}): URL {
@@ -62,71 +70,56 @@ export class Client {
     return this.#parse(await this.#follow(this.url(path), { method: 'POST', body: JSON.stringify(question) }), schema);
   }
 
-  head(url: URL): Promise<Answer> {
+  head(url: URL): Promise<Answer<Bytes>> {
     return this.#follow(url, { method: 'HEAD', mayLeave: true });
   }
 
-  download(url: URL): Promise<Answer> {
-    return this.#follow(url, { method: 'GET', mayLeave: true });
+  download(url: URL): Promise<Answer<Bytes>> {
+    return this.#follow(url, { method: 'GET', mayLeave: true }).catch((error: unknown) => {
+      throw error instanceof TooLarge ? stateTooLarge() : error;
+    });
   }
 
-  async #follow(first: URL, call: Call): Promise<Answer> {
-    const { label, advice } = this.#backend;
-    const home = new URL(this.#backend.base());
-    let url: URL | undefined = first;
-    let hasLeft = false;
-    for (let hop = 0; url && hop <= MAX_REDIRECTS; hop++) {
-      // Once another host has chosen the URL, it gets no credentials even if it leads back.
-      hasLeft ||= url.origin !== home.origin;
-      if (url.username || url.password || (hasLeft && !(call.mayLeave && isPrivateChannel(url, home)))) {
-        throw new Failure(
-          `${label} pointed to another address that is not safe to follow. Check that the source names its https:// address, with no sign-in page in front.`,
-        );
-      }
-      const answer = await this.#send(url, call, hasLeft);
-      if (answer.status < 300) return answer;
-      if (REDIRECTS.includes(answer.status)) url = locationOf(answer, url);
-      else if (hasLeft)
-        throw new Failure(`${label}'s storage refused the download (HTTP ${answer.status}). Try again.`);
-      else throw new Refusal(label, answer.status, advice);
-    }
-    throw new Failure(`${label} answered with redirects that lead nowhere. Check the source's address.`);
+  async #follow(first: URL, { mayLeave = false, ...call }: Call): Promise<Answer<Bytes>> {
+    const { label } = this;
+    const session = this.#http.open('watch');
+    const route = { label, home: new URL(this.#backend.base()), mayLeave };
+    const { answer, hasLeft } = await followRedirects(first, route, (url, hasLeft) =>
+      hasLeft
+        ? this.#send(session, { ...call, url, party: `${label}'s storage` })
+        : this.#sendSignedIn(session, { ...call, url, party: label }),
+    );
+    if (isSuccess(answer)) return answer;
+    if (hasLeft) throw new Failure(`${label}'s storage refused the download (HTTP ${answer.status}). Try again.`);
+    throw this.#refusal(answer.status);
   }
 
-  async #send(url: URL, call: Call, hasLeft: boolean, mayRenew = !hasLeft): Promise<Answer> {
-    const { method, body } = call;
-    const { label } = this.#backend;
-    const headers = hasLeft ? {} : { ...this.#backend.headers(), ...(body && { 'content-type': 'application/json' }) };
-    const party = hasLeft ? `${label}'s storage` : label;
-    const deadline = this.#context.clock.now() + PATIENCE_MS;
-    for (let attempt = 0; ; attempt++) {
-      await this.#pace.turn(deadline);
-      const answer = await exchange(party, url, { method, headers, body }, this.#context);
-      if (answer.status === 401 && mayRenew && (await this.#backend.renew?.(headers)))
-        return this.#send(url, call, hasLeft, false);
-      if (!PASSING.includes(answer.status)) return answer;
-      this.#pace.pause(answer.headers, attempt);
-      if (attempt + 1 === MAX_ATTEMPTS) return answer;
-    }
+  async #sendSignedIn(session: Session, outgoing: Outgoing, mayRenew = true): Promise<Answer<Bytes>> {
+    const headers = { ...this.#backend.headers(), ...(outgoing.body && { 'content-type': 'application/json' }) };
+    const answer = await this.#send(session, { ...outgoing, headers });
+    const isRenewed = answer.status === 401 && mayRenew && (await this.#backend.renew?.(headers));
+    return isRenewed ? this.#sendSignedIn(session, outgoing, false) : answer;
   }
 
-  #parse<T>({ body }: Answer, schema: z.ZodType<T>): T {
+  #send(session: Session, outgoing: Outgoing): Promise<Answer<Bytes>> {
+    const build = (): Outgoing => ({ ...outgoing, ...TIMEOUTS });
+    return this.#http.send(session, { access: 'read', build, decode: (bytes) => bytes });
+  }
+
+  /** The body is never quoted: it may echo a secret. */
+  #refusal(status: number): Refusal {
+    const [cause, nextStep] =
+      status >= 500
+        ? ['failed', 'Try again later, and check its status page.']
+        : [CAUSES[status] ?? 'turned the request down', "Check the source's settings."];
+    return new Refusal(`${this.label} ${cause} (HTTP ${status}). ${this.#backend.advice[status] ?? nextStep}`, status);
+  }
+
+  #parse<T>({ body }: Answer<Bytes>, schema: z.ZodType<T>): T {
     const parsed = readJson(body, schema);
     if (parsed !== undefined) return parsed;
     throw new Failure(
-      `${this.#backend.label} gave an answer that Driftline does not understand. Check that url names its API, with no sign-in page in front.`,
+      `${this.label} gave an answer that Driftline does not understand. Check that url names its API, with no sign-in page in front.`,
     );
   }
-}
-
-/** Plain http is for a backend on this machine. A remote one may not steer requests to it. */
-function isPrivateChannel(url: URL, home: URL): boolean {
-  return (
-    url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url.hostname) && isLoopback(home.hostname))
-  );
-}
-
-function locationOf({ headers }: Answer, from: URL): URL | undefined {
-  const location = headers.get('location');
-  return location && URL.canParse(location, from) ? new URL(location, from) : undefined;
 }

@@ -1,16 +1,13 @@
 import { readFileSync } from 'node:fs';
 import type { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
+import { checkedToken } from '../../http/token.ts';
 import type { SourceContext } from '../source.ts';
 import { readJson } from './read-json.ts';
 
-/** A token fit for a header. `Headers` would refuse any other with an error that quotes it. */
 export function requireToken(found: string | undefined, howToGiveOne: string): string {
-  const token = found?.trim();
+  const token = checkedToken(found, 'The token');
   if (!token) throw new Failure(`No token was found. ${howToGiveOne}`);
-  if (!/^[!-~]+$/.test(token)) {
-    throw new Failure('The token holds a space, a line break or a character outside ASCII. Copy it again, on its own.');
-  }
   return token;
 }
 

@@ -1,8 +1,8 @@
 import { parseBaseUrl } from '../../core/base-url.ts';
 import { Failure } from '../../core/failure.ts';
 import { contentHash } from '../../core/value/json.ts';
+import { tolerate } from '../../http/refusal.ts';
 import { Client } from '../hosted/client.ts';
-import { tolerate } from '../hosted/refusal.ts';
 import type { Source, SourceContext, StateHandle } from '../source.ts';
 import type { HttpSettings } from './settings.ts';
 

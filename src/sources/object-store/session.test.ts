@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { afterEach, expect, test, vi } from 'vitest';
 import { MEGABYTE } from '../../core/limits.ts';
-import { allPages, createSession } from './session.ts';
+import { createSession, wholeListing } from './session.ts';
 
 const service = { name: 'The store', advice: {} };
 const session = createSession(service, async () => 'client');
@@ -48,5 +48,5 @@ test('it connects once, and again after a failure', async () => {
 });
 
 test('a listing that goes round in a circle is refused', async () => {
-  await expect(allPages(async () => ({ items: [1], next: 'same' }))).rejects.toThrow('repeats a page');
+  await expect(wholeListing(async () => ({ items: [1], next: 'same' }))).rejects.toThrow('repeats a page');
 });

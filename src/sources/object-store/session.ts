@@ -1,6 +1,7 @@
 import { addAbortSignal, type Readable } from 'node:stream';
 import { Failure } from '../../core/failure.ts';
 import { MINUTE, SECOND } from '../../core/time/clock.ts';
+import { allPages, type Page } from '../../http/paging.ts';
 import { collect } from './object-store.ts';
 import { type Service, serviceFailure } from './service-failure.ts';
 
@@ -49,22 +50,7 @@ export function createSession<Client>(service: Service, connect: () => Promise<C
   };
 }
 
-export interface Page<T> {
-  items: T[];
-  next?: string;
-}
-
-/** All of a listing or none of it, since half a listing would look like deleted states. */
-export async function allPages<T>(pageAt: (token: string | undefined) => Promise<Page<T>>): Promise<T[]> {
-  const pages: T[][] = [];
-  const seen = new Set<string>();
-  let token: string | undefined;
-  for (;;) {
-    const { items, next } = await pageAt(token);
-    pages.push(items);
-    if (!next) return pages.flat();
-    if (seen.has(next)) throw new Failure('The server repeats a page of its listing. Check endpoint.');
-    seen.add(next);
-    token = next;
-  }
+/** A bucket may hold far more than its states. */
+export function wholeListing<T>(page: (token: string | undefined) => Promise<Page<T, string>>): Promise<T[]> {
+  return allPages({ label: 'the server', what: 'list its objects', page, mostPages: 100_000 });
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { unique } from '../../core/collections.ts';
 import { own } from '../../core/value/json.ts';
+import { tolerate } from '../../http/refusal.ts';
 import type { Client } from '../hosted/client.ts';
-import { tolerate } from '../hosted/refusal.ts';
 import { pathOf, type Stack } from './stacks.ts';
 
 const BATCH_SIZE = 200;

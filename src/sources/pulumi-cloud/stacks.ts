@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SECOND } from '../../core/time/clock.ts';
+import { allPages, type Page } from '../../http/paging.ts';
 import type { Client } from '../hosted/client.ts';
-import { collect } from '../hosted/paging.ts';
 import type { EarlierState } from '../source.ts';
 import type { PulumiCloudSettings } from './settings.ts';
 
@@ -40,9 +40,13 @@ export function pathOf({ orgName, projectName, stackName }: Stack): string {
 }
 
 export function listStacks(client: Client, { organization, project }: PulumiCloudSettings): Promise<Stack[]> {
-  return collect(async (continuationToken: string | undefined) => {
-    const page = await client.get('/api/user/stacks', Stacks, { organization, project, continuationToken });
-    return { items: page.stacks ?? [], next: page.continuationToken };
+  return allPages({
+    label: client.label,
+    what: 'list the stacks',
+    page: async (continuationToken: string | undefined) => {
+      const page = await client.get('/api/user/stacks', Stacks, { organization, project, continuationToken });
+      return { items: page.stacks ?? [], next: page.continuationToken };
+    },
   });
 }
 
@@ -53,7 +57,7 @@ export async function readExport(client: Client, stack: Stack, version?: number)
 
 export function earlierExports(client: Client, stack: Stack, current: number, limit: number): Promise<EarlierState[]> {
   let oldest = current;
-  return collect(async (page: number = 1) => {
+  const pageAt = async (page = 1): Promise<Page<EarlierState, number>> => {
     const { updates } = await client.get(`${pathOf(stack)}/updates`, Updates, { pageSize: UPDATES_PER_PAGE, page });
     const items: EarlierState[] = [];
     for (const { version, kind, result, endTime } of updates ?? []) {
@@ -63,5 +67,6 @@ export function earlierExports(client: Client, stack: Stack, current: number, li
       items.push({ id: String(version), at: endTime, read: () => readExport(client, stack, version) });
     }
     return { items, next: updates?.length === UPDATES_PER_PAGE ? page + 1 : undefined };
-  }, limit);
+  };
+  return allPages({ label: client.label, what: "list the stack's updates", page: pageAt }, limit);
 }

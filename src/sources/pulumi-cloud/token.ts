@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Cache } from '../../core/cache.ts';
 import { Failure } from '../../core/failure.ts';
+import { exchange, isSuccess, NoAnswer } from '../../http/exchange.ts';
 import { requireToken } from '../hosted/credentials.ts';
-import { exchange } from '../hosted/exchange.ts';
 import { readJson } from '../hosted/read-json.ts';
 import type { SourceContext } from '../source.ts';
 import { type Login, savedLogin, saveRefreshToken } from './login.ts';
@@ -58,8 +58,9 @@ export class PulumiToken {
   async #refresh(login: Login, refresh_token: string): Promise<void> {
     const url = new URL(`${this.#base()}/api/oauth/token`);
     const body = new URLSearchParams({ grant_type: 'refresh_token', refresh_token });
-    const answer = await exchange('Pulumi Cloud', url, { method: 'POST', body }, this.#context);
-    const grant = readJson(answer.body, Grant);
+    const answer = await exchange({ party: 'Pulumi Cloud', url, method: 'POST', body }, this.#context.fetch);
+    if (answer instanceof NoAnswer) throw answer;
+    const grant = isSuccess(answer) && readJson(answer.body, Grant);
     if (!grant)
       throw new Failure(`The saved login has expired, and was not renewed (HTTP ${answer.status}). ${GIVE_ONE}`);
     this.#renewed = { expired: login.accessToken, token: grant.access_token };

@@ -6,7 +6,7 @@ import { customerKey } from '../object-store/customer-key.ts';
 import { variable } from '../object-store/environment.ts';
 import { lockHeldBy, type ObjectStore, type StoredObject } from '../object-store/object-store.ts';
 import { factsOf } from '../object-store/service-failure.ts';
-import { allPages, createSession } from '../object-store/session.ts';
+import { createSession, wholeListing } from '../object-store/session.ts';
 import type { EarlierState, SourceContext } from '../source.ts';
 import { S3_ADVICE } from './aws-advice.ts';
 import { lockTable } from './lock-table.ts';
@@ -54,7 +54,7 @@ export function s3Store(settings: S3Settings, context: SourceContext): ObjectSto
     nameOf: (key) => `s3://${Bucket}/${key}`,
 
     list: (Prefix) =>
-      allPages(async (ContinuationToken) => {
+      wholeListing(async (ContinuationToken) => {
         const page = await session.call('s3:ListBucket', (s3, abortSignal) =>
           s3.listObjectsV2({ Bucket, Prefix, ContinuationToken }, { abortSignal }),
         );
@@ -73,7 +73,7 @@ export function s3Store(settings: S3Settings, context: SourceContext): ObjectSto
     },
 
     async earlier({ key }): Promise<EarlierState[]> {
-      const versions = await allPages(async (VersionIdMarker) => {
+      const versions = await wholeListing(async (VersionIdMarker) => {
         const from = VersionIdMarker && { KeyMarker: key, VersionIdMarker };
         const page = await session.call('s3:ListBucketVersions', (s3, abortSignal) =>
           s3.listObjectVersions({ Bucket, Prefix: key, ...from }, { abortSignal }),

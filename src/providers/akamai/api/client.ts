@@ -1,15 +1,18 @@
-import type { z } from 'zod';
-import { Failure, fallBackOn } from '../../../core/failure.ts';
+import { z } from 'zod';
+import { explain, Failure, fallBackOn } from '../../../core/failure.ts';
 import { MINUTE } from '../../../core/time/clock.ts';
 import type { Segments } from '../../../http/allow-list.ts';
+import { ApiReader } from '../../../http/api-reader.ts';
 import type { Answer } from '../../../http/exchange.ts';
 import type { Query, Reader } from '../../../http/gateway.ts';
+import { allPages, type PageReader } from '../../../http/paging.ts';
 import { NotUnderstood } from '../../../http/parse-answer.ts';
 import { type Network, withPrefix } from '../ids.ts';
-import { bodyIfFound, bodyOf, type Listed, listIn } from './answers.ts';
+import { ANSWERS, bodyIfFound, bodyOf } from './errors.ts';
 import * as schemas from './schemas.ts';
 
 const HOSTNAMES_PER_PAGE = 999;
+const { label } = ANSWERS;
 
 /** Akamai may validate a write for five minutes before it answers. */
 export const VALIDATION_MS = 6 * MINUTE;
@@ -36,6 +39,14 @@ export interface AssetList {
   unread: { id: string; name?: string }[];
 }
 
+export interface Listed<T> {
+  items: T[];
+  /** The items that are not understood, as they came. */
+  odd: unknown[];
+  /** Names the call and the first such item's field. */
+  fault?: string;
+}
+
 export function kindOf(id: string): AssetKind {
   return id.startsWith('inc_') ? 'includes' : 'properties';
 }
@@ -57,21 +68,21 @@ export function queryOf({ contractId, groupId }: Partial<Place>): Query {
 
 /** The Property Manager API's reads, parsed. A method answers `undefined` for what Akamai says does not exist. */
 export class AkamaiClient {
-  readonly #reader: Reader;
+  readonly #api: ApiReader;
 
   constructor(reader: Reader) {
-    this.#reader = reader;
+    this.#api = new ApiReader(reader, ANSWERS);
   }
 
   async places(): Promise<Place[]> {
-    const groups = listIn(await this.#reader.get(['groups']), 'groups', schemas.Group, 'list the groups');
+    const groups = listIn(await this.#api.get(['groups']), 'groups', schemas.Group, 'list the groups');
     return groups.items.flatMap(({ groupId, contractIds }) =>
       (contractIds ?? []).map((contractId) => ({ contractId, groupId })),
     );
   }
 
   async assets(kind: AssetKind, place: Place): Promise<AssetList> {
-    const answer = await this.#reader.get([kind], queryOf(place));
+    const answer = await this.#api.get([kind], queryOf(place));
     const { items, odd } = listIn(answer, kind, schemas.Asset, `list the ${kind} of group ${place.groupId}`);
     return {
       assets: items.map((asset) => prefixed(kind, asset)),
@@ -86,8 +97,8 @@ export class AkamaiClient {
   async asset(ref: AssetRef, listed?: AssetList): Promise<schemas.Asset | undefined> {
     const kind = kindOf(ref.id);
     const path = pathOf(ref);
-    const inPlace = kind === 'includes' ? await this.#reader.get(path, queryOf(ref)) : undefined;
-    const answer = inPlace && ![403, 404].includes(inPlace.status) ? inPlace : await this.#reader.get(path);
+    const inPlace = kind === 'includes' ? await this.#api.get(path, queryOf(ref)) : undefined;
+    const answer = inPlace && ![403, 404].includes(inPlace.status) ? inPlace : await this.#api.get(path);
     if (answer.status === 403 && (await this.#hasLeftGroup(ref, listed))) throw new Failure(OUT_OF_REACH);
     const asset = oneIn(answer, path, kind, schemas.Asset);
     return asset && prefixed(kind, asset);
@@ -114,8 +125,8 @@ export class AkamaiClient {
   }
 
   async activation(ref: AssetRef, id: string): Promise<Partial<schemas.OneActivation>> {
-    const answer = await this.#reader.get(activationPath(ref, id), queryOf(ref));
-    return bodyIfFound(answer, schemas.OneActivation, `read ${ref.id}/activations/${id}`) ?? {};
+    const what = `read ${ref.id}/activations/${id}`;
+    return (await this.#api.find(what, schemas.OneActivation, activationPath(ref, id), queryOf(ref))) ?? {};
   }
 
   /** Validation is on unless it is switched off, and it is slow. */
@@ -127,42 +138,31 @@ export class AkamaiClient {
     return this.#read(ref, ['versions', version, 'hostnames'], schemas.Hostnames);
   }
 
-  async activeHostnames(ref: AssetRef, network: Network): Promise<schemas.Hostname[]> {
-    const all = new Map<string, schemas.Hostname>();
-    for (;;) {
-      const offset = all.size;
-      const { hostnames } = await this.#read(ref, ['hostnames'], schemas.ActiveHostnames, {
-        network,
-        offset,
-        limit: HOSTNAMES_PER_PAGE,
-      });
-      for (const hostname of hostnames.items) all.set(hostname.cnameFrom, hostname);
-      if (all.size !== offset + hostnames.items.length || (hostnames.nextLink && all.size === offset)) {
-        throw new Failure(
-          'Akamai gave pages of hostnames that overlap, as when the list changes meanwhile. Try again.',
-        );
-      }
-      if (!hostnames.nextLink) return [...all.values()];
-    }
+  activeHostnames(ref: AssetRef, network: Network): Promise<schemas.Hostname[]> {
+    const page: PageReader<schemas.Hostname, number> = async (offset = 0) => {
+      const query = { network, offset, limit: HOSTNAMES_PER_PAGE };
+      const { items, nextLink } = (await this.#read(ref, ['hostnames'], schemas.ActiveHostnames, query)).hostnames;
+      return { items, next: nextLink ? offset + items.length : undefined };
+    };
+    return allPages({ label, what: `read ${ref.id}/hostnames`, page, keyOf: ({ cnameFrom }) => cnameFrom });
   }
 
   /** Every change that a hostname bucket has had, on both networks. */
-  async bucketChanges(ref: AssetRef): Promise<schemas.BucketChange[]> {
-    const all: schemas.BucketChange[] = [];
-    const what = `read ${ref.id}/hostname-activations`;
-    for (let offset = 0; ; ) {
-      const page = { ...queryOf(ref), offset, limit: HOSTNAMES_PER_PAGE };
-      const answer = await this.#reader.get(pathOf(ref, 'hostname-activations'), page);
-      const { hostnameActivations, nextLink } = bodyOf(answer, schemas.BucketChanges, what);
-      all.push(...requirePresent(listIn(answer, 'hostnameActivations', schemas.BucketChange, what)).items);
-      if (!(hostnameActivations.nextLink || nextLink) || hostnameActivations.items.length === 0) return all;
-      offset += hostnameActivations.items.length;
-    }
+  bucketChanges(ref: AssetRef): Promise<schemas.BucketChange[]> {
+    const page: PageReader<schemas.BucketChange, number> = async (offset = 0, what) => {
+      const query = { ...queryOf(ref), offset, limit: HOSTNAMES_PER_PAGE };
+      const answer = await this.#api.get(pathOf(ref, 'hostname-activations'), query);
+      const { hostnameActivations: all, nextLink } = bodyOf(answer, schemas.BucketChanges, what);
+      const { items } = requirePresent(listIn(answer, 'hostnameActivations', schemas.BucketChange, what));
+      return { items, next: all.nextLink || nextLink ? offset + all.items.length : undefined };
+    };
+    return allPages({ label, what: `read ${ref.id}/hostname-activations`, page });
   }
 
   async bucketChange(ref: AssetRef, id: string): Promise<{ status: string } | undefined> {
-    const answer = await this.#reader.get(pathOf(ref, 'hostname-activations', withPrefix('atv', id)), queryOf(ref));
-    return bodyIfFound(answer, schemas.OneBucketChange, `read ${ref.id}/hostname-activations/${id}`)?.[0];
+    const path = pathOf(ref, 'hostname-activations', withPrefix('atv', id));
+    const what = `read ${ref.id}/hostname-activations/${id}`;
+    return (await this.#api.find(what, schemas.OneBucketChange, path, queryOf(ref)))?.[0];
   }
 
   /** The names of the properties that use an include. */
@@ -179,26 +179,40 @@ export class AkamaiClient {
     return this.#one(['cpcodes', ref.id], ref, 'cpcodes', schemas.CpCode);
   }
 
-  async #read<T>(ref: AssetRef, rest: Segments, schema: z.ZodType<T>, query?: Query): Promise<T> {
-    return bodyOf(
-      await this.#reader.get(pathOf(ref, ...rest), { ...queryOf(ref), ...query }),
-      schema,
-      `read ${[ref.id, ...rest].join('/')}`,
-    );
+  #read<T>(ref: AssetRef, rest: Segments, schema: z.ZodType<T>, query?: Query): Promise<T> {
+    const what = `read ${[ref.id, ...rest].join('/')}`;
+    return this.#api.read(what, schema, pathOf(ref, ...rest), { ...queryOf(ref), ...query });
   }
 
   async #list<T>(ref: AssetRef, key: string, item: z.ZodType<T>): Promise<Listed<T>> {
-    return listIn(await this.#reader.get(pathOf(ref, key), queryOf(ref)), key, item, `read ${ref.id}/${key}`);
+    return listIn(await this.#api.get(pathOf(ref, key), queryOf(ref)), key, item, `read ${ref.id}/${key}`);
   }
 
   async #one<T>(path: Segments, place: Partial<Place>, key: string, schema: z.ZodType<T>): Promise<T | undefined> {
-    return oneIn(await this.#reader.get(path, queryOf(place)), path, key, schema);
+    return oneIn(await this.#api.get(path, queryOf(place)), path, key, schema);
   }
 
   async #hasLeftGroup({ id, contractId, groupId }: AssetRef, listed?: AssetList): Promise<boolean> {
     if (!contractId || !groupId) return false;
     const list = listed ?? (await this.assets(kindOf(id), { contractId, groupId }).catch(fallBackOn(undefined)));
     return list !== undefined && ![...list.assets, ...list.unread].some((one) => one.id === id);
+  }
+}
+
+/** A list in which an item of another shape does not spoil the others. */
+function listIn<T>(answer: Answer, key: string, item: z.ZodType<T>, what: string): Listed<T> {
+  try {
+    return { items: bodyOf(answer, schemas.itemsOf(key, item), what), odd: [] };
+  } catch (error) {
+    const parsed = bodyOf(answer, schemas.itemsOf(key, z.unknown()), what).map((raw) => ({
+      raw,
+      ...item.safeParse(raw),
+    }));
+    return {
+      items: parsed.flatMap((one) => (one.success ? [one.data] : [])),
+      odd: parsed.filter(({ success }) => !success).map(({ raw }) => raw),
+      fault: explain(error),
+    };
   }
 }
 

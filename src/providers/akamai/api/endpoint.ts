@@ -1,9 +1,9 @@
 import { parseBaseUrl } from '../../../core/base-url.ts';
-import { Failure } from '../../../core/failure.ts';
 import { isObject } from '../../../core/value/json.ts';
 import type { AllowedCall } from '../../../http/allow-list.ts';
 import type { Answer } from '../../../http/exchange.ts';
 import type { Endpoint } from '../../../http/gateway.ts';
+import { checkedToken } from '../../../http/token.ts';
 import type { Surroundings } from '../../provider.ts';
 import { credentialsOf, shareIn } from '../settings.ts';
 import { edgeGridAuthorization } from './edgegrid.ts';
@@ -41,8 +41,8 @@ export function akamaiEndpoint(surroundings: Surroundings): Endpoint {
   const read = credentialsOf(environment.AKAMAI_EDGERC_SECTION || 'default', surroundings);
   const repairSection = environment.DRIFTLINE_AKAMAI_REPAIR_SECTION;
   const credentials = { read, write: repairSection ? credentialsOf(repairSection, surroundings) : read };
-  if (!/^[!-~]+$/.test(read.client_token + read.access_token))
-    throw new Failure("Akamai's credentials hold characters that no token has. Copy them again.");
+  for (const { client_token, access_token } of Object.values(credentials))
+    checkedToken(client_token + access_token, "One of Akamai's tokens");
 
   const override = environment.DRIFTLINE_AKAMAI_URL?.trim();
   const urlOf = (host: string): string =>
@@ -63,13 +63,18 @@ export function akamaiEndpoint(surroundings: Surroundings): Endpoint {
       }),
       'papi-use-prefixes': 'true',
     }),
+    isThrottled,
     retryAt,
   };
 }
 
-/** A 429 that names a quota, or the day's activations, is not mended by waiting. The instant is on Akamai's clock. */
-function retryAt({ headers, body }: Answer, now: number): number | null | undefined {
-  if (isObject(body) && ('limitKey' in body || String(body.type).endsWith('.activations'))) return null;
+/** A 429 that names a quota, or the day's activations, is not mended by waiting. */
+function isThrottled({ status, body }: Answer): boolean {
+  return status === 429 && !(isObject(body) && ('limitKey' in body || String(body.type).endsWith('.activations')));
+}
+
+/** The instant is on Akamai's clock. */
+function retryAt({ headers }: Answer, now: number): number | undefined {
   const next = Date.parse(headers.get('akamai-ratelimit-next') ?? headers.get('x-ratelimit-next') ?? '');
   return Number.isNaN(next) ? undefined : now + next - (Date.parse(headers.get('date') ?? '') || now);
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { isObject } from '../../../core/value/json.ts';
 import { type Answer, NoAnswer } from '../../../http/exchange.ts';
 import { bareId } from '../ids.ts';
-import { bodyOf } from './answers.ts';
+import { bodyOf } from './errors.ts';
 
 export function versionIn(answer: Answer): number {
   return Number(madeBy(answer, 'create a version', 'versionLink', /\/versions\/(\d+)/, 'new version'));

@@ -157,8 +157,13 @@ function withIdsAsSpecified(row: Hostname): Hostname {
   return { ...Object.fromEntries(entries), cnameFrom: row.cnameFrom };
 }
 
+/** Of two rows for one name, either could be the one that is served. */
+const DistinctHostnames = z
+  .array(ActiveHostname)
+  .refine((rows) => new Set(rows.map(({ cnameFrom }) => cnameFrom)).size === rows.length);
+
 export const ActiveHostnames = z.object({
-  hostnames: z.object({ items: z.array(ActiveHostname), nextLink: z.string().nullish() }),
+  hostnames: z.object({ items: DistinctHostnames, nextLink: z.string().nullish() }),
 });
 
 export const BucketChange = z.object({

@@ -6,8 +6,8 @@ import { type Done, type Probe, StepRefused } from '../../../core/repair/step.ts
 import type { Mask } from '../../../core/secrets/mask.ts';
 import type { Payload } from '../../../http/gateway.ts';
 import { doneIf, type Op, op, unclearVersion, type WriteContext } from '../../kit/write/ops.ts';
-import { bodyOf, describeProblem } from '../api/answers.ts';
 import { type AkamaiClient, pathOf, queryOf, VALIDATION_MS } from '../api/client.ts';
+import { bodyOf, describeProblem } from '../api/errors.ts';
 import { versionIn } from '../api/links.ts';
 import { Saved } from '../api/schemas.ts';
 import { contentOf } from '../fields/content.ts';

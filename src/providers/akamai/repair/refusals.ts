@@ -6,7 +6,7 @@ import { count } from '../../../core/text/words.ts';
 import { parseJson } from '../../../core/value/json.ts';
 import { maskErrorText } from '../../../http/error-text.ts';
 import type { Answer } from '../../../http/exchange.ts';
-import { describeProblem, slugOf } from '../api/answers.ts';
+import { describeProblem, slugOf } from '../api/errors.ts';
 import { Refusal, type Validation } from '../api/schemas.ts';
 
 const CONTACT: Question['fields'] = [{ name: 'contact', label: 'E-mail address to notify', isRequired: true }];

@@ -1,15 +1,15 @@
 import type { z } from 'zod';
-import { Failure } from '../../../core/failure.ts';
 import { isAllowed } from '../../../http/allow-list.ts';
+import { ApiReader } from '../../../http/api-reader.ts';
 import type { Query, Reader } from '../../../http/gateway.ts';
+import { allPages, linkWithin, type PageReader, queryOfLink } from '../../../http/paging.ts';
 import { EmptyAnswers, isEmptyList } from '../../kit/empty-answers.ts';
 import { type ArmId, KINDS, type Kind, listPath, ROUTING, resourceGroupOf, subscriptionOf, titleOf } from '../ids.ts';
 import { activityPath, activityQuery, LogRow } from './activity-log.ts';
-import { ArmObject, bodyOf, isGone, ListedObject, Operation, pageOf } from './answers.ts';
 import { POLL } from './endpoint.ts';
+import { ANSWERS } from './errors.ts';
+import { ArmObject, ListedObject, Operation, pageOf } from './schemas.ts';
 import { apiVersionOf } from './versions.ts';
-
-const MOST_PAGES = 1000;
 
 export function versionFor(kind: Kind): Query {
   return { 'api-version': apiVersionOf(kind) };
@@ -20,30 +20,29 @@ export function segmentsOf(path: string): string[] {
 }
 
 export class ArmClient {
-  readonly #reader: Reader;
+  readonly #api: ApiReader;
   readonly #origin: string;
   readonly #emptyAnswers: EmptyAnswers;
 
   constructor(reader: Reader, origin: string, emptyAnswers = new EmptyAnswers()) {
     this.#emptyAnswers = emptyAnswers;
-    this.#reader = reader;
+    this.#api = new ApiReader(reader, ANSWERS);
     this.#origin = origin;
   }
 
   /** Undefined means that Azure says it does not exist. */
-  async get(id: ArmId): Promise<ArmObject | undefined> {
-    const answer = await this.#reader.get(segmentsOf(id.path), versionFor(id.kind));
-    return isGone(answer) ? undefined : bodyOf(answer, ArmObject, `read ${titleOf(id)}`);
+  get(id: ArmId): Promise<ArmObject | undefined> {
+    return this.#api.find(`read ${titleOf(id)}`, ArmObject, segmentsOf(id.path), versionFor(id.kind));
   }
 
   profiles(subscription: string): Promise<ArmObject[]> {
     const path = `/subscriptions/${subscription}/providers/Microsoft.Cdn/profiles`;
-    return this.#list(ListedObject, path, versionFor('profile'), "list the subscription's profiles");
+    return this.#objects("list the subscription's profiles", path, 'profile');
   }
 
   children(parent: ArmId, kind: Kind): Promise<ArmObject[]> {
     const what = `list the ${KINDS[kind].segment} of ${titleOf(parent)}`;
-    const read = (): Promise<ArmObject[]> => this.#list(ListedObject, listPath(parent, kind), versionFor(kind), what);
+    const read = (): Promise<ArmObject[]> => this.#objects(what, listPath(parent, kind), kind);
     return this.#emptyAnswers.confirmed(`${parent.key} ${kind}`, read, isEmptyList, {
       trustsFirst: !ROUTING.includes(kind),
     });
@@ -53,42 +52,34 @@ export class ArmClient {
   async activity(id: ArmId, from: number, to: number): Promise<{ rows: LogRow[]; unread: number }> {
     const query = activityQuery(resourceGroupOf(id), from, to);
     const path = activityPath(subscriptionOf(id));
-    const listed = await this.#list(LogRow.nullable().catch(null), path, query, 'read the Activity Log');
+    const page = this.#linked(LogRow.nullable().catch(null), path, query);
+    const listed = await allPages({ label: ANSWERS.label, what: 'read the Activity Log', page });
     const rows = listed.filter((row) => row !== null);
     return { rows, unread: listed.length - rows.length };
   }
 
   /** Undefined when it cannot be polled: the link leads elsewhere, it has expired, or the role does not reach it. */
   async operation(link: string): Promise<Operation | undefined> {
-    const url = this.#ownUrl(link);
+    const url = linkWithin(this.#origin, link);
     const path = segmentsOf(url?.pathname.replace(/\/operationresults\//i, '/operationresults/') ?? '');
     if (!url || !isAllowed([POLL], 'GET', path)) return undefined;
-    const answer = await this.#reader.get(path.map(decodeURIComponent), Object.fromEntries(url.searchParams));
+    const answer = await this.#api.get(path.map(decodeURIComponent), Object.fromEntries(url.searchParams));
     return Operation.safeParse(answer.body).data;
   }
 
-  /** All of a list or none of it, since half a list would pass for a whole one. */
-  async #list<T>(item: z.ZodType<T>, path: string, first: Query, what: string): Promise<T[]> {
-    const items: T[] = [];
-    const { $filter: _, ...version } = first;
-    let query = first;
-    const followed = new Set<string>();
-    while (followed.size < MOST_PAGES) {
-      const { value, nextLink } = bodyOf(await this.#reader.get(segmentsOf(path), query), pageOf(item), what);
-      items.push(...value);
-      if (!nextLink) return items;
-      if (followed.has(nextLink)) break;
-      followed.add(nextLink);
-      const next = this.#ownUrl(nextLink);
-      if (next?.pathname.toLowerCase() !== encodeURI(path).toLowerCase())
-        throw new Failure(`Asked to ${what}, Azure linked to a next page at another address, which is not followed.`);
-      query = { ...version, ...Object.fromEntries(next.searchParams) };
-    }
-    throw new Failure(`Asked to ${what}, Azure gave pages without end. Try again.`);
+  #objects(what: string, path: string, kind: Kind): Promise<ArmObject[]> {
+    const page = this.#linked(ListedObject, path, versionFor(kind));
+    return allPages({ label: ANSWERS.label, what, page, keyOf: ({ id }) => id.toLowerCase() || undefined });
   }
 
-  #ownUrl(link: string): URL | undefined {
-    const url = URL.canParse(link) ? new URL(link) : undefined;
-    return url?.origin === this.#origin ? url : undefined;
+  /** Each page links to the next, and the link has the filter in it. */
+  #linked<T>(item: z.ZodType<T>, path: string, first: Query): PageReader<T, string> {
+    const { $filter: _, ...version } = first;
+    const list = { label: ANSWERS.label, origin: this.#origin, path };
+    return async (link, what) => {
+      const query = link ? { ...version, ...queryOfLink(link, list) } : first;
+      const { value, nextLink } = await this.#api.read(what, pageOf(item), segmentsOf(path), query);
+      return { items: value, next: nextLink };
+    };
   }
 }

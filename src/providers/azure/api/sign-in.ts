@@ -2,7 +2,8 @@ import { Cache } from '../../../core/cache.ts';
 import { Failure } from '../../../core/failure.ts';
 import { type Clock, MINUTE, SECOND } from '../../../core/time/clock.ts';
 import { own } from '../../../core/value/json.ts';
-import type { Access } from '../../../http/gateway.ts';
+import type { Access } from '../../../http/client.ts';
+import { checkedToken } from '../../../http/token.ts';
 import type { AccessToken, Environment, Surroundings } from '../../provider.ts';
 
 type Bearer = () => Promise<string>;
@@ -32,9 +33,7 @@ export function bearersFor(surroundings: Surroundings, arm: URL): Record<Access,
 }
 
 function bearerFor({ entraToken, transport }: Surroundings, environment: Environment, arm: URL): Bearer {
-  const ready = environment.DRIFTLINE_AZURE_TOKEN?.trim();
-  if (ready && !/^[!-~]+$/.test(ready))
-    throw new Failure('DRIFTLINE_AZURE_TOKEN holds characters that no token has. Copy it again.');
+  const ready = checkedToken(environment.DRIFTLINE_AZURE_TOKEN, 'DRIFTLINE_AZURE_TOKEN');
   if (ready) return () => Promise.resolve(ready);
   if (!entraToken) throw new Failure('There are no Azure credentials. Set DRIFTLINE_AZURE_TOKEN.');
 

@@ -9,6 +9,7 @@ import type { Clock } from '../../../core/time/clock.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Priority } from '../../../http/budget.ts';
 import { type Endpoint, Gateway } from '../../../http/gateway.ts';
+import { tolerate } from '../../../http/refusal.ts';
 import { EmptyAnswers } from '../../kit/empty-answers.ts';
 import { stepRunner } from '../../kit/write/ops.ts';
 import type {
@@ -21,8 +22,8 @@ import type {
   Surroundings,
 } from '../../provider.ts';
 import { LOG_REACH_MS, READ_ACTIVITY } from '../api/activity-log.ts';
-import { type ArmObject, Forbidden } from '../api/answers.ts';
 import { ArmClient } from '../api/client.ts';
+import type { ArmObject } from '../api/schemas.ts';
 import { type Assessing, assess } from '../compare/assess.ts';
 import { dig } from '../fields/places.ts';
 import { readFirewalls } from '../findings/firewalls.ts';
@@ -102,9 +103,7 @@ export class AzureAccount implements Account {
     if (!root) throw new Failure('Its id is not a Front Door id.');
     const now = this.#clock.now();
     const from = Math.min(Math.max(since, now - LOG_REACH_MS), now);
-    const log = await this.#client(priority)
-      .activity(root, from, now)
-      .catch((error) => (error instanceof Forbidden ? undefined : Promise.reject(error)));
+    const log = await this.#client(priority).activity(root, from, now).catch(tolerate(403));
     const reorders = (await this.#orders.events(service.id)).filter(({ at }) => at >= since);
     return {
       events: [...editsIn(log?.rows ?? [], root, service), ...reorders].sort((a, b) => a.at - b.at),

@@ -1,7 +1,7 @@
 // One of Azure's objects in normal form. A field of an unexpected form is left out, and the others are still read.
 import type { Mask } from '../../../core/secrets/mask.ts';
 import { type Group, group } from '../../../core/value/value.ts';
-import type { ArmObject } from '../api/answers.ts';
+import type { ArmObject } from '../api/schemas.ts';
 import { misfitIn, type Unmodelled, unmodelledIn } from '../fields/inspect.ts';
 import { type Layout, SHAPES } from '../fields/layouts.ts';
 import { isOpen } from '../fields/places.ts';

@@ -4,7 +4,7 @@ import { mayHaveLost } from '../../../core/diff/hostnames.ts';
 import { outageReport } from '../../../core/diff/outage.ts';
 import { reportOn, unknownService } from '../../../core/diff/report.ts';
 import type { ManagedService, ServingCheck } from '../../provider.ts';
-import type { ArmObject } from '../api/answers.ts';
+import type { ArmObject } from '../api/schemas.ts';
 import { readHostnames } from '../compare/hostnames.ts';
 import { compareOne } from '../compare/object.ts';
 import { findingsAboutManaged, PROFILE_DELETED, servingOf } from '../findings/index.ts';

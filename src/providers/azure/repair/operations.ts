@@ -1,8 +1,8 @@
 import { type Clock, SECOND } from '../../../core/time/clock.ts';
 import { retryAfter } from '../../../http/backoff.ts';
 import type { Answer } from '../../../http/exchange.ts';
-import type { Operation } from '../api/answers.ts';
 import type { ArmClient } from '../api/client.ts';
+import type { Operation } from '../api/schemas.ts';
 
 const USUAL_PAUSE_MS = 5 * SECOND;
 const RUNNING: Operation = { status: 'InProgress' };

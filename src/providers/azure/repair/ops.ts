@@ -6,20 +6,13 @@ import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { type Clock, MINUTE, SECOND } from '../../../core/time/clock.ts';
 import { contentHash, type JsonObject } from '../../../core/value/json.ts';
 import { type Group, group } from '../../../core/value/value.ts';
-import { type Answer, Throttled } from '../../../http/exchange.ts';
+import { type Answer, isSuccess, Throttled } from '../../../http/exchange.ts';
 import { type GuardedWrite, guardedWrite, type Look } from '../../kit/write/guarded-write.ts';
 import { type Op, op, type WriteContext } from '../../kit/write/ops.ts';
 import type { Secrets } from '../../kit/write/reveal.ts';
-import {
-  type ArmObject,
-  describeProblem,
-  isGone,
-  isSuccess,
-  type Operation,
-  problemIn,
-  refusal,
-} from '../api/answers.ts';
 import { type ArmClient, segmentsOf, versionFor } from '../api/client.ts';
+import { describeProblem, isAbsent, problemIn, refusal } from '../api/errors.ts';
+import type { ArmObject, Operation } from '../api/schemas.ts';
 import { type Layout, SHAPES } from '../fields/layouts.ts';
 import { bodyFor } from '../fields/write.ts';
 import { type ArmId, type Kind, referent, titleOf } from '../ids.ts';
@@ -130,7 +123,7 @@ function deleting(session: Session): GuardedWrite<IntentOf<'delete'>> {
     async write(_, { id }) {
       tries.attempts++;
       const answer = await writer.write('DELETE', segmentsOf(id.path), { query: versionFor(id.kind) });
-      if (isGone(answer)) return 'needless';
+      if (isAbsent(answer)) return 'needless';
       if (STILL_REFERENCED.test(problemIn(answer)?.message ?? '')) throw again(id);
       const link = operationIn(answer, `delete ${titleOf(id)}`, session);
       return id.kind === 'custom-domain' ? outcomeOf(link, id) : accepted(link);
@@ -238,7 +231,7 @@ function holds(
 
 function operationIn(answer: Answer, what: string, { operations }: Session): string {
   if (isSuccess(answer)) return operations.begin(answer);
-  throw new Failure(refusal(answer, what));
+  throw refusal(answer, what);
 }
 
 /** Not `not-done`: if time runs out, the operation may still succeed. */

@@ -3,22 +3,8 @@ import { Failure } from '../../../core/failure.ts';
 import { SECOND } from '../../../core/time/clock.ts';
 import type { AllowedCall } from '../../../http/allow-list.ts';
 import type { Endpoint } from '../../../http/gateway.ts';
-import type { Environment, Provider } from '../../provider.ts';
-
-export const SETTINGS: Provider['settings'] = {
-  token: {
-    kind: 'secret',
-    picksAccount: true,
-    variables: ['FASTLY_API_KEY', 'FASTLY_API_TOKEN'],
-    description: 'The API token. The scope global:read is enough to detect drift.',
-  },
-  repair_token: {
-    kind: 'secret',
-    variables: ['DRIFTLINE_FASTLY_REPAIR_KEY'],
-    description: 'A token with the scope global, which only repairs use.',
-  },
-  url: { kind: 'text', variables: ['FASTLY_API_URL'], description: "Another address for Fastly's API." },
-};
+import { checkedToken } from '../../../http/token.ts';
+import type { Environment } from '../../provider.ts';
 
 /** Named one by one, so that no pattern also matches `deactivate` or `activate/staging`. */
 const VERSIONED_OBJECTS = [
@@ -82,12 +68,13 @@ const ALLOW_LIST: readonly AllowedCall[] = [
 const RATES: Endpoint['rates'] = { read: { perMinute: 1800, burst: 300 }, write: { perMinute: 5, burst: 60 } };
 
 export function fastlyEndpoint(environment: Environment): Endpoint {
-  const read = tokenIn(environment, 'FASTLY_API_KEY') ?? tokenIn(environment, 'FASTLY_API_TOKEN');
+  const tokenIn = (variable: string): string | undefined => checkedToken(environment[variable], variable);
+  const read = tokenIn('FASTLY_API_KEY') ?? tokenIn('FASTLY_API_TOKEN');
   if (!read)
     throw new Failure(
       'There is no Fastly API token. Set FASTLY_API_KEY; the scope global:read is enough to detect drift.',
     );
-  const tokens = { read, write: tokenIn(environment, 'DRIFTLINE_FASTLY_REPAIR_KEY') ?? read };
+  const tokens = { read, write: tokenIn('DRIFTLINE_FASTLY_REPAIR_KEY') ?? read };
   return {
     label: 'Fastly',
     baseUrl: parseBaseUrl(environment.FASTLY_API_URL?.trim() || 'https://api.fastly.com', 'FASTLY_API_URL'),
@@ -96,12 +83,4 @@ export function fastlyEndpoint(environment: Environment): Endpoint {
     sign: (access) => ({ 'fastly-key': tokens[access] }),
     retryAt: ({ headers }) => Number(headers.get('fastly-ratelimit-reset')) * SECOND || undefined,
   };
-}
-
-function tokenIn(environment: Environment, variable: string): string | undefined {
-  const token = environment[variable]?.trim() || undefined;
-  // Caught here because the error for a bad header value would quote it.
-  if (token && !/^[!-~]+$/.test(token))
-    throw new Failure(`${variable} holds characters that no token has. Copy the token again.`);
-  return token;
 }

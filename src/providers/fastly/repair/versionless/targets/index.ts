@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Targets } from '../../../../kit/write/versionless/target.ts';
-import { bodyOf } from '../../../api/answers.ts';
 import type { FastlyClient } from '../../../api/client.ts';
+import { bodyOf } from '../../../api/errors.ts';
 import { acl } from './acl.ts';
 import { domain, service, snippet } from './fields.ts';
 import { dictionary, store } from './items.ts';
