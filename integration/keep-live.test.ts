@@ -66,10 +66,10 @@ test("each CDN's snippets and import blocks parse", async () => {
   const parts: string[] = [];
   for (const { scan, engine, service } of [fastly, akamai, azure]) {
     await scan();
-    const { snippets } = await engine.code(service);
+    const { snippets } = await engine.views.code(service);
     expect(snippets).not.toEqual([]);
     parts.push(...snippets.flatMap(({ code, declarations = '' }) => [code, declarations]));
-    parts.push(...(await engine.imports()).imports.map(({ terraform }) => terraform));
+    parts.push(...(await engine.views.imports()).imports.map(({ terraform }) => terraform));
   }
   const terraform = await terraformWith(parts.join('\n'));
   // It fails on a syntax error, and otherwise prints what it read.

@@ -37,7 +37,7 @@ export function akamai(): Promise<Figure[]> {
       await time.sleep(100);
       duringMs.push(await site.msUntilDown(switchOff(2 + round)));
     }
-    while ((await site.engine.fleet()).scan.finishedAt === undefined) await time.sleep(10 * SECOND);
+    while ((await site.engine.views.fleet()).scan.finishedAt === undefined) await time.sleep(10 * SECOND);
     const [firstMs, first] = [time.now() - startedAt, calls.splice(0)];
 
     await site.engine.history.catchUp();

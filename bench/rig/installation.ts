@@ -103,7 +103,7 @@ export class Installation {
   }
 
   async row(name: string): Promise<FleetRow | undefined> {
-    return (await this.engine.fleet()).services.find((row) => row.name === name);
+    return (await this.engine.views.fleet()).services.find((row) => row.name === name);
   }
 
   /** Until it is shown as down and has been paged for, or for ten minutes. */
@@ -116,7 +116,7 @@ export class Installation {
   }
 
   intervalOf(cdn: Cdn): number {
-    return this.engine.sources().connections.find(({ provider }) => provider === cdn)?.intervalMs ?? Number.NaN;
+    return this.engine.views.sources().connections.find(({ provider }) => provider === cdn)?.intervalMs ?? Number.NaN;
   }
 
   async #fetch(request: Request): Promise<Response> {

@@ -49,8 +49,10 @@ export async function withEngine<T>(
   let running = 0;
   engine.updates.listen(({ type }) => type === 'scan' && running--);
   const scan = async (): Promise<void> => {
-    running = engine.connections().length;
-    await Promise.all(engine.connections().map((_, connection) => engine.perform({ queue: 'scans', connection })));
+    running = engine.views.connections().length;
+    await Promise.all(
+      engine.views.connections().map((_, connection) => engine.perform({ queue: 'scans', connection })),
+    );
     // A turn ends in time for the next, and leaves a long scan running.
     await until(async () => running === 0, 100);
   };

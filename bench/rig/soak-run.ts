@@ -74,7 +74,7 @@ export class SoakRun {
     for (const service of pages.splice(0)) this.referee.judgePage(service);
     for (const cdn of CDNS) if (this.disruptions.isBlind(cdn)) this.#blindAt.set(cdn, time.now());
     if (startedAt === undefined) return;
-    const [{ services: rows }, stored] = await Promise.all([this.#site.engine.fleet(), store.services.all()]);
+    const [{ services: rows }, stored] = await Promise.all([this.#site.engine.views.fleet(), store.services.all()]);
     for (const cdn of CDNS) {
       const timing = { startedAt, intervalMs: this.#site.intervalOf(cdn), blindAt: this.#blindAt.get(cdn) ?? 0 };
       for (const { report } of stored.filter(({ report }) => report.provider === cdn && !isTrial(report.name))) {

@@ -36,7 +36,7 @@ export class Causes {
 
   async cause(name: CauseName): Promise<CauseView> {
     const { engine, world, clock } = this.#parts;
-    const { services } = await engine.fleet();
+    const { services } = await engine.views.fleet();
     switch (name) {
       case 'deactivate':
         return this.#changeOne(this.#calm(services, 'fastly'), (id) => deactivate(world, id), 'switch off');
@@ -114,7 +114,7 @@ export class Causes {
   }
 
   async #scan({ provider, id, name }: FleetRow): Promise<CauseView['service']> {
-    await this.#parts.engine.refresh({ provider, id });
+    await this.#parts.engine.scanner.refresh({ provider, id });
     return { provider, id, name };
   }
 }

@@ -10,11 +10,11 @@ export async function carryOut(engine: Engine, service: ServiceRef, decision: De
   if (decision.kind === 'standby') return engine.holds.setStandby(service, { isStandby: true, reason }, by);
   if (decision.kind === 'repair') return repair(engine, service, decision.offer, decision);
 
-  const { episodes } = await engine.service(service, { hours: 1 });
+  const { episodes } = await engine.views.service(service, { hours: 1 });
   for (const { id } of episodes.filter(({ endedAt }) => endedAt === undefined)) {
     if (decision.kind === 'hold')
       await engine.holds.place({ episode: id, reason, until: now + decision.days * DAY }, by);
-    else await engine.accept(id, reason, by);
+    else await engine.holds.accept(id, reason, by);
   }
 }
 

@@ -83,7 +83,7 @@ async function startRun({ openStore, clock, logger }: DemoOptions, updates: Upda
       stopRelaying();
       await engine.stop();
       // The store cannot close in the middle of a write.
-      while ((await engine.fleet()).scan.progress) await clock.sleep(STOP_POLL_MS);
+      while ((await engine.views.fleet()).scan.progress) await clock.sleep(STOP_POLL_MS);
       await engine.history.catchUp();
       await store.close();
     },

@@ -16,10 +16,10 @@ const logged: unknown[] = [];
 beforeAll(async () => {
   const store = await Store.open(libsqlDialect(':memory:'));
   ({ engine } = await createDemoEngine(store, createManualClock(), { error: (details) => logged.push(details) }));
-  await engine.refresh();
+  await engine.scanner.refresh();
   await engine.history.catchUp();
-  fleet = await engine.fleet();
-  for (const service of fleet.services) views.set(service.name, await engine.service(service, MONTH));
+  fleet = await engine.views.fleet();
+  for (const service of fleet.services) views.set(service.name, await engine.views.service(service, MONTH));
   return () => store.close();
 }, 120_000);
 

@@ -30,12 +30,12 @@ export async function createDemoEngine(
   const options = { ...optionsFor(world, clock), store, logger };
 
   const earlier = new Engine({ ...options, intervalMs: PAST_INTERVAL_MS, retentionMs: PAST_RECORDS_MS });
-  await earlier.refresh();
+  await earlier.scanner.refresh();
   for (const { minutesAgo, isUnseen, service, decision, play } of world.script) {
     clock.advanceTo(present - minutesAgo * MINUTE);
     play();
     if (decision && service) await clock.withTimePassing(() => carryOut(earlier, service, decision, clock.now()));
-    else if (!isUnseen) await earlier.refresh(service);
+    else if (!isUnseen) await earlier.scanner.refresh(service);
   }
   // One reading of each service's records gives the whole month its events and authors.
   await clock.withTimePassing(() => earlier.history.catchUp());
@@ -45,7 +45,7 @@ export async function createDemoEngine(
     await earlier.reviews.submit(name, new TextEncoder().encode(text), 'Terraform CI');
   }
   clock.advanceTo(present);
-  await earlier.refresh();
+  await earlier.scanner.refresh();
 
   clock.joinPresent();
   return { engine: new Engine({ ...options, intervalMs: INTERVAL_MS }), world };

@@ -42,7 +42,7 @@ export async function incidentView(
   startedAt: number,
 ): Promise<IncidentView> {
   const { provider, id } = service;
-  const { episodes, report } = await engine.service({ provider, id }, { hours: 1, from: startedAt - 1 });
+  const { episodes, report } = await engine.views.service({ provider, id }, { hours: 1, from: startedAt - 1 });
   const latest = episodes
     .filter(({ problem }) => problem.type === 'finding' && problem.rule === rule)
     .sort((a, b) => a.openedAt - b.openedAt)

@@ -1,16 +1,6 @@
-import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../api/audit.ts';
-import type { CodeRequest, CodeView, ImportsView } from '../api/code.ts';
-import type { ExportedEpisode } from '../api/export.ts';
-import type { Paths } from '../api/paths.ts';
-import type { ExportQuery, RangeQuery } from '../api/requests.ts';
-import type { Diagnosis, SourcesView } from '../api/sources.ts';
-import type { ConnectionView, FleetTimeline, FleetView, ServiceList, ServiceView } from '../api/views.ts';
-import type { ServiceRef } from '../core/diff/report.ts';
-import { serviceKey } from '../core/diff/report.ts';
-import { Unavailable } from '../core/failure.ts';
-import { createMask, type Mask } from '../core/secrets/mask.ts';
-import { SingleFlight } from '../core/single-flight.ts';
-import { type Clock, DAY, HOUR, latest, type Range } from '../core/time/clock.ts';
+import type { Diagnosis } from '../api/sources.ts';
+import { createMask } from '../core/secrets/mask.ts';
+import { type Clock, DAY } from '../core/time/clock.ts';
 import type { Store } from '../store/store.ts';
 import { Access } from './access/access.ts';
 import { NO_POLICY } from './access/policy.ts';
@@ -22,38 +12,26 @@ import { Holds } from './holds/holds.ts';
 import { announcerFor } from './notify/announce.ts';
 import { Notifier } from './notify/notifier.ts';
 import type { NotificationSettings } from './notify/settings.ts';
-import { Refusal } from './refusal.ts';
-import { unmatchedPaths } from './repair/paths.ts';
 import { RepairLog } from './repair/repair-log.ts';
 import { RepairRunner } from './repair/repair-runner.ts';
 import { Repairs } from './repair/repairs.ts';
 import { Reviews } from './review/reviews.ts';
-import { nextTurn } from './runtime/event-loop.ts';
 import type { Dispatch, Job } from './runtime/job.ts';
 import { LeaderStatus } from './runtime/leader-status.ts';
 import type { Logger } from './runtime/logger.ts';
+import { StoreHealth } from './runtime/store-health.ts';
 import { Updates } from './runtime/updates.ts';
-import { acceptEpisode } from './scan/accept.ts';
 import { archiveIn } from './scan/archive.ts';
-import { type Connection, type ConnectionOptions, connectAll } from './scan/connections.ts';
+import { type ConnectionOptions, connectAll } from './scan/connections.ts';
 import { Recorder } from './scan/recorder.ts';
+import { ScanTargets } from './scan/scan-targets.ts';
 import { Scanner } from './scan/scanner.ts';
 import { Watcher } from './scan/watcher.ts';
 import { PushedStates } from './states/pushed-states.ts';
 import { StateReader, type StateReaderOptions } from './states/state-reader.ts';
 import { StateTracker } from './states/state-tracker.ts';
 import { States } from './states/states.ts';
-import { auditView, wholeAudit } from './views/audit.ts';
-import { codeView, importsView } from './views/code.ts';
-import { exportedEpisodes } from './views/export.ts';
-import { fleetView } from './views/fleet.ts';
-import { FleetRowCache } from './views/fleet-row-cache.ts';
-import { type Metrics, metricsOf } from './views/metrics.ts';
-import { Revisions } from './views/revisions.ts';
-import { serviceView } from './views/service.ts';
-import { connectionView, sourcesView } from './views/sources.ts';
-import { Timelines } from './views/timelines.ts';
-import type { ViewContext } from './views/view-context.ts';
+import { Views } from './views/views.ts';
 
 const DEFAULT_RETENTION_MS = 400 * DAY;
 
@@ -69,8 +47,10 @@ export interface EngineOptions extends ConnectionOptions, StateReaderOptions {
   dispatch?: Dispatch;
 }
 
-/** Scans, remembers and repairs. It is given everything that touches the outside, so it also runs in a browser. */
+/** Wires the parts together, and starts and stops them. It is given all that touches the outside, so it also runs in a browser. */
 export class Engine {
+  readonly scanner: Scanner;
+  readonly views: Views;
   readonly repairs: Repairs;
   readonly states: States;
   readonly holds: Holds;
@@ -80,80 +60,135 @@ export class Engine {
   readonly history: HistorySync;
   readonly notifier: Notifier;
   readonly writeAccess: WriteAccess;
+  readonly leaderStatus: LeaderStatus;
+  readonly storeHealth: StoreHealth;
+  readonly clock: Clock;
+  readonly diagnose: () => Promise<Diagnosis>;
   readonly updates = new Updates();
-  readonly revisions = new Revisions();
-  readonly #rowCache = new FleetRowCache();
-  readonly #timelines: Timelines;
-  /** Pages ask together, since one update reaches them all. */
-  readonly #fleet = new SingleFlight(() => fleetView(this.#rowCache, this.#viewContext(latest(this.#clock))), nextTurn);
-  readonly #options: EngineOptions;
-  readonly #clock: Clock;
-  readonly #mask: Mask;
-  readonly #connections: Connection[];
   readonly #stateTracker: StateTracker;
-  readonly #scanner: Scanner;
   readonly #runner: RepairRunner;
   readonly #watcher: Watcher;
-  readonly #leaderStatus: LeaderStatus;
   readonly #stopping = new AbortController();
-  #rescanning: Promise<unknown> = Promise.resolve();
 
   constructor(options: EngineOptions) {
-    const { store, logger, providers, transport, notifications, policy = NO_POLICY } = options;
+    const { store, logger, sources, providers, transport, notifications, configuration, policy = NO_POLICY } = options;
     const { retentionMs = DEFAULT_RETENTION_MS, dispatch = (job) => this.perform(job) } = options;
-    const { clock } = transport;
+    const [{ clock }, { signal }, { updates }] = [transport, this.#stopping, this];
     const mask = createMask(options.digestKey);
-    const { signal } = this.#stopping;
     const connections = connectAll({ ...options, signal, archive: archiveIn(store, clock, mask) }, mask);
     const announce = announcerFor(notifications, clock);
-    const viewContext = (): ViewContext => this.#viewContext();
-    const { updates } = this;
+    const storeHealth = new StoreHealth(store, logger, signal);
+
     const stateReader = new StateReader(options, clock);
     const pushedStates = new PushedStates(store, stateReader, clock, mask);
     const stateTracker = new StateTracker({ stateReader, pushedStates, store, clock, providers, policy });
-    // Each part's type names the few of these that it uses.
-    const parts = {
-      ...{ store, logger, providers, transport, policy, retentionMs, dispatch, clock, mask, connections },
-      ...{ announce, viewContext, updates, signal, stateReader, pushedStates, stateTracker },
-    };
-    const historySync = new HistorySync(parts);
-    const onOutage = (storing: Promise<void>): void =>
-      void this.#watcher.logging(storing).then(() => this.notifier.tick());
-    const scanner = new Scanner({ ...parts, historySync, recorder: new Recorder(parts), onOutage });
-    const repairLog = new RepairLog(store, clock, updates, announce);
-    const runner = new RepairRunner({ ...parts, scanner, repairLog });
-    const rescan = (): void => {
-      this.#rescanning = this.#watcher.logging(scanner.scanFleetAfresh());
-    };
+    const scanTargets = new ScanTargets(store, { connections, policy, mask });
+    const leaderStatus = new LeaderStatus(store, stateTracker, connections);
 
-    this.history = historySync;
-    this.writeAccess = new WriteAccess(connections, clock);
-    this.holds = new Holds({ ...parts, scanner });
-    this.repairs = new Repairs({ ...parts, scanner, repairLog, runner });
-    this.reviews = new Reviews({ ...parts, rescan });
-    this.states = new States({ ...parts, reviews: this.reviews, rescan });
-    this.scopes = new ScopeResolver(store, policy);
-    this.access = new Access(parts);
-    this.notifier = new Notifier({ ...parts, settings: notifications });
-    this.#watcher = new Watcher({
-      ...parts,
-      scanner,
-      holds: this.holds,
-      repairs: this.repairs,
-      channels: notifications?.channels.map(({ name }) => name) ?? [],
-      onScanned: (connection) => this.notifier.scanEnded(connection),
-      drawFleet: () => this.fleet(),
+    const historySync = new HistorySync({
+      store,
+      stateReader,
+      stateTracker,
+      scanTargets,
+      connections,
+      policy,
+      mask,
+      clock,
+      logger,
+      signal,
+      updates,
+      retentionMs,
     });
-    this.#leaderStatus = new LeaderStatus(store, () =>
-      connections.map((connection) => scanner.scanStatusOf(connection)),
-    );
-    this.#options = options;
-    this.#timelines = new Timelines(options.store, (query) => this.#resolve(query));
-    this.#clock = clock;
-    this.#mask = mask;
-    this.#connections = connections;
+    const recorder = new Recorder({ store, clock, mask, updates, settleTimeMs: policy.settleTimeMs });
+    const onOutage = (storing: Promise<void>): void => void storeHealth.watch(storing).then(() => this.notifier.tick());
+    const scanner = new Scanner({
+      store,
+      storeHealth,
+      connections,
+      stateTracker,
+      scanTargets,
+      recorder,
+      historySync,
+      updates,
+      clock,
+      signal,
+      onOutage,
+    });
+    const rescan = (): void => scanner.rescan();
+    const views = new Views({
+      store,
+      storeHealth,
+      historySync,
+      leaderStatus,
+      connections,
+      policy,
+      mask,
+      clock,
+      configuration,
+    });
+
+    const repairLog = new RepairLog(store, clock, updates, announce);
+    const runner = new RepairRunner({ connections, scanner, repairLog, stateReader, clock, logger, signal });
+    const repairs = new Repairs({ policy, scanner, repairLog, stateReader, runner, clock });
+    const holds = new Holds({ store, scanner, policy, clock, mask, updates });
+    const reviews = new Reviews({
+      store,
+      stateReader,
+      stateTracker,
+      views,
+      connections,
+      providers,
+      policy,
+      mask,
+      clock,
+      updates,
+      rescan,
+    });
+
+    this.states = new States({ stateReader, stateTracker, pushedStates, store, clock, policy, reviews, rescan });
+    this.access = new Access({ store, clock, updates, announce });
+    this.scopes = new ScopeResolver(store, policy);
+    this.writeAccess = new WriteAccess(connections, clock);
+    this.diagnose = async () => diagnose(sources, await stateTracker.load(), { connections, policy, mask });
+    this.notifier = new Notifier({
+      settings: notifications,
+      store,
+      storeHealth,
+      connections,
+      stateTracker,
+      scanner,
+      historySync,
+      policy,
+      transport,
+      logger,
+      signal,
+      dispatch,
+    });
+    this.#watcher = new Watcher({
+      store,
+      storeHealth,
+      connections,
+      scanner,
+      holds,
+      repairs,
+      dispatch,
+      clock,
+      signal,
+      retentionMs,
+      channels: notifications?.channels.map(({ name }) => name) ?? [],
+      onScanned: (connection) => void this.notifier.tick(connection),
+      drawFleet: () => views.fleet(),
+    });
+    this.scanner = scanner;
+    this.views = views;
+    this.repairs = repairs;
+    this.holds = holds;
+    this.reviews = reviews;
+    this.history = historySync;
+    this.leaderStatus = leaderStatus;
+    this.storeHealth = storeHealth;
+    this.clock = clock;
     this.#stateTracker = stateTracker;
-    this.#scanner = scanner;
     this.#runner = runner;
   }
 
@@ -170,38 +205,6 @@ export class Engine {
     await this.#stateTracker.load();
   }
 
-  /** The active replica posts what only it knows, and the others read that. */
-  postLeaderStatus(): Promise<void> {
-    return this.#leaderStatus.post(this.#stateTracker.latest);
-  }
-
-  readLeaderStatus(): Promise<void> {
-    return this.#leaderStatus.read();
-  }
-
-  /** Why scans cannot be stored. That cannot go in the bulletin, so replicas tell one another directly. */
-  get storeFault(): string | undefined {
-    return this.#watcher.storeFault;
-  }
-
-  set storeFault(fault: string | undefined) {
-    this.#watcher.storeFault = fault;
-  }
-
-  /** Throws `Unavailable` while the store does not answer, or cannot take a scan. */
-  async requireReady(): Promise<void> {
-    await this.#options.store.ping();
-    if (this.storeFault) throw new Unavailable(this.storeFault);
-  }
-
-  async clockSettled(): Promise<void> {
-    await this.#clock.settled?.();
-  }
-
-  perform(job: Job): Promise<void> {
-    return job.queue === 'scans' ? this.#watcher.takeTurn(job.connection) : this.notifier.beginRound();
-  }
-
   /** Scans each connection now and then on its own timer, until stopped. */
   watch(): void {
     this.#watcher.start();
@@ -209,109 +212,18 @@ export class Engine {
     this.notifier.start();
   }
 
+  perform(job: Job): Promise<void> {
+    return job.queue === 'scans' ? this.#watcher.takeTurn(job.connection) : this.notifier.beginRound();
+  }
+
   /** Resolves when no repair is running, and the scan after a pushed state has ended. */
   async idle(): Promise<void> {
-    await Promise.all([this.#runner.idle(), this.#rescanning]);
+    await Promise.all([this.#runner.idle(), this.scanner.idle()]);
   }
 
   /** A write that is on its way is seen through, and no other is begun. */
   async stop(): Promise<void> {
     this.#stopping.abort();
     await this.#runner.idle();
-  }
-
-  async refresh(service?: ServiceRef): Promise<void> {
-    await (service ? this.#scanner.refreshService(service) : this.#scanner.refreshFleet());
-  }
-
-  async accept(episode: string, reason: string, actor: string): Promise<void> {
-    const service = await acceptEpisode(this.#options.store, episode, { actor, reason, now: this.#clock.now() });
-    if (!(await this.#scanner.readService(service, 'repair'))) await this.refresh();
-  }
-
-  async diagnose(): Promise<Diagnosis> {
-    return diagnose({
-      ...this.#viewContext(),
-      sources: this.#options.sources,
-      stateSet: await this.#stateTracker.load(),
-    });
-  }
-
-  connections(): ConnectionView[] {
-    return this.#connections.map(connectionView);
-  }
-
-  sources(): SourcesView {
-    return sourcesView(this.#viewContext(), this.#options.configuration);
-  }
-
-  fleet(): Promise<FleetView> {
-    return this.#fleet.run();
-  }
-
-  service(service: ServiceRef, range: RangeQuery): Promise<ServiceView> {
-    return serviceView(service, this.#resolve(range), this.#viewContext(latest(this.#clock)));
-  }
-
-  code(service: ServiceRef, request: CodeRequest = {}): Promise<CodeView> {
-    return codeView(service, request, this.#viewContext(), this.#mask);
-  }
-
-  async unmatched(service: ServiceRef, { paths }: Paths): Promise<Paths> {
-    return { paths: await unmatchedPaths(service, paths, this.#viewContext(), this.#mask) };
-  }
-
-  imports(): Promise<ImportsView> {
-    return importsView(this.#viewContext(), this.#mask);
-  }
-
-  metrics(): Promise<Metrics> {
-    return metricsOf(this.#viewContext());
-  }
-
-  /** In these, `visible` has the keys of the services that the reader may see, where that is not all. */
-  timeline(query: RangeQuery, visible?: ReadonlySet<string>): Promise<FleetTimeline> {
-    return this.#timelines.of(query, visible);
-  }
-
-  async episodes(
-    { service, from = 0, to = this.#clock.now() }: ExportQuery,
-    visible?: ReadonlySet<string>,
-  ): Promise<ExportedEpisode[]> {
-    const all = await exportedEpisodes(this.#viewContext(), { from, to }, service);
-    return all.filter(({ provider, serviceId: id }) => visible?.has(serviceKey({ provider, id })) ?? true);
-  }
-
-  audit(query: AuditQuery = {}, visible?: ReadonlySet<string>): Promise<AuditView> {
-    return auditView(this.#options.store, { ...query, visible });
-  }
-
-  wholeAudit(filter: AuditFilter, visible?: ReadonlySet<string>): Promise<AuditLine[]> {
-    return wholeAudit(this.#options.store, { ...filter, visible });
-  }
-
-  async find(name: string): Promise<ServiceList> {
-    return { services: await this.#scanner.find(name) };
-  }
-
-  #resolve({ hours, ...given }: RangeQuery): Range {
-    const to = Math.min(given.to ?? Number.POSITIVE_INFINITY, this.#clock.now());
-    const from = given.from ?? Math.round(to - hours * HOUR);
-    if (from >= to) throw new Refusal('invalid', 'The range must start in the past, and before it ends.');
-    return { from, to };
-  }
-
-  #viewContext(now = this.#clock.now()): ViewContext {
-    const { store, policy = NO_POLICY } = this.#options;
-    return {
-      store,
-      policy,
-      scanner: this.#scanner,
-      historySync: this.history,
-      connections: this.#connections,
-      stateSet: this.#stateTracker.latest ?? this.#leaderStatus.stateSet,
-      storeFault: this.#watcher.storeFault,
-      now,
-    };
   }
 }

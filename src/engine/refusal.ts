@@ -12,6 +12,10 @@ export class Refusal extends Failure {
   }
 }
 
+export function refuseUnwatched(): never {
+  throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
+}
+
 /** For what a state or a plan is handed in under. */
 export function requireFileName(name: string): void {
   if (name.length > 200 || /\p{Cc}/u.test(name) || name.trim() === '')

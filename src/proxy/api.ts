@@ -69,7 +69,7 @@ export function errorHandler(logger: Logger): ErrorHandler {
 async function answerTo(route: Route, context: Context, options: ApiOptions): Promise<object> {
   const { identify, demo, forward, closing } = options;
   // What it writes would be dated by a clock that may be hours behind, as when a laptop has just woken.
-  if (route.method !== 'GET') await options.engine().clockSettled();
+  if (route.method !== 'GET') await options.engine().clock.settled?.();
   const identity = (await identify(context)) ?? refuse(401, NOT_SIGNED_IN);
   const engine = options.engine();
   const params = context.req.param();

@@ -45,7 +45,7 @@ export function asAllowed<View extends { readOnlyReason?: string }>(
 
 export async function fleetFor(call: Call): Promise<FleetView> {
   const { identity, engine } = call;
-  const fleet = await engine.fleet();
+  const fleet = await engine.views.fleet();
   if (hasRoleEverywhere(identity, 'operator')) return fleet;
   const services = fleet.services
     .filter((row) => hasRoleOn(identity, 'viewer', row))

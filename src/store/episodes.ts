@@ -53,8 +53,8 @@ export class Episodes extends Queries {
     }));
   }
 
-  open(service?: string): Promise<(Episode & { service: string })[]> {
-    return this.since(Number.MAX_SAFE_INTEGER, service);
+  open(services?: string | readonly string[]): Promise<(Episode & { service: string })[]> {
+    return this.since(Number.MAX_SAFE_INTEGER, services);
   }
 
   #lastingPast(from: number): SelectQueryBuilder<Tables, 'episodes', object> {

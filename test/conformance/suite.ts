@@ -94,7 +94,7 @@ async function roundTrip(cdn: Cdn, { createWorld = cdn.createWorld, drift, finds
   expect(undone.message ?? undone.status).toBe('succeeded');
   expect(cdn.served(world)).toEqual(drifted);
   expect(problemsIn(await world.scan())).toEqual(problems);
-  expect(JSON.stringify([repair, undone, await world.engine.audit()])).not.toContain('SECRET');
+  expect(JSON.stringify([repair, undone, await world.engine.views.audit()])).not.toContain('SECRET');
 }
 
 function noStepsIfRefused(error) {

@@ -44,7 +44,7 @@ for (const [what, inject] of Object.entries({
       mend();
       world.destroy();
       world.restart();
-      await world.engine.refresh();
-      expect((await world.engine.fleet()).services).toEqual([]);
+      await world.engine.scanner.refresh();
+      expect((await world.engine.views.fleet()).services).toEqual([]);
     },
   );

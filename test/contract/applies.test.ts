@@ -10,7 +10,7 @@ const UNREADABLE = { status: 'unknown' };
 
 async function pagesAfter(world, ms) {
   world.clock.advance(ms);
-  await world.engine.refresh();
+  await world.engine.scanner.refresh();
   await world.engine.notifier.tick();
   return world.pages();
 }

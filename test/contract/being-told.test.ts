@@ -140,7 +140,7 @@ describe('with a store that cannot be written', () => {
     const world = await withFullDisk(createWorld);
     await world.pass(2 * MINUTE);
     world.received.heartbeat.splice(0);
-    await expect(world.engine.requireReady()).rejects.toThrow(/disk is full/);
+    await expect(world.engine.storeHealth.requireReady()).rejects.toThrow(/disk is full/);
 
     await world.pass(15 * MINUTE);
     expect(world.messages()).toMatchObject([
@@ -150,7 +150,7 @@ describe('with a store that cannot be written', () => {
 
     world.disk.isFull = false;
     await world.pass(2 * MINUTE);
-    await world.engine.requireReady();
+    await world.engine.storeHealth.requireReady();
     expect(typesOf(world).at(-1)).toBe('recovered');
   });
 });

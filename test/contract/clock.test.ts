@@ -44,7 +44,7 @@ async function onMachine(createWorld) {
       // Scans never pause for long enough to go stale.
       if (afterMs > MINUTE) await world.turn(afterMs - MINUTE);
       world.clock.advance(Math.min(afterMs, MINUTE));
-      for (const connection of world.engine.connections().keys())
+      for (const connection of world.engine.views.connections().keys())
         await world.engine.perform({ queue: 'scans', connection });
       await world.engine.notifier.tick();
       return world.view();
@@ -101,7 +101,7 @@ for (const days of [500, -500])
       expect(await left()).toEqual(ALL);
 
       world.jump(days * DAY, 3 * SECOND);
-      await (when === 'as it starts' ? world.boot() : world.engine.refresh());
+      await (when === 'as it starts' ? world.boot() : world.engine.scanner.refresh());
       await world.engine.notifier.tick();
       await world.turn();
       await world.machine.clock.settled();

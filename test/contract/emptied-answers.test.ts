@@ -102,7 +102,7 @@ test.each(['origin', 'route'])('an emptied list of %ss that no state manages is 
 const OF_A_VERSION = { Fastly: /\/details\?/, Akamai: /\/hostnames\?/, 'Front Door': /\/origins\?/ };
 
 onEveryCdn('false drift that was believed and kept ends at a restart, or at Refresh', async (createWorld, cdn) => {
-  for (const heal of [(world) => world.restart(), (world) => world.engine.refresh(world.service)]) {
+  for (const heal of [(world) => world.restart(), (world) => world.engine.scanner.refresh(world.service)]) {
     const world = withFaultyAnswers(await createWorld());
     world.alter = (url, body) => (OF_A_VERSION[cdn].test(url) ? emptied(body) : body);
     expect((await world.scan()).verdicts.health).not.toBe('in-sync');

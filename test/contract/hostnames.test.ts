@@ -20,7 +20,7 @@ const criticalIn = ({ report }) =>
   report.resources.flatMap(({ findings }) => findings.filter(({ severity }) => severity === 'critical'));
 
 async function rowOf({ engine, service }) {
-  return (await engine.fleet()).services.find(({ id }) => id === service.id);
+  return (await engine.views.fleet()).services.find(({ id }) => id === service.id);
 }
 
 async function losing(start, options = undefined) {
@@ -71,7 +71,7 @@ describe('a hostname that state serves and live does not', () => {
     expect(episodesOf(view).map(({ outcome }) => outcome)).toEqual([undefined]);
     expect(world.pages()).toEqual(['trigger']);
 
-    await world.engine.accept(episodesOf(view)[0].id, 'Retired', 'ana');
+    await world.engine.holds.accept(episodesOf(view)[0].id, 'Retired', 'ana');
     await world.scan();
     expect(criticalIn(await world.scan())).toEqual([]);
   });

@@ -70,7 +70,7 @@ describe('an outage shows within one interval and two seconds', () => {
     world.simulator.faults.on({ path: world.deepReads }).delay(SECOND);
     world.start();
     await world.pass(MINUTE / 2);
-    const interval = (await world.engine.fleet()).scan.intervalMs;
+    const interval = (await world.engine.views.fleet()).scan.intervalMs;
 
     world.switchOff();
     await world.pass(interval + 2 * SECOND);

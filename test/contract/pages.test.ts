@@ -24,7 +24,7 @@ async function underLock(createWorld, lock) {
 
 async function pagesAfter(world, ms) {
   world.clock.advance(ms);
-  await world.engine.refresh();
+  await world.engine.scanner.refresh();
   await world.engine.notifier.tick();
   return world.pages();
 }
@@ -40,7 +40,7 @@ for (const [what, rest] of Object.entries({ 'one service of a state': [SOMETHING
     world.states[0].lock = undefined;
 
     for (const ms of [30 * SECOND, 20 * MINUTE]) expect(await pagesAfter(world, ms)).toEqual([]);
-    expect((await world.engine.fleet()).services.map(({ id }) => id)).not.toContain(world.service.id);
+    expect((await world.engine.views.fleet()).services.map(({ id }) => id)).not.toContain(world.service.id);
   });
 }
 

@@ -76,7 +76,7 @@ export async function play(createWorld, { keepsStates, before, rounds }) {
     const faults = simulator.faults.on({});
     const recover = kind === 'failed' ? faults.respond(403) : kind === 'slow' ? faults.delay(37) : undefined;
     clock.advance(2345);
-    await world.engine.refresh();
+    await world.engine.scanner.refresh();
     recover?.();
     await world.engine.history.catchUp();
   };

@@ -61,7 +61,7 @@ for (const [way, give] of Object.entries(WAYS)) {
 
     await give(world, agreeing());
     expect(await outcomes()).toEqual(['applied']);
-    expect((await world.engine.audit()).entries).toContainEqual(
+    expect((await world.engine.views.audit()).entries).toContainEqual(
       expect.objectContaining({ action: 'plan.agreed', service: serviceKey(world.service) }),
     );
     const { verdicts, report } = await world.view();

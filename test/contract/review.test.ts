@@ -22,7 +22,7 @@ const NOT_CLEARED = {
 async function setUp(createWorld) {
   const world = await createWorld();
   const plan = planDocument(world.resources(), world.resources());
-  const dashboard = (service) => world.engine.service(service, { hours: 1 });
+  const dashboard = (service) => world.engine.views.service(service, { hours: 1 });
   return {
     world,
     plan,

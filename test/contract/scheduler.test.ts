@@ -21,7 +21,7 @@ onEveryCdn('scans do not pile up behind reads that hang', async (createWorld) =>
   await world.pass(SECOND);
   let ended = 0;
   world.engine.updates.listen(({ type }) => type === 'scan' && ended++);
-  const connections = world.engine.connections();
+  const connections = world.engine.views.connections();
   const turns = vi.spyOn(world.engine, 'perform');
 
   await world.pass(10 * MINUTE);

@@ -42,7 +42,7 @@ onEveryCdn('no secret reaches a viewer, a message, the audit log or the database
   await world.scan();
   world.clock.advance(11 * MINUTE);
   const { episodes } = await world.scan();
-  const code = await engine.code(world.service);
+  const code = await engine.views.code(world.service);
   expect(JSON.stringify(code)).toMatch(/readable[^"]*(\\"|\$\{var\.)/);
   for (const { id } of episodes) await engine.holds.place({ episode: id, reason: 'Rotating', until: 'change' }, 'ana');
   const typed = { service: world.name, path: [...world.places.set.path, 'Bearer PLANTED-set-2'], reason: 'Rotating' };
@@ -55,10 +55,18 @@ onEveryCdn('no secret reaches a viewer, a message, the audit log or the database
 
   world.plant(3);
   expect((await world.scan()).report.held).toBeUndefined();
-  const csv = await episodesFile(await engine.episodes({}), 'csv').text();
+  const csv = await episodesFile(await engine.views.episodes({}), 'csv').text();
   expect(csv).toContain('readable');
   expect(world.received.webhook).not.toEqual([]);
-  const shown = [held, code, csv, world.received, await engine.audit(), await engine.holds.view(), contentsOf(folder)];
+  const shown = [
+    held,
+    code,
+    csv,
+    world.received,
+    await engine.views.audit(),
+    await engine.holds.view(),
+    contentsOf(folder),
+  ];
   expect(leaksIn(shown)).toEqual([]);
   await world.store.close();
 });
@@ -105,5 +113,5 @@ for (const place of ['header', 'name', 'text', 'set'])
     const undo = await world.engine.repairs.prepareUndo(repair.id, 'ben');
     if (!undo.blocker) await runToEnd(world, undo);
     expect(world.servedSecrets()).toEqual(isInFrozenVersion ? drifted : intended);
-    expect(leaksIn([repair, undo, await world.engine.audit(), await world.scan()])).toEqual([]);
+    expect(leaksIn([repair, undo, await world.engine.views.audit(), await world.scan()])).toEqual([]);
   });

@@ -25,7 +25,7 @@ afterEach(() => vi.unstubAllEnvs());
 const covering = (spans, at) => spans.find(({ from, to }) => from <= at && at < to);
 const differencesOf = (changes) => changes.flatMap(({ differences }) => differences);
 const isAt = (field) => (difference) => String(difference.path) === String(field.path);
-const viewOf = (world, range) => world.engine.service(world.service, { hours: 24 * 30, ...range });
+const viewOf = (world, range) => world.engine.views.service(world.service, { hours: 24 * 30, ...range });
 
 /** What the page shows of an instant, in its chart and in its table. */
 function shownIn(view, isZoomed) {

@@ -33,7 +33,7 @@ for (const [loss, lose] of Object.entries(LOSSES)) {
         unknownReason: expect.stringContaining('prod.tfstate'),
         report: { labels: ['production'] },
       });
-      expect((await world.engine.fleet()).faults).toMatchObject([{ name: 'prod.tfstate' }]);
+      expect((await world.engine.views.fleet()).faults).toMatchObject([{ name: 'prod.tfstate' }]);
 
       world.states = [...world.states.filter((state) => state !== world.original), world.original];
       world.original.text = world.good;
@@ -50,7 +50,7 @@ for (const [loss, lose] of Object.entries(LOSSES))
     lose(world);
     await world.scan();
     world.restart();
-    expect((await world.engine.find(world.name)).services).toMatchObject([{ id: world.service.id }]);
+    expect(await world.engine.scanner.find(world.name)).toMatchObject([{ id: world.service.id }]);
   });
 
 onEveryCdn('a copy takes over once an admin forgets the state that vanished', async (createWorld) => {
@@ -138,7 +138,7 @@ for (const [name, move] of Object.entries(MOVES)) {
     await move(world);
     for (const _ of ['before', 'after a restart']) {
       expect(await world.scan()).toMatchObject({ verdicts: { health: 'in-sync' }, report: { labels: ['production'] } });
-      expect([(await world.engine.fleet()).faults, world.pages()]).toEqual([[], []]);
+      expect([(await world.engine.views.fleet()).faults, world.pages()]).toEqual([[], []]);
       world.restart();
     }
   });

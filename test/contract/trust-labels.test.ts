@@ -17,7 +17,7 @@ onEveryCdn('a service keeps the labels of a state that it left, until an admin f
   expect(await world.isSeenBy('staging-operator')).toBe(false);
   expect(await world.isSeenBy('production-operator')).toBe(false);
   expect(await world.isSeenBy('staging-operator', 'production-operator')).toBe(true);
-  expect(world.engine.sources().formerStates).toMatchObject([
+  expect(world.engine.views.sources().formerStates).toMatchObject([
     { name: 'prod.tfstate', labels: ['production'], services: expect.arrayContaining([world.name]) },
   ]);
 
@@ -25,8 +25,8 @@ onEveryCdn('a service keeps the labels of a state that it left, until an admin f
   await world.forget('prod.tfstate');
   world.restart();
   expect((await world.prepareAs('staging-operator')).needsApproval).toBeUndefined();
-  expect(world.engine.sources().formerStates).toEqual([]);
-  expect((await world.engine.audit()).entries).toContainEqual(
+  expect(world.engine.views.sources().formerStates).toEqual([]);
+  expect((await world.engine.views.audit()).entries).toContainEqual(
     expect.objectContaining({ action: 'state.forgotten', actor: 'ada', reason: 'It moved' }),
   );
 });

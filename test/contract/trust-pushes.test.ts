@@ -146,8 +146,8 @@ for (const [what, changes, cause] of [
     expect((await world.scan()).verdicts.health).toBe('in-sync');
 
     expect((await world.push('ci/edge?force=true', world.edited(changes))).status).toBe(200);
-    expect((await world.engine.fleet()).faults).toEqual([]);
-    expect((await world.engine.audit()).entries[0]).toMatchObject({
+    expect((await world.engine.views.fleet()).faults).toEqual([]);
+    expect((await world.engine.views.audit()).entries[0]).toMatchObject({
       actor: 'ci',
       summary: expect.stringMatching(cause),
     });

@@ -22,10 +22,10 @@ export async function createWatchedWorld(createWorld) {
       world.engine.watch();
     },
     pass: (ms) => vi.advanceTimersByTimeAsync(ms),
-    interval: () => world.engine.sources().connections.find(({ serviceCount }) => serviceCount > 0).intervalMs,
+    interval: () => world.engine.views.sources().connections.find(({ serviceCount }) => serviceCount > 0).intervalMs,
     /** The fleet's row for the world's own service, and for those that were added. */
     async rows() {
-      const { services } = await world.engine.fleet();
+      const { services } = await world.engine.views.fleet();
       const own = services.find(({ id }) => id === world.service.id);
       return { own, others: services.filter(({ name }) => name.startsWith('site-')) };
     },

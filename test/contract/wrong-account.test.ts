@@ -43,8 +43,10 @@ const OTHER_ACCOUNTS = [
 
 async function expectFault(world) {
   const view = await world.scan();
-  const { faults, services } = await world.engine.fleet();
-  const connection = world.engine.sources().connections.find(({ provider }) => provider === world.service.provider);
+  const { faults, services } = await world.engine.views.fleet();
+  const connection = world.engine.views
+    .sources()
+    .connections.find(({ provider }) => provider === world.service.provider);
 
   expect(connection.fault).toMatch(/account|tenant|role/);
   expect(faults).toEqual([{ scope: 'connection', name: connection.name, message: connection.fault }]);
@@ -70,14 +72,14 @@ describe.each(OTHER_ACCOUNTS)('credentials for another account: %s', (_name, cdn
 
     world.restart();
     await world.scan();
-    expect((await world.engine.fleet()).faults).toEqual([]);
+    expect((await world.engine.views.fleet()).faults).toEqual([]);
   });
 
   test('delete nothing when one service is refreshed', async () => {
     const world = await cdn.createWorld();
     mislead(world);
     await world.scan();
-    await world.engine.refresh(world.service);
+    await world.engine.scanner.refresh(world.service);
 
     expect((await world.view()).verdicts.health).toBe('unknown');
   });

@@ -42,7 +42,7 @@ describe('signing in', () => {
   ])('believes forwarded headers only when told to: %s', async (trustsProxy, address, status) => {
     const team = await createTeam({ site: { trustsProxy } });
     const back = await team.comeBack('ana', ['viewer'], { headers: { 'x-forwarded-for': '1.1.1.1, 203.0.113.9' } });
-    expect((await team.engine.audit()).entries[0].summary).toBe(`Signed in from ${address}.`);
+    expect((await team.engine.views.audit()).entries[0].summary).toBe(`Signed in from ${address}.`);
     const headers = { host: 'driftline:4180', 'x-forwarded-host': 'ops.example.com' };
     expect((await team.holderOf(back).send('GET', '/api/fleet', { headers })).status).toBe(status);
   });

@@ -36,7 +36,7 @@ describe('on Fastly', () => {
     world.account.change('shop', weigh(50));
     await repairAbsorbed(world);
     expect(incidentSummary(await world.scan(), 'link')).toContain('1 ahead of state');
-    expect((await world.engine.fleet()).services).toMatchObject([{ aheadCount: 1 }]);
+    expect((await world.engine.views.fleet()).services).toMatchObject([{ aheadCount: 1 }]);
   });
 
   test.each([

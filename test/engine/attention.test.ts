@@ -6,7 +6,7 @@ import { attentionFor } from '../../src/app/features/service/problems.ts';
 import { createWorld, EAST, SHOP } from '../support/world.ts';
 
 const weigh = (weight) => ({ backend: [{ name: EAST, weight }] });
-const rowsOf = async ({ engine }) => (await engine.fleet()).services;
+const rowsOf = async ({ engine }) => (await engine.views.fleet()).services;
 
 test('a failed read leaves a known problem in view, and in its place in the fleet', async () => {
   const world = await createWorld();

@@ -19,11 +19,11 @@ async function pathsAskedIn({ requests }, work) {
 
 function timedScan({ engine, clock }, afterMs = 15 * SECOND) {
   clock.advance(afterMs);
-  return Promise.all(engine.connections().map((_, connection) => engine.perform({ queue: 'scans', connection })));
+  return Promise.all(engine.views.connections().map((_, connection) => engine.perform({ queue: 'scans', connection })));
 }
 
 async function healths({ engine }) {
-  return new Set((await engine.fleet()).services.map(({ verdicts }) => verdicts.health));
+  return new Set((await engine.views.fleet()).services.map(({ verdicts }) => verdicts.health));
 }
 
 test('1,000 quiet Fastly services cost two calls at most, and an activation costs reads of that service only', {

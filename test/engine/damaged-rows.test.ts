@@ -50,7 +50,7 @@ test('a replica finds no damage in what a store notes about itself', async () =>
   const world = await usedWorld();
   await world.opened.keyCheck.adopt(new Uint8Array(32));
   await world.opened.scrubbing.noteDone('1');
-  await world.engine.readLeaderStatus();
+  await world.engine.leaderStatus.read();
   expect(world.named).toEqual([]);
 });
 

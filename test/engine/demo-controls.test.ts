@@ -49,8 +49,8 @@ async function openDemo() {
     clock,
     logger: { error: (details) => logged.push(details) },
   });
-  await demo.engine().refresh();
-  const look = ({ provider, id }) => demo.engine().service({ provider, id }, { hours: 1 });
+  await demo.engine().scanner.refresh();
+  const look = ({ provider, id }) => demo.engine().views.service({ provider, id }, { hours: 1 });
   const openProblems = async (service) =>
     (await look(service)).episodes.filter(({ endedAt }) => !endedAt).map(({ problem }) => problem);
   const statuses = async () => (await demo.demo.view()).incidents.map(({ status }) => status);
@@ -117,14 +117,14 @@ test('a throttled API is unknown, passes for no repair, and recovers by itself',
   const { cause, view, look, engine, clock, statuses } = demo;
   const { service } = await cause('throttle');
 
-  const onAzure = (await engine().fleet()).services.filter(({ provider }) => provider === 'azure');
+  const onAzure = (await engine().views.fleet()).services.filter(({ provider }) => provider === 'azure');
   expect(new Set(onAzure.map(({ verdicts }) => verdicts.health))).toEqual(new Set(['unknown']));
   expect((await look(service)).unknownReason).toContain('429');
   expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
   expect(await cause('throttle')).toEqual({ message: expect.stringMatching(/already.*\d+ seconds/) });
 
   clock.advance(MINUTE);
-  await engine().refresh();
+  await engine().scanner.refresh();
   expect((await view()).throttledUntil).toBeUndefined();
   expect((await look(service)).verdicts.health).toBe('in-sync');
 });

@@ -55,9 +55,9 @@ describe('an episode', () => {
       verdicts: { matchesState: 'yes', health: 'flagged' },
     });
 
-    await world.engine.accept(episodes[0].id, 'We meant it', 'ana');
+    await world.engine.holds.accept(episodes[0].id, 'We meant it', 'ana');
     expect(await world.view()).toMatchObject({ outcomes: ['accepted'], verdicts: { health: 'in-sync' } });
-    expect((await world.engine.audit()).entries).toMatchObject([
+    expect((await world.engine.views.audit()).entries).toMatchObject([
       { actor: 'ana', action: 'episode.accepted', reason: 'We meant it' },
     ]);
   });
@@ -176,7 +176,7 @@ describe('an episode', () => {
 
   test('cannot be accepted while live still differs', async () => {
     const world = await drifted();
-    await expect(world.engine.accept((await world.view()).episodes[0].id, 'why', 'ana')).rejects.toThrow(
+    await expect(world.engine.holds.accept((await world.view()).episodes[0].id, 'why', 'ana')).rejects.toThrow(
       /cannot be accepted/,
     );
   });
@@ -228,9 +228,9 @@ describe('a service that leaves its state', () => {
       verdicts: { matchesState: 'unknown', health: 'flagged' },
     });
 
-    await world.engine.accept(episodes.at(-1).id, 'Another team has it', 'ana');
-    await world.engine.refresh();
-    expect(await world.engine.fleet()).toMatchObject({ services: [], unmanaged: [{ id: 'shop' }] });
+    await world.engine.holds.accept(episodes.at(-1).id, 'Another team has it', 'ana');
+    await world.engine.scanner.refresh();
+    expect(await world.engine.views.fleet()).toMatchObject({ services: [], unmanaged: [{ id: 'shop' }] });
   });
 
   test.each([
@@ -241,16 +241,16 @@ describe('a service that leaves its state', () => {
     world.account.deactivate('shop');
     world.account.deleteService('shop');
     leave(world);
-    await world.engine.refresh();
-    expect((await world.engine.fleet()).services).toEqual([]);
+    await world.engine.scanner.refresh();
+    expect((await world.engine.views.fleet()).services).toEqual([]);
     expect(await world.store.episodes.since(0)).toMatchObject([{ outcome: 'retired' }]);
   });
 
   test('because Driftline was started on other states raises nothing', async () => {
     const world = await drifted();
     world.restart({ sources: [memorySource('other', () => [{ name: 'other.tfstate', text: stateDocument([]) }])] });
-    await world.engine.refresh();
-    expect(await world.engine.fleet()).toMatchObject({ services: [], faults: [] });
+    await world.engine.scanner.refresh();
+    expect(await world.engine.views.fleet()).toMatchObject({ services: [], faults: [] });
   });
 });
 
@@ -273,7 +273,7 @@ describe('scans', () => {
     'that are asked for together are one scan (%o)',
     async (service) => {
       const world = await createWorld();
-      await Promise.all([1, 2, 3].map(() => world.engine.refresh(service)));
+      await Promise.all([1, 2, 3].map(() => world.engine.scanner.refresh(service)));
       expect(world.fastly.requests.all().filter(({ path }) => /^\/service(\?|\/shop$)/.test(path))).toHaveLength(1);
     },
   );
@@ -283,10 +283,10 @@ describe('scans', () => {
     const details = holdNext(world.fastly, { path: /details/ });
     const scanning = world.scan();
     await details.arrived;
-    expect((await world.engine.fleet()).scan.progress).toEqual({ done: 0, total: 1 });
+    expect((await world.engine.views.fleet()).scan.progress).toEqual({ done: 0, total: 1 });
     details.release();
     await scanning;
-    expect((await world.engine.fleet()).scan.progress).toBeUndefined();
+    expect((await world.engine.views.fleet()).scan.progress).toBeUndefined();
   });
 
   test('run at the start and then on a timer per connection', async () => {
@@ -319,7 +319,9 @@ describe('secrets', () => {
     const repair = await world.confirm(await world.prepare('activate'));
     expect(view.paths).toHaveLength(3);
     expect(contentsOf(folder)).toContain('logging_sumologic');
-    expect(JSON.stringify([view, repair, await world.engine.audit()]) + contentsOf(folder)).not.toContain('SECRET');
+    expect(JSON.stringify([view, repair, await world.engine.views.audit()]) + contentsOf(folder)).not.toContain(
+      'SECRET',
+    );
   });
 
   test('that state marks are masked on both sides, and scrubbed from history', async () => {

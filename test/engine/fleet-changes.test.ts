@@ -6,9 +6,7 @@ import { rowsAfter } from '../../src/api/fleet-changes.ts';
 import { unknownService } from '../../src/core/diff/report.ts';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import { DAY, HOUR } from '../../src/core/time/clock.ts';
-import { NO_POLICY } from '../../src/engine/access/policy.ts';
 import { Recorder } from '../../src/engine/scan/recorder.ts';
-import { PROVIDERS } from '../../src/providers/registry.ts';
 import { tap } from '../support/connected.ts';
 import { createTeam } from '../support/team.ts';
 import { createWorld } from '../support/world.ts';
@@ -18,7 +16,7 @@ const asSent = (value) => JSON.parse(JSON.stringify(value));
 async function fleetOf(count) {
   const world = await createWorld();
   world.writeState(createServices(world.account, count));
-  await world.engine.refresh();
+  await world.engine.scanner.refresh();
   await world.engine.history.catchUp();
   return world;
 }
@@ -26,7 +24,7 @@ async function fleetOf(count) {
 function pageOn({ engine }) {
   let [revision, rows] = [undefined, []];
   return async (first) => {
-    const changes = asSent(engine.revisions.changes({ since: revision, first }, await engine.fleet()));
+    const changes = asSent(engine.views.revisions.changes({ since: revision, first }, await engine.views.fleet()));
     [revision, rows] = [changes.revision, rowsAfter(rows, changes.services)];
     return { rows, sent: changes.services, summary: changes.summary };
   };
@@ -53,9 +51,9 @@ test('a page that is sent only changes has the rows that a new process would dra
         for (const [step, index] of steps) {
           await STEPS[step]({ ...world, engine }, siteName(index));
           world.clock.advance(30_000);
-          await engine.refresh();
+          await engine.scanner.refresh();
           world.restart();
-          expect((await page()).rows).toEqual(asSent((await world.engine.fleet()).services));
+          expect((await page()).rows).toEqual(asSent((await world.engine.views.fleet()).services));
         }
       },
     ),
@@ -82,12 +80,12 @@ test('a fleet that changes while it comes in pieces ends whole, and each piece c
   expect((await page(3)).sent).toMatchObject([[0, 2, null], { id: siteName(2) }]);
 
   world.account.deactivate(siteName(5));
-  await world.engine.refresh();
+  await world.engine.scanner.refresh();
   const next = await page(4);
   expect(next.rows.map(({ id }) => id)).toEqual([5, 0, 1, 2].map(siteName));
   expect(next.summary.byHealth).toMatchObject({ down: 1, 'in-sync': 5 });
 
-  expect((await page(9)).rows).toEqual(asSent((await world.engine.fleet()).services));
+  expect((await page(9)).rows).toEqual(asSent((await world.engine.views.fleet()).services));
 });
 
 test('stale services are counted, and dated by the oldest check', async () => {
@@ -100,7 +98,7 @@ test('stale services are counted, and dated by the oldest check', async () => {
 
 test('a revision that the server has forgotten gets every row', async () => {
   const { engine } = await fleetOf(2);
-  const { services } = engine.revisions.changes({ since: 'forgotten' }, await engine.fleet());
+  const { services } = engine.views.revisions.changes({ since: 'forgotten' }, await engine.views.fleet());
   expect(services.map(({ id }) => id)).toEqual([siteName(0), siteName(1)]);
 });
 
@@ -112,9 +110,7 @@ test('a failed read that is recorded right behind a good one is not taken for ca
   const recorder = new Recorder({
     store,
     clock,
-    providers: PROVIDERS,
     mask: createMask(new Uint8Array(32)),
-    policy: NO_POLICY,
     updates: engine.updates,
   });
   const { resources } = tapped.service();
@@ -146,10 +142,10 @@ test("a viewer's polls share a revision while nothing changes", async () => {
 test('readers who ask for the timeline at once each get their own range and services', async () => {
   const { engine } = await fleetOf(3);
   const answers = await Promise.all([
-    engine.timeline({ hours: 1 }, new Set([`fastly:${siteName(0)}`])),
-    engine.timeline({ hours: 1 }),
-    engine.timeline({ hours: 1 }, new Set()),
-    engine.timeline({ hours: 2 }),
+    engine.views.timeline({ hours: 1 }, new Set([`fastly:${siteName(0)}`])),
+    engine.views.timeline({ hours: 1 }),
+    engine.views.timeline({ hours: 1 }, new Set()),
+    engine.views.timeline({ hours: 2 }),
   ]);
   expect(answers.map(({ from, to, slices }) => [(to - from) / HOUR, slices.at(-1).read])).toEqual([
     [1, 1],

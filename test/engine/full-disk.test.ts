@@ -22,12 +22,12 @@ test('a repair is refused before any write, the fleet says why, and all goes on 
   disk.isFull = true;
   await expect(world.confirm(repair)).rejects.toThrow(FULL);
   await scan();
-  expect((await world.engine.fleet()).storeFault).toContain(FULL);
+  expect((await world.engine.views.fleet()).storeFault).toContain(FULL);
   expect(world.writes()).toEqual([]);
 
   disk.isFull = false;
   await scan();
-  expect((await world.engine.fleet()).storeFault).toBeUndefined();
+  expect((await world.engine.views.fleet()).storeFault).toBeUndefined();
   expect((await world.confirm(repair)).status).toBe('succeeded');
 });
 

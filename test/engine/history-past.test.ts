@@ -44,7 +44,7 @@ describe('the time before the first scan', () => {
       ['default_ttl: 60 → 5'],
       1,
     ]);
-    const { slices } = await world.engine.timeline({ hours: 96 });
+    const { slices } = await world.engine.views.timeline({ hours: 96 });
     expect([
       slices[40].isReconstructed,
       slices[60].medium + slices[60].high + slices[60].low,
@@ -183,7 +183,7 @@ describe('a change that is undone', () => {
     expect((await world.watch()).episodes).toMatchObject([
       { openedAt, endedAt, problem: { type }, isReconstructed: true, cause: { by: 'Dana' } },
     ]);
-    const [{ observations }] = (await world.engine.fleet()).services;
+    const [{ observations }] = (await world.engine.views.fleet()).services;
     const unseen = { from: openedAt, to: endedAt, health: type === 'finding' ? 'down' : 'drifted' };
     expect(observations.filter(({ health }) => health === unseen.health)).toMatchObject([unseen]);
   });

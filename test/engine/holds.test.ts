@@ -30,7 +30,7 @@ describe('a hold', () => {
     const view = await world.scan();
     expect(heldPaths(view)).toEqual(['backend > static > weight']);
     expect(view).toMatchObject({ verdicts: { health: 'drifted' }, holds: [{ owner: 'Edge team' }] });
-    expect((await world.engine.fleet()).services).toMatchObject([
+    expect((await world.engine.views.fleet()).services).toMatchObject([
       { heldCount: 1, isHeld: false, headline: { text: 'default_ttl: 3600 → 60' } },
     ]);
 
@@ -71,7 +71,7 @@ describe('a hold', () => {
     await place(world, { service: 'shop', path: ['backend'], until: 'change' });
     world.writeState();
     const { episodes } = await world.scan();
-    await world.engine.accept(episodes.find(({ hold }) => hold).id, 'Meant', 'ana');
+    await world.engine.holds.accept(episodes.find(({ hold }) => hold).id, 'Meant', 'ana');
     expect(await endings(world)).toEqual(['resolved']);
   });
 
@@ -121,7 +121,7 @@ describe('a hold', () => {
 
     await world.engine.holds.release(hold.id, { reason: 'Done' }, 'ben');
     expect((await world.view()).offers).toEqual(offers);
-    expect((await world.engine.audit()).entries[0]).toMatchObject({
+    expect((await world.engine.views.audit()).entries[0]).toMatchObject({
       actor: 'ben',
       action: 'hold.released',
       reason: 'Done',

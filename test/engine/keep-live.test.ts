@@ -13,7 +13,7 @@ import { createWorld, EAST } from '../support/world.ts';
 
 async function snippetsOf(world) {
   await world.scan();
-  return (await world.engine.code(world.service)).snippets;
+  return (await world.engine.views.code(world.service)).snippets;
 }
 
 const codeOf = async (world) =>
@@ -48,7 +48,7 @@ describe('Fastly', () => {
     });
     await world.scan();
     world.fastly.requests.clear();
-    const { snippets } = await world.engine.code(world.service);
+    const { snippets } = await world.engine.views.code(world.service);
     expect(world.fastly.requests.all()).toEqual([]);
     expect(snippets[0].code).toMatchInlineSnapshot(`
       "resource "fastly_service_vcl" "shop" {
@@ -106,7 +106,7 @@ describe('Fastly', () => {
     world.account.change('shop', { ...lighten, settings: { default_ttl: 60 } });
     const [{ key }] = (await world.scan()).report.resources;
     const subjects = [['default_ttl'], ['gone']].map((path) => subjectOf(key, { path }));
-    const { snippets, notes } = await world.engine.code(world.service, { subjects });
+    const { snippets, notes } = await world.engine.views.code(world.service, { subjects });
     expect(snippets[0].code).toContain('default_ttl = 60');
     expect(snippets[0].code).not.toContain('backend');
     expect(notes).toEqual(['The last scan no longer shows 1 chosen difference.']);
@@ -190,7 +190,7 @@ describe('Fastly', () => {
         loggingDatadogs: [{ name: 'dd', token: { secret: 'shop_logging_datadog_dd_token' } }],
       },
     });
-    expect((await world.engine.imports()).imports).toMatchObject([
+    expect((await world.engine.views.imports()).imports).toMatchObject([
       { terraform: undefined, pulumi: 'pulumi import fastly:index/serviceVcl:ServiceVcl it_s_2 stray' },
     ]);
   });
@@ -205,7 +205,7 @@ describe('Fastly', () => {
       domain: [{ name: 'edge.example.com' }],
     });
     await world.scan();
-    expect((await world.engine.imports()).imports[0].terraform).toContain('to = fastly_service_compute.edge');
+    expect((await world.engine.views.imports()).imports[0].terraform).toContain('to = fastly_service_compute.edge');
   });
 
   test('an import takes no name that is in use, and a deleted service is to be removed', async () => {
@@ -214,7 +214,7 @@ describe('Fastly', () => {
     world.account.deactivate('shop');
     world.account.deleteService('shop');
     expect(await codeOf(world)).toBe('# Remove fastly_service_vcl.shop, and whatever refers to it.');
-    const { imports } = await world.engine.imports();
+    const { imports } = await world.engine.views.imports();
     expect(imports.map((one) => one.terraform)).toEqual([
       'import {\n  to = fastly_service_vcl.shop_2\n  id = "stray"\n}',
     ]);
@@ -335,7 +335,7 @@ describe('Akamai', () => {
     world.record(includeResource(world.account, managed));
     const include = world.account.createInclude({ name: 'stray-', rules: { name: 'default' } });
     await world.scan();
-    const blocks = (await world.engine.imports()).imports.map((one) => one.terraform).join('\n');
+    const blocks = (await world.engine.views.imports()).imports.map((one) => one.terraform).join('\n');
     expect(blocks).toMatch(new RegExp(`akamai_property\\.stray\\w*\n  id = "${property},PRODUCTION"`));
     expect(blocks).toMatch(new RegExp(`akamai_property_include\\.stray\\w*\n  id = "[^:]+:[^:]+:${include}"`));
   });
@@ -484,7 +484,7 @@ describe('Front Door', () => {
     writeStack(world, token, id, { ...world.live(id), ...outputs });
     world.account.update(id, { enabledState: 'Disabled' });
     expect(evaluate((await snippetsOf(world))[0])).toEqual({ class: expected, name: 'it', args });
-    const { imports } = await world.engine.imports();
+    const { imports } = await world.engine.views.imports();
     expect(imports.find(({ name }) => name === 'west').pulumi).toContain(`pulumi import ${token} west /subscriptions/`);
   });
 
@@ -492,7 +492,7 @@ describe('Front Door', () => {
     const world = await createAzureWorld();
     world.account.put(world.ids.rule('Security', 'HotFix'), { properties: { ...rule('DENY'), order: 2 } });
     await world.scan();
-    expect((await world.engine.imports()).imports.map((one) => one.terraform)).toEqual([
+    expect((await world.engine.views.imports()).imports.map((one) => one.terraform)).toEqual([
       expect.stringMatching(
         /frontdoor_rule\.hot_fix\n.*\/resourceGroups\/.*\/Microsoft\.Cdn\/profiles\/shop\/ruleSets\/Security\/rules\/HotFix"/,
       ),

@@ -42,7 +42,7 @@ test('quiet scans grow the store by less than 1 MB per 10,000', { tags: 'scaled'
   const [before, pagesBefore] = [size(), bytesOfPages(join(folder, 'store.db'))];
   for (let scan = 0; scan < 10_000 * SHARE; scan++) {
     world.clock.advance(15_000);
-    await world.engine.refresh();
+    await world.engine.scanner.refresh();
     await world.engine.history.catchUp();
   }
   expect(size() - before).toBeLessThan(1_000_000);
@@ -59,7 +59,7 @@ test('retention drops what is over, and never an open episode, the latest result
   await world.confirm(await world.prepare('activate'));
   const audit = await world.auditActions();
   const kept = async () => {
-    const { episodes, repairs } = await world.engine.service(world.service, { from: 0, hours: 24 });
+    const { episodes, repairs } = await world.engine.views.service(world.service, { from: 0, hours: 24 });
     return { episodes: episodes.map(({ outcome }) => outcome ?? 'open').sort(), repairs: repairs.length };
   };
   const watchAfter = async (days) => {

@@ -72,7 +72,7 @@ test('a store of format 5 keeps its holds, standby, events and pushed states', a
   expect(report.held).toHaveLength(1);
   expect(standby).toMatchObject({ reason: 'Idle half' });
   expect(events.map(({ kind }) => kind)).toContain('deactivation');
-  expect((await world.engine.fleet()).stateNames).toContain('empty.tfstate');
+  expect((await world.engine.views.fleet()).stateNames).toContain('empty.tfstate');
 });
 
 test('a store of format 5 keeps its reviews, and its tokens still work', async () => {

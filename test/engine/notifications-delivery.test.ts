@@ -296,7 +296,7 @@ test('the heartbeat follows each scan, and stops while any connection hangs', as
     await vi.waitFor(() => expect(sleepers).toHaveLength(total), 30_000);
     await Promise.all(ended.mock.results.map(({ value }) => value));
   };
-  const loops = world.engine.connections().length;
+  const loops = world.engine.views.connections().length;
   world.engine.watch();
   await scanned(loops);
   const wakeAll = (indexes) => indexes.map((index) => sleepers[index]());

@@ -72,7 +72,7 @@ describe('a service', () => {
     await world.step();
     expect(world.take('webhook').map(({ type }) => type)).toEqual(['opened']);
 
-    await world.engine.accept((await world.view()).episodes[0].id, 'Intended', 'ana');
+    await world.engine.holds.accept((await world.view()).episodes[0].id, 'Intended', 'ana');
     await world.tick();
     expect(world.take('webhook')[0].data.changes).toMatchObject([{ outcome: 'accepted' }]);
   });

@@ -20,7 +20,7 @@ test('an ignored path is counted, and is never drift and never repaired', async 
   expect(report.resources[0].ignored).toMatchObject([
     { reason: 'The controller owns it.', differences: [{ kind: 'removed' }] },
   ]);
-  expect((await world.engine.fleet()).services[0].ignoredCount).toBe(1);
+  expect((await world.engine.views.fleet()).services[0].ignoredCount).toBe(1);
 
   await world.confirm(await world.prepare('add-members:pool'));
   expect(world.account.members('shop', 'pool')).not.toContain(EAST);
@@ -71,7 +71,7 @@ test('each state is read with its own account, and each connection decides on re
     connection('side', other, { states: ['blog*'], allowRepairs: false, intervalMs: 5000 }),
   );
   await world.scan();
-  expect((await world.engine.fleet()).services).toMatchObject([
+  expect((await world.engine.views.fleet()).services).toMatchObject([
     {
       name: 'blog',
       connection: 'side',
@@ -80,7 +80,7 @@ test('each state is read with its own account, and each connection decides on re
     },
     { name: 'shop', connection: 'main', verdicts: { health: 'in-sync' }, readOnlyReason: undefined },
   ]);
-  expect(world.engine.sources().connections.map(({ intervalMs }) => intervalMs)).toEqual([5000, 30_000]);
+  expect(world.engine.views.sources().connections.map(({ intervalMs }) => intervalMs)).toEqual([5000, 30_000]);
 });
 
 test('a state that no connection covers is unknown, and is not tried against another account', async () => {
@@ -99,8 +99,8 @@ test('an account that hangs does not hold up another', async () => {
   });
   other.fetch = (request) => released.then(() => fetch(request));
   connect(connection('main', world.fastly), connection('side', other, { states: ['blog*'] }));
-  const scan = world.engine.refresh();
-  await expect.poll(async () => (await world.engine.fleet()).services.map(({ name }) => name)).toEqual(['shop']);
+  const scan = world.engine.scanner.refresh();
+  await expect.poll(async () => (await world.engine.views.fleet()).services.map(({ name }) => name)).toEqual(['shop']);
   release();
   await scan;
 });

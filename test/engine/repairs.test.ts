@@ -45,7 +45,7 @@ describe('Activate', () => {
       'step.done',
       'repair.succeeded',
     ]);
-    expect((await world.engine.audit()).entries).toContainEqual(
+    expect((await world.engine.views.audit()).entries).toContainEqual(
       expect.objectContaining({ actor: 'ana', reason: 'Outage' }),
     );
   });
@@ -403,7 +403,7 @@ test('a backend that someone accepted as out of its director is left out of the 
   });
   world.writeState();
   const west = (await world.scan()).episodes.find(({ problem }) => problem.path[3] === 'west');
-  await world.engine.accept(west.id, 'Retired', 'ana');
+  await world.engine.holds.accept(west.id, 'Retired', 'ana');
   await world.confirm(await world.prepare(FIX));
   expect(world.account.members('shop', 'pool')).toEqual([EAST]);
 });

@@ -31,10 +31,10 @@ test('a bad half hour leaves nothing green for too long, paged for falsely, miss
 
 function recordingWith(change) {
   const { record } = Recorder.prototype;
-  vi.spyOn(Recorder.prototype, 'record').mockImplementation(function (sighting) {
-    const report = structuredClone(sighting.report);
+  vi.spyOn(Recorder.prototype, 'record').mockImplementation(function (result) {
+    const report = structuredClone(result.report);
     for (const resource of report.resources) resource.differences = change(resource.differences);
-    return record.call(this, { ...sighting, report });
+    return record.call(this, { ...result, report });
   });
 }
 

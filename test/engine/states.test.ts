@@ -14,7 +14,7 @@ import { createWorld } from '../support/world.ts';
 const rewrite = (changes) => (world) => {
   world.states[0].text = JSON.stringify({ ...JSON.parse(world.states[0].text), ...changes });
 };
-const stateIn = (world) => world.engine.sources().sources.flatMap(({ states }) => states)[0];
+const stateIn = (world) => world.engine.views.sources().sources.flatMap(({ states }) => states)[0];
 
 describe.each([
   ['is emptied', rewrite({ resources: [], serial: 9 }), /empty now/, 'accept', ['service-left-state']],
@@ -48,9 +48,9 @@ describe.each([
     const { world } = await setUp();
     await world.engine.states.settle('prod.tfstate', { reason: 'We meant it', actor: 'ana' });
     await world.engine.idle();
-    const { faults, services } = await world.engine.fleet();
+    const { faults, services } = await world.engine.views.fleet();
     expect([faults, services.length && (await world.view()).rules]).toEqual([[], rulesOnceAccepted ?? 0]);
-    expect((await world.engine.audit()).entries).toMatchObject([{ actor: 'ana', reason: 'We meant it' }]);
+    expect((await world.engine.views.audit()).entries).toMatchObject([{ actor: 'ana', reason: 'We meant it' }]);
   });
 });
 
@@ -59,7 +59,7 @@ test('a state that moves to another name raises nothing', async () => {
   await world.scan();
   world.states[0].name = 'moved.tfstate';
   expect((await world.scan()).verdicts.health).toBe('in-sync');
-  expect((await world.engine.fleet()).faults).toEqual([]);
+  expect((await world.engine.views.fleet()).faults).toEqual([]);
 });
 
 describe('a source', () => {
@@ -92,7 +92,7 @@ describe('a source', () => {
       throw new Failure('Access was denied.');
     });
     expect((await world.scan()).unknownReason).toBe('remote: Access was denied.');
-    expect((await world.engine.fleet()).faults).toEqual([
+    expect((await world.engine.views.fleet()).faults).toEqual([
       { scope: 'state', name: 'bucket', message: 'Access was denied.' },
     ]);
   });

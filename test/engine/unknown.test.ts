@@ -55,7 +55,7 @@ test('one unreadable service or state leaves the others checked', async () => {
   world.states.push({ name: 'broken.tfstate', text: 'not json' });
   world.fastly.faults.on({ path: /^\/service\/blog\// }).respond(500);
   await world.scan();
-  const { services, faults } = await world.engine.fleet();
+  const { services, faults } = await world.engine.views.fleet();
   expect(services.map(({ name, verdicts }) => [name, verdicts.health])).toEqual([
     ['blog', 'unknown'],
     ['shop', 'in-sync'],
@@ -99,7 +99,7 @@ test('a result that scans no longer renew stops being green, and the time withou
 
   const { observations, now } = await world.scan();
   expect(observations).toMatchObject([{ to: checkedAt }, { from: now }]);
-  const { slices } = await world.engine.timeline({ hours: 1 });
+  const { slices } = await world.engine.views.timeline({ hours: 1 });
   expect([slices[48].read, slices.at(-1).read]).toEqual([0, 1]);
 });
 

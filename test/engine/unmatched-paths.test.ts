@@ -26,6 +26,8 @@ test.each([
 ])('a mistyped path on $cdn is told from one at which nothing differs', async ({ create, fields, mistyped }) => {
   const world = await create();
   await world.scan();
-  const { paths } = await world.engine.unmatched(world.service, { paths: [...fields, ...mistyped].map(parsePath) });
+  const { paths } = await world.engine.views.unmatched(world.service, {
+    paths: [...fields, ...mistyped].map(parsePath),
+  });
   expect(paths).toEqual(mistyped.map(parsePath));
 });

@@ -21,7 +21,7 @@ test.each(['waits', 'is being tried'])('a message that %s loses its values, and 
   const waiting = async () => JSON.stringify(await world.store.outbox.waiting('webhook'));
   const widen = async () => {
     markHost(world);
-    await world.engine.refresh();
+    await world.engine.scanner.refresh();
   };
   world.answers.webhook = unavailable;
   setHost(world, 'hunter2.example.com');

@@ -203,5 +203,5 @@ test.for([400, 409, 500])('a secret that the CDN repeats in a %i is kept nowhere
   world.fastly.faults.on({ method: 'PUT', path: /datadog/ }).respond(status, { body });
   const repair = await runToEnd(world, await world.prepare('restore'));
   expect(repair.status).toMatch(/failed|interrupted/);
-  expect(JSON.stringify([repair, await world.engine.audit()])).not.toContain('SECRET');
+  expect(JSON.stringify([repair, await world.engine.views.audit()])).not.toContain('SECRET');
 });

@@ -30,7 +30,7 @@ export function withHistory(world, { keepsStates = false } = {}) {
     async watch() {
       await world.scan();
       await world.engine.history.catchUp();
-      return world.engine.service(world.service, { hours: 1, from: world.clock.now() - 90 * DAY });
+      return world.engine.views.service(world.service, { hours: 1, from: world.clock.now() - 90 * DAY });
     },
 
     async watchFor(minutes) {

@@ -88,7 +88,7 @@ export async function createNotifyingWorld({
   };
   const step = async (ms = 30_000) => {
     world.clock.advance(ms);
-    await world.engine.refresh();
+    await world.engine.scanner.refresh();
     await tick();
   };
   return Object.assign(world, {

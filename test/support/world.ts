@@ -99,12 +99,12 @@ export async function createWorld({
 
     async scan(id = world.service.id) {
       clock.advance(30_000);
-      await world.engine.refresh();
+      await world.engine.scanner.refresh();
       return world.view(id);
     },
 
     async view(id = world.service.id) {
-      const view = await world.engine.service({ ...world.service, id }, { hours: 24 });
+      const view = await world.engine.views.service({ ...world.service, id }, { hours: 24 });
       const { resources } = view.report;
       return {
         ...view,
@@ -134,7 +134,7 @@ export async function createWorld({
       fastly.requests
         .writes()
         .map(({ method, path }) => `${method} ${decodeURIComponent(path).replace(`/service/${service.id}`, '')}`),
-    auditActions: async () => (await world.engine.audit()).entries.map(({ action }) => action).reverse(),
+    auditActions: async () => (await world.engine.views.audit()).entries.map(({ action }) => action).reverse(),
   };
   world.restart();
   world.writeState();

@@ -60,7 +60,7 @@ export async function serve({
   const monitor: Monitor = {
     metrics: async () => (await metrics())(),
     requireReady: () =>
-      isStarted ? engine().requireReady() : Promise.reject(new Unavailable('Driftline is starting.')),
+      isStarted ? engine().storeHealth.requireReady() : Promise.reject(new Unavailable('Driftline is starting.')),
   };
   const url: string = await serveDashboard({
     ...{ engine, updates, forward, logger, monitor, port },
@@ -85,8 +85,8 @@ export async function serve({
 
 async function firstProblems(engine: Engine, expectsPushes: boolean): Promise<string[]> {
   try {
-    await engine.refresh();
-    const { faults, stateNames } = await engine.fleet();
+    await engine.scanner.refresh();
+    const { faults, stateNames } = await engine.views.fleet();
     if (faults.length + stateNames.length === 0 && !expectsPushes)
       return ['No state was found. Name one with --state, or run `driftline init`.'];
     return faults.map(({ name, message }) => `${name}: ${message}`);

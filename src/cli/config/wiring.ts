@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { SecretRef } from '../../core/secrets/secret-ref.ts';
 import type { Policy } from '../../engine/access/policy.ts';
-import type { LookOptions } from '../../engine/scan/check.ts';
+import type { OneOffOptions } from '../../engine/scan/check.ts';
 import type { ConnectionSettings } from '../../engine/scan/connections.ts';
 import type { WatchedSource } from '../../engine/states/state-reader.ts';
 import type { Environment, Provider } from '../../providers/provider.ts';
@@ -18,7 +18,7 @@ export function wire(
   file: ConfigurationFile,
   statePaths: readonly string[] | undefined,
   environment: Environment = process.env,
-): LookOptions {
+): OneOffOptions {
   const { configuration, folder } = file;
   return {
     sources: sourcesOf(file, statePaths, environment),

@@ -21,7 +21,7 @@ export class Replica implements Host {
   readonly #options: EngineOptions;
   readonly #link: Link;
   readonly #jobs: Jobs;
-  /** Taking over, stepping down and the bulletin happen one at a time, in order. */
+  /** Taking over, stepping down and the leader's status happen one at a time, in order. */
   readonly #turns = new PQueue({ concurrency: 1 });
   #engine: Engine;
   #hasLock = false;
@@ -56,7 +56,7 @@ export class Replica implements Host {
 
   async start(): Promise<void> {
     await this.#jobs.open();
-    await this.#engine.readLeaderStatus();
+    await this.#engine.leaderStatus.read();
     this.#link.open();
   }
 
@@ -86,7 +86,7 @@ export class Replica implements Host {
     });
     engine.updates.listen((update) =>
       this.#inTurn(async () => {
-        if (update.type === 'scan' && this.#isActive) await this.#engine.postLeaderStatus();
+        if (update.type === 'scan' && this.#isActive) await this.#engine.leaderStatus.post();
         this.#link.send({ update });
       }),
     );
@@ -97,10 +97,10 @@ export class Replica implements Host {
     if ('done' in signal) this.#jobs.noteDone(signal.done);
     else if ('queued' in signal) this.#work(signal.queued);
     else if ('storeFault' in signal) {
-      if (!this.#isActive) this.#engine.storeFault = signal.storeFault ?? undefined;
+      if (!this.#isActive) this.#engine.storeHealth.fault = signal.storeFault ?? undefined;
     } else
       this.#inTurn(async () => {
-        if (signal.update.type === 'scan' && !this.#isActive) await this.#engine.readLeaderStatus();
+        if (signal.update.type === 'scan' && !this.#isActive) await this.#engine.leaderStatus.read();
         this.updates.announce(signal.update);
       });
   }
@@ -108,12 +108,12 @@ export class Replica implements Host {
   #onBeat(hasLock: boolean): void {
     this.#hasLock = hasLock;
     for (const queue of QUEUES) this.#work(queue);
-    if (this.#isActive) this.#link.send({ storeFault: this.#engine.storeFault ?? null });
+    if (this.#isActive) this.#link.send({ storeFault: this.#engine.storeHealth.fault ?? null });
     if (this.#turns.size > 0) return;
     this.#inTurn(async () => {
       if (this.#hasLock && !this.#isActive) await this.#takeOver();
       if (this.#isActive) await this.#jobs.failOrphans();
-      await (this.#isActive ? this.#engine.postLeaderStatus() : this.#engine.readLeaderStatus());
+      await (this.#isActive ? this.#engine.leaderStatus.post() : this.#engine.leaderStatus.read());
     });
   }
 

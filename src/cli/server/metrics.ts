@@ -15,7 +15,7 @@ export function createMetrics(source: { engine(): Engine; isActive(): boolean })
   const process = new Registry();
   collectDefaultMetrics({ register: process });
   return async () => {
-    const registry = registryOf(await source.engine().metrics(), source.isActive());
+    const registry = registryOf(await source.engine().views.metrics(), source.isActive());
     return Registry.merge([registry, process]).metrics();
   };
 }

@@ -20,7 +20,7 @@ export const ACCESS = 'access:';
 
 const NO_SUCH = 'There is no such session or token. It may have ended already.';
 
-interface Parts {
+interface AccessDeps {
   store: Store;
   clock: Clock;
   updates: Updates;
@@ -31,23 +31,23 @@ type Terms = Omit<Credential, 'id' | 'issuedAt' | 'expiresAt'>;
 
 /** Issues, finds and revokes sessions and API tokens. It does not check who anyone is. */
 export class Access {
-  readonly #parts: Parts;
+  readonly #deps: AccessDeps;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: AccessDeps) {
+    this.#deps = deps;
   }
 
   /** Only one that may be used. */
   async find(secret: string): Promise<Credential | undefined> {
-    const now = latest(this.#parts.clock);
-    const credential = await this.#parts.store.credentials.withHash(hashOfSecret(secret), now);
+    const now = latest(this.#deps.clock);
+    const credential = await this.#deps.store.credentials.withHash(hashOfSecret(secret), now);
     if (!credential || credential.suspendedAt !== undefined) return undefined;
     // A clock that has gone back must not lengthen its life.
     return credential.issuedAt <= now + HOUR ? credential : undefined;
   }
 
   async view(): Promise<CredentialsView> {
-    return { credentials: await this.#parts.store.credentials.inForce(this.#parts.clock.now()) };
+    return { credentials: await this.#deps.store.credentials.inForce(this.#deps.clock.now()) };
   }
 
   openSession(user: Pick<Terms, 'name' | 'person' | 'groups'>, forMs: number, from: string): Promise<IssuedToken> {
@@ -90,7 +90,7 @@ export class Access {
   }
 
   async revoke(id: string, { name: actor, credential: own }: Identity): Promise<void> {
-    const { store, clock, updates } = this.#parts;
+    const { store, clock, updates } = this.#deps;
     await store.transaction(async ({ credentials, audit }) => {
       const revoked = await credentials.remove(id);
       if (!revoked) throw new Refusal('not-found', NO_SUCH);
@@ -110,7 +110,7 @@ export class Access {
   async resume(id: string, { name: actor, credential: own }: Identity): Promise<void> {
     // One leaked token must not bring back others.
     if (own?.kind === 'token') throw new Refusal('forbidden', 'A token cannot resume anything. Sign in as yourself.');
-    const { store, clock } = this.#parts;
+    const { store, clock } = this.#deps;
     await store.transaction(async ({ credentials, audit }) => {
       const at = clock.now();
       const found = (await credentials.inForce(at)).find((credential) => credential.id === id);
@@ -122,7 +122,7 @@ export class Access {
   }
 
   noteRefusal(actor: string, summary: string): Promise<void> {
-    const { store, clock } = this.#parts;
+    const { store, clock } = this.#deps;
     return store.audit.append({ at: clock.now(), actor, action: 'access.refused', service: ACCESS, summary });
   }
 
@@ -132,7 +132,7 @@ export class Access {
     entry: Omit<AuditEntry, 'at' | 'service'>,
     news?: Announcement,
   ): Promise<IssuedToken> {
-    const { store, clock, announce } = this.#parts;
+    const { store, clock, announce } = this.#deps;
     await clock.settled?.();
     const at = clock.now();
     const secret =

@@ -5,7 +5,6 @@ import { type Mask, maskPaths, unionOfPaths } from '../../core/secrets/mask.ts';
 import { matchesAny } from '../../core/value/glob.ts';
 import type { Ignore, Resource } from '../../core/value/resource.ts';
 import type { Path } from '../../core/value/value.ts';
-import type { Assessment } from '../../providers/provider.ts';
 
 export interface Policy {
   /** State names, by environment label. */
@@ -77,17 +76,4 @@ export function withConfiguredIgnores(resource: Resource, { id, name }: Named, {
 
 export function isStandby({ standby }: Policy, { id, name = id }: { id: string; name?: string }): boolean {
   return matchesAny(standby, id, name);
-}
-
-/** Being off is no outage for a standby service, and switching it on takes its name typed. Being deleted still is one. */
-export function asStandby({ report, ...rest }: Assessment): Assessment {
-  const isOff = report.serving === 'no';
-  const resources = report.resources.map((resource) => {
-    if (!isOff || resource.status === 'missing') return resource;
-    const findings = resource.findings.map((finding) =>
-      finding.severity === 'critical' ? { ...finding, severity: 'info' as const } : finding,
-    );
-    return { ...resource, findings };
-  });
-  return { ...rest, report: { ...report, isStandby: true, resources } };
 }

@@ -9,10 +9,10 @@ export function testChannels(
   { channels, dashboardUrl }: NotificationSettings,
   transport: Transport,
 ): Promise<Subject[]> {
-  const parts = { transport, dashboardUrl, signal: new AbortController().signal };
+  const deps = { transport, dashboardUrl, signal: new AbortController().signal };
   const tests = channels.map(withDefaults).map(async (channel): Promise<Subject> => {
     const message = testMessage('driftline doctor', transport.clock.now());
-    const fault = await sendTest({ channel, send: (one) => sendTo(channel, one, parts) }, message);
+    const fault = await sendTest({ channel, send: (one) => sendTo(channel, one, deps) }, message);
     return {
       scope: 'channel',
       name: channel.name,

@@ -3,27 +3,19 @@ import type { Diagnosis } from '../../api/sources.ts';
 import type { Check } from '../../core/check.ts';
 import { explain } from '../../core/failure.ts';
 import { count } from '../../core/text/words.ts';
-import type { Policy } from '../access/policy.ts';
 import type { Connection } from '../scan/connections.ts';
-import { type Target, targetsOf } from '../scan/targets.ts';
+import { type Target, type TargetRules, targetsIn, targetsOn } from '../scan/targets.ts';
 import type { WatchedSource } from '../states/state-reader.ts';
 import { believedStates, type State, type StateSet } from '../states/state-set.ts';
 
-interface Subjects {
-  sources: readonly WatchedSource[];
-  stateSet: StateSet;
-  connections: readonly Connection[];
-  policy: Policy;
-}
-
-export async function diagnose({ sources, stateSet, connections, policy }: Subjects): Promise<Diagnosis> {
-  const targets = targetsOf(
-    believedStates(stateSet).flatMap(({ content }) => content.resources),
-    connections,
-    policy,
-  );
-  const relevant = connections
-    .map((connection) => ({ connection, own: targets.filter((target) => target.connection === connection) }))
+export async function diagnose(
+  sources: readonly WatchedSource[],
+  stateSet: StateSet,
+  rules: TargetRules,
+): Promise<Diagnosis> {
+  const targets = targetsIn(stateSet, rules);
+  const relevant = rules.connections
+    .map((connection) => ({ connection, own: targetsOn(connection, targets.values()) }))
     .filter(({ connection, own }) => !connection.isImplied || own.length > 0);
   const subjects = await Promise.all([
     ...sources.map(async (source) => ({
@@ -101,20 +93,13 @@ async function connectionChecks(
     if (own.length === 0)
       checks.push({ status: 'warning', message: 'No state has a service for it. Check its `states`.' });
     const blocker = await account.writeBlocker();
-    if (blocker)
-      return [
-        ...checks,
-        { status: allowRepairs ? 'failed' : 'warning', message: `It can read but not repair. ${blocker}` },
-      ];
-    return [
-      ...checks,
-      {
-        status: 'ok',
-        message: allowRepairs
-          ? 'Repairs are allowed, and their credentials are accepted. No write was tried.'
-          : 'Repairs are switched off.',
-      },
-    ];
+    const ready = allowRepairs
+      ? 'Repairs are allowed, and their credentials are accepted. No write was tried.'
+      : 'Repairs are switched off.';
+    const repairs: Check = blocker
+      ? { status: allowRepairs ? 'failed' : 'warning', message: `It can read but not repair. ${blocker}` }
+      : { status: 'ok', message: ready };
+    return [...checks, repairs];
   } catch (error) {
     return [{ status: 'failed', message: explain(error) }];
   }

@@ -1,10 +1,9 @@
 // What `driftline doctor` does: one look, with nothing stored and no way to write to a CDN.
 import type { Check } from '../../core/check.ts';
 import { unique } from '../../core/collections.ts';
-import { type LookOptions, prepare } from '../scan/check.ts';
+import { connectOnce, type OneOffOptions } from '../scan/check.ts';
 import type { Connection } from '../scan/connections.ts';
-import { targetsOf } from '../scan/targets.ts';
-import { resourcesIn } from '../states/resources.ts';
+import { targetsIn, targetsOn } from '../scan/targets.ts';
 import { believedStates } from '../states/state-set.ts';
 import { diagnose } from './diagnose.ts';
 import { checksOf, type Trial, tryServices } from './trial.ts';
@@ -23,23 +22,19 @@ export interface Examination {
   formats: string[];
   trials: Trial[];
   /** Their meters have the calls, if those were asked for. */
-  connections: Connection[];
+  connections: readonly Connection[];
 }
 
-export async function examine(options: LookOptions, { keepsCalls = false } = {}): Promise<Examination> {
-  const { stateSet, connections, policy, mask } = await prepare(options);
+export async function examine(options: OneOffOptions, { keepsCalls = false } = {}): Promise<Examination> {
+  const { stateReader, ...rules } = connectOnce(options);
+  const { connections } = rules;
+  const stateSet = await stateReader.load();
   for (const { meter } of keepsCalls ? connections : []) if (meter) meter.log = [];
-  const { subjects } = await diagnose({ sources: options.sources, stateSet, connections, policy });
+  const { subjects } = await diagnose(options.sources, stateSet, rules);
 
-  const targets = targetsOf(resourcesIn(stateSet, mask), connections, policy);
+  const targets = targetsIn(stateSet, rules);
   const now = options.transport.clock.now();
-  const tried = connections.map((connection) =>
-    tryServices(
-      connection,
-      targets.filter((target) => target.connection === connection),
-      now,
-    ),
-  );
+  const tried = connections.map((connection) => tryServices(connection, targetsOn(connection, targets.values()), now));
   const trials = (await Promise.all(tried)).flat();
 
   return {

@@ -11,31 +11,26 @@ import { Refusal } from '../refusal.ts';
 import type { Target } from '../scan/targets.ts';
 import { momentOf } from './moment.ts';
 import { isAboutState } from './state-changes.ts';
-import type { Chronicle } from './timeline.ts';
+import type { TimelineDeps } from './timeline.ts';
 
 type ReadVersions = (before: string, after: string) => Promise<ComparisonView>;
 type Read = MomentView & { report: ServiceReport };
 
 /** `readVersions` is for when the recorded activations do not lead from one moment's version to the other's. */
 export async function compareMoments(
-  chronicle: Chronicle,
+  deps: TimelineDeps,
   service: ServiceRef,
   { before, after }: { before: number; after: number },
   readVersions: ReadVersions,
 ): Promise<ComparisonView> {
-  const { store } = chronicle;
+  const { store } = deps;
   if (before > after) {
-    const { live, state, notes } = await compareMoments(
-      chronicle,
-      service,
-      { before: after, after: before },
-      readVersions,
-    );
+    const { live, state, notes } = await compareMoments(deps, service, { before: after, after: before }, readVersions);
     return { live: reversed(live), state: reversed(state), notes };
   }
   const key = serviceKey(service);
-  const first = comparable(await momentOf(chronicle, service, before), 'earlier');
-  const last = comparable(await momentOf(chronicle, service, after), 'later');
+  const first = comparable(await momentOf(deps, service, before), 'earlier');
+  const last = comparable(await momentOf(deps, service, after), 'later');
   const events = await store.events.between(key, { from: 0, to: after });
   const applies = events
     .filter(isAboutState)

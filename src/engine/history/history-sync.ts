@@ -6,22 +6,21 @@ import type { Mask } from '../../core/secrets/mask.ts';
 import type { Clock } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
 import type { Policy } from '../access/policy.ts';
-import { Refusal } from '../refusal.ts';
+import { refuseUnwatched } from '../refusal.ts';
 import type { Logger } from '../runtime/logger.ts';
 import type { Updates } from '../runtime/updates.ts';
 import { dropArchiveIfExposed } from '../scan/archive.ts';
-import { type Connection, connectionOf } from '../scan/connections.ts';
-import { scanTargetsOf } from '../scan/scan-targets.ts';
+import type { Connection } from '../scan/connections.ts';
+import type { ScanTargets } from '../scan/scan-targets.ts';
 import type { Target } from '../scan/targets.ts';
 import type { StateReader } from '../states/state-reader.ts';
 import type { State } from '../states/state-set.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
 import { compareMoments, compareVersions } from './comparison.ts';
-import { Lanes } from './lanes.ts';
 import { momentOf } from './moment.ts';
 import { noteState, type StateNote } from './note-state.ts';
 import { PastStates } from './past-states.ts';
-import { readRecords, type Subject } from './reading.ts';
+import { type ReadingDeps, readRecords, type Subject } from './reading.ts';
 import { hashOf } from './state-changes.ts';
 import {
   afterSyncJob,
@@ -32,9 +31,10 @@ import {
   type SyncJob,
   syncJobsDue,
 } from './sync-jobs.ts';
-import { type Chronicle, type Timeline, timelineSince } from './timeline.ts';
+import { SyncQueue } from './sync-queue.ts';
+import { type Timeline, type TimelineDeps, timelineSince } from './timeline.ts';
 
-interface Parts {
+interface HistorySyncDeps {
   store: Store;
   stateReader: StateReader;
   stateTracker: StateTracker;
@@ -46,7 +46,7 @@ interface Parts {
   signal: AbortSignal;
   updates: Updates;
   retentionMs: number;
-  viewContext(): { scanner: { scanStatusOf(connection: Connection): { staleAfterMs: number } } };
+  scanTargets: ScanTargets;
 }
 
 /** One service as a scan has just stored it. */
@@ -61,23 +61,19 @@ export interface Seen {
 
 /** Keeps each service's past beyond what scans see: its events, who caused what, and the time that nobody watched. */
 export class HistorySync {
-  readonly #parts: Parts;
-  readonly #pastStates: PastStates;
-  readonly #chronicle: Chronicle;
-  readonly #lanes = new Lanes();
+  readonly #deps: HistorySyncDeps;
+  readonly #reading: ReadingDeps;
+  readonly #timeline: TimelineDeps;
+  readonly #queue = new SyncQueue();
   readonly #noted = new Map<string, StateNote & { scan: number; isReadUp: boolean }>();
   #isStarted = false;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
-    this.#pastStates = new PastStates(parts.stateReader, parts.clock);
-    this.#chronicle = {
-      store: parts.store,
-      longestGapOf(report): number {
-        const connection = connectionOf(parts.connections, report);
-        return connection ? parts.viewContext().scanner.scanStatusOf(connection).staleAfterMs : 0;
-      },
-    };
+  constructor(deps: HistorySyncDeps) {
+    this.#deps = deps;
+    const { store, policy, mask, clock, signal, retentionMs } = deps;
+    const pastStates = new PastStates(deps.stateReader, clock);
+    this.#reading = { store, pastStates, policy, mask, clock, signal, retentionMs };
+    this.#timeline = { store, connections: deps.connections };
   }
 
   /** Calls no CDN and no backend. */
@@ -86,68 +82,67 @@ export class HistorySync {
     // If this note fails, the next scan must not go without one.
     const before = this.#noted.get(key);
     if (before) before.isReadUp = false;
-    const noted = await this.#parts.store.transaction((store) => this.#note(store, seen));
+    const noted = await this.#deps.store.transaction((store) => this.#note(store, seen));
     if (!noted) return;
     const { subject, syncJobs, hasStateMoved } = noted;
-    if (hasStateMoved) this.#parts.updates.announce({ type: 'service', service: key });
+    if (hasStateMoved) this.#deps.updates.announce({ type: 'service', service: key });
     for (const syncJob of syncJobs) {
       const run = (): Promise<void> => this.#run(syncJob, subject).catch((err) => this.#logBug(err));
-      this.#lanes.add({ syncJob, service: key, connection: seen.target.connection.name, run });
+      this.#queue.add({ syncJob, service: key, connection: seen.target.connection.name, run });
     }
-    if (this.#isStarted && syncJobs.length > 0) this.#lanes.advance();
+    if (this.#isStarted && syncJobs.length > 0) this.#queue.advance();
   }
 
   /** Whether a scan that finds the service as the last one did has nothing to note. */
   isAtRest(key: string): boolean {
-    return this.#noted.get(key)?.isReadUp === true || this.#lanes.has(key);
+    return this.#noted.get(key)?.isReadUp === true || this.#queue.has(key);
   }
 
   tidy(): void {
-    this.#pastStates.dropUnused();
+    this.#reading.pastStates.dropUnused();
   }
 
   /** From now on, what `note` finds due is read in the background. */
   start(): void {
     this.#isStarted = true;
-    this.#lanes.advance();
+    this.#queue.advance();
   }
 
   /** Reads all that is due, and resolves when that is done. */
   catchUp(): Promise<void> {
-    return this.#lanes.drain();
+    return this.#queue.drain();
   }
 
   async statusOf(service: ServiceRef): Promise<HistoryStatus> {
     const key = serviceKey(service);
-    const { recent, backfill, versions = [] } = (await this.#parts.store.cursors.get(key)) ?? {};
+    const { recent, backfill, versions = [] } = (await this.#deps.store.cursors.get(key)) ?? {};
     return {
-      isReading: this.#lanes.has(key),
+      isReading: this.#queue.has(key),
       notes: unique([...(recent?.notes ?? []), ...(backfill?.notes ?? [])]),
       versions,
     };
   }
 
   timeline(service: ServiceRef, from: number): Promise<Timeline> {
-    return timelineSince(this.#chronicle, service, from);
+    return timelineSince(this.#timeline, service, from);
   }
 
   moment(service: ServiceRef, at: number): Promise<MomentView> {
-    return momentOf(this.#chronicle, service, at);
+    return momentOf(this.#timeline, service, at);
   }
 
   compare(service: ServiceRef, { before, after }: ComparisonQuery): Promise<ComparisonView> {
     const readVersions = (one: string, other: string): Promise<ComparisonView> =>
       this.#compareVersions(service, one, other);
     return typeof before === 'number' && typeof after === 'number'
-      ? compareMoments(this.#chronicle, service, { before, after }, readVersions)
+      ? compareMoments(this.#timeline, service, { before, after }, readVersions)
       : readVersions(String(before), String(after));
   }
 
   async #compareVersions(service: ServiceRef, before: string, after: string): Promise<ComparisonView> {
-    const { store, stateTracker } = this.#parts;
-    const { targets } = await scanTargetsOf(stateTracker.latest ?? (await stateTracker.load()), this.#parts);
-    const target = targets.get(serviceKey(service));
-    if (!target) throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
+    const { store, stateTracker, scanTargets } = this.#deps;
+    const stateSet = stateTracker.latest ?? (await stateTracker.load());
+    const { target } = (await scanTargets.ofService(stateSet, serviceKey(service))) ?? refuseUnwatched();
     const { versions } = await this.statusOf(service);
     try {
       return await compareVersions(target, versions, before, after);
@@ -167,7 +162,7 @@ export class HistorySync {
     const state: StateNote =
       before?.hash === hashOf(target.resources)
         ? before
-        : await noteState(store, target, states, checkedAt, this.#parts.mask);
+        : await noteState(store, target, states, checkedAt, this.#deps.mask);
 
     const stored = await store.cursors.get(key);
     let cursor = stored && !isFromTheFuture(stored, checkedAt) ? stored : firstCursor({ checkedAt, stamp });
@@ -184,7 +179,7 @@ export class HistorySync {
   }
 
   async #run(syncJob: SyncJob, subject: Subject): Promise<void> {
-    const { store, signal, updates } = this.#parts;
+    const { store, signal, updates } = this.#deps;
     const key = serviceKey(subject.target);
     const cursor = signal.aborted ? undefined : await store.cursors.get(key);
     // A scan during the last reading may have asked for what that reading then brought.
@@ -192,7 +187,7 @@ export class HistorySync {
 
     let outcome: Outcome = { isComplete: false, notes: ['Its history could not be read. The log says why.'] };
     try {
-      outcome = await readRecords(syncJob, subject, cursor, { ...this.#parts, pastStates: this.#pastStates });
+      outcome = await readRecords(syncJob, subject, cursor, this.#reading);
     } catch (error) {
       outcome = { isComplete: false, notes: [`Its history could not be read. ${explain(error)}`] };
     } finally {
@@ -207,6 +202,6 @@ export class HistorySync {
   }
 
   #logBug(err: unknown): void {
-    if (!this.#parts.signal.aborted) this.#parts.logger.error({ err }, 'Reading history failed');
+    if (!this.#deps.signal.aborted) this.#deps.logger.error({ err }, 'Reading history failed');
   }
 }

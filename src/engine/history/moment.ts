@@ -2,14 +2,14 @@ import type { MomentView } from '../../api/history.ts';
 import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
 import { includes } from '../../core/time/ranges.ts';
 import { Refusal } from '../refusal.ts';
-import { type Chronicle, timelineSince } from './timeline.ts';
+import { type TimelineDeps, timelineSince } from './timeline.ts';
 import { unscannedReport } from './unscanned-report.ts';
 
 /** A service as it was at one instant. Nothing is said about time that no read covers. */
-export async function momentOf(chronicle: Chronicle, service: ServiceRef, at: number): Promise<MomentView> {
-  const { store } = chronicle;
+export async function momentOf(deps: TimelineDeps, service: ServiceRef, at: number): Promise<MomentView> {
+  const { store } = deps;
   const key = serviceKey(service);
-  const { observations, events, ...timeline } = await timelineSince(chronicle, service, at);
+  const { observations, events, ...timeline } = await timelineSince(deps, service, at);
   const episodes = timeline.episodes.filter(({ openedAt, endedAt }) => openedAt <= at && at < (endedAt ?? at + 1));
   const stored = await store.observations.at(key, at);
   const observation = observations.findLast((one) => includes(one, at));

@@ -29,7 +29,7 @@ const MOST_EVENTS = 500;
 /** Readings overlap by this much, for records that come late. */
 const OVERLAP_MS = HOUR;
 
-export interface ReadingParts {
+export interface ReadingDeps {
   store: Store;
   pastStates: PastStates;
   policy: Policy;
@@ -51,9 +51,9 @@ export async function readRecords(
   syncJob: SyncJob,
   subject: Subject,
   cursor: Cursor,
-  parts: ReadingParts,
+  deps: ReadingDeps,
 ): Promise<Outcome> {
-  const { store, mask, clock, signal, retentionMs } = parts;
+  const { store, mask, clock, signal, retentionMs } = deps;
   const { target, checkedAt } = subject;
   const { account, provider } = target.connection;
   const key = serviceKey(target);
@@ -72,12 +72,12 @@ export async function readRecords(
   const watched = scans.filter(({ health }) => health !== 'unknown');
   const gaps = gapsIn(unread, scans);
 
-  const past = await pastOf(subject, gaps, parts);
+  const past = await pastOf(subject, gaps, deps);
   const service = { ...target, resources: maskedAlike(target.resources, past.secrets, mask) };
   const reader = new VersionReader(account?.versions, service, priority, signal);
   const events = await reader.withChanges(await withWhatIsKnown(store, key, recorded, watched, checkedAt));
   const hasUnseenTime = gaps.length > 0 || hasUnseenVersion(events, range, watched);
-  const stretches = hasUnseenTime ? await reader.stretches(range, events, past.stateIntervals) : [];
+  const served = hasUnseenTime ? await reader.served(range, events, past.stateIntervals) : [];
   signal.throwIfAborted();
 
   await store.transaction(async (store) => {
@@ -99,7 +99,7 @@ export async function readRecords(
       await store.events.remove(key, noted);
       await save(applies.events);
     }
-    await rebuild(store, { present: latest.report, stretches, gaps, watched, secrets, mask });
+    await rebuild(store, { present: latest.report, served, gaps, watched, secrets, mask });
   });
   await assignCauses(store, key, range.from, reader);
 
@@ -111,7 +111,7 @@ export async function readRecords(
 async function pastOf(
   { target, name, stateSince }: Subject,
   [gap]: readonly Range[],
-  { pastStates, policy, mask, signal }: ReadingParts,
+  { pastStates, policy, mask, signal }: ReadingDeps,
 ): Promise<{ stateIntervals: StateInterval[]; secrets: SecretPaths; notes: string[] }> {
   const stateNames = unique(target.resources.map(({ stateName }) => stateName));
   const histories =

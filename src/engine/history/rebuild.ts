@@ -20,7 +20,7 @@ const RECONSTRUCTED = 'Reconstructed from records. It compares only what a versi
 export interface Rebuilding {
   /** The service's latest report. */
   present: ServiceReport;
-  stretches: readonly ServedInterval[];
+  served: readonly ServedInterval[];
   gaps: readonly Range[];
   /** The observations of scans that had a good read. */
   watched: readonly Observation[];
@@ -30,18 +30,18 @@ export interface Rebuilding {
 
 export async function rebuild(
   store: Store,
-  { present, stretches, gaps, watched, secrets, mask }: Rebuilding,
+  { present, served, gaps, watched, secrets, mask }: Rebuilding,
 ): Promise<void> {
   const key = serviceKey(present);
   const main = present.resources.find(({ id }) => id === present.id) ?? present.resources[0];
-  const runs = runsIn(stretches, present.isStandby ? undefined : main);
+  const runs = runsIn(served, present.isStandby ? undefined : main);
 
   for (const gap of gaps) {
     await store.observations.removeReconstructed(key, gap);
-    for (const stretch of stretches) {
-      const range = shared(stretch, gap);
+    for (const interval of served) {
+      const range = shared(interval, gap);
       if (!range) continue;
-      const report = scrubReport(reportOf(stretch, runs, present, main?.key), secrets, mask);
+      const report = scrubReport(reportOf(interval, runs, present, main?.key), secrets, mask);
       const observation = {
         ...range,
         health: verdictsOf(report).health,
@@ -52,9 +52,9 @@ export async function rebuild(
     }
   }
 
-  const known = await store.episodes.since(stretches[0]?.from ?? Number.MAX_SAFE_INTEGER, key);
+  const known = await store.episodes.since(served[0]?.from ?? Number.MAX_SAFE_INTEGER, key);
   const episodes = runs
-    .filter((run) => ![...run.problems.keys()].some((stretch) => wasSeen(stretch, watched)))
+    .filter((run) => ![...run.problems.keys()].some((interval) => wasSeen(interval, watched)))
     .flatMap((run) => episodeOf(run, contentHash([key, run.subject, run.from])) ?? [])
     .filter((episode) => !known.some((other) => isSame(episode, other)));
   await store.episodes.save(
@@ -79,13 +79,13 @@ function isSame({ id, subject, openedAt, lastSeenAt }: Episode, other: Episode):
 }
 
 function reportOf(
-  stretch: ServedInterval,
+  interval: ServedInterval,
   runs: readonly Run[],
   present: ServiceReport,
   mainKey?: string,
 ): ServiceReport {
-  const { event, resources, differences } = stretch;
-  const under = runs.filter(({ problems }) => problems.has(stretch));
+  const { event, resources, differences } = interval;
+  const under = runs.filter(({ problems }) => problems.has(interval));
   const blank: ServiceReport = {
     ...unknownService(present, resources ?? present.resources, NO_STATE),
     isStandby: present.isStandby,
@@ -97,7 +97,7 @@ function reportOf(
 
   const reports = resources.map((resource) => {
     const own = under.filter((run) => run.resource === resource.key);
-    const problems = own.flatMap(({ verdict, problems }) => (verdict === 'drift' && problems.get(stretch)) || []);
+    const problems = own.flatMap(({ verdict, problems }) => (verdict === 'drift' && problems.get(interval)) || []);
     if (problems.length === 0 && own.some(({ verdict }) => verdict === 'doubtful'))
       return reportOn(resource, { status: 'unknown', reason: IN_DOUBT });
     const isVersioned = resource.key === mainKey || differences.some((change) => change.resource === resource.key);

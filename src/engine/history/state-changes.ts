@@ -17,12 +17,12 @@ const REMOVED: Difference = { path: [], kind: 'removed', state: 'exists', severi
 const hashes = new WeakMap<Group, string>();
 
 export function hashOf(resources: readonly Recorded[]): string {
-  const parts = resources.map(({ key, fields }) => {
+  const deps = resources.map(({ key, fields }) => {
     const hash = hashes.get(fields) ?? contentHash(fields);
     hashes.set(fields, hash);
     return `${key} ${hash}`;
   });
-  return contentHash(parts.sort());
+  return contentHash(deps.sort());
 }
 
 export function stateChanges(

@@ -5,12 +5,11 @@ import { overlaps } from '../../core/episode/changes.ts';
 import { Episode, Observation } from '../../core/episode/episode.ts';
 import type { ServiceEvent } from '../../core/episode/event.ts';
 import type { Store } from '../../store/store.ts';
+import { type Connection, connectionOf } from '../scan/connections.ts';
 
-/** Where a service's past is read from. */
-export interface Chronicle {
+export interface TimelineDeps {
   store: Store;
-  /** The most time that passes between two of the service's scans. */
-  longestGapOf(report: ServiceReport): number;
+  connections: readonly Connection[];
 }
 
 /** Each list is oldest first, runs to the present, and may begin earlier than was asked. */
@@ -22,13 +21,13 @@ export interface Timeline {
 
 /** What scans saw, corrected by the records. The chart, the tables, moments and comparisons all go by this. */
 export async function timelineSince(
-  { store, longestGapOf }: Chronicle,
+  { store, connections }: TimelineDeps,
   service: ServiceRef,
   from: number,
 ): Promise<Timeline> {
   const key = serviceKey(service);
   const report = (await store.services.get(key))?.report;
-  const longestGapMs = report ? longestGapOf(report) : 0;
+  const longestGapMs = (report && connectionOf(connections, report)?.scanStatus.staleAfterMs) ?? 0;
   const stored = withLastInstants(await store.observations.since(from - 1, key));
   const start = Math.min(from, stored[0]?.from ?? from);
   const episodes = await store.episodes.since(start, key);

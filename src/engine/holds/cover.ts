@@ -1,6 +1,5 @@
 // Keeps each episode's `hold` true to the holds in force, and ends a hold once what it pinned has moved.
 
-import { serviceKey } from '../../core/diff/report.ts';
 import { type Episode, liveValueOf } from '../../core/episode/episode.ts';
 import type { Hold, HoldEnding } from '../../core/episode/hold.ts';
 import { covers, type NamedService } from '../../core/episode/holding.ts';
@@ -15,15 +14,14 @@ const ENDINGS: Record<HoldEnding, string> = {
   released: 'It was released.',
 };
 
-/** Answers with a service's episodes, each marked with the hold that covers it now. */
-export async function applyHolds(
-  store: Store,
+/** A service's episodes, each marked with the hold that covers it now. */
+export function withHolds(
+  holds: readonly Hold[],
   service: NamedService,
   episodes: readonly Episode[],
-  { now, mask }: { now: number; mask: Mask },
-): Promise<Episode[]> {
-  await followPins(store, serviceKey(service), episodes, { now, mask });
-  const inForce = (await store.holds.inForce()).filter(({ until }) => until === 'change' || until > now);
+  now: number,
+): Episode[] {
+  const inForce = holds.filter((hold) => isInForce(hold, now));
   return episodes.map((episode) =>
     episode.endedAt === undefined
       ? { ...episode, hold: inForce.find((hold) => covers(hold, service, episode))?.id }
@@ -31,24 +29,33 @@ export async function applyHolds(
   );
 }
 
-/** Given all of a service's open episodes. What has ended is no longer pinned, so that its return is news. */
-export async function followPins(
-  store: Store,
-  service: string,
-  episodes: readonly Episode[],
-  { now, mask }: { now: number; mask: Mask },
-): Promise<void> {
+/** The scan loops end holds, and one that hangs must not keep a hold in force. */
+export function isInForce({ until, ending }: Hold, now: number): boolean {
+  return !ending && (until === 'change' || until > now);
+}
+
+/**
+ * The holds, given all of a service's open episodes. What has ended is no longer pinned, so that its return is news.
+ * A hold that this leaves alone is the same object.
+ */
+export function followPins(holds: readonly Hold[], service: string, episodes: readonly Episode[], mask: Mask): Hold[] {
   const open = new Map(episodes.filter(({ endedAt }) => endedAt === undefined).map((one) => [one.subject, one]));
-  for (const hold of await store.holds.inForce()) {
-    if (!hold.pins) continue;
+  return holds.map((hold) => {
+    if (!hold.pins) return hold;
     const pins = hold.pins.filter((pin) => pin.service !== service || open.has(pin.subject));
     const hasChanged = pins.some((pin) => {
       const episode = pin.service === service && open.get(pin.subject);
       return episode && pinHash(episode, mask) !== pin.hash;
     });
-    if (hasChanged || pins.length === 0) await endHold(store, hold, hasChanged ? 'changed' : 'resolved', { now });
-    else if (pins.length < hold.pins.length) await store.holds.save({ ...hold, pins });
-  }
+    if (hasChanged || pins.length === 0) return { ...hold, ending: hasChanged ? 'changed' : 'resolved' };
+    return pins.length < hold.pins.length ? { ...hold, pins } : hold;
+  });
+}
+
+/** Stores what `followPins` made of the holds. */
+export async function saveHolds(store: Store, before: Hold[], after: Hold[], now: number): Promise<void> {
+  for (const hold of after.filter((one, index) => one !== before[index]))
+    await (hold.ending ? endHold(store, hold, hold.ending, { now }) : store.holds.save(hold));
 }
 
 /** Pins a service's open episodes as they are stored now. Masking a value is no change to it. */
@@ -79,14 +86,8 @@ export async function endHold(
   const ended = { ...hold, endedAt: now, ending };
   await store.holds.save(ended);
   const action = ending === 'released' ? 'hold.released' : 'hold.ended';
+  const summary = `${hold.summary}. ${ENDINGS[ending]}`;
   for (const service of hold.services ?? [hold.service])
-    await store.audit.append({
-      at: now,
-      actor,
-      action,
-      service,
-      summary: `${hold.summary}. ${ENDINGS[ending]}`,
-      reason,
-    });
+    await store.audit.append({ at: now, actor, action, service, summary, reason });
   return ended;
 }

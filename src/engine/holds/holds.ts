@@ -9,14 +9,15 @@ import { isStandby, type Policy } from '../access/policy.ts';
 import { Refusal } from '../refusal.ts';
 import type { Updates } from '../runtime/updates.ts';
 import type { Scanner } from '../scan/scanner.ts';
-import { applyHolds, endHold } from './cover.ts';
+import { acceptEpisode } from './accept.ts';
+import { endHold, followPins, saveHolds, withHolds } from './cover.ts';
 import { draftHold } from './draft.ts';
 import { holdsView } from './view.ts';
 
 /** Up to this many services are read again at once, so that their offers follow. More wait for the next scan. */
 const READ_AT_ONCE = 3;
 
-interface Parts {
+interface HoldsDeps {
   store: Store;
   scanner: Scanner;
   policy: Policy;
@@ -25,21 +26,21 @@ interface Parts {
   updates: Updates;
 }
 
-/** Where people say that something is deliberate for now: holds, and standby. Neither writes to a CDN. */
+/** Where people say that something is deliberate: holds, standby and accepting. None writes to a CDN. */
 export class Holds {
-  readonly #parts: Parts;
+  readonly #deps: HoldsDeps;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: HoldsDeps) {
+    this.#deps = deps;
   }
 
   view(): Promise<HoldsView> {
-    return holdsView(this.#parts.store, this.#parts.clock.now());
+    return holdsView(this.#deps.store, this.#deps.clock.now());
   }
 
   place(request: HoldRequest, actor: string): Promise<Hold> {
     return this.#change(async (store, now) => {
-      const hold = await draftHold(store, request, { actor, now, mask: this.#parts.mask });
+      const hold = await draftHold(store, request, { actor, now, mask: this.#deps.mask });
       const until =
         hold.until === 'change'
           ? 'the value changes'
@@ -61,7 +62,7 @@ export class Holds {
   }
 
   async endExpired(): Promise<void> {
-    const { store, clock } = this.#parts;
+    const { store, clock } = this.#deps;
     const isExpired = ({ until }: Hold): boolean => until !== 'change' && until <= earliest(clock);
     if (!(await store.holds.inForce()).some(isExpired)) return;
     await this.#change(async (store, now) => {
@@ -71,7 +72,7 @@ export class Holds {
   }
 
   async setStandby(ref: ServiceRef, request: StandbyRequest, actor: string): Promise<void> {
-    const { store, scanner, policy, clock } = this.#parts;
+    const { store, scanner, policy, clock } = this.#deps;
     const service = serviceKey(ref);
     const { reason } = request;
     await store.transaction(async ({ services, standby, audit }) => {
@@ -91,19 +92,28 @@ export class Holds {
     await scanner.readService(ref, 'repair');
   }
 
+  async accept(episode: string, reason: string, actor: string): Promise<void> {
+    const { store, scanner, clock } = this.#deps;
+    const service = await acceptEpisode(store, episode, { actor, reason, now: clock.now() });
+    if (!(await scanner.readService(service, 'repair'))) await scanner.refresh();
+  }
+
   /** Changes the holds, and marks every open episode anew in the same transaction. */
   async #change<T>(work: (store: Store, now: number) => Promise<T>): Promise<T> {
-    const { scanner, clock, mask, updates } = this.#parts;
+    const { scanner, clock, mask, updates } = this.#deps;
     const now = clock.now();
     const affected: ServiceRef[] = [];
-    const result = await this.#parts.store.transaction(async (store) => {
+    const result = await this.#deps.store.transaction(async (store) => {
       const result = await work(store, now);
       for (const [service, open] of groupBy(await store.episodes.open(), (episode) => episode.service)) {
         const report = (await store.services.get(service))?.report;
-        const marked = report ? await applyHolds(store, report, open, { now, mask }) : open;
-        const changed = marked.filter(({ hold }, index) => hold !== open[index]?.hold);
+        if (!report) continue;
+        const before = await store.holds.inForce();
+        const holds = followPins(before, service, open, mask);
+        await saveHolds(store, before, holds, now);
+        const changed = withHolds(holds, report, open, now).filter(({ hold }, index) => hold !== open[index]?.hold);
         await store.episodes.save(service, changed);
-        if (report && changed.length > 0) affected.push(report);
+        if (changed.length > 0) affected.push(report);
       }
       return result;
     });

@@ -22,8 +22,8 @@ export interface DeliveryDeps {
   dashboardUrl(): string;
 }
 
-export function sendTo(channel: Channel, message: Message, parts: Omit<DeliveryDeps, 'store'>): Promise<Result> {
-  const { transport, signal, dashboardUrl } = parts;
+export function sendTo(channel: Channel, message: Message, deps: Omit<DeliveryDeps, 'store'>): Promise<Result> {
+  const { transport, signal, dashboardUrl } = deps;
   const envelope = { message, link: dashboardUrl() + message.page, sentAt: transport.clock.now() };
   return call(callFor(channel.receiver, envelope), transport, signal);
 }
@@ -31,18 +31,18 @@ export function sendTo(channel: Channel, message: Message, parts: Omit<DeliveryD
 /** Empties one channel's outbox. Each channel has its own, so that a dead one holds up no other. */
 export class ChannelDelivery {
   readonly channel: Channel;
-  readonly #parts: DeliveryDeps;
+  readonly #deps: DeliveryDeps;
   /** The last message that arrived. While the store cannot note that, it must not be sent again and again. */
   #arrived?: string;
 
-  constructor(channel: Channel, parts: DeliveryDeps) {
+  constructor(channel: Channel, deps: DeliveryDeps) {
     this.channel = channel;
-    this.#parts = parts;
+    this.#deps = deps;
   }
 
   /** Sends what is due, until the receiver fails. Only one round may run at a time. */
   async deliver(): Promise<void> {
-    const { signal, transport } = this.#parts;
+    const { signal, transport } = this.#deps;
     const { clock } = transport;
     const gapMs = GAPS_MS[this.channel.receiver.type];
     let entry = await this.#next();
@@ -58,12 +58,12 @@ export class ChannelDelivery {
   }
 
   send(message: Message): Promise<Result> {
-    return sendTo(this.channel, message, this.#parts);
+    return sendTo(this.channel, message, this.#deps);
   }
 
   /** Answers whether the delivery has ended. The entry is read again, since it may have been scrubbed meanwhile. */
   #noteAttempt(sent: OutboxEntry, result: Result): Promise<boolean> {
-    const { store, transport } = this.#parts;
+    const { store, transport } = this.#deps;
     return store.transaction(async ({ outbox }) => {
       const attempted = afterAttempt((await outbox.get(sent.position)) ?? sent, result, transport.clock);
       await outbox.update(attempted);
@@ -73,8 +73,8 @@ export class ChannelDelivery {
 
   /** Of each topic only the oldest may go. Among those, an outage does not queue behind lesser news. */
   async #next(): Promise<OutboxEntry | undefined> {
-    const waiting = await this.#parts.store.outbox.waiting(this.channel.name);
-    const now = this.#parts.transport.clock.now();
+    const waiting = await this.#deps.store.outbox.waiting(this.channel.name);
+    const now = this.#deps.transport.clock.now();
     // No pause is that long, so it was set before the clock went back.
     const isPaused = ({ dueAt }: OutboxEntry): boolean => dueAt > now && dueAt <= now + LONGEST_RETRY_AFTER_MS + MINUTE;
     if (waiting.some((entry) => entry.isThrottled && isPaused(entry))) return undefined;

@@ -12,11 +12,9 @@ export function testMessage(actor: string, at: number): Message {
 
 /** Answers with why it did not arrive, if it did not. A pager's alert is resolved at once. */
 export async function sendTest(
-  channelDelivery: Pick<ChannelDelivery, 'channel' | 'send'>,
+  delivery: Pick<ChannelDelivery, 'channel' | 'send'>,
   message: Message,
 ): Promise<string | undefined> {
-  const { fault } = await channelDelivery.send(message);
-  return fault || !channelDelivery.channel.isPager
-    ? fault
-    : (await channelDelivery.send({ ...message, type: 'resolved' })).fault;
+  const { fault } = await delivery.send(message);
+  return fault || !delivery.channel.isPager ? fault : (await delivery.send({ ...message, type: 'resolved' })).fault;
 }

@@ -1,10 +1,11 @@
 import { serviceKey } from '../../core/diff/report.ts';
 import { SECOND } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';
-import { labelsOf } from '../access/policy.ts';
-import { connectionOf } from '../scan/connections.ts';
-import { TOO_OLD } from '../views/standing.ts';
-import type { ViewContext } from '../views/view-context.ts';
+import type { Store } from '../../store/store.ts';
+import { labelsOf, type Policy } from '../access/policy.ts';
+import { type Connection, connectionOf } from '../scan/connections.ts';
+import type { StateSet } from '../states/state-set.ts';
+import { TOO_OLD } from '../views/service-status.ts';
 
 /** A service that Driftline cannot see, or a state, source or connection whose services it has never seen. */
 export interface Unknown {
@@ -24,37 +25,37 @@ export interface Unknown {
 /** How long a start may take to find out whether what was unknown before it still is. */
 const FIRST_LOOK_MS = 90 * SECOND;
 
+interface Watching {
+  connections: readonly Connection[];
+  policy: Policy;
+  stateSet?: StateSet;
+  /** When Driftline started. */
+  startedAt: number;
+  now: number;
+}
+
 /** Times how long each thing has been unknown, across restarts. A wait never begins while Driftline is stopped. */
-export class Unknowns {
-  readonly #startedAt: number;
+export async function unknownsIn(store: Store, services: StoredService[], watching: Watching): Promise<Unknown[]> {
+  const { stateSet, startedAt, now } = watching;
+  const before = await store.cursors.unknownSince();
+  const unknowns = [
+    ...services.flatMap((service) => unknownService(service, watching) ?? []),
+    ...unreadStates(services, watching),
+    ...hungFirstScans(services, watching),
+  ].map((one) => ({ ...one, since: Math.min(before.get(one.key) ?? Math.max(one.since, startedAt), now) }));
 
-  constructor(startedAt: number) {
-    this.#startedAt = startedAt;
-  }
+  // Until the states have been read, those that were at fault are not among them.
+  const after = new Map([...(stateSet ? [] : before), ...unknowns.map(({ key, since }) => [key, since] as const)]);
+  if (after.size !== before.size || [...after].some(([key, since]) => before.get(key) !== since))
+    await store.cursors.saveUnknownSince(after);
 
-  async among(services: readonly StoredService[], viewContext: ViewContext): Promise<Unknown[]> {
-    const { store, stateSet, now } = viewContext;
-    const before = await store.cursors.unknownSince();
-    const unknowns = [
-      ...services.flatMap((service) => unknownService(service, viewContext, this.#startedAt) ?? []),
-      ...unreadStates(services, viewContext),
-      ...hungFirstScans(services, viewContext),
-    ].map((one) => ({ ...one, since: Math.min(before.get(one.key) ?? Math.max(one.since, this.#startedAt), now) }));
-
-    // Until the states have been read, those that were at fault are not among them.
-    const after = new Map([...(stateSet ? [] : before), ...unknowns.map(({ key, since }) => [key, since] as const)]);
-    if (after.size !== before.size || [...after].some(([key, since]) => before.get(key) !== since))
-      await store.cursors.saveUnknownSince(after);
-
-    const isEarly = now - this.#startedAt < FIRST_LOOK_MS;
-    return unknowns.map((one) => (isEarly && !one.isConfirmed ? { ...one, since: this.#startedAt } : one));
-  }
+  const isEarly = now - startedAt < FIRST_LOOK_MS;
+  return unknowns.map((one) => (isEarly && !one.isConfirmed ? { ...one, since: startedAt } : one));
 }
 
 function unknownService(
   { report, checkedAt }: StoredService,
-  { connections, scanner, stateSet, now }: ViewContext,
-  startedAt: number,
+  { connections, stateSet, startedAt, now }: Watching,
 ): Unknown | undefined {
   const connection = connectionOf(connections, report);
   const about = { key: serviceKey(report), service: report.name, labels: report.labels ?? [] };
@@ -69,12 +70,11 @@ function unknownService(
     };
     return state ? { ...about, ...cause, scope: 'source', name: state.source } : { ...ofConnection, ...cause };
   }
-  const scanStatus = connection && scanner.scanStatusOf(connection);
-  const staleAt = checkedAt + (scanStatus?.staleAfterMs ?? 0);
+  const staleAt = checkedAt + (connection?.scanStatus.staleAfterMs ?? 0);
   return now > staleAt ? { ...ofConnection, reason: TOO_OLD, since: staleAt } : undefined;
 }
 
-function unreadStates(services: readonly StoredService[], { stateSet, policy, now }: ViewContext): Unknown[] {
+function unreadStates(services: readonly StoredService[], { stateSet, policy, now }: Watching): Unknown[] {
   const { sources = [], states = [] } = stateSet ?? {};
   const withServices = new Set(services.flatMap(({ report }) => report.resources.map(({ stateName }) => stateName)));
   const common = { scope: 'source' as const, since: now, isConfirmed: true };
@@ -85,30 +85,20 @@ function unreadStates(services: readonly StoredService[], { stateSet, policy, no
         : [],
     ),
     // One that was emptied or has vanished, and has no service left, was destroyed on purpose.
-    ...states.flatMap(({ name, source, fault, condition }) =>
-      fault && !condition && !withServices.has(name)
-        ? [
-            {
-              ...common,
-              key: `state:${name}`,
-              name: source,
-              reason: `${name}: ${fault}`,
-              labels: labelsOf(policy, [name]),
-            },
-          ]
-        : [],
-    ),
+    ...states.flatMap(({ name, source, fault, condition }) => {
+      if (!fault || condition || withServices.has(name)) return [];
+      const labels = labelsOf(policy, [name]);
+      return [{ ...common, key: `state:${name}`, name: source, reason: `${name}: ${fault}`, labels }];
+    }),
   ];
 }
 
-function hungFirstScans(services: readonly StoredService[], { connections, scanner, now }: ViewContext): Unknown[] {
+function hungFirstScans(services: readonly StoredService[], { connections, now }: Watching): Unknown[] {
   const withServices = new Set(services.map(({ report }) => connectionOf(connections, report)));
   // One that nobody configured is worth naming only while there is nothing else to go by.
   return connections
     .filter(({ isImplied }) => !isImplied || services.length === 0)
-    .filter(
-      (connection) => connection.account && !withServices.has(connection) && !scanner.scanStatusOf(connection).last,
-    )
+    .filter((connection) => connection.account && !withServices.has(connection) && !connection.scanStatus.last)
     .map(({ name }) => ({
       key: `connection:${name}`,
       scope: 'connection',

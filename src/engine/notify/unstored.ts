@@ -1,45 +1,51 @@
 // Messages go through the store, so while it cannot be written these few go past it. They are remembered only here.
+
 import type { Finding } from '../../core/diff/finding.ts';
 import { outagesIn } from '../../core/diff/outage.ts';
 import { type ServiceReport, serviceKey, subjectOf } from '../../core/diff/report.ts';
 import type { Message } from '../../core/episode/notification.ts';
 import type { Store } from '../../store/store.ts';
-import type { ViewContext } from '../views/view-context.ts';
+import type { Scanner } from '../scan/scanner.ts';
 import type { ChannelDelivery } from './delivery.ts';
-import { type News, serviceTopic } from './messages/messages.ts';
+import { serviceTopic, type TopicUpdate } from './messages/messages.ts';
 import { describeProblem, pageOf } from './messages/wording.ts';
 import { hearsLabels } from './settings.ts';
 
 const STORE_TOPIC = 'store';
 
-type Content = NonNullable<News['message']>;
+type Content = NonNullable<TopicUpdate['message']>;
+
+interface UnstoredMessagesDeps {
+  delivery: ChannelDelivery;
+  store: Store;
+  scanner: Pick<Scanner, 'troubles'>;
+  unknownAfterMs: number;
+}
 
 /** Tells one channel of outages that cannot be stored, and of the store's own fault. */
-export class UnstoredNews {
-  readonly #channelDelivery: ChannelDelivery;
-  readonly #unknownAfterMs: number;
+export class UnstoredMessages {
+  readonly #deps: UnstoredMessagesDeps;
   /** By topic, the message that will end what the channel has been told. */
   readonly #raised = new Map<string, Content>();
   #faultSince?: number;
 
-  constructor(channelDelivery: ChannelDelivery, unknownAfterMs: number) {
-    this.#channelDelivery = channelDelivery;
-    this.#unknownAfterMs = unknownAfterMs;
+  constructor(deps: UnstoredMessagesDeps) {
+    this.#deps = deps;
   }
 
   /** What does not arrive is tried again the next time. */
-  async send(viewContext: ViewContext): Promise<void> {
-    const { storeFault, now } = viewContext;
+  async send(storeFault: string | undefined, now: number): Promise<void> {
     this.#faultSince = storeFault === undefined ? undefined : (this.#faultSince ?? now);
     if (storeFault === undefined && this.#raised.size === 0) return;
-    await this.#tellOfOutages(viewContext);
+    await this.#tellOfOutages(storeFault, now);
     if (storeFault === undefined) await this.#end(STORE_TOPIC, now);
-    else if (this.#channelDelivery.channel.hearsUnknown && now - (this.#faultSince ?? now) >= this.#unknownAfterMs)
+    else if (this.#deps.delivery.channel.hearsUnknown && now - (this.#faultSince ?? now) >= this.#deps.unknownAfterMs)
       await this.#raise(STORE_TOPIC, storeMessages(storeFault), now);
   }
 
-  async #tellOfOutages({ store, scanner, storeFault, now }: ViewContext): Promise<void> {
-    const { channel } = this.#channelDelivery;
+  async #tellOfOutages(storeFault: string | undefined, now: number): Promise<void> {
+    const { store, scanner, delivery } = this.#deps;
+    const { channel } = delivery;
     const notices = await store.notices.of(channel.name).catch(() => undefined);
     const isStored = (topic: string): boolean => {
       const notice = notices?.get(topic);
@@ -69,7 +75,7 @@ export class UnstoredNews {
 
   async #arrives(topic: string, content: Content, at: number): Promise<boolean> {
     const message: Message = { ...content, id: crypto.randomUUID(), at, topic };
-    const { fault, isRefused } = await this.#channelDelivery.send(message);
+    const { fault, isRefused } = await this.#deps.delivery.send(message);
     return !fault || isRefused === true;
   }
 }

@@ -1,7 +1,7 @@
 import type { ChannelView } from '../../api/notifications.ts';
 import { DAY } from '../../core/time/clock.ts';
 import type { OutboxEntry } from '../../store/outbox.ts';
-import type { ViewContext } from '../views/view-context.ts';
+import type { Store } from '../../store/store.ts';
 import { headingOf } from './delivery.ts';
 import type { Channel } from './settings.ts';
 
@@ -9,7 +9,7 @@ const MOST_SHOWN = 5;
 const MOST_SEARCHED = 200;
 const UNDELIVERED_SHOWN_MS = 7 * DAY;
 
-export async function channelView(channel: Channel, { store, now }: ViewContext): Promise<ChannelView> {
+export async function channelView(channel: Channel, store: Store, now: number): Promise<ChannelView> {
   const { name, receiver, severity, labels, hearsUnknown, hasValues } = channel;
   const waiting = await store.outbox.waiting(name);
   const ended = (await store.outbox.ended(name, MOST_SEARCHED)).map(sentOf);

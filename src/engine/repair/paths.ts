@@ -1,32 +1,13 @@
 // Tells a path at which nothing differs from one that was mistyped.
 
-import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
-import type { Mask } from '../../core/secrets/mask.ts';
 import type { Field, FieldTable } from '../../core/value/fields.ts';
 import { matchesGlob } from '../../core/value/glob.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import { keysAt, type Path, type Value, valueAt } from '../../core/value/value.ts';
-import { withSecretPaths } from '../access/policy.ts';
-import { Refusal } from '../refusal.ts';
-import { connectionOf } from '../scan/connections.ts';
-import { resourcesIn } from '../states/resources.ts';
-import type { ViewContext } from '../views/view-context.ts';
+import type { Provider } from '../../providers/provider.ts';
 
 /** The patterns that match no field of the service's resources in state. */
-export async function unmatchedPaths(
-  ref: ServiceRef,
-  patterns: readonly Path[],
-  { store, connections, stateSet }: ViewContext,
-  mask: Mask,
-): Promise<Path[]> {
-  const service = await store.services.get(serviceKey(ref));
-  const provider = service && connectionOf(connections, service.report)?.provider;
-  if (!provider || !stateSet)
-    throw new Refusal('not-found', 'Driftline watches no such service. It may have left its state.');
-  const keys = new Set(service.report.resources.map(({ key }) => key));
-  // Masked as in a scan, so that the answer confirms no guess at a secret.
-  const resources = resourcesIn(stateSet, mask)
-    .filter(({ key }) => keys.has(key))
-    .map((resource) => withSecretPaths(resource, service.secretPaths.get(resource.key) ?? [], mask));
+export function unmatchedPaths(patterns: readonly Path[], resources: readonly Resource[], provider: Provider): Path[] {
   return patterns.filter(
     (pattern) => !resources.some((one) => isInTable(pattern, provider.tableOf?.(one) ?? {}, one.fields)),
   );

@@ -12,8 +12,8 @@ import { DAY } from '../../core/time/clock.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import { VersionReader } from '../history/version-reader.ts';
-import { equip, type LookOptions } from '../scan/check.ts';
-import { scanAccount } from '../scan/scan-account.ts';
+import { connectOnce, type OneOffOptions } from '../scan/check.ts';
+import { scanAccount } from '../scan/read.ts';
 import { type Target, targetsOf } from '../scan/targets.ts';
 import { faultsOf } from '../states/state-set.ts';
 import { filledIn, isMadeFrom } from './beside-states.ts';
@@ -30,7 +30,7 @@ import { parentsIn, readSubmission, servicesIn } from './submission.ts';
 
 const AUTHORS_SINCE_MS = 90 * DAY;
 
-export interface ReviewOptions extends LookOptions {
+export interface ReviewOptions extends OneOffOptions {
   /** Asks a running dashboard about a service. Undefined if it watches no such service. */
   dashboard?(service: ServiceRef): Promise<ServiceView | undefined>;
   /** Gives that dashboard the plan, under this name. */
@@ -43,7 +43,7 @@ export interface ReviewOptions extends LookOptions {
 
 export async function reviewFile(bytes: Uint8Array, name: string, options: ReviewOptions): Promise<Review> {
   const { providers, dashboard, transport } = options;
-  const { stateReader, connections, policy, mask } = equip(options);
+  const { stateReader, connections, policy, mask } = connectOnce(options);
   const given = await readSubmission(bytes, name, stateReader).catch((error) => {
     throw new Failure(`${name}: ${explain(error)}`);
   });

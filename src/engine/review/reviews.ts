@@ -5,15 +5,17 @@ import { withEachSide } from '../../core/review/plan.ts';
 import { isFullyJudged, verdictInWords } from '../../core/review/review.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { count, quoted, quotedList } from '../../core/text/words.ts';
+import type { Clock } from '../../core/time/clock.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
+import type { Store } from '../../store/store.ts';
 import { configuredSecrets, type Policy, withSecretPaths } from '../access/policy.ts';
 import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
 import type { Updates } from '../runtime/updates.ts';
+import type { Connection } from '../scan/connections.ts';
 import type { StateReader } from '../states/state-reader.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
-import { serviceView } from '../views/service.ts';
-import type { ViewContext } from '../views/view-context.ts';
+import type { Views } from '../views/views.ts';
 import { filledIn } from './beside-states.ts';
 import { knownStates, watchedServices } from './context.ts';
 import { notePlan, type ReviewedPlan } from './note-plan.ts';
@@ -31,7 +33,10 @@ interface ReviewsDeps {
   policy: Policy;
   mask: Mask;
   updates: Updates;
-  viewContext(): ViewContext;
+  store: Store;
+  clock: Clock;
+  connections: readonly Connection[];
+  views: Pick<Views, 'service'>;
   /** Starts a scan, without waiting for it. */
   rescan(): void;
 }
@@ -58,7 +63,8 @@ export class Reviews {
   async keep(name: string, plan: Submission, sender: Identity): Promise<ReviewView> {
     const reviewed = await this.#review(name, plan, sender);
     const { review, services } = reviewed;
-    const { store, now } = this.#deps.viewContext();
+    const { store, clock } = this.#deps;
+    const now = clock.now();
     const snapshots = Object.fromEntries(services.map(({ report }) => [serviceKey(report), standingHash(report)]));
     const by = sender.name;
     const [worst] = review.hazards;
@@ -96,7 +102,7 @@ export class Reviews {
     const isVisible = ({ report }: StoredService): boolean => hasRoleOn(sender, 'viewer', report);
     const warnings = await this.#note({ ...reviewed, services: reviewed.services.filter(isVisible) });
     const { states, gaps } = knownStates(reviewed.stateSet);
-    const visible = (await this.#deps.viewContext().store.services.all()).filter(isVisible);
+    const visible = (await this.#deps.store.services.all()).filter(isVisible);
     return {
       states: statesFor(given, states, visible, this.#deps),
       gaps: hasRoleEverywhere(sender, 'viewer') ? [...gaps] : [],
@@ -110,12 +116,12 @@ export class Reviews {
   }
 
   async list(): Promise<ReviewList> {
-    return { reviews: await this.#deps.viewContext().store.reviews.summaries() };
+    return { reviews: await this.#deps.store.reviews.summaries() };
   }
 
   /** A review speaks of the moment when it was made. Once one of its services has moved, it says so. */
   async get(id: string): Promise<ReviewView> {
-    const { store } = this.#deps.viewContext();
+    const { store } = this.#deps;
     const kept = await store.reviews.get(id);
     if (!kept) throw new Refusal('not-found', `There is no such review. Only the latest ${MOST_KEPT} are kept.`);
     const moved: string[] = [];
@@ -134,22 +140,20 @@ export class Reviews {
   async maskAnew(): Promise<void> {
     const { policy, mask } = this.#deps;
     if (policy.secrets.length === 0) return;
-    await this.#deps.viewContext().store.reviews.scrub(({ address }) => configuredSecrets(address, policy), mask);
+    await this.#deps.store.reviews.scrub(({ address }) => configuredSecrets(address, policy), mask);
   }
 
   async #review(name: string, given: Submission, sender: Identity): Promise<ReviewedPlan> {
-    const { stateTracker, providers, mask } = this.#deps;
+    const { store, stateTracker, views, connections, providers, mask } = this.#deps;
     const stateSet = await stateTracker.load();
     const known = knownStates(stateSet);
     const read = filledIn(given, known.states);
-    const viewContext = this.#deps.viewContext();
-    const { store, connections, now } = viewContext;
 
     const services: StoredService[] = [];
     const liveServices = await watchedServices(read, providers, async (ref) => {
       const service = await store.services.get(serviceKey(ref));
       if (service) services.push(service);
-      return service && serviceView(service.report, { from: now, to: now }, viewContext);
+      return service && views.service(service.report);
     });
     const everMasked = new Map(services.flatMap(({ secretPaths }) => [...secretPaths]));
     const plan = withEachSide(read, (side) => withSecretPaths(side, everMasked.get(side.key) ?? [], mask));
@@ -158,8 +162,8 @@ export class Reviews {
   }
 
   async #note(given: ReviewedPlan): Promise<string[]> {
-    const { policy, mask, viewContext, rescan } = this.#deps;
-    const { store, now } = viewContext();
+    const { store, clock, policy, mask, rescan } = this.#deps;
+    const now = clock.now();
     const { ending, warnings } = await store.transaction((within) => notePlan(given, within, policy, mask));
     for (const [service, amount] of ending) {
       const summary = `The plan ${quoted(given.name)} agrees with ${count(amount, 'absorbed difference')}`;

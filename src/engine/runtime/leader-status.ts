@@ -4,10 +4,12 @@ import { contentHash } from '../../core/value/json.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { group } from '../../core/value/value.ts';
 import type { Store } from '../../store/store.ts';
+import type { Connection } from '../scan/connections.ts';
 import type { ScanStatus } from '../scan/scan-status.ts';
 import type { StateSet } from '../states/state-set.ts';
+import type { StateTracker } from '../states/state-tracker.ts';
 
-const ESTATE = 'estate';
+const STATES_KEY = 'estate';
 
 type Timing = Pick<NonNullable<ScanStatus['last']>, 'finishedAt' | 'durationMs'>;
 type Found = Omit<NonNullable<ScanStatus['last']>, keyof Timing>;
@@ -15,21 +17,28 @@ type Going = Pick<ScanStatus, 'progress' | 'intervalMs'> & { timing?: Timing };
 
 /** Its entries are written by this release alone, and anew at each start. */
 export class LeaderStatus {
-  /** The states as the active replica last saw them, without their fields. */
-  stateSet?: StateSet;
   readonly #store: Store;
-  readonly #scanStatuses: () => ScanStatus[];
+  readonly #stateTracker: StateTracker;
+  readonly #scanStatuses: ScanStatus[];
   readonly #known = new Map<string, string>();
   readonly #postedFrom = new Map<string, unknown>();
+  #leadersStates?: StateSet;
 
-  constructor(store: Store, scanStatuses: () => ScanStatus[]) {
+  constructor(store: Store, stateTracker: StateTracker, connections: readonly Connection[]) {
     this.#store = store;
-    this.#scanStatuses = scanStatuses;
+    this.#stateTracker = stateTracker;
+    this.#scanStatuses = connections.map(({ scanStatus }) => scanStatus);
   }
 
-  async post(stateSet: StateSet | undefined): Promise<void> {
-    if (stateSet) await this.#post(ESTATE, stateSet, () => withoutFields(stateSet));
-    for (const [index, { last, progress, intervalMs }] of this.#scanStatuses().entries()) {
+  /** The states as this process last read them, or else as the active replica did, without their fields. */
+  get stateSet(): StateSet | undefined {
+    return this.#stateTracker.latest ?? this.#leadersStates;
+  }
+
+  async post(): Promise<void> {
+    const stateSet = this.#stateTracker.latest;
+    if (stateSet) await this.#post(STATES_KEY, stateSet, () => withoutFields(stateSet));
+    for (const [index, { last, progress, intervalMs }] of this.#scanStatuses.entries()) {
       // What is large seldom changes, and what always changes is small.
       const { finishedAt, durationMs, ...found } = last ?? {};
       await this.#post(`found ${index}`, last, () => found);
@@ -42,11 +51,11 @@ export class LeaderStatus {
   }
 
   async read(): Promise<void> {
-    const news = await this.#store.leaderStatus.changedFrom(this.#known);
-    for (const [key, { hash }] of news) this.#known.set(key, hash);
-    const entry = <T>(key: string): T | undefined => JSON.parse(news.get(key)?.body ?? 'null') ?? undefined;
-    this.stateSet = entry<StateSet>(ESTATE) ?? this.stateSet;
-    for (const [index, scanStatus] of this.#scanStatuses().entries()) {
+    const changed = await this.#store.leaderStatus.changedFrom(this.#known);
+    for (const [key, { hash }] of changed) this.#known.set(key, hash);
+    const entry = <T>(key: string): T | undefined => JSON.parse(changed.get(key)?.body ?? 'null') ?? undefined;
+    this.#leadersStates = entry<StateSet>(STATES_KEY) ?? this.#leadersStates;
+    for (const [index, scanStatus] of this.#scanStatuses.entries()) {
       const found = entry<Found>(`found ${index}`);
       const { timing, ...going } = entry<Going>(`pace ${index}`) ?? { ...scanStatus, timing: scanStatus.last };
       const latest = found ?? scanStatus.last;

@@ -1,4 +1,4 @@
-// What `driftline check` does: one look, with nothing stored and no way to write.
+// What `driftline check` does: it reads and compares as the server does, and stops there. Nothing is stored or written.
 import type { Fault, Progress, Unsupported } from '../../api/views.ts';
 import {
   type ResourceReport,
@@ -7,17 +7,16 @@ import {
   serviceKey,
   type Unmanaged,
 } from '../../core/diff/report.ts';
-import { createMask, type Mask } from '../../core/secrets/mask.ts';
-import { NO_POLICY, type Policy } from '../access/policy.ts';
-import { resourcesIn } from '../states/resources.ts';
+import { createMask } from '../../core/secrets/mask.ts';
+import { NO_POLICY } from '../access/policy.ts';
 import { StateReader, type StateReaderOptions } from '../states/state-reader.ts';
-import { believedStates, faultsOf, type StateSet } from '../states/state-set.ts';
+import { believedStates, faultsOf } from '../states/state-set.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { Countdown, overall } from './countdown.ts';
-import { scanAccount, unmanagedIn } from './scan-account.ts';
-import { targetsOf } from './targets.ts';
+import { scanAccount, unmanagedIn } from './read.ts';
+import { type TargetRules, targetsIn, targetsOn } from './targets.ts';
 
-export type LookOptions = ConnectionOptions & Omit<StateReaderOptions, 'digestKey'>;
+export type OneOffOptions = ConnectionOptions & Omit<StateReaderOptions, 'digestKey'>;
 
 export interface CheckResult {
   stateNames: string[];
@@ -32,13 +31,14 @@ export interface CheckResult {
 }
 
 export async function check(
-  options: LookOptions,
+  options: OneOffOptions,
   includes: (service: Pick<ServiceReport, 'provider' | 'id' | 'name'>) => boolean,
   onProgress?: (progress: Progress) => void,
 ): Promise<CheckResult> {
-  const { stateSet, connections, policy, mask } = await prepare(options);
+  const { stateReader, ...rules } = connectOnce(options);
+  const stateSet = await stateReader.load();
   const states = believedStates(stateSet);
-  const all = targetsOf(resourcesIn(stateSet, mask), connections, policy);
+  const all = [...targetsIn(stateSet, rules).values()];
   const chosen = new Set(
     all.filter((target) => includes({ ...target, ...target.connection.provider.describe(target) })),
   );
@@ -46,9 +46,9 @@ export async function check(
   const services: ServiceReport[] = [];
   const faults = faultsOf(stateSet);
   const going = new Map<Connection, Progress>();
-  const surveys = await Promise.all(
-    connections.map(async (connection) => {
-      const targets = [...chosen].filter((target) => target.connection === connection);
+  const inventories = await Promise.all(
+    rules.connections.map(async (connection) => {
+      const targets = targetsOn(connection, chosen);
       if (targets.length === 0) return { inventory: [] };
       const countdown = new Countdown(targets.length, connection.meter, options.transport.clock);
       const found = await scanAccount(connection, targets, 'refresh', (_target, { report }) => {
@@ -69,28 +69,16 @@ export async function check(
       .flatMap(({ resources, rivalClaims }) => [...resources, ...rivalClaims])
       .map((resource) => reportOn(resource, { status: 'not-compared', reason: 'The filters leave it out.' })),
     unsupported: states.flatMap(({ content }) => content.unsupported),
-    unmanaged: unmanagedIn(surveys, new Set(all.map(serviceKey))),
+    unmanaged: unmanagedIn(inventories, new Set(all.map(serviceKey))),
     faults,
     warnings: states.flatMap(({ name, content }) => content.warnings.map((warning) => `${name}: ${warning}`)),
   };
 }
 
-interface Equipment {
-  stateReader: StateReader;
-  connections: Connection[];
-  policy: Policy;
-  mask: Mask;
-}
-
-/** Nothing is kept, so any digest key will do. */
-export function equip(options: LookOptions): Equipment {
+/** For the commands that read once. Nothing is kept, so any digest key will do. */
+export function connectOnce(options: OneOffOptions): TargetRules & { stateReader: StateReader } {
   const digestKey = crypto.getRandomValues(new Uint8Array(32));
   const mask = createMask(digestKey);
   const stateReader = new StateReader({ ...options, digestKey }, options.transport.clock);
   return { stateReader, mask, connections: connectAll(options, mask), policy: options.policy ?? NO_POLICY };
-}
-
-export async function prepare(options: LookOptions): Promise<Equipment & { stateSet: StateSet }> {
-  const equipment = equip(options);
-  return { ...equipment, stateSet: await equipment.stateReader.load() };
 }

@@ -13,7 +13,7 @@ const MOST_REREADS = 2;
 export function confirming(account: Account): Account {
   const { reread } = account;
   if (!reread) return account;
-  const beliefs = new Beliefs();
+  const confirmed = new ConfirmedProblems();
   return {
     versions: account.versions,
     records: account.records?.bind(account),
@@ -21,20 +21,20 @@ export function confirming(account: Account): Account {
     writeBlocker: () => account.writeBlocker(),
     stepRunner: (unmask) => account.stepRunner(unmask),
     assess: async (service, priority, fleet) =>
-      beliefs.confirm(service, await account.assess(service, priority, fleet), () =>
+      confirmed.confirm(service, await account.assess(service, priority, fleet), () =>
         reread.call(account, service, priority, fleet),
       ),
     scan: (fleet, priority) => {
       const scan = account.scan(fleet, priority);
       const assess = async (service: ManagedService): Promise<Assessment> =>
-        beliefs.confirm(service, await scan.assess(service), () => reread.call(account, service, priority, fleet));
+        confirmed.confirm(service, await scan.assess(service), () => reread.call(account, service, priority, fleet));
       return { ...scan, assess };
     },
   };
 }
 
 /** What has been confirmed about each service. A restart forgets it, so that a bad entry in the archive heals. */
-class Beliefs {
+class ConfirmedProblems {
   readonly #problems = new Map<string, Set<string>>();
 
   async confirm({ id }: ManagedService, first: Assessment, reread: () => Promise<Assessment>): Promise<Assessment> {

@@ -7,15 +7,14 @@ import { settlesWithin } from '../runtime/event-loop.ts';
 import type { Updates } from '../runtime/updates.ts';
 import type { StateSet } from '../states/state-set.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
-import { type Connection, connectionOf } from './connections.ts';
+import type { Connection } from './connections.ts';
 import { Countdown } from './countdown.ts';
 import { type DirectRead, departureReport, unconfirmed } from './departure.ts';
-import { Rechecks } from './rechecks.ts';
+import { inventoryOf } from './read.ts';
 import type { Recorder } from './recorder.ts';
 import type { Basis, Results } from './results.ts';
-import { inventoryOf } from './scan-account.ts';
-import { ScanStatus } from './scan-status.ts';
-import { type ScanTargetsDeps, scanTargetsOf } from './scan-targets.ts';
+import type { ScanStatus } from './scan-status.ts';
+import type { ScanTargets } from './scan-targets.ts';
 import { type Scan, ServiceScans } from './service-scans.ts';
 import type { Target } from './targets.ts';
 
@@ -27,7 +26,8 @@ const STATE_WAIT_MS = SECOND;
 
 const NOTHING: Promise<Inventory> = Promise.resolve({ inventory: [] });
 
-export interface ScanParts extends ScanTargetsDeps {
+export interface ConnectionScansDeps {
+  scanTargets: ScanTargets;
   stateTracker: StateTracker;
   recorder: Recorder;
   results: Results;
@@ -50,30 +50,30 @@ type Progress = NonNullable<ScanStatus['progress']>;
 
 /** The scans of one connection. They may overlap: one that is still comparing does not hold up the next. */
 export class ConnectionScans {
-  readonly scanStatus: ScanStatus;
+  readonly #status: ScanStatus;
   readonly #connection: Connection;
-  readonly #parts: ScanParts;
+  readonly #deps: ConnectionScansDeps;
   readonly #services: ServiceScans;
   #states?: { stateSet: StateSet; arrivedAt: number };
   #prepared?: Prepared;
   #lastFinished = 0;
 
-  constructor(connection: Connection, parts: ScanParts) {
-    this.scanStatus = new ScanStatus(connection.intervalMs);
+  constructor(connection: Connection, deps: ConnectionScansDeps) {
+    this.#status = connection.scanStatus;
     this.#connection = connection;
-    this.#parts = parts;
-    this.#services = new ServiceScans(parts);
+    this.#deps = deps;
+    this.#services = new ServiceScans({ results: deps.results, signal: deps.signal, onOutage: deps.onOutage });
   }
 
   /** Resolves once each service has been compared, by this scan or a later one. A timed one may hand over sooner. */
   async scan(priority: Priority): Promise<void> {
-    const progress = { done: 0, total: 0, startedAt: this.#parts.clock.now() };
-    this.scanStatus.progress ??= progress;
+    const progress = { done: 0, total: 0, startedAt: this.#deps.clock.now() };
+    this.#status.progress ??= progress;
     try {
       await this.#scan(priority, progress);
     } finally {
-      if (this.scanStatus.progress === progress) this.scanStatus.progress = undefined;
-      this.#parts.updates.announce({ type: 'scan' });
+      if (this.#status.progress === progress) this.#status.progress = undefined;
+      this.#deps.updates.announce({ type: 'scan' });
     }
   }
 
@@ -82,7 +82,7 @@ export class ConnectionScans {
   }
 
   async #scan(priority: Priority, progress: Progress): Promise<void> {
-    const { clock, recorder, signal } = this.#parts;
+    const { clock, recorder, signal } = this.#deps;
     const connection = this.#connection;
     const { basis, targets, departed, isOverdue } = await this.#prepare(priority).catch(async (error) => {
       await this.#checkServingAsBefore(priority, progress);
@@ -91,27 +91,27 @@ export class ConnectionScans {
     progress.total = targets.length;
     const isNeeded = targets.length + departed.length > 0;
     const account = isNeeded ? connection.account?.scan(targets, priority) : undefined;
-    this.scanStatus.fit(account, connection.meter?.budgets?.read.perMinute);
-    const rechecks = new Rechecks(recorder, basis.readAt);
+    this.#status.fit(account, connection.meter?.budgets?.read.perMinute);
     // The oldest scan under way sees the round through, and so does one that a person is waiting for.
-    const handsOver = priority === 'watch' && this.scanStatus.progress !== progress;
-    const scan = { basis, account, rechecks, handsOver, isServingOnly: isOverdue };
+    const handsOver = priority === 'watch' && this.#status.progress !== progress;
+    const scan: Scan = { basis, account, unchanged: [], handsOver, isServingOnly: isOverdue };
+    const recheck = (): Promise<void> => recorder.recheck(scan.unchanged.splice(0), basis.readAt);
     const asked = connection.account;
     const readDirectly: DirectRead | undefined =
       asked && (async (service) => (await asked.assess(service, priority, targets)).report);
     const listing = this.#list(isNeeded ? inventoryOf(connection, account) : NOTHING, departed, basis, readDirectly);
     const work = Promise.allSettled([listing, this.#scanEach(targets, scan, progress)]);
     // In a long scan, the first must not grow stale while they wait for the last.
-    while (!(await settlesWithin(SECOND, work))) if (!signal.aborted) await rechecks.write();
+    while (!(await settlesWithin(SECOND, work))) if (!signal.aborted) await recheck();
     const [, isWhole] = valuesOf(await work);
     if (signal.aborted) return;
-    await rechecks.write();
+    await recheck();
 
     const { inventory, fault, serviceKeys } = await listing;
     if (isOverdue || !isWhole || basis.scan < this.#lastFinished) return;
     this.#lastFinished = basis.scan;
     const [keys, finishedAt] = [targets.map(serviceKey), clock.now()];
-    this.scanStatus.last = {
+    this.#status.last = {
       inventory: [...inventory, ...keys.flatMap((key) => this.#services.unmanagedIn(key))],
       serviceKeys: [...keys, ...serviceKeys],
       durationMs: finishedAt - progress.startedAt,
@@ -120,45 +120,42 @@ export class ConnectionScans {
   }
 
   async #prepare(priority: Priority): Promise<Prepared> {
-    const { recorder, results, historySync, connections } = this.#parts;
+    const { recorder, results, historySync, scanTargets } = this.#deps;
     // States are read before the CDN, so that live is never the older of the two.
     const { stateSet, isOverdue } = await this.#loadStates(priority);
     const basis = results.begin(stateSet);
-    const scanTargets = await scanTargetsOf(stateSet, this.#parts);
-    const isOurs = (report: ServiceReport): boolean => connectionOf(connections, report) === this.#connection;
-    const targets = [...scanTargets.targets.values()].filter(({ connection }) => connection === this.#connection);
-    const prepared = { basis, targets, departed: scanTargets.departed.filter(isOurs), isOverdue };
+    const { targets, departed, dismissed } = await scanTargets.ofConnection(stateSet, this.#connection);
+    const prepared = { basis, targets, departed, isOverdue };
     this.#prepared = prepared;
     this.#services.forgetAllBut(new Set(targets.map(serviceKey)));
     historySync.tidy();
-    for (const last of scanTargets.dismissed.filter(isOurs)) await recorder.retire(serviceKey(last));
+    for (const last of dismissed) await recorder.retire(serviceKey(last));
     return prepared;
   }
 
   /** Preparing a scan takes the store, and an outage must be seen without it. */
   async #checkServingAsBefore(priority: Priority, progress: Progress): Promise<void> {
     if (!this.#prepared?.targets.length) return;
-    const { results, recorder } = this.#parts;
     const { targets } = this.#prepared;
-    const basis = results.begin(this.#prepared.basis.stateSet);
+    const basis = this.#deps.results.begin(this.#prepared.basis.stateSet);
     const account = this.#connection.account?.scan(targets, priority);
-    const scan = { basis, account, rechecks: new Rechecks(recorder, basis.readAt), isServingOnly: true };
+    const scan = { basis, account, unchanged: [], isServingOnly: true };
     await Promise.allSettled([this.#scanEach(targets, scan, progress)]);
   }
 
   async #loadStates(priority: Priority): Promise<{ stateSet: StateSet; isOverdue: boolean }> {
-    const { stateTracker, clock } = this.#parts;
+    const { stateTracker, clock } = this.#deps;
     const isTimed = priority === 'watch';
-    const loading = stateTracker.load(isTimed ? Math.min(SHARED_LISTING_MS, this.scanStatus.intervalMs / 2) : 0);
+    const loading = stateTracker.load(isTimed ? Math.min(SHARED_LISTING_MS, this.#status.intervalMs / 2) : 0);
     const isLate = isTimed && !(await settlesWithin(STATE_WAIT_MS, loading));
     const stateSet = (isLate && stateTracker.latest) || (await loading);
     if (!isLate || this.#states?.stateSet !== stateSet) this.#states = { stateSet, arrivedAt: clock.now() };
-    return { stateSet, isOverdue: clock.now() - this.#states.arrivedAt > this.scanStatus.staleAfterMs };
+    return { stateSet, isOverdue: clock.now() - this.#states.arrivedAt > this.#status.staleAfterMs };
   }
 
   /** False if any was handed over. */
   async #scanEach(targets: readonly Target[], scan: Scan, progress: Progress): Promise<boolean> {
-    const countdown = new Countdown(targets.length, this.#connection.meter, this.#parts.clock);
+    const countdown = new Countdown(targets.length, this.#connection.meter, this.#deps.clock);
     const advance = (): void => void Object.assign(progress, countdown.advance());
     const scans = targets.map((target) => this.#services.scan(target, scan).finally(advance));
     return valuesOf(await Promise.allSettled(scans)).every(Boolean);
@@ -171,9 +168,9 @@ export class ConnectionScans {
     { scan, readAt }: Basis,
     readDirectly: DirectRead | undefined,
   ): Promise<Inventory & { serviceKeys: string[] }> {
-    const { recorder, signal } = this.#parts;
+    const { recorder, signal } = this.#deps;
     const found = await listing;
-    const when = { scan, readAt, longestGapMs: this.scanStatus.staleAfterMs };
+    const when = { scan, readAt, longestGapMs: this.#status.staleAfterMs };
     const record = async (report: ServiceReport | undefined, key: string): Promise<void> => {
       if (signal.aborted) return;
       await (report ? recorder.record({ report, resources: [], lock: 'free', ...when }) : recorder.retire(key));

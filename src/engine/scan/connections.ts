@@ -5,6 +5,7 @@ import type { Resource } from '../../core/value/resource.ts';
 import type { Meter, Transport } from '../../http/gateway.ts';
 import type { Account, Environment, Provider, Surroundings } from '../../providers/provider.ts';
 import { confirming } from './confirming.ts';
+import { ScanStatus } from './scan-status.ts';
 
 /** A connection as the configuration gives it. */
 export interface ConnectionSettings {
@@ -23,8 +24,7 @@ export interface ConnectionSettings {
 export type Connection = Pick<ConnectionSettings, 'name' | 'states' | 'resources'> & {
   provider: Provider;
   allowRepairs: boolean;
-  /** From the start of one scan to the start of the next, unless the account is too large for that. */
-  intervalMs: number;
+  scanStatus: ScanStatus;
   /** Nobody configured it, so it is worth mentioning only if something needs it. */
   isImplied: boolean;
   /** Its settings, secrets included. Absent when they could not be read. */
@@ -55,16 +55,8 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
     };
     const connections = (configured.length > 0 ? configured : [implied]).map((settings): Connection => {
       const { name, states, resources, allowRepairs = options.allowRepairs ?? false } = settings;
-      const intervalMs = settings.intervalMs ?? options.intervalMs ?? provider.intervalMs;
-      const base = {
-        name,
-        states,
-        resources,
-        provider,
-        allowRepairs,
-        intervalMs,
-        isImplied: configured.length === 0,
-      } as const;
+      const scanStatus = new ScanStatus(settings.intervalMs ?? options.intervalMs ?? provider.intervalMs);
+      const base = { name, states, resources, provider, allowRepairs, scanStatus, isImplied: configured.length === 0 };
       let environment: Environment | undefined;
       try {
         environment = settings.environment();
@@ -85,14 +77,8 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
 
 function unmatched(provider: Provider, { intervalMs = provider.intervalMs }: ConnectionOptions): Connection {
   const fault = `No ${provider.label} connection covers it. Add its state to a connection's \`states\` in the configuration.`;
-  return {
-    name: `${provider.label} (no connection)`,
-    provider,
-    allowRepairs: false,
-    intervalMs,
-    isImplied: true,
-    fault,
-  };
+  const name = `${provider.label} (no connection)`;
+  return { name, provider, allowRepairs: false, scanStatus: new ScanStatus(intervalMs), isImplied: true, fault };
 }
 
 export function covers({ provider, states = ['*'], resources = ['*'] }: Connection, resource: Resource): boolean {

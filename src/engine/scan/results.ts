@@ -8,10 +8,9 @@ import type { HistorySync } from '../history/history-sync.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
 import type { State, StateSet } from '../states/state-set.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
-import type { Connection } from './connections.ts';
 import { LockWatch } from './locks.ts';
-import type { Rechecks } from './rechecks.ts';
-import type { Recorder, ScanResult } from './recorder.ts';
+import type { Recorder } from './recorder.ts';
+import type { ScanResult } from './settle.ts';
 import type { Target } from './targets.ts';
 
 const LOCK_WAIT_MS = 400;
@@ -21,34 +20,33 @@ export interface Basis extends Pick<ScanResult, 'scan' | 'readAt'> {
   stateSet: StateSet;
 }
 
-interface Parts {
+interface ResultsDeps {
   store: Store;
   stateTracker: StateTracker;
   recorder: Recorder;
   historySync: HistorySync;
   clock: Clock;
-  staleAfterMs(connection: Connection): number;
 }
 
-/** Takes what a read found to the recorder and the historian, with what the states say of an apply under way. */
+/** Takes what a read found to the recorder and the history, with what the states say of an apply under way. */
 export class Results {
-  readonly #parts: Parts;
+  readonly #deps: ResultsDeps;
   readonly #locks = new LockWatch();
   readonly #laterStates = new WeakMap<Basis, Promise<StateSet | undefined>>();
   #scans = 0;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: ResultsDeps) {
+    this.#deps = deps;
   }
 
   /** Numbers a scan as soon as it has its states, so that a later one has neither older states nor an older read. */
   begin(stateSet: StateSet): Basis {
-    return { stateSet, scan: ++this.#scans, readAt: this.#parts.clock.now() };
+    return { stateSet, scan: ++this.#scans, readAt: this.#deps.clock.now() };
   }
 
   /** Answers with the report as it now stands in the store. */
   async record(target: Target, assessment: Assessment, basis: Basis): Promise<ServiceReport> {
-    const { stateTracker, recorder, historySync } = this.#parts;
+    const { stateTracker, recorder, historySync } = this.#deps;
     const { scan, stateSet } = basis;
     // An apply can begin, or even end, between reading a state and reading the CDN.
     // An outage that the serving check has shown is no longer new, but what the states said then still counts.
@@ -56,37 +54,32 @@ export class Results {
       ? stateTracker.load()
       : this.#laterStates.get(basis));
     const report = await recorder.record(this.#scanResult(target, assessment, basis, after));
-    await historySync.note({
-      scan,
-      target,
-      report,
-      states: statesOf(target, stateSet),
-      stamp: assessment.historyStamp,
-    });
+    const states = statesOf(target, stateSet);
+    await historySync.note({ scan, target, report, states, stamp: assessment.historyStamp });
     return report;
   }
 
-  /** For a scan of many services, most of which are as they were. */
-  async recordIfChanged(target: Target, assessment: Assessment, basis: Basis, rechecks: Rechecks): Promise<void> {
-    const { recorder, historySync } = this.#parts;
+  /** For a scan of many services, most of which are as they were. Those are only added to `unchanged`. */
+  async recordIfChanged(target: Target, assessment: Assessment, basis: Basis, unchanged: string[]): Promise<void> {
+    const { recorder, historySync } = this.#deps;
     const key = serviceKey(target);
     if (isGoneFromBoth(assessment.report, basis.stateSet)) return recorder.retire(key);
     if (historySync.isAtRest(key) && recorder.takeAsUnchanged(this.#scanResult(target, assessment, basis)))
-      return rechecks.add(key);
-    await this.record(target, assessment, basis);
+      unchanged.push(key);
+    else await this.record(target, assessment, basis);
   }
 
   /** Shows what a serving check found, while the full read is still to come. */
   async recordAhead(target: Target, assessment: Assessment, basis: Basis): Promise<void> {
-    const { store, recorder } = this.#parts;
+    const { store, recorder } = this.#deps;
     const { report } = assessment;
     if (isGoneFromBoth(report, basis.stateSet)) return;
     const stored = (await store.services.get(serviceKey(target)))?.report;
     const known = new Set(stored && outagesIn(stored));
     const excused = new Set(stored && excusedIn(stored));
     const outages = outagesIn(report).filter((subject) => !excused.has(subject));
-    const isNews = stored?.serving !== report.serving || outages.some((subject) => !known.has(subject));
-    if (isNews) {
+    const isNew = stored?.serving !== report.serving || outages.some((subject) => !known.has(subject));
+    if (isNew) {
       const after = stored && outages.length > 0 ? await this.#statesSince(basis) : undefined;
       await recorder.record({ ...this.#scanResult(target, assessment, basis, after), isPreliminary: true });
     } else if (outages.length > 0) await store.services.confirmOutage(serviceKey(target), basis.readAt);
@@ -95,7 +88,7 @@ export class Results {
   /** Shows an apply that began after the states were read. A scan's outages share one read, and do not wait long for it. */
   #statesSince(basis: Basis): Promise<StateSet | undefined> {
     const read = async (): Promise<StateSet | undefined> => {
-      const loading = this.#parts.stateTracker.load();
+      const loading = this.#deps.stateTracker.load();
       return (await settlesWithin(LOCK_WAIT_MS, loading)) ? loading : undefined;
     };
     const reading = this.#laterStates.get(basis) ?? read();
@@ -110,8 +103,8 @@ export class Results {
       ...basis,
       provider: target.connection.provider,
       resources: target.resources,
-      longestGapMs: this.#parts.staleAfterMs(target.connection),
-      lock: this.#locks.between(states, statesOf(target, after), this.#parts.clock.now()),
+      longestGapMs: target.connection.scanStatus.staleAfterMs,
+      lock: this.#locks.between(states, statesOf(target, after), this.#deps.clock.now()),
       stateWrittenAt: Math.max(...states.map(({ modifiedAt = Number.POSITIVE_INFINITY }) => modifiedAt)),
     };
   }
@@ -125,7 +118,7 @@ export class Results {
       ),
     ];
     const subjects = subjectsIn(report);
-    const previous = subjects.length > 0 ? await this.#parts.store.services.get(serviceKey(report)) : undefined;
+    const previous = subjects.length > 0 ? await this.#deps.store.services.get(serviceKey(report)) : undefined;
     const known = new Set(previous && [...subjectsIn(previous.report), ...excusedIn(previous.report)]);
     return previous !== undefined && subjects.some((subject) => !known.has(subject));
   }

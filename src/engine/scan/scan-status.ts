@@ -31,6 +31,11 @@ export class ScanStatus {
     this.intervalMs = Math.max(this.#configuredMs, neededSeconds * SECOND, leastIntervalMs);
   }
 
+  /** Whether its latest scan had anything to read. */
+  get hasServices(): boolean {
+    return Boolean(this.last?.serviceKeys.length);
+  }
+
   /** A result older than this is no longer trusted: three missed scans. */
   get staleAfterMs(): number {
     return Math.max(90 * SECOND, 3 * this.intervalMs);
@@ -40,12 +45,12 @@ export class ScanStatus {
 /** The fleet is as fresh as its slowest connection. Those with nothing to scan do not count. */
 export function scanView(all: readonly ScanStatus[]): ScanView {
   const busy = all.filter(({ last }) => last?.serviceKeys.length !== 0);
-  const scanStatuses = busy.length > 0 ? busy : all;
-  const running = scanStatuses.flatMap(({ progress }) => progress ?? []);
-  const finishes = scanStatuses.flatMap(({ last }) => last?.finishedAt ?? []);
+  const counted = busy.length > 0 ? busy : all;
+  const running = counted.flatMap(({ progress }) => progress ?? []);
+  const finishes = counted.flatMap(({ last }) => last?.finishedAt ?? []);
   return {
     progress: running.length > 0 ? overall(running) : undefined,
-    finishedAt: finishes.length === scanStatuses.length ? Math.min(...finishes) : undefined,
-    intervalMs: Math.max(...scanStatuses.map(({ intervalMs }) => intervalMs)),
+    finishedAt: finishes.length === counted.length ? Math.min(...finishes) : undefined,
+    intervalMs: Math.max(...counted.map(({ intervalMs }) => intervalMs)),
   };
 }

@@ -1,74 +1,125 @@
 // Which services a scan covers: those in the states, and those remembered from a state that cannot be read now.
-import { groupBy } from '../../core/collections.ts';
+
+import { groupBy, isSameList } from '../../core/collections.ts';
 import { ownKeyOf, type ResourceReport, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
-import type { Mask } from '../../core/secrets/mask.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { group } from '../../core/value/value.ts';
+import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
-import { type Policy, withSecretPaths } from '../access/policy.ts';
-import { resourceGroupsIn } from '../states/resources.ts';
+import { withSecretPaths } from '../access/policy.ts';
+import { resourcesIn } from '../states/resources.ts';
 import type { StateSet } from '../states/state-set.ts';
 import { type Connection, connectionOf } from './connections.ts';
-import { type Target, targetOf, targetsOf, withOwnership } from './targets.ts';
+import { type Target, type TargetRules, targetOf, targetsIn, targetsOn, withOwnership } from './targets.ts';
 
-export interface ScanTargets {
-  targets: Map<string, Target>;
+export interface ConnectionTargets {
+  targets: Target[];
   /** Services that a state which is still read no longer holds. */
   departed: ServiceReport[];
   /** Services whose state Driftline is no longer asked to watch. */
   dismissed: ServiceReport[];
 }
 
-export interface ScanTargetsDeps {
-  connections: readonly Connection[];
-  policy: Policy;
-  store: Store;
-  mask: Mask;
+interface FromStates {
+  /** What these were made from. */
+  inputs: unknown[];
+  targets: Map<string, Target>;
+  resourceKeys: Set<string>;
 }
 
-export async function scanTargetsOf(
-  stateSet: StateSet,
-  { connections, policy, store, mask }: ScanTargetsDeps,
-): Promise<ScanTargets> {
-  const stored = await store.services.all();
-  // A mark leaves the state together with its item, while the CDN may still have the value. So a mask only widens.
-  const maskedBefore = new Map(stored.flatMap(({ secretPaths }) => [...secretPaths]));
-  const groups = resourceGroupsIn(stateSet, mask).map((resources) =>
-    resources.map((resource) => withSecretPaths(resource, maskedBefore.get(resource.key) ?? [], mask)),
-  );
-  const targets = new Map<string, Target>();
-  for (const target of groups.flatMap((resources) => targetsOf(resources, connections, policy)))
-    if (!targets.has(serviceKey(target))) targets.set(serviceKey(target), target);
-  const scanTargets: ScanTargets = { targets, departed: [], dismissed: [] };
+/** Adds what the store remembers to what the states say. The states' share is worked out once, until one changes. */
+export class ScanTargets {
+  readonly #store: Store;
+  readonly #rules: TargetRules;
+  #fromStates?: FromStates;
 
-  const states = new Map(stateSet.states.map((state) => [state.name, state]));
-  const claimed = new Set(groups.flat().map(({ key }) => key));
-  for (const { report } of stored) {
-    const { admitted = [], labelling = { labels: [] } } = stateSet.ownership?.services.get(serviceKey(report)) ?? {};
-    const lost = lostResources(report, (name) => admitted.includes(name) && states.get(name)?.fault, claimed);
-    const target = targets.get(serviceKey(report));
-    const connection = connectionOf(connections, report);
-    if (target) target.resources.push(...lost);
-    else if (connection && lost.length > 0) targets.set(serviceKey(report), targetOf(report, lost, connection, policy));
+  constructor(store: Store, rules: TargetRules) {
+    this.#store = store;
+    this.#rules = rules;
+  }
+
+  async ofConnection(stateSet: StateSet, connection: Connection): Promise<ConnectionTargets> {
+    const stored = await this.#store.services.all();
+    const all = await this.outlines(stateSet);
+    const found: ConnectionTargets = {
+      targets: await this.#complete(targetsOn(connection, all.values()), stateSet, stored),
+      departed: [],
+      dismissed: [],
+    };
     // Absence from a partial state, such as a preview, says nothing.
-    else if (report.resources.some(({ stateName }) => states.get(stateName)?.content?.isPartial === false))
-      scanTargets.departed.push({ ...report, copyLabels: undefined, needsUnlimitedRole: undefined, ...labelling });
-    else scanTargets.dismissed.push(report);
-  }
-  for (const [key, target] of targets) {
-    const holders = stateSet.ownership?.services.get(key);
-    if (holders) targets.set(key, withOwnership(target, holders, policy));
+    const whole = new Set(stateSet.states.flatMap(({ name, content }) => (content?.isPartial === false ? [name] : [])));
+    for (const { report } of stored) {
+      if (all.has(serviceKey(report)) || connectionOf(this.#rules.connections, report) !== connection) continue;
+      const { labelling = { labels: [] } } = stateSet.ownership?.services.get(serviceKey(report)) ?? {};
+      if (report.resources.some(({ stateName }) => whole.has(stateName)))
+        found.departed.push({ ...report, copyLabels: undefined, needsUnlimitedRole: undefined, ...labelling });
+      else found.dismissed.push(report);
+    }
+    return found;
   }
 
-  for (const [key, episodes] of groupBy(await store.episodes.open(), ({ service }) => service)) {
-    const findings = episodes.flatMap(({ problem }) => (problem.type === 'finding' ? [problem] : []));
-    targets.get(key)?.knownFindings.push(...findings.map(({ type: _, ...finding }) => finding));
+  /** `fleet` has the outlines of its connection's services, which it may depend on. Undefined when no state holds it. */
+  async ofService(stateSet: StateSet, key: string): Promise<{ target: Target; fleet: Target[] } | undefined> {
+    const all = await this.outlines(stateSet);
+    const outline = all.get(key);
+    if (!outline) return undefined;
+    const own = await this.#store.services.get(key);
+    const known = new Set(own?.report.resources.map((resource) => resource.key));
+    // A resource that is new to it may come from another service, and brings its mask along.
+    const isKnown = own && outline.resources.every((resource) => known.has(resource.key));
+    const [target] = await this.#complete([outline], stateSet, isKnown ? [own] : await this.#store.services.all());
+    return target && { target, fleet: targetsOn(target.connection, all.values()) };
   }
-  for (const key of (await store.standby.all()).keys()) {
-    const target = targets.get(key);
-    if (target) target.isStandby = true;
+
+  /** By key. They say which resources make up each service, but lack the masks and findings of earlier scans. */
+  async outlines(stateSet: StateSet): Promise<ReadonlyMap<string, Target>> {
+    const { connections, policy } = this.#rules;
+    const { targets, resourceKeys } = this.#inStates(stateSet);
+    const faults = new Map(stateSet.states.flatMap(({ name, fault }) => (fault ? [[name, fault] as const] : [])));
+    if (faults.size === 0) return targets;
+
+    const all = new Map(targets);
+    for (const { report } of await this.#store.services.all()) {
+      const key = serviceKey(report);
+      const admitted = stateSet.ownership?.services.get(key)?.admitted ?? [];
+      const lost = lostResources(report, (name) => admitted.includes(name) && faults.get(name), resourceKeys);
+      if (lost.length === 0) continue;
+      const [target, connection] = [targets.get(key), connectionOf(connections, report)];
+      if (target) all.set(key, { ...target, resources: [...target.resources, ...lost] });
+      else if (connection) all.set(key, targetOf(report, lost, connection, policy));
+    }
+    return all;
   }
-  return scanTargets;
+
+  #inStates(stateSet: StateSet): FromStates {
+    // The ownership stays the same object while every state's content does. Plans also go by when states were written.
+    const inputs = [stateSet.ownership ?? stateSet, ...stateSet.states.map(({ modifiedAt }) => modifiedAt)];
+    if (!this.#fromStates || !isSameList(this.#fromStates.inputs, inputs)) {
+      const resourceKeys = new Set(resourcesIn(stateSet, this.#rules.mask).map(({ key }) => key));
+      this.#fromStates = { inputs, resourceKeys, targets: targetsIn(stateSet, this.#rules) };
+    }
+    return this.#fromStates;
+  }
+
+  async #complete(outlines: Target[], { ownership }: StateSet, stored: StoredService[]): Promise<Target[]> {
+    const { policy, mask } = this.#rules;
+    const open = groupBy(await this.#store.episodes.open(outlines.map(serviceKey)), ({ service }) => service);
+    const standby = await this.#store.standby.all();
+    // A mark leaves the state together with its item, while the CDN may still have the value. So a mask only widens.
+    const maskedBefore = new Map(stored.flatMap(({ secretPaths }) => [...secretPaths]));
+    return outlines.map((outline) => {
+      const key = serviceKey(outline);
+      const owners = ownership?.services.get(key);
+      const target = owners ? withOwnership(outline, owners, policy) : outline;
+      const findings = (open.get(key) ?? []).flatMap(({ problem }) => (problem.type === 'finding' ? [problem] : []));
+      return {
+        ...target,
+        resources: target.resources.map((one) => withSecretPaths(one, maskedBefore.get(one.key) ?? [], mask)),
+        knownFindings: findings.map(({ type: _, ...finding }) => finding),
+        isStandby: target.isStandby || standby.has(key),
+      };
+    });
+  }
 }
 
 /** Stand-ins for what a faulty state held, so that the CDN is still asked whether the service serves. */

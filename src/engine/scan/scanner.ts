@@ -1,16 +1,17 @@
+import { Cache } from '../../core/cache.ts';
 import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { type Guard, guardOf } from '../../core/repair/off-limits.ts';
 import type { RepairPlan } from '../../core/repair/repair.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { Assessment } from '../../providers/provider.ts';
+import type { Store } from '../../store/store.ts';
 import { allowedPlans } from '../repair/allowed-plans.ts';
+import type { StoreHealth } from '../runtime/store-health.ts';
 import type { State } from '../states/state-set.ts';
-import { ConnectionScans, type ScanParts, SHARED_LISTING_MS } from './connection-scans.ts';
+import { ConnectionScans, type ConnectionScansDeps, SHARED_LISTING_MS } from './connection-scans.ts';
 import type { Connection } from './connections.ts';
+import { readOne } from './read.ts';
 import { Results, statesOf } from './results.ts';
-import { assessOne } from './scan-account.ts';
-import type { ScanStatus } from './scan-status.ts';
-import { scanTargetsOf } from './scan-targets.ts';
 
 /** One service, read just now, with the states that describe it. */
 export interface FreshService extends Assessment {
@@ -20,45 +21,62 @@ export interface FreshService extends Assessment {
   states: State[];
 }
 
+interface ScannerDeps extends Omit<ConnectionScansDeps, 'results'> {
+  store: Store;
+  connections: readonly Connection[];
+  storeHealth: StoreHealth;
+}
+
+/** Starts every scan, of the fleet or of one service. Each goes through read.ts, compare.ts, settle.ts and store.ts. */
 export class Scanner {
-  readonly #parts: ScanParts;
-  readonly #connections = new Map<Connection, ConnectionScans>();
-  /** What people have asked for and is under way, by connection or by service key. */
-  readonly #refreshes = new Map<Connection | string, Promise<unknown>>();
+  readonly #deps: ScannerDeps;
+  readonly #results: Results;
+  readonly #scans: ReadonlyMap<Connection, ConnectionScans>;
+  /** What people have asked for and is under way, by a connection's position or by service key. */
+  readonly #refreshes = new Cache<unknown>();
+  #rescanning: Promise<void> = Promise.resolve();
 
-  constructor(parts: Omit<ScanParts, 'results'>) {
-    const results = new Results({ ...parts, staleAfterMs: (connection) => this.scanStatusOf(connection).staleAfterMs });
-    this.#parts = { ...parts, results };
-  }
-
-  scanStatusOf(connection: Connection): ScanStatus {
-    return this.#scansOf(connection).scanStatus;
+  constructor(deps: ScannerDeps) {
+    const { store, scanTargets, stateTracker, recorder, historySync, updates, clock, signal, onOutage } = deps;
+    const results = new Results({ store, stateTracker, recorder, historySync, clock });
+    const shared = { scanTargets, stateTracker, recorder, results, historySync, updates, clock, signal, onOutage };
+    this.#deps = deps;
+    this.#results = results;
+    this.#scans = new Map(deps.connections.map((connection) => [connection, new ConnectionScans(connection, shared)]));
   }
 
   /** What the latest serving checks found wrong, whether or not that could be stored. */
   troubles(): ServiceReport[] {
-    return [...this.#connections.values()].flatMap((scans) => scans.troubles());
+    return [...this.#scans.values()].flatMap((scans) => scans.troubles());
   }
 
-  scanOnTimer(connection: Connection): Promise<void> {
-    return this.#scansOf(connection).scan('watch');
+  async scanOnTimer(connection: Connection): Promise<void> {
+    await this.#scans.get(connection)?.scan('watch');
   }
 
-  /** Requests that arrive while a connection is being refreshed share that scan. */
-  refreshFleet(): Promise<unknown> {
-    return this.#onEachConnection((connection) => this.#shared(connection, () => this.#refresh(connection)));
+  /** Scans one service, or the fleet. Requests that arrive while the same is being refreshed share that scan. */
+  async refresh(service?: ServiceRef): Promise<void> {
+    const refreshes = this.#refreshes;
+    if (service)
+      await refreshes.share(
+        serviceKey(service),
+        async () => (await this.readService(service, 'refresh')) ?? this.refresh(),
+      );
+    else
+      await Promise.all(
+        [...this.#scans.values()].map((scans, at) => refreshes.share(`${at}`, () => scans.scan('refresh'))),
+      );
   }
 
-  /** Shares no scan, since one under way may have read the states before they changed. */
-  scanFleetAfresh(): Promise<unknown> {
-    return this.#onEachConnection((connection) => this.#refresh(connection));
+  /** Scans the fleet in the background. It shares no scan, since one under way may have read the states before they changed. */
+  rescan(): void {
+    const all = [...this.#scans.values()].map((scans) => scans.scan('refresh'));
+    this.#rescanning = this.#deps.storeHealth.watch(Promise.all(all));
   }
 
-  refreshService(service: ServiceRef): Promise<unknown> {
-    return this.#shared(
-      serviceKey(service),
-      async () => (await this.readService(service, 'refresh')) ?? this.refreshFleet(),
-    );
+  /** Resolves when the latest `rescan` has ended. */
+  idle(): Promise<void> {
+    return this.#rescanning;
   }
 
   /** Never shared, since a repair needs a read that began after it asked. Undefined when no state holds the service. */
@@ -67,13 +85,12 @@ export class Scanner {
     priority: Priority,
     selection?: readonly string[],
   ): Promise<FreshService | undefined> {
-    const { stateTracker, results } = this.#parts;
-    const basis = results.begin(await stateTracker.load());
-    const { targets } = await scanTargetsOf(basis.stateSet, this.#parts);
-    const target = targets.get(serviceKey(service));
-    if (!target) return undefined;
-    const assessment = await assessOne(target, priority, [...targets.values()]);
-    const report = await results.record(target, assessment, basis);
+    const basis = this.#results.begin(await this.#deps.stateTracker.load());
+    const found = await this.#deps.scanTargets.ofService(basis.stateSet, serviceKey(service));
+    if (!found) return undefined;
+    const { target, fleet } = found;
+    const assessment = await readOne(target, priority, fleet);
+    const report = await this.#results.record(target, assessment, basis);
 
     return {
       ...assessment,
@@ -91,34 +108,14 @@ export class Scanner {
 
   /** The services in the states that have this name, id or key. No CDN is asked. */
   async find(name: string): Promise<(ServiceRef & { name: string })[]> {
-    const { targets } = await scanTargetsOf(await this.#parts.stateTracker.load(SHARED_LISTING_MS), this.#parts);
+    const { store, stateTracker, scanTargets } = this.#deps;
     const services = [];
-    for (const [key, target] of targets) {
+    for (const [key, target] of await scanTargets.outlines(await stateTracker.load(SHARED_LISTING_MS))) {
       // A state that cannot be read gives no name, and the service goes by the one that the page shows.
-      const last = target.resources.some(({ fault }) => fault) ? await this.#parts.store.services.get(key) : undefined;
+      const last = target.resources.some(({ fault }) => fault) ? await store.services.get(key) : undefined;
       const described = last?.report ?? target.connection.provider.describe(target);
       services.push({ provider: target.provider, id: target.id, name: described.name });
     }
     return services.filter((service) => [service.name, service.id, serviceKey(service)].includes(name));
-  }
-
-  #scansOf(connection: Connection): ConnectionScans {
-    const scans = this.#connections.get(connection) ?? new ConnectionScans(connection, this.#parts);
-    this.#connections.set(connection, scans);
-    return scans;
-  }
-
-  #refresh(connection: Connection): Promise<void> {
-    return this.#scansOf(connection).scan('refresh');
-  }
-
-  #onEachConnection(scan: (connection: Connection) => Promise<unknown>): Promise<unknown> {
-    return Promise.all(this.#parts.connections.map(scan));
-  }
-
-  #shared(key: Connection | string, scan: () => Promise<unknown>): Promise<unknown> {
-    const shared = this.#refreshes.get(key) ?? scan().finally(() => this.#refreshes.delete(key));
-    this.#refreshes.set(key, shared);
-    return shared;
   }
 }

@@ -5,10 +5,9 @@ import { outagesIn } from '../../core/diff/outage.ts';
 import { type ServiceReport, serviceKey, type Unmanaged } from '../../core/diff/report.ts';
 import type { AccountScan, Assessment, ServingCheck } from '../../providers/provider.ts';
 import { settlesWithin, timeSlices } from '../runtime/event-loop.ts';
+import { compare } from './compare.ts';
 import { type Place, ReadQueue, type Urgency } from './read-queue.ts';
-import type { Rechecks } from './rechecks.ts';
 import type { Basis, Results } from './results.ts';
-import { completed } from './scan-account.ts';
 import type { Target } from './targets.ts';
 
 /** Long enough for a full read on a good day, so that an outage then arrives with its author and its repair. */
@@ -21,7 +20,8 @@ export interface Scan {
   basis: Basis;
   /** Absent when the connection has no credentials. */
   account?: AccountScan;
-  rechecks: Rechecks;
+  /** The keys of the services that were found as they are stored, until the store is told so. */
+  unchanged: string[];
   /** The states are too old to compare with, so it only checks what is serving. */
   isServingOnly: boolean;
   /** It does not wait for what a later scan takes over, since it would hold its whole listing in memory meanwhile. */
@@ -41,7 +41,7 @@ interface Checked {
   read?: Place;
 }
 
-interface Parts {
+interface ServiceScansDeps {
   results: Results;
   signal: AbortSignal;
   /** Called for each new outage, with the work of storing it. */
@@ -50,7 +50,7 @@ interface Parts {
 
 /** Scans the services of one connection. */
 export class ServiceScans {
-  readonly #parts: Parts;
+  readonly #deps: ServiceScansDeps;
   readonly #reads = new ReadQueue();
   readonly #earlyResults = new PQueue({ concurrency: 1 });
   readonly #checked = new Map<string, Checked>();
@@ -60,8 +60,8 @@ export class ServiceScans {
   /** The services of the latest scan. What an earlier one still has to say of any other comes too late. */
   #watched: ReadonlySet<string> = new Set();
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: ServiceScansDeps) {
+    this.#deps = deps;
   }
 
   /** Resolves once the service has been compared, by this scan or a later one. False if it was handed over. */
@@ -70,25 +70,20 @@ export class ServiceScans {
     const check = await this.#check(target, scan);
     const before = this.#checked.get(key);
     if (!check || !this.#isWanted(key) || (before && before.scan > scan.basis.scan))
-      return scan.handsOver ? false : compared(before?.read, scan);
+      return scan.handsOver ? false : whenCompared(before?.read, scan);
 
-    const early = check.report && completed(target, { report: check.report, hostnames: check.hostnames });
+    const early = check.report && compare(target, { report: check.report, hostnames: check.hostnames });
     const trouble = early ? [early.report.serving, ...outagesIn(early.report)].join() : '';
     const troubleSince = trouble && trouble !== before?.trouble ? scan.basis.scan : (before?.troubleSince ?? 0);
-    const checked: Checked = {
-      scan: scan.basis.scan,
-      stamp: check.stamp,
-      report: early?.report,
-      trouble,
-      troubleSince,
-    };
+    const { stamp } = check;
+    const checked: Checked = { scan: scan.basis.scan, stamp, report: early?.report, trouble, troubleSince };
     this.#checked.set(key, checked);
     if (!scan.isServingOnly)
       checked.read = this.#reads.add(key, urgencyOf(before, checked), () => this.#compare(target, scan));
-    if (!early) return compared(checked.read, scan);
+    if (!early) return whenCompared(checked.read, scan);
     const storing = this.#showUnlessCompared(target, early, scan, checked.read);
-    if (troubleSince === checked.scan && outagesIn(early.report).length > 0) this.#parts.onOutage(storing);
-    return (await Promise.all([compared(checked.read, scan), storing]))[0];
+    if (troubleSince === checked.scan && outagesIn(early.report).length > 0) this.#deps.onOutage(storing);
+    return (await Promise.all([whenCompared(checked.read, scan), storing]))[0];
   }
 
   /** What the latest checks found wrong, whether or not that could be stored. */
@@ -113,7 +108,7 @@ export class ServiceScans {
 
   /** Once it is told to stop, another replica may be scanning the same account. */
   #isWanted(key: string): boolean {
-    return this.#watched.has(key) && !this.#parts.signal.aborted;
+    return this.#watched.has(key) && !this.#deps.signal.aborted;
   }
 
   async #check(target: Target, { account }: Scan): Promise<ServingCheck | undefined> {
@@ -129,26 +124,22 @@ export class ServiceScans {
     }
   }
 
-  async #compare(target: Target, { account, basis, rechecks }: Scan): Promise<void> {
+  async #compare(target: Target, { account, basis, unchanged }: Scan): Promise<void> {
     const key = serviceKey(target);
     await this.#giveWay();
     const found = this.#isWanted(key) ? await account?.assess(target) : undefined;
     const checked = this.#checked.get(key);
     if (!this.#isWanted(key) || basis.scan < (checked?.troubleSince ?? 0)) return;
     if (found?.unmanaged) this.#unmanaged.set(key, found.unmanaged);
-    await this.#parts.results.recordIfChanged(
-      target,
-      keepingOutage(completed(target, found), checked?.report),
-      basis,
-      rechecks,
-    );
+    const assessment = keepingOutage(compare(target, found), checked?.report);
+    await this.#deps.results.recordIfChanged(target, assessment, basis, unchanged);
   }
 
   async #showUnlessCompared(target: Target, early: Assessment, { basis }: Scan, read?: Place): Promise<void> {
     if (read && (await settlesWithin(FULL_READ_WAIT_MS, read.done))) return read.done;
     const show = async (): Promise<void> => {
       await this.#giveWay();
-      if (this.#isWanted(serviceKey(target))) await this.#parts.results.recordAhead(target, early, basis);
+      if (this.#isWanted(serviceKey(target))) await this.#deps.results.recordAhead(target, early, basis);
     };
     await this.#earlyResults.add(show, { priority: outagesIn(early.report).length });
   }
@@ -164,7 +155,7 @@ function keepingOutage(full: Assessment, checked: ServiceReport | undefined): As
   return { ...full, report: { ...full.report, serving: checked.serving, resources } };
 }
 
-async function compared(read: Place | undefined, { handsOver }: Scan): Promise<boolean> {
+async function whenCompared(read: Place | undefined, { handsOver }: Scan): Promise<boolean> {
   if (read && handsOver && !(await read.wasRead)) return false;
   await read?.done;
   return true;

@@ -1,9 +1,18 @@
 import { groupBy, unique } from '../../core/collections.ts';
-import { type Labelling, ownKeyOf, type ResourceReport, reportOn, type ServiceRef } from '../../core/diff/report.ts';
+import {
+  type Labelling,
+  ownKeyOf,
+  type ResourceReport,
+  reportOn,
+  type ServiceRef,
+  serviceKey,
+} from '../../core/diff/report.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { ManagedService } from '../../providers/provider.ts';
 import { isStandby, labelsOf, type Policy, withConfiguredIgnores } from '../access/policy.ts';
-import type { ServiceStates } from '../states/state-set.ts';
+import { resourceGroupsIn } from '../states/resources.ts';
+import type { ServiceStates, StateSet } from '../states/state-set.ts';
 import { claimedServices } from './claims.ts';
 import { type Connection, covers } from './connections.ts';
 
@@ -16,25 +25,39 @@ export interface Target extends ManagedService, ServiceRef {
   rivalClaims: ResourceReport[];
 }
 
+export interface TargetRules {
+  connections: readonly Connection[];
+  policy: Policy;
+  mask: Mask;
+}
+
+/** What the states alone say there is to scan, by service key. The server and the one-off commands both start here. */
+export function targetsIn(stateSet: StateSet, { connections, policy, mask }: TargetRules): Map<string, Target> {
+  const targets = new Map<string, Target>();
+  for (const target of resourceGroupsIn(stateSet, mask).flatMap((group) => targetsOf(group, connections, policy)))
+    if (!targets.has(serviceKey(target))) targets.set(serviceKey(target), target);
+  return targets;
+}
+
+export function targetsOn(connection: Connection, targets: Iterable<Target>): Target[] {
+  return [...targets].filter((target) => target.connection === connection);
+}
+
 export function targetsOf(
   resources: readonly Resource[],
   connections: readonly Connection[],
   policy: Policy,
 ): Target[] {
   return unique(connections.map(({ provider }) => provider)).flatMap((provider) =>
-    claimedServices(provider, resources).flatMap(({ service, claims }) => {
-      const firstClaims = claims.flatMap((claim) => claim.slice(0, 1));
-      const connection = connections.find((candidate) => firstClaims.some((resource) => covers(candidate, resource)));
+    claimedServices(provider, resources).flatMap(({ service, claims, compared }) => {
+      const connection = connections.find((candidate) => compared.some((resource) => covers(candidate, resource)));
       if (!connection) return [];
       const rivalClaims = claims.flatMap(([first, ...others]) =>
         first ? others.map((other, index) => rivalClaim(first, other, index)) : [],
       );
       // A copy in another state must not take a service's label away, and its need of an approval with it.
-      const labels = labelsOf(
-        policy,
-        claims.flat().map(({ stateName }) => stateName),
-      );
-      return [{ ...targetOf(service, firstClaims, connection, policy), labelling: { labels }, rivalClaims }];
+      const labelling = labellingOf(claims.flat(), policy);
+      return [{ ...targetOf(service, compared, connection, policy), labelling, rivalClaims }];
     }),
   );
 }
@@ -50,16 +73,16 @@ export function targetOf(
     id: service.id,
     connection,
     resources: resources.map((resource) => withConfiguredIgnores(resource, service, policy)),
-    labelling: {
-      labels: labelsOf(
-        policy,
-        resources.map(({ stateName }) => stateName),
-      ),
-    },
+    labelling: labellingOf(resources, policy),
     isStandby: isStandby(policy, service),
     rivalClaims: [],
     knownFindings: [],
   };
+}
+
+function labellingOf(resources: readonly Resource[], policy: Policy): Labelling {
+  const stateNames = resources.map(({ stateName }) => stateName);
+  return { labels: labelsOf(policy, stateNames) };
 }
 
 /** Adds what is known of all the states that have the service, or had it. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Cache } from '../../core/cache.ts';
 import { keyCheckOf, type Mask } from '../../core/secrets/mask.ts';
 import type { Clock } from '../../core/time/clock.ts';
 import { isObject } from '../../core/value/json.ts';
@@ -6,6 +7,8 @@ import type { Store } from '../../store/store.ts';
 import type { ParsedState } from './parse-state.ts';
 import type { StateReader } from './state-reader.ts';
 import { INBOX, type State } from './state-set.ts';
+
+const ALL = 'all';
 
 const Kept = z.object({
   /** Tells whether its digests were made with today's key. */
@@ -19,7 +22,7 @@ export class PushedStates {
   readonly #stateReader: StateReader;
   readonly #clock: Clock;
   readonly #keyCheck: string;
-  #states?: Promise<State[]>;
+  readonly #loaded = new Cache<State[]>();
 
   constructor(store: Store, stateReader: StateReader, clock: Clock, mask: Mask) {
     this.#store = store;
@@ -29,12 +32,7 @@ export class PushedStates {
   }
 
   states(): Promise<State[]> {
-    // A store that was away for a moment must not be remembered as away.
-    this.#states ??= this.#load().catch((error) => {
-      this.#states = undefined;
-      throw error;
-    });
-    return this.#states;
+    return this.#loaded.get(ALL, () => this.#load());
   }
 
   async get(name: string): Promise<ParsedState | undefined> {
@@ -45,13 +43,13 @@ export class PushedStates {
     const earlier = await this.get(name);
     const content = pushed.isPartial && earlier ? laidOver(earlier, pushed) : pushed;
     await this.#save(name, content, this.#clock.now());
-    this.#states = undefined;
+    this.#loaded.delete(ALL);
     return content;
   }
 
   async remove(name: string): Promise<void> {
     await this.#store.pushes.remove(name);
-    this.#states = undefined;
+    this.#loaded.delete(ALL);
   }
 
   async #load(): Promise<State[]> {

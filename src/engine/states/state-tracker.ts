@@ -14,7 +14,7 @@ import type { StateReader } from './state-reader.ts';
 import { type FormerState, INBOX, isPushed, type Ownership, type State, type StateSet } from './state-set.ts';
 import { doubtAbout, VANISHED } from './suspicion.ts';
 
-interface Parts {
+interface StateTrackerDeps {
   stateReader: StateReader;
   pushedStates: PushedStates;
   store: Store;
@@ -25,10 +25,10 @@ interface Parts {
 
 type Records = ReadonlyMap<string, StateRecord>;
 
-/** The estate, judged against what each state was before: one that vanished or went back is reported as that. */
+/** The states, judged against what each state was before: one that vanished or went back is reported as that. */
 export class StateTracker {
   latest?: StateSet & { loadedAt: number };
-  readonly #parts: Parts;
+  readonly #deps: StateTrackerDeps;
   /** A load must not write back a record that a person has just changed. */
   readonly #turns = new PQueue({ concurrency: 1 });
   readonly #loading = new SingleFlight(() => this.#load());
@@ -36,13 +36,13 @@ export class StateTracker {
   #records?: Map<string, StateRecord>;
   #settled?: Settled & { inputs: unknown[] };
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: StateTrackerDeps) {
+    this.#deps = deps;
   }
 
   /** A load that began after this call, unless the latest is young enough. Callers that wait together share one. */
   load(maxAgeMs = 0): Promise<StateSet> {
-    if (this.latest && this.#parts.clock.now() - this.latest.loadedAt < maxAgeMs) return Promise.resolve(this.latest);
+    if (this.latest && this.#deps.clock.now() - this.latest.loadedAt < maxAgeMs) return Promise.resolve(this.latest);
     return this.#loading.run();
   }
 
@@ -55,14 +55,14 @@ export class StateTracker {
   }
 
   async #load(): Promise<StateSet> {
-    const loadedAt = this.#parts.clock.now();
-    const listed = await this.#parts.stateReader.load();
+    const loadedAt = this.#deps.clock.now();
+    const listed = await this.#deps.stateReader.load();
     this.latest = { ...(await this.#turns.add(() => this.#judge(listed))), loadedAt };
     return this.latest;
   }
 
   async #judge(listed: StateSet): Promise<StateSet> {
-    const { pushedStates, store, policy } = this.#parts;
+    const { pushedStates, store, policy } = this.#deps;
     const records = await this.#recorded();
     const watched = (await store.services.all()).map(({ report }) => report);
     const sources = [...listed.sources, INBOX];
@@ -91,15 +91,16 @@ export class StateTracker {
 
   /** Most loads find every state as it was. */
   #settle(stateSet: StateSet, records: Records): Settled {
+    const { providers, policy } = this.#deps;
     const inputs = stateSet.states.flatMap(({ name, source, content, fault }) => [name, source, content, fault]);
     if (!this.#settled || !isSameList(this.#settled.inputs, inputs))
-      this.#settled = { ...settleOwnership({ ...this.#parts, stateSet, records }), inputs };
+      this.#settled = { ...settleOwnership({ stateSet, records, providers, policy }), inputs };
     return this.#settled;
   }
 
   async #recorded(): Promise<Map<string, StateRecord>> {
     if (this.#records) return this.#records;
-    const { store, policy } = this.#parts;
+    const { store, policy } = this.#deps;
     const records = await store.states.all();
     const reported = once(async () =>
       holdingsIn(
@@ -117,7 +118,7 @@ export class StateTracker {
   }
 
   async #write(name: string, record: StateRecord | undefined): Promise<void> {
-    const { states } = this.#parts.store;
+    const { states } = this.#deps.store;
     const records = await this.#recorded();
     if (!isSameRecord(record, records.get(name))) await (record ? states.save(record) : states.forget(name));
     if (record) records.set(name, record);

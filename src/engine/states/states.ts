@@ -1,5 +1,6 @@
 import { FORCE_HINT, type StateView } from '../../api/sources.ts';
 import type { Identity } from '../../core/access.ts';
+import type { AuditEntry } from '../../core/audit.ts';
 import { count, quotedList } from '../../core/text/words.ts';
 import type { Clock } from '../../core/time/clock.ts';
 import type { StateRecord } from '../../store/states.ts';
@@ -16,7 +17,7 @@ import { INBOX, isPushed, revisionOf, type State, warningsOf } from './state-set
 import { recordOf, type StateTracker } from './state-tracker.ts';
 import { suspicionOf, whyOlder } from './suspicion.ts';
 
-interface Parts {
+interface StatesDeps {
   stateReader: StateReader;
   stateTracker: StateTracker;
   pushedStates: PushedStates;
@@ -46,10 +47,10 @@ export function actionFor(state: State): StateView['action'] {
 
 /** Where people and pipelines hand in a state, or say what to do about one. */
 export class States {
-  readonly #parts: Parts;
+  readonly #deps: StatesDeps;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: StatesDeps) {
+    this.#deps = deps;
   }
 
   async push(name: string, bytes: Uint8Array, actor: string): Promise<ParsedState> {
@@ -59,14 +60,14 @@ export class States {
   /** The state, masked. Its bytes go no further than this. */
   async read(name: string, bytes: Uint8Array): Promise<ParsedState> {
     requireFileName(name);
-    const { stateReader } = this.#parts;
+    const { stateReader } = this.#deps;
     const read = await stateReader.parse(bytes, name).catch(refuseAsInvalid);
     return isPlan(read) ? stateReader.parse(bytes, name, { asPlan: true }).catch(refuseAsInvalid) : read;
   }
 
   /** Unless it is forced, a state that cannot follow the one of its name is refused. */
   async keep(name: string, { plan, ...pushed }: ParsedState, sender: Identity, isForced = false): Promise<ParsedState> {
-    const { stateTracker, pushedStates, reviews } = this.#parts;
+    const { stateTracker, pushedStates, reviews } = this.#deps;
     const { states } = stateTracker.latest ?? (await stateTracker.load());
     if (states.some((state) => state.name === name && !isPushed(state))) {
       throw new Refusal('conflict', 'A source already has a state of that name. Give this one another.');
@@ -83,14 +84,14 @@ export class States {
     const summary = `${name}: ${content.format}, ${count(content.resources.length, 'supported resource')}${overridden}`;
     const submission = plan && { ...plan, format: pushed.format, stored: pushed.resources };
     const aboutPlan = submission ? await reviews.notePushed(name, submission, sender) : [];
-    await this.#done({ name, actor: sender.name, action: 'state.pushed', summary });
+    await this.#done(name, { actor: sender.name, action: 'state.pushed', summary });
     const kept = stateTracker.latest?.states.find((state) => state.name === name);
     return { ...content, warnings: [...warningsOf({ ...kept, content }), ...aboutPlan] };
   }
 
   /** Does what `actionFor` says, to the state as it was last shown. */
   async settle(name: string, decision: Decision, revision?: string): Promise<void> {
-    const { stateTracker, pushedStates } = this.#parts;
+    const { stateTracker, pushedStates } = this.#deps;
     const state = stateTracker.latest?.states.find((candidate) => candidate.name === name);
     if (!state) throw new Refusal('not-found', 'There is no such state.');
     if (revision !== undefined && revision !== revisionOf(state))
@@ -106,12 +107,12 @@ export class States {
     });
     const { actor, reason } = decision;
     const summary = [name, state.fault].filter(Boolean).join(': ');
-    await this.#done({ name, actor, action: `state.${PAST_TENSE[action]}`, summary, reason });
+    await this.#done(name, { actor, action: `state.${PAST_TENSE[action]}`, summary, reason });
   }
 
   /** Takes a state's labels from the services that it no longer holds. What it still holds stays as it is. */
   async forget(name: string, decision: Decision): Promise<void> {
-    const { stateTracker } = this.#parts;
+    const { stateTracker } = this.#deps;
     const former = (await stateTracker.load()).formerStates?.find((state) => state.name === name);
     if (!former) throw new Refusal('not-found', 'No service has left a state of that name.');
     await stateTracker.amend(name, async (record) => {
@@ -120,13 +121,13 @@ export class States {
     });
     const { actor, reason } = decision;
     const summary = `${name}: it last held ${quotedList(former.services)}`;
-    await this.#done({ name, actor, action: 'state.forgotten', summary, reason });
+    await this.#done(name, { actor, action: 'state.forgotten', summary, reason });
   }
 
   /** Otherwise one operator could do away with the need for a second. */
   #requireMayForget(record: StateRecord | undefined, { isAdmin }: Decision): void {
     if (isAdmin || !record?.holdings?.some(givesLabels)) return;
-    const { policy } = this.#parts;
+    const { policy } = this.#deps;
     const [label] = approvalLabelsAmong(policy, labelsOf(policy, [record.name]));
     if (label)
       throw new Refusal(
@@ -135,17 +136,8 @@ export class States {
       );
   }
 
-  async #done({
-    name,
-    ...entry
-  }: {
-    name: string;
-    actor: string;
-    action: string;
-    summary: string;
-    reason?: string;
-  }): Promise<void> {
-    const { store, clock, stateTracker, rescan } = this.#parts;
+  async #done(name: string, entry: Omit<AuditEntry, 'at' | 'service'>): Promise<void> {
+    const { store, clock, stateTracker, rescan } = this.#deps;
     await store.audit.append({ ...entry, at: clock.now(), service: `state:${name}` });
     await stateTracker.load();
     rescan();

@@ -1,18 +1,21 @@
 import type { ExportedEpisode } from '../../api/export.ts';
+import type { ExportQuery } from '../../api/requests.ts';
 import { describeDifference } from '../../core/diff/difference.ts';
 import { authorOf, type Episode, standingOf } from '../../core/episode/episode.ts';
-import type { Range } from '../../core/time/clock.ts';
 import { toPlain, type Value } from '../../core/value/value.ts';
-import type { ViewContext } from './view-context.ts';
+import type { Store } from '../../store/store.ts';
 
 /** Oldest first. Services that have left the fleet are included. */
 export async function exportedEpisodes(
-  { store, now }: ViewContext,
-  { from, to }: Range,
-  service?: string,
+  store: Store,
+  now: number,
+  { service, from = 0, to = now }: ExportQuery,
+  visible?: ReadonlySet<string>,
 ): Promise<ExportedEpisode[]> {
   const names = await store.services.names();
-  const episodes = (await store.episodes.since(from, service)).filter(({ openedAt }) => openedAt <= to);
+  const episodes = (await store.episodes.since(from, service)).filter(
+    (one) => one.openedAt <= to && (visible?.has(one.service) ?? true),
+  );
   return episodes.map((episode) => {
     const { id, address, problem, severity, outcome, endedAt, absorbedAt } = episode;
     const [provider = '', ...rest] = episode.service.split(':');

@@ -4,9 +4,9 @@ import { groupBy } from '../../core/collections.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import { DAY } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';
+import type { Store } from '../../store/store.ts';
 import { mostUrgentFirst, rowOf } from './fleet-row.ts';
-import { isStale, readOnlyReasonOf } from './standing.ts';
-import type { ViewContext } from './view-context.ts';
+import type { Limits } from './service-status.ts';
 
 interface Entry {
   edition: StoredService['edition'];
@@ -18,13 +18,12 @@ export class FleetRowCache {
   #entries = new Map<string, Entry>();
 
   /** Worst first. A row that has not changed is the same object as before. */
-  async rows(viewContext: ViewContext): Promise<FleetRow[]> {
-    const { store, now } = viewContext;
+  async rows(store: Store, limitsOf: (service: StoredService) => Limits, now: number): Promise<FleetRow[]> {
     const entries = new Map<string, Entry>();
     const outdated = new Map<string, StoredService>();
     for (const service of await store.services.all()) {
       const key = serviceKey(service.report);
-      const row = stillTrue(this.#entries.get(key), service, viewContext);
+      const row = stillTrue(this.#entries.get(key), service, limitsOf(service), now);
       if (row) entries.set(key, { edition: service.edition, row });
       else outdated.set(key, service);
     }
@@ -33,7 +32,7 @@ export class FleetRowCache {
     const observations = groupBy(await store.observations.since(now - DAY, keys), ({ service }) => service);
     const episodes = groupBy(await store.episodes.since(now - DAY, keys), ({ service }) => service);
     for (const [key, service] of outdated) {
-      const row = rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], viewContext);
+      const row = rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], limitsOf(service));
       entries.set(key, { edition: service.edition, row });
     }
     this.#entries = entries;
@@ -41,14 +40,19 @@ export class FleetRowCache {
   }
 }
 
-function stillTrue(entry: Entry | undefined, service: StoredService, viewContext: ViewContext): FleetRow | undefined {
+function stillTrue(
+  entry: Entry | undefined,
+  service: StoredService,
+  limits: Limits,
+  now: number,
+): FleetRow | undefined {
   if (entry?.edition !== service.edition) return undefined;
   const { row } = entry;
   const [oldest, latest] = [row.observations[0], row.observations.at(-1)];
   const isAsDrawn =
-    Boolean(row.isStale) === isStale(service, viewContext) &&
-    row.readOnlyReason === readOnlyReasonOf(service, viewContext) &&
-    (oldest === undefined || oldest.to >= viewContext.now - DAY);
+    Boolean(row.isStale) === limits.isStale &&
+    row.readOnlyReason === limits.readOnlyReason &&
+    (oldest === undefined || oldest.to >= now - DAY);
   if (!isAsDrawn) return undefined;
   if (row.checkedAt === service.checkedAt) return row;
   return latest?.to === row.checkedAt && !latest.isReconstructed ? rechecked(row, service.checkedAt) : undefined;

@@ -7,15 +7,14 @@ import { withUnseen } from '../../core/diff/unseen.ts';
 import { HEALTHS, headlinesOf } from '../../core/diff/verdict.ts';
 import { authorOf, type Episode, lastKnownProblems, Observation, problemInWords } from '../../core/episode/episode.ts';
 import type { StoredService } from '../../store/services.ts';
-import { standingOf } from './standing.ts';
-import type { ViewContext } from './view-context.ts';
+import { type Limits, statusOf } from './service-status.ts';
 
 /** Given the service's episodes and observations of the last day. */
 export function rowOf(
   service: StoredService,
   episodes: Episode[],
   observations: Observation[],
-  viewContext: ViewContext,
+  limits: Limits,
 ): FleetRow {
   const open = episodes.filter(({ endedAt }) => endedAt === undefined);
   const { provider, id, name, kind, hostnames, versions, connection, labels, isStandby, resources, offers } =
@@ -33,7 +32,7 @@ export function rowOf(
   return {
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
     needsUnlimitedRole: service.report.needsUnlimitedRole,
-    ...standingOf(service, viewContext),
+    ...statusOf(service, limits),
     hostnameShortfall: shortfallOf(service.report),
     // The service's own resource comes first, as the one to name it by.
     addresses: [...resources].sort((a, b) => Number(b.id === id) - Number(a.id === id)).map(({ address }) => address),

@@ -1,44 +1,38 @@
-import type { FleetView } from '../../api/views.ts';
+import type { FleetRow, FleetView } from '../../api/views.ts';
 import { groupBy } from '../../core/collections.ts';
 import { serviceKey } from '../../core/diff/report.ts';
-import { isHalted } from '../../core/repair/repair.ts';
-import { unmanagedIn } from '../scan/scan-account.ts';
+import { isHalted, type Repair } from '../../core/repair/repair.ts';
+import type { Inventory } from '../../providers/provider.ts';
+import type { Connection } from '../scan/connections.ts';
+import { unmanagedIn } from '../scan/read.ts';
 import { scanView } from '../scan/scan-status.ts';
-import { believedStates, faultsOf } from '../states/state-set.ts';
-import type { FleetRowCache } from './fleet-row-cache.ts';
+import { believedStates, faultsOf, type StateSet } from '../states/state-set.ts';
 import { unconnected } from './unconnected.ts';
-import type { ViewContext } from './view-context.ts';
 
-export async function fleetView(rowCache: FleetRowCache, viewContext: ViewContext): Promise<FleetView> {
-  const { store, scanner, connections, stateSet = { sources: [], states: [] }, now } = viewContext;
-  const services = await rowCache.rows(viewContext);
-  const waiting = await store.repairs.inStatus('requested', 'paused', 'interrupted');
-  const scanStatuses = connections.map((connection) => scanner.scanStatusOf(connection));
+/** What stands around the rows. `waiting` has the repairs that wait for a person. */
+export function fleetView(
+  services: FleetRow[],
+  waiting: readonly Repair[],
+  connections: readonly Connection[],
+  stateSet: StateSet = { sources: [], states: [] },
+): Omit<FleetView, 'now'> {
+  const scanStatuses = connections.map(({ scanStatus }) => scanStatus);
   const states = believedStates(stateSet);
   const unsupported = groupBy(
     states.flatMap(({ content }) => content.unsupported),
     ({ type }) => type,
   );
   const failing = connections.flatMap((connection) => {
-    const message = scanner.scanStatusOf(connection).last?.fault;
-    return message ? [{ connection, message }] : [];
+    const message = connection.scanStatus.last?.fault;
+    return message ? [{ connection, fault: { scope: 'connection' as const, name: connection.name, message } }] : [];
   });
-  const connectionFaults = failing.map(({ connection: { name }, message }) => ({
-    scope: 'connection' as const,
-    name,
-    message,
-  }));
   return {
-    now,
     scan: scanView(scanStatuses),
     services,
     stateNames: states.map(({ name }) => name),
-    faults: [...faultsOf(stateSet), ...connectionFaults],
-    unconnected: failing.flatMap(({ connection, message }) => unconnected(connection, message, services)),
-    unmanaged: unmanagedIn(
-      scanStatuses.flatMap(({ last }) => last ?? []),
-      new Set(services.map(serviceKey)),
-    ),
+    faults: [...faultsOf(stateSet), ...failing.map(({ fault }) => fault)],
+    unconnected: failing.flatMap(({ connection, fault }) => unconnected(connection, fault.message, services)),
+    unmanaged: unmanagedIn(inventoriesOf(connections), new Set(services.map(serviceKey))),
     unsupported: [...unsupported]
       .map(([type, { length }]) => ({ type, count: length }))
       .sort((a, b) => a.type.localeCompare(b.type)),
@@ -48,6 +42,9 @@ export async function fleetView(rowCache: FleetRowCache, viewContext: ViewContex
         ? [{ repair: id, service, title: plan.title, by: request.by, at: request.at }]
         : [],
     ),
-    storeFault: viewContext.storeFault,
   };
+}
+
+export function inventoriesOf(connections: readonly Connection[]): Inventory[] {
+  return connections.flatMap(({ scanStatus }) => scanStatus.last ?? []);
 }

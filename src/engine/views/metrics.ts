@@ -1,8 +1,7 @@
 import { SEVERITIES, type Severity } from '../../core/diff/severity.ts';
 import { HEALTHS, type Health } from '../../core/diff/verdict.ts';
 import type { Meter } from '../../http/gateway.ts';
-import { standingOf } from './standing.ts';
-import type { ViewContext } from './view-context.ts';
+import type { Connection } from '../scan/connections.ts';
 
 /** The figures that a monitoring system is given. */
 export interface Metrics {
@@ -12,19 +11,11 @@ export interface Metrics {
   connections: { name: string; scanAgeMs?: number; meter?: Meter }[];
 }
 
-export async function metricsOf(viewContext: ViewContext): Promise<Metrics> {
-  const { store, connections, scanner, now } = viewContext;
-  const severities = (await store.episodes.open()).map(({ severity }) => severity);
-  const healths = (await store.services.all()).map((service) => standingOf(service, viewContext).verdicts.health);
-  return {
-    openEpisodes: tally(SEVERITIES, severities),
-    services: tally(HEALTHS, healths),
-    connections: connections.flatMap((connection) => {
-      const { last } = scanner.scanStatusOf(connection);
-      if (!connection.account && !last?.serviceKeys.length) return [];
-      return [{ name: connection.name, scanAgeMs: last && now - last.finishedAt, meter: connection.meter }];
-    }),
-  };
+export function metricsOf(severities: Severity[], healths: Health[], all: readonly Connection[], now: number): Metrics {
+  const connections = all
+    .filter(({ account, scanStatus }) => account || scanStatus.hasServices)
+    .map(({ name, meter, scanStatus: { last } }) => ({ name, meter, scanAgeMs: last && now - last.finishedAt }));
+  return { openEpisodes: tally(SEVERITIES, severities), services: tally(HEALTHS, healths), connections };
 }
 
 function tally<T>(kinds: readonly T[], found: readonly T[]): Map<T, number> {

@@ -2,13 +2,13 @@ import type { SourcesView, StateView } from '../../api/sources.ts';
 import type { ConnectionView } from '../../api/views.ts';
 import { labelsOf, type Policy } from '../access/policy.ts';
 import { type Connection, readOnlyReason } from '../scan/connections.ts';
-import { revisionOf, type State, warningsOf } from '../states/state-set.ts';
+import { revisionOf, type State, type StateSet, warningsOf } from '../states/state-set.ts';
 import { actionFor } from '../states/states.ts';
-import type { ViewContext } from './view-context.ts';
 
 export function sourcesView(
-  { stateSet, scanner, connections, policy }: ViewContext,
-  configuration?: string,
+  stateSet: StateSet | undefined,
+  connections: readonly Connection[],
+  policy: Policy,
 ): SourcesView {
   const sources = (stateSet?.sources ?? []).map((source) => ({
     ...source,
@@ -18,11 +18,10 @@ export function sourcesView(
   }));
   return {
     isLoaded: stateSet !== undefined,
-    configuration,
     sources: sources.filter(({ type, states }) => type !== 'push' || states.length > 0),
     formerStates: (stateSet?.formerStates ?? []).map((state) => ({ ...state, labels: labelsOf(policy, [state.name]) })),
     connections: connections.flatMap((connection) => {
-      const { last, intervalMs } = scanner.scanStatusOf(connection);
+      const { last, intervalMs } = connection.scanStatus;
       const serviceCount = last?.serviceKeys.length ?? 0;
       const isOfNoInterest = connection.isImplied && !connection.account && serviceCount === 0;
       return isOfNoInterest

@@ -1,8 +1,9 @@
 import type { FleetTimeline } from '../../api/views.ts';
-import { groupBy } from '../../core/collections.ts';
+import { groupBy, once } from '../../core/collections.ts';
 import type { Observation } from '../../core/episode/episode.ts';
 import type { Range } from '../../core/time/clock.ts';
 import type { EpisodeSpan } from '../../store/episodes.ts';
+import type { Store } from '../../store/store.ts';
 
 const SLICES = 96;
 
@@ -16,7 +17,22 @@ interface Tally extends Range {
   lastRead?: string;
 }
 
-export function fleetTimeline(
+/** Given the keys of the services that the reader may see, where that is not all. */
+export type DrawTimeline = (visible?: ReadonlySet<string>) => FleetTimeline;
+
+/** Reads the store once, for any number of readers. */
+export async function readTimeline(store: Store, range: Range): Promise<DrawTimeline> {
+  const episodes = await store.episodes.spansSince(range.from);
+  const observations = await store.observations.since(range.from);
+  const whole = once(() => fleetTimeline(range, episodes, observations));
+  return (visible) => {
+    if (!visible) return whole();
+    const isVisible = ({ service }: { service: string }): boolean => visible.has(service);
+    return fleetTimeline(range, episodes.filter(isVisible), observations.filter(isVisible));
+  };
+}
+
+function fleetTimeline(
   { from, to }: Range,
   episodes: readonly EpisodeSpan[],
   observations: readonly (Observation & { service: string })[],

@@ -15,7 +15,7 @@ export const ACCESS_ROUTES: readonly Route[] = [
       actor,
       identity,
       isDemo: demo !== undefined,
-      connections: engine.connections(),
+      connections: engine.views.connections(),
     }),
   },
   {

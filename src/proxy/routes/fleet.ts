@@ -28,7 +28,7 @@ export const FLEET_ROUTES: readonly Route[] = [
     summary: 'The same with a summary, and a run of [start, length, checkedAt] for the rows that an earlier answer had',
     input: FleetChangesQuery,
     output: FleetChanges,
-    handle: async (call) => call.engine.revisions.changes(call.input, await fleetFor(call)),
+    handle: async (call) => call.engine.views.revisions.changes(call.input, await fleetFor(call)),
   }),
   {
     ...anyViewer,
@@ -43,7 +43,7 @@ export const FLEET_ROUTES: readonly Route[] = [
     summary: 'Open episodes over time',
     input: RangeQuery,
     output: FleetTimeline,
-    handle: async (call) => call.engine.timeline(call.input, await visibleTo(call)),
+    handle: async (call) => call.engine.views.timeline(call.input, await visibleTo(call)),
   }),
   route({
     ...anyViewer,
@@ -52,7 +52,7 @@ export const FLEET_ROUTES: readonly Route[] = [
     input: ExportQuery,
     output: FILES,
     handle: async (call) =>
-      episodesFile(await call.engine.episodes(call.input, await visibleTo(call)), call.input.format),
+      episodesFile(await call.engine.views.episodes(call.input, await visibleTo(call)), call.input.format),
   }),
   route({
     ...anyViewer,
@@ -60,7 +60,7 @@ export const FLEET_ROUTES: readonly Route[] = [
     summary: 'The audit log, newest first, 500 entries a page',
     input: AuditQuery,
     output: AuditView,
-    handle: async (call) => call.engine.audit(call.input, await visibleTo(call)),
+    handle: async (call) => call.engine.views.audit(call.input, await visibleTo(call)),
   }),
   route({
     ...anyViewer,
@@ -69,7 +69,7 @@ export const FLEET_ROUTES: readonly Route[] = [
     input: AuditExportQuery,
     output: FILES,
     handle: async (call) =>
-      auditFile(await call.engine.wholeAudit(call.input, await visibleTo(call)), call.input.format),
+      auditFile(await call.engine.views.wholeAudit(call.input, await visibleTo(call)), call.input.format),
   }),
   route({
     ...anyViewer,
@@ -79,7 +79,7 @@ export const FLEET_ROUTES: readonly Route[] = [
     input: NameQuery,
     output: ServiceList,
     handle: async (call) => {
-      const [{ services }, visible] = [await call.engine.find(call.input.name), await visibleTo(call)];
+      const [services, visible] = [await call.engine.scanner.find(call.input.name), await visibleTo(call)];
       return { services: services.filter((service) => visible?.has(serviceKey(service)) ?? true) };
     },
   }),
@@ -91,7 +91,7 @@ export const FLEET_ROUTES: readonly Route[] = [
     queue: 'scans',
     input: ScanRequest,
     output: FleetView,
-    handle: (call) => call.engine.refresh(call.input.service).then(() => fleetFor(call)),
+    handle: (call) => call.engine.scanner.refresh(call.input.service).then(() => fleetFor(call)),
   }),
   {
     ...anyViewer,
@@ -108,6 +108,6 @@ export const FLEET_ROUTES: readonly Route[] = [
     role: 'viewer',
     queue: 'scans',
     output: ImportsView,
-    handle: ({ engine }) => engine.imports(),
+    handle: ({ engine }) => engine.views.imports(),
   },
 ];

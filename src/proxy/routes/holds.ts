@@ -51,6 +51,6 @@ export const HOLD_ROUTES: readonly Route[] = [
     scope: (call) => call.engine.scopes.serviceOfEpisode(idIn(call)),
     input: AcceptRequest,
     output: Nothing,
-    handle: (call) => nothing(call.engine.accept(idIn(call), call.input.reason, call.actor)),
+    handle: (call) => nothing(call.engine.holds.accept(idIn(call), call.input.reason, call.actor)),
   }),
 ];

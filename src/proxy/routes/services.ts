@@ -18,7 +18,7 @@ export const SERVICE_ROUTES: readonly Route[] = [
     input: RangeQuery,
     output: ServiceView,
     handle: async (call) => {
-      const view = await call.engine.service(serviceIn(call), call.input);
+      const view = await call.engine.views.service(serviceIn(call), call.input);
       return asAllowed(view, view.report, call);
     },
   }),
@@ -49,7 +49,7 @@ export const SERVICE_ROUTES: readonly Route[] = [
     queue: 'scans',
     input: CodeRequest,
     output: CodeView,
-    handle: (call) => call.engine.code(serviceIn(call), call.input),
+    handle: (call) => call.engine.views.code(serviceIn(call), call.input),
   }),
   route({
     ...itsViewer,
@@ -59,6 +59,6 @@ export const SERVICE_ROUTES: readonly Route[] = [
     queue: 'scans',
     input: Paths,
     output: Paths,
-    handle: (call) => call.engine.unmatched(serviceIn(call), call.input),
+    handle: (call) => call.engine.views.unmatched(serviceIn(call), call.input),
   }),
 ];

@@ -25,7 +25,7 @@ export const SOURCE_ROUTES: readonly Route[] = [
     summary: "Each source's states and each connection, as the latest scans saw them",
     role: 'viewer',
     output: SourcesView,
-    handle: ({ engine }) => engine.sources(),
+    handle: ({ engine }) => engine.views.sources(),
   },
   {
     ...anOperator,
@@ -42,7 +42,7 @@ export const SOURCE_ROUTES: readonly Route[] = [
     output: SourcesView,
     handle: async ({ engine, input: { name, reason, revision }, identity }) => {
       await engine.states.settle(name, decisionOf(identity, reason), revision);
-      return engine.sources();
+      return engine.views.sources();
     },
   }),
   route({
@@ -53,7 +53,7 @@ export const SOURCE_ROUTES: readonly Route[] = [
     output: SourcesView,
     handle: async ({ engine, input: { name, reason }, identity }) => {
       await engine.states.forget(name, decisionOf(identity, reason));
-      return engine.sources();
+      return engine.views.sources();
     },
   }),
   route({
@@ -72,7 +72,7 @@ export const SOURCE_ROUTES: readonly Route[] = [
     handle: async ({ engine, identity, params: { name = '' }, input: { state, isForced } }) => {
       const { format, resources, warnings } = await engine.states.keep(name, state, identity, isForced);
       return hasRole(identity, 'viewer')
-        ? engine.sources()
+        ? engine.views.sources()
         : { name, format, supportedCount: resources.length, warnings };
     },
   }),

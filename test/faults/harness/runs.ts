@@ -37,7 +37,7 @@ export async function stage(scenario: Scenario, tamper = (_world) => ({})) {
     confirm: world.confirm,
     check: (id) => repairs.check(id),
     cancel: (id) => repairs.cancel(id, 'ana'),
-    audit: () => world.engine.wholeAudit({}),
+    audit: () => world.engine.views.wholeAudit({}),
   };
   const operator = new Operator(desk, wire, () => cdn.served(world));
   wire.repairNow = async () => operator.current && repairs.get(operator.current);

@@ -249,7 +249,7 @@ describe('edge hostnames and CP codes', () => {
     expect((await world.scan()).statuses).toEqual(['in-sync', 'in-sync', 'in-sync', 'in-sync']);
     world.account.updateEdgeHostname(edge, { ipVersionBehavior: 'IPV6_PERFORMANCE' });
     world.account.renameCpCode(cpCode, 'Other');
-    await world.engine.refresh(world.service);
+    await world.engine.scanner.refresh(world.service);
     expect((await world.view()).paths).toEqual(['changed ip_behavior', 'changed name']);
   });
 
@@ -333,7 +333,7 @@ describe('the account', () => {
     world.akamai.requests.clear();
     await world.scan();
     expect(world.akamai.requests.all().map(({ path }) => path.split('?')[0])).toEqual(['/papi/v1/properties']);
-    expect((await world.engine.fleet()).unmanaged).toMatchObject([{ provider: 'akamai', name: 'stray' }]);
+    expect((await world.engine.views.fleet()).unmanaged).toMatchObject([{ provider: 'akamai', name: 'stray' }]);
   });
 
   test('is asked for no more than the configured share of its limit', async () => {
@@ -357,7 +357,7 @@ describe('the account', () => {
       },
     });
     const start = world.clock.now();
-    await world.engine.refresh();
+    await world.engine.scanner.refresh();
     const [burst, calls] = [10, world.akamai.requests.all().length];
     expect(calls).toBeGreaterThan(40);
     expect((world.clock.now() - start) / 60_000).toBeGreaterThanOrEqual(calls - burst);
@@ -366,7 +366,7 @@ describe('the account', () => {
   test('is waited for when Terraform has used up its requests', async () => {
     const world = await createAkamaiWorld();
     world.akamai.spendRequests(1000);
-    await world.engine.refresh();
+    await world.engine.scanner.refresh();
     expect(world.akamai.requests.all().map(({ status }) => status)).toContain(429);
     expect((await world.view()).verdicts.health).toBe('in-sync');
   });

@@ -30,7 +30,7 @@ describe.each([403, 404])('where what is not in a group answers %i,', (absentSta
         ? { status: 'missing' }
         : { status: 'unknown', reason: expect.stringMatching(/deleted, or moved/) };
     expect((await world.scan()).report.resources).toMatchObject([expected]);
-    await world.engine.refresh(world.service);
+    await world.engine.scanner.refresh(world.service);
     expect((await world.view()).report.resources).toMatchObject([expected]);
   });
 });
@@ -90,7 +90,7 @@ test("an odd property in a group's list is unknown, and its neighbours are not",
   });
   world.account.createProperty({ name: 'stray', rules: minimalTree() });
   expect((await world.scan()).verdicts.health).toBe('in-sync');
-  expect((await world.engine.fleet()).unmanaged).toMatchObject([{ name: 'stray', serving: 'unknown' }]);
+  expect((await world.engine.views.fleet()).unmanaged).toMatchObject([{ name: 'stray', serving: 'unknown' }]);
 });
 
 test('an odd version number of a managed property is neither an outage nor green', async () => {

@@ -80,7 +80,7 @@ describe('Restore rules', () => {
     ]);
     expect(world.account.rules(world.id, 3)).toEqual(world.account.rules(world.id, 1));
     for (const secret of Object.values(SITE_SECRETS))
-      expect(JSON.stringify([done, await world.engine.audit()])).not.toContain(secret);
+      expect(JSON.stringify([done, await world.engine.views.audit()])).not.toContain(secret);
   });
 
   test("keeps a hotfix and the live uuids, and leaves someone's draft alone", async () => {
@@ -213,7 +213,7 @@ describe('an activation', () => {
     ).rejects.toThrow(/Each warning/);
 
     expect((await world.confirm(asked, { answers: { acknowledged, fields: {} } })).status).toBe('succeeded');
-    expect(JSON.stringify(await world.engine.audit())).toContain('Acknowledged: A TTL is very long.');
+    expect(JSON.stringify(await world.engine.views.audit())).toContain('Acknowledged: A TTL is very long.');
   });
 
   test('asks for a compliance record where the account demands one', async () => {

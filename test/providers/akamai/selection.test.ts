@@ -116,7 +116,7 @@ describe('what only state still has', () => {
     expect(repair.plan.secretsFromState).toHaveLength(1);
     expect(findRule(world.account.rules(world.id, 'PRODUCTION'), 'API')).toEqual(findRule(siteTree(), 'API'));
     for (const secret of Object.values(SITE_SECRETS))
-      expect(JSON.stringify([repair, await world.engine.audit()])).not.toContain(secret);
+      expect(JSON.stringify([repair, await world.engine.views.audit()])).not.toContain(secret);
   });
 
   test('is refused where the normal form has lost some of it', async () => {

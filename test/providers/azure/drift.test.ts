@@ -50,7 +50,7 @@ describe('differences', () => {
       'extra web hotfix',
       'missing api api',
     ]);
-    expect((await engine.fleet()).unmanaged.map((one) => one.name)).toEqual(['hotfix']);
+    expect((await engine.views.fleet()).unmanaged.map((one) => one.name)).toEqual(['hotfix']);
   });
 
   it('sees a changed secret, and keeps it out of the report', async () => {

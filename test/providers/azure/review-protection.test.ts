@@ -171,7 +171,7 @@ describe('a route that only the portal has', () => {
   async function judged(plan, { world, before, api }) {
     world.writeState(without(before, api));
     await world.scan();
-    const dashboard = (service) => world.engine.service(service, { hours: 1 });
+    const dashboard = (service) => world.engine.views.service(service, { hours: 1 });
     const onScreen = await world.engine.reviews.submit('pr-1', bytesOf(plan), 'ci');
     return [await review(plan, connectedTo(world)), await review(plan, { dashboard }), onScreen.review].map(briefly);
   }

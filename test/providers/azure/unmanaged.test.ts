@@ -97,12 +97,12 @@ test('a profile that has left its state is still watched, and is not said to ser
   await world.engine.states.settle(world.states[0].name, { reason: 'Another team has it', actor: 'ana' });
   await world.engine.idle();
   expect(await world.scan()).toMatchObject({ rules: ['service-left-state'], verdicts: { serving: 'unknown' } });
-  expect((await world.engine.fleet()).unmanaged.map(({ serving }) => serving)).not.toContain('yes');
+  expect((await world.engine.views.fleet()).unmanaged.map(({ serving }) => serving)).not.toContain('yes');
 });
 
 test('a person can accept it', async () => {
   const world = await createAzureWorld();
   origin(world);
-  await world.engine.accept((await world.scan()).episodes[0].id, 'The data team owns it', 'ana');
+  await world.engine.holds.accept((await world.scan()).episodes[0].id, 'The data team owns it', 'ana');
   expect(await world.scan()).toMatchObject({ rules: expect.not.arrayContaining([RULE]), outcomes: ['accepted'] });
 });

@@ -39,7 +39,7 @@ export async function createFastlyWorld(options = {}) {
         };
       };
       world.restart({ ...engineOptions, providers: [{ ...provider, connect: () => ({ scan }) }] });
-      await world.engine.refresh();
+      await world.engine.scanner.refresh();
     },
 
     /** One scan, 15 seconds later: its assessments, and the paths that it asked for. */

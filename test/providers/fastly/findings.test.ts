@@ -125,7 +125,7 @@ describe('a backend that left its director', () => {
     const { rules, episodes } = await world.scan();
     expect(rules).toEqual([DROPPED]);
 
-    await world.engine.accept(episodes[0].id, 'East is being retired', 'ana');
+    await world.engine.holds.accept(episodes[0].id, 'East is being retired', 'ana');
     await world.scan();
     expect(await world.scan()).toMatchObject({
       rules: [],
@@ -139,7 +139,7 @@ describe('a backend that left its director', () => {
     const world = await createWorld();
     world.account.change('shop', dropEast);
     world.writeState();
-    await world.engine.accept((await world.scan()).episodes[0].id, 'On purpose', 'ana');
+    await world.engine.holds.accept((await world.scan()).episodes[0].id, 'On purpose', 'ana');
     await world.scan();
     const { report, outcomes, offers } = await world.scan();
     expect({ outcomes, offers }).toEqual({ outcomes: ['accepted'], offers: [] });
@@ -166,7 +166,7 @@ test('services that no state manages are listed', async () => {
   const world = await createWorld();
   world.account.createService({ id: 'stray', name: 'stray', activate: false });
   await world.scan();
-  expect((await world.engine.fleet()).unmanaged).toEqual([
+  expect((await world.engine.views.fleet()).unmanaged).toEqual([
     { provider: 'fastly', id: 'stray', name: 'stray', serving: 'no' },
   ]);
 });

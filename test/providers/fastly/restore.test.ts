@@ -405,7 +405,7 @@ describe('an undo', () => {
 
     const undo = await succeed(world, prepareUndo(world, repair));
     expect([world.account.activeVersion('shop'), served(world)]).toEqual([5, { ...before, http3: true }]);
-    expect(JSON.stringify([undo, await world.engine.audit()])).not.toContain('SECRET');
+    expect(JSON.stringify([undo, await world.engine.views.audit()])).not.toContain('SECRET');
   });
 
   test.each([

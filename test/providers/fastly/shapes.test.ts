@@ -80,7 +80,7 @@ describe('the list of services', () => {
       .all()
       .flatMap(({ path }) => /^\/service\?.*per_page=(\d+)/.exec(path)?.[1] ?? []);
     expect(sizes).toEqual(['200', '100', '20']);
-    expect(world.engine.sources().connections[0].intervalMs).toBe(45 * SECOND);
+    expect(world.engine.views.sources().connections[0].intervalMs).toBe(45 * SECOND);
   });
 });
 

@@ -229,7 +229,7 @@ describe('secrets', () => {
     world.restart({ policy: { ...NO_POLICY, secrets: [{ path }] } });
     return world;
   }
-  const recorded = async (world, ...repairs) => JSON.stringify([repairs, await world.engine.audit()]);
+  const recorded = async (world, ...repairs) => JSON.stringify([repairs, await world.engine.views.audit()]);
 
   test('a changed one is read again from state, and the undo says beforehand that it cannot be done', async () => {
     const world = await secretWorld();

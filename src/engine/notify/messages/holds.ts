@@ -3,24 +3,27 @@
 import type { Hold } from '../../../core/episode/hold.ts';
 import { matchesAny } from '../../../core/value/glob.ts';
 import { hearsLabels } from '../settings.ts';
-import { type Briefing, type News, noticesOf } from './messages.ts';
+import { type ChannelState, noticesOf, type TopicUpdate } from './messages.ts';
 import { describeEnding, pageOf } from './wording.ts';
 
-export async function holdNews(briefing: Briefing): Promise<News[]> {
-  const { channel, situation, store } = briefing;
+export async function holdUpdates(state: ChannelState): Promise<TopicUpdate[]> {
+  const { channel, fleetState, store } = state;
   if (channel.isPager) return [];
-  const news: News[] = situation.holds.map(({ id }) => ({ topic: `hold:${id}`, notice: { type: 'hold', id } }));
-  const told = [...noticesOf(briefing, 'service').values()].flatMap(({ episodes }) => episodes);
-  for (const [topic, { id }] of noticesOf(briefing, 'hold')) {
-    if (situation.holds.some((hold) => hold.id === id)) continue;
+  const updates: TopicUpdate[] = fleetState.holds.map(({ id }) => ({
+    topic: `hold:${id}`,
+    notice: { type: 'hold', id },
+  }));
+  const told = [...noticesOf(state, 'service').values()].flatMap(({ episodes }) => episodes);
+  for (const [topic, { id }] of noticesOf(state, 'hold')) {
+    if (fleetState.holds.some((hold) => hold.id === id)) continue;
     const ended = told.some(({ hold }) => hold === id) ? undefined : await store.holds.get(id);
-    news.push({ topic, message: ended && messageOn(ended, briefing) });
+    updates.push({ topic, message: ended && messageOn(ended, state) });
   }
-  return news;
+  return updates;
 }
 
-function messageOn(hold: Hold, { channel, situation }: Briefing): News['message'] {
-  const [first, ...others] = [...situation.services]
+function messageOn(hold: Hold, { channel, fleetState }: ChannelState): TopicUpdate['message'] {
+  const [first, ...others] = [...fleetState.services]
     .filter(
       ([key, { report }]) =>
         matchesAny([hold.service], key, report.id, report.name) && hearsLabels(channel, report.labels),

@@ -1,26 +1,26 @@
 import type { Message, Notice } from '../../../core/episode/notification.ts';
 import type { Store } from '../../../store/store.ts';
+import type { FleetState } from '../fleet-state.ts';
 import type { Channel } from '../settings.ts';
-import type { Situation } from '../situation.ts';
 
 /** One channel's turn to be brought up to date. */
-export interface Briefing {
+export interface ChannelState {
   channel: Channel;
-  situation: Situation;
+  fleetState: FleetState;
   /** What it was last told, by topic. */
   notices: ReadonlyMap<string, Notice>;
   store: Store;
 }
 
 /** What to remember about a topic from now on, if anything, and what to say about it, if anything. */
-export interface News {
+export interface TopicUpdate {
   topic: string;
   notice?: Notice;
   message?: Omit<Message, 'id' | 'at' | 'topic'>;
 }
 
 export function noticesOf<Type extends Notice['type']>(
-  { notices }: Briefing,
+  { notices }: ChannelState,
   type: Type,
 ): Map<string, Extract<Notice, { type: Type }>> {
   const isOfType = (entry: [string, Notice]): entry is [string, Extract<Notice, { type: Type }>] =>

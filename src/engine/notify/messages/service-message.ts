@@ -2,27 +2,27 @@ import { isAtLeast } from '../../../core/diff/severity.ts';
 import { authorOf, type Episode } from '../../../core/episode/episode.ts';
 import type { Change, Message, Told } from '../../../core/episode/notification.ts';
 import { count } from '../../../core/text/words.ts';
-import type { ServiceSituation } from '../situation.ts';
-import type { Briefing, News } from './messages.ts';
+import type { ServiceState } from '../fleet-state.ts';
+import type { ChannelState, TopicUpdate } from './messages.ts';
 import { isRaised } from './transitions.ts';
 import { capped, describeChange, describeEnding, describeEpisode, pageOf } from './wording.ts';
 
 const MOST_CHANGES = 50;
 
 /** How one service moved between what a channel knew and what it is about to know. */
-export interface Development {
+export interface ServiceProgress {
   service: NonNullable<Message['service']>;
   /** Absent once it has left the fleet. */
-  current?: ServiceSituation;
+  current?: ServiceState;
   before: readonly Told[];
   after: Told[];
   /** Bad news first, and the worst of it first. */
   changed: { episode: Episode; change: Change['change'] }[];
 }
 
-export async function messageOn(briefing: Briefing, development: Development): Promise<News['message']> {
-  const { service, current, before, after, changed } = development;
-  const changes = changed.map(({ episode, change }) => changeOf(episode, change, current, briefing.channel.hasValues));
+export async function messageOn(state: ChannelState, progress: ServiceProgress): Promise<TopicUpdate['message']> {
+  const { service, current, before, after, changed } = progress;
+  const changes = changed.map(({ episode, change }) => changeOf(episode, change, current, state.channel.hasValues));
   const type = typeOf(changes[0], before);
   const stillOpen = after.filter(isRaised).length;
   const unmentioned = stillOpen - changes.filter(({ change }) => change !== 'resolved').length;
@@ -31,7 +31,7 @@ export async function messageOn(briefing: Briefing, development: Development): P
     severity: changes[0]?.severity ?? 'info',
     title: titleOf(type, service, changes, stillOpen),
     lines: [
-      ...capped([...(await holdEndings(development, briefing)), ...changes.map(describeChange)]),
+      ...capped([...(await holdEndings(progress, state)), ...changes.map(describeChange)]),
       ...(unmentioned > 0 ? [`${count(unmentioned, 'earlier episode')} still open.`] : []),
     ],
     // Once it is over, the diff worth seeing is the last one that showed it.
@@ -51,7 +51,7 @@ function typeOf(lead: Change | undefined, before: readonly Told[]): Change['chan
 
 function titleOf(
   type: Change['change'],
-  { name, labels }: Development['service'],
+  { name, labels }: ServiceProgress['service'],
   changes: readonly Change[],
   stillOpen: number,
 ): string {
@@ -62,19 +62,22 @@ function titleOf(
   return lead ? `${heading} · ${lead.problem}${rest.length > 0 ? `, and ${rest.length} more` : ''}` : heading;
 }
 
-async function holdEndings({ before, changed }: Development, { store, situation }: Briefing): Promise<string[]> {
+async function holdEndings(
+  { before, changed }: ServiceProgress,
+  { store, fleetState }: ChannelState,
+): Promise<string[]> {
   const ids = new Set(changed.map(({ episode }) => episode.id));
   const holds = new Set(before.flatMap(({ id, hold }) => (hold !== undefined && ids.has(id) ? [hold] : [])));
   const found = await Promise.all([...holds].map((id) => store.holds.get(id)));
   return found.flatMap((hold) =>
-    hold && !situation.holds.some(({ id }) => id === hold.id) ? [describeEnding(hold)] : [],
+    hold && !fleetState.holds.some(({ id }) => id === hold.id) ? [describeEnding(hold)] : [],
   );
 }
 
 function changeOf(
   episode: Episode,
   change: Change['change'],
-  current: ServiceSituation | undefined,
+  current: ServiceState | undefined,
   hasValues: boolean,
 ): Change {
   const { id, severity, address, openedAt, endedBy, outcome } = episode;

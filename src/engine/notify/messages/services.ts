@@ -2,45 +2,45 @@
 import { unique } from '../../../core/collections.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
 import type { Change, Notice, Told } from '../../../core/episode/notification.ts';
-import type { ServiceSituation } from '../situation.ts';
-import { type Briefing, type News, noticesOf, serviceTopic } from './messages.ts';
-import { type Development, messageOn } from './service-message.ts';
+import type { ServiceState } from '../fleet-state.ts';
+import { type ChannelState, noticesOf, serviceTopic, type TopicUpdate } from './messages.ts';
+import { messageOn, type ServiceProgress } from './service-message.ts';
 import type { Backlog } from './summary.ts';
 import { isRaised, transitionOf } from './transitions.ts';
 
 type ServiceNotice = Extract<Notice, { type: 'service' }>;
 
-export async function serviceNews(briefing: Briefing, backlog: Backlog): Promise<News[]> {
-  const notices = noticesOf(briefing, 'service');
-  const fleet = new Map([...briefing.situation.services].map(([key, service]) => [serviceTopic(key), service]));
-  const news: News[] = [];
+export async function serviceUpdates(state: ChannelState, backlog: Backlog): Promise<TopicUpdate[]> {
+  const notices = noticesOf(state, 'service');
+  const fleet = new Map([...state.fleetState.services].map(([key, service]) => [serviceTopic(key), service]));
+  const updates: TopicUpdate[] = [];
   for (const topic of unique([...fleet.keys(), ...notices.keys()])) {
-    const development = await developmentOf(briefing, backlog, fleet.get(topic), notices.get(topic));
-    if (!development || isAwaitingAuthor(briefing, development)) continue;
-    const { service, after } = development;
+    const progress = await progressOf(state, backlog, fleet.get(topic), notices.get(topic));
+    if (!progress || isAwaitingAuthor(state, progress)) continue;
+    const { service, after } = progress;
     const notice = after.length > 0 ? { type: 'service' as const, service, episodes: after } : undefined;
-    news.push({
+    updates.push({
       topic,
       notice,
-      message: isNews(briefing, development) ? await messageOn(briefing, development) : undefined,
+      message: isWorthTelling(state, progress) ? await messageOn(state, progress) : undefined,
     });
   }
-  return news;
+  return updates;
 }
 
-async function developmentOf(
-  { channel, store, situation }: Briefing,
+async function progressOf(
+  { channel, store, fleetState }: ChannelState,
   backlog: Backlog,
-  current: ServiceSituation | undefined,
+  current: ServiceState | undefined,
   notice: ServiceNotice | undefined,
-): Promise<Development | undefined> {
+): Promise<ServiceProgress | undefined> {
   const known = current?.report ?? notice?.service;
   if (!known) return undefined;
   const { provider, id, name, labels = [] } = known;
   const before = notice?.episodes ?? [];
   const unaccounted = new Map(before.map((told) => [told.id, told]));
   const after: Told[] = [];
-  const changed: Development['changed'] = [];
+  const changed: ServiceProgress['changed'] = [];
 
   for (const episode of current?.open ?? []) {
     const { told, change } = current ? transitionOf(channel, current, episode, unaccounted.get(episode.id)) : {};
@@ -52,7 +52,7 @@ async function developmentOf(
     } else if (backlog.isSummedUp) after.push(channel.isPager ? { ...told, isUnannounced: true } : told);
   }
   for (const gone of unaccounted.values()) {
-    if (gone.isUnannounced && situation.holds.some((hold) => hold.id === gone.hold)) continue;
+    if (gone.isUnannounced && fleetState.holds.some((hold) => hold.id === gone.hold)) continue;
     const episode = (await store.episodes.get(gone.id))?.episode;
     if (episode) changed.push({ episode, change: 'resolved' });
   }
@@ -62,11 +62,11 @@ async function developmentOf(
 }
 
 /** A pager hears of an end only when its incident can be closed, and then also if a hold is why. */
-function isNews({ channel }: Briefing, { before, after, changed }: Development): boolean {
+function isWorthTelling({ channel }: ChannelState, { before, after, changed }: ServiceProgress): boolean {
   if (!channel.isPager) return changed.length > 0;
   return changed.some(({ change }) => change !== 'resolved') || (before.some(isRaised) && !after.some(isRaised));
 }
 
-function isAwaitingAuthor({ situation }: Briefing, { changed }: Development): boolean {
-  return changed.length > 0 && changed.every(({ episode }) => situation.awaitingAuthor.has(episode.id));
+function isAwaitingAuthor({ fleetState }: ChannelState, { changed }: ServiceProgress): boolean {
+  return changed.length > 0 && changed.every(({ episode }) => fleetState.awaitingAuthor.has(episode.id));
 }

@@ -4,9 +4,9 @@ import { serviceKey } from '../../../core/diff/report.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
 import { count } from '../../../core/text/words.ts';
 import { contentHash } from '../../../core/value/json.ts';
+import type { ServiceState } from '../fleet-state.ts';
 import { type Channel, hearsLabels } from '../settings.ts';
-import type { ServiceSituation } from '../situation.ts';
-import { type Briefing, type News, noticesOf } from './messages.ts';
+import { type ChannelState, noticesOf, type TopicUpdate } from './messages.ts';
 import { type OpenEpisode, passesFilters } from './transitions.ts';
 import { capped, describeEpisode } from './wording.ts';
 
@@ -19,42 +19,42 @@ export interface Backlog {
   isSummedUp: boolean;
 }
 
-export function summaryNews(briefing: Briefing): { news: News[]; backlog: Backlog } {
-  const { channel, situation } = briefing;
+export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; backlog: Backlog } {
+  const { channel, fleetState } = state;
   const filters = contentHash([channel.receiver.type, channel.severity, channel.labels ?? null]);
-  const isFirst = noticesOf(briefing, 'summary').get(TOPIC)?.filters !== filters;
+  const isFirst = noticesOf(state, 'summary').get(TOPIC)?.filters !== filters;
   const told = new Set(
-    [...noticesOf(briefing, 'service').values()].flatMap(({ episodes }) => episodes.map(({ id }) => id)),
+    [...noticesOf(state, 'service').values()].flatMap(({ episodes }) => episodes.map(({ id }) => id)),
   );
 
   // What a service's first read found can come later: from a new source, or once it is no longer provisional.
   const isOld = ({ id, cameBetween }: OpenEpisode): boolean =>
     isFirst || (!told.has(id) && cameBetween !== undefined && cameBetween.from === undefined);
-  const fleet = [...situation.services.values()].filter(({ report }) => hearsLabels(channel, report.labels));
+  const fleet = [...fleetState.services.values()].filter(({ report }) => hearsLabels(channel, report.labels));
   const troubled = fleet
     .map((service) => ({ ...service, open: audible(channel, service).filter(isOld).sort(worstFirst) }))
     .filter(({ open }) => open.length > 0);
-  if (!isFirst && troubled.length < 2) return { news: [], backlog: { episodes: new Set(), isSummedUp: false } };
+  if (!isFirst && troubled.length < 2) return { updates: [], backlog: { episodes: new Set(), isSummedUp: false } };
 
   const episodes = troubled
     .flatMap(({ open }) => open)
     .filter(({ id, severity }) => !told.has(id) && !(channel.isPager && severity === 'critical'));
-  const backlog = { episodes: new Set(episodes.map(({ id }) => id)), isSummedUp: !isFirst || situation.isSurveyed };
-  if (!backlog.isSummedUp) return { news: [], backlog };
+  const backlog = { episodes: new Set(episodes.map(({ id }) => id)), isSummedUp: !isFirst || fleetState.isFleetRead };
+  if (!backlog.isSummedUp) return { updates: [], backlog };
 
   const title = isFirst
     ? `Driftline is watching ${count(fleet.length, 'service')}: ${troubled.length || 'none'} with`
     : `The first read found ${troubled.length} more services with`;
-  const message = listOf(troubled, channel, title, isFirst ? caveats(briefing, fleet) : []);
-  return { news: [{ topic: TOPIC, notice: { type: 'summary', filters }, message }], backlog };
+  const message = listOf(troubled, channel, title, isFirst ? caveats(state, fleet) : []);
+  return { updates: [{ topic: TOPIC, notice: { type: 'summary', filters }, message }], backlog };
 }
 
 function listOf(
-  troubled: readonly ServiceSituation[],
+  troubled: readonly ServiceState[],
   { severity: floor, hasValues }: Channel,
   opening: string,
   footnotes: readonly string[],
-): News['message'] {
+): TopicUpdate['message'] {
   const entries = troubled
     .flatMap(({ report, open: [worst, ...others] }) => {
       if (!worst) return [];
@@ -72,16 +72,16 @@ function listOf(
   };
 }
 
-function audible(channel: Channel, service: ServiceSituation): OpenEpisode[] {
+function audible(channel: Channel, service: ServiceState): OpenEpisode[] {
   return service.open.filter(
     (episode) => !episode.isProvisional && episode.hold === undefined && passesFilters(channel, service, episode),
   );
 }
 
 /** Without these, a short list would read as good news. */
-function caveats({ situation }: Briefing, fleet: readonly ServiceSituation[]): string[] {
-  const unknown = new Set(situation.unknowns.map(({ key }) => key));
-  const tally = (label: string, applies: (service: ServiceSituation) => boolean): string[] => {
+function caveats({ fleetState }: ChannelState, fleet: readonly ServiceState[]): string[] {
+  const unknown = new Set(fleetState.unknowns.map(({ key }) => key));
+  const tally = (label: string, applies: (service: ServiceState) => boolean): string[] => {
     const { length } = fleet.filter(applies);
     return length > 0 ? [`${label}: ${count(length, 'service')}.`] : [];
   };
@@ -89,7 +89,7 @@ function caveats({ situation }: Briefing, fleet: readonly ServiceSituation[]): s
     ...tally('Unknown', ({ report }) => unknown.has(serviceKey(report))),
     ...tally('An apply may be under way', ({ open }) => open.some(({ isProvisional }) => isProvisional)),
     ...tally('Held', ({ open }) => open.some(({ hold }) => hold !== undefined)),
-    ...(situation.unknowns.some(({ service }) => service === undefined)
+    ...(fleetState.unknowns.some(({ service }) => service === undefined)
       ? ['Not every source and connection could be read.']
       : []),
   ];

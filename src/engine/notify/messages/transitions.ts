@@ -2,10 +2,10 @@
 
 import { isAtLeast } from '../../../core/diff/severity.ts';
 import type { Change, Told } from '../../../core/episode/notification.ts';
+import type { ServiceState } from '../fleet-state.ts';
 import { type Channel, hearsLabels } from '../settings.ts';
-import type { ServiceSituation } from '../situation.ts';
 
-export type OpenEpisode = ServiceSituation['open'][number];
+export type OpenEpisode = ServiceState['open'][number];
 
 export interface Transition {
   /** What the channel knows afterwards. */
@@ -13,13 +13,13 @@ export interface Transition {
   change?: Change['change'];
 }
 
-export function passesFilters(channel: Channel, { report }: ServiceSituation, { severity }: OpenEpisode): boolean {
+export function passesFilters(channel: Channel, { report }: ServiceState, { severity }: OpenEpisode): boolean {
   return isAtLeast(severity, channel.severity) && hearsLabels(channel, report.labels);
 }
 
 export function transitionOf(
   channel: Channel,
-  service: ServiceSituation,
+  service: ServiceState,
   episode: OpenEpisode,
   before: Told | undefined,
 ): Transition {

@@ -5,34 +5,34 @@ import { count } from '../../../core/text/words.ts';
 import { MINUTE } from '../../../core/time/clock.ts';
 import { hearsLabels } from '../settings.ts';
 import type { Unknown } from '../unknowns.ts';
-import { type Briefing, type News, noticesOf } from './messages.ts';
+import { type ChannelState, noticesOf, type TopicUpdate } from './messages.ts';
 
 const MOST_REASONS = 3;
 const MOST_NAMES = 8;
 const PAGE = '/sources';
 
-export function unknownNews(briefing: Briefing): News[] {
-  const { channel, situation } = briefing;
-  const notices = noticesOf(briefing, 'unknown');
-  const heard = situation.unknowns.filter(
+export function unknownUpdates(state: ChannelState): TopicUpdate[] {
+  const { channel, fleetState } = state;
+  const notices = noticesOf(state, 'unknown');
+  const heard = fleetState.unknowns.filter(
     ({ labels }) => channel.hearsUnknown && (!labels || hearsLabels(channel, labels)),
   );
   const groups = groupBy(heard, ({ scope, name }) => `${scope}:${name}`);
   const stillUnknown = new Set(heard.map(({ key }) => key));
 
-  return unique([...groups.keys(), ...notices.keys()]).flatMap((topic): News[] => {
+  return unique([...groups.keys(), ...notices.keys()]).flatMap((topic): TopicUpdate[] => {
     const members = groups.get(topic) ?? [];
     const notice = notices.get(topic);
-    const overdue = members.filter(({ since }) => situation.now - since >= situation.unknownAfterMs);
+    const overdue = members.filter(({ since }) => fleetState.now - since >= fleetState.unknownAfterMs);
     const [first] = overdue;
     // One service that is always unknown must not hide a token that expires for all the others.
     if (first && overdue.length >= 2 * (notice?.keys.length ?? 0)) {
       const name = `${first.scope} ${first.name}`;
       const keys = members.map(({ key }) => key);
-      const minutes = Math.floor((situation.now - Math.max(...overdue.map(({ since }) => since))) / MINUTE);
+      const minutes = Math.floor((fleetState.now - Math.max(...overdue.map(({ since }) => since))) / MINUTE);
       return [{ topic, notice: { type: 'unknown', name, keys }, message: unknownMessage(name, members, minutes) }];
     }
-    if (!notice || !situation.hasReadSources) return [];
+    if (!notice || !fleetState.hasReadSources) return [];
     const keys = notice.keys.filter((key) => stillUnknown.has(key));
     if (keys.length > 0) return [{ topic, notice: { ...notice, keys } }];
     if (members.length > 0) return [{ topic, notice: { ...notice, keys: members.map(({ key }) => key) } }];
@@ -44,7 +44,7 @@ export function unknownNews(briefing: Briefing): News[] {
   });
 }
 
-function unknownMessage(name: string, members: readonly Unknown[], minutes: number): News['message'] {
+function unknownMessage(name: string, members: readonly Unknown[], minutes: number): TopicUpdate['message'] {
   const services = members.flatMap(({ service }) => service ?? []).sort();
   const rest = services.length > MOST_NAMES ? `, and ${services.length - MOST_NAMES} more` : '';
   const what = services.length > 0 ? `${count(services.length, 'service')} of ${name}` : name;

@@ -2,8 +2,8 @@ import type { Mask } from '../../core/secrets/mask.ts';
 import { type SecretPaths, scrubEpisode, scrubRepair, scrubReport } from '../../core/secrets/scrub.ts';
 import type { Store } from '../../store/store.ts';
 import { pinAnew } from '../holds/cover.ts';
-import { scrubMembers } from '../scrub/members.ts';
-import { keepingStateHashes } from '../scrub/state-hashes.ts';
+import { scrubMembers } from './members.ts';
+import { keepingStateHashes } from './state-hashes.ts';
 
 /** Masks all that is stored about a service, after its mask has widened. */
 export function scrubHistory(store: Store, service: string, secrets: SecretPaths, mask: Mask): Promise<void> {

@@ -1,6 +1,6 @@
 import type { SyncJob } from './sync-jobs.ts';
 
-export interface LaneTask {
+export interface SyncTask {
   syncJob: SyncJob;
   service: string;
   connection: string;
@@ -9,13 +9,13 @@ export interface LaneTask {
 }
 
 /** Each connection does one errand of each kind at a time, so a slow account or a long backfill delays no author. */
-export class Lanes {
+export class SyncQueue {
   /** By lane, and then by service. A first scan leaves thousands here. */
-  readonly #waiting = new Map<string, Map<string, LaneTask>>();
-  readonly #running = new Map<LaneTask, Promise<void>>();
+  readonly #waiting = new Map<string, Map<string, SyncTask>>();
+  readonly #running = new Map<SyncTask, Promise<void>>();
 
   /** It takes the place of the same errand for the same service, if that has not begun. */
-  add(job: LaneTask): void {
+  add(job: SyncTask): void {
     const lane = `${job.syncJob} ${job.connection}`;
     this.#waiting.set(lane, (this.#waiting.get(lane) ?? new Map()).set(job.service, job));
   }
@@ -46,7 +46,7 @@ export class Lanes {
     while (this.#running.size > 0) await Promise.all(this.#running.values());
   }
 
-  #isBlocked({ connection, syncJob }: LaneTask): boolean {
+  #isBlocked({ connection, syncJob }: SyncTask): boolean {
     return [...this.#running.keys()].some(
       (other) => other.connection === connection && (other.syncJob === syncJob || other.syncJob === 'recent'),
     );

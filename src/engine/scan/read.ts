@@ -1,0 +1,54 @@
+// Step 1, read: asks a CDN, and stores nothing. The server's scans of a whole account are paced by service-scans.ts.
+
+import PQueue from 'p-queue';
+import { serviceKey, type Unmanaged } from '../../core/diff/report.ts';
+import type { Priority } from '../../http/budget.ts';
+import type { AccountScan, Assessment, Inventory } from '../../providers/provider.ts';
+import { timeSlices } from '../runtime/event-loop.ts';
+import { compare } from './compare.ts';
+import type { Connection } from './connections.ts';
+import type { Target } from './targets.ts';
+
+const PARALLEL_SERVICES = 4;
+
+/** Called as each service is done, so that results show while a large account is still being read. */
+type OnAssessed = (target: Target, assessment: Assessment) => Promise<void> | void;
+
+export async function scanAccount(
+  connection: Connection,
+  targets: readonly Target[],
+  priority: Priority,
+  onAssessed: OnAssessed,
+): Promise<Inventory> {
+  const scan = connection.account?.scan(targets, priority);
+  const { inventory, fault } = await inventoryOf(connection, scan);
+  const giveWay = timeSlices();
+  const assess = async (target: Target): Promise<Unmanaged[]> => {
+    await giveWay();
+    const found = await scan?.assess(target);
+    await onAssessed(target, compare(target, found));
+    return found?.unmanaged ?? [];
+  };
+  const queue = new PQueue({ concurrency: PARALLEL_SERVICES });
+  const inside = await queue.addAll(targets.map((target) => () => assess(target)));
+  return { inventory: [...inventory, ...inside.flat()], fault };
+}
+
+export async function inventoryOf({ fault }: Connection, scan: AccountScan | undefined): Promise<Inventory> {
+  return scan ? scan.list() : { inventory: [], fault };
+}
+
+/** Without listing the account. */
+export async function readOne(target: Target, priority: Priority, fleet: readonly Target[]): Promise<Assessment> {
+  return compare(target, await target.connection.account?.assess(target, priority, fleet));
+}
+
+/** Two connections may be the same account, so each object is listed once. */
+export function unmanagedIn(inventories: readonly Inventory[], managedKeys: ReadonlySet<string>): Unmanaged[] {
+  const unmanaged = inventories.flatMap(({ inventory }) =>
+    inventory.filter((item) => !managedKeys.has(serviceKey(item))),
+  );
+  return [...new Map(unmanaged.map((item) => [serviceKey(item), item])).values()].sort((a, b) =>
+    a.name.localeCompare(b.name),
+  );
+}

@@ -1,0 +1,90 @@
+// Step 3, settle: sets a comparison against what the store remembers. It reads and writes nothing.
+
+import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import type { Episode } from '../../core/episode/episode.ts';
+import type { Hold } from '../../core/episode/hold.ts';
+import { trackWithHostnames } from '../../core/episode/hostname-tracking.ts';
+import type { Tracking } from '../../core/episode/tracking.ts';
+import { mayHaveTakenEffect, offersOf, type Repair } from '../../core/repair/repair.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { Resource, StateLock } from '../../core/value/resource.ts';
+import type { Assessment, Provider } from '../../providers/provider.ts';
+import { followPins, withHolds } from '../holds/cover.ts';
+import { allowedPlans, unrepairableIn } from '../repair/allowed-plans.ts';
+
+export interface ScanResult extends Assessment {
+  provider?: Provider;
+  resources: readonly Resource[];
+  lock: StateLock['status'];
+  stateWrittenAt?: number;
+  /** Scans are numbered as they start, so that a slow one cannot overwrite what a later one saw. */
+  scan: number;
+  /** When the first of the reads behind it was sent. */
+  readAt: number;
+  /** It says only whether the service serves, and gives way to the same scan's full read. */
+  isPreliminary?: boolean;
+  /** Two scans further apart than this leave a gap in the timeline. */
+  longestGapMs: number;
+}
+
+/** What the store says of a service, as of its last whole read. */
+export interface Remembered extends Pick<Tracking, 'previous' | 'open' | 'lastGoodAt' | 'stateMoves'> {
+  /** The episodes that are open, or have ended since. */
+  recent: Episode[];
+  repairs: Repair[];
+  holds: Hold[];
+}
+
+export interface Settled {
+  report: ServiceReport;
+  /** Those that were open, and those that are new. */
+  episodes: Episode[];
+  holds: Hold[];
+}
+
+export function settle(
+  result: ScanResult,
+  { recent, repairs, holds: holdsBefore, ...remembered }: Remembered,
+  { now, mask, settleTimeMs }: { now: number; mask: Mask; settleTimeMs?: number },
+): Settled {
+  const { resources, versionCheck, lock, stateWrittenAt, isActivating } = result;
+  // With its state unreadable, a service is still known by what the state last said.
+  const { name, kind, hostnames } = (resources.some(({ fault }) => fault) && remembered.previous) || result.report;
+  const tracked = trackWithHostnames({ ...result.report, name, kind, hostnames }, result.hostnames, {
+    ...remembered,
+    ...{ now, settleTimeMs, versionCheck, lock, stateWrittenAt, isActivating },
+    newId: () => crypto.randomUUID(),
+    accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
+    repairs: repairs.filter(mayHaveTakenEffect),
+    states: new Map(measuredResources(result).map((resource) => [resource.key, resource])),
+    hasLeftState: resources.length === 0,
+  });
+  const holds = followPins(holdsBefore, serviceKey(result.report), tracked.episodes, mask);
+  const episodes = withHolds(holds, tracked.report, tracked.episodes, now);
+  const held = episodes.filter(({ hold, endedAt }) => hold && endedAt === undefined).map(({ subject }) => subject);
+  const report = withRepairs({ ...tracked.report, held: held.length > 0 ? held.sort() : undefined }, result);
+  return { report, episodes, holds };
+}
+
+/** The resources, with the values that live is held to. */
+export function measuredResources({ resources, measure }: ScanResult): Resource[] {
+  return resources.map((one) => (one.key === measure?.resource ? { ...one, fields: measure.fields } : one));
+}
+
+export function withRepairs(settled: ServiceReport, result: ScanResult): ServiceReport {
+  return {
+    ...settled,
+    unrepairable: unrepairableIn(result, settled),
+    pools: result.live ? result.provider?.pools?.(result.live, settled) : undefined,
+    offers: offersOf(allowedPlans(result, settled)),
+  };
+}
+
+/** By subject. One that was gone while it was still provisional may never have been wrong. */
+export function lastPutRight(episodes: readonly Episode[]): Map<string, number | undefined> {
+  const putRight = episodes.filter(
+    ({ outcome, endedAt = 0, provisionalUntil = 0 }) =>
+      outcome === 'repaired' || (outcome === 'reverted' && endedAt > provisionalUntil),
+  );
+  return new Map(putRight.map(({ subject, endedAt }) => [subject, endedAt]));
+}

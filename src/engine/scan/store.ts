@@ -1,0 +1,125 @@
+// Step 4, store: asks the store what settling needs, and writes what it decided. Call these in one transaction.
+
+import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { verdictsOf } from '../../core/diff/verdict.ts';
+import type { Episode } from '../../core/episode/episode.ts';
+import { end } from '../../core/episode/tracking.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import type { SecretPaths } from '../../core/secrets/scrub.ts';
+import { DAY } from '../../core/time/clock.ts';
+import { contentHash } from '../../core/value/json.ts';
+import type { StoredService } from '../../store/services.ts';
+import type { Store } from '../../store/store.ts';
+import { followPins, saveHolds } from '../holds/cover.ts';
+import { withPresentDigests } from '../scrub/new-key.ts';
+import { scrubHistory } from '../scrub/scrub-history.ts';
+import { withPresentStateHashes } from '../scrub/state-hashes.ts';
+import { lastPutRight, measuredResources, type Remembered, type ScanResult, type Settled, settle } from './settle.ts';
+import { stateMovesSince } from './state-moves.ts';
+
+/** A problem that returns within this long of being put right has regressed. */
+const REGRESSION_WINDOW_MS = 30 * DAY;
+
+/** `isChanged` is false when it only extended the latest observation. */
+export async function storeResult(
+  store: Store,
+  result: ScanResult,
+  previous: StoredService | undefined,
+  options: { now: number; mask: Mask; settleTimeMs?: number },
+): Promise<Settled & { isChanged: boolean }> {
+  const { now, mask } = options;
+  const { readAt, longestGapMs } = result;
+  const key = serviceKey(result.report);
+  const secretPaths = await widenMask(store, result, previous, mask);
+  const remembered = await recall(store, result, previous, mask);
+
+  const settled = settle(result, remembered, options);
+
+  const { report, episodes, holds } = settled;
+  await saveHolds(store, remembered.holds, holds, now);
+  await store.episodes.save(key, await withRegressions(store, key, episodes, remembered, now));
+  const snapshot = await store.services.saveSnapshot(report);
+  // A quiet scan only extends the latest observation.
+  const isAdjacent = previous && Math.abs(readAt - previous.checkedAt) <= longestGapMs;
+  const isSame = isAdjacent && previous.snapshot === snapshot;
+  if (isAdjacent) await store.observations.extend(previous.observation, isSame ? readAt : now);
+  const isWhole = report.resources.every(({ status }) => status !== 'unknown');
+  await store.services.save({
+    report,
+    snapshot,
+    secretPaths,
+    observation: isSame ? previous.observation : await addObservation(store, report, snapshot, now),
+    // A serving check may have confirmed its outage since this read began.
+    checkedAt: previous && previous.checkedAt <= now ? Math.max(previous.checkedAt, readAt) : readAt,
+    lastGoodAt: isWhole ? readAt : previous?.lastGoodAt,
+  });
+  return { ...settled, isChanged: !isSame };
+}
+
+/** The service leaves the fleet, and its episodes end. */
+export async function storeRetirement(store: Store, key: string, now: number, mask: Mask): Promise<void> {
+  const ended = (await store.episodes.open(key)).map((episode) => end(episode, 'retired', now));
+  await store.episodes.save(key, ended);
+  const holds = await store.holds.inForce();
+  await saveHolds(store, holds, followPins(holds, key, [], mask), now);
+  await store.services.retire(key, now);
+}
+
+/** Answers with every path that has ever been secret, and takes any new one out of the service's history. */
+async function widenMask(
+  store: Store,
+  { report, resources }: ScanResult,
+  previous: StoredService | undefined,
+  mask: Mask,
+): Promise<SecretPaths> {
+  const key = serviceKey(report);
+  const known = [...(previous?.secretPaths ?? [])];
+  const secrets = new Map(known);
+  for (const resource of resources)
+    if (resource.secretPaths.length > 0) secrets.set(resource.key, resource.secretPaths);
+  const hasWidened = contentHash([...secrets]) !== contentHash(known);
+  if (hasWidened && (await store.services.wasEverSeen(key))) await scrubHistory(store, key, secrets, mask);
+  return secrets;
+}
+
+async function recall(
+  store: Store,
+  result: ScanResult,
+  previous: StoredService | undefined,
+  mask: Mask,
+): Promise<Remembered> {
+  const { report, resources, provider } = result;
+  const key = serviceKey(report);
+  const lastGoodAt = previous?.lastGoodAt;
+  const stateMoves =
+    previous && provider && verdictsOf(report).matchesState === 'no'
+      ? await stateMovesSince(store, previous, resources, { provider, mask })
+      : undefined;
+  const recent = await store.episodes.since(lastGoodAt ?? 0, key);
+  const repairs = await store.repairs.confirmedSince(lastGoodAt ?? 0, key);
+  const unended = recent.filter(({ endedAt }) => endedAt === undefined);
+  const open = await withPresentStateHashes(store, key, unended, { resources: measuredResources(result), provider });
+  const renewed = await withPresentDigests(store, result, { previous: previous?.report, open }, mask);
+  return { ...renewed, lastGoodAt, stateMoves, recent, repairs, holds: await store.holds.inForce() };
+}
+
+/** A month of episodes may be many, so it is read only when one has opened. */
+async function withRegressions(
+  store: Store,
+  key: string,
+  episodes: Episode[],
+  { recent }: Remembered,
+  now: number,
+): Promise<Episode[]> {
+  const known = new Set(recent.map(({ id }) => id));
+  if (episodes.every(({ id }) => known.has(id))) return episodes;
+  const putRightAt = lastPutRight(await store.episodes.since(now - REGRESSION_WINDOW_MS, key));
+  return episodes.map((one) => (known.has(one.id) ? one : { ...one, regressedFrom: putRightAt.get(one.subject) }));
+}
+
+async function addObservation(store: Store, report: ServiceReport, snapshot: string, now: number): Promise<string> {
+  const id = crypto.randomUUID();
+  const observation = { from: now, to: now, health: verdictsOf(report).health, served: report.versions.served };
+  await store.observations.add(id, serviceKey(report), snapshot, observation);
+  return id;
+}

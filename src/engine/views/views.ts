@@ -1,0 +1,188 @@
+// Step 5, show: what the API answers with. It is all drawn from what scans have left, and calls no CDN or backend.
+
+import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../../api/audit.ts';
+import type { CodeRequest, CodeView, ImportsView } from '../../api/code.ts';
+import type { ExportedEpisode } from '../../api/export.ts';
+import type { Paths } from '../../api/paths.ts';
+import type { ExportQuery, RangeQuery } from '../../api/requests.ts';
+import type { SourcesView } from '../../api/sources.ts';
+import type { ConnectionView, FleetTimeline, FleetView, ServiceView } from '../../api/views.ts';
+import { Cache } from '../../core/cache.ts';
+import { once, unique } from '../../core/collections.ts';
+import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
+import { SingleFlight } from '../../core/single-flight.ts';
+import { type Clock, HOUR, latest, type Range } from '../../core/time/clock.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import type { Provider } from '../../providers/provider.ts';
+import type { StoredService } from '../../store/services.ts';
+import type { Store } from '../../store/store.ts';
+import { type Policy, withSecretPaths } from '../access/policy.ts';
+import { importsFor } from '../code/imports.ts';
+import { codeFor } from '../code/snippets.ts';
+import type { HistorySync } from '../history/history-sync.ts';
+import { Refusal, refuseUnwatched } from '../refusal.ts';
+import { unmatchedPaths } from '../repair/paths.ts';
+import { whyReadOnly } from '../repair/permission.ts';
+import { nextTurn } from '../runtime/event-loop.ts';
+import type { LeaderStatus } from '../runtime/leader-status.ts';
+import type { StoreHealth } from '../runtime/store-health.ts';
+import { type Connection, connectionOf } from '../scan/connections.ts';
+import { unmanagedIn } from '../scan/read.ts';
+import { resourcesIn } from '../states/resources.ts';
+import { auditView, wholeAudit } from './audit.ts';
+import { exportedEpisodes } from './export.ts';
+import { fleetView, inventoriesOf } from './fleet.ts';
+import { FleetRowCache } from './fleet-row-cache.ts';
+import { type Metrics, metricsOf } from './metrics.ts';
+import { Revisions } from './revisions.ts';
+import { serviceView } from './service.ts';
+import { isStale, type Limits, statusOf } from './service-status.ts';
+import { connectionView, sourcesView } from './sources.ts';
+import { type DrawTimeline, readTimeline } from './timeline.ts';
+
+const STALE_CODE = 'The last scan is too old to trust, so these may no longer be the live values.';
+
+interface ViewsDeps {
+  store: Store;
+  historySync: HistorySync;
+  leaderStatus: Pick<LeaderStatus, 'stateSet'>;
+  storeHealth: Pick<StoreHealth, 'fault'>;
+  connections: readonly Connection[];
+  policy: Policy;
+  mask: Mask;
+  clock: Clock;
+  /** The name of the configuration file in use. */
+  configuration?: string;
+}
+
+/** The keys of the services that the reader may see, where that is not all. */
+type Visible = ReadonlySet<string>;
+
+export class Views {
+  readonly revisions = new Revisions();
+  readonly #deps: ViewsDeps;
+  readonly #rowCache = new FleetRowCache();
+  /** Pages ask together, since one update reaches them all. So those who ask in one turn share one read of the store. */
+  readonly #fleet = new SingleFlight(() => this.#drawFleet(), nextTurn);
+  readonly #timelines = new Cache<() => Promise<DrawTimeline>>();
+
+  constructor(deps: ViewsDeps) {
+    this.#deps = deps;
+  }
+
+  fleet(): Promise<FleetView> {
+    return this.#fleet.run();
+  }
+
+  /** Without a range, it has only the present. */
+  async service(ref: ServiceRef, query?: RangeQuery): Promise<ServiceView> {
+    const { store, historySync, clock } = this.#deps;
+    const now = latest(clock);
+    const range = query ? rangeOf(query, clock.now()) : { from: clock.now(), to: clock.now() };
+    const service = (await store.services.get(serviceKey(ref))) ?? refuseUnwatched();
+    const view = await serviceView(store, historySync, service, range);
+    return { now, ...statusOf(service, this.#limitsOf(service, now)), ...view };
+  }
+
+  async timeline(query: RangeQuery, visible?: Visible): Promise<FleetTimeline> {
+    const { store, clock } = this.#deps;
+    const read = once(() => readTimeline(store, rangeOf(query, clock.now())));
+    const shared = await this.#timelines.share(JSON.stringify(query), () => nextTurn().then(() => read));
+    return (await shared())(visible);
+  }
+
+  episodes(query: ExportQuery, visible?: Visible): Promise<ExportedEpisode[]> {
+    return exportedEpisodes(this.#deps.store, this.#deps.clock.now(), query, visible);
+  }
+
+  audit(query: AuditQuery = {}, visible?: Visible): Promise<AuditView> {
+    return auditView(this.#deps.store, { ...query, visible });
+  }
+
+  wholeAudit(filter: AuditFilter, visible?: Visible): Promise<AuditLine[]> {
+    return wholeAudit(this.#deps.store, { ...filter, visible });
+  }
+
+  connections(): ConnectionView[] {
+    return this.#deps.connections.map(connectionView);
+  }
+
+  sources(): SourcesView {
+    const { leaderStatus, connections, policy, configuration } = this.#deps;
+    return { ...sourcesView(leaderStatus.stateSet, connections, policy), configuration };
+  }
+
+  async metrics(): Promise<Metrics> {
+    const { store, connections, clock } = this.#deps;
+    const now = clock.now();
+    const severities = (await store.episodes.open()).map(({ severity }) => severity);
+    const healths = (await store.services.all()).map((one) => statusOf(one, this.#limitsOf(one, now)).verdicts.health);
+    return metricsOf(severities, healths, connections, now);
+  }
+
+  async code(ref: ServiceRef, { subjects }: CodeRequest = {}): Promise<CodeView> {
+    const { service, provider, resources } = await this.#withStates(ref);
+    const { snippets, notes } = codeFor({ report: service.report, provider, resources, subjects });
+    return {
+      snippets,
+      notes: this.#limitsOf(service, this.#deps.clock.now()).isStale ? [STALE_CODE, ...notes] : notes,
+    };
+  }
+
+  async unmatched(ref: ServiceRef, { paths }: Paths): Promise<Paths> {
+    if (!this.#deps.leaderStatus.stateSet) refuseUnwatched();
+    const { service, provider, resources } = await this.#withStates(ref);
+    const keys = new Set(service.report.resources.map(({ key }) => key));
+    const own = resources.filter(({ key }) => keys.has(key));
+    return { paths: unmatchedPaths(paths, own, provider) };
+  }
+
+  async imports(): Promise<ImportsView> {
+    const { store, connections } = this.#deps;
+    const managed = new Set((await store.services.all()).map(({ report }) => serviceKey(report)));
+    const providers = unique(connections.map(({ provider }) => provider));
+    return { imports: importsFor(unmanagedIn(inventoriesOf(connections), managed), providers, this.#resources()) };
+  }
+
+  async #drawFleet(): Promise<FleetView> {
+    const { store, connections, leaderStatus, storeHealth, clock } = this.#deps;
+    const now = latest(clock);
+    const rows = await this.#rowCache.rows(store, (service) => this.#limitsOf(service, now), now);
+    const waiting = await store.repairs.inStatus('requested', 'paused', 'interrupted');
+    return { now, ...fleetView(rows, waiting, connections, leaderStatus.stateSet), storeFault: storeHealth.fault };
+  }
+
+  #limitsOf(service: StoredService, now: number): Limits {
+    const { connections, leaderStatus, policy } = this.#deps;
+    const connection = connectionOf(connections, service.report);
+    return {
+      isStale: !connection || isStale(service, connection, now),
+      readOnlyReason:
+        connection && whyReadOnly(service.report, connection, leaderStatus.stateSet?.states ?? [], policy),
+    };
+  }
+
+  /** What a state once marked as sensitive stays masked, as in a scan, so that no answer shows a secret or confirms a guess. */
+  async #withStates(ref: ServiceRef): Promise<{ service: StoredService; provider: Provider; resources: Resource[] }> {
+    const { store, connections, mask } = this.#deps;
+    const service = (await store.services.get(serviceKey(ref))) ?? refuseUnwatched();
+    const { provider } = connectionOf(connections, service.report) ?? refuseUnwatched();
+    const resources = this.#resources().map((one) =>
+      withSecretPaths(one, service.secretPaths.get(one.key) ?? [], mask),
+    );
+    return { service, provider, resources };
+  }
+
+  #resources(): Resource[] {
+    const { leaderStatus, mask } = this.#deps;
+    return leaderStatus.stateSet ? resourcesIn(leaderStatus.stateSet, mask) : [];
+  }
+}
+
+function rangeOf({ hours, ...given }: RangeQuery, now: number): Range {
+  const to = Math.min(given.to ?? now, now);
+  const from = given.from ?? Math.round(to - hours * HOUR);
+  if (from >= to) throw new Refusal('invalid', 'The range must start in the past, and before it ends.');
+  return { from, to };
+}
