@@ -31,7 +31,9 @@ export interface Listing<Item, At extends Cursor> {
 class ListChanged extends Failure {}
 
 /** Page by page, for a caller that can use part of a list. */
-export async function* pages<Item, At extends Cursor>(listing: Listing<Item, At>): AsyncGenerator<readonly Item[]> {
+export async function* pages<Item, At extends Cursor>(
+  listing: Listing<Item, At>,
+): AsyncGenerator<{ items: readonly Item[]; isLast: boolean }> {
   const { label, what, keyOf, mostPages = MOST_PAGES } = listing;
   const [followed, seen, totals] = [new Set<At>(), new Set<string>(), new Set<number | undefined>()];
   for (let at: At | undefined; ; ) {
@@ -43,8 +45,9 @@ export async function* pages<Item, At extends Cursor>(listing: Listing<Item, At>
         `Asked to ${what}, ${label} gave pages that overlap, as when the list changes meanwhile. Try again.`,
       );
     for (const key of keys) seen.add(key);
-    yield items;
-    if (next === undefined || next === null || next === '') return;
+    const isLast = next === undefined || next === null || next === '';
+    yield { items, isLast };
+    if (isLast) return;
     if (followed.has(next) || followed.size + 1 === mostPages)
       throw new Failure(
         `Asked to ${what}, ${label} repeats a page or gives a list that never ends. Check its address, and that no proxy drops query parameters.`,
@@ -62,7 +65,7 @@ export async function allPages<Item, At extends Cursor>(
   const read = async (): Promise<Item[]> => {
     const all: Item[] = [];
     if (limit <= 0) return all;
-    for await (const items of pages(listing)) {
+    for await (const { items } of pages(listing)) {
       for (const item of items) all.push(item);
       if (all.length >= limit) break;
     }

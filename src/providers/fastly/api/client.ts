@@ -5,7 +5,7 @@ import type { JsonObject } from '../../../core/value/json.ts';
 import type { Segments } from '../../../http/allow-list.ts';
 import { ApiReader } from '../../../http/api-reader.ts';
 import type { CallOptions, Reader } from '../../../http/gateway.ts';
-import { allPages, type PageReader, pages } from '../../../http/paging.ts';
+import { allPages, type Listing, type PageReader, pages } from '../../../http/paging.ts';
 import { ifAbsent } from '../../../http/refusal.ts';
 import { ANSWERS, bodyOf, titleOf } from './errors.ts';
 import * as schemas from './schemas.ts';
@@ -39,8 +39,8 @@ export class FastlyClient {
     const services: schemas.Service[] = [];
     const page = this.#numbered(['service'], schemas.ServiceList, pageSize, { timeoutMs: MINUTE });
     try {
-      for await (const listed of pages({ label, what: 'list the services', page, keyOf: ({ id }) => id }))
-        services.push(...listed.filter((one) => 'versions' in one).filter(isWhole));
+      for await (const { items } of pages({ label, what: 'list the services', page, keyOf: ({ id }) => id }))
+        services.push(...items.filter((one) => 'versions' in one).filter(isWhole));
       return { services };
     } catch (error) {
       return { services, fault: explain(error) };
@@ -124,24 +124,20 @@ export class FastlyClient {
   }
 
   /** The service's latest events of one type, newest first. */
-  async events(service: string, type: string): Promise<schemas.Event[]> {
-    return (await this.eventPage(service, type, { number: 1, size: 20 })).events;
+  async events(service: string, type: string): Promise<readonly schemas.Event[]> {
+    return (await this.eventPages(service, type, 20).page(1, 'list events')).items;
   }
 
-  async eventPage(
-    service: string,
-    type: string,
-    { number, size }: { number: number; size: number },
-  ): Promise<{ events: schemas.Event[]; hasNext: boolean }> {
-    const { data, links } = await this.#api.read('list events', schemas.EventPage, ['events'], {
-      'filter[service_id]': service,
-      'filter[event_type]': type,
-      sort: '-created_at',
-      'page[number]': number,
-      'page[size]': size,
-    });
-    const events = data.filter(({ event_type }) => event_type === type).sort((a, b) => b.created_at - a.created_at);
-    return { events, hasNext: Boolean(links?.next) };
+  /** Newest first. A new event pushes the others down, so a page can repeat one and none is skipped. */
+  eventPages(service: string, type: string, size: number): Listing<schemas.Event, number> {
+    const filter = { 'filter[service_id]': service, 'filter[event_type]': type, sort: '-created_at' };
+    const page: PageReader<schemas.Event, number> = async (number = 1, what) => {
+      const query = { ...filter, 'page[number]': number, 'page[size]': size };
+      const { data, links } = await this.#api.read(what, schemas.EventPage, ['events'], query);
+      const items = data.filter(({ event_type }) => event_type === type).sort((a, b) => b.created_at - a.created_at);
+      return { items, next: links?.next ? number + 1 : undefined };
+    };
+    return { label, what: 'list events', page };
   }
 
   async userName(id: string): Promise<string> {

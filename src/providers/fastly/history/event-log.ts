@@ -1,3 +1,4 @@
+import { pages } from '../../../http/paging.ts';
 import type { FastlyClient } from '../api/client.ts';
 import type { Event } from '../api/schemas.ts';
 import { isForStaging } from '../read/last-served.ts';
@@ -35,14 +36,13 @@ async function readBackTo(
   service: string,
   type: string,
 ): Promise<{ events: Event[]; isCut: boolean }> {
-  // A new event pushes the others down, so the next page can repeat one.
   const byId = new Map<string, Event>();
-  for (let number = 1; ; number++) {
-    const page = await client.eventPage(service, type, { number, size: PAGE_SIZE });
-    for (const event of page.events) byId.set(event.id, event);
-    const events = [...byId.values()].reverse();
-    const earlier = events.filter((event) => event.created_at < since && !isForStaging(event));
-    const isDone = !page.hasNext || earlier.length >= EARLIER_WANTED;
-    if (isDone || number === MOST_PAGES) return { events, isCut: !isDone };
+  let [count, isCut] = [0, false];
+  for await (const { items, isLast } of pages(client.eventPages(service, type, PAGE_SIZE))) {
+    for (const event of items) byId.set(event.id, event);
+    const earlier = [...byId.values()].filter((event) => event.created_at < since && !isForStaging(event));
+    isCut = !isLast && earlier.length < EARLIER_WANTED;
+    if (!isCut || ++count === MOST_PAGES) break;
   }
+  return { events: [...byId.values()].reverse(), isCut };
 }
