@@ -77,6 +77,8 @@ export interface Archive {
 }
 
 export interface Surroundings {
+  /** The connection's name in the configuration. */
+  name?: string;
   /** Absent for a single look, which stores nothing. */
   archive?: Archive;
   environment: Environment;

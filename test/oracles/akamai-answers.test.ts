@@ -1,6 +1,8 @@
 // Akamai's own published answers, through the product's parsers.
+
 import { describe, expect, test } from 'vitest';
 import { StepAsks } from '../../src/core/repair/step.ts';
+import { group } from '../../src/core/value/value.ts';
 import { AkamaiClient } from '../../src/providers/akamai/api/client.ts';
 import { ALLOW_LIST } from '../../src/providers/akamai/api/endpoint.ts';
 import { bodyOf } from '../../src/providers/akamai/api/errors.ts';
@@ -8,6 +10,7 @@ import { activationIn, bucketChangeIn, versionIn } from '../../src/providers/aka
 import { OneActivation, Saved } from '../../src/providers/akamai/api/schemas.ts';
 import { contentOf } from '../../src/providers/akamai/fields/content.ts';
 import { readBucket } from '../../src/providers/akamai/read/bucket-reader.ts';
+import { CP_CODE, EDGE_HOSTNAME } from '../../src/providers/akamai/read/plain.ts';
 import { activationOps } from '../../src/providers/akamai/repair/activation-ops.ts';
 import { askIfNeeded, refusalIn } from '../../src/providers/akamai/repair/refusals.ts';
 import { CORPUS, corpusJson } from '../support/files.ts';
@@ -81,10 +84,12 @@ const READERS = {
   ...ofAssets('includes'),
   'GET /groups': async (client, { body }) =>
     expect(await client.places()).toHaveLength(itemsIn(body).flatMap(({ contractIds }) => contractIds).length),
-  'GET /edgehostnames/*': async (client, { body }) =>
-    expect([await client.edgeHostname({ id: 'ehn_1' })]).toEqual(itemsIn(body)),
-  'GET /cpcodes/*': async (client, { body }) =>
-    expect((await client.cpCode({ id: 'cpc_1' })).cpcodeName).toBe(itemsIn(body)[0].cpcodeName),
+  'GET /edgehostnames/*': async (_, answer) =>
+    expect((await readPlain(EDGE_HOSTNAME, answer)).edgeHostnameDomain).toBe(
+      itemsIn(answer.body)[0].edgeHostnameDomain,
+    ),
+  'GET /cpcodes/*': async (_, answer) =>
+    expect((await readPlain(CP_CODE, answer)).cpcodeName).toBe(itemsIn(answer.body)[0].cpcodeName),
   'GET /includes/*/parents': async (client, { body }) =>
     expect(await client.parents({ id: 'inc_1' })).toEqual(itemsIn(body).map(({ propertyName }) => propertyName)),
   'GET /properties/*/hostnames': async (_, answer) => {
@@ -120,6 +125,11 @@ const UNUSABLE = [
   [/CreatePropertyVersion: invalid/, 'did not name the new version'],
   [/Accept header with latest/, 'rules is missing'],
 ];
+
+async function readPlain(plain, answer) {
+  const find = async (schema) => bodyOf(answer, schema, 'read it');
+  return (await plain.read({ id: '1', fields: group([]) }, { find })).values;
+}
 
 /** Any later page is empty. */
 function clientGiven(answer) {

@@ -62,7 +62,7 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
         environment = settings.environment();
         const meter = { calls: { read: 0, write: 0 } };
         const transport = { ...options.transport, meter, signal: options.signal };
-        const account = confirming(provider.connect({ ...options, transport, environment, mask }));
+        const account = confirming(provider.connect({ ...options, name, transport, environment, mask }));
         return { ...base, environment, meter, account };
       } catch (error) {
         return { ...base, environment, fault: explain(error) };

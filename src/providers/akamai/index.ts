@@ -1,13 +1,17 @@
 import { MINUTE } from '../../core/time/clock.ts';
-import { Gateway } from '../../http/gateway.ts';
 import { defineCdn } from '../kit/cdn.ts';
 import { akamaiEndpoint } from './api/endpoint.ts';
+import { ANSWERS } from './api/errors.ts';
 import { keepLive } from './codegen/index.ts';
 import { HAZARDS } from './hazards/index.ts';
+import { PAST_VERSIONS } from './history/past-versions.ts';
+import { records } from './history/records.ts';
 import { describe } from './kinds/index.ts';
 import { AKAMAI_KINDS } from './kinds/table.ts';
-import { AkamaiAccount } from './read/account.ts';
+import { diagnose, writeBlocker } from './read/diagnose.ts';
+import { reader, TURNS } from './read/index.ts';
 import { REPAIR } from './repair/index.ts';
+import { opsFor } from './repair/ops.ts';
 import { lostShareIn, SETTINGS } from './settings.ts';
 
 export const akamai = defineCdn({
@@ -23,9 +27,16 @@ export const akamai = defineCdn({
   hazards: HAZARDS,
   repair: REPAIR,
   describe,
-  connect: (surroundings) => {
-    const { environment, transport } = surroundings;
-    const gateway = new Gateway(akamaiEndpoint(surroundings), transport);
-    return new AkamaiAccount(gateway, surroundings, lostShareIn(environment));
+  endpoint: (connection) => {
+    // A share that is not valid is the connection's fault, and not each property's.
+    const endpoint = akamaiEndpoint(connection);
+    lostShareIn(connection.environment);
+    return endpoint;
   },
+  answers: ANSWERS,
+  reader,
+  turns: TURNS,
+  diagnose,
+  history: { records, versions: PAST_VERSIONS },
+  writes: { blocker: writeBlocker, ops: opsFor },
 });

@@ -1,13 +1,18 @@
 import { MINUTE } from '../../core/time/clock.ts';
 import { defineCdn } from '../kit/cdn.ts';
+import { ArmClient } from './api/client.ts';
 import { azureEndpoint } from './api/endpoint.ts';
+import { ANSWERS } from './api/errors.ts';
 import { keepLive } from './codegen/index.ts';
 import { armNames } from './fields/names.ts';
 import { HAZARDS } from './hazards/index.ts';
+import { records } from './history/records.ts';
 import { describe } from './kinds/declared.ts';
 import { AZURE_KINDS } from './kinds/table.ts';
-import { AzureAccount } from './read/account.ts';
+import { diagnose } from './read/diagnose.ts';
+import { reader, subscriptionIn } from './read/index.ts';
 import { REPAIR } from './repair/index.ts';
+import { opsFor } from './repair/ops.ts';
 import { SETTINGS } from './settings.ts';
 
 export const azure = defineCdn({
@@ -22,5 +27,14 @@ export const azure = defineCdn({
   hazards: HAZARDS,
   repair: REPAIR,
   describe,
-  connect: (surroundings) => new AzureAccount(azureEndpoint(surroundings), surroundings),
+  endpoint: azureEndpoint,
+  answers: ANSWERS,
+  scopeOf: subscriptionIn,
+  reader,
+  diagnose,
+  history: { records },
+  // Locks, policies and deny assignments all have a say, so only a write can tell whether it is blocked.
+  writes: {
+    ops: (context) => opsFor(context, new ArmClient(context.writer, context.origin), context.clock),
+  },
 });

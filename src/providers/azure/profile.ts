@@ -1,4 +1,5 @@
 // A profile as a set of parts. State, live and the target of a repair all have this form.
+import { oncePerObject } from '../../core/collections.ts';
 import { type Group, isGroup, keysAt, textAt, type Value, valueAt } from '../../core/value/value.ts';
 import { type Layout, SHAPES } from './fields/layouts.ts';
 import { FIREWALL_ID, PROTECTED_DOMAINS } from './fields/protection.ts';
@@ -90,14 +91,10 @@ export function includes(ids: readonly ArmId[], { key }: ArmId): boolean {
   return ids.some((id) => id.key === key);
 }
 
-const REFERENCES = new WeakMap<Part, ArmId[]>();
-
 /** Every other part that its fields name. Remembered, since the planner asks at every step. */
-export function referencesOf(part: Part): ArmId[] {
-  const found = REFERENCES.get(part) ?? referencesIn(SHAPES[part.layout].fields, part.fields, part.id);
-  REFERENCES.set(part, found);
-  return found;
-}
+export const referencesOf = oncePerObject((part: Part) =>
+  referencesIn(SHAPES[part.layout].fields, part.fields, part.id),
+);
 
 function referencesIn(table: Table, fields: Value, owner: ArmId): ArmId[] {
   return Object.entries(table).flatMap(([name, row]) => {

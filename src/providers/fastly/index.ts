@@ -1,13 +1,17 @@
 import { SECOND } from '../../core/time/clock.ts';
-import { Gateway } from '../../http/gateway.ts';
 import { defineCdn } from '../kit/cdn.ts';
 import { fastlyEndpoint } from './api/endpoint.ts';
+import { ANSWERS } from './api/errors.ts';
 import { keepLive } from './codegen/index.ts';
 import { HAZARDS } from './hazards/index.ts';
+import { PAST_VERSIONS } from './history/past-versions.ts';
+import { records } from './history/records.ts';
 import { describe } from './kinds/index.ts';
 import { FASTLY_KINDS } from './kinds/table.ts';
-import { FastlyAccount } from './read/account.ts';
+import { diagnose, writeBlocker } from './read/diagnose.ts';
+import { reader } from './read/index.ts';
 import { poolsIn, REPAIR } from './repair/index.ts';
+import { opsFor } from './repair/ops.ts';
 import { SETTINGS } from './settings.ts';
 
 export const fastly = defineCdn({
@@ -22,6 +26,10 @@ export const fastly = defineCdn({
   repair: REPAIR,
   pools: poolsIn,
   describe,
-  connect: ({ environment, transport, mask, archive }) =>
-    new FastlyAccount(new Gateway(fastlyEndpoint(environment), transport), transport.clock, mask, archive),
+  endpoint: ({ environment }) => fastlyEndpoint(environment),
+  answers: ANSWERS,
+  reader,
+  diagnose,
+  history: { records, versions: PAST_VERSIONS },
+  writes: { blocker: writeBlocker, ops: opsFor },
 });

@@ -1,17 +1,56 @@
 // What a CDN's folder supplies, and the provider that the kit makes of it.
+
 import { keepByTable } from '../../core/codegen/members.ts';
-import type { Provider } from '../provider.ts';
+import type { Clock } from '../../core/time/clock.ts';
+import type { Answers } from '../../http/error-rules.ts';
+import type { Endpoint, Writer } from '../../http/gateway.ts';
+import type { ManagedService, Provider, Surroundings } from '../provider.ts';
 import { type Hazards, planRules } from './hazards/check-plan.ts';
 import type { Kinds } from './kinds.ts';
+import { connect } from './read/account.ts';
+import { describe } from './read/describe.ts';
+import type { AccountReader, Diagnose, History, ReadContext } from './read/reader.ts';
+import type { TurnRules } from './read/turns.ts';
+import type { Op, WriteContext } from './write/ops.ts';
 
-export interface Cdn extends Omit<Provider, keyof Kinds | 'keepLive' | 'review'> {
+export interface Named {
+  name?: string;
+}
+
+/** `Live` is the object that a service is, as the API gives it. What it shares with `Provider` is passed on. */
+export interface Cdn<Live extends Named>
+  extends Omit<Provider, keyof Kinds | 'describe' | 'connect' | 'keepLive' | 'review'> {
   kinds: Kinds;
+  /** People know a service by its name in state. `liveName` is for one that state does not name. */
+  describe(service: ManagedService, liveName?: string): ReturnType<Provider['describe']>;
+  /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */
+  endpoint(connection: Surroundings): Endpoint;
+  answers: Answers;
+  /** For an account that is listed by parts: the one that holds a service. */
+  scopeOf?(service: ManagedService): string | undefined;
+  reader(context: ReadContext): AccountReader<Live>;
+  /** For an API whose limits are too tight for the usual ones. */
+  turns?: TurnRules;
+  diagnose: Diagnose;
+  history?: History;
   /** The code that keeps live values, where the tables alone do not give it. */
   keepLive?: Provider['keepLive'];
   hazards: Hazards;
+  /** Left out together with `repair`. */
+  writes?: {
+    /** Why the repair credentials cannot write, where the CDN says so beforehand. */
+    blocker?(writer: Writer): Promise<string | undefined>;
+    ops(context: WriteContext & { origin: string; clock: Clock }): Readonly<Record<string, Op>>;
+  };
 }
 
-export function defineCdn({ kinds, hazards, ...cdn }: Cdn): Provider {
-  const { table: _table, of: _of, ...fromKinds } = kinds;
-  return { keepLive: keepByTable, ...cdn, ...fromKinds, review: planRules(kinds, hazards) };
+export function defineCdn<Live extends Named>(cdn: Cdn<Live>): Provider {
+  return {
+    keepLive: keepByTable,
+    ...cdn,
+    ...cdn.kinds,
+    review: planRules(cdn.kinds, cdn.hazards),
+    describe: (service) => describe(cdn, service),
+    connect: (connection) => connect(cdn, connection),
+  };
 }

@@ -8,6 +8,7 @@ import type { JsonObject } from '../../core/value/json.ts';
 import type { NotLive } from '../../core/value/not-live.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Importable, Provider, Recognised } from '../provider.ts';
+import type { PlainResource } from './read/plain.ts';
 
 export interface ResourceKind {
   /** What people call one, as in the middle of a sentence. */
@@ -27,6 +28,8 @@ export interface ResourceKind {
   isFirst?: boolean;
   /** Its attributes that are no live values. Any other that `fields` lacks is listed as not compared. */
   notLive?: readonly Omit<NotLive, 'types'>[];
+  /** It is one object with no versions, which the kit reads, caches and compares. */
+  plain?: PlainResource;
   /** For attributes that are not laid out as `fields` are. Undefined disowns the instance. */
   fromState?(attributes: JsonObject): Partial<Recognised> | undefined;
   /** Where the table depends on the resource, as on the provider release that wrote it. */

@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { createServices } from '../../../mocks/large/accounts.ts';
 import { HOUR, MINUTE, SECOND } from '../../../src/core/time/clock.ts';
 import { FASTLY_KINDS } from '../../../src/providers/fastly/kinds/table.ts';
-import { ListWeight } from '../../../src/providers/fastly/read/list-weight.ts';
+import { listSize, noteListSize } from '../../../src/providers/fastly/read/list-size.ts';
+import { ReadCache } from '../../../src/providers/kit/read/cache.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { createWorld, EAST, SHOP } from '../../support/world.ts';
 import { versionlessWorld } from './versionless.ts';
@@ -64,9 +65,9 @@ describe('the list of services', () => {
     [1000, 3, 1000, SECOND],
     [200, 500, 30, 50 * SECOND],
   ])('of %i with %i versions each comes in pages of %i', (services, versions, pageSize, leastIntervalMs) => {
-    const weight = new ListWeight();
-    weight.note(account(services, versions), false);
-    expect(weight).toMatchObject({ pageSize, leastIntervalMs });
+    const cache = new ReadCache('fastly', { now: () => 1 });
+    noteListSize(cache, account(services, versions), false);
+    expect(listSize(cache)).toMatchObject({ pageSize, leastIntervalMs });
   });
 
   test('is asked for in smaller pages after it fails, and less often once it is heavy', async () => {

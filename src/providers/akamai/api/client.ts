@@ -171,14 +171,6 @@ export class AkamaiClient {
     return parents.map(({ propertyName }) => propertyName);
   }
 
-  edgeHostname(ref: AssetRef): Promise<z.infer<typeof schemas.EdgeHostname> | undefined> {
-    return this.#one(['edgehostnames', ref.id], ref, 'edgeHostnames', schemas.EdgeHostname);
-  }
-
-  cpCode(ref: AssetRef): Promise<z.infer<typeof schemas.CpCode> | undefined> {
-    return this.#one(['cpcodes', ref.id], ref, 'cpcodes', schemas.CpCode);
-  }
-
   #read<T>(ref: AssetRef, rest: Segments, schema: z.ZodType<T>, query?: Query): Promise<T> {
     const what = `read ${[ref.id, ...rest].join('/')}`;
     return this.#api.read(what, schema, pathOf(ref, ...rest), { ...queryOf(ref), ...query });
@@ -216,13 +208,16 @@ function listIn<T>(answer: Answer, key: string, item: z.ZodType<T>, what: string
   }
 }
 
-/** Akamai's SDK takes an empty list for "not found". That is too little to call something deleted. */
 function oneIn<T>(answer: Answer, path: Segments, key: string, schema: z.ZodType<T>): T | undefined {
   const name = path.slice(1).join('/');
   const items = bodyIfFound(answer, schemas.itemsOf(key, schema, 1), `read ${name}`);
-  if (items?.length === 0)
-    throw new Failure(`Akamai's answer for ${name} is empty. It may have been deleted: look for it in Control Center.`);
-  return items?.[0];
+  return items && onlyItem(items, name);
+}
+
+/** Akamai's SDK takes an empty list for "not found". That is too little to call something deleted. */
+export function onlyItem<T>([item]: readonly T[], name: string): T {
+  if (item !== undefined) return item;
+  throw new Failure(`Akamai's answer for ${name} is empty. It may have been deleted: look for it in Control Center.`);
 }
 
 /** What is in force or under way must be understood. */

@@ -1,37 +1,39 @@
 import type { Finding } from '../../../core/diff/finding.ts';
-import { type ResourceReport, reportOn, type ServiceReport } from '../../../core/diff/report.ts';
+import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
 import { driftIn } from '../../../core/diff/unapplied.ts';
 import { explain } from '../../../core/failure.ts';
-import { type Group, numberAt } from '../../../core/value/value.ts';
+import { numberAt } from '../../../core/value/value.ts';
+import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { Assessment, ManagedService } from '../../provider.ts';
-import { kindOf } from '../api/client.ts';
+import { AkamaiClient, kindOf } from '../api/client.ts';
 import { activationFindings, includeDrifted, NO_HOSTNAMES } from '../findings/index.ts';
 import { historyStampOf } from '../history/records.ts';
 import { inWords, NETWORKS } from '../ids.ts';
-import { describe, mainOf } from '../kinds/index.ts';
+import { mainOf } from '../kinds/index.ts';
 import { activeVersion, isUnderWay, on } from '../read/activations.ts';
-import { type Context, hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
-import type { ConfirmAccount } from '../read/own-account.ts';
+import { hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
 import { readForRepairs } from '../repair/index.ts';
 import { factsOf } from '../repair/situation.ts';
+import { lostShareIn } from '../settings.ts';
 import { type AssetComparison, compareAsset } from './asset.ts';
-import { compareContent, includesIn } from './content.ts';
+import { compareContent, includesIn, namesInclude } from './content.ts';
 import { productionBuckets, readHostnames, UNMANAGED_BUCKET } from './hostnames.ts';
-import { comparePart, isPart } from './parts.ts';
 import { stagesOf } from './stages.ts';
 import { activationFor, ownerOf, type Standing, standingOf } from './standing.ts';
 
-export interface Assessing extends Context {
-  lostShare: number;
-  confirmAccount: ConfirmAccount;
-  /** The assessment of one of `includesIn`, if a state manages it. */
-  include(reference: string): Promise<Assessment | undefined>;
-  managedInclude(reference: string): ManagedService | undefined;
-}
+type AssessInclude = (include: ManagedService) => Promise<Assessment>;
 
 /** Everything about one property or include that exists. */
-export async function assessAsset(service: ManagedService, live: LiveAsset, assessing: Assessing): Promise<Assessment> {
-  const { mask, now, lostShare, managedInclude } = assessing;
+export async function assessAsset(
+  service: ManagedService,
+  live: LiveAsset,
+  context: ReadContext,
+  assessInclude: AssessInclude,
+): Promise<Comparison> {
+  const { mask, fleet, purpose } = context;
+  const [now, lostShare] = [context.clock.now(), lostShareIn(context.environment)];
+  const managedInclude = (reference: string): ManagedService | undefined =>
+    fleet.find(({ id }) => kindOf(id) === 'includes' && namesInclude(reference, id, mask));
   const standing = standingOf(service, live);
   const main = mainOf(service);
   const owner = ownerOf(service, standing);
@@ -42,21 +44,25 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
     compared =
       owner &&
       (await compareAsset({ owner, live, standing, known: service.knownFindings, lostShare, mask, managedInclude }));
+    const includes = compared && kindOf(service.id) === 'properties' ? includesIn(compared.served) : [];
+    const managed = includes.flatMap((reference) => managedInclude(reference) ?? []);
     if (compared)
       ofOwner = {
         ...compared.comparison,
         ...(compared.fault && { status: 'unknown', reason: compared.fault }),
-        findings: [...compared.findings, ...(await includeFindings(compared.served, service, assessing))],
+        findings: [...compared.findings, ...(await includeFindings(managed, service, assessInclude))],
       };
   } catch (error) {
     ofOwner = { status: 'unknown', reason: explain(error) };
   }
   const resources = await Promise.all(
     service.resources.map((resource) => {
-      if (isPart(resource)) return comparePart(resource, assessing);
       // An activation has no fields of its own: a moved version shows as changed rules, on the property.
       const reason = resource.fault ?? ofOwner.reason;
-      return reportOn(resource, resource === owner ? ofOwner : reason ? { status: 'unknown', reason } : {});
+      return (
+        context.comparePlain(resource, service) ??
+        reportOn(resource, resource === owner ? ofOwner : reason ? { status: 'unknown', reason } : {})
+      );
     }),
   );
   // Known without the rules, so reported even when those could not be read.
@@ -72,10 +78,7 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
     holders.push({ expected: compared?.expected ?? owner.fields, report: ofVersion });
   else if (kindOf(service.id) === 'properties' && holders.length === 0) ofVersion?.notCompared.push(UNMANAGED_BUCKET);
   const isProperty = kindOf(service.id) === 'properties';
-  const report: ServiceReport = {
-    provider: 'akamai',
-    id: service.id,
-    ...describe(service, live.asset.name),
+  const report: Comparison['report'] = {
     consoleUrl:
       isProperty && live.asset.assetId
         ? `https://control.akamai.com/apps/property-manager/#/property/${encodeURIComponent(live.asset.assetId)}?gid=${encodeURIComponent(live.asset.groupId)}`
@@ -103,14 +106,13 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
         : undefined,
     notes: [...movedVersions(service, live), ...laterVersion(standing)],
     resources,
-    offers: [],
   };
   return {
     report,
     hostnames: isProperty && standing.network === 'PRODUCTION' ? readHostnames(holders) : undefined,
     live: await readForRepairs(
       { service, live, standing, compared: compared?.fault ? undefined : compared },
-      assessing,
+      { client: new AkamaiClient(context.http), mask, now, isUrgent: purpose !== 'scan' },
     ),
     versionCheck: compared?.versionCheck,
     measure:
@@ -122,12 +124,14 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, asse
 }
 
 /** An include is activated on its own, so it changes its parents' traffic without touching their versions. */
-async function includeFindings(served: Group, service: ManagedService, { include }: Assessing): Promise<Finding[]> {
-  if (kindOf(service.id) === 'includes') return [];
+async function includeFindings(
+  includes: ManagedService[],
+  service: ManagedService,
+  assess: AssessInclude,
+): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const reference of includesIn(served)) {
-    const { report, versionCheck } = (await include(reference)) ?? {};
-    if (!report) continue;
+  for (const include of includes) {
+    const { report, versionCheck } = await assess(include);
     const { id } = report;
     const hasDrifted = report.resources.some(
       ({ differences, findings }) =>

@@ -4,7 +4,7 @@ import type { HostnameReading } from '../../../core/diff/hostnames.ts';
 import { everyDifferenceIn, type ResourceReport } from '../../../core/diff/report.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, keysAt } from '../../../core/value/value.ts';
-import { isBucket } from './parts.ts';
+import { isBucket } from '../kinds/index.ts';
 
 const FIELD = 'hostnames';
 

@@ -2,48 +2,50 @@
 import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceChange } from '../../../core/episode/event.ts';
 import { Failure } from '../../../core/failure.ts';
-import type { Mask } from '../../../core/secrets/mask.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import type { Priority } from '../../../http/budget.ts';
-import type { ManagedService, Versions } from '../../provider.ts';
+import type { History, ReadContext } from '../../kit/read/reader.ts';
+import type { ManagedService } from '../../provider.ts';
 import { measureOf } from '../compare/asset.ts';
 import { compareContent } from '../compare/content.ts';
 import { ownerOf, standingOf } from '../compare/standing.ts';
-import type { LiveAsset } from '../read/asset-reader.ts';
+import { type LiveAsset, lastFound } from '../read/asset-reader.ts';
+import { readLive } from './records.ts';
 
-type Read = (service: ManagedService, priority: Priority) => Promise<LiveAsset>;
-
-export function akamaiVersions(read: Read, mask: Mask): Versions {
-  return {
-    async between(service, before, after, priority): Promise<ResourceChange[]> {
-      const live = await read(service, priority);
-      const owner = ownerOf(service, standingOf(service, live));
-      const [earlier, later] = await Promise.all([
-        live.content(numberIn(before, live)),
-        live.content(numberIn(after, live)),
-      ]);
-      // What something else owns is never drift, but it did change.
-      return owner ? changeOf(owner, compareContent({ ...owner, ignores: [] }, earlier, later, mask).differences) : [];
-    },
-
-    async against(service, version, priority): Promise<ResourceChange[]> {
-      const live = await read(service, priority);
-      const standing = standingOf(service, live);
-      const owner = ownerOf(service, standing);
-      if (!owner) return [];
-      if (owner.fault) throw new Failure(owner.fault);
-      const content = await live.content(numberIn(version, live));
-      const { expected } = await measureOf(owner, live, standing);
-      return changeOf(owner, compareContent(owner, expected, content, mask).differences);
-    },
-
-    /** Akamai keeps only a version's last editor. */
-    async authorOf(service, version, priority): Promise<string | undefined> {
-      const { versions } = await read(service, priority);
-      return versions.find((candidate) => `v${candidate.version}` === version)?.updatedByUser || undefined;
-    },
-  };
+function read(context: ReadContext, service: ManagedService): Promise<LiveAsset> {
+  return readLive(context, service, lastFound(context.cache, service.id).get());
 }
+
+export const PAST_VERSIONS: History['versions'] = {
+  async between(context, service, before, after): Promise<ResourceChange[]> {
+    const live = await read(context, service);
+    const owner = ownerOf(service, standingOf(service, live));
+    const [earlier, later] = await Promise.all([
+      live.content(numberIn(before, live)),
+      live.content(numberIn(after, live)),
+    ]);
+    // What something else owns is never drift, but it did change.
+    return owner
+      ? changeOf(owner, compareContent({ ...owner, ignores: [] }, earlier, later, context.mask).differences)
+      : [];
+  },
+
+  async against(context, service, version): Promise<ResourceChange[]> {
+    const live = await read(context, service);
+    const standing = standingOf(service, live);
+    const owner = ownerOf(service, standing);
+    if (!owner) return [];
+    if (owner.fault) throw new Failure(owner.fault);
+    const content = await live.content(numberIn(version, live));
+    const { expected } = await measureOf(owner, live, standing);
+    return changeOf(owner, compareContent(owner, expected, content, context.mask).differences);
+  },
+
+  /** Akamai keeps only a version's last editor. */
+  async authorOf(context, service, version): Promise<string | undefined> {
+    const { versions } = await read(context, service);
+    return versions.find((candidate) => `v${candidate.version}` === version)?.updatedByUser || undefined;
+  },
+};
 
 function numberIn(label: string, { asset }: LiveAsset): number {
   const number = Number(/^v([1-9]\d*)$/.exec(label)?.[1]);

@@ -1,12 +1,26 @@
 // What production has served, as events. Akamai does not say who activated a version, so none of them has a `by`.
-import type { ServiceEvent } from '../../../core/episode/event.ts';
-import { contentHash } from '../../../core/value/json.ts';
-import type { Records } from '../../provider.ts';
-import type { Activation } from '../api/schemas.ts';
-import { on, tookEffect } from '../read/activations.ts';
-import type { LiveAsset } from '../read/asset-reader.ts';
 
-export function recordsOf({ versions, activations, historyFault }: LiveAsset, since: number): Records {
+import type { ServiceEvent } from '../../../core/episode/event.ts';
+import { Failure } from '../../../core/failure.ts';
+import { contentHash } from '../../../core/value/json.ts';
+import type { ReadContext } from '../../kit/read/reader.ts';
+import type { ManagedService, Records } from '../../provider.ts';
+import { AkamaiClient } from '../api/client.ts';
+import type { Activation, Asset } from '../api/schemas.ts';
+import { refTo } from '../kinds/index.ts';
+import { on, tookEffect } from '../read/activations.ts';
+import { type LiveAsset, lastFound, readAsset } from '../read/asset-reader.ts';
+
+/** `known` spares the call that finds it. */
+export async function readLive(context: ReadContext, service: ManagedService, known?: Asset): Promise<LiveAsset> {
+  const asset = known ?? (await new AkamaiClient(context.http).asset(refTo(service)));
+  lastFound(context.cache, service.id).set(asset);
+  if (!asset) throw new Failure('Akamai no longer has it, and its versions went with it.');
+  return readAsset(asset, service, context);
+}
+
+export async function records(context: ReadContext, service: ManagedService, since: number): Promise<Records> {
+  const { versions, activations, historyFault } = await readLive(context, service);
   const events = eventsIn(activations);
   const lastBefore = events.findLastIndex(({ at }) => at < since);
   return {

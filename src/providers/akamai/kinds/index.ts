@@ -1,15 +1,8 @@
-import type { ServiceIdentity, ServiceReport } from '../../../core/diff/report.ts';
-import { own } from '../../../core/value/json.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { keysAt, textAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
-
-const UNIT_KINDS: Readonly<Record<string, string>> = {
-  prp: 'Property',
-  inc: 'Include',
-  ehn: 'Edge hostname',
-  cpc: 'CP code',
-};
+import { type AssetRef, kindOf } from '../api/client.ts';
 
 export function mainOf({ id, resources }: Pick<ManagedService, 'id' | 'resources'>): Resource | undefined {
   return resources.find((resource) => resource.id === id);
@@ -21,12 +14,21 @@ export function describe(
 ): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'> {
   const fields = mainOf(service)?.fields;
   return {
-    name: textAt(fields, 'name') || textAt(fields, 'edge_hostname') || (liveName ?? service.id),
-    kind: own(UNIT_KINDS, service.id.slice(0, 3)) ?? 'Property',
+    name: textAt(fields, 'name') || (liveName ?? service.id),
+    kind: kindOf(service.id) === 'includes' ? 'Include' : 'Property',
     hostnames: [...new Set(service.resources.flatMap((resource) => keysAt(resource.fields, 'hostnames')))],
   };
 }
 
-export function identityOf(service: ManagedService, liveName?: string): ServiceIdentity {
-  return { provider: 'akamai', id: service.id, ...describe(service, liveName) };
+export function isBucket({ kind }: Pick<Resource, 'kind'>): boolean {
+  return kind === 'hostname-bucket';
+}
+
+export function refOf({ id, fields }: Resource): AssetRef {
+  return { id: id.split(':')[0] ?? id, contractId: textAt(fields, 'contract_id'), groupId: textAt(fields, 'group_id') };
+}
+
+export function refTo(service: ManagedService): AssetRef {
+  const located = mainOf(service) ?? service.resources.find(({ kind }) => kind === 'activation');
+  return { ...(located && refOf(located)), id: service.id };
 }

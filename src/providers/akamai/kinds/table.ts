@@ -4,6 +4,7 @@ import { isGroup, keysAt, numberAt, textAt, valueAt } from '../../../core/value/
 import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
 import * as tables from '../fields/tables.ts';
 import { networkNamed, withPrefix } from '../ids.ts';
+import * as plain from '../read/plain.ts';
 import { ruleNode, subtree } from '../tree/nodes.ts';
 import { NOT_LIVE } from './not-live.ts';
 
@@ -69,6 +70,7 @@ export const AKAMAI_KINDS = defineKinds(
       noun: 'hostname bucket',
       types: { akamai_property_hostname_bucket: pulumi('PropertyHostnameBucket') },
       fields: tables.HOSTNAME_BUCKET,
+      plain: plain.HOSTNAME_BUCKET,
       // Its hostnames are a map, whose keys must not be renamed as a block's would be.
       pulumiFields: { ...tables.HOSTNAME_BUCKET, hostnames: { type: 'map' } },
       ...perNetwork('prp', 'property_id'),
@@ -85,6 +87,7 @@ export const AKAMAI_KINDS = defineKinds(
       noun: 'edge hostname',
       types: { akamai_edge_hostname: pulumi('EdgeHostName') },
       fields: tables.EDGE_HOSTNAME,
+      plain: plain.EDGE_HOSTNAME,
       id: prefixed('ehn'),
       service: ({ id, fields }, userOf) => userOf(id) ?? userOf(textAt(fields, 'edge_hostname')),
       fromState: (attributes) => ({ attributes: { ...attributes, use_cases: tables.useCases(attributes.use_cases) } }),
@@ -102,6 +105,7 @@ export const AKAMAI_KINDS = defineKinds(
       noun: 'CP code',
       types: { akamai_cp_code: pulumi('CpCode') },
       fields: tables.CP_CODE,
+      plain: plain.CP_CODE,
       id: prefixed('cpc'),
       service: ({ id }, userOf) => userOf(id),
       deletion: { harmless: 'Akamai cannot delete a CP code, so it only leaves state.' },

@@ -1,26 +1,34 @@
-import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
-import type { Group, Path } from '../../../core/value/value.ts';
-import { againIf, isEmptyList } from '../../kit/empty-answers.ts';
-import type { Archive } from '../../provider.ts';
-import { type AkamaiClient, kindOf } from '../api/client.ts';
+import { z } from 'zod';
+import { oncePer } from '../../../core/collections.ts';
+import { type Mask, maskPaths, unionOfPaths } from '../../../core/secrets/mask.ts';
+import { type Group, isGroup, keysAt, type Path, Value } from '../../../core/value/value.ts';
+import type { Reader } from '../../../http/gateway.ts';
+import { againIf, isEmptyList } from '../../kit/read/again.ts';
+import type { ReadCache, Slot, StoredSlot } from '../../kit/read/cache.ts';
+import type { ReadContext } from '../../kit/read/reader.ts';
+import type { ManagedService } from '../../provider.ts';
+import type { Listed } from '../api/client.ts';
+import { AkamaiClient, kindOf } from '../api/client.ts';
 import type { Activation, Asset, Hostname, Rules, Version } from '../api/schemas.ts';
 import { contentFrom, isServerFault } from '../fields/content.ts';
+import { CONTENT } from '../fields/tables.ts';
 import { NETWORKS } from '../ids.ts';
+import { mainOf } from '../kinds/index.ts';
+import { IN_ANY_BEHAVIOR, SECRET_OPTIONS } from '../tree/secrets.ts';
 import { isFrozen, isUnderWay, listedVersion } from './activations.ts';
-import { keptFrozen, readFrozen, replaceFrozen } from './frozen.ts';
-import type { Memory } from './memory.ts';
 
+/** What a repair goes on reading with. */
 export interface Context {
   client: AkamaiClient;
-  memory: Memory;
-  archive?: Archive;
   mask: Mask;
   now: number;
-  /** A person or a repair is asking, so nothing that could have changed is taken from memory. */
+  /** A person or a repair is asking. */
   isUrgent: boolean;
-  /** What was kept is in doubt, so even a frozen version is read again. */
-  isAfresh?: boolean;
 }
+
+/** Whatever decides how a version is read and masked. */
+const VERSION_TABLES = [CONTENT, SECRET_OPTIONS, IN_ANY_BEHAVIOR];
+const Content = z.custom<Group>((value) => isGroup(Value.safeParse(value).data));
 
 /** A property or include with its history, and a way to read its versions. */
 export interface LiveAsset {
@@ -40,60 +48,65 @@ export interface LiveAsset {
 /** As much of it as says what each network serves. */
 export type ActivatedAsset = Pick<LiveAsset, 'asset' | 'activations'>;
 
-/** What state says that bears on how a version is read. */
-export interface Expectations {
-  secretPaths?: readonly Path[];
-  hasNoHostnames?: boolean;
+/** As it was last found, so that comparing its versions takes no call for it. */
+export function lastFound(cache: ReadCache, id: string): Slot<Asset> {
+  return cache.slot(`asset ${id}`);
 }
 
-export async function readAsset(
+export async function readHistory(
   asset: Asset,
-  { secretPaths = [], hasNoHostnames = false }: Expectations,
-  { client, memory, archive, mask, now, isUrgent, isAfresh }: Context,
-): Promise<LiveAsset> {
-  const key = `${asset.id}/history`;
-  if (isUrgent) memory.forget(key);
-  const [versions, { items: activations, fault: historyFault }] = await memory.keepAWhile(key, stampOf(asset), () =>
+  { inTurn, forget, cache }: ReadContext,
+  through?: Reader,
+): Promise<Pick<LiveAsset, 'versions' | 'activations' | 'historyFault'>> {
+  const key = `history of ${asset.id}`;
+  const read = (client: AkamaiClient): Promise<[Version[], Listed<Activation>]> =>
     Promise.all([
-      memory.emptyAnswers.confirmed(`${asset.id}/versions`, () => client.versions(asset), isEmptyList),
-      memory.emptyAnswers.confirmed(
+      cache.confirmEmpty(`${asset.id}/versions`, () => client.versions(asset), isEmptyList),
+      cache.confirmEmpty(
         `${asset.id}/activations`,
         () => client.activationHistory(asset),
         ({ items }) => isEmptyList(items),
       ),
-    ]),
+    ]);
+  const [versions, { items, fault }] = await inTurn(
+    key,
+    stampOf(asset),
+    (http) => read(new AkamaiClient(http)),
+    through,
   );
-  if (activations.some(isUnderWay)) memory.forget(key);
+  if (items.some(isUnderWay)) forget(key);
+  return { versions, activations: items, historyFault: fault };
+}
 
-  const reread = new Set<number>();
-  const content = (version: number): Promise<Group> => {
-    const isInDoubt = isAfresh && !reread.has(version);
-    reread.add(version);
-    if (isInDoubt) for (const suffix of ['', '/kept']) memory.forget(`${asset.id}/${version}${suffix}`);
-    const read = async (): Promise<Group> => {
-      const rules = againIf(() => client.rules(asset, version), hasNoRules);
-      const hostnames = hasVersionedHostnames(asset) ? hostnamesOf(client, asset, version, hasNoHostnames) : undefined;
-      return maskPaths(await contentFrom(rules, hostnames, mask), secretPaths, mask);
-    };
-    const keep = (edition: string, from: () => Promise<Group>): Promise<Group> =>
-      memory.keepVersion(asset.id, `${asset.id}/${version}`, `${edition} ${JSON.stringify(secretPaths)}`, from);
-    if (isFrozen(version, activations))
-      return keep('frozen', () =>
-        (isInDoubt ? replaceFrozen : readFrozen)(archive, { id: asset.id, version, secretPaths }, read),
-      );
+export async function readAsset(asset: Asset, service: ManagedService, context: ReadContext): Promise<LiveAsset> {
+  const { mask, cache, isAfresh } = context;
+  const client = new AkamaiClient(context.http);
+  const history = await readHistory(asset, context);
+  const main = mainOf(service);
+  const owners = main ? [main] : service.resources.filter(({ kind }) => kind === 'activation');
+  const secretPaths = owners.map((owner) => owner.secretPaths).reduce(unionOfPaths, []);
+  const expectsNone = main !== undefined && keysAt(main.fields, 'hostnames').length === 0;
+  const form = { schema: Content, tables: VERSION_TABLES, secretPaths };
+  const frozen = cache.versions(asset.id, { ...form, isStored: true });
+  const drafts = cache.versions(asset.id, { ...form, isStored: false });
+
+  const slotOf = (version: number): StoredSlot<Group> | undefined => {
+    if (isFrozen(version, history.activations)) return frozen(`v${version}`);
     // A draft is edited in place, and its etag follows.
-    const { etag, updatedDate } = versions.find((candidate) => candidate.version === version) ?? {};
-    return keep(etag || updatedDate ? `${etag} ${updatedDate}` : `unknown at ${now}`, read);
+    const { etag, updatedDate } = history.versions.find((candidate) => candidate.version === version) ?? {};
+    return etag || updatedDate ? drafts(`v${version} ${etag} ${updatedDate}`) : undefined;
   };
-  const kept = async (version: number): Promise<Group | undefined> => {
-    const key = `${asset.id}/${version}/kept`;
-    const found = await memory.keepVersion(asset.id, key, JSON.stringify(secretPaths), () =>
-      keptFrozen(archive, { id: asset.id, version, secretPaths }),
-    );
-    if (!found) memory.forget(key);
-    return found;
-  };
-  return { asset, versions, activations, historyFault, secretPaths, content, kept };
+  const content = oncePer(String, async (version: number): Promise<Group> => {
+    const slot = slotOf(version);
+    const kept = isAfresh ? undefined : await slot?.get();
+    if (kept) return kept;
+    const rules = againIf(() => client.rules(asset, version), hasNoRules);
+    const hostnames = hasVersionedHostnames(asset) ? hostnamesOf(client, asset, version, expectsNone) : undefined;
+    const read = maskPaths(await contentFrom(rules, hostnames, mask), secretPaths, mask);
+    await slot?.set(read);
+    return read;
+  });
+  return { asset, ...history, secretPaths, content, kept: (version) => frozen(`v${version}`).get() };
 }
 
 /**

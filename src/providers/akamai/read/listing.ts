@@ -1,73 +1,79 @@
-import { oncePer } from '../../../core/collections.ts';
-import type { Unmanaged } from '../../../core/diff/report.ts';
+// The lists of an account's groups. Each is read once in a scan, and none waits for another.
+import { unique } from '../../../core/collections.ts';
 import { explain, fallBackOn } from '../../../core/failure.ts';
-import type { Inventory } from '../../provider.ts';
-import { type AkamaiClient, type AssetKind, type AssetList, type AssetRef, kindOf, type Place } from '../api/client.ts';
+import { textAt } from '../../../core/value/value.ts';
+import type { Listing, ReadContext } from '../../kit/read/reader.ts';
+import type { ManagedService } from '../../provider.ts';
+import { AkamaiClient, type AssetKind, type AssetList, kindOf, type Place } from '../api/client.ts';
 import type { Asset } from '../api/schemas.ts';
-import type { Memory } from './memory.ts';
-import { whyAnotherAccount } from './own-account.ts';
+import { refTo } from '../kinds/index.ts';
 
-interface Group extends Place {
+interface GroupList extends Place {
   kind: AssetKind;
 }
 
-const keyOf = ({ kind, contractId, groupId }: Group): string => `${kind} ${contractId} ${groupId}`;
+const keyOf = ({ kind, contractId, groupId }: GroupList): string => `${kind} ${contractId} ${groupId}`;
 
-/** One scan's lists of the groups that hold something managed. Each is read once, and none waits for another. */
-export class Listing {
-  readonly #client: AkamaiClient;
-  readonly #groups: Group[];
-  readonly #list = oncePer(keyOf, (group) => this.#client.assets(group.kind, group));
+export function groupsOf(services: readonly ManagedService[]): GroupList[] {
+  const groups = services
+    .map(refTo)
+    .flatMap(({ id, contractId, groupId }) => (contractId && groupId ? { kind: kindOf(id), contractId, groupId } : []));
+  return [...new Map(groups.map((group) => [keyOf(group), group])).values()];
+}
 
-  constructor(client: AkamaiClient, managed: readonly AssetRef[]) {
-    this.#client = client;
-    this.#groups = [...new Map(managed.flatMap(groupOf).map((group) => [keyOf(group), group])).values()];
-  }
+function readList(group: GroupList, { once, servingHttp }: ReadContext): Promise<AssetList> {
+  return once(keyOf(group), () => new AkamaiClient(servingHttp).assets(group.kind, group));
+}
 
-  get groupCount(): number {
-    return this.#groups.length;
-  }
+/** The list of the group that state has it in, if state says. */
+export async function listOf(service: ManagedService, context: ReadContext): Promise<AssetList | undefined> {
+  const [group] = groupsOf([service]);
+  return group && readList(group, context);
+}
 
-  /** A property that is not in its group's list may only have moved. */
-  readonly find = async (ref: AssetRef): Promise<Asset | undefined> => {
-    const [group] = groupOf(ref);
-    const listed = group && (await this.#list(group));
-    return listed?.assets.find(({ id }) => id === ref.id) ?? this.#client.asset(ref, listed);
+/** Groups that hold nothing managed only add to the unmanaged list, so they are read in turns and may fail. */
+export async function listAccount(context: ReadContext): Promise<Listing> {
+  const { inTurn } = context;
+  const groups = groupsOf(context.services());
+  const outcomes = await Promise.all(groups.map((group) => readList(group, context).catch(explain)));
+  const faults = outcomes.filter((outcome) => typeof outcome === 'string');
+  const fault = faults.length === outcomes.length ? faults[0] : undefined;
+
+  const places = fault
+    ? []
+    : await inTurn('places', '', (http) => new AkamaiClient(http).places().catch(fallBackOn([])));
+  // No places means that they could not be listed.
+  const mismatch = places.length > 0 ? whyAnotherAccount(places, contractsOf(context.fleet)) : undefined;
+  if (mismatch) return { items: [], unread: [], fault: mismatch };
+  const managed = new Set(groups.map(keyOf));
+  const others = places
+    .map((place): GroupList => ({ ...place, kind: 'properties' }))
+    .filter((group) => !managed.has(keyOf(group)))
+    .map((group) =>
+      inTurn(keyOf(group), '', (http) => new AkamaiClient(http).assets(group.kind, group).catch(explain)),
+    );
+  const lists = [...outcomes, ...(await Promise.all(others))].filter((list) => typeof list !== 'string');
+  return {
+    items: lists.flatMap(({ assets }) => assets.map(itemOf)),
+    unread: lists.flatMap(({ unread }) => unread),
+    fault,
   };
-
-  /** Groups that hold nothing managed only add to the unmanaged list, so they are read rarely and may fail. */
-  async inventory(client: AkamaiClient, memory: Memory, contracts: readonly string[]): Promise<Inventory> {
-    const outcomes = await Promise.all(this.#groups.map((group) => this.#list(group).catch(explain)));
-    const faults = outcomes.filter((outcome) => typeof outcome === 'string');
-    const fault = faults.length === outcomes.length ? faults[0] : undefined;
-
-    const places = fault ? [] : await memory.keepAWhile('places', '', () => client.places().catch(fallBackOn([])));
-    // No places means that they could not be listed.
-    const mismatch = places.length > 0 ? whyAnotherAccount(places, contracts) : undefined;
-    if (mismatch) return { inventory: [], fault: mismatch };
-    const managed = new Set(this.#groups.map(keyOf));
-    const others = places
-      .map((place): Group => ({ ...place, kind: 'properties' }))
-      .filter((group) => !managed.has(keyOf(group)))
-      .map((group) => memory.keepAWhile(keyOf(group), '', () => client.assets(group.kind, group).catch(explain)));
-    const lists = [...outcomes, ...(await Promise.all(others))];
-    return { inventory: lists.flatMap((list) => (typeof list === 'string' ? [] : inventoryOf(list))), fault };
-  }
 }
 
-function groupOf({ id, contractId, groupId }: AssetRef): Group[] {
-  return contractId && groupId ? [{ kind: kindOf(id), contractId, groupId }] : [];
+function itemOf({ id, name, productionVersion, contractId, groupId }: Asset): Listing['items'][number] {
+  if (kindOf(id) === 'includes')
+    return { id, name, serving: 'not-applicable', fullId: `${contractId}:${groupId}:${id}` };
+  return { id, name, serving: productionVersion === undefined ? 'no' : 'yes' };
 }
 
-function inventoryOf({ assets, unread }: AssetList): Unmanaged[] {
-  return [
-    ...assets.map(inventoryItem),
-    ...unread.map(({ id, name = id }): Unmanaged => ({ provider: 'akamai', id, name, serving: 'unknown' })),
-  ];
+export function contractsOf(services: readonly ManagedService[]): string[] {
+  return unique(
+    services.flatMap(({ resources }) => resources.flatMap(({ fields }) => textAt(fields, 'contract_id') || [])),
+  );
 }
 
-function inventoryItem({ id, name, productionVersion, contractId, groupId }: Asset): Unmanaged {
-  const serving = kindOf(id) === 'includes' ? 'not-applicable' : productionVersion === undefined ? 'no' : 'yes';
-  const fullId = kindOf(id) === 'includes' ? `${contractId}:${groupId}:${id}` : undefined;
-  return { provider: 'akamai', id, name, serving, fullId };
+/** Groups come and go, and a contract belongs to one account. */
+export function whyAnotherAccount(places: readonly Place[], contracts: readonly string[]): string | undefined {
+  if (contracts.length === 0 || places.some(({ contractId }) => contracts.includes(contractId))) return undefined;
+  return `These Akamai credentials do not reach contract ${contracts[0]}, which the state uses. Check that they belong to the right account, and the account switch key.`;
 }

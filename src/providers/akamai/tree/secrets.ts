@@ -4,7 +4,7 @@ import { saysSecret } from '../../../core/secrets/secret-names.ts';
 import type { Content } from '../../../core/value/fields.ts';
 import { type Path, textAt, type Value } from '../../../core/value/value.ts';
 
-const IN_ANY_BEHAVIOR =
+export const IN_ANY_BEHAVIOR =
   /^(secretKey|nonce|g2oToken|apiKey|salt|transitionKey)$|CookieSalt$|[a-z]Secret(Access)?Key$|KeySecret$|[pP]assword\d?$/;
 
 export const SECRET_OPTIONS: Readonly<Record<string, readonly string[]>> = {

@@ -3,7 +3,8 @@ import { isAllowed } from '../../../http/allow-list.ts';
 import { ApiReader } from '../../../http/api-reader.ts';
 import type { Query, Reader } from '../../../http/gateway.ts';
 import { allPages, linkWithin, type PageReader, queryOfLink } from '../../../http/paging.ts';
-import { EmptyAnswers, isEmptyList } from '../../kit/empty-answers.ts';
+import { againIf, isEmptyList } from '../../kit/read/again.ts';
+import type { ReadCache } from '../../kit/read/cache.ts';
 import { type ArmId, KINDS, type Kind, listPath, ROUTING, resourceGroupOf, subscriptionOf, titleOf } from '../ids.ts';
 import { activityPath, activityQuery, LogRow } from './activity-log.ts';
 import { POLL } from './endpoint.ts';
@@ -22,10 +23,10 @@ export function segmentsOf(path: string): string[] {
 export class ArmClient {
   readonly #api: ApiReader;
   readonly #origin: string;
-  readonly #emptyAnswers: EmptyAnswers;
+  readonly #cache: ReadCache | undefined;
 
-  constructor(reader: Reader, origin: string, emptyAnswers = new EmptyAnswers()) {
-    this.#emptyAnswers = emptyAnswers;
+  constructor(reader: Reader, origin: string, cache?: ReadCache) {
+    this.#cache = cache;
     this.#api = new ApiReader(reader, ANSWERS);
     this.#origin = origin;
   }
@@ -43,9 +44,11 @@ export class ArmClient {
   children(parent: ArmId, kind: Kind): Promise<ArmObject[]> {
     const what = `list the ${KINDS[kind].segment} of ${titleOf(parent)}`;
     const read = (): Promise<ArmObject[]> => this.#objects(what, listPath(parent, kind), kind);
-    return this.#emptyAnswers.confirmed(`${parent.key} ${kind}`, read, isEmptyList, {
-      trustsFirst: !ROUTING.includes(kind),
-    });
+    const trustsFirst = !ROUTING.includes(kind);
+    return (
+      this.#cache?.confirmEmpty(`${parent.key} ${kind}`, read, isEmptyList, { trustsFirst }) ??
+      againIf(read, (list) => isEmptyList(list) && !trustsFirst)
+    );
   }
 
   /** The Activity Log of the resource group that `id` is in, and how many of its rows were not understood. */

@@ -1,16 +1,18 @@
 import { unique } from '../../../core/collections.ts';
-import { reportOn, type ServiceReport, type Unmanaged } from '../../../core/diff/report.ts';
-import type { Mask } from '../../../core/secrets/mask.ts';
+import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
 import { count, quotedList } from '../../../core/text/words.ts';
+import { own } from '../../../core/value/json.ts';
+import type { Resource } from '../../../core/value/resource.ts';
 import { textAt } from '../../../core/value/value.ts';
-import type { Assessment, ManagedService } from '../../provider.ts';
+import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
+import type { ManagedService } from '../../provider.ts';
 import { checkFirewall, type Firewalls } from '../findings/firewalls.ts';
-import { findingsIn, PROFILE_DELETED, type Sides, servingOf } from '../findings/index.ts';
+import { findingsIn, type Sides, servingOf } from '../findings/index.ts';
 import { outlineOf } from '../hazards/portal.ts';
-import { type ArmId, titleOf } from '../ids.ts';
-import { describe } from '../kinds/declared.ts';
-import { gapAt, isBusy, type LivePart } from '../read/live.ts';
-import type { Reorder } from '../read/rule-set-orders.ts';
+import type { Reorder } from '../history/rule-set-orders.ts';
+import { titleOf } from '../ids.ts';
+import { rootOfService } from '../kinds/declared.ts';
+import { isBusy, type LivePart } from '../read/live.ts';
 import type { Read } from '../repair/index.ts';
 import { noteOnLimit } from '../repair/plans.ts';
 import { diagramOf } from './diagram.ts';
@@ -18,67 +20,61 @@ import { readHostnames } from './hostnames.ts';
 import { compareOne } from './object.ts';
 import { profilesUsing } from './sharing.ts';
 
-export interface Assessing extends Sides {
-  root: ArmId;
+const SOVEREIGN_PORTALS = {
+  'https://management.usgovcloudapi.net': 'https://portal.azure.us',
+  'https://management.chinacloudapi.cn': 'https://portal.azure.cn',
+};
+
+interface ProfileReading extends Sides {
   firewalls: Firewalls;
-  mask: Mask;
   reorders: Reorder[];
-  historyStamp: string;
-  portal: string;
 }
 
-export function assess(service: ManagedService, assessing: Assessing, fleet: readonly ManagedService[]): Assessment {
-  const { root, declared, live, mask, reorders, historyStamp } = assessing;
+export async function assess(
+  service: ManagedService,
+  reading: ProfileReading,
+  context: ReadContext,
+): Promise<Comparison> {
+  const { declared, live, reorders } = reading;
+  const { mask, fleet } = context;
+  const root = rootOfService(service);
   const isProfile = root.kind === 'profile';
-  const raised = [...findingsIn(assessing), ...reorders];
-  const resources = service.resources.map((resource) => {
-    const result = compareOne(resource, assessing, mask);
+  const raised = [...findingsIn(reading), ...reorders];
+  const reportOnPart = (resource: Resource): ResourceReport => {
+    const result = compareOne(resource, reading, mask);
     const findings = raised
       .filter((one) => one.resource === resource.key)
       .map(({ resource: _, ...finding }) => finding);
-    const firewall = checkFirewall(live.parts.get(resource.id), { ...assessing, service, fleet });
+    const firewall = checkFirewall(live.parts.get(resource.id), { ...reading, service, fleet });
     return reportOn(resource, {
       ...result,
       findings: [...(result.findings ?? []), ...findings, ...firewall.findings],
       notCompared: [...(result.notCompared ?? []), ...firewall.notCompared],
     });
-  });
-  if (!live.parts.has(root.key) && !gapAt(live, root) && !declared.has(root.key))
-    resources[0]?.findings.push(PROFILE_DELETED);
+  };
+  const resources = await Promise.all(
+    service.resources.map((resource) => context.comparePlain(resource, service) ?? reportOnPart(resource)),
+  );
 
   const profiles = profilesUsing(root, live, fleet);
-  const unmanaged = unmanagedParts(assessing);
+  const unmanaged = unmanagedParts(reading);
   const unread = unique(live.gaps.map(({ reason }) => reason));
-  const report: ServiceReport = {
-    provider: 'azure',
-    id: service.id,
-    ...describe(service),
-    consoleUrl: `${assessing.portal}/#resource${encodeURI(root.path)}`,
+  const portal = own(SOVEREIGN_PORTALS, context.origin) ?? 'https://portal.azure.com';
+  const report: Comparison['report'] = {
+    consoleUrl: `${portal}/#resource${encodeURI(root.path)}`,
     serving: isProfile ? servingOf(live) : 'not-applicable',
-    versions: {},
-    diagram: isProfile ? diagramOf(assessing, resources) : undefined,
-    notes: [...notesOn(assessing), ...(profiles.length > 0 ? [`It protects ${quotedList(profiles)}.`] : [])],
+    diagram: isProfile ? diagramOf(reading, resources) : undefined,
+    notes: [...notesOn(reading), ...(profiles.length > 0 ? [`It protects ${quotedList(profiles)}.`] : [])],
     resources,
     unmanagedParts: unmanaged.length > 0 ? unmanaged.map(outlineOf) : undefined,
     unread: unread.length > 0 ? unread : undefined,
-    offers: [],
   };
   return {
     report,
-    hostnames: isProfile && live.parts.has(root.key) ? readHostnames(assessing, service.resources) : undefined,
-    historyStamp,
-    unmanaged: unmanagedChildren(assessing),
-    live: { ...assessing, service, profiles } satisfies Read,
+    hostnames: isProfile && live.parts.has(root.key) ? readHostnames(reading, service.resources) : undefined,
+    unmanaged: unmanaged.map(({ id }) => ({ provider: 'azure', id: id.key, name: id.name, serving: 'not-applicable' })),
+    live: { declared, live, mask, service, profiles } satisfies Read,
   };
-}
-
-function unmanagedChildren(sides: Sides): Unmanaged[] {
-  return unmanagedParts(sides).map(({ id }) => ({
-    provider: 'azure',
-    id: id.key,
-    name: id.name,
-    serving: 'not-applicable',
-  }));
 }
 
 /** The secrets of managed certificates are the service's own. */

@@ -11,7 +11,7 @@ import { type ArmId, parseId, referent, rootOf, titleOf } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
 import { ASSOCIATION } from '../kinds/index.ts';
 import { DOMAINS, domainsOf, includes, originGroupOf } from '../profile.ts';
-import { type Gap, gapAmong, gapAt, gapUnder, type Live } from '../read/live.ts';
+import { type Gap, gapAmong, gapAt, gapUnder } from '../read/live.ts';
 
 type Result = Partial<ResourceReport>;
 
@@ -25,9 +25,6 @@ const UPSTREAM: Partial<Record<ArmId['kind'], ArmId['kind'][]>> = {
 export function compareOne(resource: Resource, sides: Sides, mask: Mask): Result {
   const { declared, live } = sides;
   const id = idOf(resource);
-  // That the whole profile is gone is known without state, as after a destroy that has emptied it.
-  if (resource.fault && id && !live.parts.has(rootOf(id).key) && !gapAt(live, rootOf(id)))
-    return resource.kind === ASSOCIATION ? { status: 'missing' } : missing(id, live);
   if (resource.fault || !id) return { status: 'unknown', reason: resource.fault ?? 'Its id is not a Front Door id.' };
   if (resource.kind === ASSOCIATION) return compareAssociation(resource, id, sides);
 
@@ -38,7 +35,7 @@ export function compareOne(resource: Resource, sides: Sides, mask: Mask): Result
   // An overlay's fields are compared on the resource below it.
   if (state?.owner.key !== resource.key) return {};
   const part = live.parts.get(id.key);
-  return part ? compareResource(SHAPES[state.layout].fields, state.owner, part.fields, mask) : missing(id, live);
+  return part ? compareResource(SHAPES[state.layout].fields, state.owner, part.fields, mask) : missing(id);
 }
 
 /** Its findings rest on other objects too, and a failed read of those must not pass for their end. */
@@ -55,11 +52,8 @@ function blindSpotOf(id: ArmId, { declared, live }: Sides): Gap | undefined {
   return originGroup && !declared.has(originGroup.key) ? gapUnder(live, originGroup) : undefined;
 }
 
-function missing(id: ArmId, live: Live): Result {
-  // One deleted profile is one alarm, not one for each thing that it held.
-  const isProfileGone = !live.parts.has(rootOf(id).key);
-  if (isProfileGone && id.parent) return { status: 'missing' };
-  const severity = id.kind === 'profile' || id.kind === 'endpoint' ? 'critical' : 'high';
+function missing(id: ArmId): Result {
+  const severity = id.kind === 'endpoint' ? 'critical' : 'high';
   return { status: 'missing', findings: [missingFinding(titleOf(id), severity, 'Azure no longer has it.')] };
 }
 
@@ -69,7 +63,6 @@ function compareAssociation({ fields }: Resource, profile: ArmId, { declared, li
   const routes = keysAt(fields, 'cdn_frontdoor_route_ids').flatMap((route) => parseId(route) ?? []);
   const gap = [domain, ...routes].map((id) => gapAt(live, id)).find(Boolean);
   if (gap) return { status: 'unknown', reason: gap.reason };
-  if (!live.parts.has(profile.key)) return { status: 'missing' };
   const differences = routes
     .filter(({ key }) => valueAt(declared.get(key)?.fields, DOMAINS) === undefined)
     .filter(({ key }) => {

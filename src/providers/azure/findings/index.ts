@@ -1,6 +1,6 @@
 // What is wrong in Front Door's own terms. Each finding is reported on a part that a state manages.
 
-import { type Finding, missingFinding } from '../../../core/diff/finding.ts';
+import type { Finding } from '../../../core/diff/finding.ts';
 import type { Raised } from '../../../core/diff/outage.ts';
 import type { Serving } from '../../../core/diff/report.ts';
 import { quoted } from '../../../core/text/words.ts';
@@ -35,9 +35,6 @@ export interface Sides {
 }
 
 export const WITHOUT_WAF = 'azure/domain-without-waf';
-
-/** Where another team's state has the profile, its loss is still this service's outage. */
-export const PROFILE_DELETED = missingFinding('profile', 'critical', 'Azure no longer has it.');
 
 const STUCK_VALIDATIONS = ['Rejected', 'TimedOut', 'InternalError'];
 

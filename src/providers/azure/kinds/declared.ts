@@ -1,12 +1,13 @@
 // What the states say about a service, with every overlay laid on the object that it changes.
 
 import type { ServiceReport } from '../../../core/diff/report.ts';
+import { Failure } from '../../../core/failure.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isBlank, isGroup, textAt, valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import type { Table } from '../fields/rows.ts';
-import { type ArmId, nearestId, rootOf } from '../ids.ts';
+import { type ArmId, KINDS, nearestId, rootOf } from '../ids.ts';
 import { type Part, type Profile, partsOf } from '../profile.ts';
 import { ASSOCIATION, OVERLAY } from './index.ts';
 
@@ -26,6 +27,12 @@ export function rootIn({ resources }: ManagedService): ArmId | undefined {
   return id && rootOf(id);
 }
 
+export function rootOfService(service: ManagedService): ArmId {
+  const root = rootIn(service);
+  if (!root) throw new Failure(service.resources[0]?.fault ?? 'Its id is not a Front Door id.');
+  return root;
+}
+
 export function describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'> {
   const root = rootIn(service);
   return {
@@ -43,7 +50,7 @@ function hostnamesIn(profile: Profile): string[] {
 export function declaredIn({ resources }: ManagedService): Profile<Declared> {
   const declared = new Map<string, Declared>();
   const ofKind = (isOverlay: boolean): Resource[] =>
-    resources.filter(({ kind }) => kind !== ASSOCIATION && (kind === OVERLAY) === isOverlay);
+    resources.filter(({ kind }) => (isOverlay ? kind === OVERLAY : Object.hasOwn(KINDS, kind)));
   for (const resource of [...ofKind(false), ...ofKind(true)]) {
     const id = idOf(resource);
     if (!id) continue;

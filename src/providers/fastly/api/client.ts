@@ -35,15 +35,20 @@ export class FastlyClient {
   }
 
   /** When a page fails, the services before it are still returned, with the fault. */
-  async services(pageSize = SERVICES_PER_PAGE): Promise<{ services: schemas.Service[]; fault?: string }> {
+  async services(
+    pageSize = SERVICES_PER_PAGE,
+  ): Promise<{ services: schemas.Service[]; unread: schemas.ServiceName[]; fault?: string }> {
     const services: schemas.Service[] = [];
+    const unread: schemas.ServiceName[] = [];
     const page = this.#numbered(['service'], schemas.ServiceList, pageSize, { timeoutMs: MINUTE });
     try {
       for await (const { items } of pages({ label, what: 'list the services', page, keyOf: ({ id }) => id }))
-        services.push(...items.filter((one) => 'versions' in one).filter(isWhole));
-      return { services };
+        for (const one of items)
+          if ('versions' in one && isWhole(one)) services.push(one);
+          else unread.push(one);
+      return { services, unread };
     } catch (error) {
-      return { services, fault: explain(error) };
+      return { services, unread, fault: explain(error) };
     }
   }
 

@@ -43,8 +43,12 @@ export const Service = z.object({
 });
 export type Service = z.infer<typeof Service>;
 
+/** What is left to say of one that is not understood. */
+const ServiceName = z.object({ id: z.string(), name: z.string().optional().catch(undefined) });
+export type ServiceName = z.infer<typeof ServiceName>;
+
 /** One that is misshapen counts as not listed, and is then read by itself. */
-export const ServiceList = z.array(z.union([Service, z.object({ id: z.string() })]));
+export const ServiceList = z.array(z.union([Service, ServiceName]));
 
 /** A director's members come as names from its own list, and may come as objects inside `details`. */
 export const Director = z.looseObject({

@@ -1,26 +1,25 @@
 import type { Finding } from '../../../core/diff/finding.ts';
-import { type ResourceReport, reportOn, type ServiceReport } from '../../../core/diff/report.ts';
+import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
 import { explain, Failure, fallBackOn } from '../../../core/failure.ts';
-import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
+import { maskPaths } from '../../../core/secrets/mask.ts';
 import { isUnder } from '../../../core/value/glob.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, isWithin } from '../../../core/value/value.ts';
-import type { Assessment, ManagedService } from '../../provider.ts';
-import type { FastlyClient } from '../api/client.ts';
-import type { Domain, Service } from '../api/schemas.ts';
-import type { Platform } from '../fields/service.ts';
+import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
+import type { ManagedService } from '../../provider.ts';
+import { FastlyClient } from '../api/client.ts';
 import { outageFindings } from '../findings/outage.ts';
-import { describe, platformOf } from '../kinds/index.ts';
-import type { LastServed } from '../read/last-served.ts';
-import type { ReadInTurn } from '../read/rota.ts';
+import { platformOf } from '../kinds/index.ts';
+import type { SeenService } from '../read/last-seen.ts';
 import type { FindAdditions } from '../read/unmanaged.ts';
-import type { VersionReader } from '../read/version-reader.ts';
+import { VersionReader } from '../read/version-reader.ts';
 import {
   activeVersion,
   isServing,
   label,
   lagsBehindState,
   lineOf,
+  listingStamp,
   recordedBy,
   versionNotes,
   versionToCompare,
@@ -33,36 +32,18 @@ import { readBeside } from './beside.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';
 import { readHostnames } from './hostnames.ts';
 import { checkNamedVersion, compareService, everyExtra, extrasToRead, type ServiceReading } from './service.ts';
-import { compareVersionless } from './versionless.ts';
-
-export interface Context {
-  client: FastlyClient;
-  mask: Mask;
-  inTurn: ReadInTurn;
-  domains(): Promise<Domain[]>;
-  versionsOf(service: ManagedService, platform: Platform): VersionReader;
-}
-
-export interface Assessing extends Context {
-  additionsTo: FindAdditions;
-}
-
-export interface LiveService {
-  live: Service;
-  /** Its listing stamp. */
-  stamp: string;
-  lastServed?: LastServed;
-}
+import { reportWithoutReading } from './versionless.ts';
 
 /** Everything about one service that exists: its differences, its findings, and the repairs that they allow. */
 export async function assessService(
   service: ManagedService,
-  { live, stamp, lastServed }: LiveService,
-  context: Assessing,
-): Promise<Assessment> {
+  { live, lastServed }: SeenService,
+  context: ReadContext,
+  additionsTo: FindAdditions,
+): Promise<Comparison> {
   const main = service.resources.find(platformOf);
   const platform = (main && platformOf(main)) ?? (live.type === 'wasm' ? 'compute' : 'vcl');
-  const versions = context.versionsOf(service, platform);
+  const versions = new VersionReader(context, service, platform);
   const recorded = recordedBy(main);
   if (lagsBehindState(live, recorded))
     throw new Failure(
@@ -71,30 +52,26 @@ export async function assessService(
   const served = activeVersion(live) ?? lastServed?.version;
   const compared = versionToCompare(live, recorded, served);
 
+  const stamp = listingStamp(live);
   const reading = { ...context, live, stamp, platform, versions };
   const resources = await Promise.all(
-    service.resources.map((resource) => {
-      if (resource === main) return assessMain(resource, service, { served, compared }, reading);
-      const version = (): Promise<Group> => versions.read(compared);
-      return compareVersionless(resource, {
-        ...context,
-        service: live.id,
-        stamp,
-        siblings: service.resources,
-        version,
-      });
-    }),
+    service.resources.map(
+      async (resource) =>
+        (await reportWithoutReading(resource, () => versions.read(compared))) ??
+        context.comparePlain(resource, service, stamp) ??
+        assessMain(resource, service, { served, compared }, reading),
+    ),
   );
   // Known from the service list alone, so it is reported even when the rest could not be read.
   const owner = resources.find(({ key }) => key === main?.key) ?? resources[0];
   owner?.findings.unshift(...outageFindings(live, recorded, lastServed));
   const [additions, hostnames] = await Promise.all([
-    context.additionsTo(service, live),
+    additionsTo(service, live),
     readHostnames(service, { ...reading, served, reports: resources }),
   ]);
   owner?.findings.push(...additions.findings);
 
-  const { client, mask } = context;
+  const { mask } = context;
   const masked = (version: Group): Group => maskPaths(version, main?.secretPaths ?? [], mask);
   // The comparison has read these parts already, so they cost no call.
   const extras =
@@ -114,17 +91,14 @@ export async function assessService(
   const inState = main && served !== undefined ? await versionInState(history, recorded, served) : undefined;
   const known = { live, platform, recorded, lastServed, compared, content, clearContent, differences, inState };
   const read: Read = {
-    client,
+    client: new FastlyClient(context.http),
     mask,
     service,
     history,
     main: main && { ...known, key: main.key, state: main.fields, ignores: main.ignores },
   };
 
-  const report: ServiceReport = {
-    provider: 'fastly',
-    id: service.id,
-    ...describe(service, live.name),
+  const report: Comparison['report'] = {
     consoleUrl: `https://manage.fastly.com/configure/services/${encodeURIComponent(live.id)}`,
     serving: isServing(live) ? 'yes' : 'no',
     versions: {
@@ -136,7 +110,6 @@ export async function assessService(
       ? [...versionNotes(live, recorded, compared), ...additions.notes]
       : ['No state holds the service itself, so only these parts of it are compared.'],
     resources,
-    offers: [],
   };
   return {
     report,

@@ -7,8 +7,9 @@ import { maskPaths } from '../../../core/secrets/mask.ts';
 import { normalise } from '../../../core/value/normalise.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isSet, type Path, valueAt } from '../../../core/value/value.ts';
+import { basisOf } from '../../kit/read/turns.ts';
+import { FastlyClient } from '../api/client.ts';
 import { SERVICE_TABLES } from '../fields/service.ts';
-import { basisOf } from '../read/rota.ts';
 import { extrasToRead, type ServiceReading } from './service.ts';
 
 /** Whether live has switched on a product that has settings. */
@@ -57,8 +58,8 @@ async function readSettings(resource: Resource, products: Path[], reading: Servi
   const settings = await Promise.all(
     products.map(async ([, product = '']) => [
       product,
-      await inTurn(`${product} of ${live.id}`, basisOf(resource, stamp), (client) =>
-        client.productConfiguration(live.id, product),
+      await inTurn(`${product} of ${live.id}`, basisOf(resource, stamp), (http) =>
+        new FastlyClient(http).productConfiguration(live.id, product),
       ),
     ]),
   );

@@ -6,14 +6,14 @@ import { fallBackOn } from '../../../core/failure.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, keysAt, textAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
-import type { Domain } from '../api/schemas.ts';
+import { FastlyClient } from '../api/client.ts';
 import { platformOf } from '../kinds/index.ts';
+import { allDomains } from '../read/unmanaged.ts';
 import { lockedVersions, recordedBy } from '../read/versions.ts';
 import type { ServiceReading } from './service.ts';
 import { isDomain } from './versionless.ts';
 
 interface Reading extends ServiceReading {
-  domains(): Promise<Domain[]>;
   /** The version that is served, or last was. */
   served?: number;
   reports: readonly ResourceReport[];
@@ -72,8 +72,8 @@ async function versionedWays(main: Resource, inVersion: string[] | undefined, re
   return ways.filter(({ name }) => present.has(name) || released.has(name));
 }
 
-async function versionlessWays({ id, resources }: ManagedService, { reports, domains }: Reading): Promise<Way[]> {
-  const reportOf = new Map(reports.map((report) => [report.key, report]));
+async function versionlessWays({ id, resources }: ManagedService, reading: Reading): Promise<Way[]> {
+  const reportOf = new Map(reading.reports.map((report) => [report.key, report]));
   const byDomain = groupBy(resources.filter(isDomain), (resource) => resource.id);
   const linked = [...byDomain].filter(([, own]) => own.some(({ fields }) => textAt(fields, 'service_id') === id));
   const ways = linked.map(async ([domainId, own]): Promise<Way> => {
@@ -82,7 +82,7 @@ async function versionlessWays({ id, resources }: ManagedService, { reports, dom
     // A link has only the domain's id, and a masked name must not be shown.
     const name = record
       ? textAt(record.fields, 'fqdn')
-      : (await domains().catch(fallBackOn([]))).find((domain) => domain.id === domainId)?.fqdn;
+      : (await allDomains(reading).catch(fallBackOn([]))).find((domain) => domain.id === domainId)?.fqdn;
     return {
       name: name?.toLowerCase() || `domain ${domainId}`,
       breaks: ofDomain.flatMap(breaksIn),
@@ -102,6 +102,8 @@ function breaksIn(report: ResourceReport): Break[] {
 /** Not every token may list domains, and that must not hide an outage. */
 async function attachedBesides({ id, resources }: ManagedService, { inTurn, stamp }: Reading): Promise<string[]> {
   const compared = new Set(resources.filter(isDomain).map((resource) => resource.id));
-  const domains = await inTurn(`the domains of ${id}`, stamp, (client) => client.domains(id)).catch(fallBackOn([]));
+  const domains = await inTurn(`the domains of ${id}`, stamp, (http) => new FastlyClient(http).domains(id)).catch(
+    fallBackOn([]),
+  );
   return domains.filter((one) => one.service_id === id && !compared.has(one.id)).map(({ fqdn }) => fqdn.toLowerCase());
 }

@@ -4,23 +4,21 @@ import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { VersionCheck } from '../../../core/diff/unapplied.ts';
 import { explain } from '../../../core/failure.ts';
-import type { Mask } from '../../../core/secrets/mask.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import { normalise } from '../../../core/value/normalise.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isBlank, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
-import type { FastlyClient } from '../api/client.ts';
+import type { ReadContext } from '../../kit/read/reader.ts';
+import { basisOf } from '../../kit/read/turns.ts';
+import { FastlyClient } from '../api/client.ts';
 import type { Service } from '../api/schemas.ts';
 import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES, VERSION_TABLES } from '../fields/service.ts';
 import { extrasOf, isLogging } from '../read/raw-version.ts';
-import { basisOf, type ReadInTurn } from '../read/rota.ts';
 import type { VersionReader } from '../read/version-reader.ts';
 import { lockedVersions, recordedBy } from '../read/versions.ts';
 import { membershipAt } from './directors.ts';
 
-export interface ServiceReading {
-  inTurn: ReadInTurn;
-  mask: Mask;
+export interface ServiceReading extends ReadContext {
   live: Service;
   /** The service's listing stamp. */
   stamp: string;
@@ -53,23 +51,22 @@ export async function compareService(
   };
 }
 
-/** By a resource's fields in state. A quiet scan compares the very same objects as the scan before it. */
-const lastCompared = new WeakMap<Group, { inputs: unknown[]; comparison: ResourceComparison }>();
-
+/** A quiet scan compares the very same objects as the scan before it, and gets the same comparison. */
 function compareWhole(
   resource: Resource,
   content: Group,
   versionless: JsonObject,
-  { mask, platform }: ServiceReading,
+  { mask, platform, cache }: ServiceReading,
 ): ResourceComparison {
   const { secretPaths, ignores } = resource;
   const inputs = [
-    mask,
+    resource.fields,
     JSON.stringify([secretPaths, ignores, versionless]),
     ...Object.keys(content.entries),
     ...Object.values(content.entries),
   ];
-  const last = lastCompared.get(resource.fields);
+  const slot = cache.slot<{ inputs: unknown[]; comparison: ResourceComparison }>(`comparison of ${resource.key}`);
+  const last = slot.get();
   if (last && isSameList(last.inputs, inputs)) return last.comparison;
 
   const table = SERVICE_TABLES[platform];
@@ -81,7 +78,7 @@ function compareWhole(
     whole,
     mask,
   );
-  lastCompared.set(resource.fields, { inputs, comparison });
+  slot.set({ inputs, comparison });
   return comparison;
 }
 
@@ -149,7 +146,9 @@ async function productsInTurn(
   { inTurn, live, stamp }: ServiceReading,
 ): Promise<JsonObject | undefined> {
   if (!isInState(resource, 'product_enablement')) return undefined;
-  return inTurn(resource.key, basisOf(resource, stamp), (client) => readProducts(client, live.id, resource.fields));
+  return inTurn(resource.key, basisOf(resource, stamp), (http) =>
+    readProducts(new FastlyClient(http), live.id, resource.fields),
+  );
 }
 
 /** Only the products that state has a field for. */

@@ -1,37 +1,34 @@
+import { unique } from '../../../core/collections.ts';
 import { fallBackOn } from '../../../core/failure.ts';
-import { type Clock, MINUTE } from '../../../core/time/clock.ts';
-import type { FastlyClient } from '../api/client.ts';
+import { MINUTE } from '../../../core/time/clock.ts';
+import type { Slot } from '../../kit/read/cache.ts';
+import type { ReadContext } from '../../kit/read/reader.ts';
+import { FastlyClient } from '../api/client.ts';
 import type { Event } from '../api/schemas.ts';
 
 const ASK_AGAIN_MS = 10 * MINUTE;
 
-export type Actor = Pick<Event, 'user_id' | 'admin'>;
+type Actor = Pick<Event, 'user_id' | 'admin'>;
 
-/** The names of an account's users. Each is read once. */
-export class Authors {
-  readonly #clock: Clock;
-  readonly #names = new Map<string, string>();
-  readonly #refusedAt = new Map<string, number>();
+interface Authors {
+  areNamed: boolean;
+  nameOf(actor?: Actor): string | undefined;
+}
 
-  constructor(clock: Clock) {
-    this.#clock = clock;
+/** Each user's name is read once. */
+export async function readAuthors({ http, cache, clock }: ReadContext, actors: readonly Actor[]): Promise<Authors> {
+  const user = (id: string): Slot<{ name?: string; askedAt: number }> => cache.slot(`user ${id}`);
+  const ids = unique(actors.flatMap(({ user_id, admin }) => (user_id && !admin ? [user_id] : [])));
+  for (const id of ids) {
+    const [known, askedAt] = [user(id).get(), clock.now()];
+    if (known && (known.name || askedAt - known.askedAt < ASK_AGAIN_MS)) continue;
+    user(id).set({ name: await new FastlyClient(http).userName(id).catch(fallBackOn(undefined)), askedAt });
   }
-
-  /** Reads the names that are not known yet, and says whether all are now. */
-  async learn(actors: readonly Actor[], client: FastlyClient): Promise<boolean> {
-    const ids = new Set(actors.flatMap(({ user_id, admin }) => (user_id && !admin ? [user_id] : [])));
-    for (const id of ids) {
-      const now = this.#clock.now();
-      if (this.#names.has(id) || now - (this.#refusedAt.get(id) ?? Number.NEGATIVE_INFINITY) < ASK_AGAIN_MS) continue;
-      const name = await client.userName(id).catch(fallBackOn(undefined));
-      if (name) this.#names.set(id, name);
-      else this.#refusedAt.set(id, now);
-    }
-    return [...ids].every((id) => this.#names.has(id));
-  }
-
-  nameOf({ user_id, admin }: Actor = {}): string | undefined {
-    if (admin) return 'Fastly';
-    return user_id ? (this.#names.get(user_id) ?? `user ID ${user_id}`) : undefined;
-  }
+  return {
+    areNamed: ids.every((id) => user(id).get()?.name),
+    nameOf({ user_id, admin } = {}): string | undefined {
+      if (admin) return 'Fastly';
+      return user_id ? user(user_id).get()?.name || `user ID ${user_id}` : undefined;
+    },
+  };
 }

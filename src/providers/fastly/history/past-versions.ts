@@ -2,33 +2,34 @@ import { compare } from '../../../core/diff/compare.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceChange } from '../../../core/episode/event.ts';
 import { Failure } from '../../../core/failure.ts';
-import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
+import { maskPaths } from '../../../core/secrets/mask.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import type { Group } from '../../../core/value/value.ts';
-import type { Priority } from '../../../http/budget.ts';
-import type { ManagedService, Versions } from '../../provider.ts';
+import type { History } from '../../kit/read/reader.ts';
+import type { ManagedService } from '../../provider.ts';
 import { compareVersion, everyExtra, withoutImplied } from '../compare/service.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';
 import { platformOf } from '../kinds/index.ts';
-import type { VersionReader } from '../read/version-reader.ts';
+import { VersionReader } from '../read/version-reader.ts';
 
-type Open = (service: ManagedService, platform: Platform, priority: Priority) => VersionReader;
-
-export function pastVersions(open: Open, mask: Mask): Versions {
-  return {
-    between: (service, before, after, priority) =>
-      changesIn(service, async (resource, platform) => {
-        const versions = open(service, platform, priority);
-        const read = async (version: string): Promise<Group> =>
-          maskPaths(await versions.read(numberOf(version), everyExtra(resource, platform)), resource.secretPaths, mask);
-        return withoutImplied(compare(VERSION_TABLES[platform], await read(before), await read(after)).differences);
-      }),
-    against: (service, version, priority) =>
-      changesIn(service, (resource, platform) =>
-        compareVersion(resource, numberOf(version), { mask, platform, versions: open(service, platform, priority) }),
-      ),
-  };
-}
+export const PAST_VERSIONS: History['versions'] = {
+  between: (context, service, before, after) =>
+    changesIn(service, async (resource, platform) => {
+      const versions = new VersionReader(context, service, platform);
+      const read = async (version: string): Promise<Group> =>
+        maskPaths(
+          await versions.read(numberOf(version), everyExtra(resource, platform)),
+          resource.secretPaths,
+          context.mask,
+        );
+      return withoutImplied(compare(VERSION_TABLES[platform], await read(before), await read(after)).differences);
+    }),
+  against: (context, service, version) =>
+    changesIn(service, (resource, platform) => {
+      const versions = new VersionReader(context, service, platform);
+      return compareVersion(resource, numberOf(version), { mask: context.mask, platform, versions });
+    }),
+};
 
 /** Only the service's own resource has versions. */
 async function changesIn(

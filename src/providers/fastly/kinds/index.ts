@@ -10,11 +10,6 @@ export function platformOf({ kind }: Resource): Platform | undefined {
   return own<Platform>({ 'vcl-service': 'vcl', 'compute-service': 'compute' }, kind);
 }
 
-/** Whether these resources belong to a service, rather than to a config store or a lone domain. */
-export function isService(id: string, resources: readonly Resource[]): boolean {
-  return resources.some((resource) => platformOf(resource) !== undefined || resource.id !== id);
-}
-
 /** People know a service by its name in state, so that name stays when someone renames it in the console. */
 export function describe(
   { id, resources }: ManagedService,
@@ -30,16 +25,5 @@ export function describe(
       kind: platformOf(main) === 'vcl' ? 'VCL service' : 'Compute service',
       hostnames,
     };
-  if (isService(id, resources)) return { name: liveName ?? id, kind: 'Service', hostnames };
-  const isStore = resources.some(({ kind }) => kind === 'store-entries');
-  return {
-    name: hostnames[0] ?? (resources[0] ? nameInCode(resources[0]) : id),
-    kind: isStore ? 'Config store' : 'Domain',
-    hostnames,
-  };
-}
-
-/** What follows the type in a Terraform address or a Pulumi URN. */
-function nameInCode({ address, type }: Resource): string {
-  return address.slice(address.lastIndexOf(type) + type.length).replace(/^(\.|::)/, '');
+  return { name: liveName ?? id, kind: 'Service', hostnames };
 }

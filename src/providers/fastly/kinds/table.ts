@@ -1,15 +1,13 @@
 import { isObject, type JsonObject, own } from '../../../core/value/json.ts';
 import { textAt } from '../../../core/value/value.ts';
-import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
+import { defineKinds, pulumiToken } from '../../kit/kinds.ts';
 import { PRODUCT_FIELDS, SERVICE_TABLES } from '../fields/service.ts';
 import * as tables from '../fields/versionless.ts';
+import * as plain from '../read/plain.ts';
 import { NOT_LIVE } from './not-live.ts';
 
 const pulumi = (name: string): string[] => [pulumiToken('fastly:index', name)];
 const serviceId = { service_id: { type: 'string', uncompared: true } } as const;
-
-/** The id of a service's contents is `service/object`, which serves where state marks the attribute as sensitive. */
-const service: ResourceKind['service'] = ({ id, fields }) => textAt(fields, 'service_id') || id.split('/')[0];
 
 export const FASTLY_KINDS = defineKinds(
   {
@@ -43,14 +41,16 @@ export const FASTLY_KINDS = defineKinds(
         fastly_service_dictionary_items_v1: [],
       },
       fields: { ...serviceId, ...tables.DICTIONARY_ITEMS },
-      service,
       deletion: { rules: ['fastly/contents-lost'] },
+      plain: plain.DICTIONARY_ITEMS,
+      service: plain.serviceOf,
     },
     'acl-entries': {
       noun: 'ACL',
       types: { fastly_service_acl_entries: pulumi('ServiceACLEntries'), fastly_service_acl_entries_v1: [] },
       fields: { ...serviceId, ...tables.ACL_ENTRIES },
-      service,
+      plain: plain.ACL_ENTRIES,
+      service: plain.serviceOf,
       notLive: [
         {
           attributes: ['entry.id'],
@@ -66,13 +66,15 @@ export const FASTLY_KINDS = defineKinds(
         fastly_service_dynamic_snippet_content_v1: [],
       },
       fields: { ...serviceId, ...tables.SNIPPET_CONTENT },
-      service,
       deletion: { rules: ['fastly/contents-lost'] },
+      plain: plain.SNIPPET_CONTENT,
+      service: plain.serviceOf,
     },
     'store-entries': {
       noun: 'config store',
       types: { fastly_configstore_entries: pulumi('ConfigstoreEntries') },
       fields: tables.STORE_ENTRIES,
+      plain: plain.STORE_ENTRIES,
       id: (attribute) => attribute('store_id'),
       deletion: { rules: ['fastly/contents-lost'] },
     },
@@ -80,6 +82,7 @@ export const FASTLY_KINDS = defineKinds(
       noun: 'domain',
       types: { fastly_domain: pulumi('Domain'), fastly_domain_v1: pulumi('DomainV1') },
       fields: tables.DOMAIN,
+      plain: plain.DOMAIN,
       service: ({ id, fields }, userOf) => userOf(id) ?? textAt(fields, 'service_id'),
       notLive: [{ attributes: ['domain_id'], reason: 'It repeats the id.' }],
       deletion: { rules: ['fastly/domain-removed'] },
@@ -91,8 +94,9 @@ export const FASTLY_KINDS = defineKinds(
         fastly_domain_v1_service_link: pulumi('DomainV1ServiceLink'),
       },
       fields: tables.DOMAIN_LINK,
+      plain: plain.DOMAIN_LINK,
       id: (attribute) => attribute('domain_id'),
-      service,
+      service: plain.serviceOf,
       uses: ({ id, fields }) => (textAt(fields, 'service_id') ? [id] : []),
       notLive: [{ attributes: ['domain_id'], reason: 'It says which domain this is.' }],
       deletion: { rules: ['fastly/domain-removed'] },

@@ -1,11 +1,9 @@
-// The account's services, and how to tell that one which is not listed is gone.
-import { oncePer } from '../../../core/collections.ts';
 import { explain, Failure } from '../../../core/failure.ts';
-import type { Inventory, ManagedService } from '../../provider.ts';
-import type { FastlyClient } from '../api/client.ts';
+import type { Listing, ReadContext } from '../../kit/read/reader.ts';
+import { FastlyClient } from '../api/client.ts';
 import type { Service } from '../api/schemas.ts';
-import { isService } from '../kinds/index.ts';
-import type { ListWeight } from './list-weight.ts';
+import { lastSeen } from './last-seen.ts';
+import { listSize, noteListSize } from './list-size.ts';
 import { isServing } from './versions.ts';
 
 const ANOTHER_ACCOUNT =
@@ -13,34 +11,27 @@ const ANOTHER_ACCOUNT =
 
 const MOST_TRIED = 3;
 
-/** Undefined means that Fastly says it does not exist. */
-export type Find = (id: string) => Promise<Service | undefined>;
-
-export interface Listing {
+interface ServiceList {
   listed: ReadonlyMap<string, Service>;
+  unread: Listing['unread'];
   fault?: string;
-  find: Find;
+  /** Undefined means that Fastly says it does not exist. */
+  find(id: string): Promise<Service | undefined>;
 }
 
-export async function listServices(
-  client: FastlyClient,
-  managed: readonly ManagedService[],
-  wasSeen: (id: string) => boolean,
-  weight: ListWeight,
-): Promise<Listing> {
-  const { services, fault: refusal } = await client.services(weight.pageSize);
-  weight.note(services, refusal !== undefined);
+export async function listServices({ servingHttp, cache, services: managed }: ReadContext): Promise<ServiceList> {
+  const client = new FastlyClient(servingHttp);
+  const { services, unread, fault: refusal } = await client.services(listSize(cache).pageSize);
+  noteListSize(cache, services, refusal !== undefined);
   const listed = new Map(services.map((service) => [service.id, service]));
-  const expected = managed.filter(({ id, resources }) => isService(id, resources)).map(({ id }) => id);
-  const isInDoubt = expected.length > 0 && !expected.some((id) => listed.has(id) || wasSeen(id));
+  const expected = managed().map(({ id }) => id);
+  const isInDoubt = expected.length > 0 && !expected.some((id) => listed.has(id) || lastSeen(cache, id).get());
   const fault = refusal ?? (isInDoubt ? await whyAnotherAccount(client, expected) : undefined);
 
   // The list holds only what the token may see, so absence from it proves nothing.
-  const unlisted: Find = oncePer(String, async (id: string) => {
-    if (fault) throw new Failure(fault);
-    return findUnlisted(client, id);
-  });
-  return { listed, fault, find: async (id) => listed.get(id) ?? unlisted(id) };
+  const unlisted = (id: string): Promise<Service | undefined> =>
+    fault ? Promise.reject(new Failure(fault)) : findUnlisted(client, id);
+  return { listed, unread, fault, find: async (id) => listed.get(id) ?? unlisted(id) };
 }
 
 /** Fastly still answers for a service that was deleted, and only to the account that had it. */
@@ -63,13 +54,13 @@ async function findUnlisted(client: FastlyClient, id: string): Promise<Service |
   return undefined;
 }
 
-export function inventoryOf({ listed, fault }: Listing): Inventory {
+export function inventoryOf({ listed, unread, fault }: ServiceList): Listing {
   return {
     fault,
-    inventory: [...listed.values()]
+    unread,
+    items: [...listed.values()]
       .filter(({ deleted_at }) => !deleted_at)
       .map((service) => ({
-        provider: 'fastly',
         id: service.id,
         name: service.name,
         serving: isServing(service) ? 'yes' : 'no',

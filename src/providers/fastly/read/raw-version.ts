@@ -1,7 +1,7 @@
 // A version's content as the API gives it, secrets included, under the `api` names of the field tables.
 import { z } from 'zod';
 import { isObject, type JsonObject, own } from '../../../core/value/json.ts';
-import { againIf, isEmptyList } from '../../kit/empty-answers.ts';
+import { againIf, isEmptyList } from '../../kit/read/again.ts';
 import type { FastlyClient, VersionRef } from '../api/client.ts';
 import { AnyObject, Director, ObjectList, Package } from '../api/schemas.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';

@@ -1,18 +1,18 @@
 // What someone added to a managed service where its state has no place for it: a versionless domain, or a product.
 
-import { groupBy, once, oncePer } from '../../../core/collections.ts';
+import { groupBy, once } from '../../../core/collections.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
-import type { Clock } from '../../../core/time/clock.ts';
 import { isUnder } from '../../../core/value/glob.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { isBlank, valueAt } from '../../../core/value/value.ts';
+import type { LastGood } from '../../kit/read/cache.ts';
+import type { ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
-import type { FastlyClient } from '../api/client.ts';
+import { FastlyClient } from '../api/client.ts';
 import type { Domain, Service } from '../api/schemas.ts';
 import { isDomain } from '../compare/versionless.ts';
 import { PRODUCT_FIELDS } from '../fields/service.ts';
 import { platformOf } from '../kinds/index.ts';
-import { type Listed, SlowList } from './slow-list.ts';
 import { activeVersion, recordedBy } from './versions.ts';
 
 const UNMANAGED_DOMAIN = 'fastly/unmanaged-domain';
@@ -27,60 +27,56 @@ export interface Additions {
 
 export type FindAdditions = (service: ManagedService, live: Service) => Promise<Additions>;
 
-interface Look {
-  fleet: readonly ManagedService[];
-  client: FastlyClient;
-  domains(): Promise<Domain[]>;
-  isAfresh: boolean;
+/** The account's versionless domains, read at most once in a pass. */
+export function allDomains({ once, http }: ReadContext): Promise<Domain[]> {
+  return once('domains', () => new FastlyClient(http).domains());
 }
 
-/** One list of the domains and one for each product serve the whole account. */
-export class UnmanagedLists {
-  readonly #domains: SlowList<Domain[]>;
-  readonly #products: (product: string) => SlowList<ReadonlySet<string>>;
-
-  constructor(clock: Clock) {
-    this.#domains = new SlowList(clock);
-    this.#products = oncePer(String, (_product: string) => new SlowList<ReadonlySet<string>>(clock));
-  }
-
-  /** For one scan, which reads each list once at most. */
-  look({ fleet, client, domains, isAfresh }: Look): FindAdditions {
-    const resources = fleet.flatMap((service) => service.resources);
-    const strays = once(async () => {
-      const links = resources.filter((one) => isDomain(one) && (one.fault || !isBlankAt(one, 'service_id')));
-      const linked = new Set(links.map(({ id }) => id));
-      const { value, fault } = await this.#domains.get([...linked].sort().join(), domains, isAfresh);
-      const unlinked = value?.filter(({ id }) => !linked.has(id));
-      return { fault, value: unlinked && groupBy(unlinked, ({ service_id }) => String(service_id)) };
+/** One list of the domains and one for each product serve the whole account. A pass reads each once at most. */
+export function unmanagedAdditions(context: ReadContext): FindAdditions {
+  const { fleet, cache, purpose, priority } = context;
+  const client = new FastlyClient(context.http);
+  // Confirming bad news spares these lists: what they leave out is none.
+  const isDue = purpose === 'scan' ? priority !== 'watch' : purpose === 'service' && context.isAfresh;
+  const resources = fleet.flatMap((service) => service.resources);
+  const strays = once(async () => {
+    const links = resources.filter((one) => isDomain(one) && (one.fault || !isBlankAt(one, 'service_id')));
+    const linked = new Set(links.map(({ id }) => id));
+    const { value, fault } = await cache.occasionally(
+      'domains',
+      [...linked].sort().join(),
+      () => allDomains(context),
+      isDue,
+    );
+    const unlinked = value?.filter(({ id }) => !linked.has(id));
+    return { fault, value: unlinked && groupBy(unlinked, ({ service_id }) => String(service_id)) };
+  });
+  const products = once(() => {
+    // An apply that drops the block switches the products off, so an older list would be wrong.
+    const basis = resources.filter(leavesProductsOut).map(({ id }) => id);
+    const lists = Object.keys(PRODUCT_FIELDS).map(async (product) => {
+      const read = async (): Promise<ReadonlySet<string>> => new Set(await client.servicesWith(product));
+      return { product, ...(await cache.occasionally(`product ${product}`, basis.sort().join(), read, isDue)) };
     });
-    const products = once(() => {
-      // An apply that drops the block switches the products off, so an older list would be wrong.
-      const basis = resources.filter(leavesProductsOut).map(({ id }) => id);
-      const lists = Object.keys(PRODUCT_FIELDS).map(async (product) => {
-        const read = async (): Promise<ReadonlySet<string>> => new Set(await client.servicesWith(product));
-        return { product, ...(await this.#products(product).get(basis.sort().join(), read, isAfresh)) };
-      });
-      return Promise.all(lists);
-    });
-    return async (service, live) => {
-      const main = service.resources.find(platformOf);
-      if (!main || main.fault) return { findings: [], notes: [] };
-      const [ofDomains, ofProducts] = await Promise.all([strays(), leavesProductsOut(main) ? products() : []]);
-      const findings = [
-        ...domainFindings(service, ofDomains),
-        ...ofProducts.flatMap((list) => productFindings(service, list, willBeSwitchedOff(main, live))),
-      ];
-      const productFault = ofProducts.find(({ fault }) => fault)?.fault;
-      return {
-        findings: findings.filter(({ path }) => !main.ignores.some((ignore) => isUnder(path, ignore.path))),
-        notes: [
-          ...(ofDomains.fault ? [`Whether it has domains outside its state is not known. ${ofDomains.fault}`] : []),
-          ...(productFault ? [`Whether it has products outside its state is not known. ${productFault}`] : []),
-        ],
-      };
+    return Promise.all(lists);
+  });
+  return async (service, live) => {
+    const main = service.resources.find(platformOf);
+    if (!main || main.fault) return { findings: [], notes: [] };
+    const [ofDomains, ofProducts] = await Promise.all([strays(), leavesProductsOut(main) ? products() : []]);
+    const findings = [
+      ...domainFindings(service, ofDomains),
+      ...ofProducts.flatMap((list) => productFindings(service, list, willBeSwitchedOff(main, live))),
+    ];
+    const productFault = ofProducts.find(({ fault }) => fault)?.fault;
+    return {
+      findings: findings.filter(({ path }) => !main.ignores.some((ignore) => isUnder(path, ignore.path))),
+      notes: [
+        ...(ofDomains.fault ? [`Whether it has domains outside its state is not known. ${ofDomains.fault}`] : []),
+        ...(productFault ? [`Whether it has products outside its state is not known. ${productFault}`] : []),
+      ],
     };
-  }
+  };
 }
 
 function isBlankAt({ fields }: Resource, name: string): boolean {
@@ -100,7 +96,7 @@ function willBeSwitchedOff(main: Resource, live: Service): boolean {
   return activates && now !== undefined && now !== active;
 }
 
-function domainFindings({ id, knownFindings }: ManagedService, { value }: Listed<Map<string, Domain[]>>): Finding[] {
+function domainFindings({ id, knownFindings }: ManagedService, { value }: LastGood<Map<string, Domain[]>>): Finding[] {
   if (!value) return knownFindings.filter(({ rule }) => rule === UNMANAGED_DOMAIN);
   return (value.get(id) ?? []).map(({ fqdn }) => ({
     rule: UNMANAGED_DOMAIN,
@@ -114,7 +110,7 @@ function domainFindings({ id, knownFindings }: ManagedService, { value }: Listed
 
 function productFindings(
   { id, knownFindings }: ManagedService,
-  { product, value }: Listed<ReadonlySet<string>> & { product: string },
+  { product, value }: LastGood<ReadonlySet<string>> & { product: string },
   isAtRisk: boolean,
 ): Finding[] {
   if (!value) return knownFindings.filter(({ rule, path }) => rule === UNMANAGED_PRODUCT && path[1] === product);

@@ -1,22 +1,30 @@
+import { z } from 'zod';
+import { oncePer } from '../../../core/collections.ts';
 import { explain, Failure } from '../../../core/failure.ts';
-import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
+import { maskPaths } from '../../../core/secrets/mask.ts';
+import { matchesGlob } from '../../../core/value/glob.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import { normalise } from '../../../core/value/normalise.ts';
-import { type Group, group } from '../../../core/value/value.ts';
-import type { FastlyClient, VersionRef } from '../api/client.ts';
+import { type Group, group, isGroup, type Path, Value } from '../../../core/value/value.ts';
+import type { StoredSlot } from '../../kit/read/cache.ts';
+import type { ReadContext } from '../../kit/read/reader.ts';
+import type { ManagedService } from '../../provider.ts';
+import { FastlyClient } from '../api/client.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';
-import type { KnownVersion, Shelf } from './locked-versions.ts';
+import { platformOf } from '../kinds/index.ts';
 import { readCore, readExtra } from './raw-version.ts';
 
-interface Options {
-  client: FastlyClient;
-  mask: Mask;
-  service: string;
-  platform: Platform;
-  shelf: Shelf;
-  /** Takes nothing from the shelf, and replaces what is on it. */
-  isAfresh: boolean;
-}
+/** The block and field of each value that findings and repairs need in clear. */
+const NEEDED_IN_CLEAR = [
+  ['backend', 'weight'],
+  ['director', 'backends'],
+  ['dictionary', 'dictionary_id'],
+  ['dictionary', 'write_only'],
+] as const;
+
+const StoredGroup = z.custom<Group>((value) => isGroup(Value.safeParse(value).data));
+const KnownVersion = z.object({ core: StoredGroup, extras: z.record(z.string(), StoredGroup) });
+type KnownVersion = z.infer<typeof KnownVersion>;
 
 interface OpenVersion {
   known: KnownVersion;
@@ -26,13 +34,27 @@ interface OpenVersion {
   faults: unknown[];
 }
 
-/** Reads one service's versions in normal form. */
+/** Reads one service's versions in normal form. A locked one cannot change, so each of its parts is read once. */
 export class VersionReader {
-  readonly #options: Options;
-  readonly #opened = new Map<number, Promise<OpenVersion>>();
+  readonly #context: ReadContext;
+  readonly #client: FastlyClient;
+  readonly #service: string;
+  readonly #platform: Platform;
+  readonly #secretPaths: readonly Path[];
+  readonly #kept: (name: string) => StoredSlot<KnownVersion>;
+  readonly #opened = oncePer(String, (version: number) => this.#open(version));
 
-  constructor(options: Options) {
-    this.#options = options;
+  constructor(context: ReadContext, { id, resources }: ManagedService, platform: Platform) {
+    const main = resources.find(platformOf);
+    const isStored = main !== undefined && !main.fault && !main.secretPaths.some(hidesWhatIsNeeded);
+    const secretPaths = isStored ? main.secretPaths : [];
+    const tables = VERSION_TABLES[platform];
+    this.#context = context;
+    this.#client = new FastlyClient(context.http);
+    this.#service = id;
+    this.#platform = platform;
+    this.#secretPaths = secretPaths;
+    this.#kept = context.cache.versions(id, { schema: KnownVersion, tables, secretPaths, isStored });
   }
 
   /**
@@ -40,20 +62,17 @@ export class VersionReader {
    * `onFault` is given: that part is then left out.
    */
   async read(version: number, extraNames: readonly string[] = [], onFault?: (error: unknown) => void): Promise<Group> {
-    const { client, service, platform, shelf } = this.#options;
-    const ref = { service, version };
-    const opening = this.#opened.get(version) ?? this.#open(ref);
-    this.#opened.set(version, opening);
-    const { known, isKept, faults } = await opening;
+    const ref = { service: this.#service, version };
+    const { known, isKept, faults } = await this.#opened(version);
     const { core, extras } = known;
 
     const unread = extraNames.filter((name) => !extras[name]);
     const outcomes = await Promise.allSettled(
       unread.map(async (name) => {
-        extras[name] = this.#normalise(await readExtra(client, ref, platform, name));
+        extras[name] = this.#normalise(await readExtra(this.#client, ref, this.#platform, name));
       }),
     );
-    if (isKept && unread.some((name) => extras[name])) await shelf.put(version, known);
+    if (isKept && unread.some((name) => extras[name])) await this.#kept(`v${version}`).set(known);
     for (const fault of [...faults, ...outcomes.flatMap((one) => (one.status === 'rejected' ? [one.reason] : []))]) {
       if (!onFault) throw fault;
       onFault(fault);
@@ -62,15 +81,15 @@ export class VersionReader {
     return group(parts.flatMap(({ entries }) => Object.entries(entries)));
   }
 
-  async #open(ref: VersionRef): Promise<OpenVersion> {
-    const { client, shelf, platform, isAfresh } = this.#options;
-    const kept = isAfresh ? undefined : await shelf.get(ref.version);
+  async #open(version: number): Promise<OpenVersion> {
+    const slot = this.#kept(`v${version}`);
+    const kept = this.#context.isAfresh ? undefined : await slot.get();
     if (kept) return { known: kept, isKept: true, faults: [] };
-    const { locked, raw } = await readCore(client, ref, platform);
-    const { core, faults } = this.#readableIn(raw, ref.version);
+    const { locked, raw } = await readCore(this.#client, { service: this.#service, version }, this.#platform);
+    const { core, faults } = this.#readableIn(raw, version);
     const known = { core, extras: {} };
     const isKept = locked && faults.length === 0;
-    if (isKept) await shelf.put(ref.version, known);
+    if (isKept) await slot.set(known);
     return { known, isKept, faults };
   }
 
@@ -88,7 +107,12 @@ export class VersionReader {
   }
 
   #normalise(raw: JsonObject): Group {
-    const { platform, mask, shelf } = this.#options;
-    return maskPaths(normalise(VERSION_TABLES[platform], raw, { side: 'live', mask }), shelf.secretPaths, mask);
+    const { mask } = this.#context;
+    return maskPaths(normalise(VERSION_TABLES[this.#platform], raw, { side: 'live', mask }), this.#secretPaths, mask);
   }
+}
+
+/** A version could not be masked there, and so is not stored. */
+function hidesWhatIsNeeded([block = '*', , field = '*']: Path): boolean {
+  return NEEDED_IN_CLEAR.some((needed) => matchesGlob(block, needed[0]) && matchesGlob(field, needed[1]));
 }

@@ -1,4 +1,5 @@
 // Which version is which: the one that state describes, the one that is served, the one to compare.
+import { oncePerObject } from '../../../core/collections.ts';
 import { contentHash } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { isSecret, numberAt, type Secret, valueAt } from '../../../core/value/value.ts';
@@ -60,18 +61,12 @@ export function lastChange(service: Service): number {
   return lockedVersions(service).reduce((latest, { updated_at }) => Math.max(latest, updated_at), service.updated_at);
 }
 
-const stamps = new WeakMap<Service, string>();
-
 /** Moves with every activation, deactivation and edit of the service itself, even one that was undone. Drafts do not move it. */
-export function listingStamp(service: Service): string {
-  const known = stamps.get(service);
-  if (known) return known;
+export const listingStamp = oncePerObject((service: Service): string => {
   const { name, comment, paused, updated_at } = service;
   const locked = lockedVersions(service).map(({ number, active, updated_at }) => `${number} ${active} ${updated_at}`);
-  const stamp = contentHash([name, comment, Boolean(paused), updated_at, locked.sort()]);
-  stamps.set(service, stamp);
-  return stamp;
-}
+  return contentHash([name, comment, Boolean(paused), updated_at, locked.sort()]);
+});
 
 /**
  * The versions that `number` descends from, nearest first. Fastly records no parents, but a version is updated
