@@ -1,6 +1,6 @@
 import { formatPath } from '../../core/diff/difference.ts';
 import { type Change, isOfPart } from '../../core/repair/change.ts';
-import { isUndoable, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
+import { codeChangesIn, isUndoable, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
 import type { StepRecord } from '../../core/repair/step.ts';
 import { toPlain, type Value } from '../../core/value/value.ts';
 import { printable } from '../terminal.ts';
@@ -35,7 +35,7 @@ export function describePlan({ service, plan, journal, lock, blocker }: Repair):
     ...section('What cannot be undone', plan.irreversible ?? []),
     ...section(
       'Keep it in your code, or the next apply undoes it',
-      plan.aheadOfState.flatMap(({ codeChange }) => codeChange.split('\n')),
+      codeChangesIn(plan).flatMap((code) => code.split('\n')),
     ),
     ...section('Warnings', [...plan.warnings, ...(lock ? [lock] : [])]),
     ...section(

@@ -145,3 +145,8 @@ export function movedFacts(before: readonly Fact[], after: readonly Fact[]): Mov
     .map((label) => ({ label, before: valueIn(before, label), after: valueIn(after, label) }))
     .filter((fact) => fact.before !== fact.after);
 }
+
+/** Each once, since one piece of code can keep several values, as those of an Akamai rule. */
+export function codeChangesIn({ aheadOfState }: Pick<RepairPlan, 'aheadOfState'>): string[] {
+  return [...new Set(aheadOfState.map(({ codeChange }) => codeChange))];
+}

@@ -36,7 +36,7 @@ export interface ResourceKind {
   fieldsOf?(resource: Resource): FieldTable | undefined;
   /** The table that Pulumi's names derive from, where that is not `fields`. */
   pulumiFields?: FieldTable;
-  /** What destroying one does. With none, a plan that destroys one is not cleared. */
+  /** What destroying one does. Default: a high hazard if it is `plain`, and otherwise the plan is not cleared. */
   deletion?: Deletion;
   /**
    * The id by which an unmanaged object is imported, or undefined if it is of another kind. `neighbours` are the

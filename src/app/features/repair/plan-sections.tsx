@@ -2,7 +2,7 @@
 
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RepairPlan } from '../../../core/repair/repair.ts';
+import { codeChangesIn, type RepairPlan } from '../../../core/repair/repair.ts';
 import { Callout } from '../../components/callout.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
 import { Section } from './section.tsx';
@@ -36,8 +36,8 @@ export function CodeChanges({ plan }: { plan: RepairPlan }): ReactNode {
         <p className="text-muted">
           This puts live ahead of state. Unless the code says the same, the next apply undoes it.
         </p>
-        {plan.aheadOfState.map(({ subject, codeChange }) => (
-          <CodeBlock key={subject} code={codeChange} />
+        {codeChangesIn(plan).map((code) => (
+          <CodeBlock key={code} code={code} />
         ))}
       </div>
     </Section>

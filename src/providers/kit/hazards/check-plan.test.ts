@@ -36,6 +36,13 @@ test.each([
   expect(check({ ...KEY, deletion: DELETION }, changeTo('update'))).toEqual([]);
 });
 
+test('where a row does not say, destroying a plain resource is a hazard, and any other is not cleared', () => {
+  expect(check({ ...KEY, plain: {} }, changeTo('delete'))).toMatchObject([
+    { rule: 'acme/key-destroyed', severity: 'high' },
+  ]);
+  expect(check(KEY, changeTo('delete'))).toMatchObject([{ blocking: true }]);
+});
+
 test('a row alone gives the import', () => {
   const { importOf } = defineKinds({ key: KEY });
   const object = { provider: 'acme', id: 'k1', name: 'live', serving: 'not-applicable' } as const;

@@ -6,9 +6,11 @@ import { quoted } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
 import { type Path, textAt } from '../../../core/value/value.ts';
 import type { PlanContext, PlanRules } from '../../provider.ts';
-import type { Kinds } from '../kinds.ts';
+import type { Deletion, Kinds } from '../kinds.ts';
 import { destroyedOrReplaced, type HazardRule } from './rules.ts';
 import { obscuredValues } from './unknown-values.ts';
+
+const PLAIN_DELETION: Deletion = { severity: 'high', effect: 'Whatever relies on it may stop working.' };
 
 /** What a CDN's hazards folder supplies. */
 export interface Hazards extends Omit<PlanRules, 'checkPlan'> {
@@ -43,7 +45,7 @@ function runRules<Plan>(rules: readonly HazardRule<Plan>[], plan: Plan): RuleRes
 function checkDeletion(change: PlannedChange, kinds: Kinds): RuleResult[] {
   if (!destroys(change)) return [];
   const { provider, kind, type, address, action, before } = change;
-  const { noun, deletion } = kinds.of(change) ?? {};
+  const { noun, plain, deletion = plain && PLAIN_DELETION } = kinds.of(change) ?? {};
   if (!deletion)
     return [blocker(`The deletion of ${address}`, `No rule judges what destroying a ${type} does.`, CHECK_IT)];
   if (!('effect' in deletion)) return [];
