@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import { Engine, type EngineOptions } from '../../engine/engine.ts';
 import { Updates } from '../../engine/runtime/updates.ts';
 import type { ApiOptions } from '../../proxy/api.ts';
@@ -20,17 +21,27 @@ export function soleHost(options: EngineOptions): Host {
     return engine;
   };
   let engine = newEngine();
+  let isStopping = false;
+  // Otherwise a restart could leave an engine running that nobody will stop.
+  const turns = new PQueue({ concurrency: 1 });
   const start = (): Promise<void> => engine.recover().then(() => engine.watch());
+  const restart = async (): Promise<void> => {
+    await engine.stop();
+    if (isStopping) return;
+    engine = newEngine();
+    await start();
+  };
   return {
     engine: () => engine,
     isActive: () => true,
     updates,
-    start,
-    restart: async () => {
+    start: () => turns.add(start),
+    restart: () => turns.add(restart),
+    stop: async () => {
+      isStopping = true;
+      // No write may begin from now on. The second stop waits for what a start that is under way still takes up.
       await engine.stop();
-      engine = newEngine();
-      await start();
+      await turns.add(() => engine.stop());
     },
-    stop: () => engine.stop(),
   };
 }
