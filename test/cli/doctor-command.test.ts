@@ -60,8 +60,16 @@ test('a channel setting that would stop serve is named, also when no test is ask
     exit: 0,
     stdout: expect.stringMatching(/! `driftline serve` will not start\. notifications\.channels\[0\]\.url: .*CHAT/),
   });
-  expect((await run('--test-channels')).exit).toBe(1);
   expect(received).toEqual([]);
+});
+
+test('a channel with a bad setting fails, and the others are still tested', async () => {
+  const { run, received } = await setUp({ variables: { CHAT: undefined } });
+  const { exit, stdout } = await run('--test-channels');
+  expect(exit).toBe(1);
+  expect(stdout).toMatch(/Channel planted-chat\n {2}✖ notifications\.channels\[0\]\.url: .*CHAT/);
+  expect(stdout).toMatch(/Channel pagerduty\n {2}✓ A test arrived/);
+  expect(received.map(({ path }) => path).sort()).toEqual(['/gone', '/v2/enqueue', '/v2/enqueue']);
 });
 
 test('the support file is written beside the usual output, and replaces nothing', async () => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { version } from '../../../package.json';
 import type { Check } from '../../core/check.ts';
-import { explain, Failure } from '../../core/failure.ts';
+import { Failure } from '../../core/failure.ts';
 import { testChannels } from '../../engine/doctor/channels.ts';
 import { examine, type Subject } from '../../engine/doctor/doctor.ts';
 import { supportFileOf } from '../../engine/doctor/support-file.ts';
@@ -49,18 +49,19 @@ export async function doctor(options: Options): Promise<void> {
 }
 
 async function channelsIn(file: ConfigurationFile, { testChannels: sendsTests }: Options): Promise<Subject[]> {
-  try {
-    const settings = notificationsIn(file, process.env, () => `http://127.0.0.1:${USUAL_PORT}`);
-    if (!sendsTests) return [];
-    if (settings.channels.length === 0) throw new Failure('The configuration has no channel under `notifications`.');
-    return await testChannels(settings, network);
-  } catch (error) {
+  const subjects: Subject[] = [];
+  const noteFault = (name: string | undefined, message: string): void => {
     // A pipeline that only runs `check` does not need the channels' secrets.
     const check: Check = sendsTests
-      ? { status: 'failed', message: explain(error) }
-      : { status: 'warning', message: `\`driftline serve\` will not start. ${explain(error)}` };
-    return [{ scope: 'channel', name: 'settings', checks: [check] }];
-  }
+      ? { status: 'failed', message }
+      : { status: 'warning', message: `\`driftline serve\` will not start. ${message}` };
+    subjects.push({ scope: 'channel', name: name ?? 'settings', checks: [check] });
+  };
+  const settings = notificationsIn(file, process.env, () => `http://127.0.0.1:${USUAL_PORT}`, noteFault);
+  if (!sendsTests) return subjects;
+  if (!file.configuration.notifications?.channels?.length)
+    noteFault(undefined, 'The configuration has no channel under `notifications`.');
+  return [...subjects, ...(await testChannels(settings, network))];
 }
 
 function printSubjects(file: ConfigurationFile, subjects: readonly Subject[]): void {

@@ -12,10 +12,12 @@ const SHORTEST_SIGNING_KEY = 24;
 
 type Reveal = (secret: SecretRef, setting: string) => string;
 
+/** With `onFault`, a setting that is wrong is left out, and the rest still hold. It is told the channel's name. */
 export function notificationsIn(
   { configuration, folder }: ConfigurationFile,
   environment: Environment,
   ownUrl: () => string,
+  onFault?: (channel: string | undefined, message: string) => void,
 ): NotificationSettings {
   const { channels, dashboard_url, unknown_after, heartbeat } = configuration.notifications ?? {};
   const reveal: Reveal = (secret, setting) => {
@@ -25,20 +27,26 @@ export function notificationsIn(
       throw new Failure(`${setting}: ${explain(error)}`);
     }
   };
+  const attempt = <T>(read: () => T, channel?: string): T | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      if (!onFault) throw error;
+      onFault(channel, explain(error));
+      return undefined;
+    }
+  };
   // This drops the query, where a pasted address would have the access token.
-  const configured = dashboard_url && parseBaseUrl(dashboard_url, 'notifications.dashboard_url');
+  const configured = dashboard_url && attempt(() => parseBaseUrl(dashboard_url, 'notifications.dashboard_url'));
   return {
-    channels: (channels ?? []).map((entry, index) => ({
-      name: entry.name ?? entry.type,
-      receiver: receiverOf(entry, `notifications.channels[${index}]`, reveal),
-      severity: entry.severity,
-      labels: entry.labels,
-      hearsUnknown: entry.unknown,
-      hasValues: entry.values,
-    })),
+    channels: (channels ?? []).flatMap((entry, index) => {
+      const { name = entry.type, severity, labels, unknown: hearsUnknown, values: hasValues } = entry;
+      const receiver = attempt(() => receiverOf(entry, `notifications.channels[${index}]`, reveal), name);
+      return receiver ? [{ name, receiver, severity, labels, hearsUnknown, hasValues }] : [];
+    }),
     dashboardUrl: () => configured ?? ownUrl(),
     unknownAfterMs: unknown_after,
-    heartbeatUrl: heartbeat && secretUrl(heartbeat, 'notifications.heartbeat', reveal),
+    heartbeatUrl: heartbeat && attempt(() => secretUrl(heartbeat, 'notifications.heartbeat', reveal)),
   };
 }
 
