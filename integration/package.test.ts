@@ -8,8 +8,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { COMMAND } from '../test/support/command.ts';
-import { createEstate } from '../test/support/estate.ts';
 import { temporaryFolder } from '../test/support/files.ts';
+import { createInstallation } from '../test/support/installation.ts';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const INSTALLING = { timeout: 400_000 };
@@ -17,7 +17,7 @@ const INSTALLING = { timeout: 400_000 };
 const run = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, maxBuffer: 2 ** 26 });
 
 async function expectToWork(program, ...leading) {
-  const { cwd, fastly, env } = await createEstate();
+  const { cwd, fastly, env } = await createInstallation();
   const options = { cwd, env: { PATH: process.env.PATH, ...env } };
   fastly.account.deactivate('shop');
   const checked = await promisify(execFile)(program, [...leading, 'check'], options).catch((failed) => failed);

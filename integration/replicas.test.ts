@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { driftline } from '../test/support/command.ts';
-import { createEstate, holdNext, SERVICE, startRepair, stopped } from '../test/support/estate.ts';
+import { createInstallation, holdNext, SERVICE, startRepair, stopped } from '../test/support/installation.ts';
 import { addressOf, startServing } from '../test/support/serving.ts';
 import { startPostgres } from './postgres.ts';
 
@@ -14,9 +14,9 @@ const episodesOf = async (replica) => (await replica.call('/episodes')).episodes
 async function setUp(configuration = {}, more = {}) {
   const postgres = await startPostgres();
   onTestFinished(postgres.remove);
-  const estate = await createEstate({ interval: '1s', settle_time: '1s', ...configuration });
-  const env = { ...estate.env, DRIFTLINE_DATABASE_URL: postgres.url, ...more };
-  const start = () => startServing({ ...estate, env: { DRIFTLINE_DIGEST_KEY: 'ab'.repeat(32), ...env } });
+  const installation = await createInstallation({ interval: '1s', settle_time: '1s', ...configuration });
+  const env = { ...installation.env, DRIFTLINE_DATABASE_URL: postgres.url, ...more };
+  const start = () => startServing({ ...installation, env: { DRIFTLINE_DIGEST_KEY: 'ab'.repeat(32), ...env } });
   /** Two that start at the same moment, the active one first. */
   const startTwo = async () => {
     const both = await Promise.all([start(), start()]);
@@ -24,7 +24,7 @@ async function setUp(configuration = {}, more = {}) {
     await both[0].call('/scans', {});
     return (await isActive(both[0])) ? both : both.toReversed();
   };
-  return { ...estate, postgres, estate, env, start, startTwo };
+  return { ...installation, postgres, installation, env, start, startTwo };
 }
 
 test('one replica scans for all, and when it is killed mid-scan another goes on with no episode doubled', async () => {
@@ -101,14 +101,14 @@ test('a lost database stops a repair before any write and says why, and its retu
 });
 
 test('a backup moves a store from SQLite to PostgreSQL with its digest key, and no other key is accepted', async () => {
-  const { fastly, cwd, estate, env, start } = await setUp();
+  const { fastly, cwd, installation, env, start } = await setUp();
   fastly.account.change('shop', { 'logging/datadog': [{ name: 'dd', token: 'another' }] });
-  const before = await startServing(estate);
+  const before = await startServing(installation);
   await before.call('/scans', {});
   const [{ id }] = await episodesOf(before);
   await before.signal();
 
-  expect((await driftline(['backup', 'all.gz'], estate)).exit).toBe(0);
+  expect((await driftline(['backup', 'all.gz'], installation)).exit).toBe(0);
   expect(await driftline(['restore', 'all.gz', '--data-dir', 'new'], { cwd, env })).toMatchObject({ exit: 0 });
   await expect(start()).rejects.toThrow('another digest key');
   const otherKey = { ...env, DRIFTLINE_DIGEST_KEY: 'cd'.repeat(32) };

@@ -4,7 +4,7 @@ import { Failure } from '../core/failure.ts';
 import type { ParsedState } from '../engine/states/parse-state.ts';
 import { Unfinished } from '../iac/unfinished.ts';
 
-/** A stretch of a list, as JSON. */
+/** A slice of a list, as JSON. */
 type Batch = Uint8Array<ArrayBuffer>;
 
 export type Answer =

@@ -18,12 +18,12 @@ const HEAVY_BYTES = 16 * MEGABYTE;
 /** A thread cannot run TypeScript, so from source everything is parsed inline. */
 const BUILT_SCRIPT = import.meta.url.endsWith('.js') ? new URL('parser-worker.js', import.meta.url) : undefined;
 
-export interface WorkerParser {
+interface WorkerParser {
   parse: Parser;
   close(): Promise<void>;
 }
 
-export interface WorkerOptions {
+interface WorkerOptions {
   script?: URL;
   heapMb?: number;
 }

@@ -29,7 +29,7 @@ export interface Storage {
   usedFile: string;
 }
 
-export interface OpenStorage {
+interface OpenStorage {
   store: Store;
   digestKey: Uint8Array;
   close(): Promise<void>;

@@ -10,7 +10,7 @@ import type { Engine } from '../engine/engine.ts';
 /** Longer than a scan will wait for a CDN, or the scan would only be slow. */
 const THROTTLE_MS = MINUTE;
 
-interface Parts {
+interface CausesDeps {
   engine: Engine;
   world: DemoWorld;
   clock: Clock;
@@ -20,36 +20,36 @@ interface Parts {
 
 /** Picks a service, changes it behind Driftline's back, and asks for a scan. The engine is told nothing else. */
 export class Causes {
-  readonly #parts: Parts;
+  readonly #deps: CausesDeps;
   /** The ids of the services that the visitor changed, oldest first, and of those refreshed since. */
   readonly #changed: string[] = [];
   readonly #refreshed = new Set<string>();
   #throttledUntil = 0;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: CausesDeps) {
+    this.#deps = deps;
   }
 
   get throttledUntil(): number | undefined {
-    return this.#throttledUntil > this.#parts.clock.now() ? this.#throttledUntil : undefined;
+    return this.#throttledUntil > this.#deps.clock.now() ? this.#throttledUntil : undefined;
   }
 
   async cause(name: CauseName): Promise<CauseView> {
-    const { engine, world, clock } = this.#parts;
+    const { engine, world, clock } = this.#deps;
     const { services } = await engine.views.fleet();
     switch (name) {
       case 'deactivate':
-        return this.#changeOne(this.#calm(services, 'fastly'), (id) => deactivate(world, id), 'switch off');
+        return this.#changeOne(this.#untroubled(services, 'fastly'), (id) => deactivate(world, id), 'switch off');
       case 'change-weight': {
         // A weight matters most where backends share the traffic, unless a controller owns it and it is ignored.
-        const rows = this.#calm(services, 'fastly')
+        const rows = this.#untroubled(services, 'fastly')
           .filter(({ ignoredCount }) => ignoredCount === 0)
           .sort((a, b) => backendCount(world, b.id) - backendCount(world, a.id));
         return this.#changeOne(rows, (id) => changeWeight(world, id), 'change a weight on');
       }
       case 'drop-rules':
         return this.#changeOne(
-          this.#calm(services, 'akamai'),
+          this.#untroubled(services, 'akamai'),
           (id) => dropRules(world, id, clock.now()),
           'drop rules from',
         );
@@ -61,8 +61,8 @@ export class Causes {
   }
 
   /** Those with nothing wrong, so that what shows is the visitor's doing. Production comes first. */
-  #calm(services: readonly FleetRow[], provider: string): FleetRow[] {
-    const spared = new Set(this.#parts.spared.map(serviceKey));
+  #untroubled(services: readonly FleetRow[], provider: string): FleetRow[] {
+    const spared = new Set(this.#deps.spared.map(serviceKey));
     const isProduction = ({ labels }: FleetRow): number => Number(labels?.includes('production') ?? false);
     return services
       .filter((row) => row.provider === provider && !row.isStandby && !spared.has(serviceKey(row)))
@@ -89,7 +89,7 @@ export class Causes {
       .filter(({ id }) => !this.#refreshed.has(id))
       .sort((a, b) => recency(b) - recency(a));
     for (const row of rows) {
-      const message = refreshState(this.#parts.world, row.id);
+      const message = refreshState(this.#deps.world, row.id);
       if (!message) continue;
       this.#refreshed.add(row.id);
       return { message, service: await this.#scan(row) };
@@ -98,7 +98,7 @@ export class Causes {
   }
 
   async #throttle(rows: FleetRow[]): Promise<CauseView> {
-    const { world, clock } = this.#parts;
+    const { world, clock } = this.#deps;
     const leftMs = this.#throttledUntil - clock.now();
     if (leftMs > 0)
       return { message: `Azure is throttled already, and recovers in ${count(Math.ceil(leftMs / SECOND), 'second')}.` };
@@ -114,7 +114,7 @@ export class Causes {
   }
 
   async #scan({ provider, id, name }: FleetRow): Promise<CauseView['service']> {
-    await this.#parts.engine.scanner.refresh({ provider, id });
+    await this.#deps.engine.scanner.refresh({ provider, id });
     return { provider, id, name };
   }
 }

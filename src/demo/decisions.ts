@@ -1,4 +1,4 @@
-// What the demo's people did in Driftline, done through the same desks as a request from the page.
+// What the demo's people did in Driftline, done with the same calls as a request from the page.
 import type { Decision } from '../../mocks/demo/script.ts';
 import type { ServiceRef } from '../core/diff/report.ts';
 import { stepsDone } from '../core/repair/repair.ts';

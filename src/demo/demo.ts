@@ -17,7 +17,7 @@ const STOP_POLL_MS = 100;
 
 export const DEMO_OPERATOR: Identity = { name: 'Demo operator', role: 'operator' };
 
-export interface DemoOptions {
+interface DemoOptions {
   /** Opens an empty store in memory. */
   openStore(): Promise<Store>;
   clock: Clock;

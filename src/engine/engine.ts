@@ -43,7 +43,7 @@ export interface EngineOptions extends ConnectionOptions, StateReaderOptions {
   notifications?: NotificationSettings;
   /** How long history is kept. */
   retentionMs?: number;
-  /** Left out, each duty is performed at once. */
+  /** Left out, each job is performed at once. */
   dispatch?: Dispatch;
 }
 

@@ -74,7 +74,7 @@ export class Cursors extends Queries {
     return this.#get('clock', Jump);
   }
 
-  /** Both ends move on while a jump is in doubt. Its first sighting is kept, to tell how long it has lasted. */
+  /** Both ends move on while a jump is in doubt. When it was first seen is kept, to tell how long it has lasted. */
   async noteJump(jump: Range): Promise<void> {
     const last = await this.lastJump();
     const isSame = last && Math.abs(jump.from - last.from) < HOUR && Math.abs(jump.to - last.to) < HOUR;

@@ -30,13 +30,17 @@ export class Events extends Queries {
     return this.parsed('events', rows, parseBody(ServiceEvent));
   }
 
+  since(service: string, from = 0): Promise<ServiceEvent[]> {
+    return this.between(service, { from, to: Number.MAX_SAFE_INTEGER });
+  }
+
   async remove(service: string, events: readonly ServiceEvent[]): Promise<void> {
     for (const { id } of events)
       await this.db.deleteFrom('events').where('service', '=', service).where('id', '=', id).execute();
   }
 
   async scrub(service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
-    const events = await this.between(service, { from: 0, to: Number.MAX_SAFE_INTEGER });
+    const events = await this.since(service);
     await this.save(
       service,
       events.filter(({ changes }) => changes).map((event) => scrubEvent(event, secrets, mask)),

@@ -11,7 +11,7 @@ const KeptReview = z.object({
   /** By each service's key, a hash of how it stood then. */
   snapshots: z.record(z.string(), z.string()),
 });
-export type KeptReview = z.infer<typeof KeptReview>;
+type KeptReview = z.infer<typeof KeptReview>;
 
 /** What plans were found to do. The plans themselves are not kept. */
 export class ReviewRows extends Queries {

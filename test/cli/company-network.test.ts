@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { gcsBucket } from '../../mocks/backends/gcs.ts';
 import { createSts } from '../../mocks/backends/sts.ts';
 import { driftline } from '../support/command.ts';
-import { createEstate } from '../support/estate.ts';
+import { createInstallation } from '../support/installation.ts';
 import { addressOf, startServing } from '../support/serving.ts';
 import { companyNetwork } from './company-network.ts';
 import { CLIENT, strictProvider } from './openid.ts';
@@ -173,7 +173,7 @@ describe('a running dashboard', SLOW, () => {
       cwd,
       fastly,
       env: { FASTLY_API_KEY },
-    } = await createEstate({
+    } = await createInstallation({
       settle_time: '1s',
       notifications: { channels: [{ type: 'slack', url: { env: 'SLACK' } }], heartbeat: { env: 'BEAT' } },
       sign_in: {

@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { driftline } from '../support/command.ts';
-import { createEstate, holdNext, startRepair, stopped } from '../support/estate.ts';
+import { createInstallation, holdNext, startRepair, stopped } from '../support/installation.ts';
 import { startServing } from '../support/serving.ts';
 
 test('the probes answer anyone, the metrics need a token, and the log has every audit entry', async () => {
-  const estate = await createEstate();
-  estate.fastly.account.deactivate('shop');
-  const server = await startServing(estate);
+  const installation = await createInstallation();
+  installation.fastly.account.deactivate('shop');
+  const server = await startServing(installation);
   await server.call('/scans', {});
   const statuses = ['healthz', 'readyz', 'metrics'].map(async (path) => (await fetch(`${server.url}/${path}`)).status);
   expect(await Promise.all(statuses)).toEqual([200, 200, 401]);
@@ -34,12 +34,12 @@ test('the probes answer anyone, the metrics need a token, and the log has every 
 });
 
 test('on SIGTERM it ends its streams, and leaves no write in doubt', async () => {
-  const estate = await createEstate();
-  const { account, requests } = estate.fastly;
+  const installation = await createInstallation();
+  const { account, requests } = installation.fastly;
   account.change('shop', { settings: { default_ttl: 60 } });
-  const server = await startServing(estate);
+  const server = await startServing(installation);
   const stream = await server.send('/api/stream');
-  const clone = holdNext(estate.fastly, { path: /clone/ });
+  const clone = holdNext(installation.fastly, { path: /clone/ });
   const repair = await startRepair(server, 'restore');
   await clone.arrived;
 
@@ -48,7 +48,7 @@ test('on SIGTERM it ends its streams, and leaves no write in doubt', async () =>
   clone.release();
   expect(await exit).toBe(0);
   const sent = requests.writes().length;
-  const { journal } = await stopped(await startServing(estate), repair);
+  const { journal } = await stopped(await startServing(installation), repair);
   const unfinished = journal.filter(({ status }) => status !== 'done');
   // The next step may have been stopped before its request left, and is then known not to have happened.
   expect(['', 'failed']).toContain(unfinished.map(({ status }) => status).join());
@@ -62,18 +62,18 @@ test.each([
   [{ server: { public_url: 'http://ops.example.com' } }, /https/],
   [{ sign_in: { issuer: 'http://id.example.com', client_id: 'd', roles: [{ group: 'a', role: 'admin' }] } }, /https/],
 ])('%j is refused before anything is opened', async (configuration, cause) => {
-  const { cwd } = await createEstate(configuration);
+  const { cwd } = await createInstallation(configuration);
   expect(await driftline(['serve'], { cwd })).toMatchObject({ exit: 1, stderr: expect.stringMatching(cause) });
   expect(existsSync(join(cwd, '.driftline'))).toBe(false);
 });
 
 test('a running dashboard keeps a second one out and can be backed up, and the backup restores whole or not at all', async () => {
-  const estate = await createEstate();
-  const { cwd } = estate;
-  const run = (...args) => driftline(args, estate);
+  const installation = await createInstallation();
+  const { cwd } = installation;
+  const run = (...args) => driftline(args, installation);
   const refusal = (cause) => ({ exit: 1, stderr: expect.stringMatching(cause) });
-  estate.fastly.account.change('shop', { 'logging/datadog': [{ name: 'dd', token: 'another' }] });
-  const server = await startServing(estate);
+  installation.fastly.account.change('shop', { 'logging/datadog': [{ name: 'dd', token: 'another' }] });
+  const server = await startServing(installation);
   const episodesAt = async (one) => {
     await one.call('/scans', {});
     return (await one.call('/services/fastly/shop')).episodes.map(({ id, endedAt }) => ({ id, endedAt }));
@@ -98,5 +98,5 @@ test('a running dashboard keeps a second one out and can be backed up, and the b
   expect((await run('restore', 'all.gz', '--data-dir', 'new')).exit).toBe(0);
   expect(readFileSync(join(cwd, 'new/digest.key'))).toEqual(readFileSync(join(cwd, '.driftline/digest.key')));
   expect(episodes).toHaveLength(1);
-  expect(await episodesAt(await startServing({ ...estate, args: ['--data-dir', 'new'] }))).toEqual(episodes);
+  expect(await episodesAt(await startServing({ ...installation, args: ['--data-dir', 'new'] }))).toEqual(episodes);
 });

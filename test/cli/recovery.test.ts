@@ -10,7 +10,7 @@ import { dialectOf, storageAt } from '../../src/cli/storage.ts';
 import { Store } from '../../src/store/store.ts';
 import { driftline } from '../support/command.ts';
 import { newDatabaseUrl } from '../support/database.ts';
-import { createEstate } from '../support/estate.ts';
+import { createInstallation } from '../support/installation.ts';
 import { startServing } from '../support/serving.ts';
 
 const KEY_PLACES = [{}, { DRIFTLINE_DIGEST_KEY: 'ab'.repeat(32) }];
@@ -24,15 +24,15 @@ const SIGNING = {
 const refusal = (cause) => ({ exit: 1, stderr: expect.stringMatching(cause) });
 
 async function newSite(from = undefined, folder = '.driftline') {
-  const estate = from ?? (await createEstate());
+  const installation = from ?? (await createInstallation());
   const url = await newDatabaseUrl();
-  const env = { ...estate.env, ...(url && { DRIFTLINE_DATABASE_URL: url }) };
-  const storage = storageAt(join(estate.cwd, folder), env);
+  const env = { ...installation.env, ...(url && { DRIFTLINE_DATABASE_URL: url }) };
+  const storage = storageAt(join(installation.cwd, folder), env);
   const args = ['--data-dir', folder];
   return {
-    ...{ ...estate, ...storage, env },
-    start: () => startServing({ ...estate, env, args }),
-    run: (...more) => driftline([...more, ...args], { ...estate, env }),
+    ...{ ...installation, ...storage, env },
+    start: () => startServing({ ...installation, env, args }),
+    run: (...more) => driftline([...more, ...args], { ...installation, env }),
     dialect: () => dialectOf(storage),
     async sql(statement) {
       const db = new Kysely({ dialect: await dialectOf(storage) });

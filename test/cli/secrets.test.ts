@@ -13,8 +13,8 @@ import { serviceResource, stateDocument } from '../../mocks/fastly/terraform.ts'
 import { planDocument } from '../../mocks/shared/plan-document.ts';
 import { environmentOf } from '../providers/akamai/world.ts';
 import { driftline } from '../support/command.ts';
-import { REAL_CLOCK as clock, startRepair, stopped } from '../support/estate.ts';
 import { contentsOf, temporaryFolder } from '../support/files.ts';
+import { REAL_CLOCK as clock, startRepair, stopped } from '../support/installation.ts';
 import { addressOf, startServing } from '../support/serving.ts';
 import { plantInAkamai, plantInAzure, plantInFastly, Secrets } from './planting.ts';
 

@@ -1,7 +1,7 @@
 // The first user must be able to tell what broke, and to say so without giving anything away.
 
 import { expect, test } from 'vitest';
-import { examine } from '../../src/engine/doctor/doctor.ts';
+import { runDoctor } from '../../src/engine/doctor/doctor.ts';
 import { supportFileOf } from '../../src/engine/doctor/support-file.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { memorySource } from '../../src/sources/memory.ts';
@@ -21,10 +21,10 @@ async function doctor(world, { rewrite = (body) => body, ...more } = {}) {
   const states = world.states.map((state) => ({ ...state, name: 'planted.tfstate' }));
   const sources = [{ ...memorySource('planted source', () => states), type: 'file' }];
   const options = { sources, providers: PROVIDERS, environment, transport: { ...transport, fetch }, ...more };
-  const examination = await examine(options, { keepsCalls: true });
-  const { checks } = examination.subjects.find(({ scope }) => scope === 'connection');
+  const doctorReport = await runDoctor(options, { keepsCalls: true });
+  const { checks } = doctorReport.subjects.find(({ scope }) => scope === 'connection');
   const having = (status) => checks.filter((check) => check.status === status).map(({ message }) => message);
-  const file = JSON.parse(JSON.stringify(supportFileOf(examination, { driftline: '1' })));
+  const file = JSON.parse(JSON.stringify(supportFileOf(doctorReport, { driftline: '1' })));
   return { ok: having('ok'), warnings: having('warning'), failed: having('failed'), file, environment };
 }
 

@@ -1,9 +1,11 @@
 // What the stores in fixtures/secrets-*.db.gz went through, in release e03559e. Played again, it leaves a CDN as it was then.
+
 import { planDocument } from '../../mocks/shared/plan-document.ts';
 import { subjectOf } from '../../src/core/diff/report.ts';
 import { DAY, MINUTE } from '../../src/core/time/clock.ts';
 import { runToEnd } from '../support/repairs.ts';
 import { bytesOf } from '../support/review.ts';
+import { pushState } from '../support/world.ts';
 
 export async function restoreAll(world) {
   const { report } = await world.scan();
@@ -35,7 +37,7 @@ export async function eventfulDay(world) {
   await engine.holds.place({ service: world.name, path, reason: 'For a day', until: clock.now() + DAY }, 'ben');
 
   await engine.reviews.submit('plan.json', bytesOf(planDocument(recorded, world.resources())), 'ci');
-  await engine.states.push('z-copy', bytesOf(world.states[0].text), 'ci');
+  await pushState(engine, 'z-copy', bytesOf(world.states[0].text), 'ci');
   await engine.idle();
   await world.scan();
 }

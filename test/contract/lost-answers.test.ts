@@ -12,7 +12,7 @@ test.for([
 ])(
   'a write that loses its answer and is overwritten is not called failed: $scenario.cdn.name',
   async ({ scenario, at }) => {
-    const { world, wire, desk, operator } = await stage(scenario);
+    const { world, wire, api, operator } = await stage(scenario);
     wire.intercept = async ({ request, step, isWrite, deliver }) => {
       const answer = await deliver();
       if (!isWrite || step !== at) return answer;
@@ -20,7 +20,7 @@ test.for([
       scenario.cdn.rival(world, new URL(request.url).pathname);
       return Response.json({}, { status: 500 });
     };
-    const { journal } = await operator.run(await desk.prepare());
+    const { journal } = await operator.run(await api.prepare());
     expect(journal.find(({ step }) => step === at).status).toMatch(/done|unclear/);
     expect(wire.writes.filter(({ step }) => step === at)).toHaveLength(1);
   },

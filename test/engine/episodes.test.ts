@@ -10,8 +10,8 @@ import { standingOf } from '../../src/core/episode/episode.ts';
 import { DAY, HOUR, MINUTE } from '../../src/core/time/clock.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { memorySource } from '../../src/sources/memory.ts';
-import { holdNext } from '../support/estate.ts';
 import { contentsOf, temporaryFolder } from '../support/files.ts';
+import { holdNext } from '../support/installation.ts';
 import { createWorld, EAST } from '../support/world.ts';
 
 const setTtl = ({ account }, default_ttl) => account.change('shop', { settings: { default_ttl } });

@@ -102,7 +102,7 @@ test('a revision that the server has forgotten gets every row', async () => {
   expect(services.map(({ id }) => id)).toEqual([siteName(0), siteName(1)]);
 });
 
-test('a failed read that is recorded right behind a good one is not taken for calm', async () => {
+test('a failed read that is recorded right behind a good one is not taken for unchanged', async () => {
   const world = await createWorld();
   const tapped = tap(world);
   const good = await tapped.scan();

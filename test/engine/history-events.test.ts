@@ -193,7 +193,7 @@ describe('who did it', () => {
 });
 
 describe('secrets', () => {
-  it('are in no event or bookmark, also when the mask widens later', async () => {
+  it('are in no event or cursor, also when the mask widens later', async () => {
     const world = withHistory(await createWorld(), { keepsStates: true });
     const edit = (n) => ({
       'logging/datadog': [{ name: 'dd', token: `SECRET-dd-${n}` }],

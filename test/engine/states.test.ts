@@ -9,7 +9,7 @@ import { NO_POLICY } from '../../src/engine/access/policy.ts';
 import { createApi } from '../../src/proxy/api.ts';
 import { accessTokenSignIn } from '../../src/proxy/sign-in/access-token.ts';
 import { contentsOf, temporaryFolder } from '../support/files.ts';
-import { createWorld } from '../support/world.ts';
+import { createWorld, pushState } from '../support/world.ts';
 
 const rewrite = (changes) => (world) => {
   world.states[0].text = JSON.stringify({ ...JSON.parse(world.states[0].text), ...changes });
@@ -199,8 +199,8 @@ describe('a pushed state', () => {
     const world = await createWorld();
     await world.scan();
     const bytes = () => new TextEncoder().encode(stateDocument([serviceResource(world.account, 'shop')]));
-    await expect(world.engine.states.push('prod.tfstate', bytes(), 'ana')).rejects.toThrow(/already has/);
-    await world.engine.states.push('a-copy', bytes(), 'ana');
+    await expect(pushState(world.engine, 'prod.tfstate', bytes(), 'ana')).rejects.toThrow(/already has/);
+    await pushState(world.engine, 'a-copy', bytes(), 'ana');
     await world.engine.idle();
     expect(await world.view()).toMatchObject({ rules: ['resource-claimed-twice'], readOnlyReason: undefined });
 

@@ -46,8 +46,8 @@ describe.for([
   ['Front Door, undo', FRONT_DOOR.undo],
 ])('%s', ([, scenario]) => {
   test('a double click, a second tab and a second operator run it once', async () => {
-    const { world, wire, desk } = await stage(scenario);
-    let [mine, otherTab, theirs] = await Promise.all([desk.prepare(), desk.prepare(), desk.prepare()]);
+    const { world, wire, api } = await stage(scenario);
+    let [mine, otherTab, theirs] = await Promise.all([api.prepare(), api.prepare(), api.prepare()]);
     do {
       const clicks = [[mine], [mine], [mine, 'ben'], [otherTab], [theirs, 'ben']];
       await Promise.allSettled(clicks.map(([repair, actor]) => click(world, repair, actor)));
@@ -59,7 +59,7 @@ describe.for([
     );
 
     const ids = [mine, otherTab, theirs].map(({ id }) => id);
-    const confirmed = (await desk.audit()).filter(
+    const confirmed = (await api.audit()).filter(
       ({ action, repair }) => action === 'repair.confirmed' && ids.includes(repair),
     );
     expect([mine.status, scenario.isDone(world), confirmed.length]).toEqual(['succeeded', true, 1]);
@@ -69,8 +69,8 @@ describe.for([
 
 test('a confirmation that is slow to read cannot start after the same repair ran in another tab', async () => {
   const staged = await stage(FASTLY.membership);
-  const { world, wire, desk } = staged;
-  const [slow, quick] = [await desk.prepare(), await desk.prepare()];
+  const { world, wire, api } = staged;
+  const [slow, quick] = [await api.prepare(), await api.prepare()];
   const delayed = delayNextRequest(staged);
   const clicks = [click(world, slow)];
   const release = await delayed;
@@ -84,10 +84,10 @@ test('a confirmation that is slow to read cannot start after the same repair ran
 describe('an interrupted repair', () => {
   test('keeps the progress that it made while a slow check was under way', async () => {
     const staged = await stage(FASTLY.membership);
-    const { world, desk, operator } = staged;
-    const stopped = await interrupt(staged, await desk.prepare(), 'validate');
+    const { world, api, operator } = staged;
+    const stopped = await interrupt(staged, await api.prepare(), 'validate');
     const delayed = delayNextRequest(staged);
-    const checking = desk.check(stopped.id);
+    const checking = api.check(stopped.id);
     const release = await delayed;
     const further = await interrupt(staged, stopped, 'read-back');
     release();
@@ -98,16 +98,16 @@ describe('an interrupted repair', () => {
 
   test('still asks before production when a check has settled the step before', async () => {
     const staged = await stage(AKAMAI.rules);
-    const { world, desk, operator } = staged;
-    const { id } = await interrupt(staged, await desk.prepare(), 'read-frozen');
-    expect((await operator.confirm(await desk.check(id))).status).toBe('paused');
+    const { world, api, operator } = staged;
+    const { id } = await interrupt(staged, await api.prepare(), 'read-frozen');
+    expect((await operator.confirm(await api.check(id))).status).toBe('paused');
     expect(world.account.activeVersion(world.id)).toBe(2);
   });
 
   test('does not succeed on the strength of an old check', async () => {
     const staged = await stage(FASTLY.rename);
-    const { world, desk, operator } = staged;
-    const checked = await desk.check((await interrupt(staged, await desk.prepare(), 'verify')).id);
+    const { world, api, operator } = staged;
+    const checked = await api.check((await interrupt(staged, await api.prepare(), 'verify')).id);
     world.clock.advance(DAY);
     world.account.rename('shop', 'theirs');
     expect((await operator.confirm(checked)).status).toBe('failed');
@@ -115,9 +115,9 @@ describe('an interrupted repair', () => {
 
   test('does not undo the work of a second one that was finished first', async () => {
     const staged = await stage(FASTLY.membership);
-    const { world, desk, operator } = staged;
-    const first = await interrupt(staged, await desk.prepare(), 'read-back');
-    const second = await interrupt(staged, await desk.prepare(), 'validate');
+    const { world, api, operator } = staged;
+    const first = await interrupt(staged, await api.prepare(), 'read-back');
+    const second = await interrupt(staged, await api.prepare(), 'validate');
     expect((await operator.run(second)).status).toBe('succeeded');
     expect(await operator.run(first)).toMatchObject({
       status: 'failed',
@@ -128,12 +128,12 @@ describe('an interrupted repair', () => {
 
   test('cannot be continued once it is being rolled back', async () => {
     const staged = await stage(FASTLY.restore);
-    const { world, desk } = staged;
-    const stopped = await interrupt(staged, await desk.prepare(), 'verify');
-    const undo = await desk.prepareUndo(stopped.id);
+    const { world, api } = staged;
+    const stopped = await interrupt(staged, await api.prepare(), 'verify');
+    const undo = await api.prepareUndo(stopped.id);
     const [, continued] = await Promise.allSettled([
       click(world, undo),
-      click(world, await desk.check(stopped.id), 'ben'),
+      click(world, await api.check(stopped.id), 'ben'),
     ]);
     await world.engine.idle();
     expect(continued.reason.message).toMatch(/abandoned/);
@@ -148,8 +148,8 @@ describe('a hold', () => {
   };
 
   test('that is placed while a repair is paused keeps it from production', async () => {
-    const { world, desk, operator } = await stage(AKAMAI.rules);
-    const paused = await operator.confirm(await desk.prepare());
+    const { world, api, operator } = await stage(AKAMAI.rules);
+    const paused = await operator.confirm(await api.prepare());
     await holdAll(world);
     await expect(operator.confirm(paused)).rejects.toThrow(/held/);
     expect(world.account.activeVersion(world.id)).toBe(2);
@@ -157,41 +157,41 @@ describe('a hold', () => {
 
   test('that is placed while a repair is interrupted keeps it from going on', async () => {
     const staged = await stage(FASTLY.membership);
-    const stopped = await interrupt(staged, await staged.desk.prepare(), 'validate');
+    const stopped = await interrupt(staged, await staged.api.prepare(), 'validate');
     await holdAll(staged.world);
     await expect(staged.operator.confirm(stopped)).rejects.toThrow(/held/);
   });
 
   test('is not got round by undoing an undo', async () => {
-    const { world, desk, operator } = await stage(FASTLY.undo);
-    const undo = await operator.run(await desk.prepare());
+    const { world, api, operator } = await stage(FASTLY.undo);
+    const undo = await operator.run(await api.prepare());
     await holdAll(world);
-    await expect(operator.run(await desk.prepareUndo(undo.id))).rejects.toThrow(/held/);
+    await expect(operator.run(await api.prepareUndo(undo.id))).rejects.toThrow(/held/);
   });
 });
 
 test.for([FASTLY.undo, AKAMAI.undo, FRONT_DOOR.undo])('an undo on $cdn.name can be undone', async (scenario) => {
-  const { world, desk, operator, start } = await stage(scenario);
-  const undo = await operator.run(await desk.prepare());
+  const { world, api, operator, start } = await stage(scenario);
+  const undo = await operator.run(await api.prepare());
   world.clock.advance(60_000);
-  expect((await operator.run(await desk.prepareUndo(undo.id))).status).toBe('succeeded');
+  expect((await operator.run(await api.prepareUndo(undo.id))).status).toBe('succeeded');
   expect(scenario.cdn.served(world)).toEqual(start);
-  await expect(desk.prepare()).rejects.toThrow(/undo the latest/);
+  await expect(api.prepare()).rejects.toThrow(/undo the latest/);
 });
 
 test.for([
   ['runs if nothing has moved', FASTLY.membership, 'succeeded'],
   ['lapses if its moment has passed', AKAMAI.fallback, 'lapsed'],
 ])('a repair that is confirmed days later %s', async ([, scenario, status]) => {
-  const { world, desk, operator } = await stage(scenario);
-  const prepared = await desk.prepare();
+  const { world, api, operator } = await stage(scenario);
+  const prepared = await api.prepare();
   world.clock.advance(3 * DAY);
   expect([(await operator.run(prepared)).status, scenario.isDone(world)]).toEqual([status, status === 'succeeded']);
 });
 
 test('an activation lapses if the service was put on standby after it was prepared', async () => {
-  const { world, desk, operator } = await stage(FASTLY.activate);
-  const prepared = await desk.prepare();
+  const { world, api, operator } = await stage(FASTLY.activate);
+  const prepared = await api.prepare();
   await world.engine.holds.setStandby(world.service, { isStandby: true, reason: 'Retired' }, 'ben');
   expect([(await operator.run(prepared)).status, world.writes()]).toEqual(['lapsed', []]);
 });

@@ -17,21 +17,21 @@ const RECORDED = gunzipSync(readFileSync(new URL('../fixtures/repairs-5.jsonl.gz
 /** Today's code takes the CDN as far as the release had got, and the release's record then replaces its own. */
 async function upgradedAt(scenario, plan, { at, status, journal }) {
   const staged = await stage(scenario);
-  const { world, wire, desk, operator } = staged;
+  const { world, wire, api, operator } = staged;
   let isThrottled = false;
   wire.intercept = async ({ step, deliver }) => {
     isThrottled ||= at !== undefined && step === at;
     return isThrottled ? Response.json({}, { status: 429, headers: { 'retry-after': '3600' } }) : deliver();
   };
-  const stopped = await operator.run(await desk.prepare());
+  const stopped = await operator.run(await api.prepare());
   wire.intercept = undefined;
   world.clock.advance(3_600_000);
   expect(await world.store.repairs.update({ ...stopped, plan, journal }, status)).toBe(true);
-  return { ...staged, repair: await desk.check(stopped.id) };
+  return { ...staged, repair: await api.check(stopped.id) };
 }
 
-async function expectUndone({ scenario, world, desk, operator, start }, repair) {
-  const undo = await desk.prepareUndo(repair.id);
+async function expectUndone({ scenario, world, api, operator, start }, repair) {
+  const undo = await api.prepareUndo(repair.id);
   if (repair.plan.irreversible?.length && undo.blocker) return expect(undo.blocker).toMatch(/cannot (be )?undo/);
   expect([undo.blocker, (await operator.run(undo)).status]).toEqual([undefined, 'succeeded']);
   expect(scenario.cdn.served(world)).toEqual(start);

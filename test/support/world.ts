@@ -34,6 +34,10 @@ export const SHOP = {
   'logging/datadog': [{ name: 'dd', token: 'SECRET-dd-1' }],
 };
 
+export async function pushState({ states }, name, bytes, actor) {
+  return states.keep(name, await states.read(name, bytes), { name: actor, role: 'operator' });
+}
+
 /** `database` is a SQLite file, or a dialect. */
 export async function createWorld({
   service = SHOP,

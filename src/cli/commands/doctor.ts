@@ -3,7 +3,7 @@ import { version } from '../../../package.json';
 import type { Check } from '../../core/check.ts';
 import { Failure } from '../../core/failure.ts';
 import { testChannels } from '../../engine/doctor/channels.ts';
-import { examine, type Subject } from '../../engine/doctor/doctor.ts';
+import { runDoctor, type Subject } from '../../engine/doctor/doctor.ts';
 import { supportFileOf } from '../../engine/doctor/support-file.ts';
 import { type ConfigurationFile, loadConfiguration } from '../config/files.ts';
 import { notificationsIn } from '../config/notifications.ts';
@@ -34,15 +34,18 @@ export async function doctor(options: Options): Promise<void> {
   const file = loadConfiguration(config);
   // It refuses what `serve` would, such as a token that is missing or too short.
   entranceFor(file, {}, process.env, createLogger());
-  const examination = await examine({ ...wire(file, state), allowRepairs }, { keepsCalls: supportFile !== undefined });
-  const subjects = [...examination.subjects, ...(await channelsIn(file, options))];
+  const doctorReport = await runDoctor(
+    { ...wire(file, state), allowRepairs },
+    { keepsCalls: supportFile !== undefined },
+  );
+  const subjects = [...doctorReport.subjects, ...(await channelsIn(file, options))];
   process.exitCode = subjects.some(({ checks }) => checks.some(({ status }) => status === 'failed')) ? 1 : 0;
   if (format === 'json') printJson({ schema: 1, configuration: file.name, subjects });
   else printSubjects(file, subjects);
 
   if (supportFile === undefined) return;
   const versions = { driftline: version, node: process.version, platform: `${process.platform} ${process.arch}` };
-  const content = supportFileOf({ ...examination, subjects }, versions);
+  const content = supportFileOf({ ...doctorReport, subjects }, versions);
   writeText(supportFile, `${JSON.stringify(content, null, 2)}\n`, 'wx');
   if (format === 'text')
     print(`\nWrote ${printable(supportFile)}. It holds no names or values, and nothing was sent to anyone.`);

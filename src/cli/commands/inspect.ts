@@ -48,7 +48,7 @@ export async function inspect(file: string, options: { format: 'text' | 'json' }
 async function inspectFile(file: string): Promise<Inspection> {
   const passphrases = passphrasesIn(process.env);
   const document = await readDocument(await readFileBytes(file), { passphrase: passphrases.openTofu, zstd });
-  // Adopting finds what a scan would stumble on, such as a wrong passphrase. No value is printed, so any key will do.
+  // Extracting the resources finds what a scan would stumble on, such as a wrong passphrase. No value is printed, so any key will do.
   const mask = createMask(new Uint8Array(32));
   const keys = { passphrase: passphrases.pulumi };
   const { resources, warnings } = await extractResources(document, {

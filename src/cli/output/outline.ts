@@ -15,7 +15,7 @@ export interface Line {
   text: string;
 }
 
-export interface Outline {
+interface Outline {
   services: { health: Health; name: string; verdicts: string; resources: { address: string; lines: Line[] }[] }[];
   coverage: string[];
   summary: string;

@@ -55,7 +55,7 @@ function comparisonLines({ stateLabel, liveLabel, differences }: NonNullable<Rep
   );
 }
 
-/** A line for each step that has news to tell. */
+/** A line for each step that has something to report. */
 export function progressLines({ plan, journal }: Repair): string[] {
   return plan.steps.flatMap(({ id, summary }) => {
     const record = journal.find(({ step }) => step === id);

@@ -32,7 +32,7 @@ const Outcome = z.union([
 ]);
 type Outcome = z.infer<typeof Outcome>;
 
-export type Perform = (work: unknown) => Promise<object>;
+type Perform = (work: unknown) => Promise<object>;
 
 /** Scans, repairs and notifications as pg-boss jobs. Any replica sends them, the active one runs them, and none is retried. */
 export class Jobs {

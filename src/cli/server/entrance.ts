@@ -29,7 +29,7 @@ export interface Flags {
   publicUrl?: string;
 }
 
-export interface Entrance {
+interface Entrance {
   host: string;
   site: Site;
   /** What signs in by being added to the dashboard's URL. It is printed only where it is safe to. */

@@ -8,7 +8,7 @@ import type { Checks, IdentityProvider, User } from '../../proxy/sign-in/team.ts
 
 const TIMEOUT_SECONDS = 10;
 
-export interface OpenIdSettings {
+interface OpenIdSettings {
   issuer: string;
   clientId: string;
   /** Left out, it is a public client, which PKCE alone protects. */

@@ -114,10 +114,10 @@ function trackResource(
     const known = bySubject.get(subject);
     const episode = known ?? { id: tracking.newId(), subject, resource: resource.key, openedAt: tracking.now };
     const provisionalUntil = provisionalEnd(problem, known, tracking);
-    const sighting = { address: resource.address, problem, severity: problem.severity, lastSeenAt: tracking.now };
+    const latest = { address: resource.address, problem, severity: problem.severity, lastSeenAt: tracking.now };
     const isAsBefore = known && (problem.type === 'finding' || isSameValue(liveValueOf(known), problem.live));
     const change = isAsBefore ? {} : { cameBetween: { from: tracking.lastGoodAt, to: tracking.now }, cause: undefined };
-    return { ...episode, ...sighting, ...change, stateHash: stateHash(), provisionalUntil, absorbedAt: undefined };
+    return { ...episode, ...latest, ...change, stateHash: stateHash(), provisionalUntil, absorbedAt: undefined };
   });
   const unseen = open
     .filter(({ subject }) => !problems.has(subject))

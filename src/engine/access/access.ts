@@ -60,13 +60,13 @@ export class Access {
     const name = `${claimed} (emergency)`;
     const summary = `Signed in as an admin for an hour with the emergency token, from ${from}.`;
     const entry = { actor: name, action: 'access.emergency', summary, reason };
-    const news = {
+    const announcement = {
       type: 'emergency-sign-in' as const,
       title: `Emergency sign-in by ${claimed}`,
       lines: [summary, reason],
       page: '/access',
     };
-    return this.#issue({ kind: 'emergency', name, grant: { role: 'admin' } }, EMERGENCY_LASTS_MS, entry, news);
+    return this.#issue({ kind: 'emergency', name, grant: { role: 'admin' } }, EMERGENCY_LASTS_MS, entry, announcement);
   }
 
   async issueToken({ name, role, labels, days }: TokenRequest, issuer: Identity): Promise<IssuedToken> {
@@ -130,7 +130,7 @@ export class Access {
     terms: Terms,
     forMs: number,
     entry: Omit<AuditEntry, 'at' | 'service'>,
-    news?: Announcement,
+    announcement?: Announcement,
   ): Promise<IssuedToken> {
     const { store, clock, announce } = this.#deps;
     await clock.settled?.();
@@ -141,7 +141,7 @@ export class Access {
     await store.transaction(async (store) => {
       await store.credentials.add(credential, hashOfSecret(secret));
       await store.audit.append({ ...entry, at, service: ACCESS });
-      if (news) await announce(store, news);
+      if (announcement) await announce(store, announcement);
     });
     return { ...credential, secret };
   }

@@ -1,4 +1,5 @@
 import type { WriteAccessView } from '../../api/write-access.ts';
+import { Cache } from '../../core/cache.ts';
 import { type Clock, MINUTE } from '../../core/time/clock.ts';
 import type { Connection } from '../scan/connections.ts';
 
@@ -7,18 +8,15 @@ const REMEMBER_FOR_MS = 5 * MINUTE;
 /** Asks the CDNs whether the credentials for repairs can write: only when someone looks, and seldom however many do. */
 export class WriteAccess {
   readonly #connections: readonly Connection[];
-  readonly #clock: Clock;
-  #latest?: { at: number; view: Promise<WriteAccessView> };
+  readonly #answers: Cache<WriteAccessView>;
 
   constructor(connections: readonly Connection[], clock: Clock) {
     this.#connections = connections;
-    this.#clock = clock;
+    this.#answers = new Cache({ expiry: { clock, keepMs: () => REMEMBER_FOR_MS } });
   }
 
   view(): Promise<WriteAccessView> {
-    const now = this.#clock.now();
-    if (!this.#latest || now - this.#latest.at >= REMEMBER_FOR_MS) this.#latest = { at: now, view: this.#ask() };
-    return this.#latest.view;
+    return this.#answers.get('all', () => this.#ask());
   }
 
   async #ask(): Promise<WriteAccessView> {

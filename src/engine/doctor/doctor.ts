@@ -6,7 +6,7 @@ import type { Connection } from '../scan/connections.ts';
 import { targetsIn, targetsOn } from '../scan/targets.ts';
 import { believedStates } from '../states/state-set.ts';
 import { diagnose } from './diagnose.ts';
-import { checksOf, type Trial, tryServices } from './trial.ts';
+import { checksOf, type TestRead, tryServices } from './test-reads.ts';
 
 export interface Subject {
   scope: 'source' | 'connection' | 'channel';
@@ -16,16 +16,16 @@ export interface Subject {
   checks: Check[];
 }
 
-export interface Examination {
+export interface DoctorReport {
   subjects: Subject[];
   /** Of the states that were read. */
   formats: string[];
-  trials: Trial[];
+  testReads: TestRead[];
   /** Their meters have the calls, if those were asked for. */
   connections: readonly Connection[];
 }
 
-export async function examine(options: OneOffOptions, { keepsCalls = false } = {}): Promise<Examination> {
+export async function runDoctor(options: OneOffOptions, { keepsCalls = false } = {}): Promise<DoctorReport> {
   const { stateReader, ...rules } = connectOnce(options);
   const { connections } = rules;
   const stateSet = await stateReader.load();
@@ -35,20 +35,20 @@ export async function examine(options: OneOffOptions, { keepsCalls = false } = {
   const targets = targetsIn(stateSet, rules);
   const now = options.transport.clock.now();
   const tried = connections.map((connection) => tryServices(connection, targetsOn(connection, targets.values()), now));
-  const trials = (await Promise.all(tried)).flat();
+  const testReads = (await Promise.all(tried)).flat();
 
   return {
     subjects: subjects.map(({ scope, name, checks }) => {
       if (scope === 'source')
         return { scope, name, type: options.sources.find((one) => one.name === name)?.type, checks };
-      const own = trials.filter(({ target }) => target.connection.name === name);
+      const own = testReads.filter(({ target }) => target.connection.name === name);
       // What keeps the whole account from being read has been said once already.
       const said = new Set(checks.filter(({ status }) => status === 'failed').map(({ message }) => message));
       const type = connections.find((one) => one.name === name)?.provider.name;
-      return { scope, name, type, checks: [...checks, ...own.flatMap((trial) => checksOf(trial, said))] };
+      return { scope, name, type, checks: [...checks, ...own.flatMap((testRead) => checksOf(testRead, said))] };
     }),
     formats: unique(believedStates(stateSet).map(({ content }) => content.format)),
-    trials,
+    testReads,
     connections,
   };
 }

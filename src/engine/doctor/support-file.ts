@@ -3,14 +3,14 @@
 import { groupBy, unique } from '../../core/collections.ts';
 import type { LoggedCall } from '../../http/call-log.ts';
 import { fieldNamesIn } from '../../http/parse-answer.ts';
-import type { Examination } from './doctor.ts';
+import type { DoctorReport } from './doctor.ts';
 import { shapeOf, type Vocabulary, vocabularyOf } from './shape.ts';
-import type { Trial } from './trial.ts';
+import type { TestRead } from './test-reads.ts';
 
 const API_VERSION = /^\d{4}-\d\d-\d\d(-preview)?$/;
 
 export function supportFileOf(
-  { subjects, formats, trials, connections }: Examination,
+  { subjects, formats, testReads, connections }: DoctorReport,
   versions: Readonly<Record<string, string>>,
 ): object {
   return {
@@ -20,23 +20,23 @@ export function supportFileOf(
     checks: subjects.map(({ scope, type, checks }) => ({ scope, type, statuses: checks.map(({ status }) => status) })),
     connections: connections.flatMap((connection) => {
       const { provider, meter } = connection;
-      const tried = trials.filter(({ target }) => target.connection === connection);
+      const tried = testReads.filter(({ target }) => target.connection === connection);
       const sent = meter?.log ?? [];
       if (tried.length + sent.length === 0) return [];
       const tables = tried.flatMap(({ target }) => target.resources.map((one) => provider.tableOf?.(one) ?? {}));
       const inSchemas = unique(sent.flatMap(({ schemas }) => schemas)).flatMap((schema) => [...fieldNamesIn(schema)]);
       const vocabulary = vocabularyOf(tables, [...inSchemas, ...(provider.answerFields?.() ?? [])]);
-      return { cdn: provider.name, services: tried.map(describeTrial), calls: describeCalls(sent, vocabulary) };
+      return { cdn: provider.name, services: tried.map(describeTestRead), calls: describeCalls(sent, vocabulary) };
     }),
   };
 }
 
-function describeTrial({ kind, target, setbacks }: Trial): object {
+function describeTestRead({ kind, target, problems }: TestRead): object {
   const byKind = groupBy(target.resources, (resource) => resource.kind);
   return {
     kind,
     resources: Object.fromEntries([...byKind].map(([name, { length }]) => [name, length])),
-    setbacks: setbacks.map(({ part, status, frames }) => ({ part, status, frames })),
+    setbacks: problems.map(({ part, status, frames }) => ({ part, status, frames })),
   };
 }
 

@@ -5,7 +5,7 @@ import type { VersionReader } from './version-reader.ts';
 
 /** Sets the cause of each episode that is open or ended since `from`. A record that came late can correct one. */
 export async function assignCauses(store: Store, key: string, from: number, reader: VersionReader): Promise<void> {
-  const events = await store.events.between(key, { from: 0, to: Number.MAX_SAFE_INTEGER });
+  const events = await store.events.since(key);
   for (const episode of await store.episodes.since(from, key)) {
     const isSettled = episode.cause && (episode.cameBetween?.to ?? 0) < from;
     const event = isSettled ? undefined : eventBehind(episode, events);

@@ -20,7 +20,7 @@ import { compareMoments, compareVersions } from './comparison.ts';
 import { momentOf } from './moment.ts';
 import { noteState, type StateNote } from './note-state.ts';
 import { PastStates } from './past-states.ts';
-import { type ReadingDeps, readRecords, type Subject } from './reading.ts';
+import { type ReadingDeps, readRecords, type SyncedService } from './reading.ts';
 import { hashOf } from './state-changes.ts';
 import {
   afterSyncJob,
@@ -154,7 +154,7 @@ export class HistorySync {
   async #note(
     store: Store,
     { scan, target, report, states, stamp }: Seen,
-  ): Promise<{ subject: Subject; syncJobs: SyncJob[]; hasStateMoved: boolean } | undefined> {
+  ): Promise<{ subject: SyncedService; syncJobs: SyncJob[]; hasStateMoved: boolean } | undefined> {
     const key = serviceKey(target);
     const before = this.#noted.get(key);
     const checkedAt = await store.cursors.checkedAt(key);
@@ -178,7 +178,7 @@ export class HistorySync {
     return { subject, syncJobs, hasStateMoved: before !== undefined && state !== before };
   }
 
-  async #run(syncJob: SyncJob, subject: Subject): Promise<void> {
+  async #run(syncJob: SyncJob, subject: SyncedService): Promise<void> {
     const { store, signal, updates } = this.#deps;
     const key = serviceKey(subject.target);
     const cursor = signal.aborted ? undefined : await store.cursors.get(key);

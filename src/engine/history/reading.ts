@@ -40,7 +40,7 @@ export interface ReadingDeps {
 }
 
 /** A service as its latest scan left it. */
-export interface Subject extends Scanned {
+export interface SyncedService extends Scanned {
   target: Target;
   name: string;
   stateSince: number;
@@ -49,7 +49,7 @@ export interface Subject extends Scanned {
 /** Throws a `Failure` when the CDN says nothing at all. */
 export async function readRecords(
   syncJob: SyncJob,
-  subject: Subject,
+  subject: SyncedService,
   cursor: Cursor,
   deps: ReadingDeps,
 ): Promise<Outcome> {
@@ -77,7 +77,7 @@ export async function readRecords(
   const reader = new VersionReader(account?.versions, service, priority, signal);
   const events = await reader.withChanges(await withWhatIsKnown(store, key, recorded, watched, checkedAt));
   const hasUnseenTime = gaps.length > 0 || hasUnseenVersion(events, range, watched);
-  const served = hasUnseenTime ? await reader.served(range, events, past.stateIntervals) : [];
+  const intervals = hasUnseenTime ? await reader.servedIntervals(range, events, past.stateIntervals) : [];
   signal.throwIfAborted();
 
   await store.transaction(async (store) => {
@@ -99,7 +99,7 @@ export async function readRecords(
       await store.events.remove(key, noted);
       await save(applies.events);
     }
-    await rebuild(store, { present: latest.report, served, gaps, watched, secrets, mask });
+    await rebuild(store, { present: latest.report, intervals, gaps, watched, secrets, mask });
   });
   await assignCauses(store, key, range.from, reader);
 
@@ -109,7 +109,7 @@ export async function readRecords(
 
 /** The backend is asked only about gaps from before state took its present form. */
 async function pastOf(
-  { target, name, stateSince }: Subject,
+  { target, name, stateSince }: SyncedService,
   [gap]: readonly Range[],
   { pastStates, policy, mask, signal }: ReadingDeps,
 ): Promise<{ stateIntervals: StateInterval[]; secrets: SecretPaths; notes: string[] }> {
@@ -143,9 +143,7 @@ async function withWhatIsKnown(
   checkedAt: number,
 ): Promise<ServiceEvent[]> {
   const from = events[0]?.at ?? checkedAt;
-  const stored = new Map(
-    (await store.events.between(key, { from, to: Number.MAX_SAFE_INTEGER })).map((event) => [event.id, event]),
-  );
+  const stored = new Map((await store.events.since(key, from)).map((event) => [event.id, event]));
   const repairs = await store.repairs.confirmedSince(from - OVERLAP_MS, key);
   return events.map((event) => {
     const { changes, by } = stored.get(event.id) ?? {};

@@ -17,10 +17,10 @@ const IN_DOUBT = 'No scan saw this time, and the records do not show whether it 
 const NO_VERSIONS = 'It has no versions, so its past is not known.';
 const RECONSTRUCTED = 'Reconstructed from records. It compares only what a version holds, and looks for no findings.';
 
-export interface Rebuilding {
+interface Rebuilding {
   /** The service's latest report. */
   present: ServiceReport;
-  served: readonly ServedInterval[];
+  intervals: readonly ServedInterval[];
   gaps: readonly Range[];
   /** The observations of scans that had a good read. */
   watched: readonly Observation[];
@@ -30,15 +30,15 @@ export interface Rebuilding {
 
 export async function rebuild(
   store: Store,
-  { present, served, gaps, watched, secrets, mask }: Rebuilding,
+  { present, intervals, gaps, watched, secrets, mask }: Rebuilding,
 ): Promise<void> {
   const key = serviceKey(present);
   const main = present.resources.find(({ id }) => id === present.id) ?? present.resources[0];
-  const runs = runsIn(served, present.isStandby ? undefined : main);
+  const runs = runsIn(intervals, present.isStandby ? undefined : main);
 
   for (const gap of gaps) {
     await store.observations.removeReconstructed(key, gap);
-    for (const interval of served) {
+    for (const interval of intervals) {
       const range = shared(interval, gap);
       if (!range) continue;
       const report = scrubReport(reportOf(interval, runs, present, main?.key), secrets, mask);
@@ -52,7 +52,7 @@ export async function rebuild(
     }
   }
 
-  const known = await store.episodes.since(served[0]?.from ?? Number.MAX_SAFE_INTEGER, key);
+  const known = await store.episodes.since(intervals[0]?.from ?? Number.MAX_SAFE_INTEGER, key);
   const episodes = runs
     .filter((run) => ![...run.problems.keys()].some((interval) => wasSeen(interval, watched)))
     .flatMap((run) => episodeOf(run, contentHash([key, run.subject, run.from])) ?? [])

@@ -7,10 +7,10 @@ import type { Target } from '../scan/targets.ts';
 import type { PastState, StateHistory } from './past-states.ts';
 import { hashOf } from './state-changes.ts';
 
-/** What the states held for one service, from `at` until the next era. */
+/** What the states held for one service, from `at` until the next interval. */
 export type StateInterval = PastState;
 
-/** Oldest first. An apply that left the service alone begins no era. */
+/** Oldest first. An apply that left the service alone begins no interval. */
 export function stateIntervalsOf(
   target: Target,
   name: string,
@@ -30,7 +30,7 @@ export function stateIntervalsOf(
   });
 }
 
-/** What any era marks as secret. */
+/** What any interval marks as secret. */
 export function secretsIn(stateIntervals: readonly StateInterval[]): SecretPaths {
   const claims = groupBy(
     stateIntervals.flatMap(({ resources = [] }) => resources),

@@ -1,4 +1,4 @@
-// When a service's records are worth reading. It all follows from the bookmark, so a restart repeats nothing.
+// When a service's records are worth reading. It all follows from the cursor, so a restart repeats nothing.
 
 import type { Episode } from '../../core/episode/episode.ts';
 import { MINUTE } from '../../core/time/clock.ts';

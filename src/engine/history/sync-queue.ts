@@ -1,6 +1,6 @@
 import type { SyncJob } from './sync-jobs.ts';
 
-export interface SyncTask {
+interface SyncTask {
   syncJob: SyncJob;
   service: string;
   connection: string;
@@ -8,35 +8,35 @@ export interface SyncTask {
   run(): Promise<void>;
 }
 
-/** Each connection does one errand of each kind at a time, so a slow account or a long backfill delays no author. */
+/** Each connection does one job of each kind at a time, so a slow account or a long backfill delays no author. */
 export class SyncQueue {
-  /** By lane, and then by service. A first scan leaves thousands here. */
+  /** By kind of job and connection, and then by service. A first scan leaves thousands here. */
   readonly #waiting = new Map<string, Map<string, SyncTask>>();
   readonly #running = new Map<SyncTask, Promise<void>>();
 
-  /** It takes the place of the same errand for the same service, if that has not begun. */
-  add(job: SyncTask): void {
-    const lane = `${job.syncJob} ${job.connection}`;
-    this.#waiting.set(lane, (this.#waiting.get(lane) ?? new Map()).set(job.service, job));
+  /** It takes the place of the same job for the same service, if that has not begun. */
+  add(task: SyncTask): void {
+    const key = `${task.syncJob} ${task.connection}`;
+    this.#waiting.set(key, (this.#waiting.get(key) ?? new Map()).set(task.service, task));
   }
 
   has(service: string): boolean {
-    const isWaiting = [...this.#waiting.values()].some((lane) => lane.has(service));
-    return isWaiting || [...this.#running.keys()].some((job) => job.service === service);
+    const isWaiting = [...this.#waiting.values()].some((queue) => queue.has(service));
+    return isWaiting || [...this.#running.keys()].some((task) => task.service === service);
   }
 
   /** Begins whatever can begin, and goes on as each job ends. */
   advance(): void {
     for (const syncJob of ['recent', 'backfill']) {
-      for (const lane of this.#waiting.values()) {
-        const [job] = lane.values();
-        if (job?.syncJob !== syncJob || this.#isBlocked(job)) continue;
-        lane.delete(job.service);
-        const ended = job.run().then(() => {
-          this.#running.delete(job);
+      for (const queue of this.#waiting.values()) {
+        const [task] = queue.values();
+        if (task?.syncJob !== syncJob || this.#isBlocked(task)) continue;
+        queue.delete(task.service);
+        const ended = task.run().then(() => {
+          this.#running.delete(task);
           this.advance();
         });
-        this.#running.set(job, ended);
+        this.#running.set(task, ended);
       }
     }
   }

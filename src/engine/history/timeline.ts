@@ -31,7 +31,7 @@ export async function timelineSince(
   const stored = withLastInstants(await store.observations.since(from - 1, key));
   const start = Math.min(from, stored[0]?.from ?? from);
   const episodes = await store.episodes.since(start, key);
-  const events = await store.events.between(key, { from: start - longestGapMs, to: Number.MAX_SAFE_INTEGER });
+  const events = await store.events.since(key, start - longestGapMs);
   const relevant = events.filter((event) => event.kind !== 'edit' || mayBeCompared(event, report));
   return {
     observations: Observation.array().parse(withUnseen(withUnscanned(stored, relevant, longestGapMs), episodes)),

@@ -46,13 +46,13 @@ export class VersionReader {
   }
 
   /** Cuts `range` wherever the served version or state changed, and compares the two where both are known. */
-  async served(
+  async servedIntervals(
     range: Range,
     events: readonly ServiceEvent[],
     stateIntervals: readonly StateInterval[],
   ): Promise<ServedInterval[]> {
     const switches = events.filter((event) => isAboutVersions(event) && event.at <= range.to);
-    const served: ServedInterval[] = [];
+    const intervals: ServedInterval[] = [];
     for (const [index, event] of switches.entries()) {
       const [start, end] = [Math.max(event.at, range.from), switches[index + 1]?.at ?? range.to];
       if (end < start) continue;
@@ -63,10 +63,10 @@ export class VersionReader {
         const then = resources && { ...this.#service, resources: [...resources] };
         const differences =
           then && version ? await this.#read((versions) => versions.against(then, version, this.#priority)) : undefined;
-        served.push({ from, to: cuts[position + 1] ?? end, event, resources, differences });
+        intervals.push({ from, to: cuts[position + 1] ?? end, event, resources, differences });
       }
     }
-    return served;
+    return intervals;
   }
 
   /** Whoever wrote a new version made the change. For a rollback or a repair, it is whoever chose to activate it. */

@@ -1,4 +1,4 @@
-// News of what a person did, which no comparison of the store with what a channel was told would find.
+// Messages about what a person did, which no comparison of the store with what a channel was told would find.
 
 import type { Message } from '../../core/episode/notification.ts';
 import type { Clock } from '../../core/time/clock.ts';

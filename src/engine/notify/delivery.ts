@@ -15,7 +15,7 @@ export const GIVE_UP_AFTER_MS = 3 * DAY;
 /** Slack takes one message a second, and Teams four. */
 const GAPS_MS: Partial<Record<ChannelType, number>> = { slack: SECOND, teams: SECOND / 4 };
 
-export interface DeliveryDeps {
+interface DeliveryDeps {
   store: Store;
   transport: Transport;
   signal: AbortSignal;
@@ -71,7 +71,7 @@ export class ChannelDelivery {
     });
   }
 
-  /** Of each topic only the oldest may go. Among those, an outage does not queue behind lesser news. */
+  /** Of each topic only the oldest may go. Among those, an outage does not queue behind lesser messages. */
   async #next(): Promise<OutboxEntry | undefined> {
     const waiting = await this.#deps.store.outbox.waiting(this.channel.name);
     const now = this.#deps.transport.clock.now();

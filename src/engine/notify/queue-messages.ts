@@ -10,7 +10,7 @@ import type { Channel } from './settings.ts';
 
 /**
  * Queues a message for each way in which what is true differs from what the channel was told, and notes that it was told.
- * In one transaction, that neither loses nor repeats a message. With no news it writes nothing.
+ * In one transaction, that neither loses nor repeats a message. With nothing to say it writes nothing.
  */
 export async function queueMessages(channel: Channel, fleetState: FleetState, store: Store): Promise<void> {
   const { name } = channel;

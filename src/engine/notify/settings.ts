@@ -10,7 +10,7 @@ export type Receiver =
   | { type: 'pagerduty'; url: string; routingKey: string }
   | { type: 'webhook'; url: string; signingKey: Uint8Array };
 
-export interface ChannelSettings {
+interface ChannelSettings {
   name: string;
   receiver: Receiver;
   /** The least severity that it hears of. */

@@ -10,5 +10,5 @@ export const Job = z.discriminatedUnion('queue', [
 ]);
 export type Job = z.infer<typeof Job>;
 
-/** Has a duty performed, and resolves when it has been. */
+/** Has a job performed, and resolves when it has been. */
 export type Dispatch = (job: Job) => Promise<void>;

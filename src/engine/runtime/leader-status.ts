@@ -10,10 +10,12 @@ import type { StateSet } from '../states/state-set.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
 
 const STATES_KEY = 'estate';
+const foundKey = (connection: number): string => `found ${connection}`;
+const progressKey = (connection: number): string => `pace ${connection}`;
 
 type Timing = Pick<NonNullable<ScanStatus['last']>, 'finishedAt' | 'durationMs'>;
 type Found = Omit<NonNullable<ScanStatus['last']>, keyof Timing>;
-type Going = Pick<ScanStatus, 'progress' | 'intervalMs'> & { timing?: Timing };
+type Timetable = Pick<ScanStatus, 'progress' | 'intervalMs'> & { timing?: Timing };
 
 /** Its entries are written by this release alone, and anew at each start. */
 export class LeaderStatus {
@@ -41,8 +43,8 @@ export class LeaderStatus {
     for (const [index, { last, progress, intervalMs }] of this.#scanStatuses.entries()) {
       // What is large seldom changes, and what always changes is small.
       const { finishedAt, durationMs, ...found } = last ?? {};
-      await this.#post(`found ${index}`, last, () => found);
-      await this.#post(`pace ${index}`, {}, () => ({
+      await this.#post(foundKey(index), last, () => found);
+      await this.#post(progressKey(index), {}, () => ({
         progress,
         intervalMs,
         timing: last && { finishedAt, durationMs },
@@ -56,14 +58,17 @@ export class LeaderStatus {
     const entry = <T>(key: string): T | undefined => JSON.parse(changed.get(key)?.body ?? 'null') ?? undefined;
     this.#leadersStates = entry<StateSet>(STATES_KEY) ?? this.#leadersStates;
     for (const [index, scanStatus] of this.#scanStatuses.entries()) {
-      const found = entry<Found>(`found ${index}`);
-      const { timing, ...going } = entry<Going>(`pace ${index}`) ?? { ...scanStatus, timing: scanStatus.last };
+      const found = entry<Found>(foundKey(index));
+      const { timing, ...timetable } = entry<Timetable>(progressKey(index)) ?? {
+        ...scanStatus,
+        timing: scanStatus.last,
+      };
       const latest = found ?? scanStatus.last;
-      [scanStatus.progress, scanStatus.intervalMs] = [going.progress, going.intervalMs];
+      [scanStatus.progress, scanStatus.intervalMs] = [timetable.progress, timetable.intervalMs];
       if (latest && timing)
         scanStatus.last = { ...latest, finishedAt: timing.finishedAt, durationMs: timing.durationMs };
       // The two entries are written apart, so this one may have come first.
-      else if (found) this.#known.delete(`found ${index}`);
+      else if (found) this.#known.delete(foundKey(index));
     }
   }
 

@@ -2,7 +2,7 @@ import { groupBy } from '../../core/collections.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 
-export interface ClaimedService {
+interface ClaimedService {
   readonly service: { id: string; name: string };
   /** For each of its resources, every instance in a state that claims it. */
   readonly claims: readonly (readonly Resource[])[];

@@ -1,4 +1,4 @@
-// What a provider keeps of a CDN may be one bad answer. So bad news is read again, past every cache, before it is believed.
+// What a provider keeps of a CDN may be one bad answer. So a new problem is read again, past every cache, before it is believed.
 import { isSameList } from '../../core/collections.ts';
 import type { Difference } from '../../core/diff/difference.ts';
 import { outagesIn } from '../../core/diff/outage.ts';
@@ -39,8 +39,8 @@ class ConfirmedProblems {
 
   async confirm({ id }: ManagedService, first: Assessment, reread: () => Promise<Assessment>): Promise<Assessment> {
     const believed = this.#problems.get(id) ?? new Set();
-    const isNews = problemsIn(first).some((problem) => !believed.has(problem));
-    const result = isNews ? await repeated(first, reread) : first;
+    const isNew = problemsIn(first).some((problem) => !believed.has(problem));
+    const result = isNew ? await repeated(first, reread) : first;
     // A read that failed says nothing of what was believed.
     const problems = [...problemsIn(result), ...(unreadIn(result) > 0 ? believed : [])];
     if (problems.length > 0) this.#problems.set(id, new Set(problems));

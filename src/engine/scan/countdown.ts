@@ -30,11 +30,11 @@ export class Countdown {
   /** The budget's burst makes the start of a large scan far quicker than the rest. */
   #remainingMs(): number {
     const toGo = (this.#total - this.#done) / this.#done;
-    const atThisPace = (this.#clock.now() - this.#startedAt) * toGo;
+    const atThisRate = (this.#clock.now() - this.#startedAt) * toGo;
     const budget = this.#meter?.budgets?.read;
-    if (!this.#meter || !budget) return atThisPace;
+    if (!this.#meter || !budget) return atThisRate;
     const calls = (this.#meter.calls.read - this.#callsBefore) * toGo;
-    return Math.max(atThisPace, ((calls - budget.left) / budget.perMinute) * MINUTE);
+    return Math.max(atThisRate, ((calls - budget.left) / budget.perMinute) * MINUTE);
   }
 }
 

@@ -32,12 +32,12 @@ interface Waiting {
 
 /**
  * The full reads of one connection's services. A service has at most one under way and one waiting. Those that
- * were quick last time have a lane of their own, so that they never wait behind those that are slow.
+ * were quick last time have a queue of their own, so that they never wait behind those that are slow.
  */
 export class ReadQueue {
-  readonly #outageLane = new PQueue({ concurrency: PARALLEL_READS });
-  readonly #quickLane = new PQueue({ concurrency: PARALLEL_READS });
-  readonly #slowLane = new PQueue({ concurrency: PARALLEL_READS });
+  readonly #outageQueue = new PQueue({ concurrency: PARALLEL_READS });
+  readonly #quickQueue = new PQueue({ concurrency: PARALLEL_READS });
+  readonly #slowQueue = new PQueue({ concurrency: PARALLEL_READS });
   readonly #waiting = new Map<string, Waiting>();
   readonly #underWay = new Map<string, Promise<void>>();
   readonly #wereQuick = new Set<string>();
@@ -62,8 +62,8 @@ export class ReadQueue {
   async #lineUp(key: string, waiting: Waiting, urgency: Urgency): Promise<void> {
     await this.#underWay.get(key);
     const isQuick = urgency === 'routine' && this.#wereQuick.has(key);
-    const lane = urgency === 'outage' ? this.#outageLane : isQuick ? this.#quickLane : this.#slowLane;
-    await lane.add(() => this.#take(key, waiting, isQuick), { priority: Number(urgency === 'change') });
+    const queue = urgency === 'outage' ? this.#outageQueue : isQuick ? this.#quickQueue : this.#slowQueue;
+    await queue.add(() => this.#take(key, waiting, isQuick), { priority: Number(urgency === 'change') });
   }
 
   async #take(key: string, waiting: Waiting, mustBeQuick: boolean): Promise<void> {

@@ -1,4 +1,4 @@
-// Step 1, read: asks a CDN, and stores nothing. The server's scans of a whole account are paced by service-scans.ts.
+// Step 1, read: asks a CDN, and stores nothing. The server's scans of a whole account are scheduled by service-scans.ts.
 
 import PQueue from 'p-queue';
 import { serviceKey, type Unmanaged } from '../../core/diff/report.ts';

@@ -12,7 +12,7 @@ import type { StateSet } from '../states/state-set.ts';
 import { type Connection, connectionOf } from './connections.ts';
 import { type Target, type TargetRules, targetOf, targetsIn, targetsOn, withOwnership } from './targets.ts';
 
-export interface ConnectionTargets {
+interface ConnectionTargets {
   targets: Target[];
   /** Services that a state which is still read no longer holds. */
   departed: ServiceReport[];

@@ -24,8 +24,7 @@ export async function stateMovesSince(
   const latest = isComparable ? stateChanges(noted.resources, readable, provider, mask) : [];
 
   const unread = new Set(report.resources.filter(({ status }) => status === 'unknown').map(({ key }) => key));
-  const events =
-    unread.size > 0 ? await store.events.between(key, { from: lastGoodAt + 1, to: Number.MAX_SAFE_INTEGER }) : [];
+  const events = unread.size > 0 ? await store.events.since(key, lastGoodAt + 1) : [];
   const meanwhile = events
     .filter(isAboutState)
     .flatMap(({ changes = [] }) => changes.filter(({ resource }) => unread.has(resource)));

@@ -37,7 +37,7 @@ export async function settleFailedApplies(store: Store, now: number): Promise<vo
       service,
       failed.map(({ episode }) => end(episode, 'retired', now)),
     );
-    const standing = groupBy(
+    const unabsorbed = groupBy(
       failed.filter(({ episode }) => episode.absorbedAt === undefined),
       ({ episode }) => episode.resource,
     );
@@ -45,7 +45,7 @@ export async function settleFailedApplies(store: Store, now: number): Promise<vo
     if (!stored) continue;
     const resources = stored.report.resources.map((resource) => ({
       ...resource,
-      unapplied: standing.get(resource.key)?.map(({ difference }) => difference) ?? resource.unapplied,
+      unapplied: unabsorbed.get(resource.key)?.map(({ difference }) => difference) ?? resource.unapplied,
     }));
     const report = { ...stored.report, resources };
     await store.services.save({ ...stored, report, snapshot: await store.services.saveSnapshot(report) });

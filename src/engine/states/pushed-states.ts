@@ -6,7 +6,7 @@ import { isObject } from '../../core/value/json.ts';
 import type { Store } from '../../store/store.ts';
 import type { ParsedState } from './parse-state.ts';
 import type { StateReader } from './state-reader.ts';
-import { INBOX, type State } from './state-set.ts';
+import { PUSH_SOURCE, type State } from './state-set.ts';
 
 const ALL = 'all';
 
@@ -58,7 +58,7 @@ export class PushedStates {
       const kept = Kept.parse(JSON.parse(body));
       const state: State = {
         name,
-        source: INBOX.name,
+        source: PUSH_SOURCE.name,
         modifiedAt: pushedAt,
         lock: { status: 'unknown', reason: 'A pushed state is a copy.' },
       };

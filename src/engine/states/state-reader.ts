@@ -38,7 +38,7 @@ export interface Revision extends Omit<EarlierState, 'read'> {
   read(): Promise<ParsedState>;
 }
 
-export interface CurrentState extends Pick<StateHandle, 'version' | 'modifiedAt'>, Pick<ParsedState, 'resources'> {
+interface CurrentState extends Pick<StateHandle, 'version' | 'modifiedAt'>, Pick<ParsedState, 'resources'> {
   /** Newest first. Absent where the backend keeps none. */
   earlier?(limit: number): Promise<Revision[]>;
 }

@@ -63,10 +63,10 @@ export interface FormerState {
   services: string[];
 }
 
-export const INBOX: SourceStatus = { name: 'Pushed and dropped', type: 'push' };
+export const PUSH_SOURCE: SourceStatus = { name: 'Pushed and dropped', type: 'push' };
 
 export function isPushed({ source }: Pick<State, 'source'>): boolean {
-  return source === INBOX.name;
+  return source === PUSH_SOURCE.name;
 }
 
 export function warningsOf({ content, warnings = [] }: Pick<State, 'content' | 'warnings'>): string[] {

@@ -11,7 +11,7 @@ import { holdingsIn } from './holders.ts';
 import { type Settled, settleOwnership } from './ownership.ts';
 import type { PushedStates } from './pushed-states.ts';
 import type { StateReader } from './state-reader.ts';
-import { type FormerState, INBOX, isPushed, type Ownership, type State, type StateSet } from './state-set.ts';
+import { type FormerState, isPushed, type Ownership, PUSH_SOURCE, type State, type StateSet } from './state-set.ts';
 import { doubtAbout, VANISHED } from './suspicion.ts';
 
 interface StateTrackerDeps {
@@ -65,7 +65,7 @@ export class StateTracker {
     const { pushedStates, store, policy } = this.#deps;
     const records = await this.#recorded();
     const watched = (await store.services.all()).map(({ report }) => report);
-    const sources = [...listed.sources, INBOX];
+    const sources = [...listed.sources, PUSH_SOURCE];
     const found = withRemembered(listed, await pushedStates.states(), records);
     const judged = (hasOrphans: (name: string) => boolean): State[] =>
       found.map((state) => ({

@@ -13,7 +13,7 @@ import type { ParsedState } from './parse-state.ts';
 import type { PushedStates } from './pushed-states.ts';
 import { isPlan } from './resources.ts';
 import type { StateReader } from './state-reader.ts';
-import { INBOX, isPushed, revisionOf, type State, warningsOf } from './state-set.ts';
+import { isPushed, PUSH_SOURCE, revisionOf, type State, warningsOf } from './state-set.ts';
 import { recordOf, type StateTracker } from './state-tracker.ts';
 import { suspicionOf, whyOlder } from './suspicion.ts';
 
@@ -53,10 +53,6 @@ export class States {
     this.#deps = deps;
   }
 
-  async push(name: string, bytes: Uint8Array, actor: string): Promise<ParsedState> {
-    return this.keep(name, await this.read(name, bytes), { name: actor, role: 'operator' });
-  }
-
   /** The state, masked. Its bytes go no further than this. */
   async read(name: string, bytes: Uint8Array): Promise<ParsedState> {
     requireFileName(name);
@@ -79,7 +75,7 @@ export class States {
       if (cause && !isForced) throw new Refusal('conflict', `${cause} ${HOW_TO_FORCE}`);
       if (cause) overridden = `. Forced: ${cause}`;
       content = await pushedStates.put(name, pushed);
-      return recordOf({ name, source: INBOX.name, content }, record);
+      return recordOf({ name, source: PUSH_SOURCE.name, content }, record);
     });
     const summary = `${name}: ${content.format}, ${count(content.resources.length, 'supported resource')}${overridden}`;
     const submission = plan && { ...plan, format: pushed.format, stored: pushed.resources };

@@ -1,7 +1,7 @@
 import { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
 import { AcceptRequest } from '../../api/requests.ts';
 import { Hold } from '../../core/episode/hold.ts';
-import { holdsFor, withinReach } from '../authorize.ts';
+import { holdsFor, tiedToOneService } from '../authorize.ts';
 import { idIn, keyIn, Nothing, nothing, type Route, route, serviceIn } from '../route.ts';
 
 const anOperator = { method: 'POST', role: 'operator', queue: 'scans' } as const;
@@ -24,7 +24,7 @@ export const HOLD_ROUTES: readonly Route[] = [
       'episode' in input ? scopes.serviceOfEpisode(input.episode) : scopes.servicesNamed(input.service),
     input: HoldRequest,
     output: Hold,
-    handle: async (call) => call.engine.holds.place(await withinReach(call), call.actor),
+    handle: async (call) => call.engine.holds.place(await tiedToOneService(call), call.actor),
   }),
   route({
     ...anOperator,

@@ -35,7 +35,7 @@ export interface IdentityProvider {
   finish(callback: URL, checks: Checks): Promise<User>;
 }
 
-export interface TeamOptions {
+interface TeamOptions {
   provider: IdentityProvider;
   roles: readonly (Grant & { group: string })[];
   sessionMs: number;

@@ -5,7 +5,7 @@ import { DamagedFile } from '../damage.ts';
 export type Bindable = string | number | null;
 
 /** The little that Driftline needs from a SQLite library. */
-export interface SqliteConnection {
+interface SqliteConnection {
   query(sql: string, parameters: Bindable[]): unknown[];
   /** Answers with the number of rows that it changed. */
   execute(sql: string, parameters: Bindable[]): number;

@@ -1,6 +1,6 @@
 // What must hold in every run. Each answers with its breaches, in words.
 import type { Ending, Fault } from './faults.ts';
-import type { Desk, ScanResult } from './operator.ts';
+import type { RepairApi, Snapshot } from './operator.ts';
 import { type Activation, pathsThatDiffer, type Served } from './scenario.ts';
 import type { Write } from './wire.ts';
 
@@ -13,9 +13,9 @@ export interface Evidence {
   cleanActivations: Activation[];
   writes: Write[];
   rivalChanges: Served;
-  sightings: ScanResult[];
+  snapshots: Snapshot[];
   confirmations: string[];
-  audit: Awaited<ReturnType<Desk['audit']>>;
+  audit: Awaited<ReturnType<RepairApi['audit']>>;
   ending: Ending;
   fault?: Pick<Fault, 'hasRival' | 'isRace'>;
 }
@@ -30,8 +30,8 @@ function appliedOnce({ writes }: Evidence): string[] {
 }
 
 /** Akamai cannot lock a draft, so a late edit can reach staging. It must never get further. */
-function activatesOnlyWhatWasPlanned({ writes, cleanActivations, start, sightings, fault }: Evidence): string[] {
-  const isRollback = (id: string) => sightings.some((seen) => seen.isRollback && seen.repair.id === id);
+function activatesOnlyWhatWasPlanned({ writes, cleanActivations, start, snapshots, fault }: Evidence): string[] {
+  const isRollback = (id: string) => snapshots.some((seen) => seen.isRollback && seen.repair.id === id);
   const isPlanned = (content: Served, repair: string) =>
     isRollback(repair)
       ? Object.keys(content).every((path) => content[path] === start[path])
@@ -43,9 +43,9 @@ function activatesOnlyWhatWasPlanned({ writes, cleanActivations, start, sighting
   );
 }
 
-function successIsTrue({ sightings, start, goal, rivalChanges }: Evidence): string[] {
+function successIsTrue({ snapshots, start, goal, rivalChanges }: Evidence): string[] {
   const repaired = pathsThatDiffer(start, goal);
-  return sightings
+  return snapshots
     .filter(({ repair }) => repair.status === 'succeeded')
     .flatMap(({ served, isRollback }) =>
       pathsThatDiffer(served, isRollback ? start : goal).filter(
@@ -56,8 +56,8 @@ function successIsTrue({ sightings, start, goal, rivalChanges }: Evidence): stri
 }
 
 /** A step is done only if its write was applied, and one that was applied is never shown as not done. */
-function journalIsTrue({ sightings, writes }: Evidence): string[] {
-  return sightings.flatMap(({ repair, writes: sent }) =>
+function journalIsTrue({ snapshots, writes }: Evidence): string[] {
+  return snapshots.flatMap(({ repair, writes: sent }) =>
     repair.plan.steps.flatMap(({ id, wait }) => {
       const own = writes.slice(0, sent).filter((write) => write.repair === repair.id && write.step === id);
       if (wait || own.length === 0 || own[0].call.includes('?dryRun')) return [];
@@ -68,8 +68,8 @@ function journalIsTrue({ sightings, writes }: Evidence): string[] {
   );
 }
 
-function keepsOthersWork({ rivalChanges, end, sightings, fault }: Evidence): string[] {
-  const isReported = sightings.some(({ repair }) => repair.journal.some(({ isWarning }) => isWarning));
+function keepsOthersWork({ rivalChanges, end, snapshots, fault }: Evidence): string[] {
+  const isReported = snapshots.some(({ repair }) => repair.journal.some(({ isWarning }) => isWarning));
   if (fault?.isRace && isReported) return [];
   return Object.keys(rivalChanges)
     .filter((path) => end[path] !== rivalChanges[path])
@@ -83,8 +83,8 @@ function writesOnlyInTheOpen({ writes }: Evidence): string[] {
   ]);
 }
 
-function auditIsWhole({ audit, writes, sightings, confirmations }: Evidence): string[] {
-  const latest = new Map(sightings.map(({ repair }) => [repair.id, repair]));
+function auditIsWhole({ audit, writes, snapshots, confirmations }: Evidence): string[] {
+  const latest = new Map(snapshots.map(({ repair }) => [repair.id, repair]));
   return [...latest.values()].flatMap(({ id, plan, journal, status }) => {
     const entries = audit.filter(({ repair }) => repair === id);
     const lacks = (action: RegExp, wanted: number, text = '') =>
@@ -108,13 +108,13 @@ function auditIsWhole({ audit, writes, sightings, confirmations }: Evidence): st
 }
 
 /** Unless someone else got in the way, the operator gets what they chose. */
-function endsAsChosen({ ending, fault, sightings, writes, start, goal, end }: Evidence): string[] {
-  const { repair, writes: sent } = sightings.at(-1);
+function endsAsChosen({ ending, fault, snapshots, writes, start, goal, end }: Evidence): string[] {
+  const { repair, writes: sent } = snapshots.at(-1);
   const how = `${repair.status} (${repair.message})`;
   if (writes.length > sent) return ['written after the end'];
   if (fault?.hasRival) return repair.endedAt ? [] : [`left ${how}`];
   if (ending === 'abandon') return repair.status === 'abandoned' ? [] : [`not abandoned, but ${how}`];
-  const wasSaidToBeFinal = sightings[0].repair.plan.irreversible?.length && pathsThatDiffer(end, goal).length === 0;
+  const wasSaidToBeFinal = snapshots[0].repair.plan.irreversible?.length && pathsThatDiffer(end, goal).length === 0;
   if (ending === 'roll back' && wasSaidToBeFinal) return [];
   const amiss = pathsThatDiffer(end, ending === 'finish' ? goal : start);
   const isOver = repair.status === 'succeeded' || (ending === 'roll back' && repair.status === 'abandoned');

@@ -7,7 +7,7 @@ import { listen } from '../../../mocks/listen.ts';
 import { temporaryFolder } from '../../support/files.ts';
 import { Child } from './child.ts';
 import type { Ending } from './faults.ts';
-import { type Desk, Operator } from './operator.ts';
+import { Operator, type RepairApi } from './operator.ts';
 import { judge, type Lesson } from './runs.ts';
 import type { Scenario } from './scenario.ts';
 import { Wire } from './wire.ts';
@@ -36,7 +36,7 @@ export function killRunsOf({ steps }: Lesson): KillRun[] {
   ];
 }
 
-function deskAt(child: Child, request: object): Desk {
+function apiAt(child: Child, request: object): RepairApi {
   return {
     prepare: () => child.call('/repairs', request),
     prepareUndo: (id) => child.call(`/repairs/${id}/undo`, {}),
@@ -68,15 +68,15 @@ export async function playKills(scenario: Scenario, lesson: Lesson, { kills, end
   onTestFinished(() => child.kill());
 
   const start = cdn.served(world);
-  const desk = deskAt(child, { service: world.service, offer });
-  const operator = new Operator(desk, wire, () => cdn.served(world));
+  const api = apiAt(child, { service: world.service, offer });
+  const operator = new Operator(api, wire, () => cdn.served(world));
   const pending = [...kills];
   const auditsBeforeKills = [];
   wire.repairNow = async () => operator.current && child.call(`/repairs/${operator.current}`);
   let dying: Promise<void> | undefined;
   const kill = async ({ isAfterEffect }: Kill, deliver) => {
     if (isAfterEffect) await deliver();
-    auditsBeforeKills.push(await desk.audit());
+    auditsBeforeKills.push(await api.audit());
     wire.isAttended = false;
     await child.killAndRestart();
     dying = undefined;
@@ -87,13 +87,13 @@ export async function playKills(scenario: Scenario, lesson: Lesson, { kills, end
     await dying;
     throw new Error('Nobody is left to answer');
   };
-  await operator.end(await operator.run(await desk.prepare()), ending);
+  await operator.end(await operator.run(await api.prepare()), ending);
 
-  const audit = await desk.audit();
+  const audit = await api.audit();
   const isKept = (earlier) => JSON.stringify(earlier) === JSON.stringify(audit.slice(0, earlier.length));
   return [
     ...pending.map(({ step }) => `never killed at ${step}`),
     ...(auditsBeforeKills.every(isKept) ? [] : ['audit entry lost in a kill']),
-    ...(await judge({ scenario, world, wire, desk, operator, start }, { ...lesson, ending })),
+    ...(await judge({ scenario, world, wire, api, operator, start }, { ...lesson, ending })),
   ];
 }

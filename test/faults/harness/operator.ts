@@ -5,7 +5,7 @@ import type { Served } from './scenario.ts';
 import type { Wire } from './wire.ts';
 
 /** The product, in this process or over HTTP. */
-export interface Desk {
+export interface RepairApi {
   prepare(): Promise<Repair>;
   prepareUndo(id: string): Promise<Repair>;
   /** Answers once the repair has stopped. */
@@ -16,7 +16,7 @@ export interface Desk {
   audit(): Promise<{ repair?: string; action: string; summary: string }[]>;
 }
 
-export interface ScanResult {
+export interface Snapshot {
   repair: Repair;
   served: Served;
   /** How many writes had been sent by then. */
@@ -35,17 +35,17 @@ export function confirmationOf(repair: Repair) {
 }
 
 export class Operator {
-  readonly sightings: ScanResult[] = [];
+  readonly snapshots: Snapshot[] = [];
   /** The id of the repair, for each confirmation. */
   readonly confirmations: string[] = [];
   current?: string;
   #rollback?: string;
-  readonly #desk: Desk;
+  readonly #api: RepairApi;
   readonly #wire: Wire;
   readonly #served: () => Served;
 
-  constructor(desk: Desk, wire: Wire, served: () => Served) {
-    this.#desk = desk;
+  constructor(api: RepairApi, wire: Wire, served: () => Served) {
+    this.#api = api;
     this.#wire = wire;
     this.#served = served;
   }
@@ -62,18 +62,18 @@ export class Operator {
     this.current = repair.id;
     this.confirmations.push(repair.id);
     this.#wire.isAttended = true;
-    return this.#see(await this.#desk.confirm(repair, confirmationOf(repair)));
+    return this.#see(await this.#api.confirm(repair, confirmationOf(repair)));
   }
 
   async end(stopped: Repair, ending: Ending): Promise<void> {
     if (ending === 'finish') return this.#finish(stopped);
-    const repair = this.#see(await this.#desk.check(stopped.id));
-    if (ending === 'abandon' || !isUndoable(repair)) return void this.#see(await this.#desk.cancel(repair.id));
+    const repair = this.#see(await this.#api.check(stopped.id));
+    if (ending === 'abandon' || !isUndoable(repair)) return void this.#see(await this.#api.cancel(repair.id));
 
-    const undo = await this.#desk.prepareUndo(repair.id);
+    const undo = await this.#api.prepareUndo(repair.id);
     this.#rollback = undo.id;
     // Its write never arrived, or cannot be undone.
-    if (undo.blocker) this.#see(await this.#desk.cancel(repair.id));
+    if (undo.blocker) this.#see(await this.#api.cancel(repair.id));
     else await this.run(undo);
   }
 
@@ -81,19 +81,19 @@ export class Operator {
   async #finish(stopped: Repair): Promise<void> {
     let repair = stopped;
     for (let tries = 0; isHalted(repair) && tries < PATIENCE; tries++) {
-      const checked = this.#see(await this.#desk.check(repair.id));
+      const checked = this.#see(await this.#api.check(repair.id));
       const isDeadEnd = checked.journal.some(({ note }) => note?.includes('Abandon this repair and prepare it again'));
-      if (isDeadEnd) this.#see(await this.#desk.cancel(repair.id));
+      if (isDeadEnd) this.#see(await this.#api.cancel(repair.id));
       const sent = this.#wire.writes.length;
-      repair = await this.run(isDeadEnd ? await this.#desk.prepare() : checked);
+      repair = await this.run(isDeadEnd ? await this.#api.prepare() : checked);
       const isStuck = this.#wire.writes.length === sent && stepsDoneIn(repair) === stepsDoneIn(checked);
-      if (isStuck) repair = this.#see(await this.#desk.cancel(repair.id));
+      if (isStuck) repair = this.#see(await this.#api.cancel(repair.id));
     }
   }
 
   #see(repair: Repair): Repair {
     const isRollback = repair.id === this.#rollback;
-    this.sightings.push({ repair, served: this.#served(), writes: this.#wire.writes.length, isRollback });
+    this.snapshots.push({ repair, served: this.#served(), writes: this.#wire.writes.length, isRollback });
     return repair;
   }
 }

@@ -4,7 +4,7 @@ import { runToEnd } from '../../support/repairs.ts';
 import { sampleOf } from '../../support/sample.ts';
 import { arm, type Ending, FAULTS, type Fault, type KnownStep, TIMEOUT_MS } from './faults.ts';
 import { breachesIn, type Evidence } from './invariants.ts';
-import { type Desk, Operator } from './operator.ts';
+import { Operator, type RepairApi } from './operator.ts';
 import type { Scenario } from './scenario.ts';
 import { Wire } from './wire.ts';
 
@@ -31,32 +31,32 @@ export async function stage(scenario: Scenario, tamper = (_world) => ({})) {
   world.restart({ transport: { fetch: wire.fetch, clock: world.clock, timeoutMs: TIMEOUT_MS }, ...tamper(world) });
 
   const { repairs } = world.engine;
-  const desk: Desk = {
-    prepare: () => (original ? desk.prepareUndo(original.id) : world.prepare(offer)),
+  const api: RepairApi = {
+    prepare: () => (original ? api.prepareUndo(original.id) : world.prepare(offer)),
     prepareUndo: (id) => repairs.prepareUndo(id, 'ana'),
     confirm: world.confirm,
     check: (id) => repairs.check(id),
     cancel: (id) => repairs.cancel(id, 'ana'),
     audit: () => world.engine.views.wholeAudit({}),
   };
-  const operator = new Operator(desk, wire, () => cdn.served(world));
+  const operator = new Operator(api, wire, () => cdn.served(world));
   wire.repairNow = async () => operator.current && repairs.get(operator.current);
-  return { scenario, world, wire, desk, operator, start: cdn.served(world) };
+  return { scenario, world, wire, api, operator, start: cdn.served(world) };
 }
 
-export async function judge({ scenario, world, wire, desk, operator, start }, rest): Promise<string[]> {
+export async function judge({ scenario, world, wire, api, operator, start }, rest): Promise<string[]> {
   world.clock.advance(HOUR);
   const { writes, rivalChanges } = wire;
-  const { sightings, confirmations } = operator;
-  const [end, audit] = [scenario.cdn.served(world), await desk.audit()];
-  return breachesIn({ start, end, writes, rivalChanges, sightings, confirmations, audit, ...rest });
+  const { snapshots, confirmations } = operator;
+  const [end, audit] = [scenario.cdn.served(world), await api.audit()];
+  return breachesIn({ start, end, writes, rivalChanges, snapshots, confirmations, audit, ...rest });
 }
 
 export async function learn(scenario: Scenario): Promise<Lesson> {
   const staged = await stage(scenario);
-  const { world, wire, desk, operator } = staged;
+  const { world, wire, api, operator } = staged;
   expect(scenario.isDone(world), 'before the repair').toBe(false);
-  const { plan, status, message } = await operator.run(await desk.prepare());
+  const { plan, status, message } = await operator.run(await api.prepare());
   expect([message ?? status, scenario.isDone(world)]).toEqual(['succeeded', true]);
 
   let previous = wire.writes[0];
@@ -84,8 +84,8 @@ export function runsOf(scenario: Scenario, { steps }: Lesson, faults = Object.va
 /** Answers with the invariants that the run breached. */
 export async function play(scenario: Scenario, lesson: Lesson, { step, fault, ending }: Run, tamper?) {
   const staged = await stage(scenario, tamper);
-  const { world, wire, desk, operator } = staged;
-  const prepared = await desk.prepare();
+  const { world, wire, api, operator } = staged;
+  const prepared = await api.prepare();
   const hasStruck = arm(fault, { scenario, world, wire, step });
   const stopped = await operator.run(prepared);
   wire.intercept = undefined;

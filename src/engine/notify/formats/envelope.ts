@@ -23,7 +23,7 @@ export function linkText({ type, page }: Message): string {
   return page.startsWith('/services/') ? 'Open the diff' : 'Open Driftline';
 }
 
-export function isGoodNews({ type, stillOpen = 0 }: Message): boolean {
+export function isAllClear({ type, stillOpen = 0 }: Message): boolean {
   return type === 'recovered' || (type === 'resolved' && stillOpen === 0);
 }
 

@@ -1,6 +1,6 @@
 // Block Kit for an incoming webhook. Only the link is mrkdwn: all that comes from a configuration is plain text.
 import type { Message } from '../../../core/episode/notification.ts';
-import { type Envelope, inert, isGoodNews, linkText, timeOf } from './envelope.ts';
+import { type Envelope, inert, isAllClear, linkText, timeOf } from './envelope.ts';
 
 const HEADER_LIMIT = 150;
 const SECTION_LIMIT = 3000;
@@ -28,7 +28,7 @@ function plain(text: string): object {
 }
 
 function markOf(message: Message): string {
-  if (isGoodNews(message)) return '✅';
+  if (isAllClear(message)) return '✅';
   if (message.type === 'unknown') return '❓';
   if (message.type === 'resolved' || message.severity === 'info') return 'ℹ️';
   return message.severity === 'critical' ? '🚨' : '⚠️';

@@ -1,6 +1,6 @@
 // An Adaptive Card for a Workflows webhook. Its text is in TextRuns, which unlike TextBlocks are not Markdown.
 import type { Message } from '../../../core/episode/notification.ts';
-import { type Envelope, inert, isGoodNews, linkText, timeOf } from './envelope.ts';
+import { type Envelope, inert, isAllClear, linkText, timeOf } from './envelope.ts';
 
 /** A message's lines are few, so this keeps a card under Teams' 28 KB in any script. */
 const LINE_LIMIT = 400;
@@ -29,7 +29,7 @@ function paragraph(text: string, style: object = {}): object {
 }
 
 function colourOf(message: Message): string {
-  if (isGoodNews(message)) return 'Good';
+  if (isAllClear(message)) return 'Good';
   if (message.type === 'resolved' || message.severity === 'info') return 'Default';
   return message.severity === 'critical' ? 'Attention' : 'Warning';
 }

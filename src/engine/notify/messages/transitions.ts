@@ -7,7 +7,7 @@ import { type Channel, hearsLabels } from '../settings.ts';
 
 export type OpenEpisode = ServiceState['open'][number];
 
-export interface Transition {
+interface Transition {
   /** What the channel knows afterwards. */
   told?: Told;
   change?: Change['change'];

@@ -12,7 +12,7 @@ import { SHOP } from './world.ts';
 export const REAL_CLOCK = { now: Date.now, sleep };
 export const SERVICE = { provider: 'fastly', id: 'shop' };
 
-export async function createEstate(configuration = undefined) {
+export async function createInstallation(configuration = undefined) {
   const cwd = temporaryFolder();
   const fastly = createFastlySimulator({ clock: REAL_CLOCK });
   fastly.account.createService(SHOP);

@@ -25,34 +25,34 @@ interface Unread {
   addresses?: string[];
 }
 
-export interface Setback extends Check, Unread {
+interface Problem extends Check, Unread {
   part: Part;
   /** Where Driftline's own code threw, innermost first. */
   frames?: string[];
 }
 
-export interface Trial {
+export interface TestRead {
   target: Target;
   /** In the CDN's words, such as "Compute service". */
   kind: string;
   name: string;
-  setbacks: Setback[];
+  problems: Problem[];
 }
 
 export async function tryServices(
   { account, meter }: Connection,
   targets: readonly Target[],
   now: number,
-): Promise<Trial[]> {
+): Promise<TestRead[]> {
   if (!account || targets.length === 0) return [];
   const chosen = oneOfEachKind(targets);
   const scan = account.scan(chosen, 'refresh');
   const listing = await attempt('listing', 'failed', async () => [(await scan.list()).fault ?? []].flat());
-  const trials: Trial[] = [];
+  const testReads: TestRead[] = [];
   for (const target of chosen) {
     let versions: string[] = [];
-    const setbacks = [
-      ...(trials.length === 0 ? listing : []),
+    const problems = [
+      ...(testReads.length === 0 ? listing : []),
       ...(await attempt('serving', 'failed', async () => {
         const { report } = await scan.checkServing(target);
         return report?.serving === 'unknown' ? unreadIn(report) : [];
@@ -73,15 +73,15 @@ export async function tryServices(
       })),
     ];
     const { kind, name } = target.connection.provider.describe(target);
-    trials.push({ target, kind, name, setbacks });
+    testReads.push({ target, kind, name, problems });
   }
-  return trials;
+  return testReads;
 }
 
 /** Each cause is told once, with the first part that it stopped, and not at all if it is among `said`. */
-export function checksOf({ kind, name, target, setbacks }: Trial, said: ReadonlySet<string>): Check[] {
+export function checksOf({ kind, name, target, problems }: TestRead, said: ReadonlySet<string>): Check[] {
   const service = `${kind} ${quoted(name)}`;
-  if (setbacks.length === 0)
+  if (problems.length === 0)
     return [
       {
         status: 'ok',
@@ -89,7 +89,7 @@ export function checksOf({ kind, name, target, setbacks }: Trial, said: Readonly
       },
     ];
   const told = new Set(said);
-  return setbacks
+  return problems
     .filter(({ message }) => !told.has(message) && told.add(message))
     .map(({ status, part, addresses = [], message }) => {
       const [first, ...others] = addresses;
@@ -128,7 +128,7 @@ async function attempt(
   part: Part,
   status: Check['status'],
   read: () => Promise<(Unread | string)[]>,
-): Promise<Setback[]> {
+): Promise<Problem[]> {
   try {
     return (await read()).map((one) => ({ part, status, ...(typeof one === 'string' ? { message: one } : one) }));
   } catch (error) {
