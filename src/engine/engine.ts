@@ -24,13 +24,13 @@ import { Updates } from './runtime/updates.ts';
 import { archiveIn } from './scan/archive.ts';
 import { type ConnectionOptions, connectAll } from './scan/connections.ts';
 import { Recorder } from './scan/recorder.ts';
-import { ScanTargets } from './scan/scan-targets.ts';
 import { Scanner } from './scan/scanner.ts';
-import { Watcher } from './scan/watcher.ts';
+import { Watcher } from './schedule/watcher.ts';
 import { PushedStates } from './states/pushed-states.ts';
 import { StateReader, type StateReaderOptions } from './states/state-reader.ts';
 import { StateTracker } from './states/state-tracker.ts';
 import { States } from './states/states.ts';
+import { ScanTargets } from './targets/scan-targets.ts';
 import { Views } from './views/views.ts';
 
 const DEFAULT_RETENTION_MS = 400 * DAY;

@@ -4,9 +4,9 @@ import type { Check } from '../../core/check.ts';
 import { explain } from '../../core/failure.ts';
 import { count } from '../../core/text/words.ts';
 import type { Connection } from '../scan/connections.ts';
-import { type Target, type TargetRules, targetsIn, targetsOn } from '../scan/targets.ts';
 import type { WatchedSource } from '../states/state-reader.ts';
 import { believedStates, type State, type StateSet } from '../states/state-set.ts';
+import { type Target, type TargetRules, targetsIn, targetsOn } from '../targets/targets.ts';
 
 export async function diagnose(
   sources: readonly WatchedSource[],

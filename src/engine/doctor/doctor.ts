@@ -3,8 +3,8 @@ import type { Check } from '../../core/check.ts';
 import { unique } from '../../core/collections.ts';
 import { connectOnce, type OneOffOptions } from '../scan/check.ts';
 import type { Connection } from '../scan/connections.ts';
-import { targetsIn, targetsOn } from '../scan/targets.ts';
 import { believedStates } from '../states/state-set.ts';
+import { targetsIn, targetsOn } from '../targets/targets.ts';
 import { diagnose } from './diagnose.ts';
 import { checksOf, type TestRead, tryServices } from './test-reads.ts';
 

@@ -6,7 +6,7 @@ import { Failure } from '../../core/failure.ts';
 import { count, quoted } from '../../core/text/words.ts';
 import { DAY } from '../../core/time/clock.ts';
 import type { Connection } from '../scan/connections.ts';
-import type { Target } from '../scan/targets.ts';
+import type { Target } from '../targets/targets.ts';
 
 const HISTORY_MS = 7 * DAY;
 

@@ -8,7 +8,7 @@ import { explain } from '../../core/failure.ts';
 import { gapsIn } from '../../core/time/ranges.ts';
 import { isWithin } from '../../core/value/value.ts';
 import { Refusal } from '../refusal.ts';
-import type { Target } from '../scan/targets.ts';
+import type { Target } from '../targets/targets.ts';
 import { momentOf } from './moment.ts';
 import { isAboutState } from './state-changes.ts';
 import type { TimelineDeps } from './timeline.ts';

@@ -3,8 +3,8 @@ import { overlaps } from '../../core/episode/changes.ts';
 import type { ResourceChange } from '../../core/episode/event.ts';
 import { keyCheckOf, type Mask } from '../../core/secrets/mask.ts';
 import type { Store } from '../../store/store.ts';
-import type { Target } from '../scan/targets.ts';
 import type { State } from '../states/state-set.ts';
+import type { Target } from '../targets/targets.ts';
 import { hashOf, stateChanges, stateEvent } from './state-changes.ts';
 
 export interface StateNote {

@@ -14,7 +14,7 @@ import { gapsIn, includes } from '../../core/time/ranges.ts';
 import type { Cursor } from '../../store/cursors.ts';
 import type { Store } from '../../store/store.ts';
 import type { Policy } from '../access/policy.ts';
-import type { Target } from '../scan/targets.ts';
+import type { Target } from '../targets/targets.ts';
 import { appliesIn } from './applies.ts';
 import { assignCauses } from './causes.ts';
 import type { PastStates } from './past-states.ts';

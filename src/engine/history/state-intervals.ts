@@ -3,7 +3,7 @@ import type { Mask } from '../../core/secrets/mask.ts';
 import type { SecretPaths } from '../../core/secrets/scrub.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { type Policy, withConfiguredIgnores, withSecretPaths } from '../access/policy.ts';
-import type { Target } from '../scan/targets.ts';
+import type { Target } from '../targets/targets.ts';
 import type { PastState, StateHistory } from './past-states.ts';
 import { hashOf } from './state-changes.ts';
 

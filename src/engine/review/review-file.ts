@@ -14,8 +14,8 @@ import type { Assessment } from '../../providers/provider.ts';
 import { VersionReader } from '../history/version-reader.ts';
 import { connectOnce, type OneOffOptions } from '../scan/check.ts';
 import { scanAccount } from '../scan/read.ts';
-import { type Target, targetsOf } from '../scan/targets.ts';
 import { faultsOf } from '../states/state-set.ts';
+import { type Target, targetsOf } from '../targets/targets.ts';
 import { filledIn, isMadeFrom } from './beside-states.ts';
 import {
   knownStates,

@@ -2,8 +2,8 @@ import type { Plan } from '../../core/review/plan.ts';
 import type { ReviewedChange } from '../../core/review/review.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
-import { claimedServices } from '../scan/claims.ts';
 import type { StateReader } from '../states/state-reader.ts';
+import { claimedServices } from '../targets/claims.ts';
 
 /** A plan as it was handed in, read and masked. */
 export interface Submission extends Plan {

@@ -5,7 +5,7 @@ import type { Resource } from '../../core/value/resource.ts';
 import { group } from '../../core/value/value.ts';
 import type { Store } from '../../store/store.ts';
 import type { Connection } from '../scan/connections.ts';
-import type { ScanStatus } from '../scan/scan-status.ts';
+import type { ScanStatus } from '../schedule/scan-status.ts';
 import type { StateSet } from '../states/state-set.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
 

@@ -9,12 +9,12 @@ import {
 } from '../../core/diff/report.ts';
 import { createMask } from '../../core/secrets/mask.ts';
 import { NO_POLICY } from '../access/policy.ts';
+import { Countdown, overall } from '../schedule/countdown.ts';
 import { StateReader, type StateReaderOptions } from '../states/state-reader.ts';
 import { believedStates, faultsOf } from '../states/state-set.ts';
+import { type TargetRules, targetsIn, targetsOn } from '../targets/targets.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
-import { Countdown, overall } from './countdown.ts';
 import { scanAccount, unmanagedIn } from './read.ts';
-import { type TargetRules, targetsIn, targetsOn } from './targets.ts';
 
 export type OneOffOptions = ConnectionOptions & Omit<StateReaderOptions, 'digestKey'>;
 

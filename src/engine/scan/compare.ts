@@ -5,7 +5,7 @@ import { type ServiceReport, unknownService } from '../../core/diff/report.ts';
 import { withUnapplied } from '../../core/diff/unapplied.ts';
 import { withUnknownAttributes } from '../../core/value/unknown-attributes.ts';
 import type { Assessment } from '../../providers/provider.ts';
-import type { Target } from './targets.ts';
+import type { Target } from '../targets/targets.ts';
 
 /** `found` is absent when there was no account to ask. */
 export function compare(target: Target, found: Assessment | undefined): Assessment {

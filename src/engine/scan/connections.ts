@@ -4,8 +4,8 @@ import { matchesAny } from '../../core/value/glob.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Meter, Transport } from '../../http/gateway.ts';
 import type { Account, Environment, Provider, Surroundings } from '../../providers/provider.ts';
+import { ScanStatus } from '../schedule/scan-status.ts';
 import { confirming } from './confirming.ts';
-import { ScanStatus } from './scan-status.ts';
 
 /** A connection as the configuration gives it. */
 export interface ConnectionSettings {

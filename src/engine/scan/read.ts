@@ -1,13 +1,13 @@
-// Step 1, read: asks a CDN, and stores nothing. The server's scans of a whole account are scheduled by service-scans.ts.
+// Step 1, read: asks a CDN, and stores nothing. The server's scans of a whole account are scheduled in schedule/.
 
 import PQueue from 'p-queue';
 import { serviceKey, type Unmanaged } from '../../core/diff/report.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { AccountScan, Assessment, Inventory } from '../../providers/provider.ts';
 import { timeSlices } from '../runtime/event-loop.ts';
+import type { Target } from '../targets/targets.ts';
 import { compare } from './compare.ts';
 import type { Connection } from './connections.ts';
-import type { Target } from './targets.ts';
 
 const PARALLEL_SERVICES = 4;
 

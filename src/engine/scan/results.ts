@@ -8,10 +8,10 @@ import type { HistorySync } from '../history/history-sync.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
 import type { State, StateSet } from '../states/state-set.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
+import type { Target } from '../targets/targets.ts';
 import { LockWatch } from './locks.ts';
 import type { Recorder } from './recorder.ts';
 import type { ScanResult } from './settle.ts';
-import type { Target } from './targets.ts';
 
 const LOCK_WAIT_MS = 400;
 

@@ -5,7 +5,7 @@ import { isHalted, type Repair } from '../../core/repair/repair.ts';
 import type { Inventory } from '../../providers/provider.ts';
 import type { Connection } from '../scan/connections.ts';
 import { unmanagedIn } from '../scan/read.ts';
-import { scanView } from '../scan/scan-status.ts';
+import { scanView } from '../schedule/scan-status.ts';
 import { believedStates, faultsOf, type StateSet } from '../states/state-set.ts';
 import { unconnected } from './unconnected.ts';
 

@@ -5,10 +5,10 @@ import { outagesIn } from '../../core/diff/outage.ts';
 import { type ServiceReport, serviceKey, type Unmanaged } from '../../core/diff/report.ts';
 import type { AccountScan, Assessment, ServingCheck } from '../../providers/provider.ts';
 import { settlesWithin, timeSlices } from '../runtime/event-loop.ts';
-import { compare } from './compare.ts';
+import { compare } from '../scan/compare.ts';
+import type { Basis, Results } from '../scan/results.ts';
+import type { Target } from '../targets/targets.ts';
 import { type Place, ReadQueue, type Urgency } from './read-queue.ts';
-import type { Basis, Results } from './results.ts';
-import type { Target } from './targets.ts';
 
 /** Long enough for a full read on a good day, so that an outage then arrives with its author and its repair. */
 const FULL_READ_WAIT_MS = 500;

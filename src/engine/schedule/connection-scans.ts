@@ -5,18 +5,18 @@ import type { Inventory } from '../../providers/provider.ts';
 import type { HistorySync } from '../history/history-sync.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
 import type { Updates } from '../runtime/updates.ts';
+import type { Connection } from '../scan/connections.ts';
+import { inventoryOf } from '../scan/read.ts';
+import type { Recorder } from '../scan/recorder.ts';
+import type { Basis, Results } from '../scan/results.ts';
 import type { StateSet } from '../states/state-set.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
-import type { Connection } from './connections.ts';
+import { type DirectRead, departureReport, unconfirmed } from '../targets/departure.ts';
+import type { ScanTargets } from '../targets/scan-targets.ts';
+import type { Target } from '../targets/targets.ts';
 import { Countdown } from './countdown.ts';
-import { type DirectRead, departureReport, unconfirmed } from './departure.ts';
-import { inventoryOf } from './read.ts';
-import type { Recorder } from './recorder.ts';
-import type { Basis, Results } from './results.ts';
 import type { ScanStatus } from './scan-status.ts';
-import type { ScanTargets } from './scan-targets.ts';
 import { type Scan, ServiceScans } from './service-scans.ts';
-import type { Target } from './targets.ts';
 
 /** Connections on their timers share a listing of the sources that is younger than this. */
 export const SHARED_LISTING_MS = 10 * SECOND;

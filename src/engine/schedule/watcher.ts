@@ -7,8 +7,8 @@ import type { Repairs } from '../repair/repairs.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
 import type { Dispatch } from '../runtime/job.ts';
 import type { StoreHealth } from '../runtime/store-health.ts';
-import type { Connection } from './connections.ts';
-import type { Scanner } from './scanner.ts';
+import type { Connection } from '../scan/connections.ts';
+import type { Scanner } from '../scan/scanner.ts';
 
 /** Each interval is shortened by up to this share, so that connections drift apart and none is late. */
 const JITTER = 0.1;

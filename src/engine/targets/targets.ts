@@ -11,10 +11,10 @@ import type { Mask } from '../../core/secrets/mask.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { ManagedService } from '../../providers/provider.ts';
 import { isStandby, labelsOf, type Policy, withConfiguredIgnores } from '../access/policy.ts';
+import { type Connection, covers } from '../scan/connections.ts';
 import { resourceGroupsIn } from '../states/resources.ts';
 import type { ServiceStates, StateSet } from '../states/state-set.ts';
 import { claimedServices } from './claims.ts';
-import { type Connection, covers } from './connections.ts';
 
 /** A service to scan, the connection to scan it through, and what the configuration says about it. */
 export interface Target extends ManagedService, ServiceRef {

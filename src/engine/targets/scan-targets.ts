@@ -7,9 +7,9 @@ import { group } from '../../core/value/value.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
 import { withSecretPaths } from '../access/policy.ts';
+import { type Connection, connectionOf } from '../scan/connections.ts';
 import { resourcesIn } from '../states/resources.ts';
 import type { StateSet } from '../states/state-set.ts';
-import { type Connection, connectionOf } from './connections.ts';
 import { type Target, type TargetRules, targetOf, targetsIn, targetsOn, withOwnership } from './targets.ts';
 
 interface ConnectionTargets {
