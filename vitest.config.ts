@@ -15,21 +15,25 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
+/** Projects do not extend the root, because they would take its `maxWorkers` over that of the command line. */
+const SHARED = {
+  testTimeout: 60_000,
+  restoreMocks: true,
+  tags: TAGS,
+  setupFiles: 'test/support/skip-unsampled.ts',
+  // A scan makes much short-lived garbage, which a larger young generation collects for less.
+  execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=64'],
+};
+
 export default defineConfig({
   test: {
-    testTimeout: 60_000,
-    restoreMocks: true,
-    tags: TAGS,
-    setupFiles: 'test/support/skip-unsampled.ts',
     // A test of the command often waits in real time, and the extra worker uses its core meanwhile.
     maxWorkers: availableParallelism() + 1,
-    // A scan makes much short-lived garbage, which a larger young generation collects for less.
-    execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=64'],
     sequence: { sequencer: SlowestFirst },
     projects: [
-      { extends: true, test: { name: 'units', include: ['src/**/*.test.{ts,tsx}'] } },
+      { test: { ...SHARED, name: 'units', include: ['src/**/*.test.{ts,tsx}'] } },
       // Each of these builds a world of its own, and loading the whole product anew for every file takes minutes.
-      { extends: true, test: { name: 'worlds', include: ['{test,mocks}/**/*.test.ts'], isolate: false } },
+      { test: { ...SHARED, name: 'worlds', include: ['{test,mocks}/**/*.test.ts'], isolate: false } },
     ],
   },
 });
