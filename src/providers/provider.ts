@@ -192,20 +192,19 @@ export interface Assessment {
   unmanaged?: Unmanaged[];
 }
 
-/**
- * Plain functions of what was read and the settled report: the one in which the engine has set aside what is accepted
- * or ahead of state, and added what state absorbed.
- */
-export interface RepairPlanner<Live = unknown> {
-  /** It reads nothing. `selection` narrows an offer's `selectable`. */
-  plans(live: Live, settled: ServiceReport, selection?: readonly string[]): RepairPlan[];
-  /** Says why, for each difference that no repair can put back. */
-  unrepairable(live: Live, settled: ServiceReport): NonNullable<ServiceReport['unrepairable']>;
-  /**
-   * The plan, with the id `undo`, that takes back what a repair's journal shows it to have done. It may read, and
-   * has an `obstacle` where that cannot be done or would wipe out a later change. Undefined when the service is gone.
-   */
-  undo(live: Live, settled: ServiceReport, repair: Repair): Promise<RepairPlan | undefined>;
+/** What was read, with the report once the engine has set aside what is accepted or ahead of state, and added what state absorbed. */
+export interface Settled extends Pick<Assessment, 'report' | 'live' | 'versionCheck'> {
+  resources: readonly Resource[];
+}
+
+/** `plannerOf` makes one from a CDN's `RepairDriver`. Only `undo` may read. */
+export interface RepairPlanner {
+  /** The repairs that are available, and why not for each difference that none can put back. It compiles no plan. */
+  offers(settled: Settled): Pick<ServiceReport, 'offers' | 'unrepairable'>;
+  /** Undefined when there is no such offer or alternative now. `selection` narrows an offer's `selectable`. */
+  plan(settled: Settled, offer: string, selection?: readonly string[]): RepairPlan | undefined;
+  /** The plan that takes a repair back. Undefined when the service is gone. */
+  undo(settled: Settled, repair: Repair): Promise<RepairPlan | undefined>;
 }
 
 /** What a CDN has recorded about one service. */

@@ -79,6 +79,7 @@ async function roundTrip(cdn: Cdn, { createWorld = cdn.createWorld, drift, finds
   const repair = await runToEnd(world, await prepare());
   expect(repair.message ?? repair.status).toBe('succeeded');
   expect(cdn.served(world)).toEqual(intended);
+  expect(repair.plan.resolves).toEqual(expect.arrayContaining(selection));
   expect(problemsIn(await world.scan())).toEqual([]);
   const steps = await prepare().then(({ plan }) => plan.steps, noStepsIfRefused);
   expect(steps).toEqual([]);

@@ -29,6 +29,8 @@ export interface CdnWorld {
   setting: Field<number>;
   /** An edit that raises a finding over its differences. `isWhole` until any of it is taken back. */
   damage: { rule: string; make(): void; isWhole(): boolean };
+  /** Something small that only live has, once it is added. Adding it may write state, so that comes first. */
+  extra: { add(): void; isThere(): boolean };
   /** Leaves state as an apply does that sets the origin and is refused by the CDN. */
   failApply(origin: string): void;
   /** Leaves another service, and state, as a first apply does that fails before anything is served. Answers with its id. */

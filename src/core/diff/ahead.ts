@@ -36,8 +36,9 @@ export function aheadInside({ aheadOfState }: ResourceReport, element: Path): Ah
 
 /** State's value at a path, with the values inside it that are ahead of state. */
 export function withAhead<V extends Value | undefined>(state: V, path: Path, report: ResourceReport): V | Group {
+  if (!isGroup(state)) return state;
   const inside = aheadInside(report, path).map((ahead) => ({ ...ahead, path: ahead.path.slice(path.length) }));
-  return isGroup(state) && inside.length > 0 ? withLive(state, inside) : state;
+  return inside.length > 0 ? withLive(state, inside) : state;
 }
 
 /** The fields with the live side of each difference, and still in normal form. */

@@ -1,7 +1,6 @@
 // "Serving" is per hostname: one that state serves and live does not is an outage, whatever the others do.
 import { unique } from '../collections.ts';
 import type { Problem } from '../episode/episode.ts';
-import type { RepairPlan } from '../repair/repair.ts';
 import { count } from '../text/words.ts';
 import { isUnder } from '../value/glob.ts';
 import { PathIndex } from '../value/path-index.ts';
@@ -11,6 +10,7 @@ import {
   type Break,
   type HostnameCheck,
   type LostHostname,
+  type Offer,
   ownResource,
   type ServiceReport,
   type Serving,
@@ -136,21 +136,21 @@ export function subjectAt({ resource, path }: Break): string {
   return subjectOf(resource, { path, rule: path.length === 0 ? 'resource-missing' : undefined });
 }
 
-/** A plan that mends one whole way to a hostname ends its finding, and goes before the others. */
-export function hostnamesFirst(plans: RepairPlan[], report: ServiceReport): RepairPlan[] {
+/** An offer that mends one whole way to a hostname ends its finding, and goes before the others. */
+export function hostnamesFirst<O extends Offer>(offers: O[], report: ServiceReport): O[] {
   const findings = ownResource(report)?.findings.filter(({ rule }) => rule === HOSTNAME_NOT_SERVED) ?? [];
   const raised = new Set(findings.map(({ path }) => path[0]));
   // Where the whole service is off, switching it on is the first thing to do.
-  if (raised.size === 0 || report.serving === 'no') return plans;
+  if (raised.size === 0 || report.serving === 'no') return offers;
   const lost = report.hostnameCheck?.lost.filter(({ name }) => raised.has(name)) ?? [];
-  const judged = plans.map((plan) => {
-    const resolved = new Set(plan.resolves);
+  const judged = offers.map((offer) => {
+    const resolved = new Set(offer.resolves);
     const ended = lost
       .filter(({ breaks }) => breaks.some((way) => way.every((place) => resolved.has(subjectAt(place)))))
       .map(({ name }) => hostnameSubject(report, name));
-    return { plan: { ...plan, resolves: unique([...ended, ...plan.resolves]) }, mends: Number(ended.length > 0) };
+    return { offer: { ...offer, resolves: unique([...ended, ...offer.resolves]) }, mends: Number(ended.length > 0) };
   });
-  return judged.sort((a, b) => b.mends - a.mends).map(({ plan }) => plan);
+  return judged.sort((a, b) => b.mends - a.mends).map(({ offer }) => offer);
 }
 
 /** Each hostname that should be served, and whether it is. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { contentHash } from '../value/json.ts';
+import { PathIndex } from '../value/path-index.ts';
 import type { Resource } from '../value/resource.ts';
-import { isWithin, Path, Value } from '../value/value.ts';
+import { Path, Value } from '../value/value.ts';
 import { Difference, NotCompared } from './difference.ts';
 import { Finding } from './finding.ts';
 
@@ -285,8 +286,8 @@ export function everyDifferenceIn({ differences, ignored }: ResourceReport): Dif
 
 /** With those that state absorbed, unless their element has been deleted since, and so has no value to set back. */
 export function restorableIn({ differences, absorbed }: ResourceReport): ResourceReport['differences'] {
-  const deleted = differences.filter(({ kind }) => kind === 'removed');
-  return [...differences, ...absorbed.filter(({ path }) => !deleted.some((one) => isWithin(path, one.path)))];
+  const deleted = new PathIndex(differences.filter(({ kind }) => kind === 'removed'));
+  return [...differences, ...absorbed.filter(({ path }) => !deleted.holding(path))];
 }
 
 /** For each subject, the first offer that resolves it. */

@@ -41,14 +41,8 @@ export const RepairPlan = Offer.extend({
   alternatives: z.array(z.object({ id: z.string(), label: z.string() })),
   /** Why it cannot be carried out. It then has no steps, and is shown to explain that and to lead to its alternatives. */
   obstacle: z.string().optional(),
-  /** It is reached only from the dialog of the plan that Driftline proposes. */
-  isAlternative: z.boolean().optional(),
 });
 export type RepairPlan = z.infer<typeof RepairPlan>;
-
-export function offersOf(plans: readonly RepairPlan[]): Offer[] {
-  return plans.filter(({ isAlternative }) => !isAlternative).map((plan) => Offer.parse(plan));
-}
 
 export const RepairStatus = z.enum([
   'prepared',

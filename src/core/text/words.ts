@@ -7,9 +7,11 @@ export function quoted(name: string): string {
   return `“${name}”`;
 }
 
+const LIST = new Intl.ListFormat('en-GB');
+
 /** `“a”, “b” and “c”`. */
 export function quotedList(names: readonly string[]): string {
-  return new Intl.ListFormat('en-GB').format(names.map(quoted));
+  return LIST.format(names.map(quoted));
 }
 
 export function camelCase(name: string): string {

@@ -25,6 +25,11 @@ export class PathIndex<T extends { path: Path }> {
     return this.#along(path)[path.length]?.items[0];
   }
 
+  /** The outermost of those at the path or above it. */
+  holding(path: Path): T | undefined {
+    return this.#along(path).find(({ items }) => items.length > 0)?.items[0];
+  }
+
   /** Those at the path, above it and below it. */
   overlapping(path: Path): T[] {
     const nodes = this.#along(path);

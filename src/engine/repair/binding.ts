@@ -22,11 +22,16 @@ export function fingerprintOf({ steps, changes, basis }: RepairPlan, revisions: 
 }
 
 /** Undefined when the service needs no such repair. A service that could not be read does not say so. */
-export function planIn({ report, plans }: FreshService, id: string): RepairPlan | undefined {
-  const plan = plans.find((candidate) => candidate.id === id);
+export function planIn(fresh: FreshService, offer: string, selection?: readonly string[]): RepairPlan | undefined {
+  const plan = fresh.connection.provider.repair?.plan(fresh, offer, selection);
+  if (!plan) requireRead(fresh);
+  return plan;
+}
+
+export function requireRead({ report }: FreshService): void {
   const unknown = report.resources.find(({ status }) => status === 'unknown');
-  if (plan || !unknown) return plan;
-  throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);
+  if (unknown)
+    throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);
 }
 
 /** What has moved since a repair was prepared, if anything has. */

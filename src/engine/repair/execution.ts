@@ -27,16 +27,20 @@ const SENDS = 3;
 /** A read can lag behind the write, so "not done" is believed only after it has held for a while. */
 const AFTER_UNCLEAR_WRITE = { everyMs: 2 * SECOND, forMs: 8 * SECOND };
 
-export interface Surroundings {
-  runner: StepRunner;
-  repairLog: RepairLog;
-  clock: Clock;
-  /** Aborts when the process is shutting down. */
-  signal: AbortSignal;
+/** What a person has agreed to for this run. */
+export interface Consent {
   /** False after a restart: waiting goes on, but nothing is written until a person says so. */
   isAttended: boolean;
   /** It was started by confirming the question that it had paused on. Continuing an interrupted repair is not that. */
   isPauseConfirmed?: boolean;
+}
+
+interface ExecutionDeps extends Consent {
+  runner: StepRunner;
+  repairLog: Pick<RepairLog, 'change' | 'note' | 'whyHeld'>;
+  clock: Clock;
+  /** Aborts when the process is shutting down. */
+  signal: AbortSignal;
   /** Reads the service again, so that the page turns together with the result. */
   rescan(): Promise<void>;
 }
@@ -46,11 +50,11 @@ export class Overtaken extends Error {}
 
 export class Execution {
   #repair: Repair;
-  readonly #around: Surroundings;
+  readonly #deps: ExecutionDeps;
 
-  constructor(repair: Repair, surroundings: Surroundings) {
+  constructor(repair: Repair, deps: ExecutionDeps) {
     this.#repair = repair;
-    this.#around = surroundings;
+    this.#deps = deps;
   }
 
   get id(): string {
@@ -59,7 +63,7 @@ export class Execution {
 
   /** Asks the CDN to call off what the current step waits for. The step's next probe then ends the repair. */
   async callOff(actor: string): Promise<void> {
-    const { runner, repairLog } = this.#around;
+    const { runner, repairLog } = this.#deps;
     const step = this.#repair.plan.steps.find((candidate) => this.#recordOf(candidate)?.status === 'started');
     if (!step?.isCancellable || !runner.cancel)
       throw new Refusal(
@@ -74,7 +78,7 @@ export class Execution {
 
   /** Settles a step that is in doubt if a fresh read shows it done. Otherwise it stays in doubt, with what was seen. */
   async check(): Promise<void> {
-    const { repairLog, clock } = this.#around;
+    const { repairLog, clock } = this.#deps;
     const step = this.#repair.plan.steps.find((one) =>
       ['started', 'unclear'].includes(this.#recordOf(one)?.status ?? ''),
     );
@@ -92,7 +96,7 @@ export class Execution {
   }
 
   async run(): Promise<void> {
-    const { repairLog, signal, rescan } = this.#around;
+    const { repairLog, signal, rescan } = this.#deps;
     const stop = await this.#runSteps();
     // Left as running, it is picked up again at the next start.
     if (stop && signal.aborted) return;
@@ -114,12 +118,12 @@ export class Execution {
       (step) => this.#recordOf(step)?.status !== 'done' || (step.wait && step === steps.at(-1)),
     );
     for (const [index, step] of pending.entries()) {
-      if (this.#around.signal.aborted) return { status: 'interrupted', message: 'Driftline was stopped.' };
-      const isConfirmed = (index === 0 && this.#around.isPauseConfirmed) || this.#recordOf(step) !== undefined;
+      if (this.#deps.signal.aborted) return { status: 'interrupted', message: 'Driftline was stopped.' };
+      const isConfirmed = (index === 0 && this.#deps.isPauseConfirmed) || this.#recordOf(step) !== undefined;
       if (step.confirmation && !isConfirmed) return this.#pause(step.confirmation);
       const stop = await this.#runStep(step).catch(stopFor);
       if (!stop) continue;
-      if (this.#recordOf(step) && !this.#around.signal.aborted)
+      if (this.#recordOf(step) && !this.#deps.signal.aborted)
         await this.#journal(step, { status: stop.step ?? 'failed', note: stop.message });
       return stop;
     }
@@ -128,7 +132,7 @@ export class Execution {
 
   /** One that cannot be checked now is checked when someone answers it. */
   async #pause(confirmation: string): Promise<Stop> {
-    const lapse = await whyPauseLapsed(this.#repair, this.#around.runner).catch(fallBackOn(undefined));
+    const lapse = await whyPauseLapsed(this.#repair, this.#deps.runner).catch(fallBackOn(undefined));
     return lapse ? { status: 'lapsed', message: lapse } : { status: 'paused', message: confirmation };
   }
 
@@ -156,7 +160,7 @@ export class Execution {
   }
 
   async #write(step: Step): Promise<Stop | undefined> {
-    const { isAttended, signal } = this.#around;
+    const { isAttended, signal } = this.#deps;
     const intent = this.#intentOf(step);
     const earlier = this.#recordOf(step)?.status;
     let doubt =
@@ -180,7 +184,7 @@ export class Execution {
           status: 'interrupted',
           message: 'Driftline was restarted part way, and writes nothing more until someone continues.',
         };
-      const held = await this.#around.repairLog.whyHeld(this.#repair);
+      const held = await this.#deps.repairLog.whyHeld(this.#repair);
       if (held) return { status: 'interrupted', message: `Someone placed a hold while it ran. ${held}` };
       await this.#journal(step, { status: 'started' });
       try {
@@ -194,7 +198,7 @@ export class Execution {
 
   #lookFor(step: Step, doubt: string): Promise<Probe> {
     const intent = this.#intentOf(step);
-    const soonest = this.#around.clock.now() + AFTER_UNCLEAR_WRITE.forMs;
+    const soonest = this.#deps.clock.now() + AFTER_UNCLEAR_WRITE.forMs;
     if (!step.whenUnclear) return this.#poll(intent, AFTER_UNCLEAR_WRITE.everyMs, soonest);
     const { everyMs, forMs } = step.whenUnclear;
     const sentAt = this.#recordOf(step)?.startedAt ?? 0;
@@ -208,7 +212,7 @@ export class Execution {
 
   /** The pauses of a long step are taken here, where a shutdown can end them. */
   async #send(step: Step, intent: Intent): Promise<Done> {
-    const { runner, clock, signal } = this.#around;
+    const { runner, clock, signal } = this.#deps;
     while (!signal.aborted) {
       try {
         return await runner.send(intent, this.#repair.answers ?? NO_ANSWERS);
@@ -228,7 +232,7 @@ export class Execution {
     deadline: number,
     onProgress?: (note: string) => Promise<void>,
   ): Promise<Probe> {
-    const { runner, clock, signal } = this.#around;
+    const { runner, clock, signal } = this.#deps;
     for (;;) {
       const probe = await runner.probe(intent).catch((error): Probe => {
         if (error instanceof StepRefused) throw error;
@@ -245,7 +249,7 @@ export class Execution {
   }
 
   async #journal(step: Step, update: Omit<StepRecord, 'step' | 'startedAt' | 'endedAt'>): Promise<StepRecord> {
-    const now = this.#around.clock.now();
+    const now = this.#deps.clock.now();
     const times =
       update.status === 'started'
         ? { startedAt: now }
@@ -266,7 +270,7 @@ export class Execution {
   }
 
   async #save(journal: StepRecord[], entry?: Entry): Promise<void> {
-    const saved = await this.#around.repairLog.change(this.#repair, { journal }, ...(entry ? [entry] : []));
+    const saved = await this.#deps.repairLog.change(this.#repair, { journal }, ...(entry ? [entry] : []));
     if (!saved) throw new Overtaken(`Repair ${this.#repair.id} was changed by something else while it ran`);
     // Only the journal: the stored plan may have been masked further, and this run keeps to what was confirmed.
     this.#repair = { ...this.#repair, journal };

@@ -7,23 +7,20 @@ import { Refusal } from '../refusal.ts';
 import type { Logger } from '../runtime/logger.ts';
 import { type Connection, connectionOf } from '../scan/connections.ts';
 import type { Scanner } from '../scan/scanner.ts';
-import type { StateReader } from '../states/state-reader.ts';
-import { Execution, Overtaken, type Surroundings } from './execution.ts';
+import { type Consent, Execution, Overtaken } from './execution.ts';
 import { whyPauseLapsed } from './pause.ts';
 import type { RepairLog } from './repair-log.ts';
-import { unmaskerFor } from './unmask.ts';
+import { type SecretSource, unmaskerFor } from './unmask.ts';
 
-interface Parts {
+interface RepairRunnerDeps {
   connections: readonly Connection[];
-  scanner: Scanner;
+  scanner: Pick<Scanner, 'readService'>;
   repairLog: RepairLog;
-  stateReader: StateReader;
+  stateReader: SecretSource;
   clock: Clock;
   logger: Logger;
   signal: AbortSignal;
 }
-
-type Consent = Pick<Surroundings, 'isAttended' | 'isPauseConfirmed'>;
 
 const UNATTENDED: Consent = { isAttended: false };
 
@@ -31,17 +28,17 @@ const STORE_RETRY_MS = 5 * SECOND;
 
 /** Runs confirmed repairs in the background, so that they do not depend on a browser staying open. */
 export class RepairRunner {
-  readonly #parts: Parts;
+  readonly #deps: RepairRunnerDeps;
   readonly #underWay = new Map<Execution, Promise<void>>();
   /** By id: why a repair has stopped, while the store cannot be told so. */
   readonly #stranded = new Map<string, string>();
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: RepairRunnerDeps) {
+    this.#deps = deps;
   }
 
   run(repair: Repair, account: Account, consent: Consent): void {
-    const { logger, signal } = this.#parts;
+    const { logger, signal } = this.#deps;
     const execution = this.#executionOf(repair, account, consent);
     // Another replica may have taken over while it was being confirmed, and would not know of it.
     const running = signal.aborted ? this.#interrupt(repair.id, 'Driftline was stopped as it began.') : execution.run();
@@ -70,7 +67,7 @@ export class RepairRunner {
 
   /** Throws a `Failure` when the CDN does not say. It sends nothing. */
   async whyPauseLapsed(repair: Repair): Promise<string | undefined> {
-    return whyPauseLapsed(repair, this.#accountOf(repair).stepRunner(unmaskerFor(repair, this.#parts.stateReader)));
+    return whyPauseLapsed(repair, this.#accountOf(repair).stepRunner(unmaskerFor(repair, this.#deps.stateReader)));
   }
 
   async callOff(id: string, actor: string): Promise<void> {
@@ -79,8 +76,8 @@ export class RepairRunner {
 
   /** Picks up the repairs that were running when the process last ended. */
   async recover(): Promise<void> {
-    for (const repair of await this.#parts.repairLog.running()) {
-      const account = connectionOf(this.#parts.connections, repair.service)?.account;
+    for (const repair of await this.#deps.repairLog.running()) {
+      const account = connectionOf(this.#deps.connections, repair.service)?.account;
       if (account) this.run(repair, account, UNATTENDED);
       else
         await this.#interrupt(repair.id, 'Driftline was restarted part way, and has no credentials for this CDN now.');
@@ -90,7 +87,7 @@ export class RepairRunner {
   /** Its last replica may only be cut off, and not dead. Once a repair is interrupted, that one can journal no further step. */
   async takeOver(): Promise<void> {
     const message = 'The replica that ran it stopped part way. Nothing more is written until someone continues.';
-    for (const { id } of await this.#parts.repairLog.running()) await this.#interrupt(id, message);
+    for (const { id } of await this.#deps.repairLog.running()) await this.#interrupt(id, message);
   }
 
   async idle(): Promise<void> {
@@ -98,13 +95,13 @@ export class RepairRunner {
   }
 
   #accountOf({ service }: Repair): Account {
-    const account = connectionOf(this.#parts.connections, service)?.account;
+    const account = connectionOf(this.#deps.connections, service)?.account;
     if (!account) throw new Refusal('conflict', 'Driftline has no credentials for this CDN now.');
     return account;
   }
 
   #executionOf(repair: Repair, account: Account, consent: Consent): Execution {
-    const { scanner, repairLog, stateReader, clock, signal, logger } = this.#parts;
+    const { scanner, repairLog, stateReader, clock, signal, logger } = this.#deps;
     const rescan = async (): Promise<void> => {
       await scanner
         .readService(repair.service, 'repair')
@@ -115,7 +112,7 @@ export class RepairRunner {
   }
 
   async #strand(id: string, message: string): Promise<void> {
-    const { clock, signal } = this.#parts;
+    const { clock, signal } = this.#deps;
     this.#stranded.set(id, message);
     while (!signal.aborted && this.#stranded.has(id)) {
       try {
@@ -129,7 +126,7 @@ export class RepairRunner {
   }
 
   async #interrupt(id: string, message: string): Promise<void> {
-    const { repairLog } = this.#parts;
+    const { repairLog } = this.#deps;
     const repair = await repairLog.get(id);
     if (repair.status !== 'running') return;
     await repairLog.change(

@@ -3,6 +3,7 @@ import type { PrepareRequest } from '../../api/requests.ts';
 import type { Identity } from '../../core/access.ts';
 import { type ServiceRef, serviceKey, standingHash } from '../../core/diff/report.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
+import { guardOf } from '../../core/repair/off-limits.ts';
 import { isUnstarted, movedFacts, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
 import { type Clock, earliest } from '../../core/time/clock.ts';
 import { contentHash } from '../../core/value/json.ts';
@@ -10,7 +11,6 @@ import type { Account } from '../../providers/provider.ts';
 import type { Policy } from '../access/policy.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService, Scanner } from '../scan/scanner.ts';
-import type { StateReader } from '../states/state-reader.ts';
 import { announcementOf, needsApproval, requireApprovalStands, whyLapsed } from './approval.ts';
 import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
 import { type Confirmation, type Decision, isCalledFor, isWaitingForPerson, requireComplete } from './decision.ts';
@@ -19,35 +19,35 @@ import { acknowledgements, withAnswers } from './questions.ts';
 import type { RepairLog } from './repair-log.ts';
 import type { RepairRunner } from './repair-runner.ts';
 import { planUndo } from './undo.ts';
-import { secretsBlocker } from './unmask.ts';
+import { type SecretSource, secretsBlocker } from './unmask.ts';
 
-interface Parts {
+interface RepairsDeps {
   policy: Policy;
-  scanner: Scanner;
+  scanner: Pick<Scanner, 'readService'>;
   repairLog: RepairLog;
-  stateReader: StateReader;
+  stateReader: SecretSource;
   runner: RepairRunner;
   clock: Clock;
 }
 
-/** Where people prepare, confirm and cancel repairs. It decides whether one may run; the workshop runs it. */
+/** Where people prepare, confirm and cancel repairs. It decides whether one may run; `RepairRunner` runs it. */
 export class Repairs {
-  readonly #parts: Parts;
+  readonly #deps: RepairsDeps;
   /** Confirmations take turns by service, so that none decides on a read from before another repair ran. */
   readonly #turns = new Map<string, PQueue>();
   /** By repair: a hash of its service's versions when its pause was last found to stand. */
   #checkedPauses = new Map<string, string>();
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: RepairsDeps) {
+    this.#deps = deps;
   }
 
   async get(id: string): Promise<Repair> {
-    return this.#parts.runner.asItStands(await this.#parts.repairLog.get(id));
+    return this.#deps.runner.asItStands(await this.#deps.repairLog.get(id));
   }
 
   prepare({ service, offer, selection }: PrepareRequest, actor: string): Promise<Repair> {
-    return this.#prepare({ service, selection }, actor, (fresh) => planIn(fresh, offer));
+    return this.#prepare({ service, selection }, actor, (fresh) => planIn(fresh, offer, selection));
   }
 
   /** Prepares the repair that takes another back, whole or as far as it got. */
@@ -55,12 +55,12 @@ export class Repairs {
     const original = await this.check(id);
     const { provider, id: serviceId } = original.service;
     const about = { service: { provider, id: serviceId }, undoes: id };
-    return this.#prepare(about, actor, (fresh) => planUndo(original, fresh, this.#parts.repairLog));
+    return this.#prepare(about, actor, (fresh) => planUndo(original, fresh, this.#deps.repairLog));
   }
 
   /** Asks the CDN how far an interrupted repair got, or whether one that waits has lapsed. It writes nothing there. */
   async check(id: string): Promise<Repair> {
-    const { repairLog, runner } = this.#parts;
+    const { repairLog, runner } = this.#deps;
     const repair = await repairLog.get(id);
     if (repair.status === 'interrupted') await runner.check(repair);
     if (repair.status === 'paused') await this.#lapsePause(repair, 'Driftline').catch(fallBackOn(undefined));
@@ -80,7 +80,7 @@ export class Repairs {
 
   /** Ends each request and pause whose service has moved, so that nobody is asked about what can no longer run. */
   async lapseWaiting(): Promise<void> {
-    const { repairLog, clock } = this.#parts;
+    const { repairLog, clock } = this.#deps;
     for (const { repair, report } of await repairLog.inStatus('requested')) {
       const message = whyLapsed(repair, report, earliest(clock));
       if (message) await this.#lapse(repair, { message, moved: [] }, 'Driftline');
@@ -91,7 +91,7 @@ export class Repairs {
   /** Checks a paused repair again whenever a scan has seen one of its service's versions move. */
   async #lapsePauses(): Promise<void> {
     const checked = new Map<string, string>();
-    for (const { repair, report } of await this.#parts.repairLog.inStatus('paused')) {
+    for (const { repair, report } of await this.#deps.repairLog.inStatus('paused')) {
       const versions = contentHash([report?.versions, report?.stages]);
       const check = (): Promise<boolean> => this.#lapsePause(repair, 'Driftline').then(() => true, fallBackOn(false));
       if (this.#checkedPauses.get(repair.id) === versions || (await check())) checked.set(repair.id, versions);
@@ -101,17 +101,17 @@ export class Repairs {
 
   /** Answers with whether it has lapsed. */
   async #lapsePause(repair: Repair, actor: string): Promise<boolean> {
-    const message = await this.#parts.runner.whyPauseLapsed(repair);
+    const message = await this.#deps.runner.whyPauseLapsed(repair);
     if (message) await this.#lapse(repair, { message, moved: [] }, actor);
     return message !== undefined;
   }
 
   async cancel(id: string, actor: string): Promise<Repair> {
-    const { repairLog } = this.#parts;
+    const { repairLog } = this.#deps;
     const repair = await repairLog.get(id);
     if (repair.status === 'running') {
       await repairLog.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, () =>
-        this.#parts.runner.callOff(id, actor),
+        this.#deps.runner.callOff(id, actor),
       );
       return repairLog.get(id);
     }
@@ -122,7 +122,7 @@ export class Repairs {
   }
 
   async #inTurn(id: string, decision: Decision): Promise<Repair> {
-    const { repairLog } = this.#parts;
+    const { repairLog } = this.#deps;
     const service = serviceKey((await repairLog.get(id)).service);
     const turns = this.#turns.get(service) ?? new PQueue({ concurrency: 1 });
     this.#turns.set(service, turns);
@@ -132,13 +132,13 @@ export class Repairs {
   }
 
   async #decide(repair: Repair, decision: Decision): Promise<Repair | undefined> {
-    const { repairLog, scanner, policy, clock } = this.#parts;
+    const { repairLog, scanner, policy, clock } = this.#deps;
     if (!isCalledFor(repair, decision)) return repair;
     requireComplete(repair, decision);
     requireApprovalStands(repair, clock.now());
     await repairLog.requireNoOtherRunning(repair);
 
-    const fresh = await scanner.readService(repair.service, 'repair', repair.selection);
+    const fresh = await scanner.readService(repair.service, 'repair');
     if (isUnstarted(repair)) {
       const message = whyLapsed(repair, fresh?.report, clock.now());
       const lapse =
@@ -154,7 +154,7 @@ export class Repairs {
         'The state changed after this repair was confirmed. Abandon it and prepare it again.',
       );
     }
-    const offLimits = fresh.guard(repair.plan.changes) ?? (await repairLog.whyHeld(repair));
+    const offLimits = guardOf(fresh.report, fresh.resources)(repair.plan.changes) ?? (await repairLog.whyHeld(repair));
     if (offLimits) throw new Refusal('conflict', offLimits);
     const account = this.#writableAccount(fresh);
     const needsSecond = isUnstarted(repair) && needsApproval(fresh.report, policy);
@@ -165,7 +165,7 @@ export class Repairs {
 
   /** A failed read moves nothing. */
   async #lapseIfMoved(repair: Repair): Promise<void> {
-    const fresh = await this.#parts.scanner.readService(repair.service, 'repair', repair.selection);
+    const fresh = await this.#deps.scanner.readService(repair.service, 'repair');
     if (fresh?.report.resources.some(({ status }) => status === 'unknown')) return;
     const lapse = lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh)));
     if (lapse) await this.#lapse(repair, lapse, 'Driftline');
@@ -177,7 +177,7 @@ export class Repairs {
     actor: string,
   ): Promise<Repair | undefined> {
     const entry = { actor, action: 'repair.lapsed', summary: lapse.message };
-    return this.#parts.repairLog.change(repair, { status: 'lapsed', ...lapse }, entry);
+    return this.#deps.repairLog.change(repair, { status: 'lapsed', ...lapse }, entry);
   }
 
   #request(
@@ -187,10 +187,10 @@ export class Repairs {
   ): Promise<Repair | undefined> {
     const { name: actor, person } = identity;
     const reason = confirmation.reason || repair.reason;
-    const request = { by: actor, person, at: this.#parts.clock.now(), standing: standingHash(report) };
+    const request = { by: actor, person, at: this.#deps.clock.now(), standing: standingHash(report) };
     const news = announcementOf('approval-requested', repair, report, { actor, reason });
     const entry = { actor, action: 'repair.requested', summary: repair.plan.title, reason, news };
-    return this.#parts.repairLog.change(repair, { status: 'requested', needsApproval: true, request, reason }, entry);
+    return this.#deps.repairLog.change(repair, { status: 'requested', needsApproval: true, request, reason }, entry);
   }
 
   #prepare(
@@ -198,9 +198,9 @@ export class Repairs {
     actor: string,
     planFrom: (fresh: FreshService) => Promise<RepairPlan> | RepairPlan | undefined,
   ): Promise<Repair> {
-    const { scanner, repairLog, stateReader, policy, clock } = this.#parts;
+    const { scanner, repairLog, stateReader, policy, clock } = this.#deps;
     return repairLog.auditingRefusals({ actor, service: serviceKey(service), repair: about.undoes }, async () => {
-      const fresh = await scanner.readService(service, 'repair', about.selection);
+      const fresh = await scanner.readService(service, 'repair');
       if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
       const account = this.#writableAccount(fresh);
       const plan = await planFrom(fresh);
@@ -232,9 +232,9 @@ export class Repairs {
     });
   }
 
-  async #replan({ plan, undoes }: Repair, fresh: FreshService): Promise<RepairPlan | undefined> {
-    const { repairLog } = this.#parts;
-    return undoes ? planUndo(await repairLog.get(undoes), fresh, repairLog) : planIn(fresh, plan.id);
+  async #replan({ plan, undoes, selection }: Repair, fresh: FreshService): Promise<RepairPlan | undefined> {
+    const { repairLog } = this.#deps;
+    return undoes ? planUndo(await repairLog.get(undoes), fresh, repairLog) : planIn(fresh, plan.id, selection);
   }
 
   async #start(
@@ -242,7 +242,7 @@ export class Repairs {
     { fresh, account, needsSecond }: { fresh: FreshService; account: Account; needsSecond: boolean },
     { act, confirmation, identity: { name: actor } }: Decision,
   ): Promise<Repair | undefined> {
-    const { repairLog, runner, clock } = this.#parts;
+    const { repairLog, runner, clock } = this.#deps;
     const lock = lockOf(fresh);
     const reason = confirmation.reason || undefined;
     if (lock && !(confirmation.overrideLock && reason)) {
@@ -279,7 +279,7 @@ export class Repairs {
   }
 
   #writableAccount({ report, connection, states }: FreshService): Account {
-    const reason = whyReadOnly(report, connection, states, this.#parts.policy);
+    const reason = whyReadOnly(report, connection, states, this.#deps.policy);
     if (reason || !connection.account) throw new Refusal('forbidden', reason ?? '');
     return connection.account;
   }

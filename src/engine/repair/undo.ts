@@ -1,11 +1,15 @@
 import { isHalted, isUndoable, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService } from '../scan/scanner.ts';
-import { blocked } from './allowed-plans.ts';
+import { requireRead } from './binding.ts';
 import type { RepairLog } from './repair-log.ts';
 
 /** The plan that takes a repair back, from a fresh read. Where that cannot be done, its obstacle says why. */
-export async function planUndo(original: Repair, fresh: FreshService, repairLog: RepairLog): Promise<RepairPlan> {
+export async function planUndo(
+  original: Repair,
+  fresh: FreshService,
+  repairLog: Pick<RepairLog, 'get'>,
+): Promise<RepairPlan> {
   if (original.status === 'running') throw new Refusal('conflict', 'The repair is still running. Wait for it to end.');
   if (!isUndoable(original)) {
     const advice = isHalted(original) ? ' Abandon it instead.' : '';
@@ -16,11 +20,8 @@ export async function planUndo(original: Repair, fresh: FreshService, repairLog:
     const advice = earlier.undoneBy ? ' That was undone in turn, so undo the latest of these repairs instead.' : '';
     throw new Refusal('conflict', `${earlier.confirmedBy} has undone this repair already.${advice}`);
   }
-  const unknown = fresh.report.resources.find(({ status }) => status === 'unknown');
-  if (unknown)
-    throw new Refusal('conflict', `The service could not be read, so nothing was written. ${unknown.reason}`);
-  const { live, report, connection } = fresh;
-  const plan = live ? await connection.provider.repair?.undo(live, report, original) : undefined;
+  requireRead(fresh);
+  const plan = await fresh.connection.provider.repair?.undo(fresh, original);
   if (!plan) throw new Refusal('conflict', 'The CDN no longer has the service, so this repair cannot be undone.');
-  return blocked(plan, plan.obstacle ?? fresh.guard(plan.changes));
+  return plan;
 }

@@ -4,11 +4,13 @@ import { StepRefused } from '../../core/repair/step.ts';
 import { digestsIn, type Unmask, withSecrets } from '../../core/secrets/secrets.ts';
 import type { StateReader } from '../states/state-reader.ts';
 
+export type SecretSource = Pick<StateReader, 'reveal'>;
+
 const NOT_TO_BE_HAD =
   'It needs a secret that no state source holds any more, and Driftline keeps none. A pushed state has only digests. Leave that value out, or restore it with an apply.';
 
 /** Reads the repair's states again whenever a secret is asked for, so that none is kept. */
-export function unmaskerFor({ stateNames = [] }: Pick<Repair, 'stateNames'>, stateReader: StateReader): Unmask {
+export function unmaskerFor({ stateNames = [] }: Pick<Repair, 'stateNames'>, stateReader: SecretSource): Unmask {
   return async (value) => {
     const digests = digestsIn(value);
     if (digests.length === 0) return value;
@@ -24,7 +26,7 @@ export function unmaskerFor({ stateNames = [] }: Pick<Repair, 'stateNames'>, sta
 /** Why a plan's secrets cannot be read, so that the dialog says it before anything is written. */
 export async function secretsBlocker(
   { plan, stateNames = [] }: Pick<Repair, 'plan' | 'stateNames'>,
-  stateReader: StateReader,
+  stateReader: SecretSource,
 ): Promise<string | undefined> {
   const digests = plan.secretsFromState ?? [];
   if (digests.length === 0) return undefined;

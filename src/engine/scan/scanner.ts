@@ -1,11 +1,8 @@
 import { Cache } from '../../core/cache.ts';
 import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
-import { type Guard, guardOf } from '../../core/repair/off-limits.ts';
-import type { RepairPlan } from '../../core/repair/repair.ts';
 import type { Priority } from '../../http/budget.ts';
-import type { Assessment } from '../../providers/provider.ts';
+import type { Assessment, Settled } from '../../providers/provider.ts';
 import type { Store } from '../../store/store.ts';
-import { allowedPlans } from '../repair/allowed-plans.ts';
 import type { StoreHealth } from '../runtime/store-health.ts';
 import { ConnectionScans, type ConnectionScansDeps, SHARED_LISTING_MS } from '../schedule/connection-scans.ts';
 import type { State } from '../states/state-set.ts';
@@ -14,9 +11,7 @@ import { readOne } from './read.ts';
 import { Results, statesOf } from './results.ts';
 
 /** One service, read just now, with the states that describe it. */
-export interface FreshService extends Assessment {
-  plans: RepairPlan[];
-  guard: Guard;
+export interface FreshService extends Assessment, Settled {
   connection: Connection;
   states: State[];
 }
@@ -80,11 +75,7 @@ export class Scanner {
   }
 
   /** Never shared, since a repair needs a read that began after it asked. Undefined when no state holds the service. */
-  async readService(
-    service: ServiceRef,
-    priority: Priority,
-    selection?: readonly string[],
-  ): Promise<FreshService | undefined> {
+  async readService(service: ServiceRef, priority: Priority): Promise<FreshService | undefined> {
     const basis = this.#results.begin(await this.#deps.stateTracker.load());
     const found = await this.#deps.scanTargets.ofService(basis.stateSet, serviceKey(service));
     if (!found) return undefined;
@@ -95,12 +86,7 @@ export class Scanner {
     return {
       ...assessment,
       report,
-      plans: allowedPlans(
-        { ...assessment, provider: target.connection.provider, resources: target.resources },
-        report,
-        selection,
-      ),
-      guard: guardOf(report, target.resources),
+      resources: target.resources,
       connection: target.connection,
       states: statesOf(target, basis.stateSet),
     };

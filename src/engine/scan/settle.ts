@@ -5,12 +5,11 @@ import type { Episode } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { trackWithHostnames } from '../../core/episode/hostname-tracking.ts';
 import type { Tracking } from '../../core/episode/tracking.ts';
-import { mayHaveTakenEffect, offersOf, type Repair } from '../../core/repair/repair.ts';
+import { mayHaveTakenEffect, type Repair } from '../../core/repair/repair.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import type { Resource, StateLock } from '../../core/value/resource.ts';
 import type { Assessment, Provider } from '../../providers/provider.ts';
 import { followPins, withHolds } from '../holds/cover.ts';
-import { allowedPlans, unrepairableIn } from '../repair/allowed-plans.ts';
 
 export interface ScanResult extends Assessment {
   provider?: Provider;
@@ -71,13 +70,12 @@ export function measuredResources({ resources, measure }: ScanResult): Resource[
   return resources.map((one) => (one.key === measure?.resource ? { ...one, fields: measure.fields } : one));
 }
 
-export function withRepairs(settled: ServiceReport, result: ScanResult): ServiceReport {
-  return {
-    ...settled,
-    unrepairable: unrepairableIn(result, settled),
-    pools: result.live ? result.provider?.pools?.(result.live, settled) : undefined,
-    offers: offersOf(allowedPlans(result, settled)),
-  };
+export function withRepairs(
+  report: ServiceReport,
+  { provider, live, resources, versionCheck }: ScanResult,
+): ServiceReport {
+  const repairs = provider?.repair?.offers({ report, live, resources, versionCheck });
+  return { ...report, ...repairs, pools: live ? provider?.pools?.(live, report) : undefined };
 }
 
 /** By subject. One that was gone while it was still provisional may never have been wrong. */

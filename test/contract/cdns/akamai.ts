@@ -1,5 +1,5 @@
 import { activationResource, propertyResource } from '../../../mocks/akamai/terraform.ts';
-import { siteTree } from '../../../mocks/akamai/trees.ts';
+import { rule, siteTree } from '../../../mocks/akamai/trees.ts';
 import { createProperties, siteName } from '../../../mocks/large/accounts.ts';
 import { createAkamaiWorld } from '../../providers/akamai/world.ts';
 
@@ -44,6 +44,10 @@ export const akamai = {
         rule: 'akamai/rules-lost',
         make: () => account.change(id, { rules: (root) => void root.children.splice(2) }),
         isWhole: () => account.rules(id, 'PRODUCTION').children.length === 2,
+      },
+      extra: {
+        add: () => account.change(id, { rules: (root) => void root.children.push(rule('Hotfix')) }),
+        isThere: () => account.rules(id, 'PRODUCTION').children.some(({ name }) => name === 'Hotfix'),
       },
       // The new version is saved, and state names it although its activation never happens.
       failApply(hostname) {

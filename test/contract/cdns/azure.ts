@@ -47,6 +47,10 @@ export const frontDoor = {
         make: () => account.update(ids.route('main', 'site'), { linkToDefaultDomain: 'Enabled' }),
         isWhole: () => live(ids.route('main', 'site')).linkToDefaultDomain === 'Enabled',
       },
+      extra: {
+        add: () => account.update(ids.route('main', 'api'), { ruleSets: [{ id: ids.ruleSet('Security') }] }),
+        isThere: () => live(ids.route('main', 'api')).ruleSets.length > 0,
+      },
       failApply(host_name) {
         world.record();
         world.editResource(east, (state) => Object.assign(state, { host_name }));

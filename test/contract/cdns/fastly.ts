@@ -42,6 +42,14 @@ export const fastly = {
         make: () => account.change(id, { backend: [EAST, 'west'].map((name) => ({ name, weight: 0 })) }),
         isWhole: () => [EAST, 'west'].every((name) => account.object(id, 'backend', name).weight === 0),
       },
+      extra: {
+        add() {
+          account.change(id, { gzip: [{ name: 'text', extensions: 'css' }] });
+          world.writeState(world.resources());
+          account.change(id, { gzip: [{ name: 'text', extensions: 'css svg' }] });
+        },
+        isThere: () => account.object(id, 'gzip', 'text').extensions.includes('svg'),
+      },
       // The provider writes the new values to state before Fastly refuses its draft.
       failApply(address) {
         account.draft(id, { backend: [{ name: EAST, address }] });

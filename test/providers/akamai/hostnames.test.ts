@@ -82,7 +82,7 @@ describe("with an older provider's state", () => {
     world.editState(asOlderProvider);
     world.account.change(world.id, { hostnames: [ccmHostname(), SHOP] });
     const { blocker } = await world.prepare('restore-hostnames', [subjectEnding(await world.scan(), /provisioning/)]);
-    expect(blocker).toMatch(/mtls would have to go back too/);
+    expect(blocker).toMatch(/mtls must change too/);
   });
 });
 

@@ -97,7 +97,7 @@ describe('Restore rules', () => {
       JSON.stringify(world.account.rules(world.id, 4)).includes(ADVANCED_UUID),
       world.account.rules(world.id, 3),
     ]).toEqual([true, draft]);
-    expect((await world.prepare('restore-rules')).plan.needsTypedName).toBe(true);
+    expect((await world.prepare('restore-all')).plan.needsTypedName).toBe(true);
   });
 
   test('restores just the rules that were ticked', async () => {

@@ -307,3 +307,25 @@ describe('a write', () => {
     expect(world.writes()).toEqual([]);
   });
 });
+
+it('offers and makes a domain change on each of 200 routes', async () => {
+  const names = Array.from({ length: 200 }, (_, index) => `r${index}`);
+  const each = (make) => Object.fromEntries(names.map((name) => [name, make(name)]));
+  const build = (account) =>
+    account.createProfile({
+      name: 'large',
+      domains: each((name) => `${name}.example.com`),
+      originGroups: { web: { origins: { east: 'east.example.com' } } },
+      endpoints: { main: each((name) => ({ originGroup: 'web', domains: [name], patternsToMatch: [`/${name}/*`] })) },
+    });
+  const world = await createAzureWorld({ build });
+  const routes = names.map((name) => world.ids.route('main', name));
+  for (const route of routes) world.account.update(route, { linkToDefaultDomain: 'Enabled' });
+
+  const { offers, report } = await world.scan();
+
+  const expected = names.flatMap((name) => [`disable-default-domain:main/${name}`, `remove-domain:${name}`]);
+  expect([new Set(offers), report.notes]).toEqual([new Set([...expected, 'restore']), []]);
+  expect((await world.repair('disable-default-domain:main/r199')).status).toBe('succeeded');
+  expect(world.writes()).toEqual(['PUT routes/r199']);
+});

@@ -97,7 +97,7 @@ describe('a restore', () => {
     const policy = { ...NO_POLICY, ignores: [{ service: 'shop', path: ['default_ttl'], reason: 'Tuned.' }] };
     const world = await drifted({ ...weigh(9), settings: { default_ttl: 1, default_host: 'a.example' } }, { policy });
     await hold(world, WEIGHT);
-    const { plan } = await restore(world, [WEIGHT, 'default_ttl', 'default_host']);
+    const { plan } = await restore(world);
     expect(plan.changes.map(({ path }) => path)).toEqual([['default_host']]);
   });
 

@@ -1,22 +1,24 @@
 // What the engine can ask about the repairs of one property or include.
 
-import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
 import { fallBackOn } from '../../../core/failure.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { keysAt } from '../../../core/value/value.ts';
+import type { Repairable } from '../../kit/repair/driver.ts';
+import { plannerOf } from '../../kit/repair/planner.ts';
 import { undoPlan } from '../../kit/write/undo.ts';
-import type { ManagedService, RepairPlanner } from '../../provider.ts';
+import type { ManagedService } from '../../provider.ts';
 import { kindOf } from '../api/client.ts';
 import type { AssetComparison } from '../compare/asset.ts';
 import { compareContent } from '../compare/content.ts';
 import { activationFor, ownerOf, type Standing } from '../compare/standing.ts';
 import type { Context, LiveAsset } from '../read/asset-reader.ts';
-import { type Bucket, planBucket, whyNotInBucket } from './buckets.ts';
-import { planRepairs } from './plans.ts';
+import { bucketRestore } from './buckets.ts';
+import { assetRepairs } from './restore.ts';
 import type { Setting, Situation } from './situation.ts';
 import { reverse } from './undo.ts';
-import { unrepairableIn, whyNotInAsset } from './unrepairable.ts';
+import { whyNotWritten } from './unwritten.ts';
 
 interface Assessed {
   service: ManagedService;
@@ -37,36 +39,31 @@ export async function readForRepairs(assessed: Assessed, context: Context): Prom
   return { ...assessed, context, reach: await reachOf(assessed.live, context) };
 }
 
-export const REPAIR: RepairPlanner<ReadAsset | typeof NO_ASSET> = {
-  plans(read, settled, selection): RepairPlan[] {
-    if (read === NO_ASSET) return [];
-    const situation = situationIn(read, settled, selection);
-    const buckets = settled.resources.filter(isBucket).map((bucket) => withFields(read, bucket));
-    return [
-      ...(situation ? planRepairs(situation).map((plan) => withReach(read, plan)) : []),
-      ...buckets.flatMap((bucket) => planBucket(settingOf(read, settled, selection), bucket)),
-    ];
+export const REPAIR = plannerOf<ReadAsset | typeof NO_ASSET>({
+  list(read, settled): Repairable {
+    if (read === NO_ASSET) return { restores: [], whyNoItem: whyNotWritten };
+    const situation = situationIn(read, settled);
+    const { actions, restores = [], whyNoItem } = situation ? assetRepairs(situation) : {};
+    const buckets = settled.resources.filter(({ kind }) => kind === 'hostname-bucket');
+    return {
+      actions,
+      restores: [...restores, ...buckets.map((bucket) => bucketRestore(settingOf(read, settled), bucket))],
+      whyNoItem: (resource, path) =>
+        (resource === situation?.report && whyNoItem ? whyNoItem : whyNotWritten)(resource, path),
+    };
   },
   async undo(read, settled, repair): Promise<RepairPlan | undefined> {
     if (read === NO_ASSET) return undefined;
     const [setting, situation] = [settingOf(read, settled), situationIn(read, settled)];
     return withReach(read, await undoPlan(repair, () => reverse(repair, setting, situation, read.context)));
   },
-  unrepairable: (read, settled) =>
-    unrepairableIn(settled, (resource) => {
-      if (read === NO_ASSET) return undefined;
-      if (isBucket(resource))
-        return (difference) => whyNotInBucket(difference, withFields(read, resource), settingOf(read, settled));
-      const situation = situationIn(read, settled);
-      return situation?.report === resource ? whyNotInAsset(situation) : undefined;
-    }),
-};
+});
 
 function withReach({ reach }: ReadAsset, plan: RepairPlan): RepairPlan {
-  return reach && !plan.isDraftOnly && !plan.obstacle ? { ...plan, warnings: [reach, ...plan.warnings] } : plan;
+  return reach && !plan.obstacle ? { ...plan, warnings: [reach, ...plan.warnings] } : plan;
 }
 
-function settingOf(read: ReadAsset, { name }: ServiceReport, selection?: readonly string[]): Setting {
+function settingOf(read: ReadAsset, { name }: ServiceReport): Setting {
   const { service, live, standing, context } = read;
   return {
     name,
@@ -74,12 +71,12 @@ function settingOf(read: ReadAsset, { name }: ServiceReport, selection?: readonl
     live,
     standing,
     contacts: contactsOf(read),
-    selection,
+    reach: read.reach,
     now: context.now,
   };
 }
 
-function situationIn(read: ReadAsset, settled: ServiceReport, selection?: readonly string[]): Situation | undefined {
+function situationIn(read: ReadAsset, settled: ServiceReport): Situation | undefined {
   const { service, standing, compared, context } = read;
   const owner = ownerOf(service, standing);
   const report = settled.resources.find(({ key }) => key === owner?.key);
@@ -88,15 +85,7 @@ function situationIn(read: ReadAsset, settled: ServiceReport, selection?: readon
   const differences = compared?.comparison.differences ?? [];
   const between: Situation['between'] = (before, after) =>
     compareContent({ ...owner, ignores: [] }, before, after, context.mask).differences;
-  return { ...settingOf(read, settled, selection), served, expected, good, earlier, report, differences, between };
-}
-
-function withFields({ service }: ReadAsset, bucket: ResourceReport): Bucket {
-  return { ...bucket, fields: service.resources.find(({ key }) => key === bucket.key)?.fields };
-}
-
-function isBucket({ kind }: ResourceReport): boolean {
-  return kind === 'hostname-bucket';
+  return { ...settingOf(read, settled), served, expected, good, earlier, report, differences, between };
 }
 
 function contactsOf({ service, live, standing }: Assessed): string[] {

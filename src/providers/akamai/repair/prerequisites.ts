@@ -1,54 +1,39 @@
 import { formatPath } from '../../../core/diff/difference.ts';
-import { type Path, textAt, valueAt } from '../../../core/value/value.ts';
+import { PathIndex } from '../../../core/value/path-index.ts';
+import { textAt, valueAt } from '../../../core/value/value.ts';
+import type { Need } from '../../kit/repair/driver.ts';
+import { withPrerequisites } from '../../kit/repair/prerequisites.ts';
 import { CCM_SETTINGS } from '../fields/tables.ts';
-import { needsOf, usersOf } from '../tree/needs.ts';
-import { isSamePath, type Mend, treeChangeOf } from './sources.ts';
+import type { Prerequisite } from './changed-tree.ts';
+import { type Item, itemOf, type Mend } from './sources.ts';
 
-/** The chosen mends and those that they need. It is an obstacle when one of those is not `available`. */
-export function withPrerequisites(
-  chosen: readonly Mend[],
-  available: readonly Mend[],
-): { mends: Mend[]; obstacle?: string } {
-  const mends = [...chosen];
-  const among = (list: readonly Mend[], path: Path): Mend | undefined =>
-    list.find((mend) => isSamePath(mend.difference.path, path));
-  // The list grows while it is walked, since a prerequisite may have its own.
-  for (const mend of mends) {
-    for (const { path, because } of prerequisitesOf(mend)) {
-      if (among(mends, path)) continue;
-      const needed = among(available, path);
-      if (!needed)
-        return {
-          mends,
-          obstacle: `${formatPath(path)} would have to go back too, since ${because}. That is held, ignored or not for this repair to change.`,
-        };
-      mends.push({ ...needed, neededBecause: because });
-    }
-  }
-  // Deleting more than was ticked is left to the operator.
-  for (const mend of mends) {
-    const change = treeChangeOf(mend);
-    const user =
-      change && usersOf(change, mend.source.tree().changes).find((other) => !among(mends, other.difference.path));
-    if (user)
-      return {
-        mends,
-        obstacle: `${formatPath(mend.difference.path)} cannot be removed while ${formatPath(user.difference.path)} uses it.`,
-      };
-  }
-  return { mends };
+export function needsOf(resource: string, mends: readonly Mend[]): Need<Item>[] {
+  return mends
+    .flatMap((mend) => {
+      const { path } = mend.difference;
+      return path[0] === 'hostnames' ? certificateNeeds(mend) : mend.source.tree().needsOf(path);
+    })
+    .map(({ path, because }) => ({ options: [{ resource, path }], because }));
 }
 
-interface Prerequisite {
-  path: Path;
-  because: string;
+/** Deleting more than was ticked is left to the operator. */
+export function whyStillUsed(mends: readonly Mend[]): string | undefined {
+  const undone = new PathIndex(mends.map(({ difference }) => difference));
+  for (const { difference, source } of mends) {
+    const user = source
+      .tree()
+      .usersOf(difference.path)
+      .find((path) => !undone.at(path));
+    if (user) return `${formatPath(difference.path)} cannot be removed while ${formatPath(user)} uses it.`;
+  }
+  return undefined;
 }
 
-function prerequisitesOf(mend: Mend): Prerequisite[] {
-  if (mend.difference.path[0] === 'hostnames') return certificateNeeds(mend);
-  const change = treeChangeOf(mend);
-  const needs = change ? needsOf(change, mend.source.tree().changes) : [];
-  return needs.map(({ change: { difference }, because }) => ({ path: difference.path, because }));
+/** Why just these cannot be undone, with nothing coming along. */
+export function whyIncomplete(resource: string, mends: readonly Mend[]): string | undefined {
+  const items = mends.map((mend) => itemOf(resource, mend));
+  const { obstacle } = withPrerequisites(items, { items, needs: () => needsOf(resource, mends) }, () => undefined);
+  return obstacle ?? whyStillUsed(mends);
 }
 
 /** A CCM hostname must have certificates, and no other may have any of CCM's settings. */
@@ -60,8 +45,7 @@ function certificateNeeds({ difference: { path }, source }: Mend): Prerequisite[
   const isTied = field === 'ccm_certificates' || (isCcm && field in CCM_SETTINGS);
   const needed = field === 'cert_provisioning_type' ? ofKind : isTied ? ['cert_provisioning_type'] : [];
   const because = 'the kind of certificate and its settings must agree';
-  return source
-    .differences()
-    .filter(({ path: other }) => needed.some((one) => isSamePath(other, ['hostnames', name, one])))
-    .map((other) => ({ path: other.path, because }));
+  return needed
+    .map((one) => ({ path: ['hostnames', name, one], because }))
+    .filter((one) => source.index().at(one.path));
 }

@@ -19,7 +19,8 @@ export interface Setting {
   standing: Standing;
   /** Whom state's activation notifies, or else the latest one did. */
   contacts: string[];
-  selection?: readonly string[];
+  /** For an include, a warning of whose traffic it changes. */
+  reach?: string;
   now: number;
 }
 
@@ -56,15 +57,12 @@ export function factsOf({ asset, activations }: LiveAsset): Fact[] {
 export const NEVER_OFF =
   'Driftline never switches a property off, so it cannot undo an activation where nothing was active. Deactivate it in Control Center.';
 
-export function common({
-  live,
-  standing,
-}: Setting): Pick<RepairPlan, 'basis' | 'alternatives' | 'aheadOfState' | 'warnings' | 'needsTypedName' | 'undo'> {
+export function common({ live, standing }: Setting): Pick<RepairPlan, 'basis' | 'undo'> {
   const undo =
     standing.active === undefined
       ? 'Deactivate it in Control Center.'
       : `Undo activates v${standing.active} again. If another version is served by then, it takes back only these changes.`;
-  return { basis: factsOf(live), alternatives: [], aheadOfState: [], warnings: [], needsTypedName: false, undo };
+  return { basis: factsOf(live), undo };
 }
 
 /** A hostname may have left because it was moved, and Akamai gives it to whoever activates it last. */

@@ -1,8 +1,11 @@
 // Where the value that mends a difference comes from, or why there is none to be had.
 import { once } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
+import { subjectOf } from '../../../core/diff/report.ts';
+import { takingBack } from '../../../core/repair/change.ts';
 import { below } from '../../../core/secrets/mask.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';
+import { PathIndex } from '../../../core/value/path-index.ts';
 import {
   type Group,
   isBlank,
@@ -13,10 +16,10 @@ import {
   type Value,
   valueAt,
 } from '../../../core/value/value.ts';
+import type { Restorable } from '../../kit/repair/driver.ts';
 import { CCM_SETTINGS } from '../fields/tables.ts';
 import { RULES_LOST } from '../findings/index.ts';
-import { type Change, diffTrees } from '../tree/diff.ts';
-import { lockedChanges } from '../tree/locks.ts';
+import { ChangedTree } from './changed-tree.ts';
 import type { Situation } from './situation.ts';
 
 export interface Source {
@@ -27,14 +30,17 @@ export interface Source {
   isPast: boolean;
   /** How what is served differs from it. */
   differences(): Difference[];
-  tree(): { changes: Change[]; locked: ReadonlySet<Change> };
+  /** The same, by path. */
+  index(): PathIndex<Difference>;
+  tree(): ChangedTree;
 }
 
 export interface Mend {
   difference: Difference;
   source: Source;
-  neededBecause?: string;
 }
+
+export type Item = Mend & Restorable;
 
 export interface Unmendable {
   difference: Difference;
@@ -44,12 +50,19 @@ export interface Unmendable {
 type Serving = Situation & { served: Group };
 
 export function sourceFor({ served, between }: Serving, about: Pick<Source, 'version' | 'content' | 'isPast'>): Source {
-  const tree = once(() => {
-    const [theirs, ours] = [valueAt(about.content, 'rules'), valueAt(served, 'rules')];
-    const diff = isGroup(theirs) && isGroup(ours) ? diffTrees(theirs, ours, ['rules']) : undefined;
-    return { changes: diff?.changes ?? [], locked: diff ? lockedChanges(diff) : new Set<Change>() };
-  });
-  return { ...about, tree, differences: once(() => between(about.content, served)) };
+  const differences = once(() => between(about.content, served));
+  return {
+    ...about,
+    differences,
+    index: once(() => new PathIndex(differences())),
+    tree: once(() => new ChangedTree(valueAt(about.content, 'rules'), valueAt(served, 'rules'))),
+  };
+}
+
+export function itemOf(resource: string, mend: Mend): Item {
+  const { difference, source } = mend;
+  const change = takingBack(resource, difference);
+  return { ...mend, subject: subjectOf(resource, difference), change, isFromVersion: source.version !== undefined };
 }
 
 export function isContent({ path }: Pick<Difference, 'path'>): boolean {
@@ -62,10 +75,6 @@ export function isInVersion(difference: Pick<Difference, 'path'>): boolean {
 
 export function isSamePath(a: Path, b: Path): boolean {
   return a.length === b.length && a.every((key, index) => key === b[index]);
-}
-
-export function treeChangeOf({ difference, source }: Mend): Change | undefined {
-  return source.tree().changes.find((change) => isSamePath(change.difference.path, difference.path));
 }
 
 /** Every difference in rules or hostnames, absorbed or not, with its source or with why it has none. */
@@ -87,8 +96,9 @@ export function mendsIn(situation: Situation): (Mend | Unmendable)[] {
   const absorbed = report.absorbed.filter(isContent).map((difference) => {
     const isIt = ({ path, kind, state }: Difference): boolean =>
       isSamePath(path, difference.path) && kind === difference.kind && isAsRecorded(difference.state, state, path);
-    const source = past.find(({ differences }) => differences().some(isIt));
-    return source ? judged(source.differences().find(isIt) ?? difference, source) : { difference, reason: FORGOTTEN };
+    const inSource = ({ index }: Source): Difference | undefined => index().overlapping(difference.path).find(isIt);
+    const source = past.find(inSource);
+    return source ? judged(inSource(source) ?? difference, source) : { difference, reason: FORGOTTEN };
   });
   return [...report.differences.filter(isContent).map((difference) => judged(difference, intended)), ...absorbed];
 }
@@ -96,13 +106,11 @@ export function mendsIn(situation: Situation): (Mend | Unmendable)[] {
 const FORGOTTEN =
   'Neither state nor a recently served version holds the earlier value any more. Run an apply from the code that has it.';
 
-export function whyNot(mend: Mend, { live }: Situation): string | undefined {
-  const { difference, source } = mend;
+export function whyNot({ difference, source }: Mend, { live }: Situation): string | undefined {
   if (difference.path[0] === 'rules') {
-    if (source.differences().some(({ path }) => path[0] === 'rule_format'))
+    if (source.index().at(['rule_format']))
       return 'The rule format has changed, and options of one format do not fit another. Run an apply, which restores both.';
-    const change = treeChangeOf(mend);
-    if (change && source.tree().locked.has(change))
+    if (source.tree().isLocked(difference.path))
       return 'It involves a locked or advanced element, which only Akamai can add, change, move or remove. Ask your Akamai team.';
   }
   const lack = source.version === undefined && lackInState(difference, source, live.secretPaths);

@@ -14,7 +14,7 @@ import { activationsFor } from './activation-ops.ts';
 import { whyErasing, whyUnsendable } from './bucket-entries.ts';
 import { bucketNow, firstUnlike } from './bucket-ops.ts';
 import { INTENTS, type IntentOf } from './intents.ts';
-import { withPrerequisites } from './prerequisites.ts';
+import { whyIncomplete } from './prerequisites.ts';
 import {
   factsOf,
   isDrastic,
@@ -156,8 +156,7 @@ async function inverseOn(
   const serving = { ...situation, served: now, active };
   const source = sourceFor(serving, { version: replaces, content: before, isPast: true });
   const mends = ours.map((difference) => ({ difference, source }));
-  const blockedReason =
-    mends.map((mend) => whyNot(mend, serving)).find(Boolean) ?? withPrerequisites(mends, mends).obstacle;
+  const blockedReason = mends.map((mend) => whyNot(mend, serving)).find(Boolean) ?? whyIncomplete(report.key, mends);
   if (blockedReason)
     return { obstacle: `v${active} was activated after this repair, so a new version is needed. ${blockedReason}` };
   return {

@@ -14,7 +14,6 @@ import { titleOf } from '../ids.ts';
 import { rootOfService } from '../kinds/declared.ts';
 import { isBusy, type LivePart } from '../read/live.ts';
 import type { Read } from '../repair/index.ts';
-import { noteOnLimit } from '../repair/plans.ts';
 import { diagramOf } from './diagram.ts';
 import { readHostnames } from './hostnames.ts';
 import { compareOne } from './object.ts';
@@ -97,7 +96,6 @@ function notesOn(sides: Sides): string[] {
       .filter(({ provisioning }) => isBusy(provisioning))
       .map(({ id, provisioning }) => `Azure is still ${provisioning.toLowerCase()} ${titleOf(id)}.`),
     ...unmanagedParts(sides).flatMap(({ fault }) => fault ?? []),
-    ...noteOnLimit(sides.live),
     ...new Set(gaps.map(({ reason }) => `Not everything was read. ${reason}`)),
   ];
 }

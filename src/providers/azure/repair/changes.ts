@@ -4,9 +4,10 @@ import { compare } from '../../../core/diff/compare.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
 import { type Group, isGroup, isSecret, keysAt, type Path, type Value, valueAt } from '../../../core/value/value.ts';
+import { withChanges } from '../../kit/repair/edits.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import type { Part } from '../profile.ts';
-import { changesBetween, type Edit, edited } from './edits.ts';
+import { changesBetween, type Edit } from './edits.ts';
 import type { Move } from './planner.ts';
 import type { Situation } from './situation.ts';
 
@@ -21,7 +22,7 @@ export function changesIn({ id, from, to }: Move, { declared, mask }: Pick<Situa
 export function areInForce(edits: readonly Edit[], { layout, fields }: Omit<Part, 'id'>, mask: Mask): boolean {
   const secrets = edits.flatMap(({ path, to }) => secretPathsIn(to, path));
   const masked = (side: Group): Group => maskPaths(side, secrets, mask);
-  return compare(SHAPES[layout].fields, masked(edited(fields, edits)), masked(fields)).differences.length === 0;
+  return compare(SHAPES[layout].fields, masked(withChanges(fields, edits)), masked(fields)).differences.length === 0;
 }
 
 function secretPathsIn(value: Value | undefined, path: Path): Path[] {

@@ -22,9 +22,7 @@ import type { Live } from '../read/live.ts';
 import type { Move } from './planner.ts';
 
 export function warningsFor(moves: readonly Move[], live: Live, target: Profile): string[] {
-  return unique(
-    moves.flatMap((move) => [...withdrawals(move, live), ...exposure(move, live, target), ...sideEffects(move)]),
-  );
+  return moves.flatMap((move) => [...withdrawals(move, live), ...exposure(move, live, target), ...sideEffects(move)]);
 }
 
 /** Whether a move deletes something, or ends traffic or protection that there was. */
@@ -84,9 +82,9 @@ function sideEffects({ id, from, to, isDetour }: Move): string[] {
 
 /** The hosts that stay in the profile, and that would no longer be served. */
 export function hostsLost(live: Live, target: Profile): string[] {
-  const after = partsOf(target, 'route').flatMap(hostsOf);
+  const after = new Set(partsOf(target, 'route').flatMap((route) => hostsOf(route).map(({ key }) => key)));
   const lost = partsOf(live.parts, 'route')
     .flatMap(hostsOf)
-    .filter((host) => target.has(host.key) && !includes(after, host));
+    .filter((host) => target.has(host.key) && !after.has(host.key));
   return unique(lost.map((host) => hostName(host, live)));
 }

@@ -1,8 +1,6 @@
-import { unique } from '../../../core/collections.ts';
+import { groupBy, unique } from '../../../core/collections.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import {
-  type Group,
-  group,
   isBlank,
   isGroup,
   isSameValue,
@@ -12,33 +10,34 @@ import {
   type Value,
   valueAt,
 } from '../../../core/value/value.ts';
+import { withChanges } from '../../kit/repair/edits.ts';
+import type { Sides } from '../findings/index.ts';
+import type { ArmId } from '../ids.ts';
 import type { Part, Profile } from '../profile.ts';
 
 /** Sets the value at a path, or removes it. A set's member is its own value. */
 export type Edit = Pick<Change, 'path' | 'to'>;
 
-export function edited(fields: Group, edits: readonly Edit[]): Group {
-  const result = edits.reduce<Value | undefined>((value, { path, to }) => withValue(value, path, to), fields);
-  return isGroup(result) ? result : group([]);
+/** An edit of one object in a profile. With an empty path it creates or deletes that object. */
+export interface PartEdit extends Edit {
+  id: ArmId;
 }
 
-function withValue(root: Value | undefined, [key, ...rest]: Path, to: Value | undefined): Value | undefined {
-  if (key === undefined) return to;
-  if (isSet(root)) {
-    const others = root.members.filter((member) => member !== key);
-    return { kind: 'set', members: to === undefined ? others : [...others, key].sort() };
+/** The live profile with all of the edits. What they create has the layout that state has it in. */
+export function targetOf({ live, declared }: Sides, edits: readonly PartEdit[]): Profile {
+  const target = new Map<string, Part>(live.parts);
+  for (const [key, own] of groupBy(edits, ({ id }) => id.key)) {
+    const part = target.get(key) ?? declared.get(key);
+    if (!part || own.some(({ path, to }) => path.length === 0 && to === undefined)) target.delete(key);
+    else target.set(key, { id: part.id, layout: part.layout, fields: withChanges(part.fields, own) });
   }
-  const entries = new Map(isGroup(root) ? Object.entries(root.entries) : []);
-  const inner = withValue(entries.get(key), rest, to);
-  if (inner === undefined) entries.delete(key);
-  else entries.set(key, inner);
-  return group(entries);
+  return target;
 }
 
 /** A copy of the profile with one part edited. */
 export function withEdits(profile: Profile, key: string, ...edits: Edit[]): Profile {
   const part = profile.get(key);
-  return part ? withPart(profile, { ...part, fields: edited(part.fields, edits) }) : profile;
+  return part ? withPart(profile, { ...part, fields: withChanges(part.fields, edits) }) : profile;
 }
 
 export function withPart(profile: Profile, { id, layout, fields }: Part): Profile {
@@ -62,10 +61,4 @@ export function changesBetween(from: Value | undefined, to: Value | undefined, p
 /** Whether an element, a member or a block goes. */
 export function isRemoval({ to }: Edit): boolean {
   return to === undefined || (isGroup(to) && isBlank(to));
-}
-
-/** Whether any of it is a digest, or could not be read. */
-export function isMasked(value: Value | undefined): boolean {
-  if (isGroup(value)) return Object.values(value.entries).some(isMasked);
-  return typeof value === 'object' && !isSet(value);
 }

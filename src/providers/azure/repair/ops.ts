@@ -7,6 +7,7 @@ import { type Clock, MINUTE, SECOND } from '../../../core/time/clock.ts';
 import { contentHash, type JsonObject } from '../../../core/value/json.ts';
 import { type Group, group } from '../../../core/value/value.ts';
 import { type Answer, isSuccess, Throttled } from '../../../http/exchange.ts';
+import { withChanges } from '../../kit/repair/edits.ts';
 import { type GuardedWrite, guardedWrite, type Look } from '../../kit/write/guarded-write.ts';
 import { type Op, op, type WriteContext } from '../../kit/write/ops.ts';
 import type { Secrets } from '../../kit/write/reveal.ts';
@@ -19,7 +20,6 @@ import { type ArmId, type Kind, referent, titleOf } from '../ids.ts';
 import { isBusy } from '../read/live.ts';
 import { readObject } from '../read/read-object.ts';
 import { areInForce } from './changes.ts';
-import { edited } from './edits.ts';
 import { INTENTS, type IntentOf, sealOf } from './intents.ts';
 import { hasFailed, isRunning, Operations } from './operations.ts';
 
@@ -80,7 +80,7 @@ function putting(session: Session): GuardedWrite<IntentOf<'put'>> {
         const named = referent(id, kind, short);
         return (references.find(({ key }) => key === named.key) ?? named).path;
       };
-      const turn = { from: found?.fields, to: edited(found?.fields ?? group([]), changes) };
+      const turn = { from: found?.fields, to: withChanges(found?.fields ?? group([]), changes) };
       const json = bodyFor(SHAPES[layout], found?.arm ?? NEW_OBJECT[layout] ?? {}, turn, { mask, idOf, secrets });
       const answer = await writer.write('PUT', segmentsOf(id.path), { query: versionFor(id.kind), json });
       return { outputs: { operation: operationIn(answer, `write ${titleOf(id)}`, session) } };

@@ -5,6 +5,7 @@
 // detour, which gives up what the other needs.
 import { contentHash } from '../../../core/value/json.ts';
 import { isSameValue, keysAt, type ValueSet } from '../../../core/value/value.ts';
+import { withChanges } from '../../kit/repair/edits.ts';
 import { type ArmId, BUILD_ORDER, shortName } from '../ids.ts';
 import {
   DEFAULT_DOMAIN,
@@ -15,9 +16,8 @@ import {
   PATTERNS,
   type Part,
   type Profile,
-  partsOf,
 } from '../profile.ts';
-import { edited, without, withPart } from './edits.ts';
+import { IndexedProfile } from './indexed-profile.ts';
 import { clashBetween, refusalToDelete, refusalToWrite } from './service-rules.ts';
 
 /** With no `from` it creates, and with no `to` it deletes. */
@@ -34,20 +34,29 @@ export type Course = { moves: Move[]; obstacle?: never } | { moves?: never; obst
 export function planCourse(live: Profile, target: Profile): Course {
   const moves: Move[] = [];
   const tried = new Set<string>();
-  let profile = live;
-  for (let pending = movesBetween(live, target); pending.length > 0; pending = movesBetween(profile, target)) {
-    const isPossible = (move: Move): boolean => !refusalOf(profile, move);
-    const move =
-      pending.find(isPossible) ??
-      detours(profile, pending).find((one) => !tried.has(contentHash(one.to)) && isPossible(one));
+  const profile = new IndexedProfile(live);
+  const pending = new Map(movesBetween(live, target).map((move) => [move.id.key, move]));
+  const isPossible = (move: Move): boolean => !refusalOf(profile, move);
+  const next = (): Move | undefined => {
+    for (const move of pending.values()) if (isPossible(move)) return move;
+    return detours(profile, [...pending.values()]).find((one) => !tried.has(contentHash(one.to)) && isPossible(one));
+  };
+  while (pending.size > 0) {
+    const move = next();
     if (!move) {
       // What is wrong with the target itself explains more than where the search happened to stop.
-      const refusals = [target, profile].flatMap((against) => pending.flatMap((one) => refusalOf(against, one) ?? []));
+      const refusals = [new IndexedProfile(target), profile].flatMap((against) =>
+        [...pending.values()].flatMap((one) => refusalOf(against, one) ?? []),
+      );
       return { obstacle: refusals[0] ?? 'No order of writes is accepted by Azure.' };
     }
-    if (move.isDetour) tried.add(contentHash(move.to));
+    const { id, to, isDetour } = move;
+    const goal = target.get(id.key);
+    if (isDetour) tried.add(contentHash(to));
+    if (isSameValue(to?.fields, goal?.fields)) pending.delete(id.key);
+    else pending.set(id.key, { id, from: to, to: goal });
     moves.push(move);
-    profile = move.to ? withPart(profile, move.to) : without(profile, move.id.key);
+    profile.set(id, to);
   }
   return { moves };
 }
@@ -64,12 +73,12 @@ export function movesBetween(profile: Profile, target: Profile): Move[] {
   return [...writes.sort((a, b) => rank(a) - rank(b)), ...deletions.sort((a, b) => rank(b) - rank(a))];
 }
 
-function refusalOf(profile: Profile, { id, to }: Move): string | undefined {
+function refusalOf(profile: IndexedProfile, { id, to }: Move): string | undefined {
   return to ? refusalToWrite(profile, to) : refusalToDelete(profile, id);
 }
 
 /** For the routes that stand in another's way, gentlest first. */
-function detours(profile: Profile, pending: readonly Move[]): Move[] {
+function detours(profile: IndexedProfile, pending: readonly Move[]): Move[] {
   const routes = pending.filter(({ id }) => id.kind === 'route');
   return [narrowed, withFreeDomains, parked].flatMap((detour) =>
     routes.flatMap(({ id, from, to }) => {
@@ -87,26 +96,27 @@ function narrowed(from: Part, to: Part): Part {
     to: setOf(keysAt(from.fields, name).filter((member) => keysAt(to.fields, name).includes(member))),
   }));
   const isOn = hasDefaultDomain(from) && hasDefaultDomain(to);
-  return { ...to, fields: edited(to.fields, [...shared, { path: [DEFAULT_DOMAIN], to: isOn }]) };
+  return { ...to, fields: withChanges(to.fields, [...shared, { path: [DEFAULT_DOMAIN], to: isOn }]) };
 }
 
 /** Its target, less the domains that another endpoint still has. With none left, it keeps those it has. */
-function withFreeDomains(from: Part, to: Part, profile: Profile): Part {
-  const taken = partsOf(profile, 'route')
+function withFreeDomains(from: Part, to: Part, profile: IndexedProfile): Part {
+  const taken = profile
+    .ofKind('route')
     .filter(({ id }) => id.parent?.key !== to.id.parent?.key)
     .flatMap(domainsOf);
   const free = domainsOf(to).filter((domain) => !includes(taken, domain));
   const domains = free.length > 0 || hasDefaultDomain(to) ? free : domainsOf(from);
   return {
     ...to,
-    fields: edited(to.fields, [{ path: [DOMAINS], to: setOf(domains.map(({ path }) => shortName(path))) }]),
+    fields: withChanges(to.fields, [{ path: [DOMAINS], to: setOf(domains.map(({ path }) => shortName(path))) }]),
   };
 }
 
 /** Matches a path that nobody asks for. */
-function parked(from: Part, to: Part, profile: Profile): Part {
+function parked(from: Part, to: Part, profile: IndexedProfile): Part {
   const { fields } = withFreeDomains(from, to, profile);
-  return { ...to, fields: edited(fields, [{ path: [PATTERNS], to: setOf([`/driftline-parked/${to.id.name}`]) }]) };
+  return { ...to, fields: withChanges(fields, [{ path: [PATTERNS], to: setOf([`/driftline-parked/${to.id.name}`]) }]) };
 }
 
 function setOf(members: string[]): ValueSet {

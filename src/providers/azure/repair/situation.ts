@@ -8,15 +8,16 @@ import type { ArmId } from '../ids.ts';
 export interface Situation extends Sides {
   /** With what is ignored, accepted or ahead of state already set apart. */
   report: ServiceReport;
+  /** Its resources, by key. */
+  reports: ReadonlyMap<string, ResourceReport>;
   service: ManagedService;
   mask: Mask;
   /** For a WAF policy, the profiles that a change to it reaches. */
   profiles: readonly string[];
 }
 
-export function reportAbout({ declared, report }: Situation, { key }: ArmId): ResourceReport | undefined {
-  const owner = declared.get(key)?.owner;
-  return report.resources.find((resource) => resource.key === owner?.key);
+export function reportAbout({ declared, reports }: Situation, { key }: ArmId): ResourceReport | undefined {
+  return reports.get(declared.get(key)?.owner.key ?? '');
 }
 
 /** An order of writes is safe only if everything that could refuse or suffer one is known. */

@@ -2,7 +2,7 @@
 import { unique } from '../../../core/collections.ts';
 import type { Balance, Pool, ResourceReport } from '../../../core/diff/report.ts';
 import { type Group, isSecret, keysAt, numberAt, valueAt } from '../../../core/value/value.ts';
-import { withChanges } from '../repair/versioned/values.ts';
+import { withChanges } from '../../kit/repair/edits.ts';
 import { DROPPED_FROM_DIRECTOR, membershipAt, membersOf } from './directors.ts';
 
 /** By `type`. Each of these goes by weight; of any other, nothing is known. */

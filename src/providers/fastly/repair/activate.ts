@@ -2,9 +2,9 @@ import { compare } from '../../../core/diff/compare.ts';
 import { subjectOf } from '../../../core/diff/report.ts';
 import { explain } from '../../../core/failure.ts';
 import { takingBack } from '../../../core/repair/change.ts';
-import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { count } from '../../../core/text/words.ts';
 import { type Group, group } from '../../../core/value/value.ts';
+import type { Action, Compiled } from '../../kit/repair/driver.ts';
 import type { Service } from '../api/schemas.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../findings/outage.ts';
@@ -15,7 +15,7 @@ import { activationSteps, newVersionSteps } from './steps.ts';
 export const NEVER_SWITCHES_OFF = 'Driftline never switches a service off, so it cannot undo an activation.';
 
 /** Proposes the version last served, so that a hotfix survives. State's version is the alternative where it differs. */
-export function planActivation(situation: Situation): RepairPlan[] {
+export function activations(situation: Situation): Action[] {
   const { live, lastServed, recorded, report, inState } = situation;
   const outage = report.findings.find(({ rule }) => rule === DEACTIVATED);
   const served = activeVersion(live) ?? lastServed?.version;
@@ -23,21 +23,27 @@ export function planActivation(situation: Situation): RepairPlan[] {
   // Without a state to say which version is still pending, a guess could put that one live.
   if (!recorded.isKnown && lastServed && !lastServed.isFromEvents) return [];
 
-  const base = { problem: outage.title, resolves: [subjectOf(report.key, outage)] };
-  const proposed = { ...activation(situation, served), ...base, id: 'activate' };
-  if (!inState) return [proposed];
-  const other = inState.version;
-  const alternative = {
-    ...goingBack(situation, inState, served),
-    ...base,
-    id: 'activate-recorded',
-    isAlternative: true,
+  const offer = {
+    label: 'Activate',
+    problem: outage.title,
+    resolves: [subjectOf(report.key, outage)],
+    group: 'activate',
   };
+  const proposed: Action = {
+    ...offer,
+    id: 'activate',
+    groupLabel: `Activate v${served}, the version last served, instead`,
+    compile: () => activation(situation, served),
+  };
+  if (!inState) return [proposed];
   return [
-    { ...proposed, alternatives: [{ id: alternative.id, label: `Activate v${other}, the version in state, instead` }] },
+    proposed,
     {
-      ...alternative,
-      alternatives: [{ id: proposed.id, label: `Activate v${served}, the version last served, instead` }],
+      ...offer,
+      id: 'activate-recorded',
+      groupLabel: `Activate v${inState.version}, the version in state, instead`,
+      isAlternative: true,
+      compile: () => goingBack(situation, inState, served),
     },
   ];
 }
@@ -55,28 +61,25 @@ export async function versionInState(
   );
 }
 
-type Activation = Omit<RepairPlan, 'id' | 'problem' | 'resolves'>;
-
 /** Activating another version than the one last served changes every value in which the two differ. */
-function goingBack(situation: Situation, other: OtherVersion, served: number): Activation {
+function goingBack(situation: Situation, other: OtherVersion, served: number): Compiled {
   const { report, held, ignores } = situation;
   const plan = activation(situation, other.version);
   const dropping = `v${served} was serving last. Activating v${other.version} drops whatever only v${served} has.`;
-  const warnings = [dropping, ...plan.warnings];
+  const warnings = [dropping, ...warningsFor(situation)];
   if ('differences' in other) {
     const changes = other.differences.map((difference) => takingBack(report.key, difference));
     return { ...plan, warnings, changes: [...plan.changes, ...changes], comparison: undefined };
   }
   if (held.length + ignores.length === 0) return { ...plan, warnings };
   const obstacle = `It might change a value that is held or ignored, and the versions could not be compared. ${other.fault}`;
-  return { ...plan, steps: [], obstacle };
+  return { ...plan, obstacle };
 }
 
-function activation(situation: Situation, version: number): Activation {
+function activation(situation: Situation, version: number): Compiled {
   const { name, live, platform } = situation;
   const copy = { service: live.id, platform, base: version, content: group([]), changes: [] };
   return {
-    label: 'Activate',
     title: live.paused ? `Resume ${name} with a copy of v${version}` : `Activate v${version} of ${name}`,
     confirmLabel: live.paused ? 'Activate new version' : `Activate v${version}`,
     changes: [
@@ -92,11 +95,9 @@ function activation(situation: Situation, version: number): Activation {
     irreversible: [NEVER_SWITCHES_OFF],
     propagation: EDGE_LAG,
     warnings: warningsFor(situation),
-    needsTypedName: false,
+    fromState: [],
     switchesOn: true,
-    aheadOfState: [],
     basis: versionFacts(situation),
-    alternatives: [],
   };
 }
 
@@ -106,7 +107,7 @@ function comparisonWithState({
   recorded,
   platform,
   lastServed,
-}: Situation): RepairPlan['comparison'] {
+}: Situation): Compiled['comparison'] {
   const differences = all.filter(({ path: [field = ''] }) => field in VERSION_TABLES[platform]);
   if (differences.length === 0 || compared !== lastServed?.version) return undefined;
   return {

@@ -1,16 +1,8 @@
-import type { Change } from '../../../core/repair/change.ts';
+import type { Restorable } from '../../kit/repair/driver.ts';
+import type { Consequences } from '../../kit/write/versionless/target.ts';
 
-/** One difference, as the change that would restore it. */
-export interface Item {
-  subject: string;
-  change: Change;
-  /** Why it cannot be restored. */
-  blockedReason?: string;
-  /** Why restoring it cannot be undone. */
-  irreversible?: string;
-  warning?: string;
-  isRemoval: boolean;
-  isAbsorbed: boolean;
-  /** It is restored only when ticked. A removal always is. */
-  needsChoosing?: boolean;
+export interface Item extends Restorable, Partial<Consequences> {
+  /** It takes a new version. Any other is live as soon as it is written. */
+  isVersioned?: boolean;
+  isAbsorbed?: boolean;
 }

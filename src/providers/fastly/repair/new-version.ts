@@ -3,13 +3,17 @@ import { EDGE_LAG, type Situation, versionFacts } from './situation.ts';
 import { newVersionSteps } from './steps.ts';
 import type { Revision } from './versioned/edit-steps.ts';
 
-export type NewVersion = Pick<RepairPlan, 'confirmLabel' | 'steps' | 'undo' | 'propagation' | 'warnings' | 'basis'>;
+type NewVersion = Pick<
+  RepairPlan,
+  'confirmLabel' | 'changes' | 'steps' | 'undo' | 'propagation' | 'warnings' | 'basis'
+>;
 
 /** What every plan that activates a new version has in common. */
 export function asNewVersion(situation: Situation, revision: Revision): NewVersion {
   const { pending = 0 } = situation.recorded;
   return {
     confirmLabel: 'Activate new version',
+    changes: revision.changes,
     steps: newVersionSteps(situation, revision),
     undo: `Undo activates v${revision.base} again. If another version has been activated by then, it takes back only these changes, where it can.`,
     propagation: EDGE_LAG,

@@ -1,7 +1,7 @@
 import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { Fact } from '../../../core/repair/repair.ts';
-import type { Ignore } from '../../../core/value/resource.ts';
+import type { Ignore, Resource } from '../../../core/value/resource.ts';
 import type { Group } from '../../../core/value/value.ts';
 import type { Service } from '../api/schemas.ts';
 import type { Platform } from '../fields/service.ts';
@@ -27,6 +27,7 @@ export interface Situation {
   differences: readonly Difference[];
   /** For a service that is off: the version that state recorded as active, if that is not the one last served. */
   inState?: OtherVersion;
+  resources: readonly Resource[];
   ignores: readonly Ignore[];
   /** The subjects that a hold covers. They are not in `report`. */
   held: readonly string[];

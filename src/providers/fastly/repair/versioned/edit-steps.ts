@@ -4,11 +4,12 @@ import type { Change } from '../../../../core/repair/change.ts';
 import type { OutputRef, Step } from '../../../../core/repair/step.ts';
 import { quoted } from '../../../../core/text/words.ts';
 import { type Group, keysAt, valueAt } from '../../../../core/value/value.ts';
+import { withChanges } from '../../../kit/repair/edits.ts';
 import { type Membership, membershipAt } from '../../compare/directors.ts';
 import type { Platform } from '../../fields/service.ts';
 import { type IntentOf, step } from '../intents.ts';
 import { byPart, IMAGE_SETTINGS, isAddressedById, type Part, pathOfKind, titleOf } from './parts.ts';
-import { wholeChange, withChanges } from './values.ts';
+import { wholeChange } from './values.ts';
 
 export const DRAFT: OutputRef = { step: 'clone', output: 'version' };
 

@@ -4,11 +4,11 @@ import { unique } from '../../../../core/collections.ts';
 import type { Change } from '../../../../core/repair/change.ts';
 import { quoted, quotedList } from '../../../../core/text/words.ts';
 import { type Group, isSecret, keysAt, valueAt } from '../../../../core/value/value.ts';
+import { withChanges } from '../../../kit/repair/edits.ts';
 import { membershipAt, membersOf, weightOf } from '../../compare/directors.ts';
 import { isLogging } from '../../read/raw-version.ts';
 import { CONTENTS } from './items.ts';
 import { IMAGE_SETTINGS, titleOf } from './parts.ts';
-import { withChanges } from './values.ts';
 
 const BY_BLOCK = new Map(
   Object.entries({

@@ -2,16 +2,8 @@
 import { withAhead } from '../../../../core/diff/ahead.ts';
 import type { Difference } from '../../../../core/diff/difference.ts';
 import { subjectOf } from '../../../../core/diff/report.ts';
-import { digestsIn } from '../../../../core/secrets/secrets.ts';
-import {
-  isGroup,
-  isSameValue,
-  isSecret,
-  isUnreadable,
-  membersOf,
-  type Value,
-  valueAt,
-} from '../../../../core/value/value.ts';
+import { PathIndex } from '../../../../core/value/path-index.ts';
+import { isSameValue, isSecret, membersOf, type Value, valueAt } from '../../../../core/value/value.ts';
 import { activeVersion, isServing } from '../../read/versions.ts';
 import type { Item } from '../item.ts';
 import type { Situation } from '../situation.ts';
@@ -28,21 +20,23 @@ export function versionedItems(situation: Situation): Item[] {
   const { report, platform, content, recorded, compared } = situation;
   // State then describes a version that may never have been released.
   const isUnreleased = recorded.pending !== undefined && recorded.pending !== compared;
-  return [...report.differences, ...report.absorbed.filter((one) => isStillOpen(one, situation))]
+  const [absorbed, open] = [new Set(report.absorbed), new PathIndex(report.differences)];
+  const blockedReason = whyNoVersion(situation);
+  return [...report.differences, ...report.absorbed.filter((one) => !open.at(one.path) && isStillOpen(one, situation))]
     .filter(({ path }) => isVersioned(platform, path))
     .map((difference) => {
-      const { path, kind, live } = difference;
+      const { path, live } = difference;
       const state = withAhead(difference.state, path, report);
-      const isAbsorbed = report.absorbed.includes(difference);
+      const isAbsorbed = absorbed.has(difference);
       const comesBackEmpty = CONTENTS.has(path[0] ?? '') && path.length === 2;
       const from = isAbsorbed ? valueAt(content, ...path) : live;
       return {
         subject: subjectOf(report.key, difference),
         change: { resource: report.key, path, from, to: state },
-        blockedReason: whyNot({ ...difference, state }, situation) ?? whyNoVersion(situation),
-        isRemoval: kind === 'added' && (path.length === 2 || path[2] === 'backends'),
+        blockedReason: whyNot({ ...difference, state }) ?? blockedReason,
+        isVersioned: true,
         isAbsorbed,
-        needsChoosing: kind === 'added' || dropsHeader(difference) || comesBackEmpty || isUnreleased,
+        needsChoosing: dropsHeader(difference) || comesBackEmpty || isUnreleased,
       };
     });
 }
@@ -56,10 +50,9 @@ function dropsHeader({ path, state, live }: Difference): boolean {
 }
 
 /** An absorbed difference is remembered, and a later change can have overtaken it. */
-function isStillOpen({ path, state }: Difference, { content, report }: Situation): boolean {
+function isStillOpen({ path, state }: Difference, { content }: Situation): boolean {
   const isOrphan = path.length > 2 && valueAt(content, ...path.slice(0, 2)) === undefined;
-  const isOvertaken = report.differences.some((other) => String(other.path) === String(path));
-  return !isOrphan && !isOvertaken && !isSameValue(valueAt(content, ...path), state);
+  return !isOrphan && !isSameValue(valueAt(content, ...path), state);
 }
 
 function whyNoVersion({ live, compared, content }: Situation): string | undefined {
@@ -69,7 +62,7 @@ function whyNoVersion({ live, compared, content }: Situation): string | undefine
   return content ? undefined : 'The active version could not be read. Refresh, and try again.';
 }
 
-function whyNot({ path, state }: Difference, situation: Situation): string | undefined {
+function whyNot({ path, state }: Difference): string | undefined {
   const [block = '', name, field] = path;
   const contents = CONTENTS.get(block);
   if (block === 'package')
@@ -78,20 +71,11 @@ function whyNot({ path, state }: Difference, situation: Situation): string | und
     return `The ${titleOf([block, name])} was deleted and made again, so it has a new id and lost its ${contents}. Fastly chooses ids, so the old one cannot be put back. An apply refills what state manages, and a version from before still has the original.`;
   if (block === IMAGE_SETTINGS && name === undefined)
     return "The image optimizer's settings exist only while the product is on. Switch it on first.";
-  if (holdsUnreadable(state)) return 'State holds a value here that Driftline cannot open. An apply restores it.';
   if (block === 'director' && isSecret(field === 'backends' ? state : valueAt(state, 'backends')))
     return "The director's members are marked as secret, so Driftline cannot name them. An apply restores them.";
   if (isHashOfVcl(block, field === 'content' ? state : valueAt(state, 'content')))
     return 'The provider that wrote the state recorded only a hash of this VCL. An apply restores it.';
-  const secrets = digestsIn(state);
-  const inState = secrets.length > 0 ? digestsIn(situation.state) : [];
-  if (secrets.some((digest) => !inState.includes(digest)))
-    return 'State no longer has the earlier secret, and Driftline keeps none. An apply restores it.';
   return undefined;
-}
-
-function holdsUnreadable(value: Value | undefined): boolean {
-  return isUnreadable(value) || (isGroup(value) && Object.values(value.entries).some(holdsUnreadable));
 }
 
 function isHashOfVcl(block: string, content: Value | undefined): boolean {

@@ -1,29 +1,35 @@
 // What must come along with the chosen changes for the new version to be whole.
-import { withAhead } from '../../../../core/diff/ahead.ts';
-import { formatPath } from '../../../../core/diff/difference.ts';
+import { groupBy } from '../../../../core/collections.ts';
 import { subjectOf } from '../../../../core/diff/report.ts';
-import { overlaps } from '../../../../core/episode/changes.ts';
 import type { Change } from '../../../../core/repair/change.ts';
 import { isUnder } from '../../../../core/value/glob.ts';
-import { type Group, isBlank, isWithin, keysAt, type Path, valueAt } from '../../../../core/value/value.ts';
+import { PathIndex } from '../../../../core/value/path-index.ts';
+import { type Group, isBlank, keysAt, type Path, valueAt } from '../../../../core/value/value.ts';
+import type { Need } from '../../../kit/repair/driver.ts';
+import { withChanges } from '../../../kit/repair/edits.ts';
 import { membershipPath, membersOf } from '../../compare/directors.ts';
 import type { Item } from '../item.ts';
 import type { Situation } from '../situation.ts';
 import { titleOf } from './parts.ts';
 import { type BrokenUse, brokenUses } from './references.ts';
-import { withChanges } from './values.ts';
 
-interface Need {
+export interface Versions {
+  /** The active one. */
+  content: Group;
+  /** State, with what repairs have set ahead of it. */
+  intended: Group;
+  /** Those whose objects VCL may name. */
+  known: Group[];
+}
+
+interface Requirement {
   path: Path;
   because: string;
   /** For one that is no difference of its own, because another implies it. */
   implied?: Pick<Change, 'from' | 'to'>;
 }
 
-export interface Completed {
-  changes: Change[];
-  obstacle?: string;
-}
+type Items = PathIndex<{ path: Path; item: Item }>;
 
 /** Fastly refuses an object that has both sides of one of these. */
 const RIVALS = [
@@ -37,97 +43,77 @@ const RIVALS = [
   { fields: other, rivals: one },
 ]);
 
-export function withPrerequisites(chosen: Change[], items: Item[], content: Group, situation: Situation): Completed {
-  const intended = withAhead(situation.state, [], situation.report);
-  const known = [
-    withChanges(
-      intended,
-      items.filter(({ isAbsorbed, isRemoval }) => isAbsorbed && !isRemoval).map(({ change }) => change),
-    ),
-    content,
-  ];
-  const changes = [...chosen];
-  for (;;) {
-    const after = withChanges(content, changes);
-    const broken = brokenUses(content, after, known);
-    const needs = [
-      ...broken.flatMap((use) => needOfUse(use, content, items)),
-      ...memberships(changes, after, intended, situation),
-      ...oneMainVcl(changes, after, intended),
-      ...rivalFields(changes, items),
-    ].filter((need) => !changes.some(({ path }) => overlaps(path, need.path)));
-    if (needs.length === 0) return { changes, obstacle: broken[0] ? stillUsed(broken[0]) : nameClash(after) };
-    for (const need of needs) {
-      const met = changeFor(need, items, situation);
-      if (typeof met === 'string') return { changes, obstacle: met };
-      if (!changes.some(({ path }) => overlaps(path, met.path))) changes.push(met);
-    }
-  }
+export function needsOf(
+  changes: Change[],
+  all: Item[],
+  versions: Versions,
+  { report, ignores }: Situation,
+): Need<Item>[] {
+  const { content, intended, known } = versions;
+  const items: Items = new PathIndex(all.map((item) => ({ path: item.change.path, item })));
+  const [after, changed] = [withChanges(content, changes), new PathIndex(changes)];
+  const resource = report.key;
+  const itemFor = ({ path, implied }: Requirement): Item | undefined => {
+    // A need never brings along a deletion of what holds it.
+    const holder = items.holding(path)?.item;
+    const item = holder?.change.to === undefined ? items.at(path)?.item : holder;
+    const subject = subjectOf(resource, { path });
+    return item ?? (implied && { subject, change: { resource, path, ...implied }, isVersioned: true });
+  };
+  return [
+    ...brokenUses(content, after, known).flatMap((use) => needOfUse(use, content, items)),
+    // Unless something else owns the director's members.
+    ...memberships(changes, after, intended).filter(({ path }) => !ignores.some((one) => isUnder(path, one.path))),
+    ...oneMainVcl(changes, after, intended),
+    ...rivalFields(changes, items),
+  ]
+    .filter(({ path }) => changed.overlapping(path).length === 0)
+    .map((one) => ({ options: [{ resource, path: one.path, item: itemFor(one) }], because: one.because }));
 }
 
-function stillUsed({ user, used }: BrokenUse): string {
-  return `The ${titleOf(used)} cannot be deleted, because ${titleOf(user)} still uses it. Tick what ends that use too, or leave it out.`;
+/** What is still wrong with a version once all that can come along has. */
+export function whyBroken(changes: Change[], { content, known }: Versions): string | undefined {
+  const after = withChanges(content, changes);
+  const [use] = brokenUses(content, after, known);
+  return use
+    ? `The ${titleOf(use.used)} cannot be deleted, because ${titleOf(use.user)} still uses it. Tick what ends that use too, or leave it out.`
+    : nameClash(after);
 }
 
 /** Both kinds of snippet share their names. */
 export function nameClash(after: Group): string | undefined {
-  const name = keysAt(after, 'snippet').find((one) => keysAt(after, 'dynamicsnippet').includes(one));
+  const name = keysAt(after, 'snippet').find((one) => valueAt(after, 'dynamicsnippet', one));
   return (
     name &&
     `The ${titleOf(['snippet', name])} and the ${titleOf(['dynamicsnippet', name])} cannot both exist. Tick the removal of the one that only live has too.`
   );
 }
 
-/** The change that meets a need, or why there is none. */
-function changeFor({ path, because, implied }: Need, items: Item[], situation: Situation): Change | string {
-  // A need never brings along a deletion of what holds it.
-  const item = items.find(
-    ({ change }) => isWithin(path, change.path) && (change.to !== undefined || change.path.length === path.length),
-  );
-  const needed = `${formatPath(path)} must change too, because ${because}`;
-  if (isHeld(path, situation)) return `${needed}, but it is held. Release that hold, or leave out what needs it.`;
-  if (isIgnored(path, situation))
-    return `${needed}, but it is ignored: something else owns it. Leave out what needs it.`;
-  if (item?.blockedReason) return `${needed}. ${item.blockedReason}`;
-  const change = item?.change ?? (implied && { resource: situation.report.key, path, ...implied });
-  return change
-    ? { ...change, neededBecause: because }
-    : `${needed}, but that is no difference that a restore may write. Leave out what needs it.`;
-}
-
-function isHeld(path: Path, { held, report }: Situation): boolean {
-  return held.includes(subjectOf(report.key, { path }));
-}
-
-function isIgnored(path: Path, { ignores }: Situation): boolean {
-  return ignores.some((ignore) => isUnder(path, ignore.path));
-}
-
 /** What is used comes back. A deleted backend leaves its directors, and any other use stops a deletion. */
-function needOfUse({ user, used }: BrokenUse, content: Group, items: Item[]): Need[] {
+function needOfUse({ user, used }: BrokenUse, content: Group, items: Items): Requirement[] {
   if (valueAt(content, ...used) === undefined) return [{ path: used, because: `${titleOf(user)} uses it` }];
   const path = membershipPath({ director: user[1], backend: used[1] });
-  const isExtraMember = user[0] === 'director' && items.some(({ change }) => String(change.path) === String(path));
+  const isExtraMember = user[0] === 'director' && items.at(path);
   return isExtraMember ? [{ path, because: `${titleOf(used)} is deleted` }] : [];
 }
 
-/** A recreated backend rejoins its directors, unless something else owns their members. */
-function memberships(changes: Change[], after: Group, intended: Group, situation: Situation): Need[] {
+/** A recreated backend rejoins its directors. */
+function memberships(changes: Change[], after: Group, intended: Group): Requirement[] {
+  const members = keysAt(after, 'director').flatMap((director) =>
+    membersOf(intended, director).map((backend) => ({ director, backend })),
+  );
+  const byBackend = groupBy(members, ({ backend }) => backend);
   return changes
     .filter(({ path, to }) => path[0] === 'backend' && path.length === 2 && to !== undefined)
-    .flatMap(({ path: [, backend = ''] }) =>
-      keysAt(after, 'director')
-        .filter((director) => membersOf(intended, director).includes(backend))
-        .map((director) => ({
-          path: membershipPath({ director, backend }),
-          because: `${titleOf(['backend', backend])} left its director when it was deleted`,
-          implied: { to: backend },
-        })),
-    )
-    .filter(({ path }) => !isIgnored(path, situation));
+    .flatMap(({ path: [, backend = ''] }) => byBackend.get(backend) ?? [])
+    .map((member) => ({
+      path: membershipPath(member),
+      because: `${titleOf(['backend', member.backend])} left its director when it was deleted`,
+      implied: { to: member.backend },
+    }));
 }
 
-function oneMainVcl(changes: Change[], after: Group, state: Group): Need[] {
+function oneMainVcl(changes: Change[], after: Group, state: Group): Requirement[] {
   if (!changes.some(({ path }) => path[0] === 'vcl')) return [];
   const mainsOf = (version: Group): string[] =>
     keysAt(version, 'vcl').filter((name) => valueAt(version, 'vcl', name, 'main') === true);
@@ -139,12 +125,12 @@ function oneMainVcl(changes: Change[], after: Group, state: Group): Need[] {
     : mains.map((name) => ({ path: ['vcl', name, 'main'], because, implied: { from: true, to: false } }));
 }
 
-function rivalFields(changes: Change[], items: Item[]): Need[] {
+function rivalFields(changes: Change[], items: Items): Requirement[] {
   return changes.flatMap(({ path: [block = '', name = '', field = ''], to }) => {
     const { rivals = [] } = RIVALS.find(({ fields }) => fields.includes(field)) ?? {};
     if (to === undefined || isBlank(to)) return [];
     return rivals
       .map((rival) => ({ path: [block, name, rival], because: `Fastly does not allow it beside ${field}` }))
-      .filter(({ path }) => items.some(({ change }) => isWithin(change.path, path)));
+      .filter(({ path }) => items.at(path));
   });
 }

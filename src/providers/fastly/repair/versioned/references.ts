@@ -1,4 +1,5 @@
 // Which of a version's objects use which. They refer to one another by name, in fields and in VCL.
+import { groupBy } from '../../../../core/collections.ts';
 import { isGroup, keysAt, readableText, textAt, type Value, valueAt } from '../../../../core/value/value.ts';
 
 /** A block and a name. */
@@ -40,8 +41,10 @@ export function objectsIn(version: Value): ObjectPath[] {
   );
 }
 
-/** What an object uses. VCL can declare things itself, so a name in VCL counts only if `known` has such an object. */
-export function usedBy(block: string, object: Value | undefined, known: readonly Value[]): ObjectPath[] {
+type Names = ReadonlyMap<string, ObjectPath[]>;
+
+/** What an object uses. VCL can declare things itself, so a name in VCL counts only if it is `known`. */
+function usedBy(block: string, object: Value | undefined, known: Names): ObjectPath[] {
   const named = REFERRING_FIELDS.flatMap(([field, kind]): ObjectPath[] => {
     const name = textAt(object, field);
     return name ? [[kind, name]] : [];
@@ -51,15 +54,14 @@ export function usedBy(block: string, object: Value | undefined, known: readonly
   return [...named, ...members, ...(vcl ? mentionedIn(vcl, known) : [])];
 }
 
-function mentionedIn(vcl: string, known: readonly Value[]): ObjectPath[] {
-  const identifier = (name: string): string => name.replace(/\W/g, '_');
-  return IN_VCL.flatMap(([block, pattern]) => {
-    const mentioned = new Set([...vcl.matchAll(pattern)].map(([, name = '']) => identifier(name)));
-    return known
-      .flatMap((version) => keysAt(version, block))
-      .filter((name) => mentioned.has(identifier(name)))
-      .map((name): ObjectPath => [block, name]);
-  });
+function mentionedIn(vcl: string, known: Names): ObjectPath[] {
+  return IN_VCL.flatMap(([block, pattern]) =>
+    [...vcl.matchAll(pattern)].flatMap(([, name = '']) => known.get(asInVcl([block, name])) ?? []),
+  );
+}
+
+function asInVcl([block, name]: ObjectPath): string {
+  return `${block} ${name.replace(/\W/g, '_')}`;
 }
 
 export interface BrokenUse {
@@ -67,13 +69,14 @@ export interface BrokenUse {
   used: ObjectPath;
 }
 
-/** The uses that lead nowhere in `after`, other than those that did so in `before` too. */
-export function brokenUses(before: Value, after: Value, known: readonly Value[]): BrokenUse[] {
+/** The uses that lead nowhere in `after`, other than those that did so in `base` too. */
+export function brokenUses(base: Value, after: Value, known: readonly Value[]): BrokenUse[] {
+  const names = groupBy(known.flatMap(objectsIn), asInVcl);
   const missing = (version: Value, user: ObjectPath): ObjectPath[] =>
-    usedBy(user[0], valueAt(version, ...user), known).filter((used) => valueAt(version, ...used) === undefined);
-  return objectsIn(after).flatMap((user) =>
-    missing(after, user)
-      .filter(([block, name]) => !missing(before, user).some((old) => old[0] === block && old[1] === name))
-      .map((used) => ({ user, used })),
-  );
+    usedBy(user[0], valueAt(version, ...user), names).filter((used) => valueAt(version, ...used) === undefined);
+  return objectsIn(after).flatMap((user) => {
+    const broken = missing(after, user);
+    const before = new Set(broken.length > 0 ? missing(base, user).map(String) : []);
+    return broken.filter((used) => !before.has(String(used))).map((used) => ({ user, used }));
+  });
 }

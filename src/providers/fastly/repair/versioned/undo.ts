@@ -5,6 +5,7 @@ import { type Change, inverseOf } from '../../../../core/repair/change.ts';
 import type { Repair } from '../../../../core/repair/repair.ts';
 import { quoted } from '../../../../core/text/words.ts';
 import { type Group, isSameValue, keysAt, valueAt } from '../../../../core/value/value.ts';
+import { withChanges } from '../../../kit/repair/edits.ts';
 import { sentWrites } from '../../../kit/write/journal.ts';
 import { changedSince, type Reversal } from '../../../kit/write/undo.ts';
 import type { Service } from '../../api/schemas.ts';
@@ -19,7 +20,6 @@ import { CONTENTS } from './items.ts';
 import { isVersioned, titleOf } from './parts.ts';
 import { nameClash } from './prerequisites.ts';
 import { brokenUses } from './references.ts';
-import { withChanges } from './values.ts';
 
 export interface VersionHistory {
   live: Service;

@@ -13,29 +13,12 @@ import {
   isGroup,
   isSameValue,
   isSecret,
-  isSet,
   keysAt,
-  type Path,
   type Value,
   valueAt,
 } from '../../../../core/value/value.ts';
+import { withChanges } from '../../../kit/repair/edits.ts';
 import type { Part } from './parts.ts';
-
-export function withChanges(root: Group, changes: readonly Change[]): Group {
-  const changed = changes.reduce<Value | undefined>((value, { path, to }) => replaced(value, path, to), root);
-  return isGroup(changed) ? changed : group([]);
-}
-
-function replaced(root: Value | undefined, [key, ...rest]: Path, value: Value | undefined): Value | undefined {
-  if (key === undefined) return value;
-  if (isSet(root)) {
-    const others = root.members.filter((member) => member !== key);
-    return { ...root, members: value === undefined ? others : [...others, key].sort() };
-  }
-  const others = Object.entries(isGroup(root) ? root.entries : {}).filter(([name]) => name !== key);
-  const inner = replaced(valueAt(root, key), rest, value);
-  return group(inner === undefined ? others : [...others, [key, inner]]);
-}
 
 /** The change that creates or deletes the part as a whole, if there is one. */
 export function wholeChange({ at, name }: Part, changes: readonly Change[]): Change | undefined {

@@ -4,7 +4,7 @@ import { formatPath } from '../../../../core/diff/difference.ts';
 import type { ResourceReport, ServiceReport } from '../../../../core/diff/report.ts';
 import type { Change } from '../../../../core/repair/change.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
-import { hasUnreadable, isGroup, isWithin, keysAt, valueAt } from '../../../../core/value/value.ts';
+import { isGroup, isWithin, keysAt, valueAt } from '../../../../core/value/value.ts';
 import { isInState } from '../../../kit/write/versionless/target.ts';
 import type { ManagedService } from '../../../provider.ts';
 import { isUnmanaged } from '../../compare/versionless.ts';
@@ -39,7 +39,6 @@ export function whyResourceIsBlocked(
 export function whyChangeIsBlocked(change: Change, resource: Resource): string | undefined {
   const { path, to } = change;
   const [field, key = ''] = path;
-  if (hasUnreadable(to)) return 'Driftline cannot read the value in state. Restore it with an apply.';
   if (!isInState(to, path, resource))
     return 'The earlier value is a secret that state no longer holds. Restore it with an apply.';
   if (field === 'fqdn') return "Fastly cannot change a domain's name. Run an apply, which replaces the domain.";

@@ -7,53 +7,43 @@ import type { Resource } from '../../../../core/value/resource.ts';
 import { group, isGroup, valueAt } from '../../../../core/value/value.ts';
 import { consequencesOf, targetOf } from '../../../kit/write/versionless/target.ts';
 import type { ManagedService } from '../../../provider.ts';
-import type { Service } from '../../api/schemas.ts';
-import { platformOf } from '../../kinds/index.ts';
 import type { Item } from '../item.ts';
-import { GONE, whyChangeIsBlocked, whyResourceIsBlocked } from './hindrances.ts';
+import { whyChangeIsBlocked, whyResourceIsBlocked } from './hindrances.ts';
 import { isVersionless, placeOf } from './places.ts';
 import { TARGETS } from './targets/index.ts';
 import { PRODUCTS } from './targets/product.ts';
 
-interface Seen {
-  service: ManagedService;
-  report: ServiceReport;
-  live?: Service;
-}
-
-/** Every difference that no version holds, absorbed ones included, and every versionless resource that is gone. */
-export function versionlessItems(seen: Seen): Item[] {
-  const resources = new Map(seen.service.resources.map((resource) => [resource.key, resource]));
-  return seen.report.resources.flatMap((report) => {
-    const resource = resources.get(report.key);
-    return resource ? [...goneItems(resource, report), ...differenceItems(resource, report, seen)] : [];
+/** Every difference that no version holds, absorbed ones included. */
+export function versionlessItems(service: ManagedService, report: ServiceReport): Item[] {
+  const resources = new Map(service.resources.map((resource) => [resource.key, resource]));
+  return report.resources.flatMap((own) => {
+    const resource = resources.get(own.key);
+    return resource ? itemsOf(resource, own, { service, report }) : [];
   });
 }
 
-function goneItems(resource: Resource, { key, findings }: ResourceReport): Item[] {
-  return findings
-    .filter(({ rule }) => rule === 'resource-missing' && !platformOf(resource))
-    .map((finding) => ({
-      subject: subjectOf(key, finding),
-      change: { resource: key, path: [] },
-      blockedReason: GONE,
-      isRemoval: false,
-      isAbsorbed: false,
-    }));
-}
-
-function differenceItems(resource: Resource, report: ResourceReport, seen: Seen): Item[] {
+function itemsOf(
+  resource: Resource,
+  report: ResourceReport,
+  whole: { service: ManagedService; report: ServiceReport },
+): Item[] {
   const absorbed = new Set(report.absorbed);
   const differences = restorableIn(report).filter(({ path }) => isVersionless(resource, path));
   if (differences.length === 0) return [];
-  const shared = whyResourceIsBlocked(resource, report, seen);
+  const shared = whyResourceIsBlocked(resource, report, whole);
   return differences.map((difference) => {
     const change = changeFor({ ...difference, state: withAhead(difference.state, difference.path, report) }, resource);
+    const consequences = consequencesOf(
+      targetOf(TARGETS, placeOf(whole.service, resource, change.path)),
+      change,
+      resource,
+    );
     return {
+      ...consequences,
       subject: subjectOf(report.key, difference),
       change,
       blockedReason: shared ?? whyChangeIsBlocked(change, resource),
-      ...consequencesOf(targetOf(TARGETS, placeOf(seen.service, resource, change.path)), change, resource),
+      needsChoosing: consequences.isRemoval,
       isAbsorbed: absorbed.has(difference),
     };
   });
