@@ -16,6 +16,14 @@ export function namedSample({ DRIFTLINE_SAMPLE: named }) {
 }
 
 /**
+ * @param {string} hash
+ * @returns {number}
+ */
+export function sampleOfCommit(hash) {
+  return (Number.parseInt(hash, 16) % SAMPLE_COUNT) + 1;
+}
+
+/**
  * @param {NodeJS.ProcessEnv} env
  * @param {string} [folder]
  * @returns {{ sample: number, why: string }}
@@ -26,5 +34,5 @@ export function chooseSample(env, folder = ROOT) {
   const { status, stdout } = spawnSync('git', ['rev-parse', 'HEAD'], { cwd: folder, encoding: 'utf8' });
   if (status !== 0) return { sample: randomInt(SAMPLE_COUNT) + 1, why: 'chosen at random, as there is no commit' };
   const commit = stdout.slice(0, 7);
-  return { sample: (Number.parseInt(commit, 16) % SAMPLE_COUNT) + 1, why: `chosen by commit ${commit}` };
+  return { sample: sampleOfCommit(commit), why: `chosen by commit ${commit}` };
 }

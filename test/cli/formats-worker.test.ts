@@ -38,7 +38,10 @@ test('a state of nearly 200 MB loads without stalling this thread', { tags: 'lon
   expect(delay.max / 1e6).toBeLessThan(750);
 });
 
-test('refusals keep their kind across threads, and the parser carries on', { timeout: SLOW }, async () => {
+test('refusals keep their kind across threads, and the parser carries on', {
+  tags: 'long',
+  timeout: SLOW,
+}, async () => {
   const parse = parser();
   const state = stateOf(20_000, {});
   const bomb = Buffer.concat(Array(200).fill(gzipSync(Buffer.alloc(20 * MEGABYTE, ' '))));

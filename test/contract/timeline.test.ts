@@ -139,19 +139,23 @@ onEveryCdn(
   },
 );
 
-onEveryCdn('an edit that was undone between two scans is never passed off as no change', async (createWorld, cdn) => {
-  const world = withHistory(await createWorld());
-  const usual = world.setting.get();
-  await world.watch();
-  const edited = world.after(7 * SECOND, () => world.setting.set(21));
-  const undone = world.after(10 * SECOND, () => world.setting.set(usual));
-  await readLateRecords(world);
+onEveryCdn(
+  'an edit that was undone between two scans is never passed off as no change',
+  async (createWorld, cdn) => {
+    const world = withHistory(await createWorld());
+    const usual = world.setting.get();
+    await world.watch();
+    const edited = world.after(7 * SECOND, () => world.setting.set(21));
+    const undone = world.after(10 * SECOND, () => world.setting.set(usual));
+    await readLateRecords(world);
 
-  const comparison = world.compare(edited + SECOND, world.clock.now());
-  if (cdn === 'Front Door') await expect(comparison).rejects.toThrow('between a change and the scan');
-  else expect(described((await comparison).live)).toEqual([expect.stringContaining(`21 → ${usual}`)]);
-  expect(await world.healthAt(undone - SECOND)).toBe(cdn === 'Front Door' ? 'unknown' : 'drifted');
-});
+    const comparison = world.compare(edited + SECOND, world.clock.now());
+    if (cdn === 'Front Door') await expect(comparison).rejects.toThrow('between a change and the scan');
+    else expect(described((await comparison).live)).toEqual([expect.stringContaining(`21 → ${usual}`)]);
+    expect(await world.healthAt(undone - SECOND)).toBe(cdn === 'Front Door' ? 'unknown' : 'drifted');
+  },
+  { tags: 'long' },
+);
 
 onEveryCdn('a retyped time means its row, also in the hour that comes twice', async (createWorld) => {
   const world = withHistory(await createWorld());

@@ -41,7 +41,7 @@ const STEPS = {
   pause: ({ clock }) => clock.advance(DAY / 2),
 };
 
-test('a page that is sent only changes has the rows that a new process would draw', () =>
+test('a page that is sent only changes has the rows that a new process would draw', { tags: 'long' }, () =>
   fc.assert(
     fc.asyncProperty(
       fc.array(fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.nat(2)), { minLength: 8, maxLength: 12 }),
@@ -58,7 +58,8 @@ test('a page that is sent only changes has the rows that a new process would dra
       },
     ),
     { seed: 1, numRuns: 15 },
-  ));
+  ),
+);
 
 test('after a quiet scan, a page is sent no row, and its rows are dated anew', async () => {
   const world = await fleetOf(20);

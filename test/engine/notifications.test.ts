@@ -188,7 +188,7 @@ describe('an apply', () => {
     expect([world.titles(), (await world.view()).outcomes]).toEqual([[], ['applied']]);
   });
 
-  test('caught half way alerts nobody, thirty times, whether it fails or has no lock', async () => {
+  test('caught half way alerts nobody, thirty times, whether it fails or has no lock', { tags: 'long' }, async () => {
     const world = await quietWorld({ channels: { webhook: { severity: 'low' }, pagerduty: { severity: 'low' } } });
     const [state] = world.states;
     for (let apply = 1; apply <= 30; apply++) {

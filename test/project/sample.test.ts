@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { chooseSample, SAMPLE_COUNT } from '../../scripts/lib/sample.mjs';
+import { chooseSample, SAMPLE_COUNT, sampleOfCommit } from '../../scripts/lib/sample.mjs';
 import { temporaryFolder } from '../support/files.ts';
 import { sampleOf } from '../support/sample.ts';
 
@@ -13,19 +13,19 @@ test.each([1, 7, 10, 372])('each of %i cases is in exactly one sample, and the s
   expect(Math.max(...samples.map((one) => one.length))).toBe(Math.ceil(length / SAMPLE_COUNT));
 });
 
+test('commits reach every sample', () => {
+  const hashes = Array.from({ length: 16 }, (_, digit) => `e03559${digit.toString(16)}`);
+  expect(new Set(hashes.map(sampleOfCommit))).toEqual(new Set(SAMPLES));
+});
+
 test('the commit chooses the sample, unless a variable does', () => {
   const cwd = temporaryFolder();
-  const date = '2026-01-01T00:00:00Z';
-  const env = { PATH: process.env.PATH, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
-  const git = (...args) => execFileSync('git', args, { cwd, env, stdio: 'pipe' });
+  const git = (...args) => String(execFileSync('git', args, { cwd, env: { PATH: process.env.PATH }, stdio: 'pipe' }));
   git('init');
-  const chosen = new Set();
-  for (let commit = 0; commit < 100 && chosen.size < SAMPLE_COUNT; commit++) {
-    git('-c', 'user.name=Ana', '-c', 'user.email=ana@example.com', 'commit', '--allow-empty', '-m', 'Change');
-    expect(chooseSample({}, cwd)).toEqual(chooseSample({}, cwd));
-    chosen.add(chooseSample({}, cwd).sample);
-  }
-  expect(chosen).toEqual(new Set(SAMPLES));
+  git('-c', 'user.name=Ana', '-c', 'user.email=ana@example.com', 'commit', '--allow-empty', '-m', 'Begin');
+  const hash = git('rev-parse', 'HEAD').slice(0, 7);
+
+  expect(chooseSample({}, cwd)).toEqual({ sample: sampleOfCommit(hash), why: `chosen by commit ${hash}` });
   expect(chooseSample({ DRIFTLINE_SAMPLE: '7' }, cwd).sample).toBe(7);
 });
 

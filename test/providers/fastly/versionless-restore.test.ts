@@ -95,7 +95,7 @@ describe('what is written', () => {
 });
 
 describe('large batches', () => {
-  test('2,500 items take three writes each way, with deletions last', async () => {
+  test('2,500 items take three writes each way, with deletions last', { tags: 'long' }, async () => {
     const world = await worldWith(many(2400, 'a'));
     const intended = itemsOf(world);
     put(world, { ...many(2500, 'b'), k0: null });
