@@ -70,7 +70,9 @@ function coverageOf({ faults, unmanaged, unsupported, filteredOut }: CheckResult
   const types = [...groupBy(unsupported, ({ type }) => type)].map(([type, { length }]) => `${type} (${length})`);
   return [
     ...faults.filter(({ scope }) => scope === 'state').map(({ name, message }) => `Not read: ${name}. ${message}`),
-    ...(unmanaged.length > 0 ? [`In no state: ${unmanaged.map(({ name }) => name).join(', ')}`] : []),
+    ...(unmanaged.length > 0
+      ? [`In no state: ${unmanaged.map(({ name, note }) => (note ? `${name} (not understood)` : name)).join(', ')}`]
+      : []),
     ...(types.length > 0 ? [`Types not compared: ${types.join(', ')}`] : []),
     ...(filteredOut.length > 0 ? [`Left out by the filters: ${count(filteredOut.length, 'resource')}`] : []),
   ];

@@ -223,6 +223,8 @@ export const Unmanaged = ServiceRef.extend({
   /** What importing it needs, where its id does not say: which of its CDN's kinds it is, or the id in full. */
   kind: z.string().optional(),
   fullId: z.string().optional(),
+  /** Why little is known of it. Its id may then be empty. */
+  note: z.string().optional(),
 });
 export type Unmanaged = z.infer<typeof Unmanaged>;
 

@@ -19,7 +19,7 @@ export function importsFor(
     const sameCdn = byProvider.get(provider.name) ?? [];
     const services = [...provider.group(sameCdn)];
     return unmanaged
-      .filter((object) => object.provider === provider.name)
+      .filter((object) => object.provider === provider.name && !object.note)
       .flatMap((object): Import[] => {
         // The nearest states say which tool it belongs in: its own service's, its CDN's, or any.
         const neighbours = services.find(([id]) => object.id.startsWith(`${id}/`))?.[1] ?? sameCdn;

@@ -48,6 +48,7 @@ export function Coverage({ fleet: { unmanaged, unsupported, services } }: { flee
                 <span className="min-w-0">
                   <span className="mr-2 font-medium">{service.name}</span>{' '}
                   <code className="text-muted text-xs">{service.id}</code>
+                  {service.note && <span className="block text-muted text-xs">{service.note}</span>}
                 </span>
                 <span className="shrink-0 text-muted">{SERVING[service.serving].label}</span>
               </li>

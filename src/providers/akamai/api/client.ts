@@ -36,7 +36,7 @@ export type AssetKind = 'properties' | 'includes';
 export interface AssetList {
   assets: schemas.Asset[];
   /** Those that are listed in a shape that is not understood. */
-  unread: { id: string; name?: string }[];
+  unread: { id?: string; name?: string }[];
 }
 
 export interface Listed<T> {
@@ -86,7 +86,7 @@ export class AkamaiClient {
     const { items, odd } = listIn(answer, kind, schemas.Asset, `list the ${kind} of group ${place.groupId}`);
     return {
       assets: items.map((asset) => prefixed(kind, asset)),
-      unread: odd.flatMap((raw) => schemas.AssetName.safeParse(raw).data ?? []).map((one) => prefixed(kind, one)),
+      unread: odd.map((raw) => schemas.AssetName.safeParse(raw).data).map((one) => (one ? prefixed(kind, one) : {})),
     };
   }
 

@@ -1,10 +1,12 @@
 // One pass over an account. Here it is decided, for every CDN, whether a service is there, absent or unknown.
+
 import { oncePer } from '../../../core/collections.ts';
 import { missingFinding } from '../../../core/diff/finding.ts';
 import { mayHaveLost } from '../../../core/diff/hostnames.ts';
 import { NOT_COMPARED_YET, outageReport } from '../../../core/diff/outage.ts';
 import { reportOn, type ServiceReport, type Unmanaged, unknownService } from '../../../core/diff/report.ts';
 import { explain, Failure } from '../../../core/failure.ts';
+import { count } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { NotUnderstood } from '../../../http/parse-answer.ts';
 import type { Assessment, Inventory, ManagedService, ServingCheck } from '../../provider.ts';
@@ -30,8 +32,13 @@ export class Pass<Live extends Named> {
 
   async inventory(): Promise<Inventory> {
     const { items, unread, fault } = await this.reader.list();
-    const named = unread.flatMap(({ id, name = id }) => (id && name ? { id, name, serving: 'unknown' as const } : []));
-    return { inventory: [...items, ...named].map((item): Unmanaged => ({ provider: this.#cdn.name, ...item })), fault };
+    const { name: provider, label } = this.#cdn;
+    const note = `${label} lists it in a form that Driftline does not understand. Please report it.`;
+    const named = unread.flatMap(({ id, name }) => (id ? { id, name: name ?? id } : []));
+    const others = unread.length - named.length;
+    const unnamed = others > 0 ? [{ id: '', name: `${count(others, 'object')} with no id` }] : [];
+    const noted = [...named, ...unnamed].map((item) => ({ ...item, serving: 'unknown' as const, note }));
+    return { inventory: [...items, ...noted].map((item): Unmanaged => ({ provider, ...item })), fault };
   }
 
   async checkServing(service: ManagedService): Promise<ServingCheck> {
