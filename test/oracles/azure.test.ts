@@ -4,9 +4,9 @@ import { group, toPlain } from '../../src/core/value/value.ts';
 import { ArmClient } from '../../src/providers/azure/api/client.ts';
 import { isAbsent, refusal } from '../../src/providers/azure/api/errors.ts';
 import { apiVersionOf } from '../../src/providers/azure/api/versions.ts';
-import { unmodelledIn } from '../../src/providers/azure/fields/inspect.ts';
 import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
 import { flatten } from '../../src/providers/azure/fields/read.ts';
+import { unmodelledIn } from '../../src/providers/azure/fields/unread.ts';
 import { bodyFor } from '../../src/providers/azure/fields/write.ts';
 import { BUILD_ORDER, childId, KINDS, parseId, referent } from '../../src/providers/azure/ids.ts';
 import { readObject } from '../../src/providers/azure/read/read-object.ts';
@@ -55,10 +55,10 @@ describe.skipIf(!CORPUS)("Microsoft's data", () => {
   test.each(OBJECTS)('$name is read whole, and can be written again from its fields', async (sample) => {
     for (const { id, arm } of await objectsIn(sample))
       for (const layout of LAYOUTS[id.kind] ?? [id.kind]) {
-        const { fields, fault, unmodelled } = readObject(id, layout, arm, unmasked);
+        const { fields, fault } = readObject(id, layout, arm, unmasked);
         expect(fault).toBeUndefined();
         const { resources, $defs } = specificationOf(typeOf(id.kind), apiVersionOf(id.kind));
-        for (const { property } of unmodelled)
+        for (const { property } of unmodelledIn(SHAPES[layout].fields, flatten(arm)))
           expect(JSON.stringify([resources, $defs])).not.toContain(`"${property}"`);
         if (['profile', 'secret'].includes(id.kind)) continue;
 

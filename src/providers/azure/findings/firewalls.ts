@@ -7,7 +7,7 @@ import { quotedList } from '../../../core/text/words.ts';
 import { valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import type { ArmClient } from '../api/client.ts';
-import { misfitIn } from '../fields/inspect.ts';
+import { misfitIn } from '../fields/misfits.ts';
 import { isOpen } from '../fields/places.ts';
 import { FIREWALL_ENABLED, FIREWALL_ID } from '../fields/protection.ts';
 import { type ArmId, titleOf } from '../ids.ts';

@@ -7,15 +7,14 @@ import { type Instance, Sealed, UntilApply } from '../../../core/value/resource.
 import { isUnset, type RawAttribute } from '../../../core/value/unknown-attributes.ts';
 import type { Recognised } from '../../provider.ts';
 import { isBeyondOurs } from '../api/versions.ts';
-import { unmodelledIn } from '../fields/inspect.ts';
 import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen, listOf } from '../fields/places.ts';
 import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
+import { leavesOf, NEWER, UNREAD, unmodelledIn, unreadProperties } from '../fields/unread.ts';
 import { BUILD_ORDER, KINDS, type Kind, parseId, shortName } from '../ids.ts';
 import { attributeMarks } from './body-marks.ts';
 import { NATIVE, withArmNames } from './native-names.ts';
 import { azapiPlace, kindOfArmType, nativePlace } from './planned.ts';
-import { leavesOf, NEWER, UNREAD, unreadProperties } from './unread.ts';
 
 export const AZURERM = 'azurerm_cdn_frontdoor_';
 

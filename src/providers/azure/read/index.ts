@@ -83,8 +83,10 @@ export function reader(context: ReadContext): AccountReader<ArmObject> {
       if (serving === 'unknown') throw new Failure(gapAmong(live, ...ROUTING)?.reason);
       return { serving, raised: findingsAboutManaged(sides), hostnames: readHostnames(sides, service.resources) };
     },
-    compare: async (service, found) =>
-      compare(service, await readLive(rootOfService(service), { client, declared: declaredIn(service), mask }, found)),
+    async compare(service, found): Promise<Comparison> {
+      const reading = { client, declared: declaredIn(service), mask, isForRepair: context.purpose !== 'scan' };
+      return compare(service, await readLive(rootOfService(service), reading, found));
+    },
   };
 }
 

@@ -1,21 +1,27 @@
 // Reads a profile by its lists, two round trips deep. A list that fails blinds only what it would have held.
+
 import { groupBy } from '../../../core/collections.ts';
 import { NOT_COMPARED_YET } from '../../../core/diff/outage.ts';
 import { explain, Failure } from '../../../core/failure.ts';
 import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
-import type { Group } from '../../../core/value/value.ts';
+import { type Group, keysAt } from '../../../core/value/value.ts';
 import type { ArmClient } from '../api/client.ts';
 import type { ArmObject } from '../api/schemas.ts';
+import { SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen } from '../fields/places.ts';
+import { flatten } from '../fields/read.ts';
+import { NEWER, type Unmodelled, unmodelledIn } from '../fields/unread.ts';
 import { type ArmId, childId, KINDS, type Kind, kindsUnder, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import { type Part, type Profile, partsOf, STEERING } from '../profile.ts';
 import { notUnderstood, type ReadObject, readObject } from './read-object.ts';
 
-export interface LivePart extends Part, Partial<Pick<ReadObject, 'unmodelled' | 'fault'>> {
+export interface LivePart extends Part, Pick<ReadObject, 'fault'> {
   /** Its fields, masked wherever its state is. Anything that is displayed comes from here. */
   shown: Group;
   provisioning: string;
+  /** What it has that no field records. Looked for only where a repair would need to know. */
+  unmodelled?: Unmodelled[];
 }
 
 /** What could not be read: the objects of one kind under a parent, or just the one with `key`. */
@@ -37,6 +43,8 @@ export interface Reading {
   mask: Mask;
   /** Left out, every kind is read. The others are gaps. */
   kinds?: readonly Kind[];
+  /** A plan may be made from it. */
+  isForRepair?: boolean;
 }
 
 /** Findings about other parts rest on these, so a part is no use without them. */
@@ -44,7 +52,7 @@ const RELIED_ON = [...STEERING, 'host_name', 'is_batch', 'actions', 'rule'];
 
 /** `listed` saves a read of the root. */
 export async function readLive(root: ArmId, reading: Reading, listed?: ArmObject): Promise<Live> {
-  const { client, declared, mask, kinds } = reading;
+  const { client, declared, mask, kinds, isForRepair } = reading;
   const parts: LivePart[] = [];
   const gaps: Gap[] = [];
   const expected = groupBy(declared.values(), ({ id }) => `${id.parent?.key} ${id.kind}`);
@@ -59,7 +67,10 @@ export async function readLive(root: ArmId, reading: Reading, listed?: ArmObject
       if (!arm) return;
       const { unread, ...read } = readObject(id, layout, arm, mask);
       if (unread.some((name) => RELIED_ON.includes(name))) throw new Failure(read.fault);
-      parts.push({ id, layout, ...read, shown: maskPaths(read.fields, state?.owner.secretPaths ?? [], mask) });
+      const shown = maskPaths(read.fields, state?.owner.secretPaths ?? [], mask);
+      const isWanted = !read.fault && (isForRepair || keysAt(state?.fields, NEWER).length > 0);
+      const unmodelled = isWanted ? unmodelledIn(SHAPES[layout].fields, flatten(arm)) : undefined;
+      parts.push({ id, layout, ...read, shown, unmodelled });
       if (!isBatch) await Promise.all(kindsUnder(id.kind).map((kind) => list(id, kind)));
     } catch (error) {
       gaps.push({ kind: id.kind, parent: id.parent, key: id.key, reason: explain(error) });

@@ -2,8 +2,8 @@
 import type { Mask } from '../../../core/secrets/mask.ts';
 import { type Group, group } from '../../../core/value/value.ts';
 import type { ArmObject } from '../api/schemas.ts';
-import { misfitIn, type Unmodelled, unmodelledIn } from '../fields/inspect.ts';
 import { type Layout, SHAPES } from '../fields/layouts.ts';
+import { misfitIn } from '../fields/misfits.ts';
 import { isOpen } from '../fields/places.ts';
 import { flatten, readArm } from '../fields/read.ts';
 import { type ArmId, KINDS, type Kind, titleOf } from '../ids.ts';
@@ -11,7 +11,6 @@ import { type ArmId, KINDS, type Kind, titleOf } from '../ids.ts';
 export interface ReadObject {
   fields: Group;
   provisioning: string;
-  unmodelled: Unmodelled[];
   /** The fields that were left out. */
   unread: string[];
   /** Why it can be neither compared nor written. */
@@ -22,7 +21,7 @@ export function readObject(id: ArmId, layout: Layout, arm: ArmObject, mask: Mask
   const shape = SHAPES[layout];
   if (!isOpen(arm.properties)) {
     const unread = Object.keys(shape.fields);
-    return { fields: group([]), provisioning: '', unmodelled: [], unread, fault: misread(id, 'properties') };
+    return { fields: group([]), provisioning: '', unread, fault: misread(id, 'properties') };
   }
   const flat = flatten(arm);
   const rows = Object.entries(shape.fields).map(([name, row]) => ({ name, row, misfit: misfitIn(row, flat) }));
@@ -32,7 +31,6 @@ export function readObject(id: ArmId, layout: Layout, arm: ArmObject, mask: Mask
   return {
     fields: readArm({ ...shape, fields: table }, flat, mask),
     provisioning: typeof provisioning === 'string' ? provisioning : '',
-    unmodelled: unmodelledIn(table, flat),
     unread: rows.filter((one) => one.misfit).map(({ name }) => name),
     fault: misfit && misread(id, misfit),
   };

@@ -7,9 +7,9 @@ import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { isGroup, isWithin, keysAt, type Path, type Value } from '../../../core/value/value.ts';
 import { apiVersionOf } from '../api/versions.ts';
+import { NEWER, UNREAD } from '../fields/unread.ts';
 import type { Sides } from '../findings/index.ts';
 import { type ArmId, type Kind, titleOf } from '../ids.ts';
-import { NEWER, UNREAD } from '../kinds/unread.ts';
 import { isRemoval } from './edits.ts';
 import type { Situation } from './situation.ts';
 
