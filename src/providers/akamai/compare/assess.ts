@@ -13,7 +13,7 @@ import { mainOf } from '../kinds/index.ts';
 import { activeVersion, isUnderWay, on } from '../read/activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
 import { readForRepairs } from '../repair/index.ts';
-import { factsOf } from '../repair/situation.ts';
+import { factsOf } from '../repair/settled.ts';
 import { lostShareIn } from '../settings.ts';
 import { type AssetComparison, compareAsset } from './asset.ts';
 import { compareContent, includesIn, namesInclude } from './content.ts';

@@ -15,7 +15,7 @@ import { NO_HOSTNAMES } from '../findings/index.ts';
 import { inWords, networkNamed } from '../ids.ts';
 import { isUnderWay } from '../read/activations.ts';
 import { type Lookup, whyErasing, whyUnsendable } from './bucket-entries.ts';
-import { common, type Setting, takeovers } from './situation.ts';
+import { type AssetContext, basisAndUndo, takeovers } from './settled.ts';
 import { bucketEffect, bucketSteps } from './steps.ts';
 
 const MOST_PER_CHANGE = 1000;
@@ -24,15 +24,15 @@ interface Item extends Restorable {
   isAbsorbed: boolean;
 }
 
-export function bucketRestore(setting: Setting, bucket: ResourceReport): Restore<Item> {
+export function bucketRestore(assetContext: AssetContext, bucket: ResourceReport): Restore<Item> {
   const network = networkNamed(bucket.id.split(':')[1] ?? '');
   const id = `restore-bucket-${inWords(network)}`;
-  const live = liveIn(bucket, setting);
+  const live = liveIn(bucket, assetContext);
   const outage = bucket.findings.filter(({ rule }) => rule === NO_HOSTNAMES.rule);
   return {
     id,
     buttons: [{ id, label: network === 'PRODUCTION' ? 'Restore hostnames' : 'Restore staging hostnames' }],
-    items: itemsIn(bucket, live, setting),
+    items: itemsIn(bucket, live, assetContext),
     problem: (items) =>
       outage[0]?.title ?? `${count(items.length, 'difference')} in the hostnames on ${inWords(network)}`,
     ends: () => outage.map((finding) => subjectOf(bucket.key, finding)),
@@ -43,32 +43,32 @@ export function bucketRestore(setting: Setting, bucket: ResourceReport): Restore
       const [lack, loss] = [whyUnsendable(changes, live), whyUnsendable(changes.map(inverseOf), live)];
       const warnings = takeovers(changes);
       return {
-        ...common(setting),
+        ...basisAndUndo(assetContext),
         confirmLabel: `Change ${inWords(network)}`,
         changes,
         obstacle: isTooMany
           ? `Akamai takes ${MOST_PER_CHANGE} hostnames in one change. Tick fewer.`
           : lack && `${lack} Tick both of its fields or neither, or run an apply.`,
-        steps: bucketSteps(setting, network, changes),
+        steps: bucketSteps(assetContext, network, changes),
         effect: bucketEffect(network),
         undo: 'Undo changes these entries back, unless someone has changed one of them since.',
         irreversible: loss ? [`In an undo, ${loss}`] : undefined,
         warnings,
         needsTypedName: warnings.length > 0,
-        aheadOfState: codeChanges(setting.resources, bucket, absorbed),
+        aheadOfState: codeChanges(assetContext.resources, bucket, absorbed),
       };
     },
   };
 }
 
 /** Live is state, except where the report says otherwise. */
-function liveIn({ key, differences, aheadOfState, ignored }: ResourceReport, { resources }: Setting): Lookup {
+function liveIn({ key, differences, aheadOfState, ignored }: ResourceReport, { resources }: AssetContext): Lookup {
   const fields = resources.find((resource) => resource.key === key)?.fields;
   const known = new PathIndex([...differences, ...aheadOfState, ...ignored.flatMap((ignore) => ignore.differences)]);
   return (path) => known.at(path)?.live ?? valueAt(fields, ...path);
 }
 
-function itemsIn(bucket: ResourceReport, live: Lookup, setting: Setting): Item[] {
+function itemsIn(bucket: ResourceReport, live: Lookup, assetContext: AssetContext): Item[] {
   const absorbed = new Set(bucket.absorbed);
   const items = restorableIn(bucket).map((one) => ({
     subject: subjectOf(bucket.key, one),
@@ -81,7 +81,7 @@ function itemsIn(bucket: ResourceReport, live: Lookup, setting: Setting): Item[]
     nameIn,
   );
   const notCompared = groupBy(bucket.notCompared, nameIn);
-  const isBusy = setting.live.activations.some(isUnderWay);
+  const isBusy = assetContext.live.activations.some(isUnderWay);
   const whyNot = (change: Change): string | undefined => {
     if (isBusy)
       return 'Akamai takes no change to a bucket while the property is being activated. Wait for that to end.';

@@ -9,11 +9,11 @@ import { NOT_ACTIVE } from '../findings/index.ts';
 import { inWords } from '../ids.ts';
 import { fallbackVersion, servedVersions } from '../read/activations.ts';
 import { aheadOfState, lossEndedBy, problemOf } from './outcome.ts';
-import { type Active, common, NEVER_OFF, type Situation, takeovers } from './situation.ts';
+import { type ActiveAsset, basisAndUndo, NEVER_OFF, type SettledAsset, takeovers } from './settled.ts';
 import { isContent, isInVersion, sourceFor } from './sources.ts';
 import { activationSteps } from './steps.ts';
 
-export function reactivate(situation: Situation): Action[] {
+export function reactivate(settled: SettledAsset): Action[] {
   const {
     name,
     live,
@@ -21,10 +21,10 @@ export function reactivate(situation: Situation): Action[] {
     report,
     reach,
     standing: { network, served, intended },
-  } = situation;
+  } = settled;
   const outage = report.findings.find(({ rule, path }) => rule === NOT_ACTIVE && path[0] === inWords(network));
   if (!outage || served === undefined) return [];
-  const differences = situation.differences.filter(isContent);
+  const differences = settled.differences.filter(isContent);
   const comparison = {
     title: `v${served}, which was serving last, has ${count(differences.length, 'difference')} from state`,
     stateLabel: intended ? `State (v${intended})` : 'State',
@@ -38,7 +38,7 @@ export function reactivate(situation: Situation): Action[] {
       problem: outage.title,
       resolves: [subjectOf(report.key, outage)],
       compile: () => ({
-        ...common(situation),
+        ...basisAndUndo(settled),
         title: `Activate v${served} of ${name} on ${inWords(network)}`,
         confirmLabel: `Activate v${served}`,
         changes: [{ resource: report.key, path: [inWords(network)], from: 'none', to: `v${served}` }],
@@ -54,7 +54,7 @@ export function reactivate(situation: Situation): Action[] {
 }
 
 /** A version that this network has served can go straight back. */
-export function goBack(situation: Active, open: Difference[]): Action[] {
+export function goBack(settled: ActiveAsset, open: Difference[]): Action[] {
   const {
     name,
     live,
@@ -65,7 +65,7 @@ export function goBack(situation: Active, open: Difference[]): Action[] {
     now,
     reach,
     standing: { network },
-  } = situation;
+  } = settled;
   if (!good || !servedVersions(network, live.activations).includes(good.version)) return [];
   const isPast = good.againstState !== undefined;
   const openAt = new PathIndex(open);
@@ -74,8 +74,8 @@ export function goBack(situation: Active, open: Difference[]): Action[] {
     return [];
   const differences = (isPast ? good.differences : report.differences).filter(isInVersion);
   if (differences.length === 0) return [];
-  const source = sourceFor(situation, { version: good.version, content: good.content, isPast });
-  const mends = differences.map((difference) => ({ difference, source }));
+  const source = sourceFor(settled, { version: good.version, content: good.content, isPast });
+  const sourced = differences.map((difference) => ({ difference, source }));
   const target = `v${good.version}`;
   const compile = (isFastFallback: boolean): Compiled => {
     // Measured between the versions, since they also differ in what is held, ignored or ahead of state.
@@ -93,7 +93,7 @@ export function goBack(situation: Active, open: Difference[]): Action[] {
       ...(unlisted.length > 0 ? [alongToo] : []),
     ];
     return {
-      ...common(situation),
+      ...basisAndUndo(settled),
       title: `${isFastFallback ? 'Fall back to' : 'Activate'} ${target} of ${name} on ${inWords(network)}`,
       confirmLabel: isFastFallback ? `Fall back to ${target}` : `Activate ${target}`,
       changes,
@@ -106,12 +106,12 @@ export function goBack(situation: Active, open: Difference[]): Action[] {
         ...dangers,
       ],
       needsTypedName: dangers.length > 0,
-      aheadOfState: aheadOfState(situation, mends),
+      aheadOfState: aheadOfState(settled, sourced),
     };
   };
   const offer = {
-    problem: problemOf(report, mends),
-    resolves: [...lossEndedBy(report, mends), ...differences.map((one) => subjectOf(report.key, one))],
+    problem: problemOf(report, sourced),
+    resolves: [...lossEndedBy(report, sourced), ...differences.map((one) => subjectOf(report.key, one))],
     group: RESTORE,
   };
   const fallback = { ...offer, id: 'fast-fallback', label: 'Fast fallback', compile: () => compile(true) };

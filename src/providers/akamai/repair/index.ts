@@ -16,7 +16,7 @@ import { activationFor, ownerOf, type Standing } from '../compare/standing.ts';
 import type { Context, LiveAsset } from '../read/asset-reader.ts';
 import { bucketRestore } from './buckets.ts';
 import { assetRepairs } from './restore.ts';
-import type { Setting, Situation } from './situation.ts';
+import type { AssetContext, SettledAsset } from './settled.ts';
 import { reverse } from './undo.ts';
 import { whyNotWritten } from './unwritten.ts';
 
@@ -40,22 +40,22 @@ export async function readForRepairs(assessed: Assessed, context: Context): Prom
 }
 
 export const REPAIR = plannerOf<ReadAsset | typeof NO_ASSET>({
-  list(read, settled): Repairable {
+  list(read, serviceReport): Repairable {
     if (read === NO_ASSET) return { restores: [], whyNoItem: whyNotWritten };
-    const situation = situationIn(read, settled);
-    const { actions, restores = [], whyNoItem } = situation ? assetRepairs(situation) : {};
-    const buckets = settled.resources.filter(({ kind }) => kind === 'hostname-bucket');
+    const settled = settledAsset(read, serviceReport);
+    const { actions, restores = [], whyNoItem } = settled ? assetRepairs(settled) : {};
+    const buckets = serviceReport.resources.filter(({ kind }) => kind === 'hostname-bucket');
     return {
       actions,
-      restores: [...restores, ...buckets.map((bucket) => bucketRestore(settingOf(read, settled), bucket))],
+      restores: [...restores, ...buckets.map((bucket) => bucketRestore(contextOf(read, serviceReport), bucket))],
       whyNoItem: (resource, path) =>
-        (resource === situation?.report && whyNoItem ? whyNoItem : whyNotWritten)(resource, path),
+        (resource === settled?.report && whyNoItem ? whyNoItem : whyNotWritten)(resource, path),
     };
   },
-  async undo(read, settled, repair): Promise<RepairPlan | undefined> {
+  async undo(read, serviceReport, repair): Promise<RepairPlan | undefined> {
     if (read === NO_ASSET) return undefined;
-    const [setting, situation] = [settingOf(read, settled), situationIn(read, settled)];
-    return withReach(read, await undoPlan(repair, () => reverse(repair, setting, situation, read.context)));
+    const [assetContext, settled] = [contextOf(read, serviceReport), settledAsset(read, serviceReport)];
+    return withReach(read, await undoPlan(repair, () => reverse(repair, assetContext, settled, read.context)));
   },
 });
 
@@ -63,7 +63,7 @@ function withReach({ reach }: ReadAsset, plan: RepairPlan): RepairPlan {
   return reach && !plan.obstacle ? { ...plan, warnings: [reach, ...plan.warnings] } : plan;
 }
 
-function settingOf(read: ReadAsset, { name }: ServiceReport): Setting {
+function contextOf(read: ReadAsset, { name }: ServiceReport): AssetContext {
   const { service, live, standing, context } = read;
   return {
     name,
@@ -76,16 +76,16 @@ function settingOf(read: ReadAsset, { name }: ServiceReport): Setting {
   };
 }
 
-function situationIn(read: ReadAsset, settled: ServiceReport): Situation | undefined {
+function settledAsset(read: ReadAsset, serviceReport: ServiceReport): SettledAsset | undefined {
   const { service, standing, compared, context } = read;
   const owner = ownerOf(service, standing);
-  const report = settled.resources.find(({ key }) => key === owner?.key);
+  const report = serviceReport.resources.find(({ key }) => key === owner?.key);
   if (!owner || !report) return undefined;
   const { served, expected, good, earlier = [] } = compared ?? {};
   const differences = compared?.comparison.differences ?? [];
-  const between: Situation['between'] = (before, after) =>
+  const between: SettledAsset['between'] = (before, after) =>
     compareContent({ ...owner, ignores: [] }, before, after, context.mask).differences;
-  return { ...settingOf(read, settled), served, expected, good, earlier, report, differences, between };
+  return { ...contextOf(read, serviceReport), served, expected, good, earlier, report, differences, between };
 }
 
 function contactsOf({ service, live, standing }: Assessed): string[] {

@@ -10,31 +10,31 @@ import { isGroup, type Path, type Value } from '../../../core/value/value.ts';
 import { codeChanges } from '../codegen/index.ts';
 import { RULES_LOST } from '../findings/index.ts';
 import { isRuleValue } from '../tree/outline.ts';
-import type { Situation } from './situation.ts';
-import type { Mend } from './sources.ts';
+import type { SettledAsset } from './settled.ts';
+import type { SourcedDifference } from './sources.ts';
 
-function lossIn({ findings }: ResourceReport, mends: readonly Mend[]): Finding | undefined {
-  const restoresRules = mends.some(
+function lossIn({ findings }: ResourceReport, sourced: readonly SourcedDifference[]): Finding | undefined {
+  const restoresRules = sourced.some(
     ({ difference: { kind, state } }) => kind === 'removed' && isGroup(state) && isRuleValue(state),
   );
   return restoresRules ? findings.find(({ rule }) => rule === RULES_LOST) : undefined;
 }
 
-export function problemOf(report: ResourceReport, mends: readonly Mend[]): string {
-  return lossIn(report, mends)?.title ?? `${count(mends.length, 'difference')} in what is served`;
+export function problemOf(report: ResourceReport, sourced: readonly SourcedDifference[]): string {
+  return lossIn(report, sourced)?.title ?? `${count(sourced.length, 'difference')} in what is served`;
 }
 
-export function lossEndedBy(report: ResourceReport, mends: readonly Mend[]): string[] {
-  const loss = lossIn(report, mends);
+export function lossEndedBy(report: ResourceReport, sourced: readonly SourcedDifference[]): string[] {
+  const loss = lossIn(report, sourced);
   return loss ? [subjectOf(report.key, loss)] : [];
 }
 
-/** What these mends set against a state that has recorded the drift. */
+/** What undoing these sets against a state that has recorded the drift. */
 export function aheadOfState(
-  { served, between, report, resources }: Situation,
-  mends: readonly Mend[],
+  { served, between, report, resources }: SettledAsset,
+  sourced: readonly SourcedDifference[],
 ): RepairPlan['aheadOfState'] {
-  const fromPast = mends.filter(({ source }) => source.isPast);
+  const fromPast = sourced.filter(({ source }) => source.isPast);
   return [...groupBy(fromPast, ({ source }) => String(source.version)).values()].flatMap((taken) => {
     const source = taken[0]?.source;
     if (!source || !served) return [];

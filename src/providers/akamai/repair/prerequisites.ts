@@ -5,21 +5,21 @@ import type { Need } from '../../kit/repair/driver.ts';
 import { withPrerequisites } from '../../kit/repair/prerequisites.ts';
 import { CCM_SETTINGS } from '../fields/tables.ts';
 import type { Prerequisite } from './changed-tree.ts';
-import { type Item, itemOf, type Mend } from './sources.ts';
+import { type Item, itemOf, type SourcedDifference } from './sources.ts';
 
-export function needsOf(resource: string, mends: readonly Mend[]): Need<Item>[] {
-  return mends
-    .flatMap((mend) => {
-      const { path } = mend.difference;
-      return path[0] === 'hostnames' ? certificateNeeds(mend) : mend.source.tree().needsOf(path);
+export function needsOf(resource: string, sourced: readonly SourcedDifference[]): Need<Item>[] {
+  return sourced
+    .flatMap((entry) => {
+      const { path } = entry.difference;
+      return path[0] === 'hostnames' ? certificateNeeds(entry) : entry.source.tree().needsOf(path);
     })
     .map(({ path, because }) => ({ options: [{ resource, path }], because }));
 }
 
 /** Deleting more than was ticked is left to the operator. */
-export function whyStillUsed(mends: readonly Mend[]): string | undefined {
-  const undone = new PathIndex(mends.map(({ difference }) => difference));
-  for (const { difference, source } of mends) {
+export function whyStillUsed(sourced: readonly SourcedDifference[]): string | undefined {
+  const undone = new PathIndex(sourced.map(({ difference }) => difference));
+  for (const { difference, source } of sourced) {
     const user = source
       .tree()
       .usersOf(difference.path)
@@ -30,14 +30,14 @@ export function whyStillUsed(mends: readonly Mend[]): string | undefined {
 }
 
 /** Why just these cannot be undone, with nothing coming along. */
-export function whyIncomplete(resource: string, mends: readonly Mend[]): string | undefined {
-  const items = mends.map((mend) => itemOf(resource, mend));
-  const { obstacle } = withPrerequisites(items, { items, needs: () => needsOf(resource, mends) }, () => undefined);
-  return obstacle ?? whyStillUsed(mends);
+export function whyIncomplete(resource: string, sourced: readonly SourcedDifference[]): string | undefined {
+  const items = sourced.map((entry) => itemOf(resource, entry));
+  const { obstacle } = withPrerequisites(items, { items, needs: () => needsOf(resource, sourced) }, () => undefined);
+  return obstacle ?? whyStillUsed(sourced);
 }
 
 /** A CCM hostname must have certificates, and no other may have any of CCM's settings. */
-function certificateNeeds({ difference: { path }, source }: Mend): Prerequisite[] {
+function certificateNeeds({ difference: { path }, source }: SourcedDifference): Prerequisite[] {
   const [, name = '', field = ''] = path;
   const hostname = valueAt(source.content, 'hostnames', name);
   const isCcm = textAt(hostname, 'cert_provisioning_type') === 'CCM';

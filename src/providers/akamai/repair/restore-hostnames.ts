@@ -23,7 +23,7 @@ export function restoreHostnames(good: readonly Hostname[], live: readonly Hostn
   return [...restored.values()].map(writable);
 }
 
-function takeBack([field = '', setting, member]: Path, original: Hostname, live: Hostname): Hostname {
+function takeBack([field = '', assetContext, member]: Path, original: Hostname, live: Hostname): Hostname {
   if (field === 'cname_to') return { ...live, cnameTo: original.cnameTo, edgeHostnameId: original.edgeHostnameId };
   // An older provider's state has no certificate ids, so no difference brings them along.
   if (field === 'cert_provisioning_type')
@@ -31,8 +31,8 @@ function takeBack([field = '', setting, member]: Path, original: Hostname, live:
   const block = own(CCM_SETTINGS, field);
   const key = apiName(field, block);
   const [from, to] = [original[key], live[key]];
-  if (!setting || !isObject(from) || !isObject(to)) return { ...live, [key]: from };
-  const inner = apiName(setting, own(block?.fields ?? {}, setting));
+  if (!assetContext || !isObject(from) || !isObject(to)) return { ...live, [key]: from };
+  const inner = apiName(assetContext, own(block?.fields ?? {}, assetContext));
   const value = member === undefined ? from[inner] : withMember(member, from[inner], to[inner]);
   return { ...live, [key]: { ...to, [inner]: value } };
 }

@@ -10,31 +10,31 @@ import { isUnderWay, on } from '../read/activations.ts';
 import { goBack, reactivate } from './going-back.ts';
 import { aheadOfState, lossEndedBy, problemOf } from './outcome.ts';
 import { needsOf, whyStillUsed } from './prerequisites.ts';
-import { type Active, common, type Situation, stagingWarnings, takeovers } from './situation.ts';
-import { type Item, isInVersion, itemOf, mendsIn } from './sources.ts';
+import { type ActiveAsset, basisAndUndo, type SettledAsset, stagingWarnings, takeovers } from './settled.ts';
+import { type Item, isInVersion, itemOf, withSources } from './sources.ts';
 import { draftSteps, rolloutSteps } from './steps.ts';
 import { whyNotWritten } from './unwritten.ts';
 
 /** The quickest way back comes first. */
-export function assetRepairs(situation: Situation): Repairable {
-  const { live, standing, served, report } = situation;
+export function assetRepairs(settled: SettledAsset): Repairable {
+  const { live, standing, served, report } = settled;
   const { network, active } = standing;
-  const judged = mendsIn(situation);
-  const mends = judged.filter((one) => 'source' in one);
+  const judged = withSources(settled);
+  const sourced = judged.filter((one) => 'source' in one);
   const underWay = on(network, live.activations).find(isUnderWay);
-  const serving = !underWay && served && active !== undefined ? { ...situation, served, active } : undefined;
+  const serving = !underWay && served && active !== undefined ? { ...settled, served, active } : undefined;
   const hasLoss = report.findings.some(({ rule }) => rule === RULES_LOST);
   // Going back to a whole version also undoes hotfixes, so it is proposed only when much of the tree is gone, or
   // when nothing else can bring a value back.
   const isProposed =
-    hasLoss || mends.length < judged.length || report.differences.some(({ path }) => path[0] === 'rule_format');
+    hasLoss || sourced.length < judged.length || report.differences.some(({ path }) => path[0] === 'rule_format');
   const open = judged.map(({ difference }) => difference);
   const whole = serving ? goBack(serving, open).map((action) => ({ ...action, isAlternative: !isProposed })) : [];
   // Where an apply lost the rules, its other changes were meant.
-  const isFromApply = hasLoss && situation.good?.againstState !== undefined;
-  const items = mends.map((mend) => ({
-    ...itemOf(report.key, mend),
-    needsChoosing: isFromApply && mend.difference.kind !== 'removed',
+  const isFromApply = hasLoss && settled.good?.againstState !== undefined;
+  const items = sourced.map((entry) => ({
+    ...itemOf(report.key, entry),
+    needsChoosing: isFromApply && entry.difference.kind !== 'removed',
   }));
 
   const reasons = new Map(
@@ -42,7 +42,7 @@ export function assetRepairs(situation: Situation): Repairable {
   );
   const inWhole = new Set(whole.at(-1)?.resolves);
   return {
-    actions: active === undefined && !underWay ? reactivate(situation) : whole,
+    actions: active === undefined && !underWay ? reactivate(settled) : whole,
     restores: serving ? [restoreOf(serving, items)] : [],
     whyNoItem(resource, path): string | undefined {
       const subject = subjectOf(resource.key, { path });
@@ -61,14 +61,14 @@ export function assetRepairs(situation: Situation): Repairable {
 }
 
 /** Makes a new version, with the chosen differences undone. */
-function restoreOf(situation: Active, all: Item[]): Restore<Item> {
-  const { active, report, standing, reach } = situation;
+function restoreOf(settled: ActiveAsset, all: Item[]): Restore<Item> {
+  const { active, report, standing, reach } = settled;
   const copying = `Driftline copies v${active} to a new version and undoes these changes there.`;
   const inDraft = (items: readonly Item[]): Restoring => ({
-    ...common(situation),
+    ...basisAndUndo(settled),
     confirmLabel: 'Create the draft',
     changes: items.map(({ change }) => change),
-    steps: draftSteps(situation, items),
+    steps: draftSteps(settled, items),
     effect: `${copying} Nothing is activated, so traffic is not affected and the differences remain.`,
     undo: 'There is nothing to undo. Akamai keeps every version, and this one serves nothing until someone activates it.',
     warnings: ['The draft becomes the latest version. Terraform reads that one, and its next apply may overwrite it.'],
@@ -92,9 +92,9 @@ function restoreOf(situation: Active, all: Item[]): Restore<Item> {
         .flatMap(({ difference }) => aheadInside(report, difference.path));
       return {
         ...draft,
-        ...common(situation),
+        ...basisAndUndo(settled),
         confirmLabel: 'Activate on staging',
-        steps: [...draft.steps, ...rolloutSteps(situation, items)],
+        steps: [...draft.steps, ...rolloutSteps(settled, items)],
         effect: `${copying} That goes to staging${standing.network === 'PRODUCTION' ? ' first, and to production only after a second confirmation' : ''}. Each activation takes minutes.`,
         warnings: [
           ...(reach ? [reach] : []),
@@ -102,11 +102,11 @@ function restoreOf(situation: Active, all: Item[]): Restore<Item> {
           ...lostAhead.map(
             ({ path }) => `${formatPath(path)} was ahead of state when it was deleted, and comes back as state has it.`,
           ),
-          ...stagingWarnings(situation),
+          ...stagingWarnings(settled),
           "Afterwards state's version numbers are behind. Run a refresh-only apply; code that pins the activation's version would activate that number again.",
         ],
         needsTypedName: taken.length > 0,
-        aheadOfState: aheadOfState(situation, items),
+        aheadOfState: aheadOfState(settled, items),
       };
     },
     draft: { holds: () => true, compile: inDraft },

@@ -1,4 +1,4 @@
-// Where the value that mends a difference comes from, or why there is none to be had.
+// Where the value that puts a difference back comes from, or why there is none to be had.
 import { once } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
 import { subjectOf } from '../../../core/diff/report.ts';
@@ -20,7 +20,7 @@ import type { Restorable } from '../../kit/repair/driver.ts';
 import { CCM_SETTINGS } from '../fields/tables.ts';
 import { RULES_LOST } from '../findings/index.ts';
 import { ChangedTree } from './changed-tree.ts';
-import type { Situation } from './situation.ts';
+import type { SettledAsset } from './settled.ts';
 
 export interface Source {
   /** Absent for state itself. */
@@ -35,21 +35,24 @@ export interface Source {
   tree(): ChangedTree;
 }
 
-export interface Mend {
+export interface SourcedDifference {
   difference: Difference;
   source: Source;
 }
 
-export type Item = Mend & Restorable;
+export type Item = SourcedDifference & Restorable;
 
-export interface Unmendable {
+export interface UnsourcedDifference {
   difference: Difference;
   reason: string;
 }
 
-type Serving = Situation & { served: Group };
+type ServedAsset = SettledAsset & { served: Group };
 
-export function sourceFor({ served, between }: Serving, about: Pick<Source, 'version' | 'content' | 'isPast'>): Source {
+export function sourceFor(
+  { served, between }: ServedAsset,
+  about: Pick<Source, 'version' | 'content' | 'isPast'>,
+): Source {
   const differences = once(() => between(about.content, served));
   return {
     ...about,
@@ -59,10 +62,10 @@ export function sourceFor({ served, between }: Serving, about: Pick<Source, 'ver
   };
 }
 
-export function itemOf(resource: string, mend: Mend): Item {
-  const { difference, source } = mend;
+export function itemOf(resource: string, entry: SourcedDifference): Item {
+  const { difference, source } = entry;
   const change = takingBack(resource, difference);
-  return { ...mend, subject: subjectOf(resource, difference), change, isFromVersion: source.version !== undefined };
+  return { ...entry, subject: subjectOf(resource, difference), change, isFromVersion: source.version !== undefined };
 }
 
 export function isContent({ path }: Pick<Difference, 'path'>): boolean {
@@ -78,12 +81,12 @@ export function isSamePath(a: Path, b: Path): boolean {
 }
 
 /** Every difference in rules or hostnames, absorbed or not, with its source or with why it has none. */
-export function mendsIn(situation: Situation): (Mend | Unmendable)[] {
-  const { served, expected, good, earlier, report } = situation;
+export function withSources(settled: SettledAsset): (SourcedDifference | UnsourcedDifference)[] {
+  const { served, expected, good, earlier, report } = settled;
   if (!served || !expected) return [];
-  const from = (about: Parameters<typeof sourceFor>[1]): Source => sourceFor({ ...situation, served }, about);
-  const judged = (difference: Difference, source: Source): Mend | Unmendable => {
-    const reason = whyNot({ difference, source }, situation);
+  const from = (about: Parameters<typeof sourceFor>[1]): Source => sourceFor({ ...settled, served }, about);
+  const judged = (difference: Difference, source: Source): SourcedDifference | UnsourcedDifference => {
+    const reason = whyNot({ difference, source }, settled);
     return reason ? { difference, reason } : { difference, source };
   };
   if (good?.againstState && report.findings.some(({ rule }) => rule === RULES_LOST)) {
@@ -106,7 +109,7 @@ export function mendsIn(situation: Situation): (Mend | Unmendable)[] {
 const FORGOTTEN =
   'Neither state nor a recently served version holds the earlier value any more. Run an apply from the code that has it.';
 
-export function whyNot({ difference, source }: Mend, { live }: Situation): string | undefined {
+export function whyNot({ difference, source }: SourcedDifference, { live }: SettledAsset): string | undefined {
   if (difference.path[0] === 'rules') {
     if (source.index().at(['rule_format']))
       return 'The rule format has changed, and options of one format do not fit another. Run an apply, which restores both.';

@@ -11,8 +11,8 @@ import { inWords, type Network } from '../ids.ts';
 import { activeVersion, on } from '../read/activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
 import { type DraftIntent, step } from './intents.ts';
-import type { Active, Setting } from './situation.ts';
-import type { Mend } from './sources.ts';
+import type { ActiveAsset, AssetContext } from './settled.ts';
+import type { SourcedDifference } from './sources.ts';
 
 const NEW_VERSION: OutputRef = { step: 'create', output: 'version' };
 const UNTIL_ACTIVE = { everyMs: 5 * SECOND, forMs: 3 * HOUR };
@@ -75,13 +75,13 @@ export function activationSteps({
 }
 
 /** A new version from the served one, with these differences undone. */
-export function draftSteps(situation: Active, mends: readonly Mend[]): Step[] {
-  const { active, live } = situation;
+export function draftSteps(settled: ActiveAsset, sourced: readonly SourcedDifference[]): Step[] {
+  const { active, live } = settled;
   const { id, contractId, groupId, latestVersion: latest } = live.asset;
-  const draft = draftOf(situation, mends);
+  const draft = draftOf(settled, sourced);
   const versions = `/papi/v1/${kindOf(id)}/${id}/versions`;
   const save = (field: 'rules' | 'hostnames'): Step[] => {
-    const sources = mends
+    const sources = sourced
       .filter(({ difference }) => difference.path[0] === field)
       .map(({ source }) => (source.version ? `v${source.version}` : 'state'));
     if (sources.length === 0) return [];
@@ -120,13 +120,13 @@ export function draftSteps(situation: Active, mends: readonly Mend[]): Step[] {
 }
 
 /** Takes the version that `draftSteps` made through staging to where the service is served. */
-export function rolloutSteps(situation: Active, mends: readonly Mend[]): Step[] {
-  const { live, contacts, standing } = situation;
+export function rolloutSteps(settled: ActiveAsset, sourced: readonly SourcedDifference[]): Step[] {
+  const { live, contacts, standing } = settled;
   const to = (network: Network, confirmation?: string): Step[] =>
     activationSteps({ live, contacts, network, version: NEW_VERSION, confirmation });
   // A draft can be edited until its first activation freezes it, so it is read back once more after that.
   const production = [
-    readBack('read-frozen', 'Read it back again, now that it can no longer change', draftOf(situation, mends)),
+    readBack('read-frozen', 'Read it back again, now that it can no longer change', draftOf(settled, sourced)),
     ...to(
       'PRODUCTION',
       'The new version is active on staging, and production is unchanged. Test it there, then confirm to activate it on production.',
@@ -137,9 +137,12 @@ export function rolloutSteps(situation: Active, mends: readonly Mend[]): Step[] 
 
 type Draft = Omit<DraftIntent, 'version'> & { version: OutputRef };
 
-function draftOf({ live: { asset, secretPaths }, active, report }: Active, mends: readonly Mend[]): Draft {
+function draftOf(
+  { live: { asset, secretPaths }, active, report }: ActiveAsset,
+  sourced: readonly SourcedDifference[],
+): Draft {
   const { id, contractId, groupId } = asset;
-  const intended = mends.filter(({ source }) => !source.isPast);
+  const intended = sourced.filter(({ source }) => !source.isPast);
   const { version, content } = intended[0]?.source ?? {};
   const inState = unique(intended.flatMap(({ difference }) => difference.path[0] ?? [])).map((field) => ({
     resource: report.key,
@@ -154,7 +157,7 @@ function draftOf({ live: { asset, secretPaths }, active, report }: Active, mends
     base: active,
     ...(content && (version ? { source: version, sourceHash: contentHash(content) } : { state: { changes: inState } })),
     paths: intended.map(({ difference }) => JSON.stringify(difference.path)),
-    earlier: mends
+    earlier: sourced
       .filter(({ source }) => source.isPast)
       .map(({ source, difference }) => JSON.stringify([source.version, difference.path])),
     secretPaths: secretPaths.map((path) => JSON.stringify(path)),
@@ -167,7 +170,7 @@ function readBack(id: string, summary: string, draft: Draft): Step {
   return step(id, summary, call, { op: 'read-back', ...draft }, { wait: A_FEW_READS });
 }
 
-export function bucketSteps({ live: { asset }, contacts }: Setting, network: Network, changes: Change[]): Step[] {
+export function bucketSteps({ live: { asset }, contacts }: AssetContext, network: Network, changes: Change[]): Step[] {
   const { id, contractId, groupId } = asset;
   const target = { id, contractId, groupId, network, entries: { changes } };
   const note = `Repair by Driftline (${contentHash(changes).slice(0, 8)})`;

@@ -16,47 +16,47 @@ import { bucketNow, firstUnlike } from './bucket-ops.ts';
 import { INTENTS, type IntentOf } from './intents.ts';
 import { whyIncomplete } from './prerequisites.ts';
 import {
+  type AssetContext,
   factsOf,
   isDrastic,
   NEVER_OFF,
-  type Setting,
-  type Situation,
+  type SettledAsset,
   stagingWarnings,
   takeovers,
-} from './situation.ts';
+} from './settled.ts';
 import { isSamePath, sourceFor, whyNot } from './sources.ts';
 import { activationSteps, bucketEffect, bucketSteps, draftSteps, rolloutSteps } from './steps.ts';
 
 type Sent = IntentOf<'activate'>;
 
-/** `situation` is absent when no state holds the rules. */
+/** `settled` is absent when no state holds the rules. */
 export async function reverse(
   repair: Repair,
-  setting: Setting,
-  situation: Situation | undefined,
+  assetContext: AssetContext,
+  settled: SettledAsset | undefined,
   context: Context,
 ): Promise<Reversal> {
   const [toBucket] = sentWrites(repair, 'change-bucket').map(({ intent }) => INTENTS['change-bucket'].parse(intent));
   const activations = sentWrites(repair, 'activate').map(({ intent }) => INTENTS.activate.parse(intent));
   const reversal = await (toBucket
-    ? reverseBucket(setting, toBucket, context)
-    : reverseActivations(situation, activations));
+    ? reverseBucket(assetContext, toBucket, context)
+    : reverseActivations(settled, activations));
   const { changes = [], warnings = [] } = reversal;
   return {
     ...reversal,
     warnings: [...takeovers(changes), ...warnings],
     needsTypedName: isDrastic(changes),
-    basis: factsOf(setting.live),
+    basis: factsOf(assetContext.live),
   };
 }
 
 async function reverseBucket(
-  setting: Setting,
+  assetContext: AssetContext,
   sent: IntentOf<'change-bucket'>,
   { client, mask }: Context,
 ): Promise<Reversal> {
   const { network, entries } = sent;
-  const isBusy = (await client.bucketChanges(sent)).some(isUnderWay) || setting.live.activations.some(isUnderWay);
+  const isBusy = (await client.bucketChanges(sent)).some(isUnderWay) || assetContext.live.activations.some(isUnderWay);
   if (isBusy) return { obstacle: 'An activation of the property or its hostnames is under way. Wait for it to end.' };
   const { bucket, unknownSettings } = await bucketNow(client, sent, mask);
   if (!firstUnlike('from', entries.changes, bucket)) return {};
@@ -65,13 +65,13 @@ async function reverseBucket(
   const changes = entries.changes.map(inverseOf);
   const lack = whyErasing(changes, unknownSettings) ?? whyUnsendable(changes, (path) => valueAt(bucket, ...path));
   if (lack) return { obstacle: `${lack} Change it back in Control Center.` };
-  return { changes, steps: bucketSteps(setting, network, changes), effect: bucketEffect(network) };
+  return { changes, steps: bucketSteps(assetContext, network, changes), effect: bucketEffect(network) };
 }
 
-async function reverseActivations(situation: Situation | undefined, sent: Sent[]): Promise<Reversal> {
+async function reverseActivations(settled: SettledAsset | undefined, sent: Sent[]): Promise<Reversal> {
   if (sent.length === 0) return {};
-  if (!situation) return { obstacle: 'No state holds its rules any more, so this repair cannot be undone.' };
-  const { live, standing } = situation;
+  if (!settled) return { obstacle: 'No state holds its rules any more, so this repair cannot be undone.' };
+  const { live, standing } = settled;
   const effective = sent.filter((intent) => activationsFor(intent, live.activations).some(tookEffect));
   const served = effective.find(({ network }) => network === standing.network);
   const rival = (served ? on(served.network, live.activations) : live.activations).find(isUnderWay);
@@ -81,13 +81,13 @@ async function reverseActivations(situation: Situation | undefined, sent: Sent[]
   const furthest = served ?? effective[0];
   if (!furthest) return {};
   const { network, version, replaces } = furthest;
-  const [where, active] = [inWords(network), activeOn(situation, furthest)];
+  const [where, active] = [inWords(network), activeOn(settled, furthest)];
   if (replaces === null) return { obstacle: NEVER_OFF };
   if (active === undefined) return { obstacle: `Someone has deactivated it on ${where} since.` };
   if (active === replaces) return { obstacle: `v${replaces} is back on ${where} already.` };
   if (active !== version)
     return served
-      ? inverseOn(situation, { version, replaces, active })
+      ? inverseOn(settled, { version, replaces, active })
       : { obstacle: `Someone has activated v${active} on ${where} since, and this repair got no further.` };
 
   // Staging is put back too, unless someone has taken it over.
@@ -95,18 +95,15 @@ async function reverseActivations(situation: Situation | undefined, sent: Sent[]
     (other) =>
       other !== furthest &&
       other.replaces !== null &&
-      activeOn(situation, other) === other.version &&
+      activeOn(settled, other) === other.version &&
       !on(other.network, live.activations).some(isUnderWay),
   );
-  const isFast = fallbackVersion(network, live, situation.now) === replaces;
+  const isFast = fallbackVersion(network, live, settled.now) === replaces;
   return {
     // Fast fallback is on offer for an hour, which may be over by the time that a later network has its turn.
-    steps: [
-      ...stepsBack(situation, furthest, isFast),
-      ...others.flatMap((other) => stepsBack(situation, other, false)),
-    ],
+    steps: [...stepsBack(settled, furthest, isFast), ...others.flatMap((other) => stepsBack(settled, other, false))],
     changes: served
-      ? await changesBack(situation, { version, replaces })
+      ? await changesBack(settled, { version, replaces })
       : [{ path: [where], from: `v${version}`, to: `v${replaces}` }],
     effect: [
       `v${replaces} replaces v${version} on ${where}, within ${isFast ? 'seconds' : 'minutes'}.`,
@@ -118,28 +115,28 @@ async function reverseActivations(situation: Situation | undefined, sent: Sent[]
 }
 
 async function changesBack(
-  { live, between, report }: Situation,
+  { live, between, report }: SettledAsset,
   { version, replaces }: Record<'version' | 'replaces', number>,
 ): Promise<Change[]> {
   const [before, after] = await Promise.all([live.content(replaces), live.content(version)]);
   return between(before, after).map((difference) => takingBack(report.key, difference));
 }
 
-function activeOn({ live }: Situation, { network }: Sent): number | undefined {
+function activeOn({ live }: SettledAsset, { network }: Sent): number | undefined {
   return activeVersion(live.asset, network, live.activations);
 }
 
-function stepsBack({ live, contacts }: Situation, { network, replaces }: Sent, isFastFallback: boolean): Step[] {
+function stepsBack({ live, contacts }: SettledAsset, { network, replaces }: Sent, isFastFallback: boolean): Step[] {
   if (replaces === null) return [];
   return activationSteps({ live, contacts, network, version: replaces, isFastFallback });
 }
 
 /** Someone has activated another version since, so only the repair's own values go back, in a new one. */
 async function inverseOn(
-  situation: Situation,
+  settled: SettledAsset,
   { version, replaces, active }: Record<'version' | 'replaces' | 'active', number>,
 ): Promise<Reversal> {
-  const { live, between, report } = situation;
+  const { live, between, report } = settled;
   const [before, after, now] = await Promise.all([live.content(replaces), live.content(version), live.content(active)]);
   // Both are measured from the replaced version, so that their paths agree although rules were renamed or moved.
   const [ours, present] = [between(before, after), between(before, now)];
@@ -153,16 +150,17 @@ async function inverseOn(
     const where = `v${active}${editor ? `, last edited by ${editor},` : ''} serves that change.`;
     return { obstacle: `${changedSince(formatPath(touched.path))} ${where}` };
   }
-  const serving = { ...situation, served: now, active };
+  const serving = { ...settled, served: now, active };
   const source = sourceFor(serving, { version: replaces, content: before, isPast: true });
-  const mends = ours.map((difference) => ({ difference, source }));
-  const blockedReason = mends.map((mend) => whyNot(mend, serving)).find(Boolean) ?? whyIncomplete(report.key, mends);
+  const sourced = ours.map((difference) => ({ difference, source }));
+  const blockedReason =
+    sourced.map((entry) => whyNot(entry, serving)).find(Boolean) ?? whyIncomplete(report.key, sourced);
   if (blockedReason)
     return { obstacle: `v${active} was activated after this repair, so a new version is needed. ${blockedReason}` };
   return {
-    steps: [...draftSteps(serving, mends), ...rolloutSteps(serving, mends)],
+    steps: [...draftSteps(serving, sourced), ...rolloutSteps(serving, sourced)],
     changes: ours.map((difference) => takingBack(report.key, difference)),
     effect: `v${active} was activated after this repair, and its other changes stay. Driftline copies it to a new version, takes back only this repair's changes there, and activates that through staging.`,
-    warnings: stagingWarnings(situation),
+    warnings: stagingWarnings(settled),
   };
 }

@@ -9,10 +9,13 @@ import { SHAPES } from '../fields/layouts.ts';
 import type { Part } from '../profile.ts';
 import { changesBetween, type Edit } from './edits.ts';
 import type { Move } from './planner.ts';
-import type { Situation } from './situation.ts';
+import type { SettledProfile } from './settled.ts';
 
 /** Paths start at the object. An empty one stands for all of it, which is created or deleted. */
-export function changesIn({ id, from, to }: Move, { declared, mask }: Pick<Situation, 'declared' | 'mask'>): Change[] {
+export function changesIn(
+  { id, from, to }: Move,
+  { declared, mask }: Pick<SettledProfile, 'declared' | 'mask'>,
+): Change[] {
   const owner = declared.get(id.key)?.owner;
   const masked = (part?: Part): Group | undefined => part && maskPaths(part.fields, owner?.secretPaths ?? [], mask);
   return changesBetween(masked(from), masked(to)).map((change) => ({ resource: owner?.key, ...change }));

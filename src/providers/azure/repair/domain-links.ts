@@ -9,7 +9,7 @@ import { hostName } from '../findings/index.ts';
 import { type ArmId, type Kind, referent, shortName, titleOf } from '../ids.ts';
 import { DOMAINS, domainsOf, hostsOf, includes, type Part, type Profile, partsOf, protectedBy } from '../profile.ts';
 import type { PartEdit } from './edits.ts';
-import { reportAbout, type Situation, spelled } from './situation.ts';
+import { reportAbout, type SettledProfile, spelled } from './settled.ts';
 
 /** How many unused domains a dialog lists as choices. */
 const MOST_CHOICES = 5;
@@ -30,11 +30,11 @@ export class DomainLinks {
   readonly policiesOn: (host: ArmId) => Part[];
   readonly #policiesInState: (host: ArmId) => Part[];
   readonly #whyOffLimits: WhyOffLimits;
-  readonly #situation: Situation;
+  readonly #settled: SettledProfile;
 
-  constructor(situation: Situation) {
-    const { live, declared, report } = situation;
-    this.#situation = situation;
+  constructor(settled: SettledProfile) {
+    const { live, declared, report } = settled;
+    this.#settled = settled;
     this.#whyOffLimits = offLimitsIn(
       report,
       partsOf(declared, 'security-policy').map(({ owner }) => owner),
@@ -50,16 +50,16 @@ export class DomainLinks {
 
   /** The domains that exist, that state has on the route, and that live has not. */
   lostBy(route: Part): ArmId[] {
-    const { differences = [], absorbed = [] } = reportAbout(this.#situation, route.id) ?? {};
+    const { differences = [], absorbed = [] } = reportAbout(this.#settled, route.id) ?? {};
     const lost = [...differences, ...absorbed].flatMap(({ kind, path, state }) =>
       kind === 'removed' && path[0] === DOMAINS && typeof state === 'string' ? [state] : [],
     );
-    const { parts } = this.#situation.live;
+    const { parts } = this.#settled.live;
     return [...new Set(lost)].flatMap((name) => parts.get(referent(route.id, 'custom-domain', name).key)?.id ?? []);
   }
 
   hostOf(id: ArmId): string {
-    return hostName(spelled(this.#situation, id), this.#situation.live);
+    return hostName(spelled(this.#settled, id), this.#settled.live);
   }
 
   namesOf(domains: readonly ArmId[]): string {
@@ -70,7 +70,7 @@ export class DomainLinks {
   linking(domain: ArmId, routes: readonly Part[]): Edits {
     const name = shortName(domain.path);
     const isNew = ({ id }: Part): boolean => {
-      const state = this.#situation.declared.get(id.key);
+      const state = this.#settled.declared.get(id.key);
       return !state || !includes(domainsOf(state), domain);
     };
     const ofRoutes = routes.filter(isNew).flatMap(hostsOf).flatMap(this.policiesOn);
@@ -80,7 +80,7 @@ export class DomainLinks {
 
   /** Puts a host that has no WAF into the first of the policies, unless that is ignored or held. */
   protecting(host: ArmId, [policy]: readonly Part[]): Partial<Edits> {
-    const { declared, live } = this.#situation;
+    const { declared, live } = this.#settled;
     if (!policy || this.policiesOn(host).length > 0) return {};
     const { id } = policy;
     const path = protectionOf(host);

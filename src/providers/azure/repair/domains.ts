@@ -13,7 +13,7 @@ import { type PartEdit, targetOf } from './edits.ts';
 import { IndexedProfile } from './indexed-profile.ts';
 import { compileTarget, courseTo, isMendable } from './proposal.ts';
 import { refusalToWrite } from './service-rules.ts';
-import { reportAbout, type Situation } from './situation.ts';
+import { reportAbout, type SettledProfile } from './settled.ts';
 
 /** One of the ways to do what a button says. The first is the button's own, and has no `suffix` to its id. */
 interface Way extends Pick<Compiled, 'title' | 'effect'>, Partial<Pick<Compiled, 'undo'>> {
@@ -22,19 +22,19 @@ interface Way extends Pick<Compiled, 'title' | 'effect'>, Partial<Pick<Compiled,
   change(): Edits;
 }
 
-export function domainActions(situation: Situation): Action[] {
-  const links = new DomainLinks(situation);
-  const profile = once(() => new IndexedProfile(situation.live.parts));
+export function domainActions(settled: SettledProfile): Action[] {
+  const links = new DomainLinks(settled);
+  const profile = once(() => new IndexedProfile(settled.live.parts));
   const nodes = (kind: Kind): Part[] =>
-    partsOf(situation.live.parts, kind).filter(({ provisioning }) => provisioning !== 'Deleting');
-  const hasProblem = situation.report.resources.some(
+    partsOf(settled.live.parts, kind).filter(({ provisioning }) => provisioning !== 'Deleting');
+  const hasProblem = settled.report.resources.some(
     ({ differences, absorbed, findings }) => differences.length + absorbed.length > 0 || findings.some(isMendable),
   );
   /** Deleting a domain ends its findings too, but is never their cure. Nor is a write that Azure would refuse. */
   const resolvesOf = (node: Part, { change }: Way): string[] => {
     if (!hasProblem || node.id.kind !== 'route') return [];
     const { edits } = change();
-    const resolves = unique(edits.flatMap((edit) => resolvedBy(edit, situation)));
+    const resolves = unique(edits.flatMap((edit) => resolvedBy(edit, settled)));
     const own = edits.filter(({ id }) => id.key === node.id.key);
     return resolves.length === 0 || refusalToWrite(profile(), { ...node, fields: withChanges(node.fields, own) })
       ? []
@@ -53,10 +53,10 @@ export function domainActions(situation: Situation): Action[] {
         group,
         groupLabel: words.title,
         isAlternative: suffix !== undefined,
-        isPossible: () => !courseTo(targetOf(situation, change().edits), situation).obstacle,
+        isPossible: () => !courseTo(targetOf(settled, change().edits), settled).obstacle,
         compile(): Compiled {
           const { edits, warnings } = change();
-          return { ...compileTarget(situation, { target: targetOf(situation, edits), warnings }), ...words };
+          return { ...compileTarget(settled, { target: targetOf(settled, edits), warnings }), ...words };
         },
       };
     });
@@ -144,8 +144,8 @@ function waysToRemove(domain: ArmId, links: DomainLinks): Way[] {
 }
 
 /** The difference that an edit sets back, and the findings about that place. */
-function resolvedBy({ id, path, to }: PartEdit, situation: Situation): string[] {
-  const { key = '', differences = [], absorbed = [], findings = [] } = reportAbout(situation, id) ?? {};
+function resolvedBy({ id, path, to }: PartEdit, settled: SettledProfile): string[] {
+  const { key = '', differences = [], absorbed = [], findings = [] } = reportAbout(settled, id) ?? {};
   return [
     ...[...differences, ...absorbed].filter((one) => isSameList(one.path, path) && isSameValue(one.state, to)),
     ...findings

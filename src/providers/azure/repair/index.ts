@@ -5,20 +5,20 @@ import { undoPlan } from '../../kit/write/undo.ts';
 import { domainActions } from './domains.ts';
 import { whyNoItem } from './items.ts';
 import { restoreOf } from './restore.ts';
-import { blindnessOf, type Situation } from './situation.ts';
+import { blindnessOf, type SettledProfile } from './settled.ts';
 import { reverse } from './undo.ts';
 
-export type Read = Omit<Situation, 'report' | 'reports'>;
+export type Read = Omit<SettledProfile, 'report' | 'reports'>;
 
 export const REPAIR = plannerOf<Read>({
   list(read, report): Repairable {
-    const situation = situationOf(read, report);
-    const actions = blindnessOf(situation) ? [] : domainActions(situation);
-    return { actions, restores: [restoreOf(situation)], whyNoItem };
+    const settled = settledProfile(read, report);
+    const actions = blindnessOf(settled) ? [] : domainActions(settled);
+    return { actions, restores: [restoreOf(settled)], whyNoItem };
   },
-  undo: (read, report, repair) => undoPlan(repair, () => reverse(repair, situationOf(read, report))),
+  undo: (read, report, repair) => undoPlan(repair, () => reverse(repair, settledProfile(read, report))),
 });
 
-function situationOf(read: Read, report: ServiceReport): Situation {
+function settledProfile(read: Read, report: ServiceReport): SettledProfile {
   return { ...read, report, reports: new Map(report.resources.map((resource) => [resource.key, resource])) };
 }

@@ -15,7 +15,7 @@ import { ASSOCIATION, OVERLAY } from '../kinds/index.ts';
 import { DEFAULT_DOMAIN, STEERING } from '../profile.ts';
 import type { PartEdit } from './edits.ts';
 import { hasUnmapped, placeOf, whyUnsafeToWrite } from './losses.ts';
-import { blindnessOf, reportAbout, type Situation } from './situation.ts';
+import { blindnessOf, reportAbout, type SettledProfile } from './settled.ts';
 
 export const MISSING = { rule: 'resource-missing', path: [] };
 
@@ -25,14 +25,14 @@ export interface Item extends Restorable {
   warning?: string;
 }
 
-export function itemsIn(situation: Situation): Item[] {
-  const blindness = blindnessOf(situation);
-  const items = [...situation.declared.values()].flatMap((state) => {
-    const report = reportAbout(situation, state.id);
+export function itemsIn(settled: SettledProfile): Item[] {
+  const blindness = blindnessOf(settled);
+  const items = [...settled.declared.values()].flatMap((state) => {
+    const report = reportAbout(settled, state.id);
     if (!report) return [];
-    if (!situation.live.parts.has(state.id.key))
-      return recreation(state, withAhead(state.fields, [], report), report, situation);
-    const unsafe = whyUnsafeToWrite(state.id, situation);
+    if (!settled.live.parts.has(state.id.key))
+      return recreation(state, withAhead(state.fields, [], report), report, settled);
+    const unsafe = whyUnsafeToWrite(state.id, settled);
     return [...report.differences, ...report.absorbed].map((difference) =>
       correction(state, { ...difference, state: withAhead(difference.state, difference.path, report) }, unsafe),
     );
@@ -65,7 +65,7 @@ function correction({ id, layout, owner }: Declared, difference: Difference, uns
   };
 }
 
-function recreation({ id, owner }: Declared, fields: Group, report: ResourceReport, { live }: Situation): Item[] {
+function recreation({ id, owner }: Declared, fields: Group, report: ResourceReport, { live }: SettledProfile): Item[] {
   if (!report.findings.some(({ rule }) => rule === MISSING.rule) || !id.parent || live.parts.size === 0) return [];
   // A secret needs its vault's id, which state does not have.
   const isPartial = id.kind === 'secret' || owner.kind === OVERLAY;

@@ -11,7 +11,7 @@ import { NEWER, UNREAD } from '../fields/unread.ts';
 import type { Sides } from '../findings/index.ts';
 import { type ArmId, type Kind, titleOf } from '../ids.ts';
 import { isRemoval } from './edits.ts';
-import type { Situation } from './situation.ts';
+import type { SettledProfile } from './settled.ts';
 
 const GOES_WITH_IT: Partial<Record<Kind, string>> = {
   'custom-domain':
@@ -19,7 +19,7 @@ const GOES_WITH_IT: Partial<Record<Kind, string>> = {
   endpoint: 'a new endpoint may get another host name. To serve it again, create it and change the DNS records',
 };
 
-export function lossesIn(id: ArmId, changes: readonly Change[], { declared }: Situation): string[] {
+export function lossesIn(id: ArmId, changes: readonly Change[], { declared }: SettledProfile): string[] {
   return changes.flatMap(({ path, from, to }) => {
     const companion = path.length === 0 && to === undefined && GOES_WITH_IT[id.kind];
     if (companion) return `Deleting ${titleOf(id)} cannot be undone: ${companion}.`;

@@ -4,11 +4,11 @@ import { type ArmId, titleOf } from '../ids.ts';
 import { isEnabled, type Profile, referencesOf } from '../profile.ts';
 import { IndexedProfile } from './indexed-profile.ts';
 import type { Item } from './items.ts';
-import { type Situation, spelled } from './situation.ts';
+import { type SettledProfile, spelled } from './settled.ts';
 
 /** What `target` lacks for the items' objects to be written. */
-export function needsOf(items: readonly Item[], target: Profile, situation: Situation): Need<Item>[] {
-  const { declared, live } = situation;
+export function needsOf(items: readonly Item[], target: Profile, settled: SettledProfile): Need<Item>[] {
+  const { declared, live } = settled;
   const [after, inState] = [new IndexedProfile(target), new IndexedProfile(declared)];
   const need = (user: ArmId, needed: readonly ArmId[], because: string): Need<Item>[] => {
     const options = needed.map(({ key }) => ({
@@ -17,7 +17,7 @@ export function needsOf(items: readonly Item[], target: Profile, situation: Situ
     }));
     const [first] = needed;
     return first
-      ? [{ options, because, wording: `The ${titleOf(user)} needs ${titleOf(spelled(situation, first))}` }]
+      ? [{ options, because, wording: `The ${titleOf(user)} needs ${titleOf(spelled(settled, first))}` }]
       : [];
   };
   const written = new Map(items.map(({ edit: { id } }) => [id.key, id]));

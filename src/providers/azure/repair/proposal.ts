@@ -28,7 +28,7 @@ import { changesBetween } from './edits.ts';
 import { MISSING } from './items.ts';
 import { lossesIn, lossOfUnmodelled, unmodelledLost, whyUnsafeToWrite } from './losses.ts';
 import { type Course, type Move, movesBetween, planCourse } from './planner.ts';
-import { reportAbout, type Situation, spelled } from './situation.ts';
+import { reportAbout, type SettledProfile, spelled } from './settled.ts';
 import { awaitIdle, stepsFor } from './steps.ts';
 
 interface Proposal {
@@ -44,39 +44,39 @@ type Words = Pick<RepairPlan, 'id' | 'label' | 'problem' | 'title' | 'effect' | 
 
 /** For an undo, which no offer has promised. */
 export function planOf(
-  situation: Situation,
+  settled: SettledProfile,
   { target, warnings, leavesDrift, ...words }: Proposal & Words,
 ): RepairPlan {
-  const compiled = compileTarget(situation, { target, warnings, leavesDrift });
+  const compiled = compileTarget(settled, { target, warnings, leavesDrift });
   const obstacle = compiled.obstacle ?? words.obstacle;
-  const overall = movesBetween(situation.live.parts, target);
+  const overall = movesBetween(settled.live.parts, target);
   // Deleting a domain ends its findings too, but is never their cure.
-  const resolves = obstacle || overall.some(({ to }) => !to) ? [] : resolvedBy(overall, target, situation);
+  const resolves = obstacle || overall.some(({ to }) => !to) ? [] : resolvedBy(overall, target, settled);
   const needsTypedName = compiled.needsTypedName || words.needsTypedName;
   return planFrom({ ...words, resolves }, { ...compiled, ...words, needsTypedName, obstacle });
 }
 
-export function courseTo(target: Profile, situation: Situation): Course {
-  const course = planCourse(situation.live.parts, target);
-  const unsafe = course.moves?.map(({ id }) => whyUnsafeToWrite(id, situation)).find(Boolean);
+export function courseTo(target: Profile, settled: SettledProfile): Course {
+  const course = planCourse(settled.live.parts, target);
+  const unsafe = course.moves?.map(({ id }) => whyUnsafeToWrite(id, settled)).find(Boolean);
   return unsafe ? { obstacle: unsafe } : course;
 }
 
 export function compileTarget(
-  situation: Situation,
+  settled: SettledProfile,
   { target, warnings = [], needed = [], leavesDrift }: Proposal,
 ): Omit<Compiled, 'title' | 'effect'> {
-  const { live, profiles } = situation;
-  const { moves = [], obstacle } = courseTo(target, situation);
+  const { live, profiles } = settled;
+  const { moves = [], obstacle } = courseTo(target, settled);
   const neededIn = groupBy(needed, ({ resource = '' }) => resource);
   const overall = movesBetween(live.parts, target);
-  const aheadOfState = leavesDrift ? [] : overall.flatMap((move) => departures(move, situation));
+  const aheadOfState = leavesDrift ? [] : overall.flatMap((move) => departures(move, settled));
   const touched = new Set(moves.flatMap(({ id }) => [id.key, rootOf(id).key]));
   const busy = [...live.parts.values()].filter(({ id, provisioning }) => touched.has(id.key) && isBusy(provisioning));
   const lost = hostsLost(live, target);
   const irreversible = overall.flatMap((move) => {
-    const [{ id }, changes] = [move, changesIn(move, situation)];
-    return [...lossesIn(id, changes, situation), ...lossOfUnmodelled(id, unmodelledLost(id, changes, situation))];
+    const [{ id }, changes] = [move, changesIn(move, settled)];
+    return [...lossesIn(id, changes, settled), ...lossOfUnmodelled(id, unmodelledLost(id, changes, settled))];
   });
   return {
     undo:
@@ -84,9 +84,9 @@ export function compileTarget(
         ? 'Driftline cannot undo this repair. Note the live values in the portal first, if you may want them back.'
         : 'Undo, on the finished repair, sets these values back unless one of them has changed since.',
     obstacle,
-    changes: overall.flatMap((move) => changesShown(move, neededIn, situation)),
+    changes: overall.flatMap((move) => changesShown(move, neededIn, settled)),
     irreversible,
-    steps: [...busy.map(awaitIdle), ...stepsFor(moves, { ...situation, spell: (id) => spelled(situation, id) })],
+    steps: [...busy.map(awaitIdle), ...stepsFor(moves, { ...settled, spell: (id) => spelled(settled, id) })],
     propagation: 'The edge follows in 3 to 20 minutes.',
     warnings: [
       ...warnings,
@@ -100,50 +100,50 @@ export function compileTarget(
         : []),
     ],
     needsTypedName: moves.some(takesAway),
-    switchesOn: situation.report.serving === 'no' || undefined,
+    switchesOn: settled.report.serving === 'no' || undefined,
     aheadOfState,
-    basis: overall.flatMap((move) => factsAbout(move, situation)),
+    basis: overall.flatMap((move) => factsAbout(move, settled)),
   };
 }
 
 /** An object that no state manages has no resource to be shown under, so its path names it. */
-function changesShown(move: Move, neededIn: ReadonlyMap<string, Change[]>, situation: Situation): Change[] {
-  return changesIn(move, situation).map(({ resource, path, from, to }) => ({
+function changesShown(move: Move, neededIn: ReadonlyMap<string, Change[]>, settled: SettledProfile): Change[] {
+  return changesIn(move, settled).map(({ resource, path, from, to }) => ({
     resource,
-    path: resource ? path : fullPath(move.id, path, situation),
+    path: resource ? path : fullPath(move.id, path, settled),
     from: move.to ? from : 'exists',
     to,
     neededBecause: neededIn.get(resource ?? '')?.find((one) => overlaps(one.path, path))?.neededBecause,
   }));
 }
 
-function fullPath(id: ArmId, path: Path, situation: Situation): Path {
-  return [KINDS[id.kind].noun, spelled(situation, id).name, ...path];
+function fullPath(id: ArmId, path: Path, settled: SettledProfile): Path {
+  return [KINDS[id.kind].noun, spelled(settled, id).name, ...path];
 }
 
-function factsAbout(move: Move, situation: Situation): Fact[] {
+function factsAbout(move: Move, settled: SettledProfile): Fact[] {
   if (!move.from || !move.to) return [{ label: titleOf(move.id), value: move.from ? 'exists' : 'none' }];
-  return changesIn(move, situation).map(({ path, from }) => ({
-    label: formatPath(fullPath(move.id, path, situation)),
+  return changesIn(move, settled).map(({ path, from }) => ({
+    label: formatPath(fullPath(move.id, path, settled)),
     value: from === undefined ? 'none' : JSON.stringify(toPlain(from)),
   }));
 }
 
-function departures({ id, from, to }: Move, situation: Situation): RepairPlan['aheadOfState'] {
-  const state = situation.declared.get(id.key);
-  const report = reportAbout(situation, id);
+function departures({ id, from, to }: Move, settled: SettledProfile): RepairPlan['aheadOfState'] {
+  const state = settled.declared.get(id.key);
+  const report = reportAbout(settled, id);
   if (!state || !report) return [];
   const { owner, layout } = state;
   if (!to) return [{ subject: subjectOf(owner.key, MISSING), codeChange: codeOf({ resource: owner }) }];
   const changes = new PathIndex(changesBetween(from?.fields, to.fields));
-  const { differences } = compareResource(SHAPES[layout].fields, owner, to.fields, situation.mask);
+  const { differences } = compareResource(SHAPES[layout].fields, owner, to.fields, settled.mask);
   const made = differences.filter(({ path }) => changes.overlapping(path).length > 0);
-  return made.length > 0 ? codeChanges(situation.service.resources, report, made) : [];
+  return made.length > 0 ? codeChanges(settled.service.resources, report, made) : [];
 }
 
-function resolvedBy(moves: readonly Move[], target: Profile, situation: Situation): string[] {
+function resolvedBy(moves: readonly Move[], target: Profile, settled: SettledProfile): string[] {
   const differences = moves.flatMap(({ id, from, to }) => {
-    const report = reportAbout(situation, id);
+    const report = reportAbout(settled, id);
     if (!report || !to) return [];
     if (!from) return [subjectOf(report.key, MISSING)];
     return [...report.differences, ...report.absorbed]
@@ -154,20 +154,20 @@ function resolvedBy(moves: readonly Move[], target: Profile, situation: Situatio
       })
       .map((difference) => subjectOf(report.key, difference));
   });
-  return [...differences, ...endedFindings(target, situation)];
+  return [...differences, ...endedFindings(target, settled)];
 }
 
 export function isMendable({ rule, severity }: Finding): boolean {
   return severity !== 'info' && rule !== UNMANAGED_TRAFFIC;
 }
 
-export function endedFindings(target: Profile, situation: Situation): string[] {
-  const { declared, live, report } = situation;
+export function endedFindings(target: Profile, settled: SettledProfile): string[] {
+  const { declared, live, report } = settled;
   if (!report.resources.some(({ findings }) => findings.some(isMendable))) return [];
-  const settled = (part: Part): LivePart => ({ provisioning: 'Succeeded', ...part, shown: part.fields });
-  const parts = new Map([...target].map(([key, part]) => [key, settled(part)]));
-  const subjects = (sides: Pick<Situation, 'declared' | 'live'>): string[] =>
+  const asLive = (part: Part): LivePart => ({ provisioning: 'Succeeded', ...part, shown: part.fields });
+  const parts = new Map([...target].map(([key, part]) => [key, asLive(part)]));
+  const subjects = (sides: Pick<SettledProfile, 'declared' | 'live'>): string[] =>
     findingsAboutManaged(sides).map((finding) => subjectOf(finding.resource, finding));
   const remaining = new Set(subjects({ declared, live: { ...live, parts } }));
-  return subjects(situation).filter((subject) => !remaining.has(subject));
+  return subjects(settled).filter((subject) => !remaining.has(subject));
 }

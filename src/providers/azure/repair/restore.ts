@@ -4,21 +4,21 @@ import { targetOf } from './edits.ts';
 import { type Item, itemsIn } from './items.ts';
 import { needsOf } from './prerequisites.ts';
 import { compileTarget, endedFindings } from './proposal.ts';
-import type { Situation } from './situation.ts';
+import type { SettledProfile } from './settled.ts';
 
-export function restoreOf(situation: Situation): Restore<Item> {
+export function restoreOf(settled: SettledProfile): Restore<Item> {
   const targetFor = (items: readonly Item[]): Profile =>
     targetOf(
-      situation,
+      settled,
       items.map(({ edit }) => edit),
     );
   return {
-    items: itemsIn(situation),
-    needs: (items) => needsOf(items, targetFor(items), situation),
+    items: itemsIn(settled),
+    needs: (items) => needsOf(items, targetFor(items), settled),
     problem: ([first, ...more]) => `${first?.summary}${more.length > 0 ? `, and ${more.length} more` : ''}`,
-    ends: (items) => endedFindings(targetFor(items), situation),
+    ends: (items) => endedFindings(targetFor(items), settled),
     compile: (items, blocked): Restoring => ({
-      ...compileTarget(situation, {
+      ...compileTarget(settled, {
         target: targetFor(items),
         needed: items.map(({ change }) => change).filter(({ neededBecause }) => neededBecause),
         warnings: [...blocked, ...items].flatMap(({ blockedReason, warning }) => blockedReason ?? warning ?? []),

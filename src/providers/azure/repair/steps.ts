@@ -12,13 +12,13 @@ import type { Edit } from './edits.ts';
 import { sealOf } from './intents.ts';
 import { unmodelledLost } from './losses.ts';
 import type { Move } from './planner.ts';
-import type { Situation } from './situation.ts';
+import type { SettledProfile } from './settled.ts';
 
 const WAIT = { everyMs: 2 * SECOND, forMs: 30 * MINUTE };
 /** Deleting a domain can take hours. */
 const LONG_WAIT = { ...WAIT, forMs: 12 * HOUR };
 
-export interface Spelling extends Pick<Situation, 'declared' | 'live' | 'mask'> {
+export interface Spelling extends Pick<SettledProfile, 'declared' | 'live' | 'mask'> {
   /** Terraform notices a reference whose name is in another case. */
   spell(id: ArmId): ArmId;
 }

@@ -15,24 +15,24 @@ import { Write } from './intents.ts';
 import { lossesIn, lossOfUnmodelled, placeOf } from './losses.ts';
 import { movesBetween } from './planner.ts';
 import { planOf } from './proposal.ts';
-import { blindnessOf, type Situation } from './situation.ts';
+import { blindnessOf, type SettledProfile } from './settled.ts';
 
 type Outcome = { target: Profile; obstacle?: never } | { target?: never; obstacle: string };
 
 const DRIFTS_AGAIN = 'What the repair put right differs from state again afterwards, and is reported as drift.';
 
-export async function reverse(repair: Repair, situation: Situation): Promise<Reversal> {
-  const { parts } = situation.live;
-  const blindness = blindnessOf(situation);
+export async function reverse(repair: Repair, settled: SettledProfile): Promise<Reversal> {
+  const { parts } = settled.live;
+  const blindness = blindnessOf(settled);
   // Whether one of them reached Azure is for the fresh read to say.
   const writes = sentWrites(repair).map(({ intent }) => Write.parse(intent));
   const { target = parts, obstacle } = writes.reduceRight<Outcome>(
-    (outcome, write) => (outcome.target ? before(write, outcome.target, situation) : outcome),
+    (outcome, write) => (outcome.target ? before(write, outcome.target, settled) : outcome),
     blindness ? { obstacle: blindness } : { target: parts },
   );
   const moves = movesBetween(parts, target);
   const recreated = moves.filter(({ from }) => !from);
-  return planOf(situation, {
+  return planOf(settled, {
     ...undoNames(repair),
     target,
     obstacle,
@@ -41,19 +41,19 @@ export async function reverse(repair: Repair, situation: Situation): Promise<Rev
       ...(moves.length > 0 && repair.plan.resolves.length > 0 ? [DRIFTS_AGAIN] : []),
       ...recreated.map(({ id }) => `The ${titleOf(id)} comes back with only the settings that Driftline compares.`),
     ],
-    needsTypedName: moves.some((move) => opensDefaultDomain(move) || changesIn(move, situation).some(isRemoval)),
+    needsTypedName: moves.some((move) => opensDefaultDomain(move) || changesIn(move, settled).some(isRemoval)),
     leavesDrift: true,
   });
 }
 
-function before(write: Write, profile: Profile, situation: Situation): Outcome {
+function before(write: Write, profile: Profile, settled: SettledProfile): Outcome {
   const { id, layout, changes } = write;
-  const { mask } = situation;
+  const { mask } = settled;
   const part = profile.get(id.key);
   const whole = changes.find(({ path }) => path.length === 0);
   const unlessLost = (undone: typeof changes, target: Profile): Outcome => {
     const losses = [
-      ...lossesIn(id, undone, situation),
+      ...lossesIn(id, undone, settled),
       ...lossOfUnmodelled(id, undone.some(isRemoval) ? write.loses : []),
     ];
     return losses.length > 0 ? { obstacle: losses.join(' ') } : { target };
@@ -62,7 +62,7 @@ function before(write: Write, profile: Profile, situation: Situation): Outcome {
   if (part && part.layout !== layout)
     return { obstacle: `State has described ${titleOf(id)} in another layout since. Set the values by hand instead.` };
   if (whole && isGroup(whole.from)) {
-    const isThere = part && situation.live.parts.get(id.key)?.provisioning !== 'Deleting';
+    const isThere = part && settled.live.parts.get(id.key)?.provisioning !== 'Deleting';
     if (!isThere) return unlessLost(changes, withPart(profile, { id, layout, fields: whole.from }));
     return { target: profile };
   }

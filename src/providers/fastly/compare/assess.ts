@@ -26,7 +26,7 @@ import {
 } from '../read/versions.ts';
 import { versionInState } from '../repair/activate.ts';
 import type { Read } from '../repair/index.ts';
-import { nameFact, versionFacts } from '../repair/situation.ts';
+import { nameFact, versionFacts } from '../repair/settled.ts';
 import type { VersionHistory } from '../repair/versioned/undo.ts';
 import { readBeside } from './beside.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';

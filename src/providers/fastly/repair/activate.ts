@@ -9,14 +9,14 @@ import type { Service } from '../api/schemas.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../findings/outage.ts';
 import { activeVersion, isServing, label, lockedVersions, type Recorded } from '../read/versions.ts';
-import { EDGE_LAG, type OtherVersion, type Situation, versionFacts } from './situation.ts';
+import { EDGE_LAG, type OtherVersion, type SettledService, versionFacts } from './settled.ts';
 import { activationSteps, newVersionSteps } from './steps.ts';
 
 export const NEVER_SWITCHES_OFF = 'Driftline never switches a service off, so it cannot undo an activation.';
 
 /** Proposes the version last served, so that a hotfix survives. State's version is the alternative where it differs. */
-export function activations(situation: Situation): Action[] {
-  const { live, lastServed, recorded, report, inState } = situation;
+export function activations(settled: SettledService): Action[] {
+  const { live, lastServed, recorded, report, inState } = settled;
   const outage = report.findings.find(({ rule }) => rule === DEACTIVATED);
   const served = activeVersion(live) ?? lastServed?.version;
   if (!outage || served === undefined) return [];
@@ -33,7 +33,7 @@ export function activations(situation: Situation): Action[] {
     ...offer,
     id: 'activate',
     groupLabel: `Activate v${served}, the version last served, instead`,
-    compile: () => activation(situation, served),
+    compile: () => activation(settled, served),
   };
   if (!inState) return [proposed];
   return [
@@ -43,7 +43,7 @@ export function activations(situation: Situation): Action[] {
       id: 'activate-recorded',
       groupLabel: `Activate v${inState.version}, the version in state, instead`,
       isAlternative: true,
-      compile: () => goingBack(situation, inState, served),
+      compile: () => goingBack(settled, inState, served),
     },
   ];
 }
@@ -62,11 +62,11 @@ export async function versionInState(
 }
 
 /** Activating another version than the one last served changes every value in which the two differ. */
-function goingBack(situation: Situation, other: OtherVersion, served: number): Compiled {
-  const { report, held, ignores } = situation;
-  const plan = activation(situation, other.version);
+function goingBack(settled: SettledService, other: OtherVersion, served: number): Compiled {
+  const { report, held, ignores } = settled;
+  const plan = activation(settled, other.version);
   const dropping = `v${served} was serving last. Activating v${other.version} drops whatever only v${served} has.`;
-  const warnings = [dropping, ...warningsFor(situation)];
+  const warnings = [dropping, ...warningsFor(settled)];
   if ('differences' in other) {
     const changes = other.differences.map((difference) => takingBack(report.key, difference));
     return { ...plan, warnings, changes: [...plan.changes, ...changes], comparison: undefined };
@@ -76,8 +76,8 @@ function goingBack(situation: Situation, other: OtherVersion, served: number): C
   return { ...plan, obstacle };
 }
 
-function activation(situation: Situation, version: number): Compiled {
-  const { name, live, platform } = situation;
+function activation(settled: SettledService, version: number): Compiled {
+  const { name, live, platform } = settled;
   const copy = { service: live.id, platform, base: version, content: group([]), changes: [] };
   return {
     title: live.paused ? `Resume ${name} with a copy of v${version}` : `Activate v${version} of ${name}`,
@@ -87,17 +87,17 @@ function activation(situation: Situation, version: number): Compiled {
         ? { path: ['paused'], from: true, to: false }
         : { path: ['active_version'], from: 'none', to: label(version) },
     ],
-    comparison: comparisonWithState(situation),
+    comparison: comparisonWithState(settled),
     // Fastly resumes a paused service only when a version that has never been active is activated.
-    steps: live.paused ? newVersionSteps(situation, copy) : activationSteps(live, version),
+    steps: live.paused ? newVersionSteps(settled, copy) : activationSteps(live, version),
     effect: `Fastly serves this service's domains again, with the configuration of v${version}, and sends requests to its backends.`,
     undo: "Deactivate the service in Fastly's console.",
     irreversible: [NEVER_SWITCHES_OFF],
     propagation: EDGE_LAG,
-    warnings: warningsFor(situation),
+    warnings: warningsFor(settled),
     fromState: [],
     switchesOn: true,
-    basis: versionFacts(situation),
+    basis: versionFacts(settled),
   };
 }
 
@@ -107,7 +107,7 @@ function comparisonWithState({
   recorded,
   platform,
   lastServed,
-}: Situation): Compiled['comparison'] {
+}: SettledService): Compiled['comparison'] {
   const differences = all.filter(({ path: [field = ''] }) => field in VERSION_TABLES[platform]);
   if (differences.length === 0 || compared !== lastServed?.version) return undefined;
   return {
@@ -118,7 +118,7 @@ function comparisonWithState({
   };
 }
 
-function warningsFor({ report, lastServed, recorded, live }: Situation): string[] {
+function warningsFor({ report, lastServed, recorded, live }: SettledService): string[] {
   const warnings: string[] = [];
   if (report.status === 'unknown') warnings.push(`The version could not be compared with state. ${report.reason}`);
   if (lastServed && !lastServed.isFromEvents && lockedVersions(live).length > 1) {

@@ -10,40 +10,43 @@ import { activations } from './activate.ts';
 import { membershipFixes } from './membership.ts';
 import { renaming } from './rename.ts';
 import { restoreOf } from './restore.ts';
-import type { Situation } from './situation.ts';
+import type { SettledService } from './settled.ts';
 import { reverse } from './undo.ts';
 import type { VersionHistory } from './versioned/undo.ts';
-import { GONE } from './versionless/hindrances.ts';
+import { GONE } from './versionless/blocked-reasons.ts';
 
 export interface Read extends UndoReading<FastlyClient> {
   /** A config store or a lone domain has none. */
   history?: VersionHistory;
   /** Where a state holds the service itself, under this key. */
-  main?: Omit<Situation, 'name' | 'report' | 'held' | 'resources'> & { key: string };
+  main?: Omit<SettledService, 'name' | 'report' | 'held' | 'resources'> & { key: string };
 }
 
 export const REPAIR = plannerOf<Read>({
-  list(read, settled): Repairable {
-    const situation = situationIn(read, settled);
+  list(read, serviceReport): Repairable {
+    const settled = settledService(read, serviceReport);
     return {
-      actions: situation && [...activations(situation), ...membershipFixes(situation), ...renaming(situation)],
-      restores: [restoreOf(read.service, settled, situation)],
+      actions: settled && [...activations(settled), ...membershipFixes(settled), ...renaming(settled)],
+      restores: [restoreOf(read.service, serviceReport, settled)],
       whyNoItem: (_, path) => (path.length === 0 ? GONE : undefined),
     };
   },
   undo: (read, _, repair) => undoPlan(repair, () => reverse(repair, read)),
 });
 
-export function poolsIn(read: Read, settled: ServiceReport): ServiceReport['pools'] {
-  const situation = situationIn(read, settled);
-  if (!situation?.content || situation.report.status === 'unknown') return undefined;
+export function poolsIn(read: Read, serviceReport: ServiceReport): ServiceReport['pools'] {
+  const settled = settledService(read, serviceReport);
+  if (!settled?.content || settled.report.status === 'unknown') return undefined;
   // State describes the compared version, so beside any other it would show a drift that is none.
-  if ((activeVersion(situation.live) ?? situation.lastServed?.version) !== situation.compared) return undefined;
-  const pools = poolsOf(situation.state, situation.content, situation.report);
+  if ((activeVersion(settled.live) ?? settled.lastServed?.version) !== settled.compared) return undefined;
+  const pools = poolsOf(settled.state, settled.content, settled.report);
   return pools.length > 0 ? pools : undefined;
 }
 
-function situationIn({ service, main }: Read, { name, resources, held = [] }: ServiceReport): Situation | undefined {
+function settledService(
+  { service, main }: Read,
+  { name, resources, held = [] }: ServiceReport,
+): SettledService | undefined {
   const report = resources.find(({ key }) => key === main?.key);
   return main && report && { ...main, name, held, report, resources: service.resources };
 }

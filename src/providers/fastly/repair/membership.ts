@@ -17,10 +17,10 @@ import {
 } from '../compare/directors.ts';
 import { activeVersion, isServing } from '../read/versions.ts';
 import { asNewVersion } from './new-version.ts';
-import type { Situation } from './situation.ts';
+import type { SettledService } from './settled.ts';
 import { shares } from './versioned/effect.ts';
 
-interface Serving extends Situation {
+interface ServingService extends SettledService {
   content: Group;
   /** The same for wording, which must not give a secret weight away. */
   masked: Group;
@@ -28,12 +28,12 @@ interface Serving extends Situation {
 }
 
 /** One repair per director that lost members, and one per member that only live has: a removal never comes along. */
-export function membershipFixes(situation: Situation): Action[] {
-  const { live, clearContent: content, content: masked, compared, report } = situation;
+export function membershipFixes(settled: SettledService): Action[] {
+  const { live, clearContent: content, content: masked, compared, report } = settled;
   const active = activeVersion(live);
   // The repair ends in an activation, which must not be what switches a service on.
   if (!isServing(live) || active === undefined || !content || !masked) return [];
-  const serving = { ...situation, content, masked, active };
+  const serving = { ...settled, content, masked, active };
 
   const differences = compared === active ? [...report.differences, ...report.absorbed] : [];
   const lost = [
@@ -66,7 +66,7 @@ export function membershipFixes(situation: Situation): Action[] {
 
 const FIX = { label: 'Fix membership', standsIn: true };
 
-function addBack(serving: Serving, director: string, add: string[], subjects: string[]): Action {
+function addBack(serving: ServingService, director: string, add: string[], subjects: string[]): Action {
   const { name, content, masked, report, active } = serving;
   const changes = add.map((backend) => ({ path: membershipPath({ director, backend }), to: backend }));
   const isUsable = add.some((backend) => weightOf(content, backend) > 0);
@@ -86,7 +86,7 @@ function addBack(serving: Serving, director: string, add: string[], subjects: st
   };
 }
 
-function takeOut(serving: Serving, director: string, backend: string): Action[] {
+function takeOut(serving: ServingService, director: string, backend: string): Action[] {
   const { name, content, masked, report } = serving;
   if (!membersOf(content, director).some((member) => member !== backend && weightOf(content, member) > 0)) return [];
   const path = membershipPath({ director, backend });
@@ -107,7 +107,7 @@ function takeOut(serving: Serving, director: string, backend: string): Action[] 
   ];
 }
 
-function inNewVersion(serving: Serving, edits: Change[]): Omit<Compiled, 'title' | 'effect'> {
+function inNewVersion(serving: ServingService, edits: Change[]): Omit<Compiled, 'title' | 'effect'> {
   const { live, platform, active, content, state, report, resources } = serving;
   const changes = edits.map((change) => ({ resource: report.key, ...change }));
   const againstState = edits.filter(({ path, to }) => valueAt(state, ...path) !== to);

@@ -3,10 +3,10 @@ import { quoted } from '../../../core/text/words.ts';
 import { differenceOf } from '../../kit/codegen/code-changes.ts';
 import type { Action } from '../../kit/repair/driver.ts';
 import { codeChanges } from '../codegen/index.ts';
-import { nameFact, type Situation } from './situation.ts';
+import { nameFact, type SettledService } from './settled.ts';
 import { renameSteps } from './steps.ts';
 
-export function renaming({ live, report, resources }: Situation): Action[] {
+export function renaming({ live, report, resources }: SettledService): Action[] {
   const difference = [...report.differences, ...report.absorbed].find(
     ({ path }) => path.length === 1 && path[0] === 'name',
   );

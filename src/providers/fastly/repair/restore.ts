@@ -11,14 +11,14 @@ import { AT_ONCE } from '../../kit/write/versionless/steps.ts';
 import type { ManagedService } from '../../provider.ts';
 import { codeChanges } from '../codegen/index.ts';
 import type { Item } from './item.ts';
-import type { Situation } from './situation.ts';
+import type { SettledService } from './settled.ts';
 import { VersionRestore } from './versioned/restore.ts';
 import { versionlessItems } from './versionless/items.ts';
 import { versionlessSteps } from './versionless/places.ts';
 
-/** A config store, a lone domain, and a service that no state holds itself have no `situation`. */
-export function restoreOf(service: ManagedService, report: ServiceReport, situation?: Situation): Restore<Item> {
-  const versioned = situation && new VersionRestore(situation);
+/** A config store, a lone domain, and a service that no state holds itself have no `settled`. */
+export function restoreOf(service: ManagedService, report: ServiceReport, settled?: SettledService): Restore<Item> {
+  const versioned = settled && new VersionRestore(settled);
   return {
     items: [...(versioned?.items ?? []), ...versionlessItems(service, report)],
     needs: (items) => versioned?.needs(changesOf(items, true)) ?? [],

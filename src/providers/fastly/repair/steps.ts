@@ -6,10 +6,10 @@ import { SECOND } from '../../../core/time/clock.ts';
 import type { Service } from '../api/schemas.ts';
 import { activeVersion, lockedVersions } from '../read/versions.ts';
 import { step } from './intents.ts';
-import type { Situation } from './situation.ts';
+import type { SettledService } from './settled.ts';
 import { DRAFT, editSteps, pathOf, type Revision } from './versioned/edit-steps.ts';
 
-type Sides = Pick<Situation, 'live' | 'recorded'>;
+type Sides = Pick<SettledService, 'live' | 'recorded'>;
 
 /** Reads can lag behind a write. The Terraform provider allows 7 s after a clone. */
 const UNTIL_VISIBLE = { wait: { everyMs: SECOND, forMs: 60 * SECOND } };

@@ -6,7 +6,7 @@ import { PathIndex } from '../../../../core/value/path-index.ts';
 import { isSameValue, isSecret, membersOf, type Value, valueAt } from '../../../../core/value/value.ts';
 import { activeVersion, isServing } from '../../read/versions.ts';
 import type { Item } from '../item.ts';
-import type { Situation } from '../situation.ts';
+import type { SettledService } from '../settled.ts';
 import { IMAGE_SETTINGS, isVersioned, titleOf } from './parts.ts';
 
 /** The kinds whose contents live outside any version, under an id that Fastly chooses. */
@@ -16,13 +16,13 @@ export const CONTENTS = new Map([
   ['dynamicsnippet', 'content'],
 ]);
 
-export function versionedItems(situation: Situation): Item[] {
-  const { report, platform, content, recorded, compared } = situation;
+export function versionedItems(settled: SettledService): Item[] {
+  const { report, platform, content, recorded, compared } = settled;
   // State then describes a version that may never have been released.
   const isUnreleased = recorded.pending !== undefined && recorded.pending !== compared;
   const [absorbed, open] = [new Set(report.absorbed), new PathIndex(report.differences)];
-  const blockedReason = whyNoVersion(situation);
-  return [...report.differences, ...report.absorbed.filter((one) => !open.at(one.path) && isStillOpen(one, situation))]
+  const blockedReason = whyNoVersion(settled);
+  return [...report.differences, ...report.absorbed.filter((one) => !open.at(one.path) && isStillOpen(one, settled))]
     .filter(({ path }) => isVersioned(platform, path))
     .map((difference) => {
       const { path, live } = difference;
@@ -50,12 +50,12 @@ function dropsHeader({ path, state, live }: Difference): boolean {
 }
 
 /** An absorbed difference is remembered, and a later change can have overtaken it. */
-function isStillOpen({ path, state }: Difference, { content }: Situation): boolean {
+function isStillOpen({ path, state }: Difference, { content }: SettledService): boolean {
   const isOrphan = path.length > 2 && valueAt(content, ...path.slice(0, 2)) === undefined;
   return !isOrphan && !isSameValue(valueAt(content, ...path), state);
 }
 
-function whyNoVersion({ live, compared, content }: Situation): string | undefined {
+function whyNoVersion({ live, compared, content }: SettledService): string | undefined {
   if (!isServing(live)) return 'The service is off, and a restore never switches it on. Activate it first.';
   if (compared !== activeVersion(live))
     return `This is in v${compared}, which waits to be activated (activate = false). No repair touches that version. An apply restores it.`;

@@ -9,7 +9,7 @@ import type { Need } from '../../../kit/repair/driver.ts';
 import { withChanges } from '../../../kit/repair/edits.ts';
 import { membershipPath, membersOf } from '../../compare/directors.ts';
 import type { Item } from '../item.ts';
-import type { Situation } from '../situation.ts';
+import type { SettledService } from '../settled.ts';
 import { titleOf } from './parts.ts';
 import { type BrokenUse, brokenUses } from './references.ts';
 
@@ -47,7 +47,7 @@ export function needsOf(
   changes: Change[],
   all: Item[],
   versions: Versions,
-  { report, ignores }: Situation,
+  { report, ignores }: SettledService,
 ): Need<Item>[] {
   const { content, intended, known } = versions;
   const items: Items = new PathIndex(all.map((item) => ({ path: item.change.path, item })));

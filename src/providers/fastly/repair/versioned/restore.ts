@@ -10,7 +10,7 @@ import { membersOf, NO_USABLE_BACKEND } from '../../compare/directors.ts';
 import { lockedVersions } from '../../read/versions.ts';
 import type { Item } from '../item.ts';
 import { asNewVersion } from '../new-version.ts';
-import { type Situation, versionFacts } from '../situation.ts';
+import { type SettledService, versionFacts } from '../settled.ts';
 import { draftSteps } from '../steps.ts';
 import type { Revision } from './edit-steps.ts';
 import { deletesOrDrains, effectOf, emptiedDirectors, shares } from './effect.ts';
@@ -21,18 +21,18 @@ import { needsOf, type Versions, whyBroken } from './prerequisites.ts';
 /** The part of a restore that one new version holds. */
 export class VersionRestore {
   readonly items: Item[];
-  readonly #situation: Situation;
+  readonly #settled: SettledService;
   /** Where the active version could not be read, every item is blocked. */
   readonly #content: Group;
 
-  constructor(situation: Situation) {
-    this.items = versionedItems(situation);
-    this.#situation = situation;
-    this.#content = situation.content ?? group([]);
+  constructor(settled: SettledService) {
+    this.items = versionedItems(settled);
+    this.#settled = settled;
+    this.#content = settled.content ?? group([]);
   }
 
   readonly #versions = once((): Versions => {
-    const intended = withAhead(this.#situation.state, [], this.#situation.report);
+    const intended = withAhead(this.#settled.state, [], this.#settled.report);
     const absorbed = this.items.flatMap(({ isAbsorbed, change }) =>
       isAbsorbed && change.to !== undefined ? [change] : [],
     );
@@ -40,11 +40,11 @@ export class VersionRestore {
   });
 
   needs(changes: Change[]): Need<Item>[] {
-    return changes.length > 0 ? needsOf(changes, this.items, this.#versions(), this.#situation) : [];
+    return changes.length > 0 ? needsOf(changes, this.items, this.#versions(), this.#settled) : [];
   }
 
   ends(changes: Change[]): string[] {
-    const { key, findings } = this.#situation.report;
+    const { key, findings } = this.#settled.report;
     const after = once(() => withChanges(this.#content, changes));
     return findings
       .filter(({ rule, path }) => rule === NO_USABLE_BACKEND && changes.length > 0 && shares(after(), path[1] ?? ''))
@@ -52,7 +52,7 @@ export class VersionRestore {
   }
 
   activated(changes: Change[]): Restoring {
-    const version = asNewVersion(this.#situation, this.#revision(changes));
+    const version = asNewVersion(this.#settled, this.#revision(changes));
     return {
       ...version,
       effect: effectOf(this.#content, changes),
@@ -67,23 +67,23 @@ export class VersionRestore {
     return {
       confirmLabel: 'Make draft',
       changes,
-      steps: draftSteps(this.#situation, revision),
+      steps: draftSteps(this.#settled, revision),
       effect: `None. v${revision.base} keeps serving until someone activates the draft in Fastly's console.`,
       undo: 'There is nothing to undo. Fastly cannot delete a draft, so it stays unused.',
       warnings: this.#warnings(changes),
-      basis: versionFacts(this.#situation),
+      basis: versionFacts(this.#settled),
       obstacle: this.#obstacle(changes),
     };
   }
 
   #revision(changes: Change[]): Revision {
-    const { live, platform, compared, recorded } = this.#situation;
+    const { live, platform, compared, recorded } = this.#settled;
     const source = lockedVersions(live).find(({ number }) => number === recorded.described && number !== compared);
     return { service: live.id, platform, base: compared, content: this.#content, changes, source: source?.number };
   }
 
   #obstacle(changes: Change[]): string | undefined {
-    const emptied = emptiedDirectors(this.#content, changes).find((one) => shares(this.#situation.state, one));
+    const emptied = emptiedDirectors(this.#content, changes).find((one) => shares(this.#settled.state, one));
     return (
       whyBroken(changes, this.#versions()) ??
       (emptied &&
@@ -92,7 +92,7 @@ export class VersionRestore {
   }
 
   #warnings(changes: Change[]): string[] {
-    const { recorded, compared, state } = this.#situation;
+    const { recorded, compared, state } = this.#settled;
     const { pending = compared } = recorded;
     const after = withChanges(this.#content, changes);
     const directors = keysAt(after, 'director');

@@ -13,7 +13,7 @@ import type { Platform } from '../../fields/service.ts';
 import { activeVersion, isServing, type Recorded } from '../../read/versions.ts';
 import { NEVER_SWITCHES_OFF } from '../activate.ts';
 import { INTENTS } from '../intents.ts';
-import { EDGE_LAG, versionFacts } from '../situation.ts';
+import { EDGE_LAG, versionFacts } from '../settled.ts';
 import { activationSteps, newVersionSteps } from '../steps.ts';
 import { deletesOrDrains, effectOf, emptiedDirectors } from './effect.ts';
 import { CONTENTS } from './items.ts';

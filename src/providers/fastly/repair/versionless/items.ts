@@ -8,7 +8,7 @@ import { group, isGroup, valueAt } from '../../../../core/value/value.ts';
 import { consequencesOf, targetOf } from '../../../kit/write/versionless/target.ts';
 import type { ManagedService } from '../../../provider.ts';
 import type { Item } from '../item.ts';
-import { whyChangeIsBlocked, whyResourceIsBlocked } from './hindrances.ts';
+import { whyChangeIsBlocked, whyResourceIsBlocked } from './blocked-reasons.ts';
 import { isVersionless, placeOf } from './places.ts';
 import { TARGETS } from './targets/index.ts';
 import { PRODUCTS } from './targets/product.ts';

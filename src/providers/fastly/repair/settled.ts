@@ -9,7 +9,7 @@ import type { LastServed } from '../read/last-served.ts';
 import { activeVersion, label, type Recorded } from '../read/versions.ts';
 
 /** What a scan learned about a service, as far as planning a repair needs it. */
-export interface Situation {
+export interface SettledService {
   name: string;
   platform: Platform;
   live: Service;
@@ -42,7 +42,7 @@ export function nameFact({ name }: Service): Fact {
   return { label: 'Name', value: name };
 }
 
-export function versionFacts({ live, lastServed }: Pick<Situation, 'live' | 'lastServed'>): Fact[] {
+export function versionFacts({ live, lastServed }: Pick<SettledService, 'live' | 'lastServed'>): Fact[] {
   return [
     { label: 'Active version', value: label(activeVersion(live)) ?? 'none' },
     ...(lastServed ? [{ label: 'Version last served', value: label(lastServed.version) }] : []),

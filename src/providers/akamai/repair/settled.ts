@@ -12,7 +12,7 @@ import { inWords, NETWORKS } from '../ids.ts';
 import { activeVersion, isUnderWay, on } from '../read/activations.ts';
 import type { LiveAsset } from '../read/asset-reader.ts';
 
-export interface Setting {
+export interface AssetContext {
   name: string;
   resources: readonly Resource[];
   live: LiveAsset;
@@ -24,8 +24,8 @@ export interface Setting {
   now: number;
 }
 
-/** The setting, with what is known about the rules and hostnames. */
-export interface Situation extends Setting {
+/** The same, with what is known about the rules and hostnames. */
+export interface SettledAsset extends AssetContext {
   /** What is served and what should be. Absent when they could not be compared. */
   served?: Group;
   expected?: Group;
@@ -39,7 +39,7 @@ export interface Situation extends Setting {
   between(earlier: Group, later: Group): Difference[];
 }
 
-export interface Active extends Situation {
+export interface ActiveAsset extends SettledAsset {
   active: number;
   served: Group;
 }
@@ -57,7 +57,7 @@ export function factsOf({ asset, activations }: LiveAsset): Fact[] {
 export const NEVER_OFF =
   'Driftline never switches a property off, so it cannot undo an activation where nothing was active. Deactivate it in Control Center.';
 
-export function common({ live, standing }: Setting): Pick<RepairPlan, 'basis' | 'undo'> {
+export function basisAndUndo({ live, standing }: AssetContext): Pick<RepairPlan, 'basis' | 'undo'> {
   const undo =
     standing.active === undefined
       ? 'Deactivate it in Control Center.'
@@ -82,7 +82,7 @@ export function isDrastic(changes: readonly Change[]): boolean {
   return changes.some(({ to }) => to === undefined) || takeovers(changes).length > 0;
 }
 
-export function stagingWarnings({ live, standing: { network, active } }: Situation): string[] {
+export function stagingWarnings({ live, standing: { network, active } }: SettledAsset): string[] {
   const staged = activeVersion(live.asset, 'STAGING', live.activations);
   return network === 'PRODUCTION' && staged !== undefined && staged !== active
     ? [`This displaces v${staged} from staging, where someone may be testing it.`]

@@ -5,7 +5,7 @@ import type { Sides } from '../findings/index.ts';
 import type { ArmId } from '../ids.ts';
 
 /** Everything that a plan is made from. */
-export interface Situation extends Sides {
+export interface SettledProfile extends Sides {
   /** With what is ignored, accepted or ahead of state already set apart. */
   report: ServiceReport;
   /** Its resources, by key. */
@@ -16,7 +16,7 @@ export interface Situation extends Sides {
   profiles: readonly string[];
 }
 
-export function reportAbout({ declared, reports }: Situation, { key }: ArmId): ResourceReport | undefined {
+export function reportAbout({ declared, reports }: SettledProfile, { key }: ArmId): ResourceReport | undefined {
   return reports.get(declared.get(key)?.owner.key ?? '');
 }
 
