@@ -25,7 +25,6 @@ export const akamai = defineCdn({
   answerFields: () => ['Id', 'Name', 'Type', 'Version'].flatMap((name) => [`property${name}`, `include${name}`]),
   keepLive,
   hazards: HAZARDS,
-  repair: REPAIR,
   describe,
   endpoint: (connection) => {
     // A share that is not valid is the connection's fault, and not each property's.
@@ -38,5 +37,5 @@ export const akamai = defineCdn({
   turns: TURNS,
   diagnose,
   history: { records, versions: PAST_VERSIONS },
-  writes: { blocker: writeBlocker, ops: opsFor },
+  writes: { driver: REPAIR, blocker: writeBlocker, ops: opsFor },
 });

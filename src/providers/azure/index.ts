@@ -25,7 +25,6 @@ export const azure = defineCdn({
   answerFields: armNames,
   keepLive,
   hazards: HAZARDS,
-  repair: REPAIR,
   describe,
   endpoint: azureEndpoint,
   answers: ANSWERS,
@@ -35,6 +34,7 @@ export const azure = defineCdn({
   history: { records },
   // Locks, policies and deny assignments all have a say, so only a write can tell whether it is blocked.
   writes: {
+    driver: REPAIR,
     ops: (context) => opsFor(context, new ArmClient(context.writer, context.origin), context.clock),
   },
 });

@@ -12,6 +12,7 @@ import { diagnose, writeBlocker } from './read/diagnose.ts';
 import { reader } from './read/index.ts';
 import { poolsIn, REPAIR } from './repair/index.ts';
 import { opsFor } from './repair/ops.ts';
+import { TARGETS } from './repair/versionless/targets/index.ts';
 import { SETTINGS } from './settings.ts';
 
 export const fastly = defineCdn({
@@ -23,7 +24,6 @@ export const fastly = defineCdn({
   kinds: FASTLY_KINDS,
   keepLive,
   hazards: HAZARDS,
-  repair: REPAIR,
   pools: poolsIn,
   describe,
   endpoint: ({ environment }) => fastlyEndpoint(environment),
@@ -31,5 +31,5 @@ export const fastly = defineCdn({
   reader,
   diagnose,
   history: { records, versions: PAST_VERSIONS },
-  writes: { blocker: writeBlocker, ops: opsFor },
+  writes: { driver: REPAIR, targets: TARGETS, blocker: writeBlocker, ops: opsFor },
 });

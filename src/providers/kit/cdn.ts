@@ -5,13 +5,18 @@ import type { Clock } from '../../core/time/clock.ts';
 import type { Answers } from '../../http/error-rules.ts';
 import type { Endpoint, Writer } from '../../http/gateway.ts';
 import type { ManagedService, Provider, Surroundings } from '../provider.ts';
+import { codeChangesWith } from './codegen/code-changes.ts';
 import { type Hazards, planRules } from './hazards/check-plan.ts';
 import type { Kinds } from './kinds.ts';
 import { connect } from './read/account.ts';
 import { describe } from './read/describe.ts';
 import type { AccountReader, Diagnose, History, ReadContext } from './read/reader.ts';
 import type { TurnRules } from './read/turns.ts';
+import type { RepairDriver } from './repair/driver.ts';
+import { plannerOf } from './repair/planner.ts';
+import { type Read, withVersionless } from './write/driver.ts';
 import type { Op, WriteContext } from './write/ops.ts';
+import { type OwnTargets, targetsOf } from './write/versionless/plain.ts';
 
 export interface Named {
   name?: string;
@@ -19,7 +24,7 @@ export interface Named {
 
 /** `Live` is the object that a service is, as the API gives it. What it shares with `Provider` is passed on. */
 export interface Cdn<Live extends Named>
-  extends Omit<Provider, keyof Kinds | 'describe' | 'connect' | 'keepLive' | 'review'> {
+  extends Omit<Provider, keyof Kinds | 'describe' | 'connect' | 'keepLive' | 'review' | 'repair'> {
   kinds: Kinds;
   /** People know a service by its name in state. `liveName` is for one that state does not name. */
   describe(service: ManagedService, liveName?: string): ReturnType<Provider['describe']>;
@@ -36,21 +41,29 @@ export interface Cdn<Live extends Named>
   /** The code that keeps live values, where the tables alone do not give it. */
   keepLive?: Provider['keepLive'];
   hazards: Hazards;
-  /** Left out together with `repair`. */
+  /** Left out, it is read-only. Its plain resources need none of these, only a `write` in their rows. */
   writes?: {
+    driver?: RepairDriver<unknown>;
+    /** What it keeps outside versions and writes in a way of its own. */
+    targets?: OwnTargets;
     /** Why the repair credentials cannot write, where the CDN says so beforehand. */
     blocker?(writer: Writer): Promise<string | undefined>;
-    ops(context: WriteContext & { origin: string; clock: Clock }): Readonly<Record<string, Op>>;
+    ops?(context: WriteContext & { origin: string; clock: Clock }): Readonly<Record<string, Op>>;
   };
 }
 
 export function defineCdn<Live extends Named>(cdn: Cdn<Live>): Provider {
+  const { kinds, answers, writes, pools, keepLive = keepByTable } = cdn;
+  const targets = targetsOf(kinds, answers, writes?.targets);
+  const codeChanges = codeChangesWith(keepLive, kinds);
   return {
-    keepLive: keepByTable,
     ...cdn,
-    ...cdn.kinds,
-    review: planRules(cdn.kinds, cdn.hazards),
+    ...kinds,
+    keepLive,
+    repair: writes && plannerOf(withVersionless(writes.driver, { targets, kinds, codeChanges })),
+    pools: pools && (({ own }: Read, settled) => (own === undefined ? undefined : pools(own, settled))),
+    review: planRules(kinds, cdn.hazards),
     describe: (service) => describe(cdn, service),
-    connect: (connection) => connect(cdn, connection),
+    connect: (connection) => connect(cdn, targets, connection),
   };
 }

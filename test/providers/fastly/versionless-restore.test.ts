@@ -358,3 +358,22 @@ describe('undo', () => {
     expect(world.account.name('shop')).toBe('old shop');
   });
 });
+
+test('writes to a domain and a snippet that store format 5 journalled without their paths are finished and undone', async () => {
+  const world = await versionlessWorld();
+  const intended = served(world);
+  world.account.updateDomain(world.domain, { description: 'Edited' });
+  world.account.setSnippetContent('shop', 'blocklist', '# edited');
+  const drifted = served(world);
+  world.fastly.faults.on({ method: 'PATCH', path: /domains/, times: 1 }).respond(429);
+  const stopped = await restore(world);
+  const steps = stopped.plan.steps.map(({ intent: { path, query: _, ...intent }, ...step }) => ({
+    ...step,
+    intent: { ...intent, id: path.at(-1) },
+  }));
+  expect(await world.store.repairs.update({ ...stopped, plan: { ...stopped.plan, steps } }, 'interrupted')).toBe(true);
+
+  const repair = await runToEnd(world, stopped);
+  expect([repair.status, served(world)]).toEqual(['succeeded', intended]);
+  expect([(await runToEnd(world, await undo(world, repair))).status, served(world)]).toEqual(['succeeded', drifted]);
+});

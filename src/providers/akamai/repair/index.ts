@@ -2,12 +2,9 @@
 
 import type { ServiceReport } from '../../../core/diff/report.ts';
 import { fallBackOn } from '../../../core/failure.ts';
-import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { keysAt } from '../../../core/value/value.ts';
-import type { Repairable } from '../../kit/repair/driver.ts';
-import { plannerOf } from '../../kit/repair/planner.ts';
-import { undoPlan } from '../../kit/write/undo.ts';
+import type { Repairable, RepairDriver } from '../../kit/repair/driver.ts';
 import type { ManagedService } from '../../provider.ts';
 import { kindOf } from '../api/client.ts';
 import type { AssetComparison } from '../compare/asset.ts';
@@ -39,7 +36,7 @@ export async function readForRepairs(assessed: Assessed, context: Context): Prom
   return { ...assessed, context, reach: await reachOf(assessed.live, context) };
 }
 
-export const REPAIR = plannerOf<ReadAsset | typeof NO_ASSET>({
+export const REPAIR: RepairDriver<ReadAsset | typeof NO_ASSET> = {
   list(read, serviceReport): Repairable {
     if (read === NO_ASSET) return { restores: [], whyNoItem: whyNotWritten };
     const settled = settledAsset(read, serviceReport);
@@ -52,16 +49,11 @@ export const REPAIR = plannerOf<ReadAsset | typeof NO_ASSET>({
         (resource === settled?.report && whyNoItem ? whyNoItem : whyNotWritten)(resource, path),
     };
   },
-  async undo(read, serviceReport, repair): Promise<RepairPlan | undefined> {
-    if (read === NO_ASSET) return undefined;
-    const [assetContext, settled] = [contextOf(read, serviceReport), settledAsset(read, serviceReport)];
-    return withReach(read, await undoPlan(repair, () => reverse(repair, assetContext, settled, read.context)));
-  },
-});
-
-function withReach({ reach }: ReadAsset, plan: RepairPlan): RepairPlan {
-  return reach && !plan.obstacle ? { ...plan, warnings: [reach, ...plan.warnings] } : plan;
-}
+  reverse: async (read, serviceReport, repair) =>
+    read === NO_ASSET
+      ? undefined
+      : reverse(repair, contextOf(read, serviceReport), settledAsset(read, serviceReport), read.context),
+};
 
 function contextOf(read: ReadAsset, { name }: ServiceReport): AssetContext {
   const { service, live, standing, context } = read;

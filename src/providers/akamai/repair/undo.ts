@@ -5,8 +5,9 @@ import { type Change, inverseOf, takingBack } from '../../../core/repair/change.
 import type { Repair } from '../../../core/repair/repair.ts';
 import type { Step } from '../../../core/repair/step.ts';
 import { isSameValue, valueAt } from '../../../core/value/value.ts';
+import type { Reversal } from '../../kit/repair/driver.ts';
 import { sentWrites } from '../../kit/write/journal.ts';
-import { changedSince, type Reversal } from '../../kit/write/undo.ts';
+import { changedSince } from '../../kit/write/undo.ts';
 import { inWords } from '../ids.ts';
 import { activeVersion, fallbackVersion, isUnderWay, on, tookEffect } from '../read/activations.ts';
 import type { Context } from '../read/asset-reader.ts';
@@ -44,7 +45,13 @@ export async function reverse(
   const { changes = [], warnings = [] } = reversal;
   return {
     ...reversal,
-    warnings: [...takeovers(changes), ...warnings],
+    warnings: [
+      ...(assetContext.reach && reversal.steps ? [assetContext.reach] : []),
+      ...takeovers(changes),
+      ...warnings,
+    ],
+    // Its values come from frozen versions.
+    fromState: [],
     needsTypedName: isDrastic(changes),
     basis: factsOf(assetContext.live),
   };

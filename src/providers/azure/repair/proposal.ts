@@ -14,7 +14,6 @@ import { PathIndex } from '../../../core/value/path-index.ts';
 import { isGroup, isSameValue, type Path, toPlain, valueAt } from '../../../core/value/value.ts';
 import { codeOf } from '../../kit/codegen/code-changes.ts';
 import type { Compiled } from '../../kit/repair/driver.ts';
-import { planFrom } from '../../kit/repair/plan.ts';
 import { codeChanges } from '../codegen/index.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { findingsAboutManaged } from '../findings/index.ts';
@@ -38,22 +37,6 @@ interface Proposal {
   needed?: readonly Change[];
   /** Where it departs from state, that is drift, and no decision that the code should follow. */
   leavesDrift?: boolean;
-}
-
-type Words = Pick<RepairPlan, 'id' | 'label' | 'problem' | 'title' | 'effect' | 'needsTypedName' | 'obstacle'>;
-
-/** For an undo, which no offer has promised. */
-export function planOf(
-  settled: SettledProfile,
-  { target, warnings, leavesDrift, ...words }: Proposal & Words,
-): RepairPlan {
-  const compiled = compileTarget(settled, { target, warnings, leavesDrift });
-  const obstacle = compiled.obstacle ?? words.obstacle;
-  const overall = movesBetween(settled.live.parts, target);
-  // Deleting a domain ends its findings too, but is never their cure.
-  const resolves = obstacle || overall.some(({ to }) => !to) ? [] : resolvedBy(overall, target, settled);
-  const needsTypedName = compiled.needsTypedName || words.needsTypedName;
-  return planFrom({ ...words, resolves }, { ...compiled, ...words, needsTypedName, obstacle });
 }
 
 export function courseTo(target: Profile, settled: SettledProfile): Course {
@@ -141,7 +124,7 @@ function departures({ id, from, to }: Move, settled: SettledProfile): RepairPlan
   return made.length > 0 ? codeChanges(settled.service.resources, report, made) : [];
 }
 
-function resolvedBy(moves: readonly Move[], target: Profile, settled: SettledProfile): string[] {
+export function resolvedBy(moves: readonly Move[], target: Profile, settled: SettledProfile): string[] {
   const differences = moves.flatMap(({ id, from, to }) => {
     const report = reportAbout(settled, id);
     if (!report || !to) return [];

@@ -3,8 +3,9 @@
 import { type Change, inverseOf } from '../../../core/repair/change.ts';
 import type { Repair } from '../../../core/repair/repair.ts';
 import { isBlank, isGroup, keysAt, valueAt } from '../../../core/value/value.ts';
+import type { Reversal } from '../../kit/repair/driver.ts';
 import { sentWrites } from '../../kit/write/journal.ts';
-import { changedSince, type Reversal, undoNames } from '../../kit/write/undo.ts';
+import { changedSince } from '../../kit/write/undo.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { titleOf } from '../ids.ts';
 import { type Part, type Profile, RULE_SET_ORDER, RULE_SETS, ruleSetOrderIn } from '../profile.ts';
@@ -14,7 +15,7 @@ import { type Edit, isRemoval, withEdits, without, withPart } from './edits.ts';
 import { Write } from './intents.ts';
 import { lossesIn, lossOfUnmodelled, placeOf } from './losses.ts';
 import { movesBetween } from './planner.ts';
-import { planOf } from './proposal.ts';
+import { compileTarget, resolvedBy } from './proposal.ts';
 import { blindnessOf, type SettledProfile } from './settled.ts';
 
 type Outcome = { target: Profile; obstacle?: never } | { target?: never; obstacle: string };
@@ -32,18 +33,20 @@ export async function reverse(repair: Repair, settled: SettledProfile): Promise<
   );
   const moves = movesBetween(parts, target);
   const recreated = moves.filter(({ from }) => !from);
-  return planOf(settled, {
-    ...undoNames(repair),
-    target,
-    obstacle,
+  const warnings = [
+    ...(moves.length > 0 && repair.plan.resolves.length > 0 ? [DRIFTS_AGAIN] : []),
+    ...recreated.map(({ id }) => `The ${titleOf(id)} comes back with only the settings that Driftline compares.`),
+  ];
+  const compiled = compileTarget(settled, { target, warnings, leavesDrift: true });
+  const isDrastic = moves.some((move) => opensDefaultDomain(move) || changesIn(move, settled).some(isRemoval));
+  return {
+    ...compiled,
+    obstacle: compiled.obstacle ?? obstacle,
     effect: 'These values go back to what they were before the repair, and everything else stays as it is now.',
-    warnings: [
-      ...(moves.length > 0 && repair.plan.resolves.length > 0 ? [DRIFTS_AGAIN] : []),
-      ...recreated.map(({ id }) => `The ${titleOf(id)} comes back with only the settings that Driftline compares.`),
-    ],
-    needsTypedName: moves.some((move) => opensDefaultDomain(move) || changesIn(move, settled).some(isRemoval)),
-    leavesDrift: true,
-  });
+    // Deleting a domain ends its findings too, but is never their cure.
+    resolves: compiled.obstacle || obstacle || moves.some(({ to }) => !to) ? [] : resolvedBy(moves, target, settled),
+    needsTypedName: compiled.needsTypedName || isDrastic,
+  };
 }
 
 function before(write: Write, profile: Profile, settled: SettledProfile): Outcome {

@@ -7,7 +7,6 @@ import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, isWithin } from '../../../core/value/value.ts';
 import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
-import { FastlyClient } from '../api/client.ts';
 import { outageFindings } from '../findings/outage.ts';
 import { platformOf } from '../kinds/index.ts';
 import type { SeenService } from '../read/last-seen.ts';
@@ -27,7 +26,7 @@ import {
 import { versionInState } from '../repair/activate.ts';
 import type { Read } from '../repair/index.ts';
 import { nameFact, versionFacts } from '../repair/settled.ts';
-import type { VersionHistory } from '../repair/versioned/undo.ts';
+import type { VersionHistory } from '../repair/undo.ts';
 import { readBeside } from './beside.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';
 import { readHostnames } from './hostnames.ts';
@@ -91,8 +90,6 @@ export async function assessService(
   const inState = main && served !== undefined ? await versionInState(history, recorded, served) : undefined;
   const known = { live, platform, recorded, lastServed, compared, content, clearContent, differences, inState };
   const read: Read = {
-    client: new FastlyClient(context.http),
-    mask,
     service,
     history,
     main: main && { ...known, key: main.key, state: main.fields, ignores: main.ignores },

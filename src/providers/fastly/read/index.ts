@@ -8,7 +8,6 @@ import { assessService } from '../compare/assess.ts';
 import { outageFindings } from '../findings/outage.ts';
 import { historyStamp } from '../history/records.ts';
 import { platformOf } from '../kinds/index.ts';
-import type { Read } from '../repair/index.ts';
 import { newerThan, noteSeen } from './last-seen.ts';
 import { lastServedByTimestamps } from './last-served.ts';
 import { listSize } from './list-size.ts';
@@ -18,7 +17,7 @@ import { isServing, listingStamp, recordedBy } from './versions.ts';
 
 /** A quiet scan lists the services, and reads in turns what has no version. */
 export function reader(context: ReadContext): AccountReader<Service> {
-  const { purpose, mask, cache } = context;
+  const { purpose, cache } = context;
   const client = new FastlyClient(context.http);
   const listing = once(() => listServices(context));
   const additionsTo = once(() => unmanagedAdditions(context));
@@ -55,7 +54,6 @@ export function reader(context: ReadContext): AccountReader<Service> {
       const comparison = await assessService(service, seen, context, additionsTo());
       return { ...comparison, historyStamp: historyStamp(context, seen.live) };
     },
-    forRepairs: (service): Read => ({ client, mask, service }),
   };
 }
 

@@ -1,4 +1,5 @@
 // How the resources that have no versions are read.
+
 import { compareResource } from '../../../core/diff/compare-resource.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { textAt } from '../../../core/value/value.ts';
@@ -7,6 +8,7 @@ import { FastlyClient } from '../api/client.ts';
 import { Domain, SnippetContent } from '../api/schemas.ts';
 import { idIn, unmanagedResult } from '../compare/versionless.ts';
 import * as tables from '../fields/versionless.ts';
+import { WRITE_DOMAIN, WRITE_SNIPPET } from '../repair/plain.ts';
 import { allDomains } from './unmanaged.ts';
 
 /** For an object that is one list, which comes in pages. */
@@ -35,6 +37,7 @@ export const ACL_ENTRIES = listAs('entry', (client, resource) =>
 export const SNIPPET_CONTENT = objectAt({
   path: (resource) => ['service', serviceOf(resource), 'snippet', idIn(resource, 'snippet_id')],
   schema: SnippetContent,
+  write: WRITE_SNIPPET,
 });
 
 export const STORE_ENTRIES: PlainResource = {
@@ -47,6 +50,7 @@ export const STORE_ENTRIES: PlainResource = {
 export const DOMAIN_LINK = objectAt({
   path: ({ id }) => ['domain-management', 'v1', 'domains', id],
   schema: Domain,
+  write: WRITE_DOMAIN,
   listed: async ({ id }, context) => (await allDomains(context)).find((domain) => domain.id === id),
   // A domain that is taken off its service is an outage.
   isReadEveryScan: true,

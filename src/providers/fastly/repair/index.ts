@@ -1,9 +1,6 @@
 import type { ServiceReport } from '../../../core/diff/report.ts';
-import type { Repairable } from '../../kit/repair/driver.ts';
-import { plannerOf } from '../../kit/repair/planner.ts';
-import { undoPlan } from '../../kit/write/undo.ts';
-import type { UndoReading } from '../../kit/write/versionless/undo.ts';
-import type { FastlyClient } from '../api/client.ts';
+import type { Repairable, RepairDriver } from '../../kit/repair/driver.ts';
+import type { ManagedService } from '../../provider.ts';
 import { poolsOf } from '../compare/pools.ts';
 import { activeVersion } from '../read/versions.ts';
 import { activations } from './activate.ts';
@@ -11,28 +8,25 @@ import { membershipFixes } from './membership.ts';
 import { renaming } from './rename.ts';
 import { restoreOf } from './restore.ts';
 import type { SettledService } from './settled.ts';
-import { reverse } from './undo.ts';
-import type { VersionHistory } from './versioned/undo.ts';
-import { GONE } from './versionless/blocked-reasons.ts';
+import { reverse, type VersionHistory } from './undo.ts';
 
-export interface Read extends UndoReading<FastlyClient> {
-  /** A config store or a lone domain has none. */
-  history?: VersionHistory;
+export interface Read {
+  service: ManagedService;
+  history: VersionHistory;
   /** Where a state holds the service itself, under this key. */
   main?: Omit<SettledService, 'name' | 'report' | 'held' | 'resources'> & { key: string };
 }
 
-export const REPAIR = plannerOf<Read>({
+export const REPAIR: RepairDriver<Read> = {
   list(read, serviceReport): Repairable {
     const settled = settledService(read, serviceReport);
     return {
       actions: settled && [...activations(settled), ...membershipFixes(settled), ...renaming(settled)],
-      restores: [restoreOf(read.service, serviceReport, settled)],
-      whyNoItem: (_, path) => (path.length === 0 ? GONE : undefined),
+      restores: settled ? [restoreOf(settled)] : [],
     };
   },
-  undo: (read, _, repair) => undoPlan(repair, () => reverse(repair, read)),
-});
+  reverse: ({ history }, _, repair) => reverse(repair, history),
+};
 
 export function poolsIn(read: Read, serviceReport: ServiceReport): ServiceReport['pools'] {
   const settled = settledService(read, serviceReport);

@@ -3,13 +3,11 @@ import { type Done, StepRefused } from '../../../core/repair/step.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { type Guard, guardedWrite, type Look } from '../../kit/write/guarded-write.ts';
 import { type Op, op, type WriteContext } from '../../kit/write/ops.ts';
-import { versionlessOps } from '../../kit/write/versionless/ops.ts';
 import { FastlyClient } from '../api/client.ts';
 import { bodyOf } from '../api/errors.ts';
 import { activationOps, serviceOf } from './activation-ops.ts';
 import { draftOps } from './draft-ops.ts';
 import { INTENTS, type IntentOf } from './intents.ts';
-import { TARGETS } from './versionless/targets/index.ts';
 
 export function opsFor(context: WriteContext): Record<keyof typeof INTENTS, Op> {
   const client = new FastlyClient(context.writer);
@@ -17,7 +15,6 @@ export function opsFor(context: WriteContext): Record<keyof typeof INTENTS, Op> 
   return {
     ...draftOps(client, context),
     ...activationOps(client, context),
-    ...versionlessOps(TARGETS, client, context),
     rename: op(INTENTS.rename, guardedWrite(renaming)),
     'await-name': op(INTENTS['await-name'], { probe: guardedWrite(renaming).probe }),
   };

@@ -1,21 +1,110 @@
-import type { Repair } from '../../../core/repair/repair.ts';
-import { sentWrites } from '../../kit/write/journal.ts';
-import { combined, type Reversal } from '../../kit/write/undo.ts';
-import { reverseEdits, sentEdits } from '../../kit/write/versionless/undo.ts';
-import type { Read } from './index.ts';
-import { reverseVersion } from './versioned/undo.ts';
-import { servicePlace } from './versionless/places.ts';
-import { TARGETS } from './versionless/targets/index.ts';
+// Takes back the version that a repair activated, and nothing that came after it.
 
-export async function reverse(repair: Repair, read: Read): Promise<Reversal> {
-  const renames = sentWrites(repair, 'rename').map(({ certainty }) => ({
-    place: servicePlace(repair.service.id),
-    changes: repair.plan.changes,
-    certainty,
-  }));
-  const [version, versionless] = await Promise.all([
-    read.history ? reverseVersion(repair, read.history) : {},
-    reverseEdits(TARGETS, [...renames, ...sentEdits(repair)], read),
-  ]);
-  return combined(version, versionless);
+import { formatPath } from '../../../core/diff/difference.ts';
+import { type Change, inverseOf } from '../../../core/repair/change.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
+import { quoted } from '../../../core/text/words.ts';
+import { type Group, isSameValue, keysAt, valueAt } from '../../../core/value/value.ts';
+import type { Reversal } from '../../kit/repair/driver.ts';
+import { withChanges } from '../../kit/repair/edits.ts';
+import { sentences } from '../../kit/repair/plan.ts';
+import { sentWrites } from '../../kit/write/journal.ts';
+import { changedSince } from '../../kit/write/undo.ts';
+import type { Service } from '../api/schemas.ts';
+import type { Platform } from '../fields/service.ts';
+import { activeVersion, isServing, type Recorded } from '../read/versions.ts';
+import { NEVER_SWITCHES_OFF } from './activate.ts';
+import { INTENTS } from './intents.ts';
+import { EDGE_LAG, versionFacts } from './settled.ts';
+import { activationSteps, newVersionSteps } from './steps.ts';
+import { deletesOrDrains, effectOf, emptiedDirectors } from './versioned/effect.ts';
+import { CONTENTS } from './versioned/items.ts';
+import { isVersioned, titleOf } from './versioned/parts.ts';
+import { nameClash } from './versioned/prerequisites.ts';
+import { brokenUses } from './versioned/references.ts';
+
+export interface VersionHistory {
+  live: Service;
+  platform: Platform;
+  recorded: Recorded;
+  /** A whole version, masked. */
+  read(version: number): Promise<Group>;
+}
+
+export async function reverse(repair: Repair, history: VersionHistory): Promise<Reversal> {
+  const { live, platform, read } = history;
+  const [sent] = sentWrites(repair, 'activate');
+  if (!sent) return {};
+  const { version: ours, replaces: earlier } = INTENTS.activate.parse(sent.intent);
+  if (earlier === null || repair.plan.switchesOn) return { obstacle: NEVER_SWITCHES_OFF };
+  const active = activeVersion(live);
+  if (active === undefined || !isServing(live))
+    return { obstacle: 'The service is off now, and an undo never switches it on.' };
+  if (active === earlier) return {};
+
+  const [before, made, now] = await Promise.all([read(earlier), read(ours), read(active)]);
+  const inverse = repair.plan.changes
+    .filter(({ path }) => isVersioned(platform, path))
+    .map((change) => ({
+      ...inverseOf(change),
+      from: valueAt(now, ...change.path),
+      to: valueAt(before, ...change.path),
+    }));
+  if (active === ours)
+    return {
+      ...described(history, now, inverse),
+      steps: activationSteps(live, earlier),
+      confirmLabel: `Activate v${earlier}`,
+    };
+
+  const changes = inverse.filter(({ from, to }) => !isSameValue(from, to));
+  if (changes.length === 0) return {};
+  const conflict =
+    sent.certainty !== 'in-doubt'
+      ? whyNotInverted(changes, { made, now, before }, earlier)
+      : `Whether v${ours} was ever active is unclear, so these values may be someone else's.`;
+  if (conflict) return { changes, obstacle: `v${active} was activated after this repair. ${conflict}` };
+  const revision = { service: live.id, platform, base: active, content: now, changes, source: earlier };
+  return {
+    ...described(history, now, changes),
+    steps: newVersionSteps(history, { ...revision, secretsFrom: 'source' }),
+    confirmLabel: 'Activate new version',
+  };
+}
+
+function described(history: VersionHistory, now: Group, changes: Change[]): Reversal {
+  return {
+    changes,
+    // Its values come from a locked version.
+    fromState: [],
+    effect: sentences(effectOf(now, changes), 'Everything else stays as it is.'),
+    warnings: emptiedDirectors(now, changes).map(
+      (director) => `Director ${quoted(director)} is left with no usable backend, so any request sent to it fails.`,
+    ),
+    needsTypedName: changes.some(deletesOrDrains),
+    propagation: EDGE_LAG,
+    basis: versionFacts(history),
+  };
+}
+
+function whyNotInverted(
+  changes: Change[],
+  { before, made, now }: Record<'before' | 'made' | 'now', Group>,
+  earlier: number,
+): string | undefined {
+  const touched = changes.find(({ path, from }) => !isSameValue(from, valueAt(made, ...path)));
+  if (touched) return changedSince(formatPath(touched.path));
+
+  const after = withChanges(now, changes);
+  const orphan = changes.find(({ path }) => path.length > 2 && valueAt(now, ...path.slice(0, 2)) === undefined);
+  if (orphan) return changedSince(titleOf(orphan.path), 'deleted');
+  const [broken] = brokenUses(now, after, [before, now]);
+  if (broken) return `After an undo, ${titleOf(broken.user)} would use ${titleOf(broken.used)}, which would not exist.`;
+  const mains = keysAt(after, 'vcl').filter((name) => valueAt(after, 'vcl', name, 'main') === true);
+  if (mains.length > 1) return changedSince('which VCL file is the main one');
+
+  const emptied = changes.find(({ path, to }) => CONTENTS.has(path[0] ?? '') && path.length === 2 && to !== undefined);
+  return emptied
+    ? `The ${titleOf(emptied.path)} would come back empty in a new version. Only v${earlier} still has the original.`
+    : nameClash(after);
 }

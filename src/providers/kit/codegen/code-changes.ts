@@ -15,7 +15,7 @@ import type { Resource } from '../../../core/value/resource.ts';
 import type { Kinds } from '../kinds.ts';
 
 /** `differences` are those that the reported resource will have once the repair is done. */
-type CodeChanges = (
+export type CodeChanges = (
   resources: readonly Resource[],
   report: ResourceReport,
   differences: readonly Difference[],

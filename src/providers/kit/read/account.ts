@@ -14,7 +14,10 @@ import type {
   Surroundings,
 } from '../../provider.ts';
 import type { Cdn, Named } from '../cdn.ts';
+import type { Read } from '../write/driver.ts';
 import { stepRunner } from '../write/ops.ts';
+import { versionlessOps } from '../write/versionless/ops.ts';
+import type { Targets } from '../write/versionless/target.ts';
 import { ReadCache } from './cache.ts';
 import { standsAlone } from './describe.ts';
 import { Pass } from './pass.ts';
@@ -25,7 +28,7 @@ import { Turns } from './turns.ts';
 
 type Fleet = readonly ManagedService[];
 
-export function connect<Live extends Named>(cdn: Cdn<Live>, connection: Surroundings): Account {
+export function connect<Live extends Named>(cdn: Cdn<Live>, targets: Targets, connection: Surroundings): Account {
   const { environment, transport, mask, archive } = connection;
   const { label, kinds, history, writes } = cdn;
   const { clock } = transport;
@@ -66,7 +69,11 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, connection: Surround
         const kind = kinds.of(resource);
         return kind?.plain && comparePlain(resource, { ...kind, plain: kind.plain }, context, { siblings, stamp });
       },
-      assess: async (service) => withTurns(await pass().assess(service)),
+      async assess(service): Promise<Assessment> {
+        const { live, ...assessment } = withTurns(await pass().assess(service));
+        const read: Read = { own: live ?? undefined, service, http, mask };
+        return live === undefined ? assessment : { ...assessment, live: read };
+      },
     };
     const pass = once(() => new Pass(cdn, context));
     return { context, pass };
@@ -123,7 +130,8 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, connection: Surround
     writeBlocker: async () => (writes ? writes.blocker?.(gateway.writer()) : readOnly(label)),
     stepRunner(unmask): StepRunner {
       if (!writes) throw new Failure(readOnly(label));
-      return stepRunner(writes.ops({ writer: gateway.writer(), origin, clock, mask, unmask }));
+      const context = { writer: gateway.writer(), origin, clock, mask, unmask };
+      return stepRunner({ ...versionlessOps(targets, context), ...writes.ops?.(context) });
     },
   };
 }

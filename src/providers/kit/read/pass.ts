@@ -88,7 +88,7 @@ export class Pass<Live extends Named> {
     );
     if (resources.some(({ status }) => status === 'missing')) await this.reader.confirmAccount?.(service);
     const report = { ...this.#unknown(service, ''), serving: 'not-applicable' as const, resources };
-    return { report, live: this.reader.forRepairs?.(service) };
+    return { report, live: this.#forRepairs(service) };
   }
 
   /** One deleted service is one alarm, and not one for each thing that it held. */
@@ -117,12 +117,17 @@ export class Pass<Live extends Named> {
         return (resource && this.#outlivesService(resource) && this.#context.comparePlain(resource, service)) || known;
       }),
     );
-    return { ...assessment, report: { ...report, resources }, live: live ?? this.reader.forRepairs?.(service) };
+    return { ...assessment, report: { ...report, resources }, live: live ?? this.#forRepairs(service) };
   }
 
   #unknown(service: ManagedService, reason: string, live?: Live): ServiceReport {
     const identity = { provider: this.#cdn.name, id: service.id, ...describe(this.#cdn, service, live?.name) };
     return unknownService(identity, service.resources, reason);
+  }
+
+  /** Null says that plain resources were read, which the kit can repair with nothing from the CDN's own code. */
+  #forRepairs(service: ManagedService): unknown {
+    return this.reader.forRepairs?.(service) ?? null;
   }
 
   #takesTraffic(service: ManagedService): boolean {

@@ -1,4 +1,5 @@
 // A plain resource is one object that has no versions. Its row says where it is, and the kit does the rest.
+
 import type { z } from 'zod';
 import { compareResource } from '../../../core/diff/compare-resource.ts';
 import type { NotCompared } from '../../../core/diff/difference.ts';
@@ -13,6 +14,7 @@ import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, keysAt } from '../../../core/value/value.ts';
 import type { Segments } from '../../../http/allow-list.ts';
 import type { Query, Reader } from '../../../http/gateway.ts';
+import type { PlainWrite } from '../write/versionless/plain.ts';
 import { againIf } from './again.ts';
 import type { ReadContext } from './reader.ts';
 import { basisOf } from './turns.ts';
@@ -20,8 +22,8 @@ import { basisOf } from './turns.ts';
 export interface PlainResource {
   /** Undefined when the CDN says that it does not exist. For one object at one URL, `objectAt` makes it. */
   read(resource: Resource, context: PlainContext): Promise<LiveObject | undefined>;
-  path?(resource: Resource): Segments;
-  query?(resource: Resource): Query;
+  /** Where `objectAt` was given a `write`. */
+  writable?: WritableObject;
   /** Whether a service is serving rests on it, so it takes no turns. */
   isReadEveryScan?: boolean;
   /** It is still there, and compared, when its service is gone or is not understood. */
@@ -44,26 +46,41 @@ export interface PlainContext extends ReadContext {
   find<T>(schema: z.ZodType<T>, path: Segments, query?: Query): Promise<T | undefined>;
 }
 
-interface ObjectAt<T> extends Omit<PlainResource, 'read'> {
+export interface WritableObject extends PlainWrite, Pick<ObjectAt<object>, 'path' | 'query' | 'schema'> {
+  values(answer: object, known: Known): JsonObject;
+}
+
+/** A repair's step has the id, and no state. */
+type Known = Pick<Resource, 'id'> & Partial<Pick<Resource, 'fields'>>;
+
+interface ObjectAt<T> extends Omit<PlainResource, 'read' | 'writable'> {
   path(resource: Resource): Segments;
+  query?(resource: Resource): Query;
+  /** With this the kit restores its differences, and undoes that. */
+  write?: PlainWrite;
   /** What a successful answer must hold. */
   schema: z.ZodType<T>;
   /** Where the answer is not laid out as the table is. */
-  values?(answer: T, resource: Resource): JsonObject;
+  values?(answer: T, resource: Known): JsonObject;
   /** Finds it in a list that many share. One that is not there is asked for at its path. */
   listed?(resource: Resource, context: ReadContext): Promise<T | undefined>;
 }
 
-export function objectAt<T extends object>({ schema, values, listed, ...plain }: ObjectAt<T>): PlainResource {
+export function objectAt<T extends object>(object: ObjectAt<T>): PlainResource {
+  const { path, query, schema, listed, write, values = asAnswered, ...plain } = object;
   return {
     ...plain,
+    writable: write && { ...write, path, query, schema, values },
     async read(resource, context): Promise<LiveObject | undefined> {
       const answer =
-        (await listed?.(resource, context)) ??
-        (await context.find(schema, plain.path(resource), plain.query?.(resource)));
-      return answer && { values: values?.(answer, resource) ?? Object.fromEntries(Object.entries(answer)) };
+        (await listed?.(resource, context)) ?? (await context.find(schema, path(resource), query?.(resource)));
+      return answer && { values: values(answer, resource) };
     },
   };
+}
+
+function asAnswered(answer: object): JsonObject {
+  return Object.fromEntries(Object.entries(answer));
 }
 
 export interface PlainKind {

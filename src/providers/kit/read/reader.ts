@@ -66,7 +66,7 @@ export interface AccountReader<Live> {
   serving(service: ManagedService, live: Live): Promise<ServingReading>;
   /** Its report must have each of the service's resources, in order. */
   compare(service: ManagedService, live: Live): Promise<Comparison>;
-  /** What repairs are planned from where only plain resources were read. */
+  /** What the CDN's own driver works from where only plain resources were read. */
   forRepairs?(service: ManagedService): unknown;
 }
 

@@ -12,10 +12,10 @@ export interface RepairDriver<Live> {
    */
   list(live: Live, settled: ServiceReport): Repairable;
   /**
-   * The plan that takes back what a repair's journal shows it to have done. It may read, and has an `obstacle` where
-   * that cannot be done or would wipe out a later change. Undefined when the service is gone.
+   * How to take back what `sentWrites` shows its own ops to have done. It may read, and has an `obstacle` where that
+   * cannot be done or would wipe out a later change. Undefined when the service is gone.
    */
-  undo(live: Live, settled: ServiceReport, repair: Repair): Promise<RepairPlan | undefined>;
+  reverse(live: Live, settled: ServiceReport, repair: Repair): Promise<Reversal | undefined>;
 }
 
 export interface Repairable {
@@ -57,6 +57,8 @@ export interface Restorable {
   blockedReason?: string;
   /** It is restored only when ticked, as a removal always is. */
   needsChoosing?: boolean;
+  /** State has absorbed the drift, so restoring it departs from state. */
+  isAbsorbed?: boolean;
   /** The value is copied from a version at the CDN, so state need not reveal it. */
   isFromVersion?: boolean;
 }
@@ -71,7 +73,7 @@ export interface Restore<Item extends Restorable = Restorable> {
   /** What must change too. It is asked again until it names nothing new. */
   needs?(items: readonly Item[]): Need<Item>[];
   /** What is wrong, in a few words. Left out, the worst of the items is named. */
-  problem?(items: readonly Item[]): string;
+  problem?(items: readonly Item[]): string | undefined;
   /** The subjects of the findings that restoring them ends. */
   ends?(items: readonly Item[]): string[];
   compile(items: readonly Item[], blocked: readonly Item[]): Restoring;
@@ -98,3 +100,9 @@ export interface Need<Item> {
   /** How to say it when it cannot be met, where its path does not tell. */
   wording?: string;
 }
+
+/** With neither steps nor an obstacle, nothing that the repair wrote is in force any more. */
+export type Reversal = Partial<Omit<Compiled, 'title'>> & {
+  /** What it mends, as the undo of an undo may. */
+  resolves?: string[];
+};

@@ -6,6 +6,7 @@ import { ENDS_HELD, guardOf } from '../../../core/repair/off-limits.ts';
 import type { Repair, RepairPlan } from '../../../core/repair/repair.ts';
 import { canonicalJson } from '../../../core/value/json.ts';
 import type { RepairPlanner, Settled } from '../../provider.ts';
+import { undoPlan } from '../write/undo.ts';
 import type { Action, Repairable, RepairDriver } from './driver.ts';
 import { doubtfulIn, heldIn, offLimitsIn, withoutDifferences, withoutHeldFindings } from './off-limits.ts';
 import { blocked, planFrom } from './plan.ts';
@@ -74,7 +75,7 @@ async function undoFor(
   { live, report, resources }: Settled,
   repair: Repair,
 ): Promise<RepairPlan | undefined> {
-  const plan = live === undefined ? undefined : await driver.undo(live, report, repair);
+  const plan = live === undefined ? undefined : await undoPlan(repair, driver.reverse(live, report, repair));
   return plan && blocked(plan, plan.obstacle ?? guardOf(report, resources)(plan.changes));
 }
 

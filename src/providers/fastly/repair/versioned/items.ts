@@ -1,11 +1,12 @@
 // Each difference in what a version holds, as something that can be ticked, or with why it cannot.
+
 import { withAhead } from '../../../../core/diff/ahead.ts';
 import type { Difference } from '../../../../core/diff/difference.ts';
 import { subjectOf } from '../../../../core/diff/report.ts';
 import { PathIndex } from '../../../../core/value/path-index.ts';
 import { isSameValue, isSecret, membersOf, type Value, valueAt } from '../../../../core/value/value.ts';
+import type { Restorable } from '../../../kit/repair/driver.ts';
 import { activeVersion, isServing } from '../../read/versions.ts';
-import type { Item } from '../item.ts';
 import type { SettledService } from '../settled.ts';
 import { IMAGE_SETTINGS, isVersioned, titleOf } from './parts.ts';
 
@@ -16,7 +17,7 @@ export const CONTENTS = new Map([
   ['dynamicsnippet', 'content'],
 ]);
 
-export function versionedItems(settled: SettledService): Item[] {
+export function versionedItems(settled: SettledService): Restorable[] {
   const { report, platform, content, recorded, compared } = settled;
   // State then describes a version that may never have been released.
   const isUnreleased = recorded.pending !== undefined && recorded.pending !== compared;
@@ -34,7 +35,6 @@ export function versionedItems(settled: SettledService): Item[] {
         subject: subjectOf(report.key, difference),
         change: { resource: report.key, path, from, to: state },
         blockedReason: whyNot({ ...difference, state }) ?? blockedReason,
-        isVersioned: true,
         isAbsorbed,
         needsChoosing: dropsHeader(difference) || comesBackEmpty || isUnreleased,
       };

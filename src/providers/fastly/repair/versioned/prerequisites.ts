@@ -1,14 +1,14 @@
 // What must come along with the chosen changes for the new version to be whole.
+
 import { groupBy } from '../../../../core/collections.ts';
 import { subjectOf } from '../../../../core/diff/report.ts';
 import type { Change } from '../../../../core/repair/change.ts';
 import { isUnder } from '../../../../core/value/glob.ts';
 import { PathIndex } from '../../../../core/value/path-index.ts';
 import { type Group, isBlank, keysAt, type Path, valueAt } from '../../../../core/value/value.ts';
-import type { Need } from '../../../kit/repair/driver.ts';
+import type { Need, Restorable } from '../../../kit/repair/driver.ts';
 import { withChanges } from '../../../kit/repair/edits.ts';
 import { membershipPath, membersOf } from '../../compare/directors.ts';
-import type { Item } from '../item.ts';
 import type { SettledService } from '../settled.ts';
 import { titleOf } from './parts.ts';
 import { type BrokenUse, brokenUses } from './references.ts';
@@ -29,7 +29,7 @@ interface Requirement {
   implied?: Pick<Change, 'from' | 'to'>;
 }
 
-type Items = PathIndex<{ path: Path; item: Item }>;
+type Items = PathIndex<{ path: Path; item: Restorable }>;
 
 /** Fastly refuses an object that has both sides of one of these. */
 const RIVALS = [
@@ -45,20 +45,20 @@ const RIVALS = [
 
 export function needsOf(
   changes: Change[],
-  all: Item[],
+  all: Restorable[],
   versions: Versions,
   { report, ignores }: SettledService,
-): Need<Item>[] {
+): Need<Restorable>[] {
   const { content, intended, known } = versions;
   const items: Items = new PathIndex(all.map((item) => ({ path: item.change.path, item })));
   const [after, changed] = [withChanges(content, changes), new PathIndex(changes)];
   const resource = report.key;
-  const itemFor = ({ path, implied }: Requirement): Item | undefined => {
+  const itemFor = ({ path, implied }: Requirement): Restorable | undefined => {
     // A need never brings along a deletion of what holds it.
     const holder = items.holding(path)?.item;
     const item = holder?.change.to === undefined ? items.at(path)?.item : holder;
     const subject = subjectOf(resource, { path });
-    return item ?? (implied && { subject, change: { resource, path, ...implied }, isVersioned: true });
+    return item ?? (implied && { subject, change: { resource, path, ...implied } });
   };
   return [
     ...brokenUses(content, after, known).flatMap((use) => needOfUse(use, content, items)),

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Failure } from '../../../../core/failure.ts';
 import type { Change } from '../../../../core/repair/change.ts';
 import type { Done } from '../../../../core/repair/step.ts';
@@ -10,29 +11,25 @@ import { NoAnswer } from '../../../../http/exchange.ts';
 import { type Guard, guardedWrite, type Look } from '../guarded-write.ts';
 import { type Op, op, type WriteContext } from '../ops.ts';
 import type { Secrets } from '../reveal.ts';
-import { type Edit, EditIntent, statusIn, type Targets, targetOf } from './target.ts';
+import { type Edit, EditIntent, queryOf, statusIn, type Targets, targetOf } from './target.ts';
 
-export function versionlessOps<Client>(
-  targets: Targets<Client>,
-  client: Client,
-  { writer, mask, unmask }: WriteContext,
-): Record<string, Op> {
+export function versionlessOps(targets: Targets, { writer, mask, unmask }: WriteContext): Record<string, Op> {
   async function write(edit: Edit, live: JsonObject): Promise<Done> {
     const { place, changes } = edit;
     const target = targetOf(targets, place);
     const { method, path = target.path(place) } = target.call(edit);
-    const answer = await writer.write(method, path, target.payload(changes, live));
+    const answer = await writer.write(method, path, { query: queryOf(place), ...target.payload(changes, live) });
     // The last look was behind: an earlier try or someone else has written since. The probe tells which.
     if (answer.status === 404 || answer.status === 409)
-      throw new NoAnswer(`${targets.cdn} answered HTTP ${answer.status} for ${place.label}.`);
+      throw new NoAnswer(`${targets.answers.label} answered HTTP ${answer.status} for ${place.label}.`);
     const refusal = target.whyRefused?.(answer, edit);
     if (refusal) throw new Failure(refusal);
-    targets.requireSuccess(answer, `change ${place.label}`);
+    targets.answers.bodyOf(answer, z.unknown(), `change ${place.label}`);
     return {};
   }
 
   const guard: Guard<Edit> = {
-    cdn: targets.cdn,
+    cdn: targets.answers.label,
     unmask,
     wanted: ({ place, changes }) => ({
       subject: place.label,
@@ -42,7 +39,7 @@ export function versionlessOps<Client>(
     }),
     async look({ place }): Promise<Look | undefined> {
       const target = targetOf(targets, place);
-      const live = await target.read(client, place);
+      const live = await target.read(writer, place);
       return (
         live && {
           statusOf: statusIn(target, live, mask),

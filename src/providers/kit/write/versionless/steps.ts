@@ -9,7 +9,7 @@ export const AT_ONCE = 'What no version holds is live as soon as it is written.'
 const UNTIL_VISIBLE = { everyMs: 2 * SECOND, forMs: 60 * SECOND };
 
 /** As few writes as will hold the edits, each followed by its read-back. */
-export function stepsFor<Client>(targets: Targets<Client>, edits: readonly Edit[]): Step[] {
+export function stepsFor(targets: Targets, edits: readonly Edit[]): Step[] {
   const batches = byPlace(edits).flatMap(({ place, changes }) =>
     (targetOf(targets, place).batches?.(changes) ?? [changes]).map((batch) => ({ place, changes: batch })),
   );

@@ -2,7 +2,9 @@
 
 import { z } from 'zod';
 import { formatPath } from '../../../../core/diff/difference.ts';
+import type { ServiceReport } from '../../../../core/diff/report.ts';
 import type { Change } from '../../../../core/repair/change.ts';
+import type { Repair } from '../../../../core/repair/repair.ts';
 import { Changes, StepRefused } from '../../../../core/repair/step.ts';
 import type { Mask } from '../../../../core/secrets/mask.ts';
 import { digestsIn } from '../../../../core/secrets/secrets.ts';
@@ -12,12 +14,25 @@ import { normalise } from '../../../../core/value/normalise.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
 import { isGroup, isSameValue, isSecret, type Path, type Value, valueAt } from '../../../../core/value/value.ts';
 import type { Method, Segments } from '../../../../http/allow-list.ts';
+import type { Answers } from '../../../../http/error-rules.ts';
 import type { Answer } from '../../../../http/exchange.ts';
-import type { Payload } from '../../../../http/gateway.ts';
+import type { Payload, Query, Reader } from '../../../../http/gateway.ts';
+import type { ManagedService } from '../../../provider.ts';
 import type { ChangeStatus } from '../guarded-write.ts';
+import type { Certainty } from '../journal.ts';
 
-/** One object. Its `kind` names its target, and its `label` is for people, such as `dictionary “flags”`. */
-const Place = z.object({ kind: z.string(), service: z.string(), id: z.string(), label: z.string() });
+/** One object, as a step names it. */
+const Place = z.object({
+  /** The name of its target. */
+  kind: z.string(),
+  service: z.string(),
+  id: z.string(),
+  /** In words, such as `dictionary “flags”`. */
+  label: z.string(),
+  /** A plain resource's URL follows from its state, which a step does not have. */
+  path: z.array(z.string()).optional(),
+  query: z.string().optional(),
+});
 export type Place = z.infer<typeof Place>;
 
 export interface Edit {
@@ -25,21 +40,29 @@ export interface Edit {
   changes: Change[];
 }
 
+export interface SentEdit extends Edit {
+  certainty: Certainty;
+}
+
 export const EditIntent = Place.extend({ edit: Changes }).transform(
   ({ edit: { changes }, ...place }): Edit => ({ place, changes }),
 );
 
 /** How one kind of object is read and written. */
-export interface Target<Client> {
+export interface Target {
   table: FieldTable;
   path(place: Place): Segments;
   /** As the API has it, secrets included. Undefined when it is gone. */
-  read(client: Client, place: Place): Promise<JsonObject | undefined>;
+  read(http: Reader, place: Place): Promise<JsonObject | undefined>;
   /** It goes to the object's own path, unless it names another. */
   call(edit: Edit): { method: Exclude<Method, 'GET'>; path?: Segments };
   /** The changes have their secrets by now, and `live` was read just before. */
   payload(changes: Change[], live: JsonObject): Payload;
 
+  /** Why a change cannot be made, and what to do instead. */
+  whyBlocked?(change: Change, resource: Resource): string | undefined;
+  /** The change that restores a difference, where that takes more than the one value. */
+  widened?(change: Change, resource: Resource): Change;
   /** Splits changes into those that fit one call each. Left out, they all do. */
   batches?(changes: Change[]): Change[][];
   /** A step's words, where naming its fields would not do. They never hold values, which may turn out to be secret. */
@@ -57,11 +80,15 @@ export interface Target<Client> {
 }
 
 /** All of one CDN's. */
-export interface Targets<Client> {
-  cdn: string;
-  byKind: Readonly<Record<string, Target<Client>>>;
-  /** Throws unless the answer is a success. `what` completes "refused to …". */
-  requireSuccess(answer: Answer, what: string): void;
+export interface Targets {
+  answers: Answers;
+  byKind: Readonly<Record<string, Target>>;
+  /** Undefined where a difference at that path is no target's. */
+  placeOf(service: ManagedService, resource: Resource, path: Path): Place | undefined;
+  /** What stands in the way of every change to a resource. */
+  whyBlocked?(service: ManagedService, resource: Resource, settled: ServiceReport): string | undefined;
+  /** What a repair wrote to one of them by an op of the CDN's own. */
+  alsoSent?(repair: Repair): SentEdit[];
 }
 
 export interface Consequences {
@@ -72,14 +99,18 @@ export interface Consequences {
   irreversible?: string;
 }
 
-export function targetOf<Client>({ byKind }: Targets<Client>, { kind }: Pick<Place, 'kind'>): Target<Client> {
+export function targetOf({ byKind }: Targets, { kind }: Pick<Place, 'kind'>): Target {
   const target = own(byKind, kind);
   if (!target) throw new StepRefused(`This release of Driftline cannot write to a "${kind}".`);
   return target;
 }
 
+export function queryOf({ query }: Place): Query {
+  return Object.fromEntries(new URLSearchParams(query));
+}
+
 /** They are the same whether a change restores or undoes. */
-export function consequencesOf<Client>(target: Target<Client>, change: Change, resource?: Resource): Consequences {
+export function consequencesOf(target: Target, change: Change, resource?: Resource): Consequences {
   const { path, from, to } = change;
   const lost = `The live value of ${formatPath(path)} is a secret that Driftline keeps nowhere, so it cannot be put back.`;
   return {
@@ -95,11 +126,7 @@ export function isInState(value: Value | undefined, path: Path, resource: Resour
   return digestsIn(value).every((digest) => held.includes(digest));
 }
 
-export function statusIn<Client>(
-  target: Target<Client>,
-  raw: JsonObject,
-  mask: Mask,
-): (change: Change) => ChangeStatus {
+export function statusIn(target: Target, raw: JsonObject, mask: Mask): (change: Change) => ChangeStatus {
   const live = normalise(target.table, raw, { side: 'live', mask });
   return (change) => {
     const value = valueAt(live, ...change.path);
@@ -118,14 +145,14 @@ function matches(planned: Value | undefined, live: Value | undefined, mask: Mask
   return isSameValue(planned, isSecret(planned) && isPlain ? mask(live) : live);
 }
 
-/** A value as a form or a flat body has it. Every value passes here on its way out, so a masked one never leaves. */
-export function written(value: Value | undefined): string {
+/** Every value passes here on its way out, so a masked one never leaves. */
+export function scalar(value: Value | undefined): string | number | boolean {
   if (value === undefined || typeof value === 'object')
     throw new StepRefused('A value to be written is masked or missing, so nothing was sent.');
-  return String(value);
+  return value;
 }
 
 /** The new values, each under the last name in its path. */
 export function fieldsIn(changes: readonly Change[]): Record<string, string> {
-  return Object.fromEntries(changes.map(({ path, to }) => [path.at(-1), written(to)]));
+  return Object.fromEntries(changes.map(({ path, to }) => [path.at(-1), String(scalar(to))]));
 }

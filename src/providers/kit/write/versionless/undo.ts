@@ -1,37 +1,34 @@
-import { unique } from '../../../../core/collections.ts';
 import { type Change, inverseOf } from '../../../../core/repair/change.ts';
 import type { Repair } from '../../../../core/repair/repair.ts';
 import type { Mask } from '../../../../core/secrets/mask.ts';
-import { digestsIn } from '../../../../core/secrets/secrets.ts';
+import type { Reader } from '../../../../http/gateway.ts';
 import type { ManagedService } from '../../../provider.ts';
+import type { Reversal } from '../../repair/driver.ts';
 import { type ChangeStatus, pathsIn } from '../guarded-write.ts';
 import { type Certainty, sentWrites } from '../journal.ts';
-import { changedSince, type Reversal } from '../undo.ts';
+import { changedSince } from '../undo.ts';
 import { AT_ONCE, byPlace, stepsFor } from './steps.ts';
-import { consequencesOf, type Edit, EditIntent, statusIn, type Targets, targetOf } from './target.ts';
+import { consequencesOf, type Edit, EditIntent, type SentEdit, statusIn, type Targets, targetOf } from './target.ts';
 
-export interface SentEdit extends Edit {
-  certainty: Certainty;
-}
-
-export interface UndoReading<Client> {
-  client: Client;
+export interface UndoReading {
+  http: Reader;
   mask: Mask;
   service: ManagedService;
 }
 
-export function sentEdits(repair: Repair): SentEdit[] {
-  return sentWrites(repair, 'write-versionless').map(({ intent, certainty, ownOf }) => {
+export function sentEdits(repair: Repair, targets: Targets): SentEdit[] {
+  const edits = sentWrites(repair, 'write-versionless').map(({ intent, certainty, ownOf }) => {
     const { place, changes } = EditIntent.parse(intent);
     return { place, changes: ownOf(changes), certainty };
   });
+  return [...(targets.alsoSent?.(repair) ?? []), ...edits];
 }
 
 /** The inverse of what was sent, checked against a fresh read. */
-export async function reverseEdits<Client>(
-  targets: Targets<Client>,
+export async function reverseEdits(
+  targets: Targets,
   sent: readonly SentEdit[],
-  reading: UndoReading<Client>,
+  reading: UndoReading,
 ): Promise<Reversal> {
   const certainties = new Map(
     sent.flatMap(({ changes, certainty }) => changes.map((one) => [one, certainty] as const)),
@@ -47,23 +44,22 @@ export async function reverseEdits<Client>(
     steps: stepsFor(targets, edits),
     obstacle: inverses.find(({ obstacle }) => obstacle)?.obstacle,
     effect: changes.length > 0 ? AT_ONCE : undefined,
-    warnings: unique([
+    warnings: [
       ...inverses.flatMap(({ warnings = [] }) => warnings),
       ...consequences.flatMap(({ warning }) => warning ?? []),
-    ]),
+    ],
     needsTypedName: consequences.some(({ isRemoval }) => isRemoval),
-    secretsFromState: unique(changes.flatMap(({ to }) => digestsIn(to))),
   };
 }
 
-async function inverseAt<Client>(
+async function inverseAt(
   { place, changes }: Edit,
-  targets: Targets<Client>,
+  targets: Targets,
   certainties: ReadonlyMap<Change, Certainty>,
-  { client, mask, service }: UndoReading<Client>,
+  { http, mask, service }: UndoReading,
 ): Promise<Edit & Pick<Reversal, 'obstacle' | 'warnings'>> {
   const target = targetOf(targets, place);
-  const live = await target.read(client, place);
+  const live = await target.read(http, place);
   if (!live) return { place, changes: changes.map(inverseOf), obstacle: changedSince(place.label, 'deleted') };
   const statusOf = statusIn(target, live, mask);
   const having = (status: ChangeStatus, certainty?: Certainty): Change[] =>
@@ -81,13 +77,16 @@ async function inverseAt<Client>(
     ...say(
       having('pending', 'accepted'),
       (paths) =>
-        `${targets.cdn} does not show what this repair wrote to ${paths}. Its reads can lag; try again shortly.`,
+        `${targets.answers.label} does not show what this repair wrote to ${paths}. Its reads can lag; try again shortly.`,
     ),
     ...inForce.flatMap((one) => consequencesOf(target, one, resources.get(one.resource ?? '')).irreversible ?? []),
   ];
   const warnings = [
     ...say(reverted, (paths) => `Someone has put back ${paths} already.`),
-    ...say(having('pending', 'in-doubt'), (paths) => `${targets.cdn} shows no write to ${paths}, so that is left out.`),
+    ...say(
+      having('pending', 'in-doubt'),
+      (paths) => `${targets.answers.label} shows no write to ${paths}, so that is left out.`,
+    ),
   ];
   return { place, changes: inForce.map(inverseOf), obstacle, warnings };
 }

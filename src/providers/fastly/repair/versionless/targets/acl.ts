@@ -4,18 +4,22 @@ import { StepRefused } from '../../../../../core/repair/step.ts';
 import { quoted } from '../../../../../core/text/words.ts';
 import type { JsonObject } from '../../../../../core/value/json.ts';
 import { isGroup } from '../../../../../core/value/value.ts';
-import { type Target, written } from '../../../../kit/write/versionless/target.ts';
-import type { FastlyClient } from '../../../api/client.ts';
+import { scalar, type Target } from '../../../../kit/write/versionless/target.ts';
+import { FastlyClient } from '../../../api/client.ts';
 import { AclEntries } from '../../../api/schemas.ts';
 import { ACL_ENTRIES, network } from '../../../fields/versionless.ts';
 import { batchSummary, inBatches } from './batches.ts';
 
-export const acl: Target<FastlyClient> = {
+export const acl: Target = {
   table: ACL_ENTRIES,
-  read: async (client, { service, id }) => {
-    const entries = await client.aclEntries(service, id);
+  read: async (http, { service, id }) => {
+    const entries = await new FastlyClient(http).aclEntries(service, id);
     return entries && { entry: entries.map((entry) => ({ comment: null, negated: null, ...entry })) };
   },
+  whyBlocked: ({ path: [, key = ''] }) =>
+    key.includes('#')
+      ? "The ACL has this address more than once. Delete the extra entry in Fastly's console or in the code."
+      : undefined,
   batches: inBatches,
   summary: (edit) => batchSummary(edit, 'entries'),
   path: ({ service, id }) => ['service', service, 'acl', id, 'entries'],
@@ -42,7 +46,7 @@ function settingsIn(changes: Change[]): JsonObject {
   return Object.fromEntries(
     fields.map(([name, value]) => [
       name,
-      name === 'negated' ? String(Number(written(value) === 'true')) : written(value),
+      name === 'negated' ? String(Number(String(scalar(value)) === 'true')) : String(scalar(value)),
     ]),
   );
 }

@@ -1,10 +1,10 @@
 // Dictionaries and config stores take the same batches under different paths.
-import { type Target, written } from '../../../../kit/write/versionless/target.ts';
-import type { FastlyClient } from '../../../api/client.ts';
+import { scalar, type Target } from '../../../../kit/write/versionless/target.ts';
+import { FastlyClient } from '../../../api/client.ts';
 import { DICTIONARY_ITEMS, STORE_ENTRIES } from '../../../fields/versionless.ts';
 import { batchSummary, inBatches, operationOf } from './batches.ts';
 
-const IN_BATCHES: Omit<Target<FastlyClient>, 'table' | 'path' | 'read'> = {
+const IN_BATCHES: Omit<Target, 'table' | 'path' | 'read'> = {
   batches: inBatches,
   summary: (edit) => batchSummary(edit, 'items'),
   call: () => ({ method: 'PATCH' }),
@@ -14,28 +14,28 @@ const IN_BATCHES: Omit<Target<FastlyClient>, 'table' | 'path' | 'read'> = {
       items: changes.map((change) => ({
         op: operationOf(change),
         item_key: change.path[1],
-        ...(change.to !== undefined && { item_value: written(change.to) }),
+        ...(change.to !== undefined && { item_value: String(scalar(change.to)) }),
       })),
     },
   }),
 };
 
-export const dictionary: Target<FastlyClient> = {
+export const dictionary: Target = {
   ...IN_BATCHES,
   path: ({ service, id }) => ['service', service, 'dictionary', id, 'items'],
   table: DICTIONARY_ITEMS,
-  read: async (client, { service, id }) => {
-    const items = await client.dictionaryItems(service, id);
+  read: async (http, { service, id }) => {
+    const items = await new FastlyClient(http).dictionaryItems(service, id);
     return items && { items };
   },
 };
 
-export const store: Target<FastlyClient> = {
+export const store: Target = {
   ...IN_BATCHES,
   path: ({ id }) => ['resources', 'stores', 'config', id, 'items'],
   table: STORE_ENTRIES,
-  read: async (client, { id }) => {
-    const entries = await client.storeItems(id);
+  read: async (http, { id }) => {
+    const entries = await new FastlyClient(http).storeItems(id);
     return entries && { entries };
   },
 };

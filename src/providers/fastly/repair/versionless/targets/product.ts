@@ -2,11 +2,13 @@
 
 import type { Change } from '../../../../../core/repair/change.ts';
 import { quoted } from '../../../../../core/text/words.ts';
+import { isUnder } from '../../../../../core/value/glob.ts';
 import { own } from '../../../../../core/value/json.ts';
+import type { Resource } from '../../../../../core/value/resource.ts';
 import { group, isGroup, keysAt, type Value, valueAt } from '../../../../../core/value/value.ts';
 import type { Segments } from '../../../../../http/allow-list.ts';
 import { fieldsIn, type Place, type Target } from '../../../../kit/write/versionless/target.ts';
-import type { FastlyClient } from '../../../api/client.ts';
+import { FastlyClient } from '../../../api/client.ts';
 import { PRODUCT_FIELDS, SERVICE_TABLES } from '../../../fields/service.ts';
 
 export const PRODUCTS = 'product_enablement';
@@ -14,11 +16,11 @@ export const PRODUCTS = 'product_enablement';
 /** What the call that switches a product on is known to take. Other settings need a call of their own. */
 const SET_WITH_SWITCH = new Set(['enabled', 'workspace_id', 'mode']);
 
-export function isSwitch({ path }: Change): boolean {
+function isSwitch({ path }: Change): boolean {
   return path[0] === PRODUCTS && path.length === 2;
 }
 
-export function isOn(value: Value | undefined): boolean {
+function isOn(value: Value | undefined): boolean {
   return value === true || valueAt(value, 'enabled') === true;
 }
 
@@ -35,9 +37,10 @@ function pathOf({ service, id }: Place): Segments {
   return ['enabled-products', 'v1', id, 'services', service];
 }
 
-export const product: Target<FastlyClient> = {
+export const product: Target = {
   table: SERVICE_TABLES.vcl,
-  read: async (client, { service, id }) => {
+  read: async (http, { service, id }) => {
+    const client = new FastlyClient(http);
     const enabled = await client.isProductOn(service, id);
     const settings = enabled && hasSettings(id) ? await client.productConfiguration(service, id) : {};
     return { [PRODUCTS]: { [id]: hasSettings(id) ? { ...settings, enabled } : enabled } };
@@ -70,6 +73,8 @@ export const product: Target<FastlyClient> = {
     const { enabled: _, ...settings } = isGroup(toggle.to) ? toggle.to.entries : {};
     return { json: fieldsIn(Object.entries(settings).map(([name, to]) => ({ path: [name], to }))) };
   },
+  whyBlocked,
+  widened,
   replacesDefault,
   // Switching a product off takes its settings along, so they are one change again.
   toReverse: (changes) => {
@@ -96,3 +101,31 @@ export const product: Target<FastlyClient> = {
     };
   },
 };
+
+function whyBlocked(change: Change, { fields }: Resource): string | undefined {
+  const { path, to } = change;
+  const product = path[1];
+  if (product === undefined || to === undefined) return 'State does not say what it should be. Run an apply.';
+  if (!isSwitch(change)) return undefined;
+  if (typeof (valueAt(to, 'enabled') ?? to) !== 'boolean')
+    return "Whether it should be on is masked as a secret. Switch it in Fastly's console, or run an apply.";
+  if (product === 'image_optimizer' && !isOn(to))
+    return "On some accounts only Fastly's support can switch Image Optimizer on again. Switch it off in Fastly's console, or record it in the code.";
+  const lacksSettings =
+    isGroup(to) && (!isOn(valueAt(fields, ...path)) || (product === 'ngwaf' && !keysAt(to).includes('workspace_id')));
+  return isOn(to) && lacksSettings
+    ? "State does not have the settings to switch it on with. Run an apply, or switch it on in Fastly's console."
+    : undefined;
+}
+
+/** A product is switched on together with the settings that state has for it. */
+function widened(change: Change, { fields, ignores }: Resource): Change {
+  const { resource, path, from, to } = change;
+  if (path[2] !== 'enabled' || to === undefined || from === undefined) return change;
+  const whole = path.slice(0, 2);
+  const declared = valueAt(fields, ...whole);
+  const settings = Object.entries(to === true && isGroup(declared) ? declared.entries : {}).filter(
+    ([name, value]) => value !== '' && !ignores.some((ignore) => isUnder([...whole, name], ignore.path)),
+  );
+  return { resource, path: whole, from: group([['enabled', from]]), to: group([...settings, ['enabled', to]]) };
+}
