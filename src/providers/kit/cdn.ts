@@ -14,7 +14,7 @@ import type { AccountReader, Diagnose, History, ReadContext } from './read/reade
 import type { TurnRules } from './read/turns.ts';
 import type { RepairDriver } from './repair/driver.ts';
 import { plannerOf } from './repair/planner.ts';
-import { type Read, withVersionless } from './write/driver.ts';
+import { type ServiceRead, withVersionless } from './write/driver.ts';
 import type { Op, WriteContext } from './write/ops.ts';
 import { type OwnTargets, targetsOf } from './write/versionless/plain.ts';
 
@@ -61,7 +61,7 @@ export function defineCdn<Live extends Named>(cdn: Cdn<Live>): Provider {
     ...kinds,
     keepLive,
     repair: writes && plannerOf(withVersionless(writes.driver, { targets, kinds, codeChanges })),
-    pools: pools && (({ own }: Read, settled) => (own === undefined ? undefined : pools(own, settled))),
+    pools: pools && (({ own }: ServiceRead, settled) => (own === undefined ? undefined : pools(own, settled))),
     review: planRules(kinds, cdn.hazards),
     describe: (service) => describe(cdn, service),
     connect: (connection) => connect(cdn, targets, connection),

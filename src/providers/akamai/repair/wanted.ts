@@ -24,27 +24,27 @@ export interface Content {
   hostnames?: { etag?: string; items: Hostname[] };
 }
 
-interface Means {
+interface ContentReads {
   read(version: number): Promise<Content>;
   mask: Mask;
   unmask: Unmask;
 }
 
 /** Something to take values from, and where. */
-interface Lender extends Side {
+interface ValueSource extends Side {
   hostnames: Hostname[];
   paths: Path[];
   /** The version's notes, if they are to be taken too. */
   comments?: string;
 }
 
-export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ base: Content; wanted: Content }> {
-  const { read, mask } = means;
+export async function wantedFor(intent: DraftIntent, reads: ContentReads): Promise<{ base: Content; wanted: Content }> {
+  const { read, mask } = reads;
   // Masked as they were for the plan, so that they differ at the same paths.
   const normal = ({ tree, hostnames }: Content): Group =>
     maskPaths(contentOf(tree, hostnames?.items, mask), intent.secretPaths.map(parsePath), mask);
   const sideOf = (content: Content): Side => ({ raw: content.tree.rules, tree: rulesIn(normal(content)) });
-  const lend = async (version: number, paths: Path[], hash?: string): Promise<Lender> => {
+  const versionAsSource = async (version: number, paths: Path[], hash?: string): Promise<ValueSource> => {
     const content = await read(version);
     if (hash && !hashesOf(normal(content)).includes(hash))
       throw new StepRefused(`v${version}, which the values were to come from, has been edited meanwhile.`);
@@ -57,21 +57,21 @@ export async function wantedFor(intent: DraftIntent, means: Means): Promise<{ ba
   const paths = intent.paths.map(parsePath);
   const state =
     intent.state && group(intent.state.changes.flatMap(({ path: [field], to }) => (field && to ? [[field, to]] : [])));
-  const lenders = await Promise.all([
-    ...(intent.source ? [lend(intent.source, paths, intent.sourceHash)] : []),
-    ...(state ? [lendState(state, paths, sideOf(base), means)] : []),
-    ...pathsByVersion(intent.earlier).map(([version, taken]) => lend(version, taken)),
+  const sources = await Promise.all([
+    ...(intent.source ? [versionAsSource(intent.source, paths, intent.sourceHash)] : []),
+    ...(state ? [stateAsSource(state, paths, sideOf(base), reads)] : []),
+    ...pathsByVersion(intent.earlier).map(([version, taken]) => versionAsSource(version, taken)),
   ]);
-  const wanted = lenders.reduce(
-    ({ tree, hostnames }, lender) => ({
+  const wanted = sources.reduce(
+    ({ tree, hostnames }, source) => ({
       tree: {
         ...tree,
-        rules: restoreRules(lender, sideOf({ tree, hostnames }), sideOf(base)),
-        comments: lender.comments ?? tree.comments,
+        rules: restoreRules(source, sideOf({ tree, hostnames }), sideOf(base)),
+        comments: source.comments ?? tree.comments,
       },
       hostnames: hostnames && {
         ...hostnames,
-        items: restoreHostnames(lender.hostnames, hostnames.items, lender.paths),
+        items: restoreHostnames(source.hostnames, hostnames.items, source.paths),
       },
     }),
     base,
@@ -92,7 +92,7 @@ function hashesOf(content: Group): string[] {
 }
 
 /** Only the secrets that are to be written are read again. */
-async function lendState(state: Group, paths: Path[], base: Side, { unmask }: Means): Promise<Lender> {
+async function stateAsSource(state: Group, paths: Path[], base: Side, { unmask }: ContentReads): Promise<ValueSource> {
   const tree = rulesIn(state);
   const digests = differencesAt(paths, tree, base.tree).flatMap((difference) => digestsIn(difference.state));
   const revealed = await reveal(digests, unmask);
@@ -106,20 +106,20 @@ function rulesIn(content: Group): Group {
   return isGroup(rules) ? rules : group([]);
 }
 
-function differencesAt(paths: Path[], lent: Group, live: Group): Difference[] {
-  return diffTrees(lent, live, ['rules'])
+function differencesAt(paths: Path[], ofSource: Group, live: Group): Difference[] {
+  return diffTrees(ofSource, live, ['rules'])
     .changes.map(({ difference }) => difference)
     .filter(({ path }) => paths.some((chosen) => isSamePath(chosen, path)));
 }
 
-function restoreRules(lender: Lender, current: Side, base: Side): RawRule {
-  const paths = lender.paths.filter(([field]) => field === 'rules');
+function restoreRules(source: ValueSource, current: Side, base: Side): RawRule {
+  const paths = source.paths.filter(([field]) => field === 'rules');
   if (paths.length === 0) return current.raw;
-  const { rules, undone } = restore(lender, current, ({ path }) => paths.some((chosen) => isSamePath(chosen, path)));
-  // An earlier lender may have changed what a path stands for. Positions it may change freely.
+  const { rules, undone } = restore(source, current, ({ path }) => paths.some((chosen) => isSamePath(chosen, path)));
+  // An earlier source may have changed what a path stands for. Positions it may change freely.
   const essence = (differences: Difference[]): string =>
     contentHash(differences.map(({ path, kind, live }) => [path, kind === 'moved' ? kind : (live ?? null)]));
-  if (undone.length !== paths.length || essence(undone) !== essence(differencesAt(paths, lender.tree, base.tree)))
+  if (undone.length !== paths.length || essence(undone) !== essence(differencesAt(paths, source.tree, base.tree)))
     throw new StepRefused('These changes overlap, so nothing was activated. Restore them one at a time.');
   return rules;
 }

@@ -35,7 +35,7 @@ const NEW_OBJECT: Partial<Record<Layout, JsonObject>> = {
   'batch-rule-set': { properties: { batchMode: true } },
 };
 
-interface Session extends WriteContext {
+interface ArmWriteContext extends WriteContext {
   client: ArmClient;
   clock: Clock;
   operations: Operations;
@@ -70,7 +70,7 @@ export function opsFor(context: WriteContext, client: ArmClient, clock: Clock): 
   };
 }
 
-function putting(session: Session): GuardedWrite<IntentOf<'put'>> {
+function putting(session: ArmWriteContext): GuardedWrite<IntentOf<'put'>> {
   const { writer, mask } = session;
   return sealedWrite(session, {
     isDone: (found, intent) => holds(found, intent, session),
@@ -89,7 +89,7 @@ function putting(session: Session): GuardedWrite<IntentOf<'put'>> {
 }
 
 /** A deletion is tried until Azure lets go of its object. */
-function deleting(session: Session): GuardedWrite<IntentOf<'delete'>> {
+function deleting(session: ArmWriteContext): GuardedWrite<IntentOf<'delete'>> {
   const { writer, mask, clock, operations } = session;
   /** The step that is being sent. `link` is that of an attempt that was accepted, and may yet fail. */
   let tries: { step: string; deadline: number; attempts: number; link?: string } = {
@@ -151,7 +151,7 @@ interface Sealed<Parsed> {
 
 /** An object is written whole, and only while its seal is the one that was confirmed. */
 function sealedWrite<Parsed extends IntentOf<'put' | 'delete'>>(
-  session: Session,
+  session: ArmWriteContext,
   sealed: Sealed<Parsed>,
 ): GuardedWrite<Parsed> {
   return guardedWrite({
@@ -183,7 +183,7 @@ function sealedWrite<Parsed extends IntentOf<'put' | 'delete'>>(
 
 /** Waits for a write's operation to end, and then for a read to show its effect. */
 function following<Parsed extends IntentOf<'await-delete'>>(
-  session: Session,
+  session: ArmWriteContext,
   isShown: (found: Found | undefined, intent: Parsed) => boolean,
 ): Op<Parsed> {
   let laggingSince: number | undefined;
@@ -213,7 +213,10 @@ function following<Parsed extends IntentOf<'await-delete'>>(
   };
 }
 
-async function read({ id, layout }: IntentOf<'await-idle'>, { client, mask }: Session): Promise<Found | undefined> {
+async function read(
+  { id, layout }: IntentOf<'await-idle'>,
+  { client, mask }: ArmWriteContext,
+): Promise<Found | undefined> {
   const arm = await client.get(id);
   if (!arm) return undefined;
   const { fields, provisioning, fault } = readObject(id, layout, arm, mask);
@@ -224,12 +227,12 @@ async function read({ id, layout }: IntentOf<'await-idle'>, { client, mask }: Se
 function holds(
   found: Found | undefined,
   { layout, changes }: IntentOf<'put' | 'await-put'>,
-  { mask }: Session,
+  { mask }: ArmWriteContext,
 ): boolean {
   return found !== undefined && areInForce(changes, { layout, fields: found.fields }, mask);
 }
 
-function operationIn(answer: Answer, what: string, { operations }: Session): string {
+function operationIn(answer: Answer, what: string, { operations }: ArmWriteContext): string {
   if (isSuccess(answer)) return operations.begin(answer);
   throw refusal(answer, what);
 }

@@ -14,7 +14,7 @@ import type {
   Surroundings,
 } from '../../provider.ts';
 import type { Cdn, Named } from '../cdn.ts';
-import type { Read } from '../write/driver.ts';
+import type { ServiceRead } from '../write/driver.ts';
 import { stepRunner } from '../write/ops.ts';
 import { versionlessOps } from '../write/versionless/ops.ts';
 import type { Targets } from '../write/versionless/target.ts';
@@ -71,7 +71,7 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, targets: Targets, co
       },
       async assess(service): Promise<Assessment> {
         const { live, ...assessment } = withTurns(await pass().assess(service));
-        const read: Read = { own: live ?? undefined, service, http, mask };
+        const read: ServiceRead = { own: live ?? undefined, service, http, mask };
         return live === undefined ? assessment : { ...assessment, live: read };
       },
     };

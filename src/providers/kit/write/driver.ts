@@ -11,7 +11,7 @@ import type { Targets } from './versionless/target.ts';
 import { reverseEdits, sentEdits, type UndoReading } from './versionless/undo.ts';
 
 /** An assessment's `live`. */
-export interface Read extends UndoReading {
+export interface ServiceRead extends UndoReading {
   /** What the CDN's own driver works from. There may be none where only plain resources were read. */
   own?: unknown;
 }
@@ -19,7 +19,7 @@ export interface Read extends UndoReading {
 export function withVersionless(
   driver: RepairDriver<unknown> | undefined,
   { targets, kinds, codeChanges }: { targets: Targets; kinds: Kinds; codeChanges: CodeChanges },
-): RepairDriver<Read> {
+): RepairDriver<ServiceRead> {
   return {
     list({ own, service }, settled): Repairable {
       const { restores = [], whyNoItem, actions } = own === undefined ? {} : (driver?.list(own, settled) ?? {});

@@ -73,7 +73,7 @@ export function guardedWrite<Parsed>(guard: Guard<Parsed>): GuardedWrite<Parsed>
     const [wanted, tries] = [guard.wanted(intent), triesOf(intent)];
     // Reading a state can be slow, so it comes before the last look.
     const secrets = await reveal(wanted.digests ?? [], guard.unmask);
-    const { look, pending, done } = sorted(wanted, await guard.look(intent));
+    const { look, pending, done } = byStatus(wanted, await guard.look(intent));
     const needless = needlessEnd(look, tries);
     if (pending.length === 0) return needless;
 
@@ -96,7 +96,7 @@ export function guardedWrite<Parsed>(guard: Guard<Parsed>): GuardedWrite<Parsed>
     const [wanted, tries] = [guard.wanted(intent), triesOf(intent)];
     const { subject, changes, wouldDuplicate } = wanted;
     tries.isInDoubt = true;
-    const { look, pending, done } = sorted(wanted, await guard.look(intent));
+    const { look, pending, done } = byStatus(wanted, await guard.look(intent));
     if (pending.length === 0) return { result: 'done', ...look.whenDone };
 
     const reason =
@@ -113,7 +113,7 @@ export function guardedWrite<Parsed>(guard: Guard<Parsed>): GuardedWrite<Parsed>
 }
 
 /** What is still to be sent, and the indexes of what is not. It throws if someone else has written something else. */
-function sorted({ subject, changes }: Wanted, look?: Look): { look: Look; pending: Change[]; done: number[] } {
+function byStatus({ subject, changes }: Wanted, look?: Look): { look: Look; pending: Change[]; done: number[] } {
   if (!look) throw new StepRefused(`Someone deleted ${subject} meanwhile.`);
   const statuses = changes.map(look.statusOf);
   const having = (status: ChangeStatus): Change[] => changes.filter((_, index) => statuses[index] === status);
