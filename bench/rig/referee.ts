@@ -21,12 +21,12 @@ export interface Sight {
 }
 
 /** The edits that stand, as values by what they changed. */
-type Standing = ReadonlyMap<string, string>;
+type Edits = ReadonlyMap<string, string>;
 
 interface Truth {
-  standing: Standing;
+  standing: Edits;
   /** What stood before the latest edit, until that has been shown. */
-  before?: Standing;
+  before?: Edits;
   editedAt: number;
 }
 

@@ -47,7 +47,7 @@ export interface EngineOptions extends ConnectionOptions, StateReaderOptions {
   dispatch?: Dispatch;
 }
 
-/** Wires the parts together, and starts and stops them. It is given all that touches the outside, so it also runs in a browser. */
+/** Wires, starts and stops the rest. It is given everything that touches the outside, so it also runs in a browser. */
 export class Engine {
   readonly scanner: Scanner;
   readonly views: Views;
@@ -73,7 +73,9 @@ export class Engine {
   constructor(options: EngineOptions) {
     const { store, logger, sources, providers, transport, notifications, configuration, policy = NO_POLICY } = options;
     const { retentionMs = DEFAULT_RETENTION_MS, dispatch = (job) => this.perform(job) } = options;
-    const [{ clock }, { signal }, { updates }] = [transport, this.#stopping, this];
+    const { clock } = transport;
+    const { signal } = this.#stopping;
+    const { updates } = this;
     const mask = createMask(options.digestKey);
     const connections = connectAll({ ...options, signal, archive: archiveIn(store, clock, mask) }, mask);
     const announce = announcerFor(notifications, clock);

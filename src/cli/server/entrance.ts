@@ -111,14 +111,14 @@ function pipelinesIn(
   return pipelines;
 }
 
-interface Surroundings {
+interface SignInContext {
   site: Site;
   pipelines: Pipelines;
   logger: Logger;
   reveal(secret: SecretRef): string;
 }
 
-function forTeam(settings: SignInSettings, { site, pipelines, logger, reveal }: Surroundings): Entrance['signIn'] {
+function forTeam(settings: SignInSettings, { site, pipelines, logger, reveal }: SignInContext): Entrance['signIn'] {
   const { issuer, client_id, client_secret, scopes = ['profile', 'email'], groups_claim = 'groups', roles } = settings;
   parseBaseUrl(issuer, 'sign_in.issuer');
   const openId = {

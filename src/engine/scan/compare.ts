@@ -1,4 +1,4 @@
-// Step 2, compare. A provider compares each resource with its state as it reads it. This adds what only the engine knows.
+// Step 2, compare. A provider compares each resource with its state as it reads. This adds what the engine knows.
 
 import { withHostnames } from '../../core/diff/hostnames.ts';
 import { type ServiceReport, unknownService } from '../../core/diff/report.ts';

@@ -46,6 +46,7 @@ export interface ConnectionOptions extends Pick<Surroundings, 'readFile' | 'entr
 }
 
 export function connectAll(options: ConnectionOptions, mask: Mask): Connection[] {
+  const { archive, readFile, entraToken } = options;
   return options.providers.flatMap((provider) => {
     const configured = (options.connections ?? []).filter((settings) => settings.provider === provider.name);
     const implied: ConnectionSettings = {
@@ -62,7 +63,9 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
         environment = settings.environment();
         const meter = { calls: { read: 0, write: 0 } };
         const transport = { ...options.transport, meter, signal: options.signal };
-        const account = confirming(provider.connect({ ...options, name, transport, environment, mask }));
+        const account = confirming(
+          provider.connect({ name, transport, environment, mask, archive, readFile, entraToken }),
+        );
         return { ...base, environment, meter, account };
       } catch (error) {
         return { ...base, environment, fault: explain(error) };

@@ -51,19 +51,10 @@ export class Scanner {
 
   /** Scans one service, or the fleet. Requests that arrive while the same is being refreshed share that scan. */
   async refresh(service?: ServiceRef): Promise<void> {
-    const refreshes = this.#refreshes;
-    if (service)
-      await refreshes.share(
-        serviceKey(service),
-        async () => (await this.readService(service, 'refresh')) ?? this.refresh(),
-      );
-    else
-      await Promise.all(
-        [...this.#scans.values()].map((scans, at) => refreshes.share(`${at}`, () => scans.scan('refresh'))),
-      );
+    await (service ? this.#refreshes.share(serviceKey(service), () => this.#refreshOne(service)) : this.#refreshAll());
   }
 
-  /** Scans the fleet in the background. It shares no scan, since one under way may have read the states before they changed. */
+  /** Scans the fleet in the background. It shares no scan: one under way may have read the states too early. */
   rescan(): void {
     const all = [...this.#scans.values()].map((scans) => scans.scan('refresh'));
     this.#rescanning = this.#deps.storeHealth.watch(Promise.all(all));
@@ -103,5 +94,15 @@ export class Scanner {
       services.push({ provider: target.provider, id: target.id, name: described.name });
     }
     return services.filter((service) => [service.name, service.id, serviceKey(service)].includes(name));
+  }
+
+  /** One that no state holds any more is followed up by a scan of the fleet. */
+  async #refreshOne(service: ServiceRef): Promise<unknown> {
+    return (await this.readService(service, 'refresh')) ?? this.#refreshAll();
+  }
+
+  #refreshAll(): Promise<unknown> {
+    const all = [...this.#scans.values()];
+    return Promise.all(all.map((scans, index) => this.#refreshes.share(String(index), () => scans.scan('refresh'))));
   }
 }

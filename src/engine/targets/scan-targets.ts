@@ -58,7 +58,7 @@ export class ScanTargets {
     return found;
   }
 
-  /** `fleet` has the outlines of its connection's services, which it may depend on. Undefined when no state holds it. */
+  /** Undefined when no state holds it. `fleet` has the outlines of its connection's services. */
   async ofService(stateSet: StateSet, key: string): Promise<{ target: Target; fleet: Target[] } | undefined> {
     const all = await this.outlines(stateSet);
     const outline = all.get(key);

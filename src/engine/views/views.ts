@@ -63,7 +63,7 @@ export class Views {
   readonly revisions = new Revisions();
   readonly #deps: ViewsDeps;
   readonly #rowCache = new FleetRowCache();
-  /** Pages ask together, since one update reaches them all. So those who ask in one turn share one read of the store. */
+  /** One update reaches every page, so those who ask in one turn share one read of the store. */
   readonly #fleet = new SingleFlight(() => this.#drawFleet(), nextTurn);
   readonly #timelines = new Cache<() => Promise<DrawTimeline>>();
 
@@ -163,7 +163,7 @@ export class Views {
     };
   }
 
-  /** What a state once marked as sensitive stays masked, as in a scan, so that no answer shows a secret or confirms a guess. */
+  /** What a state once marked as sensitive stays masked, so that no answer shows a secret or confirms a guess. */
   async #withStates(ref: ServiceRef): Promise<{ service: StoredService; provider: Provider; resources: Resource[] }> {
     const { store, connections, mask } = this.#deps;
     const service = (await store.services.get(serviceKey(ref))) ?? refuseUnwatched();
