@@ -15,19 +15,15 @@ export function confirming(account: Account): Account {
   if (!reread) return account;
   const confirmed = new ConfirmedProblems();
   return {
-    versions: account.versions,
-    records: account.records?.bind(account),
-    diagnose: (services) => account.diagnose(services),
-    writeBlocker: () => account.writeBlocker(),
-    stepRunner: (unmask) => account.stepRunner(unmask),
+    ...account,
     assess: async (service, priority, fleet) =>
       confirmed.confirm(service, await account.assess(service, priority, fleet), () =>
-        reread.call(account, service, priority, fleet),
+        reread(service, priority, fleet),
       ),
     scan: (fleet, priority) => {
       const scan = account.scan(fleet, priority);
       const assess = async (service: ManagedService): Promise<Assessment> =>
-        confirmed.confirm(service, await scan.assess(service), () => reread.call(account, service, priority, fleet));
+        confirmed.confirm(service, await scan.assess(service), () => reread(service, priority, fleet));
       return { ...scan, assess };
     },
   };
