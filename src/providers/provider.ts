@@ -76,7 +76,7 @@ export interface Archive {
   put(service: ServiceRef, key: string, value: unknown): Promise<void>;
 }
 
-export interface Surroundings {
+export interface ConnectionContext {
   /** The connection's name in the configuration. */
   name?: string;
   /** Absent for a single look, which stores nothing. */
@@ -119,7 +119,7 @@ export interface Provider {
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */
-  connect(surroundings: Surroundings): Account;
+  connect(connection: ConnectionContext): Account;
 }
 
 /** What turns an instance into a resource. */

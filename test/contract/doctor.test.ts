@@ -126,7 +126,7 @@ onEveryCdn('a bug is reported by where it happened, and not by what it said', as
   }
   const providers = PROVIDERS.map((provider) => ({
     ...provider,
-    connect: (surroundings) => Object.assign(provider.connect(surroundings), { records: brokenRecords }),
+    connect: (connectionContext) => Object.assign(provider.connect(connectionContext), { records: brokenRecords }),
   }));
   const { failed, file } = await doctor(world, { providers });
   expect(failed[0]).toContain('a fault of its own');

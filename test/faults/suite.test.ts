@@ -25,8 +25,8 @@ test('the docs give the number of runs', { timeout: 240_000 }, async () => {
 
 /** Engine options under which each provider's step runner has some of its methods replaced. */
 function withRunner(replace) {
-  const tampered = (provider) => (surroundings) => {
-    const account = provider.connect(surroundings);
+  const tampered = (provider) => (connectionContext) => {
+    const account = provider.connect(connectionContext);
     const stepRunner = account.stepRunner.bind(account);
     account.stepRunner = (unmask) => {
       const real = stepRunner(unmask);

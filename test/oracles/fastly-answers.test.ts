@@ -1,4 +1,5 @@
 // Every recorded answer to a call that Driftline makes goes through the code that reads it.
+
 import { describe, expect, test } from 'vitest';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import { normalise } from '../../src/core/value/normalise.ts';
@@ -7,6 +8,7 @@ import { FastlyClient } from '../../src/providers/fastly/api/client.ts';
 import { fastlyEndpoint } from '../../src/providers/fastly/api/endpoint.ts';
 import { bodyOf } from '../../src/providers/fastly/api/errors.ts';
 import * as schemas from '../../src/providers/fastly/api/schemas.ts';
+import { SnippetContent } from '../../src/providers/fastly/api/schemas.ts';
 import { VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
 import { extrasOf, listPathOf, readCore, readExtra } from '../../src/providers/fastly/read/raw-version.ts';
 import { CORPUS } from '../support/files.ts';
@@ -46,7 +48,7 @@ const READERS = [
   [/^GET .*dictionary\/\*\/items$/, (client) => client.dictionaryItems('s', 'd')],
   [/^GET .*config\/\*\/items$/, (client) => client.storeItems('s')],
   [/^GET .*\/entries$/, (client) => client.aclEntries('s', 'a')],
-  [/^GET \/service\/\*\/snippet\/\*$/, (client) => client.snippet('s', 'x')],
+  [/^GET \/service\/\*\/snippet\/\*$/, (_, { body }) => SnippetContent.parse(body)],
   [/^GET .*configuration$/, (client) => client.productConfiguration('s', 'p')],
   [/^GET \/enabled-products.*\*$/, (client) => client.isProductOn('s', 'p')],
   [/^GET .*v1\/domains$/, (client) => client.domains()],

@@ -1,4 +1,5 @@
 // Fastly's recorded answers, replayed through the client and the field tables.
+
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -7,7 +8,7 @@ import { normalise } from '../../src/core/value/normalise.ts';
 import { toPlain } from '../../src/core/value/value.ts';
 import { FastlyClient } from '../../src/providers/fastly/api/client.ts';
 import { bodyOf } from '../../src/providers/fastly/api/errors.ts';
-import { AnyObject, NewVersion, Version } from '../../src/providers/fastly/api/schemas.ts';
+import { AnyObject, NewVersion, SnippetContent, Version } from '../../src/providers/fastly/api/schemas.ts';
 import { PRODUCT_FIELDS, VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
 import { ACL_ENTRIES } from '../../src/providers/fastly/fields/versionless.ts';
 import { extrasOf, readCore, readExtra } from '../../src/providers/fastly/read/raw-version.ts';
@@ -106,8 +107,8 @@ describe.skipIf(!CORPUS)('recorded answers', () => {
       expect(await client.dictionaryItems('s', 'd')).toEqual(asMap(body));
     for (const { client, body } of recorded(/\/config\/\w+\/items$/))
       expect(await client.storeItems('s')).toEqual(asMap(body));
-    for (const { client, body } of recorded(/^\/service\/\w+\/snippet\/\w+$/))
-      expect(await client.snippet('s', 'x')).toEqual({ content: body.content });
+    for (const { body } of recorded(/^\/service\/\w+\/snippet\/\w+$/))
+      expect(SnippetContent.parse(body)).toEqual({ content: body.content });
     for (const { client, body } of recorded(/\/entries$/)) {
       const { entry } = read(ACL_ENTRIES, { entry: await client.aclEntries('s', 'a') });
       expect(Object.values(entry).map(({ negated }) => negated)).toEqual(body.map(({ negated }) => negated === '1'));

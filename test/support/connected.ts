@@ -5,8 +5,8 @@ import { PROVIDERS } from '../../src/providers/registry.ts';
 export function tap(world, options = {}) {
   const provider = PROVIDERS.find(({ name }) => name === world.service.provider);
   const tapped = { provider, account: undefined, services: new Map(), assessments: new Map() };
-  const connect = (surroundings) => {
-    const account = provider.connect(surroundings);
+  const connect = (connectionContext) => {
+    const account = provider.connect(connectionContext);
     tapped.account = account;
     const scan = (...given) => {
       const result = account.scan(...given);

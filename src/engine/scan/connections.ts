@@ -3,7 +3,7 @@ import type { Mask } from '../../core/secrets/mask.ts';
 import { matchesAny } from '../../core/value/glob.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Meter, Transport } from '../../http/gateway.ts';
-import type { Account, Environment, Provider, Surroundings } from '../../providers/provider.ts';
+import type { Account, ConnectionContext, Environment, Provider } from '../../providers/provider.ts';
 import { ScanStatus } from '../schedule/scan-status.ts';
 import { confirming } from './confirming.ts';
 
@@ -32,7 +32,7 @@ export type Connection = Pick<ConnectionSettings, 'name' | 'states' | 'resources
   meter?: Meter;
 } & ({ account: Account; fault?: never } | { account?: never; fault: string });
 
-export interface ConnectionOptions extends Pick<Surroundings, 'readFile' | 'entraToken' | 'archive'> {
+export interface ConnectionOptions extends Pick<ConnectionContext, 'readFile' | 'entraToken' | 'archive'> {
   providers: readonly Provider[];
   /** A provider with no connection among these gets one from `environment`. */
   connections?: readonly ConnectionSettings[];

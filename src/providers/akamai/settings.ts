@@ -1,5 +1,5 @@
 import { Failure } from '../../core/failure.ts';
-import type { Environment, Provider, Surroundings } from '../provider.ts';
+import type { ConnectionContext, Environment, Provider } from '../provider.ts';
 import { type Credentials, readEdgerc, requireAll } from './api/edgerc.ts';
 
 export const SETTINGS: Provider['settings'] = {
@@ -56,7 +56,7 @@ export const SETTINGS: Provider['settings'] = {
 /** As Akamai's provider finds them: the environment first, then the file. */
 export function credentialsOf(
   section: string,
-  { environment, readFile }: Pick<Surroundings, 'environment' | 'readFile'>,
+  { environment, readFile }: Pick<ConnectionContext, 'environment' | 'readFile'>,
 ): Credentials {
   const prefix = section === 'default' ? 'AKAMAI' : `AKAMAI_${section.toUpperCase()}`;
   const variableFor = (key: string): string => `${prefix}_${key.toUpperCase()}`;

@@ -4,7 +4,7 @@ import { keepByTable } from '../../core/codegen/members.ts';
 import type { Clock } from '../../core/time/clock.ts';
 import type { Answers } from '../../http/error-rules.ts';
 import type { Endpoint, Writer } from '../../http/gateway.ts';
-import type { ManagedService, Provider, Surroundings } from '../provider.ts';
+import type { ConnectionContext, ManagedService, Provider } from '../provider.ts';
 import { codeChangesWith } from './codegen/code-changes.ts';
 import { type Hazards, planRules } from './hazards/check-plan.ts';
 import type { Kinds } from './kinds.ts';
@@ -29,7 +29,7 @@ export interface Cdn<Live extends Named>
   /** People know a service by its name in state. `liveName` is for one that state does not name. */
   describe(service: ManagedService, liveName?: string): ReturnType<Provider['describe']>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */
-  endpoint(connection: Surroundings): Endpoint;
+  endpoint(connection: ConnectionContext): Endpoint;
   answers: Answers;
   /** For an account that is listed by parts: the one that holds a service. */
   scopeOf?(service: ManagedService): string | undefined;

@@ -110,16 +110,16 @@ function simulate({ policy, ...declaration }) {
   const waf = azure.account.createWafPolicy({ name: 'waf' });
   azure.account.createProfile({ ...declaration, securityPolicies: policy && { edge: { waf, ...policy } } });
   const transport = { fetch: azure.fetch, clock };
-  const surroundings = {
+  const connectionContext = {
     environment: { DRIFTLINE_AZURE_TOKEN: azure.token, DRIFTLINE_AZURE_URL: ARM },
     transport,
     mask,
   };
-  const client = new ArmClient(new Gateway(azureEndpoint(surroundings), transport).reader('repair'), ARM);
+  const client = new ArmClient(new Gateway(azureEndpoint(connectionContext), transport).reader('repair'), ARM);
   const read = async () => (await readLive(parseId(ids.id), { client, declared: new Map(), mask })).parts;
 
   async function carryOut(moves) {
-    const runner = provider.connect(surroundings).stepRunner();
+    const runner = provider.connect(connectionContext).stepRunner();
     const journal = [];
     for (const step of stepsFor(moves, { mask, declared: new Map(), live: { parts: new Map() }, spell: (id) => id })) {
       const intent = resolveIntent(step.intent, journal);

@@ -4,7 +4,7 @@ import type { AllowedCall } from '../../../http/allow-list.ts';
 import type { Answer } from '../../../http/exchange.ts';
 import type { Endpoint } from '../../../http/gateway.ts';
 import { checkedToken } from '../../../http/token.ts';
-import type { Surroundings } from '../../provider.ts';
+import type { ConnectionContext } from '../../provider.ts';
 import { credentialsOf, shareIn } from '../settings.ts';
 import { edgeGridAuthorization } from './edgegrid.ts';
 
@@ -36,11 +36,11 @@ export const ALLOW_LIST: readonly AllowedCall[] = [
   'PATCH /properties/*/hostnames',
 ];
 
-export function akamaiEndpoint(surroundings: Surroundings): Endpoint {
-  const { environment, transport } = surroundings;
-  const read = credentialsOf(environment.AKAMAI_EDGERC_SECTION || 'default', surroundings);
+export function akamaiEndpoint(connection: ConnectionContext): Endpoint {
+  const { environment, transport } = connection;
+  const read = credentialsOf(environment.AKAMAI_EDGERC_SECTION || 'default', connection);
   const repairSection = environment.DRIFTLINE_AKAMAI_REPAIR_SECTION;
-  const credentials = { read, write: repairSection ? credentialsOf(repairSection, surroundings) : read };
+  const credentials = { read, write: repairSection ? credentialsOf(repairSection, connection) : read };
   for (const { client_token, access_token } of Object.values(credentials))
     checkedToken(client_token + access_token, "One of Akamai's tokens");
 

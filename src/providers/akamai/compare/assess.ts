@@ -19,7 +19,7 @@ import { type AssetComparison, compareAsset } from './asset.ts';
 import { compareContent, includesIn, namesInclude } from './content.ts';
 import { productionBuckets, readHostnames, UNMANAGED_BUCKET } from './hostnames.ts';
 import { stagesOf } from './stages.ts';
-import { activationFor, ownerOf, type Standing, standingOf } from './standing.ts';
+import { activationFor, ownerOf, type VersionRoles, versionRolesOf } from './version-roles.ts';
 
 type AssessInclude = (include: ManagedService) => Promise<Assessment>;
 
@@ -34,16 +34,16 @@ export async function assessAsset(
   const [now, lostShare] = [context.clock.now(), lostShareIn(context.environment)];
   const managedInclude = (reference: string): ManagedService | undefined =>
     fleet.find(({ id }) => kindOf(id) === 'includes' && namesInclude(reference, id, mask));
-  const standing = standingOf(service, live);
+  const roles = versionRolesOf(service, live);
   const main = mainOf(service);
-  const owner = ownerOf(service, standing);
+  const owner = ownerOf(service, roles);
 
   let compared: AssetComparison | undefined;
   let ofOwner: Partial<ResourceReport> = {};
   try {
     compared =
       owner &&
-      (await compareAsset({ owner, live, standing, known: service.knownFindings, lostShare, mask, managedInclude }));
+      (await compareAsset({ owner, live, roles, known: service.knownFindings, lostShare, mask, managedInclude }));
     const includes = compared && kindOf(service.id) === 'properties' ? includesIn(compared.served) : [];
     const managed = includes.flatMap((reference) => managedInclude(reference) ?? []);
     if (compared)
@@ -67,16 +67,16 @@ export async function assessAsset(
   );
   // Known without the rules, so reported even when those could not be read.
   (resources.find(({ key }) => key === owner?.key) ?? resources[0])?.findings.unshift(
-    ...activationFindings(service, live, standing, now),
+    ...activationFindings(service, live, roles, now),
   );
 
   const label = (version: number | undefined): string | undefined =>
     version === undefined ? undefined : `v${version}`;
-  const holders = productionBuckets(service.resources, resources);
+  const sources = productionBuckets(service.resources, resources);
   const ofVersion = resources.find(({ key }) => key === owner?.key);
   if (owner && ofVersion && hasVersionedHostnames(live.asset))
-    holders.push({ expected: compared?.expected ?? owner.fields, report: ofVersion });
-  else if (kindOf(service.id) === 'properties' && holders.length === 0) ofVersion?.notCompared.push(UNMANAGED_BUCKET);
+    sources.push({ expected: compared?.expected ?? owner.fields, report: ofVersion });
+  else if (kindOf(service.id) === 'properties' && sources.length === 0) ofVersion?.notCompared.push(UNMANAGED_BUCKET);
   const isProperty = kindOf(service.id) === 'properties';
   const report: Comparison['report'] = {
     consoleUrl:
@@ -85,38 +85,37 @@ export async function assessAsset(
         : undefined,
     serving: !isProperty
       ? 'not-applicable'
-      : standing.network === 'PRODUCTION' &&
-          standing.active !== undefined &&
+      : roles.network === 'PRODUCTION' &&
+          roles.active !== undefined &&
           !resources.some(({ findings }) => findings.includes(NO_HOSTNAMES))
         ? 'yes'
         : 'no',
     versions: {
-      served: label(standing.active),
-      state: label(standing.intended ?? standing.described),
-      compared: label(standing.served),
-      setAside: label(setAsideIn(standing)),
+      served: label(roles.active),
+      state: label(roles.intended ?? roles.described),
+      compared: label(roles.served),
+      setAside: label(setAsideIn(roles)),
     },
     stages:
       main && !main.fault
         ? await stagesOf(
             live,
-            standing,
+            roles,
             async (version) => compareContent(main, main.fields, await live.content(version), mask).differences,
           )
         : undefined,
-    notes: [...movedVersions(service, live), ...laterVersion(standing)],
+    notes: [...movedVersions(service, live), ...laterVersion(roles)],
     resources,
   };
   return {
     report,
-    hostnames: isProperty && standing.network === 'PRODUCTION' ? readHostnames(holders) : undefined,
+    hostnames: isProperty && roles.network === 'PRODUCTION' ? readHostnames(sources) : undefined,
     live: await readForRepairs(
-      { service, live, standing, compared: compared?.fault ? undefined : compared },
+      { service, live, roles, compared: compared?.fault ? undefined : compared },
       { client: new AkamaiClient(context.http), mask, now, isUrgent: purpose !== 'scan' },
     ),
     versionCheck: compared?.versionCheck,
-    measure:
-      owner && compared && standing.isRolledBack ? { resource: owner.key, fields: compared.expected } : undefined,
+    measure: owner && compared && roles.isRolledBack ? { resource: owner.key, fields: compared.expected } : undefined,
     facts: factsOf(live),
     historyStamp: historyStampOf(live),
     isActivating: on('PRODUCTION', live.activations).some(isUnderWay),
@@ -158,11 +157,11 @@ function movedVersions(service: ManagedService, { asset, activations }: LiveAsse
   });
 }
 
-function setAsideIn({ described, intended, isPending }: Standing): number | undefined {
+function setAsideIn({ described, intended, isPending }: VersionRoles): number | undefined {
   return isPending || (intended !== undefined && described !== intended) ? described : undefined;
 }
 
-function laterVersion({ described, intended, isPending, isRolledBack, network }: Standing): string[] {
+function laterVersion({ described, intended, isPending, isRolledBack, network }: VersionRoles): string[] {
   if (isRolledBack)
     return [
       `State holds v${described}, and its activation names v${intended}. So ${inWords(network)} is compared with v${intended}.`,

@@ -17,7 +17,7 @@ import { isFrozen, servedVersions } from '../read/activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
 import { ruleCount } from '../tree/outline.ts';
 import { compareContent, includesIn, overlaid } from './content.ts';
-import type { Standing } from './standing.ts';
+import type { VersionRoles } from './version-roles.ts';
 
 /** How far back a loss that is already known is followed. A new one is judged by the previous version alone. */
 const LOOK_BACK = 5;
@@ -37,7 +37,7 @@ export interface GoodVersion {
   againstState?: Difference[];
 }
 
-export type Earlier = Pick<GoodVersion, 'version' | 'content'>;
+export type EarlierVersion = Pick<GoodVersion, 'version' | 'content'>;
 
 export interface AssetComparison {
   comparison: ResourceComparison;
@@ -45,54 +45,53 @@ export interface AssetComparison {
   served: Group;
   expected: Group;
   good?: GoodVersion;
-  earlier: Earlier[];
+  earlier: EarlierVersion[];
   versionCheck?: VersionCheck;
   /** Why the rules or the hostnames are unknown. All else is about the other of the two. */
   fault?: string;
 }
 
-export interface Comparing {
+export interface AssetInputs {
   /** The property or include, or its activation if no state holds the thing itself. */
   owner: Resource;
   live: LiveAsset;
-  standing: Standing;
+  roles: VersionRoles;
   known: readonly Finding[];
   lostShare: number;
   managedInclude(reference: string): ManagedService | undefined;
   mask: Mask;
 }
 
-export async function compareAsset(comparing: Comparing): Promise<AssetComparison> {
-  const { owner, live, standing } = comparing;
+export async function compareAsset(inputs: AssetInputs): Promise<AssetComparison> {
+  const { owner, live, roles } = inputs;
   const { asset } = live;
   if (owner.fault) throw new Failure(owner.fault);
-  if (Math.max(standing.described ?? 0, standing.intended ?? 0) > asset.latestVersion) {
+  if (Math.max(roles.described ?? 0, roles.intended ?? 0) > asset.latestVersion) {
     throw new Failure(
       'State names a version that Akamai does not list yet. Try again shortly, and check that this is the right account.',
     );
   }
 
-  const served = await live.content(standing.served ?? standing.described ?? asset.latestVersion).catch((error) => {
+  const served = await live.content(roles.served ?? roles.described ?? asset.latestVersion).catch((error) => {
     if (error instanceof PartlyRead) return error;
     throw error;
   });
-  if (!(served instanceof PartlyRead)) return compareServed(comparing, served);
+  if (!(served instanceof PartlyRead)) return compareServed(inputs, served);
 
-  const compared = await compareServed(comparing, served.content);
-  const hasNone = standing.served === undefined && keysAt(compared.expected, 'hostnames').length === 0;
+  const compared = await compareServed(inputs, served.content);
+  const hasNone = roles.served === undefined && keysAt(compared.expected, 'hostnames').length === 0;
   if (!served.mayHaveNoHostnames || !hasNone) return { ...compared, fault: served.message };
   compared.comparison.notCompared.push(NEVER_HAD_HOSTNAMES);
   return compared;
 }
 
-async function compareServed(comparing: Comparing, served: Group): Promise<AssetComparison> {
-  const { owner, live, standing, lostShare, mask } = comparing;
+async function compareServed(inputs: AssetInputs, served: Group): Promise<AssetComparison> {
+  const { owner, live, roles, lostShare, mask } = inputs;
   const { asset } = live;
-  const { source, expected } = await measureOf(owner, live, standing);
+  const { source, expected } = await measureOf(owner, live, roles);
   const table = hasVersionedHostnames(asset) ? PROPERTY : INCLUDE;
   // The product belongs to a version, and state has that of the one that it describes.
-  const ofProduct =
-    standing.isPending || standing.isRolledBack ? standing.described : (standing.served ?? standing.described);
+  const ofProduct = roles.isPending || roles.isRolledBack ? roles.described : (roles.served ?? roles.described);
   const productId = live.versions.find(({ version }) => version === (ofProduct ?? asset.latestVersion))?.productId;
   const identity =
     owner.kind === 'activation'
@@ -110,21 +109,21 @@ async function compareServed(comparing: Comparing, served: Group): Promise<Asset
     ['rules', 'hostnames', 'rule_format'].includes(path[0] ?? ''),
   );
   if (!hasDrift) {
-    const inHistory = await lossInHistory(comparing, served);
-    return { comparison, served, expected, ...inHistory, earlier: await servedEarlier(live, standing) };
+    const inHistory = await lossInHistory(inputs, served);
+    return { comparison, served, expected, ...inHistory, earlier: await servedEarlier(live, roles) };
   }
   const against = (content: Group): Difference[] => compareContent(owner, expected, content, mask).differences;
-  const applied = await lastApplied(source, live, standing);
+  const applied = await lastApplied(source, live, roles);
   const versionCheck = applied && {
     resource: owner.key,
     fields: Object.keys(CONTENT),
     ...('fault' in applied ? { differences: [], fault: applied.fault } : { differences: against(applied.content) }),
   };
   const drift = driftIn({ differences: comparison.differences, unapplied: versionCheck?.differences });
-  const lost = rulesLost({ good: expected, differences: drift, version: source }, lostShare, live, standing);
+  const lost = rulesLost({ good: expected, differences: drift, version: source }, lostShare, live, roles);
 
   // A version has what state's normal form lacks, so a repair takes its values from one that still matches state.
-  const earlier = await servedEarlier(live, standing);
+  const earlier = await servedEarlier(live, roles);
   const draft = applied || !source ? undefined : await live.content(source).catch(fallBackOn(undefined));
   const faithful =
     applied && 'content' in applied
@@ -140,8 +139,8 @@ async function compareServed(comparing: Comparing, served: Group): Promise<Asset
 async function lastApplied(
   named: number | undefined,
   { activations, content }: LiveAsset,
-  { network, intended }: Standing,
-): Promise<Earlier | { fault: string } | undefined> {
+  { network, intended }: VersionRoles,
+): Promise<EarlierVersion | { fault: string } | undefined> {
   if (named === undefined) return undefined;
   const history = servedVersions(network, activations);
   const hasFailed = named === intended && !history.includes(named);
@@ -154,7 +153,7 @@ async function lastApplied(
 }
 
 /** Drift that state has absorbed was seen before it was, so the version that it departed from has been kept. */
-async function servedEarlier(live: LiveAsset, { network, served }: Standing): Promise<Earlier[]> {
+async function servedEarlier(live: LiveAsset, { network, served }: VersionRoles): Promise<EarlierVersion[]> {
   const versions = servedVersions(network, live.activations).filter((version) => version !== served);
   const kept = await Promise.all(
     versions.slice(0, LOOK_BACK).map(async (version) => ({ version, content: await live.kept(version) })),
@@ -166,12 +165,12 @@ async function servedEarlier(live: LiveAsset, { network, served }: Standing): Pr
 export async function measureOf(
   owner: Resource,
   live: LiveAsset,
-  standing: Standing,
+  roles: VersionRoles,
 ): Promise<{ source?: number; expected: Group }> {
   // Where state holds a later version, the measure is the version that the activation resource asks for.
   const isByVersion =
-    standing.served !== undefined && (standing.isPending || standing.isRolledBack || owner.kind === 'activation');
-  const source = isByVersion ? (standing.intended ?? standing.served) : standing.described;
+    roles.served !== undefined && (roles.isPending || roles.isRolledBack || owner.kind === 'activation');
+  const source = isByVersion ? (roles.intended ?? roles.served) : roles.described;
   return {
     source,
     expected: isByVersion && source ? overlaid(owner.fields, await live.content(source)) : owner.fields,
@@ -184,16 +183,16 @@ function withoutPlace({ entries: { group_id: _group, product_id: _product, ...re
 
 /** Where the apply itself lost the rules, state agrees with the loss, and only the versions served before show it. */
 async function lossInHistory(
-  { owner, live, standing, known, lostShare, mask, managedInclude }: Comparing,
+  { owner, live, roles, known, lostShare, mask, managedInclude }: AssetInputs,
   served: Group,
 ): Promise<Pick<AssetComparison, 'findings' | 'good'>> {
   const depth = known.some(({ rule }) => rule === RULES_LOST) ? LOOK_BACK : 1;
   // A higher version is one that was rolled back from, and what only it had was given up on purpose.
-  const earlierVersions = servedVersions(standing.network, live.activations)
-    .filter((version) => version !== standing.served)
+  const earlierVersions = servedVersions(roles.network, live.activations)
+    .filter((version) => version !== roles.served)
     .slice(0, depth);
   let previous: GoodVersion | undefined;
-  for (const version of earlierVersions.filter((earlier) => earlier < (standing.served ?? 0))) {
+  for (const version of earlierVersions.filter((earlier) => earlier < (roles.served ?? 0))) {
     const content = await live.content(version);
     const { differences } = compareContent(owner, content, served, mask);
     const good = {
@@ -206,7 +205,7 @@ async function lossInHistory(
     const moved = includesIn(served)
       .filter((id) => !includesIn(content).includes(id))
       .reduce((sum, id) => sum + mostRulesIn(managedInclude(id)), 0);
-    const finding = rulesLost({ good: content, differences, earlier: version, moved }, lostShare, live, standing);
+    const finding = rulesLost({ good: content, differences, earlier: version, moved }, lostShare, live, roles);
     if (finding) return { findings: [finding], good };
     previous ??= good;
   }

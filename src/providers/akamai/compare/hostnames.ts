@@ -14,12 +14,15 @@ export const UNMANAGED_BUCKET: NotCompared = {
 };
 
 /** What a resource should hold, and how live compared with that. */
-export interface Holder {
+export interface HostnameSource {
   expected: Group;
   report: ResourceReport;
 }
 
-export function productionBuckets(resources: readonly Resource[], reports: readonly ResourceReport[]): Holder[] {
+export function productionBuckets(
+  resources: readonly Resource[],
+  reports: readonly ResourceReport[],
+): HostnameSource[] {
   return resources.filter(isProductionBucket).flatMap(({ key, fields }) => {
     const report = reports.find((one) => one.key === key);
     return report ? [{ expected: fields, report }] : [];
@@ -30,8 +33,8 @@ function isProductionBucket(resource: Resource): boolean {
   return isBucket(resource) && resource.id.endsWith(':PRODUCTION');
 }
 
-export function readHostnames(holders: readonly Holder[]): HostnameReading {
-  const readings = holders.map(({ expected, report }): HostnameReading => {
+export function readHostnames(sources: readonly HostnameSource[]): HostnameReading {
+  const readings = sources.map(({ expected, report }): HostnameReading => {
     const entries = everyDifferenceIn(report).filter(({ path }) => path[0] === FIELD && path.length === 2);
     const named = (wanted: string): string[] =>
       entries.filter(({ kind }) => kind === wanted).map(({ path: [, name = ''] }) => name);

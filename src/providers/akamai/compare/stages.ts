@@ -6,7 +6,7 @@ import { count } from '../../../core/text/words.ts';
 import { NETWORKS } from '../ids.ts';
 import { activeVersion, isFrozen, isUnderWay, on } from '../read/activations.ts';
 import type { LiveAsset } from '../read/asset-reader.ts';
-import type { Standing } from './standing.ts';
+import type { VersionRoles } from './version-roles.ts';
 
 export const LATEST_DRAFT = 'Latest draft';
 export const UNREAD_STAGE = 'Could not be read';
@@ -16,7 +16,7 @@ const NAMES = { PRODUCTION: 'Production', STAGING: 'Staging' };
 /** Production, staging and the latest draft. A stage that cannot be read is said to be so, and makes nothing unknown. */
 export async function stagesOf(
   live: LiveAsset,
-  standing: Standing,
+  roles: VersionRoles,
   differencesOf: (version: number) => Promise<Difference[]>,
 ): Promise<Stage[]> {
   const { asset, versions, activations } = live;
@@ -56,13 +56,13 @@ export async function stagesOf(
       NAMES[network],
       active[index],
       'Not active',
-      change ?? (network === standing.network ? whyBehind(standing) : undefined),
+      change ?? (network === roles.network ? whyBehind(roles) : undefined),
     );
   });
   return [...networks, stage(LATEST_DRAFT, draft, 'None')];
 }
 
-function whyBehind({ described, intended, isPending, isRolledBack }: Standing): string | undefined {
+function whyBehind({ described, intended, isPending, isRolledBack }: VersionRoles): string | undefined {
   if (isRolledBack) return `state has rolled back from its v${described} to v${intended}`;
   return isPending ? `state's v${described} is pending` : undefined;
 }

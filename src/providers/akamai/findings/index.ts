@@ -6,7 +6,7 @@ import { MINUTE } from '../../../core/time/clock.ts';
 import { type Group, isGroup, numberAt, valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { kindOf } from '../api/client.ts';
-import { activationFor, type Standing } from '../compare/standing.ts';
+import { activationFor, type VersionRoles } from '../compare/version-roles.ts';
 import { inWords, NETWORKS, type Network } from '../ids.ts';
 import { mainOf } from '../kinds/index.ts';
 import { activeVersion, inForce, isUnderWay, on, STUCK_AFTER_MS, servedVersions } from '../read/activations.ts';
@@ -29,20 +29,17 @@ export const NO_HOSTNAMES: Finding = {
 export function activationFindings(
   service: ManagedService,
   live: ActivatedAsset,
-  standing: Standing,
+  roles: VersionRoles,
   now: number,
 ): Finding[] {
-  return NETWORKS.flatMap((network) => [
-    ...notActive(network, service, live, standing),
-    ...troubled(network, live, now),
-  ]);
+  return NETWORKS.flatMap((network) => [...notActive(network, service, live, roles), ...troubled(network, live, now)]);
 }
 
 function notActive(
   network: Network,
   service: ManagedService,
   { asset, activations }: ActivatedAsset,
-  standing: Standing,
+  roles: VersionRoles,
 ): Finding[] {
   if (activeVersion(asset, network, activations) !== undefined) return [];
   const [last] = servedVersions(network, activations);
@@ -50,7 +47,7 @@ function notActive(
   // A refresh drops the activation resource of a property that is off, so having served in production is enough.
   if (!isDeclared && (network === 'STAGING' || last === undefined)) {
     const message = 'No version is active, and no state says that one should be.';
-    return network === standing.network ? [{ ...NEVER_ACTIVATED, severity: 'info', message }] : [];
+    return network === roles.network ? [{ ...NEVER_ACTIVATED, severity: 'info', message }] : [];
   }
   const isOutage = network === 'PRODUCTION' && kindOf(asset.id) === 'properties';
   // State records a production version only once that is active.
@@ -97,7 +94,7 @@ function troubled(network: Network, { activations }: ActivatedAsset, now: number
   return [{ ...finding, rule: 'akamai/activation-stuck', title: `The ${what} is stuck`, message }];
 }
 
-interface Loss {
+interface RuleLoss {
   /** The content that had the rules, and how the served one differs from it. */
   good: Group;
   differences: readonly Difference[];
@@ -110,10 +107,10 @@ interface Loss {
 }
 
 export function rulesLost(
-  { good, differences, earlier, version = earlier, moved = 0 }: Loss,
+  { good, differences, earlier, version = earlier, moved = 0 }: RuleLoss,
   share: number,
   { activations, versions }: LiveAsset,
-  { network, served }: Standing,
+  { network, served }: VersionRoles,
 ): Finding | undefined {
   const tree = valueAt(good, 'rules');
   const lost = tally(differences, 'removed');

@@ -7,7 +7,7 @@ import type { History, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { measureOf } from '../compare/asset.ts';
 import { compareContent } from '../compare/content.ts';
-import { ownerOf, standingOf } from '../compare/standing.ts';
+import { ownerOf, versionRolesOf } from '../compare/version-roles.ts';
 import { type LiveAsset, lastFound } from '../read/asset-reader.ts';
 import { readLive } from './records.ts';
 
@@ -18,7 +18,7 @@ function read(context: ReadContext, service: ManagedService): Promise<LiveAsset>
 export const PAST_VERSIONS: History['versions'] = {
   async between(context, service, before, after): Promise<ResourceChange[]> {
     const live = await read(context, service);
-    const owner = ownerOf(service, standingOf(service, live));
+    const owner = ownerOf(service, versionRolesOf(service, live));
     const [earlier, later] = await Promise.all([
       live.content(numberIn(before, live)),
       live.content(numberIn(after, live)),
@@ -31,12 +31,12 @@ export const PAST_VERSIONS: History['versions'] = {
 
   async against(context, service, version): Promise<ResourceChange[]> {
     const live = await read(context, service);
-    const standing = standingOf(service, live);
-    const owner = ownerOf(service, standing);
+    const roles = versionRolesOf(service, live);
+    const owner = ownerOf(service, roles);
     if (!owner) return [];
     if (owner.fault) throw new Failure(owner.fault);
     const content = await live.content(numberIn(version, live));
-    const { expected } = await measureOf(owner, live, standing);
+    const { expected } = await measureOf(owner, live, roles);
     return changeOf(owner, compareContent(owner, expected, content, context.mask).differences);
   },
 

@@ -18,7 +18,7 @@ import { IN_ANY_BEHAVIOR, SECRET_OPTIONS } from '../tree/secrets.ts';
 import { isFrozen, isUnderWay, listedVersion } from './activations.ts';
 
 /** What a repair goes on reading with. */
-export interface Context {
+export interface RepairReader {
   client: AkamaiClient;
   mask: Mask;
   now: number;

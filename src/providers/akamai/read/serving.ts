@@ -3,7 +3,7 @@ import type { ReadContext, ServingReading } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import type { Activation, Asset } from '../api/schemas.ts';
 import { productionBuckets, readHostnames } from '../compare/hostnames.ts';
-import { ownerOf, standingOf } from '../compare/standing.ts';
+import { ownerOf, versionRolesOf } from '../compare/version-roles.ts';
 import { activationFindings } from '../findings/index.ts';
 import { isBucket } from '../kinds/index.ts';
 import { readHistory, stampOf } from './asset-reader.ts';
@@ -23,9 +23,9 @@ export async function servingOf(service: ManagedService, asset: Asset, context: 
 /** Where state does not say that it has served, only its activations tell whether it was switched off or never on. */
 async function whyOff(service: ManagedService, asset: Asset, context: ReadContext): Promise<Raised[]> {
   const findingsGiven = (activations: Activation[]): Raised[] => {
-    const standing = standingOf(service, { asset, activations });
-    const resource = (ownerOf(service, standing) ?? service.resources[0])?.key ?? '';
-    const findings = activationFindings(service, { asset, activations }, standing, context.clock.now());
+    const roles = versionRolesOf(service, { asset, activations });
+    const resource = (ownerOf(service, roles) ?? service.resources[0])?.key ?? '';
+    const findings = activationFindings(service, { asset, activations }, roles, context.clock.now());
     return findings.map((finding) => ({ ...finding, resource }));
   };
   const byState = findingsGiven([]);

@@ -20,7 +20,7 @@ export function reactivate(settled: SettledAsset): Action[] {
     contacts,
     report,
     reach,
-    standing: { network, served, intended },
+    roles: { network, served, intended },
   } = settled;
   const outage = report.findings.find(({ rule, path }) => rule === NOT_ACTIVE && path[0] === inWords(network));
   if (!outage || served === undefined) return [];
@@ -64,7 +64,7 @@ export function goBack(settled: ActiveAsset, open: Difference[]): Action[] {
     active,
     now,
     reach,
-    standing: { network },
+    roles: { network },
   } = settled;
   if (!good || !servedVersions(network, live.activations).includes(good.version)) return [];
   const isPast = good.againstState !== undefined;

@@ -9,8 +9,8 @@ import type { ManagedService } from '../../provider.ts';
 import { kindOf } from '../api/client.ts';
 import type { AssetComparison } from '../compare/asset.ts';
 import { compareContent } from '../compare/content.ts';
-import { activationFor, ownerOf, type Standing } from '../compare/standing.ts';
-import type { Context, LiveAsset } from '../read/asset-reader.ts';
+import { activationFor, ownerOf, type VersionRoles } from '../compare/version-roles.ts';
+import type { LiveAsset, RepairReader } from '../read/asset-reader.ts';
 import { bucketRestore } from './buckets.ts';
 import { assetRepairs } from './restore.ts';
 import type { AssetContext, SettledAsset } from './settled.ts';
@@ -20,19 +20,19 @@ import { whyNotWritten } from './unwritten.ts';
 interface Assessed {
   service: ManagedService;
   live: LiveAsset;
-  standing: Standing;
+  roles: VersionRoles;
   compared?: AssetComparison;
 }
 
 interface ReadAsset extends Assessed {
-  context: Context;
+  context: RepairReader;
   reach?: string;
 }
 
 /** Only edge hostnames or CP codes were read. */
 export const NO_ASSET = 'no-asset';
 
-export async function readForRepairs(assessed: Assessed, context: Context): Promise<ReadAsset> {
+export async function readForRepairs(assessed: Assessed, context: RepairReader): Promise<ReadAsset> {
   return { ...assessed, context, reach: await reachOf(assessed.live, context) };
 }
 
@@ -56,12 +56,12 @@ export const REPAIR: RepairDriver<ReadAsset | typeof NO_ASSET> = {
 };
 
 function contextOf(read: ReadAsset, { name }: ServiceReport): AssetContext {
-  const { service, live, standing, context } = read;
+  const { service, live, roles, context } = read;
   return {
     name,
     resources: service.resources,
     live,
-    standing,
+    roles,
     contacts: contactsOf(read),
     reach: read.reach,
     now: context.now,
@@ -69,8 +69,8 @@ function contextOf(read: ReadAsset, { name }: ServiceReport): AssetContext {
 }
 
 function settledAsset(read: ReadAsset, serviceReport: ServiceReport): SettledAsset | undefined {
-  const { service, standing, compared, context } = read;
-  const owner = ownerOf(service, standing);
+  const { service, roles, compared, context } = read;
+  const owner = ownerOf(service, roles);
   const report = serviceReport.resources.find(({ key }) => key === owner?.key);
   if (!owner || !report) return undefined;
   const { served, expected, good, earlier = [] } = compared ?? {};
@@ -80,14 +80,14 @@ function settledAsset(read: ReadAsset, serviceReport: ServiceReport): SettledAss
   return { ...contextOf(read, serviceReport), served, expected, good, earlier, report, differences, between };
 }
 
-function contactsOf({ service, live, standing }: Assessed): string[] {
-  const inState = keysAt(activationFor(standing.network, service)?.fields, 'contact');
+function contactsOf({ service, live, roles }: Assessed): string[] {
+  const inState = keysAt(activationFor(roles.network, service)?.fields, 'contact');
   if (inState.length > 0) return inState;
   return live.activations.find(({ notifyEmails }) => notifyEmails?.length)?.notifyEmails ?? [];
 }
 
 /** Whose traffic an include changes. Only a dialog shows it, so a scan does not ask. */
-async function reachOf({ asset }: LiveAsset, { client, isUrgent }: Context): Promise<string | undefined> {
+async function reachOf({ asset }: LiveAsset, { client, isUrgent }: RepairReader): Promise<string | undefined> {
   if (kindOf(asset.id) !== 'includes' || !isUrgent) return undefined;
   const parents = await client.parents(asset).catch(fallBackOn(undefined));
   if (!parents) return 'This changes every property that uses the include. Akamai did not say which those are.';

@@ -17,8 +17,8 @@ import { whyNotWritten } from './unwritten.ts';
 
 /** The quickest way back comes first. */
 export function assetRepairs(settled: SettledAsset): Repairable {
-  const { live, standing, served, report } = settled;
-  const { network, active } = standing;
+  const { live, roles, served, report } = settled;
+  const { network, active } = roles;
   const judged = withSources(settled);
   const sourced = judged.filter((one) => 'source' in one);
   const underWay = on(network, live.activations).find(isUnderWay);
@@ -53,7 +53,7 @@ export function assetRepairs(settled: SettledAsset): Repairable {
       if (underWay)
         return `A change to v${underWay.version} is under way on ${inWords(network)}, and Akamai takes one at a time. Wait for it to end.`;
       if (active !== undefined) return undefined;
-      return standing.served === undefined
+      return roles.served === undefined
         ? 'It has never been activated, and a repair starts from what is served. Run an apply.'
         : `It is off on ${inWords(network)}, and a repair starts from what is served. Activate it first.`;
     },
@@ -62,7 +62,7 @@ export function assetRepairs(settled: SettledAsset): Repairable {
 
 /** Makes a new version, with the chosen differences undone. */
 function restoreOf(settled: ActiveAsset, all: Item[]): Restore<Item> {
-  const { active, report, standing, reach } = settled;
+  const { active, report, roles, reach } = settled;
   const copying = `Driftline copies v${active} to a new version and undoes these changes there.`;
   const inDraft = (items: readonly Item[]): Restoring => ({
     ...basisAndUndo(settled),
@@ -95,7 +95,7 @@ function restoreOf(settled: ActiveAsset, all: Item[]): Restore<Item> {
         ...basisAndUndo(settled),
         confirmLabel: 'Activate on staging',
         steps: [...draft.steps, ...rolloutSteps(settled, items)],
-        effect: `${copying} That goes to staging${standing.network === 'PRODUCTION' ? ' first, and to production only after a second confirmation' : ''}. Each activation takes minutes.`,
+        effect: `${copying} That goes to staging${roles.network === 'PRODUCTION' ? ' first, and to production only after a second confirmation' : ''}. Each activation takes minutes.`,
         warnings: [
           ...(reach ? [reach] : []),
           ...taken,

@@ -6,8 +6,8 @@ import type { Change } from '../../../core/repair/change.ts';
 import type { Fact, RepairPlan } from '../../../core/repair/repair.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import type { Group } from '../../../core/value/value.ts';
-import type { Earlier, GoodVersion } from '../compare/asset.ts';
-import type { Standing } from '../compare/standing.ts';
+import type { EarlierVersion, GoodVersion } from '../compare/asset.ts';
+import type { VersionRoles } from '../compare/version-roles.ts';
 import { inWords, NETWORKS } from '../ids.ts';
 import { activeVersion, isUnderWay, on } from '../read/activations.ts';
 import type { LiveAsset } from '../read/asset-reader.ts';
@@ -16,7 +16,7 @@ export interface AssetContext {
   name: string;
   resources: readonly Resource[];
   live: LiveAsset;
-  standing: Standing;
+  roles: VersionRoles;
   /** Whom state's activation notifies, or else the latest one did. */
   contacts: string[];
   /** For an include, a warning of whose traffic it changes. */
@@ -31,7 +31,7 @@ export interface SettledAsset extends AssetContext {
   expected?: Group;
   good?: GoodVersion;
   /** Versions that were served before, the latest first. */
-  earlier: Earlier[];
+  earlier: EarlierVersion[];
   report: ResourceReport;
   /** All that differs from state, which `report` may leave out. */
   differences: readonly Difference[];
@@ -57,11 +57,11 @@ export function factsOf({ asset, activations }: LiveAsset): Fact[] {
 export const NEVER_OFF =
   'Driftline never switches a property off, so it cannot undo an activation where nothing was active. Deactivate it in Control Center.';
 
-export function basisAndUndo({ live, standing }: AssetContext): Pick<RepairPlan, 'basis' | 'undo'> {
+export function basisAndUndo({ live, roles }: AssetContext): Pick<RepairPlan, 'basis' | 'undo'> {
   const undo =
-    standing.active === undefined
+    roles.active === undefined
       ? 'Deactivate it in Control Center.'
-      : `Undo activates v${standing.active} again. If another version is served by then, it takes back only these changes.`;
+      : `Undo activates v${roles.active} again. If another version is served by then, it takes back only these changes.`;
   return { basis: factsOf(live), undo };
 }
 
@@ -82,7 +82,7 @@ export function isDrastic(changes: readonly Change[]): boolean {
   return changes.some(({ to }) => to === undefined) || takeovers(changes).length > 0;
 }
 
-export function stagingWarnings({ live, standing: { network, active } }: SettledAsset): string[] {
+export function stagingWarnings({ live, roles: { network, active } }: SettledAsset): string[] {
   const staged = activeVersion(live.asset, 'STAGING', live.activations);
   return network === 'PRODUCTION' && staged !== undefined && staged !== active
     ? [`This displaces v${staged} from staging, where someone may be testing it.`]

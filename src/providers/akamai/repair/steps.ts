@@ -121,7 +121,7 @@ export function draftSteps(settled: ActiveAsset, sourced: readonly SourcedDiffer
 
 /** Takes the version that `draftSteps` made through staging to where the service is served. */
 export function rolloutSteps(settled: ActiveAsset, sourced: readonly SourcedDifference[]): Step[] {
-  const { live, contacts, standing } = settled;
+  const { live, contacts, roles } = settled;
   const to = (network: Network, confirmation?: string): Step[] =>
     activationSteps({ live, contacts, network, version: NEW_VERSION, confirmation });
   // A draft can be edited until its first activation freezes it, so it is read back once more after that.
@@ -132,7 +132,7 @@ export function rolloutSteps(settled: ActiveAsset, sourced: readonly SourcedDiff
       'The new version is active on staging, and production is unchanged. Test it there, then confirm to activate it on production.',
     ),
   ];
-  return [...to('STAGING'), ...(standing.network === 'PRODUCTION' ? production : [])];
+  return [...to('STAGING'), ...(roles.network === 'PRODUCTION' ? production : [])];
 }
 
 type Draft = Omit<DraftIntent, 'version'> & { version: OutputRef };

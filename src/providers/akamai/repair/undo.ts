@@ -10,7 +10,7 @@ import { sentWrites } from '../../kit/write/journal.ts';
 import { changedSince } from '../../kit/write/undo.ts';
 import { inWords } from '../ids.ts';
 import { activeVersion, fallbackVersion, isUnderWay, on, tookEffect } from '../read/activations.ts';
-import type { Context } from '../read/asset-reader.ts';
+import type { RepairReader } from '../read/asset-reader.ts';
 import { activationsFor } from './activation-ops.ts';
 import { whyErasing, whyUnsendable } from './bucket-entries.ts';
 import { bucketNow, firstUnlike } from './bucket-ops.ts';
@@ -35,7 +35,7 @@ export async function reverse(
   repair: Repair,
   assetContext: AssetContext,
   settled: SettledAsset | undefined,
-  context: Context,
+  context: RepairReader,
 ): Promise<Reversal> {
   const [toBucket] = sentWrites(repair, 'change-bucket').map(({ intent }) => INTENTS['change-bucket'].parse(intent));
   const activations = sentWrites(repair, 'activate').map(({ intent }) => INTENTS.activate.parse(intent));
@@ -60,7 +60,7 @@ export async function reverse(
 async function reverseBucket(
   assetContext: AssetContext,
   sent: IntentOf<'change-bucket'>,
-  { client, mask }: Context,
+  { client, mask }: RepairReader,
 ): Promise<Reversal> {
   const { network, entries } = sent;
   const isBusy = (await client.bucketChanges(sent)).some(isUnderWay) || assetContext.live.activations.some(isUnderWay);
@@ -78,9 +78,9 @@ async function reverseBucket(
 async function reverseActivations(settled: SettledAsset | undefined, sent: Sent[]): Promise<Reversal> {
   if (sent.length === 0) return {};
   if (!settled) return { obstacle: 'No state holds its rules any more, so this repair cannot be undone.' };
-  const { live, standing } = settled;
+  const { live, roles } = settled;
   const effective = sent.filter((intent) => activationsFor(intent, live.activations).some(tookEffect));
-  const served = effective.find(({ network }) => network === standing.network);
+  const served = effective.find(({ network }) => network === roles.network);
   const rival = (served ? on(served.network, live.activations) : live.activations).find(isUnderWay);
   if (rival)
     return { obstacle: `A change to v${rival.version} is under way on ${inWords(rival.network)}. Wait for it to end.` };
@@ -115,7 +115,7 @@ async function reverseActivations(settled: SettledAsset | undefined, sent: Sent[
     effect: [
       `v${replaces} replaces v${version} on ${where}, within ${isFast ? 'seconds' : 'minutes'}.`,
       ...others.map((other) => `Then v${other.replaces} returns to ${inWords(other.network)}.`),
-      ...(served ? [] : [`Nothing changes on ${inWords(standing.network)}, which the repair never reached.`]),
+      ...(served ? [] : [`Nothing changes on ${inWords(roles.network)}, which the repair never reached.`]),
     ].join(' '),
     warnings: [`v${live.asset.latestVersion} stays the latest version, and that is the one that Terraform reads.`],
   };

@@ -103,7 +103,7 @@ function readVariable({ value, description, hidden, sensitive }: RawElement, mas
   ]);
 }
 
-interface Within {
+interface OptionContext {
   element: string;
   isCriterion: boolean;
   /** Options that are secret here, although they are not everywhere. */
@@ -111,14 +111,14 @@ interface Within {
   mask: Mask;
 }
 
-function readOptions(options: JsonObject, within: Within): Entry[] {
+function readOptions(options: JsonObject, within: OptionContext): Entry[] {
   return Object.entries(options)
     .filter((entry): entry is [string, NonNullable<unknown>] => entry[1] != null)
     .map(([key, raw]): Entry => [key, readOption(key, raw, within)])
     .filter(([, value]) => typeof value !== 'object' || !isBlank(value));
 }
 
-function readOption(key: string, raw: NonNullable<unknown>, within: Within): Value {
+function readOption(key: string, raw: NonNullable<unknown>, within: OptionContext): Value {
   const { element, isCriterion, secrets, mask } = within;
   // What a criterion matches is a set. Other lists are in order.
   const members =

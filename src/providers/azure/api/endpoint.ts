@@ -3,7 +3,7 @@ import { Failure } from '../../../core/failure.ts';
 import { own } from '../../../core/value/json.ts';
 import type { AllowedCall } from '../../../http/allow-list.ts';
 import type { Endpoint } from '../../../http/gateway.ts';
-import type { Environment, Surroundings } from '../../provider.ts';
+import type { ConnectionContext, Environment } from '../../provider.ts';
 import { KINDS, type Kind, kindsUnder } from '../ids.ts';
 import { bearersFor } from './sign-in.ts';
 
@@ -41,9 +41,9 @@ function callsUnder(parent: Kind, path: string): AllowedCall[] {
   });
 }
 
-export function azureEndpoint(surroundings: Surroundings): Endpoint {
-  const baseUrl = baseUrlIn(surroundings.environment);
-  const bearers = bearersFor(surroundings, new URL(baseUrl));
+export function azureEndpoint(connection: ConnectionContext): Endpoint {
+  const baseUrl = baseUrlIn(connection.environment);
+  const bearers = bearersFor(connection, new URL(baseUrl));
   return {
     label: 'Azure',
     baseUrl,

@@ -4,7 +4,7 @@ import { type Clock, MINUTE, SECOND } from '../../../core/time/clock.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Access } from '../../../http/client.ts';
 import { checkedToken } from '../../../http/token.ts';
-import type { AccessToken, Environment, Surroundings } from '../../provider.ts';
+import type { AccessToken, ConnectionContext, Environment } from '../../provider.ts';
 
 type Bearer = () => Promise<string>;
 
@@ -17,9 +17,9 @@ const RENEW_EARLY_MS = 5 * MINUTE;
 /** A failed sign-in is not repeated for each request of the same scan. */
 const REST_MS = 10 * SECOND;
 
-export function bearersFor(surroundings: Surroundings, arm: URL): Record<Access, Bearer> {
-  const { environment } = surroundings;
-  const read = bearerFor(surroundings, environment, arm);
+export function bearersFor(connection: ConnectionContext, arm: URL): Record<Access, Bearer> {
+  const { environment } = connection;
+  const read = bearerFor(connection, environment, arm);
   const repairer = environment.DRIFTLINE_AZURE_REPAIR_CLIENT_ID;
   if (!repairer) return { read, write: read };
   const asRepairer = {
@@ -29,10 +29,10 @@ export function bearersFor(surroundings: Surroundings, arm: URL): Record<Access,
     AZURE_CLIENT_SECRET: undefined,
     DRIFTLINE_AZURE_TOKEN: undefined,
   };
-  return { read, write: bearerFor(surroundings, asRepairer, arm) };
+  return { read, write: bearerFor(connection, asRepairer, arm) };
 }
 
-function bearerFor({ entraToken, transport }: Surroundings, environment: Environment, arm: URL): Bearer {
+function bearerFor({ entraToken, transport }: ConnectionContext, environment: Environment, arm: URL): Bearer {
   const ready = checkedToken(environment.DRIFTLINE_AZURE_TOKEN, 'DRIFTLINE_AZURE_TOKEN');
   if (ready) return () => Promise.resolve(ready);
   if (!entraToken) throw new Failure('There are no Azure credentials. Set DRIFTLINE_AZURE_TOKEN.');

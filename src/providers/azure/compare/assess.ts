@@ -7,7 +7,7 @@ import { textAt } from '../../../core/value/value.ts';
 import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { checkFirewall, type Firewalls } from '../findings/firewalls.ts';
-import { findingsIn, type Sides, servingOf } from '../findings/index.ts';
+import { findingsIn, type StateAndLive, servingOf } from '../findings/index.ts';
 import { outlineOf } from '../hazards/portal.ts';
 import type { Reorder } from '../history/rule-set-orders.ts';
 import { titleOf } from '../ids.ts';
@@ -24,7 +24,7 @@ const SOVEREIGN_PORTALS = {
   'https://management.chinacloudapi.cn': 'https://portal.azure.cn',
 };
 
-interface ProfileReading extends Sides {
+interface ProfileReading extends StateAndLive {
   firewalls: Firewalls;
   reorders: Reorder[];
 }
@@ -77,7 +77,7 @@ export async function assess(
 }
 
 /** The secrets of managed certificates are the service's own. */
-function unmanagedParts({ declared, live }: Sides): LivePart[] {
+function unmanagedParts({ declared, live }: StateAndLive): LivePart[] {
   return [...live.parts.values()].filter(
     ({ id, fields }) =>
       id.parent && !declared.has(id.key) && !textAt(fields, 'secret_type')?.endsWith('ManagedCertificate'),
@@ -86,7 +86,7 @@ function unmanagedParts({ declared, live }: Sides): LivePart[] {
 
 const MOST_NAMED = 10;
 
-function notesOn(sides: Sides): string[] {
+function notesOn(sides: StateAndLive): string[] {
   const { parts, gaps } = sides.live;
   const unmanaged = unmanagedParts(sides).map(({ id }) => titleOf(id));
   const named = [...unmanaged.slice(0, MOST_NAMED), ...(unmanaged.length > MOST_NAMED ? ['…'] : [])];

@@ -1,6 +1,6 @@
 import type { Diagram, ResourceReport } from '../../../core/diff/report.ts';
 import { type Group, keysAt, numberAt, textAt } from '../../../core/value/value.ts';
-import type { Sides } from '../findings/index.ts';
+import type { StateAndLive } from '../findings/index.ts';
 import type { ArmId, Kind } from '../ids.ts';
 import { hostsOf, isEnabled, originGroupOf, PATTERNS, type Part } from '../profile.ts';
 import { gapAmong } from '../read/live.ts';
@@ -17,7 +17,7 @@ const DRAWN: Partial<Record<Kind, number>> = {
 type Link = readonly [from: ArmId, to: ArmId];
 
 /** Undefined unless both sides were read whole, since a gap would look like a missing link, or like a match. */
-export function diagramOf({ declared, live }: Sides, reports: readonly ResourceReport[]): Diagram | undefined {
+export function diagramOf({ declared, live }: StateAndLive, reports: readonly ResourceReport[]): Diagram | undefined {
   if (gapAmong(live, ...(Object.keys(DRAWN) as Kind[]))) return undefined;
   const reportsByKey = new Map(reports.map((report) => [report.key, report]));
   const diagram: Diagram = { columns: COLUMNS, nodes: [], links: [] };

@@ -4,7 +4,7 @@ import type { HostnameReading } from '../../../core/diff/hostnames.ts';
 import type { Break } from '../../../core/diff/report.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { keysAt, textAt, valueAt } from '../../../core/value/value.ts';
-import { hostName, type Sides } from '../findings/index.ts';
+import { hostName, type StateAndLive } from '../findings/index.ts';
 import { type ArmId, isSameText, parseId, referent, shortName } from '../ids.ts';
 import { type Declared, idOf } from '../kinds/declared.ts';
 import { ASSOCIATION } from '../kinds/index.ts';
@@ -22,13 +22,13 @@ import {
 import { gapAmong, gapAt, gapUnder } from '../read/live.ts';
 
 /** A custom domain or an endpoint on a route, and the place in state that puts it there. */
-interface Link {
+interface RoutedHost {
   host: ArmId;
   route: Declared;
   place: Break;
 }
 
-export function readHostnames(sides: Sides, resources: readonly Resource[]): HostnameReading {
+export function readHostnames(sides: StateAndLive, resources: readonly Resource[]): HostnameReading {
   const { declared, live } = sides;
   const inState = ({ key }: ArmId): string | undefined => textAt(declared.get(key)?.fields, 'host_name');
   const liveName = (host: ArmId): string =>
@@ -53,7 +53,7 @@ export function readHostnames(sides: Sides, resources: readonly Resource[]): Hos
   };
 }
 
-function linksIn({ declared }: Sides, resources: readonly Resource[]): Link[] {
+function linksIn({ declared }: StateAndLive, resources: readonly Resource[]): RoutedHost[] {
   const routes = partsOf(declared, 'route').filter((route) => {
     const endpoint = declared.get(route.id.parent?.key ?? '');
     return isEnabled(route) && (!endpoint || isEnabled(endpoint));
@@ -83,7 +83,7 @@ function linksIn({ declared }: Sides, resources: readonly Resource[]): Link[] {
   return [...own, ...associated];
 }
 
-function breaksOf({ host, route, place }: Link, sides: Sides): Break[] {
+function breaksOf({ host, route, place }: RoutedHost, sides: StateAndLive): Break[] {
   const { declared, live } = sides;
   // What another state manages has no resource here, so the route stands for it.
   const at = ({ key }: ArmId, ...path: string[]): Break => ({ resource: (declared.get(key) ?? route).owner.key, path });
@@ -103,7 +103,7 @@ function breaksOf({ host, route, place }: Link, sides: Sides): Break[] {
   ];
 }
 
-function breaksInDomain(id: ArmId, { declared, live }: Sides): Break[] {
+function breaksInDomain(id: ArmId, { declared, live }: StateAndLive): Break[] {
   const [state, part] = [declared.get(id.key), live.parts.get(id.key)];
   if (!state || gapAt(live, id)) return [];
   if (!part) return [{ resource: state.owner.key, path: [] }];

@@ -6,7 +6,7 @@ import type { Mask } from '../../../core/secrets/mask.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { keysAt, textAt, valueAt } from '../../../core/value/value.ts';
 import { SHAPES } from '../fields/layouts.ts';
-import type { Sides } from '../findings/index.ts';
+import type { StateAndLive } from '../findings/index.ts';
 import { type ArmId, parseId, referent, rootOf, titleOf } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
 import { ASSOCIATION } from '../kinds/index.ts';
@@ -22,7 +22,7 @@ const UPSTREAM: Partial<Record<ArmId['kind'], ArmId['kind'][]>> = {
   'origin-group': ['endpoint', 'route', 'rule-set', 'rule'],
 };
 
-export function compareOne(resource: Resource, sides: Sides, mask: Mask): Result {
+export function compareOne(resource: Resource, sides: StateAndLive, mask: Mask): Result {
   const { declared, live } = sides;
   const id = idOf(resource);
   if (resource.fault || !id) return { status: 'unknown', reason: resource.fault ?? 'Its id is not a Front Door id.' };
@@ -39,7 +39,7 @@ export function compareOne(resource: Resource, sides: Sides, mask: Mask): Result
 }
 
 /** Its findings rest on other objects too, and a failed read of those must not pass for their end. */
-function blindSpotOf(id: ArmId, { declared, live }: Sides): Gap | undefined {
+function blindSpotOf(id: ArmId, { declared, live }: StateAndLive): Gap | undefined {
   const part = live.parts.get(id.key);
   if (id.kind === 'security-policy') return gapAmong(live, 'endpoint', 'route');
   if (!part) return undefined;
@@ -58,7 +58,7 @@ function missing(id: ArmId): Result {
 }
 
 /** It speaks only for the routes whose own domains no state records. */
-function compareAssociation({ fields }: Resource, profile: ArmId, { declared, live }: Sides): Result {
+function compareAssociation({ fields }: Resource, profile: ArmId, { declared, live }: StateAndLive): Result {
   const domain = referent(profile, 'custom-domain', textAt(fields, 'cdn_frontdoor_custom_domain_id') ?? '');
   const routes = keysAt(fields, 'cdn_frontdoor_route_ids').flatMap((route) => parseId(route) ?? []);
   const gap = [domain, ...routes].map((id) => gapAt(live, id)).find(Boolean);

@@ -13,12 +13,15 @@ import { FIREWALL_ENABLED, FIREWALL_ID } from '../fields/protection.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 import { activeRoutes, firewallIdOf, hostsOf, includes, type Part, partsOf, protectedBy } from '../profile.ts';
 import { misread } from '../read/read-object.ts';
-import { hostName, type Sides, WITHOUT_WAF } from './index.ts';
+import { hostName, type StateAndLive, WITHOUT_WAF } from './index.ts';
 
 /** By the WAF policy's key. */
 export type Firewalls = ReadonlyMap<string, { isOff: boolean } | { fault: string }>;
 
-export async function readFirewalls({ declared, live }: Sides, client: Pick<ArmClient, 'get'>): Promise<Firewalls> {
+export async function readFirewalls(
+  { declared, live }: StateAndLive,
+  client: Pick<ArmClient, 'get'>,
+): Promise<Firewalls> {
   const managed = partsOf(live.parts, 'security-policy').filter(({ id }) => declared.has(id.key));
   const ids = new Map(managed.flatMap((policy) => firewallOf(policy) ?? []).map((id) => [id.key, id]));
   const read = async (id: ArmId): Promise<{ isOff: boolean }> => {
@@ -36,7 +39,7 @@ export async function readFirewalls({ declared, live }: Sides, client: Pick<ArmC
   );
 }
 
-interface Surroundings extends Sides {
+interface FirewallContext extends StateAndLive {
   firewalls: Firewalls;
   service: ManagedService;
   fleet: readonly ManagedService[];
@@ -45,7 +48,7 @@ interface Surroundings extends Sides {
 /** What the WAF policy behind a live security policy adds to its report. */
 export function checkFirewall(
   policy: Part | undefined,
-  { live, firewalls, service, fleet }: Surroundings,
+  { live, firewalls, service, fleet }: FirewallContext,
 ): { findings: Finding[]; notCompared: NotCompared[] } {
   const waf = policy && firewallOf(policy);
   const reading = waf && firewalls.get(waf.key);

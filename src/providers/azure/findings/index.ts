@@ -29,7 +29,7 @@ import { gapAmong, gapUnder, type Live, type LivePart } from '../read/live.ts';
 import { unmanagedTraffic } from './unmanaged-traffic.ts';
 import { unrecordedExceptions } from './waf-exceptions.ts';
 
-export interface Sides {
+export interface StateAndLive {
   declared: Profile<Declared>;
   live: Live;
 }
@@ -50,11 +50,11 @@ export function servingOf(live: Live): Serving {
   return gapAmong(live, 'endpoint', 'route', 'origin-group', 'origin') ? 'unknown' : 'no';
 }
 
-export function findingsIn(sides: Sides): Raised[] {
+export function findingsIn(sides: StateAndLive): Raised[] {
   return [...findingsAboutManaged(sides), ...unmanagedTraffic(sides)];
 }
 
-export function findingsAboutManaged(sides: Sides): Raised[] {
+export function findingsAboutManaged(sides: StateAndLive): Raised[] {
   const { declared, live } = sides;
   const raised = [...declared.values()].flatMap((state) => {
     const part = live.parts.get(state.id.key);
@@ -108,7 +108,7 @@ function switches(state: Declared, part: LivePart, live: Live): Finding[] {
   return findings;
 }
 
-function deadEnds(part: LivePart, sides: Sides): Finding[] {
+function deadEnds(part: LivePart, sides: StateAndLive): Finding[] {
   const { declared, live } = sides;
   const { id } = part;
   if (id.kind === 'origin-group') return withoutOrigin(id, sides);
@@ -127,7 +127,7 @@ function deadEnds(part: LivePart, sides: Sides): Finding[] {
   return [withoutDomain, ...ofUnmanagedGroup];
 }
 
-function withoutOrigin(originGroup: ArmId, { declared, live }: Sides): Finding[] {
+function withoutOrigin(originGroup: ArmId, { declared, live }: StateAndLive): Finding[] {
   if (hasEnabledOrigin(live.parts, originGroup) || gapUnder(live, originGroup)) return [];
   const routes = activeRoutes(live.parts);
   const attached = routes.flatMap(referencesOf);
@@ -201,7 +201,7 @@ function statuses({ id, fields, provisioning }: LivePart): Finding[] {
 }
 
 /** A refresh copies an outage into state, after which no other finding speaks of it. */
-function notServing({ declared, live }: Sides): Raised[] {
+function notServing({ declared, live }: StateAndLive): Raised[] {
   const [owner] = [...partsOf(declared, 'profile'), ...partsOf(declared, 'endpoint'), ...partsOf(declared, 'route')];
   const hasRoutes = partsOf(declared, 'route').length + partsOf(live.parts, 'route').length > 0;
   if (!owner || !live.parts.has(owner.id.key) || !hasRoutes || servingOf(live) !== 'no') return [];

@@ -7,7 +7,7 @@ import { type ArmId, KINDS, rootOf, titleOf } from '../ids.ts';
 import { OVERLAY } from '../kinds/index.ts';
 import { activeRoutes, hostsOf, isEnabled, partsOf, referencesOf } from '../profile.ts';
 import type { Live, LivePart } from '../read/live.ts';
-import type { Sides } from './index.ts';
+import type { StateAndLive } from './index.ts';
 
 export const UNMANAGED_TRAFFIC = 'azure/unmanaged-traffic';
 
@@ -17,7 +17,7 @@ const EFFECTS: Partial<Record<ArmId['kind'], string>> = {
   origin: 'its group can send requests to it',
 };
 
-export function unmanagedTraffic({ declared, live }: Sides): Raised[] {
+export function unmanagedTraffic({ declared, live }: StateAndLive): Raised[] {
   const reached = once(() => reachedIn(live));
   return [...live.parts.values()].flatMap(({ id, provisioning }): Raised[] => {
     const [effect, parent] = [EFFECTS[id.kind], id.parent && declared.get(id.parent.key)];

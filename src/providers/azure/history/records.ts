@@ -22,7 +22,7 @@ import { reorderEvents } from './rule-set-orders.ts';
 const WRITE = /^microsoft\.(?:(?:cdn|network)\/.+|resources\/tags)\/(?:write|delete)$/;
 const TAGS = /\/providers\/Microsoft\.Resources\/tags\/default$/i;
 
-interface Write extends LogRow {
+interface LoggedWrite extends LogRow {
   id: ArmId;
 }
 
@@ -71,7 +71,7 @@ function editsIn(rows: readonly LogRow[], root: ArmId, service: ManagedService):
   const runs = groupBy(writes, ({ correlationId, id, operationName }) => `${correlationId} ${id.key} ${operationName}`);
   const events = new Map<string, ServiceEvent>();
   for (const [run, steps] of runs) {
-    let started: Write | undefined;
+    let started: LoggedWrite | undefined;
     for (const step of steps) {
       if (step.status === 'started') started = step;
       if (step.status !== 'succeeded') continue;
@@ -93,7 +93,7 @@ function editsIn(rows: readonly LogRow[], root: ArmId, service: ManagedService):
   return [...events.values()];
 }
 
-function writeTo(root: ArmId, row: LogRow): Write | undefined {
+function writeTo(root: ArmId, row: LogRow): LoggedWrite | undefined {
   // The scope is spelled as the caller did, where the resource id may be all capitals.
   const [scope, resource = scope] = [row.authorization?.scope, row.resourceId].map((text) =>
     parseId(text?.replace(TAGS, '') ?? ''),
@@ -102,7 +102,7 @@ function writeTo(root: ArmId, row: LogRow): Write | undefined {
   return { ...row, id: scope?.key === resource.key ? scope : resource };
 }
 
-function inOrder(a: Write, b: Write): number {
+function inOrder(a: LoggedWrite, b: LoggedWrite): number {
   return a.eventTimestamp - b.eventTimestamp || Number(b.status === 'started') - Number(a.status === 'started');
 }
 

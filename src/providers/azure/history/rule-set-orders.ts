@@ -4,7 +4,7 @@ import type { Finding } from '../../../core/diff/finding.ts';
 import { ServiceEvent } from '../../../core/episode/event.ts';
 import { textAt } from '../../../core/value/value.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
-import type { Sides } from '../findings/index.ts';
+import type { StateAndLive } from '../findings/index.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 
 const ARCHIVE_KEY = 'rule-set-orders';
@@ -25,7 +25,7 @@ export type Reorder = Finding & { resource: string };
 export async function observeOrders(
   { cache, clock }: ReadContext,
   service: string,
-  { declared, live }: Sides,
+  { declared, live }: StateAndLive,
 ): Promise<Reorder[]> {
   const [stored, now] = [cache.stored(service, ARCHIVE_KEY, Seen), clock.now()];
   const seen = (await stored.get()) ?? { routes: {}, events: [] };

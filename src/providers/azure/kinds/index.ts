@@ -76,7 +76,7 @@ export function fromAzurerm(kind: Kind, attributes: JsonObject): Recognised {
 }
 
 /** What an instance stands for. One that a plan makes has no id yet, only a place. */
-interface Target {
+interface ArmTarget {
   kind: Kind;
   id: string;
   place?: JsonObject;
@@ -135,14 +135,14 @@ function besideBody({ body: _body, tags: _tags, ...others }: JsonObject): RawAtt
   return Object.entries(others).flatMap(([name, value]) => (isUnset(unwrapped(value)) ? [] : { path: [name], value }));
 }
 
-function targetOf(given: unknown, kind: Kind | undefined, placeOf: (kind: Kind) => JsonObject): Target | undefined {
+function targetOf(given: unknown, kind: Kind | undefined, placeOf: (kind: Kind) => JsonObject): ArmTarget | undefined {
   if (typeof given !== 'string' || given === '') return kind && { kind, id: '', place: placeOf(kind) };
   const id = parseId(given);
   return id && { kind: id.kind, id: id.path };
 }
 
 function fromArm(
-  { kind, id, place }: Target,
+  { kind, id, place }: ArmTarget,
   flat: JsonObject,
   extent: Extent,
   version: string,

@@ -22,7 +22,7 @@ import { observeOrders } from '../history/rule-set-orders.ts';
 import { isSameText, ROUTING, subscriptionOf, titleOf } from '../ids.ts';
 import { declaredIn, rootIn, rootOfService } from '../kinds/declared.ts';
 import { isClassic } from '../kinds/index.ts';
-import { callsToRead, gapAmong, type Live, type Reading, readLive } from './live.ts';
+import { callsToRead, gapAmong, type Live, type ProfileSource, readLive } from './live.ts';
 
 export function subscriptionIn(service: ManagedService): string | undefined {
   const root = rootIn(service);
@@ -91,7 +91,7 @@ export function reader(context: ReadContext): AccountReader<ArmObject> {
 }
 
 /** What routes requests is read once in a pass, ahead of other reads, and the full comparison shares those answers. */
-function clientFor({ http, servingHttp, origin, cache, once }: ReadContext): Reading['client'] {
+function clientFor({ http, servingHttp, origin, cache, once }: ReadContext): ProfileSource['client'] {
   const [serving, other] = [new ArmClient(servingHttp, origin, cache), new ArmClient(http, origin, cache)];
   return {
     get: (id) => (ROUTING.includes(id.kind) ? once(id.key, () => serving.get(id)) : other.get(id)),
@@ -106,7 +106,7 @@ function clientFor({ http, servingHttp, origin, cache, once }: ReadContext): Rea
 async function whyNoneReached(
   services: readonly ManagedService[],
   listed: readonly ArmObject[],
-  client: Reading['client'],
+  client: ProfileSource['client'],
 ): Promise<string | undefined> {
   const keys = new Set(listed.map(({ id }) => id.toLowerCase()));
   const roots = services.flatMap((service) => rootIn(service) ?? []);

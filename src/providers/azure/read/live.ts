@@ -37,7 +37,7 @@ export interface Live {
   gaps: Gap[];
 }
 
-export interface Reading {
+export interface ProfileSource {
   client: Pick<ArmClient, 'get' | 'children'>;
   declared: Profile<Declared>;
   mask: Mask;
@@ -51,7 +51,7 @@ export interface Reading {
 const RELIED_ON = [...STEERING, 'host_name', 'is_batch', 'actions', 'rule'];
 
 /** `listed` saves a read of the root. */
-export async function readLive(root: ArmId, reading: Reading, listed?: ArmObject): Promise<Live> {
+export async function readLive(root: ArmId, reading: ProfileSource, listed?: ArmObject): Promise<Live> {
   const { client, declared, mask, kinds, isForRepair } = reading;
   const parts: LivePart[] = [];
   const gaps: Gap[] = [];

@@ -11,7 +11,7 @@ import {
   valueAt,
 } from '../../../core/value/value.ts';
 import { withChanges } from '../../kit/repair/edits.ts';
-import type { Sides } from '../findings/index.ts';
+import type { StateAndLive } from '../findings/index.ts';
 import type { ArmId } from '../ids.ts';
 import type { Part, Profile } from '../profile.ts';
 
@@ -24,7 +24,7 @@ export interface PartEdit extends Edit {
 }
 
 /** The live profile with all of the edits. What they create has the layout that state has it in. */
-export function targetOf({ live, declared }: Sides, edits: readonly PartEdit[]): Profile {
+export function targetOf({ live, declared }: StateAndLive, edits: readonly PartEdit[]): Profile {
   const target = new Map<string, Part>(live.parts);
   for (const [key, own] of groupBy(edits, ({ id }) => id.key)) {
     const part = target.get(key) ?? declared.get(key);

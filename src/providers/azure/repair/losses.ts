@@ -8,7 +8,7 @@ import { quotedList } from '../../../core/text/words.ts';
 import { isGroup, isWithin, keysAt, type Path, type Value } from '../../../core/value/value.ts';
 import { apiVersionOf } from '../api/versions.ts';
 import { NEWER, UNREAD } from '../fields/unread.ts';
-import type { Sides } from '../findings/index.ts';
+import type { StateAndLive } from '../findings/index.ts';
 import { type ArmId, type Kind, titleOf } from '../ids.ts';
 import { isRemoval } from './edits.ts';
 import type { SettledProfile } from './settled.ts';
@@ -34,7 +34,7 @@ export function lossesIn(id: ArmId, changes: readonly Change[], { declared }: Se
 }
 
 /** The properties that go with what the changes remove, and that no field records. */
-export function unmodelledLost(id: ArmId, changes: readonly Change[], { live }: Sides): string[] {
+export function unmodelledLost(id: ArmId, changes: readonly Change[], { live }: StateAndLive): string[] {
   // Namesakes are numbered only in normal form, so any of them may be the one.
   const removed = changes.filter(isRemoval).map(({ path }) => path.map((key) => key.replace(/#\d+$/, '')));
   const lost = live.parts
@@ -51,7 +51,7 @@ export function lossOfUnmodelled(id: ArmId, properties: readonly string[]): stri
 }
 
 /** A PUT replaces the whole object, so it takes an answer that shows all of it. */
-export function whyUnsafeToWrite(id: ArmId, { declared, live }: Sides): string | undefined {
+export function whyUnsafeToWrite(id: ArmId, { declared, live }: StateAndLive): string | undefined {
   const part = live.parts.get(id.key);
   if (!part || part.fault) return part?.fault;
   const unseen = keysAt(declared.get(id.key)?.fields, NEWER).filter(

@@ -1,11 +1,11 @@
 import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
 import type { ManagedService } from '../../provider.ts';
-import type { Sides } from '../findings/index.ts';
+import type { StateAndLive } from '../findings/index.ts';
 import type { ArmId } from '../ids.ts';
 
 /** Everything that a plan is made from. */
-export interface SettledProfile extends Sides {
+export interface SettledProfile extends StateAndLive {
   /** With what is ignored, accepted or ahead of state already set apart. */
   report: ServiceReport;
   /** Its resources, by key. */
@@ -21,7 +21,7 @@ export function reportAbout({ declared, reports }: SettledProfile, { key }: ArmI
 }
 
 /** An order of writes is safe only if everything that could refuse or suffer one is known. */
-export function blindnessOf({ declared, live }: Sides): string | undefined {
+export function blindnessOf({ declared, live }: StateAndLive): string | undefined {
   const cause =
     live.gaps.find(({ kind }) => kind !== 'secret')?.reason ??
     [...declared.values()].find(({ owner }) => owner.fault)?.owner.fault;
@@ -31,6 +31,6 @@ export function blindnessOf({ declared, live }: Sides): string | undefined {
 }
 
 /** An id with its names in the case that state has, or else the one that Azure has. */
-export function spelled({ declared, live }: Sides, id: ArmId): ArmId {
+export function spelled({ declared, live }: StateAndLive, id: ArmId): ArmId {
   return (declared.get(id.key) ?? live.parts.get(id.key))?.id ?? id;
 }

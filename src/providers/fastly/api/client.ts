@@ -91,10 +91,6 @@ export class FastlyClient {
     return allPages({ label, what: "list the ACL's entries", page, keyOf: (entry) => entry.id }).catch(ifAbsent);
   }
 
-  snippet(service: string, id: string): Promise<JsonObject | undefined> {
-    return this.#api.find('read the snippet', schemas.SnippetContent, ['service', service, 'snippet', id]);
-  }
-
   /** Only Fastly's own words for "off" mean off. The Terraform provider takes any error for that. */
   async isProductOn(service: string, product: string): Promise<boolean> {
     const answer = await this.#api.get(productPath(product, service));

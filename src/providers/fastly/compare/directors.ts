@@ -45,7 +45,7 @@ export function emptyDirectors(served: Group): Finding[] {
     }));
 }
 
-export interface History {
+export interface VersionLine {
   served: Group;
   /** The served version's number, then the versions that it descends from. */
   numbers: number[];
@@ -58,7 +58,7 @@ export interface History {
  * Backends that left their director in the very version that changed them. Old providers changed a backend by
  * deleting and recreating it, which cuts its membership. One taken out with no other change was meant to go.
  */
-export async function droppedBackends({ served, numbers, read, known }: History): Promise<Finding[]> {
+export async function droppedBackends({ served, numbers, read, known }: VersionLine): Promise<Finding[]> {
   const directors = keysAt(served, 'director');
   if (directors.length === 0) return [];
   const members = new Set(directors.flatMap((director) => membersOf(served, director)));

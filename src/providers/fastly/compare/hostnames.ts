@@ -13,20 +13,20 @@ import { lockedVersions, recordedBy } from '../read/versions.ts';
 import type { ServiceReading } from './service.ts';
 import { isDomain } from './versionless.ts';
 
-interface Reading extends ServiceReading {
+interface HostnameInputs extends ServiceReading {
   /** The version that is served, or last was. */
   served?: number;
   reports: readonly ResourceReport[];
 }
 
 /** One way to a hostname. With no breaks, it is served if it was read. */
-interface Way {
+interface HostnamePath {
   name: string;
   breaks: Break[];
   isRead: boolean;
 }
 
-export async function readHostnames(service: ManagedService, reading: Reading): Promise<HostnameReading> {
+export async function readHostnames(service: ManagedService, reading: HostnameInputs): Promise<HostnameReading> {
   const main = service.resources.find(platformOf);
   const inVersion = main && !main.fault ? await domainsOf(reading.served, reading) : undefined;
   const versionless = await versionlessWays(service, reading);
@@ -50,14 +50,18 @@ export async function readHostnames(service: ManagedService, reading: Reading): 
   };
 }
 
-async function domainsOf(version: number | undefined, { versions }: Reading): Promise<string[] | undefined> {
+async function domainsOf(version: number | undefined, { versions }: HostnameInputs): Promise<string[] | undefined> {
   const names = (content: Group): string[] => keysAt(content, 'domain').map((name) => name.toLowerCase());
   return version === undefined ? undefined : versions.read(version).then(names, fallBackOn(undefined));
 }
 
-async function versionedWays(main: Resource, inVersion: string[] | undefined, reading: Reading): Promise<Way[]> {
+async function versionedWays(
+  main: Resource,
+  inVersion: string[] | undefined,
+  reading: HostnameInputs,
+): Promise<HostnamePath[]> {
   const present = new Set(inVersion);
-  const ways = keysAt(main.fields, 'domain').map((key): Way => {
+  const ways = keysAt(main.fields, 'domain').map((key): HostnamePath => {
     const name = key.toLowerCase();
     const breaks = inVersion && !present.has(name) ? [{ resource: main.key, path: ['domain', key] }] : [];
     return { name, breaks, isRead: inVersion !== undefined };
@@ -72,11 +76,11 @@ async function versionedWays(main: Resource, inVersion: string[] | undefined, re
   return ways.filter(({ name }) => present.has(name) || released.has(name));
 }
 
-async function versionlessWays({ id, resources }: ManagedService, reading: Reading): Promise<Way[]> {
+async function versionlessWays({ id, resources }: ManagedService, reading: HostnameInputs): Promise<HostnamePath[]> {
   const reportOf = new Map(reading.reports.map((report) => [report.key, report]));
   const byDomain = groupBy(resources.filter(isDomain), (resource) => resource.id);
   const linked = [...byDomain].filter(([, own]) => own.some(({ fields }) => textAt(fields, 'service_id') === id));
-  const ways = linked.map(async ([domainId, own]): Promise<Way> => {
+  const ways = linked.map(async ([domainId, own]): Promise<HostnamePath> => {
     const ofDomain = own.flatMap(({ key }) => reportOf.get(key) ?? []);
     const record = own.find(({ kind }) => kind === 'domain');
     // A link has only the domain's id, and a masked name must not be shown.
@@ -100,7 +104,10 @@ function breaksIn(report: ResourceReport): Break[] {
 }
 
 /** Not every token may list domains, and that must not hide an outage. */
-async function attachedBesides({ id, resources }: ManagedService, { inTurn, stamp }: Reading): Promise<string[]> {
+async function attachedBesides(
+  { id, resources }: ManagedService,
+  { inTurn, stamp }: HostnameInputs,
+): Promise<string[]> {
   const compared = new Set(resources.filter(isDomain).map((resource) => resource.id));
   const domains = await inTurn(`the domains of ${id}`, stamp, (http) => new FastlyClient(http).domains(id)).catch(
     fallBackOn([]),

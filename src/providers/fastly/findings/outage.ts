@@ -2,12 +2,16 @@ import type { Finding } from '../../../core/diff/finding.ts';
 import { APPLY_AGAIN } from '../../../core/diff/unapplied.ts';
 import type { Service } from '../api/schemas.ts';
 import type { LastServed } from '../read/last-served.ts';
-import { activeVersion, isServing, type Recorded } from '../read/versions.ts';
+import { activeVersion, isServing, type RecordedVersions } from '../read/versions.ts';
 
 export const DEACTIVATED = 'fastly/service-deactivated';
 
 /** Judged from live alone: a refresh never records a deactivation, so state's `active_version` proves nothing. */
-export function outageFindings(service: Service, recorded: Recorded, lastServed: LastServed | undefined): Finding[] {
+export function outageFindings(
+  service: Service,
+  recorded: RecordedVersions,
+  lastServed: LastServed | undefined,
+): Finding[] {
   if (isServing(service)) return rollbackFindings(service, recorded);
   const hasServed = (activeVersion(service) ?? recorded.active ?? lastServed) !== undefined;
   if (!hasServed) return [neverActivated(recorded)];
@@ -22,7 +26,7 @@ export function outageFindings(service: Service, recorded: Recorded, lastServed:
   return [{ ...critical, title: 'Deactivated', message, since: lastServed?.stoppedAt, by: lastServed?.stoppedBy }];
 }
 
-function neverActivated({ activates }: Recorded): Finding {
+function neverActivated({ activates }: RecordedVersions): Finding {
   const finding = { rule: 'fastly/never-activated', path: [], title: 'Never activated' };
   const fact = 'No version of this service has been activated yet';
   return activates
@@ -31,7 +35,7 @@ function neverActivated({ activates }: Recorded): Finding {
 }
 
 /** State describes only the pending version, so no difference would show that an older one is served again. */
-function rollbackFindings(service: Service, { pending, active: recorded = 0 }: Recorded): Finding[] {
+function rollbackFindings(service: Service, { pending, active: recorded = 0 }: RecordedVersions): Finding[] {
   const active = activeVersion(service) ?? 0;
   if (pending === undefined || active >= recorded) return [];
   const message = `v${active} is served, and state recorded v${recorded} as active. State describes only the pending v${pending}, so what is served is not compared.`;

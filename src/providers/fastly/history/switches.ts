@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Event, Service } from '../api/schemas.ts';
 import { EVENT_LAG_MS, isForStaging, likelyLastServed, versionIn } from '../read/last-served.ts';
-import { isStaged, lockedVersions, type Recorded } from '../read/versions.ts';
+import { isStaged, lockedVersions, type RecordedVersions } from '../read/versions.ts';
 
 export const Switch = z.object({
   id: z.string(),
@@ -75,7 +75,11 @@ function couldBe(event: Switch, { isOn, version, at, after }: Switch): boolean {
 }
 
 /** The switch since `last` that the version list proves. A locked version alone proves none: it may never have served. */
-export function provenSince(last: Switch | undefined, service: Service, recorded: Recorded): Switch | undefined {
+export function provenSince(
+  last: Switch | undefined,
+  service: Service,
+  recorded: RecordedVersions,
+): Switch | undefined {
   const active = service.versions.find((version) => version.active);
   const wasOn = last ? last.isOn : recorded.active !== undefined;
   const subject = active ?? (wasOn ? likelyLastServed(service, recorded) : undefined);

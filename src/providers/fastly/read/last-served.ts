@@ -1,7 +1,7 @@
 import { fallBackOn } from '../../../core/failure.ts';
 import type { FastlyClient } from '../api/client.ts';
 import type { Event, Service, Version } from '../api/schemas.ts';
-import { isStaged, lockedVersions, type Recorded } from './versions.ts';
+import { isStaged, lockedVersions, type RecordedVersions } from './versions.ts';
 
 /** What a service that is off was serving before. */
 export interface LastServed {
@@ -19,7 +19,7 @@ export const EVENT_LAG_MS = 5000;
 export async function findLastServed(
   client: FastlyClient,
   service: Service,
-  recorded: Recorded,
+  recorded: RecordedVersions,
 ): Promise<LastServed | undefined> {
   const locked = lockedVersions(service);
   if (locked.length === 0) return undefined;
@@ -38,7 +38,7 @@ export async function findLastServed(
 }
 
 /** A version can be locked without ever serving, so where state knows of none that did, only an event proves it. */
-export function lastServedByTimestamps(service: Service, recorded: Recorded): LastServed | undefined {
+export function lastServedByTimestamps(service: Service, recorded: RecordedVersions): LastServed | undefined {
   const isDoubtful = recorded.isKnown && !recorded.activates && recorded.active === undefined;
   return isDoubtful ? undefined : guessFrom(likelyLastServed(service, recorded));
 }
@@ -48,7 +48,7 @@ function guessFrom(version: Version | undefined): LastServed | undefined {
 }
 
 /** Locking or staging also updates a version, and the pending one has not served unless an event says so. */
-export function likelyLastServed(service: Service, recorded: Recorded): Version | undefined {
+export function likelyLastServed(service: Service, recorded: RecordedVersions): Version | undefined {
   const locked = lockedVersions(service).sort((a, b) => b.updated_at - a.updated_at || b.number - a.number);
   return (
     locked.find((version) => !isStaged(version) && version.number !== recorded.pending) ??

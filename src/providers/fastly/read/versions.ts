@@ -6,7 +6,7 @@ import { isSecret, numberAt, type Secret, valueAt } from '../../../core/value/va
 import type { Service, Version } from '../api/schemas.ts';
 
 /** What a state says about versions. */
-export interface Recorded {
+export interface RecordedVersions {
   /** False when no readable state holds the service, so that the rest says nothing. */
   isKnown: boolean;
   /** Whether an apply activates the version that it builds. */
@@ -21,7 +21,7 @@ export interface Recorded {
   comment?: string | Secret;
 }
 
-export function recordedBy(resource: Resource | undefined): Recorded {
+export function recordedBy(resource: Resource | undefined): RecordedVersions {
   if (!resource || resource.fault) return { isKnown: false, activates: false };
   const state = resource.fields;
   // Old providers have no such flag, and always activate.
@@ -80,7 +80,7 @@ export function lineOf(service: Service, number: number): number[] {
 }
 
 /** An apply has just activated a version that this read does not show yet. */
-export function lagsBehindState(service: Service, { activates, active }: Recorded): boolean {
+export function lagsBehindState(service: Service, { activates, active }: RecordedVersions): boolean {
   return (
     activates &&
     isServing(service) &&
@@ -90,7 +90,7 @@ export function lagsBehindState(service: Service, { activates, active }: Recorde
 }
 
 /** A pending version is compared in place of the served one, until something newer than it is served. */
-export function versionToCompare(service: Service, recorded: Recorded, served: number | undefined): number {
+export function versionToCompare(service: Service, recorded: RecordedVersions, served: number | undefined): number {
   if (recorded.pending !== undefined && (served ?? 0) <= recorded.pending) return recorded.pending;
   return served ?? recorded.described ?? Math.max(1, ...service.versions.map(({ number }) => number));
 }
@@ -102,7 +102,7 @@ export function label(version: number | undefined): string | undefined {
 }
 
 /** What is worth knowing about versions without being drift. */
-export function versionNotes(service: Service, recorded: Recorded, compared: number): string[] {
+export function versionNotes(service: Service, recorded: RecordedVersions, compared: number): string[] {
   const active = service.versions.find((version) => version.active);
   const notes: string[] = [];
   if (compared === recorded.pending && compared !== active?.number) {

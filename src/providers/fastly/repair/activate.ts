@@ -8,7 +8,7 @@ import type { Action, Compiled } from '../../kit/repair/driver.ts';
 import type { Service } from '../api/schemas.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../findings/outage.ts';
-import { activeVersion, isServing, label, lockedVersions, type Recorded } from '../read/versions.ts';
+import { activeVersion, isServing, label, lockedVersions, type RecordedVersions } from '../read/versions.ts';
 import { EDGE_LAG, type OtherVersion, type SettledService, versionFacts } from './settled.ts';
 import { activationSteps, newVersionSteps } from './steps.ts';
 
@@ -50,7 +50,7 @@ export function activations(settled: SettledService): Action[] {
 
 export async function versionInState(
   { live, platform, read }: { live: Service; platform: Platform; read(version: number): Promise<Group> },
-  { active }: Recorded,
+  { active }: RecordedVersions,
   served: number,
 ): Promise<OtherVersion | undefined> {
   const version = lockedVersions(live).find(({ number }) => number === active && number !== served)?.number;

@@ -6,7 +6,7 @@ import type { Group } from '../../../core/value/value.ts';
 import type { Service } from '../api/schemas.ts';
 import type { Platform } from '../fields/service.ts';
 import type { LastServed } from '../read/last-served.ts';
-import { activeVersion, label, type Recorded } from '../read/versions.ts';
+import { activeVersion, label, type RecordedVersions } from '../read/versions.ts';
 
 /** What a scan learned about a service, as far as planning a repair needs it. */
 export interface SettledService {
@@ -19,7 +19,7 @@ export interface SettledService {
   /** The same with weights and members in clear, even where they are secret. It is for judging, and never for a plan's values. */
   clearContent?: Group;
   state: Group;
-  recorded: Recorded;
+  recorded: RecordedVersions;
   /** The version that `report` compares with state. */
   compared: number;
   report: ResourceReport;

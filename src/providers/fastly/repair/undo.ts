@@ -12,7 +12,7 @@ import { sentWrites } from '../../kit/write/journal.ts';
 import { changedSince } from '../../kit/write/undo.ts';
 import type { Service } from '../api/schemas.ts';
 import type { Platform } from '../fields/service.ts';
-import { activeVersion, isServing, type Recorded } from '../read/versions.ts';
+import { activeVersion, isServing, type RecordedVersions } from '../read/versions.ts';
 import { NEVER_SWITCHES_OFF } from './activate.ts';
 import { INTENTS } from './intents.ts';
 import { EDGE_LAG, versionFacts } from './settled.ts';
@@ -26,7 +26,7 @@ import { brokenUses } from './versioned/references.ts';
 export interface VersionHistory {
   live: Service;
   platform: Platform;
-  recorded: Recorded;
+  recorded: RecordedVersions;
   /** A whole version, masked. */
   read(version: number): Promise<Group>;
 }

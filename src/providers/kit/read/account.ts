@@ -8,10 +8,10 @@ import type {
   Account,
   AccountScan,
   Assessment,
+  ConnectionContext,
   ManagedService,
   Records,
   StepRunner,
-  Surroundings,
 } from '../../provider.ts';
 import type { Cdn, Named } from '../cdn.ts';
 import type { ServiceRead } from '../write/driver.ts';
@@ -28,7 +28,7 @@ import { Turns } from './turns.ts';
 
 type Fleet = readonly ManagedService[];
 
-export function connect<Live extends Named>(cdn: Cdn<Live>, targets: Targets, connection: Surroundings): Account {
+export function connect<Live extends Named>(cdn: Cdn<Live>, targets: Targets, connection: ConnectionContext): Account {
   const { environment, transport, mask, archive } = connection;
   const { label, kinds, history, writes } = cdn;
   const { clock } = transport;

@@ -75,6 +75,7 @@ export class Pass<Live extends Named> {
   /** A list may be empty or hold only what the credentials may see, and another account has none of our services. */
   async #findConfirmed(service: ManagedService): Promise<Live | undefined> {
     const [first] = service.resources;
+    // With no id in state there is nothing to ask for, and "not found" would pass for a deletion.
     if (first?.address === service.id && first.fault) throw new Failure(first.fault);
     const listed = this.#context.purpose === 'scan' ? await this.reader.listed(service) : undefined;
     const live = listed ?? (await this.reader.read(service));

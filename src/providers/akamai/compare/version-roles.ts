@@ -7,7 +7,7 @@ import { mainOf } from '../kinds/index.ts';
 import { activeVersion, servedVersions } from '../read/activations.ts';
 import type { ActivatedAsset } from '../read/asset-reader.ts';
 
-export interface Standing {
+export interface VersionRoles {
   /** Production, unless the service has only ever been on staging. */
   network: Network;
   active?: number;
@@ -30,13 +30,13 @@ export function activationFor(network: Network, { resources }: ManagedService): 
 }
 
 /** The resource that a version's differences are reported on: the property or include, or else its activation. */
-export function ownerOf(service: ManagedService, { network }: Standing): Resource | undefined {
+export function ownerOf(service: ManagedService, { network }: VersionRoles): Resource | undefined {
   return (
     mainOf(service) ?? activationFor(network, service) ?? service.resources.find(({ kind }) => kind === 'activation')
   );
 }
 
-export function standingOf(service: ManagedService, { asset, activations }: ActivatedAsset): Standing {
+export function versionRolesOf(service: ManagedService, { asset, activations }: ActivatedAsset): VersionRoles {
   const isUsed = (network: Network): boolean =>
     activationFor(network, service) !== undefined ||
     activeVersion(asset, network, activations) !== undefined ||
