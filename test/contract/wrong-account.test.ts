@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { createAkamaiSimulator } from '../../mocks/akamai/simulator.ts';
+import { cpCodeResource } from '../../mocks/akamai/terraform.ts';
 import { createFastlySimulator } from '../../mocks/fastly/simulator.ts';
+import { domainResource } from '../../mocks/fastly/terraform.ts';
 import { SHOP } from '../support/world.ts';
 import { akamai } from './cdns/akamai.ts';
 import { frontDoor } from './cdns/azure.ts';
@@ -83,4 +85,20 @@ describe.each(OTHER_ACCOUNTS)('credentials for another account: %s', (_name, cdn
 
     expect((await world.view()).verdicts.health).toBe('unknown');
   });
+});
+
+/** Front Door has no plain resource, and its "not found" names the subscription. */
+const ON_THEIR_OWN = [
+  [OTHER_ACCOUNTS[0], (account) => domainResource(account, account.createDomain('lone.example.com'))],
+  [OTHER_ACCOUNTS[3], (account) => cpCodeResource(account, account.createCpCode('Lone'))],
+].map(([row, lone]) => [...row, lone]);
+
+test.each(ON_THEIR_OWN)('a resource with a row of its own is not deleted either: %s', async (_, cdn, other, lone) => {
+  const world = await cdn.createWorld();
+  world.writeState(world.resources(), lone(world.account));
+  world.restart({ transport: { fetch: other(world), clock: world.clock } });
+  await world.scan();
+
+  const { services } = await world.engine.views.fleet();
+  expect(services.map(({ verdicts }) => verdicts.health)).toEqual(['unknown', 'unknown']);
 });
