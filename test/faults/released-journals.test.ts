@@ -25,7 +25,7 @@ async function upgradedAt(scenario, plan, { at, status, journal }) {
   };
   const stopped = await operator.run(await api.prepare());
   wire.intercept = undefined;
-  world.clock.advance(3_600_000);
+  world.clock.advance(60_000);
   expect(await world.store.repairs.update({ ...stopped, plan, journal }, status)).toBe(true);
   return { ...staged, repair: await api.check(stopped.id) };
 }

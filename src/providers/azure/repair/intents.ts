@@ -52,3 +52,13 @@ export function sealOf(layout: Layout, fields: Group, mask: Mask, touching?: rea
   const digest = mask(canonicalJson(values));
   return isSecret(digest) ? digest.digest : digest;
 }
+
+const SINCE_FORMAT_5 = ['domain_name_label_scope', 'authentication', 'azure_origin_id', 'pre_validated_domain_id'];
+
+/** A deletion that store format 5 holds was sealed without the fields that have been read only since. */
+export function deletionSeals(layout: Layout, fields: Group, mask: Mask): string[] {
+  const earlier = Object.keys(SHAPES[layout].fields).filter((name) => !SINCE_FORMAT_5.includes(name));
+  return [undefined, earlier.map((name) => ({ path: [name] }))].map((touching) =>
+    sealOf(layout, fields, mask, touching),
+  );
+}

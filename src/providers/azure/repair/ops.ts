@@ -20,7 +20,7 @@ import { type ArmId, type Kind, referent, titleOf } from '../ids.ts';
 import { isBusy } from '../read/live.ts';
 import { readObject } from '../read/read-object.ts';
 import { areInForce } from './changes.ts';
-import { INTENTS, type IntentOf, sealOf } from './intents.ts';
+import { deletionSeals, INTENTS, type IntentOf, sealOf } from './intents.ts';
 import { hasFailed, isRunning, Operations } from './operations.ts';
 
 /** For a while after a domain was unlinked, deleting it is accepted and then fails. */
@@ -74,7 +74,7 @@ function putting(session: ArmWriteContext): GuardedWrite<IntentOf<'put'>> {
   const { writer, mask } = session;
   return sealedWrite(session, {
     isDone: (found, intent) => holds(found, intent, session),
-    seal: ({ fields }, { layout, changes }) => sealOf(layout, fields, mask, changes),
+    isSealed: ({ fields }, { layout, changes, seal }) => sealOf(layout, fields, mask, changes) === seal,
     async write(found, { id, layout, changes, references }, secrets) {
       const idOf = (kind: Kind, short: string): string => {
         const named = referent(id, kind, short);
@@ -119,7 +119,7 @@ function deleting(session: ArmWriteContext): GuardedWrite<IntentOf<'delete'>> {
 
   const attempt = sealedWrite<IntentOf<'delete'>>(session, {
     isDone: (found) => !found || found.provisioning === 'Deleting',
-    seal: ({ fields }, { layout }) => sealOf(layout, fields, mask),
+    isSealed: ({ fields }, { layout, seal }) => deletionSeals(layout, fields, mask).includes(seal),
     async write(_, { id }) {
       tries.attempts++;
       const answer = await writer.write('DELETE', segmentsOf(id.path), { query: versionFor(id.kind) });
@@ -145,7 +145,7 @@ function deleting(session: ArmWriteContext): GuardedWrite<IntentOf<'delete'>> {
 
 interface Sealed<Parsed> {
   isDone(found: Found | undefined, intent: Parsed): boolean;
-  seal(found: Found, intent: Parsed): string;
+  isSealed(found: Found, intent: Parsed): boolean;
   write(found: Found | undefined, intent: Parsed, secrets: Secrets): ReturnType<Look['write']>;
 }
 
@@ -164,7 +164,7 @@ function sealedWrite<Parsed extends IntentOf<'put' | 'delete'>>(
     }),
     async look(intent) {
       const found = await read(intent, session);
-      const isAsConfirmed = (found ? sealed.seal(found, intent) : null) === intent.seal;
+      const isAsConfirmed = found ? sealed.isSealed(found, intent) : intent.seal === null;
       return {
         statusOf: () => (sealed.isDone(found, intent) ? 'done' : isAsConfirmed ? 'pending' : 'overtaken'),
         whenDone: { outputs: { operation: '' } },
