@@ -17,9 +17,11 @@ async function pathsAskedIn({ requests }, work) {
   return requests.all().map(({ path }) => path);
 }
 
-function timedScan({ engine, clock }, afterMs = 15 * SECOND) {
+async function timedScan({ engine, clock }, afterMs = 15 * SECOND) {
   clock.advance(afterMs);
-  return Promise.all(engine.views.connections().map((_, connection) => engine.perform({ queue: 'scans', connection })));
+  await Promise.all(engine.views.connections().map((_, connection) => engine.perform({ queue: 'scans', connection })));
+  // A turn ends after one interval of real time, so on a slow machine its scan may still be reading.
+  await expect.poll(async () => (await engine.views.fleet()).scan.progress, { timeout: MINUTE }).toBeUndefined();
 }
 
 async function healths({ engine }) {
