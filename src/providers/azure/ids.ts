@@ -74,6 +74,16 @@ export function listPath(parent: ArmId, kind: Kind): string {
   return `${parent.path}/${KINDS[kind].segment}`;
 }
 
+/** As the allow-list spells it, with no names. */
+export function listPattern(kind: Kind): string {
+  const about = KINDS[kind];
+  const scope =
+    'parent' in about
+      ? `${listPattern(about.parent)}/*`
+      : `/subscriptions/*/resourceGroups/*/providers/${about.namespace}`;
+  return `${scope}/${about.segment}`;
+}
+
 export function kindsUnder(parent: Kind | undefined): Kind[] {
   return BUILD_ORDER.filter((kind) => (KINDS[kind] as KindOf).parent === parent);
 }

@@ -12,11 +12,11 @@ export interface Part {
   fields: Group;
 }
 
-/** By key. */
-export type Profile<P extends Part = Part> = ReadonlyMap<string, P>;
+export type Profile<P extends Part = Part> = Omit<EditableProfile<P>, 'set' | 'delete'>;
 
 export const DOMAINS = 'cdn_frontdoor_custom_domain_ids';
 export const DEFAULT_DOMAIN = 'link_to_default_domain';
+export const ORIGIN_GROUP_ID = 'cdn_frontdoor_origin_group_id';
 export const PATTERNS = 'patterns_to_match';
 export const RULE_SETS = 'cdn_frontdoor_rule_set_ids';
 export const RULE_SET_ORDER = 'rule_set_order';
@@ -28,13 +28,93 @@ export const STEERING = [
   DEFAULT_DOMAIN,
   PATTERNS,
   'supported_protocols',
-  'cdn_frontdoor_origin_group_id',
+  ORIGIN_GROUP_ID,
   RULE_SETS,
   'security_policies',
 ];
 
-export function partsOf<P extends Part>(profile: Profile<P>, kind: Kind, parent?: ArmId): P[] {
-  return [...profile.values()].filter(({ id }) => id.kind === kind && (!parent || id.parent?.key === parent.key));
+/** The keys under which an index lists a part. */
+type Keys = (part: Part) => string[];
+
+const BY_KIND: Keys = ({ id }) => [id.kind];
+const BY_PARENT: Keys = ({ id }) => (id.parent ? [id.parent.key] : []);
+const BY_USED: Keys = (part) => [...referencesOf(part), firewallIdOf(part)].flatMap((used) => used?.key ?? []);
+const BY_PROTECTED: Keys = (part) => protectedBy(part).map(({ key }) => key);
+
+/** It finds a part's relatives without a search. Each index is made when it is first needed. */
+export class EditableProfile<P extends Part = Part> {
+  readonly #parts = new Map<string, P>();
+  readonly #indexes = new Map<Keys, Map<string, Set<P>>>();
+
+  /** Of two with one id, the later counts. */
+  constructor(parts: readonly P[] = []) {
+    for (const part of parts) this.#parts.set(part.id.key, part);
+  }
+
+  get all(): P[] {
+    return [...this.#parts.values()];
+  }
+
+  get(id: ArmId | undefined): P | undefined {
+    return id && this.#parts.get(id.key);
+  }
+
+  has({ key }: ArmId): boolean {
+    return this.#parts.has(key);
+  }
+
+  set(part: P): void {
+    this.#unlist(part.id);
+    this.#parts.set(part.id.key, part);
+    for (const [keys, index] of this.#indexes) addTo(index, keys, part);
+  }
+
+  delete(id: ArmId): void {
+    this.#unlist(id);
+    this.#parts.delete(id.key);
+  }
+
+  ofKind(...kinds: Kind[]): P[] {
+    return kinds.flatMap((kind) => this.#listed(BY_KIND, kind));
+  }
+
+  childrenOf({ key }: ArmId, kind?: Kind): P[] {
+    return this.#listed(BY_PARENT, key).filter(({ id }) => !kind || id.kind === kind);
+  }
+
+  /** Those whose fields name it. */
+  usersOf({ key }: ArmId, kind?: Kind): P[] {
+    return this.#listed(BY_USED, key).filter(({ id }) => !kind || id.kind === kind);
+  }
+
+  policiesOn({ key }: ArmId): P[] {
+    return this.#listed(BY_PROTECTED, key);
+  }
+
+  hasEnabledOrigin(originGroup: ArmId | undefined): boolean {
+    return originGroup !== undefined && this.childrenOf(originGroup).some(isEnabled);
+  }
+
+  /** The routes that are switched on, at an endpoint that is too. */
+  activeRoutes(): P[] {
+    return this.ofKind('route').filter((route) => isEnabled(route) && isEnabled(this.get(route.id.parent)));
+  }
+
+  #listed(keys: Keys, key: string): P[] {
+    const index = this.#indexes.get(keys) ?? new Map<string, Set<P>>();
+    if (!this.#indexes.has(keys)) for (const part of this.#parts.values()) addTo(index, keys, part);
+    this.#indexes.set(keys, index);
+    return [...(index.get(key) ?? [])];
+  }
+
+  #unlist(id: ArmId): void {
+    const part = this.get(id);
+    if (part) for (const [keys, index] of this.#indexes) for (const key of keys(part)) index.get(key)?.delete(part);
+  }
+}
+
+function addTo<P extends Part>(index: Map<string, Set<P>>, keys: Keys, part: P): void {
+  for (const key of keys(part)) index.set(key, (index.get(key) ?? new Set<P>()).add(part));
 }
 
 export function isEnabled(part: Part | undefined): boolean {
@@ -55,7 +135,7 @@ export function hostsOf(route: Part): ArmId[] {
 }
 
 export function originGroupOf({ id, fields }: Part): ArmId | undefined {
-  const name = textAt(fields, 'cdn_frontdoor_origin_group_id');
+  const name = textAt(fields, ORIGIN_GROUP_ID);
   return name ? referent(id, 'origin-group', name) : undefined;
 }
 
@@ -63,23 +143,14 @@ export function ruleSetOrderIn(fields: Group | undefined): string[] {
   return textAt(fields, RULE_SET_ORDER)?.split(', ').filter(Boolean) ?? [];
 }
 
-export function hasEnabledOrigin(profile: Profile, originGroup: ArmId): boolean {
-  return partsOf(profile, 'origin', originGroup).some(isEnabled);
-}
-
 export function protectedBy({ id, fields }: Part): ArmId[] {
   return keysAt(fields, ...PROTECTED_DOMAINS).map((name) => referent(id, 'custom-domain', name));
 }
 
-export function policiesOn<P extends Part>(profile: Profile<P>, host: ArmId): P[] {
-  return partsOf(profile, 'security-policy').filter((policy) => includes(protectedBy(policy), host));
-}
-
-/** The routes that are switched on, at an endpoint that is too. */
-export function activeRoutes<P extends Part>(profile: Profile<P>): P[] {
-  return partsOf(profile, 'route').filter(
-    (route) => isEnabled(route) && isEnabled(profile.get(route.id.parent?.key ?? '')),
-  );
+/** Those of a security policy's hosts that a route of the profile answers on. */
+export function servedBehind(policy: Part, profile: Profile): ArmId[] {
+  const served = profile.activeRoutes().flatMap(hostsOf);
+  return protectedBy(policy).filter((host) => includes(served, host));
 }
 
 /** What a security policy names as its WAF policy. */

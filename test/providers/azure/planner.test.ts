@@ -12,12 +12,14 @@ import { ArmClient } from '../../../src/providers/azure/api/client.ts';
 import { azureEndpoint } from '../../../src/providers/azure/api/endpoint.ts';
 import { parseId } from '../../../src/providers/azure/ids.ts';
 import { azure as provider } from '../../../src/providers/azure/index.ts';
+import { EditableProfile } from '../../../src/providers/azure/profile.ts';
 import { readLive } from '../../../src/providers/azure/read/live.ts';
 import { planCourse } from '../../../src/providers/azure/repair/planner.ts';
 import { stepsFor } from '../../../src/providers/azure/repair/steps.ts';
 import { ARM } from './world.ts';
 
 const mask = createMask(new Uint8Array(32));
+const NOTHING = new EditableProfile();
 const ids = profileIds('shop');
 const some = (...values) => fc.subarray(values, { minLength: 1 });
 const named = (names, value) => fc.record(Object.fromEntries(names.map((name) => [name, value])), { requiredKeys: [] });
@@ -116,12 +118,12 @@ function simulate({ policy, ...declaration }) {
     mask,
   };
   const client = new ArmClient(new Gateway(azureEndpoint(connectionContext), transport).reader('repair'), ARM);
-  const read = async () => (await readLive(parseId(ids.id), { client, declared: new Map(), mask })).parts;
+  const read = async () => (await readLive(parseId(ids.id), { client, declared: NOTHING, mask })).parts;
 
   async function carryOut(moves) {
     const runner = provider.connect(connectionContext).stepRunner();
     const journal = [];
-    for (const step of stepsFor(moves, { mask, declared: new Map(), live: { parts: new Map() }, spell: (id) => id })) {
+    for (const step of stepsFor(moves, { mask, declared: NOTHING, live: { parts: NOTHING } })) {
       const intent = resolveIntent(step.intent, journal);
       if (step.wait) while ((await runner.probe(intent)).result !== 'done') clock.advance(10_000);
       else journal.push({ step: step.id, ...(await send(runner, intent)) });
@@ -140,8 +142,8 @@ function simulate({ policy, ...declaration }) {
 
 /** Without what Azure chooses, and what a repair keeps as it is. */
 function comparable(parts) {
-  return [...parts].map(([key, { id, fields }]) => [
-    key,
+  return parts.all.map(({ id, fields }) => [
+    id.key,
     { ...fields.entries, rule_set_order: undefined, ...(id.kind === 'endpoint' && { host_name: undefined }) },
   ]);
 }

@@ -4,7 +4,7 @@ import { own } from '../../../core/value/json.ts';
 import type { AllowedCall } from '../../../http/allow-list.ts';
 import type { Endpoint } from '../../../http/gateway.ts';
 import type { ConnectionContext, Environment } from '../../provider.ts';
-import { KINDS, type Kind, kindsUnder } from '../ids.ts';
+import { BUILD_ORDER, KINDS, type Kind, listPattern } from '../ids.ts';
 import { bearersFor } from './sign-in.ts';
 
 /** By azurerm's names for them. */
@@ -17,28 +17,20 @@ const CLOUDS: Readonly<Record<string, string>> = {
 /** 30% of ARM's buckets, which Terraform may share. */
 const RATES = { read: { perMinute: 450, burst: 75 }, write: { perMinute: 180, burst: 60 } };
 
-const SCOPE = 'subscriptions/*/resourceGroups/*/providers';
-const PROFILE = `${SCOPE}/Microsoft.Cdn/profiles/*`;
-const FIREWALL_POLICY = `${SCOPE}/Microsoft.Network/${KINDS['firewall-policy'].segment}/*`;
-
 export const POLL: AllowedCall = 'GET /subscriptions/*/*/*/providers/*/operationresults/*';
 
 const ALLOW_LIST: readonly AllowedCall[] = [
   'GET /subscriptions/*/providers/Microsoft.Cdn/profiles',
-  `GET /${PROFILE}`,
-  `PUT /${PROFILE}`,
-  `GET /${FIREWALL_POLICY}`,
-  `PUT /${FIREWALL_POLICY}`,
-  ...callsUnder('profile', PROFILE),
+  ...BUILD_ORDER.flatMap(callsOn),
   POLL,
   'GET /subscriptions/*/providers/Microsoft.Insights/eventtypes/management/values',
 ];
 
-function callsUnder(parent: Kind, path: string): AllowedCall[] {
-  return kindsUnder(parent).flatMap((kind): AllowedCall[] => {
-    const list = `${path}/${KINDS[kind].segment}`;
-    return [`GET /${list}`, `GET /${list}/*`, `PUT /${list}/*`, `DELETE /${list}/*`, ...callsUnder(kind, `${list}/*`)];
-  });
+/** A profile or a WAF policy is never deleted. */
+function callsOn(kind: Kind): AllowedCall[] {
+  const list = listPattern(kind).slice(1);
+  const onAny: AllowedCall[] = [`GET /${list}/*`, `PUT /${list}/*`];
+  return 'parent' in KINDS[kind] ? [`GET /${list}`, ...onAny, `DELETE /${list}/*`] : onAny;
 }
 
 export function azureEndpoint(connection: ConnectionContext): Endpoint {

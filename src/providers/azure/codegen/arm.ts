@@ -1,19 +1,20 @@
 // azapi and azure-native speak ARM. Both sides are written as a repair would write them, and the code is what differs.
+
 import { type Edit, type Keeping, withSide } from '../../../core/codegen/keeping.ts';
 import { below } from '../../../core/codegen/members.ts';
 import { attribute, type Member, mapping, note, partial } from '../../../core/codegen/syntax.ts';
 import { unique } from '../../../core/collections.ts';
 import { describeDifference } from '../../../core/diff/difference.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
-import { type Group, group, isSet, textAt, valueAt } from '../../../core/value/value.ts';
+import { type Group, group, isSet, valueAt } from '../../../core/value/value.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import { flatten } from '../fields/read.ts';
 import { bodyFor } from '../fields/write.ts';
 import { referent } from '../ids.ts';
-import { idOf } from '../kinds/declared.ts';
+import { idOf, pathInState } from '../kinds/declared.ts';
 import { NATIVE } from '../kinds/native-names.ts';
+import { RULE_SETS, ruleSetOrderIn } from '../profile.ts';
 import { changedMembers } from './json-changes.ts';
-import { spelled } from './spelling.ts';
 import { StandIns } from './stand-ins.ts';
 
 const AZAPI_1 = 'With azapi 1, body is JSON text: make the change inside its jsonencode().';
@@ -34,7 +35,7 @@ export function armEdit({ resource, differences, kept, neighbours }: Keeping): E
       {
         mask: () => '',
         secrets: new Map(),
-        idOf: (kind, short) => spelled(referent(id, kind, short), neighbours),
+        idOf: (kind, short) => pathInState(referent(id, kind, short), neighbours),
       },
     );
   };
@@ -56,13 +57,11 @@ export function armEdit({ resource, differences, kept, neighbours }: Keeping): E
   return { resource, warnings: [...warnings, AZAPI_1], members: [...changes(beside), ...body, ...unwritable] };
 }
 
-const RULE_SETS = 'cdn_frontdoor_rule_set_ids';
-
 /** The normal form sorts them by name. Those that state knows keep their order, and new ones follow. */
 function inRuleSetOrder(fields: Group): Group {
   const ruleSets = valueAt(fields, RULE_SETS);
   if (!isSet(ruleSets)) return fields;
-  const known = (textAt(fields, 'rule_set_order') ?? '').split(', ').filter((name) => ruleSets.members.includes(name));
+  const known = ruleSetOrderIn(fields).filter((name) => ruleSets.members.includes(name));
   const members = unique([...known, ...ruleSets.members]);
   return group([...Object.entries(fields.entries), [RULE_SETS, { ...ruleSets, members }]]);
 }

@@ -1,4 +1,5 @@
 // Where azurerm, and the Pulumi provider that wraps it, spell a value otherwise than the normal form.
+
 import { siteOf } from '../../../core/codegen/address.ts';
 import type { Keeping } from '../../../core/codegen/keeping.ts';
 import type { Dialect, Slot } from '../../../core/codegen/members.ts';
@@ -6,9 +7,8 @@ import { type Attribute, type Expression, list, type Member, note } from '../../
 import { isSet, keysAt, valueAt } from '../../../core/value/value.ts';
 import type { Row } from '../fields/rows.ts';
 import { type ArmId, parseId, referent } from '../ids.ts';
-import { idOf } from '../kinds/declared.ts';
+import { idOf, pathInState } from '../kinds/declared.ts';
 import { ASSOCIATION, AZURERM, OVERLAY } from '../kinds/index.ts';
-import { spelled } from './spelling.ts';
 
 /** Required, although it may be empty. */
 const REDIRECT_HOST = 'destination_hostname';
@@ -69,7 +69,7 @@ function referenceTo(id: ArmId, { resource, neighbours }: Keeping): Expression {
   const site = target && siteOf(target);
   const isInReach = site?.module === siteOf(resource).module && /^[\w-]+$/.test(site.name);
   // A key with escapes in it would have to be parsed as HCL.
-  if (!site || !isInReach || /[\\$%]/.test(site.key ?? '')) return spelled(id, neighbours);
+  if (!site || !isInReach || /[\\$%]/.test(site.key ?? '')) return pathInState(id, neighbours);
   const key = site.key?.startsWith('"') ? site.key.slice(1, -1) : site.key && Number(site.key);
   return { kind: 'reference', type: site.type, name: site.name, key };
 }

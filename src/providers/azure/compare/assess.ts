@@ -1,54 +1,55 @@
-import { unique } from '../../../core/collections.ts';
+import { groupBy, unique } from '../../../core/collections.ts';
 import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
 import { count, quotedList } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { textAt } from '../../../core/value/value.ts';
+import { keysAt, textAt } from '../../../core/value/value.ts';
 import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
-import { checkFirewall, type Firewalls } from '../findings/firewalls.ts';
-import { findingsIn, type StateAndLive, servingOf } from '../findings/index.ts';
+import { FIREWALL_ID } from '../fields/protection.ts';
+import { firewallChecker } from '../findings/firewalls.ts';
+import { findingsAboutManaged, servingOf } from '../findings/index.ts';
+import { unmanagedTraffic } from '../findings/unmanaged-traffic.ts';
 import { outlineOf } from '../hazards/portal.ts';
-import type { Reorder } from '../history/rule-set-orders.ts';
-import { titleOf } from '../ids.ts';
-import { rootOfService } from '../kinds/declared.ts';
-import { isBusy, type LivePart } from '../read/live.ts';
+import { historyStamp } from '../history/records.ts';
+import { observeOrders } from '../history/rule-set-orders.ts';
+import { type ArmId, isSameText, parseId, rootOf, titleOf } from '../ids.ts';
+import { idOf, rootOfService } from '../kinds/declared.ts';
+import { isBusy, type Live, type LivePart, type ProfileSource, type StateAndLive } from '../read/live.ts';
 import type { Read } from '../repair/index.ts';
 import { diagramOf } from './diagram.ts';
 import { readHostnames } from './hostnames.ts';
 import { compareOne } from './object.ts';
-import { profilesUsing } from './sharing.ts';
 
 const SOVEREIGN_PORTALS = {
   'https://management.usgovcloudapi.net': 'https://portal.azure.us',
   'https://management.chinacloudapi.cn': 'https://portal.azure.cn',
 };
 
-interface ProfileReading extends StateAndLive {
-  firewalls: Firewalls;
-  reorders: Reorder[];
-}
-
 export async function assess(
   service: ManagedService,
-  reading: ProfileReading,
+  sides: StateAndLive,
+  client: ProfileSource['client'],
   context: ReadContext,
 ): Promise<Comparison> {
-  const { declared, live, reorders } = reading;
+  const { declared, live } = sides;
   const { mask, fleet } = context;
   const root = rootOfService(service);
   const isProfile = root.kind === 'profile';
-  const raised = [...findingsIn(reading), ...reorders];
-  const reportOnPart = (resource: Resource): ResourceReport => {
-    const result = compareOne(resource, reading, mask);
-    const findings = raised
-      .filter((one) => one.resource === resource.key)
-      .map(({ resource: _, ...finding }) => finding);
-    const firewall = checkFirewall(live.parts.get(resource.id), { ...reading, service, fleet });
+  const reorders = await observeOrders(context, service.id, sides);
+  const raised = groupBy(
+    [...findingsAboutManaged(sides), ...unmanagedTraffic(sides), ...reorders],
+    (one) => one.resource,
+  );
+  const checkFirewall = firewallChecker(client, live, service, fleet);
+  const reportOnPart = async (resource: Resource): Promise<ResourceReport> => {
+    const result = compareOne(resource, sides, mask);
+    const findings = (raised.get(resource.key) ?? []).map(({ resource: _, ...finding }) => finding);
+    const firewall = await checkFirewall(live.parts.get(parseId(resource.id)));
     return reportOn(resource, {
       ...result,
-      findings: [...(result.findings ?? []), ...findings, ...firewall.findings],
-      notCompared: [...(result.notCompared ?? []), ...firewall.notCompared],
+      findings: [...(result.findings ?? []), ...findings, ...(firewall.findings ?? [])],
+      notCompared: [...(result.notCompared ?? []), ...(firewall.notCompared ?? [])],
     });
   };
   const resources = await Promise.all(
@@ -56,46 +57,59 @@ export async function assess(
   );
 
   const profiles = profilesUsing(root, live, fleet);
-  const unmanaged = unmanagedParts(reading);
+  const unmanaged = unmanagedParts(sides);
   const unread = unique(live.gaps.map(({ reason }) => reason));
   const portal = own(SOVEREIGN_PORTALS, context.origin) ?? 'https://portal.azure.com';
   const report: Comparison['report'] = {
     consoleUrl: `${portal}/#resource${encodeURI(root.path)}`,
     serving: isProfile ? servingOf(live) : 'not-applicable',
-    diagram: isProfile ? diagramOf(reading, resources) : undefined,
-    notes: [...notesOn(reading), ...(profiles.length > 0 ? [`It protects ${quotedList(profiles)}.`] : [])],
+    diagram: isProfile ? diagramOf(sides, resources) : undefined,
+    notes: [...notesOn(live, unmanaged), ...(profiles.length > 0 ? [`It protects ${quotedList(profiles)}.`] : [])],
     resources,
     unmanagedParts: unmanaged.length > 0 ? unmanaged.map(outlineOf) : undefined,
     unread: unread.length > 0 ? unread : undefined,
   };
   return {
     report,
-    hostnames: isProfile && live.parts.has(root.key) ? readHostnames(reading, service.resources) : undefined,
+    hostnames: isProfile && live.parts.has(root) ? readHostnames(sides, service.resources) : undefined,
     unmanaged: unmanaged.map(({ id }) => ({ provider: 'azure', id: id.key, name: id.name, serving: 'not-applicable' })),
+    historyStamp: historyStamp(context, service.id, live),
     live: { declared, live, mask, service, profiles } satisfies Read,
   };
 }
 
 /** The secrets of managed certificates are the service's own. */
 function unmanagedParts({ declared, live }: StateAndLive): LivePart[] {
-  return [...live.parts.values()].filter(
+  return live.parts.all.filter(
     ({ id, fields }) =>
-      id.parent && !declared.has(id.key) && !textAt(fields, 'secret_type')?.endsWith('ManagedCertificate'),
+      id.parent && !declared.has(id) && !textAt(fields, 'secret_type')?.endsWith('ManagedCertificate'),
   );
 }
 
 const MOST_NAMED = 10;
 
-function notesOn(sides: StateAndLive): string[] {
-  const { parts, gaps } = sides.live;
-  const unmanaged = unmanagedParts(sides).map(({ id }) => titleOf(id));
-  const named = [...unmanaged.slice(0, MOST_NAMED), ...(unmanaged.length > MOST_NAMED ? ['…'] : [])];
+function notesOn({ parts, gaps }: Live, unmanaged: readonly LivePart[]): string[] {
+  const named = [
+    ...unmanaged.slice(0, MOST_NAMED).map(({ id }) => titleOf(id)),
+    ...(unmanaged.length > MOST_NAMED ? ['…'] : []),
+  ];
   return [
     ...(unmanaged.length > 0 ? [`No state manages ${count(unmanaged.length, 'object')}: ${named.join(', ')}.`] : []),
-    ...[...parts.values()]
+    ...parts.all
       .filter(({ provisioning }) => isBusy(provisioning))
       .map(({ id, provisioning }) => `Azure is still ${provisioning.toLowerCase()} ${titleOf(id)}.`),
-    ...unmanagedParts(sides).flatMap(({ fault }) => fault ?? []),
+    ...unmanaged.flatMap(({ fault }) => fault ?? []),
     ...new Set(gaps.map(({ reason }) => `Not everything was read. ${reason}`)),
   ];
+}
+
+/** The names of the profiles that use a WAF policy: those that Azure links to it, and those that the states do. */
+function profilesUsing(policy: ArmId, live: Live, fleet: readonly ManagedService[]): string[] {
+  if (policy.kind !== 'firewall-policy') return [];
+  const linked = keysAt(live.parts.get(policy)?.fields, 'used_by').flatMap((link) => parseId(link) ?? []);
+  const declared = fleet
+    .flatMap(({ resources }) => resources)
+    .filter(({ fields }) => isSameText(textAt(fields, ...FIREWALL_ID), policy.key))
+    .flatMap((resource) => idOf(resource) ?? []);
+  return [...new Map([...linked, ...declared].map(rootOf).map(({ key, name }) => [key, name])).values()].sort();
 }

@@ -1,9 +1,8 @@
 import type { Diagram, ResourceReport } from '../../../core/diff/report.ts';
 import { type Group, keysAt, numberAt, textAt } from '../../../core/value/value.ts';
-import type { StateAndLive } from '../findings/index.ts';
 import type { ArmId, Kind } from '../ids.ts';
-import { hostsOf, isEnabled, originGroupOf, PATTERNS, type Part } from '../profile.ts';
-import { gapAmong } from '../read/live.ts';
+import { EditableProfile, hostsOf, isEnabled, originGroupOf, PATTERNS, type Part } from '../profile.ts';
+import { gapAmong, type StateAndLive } from '../read/live.ts';
 
 const COLUMNS = ['Domains', 'Routes', 'Origin groups', 'Origins'];
 const DRAWN: Partial<Record<Kind, number>> = {
@@ -21,17 +20,15 @@ export function diagramOf({ declared, live }: StateAndLive, reports: readonly Re
   if (gapAmong(live, ...(Object.keys(DRAWN) as Kind[]))) return undefined;
   const reportsByKey = new Map(reports.map((report) => [report.key, report]));
   const diagram: Diagram = { columns: COLUMNS, nodes: [], links: [] };
-  const parts = new Map<string, Part>([...declared, ...live.parts]);
+  const parts = new EditableProfile<Part>([...declared.all, ...live.parts.all]);
 
-  for (const key of [...parts.keys()].sort()) {
-    const [state, found] = [declared.get(key), live.parts.get(key)];
-    const part = found ?? state;
-    const column = part && DRAWN[part.id.kind];
-    if (!part || column === undefined) continue;
+  for (const part of parts.all.sort((a, b) => (a.id.key < b.id.key ? -1 : 1))) {
+    const [state, found, column] = [declared.get(part.id), live.parts.get(part.id), DRAWN[part.id.kind]];
+    if (column === undefined) continue;
     const { status, differences = [] } = reportsByKey.get(state?.owner.key ?? '') ?? {};
     if (status === 'unknown') return undefined;
     diagram.nodes.push({
-      id: key,
+      id: part.id.key,
       column,
       ...captionOf(part.id, found?.shown ?? part.fields),
       status: !found ? 'missing' : !state ? 'extra' : differences.length > 0 ? 'changed' : 'same',
@@ -44,7 +41,7 @@ export function diagramOf({ declared, live }: StateAndLive, reports: readonly Re
     const mayDiffer = !state || !found || differences.some(({ path }) => /domain|origin_group/.test(path[0] ?? ''));
     for (const [name, [from, to]] of new Map(mayDiffer ? [...wanted, ...actual] : actual)) {
       const status = !actual.has(name) ? 'missing' : mayDiffer && !wanted.has(name) ? 'extra' : 'same';
-      if (parts.has(from.key) && parts.has(to.key)) diagram.links.push({ from: from.key, to: to.key, status });
+      if (parts.has(from) && parts.has(to)) diagram.links.push({ from: from.key, to: to.key, status });
     }
   }
   return diagram;

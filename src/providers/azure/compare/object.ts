@@ -1,17 +1,14 @@
 import { compareResource } from '../../../core/diff/compare-resource.ts';
-import type { Difference } from '../../../core/diff/difference.ts';
 import { missingFinding } from '../../../core/diff/finding.ts';
 import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { keysAt, textAt, valueAt } from '../../../core/value/value.ts';
+import { valueAt } from '../../../core/value/value.ts';
 import { SHAPES } from '../fields/layouts.ts';
-import type { StateAndLive } from '../findings/index.ts';
-import { type ArmId, parseId, referent, rootOf, titleOf } from '../ids.ts';
-import { idOf } from '../kinds/declared.ts';
-import { ASSOCIATION } from '../kinds/index.ts';
-import { DOMAINS, domainsOf, includes, originGroupOf } from '../profile.ts';
-import { type Gap, gapAmong, gapAt, gapUnder } from '../read/live.ts';
+import { type ArmId, rootOf, titleOf } from '../ids.ts';
+import { associationIn, idOf, ROUTE_IDS } from '../kinds/declared.ts';
+import { DOMAINS, includes, originGroupOf } from '../profile.ts';
+import { type Gap, gapAmong, gapAt, gapUnder, type StateAndLive } from '../read/live.ts';
 
 type Result = Partial<ResourceReport>;
 
@@ -26,30 +23,30 @@ export function compareOne(resource: Resource, sides: StateAndLive, mask: Mask):
   const { declared, live } = sides;
   const id = idOf(resource);
   if (resource.fault || !id) return { status: 'unknown', reason: resource.fault ?? 'Its id is not a Front Door id.' };
-  if (resource.kind === ASSOCIATION) return compareAssociation(resource, id, sides);
+  const association = associationIn(resource);
+  if (association) return compareAssociation(association.domain, association.routes, sides);
 
-  const state = declared.get(id.key);
-  const reason =
-    state?.owner.fault ?? live.parts.get(id.key)?.fault ?? (gapAt(live, id) ?? blindSpotOf(id, sides))?.reason;
+  const state = declared.get(id);
+  const reason = state?.owner.fault ?? live.parts.get(id)?.fault ?? (gapAt(live, id) ?? blindSpotOf(id, sides))?.reason;
   if (reason) return { status: 'unknown', reason };
   // An overlay's fields are compared on the resource below it.
   if (state?.owner.key !== resource.key) return {};
-  const part = live.parts.get(id.key);
+  const part = live.parts.get(id);
   return part ? compareResource(SHAPES[state.layout].fields, state.owner, part.fields, mask) : missing(id);
 }
 
 /** Its findings rest on other objects too, and a failed read of those must not pass for their end. */
 function blindSpotOf(id: ArmId, { declared, live }: StateAndLive): Gap | undefined {
-  const part = live.parts.get(id.key);
+  const part = live.parts.get(id);
   if (id.kind === 'security-policy') return gapAmong(live, 'endpoint', 'route');
   if (!part) return undefined;
   if (id.kind === 'profile') return live.gaps.find(({ kind }) => kind !== 'secret');
   // Where no state has the profile, the finding about an unmanaged child is on its parent.
-  const upstream = declared.has(rootOf(id).key) ? undefined : UPSTREAM[id.kind];
+  const upstream = declared.has(rootOf(id)) ? undefined : UPSTREAM[id.kind];
   if (upstream) return gapUnder(live, id) ?? gapAmong(live, ...upstream);
   if (id.kind === 'origin-group') return gapUnder(live, id) ?? gapAmong(live, 'endpoint', 'route');
   const originGroup = originGroupOf(part);
-  return originGroup && !declared.has(originGroup.key) ? gapUnder(live, originGroup) : undefined;
+  return originGroup && !declared.has(originGroup) ? gapUnder(live, originGroup) : undefined;
 }
 
 function missing(id: ArmId): Result {
@@ -58,24 +55,12 @@ function missing(id: ArmId): Result {
 }
 
 /** It speaks only for the routes whose own domains no state records. */
-function compareAssociation({ fields }: Resource, profile: ArmId, { declared, live }: StateAndLive): Result {
-  const domain = referent(profile, 'custom-domain', textAt(fields, 'cdn_frontdoor_custom_domain_id') ?? '');
-  const routes = keysAt(fields, 'cdn_frontdoor_route_ids').flatMap((route) => parseId(route) ?? []);
+function compareAssociation(domain: ArmId, routes: readonly ArmId[], { declared, live }: StateAndLive): Result {
   const gap = [domain, ...routes].map((id) => gapAt(live, id)).find(Boolean);
   if (gap) return { status: 'unknown', reason: gap.reason };
-  const differences = routes
-    .filter(({ key }) => valueAt(declared.get(key)?.fields, DOMAINS) === undefined)
-    .filter(({ key }) => {
-      const route = live.parts.get(key);
-      return !route || !includes(domainsOf(route), domain);
-    })
-    .map(
-      ({ name }): Difference => ({
-        path: ['cdn_frontdoor_route_ids', name],
-        kind: 'removed',
-        state: name,
-        severity: 'high',
-      }),
-    );
-  return { differences };
+  const linked = live.parts.usersOf(domain, 'route').map(({ id }) => id);
+  const lost = routes.filter((id) => valueAt(declared.get(id)?.fields, DOMAINS) === undefined && !includes(linked, id));
+  return {
+    differences: lost.map(({ name }) => ({ path: [ROUTE_IDS, name], kind: 'removed', state: name, severity: 'high' })),
+  };
 }

@@ -4,71 +4,58 @@ import type { Finding } from '../../../core/diff/finding.ts';
 import type { Raised } from '../../../core/diff/outage.ts';
 import type { Serving } from '../../../core/diff/report.ts';
 import { quoted } from '../../../core/text/words.ts';
-import { isUnder } from '../../../core/value/glob.ts';
 import { type Path, textAt, valueAt } from '../../../core/value/value.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { type ArmId, KINDS, shortName, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
+import { isIgnored } from '../kinds/declared.ts';
 import {
-  activeRoutes,
   DEFAULT_DOMAIN,
   DOMAINS,
   hasDefaultDomain,
-  hasEnabledOrigin,
   hostsOf,
   includes,
   isEnabled,
   originGroupOf,
-  type Profile,
-  partsOf,
-  policiesOn,
-  protectedBy,
   referencesOf,
+  servedBehind,
 } from '../profile.ts';
-import { gapAmong, gapUnder, type Live, type LivePart } from '../read/live.ts';
-import { unmanagedTraffic } from './unmanaged-traffic.ts';
+import { gapAmong, gapUnder, hostName, type Live, type LivePart, type StateAndLive } from '../read/live.ts';
 import { unrecordedExceptions } from './waf-exceptions.ts';
-
-export interface StateAndLive {
-  declared: Profile<Declared>;
-  live: Live;
-}
 
 export const WITHOUT_WAF = 'azure/domain-without-waf';
 
 const STUCK_VALIDATIONS = ['Rejected', 'TimedOut', 'InternalError'];
 
-/** Whether the configuration leads any request to an origin. */
-export function servingOf(live: Live): Serving {
-  const [profile] = partsOf(live.parts, 'profile');
-  if (textAt(profile?.fields, 'resource_state') === 'Disabled') return 'no';
-  const serves = activeRoutes(live.parts).some((route) => {
-    const originGroup = originGroupOf(route);
-    return hostsOf(route).length > 0 && originGroup && hasEnabledOrigin(live.parts, originGroup);
-  });
-  if (serves) return 'yes';
-  return gapAmong(live, 'endpoint', 'route', 'origin-group', 'origin') ? 'unknown' : 'no';
+/** The hosts from which a route leads to an enabled origin. */
+export function servedHosts({ parts }: Live): ArmId[] {
+  return parts.activeRoutes().flatMap((route) => (parts.hasEnabledOrigin(originGroupOf(route)) ? hostsOf(route) : []));
 }
 
-export function findingsIn(sides: StateAndLive): Raised[] {
-  return [...findingsAboutManaged(sides), ...unmanagedTraffic(sides)];
+export function isProfileDisabled({ parts }: Live): boolean {
+  return textAt(parts.ofKind('profile')[0]?.fields, 'resource_state') === 'Disabled';
+}
+
+/** Whether the configuration leads any request to an origin. */
+export function servingOf(live: Live): Serving {
+  if (isProfileDisabled(live)) return 'no';
+  if (servedHosts(live).length > 0) return 'yes';
+  return gapAmong(live, 'endpoint', 'route', 'origin-group', 'origin') ? 'unknown' : 'no';
 }
 
 export function findingsAboutManaged(sides: StateAndLive): Raised[] {
   const { declared, live } = sides;
-  const raised = [...declared.values()].flatMap((state) => {
-    const part = live.parts.get(state.id.key);
-    const findings = [
-      ...(part
-        ? [
-            ...switches(state, part, live),
-            ...deadEnds(part, sides),
-            ...statuses(part),
-            ...unrecordedExceptions(state, part),
-          ]
-        : []),
-      ...(state.id.kind === 'security-policy' ? unprotected(state, live) : []),
-    ];
+  const raised = declared.all.flatMap((state) => {
+    const part = live.parts.get(state.id);
+    const findings = part
+      ? [
+          ...switches(state, part, live),
+          ...deadEnds(part, sides),
+          ...statuses(part),
+          ...unrecordedExceptions(state, part),
+        ]
+      : [];
+    if (state.id.kind === 'security-policy') findings.push(...unprotected(state, live));
     return findings.map((finding) => ({ ...finding, resource: state.owner.key }));
   });
   return [...raised, ...(raised.some(({ severity }) => severity === 'critical') ? [] : notServing(sides))];
@@ -77,10 +64,6 @@ export function findingsAboutManaged(sides: StateAndLive): Raised[] {
 /** Whether state has `value` at `path`, and nothing else owns that path. */
 function insists({ fields, owner }: Declared, path: Path, value: boolean): boolean {
   return valueAt(fields, ...path) === value && !isIgnored(owner, path);
-}
-
-function isIgnored({ ignores }: Declared['owner'], path: Path): boolean {
-  return ignores.some((ignore) => isUnder(path, ignore.path));
 }
 
 function switches(state: Declared, part: LivePart, live: Live): Finding[] {
@@ -96,7 +79,7 @@ function switches(state: Declared, part: LivePart, live: Live): Finding[] {
     });
   }
   if (parent && insists(state, [DEFAULT_DOMAIN], false) && hasDefaultDomain(part)) {
-    const isBare = policiesOn(live.parts, parent).length === 0 && !gapAmong(live, 'security-policy');
+    const isBare = live.parts.policiesOn(parent).length === 0 && !gapAmong(live, 'security-policy');
     findings.push({
       rule: 'azure/default-domain-exposed',
       severity: 'high',
@@ -114,7 +97,7 @@ function deadEnds(part: LivePart, sides: StateAndLive): Finding[] {
   if (id.kind === 'origin-group') return withoutOrigin(id, sides);
   if (id.kind !== 'route' || !isEnabled(part)) return [];
   const originGroup = originGroupOf(part);
-  const ofUnmanagedGroup = originGroup && !declared.has(originGroup.key) ? withoutOrigin(originGroup, sides) : [];
+  const ofUnmanagedGroup = originGroup && !declared.has(originGroup) ? withoutOrigin(originGroup, sides) : [];
   if (hostsOf(part).length > 0) return ofUnmanagedGroup;
   const withoutDomain: Finding = {
     rule: 'azure/route-without-domain',
@@ -128,22 +111,20 @@ function deadEnds(part: LivePart, sides: StateAndLive): Finding[] {
 }
 
 function withoutOrigin(originGroup: ArmId, { declared, live }: StateAndLive): Finding[] {
-  if (hasEnabledOrigin(live.parts, originGroup) || gapUnder(live, originGroup)) return [];
-  const routes = activeRoutes(live.parts);
+  if (live.parts.hasEnabledOrigin(originGroup) || gapUnder(live, originGroup)) return [];
+  const routes = live.parts.activeRoutes();
   const attached = routes.flatMap(referencesOf);
-  const rules = [...live.parts.values()].filter(({ id }) => {
-    const ruleSet = id.kind === 'rule' ? id.parent : id;
-    return ruleSet?.kind === 'rule-set' && includes(attached, ruleSet);
-  });
-  const user = [...routes, ...rules].find((part) => includes(referencesOf(part), originGroup));
+  const isAttached = ({ id }: LivePart): boolean => includes(attached, (id.kind === 'rule' && id.parent) || id);
+  const users = live.parts.usersOf(originGroup);
+  const user = users.find((part) => routes.includes(part)) ?? users.find(isAttached);
   if (!user) return [];
   return [
     {
       rule: 'azure/no-enabled-origin',
       severity: user.id.kind === 'route' ? 'critical' : 'high',
       path: [],
-      covers: partsOf(declared, 'origin')
-        .filter(({ id }) => id.parent?.key === originGroup.key)
+      covers: declared
+        .childrenOf(originGroup)
         .flatMap(({ owner }) => [[], ['enabled']].map((path) => ({ resource: owner.key, path }))),
       title: `The ${titleOf(originGroup)} has no enabled origin`,
       message: `The ${titleOf(user.id)} sends requests to ${titleOf(originGroup)}, which has no enabled origin, so they fail.`,
@@ -153,9 +134,8 @@ function withoutOrigin(originGroup: ArmId, { declared, live }: StateAndLive): Fi
 
 function unprotected(policy: Declared, live: Live): Finding[] {
   if (gapAmong(live, 'security-policy')) return [];
-  const served = activeRoutes(live.parts).flatMap(hostsOf);
-  return protectedBy(policy)
-    .filter((host) => includes(served, host) && policiesOn(live.parts, host).length === 0)
+  return servedBehind(policy, live.parts)
+    .filter((host) => live.parts.policiesOn(host).length === 0)
     .map(
       (host): Finding => ({
         rule: WITHOUT_WAF,
@@ -202,9 +182,9 @@ function statuses({ id, fields, provisioning }: LivePart): Finding[] {
 
 /** A refresh copies an outage into state, after which no other finding speaks of it. */
 function notServing({ declared, live }: StateAndLive): Raised[] {
-  const [owner] = [...partsOf(declared, 'profile'), ...partsOf(declared, 'endpoint'), ...partsOf(declared, 'route')];
-  const hasRoutes = partsOf(declared, 'route').length + partsOf(live.parts, 'route').length > 0;
-  if (!owner || !live.parts.has(owner.id.key) || !hasRoutes || servingOf(live) !== 'no') return [];
+  const [owner] = declared.ofKind('profile', 'endpoint', 'route');
+  const hasRoutes = declared.ofKind('route').length + live.parts.ofKind('route').length > 0;
+  if (!owner || !live.parts.has(owner.id) || !hasRoutes || servingOf(live) !== 'no') return [];
   return [
     {
       resource: owner.owner.key,
@@ -216,9 +196,4 @@ function notServing({ declared, live }: StateAndLive): Raised[] {
         'No enabled route leads from a domain to an enabled origin. If that is meant, list the profile as standby.',
     },
   ];
-}
-
-/** The host name of a custom domain or an endpoint, unless it is masked or gone. */
-export function hostName(host: ArmId, { parts }: Live): string {
-  return textAt(parts.get(host.key)?.shown, 'host_name') || host.name;
 }

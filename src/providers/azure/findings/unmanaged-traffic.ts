@@ -1,13 +1,13 @@
 // A route, rule or origin that no state manages, under a parent that one does, and that requests can reach.
+
 import { once } from '../../../core/collections.ts';
 import type { Raised } from '../../../core/diff/outage.ts';
-import { isUnder } from '../../../core/value/glob.ts';
-import { textAt } from '../../../core/value/value.ts';
 import { type ArmId, KINDS, rootOf, titleOf } from '../ids.ts';
+import { isIgnored } from '../kinds/declared.ts';
 import { OVERLAY } from '../kinds/index.ts';
-import { activeRoutes, hostsOf, isEnabled, partsOf, referencesOf } from '../profile.ts';
-import type { Live, LivePart } from '../read/live.ts';
-import type { StateAndLive } from './index.ts';
+import { hostsOf, isEnabled, referencesOf } from '../profile.ts';
+import type { Live, LivePart, StateAndLive } from '../read/live.ts';
+import { isProfileDisabled } from './index.ts';
 
 export const UNMANAGED_TRAFFIC = 'azure/unmanaged-traffic';
 
@@ -19,15 +19,15 @@ const EFFECTS: Partial<Record<ArmId['kind'], string>> = {
 
 export function unmanagedTraffic({ declared, live }: StateAndLive): Raised[] {
   const reached = once(() => reachedIn(live));
-  return [...live.parts.values()].flatMap(({ id, provisioning }): Raised[] => {
-    const [effect, parent] = [EFFECTS[id.kind], id.parent && declared.get(id.parent.key)];
-    if (!effect || !parent || declared.has(id.key) || !reached().has(id.key) || provisioning === 'Deleting') return [];
+  return live.parts.all.flatMap(({ id, provisioning }): Raised[] => {
+    const [effect, parent] = [EFFECTS[id.kind], id.parent && declared.get(id.parent)];
+    if (!effect || !parent || declared.has(id) || !reached().has(id.key) || provisioning === 'Deleting') return [];
     // An overlay changes its object without managing it, and a batch's rules are its own fields.
     if (parent.owner.kind === OVERLAY || parent.layout === 'batch-rule-set') return [];
     // The profile is unknown whenever a list cannot be read, so a failed read does not pass for the finding's end.
-    const { owner } = declared.get(rootOf(id).key) ?? parent;
+    const { owner } = declared.get(rootOf(id)) ?? parent;
     const path = [KINDS[id.kind].segment, parent.id.name.toLowerCase(), id.name.toLowerCase()];
-    if ([...owner.ignores, ...parent.owner.ignores].some((ignore) => isUnder(path, ignore.path))) return [];
+    if (isIgnored(owner, path) || isIgnored(parent.owner, path)) return [];
     return [
       {
         resource: owner.key,
@@ -43,15 +43,14 @@ export function unmanagedTraffic({ declared, live }: StateAndLive): Raised[] {
 }
 
 /** The keys of all that a request can pass through. */
-function reachedIn({ parts }: Live): Set<string> {
-  const [profile] = partsOf(parts, 'profile');
-  if (textAt(profile?.fields, 'resource_state') === 'Disabled') return new Set();
-  const reached = new Set<LivePart>(activeRoutes(parts).filter((route) => hostsOf(route).length > 0));
+function reachedIn(live: Live): Set<string> {
+  const { parts } = live;
+  if (isProfileDisabled(live)) return new Set();
+  const reached = new Set<LivePart>(parts.activeRoutes().filter((route) => hostsOf(route).length > 0));
   // The set grows while it is walked, since a rule can lead to another origin group.
   for (const part of reached) {
-    const used = referencesOf(part).flatMap(({ key }) => parts.get(key) ?? []);
-    const children = [...partsOf(parts, 'rule', part.id), ...partsOf(parts, 'origin', part.id)];
-    for (const next of [...used, ...children]) if (isEnabled(next)) reached.add(next);
+    const used = referencesOf(part).flatMap((id) => parts.get(id) ?? []);
+    for (const next of [...used, ...parts.childrenOf(part.id)]) if (isEnabled(next)) reached.add(next);
   }
   return new Set([...reached].map(({ id }) => id.key));
 }

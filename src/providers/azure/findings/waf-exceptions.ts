@@ -1,12 +1,13 @@
 // azurerm cannot record a WAF policy's exceptions, so no plan shows one that was added in the portal.
+
 import type { Finding } from '../../../core/diff/finding.ts';
 import { quotedList } from '../../../core/text/words.ts';
-import { isUnder } from '../../../core/value/glob.ts';
 import { contentHash } from '../../../core/value/json.ts';
 import { keysAt, membersOf, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { EXCEPTION } from '../fields/protection.ts';
 import { titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
+import { isIgnored } from '../kinds/declared.ts';
 import type { LivePart } from '../read/live.ts';
 
 const MOST_VALUES = 3;
@@ -14,9 +15,7 @@ const MOST_VALUES = 3;
 /** Where a state does record them, they are compared like any other field. */
 export function unrecordedExceptions({ fields, owner }: Declared, { id, shown }: LivePart): Finding[] {
   if (valueAt(fields, EXCEPTION) !== undefined) return [];
-  const keys = keysAt(shown, EXCEPTION).filter(
-    (key) => !owner.ignores.some(({ path }) => isUnder([EXCEPTION, key], path)),
-  );
+  const keys = keysAt(shown, EXCEPTION).filter((key) => !isIgnored(owner, [EXCEPTION, key]));
   // By content, so that accepting one exception accepts neither another nor a wider form of itself.
   const byContent = new Map(keys.map((key) => valueAt(shown, EXCEPTION, key)).map((one) => [contentHash(one), one]));
   return [...byContent].map(([hash, exception]) => ({

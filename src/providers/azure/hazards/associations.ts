@@ -4,17 +4,25 @@ import { groupBy, unique } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/review/hazard.ts';
 import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';
-import { group, isUnknown, isUnknownKey, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
-import { type ArmId, referent, shortName, titleOf } from '../ids.ts';
+import { isUnknown, isUnknownKey, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
+import { type ArmId, referent, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
-import { ASSOCIATION } from '../kinds/index.ts';
-import { DEFAULT_DOMAIN, DOMAINS, domainsOf, hasDefaultDomain, includes, partsOf, policiesOn } from '../profile.ts';
+import { associationIn, ROUTE_IDS } from '../kinds/declared.ts';
+import {
+  DEFAULT_DOMAIN,
+  DOMAINS,
+  domainsOf,
+  EditableProfile,
+  hasDefaultDomain,
+  includes,
+  type Part,
+  type Profile,
+} from '../profile.ts';
+import { edited } from '../repair/edits.ts';
 import { clashBetween } from '../repair/service-rules.ts';
 import { hostIn, type PlannedProfiles, type ProfileRule } from './planned-profiles.ts';
 
 export const ASSOCIATION_RULES: ProfileRule[] = [{ check: associationEffects, reads: {} }];
-
-const ROUTE_IDS = 'cdn_frontdoor_route_ids';
 
 interface Unlinking {
   change: PlannedChange;
@@ -26,16 +34,16 @@ interface Unlinking {
 /** Each route that an association would take its domain off. */
 export function unlinkingsIn({ changes, before, after }: PlannedProfiles): Unlinking[] {
   return changes.flatMap((change) => {
-    if (change.kind !== ASSOCIATION || !(destroys(change) || change.action === 'update')) return [];
-    const name = textAt(change.before?.fields, 'cdn_frontdoor_custom_domain_id') ?? '';
+    const association = change.before && associationIn(change.before);
+    if (!association || !(destroys(change) || change.action === 'update')) return [];
     const kept = destroys(change) ? [] : keysAt(change.after?.fields, ROUTE_IDS);
     if (change.action === 'update' && isUnknown(valueAt(change.after?.fields, ROUTE_IDS))) return [];
-    return keysAt(change.before?.fields, ROUTE_IDS).flatMap((key) => {
-      const route = before.get(key);
-      if (!route || kept.includes(key) || kept.some(isUnknownKey)) return [];
-      const domain = referent(route.id, 'custom-domain', name);
+    return association.routes.flatMap((id) => {
+      const route = before.get(id);
+      if (!route || kept.includes(id.key) || kept.some(isUnknownKey)) return [];
+      const domain = referent(route.id, 'custom-domain', association.domain.name);
       // An update waits for its routes, and so does any deletion in Pulumi. The route may have let go by then.
-      const atThatTime = destroys(change) && !change.isDeletedLast ? route : after.get(key);
+      const atThatTime = destroys(change) && !change.isDeletedLast ? route : after.get(id);
       return atThatTime && includes(domainsOf(atThatTime), domain) ? [{ change, domain, route }] : [];
     });
   });
@@ -43,7 +51,7 @@ export function unlinkingsIn({ changes, before, after }: PlannedProfiles): Unlin
 
 function associationEffects(profiles: PlannedProfiles): Hazard[] {
   const unlinkings = unlinkingsIn(profiles);
-  const meanwhile = new Map(partsOf(profiles.before, 'route').map((route) => [route, unlinked(route, unlinkings)]));
+  const meanwhile = new EditableProfile(profiles.before.ofKind('route').map((route) => unlinked(route, unlinkings)));
   return [...groupBy(unlinkings, ({ change }) => change.address)].flatMap(([address, own]): Hazard[] => {
     const effects = own.flatMap((unlinking) => effectsOf(unlinking, meanwhile, profiles));
     const [first] = own;
@@ -69,28 +77,23 @@ function associationEffects(profiles: PlannedProfiles): Hazard[] {
 }
 
 /** The provider switches the default domain on rather than leave a route with none. */
-function unlinked(route: Declared, unlinkings: readonly Unlinking[]): Declared {
-  const gone = unlinkings.filter((one) => one.route === route).map(({ domain }) => shortName(domain.path));
-  if (gone.length === 0) return route;
-  const members = keysAt(route.fields, DOMAINS).filter((name) => !gone.includes(name));
-  const changed = {
-    [DOMAINS]: { kind: 'set' as const, members },
-    [DEFAULT_DOMAIN]: hasDefaultDomain(route) || members.length === 0,
-  };
-  return { ...route, fields: group(Object.entries({ ...route.fields.entries, ...changed })) };
+function unlinked(route: Declared, unlinkings: readonly Unlinking[]): Part {
+  const gone = unlinkings.filter((one) => one.route === route).map(({ domain }) => ({ path: [DOMAINS, domain.name] }));
+  const left = edited(route, gone);
+  return gone.length > 0 && domainsOf(left).length === 0 ? edited(left, [{ path: [DEFAULT_DOMAIN], to: true }]) : left;
 }
 
 function effectsOf(
   { change, domain, route }: Unlinking,
-  meanwhile: ReadonlyMap<Declared, Declared>,
+  meanwhile: Profile,
   { before, after }: PlannedProfiles,
 ): { text: string; fails?: boolean }[] {
   const [name, endpoint] = [titleOf(route.id), route.id.parent];
-  const [during, later] = [meanwhile.get(route) ?? route, after.get(route.id.key)];
+  const [during, later] = [meanwhile.get(route.id) ?? route, after.get(route.id)];
   const effects = [];
   if (endpoint && hasDefaultDomain(during) && !hasDefaultDomain(route)) {
-    const bare = policiesOn(before, endpoint).length === 0 ? ', with no WAF' : '';
-    const rival = [...meanwhile.values()].find((other) => clashBetween(during, other));
+    const bare = before.policiesOn(endpoint).length === 0 ? ', with no WAF' : '';
+    const rival = meanwhile.all.find((other) => clashBetween(during, other));
     if (later)
       effects.push({
         text: `The ${name} gets its default domain switched on, which exposes ${hostIn(before, endpoint)}${bare}.`,

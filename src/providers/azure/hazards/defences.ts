@@ -1,13 +1,13 @@
 // What a route does to protect its users, by a setting of its own or through the rules of its rule sets.
 
-import { groupBy } from '../../../core/collections.ts';
+import { groupBy, oncePerObject } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/review/hazard.ts';
 import { CHECK_INTENT, securityHeader } from '../../../core/review/safeguard.ts';
 import { count } from '../../../core/text/words.ts';
 import { keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { referent, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
-import { activeRoutes, type Profile, partsOf, RULE_SETS } from '../profile.ts';
+import { EditableProfile, type Profile, RULE_SETS } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
 import type { PlannedProfiles, ProfileRule } from './planned-profiles.ts';
 
@@ -24,15 +24,14 @@ interface Defence {
 function lostDefences({ before, after, written, actOn, isUncertain, unplaced }: PlannedProfiles): Hazard[] {
   const hasUnknownRules =
     unplaced.has('rule') || written.some(({ part }) => isUncertain(part, 'actions') && part.id.kind === 'rule');
-  const [had, has] = [defencesIn(before), defencesIn(after)];
-  const routes = new Map(activeRoutes(after).map((route) => [route.id.key, route]));
-  const added = [...routes.values()].filter(({ id }) => !before.has(id.key));
+  const routes = new EditableProfile(after.activeRoutes());
+  const added = routes.all.filter(({ id }) => !before.has(id));
 
-  const losses = activeRoutes(before).flatMap((route) => {
-    const later = routes.get(route.id.key) ?? added.find((other) => clashBetween(route, other));
+  const losses = before.activeRoutes().flatMap((route) => {
+    const later = routes.get(route.id) ?? added.find((other) => clashBetween(route, other));
     if (!later || [RULE_SETS, 'https_redirect_enabled'].some((field) => isUncertain(later, field))) return [];
-    const kept = new Set(has(later).map(({ purpose }) => purpose));
-    return had(route).flatMap(({ purpose, source }) => {
+    const kept = new Set(defencesOf(later, after).map(({ purpose }) => purpose));
+    return defencesOf(route, before).flatMap(({ purpose, source }) => {
       const change = (source === route ? undefined : actOn(source)) ?? actOn(later);
       return change && !kept.has(purpose) && !(hasUnknownRules && source !== route)
         ? [{ address: change.address, purpose, route }]
@@ -61,25 +60,21 @@ function lostDefences({ before, after, written, actOn, isUncertain, unplaced }: 
   });
 }
 
-/** Gives those of a route in this profile. */
-function defencesIn(profile: Profile<Declared>): (route: Declared) => Defence[] {
-  const ofRules = [...partsOf(profile, 'rule'), ...partsOf(profile, 'rule-set')].flatMap((source) => {
-    const { id, fields } = source;
-    const rules = id.kind === 'rule' ? [fields] : keysAt(fields, 'rule').map((name) => valueAt(fields, 'rule', name));
-    const ruleSet = id.kind === 'rule' ? id.parent : id;
-    return rules.flatMap(purposesOf).map((purpose) => ({ purpose, source, ruleSet: ruleSet?.key ?? '' }));
-  });
-  const byRuleSet = groupBy(ofRules, ({ ruleSet }) => ruleSet);
-  return (route) => {
-    const { id, fields } = route;
-    const protocols = keysAt(fields, 'supported_protocols');
-    const isSecure = valueAt(fields, 'https_redirect_enabled') === true || protocols.join() === 'Https';
-    return [
-      ...(isSecure ? [{ purpose: HTTPS, source: route }] : []),
-      ...keysAt(fields, RULE_SETS).flatMap((name) => byRuleSet.get(referent(id, 'rule-set', name).key) ?? []),
-    ];
-  };
+function defencesOf(route: Declared, profile: Profile<Declared>): Defence[] {
+  const { id, fields } = route;
+  const isSecure =
+    valueAt(fields, 'https_redirect_enabled') === true || keysAt(fields, 'supported_protocols').join() === 'Https';
+  const ruleSets = keysAt(fields, RULE_SETS).map((name) => referent(id, 'rule-set', name));
+  const sources = ruleSets.flatMap((ruleSet) => [...profile.childrenOf(ruleSet), profile.get(ruleSet) ?? []].flat());
+  return [...(isSecure ? [{ purpose: HTTPS, source: route }] : []), ...sources.flatMap(defencesBy)];
 }
+
+/** Those of a rule, or of a batch rule set's own rules. */
+const defencesBy = oncePerObject((source: Declared): Defence[] => {
+  const { id, fields } = source;
+  const rules = id.kind === 'rule' ? [fields] : keysAt(fields, 'rule').map((name) => valueAt(fields, 'rule', name));
+  return rules.flatMap(purposesOf).map((purpose) => ({ purpose, source }));
+});
 
 /** Each name is there as azurerm 4 spells it, and as 5 does. */
 function purposesOf(rule: Value | undefined): string[] {

@@ -1,12 +1,10 @@
 // Azure refuses to delete what is still referred to, and Terraform deletes before it updates what referred to it.
 
-import { groupBy, unique } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/review/hazard.ts';
 import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
-import { type ArmId, titleOf } from '../ids.ts';
+import { titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import { OVERLAY } from '../kinds/index.ts';
-import { firewallIdOf, includes, type Part, referencesOf } from '../profile.ts';
 import { unlinkingsIn } from './associations.ts';
 import type { PlannedProfiles, ProfileRule } from './planned-profiles.ts';
 
@@ -14,35 +12,25 @@ export const DELETION_RULES: ProfileRule[] = [{ check: deletedWhileReferenced, r
 
 function deletedWhileReferenced(profiles: PlannedProfiles): Hazard[] {
   const { before, changeTo } = profiles;
-  const referrers = groupBy(
-    [...before.values()].flatMap((user) => usedBy(user).map((used) => ({ user, used }))),
-    ({ used }) => used.key,
-  );
-  return [...before.values()].flatMap((part): Hazard[] => {
+  return before.all.flatMap((part): Hazard[] => {
     const change = changeTo(part);
     if (!change || !destroys(change) || change.kind === OVERLAY) return [];
-    const users = unique((referrers.get(part.id.key) ?? []).map(({ user }) => user));
-    const blockers = users.filter((user) => blocks(user, part, change, profiles));
+    const blockers = before.usersOf(part.id).filter((user) => blocks(user, part, change, profiles));
     return blockers.length > 0 ? [hazardOf(part, change, blockers, profiles)] : [];
   });
-}
-
-function usedBy(part: Part): ArmId[] {
-  return [...referencesOf(part), firewallIdOf(part) ?? []].flat();
 }
 
 function blocks(user: Declared, used: Declared, deletion: PlannedChange, profiles: PlannedProfiles): boolean {
   const change = profiles.changeTo(user);
   if (change && destroys(change)) return false;
-  if (deletion.isDeletedLast) return stillUses(user, used, profiles) && !profiles.after.has(used.id.key);
+  if (deletion.isDeletedLast) return stillUses(user, used, profiles) && !profiles.after.has(used.id);
   return !unlinkingsIn(profiles).some(
     ({ route, domain, change }) => destroys(change) && route === user && domain.key === used.id.key,
   );
 }
 
 function stillUses(user: Declared, used: Declared, { after }: PlannedProfiles): boolean {
-  const later = after.get(user.id.key);
-  return later !== undefined && includes(usedBy(later), used.id);
+  return after.usersOf(used.id).some(({ id }) => id.key === user.id.key);
 }
 
 function hazardOf(

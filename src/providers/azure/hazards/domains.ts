@@ -5,10 +5,10 @@ import type { Hazard } from '../../../core/review/hazard.ts';
 import { howToForget } from '../../../core/text/advice.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { keysAt } from '../../../core/value/value.ts';
-import { type ArmId, titleOf } from '../ids.ts';
+import { titleOf } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
 import { OVERLAY } from '../kinds/index.ts';
-import { activeRoutes, DEFAULT_DOMAIN, DOMAINS, domainsOf, hostsOf, isEnabled, PATTERNS } from '../profile.ts';
+import { DEFAULT_DOMAIN, DOMAINS, domainsOf, hostsOf, isEnabled, PATTERNS } from '../profile.ts';
 import { hostIn, type PlannedProfiles, type ProfileRule } from './planned-profiles.ts';
 
 export const DOMAIN_RULES: ProfileRule[] = [
@@ -25,22 +25,18 @@ function unroutedDomains(profiles: PlannedProfiles, found: readonly Hazard[]): H
     ({ part }) => part.id.kind === 'route' && (isUncertain(part, DOMAINS) || isUncertain(part, PATTERNS)),
   );
   if (isOpen || unplaced.has('route')) return [];
-  const routes = activeRoutes(after);
+  const routes = after.activeRoutes();
   const serving = new Set(routes.map(({ id }) => id.parent?.key));
   const byHost = groupBy(
     routes.flatMap((route) => hostsOf(route).map(({ key }) => ({ key, patterns: keysAt(route.fields, PATTERNS) }))),
     ({ key }) => key,
   );
-  const isDeleted = ({ key }: ArmId): boolean => {
-    const part = before.get(key);
-    return part !== undefined && changeTo(part)?.action === 'delete';
-  };
 
-  return activeRoutes(before).flatMap((route): Hazard[] => {
+  return before.activeRoutes().flatMap((route): Hazard[] => {
     const change = actOn(route);
     if (!change || refused.has(change.address) || !serving.has(route.id.parent?.key)) return [];
     const base = { rule: 'azure/domain-unrouted', address: change.address, path: [] };
-    const isGone = !isEnabled(after.get(route.id.key));
+    const isGone = !isEnabled(after.get(route.id));
     // Switching the default domain off is how a profile is hardened.
     const lost = (isGone ? hostsOf(route) : domainsOf(route)).flatMap((host): Hazard[] => {
       const left = (byHost.get(host.key) ?? []).flatMap(({ patterns }) => patterns);
@@ -52,7 +48,7 @@ function unroutedDomains(profiles: PlannedProfiles, found: readonly Hazard[]): H
         {
           ...base,
           // Taking a domain off its route, or deleting it, is how one is retired.
-          severity: isGone && isWhole && !isDeleted(host) ? 'high' : 'medium',
+          severity: isGone && isWhole && changeTo(before.get(host))?.action !== 'delete' ? 'high' : 'medium',
           title: left.length === 0 ? `${name} is no longer served` : `Some paths of ${name} are no longer served`,
           message: `The ${titleOf(route.id)} answers ${quotedList(paths)} on ${name}, and no enabled route does after the apply. Those requests fail.`,
           advice: 'Give them to another route. To retire the domain, move its DNS record away first.',
@@ -78,10 +74,9 @@ function exposedDefaults({ changes, before, actOn }: PlannedProfiles): Hazard[] 
     const id = change.before && idOf(change.before);
     if (change.kind !== OVERLAY || change.type.startsWith('azapi') || change.action !== 'delete' || !id?.parent)
       return [];
-    const route = before.get(id.key);
-    const own = route && actOn(route);
+    const route = before.get(id);
     // The route's own change comes later, and has the last word.
-    if (own) return [];
+    if (route && actOn(route)) return [];
     return [
       {
         rule: 'azure/default-domain-exposed',

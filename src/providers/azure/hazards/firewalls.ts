@@ -8,7 +8,7 @@ import { type Group, group, isGroup, isSameValue, keysAt, type Value, valueAt } 
 import { FIREWALL_ID, FIREWALL_POLICY } from '../fields/protection.ts';
 import { titleOf } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
-import { firewallIdOf, type Part, type Profile } from '../profile.ts';
+import { firewallIdOf } from '../profile.ts';
 import type { PlannedProfiles, ProfileRule } from './planned-profiles.ts';
 
 export const WEAKENED = 'azure/waf-weakened';
@@ -42,7 +42,7 @@ function weakenedFirewalls({ changes }: PlannedProfiles): Hazard[] {
 /** A security policy that is pointed at another WAF policy, which stops less. */
 function swappedFirewalls({ before, after, written }: PlannedProfiles): Hazard[] {
   return written.flatMap(({ change, part }): Hazard[] => {
-    const [was, becomes] = [firewallOf(before, before.get(part.id.key)), firewallOf(after, part)];
+    const [was, becomes] = [before.get(firewallIdOf(before.get(part.id))), after.get(firewallIdOf(part))];
     if (!was || !becomes || was.id.key === becomes.id.key) return [];
     const lost = weakenings(was.fields, becomes.fields);
     const worst = lost.find((one) => !isNarrow(one)) ?? lost[0];
@@ -59,10 +59,6 @@ function swappedFirewalls({ before, after, written }: PlannedProfiles): Hazard[]
       },
     ];
   });
-}
-
-function firewallOf(profile: Profile, policy: Part | undefined): Part | undefined {
-  return profile.get(firewallIdOf(policy)?.key ?? '');
 }
 
 /** An exclusion or an override is everyday tuning. The rest takes a whole defence away. */

@@ -7,7 +7,6 @@ import { contentHash, own } from '../../../core/value/json.ts';
 import { textAt, valueAt } from '../../../core/value/value.ts';
 import { type ArmId, BUILD_ORDER, childId, isSameText, KINDS, type Kind, parseId, rootOf } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
-import { parentAttribute } from '../kinds/index.ts';
 import { attributesNaming, NO_SUBSCRIPTION } from '../kinds/planned.ts';
 
 /** Stands in for the scope of a profile that does not exist yet. */
@@ -37,17 +36,17 @@ export class PlannedIds {
       const scope = `${NEW_SCOPE}/${contentHash(address)}/providers/${about.namespace}`;
       return parseId(`${scope}/${about.segment}/${name ?? 'new'}`);
     }
-    const parent = this.#parentOf(change, kind, about.parent);
+    const parent = this.#parentOf(change, about.parent);
     // Pulumi makes up a name where the program gives none.
     const isMadeUp = valueAt(after.fields, 'planned_name') === undefined && isPulumi(change);
     const given = isMadeUp ? `${siteOf(change).name}-${contentHash(address).slice(0, 8)}` : name;
     return parent && given ? childId(parent, kind, given) : undefined;
   }
 
-  #parentOf(change: PlannedChange, kind: Kind, parent: Kind): ArmId | undefined {
+  #parentOf(change: PlannedChange, parent: Kind): ArmId | undefined {
     const named = parseId(textAt(change.after?.fields, 'planned_parent') ?? '');
     if (named && !named.path.startsWith(NO_SUBSCRIPTION)) return named;
-    const referred = [parentAttribute(kind) ?? '', ...attributesNaming(parent)]
+    const referred = attributesNaming(parent)
       .map((attribute) => this.referent(change, attribute, parent))
       .find(Boolean);
     if (referred || !named) return referred;

@@ -23,10 +23,9 @@ import { type ArmId, shortName } from '../ids.ts';
 import { type Declared, declaredIn, idOf } from '../kinds/declared.ts';
 import { ASSOCIATION, OVERLAY } from '../kinds/index.ts';
 import type { Part, Profile } from '../profile.ts';
+import { ORIGIN_GROUP_ID } from '../profile.ts';
 import { PlannedIds } from './planned-ids.ts';
 import { unmanagedBeside } from './portal.ts';
-
-const ORIGIN_GROUP_ID = 'cdn_frontdoor_origin_group_id';
 
 export interface Write {
   change: PlannedChange;
@@ -41,7 +40,7 @@ export interface PlannedProfiles {
   /** What the apply sends, each with the change that sends it. */
   written: Write[];
   /** The change to the resource that owns a part of either side. */
-  changeTo(part: Declared): PlannedChange | undefined;
+  changeTo(part: Declared | undefined): PlannedChange | undefined;
   /** The change that writes or destroys a part, which may be an overlay's. */
   actOn(part: Declared): PlannedChange | undefined;
   /** Whether something at or below `path` in a part of `after` is known only after the apply. */
@@ -79,17 +78,17 @@ export function plannedProfilesOf(plan: PlanContext): PlannedProfiles {
   const lasting = [...afters].filter(
     ([change, one]) => change.kind !== OVERLAY || writes(change) || !rewritten.has(idOf(one)?.key ?? ''),
   );
-  const after = profileOf(lasting.map(([, resource]) => resource));
+  const after = declaredIn({ resources: lasting.map(([, resource]) => resource) });
   const written = [...afters].flatMap(([change, resource]) => {
     if (!writes(change) || resource.fault) return [];
-    const part = (change.kind === OVERLAY ? after : profileOf([resource])).get(idOf(resource)?.key ?? '');
+    const part = (change.kind === OVERLAY ? after : declaredIn({ resources: [resource] })).get(idOf(resource));
     return part && change.kind !== ASSOCIATION ? [{ change, part }] : [];
   });
-  const changeTo = ({ owner }: Declared): PlannedChange | undefined => byAddress.get(owner.address);
+  const changeTo = (part?: Declared): PlannedChange | undefined => part && byAddress.get(part.owner.address);
   const writers = new Map(written.map(({ change, part }) => [part.id.key, change]));
   return {
     changes,
-    before: profileOf(changes.flatMap(({ before, address }) => (before ? { ...before, address } : []))),
+    before: declaredIn({ resources: changes.flatMap(({ before, address }) => (before ? { ...before, address } : [])) }),
     after,
     written,
     changeTo,
@@ -102,10 +101,6 @@ export function plannedProfilesOf(plan: PlanContext): PlannedProfiles {
       [changeTo(part), writers.get(part.id.key)].some((change) => hasUnknown(change?.after?.fields, path)),
     unplaced,
   };
-}
-
-function profileOf(resources: Resource[]): Profile<Declared> {
-  return declaredIn({ id: '', resources, knownFindings: [] });
 }
 
 function placed(after: Resource, id: ArmId, change: PlannedChange, plannedIds: PlannedIds): Resource {
@@ -146,5 +141,5 @@ export function waitsFor({ dependsOn }: PlannedChange, other: PlannedChange): bo
 
 /** What people call a custom domain, or an endpoint's default domain. */
 export function hostIn(profile: Profile, host: ArmId): string {
-  return quoted(textAt(profile.get(host.key)?.fields, 'host_name') || host.name);
+  return quoted(textAt(profile.get(host)?.fields, 'host_name') || host.name);
 }

@@ -11,18 +11,14 @@ import type { Liveness, PlanContext } from '../../provider.ts';
 import { type ArmId, type Kind, parseId, rootOf } from '../ids.ts';
 import { idOf } from '../kinds/declared.ts';
 import { NO_SUBSCRIPTION } from '../kinds/planned.ts';
-import { DEFAULT_DOMAIN, DOMAINS, PATTERNS, type Part, RULE_SETS } from '../profile.ts';
-
-const ORIGIN_GROUP = 'cdn_frontdoor_origin_group_id';
+import { ORIGIN_GROUP_ID, type Part, STEERING } from '../profile.ts';
 
 /** What the rules go by: switches, places and references. None of it is free text, where a secret could be. */
 const KEPT: Partial<Record<Kind, readonly Path[]>> = {
   endpoint: [['enabled'], ['host_name']],
   origin: [['enabled']],
-  route: ['enabled', DOMAINS, DEFAULT_DOMAIN, PATTERNS, 'supported_protocols', ORIGIN_GROUP, RULE_SETS].map((name) => [
-    name,
-  ]),
-  rule: [['order'], ['actions', 'route_configuration_override_action', ORIGIN_GROUP]],
+  route: STEERING.map((name) => [name]),
+  rule: [['order'], ['actions', 'route_configuration_override_action', ORIGIN_GROUP_ID]],
   'custom-domain': [['host_name'], ['tls', 'cdn_frontdoor_secret_id']],
   'security-policy': [['security_policies']],
 };

@@ -7,17 +7,7 @@ import { isGroup, valueAt } from '../../../core/value/value.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { WITHOUT_WAF } from '../findings/index.ts';
 import { type ArmId, rootOf, shortName, titleOf } from '../ids.ts';
-import {
-  activeRoutes,
-  DEFAULT_DOMAIN,
-  domainsOf,
-  hasDefaultDomain,
-  hostsOf,
-  includes,
-  partsOf,
-  policiesOn,
-  protectedBy,
-} from '../profile.ts';
+import { DEFAULT_DOMAIN, domainsOf, hasDefaultDomain, servedBehind } from '../profile.ts';
 import { hostIn, type PlannedProfiles, type ProfileRule } from './planned-profiles.ts';
 
 export const PROTECTION_RULES: ProfileRule[] = [
@@ -27,25 +17,25 @@ export const PROTECTION_RULES: ProfileRule[] = [
 
 function lostProtection(profiles: PlannedProfiles): Hazard[] {
   const { before, after, changeTo, changes, isUncertain, unplaced } = profiles;
-  const served = activeRoutes(after).flatMap(hostsOf);
   // An id that is not known yet is not that of a domain which stays.
   const stays = (host: ArmId): boolean => {
-    const part = before.get(host.key);
-    const change = part && changeTo(part);
+    const change = changeTo(before.get(host));
     return change !== undefined && !destroys(change);
   };
   const mayCover = (host: ArmId): boolean =>
     unplaced.has('security-policy') ||
-    partsOf(after, 'security-policy', rootOf(host)).some(
-      (policy) =>
-        isUncertain(policy, ...PROTECTED_DOMAINS) && !(stays(host) && namesOnlyNew(changeTo(policy), changes)),
-    );
+    after
+      .childrenOf(rootOf(host), 'security-policy')
+      .some(
+        (policy) =>
+          isUncertain(policy, ...PROTECTED_DOMAINS) && !(stays(host) && namesOnlyNew(changeTo(policy), changes)),
+      );
 
-  return partsOf(before, 'security-policy').flatMap((policy): Hazard[] => {
+  return before.ofKind('security-policy').flatMap((policy): Hazard[] => {
     const change = changeTo(policy);
-    const hosts = protectedBy(policy).filter((host) => includes(served, host));
+    const hosts = servedBehind(policy, after);
     if (!change || change.action === 'none' || hosts.length === 0) return [];
-    const bare = hosts.filter((host) => policiesOn(after, host).length === 0 && !mayCover(host));
+    const bare = hosts.filter((host) => after.policiesOn(host).length === 0 && !mayCover(host));
     const base = { rule: WITHOUT_WAF, address: change.address };
     if (bare.length === 0 && destroys(change) && !change.isDeletedLast) {
       const title = `The WAF is off while ${titleOf(policy.id)} is made again`;
@@ -73,12 +63,11 @@ function namesOnlyNew(policy: PlannedChange | undefined, changes: readonly Plann
 /** A default domain that is switched on, and reaches the origins of protected domains with no WAF. */
 function waysAround({ before, after, written, isUncertain, unplaced }: PlannedProfiles): Hazard[] {
   const isOpen = unplaced.has('security-policy');
-  if (isOpen || partsOf(after, 'security-policy').some((policy) => isUncertain(policy, ...PROTECTED_DOMAINS)))
-    return [];
+  if (isOpen || after.ofKind('security-policy').some((policy) => isUncertain(policy, ...PROTECTED_DOMAINS))) return [];
   return written.flatMap(({ change, part: route }): Hazard[] => {
-    const [earlier, endpoint] = [before.get(route.id.key), route.id.parent];
+    const [earlier, endpoint] = [before.get(route.id), route.id.parent];
     if (!earlier || !endpoint || hasDefaultDomain(earlier) || !hasDefaultDomain(route)) return [];
-    const isCovered = (host: ArmId): boolean => policiesOn(after, host).length > 0;
+    const isCovered = (host: ArmId): boolean => after.policiesOn(host).length > 0;
     if (isCovered(endpoint) || !domainsOf(route).some(isCovered)) return [];
     return [
       {

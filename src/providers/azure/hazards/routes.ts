@@ -1,6 +1,5 @@
 // Hazards to the way from a domain to an origin.
 
-import { groupBy } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/review/hazard.ts';
 import { destroys, writes } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';
@@ -11,16 +10,13 @@ import { hasUnknown } from '../../kit/hazards/unknown-values.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import {
-  activeRoutes,
   DEFAULT_DOMAIN,
   DOMAINS,
-  hasEnabledOrigin,
   includes,
   isEnabled,
   PATTERNS,
   type Part,
   type Profile,
-  partsOf,
   referencesOf,
 } from '../profile.ts';
 import { clashBetween } from '../repair/service-rules.ts';
@@ -35,10 +31,9 @@ export const ROUTE_RULES: ProfileRule[] = [
 ];
 
 function destroyedEntrances({ before, changeTo }: PlannedProfiles): Hazard[] {
-  return [...partsOf(before, 'profile'), ...partsOf(before, 'endpoint')].flatMap((part): Hazard[] => {
+  return before.ofKind('profile', 'endpoint').flatMap((part): Hazard[] => {
     const change = changeTo(part);
-    const parent = before.get(part.id.parent?.key ?? '');
-    const goesWithParent = parent && destroys(changeTo(parent) ?? { action: 'none' });
+    const goesWithParent = destroys(changeTo(before.get(part.id.parent)) ?? { action: 'none' });
     if (!change || !destroys(change) || goesWithParent) return [];
     const routes = routesUnder(before, part);
     if (routes.length === 0) return [];
@@ -60,9 +55,9 @@ function destroyedEntrances({ before, changeTo }: PlannedProfiles): Hazard[] {
 
 /** One that stays, with nothing left to serve. */
 function silencedEndpoints({ before, after, changeTo, unplaced }: PlannedProfiles): Hazard[] {
-  return partsOf(before, 'endpoint').flatMap((endpoint): Hazard[] => {
+  return before.ofKind('endpoint').flatMap((endpoint): Hazard[] => {
     const [own, routes] = [changeTo(endpoint), routesUnder(before, endpoint)];
-    const isOn = isEnabled(after.get(endpoint.id.key));
+    const isOn = isEnabled(after.get(endpoint.id));
     const culprit = isOn ? routes.map(changeTo).find((change) => change?.action !== 'none') : own;
     const isServing = routesUnder(after, endpoint).length > 0 || (isOn && unplaced.has('route'));
     if (!own || destroys(own) || !culprit || routes.length === 0 || isServing) return [];
@@ -82,7 +77,7 @@ function silencedEndpoints({ before, after, changeTo, unplaced }: PlannedProfile
 }
 
 function routesUnder<P extends Part>(profile: Profile<P>, { id }: Part): P[] {
-  return activeRoutes(profile).filter((route) => route.id.key.startsWith(`${id.key}/`));
+  return profile.activeRoutes().filter((route) => route.id.key.startsWith(`${id.key}/`));
 }
 
 /** It goes by each write, including that of a new route whose place is not known. */
@@ -116,7 +111,7 @@ function routesWithoutDomain({ changes, written, isUncertain }: PlannedProfiles)
 
 function routeConflicts({ before, after, written, changeTo }: PlannedProfiles): Hazard[] {
   const routes = written.filter(({ part }) => part.id.kind === 'route');
-  const [were, willBe] = [partsOf(before, 'route'), partsOf(after, 'route')];
+  const [were, willBe] = [before.ofKind('route'), after.ofKind('route')];
   const isFirst = newPairs();
 
   return routes.flatMap(({ change, part }): Hazard[] => {
@@ -133,7 +128,7 @@ function routeConflicts({ before, after, written, changeTo }: PlannedProfiles): 
       const its = changeTo(other);
       if (!its || its === change || !clashBetween(part, other) || waitsFor(change, its)) return [];
       if (!isFirst(part, other)) return [];
-      const [mine, theirs] = [before.get(part.id.key), after.get(other.id.key)];
+      const [mine, theirs] = [before.get(part.id), after.get(other.id)];
       const isCertain = (mine && theirs && clashBetween(theirs, mine)) || isDeletedLast(its);
       return [
         {
@@ -152,36 +147,32 @@ function routeConflicts({ before, after, written, changeTo }: PlannedProfiles): 
 
 function groupsWithoutOrigin(profiles: PlannedProfiles): Hazard[] {
   const { before, after, changeTo, unplaced } = profiles;
-  const users = groupBy(
-    [...after.values()].flatMap((user) => referencesOf(user).map((used) => ({ user, used }))),
-    ({ used }) => used.key,
-  );
-  return partsOf(after, 'origin-group').flatMap((originGroup): Hazard[] => {
+  return after.ofKind('origin-group').flatMap((originGroup): Hazard[] => {
     const { id } = originGroup;
-    const [use] = users.get(id.key) ?? [];
-    const enabled = partsOf(before, 'origin', id).filter(isEnabled);
-    const isNew = !before.has(id.key);
+    const [user] = after.usersOf(id);
+    const enabled = before.childrenOf(id, 'origin').filter(isEnabled);
+    const isNew = !before.has(id);
     // A group whose origins the plan does not show may have them in another state.
-    if (!use || (enabled.length === 0 && !isNew && !isNewlyUsed(use.user, id, profiles))) return [];
+    if (!user || (enabled.length === 0 && !isNew && !isNewlyUsed(user, id, profiles))) return [];
     const culprit = enabled.map(changeTo).find((change) => change && change.action !== 'none');
     const base = { rule: 'azure/no-enabled-origin', severity: 'high', path: [] } satisfies Partial<Hazard>;
-    const address = (culprit ?? changeTo(isNew ? originGroup : use.user))?.address ?? '';
+    const address = (culprit ?? changeTo(isNew ? originGroup : user))?.address ?? '';
     const order = [
       'Add or enable the new origin beside the old one, and apply.',
       'Then remove the old one, and apply.',
     ];
 
-    if (!hasEnabledOrigin(after, id) && !unplaced.has('origin')) {
+    if (!after.hasEnabledOrigin(id) && !unplaced.has('origin')) {
       const title = `The ${titleOf(id)} is left with no enabled origin`;
-      const message = `The ${titleOf(use.user.id)} sends requests to ${titleOf(id)}, which would have no enabled origin. Azure refuses that, so the apply fails.`;
+      const message = `The ${titleOf(user.id)} sends requests to ${titleOf(id)}, which would have no enabled origin. Azure refuses that, so the apply fails.`;
       const advice = 'Keep an enabled origin in the group, or point what uses it at another group first.';
       return [{ ...base, address, title, message, advice, order: isNew ? undefined : order }];
     }
     const lasts = (origin: Declared): boolean => {
       const change = changeTo(origin);
-      return change && destroys(change) ? change.isDeletedLast === true : isEnabled(after.get(origin.id.key));
+      return change && destroys(change) ? change.isDeletedLast === true : isEnabled(after.get(origin.id));
     };
-    const wasUsed = [...before.values()].some((part) => includes(referencesOf(part), id));
+    const wasUsed = before.usersOf(id).length > 0;
     if (enabled.length === 0 || enabled.some(lasts) || !wasUsed) return [];
     const title = `The ${titleOf(id)} loses its last enabled origin on the way`;
     const message = `The end state is valid, but nothing makes the apply wait for the new origin of ${titleOf(id)} before it takes the old away. Azure refuses to lose the last enabled one, so the apply fails.`;
@@ -191,6 +182,8 @@ function groupsWithoutOrigin(profiles: PlannedProfiles): Hazard[] {
 
 /** A group with only disabled origins, at which the plan points something. */
 function isNewlyUsed(user: Declared, originGroup: ArmId, { before, after }: PlannedProfiles): boolean {
-  const earlier = before.get(user.id.key);
-  return partsOf(after, 'origin', originGroup).length > 0 && !(earlier && includes(referencesOf(earlier), originGroup));
+  const earlier = before.get(user.id);
+  return (
+    after.childrenOf(originGroup, 'origin').length > 0 && !(earlier && includes(referencesOf(earlier), originGroup))
+  );
 }

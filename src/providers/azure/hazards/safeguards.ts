@@ -127,7 +127,7 @@ export const SAFEGUARD_RULES: ProfileRule[] = [{ check: weakenedSettings, reads:
 
 function weakenedSettings({ before, written }: PlannedProfiles): RuleResult[] {
   return written.flatMap(({ change: { address }, part: { id, fields } }) => {
-    const earlier = before.get(id.key);
+    const earlier = before.get(id);
     if (!earlier || earlier.owner.fault) return [];
     const part = { address, name: titleOf(id), before: earlier.fields, after: fields };
     return [

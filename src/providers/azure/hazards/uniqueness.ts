@@ -54,7 +54,7 @@ function claimsOf(part: Declared): Claim[] {
 function takenPlaces(profiles: PlannedProfiles): Hazard[] {
   const { before, after, written, changeTo } = profiles;
   const index = (profile: Profile<Declared>): Map<string, Claim[]> =>
-    groupBy([...profile.values()].flatMap(claimsOf), ({ key }) => key);
+    groupBy(profile.all.flatMap(claimsOf), ({ key }) => key);
   const [held, willHold] = [index(before), index(after)];
   const holds = (claims: typeof held, key: string, { id }: Part): boolean =>
     claims.get(key)?.some(({ part }) => part.id.key === id.key) ?? false;
@@ -76,7 +76,7 @@ function takenPlaces(profiles: PlannedProfiles): Hazard[] {
         const advice = `Leave ${what} to one of them.`;
         return [{ ...base, severity: 'high', title: `The ${mine} conflicts with ${theirs}`, message, advice }];
       }
-      const earlier = before.get(part.id.key);
+      const earlier = before.get(part.id);
       const isSwap = earlier !== undefined && claimsOf(earlier).some((one) => holds(willHold, one.key, other));
       return [{ ...base, ...handover(mine, what, theirs, isSwap || isDeletedLast(its)) }];
     }),
@@ -85,7 +85,7 @@ function takenPlaces(profiles: PlannedProfiles): Hazard[] {
 
 /** Azure has one object for each id, and a provider refuses to make one that is there. */
 function takenNames({ before, written, changeTo }: PlannedProfiles): Hazard[] {
-  const existing = new Map([...before.values()].map((part) => [nameKey(part), part]));
+  const existing = new Map(before.all.map((part) => [nameKey(part), part]));
   const made = written.filter(({ change }) => change.kind !== OVERLAY && change.action !== 'update');
   return [...groupBy(made, ({ part }) => nameKey(part))].flatMap(([key, namesakes]): Hazard[] => {
     const holder = existing.get(key);
@@ -160,7 +160,7 @@ function repeatedNumbers({ change, part }: Write, { before }: PlannedProfiles): 
         ([, names]) => names.length > 1,
       );
     };
-    const accepted = new Map(repeatsIn(before.get(part.id.key)));
+    const accepted = new Map(repeatsIn(before.get(part.id)));
     return repeatsIn(part)
       .filter(
         ([value, names]) => unique([...names, ...(accepted.get(value) ?? [])]).length !== accepted.get(value)?.length,

@@ -13,7 +13,7 @@ import type { ManagedService, Records } from '../../provider.ts';
 import { LOG_REACH_MS, type LogRow, READ_ACTIVITY } from '../api/activity-log.ts';
 import { ArmClient } from '../api/client.ts';
 import { type ArmId, parseId, rootOf, titleOf } from '../ids.ts';
-import { declaredIn, rootOfService } from '../kinds/declared.ts';
+import { declaredIn, ROUTE_IDS, rootOfService } from '../kinds/declared.ts';
 import { ASSOCIATION } from '../kinds/index.ts';
 import type { Live } from '../read/live.ts';
 import { reorderEvents } from './rule-set-orders.ts';
@@ -36,7 +36,7 @@ const EAGER_PACE_MS = MINUTE;
 /** Moves when the Activity Log is worth reading again. Nothing in a profile tells when it was last written. */
 export function historyStamp({ cache, clock }: ReadContext, service: string, { parts }: Live): string {
   const slot = cache.slot<{ content: string; since: number; hasChanged: boolean }>(`content of ${service}`);
-  const content = contentHash([...parts].map(([key, { shown, provisioning }]) => [key, shown, provisioning]));
+  const content = contentHash(parts.all.map(({ id, shown, provisioning }) => [id.key, shown, provisioning]));
   const [known, now] = [slot.get(), clock.now()];
   const seen = known?.content === content ? known : { content, since: now, hasChanged: known !== undefined };
   slot.set(seen);
@@ -77,7 +77,7 @@ function editsIn(rows: readonly LogRow[], root: ArmId, service: ManagedService):
       if (step.status !== 'succeeded') continue;
       const id = contentHash([run, step.operationId ?? step.eventTimestamp]);
       if (events.has(id)) continue;
-      const state = declared.get(step.id.key);
+      const state = declared.get(step.id);
       const isDeletion = /^microsoft\.(cdn|network)\/.+\/delete$/.test(step.operationName);
       events.set(id, {
         id,
@@ -109,7 +109,7 @@ function inOrder(a: LoggedWrite, b: LoggedWrite): number {
 /** A route that no state records shows its lost domain on the association that names it. */
 function soleAssociationOf({ key }: ArmId, { resources }: ManagedService): Resource | undefined {
   const [first, second] = resources.filter(
-    ({ kind, fields }) => kind === ASSOCIATION && keysAt(fields, 'cdn_frontdoor_route_ids').includes(key),
+    ({ kind, fields }) => kind === ASSOCIATION && keysAt(fields, ROUTE_IDS).includes(key),
   );
   return second ? undefined : first;
 }

@@ -1,14 +1,16 @@
 // A route runs its rule sets in order, but state holds them sorted. So a reorder shows only against an earlier read.
+
 import { z } from 'zod';
 import type { Finding } from '../../../core/diff/finding.ts';
+import type { Raised } from '../../../core/diff/outage.ts';
 import { ServiceEvent } from '../../../core/episode/event.ts';
 import { textAt } from '../../../core/value/value.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
-import type { StateAndLive } from '../findings/index.ts';
 import { type ArmId, titleOf } from '../ids.ts';
+import { RULE_SET_ORDER } from '../profile.ts';
+import type { StateAndLive } from '../read/live.ts';
 
 const ARCHIVE_KEY = 'rule-set-orders';
-const FIELD = 'rule_set_order';
 /** They are only kept until the timeline has taken them. */
 const MOST_EVENTS = 50;
 
@@ -19,19 +21,16 @@ const Seen = z.object({
   events: z.array(ServiceEvent),
 });
 
-/** A finding, with the key of the resource that it is reported on. */
-export type Reorder = Finding & { resource: string };
-
 export async function observeOrders(
   { cache, clock }: ReadContext,
   service: string,
   { declared, live }: StateAndLive,
-): Promise<Reorder[]> {
+): Promise<Raised[]> {
   const [stored, now] = [cache.stored(service, ARCHIVE_KEY, Seen), clock.now()];
   const seen = (await stored.get()) ?? { routes: {}, events: [] };
-  const reorders = [...declared.values()].flatMap(({ id, owner }): Reorder[] => {
-    const part = live.parts.get(id.key);
-    const order = textAt(part?.shown, FIELD)?.split(', ');
+  const reorders = declared.all.flatMap(({ id, owner }): Raised[] => {
+    const part = live.parts.get(id);
+    const order = textAt(part?.shown, RULE_SET_ORDER)?.split(', ');
     // A route that could not be read keeps its order. One whose order is now masked does not.
     if (part && !order) delete seen.routes[id.key];
     if (!order) return [];
@@ -57,7 +56,7 @@ function isSameOrder(a: string[], b: string[]): boolean {
 
 function eventOf(route: ArmId, resource: string, at: number): ServiceEvent {
   const summary = `Reordered the rule sets of ${titleOf(route)}`;
-  return { id: `reorder ${at} ${route.key}`, at, kind: 'edit', summary, resource, path: [FIELD] };
+  return { id: `reorder ${at} ${route.key}`, at, kind: 'edit', summary, resource, path: [RULE_SET_ORDER] };
 }
 
 function findingOf(route: ArmId, before: string[], now: string[]): Finding {

@@ -2,14 +2,17 @@
 
 import type { ServiceReport } from '../../../core/diff/report.ts';
 import { Failure } from '../../../core/failure.ts';
+import { isUnder } from '../../../core/value/glob.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { type Group, group, isBlank, isGroup, textAt, valueAt } from '../../../core/value/value.ts';
+import { type Group, group, isBlank, isGroup, keysAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import type { Table } from '../fields/rows.ts';
-import { type ArmId, KINDS, nearestId, rootOf } from '../ids.ts';
-import { type Part, type Profile, partsOf } from '../profile.ts';
+import { type ArmId, childId, KINDS, nearestId, parseId, referent, rootOf } from '../ids.ts';
+import { EditableProfile, type Part, type Profile } from '../profile.ts';
 import { ASSOCIATION, OVERLAY } from './index.ts';
+
+export const ROUTE_IDS = 'cdn_frontdoor_route_ids';
 
 export interface Declared extends Part {
   /** The resource that its differences are reported on. It has the overlays' fields, masks and ignores too. */
@@ -35,30 +38,36 @@ export function rootOfService(service: ManagedService): ArmId {
 
 export function describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'> {
   const root = rootIn(service);
+  const hosts = declaredIn(service).ofKind('custom-domain', 'endpoint');
   return {
     name: root?.name ?? service.id,
     kind: root?.kind === 'firewall-policy' ? 'WAF policy' : 'Front Door profile',
-    hostnames: hostnamesIn(declaredIn(service)),
+    hostnames: hosts.flatMap(({ fields }) => textAt(fields, 'host_name') || []),
   };
 }
 
-function hostnamesIn(profile: Profile): string[] {
-  const hosts = [...partsOf(profile, 'custom-domain'), ...partsOf(profile, 'endpoint')];
-  return hosts.flatMap(({ fields }) => textAt(fields, 'host_name') || []);
-}
-
-export function declaredIn({ resources }: ManagedService): Profile<Declared> {
-  const declared = new Map<string, Declared>();
+export function declaredIn({ resources }: Pick<ManagedService, 'resources'>): Profile<Declared> {
+  const declared = new EditableProfile<Declared>();
   const ofKind = (isOverlay: boolean): Resource[] =>
     resources.filter(({ kind }) => (isOverlay ? kind === OVERLAY : Object.hasOwn(KINDS, kind)));
   for (const resource of [...ofKind(false), ...ofKind(true)]) {
     const id = idOf(resource);
     if (!id) continue;
     const part = { id, layout: layoutOf(id.kind, resource.fields.entries), fields: resource.fields, owner: resource };
-    const below = declared.get(id.key);
-    declared.set(id.key, below ? overlaid(below, part) : part);
+    const below = declared.get(id);
+    declared.set(below ? overlaid(below, part) : part);
   }
   return declared;
+}
+
+/** The domain that an association names, and the routes that should list it. */
+export function associationIn(resource: Resource): { domain: ArmId; routes: ArmId[] } | undefined {
+  const profile = resource.kind === ASSOCIATION && idOf(resource);
+  if (!profile) return undefined;
+  return {
+    domain: referent(profile, 'custom-domain', textAt(resource.fields, 'cdn_frontdoor_custom_domain_id') ?? ''),
+    routes: keysAt(resource.fields, ROUTE_IDS).flatMap((route) => parseId(route) ?? []),
+  };
 }
 
 function overlaid(below: Declared, { layout, fields: above, owner: overlay }: Declared): Declared {
@@ -83,4 +92,20 @@ function merged(table: Table, below: Group, above: Group): Group {
     return [name, row?.type === 'block' && !isBlank(value) ? merged(row.fields, under, value) : value] as const;
   });
   return group([...Object.entries(below.entries), ...laid]);
+}
+
+/** An id with each name in the case that a state has for it, since Terraform takes another case for another object. */
+export function pathInState(id: ArmId, resources: readonly Resource[]): string {
+  const known = resources.flatMap((resource) => lineOf(idOf(resource)));
+  const respell = (one: ArmId): ArmId =>
+    known.find(({ key }) => key === one.key) ?? (one.parent ? childId(respell(one.parent), one.kind, one.name) : one);
+  return respell(id).path;
+}
+
+function lineOf(id: ArmId | undefined): ArmId[] {
+  return id ? [id, ...lineOf(id.parent)] : [];
+}
+
+export function isIgnored({ ignores }: Resource, path: Path): boolean {
+  return ignores.some((ignore) => isUnder(path, ignore.path));
 }

@@ -11,10 +11,10 @@ import { type Layout, layoutOf, SHAPES } from '../fields/layouts.ts';
 import { dig, isOpen, listOf } from '../fields/places.ts';
 import { attributesOf, type Extent, flatten, tidied } from '../fields/read.ts';
 import { leavesOf, NEWER, UNREAD, unmodelledIn, unreadProperties } from '../fields/unread.ts';
-import { BUILD_ORDER, KINDS, type Kind, parseId, shortName } from '../ids.ts';
+import { BUILD_ORDER, type Kind, parseId, shortName } from '../ids.ts';
 import { attributeMarks } from './body-marks.ts';
 import { NATIVE, withArmNames } from './native-names.ts';
-import { azapiPlace, kindOfArmType, nativePlace } from './planned.ts';
+import { azapiPlace, azurermPlace, kindOfArmType, nativePlace } from './planned.ts';
 
 export const AZURERM = 'azurerm_cdn_frontdoor_';
 
@@ -39,12 +39,6 @@ const RECORD: FieldTable = {
   planned_group: text({ uncompared: true }),
 };
 
-/** The attribute that names the object under which one of this kind is made. */
-export function parentAttribute(kind: Kind): string | undefined {
-  const about = KINDS[kind];
-  return 'parent' in about ? `cdn_frontdoor_${about.parent.replace('-', '_')}_id` : undefined;
-}
-
 /** The instances of azapi and azure-native. */
 export function recognise({ type, attributes, marks }: Instance): Recognised | undefined {
   if (type.startsWith(NATIVE)) return fromNative(type.slice(NATIVE.length), attributes);
@@ -67,12 +61,7 @@ export function fromAzurerm(kind: Kind, attributes: JsonObject): Recognised {
   const id = typeof attributes.id === 'string' ? attributes.id : '';
   const layout = layoutOf(kind, attributes);
   if (parseId(id)?.kind === kind) return recognised(kind, layout, id, attributes);
-  const place = {
-    planned_name: attributes.name,
-    planned_parent: own(attributes, parentAttribute(kind) ?? ''),
-    planned_group: attributes.resource_group_name,
-  };
-  return recognised(kind, layout, '', { ...attributes, ...place });
+  return recognised(kind, layout, '', { ...attributes, ...azurermPlace(kind, attributes) });
 }
 
 /** What an instance stands for. One that a plan makes has no id yet, only a place. */

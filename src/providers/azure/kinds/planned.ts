@@ -1,4 +1,4 @@
-// Where a plan will make an object that has no id yet, in the words of azapi and azure-native.
+// Where a plan will make an object that has no id yet, in each provider's words.
 
 import { type JsonObject, own } from '../../../core/value/json.ts';
 import { KINDS, type Kind, parseId } from '../ids.ts';
@@ -7,29 +7,25 @@ import { KINDS, type Kind, parseId } from '../ids.ts';
 export const NO_SUBSCRIPTION = '/subscriptions/unknown';
 
 /** The input of azure-native that names each kind. */
-const NATIVE_NAMES: Readonly<Record<Kind, string>> = {
-  profile: 'profile_name',
-  'firewall-policy': 'policy_name',
-  secret: 'secret_name',
-  endpoint: 'endpoint_name',
-  'origin-group': 'origin_group_name',
-  'custom-domain': 'custom_domain_name',
-  'rule-set': 'rule_set_name',
-  origin: 'origin_name',
-  rule: 'rule_name',
-  route: 'route_name',
-  'security-policy': 'security_policy_name',
-};
+function nativeName(kind: Kind): string {
+  return kind === 'firewall-policy' ? 'policy_name' : `${kind.replace('-', '_')}_name`;
+}
 
-/** The attributes of azapi and azure-native whose expression can refer to a parent of this kind. */
-export function attributesNaming(parent: Kind): string[] {
-  return ['parent_id', NATIVE_NAMES[parent]];
+/** The attributes, of any provider, whose expression can refer to a parent of this kind. azurerm's is first. */
+export function attributesNaming(parent: Kind): [string, ...string[]] {
+  return [`cdn_frontdoor_${parent.replace('-', '_')}_id`, 'parent_id', nativeName(parent)];
+}
+
+export function azurermPlace(kind: Kind, attributes: JsonObject): JsonObject {
+  const about = KINDS[kind];
+  const parent = 'parent' in about ? own(attributes, attributesNaming(about.parent)[0]) : undefined;
+  return { planned_name: attributes.name, planned_parent: parent, planned_group: attributes.resource_group_name };
 }
 
 export function nativePlace(kind: Kind, attributes: JsonObject): JsonObject {
   const about = KINDS[kind];
   return {
-    planned_name: own(attributes, NATIVE_NAMES[kind]),
+    planned_name: own(attributes, nativeName(kind)),
     planned_parent: 'parent' in about ? nativePath(about.parent, attributes) : undefined,
     planned_group: attributes.resource_group_name,
   };
@@ -37,7 +33,7 @@ export function nativePlace(kind: Kind, attributes: JsonObject): JsonObject {
 
 function nativePath(kind: Kind, attributes: JsonObject): string | undefined {
   const about = KINDS[kind];
-  const [name, group] = [own(attributes, NATIVE_NAMES[kind]), attributes.resource_group_name];
+  const [name, group] = [own(attributes, nativeName(kind)), attributes.resource_group_name];
   if (typeof name !== 'string' || typeof group !== 'string') return undefined;
   const scope =
     'parent' in about

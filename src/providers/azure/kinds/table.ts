@@ -2,11 +2,10 @@ import type { Unmanaged } from '../../../core/diff/report.ts';
 import type { FieldTable } from '../../../core/value/fields.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
-import { spelled } from '../codegen/spelling.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
 import { RULE_EITHER } from '../fields/rules.ts';
 import { type ArmId, BUILD_ORDER, isSameText, KINDS, type Kind, parseId, rootOf } from '../ids.ts';
-import { idOf } from './declared.ts';
+import { idOf, pathInState } from './declared.ts';
 import {
   ASSOCIATION,
   ASSOCIATION_FIELDS,
@@ -74,7 +73,7 @@ function armObject(kind: Kind): ResourceKind {
     deletion: { rules: ON_DELETION[kind] ?? [IN_USE] },
     importId: (object, neighbours) => {
       const id = idOfUnmanaged(object);
-      return id?.kind === kind ? spelled(id, neighbours) : undefined;
+      return id?.kind === kind ? pathInState(id, neighbours) : undefined;
     },
     importToken: (neighbours) =>
       neighbours.some(({ type }) => type.startsWith(NATIVE)) ? nativeToken(kind) : undefined,

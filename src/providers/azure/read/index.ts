@@ -1,5 +1,7 @@
-import { oncePer } from '../../../core/collections.ts';
+import type { Check } from '../../../core/check.ts';
+import { oncePer, unique } from '../../../core/collections.ts';
 import { explain, Failure } from '../../../core/failure.ts';
+import { count } from '../../../core/text/words.ts';
 import type {
   Absence,
   AccountReader,
@@ -15,14 +17,12 @@ import type { ArmObject } from '../api/schemas.ts';
 import { assess } from '../compare/assess.ts';
 import { readHostnames } from '../compare/hostnames.ts';
 import { dig, isOpen } from '../fields/places.ts';
-import { readFirewalls } from '../findings/firewalls.ts';
 import { findingsAboutManaged, servingOf } from '../findings/index.ts';
-import { historyStamp } from '../history/records.ts';
-import { observeOrders } from '../history/rule-set-orders.ts';
 import { isSameText, ROUTING, subscriptionOf, titleOf } from '../ids.ts';
 import { declaredIn, rootIn, rootOfService } from '../kinds/declared.ts';
 import { isClassic } from '../kinds/index.ts';
-import { callsToRead, gapAmong, type Live, type ProfileSource, readLive } from './live.ts';
+import { EditableProfile } from '../profile.ts';
+import { callsToRead, gapAmong, type ProfileSource, readLive } from './live.ts';
 
 export function subscriptionIn(service: ManagedService): string | undefined {
   const root = rootIn(service);
@@ -35,14 +35,6 @@ export function reader(context: ReadContext): AccountReader<ArmObject> {
   const client = clientFor(context);
   const serving = new ArmClient(context.servingHttp, context.origin);
   const profilesIn = oncePer(String, (subscription: string) => serving.profiles(subscription).catch(explain));
-
-  async function compare(service: ManagedService, live: Live): Promise<Comparison> {
-    const sides = { declared: declaredIn(service), live };
-    const firewalls = await readFirewalls(sides, client);
-    const reorders = await observeOrders(context, service.id, sides);
-    const comparison = await assess(service, { ...sides, firewalls, reorders }, context);
-    return { ...comparison, historyStamp: historyStamp(context, service.id, live) };
-  }
 
   return {
     pace(): Pace {
@@ -69,10 +61,15 @@ export function reader(context: ReadContext): AccountReader<ArmObject> {
     },
     read: async (service) => client.get(rootOfService(service)),
     async absence(service): Promise<Absence> {
-      const root = rootOfService(service);
-      const noun = declaredIn(service).has(root.key) ? titleOf(root) : 'profile';
+      const [root, declared] = [rootOfService(service), declaredIn(service)];
+      const noun = declared.has(root) ? titleOf(root) : 'profile';
       // Its diagram and its repairs are those of a profile with nothing in it.
-      const empty = await compare(service, { parts: new Map(), gaps: [] });
+      const empty = await assess(
+        service,
+        { declared, live: { parts: new EditableProfile(), gaps: [] } },
+        client,
+        context,
+      );
       return { ...empty, noun, explanation: 'Azure no longer has it.' };
     },
     takesTraffic: (service) => rootIn(service)?.kind === 'profile',
@@ -84,8 +81,14 @@ export function reader(context: ReadContext): AccountReader<ArmObject> {
       return { serving, raised: findingsAboutManaged(sides), hostnames: readHostnames(sides, service.resources) };
     },
     async compare(service, found): Promise<Comparison> {
-      const reading = { client, declared: declaredIn(service), mask, isForRepair: context.purpose !== 'scan' };
-      return compare(service, await readLive(rootOfService(service), reading, found));
+      const declared = declaredIn(service);
+      const source = { client, declared, mask, isForRepair: context.purpose !== 'scan' };
+      return assess(
+        service,
+        { declared, live: await readLive(rootOfService(service), source, found) },
+        client,
+        context,
+      );
     },
   };
 }
@@ -128,4 +131,20 @@ function itemOf({ id, name = id, properties }: ArmObject): Listing['items'][numb
     // Only its routes could tell that it serves, and those are not read.
     serving: dig(properties, ['resourceState']) === 'Disabled' ? 'no' : 'unknown',
   };
+}
+
+export async function diagnose({ http, origin, services }: ReadContext): Promise<Check[]> {
+  const client = new ArmClient(http, origin);
+  const roots = services().flatMap((service) => rootIn(service) ?? []);
+  if (roots.length === 0)
+    return [{ status: 'ok', message: 'No state uses Front Door, so the credentials were not tried.' }];
+  const outcomes = await Promise.all(
+    roots.map((root) => client.get(root).then((found) => (found ? [] : `Azure has no ${titleOf(root)}.`), explain)),
+  );
+  const problems = outcomes.flat();
+  if (problems.length === roots.length) throw new Failure(problems[0]);
+  return [
+    { status: 'ok', message: `The credentials work, and reach ${count(roots.length - problems.length, 'service')}.` },
+    ...unique(problems).map((message): Check => ({ status: 'failed', message })),
+  ];
 }

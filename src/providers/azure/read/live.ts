@@ -1,10 +1,9 @@
 // Reads a profile by its lists, two round trips deep. A list that fails blinds only what it would have held.
 
-import { groupBy } from '../../../core/collections.ts';
 import { NOT_COMPARED_YET } from '../../../core/diff/outage.ts';
 import { explain, Failure } from '../../../core/failure.ts';
 import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
-import { type Group, keysAt } from '../../../core/value/value.ts';
+import { type Group, keysAt, textAt } from '../../../core/value/value.ts';
 import type { ArmClient } from '../api/client.ts';
 import type { ArmObject } from '../api/schemas.ts';
 import { SHAPES } from '../fields/layouts.ts';
@@ -13,7 +12,7 @@ import { flatten } from '../fields/read.ts';
 import { NEWER, type Unmodelled, unmodelledIn } from '../fields/unread.ts';
 import { type ArmId, childId, KINDS, type Kind, kindsUnder, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
-import { type Part, type Profile, partsOf, STEERING } from '../profile.ts';
+import { EditableProfile, type Part, type Profile, STEERING } from '../profile.ts';
 import { notUnderstood, type ReadObject, readObject } from './read-object.ts';
 
 export interface LivePart extends Part, Pick<ReadObject, 'fault'> {
@@ -37,6 +36,11 @@ export interface Live {
   gaps: Gap[];
 }
 
+export interface StateAndLive {
+  declared: Profile<Declared>;
+  live: Live;
+}
+
 export interface ProfileSource {
   client: Pick<ArmClient, 'get' | 'children'>;
   declared: Profile<Declared>;
@@ -55,12 +59,11 @@ export async function readLive(root: ArmId, reading: ProfileSource, listed?: Arm
   const { client, declared, mask, kinds, isForRepair } = reading;
   const parts: LivePart[] = [];
   const gaps: Gap[] = [];
-  const expected = groupBy(declared.values(), ({ id }) => `${id.parent?.key} ${id.kind}`);
 
   async function take(id: ArmId, known?: ArmObject): Promise<void> {
     try {
       const isBatch = dig(known?.properties, ['batchMode']) === true;
-      const state = declared.get(id.key);
+      const state = declared.get(id);
       const layout = state?.layout ?? (isBatch ? 'batch-rule-set' : id.kind);
       const isWhole = isOpen(known?.properties) && (layout !== 'batch-rule-set' || known.properties.rules);
       const arm = isWhole ? known : await client.get(id);
@@ -86,9 +89,7 @@ export async function readLive(root: ArmId, reading: ProfileSource, listed?: Arm
         return name ? [{ id: childId(parent, kind, name), item }] : [];
       });
       const keys = new Set(listed.map(({ id }) => id.key));
-      const absent = (expected.get(`${parent.key} ${kind}`) ?? [])
-        .map(({ id }) => id)
-        .filter(({ key }) => !keys.has(key));
+      const absent = declared.childrenOf(parent, kind).flatMap(({ id }) => (keys.has(id.key) ? [] : id));
       const isNamed = listed.length === items.length;
       if (isNamed) await confirmAbsences(parent, kind, absent);
       else gaps.push({ kind, parent, reason: unnamedIn(parent, kind) });
@@ -113,7 +114,7 @@ export async function readLive(root: ArmId, reading: ProfileSource, listed?: Arm
   // Answers come in any order, and equal profiles must give equal reports.
   parts.sort((a, b) => a.id.key.localeCompare(b.id.key));
   gaps.sort((a, b) => a.reason.localeCompare(b.reason));
-  return { parts: new Map(parts.map((part) => [part.id.key, part])), gaps };
+  return { parts: new EditableProfile(parts), gaps };
 }
 
 function unnamedIn(parent: ArmId, kind: Kind): string {
@@ -123,13 +124,13 @@ function unnamedIn(parent: ArmId, kind: Kind): string {
 
 /** One list for each kind under each parent, and one read for each WAF policy. */
 export function callsToRead(declared: Profile<Declared>): number {
-  const lists = [...declared.values()].reduce((sum, { id }) => sum + kindsUnder(id.kind).length, 0);
-  return lists + partsOf(declared, 'security-policy').length + partsOf(declared, 'firewall-policy').length;
+  const lists = declared.all.reduce((sum, { id }) => sum + kindsUnder(id.kind).length, 0);
+  return lists + declared.ofKind('security-policy', 'firewall-policy').length;
 }
 
 /** Why it is not known whether `id` exists. */
 export function gapAt(live: Live, id: ArmId): Gap | undefined {
-  if (live.parts.has(id.key)) return undefined;
+  if (live.parts.has(id)) return undefined;
   const hides = ({ kind, parent, key = id.key }: Gap): boolean =>
     kind === id.kind && parent?.key === id.parent?.key && key === id.key;
   return live.gaps.find(hides) ?? (id.parent && gapAt(live, id.parent));
@@ -145,4 +146,9 @@ export function gapUnder(live: Live, parent: ArmId): Gap | undefined {
 
 export function isBusy(provisioning: string | null | undefined): boolean {
   return ['Creating', 'Updating', 'Deleting'].includes(provisioning ?? '');
+}
+
+/** The host name of a custom domain or an endpoint, unless it is masked or gone. */
+export function hostName(host: ArmId, { parts }: Live): string {
+  return textAt(parts.get(host)?.shown, 'host_name') || host.name;
 }

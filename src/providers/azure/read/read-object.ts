@@ -1,4 +1,5 @@
 // One of Azure's objects in normal form. A field of an unexpected form is left out, and the others are still read.
+
 import type { Mask } from '../../../core/secrets/mask.ts';
 import { type Group, group } from '../../../core/value/value.ts';
 import type { ArmObject } from '../api/schemas.ts';
@@ -6,7 +7,7 @@ import { type Layout, SHAPES } from '../fields/layouts.ts';
 import { misfitIn } from '../fields/misfits.ts';
 import { isOpen } from '../fields/places.ts';
 import { flatten, readArm } from '../fields/read.ts';
-import { type ArmId, KINDS, type Kind, titleOf } from '../ids.ts';
+import { type ArmId, type Kind, listPattern, titleOf } from '../ids.ts';
 
 export interface ReadObject {
   fields: Group;
@@ -38,16 +39,6 @@ export function readObject(id: ArmId, layout: Layout, arm: ArmObject, mask: Mask
 
 export function misread(id: ArmId, property: string): string {
   return notUnderstood(`read ${titleOf(id)}`, id.kind, `${property} is not of the form that was expected`);
-}
-
-/** As the allow-list spells it, with no names. */
-function listPattern(kind: Kind): string {
-  const about = KINDS[kind];
-  const scope =
-    'parent' in about
-      ? `${listPattern(about.parent)}/*`
-      : `/subscriptions/*/resourceGroups/*/providers/${about.namespace}`;
-  return `${scope}/${about.segment}`;
 }
 
 /** `what` completes "Asked to …". */

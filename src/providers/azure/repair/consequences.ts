@@ -1,8 +1,8 @@
 // What an operator should know about a set of moves before confirming them.
+
 import { unique } from '../../../core/collections.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { keysAt } from '../../../core/value/value.ts';
-import { hostName } from '../findings/index.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 import {
   hasDefaultDomain,
@@ -12,13 +12,12 @@ import {
   PATTERNS,
   type Part,
   type Profile,
-  partsOf,
-  policiesOn,
   protectedBy,
   RULE_SETS,
   ruleSetOrderIn,
 } from '../profile.ts';
 import type { Live } from '../read/live.ts';
+import { hostName } from '../read/live.ts';
 import type { Move } from './planner.ts';
 
 export function warningsFor(moves: readonly Move[], live: Live, target: Profile): string[] {
@@ -54,7 +53,7 @@ function withdrawals({ id, from, to, isDetour }: Move, live: Live): string[] {
 function exposure(move: Move, live: Live, target: Profile): string[] {
   const { id } = move;
   if (!id.parent || !opensDefaultDomain(move)) return [];
-  const protection = policiesOn(target, id.parent).length > 0 ? '' : ', and no WAF protects that host';
+  const protection = target.policiesOn(id.parent).length > 0 ? '' : ', and no WAF protects that host';
   return [
     `This switches the default domain on: anyone can reach ${titleOf(id)} at ${hostName(id.parent, live)}${protection}.`,
   ];
@@ -82,9 +81,10 @@ function sideEffects({ id, from, to, isDetour }: Move): string[] {
 
 /** The hosts that stay in the profile, and that would no longer be served. */
 export function hostsLost(live: Live, target: Profile): string[] {
-  const after = new Set(partsOf(target, 'route').flatMap((route) => hostsOf(route).map(({ key }) => key)));
-  const lost = partsOf(live.parts, 'route')
+  const after = new Set(target.ofKind('route').flatMap((route) => hostsOf(route).map(({ key }) => key)));
+  const lost = live.parts
+    .ofKind('route')
     .flatMap(hostsOf)
-    .filter((host) => target.has(host.key) && !after.has(host.key));
+    .filter((host) => target.has(host) && !after.has(host.key));
   return unique(lost.map((host) => hostName(host, live)));
 }

@@ -1,19 +1,28 @@
 // Changes to which domains a route answers on. An operator may ask for these although nothing has drifted.
 
-import { isSameList, once, unique } from '../../../core/collections.ts';
+import { isSameList, unique } from '../../../core/collections.ts';
 import { subjectOf } from '../../../core/diff/report.ts';
-import { quoted, quotedList } from '../../../core/text/words.ts';
+import { quotedList } from '../../../core/text/words.ts';
 import { isSameValue, isWithin } from '../../../core/value/value.ts';
 import type { Action, Compiled } from '../../kit/repair/driver.ts';
-import { withChanges } from '../../kit/repair/edits.ts';
-import { type ArmId, type Kind, titleOf } from '../ids.ts';
-import { DEFAULT_DOMAIN, domainsOf, hasDefaultDomain, hostsOf, type Part, partsOf } from '../profile.ts';
-import { DomainLinks, type Edits, joined } from './domain-links.ts';
-import { type PartEdit, targetOf } from './edits.ts';
-import { IndexedProfile } from './indexed-profile.ts';
+import { type ArmId, titleOf } from '../ids.ts';
+import { DEFAULT_DOMAIN, domainsOf, hasDefaultDomain, hostsOf, type Part } from '../profile.ts';
+import { hostName } from '../read/live.ts';
+import {
+  deleting,
+  domainsLostBy,
+  type Edits,
+  joined,
+  linking,
+  namesOf,
+  protecting,
+  remaining,
+  unusedDomains,
+} from './domain-links.ts';
+import { edited, type PartEdit, targetOf } from './edits.ts';
 import { compileTarget, courseTo, isMendable } from './proposal.ts';
 import { refusalToWrite } from './service-rules.ts';
-import { reportAbout, type SettledProfile } from './settled.ts';
+import { reportAbout, type SettledProfile, spelled } from './settled.ts';
 
 /** One of the ways to do what a button says. The first is the button's own, and has no `suffix` to its id. */
 interface Way extends Pick<Compiled, 'title' | 'effect'>, Partial<Pick<Compiled, 'undo'>> {
@@ -23,10 +32,6 @@ interface Way extends Pick<Compiled, 'title' | 'effect'>, Partial<Pick<Compiled,
 }
 
 export function domainActions(settled: SettledProfile): Action[] {
-  const links = new DomainLinks(settled);
-  const profile = once(() => new IndexedProfile(settled.live.parts));
-  const nodes = (kind: Kind): Part[] =>
-    partsOf(settled.live.parts, kind).filter(({ provisioning }) => provisioning !== 'Deleting');
   const hasProblem = settled.report.resources.some(
     ({ differences, absorbed, findings }) => differences.length + absorbed.length > 0 || findings.some(isMendable),
   );
@@ -36,9 +41,7 @@ export function domainActions(settled: SettledProfile): Action[] {
     const { edits } = change();
     const resolves = unique(edits.flatMap((edit) => resolvedBy(edit, settled)));
     const own = edits.filter(({ id }) => id.key === node.id.key);
-    return resolves.length === 0 || refusalToWrite(profile(), { ...node, fields: withChanges(node.fields, own) })
-      ? []
-      : resolves;
+    return resolves.length === 0 || refusalToWrite(settled.live.parts, edited(node, own)) ? [] : resolves;
   };
   const actions = (name: string, label: string, node: Part, ways: readonly Way[]): Action[] =>
     ways.map((way) => {
@@ -61,57 +64,58 @@ export function domainActions(settled: SettledProfile): Action[] {
       };
     });
   return [
-    ...nodes('route').flatMap((route) => [
-      ...actions('link-domains', 'Link domains', route, waysToLink(route, links)),
-      ...actions('disable-default-domain', 'Disable default domain', route, waysToDisableDefault(route, links)),
+    ...remaining(settled, 'route').flatMap((route) => [
+      ...actions('link-domains', 'Link domains', route, waysToLink(route, settled)),
+      ...actions('disable-default-domain', 'Disable default domain', route, waysToDisableDefault(route, settled)),
     ]),
-    ...nodes('custom-domain').flatMap((domain) =>
-      actions('remove-domain', 'Remove domain', domain, waysToRemove(domain.id, links)),
+    ...remaining(settled, 'custom-domain').flatMap((domain) =>
+      actions('remove-domain', 'Remove domain', domain, waysToRemove(domain.id, settled)),
     ),
   ];
 }
 
-function waysToLink(route: Part, links: DomainLinks): Way[] {
-  const linking = (domains: readonly ArmId[], suffix?: string): Way => {
-    const hosts = links.namesOf(domains);
+function waysToLink(route: Part, settled: SettledProfile): Way[] {
+  const toLink = (domains: readonly ArmId[], suffix?: string): Way => {
+    const hosts = namesOf(domains, settled);
     return {
       suffix,
       problem: `${hosts} not linked to ${titleOf(route.id)}`,
       title: `Link ${hosts} to ${titleOf(route.id)}`,
       effect: `The route also answers on ${hosts}. Its default domain stays ${hasDefaultDomain(route) ? 'on' : 'off'}.`,
-      change: () => joined(...domains.map((domain) => links.linking(domain, [route]))),
+      change: () => joined(...domains.map((domain) => linking(domain, [route], settled))),
     };
   };
-  const [lost, { unused }] = [links.lostBy(route), links];
-  if (lost.length > 0) return [linking(lost)];
+  const [lost, unused] = [domainsLostBy(route, settled), unusedDomains(settled)];
+  if (lost.length > 0) return [toLink(lost)];
   if (unused.length === 0) return [];
-  return [linking(unused), ...(unused.length > 1 ? unused.map((domain) => linking([domain], nameOf(domain))) : [])];
+  return [toLink(unused), ...(unused.length > 1 ? unused.map((domain) => toLink([domain], nameOf(domain))) : [])];
 }
 
-function waysToDisableDefault(route: Part, links: DomainLinks): Way[] {
+function waysToDisableDefault(route: Part, settled: SettledProfile): Way[] {
   const { id } = route;
   if (!id.parent || !hasDefaultDomain(route)) return [];
-  const defaultHost = links.hostOf(id.parent);
+  const defaultHost = hostName(spelled(settled, id.parent), settled.live);
   const action = `the default domain of ${titleOf(id)}`;
   const disabling = (domains: readonly ArmId[], suffix?: string): Way => ({
     suffix,
     problem: `The ${titleOf(id)} answers on its default domain`,
-    title: domains.length > 0 ? `Link ${links.namesOf(domains)} and disable ${action}` : `Disable ${action}`,
-    effect: `The route stops answering on ${defaultHost}, and answers on ${links.namesOf([...domainsOf(route), ...domains]) || 'nothing'}.`,
+    title: domains.length > 0 ? `Link ${namesOf(domains, settled)} and disable ${action}` : `Disable ${action}`,
+    effect: `The route stops answering on ${defaultHost}, and answers on ${namesOf([...domainsOf(route), ...domains], settled) || 'nothing'}.`,
     change: () =>
-      joined(...domains.map((domain) => links.linking(domain, [route])), {
+      joined(...domains.map((domain) => linking(domain, [route], settled)), {
         edits: [{ id, path: [DEFAULT_DOMAIN], to: false }],
       }),
   });
   if (domainsOf(route).length > 0) return [disabling([])];
-  const lost = links.lostBy(route);
+  const lost = domainsLostBy(route, settled);
   if (lost.length > 0) return [disabling(lost)];
-  return [disabling([]), ...links.unused.map((domain) => disabling([domain], nameOf(domain)))];
+  return [disabling([]), ...unusedDomains(settled).map((domain) => disabling([domain], nameOf(domain)))];
 }
 
-function waysToRemove(domain: ArmId, links: DomainLinks): Way[] {
-  const host = quoted(links.hostOf(domain));
-  const stranded = links.routesOn(domain).filter((route) => hostsOf(route).length === 1);
+function waysToRemove(domain: ArmId, settled: SettledProfile): Way[] {
+  const { parts } = settled.live;
+  const host = namesOf([domain], settled);
+  const stranded = parts.usersOf(domain, 'route').filter((route) => hostsOf(route).length === 1);
   const names = `${stranded.length > 1 ? 'routes' : 'route'} ${quotedList(stranded.map(({ id }) => id.name))}`;
   /** `rescue` says what becomes of the routes that have no other domain. */
   const removing = (suffix?: string, also = '', rescue: () => Edits = joined): Way => ({
@@ -120,18 +124,18 @@ function waysToRemove(domain: ArmId, links: DomainLinks): Way[] {
     title: `Remove ${host}${also}`,
     effect: `${host} is taken off every route and security policy, and then deleted. Requests for it fail.`,
     undo: 'Until the domain is deleted, the repair can be rolled back. After that, create the domain again and validate it.',
-    change: () => joined(rescue(), { edits: links.deleting(domain, rescue().edits) }),
+    change: () => joined(rescue(), { edits: deleting(domain, rescue().edits, parts) }),
   });
   const toDefaultDomain = ({ id }: Part): Edits =>
-    joined(id.parent ? links.protecting(id.parent, links.policiesOn(domain)) : {}, {
+    joined(id.parent ? protecting(id.parent, parts.policiesOn(domain), settled) : {}, {
       edits: [{ id, path: [DEFAULT_DOMAIN], to: true }],
     });
   if (stranded.length === 0) return [removing()];
   return [
     removing(),
-    ...links.unused.map((other) =>
-      removing(`link:${nameOf(other)}`, ` and link ${links.namesOf([other])} to ${names}`, () =>
-        links.linking(other, stranded),
+    ...unusedDomains(settled).map((other) =>
+      removing(`link:${nameOf(other)}`, ` and link ${namesOf([other], settled)} to ${names}`, () =>
+        linking(other, stranded, settled),
       ),
     ),
     removing('default-domain', ` and switch on the default domain of ${names}`, () =>

@@ -1,9 +1,13 @@
 import { groupBy, unique } from '../../../core/collections.ts';
+import { compare } from '../../../core/diff/compare.ts';
 import type { Change } from '../../../core/repair/change.ts';
+import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
 import {
+  type Group,
   isBlank,
   isGroup,
   isSameValue,
+  isSecret,
   isSet,
   keysAt,
   type Path,
@@ -11,9 +15,13 @@ import {
   valueAt,
 } from '../../../core/value/value.ts';
 import { withChanges } from '../../kit/repair/edits.ts';
-import type { StateAndLive } from '../findings/index.ts';
+import { SHAPES } from '../fields/layouts.ts';
 import type { ArmId } from '../ids.ts';
 import type { Part, Profile } from '../profile.ts';
+import { EditableProfile } from '../profile.ts';
+import type { StateAndLive } from '../read/live.ts';
+import type { Move } from './planner.ts';
+import type { SettledProfile } from './settled.ts';
 
 /** Sets the value at a path, or removes it. A set's member is its own value. */
 export type Edit = Pick<Change, 'path' | 'to'>;
@@ -25,27 +33,18 @@ export interface PartEdit extends Edit {
 
 /** The live profile with all of the edits. What they create has the layout that state has it in. */
 export function targetOf({ live, declared }: StateAndLive, edits: readonly PartEdit[]): Profile {
-  const target = new Map<string, Part>(live.parts);
-  for (const [key, own] of groupBy(edits, ({ id }) => id.key)) {
-    const part = target.get(key) ?? declared.get(key);
-    if (!part || own.some(({ path, to }) => path.length === 0 && to === undefined)) target.delete(key);
-    else target.set(key, { id: part.id, layout: part.layout, fields: withChanges(part.fields, own) });
+  const target = new EditableProfile<Part>(live.parts.all);
+  for (const own of groupBy(edits, ({ id }) => id.key).values()) {
+    const part = target.get(own[0]?.id) ?? declared.get(own[0]?.id);
+    if (!part) continue;
+    if (own.some(({ path, to }) => path.length === 0 && to === undefined)) target.delete(part.id);
+    else target.set(edited(part, own));
   }
   return target;
 }
 
-/** A copy of the profile with one part edited. */
-export function withEdits(profile: Profile, key: string, ...edits: Edit[]): Profile {
-  const part = profile.get(key);
-  return part ? withPart(profile, { ...part, fields: withChanges(part.fields, edits) }) : profile;
-}
-
-export function withPart(profile: Profile, { id, layout, fields }: Part): Profile {
-  return new Map(profile).set(id.key, { id, layout, fields });
-}
-
-export function without(profile: Profile, key: string): Profile {
-  return new Map([...profile].filter(([other]) => other !== key));
+export function edited({ id, layout, fields }: Part, edits: readonly Edit[]): Part {
+  return { id, layout, fields: withChanges(fields, edits) };
 }
 
 /** The smallest edits that turn one value into another. A block that comes or goes is one edit. */
@@ -61,4 +60,26 @@ export function changesBetween(from: Value | undefined, to: Value | undefined, p
 /** Whether an element, a member or a block goes. */
 export function isRemoval({ to }: Edit): boolean {
   return to === undefined || (isGroup(to) && isBlank(to));
+}
+
+/** Masked, as they are shown, stored and undone. An empty path stands for the object, which is created or deleted. */
+export function changesIn(
+  { id, from, to }: Move,
+  { declared, mask }: Pick<SettledProfile, 'declared' | 'mask'>,
+): Change[] {
+  const owner = declared.get(id)?.owner;
+  const masked = (part?: Part): Group | undefined => part && maskPaths(part.fields, owner?.secretPaths ?? [], mask);
+  return changesBetween(masked(from), masked(to)).map((change) => ({ resource: owner?.key, ...change }));
+}
+
+/** Whether the edits would change nothing, judged as drift is. Where they have a digest, digests are compared. */
+export function areInForce(edits: readonly Edit[], { layout, fields }: Omit<Part, 'id'>, mask: Mask): boolean {
+  const secrets = edits.flatMap(({ path, to }) => secretPathsIn(to, path));
+  const masked = (side: Group): Group => maskPaths(side, secrets, mask);
+  return compare(SHAPES[layout].fields, masked(withChanges(fields, edits)), masked(fields)).differences.length === 0;
+}
+
+function secretPathsIn(value: Value | undefined, path: Path): Path[] {
+  if (isSecret(value)) return [path];
+  return isGroup(value) ? keysAt(value).flatMap((key) => secretPathsIn(valueAt(value, key), [...path, key])) : [];
 }

@@ -9,7 +9,7 @@ import { type Group, group, type Path, type Value, valueAt } from '../../../core
 import type { Restorable } from '../../kit/repair/driver.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import type { Row, Table } from '../fields/rows.ts';
-import { titleOf } from '../ids.ts';
+import { rootOf, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import { ASSOCIATION, OVERLAY } from '../kinds/index.ts';
 import { DEFAULT_DOMAIN, STEERING } from '../profile.ts';
@@ -27,10 +27,10 @@ export interface Item extends Restorable {
 
 export function itemsIn(settled: SettledProfile): Item[] {
   const blindness = blindnessOf(settled);
-  const items = [...settled.declared.values()].flatMap((state) => {
+  const items = settled.declared.all.flatMap((state) => {
     const report = reportAbout(settled, state.id);
     if (!report) return [];
-    if (!settled.live.parts.has(state.id.key))
+    if (!settled.live.parts.has(state.id))
       return recreation(state, withAhead(state.fields, [], report), report, settled);
     const unsafe = whyUnsafeToWrite(state.id, settled);
     return [...report.differences, ...report.absorbed].map((difference) =>
@@ -66,7 +66,8 @@ function correction({ id, layout, owner }: Declared, difference: Difference, uns
 }
 
 function recreation({ id, owner }: Declared, fields: Group, report: ResourceReport, { live }: SettledProfile): Item[] {
-  if (!report.findings.some(({ rule }) => rule === MISSING.rule) || !id.parent || live.parts.size === 0) return [];
+  if (!report.findings.some(({ rule }) => rule === MISSING.rule) || !id.parent || !live.parts.has(rootOf(id)))
+    return [];
   // A secret needs its vault's id, which state does not have.
   const isPartial = id.kind === 'secret' || owner.kind === OVERLAY;
   const reason = isPartial ? PARTIAL : whyNotWritten(Object.entries(fields.entries), fields);

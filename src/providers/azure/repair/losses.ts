@@ -8,10 +8,9 @@ import { quotedList } from '../../../core/text/words.ts';
 import { isGroup, isWithin, keysAt, type Path, type Value } from '../../../core/value/value.ts';
 import { apiVersionOf } from '../api/versions.ts';
 import { NEWER, UNREAD } from '../fields/unread.ts';
-import type { StateAndLive } from '../findings/index.ts';
 import { type ArmId, type Kind, titleOf } from '../ids.ts';
+import type { StateAndLive } from '../read/live.ts';
 import { isRemoval } from './edits.ts';
-import type { SettledProfile } from './settled.ts';
 
 const GOES_WITH_IT: Partial<Record<Kind, string>> = {
   'custom-domain':
@@ -19,42 +18,41 @@ const GOES_WITH_IT: Partial<Record<Kind, string>> = {
   endpoint: 'a new endpoint may get another host name. To serve it again, create it and change the DNS records',
 };
 
-export function lossesIn(id: ArmId, changes: readonly Change[], { declared }: SettledProfile): string[] {
-  return changes.flatMap(({ path, from, to }) => {
+/** `unmodelled` is from `unmodelledLost`, at the time of the repair. */
+export function lossesIn(
+  id: ArmId,
+  changes: readonly Change[],
+  unmodelled: readonly string[],
+  { declared }: StateAndLive,
+): string[] {
+  const losses = changes.flatMap(({ path, from, to }) => {
     const companion = path.length === 0 && to === undefined && GOES_WITH_IT[id.kind];
     if (companion) return `Deleting ${titleOf(id)} cannot be undone: ${companion}.`;
     const lost = `The earlier value of ${placeOf(id, path)} cannot be put back`;
     if (hasUnmapped(from)) return `${lost}: it has actions or conditions that Driftline cannot write.`;
     const isInState = (digest: string): boolean =>
-      [...declared.values()].some(({ fields }) => digestsIn(fields).includes(digest));
+      declared.all.some(({ fields }) => digestsIn(fields).includes(digest));
     return digestsIn(from).every(isInState)
       ? []
       : `${lost}: it holds a secret that no state has, and Driftline keeps none.`;
   });
+  const removed = `What is removed from ${titleOf(id)} cannot be put back: Driftline has no field for ${quotedList(unmodelled)}.`;
+  return unmodelled.length > 0 ? [...losses, removed] : losses;
 }
 
 /** The properties that go with what the changes remove, and that no field records. */
 export function unmodelledLost(id: ArmId, changes: readonly Change[], { live }: StateAndLive): string[] {
   // Namesakes are numbered only in normal form, so any of them may be the one.
   const removed = changes.filter(isRemoval).map(({ path }) => path.map((key) => key.replace(/#\d+$/, '')));
-  const lost = live.parts
-    .get(id.key)
-    ?.unmodelled?.filter(({ holder }) => removed.some((path) => isWithin(holder, path)));
+  const lost = live.parts.get(id)?.unmodelled?.filter(({ holder }) => removed.some((path) => isWithin(holder, path)));
   return unique(lost?.map(({ property }) => property) ?? []);
-}
-
-export function lossOfUnmodelled(id: ArmId, properties: readonly string[]): string[] {
-  if (properties.length === 0) return [];
-  return [
-    `What is removed from ${titleOf(id)} cannot be put back: Driftline has no field for ${quotedList(properties)}.`,
-  ];
 }
 
 /** A PUT replaces the whole object, so it takes an answer that shows all of it. */
 export function whyUnsafeToWrite(id: ArmId, { declared, live }: StateAndLive): string | undefined {
-  const part = live.parts.get(id.key);
+  const part = live.parts.get(id);
   if (!part || part.fault) return part?.fault;
-  const unseen = keysAt(declared.get(id.key)?.fields, NEWER).filter(
+  const unseen = keysAt(declared.get(id)?.fields, NEWER).filter(
     (name) => !part.unmodelled?.some(({ property }) => property === name),
   );
   if (unseen.length === 0) return undefined;

@@ -19,7 +19,7 @@ import { bodyFor } from '../fields/write.ts';
 import { type ArmId, type Kind, referent, titleOf } from '../ids.ts';
 import { isBusy } from '../read/live.ts';
 import { readObject } from '../read/read-object.ts';
-import { areInForce } from './changes.ts';
+import { areInForce } from './edits.ts';
 import { deletionSeals, INTENTS, type IntentOf, sealOf } from './intents.ts';
 import { hasFailed, isRunning, Operations } from './operations.ts';
 

@@ -3,21 +3,21 @@
 // Writes are tried in the order in which a profile is built, and deletions after them in reverse. One that would be
 // refused waits for the others. Routes can wait for each other, as when two swap a path; one of them then takes a
 // detour, which gives up what the other needs.
+
 import { contentHash } from '../../../core/value/json.ts';
 import { isSameValue, keysAt, type ValueSet } from '../../../core/value/value.ts';
-import { withChanges } from '../../kit/repair/edits.ts';
 import { type ArmId, BUILD_ORDER, shortName } from '../ids.ts';
 import {
   DEFAULT_DOMAIN,
   DOMAINS,
   domainsOf,
+  EditableProfile,
   hasDefaultDomain,
-  includes,
   PATTERNS,
   type Part,
   type Profile,
 } from '../profile.ts';
-import { IndexedProfile } from './indexed-profile.ts';
+import { edited } from './edits.ts';
 import { clashBetween, refusalToDelete, refusalToWrite } from './service-rules.ts';
 
 /** With no `from` it creates, and with no `to` it deletes. */
@@ -34,7 +34,7 @@ export type Course = { moves: Move[]; obstacle?: never } | { moves?: never; obst
 export function planCourse(live: Profile, target: Profile): Course {
   const moves: Move[] = [];
   const tried = new Set<string>();
-  const profile = new IndexedProfile(live);
+  const profile = new EditableProfile<Part>(live.all);
   const pending = new Map(movesBetween(live, target).map((move) => [move.id.key, move]));
   const isPossible = (move: Move): boolean => !refusalOf(profile, move);
   const next = (): Move | undefined => {
@@ -45,18 +45,19 @@ export function planCourse(live: Profile, target: Profile): Course {
     const move = next();
     if (!move) {
       // What is wrong with the target itself explains more than where the search happened to stop.
-      const refusals = [new IndexedProfile(target), profile].flatMap((against) =>
+      const refusals = [target, profile].flatMap((against) =>
         [...pending.values()].flatMap((one) => refusalOf(against, one) ?? []),
       );
       return { obstacle: refusals[0] ?? 'No order of writes is accepted by Azure.' };
     }
     const { id, to, isDetour } = move;
-    const goal = target.get(id.key);
+    const goal = target.get(id);
     if (isDetour) tried.add(contentHash(to));
     if (isSameValue(to?.fields, goal?.fields)) pending.delete(id.key);
     else pending.set(id.key, { id, from: to, to: goal });
     moves.push(move);
-    profile.set(id, to);
+    if (to) profile.set(to);
+    else profile.delete(id);
   }
   return { moves };
 }
@@ -64,21 +65,19 @@ export function planCourse(live: Profile, target: Profile): Course {
 /** Everything that differs, in the preferred order. */
 export function movesBetween(profile: Profile, target: Profile): Move[] {
   const rank = ({ id }: Move): number => BUILD_ORDER.indexOf(id.kind);
-  const writes = [...target.values()]
-    .map((to): Move => ({ id: to.id, from: profile.get(to.id.key), to }))
+  const writes = target.all
+    .map((to): Move => ({ id: to.id, from: profile.get(to.id), to }))
     .filter(({ from, to }) => !isSameValue(from?.fields, to?.fields));
-  const deletions = [...profile.values()]
-    .filter(({ id }) => !target.has(id.key))
-    .map((from): Move => ({ id: from.id, from }));
+  const deletions = profile.all.filter(({ id }) => !target.has(id)).map((from): Move => ({ id: from.id, from }));
   return [...writes.sort((a, b) => rank(a) - rank(b)), ...deletions.sort((a, b) => rank(b) - rank(a))];
 }
 
-function refusalOf(profile: IndexedProfile, { id, to }: Move): string | undefined {
+function refusalOf(profile: Profile, { id, to }: Move): string | undefined {
   return to ? refusalToWrite(profile, to) : refusalToDelete(profile, id);
 }
 
 /** For the routes that stand in another's way, gentlest first. */
-function detours(profile: IndexedProfile, pending: readonly Move[]): Move[] {
+function detours(profile: Profile, pending: readonly Move[]): Move[] {
   const routes = pending.filter(({ id }) => id.kind === 'route');
   return [narrowed, withFreeDomains, parked].flatMap((detour) =>
     routes.flatMap(({ id, from, to }) => {
@@ -96,27 +95,21 @@ function narrowed(from: Part, to: Part): Part {
     to: setOf(keysAt(from.fields, name).filter((member) => keysAt(to.fields, name).includes(member))),
   }));
   const isOn = hasDefaultDomain(from) && hasDefaultDomain(to);
-  return { ...to, fields: withChanges(to.fields, [...shared, { path: [DEFAULT_DOMAIN], to: isOn }]) };
+  return edited(to, [...shared, { path: [DEFAULT_DOMAIN], to: isOn }]);
 }
 
 /** Its target, less the domains that another endpoint still has. With none left, it keeps those it has. */
-function withFreeDomains(from: Part, to: Part, profile: IndexedProfile): Part {
-  const taken = profile
-    .ofKind('route')
-    .filter(({ id }) => id.parent?.key !== to.id.parent?.key)
-    .flatMap(domainsOf);
-  const free = domainsOf(to).filter((domain) => !includes(taken, domain));
+function withFreeDomains(from: Part, to: Part, profile: Profile): Part {
+  const isElsewhere = ({ id }: Part): boolean => id.parent?.key !== to.id.parent?.key;
+  const free = domainsOf(to).filter((domain) => !profile.usersOf(domain, 'route').some(isElsewhere));
   const domains = free.length > 0 || hasDefaultDomain(to) ? free : domainsOf(from);
-  return {
-    ...to,
-    fields: withChanges(to.fields, [{ path: [DOMAINS], to: setOf(domains.map(({ path }) => shortName(path))) }]),
-  };
+  return edited(to, [{ path: [DOMAINS], to: setOf(domains.map(({ path }) => shortName(path))) }]);
 }
 
 /** Matches a path that nobody asks for. */
-function parked(from: Part, to: Part, profile: IndexedProfile): Part {
-  const { fields } = withFreeDomains(from, to, profile);
-  return { ...to, fields: withChanges(fields, [{ path: [PATTERNS], to: setOf([`/driftline-parked/${to.id.name}`]) }]) };
+function parked(from: Part, to: Part, profile: Profile): Part {
+  const path = setOf([`/driftline-parked/${to.id.name}`]);
+  return edited(withFreeDomains(from, to, profile), [{ path: [PATTERNS], to: path }]);
 }
 
 function setOf(members: string[]): ValueSet {

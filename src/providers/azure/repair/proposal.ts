@@ -20,12 +20,12 @@ import { findingsAboutManaged } from '../findings/index.ts';
 import { UNMANAGED_TRAFFIC } from '../findings/unmanaged-traffic.ts';
 import { type ArmId, KINDS, rootOf, titleOf } from '../ids.ts';
 import type { Part, Profile } from '../profile.ts';
-import { isBusy, type LivePart } from '../read/live.ts';
-import { changesIn } from './changes.ts';
+import { EditableProfile } from '../profile.ts';
+import { isBusy, type LivePart, type StateAndLive } from '../read/live.ts';
 import { hostsLost, takesAway, warningsFor } from './consequences.ts';
-import { changesBetween } from './edits.ts';
+import { changesBetween, changesIn } from './edits.ts';
 import { MISSING } from './items.ts';
-import { lossesIn, lossOfUnmodelled, unmodelledLost, whyUnsafeToWrite } from './losses.ts';
+import { lossesIn, unmodelledLost, whyUnsafeToWrite } from './losses.ts';
 import { type Course, type Move, movesBetween, planCourse } from './planner.ts';
 import { reportAbout, type SettledProfile, spelled } from './settled.ts';
 import { awaitIdle, stepsFor } from './steps.ts';
@@ -55,11 +55,11 @@ export function compileTarget(
   const overall = movesBetween(live.parts, target);
   const aheadOfState = leavesDrift ? [] : overall.flatMap((move) => departures(move, settled));
   const touched = new Set(moves.flatMap(({ id }) => [id.key, rootOf(id).key]));
-  const busy = [...live.parts.values()].filter(({ id, provisioning }) => touched.has(id.key) && isBusy(provisioning));
+  const busy = live.parts.all.filter(({ id, provisioning }) => touched.has(id.key) && isBusy(provisioning));
   const lost = hostsLost(live, target);
   const irreversible = overall.flatMap((move) => {
     const [{ id }, changes] = [move, changesIn(move, settled)];
-    return [...lossesIn(id, changes, settled), ...lossOfUnmodelled(id, unmodelledLost(id, changes, settled))];
+    return lossesIn(id, changes, unmodelledLost(id, changes, settled), settled);
   });
   return {
     undo:
@@ -69,7 +69,7 @@ export function compileTarget(
     obstacle,
     changes: overall.flatMap((move) => changesShown(move, neededIn, settled)),
     irreversible,
-    steps: [...busy.map(awaitIdle), ...stepsFor(moves, { ...settled, spell: (id) => spelled(settled, id) })],
+    steps: [...busy.map(awaitIdle), ...stepsFor(moves, settled)],
     propagation: 'The edge follows in 3 to 20 minutes.',
     warnings: [
       ...warnings,
@@ -113,7 +113,7 @@ function factsAbout(move: Move, settled: SettledProfile): Fact[] {
 }
 
 function departures({ id, from, to }: Move, settled: SettledProfile): RepairPlan['aheadOfState'] {
-  const state = settled.declared.get(id.key);
+  const state = settled.declared.get(id);
   const report = reportAbout(settled, id);
   if (!state || !report) return [];
   const { owner, layout } = state;
@@ -148,8 +148,8 @@ export function endedFindings(target: Profile, settled: SettledProfile): string[
   const { declared, live, report } = settled;
   if (!report.resources.some(({ findings }) => findings.some(isMendable))) return [];
   const asLive = (part: Part): LivePart => ({ provisioning: 'Succeeded', ...part, shown: part.fields });
-  const parts = new Map([...target].map(([key, part]) => [key, asLive(part)]));
-  const subjects = (sides: Pick<SettledProfile, 'declared' | 'live'>): string[] =>
+  const parts = new EditableProfile(target.all.map(asLive));
+  const subjects = (sides: StateAndLive): string[] =>
     findingsAboutManaged(sides).map((finding) => subjectOf(finding.resource, finding));
   const remaining = new Set(subjects({ declared, live: { ...live, parts } }));
   return subjects(settled).filter((subject) => !remaining.has(subject));

@@ -1,11 +1,21 @@
 // The rules that Front Door enforces on each single write, so that a plan can be tried before anything is sent.
+
 import { keysAt, valueAt } from '../../../core/value/value.ts';
 import { type ArmId, titleOf } from '../ids.ts';
-import { domainsOf, hostsOf, includes, isEnabled, PATTERNS, type Part, protectedBy, referencesOf } from '../profile.ts';
-import type { IndexedProfile } from './indexed-profile.ts';
+import {
+  domainsOf,
+  hostsOf,
+  includes,
+  isEnabled,
+  PATTERNS,
+  type Part,
+  type Profile,
+  protectedBy,
+  referencesOf,
+} from '../profile.ts';
 
 /** Why the service would refuse to write `part`, if it would. */
-export function refusalToWrite(profile: IndexedProfile, part: Part): string | undefined {
+export function refusalToWrite(profile: Profile, part: Part): string | undefined {
   const { id } = part;
   const absent = [...(id.parent ? [id.parent] : []), ...referencesOf(part)].find((one) => !profile.has(one));
   if (absent) return `The ${titleOf(id)} needs ${titleOf(absent)}, which would not exist.`;
@@ -17,13 +27,13 @@ export function refusalToWrite(profile: IndexedProfile, part: Part): string | un
   return id.kind === 'origin' && !isEnabled(part) ? refusalToLoseOrigin(profile, id) : undefined;
 }
 
-export function refusalToDelete(profile: IndexedProfile, id: ArmId): string | undefined {
+export function refusalToDelete(profile: Profile, id: ArmId): string | undefined {
   const [dependant] = [...profile.childrenOf(id), ...profile.usersOf(id)];
   if (dependant) return `The ${titleOf(id)} cannot be deleted while ${titleOf(dependant.id)} needs it.`;
   return id.kind === 'origin' ? refusalToLoseOrigin(profile, id) : undefined;
 }
 
-function refusalOfRoute(profile: IndexedProfile, route: Part): string | undefined {
+function refusalOfRoute(profile: Profile, route: Part): string | undefined {
   const subject = `The ${titleOf(route.id)}`;
   if (hostsOf(route).length === 0)
     return `${subject} would have no custom domain and its default domain off, and Azure requires one or the other.`;
@@ -52,7 +62,7 @@ export function clashBetween(route: Part, other: Part): string | undefined {
   return where && `The ${titleOf(route.id)} and ${titleOf(other.id)} would both match the same path on ${where}.`;
 }
 
-function refusalToLoseOrigin(profile: IndexedProfile, { key, parent }: ArmId): string | undefined {
+function refusalToLoseOrigin(profile: Profile, { key, parent }: ArmId): string | undefined {
   if (!parent) return undefined;
   const enabled = profile.childrenOf(parent).filter(isEnabled);
   if (enabled.length !== 1 || enabled[0]?.id.key !== key) return undefined;

@@ -1,8 +1,8 @@
 import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
 import type { ManagedService } from '../../provider.ts';
-import type { StateAndLive } from '../findings/index.ts';
 import type { ArmId } from '../ids.ts';
+import type { StateAndLive } from '../read/live.ts';
 
 /** Everything that a plan is made from. */
 export interface SettledProfile extends StateAndLive {
@@ -16,15 +16,15 @@ export interface SettledProfile extends StateAndLive {
   profiles: readonly string[];
 }
 
-export function reportAbout({ declared, reports }: SettledProfile, { key }: ArmId): ResourceReport | undefined {
-  return reports.get(declared.get(key)?.owner.key ?? '');
+export function reportAbout({ declared, reports }: SettledProfile, id: ArmId): ResourceReport | undefined {
+  return reports.get(declared.get(id)?.owner.key ?? '');
 }
 
 /** An order of writes is safe only if everything that could refuse or suffer one is known. */
 export function blindnessOf({ declared, live }: StateAndLive): string | undefined {
   const cause =
     live.gaps.find(({ kind }) => kind !== 'secret')?.reason ??
-    [...declared.values()].find(({ owner }) => owner.fault)?.owner.fault;
+    declared.all.find(({ owner }) => owner.fault)?.owner.fault;
   return (
     cause && `Part of the service is unread, so no order of writes is known to be safe. Mend that, or apply. ${cause}`
   );
@@ -32,5 +32,5 @@ export function blindnessOf({ declared, live }: StateAndLive): string | undefine
 
 /** An id with its names in the case that state has, or else the one that Azure has. */
 export function spelled({ declared, live }: StateAndLive, id: ArmId): ArmId {
-  return (declared.get(id.key) ?? live.parts.get(id.key))?.id ?? id;
+  return (declared.get(id) ?? live.parts.get(id))?.id ?? id;
 }

@@ -1,5 +1,4 @@
 import { unique } from '../../../core/collections.ts';
-import type { Change } from '../../../core/repair/change.ts';
 import type { Step } from '../../../core/repair/step.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { HOUR, MINUTE, SECOND } from '../../../core/time/clock.ts';
@@ -7,30 +6,23 @@ import { isWithin } from '../../../core/value/value.ts';
 import { PROTECTED_DOMAINS } from '../fields/protection.ts';
 import { type ArmId, rootOf, titleOf } from '../ids.ts';
 import { DEFAULT_DOMAIN, DOMAINS, type Part, referencesOf, ruleSetOrderIn } from '../profile.ts';
-import { changesIn } from './changes.ts';
 import type { Edit } from './edits.ts';
+import { changesIn } from './edits.ts';
 import { sealOf } from './intents.ts';
 import { unmodelledLost } from './losses.ts';
 import type { Move } from './planner.ts';
 import type { SettledProfile } from './settled.ts';
+import { spelled } from './settled.ts';
 
 const WAIT = { everyMs: 2 * SECOND, forMs: 30 * MINUTE };
 /** Deleting a domain can take hours. */
 const LONG_WAIT = { ...WAIT, forMs: 12 * HOUR };
 
-export interface Spelling extends Pick<SettledProfile, 'declared' | 'live' | 'mask'> {
-  /** Terraform notices a reference whose name is in another case. */
-  spell(id: ArmId): ArmId;
-}
+type Known = Pick<SettledProfile, 'declared' | 'live' | 'mask'>;
 
 /** Each write is followed to its end before the next, since the service copes badly with concurrent ones. */
-export function stepsFor(moves: readonly Move[], spelling: Spelling): Step[] {
-  return moves.flatMap((move, index) => {
-    const { from, to } = move;
-    const name = `write-${index + 1}`;
-    if (to) return writing(name, { ...move, to }, spelling);
-    return from ? deleting(name, from, spelling) : [];
-  });
+export function stepsFor(moves: readonly Move[], known: Known): Step[] {
+  return moves.flatMap((move, index) => writeAndWait(`write-${index + 1}`, move, known));
 }
 
 export function awaitIdle({ id, layout }: Part, index: number): Step {
@@ -43,38 +35,46 @@ export function awaitIdle({ id, layout }: Part, index: number): Step {
   };
 }
 
-function writing(name: string, move: Move & { to: Part }, spelling: Spelling): Step[] {
-  const { id, from, to, isDetour } = move;
-  const { mask, spell } = spelling;
-  const edits = changesIn(move, spelling);
-  const object = { id: spell(id).path, layout: to.layout, changes: { changes: edits } };
+function writeAndWait(name: string, move: Move, known: Known): Step[] {
+  const { id, from, to } = move;
+  const layout = (to ?? from)?.layout ?? id.kind;
+  // Terraform notices a reference whose name is in another case.
+  const pathOf = (one: ArmId): string => spelled(known, one).path;
+  const changes = changesIn(move, known);
+  const loses = unmodelledLost(id, changes, known);
+  const object = { id: to ? pathOf(id) : id.path, layout };
+  const write = {
+    ...object,
+    changes: { changes },
+    seal: from ? sealOf(layout, from.fields, known.mask, to && changes) : null,
+    ...(loses.length > 0 && { loses }),
+    ...(to && { references: referencesOf(to).map(pathOf) }),
+    ...(to && id.kind === 'route' && { ruleSetOrder: ruleSetOrderIn(from?.fields) }),
+  };
+  const awaited = { ...object, operation: { step: name, output: 'operation' } };
   return [
     {
       id: name,
-      summary: isDetour ? `Move ${titleOf(id)} out of another route's way` : summaryOf(id, edits),
-      call: `PUT ${shortPath(id)}`,
+      summary: summaryOf(move, changes),
+      call: `${to ? 'PUT' : 'DELETE'} ${shortPath(id)}`,
       takesEffect: true,
-      intent: {
-        op: 'put',
-        ...object,
-        seal: from ? sealOf(to.layout, from.fields, mask, edits) : null,
-        references: referencesOf(to).map((reference) => spell(reference).path),
-        ...(id.kind === 'route' && { ruleSetOrder: ruleSetOrderIn(from?.fields) }),
-        ...loses(id, edits, spelling),
-      },
+      intent: { op: to ? 'put' : 'delete', ...write },
     },
     {
       id: `${name}-done`,
-      summary: `Wait for Azure, then read ${titleOf(id)} back`,
+      summary: to ? `Wait for Azure, then read ${titleOf(id)} back` : `Wait until ${titleOf(id)} is gone`,
       call: `GET ${shortPath(id)}`,
-      intent: { op: 'await-put', ...object, operation: { step: name, output: 'operation' } },
-      wait: WAIT,
+      intent: to ? { op: 'await-put', ...awaited, changes: { changes } } : { op: 'await-delete', ...awaited },
+      wait: !to && id.kind === 'custom-domain' ? LONG_WAIT : WAIT,
     },
   ];
 }
 
-function summaryOf(id: ArmId, edits: readonly Edit[]): string {
-  if (edits.some(({ path }) => path.length === 0)) return `Create ${titleOf(id)}`;
+function summaryOf({ id, from, to, isDetour }: Move, edits: readonly Edit[]): string {
+  const retrying = id.kind === 'custom-domain' ? ', trying again while Azure still holds a reference to it' : '';
+  if (!to) return `Delete ${titleOf(id)}${retrying}`;
+  if (!from) return `Create ${titleOf(id)}`;
+  if (isDetour) return `Move ${titleOf(id)} out of another route's way`;
   return `Update ${titleOf(id)}: ${unique(edits.map(inWords)).join(', ')}`;
 }
 
@@ -84,40 +84,6 @@ function inWords({ path, to }: Edit): string {
   const domain = field === DOMAINS ? member : isWithin(path, PROTECTED_DOMAINS) && path[PROTECTED_DOMAINS.length];
   if (domain) return to === undefined ? `take ${quoted(domain)} off` : `add ${quoted(domain)}`;
   return field === DEFAULT_DOMAIN ? `switch the default domain ${to ? 'on' : 'off'}` : field;
-}
-
-function deleting(name: string, from: Part, spelling: Spelling): Step[] {
-  const { id, layout, fields } = from;
-  const changes = { changes: changesIn({ id, from }, spelling) };
-  const isDomain = id.kind === 'custom-domain';
-  return [
-    {
-      id: name,
-      summary: `Delete ${titleOf(id)}${isDomain ? ', trying again while Azure still holds a reference to it' : ''}`,
-      call: `DELETE ${shortPath(id)}`,
-      takesEffect: true,
-      intent: {
-        op: 'delete',
-        id: id.path,
-        layout,
-        changes,
-        seal: sealOf(layout, fields, spelling.mask),
-        ...loses(id, changes.changes, spelling),
-      },
-    },
-    {
-      id: `${name}-done`,
-      summary: `Wait until ${titleOf(id)} is gone`,
-      call: `GET ${shortPath(id)}`,
-      intent: { op: 'await-delete', id: id.path, layout, operation: { step: name, output: 'operation' } },
-      wait: isDomain ? LONG_WAIT : WAIT,
-    },
-  ];
-}
-
-function loses(id: ArmId, changes: readonly Change[], spelling: Spelling): { loses?: string[] } {
-  const properties = unmodelledLost(id, changes, spelling);
-  return properties.length > 0 ? { loses: properties } : {};
 }
 
 function shortPath(id: ArmId): string {

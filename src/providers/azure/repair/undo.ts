@@ -8,29 +8,25 @@ import { sentWrites } from '../../kit/write/journal.ts';
 import { changedSince } from '../../kit/write/undo.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { titleOf } from '../ids.ts';
-import { type Part, type Profile, RULE_SET_ORDER, RULE_SETS, ruleSetOrderIn } from '../profile.ts';
-import { areInForce, changesIn } from './changes.ts';
+import { EditableProfile, type Part, RULE_SET_ORDER, RULE_SETS, ruleSetOrderIn } from '../profile.ts';
 import { opensDefaultDomain } from './consequences.ts';
-import { type Edit, isRemoval, withEdits, without, withPart } from './edits.ts';
+import { areInForce, changesIn, type Edit, edited, isRemoval } from './edits.ts';
 import { Write } from './intents.ts';
-import { lossesIn, lossOfUnmodelled, placeOf } from './losses.ts';
+import { lossesIn, placeOf } from './losses.ts';
 import { movesBetween } from './planner.ts';
 import { compileTarget, resolvedBy } from './proposal.ts';
 import { blindnessOf, type SettledProfile } from './settled.ts';
-
-type Outcome = { target: Profile; obstacle?: never } | { target?: never; obstacle: string };
 
 const DRIFTS_AGAIN = 'What the repair put right differs from state again afterwards, and is reported as drift.';
 
 export async function reverse(repair: Repair, settled: SettledProfile): Promise<Reversal> {
   const { parts } = settled.live;
-  const blindness = blindnessOf(settled);
+  const earlier = new EditableProfile<Part>(parts.all);
+  let obstacle = blindnessOf(settled);
   // Whether one of them reached Azure is for the fresh read to say.
-  const writes = sentWrites(repair).map(({ intent }) => Write.parse(intent));
-  const { target = parts, obstacle } = writes.reduceRight<Outcome>(
-    (outcome, write) => (outcome.target ? before(write, outcome.target, settled) : outcome),
-    blindness ? { obstacle: blindness } : { target: parts },
-  );
+  for (const { intent } of sentWrites(repair).toReversed())
+    obstacle ??= takeBack(Write.parse(intent), earlier, settled);
+  const target = obstacle ? parts : earlier;
   const moves = movesBetween(parts, target);
   const recreated = moves.filter(({ from }) => !from);
   const warnings = [
@@ -49,37 +45,34 @@ export async function reverse(repair: Repair, settled: SettledProfile): Promise<
   };
 }
 
-function before(write: Write, profile: Profile, settled: SettledProfile): Outcome {
+/** Edits the profile to what it was before the write, or says why that cannot be done. */
+function takeBack(write: Write, profile: EditableProfile, settled: SettledProfile): string | undefined {
   const { id, layout, changes } = write;
-  const { mask } = settled;
-  const part = profile.get(id.key);
+  const part = profile.get(id);
   const whole = changes.find(({ path }) => path.length === 0);
-  const unlessLost = (undone: typeof changes, target: Profile): Outcome => {
-    const losses = [
-      ...lossesIn(id, undone, settled),
-      ...lossOfUnmodelled(id, undone.some(isRemoval) ? write.loses : []),
-    ];
-    return losses.length > 0 ? { obstacle: losses.join(' ') } : { target };
-  };
+  const lossIn = (undone: Change[]): string | undefined =>
+    lossesIn(id, undone, undone.some(isRemoval) ? write.loses : [], settled).join(' ') || undefined;
 
   if (part && part.layout !== layout)
-    return { obstacle: `State has described ${titleOf(id)} in another layout since. Set the values by hand instead.` };
+    return `State has described ${titleOf(id)} in another layout since. Set the values by hand instead.`;
   if (whole && isGroup(whole.from)) {
-    const isThere = part && settled.live.parts.get(id.key)?.provisioning !== 'Deleting';
-    if (!isThere) return unlessLost(changes, withPart(profile, { id, layout, fields: whole.from }));
-    return { target: profile };
+    if (part && settled.live.parts.get(id)?.provisioning !== 'Deleting') return undefined;
+    profile.set({ id, layout, fields: whole.from });
+    return lossIn(changes);
   }
-  if (!part) return whole ? { target: profile } : { obstacle: changedSince(titleOf(id), 'deleted') };
-  if (whole) {
-    const field =
-      keysAt(whole.to).find((name) => !areInForce([fieldOf(whole, name)], part, mask)) ?? setSince(whole, part);
-    return field ? { obstacle: changedSince(placeOf(id, [field])) } : { target: without(profile, id.key) };
-  }
+  if (!part) return whole ? undefined : changedSince(titleOf(id), 'deleted');
 
-  const inForce = changes.filter((change) => areInForce([change], part, mask));
-  const moved = changes.find((change) => !inForce.includes(change) && !areInForce([inverseOf(change)], part, mask));
-  if (moved) return { obstacle: changedSince(placeOf(id, moved.path)) };
-  return unlessLost(inForce, inEarlierOrder(withEdits(profile, id.key, ...inForce.map(inverseOf)), write));
+  const holds = (edit: Edit): boolean => areInForce([edit], part, settled.mask);
+  if (whole) {
+    profile.delete(id);
+    const field =
+      keysAt(whole.to).find((name) => !holds({ path: [name], to: valueAt(whole.to, name) })) ?? setSince(whole, part);
+    return field && changedSince(placeOf(id, [field]));
+  }
+  const inForce = changes.filter(holds);
+  const moved = changes.find((change) => !inForce.includes(change) && !holds(inverseOf(change)));
+  profile.set(inEarlierOrder(edited(part, inForce.map(inverseOf)), write.ruleSetOrder));
+  return moved ? changedSince(placeOf(id, moved.path)) : lossIn(inForce);
 }
 
 /** A field that the object was made without, because its state has no place for it, and that it has now. */
@@ -90,22 +83,16 @@ function setSince({ to }: Change, { layout, fields }: Part): string | undefined 
   )?.[0];
 }
 
-function fieldOf({ to }: Change, name: string): Edit {
-  return { path: [name], to: valueAt(to, name) };
-}
-
 /** A rule set that comes back runs after the one that it used to follow. The others keep today's order. */
-function inEarlierOrder(profile: Profile, write: Write): Profile {
-  const fields = profile.get(write.id.key)?.fields;
-  const earlier = write.ruleSetOrder;
-  const attached = keysAt(fields, RULE_SETS);
-  const order = ruleSetOrderIn(fields);
+function inEarlierOrder(route: Part, earlier: readonly string[]): Part {
+  const attached = keysAt(route.fields, RULE_SETS);
+  const order = ruleSetOrderIn(route.fields);
   const returning = earlier.filter((name) => attached.includes(name) && !order.includes(name));
-  if (returning.length === 0) return profile;
+  if (returning.length === 0) return route;
   for (const name of returning) {
     const leader = earlier.slice(0, earlier.indexOf(name)).findLast((other) => order.includes(other));
     order.splice(leader ? order.indexOf(leader) + 1 : 0, 0, name);
   }
   const to = order.filter((name) => attached.includes(name)).join(', ');
-  return withEdits(profile, write.id.key, { path: [RULE_SET_ORDER], to });
+  return edited(route, [{ path: [RULE_SET_ORDER], to }]);
 }
