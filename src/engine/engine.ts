@@ -24,6 +24,7 @@ import { Updates } from './runtime/updates.ts';
 import { archiveIn } from './scan/archive.ts';
 import { type ConnectionOptions, connectAll } from './scan/connections.ts';
 import { Recorder } from './scan/recorder.ts';
+import { Results } from './scan/results.ts';
 import { Scanner } from './scan/scanner.ts';
 import { Watcher } from './schedule/watcher.ts';
 import { PushedStates } from './states/pushed-states.ts';
@@ -80,118 +81,47 @@ export class Engine {
     const connections = connectAll({ ...options, signal, archive: archiveIn(store, clock, mask) }, mask);
     const announce = announcerFor(notifications, clock);
     const storeHealth = new StoreHealth(store, logger, signal);
+    const base = { store, storeHealth, clock, logger, signal, updates, mask, policy, providers, connections };
 
     const stateReader = new StateReader(options, clock);
-    const pushedStates = new PushedStates(store, stateReader, clock, mask);
-    const stateTracker = new StateTracker({ stateReader, pushedStates, store, clock, providers, policy });
-    const scanTargets = new ScanTargets(store, { connections, policy, mask });
-    const leaderStatus = new LeaderStatus(store, stateTracker, connections);
+    const pushedStates = new PushedStates({ ...base, stateReader });
+    const stateTracker = new StateTracker({ ...base, stateReader, pushedStates });
+    const scanTargets = new ScanTargets(base);
+    const withStates = { ...base, stateReader, pushedStates, stateTracker, scanTargets, retentionMs };
 
-    const historySync = new HistorySync({
-      store,
-      stateReader,
-      stateTracker,
-      scanTargets,
-      connections,
-      policy,
-      mask,
-      clock,
-      logger,
-      signal,
-      updates,
-      retentionMs,
-    });
-    const recorder = new Recorder({ store, clock, mask, updates, settleTimeMs: policy.settleTimeMs });
+    const historySync = new HistorySync(withStates);
+    const recorder = new Recorder(base);
+    const results = new Results({ ...withStates, recorder, historySync });
     const onOutage = (storing: Promise<void>): void => void storeHealth.watch(storing).then(() => this.notifier.tick());
-    const scanner = new Scanner({
-      store,
-      storeHealth,
-      connections,
-      stateTracker,
-      scanTargets,
-      recorder,
-      historySync,
-      updates,
-      clock,
-      signal,
-      onOutage,
-    });
-    const rescan = (): void => scanner.rescan();
-    const views = new Views({
-      store,
-      storeHealth,
-      historySync,
-      leaderStatus,
-      connections,
-      policy,
-      mask,
-      clock,
-      configuration,
-    });
+    const scanner = new Scanner({ ...withStates, historySync, recorder, results, onOutage });
+    const deps = { ...withStates, historySync, scanner, dispatch, rescan: (): void => scanner.rescan() };
 
     const repairLog = new RepairLog(store, clock, updates, announce);
-    const runner = new RepairRunner({ connections, scanner, repairLog, stateReader, clock, logger, signal });
-    const repairs = new Repairs({ policy, scanner, repairLog, stateReader, runner, clock });
-    const holds = new Holds({ store, scanner, policy, clock, mask, updates });
-    const reviews = new Reviews({
-      store,
-      stateReader,
-      stateTracker,
-      views,
-      connections,
-      providers,
-      policy,
-      mask,
-      clock,
-      updates,
-      rescan,
-    });
-
-    this.states = new States({ stateReader, stateTracker, pushedStates, store, clock, policy, reviews, rescan });
-    this.access = new Access({ store, clock, updates, announce });
+    this.#runner = new RepairRunner({ ...deps, repairLog });
+    this.repairs = new Repairs({ ...deps, repairLog, runner: this.#runner });
+    this.leaderStatus = new LeaderStatus(deps);
+    this.views = new Views({ ...deps, leaderStatus: this.leaderStatus, configuration });
+    this.holds = new Holds(deps);
+    this.reviews = new Reviews({ ...deps, views: this.views });
+    this.states = new States({ ...deps, reviews: this.reviews });
+    this.access = new Access({ ...deps, announce });
     this.scopes = new ScopeResolver(store, policy);
     this.writeAccess = new WriteAccess(connections, clock);
-    this.diagnose = async () => diagnose(sources, await stateTracker.load(), { connections, policy, mask });
-    this.notifier = new Notifier({
-      settings: notifications,
-      store,
-      storeHealth,
-      connections,
-      stateTracker,
-      scanner,
-      historySync,
-      policy,
-      transport,
-      logger,
-      signal,
-      dispatch,
-    });
+    this.diagnose = async () => diagnose(sources, await stateTracker.load(), base);
+    this.notifier = new Notifier({ ...deps, settings: notifications, transport });
     this.#watcher = new Watcher({
-      store,
-      storeHealth,
-      connections,
-      scanner,
-      holds,
-      repairs,
-      dispatch,
-      clock,
-      signal,
-      retentionMs,
+      ...deps,
+      holds: this.holds,
+      repairs: this.repairs,
       channels: notifications?.channels.map(({ name }) => name) ?? [],
       onScanned: (connection) => void this.notifier.tick(connection),
-      drawFleet: () => views.fleet(),
+      drawFleet: () => this.views.fleet(),
     });
     this.scanner = scanner;
-    this.views = views;
-    this.repairs = repairs;
-    this.holds = holds;
-    this.reviews = reviews;
     this.history = historySync;
-    this.leaderStatus = leaderStatus;
     this.storeHealth = storeHealth;
     this.clock = clock;
     this.#stateTracker = stateTracker;
-    this.#runner = runner;
   }
 
   /** Picks up the repairs that the last run left under way, and masks what the configuration has made secret since. */

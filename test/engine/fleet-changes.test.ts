@@ -109,6 +109,7 @@ test('a failed read that is recorded right behind a good one is not taken for un
   const good = await tapped.scan();
   const { store, clock, engine } = world;
   const recorder = new Recorder({
+    policy: {},
     store,
     clock,
     mask: createMask(new Uint8Array(32)),

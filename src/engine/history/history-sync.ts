@@ -2,19 +2,11 @@ import type { ComparisonQuery, ComparisonView, HistoryStatus, MomentView } from 
 import { unique } from '../../core/collections.ts';
 import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { explain } from '../../core/failure.ts';
-import type { Mask } from '../../core/secrets/mask.ts';
-import type { Clock } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
-import type { Policy } from '../access/policy.ts';
 import { refuseUnwatched } from '../refusal.ts';
-import type { Logger } from '../runtime/logger.ts';
-import type { Updates } from '../runtime/updates.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { dropArchiveIfExposed } from '../scan/archive.ts';
-import type { Connection } from '../scan/connections.ts';
-import type { StateReader } from '../states/state-reader.ts';
 import type { State } from '../states/state-set.ts';
-import type { StateTracker } from '../states/state-tracker.ts';
-import type { ScanTargets } from '../targets/scan-targets.ts';
 import type { Target } from '../targets/targets.ts';
 import { compareMoments, compareVersions } from './comparison.ts';
 import { momentOf } from './moment.ts';
@@ -32,22 +24,10 @@ import {
   syncJobsDue,
 } from './sync-jobs.ts';
 import { SyncQueue } from './sync-queue.ts';
-import { type Timeline, type TimelineDeps, timelineSince } from './timeline.ts';
+import { type Timeline, timelineSince } from './timeline.ts';
 
-interface HistorySyncDeps {
-  store: Store;
-  stateReader: StateReader;
-  stateTracker: StateTracker;
-  connections: readonly Connection[];
-  policy: Policy;
-  mask: Mask;
-  clock: Clock;
-  logger: Logger;
-  signal: AbortSignal;
-  updates: Updates;
-  retentionMs: number;
-  scanTargets: ScanTargets;
-}
+type HistorySyncDeps = Omit<ReadingDeps, 'pastStates'> &
+  Deps<'stateReader' | 'stateTracker' | 'scanTargets' | 'connections' | 'logger' | 'updates'>;
 
 /** One service as a scan has just stored it. */
 export interface Seen {
@@ -61,19 +41,13 @@ export interface Seen {
 
 /** Keeps each service's past beyond what scans see: its events, who caused what, and the time that nobody watched. */
 export class HistorySync {
-  readonly #deps: HistorySyncDeps;
-  readonly #reading: ReadingDeps;
-  readonly #timeline: TimelineDeps;
+  readonly #deps: HistorySyncDeps & ReadingDeps;
   readonly #queue = new SyncQueue();
   readonly #noted = new Map<string, StateNote & { scan: number; isReadUp: boolean }>();
   #isStarted = false;
 
   constructor(deps: HistorySyncDeps) {
-    this.#deps = deps;
-    const { store, policy, mask, clock, signal, retentionMs } = deps;
-    const pastStates = new PastStates(deps.stateReader, clock);
-    this.#reading = { store, pastStates, policy, mask, clock, signal, retentionMs };
-    this.#timeline = { store, connections: deps.connections };
+    this.#deps = { ...deps, pastStates: new PastStates(deps.stateReader, deps.clock) };
   }
 
   /** Calls no CDN and no backend. */
@@ -99,7 +73,7 @@ export class HistorySync {
   }
 
   tidy(): void {
-    this.#reading.pastStates.dropUnused();
+    this.#deps.pastStates.dropUnused();
   }
 
   /** From now on, what `note` finds due is read in the background. */
@@ -124,18 +98,18 @@ export class HistorySync {
   }
 
   timeline(service: ServiceRef, from: number): Promise<Timeline> {
-    return timelineSince(this.#timeline, service, from);
+    return timelineSince(this.#deps, service, from);
   }
 
   moment(service: ServiceRef, at: number): Promise<MomentView> {
-    return momentOf(this.#timeline, service, at);
+    return momentOf(this.#deps, service, at);
   }
 
   compare(service: ServiceRef, { before, after }: ComparisonQuery): Promise<ComparisonView> {
     const readVersions = (one: string, other: string): Promise<ComparisonView> =>
       this.#compareVersions(service, one, other);
     return typeof before === 'number' && typeof after === 'number'
-      ? compareMoments(this.#timeline, service, { before, after }, readVersions)
+      ? compareMoments(this.#deps, service, { before, after }, readVersions)
       : readVersions(String(before), String(after));
   }
 
@@ -187,7 +161,7 @@ export class HistorySync {
 
     let outcome: Outcome = { isComplete: false, notes: ['Its history could not be read. The log says why.'] };
     try {
-      outcome = await readRecords(syncJob, subject, cursor, this.#reading);
+      outcome = await readRecords(syncJob, subject, cursor, this.#deps);
     } catch (error) {
       outcome = { isComplete: false, notes: [`Its history could not be read. ${explain(error)}`] };
     } finally {

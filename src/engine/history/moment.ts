@@ -1,9 +1,15 @@
 import type { MomentView } from '../../api/history.ts';
-import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import type { Difference } from '../../core/diff/difference.ts';
+import { reportOn, type ServiceRef, type ServiceReport, serviceKey, unknownService } from '../../core/diff/report.ts';
+import { isAboutVersions } from '../../core/episode/cause.ts';
+import { chained, overlaps, reversed } from '../../core/episode/changes.ts';
+import type { Episode, Observation } from '../../core/episode/episode.ts';
+import type { ServiceEvent } from '../../core/episode/event.ts';
 import { includes } from '../../core/time/ranges.ts';
 import { Refusal } from '../refusal.ts';
 import { type TimelineDeps, timelineSince } from './timeline.ts';
-import { unscannedReport } from './unscanned-report.ts';
+
+const UNSCANNED = 'It was changed after the scan before, so only what the records show is known.';
 
 /** A service as it was at one instant. Nothing is said about time that no read covers. */
 export async function momentOf(deps: TimelineDeps, service: ServiceRef, at: number): Promise<MomentView> {
@@ -29,4 +35,46 @@ export async function momentOf(deps: TimelineDeps, service: ServiceRef, at: numb
   const before = good.findLast(({ to }) => to <= at);
   const readBefore = before ? Math.max(before.from, before.to - 1) : around.readBefore;
   return { at, ...found, readBefore, readAfter: good.find(({ from }) => from >= at)?.from, episodes };
+}
+
+interface Records {
+  at: number;
+  /** Those that were open then. */
+  episodes: readonly Episode[];
+  events: readonly ServiceEvent[];
+}
+
+/** The report of a moment between two scans. `scanned` is that of the earlier scan, which no longer held. */
+function unscannedReport(scanned: ServiceReport, { served, health }: Observation, records: Records): ServiceReport {
+  const resources = scanned.resources.map((resource) => {
+    const unseen = records.episodes.filter((one) => one.isReconstructed && one.resource === resource.key);
+    if (unseen.length === 0) return reportOn(resource, { status: 'unknown', reason: UNSCANNED });
+    const differences = unseen.flatMap((episode) => differencesThen(episode, records));
+    const findings = unseen.flatMap(({ problem }) => (problem.type === 'finding' ? [problem] : []));
+    return reportOn(resource, {
+      differences,
+      findings: findings.map(({ type: _, ...finding }) => finding),
+      ...(differences.length === 0 && { status: 'unknown', reason: UNSCANNED }),
+    });
+  });
+  return {
+    ...unknownService(scanned, [], UNSCANNED),
+    isStandby: scanned.isStandby,
+    serving: served ? 'yes' : health === 'down' ? 'no' : 'unknown',
+    versions: { served },
+    resources,
+  };
+}
+
+/** An episode has the value that it ended with, so the activations since the moment are taken back. */
+function differencesThen({ problem, resource, address, lastSeenAt }: Episode, { at, events }: Records): Difference[] {
+  if (problem.type !== 'difference') return [];
+  const { type: _, ...last } = problem;
+  const later = events
+    .filter((event) => isAboutVersions(event) && event.at > at && event.at < lastSeenAt)
+    .flatMap(({ changes = [] }) => changes.filter((change) => change.resource === resource));
+  if (later.length === 0) return [last];
+  return chained([{ resource, address, differences: [last] }, ...reversed(later).reverse()])
+    .flatMap(({ differences }) => differences)
+    .filter(({ path }) => overlaps(path, last.path));
 }

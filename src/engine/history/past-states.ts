@@ -42,8 +42,9 @@ export class PastStates {
     const current = this.#stateReader.current(name);
     const unknown = `The backend of ${name} does not say what it held earlier, so earlier changes are shown without drift.`;
     if (!current) return { states: [], notes: [unknown] };
-    const { modifiedAt, resources } = current;
-    const states: PastState[] = modifiedAt === undefined ? [] : [{ at: modifiedAt, resources }];
+    const { modifiedAt } = current;
+    const states: PastState[] =
+      modifiedAt === undefined ? [] : [{ at: modifiedAt, resources: current.content.resources }];
     let next = modifiedAt ?? Number.POSITIVE_INFINITY;
     if (next <= from) return { states, notes: [] };
     if (!current.earlier) return { states, notes: [unknown] };

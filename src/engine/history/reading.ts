@@ -2,25 +2,23 @@
 
 import { unique } from '../../core/collections.ts';
 import { serviceKey } from '../../core/diff/report.ts';
-import { isAboutVersions } from '../../core/episode/cause.ts';
+import { eventBehind, isAboutVersions } from '../../core/episode/cause.ts';
 import { scrubEvent } from '../../core/episode/changes.ts';
 import type { Observation } from '../../core/episode/episode.ts';
 import type { ServiceEvent } from '../../core/episode/event.ts';
 import { creditedToOperator } from '../../core/episode/own-events.ts';
-import type { Mask } from '../../core/secrets/mask.ts';
 import type { SecretPaths } from '../../core/secrets/scrub.ts';
-import { type Clock, DAY, HOUR, type Range } from '../../core/time/clock.ts';
+import { DAY, HOUR, type Range } from '../../core/time/clock.ts';
 import { gapsIn, includes } from '../../core/time/ranges.ts';
+import { canonicalJson } from '../../core/value/json.ts';
 import type { Cursor } from '../../store/cursors.ts';
 import type { Store } from '../../store/store.ts';
-import type { Policy } from '../access/policy.ts';
+import type { Deps } from '../runtime/deps.ts';
 import type { Target } from '../targets/targets.ts';
-import { appliesIn } from './applies.ts';
-import { assignCauses } from './causes.ts';
 import type { PastStates } from './past-states.ts';
 import { rebuild, wasSeen } from './rebuild.ts';
 import { isAboutState } from './state-changes.ts';
-import { distinctIntervals, maskedAlike, type StateInterval, secretsIn, stateIntervalsOf } from './state-intervals.ts';
+import { appliesIn, distinctIntervals, maskedAlike, type StateInterval, stateIntervalsOf } from './state-intervals.ts';
 import type { Outcome, Scanned, SyncJob } from './sync-jobs.ts';
 import { VersionReader } from './version-reader.ts';
 
@@ -29,14 +27,8 @@ const MOST_EVENTS = 500;
 /** Readings overlap by this much, for records that come late. */
 const OVERLAP_MS = HOUR;
 
-export interface ReadingDeps {
-  store: Store;
+export interface ReadingDeps extends Deps<'store' | 'policy' | 'mask' | 'clock' | 'signal' | 'retentionMs'> {
   pastStates: PastStates;
-  policy: Policy;
-  mask: Mask;
-  clock: Clock;
-  signal: AbortSignal;
-  retentionMs: number;
 }
 
 /** A service as its latest scan left it. */
@@ -122,16 +114,8 @@ async function pastOf(
     at: stateSince,
     resources: target.resources.some(({ fault }) => fault) ? undefined : target.resources,
   };
-  const stateIntervals = [
-    ...stateIntervalsOf(target, name, histories, policy).filter(({ at }) => at < stateSince),
-    present,
-  ];
-  const secrets = secretsIn(stateIntervals);
-  return {
-    stateIntervals: distinctIntervals(stateIntervals, secrets, mask),
-    secrets,
-    notes: histories.flatMap(({ notes }) => notes),
-  };
+  const earlier = stateIntervalsOf(target, name, histories, policy).filter(({ at }) => at < stateSince);
+  return { ...distinctIntervals([...earlier, present], mask), notes: histories.flatMap(({ notes }) => notes) };
 }
 
 /** Adds what an earlier reading found, whose repair it was, and whether Driftline was watching. */
@@ -161,4 +145,21 @@ function hasUnseenVersion(events: readonly ServiceEvent[], range: Range, watched
     const to = switches[index + 1]?.at;
     return to !== undefined && !wasSeen({ from: event.at, to, event }, watched);
   });
+}
+
+/** Sets the cause of each episode that is open or ended since `from`. A record that came late can correct one. */
+async function assignCauses(store: Store, key: string, from: number, reader: VersionReader): Promise<void> {
+  const events = await store.events.since(key);
+  for (const episode of await store.episodes.since(from, key)) {
+    const isSettled = episode.cause && (episode.cameBetween?.to ?? 0) < from;
+    const event = isSettled ? undefined : eventBehind(episode, events);
+    const cause = event && (await reader.causeIn(event));
+    if (!cause || canonicalJson(cause) === canonicalJson(episode.cause ?? null)) continue;
+    await store.transaction(async ({ episodes }) => {
+      // A scan may have moved it on meanwhile, even to another value.
+      const latest = (await episodes.get(episode.id))?.episode;
+      if (latest && latest.cameBetween?.to === episode.cameBetween?.to)
+        await episodes.save(key, [{ ...latest, cause }]);
+    });
+  }
 }

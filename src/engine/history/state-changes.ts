@@ -1,3 +1,4 @@
+import { oncePerObject } from '../../core/collections.ts';
 import { compare } from '../../core/diff/compare.ts';
 import type { Difference } from '../../core/diff/difference.ts';
 import { narrowed } from '../../core/episode/changes.ts';
@@ -14,15 +15,10 @@ const ADDED: Difference = { path: [], kind: 'added', live: 'exists', severity: '
 const REMOVED: Difference = { path: [], kind: 'removed', state: 'exists', severity: 'medium' };
 
 /** A state that has not changed keeps its objects, so a quiet scan hashes nothing twice. */
-const hashes = new WeakMap<Group, string>();
+const hashOfFields = oncePerObject((fields: Group) => contentHash(fields));
 
 export function hashOf(resources: readonly Recorded[]): string {
-  const deps = resources.map(({ key, fields }) => {
-    const hash = hashes.get(fields) ?? contentHash(fields);
-    hashes.set(fields, hash);
-    return `${key} ${hash}`;
-  });
-  return contentHash(deps.sort());
+  return contentHash(resources.map(({ key, fields }) => `${key} ${hashOfFields(fields)}`).sort());
 }
 
 export function stateChanges(
@@ -46,16 +42,12 @@ export function stateChanges(
     );
     return [...differences, ...cosmetic];
   };
+  const changeTo = ({ key, address }: Recorded, differences: Difference[]): ResourceChange[] =>
+    differences.length > 0 ? [{ resource: key, address, differences }] : [];
   return [
-    ...after.map((resource) => ({
-      resource: resource.key,
-      address: resource.address,
-      differences: differencesIn(resource),
-    })),
-    ...before
-      .filter(({ key }) => !kept.has(key))
-      .map(({ key, address }) => ({ resource: key, address, differences: [REMOVED] })),
-  ].filter(({ differences }) => differences.length > 0);
+    ...after.flatMap((resource) => changeTo(resource, differencesIn(resource))),
+    ...before.flatMap((resource) => changeTo(resource, kept.has(resource.key) ? [] : [REMOVED])),
+  ];
 }
 
 export function stateEvent(

@@ -4,13 +4,10 @@ import { withUnscanned } from '../../core/episode/between-scans.ts';
 import { overlaps } from '../../core/episode/changes.ts';
 import { Episode, Observation } from '../../core/episode/episode.ts';
 import type { ServiceEvent } from '../../core/episode/event.ts';
-import type { Store } from '../../store/store.ts';
-import { type Connection, connectionOf } from '../scan/connections.ts';
+import type { Deps } from '../runtime/deps.ts';
+import { connectionOf } from '../scan/connections.ts';
 
-export interface TimelineDeps {
-  store: Store;
-  connections: readonly Connection[];
-}
+export type TimelineDeps = Deps<'store' | 'connections'>;
 
 /** Each list is oldest first, runs to the present, and may begin earlier than was asked. */
 export interface Timeline {

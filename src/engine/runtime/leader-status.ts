@@ -3,11 +3,9 @@
 import { contentHash } from '../../core/value/json.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { group } from '../../core/value/value.ts';
-import type { Store } from '../../store/store.ts';
-import type { Connection } from '../scan/connections.ts';
 import type { ScanStatus } from '../schedule/scan-status.ts';
 import type { StateSet } from '../states/state-set.ts';
-import type { StateTracker } from '../states/state-tracker.ts';
+import type { Deps } from './deps.ts';
 
 const STATES_KEY = 'estate';
 const foundKey = (connection: number): string => `found ${connection}`;
@@ -17,54 +15,48 @@ type Timing = Pick<NonNullable<ScanStatus['last']>, 'finishedAt' | 'durationMs'>
 type Found = Omit<NonNullable<ScanStatus['last']>, keyof Timing>;
 type Timetable = Pick<ScanStatus, 'progress' | 'intervalMs'> & { timing?: Timing };
 
+type LeaderStatusDeps = Deps<'store' | 'stateTracker' | 'connections'>;
+
 /** Its entries are written by this release alone, and anew at each start. */
 export class LeaderStatus {
-  readonly #store: Store;
-  readonly #stateTracker: StateTracker;
-  readonly #scanStatuses: ScanStatus[];
+  readonly #deps: LeaderStatusDeps;
   readonly #known = new Map<string, string>();
   readonly #postedFrom = new Map<string, unknown>();
   #leadersStates?: StateSet;
 
-  constructor(store: Store, stateTracker: StateTracker, connections: readonly Connection[]) {
-    this.#store = store;
-    this.#stateTracker = stateTracker;
-    this.#scanStatuses = connections.map(({ scanStatus }) => scanStatus);
+  constructor(deps: LeaderStatusDeps) {
+    this.#deps = deps;
   }
 
   /** The states as this process last read them, or else as the active replica did, without their fields. */
   get stateSet(): StateSet | undefined {
-    return this.#stateTracker.latest ?? this.#leadersStates;
+    return this.#deps.stateTracker.latest ?? this.#leadersStates;
   }
 
   async post(): Promise<void> {
-    const stateSet = this.#stateTracker.latest;
+    const stateSet = this.#deps.stateTracker.latest;
     if (stateSet) await this.#post(STATES_KEY, stateSet, () => withoutFields(stateSet));
-    for (const [index, { last, progress, intervalMs }] of this.#scanStatuses.entries()) {
+    for (const [index, { scanStatus }] of this.#deps.connections.entries()) {
+      const { last, progress, intervalMs } = scanStatus;
       // What is large seldom changes, and what always changes is small.
       const { finishedAt, durationMs, ...found } = last ?? {};
       await this.#post(foundKey(index), last, () => found);
-      await this.#post(progressKey(index), {}, () => ({
-        progress,
-        intervalMs,
-        timing: last && { finishedAt, durationMs },
-      }));
+      const timetable = { progress, intervalMs, timing: last && { finishedAt, durationMs } };
+      await this.#post(progressKey(index), timetable, () => timetable);
     }
   }
 
   async read(): Promise<void> {
-    const changed = await this.#store.leaderStatus.changedFrom(this.#known);
+    const changed = await this.#deps.store.leaderStatus.changedFrom(this.#known);
     for (const [key, { hash }] of changed) this.#known.set(key, hash);
     const entry = <T>(key: string): T | undefined => JSON.parse(changed.get(key)?.body ?? 'null') ?? undefined;
     this.#leadersStates = entry<StateSet>(STATES_KEY) ?? this.#leadersStates;
-    for (const [index, scanStatus] of this.#scanStatuses.entries()) {
+    for (const [index, { scanStatus }] of this.#deps.connections.entries()) {
       const found = entry<Found>(foundKey(index));
-      const { timing, ...timetable } = entry<Timetable>(progressKey(index)) ?? {
-        ...scanStatus,
-        timing: scanStatus.last,
-      };
+      const timetable = entry<Timetable>(progressKey(index));
+      if (timetable) [scanStatus.progress, scanStatus.intervalMs] = [timetable.progress, timetable.intervalMs];
       const latest = found ?? scanStatus.last;
-      [scanStatus.progress, scanStatus.intervalMs] = [timetable.progress, timetable.intervalMs];
+      const timing = timetable ? timetable.timing : scanStatus.last;
       if (latest && timing)
         scanStatus.last = { ...latest, finishedAt: timing.finishedAt, durationMs: timing.durationMs };
       // The two entries are written apart, so this one may have come first.
@@ -77,7 +69,7 @@ export class LeaderStatus {
     if (source === undefined || this.#postedFrom.get(key) === source) return;
     const body = JSON.stringify(entry());
     const hash = contentHash(body);
-    if (hash !== this.#known.get(key)) await this.#store.leaderStatus.save(key, hash, body);
+    if (hash !== this.#known.get(key)) await this.#deps.store.leaderStatus.save(key, hash, body);
     this.#known.set(key, hash);
     this.#postedFrom.set(key, source);
   }

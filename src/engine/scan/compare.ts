@@ -19,12 +19,11 @@ export function compare(target: Target, found: Assessment | undefined): Assessme
   ];
   const check = found?.versionCheck;
   const unknownIn = new Map(resources.map(({ key, unknownAttributes }) => [key, unknownAttributes]));
-  const compared = read.resources
-    .map((one) => (one.key === check?.resource ? withUnapplied(one, check.differences) : one))
-    .map((one) => {
-      const unknown = one.status === 'missing' ? undefined : unknownIn.get(one.key);
-      return unknown ? { ...one, notCompared: withUnknownAttributes(one.notCompared, unknown) } : one;
-    });
+  const compared = read.resources.map((resource) => {
+    const one = resource.key === check?.resource ? withUnapplied(resource, check.differences) : resource;
+    const unknown = one.status === 'missing' ? undefined : unknownIn.get(one.key);
+    return unknown ? { ...one, notCompared: withUnknownAttributes(one.notCompared, unknown) } : one;
+  });
   const all = [...compared, ...rivalClaims];
   const report = { ...read, connection: connection.name, ...labelling, notes, resources: all };
   return {

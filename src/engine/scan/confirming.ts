@@ -4,7 +4,7 @@ import type { Difference } from '../../core/diff/difference.ts';
 import { outagesIn } from '../../core/diff/outage.ts';
 import { subjectOf } from '../../core/diff/report.ts';
 import { isBlank } from '../../core/value/value.ts';
-import type { Account, Assessment, ManagedService } from '../../providers/provider.ts';
+import type { Account, Assessment } from '../../providers/provider.ts';
 
 /** When the second read contradicts the first, a third decides. */
 const MOST_REREADS = 2;
@@ -13,36 +13,29 @@ const MOST_REREADS = 2;
 export function confirming(account: Account): Account {
   const { reread } = account;
   if (!reread) return account;
-  const confirmed = new ConfirmedProblems();
-  return {
-    ...account,
-    assess: async (service, priority, fleet) =>
-      confirmed.confirm(service, await account.assess(service, priority, fleet), () =>
-        reread(service, priority, fleet),
-      ),
-    scan: (fleet, priority) => {
-      const scan = account.scan(fleet, priority);
-      const assess = async (service: ManagedService): Promise<Assessment> =>
-        confirmed.confirm(service, await scan.assess(service), () => reread(service, priority, fleet));
-      return { ...scan, assess };
-    },
-  };
-}
+  // By service. A restart forgets them, so that a bad entry in the archive heals.
+  const confirmed = new Map<string, Set<string>>();
 
-/** What has been confirmed about each service. A restart forgets it, so that a bad entry in the archive heals. */
-class ConfirmedProblems {
-  readonly #problems = new Map<string, Set<string>>();
-
-  async confirm({ id }: ManagedService, first: Assessment, reread: () => Promise<Assessment>): Promise<Assessment> {
-    const believed = this.#problems.get(id) ?? new Set();
+  const confirm = async (first: Assessment, ...asked: Parameters<typeof reread>): Promise<Assessment> => {
+    const [{ id }] = asked;
+    const believed = confirmed.get(id) ?? new Set();
     const isNew = problemsIn(first).some((problem) => !believed.has(problem));
-    const result = isNew ? await repeated(first, reread) : first;
+    const result = isNew ? await repeated(first, () => reread(...asked)) : first;
     // A read that failed says nothing of what was believed.
     const problems = [...problemsIn(result), ...(unreadIn(result) > 0 ? believed : [])];
-    if (problems.length > 0) this.#problems.set(id, new Set(problems));
-    else this.#problems.delete(id);
+    if (problems.length > 0) confirmed.set(id, new Set(problems));
+    else confirmed.delete(id);
     return result;
-  }
+  };
+
+  return {
+    ...account,
+    assess: async (...asked) => confirm(await account.assess(...asked), ...asked),
+    scan: (fleet, priority) => {
+      const scan = account.scan(fleet, priority);
+      return { ...scan, assess: async (service) => confirm(await scan.assess(service), service, priority, fleet) };
+    },
+  };
 }
 
 /** The first read that agrees with an earlier one, or else the last. */

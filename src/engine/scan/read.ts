@@ -38,11 +38,6 @@ export async function inventoryOf({ fault }: Connection, scan: AccountScan | und
   return scan ? scan.list() : { inventory: [], fault };
 }
 
-/** Without listing the account. */
-export async function readOne(target: Target, priority: Priority, fleet: readonly Target[]): Promise<Assessment> {
-  return compare(target, await target.connection.account?.assess(target, priority, fleet));
-}
-
 /** Two connections may be the same account, so each object is listed once. */
 export function unmanagedIn(inventories: readonly Inventory[], managedKeys: ReadonlySet<string>): Unmanaged[] {
   const unmanaged = inventories.flatMap(({ inventory }) =>

@@ -1,20 +1,11 @@
 import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
-import type { Mask } from '../../core/secrets/mask.ts';
-import type { Clock } from '../../core/time/clock.ts';
-import type { Store } from '../../store/store.ts';
 import { hashOf } from '../history/state-changes.ts';
-import type { Updates } from '../runtime/updates.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { dropArchiveIfExposed } from './archive.ts';
 import { type ScanResult, withRepairs } from './settle.ts';
 import { storeResult, storeRetirement } from './store.ts';
 
-interface RecorderDeps {
-  store: Store;
-  clock: Clock;
-  mask: Mask;
-  updates: Updates;
-  settleTimeMs?: number;
-}
+type RecorderDeps = Deps<'store' | 'clock' | 'mask' | 'policy' | 'updates'>;
 
 /** Stores each service's results in the order of their scans, and spares the store those that change nothing. */
 export class Recorder {
@@ -29,7 +20,7 @@ export class Recorder {
 
   /** Answers with the report as it now stands in the store. */
   async record(result: ScanResult): Promise<ServiceReport> {
-    const { clock, mask, settleTimeMs, updates } = this.#deps;
+    const { clock, mask, policy, updates } = this.#deps;
     const key = serviceKey(result.report);
     this.#clean.delete(key);
     const { report, episodes, isChanged } = await this.#deps.store.transaction(async (store) => {
@@ -40,7 +31,7 @@ export class Recorder {
         return { report: previous.report, episodes: undefined, isChanged: false };
       }
       this.#latestScan.set(key, result.scan);
-      return storeResult(store, result, previous, { now: clock.now(), mask, settleTimeMs });
+      return storeResult(store, result, previous, { now: clock.now(), mask, settleTimeMs: policy.settleTimeMs });
     });
     if (
       episodes?.length === 0 &&

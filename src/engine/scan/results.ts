@@ -1,16 +1,12 @@
 import { hostnameSubject } from '../../core/diff/hostnames.ts';
 import { outagesIn } from '../../core/diff/outage.ts';
 import { isRivalClaim, type ServiceReport, serviceKey, subjectOf } from '../../core/diff/report.ts';
-import type { Clock } from '../../core/time/clock.ts';
 import type { Assessment } from '../../providers/provider.ts';
-import type { Store } from '../../store/store.ts';
-import type { HistorySync } from '../history/history-sync.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
 import type { State, StateSet } from '../states/state-set.ts';
-import type { StateTracker } from '../states/state-tracker.ts';
 import type { Target } from '../targets/targets.ts';
 import { LockWatch } from './locks.ts';
-import type { Recorder } from './recorder.ts';
 import type { ScanResult } from './settle.ts';
 
 const LOCK_WAIT_MS = 400;
@@ -20,13 +16,7 @@ export interface Basis extends Pick<ScanResult, 'scan' | 'readAt'> {
   stateSet: StateSet;
 }
 
-interface ResultsDeps {
-  store: Store;
-  stateTracker: StateTracker;
-  recorder: Recorder;
-  historySync: HistorySync;
-  clock: Clock;
-}
+type ResultsDeps = Deps<'store' | 'stateTracker' | 'recorder' | 'historySync' | 'clock'>;
 
 /** Takes what a read found to the recorder and the history, with what the states say of an apply under way. */
 export class Results {

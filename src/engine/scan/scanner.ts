@@ -2,13 +2,12 @@ import { Cache } from '../../core/cache.ts';
 import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { Assessment, Settled } from '../../providers/provider.ts';
-import type { Store } from '../../store/store.ts';
-import type { StoreHealth } from '../runtime/store-health.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { ConnectionScans, type ConnectionScansDeps, SHARED_LISTING_MS } from '../schedule/connection-scans.ts';
 import type { State } from '../states/state-set.ts';
+import { compare } from './compare.ts';
 import type { Connection } from './connections.ts';
-import { readOne } from './read.ts';
-import { Results, statesOf } from './results.ts';
+import { statesOf } from './results.ts';
 
 /** One service, read just now, with the states that describe it. */
 export interface FreshService extends Assessment, Settled {
@@ -16,28 +15,19 @@ export interface FreshService extends Assessment, Settled {
   states: State[];
 }
 
-interface ScannerDeps extends Omit<ConnectionScansDeps, 'results'> {
-  store: Store;
-  connections: readonly Connection[];
-  storeHealth: StoreHealth;
-}
+type ScannerDeps = ConnectionScansDeps & Deps<'store' | 'storeHealth' | 'connections'>;
 
 /** Starts every scan, of the fleet or of one service. Each goes through read.ts, compare.ts, settle.ts and store.ts. */
 export class Scanner {
   readonly #deps: ScannerDeps;
-  readonly #results: Results;
   readonly #scans: ReadonlyMap<Connection, ConnectionScans>;
   /** What people have asked for and is under way, by a connection's position or by service key. */
   readonly #refreshes = new Cache<unknown>();
   #rescanning: Promise<void> = Promise.resolve();
 
   constructor(deps: ScannerDeps) {
-    const { store, scanTargets, stateTracker, recorder, historySync, updates, clock, signal, onOutage } = deps;
-    const results = new Results({ store, stateTracker, recorder, historySync, clock });
-    const shared = { scanTargets, stateTracker, recorder, results, historySync, updates, clock, signal, onOutage };
     this.#deps = deps;
-    this.#results = results;
-    this.#scans = new Map(deps.connections.map((connection) => [connection, new ConnectionScans(connection, shared)]));
+    this.#scans = new Map(deps.connections.map((connection) => [connection, new ConnectionScans(connection, deps)]));
   }
 
   /** What the latest serving checks found wrong, whether or not that could be stored. */
@@ -67,12 +57,13 @@ export class Scanner {
 
   /** Never shared, since a repair needs a read that began after it asked. Undefined when no state holds the service. */
   async readService(service: ServiceRef, priority: Priority): Promise<FreshService | undefined> {
-    const basis = this.#results.begin(await this.#deps.stateTracker.load());
-    const found = await this.#deps.scanTargets.ofService(basis.stateSet, serviceKey(service));
+    const { stateTracker, scanTargets, results } = this.#deps;
+    const basis = results.begin(await stateTracker.load());
+    const found = await scanTargets.ofService(basis.stateSet, serviceKey(service));
     if (!found) return undefined;
     const { target, fleet } = found;
-    const assessment = await readOne(target, priority, fleet);
-    const report = await this.#results.record(target, assessment, basis);
+    const assessment = compare(target, await target.connection.account?.assess(target, priority, fleet));
+    const report = await results.record(target, assessment, basis);
 
     return {
       ...assessment,

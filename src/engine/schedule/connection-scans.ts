@@ -1,22 +1,18 @@
 import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
-import { type Clock, SECOND } from '../../core/time/clock.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { Inventory } from '../../providers/provider.ts';
-import type { HistorySync } from '../history/history-sync.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
-import type { Updates } from '../runtime/updates.ts';
 import type { Connection } from '../scan/connections.ts';
 import { inventoryOf } from '../scan/read.ts';
-import type { Recorder } from '../scan/recorder.ts';
-import type { Basis, Results } from '../scan/results.ts';
+import type { Basis } from '../scan/results.ts';
 import type { StateSet } from '../states/state-set.ts';
-import type { StateTracker } from '../states/state-tracker.ts';
 import { type DirectRead, departureReport, unconfirmed } from '../targets/departure.ts';
-import type { ScanTargets } from '../targets/scan-targets.ts';
 import type { Target } from '../targets/targets.ts';
 import { Countdown } from './countdown.ts';
 import type { ScanStatus } from './scan-status.ts';
-import { type Scan, ServiceScans } from './service-scans.ts';
+import { type Scan, ServiceScans, type ServiceScansDeps } from './service-scans.ts';
 
 /** Connections on their timers share a listing of the sources that is younger than this. */
 export const SHARED_LISTING_MS = 10 * SECOND;
@@ -26,17 +22,8 @@ const STATE_WAIT_MS = SECOND;
 
 const NOTHING: Promise<Inventory> = Promise.resolve({ inventory: [] });
 
-export interface ConnectionScansDeps {
-  scanTargets: ScanTargets;
-  stateTracker: StateTracker;
-  recorder: Recorder;
-  results: Results;
-  historySync: HistorySync;
-  updates: Updates;
-  clock: Clock;
-  signal: AbortSignal;
-  onOutage(storing: Promise<void>): void;
-}
+export type ConnectionScansDeps = ServiceScansDeps &
+  Deps<'scanTargets' | 'stateTracker' | 'recorder' | 'historySync' | 'updates' | 'clock'>;
 
 interface Prepared {
   basis: Basis;
@@ -62,7 +49,7 @@ export class ConnectionScans {
     this.#status = connection.scanStatus;
     this.#connection = connection;
     this.#deps = deps;
-    this.#services = new ServiceScans({ results: deps.results, signal: deps.signal, onOutage: deps.onOutage });
+    this.#services = new ServiceScans(deps);
   }
 
   /** Resolves once each service has been compared, by this scan or a later one. A timed one may hand over sooner. */

@@ -1,12 +1,14 @@
 // Each scan first asks whether a service is serving, which is cheap and waits for nothing. The full read is queued
 // behind that. When it is late, the first answer is shown without it.
+
 import PQueue from 'p-queue';
 import { outagesIn } from '../../core/diff/outage.ts';
 import { type ServiceReport, serviceKey, type Unmanaged } from '../../core/diff/report.ts';
 import type { AccountScan, Assessment, ServingCheck } from '../../providers/provider.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { settlesWithin, timeSlices } from '../runtime/event-loop.ts';
 import { compare } from '../scan/compare.ts';
-import type { Basis, Results } from '../scan/results.ts';
+import type { Basis } from '../scan/results.ts';
 import type { Target } from '../targets/targets.ts';
 import { type Place, ReadQueue, type Urgency } from './read-queue.ts';
 
@@ -41,12 +43,7 @@ interface Checked {
   read?: Place;
 }
 
-interface ServiceScansDeps {
-  results: Results;
-  signal: AbortSignal;
-  /** Called for each new outage, with the work of storing it. */
-  onOutage(storing: Promise<void>): void;
-}
+export type ServiceScansDeps = Deps<'results' | 'signal' | 'onOutage'>;
 
 /** Scans the services of one connection. */
 export class ServiceScans {

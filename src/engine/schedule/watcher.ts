@@ -1,31 +1,21 @@
 import { SingleFlight } from '../../core/single-flight.ts';
-import { type Clock, DAY, earliest, HOUR, latest } from '../../core/time/clock.ts';
-import type { Store } from '../../store/store.ts';
+import { DAY, earliest, HOUR, latest } from '../../core/time/clock.ts';
 import type { Holds } from '../holds/holds.ts';
 import { GIVE_UP_AFTER_MS } from '../notify/delivery.ts';
 import type { Repairs } from '../repair/repairs.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { settlesWithin } from '../runtime/event-loop.ts';
-import type { Dispatch } from '../runtime/job.ts';
-import type { StoreHealth } from '../runtime/store-health.ts';
 import type { Connection } from '../scan/connections.ts';
-import type { Scanner } from '../scan/scanner.ts';
 
 /** Each interval is shortened by up to this share, so that connections drift apart and none is late. */
 const JITTER = 0.1;
 
 const HOLD_WAIT_MS = 250;
 
-interface WatcherDeps {
-  store: Store;
-  scanner: Scanner;
+interface WatcherDeps
+  extends Deps<'store' | 'storeHealth' | 'scanner' | 'connections' | 'dispatch' | 'clock' | 'signal' | 'retentionMs'> {
   holds: Holds;
   repairs: Repairs;
-  connections: readonly Connection[];
-  dispatch: Dispatch;
-  clock: Clock;
-  storeHealth: StoreHealth;
-  signal: AbortSignal;
-  retentionMs: number;
   /** The names of the notification channels. */
   channels: readonly string[];
   onScanned(connection: Connection): void;

@@ -1,5 +1,6 @@
 // Going on with another digest key. No digest can be converted, so each is marked, and the next scan supplies its successor.
 
+import { groupBy } from '../../core/collections.ts';
 import type { Difference } from '../../core/diff/difference.ts';
 import { type ServiceReport, serviceKey, subjectOf } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
@@ -65,7 +66,7 @@ export async function carryOverToKey(store: Store, mask: Mask, by: { actor: stri
 type Seen = { rule?: string; path: Path } & Partial<Pick<Difference, 'kind' | 'state' | 'live'>>;
 
 /** What a service's last scan left for the next one. */
-interface Remembered {
+interface LastScan {
   previous?: ServiceReport;
   open: readonly Episode[];
 }
@@ -74,9 +75,9 @@ interface Remembered {
 export async function withPresentDigests(
   store: Store,
   { report, resources }: { report: ServiceReport; resources: readonly Resource[] },
-  { previous, open }: Remembered,
+  { previous, open }: LastScan,
   mask: Mask,
-): Promise<Remembered> {
+): Promise<LastScan> {
   const setApart = previous?.resources.map(({ aheadOfState, accepted, unapplied }) => [
     aheadOfState,
     accepted,
@@ -84,15 +85,12 @@ export async function withPresentDigests(
   ]);
   if (!isMarked([open, setApart])) return { previous, open };
 
-  const successors = new Map<string, Seen[]>();
-  for (const { key, differences, findings } of report.resources)
-    for (const seen of [...differences, ...findings]) {
-      const alike = successors.get(shapeOf(key, seen)) ?? [];
-      alike.push(seen);
-      successors.set(shapeOf(key, seen), alike);
-    }
+  const found = report.resources.flatMap(({ key, differences, findings }) =>
+    [...differences, ...findings].map((seen) => ({ key, seen })),
+  );
+  const successors = groupBy(found, ({ key, seen }) => shapeOf(key, seen));
   const renewed = <T extends Seen>(resource: string, old: T): T =>
-    isMarked(old) ? { ...old, ...successors.get(shapeOf(resource, old))?.shift() } : old;
+    isMarked(old) ? { ...old, ...successors.get(shapeOf(resource, old))?.shift()?.seen } : old;
 
   const subjects = new Map<string, string>();
   const segments = new Map<string, string>();

@@ -50,9 +50,7 @@ async function scrubAll(store: Store, masking: Masking, mask: Mask): Promise<{ r
   const scrub = (row: string): string => scrubber.row(row);
   let rows = 0;
   for (const service of await scrubbing.services()) {
-    rows += await keepingStateHashes(store, service, () =>
-      scrubServiceRows(store, service, { scrubber, masking, mask }),
-    );
+    rows += await keepingStateHashes(store, service, () => scrubServiceRows(store, service, scrubber));
     const paths = { table: 'services', column: 'secret_paths', where: ['key', service] } as const;
     rows += await scrubbing.rewrite(paths, (row) => scrubber.secretPaths(row));
   }

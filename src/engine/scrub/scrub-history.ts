@@ -1,8 +1,11 @@
 import type { Mask } from '../../core/secrets/mask.ts';
+import { below, maskValue } from '../../core/secrets/mask.ts';
 import { type SecretPaths, scrubEpisode, scrubRepair, scrubReport } from '../../core/secrets/scrub.ts';
+import type { Cells } from '../../store/scrubbing.ts';
 import type { Store } from '../../store/store.ts';
 import { pinAnew } from '../holds/cover.ts';
-import { scrubMembers } from './members.ts';
+import { type Masking, Scrubber } from './scrubber.ts';
+import { scrubServiceRows } from './service-rows.ts';
 import { keepingStateHashes } from './state-hashes.ts';
 
 /** Masks all that is stored about a service, after its mask has widened. */
@@ -25,4 +28,17 @@ async function scrubRecords(store: Store, service: string, secrets: SecretPaths,
   await store.outbox.scrub(service);
   await store.reviews.scrub(({ key }) => secrets.get(key), mask);
   await store.archive.drop(service);
+}
+
+/** The members of a set that has become secret are in paths, and so in subjects, holds and the audit log. */
+async function scrubMembers(store: Store, service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
+  const masking: Masking = {
+    isOfMembers: true,
+    value: ({ key }, { path, value }, mask) =>
+      maskValue(value, path.reduce(below, [...(secrets.get(key) ?? [])]), mask),
+  };
+  const scrubber = new Scrubber(masking, mask);
+  if ((await scrubServiceRows(store, service, scrubber)) === 0) return;
+  const elsewhere: Cells[] = [{ table: 'holds' }, { table: 'outbox' }, { table: 'audit', where: ['service', service] }];
+  for (const cells of elsewhere) await store.scrubbing.rewrite(cells, (row) => scrubber.row(row));
 }

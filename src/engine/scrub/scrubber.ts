@@ -61,6 +61,11 @@ export class Scrubber {
     this.#mask = mask;
   }
 
+  /** A value as it is to be stored. Nothing is learnt from it. */
+  masked(resource: Stored, placed: Placed): Value {
+    return this.#masking.value(resource, placed, this.#mask);
+  }
+
   /** The rows that follow are about these. */
   turnTo(resources: readonly Stored[]): void {
     this.#resources = new Map(resources.map((resource) => [resource.key, resource]));
@@ -130,7 +135,7 @@ export class Scrubber {
     if (path && isSide(name)) return this.#side(resource, path, value, SIDES[name]);
     const stored =
       path || !isGroup(value) ? this.#stored(resource, path ?? []) : { key: resource ?? '', fields: value };
-    return this.#masking.isOfMembers ? value : this.#masking.value(stored, { path: path ?? [], value }, this.#mask);
+    return this.#masking.isOfMembers ? value : this.masked(stored, { path: path ?? [], value });
   }
 
   #side(resource: string | undefined, path: Path, value: Value, side: number): Value {
@@ -142,7 +147,7 @@ export class Scrubber {
       return masked;
     }
     if (this.#masking.isOfMembers) return value;
-    if (isGroup(value)) return this.#masking.value(stored, { path, value }, this.#mask);
+    if (isGroup(value)) return this.masked(stored, { path, value });
     const key = keyOf(resource, path, value);
     // An item of a top-level map has thousands beside it, which say nothing of it.
     const owner =

@@ -1,16 +1,11 @@
-import type { Mask } from '../../core/secrets/mask.ts';
 import type { Store } from '../../store/store.ts';
-import type { Masking, Scrubber } from './scrubber.ts';
+import type { Scrubber } from './scrubber.ts';
 import { joinMaskedSets } from './whole-sets.ts';
 
 /** Scrubs the rows that belong to one service, and answers with how many changed. */
-export async function scrubServiceRows(
-  store: Store,
-  service: string,
-  { scrubber, ...rule }: { scrubber: Scrubber; masking: Masking; mask: Mask },
-): Promise<number> {
+export async function scrubServiceRows(store: Store, service: string, scrubber: Scrubber): Promise<number> {
   const { resources = [] } = (await store.cursors.state(service)) ?? {};
-  await joinMaskedSets(store, service, resources, rule);
+  await joinMaskedSets(store, service, resources, scrubber);
   scrubber.turnTo(resources);
   const scrub = (row: string): string => scrubber.row(row);
   let changed = 0;

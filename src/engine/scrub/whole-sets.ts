@@ -6,10 +6,9 @@ import { type Difference, formatPath } from '../../core/diff/difference.ts';
 import { type ResourceReport, subjectOf } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import { type Hold, withSubjects } from '../../core/episode/hold.ts';
-import type { Mask } from '../../core/secrets/mask.ts';
 import { group, isSecret, isSet, type Path, type Value, valueAt } from '../../core/value/value.ts';
 import type { Store } from '../../store/store.ts';
-import type { Masking, Stored } from './scrubber.ts';
+import type { Scrubber, Stored } from './scrubber.ts';
 
 /** One set: as state has it, masked, once the live or the state side of some differences is put into it. */
 type SetWith = (differences: readonly Difference[], side: 'state' | 'live') => Value;
@@ -19,7 +18,7 @@ export async function joinMaskedSets(
   store: Store,
   service: string,
   resources: readonly Stored[],
-  { masking, mask }: { masking: Masking; mask: Mask },
+  scrubber: Scrubber,
 ): Promise<void> {
   const byKey = new Map(resources.map((resource) => [resource.key, resource]));
   const setOf = (key: string, { path: member }: Pick<Difference, 'path'>): SetWith | undefined => {
@@ -29,7 +28,7 @@ export async function joinMaskedSets(
     return (differences, side) => {
       const inside = differences.map((one) => ({ ...one, path: ['set', ...one.path.slice(-1)], live: one[side] }));
       const value = valueAt(withLive(group([['set', set]]), inside), 'set') ?? set;
-      return masking.value(resource, { path, value }, mask);
+      return scrubber.masked(resource, { path, value });
     };
   };
 

@@ -12,7 +12,7 @@ import { type Unbridged, unbridge } from '../../iac/pulumi/unbridge.ts';
 import { Vault, type VaultKeys } from '../../iac/pulumi/vault.ts';
 import type { Provider, Recognised, Recogniser } from '../../providers/provider.ts';
 
-export interface ExtractedResource {
+export interface ExtractedResources {
   resources: Resource[];
   unsupported: Unsupported[];
   /** About the state as a whole, such as an unfinished update or a missing passphrase. */
@@ -36,7 +36,7 @@ export interface Claim extends Omit<Unbridged, 'attributes'> {
 }
 
 /** Hands each instance to the provider that knows it. Raw attributes, and so secrets, go no further than this. */
-export async function extractResources(document: StateDocument, extraction: Extraction): Promise<ExtractedResource> {
+export async function extractResources(document: StateDocument, extraction: Extraction): Promise<ExtractedResources> {
   const vault = new Vault(document.secretsProvider, extraction.keys);
   const resources: Resource[] = [];
   const unsupported: Unsupported[] = [];
@@ -63,31 +63,22 @@ export async function claimOf(
   vault: Vault,
 ): Promise<Claim | undefined> {
   for (const provider of providers) {
-    const claim = instance.pulumi ? await pulumiClaim(instance, provider, vault) : terraformClaim(instance, provider);
+    const claim = await claimBy(provider, instance, vault);
     if (claim) return claim;
   }
   return undefined;
 }
 
-function terraformClaim(instance: StateInstance, provider: Recogniser): Claim | undefined {
-  const recognised = provider.recognise(instance);
-  return recognised && { ...claimBy(provider, instance.type, recognised), secretPaths: [], ignores: [] };
-}
-
-async function pulumiClaim(instance: StateInstance, provider: Recogniser, vault: Vault): Promise<Claim | undefined> {
-  const bridged = provider.bridged?.(instance.type);
-  if (!bridged) return undefined;
-  const { attributes, ...paths } = await unbridge(instance, bridged.table, vault);
-  const recognised = provider.recognise({ ...instance, type: bridged.type, attributes });
-  return recognised && { ...claimBy(provider, bridged.type, recognised), ...paths };
-}
-
-function claimBy(
-  { name, notLive = [] }: Recogniser,
-  type: string,
-  recognised: Recognised,
-): Omit<Claim, keyof Unbridged> {
-  return { provider: name, recognised, isNotLive: notLiveIn(notLive, type) };
+async function claimBy(provider: Recogniser, instance: StateInstance, vault: Vault): Promise<Claim | undefined> {
+  const bridged = instance.pulumi && provider.bridged?.(instance.type);
+  if (instance.pulumi && !bridged) return undefined;
+  const { type } = bridged ?? instance;
+  const { attributes, ...paths } = bridged
+    ? await unbridge(instance, bridged.table, vault)
+    : { attributes: instance.attributes, secretPaths: [], ignores: [] };
+  const recognised = provider.recognise({ ...instance, type, attributes });
+  if (!recognised) return undefined;
+  return { provider: provider.name, recognised, isNotLive: notLiveIn(provider.notLive ?? [], type), ...paths };
 }
 
 /** The code's side is read as a state would be. Where that fails, the resource merely has no declared values. */

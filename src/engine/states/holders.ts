@@ -1,10 +1,12 @@
 // Which states have each service, or once had it.
+
 import { groupBy, unique } from '../../core/collections.ts';
 import { isRivalClaim, ownKeyOf, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { Holding, StateRecord } from '../../store/states.ts';
 import { isTrustedPush, type Policy, senderOf } from '../access/policy.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { isPlan, resourcesOfStates } from './resources.ts';
 import { believedStates, isPushed, type StateSet } from './state-set.ts';
 import { breakBetween, isLaterRevision } from './suspicion.ts';
@@ -26,11 +28,9 @@ export interface Holder {
   absence?: Absence;
 }
 
-export interface Evidence {
+export interface Evidence extends Deps<'providers' | 'policy'> {
   stateSet: StateSet;
   records: ReadonlyMap<string, StateRecord>;
-  providers: readonly Provider[];
-  policy: Policy;
 }
 
 interface Claim {

@@ -9,7 +9,7 @@ import { type Evidence, type Holder, holdersOf } from './holders.ts';
 import { mayStandIn, type Precedence, precedenceAmong } from './precedence.ts';
 import type { LeftOut, Ownership, ServiceStates } from './state-set.ts';
 
-export interface Settled {
+export interface SettledOwnership {
   ownership: Ownership;
   /** By state: what to remember, and what to tell whoever looks after it. */
   holdings: Map<string, Holding[]>;
@@ -26,7 +26,7 @@ interface Outcome {
 
 const NAME_IT = 'name the service under `owns` in the push source of this state';
 
-export function settleOwnership(evidence: Evidence): Settled {
+export function settleOwnership(evidence: Evidence): SettledOwnership {
   const holders = holdersOf(evidence);
   const settled = [...holders].map(([key, all]) => ({ key, ...settle(all, evidence.policy) }));
   const kept = [...holders.values()].flat().filter(({ holding }) => givesLabels(holding) || !holding.hasLeft);

@@ -5,7 +5,7 @@ import type { Zstd } from '../../iac/bytes.ts';
 import { readDocument } from '../../iac/read-document.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { extractPlan } from '../review/extract-plan.ts';
-import { type ExtractedResource, extractResources } from './extract-resources.ts';
+import { type ExtractedResources, extractResources } from './extract-resources.ts';
 
 /** Plain data, like its answer, so that parsing can run on another thread. */
 export interface ParseRequest {
@@ -22,7 +22,7 @@ export interface ParseRequest {
 }
 
 /** A state with its secrets masked. */
-export interface ParsedState extends ExtractedResource {
+export interface ParsedState extends ExtractedResources {
   format: string;
   serial?: number;
   lineage?: string;

@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import { Cache } from '../../core/cache.ts';
-import { keyCheckOf, type Mask } from '../../core/secrets/mask.ts';
-import type { Clock } from '../../core/time/clock.ts';
+import { keyCheckOf } from '../../core/secrets/mask.ts';
 import { isObject } from '../../core/value/json.ts';
-import type { Store } from '../../store/store.ts';
+import type { Deps } from '../runtime/deps.ts';
 import type { ParsedState } from './parse-state.ts';
-import type { StateReader } from './state-reader.ts';
 import { PUSH_SOURCE, type State } from './state-set.ts';
 
 const ALL = 'all';
@@ -16,19 +14,17 @@ const Kept = z.object({
   content: z.custom<ParsedState>((content) => isObject(content) && Array.isArray(content.resources)),
 });
 
+type PushedStatesDeps = Deps<'store' | 'stateReader' | 'clock' | 'mask'>;
+
 /** States that a pipeline pushed or an operator dropped. Only their masked form is kept. */
 export class PushedStates {
-  readonly #store: Store;
-  readonly #stateReader: StateReader;
-  readonly #clock: Clock;
+  readonly #deps: PushedStatesDeps;
   readonly #keyCheck: string;
   readonly #loaded = new Cache<State[]>();
 
-  constructor(store: Store, stateReader: StateReader, clock: Clock, mask: Mask) {
-    this.#store = store;
-    this.#stateReader = stateReader;
-    this.#clock = clock;
-    this.#keyCheck = keyCheckOf(mask);
+  constructor(deps: PushedStatesDeps) {
+    this.#deps = deps;
+    this.#keyCheck = keyCheckOf(deps.mask);
   }
 
   states(): Promise<State[]> {
@@ -42,19 +38,19 @@ export class PushedStates {
   async put(name: string, pushed: ParsedState): Promise<ParsedState> {
     const earlier = await this.get(name);
     const content = pushed.isPartial && earlier ? laidOver(earlier, pushed) : pushed;
-    await this.#save(name, content, this.#clock.now());
+    await this.#save(name, content, this.#deps.clock.now());
     this.#loaded.delete(ALL);
     return content;
   }
 
   async remove(name: string): Promise<void> {
-    await this.#store.pushes.remove(name);
+    await this.#deps.store.pushes.remove(name);
     this.#loaded.delete(ALL);
   }
 
   async #load(): Promise<State[]> {
     const states: State[] = [];
-    for (const { name, pushedAt, body } of await this.#store.pushes.all()) {
+    for (const { name, pushedAt, body } of await this.#deps.store.pushes.all()) {
       const kept = Kept.parse(JSON.parse(body));
       const state: State = {
         name,
@@ -67,7 +63,7 @@ export class PushedStates {
         continue;
       }
       // The configuration may name more secrets than it did when the state arrived.
-      const content = this.#stateReader.masked(kept.content);
+      const content = this.#deps.stateReader.masked(kept.content);
       if (content.resources.some((resource, index) => resource !== kept.content.resources[index]))
         await this.#save(name, content, pushedAt);
       states.push({ ...state, content });
@@ -76,7 +72,11 @@ export class PushedStates {
   }
 
   #save(name: string, content: ParsedState, pushedAt: number): Promise<void> {
-    return this.#store.pushes.save({ name, pushedAt, body: JSON.stringify({ keyCheck: this.#keyCheck, content }) });
+    return this.#deps.store.pushes.save({
+      name,
+      pushedAt,
+      body: JSON.stringify({ keyCheck: this.#keyCheck, content }),
+    });
   }
 }
 

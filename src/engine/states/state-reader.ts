@@ -38,7 +38,8 @@ export interface Revision extends Omit<EarlierState, 'read'> {
   read(): Promise<ParsedState>;
 }
 
-interface CurrentState extends Pick<StateHandle, 'version' | 'modifiedAt'>, Pick<ParsedState, 'resources'> {
+interface CurrentState extends Pick<StateHandle, 'version' | 'modifiedAt'> {
+  content: ParsedState;
   /** Newest first. Absent where the backend keeps none. */
   earlier?(limit: number): Promise<Revision[]>;
 }
@@ -47,7 +48,6 @@ interface CurrentState extends Pick<StateHandle, 'version' | 'modifiedAt'>, Pick
 export class StateReader {
   readonly #options: StateReaderOptions;
   readonly #clock: Clock;
-  readonly #parsed = new Map<string, { version: string; content: ParsedState }>();
   readonly #current = new Map<string, CurrentState>();
   readonly #reads = new PQueue({ concurrency: PARALLEL_READS });
 
@@ -64,10 +64,8 @@ export class StateReader {
         handles.filter(({ name }) => !seen.has(name) && seen.add(name)).map((handle) => this.#stateOf(handle, source)),
       ),
     );
-    if (listings.every(({ status }) => !status.fault)) {
-      for (const name of this.#parsed.keys()) if (!seen.has(name)) this.#parsed.delete(name);
+    if (listings.every(({ status }) => !status.fault))
       for (const name of this.#current.keys()) if (!seen.has(name)) this.#current.delete(name);
-    }
     return { sources: listings.map(({ status }) => status), states };
   }
 
@@ -90,12 +88,8 @@ export class StateReader {
 
   /** A file's bytes as a masked state. */
   async parse(bytes: Uint8Array, stateName: string, extra: Partial<ParseRequest> = {}): Promise<ParsedState> {
-    const {
-      providers,
-      digestKey,
-      passphrases = {},
-      parse = (request) => parseState(request, providers),
-    } = this.#options;
+    const { providers, digestKey, passphrases = {} } = this.#options;
+    const parse: Parser = this.#options.parse ?? ((request) => parseState(request, providers));
     return this.masked(await parse({ bytes, stateName, digestKey, passphrases, ...extra }));
   }
 
@@ -109,22 +103,15 @@ export class StateReader {
 
   async #stateOf(handle: StateHandle, source: WatchedSource): Promise<State> {
     const { name, version, lock } = handle;
-    const known = this.#parsed.get(name);
-    const isKnown = known?.version === version;
-    const modifiedAt =
-      handle.modifiedAt ?? (isKnown ? this.#current.get(name)?.modifiedAt : await this.#askModifiedAt(handle));
+    const known = this.#current.get(name);
+    // Secrets that the backend would not open last time are asked for again.
+    const isKnown = known?.version === version && (known.content.ciphertexts.length === 0 || !handle.decrypt);
+    const modifiedAt = handle.modifiedAt ?? (isKnown ? known.modifiedAt : await this.#askModifiedAt(handle));
     const state = { name, source: source.name, lock, modifiedAt };
     if (isKnown) return { ...state, content: known.content };
     try {
       const content = await this.#reads.add(() => this.#readSettled(handle, source));
-      this.#current.set(name, {
-        version,
-        modifiedAt,
-        resources: content.resources,
-        earlier: this.#earlier(handle, source),
-      });
-      // Secrets that the backend would not open this time are asked for again.
-      if (content.ciphertexts.length === 0 || !handle.decrypt) this.#parsed.set(name, { version, content });
+      this.#current.set(name, { version, modifiedAt, content, earlier: this.#earlier(handle, source) });
       return { ...state, content };
     } catch (error) {
       return { ...state, fault: explain(error) };
@@ -159,10 +146,8 @@ export class StateReader {
 
   async #read(handle: StateHandle, source: WatchedSource, reveal?: readonly string[]): Promise<ParsedState> {
     const passphrase = source.passphrase?.();
-    const own = {
-      reveal,
-      ...(passphrase !== undefined && { passphrases: { openTofu: passphrase, pulumi: passphrase } }),
-    };
+    const own =
+      passphrase === undefined ? { reveal } : { reveal, passphrases: { openTofu: passphrase, pulumi: passphrase } };
     const bytes = await handle.read();
     const content = await this.parse(bytes, handle.name, own);
     if (content.ciphertexts.length === 0 || !handle.decrypt) return content;

@@ -1,27 +1,16 @@
 import PQueue from 'p-queue';
-import { isSameList, once } from '../../core/collections.ts';
+import { isSameList } from '../../core/collections.ts';
 import { ownKeyOf, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { SingleFlight } from '../../core/single-flight.ts';
-import type { Clock } from '../../core/time/clock.ts';
-import type { Provider } from '../../providers/provider.ts';
 import type { StateRecord } from '../../store/states.ts';
-import type { Store } from '../../store/store.ts';
 import { labelsOf, type Policy } from '../access/policy.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { holdingsIn } from './holders.ts';
-import { type Settled, settleOwnership } from './ownership.ts';
-import type { PushedStates } from './pushed-states.ts';
-import type { StateReader } from './state-reader.ts';
+import { type SettledOwnership, settleOwnership } from './ownership.ts';
 import { type FormerState, isPushed, type Ownership, PUSH_SOURCE, type State, type StateSet } from './state-set.ts';
 import { doubtAbout, VANISHED } from './suspicion.ts';
 
-interface StateTrackerDeps {
-  stateReader: StateReader;
-  pushedStates: PushedStates;
-  store: Store;
-  clock: Clock;
-  providers: readonly Provider[];
-  policy: Policy;
-}
+type StateTrackerDeps = Deps<'stateReader' | 'pushedStates' | 'store' | 'clock' | 'providers' | 'policy'>;
 
 type Records = ReadonlyMap<string, StateRecord>;
 
@@ -34,7 +23,7 @@ export class StateTracker {
   readonly #loading = new SingleFlight(() => this.#load());
   /** As in the store. Only the active replica loads, and so nothing else writes them. */
   #records?: Map<string, StateRecord>;
-  #settled?: Settled & { inputs: unknown[] };
+  #settled?: SettledOwnership & { inputs: unknown[] };
 
   constructor(deps: StateTrackerDeps) {
     this.#deps = deps;
@@ -90,7 +79,7 @@ export class StateTracker {
   }
 
   /** Most loads find every state as it was. */
-  #settle(stateSet: StateSet, records: Records): Settled {
+  #settle(stateSet: StateSet, records: Records): SettledOwnership {
     const { providers, policy } = this.#deps;
     const inputs = stateSet.states.flatMap(({ name, source, content, fault }) => [name, source, content, fault]);
     if (!this.#settled || !isSameList(this.#settled.inputs, inputs))
@@ -102,15 +91,11 @@ export class StateTracker {
     if (this.#records) return this.#records;
     const { store, policy } = this.#deps;
     const records = await store.states.all();
-    const reported = once(async () =>
-      holdingsIn(
-        (await store.services.all()).map(({ report }) => report),
-        policy,
-      ),
-    );
-    for (const record of records.values()) {
-      if (record.holdings) continue;
-      record.holdings = (await reported())(record);
+    const older = [...records.values()].filter(({ holdings }) => !holdings);
+    const reports = older.length > 0 ? (await store.services.all()).map(({ report }) => report) : [];
+    const holdingsOf = holdingsIn(reports, policy);
+    for (const record of older) {
+      record.holdings = holdingsOf(record);
       await store.states.save(record);
     }
     this.#records = records;

@@ -2,31 +2,21 @@ import { FORCE_HINT, type StateView } from '../../api/sources.ts';
 import type { Identity } from '../../core/access.ts';
 import type { AuditEntry } from '../../core/audit.ts';
 import { count, quotedList } from '../../core/text/words.ts';
-import type { Clock } from '../../core/time/clock.ts';
 import type { StateRecord } from '../../store/states.ts';
-import type { Store } from '../../store/store.ts';
-import { approvalLabelsAmong, labelsOf, type Policy } from '../access/policy.ts';
+import { approvalLabelsAmong, labelsOf } from '../access/policy.ts';
 import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
 import type { Reviews } from '../review/reviews.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { givesLabels } from './ownership.ts';
 import type { ParsedState } from './parse-state.ts';
-import type { PushedStates } from './pushed-states.ts';
 import { isPlan } from './resources.ts';
-import type { StateReader } from './state-reader.ts';
 import { isPushed, PUSH_SOURCE, revisionOf, type State, warningsOf } from './state-set.ts';
-import { recordOf, type StateTracker } from './state-tracker.ts';
+import { recordOf } from './state-tracker.ts';
 import { suspicionOf, whyOlder } from './suspicion.ts';
 
-interface StatesDeps {
-  stateReader: StateReader;
-  stateTracker: StateTracker;
-  pushedStates: PushedStates;
-  store: Store;
-  clock: Clock;
-  policy: Policy;
+interface StatesDeps
+  extends Deps<'stateReader' | 'stateTracker' | 'pushedStates' | 'store' | 'clock' | 'policy' | 'rescan'> {
   reviews: Reviews;
-  /** Starts a scan, without waiting for it. */
-  rescan(): void;
 }
 
 /** Who decides about a state, and why. */

@@ -5,8 +5,8 @@ import { ownKeyOf, type ResourceReport, type ServiceReport, serviceKey } from '.
 import type { Resource } from '../../core/value/resource.ts';
 import { group } from '../../core/value/value.ts';
 import type { StoredService } from '../../store/services.ts';
-import type { Store } from '../../store/store.ts';
 import { withSecretPaths } from '../access/policy.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { type Connection, connectionOf } from '../scan/connections.ts';
 import { resourcesIn } from '../states/resources.ts';
 import type { StateSet } from '../states/state-set.ts';
@@ -29,17 +29,15 @@ interface FromStates {
 
 /** Adds what the store remembers to what the states say. The states' share is worked out once, until one changes. */
 export class ScanTargets {
-  readonly #store: Store;
-  readonly #rules: TargetRules;
+  readonly #deps: TargetRules & Deps<'store'>;
   #fromStates?: FromStates;
 
-  constructor(store: Store, rules: TargetRules) {
-    this.#store = store;
-    this.#rules = rules;
+  constructor(deps: TargetRules & Deps<'store'>) {
+    this.#deps = deps;
   }
 
   async ofConnection(stateSet: StateSet, connection: Connection): Promise<ConnectionTargets> {
-    const stored = await this.#store.services.all();
+    const stored = await this.#deps.store.services.all();
     const all = await this.outlines(stateSet);
     const found: ConnectionTargets = {
       targets: await this.#complete(targetsOn(connection, all.values()), stateSet, stored),
@@ -49,7 +47,7 @@ export class ScanTargets {
     // Absence from a partial state, such as a preview, says nothing.
     const whole = new Set(stateSet.states.flatMap(({ name, content }) => (content?.isPartial === false ? [name] : [])));
     for (const { report } of stored) {
-      if (all.has(serviceKey(report)) || connectionOf(this.#rules.connections, report) !== connection) continue;
+      if (all.has(serviceKey(report)) || connectionOf(this.#deps.connections, report) !== connection) continue;
       const { labelling = { labels: [] } } = stateSet.ownership?.services.get(serviceKey(report)) ?? {};
       if (report.resources.some(({ stateName }) => whole.has(stateName)))
         found.departed.push({ ...report, copyLabels: undefined, needsUnlimitedRole: undefined, ...labelling });
@@ -63,23 +61,23 @@ export class ScanTargets {
     const all = await this.outlines(stateSet);
     const outline = all.get(key);
     if (!outline) return undefined;
-    const own = await this.#store.services.get(key);
+    const own = await this.#deps.store.services.get(key);
     const known = new Set(own?.report.resources.map((resource) => resource.key));
     // A resource that is new to it may come from another service, and brings its mask along.
     const isKnown = own && outline.resources.every((resource) => known.has(resource.key));
-    const [target] = await this.#complete([outline], stateSet, isKnown ? [own] : await this.#store.services.all());
+    const [target] = await this.#complete([outline], stateSet, isKnown ? [own] : await this.#deps.store.services.all());
     return target && { target, fleet: targetsOn(target.connection, all.values()) };
   }
 
   /** By key. They say which resources make up each service, but lack the masks and findings of earlier scans. */
   async outlines(stateSet: StateSet): Promise<ReadonlyMap<string, Target>> {
-    const { connections, policy } = this.#rules;
+    const { connections, policy } = this.#deps;
     const { targets, resourceKeys } = this.#inStates(stateSet);
     const faults = new Map(stateSet.states.flatMap(({ name, fault }) => (fault ? [[name, fault] as const] : [])));
     if (faults.size === 0) return targets;
 
     const all = new Map(targets);
-    for (const { report } of await this.#store.services.all()) {
+    for (const { report } of await this.#deps.store.services.all()) {
       const key = serviceKey(report);
       const admitted = stateSet.ownership?.services.get(key)?.admitted ?? [];
       const lost = lostResources(report, (name) => admitted.includes(name) && faults.get(name), resourceKeys);
@@ -95,16 +93,16 @@ export class ScanTargets {
     // The ownership stays the same object while every state's content does. Plans also go by when states were written.
     const inputs = [stateSet.ownership ?? stateSet, ...stateSet.states.map(({ modifiedAt }) => modifiedAt)];
     if (!this.#fromStates || !isSameList(this.#fromStates.inputs, inputs)) {
-      const resourceKeys = new Set(resourcesIn(stateSet, this.#rules.mask).map(({ key }) => key));
-      this.#fromStates = { inputs, resourceKeys, targets: targetsIn(stateSet, this.#rules) };
+      const resourceKeys = new Set(resourcesIn(stateSet, this.#deps.mask).map(({ key }) => key));
+      this.#fromStates = { inputs, resourceKeys, targets: targetsIn(stateSet, this.#deps) };
     }
     return this.#fromStates;
   }
 
   async #complete(outlines: Target[], { ownership }: StateSet, stored: StoredService[]): Promise<Target[]> {
-    const { policy, mask } = this.#rules;
-    const open = groupBy(await this.#store.episodes.open(outlines.map(serviceKey)), ({ service }) => service);
-    const standby = await this.#store.standby.all();
+    const { policy, mask } = this.#deps;
+    const open = groupBy(await this.#deps.store.episodes.open(outlines.map(serviceKey)), ({ service }) => service);
+    const standby = await this.#deps.store.standby.all();
     // A mark leaves the state together with its item, while the CDN may still have the value. So a mask only widens.
     const maskedBefore = new Map(stored.flatMap(({ secretPaths }) => [...secretPaths]));
     return outlines.map((outline) => {

@@ -7,10 +7,10 @@ import {
   type ServiceRef,
   serviceKey,
 } from '../../core/diff/report.ts';
-import type { Mask } from '../../core/secrets/mask.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { ManagedService } from '../../providers/provider.ts';
 import { isStandby, labelsOf, type Policy, withConfiguredIgnores } from '../access/policy.ts';
+import type { Deps } from '../runtime/deps.ts';
 import { type Connection, covers } from '../scan/connections.ts';
 import { resourceGroupsIn } from '../states/resources.ts';
 import type { ServiceStates, StateSet } from '../states/state-set.ts';
@@ -25,11 +25,7 @@ export interface Target extends ManagedService, ServiceRef {
   rivalClaims: ResourceReport[];
 }
 
-export interface TargetRules {
-  connections: readonly Connection[];
-  policy: Policy;
-  mask: Mask;
-}
+export type TargetRules = Deps<'connections' | 'policy' | 'mask'>;
 
 /** What the states alone say there is to scan, by service key. The server and the one-off commands both start here. */
 export function targetsIn(stateSet: StateSet, { connections, policy, mask }: TargetRules): Map<string, Target> {
