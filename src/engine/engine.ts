@@ -80,7 +80,7 @@ export class Engine {
     const mask = createMask(options.digestKey);
     const connections = connectAll({ ...options, signal, archive: archiveIn(store, clock, mask) }, mask);
     const announce = announcerFor(notifications, clock);
-    const storeHealth = new StoreHealth(store, logger, signal);
+    const storeHealth = new StoreHealth({ store, logger, signal });
     const base = { store, storeHealth, clock, logger, signal, updates, mask, policy, providers, connections };
 
     const stateReader = new StateReader(options, clock);

@@ -7,25 +7,25 @@ import type { ResourceChange, ServiceEvent } from '../../core/episode/event.ts';
 import { explain } from '../../core/failure.ts';
 import { gapsIn } from '../../core/time/ranges.ts';
 import { isWithin } from '../../core/value/value.ts';
-import { Refusal } from '../refusal.ts';
-import type { Target } from '../targets/targets.ts';
+import { Refusal, refuseUnwatched } from '../refusal.ts';
+import type { Deps } from '../runtime/deps.ts';
+import { dropArchiveIfExposed } from '../scan/archive.ts';
 import { momentOf } from './moment.ts';
 import { isAboutState } from './state-changes.ts';
 import type { TimelineDeps } from './timeline.ts';
 
-type ReadVersions = (before: string, after: string) => Promise<ComparisonView>;
-type Read = MomentView & { report: ServiceReport };
+export type ComparisonDeps = TimelineDeps & Deps<'stateTracker' | 'scanTargets'>;
+type ReadMoment = MomentView & { report: ServiceReport };
 
-/** `readVersions` is for when the recorded activations do not lead from one moment's version to the other's. */
 export async function compareMoments(
-  deps: TimelineDeps,
+  deps: ComparisonDeps,
   service: ServiceRef,
-  { before, after }: { before: number; after: number },
-  readVersions: ReadVersions,
+  before: number,
+  after: number,
 ): Promise<ComparisonView> {
   const { store } = deps;
   if (before > after) {
-    const { live, state, notes } = await compareMoments(deps, service, { before: after, after: before }, readVersions);
+    const { live, state, notes } = await compareMoments(deps, service, after, before);
     return { live: reversed(live), state: reversed(state), notes };
   }
   const key = serviceKey(service);
@@ -46,7 +46,7 @@ export async function compareMoments(
     );
     if (gapsIn({ from: before, to: after }, known).length > 0)
       notes.push('What state held is not known for all of this time.');
-    const live = await throughVersions(first, last, events.filter(isAboutVersions), readVersions);
+    const live = await throughVersions(deps, first, last, events.filter(isAboutVersions));
     notes.push(
       live
         ? `${whyByVersion}, so only what a version holds is compared.`
@@ -62,7 +62,7 @@ export async function compareMoments(
   return { ...throughState(first.report, applies, last.report, notes), state };
 }
 
-function comparable({ report, ...moment }: MomentView, which: 'earlier' | 'later'): Read {
+function comparable({ report, ...moment }: MomentView, which: 'earlier' | 'later'): ReadMoment {
   if (!report)
     throw new Refusal(
       'invalid',
@@ -77,7 +77,7 @@ function comparable({ report, ...moment }: MomentView, which: 'earlier' | 'later
 }
 
 /** Live is state plus a report's differences only where a scan compared what state held with what was served. */
-function whyNotThroughState({ observation, report }: Read): string | undefined {
+function whyNotThroughState({ observation, report }: ReadMoment): string | undefined {
   if (observation?.isReconstructed) return 'One of the moments is reconstructed';
   const { served, compared, setAside } = report.versions;
   if (served && setAside) return `State held ${setAside} while ${served} was served`;
@@ -87,11 +87,14 @@ function whyNotThroughState({ observation, report }: Read): string | undefined {
 }
 
 export async function compareVersions(
-  target: Target,
-  known: readonly string[],
+  { store, stateTracker, scanTargets }: ComparisonDeps,
+  service: ServiceRef,
   before: string,
   after: string,
 ): Promise<ComparisonView> {
+  const key = serviceKey(service);
+  const stateSet = stateTracker.latest ?? (await stateTracker.load());
+  const { target } = (await scanTargets.ofService(stateSet, key)) ?? refuseUnwatched();
   const { account, fault, provider } = target.connection;
   if (!account) throw new Refusal('conflict', fault);
   if (!account.versions)
@@ -103,10 +106,13 @@ export async function compareVersions(
     return { live: await account.versions.between(target, before, after, 'refresh'), state: [], notes: [] };
   } catch (error) {
     const reason = explain(error);
+    const known = (await store.cursors.get(key))?.versions ?? [];
     const stranger = known.length > 0 ? [before, after].find((version) => !known.includes(version)) : undefined;
     throw stranger
       ? new Refusal('not-found', `${stranger} is not among the versions that can be compared. ${reason}`)
       : new Refusal('conflict', `The versions could not be read. ${reason}`);
+  } finally {
+    await dropArchiveIfExposed(store, key, target.resources);
   }
 }
 
@@ -139,14 +145,14 @@ function whyNotCompared(sides: readonly ResourceReport[]): string | undefined {
   return sides.some(({ status }) => status === 'unknown' || status === 'not-compared') ? 'not read' : undefined;
 }
 
-/** A service that is off stands for the version that it last served. */
+/** A service that is off stands for the version that it last served. The CDN is asked only if the records have a gap. */
 async function throughVersions(
-  first: Read,
-  last: Read,
+  deps: ComparisonDeps,
+  first: ReadMoment,
+  last: ReadMoment,
   switches: readonly ServiceEvent[],
-  readVersions: ReadVersions,
 ): Promise<ResourceChange[] | undefined> {
-  const recordedAt = ({ at }: Read): string | undefined => switches.findLast((event) => event.at <= at)?.version;
+  const recordedAt = ({ at }: ReadMoment): string | undefined => switches.findLast((event) => event.at <= at)?.version;
   const [before, after] = [first, last].map((moment) => {
     const { serving, versions } = moment.report;
     return serving === 'no' ? (recordedAt(moment) ?? versions.compared) : versions.served;
@@ -158,7 +164,7 @@ async function throughVersions(
     recordedAt(first) === before && recordedAt(last) === after && activations.every(({ changes }) => changes);
   return isWhole
     ? chained(activations.flatMap(({ changes = [] }) => changes))
-    : (await readVersions(before, after)).live;
+    : (await compareVersions(deps, last.report, before, after)).live;
 }
 
 function differencesIn({ resources }: ServiceReport): ResourceChange[] {

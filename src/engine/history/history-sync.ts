@@ -3,12 +3,11 @@ import { unique } from '../../core/collections.ts';
 import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { explain } from '../../core/failure.ts';
 import type { Store } from '../../store/store.ts';
-import { refuseUnwatched } from '../refusal.ts';
 import type { Deps } from '../runtime/deps.ts';
 import { dropArchiveIfExposed } from '../scan/archive.ts';
 import type { State } from '../states/state-set.ts';
 import type { Target } from '../targets/targets.ts';
-import { compareMoments, compareVersions } from './comparison.ts';
+import { type ComparisonDeps, compareMoments, compareVersions } from './comparison.ts';
 import { momentOf } from './moment.ts';
 import { noteState, type StateNote } from './note-state.ts';
 import { PastStates } from './past-states.ts';
@@ -19,18 +18,17 @@ import {
   firstCursor,
   isFromTheFuture,
   isReadUp,
-  type Outcome,
   type SyncJob,
+  type SyncOutcome,
   syncJobsDue,
 } from './sync-jobs.ts';
 import { SyncQueue } from './sync-queue.ts';
 import { type Timeline, timelineSince } from './timeline.ts';
 
-type HistorySyncDeps = Omit<ReadingDeps, 'pastStates'> &
-  Deps<'stateReader' | 'stateTracker' | 'scanTargets' | 'connections' | 'logger' | 'updates'>;
+type HistorySyncDeps = Omit<ReadingDeps, 'pastStates'> & ComparisonDeps & Deps<'stateReader' | 'logger' | 'updates'>;
 
 /** One service as a scan has just stored it. */
-export interface Seen {
+interface StoredScan {
   /** Scans are numbered as they start. */
   scan: number;
   target: Target;
@@ -47,11 +45,11 @@ export class HistorySync {
   #isStarted = false;
 
   constructor(deps: HistorySyncDeps) {
-    this.#deps = { ...deps, pastStates: new PastStates(deps.stateReader, deps.clock) };
+    this.#deps = { ...deps, pastStates: new PastStates(deps) };
   }
 
   /** Calls no CDN and no backend. */
-  async note(seen: Seen): Promise<void> {
+  async note(seen: StoredScan): Promise<void> {
     const key = serviceKey(seen.target);
     // If this note fails, the next scan must not go without one.
     const before = this.#noted.get(key);
@@ -106,28 +104,14 @@ export class HistorySync {
   }
 
   compare(service: ServiceRef, { before, after }: ComparisonQuery): Promise<ComparisonView> {
-    const readVersions = (one: string, other: string): Promise<ComparisonView> =>
-      this.#compareVersions(service, one, other);
     return typeof before === 'number' && typeof after === 'number'
-      ? compareMoments(this.#deps, service, { before, after }, readVersions)
-      : readVersions(String(before), String(after));
-  }
-
-  async #compareVersions(service: ServiceRef, before: string, after: string): Promise<ComparisonView> {
-    const { store, stateTracker, scanTargets } = this.#deps;
-    const stateSet = stateTracker.latest ?? (await stateTracker.load());
-    const { target } = (await scanTargets.ofService(stateSet, serviceKey(service))) ?? refuseUnwatched();
-    const { versions } = await this.statusOf(service);
-    try {
-      return await compareVersions(target, versions, before, after);
-    } finally {
-      await dropArchiveIfExposed(store, serviceKey(service), target.resources);
-    }
+      ? compareMoments(this.#deps, service, before, after)
+      : compareVersions(this.#deps, service, String(before), String(after));
   }
 
   async #note(
     store: Store,
-    { scan, target, report, states, stamp }: Seen,
+    { scan, target, report, states, stamp }: StoredScan,
   ): Promise<{ subject: SyncedService; syncJobs: SyncJob[]; hasStateMoved: boolean } | undefined> {
     const key = serviceKey(target);
     const before = this.#noted.get(key);
@@ -159,7 +143,7 @@ export class HistorySync {
     // A scan during the last reading may have asked for what that reading then brought.
     if (!cursor || !syncJobsDue(cursor, subject, await store.episodes.open(key)).includes(syncJob)) return;
 
-    let outcome: Outcome = { isComplete: false, notes: ['Its history could not be read. The log says why.'] };
+    let outcome: SyncOutcome = { isComplete: false, notes: ['Its history could not be read. The log says why.'] };
     try {
       outcome = await readRecords(syncJob, subject, cursor, this.#deps);
     } catch (error) {

@@ -37,7 +37,7 @@ export async function momentOf(deps: TimelineDeps, service: ServiceRef, at: numb
   return { at, ...found, readBefore, readAfter: good.find(({ from }) => from >= at)?.from, episodes };
 }
 
-interface Records {
+interface MomentRecords {
   at: number;
   /** Those that were open then. */
   episodes: readonly Episode[];
@@ -45,7 +45,11 @@ interface Records {
 }
 
 /** The report of a moment between two scans. `scanned` is that of the earlier scan, which no longer held. */
-function unscannedReport(scanned: ServiceReport, { served, health }: Observation, records: Records): ServiceReport {
+function unscannedReport(
+  scanned: ServiceReport,
+  { served, health }: Observation,
+  records: MomentRecords,
+): ServiceReport {
   const resources = scanned.resources.map((resource) => {
     const unseen = records.episodes.filter((one) => one.isReconstructed && one.resource === resource.key);
     if (unseen.length === 0) return reportOn(resource, { status: 'unknown', reason: UNSCANNED });
@@ -67,7 +71,10 @@ function unscannedReport(scanned: ServiceReport, { served, health }: Observation
 }
 
 /** An episode has the value that it ended with, so the activations since the moment are taken back. */
-function differencesThen({ problem, resource, address, lastSeenAt }: Episode, { at, events }: Records): Difference[] {
+function differencesThen(
+  { problem, resource, address, lastSeenAt }: Episode,
+  { at, events }: MomentRecords,
+): Difference[] {
   if (problem.type !== 'difference') return [];
   const { type: _, ...last } = problem;
   const later = events

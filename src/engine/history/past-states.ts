@@ -1,7 +1,8 @@
 import { explain, fallBackOn } from '../../core/failure.ts';
-import { type Clock, MINUTE } from '../../core/time/clock.ts';
+import { MINUTE } from '../../core/time/clock.ts';
 import type { Resource } from '../../core/value/resource.ts';
-import type { Revision, StateReader } from '../states/state-reader.ts';
+import type { Deps } from '../runtime/deps.ts';
+import type { EarlierRevision } from '../states/state-reader.ts';
 
 const MOST_EARLIER_STATES = 20;
 /** Long enough for all of a state's services to have their turn. */
@@ -20,26 +21,27 @@ export interface StateHistory {
   notes: string[];
 }
 
-interface Kept {
+interface Downloads {
   usedAt: number;
   version?: string;
-  listing?: Promise<Revision[]>;
+  listing?: Promise<EarlierRevision[]>;
   contents: Map<string, Promise<readonly Resource[] | undefined>>;
 }
 
+type PastStatesDeps = Deps<'stateReader' | 'clock' | 'signal'>;
+
 /** The earlier states that backends keep. Each is downloaded once for all of its services. */
 export class PastStates {
-  readonly #stateReader: StateReader;
-  readonly #clock: Clock;
-  readonly #kept = new Map<string, Kept>();
+  readonly #deps: PastStatesDeps;
+  readonly #kept = new Map<string, Downloads>();
 
-  constructor(stateReader: StateReader, clock: Clock) {
-    this.#stateReader = stateReader;
-    this.#clock = clock;
+  constructor(deps: PastStatesDeps) {
+    this.#deps = deps;
   }
 
-  async since(from: number, name: string, signal: AbortSignal): Promise<StateHistory> {
-    const current = this.#stateReader.current(name);
+  async since(from: number, name: string): Promise<StateHistory> {
+    const { stateReader, clock, signal } = this.#deps;
+    const current = stateReader.current(name);
     const unknown = `The backend of ${name} does not say what it held earlier, so earlier changes are shown without drift.`;
     if (!current) return { states: [], notes: [unknown] };
     const { modifiedAt } = current;
@@ -49,9 +51,9 @@ export class PastStates {
     if (next <= from) return { states, notes: [] };
     if (!current.earlier) return { states, notes: [unknown] };
 
-    const kept: Kept = this.#kept.get(name) ?? { usedAt: 0, contents: new Map() };
+    const kept: Downloads = this.#kept.get(name) ?? { usedAt: 0, contents: new Map() };
     this.#kept.set(name, kept);
-    kept.usedAt = this.#clock.now();
+    kept.usedAt = clock.now();
     if (!kept.listing || kept.version !== current.version) kept.listing = current.earlier(MOST_EARLIER_STATES);
     kept.version = current.version;
     try {
@@ -74,6 +76,7 @@ export class PastStates {
   }
 
   dropUnused(): void {
-    for (const [name, { usedAt }] of this.#kept) if (this.#clock.now() - usedAt > KEPT_FOR_MS) this.#kept.delete(name);
+    const now = this.#deps.clock.now();
+    for (const [name, { usedAt }] of this.#kept) if (now - usedAt > KEPT_FOR_MS) this.#kept.delete(name);
   }
 }

@@ -19,7 +19,7 @@ import type { PastStates } from './past-states.ts';
 import { rebuild, wasSeen } from './rebuild.ts';
 import { isAboutState } from './state-changes.ts';
 import { appliesIn, distinctIntervals, maskedAlike, type StateInterval, stateIntervalsOf } from './state-intervals.ts';
-import type { Outcome, Scanned, SyncJob } from './sync-jobs.ts';
+import type { Scanned, SyncJob, SyncOutcome } from './sync-jobs.ts';
 import { VersionReader } from './version-reader.ts';
 
 const FURTHEST_BACK_MS = 90 * DAY;
@@ -44,7 +44,7 @@ export async function readRecords(
   subject: SyncedService,
   cursor: Cursor,
   deps: ReadingDeps,
-): Promise<Outcome> {
+): Promise<SyncOutcome> {
   const { store, mask, clock, signal, retentionMs } = deps;
   const { target, checkedAt } = subject;
   const { account, provider } = target.connection;
@@ -77,19 +77,15 @@ export async function readRecords(
     if (!latest) return;
     // The mask may have widened while the CDN was being read.
     const secrets = latest.secretPaths;
-    const save = (all: ServiceEvent[]): Promise<void> =>
-      store.events.save(
-        key,
-        all.map((event) => scrubEvent(event, secrets, mask)),
-      );
-    await save(events.filter(({ at }) => at >= clock.now() - retentionMs));
+    const scrubbed = (event: ServiceEvent): ServiceEvent => scrubEvent(event, secrets, mask);
+    await store.events.save(key, events.filter(({ at }) => at >= clock.now() - retentionMs).map(scrubbed));
     for (const gap of gaps) {
       const applies = appliesIn(gap, past.stateIntervals, provider, mask);
       // The scan after a gap notes all of its applies as one.
       const noted = (await store.events.between(key, { ...gap, from: gap.from + 1 })).filter(isAboutState);
       if (noted.length > 0 && (!applies.isWhole || applies.events.length <= 1)) continue;
       await store.events.remove(key, noted);
-      await save(applies.events);
+      await store.events.save(key, applies.events.map(scrubbed));
     }
     await rebuild(store, { present: latest.report, intervals, gaps, watched, secrets, mask });
   });
@@ -103,17 +99,13 @@ export async function readRecords(
 async function pastOf(
   { target, name, stateSince }: SyncedService,
   [gap]: readonly Range[],
-  { pastStates, policy, mask, signal }: ReadingDeps,
+  { pastStates, policy, mask }: ReadingDeps,
 ): Promise<{ stateIntervals: StateInterval[]; secrets: SecretPaths; notes: string[] }> {
   const stateNames = unique(target.resources.map(({ stateName }) => stateName));
-  const histories =
-    gap && gap.from < stateSince
-      ? await Promise.all(stateNames.map((stateName) => pastStates.since(gap.from, stateName, signal)))
-      : [];
-  const present = {
-    at: stateSince,
-    resources: target.resources.some(({ fault }) => fault) ? undefined : target.resources,
-  };
+  const isNeeded = gap && gap.from < stateSince;
+  const histories = isNeeded ? await Promise.all(stateNames.map((one) => pastStates.since(gap.from, one))) : [];
+  const isUnreadable = target.resources.some(({ fault }) => fault);
+  const present = { at: stateSince, resources: isUnreadable ? undefined : target.resources };
   const earlier = stateIntervalsOf(target, name, histories, policy).filter(({ at }) => at < stateSince);
   return { ...distinctIntervals([...earlier, present], mask), notes: histories.flatMap(({ notes }) => notes) };
 }

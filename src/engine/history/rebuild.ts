@@ -42,12 +42,8 @@ export async function rebuild(
       const range = shared(interval, gap);
       if (!range) continue;
       const report = scrubReport(reportOf(interval, runs, present, main?.key), secrets, mask);
-      const observation = {
-        ...range,
-        health: verdictsOf(report).health,
-        served: report.versions.served,
-        isReconstructed: true,
-      };
+      const { health } = verdictsOf(report);
+      const observation = { ...range, health, served: report.versions.served, isReconstructed: true };
       await store.observations.add(crypto.randomUUID(), key, await store.services.saveSnapshot(report), observation);
     }
   }
@@ -56,11 +52,9 @@ export async function rebuild(
   const episodes = runs
     .filter((run) => ![...run.problems.keys()].some((interval) => wasSeen(interval, watched)))
     .flatMap((run) => episodeOf(run, contentHash([key, run.subject, run.from])) ?? [])
-    .filter((episode) => !known.some((other) => isSame(episode, other)));
-  await store.episodes.save(
-    key,
-    episodes.map((episode) => scrubEpisode(episode, secrets, mask)),
-  );
+    .filter((episode) => !known.some((other) => isSame(episode, other)))
+    .map((episode) => scrubEpisode(episode, secrets, mask));
+  await store.episodes.save(key, episodes);
 }
 
 /** A scan that finds another version served begins an observation. */

@@ -17,7 +17,7 @@ export interface Scanned {
   stamp?: string;
 }
 
-export interface Outcome {
+export interface SyncOutcome {
   isComplete: boolean;
   notes: string[];
   versions?: string[];
@@ -71,7 +71,7 @@ export function afterSyncJob(
   cursor: Cursor,
   syncJob: SyncJob,
   { checkedAt, stamp }: Scanned,
-  outcome: Outcome,
+  outcome: SyncOutcome,
 ): Cursor {
   const { isComplete, notes, versions = cursor.versions } = outcome;
   const attempts = { failures: isComplete ? 0 : cursor[syncJob].failures + 1, triedAt: checkedAt, notes };

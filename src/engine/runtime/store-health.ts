@@ -1,24 +1,19 @@
 import { Unavailable } from '../../core/failure.ts';
-import type { Store } from '../../store/store.ts';
-import type { Logger } from './logger.ts';
+import type { Deps } from './deps.ts';
 
 /** Whether scans can be stored. That cannot go in the store, so replicas tell one another directly. */
 export class StoreHealth {
   /** Why the latest scan could not be stored, if it could not. */
   fault?: string;
-  readonly #store: Store;
-  readonly #logger: Logger;
-  readonly #signal: AbortSignal;
+  readonly #deps: Deps<'store' | 'logger' | 'signal'>;
 
-  constructor(store: Store, logger: Logger, signal: AbortSignal) {
-    this.#store = store;
-    this.#logger = logger;
-    this.#signal = signal;
+  constructor(deps: Deps<'store' | 'logger' | 'signal'>) {
+    this.#deps = deps;
   }
 
   /** Throws `Unavailable` while the store does not answer, or cannot take a scan. */
   async requireReady(): Promise<void> {
-    await this.#store.ping();
+    await this.#deps.store.ping();
     if (this.fault) throw new Unavailable(this.fault);
   }
 
@@ -26,7 +21,7 @@ export class StoreHealth {
   async watch(work: Promise<unknown>): Promise<void> {
     await work.catch((err) => {
       if (err instanceof Unavailable) this.fault = err.message;
-      if (!this.#signal.aborted) this.#logger.error({ err }, 'A scan failed');
+      if (!this.#deps.signal.aborted) this.#deps.logger.error({ err }, 'A scan failed');
     });
   }
 }

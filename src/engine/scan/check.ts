@@ -9,7 +9,7 @@ import {
 } from '../../core/diff/report.ts';
 import { createMask } from '../../core/secrets/mask.ts';
 import { NO_POLICY } from '../access/policy.ts';
-import { Countdown, overall } from '../schedule/countdown.ts';
+import { countdown, overall } from '../schedule/countdown.ts';
 import { StateReader, type StateReaderOptions } from '../states/state-reader.ts';
 import { believedStates, faultsOf } from '../states/state-set.ts';
 import { type TargetRules, targetsIn, targetsOn } from '../targets/targets.ts';
@@ -50,10 +50,10 @@ export async function check(
     rules.connections.map(async (connection) => {
       const targets = targetsOn(connection, chosen);
       if (targets.length === 0) return { inventory: [] };
-      const countdown = new Countdown(targets.length, connection.meter, options.transport.clock);
+      const countOne = countdown(targets.length, connection.meter, options.transport.clock);
       const found = await scanAccount(connection, targets, 'refresh', (_target, { report }) => {
         services.push(report);
-        going.set(connection, countdown.advance());
+        going.set(connection, countOne());
         onProgress?.({ ...overall([...going.values()]), total: chosen.size });
       });
       if (found.fault) faults.push({ scope: 'connection', name: connection.name, message: found.fault });

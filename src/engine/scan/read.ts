@@ -40,10 +40,7 @@ export async function inventoryOf({ fault }: Connection, scan: AccountScan | und
 
 /** Two connections may be the same account, so each object is listed once. */
 export function unmanagedIn(inventories: readonly Inventory[], managedKeys: ReadonlySet<string>): Unmanaged[] {
-  const unmanaged = inventories.flatMap(({ inventory }) =>
-    inventory.filter((item) => !managedKeys.has(serviceKey(item))),
-  );
-  return [...new Map(unmanaged.map((item) => [serviceKey(item), item])).values()].sort((a, b) =>
-    a.name.localeCompare(b.name),
-  );
+  const byKey = new Map(inventories.flatMap(({ inventory }) => inventory).map((item) => [serviceKey(item), item]));
+  const unmanaged = [...byKey.values()].filter((item) => !managedKeys.has(serviceKey(item)));
+  return unmanaged.sort((a, b) => a.name.localeCompare(b.name));
 }

@@ -33,12 +33,8 @@ export class Recorder {
       this.#latestScan.set(key, result.scan);
       return storeResult(store, result, previous, { now: clock.now(), mask, settleTimeMs: policy.settleTimeMs });
     });
-    if (
-      episodes?.length === 0 &&
-      isClean(result.report) &&
-      isClean(report) &&
-      this.#latestScan.get(key) === result.scan
-    )
+    const hasNothingOpen = episodes?.length === 0 && isClean(result.report) && isClean(report);
+    if (hasNothingOpen && this.#latestScan.get(key) === result.scan)
       this.#clean.set(key, { fingerprint: fingerprintOf(result), checkedAt: result.readAt });
     // An earlier scan may have been noted as clean while this one waited for the store.
     else this.#clean.delete(key);

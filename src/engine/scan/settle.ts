@@ -77,12 +77,3 @@ export function withRepairs(
   const repairs = provider?.repair?.offers({ report, live, resources, versionCheck });
   return { ...report, ...repairs, pools: live ? provider?.pools?.(live, report) : undefined };
 }
-
-/** By subject. One that was gone while it was still provisional may never have been wrong. */
-export function lastPutRight(episodes: readonly Episode[]): Map<string, number | undefined> {
-  const putRight = episodes.filter(
-    ({ outcome, endedAt = 0, provisionalUntil = 0 }) =>
-      outcome === 'repaired' || (outcome === 'reverted' && endedAt > provisionalUntil),
-  );
-  return new Map(putRight.map(({ subject, endedAt }) => [subject, endedAt]));
-}

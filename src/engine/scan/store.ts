@@ -2,20 +2,22 @@
 
 import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { verdictsOf } from '../../core/diff/verdict.ts';
+import { chained } from '../../core/episode/changes.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import { end } from '../../core/episode/tracking.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
+import { keyCheckOf } from '../../core/secrets/mask.ts';
 import type { SecretPaths } from '../../core/secrets/scrub.ts';
 import { DAY } from '../../core/time/clock.ts';
 import { contentHash } from '../../core/value/json.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
+import { hashOf, isAboutState, stateChanges } from '../history/state-changes.ts';
 import { followPins, saveHolds } from '../holds/cover.ts';
 import { withPresentDigests } from '../scrub/new-key.ts';
 import { scrubHistory } from '../scrub/scrub-history.ts';
 import { withPresentStateHashes } from '../scrub/state-hashes.ts';
-import { lastPutRight, measuredResources, type Remembered, type ScanResult, type Settled, settle } from './settle.ts';
-import { stateMovesSince } from './state-moves.ts';
+import { measuredResources, type Remembered, type ScanResult, type Settled, settle } from './settle.ts';
 
 /** A problem that returns within this long of being put right has regressed. */
 const REGRESSION_WINDOW_MS = 30 * DAY;
@@ -88,13 +90,10 @@ async function recall(
   previous: StoredService | undefined,
   mask: Mask,
 ): Promise<Remembered> {
-  const { report, resources, provider } = result;
+  const { report, provider } = result;
   const key = serviceKey(report);
   const lastGoodAt = previous?.lastGoodAt;
-  const stateMoves =
-    previous && provider && verdictsOf(report).matchesState === 'no'
-      ? await stateMovesSince(store, previous, resources, { provider, mask })
-      : undefined;
+  const stateMoves = previous && (await stateMovesSince(store, previous, result, mask));
   const recent = await store.episodes.since(lastGoodAt ?? 0, key);
   const repairs = await store.repairs.confirmedSince(lastGoodAt ?? 0, key);
   const unended = recent.filter(({ endedAt }) => endedAt === undefined);
@@ -113,7 +112,12 @@ async function withRegressions(
 ): Promise<Episode[]> {
   const known = new Set(recent.map(({ id }) => id));
   if (episodes.every(({ id }) => known.has(id))) return episodes;
-  const putRightAt = lastPutRight(await store.episodes.since(now - REGRESSION_WINDOW_MS, key));
+  // One that was gone while it was still provisional may never have been wrong.
+  const putRight = (await store.episodes.since(now - REGRESSION_WINDOW_MS, key)).filter(
+    ({ outcome, endedAt = 0, provisionalUntil = 0 }) =>
+      outcome === 'repaired' || (outcome === 'reverted' && endedAt > provisionalUntil),
+  );
+  const putRightAt = new Map(putRight.map(({ subject, endedAt }) => [subject, endedAt]));
   return episodes.map((one) => (known.has(one.id) ? one : { ...one, regressedFrom: putRightAt.get(one.subject) }));
 }
 
@@ -122,4 +126,29 @@ async function addObservation(store: Store, report: ServiceReport, snapshot: str
   const observation = { from: now, to: now, health: verdictsOf(report).health, served: report.versions.served };
   await store.observations.add(id, serviceKey(report), snapshot, observation);
   return id;
+}
+
+/** By resource key: how its state has moved since the CDN was last read for it. Only drift needs this. */
+async function stateMovesSince(
+  store: Store,
+  { report, lastGoodAt = 0 }: StoredService,
+  { report: present, resources, provider }: ScanResult,
+  mask: Mask,
+): Promise<Remembered['stateMoves']> {
+  if (!provider || verdictsOf(present).matchesState !== 'no') return undefined;
+  const key = serviceKey(report);
+  const noted = await store.cursors.state(key);
+  const isComparable = noted && noted.hash !== hashOf(resources) && noted.keyCheck === keyCheckOf(mask);
+  // A resource that comes with a state of its own has not moved: Driftline has only just been shown it.
+  const watched = new Set(report.resources.map(({ stateName }) => stateName));
+  const readable = resources.filter(({ fault, stateName }) => !fault && watched.has(stateName));
+  const latest = isComparable ? stateChanges(noted.resources, readable, provider, mask) : [];
+
+  const unread = new Set(report.resources.filter(({ status }) => status === 'unknown').map(({ key }) => key));
+  const events = unread.size > 0 ? await store.events.since(key, lastGoodAt + 1) : [];
+  const meanwhile = events
+    .filter(isAboutState)
+    .flatMap(({ changes = [] }) => changes.filter(({ resource }) => unread.has(resource)));
+  const moves = meanwhile.length > 0 ? chained([...meanwhile, ...latest]) : latest;
+  return new Map(moves.map(({ resource, differences }) => [resource, differences]));
 }

@@ -10,7 +10,7 @@ import type { Basis } from '../scan/results.ts';
 import type { StateSet } from '../states/state-set.ts';
 import { type DirectRead, departureReport, unconfirmed } from '../targets/departure.ts';
 import type { Target } from '../targets/targets.ts';
-import { Countdown } from './countdown.ts';
+import { countdown } from './countdown.ts';
 import type { ScanStatus } from './scan-status.ts';
 import { type Scan, ServiceScans, type ServiceScansDeps } from './service-scans.ts';
 
@@ -33,7 +33,7 @@ interface Prepared {
   isOverdue: boolean;
 }
 
-type Progress = NonNullable<ScanStatus['progress']>;
+type ScanProgress = NonNullable<ScanStatus['progress']>;
 
 /** The scans of one connection. They may overlap: one that is still comparing does not hold up the next. */
 export class ConnectionScans {
@@ -68,7 +68,7 @@ export class ConnectionScans {
     return this.#services.troubles();
   }
 
-  async #scan(priority: Priority, progress: Progress): Promise<void> {
+  async #scan(priority: Priority, progress: ScanProgress): Promise<void> {
     const { clock, recorder, signal } = this.#deps;
     const connection = this.#connection;
     const { basis, targets, departed, isOverdue } = await this.#prepare(priority).catch(async (error) => {
@@ -121,7 +121,7 @@ export class ConnectionScans {
   }
 
   /** Preparing a scan takes the store, and an outage must be seen without it. */
-  async #checkServingAsBefore(priority: Priority, progress: Progress): Promise<void> {
+  async #checkServingAsBefore(priority: Priority, progress: ScanProgress): Promise<void> {
     if (!this.#prepared?.targets.length) return;
     const { targets } = this.#prepared;
     const basis = this.#deps.results.begin(this.#prepared.basis.stateSet);
@@ -141,9 +141,9 @@ export class ConnectionScans {
   }
 
   /** False if any was handed over. */
-  async #scanEach(targets: readonly Target[], scan: Scan, progress: Progress): Promise<boolean> {
-    const countdown = new Countdown(targets.length, this.#connection.meter, this.#deps.clock);
-    const advance = (): void => void Object.assign(progress, countdown.advance());
+  async #scanEach(targets: readonly Target[], scan: Scan, progress: ScanProgress): Promise<boolean> {
+    const countOne = countdown(targets.length, this.#connection.meter, this.#deps.clock);
+    const advance = (): void => void Object.assign(progress, countOne());
     const scans = targets.map((target) => this.#services.scan(target, scan).finally(advance));
     return valuesOf(await Promise.allSettled(scans)).every(Boolean);
   }

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { createManualClock } from '../../../mocks/clock.ts';
 import { MINUTE, SECOND } from '../../core/time/clock.ts';
-import { Countdown, overall } from './countdown.ts';
+import { countdown, overall } from './countdown.ts';
 
 function progressAfter(done, budget) {
   const clock = createManualClock();
   const meter = { calls: { read: 7, write: 0 }, budgets: budget && { read: budget } };
-  const countdown = new Countdown(100, meter, clock);
+  const countOne = countdown(100, meter, clock);
   return Array.from({ length: done }, () => {
     clock.advance(SECOND);
     meter.calls.read += 4;
-    return countdown.advance();
+    return countOne();
   }).at(-1);
 }
 

@@ -63,7 +63,7 @@ export async function carryOverToKey(store: Store, mask: Mask, by: { actor: stri
   return summary;
 }
 
-type Seen = { rule?: string; path: Path } & Partial<Pick<Difference, 'kind' | 'state' | 'live'>>;
+type Reported = { rule?: string; path: Path } & Partial<Pick<Difference, 'kind' | 'state' | 'live'>>;
 
 /** What a service's last scan left for the next one. */
 interface LastScan {
@@ -89,7 +89,7 @@ export async function withPresentDigests(
     [...differences, ...findings].map((seen) => ({ key, seen })),
   );
   const successors = groupBy(found, ({ key, seen }) => shapeOf(key, seen));
-  const renewed = <T extends Seen>(resource: string, old: T): T =>
+  const renewed = <T extends Reported>(resource: string, old: T): T =>
     isMarked(old) ? { ...old, ...successors.get(shapeOf(resource, old))?.shift()?.seen } : old;
 
   const subjects = new Map<string, string>();
@@ -132,7 +132,7 @@ function renewedAbsorbed({ absorbed }: Episode, inState: Difference['live']): Ep
   return withoutDigests([absorbed.live]) === withoutDigests([inState]) ? { ...absorbed, live: inState } : absorbed;
 }
 
-function shapeOf(resource: string, { rule, path, kind, state, live }: Seen): string {
+function shapeOf(resource: string, { rule, path, kind, state, live }: Reported): string {
   return withoutDigests({ resource, rule, path, kind, state, live });
 }
 

@@ -2,7 +2,6 @@
 import { groupBy } from '../../core/collections.ts';
 import type { Difference } from '../../core/diff/difference.ts';
 import { isAlike } from '../../core/diff/unapplied.ts';
-import type { Episode } from '../../core/episode/episode.ts';
 import { end } from '../../core/episode/tracking.ts';
 import { PathIndex } from '../../core/value/path-index.ts';
 import type { Store } from '../../store/store.ts';
@@ -18,9 +17,9 @@ export async function settleFailedApplies(store: Store, now: number): Promise<vo
       ),
     );
     const failed = open.flatMap((episode) => {
-      const { resource, cameBetween } = episode;
-      const difference = differenceOf(episode);
-      if (!difference || cameBetween?.from === undefined) return [];
+      const { resource, cameBetween, problem } = episode;
+      if (problem.type !== 'difference' || cameBetween?.from === undefined) return [];
+      const { type: _, ...difference } = problem;
       const { from, to } = cameBetween;
       const isItsCause = (move: Difference & { resource: string; at: number }): boolean =>
         move.resource === resource &&
@@ -33,10 +32,8 @@ export async function settleFailedApplies(store: Store, now: number): Promise<vo
     });
     if (failed.length === 0) continue;
 
-    await store.episodes.save(
-      service,
-      failed.map(({ episode }) => end(episode, 'retired', now)),
-    );
+    const ended = failed.map(({ episode }) => end(episode, 'retired', now));
+    await store.episodes.save(service, ended);
     const unabsorbed = groupBy(
       failed.filter(({ episode }) => episode.absorbedAt === undefined),
       ({ episode }) => episode.resource,
@@ -50,10 +47,4 @@ export async function settleFailedApplies(store: Store, now: number): Promise<vo
     const report = { ...stored.report, resources };
     await store.services.save({ ...stored, report, snapshot: await store.services.saveSnapshot(report) });
   }
-}
-
-function differenceOf({ problem }: Episode): Difference | undefined {
-  if (problem.type !== 'difference') return undefined;
-  const { type: _, ...difference } = problem;
-  return difference;
 }

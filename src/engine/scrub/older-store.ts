@@ -11,7 +11,7 @@ import type { Cells } from '../../store/scrubbing.ts';
 import type { Store } from '../../store/store.ts';
 import { pinAnew } from '../holds/cover.ts';
 import { settleFailedApplies } from './older-failed-applies.ts';
-import { type Masking, Scrubber, type Stored } from './scrubber.ts';
+import { type Masking, Scrubber, type StoredResource } from './scrubber.ts';
 import { scrubServiceRows } from './service-rows.ts';
 import { keepingStateHashes } from './state-hashes.ts';
 
@@ -65,7 +65,7 @@ async function scrubAll(store: Store, masking: Masking, mask: Mask): Promise<{ r
 
 function byRule(providers: readonly Provider[]): Masking {
   // A resource that has left its state is known only by its key.
-  const tableOf = ({ key, fields = group([]) }: Stored): FieldTable => {
+  const tableOf = ({ key, fields = group([]) }: StoredResource): FieldTable => {
     const [provider = '', kind = '', ...id] = key.split(':');
     const blank = { address: '', type: '', stateName: '', secretPaths: [], ignores: [], notes: [] };
     const resource = { ...blank, key, provider, kind, id: id.join(':'), fields };

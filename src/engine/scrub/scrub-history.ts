@@ -16,11 +16,8 @@ export function scrubHistory(store: Store, service: string, secrets: SecretPaths
 async function scrubRecords(store: Store, service: string, secrets: SecretPaths, mask: Mask): Promise<void> {
   await scrubMembers(store, service, secrets, mask);
   await store.services.rewriteSnapshots(service, (report) => scrubReport(report, secrets, mask));
-  const episodes = await store.episodes.since(0, service);
-  await store.episodes.save(
-    service,
-    episodes.map((episode) => scrubEpisode(episode, secrets, mask)),
-  );
+  const episodes = (await store.episodes.since(0, service)).map((episode) => scrubEpisode(episode, secrets, mask));
+  await store.episodes.save(service, episodes);
   await pinAnew(store, service, mask);
   await store.repairs.rewrite(service, (repair) => scrubRepair(repair, secrets, mask));
   await store.events.scrub(service, secrets, mask);

@@ -16,7 +16,7 @@ import {
 } from '../../core/value/value.ts';
 import { KnownSecrets } from './known-secrets.ts';
 
-export interface Stored {
+export interface StoredResource {
   key: string;
   /** As state last had them, if that is known. */
   fields?: Group;
@@ -24,8 +24,8 @@ export interface Stored {
 
 /** What has become secret. */
 export interface Masking {
-  value(resource: Stored, placed: Placed, mask: Mask): Value;
-  path?(resource: Stored, path: Path, mask: Mask): Path;
+  value(resource: StoredResource, placed: Placed, mask: Mask): Value;
+  path?(resource: StoredResource, path: Path, mask: Mask): Path;
   prose?(text: string): string;
   /** Only the members of sets are masked, since those are in paths too. */
   isOfMembers?: boolean;
@@ -54,7 +54,7 @@ export class Scrubber {
   readonly #masked = new Map<string, Value>();
   /** For each element, what the row says of its fields on each side. */
   readonly #owners = new Map<string, Map<string, Value>>();
-  #resources = new Map<string, Stored>();
+  #resources = new Map<string, StoredResource>();
 
   constructor(masking: Masking, mask: Mask) {
     this.#masking = masking;
@@ -62,12 +62,12 @@ export class Scrubber {
   }
 
   /** A value as it is to be stored. Nothing is learnt from it. */
-  masked(resource: Stored, placed: Placed): Value {
+  masked(resource: StoredResource, placed: Placed): Value {
     return this.#masking.value(resource, placed, this.#mask);
   }
 
   /** The rows that follow are about these. */
-  turnTo(resources: readonly Stored[]): void {
+  turnTo(resources: readonly StoredResource[]): void {
     this.#resources = new Map(resources.map((resource) => [resource.key, resource]));
     this.#masked.clear();
   }
@@ -178,7 +178,7 @@ export class Scrubber {
   }
 
   /** A stage's differences and some of a repair's name no resource. */
-  #stored(key: string | undefined, [field = '']: Path): Stored {
+  #stored(key: string | undefined, [field = '']: Path): StoredResource {
     if (key !== undefined) return this.#resources.get(key) ?? { key };
     for (const one of this.#resources.values()) if (valueAt(one.fields, field) !== undefined) return one;
     return { key: '' };

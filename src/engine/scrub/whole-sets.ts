@@ -8,7 +8,7 @@ import type { Episode } from '../../core/episode/episode.ts';
 import { type Hold, withSubjects } from '../../core/episode/hold.ts';
 import { group, isSecret, isSet, type Path, type Value, valueAt } from '../../core/value/value.ts';
 import type { Store } from '../../store/store.ts';
-import type { Scrubber, Stored } from './scrubber.ts';
+import type { Scrubber, StoredResource } from './scrubber.ts';
 
 /** One set: as state has it, masked, once the live or the state side of some differences is put into it. */
 type SetWith = (differences: readonly Difference[], side: 'state' | 'live') => Value;
@@ -17,7 +17,7 @@ type SetWith = (differences: readonly Difference[], side: 'state' | 'live') => V
 export async function joinMaskedSets(
   store: Store,
   service: string,
-  resources: readonly Stored[],
+  resources: readonly StoredResource[],
   scrubber: Scrubber,
 ): Promise<void> {
   const byKey = new Map(resources.map((resource) => [resource.key, resource]));

@@ -33,7 +33,7 @@ export interface Evidence extends Deps<'providers' | 'policy'> {
   records: ReadonlyMap<string, StateRecord>;
 }
 
-interface Claim {
+interface Member {
   provider: Provider;
   id: string;
   resource: Resource;
@@ -49,7 +49,7 @@ export function holdersOf(evidence: Evidence): Map<string, Holder[]> {
   const origins = new Map([...records.values(), ...stateSet.states].map((one) => [one.name, one]));
   const senders = new Map([...origins.values()].filter(isPushed).map(({ name }) => [name, senderOf(policy, name)]));
   const absenceOf = absencesIn(stateSet);
-  const claims = groupBy(claimsIn(evidence, senders), ({ provider, id }) =>
+  const members = groupBy(membersIn(evidence, senders), ({ provider, id }) =>
     serviceKey({ provider: provider.name, id }),
   );
   const remembered = groupBy(
@@ -59,7 +59,7 @@ export function holdersOf(evidence: Evidence): Map<string, Holder[]> {
 
   const holdersOfService = (service: string): Holder[] => {
     const before = new Map(remembered.get(service)?.map((one) => [one.record.name, one]));
-    const now = groupBy(claims.get(service) ?? [], ({ resource }) => resource.stateName);
+    const now = groupBy(members.get(service) ?? [], ({ resource }) => resource.stateName);
     const next = Math.max(0, ...[...before.values()].map(({ holding }) => holding.lastArrivalSeen + 1));
 
     const present = [...now].flatMap(([state, own]): Holder[] => {
@@ -94,7 +94,7 @@ export function holdersOf(evidence: Evidence): Map<string, Holder[]> {
     });
     return [...present, ...absent];
   };
-  return new Map(unique([...claims.keys(), ...remembered.keys()]).map((key) => [key, holdersOfService(key)]));
+  return new Map(unique([...members.keys(), ...remembered.keys()]).map((key) => [key, holdersOfService(key)]));
 }
 
 /** For a record from before format 6: the latest reports say what its state held. */
@@ -128,18 +128,18 @@ function shareOf(
 }
 
 /** Each sender's states are sorted into services apart, since a link in one could move a resource of another. */
-function claimsIn({ stateSet, providers }: Evidence, senders: ReadonlyMap<string, string>): Claim[] {
+function membersIn({ stateSet, providers }: Evidence, senders: ReadonlyMap<string, string>): Member[] {
   const bySender = groupBy(resourcesOfStates(stateSet, senders), ({ stateName }) => senders.get(stateName) ?? '');
-  const sorted = (resources: readonly Resource[]): Claim[] =>
+  const sorted = (resources: readonly Resource[]): Member[] =>
     providers.flatMap((provider) =>
-      [...provider.group(resources.filter((resource) => resource.provider === provider.name))].flatMap(
-        ([id, members]) => members.map((resource) => ({ provider, id, resource })),
+      [...provider.group(resources.filter((resource) => resource.provider === provider.name))].flatMap(([id, own]) =>
+        own.map((resource) => ({ provider, id, resource })),
       ),
     );
   const listed = sorted(bySender.get('') ?? []);
   const listedIds = new Map(listed.map(({ resource, id }) => [resource.key, id]));
   const pushed = [...bySender].flatMap(([sender, resources]) => (sender ? sorted(resources) : []));
-  return [...listed, ...pushed.map((claim) => ({ ...claim, id: listedIds.get(claim.resource.key) ?? claim.id }))];
+  return [...listed, ...pushed.map((one) => ({ ...one, id: listedIds.get(one.resource.key) ?? one.id }))];
 }
 
 function absencesIn(stateSet: StateSet): (record: StateRecord, holding: Holding) => Absence {

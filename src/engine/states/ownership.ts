@@ -16,7 +16,7 @@ export interface SettledOwnership {
   warnings: Map<string, string[]>;
 }
 
-interface Outcome {
+interface ServiceOwnership {
   /** The sender whose states it is sorted with, or '' for the listed ones. */
   group: string;
   resources: Resource[];
@@ -48,7 +48,7 @@ export function givesLabels({ hadSay, isPlan }: Holding): boolean {
 }
 
 /** Brings the holdings up to date as it goes. */
-function settle(holders: readonly Holder[], policy: Policy): Outcome {
+function settle(holders: readonly Holder[], policy: Policy): ServiceOwnership {
   for (const { holding, absence } of holders)
     if (absence === 'unwatched' || (absence === 'released' && holding.isPlan)) holding.keys = [];
   const precedence = precedenceAmong(holders, policy);

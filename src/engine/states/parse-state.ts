@@ -2,6 +2,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Plan } from '../../core/review/plan.ts';
 import { createMask, type Mask, maskPaths } from '../../core/secrets/mask.ts';
 import type { Zstd } from '../../iac/bytes.ts';
+import type { StateDocument } from '../../iac/document.ts';
 import { readDocument } from '../../iac/read-document.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { extractPlan } from '../review/extract-plan.ts';
@@ -22,11 +23,8 @@ export interface ParseRequest {
 }
 
 /** A state with its secrets masked. */
-export interface ParsedState extends ExtractedResources {
+export interface ParsedState extends ExtractedResources, Pick<StateDocument, 'serial' | 'lineage' | 'writtenAt'> {
   format: string;
-  serial?: number;
-  lineage?: string;
-  writtenAt?: number;
   /** Of the file's bytes. */
   digest: string;
   /** It may leave out resources that exist, as a Pulumi preview does. */

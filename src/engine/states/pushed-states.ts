@@ -7,8 +7,9 @@ import type { ParsedState } from './parse-state.ts';
 import { PUSH_SOURCE, type State } from './state-set.ts';
 
 const ALL = 'all';
+const NO_LOCK: State['lock'] = { status: 'unknown', reason: 'A pushed state is a copy.' };
 
-const Kept = z.object({
+const StoredPush = z.object({
   /** Tells whether its digests were made with today's key. */
   keyCheck: z.string(),
   content: z.custom<ParsedState>((content) => isObject(content) && Array.isArray(content.resources)),
@@ -51,13 +52,8 @@ export class PushedStates {
   async #load(): Promise<State[]> {
     const states: State[] = [];
     for (const { name, pushedAt, body } of await this.#deps.store.pushes.all()) {
-      const kept = Kept.parse(JSON.parse(body));
-      const state: State = {
-        name,
-        source: PUSH_SOURCE.name,
-        modifiedAt: pushedAt,
-        lock: { status: 'unknown', reason: 'A pushed state is a copy.' },
-      };
+      const kept = StoredPush.parse(JSON.parse(body));
+      const state: State = { name, source: PUSH_SOURCE.name, modifiedAt: pushedAt, lock: NO_LOCK };
       if (kept.keyCheck !== this.#keyCheck) {
         states.push({ ...state, fault: 'Its secrets were masked with another digest key. Push it again.' });
         continue;

@@ -34,14 +34,14 @@ export interface StateReaderOptions {
 }
 
 /** One that a backend keeps from before the current one. It is parsed and masked as that is. */
-export interface Revision extends Omit<EarlierState, 'read'> {
+export interface EarlierRevision extends Omit<EarlierState, 'read'> {
   read(): Promise<ParsedState>;
 }
 
 interface CurrentState extends Pick<StateHandle, 'version' | 'modifiedAt'> {
   content: ParsedState;
   /** Newest first. Absent where the backend keeps none. */
-  earlier?(limit: number): Promise<Revision[]>;
+  earlier?(limit: number): Promise<EarlierRevision[]>;
 }
 
 /** Reads the states of all sources, and downloads one again only when it has changed. */
@@ -124,7 +124,7 @@ export class StateReader {
 
   #earlier(handle: StateHandle, source: WatchedSource): CurrentState['earlier'] {
     const history = handle.history?.bind(handle);
-    const revisionOf = (earlier: EarlierState): Revision => ({
+    const revisionOf = (earlier: EarlierState): EarlierRevision => ({
       id: earlier.id,
       at: earlier.at,
       read: () => this.#read({ ...handle, read: () => earlier.read() }, source),

@@ -8,11 +8,13 @@ import type { Deps } from '../runtime/deps.ts';
 import { holdingsIn } from './holders.ts';
 import { type SettledOwnership, settleOwnership } from './ownership.ts';
 import { type FormerState, isPushed, type Ownership, PUSH_SOURCE, type State, type StateSet } from './state-set.ts';
-import { doubtAbout, VANISHED } from './suspicion.ts';
+import { suspicionOf } from './suspicion.ts';
 
 type StateTrackerDeps = Deps<'stateReader' | 'pushedStates' | 'store' | 'clock' | 'providers' | 'policy'>;
 
-type Records = ReadonlyMap<string, StateRecord>;
+const VANISHED = 'The state is no longer there. Put it back, or forget it under Sources.';
+
+type StateRecords = ReadonlyMap<string, StateRecord>;
 
 /** The states, judged against what each state was before: one that vanished or went back is reported as that. */
 export class StateTracker {
@@ -57,10 +59,7 @@ export class StateTracker {
     const sources = [...listed.sources, PUSH_SOURCE];
     const found = withRemembered(listed, await pushedStates.states(), records);
     const judged = (hasOrphans: (name: string) => boolean): State[] =>
-      found.map((state) => ({
-        ...state,
-        ...(state.content && doubtAbout(state.content, predecessorOf(state, records), hasOrphans(state.name))),
-      }));
+      found.map((state) => withSuspicion(state, records, hasOrphans(state.name)));
 
     // Whether an empty state is believed depends on where its services went, and it has no say in that.
     const { ownership, holdings, warnings } = this.#settle({ sources, states: judged(() => false) }, records);
@@ -70,7 +69,7 @@ export class StateTracker {
     const [names, sourceNames] = [new Set(states.map(({ name }) => name)), new Set(sources.map(({ name }) => name))];
     for (const { name, source, digest } of records.values())
       if (digest && !names.has(name) && sourceNames.has(source) && orphaned.has(name))
-        states.push({ name, source, lock: { status: 'unknown' }, ...VANISHED });
+        states.push({ name, source, lock: { status: 'unknown' }, condition: 'vanished', fault: VANISHED });
 
     const byName = new Map(states.map((state) => [state.name, state]));
     for (const name of new Set([...records.keys(), ...byName.keys()]))
@@ -79,7 +78,7 @@ export class StateTracker {
   }
 
   /** Most loads find every state as it was. */
-  #settle(stateSet: StateSet, records: Records): SettledOwnership {
+  #settle(stateSet: StateSet, records: StateRecords): SettledOwnership {
     const { providers, policy } = this.#deps;
     const inputs = stateSet.states.flatMap(({ name, source, content, fault }) => [name, source, content, fault]);
     if (!this.#settled || !isSameList(this.#settled.inputs, inputs))
@@ -123,10 +122,14 @@ export function recordOf({ name, source, content }: Omit<State, 'lock'>, before?
   };
 }
 
-/** What was pushed under a name says nothing about a state that a source comes to list under it. */
-function predecessorOf(state: State, records: Records): StateRecord | undefined {
+/** A copy, with a fault if it cannot follow what was recorded under its name. */
+function withSuspicion(state: State, records: StateRecords, hasOrphans: boolean): State {
   const record = records.get(state.name);
-  return record && isPushed(record) && !isPushed(state) ? undefined : record;
+  // What was pushed under a name says nothing about a state that a source comes to list under it.
+  const before = record && isPushed(record) && !isPushed(state) ? undefined : record;
+  const suspect = state.content && suspicionOf(state.content, before, hasOrphans);
+  if (!suspect) return { ...state };
+  return { ...state, condition: suspect.condition, fault: `${suspect.cause} Restore it, or accept it under Sources.` };
 }
 
 function nextRecord(
@@ -148,7 +151,7 @@ function isSameRecord(a: StateRecord | undefined, b: StateRecord | undefined): b
 }
 
 /** Adds the states of sources that cannot be listed, and those that were pushed under a name that no source has. */
-function withRemembered({ sources, states }: StateSet, pushed: readonly State[], records: Records): State[] {
+function withRemembered({ sources, states }: StateSet, pushed: readonly State[], records: StateRecords): State[] {
   const statuses = new Map(sources.map((status) => [status.name, status]));
   const names = new Set(states.map(({ name }) => name));
   const missing = [...records.values()].filter(
@@ -171,7 +174,7 @@ function statesWithOrphans(watched: readonly ServiceReport[], { groups }: Owners
 
 /** Only where it matters: a watched service has its labels, or another state waits to be compared. */
 function formerStatesIn(
-  records: Records,
+  records: StateRecords,
   states: ReadonlyMap<string, State>,
   watched: readonly ServiceReport[],
   { services }: Ownership,

@@ -1,18 +1,11 @@
 import type { Revision, StateRecord } from '../../store/states.ts';
 import type { ParsedState } from './parse-state.ts';
-import type { State, Suspicion } from './state-set.ts';
-
-type Doubt = Pick<State, 'condition' | 'fault'>;
+import type { Suspicion } from './state-set.ts';
 
 interface Suspect {
   condition: Suspicion;
   cause: string;
 }
-
-export const VANISHED: Doubt = {
-  condition: 'vanished',
-  fault: 'The state is no longer there. Put it back, or forget it under Sources.',
-};
 
 /**
  * Whether a state cannot be the successor of the one read before. Comparing against it would report a mass
@@ -45,15 +38,6 @@ export function breakBetween(before: Revision, { serial, lineage }: Revision): S
     return { condition: 'went-back', cause };
   }
   return undefined;
-}
-
-export function doubtAbout(
-  content: ParsedState,
-  before: StateRecord | undefined,
-  hasOrphans: boolean,
-): Doubt | undefined {
-  const suspect = suspicionOf(content, before, hasOrphans);
-  return suspect && { condition: suspect.condition, fault: `${suspect.cause} Restore it, or accept it under Sources.` };
 }
 
 export function isLaterRevision(one: Revision, other: Revision): boolean {
