@@ -5,7 +5,7 @@ import { stackExport, stackResource } from '../../mocks/formats/pulumi.ts';
 import { plan } from '../../mocks/formats/terraform.ts';
 import { NO_POLICY } from '../../src/engine/access/policy.ts';
 import { contentsOf, temporaryFolder } from '../support/files.ts';
-import { createWorld } from '../support/world.ts';
+import { createWorld, pushState } from '../support/world.ts';
 
 const setTtl = ({ account }, default_ttl) => account.change('shop', { settings: { default_ttl } });
 const recorded = ({ account }) => serviceResource(account, 'shop');
@@ -19,11 +19,10 @@ function planOf(world, stored, edit = (_change) => {}) {
   return JSON.stringify(document);
 }
 
-function push(world, text) {
+async function push(world, text) {
   world.clock.advance(1000);
-  return world.engine.states
-    .push('plan.json', new TextEncoder().encode(text), 'pipeline')
-    .then(() => world.engine.idle());
+  await pushState(world.engine, 'plan.json', new TextEncoder().encode(text), 'pipeline');
+  await world.engine.idle();
 }
 
 async function drifted(options?) {
