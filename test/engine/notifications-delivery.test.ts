@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { NotificationsView } from '../../src/api/notifications.ts';
 import { DAY, MINUTE, SECOND } from '../../src/core/time/clock.ts';
-import { callFor } from '../../src/engine/notify/formats/formats.ts';
+import { callFor } from '../../src/engine/notify/send.ts';
 import { libsqlDialect } from '../../src/store/drivers/libsql.ts';
 import { Notices } from '../../src/store/notices.ts';
 import { Outbox } from '../../src/store/outbox.ts';

@@ -22,3 +22,13 @@ export function camelCase(name: string): string {
 export function shortened(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
+
+/** Such as "a and 2 other resources". */
+export function firstAndOthers([first = '', ...others]: readonly string[], noun: string): string {
+  return others.length > 0 ? `${first} and ${count(others.length, `other ${noun}`)}` : first;
+}
+
+/** Such as "2026-03-01 14:05 UTC". */
+export function utcMinute(instant: number): string {
+  return `${new Date(instant).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+}

@@ -1,8 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { CredentialsView, IssuedToken, TokenRequest } from '../../api/access.ts';
-import type { Credential, Identity } from '../../core/access.ts';
-import { describeGrant } from '../../core/access.ts';
+import { type Credential, describeGrant, type Identity } from '../../core/access.ts';
 import type { AuditEntry } from '../../core/audit.ts';
 import { count } from '../../core/text/words.ts';
 import { type Clock, DAY, HOUR, latest } from '../../core/time/clock.ts';
@@ -97,10 +96,7 @@ export class Access {
       const entry =
         own?.id === id
           ? { action: 'access.signed-out', summary: 'Signed out.' }
-          : {
-              action: 'access.revoked',
-              summary: nameOf(revoked),
-            };
+          : { action: 'access.revoked', summary: nameOf(revoked) };
       await audit.append({ ...entry, actor, at: clock.now(), service: ACCESS });
     });
     // Every open stream then checks its own credential again.

@@ -29,15 +29,9 @@ export function importsFor(
         const name = names.from([object.name]);
         const block = `import {\n  to = ${target.type}.${name}\n  id = ${quoteHcl(target.id)}\n}`;
         const command = target.token && ['pulumi', 'import', target.token, name, target.id].map(quoteShell).join(' ');
-        return [
-          {
-            provider: object.provider,
-            id: object.id,
-            name: object.name,
-            terraform: tools.has('terraform') || tools.size === 0 ? block : undefined,
-            pulumi: tools.has('pulumi') ? command : undefined,
-          },
-        ];
+        const terraform = tools.has('terraform') || tools.size === 0 ? block : undefined;
+        const pulumi = tools.has('pulumi') ? command : undefined;
+        return [{ provider: object.provider, id: object.id, name: object.name, terraform, pulumi }];
       });
   });
 }

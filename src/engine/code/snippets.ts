@@ -1,13 +1,16 @@
 // One service's differences as code, from its last report and the states as they were last read.
 import type { CodeView, Snippet } from '../../api/code.ts';
+import { siteOf } from '../../core/codegen/address.ts';
 import { type Edit, keepingOf } from '../../core/codegen/keeping.ts';
 import { printEdit } from '../../core/codegen/languages.ts';
 import { Names } from '../../core/codegen/text.ts';
+import { unique } from '../../core/collections.ts';
 import { type ServiceReport, subjectOf } from '../../core/diff/report.ts';
-import { count } from '../../core/text/words.ts';
+import { count, quotedList } from '../../core/text/words.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
-import { placementOf } from './placement.ts';
+
+const MOST_NAMED = 3;
 
 interface ServiceCode {
   report: ServiceReport;
@@ -54,8 +57,33 @@ export function codeFor({ report, provider, resources, subjects }: ServiceCode):
   return { snippets: edits.map((edit) => snippetOf(edit, resources, names)), notes };
 }
 
+/** With where it goes, and who else would get it. */
 function snippetOf(edit: Edit, all: readonly Resource[], names: Names): Snippet {
-  const { resource, warnings = [] } = edit;
-  const { place, warnings: shared } = placementOf(resource, all);
-  return { address: resource.address, place, warnings: [...shared, ...warnings], ...printEdit(edit, names) };
+  const { resource } = edit;
+  const { tool, module, key, declaration } = siteOf(resource);
+  const place = [
+    `State ${resource.stateName}`,
+    tool === 'terraform' && (module ? `In the source of ${module}` : 'In the root module'),
+    key && (key.startsWith('"') ? `for_each key ${key}` : `count index ${key}`),
+    resource.sourcePosition,
+  ];
+
+  const twins = all.filter(
+    (other) => other.key !== resource.key && other.type === resource.type && siteOf(other).declaration === declaration,
+  );
+  const here = twins.filter(({ stateName }) => stateName === resource.stateName);
+  const elsewhere = unique(twins.map(({ stateName }) => stateName)).filter((name) => name !== resource.stateName);
+  const warnings = [
+    here.length > 0 &&
+      `The same code declares ${count(here.length, 'other instance')}, and a value written there changes them all. Put it in this instance's input instead.`,
+    elsewhere.length > 0 &&
+      `A resource at the same place is in ${quotedList(elsewhere.slice(0, MOST_NAMED))}${elsewhere.length > MOST_NAMED ? ', among others' : ''}. If the code is shared, it changes too.`,
+    module && here.length === 0 && 'Any other caller of this module gets the change too.',
+  ];
+  return {
+    address: resource.address,
+    place: place.flatMap((part) => part || []),
+    warnings: [...warnings.flatMap((warning) => warning || []), ...(edit.warnings ?? [])],
+    ...printEdit(edit, names),
+  };
 }

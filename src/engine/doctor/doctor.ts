@@ -1,6 +1,9 @@
 // What `driftline doctor` does: one look, with nothing stored and no way to write to a CDN.
 import type { Check } from '../../core/check.ts';
 import { unique } from '../../core/collections.ts';
+import type { Transport } from '../../http/gateway.ts';
+import { sendTest } from '../notify/send.ts';
+import { type NotificationSettings, withDefaults } from '../notify/settings.ts';
 import { connectOnce, type OneOffOptions } from '../scan/check.ts';
 import type { Connection } from '../scan/connections.ts';
 import { believedStates } from '../states/state-set.ts';
@@ -51,4 +54,15 @@ export async function runDoctor(options: OneOffOptions, { keepsCalls = false } =
     testReads,
     connections,
   };
+}
+
+/** Sends each channel the dashboard's own test. The heartbeat is left alone: a beat would say that scans are running. */
+export function testChannels(settings: NotificationSettings, transport: Transport): Promise<Subject[]> {
+  const deps = { transport, dashboardUrl: settings.dashboardUrl, signal: new AbortController().signal };
+  const tests = settings.channels.map(withDefaults).map(async (channel): Promise<Subject> => {
+    const { fault, summary } = await sendTest(channel, 'driftline doctor', deps);
+    const check: Check = { status: fault ? 'failed' : 'ok', message: summary };
+    return { scope: 'channel', name: channel.name, type: channel.receiver.type, checks: [check] };
+  });
+  return Promise.all(tests);
 }

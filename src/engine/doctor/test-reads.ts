@@ -3,7 +3,7 @@ import type { Check } from '../../core/check.ts';
 import { groupBy, unique } from '../../core/collections.ts';
 import type { ServiceReport } from '../../core/diff/report.ts';
 import { Failure } from '../../core/failure.ts';
-import { count, quoted } from '../../core/text/words.ts';
+import { count, firstAndOthers, quoted } from '../../core/text/words.ts';
 import { DAY } from '../../core/time/clock.ts';
 import type { Connection } from '../scan/connections.ts';
 import type { Target } from '../targets/targets.ts';
@@ -25,7 +25,7 @@ interface Unread {
   addresses?: string[];
 }
 
-interface Problem extends Check, Unread {
+interface ReadFault extends Check, Unread {
   part: Part;
   /** Where Driftline's own code threw, innermost first. */
   frames?: string[];
@@ -36,7 +36,7 @@ export interface TestRead {
   /** In the CDN's words, such as "Compute service". */
   kind: string;
   name: string;
-  problems: Problem[];
+  problems: ReadFault[];
 }
 
 export async function tryServices(
@@ -81,21 +81,13 @@ export async function tryServices(
 /** Each cause is told once, with the first part that it stopped, and not at all if it is among `said`. */
 export function checksOf({ kind, name, target, problems }: TestRead, said: ReadonlySet<string>): Check[] {
   const service = `${kind} ${quoted(name)}`;
-  if (problems.length === 0)
-    return [
-      {
-        status: 'ok',
-        message: `${service} was read from end to end, with ${count(target.resources.length, 'resource')}.`,
-      },
-    ];
+  const whole = `${service} was read from end to end, with ${count(target.resources.length, 'resource')}.`;
+  if (problems.length === 0) return [{ status: 'ok', message: whole }];
   const told = new Set(said);
   return problems
     .filter(({ message }) => !told.has(message) && told.add(message))
     .map(({ status, part, addresses = [], message }) => {
-      const [first, ...others] = addresses;
-      const at = first
-        ? `, at ${first}${others.length > 0 ? ` and ${count(others.length, 'other resource')}` : ''}`
-        : '';
+      const at = addresses.length > 0 ? `, at ${firstAndOthers(addresses, 'resource')}` : '';
       return { status, message: `${service}: ${PARTS[part]} could not be read${at}. ${message}` };
     });
 }
@@ -128,7 +120,7 @@ async function attempt(
   part: Part,
   status: Check['status'],
   read: () => Promise<(Unread | string)[]>,
-): Promise<Problem[]> {
+): Promise<ReadFault[]> {
   try {
     return (await read()).map((one) => ({ part, status, ...(typeof one === 'string' ? { message: one } : one) }));
   } catch (error) {

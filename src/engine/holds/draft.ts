@@ -69,17 +69,23 @@ function scopeOfGlobs(service: string, path: string[]): Scope {
   return { service, path, summary: path.length > 0 ? formatPath(path) : 'Everything but an outage' };
 }
 
-async function scopeOfEpisode(store: Store, id: string): Promise<Scope> {
+export async function requireOpenEpisode(store: Store, id: string): Promise<{ service: string; episode: Episode }> {
   const found = await store.episodes.get(id);
   if (!found) throw new Refusal('not-found', 'There is no such episode.');
-  const { subject, problem, outcome, hold } = found.episode;
-  if (outcome) throw new Refusal('conflict', `This episode has ended already, as ${outcome}.`);
+  const { endedAt, outcome } = found.episode;
+  if (endedAt !== undefined) throw new Refusal('conflict', `This episode has ended already, as ${outcome}.`);
+  return found;
+}
+
+async function scopeOfEpisode(store: Store, id: string): Promise<Scope> {
+  const { service, episode } = await requireOpenEpisode(store, id);
+  const { subject, problem, hold } = episode;
   if (hold) throw new Refusal('conflict', 'A hold covers this already. Release it to place another.');
   return {
-    service: found.service,
+    service,
     path: problem.path,
     subject,
-    behind: problem.type === 'finding' ? behind(found.episode, await store.episodes.open(found.service)) : undefined,
+    behind: problem.type === 'finding' ? behind(episode, await store.episodes.open(service)) : undefined,
     isShortOfOutage: problem.severity !== 'critical',
     summary: problem.type === 'finding' ? problem.title : formatPath(problem.path),
   };

@@ -1,17 +1,19 @@
 import type { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
 import { groupBy } from '../../core/collections.ts';
+import { formatPath } from '../../core/diff/difference.ts';
 import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
 import type { Hold } from '../../core/episode/hold.ts';
+import { end } from '../../core/episode/tracking.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
+import { utcMinute } from '../../core/text/words.ts';
 import { type Clock, earliest } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
 import { isStandby, type Policy } from '../access/policy.ts';
 import { Refusal } from '../refusal.ts';
 import type { Updates } from '../runtime/updates.ts';
 import type { Scanner } from '../scan/scanner.ts';
-import { acceptEpisode } from './accept.ts';
 import { endHold, followPins, saveHolds, withHolds } from './cover.ts';
-import { draftHold } from './draft.ts';
+import { draftHold, requireOpenEpisode } from './draft.ts';
 import { holdsView } from './view.ts';
 
 /** Up to this many services are read again at once, so that their offers follow. More wait for the next scan. */
@@ -41,10 +43,7 @@ export class Holds {
   place(request: HoldRequest, actor: string): Promise<Hold> {
     return this.#change(async (store, now) => {
       const hold = await draftHold(store, request, { actor, now, mask: this.#deps.mask });
-      const until =
-        hold.until === 'change'
-          ? 'the value changes'
-          : `${new Date(hold.until).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+      const until = hold.until === 'change' ? 'the value changes' : utcMinute(hold.until);
       const summary = `${hold.summary}, for ${hold.owner}, until ${until}`;
       await store.holds.save(hold);
       for (const service of hold.services ?? [])
@@ -92,10 +91,24 @@ export class Holds {
     await scanner.readService(ref, 'repair');
   }
 
-  async accept(episode: string, reason: string, actor: string): Promise<void> {
-    const { store, scanner, clock } = this.#deps;
-    const service = await acceptEpisode(store, episode, { actor, reason, now: clock.now() });
-    if (!(await scanner.readService(service, 'repair'))) await scanner.refresh();
+  /** Ends an episode on a person's word. */
+  async accept(id: string, reason: string, actor: string): Promise<void> {
+    const { scanner, clock } = this.#deps;
+    const at = clock.now();
+    const accepted = await this.#deps.store.transaction(async (store) => {
+      const { service, episode } = await requireOpenEpisode(store, id);
+      const report = (await store.services.get(service))?.report;
+      if (!report) throw new Refusal('not-found', 'There is no such episode.');
+      const { problem } = episode;
+      if (problem.type === 'finding' ? !problem.acceptable : episode.absorbedAt === undefined)
+        throw new Refusal('invalid', 'This still needs a repair or a change to the code, so it cannot be accepted.');
+      await store.episodes.save(service, [end(episode, 'accepted', at, actor)]);
+      // Values stay out of the audit log, which cannot be scrubbed if they turn out to be secret.
+      const summary = problem.type === 'finding' ? problem.title : `${episode.address} › ${formatPath(problem.path)}`;
+      await store.audit.append({ at, actor, action: 'episode.accepted', service, summary, reason });
+      return { provider: report.provider, id: report.id };
+    });
+    if (!(await scanner.readService(accepted, 'repair'))) await scanner.refresh();
   }
 
   /** Changes the holds, and marks every open episode anew in the same transaction. */

@@ -17,7 +17,7 @@ const ADVICE: Readonly<Record<number, string>> = {
   429: 'It asks for fewer messages.',
 };
 
-export interface Call {
+export interface ReceiverCall {
   url: string;
   headers?: Readonly<Record<string, string>>;
   /** JSON to post. Without it, the call is a GET. */
@@ -25,7 +25,7 @@ export interface Call {
 }
 
 /** It arrived unless there is a `fault`. */
-export interface Result {
+export interface SendResult {
   fault?: string;
   /** Sending the same again will not help. */
   isRefused?: boolean;
@@ -33,7 +33,11 @@ export interface Result {
 }
 
 /** One attempt. Whether a message is sent again is for its outbox to say. */
-export async function call({ url, headers, body }: Call, transport: Transport, signal: AbortSignal): Promise<Result> {
+export async function call(
+  { url, headers, body }: ReceiverCall,
+  transport: Transport,
+  signal: AbortSignal,
+): Promise<SendResult> {
   const { timeoutMs = TIMEOUT_MS, clock, fetch } = transport;
   const content =
     body === undefined
@@ -48,7 +52,7 @@ export async function call({ url, headers, body }: Call, transport: Transport, s
   return isSuccess(answer) ? {} : faultOf(answer, clock.now());
 }
 
-function faultOf({ status, headers }: Answer, now: number): Result {
+function faultOf({ status, headers }: Answer, now: number): SendResult {
   const answered = `The receiver answered HTTP ${status}.`;
   if (status < 400) return { fault: `${answered} Redirects are not followed, so configure the final URL.` };
   const advice = ADVICE[status];

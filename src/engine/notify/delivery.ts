@@ -1,10 +1,9 @@
 import type { ChannelType, Message } from '../../core/episode/notification.ts';
 import { type Clock, DAY, earliest, HOUR, MINUTE, SECOND } from '../../core/time/clock.ts';
-import type { Transport } from '../../http/gateway.ts';
 import type { OutboxEntry } from '../../store/outbox.ts';
 import type { Store } from '../../store/store.ts';
-import { call, type Result } from './call.ts';
-import { callFor } from './formats/formats.ts';
+import type { SendResult } from './call.ts';
+import { type SendDeps, sendTo } from './send.ts';
 import type { Channel } from './settings.ts';
 
 const FIRST_RETRY_MS = 10 * SECOND;
@@ -15,28 +14,19 @@ export const GIVE_UP_AFTER_MS = 3 * DAY;
 /** Slack takes one message a second, and Teams four. */
 const GAPS_MS: Partial<Record<ChannelType, number>> = { slack: SECOND, teams: SECOND / 4 };
 
-interface DeliveryDeps {
+interface DeliveryDeps extends SendDeps {
   store: Store;
-  transport: Transport;
-  signal: AbortSignal;
-  dashboardUrl(): string;
-}
-
-export function sendTo(channel: Channel, message: Message, deps: Omit<DeliveryDeps, 'store'>): Promise<Result> {
-  const { transport, signal, dashboardUrl } = deps;
-  const envelope = { message, link: dashboardUrl() + message.page, sentAt: transport.clock.now() };
-  return call(callFor(channel.receiver, envelope), transport, signal);
 }
 
 /** Empties one channel's outbox. Each channel has its own, so that a dead one holds up no other. */
 export class ChannelDelivery {
-  readonly channel: Channel;
+  readonly #channel: Channel;
   readonly #deps: DeliveryDeps;
   /** The last message that arrived. While the store cannot note that, it must not be sent again and again. */
   #arrived?: string;
 
   constructor(channel: Channel, deps: DeliveryDeps) {
-    this.channel = channel;
+    this.#channel = channel;
     this.#deps = deps;
   }
 
@@ -44,10 +34,10 @@ export class ChannelDelivery {
   async deliver(): Promise<void> {
     const { signal, transport } = this.#deps;
     const { clock } = transport;
-    const gapMs = GAPS_MS[this.channel.receiver.type];
+    const gapMs = GAPS_MS[this.#channel.receiver.type];
     let entry = await this.#next();
     while (entry && !signal.aborted) {
-      const result = this.#arrived === entry.message.id ? {} : await this.send(entry.message);
+      const result = this.#arrived === entry.message.id ? {} : await sendTo(this.#channel, entry.message, this.#deps);
       if (signal.aborted) return;
       if (!result.fault) this.#arrived = entry.message.id;
       const hasEnded = await this.#noteAttempt(entry, result);
@@ -57,12 +47,8 @@ export class ChannelDelivery {
     }
   }
 
-  send(message: Message): Promise<Result> {
-    return sendTo(this.channel, message, this.#deps);
-  }
-
   /** Answers whether the delivery has ended. The entry is read again, since it may have been scrubbed meanwhile. */
-  #noteAttempt(sent: OutboxEntry, result: Result): Promise<boolean> {
+  #noteAttempt(sent: OutboxEntry, result: SendResult): Promise<boolean> {
     const { store, transport } = this.#deps;
     return store.transaction(async ({ outbox }) => {
       const attempted = afterAttempt((await outbox.get(sent.position)) ?? sent, result, transport.clock);
@@ -73,7 +59,7 @@ export class ChannelDelivery {
 
   /** Of each topic only the oldest may go. Among those, an outage does not queue behind lesser messages. */
   async #next(): Promise<OutboxEntry | undefined> {
-    const waiting = await this.#deps.store.outbox.waiting(this.channel.name);
+    const waiting = await this.#deps.store.outbox.waiting(this.#channel.name);
     const now = this.#deps.transport.clock.now();
     // No pause is that long, so it was set before the clock went back.
     const isPaused = ({ dueAt }: OutboxEntry): boolean => dueAt > now && dueAt <= now + LONGEST_RETRY_AFTER_MS + MINUTE;
@@ -86,7 +72,7 @@ export class ChannelDelivery {
   }
 }
 
-function afterAttempt(entry: OutboxEntry, { fault, isRefused, retryAt }: Result, clock: Clock): OutboxEntry {
+function afterAttempt(entry: OutboxEntry, { fault, isRefused, retryAt }: SendResult, clock: Clock): OutboxEntry {
   const now = clock.now();
   const attempted = { ...entry, attempts: entry.attempts + 1, fault, isThrottled: retryAt !== undefined };
   if (!fault || isRefused || earliest(clock) - entry.message.at >= GIVE_UP_AFTER_MS)

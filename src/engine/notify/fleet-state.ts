@@ -1,15 +1,19 @@
 import { groupBy } from '../../core/collections.ts';
 import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
+import { authorOf } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { isPageWaiting } from '../../core/episode/page-wait.ts';
+import { SECOND } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
-import type { Policy } from '../access/policy.ts';
+import type { HistorySync } from '../history/history-sync.ts';
 import { isInForce } from '../holds/cover.ts';
-import { type Connection, connectionOf } from '../scan/connections.ts';
+import { connectionOf } from '../scan/connections.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
-import { type Unknown, unknownsIn } from './unknowns.ts';
+import { type Unknown, unknownsIn, type Watching } from './unknowns.ts';
+
+const AUTHOR_WAIT_MS = 20 * SECOND;
 
 export interface ServiceState {
   report: ServiceReport;
@@ -31,11 +35,8 @@ export interface FleetState {
   isFleetRead: boolean;
 }
 
-interface FleetStateReaderDeps {
+interface FleetStateReaderDeps extends Pick<Watching, 'connections' | 'policy' | 'startedAt'> {
   stateTracker: Pick<StateTracker, 'latest'>;
-  connections: readonly Connection[];
-  policy: Policy;
-  startedAt: number;
   unknownAfterMs: number;
 }
 
@@ -101,4 +102,17 @@ export class FleetStateReader {
       (hasEnded && scanStatuses.every(({ last }) => last)) || now - this.#firstResultAt >= this.#deps.unknownAfterMs
     );
   }
+}
+
+/** Who did it is read just after the scan that saw it, and is worth a short wait. An outage never waits. */
+export async function awaitingAuthors(store: Store, historySync: HistorySync, now: number): Promise<Set<string>> {
+  const fresh = (await store.episodes.open()).filter(
+    (episode) => now - episode.openedAt < AUTHOR_WAIT_MS && episode.severity !== 'critical' && !authorOf(episode),
+  );
+  const ids = new Set<string>();
+  for (const [key, episodes] of groupBy(fresh, ({ service }) => service)) {
+    const report = (await store.services.get(key))?.report;
+    if (report && (await historySync.statusOf(report)).isReading) for (const { id } of episodes) ids.add(id);
+  }
+  return ids;
 }

@@ -1,24 +1,22 @@
 import type { Attempt, NotificationsView } from '../../api/notifications.ts';
 import { groupBy } from '../../core/collections.ts';
-import type { Transport } from '../../http/gateway.ts';
 import type { Connection } from '../scan/connections.ts';
 import { call } from './call.ts';
 import type { FleetState } from './fleet-state.ts';
+import type { SendDeps } from './send.ts';
+
+type HeartbeatDeps = SendDeps & { connections: readonly Connection[] };
 
 /** Tells an outside monitor that every connection is being scanned. A beat is never retried, since a late one would lie. */
 export class Heartbeat {
   readonly #url: string;
-  readonly #connections: readonly Connection[];
-  readonly #transport: Transport;
-  readonly #signal: AbortSignal;
+  readonly #deps: HeartbeatDeps;
   #last?: Attempt;
   #blind: ReadonlySet<string> = new Set();
 
-  constructor(url: string, connections: readonly Connection[], transport: Transport, signal: AbortSignal) {
+  constructor(url: string, deps: HeartbeatDeps) {
     this.#url = url;
-    this.#connections = connections;
-    this.#transport = transport;
-    this.#signal = signal;
+    this.#deps = deps;
   }
 
   /** A connection is blind when, for `unknown_after`, it could not tell of any service whether it serves. */
@@ -33,13 +31,13 @@ export class Heartbeat {
 
   /** A connection with nothing to scan would only use up the monitor's rate limit, unless all are like that. */
   isDueAfter({ scanStatus }: Connection): boolean {
-    return scanStatus.hasServices || !this.#connections.some((other) => other.scanStatus.hasServices);
+    return scanStatus.hasServices || !this.#deps.connections.some((other) => other.scanStatus.hasServices);
   }
 
   async beat(): Promise<void> {
     if (this.#heldUpBy().length > 0) return;
-    const at = this.#transport.clock.now();
-    const { fault } = await call({ url: this.#url }, this.#transport, this.#signal);
+    const at = this.#deps.transport.clock.now();
+    const { fault } = await call({ url: this.#url }, this.#deps.transport, this.#deps.signal);
     this.#last = { at, fault };
   }
 
@@ -48,8 +46,8 @@ export class Heartbeat {
   }
 
   #heldUpBy(): Connection[] {
-    const now = this.#transport.clock.now();
-    return this.#connections.filter(
+    const now = this.#deps.transport.clock.now();
+    return this.#deps.connections.filter(
       ({ name, scanStatus: { last, staleAfterMs } }) =>
         !last || now - last.finishedAt > staleAfterMs || this.#blind.has(name),
     );

@@ -12,13 +12,12 @@ import type { StoreHealth } from '../runtime/store-health.ts';
 import type { Connection } from '../scan/connections.ts';
 import type { Scanner } from '../scan/scanner.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
-import { awaitingAuthors } from './authors.ts';
 import { ChannelDelivery } from './delivery.ts';
-import { FleetStateReader } from './fleet-state.ts';
+import { awaitingAuthors, FleetStateReader } from './fleet-state.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { queueMessages } from './queue-messages.ts';
-import { DEFAULT_UNKNOWN_AFTER_MS, type NotificationSettings, withDefaults } from './settings.ts';
-import { sendTest, testMessage } from './test-message.ts';
+import { type SendDeps, sendTest } from './send.ts';
+import { type Channel, DEFAULT_UNKNOWN_AFTER_MS, type NotificationSettings, withDefaults } from './settings.ts';
 import { UnstoredMessages } from './unstored.ts';
 import { channelView } from './view.ts';
 
@@ -44,10 +43,9 @@ interface NotifierDeps {
 
 /** Tells each channel how the store differs from what it last heard. */
 export class Notifier {
-  readonly #deps: NotifierDeps;
-  readonly #unknownAfterMs: number;
+  readonly #deps: NotifierDeps & SendDeps & { unknownAfterMs: number };
   readonly #fleetReader: FleetStateReader;
-  readonly #deliveries: ChannelDelivery[];
+  readonly #channels: Channel[];
   readonly #heartbeat?: Heartbeat;
   readonly #queueing = new SingleFlight(() => this.#queueAll());
   readonly #beat = new SingleFlight(async () => this.#heartbeat?.beat());
@@ -55,36 +53,24 @@ export class Notifier {
   readonly #unstored: SingleFlight[];
   #isTicking = false;
 
-  constructor(deps: NotifierDeps) {
-    const {
-      settings = NOBODY,
-      store,
-      transport,
-      signal,
-      connections,
-      policy,
-      stateTracker,
-      scanner,
-      storeHealth,
-    } = deps;
+  constructor(given: NotifierDeps) {
+    const { settings = NOBODY, transport, storeHealth } = given;
     const { channels, dashboardUrl, heartbeatUrl, unknownAfterMs = DEFAULT_UNKNOWN_AFTER_MS } = settings;
+    const deps = { ...given, dashboardUrl, unknownAfterMs, startedAt: transport.clock.now() };
     this.#deps = deps;
-    this.#unknownAfterMs = unknownAfterMs;
-    const startedAt = transport.clock.now();
-    this.#fleetReader = new FleetStateReader({ stateTracker, connections, policy, startedAt, unknownAfterMs });
-    this.#deliveries = channels.map(
-      (channel) => new ChannelDelivery(withDefaults(channel), { store, transport, signal, dashboardUrl }),
-    );
-    this.#rounds = this.#deliveries.map((delivery) => new SingleFlight(() => delivery.deliver()));
-    this.#unstored = this.#deliveries
-      .map((delivery) => new UnstoredMessages({ delivery, store, scanner, unknownAfterMs }))
+    this.#channels = channels.map(withDefaults);
+    this.#fleetReader = new FleetStateReader(deps);
+    this.#rounds = this.#channels
+      .map((channel) => new ChannelDelivery(channel, deps))
+      .map((delivery) => new SingleFlight(() => delivery.deliver()));
+    this.#unstored = this.#channels
+      .map((channel) => new UnstoredMessages(channel, deps))
       .map((messages) => new SingleFlight(() => messages.send(storeHealth.fault, transport.clock.now())));
-    this.#heartbeat =
-      heartbeatUrl === undefined ? undefined : new Heartbeat(heartbeatUrl, connections, transport, signal);
+    this.#heartbeat = heartbeatUrl === undefined ? undefined : new Heartbeat(heartbeatUrl, deps);
   }
 
   start(): void {
-    if (this.#deliveries.length > 0) void this.#keepTicking();
+    if (this.#channels.length > 0) void this.#keepTicking();
   }
 
   /** Queues the messages and sends what is due, then the heartbeat if a scan has just ended. Never throws. */
@@ -96,26 +82,20 @@ export class Notifier {
   }
 
   async view(): Promise<NotificationsView> {
-    const { store, transport } = this.#deps;
-    const now = transport.clock.now();
-    return {
-      channels: await Promise.all(this.#deliveries.map(({ channel }) => channelView(channel, store, now))),
-      unknownAfterMs: this.#unknownAfterMs,
-      heartbeat: this.#heartbeat?.view(),
-    };
+    const { store, transport, unknownAfterMs } = this.#deps;
+    const channels = await Promise.all(this.#channels.map((one) => channelView(one, store, transport.clock.now())));
+    return { channels, unknownAfterMs, heartbeat: this.#heartbeat?.view() };
   }
 
   /** It goes past the outbox, so that the answer is the receiver's own. */
-  async test({ channel }: TestRequest, actor: string): Promise<Attempt> {
-    const { store, transport } = this.#deps;
-    const delivery = this.#deliveries.find((one) => one.channel.name === channel);
-    if (!delivery) throw new Refusal('not-found', 'The configuration has no such channel.');
-    const at = transport.clock.now();
-    const message = testMessage(actor, at);
-    const fault = await sendTest(delivery, message);
-    if (!fault) await store.outbox.add(channel, { message, attempts: 1, dueAt: at, endedAt: at });
-    const summary = fault ? `A test did not arrive. ${fault}` : 'A test arrived.';
-    await store.audit.append({ at, actor, action: 'channel.tested', service: `channel:${channel}`, summary });
+  async test({ channel: name }: TestRequest, actor: string): Promise<Attempt> {
+    const { outbox, audit } = this.#deps.store;
+    const channel = this.#channels.find((one) => one.name === name);
+    if (!channel) throw new Refusal('not-found', 'The configuration has no such channel.');
+    const { message, fault, summary } = await sendTest(channel, actor, this.#deps);
+    const { at } = message;
+    if (!fault) await outbox.add(name, { message, attempts: 1, dueAt: at, endedAt: at });
+    await audit.append({ at, actor, action: 'channel.tested', service: `channel:${name}`, summary });
     return { at, fault };
   }
 
@@ -137,7 +117,7 @@ export class Notifier {
   }
 
   async #queueAll(): Promise<void> {
-    if (this.#deliveries.length === 0 && !this.#heartbeat) return;
+    if (this.#channels.length === 0 && !this.#heartbeat) return;
     const { historySync, transport } = this.#deps;
     const awaitingAuthor = this.#isTicking
       ? await awaitingAuthors(this.#deps.store, historySync, transport.clock.now())
@@ -145,7 +125,7 @@ export class Notifier {
     await this.#deps.store.transaction(async (store) => {
       const fleetState = await this.#fleetReader.read(store, awaitingAuthor, transport.clock.now());
       this.#heartbeat?.note(fleetState);
-      for (const { channel } of this.#deliveries) await queueMessages(channel, fleetState, store);
+      for (const channel of this.#channels) await queueMessages(channel, fleetState, store);
     });
   }
 

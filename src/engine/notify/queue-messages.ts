@@ -20,13 +20,14 @@ export async function queueMessages(channel: Channel, fleetState: FleetState, st
   const updates = await updatesFor(state);
   const needsPlain = channel.hasValues && updates.some(({ message }) => message);
   const plain = needsPlain ? await updatesFor({ ...state, channel: { ...channel, hasValues: false } }) : [];
+  const withoutValues = new Map(plain.map(({ topic, message }) => [topic, message]));
   for (const { topic, notice, message } of updates) {
     if (canonicalJson(notice) !== canonicalJson(notices.get(topic)))
       await (notice ? store.notices.save(name, topic, notice) : store.notices.remove(name, topic));
     if (message)
       await store.outbox.add(name, {
         message: { ...message, id: crypto.randomUUID(), at: now, topic },
-        withoutValues: plain.find((one) => one.topic === topic)?.message,
+        withoutValues: withoutValues.get(topic),
         attempts: 0,
         dueAt: now,
       });

@@ -25,7 +25,7 @@ export interface Unknown {
 /** How long a start may take to find out whether what was unknown before it still is. */
 const FIRST_LOOK_MS = 90 * SECOND;
 
-interface Watching {
+export interface Watching {
   connections: readonly Connection[];
   policy: Policy;
   stateSet?: StateSet;

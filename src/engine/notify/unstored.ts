@@ -6,17 +6,14 @@ import { type ServiceReport, serviceKey, subjectOf } from '../../core/diff/repor
 import type { Message } from '../../core/episode/notification.ts';
 import type { Store } from '../../store/store.ts';
 import type { Scanner } from '../scan/scanner.ts';
-import type { ChannelDelivery } from './delivery.ts';
-import { serviceTopic, type TopicUpdate } from './messages/messages.ts';
-import { describeProblem, pageOf } from './messages/wording.ts';
-import { hearsLabels } from './settings.ts';
+import { type Content, serviceTopic } from './messages/messages.ts';
+import { describeProblem, pageOf, serviceOf } from './messages/wording.ts';
+import { type SendDeps, sendTo } from './send.ts';
+import { type Channel, hearsLabels } from './settings.ts';
 
 const STORE_TOPIC = 'store';
 
-type Content = NonNullable<TopicUpdate['message']>;
-
-interface UnstoredMessagesDeps {
-  delivery: ChannelDelivery;
+interface UnstoredMessagesDeps extends SendDeps {
   store: Store;
   scanner: Pick<Scanner, 'troubles'>;
   unknownAfterMs: number;
@@ -24,12 +21,14 @@ interface UnstoredMessagesDeps {
 
 /** Tells one channel of outages that cannot be stored, and of the store's own fault. */
 export class UnstoredMessages {
+  readonly #channel: Channel;
   readonly #deps: UnstoredMessagesDeps;
   /** By topic, the message that will end what the channel has been told. */
   readonly #raised = new Map<string, Content>();
   #faultSince?: number;
 
-  constructor(deps: UnstoredMessagesDeps) {
+  constructor(channel: Channel, deps: UnstoredMessagesDeps) {
+    this.#channel = channel;
     this.#deps = deps;
   }
 
@@ -39,13 +38,13 @@ export class UnstoredMessages {
     if (storeFault === undefined && this.#raised.size === 0) return;
     await this.#tellOfOutages(storeFault, now);
     if (storeFault === undefined) await this.#end(STORE_TOPIC, now);
-    else if (this.#deps.delivery.channel.hearsUnknown && now - (this.#faultSince ?? now) >= this.#deps.unknownAfterMs)
+    else if (this.#channel.hearsUnknown && now - (this.#faultSince ?? now) >= this.#deps.unknownAfterMs)
       await this.#raise(STORE_TOPIC, storeMessages(storeFault), now);
   }
 
   async #tellOfOutages(storeFault: string | undefined, now: number): Promise<void> {
-    const { store, scanner, delivery } = this.#deps;
-    const { channel } = delivery;
+    const { store, scanner } = this.#deps;
+    const channel = this.#channel;
     const notices = await store.notices.of(channel.name).catch(() => undefined);
     const isStored = (topic: string): boolean => {
       const notice = notices?.get(topic);
@@ -75,7 +74,7 @@ export class UnstoredMessages {
 
   async #arrives(topic: string, content: Content, at: number): Promise<boolean> {
     const message: Message = { ...content, id: crypto.randomUUID(), at, topic };
-    const { fault, isRefused } = await this.#deps.delivery.send(message);
+    const { fault, isRefused } = await sendTo(this.#channel, message, this.#deps);
     return !fault || isRefused === true;
   }
 }
@@ -97,19 +96,11 @@ function outageMessages(
   fault: string,
   hasValues: boolean,
 ): [Content, Content] {
-  const { provider, id, name, labels = [] } = report;
-  const problem = describeProblem({ ...finding, type: 'finding' }, hasValues);
-  const service = { provider, id, name, labels };
-  const about = { severity: 'critical' as const, page: pageOf(report), service, changes: [] };
+  const title = `${report.name} · ${describeProblem({ ...finding, type: 'finding' }, hasValues)}`;
+  const about = { severity: 'critical' as const, page: pageOf(report), service: serviceOf(report), changes: [] };
   return [
-    {
-      ...about,
-      type: 'opened',
-      title: `${name} · ${problem}`,
-      lines: [`The dashboard cannot show this. ${fault}`],
-      stillOpen: 1,
-    },
-    { ...about, type: 'resolved', title: `Resolved: ${name} · ${problem}`, lines: [], stillOpen: 0 },
+    { ...about, type: 'opened', title, lines: [`The dashboard cannot show this. ${fault}`], stillOpen: 1 },
+    { ...about, type: 'resolved', title: `Resolved: ${title}`, lines: [], stillOpen: 0 },
   ];
 }
 

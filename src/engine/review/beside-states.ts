@@ -1,12 +1,14 @@
 // A plan beside the states as they are now: whether it is stale, and what it leaves out.
 
+import type { PlanReceipt } from '../../api/review.ts';
 import { comparePlanned } from '../../core/diff/compare.ts';
 import type { Skipped } from '../../core/review/hazard.ts';
 import { type Caveat, type Plan, type PlannedChange, unchanged, withEachSide } from '../../core/review/plan.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
-import { count } from '../../core/text/words.ts';
+import { firstAndOthers } from '../../core/text/words.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
+import type { StoredService } from '../../store/services.ts';
 import { withSecretPaths } from '../access/policy.ts';
 import type { KnownState } from './context.ts';
 import type { Submission } from './submission.ts';
@@ -76,7 +78,7 @@ export function isMadeFrom({ changes, stack }: Plan, { resources }: KnownState):
   return resources.some(({ address, key }) => keys.get(address) === key);
 }
 
-export function staleness(plan: Submission, state: KnownState, providers: readonly Provider[], mask: Mask): Caveat[] {
+function staleness(plan: Submission, state: KnownState, providers: readonly Provider[], mask: Mask): Caveat[] {
   const current = new Map([...state.resources, ...(state.copies ?? [])].map((resource) => [resource.key, resource]));
   const refreshed = new Map(plan.changes.flatMap(({ before }) => (before ? [[before.key, before] as const] : [])));
   const isSame = (then: Resource | undefined, now: Resource): boolean => {
@@ -95,9 +97,34 @@ export function staleness(plan: Submission, state: KnownState, providers: readon
   const madeSince = plan.changes.filter(
     ({ action, address, stored }) => action === 'create' && !stored && addresses.has(address),
   );
-  const [first, ...others] = [...moved, ...madeSince];
-  if (!first) return [];
-  const more = others.length > 0 ? ` and ${count(others.length, 'other resource')}` : '';
-  const message = `The plan is stale: it was not made from ${state.name} as that is now. They differ in ${first.address}${more}. Plan again.`;
+  const differing = [...moved, ...madeSince].map(({ address }) => address);
+  if (differing.length === 0) return [];
+  const message = `The plan is stale: it was not made from ${state.name} as that is now. They differ in ${firstAndOthers(differing, 'resource')}. Plan again.`;
   return [{ kind: 'stale', message }];
+}
+
+/**
+ * What `driftline review --server` is told of the states, since only the dashboard's key can compare their secrets with
+ * a plan's. It has the resources of the `visible` services alone, on the CDNs that the plan has.
+ */
+export function statesFor(
+  plan: Submission,
+  states: readonly KnownState[],
+  visible: readonly StoredService[],
+  { providers, mask }: { providers: readonly Provider[]; mask: Mask },
+): PlanReceipt['states'] {
+  const cdns = new Set([...plan.changes, ...plan.extras].map(({ provider }) => provider));
+  const secrets = new Map(
+    visible.flatMap(({ report, secretPaths }) => report.resources.map(({ key }) => [key, secretPaths.get(key) ?? []])),
+  );
+  const masked = ({ declared: _, ...resource }: Resource): Resource =>
+    withSecretPaths(resource, secrets.get(resource.key) ?? [], mask);
+  return states.flatMap((state) => {
+    const seen = { name: state.name, resources: state.resources.filter(({ key }) => secrets.has(key)) };
+    const isOwn = isMadeFrom(plan, seen);
+    const resources = seen.resources.filter(({ provider }) => isOwn || cdns.has(provider)).map(masked);
+    return resources.length > 0
+      ? { ...seen, resources, stale: isOwn ? staleness(plan, state, providers, mask) : [] }
+      : [];
+  });
 }

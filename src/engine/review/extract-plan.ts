@@ -4,19 +4,13 @@ import { type Mask, maskPaths, unionOfPaths } from '../../core/secrets/mask.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { changedUnknownAttributes } from '../../core/value/unknown-attributes.ts';
 import type { Path } from '../../core/value/value.ts';
-import type { StateDocument, StateInstance } from '../../iac/document.ts';
-import { FORMAT_NAMES } from '../../iac/document.ts';
+import { FORMAT_NAMES, type StateDocument, type StateInstance } from '../../iac/document.ts';
 import { Vault } from '../../iac/pulumi/vault.ts';
 import type { Recogniser } from '../../providers/provider.ts';
 import { type Claim, claimOf, type Extraction, toResource } from '../states/extract-resources.ts';
 
 const MAKE_A_PLAN =
   'Make one with `terraform plan -out=tfplan && terraform show -json tfplan`, or `pulumi preview --json`.';
-
-interface Side {
-  claim: Claim;
-  resource: Resource;
-}
 
 /** Reads each side of each change as a state's resource is read, so no secret goes further than this. */
 export async function extractPlan(document: StateDocument, extraction: Extraction): Promise<Plan> {
@@ -27,19 +21,21 @@ export async function extractPlan(document: StateDocument, extraction: Extractio
   const { providers, mask } = extraction;
   const ofExtras = providers.flatMap(({ name, review: { extras } }) => (extras ? [{ name, ...extras }] : []));
 
+  const read = async (
+    instance: StateInstance | undefined,
+    recognisers: readonly Recogniser[],
+    isPlanned = false,
+  ): Promise<{ claim?: Claim; resource?: Resource }> => {
+    const claim = instance && (await claimOf(instance, recognisers, vault));
+    return instance && claim ? { claim, resource: toResource(instance, claim, extraction, isPlanned) } : {};
+  };
   const readWith = async (
     recognisers: readonly Recogniser[],
     change: Change<StateInstance>,
   ): Promise<PlannedChange | undefined> => {
-    const read = async (instance: StateInstance | undefined, isPlanned = false): Promise<Partial<Side>> => {
-      const claim = instance && (await claimOf(instance, recognisers, vault));
-      return instance && claim ? { claim, resource: toResource(instance, claim, extraction, isPlanned) } : {};
-    };
-    const [stored, before, after] = [
-      await read(change.stored),
-      await read(change.before),
-      await read(change.after, true),
-    ];
+    const stored = await read(change.stored, recognisers);
+    const before = await read(change.before, recognisers);
+    const after = await read(change.after, recognisers, true);
     const side = before.resource ?? after.resource;
     if (!side) return undefined;
     const sides = { stored: stored.resource, before: before.resource, after: after.resource };

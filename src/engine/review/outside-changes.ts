@@ -5,13 +5,16 @@ import { type Difference, formatPath } from '../../core/diff/difference.ts';
 import { worstFirst } from '../../core/diff/severity.ts';
 import { driftIn } from '../../core/diff/unapplied.ts';
 import { overlaps } from '../../core/episode/changes.ts';
+import { touchedAmong } from '../../core/repair/off-limits.ts';
 import type { Hazard, UnplacedHazard } from '../../core/review/hazard.ts';
 import { type PlannedChange, writes } from '../../core/review/plan.ts';
+import { quoted } from '../../core/text/words.ts';
 import type { FieldTable } from '../../core/value/fields.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { isSameValue, isUnknown, isWithin, type Path, valueAt } from '../../core/value/value.ts';
 import type { HeldPlace, LiveService, OutsideChange } from './context.ts';
-import { holdsOn, overwritten, UNDONE, underHold } from './held-values.ts';
+
+const UNDONE = 'outside-change-undone';
 
 /** More than this on one resource are told as one, except for what is held. */
 const MOST_LISTED = 10;
@@ -143,4 +146,31 @@ function capped(hazards: readonly Hazard[]): Hazard[] {
   const more = `${rest.length + 1} more outside changes`;
   const message = `The apply undoes, or may undo, ${more} to this resource.`;
   return [...sorted.slice(0, listed), { ...next, path: [], title: `${more} are undone`, message }];
+}
+
+/** Finds the hold on a place of this resource that a difference is at, inside or around. */
+function holdsOn(
+  resource: string,
+  held: readonly HeldPlace[] = [],
+): (one: Pick<Difference, 'path' | 'state' | 'live'>) => HeldPlace | undefined {
+  const touched = touchedAmong(held.filter((place) => place.resource === resource));
+  return ({ path, state, live }) => touched({ resource, path, from: state, to: live });
+}
+
+/** The same hazard, where a hold stands against it. */
+function underHold(hazard: Omit<UnplacedHazard, 'severity' | 'advice'>, { owner, reason }: HeldPlace): UnplacedHazard {
+  return {
+    ...hazard,
+    severity: 'critical',
+    message: `${hazard.message} ${owner} holds it: ${quoted(reason)}.`,
+    advice: `Ask ${owner} first. Then make the code agree with the CDN, or release the hold.`,
+  };
+}
+
+/** A held finding covers values that state may agree with, so an apply can write over them with no outside change. */
+function overwritten({ path, live }: Difference, hold: HeldPlace): UnplacedHazard {
+  const place = formatPath(path);
+  const title = `The held value at ${place} ${isUnknown(live) ? 'may be' : 'is'} overwritten`;
+  const message = `The apply writes to ${place}, which is part of a problem that is on hold.`;
+  return underHold({ rule: UNDONE, path, title, message }, hold);
 }

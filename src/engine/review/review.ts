@@ -1,22 +1,26 @@
+import { comparePlanned } from '../../core/diff/compare.ts';
+import { contextOf } from '../../core/diff/context.ts';
 import { formatPath } from '../../core/diff/difference.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import { isAtLeast, worstFirst } from '../../core/diff/severity.ts';
 import { type Hazard, isHazard, type RuleResult } from '../../core/review/hazard.ts';
 import { type Caveat, type Plan, type PlannedChange, writes } from '../../core/review/plan.ts';
-import type { Review } from '../../core/review/review.ts';
+import type { Review, ReviewedChange } from '../../core/review/review.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { NOT_KNOWN } from '../../core/secrets/obscure.ts';
 import { count } from '../../core/text/words.ts';
+import type { FieldTable } from '../../core/value/fields.ts';
 import { canonicalJson } from '../../core/value/json.ts';
 import type { Resource } from '../../core/value/resource.ts';
+import { withUnknownAttributes } from '../../core/value/unknown-attributes.ts';
 import type { Path } from '../../core/value/value.ts';
 import type { Liveness, PlanContext, Provider } from '../../providers/provider.ts';
 import { type Connection, covers } from '../scan/connections.ts';
 import { type BesideStates, besideStates } from './beside-states.ts';
-import { isNoteworthy, reviewedChange } from './changes.ts';
 import { type LiveService, type ReviewContext, unread } from './context.ts';
 import { checkUndone } from './outside-changes.ts';
 import { failedReads, missingChecks, unknownChanges, unreadChange, unreadTypes } from './skipped.ts';
+import type { OwningService } from './submission.ts';
 import { type Submission, servicesIn } from './submission.ts';
 
 const NOT_READ = unread('The CDN was not read.');
@@ -118,4 +122,33 @@ function unseenCaveat(own: readonly { change: PlannedChange; unseen: Path[] }[])
   const more = others.length > 0 ? `, and ${count(others.length, 'other value')}` : '';
   const message = `The plan is stale: the CDN is not as the plan saw it, at ${first}${more}. Either that changed since, or the plan did not refresh it.`;
   return [{ kind: 'stale', message }];
+}
+
+function isNoteworthy({ action, movedFrom, isImport }: PlannedChange): boolean {
+  return action !== 'none' || movedFrom !== undefined || isImport === true;
+}
+
+/** A planned change as a diff. */
+function reviewedChange(change: PlannedChange, table: FieldTable, service?: OwningService): ReviewedChange {
+  const { address, type, action, reason, movedFrom, isImport, before, after } = change;
+  const key = (before ?? after)?.key ?? address;
+  const fault = action === 'none' || action === 'forget' ? undefined : (before?.fault ?? after?.fault);
+  const shown = fault || action === 'forget' ? {} : table;
+  const { differences, notCompared, tree } = comparePlanned(shown, before?.fields, after?.fields);
+  const context = before && after && contextOf(shown, before.fields, after.fields, differences);
+  return {
+    key,
+    address,
+    type,
+    action,
+    reason,
+    movedFrom,
+    isImport,
+    service,
+    fault,
+    differences,
+    notCompared: withUnknownAttributes(notCompared, change.unknownAttributes ?? []),
+    tree,
+    context,
+  };
 }

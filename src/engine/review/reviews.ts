@@ -4,7 +4,7 @@ import { serviceKey, standingHash } from '../../core/diff/report.ts';
 import { withEachSide } from '../../core/review/plan.ts';
 import { isFullyJudged, verdictInWords } from '../../core/review/review.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
-import { count, quoted, quotedList } from '../../core/text/words.ts';
+import { quotedList } from '../../core/text/words.ts';
 import type { Clock } from '../../core/time/clock.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
@@ -16,10 +16,9 @@ import type { Connection } from '../scan/connections.ts';
 import type { StateReader } from '../states/state-reader.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
 import type { Views } from '../views/views.ts';
-import { filledIn } from './beside-states.ts';
+import { filledIn, statesFor } from './beside-states.ts';
 import { knownStates, watchedServices } from './context.ts';
 import { notePlan, type ReviewedPlan } from './note-plan.ts';
-import { statesFor } from './plan-states.ts';
 import { reviewOf } from './review.ts';
 import { readSubmission, type Submission } from './submission.ts';
 
@@ -80,16 +79,11 @@ export class Reviews {
       skippedCount: review.skipped.length,
       fullyJudged: isFullyJudged(review),
     };
+    const verdict = `${name}: ${verdictInWords(review)}`;
     await store.transaction(async ({ reviews, audit }) => {
       await reviews.add({ summary, review, snapshots });
       await reviews.keepNewest(MOST_KEPT);
-      await audit.append({
-        at: now,
-        actor: by,
-        action: 'plan.reviewed',
-        service: `plan:${name}`,
-        summary: `${name}: ${verdictInWords(review)}`,
-      });
+      await audit.append({ at: now, actor: by, action: 'plan.reviewed', service: `plan:${name}`, summary: verdict });
     });
     await this.#note(reviewed);
     this.#deps.updates.announce({ type: 'scan' });
@@ -162,14 +156,8 @@ export class Reviews {
   }
 
   async #note(given: ReviewedPlan): Promise<string[]> {
-    const { store, clock, policy, mask, rescan } = this.#deps;
-    const now = clock.now();
-    const { ending, warnings } = await store.transaction((within) => notePlan(given, within, policy, mask));
-    for (const [service, amount] of ending) {
-      const summary = `The plan ${quoted(given.name)} agrees with ${count(amount, 'absorbed difference')}`;
-      await store.audit.append({ at: now, actor: given.sender.name, action: 'plan.agreed', service, summary });
-    }
-    if (ending.size > 0) rescan();
+    const { isEnding, warnings } = await this.#deps.store.transaction((store) => notePlan(given, store, this.#deps));
+    if (isEnding) this.#deps.rescan();
     return warnings;
   }
 }

@@ -30,23 +30,19 @@ export function unknownChanges({ address, unknownAttributes = [] }: PlannedChang
 export function unreadTypes({ unsupported }: Plan): Skipped[] {
   return unsupported
     .filter(({ provider, type, action }) => (provider || isOfOtherCdn(type)) && action !== 'forget')
-    .map((change) =>
-      blocker(
-        `The ${destroys(change) ? 'deletion of' : 'change to'} ${change.address}`,
-        `Driftline does not read ${change.type}.`,
-        CHECK_IT,
-      ),
-    );
+    .map((change) => {
+      const what = `The ${destroys(change) ? 'deletion of' : 'change to'} ${change.address}`;
+      return blocker(what, `Driftline does not read ${change.type}.`, CHECK_IT);
+    });
 }
 
 /** One for each cause, since a refused token fails every service alike. */
 export function failedReads(services: ReadonlyMap<string, OwningService>, { liveServices }: ReviewContext): Skipped[] {
-  const failed = [...new Map([...services.values()].map((service) => [serviceKey(service), service.name]))].flatMap(
-    ([key, name]) => {
-      const failure = liveServices.get(key)?.failure;
-      return failure ? [{ name, failure }] : [];
-    },
-  );
+  const names = new Map([...services.values()].map((service) => [serviceKey(service), service.name]));
+  const failed = [...names].flatMap(([key, name]) => {
+    const failure = liveServices.get(key)?.failure;
+    return failure ? [{ name, failure }] : [];
+  });
   return [...groupBy(failed, ({ failure }) => failure)].map(([failure, alike]) => {
     const which = alike.length > 3 ? count(alike.length, 'service') : quotedList(alike.map(({ name }) => name));
     return failedRead(`What the CDN has for ${which}`, failure);

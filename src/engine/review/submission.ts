@@ -23,7 +23,8 @@ export type OwningService = NonNullable<ReviewedChange['service']>;
 
 /** The services that exist already, by the key of each of their resources. */
 export function servicesIn(plan: Plan, providers: readonly Provider[]): Map<string, OwningService> {
-  const existing = [...existingIn(plan), ...parentsIn(plan, providers)];
+  const listed = plan.changes.flatMap(({ before, stored }) => before ?? stored ?? []).filter(({ id }) => id);
+  const existing = [...listed, ...parentsIn(plan, providers)];
   return new Map(
     providers.flatMap((provider) =>
       claimedServices(provider, existing).flatMap(({ service, claims }) =>
@@ -41,8 +42,4 @@ export function parentsIn(plan: Plan, providers: readonly Provider[]): Resource[
     return (action === 'create' && after && rules?.parentOf?.(after)) || [];
   });
   return [...new Map(parents.map((parent) => [parent.key, parent])).values()].filter(({ key }) => !listed.has(key));
-}
-
-function existingIn({ changes }: Plan): Resource[] {
-  return changes.flatMap(({ before, stored }) => before ?? stored ?? []).filter(({ id }) => id);
 }

@@ -23,11 +23,13 @@ export function linkText({ type, page }: Message): string {
   return page.startsWith('/services/') ? 'Open the diff' : 'Open Driftline';
 }
 
-export function isAllClear({ type, stillOpen = 0 }: Message): boolean {
-  return type === 'recovered' || (type === 'resolved' && stillOpen === 0);
-}
-
-/** A message can wait for hours, so it says when it was true. */
-export function timeOf({ at }: Message): string {
-  return `${new Date(at).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+export function toneOf({
+  type,
+  severity,
+  stillOpen = 0,
+}: Message): 'clear' | 'unknown' | 'info' | 'warning' | 'critical' {
+  if (type === 'recovered' || (type === 'resolved' && stillOpen === 0)) return 'clear';
+  if (type === 'unknown') return 'unknown';
+  if (type === 'resolved' || severity === 'info') return 'info';
+  return severity === 'critical' ? 'critical' : 'warning';
 }

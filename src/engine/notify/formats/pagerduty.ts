@@ -3,7 +3,7 @@
 import type { Severity } from '../../../core/diff/severity.ts';
 import type { Message } from '../../../core/episode/notification.ts';
 import { contentHash } from '../../../core/value/json.ts';
-import type { Call } from '../call.ts';
+import type { ReceiverCall } from '../call.ts';
 import { type Envelope, inert, linkText } from './envelope.ts';
 
 const SUMMARY_LIMIT = 1024;
@@ -19,9 +19,9 @@ const SEVERITIES: Record<Severity, string> = {
   info: 'info',
 };
 
-export function pagerDutyCall(url: string, routingKey: string, { message, link }: Envelope): Call {
+export function pagerDutyCall(url: string, routingKey: string, { message, link }: Envelope): ReceiverCall {
   const { type, topic, title, lines, at, severity, service } = message;
-  const post = (to: string, event: object): Call => ({
+  const post = (to: string, event: object): ReceiverCall => ({
     url: to,
     body: JSON.stringify({ routing_key: routingKey, ...event }),
   });

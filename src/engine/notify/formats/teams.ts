@@ -1,9 +1,11 @@
 // An Adaptive Card for a Workflows webhook. Its text is in TextRuns, which unlike TextBlocks are not Markdown.
-import type { Message } from '../../../core/episode/notification.ts';
-import { type Envelope, inert, isAllClear, linkText, timeOf } from './envelope.ts';
+
+import { utcMinute } from '../../../core/text/words.ts';
+import { type Envelope, inert, linkText, toneOf } from './envelope.ts';
 
 /** A message's lines are few, so this keeps a card under Teams' 28 KB in any script. */
 const LINE_LIMIT = 400;
+const COLOURS = { clear: 'Good', unknown: 'Warning', info: 'Default', warning: 'Warning', critical: 'Attention' };
 
 export function teamsBody({ message, link }: Envelope): object {
   const card = {
@@ -12,9 +14,9 @@ export function teamsBody({ message, link }: Envelope): object {
     version: '1.2',
     msteams: { width: 'Full' },
     body: [
-      paragraph(message.title, { size: 'Medium', weight: 'Bolder', color: colourOf(message) }),
+      paragraph(message.title, { size: 'Medium', weight: 'Bolder', color: COLOURS[toneOf(message)] }),
       ...message.lines.map((line) => paragraph(line)),
-      paragraph(timeOf(message), { size: 'Small', isSubtle: true }),
+      paragraph(utcMinute(message.at), { size: 'Small', isSubtle: true }),
     ],
     actions: [{ type: 'Action.OpenUrl', title: linkText(message), url: link }],
   };
@@ -26,10 +28,4 @@ export function teamsBody({ message, link }: Envelope): object {
 
 function paragraph(text: string, style: object = {}): object {
   return { type: 'RichTextBlock', inlines: [{ type: 'TextRun', text: inert(text, LINE_LIMIT), ...style }] };
-}
-
-function colourOf(message: Message): string {
-  if (isAllClear(message)) return 'Good';
-  if (message.type === 'resolved' || message.severity === 'info') return 'Default';
-  return message.severity === 'critical' ? 'Attention' : 'Warning';
 }

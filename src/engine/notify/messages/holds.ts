@@ -1,7 +1,7 @@
 // The end of a hold that covered an episode is told with that episode. This is for the others.
 
 import type { Hold } from '../../../core/episode/hold.ts';
-import { matchesAny } from '../../../core/value/glob.ts';
+import { namesService } from '../../../core/episode/holding.ts';
 import { hearsLabels } from '../settings.ts';
 import { type ChannelState, noticesOf, type TopicUpdate } from './messages.ts';
 import { describeEnding, pageOf } from './wording.ts';
@@ -9,13 +9,11 @@ import { describeEnding, pageOf } from './wording.ts';
 export async function holdUpdates(state: ChannelState): Promise<TopicUpdate[]> {
   const { channel, fleetState, store } = state;
   if (channel.isPager) return [];
-  const updates: TopicUpdate[] = fleetState.holds.map(({ id }) => ({
-    topic: `hold:${id}`,
-    notice: { type: 'hold', id },
-  }));
+  const inForce = new Set(fleetState.holds.map(({ id }) => id));
+  const updates = [...inForce].map((id): TopicUpdate => ({ topic: `hold:${id}`, notice: { type: 'hold', id } }));
   const told = [...noticesOf(state, 'service').values()].flatMap(({ episodes }) => episodes);
   for (const [topic, { id }] of noticesOf(state, 'hold')) {
-    if (fleetState.holds.some((hold) => hold.id === id)) continue;
+    if (inForce.has(id)) continue;
     const ended = told.some(({ hold }) => hold === id) ? undefined : await store.holds.get(id);
     updates.push({ topic, message: ended && messageOn(ended, state) });
   }
@@ -23,12 +21,11 @@ export async function holdUpdates(state: ChannelState): Promise<TopicUpdate[]> {
 }
 
 function messageOn(hold: Hold, { channel, fleetState }: ChannelState): TopicUpdate['message'] {
-  const [first, ...others] = [...fleetState.services]
+  const [first, ...others] = [...fleetState.services.values()]
+    .map(({ report }) => report)
     .filter(
-      ([key, { report }]) =>
-        matchesAny([hold.service], key, report.id, report.name) && hearsLabels(channel, report.labels),
-    )
-    .map(([, { report }]) => report);
+      (report) => namesService({ service: hold.service, path: [] }, report) && hearsLabels(channel, report.labels),
+    );
   if (!first) return undefined;
   // An episode's summary is a finding's title or a whole path, and either can quote a value.
   const what = hold.subject === undefined || channel.hasValues ? ` · ${hold.summary}` : '';

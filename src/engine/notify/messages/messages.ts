@@ -12,11 +12,13 @@ export interface ChannelState {
   store: Store;
 }
 
+export type Content = Omit<Message, 'id' | 'at' | 'topic'>;
+
 /** What to remember about a topic from now on, if anything, and what to say about it, if anything. */
 export interface TopicUpdate {
   topic: string;
   notice?: Notice;
-  message?: Omit<Message, 'id' | 'at' | 'topic'>;
+  message?: Content;
 }
 
 export function noticesOf<Type extends Notice['type']>(

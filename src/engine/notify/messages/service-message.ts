@@ -3,7 +3,7 @@ import { authorOf, type Episode } from '../../../core/episode/episode.ts';
 import type { Change, Message, Told } from '../../../core/episode/notification.ts';
 import { count } from '../../../core/text/words.ts';
 import type { ServiceState } from '../fleet-state.ts';
-import type { ChannelState, TopicUpdate } from './messages.ts';
+import type { ChannelState, Content } from './messages.ts';
 import { isRaised } from './transitions.ts';
 import { capped, describeChange, describeEnding, describeEpisode, pageOf } from './wording.ts';
 
@@ -20,7 +20,7 @@ export interface ServiceProgress {
   changed: { episode: Episode; change: Change['change'] }[];
 }
 
-export async function messageOn(state: ChannelState, progress: ServiceProgress): Promise<TopicUpdate['message']> {
+export async function messageOn(state: ChannelState, progress: ServiceProgress): Promise<Content> {
   const { service, current, before, after, changed } = progress;
   const changes = changed.map(({ episode, change }) => changeOf(episode, change, current, state.channel.hasValues));
   const type = typeOf(changes[0], before);

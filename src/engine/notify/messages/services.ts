@@ -7,6 +7,7 @@ import { type ChannelState, noticesOf, serviceTopic, type TopicUpdate } from './
 import { messageOn, type ServiceProgress } from './service-message.ts';
 import type { Backlog } from './summary.ts';
 import { isRaised, transitionOf } from './transitions.ts';
+import { serviceOf } from './wording.ts';
 
 type ServiceNotice = Extract<Notice, { type: 'service' }>;
 
@@ -19,11 +20,8 @@ export async function serviceUpdates(state: ChannelState, backlog: Backlog): Pro
     if (!progress || isAwaitingAuthor(state, progress)) continue;
     const { service, after } = progress;
     const notice = after.length > 0 ? { type: 'service' as const, service, episodes: after } : undefined;
-    updates.push({
-      topic,
-      notice,
-      message: isWorthTelling(state, progress) ? await messageOn(state, progress) : undefined,
-    });
+    const message = isWorthTelling(state, progress) ? await messageOn(state, progress) : undefined;
+    updates.push({ topic, notice, message });
   }
   return updates;
 }
@@ -36,7 +34,6 @@ async function progressOf(
 ): Promise<ServiceProgress | undefined> {
   const known = current?.report ?? notice?.service;
   if (!known) return undefined;
-  const { provider, id, name, labels = [] } = known;
   const before = notice?.episodes ?? [];
   const unaccounted = new Map(before.map((told) => [told.id, told]));
   const after: Told[] = [];
@@ -58,7 +55,7 @@ async function progressOf(
   }
   const urgency = ({ change }: { change: Change['change'] }): number => Number(change === 'resolved');
   changed.sort((a, b) => urgency(a) - urgency(b) || worstFirst(a.episode, b.episode));
-  return { service: { provider, id, name, labels }, current, before, after, changed };
+  return { service: serviceOf(known), current, before, after, changed };
 }
 
 /** A pager hears of an end only when its incident can be closed, and then also if a hold is why. */

@@ -6,6 +6,7 @@ import { count } from '../../../core/text/words.ts';
 import { contentHash } from '../../../core/value/json.ts';
 import type { ServiceState } from '../fleet-state.ts';
 import { type Channel, hearsLabels } from '../settings.ts';
+import type { Content } from './messages.ts';
 import { type ChannelState, noticesOf, type TopicUpdate } from './messages.ts';
 import { type OpenEpisode, passesFilters } from './transitions.ts';
 import { capped, describeEpisode } from './wording.ts';
@@ -54,7 +55,7 @@ function listOf(
   { severity: floor, hasValues }: Channel,
   opening: string,
   footnotes: readonly string[],
-): TopicUpdate['message'] {
+): Content {
   const entries = troubled
     .flatMap(({ report, open: [worst, ...others] }) => {
       if (!worst) return [];

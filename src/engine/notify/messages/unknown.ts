@@ -5,6 +5,7 @@ import { count } from '../../../core/text/words.ts';
 import { MINUTE } from '../../../core/time/clock.ts';
 import { hearsLabels } from '../settings.ts';
 import type { Unknown } from '../unknowns.ts';
+import type { Content } from './messages.ts';
 import { type ChannelState, noticesOf, type TopicUpdate } from './messages.ts';
 
 const MOST_REASONS = 3;
@@ -44,7 +45,7 @@ export function unknownUpdates(state: ChannelState): TopicUpdate[] {
   });
 }
 
-function unknownMessage(name: string, members: readonly Unknown[], minutes: number): TopicUpdate['message'] {
+function unknownMessage(name: string, members: readonly Unknown[], minutes: number): Content {
   const services = members.flatMap(({ service }) => service ?? []).sort();
   const rest = services.length > MOST_NAMES ? `, and ${services.length - MOST_NAMES} more` : '';
   const what = services.length > 0 ? `${count(services.length, 'service')} of ${name}` : name;

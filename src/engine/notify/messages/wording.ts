@@ -1,8 +1,8 @@
 import { describeDifference, formatPath } from '../../../core/diff/difference.ts';
-import type { ServiceRef } from '../../../core/diff/report.ts';
+import type { ServiceRef, ServiceReport } from '../../../core/diff/report.ts';
 import type { Episode, Problem } from '../../../core/episode/episode.ts';
 import type { Hold, HoldEnding } from '../../../core/episode/hold.ts';
-import type { Change } from '../../../core/episode/notification.ts';
+import type { Change, Message } from '../../../core/episode/notification.ts';
 
 const MOST_LINES = 10;
 const IP_ADDRESS = /^!?(\d{1,3}(\.\d{1,3}){3}|[\da-f]*:[\da-f]*:[\da-f:.]*)(\/\d+)?$/i;
@@ -28,12 +28,9 @@ export function describeEpisode({ problem, absorbed, absorbedAt }: Episode, hasV
   return absorbed && absorbedAt !== undefined ? `${text} (absorbed into state)` : text;
 }
 
-export function describeProblem(problem: Problem, hasValues: boolean): string {
-  return hasValues ? withValues(problem) : withoutValues(problem);
-}
-
 /** Secrets were masked on the way in, so these words cannot hold one. */
-function withValues(problem: Problem): string {
+export function describeProblem(problem: Problem, hasValues: boolean): string {
+  if (!hasValues) return withoutValues(problem);
   return problem.type === 'finding' ? problem.title : describeDifference(problem);
 }
 
@@ -66,6 +63,15 @@ export function describeEnding({ owner, ending = 'expired' }: Hold): string {
 export function capped(lines: readonly string[]): string[] {
   if (lines.length <= MOST_LINES) return [...lines];
   return [...lines.slice(0, MOST_LINES - 1), `… and ${lines.length - MOST_LINES + 1} more`];
+}
+
+export function serviceOf({
+  provider,
+  id,
+  name,
+  labels = [],
+}: ServiceRef & Pick<ServiceReport, 'name' | 'labels'>): NonNullable<Message['service']> {
+  return { provider, id, name, labels };
 }
 
 export function pageOf({ provider, id }: ServiceRef, at?: number): string {
