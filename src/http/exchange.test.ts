@@ -50,3 +50,9 @@ test.each([
   expect(answer).toBeInstanceOf(NoAnswer);
   expect(answer.message).not.toMatch(/planted|invalid/);
 });
+
+test('nothing is sent once the caller has given up', async () => {
+  const fetch = vi.fn(async () => new Response());
+  expect(await exchange({ ...OUTGOING, signal: AbortSignal.abort() }, fetch)).toBeInstanceOf(NoAnswer);
+  expect(fetch).not.toHaveBeenCalled();
+});

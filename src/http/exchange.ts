@@ -76,7 +76,9 @@ export async function exchange(outgoing: Outgoing, fetch: Fetch): Promise<Answer
   };
   noteProgress();
   signal?.addEventListener('abort', abort);
+  if (signal?.aborted) abort();
   try {
+    giveUp.signal.throwIfAborted();
     request = new Request(url, { method, headers, body, redirect: 'manual', signal: giveUp.signal });
     const response = await fetch(request);
     const bytes = await readBody(response, outgoing, giveUp.signal, noteProgress);
