@@ -7,6 +7,7 @@ import { quoted } from '../../core/text/words.ts';
 import { HOUR } from '../../core/time/clock.ts';
 import { approvalLabelsAmong, type Policy } from '../access/policy.ts';
 import type { Announcement } from '../notify/announce.ts';
+import { pageOf, serviceOf } from '../notify/messages/wording.ts';
 import { Refusal } from '../refusal.ts';
 
 /** Nobody remembers why they asked after this long. */
@@ -62,15 +63,15 @@ export function whyLapsed({ request }: Repair, report: ServiceReport | undefined
 export function announcementOf(
   type: 'approval-requested' | 'approval-overridden',
   { id: repair, plan }: Repair,
-  { provider, id, name, labels = [] }: ServiceReport,
+  report: ServiceReport,
   { actor, reason }: { actor: string; reason?: string },
 ): Announcement {
   const what = type === 'approval-requested' ? 'asks for approval' : 'went ahead without an approval';
   return {
     type,
-    title: `${name}: ${actor} ${what}`,
+    title: `${report.name}: ${actor} ${what}`,
     lines: [`The repair is ${quoted(plan.label)}.`, ...(reason ? [`Reason: ${reason}`] : [])],
-    page: `/services/${provider}/${encodeURIComponent(id)}?repair=${repair}`,
-    service: { provider, id, name, labels },
+    page: `${pageOf(report)}?repair=${repair}`,
+    service: serviceOf(report),
   };
 }

@@ -4,9 +4,10 @@ import type { z } from 'zod';
 import type { ConfirmRequest } from '../../api/requests.ts';
 import type { Identity } from '../../core/access.ts';
 import { isHalted, isUnstarted, type Repair, stepsDone } from '../../core/repair/repair.ts';
+import { type Answers, NO_ANSWERS } from '../../core/repair/step.ts';
+import { own } from '../../core/value/json.ts';
 import { Refusal } from '../refusal.ts';
 import { requireMayOverride, requireSecondPerson, takesRequestOver } from './approval.ts';
-import { requireAnswered } from './questions.ts';
 
 export type Confirmation = z.output<typeof ConfirmRequest>;
 
@@ -43,4 +44,28 @@ export function requireComplete(repair: Repair, { act, confirmation, identity }:
   if (isUnstarted(repair) && repair.plan.needsTypedName && typedName !== repair.service.name)
     throw new Refusal('invalid', "This repair needs the service's name typed exactly.");
   requireAnswered(repair, answers);
+}
+
+function requireAnswered({ question }: Repair, { acknowledged, fields }: Answers = NO_ANSWERS): void {
+  if (question?.warnings.some(({ id }) => !acknowledged.includes(id)))
+    throw new Refusal('invalid', 'Each warning must be acknowledged.');
+  for (const { name, label, options, isRequired } of question?.fields ?? []) {
+    const given = own(fields, name);
+    if (given ? options && !options.includes(given) : isRequired)
+      throw new Refusal('invalid', `${label} needs ${options ? 'one of its choices' : 'a value'}.`);
+  }
+}
+
+/** Only what was asked counts, so that nobody can acknowledge a warning before it has been shown. */
+export function withAnswers({ question, answers = NO_ANSWERS }: Repair, { fields }: Answers = NO_ANSWERS): Answers {
+  const given = (question?.fields ?? []).flatMap(({ name }) => (own(fields, name) ? [[name, fields[name]]] : []));
+  return {
+    acknowledged: [...answers.acknowledged, ...(question?.warnings ?? []).map(({ id }) => id)],
+    fields: { ...answers.fields, ...Object.fromEntries(given) },
+  };
+}
+
+/** For the audit log. */
+export function acknowledgements({ question }: Repair): string {
+  return (question?.warnings ?? []).map(({ text }) => `. Acknowledged: ${text}`).join('');
 }

@@ -19,7 +19,7 @@ import { NoAnswer } from '../../http/exchange.ts';
 import type { StepRunner } from '../../providers/provider.ts';
 import { Refusal } from '../refusal.ts';
 import { whyPauseLapsed } from './pause.ts';
-import type { Entry, RepairLog } from './repair-log.ts';
+import type { RepairEntry, RepairLog } from './repair-log.ts';
 import { type Stop, stopFor } from './stop.ts';
 
 const SENDS = 3;
@@ -79,13 +79,9 @@ export class Execution {
   /** Settles a step that is in doubt if a fresh read shows it done. Otherwise it stays in doubt, with what was seen. */
   async check(): Promise<void> {
     const { repairLog, clock } = this.#deps;
-    const step = this.#repair.plan.steps.find((one) =>
-      ['started', 'unclear'].includes(this.#recordOf(one)?.status ?? ''),
-    );
+    const step = this.#repair.plan.steps.find((one) => isInDoubt(this.#recordOf(one)));
     if (step) {
-      const probe = await this.#poll(this.#intentOf(step), 0, 0).catch(
-        (error): Probe => ({ result: 'cannot-tell', reason: explain(error) }),
-      );
+      const probe = await this.#poll(this.#intentOf(step), 0, 0).catch(cannotTell);
       const noting = probe.result === 'done' ? this.#finish(step, probe) : this.#showProgress(step, probe.reason);
       await noting.catch((error) => {
         // Whoever continued or abandoned it meanwhile knows better.
@@ -121,7 +117,7 @@ export class Execution {
       if (this.#deps.signal.aborted) return { status: 'interrupted', message: 'Driftline was stopped.' };
       const isConfirmed = (index === 0 && this.#deps.isPauseConfirmed) || this.#recordOf(step) !== undefined;
       if (step.confirmation && !isConfirmed) return this.#pause(step.confirmation);
-      const stop = await this.#runStep(step).catch(stopFor);
+      const stop = await (step.wait ? this.#wait(step, step.wait) : this.#write(step)).catch(stopFor);
       if (!stop) continue;
       if (this.#recordOf(step) && !this.#deps.signal.aborted)
         await this.#journal(step, { status: stop.step ?? 'failed', note: stop.message });
@@ -134,10 +130,6 @@ export class Execution {
   async #pause(confirmation: string): Promise<Stop> {
     const lapse = await whyPauseLapsed(this.#repair, this.#deps.runner).catch(fallBackOn(undefined));
     return lapse ? { status: 'lapsed', message: lapse } : { status: 'paused', message: confirmation };
-  }
-
-  #runStep(step: Step): Promise<Stop | undefined> {
-    return step.wait ? this.#wait(step, step.wait) : this.#write(step);
   }
 
   async #wait(step: Step, { everyMs, forMs }: NonNullable<Step['wait']>): Promise<Stop | undefined> {
@@ -162,15 +154,11 @@ export class Execution {
   async #write(step: Step): Promise<Stop | undefined> {
     const { isAttended, signal } = this.#deps;
     const intent = this.#intentOf(step);
-    const earlier = this.#recordOf(step)?.status;
-    let doubt =
-      earlier === 'started' || earlier === 'unclear' ? 'It was started, and its outcome was never seen.' : undefined;
+    let doubt = isInDoubt(this.#recordOf(step)) ? 'It was started, and its outcome was never seen.' : undefined;
     for (let sent = 0; ; sent++) {
       if (doubt) {
-        const probe = await this.#lookFor(step, doubt).catch(
-          // What someone else did since does not say whether the write arrived.
-          (error): Probe => ({ result: 'cannot-tell', reason: explain(error) }),
-        );
+        // What someone else did since does not say whether the write arrived.
+        const probe = await this.#lookFor(step, doubt).catch(cannotTell);
         if (probe.result === 'done') return this.#finish(step, probe);
         if (probe.result === 'cannot-tell' || sent === SENDS)
           return {
@@ -202,12 +190,8 @@ export class Execution {
     if (!step.whenUnclear) return this.#poll(intent, AFTER_UNCLEAR_WRITE.everyMs, soonest);
     const { everyMs, forMs } = step.whenUnclear;
     const sentAt = this.#recordOf(step)?.startedAt ?? 0;
-    return this.#poll(intent, everyMs, Math.max(soonest, sentAt + forMs), () =>
-      this.#showProgress(
-        step,
-        `${doubt} It may still arrive, so Driftline looks for it before anything is sent again.`,
-      ),
-    );
+    const note = `${doubt} It may still arrive, so Driftline looks for it before anything is sent again.`;
+    return this.#poll(intent, everyMs, Math.max(soonest, sentAt + forMs), () => this.#showProgress(step, note));
   }
 
   /** The pauses of a long step are taken here, where a shutdown can end them. */
@@ -236,7 +220,7 @@ export class Execution {
     for (;;) {
       const probe = await runner.probe(intent).catch((error): Probe => {
         if (error instanceof StepRefused) throw error;
-        return { result: 'cannot-tell', reason: explain(error) };
+        return cannotTell(error);
       });
       if (probe.result === 'done' || clock.now() >= deadline || signal.aborted) return probe;
       await onProgress?.(probe.reason);
@@ -250,13 +234,11 @@ export class Execution {
 
   async #journal(step: Step, update: Omit<StepRecord, 'step' | 'startedAt' | 'endedAt'>): Promise<StepRecord> {
     const now = this.#deps.clock.now();
-    const times =
-      update.status === 'started'
-        ? { startedAt: now }
-        : { startedAt: this.#recordOf(step)?.startedAt ?? now, endedAt: now };
-    // What a try found stays true for as long as that try may have taken effect.
     const earlier = this.#recordOf(step);
-    const found = earlier?.status === 'started' || earlier?.status === 'unclear' ? earlier.outputs : undefined;
+    const times =
+      update.status === 'started' ? { startedAt: now } : { startedAt: earlier?.startedAt ?? now, endedAt: now };
+    // What a try found stays true for as long as that try may have taken effect.
+    const found = isInDoubt(earlier) ? earlier?.outputs : undefined;
     const outputs = found ? { ...found, ...update.outputs } : update.outputs;
     const record = { step: step.id, ...update, outputs, ...times };
     const journal = [...this.#repair.journal.filter((other) => other.step !== step.id), record];
@@ -269,7 +251,7 @@ export class Execution {
     return record;
   }
 
-  async #save(journal: StepRecord[], entry?: Entry): Promise<void> {
+  async #save(journal: StepRecord[], entry?: RepairEntry): Promise<void> {
     const saved = await this.#deps.repairLog.change(this.#repair, { journal }, ...(entry ? [entry] : []));
     if (!saved) throw new Overtaken(`Repair ${this.#repair.id} was changed by something else while it ran`);
     // Only the journal: the stored plan may have been masked further, and this run keeps to what was confirmed.
@@ -283,4 +265,12 @@ export class Execution {
   #intentOf({ intent }: Step): Intent {
     return resolveIntent(intent, this.#repair.journal);
   }
+}
+
+function isInDoubt(record: StepRecord | undefined): boolean {
+  return record?.status === 'started' || record?.status === 'unclear';
+}
+
+function cannotTell(error: unknown): Probe {
+  return { result: 'cannot-tell', reason: explain(error) };
 }

@@ -10,7 +10,7 @@ import type { Updates } from '../runtime/updates.ts';
 const OVER: readonly RepairStatus[] = ['cancelled', 'lapsed', 'abandoned', 'failed', 'succeeded'];
 
 /** What the audit log says about a change to a repair. */
-export interface Entry {
+export interface RepairEntry {
   actor: string;
   action: string;
   summary: string;
@@ -39,18 +39,17 @@ export class RepairLog {
     return repair;
   }
 
-  running(service?: string): Promise<Repair[]> {
-    return this.#store.repairs.running(service);
+  running(): Promise<Repair[]> {
+    return this.#store.repairs.running();
   }
 
   /** Each with its service's latest report. */
   async inStatus(status: RepairStatus): Promise<{ repair: Repair; report?: ServiceReport }[]> {
     const { repairs, services } = this.#store;
-    const withReport = async (repair: Repair): Promise<{ repair: Repair; report?: ServiceReport }> => ({
-      repair,
-      report: (await services.get(serviceKey(repair.service)))?.report,
-    });
-    return Promise.all((await repairs.inStatus(status)).map(withReport));
+    const found = await repairs.inStatus(status);
+    return Promise.all(
+      found.map(async (repair) => ({ repair, report: (await services.get(serviceKey(repair.service)))?.report })),
+    );
   }
 
   /** Why a repair may write nothing more, if a hold has come over what it changes. */
@@ -60,20 +59,15 @@ export class RepairLog {
     return holdGuard(held.flatMap(({ resource, problem }) => placesOf(resource, problem)))(plan.changes);
   }
 
-  add(repair: Repair, entry: Entry): Promise<void> {
+  add(repair: Repair, entry: RepairEntry): Promise<void> {
     return this.#store.transaction(async (store) => {
       await store.repairs.add(repair);
-      await store.audit.append({
-        ...entry,
-        at: this.#clock.now(),
-        service: serviceKey(repair.service),
-        repair: repair.id,
-      });
+      await audit(store, repair, entry, this.#clock.now());
     });
   }
 
   /** Undefined when the repair has moved on since `repair` was read. Whatever else changed meanwhile is kept. */
-  change(repair: Repair, changes: Partial<Repair>, ...entries: Entry[]): Promise<Repair | undefined> {
+  change(repair: Repair, changes: Partial<Repair>, ...entries: RepairEntry[]): Promise<Repair | undefined> {
     const at = this.#clock.now();
     const service = serviceKey(repair.service);
     const ending = changes.status && OVER.includes(changes.status) ? { endedAt: at } : {};
@@ -86,7 +80,7 @@ export class RepairLog {
         if (!(await store.repairs.update(changed, repair.status))) return undefined;
         if (changes.status === 'running' && repair.undoes) await noteUndoing(store, changed, at);
         for (const { news, ...entry } of entries) {
-          await store.audit.append({ ...entry, at, service, repair: repair.id });
+          await audit(store, repair, entry, at);
           if (news) await this.#announce(store, news);
         }
         return changed;
@@ -94,13 +88,8 @@ export class RepairLog {
       .finally(() => this.#updates.announce({ type: 'service', service }));
   }
 
-  note(repair: Repair, entry: Entry): Promise<void> {
-    return this.#store.audit.append({
-      ...entry,
-      at: this.#clock.now(),
-      service: serviceKey(repair.service),
-      repair: repair.id,
-    });
+  note(repair: Repair, entry: RepairEntry): Promise<void> {
+    return audit(this.#store, repair, entry, this.#clock.now());
   }
 
   /** Runs `work`, and puts its refusal, if there is one, in the audit log. */
@@ -111,13 +100,8 @@ export class RepairLog {
     try {
       return await work();
     } catch (error) {
-      if (error instanceof Refusal)
-        await this.#store.audit.append({
-          ...about,
-          at: this.#clock.now(),
-          action: 'repair.refused',
-          summary: error.message,
-        });
+      const entry = { ...about, at: this.#clock.now(), action: 'repair.refused' };
+      if (error instanceof Refusal) await this.#store.audit.append({ ...entry, summary: error.message });
       throw error;
     }
   }
@@ -149,12 +133,9 @@ async function noteUndoing(store: Store, { id, undoes = '', confirmedBy = '' }: 
   await store.repairs.update({ ...original, ...ending, undoneBy: id }, original.status);
   if (!isHalted(original)) return;
   const summary = `${original.plan.title}. It is being rolled back.`;
-  await store.audit.append({
-    at,
-    actor: confirmedBy,
-    action: 'repair.abandoned',
-    service: serviceKey(original.service),
-    repair: undoes,
-    summary,
-  });
+  await audit(store, original, { actor: confirmedBy, action: 'repair.abandoned', summary }, at);
+}
+
+function audit(store: Store, { id, service }: Repair, entry: Omit<RepairEntry, 'news'>, at: number): Promise<void> {
+  return store.audit.append({ ...entry, at, service: serviceKey(service), repair: id });
 }

@@ -1,7 +1,6 @@
 import { Unavailable } from '../../core/failure.ts';
 import type { Repair } from '../../core/repair/repair.ts';
-import type { Clock } from '../../core/time/clock.ts';
-import { SECOND } from '../../core/time/clock.ts';
+import { type Clock, SECOND } from '../../core/time/clock.ts';
 import type { Account } from '../../providers/provider.ts';
 import { Refusal } from '../refusal.ts';
 import type { Logger } from '../runtime/logger.ts';
@@ -129,10 +128,7 @@ export class RepairRunner {
     const { repairLog } = this.#deps;
     const repair = await repairLog.get(id);
     if (repair.status !== 'running') return;
-    await repairLog.change(
-      repair,
-      { status: 'interrupted', message },
-      { actor: 'Driftline', action: 'repair.interrupted', summary: message },
-    );
+    const entry = { actor: 'Driftline', action: 'repair.interrupted', summary: message };
+    await repairLog.change(repair, { status: 'interrupted', message }, entry);
   }
 }

@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import type { PrepareRequest } from '../../api/requests.ts';
 import type { Identity } from '../../core/access.ts';
-import { type ServiceRef, serviceKey, standingHash } from '../../core/diff/report.ts';
+import { type ServiceRef, type ServiceReport, serviceKey, standingHash } from '../../core/diff/report.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
 import { guardOf } from '../../core/repair/off-limits.ts';
 import { isUnstarted, movedFacts, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
@@ -12,13 +12,19 @@ import type { Policy } from '../access/policy.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService, Scanner } from '../scan/scanner.ts';
 import { announcementOf, needsApproval, requireApprovalStands, whyLapsed } from './approval.ts';
-import { fingerprintOf, lapseOf, lockOf, planIn, revisionsOf } from './binding.ts';
-import { type Confirmation, type Decision, isCalledFor, isWaitingForPerson, requireComplete } from './decision.ts';
+import { fingerprintOf, type Lapse, lapseOf, lockOf, planIn, planUndo, revisionsOf } from './binding.ts';
+import {
+  acknowledgements,
+  type Confirmation,
+  type Decision,
+  isCalledFor,
+  isWaitingForPerson,
+  requireComplete,
+  withAnswers,
+} from './decision.ts';
 import { whyReadOnly } from './permission.ts';
-import { acknowledgements, withAnswers } from './questions.ts';
 import type { RepairLog } from './repair-log.ts';
 import type { RepairRunner } from './repair-runner.ts';
-import { planUndo } from './undo.ts';
 import { type SecretSource, secretsBlocker } from './unmask.ts';
 
 interface RepairsDeps {
@@ -63,7 +69,7 @@ export class Repairs {
     const { repairLog, runner } = this.#deps;
     const repair = await repairLog.get(id);
     if (repair.status === 'interrupted') await runner.check(repair);
-    if (repair.status === 'paused') await this.#lapsePause(repair, 'Driftline').catch(fallBackOn(undefined));
+    if (repair.status === 'paused') await this.#lapsePause(repair).catch(fallBackOn(undefined));
     if (repair.status === 'prepared') await this.#lapseIfMoved(repair);
     return repairLog.get(id);
   }
@@ -83,7 +89,7 @@ export class Repairs {
     const { repairLog, clock } = this.#deps;
     for (const { repair, report } of await repairLog.inStatus('requested')) {
       const message = whyLapsed(repair, report, earliest(clock));
-      if (message) await this.#lapse(repair, { message, moved: [] }, 'Driftline');
+      if (message) await this.#lapse(repair, { message });
     }
     await this.#lapsePauses();
   }
@@ -93,16 +99,16 @@ export class Repairs {
     const checked = new Map<string, string>();
     for (const { repair, report } of await this.#deps.repairLog.inStatus('paused')) {
       const versions = contentHash([report?.versions, report?.stages]);
-      const check = (): Promise<boolean> => this.#lapsePause(repair, 'Driftline').then(() => true, fallBackOn(false));
+      const check = (): Promise<boolean> => this.#lapsePause(repair).then(() => true, fallBackOn(false));
       if (this.#checkedPauses.get(repair.id) === versions || (await check())) checked.set(repair.id, versions);
     }
     this.#checkedPauses = checked;
   }
 
   /** Answers with whether it has lapsed. */
-  async #lapsePause(repair: Repair, actor: string): Promise<boolean> {
+  async #lapsePause(repair: Repair, actor?: string): Promise<boolean> {
     const message = await this.#deps.runner.whyPauseLapsed(repair);
-    if (message) await this.#lapse(repair, { message, moved: [] }, actor);
+    if (message) await this.#lapse(repair, { message }, actor);
     return message !== undefined;
   }
 
@@ -110,9 +116,8 @@ export class Repairs {
     const { repairLog } = this.#deps;
     const repair = await repairLog.get(id);
     if (repair.status === 'running') {
-      await repairLog.auditingRefusals({ actor, service: serviceKey(repair.service), repair: id }, () =>
-        this.#deps.runner.callOff(id, actor),
-      );
+      const about = { actor, service: serviceKey(repair.service), repair: id };
+      await repairLog.auditingRefusals(about, () => this.#deps.runner.callOff(id, actor));
       return repairLog.get(id);
     }
     if (!isWaitingForPerson(repair)) return repair;
@@ -141,8 +146,7 @@ export class Repairs {
     const fresh = await scanner.readService(repair.service, 'repair');
     if (isUnstarted(repair)) {
       const message = whyLapsed(repair, fresh?.report, clock.now());
-      const lapse =
-        lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh))) ?? (message && { message, moved: [] });
+      const lapse = (await this.#lapseIn(fresh, repair)) ?? (message && { message });
       if (lapse) return this.#lapse(repair, lapse, decision.identity.name);
     }
     if (repair.status === 'paused' && (await this.#lapsePause(repair, decision.identity.name).catch(refuseUnchecked)))
@@ -159,7 +163,7 @@ export class Repairs {
     const account = this.#writableAccount(fresh);
     const needsSecond = isUnstarted(repair) && needsApproval(fresh.report, policy);
     if (needsSecond && decision.act === 'confirm' && !decision.confirmation.overrideApproval)
-      return this.#request(repair, fresh, decision);
+      return this.#request(repair, fresh.report, decision);
     return this.#start(repair, { fresh, account, needsSecond }, decision);
   }
 
@@ -167,24 +171,16 @@ export class Repairs {
   async #lapseIfMoved(repair: Repair): Promise<void> {
     const fresh = await this.#deps.scanner.readService(repair.service, 'repair');
     if (fresh?.report.resources.some(({ status }) => status === 'unknown')) return;
-    const lapse = lapseOf(repair, fresh, fresh && (await this.#replan(repair, fresh)));
-    if (lapse) await this.#lapse(repair, lapse, 'Driftline');
+    const lapse = await this.#lapseIn(fresh, repair);
+    if (lapse) await this.#lapse(repair, lapse);
   }
 
-  #lapse(
-    repair: Repair,
-    lapse: Pick<Repair, 'moved'> & { message: string },
-    actor: string,
-  ): Promise<Repair | undefined> {
-    const entry = { actor, action: 'repair.lapsed', summary: lapse.message };
-    return this.#deps.repairLog.change(repair, { status: 'lapsed', ...lapse }, entry);
+  #lapse(repair: Repair, { message, moved = [] }: Lapse, actor = 'Driftline'): Promise<Repair | undefined> {
+    const entry = { actor, action: 'repair.lapsed', summary: message };
+    return this.#deps.repairLog.change(repair, { status: 'lapsed', message, moved }, entry);
   }
 
-  #request(
-    repair: Repair,
-    { report }: FreshService,
-    { confirmation, identity }: Decision,
-  ): Promise<Repair | undefined> {
+  #request(repair: Repair, report: ServiceReport, { confirmation, identity }: Decision): Promise<Repair | undefined> {
     const { name: actor, person } = identity;
     const reason = confirmation.reason || repair.reason;
     const request = { by: actor, person, at: this.#deps.clock.now(), standing: standingHash(report) };
@@ -232,9 +228,15 @@ export class Repairs {
     });
   }
 
-  async #replan({ plan, undoes, selection }: Repair, fresh: FreshService): Promise<RepairPlan | undefined> {
+  /** Plans it again from a fresh read, and says what has moved since it was prepared. */
+  async #lapseIn(fresh: FreshService | undefined, repair: Repair): Promise<Lapse | undefined> {
     const { repairLog } = this.#deps;
-    return undoes ? planUndo(await repairLog.get(undoes), fresh, repairLog) : planIn(fresh, plan.id, selection);
+    const { plan, undoes, selection } = repair;
+    if (!fresh) return { message: 'No state holds this service any more.' };
+    const anew = undoes
+      ? await planUndo(await repairLog.get(undoes), fresh, repairLog)
+      : planIn(fresh, plan.id, selection);
+    return lapseOf(repair, fresh, anew);
   }
 
   async #start(

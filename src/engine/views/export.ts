@@ -39,24 +39,16 @@ export async function exportedEpisodes(
   });
 }
 
-function problemColumns({
-  problem,
-  absorbed,
-  absorbedAt,
-}: Episode): Pick<ExportedEpisode, 'kind' | 'rule' | 'path' | 'summary' | 'state' | 'live'> {
+type ProblemColumns = Pick<ExportedEpisode, 'kind' | 'rule' | 'path' | 'summary' | 'state' | 'live'>;
+
+function problemColumns({ problem, absorbed, absorbedAt }: Episode): ProblemColumns {
   const { path } = problem;
   if (problem.type === 'finding')
     return { kind: 'finding', rule: problem.rule, path, summary: problem.title, state: null, live: null };
   const difference = absorbed && absorbedAt !== undefined ? absorbed : problem;
   const plain = (value: Value | undefined): unknown => (value === undefined ? null : toPlain(value));
-  return {
-    kind: difference.kind,
-    rule: null,
-    path,
-    summary: describeDifference(difference),
-    state: plain(difference.state),
-    live: plain(difference.live),
-  };
+  const { kind, state, live } = difference;
+  return { kind, rule: null, path, summary: describeDifference(difference), state: plain(state), live: plain(live) };
 }
 
 function iso(instant: number): string {

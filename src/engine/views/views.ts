@@ -10,6 +10,7 @@ import type { ConnectionView, FleetTimeline, FleetView, ServiceView } from '../.
 import { Cache } from '../../core/cache.ts';
 import { once, unique } from '../../core/collections.ts';
 import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { namesService } from '../../core/episode/holding.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { SingleFlight } from '../../core/single-flight.ts';
 import { type Clock, HOUR, latest, type Range } from '../../core/time/clock.ts';
@@ -36,7 +37,6 @@ import { fleetView, inventoriesOf } from './fleet.ts';
 import { FleetRowCache } from './fleet-row-cache.ts';
 import { type Metrics, metricsOf } from './metrics.ts';
 import { Revisions } from './revisions.ts';
-import { serviceView } from './service.ts';
 import { isStale, type Limits, statusOf } from './service-status.ts';
 import { connectionView, sourcesView } from './sources.ts';
 import { type DrawTimeline, readTimeline } from './timeline.ts';
@@ -79,10 +79,27 @@ export class Views {
   async service(ref: ServiceRef, query?: RangeQuery): Promise<ServiceView> {
     const { store, historySync, clock } = this.#deps;
     const now = latest(clock);
-    const range = query ? rangeOf(query, clock.now()) : { from: clock.now(), to: clock.now() };
-    const service = (await store.services.get(serviceKey(ref))) ?? refuseUnwatched();
-    const view = await serviceView(store, historySync, service, range);
-    return { now, ...statusOf(service, this.#limitsOf(service, now)), ...view };
+    const { from, to } = query ? rangeOf(query, clock.now()) : { from: clock.now(), to: clock.now() };
+    const key = serviceKey(ref);
+    const service = (await store.services.get(key)) ?? refuseUnwatched();
+    const { report } = service;
+    // The latest observation is drawn on to now, so it belongs to a range that begins after it.
+    const since = Math.min(from, service.checkedAt);
+    const { observations, episodes, events } = await historySync.timeline(report, since);
+    return {
+      ...{ now, from, to, report },
+      episodes: episodes.filter(
+        ({ openedAt, endedAt }) => endedAt === undefined || (openedAt <= to && endedAt >= from),
+      ),
+      observations: observations.filter((observation) => observation.to >= since && observation.from <= to),
+      laterObservations: observations.filter((observation) => observation.from > to),
+      repairs: await store.repairs.confirmedSince(from, key),
+      events: events.filter(({ at }) => at >= from && at <= to),
+      history: await historySync.statusOf(report),
+      holds: (await store.holds.inForce()).filter((hold) => namesService(hold, report)),
+      standby: (await store.standby.all()).get(key),
+      ...statusOf(service, this.#limitsOf(service, now)),
+    };
   }
 
   async timeline(query: RangeQuery, visible?: Visible): Promise<FleetTimeline> {
@@ -124,10 +141,8 @@ export class Views {
   async code(ref: ServiceRef, { subjects }: CodeRequest = {}): Promise<CodeView> {
     const { service, provider, resources } = await this.#withStates(ref);
     const { snippets, notes } = codeFor({ report: service.report, provider, resources, subjects });
-    return {
-      snippets,
-      notes: this.#limitsOf(service, this.#deps.clock.now()).isStale ? [STALE_CODE, ...notes] : notes,
-    };
+    const { isStale } = this.#limitsOf(service, this.#deps.clock.now());
+    return { snippets, notes: isStale ? [STALE_CODE, ...notes] : notes };
   }
 
   async unmatched(ref: ServiceRef, { paths }: Paths): Promise<Paths> {

@@ -5,6 +5,7 @@ import { aheadCount, notComparedCount, subjectOf } from '../../../core/diff/repo
 import { worstFirst } from '../../../core/diff/severity.ts';
 import { authorOf, type Episode, lastKnownProblems, problemInWords } from '../../../core/episode/episode.ts';
 import { codeSpan, escapeMarkdown } from '../../../core/text/markdown.ts';
+import { utcMinute } from '../../../core/text/words.ts';
 import { spellOut } from '../../components/diff/invisible.ts';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
 import { HEALTH, SEVERITY } from '../../lib/status.ts';
@@ -45,7 +46,7 @@ export function incidentSummary(view: ServiceView, link: string): string {
     notCompared > 0 && `${notCompared} not compared`,
     served && `live ${prose(served)}`,
     state && `state ${prose(state)}`,
-    `checked ${utc(checkedAt)}`,
+    `checked ${utcMinute(checkedAt)}`,
   ];
   return [
     `### ${prose(report.name)}: ${HEALTH[verdicts.health].label}`,
@@ -65,13 +66,9 @@ function factsOf(episode: Episode | undefined): string[] {
   const author = authorOf(episode);
   return [
     ...(author ? [`by ${prose(author)}`] : []),
-    `first seen ${utc(episode.openedAt)}`,
+    `first seen ${utcMinute(episode.openedAt)}`,
     ...(episode.hold ? ['held'] : []),
   ];
-}
-
-function utc(instant: number): string {
-  return `${new Date(instant).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
 
 function prose(text: string): string {
