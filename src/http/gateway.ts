@@ -17,6 +17,8 @@ export interface Endpoint extends Limits {
   /** Where the repairs' credentials have an address of their own. */
   repairBaseUrl?: string;
   allowList: readonly AllowedCall[];
+  /** What goes between the address and the path, where one host has several APIs. */
+  prefixOf?(call: AllowedCall): string;
   /** Sent with every request. */
   query?: Query;
   /** The headers that authorise a request, made anew for each attempt. `access` says whose credentials. */
@@ -124,7 +126,7 @@ export class Gateway {
       access,
       decode,
       build: async () => {
-        const outgoing = await this.#signed(credentials, call);
+        const outgoing = await this.#signed(credentials, call, pattern);
         if (access === 'write' && signal?.aborted) throw new Failure('Driftline was stopped.');
         if (meter) meter.calls[access]++;
         return outgoing;
@@ -139,10 +141,11 @@ export class Gateway {
     throw new NoAnswer(`${label} answered HTTP ${answer.status}. The fault is on its side; try again shortly.`);
   }
 
-  async #signed(credentials: Access, call: Call): Promise<Outgoing> {
+  async #signed(credentials: Access, call: Call, pattern: AllowedCall): Promise<Outgoing> {
     const { method, path, query } = call;
-    const { label, baseUrl, repairBaseUrl = baseUrl, sign } = this.#endpoint;
-    const url = new URL((credentials === 'write' ? repairBaseUrl : baseUrl) + encodePath(path));
+    const { label, baseUrl, repairBaseUrl = baseUrl, prefixOf, sign } = this.#endpoint;
+    const address = credentials === 'write' ? repairBaseUrl : baseUrl;
+    const url = new URL(address + (prefixOf?.(pattern) ?? '') + encodePath(path));
     for (const [name, value] of Object.entries({ ...query, ...this.#endpoint.query }))
       url.searchParams.set(name, String(value));
     const content = encode(call);

@@ -46,7 +46,9 @@ export function akamaiEndpoint(connection: ConnectionContext): Endpoint {
 
   const override = environment.DRIFTLINE_AKAMAI_URL?.trim();
   const urlOf = (host: string): string =>
-    `${override ? parseBaseUrl(override, 'DRIFTLINE_AKAMAI_URL') : parseBaseUrl(`https://${host}`, "The Akamai client's host")}/papi/v1`;
+    override
+      ? parseBaseUrl(override, 'DRIFTLINE_AKAMAI_URL')
+      : parseBaseUrl(`https://${host}`, "The Akamai client's host");
   const accountSwitchKey = environment.AKAMAI_ACCOUNT_KEY?.trim() || read.account_key;
   const share = shareIn(environment, 'budget_share', 0.3);
   return {
@@ -54,6 +56,7 @@ export function akamaiEndpoint(connection: ConnectionContext): Endpoint {
     baseUrl: urlOf(read.host),
     repairBaseUrl: urlOf(credentials.write.host),
     allowList: ALLOW_LIST,
+    prefixOf,
     rates: { read: { perMinute: ACCOUNT_LIMIT.perMinute * share, burst: ACCOUNT_LIMIT.burst * share } },
     query: accountSwitchKey ? { accountSwitchKey } : {},
     sign: (access, request) => ({
@@ -66,6 +69,11 @@ export function akamaiEndpoint(connection: ConnectionContext): Endpoint {
     isThrottled,
     retryAt,
   };
+}
+
+/** A call is to Property Manager, unless it starts with another API's name and version, as `/config-dns/v2/zones` does. */
+function prefixOf(call: AllowedCall): string {
+  return /^\w+ \/[\w-]+\/v\d+\//.test(call) ? '' : '/papi/v1';
 }
 
 /** A 429 that names a quota, or the day's activations, is not mended by waiting. */
