@@ -5,7 +5,7 @@ import type { Store } from '../store/store.ts';
 import { Access } from './access/access.ts';
 import { NO_POLICY } from './access/policy.ts';
 import { ScopeResolver } from './access/scope-resolver.ts';
-import { WriteAccess } from './access/write-access.ts';
+import { writeAccessOf } from './access/write-access.ts';
 import { diagnose } from './doctor/diagnose.ts';
 import { HistorySync } from './history/history-sync.ts';
 import { Holds } from './holds/holds.ts';
@@ -60,7 +60,7 @@ export class Engine {
   readonly scopes: ScopeResolver;
   readonly history: HistorySync;
   readonly notifier: Notifier;
-  readonly writeAccess: WriteAccess;
+  readonly writeAccess: ReturnType<typeof writeAccessOf>;
   readonly leaderStatus: LeaderStatus;
   readonly storeHealth: StoreHealth;
   readonly clock: Clock;
@@ -106,7 +106,7 @@ export class Engine {
     this.states = new States({ ...deps, reviews: this.reviews });
     this.access = new Access({ ...deps, announce });
     this.scopes = new ScopeResolver(store, policy);
-    this.writeAccess = new WriteAccess(connections, clock);
+    this.writeAccess = writeAccessOf(connections, clock);
     this.diagnose = async () => diagnose(sources, await stateTracker.load(), base);
     this.notifier = new Notifier({ ...deps, settings: notifications, transport });
     this.#watcher = new Watcher({

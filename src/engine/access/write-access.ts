@@ -6,26 +6,12 @@ import type { Connection } from '../scan/connections.ts';
 const REMEMBER_FOR_MS = 5 * MINUTE;
 
 /** Asks the CDNs whether the credentials for repairs can write: only when someone looks, and seldom however many do. */
-export class WriteAccess {
-  readonly #connections: readonly Connection[];
-  readonly #answers: Cache<WriteAccessView>;
+export function writeAccessOf(connections: readonly Connection[], clock: Clock): () => Promise<WriteAccessView> {
+  const answers = new Cache<WriteAccessView>({ expiry: { clock, keepMs: () => REMEMBER_FOR_MS } });
+  return () => answers.get('all', async () => ({ blocked: (await Promise.all(connections.map(blockOn))).flat() }));
+}
 
-  constructor(connections: readonly Connection[], clock: Clock) {
-    this.#connections = connections;
-    this.#answers = new Cache({ expiry: { clock, keepMs: () => REMEMBER_FOR_MS } });
-  }
-
-  view(): Promise<WriteAccessView> {
-    return this.#answers.get('all', () => this.#ask());
-  }
-
-  async #ask(): Promise<WriteAccessView> {
-    const answers = await Promise.all(
-      this.#connections.map(async ({ name, account, allowRepairs }) => {
-        const reason = allowRepairs && (await account?.writeBlocker());
-        return reason ? [{ connection: name, reason }] : [];
-      }),
-    );
-    return { blocked: answers.flat() };
-  }
+async function blockOn({ name, account, allowRepairs }: Connection): Promise<WriteAccessView['blocked']> {
+  const reason = allowRepairs && (await account?.writeBlocker());
+  return reason ? [{ connection: name, reason }] : [];
 }

@@ -35,16 +35,10 @@ async function* matching(store: Store, query: AuditQuery & Visible): AsyncGenera
   }
 }
 
-function matches(
-  line: AuditLine,
-  { actor = line.actor, kind = kindOf(line), repair = line.repair, q = '' }: AuditFilter,
-): boolean {
-  const text = [line.actor, line.action, line.service, line.serviceName, line.summary, line.reason]
-    .join(' ')
-    .toLowerCase();
-  const hasWords = q
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+function matches(line: AuditLine, filter: AuditFilter): boolean {
+  const { actor = line.actor, kind = kindOf(line), repair = line.repair, q = '' } = filter;
+  const texts = [line.actor, line.action, line.service, line.serviceName, line.summary, line.reason];
+  const [text, words] = [texts.join(' ').toLowerCase(), q.toLowerCase().split(/\s+/)];
+  const hasWords = words.every((word) => text.includes(word));
   return actor === line.actor && kind === kindOf(line) && repair === line.repair && hasWords;
 }

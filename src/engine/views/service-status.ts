@@ -9,7 +9,7 @@ export interface Limits {
   readOnlyReason?: string;
 }
 
-export type ServiceStatus = Pick<FleetRow, 'verdicts' | 'unknownReason' | 'checkedAt' | 'lastGoodAt' | keyof Limits>;
+type ServiceStatus = Pick<FleetRow, 'verdicts' | 'unknownReason' | 'checkedAt' | 'lastGoodAt' | keyof Limits>;
 
 export const TOO_OLD = 'Its last scan is too old to trust.';
 

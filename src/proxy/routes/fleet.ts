@@ -99,7 +99,7 @@ export const FLEET_ROUTES: readonly Route[] = [
     summary: 'The connections whose credentials cannot write, although repairs are allowed',
     queue: 'scans',
     output: WriteAccessView,
-    handle: ({ engine }) => engine.writeAccess.view(),
+    handle: ({ engine }) => engine.writeAccess(),
   },
   {
     method: 'GET',

@@ -3,7 +3,7 @@
 import type { Hold } from '../../../core/episode/hold.ts';
 import { namesService } from '../../../core/episode/holding.ts';
 import { hearsLabels } from '../settings.ts';
-import { type ChannelState, noticesOf, type TopicUpdate } from './messages.ts';
+import { type ChannelState, noticesOf, type TopicUpdate, toldTo } from './messages.ts';
 import { describeEnding, pageOf } from './wording.ts';
 
 export async function holdUpdates(state: ChannelState): Promise<TopicUpdate[]> {
@@ -11,10 +11,10 @@ export async function holdUpdates(state: ChannelState): Promise<TopicUpdate[]> {
   if (channel.isPager) return [];
   const inForce = new Set(fleetState.holds.map(({ id }) => id));
   const updates = [...inForce].map((id): TopicUpdate => ({ topic: `hold:${id}`, notice: { type: 'hold', id } }));
-  const told = [...noticesOf(state, 'service').values()].flatMap(({ episodes }) => episodes);
+  const told = new Set(toldTo(state).map(({ hold }) => hold));
   for (const [topic, { id }] of noticesOf(state, 'hold')) {
     if (inForce.has(id)) continue;
-    const ended = told.some(({ hold }) => hold === id) ? undefined : await store.holds.get(id);
+    const ended = told.has(id) ? undefined : await store.holds.get(id);
     updates.push({ topic, message: ended && messageOn(ended, state) });
   }
   return updates;

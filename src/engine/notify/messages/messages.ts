@@ -1,4 +1,4 @@
-import type { Message, Notice } from '../../../core/episode/notification.ts';
+import type { Message, Notice, Told } from '../../../core/episode/notification.ts';
 import type { Store } from '../../../store/store.ts';
 import type { FleetState } from '../fleet-state.ts';
 import type { Channel } from '../settings.ts';
@@ -21,13 +21,15 @@ export interface TopicUpdate {
   message?: Content;
 }
 
-export function noticesOf<Type extends Notice['type']>(
-  { notices }: ChannelState,
-  type: Type,
-): Map<string, Extract<Notice, { type: Type }>> {
-  const isOfType = (entry: [string, Notice]): entry is [string, Extract<Notice, { type: Type }>] =>
-    entry[1].type === type;
-  return new Map([...notices].filter(isOfType));
+export type NoticeOf<Type> = Extract<Notice, { type: Type }>;
+
+export function noticesOf<Type extends Notice['type']>(state: ChannelState, type: Type): Map<string, NoticeOf<Type>> {
+  return new Map([...state.notices].filter((entry): entry is [string, NoticeOf<Type>] => entry[1].type === type));
+}
+
+/** The episodes that the channel knows of, in all services. */
+export function toldTo(state: ChannelState): Told[] {
+  return [...noticesOf(state, 'service').values()].flatMap(({ episodes }) => episodes);
 }
 
 export function serviceTopic(key: string): string {

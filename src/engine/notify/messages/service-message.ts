@@ -62,16 +62,12 @@ function titleOf(
   return lead ? `${heading} · ${lead.problem}${rest.length > 0 ? `, and ${rest.length} more` : ''}` : heading;
 }
 
-async function holdEndings(
-  { before, changed }: ServiceProgress,
-  { store, fleetState }: ChannelState,
-): Promise<string[]> {
+async function holdEndings({ before, changed }: ServiceProgress, state: ChannelState): Promise<string[]> {
   const ids = new Set(changed.map(({ episode }) => episode.id));
   const holds = new Set(before.flatMap(({ id, hold }) => (hold !== undefined && ids.has(id) ? [hold] : [])));
-  const found = await Promise.all([...holds].map((id) => store.holds.get(id)));
-  return found.flatMap((hold) =>
-    hold && !fleetState.holds.some(({ id }) => id === hold.id) ? [describeEnding(hold)] : [],
-  );
+  for (const { id } of state.fleetState.holds) holds.delete(id);
+  const ended = await Promise.all([...holds].map((id) => state.store.holds.get(id)));
+  return ended.flatMap((hold) => (hold ? describeEnding(hold) : []));
 }
 
 function changeOf(

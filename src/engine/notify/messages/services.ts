@@ -1,15 +1,13 @@
 // One message per service, for all that happened to its episodes since the channel last heard.
 import { unique } from '../../../core/collections.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
-import type { Change, Notice, Told } from '../../../core/episode/notification.ts';
+import type { Change, Told } from '../../../core/episode/notification.ts';
 import type { ServiceState } from '../fleet-state.ts';
-import { type ChannelState, noticesOf, serviceTopic, type TopicUpdate } from './messages.ts';
+import { type ChannelState, type NoticeOf, noticesOf, serviceTopic, type TopicUpdate } from './messages.ts';
 import { messageOn, type ServiceProgress } from './service-message.ts';
 import type { Backlog } from './summary.ts';
 import { isRaised, transitionOf } from './transitions.ts';
 import { serviceOf } from './wording.ts';
-
-type ServiceNotice = Extract<Notice, { type: 'service' }>;
 
 export async function serviceUpdates(state: ChannelState, backlog: Backlog): Promise<TopicUpdate[]> {
   const notices = noticesOf(state, 'service');
@@ -30,7 +28,7 @@ async function progressOf(
   { channel, store, fleetState }: ChannelState,
   backlog: Backlog,
   current: ServiceState | undefined,
-  notice: ServiceNotice | undefined,
+  notice: NoticeOf<'service'> | undefined,
 ): Promise<ServiceProgress | undefined> {
   const known = current?.report ?? notice?.service;
   if (!known) return undefined;

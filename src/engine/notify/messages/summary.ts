@@ -7,7 +7,7 @@ import { contentHash } from '../../../core/value/json.ts';
 import type { ServiceState } from '../fleet-state.ts';
 import { type Channel, hearsLabels } from '../settings.ts';
 import type { Content } from './messages.ts';
-import { type ChannelState, noticesOf, type TopicUpdate } from './messages.ts';
+import { type ChannelState, noticesOf, type TopicUpdate, toldTo } from './messages.ts';
 import { type OpenEpisode, passesFilters } from './transitions.ts';
 import { capped, describeEpisode } from './wording.ts';
 
@@ -24,9 +24,7 @@ export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; b
   const { channel, fleetState } = state;
   const filters = contentHash([channel.receiver.type, channel.severity, channel.labels ?? null]);
   const isFirst = noticesOf(state, 'summary').get(TOPIC)?.filters !== filters;
-  const told = new Set(
-    [...noticesOf(state, 'service').values()].flatMap(({ episodes }) => episodes.map(({ id }) => id)),
-  );
+  const told = new Set(toldTo(state).map(({ id }) => id));
 
   // What a service's first read found can come later: from a new source, or once it is no longer provisional.
   const isOld = ({ id, cameBetween }: OpenEpisode): boolean =>
