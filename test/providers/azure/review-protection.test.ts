@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { action } from '../../../mocks/azure/console/rule-parts.ts';
 import { resourceOf } from '../../../mocks/azure/terraform/resources.ts';
 import { planDocument, UNTIL_APPLY } from '../../../mocks/shared/plan-document.ts';
 import {
@@ -193,6 +194,23 @@ describe('a route that only the portal has', () => {
     setUp.world.azure.faults.on({ path: /\/routes/ }).respond(403);
     expect(blockersOf(await review(plan, connectedTo(setUp.world)))).toHaveLength(1);
   });
+});
+
+test.each(['rule', 'batch rule set'])('a %s that only the portal has keeps its origin group', async (holder) => {
+  const { world, ids, web, east } = await shop();
+  const { account } = world;
+  const [group, origin, ruleSet] = [ids.originGroup('spare'), ids.origin('spare', 'east'), ids.ruleSet('Portal')];
+  account.put(group, { properties: account.get(web).properties });
+  account.put(origin, { properties: account.get(east).properties });
+  const managed = world.resources();
+  const originGroupOverride = { originGroup: { id: group }, forwardingProtocol: 'HttpsOnly' };
+  const rule = { order: 1, actions: [action('RouteConfigurationOverride', { originGroupOverride })] };
+  const batch = { batchMode: true, rules: [{ ruleName: 'Spare', ...rule }] };
+  account.put(ruleSet, { properties: holder === 'rule' ? {} : batch });
+  if (holder === 'rule') account.put(ids.rule('Portal', 'Spare'), { properties: rule });
+
+  const plan = planDocument(managed, without(managed, group, origin));
+  expect(briefly(await review(plan, connectedTo(world)))).toEqual(['high azure/deleted-while-referenced']);
 });
 
 describe('new resources of azure-native and azapi', () => {

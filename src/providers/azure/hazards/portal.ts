@@ -5,7 +5,16 @@ import type { UnmanagedPart } from '../../../core/diff/report.ts';
 import { type PlannedChange, unchanged } from '../../../core/review/plan.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { type Group, group, isGroup, type Path, textAt, type Value, valueAt } from '../../../core/value/value.ts';
+import {
+  type Group,
+  group,
+  isGroup,
+  keysAt,
+  type Path,
+  textAt,
+  type Value,
+  valueAt,
+} from '../../../core/value/value.ts';
 import { type HazardRule, withLive } from '../../kit/hazards/rules.ts';
 import type { Liveness, PlanContext } from '../../provider.ts';
 import { type ArmId, type Kind, parseId, rootOf } from '../ids.ts';
@@ -19,6 +28,7 @@ const KEPT: Partial<Record<Kind, readonly Path[]>> = {
   origin: [['enabled']],
   route: STEERING.map((name) => [name]),
   rule: [['order'], ['actions', 'route_configuration_override_action', ORIGIN_GROUP_ID]],
+  'rule-set': [['rule', '*', 'actions', 'route_configuration_override', 'origin_group', ORIGIN_GROUP_ID]],
   'custom-domain': [['host_name'], ['tls', 'cdn_frontdoor_secret_id']],
   'security-policy': [['security_policies']],
 };
@@ -28,13 +38,15 @@ export function outlineOf({ id, fields }: Part): UnmanagedPart {
   return { id: id.path, fields: only(fields, own(KEPT, id.kind) ?? []) };
 }
 
-/** No two of the paths start alike. */
+/** No two of the paths start alike. `*` stands for each element. */
 function only(fields: Value | undefined, paths: readonly Path[]): Group {
   return group(
-    paths.flatMap(([key = '', ...rest]) => {
-      const value = valueAt(fields, key);
-      return value === undefined ? [] : [[key, rest.length > 0 ? only(value, [rest]) : value] as const];
-    }),
+    paths.flatMap(([step = '', ...rest]) =>
+      (step === '*' ? keysAt(fields) : [step]).flatMap((key) => {
+        const value = valueAt(fields, key);
+        return value === undefined ? [] : [[key, rest.length > 0 ? only(value, [rest]) : value] as const];
+      }),
+    ),
   );
 }
 
