@@ -50,10 +50,12 @@ function linksIn({ declared }: StateAndLive, resources: readonly Resource[]): Ro
   );
   // An association speaks only for the routes whose own domains no state records.
   const associated = resources.flatMap((resource) => {
-    const { domain: host, routes: named = [] } = associationIn(resource) ?? {};
-    return named.flatMap((id) => {
+    const association = associationIn(resource);
+    if (!association?.domain.name) return [];
+    const host = association.domain;
+    return association.routes.flatMap((id) => {
       const route = declared.get(id);
-      if (!host?.name || !route || !isOn(route) || valueAt(route.fields, DOMAINS) !== undefined) return [];
+      if (!route || !isOn(route) || valueAt(route.fields, DOMAINS) !== undefined) return [];
       return { host, route, place: { resource: resource.key, path: [ROUTE_IDS, id.name] } };
     });
   });

@@ -1,4 +1,5 @@
 // The profile, and the objects that carry a request from a domain to an origin.
+
 import { isBlank } from '../../../core/value/value.ts';
 import { isSameText, parseId } from '../ids.ts';
 import {
@@ -10,6 +11,7 @@ import {
   isListOfObjects,
   isOpen,
   listOf,
+  type Place,
   REFERENCES,
   ZERO_IS_NULL,
 } from './places.ts';
@@ -38,7 +40,8 @@ import {
 
 const lowerCase = (written: string): string => written.toLowerCase();
 const squeezed = (written: string): string => written.replaceAll(' ', '');
-const decoding = (decode: Codec['decode']): Codec => ({ decode, encode: (_value, earlier) => earlier, fits: isOpen });
+const readOnly = (path: string, decode: Codec['decode']): Place =>
+  at(path, { decode, encode: (_value, earlier) => earlier, fits: isOpen });
 
 const scrubbingRules = (arm: unknown): unknown[] => listOf(dig(arm, ['scrubbingRules']));
 const rulesInForce = (arm: unknown): unknown[] =>
@@ -71,17 +74,11 @@ export const PROFILE: Shape = {
     response_timeout_seconds: int('originResponseTimeoutSeconds', { isOptional: true }),
     tags: TAGS,
     identity: block(
-      at(
-        'identity',
-        decoding((arm) => (isSameText(dig(arm, ['type']), 'None') ? null : arm)),
-      ),
+      readOnly('identity', (arm) => (isSameText(dig(arm, ['type']), 'None') ? null : arm)),
       {
         type: text('type', { canonical: squeezed }),
         identity_ids: set(
-          at(
-            'userAssignedIdentities',
-            decoding((arm) => Object.keys(arm ?? {})),
-          ),
+          readOnly('userAssignedIdentities', (arm) => Object.keys(arm ?? {})),
           { canonical: lowerCase },
         ),
       },
@@ -245,7 +242,7 @@ export const CUSTOM_DOMAIN: Shape = {
 };
 
 /** State has a Key Vault URL, and ARM the vault's id. Both come down to `vault/name`, and a pinned version. */
-const CERTIFICATE = decoding((arm) => {
+const CERTIFICATE = readOnly('parameters', (arm) => {
   const [, vault, name] = /\/vaults\/([^/]+)\/\w+\/([^/]+)/i.exec(String(dig(arm, ['secretSource', 'id']))) ?? [];
   const version = dig(arm, ['useLatestVersion']) ? undefined : dig(arm, ['secretVersion']);
   return { certificate: [vault, name, version].filter(Boolean).join('/') };
@@ -256,7 +253,7 @@ export const SECRET: Shape = {
     secret: section(
       {
         customer_certificate: block(
-          at('parameters', CERTIFICATE),
+          CERTIFICATE,
           {
             key_vault_certificate_id: text('certificate', {
               canonical: (url) => lowerCase(url).replace(/^https:\/\/([^./]+)[^/]*\/\w+\/(.*?)\/?$/, '$1/$2'),

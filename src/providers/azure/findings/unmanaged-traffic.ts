@@ -19,9 +19,10 @@ const EFFECTS: Partial<Record<ArmId['kind'], string>> = {
 
 export function unmanagedTraffic({ declared, live }: StateAndLive): Raised[] {
   const reached = once(() => reachedIn(live));
-  return live.parts.all.flatMap(({ id, provisioning }): Raised[] => {
+  return live.parts.all.flatMap((part): Raised[] => {
+    const { id, provisioning } = part;
     const [effect, parent] = [EFFECTS[id.kind], id.parent && declared.get(id.parent)];
-    if (!effect || !parent || declared.has(id) || !reached().has(id.key) || provisioning === 'Deleting') return [];
+    if (!effect || !parent || declared.has(id) || !reached().has(part) || provisioning === 'Deleting') return [];
     // An overlay changes its object without managing it, and a batch's rules are its own fields.
     if (parent.owner.kind === OVERLAY || parent.layout === 'batch-rule-set') return [];
     // The profile is unknown whenever a list cannot be read, so a failed read does not pass for the finding's end.
@@ -42,8 +43,8 @@ export function unmanagedTraffic({ declared, live }: StateAndLive): Raised[] {
   });
 }
 
-/** The keys of all that a request can pass through. */
-function reachedIn(live: Live): Set<string> {
+/** All that a request can pass through. */
+function reachedIn(live: Live): Set<LivePart> {
   const { parts } = live;
   if (isProfileDisabled(live)) return new Set();
   const reached = new Set<LivePart>(parts.activeRoutes().filter((route) => hostsOf(route).length > 0));
@@ -52,5 +53,5 @@ function reachedIn(live: Live): Set<string> {
     const used = referencesOf(part).flatMap((id) => parts.get(id) ?? []);
     for (const next of [...used, ...parts.childrenOf(part.id)]) if (isEnabled(next)) reached.add(next);
   }
-  return new Set([...reached].map(({ id }) => id.key));
+  return reached;
 }

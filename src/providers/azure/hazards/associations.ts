@@ -1,6 +1,6 @@
 // An association is no object in Azure. Taking it away writes to routes, and no plan shows those writes.
 
-import { groupBy, unique } from '../../../core/collections.ts';
+import { groupBy, oncePerObject, unique } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/review/hazard.ts';
 import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';
@@ -32,8 +32,8 @@ interface Unlinking {
 }
 
 /** Each route that an association would take its domain off. */
-export function unlinkingsIn({ changes, before, after }: PlannedProfiles): Unlinking[] {
-  return changes.flatMap((change) => {
+export const unlinkingsIn = oncePerObject(({ changes, before, after }: PlannedProfiles): Unlinking[] =>
+  changes.flatMap((change) => {
     const association = change.before && associationIn(change.before);
     if (!association || !(destroys(change) || change.action === 'update')) return [];
     const kept = destroys(change) ? [] : keysAt(change.after?.fields, ROUTE_IDS);
@@ -46,8 +46,8 @@ export function unlinkingsIn({ changes, before, after }: PlannedProfiles): Unlin
       const atThatTime = destroys(change) && !change.isDeletedLast ? route : after.get(id);
       return atThatTime && includes(domainsOf(atThatTime), domain) ? [{ change, domain, route }] : [];
     });
-  });
-}
+  }),
+);
 
 function associationEffects(profiles: PlannedProfiles): Hazard[] {
   const unlinkings = unlinkingsIn(profiles);

@@ -1,12 +1,12 @@
 // Names and places that Azure lets only one object have. Those of routes are in `routes.ts`.
 
-import { groupBy, unique } from '../../../core/collections.ts';
+import { groupBy } from '../../../core/collections.ts';
 import type { Hazard } from '../../../core/review/hazard.ts';
 import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import { quoted, quotedList } from '../../../core/text/words.ts';
-import { isGroup, keysAt, numberAt, type Path, textAt, valueAt } from '../../../core/value/value.ts';
+import { keysAt, numberAt, type Path, textAt } from '../../../core/value/value.ts';
 import { FIREWALL_ID, PROTECTED_DOMAINS } from '../fields/protection.ts';
-import { resourceGroupOf, rootOf, titleOf } from '../ids.ts';
+import { resourceGroupOf, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import { OVERLAY } from '../kinds/index.ts';
 import { firewallIdOf, type Part, type Profile, protectedBy } from '../profile.ts';
@@ -124,7 +124,7 @@ function takenNames({ before, written, changeTo }: PlannedProfiles): Hazard[] {
 
 function nameKey({ id, fields }: Part): string {
   if (id.parent) return id.key;
-  return `${id.kind} ${textAt(fields, 'planned_group') || resourceGroupOf(rootOf(id))} ${id.name}`.toLowerCase();
+  return `${id.kind} ${textAt(fields, 'planned_group') || resourceGroupOf(id)} ${id.name}`.toLowerCase();
 }
 
 function goesFirst(other: PlannedChange, change: PlannedChange): boolean {
@@ -151,20 +151,9 @@ const NUMBERED = { rule: 'order', custom_rule: 'priority' };
 
 function repeatedNumbers({ change, part }: Write, { before }: PlannedProfiles): Hazard[] {
   return Object.entries(NUMBERED).flatMap(([list, number]) => {
-    const repeatsIn = (side: Part | undefined): [string, string[]][] => {
-      const elements = valueAt(side?.fields, list);
-      const numbered = isGroup(elements)
-        ? keysAt(elements).filter((name) => numberAt(elements, name, number) !== undefined)
-        : [];
-      return [...groupBy(numbered, (name) => String(numberAt(elements, name, number)))].filter(
-        ([, names]) => names.length > 1,
-      );
-    };
-    const accepted = new Map(repeatsIn(before.get(part.id)));
-    return repeatsIn(part)
-      .filter(
-        ([value, names]) => unique([...names, ...(accepted.get(value) ?? [])]).length !== accepted.get(value)?.length,
-      )
+    const accepted = byNumber(before.get(part.id), list, number);
+    return [...byNumber(part, list, number)]
+      .filter(([value, names]) => names.length > 1 && names.some((name) => !accepted.get(value)?.includes(name)))
       .map(
         ([value, names]): Hazard => ({
           rule: NOT_UNIQUE,
@@ -177,4 +166,10 @@ function repeatedNumbers({ change, part }: Write, { before }: PlannedProfiles): 
         }),
       );
   });
+}
+
+function byNumber(part: Part | undefined, list: string, number: string): Map<string, string[]> {
+  const numberOf = (name: string): number | undefined => numberAt(part?.fields, list, name, number);
+  const numbered = keysAt(part?.fields, list).filter((name) => numberOf(name) !== undefined);
+  return groupBy(numbered, (name) => String(numberOf(name)));
 }

@@ -7,7 +7,6 @@ import { type ArmId, titleOf } from '../ids.ts';
 import {
   hasDefaultDomain,
   hostsOf,
-  includes,
   isEnabled,
   PATTERNS,
   type Part,
@@ -27,7 +26,7 @@ export function warningsFor(moves: readonly Move[], live: Live, target: Profile)
 /** Whether a move deletes something, or ends traffic or protection that there was. */
 export function takesAway({ from, to, isDetour }: Move): boolean {
   if (!from || !to) return !to;
-  const lost = [hostsOf, protectedBy].some((hosts) => hosts(from).some((host) => !includes(hosts(to), host)));
+  const lost = [hostsOf, protectedBy].some((hosts) => except(hosts(from), hosts(to)).length > 0);
   const isNarrower = [PATTERNS, 'supported_protocols'].some((name) =>
     keysAt(from.fields, name).some((member) => !keysAt(to.fields, name).includes(member)),
   );
@@ -42,7 +41,7 @@ function withdrawals({ id, from, to, isDetour }: Move, live: Live): string[] {
   if (!from || isDetour) return [];
   if (!to) return [`This deletes ${titleOf(id)}.`];
   const lost = (hosts: (part: Part) => ArmId[]): string =>
-    quotedList(hosts(from).flatMap((host) => (includes(hosts(to), host) ? [] : hostName(host, live))));
+    quotedList(except(hosts(from), hosts(to)).map((host) => hostName(host, live)));
   return [
     ...(isEnabled(from) && !isEnabled(to) ? [`This disables ${titleOf(id)}.`] : []),
     ...(lost(hostsOf) ? [`The ${titleOf(id)} stops answering on ${lost(hostsOf)}.`] : []),
@@ -81,10 +80,12 @@ function sideEffects({ id, from, to, isDetour }: Move): string[] {
 
 /** The hosts that stay in the profile, and that would no longer be served. */
 export function hostsLost(live: Live, target: Profile): string[] {
-  const after = new Set(target.ofKind('route').flatMap((route) => hostsOf(route).map(({ key }) => key)));
-  const lost = live.parts
-    .ofKind('route')
-    .flatMap(hostsOf)
-    .filter((host) => target.has(host) && !after.has(host.key));
+  const hostsIn = (profile: Profile): ArmId[] => profile.ofKind('route').flatMap(hostsOf);
+  const lost = except(hostsIn(live.parts), hostsIn(target)).filter((host) => target.has(host));
   return unique(lost.map((host) => hostName(host, live)));
+}
+
+function except(ids: readonly ArmId[], others: readonly ArmId[]): ArmId[] {
+  const keys = new Set(others.map(({ key }) => key));
+  return ids.filter(({ key }) => !keys.has(key));
 }

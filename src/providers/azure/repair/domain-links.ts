@@ -9,7 +9,7 @@ import { type ArmId, type Kind, referent, shortName, titleOf } from '../ids.ts';
 import { DOMAINS, hostsOf, includes, type Part, type Profile, protectedBy } from '../profile.ts';
 import { hostName } from '../read/live.ts';
 import type { PartEdit } from './edits.ts';
-import { reportAbout, type SettledProfile, spelled } from './settled.ts';
+import { differencesIn, reportAbout, type SettledProfile, spelled } from './settled.ts';
 
 /** How many unused domains a dialog lists as choices. */
 const MOST_CHOICES = 5;
@@ -37,8 +37,7 @@ export const unusedDomains = oncePerObject((settled: SettledProfile): ArmId[] =>
 
 /** The domains that exist, that state has on the route, and that live has not. */
 export function domainsLostBy({ id }: Part, settled: SettledProfile): ArmId[] {
-  const { differences = [], absorbed = [] } = reportAbout(settled, id) ?? {};
-  const lost = [...differences, ...absorbed].flatMap(({ kind, path, state }) =>
+  const lost = differencesIn(reportAbout(settled, id)).flatMap(({ kind, path, state }) =>
     kind === 'removed' && path[0] === DOMAINS && typeof state === 'string' ? [state] : [],
   );
   return unique(lost).flatMap((name) => settled.live.parts.get(referent(id, 'custom-domain', name))?.id ?? []);

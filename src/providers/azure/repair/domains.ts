@@ -22,7 +22,7 @@ import {
 import { edited, type PartEdit, targetOf } from './edits.ts';
 import { compileTarget, courseTo, isMendable } from './proposal.ts';
 import { refusalToWrite } from './service-rules.ts';
-import { reportAbout, type SettledProfile, spelled } from './settled.ts';
+import { differencesIn, reportAbout, type SettledProfile, spelled } from './settled.ts';
 
 /** One of the ways to do what a button says. The first is the button's own, and has no `suffix` to its id. */
 interface Way extends Pick<Compiled, 'title' | 'effect'>, Partial<Pick<Compiled, 'undo'>> {
@@ -33,7 +33,7 @@ interface Way extends Pick<Compiled, 'title' | 'effect'>, Partial<Pick<Compiled,
 
 export function domainActions(settled: SettledProfile): Action[] {
   const hasProblem = settled.report.resources.some(
-    ({ differences, absorbed, findings }) => differences.length + absorbed.length > 0 || findings.some(isMendable),
+    (one) => differencesIn(one).length > 0 || one.findings.some(isMendable),
   );
   /** Deleting a domain ends its findings too, but is never their cure. Nor is a write that Azure would refuse. */
   const resolvesOf = (node: Part, { change }: Way): string[] => {
@@ -149,9 +149,10 @@ function waysToRemove(domain: ArmId, settled: SettledProfile): Way[] {
 
 /** The difference that an edit sets back, and the findings about that place. */
 function resolvedBy({ id, path, to }: PartEdit, settled: SettledProfile): string[] {
-  const { key = '', differences = [], absorbed = [], findings = [] } = reportAbout(settled, id) ?? {};
+  const report = reportAbout(settled, id);
+  const { key = '', findings = [] } = report ?? {};
   return [
-    ...[...differences, ...absorbed].filter((one) => isSameList(one.path, path) && isSameValue(one.state, to)),
+    ...differencesIn(report).filter((one) => isSameList(one.path, path) && isSameValue(one.state, to)),
     ...findings
       .filter(isMendable)
       .filter((one) => (one.covers ?? [one]).some((place) => place.path.length > 0 && isWithin(path, place.path))),

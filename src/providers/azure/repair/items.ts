@@ -15,7 +15,7 @@ import { ASSOCIATION, OVERLAY } from '../kinds/index.ts';
 import { DEFAULT_DOMAIN, STEERING } from '../profile.ts';
 import type { PartEdit } from './edits.ts';
 import { hasUnmapped, placeOf, whyUnsafeToWrite } from './losses.ts';
-import { blindnessOf, reportAbout, type SettledProfile } from './settled.ts';
+import { blindnessOf, differencesIn, reportAbout, type SettledProfile } from './settled.ts';
 
 export const MISSING = { rule: 'resource-missing', path: [] };
 
@@ -33,7 +33,7 @@ export function itemsIn(settled: SettledProfile): Item[] {
     if (!settled.live.parts.has(state.id))
       return recreation(state, withAhead(state.fields, [], report), report, settled);
     const unsafe = whyUnsafeToWrite(state.id, settled);
-    return [...report.differences, ...report.absorbed].map((difference) =>
+    return differencesIn(report).map((difference) =>
       correction(state, { ...difference, state: withAhead(difference.state, difference.path, report) }, unsafe),
     );
   });

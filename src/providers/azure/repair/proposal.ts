@@ -1,7 +1,6 @@
 // Every repair is a target profile and some words. The steps, and all else that the dialog shows, follow from those.
 
 import { groupBy } from '../../../core/collections.ts';
-import { withAhead } from '../../../core/diff/ahead.ts';
 import { compareResource } from '../../../core/diff/compare-resource.ts';
 import { formatPath } from '../../../core/diff/difference.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
@@ -11,7 +10,7 @@ import type { Change } from '../../../core/repair/change.ts';
 import type { Fact, RepairPlan } from '../../../core/repair/repair.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { PathIndex } from '../../../core/value/path-index.ts';
-import { isGroup, isSameValue, type Path, toPlain, valueAt } from '../../../core/value/value.ts';
+import { type Path, toPlain } from '../../../core/value/value.ts';
 import { codeOf } from '../../kit/codegen/code-changes.ts';
 import type { Compiled } from '../../kit/repair/driver.ts';
 import { codeChanges } from '../codegen/index.ts';
@@ -39,6 +38,8 @@ interface Proposal {
   leavesDrift?: boolean;
 }
 
+type MaskedMove = Move & { changes: Change[] };
+
 export function courseTo(target: Profile, settled: SettledProfile): Course {
   const course = planCourse(settled.live.parts, target);
   const unsafe = course.moves?.map(({ id }) => whyUnsafeToWrite(id, settled)).find(Boolean);
@@ -52,15 +53,14 @@ export function compileTarget(
   const { live, profiles } = settled;
   const { moves = [], obstacle } = courseTo(target, settled);
   const neededIn = groupBy(needed, ({ resource = '' }) => resource);
-  const overall = movesBetween(live.parts, target);
+  const overall = movesBetween(live.parts, target).map((move) => ({ ...move, changes: changesIn(move, settled) }));
   const aheadOfState = leavesDrift ? [] : overall.flatMap((move) => departures(move, settled));
   const touched = new Set(moves.flatMap(({ id }) => [id.key, rootOf(id).key]));
   const busy = live.parts.all.filter(({ id, provisioning }) => touched.has(id.key) && isBusy(provisioning));
   const lost = hostsLost(live, target);
-  const irreversible = overall.flatMap((move) => {
-    const [{ id }, changes] = [move, changesIn(move, settled)];
-    return lossesIn(id, changes, unmodelledLost(id, changes, settled), settled);
-  });
+  const irreversible = overall.flatMap(({ id, changes }) =>
+    lossesIn(id, changes, unmodelledLost(id, changes, settled), settled),
+  );
   return {
     undo:
       irreversible.length > 0
@@ -90,8 +90,8 @@ export function compileTarget(
 }
 
 /** An object that no state manages has no resource to be shown under, so its path names it. */
-function changesShown(move: Move, neededIn: ReadonlyMap<string, Change[]>, settled: SettledProfile): Change[] {
-  return changesIn(move, settled).map(({ resource, path, from, to }) => ({
+function changesShown(move: MaskedMove, neededIn: ReadonlyMap<string, Change[]>, settled: SettledProfile): Change[] {
+  return move.changes.map(({ resource, path, from, to }) => ({
     resource,
     path: resource ? path : fullPath(move.id, path, settled),
     from: move.to ? from : 'exists',
@@ -104,9 +104,9 @@ function fullPath(id: ArmId, path: Path, settled: SettledProfile): Path {
   return [KINDS[id.kind].noun, spelled(settled, id).name, ...path];
 }
 
-function factsAbout(move: Move, settled: SettledProfile): Fact[] {
+function factsAbout(move: MaskedMove, settled: SettledProfile): Fact[] {
   if (!move.from || !move.to) return [{ label: titleOf(move.id), value: move.from ? 'exists' : 'none' }];
-  return changesIn(move, settled).map(({ path, from }) => ({
+  return move.changes.map(({ path, from }) => ({
     label: formatPath(fullPath(move.id, path, settled)),
     value: from === undefined ? 'none' : JSON.stringify(toPlain(from)),
   }));
@@ -122,22 +122,6 @@ function departures({ id, from, to }: Move, settled: SettledProfile): RepairPlan
   const { differences } = compareResource(SHAPES[layout].fields, owner, to.fields, settled.mask);
   const made = differences.filter(({ path }) => changes.overlapping(path).length > 0);
   return made.length > 0 ? codeChanges(settled.service.resources, report, made) : [];
-}
-
-export function resolvedBy(moves: readonly Move[], target: Profile, settled: SettledProfile): string[] {
-  const differences = moves.flatMap(({ id, from, to }) => {
-    const report = reportAbout(settled, id);
-    if (!report || !to) return [];
-    if (!from) return [subjectOf(report.key, MISSING)];
-    return [...report.differences, ...report.absorbed]
-      .filter(({ path, state }) => {
-        const after = valueAt(to.fields, ...path);
-        const isGone = isGroup(after) && Object.keys(after.entries).length === 0;
-        return isSameValue(after, withAhead(state, path, report)) || (state === undefined && isGone);
-      })
-      .map((difference) => subjectOf(report.key, difference));
-  });
-  return [...differences, ...endedFindings(target, settled)];
 }
 
 export function isMendable({ rule, severity }: Finding): boolean {

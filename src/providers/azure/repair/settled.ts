@@ -1,3 +1,4 @@
+import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
 import type { ManagedService } from '../../provider.ts';
@@ -33,4 +34,9 @@ export function blindnessOf({ declared, live }: StateAndLive): string | undefine
 /** An id with its names in the case that state has, or else the one that Azure has. */
 export function spelled({ declared, live }: StateAndLive, id: ArmId): ArmId {
   return (declared.get(id) ?? live.parts.get(id))?.id ?? id;
+}
+
+/** Its differences, and those that state has absorbed. */
+export function differencesIn(report: ResourceReport | undefined): Difference[] {
+  return report ? [...report.differences, ...report.absorbed] : [];
 }

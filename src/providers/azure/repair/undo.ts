@@ -1,21 +1,24 @@
 // The target of an undo is today's profile with a repair's writes read backwards, so all else stays as it is now.
 
+import { withAhead } from '../../../core/diff/ahead.ts';
+import { subjectOf } from '../../../core/diff/report.ts';
 import { type Change, inverseOf } from '../../../core/repair/change.ts';
 import type { Repair } from '../../../core/repair/repair.ts';
-import { isBlank, isGroup, keysAt, valueAt } from '../../../core/value/value.ts';
+import { isBlank, isGroup, isSameValue, keysAt, valueAt } from '../../../core/value/value.ts';
 import type { Reversal } from '../../kit/repair/driver.ts';
 import { sentWrites } from '../../kit/write/journal.ts';
 import { changedSince } from '../../kit/write/undo.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { titleOf } from '../ids.ts';
-import { EditableProfile, type Part, RULE_SET_ORDER, RULE_SETS, ruleSetOrderIn } from '../profile.ts';
+import { EditableProfile, type Part, type Profile, RULE_SET_ORDER, RULE_SETS, ruleSetOrderIn } from '../profile.ts';
 import { opensDefaultDomain } from './consequences.ts';
 import { areInForce, changesIn, type Edit, edited, isRemoval } from './edits.ts';
 import { Write } from './intents.ts';
+import { MISSING } from './items.ts';
 import { lossesIn, placeOf } from './losses.ts';
-import { movesBetween } from './planner.ts';
-import { compileTarget, resolvedBy } from './proposal.ts';
-import { blindnessOf, type SettledProfile } from './settled.ts';
+import { type Move, movesBetween } from './planner.ts';
+import { compileTarget, endedFindings } from './proposal.ts';
+import { blindnessOf, differencesIn, reportAbout, type SettledProfile } from './settled.ts';
 
 const DRIFTS_AGAIN = 'What the repair put right differs from state again afterwards, and is reported as drift.';
 
@@ -95,4 +98,20 @@ function inEarlierOrder(route: Part, earlier: readonly string[]): Part {
   }
   const to = order.filter((name) => attached.includes(name)).join(', ');
   return edited(route, [{ path: [RULE_SET_ORDER], to }]);
+}
+
+function resolvedBy(moves: readonly Move[], target: Profile, settled: SettledProfile): string[] {
+  const differences = moves.flatMap(({ id, from, to }) => {
+    const report = reportAbout(settled, id);
+    if (!report || !to) return [];
+    if (!from) return [subjectOf(report.key, MISSING)];
+    return differencesIn(report)
+      .filter(({ path, state }) => {
+        const after = valueAt(to.fields, ...path);
+        const isGone = isGroup(after) && Object.keys(after.entries).length === 0;
+        return isSameValue(after, withAhead(state, path, report)) || (state === undefined && isGone);
+      })
+      .map((difference) => subjectOf(report.key, difference));
+  });
+  return [...differences, ...endedFindings(target, settled)];
 }

@@ -10,13 +10,10 @@ import { undoPlan } from '../write/undo.ts';
 import type { Action, Repairable, RepairDriver } from './driver.ts';
 import { doubtfulIn, heldIn, offLimitsIn, withoutDifferences, withoutHeldFindings } from './off-limits.ts';
 import { blocked, planFrom } from './plan.ts';
-import { type RestoreAction, Restorer } from './restore.ts';
+import { type Preparing, type RestoreAction, restoreActions } from './restore.ts';
 import { unrepairableIn, withSecretsChecked } from './unrepairable.ts';
 
 type Driver = RepairDriver<unknown>;
-
-/** Left out, it asks only for what a scan offers. */
-type Preparing = { selection?: readonly string[] };
 
 export function plannerOf<Live>(driver: RepairDriver<Live>): RepairPlanner {
   return {
@@ -91,9 +88,7 @@ function actionsIn(
   preparing?: Preparing,
 ): RestoreAction[] {
   const whyOffLimits = offLimitsIn(shown, resources);
-  const restoring = restores
-    .map((restore) => new Restorer(restore, shown, whyOffLimits))
-    .flatMap((restorer) => (preparing ? restorer.actions(preparing.selection) : restorer.offers()));
+  const restoring = restores.flatMap((restore) => restoreActions(restore, shown, whyOffLimits, preparing));
   const mends = ({ node, resolves }: Action): boolean => !node || resolves.length > 0;
   const named = actions.filter(mends);
   return hostnamesFirst([...withStandIn(named, restoring), ...actions.filter((one) => !mends(one))], shown);

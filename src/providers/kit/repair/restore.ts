@@ -1,6 +1,6 @@
 // From what a CDN can put back, and what was ticked, to the actions that do it.
 
-import { once, unique } from '../../../core/collections.ts';
+import { unique } from '../../../core/collections.ts';
 import { describeDifference, formatPath } from '../../../core/diff/difference.ts';
 import { subjectAt } from '../../../core/diff/hostnames.ts';
 import { type Break, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
@@ -18,125 +18,118 @@ export interface RestoreAction extends Action {
   draft?: Action;
 }
 
+export type Preparing = { selection?: readonly string[] };
+
 export const RESTORE = 'restore';
 
 const NOTHING_CHOSEN =
   'Nothing is chosen. What could do harm, such as removing what only live has, is restored only when it is ticked.';
 
-export class Restorer {
-  readonly #restore: Restore;
-  readonly #report: ServiceReport;
-  readonly #whyOffLimits: WhyOffLimits;
-  readonly #id: string;
-  readonly #possible: Restorable[];
+/** Without `preparing`, only those that a scan offers. */
+export function restoreActions(
+  restore: Restore,
+  report: ServiceReport,
+  whyOffLimits: WhyOffLimits,
+  preparing?: Preparing,
+): RestoreAction[] {
+  const { id: group = RESTORE, problem, ends, compile, draft } = restore;
+  const possible = restore.items.filter(({ blockedReason }) => !blockedReason);
+  if (possible.length === 0) return [];
+  const blocked = restore.items.filter(({ blockedReason }) => blockedReason);
+  const buttons = (restore.buttons ?? [{ id: group, label: 'Restore' }]).map(({ id, label, has }) => ({
+    id,
+    label,
+    own: has ? possible.filter(has) : possible,
+  }));
+  const open = report.resources.flatMap((one) => openPaths(one).map((path) => ({ resource: one.key, path })));
+  // The page can tick only what the report lists.
+  const listed = new Set(open.map(subjectAt));
+  const selectable = unique(subjectsOf(possible)).filter((subject) => listed.has(subject));
 
-  constructor(restore: Restore, report: ServiceReport, whyOffLimits: WhyOffLimits) {
-    this.#restore = restore;
-    this.#report = report;
-    this.#whyOffLimits = whyOffLimits;
-    this.#id = restore.id ?? RESTORE;
-    this.#possible = restore.items.filter(({ blockedReason }) => !blockedReason);
-  }
-
-  /** The buttons that a scan offers. One that would restore nothing by itself is there only if it is the only one. */
-  offers(): RestoreAction[] {
-    const buttons = this.#buttons().filter(({ own }) => own.length > 0);
-    const proposing = buttons.filter(({ own }) => own.some(isProposed));
-    return (proposing.length > 0 ? proposing : buttons.slice(0, 1)).map(({ id, label, own }) =>
-      this.#action({ id, label }, own.filter(isProposed)),
-    );
-  }
-
-  /** All that can be prepared. With a selection, the buttons are one repair under several ids. */
-  actions(selection: readonly string[] | undefined): RestoreAction[] {
-    if (this.#possible.length === 0) return [];
-    const listed = selection ? [] : this.offers();
-    const ticked = new Set(selection);
-    const chosen = this.#possible.filter(({ subject }) => ticked.has(subject));
-    const stale = this.#whyStale(ticked, chosen);
-    const buttons = this.#buttons();
-    const others = buttons
-      .filter(({ id, own }) => selection || (own.length > 0 && !listed.some((offer) => offer.id === id)))
-      .map(({ id, label }, index) => ({
-        ...this.#action({ id, label: buttons.length > 1 ? 'Restore selected' : label }, chosen, stale),
-        isPossible: () => index === 0 && chosen.length > 0 && !stale,
-      }));
-    const all = this.#action({ id: `${this.#id}-all`, label: 'Restore everything' }, this.#possible);
-    const isMore = [...listed, ...others][0]?.resolves.length !== all.resolves.length;
-    const hasRemovals = this.#possible.some(isRemoval);
-    const groupLabel = `Restore every difference${hasRemovals ? ', removals included' : ''}`;
-    return [...listed, ...others, { ...all, groupLabel, isPossible: () => isMore }];
-  }
-
-  #buttons(): { id: string; label: string; own: Restorable[] }[] {
-    const { buttons = [{ id: this.#id, label: 'Restore' }] } = this.#restore;
-    return buttons.map(({ id, label, has }) => ({ id, label, own: has ? this.#possible.filter(has) : this.#possible }));
-  }
-
-  /** The rest of a selection may do harm without what has dropped out of it, so none of it runs. */
-  #whyStale(ticked: ReadonlySet<string>, chosen: readonly Restorable[]): string | undefined {
-    const places = new PathIndex(chosen.map(({ change: { resource = '', path } }) => ({ path: [resource, ...path] })));
-    // What lies inside an element comes back with it.
-    const inside = this.#open().filter(({ resource, path }) => places.holding([resource, ...path]));
-    const covered = new Set([...chosen.map(({ subject }) => subject), ...inside.map(subjectAt)]);
-    const stale = new Set([...ticked].filter((subject) => !covered.has(subject)));
-    if (stale.size === 0) return undefined;
-    return sentences(
-      `Of what was ticked, ${count(stale.size, 'difference')} cannot be restored now.`,
-      this.#restore.items.find(({ subject }) => stale.has(subject))?.blockedReason ??
-        'What is held, ignored or already put right is left out of every repair.',
-      'Choose again from what the service shows.',
-    );
-  }
-
-  readonly #open = once((): Break[] =>
-    this.#report.resources.flatMap((one) => openPaths(one).map((path) => ({ resource: one.key, path }))),
-  );
-
-  /** The page can tick only what the report lists. */
-  readonly #selectable = once((): string[] | undefined => {
-    const open = new Set(this.#open().map(subjectAt));
-    const subjects = unique(this.#possible.map(({ subject }) => subject)).filter((subject) => open.has(subject));
-    return subjects.length > 0 ? subjects : undefined;
-  });
-
-  #action({ id, label }: Pick<Action, 'id' | 'label'>, chosen: Restorable[], stale?: string): RestoreAction {
-    const { problem, ends, compile, draft } = this.#restore;
-    const { items, obstacle: unmet } = withPrerequisites(chosen, this.#restore, this.#whyOffLimits);
+  function action({ id, label }: Pick<Action, 'id' | 'label'>, chosen: Restorable[], stale?: string): RestoreAction {
+    const { items, obstacle: unmet } = withPrerequisites(chosen, restore, whyOffLimits);
     const obstacle = stale ?? (chosen.length === 0 ? NOTHING_CHOSEN : unmet);
-    const included = new Set(items.map(({ subject }) => subject));
-    const restored = this.#possible.map(({ subject }) => subject).filter((subject) => included.has(subject));
-    const named = chosen.length > 0 ? chosen : this.#possible;
-    const offer = { problem: problem?.(named) ?? worstOf(named, this.#report), selectable: this.#selectable() };
-    const { name } = this.#report;
-    const served = (): Compiled => {
-      const compiled = compile(
-        items,
-        this.#restore.items.filter(({ blockedReason }) => blockedReason),
-      );
-      const left = this.#possible.length - restored.length;
-      const rest = left > 0 ? `That leaves ${count(left, 'difference')} in force.` : 'Everything else stays as it is.';
-      return {
-        ...completed(compiled, items, obstacle),
-        title: titleOf(label, chosen.length, name),
-        effect: sentences(compiled.effect, rest),
-        needsTypedName: compiled.needsTypedName || items.some(isRemoval),
-      };
+    const included = new Set(subjectsOf(items));
+    const restored = subjectsOf(possible).filter((subject) => included.has(subject));
+    const named = chosen.length > 0 ? chosen : possible;
+    const offer = {
+      problem: problem?.(named) ?? worstOf(named, report),
+      selectable: selectable.length > 0 ? selectable : undefined,
     };
     const asDraft = { ...offer, id: `${id}-draft`, label: 'Leave as draft', resolves: [] };
     return {
       ...offer,
       id,
       label,
-      group: this.#id,
+      group,
       resolves: unique([...restored, ...(ends && items.length > 0 ? ends(items) : [])]),
-      compile: served,
+      compile(): Compiled {
+        const compiled = compile(items, blocked);
+        const left = possible.length - restored.length;
+        const rest =
+          left > 0 ? `That leaves ${count(left, 'difference')} in force.` : 'Everything else stays as it is.';
+        return {
+          ...completed(compiled, items, obstacle),
+          title: titleOf(label, chosen.length, report.name),
+          effect: sentences(compiled.effect, rest),
+          needsTypedName: compiled.needsTypedName || items.some(isRemoval),
+        };
+      },
       draft:
         draft && items.some(draft.holds)
-          ? { ...asDraft, compile: () => drafted(draft, items, name, obstacle) }
+          ? { ...asDraft, compile: () => drafted(draft, items, report.name, obstacle) }
           : undefined,
     };
   }
+
+  // With a selection, the buttons are one repair under several ids.
+  const selection = preparing?.selection;
+  const offers = selection ? [] : offered(buttons).map((button) => action(button, button.own.filter(isProposed)));
+  if (!preparing) return offers;
+  const ticked = new Set(selection);
+  const chosen = possible.filter(({ subject }) => ticked.has(subject));
+  const stale = whyStale(ticked, chosen, restore, open);
+  const others = buttons
+    .filter(({ id, own }) => selection || (own.length > 0 && !offers.some((offer) => offer.id === id)))
+    .map(({ id, label }, index) => ({
+      ...action({ id, label: buttons.length > 1 ? 'Restore selected' : label }, chosen, stale),
+      isPossible: () => index === 0 && chosen.length > 0 && !stale,
+    }));
+  const all = action({ id: `${group}-all`, label: 'Restore everything' }, possible);
+  const isMore = [...offers, ...others][0]?.resolves.length !== all.resolves.length;
+  const groupLabel = `Restore every difference${possible.some(isRemoval) ? ', removals included' : ''}`;
+  return [...offers, ...others, { ...all, groupLabel, isPossible: () => isMore }];
+}
+
+/** A button that would restore nothing by itself is offered only if it is the only one. */
+function offered<Button extends { own: Restorable[] }>(buttons: readonly Button[]): Button[] {
+  const proposing = buttons.filter(({ own }) => own.some(isProposed));
+  return proposing.length > 0 ? proposing : buttons.filter(({ own }) => own.length > 0).slice(0, 1);
+}
+
+/** The rest of a selection may do harm without what has dropped out of it, so none of it runs. */
+function whyStale(
+  ticked: ReadonlySet<string>,
+  chosen: Restorable[],
+  { items }: Restore,
+  open: Break[],
+): string | undefined {
+  const places = new PathIndex(chosen.map(({ change: { resource = '', path } }) => ({ path: [resource, ...path] })));
+  // What lies inside an element comes back with it.
+  const inside = open.filter(({ resource, path }) => places.holding([resource, ...path]));
+  const covered = new Set([...subjectsOf(chosen), ...inside.map(subjectAt)]);
+  const stale = new Set([...ticked].filter((subject) => !covered.has(subject)));
+  if (stale.size === 0) return undefined;
+  return sentences(
+    `Of what was ticked, ${count(stale.size, 'difference')} cannot be restored now.`,
+    items.find(({ subject }) => stale.has(subject))?.blockedReason ??
+      'What is held, ignored or already put right is left out of every repair.',
+    'Choose again from what the service shows.',
+  );
+}
+
+function subjectsOf(items: readonly Restorable[]): string[] {
+  return items.map(({ subject }) => subject);
 }
 
 function drafted(draft: Draft, items: readonly Restorable[], name: string, obstacle?: string): Compiled {
