@@ -109,8 +109,9 @@ export class AkamaiClient {
     return (await this.#list(ref, 'versions', schemas.Version)).items;
   }
 
-  version(ref: AssetRef, version: number): Promise<schemas.Version | undefined> {
-    return this.#one(pathOf(ref, 'versions', version), ref, 'versions', schemas.Version);
+  async version(ref: AssetRef, version: number): Promise<schemas.Version | undefined> {
+    const path = pathOf(ref, 'versions', version);
+    return oneIn(await this.#api.get(path, queryOf(ref)), path, 'versions', schemas.Version);
   }
 
   /** Newest first. A `fault` is about bygone ones, which are left out. */
@@ -178,10 +179,6 @@ export class AkamaiClient {
 
   async #list<T>(ref: AssetRef, key: string, item: z.ZodType<T>): Promise<Listed<T>> {
     return listIn(await this.#api.get(pathOf(ref, key), queryOf(ref)), key, item, `read ${ref.id}/${key}`);
-  }
-
-  async #one<T>(path: Segments, place: Partial<Place>, key: string, schema: z.ZodType<T>): Promise<T | undefined> {
-    return oneIn(await this.#api.get(path, queryOf(place)), path, key, schema);
   }
 
   async #hasLeftGroup({ id, contractId, groupId }: AssetRef, listed?: AssetList): Promise<boolean> {

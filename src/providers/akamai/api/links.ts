@@ -1,4 +1,5 @@
 // What a write has made, from its answer. An answer that does not say leaves the outcome unclear.
+
 import { z } from 'zod';
 import { isObject } from '../../../core/value/json.ts';
 import { type Answer, NoAnswer } from '../../../http/exchange.ts';

@@ -1,4 +1,5 @@
 // A rule tree's normal form back as Akamai's JSON: each changed rule, under the names of the rules above it.
+
 import { below, exactly, literal } from '../../../core/codegen/members.ts';
 import {
   attribute,
@@ -13,7 +14,7 @@ import {
 } from '../../../core/codegen/syntax.ts';
 import { quoteJs } from '../../../core/codegen/text.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
-import { canonicalJson } from '../../../core/value/json.ts';
+import { canonicalJson, parseJson } from '../../../core/value/json.ts';
 import {
   type Group,
   isGroup,
@@ -24,16 +25,10 @@ import {
   type Value,
   valueAt,
 } from '../../../core/value/value.ts';
+import { ruleCount } from '../tree/outline.ts';
 import { LISTS } from '../tree/raw.ts';
-import { isCosmetic } from '../tree/read.ts';
+import { isCosmetic, RULE_FIELDS } from '../tree/read.ts';
 
-const RULE_FIELDS: readonly string[] = [
-  'name',
-  'criteriaMustSatisfy',
-  'is_secure',
-  'advancedOverride',
-  'customOverride',
-];
 const SECRET_LISTS = ['values', 'variableValues'];
 const CHECK_PLACE = 'Order matters: put it where Property Manager shows it.';
 
@@ -62,8 +57,7 @@ function changedChild(rule: Value | undefined, at: Path, differences: Difference
   const name = quoteJs(key) + (number ? ` (number ${number} of that name)` : '');
   if (whole?.kind === 'added') return [note(`Add this rule. ${CHECK_PLACE}`), wholeRule(whole.live, at)];
   if (whole?.kind === 'removed') {
-    const recorded = valueAt(state, ...at);
-    const hasSurvivors = recorded !== undefined && countRules(recorded) > countRules(whole.state);
+    const hasSurvivors = ruleCount(valueAt(state, ...at)) > ruleCount(whole.state);
     return [note(`Remove the rule ${name}.${hasSurvivors ? ' Some rules below it have moved: keep those.' : ''}`)];
   }
   const move = whole ? [note(`Move the rule ${name} from ${whole.state} to ${whole.live}.`)] : [];
@@ -142,18 +136,10 @@ function option(value: Value, at: Path): Expression {
 
 /** What canonical JSON text stands for. Any other text stands for itself. */
 export function parsed(text: string): Expression {
-  try {
-    const json: unknown = JSON.parse(text);
-    return canonicalJson(json) === text ? fromJson(json) : text;
-  } catch {
-    return text;
-  }
+  const json = parseJson(text);
+  return json !== undefined && canonicalJson(json) === text ? fromJson(json) : text;
 }
 
 function orderOf(value: Value | undefined): string[] {
   return isGroup(value) ? (value.order ?? []) : [];
-}
-
-function countRules(rule: Value | undefined): number {
-  return orderOf(rule).reduce((sum, key) => sum + countRules(valueAt(rule, key)), 1);
 }

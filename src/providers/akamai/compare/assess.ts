@@ -10,13 +10,12 @@ import { activationFindings, includeDrifted, NO_HOSTNAMES } from '../findings/in
 import { historyStampOf } from '../history/records.ts';
 import { inWords, NETWORKS } from '../ids.ts';
 import { mainOf } from '../kinds/index.ts';
-import { activeVersion, isUnderWay, on } from '../read/activations.ts';
+import { activeVersion, underWayOn } from '../read/activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
-import { readForRepairs } from '../repair/index.ts';
-import { factsOf } from '../repair/settled.ts';
-import { lostShareIn } from '../settings.ts';
+import { reachOf } from '../repair/index.ts';
+import { factsOf, type ReadAsset } from '../repair/settled.ts';
 import { type AssetComparison, compareAsset } from './asset.ts';
-import { compareContent, includesIn, namesInclude } from './content.ts';
+import { includesIn, managedInclude } from './content.ts';
 import { productionBuckets, readHostnames, UNMANAGED_BUCKET } from './hostnames.ts';
 import { stagesOf } from './stages.ts';
 import { activationFor, ownerOf, type VersionRoles, versionRolesOf } from './version-roles.ts';
@@ -30,10 +29,9 @@ export async function assessAsset(
   context: ReadContext,
   assessInclude: AssessInclude,
 ): Promise<Comparison> {
-  const { mask, fleet, purpose } = context;
-  const [now, lostShare] = [context.clock.now(), lostShareIn(context.environment)];
-  const managedInclude = (reference: string): ManagedService | undefined =>
-    fleet.find(({ id }) => kindOf(id) === 'includes' && namesInclude(reference, id, mask));
+  const { mask, purpose } = context;
+  const [now, client] = [context.clock.now(), new AkamaiClient(context.http)];
+  const isProperty = kindOf(service.id) === 'properties';
   const roles = versionRolesOf(service, live);
   const main = mainOf(service);
   const owner = ownerOf(service, roles);
@@ -41,11 +39,9 @@ export async function assessAsset(
   let compared: AssetComparison | undefined;
   let ofOwner: Partial<ResourceReport> = {};
   try {
-    compared =
-      owner &&
-      (await compareAsset({ owner, live, roles, known: service.knownFindings, lostShare, mask, managedInclude }));
-    const includes = compared && kindOf(service.id) === 'properties' ? includesIn(compared.served) : [];
-    const managed = includes.flatMap((reference) => managedInclude(reference) ?? []);
+    compared = owner && (await compareAsset({ owner, live, roles, known: service.knownFindings, context }));
+    const includes = compared && isProperty ? includesIn(compared.served) : [];
+    const managed = includes.flatMap((reference) => managedInclude(reference, context) ?? []);
     if (compared)
       ofOwner = {
         ...compared.comparison,
@@ -65,60 +61,46 @@ export async function assessAsset(
       );
     }),
   );
+  const ofVersion = resources.find(({ key }) => key === owner?.key);
   // Known without the rules, so reported even when those could not be read.
-  (resources.find(({ key }) => key === owner?.key) ?? resources[0])?.findings.unshift(
-    ...activationFindings(service, live, roles, now),
-  );
+  (ofVersion ?? resources[0])?.findings.unshift(...activationFindings(service, live, roles, now));
 
   const label = (version: number | undefined): string | undefined =>
     version === undefined ? undefined : `v${version}`;
   const sources = productionBuckets(service.resources, resources);
-  const ofVersion = resources.find(({ key }) => key === owner?.key);
   if (owner && ofVersion && hasVersionedHostnames(live.asset))
     sources.push({ expected: compared?.expected ?? owner.fields, report: ofVersion });
-  else if (kindOf(service.id) === 'properties' && sources.length === 0) ofVersion?.notCompared.push(UNMANAGED_BUCKET);
-  const isProperty = kindOf(service.id) === 'properties';
+  else if (isProperty && sources.length === 0) ofVersion?.notCompared.push(UNMANAGED_BUCKET);
+  const hasHostnames = !resources.some(({ findings }) => findings.includes(NO_HOSTNAMES));
+  const isServing = roles.network === 'PRODUCTION' && roles.active !== undefined && hasHostnames;
   const report: Comparison['report'] = {
     consoleUrl:
       isProperty && live.asset.assetId
         ? `https://control.akamai.com/apps/property-manager/#/property/${encodeURIComponent(live.asset.assetId)}?gid=${encodeURIComponent(live.asset.groupId)}`
         : undefined,
-    serving: !isProperty
-      ? 'not-applicable'
-      : roles.network === 'PRODUCTION' &&
-          roles.active !== undefined &&
-          !resources.some(({ findings }) => findings.includes(NO_HOSTNAMES))
-        ? 'yes'
-        : 'no',
+    serving: !isProperty ? 'not-applicable' : isServing ? 'yes' : 'no',
     versions: {
       served: label(roles.active),
       state: label(roles.intended ?? roles.described),
       compared: label(roles.served),
       setAside: label(setAsideIn(roles)),
     },
-    stages:
-      main && !main.fault
-        ? await stagesOf(
-            live,
-            roles,
-            async (version) => compareContent(main, main.fields, await live.content(version), mask).differences,
-          )
-        : undefined,
+    stages: main && !main.fault ? await stagesOf(main, live, roles, mask) : undefined,
     notes: [...movedVersions(service, live), ...laterVersion(roles)],
     resources,
   };
+  // Only a dialog shows it, so a scan does not ask.
+  const reach = isProperty || purpose === 'scan' ? [] : await reachOf(live.asset, client);
+  const read: ReadAsset = { service, live, roles, reach, client, mask, now };
   return {
     report,
     hostnames: isProperty && roles.network === 'PRODUCTION' ? readHostnames(sources) : undefined,
-    live: await readForRepairs(
-      { service, live, roles, compared: compared?.fault ? undefined : compared },
-      { client: new AkamaiClient(context.http), mask, now, isUrgent: purpose !== 'scan' },
-    ),
+    live: compared?.fault ? read : { ...read, compared },
     versionCheck: compared?.versionCheck,
     measure: owner && compared && roles.isRolledBack ? { resource: owner.key, fields: compared.expected } : undefined,
     facts: factsOf(live),
     historyStamp: historyStampOf(live),
-    isActivating: on('PRODUCTION', live.activations).some(isUnderWay),
+    isActivating: underWayOn('PRODUCTION', live) !== undefined,
   };
 }
 
@@ -145,12 +127,10 @@ async function includeFindings(
   return findings;
 }
 
-function movedVersions(service: ManagedService, { asset, activations }: LiveAsset): string[] {
+function movedVersions(service: ManagedService, live: LiveAsset): string[] {
   return NETWORKS.flatMap((network) => {
-    const [active, intended] = [
-      activeVersion(asset, network, activations),
-      numberAt(activationFor(network, service)?.fields, 'version'),
-    ];
+    const active = activeVersion(network, live);
+    const intended = numberAt(activationFor(network, service)?.fields, 'version');
     return active && intended && active !== intended
       ? [`v${active} is active on ${inWords(network)}, and state's activation names v${intended}.`]
       : [];

@@ -1,13 +1,14 @@
 // Compares what a property or include serves with what it should, and finds the version that a repair can draw on.
+
 import type { ResourceComparison } from '../../../core/diff/compare-resource.ts';
 import type { Difference, NotCompared } from '../../../core/diff/difference.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
 import { driftIn, type VersionCheck } from '../../../core/diff/unapplied.ts';
 import { explain, Failure, fallBackOn } from '../../../core/failure.ts';
-import type { Mask } from '../../../core/secrets/mask.ts';
 import { normalise } from '../../../core/value/normalise.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isGroup, keysAt, valueAt } from '../../../core/value/value.ts';
+import type { ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { PartlyRead } from '../fields/content.ts';
 import { CONTENT, INCLUDE, PROPERTY } from '../fields/tables.ts';
@@ -16,7 +17,7 @@ import { mainOf } from '../kinds/index.ts';
 import { isFrozen, servedVersions } from '../read/activations.ts';
 import { hasVersionedHostnames, type LiveAsset } from '../read/asset-reader.ts';
 import { ruleCount } from '../tree/outline.ts';
-import { compareContent, includesIn, overlaid } from './content.ts';
+import { compareContent, includesIn, managedInclude, overlaid } from './content.ts';
 import type { VersionRoles } from './version-roles.ts';
 
 /** How far back a loss that is already known is followed. A new one is judged by the previous version alone. */
@@ -27,17 +28,16 @@ const NEVER_HAD_HOSTNAMES: NotCompared = {
   reason: 'State has none and nothing is active. Akamai may fail to list the hostnames of such a property, and did.',
 };
 
-/** A version that holds what should be served. */
-export interface GoodVersion {
+export interface EarlierVersion {
   version: number;
   content: Group;
-  /** How the served version differs from it. */
-  differences: Difference[];
-  /** Where state has recorded the loss: how this version differs from state. */
-  againstState?: Difference[];
 }
 
-export type EarlierVersion = Pick<GoodVersion, 'version' | 'content'>;
+/** A version that holds what should be served. */
+export interface GoodVersion extends EarlierVersion {
+  /** Only where state agrees with what is served, and not with this version: how the two differ. */
+  changedSince?: Difference[];
+}
 
 export interface AssetComparison {
   comparison: ResourceComparison;
@@ -57,9 +57,7 @@ export interface AssetInputs {
   live: LiveAsset;
   roles: VersionRoles;
   known: readonly Finding[];
-  lostShare: number;
-  managedInclude(reference: string): ManagedService | undefined;
-  mask: Mask;
+  context: ReadContext;
 }
 
 export async function compareAsset(inputs: AssetInputs): Promise<AssetComparison> {
@@ -86,28 +84,20 @@ export async function compareAsset(inputs: AssetInputs): Promise<AssetComparison
 }
 
 async function compareServed(inputs: AssetInputs, served: Group): Promise<AssetComparison> {
-  const { owner, live, roles, lostShare, mask } = inputs;
-  const { asset } = live;
+  const { owner, live, roles, context } = inputs;
+  const [{ asset }, { mask }] = [live, context];
   const { source, expected } = await measureOf(owner, live, roles);
   const table = hasVersionedHostnames(asset) ? PROPERTY : INCLUDE;
   // The product belongs to a version, and state has that of the one that it describes.
   const ofProduct = roles.isPending || roles.isRolledBack ? roles.described : (roles.served ?? roles.described);
   const productId = live.versions.find(({ version }) => version === (ofProduct ?? asset.latestVersion))?.productId;
-  const identity =
+  const about = { name: asset.name, groupId: asset.groupId, productId };
+  const comparison =
     owner.kind === 'activation'
-      ? group([])
-      : normalise(table, { name: asset.name, groupId: asset.groupId, productId }, { side: 'live', mask });
-  const comparison = compareContent(
-    owner,
-    owner.kind === 'activation' ? withoutPlace(expected) : expected,
-    overlaid(served, identity),
-    mask,
-    table,
-  );
+      ? compareContent(owner, withoutPlace(expected), served, mask, table)
+      : compareContent(owner, expected, overlaid(served, normalise(table, about, { side: 'live', mask })), mask, table);
 
-  const hasDrift = comparison.differences.some(({ path }) =>
-    ['rules', 'hostnames', 'rule_format'].includes(path[0] ?? ''),
-  );
+  const hasDrift = comparison.differences.some(({ path: [field = ''] }) => field in CONTENT);
   if (!hasDrift) {
     const inHistory = await lossInHistory(inputs, served);
     return { comparison, served, expected, ...inHistory, earlier: await servedEarlier(live, roles) };
@@ -120,18 +110,17 @@ async function compareServed(inputs: AssetInputs, served: Group): Promise<AssetC
     ...('fault' in applied ? { differences: [], fault: applied.fault } : { differences: against(applied.content) }),
   };
   const drift = driftIn({ differences: comparison.differences, unapplied: versionCheck?.differences });
-  const lost = rulesLost({ good: expected, differences: drift, version: source }, lostShare, live, roles);
+  const lost = rulesLost({ good: expected, differences: drift, version: source }, inputs);
 
   // A version has what state's normal form lacks, so a repair takes its values from one that still matches state.
   const earlier = await servedEarlier(live, roles);
   const draft = applied || !source ? undefined : await live.content(source).catch(fallBackOn(undefined));
-  const faithful =
+  const good =
     applied && 'content' in applied
       ? applied
       : [...(source && draft ? [{ version: source, content: draft }] : []), ...earlier].find(
           ({ content }) => against(content).length === 0,
         );
-  const good = faithful && { ...faithful, differences: drift };
   return { comparison, served, expected, good, earlier, versionCheck, findings: lost ? [lost] : [] };
 }
 
@@ -182,10 +171,8 @@ function withoutPlace({ entries: { group_id: _group, product_id: _product, ...re
 }
 
 /** Where the apply itself lost the rules, state agrees with the loss, and only the versions served before show it. */
-async function lossInHistory(
-  { owner, live, roles, known, lostShare, mask, managedInclude }: AssetInputs,
-  served: Group,
-): Promise<Pick<AssetComparison, 'findings' | 'good'>> {
+async function lossInHistory(inputs: AssetInputs, served: Group): Promise<Pick<AssetComparison, 'findings' | 'good'>> {
+  const { owner, live, roles, known, context } = inputs;
   const depth = known.some(({ rule }) => rule === RULES_LOST) ? LOOK_BACK : 1;
   // A higher version is one that was rolled back from, and what only it had was given up on purpose.
   const earlierVersions = servedVersions(roles.network, live.activations)
@@ -194,18 +181,13 @@ async function lossInHistory(
   let previous: GoodVersion | undefined;
   for (const version of earlierVersions.filter((earlier) => earlier < (roles.served ?? 0))) {
     const content = await live.content(version);
-    const { differences } = compareContent(owner, content, served, mask);
-    const good = {
-      version,
-      content,
-      differences,
-      againstState: compareContent(owner, served, content, mask).differences,
-    };
+    const { differences } = compareContent(owner, content, served, context.mask);
+    const good = { version, content, changedSince: differences };
     // Rules that went just as an include came have most likely moved into it, if it has that many.
     const moved = includesIn(served)
       .filter((id) => !includesIn(content).includes(id))
-      .reduce((sum, id) => sum + mostRulesIn(managedInclude(id)), 0);
-    const finding = rulesLost({ good: content, differences, earlier: version, moved }, lostShare, live, roles);
+      .reduce((sum, id) => sum + mostRulesIn(managedInclude(id, context)), 0);
+    const finding = rulesLost({ good: content, differences, earlier: version, moved }, inputs);
     if (finding) return { findings: [finding], good };
     previous ??= good;
   }

@@ -5,9 +5,12 @@ import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
 import type { FieldTable } from '../../../core/value/fields.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isGroup, isSecret, valueAt } from '../../../core/value/value.ts';
+import type { ReadContext } from '../../kit/read/reader.ts';
+import type { ManagedService } from '../../provider.ts';
+import { kindOf } from '../api/client.ts';
 import { CONTENT } from '../fields/tables.ts';
 import { bareId, withPrefix } from '../ids.ts';
-import { ruleNode, subtree } from '../tree/nodes.ts';
+import { behaviorsIn } from '../tree/nodes.ts';
 
 export function overlaid(...layers: Group[]): Group {
   return group(layers.flatMap(({ entries }) => Object.entries(entries)));
@@ -15,20 +18,18 @@ export function overlaid(...layers: Group[]): Group {
 
 /** The includes that a content's rules use: each one's id, or its digest where the rules are masked. */
 export function includesIn(content: Group): string[] {
-  const tree = valueAt(content, 'rules');
-  const behaviors = isGroup(tree) ? subtree(ruleNode(tree)).flatMap((rule) => rule.behaviors) : [];
   return unique(
-    behaviors
+    behaviorsIn(valueAt(content, 'rules'))
       .filter(({ name }) => name === 'include')
       .map(({ value }) => valueAt(value, 'id'))
       .map((id) => (isSecret(id) ? id.digest : withPrefix('inc', String(id)))),
   );
 }
 
-/** Whether one of `includesIn` stands for the include with this id, which rules may spell without its prefix. */
-export function namesInclude(reference: string, id: string, mask: Mask): boolean {
-  const digests = [mask(id), mask(bareId(id))].filter(isSecret).map(({ digest }) => digest);
-  return [id, ...digests].includes(reference);
+/** The include of the fleet that one of `includesIn` stands for. Rules may spell its id without the prefix. */
+export function managedInclude(reference: string, { fleet, mask }: ReadContext): ManagedService | undefined {
+  const digestsOf = (id: string): string[] => [mask(id), mask(bareId(id))].filter(isSecret).map(({ digest }) => digest);
+  return fleet.find(({ id }) => kindOf(id) === 'includes' && [id, ...digestsOf(id)].includes(reference));
 }
 
 /** Compares two contents under a resource's masks and ignores. `expected` is its state's, or a version's. */
@@ -54,4 +55,9 @@ export function compareContent(
     differences: comparison.differences.filter((difference) => !isNewOption(difference)),
     cosmetic: [...comparison.cosmetic, ...cosmetic],
   };
+}
+
+/** What something else owns is never drift, but it did change. */
+export function changesBetween(resource: Resource, earlier: Group, later: Group, mask: Mask): Difference[] {
+  return compareContent({ ...resource, ignores: [] }, earlier, later, mask).differences;
 }

@@ -1,11 +1,14 @@
-import { unique } from '../../../core/collections.ts';
+import { oncePer } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
 import type { Stage } from '../../../core/diff/report.ts';
 import { fallBackOn } from '../../../core/failure.ts';
+import type { Mask } from '../../../core/secrets/mask.ts';
 import { count } from '../../../core/text/words.ts';
-import { NETWORKS } from '../ids.ts';
-import { activeVersion, isFrozen, isUnderWay, on } from '../read/activations.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { NETWORKS, type Network } from '../ids.ts';
+import { activeVersion, isFrozen, underWayOn } from '../read/activations.ts';
 import type { LiveAsset } from '../read/asset-reader.ts';
+import { compareContent } from './content.ts';
 import type { VersionRoles } from './version-roles.ts';
 
 export const LATEST_DRAFT = 'Latest draft';
@@ -14,55 +17,46 @@ export const UNREAD_STAGE = 'Could not be read';
 const NAMES = { PRODUCTION: 'Production', STAGING: 'Staging' };
 
 /** Production, staging and the latest draft. A stage that cannot be read is said to be so, and makes nothing unknown. */
-export async function stagesOf(
-  live: LiveAsset,
-  roles: VersionRoles,
-  differencesOf: (version: number) => Promise<Difference[]>,
-): Promise<Stage[]> {
+export function stagesOf(main: Resource, live: LiveAsset, roles: VersionRoles, mask: Mask): Promise<Stage[]> {
   const { asset, versions, activations } = live;
-  const active = NETWORKS.map((network) => activeVersion(asset, network, activations));
-  const hasDraft = !isFrozen(asset.latestVersion, activations) && !active.includes(asset.latestVersion);
-  const draft = hasDraft ? asset.latestVersion : undefined;
-  const wanted = unique([...active, draft].filter((version) => version !== undefined));
-  const compared = new Map(
-    await Promise.all(
-      wanted.map(async (version) => [version, await differencesOf(version).catch(fallBackOn(undefined))] as const),
-    ),
+  const differencesOf = oncePer(String, (version: number) =>
+    live
+      .content(version)
+      .then((content) => compareContent(main, main.fields, content, mask).differences)
+      .catch(fallBackOn(undefined)),
   );
 
-  const stage = (name: string, version: number | undefined, otherwise: string, remark?: string): Stage => {
-    const differences = version === undefined ? [] : compared.get(version);
-    const verdict = !differences
-      ? UNREAD_STAGE
-      : differences.length > 0
-        ? `${count(differences.length, 'difference')} from state`
-        : 'Matches state';
+  async function stage(name: string, version: number | undefined, otherwise: string, remark?: string): Promise<Stage> {
+    const differences = version === undefined ? [] : await differencesOf(version);
     const { updatedByUser, updatedDate } = versions.find((candidate) => candidate.version === version) ?? {};
     return {
       name,
       version: version === undefined ? undefined : `v${version}`,
-      summary: [version === undefined ? otherwise : verdict, remark].filter(Boolean).join('; '),
-      editedBy: updatedByUser ?? undefined,
+      summary: [version === undefined ? otherwise : verdictOn(differences), remark].filter(Boolean).join('; '),
+      editedBy: updatedByUser,
       editedAt: updatedDate || undefined,
       differences: differences ?? [],
     };
-  };
-  const networks = NETWORKS.map((network, index) => {
-    const underWay = on(network, activations).find(isUnderWay);
-    const change =
-      underWay &&
-      `v${underWay.version} is being ${underWay.activationType === 'DEACTIVATE' ? 'deactivated' : 'activated'}`;
-    return stage(
-      NAMES[network],
-      active[index],
-      'Not active',
-      change ?? (network === roles.network ? whyBehind(roles) : undefined),
-    );
-  });
-  return [...networks, stage(LATEST_DRAFT, draft, 'None')];
+  }
+
+  const networks = NETWORKS.map((network) =>
+    stage(NAMES[network], activeVersion(network, live), 'Not active', remarkOn(network, live, roles)),
+  );
+  const latest = asset.latestVersion;
+  const isDraft = !isFrozen(latest, activations) && !NETWORKS.some((one) => activeVersion(one, live) === latest);
+  return Promise.all([...networks, stage(LATEST_DRAFT, isDraft ? latest : undefined, 'None')]);
 }
 
-function whyBehind({ described, intended, isPending, isRolledBack }: VersionRoles): string | undefined {
+function verdictOn(differences: Difference[] | undefined): string {
+  if (!differences) return UNREAD_STAGE;
+  return differences.length > 0 ? `${count(differences.length, 'difference')} from state` : 'Matches state';
+}
+
+function remarkOn(network: Network, live: LiveAsset, roles: VersionRoles): string | undefined {
+  const { described, intended, isPending, isRolledBack } = roles;
+  const change = underWayOn(network, live);
+  if (change) return `v${change.version} is being ${change.activationType === 'DEACTIVATE' ? 'de' : ''}activated`;
+  if (network !== roles.network) return undefined;
   if (isRolledBack) return `state has rolled back from its v${described} to v${intended}`;
   return isPending ? `state's v${described} is pending` : undefined;
 }

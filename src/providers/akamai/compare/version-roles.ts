@@ -1,11 +1,11 @@
 // Which version is which: the one that should be served, the one that is, and the one that state describes.
+
 import type { Resource } from '../../../core/value/resource.ts';
 import { numberAt, textAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { inWords, NETWORKS, type Network } from '../ids.ts';
 import { mainOf } from '../kinds/index.ts';
-import { activeVersion, servedVersions } from '../read/activations.ts';
-import type { ActivatedAsset } from '../read/asset-reader.ts';
+import { type ActivatedAsset, activeVersion, servedVersions } from '../read/activations.ts';
 
 export interface VersionRoles {
   /** Production, unless the service has only ever been on staging. */
@@ -36,13 +36,14 @@ export function ownerOf(service: ManagedService, { network }: VersionRoles): Res
   );
 }
 
-export function versionRolesOf(service: ManagedService, { asset, activations }: ActivatedAsset): VersionRoles {
+export function versionRolesOf(service: ManagedService, live: ActivatedAsset): VersionRoles {
+  const { activations } = live;
   const isUsed = (network: Network): boolean =>
     activationFor(network, service) !== undefined ||
-    activeVersion(asset, network, activations) !== undefined ||
+    activeVersion(network, live) !== undefined ||
     servedVersions(network, activations).length > 0;
   const network = NETWORKS.find(isUsed) ?? 'PRODUCTION';
-  const active = activeVersion(asset, network, activations);
+  const active = activeVersion(network, live);
   const history = servedVersions(network, activations);
   const served = active ?? history[0];
   const main = mainOf(service);

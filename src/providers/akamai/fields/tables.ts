@@ -8,7 +8,7 @@ import {
   set,
   text,
 } from '../../../core/value/fields.ts';
-import { canonicalJson } from '../../../core/value/json.ts';
+import { canonicalJson, parseJson } from '../../../core/value/json.ts';
 import { isBlank, type Scalar } from '../../../core/value/value.ts';
 import { bareId, networkNamed } from '../ids.ts';
 import { RULES } from '../tree/field.ts';
@@ -132,10 +132,7 @@ function withEdgeSuffix(name: string): string {
 
 /** State has them as JSON text, and the API as a list. */
 export function useCases(raw: unknown): unknown {
-  try {
-    const list: unknown = typeof raw === 'string' && raw !== '' ? JSON.parse(raw) : raw;
-    return Array.isArray(list) ? list.map(canonicalJson) : list;
-  } catch {
-    return raw;
-  }
+  const list = typeof raw === 'string' ? parseJson(raw) : raw;
+  if (Array.isArray(list)) return list.map(canonicalJson);
+  return list === undefined ? raw : list;
 }

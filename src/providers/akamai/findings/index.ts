@@ -3,14 +3,23 @@ import type { Finding } from '../../../core/diff/finding.ts';
 import { APPLY_AGAIN } from '../../../core/diff/unapplied.ts';
 import { count, quoted } from '../../../core/text/words.ts';
 import { MINUTE } from '../../../core/time/clock.ts';
-import { type Group, isGroup, numberAt, valueAt } from '../../../core/value/value.ts';
+import { type Group, numberAt, valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { kindOf } from '../api/client.ts';
+import type { AssetInputs } from '../compare/asset.ts';
 import { activationFor, type VersionRoles } from '../compare/version-roles.ts';
 import { inWords, NETWORKS, type Network } from '../ids.ts';
 import { mainOf } from '../kinds/index.ts';
-import { activeVersion, inForce, isUnderWay, on, STUCK_AFTER_MS, servedVersions } from '../read/activations.ts';
-import type { ActivatedAsset, LiveAsset } from '../read/asset-reader.ts';
+import {
+  type ActivatedAsset,
+  activeVersion,
+  inForce,
+  isUnderWay,
+  on,
+  STUCK_AFTER_MS,
+  servedVersions,
+} from '../read/activations.ts';
+import { lostShareIn } from '../settings.ts';
 import { describeTally, ruleCount, tally } from '../tree/outline.ts';
 
 export const NOT_ACTIVE = 'akamai/not-active';
@@ -35,13 +44,9 @@ export function activationFindings(
   return NETWORKS.flatMap((network) => [...notActive(network, service, live, roles), ...troubled(network, live, now)]);
 }
 
-function notActive(
-  network: Network,
-  service: ManagedService,
-  { asset, activations }: ActivatedAsset,
-  roles: VersionRoles,
-): Finding[] {
-  if (activeVersion(asset, network, activations) !== undefined) return [];
+function notActive(network: Network, service: ManagedService, live: ActivatedAsset, roles: VersionRoles): Finding[] {
+  const { asset, activations } = live;
+  if (activeVersion(network, live) !== undefined) return [];
   const [last] = servedVersions(network, activations);
   const isDeclared = activationFor(network, service) !== undefined;
   // A refresh drops the activation resource of a property that is off, so having served in production is enough.
@@ -80,14 +85,8 @@ function troubled(network: Network, { activations }: ActivatedAsset, now: number
     acceptable: true,
   } satisfies Partial<Finding>;
   if (latest.status === 'FAILED') {
-    return [
-      {
-        ...finding,
-        rule: 'akamai/activation-failed',
-        title: `The ${what} failed`,
-        message: `The ${what} failed, so what was there before stays. Control Center has the cause.`,
-      },
-    ];
+    const message = `The ${what} failed, so what was there before stays. Control Center has the cause.`;
+    return [{ ...finding, rule: 'akamai/activation-failed', title: `The ${what} failed`, message }];
   }
   if (!isUnderWay(latest) || now - latest.submitDate < STUCK_AFTER_MS) return [];
   const message = `The ${what} has been under way for more than ${STUCK_AFTER_MS / MINUTE} minutes, and blocks every other on that network.`;
@@ -108,14 +107,11 @@ interface RuleLoss {
 
 export function rulesLost(
   { good, differences, earlier, version = earlier, moved = 0 }: RuleLoss,
-  share: number,
-  { activations, versions }: LiveAsset,
-  { network, served }: VersionRoles,
+  { live: { activations, versions }, roles: { network, served }, context }: AssetInputs,
 ): Finding | undefined {
-  const tree = valueAt(good, 'rules');
   const lost = tally(differences, 'removed');
-  const total = isGroup(tree) ? ruleCount(tree) : 0;
-  if (lost.rules <= moved || lost.rules - moved < total * share) return undefined;
+  const total = ruleCount(valueAt(good, 'rules'));
+  if (lost.rules <= moved || lost.rules - moved < total * lostShareIn(context.environment)) return undefined;
   const source =
     earlier === undefined
       ? 'state has'

@@ -8,52 +8,44 @@ import { refersTo } from '../../../core/review/plan.ts';
 import { applyOnly } from '../../../core/text/advice.ts';
 import { count, quoted } from '../../../core/text/words.ts';
 import { isBlank, isGroup, isUnknown, valueAt } from '../../../core/value/value.ts';
-import type { ChangeCheck } from '../../kit/hazards/rules.ts';
-import { type Edited, type HazardRule, onEdit, type Reads, withLive } from '../../kit/hazards/rules.ts';
+import { type Edited, onEdit, withLive } from '../../kit/hazards/rules.ts';
 import type { PlanContext } from '../../provider.ts';
 import { LATEST_DRAFT, UNREAD_STAGE } from '../compare/stages.ts';
 import { CONTENT, HOSTNAME_BUCKET } from '../fields/tables.ts';
 import { RULES_LOST } from '../findings/index.ts';
+import { isBucket } from '../kinds/index.ts';
 import { lostShareIn } from '../settings.ts';
-import { ruleNode, subtree } from '../tree/nodes.ts';
-import { describeTally, tally } from '../tree/outline.ts';
+import { behaviorsIn } from '../tree/nodes.ts';
+import { describeTally, ruleCount, tally } from '../tree/outline.ts';
 import { nameOf, type Production, productionOf } from './production.ts';
+import { weakenedTree } from './protection.ts';
 
 export const HOSTNAME_REMOVED = 'akamai/hostname-removed';
 const DRAFT_CHECK = "Whether someone's Akamai draft is overwritten";
-
-export const WITH_RULES: Reads = { property: [], include: [] };
-
-export const CONTENT_RULES: HazardRule[] = [
-  onContent(WITH_RULES, lostRules),
-  onContent({ property: [['hostnames']], 'hostname-bucket': [['hostnames']] }, removedHostnames),
-  onContent(WITH_RULES, (edit, { liveOf }) =>
-    edit.action === 'update' && edit.differences.length > 0
-      ? withLive(liveOf(edit.before), DRAFT_CHECK, (report) => overwrittenDraft(edit, report))
-      : [],
-  ),
-];
 
 export interface Edit extends Edited, Production {
   differences: readonly Difference[];
 }
 
-/** Several rules need each change's, and comparing two trees is slow. */
-const edits = new WeakMap<Edited, Edit>();
-
-export function onContent(reads: Reads, check: ChangeCheck<Edit>): HazardRule {
-  return onEdit(reads, (change, plan, found) => {
-    const edit = edits.get(change) ?? editOf(change, plan);
-    edits.set(change, edit);
-    return check(edit, plan, found);
-  });
-}
-
-function editOf(change: Edited, { all }: PlanContext): Edit {
-  const table = change.kind === 'hostname-bucket' ? HOSTNAME_BUCKET : CONTENT;
-  const { differences } = comparePlanned(table, change.before.fields, change.after.fields);
-  return { ...change, ...productionOf(change, all), differences };
-}
+/** One rule makes all of these checks, since comparing two trees is slow. */
+export const CONTENT_RULE = onEdit(
+  { property: [['hostnames']], include: [], 'hostname-bucket': [['hostnames']] },
+  (change, plan) => {
+    const { action, before, after } = change;
+    const { differences } = comparePlanned(isBucket(change) ? HOSTNAME_BUCKET : CONTENT, before.fields, after.fields);
+    const edit = { ...change, ...productionOf(change, plan.all), differences };
+    if (isBucket(change)) return removedHostnames(edit);
+    const lost = lostRules(edit, plan);
+    const writesDraft = action === 'update' && differences.length > 0;
+    return [
+      ...lost,
+      ...removedHostnames(edit),
+      ...(writesDraft ? withLive(plan.liveOf(before), DRAFT_CHECK, (report) => overwrittenDraft(edit, report)) : []),
+      // A tree that is lost is one hazard, whatever it held.
+      ...(lost.some(({ rule }) => rule === RULES_LOST) ? [] : weakenedTree(edit)),
+    ];
+  },
+);
 
 /** Terraform prints a tree that is unknown as if it were deleted, so unknown is looked for first. */
 function lostRules(edit: Edit, { changing, environment }: PlanContext): UnplacedHazard[] {
@@ -62,8 +54,7 @@ function lostRules(edit: Edit, { changing, environment }: PlanContext): Unplaced
   if (isUnknown(valueAt(edit.after.fields, 'rules'))) return [rulesUnknown(edit, changing)];
 
   const lost = tally(edit.differences, 'removed');
-  const had = subtree(ruleNode(tree));
-  const [rules, behaviors] = [had.length - 1, had.flatMap((rule) => rule.behaviors).length];
+  const [rules, behaviors] = [ruleCount(tree), behaviorsIn(tree).length];
   const isMuch = (part: number, whole: number): boolean => part > 0 && part >= whole * lostShareIn(environment);
   if (!isMuch(lost.rules, rules) && !isMuch(lost.behaviors, behaviors)) return [];
   const when = edit.goesLive ? 'The same apply activates that on production' : 'Once that version is activated';

@@ -4,12 +4,12 @@ import type { ServiceReport } from '../../../core/diff/report.ts';
 import { driftIn } from '../../../core/diff/unapplied.ts';
 import type { PlannedChange } from '../../../core/review/plan.ts';
 import type { Hazards } from '../../kit/hazards/check-plan.ts';
-import { CONTENT_RULES } from './content.ts';
+import { CONTENT_RULE } from './content.ts';
 import { DESTRUCTION_RULES } from './destruction.ts';
-import { PROTECTION_RULES } from './protection.ts';
+import { HOSTNAME_TLS_RULE } from './protection.ts';
 
 export const HAZARDS: Hazards = {
-  rules: [DESTRUCTION_RULES, CONTENT_RULES, PROTECTION_RULES].flat(),
+  rules: [...DESTRUCTION_RULES, CONTENT_RULE, HOSTNAME_TLS_RULE],
   owns: ({ type }) => /^akamai[_:]/.test(type),
   noCredentials: /^There are no Akamai credentials/,
   unappliedFields,

@@ -16,10 +16,9 @@ import { quoted } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
 import { type Group, isGroup, type Path, textAt, valueAt } from '../../../core/value/value.ts';
 import { checkElements } from '../../kit/hazards/elements.ts';
-import { type ChangeResults, type HazardRule, onUpdate } from '../../kit/hazards/rules.ts';
-import { RULES_LOST } from '../findings/index.ts';
-import { type Node, type RuleNode, ruleNode, subtree } from '../tree/nodes.ts';
-import { type Edit, onContent, WITH_RULES } from './content.ts';
+import { type ChangeResults, onUpdate } from '../../kit/hazards/rules.ts';
+import { behaviorsIn, type Node, type RuleNode, ruleNode } from '../tree/nodes.ts';
+import type { Edit } from './content.ts';
 import { nameOf } from './production.ts';
 import { covers, type Scope, scopeOf } from './scope.ts';
 
@@ -56,26 +55,20 @@ interface Defence {
   scope: Scope;
 }
 
-export const PROTECTION_RULES: HazardRule[] = [
-  onContent(WITH_RULES, (edit, _plan, found) => {
-    // A tree that is lost is one hazard, whatever it held.
-    const isLost = found.some(({ address, rule }) => address === edit.address && rule === RULES_LOST);
-    return isLost ? [] : weakenedTree(edit);
-  }),
-  onUpdate({ property: [], 'hostname-bucket': [] }, ({ address, before, after }) =>
-    checkElements(HOSTNAME, { address, name: nameOf(before), before: before.fields, after: after.fields }, 'hostnames'),
-  ),
-];
+export const HOSTNAME_TLS_RULE = onUpdate({ property: [], 'hostname-bucket': [] }, ({ address, before, after }) =>
+  checkElements(HOSTNAME, { address, name: nameOf(before), before: before.fields, after: after.fields }, 'hostnames'),
+);
 
-function weakenedTree({ address, before, after, differences, isServed }: Edit): ChangeResults {
+export function weakenedTree({ address, before, after, differences, isServed }: Edit): ChangeResults {
   const [was, becomes] = [valueAt(before.fields, 'rules'), valueAt(after.fields, 'rules')];
   if (!isGroup(was) || !isGroup(becomes) || differences.length === 0) return [];
-  const [had, has] = [was, becomes].map((tree) => defencesIn(ruleNode(tree), ['rules'], []));
-  const byPurpose = groupBy(has ?? [], ({ purpose }) => purpose);
+  const byPurpose = (tree: Group): Map<string, Defence[]> =>
+    groupBy(defencesIn(ruleNode(tree), ['rules'], []), ({ purpose }) => purpose);
+  const remaining = byPurpose(becomes);
   const name = nameOf(before);
 
-  const lost = [...groupBy(had ?? [], ({ purpose }) => purpose)].flatMap(([purpose, earlier]): UnplacedHazard[] => {
-    const kept = byPurpose.get(purpose) ?? [];
+  const lost = [...byPurpose(was)].flatMap(([purpose, earlier]): UnplacedHazard[] => {
+    const kept = remaining.get(purpose) ?? [];
     return earlier
       .filter(({ scope }) => !kept.some((other) => covers(other.scope, scope)))
       .map(({ path, isHeader }) => {
@@ -131,9 +124,7 @@ function purposeOf({ name, fields }: Node, scope: Scope): Pick<Defence, 'purpose
 /** This behavior takes protection away by being there. */
 function downgrades(was: Group, becomes: Group, name: string): UnplacedHazard[] {
   const allows = (tree: Group): boolean =>
-    subtree(ruleNode(tree))
-      .flatMap(({ behaviors }) => behaviors)
-      .some((one) => one.name === 'allowHTTPSDowngrade' && valueAt(one.fields, 'enabled') === true);
+    behaviorsIn(tree).some((one) => one.name === 'allowHTTPSDowngrade' && valueAt(one.fields, 'enabled') === true);
   if (allows(was) || !allows(becomes)) return [];
   const message = `With allowHTTPSDowngrade, ${name} sends HTTPS requests on to the origin in clear.`;
   const title = 'The origin is reached without TLS';

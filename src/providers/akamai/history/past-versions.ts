@@ -1,12 +1,14 @@
 // Compares a property's or include's versions with each other, and with state.
+
 import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceChange } from '../../../core/episode/event.ts';
 import { Failure } from '../../../core/failure.ts';
 import type { Resource } from '../../../core/value/resource.ts';
+import type { Group } from '../../../core/value/value.ts';
 import type { History, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { measureOf } from '../compare/asset.ts';
-import { compareContent } from '../compare/content.ts';
+import { changesBetween, compareContent } from '../compare/content.ts';
 import { ownerOf, versionRolesOf } from '../compare/version-roles.ts';
 import { type LiveAsset, lastFound } from '../read/asset-reader.ts';
 import { readLive } from './records.ts';
@@ -19,14 +21,9 @@ export const PAST_VERSIONS: History['versions'] = {
   async between(context, service, before, after): Promise<ResourceChange[]> {
     const live = await read(context, service);
     const owner = ownerOf(service, versionRolesOf(service, live));
-    const [earlier, later] = await Promise.all([
-      live.content(numberIn(before, live)),
-      live.content(numberIn(after, live)),
-    ]);
-    // What something else owns is never drift, but it did change.
-    return owner
-      ? changeOf(owner, compareContent({ ...owner, ignores: [] }, earlier, later, context.mask).differences)
-      : [];
+    const contentOf = (label: string): Promise<Group> => live.content(numberIn(label, live));
+    const [earlier, later] = await Promise.all([contentOf(before), contentOf(after)]);
+    return owner ? changeOf(owner, changesBetween(owner, earlier, later, context.mask)) : [];
   },
 
   async against(context, service, version): Promise<ResourceChange[]> {

@@ -1,17 +1,14 @@
-import type { ServiceReport } from '../../../core/diff/report.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { keysAt, textAt } from '../../../core/value/value.ts';
-import type { ManagedService } from '../../provider.ts';
+import type { ManagedService, Provider } from '../../provider.ts';
 import { type AssetRef, kindOf } from '../api/client.ts';
+import { type Network, networkNamed } from '../ids.ts';
 
 export function mainOf({ id, resources }: Pick<ManagedService, 'id' | 'resources'>): Resource | undefined {
   return resources.find((resource) => resource.id === id);
 }
 
-export function describe(
-  service: ManagedService,
-  liveName?: string,
-): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'> {
+export function describe(service: ManagedService, liveName?: string): ReturnType<Provider['describe']> {
   const fields = mainOf(service)?.fields;
   return {
     name: textAt(fields, 'name') || (liveName ?? service.id),
@@ -31,4 +28,9 @@ export function refOf({ id, fields }: Resource): AssetRef {
 export function refTo(service: ManagedService): AssetRef {
   const located = mainOf(service) ?? service.resources.find(({ kind }) => kind === 'activation');
   return { ...(located && refOf(located)), id: service.id };
+}
+
+/** Of an activation or a bucket, whose id ends in it. */
+export function networkOf({ id }: Pick<Resource, 'id'>): Network {
+  return networkNamed(id.split(':')[1] ?? '');
 }

@@ -1,11 +1,11 @@
 import { isObject, type JsonObject } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { isGroup, keysAt, numberAt, textAt, valueAt } from '../../../core/value/value.ts';
+import { keysAt, numberAt, textAt, valueAt } from '../../../core/value/value.ts';
 import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
 import * as tables from '../fields/tables.ts';
 import { networkNamed, withPrefix } from '../ids.ts';
 import * as plain from '../read/plain.ts';
-import { ruleNode, subtree } from '../tree/nodes.ts';
+import { behaviorsIn } from '../tree/nodes.ts';
 import { NOT_LIVE } from './not-live.ts';
 
 const pulumi = (name: string): string[] => [pulumiToken('akamai:index', name), pulumiToken('akamai:properties', name)];
@@ -116,8 +116,7 @@ export const AKAMAI_KINDS = defineKinds(
 
 /** Its edge hostnames and CP codes. */
 function usedBy({ fields }: Resource): string[] {
-  const tree = valueAt(fields, 'rules');
-  const behaviors = isGroup(tree) ? subtree(ruleNode(tree)).flatMap((rule) => rule.behaviors) : [];
+  const behaviors = behaviorsIn(valueAt(fields, 'rules'));
   return [
     ...keysAt(fields, 'hostnames').flatMap((name) => textAt(fields, 'hostnames', name, 'cname_to') || []),
     ...behaviors.filter(({ name }) => name === 'cpCode').map(({ value }) => `cpc_${numberAt(value, 'value', 'id')}`),

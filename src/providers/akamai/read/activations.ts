@@ -11,6 +11,12 @@ export const STUCK_AFTER_MS = 1.5 * HOUR;
 
 const TOOK_EFFECT = ['ACTIVE', 'INACTIVE', 'DEACTIVATED'];
 
+/** As much of a property or include as says what each network serves. */
+export interface ActivatedAsset {
+  asset: Asset;
+  activations: readonly Activation[];
+}
+
 export function isUnderWay({ status }: Pick<Activation, 'status'>): boolean {
   return ![...TOOK_EFFECT, 'ABORTED', 'FAILED'].includes(status);
 }
@@ -34,17 +40,18 @@ export function listedVersion(asset: Asset, network: Network): number | undefine
   return network === 'PRODUCTION' ? asset.productionVersion : asset.stagingVersion;
 }
 
-export function activeVersion(asset: Asset, network: Network, activations: readonly Activation[]): number | undefined {
+export function activeVersion(network: Network, { asset, activations }: ActivatedAsset): number | undefined {
   return inForce(network, activations)?.activationType === 'DEACTIVATE' ? undefined : listedVersion(asset, network);
+}
+
+export function underWayOn(network: Network, { activations }: ActivatedAsset): Activation | undefined {
+  return on(network, activations).find(isUnderWay);
 }
 
 /** The versions that a network has served, the latest first. */
 export function servedVersions(network: Network, activations: readonly Activation[]): number[] {
-  return unique(
-    on(network, activations)
-      .filter(tookEffect)
-      .map(({ version }) => version),
-  );
+  const effective = on(network, activations).filter(tookEffect);
+  return unique(effective.map(({ version }) => version));
 }
 
 /** Its own status cannot tell a version that was superseded from one that was never activated. */
@@ -53,13 +60,9 @@ export function isFrozen(version: number, activations: readonly Activation[]): b
 }
 
 /** The version that Akamai can still return to within seconds. It has no such request for an include. */
-export function fallbackVersion(
-  network: Network,
-  { asset, activations }: { asset: Asset; activations: readonly Activation[] },
-  now: number,
-): number | undefined {
-  if (kindOf(asset.id) === 'includes') return undefined;
-  const info = inForce(network, activations)?.fallbackInfo;
+export function fallbackVersion(network: Network, live: ActivatedAsset, now: number): number | undefined {
+  if (kindOf(live.asset.id) === 'includes') return undefined;
+  const info = inForce(network, live.activations)?.fallbackInfo;
   return info?.canFastFallback && (info.fastFallbackExpirationTime ?? 0) * 1000 > now
     ? (info.fallbackVersion ?? undefined)
     : undefined;

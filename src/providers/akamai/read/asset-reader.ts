@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { oncePer } from '../../../core/collections.ts';
-import { type Mask, maskPaths, unionOfPaths } from '../../../core/secrets/mask.ts';
+import { maskPaths, unionOfPaths } from '../../../core/secrets/mask.ts';
 import { type Group, isGroup, keysAt, type Path, Value } from '../../../core/value/value.ts';
 import type { Reader } from '../../../http/gateway.ts';
 import { againIf, isEmptyList } from '../../kit/read/again.ts';
@@ -15,26 +15,15 @@ import { CONTENT } from '../fields/tables.ts';
 import { NETWORKS } from '../ids.ts';
 import { mainOf } from '../kinds/index.ts';
 import { IN_ANY_BEHAVIOR, SECRET_OPTIONS } from '../tree/secrets.ts';
-import { isFrozen, isUnderWay, listedVersion } from './activations.ts';
-
-/** What a repair goes on reading with. */
-export interface RepairReader {
-  client: AkamaiClient;
-  mask: Mask;
-  now: number;
-  /** A person or a repair is asking. */
-  isUrgent: boolean;
-}
+import { type ActivatedAsset, isFrozen, isUnderWay, listedVersion } from './activations.ts';
 
 /** Whatever decides how a version is read and masked. */
 const VERSION_TABLES = [CONTENT, SECRET_OPTIONS, IN_ANY_BEHAVIOR];
 const Content = z.custom<Group>((value) => isGroup(Value.safeParse(value).data));
 
 /** A property or include with its history, and a way to read its versions. */
-export interface LiveAsset {
-  asset: Asset;
+export interface LiveAsset extends ActivatedAsset {
   versions: Version[];
-  activations: Activation[];
   /** Why some that are long over are not among them. */
   historyFault?: string;
   /** Where state or the configuration says that it has secrets. */
@@ -44,9 +33,6 @@ export interface LiveAsset {
   /** The same for a version that has served, if that takes no call. */
   kept(version: number): Promise<Group | undefined>;
 }
-
-/** As much of it as says what each network serves. */
-export type ActivatedAsset = Pick<LiveAsset, 'asset' | 'activations'>;
 
 /** As it was last found, so that comparing its versions takes no call for it. */
 export function lastFound(cache: ReadCache, id: string): Slot<Asset> {
@@ -59,21 +45,15 @@ export async function readHistory(
   through?: Reader,
 ): Promise<Pick<LiveAsset, 'versions' | 'activations' | 'historyFault'>> {
   const key = `history of ${asset.id}`;
-  const read = (client: AkamaiClient): Promise<[Version[], Listed<Activation>]> =>
-    Promise.all([
+  const read = (http: Reader): Promise<[Version[], Listed<Activation>]> => {
+    const client = new AkamaiClient(http);
+    const isEmpty = ({ items }: Listed<Activation>): boolean => isEmptyList(items);
+    return Promise.all([
       cache.confirmEmpty(`${asset.id}/versions`, () => client.versions(asset), isEmptyList),
-      cache.confirmEmpty(
-        `${asset.id}/activations`,
-        () => client.activationHistory(asset),
-        ({ items }) => isEmptyList(items),
-      ),
+      cache.confirmEmpty(`${asset.id}/activations`, () => client.activationHistory(asset), isEmpty),
     ]);
-  const [versions, { items, fault }] = await inTurn(
-    key,
-    stampOf(asset),
-    (http) => read(new AkamaiClient(http)),
-    through,
-  );
+  };
+  const [versions, { items, fault }] = await inTurn(key, stampOf(asset), read, through);
   if (items.some(isUnderWay)) forget(key);
   return { versions, activations: items, historyFault: fault };
 }

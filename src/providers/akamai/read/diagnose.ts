@@ -15,14 +15,8 @@ export async function diagnose({ http, fleet }: ReadContext): Promise<Check[]> {
   const checks: Check[] = [
     { status: 'ok', message: `The credentials work, and reach ${count(groups.size, 'group')}.` },
   ];
-  if (unseen.size === 0) return checks;
-  return [
-    ...checks,
-    {
-      status: 'failed',
-      message: `They do not reach group ${[...unseen].join(', ')}, which a state uses. Check the API client's groups and the account switch key.`,
-    },
-  ];
+  const message = `They do not reach group ${[...unseen].join(', ')}, which a state uses. Check the API client's groups and the account switch key.`;
+  return unseen.size === 0 ? checks : [...checks, { status: 'failed', message }];
 }
 
 /** The API does not say what a client may write, so this only shows that the repairs' credentials are accepted. */

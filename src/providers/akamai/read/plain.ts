@@ -9,8 +9,7 @@ import { AkamaiClient, onlyItem, queryOf } from '../api/client.ts';
 import { CpCode, EdgeHostname, itemsOf } from '../api/schemas.ts';
 import * as tables from '../fields/tables.ts';
 import { NO_HOSTNAMES } from '../findings/index.ts';
-import { networkNamed } from '../ids.ts';
-import { refOf } from '../kinds/index.ts';
+import { networkOf, refOf } from '../kinds/index.ts';
 import { readBucket } from './bucket-reader.ts';
 
 /** For what a contract has, and properties only use. */
@@ -44,13 +43,9 @@ export const CP_CODE = objectAt({
 export const HOSTNAME_BUCKET: PlainResource = {
   // Its hostnames go live by themselves, and show nowhere else.
   isReadEveryScan: true,
-  async read({ id }, { http }): Promise<LiveObject> {
-    const [property = '', network = ''] = id.split(':');
-    const { unknownSettings, ...values } = await readBucket(
-      new AkamaiClient(http),
-      { id: property },
-      networkNamed(network),
-    );
+  async read(bucket, { http }): Promise<LiveObject> {
+    const ref = { id: refOf(bucket).id };
+    const { unknownSettings, ...values } = await readBucket(new AkamaiClient(http), ref, networkOf(bucket));
     return { values, notCompared: unknownSettings };
   },
   compare(resource, live, mask): Partial<ResourceReport> {

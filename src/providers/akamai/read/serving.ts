@@ -22,7 +22,7 @@ export async function servingOf(service: ManagedService, asset: Asset, context: 
 
 /** Where state does not say that it has served, only its activations tell whether it was switched off or never on. */
 async function whyOff(service: ManagedService, asset: Asset, context: ReadContext): Promise<Raised[]> {
-  const findingsGiven = (activations: Activation[]): Raised[] => {
+  const findingsGiven = (activations: readonly Activation[]): Raised[] => {
     const roles = versionRolesOf(service, { asset, activations });
     const resource = (ownerOf(service, roles) ?? service.resources[0])?.key ?? '';
     const findings = activationFindings(service, { asset, activations }, roles, context.clock.now());

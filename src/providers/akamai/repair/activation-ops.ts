@@ -12,7 +12,7 @@ import { bodyOf, slugOf } from '../api/errors.ts';
 import { activationIn } from '../api/links.ts';
 import type { Activation } from '../api/schemas.ts';
 import { inWords, type Network } from '../ids.ts';
-import { activeVersion, isUnderWay, listedVersion, on, tookEffect } from '../read/activations.ts';
+import { activeVersion, isUnderWay, listedVersion, on, tookEffect, underWayOn } from '../read/activations.ts';
 import { INTENTS, type IntentOf } from './intents.ts';
 import { askIfNeeded, contactsFor, refusalIn, requireNotStopped } from './refusals.ts';
 
@@ -29,14 +29,14 @@ const PROGRESS: Readonly<Record<string, string>> = {
   PENDING_CANCELLATION: 'Being cancelled.',
 };
 
-export function activationOps(
-  client: AkamaiClient,
-  { writer }: WriteContext,
-): Record<'activate' | 'await-activation', Op> {
+type ActivationOp = 'activate' | 'await-activation';
+type Activate = IntentOf<'activate'>;
+
+export function activationOps(client: AkamaiClient, { writer }: WriteContext): Record<ActivationOp, Op> {
   /** The requests for an include that Akamai has taken and not yet judged, each under its temporary id. */
   const validating = new Map<Network, { id: string; reads: number }>();
 
-  async function activate(intent: IntentOf<'activate'>, { acknowledged, fields }: Answers): Promise<Done> {
+  async function activate(intent: Activate, { acknowledged, fields }: Answers): Promise<Done> {
     const { version, network, isFastFallback } = intent;
     const request = validating.get(network);
     if (request) return followValidation(intent, request, acknowledged);
@@ -59,11 +59,8 @@ export function activationOps(
       acknowledgeWarnings: acknowledged,
       complianceRecord,
     };
-    const answer = await writer.write('POST', pathOf(intent, 'activations'), {
-      query: queryOf(intent),
-      json,
-      timeoutMs: VALIDATION_MS,
-    });
+    const payload = { query: queryOf(intent), json, timeoutMs: VALIDATION_MS };
+    const answer = await writer.write('POST', pathOf(intent, 'activations'), payload);
     if (answer.status === 400) askIfNeeded(answer, acknowledged);
     // These can come back although the activation has started.
     if (answer.status === 409 || answer.status === 422)
@@ -78,7 +75,7 @@ export function activationOps(
 
   /** The request has been sent, so a read that fails is no reason to call it failed. */
   async function followValidation(
-    intent: IntentOf<'activate'>,
+    intent: Activate,
     request: { id: string; reads: number },
     acknowledged: readonly string[],
   ): Promise<Done> {
@@ -100,24 +97,21 @@ export function activationOps(
   }
 
   /** Finds the activation in the list if it was submitted, and refuses if anything else has happened on the network. */
-  async function probeSubmitted(intent: IntentOf<'activate'>): Promise<Probe> {
+  async function probeSubmitted(intent: Activate): Promise<Probe> {
     const { network, replaces } = intent;
-    const [asset, all] = await Promise.all([client.asset(intent), client.activations(intent)]);
+    const [asset, activations] = await Promise.all([client.asset(intent), client.activations(intent)]);
     if (!asset) throw new StepRefused('It was deleted meanwhile.');
-    const activations = on(network, all);
-    const ours = oursAmong(all, intent);
-    if (ours) validating.delete(network);
-    if (ours)
-      return {
-        result: 'done',
-        outputs: { activation: ours.activationId },
-        note: 'Akamai had recorded this activation, so it is followed and not sent again.',
-      };
+    const ours = oursAmong(activations, intent);
+    if (ours) {
+      validating.delete(network);
+      const note = 'Akamai had recorded this activation, so it is followed and not sent again.';
+      return { result: 'done', outputs: { activation: ours.activationId }, note };
+    }
 
-    const rival = activations.find(isUnderWay)?.version;
+    const rival = underWayOn(network, { asset, activations })?.version;
     if (rival !== undefined)
       throw new StepRefused(`Someone else's change to v${rival} is under way on ${inWords(network)}.`);
-    const active = activeVersion(asset, network, all) ?? null;
+    const active = activeVersion(network, { asset, activations }) ?? null;
     if (active !== replaces)
       throw new StepRefused(
         `Someone ${active === null ? 'deactivated it' : `activated v${active}`} on ${inWords(network)} meanwhile.`,
@@ -145,9 +139,7 @@ export function activationOps(
   }
 
   async function cancel(intent: IntentOf<'await-activation'>): Promise<void> {
-    const answer = await writer.write('DELETE', activationPath(intent, intent.activation), {
-      query: queryOf(intent),
-    });
+    const answer = await writer.write('DELETE', activationPath(intent, intent.activation), { query: queryOf(intent) });
     if (answer.status === 422 || answer.status === 400)
       throw new Failure('It is too late to cancel: Akamai has begun to roll it out.');
     bodyOf(answer, z.unknown(), 'cancel the activation');
@@ -159,15 +151,12 @@ export function activationOps(
   };
 }
 
-function oursAmong(activations: readonly Activation[], intent: IntentOf<'activate'>): Activation | undefined {
+function oursAmong(activations: readonly Activation[], intent: Activate): Activation | undefined {
   return activationsFor(intent, activations).find(({ status }) => status !== 'ABORTED');
 }
 
 /** Those that the intent asks for, and not an earlier one of the same version. */
-export function activationsFor(
-  { network, version, seen }: IntentOf<'activate'>,
-  all: readonly Activation[],
-): Activation[] {
+export function activationsFor({ network, version, seen }: Activate, all: readonly Activation[]): Activation[] {
   return on(network, all).filter(
     (one) => one.version === version && one.activationType === 'ACTIVATE' && !seen.includes(one.activationId),
   );

@@ -12,27 +12,24 @@ import { differenceOf } from '../../kit/codegen/code-changes.ts';
 import type { Restorable, Restore, Restoring } from '../../kit/repair/driver.ts';
 import { codeChanges } from '../codegen/index.ts';
 import { NO_HOSTNAMES } from '../findings/index.ts';
-import { inWords, networkNamed } from '../ids.ts';
+import { inWords } from '../ids.ts';
+import { networkOf } from '../kinds/index.ts';
 import { isUnderWay } from '../read/activations.ts';
 import { type Lookup, whyErasing, whyUnsendable } from './bucket-entries.ts';
-import { type AssetContext, basisAndUndo, takeovers } from './settled.ts';
+import { basisAndUndo, type ReadAsset, takeovers } from './settled.ts';
 import { bucketEffect, bucketSteps } from './steps.ts';
 
 const MOST_PER_CHANGE = 1000;
 
-interface Item extends Restorable {
-  isAbsorbed: boolean;
-}
-
-export function bucketRestore(assetContext: AssetContext, bucket: ResourceReport): Restore<Item> {
-  const network = networkNamed(bucket.id.split(':')[1] ?? '');
+export function bucketRestore(read: ReadAsset, bucket: ResourceReport): Restore {
+  const network = networkOf(bucket);
   const id = `restore-bucket-${inWords(network)}`;
-  const live = liveIn(bucket, assetContext);
+  const live = liveIn(bucket, read);
   const outage = bucket.findings.filter(({ rule }) => rule === NO_HOSTNAMES.rule);
   return {
     id,
     buttons: [{ id, label: network === 'PRODUCTION' ? 'Restore hostnames' : 'Restore staging hostnames' }],
-    items: itemsIn(bucket, live, assetContext),
+    items: itemsIn(bucket, live, read),
     problem: (items) =>
       outage[0]?.title ?? `${count(items.length, 'difference')} in the hostnames on ${inWords(network)}`,
     ends: () => outage.map((finding) => subjectOf(bucket.key, finding)),
@@ -43,32 +40,32 @@ export function bucketRestore(assetContext: AssetContext, bucket: ResourceReport
       const [lack, loss] = [whyUnsendable(changes, live), whyUnsendable(changes.map(inverseOf), live)];
       const warnings = takeovers(changes);
       return {
-        ...basisAndUndo(assetContext),
+        ...basisAndUndo(read),
         confirmLabel: `Change ${inWords(network)}`,
         changes,
         obstacle: isTooMany
           ? `Akamai takes ${MOST_PER_CHANGE} hostnames in one change. Tick fewer.`
           : lack && `${lack} Tick both of its fields or neither, or run an apply.`,
-        steps: bucketSteps(assetContext, network, changes),
+        steps: bucketSteps(read, network, changes),
         effect: bucketEffect(network),
         undo: 'Undo changes these entries back, unless someone has changed one of them since.',
         irreversible: loss ? [`In an undo, ${loss}`] : undefined,
         warnings,
         needsTypedName: warnings.length > 0,
-        aheadOfState: codeChanges(assetContext.resources, bucket, absorbed),
+        aheadOfState: codeChanges(read.service.resources, bucket, absorbed),
       };
     },
   };
 }
 
 /** Live is state, except where the report says otherwise. */
-function liveIn({ key, differences, aheadOfState, ignored }: ResourceReport, { resources }: AssetContext): Lookup {
-  const fields = resources.find((resource) => resource.key === key)?.fields;
+function liveIn({ key, differences, aheadOfState, ignored }: ResourceReport, { service }: ReadAsset): Lookup {
+  const fields = service.resources.find((resource) => resource.key === key)?.fields;
   const known = new PathIndex([...differences, ...aheadOfState, ...ignored.flatMap((ignore) => ignore.differences)]);
   return (path) => known.at(path)?.live ?? valueAt(fields, ...path);
 }
 
-function itemsIn(bucket: ResourceReport, live: Lookup, assetContext: AssetContext): Item[] {
+function itemsIn(bucket: ResourceReport, live: Lookup, read: ReadAsset): Restorable[] {
   const absorbed = new Set(bucket.absorbed);
   const items = restorableIn(bucket).map((one) => ({
     subject: subjectOf(bucket.key, one),
@@ -76,12 +73,10 @@ function itemsIn(bucket: ResourceReport, live: Lookup, assetContext: AssetContex
     isAbsorbed: absorbed.has(one),
   }));
   const nameIn = ({ path }: Pick<Change, 'path'>): string => path[1] ?? '';
-  const entries = groupBy(
-    items.map(({ change }) => change),
-    nameIn,
-  );
+  const changes = items.map(({ change }) => change);
+  const entries = groupBy(changes, nameIn);
   const notCompared = groupBy(bucket.notCompared, nameIn);
-  const isBusy = assetContext.live.activations.some(isUnderWay);
+  const isBusy = read.live.activations.some(isUnderWay);
   const whyNot = (change: Change): string | undefined => {
     if (isBusy)
       return 'Akamai takes no change to a bucket while the property is being activated. Wait for that to end.';

@@ -9,6 +9,8 @@ import { type Change, diffTrees } from '../tree/diff.ts';
 import { lockedChanges } from '../tree/locks.ts';
 import { isRule, type Node, subtree } from '../tree/nodes.ts';
 
+const NOUNS = { children: 'rule', behaviors: 'behavior', criteria: 'criterion', variables: 'variable' };
+
 export interface Prerequisite {
   path: Path;
   because: string;
@@ -33,7 +35,7 @@ export class ChangedTree {
       const { kind, path } = change.difference;
       for (const node of change.live ? [change.live] : change.survivors.map(([, live]) => live))
         this.#placing.set(node, path);
-      if (kind === 'removed' && isVariable(change.state)) this.#lostVariables.set(change.state.name, path);
+      if (kind === 'removed' && change.state.list === 'variables') this.#lostVariables.set(change.state.name, path);
       if (kind === 'removed' && isRule(change.state)) this.#lostRules.add(JSON.stringify(path));
     }
   }
@@ -48,37 +50,28 @@ export class ChangedTree {
     const change = this.#byPath.at(path)?.change;
     if (!change) return [];
     const node = change.undo === 'delete' ? change.live : change.state;
-    const name = `${nounFor(node)} ${quoted(node.key || 'default')}`;
-    const doomed = change.undo === 'delete' && isRule(change.live) ? subtree(change.live) : [];
+    const name = `${NOUNS[node.list]} ${quoted(node.key || 'default')}`;
+    const deleted = change.undo === 'delete' && isRule(change.live) ? subtree(change.live) : [];
     const words = this.#lostVariables.size > 0 ? wordsIn(change.difference.state) : [];
     const above = path.map((_, length) => path.slice(0, length));
     const needs = (paths: (Path | undefined)[], because: string): Prerequisite[] =>
       paths.flatMap((one) => (one ? [{ path: one, because: `${name} ${because}` }] : []));
+    const misplaced = deleted.map((rule) => this.#placing.get(rule));
+    const variables = words.map((word) => this.#lostVariables.get(word));
+    const parents = above.filter((one) => this.#lostRules.has(JSON.stringify(one)));
     return [
-      ...needs(
-        doomed.map((rule) => this.#placing.get(rule)),
-        'holds a rule that belongs here, and would take it along',
-      ),
-      ...needs(
-        words.map((word) => this.#lostVariables.get(word)),
-        'uses it',
-      ),
-      ...needs(
-        above.filter((one) => this.#lostRules.has(JSON.stringify(one))),
-        'belongs under it',
-      ),
+      ...needs(misplaced, 'holds a rule that belongs here, and would take it along'),
+      ...needs(variables, 'uses it'),
+      ...needs(parents, 'belongs under it'),
     ];
   }
 
   /** Where undoing the change at `path` deletes a variable: the changes whose live side uses it. */
   usersOf(path: Path): Path[] {
     const change = this.#byPath.at(path)?.change;
-    if (change?.undo !== 'delete' || !isVariable(change.live)) return [];
-    return (
-      this.#uses()
-        .get(change.live.name)
-        ?.map((use) => use.path) ?? []
-    );
+    if (change?.undo !== 'delete' || change.live.list !== 'variables') return [];
+    const uses = this.#uses().get(change.live.name) ?? [];
+    return uses.map((use) => use.path);
   }
 
   readonly #uses = once(() =>
@@ -92,13 +85,4 @@ export class ChangedTree {
 /** A variable is named in options of its own, and inside any text as `{{user.PMUSER_NAME}}`. */
 function wordsIn(value: Value | undefined): string[] {
   return [...new Set(canonicalJson(value ?? '').match(/\w+/g))];
-}
-
-function isVariable({ place }: Node): boolean {
-  return place.at(-1)?.[0] === 'variables';
-}
-
-function nounFor({ place }: Node): string {
-  const nouns = { children: 'rule', behaviors: 'behavior', criteria: 'criterion', variables: 'variable' };
-  return nouns[place.at(-1)?.[0] ?? 'children'];
 }

@@ -1,9 +1,11 @@
 // The ops that make a new version.
+
 import { Cache } from '../../../core/cache.ts';
 import { compare } from '../../../core/diff/compare.ts';
 import { type Difference, formatPath } from '../../../core/diff/difference.ts';
 import { type Done, type Probe, StepRefused } from '../../../core/repair/step.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
+import { isObject, type JsonObject } from '../../../core/value/json.ts';
 import type { Payload } from '../../../http/gateway.ts';
 import { doneIf, type Op, op, unclearVersion, type WriteContext } from '../../kit/write/ops.ts';
 import { type AkamaiClient, pathOf, queryOf, VALIDATION_MS } from '../api/client.ts';
@@ -11,9 +13,10 @@ import { bodyOf, describeProblem } from '../api/errors.ts';
 import { versionIn } from '../api/links.ts';
 import { Saved } from '../api/schemas.ts';
 import { contentOf } from '../fields/content.ts';
+import { isUnset, writable } from '../fields/raw-hostnames.ts';
 import { CONTENT } from '../fields/tables.ts';
+import { LISTS, type RawRule } from '../tree/raw.ts';
 import { type DraftIntent, INTENTS, type IntentOf } from './intents.ts';
-import { lostKeys } from './unknown-keys.ts';
 import { type Content, wantedFor } from './wanted.ts';
 
 type Field = 'rules' | 'hostnames';
@@ -129,4 +132,32 @@ function unlike(expected: Content, found: Content, mask: Mask, field?: Field): s
 /** Akamai fills in the other cosmetic fields itself. These show that someone is working on the draft. */
 function isWrittenByPerson({ path }: Difference): boolean {
   return path.at(-1) === '(comments)' || (path.at(-1) === '(description)' && path.at(-3) === 'variables');
+}
+
+/** What no comparison looks at is sent back, and Akamai must have kept it. Only these it may fill in or leave out. */
+const OWN_KEYS = ['uuid', 'templateUuid', 'templateLink', 'criteriaMustSatisfy', 'edgeHostnameId', 'cnameType'];
+
+/** The keys that have a value in fewer places than they should. Keys are the API's words, and so safe to show. */
+function lostKeys(wanted: Content, found: Content, field?: string): string[] {
+  const kept = tally(found, field);
+  return [...tally(wanted, field)].filter(([key, count]) => count > (kept.get(key) ?? 0)).map(([key]) => key);
+}
+
+function tally({ tree, hostnames }: Content, field?: string): Map<string, number> {
+  const listed = (hostnames?.items ?? []).map(writable);
+  const holders = [
+    ...(field === 'hostnames' ? [] : holdersIn(tree.rules)),
+    ...(field === 'rules' ? [] : [...listed, ...listed.flatMap((one) => Object.values(one).filter(isObject))]),
+  ];
+  const counts = new Map<string, number>();
+  for (const [key, value] of holders.flatMap(Object.entries))
+    if (!OWN_KEYS.includes(key) && !isUnset(value)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
+/** An element's options are compared in full, and so are the lists that lead here. */
+function holdersIn(rule: RawRule): JsonObject[] {
+  const { children, criteria: _, behaviors: __, variables: ___, options, ...own } = rule;
+  const elements = LISTS.flatMap((list) => rule[list] ?? []).map(({ options: _, value: __, ...element }) => element);
+  return [own, options ?? {}, ...elements, ...(children ?? []).flatMap(holdersIn)];
 }

@@ -14,17 +14,11 @@ import { isContent, isInVersion, sourceFor } from './sources.ts';
 import { activationSteps } from './steps.ts';
 
 export function reactivate(settled: SettledAsset): Action[] {
-  const {
-    name,
-    live,
-    contacts,
-    report,
-    reach,
-    roles: { network, served, intended },
-  } = settled;
+  const { name, report, roles, compared } = settled;
+  const { network, served, intended } = roles;
   const outage = report.findings.find(({ rule, path }) => rule === NOT_ACTIVE && path[0] === inWords(network));
   if (!outage || served === undefined) return [];
-  const differences = settled.differences.filter(isContent);
+  const differences = compared?.comparison.differences.filter(isContent) ?? [];
   const comparison = {
     title: `v${served}, which was serving last, has ${count(differences.length, 'difference')} from state`,
     stateLabel: intended ? `State (v${intended})` : 'State',
@@ -43,9 +37,9 @@ export function reactivate(settled: SettledAsset): Action[] {
         confirmLabel: `Activate v${served}`,
         changes: [{ resource: report.key, path: [inWords(network)], from: 'none', to: `v${served}` }],
         comparison: differences.length > 0 ? comparison : undefined,
-        steps: activationSteps({ live, contacts, network, version: served }),
+        steps: activationSteps(settled, network, served),
         effect: `Akamai serves the hostnames of v${served} again, within minutes. It has served before, so it does not go through staging. If another property has taken over one of its hostnames, this takes it back.`,
-        warnings: reach ? [reach] : [],
+        warnings: settled.reach,
         switchesOn: true,
         irreversible: [NEVER_OFF],
       }),
@@ -55,26 +49,17 @@ export function reactivate(settled: SettledAsset): Action[] {
 
 /** A version that this network has served can go straight back. */
 export function goBack(settled: ActiveAsset, open: Difference[]): Action[] {
-  const {
-    name,
-    live,
-    contacts,
-    report,
-    good,
-    active,
-    now,
-    reach,
-    roles: { network },
-  } = settled;
+  const { name, live, report, active, now, reach, roles, compared } = settled;
+  const [network, good] = [roles.network, compared?.good];
   if (!good || !servedVersions(network, live.activations).includes(good.version)) return [];
-  const isPast = good.againstState !== undefined;
+  const { changedSince } = good;
   const openAt = new PathIndex(open);
   // The version before an apply differs in what the apply meant, too.
-  if (isPast && (open.length === 0 || !good.differences.filter(isContent).every(({ path }) => openAt.at(path))))
+  if (changedSince && (open.length === 0 || !changedSince.filter(isContent).every(({ path }) => openAt.at(path))))
     return [];
-  const differences = (isPast ? good.differences : report.differences).filter(isInVersion);
+  const differences = (changedSince ?? report.differences).filter(isInVersion);
   if (differences.length === 0) return [];
-  const source = sourceFor(settled, { version: good.version, content: good.content, isPast });
+  const source = sourceFor(settled, { ...good, isPast: changedSince !== undefined });
   const sourced = differences.map((difference) => ({ difference, source }));
   const target = `v${good.version}`;
   const compile = (isFastFallback: boolean): Compiled => {
@@ -98,10 +83,10 @@ export function goBack(settled: ActiveAsset, open: Difference[]): Action[] {
       confirmLabel: isFastFallback ? `Fall back to ${target}` : `Activate ${target}`,
       changes,
       fromState: [],
-      steps: activationSteps({ live, contacts, network, version: good.version, isFastFallback }),
+      steps: activationSteps(settled, network, good.version, { isFastFallback }),
       effect: `${target} replaces v${active} as a whole, within ${isFastFallback ? 'seconds' : 'minutes'}. It has served before, so it does not go through staging.`,
       warnings: [
-        ...(reach ? [reach] : []),
+        ...reach,
         `v${live.asset.latestVersion} stays the latest version, and that is the one that Terraform reads.`,
         ...dangers,
       ],

@@ -10,7 +10,7 @@ import { isGroup, type Path, type Value } from '../../../core/value/value.ts';
 import { codeChanges } from '../codegen/index.ts';
 import { RULES_LOST } from '../findings/index.ts';
 import { isRuleValue } from '../tree/outline.ts';
-import type { SettledAsset } from './settled.ts';
+import type { ActiveAsset } from './settled.ts';
 import type { SourcedDifference } from './sources.ts';
 
 function lossIn({ findings }: ResourceReport, sourced: readonly SourcedDifference[]): Finding | undefined {
@@ -31,13 +31,13 @@ export function lossEndedBy(report: ResourceReport, sourced: readonly SourcedDif
 
 /** What undoing these sets against a state that has recorded the drift. */
 export function aheadOfState(
-  { served, between, report, resources }: SettledAsset,
+  { served, between, report, service }: ActiveAsset,
   sourced: readonly SourcedDifference[],
 ): RepairPlan['aheadOfState'] {
   const fromPast = sourced.filter(({ source }) => source.isPast);
   return [...groupBy(fromPast, ({ source }) => String(source.version)).values()].flatMap((taken) => {
     const source = taken[0]?.source;
-    if (!source || !served) return [];
+    if (!source) return [];
     const undone = taken.map(({ difference }) => difference);
     const places = new PathIndex(undone);
     // Seen from state, a rule that was renamed or moved has another path, and only the values show that it is the same.
@@ -46,7 +46,7 @@ export function aheadOfState(
       taken.length === source.differences().length ||
       Boolean(places.holding(path)) ||
       moves.has(moveOf(path, state, live));
-    return codeChanges(resources, report, between(served, source.content).filter(isTaken));
+    return codeChanges(service.resources, report, between(served, source.content).filter(isTaken));
   });
 }
 

@@ -14,16 +14,17 @@ export function restoreHostnames(good: readonly Hostname[], live: readonly Hostn
   for (const [name, its] of groupBy(chosen, ([, key = '']) => key)) {
     const [original, current] = [originals.get(name), restored.get(name)];
     if (!original) restored.delete(name);
+    else if (!current) restored.set(name, original);
     else
       restored.set(
         name,
-        current ? its.reduce((one, path) => takeBack(path.slice(2), original, one), current) : original,
+        its.reduce((one, path) => takeBack(path.slice(2), original, one), current),
       );
   }
   return [...restored.values()].map(writable);
 }
 
-function takeBack([field = '', assetContext, member]: Path, original: Hostname, live: Hostname): Hostname {
+function takeBack([field = '', setting, member]: Path, original: Hostname, live: Hostname): Hostname {
   if (field === 'cname_to') return { ...live, cnameTo: original.cnameTo, edgeHostnameId: original.edgeHostnameId };
   // An older provider's state has no certificate ids, so no difference brings them along.
   if (field === 'cert_provisioning_type')
@@ -31,8 +32,8 @@ function takeBack([field = '', assetContext, member]: Path, original: Hostname, 
   const block = own(CCM_SETTINGS, field);
   const key = apiName(field, block);
   const [from, to] = [original[key], live[key]];
-  if (!assetContext || !isObject(from) || !isObject(to)) return { ...live, [key]: from };
-  const inner = apiName(assetContext, own(block?.fields ?? {}, assetContext));
+  if (!setting || !isObject(from) || !isObject(to)) return { ...live, [key]: from };
+  const inner = apiName(setting, own(block?.fields ?? {}, setting));
   const value = member === undefined ? from[inner] : withMember(member, from[inner], to[inner]);
   return { ...live, [key]: { ...to, [inner]: value } };
 }

@@ -6,7 +6,7 @@ import { subjectOf } from '../../../core/diff/report.ts';
 import type { Repairable, Restore, Restoring } from '../../kit/repair/driver.ts';
 import { RULES_LOST } from '../findings/index.ts';
 import { inWords } from '../ids.ts';
-import { isUnderWay, on } from '../read/activations.ts';
+import { underWayOn } from '../read/activations.ts';
 import { goBack, reactivate } from './going-back.ts';
 import { aheadOfState, lossEndedBy, problemOf } from './outcome.ts';
 import { needsOf, whyStillUsed } from './prerequisites.ts';
@@ -17,12 +17,13 @@ import { whyNotWritten } from './unwritten.ts';
 
 /** The quickest way back comes first. */
 export function assetRepairs(settled: SettledAsset): Repairable {
-  const { live, roles, served, report } = settled;
+  const { live, roles, compared, report } = settled;
   const { network, active } = roles;
   const judged = withSources(settled);
   const sourced = judged.filter((one) => 'source' in one);
-  const underWay = on(network, live.activations).find(isUnderWay);
-  const serving = !underWay && served && active !== undefined ? { ...settled, served, active } : undefined;
+  const underWay = underWayOn(network, live);
+  const serving =
+    !underWay && compared && active !== undefined ? { ...settled, served: compared.served, active } : undefined;
   const hasLoss = report.findings.some(({ rule }) => rule === RULES_LOST);
   // Going back to a whole version also undoes hotfixes, so it is proposed only when much of the tree is gone, or
   // when nothing else can bring a value back.
@@ -31,7 +32,7 @@ export function assetRepairs(settled: SettledAsset): Repairable {
   const open = judged.map(({ difference }) => difference);
   const whole = serving ? goBack(serving, open).map((action) => ({ ...action, isAlternative: !isProposed })) : [];
   // Where an apply lost the rules, its other changes were meant.
-  const isFromApply = hasLoss && settled.good?.againstState !== undefined;
+  const isFromApply = hasLoss && compared?.good?.changedSince !== undefined;
   const items = sourced.map((entry) => ({
     ...itemOf(report.key, entry),
     needsChoosing: isFromApply && entry.difference.kind !== 'removed',
@@ -97,7 +98,7 @@ function restoreOf(settled: ActiveAsset, all: Item[]): Restore<Item> {
         steps: [...draft.steps, ...rolloutSteps(settled, items)],
         effect: `${copying} That goes to staging${roles.network === 'PRODUCTION' ? ' first, and to production only after a second confirmation' : ''}. Each activation takes minutes.`,
         warnings: [
-          ...(reach ? [reach] : []),
+          ...reach,
           ...taken,
           ...lostAhead.map(
             ({ path }) => `${formatPath(path)} was ahead of state when it was deleted, and comes back as state has it.`,

@@ -4,37 +4,34 @@ import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import type { Fact, RepairPlan } from '../../../core/repair/repair.ts';
-import type { Resource } from '../../../core/value/resource.ts';
+import type { Mask } from '../../../core/secrets/mask.ts';
 import type { Group } from '../../../core/value/value.ts';
-import type { EarlierVersion, GoodVersion } from '../compare/asset.ts';
+import type { ManagedService } from '../../provider.ts';
+import type { AkamaiClient } from '../api/client.ts';
+import type { AssetComparison } from '../compare/asset.ts';
 import type { VersionRoles } from '../compare/version-roles.ts';
 import { inWords, NETWORKS } from '../ids.ts';
-import { activeVersion, isUnderWay, on } from '../read/activations.ts';
+import { activeVersion, underWayOn } from '../read/activations.ts';
 import type { LiveAsset } from '../read/asset-reader.ts';
 
-export interface AssetContext {
-  name: string;
-  resources: readonly Resource[];
+/** What was read of a property or include, and what to go on reading with. */
+export interface ReadAsset {
+  service: ManagedService;
   live: LiveAsset;
   roles: VersionRoles;
-  /** Whom state's activation notifies, or else the latest one did. */
-  contacts: string[];
-  /** For an include, a warning of whose traffic it changes. */
-  reach?: string;
+  /** Absent when the rules and hostnames could not be compared. */
+  compared?: AssetComparison;
+  /** For an include, warnings of whose traffic it changes. */
+  reach: string[];
+  client: AkamaiClient;
+  mask: Mask;
   now: number;
 }
 
-/** The same, with what is known about the rules and hostnames. */
-export interface SettledAsset extends AssetContext {
-  /** What is served and what should be. Absent when they could not be compared. */
-  served?: Group;
-  expected?: Group;
-  good?: GoodVersion;
-  /** Versions that were served before, the latest first. */
-  earlier: EarlierVersion[];
+export interface SettledAsset extends ReadAsset {
+  name: string;
+  /** That of the resource which holds the rules. */
   report: ResourceReport;
-  /** All that differs from state, which `report` may leave out. */
-  differences: readonly Difference[];
   /** How a later content differs from an earlier one, ignored paths included. */
   between(earlier: Group, later: Group): Difference[];
 }
@@ -44,9 +41,9 @@ export interface ActiveAsset extends SettledAsset {
   served: Group;
 }
 
-export function factsOf({ asset, activations }: LiveAsset): Fact[] {
+export function factsOf(live: LiveAsset): Fact[] {
   return NETWORKS.map((network) => {
-    const [active, underWay] = [activeVersion(asset, network, activations), on(network, activations).find(isUnderWay)];
+    const [active, underWay] = [activeVersion(network, live), underWayOn(network, live)];
     return {
       label: `Version on ${inWords(network)}`,
       value: (active ? `v${active}` : 'none') + (underWay ? `, with v${underWay.version} under way` : ''),
@@ -57,7 +54,7 @@ export function factsOf({ asset, activations }: LiveAsset): Fact[] {
 export const NEVER_OFF =
   'Driftline never switches a property off, so it cannot undo an activation where nothing was active. Deactivate it in Control Center.';
 
-export function basisAndUndo({ live, roles }: AssetContext): Pick<RepairPlan, 'basis' | 'undo'> {
+export function basisAndUndo({ live, roles }: ReadAsset): Pick<RepairPlan, 'basis' | 'undo'> {
   const undo =
     roles.active === undefined
       ? 'Deactivate it in Control Center.'
@@ -77,13 +74,8 @@ export function takeovers(changes: readonly Change[]): string[] {
     : [];
 }
 
-/** Whether they delete something, or may take traffic from another property. */
-export function isDrastic(changes: readonly Change[]): boolean {
-  return changes.some(({ to }) => to === undefined) || takeovers(changes).length > 0;
-}
-
 export function stagingWarnings({ live, roles: { network, active } }: SettledAsset): string[] {
-  const staged = activeVersion(live.asset, 'STAGING', live.activations);
+  const staged = activeVersion('STAGING', live);
   return network === 'PRODUCTION' && staged !== undefined && staged !== active
     ? [`This displaces v${staged} from staging, where someone may be testing it.`]
     : [];

@@ -1,5 +1,5 @@
 // Where the value that puts a difference back comes from, or why there is none to be had.
-import { once } from '../../../core/collections.ts';
+import { isSameList, once } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
 import { subjectOf } from '../../../core/diff/report.ts';
 import { takingBack } from '../../../core/repair/change.ts';
@@ -20,14 +20,17 @@ import type { Restorable } from '../../kit/repair/driver.ts';
 import { CCM_SETTINGS } from '../fields/tables.ts';
 import { RULES_LOST } from '../findings/index.ts';
 import { ChangedTree } from './changed-tree.ts';
-import type { SettledAsset } from './settled.ts';
+import type { ActiveAsset, SettledAsset } from './settled.ts';
 
-export interface Source {
+interface SourceVersion {
   /** Absent for state itself. */
   version?: number;
   content: Group;
   /** It was served earlier, and state does not describe it. */
   isPast: boolean;
+}
+
+export interface Source extends SourceVersion {
   /** How what is served differs from it. */
   differences(): Difference[];
   /** The same, by path. */
@@ -47,12 +50,7 @@ export interface UnsourcedDifference {
   reason: string;
 }
 
-type ServedAsset = SettledAsset & { served: Group };
-
-export function sourceFor(
-  { served, between }: ServedAsset,
-  about: Pick<Source, 'version' | 'content' | 'isPast'>,
-): Source {
+export function sourceFor({ served, between }: Pick<ActiveAsset, 'served' | 'between'>, about: SourceVersion): Source {
   const differences = once(() => between(about.content, served));
   return {
     ...about,
@@ -76,29 +74,26 @@ export function isInVersion(difference: Pick<Difference, 'path'>): boolean {
   return isContent(difference) || difference.path[0] === 'rule_format';
 }
 
-export function isSamePath(a: Path, b: Path): boolean {
-  return a.length === b.length && a.every((key, index) => key === b[index]);
-}
-
 /** Every difference in rules or hostnames, absorbed or not, with its source or with why it has none. */
 export function withSources(settled: SettledAsset): (SourcedDifference | UnsourcedDifference)[] {
-  const { served, expected, good, earlier, report } = settled;
-  if (!served || !expected) return [];
-  const from = (about: Parameters<typeof sourceFor>[1]): Source => sourceFor({ ...settled, served }, about);
+  const { compared, between, report } = settled;
+  if (!compared) return [];
+  const { served, expected, good, earlier } = compared;
+  const from = (about: SourceVersion): Source => sourceFor({ served, between }, about);
   const judged = (difference: Difference, source: Source): SourcedDifference | UnsourcedDifference => {
     const reason = whyNot({ difference, source }, settled);
     return reason ? { difference, reason } : { difference, source };
   };
-  if (good?.againstState && report.findings.some(({ rule }) => rule === RULES_LOST)) {
-    const source = from({ version: good.version, content: good.content, isPast: true });
-    return good.differences.filter(isContent).map((difference) => judged(difference, source));
+  if (good?.changedSince && report.findings.some(({ rule }) => rule === RULES_LOST)) {
+    const source = from({ ...good, isPast: true });
+    return good.changedSince.filter(isContent).map((difference) => judged(difference, source));
   }
 
   const intended = from({ version: good?.version, content: good?.content ?? expected, isPast: false });
   const past = earlier.map((version) => from({ ...version, isPast: true }));
   const absorbed = report.absorbed.filter(isContent).map((difference) => {
     const isIt = ({ path, kind, state }: Difference): boolean =>
-      isSamePath(path, difference.path) && kind === difference.kind && isAsRecorded(difference.state, state, path);
+      isSameList(path, difference.path) && kind === difference.kind && isAsRecorded(difference.state, state, path);
     const inSource = ({ index }: Source): Difference | undefined => index().overlapping(difference.path).find(isIt);
     const source = past.find(inSource);
     return source ? judged(inSource(source) ?? difference, source) : { difference, reason: FORGOTTEN };
@@ -116,39 +111,32 @@ export function whyNot({ difference, source }: SourcedDifference, { live }: Sett
     if (source.tree().isLocked(difference.path))
       return 'It involves a locked or advanced element, which only Akamai can add, change, move or remove. Ask your Akamai team.';
   }
-  const lack = source.version === undefined && lackInState(difference, source, live.secretPaths);
+  const lack = source.version === undefined && lackInState({ difference, source }, live.secretPaths);
   return lack ? `No version on Akamai holds state's value any more, and ${lack}. Run an apply.` : undefined;
 }
 
 /** What the normal form has lost of a value, so that writing it from state would not be faithful. */
-function lackInState(
-  { path, kind, state }: Difference,
-  { content }: Source,
-  secretPaths: readonly Path[],
-): string | undefined {
+function lackInState({ difference, source }: SourcedDifference, secretPaths: readonly Path[]): string | undefined {
+  const { path, kind, state } = difference;
   if (state === undefined || kind === 'moved') return undefined;
   if (digestsIn(state).length > 0 && path.reduce(below, [...secretPaths]).length > 0)
     return 'it is marked as sensitive, which hides whether it is text, a number or a switch';
-  if (path[0] === 'hostnames') return lackInHostname(path, state, valueAt(content, ...path.slice(0, 2)));
   const lacks = leavesOf(path.at(-1) ?? '', state).map(([key, value]) => {
     if (isUnreadable(value)) return 'state does not reveal it';
+    if (path[0] === 'hostnames') return lackInHostname(key, value, valueAt(source.content, ...path.slice(0, 2)));
     return key === 'customOverride' && value !== '' ? "Driftline keeps only a custom override's id" : undefined;
   });
   return lacks.find(Boolean);
 }
 
-function lackInHostname(path: Path, value: Value, hostname: Value | undefined): string | undefined {
-  const lacks = leavesOf(path.at(-1) ?? '', value).map(([key, leaf]) => {
-    if (isUnreadable(leaf)) return 'state does not reveal it';
-    if (key !== 'cname_to' && key !== 'cert_provisioning_type') return undefined;
-    if (leaf === '') return `state leaves its ${key} open`;
-    if (leaf !== 'CCM') return undefined;
-    if (isBlank(valueAt(hostname, 'ccm_certificates') ?? '')) return 'state lacks the ids of its certificates';
-    return Object.keys(CCM_SETTINGS).some((block) => valueAt(hostname, block) === undefined)
-      ? 'state does not say whether it has mutual TLS or TLS settings'
-      : undefined;
-  });
-  return lacks.find(Boolean);
+function lackInHostname(key: string, value: Value, hostname: Value | undefined): string | undefined {
+  if (key !== 'cname_to' && key !== 'cert_provisioning_type') return undefined;
+  if (value === '') return `state leaves its ${key} open`;
+  if (value !== 'CCM') return undefined;
+  if (isBlank(valueAt(hostname, 'ccm_certificates') ?? '')) return 'state lacks the ids of its certificates';
+  return Object.keys(CCM_SETTINGS).some((block) => valueAt(hostname, block) === undefined)
+    ? 'state does not say whether it has mutual TLS or TLS settings'
+    : undefined;
 }
 
 /** A version has every block of a hostname, and the state of an older provider only some. */

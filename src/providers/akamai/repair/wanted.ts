@@ -6,6 +6,7 @@ import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
 import { placeholder } from '../../../core/secrets/placeholder.ts';
 import { digestsIn, type Unmask, withSecrets } from '../../../core/secrets/secrets.ts';
 import { contentHash } from '../../../core/value/json.ts';
+import { PathIndex } from '../../../core/value/path-index.ts';
 import { type Group, group, isGroup, keysAt, type Path, valueAt } from '../../../core/value/value.ts';
 import { reveal } from '../../kit/write/reveal.ts';
 import type { Hostname, Rules } from '../api/schemas.ts';
@@ -17,7 +18,6 @@ import { restore, type Side } from '../tree/restore.ts';
 import { writeTree } from '../tree/write.ts';
 import { type DraftIntent, parsePath, pathsByVersion } from './intents.ts';
 import { restoreHostnames } from './restore-hostnames.ts';
-import { isSamePath } from './sources.ts';
 
 export interface Content {
   tree: Rules;
@@ -62,20 +62,18 @@ export async function wantedFor(intent: DraftIntent, reads: ContentReads): Promi
     ...(state ? [stateAsSource(state, paths, sideOf(base), reads)] : []),
     ...pathsByVersion(intent.earlier).map(([version, taken]) => versionAsSource(version, taken)),
   ]);
-  const wanted = sources.reduce(
-    ({ tree, hostnames }, source) => ({
-      tree: {
-        ...tree,
-        rules: restoreRules(source, sideOf({ tree, hostnames }), sideOf(base)),
-        comments: source.comments ?? tree.comments,
-      },
+  let wanted = base;
+  for (const source of sources) {
+    const { tree, hostnames } = wanted;
+    const rules = restoreRules(source, sideOf(wanted), sideOf(base));
+    wanted = {
+      tree: { ...tree, rules, comments: source.comments ?? tree.comments },
       hostnames: hostnames && {
         ...hostnames,
         items: restoreHostnames(source.hostnames, hostnames.items, source.paths),
       },
-    }),
-    base,
-  );
+    };
+  }
   return { base, wanted };
 }
 
@@ -107,15 +105,17 @@ function rulesIn(content: Group): Group {
 }
 
 function differencesAt(paths: Path[], ofSource: Group, live: Group): Difference[] {
+  const chosen = new PathIndex(paths.map((path) => ({ path })));
   return diffTrees(ofSource, live, ['rules'])
     .changes.map(({ difference }) => difference)
-    .filter(({ path }) => paths.some((chosen) => isSamePath(chosen, path)));
+    .filter(({ path }) => chosen.at(path));
 }
 
 function restoreRules(source: ValueSource, current: Side, base: Side): RawRule {
   const paths = source.paths.filter(([field]) => field === 'rules');
   if (paths.length === 0) return current.raw;
-  const { rules, undone } = restore(source, current, ({ path }) => paths.some((chosen) => isSamePath(chosen, path)));
+  const chosen = new PathIndex(paths.map((path) => ({ path })));
+  const { rules, undone } = restore(source, current, ({ path }) => chosen.at(path) !== undefined);
   // An earlier source may have changed what a path stands for. Positions it may change freely.
   const essence = (differences: Difference[]): string =>
     contentHash(differences.map(({ path, kind, live }) => [path, kind === 'moved' ? kind : (live ?? null)]));

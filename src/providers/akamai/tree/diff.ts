@@ -1,5 +1,4 @@
 import type { Difference, NotCompared } from '../../../core/diff/difference.ts';
-import type { Severity } from '../../../core/diff/severity.ts';
 import { own } from '../../../core/value/json.ts';
 import {
   type Group,
@@ -58,25 +57,26 @@ export function diffTrees(state: Group, live: Group, at: Path): TreeDiff {
   const [stateRoot, liveRoot] = [ruleNode(state), ruleNode(live)];
   // A first walk finds the rules that only one side has under a parent, some of which are the same rule.
   const first = new Walk(new Map()).from(stateRoot, liveRoot, at);
-  const strays = first.changes;
-  const removed = strays.flatMap((change) =>
+  const removed = first.changes.flatMap((change) =>
     change.undo === 'place' && !change.live && isRule(change.state) ? [change.state] : [],
   );
-  const added = strays.flatMap((change) => (change.undo === 'delete' && isRule(change.live) ? [change.live] : []));
-  const emigrants = pairAcrossParents(removed, added);
-  return emigrants.size === 0 ? first : new Walk(emigrants, liveRoot).from(stateRoot, liveRoot, at);
+  const added = first.changes.flatMap((change) =>
+    change.undo === 'delete' && isRule(change.live) ? [change.live] : [],
+  );
+  const movedAway = pairAcrossParents(removed, added);
+  return movedAway.size === 0 ? first : new Walk(movedAway, liveRoot).from(stateRoot, liveRoot, at);
 }
 
 class Walk {
   readonly #found: Omit<TreeDiff, 'root'> = { changes: [], cosmetic: [], notCompared: [], unmoved: new Map() };
-  readonly #emigrants: ReadonlyMap<Node, RuleNode>;
-  readonly #immigrants: ReadonlySet<Node>;
+  readonly #movedAway: ReadonlyMap<Node, RuleNode>;
+  readonly #movedIn: ReadonlySet<Node>;
   readonly #liveParents: ReadonlyMap<Node, RuleNode>;
 
-  constructor(emigrants: ReadonlyMap<Node, RuleNode>, liveRoot?: RuleNode) {
-    this.#emigrants = emigrants;
-    this.#immigrants = new Set(emigrants.values());
-    const rules = liveRoot && emigrants.size > 0 ? subtree(liveRoot) : [];
+  constructor(movedAway: ReadonlyMap<Node, RuleNode>, liveRoot?: RuleNode) {
+    this.#movedAway = movedAway;
+    this.#movedIn = new Set(movedAway.values());
+    const rules = liveRoot && movedAway.size > 0 ? subtree(liveRoot) : [];
     this.#liveParents = new Map(rules.flatMap((parent) => parent.children.map((child) => [child, parent] as const)));
   }
 
@@ -93,65 +93,56 @@ class Walk {
       return { path, state, live, children: twins };
     }
     const changesBefore = this.#found.changes.length;
-    this.#fields({ state, live, path, severity: 'medium' }, [], state.fields, live.fields);
-    for (const list of LISTS) {
-      for (const pair of this.#siblings(list, state[list], live[list], { state, live, path: [...path, list] })) {
-        if (pair.state && pair.live)
-          this.#fields(
-            { ...pair, state: pair.state, live: pair.live, severity: severityOf(list, pair.state) },
-            [],
-            pair.state.fields,
-            pair.live.fields,
-          );
-      }
-    }
+    this.#fields({ state, live, path }, [], state.fields, live.fields);
+    const elements = (list: List): Sibling<Node>[] =>
+      this.#siblings(list, state[list], live[list], { state, live, path: [...path, list] });
+    for (const list of LISTS)
+      for (const { state: ours, live: theirs, path: at } of elements(list))
+        if (ours && theirs) this.#fields({ state: ours, live: theirs, path: at }, [], ours.fields, theirs.fields);
     const isEdited = this.#found.changes.length > changesBefore;
     const children = this.#siblings('children', state.children, live.children, { state, live, path }).flatMap(
       (pair): MergedRule[] => {
         if (pair.state && pair.live)
           return [{ ...this.#rule(pair.state, pair.live, pair.path, pair.isSame), hasMoved: pair.hasMoved }];
-        const stray = pair.state ?? pair.live;
-        return stray ? [this.#stray(stray, pair.path, pair.state ? 'state' : 'live')] : [];
+        const rule = pair.state ?? pair.live;
+        return rule ? [this.#oneSided(rule, pair.path, pair.state ? 'state' : 'live')] : [];
       },
     );
     return { path, state, live, isEdited, children };
   }
 
   /** Reports what was removed, added and moved in one list. Answers with all its nodes, state's first. */
-  #siblings<T extends Node>(list: List | 'children', siblings: T[], liveSiblings: T[], parent: Parent): Sibling<T>[] {
+  #siblings<T extends Node>(
+    list: List | 'children',
+    siblings: T[],
+    liveSiblings: T[],
+    parent: Pair<RuleNode>,
+  ): Sibling<T>[] {
     const { partners, added, untouched } = pairSiblings(siblings, liveSiblings);
     const paired = siblings.filter((node) => partners.has(node));
     const isOrdered = list === 'children' || list === 'behaviors';
-    const unmoved = isOrdered ? longestInOrder(paired, (node) => indexOf(partners.get(node) ?? node)) : new Set(paired);
+    const unmoved = isOrdered ? longestInOrder(paired, (node) => (partners.get(node) ?? node).index) : new Set(paired);
     const { changes } = this.#found;
 
     const ofState = siblings.map((state): Sibling<T> => {
       const path = [...parent.path, state.key];
-      // Only rules emigrate, and only from a list of rules.
-      const live = partners.get(state) ?? (this.#emigrants.get(state) as T | undefined);
-      const survivors = !live && isRule(state) ? this.#survivorsOf(state) : [];
-      const place = { undo: 'place' as const, state, live, parent: parent.live, siblings, survivors };
-      if (live && unmoved.has(state)) this.#found.unmoved.set(state, live);
-      else if (live)
-        changes.push({
-          ...place,
-          difference: {
-            path,
-            kind: 'moved',
-            ...this.#whereabouts(state, live, parent.state),
-            severity: moveSeverity(list, state, siblings),
-          },
-        });
-      else
-        changes.push({
-          ...place,
-          difference: {
-            path,
-            kind: 'removed',
-            state: without(state, new Set(survivors.map(([rule]) => rule))),
-            severity: severityOf(list, state),
-          },
-        });
+      // Only rules move to another parent, and only from a list of rules.
+      const live = partners.get(state) ?? (this.#movedAway.get(state) as T | undefined);
+      const isUnmoved = live !== undefined && unmoved.has(state);
+      if (isUnmoved) this.#found.unmoved.set(state, live);
+      else {
+        const survivors = !live && isRule(state) ? this.#survivorsOf(state) : [];
+        const gone = (): Group => without(state, new Set(survivors.map(([rule]) => rule)));
+        const difference: Difference = live
+          ? {
+              path,
+              kind: 'moved',
+              ...this.#positions(state, live, parent.state),
+              severity: moveSeverity(state, siblings),
+            }
+          : { path, kind: 'removed', state: gone(), severity: severityOf(state) };
+        changes.push({ undo: 'place', state, live, parent: parent.live, siblings, survivors, difference });
+      }
       return { path, state, live, hasMoved: live !== undefined && !unmoved.has(state), isSame: untouched.has(state) };
     });
 
@@ -159,7 +150,7 @@ class Walk {
       list === 'children' ? Object.keys(parent.state.value.entries) : siblings.map(({ key }) => key),
     );
     const newcomers = added
-      .filter((live) => !this.#immigrants.has(live))
+      .filter((live) => !this.#movedIn.has(live))
       .map((live): Sibling<T> => {
         const key = taken.has(live.key) ? freeKey(live.key.replace(/#\d+$/, ''), taken) : live.key;
         taken.add(key);
@@ -167,7 +158,7 @@ class Walk {
         changes.push({
           undo: 'delete',
           live,
-          difference: { path, kind: 'added', live: without(live, this.#immigrants), severity: severityOf(list, live) },
+          difference: { path, kind: 'added', live: without(live, this.#movedIn), severity: severityOf(live) },
         });
         return { path, live };
       });
@@ -176,28 +167,28 @@ class Walk {
 
   #survivorsOf(removed: RuleNode): [RuleNode, RuleNode][] {
     return subtree(removed).flatMap((rule): [RuleNode, RuleNode][] => {
-      const live = this.#emigrants.get(rule);
+      const live = this.#movedAway.get(rule);
       return live ? [[rule, live]] : [];
     });
   }
 
   /** What only one side has. The rules below it that both have are compared, and are listed on state's side. */
-  #stray(rule: RuleNode, path: Path, side: 'state' | 'live'): MergedRule {
+  #oneSided(rule: RuleNode, path: Path, side: 'state' | 'live'): MergedRule {
     const children = rule.children.flatMap((child): MergedRule[] => {
-      const live = this.#emigrants.get(child);
+      const live = this.#movedAway.get(child);
       if (live) return [{ ...this.#rule(child, live, [...path, child.key]), hasMoved: true }];
-      return this.#immigrants.has(child) ? [] : [this.#stray(child, [...path, child.key], side)];
+      return this.#movedIn.has(child) ? [] : [this.#oneSided(child, [...path, child.key], side)];
     });
     return { path, [side]: rule, children };
   }
 
-  #whereabouts(state: Node, live: Node, stateParent: RuleNode): Pick<Difference, 'state' | 'live'> {
+  #positions(state: Node, live: Node, stateParent: RuleNode): Pick<Difference, 'state' | 'live'> {
     const under = (parent: RuleNode | undefined): string => (parent?.key ? `under “${parent.key}”` : 'the top level');
-    if (this.#immigrants.has(live)) return { state: under(stateParent), live: under(this.#liveParents.get(live)) };
-    return { state: `position ${indexOf(state) + 1}`, live: `position ${indexOf(live) + 1}` };
+    if (this.#movedIn.has(live)) return { state: under(stateParent), live: under(this.#liveParents.get(live)) };
+    return { state: `position ${state.index + 1}`, live: `position ${live.index + 1}` };
   }
 
-  #fields(owner: Owner, keys: string[], state: Value | undefined, live: Value | undefined): void {
+  #fields(owner: Pair<Node>, keys: string[], state: Value | undefined, live: Value | undefined): void {
     const path = [...owner.path, ...keys];
     if (isGroup(state) && isGroup(live)) {
       for (const key of new Set([...Object.keys(state.entries), ...Object.keys(live.entries)])) {
@@ -217,8 +208,9 @@ class Walk {
       this.#found.notCompared.push({ path, reason: 'One side does not reveal this value.' });
     } else if (!isSameValue(state, live)) {
       const kind = state === undefined ? 'added' : live === undefined ? 'removed' : 'changed';
-      const isRename = isRule(owner.state) && keys[0] === 'name';
-      const difference: Difference = { path, kind, state, live, severity: isRename ? 'low' : owner.severity };
+      const ofRule = keys[0] === 'name' ? 'low' : 'medium';
+      const severity = isRule(owner.state) ? ofRule : severityOf(owner.state);
+      const difference: Difference = { path, kind, state, live, severity };
       const isMember = keys.at(-2) === 'values';
       if (!isMember && keys.some(isCosmetic)) this.#found.cosmetic.push({ ...difference, severity: 'info' });
       else this.#found.changes.push({ undo: 'set', state: owner.state, live: owner.live, keys, difference });
@@ -226,35 +218,22 @@ class Walk {
   }
 }
 
-function isOfVariable({ place }: Node, [option = '']: string[]): boolean {
-  return place.at(-1)?.[0] === 'variables' || VARIABLE_VALUES.includes(option);
+function isOfVariable({ list }: Node, [option = '']: string[]): boolean {
+  return list === 'variables' || VARIABLE_VALUES.includes(option);
 }
 
 function isHiddenOnOneSide(state: Value | undefined, live: Value | undefined): boolean {
   return Boolean(state && live) && isWhollySecret(state) !== isWhollySecret(live);
 }
 
-interface Parent {
-  state: RuleNode;
-  live: RuleNode;
+interface Pair<T> {
+  state: T;
+  live: T;
   path: Path;
 }
 
-interface Owner {
-  state: Node;
-  live: Node;
+interface Sibling<T> extends Partial<Pair<T>> {
   path: Path;
-  severity: Severity;
-}
-
-interface Sibling<T> {
-  path: Path;
-  state?: T;
-  live?: T;
   hasMoved?: boolean;
   isSame?: boolean;
-}
-
-function indexOf({ place }: Node): number {
-  return place.at(-1)?.[1] ?? 0;
 }

@@ -16,7 +16,7 @@ export function lockedChanges({ root, changes }: TreeDiff): Set<Change> {
     if (change.undo === 'delete') return holdsLocked(change.live);
     if (change.undo === 'set')
       return isRule(change.live) ? change.keys[0] === 'advancedOverride' : locked.has(change.live);
-    const isCriterion = change.state.place.at(-1)?.[0] === 'criteria';
+    const isCriterion = change.state.list === 'criteria';
     return holdsLocked(change.live ?? change.state) || (isCriterion && hasLockedCriteria(change.parent));
   };
   return new Set(changes.filter(isLocked));

@@ -12,8 +12,10 @@ export interface Node {
   value: Group;
   /** Its own fields or options, without lists or children. */
   fields: Group;
+  list: List | 'children';
+  index: number;
   /** Its list and its index there, from the root down. They lead to it in the raw tree too. */
-  place: [List | 'children', number][];
+  place: [Node['list'], number][];
   /** Everything that matters to traffic, but for its name. */
   content(): string;
   /** The same in small pieces, to judge likeness by. */
@@ -32,7 +34,8 @@ export function ruleNode(value: Group, key = '', place: Node['place'] = []): Rul
     inOrder(valueAt(value, list)).map(([elementKey, element], index) =>
       elementNode(element, elementKey, [...place, [list, index]]),
     );
-  const [criteria, behaviors, variables] = [listOf('criteria'), listOf('behaviors'), listOf('variables')];
+  const lists = { criteria: listOf('criteria'), behaviors: listOf('behaviors'), variables: listOf('variables') };
+  const { criteria, behaviors, variables } = lists;
   const nested = new Set<string>([...LISTS, ...(value.order ?? [])]);
   const fields = group(Object.entries(value.entries).filter(([name]) => !nested.has(name)));
   const { name, ...unnamed } = fields.entries;
@@ -48,26 +51,19 @@ export function ruleNode(value: Group, key = '', place: Node['place'] = []): Rul
   const traits = once(
     () => new Set([...criteria, ...behaviors, ...children].flatMap((node) => [node.name, ...node.traits()])),
   );
-  return {
-    key,
-    name: canonicalJson(name),
-    value,
-    fields,
-    place,
-    content,
-    traits,
-    criteria,
-    behaviors,
-    variables,
-    children,
-  };
+  return { key, name: canonicalJson(name), value, fields, ...placed(place), content, traits, ...lists, children };
 }
 
 function elementNode(value: Group, key: string, place: Node['place']): Node {
   const name = key.replace(/#\d+$/, '');
   const content = once(() => canonicalJson(essence(value)));
   const traits = once(() => new Set(Object.entries(essence(value)).map((option) => name + canonicalJson(option))));
-  return { key, name, value, fields: value, place, content, traits };
+  return { key, name, value, fields: value, ...placed(place), content, traits };
+}
+
+function placed(place: Node['place']): Pick<Node, 'place' | 'list' | 'index'> {
+  const [list, index] = place.at(-1) ?? ['children', 0];
+  return { place, list, index };
 }
 
 export function identity(node: Node): string {
@@ -77,6 +73,10 @@ export function identity(node: Node): string {
 /** The rule and everything below it. */
 export function subtree(rule: RuleNode): RuleNode[] {
   return [rule, ...rule.children.flatMap(subtree)];
+}
+
+export function behaviorsIn(tree: Value | undefined): Node[] {
+  return isGroup(tree) ? subtree(ruleNode(tree)).flatMap(({ behaviors }) => behaviors) : [];
 }
 
 /** A node's value, less some of the rules below it. */

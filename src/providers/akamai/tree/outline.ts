@@ -1,8 +1,9 @@
 // What the tree view shows, and the counts that say how much of a tree is gone.
+
 import type { Difference } from '../../../core/diff/difference.ts';
 import type { Branch, Comparison } from '../../../core/diff/report.ts';
 import { count } from '../../../core/text/words.ts';
-import { type Group, isGroup, valueAt } from '../../../core/value/value.ts';
+import { type Group, isGroup, type Value, valueAt } from '../../../core/value/value.ts';
 import type { MergedRule, TreeDiff } from './diff.ts';
 import { type RuleNode, ruleNode, subtree } from './nodes.ts';
 
@@ -36,8 +37,9 @@ export function isRuleValue(value: Group): boolean {
 }
 
 /** Not counting the default rule, which is always there. */
-export function ruleCount(tree: Group): number {
-  return subtree(ruleNode(tree)).length - 1;
+export function ruleCount(tree: Value | undefined): number {
+  const children = isGroup(tree) ? (tree.order ?? []) : [];
+  return children.reduce((sum, key) => sum + 1 + ruleCount(valueAt(tree, key)), 0);
 }
 
 export function outlineOf({ root, changes }: TreeDiff): Comparison['tree'] {

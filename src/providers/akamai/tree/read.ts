@@ -8,7 +8,7 @@ import { isSecretOption, VARIABLE_VALUES } from './secrets.ts';
 type Mask = (value: Scalar) => Value;
 type Entry = [string, Value];
 
-const RULE_FIELDS = ['name', 'criteriaMustSatisfy', 'is_secure', 'advancedOverride', 'customOverride'];
+export const RULE_FIELDS = ['name', 'criteriaMustSatisfy', 'is_secure', 'advancedOverride', 'customOverride'];
 const METADATA = ['comments', 'uuid', 'templateUuid', 'templateLink', 'locked', 'criteriaLocked'];
 /** No child may have one of these keys. */
 const RESERVED = [...RULE_FIELDS, ...LISTS, ...METADATA.map((key) => `(${key})`)];

@@ -49,7 +49,7 @@ export function restore(good: Side, live: Side, isChosen: (difference: Differenc
       survivor.list.splice(survivor.list.indexOf(survivor.raw), 1);
       copy.list[copy.list.indexOf(copy.raw)] = survivor.raw;
     }
-    const list = listIn(parent, change.state.place.at(-1)?.[0] ?? 'children');
+    const list = listIn(parent, change.state.list);
     const before = change.siblings
       .slice(0, change.siblings.indexOf(change.state))
       .findLast((sibling) => placed.has(sibling));
@@ -78,7 +78,7 @@ function listIn(rule: Mutable, name: string): unknown[] {
 }
 
 function copyField({ state, keys, difference }: Extract<Change, { undo: 'set' }>, from: Mutable, to: Mutable): void {
-  const isOption = isRule(state) ? keys[0] === 'is_secure' : state.place.at(-1)?.[0] !== 'variables';
+  const isOption = isRule(state) ? keys[0] === 'is_secure' : state.list !== 'variables';
   // A CP code's name and products belong to its id, so the whole object goes back.
   const isCpCode =
     keys.length > 1 && keys.at(-1) === 'id' && (state.name === 'cpCode' || /cpCode/i.test(keys.at(-2) ?? ''));

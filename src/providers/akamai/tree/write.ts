@@ -1,5 +1,5 @@
 // A rule tree in normal form, as the API takes it. Every rule and element keeps its place.
-import { canonicalJson, type JsonObject } from '../../../core/value/json.ts';
+import { canonicalJson, type JsonObject, parseJson } from '../../../core/value/json.ts';
 import { type Group, isGroup, isSet, type Value } from '../../../core/value/value.ts';
 import { type Node, type RuleNode, ruleNode } from './nodes.ts';
 import type { RawElement, RawRule } from './raw.ts';
@@ -57,10 +57,6 @@ function writeOption(key: string, value: Value): unknown {
 }
 
 function listIn(text: string): unknown[] | undefined {
-  try {
-    const parsed: unknown = JSON.parse(text);
-    return Array.isArray(parsed) && canonicalJson(parsed) === text ? parsed : undefined;
-  } catch {
-    return undefined;
-  }
+  const parsed = text.startsWith('[') && parseJson(text);
+  return Array.isArray(parsed) && canonicalJson(parsed) === text ? parsed : undefined;
 }
