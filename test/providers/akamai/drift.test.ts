@@ -253,6 +253,17 @@ describe('edge hostnames and CP codes', () => {
     expect((await world.view()).paths).toEqual(['changed ip_behavior', 'changed name']);
   });
 
+  test('are read again by the next scan while they differ, and otherwise wait for their turn', async () => {
+    const { world, edge, cpCode } = await setUp();
+    world.account.renameCpCode(cpCode, 'Other');
+    expect((await world.scan()).paths).toEqual(['changed name']);
+    world.account.renameCpCode(cpCode, 'Video');
+    world.account.updateEdgeHostname(edge, { ipVersionBehavior: 'IPV6_PERFORMANCE' });
+    expect((await world.scan()).paths).toEqual([]);
+    world.clock.advance(600_000);
+    expect((await world.scan()).paths).toEqual(['changed ip_behavior']);
+  });
+
   test.each([
     ['IPV6_COMPLIANCE', []],
     ['IPV6_PERFORMANCE', []],

@@ -149,7 +149,7 @@ describe('a bucket', () => {
       world.record(hostnameBucketResource(account, id, 'PRODUCTION'));
       account.changeBucket(id, 'PRODUCTION', { add: ['new.example.com'] });
       await world.scan();
-      await runToEnd(world, await world.prepare('restore-bucket-production'));
+      await runToEnd(world, await world.prepare('restore-bucket-production-all'));
       expect(world.akamai.requests.all().some(({ path }) => /hostname-activations\?.*offset=2/.test(path))).toBe(true);
     },
   );
