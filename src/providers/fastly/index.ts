@@ -12,7 +12,7 @@ import { diagnose, writeBlocker } from './read/diagnose.ts';
 import { reader } from './read/index.ts';
 import { poolsIn, REPAIR } from './repair/index.ts';
 import { opsFor } from './repair/ops.ts';
-import { TARGETS } from './repair/versionless/targets/index.ts';
+import { TARGETS } from './repair/versionless/targets.ts';
 import { SETTINGS } from './settings.ts';
 
 export const fastly = defineCdn({

@@ -178,7 +178,7 @@ export class FastlyClient {
   }
 }
 
-function productPath(product: string, ...rest: Segments): Segments {
+export function productPath(product: string, ...rest: Segments): Segments {
   return ['enabled-products', 'v1', product, 'services', ...rest];
 }
 

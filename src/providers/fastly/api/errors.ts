@@ -22,4 +22,4 @@ export const ANSWERS = answersBy({
   address: 'FASTLY_API_URL',
 });
 
-export const { bodyOf, bodyIfFound } = ANSWERS;
+export const { bodyOf } = ANSWERS;

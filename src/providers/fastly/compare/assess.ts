@@ -4,10 +4,11 @@ import { explain, Failure, fallBackOn } from '../../../core/failure.ts';
 import { maskPaths } from '../../../core/secrets/mask.ts';
 import { isUnder } from '../../../core/value/glob.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { type Group, isWithin } from '../../../core/value/value.ts';
+import { type Group, isWithin, valueAt } from '../../../core/value/value.ts';
 import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { outageFindings } from '../findings/outage.ts';
+import { declarationIn, unmanagedResult } from '../kinds/contents.ts';
 import { platformOf } from '../kinds/index.ts';
 import type { SeenService } from '../read/last-seen.ts';
 import type { FindAdditions } from '../read/unmanaged.ts';
@@ -24,14 +25,11 @@ import {
   versionToCompare,
 } from '../read/versions.ts';
 import { versionInState } from '../repair/activate.ts';
-import type { Read } from '../repair/index.ts';
-import { nameFact, versionFacts } from '../repair/settled.ts';
-import type { VersionHistory } from '../repair/undo.ts';
+import { nameFact, type ScannedService, versionFacts } from '../repair/settled.ts';
 import { readBeside } from './beside.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';
 import { readHostnames } from './hostnames.ts';
-import { checkNamedVersion, compareService, everyExtra, extrasToRead, type ServiceReading } from './service.ts';
-import { reportWithoutReading } from './versionless.ts';
+import { checkNamedVersion, compareService, extrasToRead, type ServiceReading } from './service.ts';
 
 /** Everything about one service that exists: its differences, its findings, and the repairs that they allow. */
 export async function assessService(
@@ -52,13 +50,13 @@ export async function assessService(
   const compared = versionToCompare(live, recorded, served);
 
   const stamp = listingStamp(live);
-  const reading = { ...context, live, stamp, platform, versions };
+  const reading = { ...context, live, stamp, platform, versions, served, compared };
   const resources = await Promise.all(
     service.resources.map(
       async (resource) =>
-        (await reportWithoutReading(resource, () => versions.read(compared))) ??
+        (await reportWithoutReading(resource, reading)) ??
         context.comparePlain(resource, service, stamp) ??
-        assessMain(resource, service, { served, compared }, reading),
+        assessMain(resource, service, reading),
     ),
   );
   // Known from the service list alone, so it is reported even when the rest could not be read.
@@ -66,12 +64,10 @@ export async function assessService(
   owner?.findings.unshift(...outageFindings(live, recorded, lastServed));
   const [additions, hostnames] = await Promise.all([
     additionsTo(service, live),
-    readHostnames(service, { ...reading, served, reports: resources }),
+    readHostnames(service, resources, reading),
   ]);
   owner?.findings.push(...additions.findings);
 
-  const { mask } = context;
-  const masked = (version: Group): Group => maskPaths(version, main?.secretPaths ?? [], mask);
   // The comparison has read these parts already, so they cost no call.
   const extras =
     main && served === compared && owner?.status !== 'unknown' ? extrasToRead(main, platform, compared) : [];
@@ -79,21 +75,11 @@ export async function assessService(
     main && !main.fault && served !== undefined
       ? await versions.read(served, extras).catch(fallBackOn(undefined))
       : undefined;
-  const content = clearContent && masked(clearContent);
-  const history: VersionHistory = {
-    live,
-    platform,
-    recorded,
-    read: (version) => versions.read(version, main ? everyExtra(main, platform) : []).then(masked),
-  };
+  const content = clearContent && maskPaths(clearContent, main?.secretPaths ?? [], context.mask);
   const { differences = [] } = owner ?? {};
-  const inState = main && served !== undefined ? await versionInState(history, recorded, served) : undefined;
-  const known = { live, platform, recorded, lastServed, compared, content, clearContent, differences, inState };
-  const read: Read = {
-    service,
-    history,
-    main: main && { ...known, key: main.key, state: main.fields, ignores: main.ignores },
-  };
+  const read = (version: number): Promise<Group> => versions.readWhole(version);
+  const known = { main, live, platform, recorded, lastServed, served, compared, content, clearContent, differences };
+  const scanned: ScannedService = { ...known, resources: service.resources, read };
 
   const report: Comparison['report'] = {
     consoleUrl: `https://manage.fastly.com/configure/services/${encodeURIComponent(live.id)}`,
@@ -111,30 +97,29 @@ export async function assessService(
   return {
     report,
     hostnames,
-    live: read,
+    live: { ...scanned, inState: await versionInState(scanned) },
     versionCheck: main && (await checkNamedVersion(main, differences, reading)),
-    facts: [...versionFacts({ live, lastServed }), nameFact(live)],
+    facts: [...versionFacts(scanned), nameFact(live)],
   };
 }
 
 async function assessMain(
   resource: Resource,
   { knownFindings }: ManagedService,
-  { served, compared }: { served?: number; compared: number },
   reading: ServiceReading,
 ): Promise<ResourceReport> {
   if (resource.fault) return reportOn(resource, { status: 'unknown', reason: resource.fault });
   try {
-    const comparison = await compareService(resource, compared, reading);
-    const fromHistory = served === undefined ? undefined : directorFindings(served, knownFindings, reading);
+    const comparison = await compareService(resource, reading);
+    const fromHistory = directorFindings(knownFindings, reading);
     // Where part of the version could not be read, its differences stand without them.
-    const findings = (await (comparison.reason ? fromHistory?.catch(fallBackOn([])) : fromHistory)) ?? [];
+    const findings = await (comparison.reason ? fromHistory.catch(fallBackOn([])) : fromHistory);
     // Where state still lists the member, its loss is already a difference.
     const isNews = ({ path }: Finding): boolean =>
       !comparison.differences?.some((difference) => difference.kind === 'removed' && isWithin(path, difference.path));
     return reportOn(resource, {
       ...comparison,
-      beside: await readBeside(resource, comparison.differences ?? [], compared, reading),
+      beside: await readBeside(resource, comparison.differences ?? [], reading),
       findings: findings
         .filter(isNews)
         .filter(({ path }) => !resource.ignores.some((ignore) => isUnder(path, ignore.path))),
@@ -145,16 +130,29 @@ async function assessMain(
 }
 
 async function directorFindings(
-  version: number,
   known: Finding[],
-  { live, versions }: ServiceReading,
+  { live, versions, served: number }: ServiceReading,
 ): Promise<Finding[]> {
-  const served = await versions.read(version);
-  const dropped = await droppedBackends({
-    served,
-    numbers: lineOf(live, version),
-    read: (number) => versions.read(number),
-    known,
-  });
+  if (number === undefined) return [];
+  const read = (version: number): Promise<Group> => versions.read(version);
+  const served = await read(number);
+  const dropped = await droppedBackends({ served, numbers: lineOf(live, number), read, known });
   return [...dropped, ...emptyDirectors(served)];
+}
+
+/** The report on contents that need not or cannot be read. */
+async function reportWithoutReading(resource: Resource, reading: ServiceReading): Promise<ResourceReport | undefined> {
+  if (resource.fault) return undefined;
+  const unmanaged = unmanagedResult(resource);
+  if (unmanaged) return reportOn(resource, unmanaged);
+  if (resource.kind !== 'dictionary-items') return undefined;
+  try {
+    const version = await reading.versions.read(reading.compared);
+    const dictionary = declarationIn(version, resource);
+    if (!dictionary || valueAt(version, ...dictionary, 'write_only') !== true) return undefined;
+    const reason = 'The dictionary is write-only, so Fastly does not reveal its items.';
+    return reportOn(resource, { status: 'not-compared', reason });
+  } catch (error) {
+    return reportOn(resource, { status: 'unknown', reason: explain(error) });
+  }
 }

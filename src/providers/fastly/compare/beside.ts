@@ -9,39 +9,30 @@ import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isSet, type Path, valueAt } from '../../../core/value/value.ts';
 import { basisOf } from '../../kit/read/turns.ts';
 import { FastlyClient } from '../api/client.ts';
-import { SERVICE_TABLES } from '../fields/service.ts';
+import { PRODUCTS, SERVICE_TABLES } from '../fields/service.ts';
 import { extrasToRead, type ServiceReading } from './service.ts';
 
 /** Whether live has switched on a product that has settings. */
 export function switchesProductOn({ path, live }: Difference): boolean {
-  return path[0] === 'product_enablement' && path[2] === 'enabled' && live === true;
+  return path[0] === PRODUCTS && path[2] === 'enabled' && live === true;
 }
 
 /** The live order of each list that gained or lost a member, and the settings of each product that was switched on. */
 export async function readBeside(
   resource: Resource,
   differences: readonly Difference[],
-  version: number,
   reading: ServiceReading,
 ): Promise<ResourceReport['beside']> {
   const products = ownersOf(differences.filter(switchesProductOn));
   const lists = ownersOf(differences).filter((path) => isSet(valueAt(resource.fields, ...path)));
   if (products.length + lists.length === 0) return undefined;
 
+  const { platform, versions, compared, mask } = reading;
   // The comparison has read these parts of the version already.
-  const extras = extrasToRead(resource, reading.platform, version).filter((name) =>
-    lists.some(([one]) => one === name),
-  );
-  const parts = await Promise.all(
-    [reading.versions.read(version, extras), readSettings(resource, products, reading)].map((part) =>
-      part.catch(fallBackOn(group([]))),
-    ),
-  );
-  const live = maskPaths(
-    group(parts.flatMap(({ entries }) => Object.entries(entries))),
-    resource.secretPaths,
-    reading.mask,
-  );
+  const extras = extrasToRead(resource, platform, compared).filter((name) => lists.some(([one]) => one === name));
+  const reads = [versions.read(compared, extras), readSettings(resource, products, reading)];
+  const parts = await Promise.all(reads.map((part) => part.catch(fallBackOn(group([])))));
+  const live = maskPaths(group(parts.flatMap(({ entries }) => Object.entries(entries))), resource.secretPaths, mask);
   const beside = [...lists, ...products].flatMap((path) => {
     const fields = valueAt(live, ...path);
     return fields === undefined || (isSet(fields) && !fields.order) ? [] : { path, fields };
@@ -63,9 +54,5 @@ async function readSettings(resource: Resource, products: Path[], reading: Servi
       ),
     ]),
   );
-  return normalise(
-    SERVICE_TABLES[platform],
-    { product_enablement: Object.fromEntries(settings) },
-    { side: 'live', mask },
-  );
+  return normalise(SERVICE_TABLES[platform], { [PRODUCTS]: Object.fromEntries(settings) }, { side: 'live', mask });
 }

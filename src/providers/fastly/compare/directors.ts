@@ -24,6 +24,12 @@ export function membersOf(version: Group, director: string): string[] {
   return keysAt(version, 'director', director, 'backends');
 }
 
+export function membershipsIn(version: Group): Membership[] {
+  return keysAt(version, 'director').flatMap((director) =>
+    membersOf(version, director).map((backend) => ({ director, backend })),
+  );
+}
+
 export function weightOf(version: Group, backend: string): number {
   return numberAt(version, 'backend', backend, 'weight') ?? 0;
 }
@@ -45,7 +51,7 @@ export function emptyDirectors(served: Group): Finding[] {
     }));
 }
 
-export interface VersionLine {
+interface VersionLine {
   served: Group;
   /** The served version's number, then the versions that it descends from. */
   numbers: number[];
@@ -61,7 +67,7 @@ export interface VersionLine {
 export async function droppedBackends({ served, numbers, read, known }: VersionLine): Promise<Finding[]> {
   const directors = keysAt(served, 'director');
   if (directors.length === 0) return [];
-  const members = new Set(directors.flatMap((director) => membersOf(served, director)));
+  const members = new Set(membershipsIn(served).map(({ backend }) => backend));
   const unexplained = new Set(
     keysAt(served, 'backend').filter((backend) => weightOf(served, backend) > 0 && !members.has(backend)),
   );

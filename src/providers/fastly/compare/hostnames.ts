@@ -7,30 +7,27 @@ import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, keysAt, textAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { FastlyClient } from '../api/client.ts';
-import { platformOf } from '../kinds/index.ts';
+import { isDomain, platformOf } from '../kinds/index.ts';
 import { allDomains } from '../read/unmanaged.ts';
-import { lockedVersions, recordedBy } from '../read/versions.ts';
+import { isLocked, recordedBy } from '../read/versions.ts';
 import type { ServiceReading } from './service.ts';
-import { isDomain } from './versionless.ts';
 
-interface HostnameInputs extends ServiceReading {
-  /** The version that is served, or last was. */
-  served?: number;
-  reports: readonly ResourceReport[];
-}
-
-/** One way to a hostname. With no breaks, it is served if it was read. */
+/** One path to a hostname. With no breaks, it is served if it was read. */
 interface HostnamePath {
   name: string;
   breaks: Break[];
   isRead: boolean;
 }
 
-export async function readHostnames(service: ManagedService, reading: HostnameInputs): Promise<HostnameReading> {
+export async function readHostnames(
+  service: ManagedService,
+  reports: readonly ResourceReport[],
+  reading: ServiceReading,
+): Promise<HostnameReading> {
   const main = service.resources.find(platformOf);
   const inVersion = main && !main.fault ? await domainsOf(reading.served, reading) : undefined;
-  const versionless = await versionlessWays(service, reading);
-  const ways = [...(main ? await versionedWays(main, inVersion, reading) : []), ...versionless];
+  const versionless = await versionlessPaths(service, reports, reading);
+  const paths = [...(main ? await versionedPaths(main, inVersion, reading) : []), ...versionless];
   const served = [
     ...(inVersion ?? []),
     ...versionless.filter(({ isRead, breaks }) => isRead && breaks.length === 0).map(({ name }) => name),
@@ -39,10 +36,10 @@ export async function readHostnames(service: ManagedService, reading: HostnameIn
   // A hostname may have gone from the version to a versionless domain that no state has.
   const isServed = servedIn({ served });
   const isInDoubt =
-    ways.some(({ name, breaks }) => breaks.length > 0 && !isServed(name)) ||
+    paths.some(({ name, breaks }) => breaks.length > 0 && !isServed(name)) ||
     service.knownFindings.some(({ rule }) => rule === HOSTNAME_NOT_SERVED);
   return {
-    inState: [...groupBy(ways, ({ name }) => name)].map(([name, own]) => ({
+    inState: [...groupBy(paths, ({ name }) => name)].map(([name, own]) => ({
       name,
       breaks: own.every(({ isRead }) => isRead) ? own.map(({ breaks }) => breaks).filter(({ length }) => length) : [],
     })),
@@ -50,37 +47,40 @@ export async function readHostnames(service: ManagedService, reading: HostnameIn
   };
 }
 
-async function domainsOf(version: number | undefined, { versions }: HostnameInputs): Promise<string[] | undefined> {
+async function domainsOf(version: number | undefined, { versions }: ServiceReading): Promise<string[] | undefined> {
   const names = (content: Group): string[] => keysAt(content, 'domain').map((name) => name.toLowerCase());
   return version === undefined ? undefined : versions.read(version).then(names, fallBackOn(undefined));
 }
 
-async function versionedWays(
+async function versionedPaths(
   main: Resource,
   inVersion: string[] | undefined,
-  reading: HostnameInputs,
+  reading: ServiceReading,
 ): Promise<HostnamePath[]> {
   const present = new Set(inVersion);
-  const ways = keysAt(main.fields, 'domain').map((key): HostnamePath => {
+  const paths = keysAt(main.fields, 'domain').map((key): HostnamePath => {
     const name = key.toLowerCase();
     const breaks = inVersion && !present.has(name) ? [{ resource: main.key, path: ['domain', key] }] : [];
     return { name, breaks, isRead: inVersion !== undefined };
   });
   const { pending, active } = recordedBy(main);
-  if (pending === undefined || ways.every(({ breaks }) => breaks.length === 0)) return ways;
-  const mayHaveServed =
-    pending <= (reading.served ?? 0) && lockedVersions(reading.live).some(({ number }) => number === pending);
-  if (mayHaveServed) return ways;
+  if (pending === undefined || paths.every(({ breaks }) => breaks.length === 0)) return paths;
+  const mayHaveServed = pending <= (reading.served ?? 0) && isLocked(reading.live, pending);
+  if (mayHaveServed) return paths;
   // What only a pending version has is not meant to be served yet.
   const released = new Set(await domainsOf(active, reading));
-  return ways.filter(({ name }) => present.has(name) || released.has(name));
+  return paths.filter(({ name }) => present.has(name) || released.has(name));
 }
 
-async function versionlessWays({ id, resources }: ManagedService, reading: HostnameInputs): Promise<HostnamePath[]> {
-  const reportOf = new Map(reading.reports.map((report) => [report.key, report]));
+async function versionlessPaths(
+  { id, resources }: ManagedService,
+  reports: readonly ResourceReport[],
+  reading: ServiceReading,
+): Promise<HostnamePath[]> {
+  const reportOf = new Map(reports.map((report) => [report.key, report]));
   const byDomain = groupBy(resources.filter(isDomain), (resource) => resource.id);
   const linked = [...byDomain].filter(([, own]) => own.some(({ fields }) => textAt(fields, 'service_id') === id));
-  const ways = linked.map(async ([domainId, own]): Promise<HostnamePath> => {
+  const paths = linked.map(async ([domainId, own]): Promise<HostnamePath> => {
     const ofDomain = own.flatMap(({ key }) => reportOf.get(key) ?? []);
     const record = own.find(({ kind }) => kind === 'domain');
     // A link has only the domain's id, and a masked name must not be shown.
@@ -93,7 +93,7 @@ async function versionlessWays({ id, resources }: ManagedService, reading: Hostn
       isRead: ofDomain.every(({ status }) => status !== 'unknown'),
     };
   });
-  return Promise.all(ways);
+  return Promise.all(paths);
 }
 
 function breaksIn(report: ResourceReport): Break[] {
@@ -106,7 +106,7 @@ function breaksIn(report: ResourceReport): Break[] {
 /** Not every token may list domains, and that must not hide an outage. */
 async function attachedBesides(
   { id, resources }: ManagedService,
-  { inTurn, stamp }: HostnameInputs,
+  { inTurn, stamp }: ServiceReading,
 ): Promise<string[]> {
   const compared = new Set(resources.filter(isDomain).map((resource) => resource.id));
   const domains = await inTurn(`the domains of ${id}`, stamp, (http) => new FastlyClient(http).domains(id)).catch(

@@ -4,18 +4,21 @@ import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { VersionCheck } from '../../../core/diff/unapplied.ts';
 import { explain } from '../../../core/failure.ts';
+import type { Mask } from '../../../core/secrets/mask.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import { normalise } from '../../../core/value/normalise.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { type Group, group, isBlank, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
+import { type Group, group, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
 import { basisOf } from '../../kit/read/turns.ts';
+import { withChanges } from '../../kit/repair/edits.ts';
 import { FastlyClient } from '../api/client.ts';
 import type { Service } from '../api/schemas.ts';
-import { type Platform, PRODUCT_FIELDS, SERVICE_TABLES, VERSION_TABLES } from '../fields/service.ts';
-import { extrasOf, isLogging } from '../read/raw-version.ts';
-import type { VersionReader } from '../read/version-reader.ts';
-import { lockedVersions, recordedBy } from '../read/versions.ts';
+import { hasSettings, type Platform, PRODUCTS, SERVICE_TABLES, VERSION_TABLES } from '../fields/service.ts';
+import { hasField } from '../kinds/index.ts';
+import { isLogging } from '../read/raw-version.ts';
+import { everyExtra, type VersionReader } from '../read/version-reader.ts';
+import { isLocked, recordedBy } from '../read/versions.ts';
 import { membershipAt } from './directors.ts';
 
 export interface ServiceReading extends ReadContext {
@@ -24,21 +27,21 @@ export interface ServiceReading extends ReadContext {
   stamp: string;
   platform: Platform;
   versions: VersionReader;
+  /** The version that is served, or last was. */
+  served?: number;
+  /** The version that is compared with state. */
+  compared: number;
 }
 
 /** Compares a service resource with one of its versions, and with what the service has outside any version. */
-export async function compareService(
-  resource: Resource,
-  version: number,
-  reading: ServiceReading,
-): Promise<Partial<ResourceReport>> {
-  const { live, platform, versions } = reading;
+export async function compareService(resource: Resource, reading: ServiceReading): Promise<Partial<ResourceReport>> {
+  const { live, platform, versions, compared } = reading;
   const faults: string[] = [];
   // A part that cannot be read must not hide what the others show.
   const onFault = (error: unknown): undefined => void faults.push(explain(error));
   const [content, product_enablement] = await Promise.all([
-    versions.read(version, extrasToRead(resource, platform, version), onFault),
-    productsInTurn(resource, reading).catch(onFault),
+    versions.read(compared, extrasToRead(resource, platform, compared), onFault),
+    readProducts(resource, reading).catch(onFault),
   ]);
   const versionless = { name: live.name, comment: live.comment, product_enablement };
   const { differences, notCompared, ignored, context } = compareWhole(resource, content, versionless, reading);
@@ -86,29 +89,27 @@ function compareWhole(
 export async function compareVersion(
   resource: Resource,
   version: number,
-  { mask, platform, versions }: Pick<ServiceReading, 'mask' | 'platform' | 'versions'>,
-  extras: readonly string[] = extrasToRead(resource, platform, version),
+  versions: VersionReader,
+  mask: Mask,
+  extras: readonly string[] = extrasToRead(resource, versions.platform, version),
 ): Promise<Difference[]> {
-  const content = await versions.read(version, extras);
-  const live = withPackageHashAsIn(resource.fields, content);
-  return withoutImplied(compareResource(VERSION_TABLES[platform], resource, live, mask).differences);
+  const live = withPackageHashAsIn(resource.fields, await versions.read(version, extras));
+  return withoutImplied(compareResource(VERSION_TABLES[versions.platform], resource, live, mask).differences);
 }
 
 /** Sets state beside the locked version that it names, in the parts where it differs from live. */
 export async function checkNamedVersion(
   resource: Resource,
   differences: readonly Difference[],
-  reading: ServiceReading,
+  { live, platform, versions, mask }: ServiceReading,
 ): Promise<VersionCheck | undefined> {
-  const { live, platform } = reading;
   const fields = Object.keys(VERSION_TABLES[platform]);
   const differing = new Set(differences.map(({ path }) => path[0]));
   const { described } = recordedBy(resource);
-  const named = lockedVersions(live).find(({ number }) => number === described);
-  if (!named || !fields.some((field) => differing.has(field))) return undefined;
+  if (!isLocked(live, described) || !fields.some((field) => differing.has(field))) return undefined;
   const check = { resource: resource.key, fields, differences: [] };
   const extras = everyExtra(resource, platform).filter((name) => differing.has(name));
-  return compareVersion(resource, named.number, reading, extras).then(
+  return compareVersion(resource, described, versions, mask, extras).then(
     (differences) => ({ ...check, differences }),
     (error) => ({ ...check, fault: explain(error) }),
   );
@@ -127,58 +128,38 @@ export function extrasToRead(resource: Resource, platform: Platform, version: nu
   // The provider read this locked version whole, so a kind that state lacks is not in it.
   const isAsRecorded = activates && version === active;
   return everyExtra(resource, platform).filter(
-    (name) => isInState(resource, name) || !(isLogging(name) && isAsRecorded),
+    (name) => hasField(resource, name) || !(isLogging(name) && isAsRecorded),
   );
 }
 
-/** Image optimizer settings count only where state has a block for them. */
-export function everyExtra(resource: Resource, platform: Platform): string[] {
-  return extrasOf(platform).filter((name) => name !== 'image_optimizer_default_settings' || isInState(resource, name));
-}
-
-function isInState({ fields }: Resource, name: string): boolean {
-  return !isBlank(valueAt(fields, name) ?? '');
-}
-
-/** With no block at all, state manages none. */
-async function productsInTurn(
+/** Only those that state has a field for. With no block at all, it manages none. */
+async function readProducts(
   resource: Resource,
   { inTurn, live, stamp }: ServiceReading,
 ): Promise<JsonObject | undefined> {
-  if (!isInState(resource, 'product_enablement')) return undefined;
-  return inTurn(resource.key, basisOf(resource, stamp), (http) =>
-    readProducts(new FastlyClient(http), live.id, resource.fields),
-  );
-}
-
-/** Only the products that state has a field for. */
-async function readProducts(client: FastlyClient, service: string, state: Group): Promise<JsonObject> {
-  const products = await Promise.all(
-    keysAt(state, 'product_enablement').map(async (product) => {
-      const enabled = await client.isProductOn(service, product);
-      if (PRODUCT_FIELDS[product]?.type !== 'block') return [product, enabled];
-      const hasSettings = keysAt(state, 'product_enablement', product).length > 1;
-      const isOnInBoth = enabled && valueAt(state, 'product_enablement', product, 'enabled') === true;
-      return [
-        product,
-        { ...(hasSettings && isOnInBoth ? await client.productConfiguration(service, product) : {}), enabled },
-      ];
-    }),
-  );
-  return Object.fromEntries(products);
+  if (!hasField(resource, PRODUCTS)) return undefined;
+  const declared = valueAt(resource.fields, PRODUCTS);
+  return inTurn(resource.key, basisOf(resource, stamp), async (http) => {
+    const client = new FastlyClient(http);
+    const products = keysAt(declared).map(async (product) => {
+      const enabled = await client.isProductOn(live.id, product);
+      if (!hasSettings(product)) return [product, enabled];
+      const isCompared =
+        enabled && valueAt(declared, product, 'enabled') === true && keysAt(declared, product).length > 1;
+      return [product, { ...(isCompared && (await client.productConfiguration(live.id, product))), enabled }];
+    });
+    return Object.fromEntries(await Promise.all(products));
+  });
 }
 
 /** A product that is off on either side has no settings to compare: switching it is the one difference. */
 function withoutIdleSettings(state: Group, live: Group): Group {
-  const products = keysAt(state, 'product_enablement').map((product) => {
-    const declared = valueAt(state, 'product_enablement', product) ?? false;
-    const enabled = valueAt(declared, 'enabled');
-    const isIdle = enabled === false || valueAt(live, 'product_enablement', product, 'enabled') === false;
-    return [product, enabled !== undefined && isIdle ? group([['enabled', enabled]]) : declared] as const;
+  const idle = keysAt(state, PRODUCTS).flatMap((product) => {
+    const [enabled, isOn] = [state, live].map((side) => valueAt(side, PRODUCTS, product, 'enabled'));
+    const isIdle = enabled !== undefined && (enabled === false || isOn === false);
+    return isIdle ? { path: [PRODUCTS, product], to: group([['enabled', enabled]]) } : [];
   });
-  return products.length > 0
-    ? group([...Object.entries(state.entries), ['product_enablement', group(products)]])
-    : state;
+  return withChanges(state, idle);
 }
 
 /** Providers before 5.0 recorded the hash of the archive, and later ones the hash of its files. */

@@ -10,7 +10,7 @@ export const keyword: ScalarField = text({ canonical: (word) => word.toLowerCase
 /** VCL, compared byte for byte. Providers before 0.8 could store its SHA-1 instead. */
 export const vclText: ScalarField = text({ equivalent: isSha1Of, isChecksum: isSha1, isFreeText: true });
 
-function isSha1(state: Value): boolean {
+export function isSha1(state: Value | undefined): boolean {
   return typeof state === 'string' && /^[0-9a-f]{40}$/.test(state);
 }
 

@@ -8,11 +8,14 @@ import {
   prose,
   text,
 } from '../../../core/value/fields.ts';
+import { own } from '../../../core/value/json.ts';
 import { isBlank } from '../../../core/value/value.ts';
 import { computeBlocks, sharedBlocks, vclBlocks } from './blocks.ts';
 import { loggingBlocks } from './logging.ts';
 
 export type Platform = 'vcl' | 'compute';
+
+export const PRODUCTS = 'product_enablement';
 
 /** Each name is also the product's id in the API. Those with a block have a configuration. */
 export const PRODUCT_FIELDS: FieldTable = {
@@ -34,6 +37,10 @@ export const PRODUCT_FIELDS: FieldTable = {
   origin_inspector: inSomeReleases(bool({ severity: 'low' })),
   websockets: inSomeReleases(bool({ severity: 'high' })),
 };
+
+export function hasSettings(product: string): boolean {
+  return own(PRODUCT_FIELDS, product)?.type === 'block';
+}
 
 /** What changes without a new version. */
 const versionless = {

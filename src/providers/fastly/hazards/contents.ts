@@ -10,21 +10,8 @@ import { isGroup, keysAt, textAt, type Value, valueAt } from '../../../core/valu
 import { type Existing, type HazardRule, onDestroy } from '../../kit/hazards/rules.ts';
 import { isFullyKnown } from '../../kit/hazards/unknown-values.ts';
 import type { PlanContext } from '../../provider.ts';
+import { CONTAINERS, CONTENTS, type Contents, containerId, containerOf } from '../kinds/contents.ts';
 import { CONTENTS_LOST } from './version.ts';
-
-interface Contents {
-  field: string;
-  noun: string;
-  /** The block of a service that they hang on, and the attribute that has its id on both. */
-  holder?: [block: string, id: string];
-}
-
-const CONTENTS: Readonly<Record<string, Contents>> = {
-  'dictionary-items': { field: 'items', noun: 'dictionary item', holder: ['dictionary', 'dictionary_id'] },
-  'acl-entries': { field: 'entry', noun: 'ACL range', holder: ['acl', 'acl_id'] },
-  'snippet-content': { field: 'content', noun: 'dynamic snippet', holder: ['dynamicsnippet', 'snippet_id'] },
-  'store-entries': { field: 'entries', noun: 'config store item' },
-};
 
 export const CONTENT_RULES: HazardRule[] = [
   { check: changedContents, reads: { 'acl-entries': [['entry']] } },
@@ -32,27 +19,25 @@ export const CONTENT_RULES: HazardRule[] = [
 ];
 
 function changedContents({ changes }: PlanContext): Hazard[] {
-  const goneHolders = new Set(changes.flatMap(holdersRemovedBy));
+  const goneContainers = new Set(changes.flatMap(containersRemovedBy));
   return changes.flatMap((change) => {
     const about = own(CONTENTS, change.kind);
     if (!about || !change.before || change.after?.fault) return [];
     // Where their dictionary or ACL goes too, that is the hazard.
-    if (about.holder && goneHolders.has(textAt(change.before.fields, about.holder[1]) ?? '')) return [];
+    if (containerOf(change) && goneContainers.has(containerId(change.before))) return [];
     return [...emptied(change, about), ...changedAcl(change)].map((one) => ({ ...one, address: change.address }));
   });
 }
 
-function holdersRemovedBy(change: PlannedChange): string[] {
+function containersRemovedBy(change: PlannedChange): string[] {
   const [before, after] = [change.before?.fields, outcomeOf(change)];
   if (change.action === 'none' || after?.fault) return [];
-  return Object.values(CONTENTS).flatMap(({ holder }) => {
-    if (!holder) return [];
-    const [block, id] = holder;
+  return CONTAINERS.flatMap(({ block, idField }) => {
     const isGone = (name: string): boolean =>
       destroys(change) || !after || (isFullyKnown(after.fields, block) && !valueAt(after.fields, block, name));
     return keysAt(before, block)
       .filter(isGone)
-      .flatMap((name) => textAt(before, block, name, id) || []);
+      .flatMap((name) => textAt(before, block, name, idField) || []);
   });
 }
 

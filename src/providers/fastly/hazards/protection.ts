@@ -31,9 +31,9 @@ export const PROTECTION_RULES: HazardRule[] = [
   ),
 ];
 
-type Service = Guarded & { before: Group; after: Group };
+type ServiceUpdate = Guarded & { before: Group; after: Group };
 
-function onService(check: (service: Service) => ChangeResults, ...reads: Path[]): HazardRule {
+function onService(check: (service: ServiceUpdate) => ChangeResults, ...reads: Path[]): HazardRule {
   return onUpdate(ofServices(...reads), (change) => {
     const { address, before, after } = change;
     return check({ address, name: `service ${nameOf(change)}`, before: before.fields, after: after.fields });
@@ -46,7 +46,7 @@ function weakenedExtra(change: Existing, safeguards: readonly Safeguard[]): Chan
   return checkSafeguards(safeguards, { address, name: nameOf(change), before: before.fields, after: after?.fields });
 }
 
-function removedLimiters(service: Service): UnplacedHazard[] {
+function removedLimiters(service: ServiceUpdate): UnplacedHazard[] {
   if (!isFullyKnown(service.after, 'rate_limiter')) return [];
   return pairsIn(service, 'rate_limiter', 'client_key')
     .filter(({ before, after }) => !after && textAt(before, 'action') !== 'log_only')
@@ -60,7 +60,7 @@ function removedLimiters(service: Service): UnplacedHazard[] {
     }));
 }
 
-function lostRedirect({ before: was, after: becomes }: Service): UnplacedHazard[] {
+function lostRedirect({ before: was, after: becomes }: ServiceUpdate): UnplacedHazard[] {
   if (!isFullyKnown(becomes, 'request_setting')) return [];
   const kept = redirectsIn(becomes);
   const covers = ({ scope }: Redirect, other: Redirect): boolean =>
@@ -94,7 +94,7 @@ function redirectsIn(version: Group): Redirect[] {
   });
 }
 
-function lostHeaders({ before: was, after: becomes }: Service): UnplacedHazard[] {
+function lostHeaders({ before: was, after: becomes }: ServiceUpdate): UnplacedHazard[] {
   if (!isFullyKnown(becomes, 'header')) return [];
   const kept = securityHeadersIn(becomes);
   return [...securityHeadersIn(was)]

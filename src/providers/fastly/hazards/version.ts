@@ -1,7 +1,6 @@
 // Hazards in the version that an apply would make. What was already so before it is not the plan's doing.
 
 import type { UnplacedHazard } from '../../../core/review/hazard.ts';
-import { inWords } from '../../../core/text/sentence.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
 import {
@@ -16,8 +15,16 @@ import {
 } from '../../../core/value/value.ts';
 import { type HazardRule, onWrite } from '../../kit/hazards/rules.ts';
 import { isFullyKnown } from '../../kit/hazards/unknown-values.ts';
-import { DROPPED_FROM_DIRECTOR, membershipPath, membersOf, NO_USABLE_BACKEND } from '../compare/directors.ts';
+import {
+  DROPPED_FROM_DIRECTOR,
+  membershipPath,
+  membershipsIn,
+  membersOf,
+  NO_USABLE_BACKEND,
+} from '../compare/directors.ts';
 import { VERSION_TABLES } from '../fields/service.ts';
+import { CONTAINERS } from '../kinds/contents.ts';
+import { titleOf } from '../repair/versioned/parts.ts';
 import { brokenUses, type ObjectPath } from '../repair/versioned/references.ts';
 import { ofServices } from './service.ts';
 
@@ -78,10 +85,7 @@ function lostBackends(before: Group, after: Group): UnplacedHazard[] {
 
 function droppedMemberships(before: Group, after: Group, type: string): UnplacedHazard[] {
   if (type !== 'fastly_service_v1') return [];
-  const memberships = keysAt(after, 'director').flatMap((director) =>
-    membersOf(after, director).map((backend) => ({ director, backend })),
-  );
-  return memberships
+  return membershipsIn(after)
     .filter(({ director, backend }) => {
       const [was, becomes] = [before, after].map((version) => valueAt(version, 'backend', backend));
       return membersOf(before, director).includes(backend) && was && becomes && !isSameValue(was, becomes);
@@ -111,17 +115,15 @@ function danglingUses(before: Group, after: Group): UnplacedHazard[] {
       rule: user[0] === 'director' ? 'fastly/director-missing-backend' : 'fastly/dangling-reference',
       severity: 'high',
       path: user,
-      title: `The ${titleOf(user)} names a missing ${inWords(used[0])}`,
+      title: `The ${titleOf(user)} names a missing ${titleOf([used[0]])}`,
       message: `The ${titleOf(user)} names ${titleOf(used)}, which the service would not have. Fastly refuses that, so the apply would fail and leave a half-made draft.`,
       advice: `Declare ${titleOf(used)}, or take it out of ${titleOf(user)} in the same apply.`,
     }));
 }
 
-const HOLDERS = { dictionary: 'items', acl: 'entries', dynamicsnippet: 'content' };
-
 /** Contents hang on an object's id and are in no version, so a rollback does not bring them back. */
 function lostContents(before: Group, after: Group): UnplacedHazard[] {
-  return Object.entries(HOLDERS).flatMap(([block, contents]) => {
+  return CONTAINERS.flatMap(({ block, holds: contents }) => {
     if (!isFullyKnown(after, block)) return [];
     const isAnyAdded = keysAt(after, block).some((name) => valueAt(before, block, name) === undefined);
     return keysAt(before, block).flatMap((name): UnplacedHazard[] => {
@@ -169,10 +171,4 @@ function wafObjectDeleted(path: ObjectPath): UnplacedHazard {
     message: `Fastly's Next-Gen WAF added ${titleOf(path)}. The code does not declare it, so the apply deletes it, and the WAF stops inspecting requests.`,
     advice: `Declare it in the code as it is now, with a \`${path[0]}\` block of that name.`,
   };
-}
-
-const NOUNS = { dynamicsnippet: 'dynamic snippet', healthcheck: 'health check' };
-
-function titleOf([block, name]: ObjectPath): string {
-  return `${own(NOUNS, block) ?? inWords(block)} ${quoted(name)}`;
 }

@@ -1,3 +1,5 @@
+import { explain } from '../../../core/failure.ts';
+import { NoAnswer, Throttled } from '../../../http/exchange.ts';
 import { pages } from '../../../http/paging.ts';
 import type { FastlyClient } from '../api/client.ts';
 import type { Event } from '../api/schemas.ts';
@@ -15,19 +17,23 @@ export interface EventLog {
   updates: Event[];
   /** There were more pages than are read. */
   isCut: boolean;
+  /** Why none could be read, and whether that is likely to pass. */
+  fault?: string;
+  isPassing?: boolean;
 }
 
 /** Read by type, because one apply can record hundreds of edits to its draft. */
 export async function readEventLog(client: FastlyClient, service: string, since: number): Promise<EventLog> {
-  const on = await readBackTo(since, client, service, 'version.activate');
-  const off = await readBackTo(since, client, service, 'version.deactivate');
-  const updated = await readBackTo(since, client, service, 'service.update');
-  return {
-    activations: on.events,
-    deactivations: off.events,
-    updates: updated.events,
-    isCut: on.isCut || off.isCut || updated.isCut,
-  };
+  try {
+    const on = await readBackTo(since, client, service, 'version.activate');
+    const off = await readBackTo(since, client, service, 'version.deactivate');
+    const updated = await readBackTo(since, client, service, 'service.update');
+    const isCut = on.isCut || off.isCut || updated.isCut;
+    return { activations: on.events, deactivations: off.events, updates: updated.events, isCut };
+  } catch (error) {
+    const isPassing = error instanceof NoAnswer || error instanceof Throttled;
+    return { activations: [], deactivations: [], updates: [], isCut: false, fault: explain(error), isPassing };
+  }
 }
 
 async function readBackTo(

@@ -2,46 +2,36 @@ import { compare } from '../../../core/diff/compare.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
 import type { ResourceChange } from '../../../core/episode/event.ts';
 import { Failure } from '../../../core/failure.ts';
-import { maskPaths } from '../../../core/secrets/mask.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import type { Group } from '../../../core/value/value.ts';
-import type { History } from '../../kit/read/reader.ts';
+import type { History, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
-import { compareVersion, everyExtra, withoutImplied } from '../compare/service.ts';
-import { type Platform, VERSION_TABLES } from '../fields/service.ts';
+import { compareVersion, withoutImplied } from '../compare/service.ts';
+import { VERSION_TABLES } from '../fields/service.ts';
 import { platformOf } from '../kinds/index.ts';
 import { VersionReader } from '../read/version-reader.ts';
 
 export const PAST_VERSIONS: History['versions'] = {
   between: (context, service, before, after) =>
-    changesIn(service, async (resource, platform) => {
-      const versions = new VersionReader(context, service, platform);
-      const read = async (version: string): Promise<Group> =>
-        maskPaths(
-          await versions.read(numberOf(version), everyExtra(resource, platform)),
-          resource.secretPaths,
-          context.mask,
-        );
-      return withoutImplied(compare(VERSION_TABLES[platform], await read(before), await read(after)).differences);
+    changesIn(context, service, async (_, versions) => {
+      const [was, became] = [await versions.readWhole(numberOf(before)), await versions.readWhole(numberOf(after))];
+      return withoutImplied(compare(VERSION_TABLES[versions.platform], was, became).differences);
     }),
   against: (context, service, version) =>
-    changesIn(service, (resource, platform) => {
-      const versions = new VersionReader(context, service, platform);
-      return compareVersion(resource, numberOf(version), { mask: context.mask, platform, versions });
-    }),
+    changesIn(context, service, (main, versions) => compareVersion(main, numberOf(version), versions, context.mask)),
 };
 
 /** Only the service's own resource has versions. */
 async function changesIn(
-  { resources }: ManagedService,
-  differencesOf: (resource: Resource, platform: Platform) => Promise<Difference[]>,
+  context: ReadContext,
+  service: ManagedService,
+  differencesOf: (main: Resource, versions: VersionReader) => Promise<Difference[]>,
 ): Promise<ResourceChange[]> {
-  const main = resources.find(platformOf);
+  const main = service.resources.find(platformOf);
   const platform = main && platformOf(main);
   if (!main || !platform) return [];
   // What is secret is not known either.
   if (main.fault) throw new Failure(main.fault);
-  const differences = await differencesOf(main, platform);
+  const differences = await differencesOf(main, new VersionReader(context, service, platform));
   return differences.length > 0 ? [{ resource: main.key, address: main.address, differences }] : [];
 }
 

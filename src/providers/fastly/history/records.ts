@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import type { ServiceEvent } from '../../../core/episode/event.ts';
-import { explain, Failure } from '../../../core/failure.ts';
+import { Failure } from '../../../core/failure.ts';
 import { MINUTE, SECOND } from '../../../core/time/clock.ts';
-import { NoAnswer, Throttled } from '../../../http/exchange.ts';
 import type { ReadCache, Slot } from '../../kit/read/cache.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService, Records } from '../../provider.ts';
@@ -12,13 +11,12 @@ import { platformOf } from '../kinds/index.ts';
 import { EVENT_LAG_MS } from '../read/last-served.ts';
 import { label, lastChange, listingStamp, lockedVersions, recordedBy } from '../read/versions.ts';
 import { readAuthors } from './authors.ts';
-import { type EventLog, readEventLog } from './event-log.ts';
+import { readEventLog } from './event-log.ts';
 import { provenSince, reconcile, recordedSwitches, Switch } from './switches.ts';
 
 /** How long an event is waited for, once the version list has shown its effect. */
 const LONGEST_LAG_MS = 10 * MINUTE;
 const TOLD_KEPT = 200;
-const NO_EVENTS: EventLog = { activations: [], deactivations: [], updates: [], isCut: false };
 
 /** Since when a service's events have been behind, or out of reach for a passing reason. */
 function waitingSince(cache: ReadCache, id: string): Slot<number> {
@@ -44,7 +42,7 @@ export async function records(
   const service = (await client.service(id)) ?? (await client.serviceFromDetails(id));
   if (!service) throw new Failure('This Fastly account has no service with its id, so it has no history to read.');
   const main = resources.find(platformOf);
-  const { log, fault, isPassing } = await tryEventLog(client, id, since);
+  const { fault, isPassing, ...log } = await readEventLog(client, id, since);
 
   // The latest switch, and those first seen in the version list, so that none is told under two ids.
   const told = cache.stored(id, 'switches told', z.array(Switch));
@@ -83,19 +81,6 @@ function isBehind(service: Service, switches: readonly Switch[], updates: readon
   if (now - changedAt > LONGEST_LAG_MS) return false;
   const recordedAt = Math.max(last?.at ?? 0, updates.at(-1)?.created_at ?? 0);
   return (last !== undefined && !last.actor) || changedAt > recordedAt + EVENT_LAG_MS;
-}
-
-async function tryEventLog(
-  client: FastlyClient,
-  service: string,
-  since: number,
-): Promise<{ log: EventLog; fault?: string; isPassing: boolean }> {
-  try {
-    return { log: await readEventLog(client, service, since), isPassing: false };
-  } catch (error) {
-    const isPassing = error instanceof NoAnswer || error instanceof Throttled;
-    return { log: NO_EVENTS, fault: explain(error), isPassing };
-  }
 }
 
 function switchEvent({ id, at, isOn, version, from = 0 }: Switch): ServiceEvent {

@@ -2,7 +2,7 @@ import { unique } from '../../../core/collections.ts';
 import type { ServiceReport } from '../../../core/diff/report.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { keysAt, textAt } from '../../../core/value/value.ts';
+import { isBlank, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import type { Platform } from '../fields/service.ts';
 
@@ -26,4 +26,12 @@ export function describe(
       hostnames,
     };
   return { name: liveName ?? id, kind: 'Service', hostnames };
+}
+
+export function isDomain({ kind }: Resource): boolean {
+  return kind === 'domain' || kind === 'domain-link';
+}
+
+export function hasField({ fields }: Resource, name: string): boolean {
+  return !isBlank(valueAt(fields, name) ?? '');
 }

@@ -1,7 +1,7 @@
-import { isObject, type JsonObject, own } from '../../../core/value/json.ts';
+import { isObject, type JsonObject } from '../../../core/value/json.ts';
 import { textAt } from '../../../core/value/value.ts';
 import { defineKinds, pulumiToken } from '../../kit/kinds.ts';
-import { PRODUCT_FIELDS, SERVICE_TABLES } from '../fields/service.ts';
+import { hasSettings, SERVICE_TABLES } from '../fields/service.ts';
 import * as tables from '../fields/versionless.ts';
 import * as plain from '../read/plain.ts';
 import { NOT_LIVE } from './not-live.ts';
@@ -122,11 +122,8 @@ function withUniformProducts(attributes: JsonObject): JsonObject {
   const products: unknown = Array.isArray(attributes.product_enablement) ? attributes.product_enablement[0] : undefined;
   if (!isObject(products)) return attributes;
   const uniform = Object.entries(products).map(([name, value]) => {
-    const hasSettings = Array.isArray(value) ? value.length > 0 : isObject(value);
-    return [
-      name,
-      own(PRODUCT_FIELDS, name)?.type === 'block' && !hasSettings ? [{ enabled: String(value) === 'true' }] : value,
-    ];
+    const isBlock = Array.isArray(value) ? value.length > 0 : isObject(value);
+    return [name, hasSettings(name) && !isBlock ? [{ enabled: String(value) === 'true' }] : value];
   });
   return { ...attributes, product_enablement: [Object.fromEntries(uniform)] };
 }

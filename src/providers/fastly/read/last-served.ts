@@ -1,7 +1,7 @@
 import { fallBackOn } from '../../../core/failure.ts';
 import type { FastlyClient } from '../api/client.ts';
 import type { Event, Service, Version } from '../api/schemas.ts';
-import { isStaged, lockedVersions, type RecordedVersions } from './versions.ts';
+import { isStaged, lastChangedFirst, lockedVersions, type RecordedVersions } from './versions.ts';
 
 /** What a service that is off was serving before. */
 export interface LastServed {
@@ -49,7 +49,7 @@ function guessFrom(version: Version | undefined): LastServed | undefined {
 
 /** Locking or staging also updates a version, and the pending one has not served unless an event says so. */
 export function likelyLastServed(service: Service, recorded: RecordedVersions): Version | undefined {
-  const locked = lockedVersions(service).sort((a, b) => b.updated_at - a.updated_at || b.number - a.number);
+  const locked = lastChangedFirst(service);
   return (
     locked.find((version) => !isStaged(version) && version.number !== recorded.pending) ??
     locked.find(({ number }) => number === recorded.active)

@@ -6,8 +6,8 @@ import { textAt } from '../../../core/value/value.ts';
 import { type LiveObject, objectAt, type PlainResource } from '../../kit/read/plain.ts';
 import { FastlyClient } from '../api/client.ts';
 import { Domain, SnippetContent } from '../api/schemas.ts';
-import { idIn, unmanagedResult } from '../compare/versionless.ts';
 import * as tables from '../fields/versionless.ts';
+import { containerId, unmanagedResult } from '../kinds/contents.ts';
 import { WRITE_DOMAIN, WRITE_SNIPPET } from '../repair/plain.ts';
 import { allDomains } from './unmanaged.ts';
 
@@ -27,15 +27,15 @@ export function serviceOf({ id, fields }: Resource): string {
 }
 
 export const DICTIONARY_ITEMS = listAs('items', (client, resource) =>
-  client.dictionaryItems(serviceOf(resource), idIn(resource, 'dictionary_id')),
+  client.dictionaryItems(serviceOf(resource), containerId(resource)),
 );
 
 export const ACL_ENTRIES = listAs('entry', (client, resource) =>
-  client.aclEntries(serviceOf(resource), idIn(resource, 'acl_id')),
+  client.aclEntries(serviceOf(resource), containerId(resource)),
 );
 
 export const SNIPPET_CONTENT = objectAt({
-  path: (resource) => ['service', serviceOf(resource), 'snippet', idIn(resource, 'snippet_id')],
+  path: (resource) => ['service', serviceOf(resource), 'snippet', containerId(resource)],
   schema: SnippetContent,
   write: WRITE_SNIPPET,
 });

@@ -15,10 +15,9 @@ export async function readCore(
   const { settings, ...details } = await againIf(() => client.details(ref), isHollow);
   const hasMembers = details.directors?.every(({ backends }) => backends !== undefined);
   const given: JsonObject = { ...details, directors: hasMembers ? details.directors : undefined };
-  const extras = extrasOf(platform);
   const lacking = Object.entries(VERSION_TABLES[platform]).filter(
     ([name, { type, api = name }]) =>
-      type === 'collection' && name !== 'dynamicsnippet' && !extras.includes(name) && given[api] == null,
+      type === 'collection' && name !== 'dynamicsnippet' && !isExtra(name) && given[api] == null,
   );
   const lists = await Promise.all(
     lacking.map(async ([name, { api = name }]) => [
@@ -57,9 +56,13 @@ function isHollow(details: object): boolean {
 
 const OTHER_EXTRAS = new Set(['http3', 'image_optimizer_default_settings', 'package', 'rate_limiter', 'resource_link']);
 
-/** The fields that need a call each, by attribute name. */
+/** Whether a field needs a call of its own. */
+export function isExtra(name: string): boolean {
+  return isLogging(name) || OTHER_EXTRAS.has(name);
+}
+
 export function extrasOf(platform: Platform): string[] {
-  return Object.keys(VERSION_TABLES[platform]).filter((name) => isLogging(name) || OTHER_EXTRAS.has(name));
+  return Object.keys(VERSION_TABLES[platform]).filter(isExtra);
 }
 
 export function isLogging(name: string): boolean {

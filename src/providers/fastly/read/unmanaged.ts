@@ -4,28 +4,22 @@ import { groupBy, once } from '../../../core/collections.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
 import { isUnder } from '../../../core/value/glob.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { isBlank, valueAt } from '../../../core/value/value.ts';
 import type { LastGood } from '../../kit/read/cache.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { FastlyClient } from '../api/client.ts';
 import type { Domain, Service } from '../api/schemas.ts';
-import { isDomain } from '../compare/versionless.ts';
-import { PRODUCT_FIELDS } from '../fields/service.ts';
-import { platformOf } from '../kinds/index.ts';
+import { PRODUCT_FIELDS, PRODUCTS } from '../fields/service.ts';
+import { hasField, isDomain, platformOf } from '../kinds/index.ts';
 import { activeVersion, recordedBy } from './versions.ts';
 
 const UNMANAGED_DOMAIN = 'fastly/unmanaged-domain';
 const UNMANAGED_PRODUCT = 'fastly/unmanaged-product';
 
-const PRODUCTS = 'product_enablement';
-
-export interface Additions {
-  findings: Finding[];
-  notes: string[];
-}
-
-export type FindAdditions = (service: ManagedService, live: Service) => Promise<Additions>;
+export type FindAdditions = (
+  service: ManagedService,
+  live: Service,
+) => Promise<{ findings: Finding[]; notes: string[] }>;
 
 /** The account's versionless domains, read at most once in a pass. */
 export function allDomains({ once, http }: ReadContext): Promise<Domain[]> {
@@ -40,7 +34,7 @@ export function unmanagedAdditions(context: ReadContext): FindAdditions {
   const isDue = purpose === 'scan' ? priority !== 'watch' : purpose === 'service' && context.isAfresh;
   const resources = fleet.flatMap((service) => service.resources);
   const strays = once(async () => {
-    const links = resources.filter((one) => isDomain(one) && (one.fault || !isBlankAt(one, 'service_id')));
+    const links = resources.filter((one) => isDomain(one) && (one.fault || hasField(one, 'service_id')));
     const linked = new Set(links.map(({ id }) => id));
     const { value, fault } = await cache.occasionally(
       'domains',
@@ -79,12 +73,8 @@ export function unmanagedAdditions(context: ReadContext): FindAdditions {
   };
 }
 
-function isBlankAt({ fields }: Resource, name: string): boolean {
-  return isBlank(valueAt(fields, name) ?? '');
-}
-
 function leavesProductsOut(resource: Resource): boolean {
-  return platformOf(resource) !== undefined && !resource.fault && isBlankAt(resource, PRODUCTS);
+  return platformOf(resource) !== undefined && !resource.fault && !hasField(resource, PRODUCTS);
 }
 
 /**

@@ -5,14 +5,15 @@ import { maskPaths } from '../../../core/secrets/mask.ts';
 import { matchesGlob } from '../../../core/value/glob.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import { normalise } from '../../../core/value/normalise.ts';
+import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, isGroup, type Path, Value } from '../../../core/value/value.ts';
 import type { StoredSlot } from '../../kit/read/cache.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { FastlyClient } from '../api/client.ts';
 import { type Platform, VERSION_TABLES } from '../fields/service.ts';
-import { platformOf } from '../kinds/index.ts';
-import { readCore, readExtra } from './raw-version.ts';
+import { hasField, platformOf } from '../kinds/index.ts';
+import { extrasOf, readCore, readExtra } from './raw-version.ts';
 
 /** The block and field of each value that findings and repairs need in clear. */
 const NEEDED_IN_CLEAR = [
@@ -36,10 +37,11 @@ interface OpenVersion {
 
 /** Reads one service's versions in normal form. A locked one cannot change, so each of its parts is read once. */
 export class VersionReader {
+  readonly platform: Platform;
   readonly #context: ReadContext;
   readonly #client: FastlyClient;
   readonly #service: string;
-  readonly #platform: Platform;
+  readonly #main: Resource | undefined;
   readonly #secretPaths: readonly Path[];
   readonly #kept: (name: string) => StoredSlot<KnownVersion>;
   readonly #opened = oncePer(String, (version: number) => this.#open(version));
@@ -52,7 +54,8 @@ export class VersionReader {
     this.#context = context;
     this.#client = new FastlyClient(context.http);
     this.#service = id;
-    this.#platform = platform;
+    this.#main = main;
+    this.platform = platform;
     this.#secretPaths = secretPaths;
     this.#kept = context.cache.versions(id, { schema: KnownVersion, tables, secretPaths, isStored });
   }
@@ -69,7 +72,7 @@ export class VersionReader {
     const unread = extraNames.filter((name) => !extras[name]);
     const outcomes = await Promise.allSettled(
       unread.map(async (name) => {
-        extras[name] = this.#normalise(await readExtra(this.#client, ref, this.#platform, name));
+        extras[name] = this.#normalise(await readExtra(this.#client, ref, this.platform, name));
       }),
     );
     if (isKept && unread.some((name) => extras[name])) await this.#kept(`v${version}`).set(known);
@@ -81,11 +84,17 @@ export class VersionReader {
     return group(parts.flatMap(({ entries }) => Object.entries(entries)));
   }
 
+  /** Every part that counts, masked wherever state is. */
+  async readWhole(version: number): Promise<Group> {
+    const content = await this.read(version, this.#main && everyExtra(this.#main, this.platform));
+    return maskPaths(content, this.#main?.secretPaths ?? [], this.#context.mask);
+  }
+
   async #open(version: number): Promise<OpenVersion> {
     const slot = this.#kept(`v${version}`);
     const kept = this.#context.isAfresh ? undefined : await slot.get();
     if (kept) return { known: kept, isKept: true, faults: [] };
-    const { locked, raw } = await readCore(this.#client, { service: this.#service, version }, this.#platform);
+    const { locked, raw } = await readCore(this.#client, { service: this.#service, version }, this.platform);
     const { core, faults } = this.#readableIn(raw, version);
     const known = { core, extras: {} };
     const isKept = locked && faults.length === 0;
@@ -108,8 +117,13 @@ export class VersionReader {
 
   #normalise(raw: JsonObject): Group {
     const { mask } = this.#context;
-    return maskPaths(normalise(VERSION_TABLES[this.#platform], raw, { side: 'live', mask }), this.#secretPaths, mask);
+    return maskPaths(normalise(VERSION_TABLES[this.platform], raw, { side: 'live', mask }), this.#secretPaths, mask);
   }
+}
+
+/** Image optimizer settings count only where state has a block for them. */
+export function everyExtra(resource: Resource, platform: Platform): string[] {
+  return extrasOf(platform).filter((name) => name !== 'image_optimizer_default_settings' || hasField(resource, name));
 }
 
 /** A version could not be masked there, and so is not stored. */

@@ -52,6 +52,14 @@ export function lockedVersions(service: Service): Version[] {
   return service.versions.filter(({ locked }) => locked);
 }
 
+export function isLocked(service: Service, version: number | undefined): version is number {
+  return service.versions.some(({ number, locked }) => locked && number === version);
+}
+
+export function lastChangedFirst(service: Service): Version[] {
+  return lockedVersions(service).sort((a, b) => b.updated_at - a.updated_at || b.number - a.number);
+}
+
 export function isStaged({ environments }: Version): boolean {
   return environments?.some(({ name }) => name === 'staging') ?? false;
 }
@@ -74,8 +82,7 @@ export const listingStamp = oncePerObject((service: Service): string => {
  */
 export function lineOf(service: Service, number: number): number[] {
   const line = [number];
-  const lastChangedFirst = lockedVersions(service).sort((a, b) => b.updated_at - a.updated_at || b.number - a.number);
-  for (const version of lastChangedFirst) if (version.number < (line.at(-1) ?? 0)) line.push(version.number);
+  for (const version of lastChangedFirst(service)) if (version.number < (line.at(-1) ?? 0)) line.push(version.number);
   return line;
 }
 

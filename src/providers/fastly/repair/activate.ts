@@ -3,22 +3,21 @@ import { subjectOf } from '../../../core/diff/report.ts';
 import { explain } from '../../../core/failure.ts';
 import { takingBack } from '../../../core/repair/change.ts';
 import { count } from '../../../core/text/words.ts';
-import { type Group, group } from '../../../core/value/value.ts';
+import { group } from '../../../core/value/value.ts';
 import type { Action, Compiled } from '../../kit/repair/driver.ts';
-import type { Service } from '../api/schemas.ts';
-import { type Platform, VERSION_TABLES } from '../fields/service.ts';
+import { VERSION_TABLES } from '../fields/service.ts';
 import { DEACTIVATED } from '../findings/outage.ts';
-import { activeVersion, isServing, label, lockedVersions, type RecordedVersions } from '../read/versions.ts';
-import { EDGE_LAG, type OtherVersion, type SettledService, versionFacts } from './settled.ts';
+import { isLocked, isServing, label, lockedVersions } from '../read/versions.ts';
+import { EDGE_LAG, type OtherVersion, type ScannedService, type SettledService, versionFacts } from './settled.ts';
 import { activationSteps, newVersionSteps } from './steps.ts';
+import { isVersioned } from './versioned/parts.ts';
 
 export const NEVER_SWITCHES_OFF = 'Driftline never switches a service off, so it cannot undo an activation.';
 
 /** Proposes the version last served, so that a hotfix survives. State's version is the alternative where it differs. */
 export function activations(settled: SettledService): Action[] {
-  const { live, lastServed, recorded, report, inState } = settled;
+  const { served, lastServed, recorded, report, inState } = settled;
   const outage = report.findings.find(({ rule }) => rule === DEACTIVATED);
-  const served = activeVersion(live) ?? lastServed?.version;
   if (!outage || served === undefined) return [];
   // Without a state to say which version is still pending, a guess could put that one live.
   if (!recorded.isKnown && lastServed && !lastServed.isFromEvents) return [];
@@ -48,13 +47,10 @@ export function activations(settled: SettledService): Action[] {
   ];
 }
 
-export async function versionInState(
-  { live, platform, read }: { live: Service; platform: Platform; read(version: number): Promise<Group> },
-  { active }: RecordedVersions,
-  served: number,
-): Promise<OtherVersion | undefined> {
-  const version = lockedVersions(live).find(({ number }) => number === active && number !== served)?.number;
-  if (isServing(live) || version === undefined) return undefined;
+export async function versionInState(scanned: ScannedService): Promise<OtherVersion | undefined> {
+  const { live, platform, recorded, served, read } = scanned;
+  const version = recorded.active;
+  if (isServing(live) || served === undefined || version === served || !isLocked(live, version)) return undefined;
   return Promise.all([read(version), read(served)]).then(
     (sides) => ({ version, differences: compare(VERSION_TABLES[platform], ...sides).differences }),
     (error) => ({ version, fault: explain(error) }),
@@ -101,14 +97,9 @@ function activation(settled: SettledService, version: number): Compiled {
   };
 }
 
-function comparisonWithState({
-  differences: all,
-  compared,
-  recorded,
-  platform,
-  lastServed,
-}: SettledService): Compiled['comparison'] {
-  const differences = all.filter(({ path: [field = ''] }) => field in VERSION_TABLES[platform]);
+function comparisonWithState(settled: SettledService): Compiled['comparison'] {
+  const { compared, recorded, platform, lastServed } = settled;
+  const differences = settled.differences.filter(({ path }) => isVersioned(platform, path));
   if (differences.length === 0 || compared !== lastServed?.version) return undefined;
   return {
     title: `v${compared}, which was serving last, has ${count(differences.length, 'difference')} from state`,

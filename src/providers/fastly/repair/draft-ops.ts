@@ -14,7 +14,7 @@ import { SERVICE_TABLES } from '../fields/service.ts';
 import { serviceOf } from './activation-ops.ts';
 import { INTENTS, type IntentOf } from './intents.ts';
 import { unexpectedChanges } from './read-back.ts';
-import { draftAnswer, PartEditor } from './versioned/editor.ts';
+import { draftAnswer, partEditor } from './versioned/editor.ts';
 import { meets } from './versioned/values.ts';
 
 type DraftOp = Exclude<keyof typeof INTENTS, 'activate' | 'await-serving' | 'rename' | 'await-name'>;
@@ -66,9 +66,12 @@ export function draftOps(client: FastlyClient, context: WriteContext): Record<Dr
     'add-member': op(INTENTS['add-member'], membership('POST')),
     'remove-member': op(INTENTS['remove-member'], membership('DELETE')),
     edit: op(INTENTS.edit, {
-      send: (intent) => new PartEditor(intent, context).send().then(() => ({})),
+      send: (intent) =>
+        partEditor(intent, client, context)
+          .send()
+          .then(() => ({})),
       probe: async (intent) =>
-        doneIf(await new PartEditor(intent, context).isDone(), 'The draft does not show the change.'),
+        doneIf(await partEditor(intent, client, context).isDone(), 'The draft does not show the change.'),
     }),
     validate: op(INTENTS.validate, {
       async probe(intent) {

@@ -16,8 +16,8 @@ import {
   weightOf,
 } from '../compare/directors.ts';
 import { activeVersion, isServing } from '../read/versions.ts';
-import { asNewVersion } from './new-version.ts';
 import type { SettledService } from './settled.ts';
+import { asNewVersion } from './steps.ts';
 import { shares } from './versioned/effect.ts';
 
 interface ServingService extends SettledService {
@@ -39,35 +39,25 @@ export function membershipFixes(settled: SettledService): Action[] {
   const lost = [
     ...differences.filter(({ kind }) => kind === 'removed'),
     ...report.findings.filter(({ rule }) => rule === DROPPED_FROM_DIRECTOR),
-  ]
-    .flatMap((problem) =>
-      [membershipAt(problem.path) ?? []]
-        .flat()
-        .map((member) => ({ ...member, subject: subjectOf(report.key, problem) })),
-    )
-    .filter(
-      ({ director, backend }) =>
-        valueAt(content, 'backend', backend) !== undefined && !membersOf(content, director).includes(backend),
-    );
+  ].flatMap((problem) => {
+    const member = membershipAt(problem.path);
+    const canRejoin = member && valueAt(content, 'backend', member.backend) !== undefined;
+    const isOut = canRejoin && !membersOf(content, member.director).includes(member.backend);
+    return isOut ? { ...member, subject: subjectOf(report.key, problem) } : [];
+  });
   const extra = differences.filter(({ kind }) => kind === 'added').flatMap(({ path }) => membershipAt(path) ?? []);
 
   return [
-    ...[...groupBy(lost, ({ director }) => director)].map(([director, members]) =>
-      addBack(
-        serving,
-        director,
-        unique(members.map(({ backend }) => backend)),
-        members.map(({ subject }) => subject),
-      ),
-    ),
+    ...[...groupBy(lost, ({ director }) => director)].map(([director, members]) => addBack(serving, director, members)),
     ...extra.flatMap(({ director, backend }) => takeOut(serving, director, backend)),
   ];
 }
 
 const FIX = { label: 'Fix membership', standsIn: true };
 
-function addBack(serving: ServingService, director: string, add: string[], subjects: string[]): Action {
+function addBack(serving: ServingService, director: string, lost: { backend: string; subject: string }[]): Action {
   const { name, content, masked, report, active } = serving;
+  const add = unique(lost.map(({ backend }) => backend));
   const changes = add.map((backend) => ({ path: membershipPath({ director, backend }), to: backend }));
   const isUsable = add.some((backend) => weightOf(content, backend) > 0);
   const empty = report.findings.filter(
@@ -77,7 +67,7 @@ function addBack(serving: ServingService, director: string, add: string[], subje
     ...FIX,
     id: `add-members:${director}`,
     problem: `${quotedList(add)} dropped from director ${quoted(director)}`,
-    resolves: [...subjects, ...empty.map((finding) => subjectOf(report.key, finding))],
+    resolves: [...lost.map(({ subject }) => subject), ...empty.map((finding) => subjectOf(report.key, finding))],
     compile: () => ({
       ...inNewVersion(serving, changes),
       title: `Add ${quotedList(add)} back to director ${quoted(director)} on ${name}`,

@@ -32,11 +32,8 @@ function renameGuard(client: FastlyClient, { writer, unmask }: WriteContext): Gu
       return {
         statusOf: () => (name === to ? 'done' : 'pending'),
         async write(): Promise<Done> {
-          bodyOf(
-            await writer.write('PUT', ['service', service], { form: { name: to } }),
-            z.unknown(),
-            'rename the service',
-          );
+          const answer = await writer.write('PUT', ['service', service], { form: { name: to } });
+          bodyOf(answer, z.unknown(), 'rename the service');
           return {};
         },
       };

@@ -1,12 +1,17 @@
 // How the plain resources are written.
+
+import type { Resource } from '../../../core/value/resource.ts';
 import type { PlainWrite } from '../../kit/write/versionless/plain.ts';
-import { containerOf } from './versionless/containers.ts';
+import type { ManagedService } from '../../provider.ts';
+import { containerId, containerOf, declarationIn } from '../kinds/contents.ts';
+import { platformOf } from '../kinds/index.ts';
+import { titleOf } from './versioned/parts.ts';
 
 export const WRITE_SNIPPET: PlainWrite = {
   method: 'PUT',
   fields: ['content'],
   body: ({ content }) => ({ form: { content: String(content) } }),
-  label: (resource, service) => containerOf(service, resource)?.place.label,
+  label: containerLabel,
   kind: 'snippet',
   formerPath: ({ service, id }) => ['service', service, 'snippet', id],
 };
@@ -26,3 +31,9 @@ export const WRITE_DOMAIN: PlainWrite = {
   kind: 'domain',
   formerPath: ({ id }) => ['domain-management', 'v1', 'domains', id],
 };
+
+/** By its name in state, or else by its id. */
+export function containerLabel(resource: Resource, { resources }: ManagedService): string {
+  const declaration = declarationIn(resources.find(platformOf)?.fields, resource);
+  return titleOf(declaration ?? [containerOf(resource)?.block, containerId(resource)]);
+}

@@ -9,7 +9,7 @@ import { readWholeVersion } from '../read/raw-version.ts';
 import type { IntentOf } from './intents.ts';
 import { BOOKKEEPING, FOLLOWERS, restOf } from './versioned/encoding.ts';
 import { byPart, type Part, rawPart, readPart } from './versioned/parts.ts';
-import { fieldsIn, unmetFields, wantedFields, wholeChange } from './versioned/values.ts';
+import { fieldsIn, isDeleted, unmetFields, wantedFields, wholeChange } from './versioned/values.ts';
 
 const ABOUT_THE_VERSION = new Set([
   ...BOOKKEEPING,
@@ -42,14 +42,14 @@ export async function unexpectedChanges(
   for (const { part, changes } of byPart(platform, values.changes)) {
     const [was, is] = [rawPart(before, part), rawPart(after, part)];
     const whole = wholeChange(part, changes);
-    if (whole && whole.to === undefined) {
+    if (isDeleted(part, changes)) {
       strikeObject(before, part);
       continue;
     }
     const wanted = wantedFields(part, changes, fieldsIn(part, was, mask));
     const original =
       whole && source !== null ? await readPart(client, { service, version: source }, platform, part) : undefined;
-    const isRight = is && unmetFields(wanted, fieldsIn(part, is, mask), mask).length === 0;
+    const isRight = is && unmetFields(wanted, fieldsIn(part, is, mask), mask).size === 0;
     if (!isRight || !hasAllOf(restOf(original, part, wanted.keys()), is))
       wrong.push([part.rawKey ?? part.block, part.name ?? []].flat().join(' › '));
     if (whole) strikeObject(after, part);

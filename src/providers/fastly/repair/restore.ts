@@ -9,13 +9,13 @@ import type { Restorable, Restore, Restoring } from '../../kit/repair/driver.ts'
 import { withChanges } from '../../kit/repair/edits.ts';
 import { codeChanges } from '../codegen/index.ts';
 import { membersOf, NO_USABLE_BACKEND } from '../compare/directors.ts';
-import { lockedVersions } from '../read/versions.ts';
-import { asNewVersion } from './new-version.ts';
+import { heldBy } from '../kinds/contents.ts';
+import { isLocked } from '../read/versions.ts';
 import { type SettledService, versionFacts } from './settled.ts';
-import { draftSteps } from './steps.ts';
+import { asNewVersion, draftSteps } from './steps.ts';
 import type { Revision } from './versioned/edit-steps.ts';
 import { deletesOrDrains, effectOf, emptiedDirectors, shares } from './versioned/effect.ts';
-import { CONTENTS, versionedItems } from './versioned/items.ts';
+import { versionedItems } from './versioned/items.ts';
 import { titleOf } from './versioned/parts.ts';
 import { needsOf, type Versions, whyBroken } from './versioned/prerequisites.ts';
 
@@ -32,8 +32,9 @@ export function restoreOf(settled: SettledService): Restore {
   });
 
   function revisionOf(changes: Change[]): Revision {
-    const source = lockedVersions(live).find(({ number }) => number === recorded.described && number !== compared);
-    return { service: live.id, platform, base: compared, content, changes, source: source?.number };
+    const source =
+      recorded.described !== compared && isLocked(live, recorded.described) ? recorded.described : undefined;
+    return { service: live.id, platform, base: compared, content, changes, source };
   }
 
   function obstacleTo(changes: Change[]): string | undefined {
@@ -108,7 +109,7 @@ function warningsFor(changes: Change[], content: Group, { recorded, compared, st
       : [`State describes v${pending} (activate = false), which may never have been released. These values are its.`]),
     ...recreated.flatMap(({ path }) => {
       const [block = '', name = ''] = path;
-      const contents = CONTENTS.get(block);
+      const contents = heldBy(block);
       if (contents)
         return `The ${titleOf(path)} comes back without its ${contents}, and with a new id that state lacks. An apply refills what state manages. A version from before still has the original.`;
       return block === 'backend' && isLeftOut(name) ? `The ${titleOf(path)} comes back, but joins no director.` : [];

@@ -8,9 +8,10 @@ import type { Platform } from '../fields/service.ts';
 import type { LastServed } from '../read/last-served.ts';
 import { activeVersion, label, type RecordedVersions } from '../read/versions.ts';
 
-/** What a scan learned about a service, as far as planning a repair needs it. */
-export interface SettledService {
-  name: string;
+/** What a scan learned about a service, as far as its repairs need it. */
+export interface ScannedService {
+  /** The service's own resource, where a state holds it. */
+  main?: Resource;
   platform: Platform;
   live: Service;
   lastServed?: LastServed;
@@ -18,17 +19,25 @@ export interface SettledService {
   content?: Group;
   /** The same with weights and members in clear, even where they are secret. It is for judging, and never for a plan's values. */
   clearContent?: Group;
-  state: Group;
   recorded: RecordedVersions;
-  /** The version that `report` compares with state. */
+  /** The version that is served, or last was. */
+  served?: number;
+  /** The version that is compared with state. */
   compared: number;
-  report: ResourceReport;
-  /** All that differs from state, which `report` may leave out. */
+  /** All that differs from state, which a settled report may leave out. */
   differences: readonly Difference[];
   /** For a service that is off: the version that state recorded as active, if that is not the one last served. */
   inState?: OtherVersion;
   resources: readonly Resource[];
+  /** A whole version, masked. */
+  read(version: number): Promise<Group>;
+}
+
+export interface SettledService extends ScannedService {
+  name: string;
+  state: Group;
   ignores: readonly Ignore[];
+  report: ResourceReport;
   /** The subjects that a hold covers. They are not in `report`. */
   held: readonly string[];
 }
@@ -42,7 +51,7 @@ export function nameFact({ name }: Service): Fact {
   return { label: 'Name', value: name };
 }
 
-export function versionFacts({ live, lastServed }: Pick<SettledService, 'live' | 'lastServed'>): Fact[] {
+export function versionFacts({ live, lastServed }: ScannedService): Fact[] {
   return [
     { label: 'Active version', value: label(activeVersion(live)) ?? 'none' },
     ...(lastServed ? [{ label: 'Version last served', value: label(lastServed.version) }] : []),

@@ -1,15 +1,14 @@
 // The steps that Fastly's repairs are made of.
 
+import type { RepairPlan } from '../../../core/repair/repair.ts';
 import type { OutputRef, Step } from '../../../core/repair/step.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { SECOND } from '../../../core/time/clock.ts';
 import type { Service } from '../api/schemas.ts';
 import { activeVersion, lockedVersions } from '../read/versions.ts';
 import { step } from './intents.ts';
-import type { SettledService } from './settled.ts';
+import { EDGE_LAG, type ScannedService, versionFacts } from './settled.ts';
 import { DRAFT, editSteps, pathOf, type Revision } from './versioned/edit-steps.ts';
-
-type Sides = Pick<SettledService, 'live' | 'recorded'>;
 
 /** Reads can lag behind a write. The Terraform provider allows 7 s after a clone. */
 const UNTIL_VISIBLE = { wait: { everyMs: SECOND, forMs: 60 * SECOND } };
@@ -43,27 +42,46 @@ export function activationSteps(live: Service, version: number | OutputRef): Ste
   ];
 }
 
+type NewVersion = Pick<
+  RepairPlan,
+  'confirmLabel' | 'changes' | 'steps' | 'undo' | 'propagation' | 'warnings' | 'basis'
+>;
+
+/** What every plan that activates a new version has in common. */
+export function asNewVersion(scanned: ScannedService, revision: Revision): NewVersion {
+  const { pending = 0 } = scanned.recorded;
+  return {
+    confirmLabel: 'Activate new version',
+    changes: revision.changes,
+    steps: newVersionSteps(scanned, revision),
+    undo: `Undo activates v${revision.base} again. If another version has been activated by then, it takes back only these changes, where it can.`,
+    propagation: EDGE_LAG,
+    warnings:
+      pending > revision.base
+        ? [`The pending v${pending} is left as it is, so activating it later replaces this repair.`]
+        : [],
+    basis: versionFacts(scanned),
+  };
+}
+
 /** Clones the base, makes the changes, proves that nothing else differs, and activates the result. */
-export function newVersionSteps(sides: Sides, revision: Revision): Step[] {
-  const { live } = sides;
+export function newVersionSteps(scanned: ScannedService, revision: Revision): Step[] {
+  const { service } = revision;
+  const intent = { op: 'lock', service, version: DRAFT } as const;
   return [
-    ...validDraft(sides, revision),
-    step('lock', 'Lock the draft, so that nobody else can change it', `PUT ${pathOf(live.id, DRAFT)}/lock`, {
-      op: 'lock',
-      service: live.id,
-      version: DRAFT,
-    }),
+    ...validDraft(scanned, revision),
+    step('lock', 'Lock the draft, so that nobody else can change it', `PUT ${pathOf(service, DRAFT)}/lock`, intent),
     readBack(revision, { isDraft: false }),
-    ...activationSteps(live, DRAFT),
+    ...activationSteps(scanned.live, DRAFT),
   ];
 }
 
 /** The same version, left unlocked for someone else to finish. */
-export function draftSteps(sides: Sides, revision: Revision): Step[] {
-  return [...validDraft(sides, revision), readBack(revision, { isDraft: true })];
+export function draftSteps(scanned: ScannedService, revision: Revision): Step[] {
+  return [...validDraft(scanned, revision), readBack(revision, { isDraft: true })];
 }
 
-function validDraft({ live, recorded }: Sides, revision: Revision): Step[] {
+function validDraft(scanned: ScannedService, revision: Revision): Step[] {
   const { service, base } = revision;
   const draft = { service, version: DRAFT };
   const path = pathOf(service, DRAFT);
@@ -80,7 +98,7 @@ function validDraft({ live, recorded }: Sides, revision: Revision): Step[] {
       { op: 'await-draft', ...draft },
       UNTIL_VISIBLE,
     ),
-    ...commentSteps({ live, recorded }, base),
+    ...commentSteps(scanned, base),
     ...editSteps(revision),
     step(
       'validate',
@@ -93,7 +111,7 @@ function validDraft({ live, recorded }: Sides, revision: Revision): Step[] {
 }
 
 /** A clone inherits its source's comment. The next plan would show that, and Fastly's history would misname the repair. */
-function commentSteps({ live, recorded: { comment } }: Sides, base: number): Step[] {
+function commentSteps({ live, recorded: { comment } }: ScannedService, base: number): Step[] {
   const inherited = live.versions.find(({ number }) => number === base)?.comment;
   if (comment === undefined || comment === inherited) return [];
   return [

@@ -4,35 +4,25 @@ import { formatPath } from '../../../core/diff/difference.ts';
 import { type Change, inverseOf } from '../../../core/repair/change.ts';
 import type { Repair } from '../../../core/repair/repair.ts';
 import { quoted } from '../../../core/text/words.ts';
-import { type Group, isSameValue, keysAt, valueAt } from '../../../core/value/value.ts';
+import { type Group, isSameValue, valueAt } from '../../../core/value/value.ts';
 import type { Reversal } from '../../kit/repair/driver.ts';
 import { withChanges } from '../../kit/repair/edits.ts';
 import { sentences } from '../../kit/repair/plan.ts';
 import { sentWrites } from '../../kit/write/journal.ts';
 import { changedSince } from '../../kit/write/undo.ts';
-import type { Service } from '../api/schemas.ts';
-import type { Platform } from '../fields/service.ts';
-import { activeVersion, isServing, type RecordedVersions } from '../read/versions.ts';
+import { heldBy } from '../kinds/contents.ts';
+import { activeVersion, isServing } from '../read/versions.ts';
 import { NEVER_SWITCHES_OFF } from './activate.ts';
 import { INTENTS } from './intents.ts';
-import { EDGE_LAG, versionFacts } from './settled.ts';
+import { EDGE_LAG, type ScannedService, versionFacts } from './settled.ts';
 import { activationSteps, newVersionSteps } from './steps.ts';
 import { deletesOrDrains, effectOf, emptiedDirectors } from './versioned/effect.ts';
-import { CONTENTS } from './versioned/items.ts';
 import { isVersioned, titleOf } from './versioned/parts.ts';
-import { nameClash } from './versioned/prerequisites.ts';
+import { mainFilesIn, nameClash } from './versioned/prerequisites.ts';
 import { brokenUses } from './versioned/references.ts';
 
-export interface VersionHistory {
-  live: Service;
-  platform: Platform;
-  recorded: RecordedVersions;
-  /** A whole version, masked. */
-  read(version: number): Promise<Group>;
-}
-
-export async function reverse(repair: Repair, history: VersionHistory): Promise<Reversal> {
-  const { live, platform, read } = history;
+export async function reverse(repair: Repair, scanned: ScannedService): Promise<Reversal> {
+  const { live, platform, read } = scanned;
   const [sent] = sentWrites(repair, 'activate');
   if (!sent) return {};
   const { version: ours, replaces: earlier } = INTENTS.activate.parse(sent.intent);
@@ -52,7 +42,7 @@ export async function reverse(repair: Repair, history: VersionHistory): Promise<
     }));
   if (active === ours)
     return {
-      ...described(history, now, inverse),
+      ...described(scanned, now, inverse),
       steps: activationSteps(live, earlier),
       confirmLabel: `Activate v${earlier}`,
     };
@@ -66,13 +56,13 @@ export async function reverse(repair: Repair, history: VersionHistory): Promise<
   if (conflict) return { changes, obstacle: `v${active} was activated after this repair. ${conflict}` };
   const revision = { service: live.id, platform, base: active, content: now, changes, source: earlier };
   return {
-    ...described(history, now, changes),
-    steps: newVersionSteps(history, { ...revision, secretsFrom: 'source' }),
+    ...described(scanned, now, changes),
+    steps: newVersionSteps(scanned, { ...revision, secretsFrom: 'source' }),
     confirmLabel: 'Activate new version',
   };
 }
 
-function described(history: VersionHistory, now: Group, changes: Change[]): Reversal {
+function described(scanned: ScannedService, now: Group, changes: Change[]): Reversal {
   return {
     changes,
     // Its values come from a locked version.
@@ -83,7 +73,7 @@ function described(history: VersionHistory, now: Group, changes: Change[]): Reve
     ),
     needsTypedName: changes.some(deletesOrDrains),
     propagation: EDGE_LAG,
-    basis: versionFacts(history),
+    basis: versionFacts(scanned),
   };
 }
 
@@ -100,10 +90,9 @@ function whyNotInverted(
   if (orphan) return changedSince(titleOf(orphan.path), 'deleted');
   const [broken] = brokenUses(now, after, [before, now]);
   if (broken) return `After an undo, ${titleOf(broken.user)} would use ${titleOf(broken.used)}, which would not exist.`;
-  const mains = keysAt(after, 'vcl').filter((name) => valueAt(after, 'vcl', name, 'main') === true);
-  if (mains.length > 1) return changedSince('which VCL file is the main one');
+  if (mainFilesIn(after).length > 1) return changedSince('which VCL file is the main one');
 
-  const emptied = changes.find(({ path, to }) => CONTENTS.has(path[0] ?? '') && path.length === 2 && to !== undefined);
+  const emptied = changes.find(({ path, to }) => heldBy(path[0]) && path.length === 2 && to !== undefined);
   return emptied
     ? `The ${titleOf(emptied.path)} would come back empty in a new version. Only v${earlier} still has the original.`
     : nameClash(after);

@@ -8,8 +8,8 @@ import { withChanges } from '../../../kit/repair/edits.ts';
 import { type Membership, membershipAt } from '../../compare/directors.ts';
 import type { Platform } from '../../fields/service.ts';
 import { type IntentOf, step } from '../intents.ts';
-import { byPart, IMAGE_SETTINGS, isAddressedById, type Part, pathOfKind, titleOf } from './parts.ts';
-import { wholeChange } from './values.ts';
+import { byPart, callOf, type EditAction, isAddressedById, type Part, titleOf } from './parts.ts';
+import { isDeleted, wholeChange } from './values.ts';
 
 export const DRAFT: OutputRef = { step: 'clone', output: 'version' };
 
@@ -30,8 +30,6 @@ export interface Revision {
   source?: number;
   secretsFrom?: IntentOf<'edit'>['secretsFrom'];
 }
-
-type Action = IntentOf<'edit'>['action'];
 
 /** What others can refer to comes first. Any other kind follows. */
 const ORDER = [
@@ -56,28 +54,24 @@ export function editSteps(revision: Revision): Step[] {
     platform,
     changes.filter(({ path }) => !membershipAt(path)),
   ).sort((a, b) => rankOf(a.part) - rankOf(b.part));
-  const deleted = edits.filter(({ part, changes }) => {
-    const whole = wholeChange(part, changes);
-    return whole && whole.to === undefined;
-  });
+  const deleted = edits.filter(({ part, changes }) => isDeleted(part, changes));
   const kept = edits.filter((edit) => !deleted.includes(edit));
   // Both kinds of snippet share their names.
-  const inTheWay = deleted.filter(({ part }) => part.block.endsWith('snippet') && kept.some(isNamesakeOf(part)));
+  const snippets = new Set(kept.filter(isSnippet).map(({ part }) => part.name));
+  const inTheWay = deleted.filter((edit) => isSnippet(edit) && snippets.has(edit.part.name));
+  const deletedLast = deleted.filter((edit) => !inTheWay.includes(edit)).reverse();
   const deletion = ({ part, changes }: (typeof edits)[number]): Step => editStep(revision, 'delete', part, changes);
   return [
     ...inTheWay.map(deletion),
     ...kept.flatMap(({ part, changes }) => stepsToWrite(revision, part, changes)),
-    ...members.filter(({ joins }) => joins).map((member) => joining(service, member)),
-    ...members.filter(({ joins }) => !joins).map((member) => leaving(service, member)),
-    ...deleted
-      .filter((edit) => !inTheWay.includes(edit))
-      .reverse()
-      .map(deletion),
+    ...members.filter(({ joins }) => joins).map((member) => memberStep(service, member)),
+    ...members.filter(({ joins }) => !joins).map((member) => memberStep(service, member)),
+    ...deletedLast.map(deletion),
   ];
 }
 
-function isNamesakeOf({ name }: Part): (edit: { part: Part }) => boolean {
-  return ({ part }) => part.block.endsWith('snippet') && part.name === name;
+function isSnippet({ part }: { part: Part }): boolean {
+  return part.block.endsWith('snippet');
 }
 
 function stepsToWrite(revision: Revision, part: Part, changes: Change[]): Step[] {
@@ -98,18 +92,18 @@ function stepsToWrite(revision: Revision, part: Part, changes: Change[]): Step[]
   ];
 }
 
-function editStep(revision: Revision, action: Action, part: Part, changes: Change[]): Step {
+function editStep(revision: Revision, action: EditAction, part: Part, changes: Change[]): Step {
   const { service, platform, base, source = null, secretsFrom = 'state' } = revision;
   const values = { changes: changes.map(({ resource, path, to }) => ({ resource, path, to })) };
   return step(
     [action, part.block, part.name ?? []].flat().join(':'),
     summaryOf(action, part, changes),
-    callOf(revision, action, part, changes),
+    shownCall(service, action, part, changes),
     { op: 'edit', action, service, version: DRAFT, platform, base, source, secretsFrom, values },
   );
 }
 
-function summaryOf(action: Action, { block, name, at }: Part, changes: Change[]): string {
+function summaryOf(action: EditAction, { block, name, at }: Part, changes: Change[]): string {
   const title = titleOf([block, name]);
   if (block === 'http3') return `Switch ${title} ${changes[0]?.to ? 'on' : 'off'}`;
   const fields = new Intl.ListFormat('en-GB').format(new Set(changes.map(({ path }) => path[at.length] ?? '')));
@@ -121,34 +115,21 @@ function summaryOf(action: Action, { block, name, at }: Part, changes: Change[])
   }[action];
 }
 
-function callOf({ service, platform }: Revision, action: Action, part: Part, changes: Change[]): string {
-  const kind = `${pathOf(service, DRAFT)}/${pathOfKind(platform, part).join('/')}`;
-  if (part.block === 'http3') return `${changes[0]?.to ? 'POST' : 'DELETE'} ${kind}`;
-  if (part.name === undefined) return `${part.block === IMAGE_SETTINGS ? 'PATCH' : 'PUT'} ${kind}`;
-  if (action === 'create') return `POST ${kind}`;
-  const list = part.block === 'rate_limiter' ? '/rate-limiters' : kind;
-  const one = `${list}/${isAddressedById(part) ? '{id}' : encodeURIComponent(part.name)}`;
-  return action === 'delete' ? `DELETE ${one}` : `PUT ${one}${action === 'make-main' ? '/main' : ''}`;
+function shownCall(service: string, action: EditAction, part: Part, [change]: Change[]): string {
+  const key = part.name === undefined ? undefined : isAddressedById(part) ? '{id}' : encodeURIComponent(part.name);
+  const switching = change?.to ? 'create' : 'delete';
+  const draft = ['service', service, 'version', '{new}'];
+  const { method, path } = callOf(part, part.block === 'http3' ? switching : action, draft, key);
+  return `${method} /${path.join('/')}`;
 }
 
-function joining(service: string, { director, backend }: Membership): Step {
+function memberStep(service: string, { director, backend, joins }: Membership & { joins: boolean }): Step {
+  const verb = joins ? 'add' : 'remove';
+  const path = `director/${encodeURIComponent(director)}/backend/${encodeURIComponent(backend)}`;
   return step(
-    `add:${JSON.stringify([director, backend])}`,
-    `Add ${quoted(backend)} to director ${quoted(director)}`,
-    `POST ${pathOfMember(service, director, backend)}`,
-    { op: 'add-member', service, version: DRAFT, director, backend },
+    `${verb}:${JSON.stringify([director, backend])}`,
+    `${joins ? `Add ${quoted(backend)} to` : `Take ${quoted(backend)} out of`} director ${quoted(director)}`,
+    `${joins ? 'POST' : 'DELETE'} ${pathOf(service, DRAFT)}/${path}`,
+    { op: `${verb}-member`, service, version: DRAFT, director, backend },
   );
-}
-
-function leaving(service: string, { director, backend }: Membership): Step {
-  return step(
-    `remove:${JSON.stringify([director, backend])}`,
-    `Take ${quoted(backend)} out of director ${quoted(director)}`,
-    `DELETE ${pathOfMember(service, director, backend)}`,
-    { op: 'remove-member', service, version: DRAFT, director, backend },
-  );
-}
-
-function pathOfMember(service: string, director: string, backend: string): string {
-  return `${pathOf(service, DRAFT)}/director/${encodeURIComponent(director)}/backend/${encodeURIComponent(backend)}`;
 }

@@ -6,8 +6,8 @@ import { quoted, quotedList } from '../../../../core/text/words.ts';
 import { type Group, isSecret, keysAt, valueAt } from '../../../../core/value/value.ts';
 import { withChanges } from '../../../kit/repair/edits.ts';
 import { membershipAt, membersOf, weightOf } from '../../compare/directors.ts';
+import { heldBy } from '../../kinds/contents.ts';
 import { isLogging } from '../../read/raw-version.ts';
-import { CONTENTS } from './items.ts';
 import { IMAGE_SETTINGS, titleOf } from './parts.ts';
 
 const BY_BLOCK = new Map(
@@ -45,7 +45,7 @@ function sentenceFor({ path, to }: Change): string {
       : `Logging to ${title} changes, which clients do not notice.`;
   if (block === 'domain') return `Fastly ${to === undefined ? 'stops serving' : 'serves'} ${quoted(name)}.`;
   if (block === 'backend' && field === undefined && to === undefined) return `The ${title} gets no more traffic.`;
-  const contents = field === undefined && CONTENTS.get(block);
+  const contents = field === undefined && heldBy(block);
   if (contents) return `The ${title} ${to === undefined ? `goes, with its ${contents}` : 'comes back empty'}.`;
   return BY_BLOCK.get(block) ?? 'Requests are handled with the restored settings.';
 }

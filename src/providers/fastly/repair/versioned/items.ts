@@ -6,16 +6,11 @@ import { subjectOf } from '../../../../core/diff/report.ts';
 import { PathIndex } from '../../../../core/value/path-index.ts';
 import { isSameValue, isSecret, membersOf, type Value, valueAt } from '../../../../core/value/value.ts';
 import type { Restorable } from '../../../kit/repair/driver.ts';
+import { isSha1 } from '../../fields/quirks.ts';
+import { heldBy } from '../../kinds/contents.ts';
 import { activeVersion, isServing } from '../../read/versions.ts';
 import type { SettledService } from '../settled.ts';
 import { IMAGE_SETTINGS, isVersioned, titleOf } from './parts.ts';
-
-/** The kinds whose contents live outside any version, under an id that Fastly chooses. */
-export const CONTENTS = new Map([
-  ['acl', 'entries'],
-  ['dictionary', 'items'],
-  ['dynamicsnippet', 'content'],
-]);
 
 export function versionedItems(settled: SettledService): Restorable[] {
   const { report, platform, content, recorded, compared } = settled;
@@ -29,7 +24,7 @@ export function versionedItems(settled: SettledService): Restorable[] {
       const { path, live } = difference;
       const state = withAhead(difference.state, path, report);
       const isAbsorbed = absorbed.has(difference);
-      const comesBackEmpty = CONTENTS.has(path[0] ?? '') && path.length === 2;
+      const comesBackEmpty = heldBy(path[0]) !== undefined && path.length === 2;
       const from = isAbsorbed ? valueAt(content, ...path) : live;
       return {
         subject: subjectOf(report.key, difference),
@@ -64,7 +59,7 @@ function whyNoVersion({ live, compared, content }: SettledService): string | und
 
 function whyNot({ path, state }: Difference): string | undefined {
   const [block = '', name, field] = path;
-  const contents = CONTENTS.get(block);
+  const contents = heldBy(block);
   if (block === 'package')
     return "State has only the Compute package's hash. Deploy the package again, or activate an earlier version in Fastly's console.";
   if (contents && (field?.endsWith('_id') || field === 'write_only'))
@@ -73,11 +68,7 @@ function whyNot({ path, state }: Difference): string | undefined {
     return "The image optimizer's settings exist only while the product is on. Switch it on first.";
   if (block === 'director' && isSecret(field === 'backends' ? state : valueAt(state, 'backends')))
     return "The director's members are marked as secret, so Driftline cannot name them. An apply restores them.";
-  if (isHashOfVcl(block, field === 'content' ? state : valueAt(state, 'content')))
+  if ((block === 'vcl' || block === 'snippet') && isSha1(field === 'content' ? state : valueAt(state, 'content')))
     return 'The provider that wrote the state recorded only a hash of this VCL. An apply restores it.';
   return undefined;
-}
-
-function isHashOfVcl(block: string, content: Value | undefined): boolean {
-  return (block === 'vcl' || block === 'snippet') && typeof content === 'string' && /^[0-9a-f]{40}$/.test(content);
 }

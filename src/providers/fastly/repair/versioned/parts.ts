@@ -6,11 +6,15 @@ import { quoted } from '../../../../core/text/words.ts';
 import type { FieldTable } from '../../../../core/value/fields.ts';
 import { isObject, type JsonObject, own } from '../../../../core/value/json.ts';
 import type { Path } from '../../../../core/value/value.ts';
+import type { Method, Segments } from '../../../../http/allow-list.ts';
 import type { FastlyClient, VersionRef } from '../../api/client.ts';
 import { type Platform, VERSION_TABLES } from '../../fields/service.ts';
-import { extrasOf, listPathOf, readCore, readExtra } from '../../read/raw-version.ts';
+import { isExtra, listPathOf, readCore, readExtra } from '../../read/raw-version.ts';
+import type { IntentOf } from '../intents.ts';
 
 export const IMAGE_SETTINGS = 'image_optimizer_default_settings';
+
+export type EditAction = IntentOf<'edit'>['action'];
 
 export interface Part {
   /** Its attribute in state, or `settings`. */
@@ -46,9 +50,20 @@ export function byPart(platform: Platform, changes: readonly Change[]): { part: 
   return [...grouped.values()].map((changes) => ({ part: partAt(platform, changes[0]?.path ?? []), changes }));
 }
 
-/** Below a version. */
-export function pathOfKind(platform: Platform, { block, rawKey = block }: Part): string[] {
-  return extrasOf(platform).includes(block) ? rawKey.split('/') : [listPathOf(block)];
+/** The call that edits a part of the version at that path. `key` is how the URL names the part, if it has a name. */
+export function callOf(
+  part: Part,
+  action: EditAction,
+  version: Segments,
+  key?: string,
+): { method: Exclude<Method, 'GET'>; path: Segments } {
+  const { block, rawKey = block } = part;
+  const kind = [...version, ...(isExtra(block) ? rawKey.split('/') : [listPathOf(block)])];
+  if (action === 'create') return { method: 'POST', path: kind };
+  const path = key === undefined ? kind : [...(block === 'rate_limiter' ? ['rate-limiters'] : kind), key];
+  if (action === 'delete') return { method: 'DELETE', path };
+  if (action === 'make-main') return { method: 'PUT', path: [...path, 'main'] };
+  return { method: block === IMAGE_SETTINGS ? 'PATCH' : 'PUT', path };
 }
 
 export function isAddressedById({ block }: Part): boolean {
@@ -70,11 +85,10 @@ export async function readPart(
   platform: Platform,
   part: Part,
 ): Promise<JsonObject | undefined> {
-  const isExtra = extrasOf(platform).includes(part.block);
-  return rawPart(
-    isExtra ? await readExtra(client, ref, platform, part.block) : (await readCore(client, ref, platform)).raw,
-    part,
-  );
+  const raw = isExtra(part.block)
+    ? await readExtra(client, ref, platform, part.block)
+    : (await readCore(client, ref, platform)).raw;
+  return rawPart(raw, part);
 }
 
 const NOUNS: Readonly<Record<string, string>> = {

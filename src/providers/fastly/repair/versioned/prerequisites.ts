@@ -113,15 +113,17 @@ function memberships(changes: Change[], after: Group, intended: Group): Requirem
     }));
 }
 
+export function mainFilesIn(version: Group): string[] {
+  return keysAt(version, 'vcl').filter((name) => valueAt(version, 'vcl', name, 'main') === true);
+}
+
 function oneMainVcl(changes: Change[], after: Group, state: Group): Requirement[] {
   if (!changes.some(({ path }) => path[0] === 'vcl')) return [];
-  const mainsOf = (version: Group): string[] =>
-    keysAt(version, 'vcl').filter((name) => valueAt(version, 'vcl', name, 'main') === true);
-  const mains = mainsOf(after);
+  const mains = mainFilesIn(after);
   if (mains.length === 1 || keysAt(after, 'vcl').length === 0) return [];
   const because = 'exactly one VCL file is the main one';
   return mains.length === 0
-    ? mainsOf(state).map((name) => ({ path: ['vcl', name, 'main'], because }))
+    ? mainFilesIn(state).map((name) => ({ path: ['vcl', name, 'main'], because }))
     : mains.map((name) => ({ path: ['vcl', name, 'main'], because, implied: { from: true, to: false } }));
 }
 

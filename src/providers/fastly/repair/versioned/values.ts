@@ -3,8 +3,7 @@
 import { unique } from '../../../../core/collections.ts';
 import type { Change } from '../../../../core/repair/change.ts';
 import { type Mask, maskValue } from '../../../../core/secrets/mask.ts';
-import type { JsonObject } from '../../../../core/value/json.ts';
-import { own } from '../../../../core/value/json.ts';
+import { type JsonObject, own } from '../../../../core/value/json.ts';
 import { normalise } from '../../../../core/value/normalise.ts';
 import {
   type Group,
@@ -20,9 +19,16 @@ import {
 import { withChanges } from '../../../kit/repair/edits.ts';
 import type { Part } from './parts.ts';
 
+export type Fields = ReadonlyMap<string, Value>;
+
 /** The change that creates or deletes the part as a whole, if there is one. */
 export function wholeChange({ at, name }: Part, changes: readonly Change[]): Change | undefined {
   return name === undefined ? undefined : changes.find(({ path }) => path.length === at.length);
+}
+
+export function isDeleted(part: Part, changes: readonly Change[]): boolean {
+  const whole = wholeChange(part, changes);
+  return whole !== undefined && whole.to === undefined;
 }
 
 export function fieldsIn(part: Part, raw: JsonObject | undefined, mask: Mask): Group {
@@ -45,8 +51,8 @@ export function wantedFields(part: Part, changes: readonly Change[], before: Gro
 }
 
 /** The wanted fields that `found` does not have. One that Fastly leaves out counts as blank. */
-export function unmetFields(wanted: ReadonlyMap<string, Value>, found: Group, mask: Mask): string[] {
-  return [...wanted].filter(([name, value]) => !meets(value, valueAt(found, name), mask)).map(([name]) => name);
+export function unmetFields(wanted: Fields, found: Group, mask: Mask): Fields {
+  return new Map([...wanted].filter(([name, value]) => !meets(value, valueAt(found, name), mask)));
 }
 
 export function meets(wanted: Value, found: Value | undefined, mask: Mask): boolean {

@@ -153,6 +153,6 @@ export function scalar(value: Value | undefined): string | number | boolean {
 }
 
 /** The new values, each under the last name in its path. */
-export function fieldsIn(changes: readonly Change[]): Record<string, string> {
+export function newValuesIn(changes: readonly Change[]): Record<string, string> {
   return Object.fromEntries(changes.map(({ path, to }) => [path.at(-1), String(scalar(to))]));
 }

@@ -1,17 +1,13 @@
 // A product is switched by a change to its whole value, and configured by changes to single settings.
 
-import type { Change } from '../../../../../core/repair/change.ts';
-import { quoted } from '../../../../../core/text/words.ts';
-import { isUnder } from '../../../../../core/value/glob.ts';
-import { own } from '../../../../../core/value/json.ts';
-import type { Resource } from '../../../../../core/value/resource.ts';
-import { group, isGroup, keysAt, type Value, valueAt } from '../../../../../core/value/value.ts';
-import type { Segments } from '../../../../../http/allow-list.ts';
-import { fieldsIn, type Place, type Target } from '../../../../kit/write/versionless/target.ts';
-import { FastlyClient } from '../../../api/client.ts';
-import { PRODUCT_FIELDS, SERVICE_TABLES } from '../../../fields/service.ts';
-
-export const PRODUCTS = 'product_enablement';
+import type { Change } from '../../../../core/repair/change.ts';
+import { quoted } from '../../../../core/text/words.ts';
+import { isUnder } from '../../../../core/value/glob.ts';
+import type { Resource } from '../../../../core/value/resource.ts';
+import { group, isGroup, keysAt, type Value, valueAt } from '../../../../core/value/value.ts';
+import { newValuesIn, type Target } from '../../../kit/write/versionless/target.ts';
+import { FastlyClient, productPath } from '../../api/client.ts';
+import { hasSettings, PRODUCTS, SERVICE_TABLES } from '../../fields/service.ts';
 
 /** What the call that switches a product on is known to take. Other settings need a call of their own. */
 const SET_WITH_SWITCH = new Set(['enabled', 'workspace_id', 'mode']);
@@ -24,17 +20,9 @@ function isOn(value: Value | undefined): boolean {
   return value === true || valueAt(value, 'enabled') === true;
 }
 
-function hasSettings(product: string): boolean {
-  return own(PRODUCT_FIELDS, product)?.type === 'block';
-}
-
 /** A setting that follows its switch replaces Fastly's default, which is not known beforehand. */
 function replacesDefault({ path, from }: Change): boolean {
   return path[0] === PRODUCTS && from === undefined;
-}
-
-function pathOf({ service, id }: Place): Segments {
-  return ['enabled-products', 'v1', id, 'services', service];
 }
 
 export const product: Target = {
@@ -60,18 +48,18 @@ export const product: Target = {
     const toggle = edit.changes.find(isSwitch);
     return toggle && `Switch ${edit.place.label} ${isOn(toggle.to) ? 'on' : 'off'}`;
   },
-  path: pathOf,
+  path: ({ id, service }) => productPath(id, service),
   call: ({ place, changes }) => {
     const toggle = changes.find(isSwitch);
-    if (!toggle) return { method: 'PATCH', path: [...pathOf(place), 'configuration'] };
+    if (!toggle) return { method: 'PATCH', path: productPath(place.id, place.service, 'configuration') };
     return { method: isOn(toggle.to) ? 'PUT' : 'DELETE' };
   },
   payload: (changes) => {
     const toggle = changes.find(isSwitch);
-    if (!toggle) return { json: fieldsIn(changes) };
+    if (!toggle) return { json: newValuesIn(changes) };
     if (!isOn(toggle.to)) return {};
     const { enabled: _, ...settings } = isGroup(toggle.to) ? toggle.to.entries : {};
-    return { json: fieldsIn(Object.entries(settings).map(([name, to]) => ({ path: [name], to }))) };
+    return { json: newValuesIn(Object.entries(settings).map(([name, to]) => ({ path: [name], to }))) };
   },
   whyBlocked,
   widened,
