@@ -47,7 +47,7 @@ const acme = defineCdn({
 
 const APPLIED = { name: 'errors', limit: 5, enabled: true, source: 'logs', unknownToDriftline: 'kept' };
 
-async function driftedBy(change) {
+async function driftedBy(change, sensitive: string[] = []) {
   const api = { alert: { ...APPLIED, ...change }, writes: 0, losesAnswer: false };
   const fetch = async (request: Request) => {
     if (request.url !== 'https://acme.invalid/alerts/a1?team=edge') return Response.json({}, { status: 400 });
@@ -59,7 +59,9 @@ async function driftedBy(change) {
   world.service = { provider: 'acme', id: 'a1' };
   world.restart({ providers: [acme], transport: { fetch, clock: world.clock } });
   const attributes = { id: 'a1', name: 'errors', threshold: 5, enabled: true, source: 'logs' };
-  world.writeState({ mode: 'managed', type: 'acme_alert', name: 'errors', instances: [{ attributes }] });
+  const sensitive_attributes = sensitive.map((value) => [{ type: 'get_attr', value }]);
+  const instances = [{ attributes, sensitive_attributes }];
+  world.writeState({ mode: 'managed', type: 'acme_alert', name: 'errors', instances });
   const { report } = await world.scan();
   const prepare = () => world.engine.repairs.prepare({ service: world.service, offer: 'restore' }, 'ana');
   return { world, api, report, prepare, prepareUndo: ({ id }) => world.engine.repairs.prepareUndo(id, 'ana') };
@@ -73,6 +75,12 @@ test('is restored with one write although the answer is lost, and that is undone
   expect([repair.status, api.alert, api.writes]).toEqual(['succeeded', APPLIED, 1]);
   expect((await runToEnd(world, await prepareUndo(repair))).status).toBe('succeeded');
   expect(api.alert).toEqual({ ...APPLIED, ...drift });
+});
+
+test('writes a number or a flag that state marks as sensitive in its own type', async () => {
+  const { world, api, prepare } = await driftedBy({ limit: 500, enabled: false }, ['threshold', 'enabled']);
+  const repair = await runToEnd(world, await prepare());
+  expect([repair.status, api.alert]).toEqual(['succeeded', APPLIED]);
 });
 
 test('is not undone over a later change', async () => {

@@ -1,8 +1,10 @@
 // Makes a plain resource repairable from its row: the fields that can be set, and how a body is sent.
 
+import type { Change } from '../../../../core/repair/change.ts';
 import { StepRefused } from '../../../../core/repair/step.ts';
 import { type JsonObject, own } from '../../../../core/value/json.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
+import type { Scalar } from '../../../../core/value/value.ts';
 import type { Segments } from '../../../../http/allow-list.ts';
 import type { Answers } from '../../../../http/error-rules.ts';
 import type { Payload } from '../../../../http/gateway.ts';
@@ -59,6 +61,12 @@ export function targetsOf(kinds: Kinds, answers: Answers, ownTargets: OwnTargets
 function plainTarget({ noun, fields: table }: ResourceKind, writable: WritableObject, answers: Answers): Target {
   const { method, fields, body, schema, values, formerPath, consequences } = writable;
   const apiName = (field: string): string => own(table, field)?.api ?? field;
+  // A value that was masked comes back as text, whatever its type.
+  const inApiTerms = ({ path: [field = ''], to }: Change): [string, Scalar] => {
+    const [type, value] = [own(table, field)?.type, scalar(to)];
+    if (type === 'bool') return [apiName(field), String(value) === 'true'];
+    return [apiName(field), type === 'int' ? Number(value) : value];
+  };
   const pathOf = (place: Place): Segments => {
     const path = place.path ?? formerPath?.(place);
     if (!path) throw new StepRefused(`The step does not say where ${place.label} is.`);
@@ -74,8 +82,7 @@ function plainTarget({ noun, fields: table }: ResourceKind, writable: WritableOb
       return answer && { ...blanks, ...values(answer, place) };
     },
     call: () => ({ method }),
-    payload: (changes, live) =>
-      body(Object.fromEntries(changes.map((change) => [apiName(change.path[0] ?? ''), scalar(change.to)])), live),
+    payload: (changes, live) => body(Object.fromEntries(changes.map(inApiTerms)), live),
     whyBlocked: ({ path: [field = '', inner], to }) =>
       fields.includes(field) && inner === undefined && to !== undefined
         ? undefined
