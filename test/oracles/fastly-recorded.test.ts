@@ -8,7 +8,7 @@ import { normalise } from '../../src/core/value/normalise.ts';
 import { toPlain } from '../../src/core/value/value.ts';
 import { FastlyClient } from '../../src/providers/fastly/api/client.ts';
 import { bodyOf } from '../../src/providers/fastly/api/errors.ts';
-import { AnyObject, NewVersion, SnippetContent, Version } from '../../src/providers/fastly/api/schemas.ts';
+import { AnyObject, Domain, NewVersion, SnippetContent, Version } from '../../src/providers/fastly/api/schemas.ts';
 import { PRODUCT_FIELDS, VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
 import { ACL_ENTRIES } from '../../src/providers/fastly/fields/versionless.ts';
 import { extrasOf, readCore, readExtra } from '../../src/providers/fastly/read/raw-version.ts';
@@ -126,7 +126,7 @@ describe.skipIf(!CORPUS)('recorded answers', () => {
 
   test('domains, events, tokens and versions', async () => {
     for (const { client, body } of recorded(/\/v1\/domains$/)) expect(await client.domains()).toEqual(body.data);
-    for (const { client, body } of recorded(/\/v1\/domains\/\w+$/)) expect(await client.domain('d')).toEqual(body);
+    for (const { body } of recorded(/\/v1\/domains\/\w+$/)) expect(Domain.parse(body)).toEqual(body);
     for (const { client } of recorded(/^\/events$/)) {
       const [event] = await client.events('s', 'logging.update');
       expect(Object.keys(event)).toEqual([

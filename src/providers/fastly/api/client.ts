@@ -13,7 +13,7 @@ import * as schemas from './schemas.ts';
 /** Until it is known how heavy an account's services are. */
 export const SERVICES_PER_PAGE = 200;
 const ITEMS_PER_PAGE = 100;
-const DOMAINS = ['domain-management', 'v1', 'domains'];
+export const DOMAINS = ['domain-management', 'v1', 'domains'];
 
 const { label } = ANSWERS;
 
@@ -118,10 +118,6 @@ export class FastlyClient {
       return { items: data, next: meta.next_cursor };
     };
     return allPages({ label, what: 'list the domains', page, keyOf: ({ id }) => id });
-  }
-
-  domain(id: string): Promise<schemas.Domain | undefined> {
-    return this.#api.find('read the domain', schemas.Domain, [...DOMAINS, id]);
   }
 
   /** The service's latest events of one type, newest first. */

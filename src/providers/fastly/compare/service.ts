@@ -77,7 +77,7 @@ function compareWhole(
   const whole = withPackageHashAsIn(resource.fields, group(Object.entries(entries)));
   const comparison = compareResource(
     table,
-    { ...resource, fields: withoutIdleSettings(resource.fields, whole) },
+    { ...resource, fields: withoutUnusedSettings(resource.fields, whole) },
     whole,
     mask,
   );
@@ -153,13 +153,13 @@ async function readProducts(
 }
 
 /** A product that is off on either side has no settings to compare: switching it is the one difference. */
-function withoutIdleSettings(state: Group, live: Group): Group {
-  const idle = keysAt(state, PRODUCTS).flatMap((product) => {
+function withoutUnusedSettings(state: Group, live: Group): Group {
+  const off = keysAt(state, PRODUCTS).flatMap((product) => {
     const [enabled, isOn] = [state, live].map((side) => valueAt(side, PRODUCTS, product, 'enabled'));
-    const isIdle = enabled !== undefined && (enabled === false || isOn === false);
-    return isIdle ? { path: [PRODUCTS, product], to: group([['enabled', enabled]]) } : [];
+    const isOff = enabled !== undefined && (enabled === false || isOn === false);
+    return isOff ? { path: [PRODUCTS, product], to: group([['enabled', enabled]]) } : [];
   });
-  return withChanges(state, idle);
+  return withChanges(state, off);
 }
 
 /** Providers before 5.0 recorded the hash of the archive, and later ones the hash of its files. */

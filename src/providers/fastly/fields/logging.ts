@@ -152,7 +152,7 @@ const KINDS: Readonly<Record<string, LoggingKind>> = {
 const PULUMI_NAMES = { vcl: {}, compute: { heroku: 'loggingHeroku' } };
 
 /** Fields that reached the logging blocks one at a time, so that a release can have one in some blocks only. */
-const LATECOMERS = new Set([
+const ADDED_LATER = new Set([
   ...['processing_region', 'format_version', 'file_max_bytes', 'compression_codec', 'gzip_level', 'period'],
   ...['account_name', 'project_id', 'region', 'use_tls', 'acl', 'iam_role', 's3_iam_role'],
 ]);
@@ -163,7 +163,7 @@ export function loggingBlocks(platform: 'vcl' | 'compute'): Record<string, Colle
   return Object.fromEntries(
     Object.entries(KINDS).map(([name, { fields, path = name, formerly, isRecent }]) => [
       `logging_${name}`,
-      collection(withLatecomers({ ...fields, ...shared }), {
+      collection(withReleaseMarks({ ...fields, ...shared }), {
         api: `logging/${path}`,
         formerly: formerly ? [formerly] : [],
         notInEveryRelease: isRecent,
@@ -173,8 +173,8 @@ export function loggingBlocks(platform: 'vcl' | 'compute'): Record<string, Colle
   );
 }
 
-function withLatecomers(fields: FieldTable): FieldTable {
+function withReleaseMarks(fields: FieldTable): FieldTable {
   return Object.fromEntries(
-    Object.entries(fields).map(([name, field]) => [name, LATECOMERS.has(name) ? inSomeReleases(field) : field]),
+    Object.entries(fields).map(([name, field]) => [name, ADDED_LATER.has(name) ? inSomeReleases(field) : field]),
   );
 }

@@ -28,9 +28,9 @@ interface Served {
 /** One that the plan gives to another service, or to a linked resource of its own, only moves. */
 function removedDomains({ all }: PlanContext): Hazard[] {
   const { before, after } = servedDomains(all);
-  return [...groupBy(before, ({ name }) => name)].flatMap(([name, holders]): Hazard[] => {
+  return [...groupBy(before, ({ name }) => name)].flatMap(([name, served]): Hazard[] => {
     const isKept = after.has(name);
-    const culprit = holders.find(({ change, path }) => {
+    const cause = served.find(({ change, path }) => {
       const { kind, action, after } = change;
       // A service that is destroyed is a hazard of its own.
       if (path.length > 0)
@@ -41,8 +41,8 @@ function removedDomains({ all }: PlanContext): Hazard[] {
         (action === 'update' && !after?.fault && (kind !== 'domain' || !isObscure(valueAt(after?.fields, 'fqdn'))))
       );
     });
-    if (!culprit) return [];
-    const base = { rule: 'fastly/domain-removed', address: culprit.change.address, path: culprit.path };
+    if (!cause) return [];
+    const base = { rule: 'fastly/domain-removed', address: cause.change.address, path: cause.path };
     if (isKept) {
       const title = `${quoted(name)} is not served for a moment`;
       const message = `The apply takes ${quoted(name)} off its service before it puts it back. In between, Fastly answers its requests with an error.`;

@@ -31,7 +31,7 @@ import { ofServices } from './service.ts';
 export const CONTENTS_LOST = 'fastly/contents-lost';
 
 export const VERSION_RULES: HazardRule[] = [
-  onVersion(uselessDirectors, ['director'], ['director', '*', 'backends']),
+  onVersion(unusableDirectors, ['director'], ['director', '*', 'backends']),
   onVersion(droppedMemberships),
   onVersion(danglingUses),
   onVersion(lostContents, ['dictionary'], ['acl'], ['dynamicsnippet']),
@@ -48,10 +48,10 @@ function onVersion(
   );
 }
 
-function uselessDirectors(before: Group, after: Group): UnplacedHazard[] {
+function unusableDirectors(before: Group, after: Group): UnplacedHazard[] {
   return keysAt(after, 'director')
-    .filter((director) => isUseless(after, director))
-    .filter((director) => valueAt(before, 'director', director) === undefined || !isUseless(before, director))
+    .filter((director) => isUnusable(after, director))
+    .filter((director) => valueAt(before, 'director', director) === undefined || !isUnusable(before, director))
     .map((director) => ({
       rule: NO_USABLE_BACKEND,
       severity: 'high',
@@ -63,7 +63,7 @@ function uselessDirectors(before: Group, after: Group): UnplacedHazard[] {
 }
 
 /** A member that is missing is a hazard of its own, and one that is not known yet may be usable. */
-function isUseless(version: Group, director: string): boolean {
+function isUnusable(version: Group, director: string): boolean {
   const members = valueAt(version, 'director', director, 'backends');
   return isSet(members) && members.members.every((backend) => valueAt(version, 'backend', backend, 'weight') === 0);
 }

@@ -24,7 +24,7 @@ export const FASTLY_KINDS = defineKinds(
       noun: 'Compute service',
       types: { fastly_service_compute: pulumi('ServiceCompute') },
       fields: SERVICE_TABLES.compute,
-      fromState: (attributes) => (isShell(attributes) ? undefined : serviceIn(attributes)),
+      fromState: (attributes) => (hasOnlyName(attributes) ? undefined : serviceIn(attributes)),
       notLive: [
         {
           attributes: ['package.filename', 'package.content'],
@@ -106,7 +106,7 @@ export const FASTLY_KINDS = defineKinds(
 );
 
 /** The provider's rewrite reuses the name for a service with nothing but a name. */
-function isShell(attributes: JsonObject): boolean {
+function hasOnlyName(attributes: JsonObject): boolean {
   return 'name' in attributes && !['activate', 'active_version', 'domain'].some((name) => name in attributes);
 }
 

@@ -4,7 +4,7 @@ import { compareResource } from '../../../core/diff/compare-resource.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { textAt } from '../../../core/value/value.ts';
 import { type LiveObject, objectAt, type PlainResource } from '../../kit/read/plain.ts';
-import { FastlyClient } from '../api/client.ts';
+import { DOMAINS, FastlyClient } from '../api/client.ts';
 import { Domain, SnippetContent } from '../api/schemas.ts';
 import * as tables from '../fields/versionless.ts';
 import { containerId, unmanagedResult } from '../kinds/contents.ts';
@@ -48,7 +48,7 @@ export const STORE_ENTRIES: PlainResource = {
 };
 
 export const DOMAIN_LINK = objectAt({
-  path: ({ id }) => ['domain-management', 'v1', 'domains', id],
+  path: ({ id }) => [...DOMAINS, id],
   schema: Domain,
   write: WRITE_DOMAIN,
   listed: async ({ id }, context) => (await allDomains(context)).find((domain) => domain.id === id),

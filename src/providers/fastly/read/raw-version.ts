@@ -12,7 +12,7 @@ export async function readCore(
   ref: VersionRef,
   platform: Platform,
 ): Promise<{ locked: boolean; raw: JsonObject }> {
-  const { settings, ...details } = await againIf(() => client.details(ref), isHollow);
+  const { settings, ...details } = await againIf(() => client.details(ref), hasOnlyEmptyLists);
   const hasMembers = details.directors?.every(({ backends }) => backends !== undefined);
   const given: JsonObject = { ...details, directors: hasMembers ? details.directors : undefined };
   const lacking = Object.entries(VERSION_TABLES[platform]).filter(
@@ -49,7 +49,7 @@ export function listPathOf(block: string): string {
 }
 
 /** A locked version is kept for good, so one with nothing in it is not taken at its first word. */
-function isHollow(details: object): boolean {
+function hasOnlyEmptyLists(details: object): boolean {
   const lists = Object.values(details).filter(Array.isArray);
   return lists.length > 0 && lists.every(isEmptyList);
 }
@@ -87,11 +87,15 @@ export async function readWholeVersion(client: FastlyClient, ref: VersionRef, pl
   const { raw } = await readCore(client, ref, platform);
   const extras = await Promise.all(extrasOf(platform).map((name) => readExtra(client, ref, platform, name)));
   const parts = extras.flatMap((extra) => Object.entries(extra));
-  return Object.fromEntries([...withoutTwins(raw, parts, platform), ...parts]);
+  return Object.fromEntries([...withoutRepeats(raw, parts, platform), ...parts]);
 }
 
 /** `details` may hold what is read by other calls once more, under keys such as `s3s` that nothing documents. */
-function withoutTwins(raw: JsonObject, extras: readonly [string, unknown][], platform: Platform): [string, unknown][] {
+function withoutRepeats(
+  raw: JsonObject,
+  extras: readonly [string, unknown][],
+  platform: Platform,
+): [string, unknown][] {
   const known = new Set(Object.entries(VERSION_TABLES[platform]).map(([name, { api = name }]) => api));
   const nameOf = (object: unknown): unknown => (isObject(object) ? object.name : undefined);
   const names = new Set(extras.flatMap(([, list]) => (Array.isArray(list) ? list.map(nameOf) : [])));

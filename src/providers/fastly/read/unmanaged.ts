@@ -33,7 +33,7 @@ export function unmanagedAdditions(context: ReadContext): FindAdditions {
   // Confirming bad news spares these lists: what they leave out is none.
   const isDue = purpose === 'scan' ? priority !== 'watch' : purpose === 'service' && context.isAfresh;
   const resources = fleet.flatMap((service) => service.resources);
-  const strays = once(async () => {
+  const unlinkedDomains = once(async () => {
     const links = resources.filter((one) => isDomain(one) && (one.fault || hasField(one, 'service_id')));
     const linked = new Set(links.map(({ id }) => id));
     const { value, fault } = await cache.occasionally(
@@ -57,7 +57,7 @@ export function unmanagedAdditions(context: ReadContext): FindAdditions {
   return async (service, live) => {
     const main = service.resources.find(platformOf);
     if (!main || main.fault) return { findings: [], notes: [] };
-    const [ofDomains, ofProducts] = await Promise.all([strays(), leavesProductsOut(main) ? products() : []]);
+    const [ofDomains, ofProducts] = await Promise.all([unlinkedDomains(), leavesProductsOut(main) ? products() : []]);
     const findings = [
       ...domainFindings(service, ofDomains),
       ...ofProducts.flatMap((list) => productFindings(service, list, willBeSwitchedOff(main, live))),

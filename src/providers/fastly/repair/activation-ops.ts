@@ -17,8 +17,9 @@ export function activationOps(
 ): Record<'activate' | 'await-serving', Op> {
   /** It throws if someone else got there first. */
   async function probeSent(intent: Activation): Promise<Probe> {
-    const { probe, rivals } = outcomeIn(await serviceOf(client, intent), intent);
-    if (rivals && probe.result !== 'done') throw new StepRefused(`Someone activated or locked ${rivals} meanwhile.`);
+    const { probe, byOthers } = outcomeIn(await serviceOf(client, intent), intent);
+    if (byOthers && probe.result !== 'done')
+      throw new StepRefused(`Someone activated or locked ${byOthers} meanwhile.`);
     return probe;
   }
 
@@ -33,10 +34,10 @@ export function activationOps(
     }),
     'await-serving': op(INTENTS['await-serving'], {
       async probe(intent) {
-        const { probe, rivals } = outcomeIn(await serviceOf(client, intent), intent);
+        const { probe, byOthers } = outcomeIn(await serviceOf(client, intent), intent);
         if (probe.result !== 'done') return probe;
-        const note = rivals
-          ? `Someone activated or locked ${rivals} at the same moment. v${intent.version} is active now and does not have those changes.`
+        const note = byOthers
+          ? `Someone activated or locked ${byOthers} at the same moment. v${intent.version} is active now and does not have those changes.`
           : await undoneDeactivation(client, intent);
         return note ? { ...probe, note, isWarning: true } : probe;
       },
@@ -50,8 +51,8 @@ export async function serviceOf(client: FastlyClient, { service }: { service: st
   return found;
 }
 
-/** `rivals` names the versions that someone else has activated or locked since this was planned. */
-function outcomeIn(service: Service, intent: Activation): { probe: Probe; rivals: string } {
+/** `byOthers` names the versions that someone else has activated or locked since this was planned. */
+function outcomeIn(service: Service, intent: Activation): { probe: Probe; byOthers: string } {
   const { version, replaces, asOf, highestLocked } = intent;
   const active = activeVersion(service) ?? null;
   if (active !== replaces && active !== version) {
@@ -59,13 +60,13 @@ function outcomeIn(service: Service, intent: Activation): { probe: Probe; rivals
       active === null ? 'Someone deactivated the service meanwhile.' : `Someone activated v${active} meanwhile.`,
     );
   }
-  const rivals = lockedVersions(service)
+  const byOthers = lockedVersions(service)
     .filter((other) => other.number !== version && other.number !== replaces && !isStaged(other))
     .filter(({ number, updated_at }) => updated_at > asOf || number > highestLocked)
     .map(({ number }) => label(number))
     .join(', ');
   const probe = doneIf(active === version && isServing(service), `Fastly does not show v${version} as serving.`);
-  return { probe, rivals };
+  return { probe, byOthers };
 }
 
 /** A deactivation just ahead of the activation leaves no trace but its event. */

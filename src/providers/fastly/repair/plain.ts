@@ -3,6 +3,7 @@
 import type { Resource } from '../../../core/value/resource.ts';
 import type { PlainWrite } from '../../kit/write/versionless/plain.ts';
 import type { ManagedService } from '../../provider.ts';
+import { DOMAINS } from '../api/client.ts';
 import { containerId, containerOf, declarationIn } from '../kinds/contents.ts';
 import { platformOf } from '../kinds/index.ts';
 import { titleOf } from './versioned/parts.ts';
@@ -29,7 +30,7 @@ export const WRITE_DOMAIN: PlainWrite = {
       ? { isRemoval: true, warning: "The domain's traffic leaves the service that has it now, at once." }
       : {},
   kind: 'domain',
-  formerPath: ({ id }) => ['domain-management', 'v1', 'domains', id],
+  formerPath: ({ id }) => [...DOMAINS, id],
 };
 
 /** By its name in state, or else by its id. */

@@ -7,7 +7,7 @@ import { canonicalJson, isObject, type JsonObject, own } from '../../../core/val
 import type { FastlyClient } from '../api/client.ts';
 import { readWholeVersion } from '../read/raw-version.ts';
 import type { IntentOf } from './intents.ts';
-import { BOOKKEEPING, FOLLOWERS, restOf } from './versioned/encoding.ts';
+import { BOOKKEEPING, DERIVED_FIELDS, restOf } from './versioned/encoding.ts';
 import { byPart, type Part, rawPart, readPart } from './versioned/parts.ts';
 import { fieldsIn, isDeleted, unmetFields, wantedFields, wholeChange } from './versioned/values.ts';
 
@@ -38,12 +38,12 @@ export async function unexpectedChanges(
     readWholeVersion(client, { service, version }, platform),
   ]);
   const wrong: string[] = [];
-  // Each chosen change is checked, and then struck from both sides. What is left must be equal.
+  // Each chosen change is checked, and then removed from both sides. What is left must be equal.
   for (const { part, changes } of byPart(platform, values.changes)) {
     const [was, is] = [rawPart(before, part), rawPart(after, part)];
     const whole = wholeChange(part, changes);
     if (isDeleted(part, changes)) {
-      strikeObject(before, part);
+      removeObject(before, part);
       continue;
     }
     const wanted = wantedFields(part, changes, fieldsIn(part, was, mask));
@@ -52,8 +52,8 @@ export async function unexpectedChanges(
     const isRight = is && unmetFields(wanted, fieldsIn(part, is, mask), mask).size === 0;
     if (!isRight || !hasAllOf(restOf(original, part, wanted.keys()), is))
       wrong.push([part.rawKey ?? part.block, part.name ?? []].flat().join(' › '));
-    if (whole) strikeObject(after, part);
-    else for (const object of [was, is]) strikeFields(object, part, [...wanted.keys()]);
+    if (whole) removeObject(after, part);
+    else for (const object of [was, is]) removeFields(object, part, [...wanted.keys()]);
   }
   const [expected, found] = [objectsOf(before), objectsOf(after)];
   const others = [...expected.keys(), ...found.keys()].filter((name) => expected.get(name) !== found.get(name));
@@ -64,13 +64,13 @@ function hasAllOf(fields: JsonObject, object: JsonObject): boolean {
   return Object.entries(fields).every(([key, value]) => String(own(object, key) ?? '') === String(value));
 }
 
-function strikeObject(version: Record<string, unknown>, part: Part): void {
+function removeObject(version: Record<string, unknown>, part: Part): void {
   const [object, key = ''] = [rawPart(version, part), part.rawKey];
   version[key] = [version[key] ?? []].flat().filter((other) => other !== object);
 }
 
-function strikeFields(object: Record<string, unknown> | undefined, { fields }: Part, names: string[]): void {
-  const keys = names.flatMap((name) => [own(fields, name)?.api ?? name, ...(own(FOLLOWERS, name) ?? [])]);
+function removeFields(object: Record<string, unknown> | undefined, { fields }: Part, names: string[]): void {
+  const keys = names.flatMap((name) => [own(fields, name)?.api ?? name, ...(own(DERIVED_FIELDS, name) ?? [])]);
   for (const key of keys) delete object?.[key];
 }
 
@@ -78,16 +78,16 @@ function objectsOf(version: JsonObject): Map<string, string> {
   const parts = Object.entries(version).filter(([part]) => !ABOUT_THE_VERSION.has(part));
   return new Map(
     parts.flatMap(([part, content]): [string, string][] => {
-      if (!Array.isArray(content)) return [[part, essence(part, content)]];
+      if (!Array.isArray(content)) return [[part, comparableText(part, content)]];
       return content.map((element, index) => [
         `${part} › ${isObject(element) ? (element.name ?? index) : index}`,
-        essence(part, element),
+        comparableText(part, element),
       ]);
     }),
   );
 }
 
-function essence(part: string, content: unknown): string {
+function comparableText(part: string, content: unknown): string {
   if (!isObject(content)) return canonicalJson(content ?? null);
   const kept = Object.entries(content)
     .filter(([key]) => !BOOKKEEPING.includes(key) && (key !== 'id' || WITH_LASTING_IDS.has(part)))

@@ -14,6 +14,7 @@ export function renaming({ live, report, resources }: SettledService): Action[] 
   // A masked name is not text, and must never be written.
   if (!difference || typeof from !== 'string' || typeof to !== 'string' || to === '') return [];
   const change = { resource: report.key, path: ['name'], from, to };
+  const againstState = report.absorbed.includes(difference) ? [differenceOf(change)] : [];
   return [
     {
       id: 'restore-name',
@@ -27,11 +28,7 @@ export function renaming({ live, report, resources }: SettledService): Action[] 
         steps: renameSteps(live.id, from, to),
         effect: 'None. A name is not part of a version, so no version is made or activated.',
         undo: `Undo renames the service to ${quoted(from)} again, unless someone has renamed it since.`,
-        aheadOfState: codeChanges(
-          resources,
-          report,
-          report.absorbed.includes(difference) ? [differenceOf(change)] : [],
-        ),
+        aheadOfState: codeChanges(resources, report, againstState),
         basis: [nameFact(live)],
       }),
     },

@@ -136,19 +136,10 @@ function readBack({ service, base, platform, changes, source }: Revision, { isDr
 }
 
 export function renameSteps(service: string, from: string, to: string): Step[] {
+  const [names, path] = [{ service, from, to }, `/service/${service}`];
+  const verifying = 'Read the service again until it shows that name';
   return [
-    step('rename', `Rename the service to ${quoted(to)}`, `PUT /service/${service}`, {
-      op: 'rename',
-      service,
-      from,
-      to,
-    }),
-    step(
-      'verify',
-      'Read the service again until it shows that name',
-      `GET /service/${service}`,
-      { op: 'await-name', service, from, to },
-      UNTIL_VISIBLE,
-    ),
+    step('rename', `Rename the service to ${quoted(to)}`, `PUT ${path}`, { op: 'rename', ...names }),
+    step('verify', verifying, `GET ${path}`, { op: 'await-name', ...names }, UNTIL_VISIBLE),
   ];
 }

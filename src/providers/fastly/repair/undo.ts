@@ -86,8 +86,8 @@ function whyNotInverted(
   if (touched) return changedSince(formatPath(touched.path));
 
   const after = withChanges(now, changes);
-  const orphan = changes.find(({ path }) => path.length > 2 && valueAt(now, ...path.slice(0, 2)) === undefined);
-  if (orphan) return changedSince(titleOf(orphan.path), 'deleted');
+  const inDeleted = changes.find(({ path }) => path.length > 2 && valueAt(now, ...path.slice(0, 2)) === undefined);
+  if (inDeleted) return changedSince(titleOf(inDeleted.path), 'deleted');
   const [broken] = brokenUses(now, after, [before, now]);
   if (broken) return `After an undo, ${titleOf(broken.user)} would use ${titleOf(broken.used)}, which would not exist.`;
   if (mainFilesIn(after).length > 1) return changedSince('which VCL file is the main one');

@@ -66,7 +66,7 @@ function formValue(block: string, key: string, value: unknown): string {
 export const BOOKKEEPING = ['created_at', 'updated_at', 'deleted_at', 'service_id', 'version'];
 
 /** What Fastly changes by itself when a field is written. */
-export const FOLLOWERS: Readonly<Record<string, readonly string[]>> = {
+export const DERIVED_FIELDS: Readonly<Record<string, readonly string[]>> = {
   address: ['hostname', 'ipv4', 'ipv6'],
   compression_codec: ['gzip_level'],
 };

@@ -46,8 +46,8 @@ function dropsHeader({ path, state, live }: Difference): boolean {
 
 /** An absorbed difference is remembered, and a later change can have overtaken it. */
 function isStillOpen({ path, state }: Difference, { content }: SettledService): boolean {
-  const isOrphan = path.length > 2 && valueAt(content, ...path.slice(0, 2)) === undefined;
-  return !isOrphan && !isSameValue(valueAt(content, ...path), state);
+  const lacksElement = path.length > 2 && valueAt(content, ...path.slice(0, 2)) === undefined;
+  return !lacksElement && !isSameValue(valueAt(content, ...path), state);
 }
 
 function whyNoVersion({ live, compared, content }: SettledService): string | undefined {

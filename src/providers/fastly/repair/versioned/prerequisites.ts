@@ -32,15 +32,15 @@ interface Requirement {
 type Items = PathIndex<{ path: Path; item: Restorable }>;
 
 /** Fastly refuses an object that has both sides of one of these. */
-const RIVALS = [
+const EXCLUSIVE = [
   [['compression_codec'], ['gzip_level']],
   [
     ['iam_role', 's3_iam_role'],
     ['access_key', 'secret_key', 's3_access_key', 's3_secret_key'],
   ],
 ].flatMap(([one = [], other = []]) => [
-  { fields: one, rivals: other },
-  { fields: other, rivals: one },
+  { fields: one, excluded: other },
+  { fields: other, excluded: one },
 ]);
 
 export function needsOf(
@@ -65,7 +65,7 @@ export function needsOf(
     // Unless something else owns the director's members.
     ...memberships(changes, after, intended).filter(({ path }) => !ignores.some((one) => isUnder(path, one.path))),
     ...oneMainVcl(changes, after, intended),
-    ...rivalFields(changes, items),
+    ...excludedFields(changes, items),
   ]
     .filter(({ path }) => changed.overlapping(path).length === 0)
     .map((one) => ({ options: [{ resource, path: one.path, item: itemFor(one) }], because: one.because }));
@@ -127,12 +127,12 @@ function oneMainVcl(changes: Change[], after: Group, state: Group): Requirement[
     : mains.map((name) => ({ path: ['vcl', name, 'main'], because, implied: { from: true, to: false } }));
 }
 
-function rivalFields(changes: Change[], items: Items): Requirement[] {
+function excludedFields(changes: Change[], items: Items): Requirement[] {
   return changes.flatMap(({ path: [block = '', name = '', field = ''], to }) => {
-    const { rivals = [] } = RIVALS.find(({ fields }) => fields.includes(field)) ?? {};
+    const { excluded = [] } = EXCLUSIVE.find(({ fields }) => fields.includes(field)) ?? {};
     if (to === undefined || isBlank(to)) return [];
-    return rivals
-      .map((rival) => ({ path: [block, name, rival], because: `Fastly does not allow it beside ${field}` }))
+    return excluded
+      .map((other) => ({ path: [block, name, other], because: `Fastly does not allow it beside ${field}` }))
       .filter(({ path }) => items.at(path));
   });
 }

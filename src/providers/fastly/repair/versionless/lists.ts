@@ -73,8 +73,8 @@ export const acl: Target = {
 };
 
 /** An entry's id is taken from the last look, since one that was added again has a new id. */
-function operation(key: string, changes: Change[], [entry, twin]: JsonObject[]): JsonObject {
-  if (twin) throw new StepRefused(`The ACL has ${quoted(key)} twice. Delete one of them in Fastly's console.`);
+function operation(key: string, changes: Change[], [entry, duplicate]: JsonObject[]): JsonObject {
+  if (duplicate) throw new StepRefused(`The ACL has ${quoted(key)} twice. Delete one of them in Fastly's console.`);
   if (changes.some(({ to }) => to === undefined)) return { op: 'delete', id: entry?.id };
   if (entry) return { op: 'update', id: entry.id, ...settingsIn(changes) };
   const [ip, subnet] = key.split('/');
