@@ -5,8 +5,15 @@ import { later } from '../lib/later.tsx';
 // Radix's tooltip cannot be fetched apart from its trigger, and would be a twelfth of the first screen's code.
 const HintBubble = later(async () => (await import('./hint-bubble.tsx')).HintBubble);
 
+interface Props {
+  content: ReactNode;
+  /** For a button that does nothing else. */
+  showsOnPress?: boolean;
+  children: ReactElement;
+}
+
 /** Shows on hover and on focus. A touch screen has neither, so pressing a disabled button shows it too. */
-export function Hint({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
+export function Hint({ content, showsOnPress, children }: Props): ReactNode {
   const id = useId();
   const [anchor, setAnchor] = useState<Element>();
   const hide = (): void => setAnchor(undefined);
@@ -19,7 +26,7 @@ export function Hint({ content, children }: { content: ReactNode; children: Reac
         onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && setAnchor(currentTarget)}
         onBlur={hide}
         onClickCapture={({ currentTarget }) =>
-          setAnchor(currentTarget.ariaDisabled === 'true' ? currentTarget : undefined)
+          setAnchor(showsOnPress || currentTarget.ariaDisabled === 'true' ? currentTarget : undefined)
         }
       >
         {children}
