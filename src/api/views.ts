@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { Identity } from '../core/access.ts';
 import { Capabilities } from '../core/capabilities.ts';
+import { OpenChange, OpenChanges } from '../core/change/open-changes.ts';
 import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
 import { Severity } from '../core/diff/severity.ts';
 import { Headline, Verdicts } from '../core/diff/verdict.ts';
@@ -75,13 +76,15 @@ export const FleetRow = ServiceRef.extend({
   hostnameShortfall: z.object({ served: z.number(), total: z.number() }).optional(),
   addresses: z.array(z.string()),
   stateNames: z.array(z.string()),
-  /** The worst open problem, how many there are in all, and the repair for the worst if it has one. */
+  /** The worst open problem. */
   headline: Headline.optional(),
   /** The headline's episode, without its values. */
   episode: Episode.pick({ openedAt: true, lastSeenAt: true, regressedFrom: true, cause: true }).optional(),
   /** With no headline: the worst problem that was open when it could last be read, and how many there were. */
   lastKnown: z.object({ severity: Severity, text: z.string(), count: z.number() }).optional(),
-  problemCount: z.number(),
+  ...OpenChanges.pick({ problemCount: true, summary: true }).shape,
+  /** The change that brought the worst problem. */
+  change: OpenChange.omit({ subjects: true }).optional(),
   /** Each severity that one of its open problems has, worst first. */
   severities: z.array(Severity),
   offer: Offer.optional(),
@@ -175,6 +178,7 @@ export const ServiceView = Freshness.extend({
   from: z.number(),
   to: z.number(),
   report: ServiceReport,
+  ...OpenChanges.shape,
   /** Why its repair buttons are disabled, if they are. */
   readOnlyReason: z.string().optional(),
   /** Every open episode, and those that ended since `from`. */

@@ -43,7 +43,13 @@ export function lastKnownProblems({ resources }: ServiceReport, episodes: readon
 }
 
 /** The change that brought a problem about, as the CDN recorded it. */
-export const Cause = z.object({ at: z.number(), by: z.string().optional(), version: z.string().optional() });
+export const Cause = z.object({
+  at: z.number(),
+  by: z.string().optional(),
+  version: z.string().optional(),
+  /** What its author wrote on the version, such as "INC-412 shed video". */
+  note: z.string().optional(),
+});
 export type Cause = z.infer<typeof Cause>;
 
 /** What a plan, by its name, asks for at a path. With no value, it asks for nothing to be there. */

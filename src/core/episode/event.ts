@@ -21,6 +21,8 @@ export const ServiceEvent = z.object({
   by: z.string().optional(),
   /** The version that is served from then on, or that stopped being served, such as "v12". */
   version: z.string().optional(),
+  /** For an activation: what the version's author wrote on it. */
+  note: z.string().optional(),
   /** For an edit: the key of the resource that was written, and where in it if the CDN says. */
   resource: z.string().optional(),
   path: z.array(z.string()).optional(),

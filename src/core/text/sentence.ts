@@ -1,18 +1,42 @@
 import type { Difference } from '../diff/difference.ts';
-import type { Path, Value } from '../value/value.ts';
-import { quoted, quotedList } from './words.ts';
+import { isGroup, type Path, type Value, valueAt } from '../value/value.ts';
+import { capitalised, quoted, quotedList } from './words.ts';
 
 const ACRONYMS = /\b(acl|http|https|id|ip|ssl|tls|ttl|url|vcl|waf)\b/g;
 /** Most collections are named in the singular, as blocks are. These are not. */
 const PLURALS = /\b(hostname|item|rule)s$/;
 const LONGEST_VALUE = 32;
 const MOST_MEMBERS = 2;
+const MOST_NAMES = 3;
 
 /** Such as `Weight of backend “east” changed from 99 to 9`. `owner` names the resource, where the path does not. */
 export function sentenceOf(difference: Difference, owner?: string): string {
   const thing = nameOf(difference.path) + (owner ? ` of ${owner}` : '');
-  const sentence = `${thing} ${whatHappened(difference)}`;
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+  return capitalised(`${thing} ${whatHappened(difference)}`);
+}
+
+/** Of elements that one list lost or gained, such as `12 rules lost` or `Snippets “a” and “b” were added`. */
+export function sentenceOfMany(differences: readonly Difference[], owner?: string): string {
+  const { kind = 'removed', path: [field = ''] = [] } = differences[0] ?? {};
+  const size = differences.reduce((sum, one) => sum + sizeOfElement(one), 0);
+  const things = inWords(field)
+    .replace(/([^aeiou])y$/, '$1ie')
+    .replace(/s?$/, 's');
+  const where = owner ? ` of ${owner}` : '';
+  if (size > differences.length || size > MOST_NAMES)
+    return `${size} ${things}${where} ${kind === 'removed' ? 'lost' : kind}`;
+  return capitalised(`${things} ${quotedList(differences.map(({ path }) => path.at(-1) ?? ''))}${where} were ${kind}`);
+}
+
+/** How many of a list's elements came or went with it. A tree's node takes those below it along, and a field has none. */
+export function sizeOfElement({ kind, path, state, live }: Difference): number {
+  if (kind !== 'added' && kind !== 'removed') return 0;
+  const value = state ?? live;
+  return path.length > 1 && isGroup(value) && value.order ? nodesIn(value) : Number(path.length === 2);
+}
+
+function nodesIn(node: Value | undefined): number {
+  return (isGroup(node) ? (node.order ?? []) : []).reduce((sum, key) => sum + nodesIn(valueAt(node, key)), 1);
 }
 
 /** `default_ttl` is `default TTL`. */

@@ -7,6 +7,10 @@ export function quoted(name: string): string {
   return `“${name}”`;
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 const LIST = new Intl.ListFormat('en-GB');
 
 /** `“a”, “b” and “c”`. */

@@ -1,4 +1,5 @@
 import type { FleetRow } from '../../api/views.ts';
+import { OpenChange, openChangesOf } from '../../core/change/open-changes.ts';
 import { unique } from '../../core/collections.ts';
 import { shortfallOf } from '../../core/diff/hostnames.ts';
 import { aheadCount, notComparedCount, offersBySubject } from '../../core/diff/report.ts';
@@ -8,6 +9,8 @@ import { HEALTHS, headlinesOf } from '../../core/diff/verdict.ts';
 import { authorOf, type Episode, lastKnownProblems, Observation, problemInWords } from '../../core/episode/episode.ts';
 import type { StoredService } from '../../store/services.ts';
 import { type Limits, statusOf } from './service-status.ts';
+
+const RowChange = OpenChange.omit({ subjects: true });
 
 /** Given the service's episodes and observations of the last day. */
 export function rowOf(
@@ -28,6 +31,7 @@ export function rowOf(
   const offerFor = offersBySubject(offers);
   const episode = open.find(({ subject }) => subject === worst?.subject);
   const unseen = worst ? [] : lastKnownProblems(service.report, open);
+  const { changes, problemCount, summary } = openChangesOf(service.report, open);
   const since = worst?.since ?? episode?.cause?.at ?? episode?.openedAt;
   return {
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
@@ -49,8 +53,9 @@ export function rowOf(
       text: problemInWords(unseen[0].problem),
       count: unseen.length,
     },
-    // What one repair mends is one problem.
-    problemCount: unique(headlines.map(({ subject }) => offerFor.get(subject) ?? subject)).length,
+    problemCount,
+    summary,
+    change: changes[0] && RowChange.parse(changes[0]),
     severities: unique(headlines.map(({ severity }) => severity)),
     offer: worst && offerFor.get(worst.subject),
     notComparedCount: notComparedCount(service.report),

@@ -8,6 +8,7 @@ import type { ExportQuery, RangeQuery } from '../../api/requests.ts';
 import type { SourcesView } from '../../api/sources.ts';
 import type { ConnectionView, FleetTimeline, FleetView, ServiceView } from '../../api/views.ts';
 import { Cache } from '../../core/cache.ts';
+import { openChangesOf } from '../../core/change/open-changes.ts';
 import { once, unique } from '../../core/collections.ts';
 import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
 import { namesService } from '../../core/episode/holding.ts';
@@ -88,6 +89,7 @@ export class Views {
     const { observations, episodes, events } = await historySync.timeline(report, since);
     return {
       ...{ now, from, to, report },
+      ...openChangesOf(report, episodes),
       episodes: episodes.filter(
         ({ openedAt, endedAt }) => endedAt === undefined || (openedAt <= to && endedAt >= from),
       ),
