@@ -1,7 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import { expectAccessible, expectAccessibleLayout } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { button, dropFile, region, review } from './support/screen.ts';
+import { button, dropFile, region, review, showView } from './support/screen.ts';
 
 // Nothing here repairs a service, so the tests can share one demo.
 const test = base.extend({
@@ -42,7 +42,7 @@ async function visitService(page: Page, name: string): Promise<void> {
   const { services } = await (await page.request.get('/api/fleet')).json();
   const { provider, id } = services.find((service) => service.name === name);
   await page.goto(`/services/${provider}/${encodeURIComponent(id)}`);
-  await expect(region(page, 'Verdicts')).toBeVisible();
+  await expect(region(page, 'Status')).toBeVisible();
 }
 
 test('the fleet and a Fastly service', async ({ page }) => {
@@ -58,6 +58,8 @@ test('the fleet and a Fastly service', async ({ page }) => {
   await checkBothSizes(region(page, 'Differences'));
   await checkDialog(page, button(page, 'Keep the live value'));
   await checkDialog(page, button(page, 'Make standby…'));
+  await showView(page, 'History');
+  await checkBothSizes(region(page, 'Audit log'));
 });
 
 test('accepting, holding, a past moment and a comparison', async ({ page }) => {
@@ -66,6 +68,7 @@ test('accepting, holding, a past moment and a comparison', async ({ page }) => {
 
   await visitService(page, 'shop-eu');
   await checkDialog(page, button(page, 'Hold…'));
+  await showView(page, 'Timeline');
   await page.getByRole('radio', { name: 'Table' }).click();
   await page.getByRole('table', { name: 'Episodes' }).getByRole('link').first().click();
   await checkBothSizes(region(page, 'Differences then'));

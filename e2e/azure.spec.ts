@@ -6,7 +6,16 @@ import { overlayResource, profileResources, stateDocument } from '../mocks/azure
 import { expectAccessible } from './support/axe.ts';
 import { type Azure, applyProfile, changeTo, column, PROFILE, part, test } from './support/azure.ts';
 import { expect } from './support/fixtures.ts';
-import { button, confirmAndClose, confirmButton, fleetRow, openService, region, review } from './support/screen.ts';
+import {
+  button,
+  confirmAndClose,
+  confirmButton,
+  fleetRow,
+  openService,
+  region,
+  review,
+  showView,
+} from './support/screen.ts';
 
 /** The names of the domains that a route answers on, with `default` for its endpoint's. */
 function hostsOf({ account }: Azure, route: string): string[] {
@@ -52,10 +61,11 @@ test('an overlay, id casing and a null rule set are not drift', async ({ page, a
   // The id in the address holds slashes.
   await page.reload();
 
-  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+  await expect(region(page, 'Status')).toContainText('Matches state');
+  await expect(region(page, /Needs attention|Worth knowing/)).toHaveCount(0);
+  await showView(page, 'Configuration');
   await expect(region(page, 'Routing')).toContainText('No drift in any link');
   await expect(part(page, 'Routes', 'site')).toHaveAccessibleDescription(/From www\.example\.com\s*\. To web/);
-  await expect(region(page, /Needs attention|Worth knowing/)).toHaveCount(0);
   expect(azure.requests.writes()).toEqual([]);
 });
 
@@ -134,7 +144,7 @@ test('Link domains puts back a lost domain in one pass', async ({ page, azure, s
   expect(azure.account.get(route).properties.originPath).toBe('/site');
   expect(seen).not.toContain('default');
   expect(refusedWrites(azure)).toEqual([]);
-  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+  await expect(region(page, 'Status')).toContainText('Matches state');
   await expect(region(page, 'Routing')).toContainText('No drift in any link');
 });
 
@@ -158,8 +168,9 @@ test('Disable default domain links a domain with it, in one pass', async ({ page
   expect(hostsOf(azure, ids.route('main', 'site'))).toEqual(['www']);
   expect(refusedWrites(azure)).toEqual([]);
   // What was asked for is ahead of state, which is not drift.
-  await expect(region(page, 'Ahead of state')).toBeVisible();
   await expect(part(page, 'Routes', 'site')).toHaveAccessibleDescription(/From www\.example\.com\s*\. To/);
+  await showView(page, 'Changes');
+  await expect(region(page, 'Ahead of state')).toBeVisible();
 });
 
 test('Remove domain takes it off its route and its WAF first, in one pass', async ({

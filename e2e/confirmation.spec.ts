@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
-import { button, confirmAndClose, confirmButton, openService, region, review } from './support/screen.ts';
+import { button, confirmAndClose, confirmButton, openService, region, review, showView } from './support/screen.ts';
 import { createApi, deactivatedShop, dropEast, EAST, POOL, WEST } from './support/services.ts';
 
 test('Cancel, Escape and a stray Enter write nothing', async ({ page, fastly, state, open }) => {
@@ -68,6 +68,7 @@ test('a reload keeps the dialog, and the reason reaches the audit log', async ({
   await confirmAndClose(dialog);
 
   expect(fastly.account.activeVersion(id)).toBe(2);
+  await showView(page, 'History');
   await expect(region(page, 'Audit log')).toContainText('Checkout is down');
 });
 

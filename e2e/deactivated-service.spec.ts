@@ -1,5 +1,15 @@
 import { expect, test } from './support/fixtures.ts';
-import { button, confirmAndClose, fleetRow, item, lane, openService, region, review } from './support/screen.ts';
+import {
+  button,
+  confirmAndClose,
+  fleetRow,
+  item,
+  lane,
+  openService,
+  region,
+  review,
+  showView,
+} from './support/screen.ts';
 import { deactivatedShop } from './support/services.ts';
 
 test('a renamed and deactivated service is detected, and comes back with its hotfix', async ({
@@ -22,7 +32,9 @@ test('a renamed and deactivated service is detected, and comes back with its hot
     await expect(fleetRow(page, 'shop')).toContainText(/by dana/i);
     await expect(page).toHaveTitle(/1 down/);
     await openService(page, 'shop');
+    await showView(page, 'Timeline');
     await expect(lane(page, /^Health/)).toContainText('Down');
+    await showView(page, 'Changes');
     await expect(item(region(page, 'Differences'), 'shop-old')).toContainText('name');
   });
 
@@ -33,18 +45,22 @@ test('a renamed and deactivated service is detected, and comes back with its hot
     await confirmAndClose(dialog);
 
     expect(account.activeVersion(id)).toBe(2);
-    await expect(region(page, 'Verdicts').getByText('Serving', { exact: true })).toBeVisible();
+    await expect(region(page, 'Status').getByText('Serving', { exact: true })).toBeVisible();
+    await showView(page, 'Timeline');
     await expect(lane(page, /^Health/).getByText('Drifted', { exact: true })).toBeVisible();
     await expect(lane(page, /^(?!Repairs).*deactivated/i)).toContainText('Repaired');
     await expect(page).not.toHaveTitle(/down/);
   });
 
   await test.step('restoring the name makes no new version', async () => {
+    await showView(page, 'Changes');
     await confirmAndClose(await review(button(page, 'Restore name')));
 
     expect(account.name(id)).toBe('shop');
     expect(account.latestVersion(id)).toBe(2);
+    await showView(page, 'Timeline');
     await expect(lane(page, /^name/)).toContainText('Repaired');
+    await showView(page, 'Changes');
     await expect(region(page, 'Differences').getByRole('listitem')).toHaveText([/first_byte_timeout/]);
   });
 });

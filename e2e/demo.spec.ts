@@ -1,7 +1,7 @@
 import { summaryOf } from '../src/api/fleet-summary.ts';
 import { expectAccessible } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { button, item, openService, region } from './support/screen.ts';
+import { button, item, openService, region, showView } from './support/screen.ts';
 
 // These tests only look, so they can share one demo.
 const test = base.extend({
@@ -105,7 +105,8 @@ test('both screens fit a phone', async ({ page }) => {
 test('a change that no scan saw is shown at its moment, which does not claim to match state', async ({ page }) => {
   await page.goto('/');
   await region(page, 'Services').getByRole('link', { name: 'images', exact: true }).click();
-  await expect(region(page, 'Verdicts')).toBeVisible();
+  await expect(region(page, 'Status')).toBeVisible();
+  await showView(page, 'Timeline');
   await page.getByRole('radio', { name: 'Table' }).click();
   await page
     .getByRole('row', { name: /default_ttl/ })
@@ -123,7 +124,7 @@ test('on an hour in the past, a click opens the instant under the pointer', asyn
   const from = Date.now() - 5 * hour;
   await page.goto('/');
   await openService(page, 'search');
-  await page.goto(`${page.url()}?from=${from}&to=${from + hour}`);
+  await page.goto(`${page.url()}?view=timeline&from=${from}&to=${from + hour}`);
   const chart = region(page, 'Timeline').locator('.recharts-wrapper');
 
   for (const share of [0.5, 0.75, 0.9]) {
@@ -141,6 +142,7 @@ test('on an hour in the past, a click opens the instant under the pointer', asyn
 test('a version that no scan saw can be compared, by its row and by its time', async ({ page }) => {
   await page.goto('/');
   await openService(page, 'images');
+  await showView(page, 'Timeline');
   await page.getByRole('radio', { name: 'UTC' }).click();
   await page.getByRole('radio', { name: 'Table' }).click();
   const rows = page.getByRole('table', { name: 'Health and gaps' }).getByRole('row');

@@ -1,5 +1,15 @@
 import { expect, test } from './support/fixtures.ts';
-import { button, confirmAndClose, fleetRow, item, lane, openService, region, review } from './support/screen.ts';
+import {
+  button,
+  confirmAndClose,
+  fleetRow,
+  item,
+  lane,
+  openService,
+  region,
+  review,
+  showView,
+} from './support/screen.ts';
 import { createApi, dropEast, EAST, POOL, WEST } from './support/services.ts';
 
 const FIX = /^Fix .*membership/;
@@ -22,7 +32,9 @@ test('a backend that state still lists rejoins its director with its new weight'
   expect(fastly.account.members(id, POOL).toSorted()).toEqual([EAST, WEST]);
   expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 9 });
   await openService(page, 'public-api');
+  await showView(page, 'Timeline');
   await expect(lane(page, `director › ${POOL} › backends › ${EAST}`)).toContainText('Repaired');
+  await showView(page, 'Changes');
   await expect(region(page, 'Differences').getByRole('listitem')).toHaveText([/weight.*99.*9$/]);
 });
 
@@ -32,7 +44,7 @@ test('a loss that state has absorbed is still found and repaired', async ({ page
   await state.record(id);
   await open();
   await openService(page, 'public-api');
-  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+  await expect(region(page, 'Status')).toContainText('Matches state');
   await expect(region(page, 'Needs attention')).toContainText(EAST);
 
   await confirmAndClose(await review(button(page, FIX)));
@@ -41,6 +53,7 @@ test('a loss that state has absorbed is still found and repaired', async ({ page
   expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 9 });
   await expect(region(page, 'Needs attention')).toBeHidden();
   await expect(region(page, 'Ahead of state')).toContainText(EAST);
+  await showView(page, 'Timeline');
   await expect(lane(page, /^Health/).getByText('In sync', { exact: true })).toBeVisible();
 });
 
@@ -57,6 +70,7 @@ test('a loss that was intended can be accepted, with a reason', async ({ page, f
   await button(page, 'Accept').click();
 
   await expect(region(page, 'Accepted findings')).toContainText(EAST);
+  await showView(page, 'History');
   await expect(item(region(page, 'Audit log'), 'East is being retired')).toBeVisible();
   expect(fastly.requests.writes()).toEqual([]);
 });

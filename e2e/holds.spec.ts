@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { PROPERTY, propertyWithLostRules, test } from './support/akamai.ts';
 import { expect } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
-import { button, fleetRow, item, openService, region, review } from './support/screen.ts';
+import { button, fleetRow, item, openService, region, review, showView } from './support/screen.ts';
 import { createApi, createShop, deactivatedShop, EAST, WEST } from './support/services.ts';
 
 function go(page: Page, screen: string): Promise<void> {
@@ -28,6 +28,7 @@ test('a held difference stays in view and is audited, until it is released', asy
 
   await expect(east).toContainText(/Held by Priya until .*Draining east/);
   await expect(region(page, 'Holds')).toContainText('1 held');
+  await showView(page, 'History');
   await expect(item(region(page, 'Audit log'), 'hold placed')).toContainText('Draining east');
 
   await go(page, 'Fleet');
@@ -39,6 +40,7 @@ test('a held difference stays in view and is audited, until it is released', asy
   await button(dialog, 'Release').click();
 
   await expect(button(east, 'Hold…')).toBeVisible();
+  await showView(page, 'History');
   await expect(item(region(page, 'Audit log'), 'hold released')).toContainText('East is back');
   await go(page, 'Holds');
   await expect(item(region(page, 'Ended'), 'Draining east')).toContainText('Released');
@@ -119,7 +121,7 @@ test('an outage is held only by name, and with a warning', async ({ page, fastly
   await dialog.getByLabel('Reason').fill('Off on purpose');
   await button(dialog, 'Hold critical finding').click();
   await expect(item(region(page, 'Worth knowing'), 'Critical')).toContainText('Off on purpose');
-  await expect(region(page, 'Verdicts')).toContainText('Not serving');
+  await expect(region(page, 'Status')).toContainText('Not serving');
   expect(fastly.requests.writes()).toEqual([]);
 });
 
@@ -134,7 +136,8 @@ test('standby is set and ended on the page, each with a reason', async ({ page, 
   await expect(button(dialog, 'Make standby')).toBeDisabled();
   await dialog.getByLabel('Reason').fill('The idle half');
   await button(dialog, 'Make standby').click();
-  await expect(region(page, 'Verdicts')).toContainText('Off, on standby');
+  await expect(region(page, 'Status')).toContainText('Off, on standby');
+  await showView(page, 'History');
   await expect(item(region(page, 'Audit log'), 'Put on standby')).toContainText('The idle half');
 
   await go(page, 'Holds');
@@ -143,7 +146,8 @@ test('standby is set and ended on the page, each with a reason', async ({ page, 
   await expect(dialog).toContainText('It will count as down at once');
   await dialog.getByLabel('Reason').fill('Going live');
   await button(dialog, 'End standby').click();
-  await expect(region(page, 'Verdicts')).toContainText('Not serving');
+  await expect(region(page, 'Status')).toContainText('Not serving');
+  await showView(page, 'History');
   await expect(item(region(page, 'Audit log'), 'Taken off standby')).toContainText('Going live');
 });
 

@@ -16,7 +16,7 @@ test('hostile names stay text on every screen, and are repaired', async ({ page,
   await open();
   await expectText();
   await fleetRow(page, all).getByRole('link').click();
-  await expect(region(page, 'Verdicts')).toBeVisible();
+  await expect(region(page, 'Status')).toBeVisible();
   await expectText();
 
   const dialog = await review(page.getByRole('button', { name: /^Restore/ }).first());

@@ -59,7 +59,7 @@ test('an outage is resolved by keyboard alone, and no single key writes', async 
   await test.step('the service is opened and activated', async () => {
     await press(page, 'o');
     await expect(page).toHaveTitle('✖ 1 down · shop · Driftline');
-    await expect(region(page, 'Verdicts')).toBeVisible();
+    await expect(region(page, 'Status')).toBeVisible();
     await press(page, 'r');
     await isInReview();
     await press(page, 'Tab', 'Enter');
@@ -97,7 +97,7 @@ test('the palette, the page keys and the switch that turns single keys off', asy
     await expect(dialog.getByRole('option', { selected: true })).toContainText(/public-api.*Drifted/);
     await press(page, 'Enter');
     await expect(page).toHaveTitle(/public-api/);
-    await expect(region(page, 'Verdicts')).toBeVisible();
+    await expect(region(page, 'Status')).toBeVisible();
     await press(page, 'g', 'h');
     await expect(page).toHaveTitle(/Holds/);
     await expect(dialog).toBeHidden();

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { summaryOf } from '../src/api/fleet-summary.ts';
 import { expect, test } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
-import { button, fleetRow, item, openService, region } from './support/screen.ts';
+import { button, fleetRow, item, openService, region, showView } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 
 /** Polls run on intervals. Without those, only the stream can bring news. */
@@ -82,14 +82,15 @@ test('a stream that breaks with the server is noticed without waiting for a poll
   await page.goto(server.link);
   await expectUpdates(page, 'Live');
   await openService(page, 'shop');
-  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+  await expect(region(page, 'Status')).toContainText('Matches state');
+  await showView(page, 'Timeline');
   await expect(region(page, 'Timeline').locator('.recharts-wrapper')).toBeVisible();
 
   await server.stop('SIGKILL');
 
   await expectUpdates(page, 'Disconnected');
   await expect(page.getByRole('alert').first()).toContainText('This page is out of date');
-  await expect(region(page, 'Verdicts')).toContainText('Drift unknown');
+  await expect(region(page, 'Status')).toContainText('Drift unknown');
   await expect(page).toHaveTitle(/^⚠ Not connected/);
 });
 

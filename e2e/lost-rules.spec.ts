@@ -3,7 +3,7 @@ import { findRule, type Rule, SITE_SECRETS } from '../mocks/akamai/trees.ts';
 import { LOST, PROPERTY, propertyWithLostRules, test } from './support/akamai.ts';
 import { expectAccessible } from './support/axe.ts';
 import { expect } from './support/fixtures.ts';
-import { button, confirmButton, fleetRow, item, openService, region, review } from './support/screen.ts';
+import { button, confirmButton, fleetRow, item, openService, region, review, showView } from './support/screen.ts';
 
 const SECOND_CONFIRMATION = 'The next step needs your confirmation';
 const GO_ON = 'Activate on production';
@@ -39,6 +39,7 @@ test('lost rules are shown as a tree, each once', async ({ page, akamai, state, 
   await button(tree, '2 unchanged rules').click();
   await expect(item(tree, 'Redirect')).toHaveCount(2);
 
+  await showView(page, 'Configuration');
   await expect(region(page, 'Production')).toContainText(/v2.*Served.*dana.*Drift/);
   await expect(region(page, 'Latest draft')).toContainText(/v3.*Not drift/);
   await button(region(page, 'Latest draft'), 'Compare with state').click();
@@ -54,7 +55,7 @@ test('a changed comment can be seen, and is not drift', async ({ page, akamai, s
   await page.goto((await serveAkamai()).link);
   await openService(page, PROPERTY);
 
-  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+  await expect(region(page, 'Status')).toContainText('Matches state');
   await expect(page.getByText('Owned by the platform team')).toBeHidden();
   await button(region(page, 'Cosmetic changes'), '1 change').click();
   await expect(region(page, 'Cosmetic changes')).toContainText('Owned by the platform team');
@@ -102,7 +103,7 @@ test('rules are restored through a warning, staging and a second confirmation', 
   expect(account.rules(id, 'PRODUCTION')).toEqual(account.rules(id, 1));
   await button(dialog, 'Close').click();
   await openService(page, PROPERTY);
-  await expect(region(page, 'Verdicts')).toContainText('Matches state');
+  await expect(region(page, 'Status')).toContainText('Matches state');
 });
 
 test('restoring one ticked rule leaves the others', async ({ page, akamai, state, serveAkamai }) => {
@@ -192,6 +193,7 @@ test('an activation with no author says that Akamai records none', async ({ page
   await page.goto((await serveAkamai()).link);
   await openService(page, PROPERTY);
 
+  await showView(page, 'Timeline');
   await page.getByRole('radio', { name: 'Chart' }).press('ArrowRight');
 
   await expect(page.getByRole('table', { name: 'Events' })).toContainText('Akamai does not record who activated it');

@@ -2,7 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import type { FastlySimulator } from '../mocks/fastly/simulator.ts';
 import { expect, test } from './support/fixtures.ts';
-import { button, confirmAndClose, confirmButton, item, openService, region, review } from './support/screen.ts';
+import {
+  button,
+  confirmAndClose,
+  confirmButton,
+  item,
+  openService,
+  region,
+  review,
+  showView,
+} from './support/screen.ts';
 import type { StateFile } from './support/state-file.ts';
 
 const REPAIR = /\/api\/repairs\/[^/]+$/;
@@ -47,6 +56,7 @@ test('ticked differences are repaired with their prerequisite, and undone', asyn
   expect(fastly.account.object(id, 'header', 'cors')).toMatchObject(HEADER);
   await expect(differences).toHaveText([/port.*443.*8443$/]);
 
+  await showView(page, 'History');
   await review(button(region(page, 'Repairs'), 'Undo…'));
   await dialog.getByLabel(/^Type/).fill('shop');
   await confirmButton(dialog).click();
@@ -54,8 +64,9 @@ test('ticked differences are repaired with their prerequisite, and undone', asyn
   await button(dialog, 'Close').click();
 
   expect(fastly.account.object(id, 'backend', 'origin')).toMatchObject({ first_byte_timeout: 45_000 });
-  await expect(differences).toHaveCount(4);
   await expect(button(region(page, 'Repairs'), 'Undone')).toBeVisible();
+  await showView(page, 'Changes');
+  await expect(differences).toHaveCount(4);
 });
 
 test('leaving a draft keeps the selection, and changes nothing that is served', async ({
@@ -126,5 +137,6 @@ test('an interrupted repair shows how far it got, and is rolled back', async ({ 
 
   expect(fastly.account.object(id, 'backend', 'origin')).toMatchObject({ port: 8443 });
   await expect(button(page, 'Review repair')).toBeHidden();
+  await showView(page, 'History');
   await expect(button(region(page, 'Repairs'), 'Rolled back')).toBeVisible();
 });

@@ -24,7 +24,7 @@ const test = base.extend<{ host: StaticHost }>({
 async function open(page: Page, name: string): Promise<void> {
   await page.getByRole('navigation').getByRole('link', { name: 'Fleet' }).click();
   await region(page, 'Services').getByRole('link', { name, exact: true }).click();
-  await expect(region(page, 'Verdicts')).toBeVisible();
+  await expect(region(page, 'Status')).toBeVisible();
 }
 
 async function repair(
@@ -50,7 +50,7 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
 }) => {
   test.setTimeout(480_000);
   page.setDefaultTimeout(60_000);
-  const verdicts = region(page, 'Verdicts');
+  const verdicts = region(page, 'Status');
   const findings = region(page, 'Needs attention');
   const devtools = await context.newCDPSession(page);
   await page.goto(`${host.link}?utm_source=newsletter`);

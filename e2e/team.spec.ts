@@ -61,7 +61,7 @@ test('one person asks, another approves, and the service is back', async ({ page
   const { url, service, other: ben } = team;
   await signIn(ana, `${url}/`, 'ana');
   await signIn(ben, `${url}/services/fastly/${service}`, 'ben');
-  await expect(region(ben, 'Verdicts')).toBeVisible();
+  await expect(region(ben, 'Status')).toBeVisible();
 
   const asking = await review(fleetRow(ana, 'shop').getByRole('button', { name: /Activate/ }));
   await asking.getByLabel('Reason').fill('INC-412');

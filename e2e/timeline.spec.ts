@@ -1,7 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import type { FastlySimulator } from '../mocks/fastly/simulator.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { button, item, openService, region } from './support/screen.ts';
+import { button, item, openService, region, showView } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 
 const test = base.extend<{ shop: string }>({
@@ -12,7 +12,8 @@ const test = base.extend<{ shop: string }>({
       await state.record(id);
       await page.goto((await serve()).link);
       await openService(page, 'shop');
-      await expect(region(page, 'Verdicts')).toContainText('Matches state');
+      await expect(region(page, 'Status')).toContainText('Matches state');
+      await showView(page, 'Timeline');
       await use(id);
     },
     { auto: true },
@@ -27,8 +28,10 @@ function setTimeoutAs(who: string, { account }: FastlySimulator, id: string, ms:
 }
 
 async function scanUntil(page: Page, value: string): Promise<void> {
+  await showView(page, 'Changes');
   await button(page, 'Refresh').click();
   await expect(item(region(page, 'Differences'), 'first_byte_timeout')).toContainText(value);
+  await showView(page, 'Timeline');
 }
 
 function past(page: Page): Locator {
@@ -67,10 +70,12 @@ test('an outside edit appears with its author, and an earlier moment opens by it
 }) => {
   test.slow();
   const difference = item(region(page, 'Differences'), 'first_byte_timeout');
+  await showView(page, 'Changes');
   setTimeoutAs('Dana', fastly, shop, 45_000);
 
   // Nothing is pressed: the next scan must find it.
   await expect(difference).toContainText('by Dana', { timeout: 45_000 });
+  await showView(page, 'Timeline');
   const { x, y } = await pointIn(region(page, 'Timeline'), 0.995);
   await page.mouse.click(x, y);
   await expect(past(page)).toContainText('45000');
@@ -85,7 +90,6 @@ test('an outside edit appears with its author, and an earlier moment opens by it
   await expect(past(page).getByRole('heading', { level: 2 })).toBeInViewport();
   await expect(past(page)).toContainText('Differs from state');
   await expect(past(page).getByRole('checkbox')).toHaveCount(0);
-  await expect(difference).toContainText('60000');
 
   await button(past(page), 'Next change').click();
   await expect(region(past(page), 'Differences then')).toContainText(/15000.*60000/);
@@ -93,7 +97,7 @@ test('an outside edit appears with its author, and an earlier moment opens by it
 });
 
 test('a moment that nobody read is a gap, and leads to the nearest good read', async ({ page }) => {
-  await page.goto(`${page.url()}?at=${Date.UTC(2020, 0, 1)}`);
+  await page.goto(`${page.url()}&at=${Date.UTC(2020, 0, 1)}`);
 
   await expect(past(page).getByText(/^A gap/)).toBeInViewport();
   await expect(past(page)).not.toContainText('Matches state');
@@ -164,7 +168,7 @@ test('two versions can be compared', async ({ page, fastly, shop }) => {
 
 test('UTC applies to every time, and is remembered', async ({ page }) => {
   const noon = Date.UTC(2020, 0, 1, 12);
-  await page.goto(`${page.url()}?at=${noon}&from=${noon - 1_200_000}&to=${noon + 1_200_000}`);
+  await page.goto(`${page.url()}&at=${noon}&from=${noon - 1_200_000}&to=${noon + 1_200_000}`);
   const chart = chartOf(region(page, 'Timeline'));
   await expect(past(page)).toContainText('17:30:00');
   await expect(chart).toContainText('17:30');

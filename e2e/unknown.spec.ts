@@ -61,7 +61,7 @@ test('a wrong Fastly token makes every service unknown, and the cause is given o
   await expect(region(page, 'Services')).not.toContainText(/Serving|Matches state/);
 
   await openService(page, 'shop');
-  await expect(region(page, 'Verdicts')).toContainText(/No good read yet.*token/i);
+  await expect(region(page, 'Status')).toContainText(/No good read yet.*token/i);
 });
 
 test('a state that is cut off says so, and its services are unknown rather than gone', async ({

@@ -26,6 +26,7 @@ async function firstLink(output) {
  */
 async function capture(page, name, chart) {
   if (chart) await page.getByRole('region', { name: chart }).locator('.recharts-surface').waitFor();
+  await page.getByRole('status', { name: 'Loading' }).waitFor({ state: 'hidden' });
   await page.getByRole('progressbar').waitFor({ state: 'hidden' });
   await page.evaluate(() => document.fonts.ready);
   await page.mouse.move(0, 0);
@@ -48,16 +49,16 @@ try {
 
   await page.setViewportSize({ width: 1360, height: 1104 });
   await page.getByRole('region', { name: 'Services' }).getByRole('link').first().click();
-  await capture(page, 'service', 'Timeline');
+  await capture(page, 'service');
 
   await page.goBack();
   await page.setViewportSize({ width: 1360, height: 1254 });
   await page.getByRole('listitem').filter({ hasText: 'behaviors lost' }).getByRole('link').click();
-  await capture(page, 'rule-tree', 'Timeline');
+  await capture(page, 'rule-tree');
 
   await page.goBack();
   await page.getByRole('region', { name: 'Services' }).getByRole('link', { name: 'bookings' }).first().click();
-  await capture(page, 'routing', 'Timeline');
+  await capture(page, 'routing');
 
   await page.setViewportSize({ width: 1360, height: 940 });
   await page.getByRole('navigation').getByRole('link', { name: 'Review' }).click();

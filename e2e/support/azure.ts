@@ -7,7 +7,7 @@ import { type AzureSimulator, createAzureSimulator } from '../../mocks/azure/sim
 import { profileResources, stateDocument } from '../../mocks/azure/terraform.ts';
 import { test as base } from './fixtures.ts';
 import type { Server } from './launch.ts';
-import { button, region } from './screen.ts';
+import { button, region, showView } from './screen.ts';
 import type { StateFile } from './state-file.ts';
 
 export interface Azure extends AzureSimulator {
@@ -75,6 +75,7 @@ export function part(page: Page, heading: string, label: string | RegExp): Locat
 
 /** Opens a node's menu and finds a change in it. */
 export async function changeTo(page: Page, label: string, change: string | RegExp): Promise<Locator> {
+  await showView(page, 'Configuration');
   await button(region(page, 'Routing'), `Change ${label}`).click();
   return page.getByRole('menuitem', { name: change });
 }

@@ -23,7 +23,13 @@ export function lane(page: Page, title: string | RegExp): Locator {
 
 export async function openService(page: Page, name: string): Promise<void> {
   await fleetRow(page, name).getByRole('link').click();
-  await expect(region(page, 'Verdicts')).toBeVisible();
+  await expect(region(page, 'Status')).toBeVisible();
+}
+
+export async function showView(page: Page, name: 'Changes' | 'Timeline' | 'Configuration' | 'History'): Promise<void> {
+  const tab = page.getByRole('navigation', { name: 'Views of this service' }).getByRole('link', { name });
+  await tab.click();
+  await expect(tab).toHaveAttribute('aria-current', 'page');
 }
 
 /** Presses an offer's button and waits until its plan is there to review. */

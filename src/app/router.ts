@@ -1,7 +1,9 @@
 import { createRootRoute, createRoute, createRouter, type Router, type RouterHistory } from '@tanstack/react-router';
 import { z } from 'zod';
 import { AuditKind } from '../core/audit.ts';
+import { rememberFleetSearch } from './lib/fleet-search.ts';
 import { laterScreen } from './lib/later.tsx';
+import { SERVICE_VIEWS } from './lib/service-views.ts';
 import { PastSearch, RangeSearch } from './lib/time-search.ts';
 import { CrashRoute, NotFoundRoute } from './routes/fallbacks.tsx';
 import { FleetRoute } from './routes/fleet.tsx';
@@ -37,6 +39,7 @@ const service = createRoute({
   component: laterScreen(() => import('./routes/service.tsx'), 'ServiceRoute'),
   validateSearch: z.object({
     ...PastSearch.shape,
+    view: z.enum(SERVICE_VIEWS).optional().catch(undefined),
     show: text,
     find: text,
     all: z.literal(true).optional().catch(undefined),
@@ -88,7 +91,9 @@ export interface Routing {
 }
 
 export function createAppRouter(routing: Routing): Router<typeof routeTree> {
-  return createRouter({ ...routing, routeTree, defaultErrorComponent: CrashRoute });
+  const router = createRouter({ ...routing, routeTree, defaultErrorComponent: CrashRoute });
+  rememberFleetSearch(router);
+  return router;
 }
 
 declare module '@tanstack/react-router' {

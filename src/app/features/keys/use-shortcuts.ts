@@ -1,6 +1,7 @@
 import { useRouter } from '@tanstack/react-router';
 import { useEffect } from 'react';
 import { createKeybindingsHandler, type KeyBindingMap } from 'tinykeys';
+import { lastFleetSearch } from '../../lib/fleet-search.ts';
 import { isModalOpen, ROW } from '../../lib/focus.ts';
 import { type Navigator, SHORTCUTS } from '../../lib/keys/shortcuts.ts';
 import { useOverlay, useSingleKeys } from '../../lib/keys/stores.ts';
@@ -18,27 +19,17 @@ const TAKES_KEYS = [
 export function useShortcuts(): void {
   const router = useRouter();
   useEffect(() => {
-    let fleetSearch = {};
-    const rememberFilters = (): void => {
-      const { pathname, search } = router.state.location;
-      if (pathname === '/') fleetSearch = { ...search, repair: undefined };
-    };
-    rememberFilters();
-    const unsubscribe = router.subscribe('onResolved', rememberFilters);
     const handle = createKeybindingsHandler(
       bindingsFor({
         goTo: (to) => void router.navigate({ to }),
-        backToFleet: () => void router.navigate({ to: '/', search: fleetSearch }),
+        backToFleet: () => void router.navigate({ to: '/', search: lastFleetSearch() }),
       }),
     );
     const onKeyDown = (event: KeyboardEvent): void => {
       if (isShortcut(event)) handle(event);
     };
     window.addEventListener('keydown', onKeyDown);
-    return () => {
-      unsubscribe();
-      window.removeEventListener('keydown', onKeyDown);
-    };
+    return () => window.removeEventListener('keydown', onKeyDown);
   }, [router]);
 }
 

@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import type { ServiceView } from '../../../api/views.ts';
 import { type ServiceRef, serviceKey } from '../../../core/diff/report.ts';
 import { isHalted, type Repair, stepsDone } from '../../../core/repair/repair.ts';
 import { Ago } from '../../components/ago.tsx';
@@ -37,7 +38,17 @@ export function RepairsUnderWay({ repairs }: { repairs: readonly Repair[] }): Re
   });
 }
 
-export function RepairsPanel({ repairs }: { repairs: readonly Repair[] }): ReactNode {
+/** What people did to this service through Driftline. */
+export function HistoryView({ view }: { view: ServiceView }): ReactNode {
+  return (
+    <>
+      <RepairsPanel repairs={view.repairs} />
+      <AuditPanel service={view.report} />
+    </>
+  );
+}
+
+function RepairsPanel({ repairs }: { repairs: readonly Repair[] }): ReactNode {
   const confirmed = repairs.filter(
     (repair) => repair.status === 'lapsed' || (repair.status !== 'prepared' && !isDismissed(repair)),
   );
@@ -77,7 +88,7 @@ function RepairRow({ repair }: { repair: Repair }): ReactNode {
   );
 }
 
-export function AuditPanel({ service }: { service: ServiceRef }): ReactNode {
+function AuditPanel({ service }: { service: ServiceRef }): ReactNode {
   const { data, error } = useAudit(service);
   const entries = data?.entries ?? [];
   const activity = (
@@ -92,7 +103,7 @@ export function AuditPanel({ service }: { service: ServiceRef }): ReactNode {
           {error?.message ?? (data ? 'Nobody has acted on this service through Driftline.' : 'Loading…')}
         </PanelNote>
       )}
-      <CappedList items={entries} limit={6}>
+      <CappedList items={entries} limit={20}>
         {(entry) => (
           <li key={entry.position} className="px-4 py-2.5">
             <p className="flex justify-between gap-4 text-muted text-xs/5">

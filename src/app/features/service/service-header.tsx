@@ -1,12 +1,13 @@
 import { useRouter } from '@tanstack/react-router';
+import clsx from 'clsx';
 import { Braces, ExternalLink, FileCode, FileText, Globe, Link2, type LucideIcon, Moon, Plug } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
 import { ownResource } from '../../../core/diff/report.ts';
 import { Address, CopyAddress } from '../../components/address.tsx';
-import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
+import { Chevron } from '../../components/chevron.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
@@ -15,11 +16,15 @@ import { HEALTH } from '../../lib/status.ts';
 import { pageUrl } from '../../lib/urls.ts';
 import { incidentSummary } from './incident-summary.ts';
 import { useServiceLink } from './links.tsx';
+import { StatusLine } from './status-line.tsx';
 
 const MOST_VALUES = 3;
 
 export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
-  const { report, verdicts, checkedAt } = view;
+  const { report, verdicts } = view;
+  // A phone's first screen is for the status and the worst change.
+  const [hasDetails, setHasDetails] = useState(false);
+  const detail = !hasDetails && 'max-sm:hidden';
   const router = useRouter();
   const linkTo = useServiceLink();
   const { provider, id, resources } = report;
@@ -29,77 +34,80 @@ export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
   const hasSiblings = accounts.length > 1;
   const look = HEALTH[verdicts.health];
   return (
-    <header className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3 pb-1">
-      <div className="min-w-0 flex-1 basis-96">
-        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-          <h1 className="min-w-0 font-semibold text-2xl tracking-tight">{report.name}</h1>
-          <Badge tone={look.tone}>
-            <look.icon />
-            {look.label}
+    <header className="space-y-2">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <h1 className="min-w-0 font-semibold text-2xl tracking-tight">{report.name}</h1>
+        <Badge tone={look.tone}>
+          <look.icon />
+          {look.label}
+        </Badge>
+        {report.isStandby && (
+          <Badge>
+            <Moon />
+            Standby
           </Badge>
-          {report.isStandby && (
-            <Badge>
-              <Moon />
-              Standby
-            </Badge>
-          )}
+        )}
+        <button
+          type="button"
+          aria-expanded={hasDetails}
+          className="link ml-auto flex min-h-8 items-center gap-0.5 sm:hidden"
+          onClick={() => setHasDetails(!hasDetails)}
+        >
+          Details
+          <Chevron isOpen={hasDetails} />
+        </button>
+        <div className={clsx('flex flex-auto flex-wrap items-center gap-x-3 gap-y-2 max-sm:w-full', detail)}>
           <span className="text-muted">{report.kind}</span>
           <span className="flex flex-wrap gap-1.5 empty:hidden">
             <Labels labels={report.labels} most={6} />
           </span>
-        </div>
-        <dl className="mt-1.5 flex flex-wrap gap-x-5 gap-y-1 text-muted">
-          <Fact icon={Globe} label="Hostnames" values={report.hostnames} />
-          <Fact icon={FileText} label="State" values={unique(resources.map(({ stateName }) => stateName))} />
-          <Fact icon={Plug} label="Connection" values={hasSiblings && report.connection ? [report.connection] : []} />
-          {own && (
-            <Fact icon={Braces} label="Address" values={[own.address]}>
-              <span className="flex items-start gap-1">
-                <Address address={own.address} />
-                <CopyAddress address={own.address} />
-              </span>
-            </Fact>
-          )}
-          {own?.sourcePosition && <Fact icon={FileCode} label="Declared at" values={[own.sourcePosition]} />}
-        </dl>
-      </div>
-      <div className="flex flex-col gap-1.5 max-sm:w-full sm:items-end">
-        <div className="flex flex-wrap items-center gap-2">
-          <CopyButton
-            label="Copy link"
-            icon={Link2}
-            shortcut="copy-link"
-            text={() => pageUrl(router.state.location.href)}
-          >
-            Copy link
-          </CopyButton>
-          <CopyButton
-            label="Copy summary as Markdown"
-            shortcut="copy-summary"
-            text={() => incidentSummary(view, linkTo())}
-          >
-            Copy summary
-          </CopyButton>
-          <RefreshButton service={{ provider, id }} />
-        </div>
-        <p className="flex flex-wrap items-center gap-x-4 text-muted text-xs/6">
-          <span>
-            Checked <Ago at={checkedAt} />
-          </span>
-          {report.consoleUrl && (
-            <a
-              href={report.consoleUrl}
-              target="_blank"
-              rel="noreferrer"
-              data-shortcut="console"
-              className="link flex min-h-6 items-center gap-1"
+          <div className="flex flex-wrap items-center gap-2 sm:ml-auto">
+            {report.consoleUrl && (
+              <a
+                href={report.consoleUrl}
+                target="_blank"
+                rel="noreferrer"
+                data-shortcut="console"
+                className="link mr-2 flex min-h-6 items-center gap-1"
+              >
+                {cdn ?? 'CDN'} console
+                <ExternalLink className="size-3.5" />
+              </a>
+            )}
+            <CopyButton
+              label="Copy link"
+              icon={Link2}
+              shortcut="copy-link"
+              text={() => pageUrl(router.state.location.href)}
             >
-              {cdn ?? 'CDN'} console
-              <ExternalLink className="size-3.5" />
-            </a>
-          )}
-        </p>
+              Copy link
+            </CopyButton>
+            <CopyButton
+              label="Copy summary as Markdown"
+              shortcut="copy-summary"
+              text={() => incidentSummary(view, linkTo())}
+            >
+              Copy summary
+            </CopyButton>
+            <RefreshButton service={{ provider, id }} />
+          </div>
+        </div>
       </div>
+      <dl className={clsx('flex flex-wrap gap-x-5 gap-y-1 text-muted', detail)}>
+        <Fact icon={Globe} label="Hostnames" values={report.hostnames} />
+        <Fact icon={FileText} label="State" values={unique(resources.map(({ stateName }) => stateName))} />
+        <Fact icon={Plug} label="Connection" values={hasSiblings && report.connection ? [report.connection] : []} />
+        {own && (
+          <Fact icon={Braces} label="Address" values={[own.address]}>
+            <span className="flex items-start gap-1">
+              <Address address={own.address} />
+              <CopyAddress address={own.address} />
+            </span>
+          </Fact>
+        )}
+        {own?.sourcePosition && <Fact icon={FileCode} label="Declared at" values={[own.sourcePosition]} />}
+      </dl>
+      <StatusLine view={view} />
     </header>
   );
 }

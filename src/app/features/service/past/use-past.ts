@@ -21,7 +21,11 @@ export function usePast(): Past {
   const { at, before, after } = useSearch({ from: '/services/$provider/$id' });
   const navigate = useNavigate();
   const show = (past: PastSearch): void =>
-    void navigate({ to: '.', search: (search) => ({ ...search, ...PRESENT, ...past }), resetScroll: false });
+    void navigate({
+      to: '.',
+      search: (search) => ({ ...search, view: 'timeline', ...PRESENT, ...past }),
+      resetScroll: false,
+    });
   const sides = ComparisonQuery.safeParse({ before, after }).data;
   return {
     at,

@@ -1,26 +1,29 @@
-import clsx from 'clsx';
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { shortfallOf } from '../../../core/diff/hostnames.ts';
 import { aheadCount, type LostHostname } from '../../../core/diff/report.ts';
 import { count } from '../../../core/text/words.ts';
-import { LastGoodRead } from '../../components/ago.tsx';
+import { Ago, LastGoodRead } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
-import { StatusTile } from '../../components/status-icon.tsx';
+import { StatusIcon } from '../../components/status-icon.tsx';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
 import type { Look } from '../../lib/status.ts';
 
-export function VerdictCards({ view }: { view: ServiceView }): ReactNode {
-  const { verdicts, unknownReason, lastGoodAt } = view;
+/** Is it serving, and does it match? */
+export function StatusLine({ view }: { view: ServiceView }): ReactNode {
+  const { verdicts, report, unknownReason, lastGoodAt, checkedAt } = view;
   return (
-    <section aria-label="Verdicts" className="space-y-3">
-      <div className="grid gap-x-4 gap-y-2 sm:grid-cols-2">
-        <Card
-          look={servingLook(verdicts.serving, view.report.isStandby, shortfallOf(view.report))}
+    <section aria-label="Status" className="space-y-2">
+      <div className="flex flex-wrap items-baseline gap-x-6 gap-y-0.5">
+        <Answer
+          look={servingLook(verdicts.serving, report.isStandby, shortfallOf(report))}
           detail={describeServing(view)}
         />
-        <Card look={MATCHES_STATE[verdicts.matchesState]} detail={describeMatch(view)} />
+        <Answer look={MATCHES_STATE[verdicts.matchesState]} detail={describeMatch(view)} />
+        <p className="text-muted text-xs lg:ml-auto">
+          Checked <Ago at={checkedAt} />
+        </p>
       </div>
       {unknownReason && (
         <Callout tone="neutral" icon={CircleHelp} title={<LastGoodRead at={lastGoodAt} />}>
@@ -31,23 +34,15 @@ export function VerdictCards({ view }: { view: ServiceView }): ReactNode {
   );
 }
 
-function Card({ look, detail }: { look: Look; detail: string }): ReactNode {
+function Answer({ look, detail }: { look: Look; detail: string }): ReactNode {
   return (
-    <div
-      data-tone={look.tone}
-      className={clsx(
-        'flex items-center gap-3 rounded-xl border px-4 py-3 shadow-card',
-        look.tone === 'danger' ? 'border-tone-fill/45 bg-tone-wash' : 'bg-surface',
-      )}
-    >
-      <StatusTile look={look} />
-      <div className="min-w-0">
-        <p aria-live="polite" className="font-semibold text-base text-tone">
-          {look.label}
-        </p>
-        <p className="wrap-anywhere text-muted">{detail}</p>
-      </div>
-    </div>
+    <p data-tone={look.tone} className="wrap-anywhere min-w-0">
+      <StatusIcon look={look} className="mr-1.5 inline align-[-0.15em]" />
+      <span aria-live="polite" className="mr-1 font-semibold text-base text-tone">
+        {look.label}
+      </span>{' '}
+      <span className="text-muted">{detail}</span>
+    </p>
   );
 }
 

@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import type { ServiceView } from '../../../../api/views.ts';
+import { DiagramPanel } from '../diagram/diagram-panel.tsx';
+import { PoolsPanel } from '../pools-panel.tsx';
+import { StagesPanel } from '../stages-panel.tsx';
+
+/** What is served now. */
+export function ConfigurationView({ view }: { view: ServiceView }): ReactNode {
+  return (
+    <>
+      <StagesPanel report={view.report} />
+      <DiagramPanel view={view} />
+      <PoolsPanel view={view} />
+    </>
+  );
+}
