@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { PROPERTY, propertyWithLostRules, test } from './support/akamai.ts';
 import { expect } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
-import { button, fleetRow, item, openService, region, review, showView } from './support/screen.ts';
+import { button, fleetRow, item, openService, pressTwice, region, review, showView } from './support/screen.ts';
 import { createApi, createShop, deactivatedShop, EAST, WEST } from './support/services.ts';
 
 function go(page: Page, screen: string): Promise<void> {
@@ -24,7 +24,7 @@ test('a held difference stays in view and is audited, until it is released', asy
   await expect(button(dialog, 'Place hold')).toBeDisabled();
   await dialog.getByLabel('Reason').fill('Draining east');
   await dialog.getByLabel('Owner').fill('Priya');
-  await button(dialog, 'Place hold').click();
+  await pressTwice(button(dialog, 'Place hold'));
 
   await expect(east).toContainText(/Held by Priya until .*Draining east/);
   await expect(region(page, 'Holds')).toContainText('1 held');
@@ -43,6 +43,7 @@ test('a held difference stays in view and is audited, until it is released', asy
   await showView(page, 'History');
   await expect(item(region(page, 'Audit log'), 'hold released')).toContainText('East is back');
   await go(page, 'Holds');
+  await expect(page.getByRole('heading', { name: 'Nothing is held' })).toBeVisible();
   await expect(item(region(page, 'Ended'), 'Draining east')).toContainText('Released');
 });
 
@@ -93,9 +94,12 @@ test('a hold on a path shows what it would cover, and ends when a value changes'
   await dialog.getByLabel('End, in local time').fill('2020-01-01T09:00');
   await expect(dialog).toContainText('Choose a time in the future');
   await expect(button(dialog, 'Place hold')).toBeDisabled();
+  await dialog.getByLabel('End, in local time').fill('2999-01-01T09:00');
+  await expect(dialog).toContainText('A hold lasts a year at most');
+  await expect(button(dialog, 'Place hold')).toBeDisabled();
   await dialog.getByLabel('Until the value changes').check();
   await button(dialog, 'Place hold').click();
-  await expect(region(page, 'In force')).toContainText(/until the value changes.*Load test.*covers 2 episodes/);
+  await expect(region(page, 'In force')).toContainText(/until the value changes.*Load test.*covers 2 problems/);
 
   fastly.account.change(shop, { backend: [{ name: 'origin', weight: 8 }] });
   await scanUnseen(page);
@@ -110,7 +114,7 @@ test('an outage is held only by name, and with a warning', async ({ page, fastly
   const outage = item(region(page, 'Needs attention'), 'Critical');
 
   await button(page, 'Hold a path…').click();
-  await expect(dialog).toContainText('It leaves out 1 critical episode');
+  await expect(dialog).toContainText('It leaves out 1 critical problem');
   await dialog.getByLabel('Reason').fill('Maintenance');
   await button(dialog, 'Place hold').click();
   await expect(region(page, 'Differences')).toContainText('Held by');
@@ -119,7 +123,7 @@ test('an outage is held only by name, and with a warning', async ({ page, fastly
   await button(outage, 'Hold…').click();
   await expect(dialog).toContainText('nobody is paged');
   await dialog.getByLabel('Reason').fill('Off on purpose');
-  await button(dialog, 'Hold critical finding').click();
+  await button(dialog, 'Hold critical problem').click();
   await expect(item(region(page, 'Worth knowing'), 'Critical')).toContainText('Off on purpose');
   await expect(region(page, 'Status')).toContainText('Not serving');
   expect(fastly.requests.writes()).toEqual([]);

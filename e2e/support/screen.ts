@@ -90,3 +90,11 @@ export async function withReason(opener: Locator, reason: string): Promise<void>
   await button(dialog, action).click();
   await expect(dialog).toBeHidden();
 }
+
+/** Quicker than the page can draw in between. */
+export function pressTwice(control: Locator): Promise<void> {
+  return control.evaluate((element: HTMLElement) => {
+    element.click();
+    element.click();
+  });
+}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Credential, Role } from '../core/access.ts';
+import { LONGEST_TOKEN_DAYS } from '../core/limits.ts';
 
 /** `POST /api/tokens` */
 export const TokenRequest = z.object({
@@ -11,7 +12,7 @@ export const TokenRequest = z.object({
     .regex(/^\P{Cc}*$/u),
   role: Role.exclude(['pipeline']),
   labels: z.array(z.string().trim().min(1).max(200)).min(1).max(50).optional(),
-  days: z.number().int().min(1).max(366),
+  days: z.number().int().min(1).max(LONGEST_TOKEN_DAYS),
 });
 export type TokenRequest = z.infer<typeof TokenRequest>;
 

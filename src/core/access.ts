@@ -1,6 +1,7 @@
 // Who may do what, and to which services.
 
 import { z } from 'zod';
+import { unique } from './collections.ts';
 import type { Labelling } from './diff/report.ts';
 import { matchesAny } from './value/glob.ts';
 
@@ -60,6 +61,20 @@ export function hasRoleOn({ role, grants = [{ role }] }: Identity, needed: Role,
 
 export function hasRoleEverywhere(identity: Identity, needed: Role): boolean {
   return hasRoleOn(identity, needed, {});
+}
+
+/** Why it may not act as an operator on a service, or with none given, on what concerns them all. */
+export function whyForbidden(identity: Identity, service?: Labelling): string | undefined {
+  if (hasRoleOn(identity, 'operator', service ?? {})) return undefined;
+  if (!hasRole(identity, 'operator')) return 'This needs the role operator, and you may only view.';
+  const labels = unique(identity.grants?.flatMap((grant) => (hasRole(grant, 'operator') && grant.labels) || []) ?? []);
+  return `This needs the role operator on ${service ? 'this' : 'every'} service, and yours covers only ${labels.join(', ')}.`;
+}
+
+/** Either would let a leaked secret outlive its own expiry. */
+export function whyCannotIssue({ credential }: Identity): string | undefined {
+  if (!credential || credential.kind === 'session') return undefined;
+  return 'Neither a token nor an emergency session can issue a token. Sign in as yourself.';
 }
 
 /** Undefined when it has no grant at all. */

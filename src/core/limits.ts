@@ -12,3 +12,9 @@ export function stateTooLarge(): Failure {
     `The file is larger than the limit of ${MAX_STATE_BYTES / MEGABYTE} MB. Check that it is a state, or move the CDN resources to a state of their own.`,
   );
 }
+
+export const LONGEST_HOLD_DAYS = 366;
+export const HOLD_TOO_LONG =
+  'A hold lasts a year at most. For a path that something else owns, use `ignore` in the configuration.';
+
+export const LONGEST_TOKEN_DAYS = 366;

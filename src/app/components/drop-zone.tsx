@@ -1,6 +1,7 @@
-import { FileUp } from 'lucide-react';
+import { FileUp, Lock } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { type Choice, chooseFile } from '../lib/chosen-file.ts';
+import { useWhyForbidden } from '../lib/use-why-forbidden.ts';
 import { StatusTile } from './status-icon.tsx';
 
 export const DROP_TERMS =
@@ -17,6 +18,15 @@ const WORDS = {
 /** The file picker. The drop itself is caught by the whole page, so a near miss works too. */
 export function DropZone({ purpose = 'state' }: Partial<Pick<Choice, 'purpose'>>): ReactNode {
   const termsId = useId();
+  const forbidden = useWhyForbidden();
+  if (forbidden) {
+    return (
+      <p className="flex justify-center gap-2 rounded-xl border border-dashed p-5 text-muted">
+        <Lock className="mt-0.75 size-3.5" />
+        You cannot add a {purpose}. {forbidden}
+      </p>
+    );
+  }
   return (
     <label className="relative flex cursor-pointer flex-col items-center rounded-xl border border-line-strong border-dashed px-5 py-5 text-center outline-accent outline-offset-2 hover:border-accent hover:bg-accent/5 has-focus-visible:outline-2">
       <input

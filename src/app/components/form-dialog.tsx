@@ -1,7 +1,6 @@
 import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useSession } from '../lib/queries.ts';
-import { Button, type ButtonProps } from './button.tsx';
+import { Button, type ButtonProps, QuietButton } from './button.tsx';
 import { Callout, ErrorCallout } from './callout.tsx';
 import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from './modal.tsx';
 import { Spinner } from './status-icon.tsx';
@@ -14,7 +13,10 @@ interface Props<Request> {
   variant?: ButtonProps['variant'];
   /** Absent while the form is not complete. */
   request: Request | undefined;
+  /** From `useWrite`. */
   write: { isPending: boolean; error: Error | null; mutate(request: Request, then: { onSuccess(): void }): void };
+  /** Why it cannot be sent, however it is filled in. */
+  disabledBecause?: string;
   onClose(): void;
   children: ReactNode;
 }
@@ -27,11 +29,11 @@ export function FormDialog<Request>({
   variant = 'primary',
   request,
   write,
+  disabledBecause,
   onClose,
   children,
 }: Props<Request>): ReactNode {
-  const isViewer = useSession().data?.identity.role === 'viewer';
-  const isReady = request !== undefined && !write.isPending && !isViewer;
+  const isReady = request !== undefined && !write.isPending && !disabledBecause;
   return (
     <Modal isNarrow>
       <form
@@ -42,15 +44,18 @@ export function FormDialog<Request>({
         }}
       >
         <ModalHeader title={title}>{subject}</ModalHeader>
-        <ModalBody>
-          {isViewer && (
-            <Callout tone="neutral" icon={Lock}>
-              This needs the role operator, and you may only view.
-            </Callout>
-          )}
-          {children}
-        </ModalBody>
-        <ModalFooter fields={<ErrorCallout error={write.error} />}>
+        <ModalBody>{children}</ModalBody>
+        <ModalFooter
+          fields={
+            disabledBecause ? (
+              <Callout role="status" tone="neutral" icon={Lock}>
+                {disabledBecause}
+              </Callout>
+            ) : (
+              <ErrorCallout error={write.error} />
+            )
+          }
+        >
           <DismissButton onDismiss={onClose}>Cancel</DismissButton>
           <Button type="submit" variant={variant} disabled={!isReady}>
             {write.isPending && <Spinner />}
@@ -64,16 +69,15 @@ export function FormDialog<Request>({
 
 interface DialogButtonProps extends ButtonProps {
   dialog(close: () => void): ReactNode;
-  /** For a dense row, where a whole button would shout. */
   isQuiet?: boolean;
 }
 
-export function DialogButton({ dialog, isQuiet, ...props }: DialogButtonProps): ReactNode {
+export function DialogButton({ dialog, isQuiet, variant, ...props }: DialogButtonProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const opener = { 'aria-haspopup': 'dialog', onClick: () => setOpen(true), ...props } as const;
   return (
     <>
-      {isQuiet ? <button type="button" className="link -my-0.5 shrink-0" {...opener} /> : <Button {...opener} />}
+      {isQuiet ? <QuietButton className="-my-0.5 shrink-0" {...opener} /> : <Button variant={variant} {...opener} />}
       {isOpen && dialog(() => setOpen(false))}
     </>
   );

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import type { Offer, ServiceRef } from '../../core/diff/report.ts';
 import { useRepairLauncher } from '../lib/repair-launcher.ts';
 import { Button } from './button.tsx';
-import { Hint } from './hint.tsx';
 
 interface Props {
   service: ServiceRef;
@@ -25,12 +24,10 @@ export function OfferButton({
   const launcher = useRepairLauncher();
   if (readOnlyReason) {
     return (
-      <Hint content={readOnlyReason}>
-        <Button disabled data-shortcut="repair" aria-description={readOnlyReason}>
-          <Lock />
-          {offer.label}
-        </Button>
-      </Hint>
+      <Button disabledBecause={readOnlyReason} data-shortcut="repair">
+        <Lock />
+        {offer.label}
+      </Button>
     );
   }
   return (

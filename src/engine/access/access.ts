@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { CredentialsView, IssuedToken, TokenRequest } from '../../api/access.ts';
-import { type Credential, describeGrant, type Identity } from '../../core/access.ts';
+import { type Credential, describeGrant, type Identity, whyCannotIssue } from '../../core/access.ts';
 import type { AuditEntry } from '../../core/audit.ts';
 import { count } from '../../core/text/words.ts';
 import { type Clock, DAY, HOUR, latest } from '../../core/time/clock.ts';
@@ -69,12 +69,8 @@ export class Access {
   }
 
   async issueToken({ name, role, labels, days }: TokenRequest, issuer: Identity): Promise<IssuedToken> {
-    // Either would let a leaked secret outlive its own expiry.
-    if (issuer.credential && issuer.credential.kind !== 'session')
-      throw new Refusal(
-        'forbidden',
-        'Neither a token nor an emergency session can issue a token. Sign in as yourself.',
-      );
+    const objection = whyCannotIssue(issuer);
+    if (objection) throw new Refusal('forbidden', objection);
     if (!issuer.credential && role !== 'viewer')
       throw new Refusal('forbidden', 'The access token can only issue tokens for viewers. Others need sign_in.');
     if (role === 'admin' && labels) throw new Refusal('invalid', 'An admin token cannot be limited by label.');

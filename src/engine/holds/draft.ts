@@ -4,6 +4,7 @@ import { serviceKey } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { covers, namesService } from '../../core/episode/holding.ts';
+import { HOLD_TOO_LONG, LONGEST_HOLD_DAYS } from '../../core/limits.ts';
 import { takingBack } from '../../core/repair/change.ts';
 import { placesOf, touchedAmong } from '../../core/repair/off-limits.ts';
 import { credentialsIn } from '../../core/secrets/credentials.ts';
@@ -12,8 +13,6 @@ import { DAY } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
 import { pinHash } from './cover.ts';
-
-const LONGEST_HOLD_DAYS = 366;
 
 type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'behind' | 'isShortOfOutage' | 'summary'>;
 
@@ -25,11 +24,7 @@ export async function draftHold(
 ): Promise<Hold> {
   const { owner = actor, reason, until } = request;
   if (until !== 'change' && until <= now) throw new Refusal('invalid', 'A hold must end in the future.');
-  if (until !== 'change' && until > now + LONGEST_HOLD_DAYS * DAY)
-    throw new Refusal(
-      'invalid',
-      'A hold lasts a year at most. For a path that something else owns, use `ignore` in the configuration.',
-    );
+  if (until !== 'change' && until > now + LONGEST_HOLD_DAYS * DAY) throw new Refusal('invalid', HOLD_TOO_LONG);
 
   const scope =
     'episode' in request ? await scopeOfEpisode(store, request.episode) : scopeOfGlobs(request.service, request.path);

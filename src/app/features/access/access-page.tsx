@@ -1,6 +1,6 @@
 import { KeyRound, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Credential, describeGrant } from '../../../core/access.ts';
+import { type Credential, describeGrant, whyCannotIssue } from '../../../core/access.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { Callout } from '../../components/callout.tsx';
@@ -19,12 +19,17 @@ import { TokenDialog } from './token-dialog.tsx';
 export function AccessPage(): ReactNode {
   const query = useCredentials();
   const issue = useIssueToken();
+  const identity = useSession().data?.identity;
   const issued = query.data?.credentials.some(({ id }) => id === issue.data?.id) ? issue.data : undefined;
   return (
     <div className="space-y-4">
       <PageHeader title="Access" summary="API tokens, and who is signed in">
         {query.data && (
-          <DialogButton variant="primary" dialog={(close) => <TokenDialog issue={issue} onClose={close} />}>
+          <DialogButton
+            variant="primary"
+            disabledBecause={identity && whyCannotIssue(identity)}
+            dialog={(close) => <TokenDialog issue={issue} onClose={close} />}
+          >
             Issue a token…
           </DialogButton>
         )}

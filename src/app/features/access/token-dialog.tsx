@@ -1,8 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { TokenRequest } from '../../../api/access.ts';
+import { LONGEST_TOKEN_DAYS } from '../../../core/limits.ts';
 import { FormDialog } from '../../components/form-dialog.tsx';
 import { Segmented } from '../../components/segmented.tsx';
 import { TextField } from '../../components/text-field.tsx';
+import { useSession } from '../../lib/queries.ts';
 import type { useIssueToken } from './api.ts';
 
 const ROLES = [
@@ -32,12 +34,15 @@ export function TokenDialog({
     days: Number(days),
     labels: role !== 'admin' && labels.length > 0 ? labels : undefined,
   };
+  const { data: valid, error } = TokenRequest.safeParse(request);
+  const isWrong = (field: string): boolean => error?.issues.some(({ path }) => path[0] === field) === true;
+  const credential = useSession().data?.identity.credential;
   return (
     <FormDialog
       title="Issue a token"
       subject="For a script, a pipeline or a metrics scraper"
       action="Issue"
-      request={TokenRequest.safeParse(request).data}
+      request={valid}
       write={issue}
       onClose={onClose}
     >
@@ -46,6 +51,9 @@ export function TokenDialog({
         required
         maxLength={100}
         placeholder="What the audit log calls it"
+        objection={
+          name.trim() && isWrong('name') ? 'A name cannot hold a tab or another control character.' : undefined
+        }
         value={name}
         onChange={setName}
       />
@@ -53,22 +61,30 @@ export function TokenDialog({
         <p aria-hidden className="mb-1 font-medium text-xs">
           Role
         </p>
-        <Segmented label="Role" value={role} options={ROLES} onChange={setRole} />
+        {credential ? (
+          <Segmented label="Role" value={role} options={ROLES} onChange={setRole} />
+        ) : (
+          <p>
+            Viewer. Tokens for other roles need <code className="text-xs">sign_in</code> in the configuration.
+          </p>
+        )}
       </div>
       {role !== 'admin' && (
         <TextField
           label="Only on these labels"
           placeholder="All services, or such as: staging, internal"
+          objection={isWrong('labels') ? 'Give at most 50 labels, of at most 200 characters each.' : undefined}
           value={written}
           onChange={setWritten}
         />
       )}
       <TextField
-        label="Days until it expires, at most 366"
+        label={`Days until it expires, at most ${LONGEST_TOKEN_DAYS}`}
         required
         type="number"
         min={1}
-        max={366}
+        max={LONGEST_TOKEN_DAYS}
+        objection={isWrong('days') ? `Give a whole number from 1 to ${LONGEST_TOKEN_DAYS}.` : undefined}
         value={days}
         onChange={setDays}
       />

@@ -1,7 +1,8 @@
-import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import { type UseMutationResult, useQueryClient } from '@tanstack/react-query';
 import { type CauseName, CauseView, DemoView } from '../../../api/demo.ts';
 import { get, post } from '../../lib/api.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
+import { useWrite } from '../../lib/use-write.ts';
 
 export function useDemo(): Poll<DemoView> {
   // Under the fleet's key, so that whatever outdates the fleet outdates this too.
@@ -12,7 +13,7 @@ export type Action = CauseName | 'reset';
 
 export function useAction(): UseMutationResult<CauseView, Error, Action> {
   const client = useQueryClient();
-  return useMutation({
+  return useWrite({
     mutationFn: async (action) => {
       if (action !== 'reset') return post('/demo/causes', { cause: action }, CauseView);
       await post('/demo/reset', {}, DemoView);

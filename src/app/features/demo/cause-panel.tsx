@@ -12,9 +12,11 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CauseView } from '../../../api/demo.ts';
+import { BareButton } from '../../components/button.tsx';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { type Action, useAction } from './api.ts';
 import { CloseButton } from './parts.tsx';
 
@@ -29,6 +31,7 @@ const ACTIONS: readonly { action: Action; icon: LucideIcon; label: string; hint:
 
 export function CausePanel({ throttledUntil, onClose }: { throttledUntil?: number; onClose(): void }): ReactNode {
   const { mutate, data: result, error, isPending, variables: pressed } = useAction();
+  const forbidden = useWhyForbidden();
   return (
     <section aria-label="Cause drift">
       <div className="flex items-center justify-between gap-4">
@@ -40,16 +43,16 @@ export function CausePanel({ throttledUntil, onClose }: { throttledUntil?: numbe
       </div>
       <div className="mt-2 grid grid-cols-2 gap-2 md:grid-cols-3 xl:grid-cols-6">
         {ACTIONS.map(({ action, icon: Icon, label, hint }) => (
-          <button
+          <BareButton
             key={action}
-            type="button"
             aria-label={label}
             aria-describedby={`demo-${action}-hint`}
-            aria-disabled={isPending}
-            onClick={() => isPending || mutate(action)}
+            disabled={isPending}
+            disabledBecause={forbidden}
+            onClick={() => mutate(action)}
             className={clsx(
               'rounded-lg border border-line-strong bg-surface px-2.5 py-2 text-left shadow-card sm:px-3',
-              isPending ? 'cursor-progress' : 'hover:border-accent',
+              forbidden ? 'cursor-not-allowed text-muted' : isPending ? 'cursor-progress' : 'hover:border-accent',
             )}
           >
             <span className="flex items-center gap-1.5 font-medium [&>svg]:text-accent">
@@ -59,7 +62,7 @@ export function CausePanel({ throttledUntil, onClose }: { throttledUntil?: numbe
             <span id={`demo-${action}-hint`} className="block text-muted text-xs/5">
               {action === 'throttle' && throttledUntil ? 'Azure is throttled now' : hint}
             </span>
-          </button>
+          </BareButton>
         ))}
       </div>
       <div role="status" className="*:mt-2">

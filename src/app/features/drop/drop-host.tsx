@@ -6,9 +6,11 @@ import { hasStatus } from '../../lib/api.ts';
 import { useChosenFile } from '../../lib/chosen-file.ts';
 import { later } from '../../lib/later.tsx';
 import { useFleet } from '../../lib/queries.ts';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 
 import { useFileDrag } from './use-file-drag.ts';
 
+const Forbidden = later(async () => (await import('./forbidden-dialog.tsx')).ForbiddenDialog);
 const DIALOGS = {
   state: later(async () => (await import('./drop-dialog.tsx')).DropDialog),
   plan: later(async () => (await import('./plan-dialog.tsx')).PlanDialog),
@@ -21,6 +23,8 @@ export function DropHost(): ReactNode {
   const isDragging = useFileDrag(!isSignedOut, purpose);
   const { choice } = useChosenFile();
   const close = (): void => useChosenFile.setState({ choice: undefined });
+  const forbidden = useWhyForbidden();
+  if (choice && forbidden) return <Forbidden reason={forbidden} onClose={close} />;
   if (choice) {
     const Dialog = DIALOGS[choice.purpose];
     return <Dialog choice={choice} onClose={close} />;
@@ -33,7 +37,7 @@ export function DropHost(): ReactNode {
         <p className="mt-4 font-semibold text-lg tracking-tight">
           Drop to {purpose === 'plan' ? 'review a plan' : 'add a state'}
         </p>
-        <p className="text-muted">Nothing is sent until you confirm.</p>
+        <p className="text-muted">{forbidden ?? 'Nothing is sent until you confirm.'}</p>
       </div>
     </div>
   );

@@ -1,7 +1,8 @@
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import type { z } from 'zod';
 import { putFile } from '../../lib/api.ts';
+import { useWrite } from '../../lib/use-write.ts';
 
 export interface Upload<T> {
   status: 'idle' | 'pending' | 'success' | 'error';
@@ -19,7 +20,7 @@ export function useUpload<T>(file: File, route: string, schema: z.ZodType<T>): U
   const [sentBytes, setSentBytes] = useState(0);
   const sending = useRef<AbortController>(undefined);
   useEffect(() => () => sending.current?.abort(), []);
-  const { status, error, data, variables, mutate } = useMutation({
+  const { status, error, data, variables, mutate } = useWrite({
     mutationFn: async ({ name, isForced }: Parameters<Upload<T>['send']>[0]) => {
       sending.current = new AbortController();
       const { signal } = sending.current;

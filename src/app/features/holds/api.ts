@@ -1,10 +1,11 @@
-import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import { type UseMutationResult, useQueryClient } from '@tanstack/react-query';
 import { z } from 'zod';
 import { type HoldRequest, HoldsView, type ReleaseRequest, type StandbyRequest } from '../../../api/holds.ts';
 import type { ServiceRef } from '../../../core/diff/report.ts';
 import { get, post } from '../../lib/api.ts';
 import { syncClock } from '../../lib/server-clock.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
+import { useWrite } from '../../lib/use-write.ts';
 
 type Write<Request> = UseMutationResult<unknown, Error, Request>;
 
@@ -13,24 +14,24 @@ export function useHolds(): Poll<HoldsView> {
 }
 
 export function usePlaceHold(): Write<HoldRequest> {
-  return useWrite('/holds');
+  return usePost('/holds');
 }
 
 export function useRelease(holdId: string): Write<ReleaseRequest> {
-  return useWrite(`/holds/${encodeURIComponent(holdId)}/release`);
+  return usePost(`/holds/${encodeURIComponent(holdId)}/release`);
 }
 
 export function useSetStandby(service: ServiceRef): Write<StandbyRequest> {
-  return useWrite(`${servicePath(service)}/standby`);
+  return usePost(`${servicePath(service)}/standby`);
 }
 
 export function servicePath({ provider, id }: ServiceRef): string {
   return `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}`;
 }
 
-function useWrite<Request extends object>(path: string): Write<Request> {
+function usePost<Request extends object>(path: string): Write<Request> {
   const client = useQueryClient();
-  return useMutation({
+  return useWrite({
     mutationFn: (request) => post(path, request, z.unknown()),
     onSuccess: () => client.invalidateQueries(),
   });

@@ -1,3 +1,4 @@
+import { useParams } from '@tanstack/react-router';
 import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Hold } from '../../../core/episode/hold.ts';
@@ -12,7 +13,7 @@ export function HeldNote({ hold }: { hold: Hold }): ReactNode {
       <p className="min-w-0 flex-1">
         <HoldTerms hold={hold} />
       </p>
-      <ReleaseButton hold={hold} isQuiet />
+      <ReleaseButton hold={hold} service={useParams({ from: '/services/$provider/$id' })} isQuiet />
     </div>
   );
 }

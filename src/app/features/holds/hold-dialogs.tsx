@@ -1,14 +1,17 @@
 import { useParams } from '@tanstack/react-router';
 import { OctagonX, Pause } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
+import { whyForbidden } from '../../../core/access.ts';
 import type { Episode } from '../../../core/episode/episode.ts';
 import { parsePath } from '../../../core/value/glob.ts';
 import type { Path } from '../../../core/value/value.ts';
+import type { ButtonProps } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { describeEpisode } from '../../lib/episodes.ts';
-import { useFleet, useFleetRow } from '../../lib/queries.ts';
+import { useFleet, useFleetRow, useSession } from '../../lib/queries.ts';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { usePlaceHold } from './api.ts';
 import { CoveragePreview } from './coverage-preview.tsx';
 import { useCoverage } from './use-coverage.ts';
@@ -18,8 +21,10 @@ const WHAT_IT_DOES =
   'What is held stays visible, notifies nobody and is left out of every repair. When the hold ends, Driftline says so and reverts nothing.';
 
 export function HoldButton({ episode, isQuiet }: { episode: Episode; isQuiet?: boolean }): ReactNode {
+  const row = useFleetRow(useParams({ from: '/services/$provider/$id' }));
   return (
     <DialogButton
+      disabledBecause={useWhyForbidden(row ?? {})}
       isQuiet={isQuiet}
       data-shortcut="hold"
       aria-description={describeEpisode(episode)}
@@ -37,16 +42,16 @@ function EpisodeDialog({ episode, onClose }: { episode: Episode; onClose(): void
   const isCritical = severity === 'critical';
   return (
     <FormDialog
-      title={`Hold this ${type}?`}
+      title="Hold this problem?"
       subject={[serviceName, describeEpisode(episode)].filter(Boolean).join(' · ')}
-      action={isCritical ? `Hold critical ${type}` : 'Place hold'}
+      action={isCritical ? 'Hold critical problem' : 'Place hold'}
       variant={isCritical ? 'danger' : 'primary'}
       request={terms && { ...terms, episode: episode.id }}
       write={usePlaceHold()}
       onClose={onClose}
     >
       {isCritical && (
-        <Callout tone="danger" icon={OctagonX} title={`This ${type} is critical`}>
+        <Callout tone="danger" icon={OctagonX} title="This problem is critical">
           Traffic may be failing now. While it is held, nobody is paged for it and its repair is not offered.
         </Callout>
       )}
@@ -58,9 +63,15 @@ function EpisodeDialog({ episode, onClose }: { episode: Episode; onClose(): void
   );
 }
 
-export function PathHoldButton({ service = '', isPrimary }: { service?: string; isPrimary?: boolean }): ReactNode {
+interface PathHoldProps extends Pick<ButtonProps, 'disabledBecause'> {
+  service?: string;
+  isPrimary?: boolean;
+}
+
+export function PathHoldButton({ service = '', isPrimary, disabledBecause }: PathHoldProps): ReactNode {
   return (
     <DialogButton
+      disabledBecause={disabledBecause}
       variant={isPrimary ? 'primary' : 'secondary'}
       data-shortcut={isPrimary ? 'hold' : undefined}
       dialog={(close) => <PathDialog initialService={service} onClose={close} />}
@@ -80,11 +91,15 @@ function PathDialog({ initialService, onClose }: { initialService: string; onClo
   const names = new Set(useFleet().data?.services.map(({ name }) => name));
   const coverage = useCoverage(service, path ?? []);
   const { terms, fields } = useTerms({ hasValues: coverage.covered.length + coverage.uncountedServices > 0 });
+  const identity = useSession().data?.identity;
+  // A wildcard may come to match any service.
+  const reached = service.includes('*') ? [undefined] : coverage.named;
   return (
     <FormDialog
       title="Hold a path"
       subject={WHAT_IT_DOES}
       action="Place hold"
+      disabledBecause={identity && reached.map((one) => whyForbidden(identity, one)).find(Boolean)}
       request={terms && path && service ? { ...terms, service, path } : undefined}
       write={usePlaceHold()}
       onClose={onClose}

@@ -43,7 +43,7 @@ export function HoldRow({ hold, now }: { hold: HoldsView['holds'][number]; now: 
           <HoldTerms hold={hold} />
           <p className="mt-0.5 text-muted text-xs/5">
             Placed by {placedBy} <Ago at={placedAt} />
-            {!ending && ` · covers ${episodeCount > 0 ? count(episodeCount, 'episode') : 'nothing'} now`}
+            {!ending && ` · covers ${episodeCount > 0 ? count(episodeCount, 'problem') : 'nothing'} now`}
           </p>
         </div>
       </div>
@@ -51,7 +51,7 @@ export function HoldRow({ hold, now }: { hold: HoldsView['holds'][number]; now: 
         {endedAt === undefined ? (
           <>
             {until !== 'change' && <span>{formatDuration(Math.max(0, until - now))} left</span>}
-            <ReleaseButton hold={hold} />
+            <ReleaseButton hold={hold} service={covers[0]} />
           </>
         ) : (
           <span>

@@ -8,6 +8,8 @@ import { PageHeader } from '../../components/page-header.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { QueryStates } from '../../components/query-states.tsx';
 import { ListSkeleton } from '../../components/skeleton.tsx';
+import { useSession } from '../../lib/queries.ts';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { useHolds } from './api.ts';
 import { PathHoldButton } from './hold-dialogs.tsx';
 import { HoldRow } from './hold-row.tsx';
@@ -15,10 +17,13 @@ import { IgnoredPaths, StandbyServices } from './lasting-panels.tsx';
 
 export function HoldsPage(): ReactNode {
   const query = useHolds();
+  const forbidden = useWhyForbidden();
+  // An operator who is limited by label is told in the dialog, once it is known which service is meant.
+  const isViewer = useSession().data?.identity.role === 'viewer';
   return (
     <div className="space-y-4">
       <PageHeader title="Holds" summary="Everything that keeps Driftline quiet on purpose">
-        {query.data && <PathHoldButton isPrimary />}
+        {query.data && <PathHoldButton isPrimary disabledBecause={isViewer ? forbidden : undefined} />}
       </PageHeader>
       <QueryStates query={query} subject="the holds" skeleton={<ListSkeleton />}>
         {(view) => <Holds view={view} />}
@@ -37,8 +42,8 @@ function Holds({ view }: { view: HoldsView }): ReactNode {
       ) : (
         <EmptyState icon={Pause} title="Nothing is held">
           <p>
-            A hold says “this is deliberate for now”, with an owner, a reason and an end. Place one beside a difference
-            or a finding, or hold a path ahead of planned work.
+            A hold says “this is deliberate for now”, with an owner, a reason and an end. Place one beside a problem on
+            its service’s page, or hold a path ahead of planned work.
           </p>
         </EmptyState>
       )}

@@ -1,14 +1,27 @@
 import { type ReactNode, useState } from 'react';
+import type { ServiceRef } from '../../../core/diff/report.ts';
 import type { Hold } from '../../../core/episode/hold.ts';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
-import { useServiceName } from '../../lib/queries.ts';
+import { useFleetRow, useServiceName } from '../../lib/queries.ts';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { useRelease } from './api.ts';
 import { HoldTerms } from './hold-terms.tsx';
 
-export function ReleaseButton({ hold, isQuiet }: { hold: Hold; isQuiet?: boolean }): ReactNode {
+interface Props {
+  hold: Hold;
+  /** One that it names. */
+  service: ServiceRef | undefined;
+  isQuiet?: boolean;
+}
+
+const NO_SERVICE: ServiceRef = { provider: '', id: '' };
+
+export function ReleaseButton({ hold, service = NO_SERVICE, isQuiet }: Props): ReactNode {
+  const row = useFleetRow(service);
   return (
     <DialogButton
+      disabledBecause={useWhyForbidden(hold.service.includes('*') ? undefined : (row ?? {}))}
       isQuiet={isQuiet}
       aria-description={hold.summary}
       dialog={(close) => <ReleaseDialog hold={hold} onClose={close} />}

@@ -7,6 +7,7 @@ import { count } from '../../../core/text/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { useEveryRow } from '../../lib/queries.ts';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { PathHoldButton } from './hold-dialogs.tsx';
 import { HoldTerms } from './hold-terms.tsx';
 import { ReleaseButton } from './release-button.tsx';
@@ -26,7 +27,10 @@ export function ServiceHolds({ view }: { view: ServiceView }): ReactNode {
       summary={`${report.held?.length ?? 0} held · ${ignoredCount} ignored`}
       actions={
         <div className="flex flex-wrap gap-2">
-          <PathHoldButton service={namesakes?.length === 1 ? report.name : serviceKey(report)} />
+          <PathHoldButton
+            service={namesakes?.length === 1 ? report.name : serviceKey(report)}
+            disabledBecause={useWhyForbidden(report)}
+          />
           {canSetStandby && <StandbyButton view={view} />}
         </div>
       }
@@ -50,12 +54,12 @@ export function ServiceHolds({ view }: { view: ServiceView }): ReactNode {
                   <span className="font-medium">{hold.summary}</span>
                   <span className="text-muted">
                     {' '}
-                    · covers {count(open.filter((episode) => episode.hold === hold.id).length, 'episode')} here
+                    · covers {count(open.filter((episode) => episode.hold === hold.id).length, 'problem')} here
                   </span>
                 </p>
                 <HoldTerms hold={hold} />
               </div>
-              <ReleaseButton hold={hold} isQuiet />
+              <ReleaseButton hold={hold} service={report} isQuiet />
             </li>
           )}
         </CappedList>

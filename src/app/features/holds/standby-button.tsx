@@ -4,11 +4,15 @@ import type { ServiceView } from '../../../api/views.ts';
 import { Callout } from '../../components/callout.tsx';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { useSetStandby } from './api.ts';
 
 export function StandbyButton({ view }: { view: ServiceView }): ReactNode {
   return (
-    <DialogButton dialog={(close) => <StandbyDialog view={view} onClose={close} />}>
+    <DialogButton
+      disabledBecause={useWhyForbidden(view.report)}
+      dialog={(close) => <StandbyDialog view={view} onClose={close} />}
+    >
       <Moon />
       {view.standby ? 'End standby…' : 'Make standby…'}
     </DialogButton>
@@ -23,7 +27,7 @@ function StandbyDialog({ view, onClose }: { view: ServiceView; onClose(): void }
   return (
     <FormDialog
       title={isStandby ? `Make ${report.name} a standby service?` : `End standby for ${report.name}?`}
-      subject="A standby service may be off, like the idle half of blue/green or one being retired."
+      subject="A standby service may be off, like the idle half of blue/green or one being shut down."
       action={isStandby ? 'Make standby' : 'End standby'}
       request={reason.trim() ? { isStandby, reason } : undefined}
       write={useSetStandby(report)}

@@ -1,5 +1,6 @@
 import { useQueries } from '@tanstack/react-query';
 import { ServiceView } from '../../../api/views.ts';
+import type { Labelling } from '../../../core/diff/report.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
 import type { Episode } from '../../../core/episode/episode.ts';
 import { covers, type NamedService, namesService } from '../../../core/episode/holding.ts';
@@ -13,10 +14,11 @@ import { servicePath } from './api.ts';
 const MOST_SERVICES = 20;
 
 export interface Coverage {
-  serviceCount: number;
+  /** The services that it names. */
+  named: Labelling[];
   covered: { service: NamedService; episode: Episode }[];
   criticalCount: number;
-  /** Services with open episodes that are not counted above: too many, or not readable. */
+  /** Services with open problems that are not counted above: too many, or not readable. */
   uncountedServices: number;
   isLoading: boolean;
 }
@@ -41,7 +43,7 @@ export function useCoverage(glob: string, path: Path): Coverage {
   );
   const covered = matching.filter(({ service, episode }) => covers(scope, service, episode));
   return {
-    serviceCount: named.length,
+    named,
     covered: covered.toSorted((a, b) => worstFirst(a.episode, b.episode)),
     criticalCount: matching.length - covered.length,
     uncountedServices: troubled.length - views.length,

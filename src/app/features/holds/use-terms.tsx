@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useState } from 'react';
 import type { HoldRequest } from '../../../api/holds.ts';
+import { HOLD_TOO_LONG, LONGEST_HOLD_DAYS } from '../../../core/limits.ts';
 import { DAY, HOUR } from '../../../core/time/clock.ts';
 import { TextField } from '../../components/text-field.tsx';
 import { formatMoment, fromDateTimeField } from '../../lib/format.ts';
@@ -58,7 +59,13 @@ export function useTerms({ hasValues }: { hasValues: boolean }): { terms?: Terms
           ))}
         </div>
         {end === 'custom' && (
-          <TextField label={`End, in ${zone}`} type="datetime-local" required value={time} onChange={setTime} />
+          <TextField
+            label={`End, in ${zone}, within a year`}
+            type="datetime-local"
+            required
+            value={time}
+            onChange={setTime}
+          />
         )}
         <p aria-live="polite" data-tone={objection ? 'warning' : 'neutral'} className="text-tone text-xs">
           {objection ?? describeEnd(until)}
@@ -71,6 +78,7 @@ export function useTerms({ hasValues }: { hasValues: boolean }): { terms?: Terms
 
 function objectionTo(until: Terms['until'], hasValues: boolean): string | undefined {
   if (until === 'change') return hasValues ? undefined : 'It covers nothing now, so there is no value to watch.';
+  if (until > serverNow() + LONGEST_HOLD_DAYS * DAY) return HOLD_TOO_LONG;
   return until > serverNow() ? undefined : 'Choose a time in the future.';
 }
 

@@ -7,6 +7,7 @@ import { useFleetRow } from '../../lib/queries.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
 import { repairPath } from '../../lib/repair-record.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
+import { useWrite } from '../../lib/use-write.ts';
 
 function keyOf(id: string): string[] {
   return ['repair', id];
@@ -33,7 +34,7 @@ export type Wanted = PrepareRequest | { undoes: string };
 
 export function usePrepare(): UseMutationResult<Repair, Error, Wanted> {
   const client = useQueryClient();
-  return useMutation({
+  return useWrite({
     mutationFn: (wanted) =>
       'undoes' in wanted ? post(`${repairPath(wanted.undoes)}/undo`, {}, Repair) : post('/repairs', wanted, Repair),
     onSuccess: (repair) => client.setQueryData(keyOf(repair.id), repair),
@@ -42,7 +43,7 @@ export function usePrepare(): UseMutationResult<Repair, Error, Wanted> {
 
 export function useConfirm(id: string, act: 'confirm' | 'approve'): UseMutationResult<Repair, Error, ConfirmRequest> {
   const client = useQueryClient();
-  return useMutation({
+  return useWrite({
     mutationFn: (request) => post(`${repairPath(id)}/${act}`, request, Repair),
     // Also after a failure: a lock may have appeared, or the repair may have started although the answer was lost.
     onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
@@ -87,7 +88,7 @@ function useChecking(id: string): Check {
 /** Cancels a prepared repair, or abandons one that stopped part way. */
 export function useCancel(id: string): UseMutationResult<Repair, Error, void> {
   const client = useQueryClient();
-  return useMutation({
+  return useWrite({
     mutationFn: () => post(`${repairPath(id)}/cancel`, {}, Repair),
     onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
   });

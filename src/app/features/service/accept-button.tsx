@@ -1,12 +1,23 @@
+import { useParams } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import type { Episode } from '../../../core/episode/episode.ts';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { describeEpisode } from '../../lib/episodes.ts';
+import { useFleetRow } from '../../lib/queries.ts';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { useAccept } from './api.ts';
 
 export function AcceptButton({ episode }: { episode: Episode }): ReactNode {
-  return <DialogButton dialog={(close) => <AcceptDialog episode={episode} onClose={close} />}>Accept…</DialogButton>;
+  const row = useFleetRow(useParams({ from: '/services/$provider/$id' }));
+  return (
+    <DialogButton
+      disabledBecause={useWhyForbidden(row ?? {})}
+      dialog={(close) => <AcceptDialog episode={episode} onClose={close} />}
+    >
+      Accept…
+    </DialogButton>
+  );
 }
 
 function AcceptDialog({ episode, onClose }: { episode: Episode; onClose(): void }): ReactNode {

@@ -1,4 +1,4 @@
-import { keepPreviousData, type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import { keepPreviousData, type UseMutationResult, useQueryClient } from '@tanstack/react-query';
 import { z } from 'zod';
 import { AuditView } from '../../../api/audit.ts';
 import { type ComparisonQuery, ComparisonView, MomentView } from '../../../api/history.ts';
@@ -11,6 +11,7 @@ import { queryOf } from '../../lib/query-string.ts';
 import { servicePath, useService } from '../../lib/service-query.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
 import { MOST_HOURS } from '../../lib/use-range.ts';
+import { useWrite } from '../../lib/use-write.ts';
 
 export function useWholeHistory(service: ServiceRef): Poll<ServiceView> {
   return useService(service, { hours: MOST_HOURS });
@@ -44,7 +45,7 @@ export function useAudit(service: ServiceRef): Poll<AuditView> {
 
 export function useAccept(episodeId: string): UseMutationResult<unknown, Error, AcceptRequest> {
   const client = useQueryClient();
-  return useMutation({
+  return useWrite({
     mutationFn: (request) => post(`/episodes/${encodeURIComponent(episodeId)}/accept`, request, z.unknown()),
     onSuccess: () => client.invalidateQueries(),
   });

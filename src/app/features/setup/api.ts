@@ -1,4 +1,4 @@
-import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import { type UseMutationResult, useQueryClient } from '@tanstack/react-query';
 import { Attempt, NotificationsView } from '../../../api/notifications.ts';
 import { type AcceptStateRequest, Diagnosis, type ForgetStateRequest, SourcesView } from '../../../api/sources.ts';
 import { WriteAccessView } from '../../../api/write-access.ts';
@@ -7,12 +7,13 @@ import { get, post } from '../../lib/api.ts';
 import { POLL } from '../../lib/query-client.ts';
 import { serverNow } from '../../lib/server-clock.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
+import { useWrite } from '../../lib/use-write.ts';
 
 /** A diagnosis is true of one moment, so it carries its time. */
 export type Test = Diagnosis & { at: number };
 
 export function useTest(): UseMutationResult<Test, Error, void> {
-  return useMutation({
+  return useWrite({
     mutationFn: async () => ({ ...(await post('/sources/test', {}, Diagnosis)), at: serverNow() }),
   });
 }
@@ -27,7 +28,7 @@ export function useWriteAccess(): Poll<WriteAccessView> {
 
 export function useAcceptState(): UseMutationResult<SourcesView, Error, AcceptStateRequest> {
   const client = useQueryClient();
-  return useMutation({
+  return useWrite({
     mutationFn: (request) => post('/states/accept', request, SourcesView),
     onSettled: () => void client.invalidateQueries(),
   });
@@ -35,7 +36,7 @@ export function useAcceptState(): UseMutationResult<SourcesView, Error, AcceptSt
 
 export function useForgetState(): UseMutationResult<SourcesView, Error, ForgetStateRequest> {
   const client = useQueryClient();
-  return useMutation({
+  return useWrite({
     mutationFn: (request) => post('/states/forget', request, SourcesView),
     onSettled: () => void client.invalidateQueries(),
   });
@@ -51,7 +52,7 @@ export function useNotifications(): Poll<NotificationsView> {
 
 export function useChannelTest(channel: string): UseMutationResult<Attempt, Error, void> {
   const client = useQueryClient();
-  return useMutation({
+  return useWrite({
     mutationFn: () => post('/notifications/test', { channel }, Attempt),
     onSettled: () => void client.invalidateQueries({ queryKey: ['notifications'] }),
   });

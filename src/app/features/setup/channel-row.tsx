@@ -10,6 +10,7 @@ import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import { formatDuration } from '../../lib/format.ts';
 import { serverNow } from '../../lib/server-clock.ts';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { useChannelTest } from './api.ts';
 
 const TYPES: Record<ChannelType, string> = {
@@ -47,7 +48,7 @@ export function ChannelRow({ channel, unknownAfterMs }: Props): ReactNode {
           </p>
         </div>
         <div className="flex flex-col items-start gap-1 sm:items-end">
-          <Button disabled={test.isPending} onClick={() => test.mutate()}>
+          <Button disabledBecause={useWhyForbidden()} disabled={test.isPending} onClick={() => test.mutate()}>
             {test.isPending ? <Spinner /> : <Send />}
             Send a test
           </Button>

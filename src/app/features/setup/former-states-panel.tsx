@@ -5,11 +5,13 @@ import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { TextField } from '../../components/text-field.tsx';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { useForgetState } from './api.ts';
 
 const MOST_NAMED = 5;
 
 export function FormerStatesPanel({ states }: { states: readonly FormerStateView[] }): ReactNode {
+  const forbidden = useWhyForbidden();
   if (states.length === 0) return null;
   return (
     <Panel
@@ -26,7 +28,12 @@ export function FormerStatesPanel({ states }: { states: readonly FormerStateView
               </div>
               <p className="wrap-anywhere text-muted text-xs">Last held {servicesOf(state)}</p>
             </div>
-            <DialogButton dialog={(close) => <ForgetDialog state={state} onClose={close} />}>Forget…</DialogButton>
+            <DialogButton
+              disabledBecause={forbidden}
+              dialog={(close) => <ForgetDialog state={state} onClose={close} />}
+            >
+              Forget…
+            </DialogButton>
           </li>
         )}
       </CappedList>

@@ -6,6 +6,7 @@ import { Button } from '../../components/button.tsx';
 import { PageHeader } from '../../components/page-header.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 
 interface Props {
   view: SourcesView | undefined;
@@ -16,6 +17,7 @@ interface Props {
 const PURPOSE = 'Where states come from, and the CDN accounts they are compared with';
 
 export function SourcesHeader({ view, isTesting, onTest }: Props): ReactNode {
+  const forbidden = useWhyForbidden();
   if (!view) return <PageHeader title="Sources" summary={PURPOSE} />;
   const { isLoaded, sources, connections } = view;
   const stateCount = sources.flatMap(({ states }) => states).length;
@@ -23,7 +25,7 @@ export function SourcesHeader({ view, isTesting, onTest }: Props): ReactNode {
   return (
     <PageHeader title={worstNews(view)} summary={isLoaded && sources.length > 0 ? tally : PURPOSE}>
       <RefreshButton />
-      <Button variant="primary" disabled={isTesting} onClick={onTest}>
+      <Button variant="primary" disabled={isTesting} disabledBecause={forbidden} onClick={onTest}>
         {isTesting ? <Spinner /> : <Stethoscope />}
         Test all
       </Button>

@@ -2,10 +2,10 @@ import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { StateView } from '../../../api/sources.ts';
 import { Button } from '../../components/button.tsx';
-import { Callout, ErrorCallout } from '../../components/callout.tsx';
-import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
-import { Spinner } from '../../components/status-icon.tsx';
+import { Callout } from '../../components/callout.tsx';
+import { FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { useAcceptState } from './api.ts';
 
 type Action = NonNullable<StateView['action']>;
@@ -40,7 +40,7 @@ export function StateAction({ state, action }: Props): ReactNode {
   const [openFor, setOpenFor] = useState<string>();
   return (
     <>
-      <Button aria-haspopup="dialog" onClick={() => setOpenFor(subject)}>
+      <Button disabledBecause={useWhyForbidden()} aria-haspopup="dialog" onClick={() => setOpenFor(subject)}>
         {WORDS[action].verb}…
       </Button>
       {openFor === subject && <ActionDialog state={state} action={action} onClose={() => setOpenFor(undefined)} />}
@@ -50,39 +50,24 @@ export function StateAction({ state, action }: Props): ReactNode {
 
 function ActionDialog({ state: { name, fault, revision }, action, onClose }: Props & { onClose(): void }): ReactNode {
   const [reason, setReason] = useState('');
-  const accept = useAcceptState();
   const { verb, title, effect } = WORDS[action];
-  const isReady = reason.trim() !== '' && !accept.isPending;
   return (
-    <Modal isNarrow>
-      <form
-        className="contents"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (isReady) accept.mutate({ name, reason, revision }, { onSuccess: onClose });
-        }}
-      >
-        <ModalHeader title={title}>
-          <code className="wrap-anywhere text-xs">{name}</code>
-        </ModalHeader>
-        <ModalBody>
-          {fault && (
-            <Callout tone="warning" icon={TriangleAlert}>
-              {fault}
-            </Callout>
-          )}
-          <p>{effect} Nothing changes on the CDN or in your own state.</p>
-          <TextField label="Reason" placeholder="Kept in the audit log" required value={reason} onChange={setReason} />
-          <ErrorCallout error={accept.error} />
-        </ModalBody>
-        <ModalFooter>
-          <DismissButton onDismiss={onClose}>Cancel</DismissButton>
-          <Button type="submit" variant={action === 'accept' ? 'primary' : 'danger'} disabled={!isReady}>
-            {accept.isPending && <Spinner />}
-            {verb}
-          </Button>
-        </ModalFooter>
-      </form>
-    </Modal>
+    <FormDialog
+      title={title}
+      subject={<code className="wrap-anywhere text-xs">{name}</code>}
+      action={verb}
+      variant={action === 'accept' ? 'primary' : 'danger'}
+      request={reason.trim() ? { name, reason, revision } : undefined}
+      write={useAcceptState()}
+      onClose={onClose}
+    >
+      {fault && (
+        <Callout tone="warning" icon={TriangleAlert}>
+          {fault}
+        </Callout>
+      )}
+      <p>{effect} Nothing changes on the CDN or in your own state.</p>
+      <TextField label="Reason" placeholder="Kept in the audit log" required value={reason} onChange={setReason} />
+    </FormDialog>
   );
 }
