@@ -1,6 +1,6 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { Severity } from '../core/diff/severity.ts';
-import { Episode } from '../core/episode/episode.ts';
+import { Episode, movedAt } from '../core/episode/episode.ts';
 import { inChunks, parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 
@@ -10,7 +10,8 @@ export class Episodes extends Queries {
   async save(service: string, episodes: readonly Episode[]): Promise<void> {
     for (const episode of episodes) {
       const body = JSON.stringify({ ...episode, service: undefined });
-      const row = { ended_at: episode.endedAt ?? null, severity: episode.severity, body };
+      const times = { ended_at: episode.endedAt ?? null, moved_at: movedAt(episode) ?? null };
+      const row = { ...times, severity: episode.severity, body };
       await this.db
         .insertInto('episodes')
         .values({ id: episode.id, service, opened_at: episode.openedAt, ...row })

@@ -10,7 +10,14 @@ const OLDEST_FORMAT = 5;
  * backup's rows go straight into a new store.
  */
 const MIGRATIONS: readonly ((db: Database) => Promise<void>)[] = [
-  ({ schema }) => schema.alterTable('states').addColumn('holdings', 'text').execute(),
+  async ({ schema }) => {
+    await schema.alterTable('states').addColumn('holdings', 'text').execute();
+    await schema.alterTable('episodes').addColumn('moved_at', 'bigint').execute();
+    await schema.createIndex('events_of_fleet').on('events').columns(['at', 'service']).execute();
+    await schema.createIndex('episodes_by_start').on('episodes').columns(['opened_at', 'service']).execute();
+    await schema.createIndex('episodes_by_move').on('episodes').columns(['moved_at', 'service']).execute();
+    await schema.createIndex('repairs_by_start').on('repairs').columns(['confirmed_at', 'service']).execute();
+  },
 ];
 
 export const FORMAT = OLDEST_FORMAT + MIGRATIONS.length;

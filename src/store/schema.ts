@@ -34,7 +34,7 @@ const COLUMNS: { [T in Created]: Record<keyof Tables[T], string> } = {
     ended_at: TIME,
     is_reconstructed: 'integer',
   },
-  episodes: { id: KEY, service: TEXT, opened_at: TIME, ended_at: 'bigint', body: TEXT, severity: 'text' },
+  episodes: { id: KEY, service: TEXT, opened_at: TIME, ended_at: 'bigint', body: TEXT, severity: 'text', moved_at: 'bigint' },
   repairs: { id: KEY, service: TEXT, status: TEXT, confirmed_at: 'bigint', ended_at: 'bigint', body: TEXT },
   audit: { position: POSITION, at: TIME, service: TEXT, body: TEXT },
   events: { service: TEXT, id: TEXT, at: TIME, body: TEXT },
@@ -60,6 +60,10 @@ const INDEXES: Record<string, [table: keyof Tables, ...columns: string[]]> = {
   audit_by_service: ['audit', 'service', 'position'],
   events_by_time: ['events', 'service', 'at'],
   outbox_by_channel: ['outbox', 'channel', 'ended_at'],
+  events_of_fleet: ['events', 'at', 'service'],
+  episodes_by_start: ['episodes', 'opened_at', 'service'],
+  episodes_by_move: ['episodes', 'moved_at', 'service'],
+  repairs_by_start: ['repairs', 'confirmed_at', 'service'],
 };
 
 export async function createSchema({ schema }: Database): Promise<void> {

@@ -45,6 +45,8 @@ export interface Tables {
     ended_at: number | null;
     /** Null in some rows of a store of format 5. */
     severity: string | null;
+    /** When live was seen to take its present value, if that was after it opened. Null in a row of format 5. */
+    moved_at: number | null;
     body: string;
   };
   repairs: {

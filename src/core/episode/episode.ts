@@ -119,6 +119,11 @@ export function liveValueOf({ problem, absorbed, absorbedAt }: Episode): Value |
   return absorbed && absorbedAt !== undefined ? absorbed.live : problem.live;
 }
 
+/** When live was seen to take its present value, if that was after it opened. */
+export function movedAt({ cameBetween, openedAt }: Episode): number | undefined {
+  return cameBetween && cameBetween.to > openedAt ? cameBetween.to : undefined;
+}
+
 /** Who brought it about, if the CDN says. */
 export function authorOf({ cause, problem }: Episode): string | undefined {
   return cause?.by ?? (problem.type === 'finding' ? problem.by : undefined);
