@@ -1,6 +1,15 @@
 import { describeDifference } from '../../core/diff/difference.ts';
-import type { Episode } from '../../core/episode/episode.ts';
+import type { Episode, Outcome } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';
+import type { Tone } from './status.ts';
+
+export const OUTCOMES: Record<Outcome, { label: string; tone: Tone }> = {
+  repaired: { label: 'Repaired', tone: 'good' },
+  reverted: { label: 'Reverted', tone: 'good' },
+  applied: { label: 'Applied', tone: 'neutral' },
+  accepted: { label: 'Accepted', tone: 'neutral' },
+  retired: { label: 'Retired', tone: 'neutral' },
+};
 
 export function describeEpisode({ problem }: Episode): string {
   return problem.type === 'finding' ? problem.title : describeDifference(problem);

@@ -1,17 +1,14 @@
-import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
 import type { AuditLine } from '../../../api/audit.ts';
 import { AuditKind } from '../../../core/audit.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { DAY, HOUR } from '../../../core/time/clock.ts';
 import { Button } from '../../components/button.tsx';
+import { Moment, type Option, Select } from '../../components/filter-fields.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
-import { fromDateTimeField, toDateTimeField } from '../../lib/format.ts';
 import { useFleet } from '../../lib/queries.ts';
 import { serverNow } from '../../lib/server-clock.ts';
 import { ANY_TIME, type FilterProps, hasDates, isNarrowed, NO_FILTER } from './filter.ts';
-
-type Option = readonly [value: string, label: string];
 
 const KINDS: Record<AuditKind, string> = {
   repair: 'Repairs',
@@ -97,55 +94,4 @@ function usePeople(entries: readonly AuditLine[]): string[] {
   const people = [...new Set([...known, ...entries.map(({ actor }) => actor)])].sort();
   if (people.length > known.length) setKnown(people);
   return people;
-}
-
-interface SelectProps {
-  label: string;
-  /** The words for no choice. */
-  all: string;
-  value: string | undefined;
-  options: readonly Option[];
-  onChange(value: string | undefined): void;
-}
-
-function Select({ label, all, value = '', options, onChange }: SelectProps): ReactNode {
-  const isListed = value === '' || options.some(([option]) => option === value);
-  return (
-    <div className="min-w-0 flex-1 basis-36 sm:max-w-48">
-      <select
-        aria-label={label}
-        className={clsx('input', value !== '' && 'border-accent font-medium text-accent')}
-        value={value}
-        onChange={({ target }) => onChange(target.value || undefined)}
-      >
-        <option value="">{all}</option>
-        {!isListed && <option>{value}</option>}
-        {options.map(([option, words]) => (
-          <option key={option} value={option}>
-            {words}
-          </option>
-        ))}
-      </select>
-    </div>
-  );
-}
-
-function Moment({ label, at, onChange }: { label: string; at?: number; onChange(at?: number): void }): ReactNode {
-  return (
-    <label className="flex items-center gap-2 text-muted max-sm:w-full">
-      <span className="shrink-0 max-sm:w-9">{label}</span>
-      <input
-        key={at}
-        type="datetime-local"
-        step={1}
-        className="input text-ink"
-        defaultValue={at === undefined ? '' : toDateTimeField(at)}
-        // Half a date is no filter, so it counts only once the field is left.
-        onBlur={({ target }) => {
-          if (target.value !== target.defaultValue) onChange(fromDateTimeField(target.value) || undefined);
-        }}
-        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-      />
-    </label>
-  );
 }

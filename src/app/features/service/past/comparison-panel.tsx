@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import type { ComparisonQuery } from '../../../../api/history.ts';
 import type { ServiceView } from '../../../../api/views.ts';
 import { Callout, ErrorCallout } from '../../../components/callout.tsx';
+import { Changes } from '../../../components/diff/resource-changes.tsx';
 import { changeSides } from '../../../components/diff/sides.ts';
 import { PanelNote } from '../../../components/panel.tsx';
 import { formatSecond } from '../../../lib/format.ts';
 import { useComparison } from '../api.ts';
-import { Changes } from './changes.tsx';
 import { PastFrame, PastSection } from './past-frame.tsx';
 import { SidesForm } from './sides-form.tsx';
 

@@ -2,13 +2,13 @@ import { type ReactNode, useState } from 'react';
 import { Badge } from '../../../components/badge.tsx';
 import { CappedList } from '../../../components/capped.tsx';
 import { Chevron } from '../../../components/chevron.tsx';
+import { Changes } from '../../../components/diff/resource-changes.tsx';
 import { changeSides } from '../../../components/diff/sides.ts';
 import { StatusIcon } from '../../../components/status-icon.tsx';
 import { formatSecond } from '../../../lib/format.ts';
 import { byWhom } from '../timeline/episode-words.ts';
 import type { Mark } from '../timeline/marks.ts';
 import { useWhyNoAuthor } from '../timeline/use-why-no-author.ts';
-import { Changes } from './changes.tsx';
 import { PastSection } from './past-frame.tsx';
 
 /** The events that led to a moment, each with what it changed. */

@@ -58,11 +58,6 @@ export function isGood({ health }: Observation): boolean {
   return health !== 'unknown';
 }
 
-/** All that is known of it is that a change had been made, which the next scan had yet to see. */
-export function isAwaitingScan(observation: Observation): boolean {
-  return observation.isBetweenScans === true && !isGood(observation);
-}
-
 export function spanOf({ openedAt, endedAt }: Episode, now: number): Span {
   return { from: openedAt, to: endedAt ?? now };
 }

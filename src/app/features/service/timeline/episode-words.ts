@@ -1,20 +1,13 @@
 import { formatPath } from '../../../../core/diff/difference.ts';
-import { authorOf, type Episode, type Outcome, standingOf } from '../../../../core/episode/episode.ts';
+import { authorOf, type Episode, standingOf } from '../../../../core/episode/episode.ts';
 import { splitAddress } from '../../../lib/address.ts';
+import { OUTCOMES } from '../../../lib/episodes.ts';
 import { SEVERITY, type Tone } from '../../../lib/status.ts';
 
 export interface Status {
   label: string;
   tone: Tone;
 }
-
-const OUTCOMES: Record<Outcome, Status> = {
-  repaired: { label: 'Repaired', tone: 'good' },
-  reverted: { label: 'Reverted', tone: 'good' },
-  applied: { label: 'Applied', tone: 'neutral' },
-  accepted: { label: 'Accepted', tone: 'neutral' },
-  retired: { label: 'Retired', tone: 'neutral' },
-};
 
 /** Where it stands now, or how it ended. */
 export function statusOf({ outcome, hold, absorbedAt, provisionalUntil = 0, severity }: Episode, now: number): Status {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
 import { authorOf } from '../../../../core/episode/episode.ts';
+import { isAwaitingScan } from '../../../../core/episode/seen-at.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { FactTable } from '../../../components/chart/fact-table.tsx';
 import { Verdict } from '../../../components/verdict.tsx';
@@ -9,7 +10,7 @@ import { formatDuration, formatSecond } from '../../../lib/format.ts';
 import type { Span } from '../../../lib/spans.ts';
 import { HEALTH } from '../../../lib/status.ts';
 import { MomentLink } from '../past/moment-link.tsx';
-import { isAwaitingScan, isGood } from './bands.ts';
+import { isGood } from './bands.ts';
 import { standingWord, statusOf, titleOf } from './episode-words.ts';
 import { healthRowsIn } from './health-rows.ts';
 import { episodesIn, marksIn } from './lanes.ts';

@@ -1,8 +1,9 @@
 import type { ServiceView } from '../../../../api/views.ts';
 import type { Observation } from '../../../../core/episode/episode.ts';
+import { isAwaitingScan } from '../../../../core/episode/seen-at.ts';
 import { gapsIn } from '../../../../core/time/ranges.ts';
 import { mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';
-import { isAwaitingScan, isGood, observedIn } from './bands.ts';
+import { isGood, observedIn } from './bands.ts';
 
 export interface HealthRow extends Observation {
   /** Its start can be opened and compared, which that of a gap cannot. */

@@ -1,8 +1,8 @@
 import { Info, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
+import { isAwaitingScan } from '../../../../core/episode/seen-at.ts';
 import { overlaps, type Span } from '../../../lib/spans.ts';
-import { isAwaitingScan } from './bands.ts';
 
 const RECONSTRUCTED =
   'Reconstructed time was pieced together from the CDN’s and the backend’s records. No scan saw it, so a change that left no record is missing.';

@@ -2,11 +2,12 @@ import type { ServiceView } from '../../../../api/views.ts';
 import { groupBy } from '../../../../core/collections.ts';
 import { worstFirst } from '../../../../core/diff/severity.ts';
 import type { Episode, Observation } from '../../../../core/episode/episode.ts';
+import { isAwaitingScan } from '../../../../core/episode/seen-at.ts';
 import type { Texture } from '../../../components/chart/textures.tsx';
 import { splitAddress } from '../../../lib/address.ts';
 import { mergeSpans, overlaps, type Span } from '../../../lib/spans.ts';
 import { HEALTH, SEVERITY, type Tone } from '../../../lib/status.ts';
-import { type Band, isAwaitingScan, isGood, observedIn, phasesOf, spanOf } from './bands.ts';
+import { type Band, isGood, observedIn, phasesOf, spanOf } from './bands.ts';
 import { factsOf, type Status, statusOf, titleOf } from './episode-words.ts';
 import { type Mark, marksOf } from './marks.ts';
 

@@ -8,6 +8,7 @@ import { TimelineControls, TimelineFooter } from '../../../components/chart/time
 import { Panel } from '../../../components/panel.tsx';
 import { StatusIcon } from '../../../components/status-icon.tsx';
 import { formatInterval, formatMoment } from '../../../lib/format.ts';
+import { MARKS } from '../../../lib/marks.ts';
 import { usePreferences } from '../../../lib/preferences.ts';
 import { SEVERITY } from '../../../lib/status.ts';
 import { useRange } from '../../../lib/use-range.ts';
@@ -18,7 +19,6 @@ import { latestRead, rangeOf } from './bands.ts';
 import { HistoryNotes } from './history-notes.tsx';
 import { type Lane, lanesOf } from './lanes.ts';
 import { LanesView } from './lanes-view.tsx';
-import { MARKS } from './marks.ts';
 import { Tables } from './tables.tsx';
 
 /** The timeline, and below it the moment or the comparison that the URL names. */

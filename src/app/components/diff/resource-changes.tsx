@@ -1,11 +1,11 @@
 import { Braces } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ResourceChange } from '../../../../core/episode/event.ts';
-import { Address } from '../../../components/address.tsx';
-import { Capped } from '../../../components/capped.tsx';
-import { DiffTable } from '../../../components/diff/diff-table.tsx';
-import { rowOf, VERBS } from '../../../components/diff/rows.ts';
-import type { Sides } from '../../../components/diff/sides.ts';
+import type { ResourceChange } from '../../../core/episode/event.ts';
+import { Address } from '../address.tsx';
+import { Capped } from '../capped.tsx';
+import { DiffTable } from './diff-table.tsx';
+import { rowOf, VERBS } from './rows.ts';
+import type { Sides } from './sides.ts';
 
 /** What changed from one time or version to another, resource by resource. */
 export function Changes({ changes, sides }: { changes: readonly ResourceChange[]; sides: Sides }): ReactNode {
