@@ -41,7 +41,7 @@ const acme = defineCdn({
     sign: () => ({}),
   }),
   answers: answersBy({ label: 'Acme', problemIn: () => undefined, forbidden: {} }),
-  reader: () => ({ pace: () => ({ quietCalls: 1 }), list: async () => ({ items: [], unread: [] }) }),
+  reader: () => ({ scanCost: () => ({ quietCalls: 1 }), list: async () => ({ items: [], unread: [] }) }),
   writes: {},
 });
 

@@ -6,7 +6,7 @@ import {
   FREE,
   historyOf,
   PULUMI_LOCK,
-  survey,
+  statesIn,
   TERRAFORM_LOCK,
   testContext,
   textOf,
@@ -31,7 +31,7 @@ const project = {
 };
 
 test.each(['.', 'cdn', '~/cdn', 'c*', 'cdn/**'])('%s gives each workspace once, and no look-alike', async (path) => {
-  expect(await survey(open(path, project).source)).toEqual([
+  expect(await statesIn(open(path, project).source)).toEqual([
     ['cdn/terraform.tfstate', 'default', FREE],
     ['cdn/terraform.tfstate.d/prod/terraform.tfstate', 'prod', APPLYING],
   ]);
@@ -45,7 +45,7 @@ test('the backup is the history', async () => {
 test('a glob takes any file name, and a name with brackets is not a glob', async () => {
   const files = { 'a.json': 'a', '[a].json': 'brackets', 'b.txt': '' };
   expect(await open('*.json', files).source.list()).toHaveLength(2);
-  expect(await survey(open('[a].json', files).source)).toEqual([['[a].json', 'brackets', FREE]]);
+  expect(await statesIn(open('[a].json', files).source)).toEqual([['[a].json', 'brackets', FREE]]);
 });
 
 test.each([
@@ -73,7 +73,7 @@ const stacks = {
 test.each(['.', '.pulumi', '.pulumi/stacks/**'])("%s gives Pulumi's stacks, the newest file of each", async (path) => {
   const { source, at } = open(path, stacks);
   utimesSync(at('.pulumi/stacks/cdn/prod.json'), 1, 1);
-  expect(await survey(source)).toEqual([
+  expect(await statesIn(source)).toEqual([
     ['.pulumi/stacks/cdn/prod-eu.json', 'eu', UPDATING],
     ['.pulumi/stacks/cdn/prod.json', 'third', FREE],
     ['.pulumi/stacks/legacy.json', 'legacy', UPDATING],

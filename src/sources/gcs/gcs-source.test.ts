@@ -9,7 +9,7 @@ import {
   FREE,
   historyOf,
   PULUMI_LOCK,
-  survey,
+  statesIn,
   TERRAFORM_LOCK,
   testContext,
   textOf,
@@ -39,7 +39,7 @@ test('finds workspaces and stacks over several pages, with their locks, and only
   bucket.put('cdn/.pulumi/stacks/site/prod.json', 'stack');
   bucket.put('cdn/.pulumi/locks/organization/site/prod/1.json', PULUMI_LOCK);
   bucket.put('cdn-old/default.tfstate', '');
-  expect(await survey(source)).toEqual([
+  expect(await statesIn(source)).toEqual([
     ['gs://states/cdn/.pulumi/stacks/site/prod.json', 'stack', UPDATING],
     ['gs://states/cdn/default.tfstate', 'default', FREE],
     ['gs://states/cdn/eu west.tfstate', 'eu', APPLYING],
@@ -139,7 +139,7 @@ test('reads as an impersonated service account, and names the role that this tak
       },
       testContext({ GOOGLE_OAUTH_ACCESS_TOKEN: 'first' }),
     );
-  expect(await survey(as('reader@acme.test'))).toEqual([['gs://states/default.tfstate', 'state', FREE]]);
+  expect(await statesIn(as('reader@acme.test'))).toEqual([['gs://states/default.tfstate', 'state', FREE]]);
   const grant = {
     delegates: ['projects/-/serviceAccounts/between@acme.test'],
     scope: [expect.stringContaining('read_only')],

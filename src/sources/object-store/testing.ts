@@ -52,6 +52,6 @@ export async function historyOf(state: StateHandle | undefined, limit = 10): Pro
 }
 
 /** Each state's name, text and lock. */
-export async function survey(source: Source): Promise<unknown[][]> {
+export async function statesIn(source: Source): Promise<unknown[][]> {
   return Promise.all((await source.list()).map(async (state) => [state.name, await textOf(state), state.lock]));
 }

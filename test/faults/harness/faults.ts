@@ -20,7 +20,7 @@ export interface KnownStep {
   followsWrite?: string;
 }
 
-export interface PlannedProfiles {
+export interface FaultContext {
   scenario: Scenario;
   world;
   wire: Wire;
@@ -33,7 +33,7 @@ export interface Fault {
   appliesTo?(step: KnownStep, scenario: Scenario): boolean;
   /** The request that it strikes. Left out, that is the step's write, or the first read of a step that only reads. */
   strikes?(arrival: Arrival, step: KnownStep): boolean;
-  strike(arrival: Arrival, scene: PlannedProfiles): Promise<Response>;
+  strike(arrival: Arrival, context: FaultContext): Promise<Response>;
   endings?: Ending[];
   /** Someone else wrote, so the repair is allowed to fail. */
   hasRival?: boolean;
@@ -49,18 +49,18 @@ function status(code: number) {
 }
 
 function afterEffect(strike: Fault['strike']): Fault['strike'] {
-  return (arrival, scene) => arrival.deliver().then(() => strike(arrival, scene));
+  return (arrival, context) => arrival.deliver().then(() => strike(arrival, context));
 }
 
 /** The gateway's own timer fires, without the wait. */
-async function timeOut({ request }: Arrival, { world }: PlannedProfiles): Promise<Response> {
+async function timeOut({ request }: Arrival, { world }: FaultContext): Promise<Response> {
   world.clock.advance(TIMEOUT_MS);
   vi.advanceTimersByTime(TIMEOUT_MS);
   throw request.signal.reason;
 }
 
 /** Lasts until the repair gives up. Time passes ever faster meanwhile, since some steps wait for hours. */
-function outage(_: Arrival, { world, wire }: PlannedProfiles): Promise<Response> {
+function outage(_: Arrival, { world, wire }: FaultContext): Promise<Response> {
   let pauseMs = 500;
   wire.intercept = ({ step }) => {
     pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS);
@@ -70,7 +70,7 @@ function outage(_: Arrival, { world, wire }: PlannedProfiles): Promise<Response>
   return status(503)();
 }
 
-function lagReads({ scenario: { cdn }, world, wire }: PlannedProfiles): void {
+function lagReads({ scenario: { cdn }, world, wire }: FaultContext): void {
   cdn.lagReads?.(world, LAG_MS);
   if (cdn.lagReads) return;
   const [answers, until] = [wire.answers(), world.clock.now() + LAG_MS];
@@ -78,7 +78,7 @@ function lagReads({ scenario: { cdn }, world, wire }: PlannedProfiles): void {
     (!isWrite && world.clock.now() < until && answers.get(request.url)?.()) || deliver();
 }
 
-function rival({ deliver }: Arrival, { scenario, world, wire, step }: PlannedProfiles): Promise<Response> {
+function rival({ deliver }: Arrival, { scenario, world, wire, step }: FaultContext): Promise<Response> {
   wire.asRival(() => scenario.cdn.rival(world, step.path));
   return deliver();
 }
@@ -105,17 +105,17 @@ const STALE_READS: Fault[] = [
   {
     name: 'lost answer and stale reads',
     appliesTo: writes,
-    strike(arrival, scene) {
-      lagReads(scene);
-      return afterEffect(status(500))(arrival, scene);
+    strike(arrival, context) {
+      lagReads(context);
+      return afterEffect(status(500))(arrival, context);
     },
   },
   {
     name: 'stale reads',
     appliesTo: ({ followsWrite }) => followsWrite !== undefined,
     strikes: ({ isWrite, step }, { followsWrite }) => isWrite && step === followsWrite,
-    strike({ deliver }, scene) {
-      lagReads(scene);
+    strike({ deliver }, context) {
+      lagReads(context);
       return deliver();
     },
   },
@@ -149,15 +149,15 @@ export const FAULTS = {
 };
 
 /** Lets the fault strike once, and says afterwards whether it did. */
-export function arm(fault: Fault, scene: PlannedProfiles): () => boolean {
-  const { wire, step } = scene;
+export function arm(fault: Fault, context: FaultContext): () => boolean {
+  const { wire, step } = context;
   const strikes = fault.strikes ?? ((arrival) => arrival.step === step.id && arrival.isWrite === step.isWrite);
   let hasStruck = false;
   wire.intercept = (arrival) => {
     if (hasStruck || !strikes(arrival, step)) return arrival.deliver();
     hasStruck = true;
     wire.intercept = undefined;
-    return fault.strike(arrival, scene);
+    return fault.strike(arrival, context);
   };
   return () => hasStruck;
 }

@@ -7,8 +7,8 @@ import type {
   AccountReader,
   Comparison,
   Listing,
-  Pace,
   ReadContext,
+  ScanCost,
   ServingReading,
 } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
@@ -37,7 +37,7 @@ export function reader(context: ReadContext): AccountReader<ArmObject> {
   const profilesIn = oncePer(String, (subscription: string) => serving.profiles(subscription).catch(explain));
 
   return {
-    pace(): Pace {
+    scanCost(): ScanCost {
       const lists = new Set(services().flatMap((service) => subscriptionIn(service) ?? [])).size;
       return { quietCalls: services().reduce((sum, service) => sum + callsToRead(declaredIn(service)), lists) };
     },

@@ -1,6 +1,13 @@
 import { once, oncePer } from '../../../core/collections.ts';
 import { Failure } from '../../../core/failure.ts';
-import type { Absence, AccountReader, Comparison, Pace, ReadContext, ServingReading } from '../../kit/read/reader.ts';
+import type {
+  Absence,
+  AccountReader,
+  Comparison,
+  ReadContext,
+  ScanCost,
+  ServingReading,
+} from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { FastlyClient } from '../api/client.ts';
 import type { Service } from '../api/schemas.ts';
@@ -29,7 +36,7 @@ export function reader(context: ReadContext): AccountReader<Service> {
   const unlessDeleted = (found: Service | undefined): Service | undefined => (found?.deleted_at ? undefined : found);
 
   return {
-    pace(): Pace {
+    scanCost(): ScanCost {
       const { pageSize, leastIntervalMs } = listSize(cache);
       return { quietCalls: Math.ceil(context.fleet.length / pageSize), leastIntervalMs };
     },

@@ -105,7 +105,7 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, targets: Targets, co
       turns.plan(priority === 'watch');
       const { context, pass } = open('scan', priority, fleet);
       return {
-        ...pass().reader.pace(),
+        ...pass().reader.scanCost(),
         list: () => pass().inventory(),
         checkServing: (service) => pass().checkServing(service),
         assess: context.assess,

@@ -51,7 +51,7 @@ export interface ReadContext {
 
 /** `Live` is the object that a service is, as the API gives it. Whatever throws a `Failure` makes it unknown. */
 export interface AccountReader<Live> {
-  pace(): Pace;
+  scanCost(): ScanCost;
   list(): Promise<Listing>;
   /** Finds it in a list that the scan reads anyway. One that is not there is asked for with `read`. */
   listed(service: ManagedService): Promise<Live | undefined>;
@@ -70,7 +70,7 @@ export interface AccountReader<Live> {
   forRepairs?(service: ManagedService): unknown;
 }
 
-export type Pace = Pick<AccountScan, 'quietCalls' | 'leastIntervalMs'>;
+export type ScanCost = Pick<AccountScan, 'quietCalls' | 'leastIntervalMs'>;
 
 export interface Listing {
   /** Everything in the account, managed or not. */
