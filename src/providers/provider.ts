@@ -116,6 +116,8 @@ export interface Provider {
   repair?: RepairPlanner;
   /** How the service's backends share its traffic, given what was read and the settled report. */
   pools?(live: unknown, settled: ServiceReport): ServiceReport['pools'];
+  /** Whether reading another service may read this one too, as a property's does its includes. */
+  isReadWithOthers?(service: ManagedService): boolean;
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */

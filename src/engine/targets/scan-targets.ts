@@ -56,17 +56,18 @@ export class ScanTargets {
     return found;
   }
 
-  /** Undefined when no state holds it. `fleet` has the outlines of its connection's services. */
+  /** Undefined when no state holds it. Of its connection's `fleet`, those that are not read with it are outlines. */
   async ofService(stateSet: StateSet, key: string): Promise<{ target: Target; fleet: Target[] } | undefined> {
     const all = await this.outlines(stateSet);
     const outline = all.get(key);
     if (!outline) return undefined;
-    const own = await this.#deps.store.services.get(key);
-    const known = new Set(own?.report.resources.map((resource) => resource.key));
-    // A resource that is new to it may come from another service, and brings its mask along.
-    const isKnown = own && outline.resources.every((resource) => known.has(resource.key));
-    const [target] = await this.#complete([outline], stateSet, isKnown ? [own] : await this.#deps.store.services.all());
-    return target && { target, fleet: targetsOn(target.connection, all.values()) };
+    const { connection } = outline;
+    const outlines = targetsOn(connection, all.values());
+    const read = outlines.filter((one) => one === outline || connection.provider.isReadWithOthers?.(one));
+    const stored = read.length === 1 ? await this.#storedFor(outline) : await this.#deps.store.services.all();
+    const complete = new Map((await this.#complete(read, stateSet, stored)).map((one) => [one.id, one]));
+    const target = complete.get(outline.id);
+    return target && { target, fleet: outlines.map((one) => complete.get(one.id) ?? one) };
   }
 
   /** By key. They say which resources make up each service, but lack the masks and findings of earlier scans. */
@@ -97,6 +98,14 @@ export class ScanTargets {
       this.#fromStates = { inputs, resourceKeys, targets: targetsIn(stateSet, this.#deps) };
     }
     return this.#fromStates;
+  }
+
+  /** A resource that is new to it may come from another service, and brings its mask along. */
+  async #storedFor(outline: Target): Promise<StoredService[]> {
+    const { services } = this.#deps.store;
+    const own = await services.get(serviceKey(outline));
+    const known = new Set(own?.report.resources.map(({ key }) => key));
+    return own && outline.resources.every(({ key }) => known.has(key)) ? [own] : services.all();
   }
 
   async #complete(outlines: Target[], { ownership }: StateSet, stored: StoredService[]): Promise<Target[]> {

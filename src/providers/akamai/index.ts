@@ -1,5 +1,6 @@
 import { MINUTE } from '../../core/time/clock.ts';
 import { defineCdn } from '../kit/cdn.ts';
+import { kindOf } from './api/client.ts';
 import { akamaiEndpoint } from './api/endpoint.ts';
 import { ANSWERS } from './api/errors.ts';
 import { keepLive } from './codegen/index.ts';
@@ -26,6 +27,7 @@ export const akamai = defineCdn({
   keepLive,
   hazards: HAZARDS,
   describe,
+  isReadWithOthers: ({ id }) => kindOf(id) === 'includes',
   endpoint: (connection) => {
     // A share that is not valid is the connection's fault, and not each property's.
     const endpoint = akamaiEndpoint(connection);

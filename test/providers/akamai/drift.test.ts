@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { createAkamaiSimulator } from '../../../mocks/akamai/simulator.ts';
 import {
   activationResource,
@@ -18,6 +18,7 @@ import {
   SITE_SECRETS,
   siteTree,
 } from '../../../mocks/akamai/trees.ts';
+import { NO_POLICY } from '../../../src/engine/access/policy.ts';
 import { nextTurn } from '../../../src/engine/runtime/event-loop.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { ccmHostname, createAkamaiWorld, environmentOf, loseRules, shortenTtl, TTL } from './world.ts';
@@ -217,18 +218,64 @@ test.each([
   expect(await world.scan()).toMatchObject({ paths: [], rules: [rule] });
 });
 
-test('an include that drifts is a difference of its own and a finding on the property that serves it', async () => {
-  const world = await createAkamaiWorld();
-  const { account, id } = world;
+describe('an include', () => {
   const withTag = (tag) => defaultRule({ behaviors: [behavior('cacheTag', { tag })] });
-  const include = account.createInclude({ name: 'shared', rules: withTag('a') });
-  account.change(id, { rules: siteTree({ include }) });
-  world.record(includeResource(account, include), includeActivationResource(account, include, 'PRODUCTION'));
-  expect((await world.scan()).rules).toEqual([]);
 
-  account.change(include, { rules: withTag('b') });
-  expect(await world.scan()).toMatchObject({ paths: [], rules: ['akamai/include-drifted'] });
-  expect((await world.view(include)).paths).toEqual(['changed rules > behaviors > cacheTag > tag']);
+  async function setUp() {
+    const world = await createAkamaiWorld();
+    const { account, id } = world;
+    const include = account.createInclude({ name: 'shared', rules: withTag('a') });
+    account.change(id, { rules: siteTree({ include }) });
+    world.record(includeResource(account, include), includeActivationResource(account, include, 'PRODUCTION'));
+    return { world, account, include };
+  }
+
+  test('that drifts is a difference of its own and a finding on the property that serves it', async () => {
+    const { world, account, include } = await setUp();
+    expect((await world.scan()).rules).toEqual([]);
+
+    account.change(include, { rules: withTag('b') });
+    expect(await world.scan()).toMatchObject({ paths: [], rules: ['akamai/include-drifted'] });
+    expect((await world.view(include)).paths).toEqual(['changed rules > behaviors > cacheTag > tag']);
+  });
+
+  test('is read once in a scan, for its own row and for the property', async () => {
+    const { world, include } = await setUp();
+    await world.scan();
+    const reads = world.akamai.requests.all().flatMap(({ path }) => (path.includes(`${include}/`) ? path : []));
+    expect(reads.map((path) => path.split('?')[0].split('/').at(-1)).sort()).toEqual([
+      'activations',
+      'rules',
+      'versions',
+    ]);
+  });
+
+  test('stays masked where it once was, when only its property is refreshed', async () => {
+    const { world, account, include } = await setUp();
+    world.restart({ policy: { ...NO_POLICY, secrets: [{ path: ['rules', 'behaviors', 'cacheTag', 'tag'] }] } });
+    await world.scan();
+    world.restart();
+    account.change(include, { rules: withTag('for-our-eyes') });
+    const put = vi.spyOn(world.store.archive, 'put');
+    await world.engine.scanner.refresh(world.service);
+    const archived = put.mock.calls.filter(([service]) => service.includes(include));
+    expect(archived).not.toEqual([]);
+    expect(JSON.stringify(archived)).not.toContain('for-our-eyes');
+  });
+
+  test('that has lost its rules stays a finding when only its property is refreshed', async () => {
+    const { world, account, include } = await setUp();
+    const applied = async (rules) => {
+      account.change(include, { rules });
+      world.record(includeResource(account, include), includeActivationResource(account, include, 'PRODUCTION'));
+      return (await world.scan()).rules;
+    };
+    await applied(defaultRule({ children: [rule('One'), rule('Two')] }));
+    await applied(withTag('a'));
+    expect(await applied(withTag('b'))).toEqual(['akamai/include-drifted']);
+    await world.engine.scanner.refresh(world.service);
+    expect((await world.view()).rules).toEqual(['akamai/include-drifted']);
+  });
 });
 
 describe('edge hostnames and CP codes', () => {

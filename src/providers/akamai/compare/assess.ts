@@ -4,7 +4,7 @@ import { driftIn } from '../../../core/diff/unapplied.ts';
 import { explain } from '../../../core/failure.ts';
 import { numberAt } from '../../../core/value/value.ts';
 import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
-import type { Assessment, ManagedService } from '../../provider.ts';
+import type { ManagedService } from '../../provider.ts';
 import { AkamaiClient, kindOf } from '../api/client.ts';
 import { activationFindings, includeDrifted, NO_HOSTNAMES } from '../findings/index.ts';
 import { historyStampOf } from '../history/records.ts';
@@ -20,15 +20,8 @@ import { productionBuckets, readHostnames, UNMANAGED_BUCKET } from './hostnames.
 import { stagesOf } from './stages.ts';
 import { activationFor, ownerOf, type VersionRoles, versionRolesOf } from './version-roles.ts';
 
-type AssessInclude = (include: ManagedService) => Promise<Assessment>;
-
 /** Everything about one property or include that exists. */
-export async function assessAsset(
-  service: ManagedService,
-  live: LiveAsset,
-  context: ReadContext,
-  assessInclude: AssessInclude,
-): Promise<Comparison> {
+export async function assessAsset(service: ManagedService, live: LiveAsset, context: ReadContext): Promise<Comparison> {
   const { mask, purpose } = context;
   const [now, client] = [context.clock.now(), new AkamaiClient(context.http)];
   const isProperty = kindOf(service.id) === 'properties';
@@ -46,7 +39,7 @@ export async function assessAsset(
       ofOwner = {
         ...compared.comparison,
         ...(compared.fault && { status: 'unknown', reason: compared.fault }),
-        findings: [...compared.findings, ...(await includeFindings(managed, service, assessInclude))],
+        findings: [...compared.findings, ...(await includeFindings(managed, service, context))],
       };
   } catch (error) {
     ofOwner = { status: 'unknown', reason: explain(error) };
@@ -108,7 +101,7 @@ export async function assessAsset(
 async function includeFindings(
   includes: ManagedService[],
   service: ManagedService,
-  assess: AssessInclude,
+  { assess }: ReadContext,
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const include of includes) {

@@ -23,11 +23,16 @@ export function reader(context: ReadContext): AccountReader<Asset> {
   const { purpose, fleet, cache } = context;
   const client = new AkamaiClient(context.servingHttp);
   const places = once(() => client.places());
-  // Every property that uses an include asks about it.
-  const assessInclude = oncePer(({ id }: ManagedService) => id, context.assess);
+
+  async function compare(service: ManagedService, asset: Asset): Promise<Comparison> {
+    lastFound(cache, service.id).set(asset);
+    return assessAsset(service, await readAsset(asset, service, context), context);
+  }
+  // Every property that uses an include asks about it, and so does its own row.
+  const compareInclude = oncePer(({ id }: ManagedService, _asset: Asset) => id, compare);
 
   return {
-    pace: () => ({
+    scanCost: () => ({
       quietCalls:
         groupsOf(context.services()).length +
         fleet.flatMap(({ resources }) => resources.filter(isBucket)).length +
@@ -51,10 +56,7 @@ export function reader(context: ReadContext): AccountReader<Asset> {
     },
     takesTraffic: ({ id }) => kindOf(id) === 'properties',
     serving: (service, asset) => servingOf(service, asset, context),
-    async compare(service, asset): Promise<Comparison> {
-      lastFound(cache, service.id).set(asset);
-      return assessAsset(service, await readAsset(asset, service, context), context, assessInclude);
-    },
+    compare: (service, asset) => (kindOf(service.id) === 'includes' ? compareInclude : compare)(service, asset),
     forRepairs: () => NO_ASSET,
   };
 }
