@@ -54,6 +54,19 @@ describe('what a restored route needs', () => {
   });
 });
 
+it('a restore that Azure would refuse says why when it is prepared, and cannot be run', async () => {
+  const world = await createAzureWorld();
+  const { account, ids } = world;
+  const original = structuredClone(world.live(ids.route('main', 'api')));
+  account.update(ids.route('main', 'api'), { patternsToMatch: ['/v1/*'] });
+  account.put(ids.route('main', 'squatter'), { properties: original });
+  const prepared = await prepareRoute(world);
+  expect(prepared.blocker).toMatch(/route “api” and route “squatter” would both match the same path/);
+  expect(prepared.plan.steps).toEqual([]);
+  await expect(world.confirm(prepared, { typedName: 'shop' })).rejects.toThrow(/both match/);
+  expect(world.writes()).toEqual([]);
+});
+
 describe('a secret', () => {
   const masking = (...paths) => ({ policy: { ...NO_POLICY, secrets: paths.map((path) => ({ path })) } });
 

@@ -87,6 +87,24 @@ describe('the undo of a restore', () => {
     expect(namesIn(world.live(route).ruleSets)).toEqual(['Hotfix', 'Security']);
   });
 
+  it('takes back those of many addresses that are still as the repair left them', async () => {
+    const world = await createAzureWorld();
+    const { waf } = world.ids;
+    const addresses = Array.from({ length: 600 }, (_, index) => `10.0.${index >> 8}.${index & 255}`);
+    const block = (matchValue) => {
+      const matchConditions = [{ matchVariable: 'RemoteAddr', operator: 'IPMatch', matchValue }];
+      const rule = { name: 'Blocked', priority: 1, ruleType: 'MatchRule', action: 'Block', matchConditions };
+      world.account.update(waf, { customRules: { rules: [rule] } });
+    };
+    block(addresses);
+    world.record();
+    block(addresses.slice(0, 1));
+    const repair = await world.repair('restore', undefined, waf.toLowerCase());
+    block([...addresses.slice(0, 300), ...addresses.slice(310), '192.0.2.1']);
+    await undo(world, repair);
+    expect(world.live(waf).customRules.rules[0].matchConditions[0].matchValue).toEqual(['10.0.0.0', '192.0.2.1']);
+  });
+
   it('names the profiles behind a WAF policy that it switches off again', async () => {
     const world = await createAzureWorld();
     const { waf } = world.ids;

@@ -65,17 +65,31 @@ function takeBack(write: Write, profile: EditableProfile, settled: SettledProfil
   }
   if (!part) return whole ? undefined : changedSince(titleOf(id), 'deleted');
 
-  const holds = (edit: Edit): boolean => areInForce([edit], part, settled.mask);
+  const hold = (edits: readonly Edit[]): boolean => areInForce(edits, part, settled.mask);
   if (whole) {
     profile.delete(id);
     const field =
-      keysAt(whole.to).find((name) => !holds({ path: [name], to: valueAt(whole.to, name) })) ?? setSince(whole, part);
+      keysAt(whole.to).find((name) => !hold([{ path: [name], to: valueAt(whole.to, name) }])) ?? setSince(whole, part);
     return field && changedSince(placeOf(id, [field]));
   }
-  const inForce = changes.filter(holds);
-  const moved = changes.find((change) => !inForce.includes(change) && !holds(inverseOf(change)));
+  const { inForce, moved } = sortedOut(changes, hold);
   profile.set(inEarlierOrder(edited(part, inForce.map(inverseOf)), write.ruleSetOrder));
   return moved ? changedSince(placeOf(id, moved.path)) : lossIn(inForce);
+}
+
+/**
+ * The changes that are still in force, up to the first that someone has set to a third value. Each look compares the
+ * whole object, and a list of addresses can have thousands of changes, so they are looked at by halves.
+ */
+function sortedOut(changes: Change[], hold: (edits: Edit[]) => boolean): { inForce: Change[]; moved?: Change } {
+  if (hold(changes)) return { inForce: changes };
+  if (hold(changes.map(inverseOf))) return { inForce: [] };
+  if (changes.length === 1) return { inForce: [], moved: changes[0] };
+  const middle = changes.length >> 1;
+  const first = sortedOut(changes.slice(0, middle), hold);
+  if (first.moved) return first;
+  const second = sortedOut(changes.slice(middle), hold);
+  return { ...second, inForce: [...first.inForce, ...second.inForce] };
 }
 
 /** A field that the object was made without, because its state has no place for it, and that it has now. */
