@@ -64,3 +64,19 @@ describe.for(RECORDED)('$cdn, $name, as the release journalled it', { timeout: 1
     await expectUndone(staged, staged.repair);
   });
 });
+
+// More is read and masked now than when the release hashed what it had read, so its hash may not match today's.
+test.for(['sourceHash', 'seal'])('a repair whose %s no longer matches stops, and says what to do', async (key) => {
+  const isHashed = ({ intent }) => typeof intent[key] === 'string';
+  const { cdn, name, plan, stops } = RECORDED.find((one) => one.plan.steps.some(isHashed));
+  const steps = plan.steps.map((step) => (isHashed(step) ? { ...step, intent: { ...step.intent, [key]: '0' } } : step));
+  const scenario = SCENARIOS.find((one) => one.cdn.name === cdn && one.name === name);
+  const stop = stops.find(({ at }) => at === steps.find(isHashed).id);
+  const { world, operator, repair } = await upgradedAt(scenario, { ...plan, steps }, stop);
+  const served = scenario.cdn.served(world);
+  expect(await operator.run(repair)).toMatchObject({
+    status: 'failed',
+    message: expect.stringContaining('Prepare the repair again.'),
+  });
+  expect(scenario.cdn.served(world)).toEqual(served);
+});

@@ -17,7 +17,7 @@ import { mainOf } from '../kinds/index.ts';
 import { IN_ANY_BEHAVIOR, SECRET_OPTIONS } from '../tree/secrets.ts';
 import { type ActivatedAsset, isFrozen, isUnderWay, listedVersion } from './activations.ts';
 
-/** Whatever decides how a version is read and masked. */
+/** The tables that decide how a version is read and masked. */
 const VERSION_TABLES = [CONTENT, SECRET_OPTIONS, IN_ANY_BEHAVIOR];
 const Content = z.custom<Group>((value) => isGroup(Value.safeParse(value).data));
 

@@ -47,7 +47,9 @@ export async function wantedFor(intent: DraftIntent, reads: ContentReads): Promi
   const versionAsSource = async (version: number, paths: Path[], hash?: string): Promise<ValueSource> => {
     const content = await read(version);
     if (hash && !hashesOf(normal(content)).includes(hash))
-      throw new StepRefused(`v${version}, which the values were to come from, has been edited meanwhile.`);
+      throw new StepRefused(
+        `v${version}, which the values were to come from, does not read as it did when this repair was prepared: someone edited it, or Driftline was upgraded. Nothing more is written. Prepare the repair again.`,
+      );
     // Terraform compares a version's notes as part of its rules, so the next plan is empty only with state's.
     const comments = version === intent.source ? (content.tree.comments ?? '') : undefined;
     return { ...sideOf(content), hostnames: content.hostnames?.items ?? [], paths, comments };

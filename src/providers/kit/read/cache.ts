@@ -14,6 +14,8 @@ export const MOST_ENTRIES = 500_000;
 const IDLE_MS = 7 * DAY;
 /** Of one service. Enough for the served version, the one in state, and the look back through history. */
 const VERSIONS_IN_MEMORY = 16;
+/** Raise it when versions are read or masked differently in a way that no `tables` show, as by a function they call. */
+const VERSION_FORMAT = 1;
 const LIST_AGAIN_MS = 5 * MINUTE;
 
 export interface Slot<T> {
@@ -112,7 +114,7 @@ export class ReadCache {
     memory.set(recent);
     const [service, archive] = [{ provider: this.#provider, id }, form.isStored ? this.#archive : undefined];
     const masks = form.secretPaths.map((path) => JSON.stringify(path)).sort();
-    const hash = contentHash([shapeOf(form.tables), masks]);
+    const hash = contentHash([VERSION_FORMAT, shapeOf(form.tables), masks]);
     return (name) => {
       const key = `${name} ${hash}`;
       return {
