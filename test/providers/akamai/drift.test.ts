@@ -240,7 +240,10 @@ describe('an include', () => {
   });
 
   test('is read once in a scan, for its own row and for the property', async () => {
-    const { world, include } = await setUp();
+    const { world, account, include } = await setUp();
+    await world.scan();
+    account.draft(include);
+    world.akamai.requests.clear();
     await world.scan();
     const reads = world.akamai.requests.all().flatMap(({ path }) => (path.includes(`${include}/`) ? path : []));
     expect(reads.map((path) => path.split('?')[0].split('/').at(-1)).sort()).toEqual([
