@@ -42,7 +42,7 @@ test('an outside edit arrives through the stream, and its return is a regression
 
   fastly.account.change(id, timeout(45_000));
   await scanUnseen(page);
-  await expect(difference).toContainText('Regressed');
+  await expect(difference).toContainText('Came back');
 });
 
 test('without the stream the page polls and says so, and goes live again when it can', async ({

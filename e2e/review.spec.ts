@@ -4,7 +4,7 @@ import { edited, planDocument, UNTIL_APPLY } from '../mocks/shared/plan-document
 import { managedResource } from '../mocks/shared/state-document.ts';
 import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
-import { button, dropFile, item, region } from './support/screen.ts';
+import { button, dropFile, fleetRow, item, region } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 
 test('a dropped plan is reviewed, and a state in its place is refused', async ({
@@ -47,14 +47,18 @@ test('a dropped plan is reviewed, and a state in its place is refused', async ({
   await expect(item(region(page, 'Plans'), 'pr 7.json')).toContainText('1 hazard');
 });
 
-test('a plan that could not be fully judged is not cleared, and says why', async ({ page, fastly, state, open }) => {
+test('a plan dropped on the fleet is reviewed too, and says why it is not cleared', async ({
+  page,
+  fastly,
+  state,
+  open,
+}) => {
   const id = createShop(fastly);
   await state.record(id);
   const before = [serviceResource(fastly.account, id)];
   const rule = managedResource({ provider: 'fastly/fastly', type: 'fastly_ngwaf_workspace_rule' }, { id: '1' });
   await open();
-  await page.getByRole('navigation').getByRole('link', { name: 'Review' }).click();
-  await expect(page.getByRole('heading', { name: 'No plan has been reviewed' })).toBeVisible();
+  await expect(fleetRow(page, 'shop')).toBeVisible();
 
   await dropFile(page, 'pr 8.json', planDocument([...before, rule], before));
   await button(page.getByRole('dialog'), 'Review plan').click();
@@ -64,4 +68,20 @@ test('a plan that could not be fully judged is not cleared, and says why', async
 
   await page.getByRole('link', { name: 'Reviews' }).click();
   await expect(item(region(page, 'Plans'), 'pr 8.json')).toContainText('Not cleared');
+});
+
+test('the list stops calling a plan safe once its service has changed', async ({ page, fastly, state, open }) => {
+  const id = createShop(fastly);
+  await state.record(id);
+  const before = [serviceResource(fastly.account, id)];
+  await open();
+  await expect(fleetRow(page, 'shop')).toBeVisible();
+  await dropFile(page, 'pr 9.json', planDocument(before, before));
+  await button(page.getByRole('dialog'), 'Review plan').click();
+  await page.getByRole('link', { name: 'Reviews' }).click();
+  await expect(item(region(page, 'Plans'), 'pr 9.json')).toContainText('No hazards');
+  await expect(region(page, 'From a pipeline')).toContainText('--fail-with-body');
+
+  fastly.account.deactivate(id);
+  await expect(item(region(page, 'Plans'), 'pr 9.json')).toContainText('Out of date');
 });

@@ -3,6 +3,7 @@ import { formOf } from '../core/file-form.ts';
 import { MAX_STATE_BYTES, stateTooLarge } from '../core/limits.ts';
 import { decodeText } from '../core/text/decode.ts';
 import { Unfinished } from './unfinished.ts';
+import { A_STATE, type Wanted } from './wanted.ts';
 
 /** Inflates zstd, which no web standard does. Its chunks are asked for only while they fit the limit. */
 export type Zstd = (bytes: Uint8Array) => AsyncIterable<Uint8Array>;
@@ -15,7 +16,7 @@ export function isCompressed(bytes: Uint8Array): boolean {
 }
 
 /** The text of a file, however it is compressed or encoded. */
-export async function textOf(file: Uint8Array, zstd?: Zstd): Promise<string> {
+export async function textOf(file: Uint8Array, zstd?: Zstd, wanted = A_STATE): Promise<string> {
   if (file.length > MAX_STATE_BYTES) throw stateTooLarge();
   const bytes = await inflate(file, zstd);
   if (startsWith(bytes, 'PK\x03\x04')) {
@@ -25,10 +26,10 @@ export async function textOf(file: Uint8Array, zstd?: Zstd): Promise<string> {
   }
   if (startsWith(bytes, 'tfplan')) {
     throw new Failure(
-      'The file is a binary plan of Terraform 0.11, which has no JSON form. Give Driftline the state, from `terraform state pull`.',
+      `The file is a binary plan of Terraform 0.11, which has no JSON form. ${wanted === A_STATE ? wanted.terraform : 'A review needs Terraform 0.12 or later.'}`,
     );
   }
-  return decode(bytes);
+  return decode(bytes, wanted);
 }
 
 async function inflate(bytes: Uint8Array, zstd?: Zstd): Promise<Uint8Array> {
@@ -73,12 +74,16 @@ async function collect(inflating: AsyncIterable<Uint8Array>): Promise<Uint8Array
   return whole;
 }
 
-function decode(bytes: Uint8Array): string {
+function decode(bytes: Uint8Array, wanted: Wanted): string {
   // A file that ends inside a character is let through, so that it is reported as cut off.
   const text = decodeText(bytes) ?? decodeText(bytes, { stream: true });
   if (text !== undefined && !/^\0*[^\0]\0[^\0]/.test(text.slice(0, 8))) return text;
+  const from =
+    wanted === A_STATE
+      ? '`terraform state pull` or `pulumi stack export --file FILE`'
+      : '`terraform show -json` or `pulumi preview --json`';
   throw new Failure(
-    `The file is not UTF-8, or UTF-16 with a byte order mark: it is ${formOf(bytes)}. Save it again as UTF-8, from \`terraform state pull\` or \`pulumi stack export --file FILE\`.`,
+    `The file is not UTF-8, or UTF-16 with a byte order mark: it is ${formOf(bytes)}. Save it again as UTF-8, from ${from}.`,
   );
 }
 

@@ -91,5 +91,5 @@ function endOfString(text: string, start: number): number {
 }
 
 function beyond(limit: string): Failure {
-  return new Failure(`The JSON ${limit}. Check that the file is a state.`);
+  return new Failure(`The JSON ${limit}. Check that the file is a state or a plan.`);
 }

@@ -1,44 +1,48 @@
-// Files that people take for a state. Each is refused by name, with the command that makes the right one.
+// Files that people take for a state or a plan. Each is refused by name, with the command that makes the right one.
 import { Failure } from '../core/failure.ts';
 import { isObject, type JsonObject } from '../core/value/json.ts';
 import { isKeyword } from './shape.ts';
+import { A_PLAN, type Wanted } from './wanted.ts';
 
-const PULL = 'Run `terraform state pull` to get the state.';
-const SHOW_PLAN = 'Run `terraform plan -out=FILE`, then `terraform show -json FILE`.';
-const EXPORT = 'Run `pulumi stack export` or `pulumi preview --json`.';
-
-const JSON_LOOK_ALIKES: readonly [test: (json: JsonObject) => boolean, refusal: string][] = [
-  [having('ID', 'Operation', 'Who'), `The file is a Terraform lock record, not a state. ${PULL}`],
-  [having('pid', 'hostname', 'timestamp'), `The file is a Pulumi lock record, not a state. ${EXPORT}`],
+const jsonLookAlikes = ({
+  noun,
+  terraform,
+  pulumi,
+}: Wanted): [test: (json: JsonObject) => boolean, refusal: string][] => [
+  [having('ID', 'Operation', 'Who'), `The file is a Terraform lock record, not a ${noun}. ${terraform}`],
+  [having('pid', 'hostname', 'timestamp'), `The file is a Pulumi lock record, not a ${noun}. ${pulumi}`],
   [
     having('@level', '@module'),
-    `The file is the log of \`plan -json\` or \`apply -json\`, which has no attribute values. ${SHOW_PLAN}`,
+    `The file is the log of \`plan -json\` or \`apply -json\`, which has no attribute values. ${A_PLAN.terraform}`,
   ],
   [
     having('remote_plan_format', 'run_id'),
     'The file only points to a plan saved in HCP Terraform. Run `terraform show -json FILE`.',
   ],
-  [having('format_version', 'provider_schemas'), `The file is the output of \`terraform providers schema\`. ${PULL}`],
+  [
+    having('format_version', 'provider_schemas'),
+    `The file is the output of \`terraform providers schema\`. ${terraform}`,
+  ],
   [
     (json) => Object.keys(json).some((key) => /^(prelude|resourcePre|resOutputs|diagnostic|summary)Event$/.test(key)),
-    `The file is a stream of Pulumi engine events. ${EXPORT}`,
+    `The file is a stream of Pulumi engine events. ${pulumi}`,
   ],
   [
     (json) => 'resourcePlans' in json || (isObject(json.plan) && 'resourcePlans' in json.plan),
-    `The file is a saved Pulumi plan, which has no old values. ${EXPORT}`,
+    `The file is a saved Pulumi plan, which has no old values. ${pulumi}`,
   ],
-  [isOutputList, `The file is the output of \`terraform output -json\`, which has no resources. ${PULL}`],
+  [isOutputList, `The file is the output of \`terraform output -json\`, which has no resources. ${terraform}`],
   [
     (json) => isObject(json.resource) || isObject(json.terraform),
-    `The file is Terraform configuration in JSON, not a state. ${PULL}`,
+    `The file is Terraform configuration in JSON, not a ${noun}. ${terraform}`,
   ],
 ];
 
 /** Plan text comes before HCL, which it quotes. */
-const TEXT_LOOK_ALIKES: readonly [pattern: RegExp, refusal: string][] = [
+const textLookAlikes = ({ noun, terraform, pulumi }: Wanted): [pattern: RegExp, refusal: string][] => [
   [
     /will perform the following actions|^Plan: \d+ to |^No changes\. /m,
-    `The file is human-readable plan text. ${SHOW_PLAN}`,
+    `The file is human-readable plan text. ${A_PLAN.terraform}`,
   ],
   [
     /^# \S+:\r?\n(resource|data) "/m,
@@ -46,12 +50,12 @@ const TEXT_LOOK_ALIKES: readonly [pattern: RegExp, refusal: string][] = [
   ],
   [
     /^((resource|data|module|provider|variable|output) "[^\n]{1,300}|(terraform|locals|include|inputs =) )\{/m,
-    `The file is HCL configuration, not a state. ${PULL}`,
+    `The file is HCL configuration, not a ${noun}. ${terraform}`,
   ],
-  [/^(Previewing (update|refresh)|Updating|Refreshing) \(/m, `The file is Pulumi's human-readable output. ${EXPORT}`],
+  [/^(Previewing (update|refresh)|Updating|Refreshing) \(/m, `The file is Pulumi's human-readable output. ${pulumi}`],
   [
     /^(runtime|encryptionsalt|secretsprovider):/m,
-    `The file is a Pulumi project or stack settings file, not a state. ${EXPORT}`,
+    `The file is a Pulumi project or stack settings file, not a ${noun}. ${pulumi}`,
   ],
   [/^version https:\/\/git-lfs/, 'The file is a Git LFS pointer. Run `git lfs pull` to get its content.'],
   [
@@ -60,18 +64,20 @@ const TEXT_LOOK_ALIKES: readonly [pattern: RegExp, refusal: string][] = [
   ],
 ];
 
-export function refuseJsonLookAlike(json: JsonObject): void {
+export function refuseJsonLookAlike(json: JsonObject, wanted: Wanted): void {
   // The rest of a pointer is the backend's settings, which can hold credentials.
   if (isObject(json.backend) && 'type' in json.backend && !('resources' in json)) {
     const name = isKeyword(json.backend.type) ? ` (${json.backend.type})` : '';
-    throw new Failure(`The file is .terraform/terraform.tfstate, which only names the backend${name}. ${PULL}`);
+    throw new Failure(
+      `The file is .terraform/terraform.tfstate, which only names the backend${name}. ${wanted.terraform}`,
+    );
   }
-  const found = JSON_LOOK_ALIKES.find(([test]) => test(json));
+  const found = jsonLookAlikes(wanted).find(([test]) => test(json));
   if (found) throw new Failure(found[1]);
 }
 
-export function refuseTextLookAlike(text: string): void {
-  const found = TEXT_LOOK_ALIKES.find(([pattern]) => pattern.test(text));
+export function refuseTextLookAlike(text: string, wanted: Wanted): void {
+  const found = textLookAlikes(wanted).find(([pattern]) => pattern.test(text));
   if (found) throw new Failure(found[1]);
 }
 

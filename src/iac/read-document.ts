@@ -1,9 +1,10 @@
 import { Failure } from '../core/failure.ts';
 import { formOf } from '../core/file-form.ts';
+import { isPlanFormat } from '../core/review/plan.ts';
 import { count } from '../core/text/words.ts';
 import type { JsonObject } from '../core/value/json.ts';
 import { textOf, type Zstd } from './bytes.ts';
-import type { Format, StateDocument } from './document.ts';
+import { FORMAT_NAMES, type Format, type StateDocument } from './document.ts';
 import { FETCH_AGAIN, objectsIn, withoutDecoration } from './json-text.ts';
 import { refuseJsonLookAlike, refuseTextLookAlike } from './look-alikes.ts';
 import { readPreview } from './pulumi/preview.ts';
@@ -14,11 +15,14 @@ import { readShownState } from './terraform/show.ts';
 import { readStateV3 } from './terraform/state-v3.ts';
 import { readStateV4 } from './terraform/state-v4.ts';
 import { Unfinished } from './unfinished.ts';
+import { A_PLAN, A_STATE, type Wanted } from './wanted.ts';
 
 export interface ReadOptions {
   /** For OpenTofu's state encryption. */
   passphrase?: string;
   zstd?: Zstd;
+  /** Where a state is wanted, a plan will do too. */
+  wanted?: Wanted;
 }
 
 const READERS: Record<Exclude<Format, 'opentofu-encrypted'>, (json: JsonObject) => StateDocument> = {
@@ -32,11 +36,23 @@ const READERS: Record<Exclude<Format, 'opentofu-encrypted'>, (json: JsonObject) 
 };
 
 /** Recognises a file by its content, never by its name. */
-export async function readDocument(bytes: Uint8Array, { passphrase, zstd }: ReadOptions = {}): Promise<StateDocument> {
-  const { format, json } = soleDocument(await textOf(bytes, zstd));
+export async function readDocument(
+  bytes: Uint8Array,
+  { passphrase, zstd, wanted = A_STATE }: ReadOptions = {},
+): Promise<StateDocument> {
+  const { format, json } = soleDocument(await textOf(bytes, zstd, wanted), wanted);
+  if (wanted === A_PLAN) requirePlan(format);
   if (format !== 'opentofu-encrypted') return READERS[format](json);
-  const plain = soleDocument(await textOf(await decryptState(json, passphrase)));
+  const plain = soleDocument(await textOf(await decryptState(json, passphrase)), wanted);
   return { ...readStateV4(plain.json), format };
+}
+
+function requirePlan(format: Format): void {
+  if (isPlanFormat(format)) return;
+  // A saved plan is encrypted in the same envelope as a state.
+  if (format === 'opentofu-encrypted')
+    throw new Failure('OpenTofu encrypted the file. Run `tofu plan -out=FILE`, then `tofu show -json FILE`.');
+  throw new Failure(`The file is a state, not a plan: it is ${FORMAT_NAMES[format]}. ${A_PLAN.either}`);
 }
 
 interface Found {
@@ -44,7 +60,7 @@ interface Found {
   json: JsonObject;
 }
 
-function soleDocument(raw: string): Found {
+function soleDocument(raw: string, wanted: Wanted): Found {
   const text = withoutDecoration(raw);
   if (!/[^\s\0]/.test(text))
     throw new Unfinished(`The file is empty. If it is being written, try again; otherwise ${FETCH_AGAIN}.`);
@@ -53,21 +69,21 @@ function soleDocument(raw: string): Found {
   try {
     for (const json of objectsIn(text)) {
       other ??= json;
-      const format = formatOf(json);
+      const format = formatOf(json, wanted);
       if (format && found) throw severalDocuments();
       if (format) found = { format, json };
     }
   } catch (error) {
     // HCL and plan text can hold lines that look like the start of JSON.
-    if (!found && !/^\s*\{/.test(text)) refuseTextLookAlike(text);
+    if (!found && !/^\s*\{/.test(text)) refuseTextLookAlike(text, wanted);
     throw error;
   }
   if (found) return found;
-  refuseTextLookAlike(text);
+  refuseTextLookAlike(text, wanted);
   const what = other
     ? `is JSON, but not a state or plan of Terraform, OpenTofu or Pulumi: ${outlineOf(other)}`
-    : `is not a JSON state: it is ${formOf(new TextEncoder().encode(text.slice(0, 4096)))}`;
-  throw new Failure(`The file ${what}. Make one with \`terraform state pull\` or \`pulumi stack export\`.`);
+    : `is not a JSON ${wanted.noun}: it is ${formOf(new TextEncoder().encode(text.slice(0, 4096)))}`;
+  throw new Failure(`The file ${what}. ${wanted.either}`);
 }
 
 /** Only keys that are plain words, since in some files the keys are secrets. */
@@ -78,8 +94,8 @@ function outlineOf(json: JsonObject): string {
 }
 
 /** Undefined for JSON of no known kind, such as a line of a structured log. */
-function formatOf(json: JsonObject): Format | undefined {
-  refuseJsonLookAlike(json);
+function formatOf(json: JsonObject, wanted: Wanted): Format | undefined {
+  refuseJsonLookAlike(json, wanted);
   const has = (...keys: string[]): boolean => keys.some((key) => key in json);
   if (has('encrypted_data') && has('encryption_version')) return 'opentofu-encrypted';
   if (has('deployment') && has('version')) return 'pulumi-export';
@@ -90,6 +106,7 @@ function formatOf(json: JsonObject): Format | undefined {
   if (typeof json.version !== 'number' || !has('resources', 'modules', 'lineage')) return undefined;
   if (json.version === 4) return 'terraform-state-v4';
   if (json.version === 3) return 'terraform-state-v3';
+  if (wanted === A_PLAN) throw new Failure(`The file is a state, not a plan. ${wanted.either}`);
   throw new Failure(
     `The file is a version ${json.version} Terraform state, and Driftline reads versions 3 and 4. Refresh an older one with Terraform 0.11; for a newer one, use \`terraform show -json\`.`,
   );

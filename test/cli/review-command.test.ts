@@ -138,13 +138,13 @@ describe('as a pull-request comment', () => {
 
   test('fits, keeps the worst, and says what it left out', async () => {
     const { before } = await setUp();
-    const many = [...Array(300).keys()].flatMap((index) =>
+    const many = [...Array(900).keys()].flatMap((index) =>
       changed(before, VCL, { id: `s${index}` }).map((one) => ({ ...one, name: `s${index}` })),
     );
     const comment = markdownReview(await review(planDocument(many, changed(many.slice(0, -1), VCL, { acl: [] }))));
     expect(comment.length).toBeLessThanOrEqual(LONGEST_COMMENT);
     expect(comment).toMatch(
-      /300 hazards, the worst critical.*service-destroyed.*Left out to fit a comment: \d+ hazards/s,
+      /900 hazards, the worst critical.*service-destroyed.*Left out to fit a comment: \d+ hazards/s,
     );
   });
 });

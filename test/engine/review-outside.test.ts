@@ -148,12 +148,16 @@ describe('a plan that is not the whole truth is never cleared', () => {
     );
     await world.scan();
     expect([verdictInWords(review), (await world.engine.reviews.get(id)).verdict]).toEqual(['No hazards', 'clear']);
+    expect((await world.engine.reviews.list()).reviews).toMatchObject([{ verdict: 'clear', fullyJudged: true }]);
     world.account.deactivate('shop');
     await world.scan();
     expect(await world.engine.reviews.get(id)).toMatchObject({
       verdict: 'incomplete',
       review: { caveats: [{ kind: 'stale' }] },
     });
+    expect((await world.engine.reviews.list()).reviews).toMatchObject([
+      { verdict: 'incomplete', fullyJudged: false, isStale: true },
+    ]);
   });
 });
 
@@ -190,4 +194,22 @@ test('a state is refused as a plan, and nothing is kept', async () => {
   const { world, submit } = await hotfixed();
   await expect(submit(world.states[0].text)).rejects.toThrow('is a state, not a plan');
   expect((await world.engine.reviews.list()).reviews).toEqual([]);
+});
+
+test.each([
+  ['other JSON', '{"name": "x"}'],
+  ['text', 'hello'],
+  ['HCL', 'resource "a" "b" {\n}'],
+  ['a lock record', '{"ID": "1", "Operation": "x", "Who": "me"}'],
+  ['a backend pointer', '{"version": 3, "backend": {"type": "s3"}}'],
+  ['a damaged state', '{"version": 4, "resources": 1}'],
+  ['a very old state', '{"version": 1, "modules": []}'],
+  ['an encrypted file', '{"encrypted_data": "", "encryption_version": "v0"}'],
+  ['Pulumi settings', 'runtime: nodejs'],
+  ['UTF-16 with no mark', '{\0"\0a\0"\0'],
+])('%s in place of a plan is told how to make a plan, and not a state', async (_, text) => {
+  const { submit } = await hotfixed();
+  const { message } = await submit(text).catch((error) => error);
+  expect(message).toMatch(/show -json|preview --json/);
+  expect(message).not.toMatch(/state pull|stack export/);
 });

@@ -2,6 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Standing } from '../../core/episode/episode.ts';
 import { Badge } from './badge.tsx';
+import { Term } from './term.tsx';
 
 /** Only what is news gets a colour. */
 export function StandingLabel({ standing }: { standing: Standing }): ReactNode {
@@ -10,7 +11,7 @@ export function StandingLabel({ standing }: { standing: Standing }): ReactNode {
   return (
     <Badge tone="warning">
       <RotateCcw />
-      Regressed
+      <Term name="regressed" />
     </Badge>
   );
 }

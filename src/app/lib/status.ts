@@ -2,6 +2,7 @@
 import { CircleCheck, CircleHelp, Flag, type LucideIcon, OctagonX, TriangleAlert } from 'lucide-react';
 import type { Severity } from '../../core/diff/severity.ts';
 import type { Health, Verdicts } from '../../core/diff/verdict.ts';
+import { TERMS } from '../../core/text/terms.ts';
 
 export type Tone = 'danger' | 'warning' | 'caution' | 'good' | 'neutral' | 'accent';
 
@@ -14,7 +15,7 @@ export interface Look {
 export const HEALTH: Record<Health, Look & { meaning: string }> = {
   down: { label: 'Down', tone: 'danger', icon: OctagonX, meaning: 'Cannot serve some or all traffic' },
   drifted: { label: 'Drifted', tone: 'warning', icon: TriangleAlert, meaning: 'Live differs from state' },
-  flagged: { label: 'Flagged', tone: 'caution', icon: Flag, meaning: 'Matches state, looks wrong' },
+  flagged: { label: TERMS.flagged.label, tone: 'caution', icon: Flag, meaning: 'Matches state, but looks wrong' },
   unknown: { label: 'Unknown', tone: 'neutral', icon: CircleHelp, meaning: 'No recent good read' },
   'in-sync': { label: 'In sync', tone: 'good', icon: CircleCheck, meaning: 'Nothing to report' },
 };

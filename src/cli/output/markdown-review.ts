@@ -1,7 +1,7 @@
 // A review as a pull-request comment.
 
 import type { Severity } from '../../core/diff/severity.ts';
-import type { Hazard } from '../../core/review/hazard.ts';
+import { groupHazards, type HazardGroup } from '../../core/review/hazard-groups.ts';
 import {
   actionInWords,
   isErrored,
@@ -22,10 +22,14 @@ const LONGEST_BLOCK = 10_000;
 /** Or one long name would push a hazard's rule and address out of its block. */
 const LONGEST_SENTENCE = 1500;
 
+const MOST_PLACES = 10;
+const LONGEST_DETAIL = 700;
+
 const MARKS: Record<Severity, string> = { critical: '🛑', high: '🔶', medium: '🔸', low: '▫️', info: '▫️' };
 
 export function markdownReview(review: Review): string {
-  const { hazards, caveats, changes } = review;
+  const { caveats, changes } = review;
+  const hazards = groupHazards(review.hazards).flatMap(inParts);
   const { blockers, others } = skippedIn(review);
   const head = [
     `## Driftline review: ${verdictInWords(review)}`,
@@ -49,8 +53,8 @@ export function markdownReview(review: Review): string {
     return room < 0;
   });
   if (end < 0) return [...head, ...blocks].join('\n\n');
-  const unlisted = Math.max(0, hazards.length - end);
-  const rest = `${count(unlisted, 'hazard')} and ${count(blocks.length - end - unlisted, 'other item')}`;
+  const unlisted = hazards.slice(end).flatMap(({ places }) => places).length;
+  const rest = `${count(unlisted, 'hazard')} and ${count(blocks.length - Math.max(end, hazards.length), 'other item')}`;
   return [
     ...head,
     ...blocks.slice(0, end),
@@ -58,12 +62,26 @@ export function markdownReview(review: Review): string {
   ].join('\n\n');
 }
 
-function hazardBlock({ severity, title, address, rule, message, advice, order = [] }: Hazard): string {
+/** So that no hazard is cut from the end of a long block without being counted. */
+function inParts(group: HazardGroup): HazardGroup[] {
+  return Array.from({ length: Math.ceil(group.places.length / MOST_PLACES) }, (_, part) => ({
+    ...group,
+    places: group.places.slice(part * MOST_PLACES, (part + 1) * MOST_PLACES),
+  }));
+}
+
+function hazardBlock({ severity, title, places, rule, message, advice, order = [] }: HazardGroup): string {
+  const [first, ...others] = places;
+  const where = places.map(({ address, severity, detail }) =>
+    detail ? `- ${severity}: ${asProse(shortened(detail, LONGEST_DETAIL))} ${asCode(address)}` : `- ${asCode(address)}`,
+  );
   const steps = order.map((step, index) => `${index + 1}. ${asProse(step)}`).join('\n');
   const heading = `### ${MARKS[severity]} ${severity}: ${asText(shortened(title, LONGEST_SENTENCE))}`;
   return [
     heading,
-    `${asCode(address)} · ${asCode(rule)}`,
+    ...(others.length > 0 || first?.detail
+      ? [asCode(rule), where.join('\n')]
+      : [`${asCode(first?.address ?? '')} · ${asCode(rule)}`]),
     asProse(shortened(message, LONGEST_SENTENCE)),
     `**What to do:** ${asProse(advice)}`,
     steps,

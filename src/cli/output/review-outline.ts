@@ -2,6 +2,7 @@
 
 import { type Difference, describeDifference, formatPath } from '../../core/diff/difference.ts';
 import { worstFirst } from '../../core/diff/severity.ts';
+import { withoutRecomputed } from '../../core/review/recomputed.ts';
 import type { ReviewedChange } from '../../core/review/review.ts';
 import { isUnknown, UNKNOWN_KEY } from '../../core/value/value.ts';
 
@@ -9,9 +10,10 @@ const MOST_LINES = 40;
 
 export const HOW_TO_PASS = 'Once you have checked what was not judged, `--allow-incomplete` lets the plan pass.';
 
-export function linesOfChange({ reason, movedFrom, fault, tree, differences, action }: ReviewedChange): string[] {
+export function linesOfChange(change: ReviewedChange): string[] {
+  const { reason, movedFrom, fault, tree, action } = change;
   // Whatever is destroyed goes whole, and its fields would bury the rest.
-  const shown = action === 'delete' ? [] : differences.toSorted(worstFirst);
+  const shown = action === 'delete' ? [] : withoutRecomputed(change).toSorted(worstFirst);
   return [
     ...[reason, movedFrom && `Moved from ${movedFrom}.`, fault, tree && `rules: ${tree.summary}`].flatMap(
       (line) => line || [],

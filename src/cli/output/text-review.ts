@@ -1,4 +1,5 @@
-import type { Hazard } from '../../core/review/hazard.ts';
+import { groupBy } from '../../core/collections.ts';
+import { groupHazards, type HazardGroup } from '../../core/review/hazard-groups.ts';
 import { actionInWords, type Review, scopeOf, skippedIn, verdictInWords } from '../../core/review/review.ts';
 import { printable } from '../terminal.ts';
 import { linesOfChange } from './review-outline.ts';
@@ -13,7 +14,7 @@ export function textReview(review: Review): string {
       `${actionInWords(change)} ${change.address}`,
       ...linesOfChange(change).map((line) => `    ${line}`),
     ]),
-    ...hazards.map(hazardLines),
+    ...groupHazards(hazards).map(hazardLines),
     others.map(({ check, reason }) => `Skipped: ${check}. ${reason}`),
     blockers.map(({ check, reason, advice }) => `Not judged: ${check}. ${reason} ${advice}`),
     [...caveats.map(({ message }) => message), scopeOf(review), verdictInWords(review)],
@@ -24,7 +25,11 @@ export function textReview(review: Review): string {
     .join('\n\n');
 }
 
-function hazardLines({ severity, title, rule, address, message, advice, order = [] }: Hazard): string[] {
-  const details = [address, message, advice, ...order.map((step, index) => `  ${index + 1}. ${step}`)];
+function hazardLines({ severity, title, rule, places, message, advice, order = [] }: HazardGroup): string[] {
+  const where = [...groupBy(places, ({ address }) => address)].flatMap(([address, here]) => [
+    address,
+    ...here.flatMap(({ severity, detail }) => (detail ? `  ${severity}: ${detail}` : [])),
+  ]);
+  const details = [...where, message, advice, ...order.map((step, index) => `  ${index + 1}. ${step}`)];
   return [`${severity.padEnd(INDENT.length)}${title} (${rule})`, ...details.map((line) => INDENT + line)];
 }

@@ -79,6 +79,10 @@ export function refersTo(reference: string, address: string): boolean {
   return !isPulumi({ address }) && siteOf({ address, type: '' }).declaration === reference;
 }
 
+export function isPlanFormat(format: string | undefined): boolean {
+  return format === 'terraform-plan' || format === 'pulumi-preview';
+}
+
 export function isPulumi({ address }: { address: string }): boolean {
   return address.startsWith('urn:pulumi:');
 }

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { unique } from '../collections.ts';
 import { ResourceReport, ServiceRef } from '../diff/report.ts';
 import { count } from '../text/words.ts';
+import { Path } from '../value/value.ts';
 import { Hazard, Skipped } from './hazard.ts';
 import { Action, Caveat } from './plan.ts';
 
@@ -26,6 +27,8 @@ export const ReviewedChange = ResourceReport.pick({
   service: ServiceRef.extend({ name: z.string() }).optional(),
   /** Why its values cannot be shown or judged. */
   fault: z.string().optional(),
+  /** The values that are unknown only because the provider fills them in again. */
+  recomputed: z.array(Path).optional(),
 });
 export type ReviewedChange = z.infer<typeof ReviewedChange>;
 
@@ -57,6 +60,8 @@ export const ReviewSummary = Review.pick({ verdict: true }).extend({
   skippedCount: z.number(),
   /** See `isFullyJudged`. A review that was kept without it goes by its verdict. */
   fullyJudged: z.boolean().optional(),
+  /** One of its services has changed since it was made. */
+  isStale: z.boolean().optional(),
 });
 export type ReviewSummary = z.infer<typeof ReviewSummary>;
 

@@ -40,6 +40,8 @@ interface FieldOptions {
   uncompared?: boolean;
   /** It is never drift, but a plan that changes it changes what is served. */
   isPlanned?: boolean;
+  /** The provider fills it in, so a plan shows it as unknown whenever something beside it changes. */
+  computed?: 'always' | 'when-unset';
   /** People put secrets in it, so it is masked when a state marks its whole collection as sensitive. */
   isFreeText?: boolean;
   /** What its value is, given the object that holds it. In a tree, `path` leads to the value. */

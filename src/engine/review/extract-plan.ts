@@ -1,21 +1,16 @@
-import { Failure } from '../../core/failure.ts';
 import { type Change, type Plan, type PlannedChange, writes } from '../../core/review/plan.ts';
 import { type Mask, maskPaths, unionOfPaths } from '../../core/secrets/mask.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { changedUnknownAttributes } from '../../core/value/unknown-attributes.ts';
 import type { Path } from '../../core/value/value.ts';
-import { FORMAT_NAMES, type StateDocument, type StateInstance } from '../../iac/document.ts';
+import type { StateDocument, StateInstance } from '../../iac/document.ts';
 import { Vault } from '../../iac/pulumi/vault.ts';
 import type { Recogniser } from '../../providers/provider.ts';
 import { type Claim, claimOf, type Extraction, toResource } from '../states/extract-resources.ts';
 
-const MAKE_A_PLAN =
-  'Make one with `terraform plan -out=tfplan && terraform show -json tfplan`, or `pulumi preview --json`.';
-
 /** Reads each side of each change as a state's resource is read, so no secret goes further than this. */
 export async function extractPlan(document: StateDocument, extraction: Extraction): Promise<Plan> {
-  if (!document.intentions)
-    throw new Failure(`The file is a state, not a plan: it is ${FORMAT_NAMES[document.format]}. ${MAKE_A_PLAN}`);
+  if (!document.intentions) throw new Error(`A ${document.format} was read as a plan`);
   const { changes, ...about } = document.intentions();
   const vault = new Vault(document.secretsProvider, extraction.keys);
   const { providers, mask } = extraction;

@@ -5,6 +5,7 @@ import { serviceKey } from '../../core/diff/report.ts';
 import { isAtLeast, worstFirst } from '../../core/diff/severity.ts';
 import { type Hazard, isHazard, type RuleResult } from '../../core/review/hazard.ts';
 import { type Caveat, type Plan, type PlannedChange, writes } from '../../core/review/plan.ts';
+import { recomputedIn } from '../../core/review/recomputed.ts';
 import type { Review, ReviewedChange } from '../../core/review/review.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { NOT_KNOWN } from '../../core/secrets/obscure.ts';
@@ -150,5 +151,6 @@ function reviewedChange(change: PlannedChange, table: FieldTable, service?: Owni
     notCompared: withUnknownAttributes(notCompared, change.unknownAttributes ?? []),
     tree,
     context,
+    recomputed: recomputedIn(shown, change),
   };
 }

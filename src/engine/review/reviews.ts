@@ -1,8 +1,9 @@
 import type { PlanReceipt, ReviewList, ReviewView } from '../../api/review.ts';
 import { hasRoleEverywhere, hasRoleOn, type Identity } from '../../core/access.ts';
+import { oncePer } from '../../core/collections.ts';
 import { serviceKey, standingHash } from '../../core/diff/report.ts';
 import { withEachSide } from '../../core/review/plan.ts';
-import { isFullyJudged, verdictInWords } from '../../core/review/review.ts';
+import { isFullyJudged, type ReviewSummary, verdictInWords } from '../../core/review/review.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { quotedList } from '../../core/text/words.ts';
 import type { Clock } from '../../core/time/clock.ts';
@@ -25,6 +26,8 @@ import { readSubmission, type Submission } from './submission.ts';
 /** Older ones make way, since a busy pipeline pushes a plan for every commit. */
 const MOST_KEPT = 200;
 
+type Snapshots = Record<string, string>;
+
 interface ReviewsDeps {
   stateReader: StateReader;
   stateTracker: StateTracker;
@@ -43,6 +46,8 @@ interface ReviewsDeps {
 /** Where people and pipelines hand in a plan. It is judged by what the scans know, so it costs no call to a CDN. */
 export class Reviews {
   readonly #deps: ReviewsDeps;
+  /** By review. They never change, and the list would otherwise parse every review at each poll. */
+  #snapshots = new Map<string, Snapshots>();
 
   constructor(deps: ReviewsDeps) {
     this.#deps = deps;
@@ -110,24 +115,50 @@ export class Reviews {
   }
 
   async list(): Promise<ReviewList> {
-    return { reviews: await this.#deps.store.reviews.summaries() };
+    const { store } = this.#deps;
+    const summaries = await store.reviews.summaries();
+    const movedSince = this.#movedSince();
+    const known = new Map<string, Snapshots>();
+    const reviews: ReviewSummary[] = [];
+    for (const summary of summaries) {
+      const snapshots = this.#snapshots.get(summary.id) ?? (await store.reviews.get(summary.id))?.snapshots;
+      if (!snapshots) continue;
+      known.set(summary.id, snapshots);
+      reviews.push((await movedSince(snapshots)).length > 0 ? asStale(summary) : summary);
+    }
+    this.#snapshots = known;
+    return { reviews };
   }
 
   /** A review speaks of the moment when it was made. Once one of its services has moved, it says so. */
   async get(id: string): Promise<ReviewView> {
-    const { store } = this.#deps;
-    const kept = await store.reviews.get(id);
+    const kept = await this.#deps.store.reviews.get(id);
     if (!kept) throw new Refusal('not-found', `There is no such review. Only the latest ${MOST_KEPT} are kept.`);
-    const moved: string[] = [];
-    for (const [key, hash] of Object.entries(kept.snapshots)) {
-      const report = (await store.services.get(key))?.report;
-      if (!report || standingHash(report) !== hash) moved.push(report?.name ?? key);
-    }
+    const moved = await this.#movedSince()(kept.snapshots);
     if (moved.length === 0) return { ...kept.summary, review: kept.review };
-    const message = `This review is stale: ${quotedList(moved.slice(0, 3))}${moved.length > 3 ? ' and others' : ''} changed since, perhaps by this very apply. Review a new plan.`;
-    const verdict = kept.review.verdict === 'clear' ? 'incomplete' : kept.review.verdict;
+    const message = `This review is out of date: ${quotedList(moved.slice(0, 3))}${moved.length > 3 ? ' and others' : ''} changed since, perhaps by this very apply. Review a new plan.`;
+    const summary = asStale(kept.summary);
     const caveats = [{ kind: 'stale' as const, message }, ...kept.review.caveats];
-    return { ...kept.summary, verdict, fullyJudged: false, review: { ...kept.review, verdict, caveats } };
+    return { ...summary, review: { ...kept.review, verdict: summary.verdict, caveats } };
+  }
+
+  /** Names the services that are no longer as a review saw them. It reads each once, however many reviews have it. */
+  #movedSince(): (snapshots: Snapshots) => Promise<string[]> {
+    const standingOf = oncePer(
+      (key: string) => key,
+      async (key: string) => {
+        const report = (await this.#deps.store.services.get(key))?.report;
+        return { name: report?.name ?? key, hash: report && standingHash(report) };
+      },
+    );
+    return async (snapshots) => {
+      const moved: string[] = [];
+      for (const [key, then] of Object.entries(snapshots)) {
+        const { name, hash } = await standingOf(key);
+        if (hash !== then) moved.push(name);
+      }
+      return moved;
+    };
   }
 
   /** The configuration may name more secrets than it did when a plan arrived. */
@@ -160,4 +191,9 @@ export class Reviews {
     if (isEnding) this.#deps.rescan();
     return warnings;
   }
+}
+
+function asStale(summary: ReviewSummary): ReviewSummary {
+  const verdict = summary.verdict === 'clear' ? 'incomplete' : summary.verdict;
+  return { ...summary, verdict, fullyJudged: false, isStale: true };
 }

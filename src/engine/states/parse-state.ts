@@ -4,6 +4,7 @@ import { createMask, type Mask, maskPaths } from '../../core/secrets/mask.ts';
 import type { Zstd } from '../../iac/bytes.ts';
 import type { StateDocument } from '../../iac/document.ts';
 import { readDocument } from '../../iac/read-document.ts';
+import { A_PLAN, A_STATE } from '../../iac/wanted.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { extractPlan } from '../review/extract-plan.ts';
 import { type ExtractedResources, extractResources } from './extract-resources.ts';
@@ -42,7 +43,8 @@ export async function parseState(
   zstd?: Zstd,
 ): Promise<ParsedState> {
   const { bytes, stateName, digestKey, passphrases, plaintexts } = request;
-  const document = await readDocument(bytes, { passphrase: passphrases.openTofu, zstd });
+  const wanted = request.asPlan ? A_PLAN : A_STATE;
+  const document = await readDocument(bytes, { passphrase: passphrases.openTofu, zstd, wanted });
   const { format, serial, lineage, writtenAt, isPartial = false } = document;
   const keys = { passphrase: passphrases.pulumi, plaintexts };
   const revealed = new Map<string, string>();

@@ -1,10 +1,11 @@
+import { isPlanFormat } from '../../core/review/plan.ts';
 import { type Mask, maskPaths } from '../../core/secrets/mask.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { isSameValue } from '../../core/value/value.ts';
 import { believedStates, isPushed, type StateSet } from './state-set.ts';
 
 export function isPlan({ format }: { format: string }): boolean {
-  return format === 'terraform-plan' || format === 'pulumi-preview';
+  return isPlanFormat(format);
 }
 
 /** Every resource to compare. */

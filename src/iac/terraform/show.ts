@@ -53,7 +53,7 @@ export function readShownState(json: JsonObject): StateDocument {
 export function checkFormatVersion({ format_version }: JsonObject): void {
   if (/^[01](\.|$)/.test(String(format_version))) return;
   throw new Failure(
-    `The file has ${versionFound(format_version, 'format_version')}, and Driftline reads 0.x and 1.x. Upgrade Driftline, or use \`terraform state pull\`.`,
+    `The file has ${versionFound(format_version, 'format_version')}, and Driftline reads 0.x and 1.x. Upgrade Driftline. For a state, \`terraform state pull\` works too.`,
   );
 }
 

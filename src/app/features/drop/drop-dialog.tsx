@@ -7,7 +7,7 @@ import { DROP_TERMS } from '../../components/drop-zone.tsx';
 import { DismissButton, Modal, ModalFooter } from '../../components/modal.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import { TextField } from '../../components/text-field.tsx';
-import type { Choice } from '../../lib/chosen-file.ts';
+import { type Choice, changePurpose } from '../../lib/chosen-file.ts';
 import { useSources } from '../../lib/queries.ts';
 import { DropResult } from './drop-result.tsx';
 import { isTooLarge, UploadBody } from './upload-body.tsx';
@@ -32,7 +32,12 @@ export function DropDialog({ choice, onClose }: { choice: Choice; onClose(): voi
   if (upload.answer) {
     return (
       <Modal isNarrow>
-        <DropResult name={name} sources={upload.answer} onClose={onClose} />
+        <DropResult
+          name={name}
+          sources={upload.answer}
+          onReview={() => changePurpose({ ...choice, mayBeState: false }, 'plan')}
+          onClose={onClose}
+        />
       </Modal>
     );
   }

@@ -16,7 +16,7 @@ const DIALOGS = {
   plan: later(async () => (await import('./plan-dialog.tsx')).PlanDialog),
 };
 
-/** Lets a file be dropped on any screen: a plan on Review, and a state on the others. */
+/** Lets a file be dropped on any screen: a plan on any, and a state on all but Review. */
 export function DropHost(): ReactNode {
   const isSignedOut = hasStatus(useFleet().error, 401);
   const purpose = useLocation({ select: ({ pathname }) => (pathname.startsWith('/review') ? 'plan' : 'state') });
@@ -35,7 +35,7 @@ export function DropHost(): ReactNode {
       <div className="flex h-full flex-col items-center justify-center rounded-2xl border-2 border-accent border-dashed">
         <StatusTile look={{ tone: 'accent', icon: FileUp }} />
         <p className="mt-4 font-semibold text-lg tracking-tight">
-          Drop to {purpose === 'plan' ? 'review a plan' : 'add a state'}
+          Drop to {purpose === 'plan' ? 'review a plan' : 'add a state, or review a plan'}
         </p>
         <p className="text-muted">{forbidden ?? 'Nothing is sent until you confirm.'}</p>
       </div>

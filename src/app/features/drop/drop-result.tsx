@@ -2,6 +2,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourcesView, StateView } from '../../../api/sources.ts';
+import { isPlanFormat } from '../../../core/review/plan.ts';
 import { count } from '../../../core/text/words.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
@@ -11,10 +12,11 @@ import { Warnings } from '../../components/warnings.tsx';
 interface Props {
   name: string;
   sources: SourcesView;
+  onReview(): void;
   onClose(): void;
 }
 
-export function DropResult({ name, sources: { sources }, onClose }: Props): ReactNode {
+export function DropResult({ name, sources: { sources }, onReview, onClose }: Props): ReactNode {
   const navigate = useNavigate();
   const state = sources
     .filter(({ type }) => type === 'push')
@@ -39,6 +41,7 @@ export function DropResult({ name, sources: { sources }, onClose }: Props): Reac
         <DismissButton autoFocus onDismiss={onClose}>
           Close
         </DismissButton>
+        {state && isPlanFormat(state.format) && <Button onClick={onReview}>Review this plan</Button>}
         <Button variant="primary" onClick={show}>
           {hasServices ? 'Show its services' : 'Show in Sources'}
         </Button>

@@ -4,7 +4,7 @@ import { ReviewReceipt } from '../../../api/review.ts';
 import { Button } from '../../components/button.tsx';
 import { DismissButton, Modal, ModalFooter } from '../../components/modal.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
-import type { Choice } from '../../lib/chosen-file.ts';
+import { type Choice, changePurpose } from '../../lib/chosen-file.ts';
 import { isTooLarge, UploadBody } from './upload-body.tsx';
 import { useUpload } from './use-upload.ts';
 
@@ -26,8 +26,18 @@ export function PlanDialog({ choice, onClose }: { choice: Choice; onClose(): voi
     <Modal isNarrow>
       <UploadBody choice={choice} upload={upload}>
         <p className="text-muted">
-          It is judged against the states and the latest scans. Everyone with access here can open the review.
+          A review shows what this plan would break if it were applied, going by the states and the latest scans.
+          Everyone with access here can open it.
         </p>
+        {choice.mayBeState && !isSending && (
+          <p className="text-muted">
+            To watch its services instead,{' '}
+            <button type="button" className="link" onClick={() => changePurpose(choice, 'state')}>
+              add it as a state
+            </button>
+            .
+          </p>
+        )}
       </UploadBody>
       <ModalFooter>
         <DismissButton onDismiss={onClose}>Cancel</DismissButton>

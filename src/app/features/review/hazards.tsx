@@ -1,19 +1,21 @@
 import type { ReactNode } from 'react';
-import type { Hazard } from '../../../core/review/hazard.ts';
+import { groupBy } from '../../../core/collections.ts';
+import { groupHazards, type HazardGroup } from '../../../core/review/hazard-groups.ts';
 import type { Review } from '../../../core/review/review.ts';
 import { Address } from '../../components/address.tsx';
 import { SeverityBadge } from '../../components/badge.tsx';
-import { CappedList } from '../../components/capped.tsx';
+import { Capped, CappedList } from '../../components/capped.tsx';
 import { Visible } from '../../components/diff/pieces.tsx';
 import { triageProps } from '../../components/diff/rows.ts';
 import { Panel } from '../../components/panel.tsx';
+import { SEVERITY } from '../../lib/status.ts';
 import { Prose } from './prose.tsx';
 
 export function Hazards({ review: { hazards } }: { review: Review }): ReactNode {
   if (hazards.length === 0) return null;
   return (
     <Panel title="Hazards" summary="Worst first">
-      <CappedList items={hazards} limit={10}>
+      <CappedList items={groupHazards(hazards)} limit={10}>
         {(hazard) => <HazardRow key={JSON.stringify(hazard)} hazard={hazard} />}
       </CappedList>
     </Panel>
@@ -21,9 +23,9 @@ export function Hazards({ review: { hazards } }: { review: Review }): ReactNode 
 }
 
 function HazardRow({
-  hazard: { severity, title, message, advice, order, address, rule },
+  hazard: { severity, title, message, advice, order, places, rule },
 }: {
-  hazard: Hazard;
+  hazard: HazardGroup;
 }): ReactNode {
   return (
     <li {...triageProps(false)} className="flex gap-x-4 gap-y-2 px-4 py-3.5 max-sm:flex-col">
@@ -35,11 +37,12 @@ function HazardRow({
           <h3 className="wrap-anywhere font-semibold text-base">
             <Visible text={title} />
           </h3>
+          {places.length > 1 && <Places places={places} />}
           <p className="wrap-anywhere mt-0.5 text-pretty">
             <Prose text={message} />
           </p>
           <p className="mt-1.5 flex flex-wrap gap-x-3 text-muted">
-            <Address address={address} />
+            {places.length === 1 && places[0] && <Address address={places[0].address} />}
             <code className="text-xs/5">{rule}</code>
           </p>
         </div>
@@ -63,5 +66,34 @@ function HazardRow({
         </div>
       </div>
     </li>
+  );
+}
+
+function Places({ places }: Pick<HazardGroup, 'places'>): ReactNode {
+  return (
+    <div className="my-2 space-y-2">
+      <Capped items={places} limit={12}>
+        {(shown) =>
+          [...groupBy(shown, ({ address }) => address)].map(([address, here]) => (
+            <div key={address} className="wrap-anywhere border-l-2 pl-3">
+              <p className="text-muted">
+                <Address address={address} />
+              </p>
+              {here.map(
+                ({ severity, detail }) =>
+                  detail && (
+                    <p key={detail}>
+                      <span data-tone={SEVERITY[severity].tone} className="font-medium text-tone">
+                        {SEVERITY[severity].label}
+                      </span>{' '}
+                      · <Prose text={detail} />
+                    </p>
+                  ),
+              )}
+            </div>
+          ))
+        }
+      </Capped>
+    </div>
   );
 }

@@ -4,6 +4,7 @@ import { groupBy } from '../../../core/collections.ts';
 import { type Difference, formatPath } from '../../../core/diff/difference.ts';
 import { overlaps } from '../../../core/episode/changes.ts';
 import type { Hazard } from '../../../core/review/hazard.ts';
+import { withoutRecomputed } from '../../../core/review/recomputed.ts';
 import { actionInWords, type Review, type ReviewedChange } from '../../../core/review/review.ts';
 import { count } from '../../../core/text/words.ts';
 import { isUnknown } from '../../../core/value/value.ts';
@@ -27,9 +28,8 @@ const SIDES = changeSides('Before', 'After');
 
 export function PlannedChanges({ review: { changes, hazards } }: { review: Review }): ReactNode {
   const hazardsAt = useMemo(() => groupBy(hazards, ({ address }) => address), [hazards]);
-  const hazardousFirst = changes.toSorted(
-    (a, b) => Number(hazardsAt.has(b.address)) - Number(hazardsAt.has(a.address)),
-  );
+  const shown = useMemo(() => changes.map((one) => ({ ...one, differences: withoutRecomputed(one) })), [changes]);
+  const hazardousFirst = shown.toSorted((a, b) => Number(hazardsAt.has(b.address)) - Number(hazardsAt.has(a.address)));
   return (
     <Panel title="Changes" summary="What the apply does" actions={changes.length > 0 && <LayoutSwitch />}>
       {changes.length === 0 && <PanelNote>It changes no resource of a type that Driftline reads.</PanelNote>}

@@ -130,7 +130,7 @@ function Limits({ review }: { review: Review }): ReactNode {
     <>
       <SkippedChecks
         title="Skipped checks"
-        summary="The verdict does not speak for these"
+        summary="The result above does not cover these"
         checks={skippedIn(review).others}
       />
       {unsupported.length > 0 && (

@@ -52,7 +52,7 @@ function Reviews({ reviews }: ReviewList): ReactNode {
     );
   }
   return (
-    <Panel title="Plans" summary="Newest first, each as it was judged when it arrived">
+    <Panel title="Plans" summary="Newest first">
       <CappedList items={reviews} limit={30}>
         {(review) => <Row key={review.id} review={review} />}
       </CappedList>
@@ -61,7 +61,7 @@ function Reviews({ reviews }: ReviewList): ReactNode {
 }
 
 function Row({ review }: { review: ReviewSummary }): ReactNode {
-  const { id, name, by, receivedAt, worst, changeCount } = review;
+  const { id, name, by, receivedAt, worst, changeCount, isStale } = review;
   const look = lookOfReview(review);
   return (
     <li data-triage className="relative flex gap-2.5 px-4 py-3 hover:bg-sunken">
@@ -85,6 +85,7 @@ function Row({ review }: { review: ReviewSummary }): ReactNode {
             · <Visible text={worst.title} />
           </p>
         )}
+        {isStale && <p className="mt-0.5">A service in it has changed since. Review a new plan.</p>}
         <p className="mt-0.5 text-muted text-xs">
           {count(changeCount, 'change')} read · <Ago at={receivedAt} /> by {by}
         </p>
@@ -95,7 +96,7 @@ function Row({ review }: { review: ReviewSummary }): ReactNode {
 
 function FromPipeline(): ReactNode {
   const url = new URL(apiUrl('/reviews/pr-123'), location.href).href;
-  const code = `terraform show -json tfplan | curl -T - \\\n  -H "Authorization: Bearer $TOKEN" \\\n  ${url}`;
+  const code = `terraform show -json tfplan |\n  curl --fail-with-body -T - \\\n  -H "Authorization: Bearer $TOKEN" \\\n  ${url}`;
   return (
     <Panel title="From a pipeline">
       <div className="space-y-3 p-4 text-muted">

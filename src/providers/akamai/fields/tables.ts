@@ -45,7 +45,7 @@ export const CCM_SETTINGS = {
 
 /** What a version holds. */
 export const CONTENT: FieldTable = {
-  rule_format: text({ api: 'ruleFormat', leftToCdn: isBlank }),
+  rule_format: text({ api: 'ruleFormat', leftToCdn: isBlank, computed: 'when-unset' }),
   // Certificate statuses change by themselves, and the edge hostname's id follows from `cname_to`.
   hostnames: collection(
     {

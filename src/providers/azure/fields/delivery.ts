@@ -221,7 +221,7 @@ export const CUSTOM_DOMAIN: Shape = {
             type: text('cipherSuiteSetType', { fallback: 'TLS12_2022' }),
             custom_ciphers: block('customizedCipherSuiteSet', {
               tls12: set('cipherSuiteSetForTls12'),
-              tls13: set('cipherSuiteSetForTls13', { leftToCdn: isBlank }),
+              tls13: set('cipherSuiteSetForTls13', { leftToCdn: isBlank, computed: 'when-unset' }),
             }),
           },
           {

@@ -184,7 +184,12 @@ const EXCEPTIONS = collection(
   { since: '2025-11-01', ...ARM_ONLY, ...HIGH },
 );
 
-const PREMIUM_ONLY = { isOptional: true, leftToCdn: (minutes: unknown): boolean => minutes === 0, ...RECENT };
+const PREMIUM_ONLY = {
+  isOptional: true,
+  leftToCdn: (minutes: unknown): boolean => minutes === 0,
+  computed: 'when-unset',
+  ...RECENT,
+} as const;
 
 export const FIREWALL_ENABLED = toggle('policySettings.enabledState', { fallback: true, ...HIGH });
 

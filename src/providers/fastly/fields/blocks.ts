@@ -8,7 +8,7 @@ const freeText = text({ isFreeText: true });
 const trimmed = (value: string): string => value.trim();
 
 /** Items, entries and content hang on this id, so an object recreated under the same name has lost them. */
-const lastingId = text({ api: 'id', severity: 'high', leftToCdn: isBlank });
+const lastingId = text({ api: 'id', severity: 'high', leftToCdn: isBlank, computed: 'always' });
 
 const backendFields = {
   address: text(),
@@ -116,15 +116,16 @@ export const vclBlocks = {
       destination: text({ api: 'dst' }),
       ignore_if_set: bool(),
       priority: int(),
-      regex: freeText,
+      regex: text({ isFreeText: true, computed: 'when-unset' }),
       request_condition: text(),
       response_condition: text(),
       source: text({
         api: 'src',
+        computed: 'when-unset',
         isFreeText: true,
         content: (header) => ({ ...setByHeader(header), syntax: 'expression' }),
       }),
-      substitution: text({ isFreeText: true, content: setByHeader }),
+      substitution: text({ isFreeText: true, computed: 'when-unset', content: setByHeader }),
       type: keyword,
     },
     { api: 'headers' },
