@@ -122,3 +122,28 @@ test('someone with no role stays out, and the emergency sign-in works without th
   await button(page, 'Sign out').click();
   await expect(page.getByRole('heading', { name: 'Sign in to Driftline' })).toBeVisible();
 });
+
+test('two tabs sign in at once, and the account can be switched', async ({ page, team, guard }) => {
+  guard.allow(/Refused to apply style from .*\/assets\/.*'text\/html'/);
+  const second = await page.context().newPage();
+  const tabs = [
+    [page, 'Holds'],
+    [second, 'Review'],
+  ] as const;
+  for (const [tab, name] of tabs) {
+    await tab.goto(`${team.url}/${name.toLowerCase()}`);
+    await tab.getByRole('link', { name: 'Sign in', exact: true }).click();
+    await expect(tab.getByRole('link', { name: 'ana' })).toBeVisible();
+  }
+  for (const [tab, name] of tabs) {
+    await tab.getByRole('link', { name: 'ana' }).click();
+    await expect(tab.getByRole('heading', { level: 1 })).toHaveText(name);
+  }
+  await second.close();
+
+  await button(page, /^Account/).click();
+  await page.getByRole('link', { name: 'Switch account' }).click();
+  await page.getByRole('link', { name: 'ben' }).click();
+  await expect(button(page, 'Account: ben@example.com')).toBeVisible();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Holds');
+});

@@ -28,6 +28,46 @@ describe('signing in', () => {
     },
   );
 
+  test('works from two tabs at once, and each comes back to its own page', async () => {
+    const team = await createTeam();
+    const tabs = [
+      await team.nobody.send('GET', '/auth/login?page=/holds'),
+      await team.nobody.send('GET', '/auth/login?page=/review'),
+    ];
+    const jar = new Map(tabs.map((left) => [team.cookieIn(left).split('=')[0], team.cookieIn(left)]));
+    const headers = { cookie: [...jar.values()].join('; ') };
+    const pages = [];
+    for (const left of tabs) {
+      const back = await team.nobody.send('GET', `/auth/callback?name=ana&group=viewer&state=${team.stateIn(left)}`, {
+        headers,
+      });
+      pages.push(back.headers.get('location'));
+    }
+    expect(pages).toEqual(['/cdn/holds', '/cdn/review']);
+  });
+
+  test('leaves only a few cookies behind, however often it is begun', async () => {
+    const team = await createTeam();
+    const jar = new Map();
+    for (let tries = 0; tries < 60; tries++) {
+      const left = await team.nobody.send('GET', '/auth/login', { headers: { cookie: [...jar.values()].join('; ') } });
+      for (const [cookie] of left.headers.getSetCookie().map((line) => line.split(';')))
+        if (cookie.endsWith('=')) jar.delete(cookie.slice(0, -1));
+        else jar.set(cookie.split('=')[0], cookie);
+    }
+    expect([...jar.values()].join('').length).toBeLessThan(4500);
+  });
+
+  test('as someone else ends the earlier session, but only once it has worked', async () => {
+    const team = await createTeam();
+    const first = await team.comeBack('ana', ['operator']);
+    const switching = { account: 'other', headers: { cookie: team.cookieIn(first) } };
+    await team.comeBack('mal', ['sales'], switching);
+    expect(await team.holderOf(first).call('/session')).toMatchObject({ actor: 'ana' });
+    await team.comeBack('ben', ['admin'], switching);
+    await expect(team.holderOf(first).call('/session')).rejects.toThrow('401');
+  });
+
   test('is refused to someone with no role, and to a browser that did not begin it', async () => {
     const team = await createTeam();
     expect((await team.comeBack('mal', ['sales'])).status).toBe(403);

@@ -29,7 +29,8 @@ export function withTeam(world, site = {}) {
     isDown: false,
     async begin() {
       if (provider.isDown) throw new Failure('The identity provider does not answer.');
-      return { url: 'https://id.example.com/auth', checks: { state: 's', nonce: 'n', verifier: 'v' } };
+      const state = crypto.randomUUID();
+      return { url: `https://id.example.com/auth?state=${state}`, checks: { state, nonce: 'n', verifier: 'v' } };
     },
     finish: async ({ searchParams }) => ({
       name: searchParams.get('name'),
@@ -72,17 +73,20 @@ export function withTeam(world, site = {}) {
   };
   const nobody = caller();
   const cookieIn = (response) => response.headers.getSetCookie().at(-1).split(';')[0];
+  const stateIn = (response) => new URL(response.headers.get('location')).searchParams.get('state');
   const holderOf = (response) => caller({ cookie: cookieIn(response) });
 
   /** Answers with the response that ends the sign-in. */
-  const comeBack = async (name, groups, { page = '/', headers } = {}) => {
-    const left = await nobody.send('GET', `/auth/login?${new URLSearchParams({ page })}`);
+  const comeBack = async (name, groups, { page = '/', headers, account = '' } = {}) => {
+    const left = await nobody.send('GET', `/auth/login?${new URLSearchParams({ page, account })}`);
     const query = new URLSearchParams([['name', name], ...groups.map((group) => ['group', group])]);
-    return nobody.send('GET', `/auth/callback?${query}`, { headers: { cookie: cookieIn(left), ...headers } });
+    query.set('state', stateIn(left));
+    const cookie = [headers?.cookie ?? [], cookieIn(left)].flat().join('; ');
+    return nobody.send('GET', `/auth/callback?${query}`, { headers: { ...headers, cookie } });
   };
 
   return Object.assign(world, {
-    ...{ provider, nobody, comeBack, holderOf },
+    ...{ provider, nobody, comeBack, holderOf, cookieIn, stateIn },
     signIn: async (name, ...groups) => holderOf(await comeBack(name, groups)),
     bearer: (token) => caller({ authorization: `Bearer ${token}` }),
     breakGlass: (token = EMERGENCY_TOKEN) =>

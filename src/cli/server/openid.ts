@@ -4,7 +4,8 @@ import { Failure } from '../../core/failure.ts';
 import { isObject, type JsonObject, own } from '../../core/value/json.ts';
 import type { Logger } from '../../engine/runtime/logger.ts';
 import { fetchOutside } from '../../http/node/fetch.ts';
-import type { Checks, IdentityProvider, User } from '../../proxy/sign-in/team.ts';
+import type { Checks } from '../../proxy/sign-in/logins.ts';
+import type { IdentityProvider, User } from '../../proxy/sign-in/team.ts';
 
 const TIMEOUT_SECONDS = 10;
 
@@ -51,13 +52,15 @@ export function openIdProvider(settings: OpenIdSettings, logger: Logger): Identi
   }
 
   return {
-    async begin(redirect_uri): ReturnType<IdentityProvider['begin']> {
+    async begin(redirect_uri, options): ReturnType<IdentityProvider['begin']> {
       const checks = {
         state: client.randomState(),
         nonce: client.randomNonce(),
         verifier: client.randomPKCECodeVerifier(),
       };
-      const url = client.buildAuthorizationUrl(await discover(), {
+      const configuration = await discover();
+      const url = client.buildAuthorizationUrl(configuration, {
+        ...(options?.asksWhichAccount && { prompt: promptFor(configuration.serverMetadata()) }),
         redirect_uri,
         scope: settings.scopes.join(' '),
         state: checks.state,
@@ -69,6 +72,13 @@ export function openIdProvider(settings: OpenIdSettings, logger: Logger): Identi
     },
     finish: (callback, checks) => finish(callback, checks, needsOtherWay, Boolean(settings.clientSecret)),
   };
+}
+
+/** Every provider must know `login`, and many refuse `select_account`. Google documents only the latter. */
+function promptFor({ issuer, prompt_values_supported: known }: client.ServerMetadata): string {
+  const canSelect =
+    issuer === 'https://accounts.google.com' || (Array.isArray(known) && known.includes('select_account'));
+  return canSelect ? 'select_account' : 'login';
 }
 
 function configure(

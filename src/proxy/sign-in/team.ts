@@ -1,10 +1,9 @@
 // Sign-in for a team: an identity provider says who someone is, and their groups say what they may do.
 
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
-import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import { getCookie, setCookie } from 'hono/cookie';
 import { html } from 'hono/html';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { z } from 'zod';
 import type { IssuedToken } from '../../api/access.ts';
 import { type Grant, hasRole, identityOf } from '../../core/access.ts';
 import { explain } from '../../core/failure.ts';
@@ -13,10 +12,9 @@ import type { Engine } from '../../engine/engine.ts';
 import type { Identify } from '../api.ts';
 import { addressOf, baseOf, cookieName, cookieOptions, pageOf, type Site } from '../site.ts';
 import { emergencyRoutes } from './emergency.ts';
+import { type Checks, keepLogin, takeLogin } from './logins.ts';
 import { plainPage } from './page.ts';
 import { bearerOf, identifyPipeline, type Pipelines, type SignIn } from './sign-in.ts';
-
-const LOGIN_LASTS_SECONDS = 10 * 60;
 
 export interface User {
   name: string;
@@ -25,13 +23,10 @@ export interface User {
   groups: string[];
 }
 
-/** What the browser keeps between leaving for the identity provider and coming back. */
-export const Checks = z.object({ state: z.string(), nonce: z.string(), verifier: z.string() });
-export type Checks = z.infer<typeof Checks>;
-
 /** Both throw a `Failure` that can be shown to whoever is signing in. */
 export interface IdentityProvider {
-  begin(redirectUri: string): Promise<{ url: string; checks: Checks }>;
+  /** Unless it is told to ask, a provider signs in whoever it already knows. */
+  begin(redirectUri: string, options?: { asksWhichAccount: boolean }): Promise<{ url: string; checks: Checks }>;
   finish(callback: URL, checks: Checks): Promise<User>;
 }
 
@@ -46,13 +41,10 @@ interface TeamOptions {
   clock: Clock;
 }
 
-const Login = Checks.extend({ page: z.string() });
-
 export function teamSignIn(options: TeamOptions): SignIn {
   const { provider, roles, sessionMs, emergencyToken, pipelines, site, engine } = options;
   const [base, cookie] = [baseOf(site), cookieOptions(site)];
   const redirectUri = `${site.publicUrl}/auth/callback`;
-  const loginCookie = (context: Context): string => `${cookieName(context, site)}_login`;
   const grantsOf = (groups: readonly string[] = []): Grant[] =>
     roles.filter(({ group }) => groups.includes(group)).map(({ role, labels }) => ({ role, labels }));
   const onThisSite = (page = '/'): string =>
@@ -65,6 +57,11 @@ export function teamSignIn(options: TeamOptions): SignIn {
     const session = secret ? await engine().access.find(secret) : undefined;
     if (!session || session.kind === 'token') return undefined;
     return identityOf(session, session.grant ? [session.grant] : grantsOf(session.groups));
+  };
+
+  const isSignedIn = async (context: Context): Promise<boolean> => {
+    const identity = await identify(context);
+    return identity !== undefined && hasRole(identity, 'viewer');
   };
 
   const enter = (context: Context, { secret, issuedAt, expiresAt }: IssuedToken, page: string): Response => {
@@ -82,6 +79,7 @@ export function teamSignIn(options: TeamOptions): SignIn {
     const query = new URLSearchParams({ page });
     const body = html`${problem ? html`<p role="alert">${problem}</p>` : html`<p>Use your organisation's account.</p>`}
       <p><a class="button" href="${base}/auth/login?${query}">Sign in</a></p>
+      <p><a href="${base}/auth/login?${query}&account=other">Use another account</a></p>
       ${emergencyToken && html`<p><a href="${base}/auth/emergency?${query}">Emergency sign-in</a></p>`}`;
     return plainPage(context, status, 'Sign in to Driftline', body);
   };
@@ -90,18 +88,18 @@ export function teamSignIn(options: TeamOptions): SignIn {
     .get('/login', async (context) => {
       const page = onThisSite(context.req.query('page'));
       try {
-        const { url, checks } = await provider.begin(redirectUri);
-        setCookie(context, loginCookie(context), JSON.stringify({ ...checks, page }), {
-          ...cookie,
-          maxAge: LOGIN_LASTS_SECONDS,
-        });
+        const isSwitch = context.req.query('account') === 'other';
+        const { url, checks } = await provider.begin(redirectUri, { asksWhichAccount: isSwitch });
+        keepLogin(context, site, { ...checks, page, isSwitch });
         return context.redirect(url);
       } catch (error) {
         return welcome(context, 502, page, explain(error));
       }
     })
     .get('/callback', async (context) => {
-      const login = loginIn(deleteCookie(context, loginCookie(context), cookie));
+      const login = takeLogin(context, site);
+      // Another tab has signed in meanwhile, or the Back button led here.
+      if (!login && (await isSignedIn(context))) return context.redirect(`${base}/`, 303);
       if (!login)
         return welcome(context, 400, '/', 'This sign-in took too long, or began in another browser. Try again.');
       try {
@@ -120,26 +118,17 @@ export function teamSignIn(options: TeamOptions): SignIn {
           );
         }
         const user = { name, person: subject, groups: known };
-        return enter(context, await engine().access.openSession(user, sessionMs, addressOf(context, site)), login.page);
+        const former = login.isSwitch ? await identify(context) : undefined;
+        const session = await engine().access.openSession(user, sessionMs, addressOf(context, site));
+        if (former?.credential) await engine().access.revoke(former.credential.id, former);
+        return enter(context, session, login.page);
       } catch (error) {
         return welcome(context, 400, login.page, explain(error));
       }
     });
   if (emergencyToken) routes.route('/emergency', emergencyRoutes({ ...options, emergencyToken, enter }));
 
-  const gate: MiddlewareHandler = async (context, next) => {
-    const identity = await identify(context);
-    return identity && hasRole(identity, 'viewer')
-      ? next()
-      : welcome(context, 401, pageOf(new URL(context.req.url), site));
-  };
+  const gate: MiddlewareHandler = async (context, next) =>
+    (await isSignedIn(context)) ? next() : welcome(context, 401, pageOf(new URL(context.req.url), site));
   return { identify, gate, routes };
-}
-
-function loginIn(text = ''): z.infer<typeof Login> | undefined {
-  try {
-    return Login.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
 }

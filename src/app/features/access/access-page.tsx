@@ -20,15 +20,19 @@ export function AccessPage(): ReactNode {
   const query = useCredentials();
   const issue = useIssueToken();
   const identity = useSession().data?.identity;
+  const hasSignIn = identity?.credential !== undefined;
   const issued = query.data?.credentials.some(({ id }) => id === issue.data?.id) ? issue.data : undefined;
   return (
     <div className="space-y-4">
-      <PageHeader title="Access" summary="API tokens, and who is signed in">
+      <PageHeader
+        title="Access"
+        summary={hasSignIn ? 'API tokens, and who is signed in' : 'API tokens for scripts and scrapers'}
+      >
         {query.data && (
           <DialogButton
             variant="primary"
             disabledBecause={identity && whyCannotIssue(identity)}
-            dialog={(close) => <TokenDialog issue={issue} onClose={close} />}
+            dialog={(close) => <TokenDialog mayChooseRole={hasSignIn} issue={issue} onClose={close} />}
           >
             Issue a token…
           </DialogButton>
@@ -53,14 +57,16 @@ export function AccessPage(): ReactNode {
           <div className="grid items-start gap-4 lg:grid-cols-2">
             <Credentials
               title="Tokens"
-              none="No token is in force."
+              none="There are no tokens."
               credentials={credentials.filter(({ kind }) => kind === 'token')}
             />
-            <Credentials
-              title="Sessions"
-              none="Nobody is signed in through an identity provider."
-              credentials={credentials.filter(({ kind }) => kind !== 'token')}
-            />
+            {hasSignIn && (
+              <Credentials
+                title="Sessions"
+                none="Nobody is signed in through an identity provider."
+                credentials={credentials.filter(({ kind }) => kind !== 'token')}
+              />
+            )}
           </div>
         )}
       </QueryStates>

@@ -4,7 +4,6 @@ import { LONGEST_TOKEN_DAYS } from '../../../core/limits.ts';
 import { FormDialog } from '../../components/form-dialog.tsx';
 import { Segmented } from '../../components/segmented.tsx';
 import { TextField } from '../../components/text-field.tsx';
-import { useSession } from '../../lib/queries.ts';
 import type { useIssueToken } from './api.ts';
 
 const ROLES = [
@@ -14,9 +13,12 @@ const ROLES = [
 ] as const;
 
 export function TokenDialog({
+  mayChooseRole,
   issue,
   onClose,
 }: {
+  /** The access token issues tokens for viewers alone. */
+  mayChooseRole: boolean;
   issue: ReturnType<typeof useIssueToken>;
   onClose(): void;
 }): ReactNode {
@@ -36,7 +38,6 @@ export function TokenDialog({
   };
   const { data: valid, error } = TokenRequest.safeParse(request);
   const isWrong = (field: string): boolean => error?.issues.some(({ path }) => path[0] === field) === true;
-  const credential = useSession().data?.identity.credential;
   return (
     <FormDialog
       title="Issue a token"
@@ -57,18 +58,18 @@ export function TokenDialog({
         value={name}
         onChange={setName}
       />
-      <div className="w-fit">
-        <p aria-hidden className="mb-1 font-medium text-xs">
-          Role
-        </p>
-        {credential ? (
-          <Segmented label="Role" value={role} options={ROLES} onChange={setRole} />
-        ) : (
-          <p>
-            Viewer. Tokens for other roles need <code className="text-xs">sign_in</code> in the configuration.
+      {mayChooseRole ? (
+        <div className="w-fit">
+          <p aria-hidden className="mb-1 font-medium text-xs">
+            Role
           </p>
-        )}
-      </div>
+          <Segmented label="Role" value={role} options={ROLES} onChange={setRole} />
+        </div>
+      ) : (
+        <p className="text-muted">
+          It will be a viewer, which can only read. For other roles, configure <code className="text-xs">sign_in</code>.
+        </p>
+      )}
       {role !== 'admin' && (
         <TextField
           label="Only on these labels"
