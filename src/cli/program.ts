@@ -104,7 +104,7 @@ export function createProgram(): Command {
     .argument('<name>', 'what the dashboard calls the state, such as ci/edge')
     .argument('<file>', 'a state or plan, or - for standard input')
     .requiredOption('--server <url>', 'the dashboard, with DRIFTLINE_PUSH_TOKEN')
-    .option('--force', 'replace the earlier copy although this one is older, emptied or of another lineage')
+    .option('--force', 'replace the earlier copy although this one is older, emptied or a different state')
     .action(async (name, file, options) => (await import('./commands/push.ts')).push(name, file, options));
 
   program
@@ -127,7 +127,10 @@ export function createProgram(): Command {
     .addOption(configOption())
     .option('--allow-repairs', 'fail if the credentials cannot repair')
     .option('--test-channels', 'send a test to every notification channel; it may page someone')
-    .option('--support-file <file>', 'write versions, calls and the shapes of answers, with no names or values')
+    .option(
+      '--support-file <file>',
+      'write versions, calls and the shapes of answers, with no names or values; - prints only that',
+    )
     .addOption(formatOption('text', 'json'))
     .action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
 

@@ -94,3 +94,18 @@ test('the support file is written beside the usual output, and replaces nothing'
     stderr: expect.stringMatching(/no\/such\.json could not be written\. Its folder does not exist/),
   });
 });
+
+test('a support file named - is printed alone, and no such file is written', async () => {
+  const { run, read } = await setUp();
+  const { stdout } = await run('--support-file', '-');
+  expect(JSON.parse(stdout)).toMatchObject({ versions: { node: process.version } });
+  expect(stdout).not.toMatch(/planted|shop/);
+  expect(() => read('-')).toThrow('ENOENT');
+});
+
+test.each(['backup', 'restore'])('%s does not take - for the name of a file', async (command) => {
+  expect(await driftline([command, '-'], { cwd: temporaryFolder() })).toMatchObject({
+    exit: 1,
+    stderr: expect.stringContaining('cannot go through a pipe'),
+  });
+});

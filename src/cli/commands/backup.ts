@@ -16,6 +16,7 @@ import { print, warn } from '../terminal.ts';
 const MOST_NAMED = 20;
 
 export async function backup(file: string, { dataDir }: { dataDir: string }): Promise<void> {
+  requireFile(file);
   const storage = storageAt(dataDir);
   const incomplete: string[] = [];
   async function* noting(batches: AsyncIterable<Batch>): AsyncGenerator<Batch> {
@@ -54,6 +55,7 @@ export async function restore(
   file: string,
   { dataDir, keepAccess }: { dataDir: string; keepAccess?: boolean },
 ): Promise<void> {
+  requireFile(file);
   const storage = storageAt(dataDir);
   const read = await readBackup(file);
   const key = knownKey(storage.keyFile);
@@ -85,6 +87,11 @@ export async function restore(
       `${access} Sign in as usual, and resume or revoke each token on the Access screen, at /access. For a planned move, restore with --keep-access.`,
     );
   for (const line of damage) warn(line);
+}
+
+/** Other commands take `-` for a pipe, so it must not quietly name a file here. */
+function requireFile(file: string): void {
+  if (file === '-') throw new Failure('A backup cannot go through a pipe. Give the name of a file in place of -.');
 }
 
 /** Answers with what it audited, if there was anything to suspend. */

@@ -28,7 +28,8 @@ interface Options {
 
 export async function doctor(options: Options): Promise<void> {
   const { state, config, allowRepairs, supportFile, format } = options;
-  if (supportFile && existsSync(supportFile))
+  const isPiped = supportFile === '-';
+  if (supportFile && !isPiped && existsSync(supportFile))
     throw new Failure(`${supportFile} exists already. Give --support-file another name.`);
   const file = loadConfiguration(config);
   // It refuses what `serve` would, such as a token that is missing or too short.
@@ -39,13 +40,15 @@ export async function doctor(options: Options): Promise<void> {
   );
   const subjects = [...doctorReport.subjects, ...(await channelsIn(file, options))];
   process.exitCode = subjects.some(({ checks }) => checks.some(({ status }) => status === 'failed')) ? 1 : 0;
+  const versions = { driftline: version, node: process.version, platform: `${process.platform} ${process.arch}` };
+  const content = (): object => supportFileOf({ ...doctorReport, subjects }, versions);
+  // The usual output has names, so none of it may go down the same pipe.
+  if (isPiped) return printJson(content());
   if (format === 'json') printJson({ schema: 1, configuration: file.name, subjects });
   else printSubjects(file, subjects);
 
   if (supportFile === undefined) return;
-  const versions = { driftline: version, node: process.version, platform: `${process.platform} ${process.arch}` };
-  const content = supportFileOf({ ...doctorReport, subjects }, versions);
-  writeText(supportFile, `${JSON.stringify(content, null, 2)}\n`, 'wx');
+  writeText(supportFile, `${JSON.stringify(content(), null, 2)}\n`, 'wx');
   if (format === 'text')
     print(`\nWrote ${printable(supportFile)}. It holds no names or values, and nothing was sent to anyone.`);
 }
