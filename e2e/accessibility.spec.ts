@@ -127,6 +127,6 @@ test('Holds, Activity, Sources, and the pages that stand in for a screen', async
 test('the reviews, and one with hazards', async ({ page }) => {
   await page.goto('/review');
   await checkBothSizes(region(page, 'Plans'));
-  await page.getByRole('link', { name: /Retire boxoffice/ }).click();
+  await page.getByRole('link', { name: /Remove boxoffice/ }).click();
   await checkBothSizes(region(page, 'Hazards'));
 });

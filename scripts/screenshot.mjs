@@ -62,7 +62,7 @@ try {
 
   await page.setViewportSize({ width: 1360, height: 940 });
   await page.getByRole('navigation').getByRole('link', { name: 'Review' }).click();
-  await page.getByRole('link', { name: 'Retire boxoffice' }).click();
+  await page.getByRole('link', { name: 'Remove boxoffice' }).click();
   await page.getByRole('region', { name: 'Hazards' }).waitFor();
   await capture(page, 'review');
 

@@ -24,7 +24,7 @@ interface Owners {
 export function samplePlans({ team, streams, portals }: Owners): SamplePlan[] {
   return [
     { name: 'Cache search results for longer', text: overHotfix(team) },
-    { name: 'Retire boxoffice.example.com', text: domainRemoved(portals) },
+    { name: 'Remove boxoffice.example.com', text: domainRemoved(portals) },
     { name: 'A CP code for live events', text: rulesUnknown(streams) },
     { name: 'Send more traffic west', text: weightChanged(team) },
   ];

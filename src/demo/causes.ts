@@ -94,7 +94,9 @@ export class Causes {
       this.#refreshed.add(row.id);
       return { message, service: await this.#scan(row) };
     }
-    return { message: 'State has absorbed all the drift on Fastly. Change a weight, then refresh again.' };
+    return {
+      message: 'A refresh has already copied all the drift on Fastly into state. Change a weight, then refresh again.',
+    };
   }
 
   async #throttle(rows: FleetRow[]): Promise<CauseView> {

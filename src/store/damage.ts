@@ -13,7 +13,7 @@ const ESSENTIAL: Readonly<Partial<Record<keyof Tables, string>>> = {
   services: 'The next scan reads the service anew, and keeps nothing that only its last report had.',
   states: 'The next scan reads the state anew. Services that have left it lose its labels.',
   pushes: 'Push the state again.',
-  episodes: 'The next scan opens it again, unless state has absorbed it.',
+  episodes: 'The next scan opens it again, unless a refresh has copied it into state.',
   repairs: 'It may have been under way: look at its steps in the audit log, and at the CDN.',
   holds: 'What it held can be repaired: find it in the audit log, and place it again.',
   standby: 'Put the service on standby again.',

@@ -133,7 +133,7 @@ onEveryCdn('a pushed state does not take the place of a listed one of its name t
 for (const [what, changes, cause] of [
   ['an older', { serial: 0 }, /went back from serial \d+ to 0/],
   ['an emptied', { resources: [], serial: 99 }, /is empty/],
-  ['another', { lineage: 'other', serial: 99 }, /another lineage/],
+  ['another', { lineage: 'other', serial: 99 }, /different state under the same name/],
 ]) {
   onEveryCdn(`pushing ${what} state fails, unless it is forced`, async (createWorld) => {
     const world = await createTrustWorld(createWorld);

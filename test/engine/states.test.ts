@@ -19,7 +19,7 @@ const stateIn = (world) => world.engine.views.sources().sources.flatMap(({ state
 describe.each([
   ['is emptied', rewrite({ resources: [], serial: 9 }), /empty now/, 'accept', ['service-left-state']],
   ['goes back in serial', rewrite({ serial: 0 }), /from serial 1 to 0/, 'accept', []],
-  ['changes lineage', rewrite({ lineage: 'other', serial: 9 }), /another lineage/, 'accept', []],
+  ['changes lineage', rewrite({ lineage: 'other', serial: 9 }), /different state under the same name/, 'accept', []],
   ['vanishes', (world) => world.states.pop(), /no longer there/, 'forget', undefined],
 ])('a state that %s', (_, change, cause, action, rulesOnceAccepted) => {
   async function setUp() {

@@ -65,7 +65,7 @@ function lockCheck(states: readonly State[]): Check {
   const unknown = states.map(({ lock }) => lock).find((lock) => lock.status === 'unknown');
   if (!unknown) return ok('Locks can be read.');
   const consequence =
-    'Locks cannot be read, so a new difference is provisional for 10 minutes and no lock blocks a repair.';
+    'Locks cannot be read, so a new difference alerts nobody for 10 minutes, in case an apply is running, and no lock blocks a repair.';
   return warning([consequence, unknown.reason].filter(Boolean).join(' '));
 }
 

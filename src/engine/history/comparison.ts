@@ -78,7 +78,7 @@ function comparable({ report, ...moment }: MomentView, which: 'earlier' | 'later
 
 /** Live is state plus a report's differences only where a scan compared what state held with what was served. */
 function whyNotThroughState({ observation, report }: ReadMoment): string | undefined {
-  if (observation?.isReconstructed) return 'One of the moments is reconstructed';
+  if (observation?.isReconstructed) return 'One of the moments is known only from the CDN’s records';
   const { served, compared, setAside } = report.versions;
   if (served && setAside) return `State held ${setAside} while ${served} was served`;
   return served && compared && served !== compared

@@ -15,7 +15,8 @@ import type { Store } from '../../store/store.ts';
 const NO_STATE = 'No scan saw this time, and the records do not show both what was served and what state held.';
 const IN_DOUBT = 'No scan saw this time, and the records do not show whether it was drift or part of an apply.';
 const NO_VERSIONS = 'It has no versions, so its past is not known.';
-const RECONSTRUCTED = 'Reconstructed from records. It compares only what a version holds, and looks for no findings.';
+const RECONSTRUCTED =
+  'Driftline was not watching then. This compares only what the version held, and looks for no other problems.';
 
 interface Rebuilding {
   /** The service's latest report. */

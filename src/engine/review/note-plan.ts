@@ -63,10 +63,10 @@ export async function notePlan(
     await store.episodes.save(key, noted);
     if (due === 0) continue;
     isEnding = true;
-    const summary = `The plan ${quoted(name)} agrees with ${count(due, 'absorbed difference')}`;
+    const summary = `The plan ${quoted(name)} agrees with ${count(due, 'difference')} that a refresh had hidden`;
     await store.audit.append({ at: clock.now(), actor: sender.name, action: 'plan.agreed', service: key, summary });
   }
-  const warning = `The plan agrees with ${count(refused, 'absorbed difference')}, and ends nothing there: ${sender.name} has no right to change the service. That takes an operator, or a push token for states with the service's labels.`;
+  const warning = `The plan agrees with ${count(refused, 'difference')} that a refresh has hidden, and ends nothing there: ${sender.name} has no right to change the service. That takes an operator, or a push token for states with the service's labels.`;
   return { isEnding, warnings: refused > 0 ? [warning] : [] };
 }
 

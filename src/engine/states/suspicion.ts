@@ -31,7 +31,7 @@ export function breakBetween(before: Revision, { serial, lineage }: Revision): S
   if (lineage && before.lineage && lineage !== before.lineage)
     return {
       condition: 'replaced',
-      cause: 'The state has another lineage, so it is a different state under the same name.',
+      cause: 'It is a different state under the same name: the id that Terraform gave it (`lineage`) has changed.',
     };
   if (serial !== undefined && before.serial !== undefined && serial < before.serial) {
     const cause = `The state went back from serial ${before.serial} to ${serial}, so it is a rollback or a stale copy.`;

@@ -121,7 +121,7 @@ function Advice({ incident: { name, service, status, offer } }: { incident: Inci
           press <strong className="font-semibold text-ink">{offer}</strong>, then confirm. {STOPS[name].repair}
         </>
       ) : (
-        'see why no repair is on offer just now.'
+        'see why it cannot be repaired just now.'
       )}
     </Part>
   );

@@ -80,7 +80,7 @@ function filtersOf({ severity, labels, hearsUnknown, hasValues }: ChannelView, u
   return [
     severity === 'critical' ? 'Only critical' : `Severity ${severity} or worse`,
     labels ? `labelled ${labels.join(' or ')}` : 'every service',
-    hearsUnknown ? `unknown after ${formatDuration(unknownAfterMs)}` : 'not told of unknown',
+    hearsUnknown ? `unknown after ${formatDuration(unknownAfterMs)}` : 'not told of failed reads',
     hasValues ? 'with values' : 'no values',
   ].join(' · ');
 }

@@ -51,8 +51,8 @@ function SetUp(): ReactNode {
   return (
     <div className="space-y-2 px-4 py-3">
       <p className="text-muted">
-        Driftline can tell Slack, Teams, PagerDuty or your own webhook when an episode opens, gets worse or is resolved.
-        Add a channel to <code>driftline.yaml</code>, set its variable, and restart.
+        Driftline can tell Slack, Teams, PagerDuty or your own webhook when a problem appears, gets worse or is
+        resolved. Add a channel to <code>driftline.yaml</code>, set its variable, and restart.
       </p>
       <CodeBlock code={EXAMPLE} />
     </div>

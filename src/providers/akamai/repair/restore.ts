@@ -101,7 +101,8 @@ function restoreOf(settled: ActiveAsset, all: Item[]): Restore<Item> {
           ...reach,
           ...taken,
           ...lostAhead.map(
-            ({ path }) => `${formatPath(path)} was ahead of state when it was deleted, and comes back as state has it.`,
+            ({ path }) =>
+              `${formatPath(path)} had been fixed live and not yet in code when it was deleted. It comes back as state has it.`,
           ),
           ...stagingWarnings(settled),
           "Afterwards state's version numbers are behind. Run a refresh-only apply; code that pins the activation's version would activate that number again.",

@@ -93,7 +93,7 @@ function domainFindings({ id, knownFindings }: ManagedService, { value }: LastGo
     severity: 'low',
     path: ['domain', fqdn.toLowerCase()],
     title: `${fqdn} is attached, and no state links it`,
-    message: `The versionless domain ${fqdn} is attached to this service, and no state that Driftline watches links it. No plan shows it, and an apply leaves it. Import it, detach it, or accept this if something else owns it.`,
+    message: `The domain ${fqdn} is attached to this service outside its versions, and no state that Driftline watches links it. No plan shows it, and an apply leaves it. Import it, detach it, or accept this if something else owns it.`,
     acceptable: true,
   }));
 }

@@ -5,6 +5,7 @@ import { describeDifference, formatPath } from '../../../core/diff/difference.ts
 import { subjectAt } from '../../../core/diff/hostnames.ts';
 import { type Break, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
 import { headlinesOf } from '../../../core/diff/verdict.ts';
+import { termInSentence } from '../../../core/text/terms.ts';
 import { count } from '../../../core/text/words.ts';
 import { PathIndex } from '../../../core/value/path-index.ts';
 import type { Action, Compiled, Draft, Restorable, Restore, Restoring } from './driver.ts';
@@ -175,5 +176,5 @@ function worstOf(items: readonly Restorable[], report: ServiceReport): string {
   const isAbsorbed = report.resources.some(({ key, absorbed }) =>
     absorbed.some((difference) => subjectOf(key, difference) === worst?.subject),
   );
-  return `${line}${isAbsorbed ? ' (absorbed into state)' : ''}${items.length > 1 ? `, and ${items.length - 1} more` : ''}`;
+  return `${line}${isAbsorbed ? ` (${termInSentence('absorbed')})` : ''}${items.length > 1 ? `, and ${items.length - 1} more` : ''}`;
 }
