@@ -5,7 +5,7 @@ import { browsers } from './cases/browsers.ts';
 import { checkScale } from './cases/check-scale.ts';
 import { comparing } from './cases/comparing.ts';
 import { fastly } from './cases/fastly.ts';
-import { fleetPage } from './cases/fleet-page.ts';
+import { fleetPage, fleetQueries } from './cases/fleet-page.ts';
 import { frontDoor, richService } from './cases/recorded.ts';
 import { soak } from './cases/soak.ts';
 import type { Figure } from './rig/figures.ts';
@@ -18,6 +18,7 @@ const CASES: Record<string, () => Promise<Figure[]>> = {
   'check-scale': checkScale,
   comparing,
   'fleet-page': fleetPage,
+  'fleet-queries': fleetQueries,
   browsers,
   'bad-day': badDay,
   soak,

@@ -47,11 +47,11 @@ async function visitService(page: Page, name: string): Promise<void> {
 
 test('the fleet and a Fastly service', async ({ page }) => {
   await page.goto('/');
-  await checkBothSizes(region(page, 'Open episodes').getByRole('application'));
+  await checkBothSizes(region(page, 'Open problems').getByRole('application'));
   await checkDialog(page, button(page, 'Import'));
   await checkDialog(page, () => review(button(region(page, 'Services'), /^Activate/).first()));
   await page.getByRole('radio', { name: 'Table' }).click();
-  await check(region(page, 'Open episodes').getByRole('table'));
+  await check(region(page, 'Open problems').getByRole('table'));
   await page.getByRole('radio', { name: 'Chart' }).click();
 
   await visitService(page, 'www');

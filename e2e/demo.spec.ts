@@ -1,4 +1,6 @@
-import { summaryOf } from '../src/api/fleet-summary.ts';
+import { FleetQuery } from '../src/api/fleet.ts';
+import { overviewOf } from '../src/engine/views/fleet-overview.ts';
+import { pageOf } from '../src/engine/views/fleet-page.ts';
 import { expectAccessible } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
 import { button, item, openService, region, showView } from './support/screen.ts';
@@ -19,7 +21,7 @@ test('the demo needs no sign-in, and shows the incidents', async ({ page }) => {
   await expect(button(item(services, 'Not serving'), /^Activate/).first()).toBeEnabled();
   await expect(button(services, /^Fix .*membership/).first()).toBeEnabled();
   await expect(item(services, /rules and \d+ behaviors lost/)).toContainText('Akamai');
-  await expect(region(page, 'Open episodes').getByRole('application')).toBeVisible();
+  await expect(region(page, 'Open problems').getByRole('application')).toBeVisible();
 });
 
 test('filters live in the URL', async ({ page }) => {
@@ -39,6 +41,7 @@ test('filters live in the URL', async ({ page }) => {
 
   await button(page, 'Clear filters').click();
   await expect(page.getByRole('searchbox')).toBeEmpty();
+  await expect(page.getByRole('searchbox')).toBeFocused();
 
   await button(page, 'CDN').click();
   await page.getByRole('checkbox', { name: /^Akamai \d+$/ }).click();
@@ -51,41 +54,65 @@ test('filters live in the URL', async ({ page }) => {
   await expect(rows.filter({ hasText: 'Fastly ·' })).toHaveCount(0);
 });
 
-test('of 10,000 services only those in view are drawn, and each can be reached', async ({ page, request }) => {
-  const fleet = await (await request.get('/api/fleet/changes')).json();
-  const quiet = { ...fleet.services.at(-1), observations: [] };
+test('of 10,000 services a page is asked for at a time, and each can be reached', async ({ page, request, guard }) => {
+  guard.allow(/status of 500/);
+  const real = await (await request.get('/api/fleet')).json();
+  const quiet = { ...real.services.at(-1), observations: [] };
   const services = Array.from({ length: 10_000 }, (_, at) => ({ ...quiet, id: `id${at}`, name: `site-${at}-eu` }));
-  let sendTheRest = () => {};
-  const theRest = new Promise((resolve) => {
-    sendTheRest = resolve;
-  });
-  await page.route('**/api/fleet/changes*', async (route) => {
-    const query = new URL(route.request().url()).searchParams;
-    if (query.has('since')) await theRest;
-    const piece = services.slice(0, Number(query.get('first') ?? services.length));
-    await route.fulfill({ json: { ...fleet, summary: summaryOf(services), services: piece } });
+  const fleet = { ...real, services };
+  let isBroken = false;
+  await page.route('**/api/fleet/overview*', (route) => route.fulfill({ json: overviewOf(fleet) }));
+  await page.route('**/api/fleet/services*', (route) => {
+    if (isBroken) return route.fulfill({ status: 500, json: { error: 'The disk is full.' } });
+    const query = FleetQuery.parse(Object.fromEntries(new URL(route.request().url()).searchParams));
+    return route.fulfill({ json: pageOf(fleet, query, new Map()) });
   });
   await page.goto('/?q=site-5000-');
   const rows = region(page, 'Services').getByRole('listitem');
   await expect(button(page, '10000 in sync')).toBeVisible();
-  await expect(region(page, 'Services')).toContainText('Searching all 10,000…');
-  await expect(region(page, 'Services')).not.toContainText('No service matches');
-  sendTheRest();
   await expect(region(page, 'Services')).toContainText('1 of 10,000');
 
   await button(page, 'Clear filters').click();
-  await expect(rows.first()).toContainText('site-0-eu');
-  await rows.first().getByRole('link').focus();
-  expect(await rows.count()).toBeLessThan(60);
+  await expect(rows).toHaveCount(50);
+  await rows.last().getByRole('link').focus();
+  await page.keyboard.press('j');
+  await expect(page.getByRole('link', { name: 'site-50-eu' })).toBeFocused();
+  await page.keyboard.press('k');
+  await expect(page.getByRole('link', { name: 'site-49-eu' })).toBeFocused();
 
-  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  await page.goto('/?page=999');
   await expect(rows.last()).toContainText('site-9999-eu');
-  await expect(rows.first().getByRole('link')).toBeFocused();
+  await expect(page).toHaveURL(/page=200$/);
 
   await page.getByRole('searchbox').fill('site-5000-');
-  await expect(rows).toHaveText([/site-5000-eu/]);
   await page.keyboard.press('Enter');
-  await expect(rows.getByRole('link')).toBeFocused();
+  await expect(page.getByRole('link', { name: 'site-5000-eu' })).toBeFocused();
+
+  await test.step('a search from the palette replaces the text in the box, even while that has the focus', async () => {
+    await page.getByRole('searchbox').focus();
+    await page.keyboard.press('ControlOrMeta+k');
+    await page.getByRole('dialog').getByRole('combobox').fill('site-77');
+    await expect(page.getByRole('option', { name: /^Search the fleet 105 more/ })).toBeVisible();
+    await page.getByRole('option', { name: /^Search the fleet/ }).click();
+    await expect(page.getByRole('searchbox')).toHaveValue('site-77');
+  });
+
+  await test.step('rows that cannot be renewed are not green, although the counts still come', async () => {
+    await expect(rows.first()).toContainText('Matches state');
+    isBroken = true;
+    await page.evaluate(() => dispatchEvent(new Event('visibilitychange')));
+    await expect(button(page, '0 in sync')).toBeVisible();
+    await expect(rows.first()).toContainText('Drift unknown');
+  });
+});
+
+test('the palette puts a page before a service that only contains its name', async ({ page }) => {
+  await page.goto('/');
+  await expect(region(page, 'Services')).toContainText('preview-1');
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('dialog').getByRole('combobox').fill('review');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/\/review$/);
 });
 
 test('both screens fit a phone', async ({ page }) => {

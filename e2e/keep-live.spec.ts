@@ -22,7 +22,7 @@ test('a read-only connection gives the code for a hotfix, and an import block', 
     return page.evaluate(() => navigator.clipboard.readText());
   };
 
-  await button(region(page, 'Unmanaged'), 'Import').click();
+  await button(region(page, 'Not in any state'), 'Import').click();
   expect(await copied()).toBe(`import {\n  to = fastly_service_vcl.public_api\n  id = "${stray}"\n}\n`);
   await button(dialog, 'Close').click();
 

@@ -125,7 +125,7 @@ test('the palette, the page keys and the switch that turns single keys off', asy
     await dialog.getByLabel('Use single keys').uncheck();
     await page.reload();
     await expect(fleetRow(page, 'shop')).toBeVisible();
-    await press(page, 'j', 'r', '?', 'g', 'a');
+    await press(page, 'j', 'r', '?', '/', 'g', 'a');
     await expect(page.locator(':focus')).toHaveCount(0);
     await expect(page).toHaveTitle(/Fleet/);
     await button(page, 'Keyboard shortcuts').click();

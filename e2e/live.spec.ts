@@ -1,5 +1,4 @@
 import type { Page } from '@playwright/test';
-import { summaryOf } from '../src/api/fleet-summary.ts';
 import { expect, test } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
 import { button, fleetRow, item, openService, region, showView } from './support/screen.ts';
@@ -108,7 +107,7 @@ test('the title of a hidden tab learns of an outage, and of losing the server', 
   await page.addInitScript(neverPoll);
   await page.goto(server.link);
   await expectUpdates(page, 'Live');
-  await expect(region(page, 'Open episodes').getByRole('application')).toBeVisible();
+  await expect(region(page, 'Open problems').getByRole('application')).toBeVisible();
   await page.evaluate(() => {
     Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: 'hidden' } });
   });
@@ -123,11 +122,10 @@ test('the title of a hidden tab learns of an outage, and of losing the server', 
 
 test('when scans have stopped, a live page says that its data is stale', async ({ page, fastly, state, open }) => {
   await state.record(createShop(fastly));
-  await page.route('**/api/fleet/changes*', async (route) => {
-    const fleet = await (await route.fetch({ url: route.request().url().split('?')[0] })).json();
-    const verdicts = { matchesState: 'unknown', serving: 'unknown', health: 'unknown' };
-    const services = fleet.services.map((row) => ({ ...row, verdicts, isStale: true, checkedAt: fleet.now - 600_000 }));
-    await route.fulfill({ json: { ...fleet, services, summary: summaryOf(services) } });
+  await page.route('**/api/fleet/overview*', async (route) => {
+    const fleet = await (await route.fetch()).json();
+    const stale = { services: 1, oldestCheck: fleet.now - 600_000 };
+    await route.fulfill({ json: { ...fleet, summary: { ...fleet.summary, stale } } });
   });
   await open();
 

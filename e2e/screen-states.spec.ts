@@ -1,5 +1,5 @@
 import type { Page, Route } from '@playwright/test';
-import { summaryOf } from '../src/api/fleet-summary.ts';
+import { overviewOf } from '../src/engine/views/fleet-overview.ts';
 import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 import { postUnseen } from './support/scan.ts';
@@ -22,6 +22,8 @@ const WORKING: Answer = (route) => route.continue();
 const BROKEN = refusing(500, 'The disk is full.');
 const FORBIDDEN = refusing(403, 'This needs the role viewer.');
 
+const NO_FLEET = { services: [], unmanaged: [], faults: [], unconnected: [] };
+
 interface Screen {
   path: string;
   api: RegExp;
@@ -35,10 +37,10 @@ function screensOf(serviceId: string): Screen[] {
   return [
     {
       path: '/',
-      api: /\/api\/fleet\/changes/,
+      api: /\/api\/fleet\/overview/,
       content: 'shop',
       goodNews: 'Matches state',
-      empty: { answer: emptying({ services: [], summary: summaryOf([]) }), words: /Nothing here to compare/ },
+      empty: { answer: emptying({ summary: overviewOf(NO_FLEET).summary }), words: /Nothing here to compare/ },
     },
     {
       path: `/services/fastly/${serviceId}`,

@@ -117,7 +117,7 @@ test('dragging zooms a timeline, and there is a way back', async ({ page }) => {
 
   await test.step('the fleet', async () => {
     await page.getByRole('main').getByRole('link', { name: 'Fleet' }).click();
-    await dragAcross(region(page, 'Open episodes'), 0.5, 0.75);
+    await dragAcross(region(page, 'Open problems'), 0.5, 0.75);
     await expect(page).toHaveURL(/from=\d+&to=\d+/);
     const [from, to] = [parameter(page, 'from'), parameter(page, 'to')];
     expect((to - from) / 3_600_000).toBeCloseTo(6, 0);

@@ -91,7 +91,7 @@ test('when the server goes away, the page says so and stops showing green', asyn
   const server = await serve();
   await page.goto(server.link);
   await expect(button(page, '1 in sync')).toBeVisible();
-  await expect(region(page, 'Open episodes').getByRole('application')).toBeVisible();
+  await expect(region(page, 'Open problems').getByRole('application')).toBeVisible();
 
   await server.stop();
 
@@ -120,5 +120,5 @@ test('a chart that has not arrived says so', async ({ page, fastly, state, open 
   await state.record(createShop(fastly));
   await page.route('**/assets/episodes-chart-*.js', () => {});
   await open();
-  await expect(region(page, 'Open episodes')).toContainText(/Loading the chart.*Drag to zoom/);
+  await expect(region(page, 'Open problems')).toContainText(/Loading the chart.*Drag to zoom/);
 });

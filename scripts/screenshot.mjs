@@ -45,7 +45,7 @@ const demo = spawn(process.execPath, [`${root}dist/cli/main.js`, 'demo', '--port
 try {
   const page = await browser.newPage({ viewport: { width: 1360, height: 884 }, deviceScaleFactor: 2 });
   await page.goto(await firstLink(demo.stdout));
-  await capture(page, 'fleet', 'Open episodes');
+  await capture(page, 'fleet', 'Open problems');
 
   await page.setViewportSize({ width: 1360, height: 1104 });
   await page.getByRole('region', { name: 'Services' }).getByRole('link').first().click();

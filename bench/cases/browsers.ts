@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
 import { siteName } from '../../mocks/large/accounts.ts';
 import type { FleetView } from '../../src/api/views.ts';
 import { DAY, SECOND } from '../../src/core/time/clock.ts';
@@ -84,8 +83,6 @@ function run(browserCount: number): Promise<Run> {
   });
 }
 
-const Revision = z.object({ revision: z.string() });
-
 /** Sends what an open fleet page sends at its busiest. Fifty real ones would leave the server no core. */
 async function browse(
   { call }: Dashboard,
@@ -97,12 +94,10 @@ async function browse(
     for (await sleep(ms * offset); !signal.aborted; await sleep(ms)) note(await msFor(ask));
   };
   const stream = await call('/stream');
-  let since = '';
   await Promise.all([
     stream.body?.pipeTo(new WritableStream(), { signal }).catch(() => undefined),
-    every(600, async () => {
-      since = Revision.parse(await (await call(`/fleet/changes?since=${since}`)).json()).revision;
-    }),
+    every(600, async () => (await call('/fleet/overview')).text()),
+    every(600, async () => (await call('/fleet/services')).text()),
     every(3000, async () => (await call('/timeline?hours=24')).text()),
   ]);
 }

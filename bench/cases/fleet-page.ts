@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { siteName } from '../../mocks/large/accounts.ts';
+import { FleetOverview } from '../../src/api/fleet.ts';
 import { HOUR, SECOND } from '../../src/core/time/clock.ts';
 import { newPage, withBrowser } from '../rig/browser.ts';
 import { type Dashboard, withDashboard } from '../rig/command.ts';
@@ -16,7 +17,6 @@ const USE_FOR_MS = 40 * SECOND;
 /** What the script in the page notes. */
 interface Watch {
   usableAt?: number;
-  wholeAt?: number;
   tasks: number[];
 }
 
@@ -24,12 +24,30 @@ declare const watch: Watch;
 
 /** The small fleet shows what the page costs on this machine whatever its size. */
 export async function fleetPage(): Promise<Figure[]> {
-  const [large, small] = [await withFleetOf(10_000), await withFleetOf(200)];
+  const [large, small] = [await withFleetOf(10_000, measure), await withFleetOf(200, measure)];
   return [...large, ...small.map(({ what, value, unit }) => noted(`With 200: ${what}`, value, unit))];
 }
 
+/** What the server takes to answer, with no browser beside it. */
+export function fleetQueries(): Promise<Figure[]> {
+  return withFleetOf(10_000, async ({ call }) => {
+    const time = (path: string): Promise<number> => msFor(async () => (await call(path)).text());
+    const times = (path: string): Promise<number[]> => inTurn(9, () => sleep(SECOND).then(() => time(path)));
+    const first = await time('/timeline?hours=2160');
+    const searches = await times(`/fleet/services?q=${siteName(9000)}`);
+    const timelines = await times('/timeline?hours=2160');
+    return [
+      atMost(200, 'A search of 10,000 services, median of 9', median(searches), 'ms'),
+      noted('The slowest', Math.max(...searches), 'ms'),
+      atMost(200, 'Their timeline of all 90 days, median of 9', median(timelines), 'ms'),
+      noted('The slowest', Math.max(...timelines), 'ms'),
+      noted('The first, asked for as the first scan ends', first, 'ms'),
+    ];
+  });
+}
+
 /** One in 100 has drifted and one in 1,000 is off. The server goes on scanning, and reading history, throughout. */
-function withFleetOf(count: number): Promise<Figure[]> {
+function withFleetOf(count: number, work: (dashboard: Dashboard) => Promise<Figure[]>): Promise<Figure[]> {
   return withSite(async (site) => {
     const everyNth = (step: number, first: number): string[] =>
       Array.from({ length: Math.ceil(count / step) }, (_, index) => siteName(index * step + first));
@@ -39,12 +57,16 @@ function withFleetOf(count: number): Promise<Figure[]> {
     await site.ask('deactivate', everyNth(1000, 1));
     await withEngine(site, skippingTransport(-HOUR), ({ scan, store }) => scan().then(() => invent90Days(store)));
     await site.ask('configure', { latencyMs: 50, skewMs: 0 });
-    return withDashboard(site, [], measure);
+    return withDashboard(site, [], async (dashboard) => {
+      const overview = async (): Promise<FleetOverview> =>
+        FleetOverview.parse(await (await dashboard.call('/fleet/overview')).json());
+      await until(async () => (await overview()).scan.finishedAt, 5 * SECOND);
+      return work(dashboard);
+    });
   });
 }
 
-async function measure({ link, call, fleet }: Dashboard): Promise<Figure[]> {
-  await until(async () => (await fleet()).scan.finishedAt, 5 * SECOND);
+function measure({ link }: Dashboard): Promise<Figure[]> {
   return withBrowser(async (browser) => {
     const visits = await inTurn(9, async () => {
       await sleep(2 * SECOND);
@@ -58,19 +80,16 @@ async function measure({ link, call, fleet }: Dashboard): Promise<Figure[]> {
     return [
       atMost(1000, 'From navigation to usable, median of 9', usual('usableMs'), 'ms'),
       noted('The slowest', Math.max(...visits.map(({ usableMs }) => usableMs)), 'ms'),
-      noted('Until a search covers every service', usual('wholeMs'), 'ms'),
       atMost(200, 'JavaScript asked for until then, gzipped', usual('firstKb'), 'kB'),
       noted('Loaded afterwards: the chart and the other screens', usual('laterKb'), 'kB'),
       atMost(100, 'Longest task while filtering and scrolling', Math.max(0, ...tasks), 'ms'),
       noted('Tasks over 100 ms, in 40 s', tasks.filter((ms) => ms > 100).length),
-      noted('The timeline of all 90 days', await msFor(async () => (await call('/timeline?hours=2160')).text()), 'ms'),
     ];
   });
 }
 
 interface Visit {
   usableMs: number;
-  wholeMs: number;
   firstKb: number;
   laterKb: number;
 }
@@ -81,9 +100,8 @@ async function visit(page: Page, link: URL): Promise<Visit> {
   // Asking the page anything sooner would slow it down.
   await sleep(3 * SECOND);
   await page.getByRole('application').waitFor();
-  await page.waitForFunction(() => watch.wholeAt);
+  await page.waitForFunction(() => watch.usableAt);
   const { scripts, ...times } = await page.evaluate(() => ({
-    wholeMs: watch.wholeAt ?? Number.POSITIVE_INFINITY,
     usableMs: watch.usableAt ?? Number.POSITIVE_INFINITY,
     scripts: performance.getEntriesByType('resource').map(({ name, startTime }) => ({ name, startTime })),
   }));
@@ -101,12 +119,11 @@ function watchPage(): void {
   new PerformanceObserver((list) => noting.tasks.push(...list.getEntries().map(({ duration }) => duration))).observe({
     type: 'longtask',
   });
-  const note = (moment: 'usableAt' | 'wholeAt', hasCome: () => boolean): void => {
-    if (hasCome()) setTimeout(() => Object.assign(noting, { [moment]: performance.now() }));
-    else requestAnimationFrame(() => note(moment, hasCome));
+  const look = (): void => {
+    if (!document.querySelector('[data-triage=service]')) requestAnimationFrame(look);
+    else setTimeout(() => Object.assign(noting, { usableAt: performance.now() }));
   };
-  note('usableAt', () => document.querySelector('[data-triage=service]') !== null);
-  note('wholeAt', () => document.querySelector('h2 + [role=status]')?.textContent === 'Worst first');
+  look();
 }
 
 /** Answers with the length of each long task. */

@@ -32,7 +32,10 @@ export const ExportQuery = z.object({
 export type ExportQuery = z.infer<typeof ExportQuery>;
 
 /** `POST /api/scans`: one service, or the fleet when none is named. */
-export const ScanRequest = z.object({ service: ServiceRef.optional() });
+export const ScanRequest = z.object({
+  service: ServiceRef.optional(),
+  limit: z.number().int().nonnegative().optional().describe('At most this many entries in each list of services.'),
+});
 export type ScanRequest = z.infer<typeof ScanRequest>;
 
 /** `POST /api/repairs` reads the service afresh and answers with a prepared repair. It writes nothing to the CDN. */
@@ -70,5 +73,5 @@ export type ConfirmRequest = z.input<typeof ConfirmRequest>;
 export const AcceptRequest = z.object({ reason: Reason.min(1) });
 export type AcceptRequest = z.infer<typeof AcceptRequest>;
 
-/** `GET /api/services`: a service's name in state, its id or its key. */
+/** `GET /api/services`: a service's name in state, its id or its key. Failing those, its hostname or live name. */
 export const NameQuery = z.object({ name: z.string() });

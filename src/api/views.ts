@@ -72,6 +72,8 @@ export const FleetRow = ServiceRef.extend({
     isStandby: true,
   }).shape,
   ...Freshness.shape,
+  /** Present when it was renamed on the CDN. */
+  liveName: z.string().optional(),
   /** Present when it serves, but not on all of its hostnames. */
   hostnameShortfall: z.object({ served: z.number(), total: z.number() }).optional(),
   addresses: z.array(z.string()),

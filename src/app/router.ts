@@ -1,5 +1,6 @@
 import { createRootRoute, createRoute, createRouter, type Router, type RouterHistory } from '@tanstack/react-router';
 import { z } from 'zod';
+import { FleetSort } from '../api/fleet-filter.ts';
 import { AuditKind } from '../core/audit.ts';
 import { rememberFleetSearch } from './lib/fleet-search.ts';
 import { laterScreen } from './lib/later.tsx';
@@ -30,6 +31,8 @@ const fleet = createRoute({
     severity: text,
     state: text,
     label: text,
+    sort: FleetSort.optional().catch(undefined),
+    page: z.number().int().positive().optional().catch(undefined),
   }),
 });
 

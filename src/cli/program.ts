@@ -66,7 +66,7 @@ export function createProgram(): Command {
     .description(
       'show a repair, ask, and run it; exits 0 when done or not needed, 2 after a dry run, 3 when it waits for you',
     )
-    .argument('[service]', "a service's name in state, or its id")
+    .argument('[service]', "a service's name, id or hostname")
     .option('--offer <id>', 'which repair, where several apply')
     .option(
       '--path <glob>',

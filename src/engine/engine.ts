@@ -115,7 +115,7 @@ export class Engine {
       repairs: this.repairs,
       channels: notifications?.channels.map(({ name }) => name) ?? [],
       onScanned: (connection) => void this.notifier.tick(connection),
-      drawFleet: () => this.views.fleet(),
+      drawFleet: () => this.views.drawAhead(),
     });
     this.scanner = scanner;
     this.history = historySync;

@@ -271,6 +271,8 @@ export interface StepRunner {
 
 export interface Account {
   scan(services: readonly ManagedService[], priority: Priority): AccountScan;
+  /** Lists the account outside a scan. */
+  list(fleet: readonly ManagedService[]): Promise<Inventory>;
   /** Reads one service without listing the account. `fleet` has the others, which it may depend on. */
   assess(service: ManagedService, priority: Priority, fleet: readonly ManagedService[]): Promise<Assessment>;
   /** For an account that keeps what it has read: as `assess`, but it reads everything again, and keeps that instead. */

@@ -9,9 +9,6 @@ import type { Call, Route } from './route.ts';
 
 const VIEW_ONLY = 'Repairing this service needs the role operator, and you may only view it.';
 
-/** A row that has not changed must stay the same object, or each of a viewer's polls would be a new revision. */
-const viewOnlyCopies = new WeakMap<object, object>();
-
 export async function authorize({ role, scope }: Route, call: Call): Promise<void> {
   const { identity, engine } = call;
   if (scope === 'filtered' || hasRoleEverywhere(identity, role)) return;
@@ -37,10 +34,7 @@ export function asAllowed<View extends { readOnlyReason?: string }>(
   service: Labelling,
   { identity }: Call,
 ): View {
-  if (hasRoleOn(identity, 'operator', service)) return view;
-  const copy = viewOnlyCopies.get(view) ?? { ...view, readOnlyReason: VIEW_ONLY };
-  viewOnlyCopies.set(view, copy);
-  return copy as View;
+  return hasRoleOn(identity, 'operator', service) ? view : { ...view, readOnlyReason: VIEW_ONLY };
 }
 
 export async function fleetFor(call: Call): Promise<FleetView> {

@@ -41,11 +41,11 @@ export class Episodes extends Queries {
   }
 
   /** The same episodes in outline and in no order, which spares parsing them. */
-  async spansSince(from: number): Promise<EpisodeSpan[]> {
-    const rows = await this.#lastingPast(from)
+  async spansSince(from: number, services: readonly string[]): Promise<EpisodeSpan[]> {
+    const spans = this.#lastingPast(from)
       .select(['id', 'service', 'opened_at', 'ended_at', 'severity'])
-      .select(sql<string>`case when severity is null then body else '' end`.as('body'))
-      .execute();
+      .select(sql<string>`case when severity is null then body else '' end`.as('body'));
+    const rows = await inChunks(services, (keys) => spans.where('service', 'in', keys).execute());
     return this.parsed('episodes', rows, (row) => ({
       service: row.service,
       openedAt: row.opened_at,

@@ -4,6 +4,13 @@ import type { Range } from '../core/time/clock.ts';
 import { inChunks, parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';
 
+export interface LatestObservation {
+  service: string;
+  edition: Tables['services']['edition'];
+  /** Absent if its row is damaged or was discarded. */
+  observation?: Observation;
+}
+
 export class Observations extends Queries {
   async add(id: string, service: string, snapshot: string, observation: Observation): Promise<void> {
     const { from, to, health, served = null, isReconstructed } = observation;
@@ -36,6 +43,20 @@ export class Observations extends Queries {
       ? recent.execute()
       : inChunks([services].flat(), (keys) => recent.where('service', 'in', keys).execute()));
     return this.parsed('observations', rows, (row) => ({ service: row.service, ...observationOf(row) }));
+  }
+
+  /** Of every service that is remembered, retired or not. */
+  async latestOfEach(): Promise<LatestObservation[]> {
+    const rows = await this.db
+      .selectFrom('services')
+      .leftJoin('observations', 'observations.id', 'services.observation')
+      .select(['key', 'edition', 'health', 'started_at', 'ended_at'])
+      .execute();
+    return rows.map(({ key, edition, health, started_at, ended_at }) => ({
+      service: key,
+      edition,
+      observation: Observation.safeParse({ from: started_at, to: ended_at, health }).data,
+    }));
   }
 
   /** Where two meet, the instant belongs to the later, and to a scan before a reconstruction. */

@@ -6,16 +6,20 @@ export class Retention extends Queries {
   async dropBefore(cutoff: number): Promise<void> {
     const { db } = this;
     const gone = db.selectFrom('services').where('retired_at', '<', cutoff);
+    const pastObservations = db
+      .selectFrom('observations')
+      .where('ended_at', '<', cutoff)
+      .where('id', 'not in', db.selectFrom('services').select('observation'));
+    const pastEpisodes = db.selectFrom('episodes').where('ended_at', '<', cutoff);
+    const shortened = pastObservations.select('service').union(pastEpisodes.select('service'));
     const statements = [
+      db.updateTable('services').set({ edition: crypto.randomUUID() }).where('key', 'in', shortened),
       ...['records ', 'state '].map((prefix) =>
         db.deleteFrom('bookmarks').where('key', 'in', gone.select(sql<string>`${sql.lit(prefix)} || key`.as('key'))),
       ),
       db.deleteFrom('standby').where('service', 'in', gone.select('key')),
       db.deleteFrom('services').where('retired_at', '<', cutoff),
-      db
-        .deleteFrom('observations')
-        .where('ended_at', '<', cutoff)
-        .where('id', 'not in', db.selectFrom('services').select('observation')),
+      db.deleteFrom('observations').where('id', 'in', pastObservations.select('id')),
       db
         .deleteFrom('snapshots')
         .where('hash', 'not in', db.selectFrom('observations').select('snapshot'))

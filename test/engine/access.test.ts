@@ -206,7 +206,17 @@ describe('a role that is limited by label', () => {
     await team.scan();
 
     const seen = [];
-    for (const path of ['/fleet', '/timeline', '/episodes', '/audit', '/audit/export', '/holds', '/services?name=shop'])
+    const ofFleet = ['/fleet', '/fleet/overview', '/fleet/services?q=o', '/fleet/names', '/fleet/unmanaged'];
+    expect((await sam.call('/fleet/overview')).summary).toMatchObject({ services: 1, byHealth: { down: 1 } });
+    for (const path of [
+      ...ofFleet,
+      '/timeline',
+      '/episodes',
+      '/audit',
+      '/audit/export',
+      '/holds',
+      '/services?name=shop',
+    ])
       seen.push(await (await sam.send('GET', `/api${path}`)).text());
     for (const path of ['/services/fastly/shop', `/repairs/${theirs.repair.id}`, '/sources', '/reviews', '/imports'])
       await expect(sam.call(path)).rejects.toThrow('403');

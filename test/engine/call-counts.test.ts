@@ -61,7 +61,15 @@ test('what open pages ask for costs no call', async () => {
   const viewer = await team.signIn('vi', 'viewer');
   team.account.deactivate('shop');
   await team.scan();
-  const pages = ['/session', '/fleet/changes', '/timeline', '/sources', '/audit', '/services/fastly/shop'];
+  const pages = [
+    '/session',
+    '/fleet/overview',
+    '/fleet/services',
+    '/timeline',
+    '/sources',
+    '/audit',
+    '/services/fastly/shop',
+  ];
   expect(await pathsAskedIn(team.fastly, () => Promise.all(pages.map((path) => viewer.call(path))))).toEqual([]);
 });
 

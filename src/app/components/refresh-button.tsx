@@ -8,10 +8,10 @@ import { post } from '../lib/api.ts';
 import { Button } from './button.tsx';
 
 /** Scans one service, or the fleet when none is given. */
-export function RefreshButton({ service }: ScanRequest): ReactNode {
+export function RefreshButton({ service }: Pick<ScanRequest, 'service'>): ReactNode {
   const client = useQueryClient();
   const scan = useMutation({
-    mutationFn: () => post('/scans', { service }, z.unknown()),
+    mutationFn: () => post('/scans', { service, limit: 0 }, z.unknown()),
     onSettled: () => client.invalidateQueries(),
   });
   return (

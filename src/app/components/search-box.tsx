@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { useSingleKeys } from '../lib/keys/stores.ts';
 
 interface Props {
   label: string;
@@ -12,22 +13,16 @@ interface Props {
 
 export function SearchBox({ label, placeholder, value, onChange, onLeave }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
+  const typed = useRef<string[]>([]);
+  const { areOn } = useSingleKeys();
 
   // The URL follows a keystroke a moment late. A controlled input would lose keys and its caret in that moment.
+  // So only a value that was not typed here, as from the palette or a link, is written into the box.
   useEffect(() => {
-    if (input.current && document.activeElement !== input.current) input.current.value = value;
+    const echoed = typed.current.lastIndexOf(value);
+    typed.current = echoed < 0 ? [] : typed.current.slice(echoed + 1);
+    if (echoed < 0 && input.current) input.current.value = value;
   }, [value]);
-
-  useEffect(() => {
-    const focusOnSlash = (event: KeyboardEvent): void => {
-      const isBusy = event.target instanceof Element && event.target.closest('input, textarea, select, [role=dialog]');
-      if (event.key !== '/' || isBusy) return;
-      event.preventDefault();
-      input.current?.focus();
-    };
-    document.addEventListener('keydown', focusOnSlash);
-    return () => document.removeEventListener('keydown', focusOnSlash);
-  }, []);
 
   return (
     <div className="relative w-full sm:w-72">
@@ -36,22 +31,27 @@ export function SearchBox({ label, placeholder, value, onChange, onLeave }: Prop
         ref={input}
         type="search"
         aria-label={label}
-        aria-keyshortcuts="/"
+        aria-keyshortcuts={areOn ? '/' : undefined}
         placeholder={placeholder}
         className="peer input pl-8"
-        onChange={(event) => onChange(event.target.value)}
+        onChange={({ target }) => {
+          typed.current.push(target.value);
+          onChange(target.value);
+        }}
         onKeyDown={(event) => {
           if (!onLeave || event.nativeEvent.isComposing || !['Enter', 'ArrowDown'].includes(event.key)) return;
           event.preventDefault();
           onLeave();
         }}
       />
-      <kbd
-        aria-hidden
-        className="pointer-events-none absolute top-1.75 right-2 hidden rounded border px-1 text-muted text-xs sm:peer-placeholder-shown:block"
-      >
-        /
-      </kbd>
+      {areOn && (
+        <kbd
+          aria-hidden
+          className="pointer-events-none absolute top-1.75 right-2 hidden rounded border px-1 text-muted text-xs sm:peer-placeholder-shown:block"
+        >
+          /
+        </kbd>
+      )}
     </div>
   );
 }

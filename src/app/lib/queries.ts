@@ -1,10 +1,10 @@
 // The server data that more than one feature needs.
 
+import { keepPreviousData } from '@tanstack/react-query';
 import { useCallback } from 'react';
-import { FleetChanges, rowsAfter } from '../../api/fleet-changes.ts';
-import type { FleetSummary } from '../../api/fleet-summary.ts';
+import { FleetOverview, FleetPage, type FleetQuery } from '../../api/fleet.ts';
 import { SourcesView } from '../../api/sources.ts';
-import { type FleetRow, type FleetView, SessionView } from '../../api/views.ts';
+import { type FleetRow, ServiceList, SessionView } from '../../api/views.ts';
 import type { Capabilities } from '../../core/capabilities.ts';
 import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
 import { MINUTE } from '../../core/time/clock.ts';
@@ -37,22 +37,9 @@ export function useCapabilities(provider: string): Capabilities | undefined {
   return useSession().data?.connections.find((connection) => connection.provider === provider)?.capabilities;
 }
 
-/** A large fleet comes worst first, in pieces, so that the page is soon drawn and never stalls. */
-const FIRST_ROWS = 100;
-const FURTHER_ROWS = 2500;
-const BETWEEN_PIECES_MS = 30;
-
-export interface Fleet extends FleetView {
-  /** Of every service, where `services` may not have them all yet. */
-  summary: FleetSummary;
-  isWhole: boolean;
-}
-
 const FLEET = {
-  queryKey: ['fleet'],
-  queryFn: readFleet,
-  // Rows that did not change are the same objects already, and comparing 10,000 would stall the page.
-  structuralSharing: false,
+  queryKey: ['fleet', 'overview'],
+  queryFn: () => get('/fleet/overview', FleetOverview).then(syncClock),
   staleTime: POLL,
 };
 
@@ -61,35 +48,58 @@ export function prefetchFleet(): void {
   void queryClient.prefetchQuery(FLEET);
 }
 
-export function useFleet(): Poll<Fleet> {
+export function useFleet(): Poll<FleetOverview> {
   return usePoll({
     ...FLEET,
-    refetchInterval: ({ state: { data, error } }) => {
-      if (!data || error) return POLL;
-      if (!data.isWhole) return BETWEEN_PIECES_MS;
-      return data.scan.progress ? BUSY_POLL : POLL;
-    },
+    refetchInterval: ({ state: { data, error } }) => (data?.scan.progress && !error ? BUSY_POLL : POLL),
     // The tab's title reports outages while another tab is in front.
     refetchIntervalInBackground: true,
   });
 }
 
-/** For what would be wrong if a service were missing. */
-export function useEveryRow(): FleetRow[] | undefined {
-  const { data } = useFleet();
-  return data?.isWhole ? data.services : undefined;
+export interface PagePoll extends Poll<FleetPage> {
+  /** The answer is still to come, and `data` is that of the query before. */
+  isBehind: boolean;
 }
 
-let latest: { revision: string; rows: FleetRow[]; isWhole: boolean } | undefined;
+/** Asks for nothing while there is no query. */
+export function useFleetPage(query: Partial<FleetQuery> | undefined): PagePoll {
+  const asked = queryOf(query ?? {});
+  const isScanning = useFleet().data?.scan.progress !== undefined;
+  const { data, error } = usePoll({
+    queryKey: ['fleet', 'services', query && asked],
+    queryFn: async () => ({ ...(await get(`/fleet/services?${asked}`, FleetPage)), asked }),
+    enabled: query !== undefined,
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => (isScanning && !state.error ? BUSY_POLL : POLL),
+    // A tab that comes to the front must not show rows that were green when it was left.
+    refetchIntervalInBackground: true,
+  });
+  return { data, error, isBehind: query !== undefined && data?.asked !== asked && !error };
+}
 
-async function readFleet(): Promise<Fleet> {
-  const earlier = latest;
-  const wanted = earlier ? earlier.rows.length + FURTHER_ROWS : FIRST_ROWS;
-  const query = queryOf({ since: earlier?.revision, first: earlier?.isWhole ? undefined : wanted });
-  const { revision, services, ...fleet } = await get(`/fleet/changes?${query}`, FleetChanges);
-  const rows = rowsAfter(earlier?.rows ?? [], services);
-  latest = { revision, rows, isWhole: rows.length === fleet.summary.services };
-  return syncClock({ ...fleet, services: rows, isWhole: latest.isWhole });
+/** A service's line in the fleet, for where its own view is not at hand. */
+export function useFleetRow(service: ServiceRef | undefined): FleetRow | undefined {
+  return useRow(service && serviceKey(service));
+}
+
+/** The name of the service with this key, if the fleet has one. */
+export function useServiceName(key: string): string | undefined {
+  return useRow(key)?.name;
+}
+
+function useRow(key: string | undefined): FleetRow | undefined {
+  return useFleetPage(key === undefined ? undefined : { key }).data?.services.find((row) => serviceKey(row) === key);
+}
+
+/** For a list to choose a service from. */
+export function useServiceNames(): ServiceList['services'] {
+  const { data } = usePoll({
+    queryKey: ['names'],
+    queryFn: () => get('/fleet/names', ServiceList),
+    refetchInterval: MINUTE,
+  });
+  return data?.services ?? [];
 }
 
 export function useSources(): Poll<SourcesView> {
@@ -98,14 +108,4 @@ export function useSources(): Poll<SourcesView> {
     queryFn: () => get('/sources', SourcesView),
     refetchInterval: ({ state }) => (state.data?.isLoaded === false && !state.error ? BUSY_POLL : POLL),
   });
-}
-
-/** A service's line in the fleet, for where its own view is not at hand. */
-export function useFleetRow({ provider, id }: ServiceRef): FleetRow | undefined {
-  return useFleet().data?.services.find((row) => row.provider === provider && row.id === id);
-}
-
-/** The name of the service with this key, if the fleet has one. */
-export function useServiceName(key: string): string | undefined {
-  return useFleet().data?.services.find((row) => serviceKey(row) === key)?.name;
 }

@@ -6,7 +6,11 @@ import { FleetPage } from '../features/fleet/fleet-page.tsx';
 export function FleetRoute(): ReactNode {
   const filter = useSearch({ from: '/' });
   const navigate = useNavigate({ from: '/' });
-  const changeFilter = (change: Filter): void =>
-    void navigate({ search: (search) => ({ ...search, ...change }), replace: true, resetScroll: false });
+  const changeFilter = ({ page, ...change }: Filter): void =>
+    void navigate({
+      search: (search) => ({ ...search, ...change, page: page === 1 ? undefined : page }),
+      replace: true,
+      resetScroll: false,
+    });
   return <FleetPage filter={filter} onFilter={changeFilter} />;
 }

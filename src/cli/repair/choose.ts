@@ -36,11 +36,13 @@ async function readService(client: Client, name: string): Promise<ServiceView> {
   const { services } = await client.call(ServiceList, `/services?name=${encodeURIComponent(name)}`);
   const [found, ...others] = services;
   if (!found)
-    throw new Failure(`No state holds a service with the name or id ${name}. \`driftline check\` lists them.`);
+    throw new Failure(
+      `No state holds a service with the name, id or hostname ${name}. \`driftline check\` lists them.`,
+    );
   if (others.length > 0)
     throw new Failure(`${name} names several services. Choose one of: ${services.map(serviceKey).join(', ')}.`);
   const { provider, id } = found;
-  await client.call(z.unknown(), '/scans', { service: { provider, id } });
+  await client.call(z.unknown(), '/scans', { service: { provider, id }, limit: 0 });
   return client.call(ServiceView, routeOf(found));
 }
 

@@ -1,5 +1,6 @@
 import { Cache } from '../../core/cache.ts';
 import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import type { NamedService } from '../../core/episode/holding.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { Assessment, Settled } from '../../providers/provider.ts';
 import type { Deps } from '../runtime/deps.ts';
@@ -7,6 +8,7 @@ import { ConnectionScans, type ConnectionScansDeps, SHARED_LISTING_MS } from '..
 import type { State } from '../states/state-set.ts';
 import { compare } from './compare.ts';
 import type { Connection } from './connections.ts';
+import { findServices } from './find.ts';
 import { statesOf } from './results.ts';
 
 /** One service, read just now, with the states that describe it. */
@@ -74,17 +76,11 @@ export class Scanner {
     };
   }
 
-  /** The services in the states that have this name, id or key. No CDN is asked. */
-  async find(name: string): Promise<(ServiceRef & { name: string })[]> {
+  /** The services in the states that this names. */
+  async find(name: string): Promise<NamedService[]> {
     const { store, stateTracker, scanTargets } = this.#deps;
-    const services = [];
-    for (const [key, target] of await scanTargets.outlines(await stateTracker.load(SHARED_LISTING_MS))) {
-      // A state that cannot be read gives no name, and the service goes by the one that the page shows.
-      const last = target.resources.some(({ fault }) => fault) ? await store.services.get(key) : undefined;
-      const described = last?.report ?? target.connection.provider.describe(target);
-      services.push({ provider: target.provider, id: target.id, name: described.name });
-    }
-    return services.filter((service) => [service.name, service.id, serviceKey(service)].includes(name));
+    const targets = await scanTargets.outlines(await stateTracker.load(SHARED_LISTING_MS));
+    return findServices(name, [...targets.values()], store);
   }
 
   /** One that no state holds any more is followed up by a scan of the fleet. */

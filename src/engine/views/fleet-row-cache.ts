@@ -1,4 +1,3 @@
-import { rechecked } from '../../api/fleet-changes.ts';
 import type { FleetRow } from '../../api/views.ts';
 import { groupBy } from '../../core/collections.ts';
 import { serviceKey } from '../../core/diff/report.ts';
@@ -35,8 +34,11 @@ export class FleetRowCache {
       const row = rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], limitsOf(service));
       entries.set(key, { edition: service.edition, row });
     }
-    this.#entries = entries;
-    return [...entries.values()].map(({ row }) => row).sort(mostUrgentFirst);
+    // Rows that are in order already cost far less to sort.
+    const known = new Set([...this.#entries.keys(), ...entries.keys()]);
+    const inOrder = [...known].flatMap((key) => entries.get(key) ?? []).sort((a, b) => mostUrgentFirst(a.row, b.row));
+    this.#entries = new Map(inOrder.map((entry) => [serviceKey(entry.row), entry]));
+    return inOrder.map(({ row }) => row);
   }
 }
 
@@ -56,4 +58,12 @@ function stillTrue(
   if (!isAsDrawn) return undefined;
   if (row.checkedAt === service.checkedAt) return row;
   return latest?.to === row.checkedAt && !latest.isReconstructed ? rechecked(row, service.checkedAt) : undefined;
+}
+
+/** The row after a whole read at `at` that found nothing new. */
+function rechecked(row: FleetRow, at: number): FleetRow {
+  const observations = row.observations.map((one, index, { length }) =>
+    index < length - 1 ? one : { ...one, to: at },
+  );
+  return { ...row, checkedAt: at, lastGoodAt: at, observations };
 }

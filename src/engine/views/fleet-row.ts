@@ -2,7 +2,8 @@ import type { FleetRow } from '../../api/views.ts';
 import { OpenChange, openChangesOf } from '../../core/change/open-changes.ts';
 import { unique } from '../../core/collections.ts';
 import { shortfallOf } from '../../core/diff/hostnames.ts';
-import { aheadCount, notComparedCount, offersBySubject } from '../../core/diff/report.ts';
+import { liveNameOf } from '../../core/diff/live-name.ts';
+import { aheadCount, notComparedCount, offersBySubject, serviceKey } from '../../core/diff/report.ts';
 import { type Severity, worstFirst } from '../../core/diff/severity.ts';
 import { withUnseen } from '../../core/diff/unseen.ts';
 import { HEALTHS, headlinesOf } from '../../core/diff/verdict.ts';
@@ -35,6 +36,7 @@ export function rowOf(
   const since = worst?.since ?? episode?.cause?.at ?? episode?.openedAt;
   return {
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
+    liveName: liveNameOf(service.report),
     needsUnlimitedRole: service.report.needsUnlimitedRole,
     ...statusOf(service, limits),
     hostnameShortfall: shortfallOf(service.report),
@@ -70,7 +72,9 @@ export function rowOf(
 const byName = new Intl.Collator().compare;
 
 export function mostUrgentFirst(a: FleetRow, b: FleetRow): number {
-  return rankOf(a) - rankOf(b) || worstFirst(worstOf(a), worstOf(b)) || byName(a.name, b.name);
+  const byUrgency = rankOf(a) - rankOf(b) || worstFirst(worstOf(a), worstOf(b));
+  // Namesakes too must come in one order on every replica, or paging could skip one.
+  return byUrgency || byName(a.name, b.name) || byName(serviceKey(a), serviceKey(b));
 }
 
 function worstOf({ headline, lastKnown }: FleetRow): { severity: Severity } {

@@ -1,83 +1,72 @@
 import type { FleetTimeline } from '../../api/views.ts';
-import { groupBy, once } from '../../core/collections.ts';
-import type { Observation } from '../../core/episode/episode.ts';
 import type { Range } from '../../core/time/clock.ts';
-import type { EpisodeSpan } from '../../store/episodes.ts';
-import type { Store } from '../../store/store.ts';
+import type { Outline } from './outlines.ts';
 
 const SLICES = 96;
 
-/** A slice while it is being counted. Services come one after another, so it only has to remember the latest. */
-interface Tally extends Range {
-  open: Record<EpisodeSpan['severity'], number>;
-  seen: number;
-  read: number;
-  wasScanned: boolean;
-  lastSeen?: string;
-  lastRead?: string;
-}
+/** A run of slices, by the index of its first and of the one after its last. */
+type Run = [first: number, end: number];
 
-/** Given the keys of the services that the reader may see, where that is not all. */
-export type DrawTimeline = (visible?: ReadonlySet<string>) => FleetTimeline;
-
-/** Reads the store once, for any number of readers. */
-export async function readTimeline(store: Store, range: Range): Promise<DrawTimeline> {
-  const episodes = await store.episodes.spansSince(range.from);
-  const observations = await store.observations.since(range.from);
-  const whole = once(() => fleetTimeline(range, episodes, observations));
-  return (visible) => {
-    if (!visible) return whole();
-    const isVisible = ({ service }: { service: string }): boolean => visible.has(service);
-    return fleetTimeline(range, episodes.filter(isVisible), observations.filter(isVisible));
-  };
-}
-
-function fleetTimeline(
-  { from, to }: Range,
-  episodes: readonly EpisodeSpan[],
-  observations: readonly (Observation & { service: string })[],
-): FleetTimeline {
+/** Counts what each slice of the range holds. An instant on the edge of two slices belongs to both. */
+export function fleetTimeline({ from, to }: Range, outlines: readonly Outline[]): FleetTimeline {
   const width = (to - from) / SLICES;
   const edge = (index: number): number => Math.round(from + index * width);
-  const tallies = Array.from({ length: SLICES }, (_, index) => emptyTally(edge(index), edge(index + 1)));
-  const indexOf = (at: number): number => Math.max(0, Math.floor((at - from) / width));
-  // One more on each side, since edges are rounded and belong to both of their slices.
-  const near = (start: number, end: number): Tally[] =>
-    tallies.slice(Math.max(0, indexOf(start) - 1), indexOf(end) + 2);
+  const firstReaching = (at: number): number => firstSlice((index) => edge(index + 1) >= at);
+  const runOf = (range: Range): Run => [firstReaching(range.from), firstSlice((index) => edge(index) > range.to)];
 
-  for (const [service, own] of groupBy(observations, (observation) => observation.service)) {
-    for (const observation of own) {
-      for (const tally of near(observation.from, observation.to))
-        if (observation.from <= tally.to && observation.to >= tally.from) count(tally, service, observation);
+  const open = { critical: new Tally(), high: new Tally(), medium: new Tally(), low: new Tally(), info: new Tally() };
+  const services = { seen: new Tally(), read: new Tally(), scanned: new Tally() };
+  for (const outline of outlines) {
+    for (const kind of ['seen', 'read', 'scanned'] as const) services[kind].add(outline[kind].map(runOf));
+    for (const { openedAt, endedAt = Number.POSITIVE_INFINITY, severity } of outline.episodes)
+      open[severity].add([[firstReaching(openedAt), firstSlice((index) => edge(index) >= endedAt)]]);
+  }
+
+  const slices = Array.from({ length: SLICES }, (_, index) => {
+    const [seen, read] = [services.seen.at(index), services.read.at(index)];
+    return {
+      ...{ from: edge(index), to: edge(index + 1) },
+      ...{ critical: open.critical.at(index), high: open.high.at(index) },
+      ...{ medium: open.medium.at(index), low: open.low.at(index) },
+      ...{ read, unknown: seen - read },
+      ...(seen > 0 && services.scanned.at(index) === 0 && { isReconstructed: true }),
+    };
+  });
+  return { from, to, slices };
+}
+
+/** The first slice from which on `holds` is true, or the number of slices. */
+function firstSlice(holds: (index: number) => boolean): number {
+  let [low, high] = [0, SLICES];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** A count for each slice. It keeps only where the count steps, so a long run costs no more than a short one. */
+class Tally {
+  readonly #steps = new Int32Array(SLICES + 1);
+
+  /** The runs of one thing, in order. It counts once in a slice that several of them reach. */
+  add(runs: readonly Run[]): void {
+    let counted = 0;
+    for (const [first, end] of runs) {
+      const start = Math.max(first, counted);
+      if (start >= end) continue;
+      this.#step(start, 1);
+      this.#step(end, -1);
+      counted = end;
     }
   }
-  for (const { openedAt, endedAt = Number.POSITIVE_INFINITY, severity } of episodes) {
-    for (const tally of near(openedAt, endedAt))
-      if (openedAt <= tally.to && endedAt > tally.from) tally.open[severity]++;
+
+  at(index: number): number {
+    return this.#steps.subarray(0, index + 1).reduce((sum, step) => sum + step, 0);
   }
-  return { from, to, slices: tallies.map(sliceOf) };
-}
 
-function emptyTally(from: number, to: number): Tally {
-  return { from, to, open: { critical: 0, high: 0, medium: 0, low: 0, info: 0 }, seen: 0, read: 0, wasScanned: false };
-}
-
-function count(tally: Tally, service: string, { health, isReconstructed }: Observation): void {
-  tally.wasScanned ||= !isReconstructed;
-  if (tally.lastSeen !== service) tally.seen++;
-  tally.lastSeen = service;
-  if (health === 'unknown') return;
-  if (tally.lastRead !== service) tally.read++;
-  tally.lastRead = service;
-}
-
-function sliceOf({
-  from,
-  to,
-  open: { info: _, ...open },
-  seen,
-  read,
-  wasScanned,
-}: Tally): FleetTimeline['slices'][number] {
-  return { from, to, ...open, read, unknown: seen - read, ...(seen > 0 && !wasScanned && { isReconstructed: true }) };
+  #step(index: number, by: number): void {
+    this.#steps[index] = (this.#steps[index] ?? 0) + by;
+  }
 }

@@ -14,7 +14,7 @@ import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
 import { namesService } from '../../core/episode/holding.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { SingleFlight } from '../../core/single-flight.ts';
-import { type Clock, HOUR, latest, type Range } from '../../core/time/clock.ts';
+import { type Clock, DAY, HOUR, latest, MINUTE, type Range } from '../../core/time/clock.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
@@ -37,12 +37,16 @@ import { exportedEpisodes } from './export.ts';
 import { fleetView, inventoriesOf } from './fleet.ts';
 import { FleetRowCache } from './fleet-row-cache.ts';
 import { type Metrics, metricsOf } from './metrics.ts';
-import { Revisions } from './revisions.ts';
+import { Outlines } from './outlines.ts';
 import { isStale, type Limits, statusOf } from './service-status.ts';
 import { connectionView, sourcesView } from './sources.ts';
-import { type DrawTimeline, readTimeline } from './timeline.ts';
+import { fleetTimeline } from './timeline.ts';
 
 const STALE_CODE = 'The last scan is too old to trust, so these may no longer be the live values.';
+
+/** How much history is kept ready for the timeline, and how often what has changed in it is read ahead. */
+const OUTLINED_MS = 90 * DAY;
+const OUTLINE_EVERY_MS = 5 * MINUTE;
 
 interface ViewsDeps {
   store: Store;
@@ -60,13 +64,16 @@ interface ViewsDeps {
 /** The keys of the services that the reader may see, where that is not all. */
 type Visible = ReadonlySet<string>;
 
+type DrawTimeline = (visible?: Visible) => FleetTimeline;
+
 export class Views {
-  readonly revisions = new Revisions();
   readonly #deps: ViewsDeps;
   readonly #rowCache = new FleetRowCache();
   /** One update reaches every page, so those who ask in one turn share one read of the store. */
   readonly #fleet = new SingleFlight(() => this.#drawFleet(), nextTurn);
+  readonly #outlines = new Outlines();
   readonly #timelines = new Cache<() => Promise<DrawTimeline>>();
+  #outlinedAt = Number.NEGATIVE_INFINITY;
 
   constructor(deps: ViewsDeps) {
     this.#deps = deps;
@@ -74,6 +81,15 @@ export class Views {
 
   fleet(): Promise<FleetView> {
     return this.#fleet.run();
+  }
+
+  /** Does after a scan what the next reader would otherwise wait for. */
+  async drawAhead(): Promise<void> {
+    const { store, clock } = this.#deps;
+    await this.fleet();
+    if (Math.abs(clock.now() - this.#outlinedAt) < OUTLINE_EVERY_MS) return;
+    this.#outlinedAt = clock.now();
+    await this.#outlines.since(store, clock.now() - OUTLINED_MS);
   }
 
   /** Without a range, it has only the present. */
@@ -105,8 +121,7 @@ export class Views {
   }
 
   async timeline(query: RangeQuery, visible?: Visible): Promise<FleetTimeline> {
-    const { store, clock } = this.#deps;
-    const read = once(() => readTimeline(store, rangeOf(query, clock.now())));
+    const read = once(() => this.#readTimeline(rangeOf(query, this.#deps.clock.now())));
     const shared = await this.#timelines.share(JSON.stringify(query), () => nextTurn().then(() => read));
     return (await shared())(visible);
   }
@@ -168,6 +183,19 @@ export class Views {
     const rows = await this.#rowCache.rows(store, (service) => this.#limitsOf(service, now), now);
     const waiting = await store.repairs.inStatus('requested', 'paused', 'interrupted');
     return { now, ...fleetView(rows, waiting, connections, leaderStatus.stateSet), storeFault: storeHealth.fault };
+  }
+
+  /** Reads the store once, for any number of readers. */
+  async #readTimeline(range: Range): Promise<DrawTimeline> {
+    const outlines = await this.#outlines.since(this.#deps.store, range.from);
+    const whole = once(() => fleetTimeline(range, outlines));
+    return (visible) =>
+      visible
+        ? fleetTimeline(
+            range,
+            outlines.filter(({ service }) => visible.has(service)),
+          )
+        : whole();
   }
 
   #limitsOf(service: StoredService, now: number): Limits {

@@ -1,10 +1,12 @@
 import { AuditExportQuery, AuditQuery, AuditView } from '../../api/audit.ts';
 import { ImportsView } from '../../api/code.ts';
-import { FleetChanges, FleetChangesQuery } from '../../api/fleet-changes.ts';
+import { FleetOverview, FleetPage, FleetQuery, PageQuery, UnmanagedPage } from '../../api/fleet.ts';
 import { ExportQuery, NameQuery, RangeQuery, ScanRequest } from '../../api/requests.ts';
 import { FleetTimeline, FleetView, ServiceList } from '../../api/views.ts';
 import { WriteAccessView } from '../../api/write-access.ts';
 import { serviceKey } from '../../core/diff/report.ts';
+import { overviewOf } from '../../engine/views/fleet-overview.ts';
+import { pageOf } from '../../engine/views/fleet-page.ts';
 import { fleetFor, visibleTo } from '../authorize.ts';
 import { auditFile, episodesFile } from '../downloads.ts';
 import { type Route, route } from '../route.ts';
@@ -22,13 +24,43 @@ export const FLEET_ROUTES: readonly Route[] = [
     output: FleetView,
     handle: fleetFor,
   },
+  {
+    ...anyViewer,
+    path: '/fleet/overview',
+    summary: 'The counts of the whole fleet, with scan progress and faults',
+    output: FleetOverview,
+    handle: async (call) => overviewOf(await fleetFor(call)),
+  },
   route({
     ...anyViewer,
-    path: '/fleet/changes',
-    summary: 'The same with a summary, and a run of [start, length, checkedAt] for the rows that an earlier answer had',
-    input: FleetChangesQuery,
-    output: FleetChanges,
-    handle: async (call) => call.engine.views.revisions.changes(call.input, await fleetFor(call)),
+    path: '/fleet/services',
+    summary: 'A page of the services that match, with how many each filter would find',
+    input: FleetQuery,
+    output: FleetPage,
+    handle: async (call) => {
+      const cdnLabels = new Map(call.engine.views.connections().map(({ provider, label }) => [provider, label]));
+      return pageOf(await fleetFor(call), call.input, cdnLabels);
+    },
+  }),
+  {
+    ...anyViewer,
+    path: '/fleet/names',
+    summary: 'The name and id of every service',
+    output: ServiceList,
+    handle: async (call) => ({
+      services: (await fleetFor(call)).services.map(({ provider, id, name }) => ({ provider, id, name })),
+    }),
+  },
+  route({
+    ...anyViewer,
+    path: '/fleet/unmanaged',
+    summary: 'A page of what the accounts hold and no state does',
+    input: PageQuery,
+    output: UnmanagedPage,
+    handle: async (call) => {
+      const [{ unmanaged }, { offset, limit }] = [await fleetFor(call), call.input];
+      return { services: unmanaged.slice(offset, offset + limit), found: unmanaged.length };
+    },
   }),
   {
     ...anyViewer,
@@ -74,7 +106,7 @@ export const FLEET_ROUTES: readonly Route[] = [
   route({
     ...anyViewer,
     path: '/services',
-    summary: 'The services in the states that have this name or id',
+    summary: 'The services in the states that have this name or id, or else this hostname or live name',
     queue: 'scans',
     input: NameQuery,
     output: ServiceList,
@@ -91,7 +123,12 @@ export const FLEET_ROUTES: readonly Route[] = [
     queue: 'scans',
     input: ScanRequest,
     output: FleetView,
-    handle: (call) => call.engine.scanner.refresh(call.input.service).then(() => fleetFor(call)),
+    handle: async (call) => {
+      const { service, limit } = call.input;
+      await call.engine.scanner.refresh(service);
+      const fleet = await fleetFor(call);
+      return { ...fleet, services: fleet.services.slice(0, limit), unmanaged: fleet.unmanaged.slice(0, limit) };
+    },
   }),
   {
     ...anyViewer,

@@ -6,7 +6,7 @@ import { DAY, HOUR } from '../../../core/time/clock.ts';
 import { Button } from '../../components/button.tsx';
 import { Moment, type Option, Select } from '../../components/filter-fields.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
-import { useFleet } from '../../lib/queries.ts';
+import { useServiceNames } from '../../lib/queries.ts';
 import { serverNow } from '../../lib/server-clock.ts';
 import { ANY_TIME, type FilterProps, hasDates, isNarrowed, NO_FILTER } from './filter.ts';
 
@@ -30,7 +30,7 @@ const TIMES: Option[] = [
 ];
 
 export function FilterBar({ filter, onFilter, entries }: FilterProps & { entries: readonly AuditLine[] }): ReactNode {
-  const fleet = useFleet().data?.services ?? [];
+  const fleet = useServiceNames();
   const people = usePeople(entries);
   const services = new Map([
     ...entries.map(({ service, serviceName = service }): Option => [service, serviceName]),

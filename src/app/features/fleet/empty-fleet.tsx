@@ -1,6 +1,6 @@
 import { FileSearch, FileX, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FleetView } from '../../../api/views.ts';
+import type { FleetOverview } from '../../../api/fleet.ts';
 import { count } from '../../../core/text/words.ts';
 import { ButtonLink } from '../../components/button.tsx';
 import { CodeBlock } from '../../components/code-block.tsx';
@@ -8,7 +8,7 @@ import { DropZone } from '../../components/drop-zone.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { ScanProgress } from './scan-progress.tsx';
 
-export function EmptyFleet({ fleet: { scan, faults, stateNames } }: { fleet: FleetView }): ReactNode {
+export function EmptyFleet({ fleet: { scan, faults, stateNames } }: { fleet: FleetOverview }): ReactNode {
   if (scan.finishedAt === undefined) {
     return (
       <EmptyState icon={LoaderCircle} tone="accent" title="Running the first scan">

@@ -95,7 +95,7 @@ function SliceTooltip({ slices }: { slices: readonly (Slice & { at: number })[] 
       <p className="font-medium">{formatInterval(slice.from, slice.to)}</p>
       {!isGap(slice) && (
         <p className="flex gap-3">
-          {openIn(slice) === 0 && 'No open episodes'}
+          {openIn(slice) === 0 && 'No open problems'}
           {STACK.filter((severity) => slice[severity] > 0).map((severity) => (
             <span key={severity} className="flex items-center gap-1.5">
               <Swatch tone={SEVERITY[severity].tone} />
@@ -107,7 +107,7 @@ function SliceTooltip({ slices }: { slices: readonly (Slice & { at: number })[] 
       <p className="text-muted">
         {isGap(slice) ? 'No good read' : `${count(slice.read, 'service')} read`}
         {slice.unknown > 0 && `, ${slice.unknown} unknown`}
-        {isReconstructed(slice) && ' · reconstructed from the CDNs’ records'}
+        {isReconstructed(slice) && ' · from the CDNs’ records'}
       </p>
     </div>
   );

@@ -32,7 +32,7 @@ export function EpisodesPanel(): ReactNode {
   const textures = textureItems(data?.slices.some(isReconstructed) ? ['gap', 'reconstructed'] : ['gap']);
   return (
     <Panel
-      title="Open episodes"
+      title="Open problems"
       summary={data && range.from !== undefined && formatInterval(data.from, data.to)}
       actions={<TimelineControls />}
     >

@@ -4,10 +4,13 @@ import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { ExportedEpisode } from '../../../api/export.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
+import { TERMS, type TermWords } from '../../../core/text/terms.ts';
 import { HOUR } from '../../../core/time/clock.ts';
+import { own } from '../../../core/value/json.ts';
 import { Badge, SeverityBadge } from '../../components/badge.tsx';
 import { FactTable } from '../../components/chart/fact-table.tsx';
 import { PanelNote } from '../../components/panel.tsx';
+import { Term } from '../../components/term.tsx';
 import { get } from '../../lib/api.ts';
 import { formatSecond } from '../../lib/format.ts';
 import { queryOf } from '../../lib/query-string.ts';
@@ -34,10 +37,14 @@ export function EpisodesTable(): ReactNode {
   const hasEnded = ({ outcome }: ExportedEpisode): number => Number(outcome !== null);
   const rows = data.episodes.toReversed().sort((a, b) => hasEnded(a) - hasEnded(b) || worstFirst(a, b));
   return (
-    <FactTable caption="Episodes" columns={COLUMNS} rows={rows}>
+    <FactTable caption="Problems" columns={COLUMNS} rows={rows}>
       {(episode) => <Row key={episode.id} episode={episode} />}
     </FactTable>
   );
+}
+
+function inEverydayWords(status: string): string {
+  return own<TermWords>(TERMS, status)?.label ?? status;
 }
 
 function Row({ episode }: { episode: ExportedEpisode }): ReactNode {
@@ -57,7 +64,12 @@ function Row({ episode }: { episode: ExportedEpisode }): ReactNode {
       </td>
       <td>{service || serviceId}</td>
       <th scope="row" className="wrap-anywhere min-w-56 whitespace-normal font-medium">
-        {episode.summary} {episode.isReconstructed && <Badge>Reconstructed</Badge>}
+        {episode.summary}{' '}
+        {episode.isReconstructed && (
+          <Badge>
+            <Term name="reconstructed" />
+          </Badge>
+        )}
       </th>
       <td>
         <SeverityBadge severity={episode.severity} />
@@ -65,7 +77,7 @@ function Row({ episode }: { episode: ExportedEpisode }): ReactNode {
       <td>{episode.changedBy ?? <span className="text-muted">unknown</span>}</td>
       <td>{formatSecond(Date.parse(episode.lastSeen))}</td>
       <td className="first-letter:uppercase">
-        {outcome ?? status}
+        {inEverydayWords(outcome ?? status)}
         {endedBy && ` by ${endedBy}`}
         {endedAt ? `, ${formatSecond(Date.parse(endedAt))}` : episode.isHeld && ', held'}
       </td>

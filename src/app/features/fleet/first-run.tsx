@@ -1,32 +1,26 @@
 import { Link } from '@tanstack/react-router';
 import { Check, ShieldCheck } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { FleetRow, FleetView, Unconnected } from '../../../api/views.ts';
+import { type ReactNode, useState } from 'react';
+import type { FleetOverview } from '../../../api/fleet.ts';
+import type { FleetRow } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { count } from '../../../core/text/words.ts';
 import { Address } from '../../components/address.tsx';
 import { Badge } from '../../components/badge.tsx';
-import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
-import { type Fleet, useCdnLabel } from '../../lib/queries.ts';
+import { useCdnLabel, useFleetPage } from '../../lib/queries.ts';
 import { Coverage } from './coverage.tsx';
 import { Credentials } from './credentials.tsx';
 import { Faults } from './faults.tsx';
+import { GrowingList } from './growing-list.tsx';
 
 const MOST_HOSTNAMES = 3;
 
-/** The states have been read, and no CDN ever has. */
-export function isFirstRun({ services, unconnected }: FleetView): boolean {
-  return services.length > 0 && services.every((row) => unconnected.some((connection) => reads(connection, row)));
-}
-
-function reads({ name, provider }: Unconnected, row: FleetRow): boolean {
-  return row.provider === provider && row.connection === name;
-}
-
-export function FirstRun({ fleet }: { fleet: Fleet }): ReactNode {
-  const { services, stateNames, unconnected, faults } = fleet;
+export function FirstRun({ fleet }: { fleet: FleetOverview }): ReactNode {
+  const { summary, stateNames, unconnected, obstacles } = fleet;
+  const [limit, setLimit] = useState(10);
+  const services = useFleetPage({ limit });
   const cdns = new Intl.ListFormat('en-GB').format(unique(unconnected.map(({ label }) => label)));
   return (
     <div className="space-y-4">
@@ -36,12 +30,12 @@ export function FirstRun({ fleet }: { fleet: Fleet }): ReactNode {
           Nothing has been compared yet. With credentials, Driftline shows where live differs from state.
         </p>
       </header>
-      <Faults fleet={{ ...fleet, services: [], faults: faults.filter(({ scope }) => scope === 'state') }} />
+      <Faults obstacles={obstacles.filter(({ scope }) => scope === 'state')} unconnected={[]} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <Panel title="Set up">
           <ol className="space-y-5 p-4">
             <Step mark={<Check className="size-3.5" />} isDone title="Your state is read">
-              Driftline found {count(services.length, 'service')} in{' '}
+              Driftline found {count(summary.services, 'service')} in{' '}
               <Link to="/sources" className="link underline">
                 {count(stateNames.length, 'state')}
               </Link>
@@ -62,9 +56,9 @@ export function FirstRun({ fleet }: { fleet: Fleet }): ReactNode {
           </p>
         </Panel>
         <Panel title="Services" summary="As state describes them">
-          <CappedList items={services} limit={10}>
+          <GrowingList query={services} onLimit={setLimit}>
             {(row) => <StateRow key={serviceKey(row)} row={row} />}
-          </CappedList>
+          </GrowingList>
         </Panel>
       </div>
       <Coverage fleet={fleet} />

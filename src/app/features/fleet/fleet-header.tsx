@@ -1,25 +1,27 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { FleetSummary } from '../../../api/fleet-summary.ts';
+import type { FleetOverview, FleetSummary } from '../../../api/fleet.ts';
 import type { ScanView } from '../../../api/views.ts';
 import { HEALTHS, type Health } from '../../../core/diff/verdict.ts';
+import { TERMS } from '../../../core/text/terms.ts';
 import { count } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';
+import { Hint } from '../../components/hint.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
+import { Term } from '../../components/term.tsx';
 import { formatDuration } from '../../lib/format.ts';
-import type { Fleet } from '../../lib/queries.ts';
 import { CoverageLink } from './coverage.tsx';
 import { ScanProgress } from './scan-progress.tsx';
 
 const PREDICATES: Record<Health, [one: string, many: string]> = {
   down: ['is down', 'are down'],
   drifted: ['has drifted', 'have drifted'],
-  flagged: ['needs a look', 'need a look'],
+  flagged: ['is at risk', 'are at risk'],
   unknown: ['is unknown', 'are unknown'],
   'in-sync': ['is in sync', 'are in sync'],
 };
 
-export function FleetHeader({ fleet }: { fleet: Fleet }): ReactNode {
+export function FleetHeader({ fleet }: { fleet: FleetOverview }): ReactNode {
   const { summary, stateNames, scan } = fleet;
   return (
     <header className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-0.5 sm:pb-1">
@@ -35,7 +37,7 @@ export function FleetHeader({ fleet }: { fleet: Fleet }): ReactNode {
       {summary.services > 0 && (
         <p className="text-muted max-sm:col-span-2 max-sm:text-xs/6">
           Watching {count(summary.services, 'service')} from{' '}
-          <span title={stateNames.join('\n')}>{count(stateNames.length, 'state')}</span>
+          <Term name="state">{count(stateNames.length, 'state')}</Term>
           {scan.finishedAt !== undefined && (
             <span className="sm:hidden">
               , checked <Ago at={scan.finishedAt} />
@@ -54,6 +56,12 @@ export function FleetHeader({ fleet }: { fleet: Fleet }): ReactNode {
   );
 }
 
+const QUIET: Record<string, string> = {
+  held: 'Held: marked as deliberate for now, so it alerts nobody.',
+  ignored: 'Ignored: something else owns the value, so it is never drift.',
+  'on standby': `On standby: ${TERMS.standby.meaning}`,
+};
+
 /** What the verdicts are quiet about on purpose. */
 function QuietCounts({ held, ignored, standby }: FleetSummary): ReactNode {
   const counts = Object.entries({ held, ignored, 'on standby': standby }).filter(([, amount]) => amount > 0);
@@ -61,14 +69,16 @@ function QuietCounts({ held, ignored, standby }: FleetSummary): ReactNode {
   return (
     <>
       {' · '}
-      <Link to="/holds" className="link inline-block">
-        {counts.map(([what, amount]) => `${amount} ${what}`).join(', ')}
-      </Link>
+      <Hint content={counts.map(([what]) => QUIET[what]).join(' ')}>
+        <Link to="/holds" className="link inline-block">
+          {counts.map(([what, amount]) => `${amount} ${what}`).join(', ')}
+        </Link>
+      </Hint>
     </>
   );
 }
 
-function worstNews({ summary: { byHealth }, faults, scan }: Fleet): string {
+function worstNews({ summary: { byHealth }, faults, scan }: FleetOverview): string {
   const worst = HEALTHS.find((health) => byHealth[health] > 0);
   if (!worst) return 'Fleet';
   // An all-clear is only true once everything has been read.

@@ -1,14 +1,14 @@
 import clsx from 'clsx';
-import { memo, type ReactNode, useDeferredValue, useMemo } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
+import type { FleetOverview } from '../../../api/fleet.ts';
 import { QueryStates } from '../../components/query-states.tsx';
-import { type Fleet, useFleet } from '../../lib/queries.ts';
-import { withoutGoodNews } from '../../lib/status.ts';
+import { type PagePoll, useFleet, useFleetPage } from '../../lib/queries.ts';
 import { Coverage } from './coverage.tsx';
 import { EmptyFleet } from './empty-fleet.tsx';
 import { EpisodesPanel } from './episodes-panel.tsx';
 import { Faults } from './faults.tsx';
-import type { FilterProps } from './filter.ts';
-import { FirstRun, isFirstRun } from './first-run.tsx';
+import { type FilterProps, queryFor } from './filter.ts';
+import { FirstRun } from './first-run.tsx';
 import { FleetHeader } from './fleet-header.tsx';
 import { FleetSkeleton } from './fleet-skeleton.tsx';
 import { HealthCounts } from './health-counts.tsx';
@@ -21,32 +21,37 @@ const Episodes = memo(EpisodesPanel);
 const Uncovered = memo(Coverage);
 
 export function FleetPage(filtering: FilterProps): ReactNode {
+  const overview = useFleet();
+  const rows = useFleetPage(queryFor(filtering.filter));
+  // The counts and the rows are two answers, and neither is good news while the other cannot be renewed.
+  const query = { data: overview.data, error: overview.error ?? rows.error };
   return (
-    <QueryStates query={useFleet()} subject="the fleet" skeleton={<FleetSkeleton />}>
-      {(answer, staleBecause) => <Overview answer={answer} isOutOfDate={Boolean(staleBecause)} {...filtering} />}
+    <QueryStates query={query} subject="the fleet" skeleton={<FleetSkeleton />}>
+      {(answer, staleBecause) => (
+        <Overview answer={answer} rows={rows} isOutOfDate={Boolean(staleBecause)} {...filtering} />
+      )}
     </QueryStates>
   );
 }
 
-function Overview({
-  answer,
-  isOutOfDate,
-  ...filtering
-}: FilterProps & { answer: Fleet; isOutOfDate: boolean }): ReactNode {
-  // Deferred, a new answer is drawn in pieces, between which the page takes input.
-  const drawn = useDeferredValue(answer);
-  const isDoubted = useDeferredValue(isOutOfDate) || isOutOfDate;
-  const fleet = useMemo(() => (isDoubted ? outOfDate(drawn) : drawn), [drawn, isDoubted]);
-  if (isFirstRun(fleet)) return fleet.isWhole ? <FirstRun fleet={fleet} /> : <FleetSkeleton />;
+interface Props extends FilterProps {
+  answer: FleetOverview;
+  rows: PagePoll;
+  isOutOfDate: boolean;
+}
+
+function Overview({ answer, rows, isOutOfDate, ...filtering }: Props): ReactNode {
+  const fleet = useMemo(() => (isOutOfDate ? outOfDate(answer) : answer), [answer, isOutOfDate]);
+  if (fleet.isFirstRun) return <FirstRun fleet={fleet} />;
   const hasOutage = fleet.summary.byHealth.down > 0;
   // On a phone, nothing that can wait stands between the top of the page and a service that is down.
   return (
     <div className="flex flex-col gap-3 max-sm:-mt-2 sm:gap-4">
       <Header fleet={fleet} />
       <div className={clsx('empty:hidden', hasOutage && 'max-sm:order-1')}>
-        <Causes fleet={fleet} />
+        <Causes obstacles={fleet.obstacles} unconnected={fleet.unconnected} />
       </div>
-      {fleet.services.length === 0 ? (
+      {fleet.summary.services === 0 ? (
         <EmptyFleet fleet={fleet} />
       ) : (
         <>
@@ -54,17 +59,18 @@ function Overview({
           <div className="max-lg:order-2">
             <Episodes />
           </div>
-          <ServiceList fleet={fleet} {...filtering} />
+          <ServiceList fleet={fleet} rows={rows} isOutOfDate={isOutOfDate} {...filtering} />
         </>
       )}
-      <div className="order-3 empty:hidden">{fleet.isWhole && <Uncovered fleet={fleet} />}</div>
+      <div className="order-3 empty:hidden">
+        <Uncovered fleet={fleet} />
+      </div>
     </div>
   );
 }
 
-function outOfDate(fleet: Fleet): Fleet {
+function outOfDate(fleet: FleetOverview): FleetOverview {
   const { byHealth: was } = fleet.summary;
   const summary = { ...fleet.summary, byHealth: { ...was, unknown: was.unknown + was['in-sync'], 'in-sync': 0 } };
-  const services = fleet.services.map((row) => ({ ...row, verdicts: withoutGoodNews(row.verdicts) }));
-  return { ...fleet, services, summary, scan: { ...fleet.scan, progress: undefined } };
+  return { ...fleet, summary, scan: { ...fleet.scan, progress: undefined } };
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
 import { HEALTHS } from '../../../core/diff/verdict.ts';
 import type { Observation } from '../../../core/episode/episode.ts';
+import { termInSentence } from '../../../core/text/terms.ts';
 import { DAY } from '../../../core/time/clock.ts';
 import { mergeSpans, placeSpans, untilNow } from '../../lib/spans.ts';
 import { HEALTH } from '../../lib/status.ts';
@@ -17,7 +18,8 @@ export function HealthStrip({ row, now }: { row: FleetRow; now: number }): React
   );
   const seen = new Set(
     spans.map(
-      ({ health, isReconstructed }) => HEALTH[health].label.toLowerCase() + (isReconstructed ? ' (reconstructed)' : ''),
+      ({ health, isReconstructed }) =>
+        HEALTH[health].label.toLowerCase() + (isReconstructed ? ` (${termInSentence('reconstructed')})` : ''),
     ),
   );
   return (

@@ -42,7 +42,7 @@ export function PeriodsTable({ slices, onZoom }: { slices: readonly Slice[]; onZ
               ))}
               <td>{period.read}</td>
               <td>{period.unknown}</td>
-              <td>{period.isReconstructed ? 'The CDNs’ records (reconstructed)' : 'Scans'}</td>
+              <td>{period.isReconstructed ? 'The CDNs’ records' : 'Scans'}</td>
             </>
           )}
         </tr>

@@ -1,45 +1,57 @@
 import clsx from 'clsx';
-import { SearchX } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useEffect, useId, useMemo, useRef, useState } from 'react';
-import { unique } from '../../../core/collections.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
-import { Button } from '../../components/button.tsx';
-import { Capped } from '../../components/capped.tsx';
-import { ReadOnlyNote } from '../../components/offer-button.tsx';
+import { type ReactNode, useDeferredValue, useEffect, useId, useRef, useState } from 'react';
+import type { FleetOverview } from '../../../api/fleet.ts';
+import { perFacet } from '../../../api/fleet-filter.ts';
+import { PanelNote } from '../../components/panel.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
-import { StatusTile } from '../../components/status-icon.tsx';
-import { type Fleet, useCdnLabel } from '../../lib/queries.ts';
-import { causesOf } from './causes.ts';
-import { type FilterProps, isFiltering, NO_FILTER } from './filter.ts';
+import type { PagePoll } from '../../lib/queries.ts';
+import { type FilterProps, isFiltering, NO_FILTER, ROWS_PER_PAGE } from './filter.ts';
 import { FilterBar } from './filter-bar.tsx';
-import { RowList } from './row-list.tsx';
-import { createIndexer, searchFleet } from './search.ts';
-import { COLUMNS, ServiceRow } from './service-row.tsx';
+import { Pager } from './pager.tsx';
+import { ServiceRows } from './service-rows.tsx';
+import { SortMenu } from './sort-menu.tsx';
 
-const HEADINGS = ['Service', 'Verdicts', 'Worst problem', 'Last 24 h'];
+const NO_COUNTS = perFacet(() => []);
 
-export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: Fleet }): ReactNode {
+interface Props extends FilterProps {
+  fleet: FleetOverview;
+  rows: PagePoll;
+  isOutOfDate: boolean;
+}
+
+export function ServiceList({ fleet, rows, isOutOfDate, filter, onFilter }: Props): ReactNode {
   const titleId = useId();
   const section = useRef<HTMLElement>(null);
-  const cdnLabel = useCdnLabel();
-  const indexFleet = useMemo(() => createIndexer(cdnLabel), [cdnLabel]);
-  const index = useMemo(() => indexFleet(fleet.services), [indexFleet, fleet.services]);
-  const applied = useDeferredValue(filter);
-  const { rows, counts } = useMemo(() => searchFleet(index, applied), [index, applied]);
-  const statedOnce = useMemo(() => new Set(causesOf(fleet).flatMap(({ reasons }) => reasons)), [fleet]);
-  const readOnlyReasons = useMemo(
-    () => unique(rows.filter(({ offer }) => offer).flatMap(({ readOnlyReason }) => readOnlyReason ?? [])),
-    [rows],
-  );
-  const [isLeaving, setIsLeaving] = useState(false);
-  // Enter may come before the list has caught up with the letters.
-  const isBehind = applied !== filter || (rows.length === 0 && !fleet.isWhole);
+  // Deferred, a new answer is drawn in pieces, between which the page takes input.
+  const page = useDeferredValue(rows.data);
+  const isDoubted = useDeferredValue(isOutOfDate) || isOutOfDate;
+  const isBehind = rows.isBehind || page !== rows.data;
+
+  // The focus goes to a row only once the list has caught up with what was asked for.
+  const [wanted, setWanted] = useState<{ row: 0 | -1; page: number }>();
+  const shownPage = filter.page ?? 1;
   useEffect(() => {
-    if (!isLeaving || isBehind) return;
-    section.current?.querySelector<HTMLElement>('[data-triage] a')?.focus();
-    setIsLeaving(false);
-  }, [isLeaving, isBehind]);
-  const clear = (): void => onFilter(NO_FILTER);
+    if (!wanted || isBehind || wanted.page !== shownPage) return;
+    const links = section.current?.querySelectorAll<HTMLElement>('[data-triage] a') ?? [];
+    [...links].at(wanted.row)?.focus();
+    setWanted(undefined);
+  }, [wanted, isBehind, shownPage]);
+
+  // A link, or a repair, may leave the page beyond the last.
+  const lastPage = Math.max(1, Math.ceil((page?.found ?? 0) / ROWS_PER_PAGE));
+  useEffect(() => {
+    if (page && !isBehind && shownPage > lastPage) onFilter({ page: lastPage });
+  }, [page, isBehind, shownPage, lastPage, onFilter]);
+
+  const turnTo = (next: number): void => {
+    onFilter({ page: next });
+    setWanted({ row: next > shownPage ? 0 : -1, page: next });
+  };
+  const clear = (): void => {
+    onFilter(NO_FILTER);
+    // The button goes with the filters.
+    section.current?.querySelector<HTMLElement>('input[type=search]')?.focus();
+  };
   return (
     <section
       ref={section}
@@ -47,13 +59,21 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
       className="flex min-w-0 flex-col overflow-clip rounded-xl border bg-surface shadow-card"
     >
       <header className="flex flex-wrap items-center gap-2 px-3 py-2.5 sm:px-4">
-        <div className={clsx('flex flex-auto items-baseline gap-x-2.5', !isFiltering(filter) && 'max-sm:sr-only')}>
+        <div
+          className={clsx(
+            'flex flex-auto items-baseline gap-x-2.5',
+            !isFiltering(filter) && 'max-sm:not-focus-within:sr-only',
+          )}
+        >
           <h2 id={titleId} className="font-semibold">
             Services
           </h2>
-          <p role="status" className="text-muted tabular-nums">
-            {statusOf(fleet, isFiltering(applied) ? rows.length : undefined)}
+          <p role="status" className="text-muted tabular-nums empty:sr-only">
+            {page &&
+              isFiltering(filter) &&
+              `${page.found.toLocaleString()} of ${fleet.summary.services.toLocaleString()}`}
           </p>
+          <SortMenu filter={filter} onFilter={onFilter} />
           {isFiltering(filter) && (
             <button type="button" className="link" onClick={clear}>
               Clear filters
@@ -62,62 +82,21 @@ export function ServiceList({ fleet, filter, onFilter }: FilterProps & { fleet: 
         </div>
         <SearchBox
           label="Search services"
-          placeholder="Name, hostname, address or id"
+          placeholder="Name, hostname, URL or id"
           value={filter.q ?? ''}
           onChange={(q) => onFilter({ q: q || undefined })}
-          onLeave={() => setIsLeaving(true)}
+          onLeave={() => setWanted({ row: 0, page: shownPage })}
         />
-        <FilterBar counts={counts} filter={filter} onFilter={onFilter} />
+        <FilterBar counts={page?.counts ?? NO_COUNTS} filter={filter} onFilter={onFilter} />
       </header>
-      {/* On a phone the rows come first, and a disabled button gives its reason when it is tapped. */}
-      <div className="max-lg:order-last">
-        <Capped items={readOnlyReasons} limit={3}>
-          {(shown) => shown.map((reason) => <ReadOnlyNote key={reason} reason={reason} />)}
-        </Capped>
-      </div>
-      {rows.length === 0 ? (
-        fleet.isWhole && <NoMatch onClear={clear} />
+      {page ? (
+        <>
+          <ServiceRows page={page} fleet={fleet} isDoubted={isDoubted} onClear={clear} />
+          {lastPage > 1 && <Pager page={shownPage} found={page.found} onTurn={turnTo} />}
+        </>
       ) : (
-        <div
-          aria-hidden
-          className={clsx(COLUMNS, 'hidden border-t bg-sunken px-4 py-1.5 font-medium text-muted text-xs lg:grid')}
-        >
-          {HEADINGS.map((heading) => (
-            <span key={heading}>{heading}</span>
-          ))}
-        </div>
+        <PanelNote>{rows.error ? 'The services could not be loaded.' : 'Loading…'}</PanelNote>
       )}
-      <RowList rows={rows} fleetSize={fleet.summary.services}>
-        {(row, item) => (
-          <ServiceRow
-            key={serviceKey(row)}
-            row={row}
-            item={item}
-            cdn={cdnLabel(row.provider)}
-            now={fleet.now}
-            halted={fleet.halted.find(({ service }) => serviceKey(service) === serviceKey(row))}
-            isReasonStated={statedOnce.has(row.unknownReason ?? '')}
-          />
-        )}
-      </RowList>
     </section>
-  );
-}
-
-/** `found` is absent when nothing is filtered. */
-function statusOf({ summary, isWhole }: Fleet, found: number | undefined): string {
-  const total = summary.services.toLocaleString();
-  if (!isWhole) return found === undefined ? `Worst first, loading all ${total}…` : `Searching all ${total}…`;
-  return found === undefined ? 'Worst first' : `${found.toLocaleString()} of ${total}`;
-}
-
-function NoMatch({ onClear }: { onClear(): void }): ReactNode {
-  return (
-    <div className="flex flex-col items-center border-t px-4 py-10 text-center">
-      <StatusTile look={{ icon: SearchX, tone: 'neutral' }} />
-      <p className="mt-3 font-semibold">No service matches these filters.</p>
-      <p className="mb-4 text-muted">Only services that are in a state are listed here.</p>
-      <Button onClick={onClear}>Show every service</Button>
-    </div>
   );
 }

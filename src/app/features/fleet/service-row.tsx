@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
-import { type ComponentProps, memo, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { FleetRow, HaltedRepair } from '../../../api/views.ts';
 import { Button } from '../../components/button.tsx';
 import { Labels } from '../../components/labels.tsx';
@@ -20,7 +20,6 @@ const ACTION = 'relative max-lg:order-2 max-lg:*:min-h-10 lg:justify-self-end';
 
 interface Props {
   row: FleetRow;
-  item: ComponentProps<'li'>;
   cdn: string;
   now: number;
   halted?: HaltedRepair;
@@ -28,12 +27,11 @@ interface Props {
   isReasonStated: boolean;
 }
 
-export function ServiceRow({ item, ...cells }: Props): ReactNode {
+export function ServiceRow(cells: Props): ReactNode {
   const { verdicts } = cells.row;
   const isDown = verdicts.health === 'down';
   return (
     <li
-      {...item}
       data-triage="service"
       data-tone={HEALTH[verdicts.health].tone}
       className={clsx(
@@ -48,8 +46,8 @@ export function ServiceRow({ item, ...cells }: Props): ReactNode {
   );
 }
 
-/** Scrolling and filtering move a row without changing what it says. */
-const Cells = memo(function Cells({ row, cdn, now, halted, isReasonStated }: Omit<Props, 'item'>): ReactNode {
+/** Typing in the search draws the list again, and changes no row until the answer comes. */
+const Cells = memo(function Cells({ row, cdn, now, halted, isReasonStated }: Props): ReactNode {
   const { verdicts, offer } = row;
   return (
     <>
@@ -100,6 +98,7 @@ function Identity({ row, cdn }: Pick<Props, 'row' | 'cdn'>): ReactNode {
   const { provider, id, name, verdicts } = row;
   const look = HEALTH[verdicts.health];
   const facts = [
+    row.liveName && `now named ${row.liveName}`,
     cdn,
     row.hostnames[0] ?? row.kind,
     row.versions.served,

@@ -3,12 +3,15 @@ import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
 import { standingOf } from '../../../core/episode/episode.ts';
-import { count } from '../../../core/text/words.ts';
+import { termInSentence } from '../../../core/text/terms.ts';
+import { count, quoted } from '../../../core/text/words.ts';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
 import { Badge } from '../../components/badge.tsx';
-import { Hint } from '../../components/hint.tsx';
 import { StandingLabel } from '../../components/standing.tsx';
+import { Term } from '../../components/term.tsx';
 import { SEVERITY } from '../../lib/status.ts';
+
+const DETAIL = 'text-muted text-xs/5';
 
 interface Props {
   row: FleetRow;
@@ -16,94 +19,90 @@ interface Props {
   isReasonStated: boolean;
 }
 
+/** The service's one summary, with who made its worst change, when and why. */
 export function WorstProblem({ row, now, isReasonStated }: Props): ReactNode {
-  const { headline, episode, unknownReason, problemCount, verdicts, isHeld } = row;
-  if (!headline) return <NoProblem row={row} isReasonStated={isReasonStated} />;
-  const severity = SEVERITY[headline.severity];
-  // An outage's cause names the version that stopped, which is not to blame.
-  const version = verdicts.serving === 'no' ? undefined : episode?.cause?.version;
+  const { change, headline, unknownReason, verdicts, lastGoodAt } = row;
+  const isUnread = unknownReason !== undefined || verdicts.health === 'unknown';
+  return (
+    <>
+      {change ? <WorstChange row={row} change={change} now={now} /> : <Remarks row={row} isUnread={isUnread} />}
+      {isUnread && !headline && (
+        <>
+          {!isReasonStated && <p className="line-clamp-2">{unknownReason}</p>}
+          <p className={DETAIL}>
+            <LastGoodRead at={lastGoodAt} />
+          </p>
+        </>
+      )}
+    </>
+  );
+}
+
+function WorstChange({ row, change, now }: Pick<Props, 'row' | 'now'> & Required<Pick<FleetRow, 'change'>>): ReactNode {
+  const { summary, headline, episode, unknownReason } = row;
+  const { cause, firstSeenAt, isHeld } = change;
+  const severity = SEVERITY[change.severity];
+  const at = cause?.at ?? firstSeenAt;
+  const standing = episode && !isHeld ? standingOf(episode, now) : 'ongoing';
   return (
     <>
       <p className="wrap-anywhere line-clamp-3 *:align-top">
         {isHeld && (
           <Badge tone="accent">
             <Pause />
-            Held
+            <Term name="hold">Held</Term>
           </Badge>
         )}
         <span className={clsx('mr-1.5', isHeld ? 'ml-1.5 text-muted' : 'font-medium')}>
-          {headline.sentence ?? headline.text}
+          <Explained summary={summary ?? change.summary} />
         </span>
-        {episode && !isHeld && <Seen episode={episode} now={now} />}
+        {standing !== 'ongoing' && <StandingLabel standing={standing} />}
       </p>
-      <p className="text-muted text-xs/5 xl:truncate">
+      <p className={clsx(DETAIL, 'wrap-anywhere line-clamp-2')}>
         <span data-tone={isHeld ? 'neutral' : severity.tone} className="font-medium text-tone">
           {severity.label}
         </span>
-        {headline.since !== undefined && (
+        {at !== undefined && (
           <>
-            {' · '}
-            <Ago at={headline.since} />
+            {cause ? ' · ' : ' · first seen '}
+            <Ago at={at} />
           </>
         )}
-        {headline.by ? ` by ${headline.by}` : ' · author unknown'}
-        {version && ` in ${version}`}
-        {unknownReason && ' · not fully read'}
-        {problemCount > 1 && (
-          <>
-            {' · '}
-            <span className="whitespace-nowrap">{count(problemCount - 1, 'more problem')}</span>
-          </>
-        )}
+        {cause?.by ? ` by ${cause.by}` : ' · author unknown'}
+        {cause?.version && ` in ${cause.version}`}
+        {headline && unknownReason && ' · not fully read'}
+        {cause?.note && <span className="text-ink">: {quoted(cause.note)}</span>}
       </p>
     </>
   );
 }
 
-function NoProblem({ row, isReasonStated }: Omit<Props, 'now'>): ReactNode {
-  const { unknownReason, verdicts, lastGoodAt, lastKnown, notComparedCount, aheadCount } = row;
-  if (!unknownReason && verdicts.health !== 'unknown') {
-    const notes = [
-      aheadCount && `${count(aheadCount, 'value')} ahead of state, which an apply may undo`,
-      notComparedCount && `${notComparedCount} not compared`,
-    ].filter(Boolean);
-    return notes.length > 0 && <p className="text-muted text-xs">{notes.join(' · ')}</p>;
-  }
+function Explained({ summary }: { summary: string }): ReactNode {
+  const term = termInSentence('absorbed');
+  const at = summary.lastIndexOf(term);
+  if (at < 0) return summary;
   return (
     <>
-      {lastKnown && <LastKnown {...lastKnown} />}
-      {!isReasonStated && <p className="line-clamp-2">{unknownReason}</p>}
-      <p className="text-muted text-xs">
-        <LastGoodRead at={lastGoodAt} />
-      </p>
+      {summary.slice(0, at)}
+      <Term name="absorbed">{term}</Term>
+      {summary.slice(at + term.length)}
     </>
   );
 }
 
-function LastKnown({ severity, text, count: amount }: NonNullable<FleetRow['lastKnown']>): ReactNode {
+/** What is worth knowing of a service that has no problem. */
+function Remarks({ row, isUnread }: { row: FleetRow; isUnread: boolean }): ReactNode {
+  const { headline, aheadCount, notComparedCount } = row;
+  if (headline) return <p className="wrap-anywhere line-clamp-2 text-muted">{headline.sentence ?? headline.text}</p>;
+  if (isUnread || !(aheadCount || notComparedCount)) return null;
   return (
-    <p className="wrap-anywhere line-clamp-2">
-      <span data-tone={SEVERITY[severity].tone} className="font-medium text-tone">
-        {SEVERITY[severity].label} when last read:
-      </span>{' '}
-      {text}
-      {amount > 1 && `, and ${amount - 1} more`}
+    <p className={DETAIL}>
+      {aheadCount && (
+        <Term name="aheadOfState">
+          {count(aheadCount, 'value')} {termInSentence('aheadOfState')}
+        </Term>
+      )}
+      {notComparedCount > 0 && `${aheadCount ? ' · ' : ''}${notComparedCount} not compared`}
     </p>
-  );
-}
-
-function Seen({ episode, now }: { episode: NonNullable<FleetRow['episode']>; now: number }): ReactNode {
-  const times = (
-    <>
-      First seen <Ago at={episode.openedAt} /> · last seen <Ago at={episode.lastSeenAt} />
-    </>
-  );
-  return (
-    <Hint content={times}>
-      {/* Above the link that covers the row, or the pointer would never reach it. */}
-      <span className="relative inline-flex text-muted text-xs/5">
-        <StandingLabel standing={standingOf(episode, now)} />
-      </span>
-    </Hint>
   );
 }

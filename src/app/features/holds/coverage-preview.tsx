@@ -6,7 +6,7 @@ import { describeEpisode } from '../../lib/episodes.ts';
 import type { Coverage } from './use-coverage.ts';
 
 export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode {
-  const { named, covered, criticalCount, uncountedServices, isLoading } = coverage;
+  const { serviceCount, covered, criticalCount, uncountedServices, isLoading } = coverage;
   return (
     <section aria-label="What it covers now" className="divide-y overflow-clip rounded-lg border">
       <p aria-live="polite" className="bg-sunken px-3 py-2 font-medium">
@@ -19,7 +19,7 @@ export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode
               <li key={episode.id} className="flex items-start gap-2 px-3 py-1.5 text-xs/5">
                 <SeverityBadge severity={episode.severity} />
                 <span className="wrap-anywhere min-w-0">
-                  {named.length > 1 && <span className="font-medium">{service.name}: </span>}
+                  {serviceCount > 1 && <span className="font-medium">{service.name}: </span>}
                   {describeEpisode(episode)}
                 </span>
               </li>
@@ -42,9 +42,9 @@ export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode
   );
 }
 
-function summaryOf({ named, covered, isLoading }: Coverage): string {
+function summaryOf({ serviceCount, covered, isLoading }: Coverage): string {
   if (isLoading) return 'Finding what it covers…';
-  if (named.length === 0) return 'No service has that name or id';
-  const where = `Matches ${count(named.length, 'service')}`;
+  if (serviceCount === 0) return 'No service has that name or id';
+  const where = `Matches ${count(serviceCount, 'service')}`;
   return `${where}, and covers ${covered.length > 0 ? count(covered.length, 'open problem') : 'nothing'} now`;
 }

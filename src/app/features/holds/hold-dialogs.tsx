@@ -10,7 +10,7 @@ import { Callout } from '../../components/callout.tsx';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
 import { describeEpisode } from '../../lib/episodes.ts';
-import { useFleet, useFleetRow, useSession } from '../../lib/queries.ts';
+import { useFleetPage, useFleetRow, useSession } from '../../lib/queries.ts';
 import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { usePlaceHold } from './api.ts';
 import { CoveragePreview } from './coverage-preview.tsx';
@@ -88,7 +88,7 @@ function PathDialog({ initialService, onClose }: { initialService: string; onClo
   const service = typedService.trim();
   const path = parseHeldPath(typedPath);
   const namesId = useId();
-  const names = new Set(useFleet().data?.services.map(({ name }) => name));
+  const names = new Set(useFleetPage({ q: service, sort: 'match', limit: 20 }).data?.services.map(({ name }) => name));
   const coverage = useCoverage(service, path ?? []);
   const { terms, fields } = useTerms({ hasValues: coverage.covered.length + coverage.uncountedServices > 0 });
   const identity = useSession().data?.identity;

@@ -2,11 +2,10 @@ import { Moon, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
-import { namesService } from '../../../core/episode/holding.ts';
 import { count } from '../../../core/text/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
-import { useEveryRow } from '../../lib/queries.ts';
+import { useFleetPage } from '../../lib/queries.ts';
 import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { PathHoldButton } from './hold-dialogs.tsx';
 import { HoldTerms } from './hold-terms.tsx';
@@ -17,7 +16,7 @@ import { StandbyTerms } from './standby-terms.tsx';
 /** What keeps Driftline quiet about one service. With nothing in force, it is one line. */
 export function ServiceHolds({ view }: { view: ServiceView }): ReactNode {
   const { report, holds, standby, episodes } = view;
-  const namesakes = useEveryRow()?.filter((row) => namesService({ service: report.name, path: [] }, row));
+  const namesakes = useFleetPage({ named: report.name, limit: 0 });
   const open = episodes.filter(({ endedAt }) => endedAt === undefined);
   const ignoredCount = report.resources.flatMap(({ ignored }) => ignored).length;
   const canSetStandby = report.isStandby ? standby !== undefined : report.serving !== 'not-applicable';
@@ -28,7 +27,7 @@ export function ServiceHolds({ view }: { view: ServiceView }): ReactNode {
       actions={
         <div className="flex flex-wrap gap-2">
           <PathHoldButton
-            service={namesakes?.length === 1 ? report.name : serviceKey(report)}
+            service={namesakes.data?.found === 1 && !namesakes.isBehind ? report.name : serviceKey(report)}
             disabledBecause={useWhyForbidden(report)}
           />
           {canSetStandby && <StandbyButton view={view} />}

@@ -3,11 +3,11 @@ import { ServiceView } from '../../../api/views.ts';
 import type { Labelling } from '../../../core/diff/report.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
 import type { Episode } from '../../../core/episode/episode.ts';
-import { covers, type NamedService, namesService } from '../../../core/episode/holding.ts';
+import { covers, type NamedService } from '../../../core/episode/holding.ts';
 import { isUnder } from '../../../core/value/glob.ts';
 import type { Path } from '../../../core/value/value.ts';
 import { get } from '../../lib/api.ts';
-import { useEveryRow } from '../../lib/queries.ts';
+import { useFleetPage } from '../../lib/queries.ts';
 import { servicePath } from './api.ts';
 
 /** Each costs a request. */
@@ -16,6 +16,8 @@ const MOST_SERVICES = 20;
 export interface Coverage {
   /** The services that it names. */
   named: Labelling[];
+  /** `named` has only the first of many. */
+  serviceCount: number;
   covered: { service: NamedService; episode: Episode }[];
   criticalCount: number;
   /** Services with open problems that are not counted above: too many, or not readable. */
@@ -25,11 +27,10 @@ export interface Coverage {
 
 export function useCoverage(glob: string, path: Path): Coverage {
   const scope = { service: glob, path };
-  const rows = useEveryRow();
-  const named = rows?.filter((row) => namesService(scope, row)) ?? [];
-  const troubled = named.filter(({ problemCount, heldCount }) => problemCount + heldCount > 0);
+  const named = useFleetPage({ named: glob, limit: MOST_SERVICES });
+  const troubled = useFleetPage({ named: glob, has: 'problem', limit: MOST_SERVICES });
   const reads = useQueries({
-    queries: troubled.slice(0, MOST_SERVICES).map((row) => ({
+    queries: (troubled.data?.services ?? []).map((row) => ({
       queryKey: ['coverage', row.provider, row.id],
       queryFn: () => get(`${servicePath(row)}?hours=1`, ServiceView),
       refetchInterval: false as const,
@@ -43,10 +44,12 @@ export function useCoverage(glob: string, path: Path): Coverage {
   );
   const covered = matching.filter(({ service, episode }) => covers(scope, service, episode));
   return {
-    named,
+    named: named.data?.services ?? [],
+    serviceCount: named.data?.found ?? 0,
     covered: covered.toSorted((a, b) => worstFirst(a.episode, b.episode)),
     criticalCount: matching.length - covered.length,
-    uncountedServices: troubled.length - views.length,
-    isLoading: !rows || reads.some(({ isPending }) => isPending),
+    uncountedServices: (troubled.data?.found ?? 0) - views.length,
+    isLoading:
+      [named, troubled].some(({ data, isBehind }) => !data || isBehind) || reads.some(({ isPending }) => isPending),
   };
 }

@@ -1,7 +1,7 @@
 import { Command } from 'cmdk';
 import { Search, X } from 'lucide-react';
 import { Dialog } from 'radix-ui';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { KeyCaps } from '../../components/key-caps.tsx';
 import { Modal } from '../../components/modal.tsx';
 import { closeOverlay, useSingleKeys } from '../../lib/keys/stores.ts';
@@ -9,13 +9,23 @@ import { type Entry, useEntries } from './use-entries.tsx';
 
 export function Palette(): ReactNode {
   const [query, setQuery] = useState('');
-  const groups = Object.entries(useEntries(query)).filter(([, entries]) => entries.length > 0);
+  const { groups, isBehind, error } = useEntries(query);
+  const choices = groups.flatMap(([, entries]) => entries).filter(({ run }) => run);
+  const [moved, setMoved] = useState<{ query: string; id: string }>();
+  const selected = choices.find(({ id }) => moved?.query === query && moved.id === id) ?? choices[0];
   // It runs once the focus is back on the page, so that a dialog that it opens has somewhere to return to.
   const chosen = useRef<Entry>(undefined);
   const choose = (entry: Entry): void => {
     chosen.current = entry;
     closeOverlay();
   };
+  // Enter may come before the server has answered for the last letters.
+  const [isEntered, setIsEntered] = useState(false);
+  useEffect(() => {
+    if (!isEntered || isBehind) return;
+    setIsEntered(false);
+    if (selected) choose(selected);
+  });
   return (
     <Modal isAtTop onDismiss={closeOverlay} onClosed={() => chosen.current?.run?.()}>
       <Dialog.Title className="sr-only">Command palette</Dialog.Title>
@@ -23,6 +33,13 @@ export function Palette(): ReactNode {
       <Command
         label="Find a service, page or action"
         loop
+        value={selected?.id ?? ''}
+        onValueChange={(id) => isBehind || setMoved({ query, id })}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || !isBehind || event.nativeEvent.isComposing) return;
+          event.preventDefault();
+          setIsEntered(true);
+        }}
         shouldFilter={false}
         vimBindings={false}
         className="flex min-h-0 flex-col outline-none"
@@ -62,7 +79,9 @@ export function Palette(): ReactNode {
           ))}
         </Command.List>
         <p role="status" className="wrap-anywhere px-4 py-8 text-center text-muted empty:p-0">
-          {groups.length === 0 && `No service, page or action matches “${query.trim()}”.`}
+          {error
+            ? `Services cannot be searched. ${error.message}`
+            : groups.length === 0 && !isBehind && `No service, page or action matches “${query.trim()}”.`}
         </p>
       </Command>
     </Modal>

@@ -1,20 +1,19 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Keyboard, ListFilter, Lock, RefreshCw, Wrench } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
+import { distanceOf, hasWords, hostnameIn, wordsOf } from '../../../core/text/search.ts';
 import { count } from '../../../core/text/words.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { refresh } from '../../lib/keys/refresh.ts';
 import { pageKeys, REFRESH, SHEET } from '../../lib/keys/shortcuts.ts';
 import { openOverlay } from '../../lib/keys/stores.ts';
 import { PAGES } from '../../lib/pages.ts';
-import { useCdnLabel, useFleet } from '../../lib/queries.ts';
+import { useCdnLabel, useFleetPage } from '../../lib/queries.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
-import { hasWords, wordsOf } from '../../lib/search-words.ts';
 import { HEALTH, type Look, withoutGoodNews } from '../../lib/status.ts';
 import { chooseTheme, THEMES } from '../../lib/themes.ts';
-import { findRepairs, findServices, indexServices } from './search.ts';
 
 export interface Entry {
   id: string;
@@ -27,7 +26,6 @@ export interface Entry {
   run?(): void;
 }
 
-// Only these few are rendered, however large the fleet.
 const MOST_SERVICES = 6;
 const MOST_REPAIRS = 3;
 
@@ -48,23 +46,32 @@ const ACTIONS: Entry[] = [
   })),
 ];
 
-/** What the palette offers for a query, under each heading. */
-export function useEntries(query: string): Record<string, Entry[]> {
-  const { data: fleet, error } = useFleet();
-  const index = useMemo(() => indexServices(fleet?.services ?? []), [fleet?.services]);
+interface Entries {
+  /** Each heading with what is under it. */
+  groups: [string, Entry[]][];
+  /** The services are still those of an earlier query. */
+  isBehind: boolean;
+  error: Error | null;
+}
+
+export function useEntries(query: string): Entries {
+  const q = query.trim();
+  const found = useFleetPage({ q, sort: 'match', limit: MOST_SERVICES });
+  const repairable = useFleetPage({ q, has: 'repair', limit: MOST_REPAIRS });
+  const error = found.error ?? repairable.error;
   const navigate = useNavigate();
   const launcher = useRepairLauncher();
   const cdnLabel = useCdnLabel();
   const words = wordsOf(query);
 
-  const serviceEntry = ({ provider, id, name, hostnames, kind, verdicts }: FleetRow): Entry => {
+  const serviceEntry = ({ provider, id, name, liveName, hostnames, kind, verdicts }: FleetRow): Entry => {
     const verdict = HEALTH[(error ? withoutGoodNews(verdicts) : verdicts).health];
-    const hostname = hostnames.find((candidate) => hasWords(candidate, words)) ?? hostnames[0];
+    const hostname = hostnames.find((one) => hasWords(one, [hostnameIn(q) ?? q.toLowerCase()])) ?? hostnames[0];
     return {
       id: serviceKey({ provider, id }),
       icon: <StatusIcon look={verdict} />,
       label: name,
-      detail: `${cdnLabel(provider)} · ${hostname ?? kind}`,
+      detail: [liveName && `now named ${liveName}`, cdnLabel(provider), hostname ?? kind].filter(Boolean).join(' · '),
       verdict,
       run: () => void navigate({ to: '/services/$provider/$id', params: { provider, id } }),
     };
@@ -85,21 +92,28 @@ export function useEntries(query: string): Record<string, Entry[]> {
   }));
   const isWanted = ({ label }: Entry): boolean => hasWords(label.toLowerCase(), words);
 
-  const found = findServices(index, words);
-  const services = found.slice(0, MOST_SERVICES).map(serviceEntry);
-  if (words.length > 0 && found.length > MOST_SERVICES) {
+  const services = found.data?.services.map(serviceEntry) ?? [];
+  const more = (found.data?.found ?? 0) - services.length;
+  if (words.length > 0 && more > 0) {
     services.push({
       id: 'more',
       icon: <ListFilter />,
       label: 'Search the fleet',
-      detail: count(found.length - MOST_SERVICES, 'more service'),
-      run: () => void navigate({ to: '/', search: { q: words.join(' ') } }),
+      detail: count(more, 'more service'),
+      run: () => void navigate({ to: '/', search: { q } }),
     });
   }
-  return {
+  const groups = Object.entries({
     Services: services,
     Pages: pages.filter(isWanted),
-    'Review a repair': findRepairs(index, words).slice(0, MOST_REPAIRS).flatMap(repairEntries),
+    'Review a repair': repairable.data?.services.flatMap(repairEntries) ?? [],
     Actions: ACTIONS.filter(isWanted),
+  }).filter(([, entries]) => entries.length > 0);
+  // Enter takes the first entry, and "review" means that page before it means a service named preview.
+  const distanceTo = ([, [first]]: [string, Entry[]]): number => Math.min(distanceOf(first?.label ?? '', words), 2);
+  return {
+    groups: groups.sort((a, b) => distanceTo(a) - distanceTo(b)),
+    isBehind: found.isBehind || repairable.isBehind,
+    error,
   };
 }

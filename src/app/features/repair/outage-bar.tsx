@@ -1,16 +1,14 @@
 import { useParams } from '@tanstack/react-router';
 import { type ReactNode, useSyncExternalStore } from 'react';
+import { serviceKey } from '../../../core/diff/report.ts';
 import { OfferButton } from '../../components/offer-button.tsx';
-import { useFleet } from '../../lib/queries.ts';
+import { useFleetPage } from '../../lib/queries.ts';
 
 /** On a phone, an outage's repair is below the first screen. This puts it under the thumb when the page opens. */
 export function OutageBar(): ReactNode {
   const { provider, id } = useParams({ strict: false });
-  const { data: fleet, error } = useFleet();
-  const row =
-    id === undefined
-      ? undefined
-      : fleet?.services.find((service) => service.id === id && service.provider === provider);
+  const { data, error, isBehind } = useFleetPage(provider && id ? { key: serviceKey({ provider, id }) } : undefined);
+  const row = id === undefined || isBehind ? undefined : data?.services[0];
   // Further down, the page has the same button, and a bar of its own in this place.
   const isNearTheTop = useSyncExternalStore(onScroll, () => scrollY < innerHeight / 3);
   if (!isNearTheTop || error || row?.verdicts.health !== 'down' || !row.offer || row.readOnlyReason) return null;

@@ -2,7 +2,7 @@
 
 import { ClockAlert, DatabaseZap, type LucideIcon, Radio, RefreshCcwDot, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FleetSummary } from '../../../api/fleet-summary.ts';
+import type { FleetSummary } from '../../../api/fleet.ts';
 import { count } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Hint } from '../../components/hint.tsx';

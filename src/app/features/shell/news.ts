@@ -1,5 +1,5 @@
+import type { FleetOverview } from '../../../api/fleet.ts';
 import { hasStatus } from '../../lib/api.ts';
-import type { Fleet } from '../../lib/queries.ts';
 
 export interface News {
   icon: 'down' | 'unknown' | 'calm';
@@ -7,7 +7,7 @@ export interface News {
 }
 
 /** The worst that a glance at the tab should tell. It is calm only when every service is known not to be down. */
-export function newsOf(fleet: Fleet | undefined, error: Error | null): News {
+export function newsOf(fleet: FleetOverview | undefined, error: Error | null): News {
   if (error) return { icon: 'unknown', words: hasStatus(error, 401) ? 'Signed out' : '⚠ Not connected' };
   if (!fleet) return { icon: 'unknown' };
   const { byHealth, stale, partlyRead } = fleet.summary;

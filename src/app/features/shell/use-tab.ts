@@ -1,7 +1,8 @@
 import { useLocation, useParams } from '@tanstack/react-router';
 import { useEffect } from 'react';
+import type { FleetOverview } from '../../../api/fleet.ts';
 import { pageAt } from '../../lib/pages.ts';
-import type { Fleet } from '../../lib/queries.ts';
+import { useFleetRow } from '../../lib/queries.ts';
 import { publicUrl } from '../../lib/urls.ts';
 import down from './icons/down.svg?raw';
 import unknown from './icons/unknown.svg?raw';
@@ -14,9 +15,9 @@ const WARNING_ICONS = {
 };
 
 /** Keeps the tab's title and icon. The worst news comes first, where even a narrow tab shows it. */
-export function useTab(fleet: Fleet | undefined, error: Error | null): void {
+export function useTab(fleet: FleetOverview | undefined, error: Error | null): void {
   const { icon, words } = newsOf(fleet, error);
-  const title = [words, useScreenName(fleet), 'Driftline'].filter(Boolean).join(' · ');
+  const title = [words, useScreenName(), 'Driftline'].filter(Boolean).join(' · ');
   useEffect(() => {
     document.title = title;
   }, [title]);
@@ -26,9 +27,10 @@ export function useTab(fleet: Fleet | undefined, error: Error | null): void {
   }, [icon]);
 }
 
-function useScreenName(fleet: Fleet | undefined): string {
+function useScreenName(): string {
   const { provider, id } = useParams({ strict: false });
   const page = useLocation({ select: ({ pathname }) => (pathname === '/access' ? 'Access' : pageAt(pathname)?.label) });
+  const row = useFleetRow(provider && id ? { provider, id } : undefined);
   if (id === undefined) return page ?? 'No such page';
-  return fleet?.services.find((row) => row.provider === provider && row.id === id)?.name ?? 'Service';
+  return row?.name ?? 'Service';
 }

@@ -8,7 +8,7 @@ import { press } from './triage.ts';
 export function refresh(): void {
   if (press('refresh')) return;
   notify('Scanning the fleet…');
-  void post('/scans', {}, z.unknown())
+  void post('/scans', { limit: 0 }, z.unknown())
     .then(
       () => notify('The scan has ended.'),
       (error: Error) => notify(`The refresh failed. ${error.message}`),

@@ -19,6 +19,7 @@ export function moveFocus(step: 1 | -1): void {
   const current = focusedRow();
   const next = current ? rows[rows.indexOf(current) + step] : (rows.find(isPastTheTop) ?? rows.at(-1));
   if (next) focusRow(next);
+  else if (current) visible(`[data-shortcut=${step > 0 ? 'next' : 'previous'}-page]`)[0]?.click();
 }
 
 function isPastTheTop(row: HTMLElement): boolean {

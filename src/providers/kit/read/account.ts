@@ -111,6 +111,7 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, targets: Targets, co
         assess: context.assess,
       };
     },
+    list: (fleet) => open('scan', 'refresh', fleet).pass().inventory(),
     assess: assessFor('service'),
     reread: keepsReads ? assessFor('reread') : undefined,
     records:

@@ -2,11 +2,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createServices, siteName } from '../../mocks/large/accounts.ts';
-import { rowsAfter } from '../../src/api/fleet-changes.ts';
 import { unknownService } from '../../src/core/diff/report.ts';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import { DAY, HOUR } from '../../src/core/time/clock.ts';
 import { Recorder } from '../../src/engine/scan/recorder.ts';
+import { overviewOf } from '../../src/engine/views/fleet-overview.ts';
 import { tap } from '../support/connected.ts';
 import { createTeam } from '../support/team.ts';
 import { createWorld } from '../support/world.ts';
@@ -21,15 +21,6 @@ async function fleetOf(count) {
   return world;
 }
 
-function pageOn({ engine }) {
-  let [revision, rows] = [undefined, []];
-  return async (first) => {
-    const changes = asSent(engine.views.revisions.changes({ since: revision, first }, await engine.views.fleet()));
-    [revision, rows] = [changes.revision, rowsAfter(rows, changes.services)];
-    return { rows, sent: changes.services, summary: changes.summary };
-  };
-}
-
 const STEPS = {
   nothing: () => {},
   edit: ({ account }, id) => account.activeVersion(id) && account.change(id, { settings: { default_ttl: 60 } }),
@@ -41,19 +32,21 @@ const STEPS = {
   pause: ({ clock }) => clock.advance(DAY / 2),
 };
 
-test('a page that is sent only changes has the rows that a new process would draw', { tags: 'long' }, () =>
+test('the rows that a process keeps are those that a new one would draw', { tags: 'long' }, () =>
   fc.assert(
     fc.asyncProperty(
       fc.array(fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.nat(2)), { minLength: 8, maxLength: 12 }),
       async (steps) => {
         const world = await fleetOf(3);
-        const [{ engine }, page] = [world, pageOn(world)];
+        const { engine } = world;
         for (const [step, index] of steps) {
           await STEPS[step]({ ...world, engine }, siteName(index));
           world.clock.advance(30_000);
           await engine.scanner.refresh();
           world.restart();
-          expect((await page()).rows).toEqual(asSent((await world.engine.views.fleet()).services));
+          expect(asSent((await engine.views.fleet()).services)).toEqual(
+            asSent((await world.engine.views.fleet()).services),
+          );
         }
       },
     ),
@@ -61,46 +54,55 @@ test('a page that is sent only changes has the rows that a new process would dra
   ),
 );
 
-test('after a quiet scan, a page is sent no row, and its rows are dated anew', async () => {
-  const world = await fleetOf(20);
-  const page = pageOn(world);
-  await world.scan(siteName(0));
-  await page();
-  await world.scan(siteName(0));
-  const { rows, sent } = await page();
-  expect(sent).toEqual([[0, 20, world.clock.now()]]);
-  expect(rows.map(({ checkedAt }) => checkedAt)).toEqual(Array(20).fill(world.clock.now()));
+test('pages add up to the fleet whichever process answers, and the overview counts all of it', async () => {
+  const team = await createTeam({ services: 5 });
+  await team.scan();
+  team.account.deactivate(team.ids[4]);
+  await team.engine.scanner.refresh();
+  const { call } = await team.signIn('vi', 'viewer');
+  const { services } = await call('/fleet');
+
+  const first = await call('/fleet/services?limit=3');
+  team.restart();
+  const second = await call('/fleet/services?limit=3&offset=3');
+  expect([...first.services, ...second.services]).toEqual(services);
+  expect([first.found, first.services[0].id]).toEqual([5, team.ids[4]]);
+  expect((await call('/fleet/overview')).summary).toMatchObject({ services: 5, byHealth: { down: 1, 'in-sync': 4 } });
+  expect((await call('/scans', { limit: 0 })).services).toEqual([]);
+  expect((await call('/scans', {})).services).toHaveLength(5);
+  await expect(call('/fleet/services?offset=-1')).rejects.toThrow(/^4\d\d .*offset/s);
 });
 
-test('a fleet that changes while it comes in pieces ends whole, and each piece counts every service', async () => {
-  const world = await fleetOf(6);
-  const page = pageOn(world);
-  const opening = await page(2);
-  expect(opening.rows).toHaveLength(2);
-  expect(opening.summary).toMatchObject({ services: 6, byHealth: { down: 0, 'in-sync': 6 } });
-  expect((await page(3)).sent).toMatchObject([[0, 2, null], { id: siteName(2) }]);
+test('a service that is renamed on the CDN is found by either name', async () => {
+  const team = await createTeam();
+  team.account.rename('shop', 'Storefront');
+  const { call } = await team.signIn('vi', 'viewer');
+  // No scan has listed the account yet, as with a command that runs by itself.
+  expect((await call('/services?name=Storefront')).services).toMatchObject([{ id: 'shop' }]);
+  await team.engine.scanner.refresh();
+  for (const path of ['/services?name=Storefront', '/fleet/services?q=storef', '/fleet/services?q=shop'])
+    expect((await call(path)).services, path).toMatchObject([{ id: 'shop', name: 'shop' }]);
+});
 
-  world.account.deactivate(siteName(5));
-  await world.engine.scanner.refresh();
-  const next = await page(4);
-  expect(next.rows.map(({ id }) => id)).toEqual([5, 0, 1, 2].map(siteName));
-  expect(next.summary.byHealth).toMatchObject({ down: 1, 'in-sync': 5 });
-
-  expect((await page(9)).rows).toEqual(asSent((await world.engine.views.fleet()).services));
+test('a hold lowers the count of problems, and never raises it', async () => {
+  const world = await fleetOf(1);
+  world.account.change(siteName(0), { settings: { default_ttl: 60, stale_if_error: true, stale_if_error_ttl: 5 } });
+  const { episodes } = await world.scan(siteName(0));
+  const counts = [];
+  for (const { id } of episodes) {
+    await world.engine.holds.place({ episode: id, reason: 'Trial', until: 'change' }, 'ana');
+    await world.scan(siteName(0));
+    counts.push((await world.engine.views.fleet()).services[0].problemCount);
+  }
+  expect(counts).toEqual([2, 1, 0]);
 });
 
 test('stale services are counted, and dated by the oldest check', async () => {
   const world = await fleetOf(3);
   const oldestCheck = world.clock.now();
   await world.clock.advance(HOUR);
-  const { summary } = await pageOn(world)(1);
+  const { summary } = overviewOf(await world.engine.views.fleet());
   expect(summary).toMatchObject({ stale: { services: 3, oldestCheck }, byHealth: { unknown: 3, 'in-sync': 0 } });
-});
-
-test('a revision that the server has forgotten gets every row', async () => {
-  const { engine } = await fleetOf(2);
-  const { services } = engine.views.revisions.changes({ since: 'forgotten' }, await engine.views.fleet());
-  expect(services.map(({ id }) => id)).toEqual([siteName(0), siteName(1)]);
 });
 
 test('a failed read that is recorded right behind a good one is not taken for unchanged', async () => {
@@ -131,14 +133,6 @@ test('a failed read that is recorded right behind a good one is not taken for un
   const failed = unknownService(good.report, resources, 'It did not answer.');
   await Promise.all([recorder.record(seen(3)), recorder.record(seen(4, failed))]);
   expect(recorder.takeAsUnchanged(seen(5))).toBe(false);
-});
-
-test("a viewer's polls share a revision while nothing changes", async () => {
-  const team = await createTeam();
-  await team.scan();
-  const viewer = await team.signIn('vi', 'viewer');
-  const { revision } = await viewer.call('/fleet/changes');
-  expect(await viewer.call(`/fleet/changes?since=${revision}`)).toMatchObject({ revision, services: [[0, 1, null]] });
 });
 
 test('readers who ask for the timeline at once each get their own range and services', async () => {

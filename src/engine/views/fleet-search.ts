@@ -1,0 +1,42 @@
+import type { FleetQuery } from '../../api/fleet.ts';
+import type { FleetRow } from '../../api/views.ts';
+import { unique } from '../../core/collections.ts';
+import { serviceKey } from '../../core/diff/report.ts';
+import { distanceOf, hostnameIn, includesHostname, wordsOf } from '../../core/text/search.ts';
+
+/** Each CDN's name as people write it, by provider. */
+export type CdnLabels = ReadonlyMap<string, string>;
+
+/** A word is found as it was typed, or by the hostname in it. */
+export function searchFor({ q = '', has }: FleetQuery, cdnLabels: CdnLabels): (row: FleetRow) => boolean {
+  const words = unique(wordsOf(q)).map((word) => ({ word, hostname: hostnameIn(word) }));
+  if (words.length === 0) return () => true;
+  return (row) => {
+    const texts = textsOf(row, cdnLabels);
+    if (has === 'repair') texts.push('repair', row.offer?.label);
+    const text = texts.join('\n').toLowerCase();
+    return words.every(
+      ({ word, hostname }) =>
+        text.includes(word) ||
+        (hostname !== undefined && (text.includes(hostname) || includesHostname(row.hostnames, hostname))),
+    );
+  };
+}
+
+/** An exact hostname is as near as an exact name. */
+export function distanceFrom(words: readonly string[]): (row: FleetRow) => number {
+  if (words.length === 0) return () => 0;
+  const hostname = hostnameIn(words.join(' '));
+  return ({ name, liveName = name, hostnames }) =>
+    hostname && hostnames.includes(hostname) ? 0 : Math.min(distanceOf(name, words), distanceOf(liveName, words));
+}
+
+function textsOf(row: FleetRow, cdnLabels: CdnLabels): (string | undefined)[] {
+  const { name, liveName, kind, provider, connection, headline, hostnames, addresses, stateNames, labels = [] } = row;
+  return [
+    ...[name, liveName, serviceKey(row), kind, cdnLabels.get(provider), connection],
+    ...[row.summary, headline?.text, row.change?.cause?.by, row.change?.cause?.note],
+    ...[row.isStandby ? 'standby' : '', row.heldCount > 0 ? 'held' : ''],
+    ...[...hostnames, ...addresses, ...stateNames, ...labels],
+  ];
+}

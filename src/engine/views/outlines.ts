@@ -1,0 +1,90 @@
+import { groupBy } from '../../core/collections.ts';
+import type { Observation } from '../../core/episode/episode.ts';
+import type { Range } from '../../core/time/clock.ts';
+import type { EpisodeSpan } from '../../store/episodes.ts';
+import type { LatestObservation } from '../../store/observations.ts';
+import type { Store } from '../../store/store.ts';
+import { timeSlices } from '../runtime/event-loop.ts';
+
+/** Few enough that a request never waits long for their history to be read. */
+const SERVICES_PER_READ = 50;
+
+/** A service's history, reduced to what the fleet's timeline counts. Ranges are in order, and never touch. */
+export interface Outline {
+  service: string;
+  /** When anything is known of it, when it had a good read, and when it was scanned and not reconstructed. */
+  seen: Range[];
+  read: Range[];
+  scanned: Range[];
+  episodes: Omit<EpisodeSpan, 'service'>[];
+}
+
+interface Entry {
+  outline: Outline;
+  edition: LatestObservation['edition'];
+  /** It lacks what ended before this. */
+  since: number;
+}
+
+/** Every service's outline. The store is asked every time, and only the histories that it has changed are read again. */
+export class Outlines {
+  #entries = new Map<string, Entry>();
+
+  async since(store: Store, since: number): Promise<Outline[]> {
+    const entries = new Map<string, Entry>();
+    const outdated: LatestObservation[] = [];
+    for (const latest of await store.observations.latestOfEach()) {
+      const { service, edition, observation } = latest;
+      const entry = this.#entries.get(service);
+      if (!entry || entry.edition !== edition || entry.since > since) outdated.push(latest);
+      // A quiet scan extends the latest observation, and makes no new edition.
+      else entries.set(service, { ...entry, outline: extended(entry.outline, observation ? [observation] : []) });
+    }
+
+    const pause = timeSlices();
+    for (let at = 0; at < outdated.length; at += SERVICES_PER_READ) {
+      await pause();
+      for (const entry of await readEntries(store, outdated.slice(at, at + SERVICES_PER_READ), since)) {
+        entries.set(entry.outline.service, entry);
+        // Those who ask meanwhile need not read it too.
+        this.#entries.set(entry.outline.service, entry);
+      }
+    }
+    this.#entries = entries;
+    return [...entries.values()].map(({ outline }) => outline);
+  }
+}
+
+/** Each edition is older than what is read here, so a write in between only causes another read. */
+async function readEntries(store: Store, services: readonly LatestObservation[], since: number): Promise<Entry[]> {
+  const keys = services.map(({ service }) => service);
+  const observations = groupBy(await store.observations.since(since, keys), ({ service }) => service);
+  const spans = groupBy(await store.episodes.spansSince(since, keys), ({ service }) => service);
+  return services.map(({ service, edition }) => {
+    const episodes = (spans.get(service) ?? []).map(({ service: _, ...span }) => span);
+    const outline = extended({ service, episodes, seen: [], read: [], scanned: [] }, observations.get(service) ?? []);
+    return { outline, edition, since };
+  });
+}
+
+function extended({ service, episodes, seen, read, scanned }: Outline, observations: readonly Observation[]): Outline {
+  const good = observations.filter(({ health }) => health !== 'unknown');
+  const direct = observations.filter(({ isReconstructed }) => !isReconstructed);
+  return {
+    service,
+    episodes,
+    seen: union(seen, observations),
+    read: union(read, good),
+    scanned: union(scanned, direct),
+  };
+}
+
+function union(known: readonly Range[], more: readonly Range[]): Range[] {
+  const ranges: Range[] = [];
+  for (const { from, to } of [...known, ...more].sort((a, b) => a.from - b.from)) {
+    const last = ranges.at(-1);
+    if (last && from <= last.to) last.to = Math.max(last.to, to);
+    else ranges.push({ from, to });
+  }
+  return ranges;
+}
