@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ServiceRef } from '../core/diff/report.ts';
 import { Hold, Standby } from '../core/episode/hold.ts';
-import { Reason } from './requests.ts';
+import { EpisodeIds, Reason } from './requests.ts';
 
 const Words = z.string().trim().min(1);
 const Terms = z.object({
@@ -11,12 +11,17 @@ const Terms = z.object({
   until: z.union([z.number().int(), z.literal('change')]),
 });
 
-/** `POST /api/holds`, on one open episode or on globs. It answers with the hold. */
+/** `POST /api/holds`, on one open episode, on several or on globs. It answers with the hold. */
 export const HoldRequest = z.union([
   Terms.extend({ episode: z.string() }),
+  Terms.extend({ episodes: EpisodeIds }),
   Terms.extend({ service: Words.max(1000), path: z.array(Words.max(1000)).max(50) }),
 ]);
 export type HoldRequest = z.infer<typeof HoldRequest>;
+
+export function episodesIn(request: { episode: string } | { episodes: string[] }): string[] {
+  return 'episode' in request ? [request.episode] : request.episodes;
+}
 
 /** `POST /api/holds/:id/release` */
 export const ReleaseRequest = z.object({ reason: Reason.optional() });

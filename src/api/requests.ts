@@ -73,5 +73,12 @@ export type ConfirmRequest = z.input<typeof ConfirmRequest>;
 export const AcceptRequest = z.object({ reason: Reason.min(1) });
 export type AcceptRequest = z.infer<typeof AcceptRequest>;
 
+/** The ids of open episodes of one service. */
+export const EpisodeIds = z.array(z.string()).min(1);
+
+/** `POST /api/episodes/accept` accepts all of them, or none. */
+export const AcceptManyRequest = AcceptRequest.extend({ episodes: EpisodeIds });
+export type AcceptManyRequest = z.infer<typeof AcceptManyRequest>;
+
 /** `GET /api/services`: a service's name in state, its id or its key. Failing those, its hostname or live name. */
 export const NameQuery = z.object({ name: z.string() });

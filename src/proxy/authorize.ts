@@ -77,7 +77,7 @@ export async function holdsFor(call: Call): Promise<HoldsView> {
 
 /** A name may come to be another service's, so a limited role's hold is tied to the one that has it now. */
 export async function tiedToOneService({ identity, engine, input }: Call<HoldRequest>): Promise<HoldRequest> {
-  if ('episode' in input || hasRoleEverywhere(identity, 'operator')) return input;
+  if (!('service' in input) || hasRoleEverywhere(identity, 'operator')) return input;
   const [service, ...others] = (await engine.scopes.servicesNamed(input.service)) ?? [];
   if (!service || others.length > 0)
     throw new Refusal('invalid', 'That name is not of one service alone. Give its id.');

@@ -239,9 +239,15 @@ describe('a role that is limited by label', () => {
       [`/holds/${theirs.held.id}/release`, {}],
       ['/services/fastly/shop/standby', { isStandby: true, reason: 'Quiet' }],
       [`/episodes/${theirs.hold.episode}/accept`, { reason: 'Fine' }],
+      ['/episodes/accept', { episodes: [theirs.hold.episode], reason: 'Fine' }],
+      ['/holds', { episodes: [theirs.hold.episode], reason: 'Fine', until: 'change' }],
     ])
       await expect(sam.call(path, body), path).rejects.toThrow('403');
     expect((await sam.send('PUT', '/api/states/staging-too', { body: team.states[0].text })).status).toBe(403);
+
+    const [mine] = (await sam.call('/services/fastly/shop-2')).episodes;
+    const mixed = { episodes: [mine.id, theirs.hold.episode], reason: 'Fine', until: 'change' };
+    for (const path of ['/holds', '/episodes/accept']) await expect(sam.call(path, mixed), path).rejects.toThrow('404');
 
     const own = await sam.call('/repairs', { service: { provider: 'fastly', id: 'shop-2' }, offer: 'activate' });
     await sam.call(`/repairs/${own.id}/confirm`, own);

@@ -167,7 +167,7 @@ describe('a hold', () => {
     [{ service: 'shop', path: [], until: 5 }, /in the future/],
     [{ service: 'shop', path: [], until: Date.parse('2040-01-01') }, /a year at most/],
     [{ service: 'shop', path: ['header'], until: 'change' }, /no value to hold/],
-    [{ episode: 'nothing' }, /no such episode/],
+    [{ episode: 'nothing' }, /no such problem/],
   ])('is refused for %o', async (terms, message) => {
     const world = await drifted();
     await expect(place(world, terms)).rejects.toThrow(message);

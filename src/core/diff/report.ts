@@ -70,6 +70,8 @@ export const Offer = z.object({
   resolves: z.array(z.string()),
   /** The subjects of differences that can be ticked, to repair just those. */
   selectable: z.array(z.string()).optional(),
+  /** Where it mends the only difference there is, it takes the place of the restore's button. */
+  standsIn: z.boolean().optional(),
   /** For a change that an operator may ask for although nothing is wrong: the id of the diagram's node that it acts on. */
   node: z.string().optional(),
 });

@@ -124,6 +124,11 @@ export function movedAt({ cameBetween, openedAt }: Episode): number | undefined 
   return cameBetween && cameBetween.to > openedAt ? cameBetween.to : undefined;
 }
 
+/** Whether a person's word can end it. Anything else takes a repair, or a change to the code. */
+export function isAcceptable({ problem, absorbedAt }: Episode): boolean {
+  return problem.type === 'finding' ? Boolean(problem.acceptable) : absorbedAt !== undefined;
+}
+
 /** Who brought it about, if the CDN says. */
 export function authorOf({ cause, problem }: Episode): string | undefined {
   return cause?.by ?? (problem.type === 'finding' ? problem.by : undefined);

@@ -12,8 +12,12 @@ export const Hold = z.object({
   service: z.string(),
   /** Globs, segment by segment. It covers all below it, so an empty one covers the whole service. */
   path: Path,
-  /** Set when it was placed on one episode. Only such a hold can cover a critical episode. */
+  /** Set when it was placed on episodes: the worst of them. Only such a hold can cover a critical episode. */
   subject: z.string().optional(),
+  /** The subjects of the rest, where it was placed on several. */
+  others: z.array(z.string()).optional(),
+  /** Of a hold on several: what was critical then, or behind that. It covers nothing else that is critical. */
+  outages: z.array(z.string()).optional(),
   /** For a finding, the subjects of the differences behind it. They stay held when a refresh ends the finding. */
   behind: z.array(z.string()).optional(),
   /** That episode was not critical then, so the hold does not cover it once it is. */
@@ -40,6 +44,8 @@ export function withSubjects(hold: Hold, renamed: (subject: string) => string): 
   return {
     ...hold,
     subject: hold.subject && renamed(hold.subject),
+    others: hold.others?.map(renamed),
+    outages: hold.outages?.map(renamed),
     behind: hold.behind?.map(renamed),
     pins: hold.pins?.map((pin) => ({ ...pin, subject: renamed(pin.subject) })),
   };

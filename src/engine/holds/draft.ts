@@ -1,4 +1,4 @@
-import type { HoldRequest } from '../../api/holds.ts';
+import { episodesIn, type HoldRequest } from '../../api/holds.ts';
 import { formatPath } from '../../core/diff/difference.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
@@ -13,8 +13,12 @@ import { DAY } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
 import { pinHash } from './cover.ts';
+import { andMore, requireOpenEpisodes } from './named-episodes.ts';
 
-type Scope = Pick<Hold, 'service' | 'path' | 'subject' | 'behind' | 'isShortOfOutage' | 'summary'>;
+type Scope = Pick<
+  Hold,
+  'service' | 'path' | 'subject' | 'others' | 'outages' | 'behind' | 'isShortOfOutage' | 'summary'
+>;
 
 /** The hold that a request asks for. One that could never cover anything is refused, since it would only mislead. */
 export async function draftHold(
@@ -27,7 +31,9 @@ export async function draftHold(
   if (until !== 'change' && until > now + LONGEST_HOLD_DAYS * DAY) throw new Refusal('invalid', HOLD_TOO_LONG);
 
   const scope =
-    'episode' in request ? await scopeOfEpisode(store, request.episode) : scopeOfGlobs(request.service, request.path);
+    'service' in request
+      ? scopeOfGlobs(request.service, request.path)
+      : await scopeOfEpisodes(store, episodesIn(request));
   const named = (await store.services.all())
     .map(({ report }) => report)
     .filter((report) => namesService(scope, report));
@@ -64,30 +70,33 @@ function scopeOfGlobs(service: string, path: string[]): Scope {
   return { service, path, summary: path.length > 0 ? formatPath(path) : 'Everything but an outage' };
 }
 
-export async function requireOpenEpisode(store: Store, id: string): Promise<{ service: string; episode: Episode }> {
-  const found = await store.episodes.get(id);
-  if (!found) throw new Refusal('not-found', 'There is no such episode.');
-  const { endedAt, outcome } = found.episode;
-  if (endedAt !== undefined) throw new Refusal('conflict', `This episode has ended already, as ${outcome}.`);
-  return found;
-}
-
-async function scopeOfEpisode(store: Store, id: string): Promise<Scope> {
-  const { service, episode } = await requireOpenEpisode(store, id);
-  const { subject, problem, hold } = episode;
-  if (hold) throw new Refusal('conflict', 'A hold covers this already. Release it to place another.');
-  return {
+async function scopeOfEpisodes(store: Store, ids: readonly string[]): Promise<Scope> {
+  const { service, episodes, open } = await requireOpenEpisodes(store, ids);
+  const [{ subject, problem }, ...others] = episodes;
+  if (episodes.some(({ hold }) => hold))
+    throw new Refusal(
+      'conflict',
+      `A hold covers ${others.length > 0 ? 'some of these' : 'this'} already. Release it to place another.`,
+    );
+  const scope = {
     service,
     path: problem.path,
     subject,
-    behind: problem.type === 'finding' ? behind(episode, await store.episodes.open(service)) : undefined,
+    behind: behind(episodes, open),
     isShortOfOutage: problem.severity !== 'critical',
-    summary: problem.type === 'finding' ? problem.title : formatPath(problem.path),
+    summary: andMore(problem.type === 'finding' ? problem.title : formatPath(problem.path), others.length),
   };
+  if (others.length === 0) return scope;
+  const critical = episodes.filter(({ problem }) => problem.severity === 'critical');
+  const outages = [...critical.map(({ subject }) => subject), ...(behind(critical, open) ?? [])];
+  return { ...scope, others: others.map(({ subject }) => subject), outages };
 }
 
-function behind({ resource, problem }: Episode, open: readonly Episode[]): string[] {
-  const touched = touchedAmong(placesOf(resource, problem));
+/** The differences behind the findings among them. */
+function behind(episodes: readonly Episode[], open: readonly Episode[]): string[] | undefined {
+  const findings = episodes.filter(({ problem }) => problem.type === 'finding');
+  if (findings.length === 0) return undefined;
+  const touched = touchedAmong(findings.flatMap(({ resource, problem }) => placesOf(resource, problem)));
   return open.flatMap((one) =>
     one.problem.type === 'difference' && touched(takingBack(one.resource, one.problem)) ? [one.subject] : [],
   );

@@ -2,6 +2,7 @@ import type { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../
 import { groupBy } from '../../core/collections.ts';
 import { formatPath } from '../../core/diff/difference.ts';
 import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { isAcceptable } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { end } from '../../core/episode/tracking.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
@@ -13,7 +14,8 @@ import { Refusal } from '../refusal.ts';
 import type { Updates } from '../runtime/updates.ts';
 import type { Scanner } from '../scan/scanner.ts';
 import { endHold, followPins, saveHolds, withHolds } from './cover.ts';
-import { draftHold, requireOpenEpisode } from './draft.ts';
+import { draftHold } from './draft.ts';
+import { andMore, refuseUnknown, requireOpenEpisodes } from './named-episodes.ts';
 import { holdsView } from './view.ts';
 
 /** Up to this many services are read again at once, so that their offers follow. More wait for the next scan. */
@@ -91,20 +93,28 @@ export class Holds {
     await scanner.readService(ref, 'repair');
   }
 
-  /** Ends an episode on a person's word. */
-  async accept(id: string, reason: string, actor: string): Promise<void> {
+  /** Ends episodes of one service on a person's word: all of them, or none. */
+  async accept(ids: string | readonly string[], reason: string, actor: string): Promise<void> {
     const { scanner, clock } = this.#deps;
     const at = clock.now();
     const accepted = await this.#deps.store.transaction(async (store) => {
-      const { service, episode } = await requireOpenEpisode(store, id);
-      const report = (await store.services.get(service))?.report;
-      if (!report) throw new Refusal('not-found', 'There is no such episode.');
-      const { problem } = episode;
-      if (problem.type === 'finding' ? !problem.acceptable : episode.absorbedAt === undefined)
-        throw new Refusal('invalid', 'This still needs a repair or a change to the code, so it cannot be accepted.');
-      await store.episodes.save(service, [end(episode, 'accepted', at, actor)]);
+      const { service, episodes } = await requireOpenEpisodes(store, [ids].flat());
+      const { report } = (await store.services.get(service)) ?? refuseUnknown();
+      if (!episodes.every(isAcceptable)) {
+        const which = episodes.length > 1 ? 'Nothing was accepted: one of these' : 'This';
+        throw new Refusal(
+          'invalid',
+          `${which} still needs a repair or a change to the code, so it cannot be accepted.`,
+        );
+      }
+      await store.episodes.save(
+        service,
+        episodes.map((episode) => end(episode, 'accepted', at, actor)),
+      );
       // Values stay out of the audit log, which cannot be scrubbed if they turn out to be secret.
-      const summary = problem.type === 'finding' ? problem.title : `${episode.address} › ${formatPath(problem.path)}`;
+      const [{ problem, address }] = episodes;
+      const worst = problem.type === 'finding' ? problem.title : `${address} › ${formatPath(problem.path)}`;
+      const summary = andMore(worst, episodes.length - 1);
       await store.audit.append({ at, actor, action: 'episode.accepted', service, summary, reason });
       return { provider: report.provider, id: report.id };
     });

@@ -1,5 +1,5 @@
-import { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
-import { AcceptRequest } from '../../api/requests.ts';
+import { episodesIn, HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
+import { AcceptManyRequest, AcceptRequest } from '../../api/requests.ts';
 import { Hold } from '../../core/episode/hold.ts';
 import { holdsFor, tiedToOneService } from '../authorize.ts';
 import { idIn, keyIn, Nothing, nothing, type Route, route, serviceIn } from '../route.ts';
@@ -19,9 +19,9 @@ export const HOLD_ROUTES: readonly Route[] = [
   route({
     ...anOperator,
     path: '/holds',
-    summary: 'Places a hold, on one episode or on globs',
+    summary: 'Places a hold, on one episode, on several of one service, or on globs',
     scope: ({ engine: { scopes }, input }) =>
-      'episode' in input ? scopes.serviceOfEpisode(input.episode) : scopes.servicesNamed(input.service),
+      'service' in input ? scopes.servicesNamed(input.service) : scopes.serviceOfEpisode(episodesIn(input)[0] ?? ''),
     input: HoldRequest,
     output: Hold,
     handle: async (call) => call.engine.holds.place(await tiedToOneService(call), call.actor),
@@ -52,5 +52,14 @@ export const HOLD_ROUTES: readonly Route[] = [
     input: AcceptRequest,
     output: Nothing,
     handle: (call) => nothing(call.engine.holds.accept(idIn(call), call.input.reason, call.actor)),
+  }),
+  route({
+    ...anOperator,
+    path: '/episodes/accept',
+    summary: 'Accepts several episodes of one service: all of them, or none',
+    scope: ({ engine, input }) => engine.scopes.serviceOfEpisode(input.episodes[0] ?? ''),
+    input: AcceptManyRequest,
+    output: Nothing,
+    handle: ({ engine, input, actor }) => nothing(engine.holds.accept(input.episodes, input.reason, actor)),
   }),
 ];

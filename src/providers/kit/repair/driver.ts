@@ -37,8 +37,6 @@ export interface Action extends Offer {
   isAlternative?: boolean;
   /** Whether those dialogs should lead to it. A scan does not ask. */
   isPossible?(): boolean;
-  /** Where it mends the only difference there is, it takes the place of the restore's button. */
-  standsIn?: boolean;
   compile(): Compiled;
 }
 
