@@ -55,8 +55,8 @@ test('the fleet and a Fastly service', async ({ page }) => {
   await page.getByRole('radio', { name: 'Chart' }).click();
 
   await visitService(page, 'www');
-  await checkBothSizes(region(page, 'Differences'));
-  await checkDialog(page, button(page, 'Keep the live value'));
+  await checkBothSizes(region(page, 'Changes'));
+  await checkDialog(page, button(page, 'Keep in code…'));
   await checkDialog(page, button(page, 'Make standby…'));
   await showView(page, 'History');
   await checkBothSizes(region(page, 'Audit log'));
@@ -79,12 +79,12 @@ test('accepting, holding, a past moment and a comparison', async ({ page }) => {
 
 test('a rule tree and a diagram, with their repairs', async ({ page }) => {
   await visitService(page, 'streams-eu');
-  await checkBothSizes(region(page, 'Differences'));
-  await checkDialog(page, () => review(button(page, /^Restore/).first()));
+  await checkBothSizes(region(page, 'Changes'));
+  await checkDialog(page, () => review(button(page, 'Roll back').first()));
 
   await visitService(page, 'bookings');
-  await checkBothSizes(region(page, 'Differences'));
-  await checkDialog(page, () => review(button(page, /^Restore/).first()));
+  await checkBothSizes(region(page, 'Changes'));
+  await checkDialog(page, () => review(button(page, 'Roll back').first()));
 });
 
 test('Holds, Activity, Sources, and the pages that stand in for a screen', async ({ page, guard }) => {

@@ -8,6 +8,7 @@ import { type Azure, applyProfile, changeTo, column, PROFILE, part, test } from 
 import { expect } from './support/fixtures.ts';
 import {
   button,
+  change,
   confirmAndClose,
   confirmButton,
   fleetRow,
@@ -62,7 +63,7 @@ test('an overlay, id casing and a null rule set are not drift', async ({ page, a
   await page.reload();
 
   await expect(region(page, 'Status')).toContainText('Matches state');
-  await expect(region(page, /Needs attention|Worth knowing/)).toHaveCount(0);
+  await expect(change(page).or(region(page, 'Worth knowing'))).toHaveCount(0);
   await showView(page, 'Configuration');
   await expect(region(page, 'Routing')).toContainText('No drift in any link');
   await expect(part(page, 'Routes', 'site')).toHaveAccessibleDescription(/From www\.example\.com\s*\. To web/);
@@ -155,7 +156,7 @@ test('Disable default domain links a domain with it, in one pass', async ({ page
   });
   await page.goto((await serveAzure()).link);
   await openService(page, PROFILE);
-  await expect(region(page, /Needs attention|Worth knowing/)).toHaveCount(0);
+  await expect(change(page).or(region(page, 'Worth knowing'))).toHaveCount(0);
 
   // Alone, it would leave the route with no domain.
   await (await changeTo(page, 'site', 'Disable default domain')).click();
@@ -170,7 +171,7 @@ test('Disable default domain links a domain with it, in one pass', async ({ page
   // What was asked for is ahead of state, which is not drift.
   await expect(part(page, 'Routes', 'site')).toHaveAccessibleDescription(/From www\.example\.com\s*\. To/);
   await showView(page, 'Changes');
-  await expect(region(page, 'Ahead of state')).toBeVisible();
+  await expect(region(page, 'Fixed live, not yet in code')).toBeVisible();
 });
 
 test('Remove domain takes it off its route and its WAF first, in one pass', async ({

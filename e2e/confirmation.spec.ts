@@ -81,7 +81,7 @@ test('without --allow-repairs, the buttons are disabled and say why', async ({ p
 
   await openService(page, 'shop');
   await expect(button(page, /^Activate/)).toBeDisabled();
-  await expect(region(page, 'Needs attention')).toContainText('--allow-repairs');
+  await expect(region(page, 'Changes')).toContainText('--allow-repairs');
   expect(fastly.requests.writes()).toEqual([]);
 });
 

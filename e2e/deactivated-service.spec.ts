@@ -35,7 +35,7 @@ test('a renamed and deactivated service is detected, and comes back with its hot
     await showView(page, 'Timeline');
     await expect(lane(page, /^Health/)).toContainText('Down');
     await showView(page, 'Changes');
-    await expect(item(region(page, 'Differences'), 'shop-old')).toContainText('name');
+    await expect(item(region(page, 'Changes'), 'shop-old')).toContainText('name');
   });
 
   await test.step('activating brings back the hotfix, not the version in state', async () => {
@@ -61,7 +61,7 @@ test('a renamed and deactivated service is detected, and comes back with its hot
     await showView(page, 'Timeline');
     await expect(lane(page, /^name/)).toContainText('Repaired');
     await showView(page, 'Changes');
-    await expect(region(page, 'Differences').getByRole('listitem')).toHaveText([/first_byte_timeout/]);
+    await expect(region(page, 'Changes').getByRole('listitem')).toHaveText([/first_byte_timeout/]);
   });
 });
 

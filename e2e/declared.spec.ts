@@ -3,7 +3,7 @@ import { serviceResource } from '../mocks/fastly/terraform.ts';
 import { attributesOf, plan } from '../mocks/formats/terraform.ts';
 import { expect, test } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
-import { button, confirmAndClose, item, openService, region, review } from './support/screen.ts';
+import { button, change, confirmAndClose, item, openService, region, review } from './support/screen.ts';
 import { createApi, dropEast, EAST, POOL, WEST } from './support/services.ts';
 
 test('a plan adds the declared value, and says which side the code agrees with', async ({
@@ -28,7 +28,7 @@ test('a plan adds the declared value, and says which side the code agrees with',
   await open();
   await openService(page, 'public-api');
 
-  const differences = region(page, 'Differences');
+  const differences = region(page, 'Changes');
   await expect(item(differences, WEST)).toContainText(/agrees with state.*Declared50State50.*Live5$/);
   await expect(item(differences, 'agrees with live')).toContainText(/weight.*Declared9State99Live9/);
   await expect(item(differences, 'connect_timeout')).toContainText(/agrees with neither.*Declared2500State\d+Live4000/);
@@ -50,13 +50,16 @@ test('drift that a refresh absorbed can be accepted, or mended where there is a 
   await openService(page, 'public-api');
   await state.record(id);
   await scanUnseen(page);
-  const absorbed = region(page, 'Absorbed into state');
+  const absorbed = region(page, 'Changes');
 
-  await button(item(absorbed, 'weight'), 'Accept…').click();
+  await item(absorbed, /› weight/)
+    .getByRole('checkbox')
+    .check();
+  await button(page, 'Accept selected…').click();
   await page.getByLabel('Reason').fill('East is smaller now');
   await button(page, 'Accept').click();
-  await expect(item(absorbed, 'weight')).toBeHidden();
-  await confirmAndClose(await review(button(item(absorbed, POOL), /^Fix .*membership/)));
+  await expect(item(absorbed, /› weight/)).toBeHidden();
+  await confirmAndClose(await review(button(change(page, POOL), /^Fix .*membership/)));
 
   expect(fastly.account.members(id, POOL).toSorted()).toEqual([EAST, WEST]);
   expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 9 });
@@ -75,6 +78,5 @@ test('a difference seen during an apply is provisional, and the page says what t
   await open();
   await openService(page, 'public-api');
 
-  await expect(item(region(page, 'Differences'), WEST)).toContainText('Provisional until');
-  await expect(region(page, 'Differences')).toContainText('An apply may be under way');
+  await expect(change(page, WEST)).toContainText(/An apply may be running.*wait until/);
 });

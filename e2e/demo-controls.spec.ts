@@ -20,7 +20,7 @@ test('a visitor takes the tour, causes drift and resets the demo in every tab', 
   await button(page, 'Take the tour').press('Enter');
   await tour.getByRole('link', { name: 'Open shop-eu' }).press('Enter');
   await expect(tour).toContainText('press Activate');
-  await confirmAndClose(await review(button(region(page, 'Needs attention'), /^Activate/)));
+  await confirmAndClose(await review(button(region(page, 'Changes'), /^Activate/)));
   await expect(tour).toContainText('You repaired it');
   await expectAccessible(page);
 
@@ -38,7 +38,7 @@ test('a visitor takes the tour, causes drift and resets the demo in every tab', 
   await button(other, 'Cause drift').click();
   await button(panel, 'Deactivate a service').click();
   await panel.getByRole('link', { name: /^Look at/ }).click();
-  await expect(region(other, 'Needs attention')).toContainText(/Deactivated.*Visitor/s);
+  await expect(region(other, 'Changes')).toContainText(/deactivated.*Visitor/is);
   await expectAccessible(other);
 
   await button(panel, 'Reset everything').click();

@@ -125,7 +125,7 @@ test('both screens fit a phone', async ({ page }) => {
   expect(await pageWidth()).toBe(390);
 
   await worst.click();
-  await expect(region(page, 'Differences')).toBeVisible();
+  await expect(region(page, 'Changes')).toBeVisible();
   expect(await pageWidth()).toBe(390);
 });
 

@@ -27,11 +27,11 @@ test('an operator reads a director and a long VCL, and shares what they found', 
   const shares = page.getByRole('table', { name: `Director ${POOL}` });
   await expect(shares.getByRole('row', { name: EAST }).getByRole('cell')).toHaveText([/^66.4%/, /^0%/]);
 
-  const weight = item(region(page, 'Differences'), 'weight');
+  const weight = item(region(page, 'Changes'), 'weight');
   await button(weight, /unchanged fields$/).click();
   await expect(weight).toContainText('east.example.com');
 
-  const snippet = item(region(page, 'Differences'), 'headers');
+  const snippet = item(region(page, 'Changes'), 'headers');
   await expect(snippet.getByRole('img', { name: 'no-break space' })).toBeVisible();
   await expect(snippet.getByText('req.http.X-2499')).toHaveCount(2);
   await expectAccessible(page);
@@ -68,19 +68,19 @@ test('a tick and a link both find their row in a windowed list', async ({ page, 
   account.putItems(id, 'paths', itemsOf('/new'));
   await open();
   await openService(page, 'redirects');
-  const differences = region(page, 'Differences');
+  const differences = region(page, 'Changes');
   const row = item(differences, 'key-1300');
 
   await button(differences, 'Show all 400').click();
   await expect(row).toHaveCount(0);
   await differences.getByRole('searchbox').fill('key-1300');
-  await row.getByRole('checkbox').uncheck();
+  await row.getByRole('checkbox').check();
   await button(row, 'Copy link to this').click();
   await differences.getByRole('searchbox').clear();
   await expect(row).toHaveCount(0);
-  await expect(page.getByText('399 of 400 selected')).toBeVisible();
+  await expect(page.getByText('1 of 400 selected')).toBeVisible();
   await differences.getByRole('searchbox').fill('key-1300');
-  await expect(row.getByRole('checkbox')).not.toBeChecked();
+  await expect(row.getByRole('checkbox')).toBeChecked();
 
   await page.goto(await page.evaluate(() => navigator.clipboard.readText()));
   await expect(row.locator('[aria-current]')).toBeFocused();
@@ -104,7 +104,7 @@ test('a changed secret shows as changed, inside text that stays readable', async
   signIn('hunter-2');
   await open();
   await openService(page, 'public-api');
-  const differences = region(page, 'Differences');
+  const differences = region(page, 'Changes');
   await expect(item(differences, 'sign')).toContainText(/set bereq\.http\.X-Key = "‹secret \w{8}›";/);
   await expect(item(differences, 'probe')).toContainText(/Authorization: Bearer ‹secret \w{8}›/);
   await expect(page.locator('body')).not.toContainText('hunter');

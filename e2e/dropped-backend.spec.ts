@@ -1,6 +1,7 @@
 import { expect, test } from './support/fixtures.ts';
 import {
   button,
+  change,
   confirmAndClose,
   fleetRow,
   item,
@@ -35,7 +36,7 @@ test('a backend that state still lists rejoins its director with its new weight'
   await showView(page, 'Timeline');
   await expect(lane(page, `director › ${POOL} › backends › ${EAST}`)).toContainText('Repaired');
   await showView(page, 'Changes');
-  await expect(region(page, 'Differences').getByRole('listitem')).toHaveText([/weight.*99.*9$/]);
+  await expect(region(page, 'Changes').getByRole('listitem')).toHaveText([/weight.*99.*9$/]);
 });
 
 test('a loss that state has absorbed is still found and repaired', async ({ page, fastly, state, open }) => {
@@ -45,14 +46,14 @@ test('a loss that state has absorbed is still found and repaired', async ({ page
   await open();
   await openService(page, 'public-api');
   await expect(region(page, 'Status')).toContainText('Matches state');
-  await expect(region(page, 'Needs attention')).toContainText(EAST);
+  await expect(region(page, 'Changes')).toContainText(EAST);
 
   await confirmAndClose(await review(button(page, FIX)));
 
   expect(fastly.account.members(id, POOL).toSorted()).toEqual([EAST, WEST]);
   expect(fastly.account.object(id, 'backend', EAST)).toMatchObject({ weight: 9 });
-  await expect(region(page, 'Needs attention')).toBeHidden();
-  await expect(region(page, 'Ahead of state')).toContainText(EAST);
+  await expect(change(page)).toHaveCount(0);
+  await expect(region(page, 'Fixed live, not yet in code')).toContainText(EAST);
   await showView(page, 'Timeline');
   await expect(lane(page, /^Health/).getByText('In sync', { exact: true })).toBeVisible();
 });
@@ -69,7 +70,7 @@ test('a loss that was intended can be accepted, with a reason', async ({ page, f
   await page.getByLabel('Reason').fill('East is being retired');
   await button(page, 'Accept').click();
 
-  await expect(region(page, 'Accepted findings')).toContainText(EAST);
+  await expect(region(page, 'Accepted')).toContainText(EAST);
   await showView(page, 'History');
   await expect(item(region(page, 'Audit log'), 'East is being retired')).toBeVisible();
   expect(fastly.requests.writes()).toEqual([]);

@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { PROPERTY, propertyWithLostRules, test } from './support/akamai.ts';
 import { expect } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
-import { button, fleetRow, item, openService, pressTwice, region, review, showView } from './support/screen.ts';
+import { button, change, fleetRow, item, openService, pressTwice, region, review, showView } from './support/screen.ts';
 import { createApi, createShop, deactivatedShop, EAST, WEST } from './support/services.ts';
 
 function go(page: Page, screen: string): Promise<void> {
@@ -17,7 +17,7 @@ test('a held difference stays in view and is audited, until it is released', asy
   fastly.account.change(id, { backend: [{ name: EAST, weight: 9 }] });
   await open();
   await openService(page, 'public-api');
-  const east = item(region(page, 'Differences'), EAST);
+  const east = change(page, EAST);
   const dialog = page.getByRole('dialog');
 
   await button(east, 'Hold…').click();
@@ -27,7 +27,7 @@ test('a held difference stays in view and is audited, until it is released', asy
   await pressTwice(button(dialog, 'Place hold'));
 
   await expect(east).toContainText(/Held by Priya until .*Draining east/);
-  await expect(region(page, 'Holds')).toContainText('1 held');
+  await expect(region(page, 'Status')).toContainText('1 held');
   await showView(page, 'History');
   await expect(item(region(page, 'Audit log'), 'hold placed')).toContainText('Draining east');
 
@@ -52,15 +52,16 @@ test('a held rule cannot be ticked, and is left out of the repair', async ({ pag
   await page.goto((await serveAkamai()).link);
   await openService(page, PROPERTY);
   const streaming = item(region(page, 'Rule tree'), 'Streaming');
-  await expect(streaming.getByRole('checkbox')).toBeChecked();
 
-  await button(streaming, 'Hold…').click();
+  await streaming.getByRole('checkbox').check();
+  await button(page, 'Hold selected…').click();
   await page.getByLabel('Reason').fill('Moved elsewhere');
   await button(page, 'Place hold').click();
 
-  await expect(streaming).toContainText('Moved elsewhere');
+  await expect(streaming).toContainText('Held');
+  await expect(change(page)).toContainText(/Moved elsewhere.*Roll back leaves out 1 problem on hold/);
   await expect(streaming.getByRole('checkbox')).toHaveCount(0);
-  const changes = region(await review(button(page, 'Restore selected')), 'What changes');
+  const changes = region(await review(button(page, 'Roll back')), 'What changes');
   await expect(changes).toContainText('Security');
   await expect(changes).not.toContainText('Streaming');
 });
@@ -111,20 +112,20 @@ test('an outage is held only by name, and with a warning', async ({ page, fastly
   await open();
   await openService(page, 'shop');
   const dialog = page.getByRole('dialog');
-  const outage = item(region(page, 'Needs attention'), 'Critical');
+  const outage = change(page, 'Critical');
 
   await button(page, 'Hold a path…').click();
   await expect(dialog).toContainText('It leaves out 1 critical problem');
   await dialog.getByLabel('Reason').fill('Maintenance');
   await button(dialog, 'Place hold').click();
-  await expect(region(page, 'Differences')).toContainText('Held by');
+  await expect(region(page, 'Changes')).toContainText('Held by');
   await expect(button(outage, /^Activate/).first()).toBeVisible();
 
   await button(outage, 'Hold…').click();
   await expect(dialog).toContainText('nobody is paged');
   await dialog.getByLabel('Reason').fill('Off on purpose');
   await button(dialog, 'Hold critical problem').click();
-  await expect(item(region(page, 'Worth knowing'), 'Critical')).toContainText('Off on purpose');
+  await expect(outage).toContainText('Off on purpose');
   await expect(region(page, 'Status')).toContainText('Not serving');
   expect(fastly.requests.writes()).toEqual([]);
 });
@@ -171,6 +172,7 @@ test('what the configuration keeps quiet is listed, and cannot be changed here',
   await expect(region(page, 'Ignored')).toContainText(/The tuner owns it.*1 change ignored/);
   await region(page, 'Standby').getByRole('link', { name: 'shop' }).click();
 
-  await expect(region(page, 'Holds')).toContainText(/1 ignored.*can only be changed there/);
+  await expect(region(page, 'Status')).toContainText('1 ignored');
+  await expect(region(page, 'Holds')).toContainText('can only be changed there');
   await expect(button(page, /standby…$/)).toHaveCount(0);
 });

@@ -27,7 +27,7 @@ test('a read-only connection gives the code for a hotfix, and an import block', 
   await button(dialog, 'Close').click();
 
   await openService(page, 'shop');
-  await button(page, 'Keep the live value').first().click();
+  await button(page, 'Keep in code…').first().click();
   expect(await copied()).toContain('first_byte_timeout = 45000 # was 15000');
   expect(fastly.requests.writes()).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from './support/fixtures.ts';
 import { scanUnseen } from './support/scan.ts';
-import { button, fleetRow, item, openService, region, showView } from './support/screen.ts';
+import { button, change, fleetRow, openService, region, showView } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 
 /** Polls run on intervals. Without those, only the stream can bring news. */
@@ -29,11 +29,11 @@ test('an outside edit arrives through the stream, and its return is a regression
   await open();
   await expectUpdates(page, 'Live');
   await openService(page, 'shop');
-  const difference = item(region(page, 'Differences'), 'first_byte_timeout');
+  const difference = change(page, 'first_byte_timeout');
 
   fastly.account.as('Dana').change(id, timeout(45_000));
   await scanUnseen(page);
-  await expect(difference).toContainText(/New.*by Dana in v2.*First seen.*last seen/i);
+  await expect(difference).toContainText(/by Dana in v2.*New/i);
 
   fastly.account.change(id, timeout(15_000));
   await scanUnseen(page);

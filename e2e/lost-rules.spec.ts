@@ -3,7 +3,17 @@ import { findRule, type Rule, SITE_SECRETS } from '../mocks/akamai/trees.ts';
 import { LOST, PROPERTY, propertyWithLostRules, test } from './support/akamai.ts';
 import { expectAccessible } from './support/axe.ts';
 import { expect } from './support/fixtures.ts';
-import { button, confirmButton, fleetRow, item, openService, region, review, showView } from './support/screen.ts';
+import {
+  button,
+  change,
+  confirmButton,
+  fleetRow,
+  item,
+  openService,
+  region,
+  review,
+  showView,
+} from './support/screen.ts';
 
 const SECOND_CONFIRMATION = 'The next step needs your confirmation';
 const GO_ON = 'Activate on production';
@@ -13,7 +23,7 @@ function namesIn({ children }: Rule): string[] {
 }
 
 function reviewRestore(page: Page): Promise<Locator> {
-  return review(button(region(page, 'Needs attention'), 'Restore rules'));
+  return review(button(change(page), 'Roll back'));
 }
 
 test('lost rules are shown as a tree, each once', async ({ page, akamai, state, serveAkamai }) => {
@@ -24,9 +34,9 @@ test('lost rules are shown as a tree, each once', async ({ page, akamai, state, 
   await expect(fleetRow(page, PROPERTY)).toContainText('Akamai');
   await openService(page, PROPERTY);
 
-  await expect(region(page, 'Needs attention').getByRole('button')).toContainText([/fallback/i, 'Restore rules']);
+  await expect(change(page).getByRole('button')).toContainText([/fallback/i, 'Roll back']);
   const tree = region(page, 'Rule tree');
-  await expect(tree).toContainText(/9 rules and \d+ behaviors lost/);
+  await expect(change(page).getByRole('heading')).toContainText(/9 rules and \d+ behaviors lost/);
   await expect(item(tree, 'Removed')).toContainText(LOST);
   await expect(tree).not.toContainText('Manifests');
   await button(item(tree, 'Streaming'), 'What it held').click();
@@ -113,10 +123,8 @@ test('restoring one ticked rule leaves the others', async ({ page, akamai, state
   await page.goto((await serveAkamai()).link);
   await openService(page, PROPERTY);
 
-  await button(page, 'Clear').click();
-  await expect(button(page, 'Restore selected')).toBeDisabled();
   await page.getByRole('checkbox', { name: /Streaming$/ }).check();
-  const dialog = await review(button(page, 'Restore selected'));
+  const dialog = await review(button(page, 'Roll back selected'));
   await expect(region(dialog, 'What changes').getByRole('listitem')).toHaveText([/Streaming/]);
   await confirmButton(dialog).click();
   await expect(dialog).toContainText(SECOND_CONFIRMATION);
@@ -145,8 +153,8 @@ test('a pending activation is cancelled, and Review again keeps the selection', 
   account.nextActivation('hang');
   await page.goto((await serveAkamai()).link);
   await openService(page, PROPERTY);
-  await page.getByRole('checkbox', { name: /Security$/ }).uncheck();
-  const dialog = await review(button(page, 'Restore selected'));
+  for (const name of [/Static content$/, /Streaming$/]) await page.getByRole('checkbox', { name }).check();
+  const dialog = await review(button(page, 'Roll back selected'));
   await confirmButton(dialog).click();
 
   await button(dialog, 'Cancel activation').click();

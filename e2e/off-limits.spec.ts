@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { PROPERTY, propertyWithLostRules, test } from './support/akamai.ts';
 import { expect } from './support/fixtures.ts';
-import { button, confirmButton, fleetRow, item, openService, region, review } from './support/screen.ts';
+import { button, change, confirmButton, fleetRow, item, openService, region, review } from './support/screen.ts';
 import { createShop, deactivatedShop } from './support/services.ts';
 
 test('what a failed apply left in state is shown, and cannot be ticked', async ({ page, fastly, state, open }) => {
@@ -14,19 +14,19 @@ test('what a failed apply left in state is shown, and cannot be ticked', async (
 
   await expect(fleetRow(page, 'shop')).toContainText('An apply did not finish');
   await openService(page, 'shop');
-  await expect(item(region(page, 'Differences'), 'typo.example.com')).toContainText('Never applied');
+  await expect(item(region(page, 'Changes'), 'typo.example.com')).toContainText('Never applied');
   await expect(page.getByRole('checkbox')).toHaveCount(0);
-  await expect(button(page, /^Restore/)).toHaveCount(0);
+  await expect(button(page, /^(Restore|Roll back)/)).toHaveCount(0);
 });
 
 test('the version in state is not activated over a held value', async ({ page, fastly, state, open }) => {
   await deactivatedShop(fastly, state);
   await open();
   await openService(page, 'shop');
-  await button(item(region(page, 'Differences'), 'first_byte_timeout'), 'Hold…').click();
+  await button(change(page, 'first_byte_timeout'), 'Hold…').click();
   await page.getByLabel('Reason').fill('The origin is slow');
   await button(page, 'Place hold').click();
-  await expect(region(page, 'Differences')).toContainText('Held by');
+  await expect(region(page, 'Changes')).toContainText('Held by');
 
   const dialog = await review(button(page, /^Activate/).first());
   await button(dialog, /^Activate v1/).click();
@@ -40,7 +40,7 @@ test('a pause lapses when someone replaces its version on staging', async ({ pag
   const id = await propertyWithLostRules(akamai, state);
   await page.goto((await serveAkamai()).link);
   await openService(page, PROPERTY);
-  const dialog = await review(button(region(page, 'Needs attention'), 'Restore rules'));
+  const dialog = await review(button(change(page), 'Roll back'));
   await confirmButton(dialog).click();
   await expect(dialog).toContainText('The next step needs your confirmation');
 

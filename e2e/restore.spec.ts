@@ -4,6 +4,7 @@ import type { FastlySimulator } from '../mocks/fastly/simulator.ts';
 import { expect, test } from './support/fixtures.ts';
 import {
   button,
+  change,
   confirmAndClose,
   confirmButton,
   item,
@@ -12,6 +13,7 @@ import {
   review,
   showView,
 } from './support/screen.ts';
+import { createShop } from './support/services.ts';
 import type { StateFile } from './support/state-file.ts';
 
 const REPAIR = /\/api\/repairs\/[^/]+$/;
@@ -35,8 +37,7 @@ async function driftedShop({ account }: FastlySimulator, state: StateFile): Prom
   return id;
 }
 
-async function tickOnly(page: Page, ...names: RegExp[]): Promise<void> {
-  await button(page, 'Clear').click();
+async function tick(page: Page, ...names: RegExp[]): Promise<void> {
   for (const name of names) await page.getByRole('checkbox', { name }).check();
 }
 
@@ -44,10 +45,10 @@ test('ticked differences are repaired with their prerequisite, and undone', asyn
   const id = await driftedShop(fastly, state);
   await open();
   await openService(page, 'shop');
-  const differences = region(page, 'Differences').getByRole('listitem');
+  const differences = region(page, 'Changes').getByRole('listitem');
 
-  await tickOnly(page, /first_byte_timeout$/, /cors$/);
-  const dialog = await review(button(page, 'Restore selected'));
+  await tick(page, /first_byte_timeout$/, /cors$/);
+  const dialog = await review(button(page, 'Roll back selected'));
   await expect(region(dialog, 'What changes').getByRole('listitem')).toHaveCount(3);
   await expect(item(region(dialog, 'What changes'), 'Comes along')).toContainText(/is_api.*because.*cors/);
   await confirmAndClose(dialog);
@@ -78,9 +79,9 @@ test('leaving a draft keeps the selection, and changes nothing that is served', 
   const id = await driftedShop(fastly, state);
   await open();
   await openService(page, 'shop');
-  await tickOnly(page, /port$/);
+  await tick(page, /port$/);
 
-  const dialog = await review(button(page, 'Restore selected'));
+  const dialog = await review(button(page, 'Roll back selected'));
   await button(dialog, 'Leave as draft').click();
   await button(dialog, 'Make draft').click();
 
@@ -110,7 +111,10 @@ test('a double click and a second tab run a repair once', async ({ page, context
 });
 
 test('an interrupted repair shows how far it got, and is rolled back', async ({ page, fastly, state, open }) => {
-  const id = await driftedShop(fastly, state);
+  const id = createShop(fastly);
+  fastly.account.change(id, { backend: [{ name: 'origin', port: 443 }] });
+  await state.record(id);
+  fastly.account.change(id, { backend: [{ name: 'origin', port: 8443 }] });
   fastly.account.setComment(id, 'Edited by hand');
   // The comment belongs to no version, so it is written after the activation.
   const lift = fastly.faults
@@ -118,8 +122,9 @@ test('an interrupted repair shows how far it got, and is rolled back', async ({ 
     .respond(429, { headers: { 'retry-after': '1' } });
   await open();
   await openService(page, 'shop');
-  await tickOnly(page, /port$/, /comment$/);
-  const dialog = await review(button(page, 'Restore selected'));
+  const dialog = await review(button(change(page, '8443'), 'Roll back'));
+  await button(dialog, /^Restore every difference/).click();
+  await expect(region(dialog, 'What changes')).toContainText('comment');
 
   await confirmButton(dialog).click();
   await expect(dialog).toContainText('Checked against the CDN', { timeout: 30_000 });

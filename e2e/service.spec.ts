@@ -1,5 +1,15 @@
 import { expect, test } from './support/fixtures.ts';
-import { openService, region, showView } from './support/screen.ts';
+import {
+  button,
+  change,
+  confirmAndClose,
+  openService,
+  region,
+  review,
+  showView,
+  withReason,
+} from './support/screen.ts';
+import { createApi, EAST, WEST } from './support/services.ts';
 
 test('the view is kept in the URL, and the way back keeps the fleet’s filters', async ({ page, openShop }) => {
   await openShop();
@@ -20,4 +30,55 @@ test('the view is kept in the URL, and the way back keeps the fleet’s filters'
 
   await page.getByRole('main').getByRole('link', { name: 'Fleet' }).click();
   await expect(page.getByRole('searchbox')).toHaveValue('sho');
+});
+
+test('each change has its card, and Roll back takes back that one alone', async ({ page, fastly, state, open }) => {
+  const { account } = fastly;
+  const id = createApi(fastly);
+  await state.record(id);
+  await open();
+  await openService(page, 'public-api');
+  await expect(page.getByRole('main').getByRole('heading', { level: 2 })).toHaveCount(0);
+  account.as('Dana').change(id, {
+    backend: [
+      { name: EAST, weight: 9, port: 8443 },
+      { name: 'spare', address: 'spare.example.com' },
+    ],
+  });
+  account.as('Lee').change(id, { backend: [{ name: WEST, connect_timeout: 4000 }] });
+  await button(page, 'Refresh').click();
+  const [danas, lees] = [change(page, 'by Dana in v2'), change(page, 'by Lee in v3')];
+
+  await expect(lees.getByRole('listitem')).toHaveText([/connect_timeout/]);
+  await expect(danas).toContainText(
+    'Roll back leaves out 1 thing that this change added, since deleting could do harm',
+  );
+  await expect(region(page, 'Changes').getByText('Dana')).toHaveCount(1);
+  await confirmAndClose(await review(button(danas, 'Roll back')));
+
+  expect(account.object(id, 'backend', EAST)).toMatchObject({ weight: 99 });
+  expect(account.object(id, 'backend', WEST)).toMatchObject({ connect_timeout: 4000 });
+  await expect(danas.getByRole('listitem')).toHaveText([/spare/]);
+  await expect(button(danas, 'Roll back')).toBeDisabled();
+  await button(danas, /^Select all/).click();
+  await expect(region(await review(button(danas, 'Roll back selected')), 'What changes')).toContainText('spare');
+});
+
+test('a whole change is held with one reason, and released at once', async ({ page, fastly, state, open }) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  fastly.account.change(id, { backend: [{ name: EAST, weight: 9, port: 8443 }] });
+  await open();
+  await openService(page, 'public-api');
+
+  await button(change(page), 'Hold…').click();
+  await expect(region(page, 'What is held').getByRole('listitem')).toHaveCount(2);
+  await page.getByLabel('Reason').fill('Draining east');
+  await button(page, 'Place hold').click();
+
+  await expect(region(page, 'Status')).toContainText('2 held');
+  await expect(page.getByText('Draining east')).toHaveCount(1);
+  await expect(button(page, 'Roll back')).toHaveCount(0);
+  await withReason(button(page, 'Release…'), 'East is back');
+  await expect(button(page, 'Roll back')).toBeEnabled();
 });

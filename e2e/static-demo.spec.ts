@@ -51,7 +51,7 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
   test.setTimeout(480_000);
   page.setDefaultTimeout(60_000);
   const verdicts = region(page, 'Status');
-  const findings = region(page, 'Needs attention');
+  const findings = region(page, 'Changes');
   const devtools = await context.newCDPSession(page);
   await page.goto(`${host.link}?utm_source=newsletter`);
   await expect(page.getByRole('heading', { name: 'Preparing the Driftline demo' })).toBeVisible();
@@ -67,17 +67,17 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
     await expect(verdicts).toContainText('Not serving');
     await repair(page, /^Activate/);
     await expect(verdicts.getByText('Serving', { exact: true })).toBeVisible();
-    await expect(region(page, 'Differences')).toContainText('shop-eu-old');
+    await expect(region(page, 'Changes')).toContainText('shop-eu-old');
     await repair(page, 'Restore name');
-    await expect(region(page, 'Differences')).not.toContainText('shop-eu-old');
+    await expect(region(page, 'Changes')).not.toContainText('shop-eu-old');
   });
 
   await test.step('a dropped backend rejoins its director', async () => {
     await open(page, 'public-api');
     await expect(findings).toContainText('dropped from director');
     await repair(page, /^Fix .*membership/);
-    await expect(findings).toBeHidden();
-    await expect(region(page, 'Ahead of state')).toContainText('Public API (east)');
+    await expect(findings).not.toContainText('dropped from director');
+    await expect(region(page, 'Fixed live, not yet in code')).toContainText('Public API (east)');
   });
 
   await test.step('lost rules come back', async () => {

@@ -1,7 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import type { FastlySimulator } from '../mocks/fastly/simulator.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { button, item, openService, region, showView } from './support/screen.ts';
+import { button, change, item, openService, region, showView } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 
 const test = base.extend<{ shop: string }>({
@@ -30,7 +30,7 @@ function setTimeoutAs(who: string, { account }: FastlySimulator, id: string, ms:
 async function scanUntil(page: Page, value: string): Promise<void> {
   await showView(page, 'Changes');
   await button(page, 'Refresh').click();
-  await expect(item(region(page, 'Differences'), 'first_byte_timeout')).toContainText(value);
+  await expect(item(region(page, 'Changes'), 'first_byte_timeout')).toContainText(value);
   await showView(page, 'Timeline');
 }
 
@@ -69,7 +69,7 @@ test('an outside edit appears with its author, and an earlier moment opens by it
   shop,
 }) => {
   test.slow();
-  const difference = item(region(page, 'Differences'), 'first_byte_timeout');
+  const difference = change(page, 'first_byte_timeout');
   await showView(page, 'Changes');
   setTimeoutAs('Dana', fastly, shop, 45_000);
 

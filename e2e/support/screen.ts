@@ -13,6 +13,11 @@ export function item(within: Locator, text: string | RegExp): Locator {
   return within.getByRole('listitem').filter({ hasText: text });
 }
 
+/** A change's card on a service's page. */
+export function change(page: Page, text: string | RegExp = ''): Locator {
+  return region(page, 'Changes').getByRole('article').filter({ hasText: text });
+}
+
 export function fleetRow(page: Page, name: string): Locator {
   return item(region(page, 'Services'), name);
 }

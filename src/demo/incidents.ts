@@ -3,6 +3,7 @@ import { shopEu } from '../../mocks/demo/fleet/commerce.ts';
 import { publicApi } from '../../mocks/demo/fleet/platform.ts';
 import type { DemoWorld } from '../../mocks/demo/world.ts';
 import type { IncidentView } from '../api/demo.ts';
+import { labelOnChange } from '../core/change/repairs.ts';
 import type { Engine } from '../engine/engine.ts';
 
 export interface Incident extends Pick<IncidentView, 'name' | 'service'> {
@@ -49,6 +50,6 @@ export async function incidentView(
     .at(-1);
   if (!latest || latest.outcome)
     return { name, service, status: latest?.outcome === 'repaired' ? 'repaired' : 'closed' };
-  const offer = report.offers.find(({ resolves }) => resolves.includes(latest.subject))?.label;
-  return { name, service, status: 'open', offer };
+  const offer = report.offers.find(({ resolves }) => resolves.includes(latest.subject));
+  return { name, service, status: 'open', offer: offer && labelOnChange(offer) };
 }

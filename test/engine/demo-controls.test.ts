@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createManualClock } from '../../mocks/clock.ts';
+import { labelOnChange } from '../../src/core/change/repairs.ts';
 import { MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { DEMO_OPERATOR, startDemo } from '../../src/demo/demo.ts';
 import { createApi } from '../../src/proxy/api.ts';
@@ -150,7 +151,7 @@ test('the button that the tour names repairs its incident, and the tour notices'
 
   for (const [index, { service, offer }] of incidents.entries()) {
     expect((await statuses())[index]).toBe('open');
-    const { id } = (await look(service)).report.offers.find(({ label }) => label === offer);
+    const { id } = (await look(service)).report.offers.find((one) => labelOnChange(one) === offer);
     await runToEnd({ confirm }, await repairs.prepare({ service, offer: id }, 'ana'));
     expect((await statuses())[index]).toBe('repaired');
   }

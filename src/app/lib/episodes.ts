@@ -1,6 +1,5 @@
 import { describeDifference } from '../../core/diff/difference.ts';
 import type { Episode, Outcome } from '../../core/episode/episode.ts';
-import type { Hold } from '../../core/episode/hold.ts';
 import type { Tone } from './status.ts';
 
 export const OUTCOMES: Record<Outcome, { label: string; tone: Tone }> = {
@@ -13,8 +12,4 @@ export const OUTCOMES: Record<Outcome, { label: string; tone: Tone }> = {
 
 export function describeEpisode({ problem }: Episode): string {
   return problem.type === 'finding' ? problem.title : describeDifference(problem);
-}
-
-export function holdOn(episode: Episode | undefined, holds: readonly Hold[]): Hold | undefined {
-  return holds.find(({ id }) => id === episode?.hold);
 }

@@ -113,7 +113,7 @@ function isNearSecret([field]: Path, secrets: readonly Path[] = []): boolean {
 function withoutCode<T extends { codeChange: string }>(ahead: T): T {
   return {
     ...ahead,
-    codeChange: '# This code may have shown what is a secret now. “Keep the live value” writes it afresh.',
+    codeChange: '# This code may have shown what is a secret now. “Keep in code” writes it afresh.',
   };
 }
 

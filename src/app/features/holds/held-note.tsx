@@ -5,12 +5,13 @@ import type { Hold } from '../../../core/episode/hold.ts';
 import { HoldTerms } from './hold-terms.tsx';
 import { ReleaseButton } from './release-button.tsx';
 
-/** Goes under what is held. */
+/** Goes with the change that it holds, or holds part of. */
 export function HeldNote({ hold }: { hold: Hold }): ReactNode {
   return (
     <div className="flex items-start gap-2 rounded-md border bg-sunken px-2.5 py-1.5 text-xs/5">
       <Pause className="mt-0.75 size-3.5 text-accent" />
       <p className="min-w-0 flex-1">
+        {hold.subject === undefined && <span className="wrap-anywhere block font-medium">{hold.summary}</span>}
         <HoldTerms hold={hold} />
       </p>
       <ReleaseButton hold={hold} service={useParams({ from: '/services/$provider/$id' })} isQuiet />

@@ -1,16 +1,17 @@
-import { useParams } from '@tanstack/react-router';
 import { OctagonX, Pause } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { whyForbidden } from '../../../core/access.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
 import type { Episode } from '../../../core/episode/episode.ts';
+import { TERMS } from '../../../core/text/terms.ts';
 import { parsePath } from '../../../core/value/glob.ts';
 import type { Path } from '../../../core/value/value.ts';
 import type { ButtonProps } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
+import { ProblemList } from '../../components/problem-list.tsx';
 import { TextField } from '../../components/text-field.tsx';
-import { describeEpisode } from '../../lib/episodes.ts';
-import { useFleetPage, useFleetRow, useSession } from '../../lib/queries.ts';
+import { useFleetPage, useSession } from '../../lib/queries.ts';
 import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { usePlaceHold } from './api.ts';
 import { CoveragePreview } from './coverage-preview.tsx';
@@ -20,43 +21,51 @@ import { useTerms } from './use-terms.tsx';
 const WHAT_IT_DOES =
   'What is held stays visible, notifies nobody and is left out of every repair. When the hold ends, Driftline says so and reverts nothing.';
 
-export function HoldButton({ episode, isQuiet }: { episode: Episode; isQuiet?: boolean }): ReactNode {
-  const row = useFleetRow(useParams({ from: '/services/$provider/$id' }));
+interface HoldButtonProps {
+  report: ServiceReport;
+  /** Open, and not yet held. */
+  episodes: readonly Episode[];
+  label: string;
+}
+
+export function HoldButton({ report, episodes, label }: HoldButtonProps): ReactNode {
   return (
     <DialogButton
-      disabledBecause={useWhyForbidden(row ?? {})}
-      isQuiet={isQuiet}
+      title={TERMS.hold.meaning}
+      disabledBecause={useWhyForbidden(report)}
       data-shortcut="hold"
-      aria-description={describeEpisode(episode)}
-      dialog={(close) => <EpisodeDialog episode={episode} onClose={close} />}
+      dialog={(close) => <EpisodesDialog name={report.name} episodes={episodes} onClose={close} />}
     >
-      Hold…
+      {label}…
     </DialogButton>
   );
 }
 
-function EpisodeDialog({ episode, onClose }: { episode: Episode; onClose(): void }): ReactNode {
+function EpisodesDialog(props: { name: string; episodes: readonly Episode[]; onClose(): void }): ReactNode {
+  // What turns up while the dialog is open has not been looked at.
+  const [episodes] = useState(props.episodes);
   const { terms, fields } = useTerms({ hasValues: true });
-  const { type, severity } = episode.problem;
-  const serviceName = useFleetRow(useParams({ from: '/services/$provider/$id' }))?.name;
-  const isCritical = severity === 'critical';
+  const isOne = episodes.length === 1;
+  const isCritical = episodes.some(({ problem }) => problem.severity === 'critical');
+  const hasFinding = episodes.some(({ problem }) => problem.type === 'finding');
   return (
     <FormDialog
-      title="Hold this problem?"
-      subject={[serviceName, describeEpisode(episode)].filter(Boolean).join(' · ')}
+      title={isOne ? 'Hold this problem?' : 'Hold these problems?'}
+      subject={props.name}
       action={isCritical ? 'Hold critical problem' : 'Place hold'}
       variant={isCritical ? 'danger' : 'primary'}
-      request={terms && { ...terms, episode: episode.id }}
+      request={terms && { ...terms, episodes: episodes.map(({ id }) => id) }}
       write={usePlaceHold()}
-      onClose={onClose}
+      onClose={props.onClose}
     >
+      <ProblemList label="What is held" episodes={episodes} />
       {isCritical && (
-        <Callout tone="danger" icon={OctagonX} title="This problem is critical">
+        <Callout tone="danger" icon={OctagonX} title={isOne ? 'This problem is critical' : 'Some of this is critical'}>
           Traffic may be failing now. While it is held, nobody is paged for it and its repair is not offered.
         </Callout>
       )}
       <p>
-        {WHAT_IT_DOES} This hold covers {type === 'finding' ? 'the differences behind it too, and ' : ''}nothing else.
+        {WHAT_IT_DOES} This hold covers {hasFinding ? 'the differences behind it too, and ' : ''}nothing else.
       </p>
       {fields}
     </FormDialog>

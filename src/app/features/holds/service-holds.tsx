@@ -2,7 +2,6 @@ import { Moon, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
-import { count } from '../../../core/text/words.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { useFleetPage } from '../../lib/queries.ts';
@@ -13,27 +12,26 @@ import { ReleaseButton } from './release-button.tsx';
 import { StandbyButton } from './standby-button.tsx';
 import { StandbyTerms } from './standby-terms.tsx';
 
-/** What keeps Driftline quiet about one service. With nothing in force, it is one line. */
+/** What keeps Driftline quiet about one service. A hold on a problem is shown with its change. */
 export function ServiceHolds({ view }: { view: ServiceView }): ReactNode {
-  const { report, holds, standby, episodes } = view;
+  const { report, standby, episodes } = view;
   const namesakes = useFleetPage({ named: report.name, limit: 0 });
   const open = episodes.filter(({ endedAt }) => endedAt === undefined);
-  const ignoredCount = report.resources.flatMap(({ ignored }) => ignored).length;
+  const onChanges = new Set(open.map(({ hold }) => hold));
+  const holds = view.holds.filter(({ id }) => !onChanges.has(id));
   const canSetStandby = report.isStandby ? standby !== undefined : report.serving !== 'not-applicable';
+  const actions = (
+    <div className="flex flex-wrap justify-end gap-2">
+      <PathHoldButton
+        service={namesakes.data?.found === 1 && !namesakes.isBehind ? report.name : serviceKey(report)}
+        disabledBecause={useWhyForbidden(report)}
+      />
+      {canSetStandby && <StandbyButton view={view} />}
+    </div>
+  );
+  if (holds.length === 0 && !report.isStandby) return actions;
   return (
-    <Panel
-      title="Holds"
-      summary={`${report.held?.length ?? 0} held · ${ignoredCount} ignored`}
-      actions={
-        <div className="flex flex-wrap gap-2">
-          <PathHoldButton
-            service={namesakes.data?.found === 1 && !namesakes.isBehind ? report.name : serviceKey(report)}
-            disabledBecause={useWhyForbidden(report)}
-          />
-          {canSetStandby && <StandbyButton view={view} />}
-        </div>
-      }
-    >
+    <Panel title="Holds" actions={actions}>
       {report.isStandby && (
         <p className="flex gap-2.5 not-last:border-b px-4 py-2.5">
           <Moon className="mt-0.5 text-muted" />
@@ -51,10 +49,7 @@ export function ServiceHolds({ view }: { view: ServiceView }): ReactNode {
               <div className="min-w-0 flex-1">
                 <p className="wrap-anywhere">
                   <span className="font-medium">{hold.summary}</span>
-                  <span className="text-muted">
-                    {' '}
-                    · covers {count(open.filter((episode) => episode.hold === hold.id).length, 'problem')} here
-                  </span>
+                  <span className="text-muted"> · covers nothing here now</span>
                 </p>
                 <HoldTerms hold={hold} />
               </div>

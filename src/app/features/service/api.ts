@@ -2,7 +2,7 @@ import { keepPreviousData, type UseMutationResult, useQueryClient } from '@tanst
 import { z } from 'zod';
 import { AuditView } from '../../../api/audit.ts';
 import { type ComparisonQuery, ComparisonView, MomentView } from '../../../api/history.ts';
-import type { AcceptRequest } from '../../../api/requests.ts';
+import type { AcceptManyRequest } from '../../../api/requests.ts';
 import type { ServiceView } from '../../../api/views.ts';
 import { type ServiceRef, serviceKey } from '../../../core/diff/report.ts';
 import { get, isRefusal, post } from '../../lib/api.ts';
@@ -43,10 +43,10 @@ export function useAudit(service: ServiceRef): Poll<AuditView> {
   });
 }
 
-export function useAccept(episodeId: string): UseMutationResult<unknown, Error, AcceptRequest> {
+export function useAccept(): UseMutationResult<unknown, Error, AcceptManyRequest> {
   const client = useQueryClient();
   return useWrite({
-    mutationFn: (request) => post(`/episodes/${encodeURIComponent(episodeId)}/accept`, request, z.unknown()),
+    mutationFn: (request) => post('/episodes/accept', request, z.unknown()),
     onSuccess: () => client.invalidateQueries(),
   });
 }

@@ -3,7 +3,7 @@ import { type ResourceReport, type ServiceReport, subjectOf } from '../../../cor
 import type { Path } from '../../../core/value/value.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { FieldPath } from '../../components/diff/diff-table.tsx';
-import { Panel, PanelNote } from '../../components/panel.tsx';
+import { Panel } from '../../components/panel.tsx';
 
 import { splitAddress } from '../../lib/address.ts';
 
@@ -14,7 +14,6 @@ export function Footnotes({ report: { notes, resources } }: { report: ServiceRep
   const accepted = resources.flatMap(({ key, accepted }) =>
     accepted.map((finding) => ({ ...finding, key: subjectOf(key, finding) })),
   );
-  const hasIgnores = resources.some(({ ignored }) => ignored.length > 0);
   const skipped = resources.flatMap(skippedIn);
   return (
     <>
@@ -30,7 +29,7 @@ export function Footnotes({ report: { notes, resources } }: { report: ServiceRep
         </Panel>
       )}
       {accepted.length > 0 && (
-        <Panel title="Accepted findings" summary="Still true, and intended">
+        <Panel title="Accepted" summary="Still true, and intended">
           <CappedList items={accepted} limit={5}>
             {({ key, title, message }) => (
               <li key={key} className={ROW}>
@@ -41,19 +40,18 @@ export function Footnotes({ report: { notes, resources } }: { report: ServiceRep
           </CappedList>
         </Panel>
       )}
-      <Panel title="Not compared">
-        {skipped.length === 0 && (
-          <PanelNote>{hasIgnores ? 'Nothing else is left out.' : 'Nothing is left out.'}</PanelNote>
-        )}
-        <CappedList items={skipped} limit={5}>
-          {({ key, address, path, reason }) => (
-            <li key={key} className={ROW}>
-              <FieldPath path={[splitAddress(address).name, ...path]} />
-              <p className="text-muted">{reason}</p>
-            </li>
-          )}
-        </CappedList>
-      </Panel>
+      {skipped.length > 0 && (
+        <Panel title="Not compared" summary="Driftline cannot tell whether these have changed">
+          <CappedList items={skipped} limit={5}>
+            {({ key, address, path, reason }) => (
+              <li key={key} className={ROW}>
+                <FieldPath path={[splitAddress(address).name, ...path]} />
+                <p className="text-muted">{reason}</p>
+              </li>
+            )}
+          </CappedList>
+        </Panel>
+      )}
     </>
   );
 }

@@ -5,7 +5,7 @@ import type { Hold } from '../../../core/episode/hold.ts';
 
 /** The parts of the holds feature that this page has places for. Its route supplies them. */
 export interface HoldControls {
-  HoldButton: ComponentType<{ episode: Episode; isQuiet?: boolean }>;
+  HoldButton: ComponentType<{ report: ServiceView['report']; episodes: readonly Episode[]; label: string }>;
   HeldNote: ComponentType<{ hold: Hold }>;
   ServiceHolds: ComponentType<{ view: ServiceView }>;
 }

@@ -5,13 +5,13 @@ import { Address, CopyAddress } from '../../components/address.tsx';
 import { Capped } from '../../components/capped.tsx';
 import { useLinkTarget } from './links.tsx';
 
-interface Props {
-  resources: readonly ResourceReport[];
-  children(resource: ResourceReport): ReactNode;
+interface Props<Resource> {
+  resources: readonly Resource[];
+  children(resource: Resource): ReactNode;
 }
 
 /** Gives each resource a heading that says where to find it. */
-export function ResourceDiffs({ resources, children }: Props): ReactNode {
+export function ResourceDiffs<Resource extends ResourceReport>({ resources, children }: Props<Resource>): ReactNode {
   const target = useLinkTarget();
   return (
     <Capped items={resources} limit={20} reveal={resources.findIndex(({ key }) => key === target?.resource)}>

@@ -11,6 +11,7 @@ import { Chevron } from '../../components/chevron.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
+import { Term } from '../../components/term.tsx';
 import { useSession } from '../../lib/queries.ts';
 import { HEALTH } from '../../lib/status.ts';
 import { pageUrl } from '../../lib/urls.ts';
@@ -39,12 +40,12 @@ export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
         <h1 className="min-w-0 font-semibold text-2xl tracking-tight">{report.name}</h1>
         <Badge tone={look.tone}>
           <look.icon />
-          {look.label}
+          {verdicts.health === 'flagged' ? <Term name="flagged" /> : look.label}
         </Badge>
         {report.isStandby && (
           <Badge>
             <Moon />
-            Standby
+            <Term name="standby" />
           </Badge>
         )}
         <button

@@ -4,6 +4,7 @@ import type { ComponentType, ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import type { ServiceRef } from '../../../core/diff/report.ts';
 import { ButtonLink } from '../../components/button.tsx';
+import { LayoutSwitch } from '../../components/diff/layout.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { QueryStates } from '../../components/query-states.tsx';
 import { hasStatus } from '../../lib/api.ts';
@@ -12,7 +13,7 @@ import { useService } from '../../lib/service-query.ts';
 import type { ServiceViewName } from '../../lib/service-views.ts';
 import { withoutGoodNews } from '../../lib/status.ts';
 import { useRange } from '../../lib/use-range.ts';
-import { ChangesView } from './changes-view.tsx';
+import { ChangesView } from './changes/changes-view.tsx';
 import { ConfigurationView } from './configuration/configuration-view.tsx';
 import { HistoryView, RepairsUnderWay } from './history.tsx';
 import { ServiceHeader } from './service-header.tsx';
@@ -73,12 +74,18 @@ const VIEWS: Record<ServiceViewName, ComponentType<{ view: ServiceView }>> = {
 };
 
 function Service({ view }: { view: ServiceView }): ReactNode {
-  const View = VIEWS[useViewName()];
+  const name = useViewName();
+  const View = VIEWS[name];
+  const hasDiffs =
+    name === 'changes' && view.report.resources.some((one) => one.differences.length + one.absorbed.length > 0);
   return (
     <>
       <div className="space-y-1">
         <ServiceHeader view={view} />
-        <ViewTabs />
+        <div className="flex items-center border-b">
+          <ViewTabs />
+          {hasDiffs && <LayoutSwitch />}
+        </div>
       </div>
       <RepairsUnderWay repairs={view.repairs} />
       <View view={view} />

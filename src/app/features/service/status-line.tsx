@@ -2,11 +2,13 @@ import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { shortfallOf } from '../../../core/diff/hostnames.ts';
-import { aheadCount, type LostHostname } from '../../../core/diff/report.ts';
+import { aheadCount, type LostHostname, notComparedCount } from '../../../core/diff/report.ts';
+import { type TermName, termInSentence } from '../../../core/text/terms.ts';
 import { count } from '../../../core/text/words.ts';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
+import { Term } from '../../components/term.tsx';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
 import type { Look } from '../../lib/status.ts';
 
@@ -20,7 +22,11 @@ export function StatusLine({ view }: { view: ServiceView }): ReactNode {
           look={servingLook(verdicts.serving, report.isStandby, shortfallOf(report))}
           detail={describeServing(view)}
         />
-        <Answer look={MATCHES_STATE[verdicts.matchesState]} detail={describeMatch(view)} />
+        <Answer
+          look={MATCHES_STATE[verdicts.matchesState]}
+          detail={describeMatch(view)}
+          term={verdicts.matchesState === 'unknown' ? 'drift' : 'state'}
+        />
         <p className="text-muted text-xs lg:ml-auto">
           Checked <Ago at={checkedAt} />
         </p>
@@ -34,12 +40,12 @@ export function StatusLine({ view }: { view: ServiceView }): ReactNode {
   );
 }
 
-function Answer({ look, detail }: { look: Look; detail: string }): ReactNode {
+function Answer({ look, detail, term }: { look: Look; detail: string; term?: TermName }): ReactNode {
   return (
     <p data-tone={look.tone} className="wrap-anywhere min-w-0">
       <StatusIcon look={look} className="mr-1.5 inline align-[-0.15em]" />
       <span aria-live="polite" className="mr-1 font-semibold text-base text-tone">
-        {look.label}
+        {term ? <Term name={term}>{look.label}</Term> : look.label}
       </span>{' '}
       <span className="text-muted">{detail}</span>
     </p>
@@ -68,23 +74,23 @@ function namesOf(lost: readonly LostHostname[]): string {
   return names.join(', ') + (lost.length > MOST_NAMED ? `, and ${lost.length - MOST_NAMED} more` : '');
 }
 
-function describeMatch({ verdicts, report: { versions, resources, held = [] } }: ServiceView): string {
+/** The changes count their own problems. This has what qualifies the answer. */
+function describeMatch({ verdicts, report }: ServiceView): string {
   if (verdicts.matchesState === 'unknown') return 'Driftline cannot tell whether it matches its state';
-  const differences = resources.flatMap((resource) => resource.differences).length;
+  const { versions, resources, held = [] } = report;
   const missing = resources.filter(({ status }) => status === 'missing').length;
-  const ahead = aheadCount({ resources });
+  const [ahead, notCompared] = [aheadCount(report), notComparedCount(report)];
   const ignored = resources.flatMap((resource) => resource.ignored).length;
-  const isPartial = resources.some(({ status }) => status === 'unknown');
-  const live = versions.compared ?? versions.served;
+  const compared = versions.compared ?? versions.served;
   const facts = [
-    verdicts.matchesState === 'yes' && 'No drift',
+    versions.state && `state describes ${versions.state}`,
+    versions.state && compared && compared !== versions.served && `compared with ${compared}`,
     missing > 0 && `${count(missing, 'resource')} missing`,
-    differences > 0 && count(differences, 'difference'),
-    ahead > 0 && `${count(ahead, 'value')} ahead of state`,
-    isPartial && 'not fully read',
+    ahead > 0 && `${count(ahead, 'value')} ${termInSentence('aheadOfState')}`,
+    resources.some(({ status }) => status === 'unknown') && 'not fully read',
     held.length > 0 && `${held.length} held`,
     ignored > 0 && `${ignored} ignored`,
-    live && versions.state && `state ${versions.state}, ${versions.served ? 'live' : 'compared with'} ${live}`,
+    notCompared > 0 && `${notCompared} not compared`,
   ];
   return facts.filter(Boolean).join(' · ');
 }

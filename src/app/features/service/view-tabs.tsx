@@ -18,7 +18,10 @@ export function useViewName(): ServiceViewName {
 export function ViewTabs(): ReactNode {
   const current = useViewName();
   return (
-    <nav aria-label="Views of this service" className="flex gap-x-1 overflow-x-auto border-b max-sm:justify-between">
+    <nav
+      aria-label="Views of this service"
+      className="-mb-px flex flex-1 gap-x-1 overflow-x-auto max-sm:justify-between"
+    >
       {SERVICE_VIEWS.map((name) => (
         <Link
           key={name}

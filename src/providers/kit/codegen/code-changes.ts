@@ -21,7 +21,7 @@ export type CodeChanges = (
   differences: readonly Difference[],
 ) => RepairPlan['aheadOfState'];
 
-/** Writes the same code as "Keep the live value" will after the repair. */
+/** Writes the same code as "Keep in code" will after the repair. */
 export function codeChangesWith(keepLive: KeepLive, kinds: Kinds): CodeChanges {
   return (resources, report, differences) => {
     if (differences.length === 0) return [];

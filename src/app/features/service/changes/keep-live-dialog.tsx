@@ -1,12 +1,12 @@
 import { Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Snippet } from '../../../api/code.ts';
-import type { ServiceRef } from '../../../core/diff/report.ts';
-import { Address } from '../../components/address.tsx';
-import { Callout, ErrorCallout } from '../../components/callout.tsx';
-import { Listing, Writing } from '../../components/listing.tsx';
-import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
-import { useCode } from '../../lib/code-queries.ts';
+import type { Snippet } from '../../../../api/code.ts';
+import type { ServiceRef } from '../../../../core/diff/report.ts';
+import { Address } from '../../../components/address.tsx';
+import { Callout, ErrorCallout } from '../../../components/callout.tsx';
+import { Listing, Writing } from '../../../components/listing.tsx';
+import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../../components/modal.tsx';
+import { useCode } from '../../../lib/code-queries.ts';
 
 interface Props {
   service: ServiceRef;

@@ -1,0 +1,41 @@
+// Shares a report out among its changes, once for each report.
+import type { ServiceView } from '../../../../api/views.ts';
+import type { OpenChange } from '../../../../core/change/open-changes.ts';
+import type { OpenProblem } from '../../../../core/change/problems.ts';
+import type { Difference } from '../../../../core/diff/difference.ts';
+import { type ResourceReport, subjectOf } from '../../../../core/diff/report.ts';
+import { APPLY_INCOMPLETE, driftTest } from '../../../../core/diff/unapplied.ts';
+
+/** A resource, with only the differences that one change brought. */
+export interface ChangedResource extends ResourceReport {
+  /** Its other differences are in other changes. */
+  isPartial: boolean;
+}
+
+export interface Contents {
+  /** Worst first. */
+  problems: OpenProblem[];
+  resources: ChangedResource[];
+}
+
+export function contentsOf(
+  { subjects }: OpenChange,
+  { resources }: ServiceView['report'],
+  open: ReadonlyMap<string, OpenProblem>,
+): Contents {
+  const own = new Set(subjects);
+  const problems = [...own].flatMap((subject) => open.get(subject) ?? []);
+  const keys = new Set(problems.map(({ resource }) => resource));
+  const changed = resources.filter(({ key }) => keys.has(key)).map((resource) => partIn(own, resource));
+  return { problems, resources: changed.filter((one) => one.differences.length + one.absorbed.length > 0) };
+}
+
+function partIn(subjects: ReadonlySet<string>, resource: ResourceReport): ChangedResource {
+  const isOwn = (difference: Difference): boolean => subjects.has(subjectOf(resource.key, difference));
+  // What never served is no problem by itself. It goes with the finding that an apply did not finish.
+  const hasUnapplied = subjects.has(subjectOf(resource.key, { rule: APPLY_INCOMPLETE, path: [] }));
+  const isDrift = hasUnapplied ? driftTest(resource) : undefined;
+  const differences = resource.differences.filter((one) => isOwn(one) || (isDrift && !isDrift(one)));
+  const isPartial = differences.length < resource.differences.length;
+  return { ...resource, differences, absorbed: resource.absorbed.filter(isOwn), isPartial };
+}
