@@ -42,6 +42,7 @@ export function fleetQueries(): Promise<Figure[]> {
       atMost(200, 'Their timeline of all 90 days, median of 9', median(timelines), 'ms'),
       noted('The slowest', Math.max(...timelines), 'ms'),
       noted('The first, asked for as the first scan ends', first, 'ms'),
+      noted('Its table’s first rows', await time('/timeline/episodes?hours=2160&limit=10'), 'ms'),
     ];
   });
 }

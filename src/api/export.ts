@@ -33,3 +33,7 @@ export const ExportedEpisode = z.object({
   isReconstructed: z.boolean(),
 });
 export type ExportedEpisode = z.infer<typeof ExportedEpisode>;
+
+/** `GET /api/timeline/episodes`: open ones first, then the worst, then the newest. `found` counts all in the range. */
+export const EpisodeList = z.object({ episodes: z.array(ExportedEpisode), found: z.number() });
+export type EpisodeList = z.infer<typeof EpisodeList>;

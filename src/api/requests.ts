@@ -21,6 +21,9 @@ export const RangeQuery = z.object({
 
 export type RangeQuery = z.infer<typeof RangeQuery>;
 
+export const EpisodesQuery = RangeQuery.extend({ limit: z.coerce.number().int().nonnegative().default(50) });
+export type EpisodesQuery = z.infer<typeof EpisodesQuery>;
+
 /** `GET /api/episodes` answers with a file: the episodes that were open at some time in the range, or at any time. */
 export const ExportQuery = z.object({
   format: z.enum(['csv', 'json']).default('json'),

@@ -210,6 +210,7 @@ describe('a role that is limited by label', () => {
     expect((await sam.call('/fleet/overview')).summary).toMatchObject({ services: 1, byHealth: { down: 1 } });
     for (const path of [
       ...ofFleet,
+      '/timeline/episodes',
       '/timeline',
       '/episodes',
       '/audit',

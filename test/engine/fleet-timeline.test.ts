@@ -90,8 +90,15 @@ test('the timeline equals a count of the stored rows, for every reader and whate
         await (name === 'drawAhead' ? views.drawAhead() : STEPS[name](world, { ...rest, range: { from, to } }));
         await world.engine.idle();
         for (const services of [undefined, new Set(visible.map(keyOf))]) {
-          const drawn = await views.timeline({ hours, to: world.clock.now() - endsHoursAgo * HOUR }, services);
+          const query = { hours, to: world.clock.now() - endsHoursAgo * HOUR };
+          const drawn = await views.timeline(query, services);
           expect(drawn.slices, name).toEqual(await countRows(world, drawn, services));
+
+          const all = await views.timelineEpisodes({ ...query, limit: 1000 }, services);
+          const idsOf = (episodes) => episodes.map(({ id }) => id).sort();
+          expect(idsOf(all.episodes)).toEqual(idsOf(await views.episodes(drawn, services)));
+          const first = await views.timelineEpisodes({ ...query, limit: 2 }, services);
+          expect(first).toEqual({ found: all.episodes.length, episodes: all.episodes.slice(0, 2) });
         }
       }
     }),

@@ -2,25 +2,35 @@ import { type ReactNode, useState } from 'react';
 
 const MOST_PER_CLICK = 200;
 
+export interface Rest {
+  total: number;
+  /** Asks for this many in all. */
+  onLimit(limit: number): void;
+}
+
 interface Props<T> {
   items: readonly T[];
   limit: number;
   /** The index of an item that must be shown. */
   reveal?: number;
+  /** Where `items` are only the first of a list that the server holds. */
+  rest?: Rest;
   children(shown: readonly T[]): ReactNode;
 }
 
 /** Shows the first of many items, and more on request. */
-export function Capped<T>({ items, limit, reveal = -1, children }: Props<T>): ReactNode {
+export function Capped<T>({ items, limit, reveal = -1, rest, children }: Props<T>): ReactNode {
   const [extra, setExtra] = useState(0);
-  const shown = Math.max(limit + extra, reveal + 1);
-  const hidden = items.length - shown;
+  const shown = rest ? items.length : Math.max(limit + extra, reveal + 1);
+  const hidden = (rest?.total ?? items.length) - shown;
   const next = Math.min(hidden, MOST_PER_CLICK);
   return (
     <>
       {children(items.slice(0, shown))}
       {hidden > 0 && (
-        <MoreButton onClick={() => setExtra(shown - limit + MOST_PER_CLICK)}>
+        <MoreButton
+          onClick={() => (rest ? rest.onLimit(shown + MOST_PER_CLICK) : setExtra(shown - limit + MOST_PER_CLICK))}
+        >
           Show {next} more{hidden > next && ` of ${hidden.toLocaleString()}`}
         </MoreButton>
       )}

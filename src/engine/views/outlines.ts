@@ -16,7 +16,7 @@ export interface Outline {
   seen: Range[];
   read: Range[];
   scanned: Range[];
-  episodes: Omit<EpisodeSpan, 'service'>[];
+  episodes: EpisodeSpan[];
 }
 
 interface Entry {
@@ -61,7 +61,8 @@ async function readEntries(store: Store, services: readonly LatestObservation[],
   const observations = groupBy(await store.observations.since(since, keys), ({ service }) => service);
   const spans = groupBy(await store.episodes.spansSince(since, keys), ({ service }) => service);
   return services.map(({ service, edition }) => {
-    const episodes = (spans.get(service) ?? []).map(({ service: _, ...span }) => span);
+    // They share one copy of the key.
+    const episodes = (spans.get(service) ?? []).map((span) => ({ ...span, service }));
     const outline = extended({ service, episodes, seen: [], read: [], scanned: [] }, observations.get(service) ?? []);
     return { outline, edition, since };
   });

@@ -2,9 +2,9 @@
 
 import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../../api/audit.ts';
 import type { CodeRequest, CodeView, ImportsView } from '../../api/code.ts';
-import type { ExportedEpisode } from '../../api/export.ts';
+import type { EpisodeList, ExportedEpisode } from '../../api/export.ts';
 import type { Paths } from '../../api/paths.ts';
-import type { ExportQuery, RangeQuery } from '../../api/requests.ts';
+import type { EpisodesQuery, ExportQuery, RangeQuery } from '../../api/requests.ts';
 import type { SourcesView } from '../../api/sources.ts';
 import type { ConnectionView, FleetTimeline, FleetView, ServiceView } from '../../api/views.ts';
 import { Cache } from '../../core/cache.ts';
@@ -33,7 +33,7 @@ import { type Connection, connectionOf } from '../scan/connections.ts';
 import { unmanagedIn } from '../scan/read.ts';
 import { resourcesIn } from '../states/resources.ts';
 import { auditView, wholeAudit } from './audit.ts';
-import { exportedEpisodes } from './export.ts';
+import { exportedEpisodes, firstEpisodes } from './export.ts';
 import { fleetView, inventoriesOf } from './fleet.ts';
 import { FleetRowCache } from './fleet-row-cache.ts';
 import { type Metrics, metricsOf } from './metrics.ts';
@@ -124,6 +124,14 @@ export class Views {
     const read = once(() => this.#readTimeline(rangeOf(query, this.#deps.clock.now())));
     const shared = await this.#timelines.share(JSON.stringify(query), () => nextTurn().then(() => read));
     return (await shared())(visible);
+  }
+
+  async timelineEpisodes({ limit, ...query }: EpisodesQuery, visible?: Visible): Promise<EpisodeList> {
+    const { store, clock } = this.#deps;
+    const range = rangeOf(query, clock.now());
+    const outlines = await this.#outlines.since(store, range.from);
+    const seen = outlines.filter(({ service }) => visible?.has(service) ?? true);
+    return firstEpisodes(store, clock.now(), { ...range, limit }, seen);
   }
 
   episodes(query: ExportQuery, visible?: Visible): Promise<ExportedEpisode[]> {

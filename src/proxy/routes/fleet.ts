@@ -1,7 +1,8 @@
 import { AuditExportQuery, AuditQuery, AuditView } from '../../api/audit.ts';
 import { ImportsView } from '../../api/code.ts';
+import { EpisodeList } from '../../api/export.ts';
 import { FleetOverview, FleetPage, FleetQuery, PageQuery, UnmanagedPage } from '../../api/fleet.ts';
-import { ExportQuery, NameQuery, RangeQuery, ScanRequest } from '../../api/requests.ts';
+import { EpisodesQuery, ExportQuery, NameQuery, RangeQuery, ScanRequest } from '../../api/requests.ts';
 import { FleetTimeline, FleetView, ServiceList } from '../../api/views.ts';
 import { WriteAccessView } from '../../api/write-access.ts';
 import { serviceKey } from '../../core/diff/report.ts';
@@ -76,6 +77,14 @@ export const FLEET_ROUTES: readonly Route[] = [
     input: RangeQuery,
     output: FleetTimeline,
     handle: async (call) => call.engine.views.timeline(call.input, await visibleTo(call)),
+  }),
+  route({
+    ...anyViewer,
+    path: '/timeline/episodes',
+    summary: 'The most pressing of the episodes in a range, and how many there are',
+    input: EpisodesQuery,
+    output: EpisodeList,
+    handle: async (call) => call.engine.views.timelineEpisodes(call.input, await visibleTo(call)),
   }),
   route({
     ...anyViewer,

@@ -1,27 +1,29 @@
 import { MoveHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Capped } from '../capped.tsx';
+import { Capped, type Rest } from '../capped.tsx';
 
 interface Props<T> {
   caption: string;
   columns: readonly string[];
   rows: readonly T[];
+  rest?: Rest;
   /** One `<tr>`. */
   children(row: T): ReactNode;
 }
 
 /** What a chart shows, for keyboards and screen readers. On a narrow screen it scrolls sideways. */
-export function FactTable<T>({ caption, columns, rows, children }: Props<T>): ReactNode {
+export function FactTable<T>({ caption, columns, rows, rest, children }: Props<T>): ReactNode {
   return (
     <div className="not-first:border-t">
       <div className="flex items-baseline justify-between px-4 py-2">
         <h3 className="font-medium">
-          {caption} <span className="ml-1 font-normal text-muted">{rows.length || 'None in this range'}</span>
+          {caption}{' '}
+          <span className="ml-1 font-normal text-muted">{(rest?.total ?? rows.length) || 'None in this range'}</span>
         </h3>
         {rows.length > 0 && <MoveHorizontal className="self-center text-muted md:hidden" />}
       </div>
       {rows.length > 0 && (
-        <Capped items={rows} limit={10}>
+        <Capped items={rows} limit={10} rest={rest}>
           {(shown) => (
             <div className="relative overflow-x-auto">
               <table

@@ -33,7 +33,7 @@ export function EpisodesPanel(): ReactNode {
   return (
     <Panel
       title="Open problems"
-      summary={data && range.from !== undefined && formatInterval(data.from, data.to)}
+      summary={data && range.from !== undefined ? formatInterval(data.from, data.to) : 'Counted field by field'}
       actions={<TimelineControls />}
     >
       {data && !isChart ? (

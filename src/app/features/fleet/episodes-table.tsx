@@ -1,11 +1,8 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
-import { z } from 'zod';
-import { ExportedEpisode } from '../../../api/export.ts';
-import { worstFirst } from '../../../core/diff/severity.ts';
+import { type ReactNode, useState } from 'react';
+import { EpisodeList, type ExportedEpisode } from '../../../api/export.ts';
 import { TERMS, type TermWords } from '../../../core/text/terms.ts';
-import { HOUR } from '../../../core/time/clock.ts';
 import { own } from '../../../core/value/json.ts';
 import { Badge, SeverityBadge } from '../../components/badge.tsx';
 import { FactTable } from '../../components/chart/fact-table.tsx';
@@ -14,30 +11,28 @@ import { Term } from '../../components/term.tsx';
 import { get } from '../../lib/api.ts';
 import { formatSecond } from '../../lib/format.ts';
 import { queryOf } from '../../lib/query-string.ts';
-import { serverNow } from '../../lib/server-clock.ts';
 import { usePoll } from '../../lib/use-poll.ts';
 import { useRange } from '../../lib/use-range.ts';
-
-const Answer = z.object({ episodes: z.array(ExportedEpisode) });
 
 const COLUMNS = ['First seen', 'Service', 'Problem', 'Severity', 'Author', 'Last seen', 'Status'];
 
 /** The episodes that the chart counts. Each leads to its service as it was when it opened. */
 export function EpisodesTable(): ReactNode {
   const [range] = useRange();
+  const [limit, setLimit] = useState(10);
   const { data, error } = usePoll({
-    queryKey: ['timeline', 'episodes', range],
-    queryFn: () => {
-      const { hours, from = Math.round(serverNow() - hours * HOUR), to } = range;
-      return get(`/episodes?${queryOf({ from, to })}`, Answer);
-    },
+    queryKey: ['timeline', 'episodes', range, limit],
+    queryFn: () => get(`/timeline/episodes?${queryOf({ ...range, limit })}`, EpisodeList),
     placeholderData: keepPreviousData,
   });
   if (!data) return <PanelNote>{error?.message ?? 'Loading…'}</PanelNote>;
-  const hasEnded = ({ outcome }: ExportedEpisode): number => Number(outcome !== null);
-  const rows = data.episodes.toReversed().sort((a, b) => hasEnded(a) - hasEnded(b) || worstFirst(a, b));
   return (
-    <FactTable caption="Problems" columns={COLUMNS} rows={rows}>
+    <FactTable
+      caption="Problems"
+      columns={COLUMNS}
+      rows={data.episodes}
+      rest={{ total: data.found, onLimit: setLimit }}
+    >
       {(episode) => <Row key={episode.id} episode={episode} />}
     </FactTable>
   );

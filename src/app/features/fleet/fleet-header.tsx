@@ -68,7 +68,7 @@ function QuietCounts({ held, ignored, standby }: FleetSummary): ReactNode {
   if (counts.length === 0) return null;
   return (
     <>
-      {' · '}
+      <span className="max-sm:invisible max-sm:block max-sm:h-0"> · </span>
       <Hint content={counts.map(([what]) => QUIET[what]).join(' ')}>
         <Link to="/holds" className="link inline-block">
           {counts.map(([what, amount]) => `${amount} ${what}`).join(', ')}

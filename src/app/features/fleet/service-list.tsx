@@ -52,6 +52,8 @@ export function ServiceList({ fleet, rows, isOutOfDate, filter, onFilter }: Prop
     // The button goes with the filters.
     section.current?.querySelector<HTMLElement>('input[type=search]')?.focus();
   };
+  // A phone then has no room to spare for the heading.
+  const isPlain = !isFiltering(filter) && !filter.sort && lastPage === 1;
   return (
     <section
       ref={section}
@@ -59,12 +61,7 @@ export function ServiceList({ fleet, rows, isOutOfDate, filter, onFilter }: Prop
       className="flex min-w-0 flex-col overflow-clip rounded-xl border bg-surface shadow-card"
     >
       <header className="flex flex-wrap items-center gap-2 px-3 py-2.5 sm:px-4">
-        <div
-          className={clsx(
-            'flex flex-auto items-baseline gap-x-2.5',
-            !isFiltering(filter) && 'max-sm:not-focus-within:sr-only',
-          )}
-        >
+        <div className={clsx('flex flex-auto items-baseline gap-x-2.5', isPlain && 'max-sm:not-focus-within:sr-only')}>
           <h2 id={titleId} className="font-semibold">
             Services
           </h2>

@@ -98,8 +98,8 @@ function Identity({ row, cdn }: Pick<Props, 'row' | 'cdn'>): ReactNode {
   const { provider, id, name, verdicts } = row;
   const look = HEALTH[verdicts.health];
   const facts = [
-    row.liveName && `now named ${row.liveName}`,
     cdn,
+    row.liveName && `now named ${row.liveName}`,
     row.hostnames[0] ?? row.kind,
     row.versions.served,
     row.isStandby && verdicts.serving !== 'no' && 'standby',

@@ -78,7 +78,7 @@ function WorstChange({ row, change, now }: Pick<Props, 'row' | 'now'> & Required
 }
 
 function Explained({ summary }: { summary: string }): ReactNode {
-  const term = termInSentence('absorbed');
+  const term = `(${termInSentence('absorbed')})`;
   const at = summary.lastIndexOf(term);
   if (at < 0) return summary;
   return (
