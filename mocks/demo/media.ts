@@ -66,7 +66,7 @@ export class Media {
         decided(days(20, 22), 50, { kind: 'repair', offer: 'activate-good', by: 'Priya', reason }),
       ]),
       ...this.#about('podcasts', (id) => [
-        at(days(13, 6), 15, () => this.#account.as('dana').change(id, cachedFor('5m', 'Replace a wrong episode'))),
+        at(days(13, 6), 15, () => this.#account.as('dana').change(id, cachedFor('5m', 'Replace a wrong trailer'))),
         at(days(9, 23), 40, () => {
           for (const network of NETWORKS) this.#account.as('dana').activate(id, 1, network);
         }),

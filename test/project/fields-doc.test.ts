@@ -84,7 +84,7 @@ function notLiveOf(title) {
 test('docs/fields.md lists what the field tables compare', async () => {
   const parts = CDNS.flatMap(({ title, page, types }) => [
     `## ${title}`,
-    `[${title}](${page}#what-is-compared) has the exceptions, and the findings that no field shows.`,
+    `[${title}](${page}#what-is-compared) has the exceptions, and the problems that no field shows.`,
     ...[...groupBy(types, ([, table]) => JSON.stringify([rowsOf(table), Object.keys(table)])).values()].flatMap(
       sectionOf,
     ),

@@ -106,7 +106,7 @@ function Advice({ incident: { name, service, status, offer } }: { incident: Inci
           </span>
         }
       >
-        {end.text} Its timeline and the Activity screen keep the record.
+        {end.text} Its Timeline and History keep the record.
       </Part>
     );
   }

@@ -42,6 +42,7 @@ export function PlanDialog({ choice, onClose }: { choice: Choice; onClose(): voi
       <ModalFooter>
         <DismissButton onDismiss={onClose}>Cancel</DismissButton>
         <Button
+          autoFocus
           variant="primary"
           disabled={isTooLarge(file) || isSending}
           onClick={() => upload.send({ name: file.name })}

@@ -14,7 +14,7 @@ import { Prose } from './prose.tsx';
 export function Hazards({ review: { hazards } }: { review: Review }): ReactNode {
   if (hazards.length === 0) return null;
   return (
-    <Panel title="Hazards" summary="Worst first">
+    <Panel title="Hazards" summary="What the apply would break, worst first">
       <CappedList items={groupHazards(hazards)} limit={10}>
         {(hazard) => <HazardRow key={JSON.stringify(hazard)} hazard={hazard} />}
       </CappedList>
