@@ -1,5 +1,6 @@
 import { describeDifference } from '../../core/diff/difference.ts';
 import type { Episode, Outcome } from '../../core/episode/episode.ts';
+import { TERMS } from '../../core/text/terms.ts';
 import type { Tone } from './status.ts';
 
 export const OUTCOMES: Record<Outcome, { label: string; tone: Tone }> = {
@@ -7,7 +8,7 @@ export const OUTCOMES: Record<Outcome, { label: string; tone: Tone }> = {
   reverted: { label: 'Reverted', tone: 'good' },
   applied: { label: 'Applied', tone: 'neutral' },
   accepted: { label: 'Accepted', tone: 'neutral' },
-  retired: { label: 'Retired', tone: 'neutral' },
+  retired: { label: TERMS.retired.label, tone: 'neutral' },
 };
 
 export function describeEpisode({ problem }: Episode): string {

@@ -39,7 +39,7 @@ export default function EpisodesChart({ timeline, onZoom }: Props): ReactNode {
       barCategoryGap="8%"
       margin={{ top: 6 }}
       className="size-full touch-pan-y select-none"
-      aria-label={`Open episodes over time, peaking at ${peak}. Use the arrow keys to move through time.`}
+      aria-label={`Open problems over time, peaking at ${peak}. Use the arrow keys to move through time.`}
     >
       <Patterns />
       <CartesianGrid vertical={false} stroke="var(--color-line)" />

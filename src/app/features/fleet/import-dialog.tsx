@@ -37,7 +37,7 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
   });
   return (
     <Modal>
-      <ModalHeader title="Import unmanaged objects">
+      <ModalHeader title="Import into a state">
         Bring them into a state as they are. Nothing here changes the CDN.
       </ModalHeader>
       <ModalBody>

@@ -43,7 +43,7 @@ export function CoveragePreview({ coverage }: { coverage: Coverage }): ReactNode
 }
 
 function summaryOf({ serviceCount, covered, isLoading }: Coverage): string {
-  if (isLoading) return 'Finding what it covers…';
+  if (isLoading) return 'Checking what it covers…';
   if (serviceCount === 0) return 'No service has that name or id';
   const where = `Matches ${count(serviceCount, 'service')}`;
   return `${where}, and covers ${covered.length > 0 ? count(covered.length, 'open problem') : 'nothing'} now`;
