@@ -5,6 +5,7 @@ import { browsers } from './cases/browsers.ts';
 import { checkScale } from './cases/check-scale.ts';
 import { comparing } from './cases/comparing.ts';
 import { fastly } from './cases/fastly.ts';
+import { feed } from './cases/feed.ts';
 import { fleetPage, fleetQueries } from './cases/fleet-page.ts';
 import { frontDoor, richService } from './cases/recorded.ts';
 import { soak } from './cases/soak.ts';
@@ -19,6 +20,7 @@ const CASES: Record<string, () => Promise<Figure[]>> = {
   comparing,
   'fleet-page': fleetPage,
   'fleet-queries': fleetQueries,
+  feed,
   browsers,
   'bad-day': badDay,
   soak,

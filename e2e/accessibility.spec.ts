@@ -130,3 +130,12 @@ test('the reviews, and one with hazards', async ({ page }) => {
   await page.getByRole('link', { name: /Remove boxoffice/ }).click();
   await checkBothSizes(region(page, 'Hazards'));
 });
+
+test('Changes, with one edit on several services opened', async ({ page }) => {
+  await page.goto('/changes?author=marco&kind=activation&from=1');
+  await button(page, /^Services of/)
+    .first()
+    .click();
+  await button(page, 'Diff of fonts').click();
+  await checkBothSizes(page.getByRole('link', { name: 'Open fonts at that moment' }));
+});

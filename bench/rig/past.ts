@@ -38,7 +38,7 @@ export function invent90Days(store: Store): Promise<void> {
   });
 }
 
-function spell({ key, address }: { key: string; address: string }, openedAt: number, endedAt: number): Episode {
+export function spell({ key, address }: { key: string; address: string }, openedAt: number, endedAt: number): Episode {
   const difference = {
     path: ['default_ttl'],
     kind: 'changed',

@@ -8,6 +8,7 @@ import { Media } from './media.ts';
 import { month } from './month.ts';
 import { type SamplePlan, samplePlans } from './plans.ts';
 import { Portals } from './portals.ts';
+import { blockedScraper } from './scraper.ts';
 import { inOrder, type ScriptEntry } from './script.ts';
 import type { Revision } from './state-file.ts';
 import { story } from './story.ts';
@@ -71,6 +72,7 @@ export function createDemoWorld(clock: Clock): DemoWorld {
     script: inOrder([
       ...month(team),
       ...story(team, fastly.faults),
+      ...blockedScraper(team),
       ...streamsStory(streams),
       ...[frontDoor, media, portals].flatMap((part) => part.story()),
     ]),

@@ -2,6 +2,7 @@ import { createRootRoute, createRoute, createRouter, type Router, type RouterHis
 import { z } from 'zod';
 import { FleetSort } from '../api/fleet-filter.ts';
 import { AuditKind } from '../core/audit.ts';
+import { ActKind } from '../core/episode/event.ts';
 import { rememberFleetSearch } from './lib/fleet-search.ts';
 import { laterScreen } from './lib/later.tsx';
 import { SERVICE_VIEWS } from './lib/service-views.ts';
@@ -49,6 +50,13 @@ const service = createRoute({
   }),
 });
 
+const changes = createRoute({
+  getParentRoute: () => root,
+  path: '/changes',
+  component: laterScreen(() => import('./features/feed/feed-page.tsx'), 'FeedPage'),
+  validateSearch: z.object({ author: text, cdn: text, label: text, kind: ActKind.optional().catch(undefined) }),
+});
+
 const activity = createRoute({
   getParentRoute: () => root,
   path: '/activity',
@@ -86,7 +94,7 @@ const access = createRoute({
   component: laterScreen(() => import('./features/access/access-page.tsx'), 'AccessPage'),
 });
 
-const routeTree = root.addChildren([fleet, service, activity, reviews, review, holds, sources, access]);
+const routeTree = root.addChildren([fleet, service, changes, activity, reviews, review, holds, sources, access]);
 
 export interface Routing {
   history: RouterHistory;

@@ -7,6 +7,7 @@ import { NO_POLICY } from './access/policy.ts';
 import { ScopeResolver } from './access/scope-resolver.ts';
 import { writeAccessOf } from './access/write-access.ts';
 import { diagnose } from './doctor/diagnose.ts';
+import { Feed } from './feed/feed.ts';
 import { HistorySync } from './history/history-sync.ts';
 import { Holds } from './holds/holds.ts';
 import { announcerFor } from './notify/announce.ts';
@@ -59,6 +60,7 @@ export class Engine {
   readonly access: Access;
   readonly scopes: ScopeResolver;
   readonly history: HistorySync;
+  readonly feed: Feed;
   readonly notifier: Notifier;
   readonly writeAccess: ReturnType<typeof writeAccessOf>;
   readonly leaderStatus: LeaderStatus;
@@ -119,6 +121,7 @@ export class Engine {
     });
     this.scanner = scanner;
     this.history = historySync;
+    this.feed = new Feed({ ...deps, leaderStatus: this.leaderStatus });
     this.storeHealth = storeHealth;
     this.clock = clock;
     this.#stateTracker = stateTracker;

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { z } from 'zod';
 import { type Mask, maskPaths } from '../core/secrets/mask.ts';
 import type { SecretPaths } from '../core/secrets/scrub.ts';
@@ -41,6 +42,16 @@ const Jump = z.object({ from: z.number(), to: z.number() });
 export class Cursors extends Queries {
   get(service: string): Promise<Cursor | undefined> {
     return this.#get(`records ${service}`, Cursor);
+  }
+
+  /** By service. */
+  async all(): Promise<Map<string, Cursor>> {
+    const rows = await this.db
+      .selectFrom('services')
+      .innerJoin('bookmarks', (join) => join.on('bookmarks.key', '=', sql<string>`'records ' || services.key`))
+      .select(['services.key as service', 'bookmarks.key', 'body'])
+      .execute();
+    return new Map(this.parsed('bookmarks', rows, (row) => [row.service, parseBody(Cursor)(row)] as const));
   }
 
   save(service: string, cursor: Cursor): Promise<void> {

@@ -37,7 +37,7 @@ export abstract class Queries {
   }
 }
 
-const KEYS_PER_QUERY = 200;
+export const KEYS_PER_QUERY = 200;
 
 /** A statement takes only so many parameters. */
 export async function inChunks<T>(keys: readonly string[], query: (chunk: string[]) => Promise<T[]>): Promise<T[]> {

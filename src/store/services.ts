@@ -58,6 +58,16 @@ export class Services extends Queries {
     return new Map(this.parsed('snapshots', rows, (row) => [row.key, nameIn(row).name] as const));
   }
 
+  /** By key, whether or not they are retired. */
+  async lastReports(keys: readonly string[]): Promise<Map<string, ServiceReport>> {
+    const all = this.db
+      .selectFrom('services')
+      .innerJoin('snapshots', 'hash', 'snapshot')
+      .select(['key', 'hash', 'body']);
+    const rows = await inChunks(keys, (chunk) => all.where('key', 'in', chunk).execute());
+    return new Map(this.parsed('snapshots', rows, (row) => [row.key, parseBody(ServiceReport)(row)] as const));
+  }
+
   /** Answers with the hash under which it is kept. */
   async saveSnapshot(report: ServiceReport): Promise<string> {
     const hash = contentHash(report);

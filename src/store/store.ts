@@ -8,6 +8,7 @@ import { Cursors } from './cursors.ts';
 import type { DamagedRow, OnDamaged } from './damage.ts';
 import { Episodes } from './episodes.ts';
 import { Events } from './events.ts';
+import { FleetRecords } from './fleet-records.ts';
 import { HoldRows } from './holds.ts';
 import { Integrity } from './integrity.ts';
 import { KeyCheck } from './key-check.ts';
@@ -38,6 +39,7 @@ export class Store {
   readonly episodes: Episodes;
   readonly repairs: RepairRows;
   readonly events: Events;
+  readonly fleetRecords: FleetRecords;
   readonly cursors: Cursors;
   readonly archive: Archive;
   readonly notices: Notices;
@@ -69,6 +71,7 @@ export class Store {
     this.episodes = new Episodes(db, onDamaged);
     this.repairs = new RepairRows(db, onDamaged);
     this.events = new Events(db, onDamaged);
+    this.fleetRecords = new FleetRecords(db, onDamaged);
     this.cursors = new Cursors(db, onDamaged);
     this.archive = new Archive(db, onDamaged);
     this.notices = new Notices(db, onDamaged);

@@ -6,8 +6,8 @@ export type Option = readonly [value: string, label: string];
 
 interface SelectProps {
   label: string;
-  /** The words for no choice. */
-  all: string;
+  /** The words for no choice, where there need not be one. */
+  all?: string;
   value: string | undefined;
   options: readonly Option[];
   onChange(value: string | undefined): void;
@@ -19,11 +19,11 @@ export function Select({ label, all, value = '', options, onChange }: SelectProp
     <div className="min-w-0 flex-1 basis-36 sm:max-w-48">
       <select
         aria-label={label}
-        className={clsx('input', value !== '' && 'border-accent font-medium text-accent')}
+        className={clsx('input', all && value !== '' && 'border-accent font-medium text-accent')}
         value={value}
         onChange={({ target }) => onChange(target.value || undefined)}
       >
-        <option value="">{all}</option>
+        {all && <option value="">{all}</option>}
         {!isListed && <option>{value}</option>}
         {options.map(([option, words]) => (
           <option key={option} value={option}>

@@ -4,7 +4,7 @@ import { HOUR, SECOND } from '../../core/time/clock.ts';
 import { serverNow } from './server-clock.ts';
 import type { Span } from './spans.ts';
 
-const DEFAULT_HOURS = 24;
+export const DEFAULT_HOURS = 24;
 const SHORTEST_ZOOM = 10 * SECOND;
 
 export const MOST_HOURS = 24 * 400;

@@ -33,7 +33,7 @@ export const OpenChanges = z.object({
 export type OpenChanges = z.infer<typeof OpenChanges>;
 
 /** Where a CDN has no versions, it records one piece of work as several writes. */
-const LONGEST_PAUSE_MS = 2 * MINUTE;
+export const LONGEST_PAUSE_MS = 2 * MINUTE;
 
 export function openChangesOf(report: ServiceReport, episodes: readonly Episode[] = []): OpenChanges {
   return changesAmong(openProblemsOf(report, episodes));

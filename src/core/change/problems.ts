@@ -49,6 +49,19 @@ export function openProblemsOf(report: ServiceReport, episodes: readonly Episode
   return tiedToFindings([...reported, ...unread].sort(mostTellingFirst));
 }
 
+/** The same of episodes alone, which may have ended. */
+export function problemsOfEpisodes(
+  episodes: readonly Episode[],
+  report?: Pick<ServiceReport, 'id' | 'resources'>,
+): OpenProblem[] {
+  const owners = report && ownersIn(report);
+  const problems = episodes.map((episode): OpenProblem => {
+    const { subject, resource, problem, severity } = episode;
+    return { subject, resource, owner: owners?.get(resource), problem, severity, episode, behind: [] };
+  });
+  return tiedToFindings(problems.sort(mostTellingFirst));
+}
+
 export function asProblem(difference: Difference): Problem {
   return { ...difference, type: 'difference' };
 }

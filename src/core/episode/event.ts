@@ -36,3 +36,11 @@ export const ServiceEvent = z.object({
   isReconstructed: z.boolean().optional(),
 });
 export type ServiceEvent = z.infer<typeof ServiceEvent>;
+
+export function isAboutState({ kind }: ServiceEvent): boolean {
+  return kind === 'apply' || kind === 'refresh';
+}
+
+/** The kinds of change in the feed. `drift`: a scan found it, and the CDN names no act. */
+export const ActKind = z.enum([...ServiceEvent.shape.kind.options, 'repair', 'drift']);
+export type ActKind = z.infer<typeof ActKind>;

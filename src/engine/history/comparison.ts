@@ -3,7 +3,7 @@ import { groupBy, unique } from '../../core/collections.ts';
 import { type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { isAboutVersions } from '../../core/episode/cause.ts';
 import { chained, reversed } from '../../core/episode/changes.ts';
-import type { ResourceChange, ServiceEvent } from '../../core/episode/event.ts';
+import { isAboutState, type ResourceChange, type ServiceEvent } from '../../core/episode/event.ts';
 import { explain } from '../../core/failure.ts';
 import { gapsIn } from '../../core/time/ranges.ts';
 import { isWithin } from '../../core/value/value.ts';
@@ -11,7 +11,6 @@ import { Refusal, refuseUnwatched } from '../refusal.ts';
 import type { Deps } from '../runtime/deps.ts';
 import { dropArchiveIfExposed } from '../scan/archive.ts';
 import { momentOf } from './moment.ts';
-import { isAboutState } from './state-changes.ts';
 import type { TimelineDeps } from './timeline.ts';
 
 export type ComparisonDeps = TimelineDeps & Deps<'stateTracker' | 'scanTargets'>;

@@ -59,7 +59,3 @@ export function stateEvent(
   const summary = kind === 'apply' ? 'State was updated' : 'State was refreshed to match live';
   return { id: `state ${at} ${hash}`, at, kind, summary, changes };
 }
-
-export function isAboutState({ kind }: ServiceEvent): boolean {
-  return kind === 'apply' || kind === 'refresh';
-}

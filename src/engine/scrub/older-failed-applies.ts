@@ -1,11 +1,12 @@
 // An earlier release took what a failed apply left in state for drift, and would offer to write it to the CDN.
+
 import { groupBy } from '../../core/collections.ts';
 import type { Difference } from '../../core/diff/difference.ts';
 import { isAlike } from '../../core/diff/unapplied.ts';
+import { isAboutState } from '../../core/episode/event.ts';
 import { end } from '../../core/episode/tracking.ts';
 import { PathIndex } from '../../core/value/path-index.ts';
 import type { Store } from '../../store/store.ts';
-import { isAboutState } from '../history/state-changes.ts';
 
 /** Ends the episodes that opened because state moved and live did not, and marks the values that state still has. */
 export async function settleFailedApplies(store: Store, now: number): Promise<void> {

@@ -233,7 +233,7 @@ export class Views {
   }
 }
 
-function rangeOf({ hours, ...given }: RangeQuery, now: number): Range {
+export function rangeOf({ hours, ...given }: RangeQuery, now: number): Range {
   const to = Math.min(given.to ?? now, now);
   const from = given.from ?? Math.round(to - hours * HOUR);
   if (from >= to) throw new Refusal('invalid', 'The range must start in the past, and before it ends.');

@@ -3,6 +3,7 @@ import { openApiOf } from '../openapi.ts';
 import type { Route } from '../route.ts';
 import { ACCESS_ROUTES } from './access.ts';
 import { DEMO_ROUTES } from './demo.ts';
+import { FEED_ROUTES } from './feed.ts';
 import { FLEET_ROUTES } from './fleet.ts';
 import { HOLD_ROUTES } from './holds.ts';
 import { REPAIR_ROUTES } from './repairs.ts';
@@ -13,6 +14,7 @@ import { SOURCE_ROUTES } from './sources.ts';
 export const ROUTES: readonly Route[] = [
   ...FLEET_ROUTES,
   ...SERVICE_ROUTES,
+  ...FEED_ROUTES,
   ...REPAIR_ROUTES,
   ...HOLD_ROUTES,
   ...SOURCE_ROUTES,

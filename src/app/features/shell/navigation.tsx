@@ -16,7 +16,7 @@ export function Navigation(): ReactNode {
           key={to}
           to={to}
           className={clsx(
-            'relative flex items-center gap-1 border-y-2 border-t-transparent px-1.5 font-medium -outline-offset-4 sm:px-2.5',
+            'relative flex items-center gap-1 border-y-2 border-t-transparent px-0.75 font-medium -outline-offset-4 max-sm:flex-auto max-sm:justify-center max-sm:text-xs sm:px-2.5',
             to === current ? 'border-b-accent' : 'border-b-transparent text-muted hover:text-ink',
           )}
         >

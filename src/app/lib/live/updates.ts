@@ -10,7 +10,17 @@ import type { Signal } from './stream.ts';
 export const LIVE_POLL = 20 * SECOND;
 
 const FLEET = ['fleet'];
-const STREAMED = [FLEET, ['timeline'], ['service'], ['audit'], ['activity'], ['holds'], ['sources'], ['reviews']];
+const STREAMED = [
+  FLEET,
+  ['timeline'],
+  ['service'],
+  ['audit'],
+  ['activity'],
+  ['holds'],
+  ['sources'],
+  ['reviews'],
+  ['changes'],
+];
 
 export const useIsLive = create(() => false);
 
@@ -50,13 +60,13 @@ function outdatedBy(signal: Signal, wasLive: boolean): { soon?: QueryKey[]; late
     case 'scan':
       return {
         soon: [FLEET, ['sources']],
-        later: [['service'], ['timeline'], ['holds'], ['audit'], ['activity'], ['reviews']],
+        later: [['service'], ['timeline'], ['holds'], ['audit'], ['activity'], ['reviews'], ['changes']],
       };
     case 'service': {
       const [provider, ...id] = signal.service.split(':');
       return {
         soon: [FLEET, ['service', provider, id.join(':')], ['audit', signal.service], ['activity'], ['holds']],
-        later: [['timeline']],
+        later: [['timeline'], ['changes']],
       };
     }
   }
