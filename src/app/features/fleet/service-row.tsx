@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import { memo, type ReactNode } from 'react';
 import type { FleetRow, HaltedRepair } from '../../../api/views.ts';
 import { Button } from '../../components/button.tsx';
+import { HealthStrip } from '../../components/health-strip.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
@@ -10,7 +11,6 @@ import { MATCHES_STATE, servingLook, Verdict } from '../../components/verdict.ts
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { REPAIR_STATUS } from '../../lib/repair-status.ts';
 import { HEALTH } from '../../lib/status.ts';
-import { HealthStrip } from './health-strip.tsx';
 import { WorstProblem } from './worst-problem.tsx';
 
 export const COLUMNS =

@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router';
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
@@ -7,9 +8,11 @@ import { type TermName, termInSentence } from '../../../core/text/terms.ts';
 import { count } from '../../../core/text/words.ts';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
+import { HealthStrip } from '../../components/health-strip.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { Term } from '../../components/term.tsx';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
+import { useFleetRow } from '../../lib/queries.ts';
 import type { Look } from '../../lib/status.ts';
 
 /** Is it serving, and does it match? */
@@ -27,8 +30,11 @@ export function StatusLine({ view }: { view: ServiceView }): ReactNode {
           detail={describeMatch(view)}
           term={verdicts.matchesState === 'unknown' ? 'drift' : 'state'}
         />
-        <p className="text-muted text-xs lg:ml-auto">
-          Checked <Ago at={checkedAt} />
+        <p className="flex items-center gap-4 text-muted text-xs lg:ml-auto">
+          <LastDay view={view} />
+          <span>
+            Checked <Ago at={checkedAt} />
+          </span>
         </p>
       </div>
       {unknownReason && (
@@ -49,6 +55,23 @@ function Answer({ look, detail, term }: { look: Look; detail: string; term?: Ter
       </span>{' '}
       <span className="text-muted">{detail}</span>
     </p>
+  );
+}
+
+function LastDay({ view: { report, verdicts, now } }: { view: ServiceView }): ReactNode {
+  const row = useFleetRow(report);
+  if (!row) return null;
+  return (
+    <Link
+      to="."
+      search={{ view: 'timeline' }}
+      className="flex min-h-6 items-center gap-2 rounded-sm hover:text-ink max-sm:hidden"
+    >
+      24 h
+      <span className="w-40">
+        <HealthStrip row={{ ...row, verdicts }} now={now} />
+      </span>
+    </Link>
   );
 }
 

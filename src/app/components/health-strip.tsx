@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { FleetRow } from '../../../api/views.ts';
-import { HEALTHS } from '../../../core/diff/verdict.ts';
-import type { Observation } from '../../../core/episode/episode.ts';
-import { termInSentence } from '../../../core/text/terms.ts';
-import { DAY } from '../../../core/time/clock.ts';
-import { mergeSpans, placeSpans, untilNow } from '../../lib/spans.ts';
-import { HEALTH } from '../../lib/status.ts';
+import type { FleetRow } from '../../api/views.ts';
+import { HEALTHS } from '../../core/diff/verdict.ts';
+import type { Observation } from '../../core/episode/episode.ts';
+import { termInSentence } from '../../core/text/terms.ts';
+import { DAY } from '../../core/time/clock.ts';
+import { mergeSpans, placeSpans, untilNow } from '../lib/spans.ts';
+import { HEALTH } from '../lib/status.ts';
 
 const TRACK = { width: 160, leastWidth: 5, rankOf: ({ health }: Observation) => HEALTHS.indexOf(health) };
 /** Height says the same as colour, for those who cannot tell the colours apart. */
