@@ -82,3 +82,32 @@ test('a whole change is held with one reason, and released at once', async ({ pa
   await withReason(button(page, 'Release…'), 'East is back');
   await expect(button(page, 'Roll back')).toBeEnabled();
 });
+
+test('a reason that several rows share is said once', async ({ page, fastly, state, open }) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  fastly.account.change(id, { backend: [{ name: EAST, weight: 9, port: 8443 }] });
+  fastly.account.deactivate(id);
+  await open();
+  await openService(page, 'public-api');
+
+  await expect(change(page, EAST)).toContainText('2 of these cannot be repaired here');
+  await expect(page.getByText('Activate it first')).toHaveCount(1);
+});
+
+test('a viewer can get the code, and can neither hold nor accept', async ({ page, fastly, state, open }) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  fastly.account.change(id, { backend: [{ name: EAST, weight: 9 }] });
+  await page.route('**/api/session', async (route) => {
+    const session = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...session, identity: { ...session.identity, role: 'viewer' } } });
+  });
+  await open();
+  await openService(page, 'public-api');
+  await state.record(id);
+  await button(page, 'Refresh').click();
+
+  for (const name of ['Hold…', 'Accept…']) await expect(button(change(page), name)).toBeDisabled();
+  await expect(button(change(page), 'Keep in code…')).toBeEnabled();
+});

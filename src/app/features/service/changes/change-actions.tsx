@@ -82,7 +82,9 @@ export function ChangeActions({ view, contents, scope, repairs, ticks, isPrimary
         {rollBack && rollBack.leftOut.length > 0 && (
           <p>
             <span className="font-medium text-ink">{ROLL_BACK} leaves out</span> {rollBack.leftOut.join('; ')}.{' '}
-            {rollBack.canTakeMore && <TextButton onClick={() => tickAll(true)}>Select all to include that</TextButton>}
+            {rollBack.canTakeMore && (
+              <TextButton onClick={() => tickAll(true)}>Select all to include what can be restored</TextButton>
+            )}
           </p>
         )}
         {named

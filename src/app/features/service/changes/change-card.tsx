@@ -13,7 +13,7 @@ import { ChangeActions } from './change-actions.tsx';
 import { ChangeDiff } from './change-diff.tsx';
 import { contentsOf } from './contents.ts';
 import { FindingRows } from './finding-rows.tsx';
-import { marksOf } from './row-marks.tsx';
+import { marksOf, Obstacle, obstaclesIn } from './row-marks.tsx';
 import { useTicks } from './use-ticks.ts';
 
 interface Props {
@@ -39,9 +39,9 @@ export function ChangeCard({ change, view, open, isFirst }: Props): ReactNode {
     [problems, ticked],
   );
   const repairs = useMemo(() => repairsOf(scope, report.offers, open), [scope, report, open]);
-  const reasons = useMemo(() => new Map(report.unrepairable?.map((one) => [one.subject, one.reason])), [report]);
+  const obstacles = useMemo(() => obstaclesIn(change, report), [change, report]);
   const isChoosing = problems.length > 1 || scope.isTicked || Boolean(repairs.rollBack?.canTakeMore);
-  const marks = marksOf({ change, open, reasons, ticks: isChoosing ? ticks : undefined });
+  const marks = marksOf({ change, open, obstacles, ticks: isChoosing ? ticks : undefined });
   const holdIds = new Set(problems.map(({ episode }) => episode?.hold));
   const isOutage = change.severity === 'critical' && !change.isHeld;
   return (
@@ -76,6 +76,13 @@ export function ChangeCard({ change, view, open, isFirst }: Props): ReactNode {
         ticks={ticks}
         isPrimary={isFirst || scope.isTicked}
       />
+      {obstacles.shared && (
+        <div className="px-4 pb-3">
+          <Obstacle title={`${obstacles.shared.rows.toLocaleString()} of these cannot be repaired here.`}>
+            {obstacles.shared.reason}
+          </Obstacle>
+        </div>
+      )}
       <FindingRows change={change} problems={problems} report={report} marks={marks} />
       <ChangeDiff change={change} resources={resources} report={report} marks={marks} />
     </article>

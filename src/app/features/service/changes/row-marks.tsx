@@ -3,6 +3,8 @@ import { Ban } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OpenChange } from '../../../../core/change/open-changes.ts';
 import type { OpenProblem } from '../../../../core/change/problems.ts';
+import { groupBy } from '../../../../core/collections.ts';
+import type { ServiceReport } from '../../../../core/diff/report.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { Checkbox } from '../../../components/checkbox.tsx';
 import type { Ticks } from './use-ticks.ts';
@@ -19,12 +21,12 @@ export interface Marks {
 interface Context {
   change: OpenChange;
   open: ReadonlyMap<string, OpenProblem>;
-  reasons: ReadonlyMap<string, string>;
+  obstacles: Obstacles;
   /** Absent where there is nothing to choose between. */
   ticks?: Ticks;
 }
 
-export function marksOf({ change, open, reasons, ticks }: Context): Marks {
+export function marksOf({ change, open, obstacles: { reasons, shared }, ticks }: Context): Marks {
   return {
     isChoosing: Boolean(ticks?.tickable.length),
     checkbox: (subject, name) =>
@@ -45,14 +47,38 @@ export function marksOf({ change, open, reasons, ticks }: Context): Marks {
         </>
       );
     },
-    obstacle: (subject) =>
-      reasons.has(subject) ? (
-        <p className="flex gap-1.5 text-muted text-xs/5">
-          <Ban className="mt-0.75 size-3.5" />
-          <span className="wrap-anywhere min-w-0">
-            <span className="font-medium text-ink">Cannot be repaired here.</span> {reasons.get(subject)}
-          </span>
-        </p>
-      ) : undefined,
+    obstacle(subject): ReactNode {
+      const reason = reasons.get(subject);
+      if (reason === undefined) return undefined;
+      return <Obstacle title="Cannot be repaired here.">{reason !== shared?.reason && reason}</Obstacle>;
+    },
   };
+}
+
+export interface Obstacles {
+  /** Why each cannot be repaired, by subject. */
+  reasons: ReadonlyMap<string, string>;
+  /** The reason that most rows have, if several do. */
+  shared?: { reason: string; rows: number };
+}
+
+export function obstaclesIn({ subjects }: OpenChange, { unrepairable = [] }: ServiceReport): Obstacles {
+  const reasons = new Map(unrepairable.map(({ subject, reason }) => [subject, reason]));
+  const own = subjects.flatMap((subject) => reasons.get(subject) ?? []);
+  const [shared] = [...groupBy(own, (reason) => reason)]
+    .map(([reason, { length }]) => ({ reason, rows: length }))
+    .filter(({ rows }) => rows > 1)
+    .sort((a, b) => b.rows - a.rows);
+  return { reasons, shared };
+}
+
+export function Obstacle({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <p className="flex gap-1.5 text-muted text-xs/5">
+      <Ban className="mt-0.75 size-3.5" />
+      <span className="wrap-anywhere min-w-0">
+        <span className="font-medium text-ink">{title}</span> {children}
+      </span>
+    </p>
+  );
 }
