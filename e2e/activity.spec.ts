@@ -50,6 +50,13 @@ test('Activity tells each repair as it happens, and filters and exports', async 
     'repair.succeeded',
   ]);
 
+  await page.getByLabel('Search activity').fill('no traffic');
+  await expect(page).toHaveURL(/traffic/);
+  await page.reload();
+  await expect(stories).toHaveText([/^Repair succeeded · public-api.*East takes no traffic/]);
+  await button(stories, 'Details').click();
+  await expect(item(stories, 'Step done').first()).toContainText('Clone');
+
   await page.getByLabel('Search activity').fill('west');
   await button(page, 'Clear filters').click();
   await expect(stories).toHaveCount(2);

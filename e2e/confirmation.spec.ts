@@ -22,7 +22,7 @@ test('Cancel, Escape and a stray Enter write nothing', async ({ page, fastly, st
   await expect(dialog).toBeHidden();
 
   await page.goto(link);
-  await expect(dialog).toContainText('Cancelled');
+  await expect(dialog).toContainText('Only previewed');
   expect(fastly.requests.writes()).toEqual([]);
   expect(fastly.account.activeVersion(id)).toBeNull();
 });
@@ -39,18 +39,20 @@ test('a change between the dialog and the confirmation writes nothing, and is sh
   await open();
   const dialog = await review(button(page, /^Fix/));
 
+  await dialog.getByLabel('Reason').fill('INC-7');
   fastly.account.change(id, { backend: [{ name: WEST, weight: 75 }] });
   await confirmButton(dialog).click();
 
   await expect(dialog.getByRole('status')).toContainText('Nothing was written');
-  await expect(region(dialog, 'What moved')).toContainText(/v2.*v3/);
+  await expect(region(dialog, 'What changed since the review')).toContainText(/v2.*v3/);
   await expectAccessible(page);
   expect(fastly.requests.writes()).toEqual([]);
 
   await review(button(dialog, 'Review again'));
+  await expect(dialog.getByLabel('Reason')).toHaveValue('INC-7');
   fastly.account.change(id, { settings: { default_ttl: 5 } });
   await scanUnseen(page);
-  await expect(region(dialog, 'What moved')).toContainText(/v3.*v4/);
+  await expect(region(dialog, 'What changed since the review')).toContainText(/v3.*v4/);
 
   await confirmAndClose(await review(button(dialog, 'Review again')));
   expect(fastly.account.members(id, POOL)).toContain(EAST);

@@ -160,10 +160,23 @@ test('a pending activation is cancelled, and Review again keeps the selection', 
   await button(dialog, 'Cancel activation').click();
 
   await expect(dialog.getByRole('status')).toContainText(/^Cancelled.*earlier steps had been done/);
+  await expect(button(dialog, 'Roll back…')).toHaveCount(0);
   expect(account.activations(id, 'STAGING').at(-1)).toMatchObject({ version: 3, status: 'ABORTED' });
   expect([account.activeVersion(id, 'STAGING'), account.activeVersion(id, 'PRODUCTION')]).toEqual([2, 2]);
   await review(button(dialog, 'Review again'));
   await expect(region(dialog, 'What changes').getByRole('listitem')).toHaveText([/Static content/, /Streaming/]);
+});
+
+test('a failed activation says only that nothing changed', async ({ page, akamai, state, serveAkamai }) => {
+  await propertyWithLostRules(akamai, state);
+  akamai.account.nextActivation('fail');
+  await page.goto((await serveAkamai()).link);
+  const dialog = await review(button(page, 'Fast fallback'));
+  await confirmButton(dialog).click();
+
+  await expect(dialog.getByRole('status')).toContainText(/what was there stays.*Nothing that is served has changed/);
+  await expect(dialog).not.toContainText(/may already|Roll back|How to undo/);
+  await review(button(dialog, 'Activate v1'));
 });
 
 test('an activation that is too far on to cancel says so, and goes on', async ({

@@ -9,10 +9,10 @@ import { CLIENT, type IdentityProvider, startIdentityProvider } from './support/
 import { launch } from './support/launch.ts';
 import { watchForProblems } from './support/problems.ts';
 import { startReverseProxy } from './support/reverse-proxy.ts';
-import { button, fleetRow, item, region, review } from './support/screen.ts';
+import { button, fleetRow, item, pressTwice, region, review } from './support/screen.ts';
 import { deactivatedShop } from './support/services.ts';
 
-const PEOPLE = { ana: ['on-call'], ben: ['on-call', 'platform'], mal: ['sales'] };
+const PEOPLE = { ana: ['on-call'], ben: ['on-call', 'platform'], vic: ['support'], mal: ['sales'] };
 const EMERGENCY_TOKEN = 'an-emergency-token-of-32-letters-or-more';
 /** The browser reports every page that is not a 200. */
 const REFUSED = /status of (40[13]|502)/;
@@ -33,7 +33,7 @@ sign_in:
   client_id: ${CLIENT.client_id}
   client_secret: { env: CLIENT_SECRET }
   emergency_token: { env: EMERGENCY_TOKEN }
-  roles: [{ group: on-call, role: operator }, { group: platform, role: admin }]
+  roles: [{ group: support, role: viewer }, { group: on-call, role: operator }, { group: platform, role: admin }]
 labels: { production: ['*'] }
 approval: [production]`,
     );
@@ -85,15 +85,60 @@ test('one person asks, another approves, and the service is back', async ({ page
   await button(ben, 'Issue a token…').click();
   await ben.getByLabel('Name').fill('grafana');
   await expectAccessible(ben, '[role=dialog]');
-  await button(ben, 'Issue').click();
+  await ben.getByLabel('Days').fill('400');
+  await expect(ben.getByRole('alert')).toHaveText('Give a whole number from 1 to 366.');
+  await ben.getByLabel('Days').fill('30');
+  await pressTwice(button(ben, 'Issue'));
   const token = await ben.getByText(/^dl_/).innerText();
   await expect(await ana.request.get(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } })).toBeOK();
+  await expect(item(ben.getByRole('main'), 'grafana')).toHaveCount(1);
   await expectAccessible(ben);
 
   await button(asking, 'Close').click();
   await button(item(region(ben, 'Sessions'), 'ana@example.com'), 'Revoke…').click();
   await button(ben, 'Revoke').click();
   await expect(ana.getByText('Your session has ended')).toBeVisible();
+});
+
+test('a declined request says who declined it and why, and a long reason leaves room on a phone', async ({
+  page: ana,
+  team,
+}) => {
+  const { url, other: ben } = team;
+  await signIn(ana, `${url}/`, 'ana');
+  await ben.setViewportSize({ width: 390, height: 700 });
+  await signIn(ben, `${url}/activity`, 'ben');
+  const asking = await review(fleetRow(ana, 'shop').getByRole('button', { name: /Activate/ }));
+  await asking.getByLabel('Reason').fill(`INC-412 ${'and so on '.repeat(190)}`);
+  await button(asking, 'Ask for approval').click();
+
+  const deciding = await review(button(ben, 'Open request'));
+  await expect(button(deciding, 'Decline')).toBeInViewport();
+  expect((await deciding.locator('header').boundingBox())?.height).toBeLessThan(120);
+  await deciding.getByLabel('Reason').fill('It is off on purpose');
+  await button(deciding, 'Decline').click();
+
+  await expect(asking.getByRole('status')).toContainText('Approval declined');
+  const both = /ana@example.com.*INC-412.*ben@example.com.*It is off on purpose/;
+  await expect(region(asking, 'Who and why')).toContainText(both);
+  await expectAccessible(ana, '[role=dialog]');
+  await button(deciding, 'Close').click();
+  await expect(item(ben.getByRole('main'), 'Approval declined')).toContainText(both);
+});
+
+test('a viewer is told why a control is disabled, before trying it', async ({ page, team }) => {
+  await signIn(page, `${team.url}/services/fastly/${team.service}`, 'vic');
+  const expectForbidden = async (name: string | RegExp): Promise<void> => {
+    await expect(button(page, name).first()).toBeDisabled();
+    await expect(button(page, name).first()).toHaveAccessibleDescription(/needs the role operator/);
+  };
+  for (const name of [/^Activate/, /^Hold/]) await expectForbidden(name);
+  await page.goto(`${team.url}/holds`);
+  await expectForbidden('Hold a path…');
+  await page.goto(`${team.url}/sources`);
+  await expectForbidden('Test all');
+  await expect(page.getByText('You cannot add a state')).toBeVisible();
+  await expectAccessible(page);
 });
 
 test('someone with no role stays out, and the emergency sign-in works without the provider', async ({

@@ -72,6 +72,10 @@ export const ConfirmRequest = z.object({
 });
 export type ConfirmRequest = z.input<typeof ConfirmRequest>;
 
+/** `POST /api/repairs/:id/cancel` */
+export const CancelRequest = z.object({ reason: Reason.optional() });
+export type CancelRequest = z.infer<typeof CancelRequest>;
+
 /** `POST /api/episodes/:id/accept`, for an absorbed difference or an acceptable finding. */
 export const AcceptRequest = z.object({ reason: Reason.min(1) });
 export type AcceptRequest = z.infer<typeof AcceptRequest>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Dismissal } from './repair/acts.ts';
 
 export const AuditEntry = z.object({
   at: z.number(),
@@ -10,6 +11,8 @@ export const AuditEntry = z.object({
   repair: z.string().optional(),
   summary: z.string(),
   reason: z.string().optional(),
+  /** For `repair.cancelled`, where the repair never ran. */
+  dismissal: Dismissal.optional(),
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
 

@@ -4,8 +4,6 @@ import { z } from 'zod';
 export const Capabilities = z.object({
   /** Its history says who activated or deactivated a version. */
   recordsWhoActivated: z.boolean(),
-  /** A repair that put a service into service only changed fields, which an undo may take back like any others. */
-  canUndoSwitchOn: z.boolean(),
   /** A step whose intent has these values writes to a staging network, which serves no visitors. */
   stagingIntent: z.record(z.string(), z.string()).optional(),
 });

@@ -109,6 +109,28 @@ test('a scan withdraws a request that can no longer run, and a failed read does 
   expect(await waiting()).toBe(0);
 });
 
+test('an approval adds its reason to that of the request', async () => {
+  const { ben, act } = await setUp();
+  expect(await act(ben, 'approve', { reason: 'Agreed' })).toMatchObject({
+    reason: 'INC-1',
+    acts: [
+      { act: 'requested', by: 'ana', reason: 'INC-1' },
+      { act: 'approved', by: 'ben', reason: 'Agreed' },
+    ],
+  });
+});
+
+test.each([
+  ['ben', 'declined', 'declined'],
+  ['ana', 'withdrew', 'withdrawn'],
+])('a request that %s ends keeps who %s it, and why', async (actor, how, dismissal) => {
+  const people = await setUp();
+  const { acts } = await people.act(people[actor], 'cancel', { reason: 'Not now' });
+  expect(acts.at(-1)).toMatchObject({ act: how, by: actor, reason: 'Not now' });
+  const { entries } = await people.ana.call(`/audit?q=${dismissal}`);
+  expect(entries).toMatchObject([{ action: 'repair.cancelled', actor, reason: 'Not now', dismissal }]);
+});
+
 test('a declined request cannot be approved', async () => {
   const { ben, act } = await setUp();
   expect((await act(ben, 'cancel')).status).toBe('cancelled');

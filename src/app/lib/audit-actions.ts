@@ -1,4 +1,5 @@
 // How each action in the audit log reads.
+
 import {
   Ban,
   Check,
@@ -19,7 +20,8 @@ import {
   UserCheck,
 } from 'lucide-react';
 import type { AuditEntry } from '../../core/audit.ts';
-import { REPAIR_STATUS, STEP_STATUS } from './repair-status.ts';
+import { termInSentence } from '../../core/text/terms.ts';
+import { DISMISSALS, REPAIR_STATUS, STEP_STATUS } from './repair-status.ts';
 import type { Look } from './status.ts';
 
 const ACTIONS = new Map<string, Look>([
@@ -43,9 +45,10 @@ const ACTIONS = new Map<string, Look>([
   ['access.refused', { label: 'Access refused', tone: 'warning', icon: Ban }],
   ['repair.continued', { label: 'Repair continued', tone: 'accent', icon: Play }],
   ['repair.refused', { label: 'Repair refused', tone: 'warning', icon: Ban }],
-  ...(['cancelled', 'lapsed', 'paused', 'interrupted', 'abandoned', 'failed', 'succeeded'] as const).map(
+  ...(['cancelled', 'paused', 'interrupted', 'abandoned', 'failed', 'succeeded'] as const).map(
     (status) => [`repair.${status}`, { ...REPAIR_STATUS[status], label: `Repair ${status}` }] as const,
   ),
+  ['repair.lapsed', { ...REPAIR_STATUS.lapsed, label: `Repair ${termInSentence('lapsed')}` }],
   ['step.started', { label: 'Step started', tone: 'neutral', icon: CircleDot }],
   ['step.done', { ...STEP_STATUS.done, label: 'Step done' }],
   ['step.failed', { ...STEP_STATUS.failed, label: 'Step failed' }],
@@ -67,6 +70,7 @@ const ACTIONS = new Map<string, Look>([
   ['state.removed', { label: 'State removed', tone: 'neutral', icon: CircleMinus }],
 ]);
 
-export function lookOfAction({ action }: AuditEntry): Look {
+export function lookOfAction({ action, dismissal }: Pick<AuditEntry, 'action' | 'dismissal'>): Look {
+  if (dismissal) return DISMISSALS[dismissal];
   return ACTIONS.get(action) ?? { label: action.replaceAll('.', ' '), tone: 'neutral', icon: CircleDot };
 }

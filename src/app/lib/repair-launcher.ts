@@ -3,9 +3,10 @@ import type { PrepareRequest } from '../../api/requests.ts';
 
 /** How any screen opens the repair dialog without depending on it. */
 export interface RepairLauncher {
-  prepare(request: PrepareRequest): void;
+  /** The dialog's field starts with `reason`. */
+  prepare(request: PrepareRequest, reason?: string): void;
   /** Prepares the repair that takes this one back. */
-  undo(repairId: string): void;
+  undo(repairId: string, reason?: string): void;
   open(repairId: string): void;
 }
 

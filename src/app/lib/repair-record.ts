@@ -14,7 +14,8 @@ export function useRepairRecord(id: string | undefined, revision?: number): Repa
     queryKey: ['repair-record', id, revision],
     queryFn: id === undefined ? skipToken : () => get(repairPath(id), Repair),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => state.data !== undefined && isUnderWay(state.data) && POLL,
+    refetchInterval: ({ state }) =>
+      state.data !== undefined && (isUnderWay(state.data) || state.data.status === 'requested') && POLL,
   });
   return data?.id === id ? data : undefined;
 }

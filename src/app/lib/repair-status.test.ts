@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Repair } from '../../core/repair/repair.ts';
 import type { StepRecord } from '../../core/repair/step.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
-import { mayBeLive, undoWouldSwitchOff } from './repair-status.ts';
+import { mayBeLive } from './repair-status.ts';
 
 const capabilitiesOf = (cdn: string) => PROVIDERS.find(({ name }) => name === cdn)?.capabilities;
 const AKAMAI = capabilitiesOf('akamai');
@@ -21,14 +21,4 @@ test('a change is not called live until it may have reached production', () => {
 
 test.each(['fastly', 'one that is not connected'])('on %s, no step is taken for a staging one', (cdn) => {
   expect(mayBeLive(stoppedAfter({ STAGING: 'done' }), capabilitiesOf(cdn))).toBe(true);
-});
-
-test.each([
-  ['fastly', true],
-  ['akamai', true],
-  ['azure', false],
-  ['one that is not connected', true],
-])('on %s, undoing an activation would switch the service off: %s', (cdn, would) => {
-  const repair = { status: 'succeeded', plan: { switchesOn: true } } as Repair;
-  expect(undoWouldSwitchOff(repair, capabilitiesOf(cdn))).toBe(would);
 });

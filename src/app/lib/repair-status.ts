@@ -1,24 +1,30 @@
 import {
+  Ban,
   CircleCheck,
   CircleDashed,
   CircleHelp,
   CircleMinus,
   CirclePause,
   CircleX,
+  Eye,
   LoaderCircle,
   TriangleAlert,
   Users,
+  UserX,
 } from 'lucide-react';
 import type { Capabilities } from '../../core/capabilities.ts';
-import { isHalted, mayHaveTakenEffect, type Repair, type RepairStatus } from '../../core/repair/repair.ts';
+import type { Dismissal } from '../../core/repair/acts.ts';
+import { mayHaveChangedService } from '../../core/repair/effect.ts';
+import { isHalted, type Repair, type RepairStatus } from '../../core/repair/repair.ts';
 import type { Step, StepRecord } from '../../core/repair/step.ts';
+import { TERMS } from '../../core/text/terms.ts';
 import type { Look } from './status.ts';
 
 export const REPAIR_STATUS: Record<RepairStatus, Look> = {
   prepared: { label: 'Prepared', tone: 'neutral', icon: CircleDashed },
   requested: { label: 'Awaits approval', tone: 'accent', icon: Users },
   cancelled: { label: 'Cancelled', tone: 'neutral', icon: CircleMinus },
-  lapsed: { label: 'Lapsed', tone: 'warning', icon: TriangleAlert },
+  lapsed: { label: TERMS.lapsed.label, tone: 'warning', icon: TriangleAlert },
   running: { label: 'Running', tone: 'accent', icon: LoaderCircle },
   paused: { label: 'Paused', tone: 'warning', icon: CirclePause },
   interrupted: { label: 'Interrupted', tone: 'warning', icon: CirclePause },
@@ -63,10 +69,12 @@ export function mayBeLive(repair: Repair, capabilities: Capabilities | undefined
   const onStaging = repair.plan.steps
     .filter(({ intent }) => staging && Object.entries(staging).every(([name, value]) => intent[name] === value))
     .map(({ id }) => id);
-  return mayHaveTakenEffect({ ...repair, journal: repair.journal.filter(({ step }) => !onStaging.includes(step)) });
+  return mayHaveChangedService({ ...repair, journal: repair.journal.filter(({ step }) => !onStaging.includes(step)) });
 }
 
-/** Driftline never deactivates a service, so such an undo could only refuse. */
-export function undoWouldSwitchOff({ status, plan }: Repair, capabilities: Capabilities | undefined): boolean {
-  return status === 'succeeded' && plan.switchesOn === true && !capabilities?.canUndoSwitchOn;
-}
+export const DISMISSALS: Record<Dismissal, Look> = {
+  previewed: { label: 'Repair previewed', tone: 'neutral', icon: Eye },
+  refused: { label: 'Repair refused', tone: 'warning', icon: Ban },
+  declined: { label: 'Approval declined', tone: 'warning', icon: UserX },
+  withdrawn: { label: 'Request withdrawn', tone: 'neutral', icon: CircleMinus },
+};

@@ -1,7 +1,8 @@
-import { isUndoable, type Repair } from '../../core/repair/repair.ts';
-import { useCapabilities, useFleetRow } from './queries.ts';
+import { offersUndo } from '../../core/repair/effect.ts';
+import type { Repair } from '../../core/repair/repair.ts';
+import { useFleetRow } from './queries.ts';
 import { useRepairRecord } from './repair-record.ts';
-import { isUnderWay, undoWouldSwitchOff } from './repair-status.ts';
+import { isUnderWay } from './repair-status.ts';
 
 interface Undoing {
   canUndo: boolean;
@@ -13,8 +14,7 @@ interface Undoing {
 export function useUndoing(repair: Repair): Undoing {
   const undo = useRepairRecord(repair.undoneBy);
   const isReadOnly = Boolean(useFleetRow(repair.service)?.readOnlyReason);
-  const capabilities = useCapabilities(repair.service.provider);
-  const isPossible = isUndoable(repair) && !undoWouldSwitchOff(repair, capabilities) && !isReadOnly;
+  const isPossible = offersUndo(repair) && !isReadOnly;
   if (!undo) return { canUndo: isPossible && repair.undoneBy === undefined };
   if (isUnderWay(undo)) return { canUndo: false, undo: { repair: undo, label: 'Being undone' } };
   if (undo.status !== 'succeeded') return { canUndo: isPossible, undo: { repair: undo, label: 'Undo did not finish' } };

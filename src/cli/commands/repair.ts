@@ -44,7 +44,7 @@ export async function repair(service: string | undefined, options: Options): Pro
 async function open(client: Client, service: string | undefined, options: Options): Promise<Repair | undefined> {
   if (options.undo) return act(client, options.undo, 'undo');
   if (options.continue) return act(client, options.continue, 'check');
-  if (options.abandon) return act(client, options.abandon, 'cancel');
+  if (options.abandon) return act(client, options.abandon, 'cancel', { reason: options.reason });
   const request = await requestFor(client, service ?? '', options);
   return request && client.call(Repair, '/repairs', request);
 }

@@ -65,6 +65,25 @@ export type RepairStatus = z.infer<typeof RepairStatus>;
 export const Moved = z.object({ label: z.string(), before: z.string(), after: z.string() });
 export type Moved = z.infer<typeof Moved>;
 
+/** What one person did about a repair, and why. */
+export const RepairAct = z.object({
+  act: z.enum([
+    'requested',
+    'confirmed',
+    'approved',
+    'overrode',
+    'continued',
+    'declined',
+    'withdrew',
+    'abandoned',
+    'cancelled',
+  ]),
+  by: z.string(),
+  at: z.number(),
+  reason: z.string().optional(),
+});
+export type RepairAct = z.infer<typeof RepairAct>;
+
 export const Repair = z.object({
   id: z.string(),
   service: ServiceRef.extend({ name: z.string(), connection: z.string().optional() }),
@@ -89,7 +108,10 @@ export const Repair = z.object({
   approval: z.object({ by: z.string(), isOverride: z.boolean() }).optional(),
   confirmedAt: z.number().optional(),
   confirmedBy: z.string().optional(),
+  /** The first that anyone gave. `acts` has them all. */
   reason: z.string().optional(),
+  /** Oldest first. Read them with `actsOf`. */
+  acts: z.array(RepairAct).optional(),
   endedAt: z.number().optional(),
   /** When the journal of an interrupted repair was last checked against the CDN. */
   checkedAt: z.number().optional(),

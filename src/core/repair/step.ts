@@ -82,11 +82,16 @@ export const StepRecord = z.object({
   /** For a waiting step that is under way, how far it has come. */
   note: z.string().optional(),
   isWarning: z.boolean().optional(),
+  /** For a waiting step that failed: the CDN says that the write before it changed nothing. */
+  hadNoEffect: z.boolean().optional(),
 });
 export type StepRecord = z.infer<typeof StepRecord>;
 
 /** The step certainly did not take effect, and trying again would not help. */
 export class StepRefused extends Failure {}
+
+/** The CDN says that what the step waited for has failed, and that what was there stays. */
+export class StepHadNoEffect extends StepRefused {}
 
 /** What the step waited for was called off. */
 export class StepCancelled extends StepRefused {}

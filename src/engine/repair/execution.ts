@@ -2,7 +2,8 @@
 // probed rather than sent again.
 
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
-import type { Repair } from '../../core/repair/repair.ts';
+import { withAct } from '../../core/repair/acts.ts';
+import type { Repair, RepairAct } from '../../core/repair/repair.ts';
 import {
   type Done,
   type Intent,
@@ -51,6 +52,7 @@ export class Overtaken extends Error {}
 export class Execution {
   #repair: Repair;
   readonly #deps: ExecutionDeps;
+  #calledOff?: RepairAct;
 
   constructor(repair: Repair, deps: ExecutionDeps) {
     this.#repair = repair;
@@ -62,16 +64,19 @@ export class Execution {
   }
 
   /** Asks the CDN to call off what the current step waits for. The step's next probe then ends the repair. */
-  async callOff(actor: string): Promise<void> {
-    const { runner, repairLog } = this.#deps;
+  async callOff(actor: string, reason?: string): Promise<void> {
+    const { runner, repairLog, clock } = this.#deps;
     const step = this.#repair.plan.steps.find((candidate) => this.#recordOf(candidate)?.status === 'started');
     if (!step?.isCancellable || !runner.cancel)
       throw new Refusal(
         'conflict',
         'The repair is running, and stopping it part way would be less safe than letting it end.',
       );
-    await repairLog.note(this.#repair, { actor, action: 'step.cancelling', summary: step.summary });
+    await repairLog.note(this.#repair, { actor, action: 'step.cancelling', summary: step.summary, reason });
+    // Before it is sent, since the step may see the result before the answer comes.
+    this.#calledOff = { act: 'cancelled', by: actor, at: clock.now(), reason };
     await runner.cancel(this.#intentOf(step)).catch((error) => {
+      this.#calledOff = undefined;
       throw new Refusal('conflict', explain(error));
     });
   }
@@ -99,8 +104,17 @@ export class Execution {
     await rescan();
     const status = stop?.status ?? 'succeeded';
     const { message, question } = stop ?? {};
-    const entry = { actor: this.#actor, action: `repair.${status}`, summary: message ?? this.#repair.plan.title };
-    await repairLog.change(this.#repair, { status, message, question, checkedAt: undefined }, entry);
+    const act = status === 'cancelled' ? this.#calledOff : undefined;
+    const entry = {
+      actor: act?.by ?? this.#actor,
+      action: `repair.${status}`,
+      summary: message ?? this.#repair.plan.title,
+    };
+    await repairLog.change(
+      this.#repair,
+      { status, message, question, checkedAt: undefined, ...(act && withAct(this.#repair, act)) },
+      entry,
+    );
   }
 
   get #actor(): string {
@@ -120,7 +134,7 @@ export class Execution {
       const stop = await (step.wait ? this.#wait(step, step.wait) : this.#write(step)).catch(stopFor);
       if (!stop) continue;
       if (this.#recordOf(step) && !this.#deps.signal.aborted)
-        await this.#journal(step, { status: stop.step ?? 'failed', note: stop.message });
+        await this.#journal(step, { status: stop.step ?? 'failed', note: stop.message, hadNoEffect: stop.hadNoEffect });
       return stop;
     }
     return undefined;

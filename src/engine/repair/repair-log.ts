@@ -1,4 +1,6 @@
+import type { AuditEntry } from '../../core/audit.ts';
 import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { withAct } from '../../core/repair/acts.ts';
 import { ENDS_HELD, holdGuard, placesOf } from '../../core/repair/off-limits.ts';
 import { isHalted, type Repair, type RepairStatus } from '../../core/repair/repair.ts';
 import type { Clock } from '../../core/time/clock.ts';
@@ -10,11 +12,7 @@ import type { Updates } from '../runtime/updates.ts';
 const OVER: readonly RepairStatus[] = ['cancelled', 'lapsed', 'abandoned', 'failed', 'succeeded'];
 
 /** What the audit log says about a change to a repair. */
-export interface RepairEntry {
-  actor: string;
-  action: string;
-  summary: string;
-  reason?: string;
+export interface RepairEntry extends Omit<AuditEntry, 'at' | 'service' | 'repair'> {
   /** What the channels are told of it, if anything. */
   news?: Announcement;
 }
@@ -129,7 +127,9 @@ async function requireNoOtherRunning(store: Store, repair: Repair): Promise<void
 async function noteUndoing(store: Store, { id, undoes = '', confirmedBy = '' }: Repair, at: number): Promise<void> {
   const original = await store.repairs.get(undoes);
   if (!original || original.undoneBy === id) return;
-  const ending = isHalted(original) ? { status: 'abandoned' as const, endedAt: at } : {};
+  const ending = isHalted(original)
+    ? { status: 'abandoned' as const, endedAt: at, ...withAct(original, { act: 'abandoned', by: confirmedBy, at }) }
+    : {};
   await store.repairs.update({ ...original, ...ending, undoneBy: id }, original.status);
   if (!isHalted(original)) return;
   const summary = `${original.plan.title}. It is being rolled back.`;

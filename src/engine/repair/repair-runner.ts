@@ -69,8 +69,8 @@ export class RepairRunner {
     return whyPauseLapsed(repair, this.#accountOf(repair).stepRunner(unmaskerFor(repair, this.#deps.stateReader)));
   }
 
-  async callOff(id: string, actor: string): Promise<void> {
-    await [...this.#underWay.keys()].find((execution) => execution.id === id)?.callOff(actor);
+  async callOff(id: string, actor: string, reason?: string): Promise<void> {
+    await [...this.#underWay.keys()].find((execution) => execution.id === id)?.callOff(actor, reason);
   }
 
   /** Picks up the repairs that were running when the process last ended. */

@@ -3,6 +3,7 @@ import type { PrepareRequest } from '../../api/requests.ts';
 import type { Identity } from '../../core/access.ts';
 import { type ServiceRef, type ServiceReport, serviceKey, standingHash } from '../../core/diff/report.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
+import { withAct } from '../../core/repair/acts.ts';
 import { guardOf } from '../../core/repair/off-limits.ts';
 import { isUnstarted, movedFacts, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
 import { type Clock, earliest } from '../../core/time/clock.ts';
@@ -13,6 +14,7 @@ import { Refusal } from '../refusal.ts';
 import type { FreshService, Scanner } from '../scan/scanner.ts';
 import { announcementOf, needsApproval, requireApprovalStands, whyLapsed } from './approval.ts';
 import { fingerprintOf, type Lapse, lapseOf, lockOf, planIn, planUndo, revisionsOf } from './binding.ts';
+import { closing } from './closing.ts';
 import {
   acknowledgements,
   type Confirmation,
@@ -22,6 +24,7 @@ import {
   requireComplete,
   withAnswers,
 } from './decision.ts';
+import { movedValues } from './moved.ts';
 import { whyReadOnly } from './permission.ts';
 import type { RepairLog } from './repair-log.ts';
 import type { RepairRunner } from './repair-runner.ts';
@@ -89,7 +92,7 @@ export class Repairs {
     const { repairLog, clock } = this.#deps;
     for (const { repair, report } of await repairLog.inStatus('requested')) {
       const message = whyLapsed(repair, report, earliest(clock));
-      if (message) await this.#lapse(repair, { message });
+      if (message) await this.#lapse(repair, { message, moved: report && movedValues(repair.plan, report) });
     }
     await this.#lapsePauses();
   }
@@ -112,18 +115,17 @@ export class Repairs {
     return message !== undefined;
   }
 
-  async cancel(id: string, actor: string): Promise<Repair> {
-    const { repairLog } = this.#deps;
+  async cancel(id: string, actor: string, reason?: string): Promise<Repair> {
+    const { repairLog, clock } = this.#deps;
     const repair = await repairLog.get(id);
     if (repair.status === 'running') {
       const about = { actor, service: serviceKey(repair.service), repair: id };
-      await repairLog.auditingRefusals(about, () => this.#deps.runner.callOff(id, actor));
+      await repairLog.auditingRefusals(about, () => this.#deps.runner.callOff(id, actor, reason || undefined));
       return repairLog.get(id);
     }
     if (!isWaitingForPerson(repair)) return repair;
-    const status = isUnstarted(repair) ? 'cancelled' : 'abandoned';
-    const entry = { actor, action: `repair.${status}`, summary: repair.plan.title };
-    return (await repairLog.change(repair, { status }, entry)) ?? this.cancel(id, actor);
+    const who = { by: actor, at: clock.now(), reason: reason || undefined };
+    return (await repairLog.change(repair, ...closing(repair, who))) ?? this.cancel(id, actor, reason);
   }
 
   async #inTurn(id: string, decision: Decision): Promise<Repair> {
@@ -182,11 +184,12 @@ export class Repairs {
 
   #request(repair: Repair, report: ServiceReport, { confirmation, identity }: Decision): Promise<Repair | undefined> {
     const { name: actor, person } = identity;
-    const reason = confirmation.reason || repair.reason;
+    const reason = confirmation.reason || undefined;
     const request = { by: actor, person, at: this.#deps.clock.now(), standing: standingHash(report) };
-    const news = announcementOf('approval-requested', repair, report, { actor, reason });
+    const news = announcementOf('approval-requested', repair, report, { actor, reason: reason ?? repair.reason });
+    const asked = withAct(repair, { act: 'requested', by: actor, at: request.at, reason });
     const entry = { actor, action: 'repair.requested', summary: repair.plan.title, reason, news };
-    return this.#deps.repairLog.change(repair, { status: 'requested', needsApproval: true, request, reason }, entry);
+    return this.#deps.repairLog.change(repair, { status: 'requested', needsApproval: true, request, ...asked }, entry);
   }
 
   #prepare(
@@ -255,6 +258,7 @@ export class Repairs {
     const approval = isOverride || act === 'approve' ? { by: actor, isOverride } : repair.approval;
     const override = { actor, action: 'repair.approval-overridden', summary: repair.plan.title, reason };
     const news = announcementOf('approval-overridden', repair, fresh.report, { actor, reason });
+    const done = act === 'approve' ? 'approved' : isUnstarted(repair) ? 'confirmed' : 'continued';
     const started = await repairLog.change(
       repair,
       {
@@ -266,12 +270,12 @@ export class Repairs {
         confirmedAt: repair.confirmedAt ?? clock.now(),
         confirmedBy: act === 'approve' ? repair.request?.by : actor,
         approval,
-        reason: reason ?? repair.reason,
+        ...withAct(repair, { act: isOverride ? 'overrode' : done, by: actor, at: clock.now(), reason }),
       },
       ...(isOverride ? [{ ...override, news }] : []),
       {
         actor,
-        action: act === 'approve' ? 'repair.approved' : isUnstarted(repair) ? 'repair.confirmed' : 'repair.continued',
+        action: `repair.${done}`,
         summary: repair.plan.title + (lock ? `. Lock overridden: ${lock}` : '') + acknowledgements(repair),
         reason,
       },
@@ -288,5 +292,8 @@ export class Repairs {
 }
 
 function refuseUnchecked(error: unknown): never {
-  throw new Refusal('conflict', `The pause could not be checked, so nothing more was written. ${explain(error)}`);
+  throw new Refusal(
+    'conflict',
+    `Driftline could not check that this can still go on, so nothing more was written. ${explain(error)}`,
+  );
 }

@@ -37,7 +37,7 @@ async function* matching(store: Store, query: AuditQuery & Visible): AsyncGenera
 
 function matches(line: AuditLine, filter: AuditFilter): boolean {
   const { actor = line.actor, kind = kindOf(line), repair = line.repair, q = '' } = filter;
-  const texts = [line.actor, line.action, line.service, line.serviceName, line.summary, line.reason];
+  const texts = [line.actor, line.action, line.dismissal, line.service, line.serviceName, line.summary, line.reason];
   const [text, words] = [texts.join(' ').toLowerCase(), q.toLowerCase().split(/\s+/)];
   const hasWords = words.every((word) => text.includes(word));
   return actor === line.actor && kind === kindOf(line) && repair === line.repair && hasWords;

@@ -18,7 +18,7 @@ import { lostShareIn, SETTINGS } from './settings.ts';
 export const akamai = defineCdn({
   name: 'akamai',
   label: 'Akamai',
-  capabilities: { recordsWhoActivated: false, canUndoSwitchOn: false, stagingIntent: { network: 'STAGING' } },
+  capabilities: { recordsWhoActivated: false, stagingIntent: { network: 'STAGING' } },
   intervalMs: MINUTE,
   settings: SETTINGS,
   kinds: AKAMAI_KINDS,

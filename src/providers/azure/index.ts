@@ -17,7 +17,7 @@ import { SETTINGS } from './settings.ts';
 export const azure = defineCdn({
   name: 'azure',
   label: 'Front Door',
-  capabilities: { recordsWhoActivated: true, canUndoSwitchOn: true },
+  capabilities: { recordsWhoActivated: true },
   intervalMs: MINUTE,
   settings: SETTINGS,
   kinds: AZURE_KINDS,

@@ -18,7 +18,7 @@ import { SETTINGS } from './settings.ts';
 export const fastly = defineCdn({
   name: 'fastly',
   label: 'Fastly',
-  capabilities: { recordsWhoActivated: true, canUndoSwitchOn: false },
+  capabilities: { recordsWhoActivated: true },
   intervalMs: 15 * SECOND,
   settings: SETTINGS,
   kinds: FASTLY_KINDS,

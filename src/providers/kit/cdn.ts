@@ -1,7 +1,6 @@
 // What a CDN's folder supplies, and the provider that the kit makes of it.
 
 import { keepByTable } from '../../core/codegen/members.ts';
-import type { Clock } from '../../core/time/clock.ts';
 import type { Answers } from '../../http/error-rules.ts';
 import type { Endpoint, Writer } from '../../http/gateway.ts';
 import type { ConnectionContext, ManagedService, Provider } from '../provider.ts';
@@ -48,7 +47,7 @@ export interface Cdn<Live extends Named>
     targets?: OwnTargets;
     /** Why the repair credentials cannot write, where the CDN says so beforehand. */
     blocker?(writer: Writer): Promise<string | undefined>;
-    ops?(context: WriteContext & { origin: string; clock: Clock }): Readonly<Record<string, Op>>;
+    ops?(context: WriteContext & { origin: string }): Readonly<Record<string, Op>>;
   };
 }
 

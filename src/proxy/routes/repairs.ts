@@ -1,4 +1,4 @@
-import { ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
+import { CancelRequest, ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import { Repair } from '../../core/repair/repair.ts';
 import { type Call, idIn, type Route, route } from '../route.ts';
@@ -39,12 +39,13 @@ export const REPAIR_ROUTES: readonly Route[] = [
     input: ConfirmRequest,
     handle: (call) => call.engine.repairs.approve(idIn(call), call.input, call.identity),
   }),
-  {
+  route({
     ...itsOperator,
     path: '/repairs/:id/cancel',
     summary: 'Cancels, declines or abandons it, or calls off what it waits for',
-    handle: (call) => call.engine.repairs.cancel(idIn(call), call.actor),
-  },
+    input: CancelRequest,
+    handle: (call) => call.engine.repairs.cancel(idIn(call), call.actor, call.input.reason),
+  }),
   {
     ...itsOperator,
     path: '/repairs/:id/check',

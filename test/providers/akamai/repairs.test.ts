@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { propertyResource } from '../../../mocks/akamai/terraform.ts';
 import { ADVANCED_UUID, behavior, rule, SITE_SECRETS } from '../../../mocks/akamai/trees.ts';
+import { mayHaveChangedService, offersUndo } from '../../../src/core/repair/effect.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
 import { createAkamaiWorld, loseRules, shortenTtl, TTL } from './world.ts';
 
@@ -37,6 +38,32 @@ test.each(['fast-fallback', 'activate-good'])('%s goes straight to production', 
   expect([status, world.writes(), world.active()]).toEqual(['succeeded', ['POST /activations'], [2, 1]]);
   expect(endedAt - confirmedAt < 60_000).toBe(offer === 'fast-fallback');
   expect(new Set((await world.view()).outcomes)).toEqual(new Set(['repaired']));
+});
+
+test('a fast fallback that is continued after its hour is not sent, and says what to do', async () => {
+  const world = await after(loseRules);
+  const mend = world.akamai.faults.on({ method: 'POST', path: /activations/ }).respond(429);
+  const stopped = await world.confirm(await world.prepare('fast-fallback'));
+  expect(stopped.status).toBe('interrupted');
+  mend();
+  world.clock.advance(3_600_000);
+  const sent = world.writes().length;
+  expect(await world.confirm(stopped)).toMatchObject({
+    status: 'failed',
+    message: expect.stringMatching(/only an hour.*activates v1/),
+  });
+  expect(world.writes()).toHaveLength(sent);
+});
+
+test("an activation that someone else made first is not the repair's to undo", async () => {
+  const world = await after(loseRules);
+  const mend = world.akamai.faults.on({ method: 'POST', path: /activations/ }).respond(429);
+  const stopped = await world.confirm(await world.prepare('activate-good'));
+  mend();
+  world.account.activate(world.id, 1, 'PRODUCTION', { note: 'By hand' });
+  world.clock.advance(3_600_000);
+  const done = await world.confirm(stopped);
+  expect([done.status, offersUndo(done)]).toEqual(['succeeded', false]);
 });
 
 test('going back is refused where an ignored value would go too, even one that state has recorded', async () => {
@@ -276,7 +303,8 @@ describe('an activation', () => {
   test('that fails is no success, and leaves the episode open', async () => {
     const world = await after(loseRules);
     world.account.nextActivation('fail');
-    expect((await world.confirm(await world.prepare('activate-good'))).status).toBe('failed');
+    const failed = await world.confirm(await world.prepare('activate-good'));
+    expect([failed.status, mayHaveChangedService(failed), offersUndo(failed)]).toEqual(['failed', false, false]);
     expect((await world.view()).rules).toEqual(['akamai/activation-failed', 'akamai/rules-lost']);
   });
 });

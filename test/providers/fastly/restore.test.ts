@@ -1,10 +1,12 @@
 // Restoring what a Fastly version holds, and undoing that. test/conformance has the round trip of each field.
+
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dictionaryItemsResource, serviceResource } from '../../../mocks/fastly/terraform.ts';
 import { stackExport, stackResource } from '../../../mocks/formats/pulumi.ts';
 import { subjectOf } from '../../../src/core/diff/report.ts';
+import { offersUndo } from '../../../src/core/repair/effect.ts';
 import { HOUR } from '../../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
 import { contentsOf, temporaryFolder } from '../../support/files.ts';
@@ -142,6 +144,34 @@ describe('a restore', () => {
     world.account.change('shop', removing(['backend', EAST], ['logging/datadog', 'dd'], ['header', 'HSTS']));
     await restore(world);
     expect(served(world)).toEqual(intended);
+  });
+
+  async function withItemToRestore() {
+    const world = await createWorld();
+    world.writeState(serviceResource(world.account, 'shop'), dictionaryItemsResource(world.account, 'shop', 'flags'));
+    world.account.putItems('shop', 'flags', { beta: 'off' });
+    await world.scan();
+    return { world, repair: await world.prepare('restore') };
+  }
+
+  test('shows the dictionary item that moved after its review', async () => {
+    const { world, repair } = await withItemToRestore();
+    world.account.putItems('shop', 'flags', { beta: 'half' });
+    expect(await world.confirm(repair)).toMatchObject({
+      status: 'lapsed',
+      moved: [{ label: expect.stringMatching(/items › beta$/), before: '"off"', after: '"half"' }],
+    });
+  });
+
+  test('offers no undo of an item that someone else put back first', async () => {
+    const { world, repair } = await withItemToRestore();
+    const mend = world.fastly.faults.on({ method: 'PATCH', path: /items/ }).respond(429);
+    const stopped = await world.confirm(repair);
+    mend();
+    world.account.putItems('shop', 'flags', { beta: repair.plan.changes[0].to });
+    world.clock.advance(3_600_000);
+    const done = await world.confirm(stopped);
+    expect([done.status, offersUndo(done)]).toEqual(['succeeded', false]);
   });
 
   test('writes what no version holds after the activation, and one undo takes back both', async () => {

@@ -1,5 +1,7 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import { AuditView } from '../../../api/audit.ts';
+import { type AuditLine, AuditView } from '../../../api/audit.ts';
+import { serviceKey } from '../../../core/diff/report.ts';
+import type { Repair } from '../../../core/repair/repair.ts';
 import { get } from '../../lib/api.ts';
 import { apiUrlWithKey } from '../../lib/page-key.ts';
 import { queryOf } from '../../lib/query-string.ts';
@@ -26,4 +28,11 @@ export function useActivity(filter: Filter, pages: number): Poll<AuditView> {
 
 export function exportLink(filter: Filter, format: string): string {
   return apiUrlWithKey(`/audit/export?${queryOf({ ...auditFilterOf(filter), format })}`);
+}
+
+/** All of a repair's entries, oldest first, whatever the filter has left out. */
+export function useWholeStory({ id, service, preparedAt }: Repair): AuditLine[] | undefined {
+  const query = queryOf({ repair: id, service: serviceKey(service), from: preparedAt });
+  const { data } = usePoll({ queryKey: ['activity', query], queryFn: () => get(`/audit?${query}`, AuditView) });
+  return data?.entries.toReversed();
 }

@@ -1,8 +1,8 @@
-import { Ban, Eye } from 'lucide-react';
 import type { AuditLine } from '../../../api/audit.ts';
+import { dismissalOf } from '../../../core/repair/acts.ts';
 import type { Repair } from '../../../core/repair/repair.ts';
 import { lookOfAction } from '../../lib/audit-actions.ts';
-import { isDismissed } from '../../lib/repair-status.ts';
+import { REPAIR_STATUS } from '../../lib/repair-status.ts';
 import type { Look } from '../../lib/status.ts';
 
 interface Outcome {
@@ -10,19 +10,24 @@ interface Outcome {
   note?: string;
 }
 
-/**
- * How a story ended. The log says "cancelled" of every repair that was closed unconfirmed, but a dry run, a look at
- * the plan and a plan that could not run are not the calling off of something under way.
- */
+/** How a story stands. A filter may have left out a repair's latest entry, so the repair itself says. */
 export function outcomeOf(lead: AuditLine, repair: Repair | undefined): Outcome {
-  const look = lookOfAction(lead);
-  if (!repair) return { look };
-  const noun = repair.undoes ? 'Undo' : 'Repair';
-  if (lead.action !== 'repair.cancelled' || !isDismissed(repair) || repair.request)
-    return { look: { ...look, label: look.label.replace(/^Repair/, noun) } };
-  if (repair.blocker) return { look: { label: `${noun} refused`, tone: 'warning', icon: Ban }, note: repair.blocker };
-  return {
-    look: { label: `${noun} previewed`, tone: 'neutral', icon: Eye },
-    note: 'Not confirmed, so nothing was written.',
-  };
+  if (!repair) return { look: lookOfAction(lead) };
+  const { status, undoes, blocker, message } = repair;
+  const [action, dismissal] = [`repair.${status}`, dismissalOf(repair)];
+  const look =
+    status === 'running' ? { ...REPAIR_STATUS.running, label: 'Repair running' } : lookOfAction({ action, dismissal });
+  const named = undoes ? { ...look, label: look.label.replace(/^Repair/, 'Undo') } : look;
+  if (dismissal === 'refused') return { look: named, note: blocker };
+  if (dismissal === 'previewed') return { look: named, note: 'Not confirmed, so nothing was written.' };
+  return { look: named, note: lead.action === action || status === 'abandoned' ? undefined : message };
+}
+
+/** Each reason that was given, oldest first, with who gave it. */
+export function reasonsOf(entries: readonly AuditLine[], repair: Repair | undefined): { by: string; reason: string }[] {
+  const given = repair?.acts ?? entries.map(({ actor, reason }) => ({ by: actor, reason }));
+  const once = new Map(
+    given.flatMap(({ by, reason }) => (reason ? [[`${by} ${reason}`, { by, reason }] as const] : [])),
+  );
+  return [...once.values()];
 }

@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react';
-import type { AuditLine } from '../../../api/audit.ts';
 import { Chevron } from '../../components/chevron.tsx';
+import { Reason } from '../../components/reason.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { TimedText } from '../../components/timed-text.tsx';
 import { UndoLinks } from '../../components/undo-links.tsx';
-import { lookOfAction } from '../../lib/audit-actions.ts';
-import { formatClock, formatExactly, formatSecond } from '../../lib/format.ts';
+import { formatClock, formatExactly } from '../../lib/format.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { useRepairRecord } from '../../lib/repair-record.ts';
-import { outcomeOf } from './outcome.ts';
-import { type Story, withoutSettledStarts } from './stories.ts';
+import { outcomeOf, reasonsOf } from './outcome.ts';
+import type { Story } from './stories.ts';
+import { StoryDetails } from './story-details.tsx';
 import { Subjects } from './subjects.tsx';
 
 export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactNode {
@@ -20,7 +20,7 @@ export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactN
   const repair = useRepairRecord(isAboutRepair ? id : undefined, lead.position);
   const { look, note } = outcomeOf(lead, repair);
   const title = repair?.plan.title ?? entries.find((entry) => entry.action === 'repair.prepared')?.summary ?? summary;
-  const reason = entries.findLast((entry) => entry.reason)?.reason;
+  const reasons = reasonsOf(entries, repair);
   return (
     <li data-triage className="triage-row flex gap-3 px-4 py-3">
       <StatusIcon look={look} className="mt-0.5" />
@@ -48,10 +48,15 @@ export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactN
           </p>
         )}
         {note && <p className="wrap-anywhere text-muted">{note}</p>}
-        {reason && <q className="wrap-anywhere block text-muted italic">{reason}</q>}
+        {reasons.map(({ by, reason }) => (
+          <p key={`${by} ${reason}`} className="wrap-anywhere text-muted">
+            {(reasons.length > 1 || by !== actor) && `${by}: `}
+            <Reason text={reason} />
+          </p>
+        ))}
         {id && (
           <div className="mt-0.5 flex flex-wrap gap-x-4 text-xs/6">
-            {entries.length > 1 && (
+            {repair && (
               <button
                 type="button"
                 aria-expanded={isOpen}
@@ -68,37 +73,8 @@ export function StoryRow({ story: { lead, entries } }: { story: Story }): ReactN
             {repair && <UndoLinks repair={repair} />}
           </div>
         )}
-        {isOpen && (
-          <ol className="mt-2 space-y-1.5 rounded-lg border bg-sunken px-3 py-2.5 text-xs/5">
-            {withoutSettledStarts(entries).map((entry) => (
-              <Entry key={entry.position} entry={entry} title={title} />
-            ))}
-          </ol>
-        )}
+        {isOpen && repair && <StoryDetails repair={repair} found={entries} />}
       </div>
-    </li>
-  );
-}
-
-function Entry({ entry, title }: { entry: AuditLine; title: string }): ReactNode {
-  const { at, action, actor, summary, reason } = entry;
-  const look = lookOfAction(entry);
-  return (
-    <li className="flex gap-x-3 max-sm:flex-col">
-      <span className="shrink-0 text-muted tabular-nums">{formatSecond(at)}</span>
-      <span className="flex shrink-0 gap-1.5 font-medium sm:w-40">
-        <StatusIcon look={look} className="mt-0.75 size-3.5" />
-        {look.label}
-      </span>
-      <span className="wrap-anywhere min-w-0 space-x-2">
-        {action.startsWith('repair.') && <span className="text-muted">{actor}</span>}
-        {summary !== title && (
-          <span>
-            <TimedText text={summary} />
-          </span>
-        )}
-        {reason && <q className="italic">{reason}</q>}
-      </span>
     </li>
   );
 }

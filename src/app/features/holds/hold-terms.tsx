@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Hold } from '../../../core/episode/hold.ts';
+import { Reason } from '../../components/reason.tsx';
 import { formatExactly, formatMoment } from '../../lib/format.ts';
 import { useTimeZone } from '../../lib/preferences.ts';
 
@@ -16,7 +17,7 @@ export function HoldTerms({ hold: { owner, reason, until, ending } }: { hold: Ho
           {formatMoment(until)}
         </time>
       )}
-      : <q className="italic">{reason}</q>
+      : <Reason text={reason} />
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Standby } from '../../../core/episode/hold.ts';
 import { Ago } from '../../components/ago.tsx';
+import { Reason } from '../../components/reason.tsx';
 
 /** With nothing `set`, it comes from the configuration. */
 export function StandbyTerms({ set }: { set: Standby | undefined }): ReactNode {
@@ -13,8 +14,7 @@ export function StandbyTerms({ set }: { set: Standby | undefined }): ReactNode {
   }
   return (
     <>
-      Made standby by <span className="font-medium">{set.by}</span> <Ago at={set.at} />:{' '}
-      <q className="wrap-anywhere italic">{set.reason}</q>
+      Made standby by <span className="font-medium">{set.by}</span> <Ago at={set.at} />: <Reason text={set.reason} />
     </>
   );
 }

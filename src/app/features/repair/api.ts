@@ -1,13 +1,14 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
-import type { ConfirmRequest, PrepareRequest } from '../../../api/requests.ts';
-import { Repair } from '../../../core/repair/repair.ts';
+import type { CancelRequest, ConfirmRequest, PrepareRequest } from '../../../api/requests.ts';
+import { isHalted, Repair } from '../../../core/repair/repair.ts';
 import { get, post } from '../../lib/api.ts';
 import { useFleetRow } from '../../lib/queries.ts';
 import { BUSY_POLL, POLL } from '../../lib/query-client.ts';
 import { repairPath } from '../../lib/repair-record.ts';
 import { type Poll, usePoll } from '../../lib/use-poll.ts';
 import { useWrite } from '../../lib/use-write.ts';
+import { useLimits } from './use-limits.ts';
 
 function keyOf(id: string): string[] {
   return ['repair', id];
@@ -53,12 +54,14 @@ export function useConfirm(id: string, act: 'confirm' | 'approve'): UseMutationR
 export type Check = UseMutationResult<Repair, Error, void>;
 
 /** Asks the CDN how far a repair got, or whether its pause still stands, whenever it is found halted. */
-export function useCheck(id: string, isHalted: boolean): Check {
+export function useCheck(repair: Repair): Check {
+  const { id } = repair;
+  const isWanted = !useLimits(repair).forbidden && isHalted(repair);
   const check = useChecking(id);
   const { mutate } = check;
   useEffect(() => {
-    if (isHalted) mutate();
-  }, [isHalted, mutate]);
+    if (isWanted) mutate();
+  }, [isWanted, mutate]);
   return check;
 }
 
@@ -85,11 +88,11 @@ function useChecking(id: string): Check {
   });
 }
 
-/** Cancels a prepared repair, or abandons one that stopped part way. */
-export function useCancel(id: string): UseMutationResult<Repair, Error, void> {
+/** Cancels a prepared repair, declines a request, or abandons one that stopped part way. */
+export function useCancel(id: string): UseMutationResult<Repair, Error, CancelRequest> {
   const client = useQueryClient();
   return useWrite({
-    mutationFn: () => post(`${repairPath(id)}/cancel`, {}, Repair),
+    mutationFn: (request) => post(`${repairPath(id)}/cancel`, request, Repair),
     onSettled: () => client.invalidateQueries({ queryKey: keyOf(id) }),
   });
 }

@@ -47,11 +47,12 @@ const WORDS = {
   },
   wait: {
     title: 'Waiting for a second person',
-    meaning: 'It runs when they approve, even if you close this. It lapses if anything moves.',
+    meaning:
+      'It runs when they approve, even if you close this. If the service or its state changes first, it has to be asked for again.',
   },
   approve: {
     title: 'You are the second person',
-    meaning: 'Approving runs exactly these steps now, unless anything has moved.',
+    meaning: 'Approving runs exactly these steps now, unless the service or its state has changed.',
   },
 };
 

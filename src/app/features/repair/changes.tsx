@@ -29,7 +29,7 @@ export function Changes({ repair, sides, title = 'What changes' }: Props & { tit
   const tally = changes.length > 1 && (
     <p className="text-muted text-xs">
       {count(changes.length, 'change')}
-      {needed > 0 && `, including ${count(needed, 'prerequisite')}`}
+      {needed > 0 && `, of which ${needed} ${needed === 1 ? 'comes' : 'come'} along`}
     </p>
   );
   return (

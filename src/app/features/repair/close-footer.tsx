@@ -9,15 +9,24 @@ import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { waitOf } from '../../lib/repair-status.ts';
 import { useUndoing } from '../../lib/use-undoing.ts';
 import { useCancel } from './api.ts';
+import { useLimits } from './use-limits.ts';
+
+interface Props {
+  repair: Repair;
+  /** For when it is reviewed again. */
+  reason: string;
+  onClose(): void;
+}
 
 /** For a repair that asks nothing: it is running, or it is over. */
-export function CloseFooter({ repair, onClose }: { repair: Repair; onClose(): void }): ReactNode {
+export function CloseFooter({ repair, reason, onClose }: Props): ReactNode {
   const { id, status, service, plan, selection, undoes } = repair;
   const launcher = useRepairLauncher();
   const cancel = useCancel(id);
   const { canUndo } = useUndoing(repair);
+  const { forbidden, readOnlyReason } = useLimits(repair);
   const startOver = (): void =>
-    undoes ? launcher.undo(undoes) : launcher.prepare({ service, offer: plan.id, selection });
+    undoes ? launcher.undo(undoes, reason) : launcher.prepare({ service, offer: plan.id, selection }, reason);
   const canStartOver = status !== 'running' && status !== 'succeeded';
   // The repair ends only when it next looks at what it waits for.
   const isCancelling = cancel.isPending || cancel.isSuccess;
@@ -35,7 +44,7 @@ export function CloseFooter({ repair, onClose }: { repair: Repair; onClose(): vo
         </Button>
       )}
       {waitOf(repair)?.step.isCancellable && (
-        <Button disabled={isCancelling} onClick={() => cancel.mutate()}>
+        <Button disabled={isCancelling} disabledBecause={forbidden} onClick={() => cancel.mutate({})}>
           {isCancelling && <Spinner />}
           {isCancelling ? 'Cancelling' : 'Cancel activation'}
         </Button>
@@ -44,7 +53,7 @@ export function CloseFooter({ repair, onClose }: { repair: Repair; onClose(): vo
         Close
       </DismissButton>
       {canStartOver && (
-        <Button variant="primary" onClick={startOver}>
+        <Button variant="primary" disabledBecause={readOnlyReason} onClick={startOver}>
           Review again
         </Button>
       )}

@@ -1,40 +1,44 @@
 import { Lock } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useState } from 'react';
-import { isHalted, isUndoable, type Repair, stepsDone } from '../../../core/repair/repair.ts';
+import { mayHaveChangedService, offersUndo } from '../../../core/repair/effect.ts';
+import { isHalted, type Repair, stepsDone } from '../../../core/repair/repair.ts';
 import { Button } from '../../components/button.tsx';
 import { Callout, ErrorCallout } from '../../components/callout.tsx';
 import { DismissButton, ModalFooter } from '../../components/modal.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import { TextField } from '../../components/text-field.tsx';
-import { useFleetRow } from '../../lib/queries.ts';
+import { useSession } from '../../lib/queries.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { useCancel, useConfirm, useLapsing } from './api.ts';
 import { PART_LABELS, useApproval } from './approval.tsx';
 import { LockOverride } from './lock-override.tsx';
 import type { Answering } from './use-answers.ts';
+import { useLimits } from './use-limits.ts';
 
 interface Props {
   repair: Repair;
   /** The CDN is being asked how far it got, so there is nothing to decide on yet. */
   isChecking: boolean;
   answering?: Answering;
+  reason: string;
+  onReason(reason: string): void;
   onClose(): void;
 }
 
 /** Deliberately not a form: Enter in a text field must never write to production. */
-export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props): ReactNode {
+export function ConfirmFooter({ repair, isChecking, answering, reason, onReason, onClose }: Props): ReactNode {
   const { id, service, plan, fingerprint } = repair;
   const { part, notice } = useApproval(repair);
   // A lock matters to whoever starts the repair.
   const lock = part === 'ask' || part === 'wait' ? undefined : repair.lock;
-  const [reason, setReason] = useState('');
   const [typedName, setTypedName] = useState('');
   // Consent is to one holder's lock, and does not carry over to the next.
   const [overriddenLock, setOverriddenLock] = useState<string>();
   const launcher = useRepairLauncher();
   const confirm = useConfirm(id, part === 'approve' ? 'approve' : 'confirm');
   const cancel = useCancel(id);
-  const readOnlyReason = useFleetRow(service)?.readOnlyReason;
+  const { forbidden, readOnlyReason } = useLimits(repair);
+  const actor = useSession().data?.actor;
   useLapsing(repair);
 
   const isResuming = isHalted(repair);
@@ -53,9 +57,10 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
   const refusal = lock && confirm.error?.message.startsWith(lock) ? null : confirm.error;
 
   const dismiss = (): void => {
-    if (repair.status === 'prepared') cancel.mutate();
+    if (repair.status === 'prepared' && !forbidden) cancel.mutate({});
     onClose();
   };
+  const end = (): void => cancel.mutate({ reason: reason.trim() || undefined });
   const submit = ({ detail: clicks }: MouseEvent): void => {
     // The second half of a double click was aimed at whatever was here before.
     if (clicks > 1) return;
@@ -87,7 +92,7 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
         />
       )}
       <div className="grid auto-cols-fr grid-flow-col items-end gap-3 max-sm:[&_input]:h-10 max-sm:[&_input]:text-[16px]">
-        <TextField label={reasonLabel} placeholder="For the audit log" value={reason} onChange={setReason} />
+        <TextField label={reasonLabel} placeholder="For the audit log" value={reason} onChange={onReason} />
         {needsName && (
           <TextField
             label={`Type “${service.name}” to confirm`}
@@ -112,19 +117,19 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
     >
       {isResuming && (
         <div className="mr-auto flex gap-2">
-          <Button disabled={isBusy} onClick={() => cancel.mutate()}>
+          <Button disabled={isBusy} disabledBecause={forbidden} onClick={end}>
             {isPaused ? 'Stop here' : 'Abandon'}
           </Button>
-          {isUndoable(repair) && (
-            <Button disabled={isBusy || Boolean(readOnlyReason)} onClick={() => launcher.undo(id)}>
+          {offersUndo(repair) && (
+            <Button disabled={isBusy} disabledBecause={readOnlyReason} onClick={() => launcher.undo(id, reason)}>
               Roll back…
             </Button>
           )}
         </div>
       )}
-      {isRequested && !readOnlyReason && (
-        <Button className="mr-auto" disabled={isBusy} onClick={() => cancel.mutate()}>
-          {part === 'approve' ? 'Decline' : 'Withdraw'}
+      {isRequested && !forbidden && (
+        <Button className="mr-auto" disabled={isBusy} onClick={end}>
+          {repair.request?.by === actor ? 'Withdraw' : 'Decline'}
         </Button>
       )}
       {/* The key takes the focus off the confirming button whenever that comes to mean something else. */}
@@ -149,12 +154,12 @@ export function ConfirmFooter({ repair, isChecking, answering, onClose }: Props)
 }
 
 function choicesIn(repair: Repair): string {
-  const rollBack = isUndoable(repair) ? '“Roll back” prepares a repair that takes back what was done. ' : '';
+  const rollBack = offersUndo(repair) ? '“Roll back” prepares a repair that takes back what was done. ' : '';
   if (repair.status === 'paused')
     return `Close leaves it paused. ${rollBack}“Stop here” ends the repair and undoes nothing.`;
   const { length } = repair.plan.steps;
   const finish = `“Finish” goes on from step ${Math.min(stepsDone(repair) + 1, length)} of ${length}.`;
-  return `${finish} ${rollBack || 'Nothing that is served has changed, so there is nothing to roll back. '}“Abandon” ends the repair and undoes nothing.`;
+  return `${finish} ${rollBack || (mayHaveChangedService(repair) ? '' : 'Nothing that is served has changed, so there is nothing to roll back. ')}“Abandon” ends the repair and undoes nothing.`;
 }
 
 function confirmLabelOf(repair: Repair): string {

@@ -9,7 +9,7 @@ import { Section } from './section.tsx';
 
 export function Undo({ plan }: { plan: RepairPlan }): ReactNode {
   return (
-    <Section title="How to undo">
+    <Section title={plan.isDraftOnly ? 'What stays behind' : 'How to undo'}>
       <p>{plan.undo}</p>
     </Section>
   );
@@ -34,7 +34,7 @@ export function CodeChanges({ plan }: { plan: RepairPlan }): ReactNode {
     <Section title="Keep it in your code">
       <div className="space-y-2">
         <p className="text-muted">
-          This puts live ahead of state. Unless the code says the same, the next apply undoes it.
+          This sets a value on the CDN that your code does not have. Unless you add it there, the next apply undoes it.
         </p>
         {codeChangesIn(plan).map((code) => (
           <CodeBlock key={code} code={code} />

@@ -1,9 +1,11 @@
 import { Unplug } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { actsOf } from '../../../core/repair/acts.ts';
 import { isHalted, isUnstarted, type Repair } from '../../../core/repair/repair.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { ModalBody, ModalHeader } from '../../components/modal.tsx';
+import { ActLine } from './acts.tsx';
 import { useCheck, useRepair } from './api.ts';
 import { CloseFooter } from './close-footer.tsx';
 import { ConfirmFooter } from './confirm-footer.tsx';
@@ -11,14 +13,30 @@ import { PendingDialog } from './pending-dialog.tsx';
 import { Progress } from './progress.tsx';
 import { Review } from './review.tsx';
 import { useAnswers } from './use-answers.ts';
+import { usePrepareInstead } from './use-prepare-instead.ts';
 
-export function RepairDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+interface Props {
+  initialReason: string;
+  onClose(): void;
+}
+
+export function RepairDialog({ id, ...props }: Props & { id: string }): ReactNode {
   const { data: repair, error } = useRepair(id);
+  if (repair) return <Loaded repair={repair} error={error} {...props} />;
+  return (
+    <PendingDialog title="Repair" description="Looking up where it stands." error={error} onClose={props.onClose} />
+  );
+}
+
+function Loaded({ repair, error, initialReason, onClose }: Props & { repair: Repair; error: Error | null }): ReactNode {
   const answering = useAnswers(repair);
-  const check = useCheck(id, repair !== undefined && isHalted(repair));
-  if (!repair) {
-    return <PendingDialog title="Repair" description="Looking up where it stands." error={error} onClose={onClose} />;
-  }
+  const check = useCheck(repair);
+  // What is typed is for the next act, so the field empties once that is recorded.
+  const actCount = actsOf(repair).length;
+  const [typed, setTyped] = useState({ actCount, text: initialReason });
+  const reason = typed.actCount === actCount ? typed.text : '';
+  const reasonToKeep = reason || (repair.reason ?? '');
+  const instead = usePrepareInstead(repair, reasonToKeep);
   const isPrepared = isUnstarted(repair);
   return (
     <>
@@ -32,44 +50,41 @@ export function RepairDialog({ id, onClose }: { id: string; onClose(): void }): 
             {error.message}
           </Callout>
         )}
-        {isPrepared ? <Review repair={repair} /> : <Progress repair={repair} check={check} answering={answering} />}
+        {isPrepared ? (
+          <Review repair={repair} instead={instead} />
+        ) : (
+          <Progress repair={repair} check={check} answering={answering} instead={instead} />
+        )}
       </ModalBody>
       {isPrepared || isHalted(repair) ? (
-        <ConfirmFooter repair={repair} isChecking={check.isPending} answering={answering} onClose={onClose} />
+        <ConfirmFooter
+          repair={repair}
+          isChecking={check.isPending}
+          answering={answering}
+          reason={reason}
+          onReason={(text) => setTyped({ actCount, text })}
+          onClose={onClose}
+        />
       ) : (
-        <CloseFooter repair={repair} onClose={onClose} />
+        <CloseFooter repair={repair} reason={reasonToKeep} onClose={onClose} />
       )}
     </>
   );
 }
 
-function Byline({
-  repair: { status, blocker, preparedAt, confirmedAt, confirmedBy, reason, request, approval },
-}: {
-  repair: Repair;
-}): ReactNode {
-  if (status === 'requested' && request) {
+function Byline({ repair }: { repair: Repair }): ReactNode {
+  const { status, blocker, preparedAt } = repair;
+  const latest = actsOf(repair).at(-1);
+  if (latest)
     return (
       <>
-        {request.by} asked for approval <Ago at={request.at} />
-        {reason ? `: “${reason}”` : '.'}
+        <ActLine act={latest} />.
       </>
     );
-  }
-  if (confirmedAt === undefined) {
-    return (
-      <>
-        Prepared from a fresh read <Ago at={preparedAt} />.
-        {status === 'prepared' && (blocker ? ' This is only a preview.' : ' Nothing is written until you confirm.')}
-      </>
-    );
-  }
   return (
     <>
-      Confirmed <Ago at={confirmedAt} />
-      {confirmedBy && ` by ${confirmedBy}`}
-      {approval && (approval.isOverride ? ', without an approval' : `, approved by ${approval.by}`)}
-      {reason && `: “${reason}”`}
+      Prepared from a fresh read <Ago at={preparedAt} />.
+      {status === 'prepared' && (blocker ? ' This is only a preview.' : ' Nothing is written until you confirm.')}
     </>
   );
 }

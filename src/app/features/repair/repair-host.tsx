@@ -1,5 +1,5 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { later } from '../../lib/later.tsx';
 import { type RepairLauncher, RepairLauncherContext } from '../../lib/repair-launcher.ts';
 import { usePrepare, type Wanted } from './api.ts';
@@ -13,18 +13,27 @@ export function RepairHost({ children }: { children: ReactNode }): ReactNode {
   const repairId = useSearch({ from: '__root__', select: ({ repair }) => repair });
   const navigate = useNavigate();
   const { mutate, reset, variables: request, error } = usePrepare();
+  // What was typed in a dialog that has led to this one.
+  const [reason, setReason] = useState('');
 
-  const launcher = useMemo((): RepairLauncher & { prepare(wanted: Wanted): void; close(): void } => {
+  const launcher = useMemo((): RepairLauncher & { prepare(wanted: Wanted, reason: string): void; close(): void } => {
     const show = (repair: string | undefined): void =>
       void navigate({ to: '.', search: (search) => ({ ...search, repair }), replace: true, resetScroll: false }).then(
         reset,
       );
-    const prepare = (wanted: Wanted): void => mutate(wanted, { onSuccess: ({ id }) => show(id) });
+    const prepare = (wanted: Wanted, typed = ''): void => {
+      setReason(typed);
+      mutate(wanted, { onSuccess: ({ id }) => show(id) });
+    };
+    const open = (repair?: string): void => {
+      setReason('');
+      show(repair);
+    };
     return {
       prepare,
-      undo: (undoes) => prepare({ undoes }),
-      open: show,
-      close: () => show(undefined),
+      undo: (undoes, typed) => prepare({ undoes }, typed),
+      open,
+      close: () => open(),
     };
   }, [navigate, mutate, reset]);
 
@@ -38,7 +47,8 @@ export function RepairHost({ children }: { children: ReactNode }): ReactNode {
           request={request}
           error={error}
           repairId={repairId}
-          onRetry={launcher.prepare}
+          reason={reason}
+          onRetry={(wanted) => launcher.prepare(wanted, reason)}
           onClose={launcher.close}
         />
       )}

@@ -9,11 +9,12 @@ interface Props {
   request?: Wanted;
   error: Error | null;
   repairId?: string;
+  reason: string;
   onRetry(request: Wanted): void;
   onClose(): void;
 }
 
-export function RepairModal({ request, error, repairId, onRetry, onClose }: Props): ReactNode {
+export function RepairModal({ request, error, repairId, reason, onRetry, onClose }: Props): ReactNode {
   return (
     <Modal>
       {request && (
@@ -25,7 +26,7 @@ export function RepairModal({ request, error, repairId, onRetry, onClose }: Prop
           onClose={onClose}
         />
       )}
-      {!request && repairId && <RepairDialog key={repairId} id={repairId} onClose={onClose} />}
+      {!request && repairId && <RepairDialog key={repairId} id={repairId} initialReason={reason} onClose={onClose} />}
     </Modal>
   );
 }

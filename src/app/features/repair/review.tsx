@@ -1,22 +1,27 @@
 import { Ban, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Repair, RepairPlan } from '../../../core/repair/repair.ts';
-import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { rowOf } from '../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
+import { Acts } from './acts.tsx';
 import { Changes, ROWS_AT_FIRST } from './changes.tsx';
-import { Choices } from './choices.tsx';
+import { Alternatives, Choices } from './choices.tsx';
 import { CodeChanges, Irreversible, Undo } from './plan-sections.tsx';
 import { Framed, Section } from './section.tsx';
 import { Steps } from './steps.tsx';
-import { usePrepareInstead } from './use-prepare-instead.ts';
+import type { Instead } from './use-prepare-instead.ts';
+
+interface Props {
+  repair: Repair;
+  instead: Instead;
+}
 
 /** Everything that the operator agrees to by confirming. */
-export function Review({ repair }: { repair: Repair }): ReactNode {
+export function Review({ repair, instead }: Props): ReactNode {
   const { plan } = repair;
-  if (plan.obstacle) return <Obstacle repair={repair} />;
+  if (plan.obstacle) return <Obstacle repair={repair} instead={instead} />;
   return (
     <>
       {plan.warnings.length > 0 && (
@@ -29,10 +34,11 @@ export function Review({ repair }: { repair: Repair }): ReactNode {
         </div>
       )}
       <Irreversible plan={plan} />
+      <Acts repair={repair} />
       <Section title="Effect on traffic">
         <p>{plan.effect}</p>
       </Section>
-      {plan.alternatives.length > 0 && <Alternatives repair={repair} />}
+      <Alternatives plan={plan} instead={instead} />
       <Changes repair={repair} sides={changeSides('Now', 'After')} />
       {plan.comparison && <Comparison {...plan.comparison} />}
       <Steps repair={repair} />
@@ -42,7 +48,7 @@ export function Review({ repair }: { repair: Repair }): ReactNode {
   );
 }
 
-function Obstacle({ repair }: { repair: Repair }): ReactNode {
+function Obstacle({ repair, instead }: Props): ReactNode {
   const { plan, undoes } = repair;
   return (
     <>
@@ -55,7 +61,7 @@ function Obstacle({ repair }: { repair: Repair }): ReactNode {
         <p className="wrap-anywhere">{plan.obstacle}</p>
       </Callout>
       {plan.alternatives.length > 0 ? (
-        <Choices repair={repair} />
+        <Choices plan={plan} instead={instead} />
       ) : (
         <Changes repair={repair} title="What it would change" sides={changeSides('Now', 'After')} />
       )}
@@ -75,20 +81,5 @@ function Comparison({ title, stateLabel, liveLabel, differences }: NonNullable<R
         </Framed>
       )}
     </Section>
-  );
-}
-
-function Alternatives({ repair }: { repair: Repair }): ReactNode {
-  const { plan } = repair;
-  const prepareInstead = usePrepareInstead(repair);
-  return (
-    <div className="-mt-2.5 flex flex-wrap items-center gap-2 text-muted">
-      Or review another way:
-      {plan.alternatives.map((alternative) => (
-        <Button key={alternative.id} onClick={() => prepareInstead(alternative.id)}>
-          {alternative.label}
-        </Button>
-      ))}
-    </div>
   );
 }

@@ -3,12 +3,15 @@ import type { Repair } from '../../../core/repair/repair.ts';
 import { stepsDone } from '../../../core/repair/repair.ts';
 import { count } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';
+import { QuietButton } from '../../components/button.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import type { Check } from './api.ts';
+import { useLimits } from './use-limits.ts';
 
 /** How far an interrupted repair got, and whether the CDN has been asked about that. */
 export function Tally({ repair, check }: { repair: Repair; check: Check }): ReactNode {
   const { plan, journal, checkedAt } = repair;
+  const { forbidden } = useLimits(repair);
   const done = stepsDone(repair);
   const unclear = journal.filter(({ status }) => status === 'unclear' || status === 'started').length;
   return (
@@ -29,9 +32,9 @@ export function Tally({ repair, check }: { repair: Repair; check: Check }): Reac
               Checked against the CDN <Ago at={checkedAt} />.{' '}
             </>
           )}
-          <button type="button" className="link" onClick={() => check.mutate()}>
+          <QuietButton disabledBecause={forbidden} onClick={() => check.mutate()}>
             Check again
-          </button>
+          </QuietButton>
         </p>
       )}
     </div>

@@ -4,6 +4,7 @@ import type { Repair } from '../../../core/repair/repair.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
+import { Reason } from '../../components/reason.tsx';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { useUndoing } from '../../lib/use-undoing.ts';
 
@@ -20,7 +21,13 @@ export function UndoNotice({ repair }: { repair: Repair }): ReactNode {
       action={<Button onClick={() => launcher.open(id)}>Open the undo</Button>}
     >
       {confirmedBy} confirmed its undo <Ago at={confirmedAt ?? preparedAt} />
-      {reason ? `: “${reason}”` : '.'}
+      {reason ? (
+        <>
+          : <Reason text={reason} />
+        </>
+      ) : (
+        '.'
+      )}
     </Callout>
   );
 }

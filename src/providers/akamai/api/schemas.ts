@@ -75,6 +75,7 @@ export const Activation = ofEitherKind(
     submitDate: Instant,
     updateDate: Instant,
     useFastFallback: ifReadable(z.boolean()),
+    note: ifReadable(z.string()),
     notifyEmails: ifReadable(z.array(z.string())),
     fallbackInfo: ifReadable(
       z.object({

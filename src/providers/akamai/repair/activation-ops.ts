@@ -2,23 +2,41 @@
 
 import { z } from 'zod';
 import { Failure, fallBackOn } from '../../../core/failure.ts';
-import { type Answers, type Done, type Probe, StepGoesOn, StepRefused } from '../../../core/repair/step.ts';
+import {
+  type Answers,
+  type Done,
+  type Probe,
+  StepGoesOn,
+  StepHadNoEffect,
+  StepRefused,
+} from '../../../core/repair/step.ts';
 import { SECOND } from '../../../core/time/clock.ts';
 import { maskErrorText } from '../../../http/error-text.ts';
 import { NoAnswer } from '../../../http/exchange.ts';
+import { NOT_SENT } from '../../kit/write/journal.ts';
 import { type Op, op, type WriteContext } from '../../kit/write/ops.ts';
 import { type AkamaiClient, activationPath, kindOf, pathOf, queryOf, VALIDATION_MS } from '../api/client.ts';
 import { bodyOf, slugOf } from '../api/errors.ts';
 import { activationIn } from '../api/links.ts';
 import type { Activation } from '../api/schemas.ts';
 import { inWords, type Network } from '../ids.ts';
-import { activeVersion, isUnderWay, listedVersion, on, tookEffect, underWayOn } from '../read/activations.ts';
+import {
+  activeVersion,
+  fallbackVersion,
+  isUnderWay,
+  listedVersion,
+  on,
+  tookEffect,
+  underWayOn,
+} from '../read/activations.ts';
 import { INTENTS, type IntentOf } from './intents.ts';
 import { askIfNeeded, contactsFor, refusalIn, requireNotStopped } from './refusals.ts';
 
 /** An include is validated together with every property that uses it. This follows that for half an hour. */
 const VALIDATION = { everyMs: 10 * SECOND, reads: 180 };
 const VALIDATING = 'Akamai is validating it against the properties that use it.';
+
+const NOTE = 'Repair by Driftline';
 
 const PROGRESS: Readonly<Record<string, string>> = {
   NEW: 'Akamai has the request.',
@@ -32,7 +50,7 @@ const PROGRESS: Readonly<Record<string, string>> = {
 type ActivationOp = 'activate' | 'await-activation';
 type Activate = IntentOf<'activate'>;
 
-export function activationOps(client: AkamaiClient, { writer }: WriteContext): Record<ActivationOp, Op> {
+export function activationOps(client: AkamaiClient, { writer, clock }: WriteContext): Record<ActivationOp, Op> {
   /** The requests for an include that Akamai has taken and not yet judged, each under its temporary id. */
   const validating = new Map<Network, { id: string; reads: number }>();
 
@@ -54,7 +72,7 @@ export function activationOps(client: AkamaiClient, { writer }: WriteContext): R
       ...(isInclude ? { includeVersion: version } : { propertyVersion: version, useFastFallback: isFastFallback }),
       network,
       notifyEmails,
-      note: 'Repair by Driftline',
+      note: NOTE,
       acknowledgeAllWarnings: false,
       acknowledgeWarnings: acknowledged,
       complianceRecord,
@@ -104,8 +122,19 @@ export function activationOps(client: AkamaiClient, { writer }: WriteContext): R
     const ours = oursAmong(activations, intent);
     if (ours) {
       validating.delete(network);
-      const note = 'Akamai had recorded this activation, so it is followed and not sent again.';
-      return { result: 'done', outputs: { activation: ours.activationId }, note };
+      const outputs = { activation: ours.activationId };
+      // A version that the repair made is its own change, whoever activates it.
+      return intent.seen.length > 0 && ours.note !== undefined && ours.note !== NOTE
+        ? {
+            result: 'done',
+            outputs: { ...outputs, ...NOT_SENT },
+            note: 'Someone else activated it first, so that is followed and nothing was sent.',
+          }
+        : {
+            result: 'done',
+            outputs,
+            note: 'Akamai had recorded this activation, so it is followed and not sent again.',
+          };
     }
 
     const rival = underWayOn(network, { asset, activations })?.version;
@@ -115,6 +144,10 @@ export function activationOps(client: AkamaiClient, { writer }: WriteContext): R
     if (active !== replaces)
       throw new StepRefused(
         `Someone ${active === null ? 'deactivated it' : `activated v${active}`} on ${inWords(network)} meanwhile.`,
+      );
+    if (intent.isFastFallback && fallbackVersion(network, { asset, activations }, clock.now()) !== intent.version)
+      throw new StepRefused(
+        `Akamai allows a fast fallback for only an hour after an activation, and no longer allows this one. Prepare a repair that activates v${intent.version} the usual way, which takes minutes.`,
       );
     return validating.has(network)
       ? { result: 'cannot-tell', reason: VALIDATING }
@@ -126,7 +159,7 @@ export function activationOps(client: AkamaiClient, { writer }: WriteContext): R
     const what = `The activation of v${version} on ${inWords(network)}`;
     const { activation, validation } = await client.activation(intent, intent.activation);
     const refusal = !activation && refusalIn(validation);
-    if (refusal) throw new StepRefused(refusal.reason);
+    if (refusal) throw new StepHadNoEffect(refusal.reason);
     if (!activation) return { result: 'cannot-tell', reason: 'Akamai does not show the activation.' };
     requireNotStopped(activation, what);
     // One that outlasts the wait may still end well, so it is never called failed.

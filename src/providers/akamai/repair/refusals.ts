@@ -1,6 +1,6 @@
 // Why Akamai turns an activation down, and what to ask a person about that.
 
-import { type Answers, type Question, StepAsks, StepCancelled, StepRefused } from '../../../core/repair/step.ts';
+import { type Answers, type Question, StepAsks, StepCancelled, StepHadNoEffect } from '../../../core/repair/step.ts';
 import { redact } from '../../../core/secrets/placeholder.ts';
 import { count } from '../../../core/text/words.ts';
 import { parseJson } from '../../../core/value/json.ts';
@@ -53,7 +53,7 @@ export function contactsFor({ contacts }: { contacts: string[] }, { contact }: A
 export function requireNotStopped({ status }: { status: string }, what: string): void {
   if (status === 'ABORTED') throw new StepCancelled(`${what} was cancelled, so what was there stays.`);
   if (status === 'FAILED')
-    throw new StepRefused(`${what} failed, so what was there stays. Control Center has the cause.`);
+    throw new StepHadNoEffect(`${what} failed, so what was there stays. Control Center has the cause.`);
 }
 
 /** For a refusal that an answer from a person can lift. */

@@ -1,7 +1,9 @@
 // The ops that put a version into service.
+
 import { z } from 'zod';
 import { fallBackOn } from '../../../core/failure.ts';
 import { type Probe, StepRefused } from '../../../core/repair/step.ts';
+import { NOT_SENT } from '../../kit/write/journal.ts';
 import { doneIf, type Op, op, type WriteContext } from '../../kit/write/ops.ts';
 import { type FastlyClient, versionPath } from '../api/client.ts';
 import { bodyOf } from '../api/errors.ts';
@@ -15,6 +17,9 @@ export function activationOps(
   client: FastlyClient,
   { writer }: WriteContext,
 ): Record<'activate' | 'await-serving', Op> {
+  /** An earlier try may have arrived, be it from before a restart. */
+  let isInDoubt = false;
+
   /** It throws if someone else got there first. */
   async function probeSent(intent: Activation): Promise<Probe> {
     const { probe, byOthers } = outcomeIn(await serviceOf(client, intent), intent);
@@ -26,11 +31,18 @@ export function activationOps(
   return {
     activate: op(INTENTS.activate, {
       async send(intent) {
-        if ((await probeSent(intent)).result === 'done') return { note: `v${intent.version} was active already.` };
+        if ((await probeSent(intent)).result === 'done') {
+          // A version that the repair made is its own change, whoever activates it.
+          const isOthers = !isInDoubt && intent.version <= intent.highestLocked;
+          return { note: `v${intent.version} was active already.`, outputs: isOthers ? NOT_SENT : undefined };
+        }
         bodyOf(await writer.write('PUT', versionPath(intent, 'activate')), z.unknown(), `activate v${intent.version}`);
         return {};
       },
-      probe: probeSent,
+      probe(intent) {
+        isInDoubt = true;
+        return probeSent(intent);
+      },
     }),
     'await-serving': op(INTENTS['await-serving'], {
       async probe(intent) {

@@ -12,6 +12,7 @@ import {
 } from '../../../core/repair/step.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
 import type { Unmask } from '../../../core/secrets/secrets.ts';
+import type { Clock } from '../../../core/time/clock.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Writer } from '../../../http/gateway.ts';
 import type { StepRunner } from '../../provider.ts';
@@ -26,6 +27,7 @@ export interface Op<Parsed = Intent> {
 /** Ops are made anew each time that a person confirms or continues, so they may remember what that run has sent. */
 export interface WriteContext {
   writer: Writer;
+  clock: Clock;
   mask: Mask;
   unmask: Unmask;
 }
