@@ -21,6 +21,8 @@ export const StateView = z.object({
    * lineage. `forget`: stop watching one that vanished. `remove`: delete one that was pushed or dropped.
    */
   action: z.enum(['accept', 'forget', 'remove']).optional(),
+  /** Why that takes an admin, where it does. */
+  adminOnlyReason: z.string().optional(),
 });
 export type StateView = z.infer<typeof StateView>;
 
@@ -39,6 +41,8 @@ export const FormerStateView = z.object({
   name: z.string(),
   labels: z.array(z.string()),
   services: z.array(z.string()),
+  /** Why forgetting it takes an admin, where it does. */
+  adminOnlyReason: z.string().optional(),
 });
 export type FormerStateView = z.infer<typeof FormerStateView>;
 

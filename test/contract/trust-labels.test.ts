@@ -18,7 +18,12 @@ onEveryCdn('a service keeps the labels of a state that it left, until an admin f
   expect(await world.isSeenBy('production-operator')).toBe(false);
   expect(await world.isSeenBy('staging-operator', 'production-operator')).toBe(true);
   expect(world.engine.views.sources().formerStates).toMatchObject([
-    { name: 'prod.tfstate', labels: ['production'], services: expect.arrayContaining([world.name]) },
+    {
+      name: 'prod.tfstate',
+      labels: ['production'],
+      services: expect.arrayContaining([world.name]),
+      adminOnlyReason: expect.stringContaining('only an admin'),
+    },
   ]);
 
   await expect(world.forget('prod.tfstate', 'operator')).rejects.toThrow(/^403 .*admin/);

@@ -13,7 +13,7 @@ import { contentHash } from '../../core/value/json.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService } from '../scan/scanner.ts';
 import { revisionOf } from '../states/state-set.ts';
-import { movedValues } from './moved.ts';
+import { movedSince } from './moved.ts';
 import type { RepairLog } from './repair-log.ts';
 
 export function revisionsOf({ states }: FreshService): Fact[] {
@@ -58,8 +58,7 @@ export function lapseOf(repair: Repair, fresh: FreshService, plan: RepairPlan | 
   const isRelevant = ({ label }: Fact): boolean => repair.plan.basis.some((fact) => fact.label === label);
   const basis = plan?.basis ?? fresh.facts?.filter(isRelevant) ?? [];
   const facts = movedFacts([...repair.plan.basis, ...repair.revisions], [...basis, ...revisions]);
-  const values = movedValues(repair.plan, fresh.report, plan);
-  const moved = [...facts.filter(({ label }) => !values.some((value) => value.label === label)), ...values];
+  const moved = movedSince(repair.plan, fresh.report, { anew: plan, facts });
   if (!plan) return { message: 'The service changed after this repair was prepared, and it no longer applies.', moved };
   if (plan.obstacle) return { message: plan.obstacle, moved };
   const what = moved.length > 0 ? 'The service or its state changed' : "The service's history changed";

@@ -9,8 +9,36 @@ import { isSameValue, toPlain, type Value } from '../../core/value/value.ts';
 const MOST_MOVED = 20;
 const LONGEST_VALUE = 200;
 
-/** `anew` is the same repair planned from `report`, if it still applies. */
-export function movedValues(plan: RepairPlan, report: ServiceReport, anew?: RepairPlan): Moved[] {
+interface Since {
+  /** The same repair planned from the report, if it still applies. */
+  anew?: RepairPlan;
+  /** The facts of its basis that have moved. */
+  facts?: readonly Moved[];
+}
+
+const NOT_PLANNED = 'not in this repair';
+
+/** The facts, and then the values. Where a CDN makes a fact of a value, it is listed once, under the CDN's label. */
+export function movedSince(plan: RepairPlan, report: ServiceReport, { anew, facts = [] }: Since = {}): Moved[] {
+  const others = new Set(facts);
+  const values = movedValues(plan, report, anew).map(({ change, before, after }) => {
+    const fact = [...others].find(
+      (one) => one.label.endsWith(formatPath(change.path)) && one.before === (before === NOT_PLANNED ? 'none' : before),
+    );
+    if (fact) others.delete(fact);
+    return { label: fact?.label ?? labelOf(change, report), before, after };
+  });
+  return [...others, ...values];
+}
+
+function labelOf(change: Change, report: ServiceReport): string {
+  const part = isOfPart(change, report) ? report.resources.find(({ key }) => key === change.resource) : undefined;
+  return formatPath([...(part ? [part.address] : []), ...change.path]);
+}
+
+type MovedValue = Omit<Moved, 'label'> & { change: Change };
+
+function movedValues(plan: RepairPlan, report: ServiceReport, anew: RepairPlan | undefined): MovedValue[] {
   const read = new Map(report.resources.filter(({ status }) => status !== 'unknown').map((one) => [one.key, one]));
   const live = new Map([
     ...[...read.values()].flatMap(({ key, differences, absorbed }) =>
@@ -19,27 +47,21 @@ export function movedValues(plan: RepairPlan, report: ServiceReport, anew?: Repa
     ...(anew?.changes ?? []).map((change) => [subjectIn(change), change.from] as const),
   ]);
   const [mended, planned] = [new Set(plan.resolves), new Set(plan.changes.map(subjectIn))];
-  const facts = new Set([...plan.basis, ...(anew?.basis ?? [])].map(({ label }) => label));
-  const labelOf = (change: Change): string => {
-    const isNamed = facts.has(formatPath(change.path)) || !isOfPart(change, report);
-    const address = isNamed ? undefined : read.get(change.resource ?? '')?.address;
-    return formatPath([...(address ? [address] : []), ...change.path]);
-  };
 
-  const changed = plan.changes.flatMap((change): Moved[] => {
-    const [subject, label, before] = [subjectIn(change), labelOf(change), shown(change.from)];
+  const changed = plan.changes.flatMap((change): MovedValue[] => {
+    const [subject, before] = [subjectIn(change), shown(change.from)];
     if (!live.has(subject))
       return mended.has(subject) && read.has(change.resource ?? '')
-        ? [{ label, before, after: 'no longer differs' }]
+        ? [{ change, before, after: 'no longer differs' }]
         : [];
     if (isSameValue(live.get(subject), change.from)) return [];
     const after = shown(live.get(subject));
-    return [{ label, before, after: after === before ? 'another value' : after }];
+    return [{ change, before, after: after === before ? 'another value' : after }];
   });
   // Without its value: only those that the plan has are masked again if they turn out to be secret.
   const added = (anew?.changes ?? [])
     .filter((change) => !planned.has(subjectIn(change)))
-    .map((change) => ({ label: labelOf(change), before: 'not in this repair', after: 'would change too' }));
+    .map((change) => ({ change, before: NOT_PLANNED, after: 'would change too' }));
   return [...changed, ...added].slice(0, MOST_MOVED);
 }
 

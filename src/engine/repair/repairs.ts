@@ -24,7 +24,7 @@ import {
   requireComplete,
   withAnswers,
 } from './decision.ts';
-import { movedValues } from './moved.ts';
+import { movedSince } from './moved.ts';
 import { whyReadOnly } from './permission.ts';
 import type { RepairLog } from './repair-log.ts';
 import type { RepairRunner } from './repair-runner.ts';
@@ -92,7 +92,7 @@ export class Repairs {
     const { repairLog, clock } = this.#deps;
     for (const { repair, report } of await repairLog.inStatus('requested')) {
       const message = whyLapsed(repair, report, earliest(clock));
-      if (message) await this.#lapse(repair, { message, moved: report && movedValues(repair.plan, report) });
+      if (message) await this.#lapse(repair, { message, moved: report && movedSince(repair.plan, report) });
     }
     await this.#lapsePauses();
   }

@@ -3,7 +3,7 @@ import type { Identity } from '../../core/access.ts';
 import type { AuditEntry } from '../../core/audit.ts';
 import { count, quotedList } from '../../core/text/words.ts';
 import type { StateRecord } from '../../store/states.ts';
-import { approvalLabelsAmong, labelsOf } from '../access/policy.ts';
+import { approvalLabelsAmong, labelsOf, type Policy } from '../access/policy.ts';
 import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
 import type { Reviews } from '../review/reviews.ts';
 import type { Deps } from '../runtime/deps.ts';
@@ -110,16 +110,10 @@ export class States {
     await this.#done(name, { actor, action: 'state.forgotten', summary, reason });
   }
 
-  /** Otherwise one operator could do away with the need for a second. */
   #requireMayForget(record: StateRecord | undefined, { isAdmin }: Decision): void {
     if (isAdmin || !record?.holdings?.some(givesLabels)) return;
-    const { policy } = this.#deps;
-    const [label] = approvalLabelsAmong(policy, labelsOf(policy, [record.name]));
-    if (label)
-      throw new Refusal(
-        'forbidden',
-        `This state's label ${label} makes repairs wait for an approval, so only an admin can take it away.`,
-      );
+    const reason = whyAdminOnly(record.name, this.#deps.policy);
+    if (reason) throw new Refusal('forbidden', reason);
   }
 
   async #done(name: string, entry: Omit<AuditEntry, 'at' | 'service'>): Promise<void> {
@@ -128,4 +122,10 @@ export class States {
     await stateTracker.load();
     rescan();
   }
+}
+
+/** Why only an admin may take a state's labels away. Otherwise one operator could do away with the need for a second. */
+export function whyAdminOnly(name: string, policy: Policy): string | undefined {
+  const [label] = approvalLabelsAmong(policy, labelsOf(policy, [name]));
+  return label && `This state's label ${label} makes repairs wait for an approval, so only an admin can take it away.`;
 }

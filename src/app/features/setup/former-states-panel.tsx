@@ -5,13 +5,13 @@ import { DialogButton, FormDialog } from '../../components/form-dialog.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { TextField } from '../../components/text-field.tsx';
-import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { useForgetState } from './api.ts';
+import { useWhyNot } from './use-why-not.ts';
 
 const MOST_NAMED = 5;
 
 export function FormerStatesPanel({ states }: { states: readonly FormerStateView[] }): ReactNode {
-  const forbidden = useWhyForbidden();
+  const whyNot = useWhyNot();
   if (states.length === 0) return null;
   return (
     <Panel
@@ -29,7 +29,7 @@ export function FormerStatesPanel({ states }: { states: readonly FormerStateView
               <p className="wrap-anywhere text-muted text-xs">Last held {servicesOf(state)}</p>
             </div>
             <DialogButton
-              disabledBecause={forbidden}
+              disabledBecause={whyNot(state)}
               dialog={(close) => <ForgetDialog state={state} onClose={close} />}
             >
               Forget…

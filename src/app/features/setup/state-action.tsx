@@ -5,8 +5,8 @@ import { Button } from '../../components/button.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { FormDialog } from '../../components/form-dialog.tsx';
 import { TextField } from '../../components/text-field.tsx';
-import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { useAcceptState } from './api.ts';
+import { useWhyNot } from './use-why-not.ts';
 
 type Action = NonNullable<StateView['action']>;
 
@@ -37,10 +37,11 @@ interface Props {
 export function StateAction({ state, action }: Props): ReactNode {
   // Consent is to what was shown, so the dialog closes if the state moves under it.
   const subject = JSON.stringify([action, state.revision]);
+  const whyNot = useWhyNot();
   const [openFor, setOpenFor] = useState<string>();
   return (
     <>
-      <Button disabledBecause={useWhyForbidden()} aria-haspopup="dialog" onClick={() => setOpenFor(subject)}>
+      <Button disabledBecause={whyNot(state)} aria-haspopup="dialog" onClick={() => setOpenFor(subject)}>
         {WORDS[action].verb}…
       </Button>
       {openFor === subject && <ActionDialog state={state} action={action} onClose={() => setOpenFor(undefined)} />}
