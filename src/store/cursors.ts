@@ -31,6 +31,8 @@ export const Cursor = z.object({
   recent: Attempts,
   backfill: Attempts,
   isBackfilled: z.boolean(),
+  /** What the backfill is to read instead, once a later reading could not get the earlier states for a gap. */
+  backfillRange: z.object({ from: z.number(), to: z.number() }).optional(),
   /** State moved while nobody watched, and its backend may know how. */
   missedStateAt: z.number().optional(),
 });

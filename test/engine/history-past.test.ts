@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { serviceResource } from '../../mocks/fastly/terraform.ts';
+import { Failure } from '../../src/core/failure.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { createAkamaiWorld, loseRules, shortenTtl } from '../providers/akamai/world.ts';
 import { createAzureWorld } from '../providers/azure/world.ts';
@@ -15,6 +16,16 @@ async function withPast({ keepsStates = true, ...options } = {}) {
   const undone = world.after(DAY, () => world.account.as('Marco').activate('shop', 2));
   world.clock.advance(DAY);
   return Object.assign(world, { applied, drifted, undone });
+}
+
+/** Makes the backend fail when it reaches for a property, until the function that this answers with is called. */
+function failAt(object, name) {
+  const value = object[name];
+  const get = () => {
+    throw new Failure('The backend is down.');
+  };
+  Object.defineProperty(object, name, { get, configurable: true });
+  return () => Object.defineProperty(object, name, { value });
 }
 
 describe('the time before the first scan', () => {
@@ -74,6 +85,50 @@ describe('the time before the first scan', () => {
       'unknown',
       'in-sync',
     ]);
+  });
+
+  it.each([
+    ['listing', (state) => [state.earlier, 'slice']],
+    ['download', (state) => [state.earlier[0], 'text']],
+  ])('is read again after a failed %s of earlier states', async (_, placeIn) => {
+    const world = await withPast();
+    const recover = failAt(...placeIn(world.states[0]));
+    expect((await world.watch()).history.notes.join()).toContain('earlier states of prod.tfstate');
+    expect(await world.healthAt(world.applied - HOUR)).toBe('unknown');
+    recover();
+    const { history, episodes } = await world.watchFor(2);
+    expect([history.notes, episodes.length]).toEqual([[], 1]);
+    expect([await world.healthAt(world.applied - HOUR), await world.healthAt(world.drifted)]).toEqual([
+      'in-sync',
+      'drifted',
+    ]);
+  });
+
+  it('is read again where the backend failed for a time that Driftline was stopped', async () => {
+    const world = await withPast();
+    await world.watch();
+    const stopped = world.clock.now();
+    for (const seconds of [7, 8]) {
+      world.after(2 * HOUR, () => world.account.change('shop', ttl(seconds)));
+      world.save();
+    }
+    const recover = failAt(world.states[0].earlier, 'slice');
+    world.after(HOUR, () => world.restart());
+    await world.watch();
+    expect(await world.healthAt(stopped + 3 * HOUR)).toBe('unknown');
+    recover();
+    expect((await world.watchFor(2)).history.notes).toEqual([]);
+    expect(await world.healthAt(stopped + 3 * HOUR)).toBe('in-sync');
+  });
+
+  it('comes to rest when the backend never gives its earlier states', async () => {
+    const world = await withPast();
+    failAt(world.states[0].earlier, 'slice');
+    for (let hours = 0; hours < 6; hours++) {
+      await world.watch();
+      world.clock.advance(HOUR);
+    }
+    expect(world.engine.history.isAtRest('fastly:shop')).toBe(true);
   });
 
   it('stays inside the retention', async () => {

@@ -1,5 +1,5 @@
 import { explain, fallBackOn } from '../../core/failure.ts';
-import { MINUTE } from '../../core/time/clock.ts';
+import { MINUTE, SECOND } from '../../core/time/clock.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Deps } from '../runtime/deps.ts';
 import type { EarlierRevision } from '../states/state-reader.ts';
@@ -7,6 +7,8 @@ import type { EarlierRevision } from '../states/state-reader.ts';
 const MOST_EARLIER_STATES = 20;
 /** Long enough for all of a state's services to have their turn. */
 const KEPT_FOR_MS = 30 * MINUTE;
+/** Services whose turns come together share a failure too. It is forgotten before any of them tries again. */
+const FAILURE_KEPT_FOR_MS = 30 * SECOND;
 
 export interface PastState {
   /** It held this from then until the next one. */
@@ -19,11 +21,14 @@ export interface StateHistory {
   /** Oldest first. */
   states: PastState[];
   notes: string[];
+  /** Something could not be read, and may be later. */
+  hasFailed?: boolean;
 }
 
 interface Downloads {
   usedAt: number;
   version?: string;
+  failedAt?: number;
   listing?: Promise<EarlierRevision[]>;
   contents: Map<string, Promise<readonly Resource[] | undefined>>;
 }
@@ -54,8 +59,13 @@ export class PastStates {
     const kept: Downloads = this.#kept.get(name) ?? { usedAt: 0, contents: new Map() };
     this.#kept.set(name, kept);
     kept.usedAt = clock.now();
+    await forgetOldFailures(kept);
     if (!kept.listing || kept.version !== current.version) kept.listing = current.earlier(MOST_EARLIER_STATES);
     kept.version = current.version;
+    const failed = (note: string): StateHistory => {
+      kept.failedAt ??= clock.now();
+      return { states, notes: [note], hasFailed: true };
+    };
     try {
       for (const { id, at, read } of await kept.listing) {
         // Without its time, nothing says when the one before it ended either.
@@ -66,17 +76,24 @@ export class PastStates {
         next = at;
       }
     } catch (error) {
-      return { states, notes: [`The earlier states of ${name} were not read. ${explain(error)}`] };
+      return failed(`The earlier states of ${name} were not read. ${explain(error)}`);
     }
     const isWhole = states.every(({ resources }) => resources);
     // Where the current one has no time, nothing says how long the one before it lasted.
     const newest = states.at(-1);
     if (modifiedAt === undefined && newest) states.push({ at: newest.at + 1 });
-    return { states, notes: isWhole ? [] : [`Some earlier states of ${name} could not be read.`] };
+    return isWhole ? { states, notes: [] } : failed(`Some earlier states of ${name} could not be read.`);
   }
 
   dropUnused(): void {
     const now = this.#deps.clock.now();
     for (const [name, { usedAt }] of this.#kept) if (now - usedAt > KEPT_FOR_MS) this.#kept.delete(name);
   }
+}
+
+async function forgetOldFailures(kept: Downloads): Promise<void> {
+  if (kept.failedAt === undefined || Math.abs(kept.usedAt - kept.failedAt) < FAILURE_KEPT_FOR_MS) return;
+  kept.failedAt = undefined;
+  kept.listing = undefined;
+  for (const [id, content] of [...kept.contents]) if (!(await content)) kept.contents.delete(id);
 }

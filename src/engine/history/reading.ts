@@ -50,10 +50,11 @@ export async function readRecords(
   const key = serviceKey(target);
   const priority = syncJob === 'backfill' ? 'backfill' : 'watch';
   const horizon = clock.now() - Math.min(retentionMs, FURTHEST_BACK_MS);
-  const unread =
+  const due =
     syncJob === 'backfill'
-      ? { from: horizon, to: cursor.firstSeenAt }
-      : { from: Math.max(horizon, cursor.readUntil), to: checkedAt };
+      ? (cursor.backfillRange ?? { from: horizon, to: cursor.firstSeenAt })
+      : { from: cursor.readUntil, to: checkedAt };
+  const unread = { from: Math.max(horizon, due.from), to: due.to };
   const range = { from: Math.max(horizon, unread.from - OVERLAP_MS), to: checkedAt };
 
   const records = await account?.records?.(target, range.from, priority);
@@ -90,8 +91,13 @@ export async function readRecords(
   });
   await assignCauses(store, key, range.from, reader);
 
-  const notes = [...(records?.notes ?? []), ...reader.failures, ...past.notes];
-  return { isComplete: reader.failures.length === 0, notes: unique(notes), versions: records?.versions };
+  const notes = [...(records?.notes ?? []), ...reader.failures, ...(past.hasFailed ? [] : past.notes)];
+  return {
+    isComplete: reader.failures.length === 0,
+    notes: unique(notes),
+    versions: records?.versions,
+    withoutStates: past.hasFailed ? { ...unread, notes: past.notes } : undefined,
+  };
 }
 
 /** The backend is asked only about gaps from before state took its present form. */
@@ -99,14 +105,18 @@ async function pastOf(
   { target, name, stateSince }: SyncedService,
   [gap]: readonly Range[],
   { pastStates, policy, mask }: ReadingDeps,
-): Promise<{ stateIntervals: StateInterval[]; secrets: SecretPaths; notes: string[] }> {
+): Promise<{ stateIntervals: StateInterval[]; secrets: SecretPaths; notes: string[]; hasFailed: boolean }> {
   const stateNames = unique(target.resources.map(({ stateName }) => stateName));
   const isNeeded = gap && gap.from < stateSince;
   const histories = isNeeded ? await Promise.all(stateNames.map((one) => pastStates.since(gap.from, one))) : [];
   const isUnreadable = target.resources.some(({ fault }) => fault);
   const present = { at: stateSince, resources: isUnreadable ? undefined : target.resources };
   const earlier = stateIntervalsOf(target, name, histories, policy).filter(({ at }) => at < stateSince);
-  return { ...distinctIntervals([...earlier, present], mask), notes: histories.flatMap(({ notes }) => notes) };
+  return {
+    ...distinctIntervals([...earlier, present], mask),
+    notes: histories.flatMap(({ notes }) => notes),
+    hasFailed: histories.some(({ hasFailed }) => hasFailed),
+  };
 }
 
 /** Adds what an earlier reading found, whose repair it was, and whether Driftline was watching. */

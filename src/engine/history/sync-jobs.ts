@@ -1,7 +1,7 @@
 // When a service's records are worth reading. It all follows from the cursor, so a restart repeats nothing.
 
 import type { Episode } from '../../core/episode/episode.ts';
-import { MINUTE } from '../../core/time/clock.ts';
+import { MINUTE, type Range } from '../../core/time/clock.ts';
 import type { Cursor } from '../../store/cursors.ts';
 
 /** Records lag, so a change with no cause is looked for again this long after it was seen. */
@@ -9,7 +9,7 @@ const CAUSE_RETRIES_MS = [0, MINUTE, 4 * MINUTE, 12 * MINUTE, 30 * MINUTE];
 /** After each failure in a row. After the last, only a new change makes it try again. */
 const FAILURE_PAUSES_MS = [MINUTE, 5 * MINUTE, 20 * MINUTE, 60 * MINUTE];
 
-/** `recent`: since the last reading. `backfill`: before the first scan. */
+/** `recent`: since the last reading. `backfill`: before the first scan, and gaps that lack their states. */
 export type SyncJob = 'recent' | 'backfill';
 
 export interface Scanned {
@@ -21,6 +21,8 @@ export interface SyncOutcome {
   isComplete: boolean;
   notes: string[];
   versions?: string[];
+  /** The time for which the backend failed to give the earlier states, and why. */
+  withoutStates?: Range & { notes: string[] };
 }
 
 export function firstCursor({ checkedAt, stamp }: Scanned): Cursor {
@@ -60,7 +62,8 @@ export function syncJobsDue(cursor: Cursor, { checkedAt, stamp }: Scanned, open:
 
 /** With no episode open, nothing comes due until the service or its state changes. */
 export function isReadUp(cursor: Cursor, stamp: string | undefined): boolean {
-  return cursor.isBackfilled && !isBehind(cursor, stamp);
+  const hasGivenUp = cursor.backfill.failures > FAILURE_PAUSES_MS.length;
+  return (cursor.isBackfilled || hasGivenUp) && !isBehind(cursor, stamp);
 }
 
 function isBehind({ stamp: lastRead, recent, missedStateAt = 0 }: Cursor, stamp: string | undefined): boolean {
@@ -73,7 +76,9 @@ export function afterSyncJob(
   { checkedAt, stamp }: Scanned,
   outcome: SyncOutcome,
 ): Cursor {
-  const { isComplete, notes, versions = cursor.versions } = outcome;
+  const { versions = cursor.versions, withoutStates } = outcome;
+  const isComplete = outcome.isComplete && !(syncJob === 'backfill' && withoutStates);
+  const notes = syncJob === 'backfill' ? [...outcome.notes, ...(withoutStates?.notes ?? [])] : outcome.notes;
   const attempts = { failures: isComplete ? 0 : cursor[syncJob].failures + 1, triedAt: checkedAt, notes };
   if (syncJob === 'backfill') {
     // A recent reading may have ended meanwhile, with newer versions.
@@ -87,5 +92,14 @@ export function afterSyncJob(
   }
   // The records can be read now, so a backfill that gave up has one more try.
   const failures = Math.min(cursor.backfill.failures, FAILURE_PAUSES_MS.length);
-  return { ...read, readUntil: checkedAt, recent: attempts, backfill: { ...cursor.backfill, failures } };
+  const done = { ...read, readUntil: checkedAt, recent: attempts, backfill: { ...cursor.backfill, failures } };
+  if (!withoutStates) return done;
+  // The backfill tries again, since a pause here would hold up the author of the next change.
+  const from = cursor.isBackfilled ? withoutStates.from : (cursor.backfillRange?.from ?? 0);
+  return {
+    ...done,
+    isBackfilled: false,
+    backfillRange: { from, to: withoutStates.to },
+    backfill: { failures: 1, triedAt: checkedAt, notes: withoutStates.notes },
+  };
 }
