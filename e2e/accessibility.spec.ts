@@ -70,7 +70,7 @@ test('accepting, holding, a past moment and a comparison', async ({ page }) => {
   await checkDialog(page, button(page, 'Hold…'));
   await showView(page, 'Timeline');
   await page.getByRole('radio', { name: 'Table' }).click();
-  await page.getByRole('table', { name: 'Episodes' }).getByRole('link').first().click();
+  await page.getByRole('table', { name: 'Problems' }).getByRole('link').first().click();
   await checkBothSizes(region(page, 'Differences then'));
   await button(page, 'Compare…').click();
   await page.getByRole('radio', { name: 'Versions' }).click();

@@ -227,3 +227,20 @@ test('a read-only connection’s menu says why it does nothing', async ({ page, 
   await expect(await changeTo(page, 'shop.example.com', 'Remove domain')).toBeDisabled();
   await expect(page.getByRole('menu')).toContainText(/read-only/i);
 });
+
+test('a changed weight is on its card in full, however long the host is', async ({
+  page,
+  azure,
+  state,
+  serveAzure,
+}) => {
+  const ids = await applyProfile(azure, state);
+  azure.account.update(ids.origin('web', 'west'), { weight: 7 });
+  await page.goto((await serveAzure()).link);
+  await openService(page, PROFILE);
+  await showView(page, 'Configuration');
+
+  const values = region(page, 'Routing').getByText(/^\d+ → 7$/);
+  await values.scrollIntoViewIfNeeded();
+  await expect(values).toBeInViewport({ ratio: 1 });
+});

@@ -121,13 +121,32 @@ test('dragging zooms a timeline, and there is a way back', async ({ page }) => {
     await expect(page).toHaveURL(/from=\d+&to=\d+/);
     const [from, to] = [parameter(page, 'from'), parameter(page, 'to')];
     expect((to - from) / 3_600_000).toBeCloseTo(6, 0);
-    await expect(page.getByRole('link', { name: 'Export episodes as CSV' })).toHaveAttribute(
+    await expect(page.getByRole('link', { name: 'Export problems as CSV' })).toHaveAttribute(
       'href',
       new RegExp(`^/api/episodes\\?format=csv&from=${from}&to=${to}(&|$)`),
     );
     await page.goBack();
     await expect(page.getByRole('radio', { name: '24 h' })).toBeChecked();
   });
+});
+
+test("keys zoom and move a service's timeline, and the fleet's", async ({ page }) => {
+  const to = Date.UTC(new Date().getUTCFullYear(), new Date().getUTCMonth() - 1);
+  const hours = (): number[] => ['from', 'to'].map((name) => (parameter(page, name) - to) / 3_600_000);
+  const { origin } = new URL(page.url());
+  for (const screen of [`${page.url()}&`, `${origin}/?`]) {
+    await page.goto(`${screen}from=${to - 8 * 3_600_000}&to=${to}`);
+    await expect(button(page, 'Zoom in')).toBeVisible();
+    for (const [key, expected] of [
+      ['+', [-6, -2]],
+      ['[', [-8, -4]],
+      ['-', [-10, -2]],
+      [']', [-6, 2]],
+    ] as const) {
+      await page.keyboard.press(key);
+      await expect.poll(hours).toEqual(expected);
+    }
+  }
 });
 
 test.describe('on a phone', () => {
@@ -189,8 +208,8 @@ test('the table gives the facts, and opens and compares moments, by keyboard', a
     page.getByRole('table', { name: table }).getByRole('row').filter({ hasText: text }).first();
 
   await page.getByRole('radio', { name: 'Chart' }).press('ArrowRight');
-  await expect(row('Episodes', 'first_byte_timeout')).toContainText(/New.*Dana/);
-  await expect(row('Events', 'v2')).toContainText(/Activation.*Dana/);
+  await expect(row('Problems', 'first_byte_timeout')).toContainText(/New.*Dana/);
+  await expect(row('Events', 'v2')).toContainText(/45000.*Activation.*Dana/);
 
   await page.keyboard.press('Tab');
   await page.keyboard.press('Tab');
@@ -198,7 +217,7 @@ test('the table gives the facts, and opens and compares moments, by keyboard', a
   await expect(past(page)).toBeFocused();
   await expect(region(past(page), 'Differences then')).toContainText('45000');
   await page.keyboard.press('Escape');
-  await expect(row('Episodes', 'first_byte_timeout').getByRole('link')).toBeFocused();
+  await expect(row('Problems', 'first_byte_timeout').getByRole('link')).toBeFocused();
 
   await row('Health and gaps', 'Drifted').getByRole('checkbox').press('Space');
   await row('Health and gaps', 'In sync').getByRole('checkbox').press('Space');
@@ -206,8 +225,10 @@ test('the table gives the facts, and opens and compares moments, by keyboard', a
   await expect(region(page, 'What changed on the CDN')).toContainText(/first_byte_timeout.*15000.*45000/);
 
   await page.getByRole('main').getByRole('link', { name: 'Fleet' }).press('Enter');
+  await expect(page.getByRole('radio', { name: 'Chart' })).toBeChecked();
+  await page.getByRole('radio', { name: 'Chart' }).press('ArrowRight');
   await expect(row('Periods', 'No good read')).toBeVisible();
-  await expect(row('Episodes', 'shop')).toContainText(/first_byte_timeout.*Dana/);
-  await row('Episodes', 'shop').getByRole('link').press('Enter');
+  await expect(row('Problems', 'shop')).toContainText(/first_byte_timeout.*Dana/);
+  await row('Problems', 'shop').getByRole('link').press('Enter');
   await expect(region(past(page), 'Differences then')).toContainText('45000');
 });

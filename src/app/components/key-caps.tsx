@@ -9,7 +9,7 @@ export function KeyCaps({ keys }: { keys: string }): ReactNode {
         <Fragment key={press}>
           {index > 0 && ' then '}
           <kbd className="min-w-5 whitespace-nowrap rounded border border-line-strong bg-surface px-1 text-center font-medium font-sans text-[11px]/4.5">
-            {press.replace('$mod', IS_APPLE ? '⌘' : 'Ctrl').replaceAll('+', ' ')}
+            {press.replace('$mod', IS_APPLE ? '⌘' : 'Ctrl').replace(/\+(?=.)/g, ' ')}
           </kbd>
         </Fragment>
       ))}

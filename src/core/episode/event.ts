@@ -19,6 +19,8 @@ export const ServiceEvent = z.object({
   summary: z.string(),
   /** Absent when it is not known. It is never guessed. */
   by: z.string().optional(),
+  /** Who last edited the version, where the CDN says that and not who activated it. */
+  writtenBy: z.string().optional(),
   /** The version that is served from then on, or that stopped being served, such as "v12". */
   version: z.string().optional(),
   /** For an activation: what the version's author wrote on it. */

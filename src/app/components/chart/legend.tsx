@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Tone } from '../../lib/status.ts';
+import { Hint } from '../hint.tsx';
 import { Patterns, TEXTURES, type Texture, TexturedBox } from './textures.tsx';
 
 export function Swatch({ tone }: { tone: Tone }): ReactNode {
@@ -34,9 +35,20 @@ export function Legend({ items }: { items: readonly LegendItem[] }): ReactNode {
   return (
     <ul aria-label="Legend" className="flex flex-wrap gap-x-3 gap-y-1">
       {items.map(({ label, meaning, symbol }) => (
-        <li key={label} title={meaning} className="flex items-center gap-1.5">
+        <li key={label} className="flex items-center gap-1.5">
           {symbol}
-          {label}
+          {meaning ? (
+            <Hint content={`${meaning}.`} showsOnPress>
+              <button
+                type="button"
+                className="min-h-6 cursor-help rounded-sm underline decoration-current/50 decoration-dotted underline-offset-2"
+              >
+                {label}
+              </button>
+            </Hint>
+          ) : (
+            label
+          )}
         </li>
       ))}
     </ul>

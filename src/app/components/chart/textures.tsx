@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { TERMS } from '../../../core/text/terms.ts';
 
 export const HATCH_FILL = 'url(#hatch)';
 /** Reconstructed time is dotted: with holes in a colour, and with specks where there is none. */
@@ -9,10 +10,13 @@ export const STIPPLE_FILL = 'url(#stipple)';
 export type Texture = 'solid' | 'gap' | 'reconstructed' | 'provisional' | 'absorbed' | 'held';
 
 export const TEXTURES: Record<Exclude<Texture, 'solid'>, { label: string; meaning: string }> = {
-  provisional: { label: 'Provisional', meaning: 'An apply may have been under way' },
-  absorbed: { label: 'Absorbed', meaning: 'State took on the drifted value' },
+  provisional: { label: 'Possibly an apply', meaning: 'An apply may have been running, so nobody was alerted' },
+  absorbed: { label: TERMS.absorbed.label, meaning: 'A refresh copied the change into state' },
   held: { label: 'Held', meaning: 'Someone said that it is deliberate for now' },
-  reconstructed: { label: 'Reconstructed', meaning: 'No scan saw it. It is known from the CDN’s own records' },
+  reconstructed: {
+    label: TERMS.reconstructed.label,
+    meaning: 'No scan saw it, so a change that left no record is missing',
+  },
   gap: { label: 'No good read', meaning: 'Driftline does not know how it stood' },
 };
 

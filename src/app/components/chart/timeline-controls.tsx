@@ -7,6 +7,7 @@ import { queryOf } from '../../lib/query-string.ts';
 import type { Span } from '../../lib/spans.ts';
 import { RangePicker } from '../range-picker.tsx';
 import { Segmented } from '../segmented.tsx';
+import { ZoomButtons } from './zoom-buttons.tsx';
 
 const ZONES = [
   { value: 'local', label: 'Local' },
@@ -18,8 +19,13 @@ const LAYOUTS = [
   { value: 'table', label: 'Table', icon: Table2 },
 ] as const;
 
-export function TimelineControls(): ReactNode {
-  const { timeZone, timelineLayout } = usePreferences();
+/** `layout` is the preference that its table button sets. */
+export function TimelineControls({
+  layout = 'timelineLayout',
+}: {
+  layout?: 'timelineLayout' | 'serviceTimelineLayout';
+}): ReactNode {
+  const { timeZone, [layout]: shownAs } = usePreferences();
   return (
     <div className="flex flex-wrap items-center gap-2">
       <RangePicker />
@@ -31,9 +37,9 @@ export function TimelineControls(): ReactNode {
       />
       <Segmented
         label="Show as"
-        value={timelineLayout}
+        value={shownAs}
         options={LAYOUTS}
-        onChange={(timelineLayout) => usePreferences.setState({ timelineLayout })}
+        onChange={(chosen) => usePreferences.setState({ [layout]: chosen })}
       />
     </div>
   );
@@ -53,13 +59,14 @@ export function TimelineFooter({ range: { from, to }, service, legend, children 
       {legend}
       <div className="flex flex-auto flex-wrap items-center gap-x-4 gap-y-1.5 md:justify-end">
         {children}
+        <ZoomButtons shown={{ from, to }} />
         <p className="flex gap-2">
           Export
           {['CSV', 'JSON'].map((format) => (
             <a
               key={format}
               download
-              aria-label={`Export episodes as ${format}`}
+              aria-label={`Export problems as ${format}`}
               href={apiUrlWithKey(`/episodes?${queryOf({ format: format.toLowerCase(), service, from, to })}`)}
               className="link"
             >

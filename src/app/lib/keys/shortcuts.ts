@@ -24,6 +24,8 @@ function pressing(control: Control, otherwise: string): Shortcut['run'] {
   return () => press(control) || notify(otherwise);
 }
 
+const NO_TIMELINE = 'There is no timeline here.';
+
 export const REFRESH: Shortcut = { keys: ['Shift+R'], does: 'Refresh', run: refresh };
 export const SHEET: Shortcut = { keys: ['?'], does: 'Show this sheet', run: () => openOverlay('sheet') };
 
@@ -48,6 +50,12 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { keys: ['v'], does: 'Open the vendor’s console', run: pressing('console', 'There is no console link here.') },
     REFRESH,
     SHEET,
+  ],
+  Timeline: [
+    { keys: ['+', '='], does: 'Zoom in', run: pressing('zoom-in', NO_TIMELINE) },
+    { keys: ['-'], does: 'Zoom out', run: pressing('zoom-out', NO_TIMELINE) },
+    { keys: ['['], does: 'Earlier', run: pressing('earlier', NO_TIMELINE) },
+    { keys: [']'], does: 'Later', run: pressing('later', NO_TIMELINE) },
   ],
   'Go to': PAGES.map(({ to, label, letter }) => ({
     keys: [pageKeys(letter)],

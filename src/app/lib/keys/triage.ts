@@ -1,8 +1,10 @@
 // Keys act on the page as a pointer would, through `data-triage` on rows and `data-shortcut` on controls.
 // A screen therefore opts in with an attribute, and a key can do nothing that its button cannot.
-import { focusRow, ROW } from '../focus.ts';
 
-export type Control = 'repair' | 'hold' | 'copy-link' | 'copy-summary' | 'console' | 'refresh';
+import { focusRow, ROW } from '../focus.ts';
+import type { ZoomStep } from '../zoom-steps.ts';
+
+export type Control = 'repair' | 'hold' | 'copy-link' | 'copy-summary' | 'console' | 'refresh' | ZoomStep;
 
 const SERVICE_ROW = '[data-triage=service]';
 

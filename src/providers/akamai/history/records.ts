@@ -23,8 +23,13 @@ export async function records(context: ReadContext, service: ManagedService, sin
   const { versions, activations, historyFault } = await readLive(context, service);
   const events = eventsIn(activations);
   const lastBefore = events.findLastIndex(({ at }) => at < since);
+  const editors = new Map<string | undefined, string | undefined>(
+    versions.map(({ version, updatedByUser }) => [`v${version}`, updatedByUser || undefined]),
+  );
   return {
-    events: events.slice(Math.max(lastBefore, 0)),
+    events: events
+      .slice(Math.max(lastBefore, 0))
+      .map((event) => (event.kind === 'activation' ? { ...event, writtenBy: editors.get(event.version) } : event)),
     versions: versions.toSorted((a, b) => b.version - a.version).map(({ version }) => `v${version}`),
     notes: historyFault ? [`Some earlier activations are left out. ${historyFault}`] : [],
   };

@@ -64,5 +64,6 @@ function captionOf({ kind, name }: ArmId, fields: Group): { label: string; detai
   if (kind === 'custom-domain') return { label: host || name };
   if (kind === 'route') return { label: name, detail: keysAt(fields, PATTERNS).join(', ') };
   const weight = numberAt(fields, 'weight');
-  return { label: name, detail: [host, weight && `weight ${weight}`].filter(Boolean).join(', ') || undefined };
+  // A card cuts a long detail off at its end.
+  return { label: name, detail: [weight && `weight ${weight}`, host].filter(Boolean).join(', ') || undefined };
 }

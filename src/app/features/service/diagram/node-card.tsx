@@ -6,6 +6,7 @@ import { count } from '../../../../core/text/words.ts';
 import { type Look, SEVERITY } from '../../../lib/status.ts';
 import { type Graph, keyOf, type Link, type Node } from './graph.ts';
 import { Mark, STATUS } from './looks.tsx';
+import type { WhatChanged } from './what-changed.ts';
 
 const DISABLED: Look = { label: 'Disabled', tone: 'neutral', icon: CirclePause };
 const BORDERS: Record<Node['status'], string> = {
@@ -21,13 +22,14 @@ interface Props {
   /** How many of its links lead to nodes that are not shown. */
   hiddenLinks: number;
   finding: Finding | undefined;
+  change: WhatChanged | undefined;
   /** `on` and `off` the highlighted path, if there is one. */
   light: 'on' | 'off' | undefined;
   button: ComponentProps<'button'>;
   menu: ReactNode;
 }
 
-export function NodeCard({ node, shown, hiddenLinks, finding, light, button, menu }: Props): ReactNode {
+export function NodeCard({ node, shown, hiddenLinks, finding, change, light, button, menu }: Props): ReactNode {
   const factsId = useId();
   const look = node.status === 'same' ? undefined : STATUS[node.status];
   const [into, outOf] = [shown.into(node.id), shown.outOf(node.id)];
@@ -48,7 +50,9 @@ export function NodeCard({ node, shown, hiddenLinks, finding, light, button, men
           <button
             type="button"
             aria-describedby={factsId}
-            title={[node.label, node.detail, finding?.title].filter(Boolean).join('\n')}
+            title={[node.label, change && `${change.field} ${change.values ?? 'changed'}`, node.detail, finding?.title]
+              .filter(Boolean)
+              .join('\n')}
             className={clsx(
               '@max-4xl:wrap-anywhere min-w-0 @4xl:truncate text-left font-medium outline-none after:absolute after:-inset-px after:rounded-lg after:outline-accent focus-visible:after:outline-2 focus-visible:after:outline-offset-2 aria-pressed:after:outline-2',
               node.isDisabled && 'text-muted',
@@ -61,9 +65,13 @@ export function NodeCard({ node, shown, hiddenLinks, finding, light, button, men
         </div>
         <div id={factsId} className="text-muted text-xs/5">
           <p className="flex items-center gap-x-1.5 @max-4xl:flex-wrap @4xl:overflow-hidden">
-            {look && <Mark look={look} />}
+            {change ? <Change change={change} /> : look && <Mark look={look} />}
             {node.isDisabled && <Mark look={DISABLED} />}
-            {node.detail && <span className="@max-4xl:wrap-anywhere min-w-0 @4xl:truncate">{node.detail}</span>}
+            {node.detail && (
+              <span className={clsx('@max-4xl:wrap-anywhere min-w-0', change ? '@4xl:sr-only' : '@4xl:truncate')}>
+                {node.detail}
+              </span>
+            )}
             {hiddenLinks > 0 && (
               <span className="not-first:ml-auto shrink-0 tabular-nums">
                 +{count(hiddenLinks, 'link')}
@@ -89,6 +97,23 @@ export function NodeCard({ node, shown, hiddenLinks, finding, light, button, men
       </div>
       {menu}
     </div>
+  );
+}
+
+/** Where room is short the field's name gives way, and never its values. */
+function Change({ change: { field, values = 'changed', others } }: { change: WhatChanged }): ReactNode {
+  return (
+    <span className="flex min-w-0 items-center gap-1 font-medium text-tone">
+      <STATUS.changed.icon className="size-3 shrink-0" />
+      <span className="sr-only">{STATUS.changed.label} </span>
+      <span className="min-w-0 truncate">{field}</span> <span className="shrink-0 tabular-nums">{values}</span>
+      {others > 0 && (
+        <span className="shrink-0 font-normal">
+          {` +${others}`}
+          <span className="sr-only"> more</span>
+        </span>
+      )}
+    </span>
   );
 }
 

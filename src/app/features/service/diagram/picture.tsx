@@ -1,5 +1,6 @@
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useMemo, useState } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
+import type { Difference } from '../../../../core/diff/difference.ts';
 import type { Finding } from '../../../../core/diff/finding.ts';
 import { columnWidth, curvesOf, heightOf, topOf } from './geometry.ts';
 import { type Graph, type Node, pathThrough } from './graph.ts';
@@ -8,6 +9,7 @@ import { layOut } from './layout.ts';
 import { Links } from './links.tsx';
 import { NodeCard } from './node-card.tsx';
 import { NodeMenu } from './node-menu.tsx';
+import { whatChanged } from './what-changed.ts';
 
 interface Props {
   view: ServiceView;
@@ -33,6 +35,9 @@ export function Picture({ view: { report, readOnlyReason }, whole, shown, findin
   // The picture is one stop in the tab order, however many nodes it has.
   const tabStop = firstShown(visited, layout.columns.flat()[0]?.id);
   const height = heightOf(layout);
+  const differences = new Map<string | undefined, Difference[]>(
+    report.resources.map((one) => [one.key, one.differences]),
+  );
 
   const onKeyDown = (node: Node, event: KeyboardEvent): void => {
     if (event.key === 'Escape') setPinned(undefined);
@@ -59,6 +64,9 @@ export function Picture({ view: { report, readOnlyReason }, whole, shown, findin
           shown={shown}
           hiddenLinks={whole.neighbours(id).length - shown.neighbours(id).length}
           finding={findings.get(id)}
+          change={
+            node.status === 'changed' ? whatChanged(differences.get(node.resource) ?? [], node.isDisabled) : undefined
+          }
           light={lit && (lit.nodes.has(id) ? 'on' : 'off')}
           button={{
             id: prefix + encodeURIComponent(id),
@@ -95,7 +103,7 @@ export function Picture({ view: { report, readOnlyReason }, whole, shown, findin
   const sizes = { '--width': `${columnWidth(shown.columns.length)}%`, '--height': `${height}px` } as CSSProperties;
   return (
     <div className="@container p-4 pt-3">
-      <p className="sr-only">Arrow keys move between the parts. Tab reaches the changes that a part offers.</p>
+      <p className="sr-only">Arrow keys move between the parts. Tab reaches what can be changed on a part.</p>
       <div className="relative isolate flex justify-between gap-y-4 @max-4xl:flex-col" style={sizes}>
         <Links curves={curves} height={height} lit={lit?.links} />
         {shown.columns.map((heading, index) => {

@@ -3,6 +3,7 @@ import type { MomentView } from '../../../../api/history.ts';
 import type { Difference } from '../../../../core/diff/difference.ts';
 import { type ResourceReport, subjectOf } from '../../../../core/diff/report.ts';
 import { worstFirst } from '../../../../core/diff/severity.ts';
+import { TERMS } from '../../../../core/text/terms.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { DiffTable } from '../../../components/diff/diff-table.tsx';
 import { contextFor, type DiffRow, rowOf, VERBS } from '../../../components/diff/rows.ts';
@@ -10,6 +11,7 @@ import { changeSides, driftSides } from '../../../components/diff/sides.ts';
 import { placeIn } from '../../../components/diff/tree/rows.ts';
 import { TreeView } from '../../../components/diff/tree/tree-view.tsx';
 import { PanelNote } from '../../../components/panel.tsx';
+import { Term } from '../../../components/term.tsx';
 import { formatMoment } from '../../../lib/format.ts';
 import { byWhom, statusOf } from '../timeline/episode-words.ts';
 
@@ -31,8 +33,8 @@ export function DifferencesThen({ moment, resource }: { moment: MomentView; reso
   });
   const tables = [
     { list: placed?.outside ?? differences, sides: THEN },
-    { list: absorbed, sides: driftSides('Earlier state', 'State and live then'), verb: 'Absorbed' },
-    { list: aheadOfState, sides: changeSides('State then', 'Live then'), verb: 'Ahead of state' },
+    { list: absorbed, sides: driftSides('Earlier state', 'State and live then'), verb: TERMS.absorbed.label },
+    { list: aheadOfState, sides: changeSides('State then', 'Live then'), verb: TERMS.aheadOfState.label },
   ].filter(({ list }) => list.length > 0);
   return (
     <div className="divide-y">
@@ -70,7 +72,11 @@ export function EpisodeThen({ moment: { at, episodes, report }, subject, by }: E
       : `${statusOf(episode, at).label.toLowerCase()} ${formatMoment(endedAt)}${endedBy ? ` by ${endedBy}` : ''}`;
   return (
     <>
-      {provisionalUntil > at && <Badge>Provisional</Badge>}
+      {provisionalUntil > at && (
+        <Badge>
+          <Term name="provisional">An apply may have been running</Term>
+        </Badge>
+      )}
       {report?.held?.includes(subject) && <Badge>Held</Badge>}
       <span>
         First seen {formatMoment(openedAt)} · {byWhom(author)} · {ending}

@@ -5,8 +5,10 @@ import { Chevron } from '../../../components/chevron.tsx';
 import { Changes } from '../../../components/diff/resource-changes.tsx';
 import { changeSides } from '../../../components/diff/sides.ts';
 import { StatusIcon } from '../../../components/status-icon.tsx';
+import { Term } from '../../../components/term.tsx';
 import { formatSecond } from '../../../lib/format.ts';
 import { byWhom } from '../timeline/episode-words.ts';
+import { WhatAndWhy } from '../timeline/mark-details.tsx';
 import type { Mark } from '../timeline/marks.ts';
 import { useWhyNoAuthor } from '../timeline/use-why-no-author.ts';
 import { PastSection } from './past-frame.tsx';
@@ -35,7 +37,12 @@ function Happening({ mark, startsOpen }: { mark: Mark; startsOpen: boolean }): R
         <StatusIcon look={look} className="size-3.5" />
         <span className="font-medium">{summary}</span>
         <span className="flex-auto text-muted tabular-nums">
-          {formatSecond(at)} · {whyNoAuthor(mark) ?? byWhom(by)} {isReconstructed && <Badge>Reconstructed</Badge>}
+          {formatSecond(at)} · {whyNoAuthor(mark) ?? byWhom(by)}{' '}
+          {isReconstructed && (
+            <Badge>
+              <Term name="reconstructed" />
+            </Badge>
+          )}
         </span>
         {changes?.length ? (
           <button
@@ -54,6 +61,9 @@ function Happening({ mark, startsOpen }: { mark: Mark; startsOpen: boolean }): R
             </span>
           )
         )}
+      </div>
+      <div className="-mt-1 pr-4 pb-2 pl-9.5 empty:hidden">
+        <WhatAndWhy mark={mark} />
       </div>
       {isOpen && changes && changes.length > 0 && (
         <div className="border-t">

@@ -26,7 +26,7 @@ export function VerdictsThen({ moment, report }: Props): ReactNode {
   return (
     <div className="space-y-1 px-4 py-2.5">
       <p className="flex flex-wrap items-center gap-x-5 gap-y-1">
-        <span className="font-semibold">Verdicts then</span>
+        <span className="font-semibold">Status then</span>
         <Verdict look={servingLook(serving, report.isStandby, shortfallOf(report))} />
         <Verdict look={MATCHES_STATE[matchesState]} />
         <span className="text-muted">
@@ -37,7 +37,7 @@ export function VerdictsThen({ moment, report }: Props): ReactNode {
       </p>
       {moment.observation?.isReconstructed && (
         <p className="text-muted">
-          <Badge>Reconstructed</Badge> {TEXTURES.reconstructed.meaning}.
+          <Badge>{TEXTURES.reconstructed.label}</Badge> {TEXTURES.reconstructed.meaning}.
         </p>
       )}
       {unread.length > 0 && <p className="text-muted">Not fully read at this time. {unread.join(' ')}</p>}
@@ -63,7 +63,7 @@ export function ProblemsThen({ moment, report }: Props): ReactNode {
   return (
     <>
       {findings.length > 0 && (
-        <PastSection title="Findings then">
+        <PastSection title="What was wrong then">
           <CappedList items={findings} limit={6}>
             {({ subject, severity, title, message, by }) => (
               <li key={subject} className="px-4 py-2.5">

@@ -1,5 +1,6 @@
 import { formatPath } from '../../../../core/diff/difference.ts';
 import { authorOf, type Episode, standingOf } from '../../../../core/episode/episode.ts';
+import { TERMS } from '../../../../core/text/terms.ts';
 import { splitAddress } from '../../../lib/address.ts';
 import { OUTCOMES } from '../../../lib/episodes.ts';
 import { SEVERITY, type Tone } from '../../../lib/status.ts';
@@ -13,8 +14,8 @@ export interface Status {
 export function statusOf({ outcome, hold, absorbedAt, provisionalUntil = 0, severity }: Episode, now: number): Status {
   if (outcome) return OUTCOMES[outcome];
   if (hold) return { label: 'Held', tone: 'neutral' };
-  if (absorbedAt !== undefined) return { label: 'Absorbed', tone: SEVERITY[severity].tone };
-  return { label: provisionalUntil > now ? 'Provisional' : 'Open', tone: SEVERITY[severity].tone };
+  if (absorbedAt !== undefined) return { label: TERMS.absorbed.label, tone: SEVERITY[severity].tone };
+  return { label: provisionalUntil > now ? TERMS.provisional.label : 'Open', tone: SEVERITY[severity].tone };
 }
 
 export function titleOf({ problem, address }: Episode, mostSegments = Number.POSITIVE_INFINITY): string {
@@ -26,7 +27,7 @@ export function titleOf({ problem, address }: Episode, mostSegments = Number.POS
 
 /** New, ongoing or regressed: now, or when it ended. */
 export function standingWord(episode: Episode, now: number): string {
-  const words = { new: 'New', ongoing: 'Ongoing', regressed: 'Regressed' };
+  const words = { new: 'New', ongoing: 'Ongoing', regressed: TERMS.regressed.label };
   return words[standingOf(episode, episode.endedAt ?? now)];
 }
 

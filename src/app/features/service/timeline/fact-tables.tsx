@@ -2,8 +2,10 @@ import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
 import { authorOf } from '../../../../core/episode/episode.ts';
 import { isAwaitingScan } from '../../../../core/episode/seen-at.ts';
+import { TERMS } from '../../../../core/text/terms.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { FactTable } from '../../../components/chart/fact-table.tsx';
+import { Term } from '../../../components/term.tsx';
 import { Verdict } from '../../../components/verdict.tsx';
 import { splitAddress } from '../../../lib/address.ts';
 import { formatDuration, formatSecond } from '../../../lib/format.ts';
@@ -14,6 +16,7 @@ import { isGood } from './bands.ts';
 import { standingWord, statusOf, titleOf } from './episode-words.ts';
 import { healthRowsIn } from './health-rows.ts';
 import { episodesIn, marksIn } from './lanes.ts';
+import { WhatAndWhy } from './mark-details.tsx';
 import { useWhyNoAuthor } from './use-why-no-author.ts';
 
 /** A row's time, which opens the moment `at` and can be ticked. */
@@ -26,12 +29,16 @@ interface Props {
 }
 
 const UNKNOWN = <span className="text-muted">unknown</span>;
-const RECONSTRUCTED = <Badge>Reconstructed</Badge>;
+const RECONSTRUCTED = (
+  <Badge>
+    <Term name="reconstructed" />
+  </Badge>
+);
 
 export function EpisodesTable({ view, range, moment }: Props): ReactNode {
-  const columns = ['First seen', 'Problem', 'Severity', 'Standing', 'Author', 'Last seen', 'Outcome'];
+  const columns = ['First seen', 'Problem', 'Severity', 'New or not', 'Author', 'Last seen', 'Outcome'];
   return (
-    <FactTable caption="Episodes" columns={columns} rows={episodesIn(view, range)}>
+    <FactTable caption="Problems" columns={columns} rows={episodesIn(view, range)}>
       {(episode) => {
         const { id, address, openedAt, lastSeenAt, endedAt, endedBy, absorbedAt, outcome } = episode;
         const status = statusOf(episode, view.now);
@@ -52,7 +59,9 @@ export function EpisodesTable({ view, range, moment }: Props): ReactNode {
               <Badge tone={status.tone}>{status.label}</Badge> {endedBy && `by ${endedBy} `}
               {endedAt !== undefined && <MomentLink at={endedAt} />}
               {absorbedAt !== undefined && (outcome || episode.hold) && (
-                <p className="text-muted">Absorbed {formatSecond(absorbedAt)}</p>
+                <p className="text-muted">
+                  {TERMS.absorbed.label} {formatSecond(absorbedAt)}
+                </p>
               )}
             </td>
           </tr>
@@ -66,11 +75,12 @@ export function EventsTable({ view, range, moment }: Props): ReactNode {
   const whyNoAuthor = useWhyNoAuthor();
   return (
     <FactTable caption="Events" columns={['When', 'What', 'Kind', 'By']} rows={marksIn(view, range).reverse()}>
-      {({ id, at, seenAt, summary, look, kind, by, isReconstructed }) => (
+      {({ id, at, seenAt, summary, look, kind, by, isReconstructed, ...mark }) => (
         <tr key={id}>
           <td className="w-px">{moment(id, seenAt, at)}</td>
           <th scope="row" className="min-w-56 whitespace-normal font-medium">
             {summary} {isReconstructed && RECONSTRUCTED}
+            <WhatAndWhy mark={{ ...mark, by }} />
           </th>
           <td>
             <Verdict look={look} />

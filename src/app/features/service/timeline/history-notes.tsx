@@ -5,7 +5,7 @@ import { isAwaitingScan } from '../../../../core/episode/seen-at.ts';
 import { overlaps, type Span } from '../../../lib/spans.ts';
 
 const RECONSTRUCTED =
-  'Reconstructed time was pieced together from the CDN’s and the backend’s records. No scan saw it, so a change that left no record is missing.';
+  'Dotted time was pieced together from the CDN’s and the backend’s records. No scan saw it, so a change that left no record is missing.';
 
 /** How far the past can be trusted. */
 export function HistoryNotes({

@@ -37,7 +37,7 @@ export function LanesView({ lanes, range, latestRead, onUnfold }: Props): ReactN
               <LaneLabel key={lane.key} lane={lane} onUnfold={onUnfold} />
             ))}
           </ul>
-          <div aria-hidden className="absolute inset-0 md:right-24 md:left-[26%]">
+          <div aria-hidden className="absolute inset-0 md:right-40 md:left-[26%]">
             <ChartBoundary>
               <LanesChart lanes={shown} range={range} pins={pins} onZoom={zoom} onPick={pick} />
             </ChartBoundary>

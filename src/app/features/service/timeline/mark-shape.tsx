@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
+import { termInSentence } from '../../../../core/text/terms.ts';
 import { Hint } from '../../../components/hint.tsx';
 import { formatSecond } from '../../../lib/format.ts';
 import type { Tone } from '../../../lib/status.ts';
 import { byWhom } from './episode-words.ts';
+import { WhatAndWhy } from './mark-details.tsx';
 import type { Mark } from './marks.ts';
 import { useWhyNoAuthor } from './use-why-no-author.ts';
 
@@ -49,12 +51,13 @@ function MarkDetails({ marks }: { marks: readonly Mark[] }): ReactNode {
       {marks.length > MOST_LISTED && (
         <p className="text-muted">{marks.length - MOST_LISTED} earlier. Zoom in to see them.</p>
       )}
-      {marks.slice(-MOST_LISTED).map(({ id, summary, at, kind, by, isReconstructed }) => (
+      {marks.slice(-MOST_LISTED).map(({ id, summary, at, kind, by, isReconstructed, ...mark }) => (
         <div key={id}>
           <p className="font-medium">{summary}</p>
+          <WhatAndWhy mark={{ ...mark, by }} />
           <p className="text-muted tabular-nums">
             {formatSecond(at)} · {whyNoAuthor({ kind, by }) ?? byWhom(by)}
-            {isReconstructed && ' · reconstructed'}
+            {isReconstructed && ` · ${termInSentence('reconstructed')}`}
           </p>
         </div>
       ))}

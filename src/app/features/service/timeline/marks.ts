@@ -9,6 +9,8 @@ import type { Look } from '../../../lib/status.ts';
 export interface Mark extends Omit<ServiceEvent, 'kind'> {
   kind: ServiceEvent['kind'] | 'repair';
   look: Look;
+  /** Names the parts that it changed. */
+  report?: ServiceView['report'];
   /** The moment that shows what came of it. */
   seenAt: number;
 }
@@ -18,12 +20,14 @@ type Undated = Omit<Mark, 'seenAt'> & Pick<ServiceEvent, 'seenAt'>;
 /** Oldest first. */
 export function marksOf({ events, repairs, ...view }: ServiceView): Mark[] {
   const observations = [...view.observations, ...view.laterObservations];
-  const ofEvents = events.map((event) => ({ ...event, look: MARKS[event.kind] }));
-  const ofRepairs = repairs.flatMap(({ id, confirmedAt, confirmedBy, status, plan }): Undated[] => {
+  const ofEvents = events.map((event) => ({ ...event, look: MARKS[event.kind], report: view.report }));
+  const ofRepairs = repairs.flatMap(({ id, confirmedAt, confirmedBy, reason, status, plan }): Undated[] => {
     if (confirmedAt === undefined) return [];
     const { label, tone } = REPAIR_STATUS[status];
     const look = status === 'succeeded' ? MARKS.repair : { ...MARKS.repair, tone };
-    return [{ id, kind: 'repair', at: confirmedAt, summary: `${label}: ${plan.title}`, by: confirmedBy, look }];
+    return [
+      { id, kind: 'repair', at: confirmedAt, summary: `${label}: ${plan.title}`, by: confirmedBy, note: reason, look },
+    ];
   });
   return [...ofEvents, ...ofRepairs]
     .map((mark) => ({ ...mark, seenAt: mark.seenAt ?? seenAt(mark, observations) }))

@@ -24,7 +24,7 @@ import { Tables } from './tables.tsx';
 /** The timeline, and below it the moment or the comparison that the URL names. */
 export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
   const isZoomed = useRange()[0].from !== undefined;
-  const isChart = usePreferences().timelineLayout === 'chart';
+  const isChart = usePreferences().serviceTimelineLayout === 'chart';
   const { show } = usePast();
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
   const range = rangeOf(view, isZoomed);
@@ -39,7 +39,7 @@ export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
             ? formatInterval(range.from, range.to)
             : range.from > view.from && `Nothing is known before ${formatMoment(start)}`
         }
-        actions={<TimelineControls />}
+        actions={<TimelineControls layout="serviceTimelineLayout" />}
       >
         {isChart ? (
           <LanesView
