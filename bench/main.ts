@@ -4,6 +4,7 @@ import { badDay } from './cases/bad-day.ts';
 import { browsers } from './cases/browsers.ts';
 import { checkScale } from './cases/check-scale.ts';
 import { comparing } from './cases/comparing.ts';
+import { configuration } from './cases/configuration.ts';
 import { fastly } from './cases/fastly.ts';
 import { feed } from './cases/feed.ts';
 import { fleetPage, fleetQueries } from './cases/fleet-page.ts';
@@ -18,6 +19,7 @@ const CASES: Record<string, () => Promise<Figure[]>> = {
   'front-door': frontDoor,
   'check-scale': checkScale,
   comparing,
+  configuration,
   'fleet-page': fleetPage,
   'fleet-queries': fleetQueries,
   feed,

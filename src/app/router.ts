@@ -45,6 +45,10 @@ const service = createRoute({
     ...PastSearch.shape,
     view: z.enum(SERVICE_VIEWS).optional().catch(undefined),
     show: text,
+    q: text,
+    only: z.literal('differences').optional().catch(undefined),
+    // A resource's key, and then a path.
+    field: z.array(z.string()).min(1).optional().catch(undefined),
     find: text,
     all: z.literal(true).optional().catch(undefined),
   }),

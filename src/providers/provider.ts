@@ -14,6 +14,7 @@ import type { RuleResult } from '../core/review/hazard.ts';
 import type { PlannedChange } from '../core/review/plan.ts';
 import type { Mark, Mask } from '../core/secrets/mask.ts';
 import type { Unmask } from '../core/secrets/secrets.ts';
+import type { ServedReading } from '../core/served/served.ts';
 import type { FieldTable } from '../core/value/fields.ts';
 import type { JsonObject } from '../core/value/json.ts';
 import type { NotLive } from '../core/value/not-live.ts';
@@ -180,6 +181,8 @@ export interface Assessment {
   hostnames?: HostnameReading;
   /** What was read, which only the provider can look into. Absent when there was nothing to read, or reading failed. */
   live?: unknown;
+  /** The same for people to read, masked. It lacks whatever was not read. */
+  served?: ServedReading[];
   /** Where state names a frozen version, and something that a version holds differs. */
   versionCheck?: VersionCheck;
   /** What state means for a resource, where it names another version to serve than the one whose values it holds. */

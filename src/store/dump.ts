@@ -4,7 +4,7 @@ import type { Dialect } from 'kysely';
 import { Kysely, sql } from 'kysely';
 import { Failure } from '../core/failure.ts';
 import { isObject } from '../core/value/json.ts';
-import { formatOf, migrate, requireKnownFormat } from './migrations.ts';
+import { formatOf, migrate, requireKnownFormat, tablesIn } from './migrations.ts';
 import { type Batch, rowsIn } from './rows.ts';
 import { Store } from './store.ts';
 import { type Database, TABLES, type Tables } from './tables.ts';
@@ -30,7 +30,7 @@ export async function dumpStore<T>(
     try {
       const format = await formatIfAny(db);
       if (!format) throw new Failure('The database holds no Driftline store.');
-      return await write(format, batchesIn(db), Store.within(db));
+      return await write(format, batchesIn(db, format), Store.within(db));
     } finally {
       // SQLite refuses to commit once it has met a damaged page.
       await db.rollback().execute();
@@ -54,8 +54,8 @@ function formatIfAny(db: Database): Promise<number> {
   });
 }
 
-async function* batchesIn(db: Database): AsyncGenerator<Batch> {
-  for (const table of TABLES) yield* rowsIn(db, table);
+async function* batchesIn(db: Database, format: number): AsyncGenerator<Batch> {
+  for (const table of tablesIn(format)) yield* rowsIn(db, table);
 }
 
 /**

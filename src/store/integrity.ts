@@ -10,8 +10,10 @@ import { ServiceEvent } from '../core/episode/event.ts';
 import { Hold, Standby } from '../core/episode/hold.ts';
 import { Delivery, Notice } from '../core/episode/notification.ts';
 import { Repair } from '../core/repair/repair.ts';
+import { ServedPart } from '../core/served/served.ts';
 import { Cursor, NotedState } from './cursors.ts';
 import { DamagedFile, DamagedRow } from './damage.ts';
+import { formatOf, tablesIn } from './migrations.ts';
 import { observationOf } from './observations.ts';
 import { pushOf } from './pushes.ts';
 import { parseBody, Queries } from './queries.ts';
@@ -19,7 +21,7 @@ import { reviewOf } from './reviews.ts';
 import { type Row, rowsIn } from './rows.ts';
 import { contentOf } from './services.ts';
 import { stateRecordOf } from './states.ts';
-import { keyOf, TABLES, type Table, type Tables } from './tables.ts';
+import { keyOf, type Table, type Tables } from './tables.ts';
 
 const PARSERS: { [T in Table]: (row: Tables[T]) => unknown } = {
   snapshots: parseBody(ServiceReport),
@@ -37,6 +39,7 @@ const PARSERS: { [T in Table]: (row: Tables[T]) => unknown } = {
       row.key.startsWith('state ') ? NotedState : row.key.startsWith('records ') ? Cursor : z.unknown(),
     )(row),
   archive: parseBody(z.unknown()),
+  served: parseBody(ServedPart.array()),
   holds: parseBody(Hold),
   standby: parseBody(Standby),
   notices: parseBody(Notice),
@@ -79,7 +82,7 @@ export class Integrity extends Queries {
 
     for await (const { rows } of rowsIn(this.db, 'services'))
       for (const row of rows) latest.set(row.snapshot, [...(latest.get(row.snapshot) ?? []), row]);
-    for (const table of TABLES.filter((one) => one !== 'services'))
+    for (const table of tablesIn(await formatOf(this.db)).filter((one) => one !== 'services'))
       for await (const { rows } of rowsIn(this.db, table))
         for (const row of rows) {
           check(table, row, PARSERS[table]);

@@ -1,6 +1,6 @@
 import { Failure } from '../core/failure.ts';
 import { createSchema } from './schema.ts';
-import type { Database } from './tables.ts';
+import { type Database, TABLES, type Table } from './tables.ts';
 
 /** That of the first release. */
 const OLDEST_FORMAT = 5;
@@ -17,10 +17,23 @@ const MIGRATIONS: readonly ((db: Database) => Promise<void>)[] = [
     await schema.createIndex('episodes_by_start').on('episodes').columns(['opened_at', 'service']).execute();
     await schema.createIndex('episodes_by_move').on('episodes').columns(['moved_at', 'service']).execute();
     await schema.createIndex('repairs_by_start').on('repairs').columns(['confirmed_at', 'service']).execute();
+    await schema
+      .createTable('served')
+      .addColumn('service', 'text', (column) => column.notNull().primaryKey())
+      .addColumn('hash', 'text', (column) => column.notNull())
+      .addColumn('body', 'text', (column) => column.notNull())
+      .execute();
   },
 ];
 
 export const FORMAT = OLDEST_FORMAT + MIGRATIONS.length;
+
+const SINCE_FORMAT: Partial<Record<Table, number>> = { served: 6 };
+
+/** A store is backed up as it is, so it may lack the newer tables. */
+export function tablesIn(format: number): Table[] {
+  return TABLES.filter((table) => (SINCE_FORMAT[table] ?? 0) <= format);
+}
 
 export function requireKnownFormat(format: number, what: string): void {
   if (format > FORMAT)

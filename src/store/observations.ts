@@ -1,3 +1,4 @@
+import { unique } from '../core/collections.ts';
 import { ServiceReport } from '../core/diff/report.ts';
 import { Observation } from '../core/episode/episode.ts';
 import type { Range } from '../core/time/clock.ts';
@@ -76,6 +77,29 @@ export class Observations extends Queries {
     const [observation] = this.parsed('observations', [row], observationOf);
     const [report] = this.parsed('snapshots', [row], parseBody(ServiceReport));
     return observation && report && { observation, report };
+  }
+
+  /** The latest that scans made, oldest first. Those with the same report share it. */
+  async latestScans(service: string, limit: number): Promise<{ observation: Observation; report: ServiceReport }[]> {
+    const rows = await this.db
+      .selectFrom('observations')
+      .selectAll()
+      .where('service', '=', service)
+      .where('is_reconstructed', 'is', null)
+      .orderBy('started_at', 'desc')
+      .orderBy('ended_at', 'desc')
+      .limit(limit)
+      .execute();
+    const snapshots = await inChunks(unique(rows.map(({ snapshot }) => snapshot)), (hashes) =>
+      this.db.selectFrom('snapshots').selectAll().where('hash', 'in', hashes).execute(),
+    );
+    const reports = new Map(
+      this.parsed('snapshots', snapshots, (row) => [row.hash, parseBody(ServiceReport)(row)] as const),
+    );
+    return this.parsed('observations', rows.reverse(), (row) => ({
+      observation: observationOf(row),
+      report: reports.get(row.snapshot),
+    })).flatMap(({ observation, report }) => (report ? { observation, report } : []));
   }
 
   /** The nearest instants on either side that have a good read. */

@@ -48,6 +48,7 @@ const COLUMNS: { [T in Created]: Record<keyof Tables[T], string> } = {
   events: { service: TEXT, id: TEXT, at: TIME, body: TEXT },
   bookmarks: { key: KEY, body: TEXT },
   archive: { service: TEXT, key: TEXT, kept_at: TIME, body: TEXT },
+  served: { service: KEY, hash: TEXT, body: TEXT },
   holds: { id: KEY, placed_at: TIME, ended_at: 'bigint', body: TEXT },
   standby: { service: KEY, body: TEXT },
   notices: { channel: TEXT, topic: TEXT, body: TEXT },

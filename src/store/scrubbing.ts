@@ -51,9 +51,10 @@ export class Scrubbing extends Queries {
     return changed;
   }
 
-  /** Empties the archive, and outdates every copy of a service that a process has. */
+  /** Drops what a scan can read again, and outdates every copy of a service that a process has. */
   async dropCopies(): Promise<void> {
     await this.db.deleteFrom('archive').execute();
+    await this.db.deleteFrom('served').execute();
     await this.db.updateTable('services').set({ edition: crypto.randomUUID() }).execute();
   }
 

@@ -22,6 +22,7 @@ import { RepairRows } from './repairs.ts';
 import { Retention } from './retention.ts';
 import { ReviewRows } from './reviews.ts';
 import { Scrubbing } from './scrubbing.ts';
+import { Served } from './served.ts';
 import type { Editions } from './services.ts';
 import { Services } from './services.ts';
 import { StandbyServices } from './standby.ts';
@@ -42,6 +43,7 @@ export class Store {
   readonly fleetRecords: FleetRecords;
   readonly cursors: Cursors;
   readonly archive: Archive;
+  readonly served: Served;
   readonly notices: Notices;
   readonly outbox: Outbox;
   readonly holds: HoldRows;
@@ -73,6 +75,7 @@ export class Store {
     this.events = new Events(db, onDamaged);
     this.fleetRecords = new FleetRecords(db, onDamaged);
     this.cursors = new Cursors(db, onDamaged);
+    this.served = new Served(db, onDamaged);
     this.archive = new Archive(db, onDamaged);
     this.notices = new Notices(db, onDamaged);
     this.outbox = new Outbox(db, onDamaged);

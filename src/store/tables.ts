@@ -62,6 +62,8 @@ export interface Tables {
   bookmarks: { key: string; body: string };
   /** What a CDN can never change, such as a locked version. Any of it can be read again. */
   archive: { service: string; key: string; kept_at: number; body: string };
+  /** What each service's latest scan read from its CDN, masked. */
+  served: { service: string; hash: string; body: string };
   holds: { id: string; placed_at: number; ended_at: number | null; body: string };
   standby: { service: string; body: string };
   /** What each channel was last told about each topic. */
@@ -90,6 +92,7 @@ const PRIMARY_KEYS: Readonly<Record<Table, string[]>> = {
   events: ['service', 'id'],
   bookmarks: ['key'],
   archive: ['service', 'key'],
+  served: ['service'],
   holds: ['id'],
   standby: ['service'],
   notices: ['channel', 'topic'],

@@ -58,7 +58,15 @@ onEveryCdn('no secret reaches a viewer, a message, the audit log or the database
   const csv = await episodesFile(await engine.views.episodes({}), 'csv').text();
   expect(csv).toContain('readable');
   expect(world.received.webhook).not.toEqual([]);
+  const served = await engine.views.served(world.service);
+  expect(JSON.stringify(served.resources.map(({ fields }) => fields))).toMatch(/readable[^‹]*‹secret/);
+  const histories = await Promise.all(
+    served.resources.map(({ key }) => engine.history.field(world.service, { resource: key, path: [] })),
+  );
+  expect(JSON.stringify(histories)).toContain('readable');
   const shown = [
+    served,
+    histories,
     held,
     code,
     csv,

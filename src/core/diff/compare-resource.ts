@@ -1,21 +1,23 @@
 import { type Mask, maskLike, maskPaths } from '../secrets/mask.ts';
 import { maskGlobs } from '../secrets/masking-rule.ts';
+import type { ServedFields } from '../served/served.ts';
 import type { FieldTable } from '../value/fields.ts';
 import { isUnder } from '../value/glob.ts';
 import type { Resource } from '../value/resource.ts';
-import { type Group, type Path, valueAt } from '../value/value.ts';
+import { type Group, isUnreadable, isWhollySecret, type Path, valueAt } from '../value/value.ts';
 import { compare } from './compare.ts';
 import { contextOf } from './context.ts';
 import { type Difference, memberPaths } from './difference.ts';
 import type { Comparison, ResourceReport } from './report.ts';
 
-export type ResourceComparison = Comparison & Pick<ResourceReport, 'ignored' | 'context'>;
+export type ResourceComparison = Omit<Comparison, 'livePaths'> &
+  Pick<ResourceReport, 'ignored' | 'context'> & { served: ServedFields };
 
 /** Compares a resource with its live side, masked as its state is, and sets apart what something else owns. */
 export function compareResource(table: FieldTable, resource: Resource, live: Group, mask: Mask): ResourceComparison {
   const masked = maskLike(maskPaths(live, resource.secretPaths, mask), resource.fields, mask);
   const state = maskLike(resource.fields, masked, mask);
-  const { differences, ...rest } = compare(table, state, masked);
+  const { differences, livePaths, ...rest } = compare(table, state, masked);
   const ignores = resource.ignores.map((ignore) => ({ ...ignore, path: maskGlobs(table, ignore.path, mask) }));
   const ownerOf = new Map(
     differences.map((difference) => [difference, ignores.find(({ path }) => isOwned(difference, path))]),
@@ -30,7 +32,12 @@ export function compareResource(table: FieldTable, resource: Resource, live: Gro
       ({ path, differences }) => differences.length > 0 || valueAt(resource.fields, ...path.slice(0, 1)) !== undefined,
     );
   const drift = differences.filter((difference) => !ownerOf.get(difference));
-  return { ...rest, differences: drift, ignored, context: contextOf(table, state, masked, drift) };
+  // No diff shows a live value whose counterpart in state is hidden, so nothing else may.
+  const isHidden = (path: Path): boolean =>
+    isUnreadable(valueAt(state, ...path)) || isWhollySecret(valueAt(state, ...path));
+  const withheld = rest.notCompared.map(({ path }) => path).filter(isHidden);
+  const served = { table, fields: maskPaths(masked, withheld, mask), livePaths };
+  return { ...rest, differences: drift, ignored, context: contextOf(table, state, masked, drift), served };
 }
 
 function isOwned(difference: Difference, ignored: Path): boolean {

@@ -133,11 +133,12 @@ function lost(state: Value, hasUnknown: boolean): Omit<Difference, 'path' | 'sev
   return hasUnknown ? { kind: 'changed', state, live: UNKNOWN } : { kind: 'removed', state };
 }
 
-function merge(found: Comparison, { differences, notCompared, cosmetic, tree }: Comparison): void {
+function merge(found: Comparison, { differences, notCompared, cosmetic, tree, livePaths }: Comparison): void {
   found.differences.push(...differences);
   found.notCompared.push(...notCompared);
   found.cosmetic.push(...cosmetic);
   if (tree) found.tree = tree;
+  if (livePaths?.length) found.livePaths = [...(found.livePaths ?? []), ...livePaths];
 }
 
 function pairByKey(state: Value, live: Value, visit: (key: string, state?: Value, live?: Value) => void): void {

@@ -57,7 +57,13 @@ export const ResourceReport = z.object({
 });
 export type ResourceReport = z.infer<typeof ResourceReport>;
 
-export type Comparison = Pick<ResourceReport, 'differences' | 'notCompared' | 'cosmetic' | 'tree'>;
+/** A difference names a place as state does. Live may have it elsewhere, as after a rule is renamed or moved. */
+export const LivePath = z.object({ path: Path, live: Path });
+export type LivePath = z.infer<typeof LivePath>;
+
+export type Comparison = Pick<ResourceReport, 'differences' | 'notCompared' | 'cosmetic' | 'tree'> & {
+  livePaths?: LivePath[];
+};
 
 /** A repair that is available now. */
 export const Offer = z.object({

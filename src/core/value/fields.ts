@@ -100,6 +100,8 @@ export interface TreeField extends FieldOptions {
   /** Masks the secrets inside it. Undefined when `raw` is no such document. */
   read(raw: unknown, mask: (value: Scalar) => Value): Group | undefined;
   compare(state: Group, live: Group, at: Path): Comparison;
+  /** For reading: without what every node has, and that says nothing. */
+  trimmed?(tree: Group): Group;
 }
 
 type Options<F extends Field> = Omit<F, 'type' | 'fields'>;

@@ -76,7 +76,10 @@ function comparable({ report, ...moment }: MomentView, which: 'earlier' | 'later
 }
 
 /** Live is state plus a report's differences only where a scan compared what state held with what was served. */
-function whyNotThroughState({ observation, report }: ReadMoment): string | undefined {
+export function whyNotThroughState({
+  observation,
+  report,
+}: Pick<ReadMoment, 'observation' | 'report'>): string | undefined {
   if (observation?.isReconstructed) return 'One of the moments is known only from the CDN’s records';
   const { served, compared, setAside } = report.versions;
   if (served && setAside) return `State held ${setAside} while ${served} was served`;
@@ -166,7 +169,7 @@ async function throughVersions(
     : (await compareVersions(deps, last.report, before, after)).live;
 }
 
-function differencesIn({ resources }: ServiceReport): ResourceChange[] {
+export function differencesIn({ resources }: ServiceReport): ResourceChange[] {
   return resources.map(({ key, address, differences, aheadOfState, cosmetic, ignored }) => ({
     resource: key,
     address,

@@ -1,4 +1,5 @@
 import type { ComparisonQuery, ComparisonView, HistoryStatus, MomentView } from '../../api/history.ts';
+import type { FieldHistory, FieldQuery } from '../../api/served.ts';
 import { unique } from '../../core/collections.ts';
 import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { explain } from '../../core/failure.ts';
@@ -8,6 +9,7 @@ import { dropArchiveIfExposed } from '../scan/archive.ts';
 import type { State } from '../states/state-set.ts';
 import type { Target } from '../targets/targets.ts';
 import { type ComparisonDeps, compareMoments, compareVersions } from './comparison.ts';
+import { fieldHistory } from './field-history.ts';
 import { momentOf } from './moment.ts';
 import { noteState, type StateNote } from './note-state.ts';
 import { PastStates } from './past-states.ts';
@@ -101,6 +103,10 @@ export class HistorySync {
 
   moment(service: ServiceRef, at: number): Promise<MomentView> {
     return momentOf(this.#deps, service, at);
+  }
+
+  field(service: ServiceRef, query: FieldQuery): Promise<FieldHistory> {
+    return fieldHistory(this.#deps, service, query);
   }
 
   compare(service: ServiceRef, { before, after }: ComparisonQuery): Promise<ComparisonView> {

@@ -1,4 +1,5 @@
 import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { hashOfServed } from '../../core/served/served.ts';
 import { hashOf } from '../history/state-changes.ts';
 import type { Deps } from '../runtime/deps.ts';
 import { dropArchiveIfExposed } from './archive.ts';
@@ -85,5 +86,11 @@ function isClean({ resources }: ServiceReport): boolean {
 function fingerprintOf(result: ScanResult): string {
   const { report, resources, historyStamp } = result;
   const secretPaths = resources.map((resource) => resource.secretPaths);
-  return JSON.stringify([withRepairs(report, result), hashOf(resources), secretPaths, historyStamp]);
+  return JSON.stringify([
+    withRepairs(report, result),
+    hashOf(resources),
+    secretPaths,
+    historyStamp,
+    hashOfServed(result.served),
+  ]);
 }

@@ -7,8 +7,9 @@ import type { Episode } from '../../core/episode/episode.ts';
 import { isAboutState } from '../../core/episode/event.ts';
 import { end } from '../../core/episode/tracking.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
-import { keyCheckOf } from '../../core/secrets/mask.ts';
+import { keyCheckOf, maskPaths } from '../../core/secrets/mask.ts';
 import type { SecretPaths } from '../../core/secrets/scrub.ts';
+import { hashOfServed, servedPartOf } from '../../core/served/served.ts';
 import { DAY } from '../../core/time/clock.ts';
 import { contentHash } from '../../core/value/json.ts';
 import type { StoredService } from '../../store/services.ts';
@@ -42,6 +43,7 @@ export async function storeResult(
   await saveHolds(store, remembered.holds, holds, now);
   await store.episodes.save(key, await withRegressions(store, key, episodes, remembered, now));
   const snapshot = await store.services.saveSnapshot(report);
+  const hasServedChanged = await storeServed(store, result, secretPaths, mask);
   // A quiet scan only extends the latest observation.
   const isAdjacent = previous && Math.abs(readAt - previous.checkedAt) <= longestGapMs;
   const isSame = isAdjacent && previous.snapshot === snapshot;
@@ -56,7 +58,23 @@ export async function storeResult(
     checkedAt: previous && previous.checkedAt <= now ? Math.max(previous.checkedAt, readAt) : readAt,
     lastGoodAt: isWhole ? readAt : previous?.lastGoodAt,
   });
-  return { ...settled, isChanged: !isSame };
+  return { ...settled, isChanged: !isSame || hasServedChanged };
+}
+
+/** Keeps what this scan read in place of what the last one did. Answers with whether that differs. */
+async function storeServed(
+  store: Store,
+  { report, served = [] }: ScanResult,
+  secrets: SecretPaths,
+  mask: Mask,
+): Promise<boolean> {
+  const [key, hash] = [serviceKey(report), contentHash([hashOfServed(served), [...secrets]])];
+  if ((await store.served.hash(key)) === hash) return false;
+  const parts = served
+    .map(servedPartOf)
+    .map((part) => ({ ...part, fields: maskPaths(part.fields, secrets.get(part.key) ?? [], mask) }));
+  await store.served.save(key, hash, parts);
+  return true;
 }
 
 /** The service leaves the fleet, and its episodes end. */
@@ -65,6 +83,7 @@ export async function storeRetirement(store: Store, key: string, now: number, ma
   await store.episodes.save(key, ended);
   const holds = await store.holds.inForce();
   await saveHolds(store, holds, followPins(holds, key, [], mask), now);
+  await store.served.drop(key);
   await store.services.retire(key, now);
 }
 

@@ -25,6 +25,7 @@ async function scrubRecords(store: Store, service: string, secrets: SecretPaths,
   await store.outbox.scrub(service);
   await store.reviews.scrub(({ key }) => secrets.get(key), mask);
   await store.archive.drop(service);
+  await store.served.drop(service);
 }
 
 /** The members of a set that has become secret are in paths, and so in subjects, holds and the audit log. */

@@ -5,6 +5,7 @@ import type { CodeRequest, CodeView, ImportsView } from '../../api/code.ts';
 import type { EpisodeList, ExportedEpisode } from '../../api/export.ts';
 import type { Paths } from '../../api/paths.ts';
 import type { EpisodesQuery, ExportQuery, RangeQuery } from '../../api/requests.ts';
+import type { ServedQuery, ServedView } from '../../api/served.ts';
 import type { SourcesView } from '../../api/sources.ts';
 import type { ConnectionView, FleetTimeline, FleetView, ServiceView } from '../../api/views.ts';
 import { Cache } from '../../core/cache.ts';
@@ -38,6 +39,7 @@ import { fleetView, inventoriesOf } from './fleet.ts';
 import { FleetRowCache } from './fleet-row-cache.ts';
 import { type Metrics, metricsOf } from './metrics.ts';
 import { Outlines } from './outlines.ts';
+import { servedView } from './served.ts';
 import { isStale, type Limits, statusOf } from './service-status.ts';
 import { connectionView, sourcesView } from './sources.ts';
 import { fleetTimeline } from './timeline.ts';
@@ -161,6 +163,12 @@ export class Views {
     const severities = (await store.episodes.open()).map(({ severity }) => severity);
     const healths = (await store.services.all()).map((one) => statusOf(one, this.#limitsOf(one, now)).verdicts.health);
     return metricsOf(severities, healths, connections, now);
+  }
+
+  async served(ref: ServiceRef, query: ServedQuery = {}): Promise<ServedView> {
+    const { store, clock } = this.#deps;
+    const service = (await store.services.get(serviceKey(ref))) ?? refuseUnwatched();
+    return servedView(store, service, { ...query, isStale: this.#limitsOf(service, latest(clock)).isStale });
   }
 
   async code(ref: ServiceRef, { subjects }: CodeRequest = {}): Promise<CodeView> {

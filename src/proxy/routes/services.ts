@@ -2,6 +2,7 @@ import { CodeRequest, CodeView } from '../../api/code.ts';
 import { ComparisonQuery, ComparisonView, MomentQuery, MomentView } from '../../api/history.ts';
 import { Paths } from '../../api/paths.ts';
 import { RangeQuery } from '../../api/requests.ts';
+import { FieldHistory, FieldQuery, ServedQuery, ServedView } from '../../api/served.ts';
 import { ServiceView } from '../../api/views.ts';
 import { asAllowed } from '../authorize.ts';
 import { keyIn, type Route, route, serviceIn } from '../route.ts';
@@ -21,6 +22,24 @@ export const SERVICE_ROUTES: readonly Route[] = [
       const view = await call.engine.views.service(serviceIn(call), call.input);
       return asAllowed(view, view.report, call);
     },
+  }),
+  route({
+    ...itsViewer,
+    method: 'GET',
+    path: `${SERVICE}/configuration`,
+    summary: 'What it serves, masked, as its latest scan read it, and where that differs from state',
+    input: ServedQuery,
+    output: ServedView,
+    handle: (call) => call.engine.views.served(serviceIn(call), call.input),
+  }),
+  route({
+    ...itsViewer,
+    method: 'GET',
+    path: `${SERVICE}/field-history`,
+    summary: 'Who changed one field, when, and from what to what',
+    input: FieldQuery,
+    output: FieldHistory,
+    handle: (call) => call.engine.history.field(serviceIn(call), call.input),
   }),
   route({
     ...itsViewer,

@@ -170,6 +170,15 @@ describe('activate = false', () => {
     expect((await world.scan()).paths).toEqual(['changed default_ttl']);
   });
 
+  test('the configuration that is shown as served is not the pending draft', async () => {
+    const world = await withPendingDraft();
+    world.account.edit('shop', 2, { settings: { default_ttl: 61 } });
+    await world.scan();
+    const { version, resources } = await world.engine.views.served(world.service);
+    expect([version, resources[0].fields.entries.default_ttl, resources[0].marks]).toEqual(['v1', 3600, []]);
+    expect(resources[0].unknown[0].reason).toContain('state describes v2');
+  });
+
   test('a newer version that is served is not hidden behind the pending one', async () => {
     const world = await withPendingDraft();
     world.account.change('shop', { settings: { default_ttl: 60 }, http3: true });

@@ -1,4 +1,5 @@
 import type { Difference, NotCompared } from '../../../core/diff/difference.ts';
+import type { LivePath } from '../../../core/diff/report.ts';
 import { own } from '../../../core/value/json.ts';
 import {
   type Group,
@@ -10,7 +11,7 @@ import {
   type Path,
   type Value,
 } from '../../../core/value/value.ts';
-import { isRule, type Node, type RuleNode, ruleNode, subtree, without } from './nodes.ts';
+import { isRule, type Node, pathTo, type RuleNode, ruleNode, subtree, without } from './nodes.ts';
 import { longestInOrder, pairAcrossParents, pairSiblings } from './pairing.ts';
 import { LISTS, type List } from './raw.ts';
 import { freeKey, isCosmetic } from './read.ts';
@@ -49,6 +50,7 @@ export interface TreeDiff {
   changes: Change[];
   cosmetic: Difference[];
   notCompared: NotCompared[];
+  livePaths: LivePath[];
   /** The live partner of each state node that is still in its place, within the rules that differ. */
   unmoved: Map<Node, Node>;
 }
@@ -68,7 +70,14 @@ export function diffTrees(state: Group, live: Group, at: Path): TreeDiff {
 }
 
 class Walk {
-  readonly #found: Omit<TreeDiff, 'root'> = { changes: [], cosmetic: [], notCompared: [], unmoved: new Map() };
+  readonly #found: Omit<TreeDiff, 'root' | 'livePaths'> = {
+    changes: [],
+    cosmetic: [],
+    notCompared: [],
+    unmoved: new Map(),
+  };
+  /** The live nodes that a path names by another key, or under another parent. */
+  readonly #elsewhere: { path: Path; live: Node }[] = [];
   readonly #movedAway: ReadonlyMap<Node, RuleNode>;
   readonly #movedIn: ReadonlySet<Node>;
   readonly #liveParents: ReadonlyMap<Node, RuleNode>;
@@ -81,7 +90,9 @@ class Walk {
   }
 
   from(state: RuleNode, live: RuleNode, at: Path): TreeDiff {
-    return { root: this.#rule(state, live, at, isSameValue(state.value, live.value)), ...this.#found };
+    const root = this.#rule(state, live, at, isSameValue(state.value, live.value));
+    const livePaths = this.#elsewhere.map((one) => ({ path: one.path, live: [...at, ...pathTo(one.live, live)] }));
+    return { root, livePaths, ...this.#found };
   }
 
   #rule(state: RuleNode, live: RuleNode, path: Path, isSame = false): MergedRule {
@@ -162,7 +173,13 @@ class Walk {
         });
         return { path, live };
       });
-    return [...ofState, ...newcomers];
+    const all = [...ofState, ...newcomers];
+    for (const { path, live } of all) if (live) this.#locate(path, live);
+    return all;
+  }
+
+  #locate(path: Path, live: Node): void {
+    if (path.at(-1) !== live.key || this.#movedIn.has(live)) this.#elsewhere.push({ path, live });
   }
 
   #survivorsOf(removed: RuleNode): [RuleNode, RuleNode][] {
@@ -176,6 +193,7 @@ class Walk {
   #oneSided(rule: RuleNode, path: Path, side: 'state' | 'live'): MergedRule {
     const children = rule.children.flatMap((child): MergedRule[] => {
       const live = this.#movedAway.get(child);
+      if (live) this.#locate([...path, child.key], live);
       if (live) return [{ ...this.#rule(child, live, [...path, child.key]), hasMoved: true }];
       return this.#movedIn.has(child) ? [] : [this.#oneSided(child, [...path, child.key], side)];
     });

@@ -66,6 +66,16 @@ function placed(place: Node['place']): Pick<Node, 'place' | 'list' | 'index'> {
   return { place, list, index };
 }
 
+/** The keys that lead from the root of its tree to a node. */
+export function pathTo({ place }: Node, root: RuleNode): string[] {
+  let rule: RuleNode | undefined = root;
+  return place.flatMap(([list, index]) => {
+    if (list !== 'children') return [list, rule?.[list][index]?.key ?? ''];
+    rule = rule?.children[index];
+    return [rule?.key ?? ''];
+  });
+}
+
 export function identity(node: Node): string {
   return `${node.name}\n${node.content()}`;
 }

@@ -1,7 +1,7 @@
 // A rule tree in normal form. A rule is a group that holds its own fields, its lists and its children side by
 // side, so that a path reads `Offload › Images › behaviors › caching › ttl`. A key in parentheses is cosmetic.
 import { canonicalJson, isObject, type JsonObject, parseJson } from '../../../core/value/json.ts';
-import { type Group, group, isBlank, type Scalar, type Value } from '../../../core/value/value.ts';
+import { type Group, group, isBlank, isGroup, type Scalar, type Value } from '../../../core/value/value.ts';
 import { LISTS, type List, type RawElement, RawRule } from './raw.ts';
 import { isSecretOption, VARIABLE_VALUES } from './secrets.ts';
 
@@ -43,6 +43,17 @@ export function readRule(rule: RawRule, mask: Mask, secretVariables = secretVari
   );
   const children = keyed(rule.children ?? [], RESERVED, (child) => readRule(child, mask, secretVariables));
   return ordered(children, [...fields, ...metadataOf(rule), ...lists]);
+}
+
+/** Without the fields and lists that are not set, or a name that only repeats the rule's key. */
+export function trimmedRule(rule: Group, ownKey = 'default'): Group {
+  const children = new Set(rule.order);
+  const entries = Object.entries(rule.entries).flatMap(([key, value]): Entry[] => {
+    if (children.has(key) && isGroup(value)) return [[key, trimmedRule(value, key)]];
+    const isUsual = (key === 'name' && value === ownKey) || (key === 'criteriaMustSatisfy' && value === 'all');
+    return isUsual || isBlank(value) ? [] : [[key, value]];
+  });
+  return { ...rule, ...group(entries) };
 }
 
 function secretVariablesOf({ variables }: RawRule): ReadonlySet<unknown> {

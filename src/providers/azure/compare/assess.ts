@@ -1,11 +1,14 @@
 import { groupBy, unique } from '../../../core/collections.ts';
 import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
+import { type Mask, maskPaths, unionOfPaths } from '../../../core/secrets/mask.ts';
+import type { ServedReading } from '../../../core/served/served.ts';
 import { count, quotedList } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { keysAt, textAt } from '../../../core/value/value.ts';
+import { group, keysAt, textAt } from '../../../core/value/value.ts';
 import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
+import { SHAPES } from '../fields/layouts.ts';
 import { FIREWALL_ID } from '../fields/protection.ts';
 import { firewallChecker } from '../findings/firewalls.ts';
 import { findingsAboutManaged, servingOf } from '../findings/index.ts';
@@ -73,6 +76,7 @@ export async function assess(
     report,
     hostnames: isProfile && live.parts.has(root) ? readHostnames(sides, service.resources) : undefined,
     unmanaged: unmanaged.map(({ id }) => ({ provider: 'azure', id: id.key, name: id.name, serving: 'not-applicable' })),
+    served: servedOutsideState(unmanaged, service, mask),
     historyStamp: historyStamp(context, service.id, live),
     live: { declared, live, mask, service, profiles } satisfies Read,
   };
@@ -84,6 +88,24 @@ function unmanagedParts({ declared, live }: StateAndLive): LivePart[] {
     ({ id, fields }) =>
       id.parent && !declared.has(id) && !textAt(fields, 'secret_type')?.endsWith('ManagedCertificate'),
   );
+}
+
+/** No state says what is secret in them, so whatever is secret anywhere in the service is masked. */
+function servedOutsideState(parts: readonly LivePart[], { resources }: ManagedService, mask: Mask): ServedReading[] {
+  const secrets =
+    parts.length > 0
+      ? unionOfPaths(
+          resources.flatMap(({ secretPaths }) => secretPaths),
+          [],
+        )
+      : [];
+  return parts.map(({ id, layout, shown, fault }) => ({
+    key: id.key,
+    title: titleOf(id),
+    table: SHAPES[layout].fields,
+    fields: fault ? group([]) : maskPaths(shown, secrets, mask),
+    whyNotCompared: fault,
+  }));
 }
 
 const MOST_NAMED = 10;

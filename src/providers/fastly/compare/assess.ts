@@ -1,12 +1,14 @@
 import type { Finding } from '../../../core/diff/finding.ts';
 import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
 import { explain, Failure, fallBackOn } from '../../../core/failure.ts';
-import { maskPaths } from '../../../core/secrets/mask.ts';
+import { type Mask, maskLike, maskPaths } from '../../../core/secrets/mask.ts';
+import type { ServedReading } from '../../../core/served/served.ts';
 import { isUnder } from '../../../core/value/glob.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { type Group, isWithin, valueAt } from '../../../core/value/value.ts';
+import { type Group, group, isWithin, valueAt } from '../../../core/value/value.ts';
 import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
+import { SERVICE_TABLES } from '../fields/service.ts';
 import { outageFindings } from '../findings/outage.ts';
 import { declarationIn, unmanagedResult } from '../kinds/contents.ts';
 import { platformOf } from '../kinds/index.ts';
@@ -97,9 +99,26 @@ export async function assessService(
   return {
     report,
     hostnames,
+    served:
+      main && served !== undefined && served !== compared ? [besideDraft(main, scanned, context.mask)] : undefined,
     live: { ...scanned, inState: await versionInState(scanned) },
     versionCheck: main && (await checkNamedVersion(main, differences, reading)),
     facts: [...versionFacts(scanned), nameFact(live)],
+  };
+}
+
+/** State describes a draft, so what was compared is not what is served. */
+function besideDraft(
+  main: Resource,
+  { platform, content, served, compared }: ScannedService,
+  mask: Mask,
+): ServedReading {
+  const unread = content ? `Only the main parts of v${served} were read` : `v${served} was not read`;
+  return {
+    key: main.key,
+    table: SERVICE_TABLES[platform],
+    fields: maskLike(content ?? group([]), main.fields, mask),
+    whyNotCompared: `${unread}, and no difference is marked in it: state describes v${compared}, which is not active yet.`,
   };
 }
 

@@ -1,7 +1,6 @@
 import { isSameList } from '../../../core/collections.ts';
 import { compareResource, type ResourceComparison } from '../../../core/diff/compare-resource.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
-import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { VersionCheck } from '../../../core/diff/unapplied.ts';
 import { explain } from '../../../core/failure.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
@@ -10,6 +9,7 @@ import { normalise } from '../../../core/value/normalise.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, group, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
+import type { ReadResource } from '../../kit/read/served.ts';
 import { basisOf } from '../../kit/read/turns.ts';
 import { withChanges } from '../../kit/repair/edits.ts';
 import { FastlyClient } from '../api/client.ts';
@@ -34,7 +34,7 @@ export interface ServiceReading extends ReadContext {
 }
 
 /** Compares a service resource with one of its versions, and with what the service has outside any version. */
-export async function compareService(resource: Resource, reading: ServiceReading): Promise<Partial<ResourceReport>> {
+export async function compareService(resource: Resource, reading: ServiceReading): Promise<Partial<ReadResource>> {
   const { live, platform, versions, compared } = reading;
   const faults: string[] = [];
   // A part that cannot be read must not hide what the others show.
@@ -44,12 +44,13 @@ export async function compareService(resource: Resource, reading: ServiceReading
     readProducts(resource, reading).catch(onFault),
   ]);
   const versionless = { name: live.name, comment: live.comment, product_enablement };
-  const { differences, notCompared, ignored, context } = compareWhole(resource, content, versionless, reading);
+  const { differences, notCompared, ignored, context, served } = compareWhole(resource, content, versionless, reading);
   const [reason] = faults;
   return {
     differences: withoutImplied(differences),
     ignored,
     context,
+    served,
     ...(reason ? { status: 'unknown', reason } : { notCompared }),
   };
 }

@@ -24,6 +24,7 @@ import { Pass } from './pass.ts';
 import { comparePlain } from './plain.ts';
 import type { ReadContext } from './reader.ts';
 import { scopesOf } from './scopes.ts';
+import { withServedApart } from './served.ts';
 import { Turns } from './turns.ts';
 
 type Fleet = readonly ManagedService[];
@@ -70,7 +71,7 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, targets: Targets, co
         return kind?.plain && comparePlain(resource, { ...kind, plain: kind.plain }, context, { siblings, stamp });
       },
       async assess(service): Promise<Assessment> {
-        const { live, ...assessment } = withTurns(await pass().assess(service));
+        const { live, ...assessment } = withServedApart(withTurns(await pass().assess(service)));
         const read: ServiceRead = { own: live ?? undefined, service, http, mask };
         return live === undefined ? assessment : { ...assessment, live: read };
       },
