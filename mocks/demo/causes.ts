@@ -23,7 +23,7 @@ export function changeWeight({ fastly }: DemoWorld, id: string): string | undefi
   if (!backend || account.activeVersion(id) === null) return undefined;
   const name = String(backend.name);
   const weight = Math.floor(Number(backend.weight) / 10);
-  const version = account.change(id, { backend: [{ name, weight }] });
+  const version = account.change(id, { backend: [{ name, weight }] }, `INC-420 shed load from ${name}`);
   return `You changed the weight of “${name}” from ${backend.weight} to ${weight} on ${account.name(id)}, and activated v${version}.`;
 }
 

@@ -21,7 +21,7 @@ function revertedHotfix({ dana }: Team): ScriptEntry[] {
   const { id } = shopUs.declaration;
   const hotfix = { settings: { default_ttl: 30 }, backend: [{ name: 'storefront', max_conn: 600 }] };
   return [
-    at(days(28, 6), 40, () => dana.change(id, hotfix)),
+    at(days(28, 6), 40, () => dana.change(id, hotfix, 'INC-361 storefront out of connections')),
     at(days(25, 20), 10, () => dana.activate(id, shopUs.version)),
   ];
 }
@@ -64,7 +64,13 @@ function shortOutage({ marco }: Team): ScriptEntry[] {
 function absorbedThenAccepted(team: Team): ScriptEntry[] {
   const reason = 'Vacancies change daily. The shorter lifetime is in the code now.';
   return [
-    at(days(16, 3), 5, () => team.marco.change(careers.declaration.id, { settings: { default_ttl: 600 } })),
+    at(days(16, 3), 5, () =>
+      team.marco.change(
+        careers.declaration.id,
+        { settings: { default_ttl: 600 } },
+        'Filled vacancies stay up too long',
+      ),
+    ),
     at(days(14, 7), 0, () => team.record(careers)),
     decided(days(12, 1), 45, { kind: 'accept', by: 'Marco', reason }),
   ];
@@ -74,7 +80,9 @@ function absorbedThenAccepted(team: Team): ScriptEntry[] {
 function stillAbsorbed(team: Team): ScriptEntry[] {
   const backend = [{ name: 'origin', connect_timeout: 5000 }];
   return [
-    at(days(7, 2), 35, () => team.dana.change(handbook.declaration.id, { backend })),
+    at(days(7, 2), 35, () =>
+      team.dana.change(handbook.declaration.id, { backend }, 'INC-384 timeouts after the wiki moved'),
+    ),
     at(days(6, 7), 0, () => team.record(handbook)),
   ];
 }

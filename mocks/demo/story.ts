@@ -36,7 +36,13 @@ function ordinaryWork(team: Team): ScriptEntry[] {
 function revertedEdit({ marco }: Team): ScriptEntry[] {
   const { id } = blog.declaration;
   return [
-    at(19, 5, () => marco.change(id, { backend: [{ name: 'origin', first_byte_timeout: 60_000 }] })),
+    at(19, 5, () =>
+      marco.change(
+        id,
+        { backend: [{ name: 'origin', first_byte_timeout: 60_000 }] },
+        'INC-398 slow origin during the import',
+      ),
+    ),
     at(17, 5, () => marco.activate(id, blog.version)),
   ];
 }
@@ -69,24 +75,34 @@ function consoleEdits({ marco, priya }: Team): ScriptEntry[] {
   );
   const debugLog = { name: 'debug (temporary)', address: 'logs.example.com', port: 6514, use_tls: true };
   return [
-    at(11, 10, () => marco.change(id, { settings: { default_ttl: 60 } })),
-    at(9, 25, () => priya.change(id, { snippet: [{ name: 'normalise requests', content }] })),
+    at(11, 10, () => marco.change(id, { settings: { default_ttl: 60 } }, 'INC-405 stale prices on the home page')),
+    at(9, 25, () =>
+      priya.change(id, { snippet: [{ name: 'normalise requests', content }] }, 'WEB-2210 keep the survey cookie'),
+    ),
     at(6, 50, () => priya.change(id, { 'logging/datadog': [{ name: 'datadog', token: 'FAKE-ROTATED-TOKEN' }] })),
     at(4, 20, () => marco.putItems(id, 'redirects', { '/sale': '/offers/spring' })),
-    at(1, 40, () => marco.change(id, { 'logging/syslog': [debugLog] })),
+    at(1, 40, () => marco.change(id, { 'logging/syslog': [debugLog] }, 'INC-409 debug logs, remove tomorrow')),
   ];
 }
 
 /** A load test that nobody turned down again: the canary goes from a twentieth of the traffic to over a third. */
 function forgottenCanary({ priya }: Team): ScriptEntry[] {
-  return [at(14, 30, () => priya.change(search.declaration.id, { backend: [{ name: 'canary', weight: 60 }] }))];
+  return [
+    at(14, 30, () =>
+      priya.change(
+        search.declaration.id,
+        { backend: [{ name: 'canary', weight: 60 }] },
+        'PERF-88 load test, back to 5 by noon',
+      ),
+    ),
+  ];
 }
 
 /** Pasted from a chat, with a no-break space that keeps the app from ever matching. */
 function pastedSnippet({ marco }: Team): ScriptEntry[] {
   const content = LOCALE_VCL.replace('Example App', 'Example\u00a0App');
   const snippet = [{ name: 'language and layout', content }];
-  return [at(7, 55, () => marco.change(helpCentre.declaration.id, { snippet }))];
+  return [at(7, 55, () => marco.change(helpCentre.declaration.id, { snippet }, 'HELP-731 layout for the app'))];
 }
 
 /** The old provider changes a weight by recreating the backend, and state records the lost membership as intended. */
@@ -97,7 +113,13 @@ function lostBackend(team: Team): ScriptEntry[] {
 function switchedOffShop({ dana, priya }: Team): ScriptEntry[] {
   const { id } = shopEu.declaration;
   return [
-    at(5, 35, () => priya.change(id, (draft) => draft.remove('header', 'Content-Security-Policy'))),
+    at(5, 35, () =>
+      priya.change(
+        id,
+        (draft) => draft.remove('header', 'Content-Security-Policy'),
+        'INC-407 payment widget is blocked',
+      ),
+    ),
     at(0, 26, () => dana.rename(id, 'shop-eu-old')),
     at(0, 25, () => dana.deactivate(id)),
   ];

@@ -23,7 +23,7 @@ function tunedByHand(streams: Streams): ScriptEntry[] {
     behaviors: [responseHeader('X-Robots-Tag', 'noindex')],
   });
   return [
-    at(7, 30, () => account.as('priya').change(id, { note: 'Ease the load on the packager', rules: tune })),
+    at(7, 30, () => account.as('priya').change(id, { note: 'INC-403 ease the load on the packager', rules: tune })),
     at(2, 15, () =>
       account
         .as('marco')
@@ -40,7 +40,7 @@ function lostRules(streams: Streams): ScriptEntry[] {
   };
   return [
     at(0, 40, () =>
-      streams.account.as('dana').change(id, { note: 'Import performance template', rules }, ['PRODUCTION']),
+      streams.account.as('dana').change(id, { note: 'INC-412 import the performance template', rules }, ['PRODUCTION']),
     ),
   ];
 }

@@ -35,13 +35,13 @@ function comparable(attribute: unknown): string {
   return JSON.stringify(attribute, (key, value) => (key === 'ratelimiter_id' ? undefined : value));
 }
 
-/** For each service, the attributes that a refresh would change, other than version numbers. */
+/** For each service, the attributes that a refresh would change, other than a version's number and comment. */
 function drift(world: DemoWorld): Record<string, string[]> {
   const entries = recordedServices(world).map(({ type, attributes }) => {
     const options = { legacy: type === 'fastly_service_v1', activate: attributes.activate === true };
     const live = serviceResource(world.fastly.account, String(attributes.id), options).instances[0]?.attributes ?? {};
     const changed = Object.keys(live).filter((key) => comparable(live[key]) !== comparable(attributes[key]));
-    return [String(attributes.name), changed.filter((key) => !key.endsWith('_version')).sort()] as const;
+    return [String(attributes.name), changed.filter((key) => !/_version$|^version_comment$/.test(key)).sort()] as const;
   });
   return Object.fromEntries(entries.filter(([, changed]) => changed.length > 0));
 }

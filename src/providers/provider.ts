@@ -27,6 +27,8 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** How a provider reads an instance that it supports. */
 export interface Recognised {
+  /** The types of a resource that has its id and its name, where it has no name itself. */
+  namedBy?: readonly string[];
   /** The same for every type name that this kind has had. */
   kind: string;
   /** Empty when the state does not have it. */

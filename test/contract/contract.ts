@@ -27,6 +27,8 @@ export interface CdnWorld {
   origin: Field<string>;
   /** Harmless at any value from 20 to 80, and at none of those to begin with. */
   setting: Field<number>;
+  /** Sets `setting` in a version that has this note. Absent on a CDN without versions. */
+  setWithNote?(value: number, note: string): void;
   /** An edit that raises a finding over its differences. `isWhole` until any of it is taken back. */
   damage: { rule: string; make(): void; isWhole(): boolean };
   /** Something small that only live has, once it is added. Adding it may write state, so that comes first. */

@@ -35,7 +35,7 @@ describe('on Fastly', () => {
     const world = await createWorld();
     world.account.change('shop', weigh(50));
     await repairAbsorbed(world);
-    expect(incidentSummary(await world.scan(), 'link')).toContain('1 ahead of state');
+    expect(incidentSummary(await world.scan(), 'link')).toContain('1 value fixed live, not yet in code');
     expect((await world.engine.views.fleet()).services).toMatchObject([{ aheadCount: 1 }]);
   });
 

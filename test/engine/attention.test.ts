@@ -2,7 +2,6 @@
 import { expect, test } from 'vitest';
 import { serviceResource } from '../../mocks/fastly/terraform.ts';
 import { incidentSummary } from '../../src/app/features/service/incident-summary.ts';
-import { attentionFor } from '../../src/app/features/service/problems.ts';
 import { createWorld, EAST, SHOP } from '../support/world.ts';
 
 const weigh = (weight) => ({ backend: [{ name: EAST, weight }] });
@@ -24,18 +23,18 @@ test('a failed read leaves a known problem in view, and in its place in the flee
     { id: 'shop', verdicts: { health: 'unknown' }, lastKnown: { severity: 'high', count: 1 } },
     { id: 'blog', verdicts: { health: 'drifted' } },
   ]);
-  expect(attentionFor(view)).toMatchObject([{ severity: 'high', title: expect.stringMatching(/99.*9/), offers: [] }]);
+  expect(view.changes).toMatchObject([{ severity: 'high', title: expect.stringMatching(/99.*9.*when last read/) }]);
   expect(incidentSummary(view, 'link')).toMatch(/\*\*High\*\*.*when last read/);
 });
 
-test('a restore that overlaps another repair is listed by what only it mends', async () => {
+test('a row’s button mends what its summary names', async () => {
   const world = await createWorld();
   world.account.rename('shop', 'old-shop');
-  world.account.change('shop', { settings: { default_ttl: 5 } });
-  const [rename, restore, ...others] = attentionFor(await world.scan());
-  expect(rename.title).toContain('old-shop');
-  expect(restore).toMatchObject({ title: expect.stringMatching(/TTL/i), message: expect.stringContaining('also') });
-  expect(others).toEqual([]);
+  world.account.change('shop', weigh(9));
+  const { changes } = await world.scan();
+  const [{ summary, offer }] = await rowsOf(world);
+  expect(summary).toBe(`Weight of backend “${EAST}” changed from 99 to 9, and 1 more problem`);
+  expect(offer.resolves).toContain(changes[0].subjects[0]);
 });
 
 test('a prepared repair lapses when it is checked, but not for a read that fails', async () => {

@@ -110,7 +110,7 @@ test('drift that a refresh copies into state stays visible', async () => {
   let result = await cause('refresh-state');
   for (; result.service; result = await cause('refresh-state')) refreshed.push(result.service.name);
   expect(refreshed).toContain('shop-eu');
-  expect(result.message).toMatch(/absorbed all/);
+  expect(result.message).toMatch(/already copied all/);
   expect(await statuses()).toEqual(['open', 'open', 'open', 'open']);
 });
 

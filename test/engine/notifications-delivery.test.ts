@@ -26,7 +26,7 @@ const FORMATS = {
       text: `🚨 ${TITLE}`,
       blocks: [
         { type: 'header', text: { type: 'plain_text', text: `🚨 ${TITLE}` } },
-        { type: 'section', text: { type: 'plain_text', text: expect.stringMatching(/^Critical: .* by dana/) } },
+        { type: 'section', text: { type: 'plain_text', text: expect.stringMatching(/^By dana\nCritical: /) } },
         { type: 'section', text: { type: 'mrkdwn', text: expect.stringContaining(`<${LINK}|Open the diff>`) } },
       ],
     }),

@@ -40,7 +40,7 @@ describe('a service', () => {
     await world.step();
     const [, worse] = world.take('webhook');
     expect(worse.data).toMatchObject({
-      title: 'Worse: shop · Service deactivated',
+      title: 'Worse: shop · Service deactivated, and 1 more problem',
       changes: [{ author: expect.stringMatching(/sam/) }],
     });
 
@@ -48,7 +48,7 @@ describe('a service', () => {
     await world.tick();
     expect(world.take('webhook')[0].data).toMatchObject({
       title: 'Partly resolved: shop · Service deactivated',
-      lines: ['Repaired by ana: Service deactivated', '1 earlier episode still open.'],
+      lines: ['Repaired by ana: Service deactivated', `Open now: Weight of backend “${EAST}” changed`],
       url: `${DASHBOARD}/services/fastly/shop?at=${(await world.view()).episodes[1].lastSeenAt}`,
     });
     const [trigger, resolve, ...others] = world.take('pagerduty');
@@ -61,7 +61,7 @@ describe('a service', () => {
 
     setWeight(world, 99);
     await world.step();
-    expect(world.take('webhook')[0].data.lines).toEqual([`Reverted: backend › ${EAST} › weight: changed`]);
+    expect(world.take('webhook')[0].data.lines).toEqual([`Reverted: Weight of backend “${EAST}” changed`]);
   });
 
   test('is not resolved when a refresh absorbs its drift', async () => {
@@ -121,7 +121,7 @@ describe('a service', () => {
 
     await world.engine.history.catchUp();
     sleeps.pop()();
-    await expect.poll(() => world.calls[0]?.body.data.lines[0]).toMatch(/by dana/);
+    await expect.poll(() => world.calls[0]?.body.data.lines[0]).toBe('By dana in v2');
     await world.engine.stop();
   });
 });
@@ -138,8 +138,8 @@ describe('the first scan', () => {
     await world.step();
     const [summary, ...others] = world.take('webhook');
     expect(others).toEqual([]);
-    expect(summary.data.title).toBe('Driftline is watching 4 services: 3 with an episode that is medium or worse');
-    expect(summary.data.lines[0]).toBe('shop-4 · critical: Service deactivated, and 1 more');
+    expect(summary.data.title).toBe('Driftline is watching 4 services: 3 with a problem that is medium or worse');
+    expect(summary.data.lines[0]).toBe('shop-4 · critical: Service deactivated, and 1 more problem');
     expect(world.calls.filter(({ channel }) => channel === 'pagerduty').map(({ path }) => path)).toEqual([
       '/pagerduty/v2/enqueue',
       '/pagerduty/v2/change/enqueue',
@@ -166,7 +166,7 @@ describe('the first scan', () => {
     world.states[0].lock = { status: 'unknown', reason: 'No permission' };
     for (const id of world.ids) setWeight(world, 9, id);
     await world.step();
-    expect(world.take('webhook')[0].data.lines).toEqual(['An apply may be under way: 3 services.']);
+    expect(world.take('webhook')[0].data.lines).toEqual(['An apply may be running: 3 services.']);
     await world.step(11 * MINUTE);
     await world.step();
     expect(world.titles()).toEqual([expect.stringMatching(/^The first read found 3 more services/)]);
@@ -226,7 +226,7 @@ describe('an apply', () => {
     for (let minute = 2; minute < 59; minute++) await world.step(MINUTE);
     expect(world.titles()).toEqual([]);
     await world.step(2 * MINUTE);
-    expect(world.titles()).toEqual([`shop · backend › ${EAST} › weight: changed`]);
+    expect(world.titles()).toEqual([`shop · Weight of backend “${EAST}” changed`]);
   });
 
   test('stops being an excuse on time, although no scan ends', async () => {
@@ -257,7 +257,10 @@ describe('a hold', () => {
     await world.engine.holds.endExpired();
     await world.step();
     expect(world.take('webhook')).toMatchObject([
-      { type: 'hold-ended', data: { lines: ['The hold by ana expired.', expect.stringMatching(/^Still critical/)] } },
+      {
+        type: 'hold-ended',
+        data: { lines: ['The hold by ana expired.', 'By Account Owner', expect.stringMatching(/^Still critical/)] },
+      },
     ]);
     expect(world.pages()).toEqual(['trigger']);
   });

@@ -37,7 +37,7 @@ test.each(['waits', 'is being tried'])('a message that %s loses its values, and 
   expect(await waiting()).not.toContain('hunter2');
   delete world.answers.webhook;
   await world.step(5 * MINUTE);
-  expect(world.titles()).toEqual(['shop · default_host: changed']);
+  expect(world.titles()).toEqual(['shop · Default host changed']);
 });
 
 test('a reading of history that was under way leaves nothing in the archive under the old mask', async () => {

@@ -66,10 +66,12 @@ export async function createWorld({
     serial: 0,
     service: { provider: 'fastly', id: service.id },
     engine: undefined as Engine,
+    /** What the engine was last started with. */
+    options: undefined,
 
     /** Starts another engine on the same store, as after a restart. */
     restart(options = {}) {
-      world.engine = new Engine({
+      world.options = {
         sources: [memorySource('memory', () => world.states)],
         providers: PROVIDERS,
         environment: { FASTLY_API_KEY: fastly.token, FASTLY_API_URL: 'https://fastly.invalid' },
@@ -81,7 +83,8 @@ export async function createWorld({
         logger: { error: (details) => logged.push(details) },
         ...engineOptions,
         ...options,
-      });
+      };
+      world.engine = new Engine(world.options);
     },
 
     useToken: (token) =>

@@ -49,8 +49,9 @@ export class Account extends AccountReader {
   }
 
   /** Clones the current version, edits the clone and activates it. Returns its number. */
-  change(serviceId: string, edit: Edit = {}): number {
+  change(serviceId: string, edit: Edit = {}, comment?: string): number {
     const number = this.draft(serviceId, edit);
+    if (comment !== undefined) this.edit(serviceId, number, (draft) => draft.comment(comment));
     this.activate(serviceId, number);
     return number;
   }

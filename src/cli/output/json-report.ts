@@ -1,4 +1,5 @@
 // Pipelines depend on this shape. Keys may be added, and none may change.
+import { openChangesOf } from '../../core/change/open-changes.ts';
 import { type Difference, isSecretDifference } from '../../core/diff/difference.ts';
 import { hostnamesOf } from '../../core/diff/hostnames.ts';
 import type { ResourceReport } from '../../core/diff/report.ts';
@@ -13,6 +14,7 @@ export function jsonReport({ services, filteredOut, unsupported, unmanaged, faul
       .filter(({ serving }) => serving !== 'not-applicable')
       .map((service) => {
         const { provider, id, name, serving, versions, notes, connection, labels, isStandby = false } = service;
+        const { summary, problemCount } = openChangesOf(service);
         return {
           provider,
           id,
@@ -20,6 +22,9 @@ export function jsonReport({ services, filteredOut, unsupported, unmanaged, faul
           serving,
           hostnames: hostnamesOf(service),
           matchesState: verdictsOf(service).matchesState,
+          summary,
+          problemCount,
+          authorsNote: service.authorsNote,
           versions,
           notes,
           connection,

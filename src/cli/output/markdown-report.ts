@@ -1,15 +1,22 @@
+import { diffBlock } from '../../core/text/markdown.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
-import { asText } from './markdown.ts';
+import { asCode, asText } from './markdown.ts';
 import { outlineOf } from './outline.ts';
 
 export function markdownReport(result: CheckResult): string {
   const { services, coverage, summary } = outlineOf(result);
-  const details = services.flatMap(({ name, verdicts, resources }) => {
-    const rows = resources.flatMap(({ address, lines }) =>
-      lines.map(({ tag, text }) => `| ${tag} | ${asText(address)} | ${asText(text)} |`),
-    );
-    const table = ['| | Resource | Detail |', '| --- | --- | --- |', ...rows].join('\n');
-    return [`### ${asText(name)}: ${verdicts}`, ...(rows.length > 0 ? [table] : [])];
-  });
+  const details = services.flatMap(({ name, status, summary, sections, notes }) => [
+    `### ${asText(name)}: ${status}`,
+    ...(summary ? [`In all: ${asText(summary)}`] : []),
+    ...notes.map((note) => `Note: ${asText(note)}`),
+    ...sections.flatMap(({ heading, byline, resources }) => [
+      ...(heading ? [`#### ${asText(heading)}`] : []),
+      ...(byline ? [asText(byline)] : []),
+      ...resources.flatMap(({ address, lines }) => [
+        asCode(address),
+        lines.flatMap(({ tag, text, diff }) => [`- **${tag}** ${asText(text)}`, ...diffBlock(diff)]).join('\n'),
+      ]),
+    ]),
+  ]);
   return [`## Driftline: ${summary}`, ...details, ...coverage.map(asText)].join('\n\n');
 }

@@ -12,6 +12,7 @@ import {
   skippedIn,
   verdictInWords,
 } from '../../core/review/review.ts';
+import { diffBlock } from '../../core/text/markdown.ts';
 import { count, shortened } from '../../core/text/words.ts';
 import { asCode, asProse, asText } from './markdown.ts';
 import { HOW_TO_PASS, linesOfChange } from './review-outline.ts';
@@ -91,7 +92,7 @@ function hazardBlock({ severity, title, places, rule, message, advice, order = [
 }
 
 function changeBlock(change: ReviewedChange): string {
-  const lines = linesOfChange(change).map((line) => `- ${asCode(line)}`);
+  const lines = linesOfChange(change).flatMap(({ text, diff }) => [`- ${asCode(text)}`, ...diffBlock(diff)]);
   return [`**${actionInWords(change)}** ${asCode(change.address)}`, ...lines].join('\n');
 }
 

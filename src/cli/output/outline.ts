@@ -1,22 +1,47 @@
 // What the text and Markdown reports say. They differ only in how they set it.
+
+import { bylineOf } from '../../core/change/byline.ts';
+import { changesAmong } from '../../core/change/open-changes.ts';
+import { openProblemsOf } from '../../core/change/problems.ts';
 import { groupBy } from '../../core/collections.ts';
-import { describeDifference, formatPath } from '../../core/diff/difference.ts';
+import { type Difference, describeDifference, formatPath } from '../../core/diff/difference.ts';
+import type { Finding } from '../../core/diff/finding.ts';
 import { describeShortfall, shortfallOf } from '../../core/diff/hostnames.ts';
 import type { ResourceReport, ServiceReport } from '../../core/diff/report.ts';
-import { worstFirst } from '../../core/diff/severity.ts';
 import { driftTest } from '../../core/diff/unapplied.ts';
 import { HEALTHS, type Health, verdictsOf } from '../../core/diff/verdict.ts';
-import { count } from '../../core/text/words.ts';
+import { lineDiff } from '../../core/text/line-diff.ts';
+import { TERMS, termInSentence } from '../../core/text/terms.ts';
+import { count, quoted } from '../../core/text/words.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
 
 export interface Line {
   /** A severity, or a word such as "unknown". */
   tag: string;
   text: string;
+  /** Of a long text. */
+  diff?: string[];
+}
+
+/** One change, or with no heading what else there is to say of the resources. */
+interface Section {
+  heading?: string;
+  byline?: string;
+  resources: { address: string; lines: Line[] }[];
+}
+
+interface ServiceOutline {
+  health: Health;
+  name: string;
+  status: string;
+  /** Left out where its one change says the same. */
+  summary?: string;
+  sections: Section[];
+  notes: string[];
 }
 
 interface Outline {
-  services: { health: Health; name: string; verdicts: string; resources: { address: string; lines: Line[] }[] }[];
+  services: ServiceOutline[];
   coverage: string[];
   summary: string;
 }
@@ -29,40 +54,88 @@ export function outlineOf(result: CheckResult): Outline {
     .map(serviceOutline)
     .sort((a, b) => HEALTHS.indexOf(a.health) - HEALTHS.indexOf(b.health));
   const tally = [...groupBy(services, ({ health }) => health)].map(
-    ([health, { length }]) => `${length} ${health.replace('-', ' ')}`,
+    ([health, { length }]) => `${length} ${inWords(health)}`,
   );
   const unreadable = result.faults.filter(({ scope }) => scope === 'state').length;
   const summary = [...tally, ...(unreadable > 0 ? [`${count(unreadable, 'state')} not read`] : [])].join(', ');
   return { services, coverage: coverageOf(result), summary: summary || 'Nothing was compared' };
 }
 
-function serviceOutline(service: ServiceReport): Outline['services'][number] {
-  const { health, matchesState, serving } = verdictsOf(service);
-  const shortfall = shortfallOf(service);
-  const served = [SERVING[serving], service.versions.served, shortfall && `on ${describeShortfall(shortfall)}`];
-  const verdicts = [served.filter(Boolean).join(' '), MATCHES[matchesState]].filter(Boolean).join(', ');
-  const resources = service.resources.map((resource, index) => ({
-    address: resource.sourcePosition ? `${resource.address} (${resource.sourcePosition})` : resource.address,
-    lines: [...linesOf(resource), ...(index === 0 ? service.notes.map((text) => ({ tag: 'note', text })) : [])],
-  }));
-  return { health, name: service.name, verdicts, resources: resources.filter(({ lines }) => lines.length > 0) };
+function inWords(health: string): string {
+  return health === 'flagged' ? termInSentence('flagged') : health.replace('-', ' ');
 }
 
-function linesOf(resource: ResourceReport): Line[] {
+function serviceOutline(service: ServiceReport): ServiceOutline {
+  const { name, versions, authorsNote, resources } = service;
+  const { health, matchesState, serving } = verdictsOf(service);
+  const shortfall = shortfallOf(service);
+  const served = [SERVING[serving], versions.served, shortfall && `on ${describeShortfall(shortfall)}`];
+  const status = [served.filter(Boolean).join(' '), MATCHES[matchesState]].filter(Boolean).join(', ');
+
+  const problems = openProblemsOf(service);
+  const { changes, summary } = changesAmong(problems);
+  const bySubject = new Map(problems.map((one) => [one.subject, one]));
+  const addresses = new Map(resources.map((one) => [one.key, addressOf(one)]));
+  const sections = changes.map(({ summary, cause, subjects }): Section => {
+    const members = groupBy(
+      subjects.flatMap((subject) => bySubject.get(subject) ?? []),
+      ({ resource }) => resource,
+    );
+    return {
+      heading: summary,
+      byline: cause && bylineOf(cause),
+      resources: [...members].map(([key, own]) => ({
+        address: addresses.get(key) ?? key,
+        lines: own.map(({ problem }) => (problem.type === 'finding' ? findingLine(problem) : differenceLine(problem))),
+      })),
+    };
+  });
+  const rest = resources
+    .map((one) => ({ address: addressOf(one), lines: otherLines(one) }))
+    .filter(({ lines }) => lines.length > 0);
+  // Only history could tell whether the served version made a change or inherited it.
+  const reason =
+    authorsNote &&
+    changes.length > 0 &&
+    `${authorsNote.by ?? 'Its author'} wrote on ${versions.served}: ${quoted(authorsNote.note)}`;
+  return {
+    ...{ health, name, status },
+    summary: changes.length > 1 ? summary : undefined,
+    sections:
+      rest.length > 0 ? [...sections, { heading: changes.length > 0 ? 'Also' : undefined, resources: rest }] : sections,
+    notes: [...(reason ? [reason] : []), ...service.notes],
+  };
+}
+
+function addressOf({ address, sourcePosition }: ResourceReport): string {
+  return sourcePosition ? `${address} (${sourcePosition})` : address;
+}
+
+function findingLine({ severity, message, rule }: Finding): Line {
+  return { tag: severity, text: `${message} (${rule})` };
+}
+
+function differenceLine(difference: Difference): Line {
+  const { severity, state, live } = difference;
+  return { tag: severity, text: describeDifference(difference), diff: lineDiff(state, live) };
+}
+
+/** All that is no problem. */
+function otherLines(resource: ResourceReport): Line[] {
   const { status, reason, findings, differences, notCompared, ignored } = resource;
   const isDrift = driftTest(resource);
   return [
-    ...findings.map(({ severity, message, rule }) => ({ tag: severity, text: `${message} (${rule})` })),
+    ...findings.filter(({ severity }) => severity === 'info').map(findingLine),
     ...(reason ? [{ tag: status.replace('-', ' '), text: reason }] : []),
-    ...differences.toSorted(worstFirst).map((difference) => ({
-      tag: isDrift(difference) ? difference.severity : 'not applied',
-      text: describeDifference(difference),
-    })),
+    ...differences.filter((one) => !isDrift(one)).map((one) => ({ ...differenceLine(one), tag: 'not applied' })),
     ...ignored.map(({ path, reason, differences }) => ({
       tag: 'ignored',
       text: `${formatPath(path)} (${count(differences.length, 'difference')}): ${reason}`,
     })),
-    ...notCompared.map(({ path, reason }) => ({ tag: 'not compared', text: `${formatPath(path)}: ${reason}` })),
+    ...[...groupBy(notCompared, ({ reason }) => reason)].map(([reason, fields]) => ({
+      tag: 'not compared',
+      text: `${fields.map(({ path }) => formatPath(path)).join(', ')}: ${reason}`,
+    })),
   ];
 }
 
@@ -71,7 +144,9 @@ function coverageOf({ faults, unmanaged, unsupported, filteredOut }: CheckResult
   return [
     ...faults.filter(({ scope }) => scope === 'state').map(({ name, message }) => `Not read: ${name}. ${message}`),
     ...(unmanaged.length > 0
-      ? [`In no state: ${unmanaged.map(({ name, note }) => (note ? `${name} (not understood)` : name)).join(', ')}`]
+      ? [
+          `${TERMS.unmanaged.label}: ${unmanaged.map(({ name, note }) => (note ? `${name} (not understood)` : name)).join(', ')}`,
+        ]
       : []),
     ...(types.length > 0 ? [`Types not compared: ${types.join(', ')}`] : []),
     ...(filteredOut.length > 0 ? [`Left out by the filters: ${count(filteredOut.length, 'resource')}`] : []),

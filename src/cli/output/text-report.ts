@@ -7,11 +7,20 @@ const MARKS: Record<Health, string> = { down: '✖', drifted: '▲', flagged: '�
 
 export function textReport(result: CheckResult): string {
   const { services, coverage, summary } = outlineOf(result);
-  const details = services.flatMap(({ health, name, verdicts, resources }) => [
-    `${MARKS[health]} ${name}: ${verdicts}`,
-    ...resources.flatMap(({ address, lines }) => [
-      `  ${address}`,
-      ...lines.map(({ tag, text }) => `    ${tag.padEnd(12)}  ${text}`),
+  const details = services.flatMap(({ health, name, status, summary, sections, notes }) => [
+    `${MARKS[health]} ${name}: ${status}`,
+    ...(summary ? [`  In all: ${summary}`] : []),
+    ...notes.map((note) => `  Note: ${note}`),
+    ...sections.flatMap(({ heading, byline, resources }) => [
+      ...(heading ? [`  ${heading}`] : []),
+      ...(byline ? [`    ${byline}`] : []),
+      ...resources.flatMap(({ address, lines }) => [
+        `    ${address}`,
+        ...lines.flatMap(({ tag, text, diff = [] }) => [
+          `      ${tag.padEnd(12)}  ${text}`,
+          ...diff.map((line) => `        ${line}`),
+        ]),
+      ]),
     ]),
   ]);
   return [details, coverage, [summary]]

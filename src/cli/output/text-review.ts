@@ -12,7 +12,10 @@ export function textReview(review: Review): string {
   const sections = [
     changes.flatMap((change) => [
       `${actionInWords(change)} ${change.address}`,
-      ...linesOfChange(change).map((line) => `    ${line}`),
+      ...linesOfChange(change).flatMap(({ text, diff = [] }) => [
+        `    ${text}`,
+        ...diff.map((line) => `      ${line}`),
+      ]),
     ]),
     ...groupHazards(hazards).map(hazardLines),
     others.map(({ check, reason }) => `Skipped: ${check}. ${reason}`),

@@ -2,6 +2,7 @@ import { formatPath } from '../../core/diff/difference.ts';
 import { type Change, isOfPart } from '../../core/repair/change.ts';
 import { codeChangesIn, isUndoable, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
 import type { StepRecord } from '../../core/repair/step.ts';
+import { lineDiff, WHOLE } from '../../core/text/line-diff.ts';
 import { toPlain, type Value } from '../../core/value/value.ts';
 import { printable } from '../terminal.ts';
 
@@ -26,7 +27,7 @@ export function describePlan({ service, plan, journal, lock, blocker }: Repair):
     plan.title,
     ...section(
       'Changes',
-      plan.changes.map((change) => describeChange(change, service)),
+      plan.changes.flatMap((change) => changeLines(change, service)),
     ),
     ...section(plan.comparison?.title ?? '', plan.comparison ? comparisonLines(plan.comparison) : []),
     ...section('Steps', steps),
@@ -50,9 +51,12 @@ export function describePlan({ service, plan, journal, lock, blocker }: Repair):
 
 function comparisonLines({ stateLabel, liveLabel, differences }: NonNullable<RepairPlan['comparison']>): string[] {
   const shown = (value: Value | undefined): string => (value === undefined ? 'none' : JSON.stringify(toPlain(value)));
-  return differences.map(
-    ({ path, state, live }) => `${formatPath(path)}  ${liveLabel}: ${shown(live)}  ${stateLabel}: ${shown(state)}`,
-  );
+  return differences.flatMap(({ path, state, live }) => {
+    const diff = diffLines(live, state);
+    return diff.length > 0
+      ? [`${formatPath(path)}  - ${liveLabel}  + ${stateLabel}`, ...diff]
+      : [`${formatPath(path)}  ${liveLabel}: ${shown(live)}  ${stateLabel}: ${shown(state)}`];
+  });
 }
 
 /** A line for each step that has something to report. */
@@ -94,11 +98,21 @@ export function describeResult(repair: Repair): string {
   return (lines[status] ?? [`The repair is ${status}. ${message ?? ''}`.trim()]).map(printable).join('\n');
 }
 
-function describeChange(change: Change, service: Repair['service']): string {
+function changeLines(change: Change, service: Repair['service']): string[] {
   const { resource = '', path, from, to, neededBecause } = change;
   // A key is the CDN, the kind and the id, which may repeat the service's.
   const part = isOfPart(change, service) ? [resource.split(':').slice(1).join(' ').replace(`${service.id}/`, '')] : [];
   const side = (value: Value | undefined): string =>
     value === undefined ? '(not there)' : JSON.stringify(toPlain(value));
-  return `${formatPath([...part, ...path])}: ${side(from)} → ${side(to)}${neededBecause ? ` (comes along: ${neededBecause})` : ''}`;
+  const diff = diffLines(from, to);
+  const what = diff.length > 0 ? '- now, + after the repair' : `${side(from)} → ${side(to)}`;
+  return [
+    `${formatPath([...part, ...path])}: ${what}${neededBecause ? ` (comes along: ${neededBecause})` : ''}`,
+    ...diff,
+  ];
+}
+
+/** Nothing is cut, since this is what a person confirms. */
+function diffLines(from: Value | undefined, to: Value | undefined): string[] {
+  return lineDiff(from, to, WHOLE).map((line) => `  ${line}`);
 }

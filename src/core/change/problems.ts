@@ -11,8 +11,9 @@ import { PathIndex } from '../value/path-index.ts';
 
 export interface OpenProblem {
   subject: string;
-  /** The key of its resource. */
+  /** Its resource's key and address. */
   resource: string;
+  address: string;
   /** Such as `route “api”`, where the path alone does not say which part of the service it is in. */
   owner?: string;
   problem: Problem;
@@ -30,36 +31,36 @@ export interface OpenProblem {
 export function openProblemsOf(report: ServiceReport, episodes: readonly Episode[] = []): OpenProblem[] {
   const open = new Map(episodes.filter(({ endedAt }) => endedAt === undefined).map((one) => [one.subject, one]));
   const owners = ownersIn(report);
-  const opened = (resource: string, problem: Problem, marks?: Partial<OpenProblem>): OpenProblem => {
-    const subject = subjectOf(resource, problem);
+  const opened = ({ key, address }: ResourceReport, problem: Problem, isAbsorbed?: boolean): OpenProblem => {
+    const subject = subjectOf(key, problem);
     const episode = open.get(subject);
-    const about = { subject, resource, owner: owners.get(resource), problem, severity: problem.severity };
-    return { ...about, episode, isHeld: episode?.hold !== undefined, behind: [], ...marks };
+    const about = { subject, resource: key, address, owner: owners.get(key), problem, severity: problem.severity };
+    return { ...about, episode, isHeld: episode?.hold !== undefined, isAbsorbed, behind: [] };
   };
   const reported = report.resources.flatMap((resource) => [
     ...resource.findings
       .filter(({ severity }) => severity !== 'info')
-      .map((finding) => opened(resource.key, { ...finding, type: 'finding' })),
-    ...driftIn(resource).map((one) => opened(resource.key, asProblem(one))),
-    ...resource.absorbed.map((one) => opened(resource.key, asProblem(one), { isAbsorbed: true })),
+      .map((finding) => opened(resource, { ...finding, type: 'finding' })),
+    ...driftIn(resource).map((one) => opened(resource, asProblem(one))),
+    ...resource.absorbed.map((one) => opened(resource, asProblem(one), true)),
   ]);
-  const unread = lastKnownProblems(report, episodes).map(({ resource, problem, absorbedAt }) =>
-    opened(resource, problem, { isLastKnown: true, isAbsorbed: absorbedAt !== undefined }),
-  );
+  const unread = lastKnownProblems(report, episodes).map((one) => ({ ...problemOf(one, owners), isLastKnown: true }));
   return tiedToFindings([...reported, ...unread].sort(mostTellingFirst));
 }
 
-/** The same of episodes alone, which may have ended. */
+/** The same for some episodes alone, open or ended, as they were last seen. */
 export function problemsOfEpisodes(
   episodes: readonly Episode[],
   report?: Pick<ServiceReport, 'id' | 'resources'>,
 ): OpenProblem[] {
   const owners = report && ownersIn(report);
-  const problems = episodes.map((episode): OpenProblem => {
-    const { subject, resource, problem, severity } = episode;
-    return { subject, resource, owner: owners?.get(resource), problem, severity, episode, behind: [] };
-  });
-  return tiedToFindings(problems.sort(mostTellingFirst));
+  return tiedToFindings(episodes.map((one) => problemOf(one, owners)).sort(mostTellingFirst));
+}
+
+function problemOf(episode: Episode, owners?: ReadonlyMap<string, string | undefined>): OpenProblem {
+  const { subject, resource, address, problem, severity, absorbedAt } = episode;
+  const about = { subject, resource, address, owner: owners?.get(resource), problem, severity };
+  return { ...about, episode, isAbsorbed: absorbedAt !== undefined, behind: [] };
 }
 
 export function asProblem(difference: Difference): Problem {

@@ -1,9 +1,11 @@
 // The one count and the one summary. The fleet, the service page, alerts and `driftline check` all say these.
 import { z } from 'zod';
+import { groupBy } from '../collections.ts';
 import { type ServiceReport, subjectOf } from '../diff/report.ts';
 import { Severity } from '../diff/severity.ts';
 import type { ResourceChange } from '../episode/event.ts';
 import { sentenceOf, sentenceOfMany, sizeOfElement } from '../text/sentence.ts';
+import { termInSentence } from '../text/terms.ts';
 import { count } from '../text/words.ts';
 import { asProblem, mostTellingFirst, type OpenProblem, ownersIn } from './problems.ts';
 
@@ -18,19 +20,30 @@ export const Summary = z.object({
 });
 export type Summary = z.infer<typeof Summary>;
 
-/** Of problems that are worst first. `say` words the worst alone, for a reader who may not see values. */
-export function summaryOf(problems: readonly OpenProblem[], say?: (one: OpenProblem) => string): Summary | undefined {
-  const counted = countedIn(problems);
-  const [lead] = counted;
-  if (!lead) return undefined;
-  const named = say ? [lead] : counted.filter((one) => one === lead || isAlike(lead, one));
-  const title = say?.(lead) ?? titleOf(lead, named);
-  const more = counted.length - named.length;
+/** One sentence, and the problems that it speaks for. The first is the worst. */
+export interface Statement {
+  title: string;
+  problems: [OpenProblem, ...OpenProblem[]];
+}
+
+/** Of problems that are worst first. What is behind a finding is left to it, and what one list lost or gained is said once. */
+export function statementsOf(problems: readonly OpenProblem[]): Statement[] {
+  return [...groupBy(countedIn(problems), statementKey).values()].flatMap(([lead, ...rest]): Statement[] =>
+    lead ? [{ title: titleOf(lead, rest), problems: [lead, ...rest] }] : [],
+  );
+}
+
+/** Of problems that are worst first. */
+export function summaryOf(problems: readonly OpenProblem[], noun = 'problem'): Summary | undefined {
+  const [first, ...others] = statementsOf(problems);
+  if (!first) return undefined;
+  const { title } = first;
+  const more = others.reduce((sum, one) => sum + one.problems.length, 0);
   return {
-    severity: problems[0]?.severity ?? lead.severity,
+    severity: (problems[0] ?? first.problems[0]).severity,
     title,
-    summary: more > 0 ? `${title}, and ${count(more, 'more problem')}` : title,
-    problemCount: counted.length,
+    summary: more > 0 ? `${title}, and ${count(more, `more ${noun}`)}` : title,
+    problemCount: first.problems.length + more,
   };
 }
 
@@ -40,17 +53,15 @@ export function summaryOfChanges(
   report?: Pick<ServiceReport, 'id' | 'resources'>,
 ): Omit<Summary, 'problemCount'> | undefined {
   const owners = report && ownersIn(report);
-  const problems = changes.flatMap(({ resource, differences }) =>
+  const problems = changes.flatMap(({ resource, address, differences }) =>
     differences.map((one): OpenProblem => {
-      const about = { subject: subjectOf(resource, one), resource, owner: owners?.get(resource) };
+      const about = { subject: subjectOf(resource, one), resource, address, owner: owners?.get(resource) };
       return { ...about, problem: asProblem(one), severity: one.severity, behind: [] };
     }),
   );
-  const found = summaryOf(problems.sort(mostTellingFirst));
-  if (!found) return undefined;
   // An apply or a repair brings edits, which need not be problems.
-  const rest = found.summary.slice(found.title.length).replace('problem', 'edit');
-  return { severity: found.severity, title: found.title, summary: found.title + rest };
+  const found = summaryOf(problems.sort(mostTellingFirst), 'edit');
+  return found && { severity: found.severity, title: found.title, summary: found.summary };
 }
 
 /** Those that none of the others speaks for. */
@@ -59,18 +70,16 @@ export function countedIn(problems: readonly OpenProblem[]): OpenProblem[] {
   return problems.filter(({ behind }) => !behind.some((finding) => subjects.has(finding)));
 }
 
-/** Whole elements that one list lost, or gained. */
-function isAlike(a: OpenProblem, b: OpenProblem): boolean {
-  if (a.problem.type === 'finding' || b.problem.type === 'finding') return false;
-  const isSameList = a.resource === b.resource && a.problem.path[0] === b.problem.path[0];
-  const isSameAct = a.problem.kind === b.problem.kind && a.isAbsorbed === b.isAbsorbed;
-  return isSameList && isSameAct && sizeOfElement(a.problem) > 0 && sizeOfElement(b.problem) > 0;
+function statementKey({ subject, resource, problem, isAbsorbed }: OpenProblem): string {
+  const isElement = problem.type === 'difference' && sizeOfElement(problem) > 0;
+  return isElement ? [resource, problem.path[0], problem.kind, Boolean(isAbsorbed)].join(' ') : subject;
 }
 
-function titleOf({ problem, owner, isAbsorbed, isLastKnown }: OpenProblem, named: readonly OpenProblem[]): string {
-  const marks = (isAbsorbed ? ' (hidden by a refresh)' : '') + (isLastKnown ? ' (when last read)' : '');
+function titleOf(lead: OpenProblem, rest: readonly OpenProblem[]): string {
+  const { problem, owner, isAbsorbed, isLastKnown } = lead;
+  const marks = (isAbsorbed ? ` (${termInSentence('absorbed')})` : '') + (isLastKnown ? ' (when last read)' : '');
   if (problem.type === 'finding') return problem.title + marks;
-  const differences = named.flatMap(({ problem }) => (problem.type === 'difference' ? [problem] : []));
-  const isMany = differences.length > 1 || sizeOfElement(problem) > 1;
+  const differences = [lead, ...rest].flatMap(({ problem }) => (problem.type === 'difference' ? [problem] : []));
+  const isMany = rest.length > 0 || sizeOfElement(problem) > 1;
   return (isMany ? sentenceOfMany(differences, owner) : sentenceOf(problem, owner)) + marks;
 }

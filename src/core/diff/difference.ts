@@ -43,6 +43,9 @@ export function describeDifference(difference: Difference): string {
   const sides = [difference.state, difference.live].map((value) =>
     isUnknown(value) || isWhollySecret(value) ? String(toPlain(value)) : JSON.stringify(value && toPlain(value)),
   );
-  if (sides.every((side) => side.length <= LONGEST_INLINE_VALUE)) return `${path}: ${sides.join(' → ')}`;
+  const hasLines = [difference.state, difference.live].some(
+    (value) => typeof value === 'string' && value.includes('\n'),
+  );
+  if (!hasLines && sides.every((side) => side.length <= LONGEST_INLINE_VALUE)) return `${path}: ${sides.join(' → ')}`;
   return `${path}: ${isUnknown(difference.live) ? UNKNOWN_KEY : 'changed'}`;
 }

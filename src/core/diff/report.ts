@@ -205,6 +205,8 @@ export const ServiceReport = ServiceRef.extend({
     /** A version whose content state holds, although it asks for another to be served. */
     setAside: z.string().optional(),
   }),
+  /** What the served version's author wrote on it. */
+  authorsNote: z.object({ note: z.string(), by: z.string().optional() }).optional(),
   stages: z.array(Stage).optional(),
   diagram: Diagram.optional(),
   pools: z.array(Pool).optional(),

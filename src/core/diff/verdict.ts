@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { inWords, sentenceOf } from '../text/sentence.ts';
-import { quoted } from '../text/words.ts';
 import { describeDifference } from './difference.ts';
-import { offersBySubject, type ResourceReport, type ServiceReport, Serving, subjectOf } from './report.ts';
+import { offersBySubject, type ServiceReport, Serving, subjectOf } from './report.ts';
 import { isAtLeast, Severity, worstFirst } from './severity.ts';
 import { driftIn } from './unapplied.ts';
 
@@ -41,7 +39,7 @@ export const Headline = z.object({
   subject: z.string(),
   severity: Severity,
   text: z.string(),
-  /** A difference in words. A finding's `text` is that already. */
+  /** The same in the words of the service's summary. */
   sentence: z.string().optional(),
   since: z.number().optional(),
   by: z.string().optional(),
@@ -49,7 +47,7 @@ export const Headline = z.object({
 export type Headline = z.infer<typeof Headline>;
 
 /** Every open finding and difference in a line each, worst first, and findings before differences. */
-export function headlinesOf({ id, resources, offers }: ServiceReport): Headline[] {
+export function headlinesOf({ resources, offers }: ServiceReport): Headline[] {
   const findings = resources.flatMap(({ key, findings }) =>
     findings.map(({ severity, title, since, by, ...about }) => ({
       subject: subjectOf(key, about),
@@ -58,10 +56,6 @@ export function headlinesOf({ id, resources, offers }: ServiceReport): Headline[
       since,
       by,
     })),
-  );
-  const ofFindings = new Set(findings.map(({ subject }) => subject));
-  const companions = new Map(
-    offers.map((offer) => [offer, offer.resolves.filter((subject) => !ofFindings.has(subject)).length - 1]),
   );
   const offerFor = offersBySubject(offers);
   const differences = resources.flatMap((resource) => {
@@ -72,14 +66,10 @@ export function headlinesOf({ id, resources, offers }: ServiceReport): Headline[
       const offer = offerFor.get(subject);
       const suffix = index >= differences.length ? ' (absorbed into state)' : '';
       const text = offer?.problem ?? describeDifference(difference) + suffix;
-      const more = (offer && companions.get(offer)) ?? 0;
-      const sentence =
-        sentenceOf(difference, ownerOf(resource, id)) + suffix + (more > 0 ? ` (1 of ${more + 1} changes)` : '');
       return {
         subject,
         severity: difference.severity,
         text,
-        sentence,
         rank: offer ? offers.indexOf(offer) : offers.length,
       };
     });
@@ -87,10 +77,4 @@ export function headlinesOf({ id, resources, offers }: ServiceReport): Headline[
   // Offers come most urgent first.
   const repairableFirst = differences.sort((a, b) => a.rank - b.rank);
   return [...findings, ...repairableFirst.map(({ rank: _, ...headline }) => headline)].sort(worstFirst);
-}
-
-/** Names a part of a service whose id is a path, which ends in its name. Other ids mean nothing to a reader. */
-function ownerOf({ id, kind }: Pick<ResourceReport, 'id' | 'kind'>, serviceId: string): string | undefined {
-  if (id === serviceId || !id.startsWith('/')) return undefined;
-  return `${inWords(kind)} ${quoted(id.slice(id.lastIndexOf('/') + 1))}`;
 }

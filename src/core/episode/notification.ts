@@ -46,6 +46,9 @@ export const Message = z.object({
   /** A path on the dashboard, whose address can change while the message waits. */
   page: z.string(),
   service: ServiceRef.extend({ name: z.string(), labels: z.array(z.string()) }).optional(),
+  /** All that is open on the service, in one line and as a count, as the fleet has them. */
+  summary: z.string().optional(),
+  problemCount: z.number().optional(),
   changes: z.array(Change).optional(),
   /** How many of the service's episodes that the channel knows of are still open and not held. */
   stillOpen: z.number().optional(),
@@ -76,7 +79,7 @@ export type Notice = z.infer<typeof Notice>;
 export const Delivery = z.object({
   message: Message,
   /** What a message with values says instead, if one of them may have turned out to be secret. */
-  withoutValues: Message.pick({ title: true, lines: true, changes: true }).optional(),
+  withoutValues: Message.pick({ title: true, lines: true, summary: true, changes: true }).optional(),
   attempts: z.number(),
   /** Why the latest attempt failed. A delivery that has ended with one never arrived. */
   fault: z.string().optional(),

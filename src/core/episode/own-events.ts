@@ -11,7 +11,7 @@ export function creditedToOperator(event: ServiceEvent, repairs: readonly Repair
     (one) =>
       mayHaveTakenEffect(one) && one.journal.some((record) => isDuring(event, record) && isOf(event, one, record)),
   );
-  return repair ? { ...event, repair: repair.id, by: repair.confirmedBy } : event;
+  return repair ? { ...event, repair: repair.id, by: repair.confirmedBy, note: undefined } : event;
 }
 
 function isDuring(

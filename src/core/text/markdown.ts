@@ -7,9 +7,19 @@ export function escapeMarkdown(text: string): string {
 
 /** The fence is longer than any run of backticks in the text. */
 export function codeSpan(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const longest = mostBackticksIn(text);
   const [fence, padding] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
   return `${fence}${padding}${text}${padding}${fence}`;
+}
+
+/** The lines of a diff, set under the list item before them. */
+export function diffBlock(lines: readonly string[] = []): string[] {
+  const fence = '`'.repeat(Math.max(3, mostBackticksIn(lines.join('\n')) + 1));
+  return lines.length > 0 ? [`${fence}diff`, ...lines, fence].map((line) => `  ${line}`) : [];
+}
+
+function mostBackticksIn(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 }
 
 const SPAN = /(?<=^|[ (])(?:`([^`]+)`|(``+) (.+?) \2)(?=$|[ .,:)])/g;

@@ -11,6 +11,10 @@ test.each<[string, Partial<Difference>]>([
   ['Weight of backend “east” changed from 99 to 9', { path: ['backend', 'east', 'weight'], state: 99, live: 9 }],
   ['Content of snippet “a_b” changed', { path: ['snippet', 'a_b', 'content'], state: 'a\nb', live: 'a' }],
   ['Backend “east” was removed', { path: ['backend', 'east'], kind: 'removed' }],
+  [
+    'Director “main” lost “east” from its backends',
+    { path: ['director', 'main', 'backends', 'east'], kind: 'removed', state: 'east' },
+  ],
   ['Rule “API” was moved', { path: ['rules', 'API'], kind: 'moved' }],
   ['Enabled was switched off', { path: ['enabled'], state: true, live: false }],
   ['Token changed', { path: ['token'], state: secret('1'), live: secret('2') }],

@@ -11,6 +11,13 @@ const MOST_NAMES = 3;
 
 /** Such as `Weight of backend “east” changed from 99 to 9`. `owner` names the resource, where the path does not. */
 export function sentenceOf(difference: Difference, owner?: string): string {
+  const { kind, path, state, live } = difference;
+  const [, , list, member] = path;
+  if (list && member && path.length === 4 && (kind === 'removed' || kind === 'added') && (state ?? live) === member) {
+    const [verb, link] = kind === 'added' ? ['gained', 'in'] : ['lost', 'from'];
+    const element = nameOf(path.slice(0, 2)) + (owner ? ` of ${owner}` : '');
+    return capitalised(`${element} ${verb} ${quoted(member)} ${link} its ${inWords(list)}`);
+  }
   const thing = nameOf(difference.path) + (owner ? ` of ${owner}` : '');
   return capitalised(`${thing} ${whatHappened(difference)}`);
 }

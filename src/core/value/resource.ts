@@ -56,6 +56,8 @@ export interface Resource {
   id: string;
   address: string;
   type: string;
+  /** Its name on the CDN, where another resource of its state has that. */
+  name?: string;
   /** The name of the state that holds it. */
   stateName: string;
   fields: Group;

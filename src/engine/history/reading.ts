@@ -130,11 +130,15 @@ async function withWhatIsKnown(
   const from = events[0]?.at ?? checkedAt;
   const stored = new Map((await store.events.since(key, from)).map((event) => [event.id, event]));
   const repairs = await store.repairs.confirmedSince(from - OVERLAP_MS, key);
+  // Once a refresh has copied a note into state it looks like an apply's, so the problems that it explained vouch for it.
+  const explained = (await store.episodes.since(from, key)).filter(({ outcome }) => outcome !== 'applied');
+  const notes = new Map(explained.flatMap(({ cause }) => (cause?.note ? [[cause.at, cause.note] as const] : [])));
   return events.map((event) => {
     const { changes, by } = stored.get(event.id) ?? {};
+    const note = event.note ?? (event.kind === 'activation' ? notes.get(event.at) : undefined);
     const wasWatching = event.at >= checkedAt || watched.some((observation) => includes(observation, event.at));
     return creditedToOperator(
-      { ...event, changes, by: event.by ?? by, ...(!wasWatching && { isReconstructed: true }) },
+      { ...event, changes, by: event.by ?? by, note, ...(!wasWatching && { isReconstructed: true }) },
       repairs,
     );
   });

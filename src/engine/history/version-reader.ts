@@ -70,13 +70,13 @@ export class VersionReader {
   }
 
   /** Whoever wrote a new version made the change. For a rollback or a repair, it is whoever chose to activate it. */
-  async causeIn({ kind, at, by, version, repair }: ServiceEvent): Promise<Cause> {
+  async causeIn({ kind, at, by, version, repair, note }: ServiceEvent): Promise<Cause> {
     if (kind !== 'activation' || !version || repair) return { at, by, version };
     if (!this.#authors.has(version) && !this.#signal.aborted) {
       const author = this.#versions?.authorOf?.(this.#service, version, this.#priority);
       this.#authors.set(version, await author?.catch(fallBackOn(undefined)));
     }
-    return { at, by: this.#authors.get(version) ?? by, version };
+    return { at, by: this.#authors.get(version) ?? by, version, note };
   }
 
   async #read<T>(read: (versions: Versions) => Promise<T>): Promise<T | undefined> {

@@ -83,7 +83,7 @@ function afterAttempt(entry: OutboxEntry, { fault, isRefused, retryAt }: SendRes
 }
 
 /** A value that turns out to be secret could not be scrubbed from here, so what was said is not kept. */
-function receiptFor({ lines: _, changes: __, ...message }: Message): Message {
+function receiptFor({ lines: _, changes: __, summary: ___, ...message }: Message): Message {
   return { ...message, title: headingOf(message), lines: [] };
 }
 

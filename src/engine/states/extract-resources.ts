@@ -1,4 +1,5 @@
 import type { Unsupported } from '../../api/views.ts';
+import { once } from '../../core/collections.ts';
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';
 import { type Mask, markedPaths, maskPaths, unionOfPaths } from '../../core/secrets/mask.ts';
 import { maskPath } from '../../core/secrets/masking-rule.ts';
@@ -40,15 +41,31 @@ export async function extractResources(document: StateDocument, extraction: Extr
   const vault = new Vault(document.secretsProvider, extraction.keys);
   const resources: Resource[] = [];
   const unsupported: Unsupported[] = [];
+  const names = once(() => namesIn(document));
   for (const instance of document.instances) {
     const claim = await claimOf(instance, extraction.providers, vault);
-    if (claim)
-      resources.push(await withDeclaration(toResource(instance, claim, extraction), instance, extraction, vault));
-    // The id is left out because other providers' ids can be secrets, as a random string's is.
-    else unsupported.push({ address: instance.address, type: instance.type, stateName: extraction.stateName });
+    if (!claim) {
+      // The id is left out because other providers' ids can be secrets, as a random string's is.
+      unsupported.push({ address: instance.address, type: instance.type, stateName: extraction.stateName });
+      continue;
+    }
+    const resource = await withDeclaration(toResource(instance, claim, extraction), instance, extraction, vault);
+    const name = claim.recognised.namedBy?.map((type) => names().get(`${type} ${resource.id}`)).find(Boolean);
+    resources.push(name ? { ...resource, name } : resource);
   }
   const warnings = [...document.warnings, ...vault.obstacles];
   return { resources, unsupported, warnings, ciphertexts: [...vault.awaited] };
+}
+
+/** By type and id. A name that its state marks as sensitive is left out. */
+function namesIn({ instances }: StateDocument): Map<string, string> {
+  return new Map(
+    instances.flatMap(({ type, attributes: { id, name }, marks }) =>
+      typeof id === 'string' && typeof name === 'string' && !marks.some(([field = 'name']) => field === 'name')
+        ? [[`${type} ${id}`, name] as const]
+        : [],
+    ),
+  );
 }
 
 export function isSupported(instance: StateInstance, providers: readonly Provider[]): boolean {

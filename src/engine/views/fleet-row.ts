@@ -1,5 +1,7 @@
 import type { FleetRow } from '../../api/views.ts';
-import { OpenChange, openChangesOf } from '../../core/change/open-changes.ts';
+import { changesAmong, OpenChange, pressingIn } from '../../core/change/open-changes.ts';
+import { openProblemsOf } from '../../core/change/problems.ts';
+import { statementsOf } from '../../core/change/summary.ts';
 import { unique } from '../../core/collections.ts';
 import { shortfallOf } from '../../core/diff/hostnames.ts';
 import { liveNameOf } from '../../core/diff/live-name.ts';
@@ -25,14 +27,15 @@ export function rowOf(
     service.report;
   const headlines = headlinesOf(service.report);
   const held = new Set(open.filter(({ hold }) => hold).map(({ subject }) => subject));
-  const pressing = headlines.find(
-    ({ subject, severity }) => !held.has(subject) && (severity !== 'info' || held.size === 0),
-  );
-  const worst = pressing ?? headlines[0];
+  const problems = openProblemsOf(service.report, open);
+  const { changes, problemCount, summary } = changesAmong(problems);
+  // The button beside the summary must mend what the summary names.
+  const [statement] = statementsOf(pressingIn(problems.filter(({ isLastKnown }) => !isLastKnown)));
+  const lead = headlines.find(({ subject }) => subject === statement?.problems[0].subject);
+  const worst = lead ? { ...lead, sentence: statement?.title } : headlines[0];
   const offerFor = offersBySubject(offers);
   const episode = open.find(({ subject }) => subject === worst?.subject);
   const unseen = worst ? [] : lastKnownProblems(service.report, open);
-  const { changes, problemCount, summary } = openChangesOf(service.report, open);
   const since = worst?.since ?? episode?.cause?.at ?? episode?.openedAt;
   return {
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
@@ -64,7 +67,7 @@ export function rowOf(
     ignoredCount: resources.reduce((sum, { ignored }) => sum + ignored.length, 0),
     aheadCount: aheadCount(service.report) || undefined,
     heldCount: held.size,
-    isHeld: held.size > 0 && !pressing,
+    isHeld: held.size > 0 && problemCount === 0,
     observations: Observation.array().parse(withUnseen(observations, episodes)),
   };
 }

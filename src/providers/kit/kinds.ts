@@ -24,6 +24,8 @@ export interface ResourceKind {
   service?(resource: Resource, userOf: (name?: string) => string | undefined): string | undefined;
   /** The ids or names of what its service uses. `userOf` finds the first service that uses one. */
   uses?(resource: Resource): string[];
+  /** The types and tokens of a resource that has its id and its name, where it has no name itself. */
+  namedBy?: readonly string[];
   /** It comes before the other resources of its service, and so stands for it. */
   isFirst?: boolean;
   /** Its attributes that are no live values. Any other that `fields` lacks is listed as not compared. */
@@ -100,7 +102,7 @@ function recognised(row: ResourceKind & { kind: string }, attributes: JsonObject
   const attribute = (name: string): string => (typeof attributes[name] === 'string' ? attributes[name] : '');
   const laidOut = row.fromState ? row.fromState(attributes) : {};
   const id = row.id ? row.id(attribute) : attribute('id');
-  return laidOut && { kind: row.kind, table: row.fields, id, attributes, ...laidOut };
+  return laidOut && { kind: row.kind, namedBy: row.namedBy, table: row.fields, id, attributes, ...laidOut };
 }
 
 function importOf(table: KindTable, object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined {

@@ -40,6 +40,8 @@ export const akamai = {
           account.change(id, { rules: (root) => void Object.assign(prefreshIn(root), { prefreshval }) }),
         get: () => prefreshIn(account.rules(id, 'PRODUCTION')).prefreshval,
       },
+      setWithNote: (prefreshval, note) =>
+        account.change(id, { note, rules: (root) => void Object.assign(prefreshIn(root), { prefreshval }) }),
       damage: {
         rule: 'akamai/rules-lost',
         make: () => account.change(id, { rules: (root) => void root.children.splice(2) }),

@@ -37,6 +37,7 @@ export const fastly = {
         set: (default_ttl) => account.change(id, { settings: { default_ttl } }),
         get: () => account.version(id).settings['general.default_ttl'],
       },
+      setWithNote: (default_ttl, note) => account.change(id, { settings: { default_ttl } }, note),
       damage: {
         rule: 'fastly/director-without-backend',
         make: () => account.change(id, { backend: [EAST, 'west'].map((name) => ({ name, weight: 0 })) }),

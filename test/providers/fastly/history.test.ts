@@ -116,7 +116,7 @@ describe('records', () => {
     await commentOn(own, 1);
     const first = await stamp(own);
     own.fastly.faults.on({ path: /^\/events/ }).respond(503);
-    expect((await records(own)).events).toEqual(before.events);
+    expect((await records(own)).events).toEqual([{ ...before.events[0], note: 'later' }]);
     const second = await stamp(own);
     own.clock.advance(60_000);
     expect(new Set([first, second, await stamp(own)]).size).toBe(3);

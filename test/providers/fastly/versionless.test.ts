@@ -105,6 +105,18 @@ test('a config store is a unit of its own', async () => {
   expect((await world.scan(store)).statuses).toEqual(['missing']);
 });
 
+test.each([
+  ['api_config', []],
+  ['entries', [[{ type: 'get_attr', value: 'name' }]]],
+])('a config store has the name that its state gives it, unless that is sensitive: %s', async (name, marks) => {
+  const world = await createWorld();
+  const id = world.account.createConfigStore({ mode: 'a' });
+  const entries = { ...configStoreEntriesResource(world.account, id), name: 'entries' };
+  const instances = [{ attributes: { id, name: 'api_config' }, sensitive_attributes: marks }];
+  world.writeState(entries, { ...entries, type: 'fastly_configstore', instances });
+  expect((await world.scan(id)).report.name).toBe(name);
+});
+
 test('a versionless domain that moves is one difference, on the link that owns it', async () => {
   const world = await createWorld();
   const { account } = world;

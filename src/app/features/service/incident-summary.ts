@@ -1,48 +1,29 @@
 import type { ServiceView } from '../../../api/views.ts';
+import { bylineOf } from '../../../core/change/byline.ts';
+import { type OpenProblem, openProblemsOf } from '../../../core/change/problems.ts';
 import { describeDifference } from '../../../core/diff/difference.ts';
 import { shortfallOf } from '../../../core/diff/hostnames.ts';
-import { aheadCount, notComparedCount, subjectOf } from '../../../core/diff/report.ts';
-import { worstFirst } from '../../../core/diff/severity.ts';
-import { authorOf, type Episode, lastKnownProblems, problemInWords } from '../../../core/episode/episode.ts';
-import { codeSpan, escapeMarkdown } from '../../../core/text/markdown.ts';
-import { utcMinute } from '../../../core/text/words.ts';
+import { aheadCount, notComparedCount } from '../../../core/diff/report.ts';
+import { lineDiff } from '../../../core/text/line-diff.ts';
+import { codeSpan, diffBlock, escapeMarkdown } from '../../../core/text/markdown.ts';
+import { termInSentence } from '../../../core/text/terms.ts';
+import { count, utcMinute } from '../../../core/text/words.ts';
 import { spellOut } from '../../components/diff/invisible.ts';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
 import { HEALTH, SEVERITY } from '../../lib/status.ts';
-import { openEpisodes } from './problems.ts';
 
 const MOST_PROBLEMS = 20;
 
 /** Markdown for a ticket or an incident channel. Its times are in UTC, since its readers can be anywhere. */
 export function incidentSummary(view: ServiceView, link: string): string {
-  const { report, verdicts, checkedAt, unknownReason } = view;
-  const episodes = openEpisodes(view);
-  const unread = lastKnownProblems(report, view.episodes).map(({ problem, resource: key, address }) => ({
-    one: problem,
-    words: () => `${prose(problemInWords(problem))} (when last read)`,
-    key,
-    address,
-  }));
-  const reported = report.resources.flatMap(({ key, address, findings, differences, absorbed }) =>
-    [
-      ...findings.map((one) => ({ one, words: () => prose(one.title) })),
-      ...differences.map((one) => ({ one, words: () => code(describeDifference(one)) })),
-      ...absorbed.map((one) => ({ one, words: () => `${code(describeDifference(one))} (absorbed into state)` })),
-    ].map((problem) => ({ ...problem, key, address })),
-  );
-  const problems = [...reported, ...unread].sort((a, b) => worstFirst(a.one, b.one));
-  const lines = problems.slice(0, MOST_PROBLEMS).map(({ one, words, key, address }) => {
-    const facts = factsOf(episodes.get(subjectOf(key, one)));
-    return `- **${SEVERITY[one.severity].label}** ${[`${words()} in ${code(address)}`, ...facts].join(', ')}`;
-  });
-  if (problems.length > lines.length) lines.push(`- and ${(problems.length - lines.length).toLocaleString('en')} more`);
+  const { report, verdicts, checkedAt, unknownReason, changes, summary } = view;
   const { served, state } = report.versions;
   const notCompared = notComparedCount(report);
   const ahead = aheadCount(report);
   const standing = [
     servingLook(verdicts.serving, report.isStandby, shortfallOf(report)).label,
     MATCHES_STATE[verdicts.matchesState].label,
-    ahead > 0 && `${ahead} ahead of state, which an apply may undo`,
+    ahead > 0 && `${count(ahead, 'value')} ${termInSentence('aheadOfState')}`,
     notCompared > 0 && `${notCompared} not compared`,
     served && `live ${prose(served)}`,
     state && `state ${prose(state)}`,
@@ -54,21 +35,36 @@ export function incidentSummary(view: ServiceView, link: string): string {
     unknownReason && `Not fully known: ${prose(unknownReason)}`,
     report.hostnames.length > 0 &&
       `Hostnames: ${report.hostnames.slice(0, 5).map(code).join(', ')}${report.hostnames.length > 5 ? ', …' : ''}`,
-    lines.join('\n'),
+    changes.length > 1 && summary && `In all: ${prose(summary)}`,
+    ...changeBlocks(view),
     `[Open in Driftline](<${link}>)`,
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-function factsOf(episode: Episode | undefined): string[] {
-  if (!episode) return [];
-  const author = authorOf(episode);
-  return [
-    ...(author ? [`by ${prose(author)}`] : []),
-    `first seen ${utcMinute(episode.openedAt)}`,
-    ...(episode.hold ? ['held'] : []),
-  ];
+/** Each change with its author and its problems, until `MOST_PROBLEMS` have been listed. */
+function changeBlocks({ report, episodes, changes }: ServiceView): string[] {
+  const problems = new Map(openProblemsOf(report, episodes).map((one) => [one.subject, one]));
+  const blocks: string[] = [];
+  let room = MOST_PROBLEMS;
+  for (const { severity, summary, cause, firstSeenAt, subjects } of changes) {
+    if (room <= 0) break;
+    const seen = !cause && firstSeenAt !== undefined ? `, first seen ${utcMinute(firstSeenAt)}` : '';
+    const listed = subjects.slice(0, room).flatMap((subject) => problems.get(subject) ?? []);
+    blocks.push(`**${SEVERITY[severity].label}** ${prose(summary)}`, prose(bylineOf(cause ?? {})) + seen);
+    blocks.push(listed.flatMap(problemLines).join('\n'));
+    room -= subjects.length;
+  }
+  const unlisted = problems.size - MOST_PROBLEMS;
+  return unlisted > 0 ? [...blocks, `… and ${count(unlisted, 'more line')}`] : blocks;
+}
+
+function problemLines({ problem, address, isAbsorbed, isLastKnown, isHeld }: OpenProblem): string[] {
+  const marks = [isAbsorbed && termInSentence('absorbed'), isLastKnown && 'when last read', isHeld && 'held'];
+  const where = [`in ${code(address)}`, ...marks].filter(Boolean).join(', ');
+  if (problem.type === 'finding') return [`- ${prose(problem.message)} (${where})`];
+  return [`- ${code(describeDifference(problem))} ${where}`, ...diffBlock(lineDiff(problem.state, problem.live))];
 }
 
 function prose(text: string): string {

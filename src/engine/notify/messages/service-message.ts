@@ -1,11 +1,16 @@
+import { bylineOf } from '../../../core/change/byline.ts';
+import { changesAmong } from '../../../core/change/open-changes.ts';
+import { type OpenProblem, problemsOfEpisodes } from '../../../core/change/problems.ts';
+import { statementsOf, summaryOf } from '../../../core/change/summary.ts';
+import { groupBy } from '../../../core/collections.ts';
 import { isAtLeast } from '../../../core/diff/severity.ts';
 import { authorOf, type Episode } from '../../../core/episode/episode.ts';
 import type { Change, Message, Told } from '../../../core/episode/notification.ts';
-import { count } from '../../../core/text/words.ts';
 import type { ServiceState } from '../fleet-state.ts';
+import type { Channel } from '../settings.ts';
 import type { ChannelState, Content } from './messages.ts';
 import { isRaised } from './transitions.ts';
-import { capped, describeChange, describeEnding, describeEpisode, pageOf } from './wording.ts';
+import { capped, describeEnding, describeEpisode, labelOf, openIn, pageOf, shownTo } from './wording.ts';
 
 const MOST_CHANGES = 50;
 
@@ -20,26 +25,73 @@ export interface ServiceProgress {
   changed: { episode: Episode; change: Change['change'] }[];
 }
 
+type Changes = ReadonlyMap<string | undefined, Change>;
+
 export async function messageOn(state: ChannelState, progress: ServiceProgress): Promise<Content> {
+  const { channel } = state;
   const { service, current, before, after, changed } = progress;
-  const changes = changed.map(({ episode, change }) => changeOf(episode, change, current, state.channel.hasValues));
+  const byId = new Map(
+    changed.map(({ episode, change }) => [episode.id, changeOf(episode, change, current, channel.hasValues)]),
+  );
+  const changes = [...byId.values()];
   const type = typeOf(changes[0], before);
+  const among = (isEnded: boolean): Episode[] =>
+    changed.filter(({ change }) => (change === 'resolved') === isEnded).map(({ episode }) => episode);
+  const ended = shownTo(channel, problemsOfEpisodes(among(true), current?.report));
+  const news = shownTo(channel, problemsOfEpisodes(among(false), current?.report));
+  const open = current ? openIn(current, channel) : [];
+  const whole = summaryOf(open);
+  // The title is the service's own summary, unless that would name an old problem in place of the news.
+  const isWorstNew = byId.has(open[0]?.episode?.id ?? '');
+  const headline = isWorstNew ? whole : summaryOf(type === 'resolved' ? ended : news);
   const stillOpen = after.filter(isRaised).length;
-  const unmentioned = stillOpen - changes.filter(({ change }) => change !== 'resolved').length;
+  const isRestUnsaid = whole && (type === 'resolved' || whole.summary !== headline?.summary);
   return {
     type,
     severity: changes[0]?.severity ?? 'info',
-    title: titleOf(type, service, changes, stillOpen),
+    title: headingOf(type, service, stillOpen) + (headline ? ` · ${headline.summary}` : ''),
     lines: [
-      ...capped([...(await holdEndings(progress, state)), ...changes.map(describeChange)]),
-      ...(unmentioned > 0 ? [`${count(unmentioned, 'earlier episode')} still open.`] : []),
+      ...capped([
+        ...(await holdEndings(progress, state)),
+        ...newsLines(news, byId, channel),
+        ...endingLines(ended, byId),
+      ]),
+      ...(isRestUnsaid ? [`Open now: ${whole.summary}`] : []),
     ],
     // Once it is over, the diff worth seeing is the last one that showed it.
     page: current ? pageOf(service, type === 'resolved' ? changed[0]?.episode.lastSeenAt : undefined) : '/',
     service,
+    summary: whole?.summary,
+    problemCount: whole?.problemCount ?? 0,
     changes: changes.slice(0, MOST_CHANGES),
     stillOpen,
   };
+}
+
+/** Each change says who made it once, above what it did. A note is free text, and can quote a value. */
+function newsLines(news: readonly OpenProblem[], changes: Changes, { hasValues }: Channel): string[] {
+  const bySubject = new Map(news.map((one) => [one.subject, one]));
+  return changesAmong(news).changes.flatMap(({ cause, subjects }) => {
+    const problems = subjects.flatMap((subject) => bySubject.get(subject) ?? []);
+    const by = cause?.by ?? changes.get(problems[0]?.episode?.id)?.author;
+    return [
+      bylineOf({ by, version: cause?.version, note: hasValues ? cause?.note : undefined }),
+      ...statementsOf(problems).map(
+        ({ title, problems: [lead] }) => `${labelFor(lead, changes)}: ${title} · ${lead.address}`,
+      ),
+    ];
+  });
+}
+
+function endingLines(ended: readonly OpenProblem[], changes: Changes): string[] {
+  return [...groupBy(ended, (one) => labelFor(one, changes))].flatMap(([label, problems]) =>
+    statementsOf(problems).map(({ title }) => `${label}: ${title}`),
+  );
+}
+
+function labelFor({ episode }: OpenProblem, changes: Changes): string {
+  const change = changes.get(episode?.id);
+  return change ? labelOf(change) : '';
 }
 
 /** A new episode that outranks all the known ones makes the service worse. */
@@ -49,17 +101,10 @@ function typeOf(lead: Change | undefined, before: readonly Told[]): Change['chan
   return raised.length > 0 && !raised.some(({ severity }) => isAtLeast(severity, lead.severity)) ? 'worse' : 'opened';
 }
 
-function titleOf(
-  type: Change['change'],
-  { name, labels }: ServiceProgress['service'],
-  changes: readonly Change[],
-  stillOpen: number,
-): string {
+function headingOf(type: Change['change'], { name, labels }: ServiceProgress['service'], stillOpen: number): string {
   const resolved = stillOpen > 0 ? 'Partly resolved: ' : 'Resolved: ';
   const prefix = { opened: '', worse: 'Worse: ', 'hold-ended': 'Hold ended: ', resolved }[type];
-  const heading = prefix + (labels.length > 0 ? `${name} (${labels.join(', ')})` : name);
-  const [lead, ...rest] = changes.filter(({ change }) => (change === 'resolved') === (type === 'resolved'));
-  return lead ? `${heading} · ${lead.problem}${rest.length > 0 ? `, and ${rest.length} more` : ''}` : heading;
+  return prefix + (labels.length > 0 ? `${name} (${labels.join(', ')})` : name);
 }
 
 async function holdEndings({ before, changed }: ServiceProgress, state: ChannelState): Promise<string[]> {

@@ -1,7 +1,9 @@
 // What was already wrong when a channel began to listen is one message, however many services it touches.
 
+import { summaryOf } from '../../../core/change/summary.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
+import { TERMS } from '../../../core/text/terms.ts';
 import { count } from '../../../core/text/words.ts';
 import { contentHash } from '../../../core/value/json.ts';
 import type { ServiceState } from '../fleet-state.ts';
@@ -9,7 +11,7 @@ import { type Channel, hearsLabels } from '../settings.ts';
 import type { Content } from './messages.ts';
 import { type ChannelState, noticesOf, type TopicUpdate, toldTo } from './messages.ts';
 import { type OpenEpisode, passesFilters } from './transitions.ts';
-import { capped, describeEpisode } from './wording.ts';
+import { capped, openIn } from './wording.ts';
 
 const TOPIC = 'summary';
 
@@ -31,7 +33,7 @@ export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; b
     isFirst || (!told.has(id) && cameBetween !== undefined && cameBetween.from === undefined);
   const fleet = [...fleetState.services.values()].filter(({ report }) => hearsLabels(channel, report.labels));
   const troubled = fleet
-    .map((service) => ({ ...service, open: audible(channel, service).filter(isOld).sort(worstFirst) }))
+    .map((service) => ({ service, open: audible(channel, service).filter(isOld) }))
     .filter(({ open }) => open.length > 0);
   if (!isFirst && troubled.length < 2) return { updates: [], backlog: { episodes: new Set(), isSummedUp: false } };
 
@@ -44,28 +46,32 @@ export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; b
   const title = isFirst
     ? `Driftline is watching ${count(fleet.length, 'service')}: ${troubled.length || 'none'} with`
     : `The first read found ${troubled.length} more services with`;
-  const message = listOf(troubled, channel, title, isFirst ? caveats(state, fleet) : []);
+  const message = listOf(
+    troubled.map(({ service }) => service),
+    channel,
+    title,
+    isFirst ? caveats(state, fleet) : [],
+  );
   return { updates: [{ topic: TOPIC, notice: { type: 'summary', filters }, message }], backlog };
 }
 
 function listOf(
   troubled: readonly ServiceState[],
-  { severity: floor, hasValues }: Channel,
+  channel: Channel,
   opening: string,
   footnotes: readonly string[],
 ): Content {
+  const { severity: floor } = channel;
   const entries = troubled
-    .flatMap(({ report, open: [worst, ...others] }) => {
-      if (!worst) return [];
-      const more = others.length > 0 ? `, and ${others.length} more` : '';
-      const { severity } = worst;
-      return [{ severity, line: `${report.name} · ${severity}: ${describeEpisode(worst, hasValues)}${more}` }];
+    .flatMap((service) => {
+      const found = summaryOf(openIn(service, channel));
+      return found ? [{ ...found, line: `${service.report.name} · ${found.severity}: ${found.summary}` }] : [];
     })
     .sort(worstFirst);
   return {
     type: 'summary',
     severity: entries[0]?.severity ?? 'info',
-    title: `${opening} ${floor === 'critical' ? 'a critical episode' : `an episode that is ${floor} or worse`}`,
+    title: `${opening} ${floor === 'critical' ? 'a critical problem' : `a problem that is ${floor} or worse`}`,
     lines: [...capped(entries.map(({ line }) => line)), ...footnotes],
     page: '/',
   };
@@ -86,7 +92,7 @@ function caveats({ fleetState }: ChannelState, fleet: readonly ServiceState[]): 
   };
   return [
     ...tally('Unknown', ({ report }) => unknown.has(serviceKey(report))),
-    ...tally('An apply may be under way', ({ open }) => open.some(({ isProvisional }) => isProvisional)),
+    ...tally(TERMS.provisional.label, ({ open }) => open.some(({ isProvisional }) => isProvisional)),
     ...tally('Held', ({ open }) => open.some(({ hold }) => hold !== undefined)),
     ...(fleetState.unknowns.some(({ service }) => service === undefined)
       ? ['Not every source and connection could be read.']

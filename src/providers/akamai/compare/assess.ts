@@ -7,6 +7,7 @@ import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { AkamaiClient, kindOf } from '../api/client.ts';
 import { activationFindings, includeDrifted, NO_HOSTNAMES } from '../findings/index.ts';
+import { notesOf } from '../history/notes.ts';
 import { historyStampOf } from '../history/records.ts';
 import { inWords, NETWORKS } from '../ids.ts';
 import { mainOf } from '../kinds/index.ts';
@@ -66,6 +67,8 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, cont
   else if (isProperty && sources.length === 0) ofVersion?.notCompared.push(UNMANAGED_BUCKET);
   const hasHostnames = !resources.some(({ findings }) => findings.includes(NO_HOSTNAMES));
   const isServing = roles.network === 'PRODUCTION' && roles.active !== undefined && hasHostnames;
+  const note = notesOf(service, live, mask)(label(roles.active));
+  const by = live.versions.find(({ version }) => version === roles.active)?.updatedByUser || undefined;
   const report: Comparison['report'] = {
     consoleUrl:
       isProperty && live.asset.assetId
@@ -78,6 +81,7 @@ export async function assessAsset(service: ManagedService, live: LiveAsset, cont
       compared: label(roles.served),
       setAside: label(setAsideIn(roles)),
     },
+    ...(note && { authorsNote: { note, by } }),
     stages: main && !main.fault ? await stagesOf(main, live, roles, mask) : undefined,
     notes: [...movedVersions(service, live), ...laterVersion(roles)],
     resources,

@@ -3,6 +3,7 @@
 import type { ServiceEvent } from '../../../core/episode/event.ts';
 import { Failure } from '../../../core/failure.ts';
 import { contentHash } from '../../../core/value/json.ts';
+import { withNotes } from '../../kit/read/authors-notes.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService, Records } from '../../provider.ts';
 import { AkamaiClient } from '../api/client.ts';
@@ -10,6 +11,7 @@ import type { Activation, Asset } from '../api/schemas.ts';
 import { refTo } from '../kinds/index.ts';
 import { on, tookEffect } from '../read/activations.ts';
 import { type LiveAsset, lastFound, readAsset } from '../read/asset-reader.ts';
+import { notesOf } from './notes.ts';
 
 /** `known` spares the call that finds it. */
 export async function readLive(context: ReadContext, service: ManagedService, known?: Asset): Promise<LiveAsset> {
@@ -20,8 +22,9 @@ export async function readLive(context: ReadContext, service: ManagedService, kn
 }
 
 export async function records(context: ReadContext, service: ManagedService, since: number): Promise<Records> {
-  const { versions, activations, historyFault } = await readLive(context, service);
-  const events = eventsIn(activations);
+  const live = await readLive(context, service);
+  const { versions, activations, historyFault } = live;
+  const events = withNotes(eventsIn(activations), notesOf(service, live, context.mask));
   const lastBefore = events.findLastIndex(({ at }) => at < since);
   const editors = new Map<string | undefined, string | undefined>(
     versions.map(({ version, updatedByUser }) => [`v${version}`, updatedByUser || undefined]),

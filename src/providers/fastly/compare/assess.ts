@@ -10,6 +10,7 @@ import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { SERVICE_TABLES } from '../fields/service.ts';
 import { outageFindings } from '../findings/outage.ts';
+import { notesOf } from '../history/notes.ts';
 import { declarationIn, unmanagedResult } from '../kinds/contents.ts';
 import { platformOf } from '../kinds/index.ts';
 import type { SeenService } from '../read/last-seen.ts';
@@ -83,6 +84,7 @@ export async function assessService(
   const known = { main, live, platform, recorded, lastServed, served, compared, content, clearContent, differences };
   const scanned: ScannedService = { ...known, resources: service.resources, read };
 
+  const note = isServing(live) && notesOf(live, main, context.mask)(label(served));
   const report: Comparison['report'] = {
     consoleUrl: `https://manage.fastly.com/configure/services/${encodeURIComponent(live.id)}`,
     serving: isServing(live) ? 'yes' : 'no',
@@ -91,6 +93,7 @@ export async function assessService(
       state: label(recorded.described),
       compared: label(compared),
     },
+    ...(note && { authorsNote: { note } }),
     notes: main
       ? [...versionNotes(live, recorded, compared), ...additions.notes]
       : ['No state holds the service itself, so only these parts of it are compared.'],

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ServiceEvent } from '../../../core/episode/event.ts';
 import { Failure } from '../../../core/failure.ts';
 import { MINUTE, SECOND } from '../../../core/time/clock.ts';
+import { withNotes } from '../../kit/read/authors-notes.ts';
 import type { ReadCache, Slot } from '../../kit/read/cache.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService, Records } from '../../provider.ts';
@@ -12,6 +13,7 @@ import { EVENT_LAG_MS } from '../read/last-served.ts';
 import { label, lastChange, listingStamp, lockedVersions, recordedBy } from '../read/versions.ts';
 import { readAuthors } from './authors.ts';
 import { readEventLog } from './event-log.ts';
+import { notesOf } from './notes.ts';
 import { provenSince, reconcile, recordedSwitches, Switch } from './switches.ts';
 
 /** How long an event is waited for, once the version list has shown its effect. */
@@ -68,7 +70,10 @@ export async function records(
     !areNamed && 'Some authors are shown by user ID, because Fastly did not give the token their names.',
   ];
   return {
-    events: events.sort((a, b) => a.at - b.at),
+    events: withNotes(
+      events.sort((a, b) => a.at - b.at),
+      notesOf(service, main, context.mask),
+    ),
     versions: lockedVersions(service)
       .sort((a, b) => b.number - a.number)
       .map(({ number }) => label(number)),

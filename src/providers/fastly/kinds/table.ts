@@ -76,6 +76,7 @@ export const FASTLY_KINDS = defineKinds(
       fields: tables.STORE_ENTRIES,
       plain: plain.STORE_ENTRIES,
       id: (attribute) => attribute('store_id'),
+      namedBy: ['fastly_configstore', ...pulumi('Configstore')],
       deletion: { rules: ['fastly/contents-lost'] },
     },
     domain: {

@@ -19,7 +19,11 @@ export function describe(
   const kind = first && standsAlone(cdn, service) ? cdn.kinds.of(first) : undefined;
   if (!first || !kind) return cdn.describe(service, liveName);
   const { name = textAt(first.fields, 'name'), hostnames = [] } = kind.plain?.describe?.(first.fields) ?? {};
-  return { name: name || nameInCode(first), kind: kind.noun.replace(/^./, (one) => one.toUpperCase()), hostnames };
+  return {
+    name: name || first.name || nameInCode(first),
+    kind: kind.noun.replace(/^./, (one) => one.toUpperCase()),
+    hostnames,
+  };
 }
 
 /** What follows the type in a Terraform address or a Pulumi URN. */
