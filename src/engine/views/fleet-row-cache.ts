@@ -14,32 +14,44 @@ interface Entry {
 
 /** The fleet's rows. The store is asked every time, and only the rows that it has changed are drawn again. */
 export class FleetRowCache {
+  /** Worst first. */
   #entries = new Map<string, Entry>();
 
   /** Worst first. A row that has not changed is the same object as before. */
   async rows(store: Store, limitsOf: (service: StoredService) => Limits, now: number): Promise<FleetRow[]> {
-    const entries = new Map<string, Entry>();
+    const kept = new Set<Entry>();
     const outdated = new Map<string, StoredService>();
     for (const service of await store.services.all()) {
       const key = serviceKey(service.report);
-      const row = stillTrue(this.#entries.get(key), service, limitsOf(service), now);
-      if (row) entries.set(key, { edition: service.edition, row });
+      const entry = this.#entries.get(key);
+      const row = stillTrue(entry, service, limitsOf(service), now);
+      if (entry && row) kept.add(Object.assign(entry, { row }));
       else outdated.set(key, service);
     }
 
-    const keys = [...outdated.keys()];
-    const observations = groupBy(await store.observations.since(now - DAY, keys), ({ service }) => service);
-    const episodes = groupBy(await store.episodes.since(now - DAY, keys), ({ service }) => service);
-    for (const [key, service] of outdated) {
-      const row = rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], limitsOf(service));
-      entries.set(key, { edition: service.edition, row });
+    if (outdated.size > 0 || kept.size < this.#entries.size) {
+      const drawn = await draw(store, outdated, limitsOf, now);
+      // Those that are kept are in order already, and so cost little to sort.
+      const entries = [...this.#entries].filter(([, entry]) => kept.has(entry)).concat(drawn);
+      this.#entries = new Map(entries.sort(([, a], [, b]) => mostUrgentFirst(a.row, b.row)));
     }
-    // Rows that are in order already cost far less to sort.
-    const known = new Set([...this.#entries.keys(), ...entries.keys()]);
-    const inOrder = [...known].flatMap((key) => entries.get(key) ?? []).sort((a, b) => mostUrgentFirst(a.row, b.row));
-    this.#entries = new Map(inOrder.map((entry) => [serviceKey(entry.row), entry]));
-    return inOrder.map(({ row }) => row);
+    return Array.from(this.#entries.values(), ({ row }) => row);
   }
+}
+
+async function draw(
+  store: Store,
+  outdated: ReadonlyMap<string, StoredService>,
+  limitsOf: (service: StoredService) => Limits,
+  now: number,
+): Promise<[key: string, Entry][]> {
+  const keys = [...outdated.keys()];
+  const observations = groupBy(await store.observations.since(now - DAY, keys), ({ service }) => service);
+  const episodes = groupBy(await store.episodes.since(now - DAY, keys), ({ service }) => service);
+  return [...outdated].map(([key, service]) => {
+    const row = rowOf(service, episodes.get(key) ?? [], observations.get(key) ?? [], limitsOf(service));
+    return [key, { edition: service.edition, row }];
+  });
 }
 
 function stillTrue(

@@ -1,6 +1,6 @@
 import type { FleetQuery } from '../../api/fleet.ts';
 import type { FleetRow } from '../../api/views.ts';
-import { unique } from '../../core/collections.ts';
+import { oncePerObject, unique } from '../../core/collections.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import { distanceOf, hostnameIn, includesHostname, wordsOf } from '../../core/text/search.ts';
 
@@ -12,12 +12,12 @@ export function searchFor({ q = '', has }: FleetQuery, cdnLabels: CdnLabels): (r
   const words = unique(wordsOf(q)).map((word) => ({ word, hostname: hostnameIn(word) }));
   if (words.length === 0) return () => true;
   return (row) => {
-    const texts = textsOf(row, cdnLabels);
-    if (has === 'repair') texts.push('repair', row.offer?.label);
-    const text = texts.join('\n').toLowerCase();
+    const repair = has === 'repair' ? `repair ${row.offer?.label}` : '';
+    const [text, extra] = [textOf(row), `${cdnLabels.get(row.provider) ?? ''}\n${repair}`.toLowerCase()];
     return words.every(
       ({ word, hostname }) =>
         text.includes(word) ||
+        extra.includes(word) ||
         (hostname !== undefined && (text.includes(hostname) || includesHostname(row.hostnames, hostname))),
     );
   };
@@ -31,12 +31,15 @@ export function distanceFrom(words: readonly string[]): (row: FleetRow) => numbe
     hostname && hostnames.includes(hostname) ? 0 : Math.min(distanceOf(name, words), distanceOf(liveName, words));
 }
 
-function textsOf(row: FleetRow, cdnLabels: CdnLabels): (string | undefined)[] {
-  const { name, liveName, kind, provider, connection, headline, hostnames, addresses, stateNames, labels = [] } = row;
+/** A row stays the same object from one keystroke to the next. */
+const textOf = oncePerObject((row: FleetRow): string => {
+  const { name, liveName, kind, connection, headline, hostnames, addresses, stateNames, labels = [] } = row;
   return [
-    ...[name, liveName, serviceKey(row), kind, cdnLabels.get(provider), connection],
+    ...[name, liveName, serviceKey(row), kind, connection],
     ...[row.summary, headline?.text, row.change?.cause?.by, row.change?.cause?.note],
     ...[row.isStandby ? 'standby' : '', row.heldCount > 0 ? 'held' : ''],
     ...[...hostnames, ...addresses, ...stateNames, ...labels],
-  ];
-}
+  ]
+    .join('\n')
+    .toLowerCase();
+});

@@ -28,30 +28,32 @@ interface Entry {
 
 /** Every service's outline. The store is asked every time, and only the histories that it has changed are read again. */
 export class Outlines {
-  #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, Entry>();
 
   async since(store: Store, since: number): Promise<Outline[]> {
-    const entries = new Map<string, Entry>();
-    const outdated: LatestObservation[] = [];
-    for (const latest of await store.observations.latestOfEach()) {
-      const { service, edition, observation } = latest;
-      const entry = this.#entries.get(service);
-      if (!entry || entry.edition !== edition || entry.since > since) outdated.push(latest);
-      // A quiet scan extends the latest observation, and makes no new edition.
-      else entries.set(service, { ...entry, outline: extended(entry.outline, observation ? [observation] : []) });
-    }
+    const all = await store.observations.latestOfEach();
+    const remembered = new Set(all.map(({ service }) => service));
+    for (const service of this.#entries.keys()) if (!remembered.has(service)) this.#entries.delete(service);
 
+    const outlines: Outline[] = [];
     const pause = timeSlices();
-    for (let at = 0; at < outdated.length; at += SERVICES_PER_READ) {
-      await pause();
-      for (const entry of await readEntries(store, outdated.slice(at, at + SERVICES_PER_READ), since)) {
-        entries.set(entry.outline.service, entry);
-        // Those who ask meanwhile need not read it too.
-        this.#entries.set(entry.outline.service, entry);
+    for (let at = 0; at < all.length; at += SERVICES_PER_READ) {
+      // Another reader may use the pause to read the next ones, so they are looked up only after it.
+      const outdated: LatestObservation[] = [];
+      for (const latest of all.slice(at, at + SERVICES_PER_READ)) {
+        const entry = this.#entries.get(latest.service);
+        if (!entry || entry.edition !== latest.edition || entry.since > since) outdated.push(latest);
+        // A quiet scan extends the latest observation, and makes no new edition.
+        else outlines.push(extended(entry.outline, latest.observation ? [latest.observation] : []));
       }
+      if (outdated.length === 0) continue;
+      for (const entry of await readEntries(store, outdated, since)) {
+        this.#entries.set(entry.outline.service, entry);
+        outlines.push(entry.outline);
+      }
+      await pause();
     }
-    this.#entries = entries;
-    return [...entries.values()].map(({ outline }) => outline);
+    return outlines;
   }
 }
 
