@@ -34,7 +34,7 @@ function registryOf({ openEpisodes, services, connections }: Metrics, isActive: 
   });
   new Gauge(about('active', 'Whether this replica is the one that scans and repairs.')).set(Number(isActive));
 
-  const episodes = new Gauge(about('open_episodes', 'Differences and findings that are open.', 'severity'));
+  const episodes = new Gauge(about('open_episodes', 'Problems that are open.', 'severity'));
   for (const [severity, amount] of openEpisodes) episodes.set({ severity }, amount);
   const fleet = new Gauge(about('services', 'Watched services.', 'health'));
   for (const [health, amount] of services) fleet.set({ health }, amount);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { termInSentence } from '../text/terms.ts';
 import { describeDifference } from './difference.ts';
 import { offersBySubject, type ServiceReport, Serving, subjectOf } from './report.ts';
 import { isAtLeast, Severity, worstFirst } from './severity.ts';
@@ -64,7 +65,7 @@ export function headlinesOf({ resources, offers }: ServiceReport): Headline[] {
     return [...differences, ...absorbed].map((difference, index) => {
       const subject = subjectOf(key, difference);
       const offer = offerFor.get(subject);
-      const suffix = index >= differences.length ? ' (absorbed into state)' : '';
+      const suffix = index >= differences.length ? ` (${termInSentence('absorbed')})` : '';
       const text = offer?.problem ?? describeDifference(difference) + suffix;
       return {
         subject,

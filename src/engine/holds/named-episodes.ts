@@ -1,6 +1,7 @@
 import { unique } from '../../core/collections.ts';
 import { worstFirst } from '../../core/diff/severity.ts';
 import type { Episode } from '../../core/episode/episode.ts';
+import { termInSentence } from '../../core/text/terms.ts';
 import type { Store } from '../../store/store.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -22,7 +23,9 @@ export async function requireOpenEpisodes(store: Store, ids: readonly string[]):
     const ended = await store.episodes.get(absent);
     if (ended?.service !== service) refuseUnknown();
     const which = ids.length > 1 ? 'Nothing was done: one of these problems' : 'This problem';
-    throw new Refusal('conflict', `${which} has ended already, as ${ended.episode.outcome}.`);
+    const { outcome } = ended.episode;
+    const how = outcome === 'retired' ? termInSentence(outcome) : outcome;
+    throw new Refusal('conflict', `${which} has ended already, as ${how}.`);
   }
   const [worst, ...rest] = unique(ids)
     .flatMap((id) => byId.get(id) ?? [])
