@@ -69,7 +69,8 @@ export class FleetRecords extends Queries {
   /** Where to start so that the rest of `range` has about `count` records of each sort. */
   async startOfLatest(count: number, range: Range, services?: readonly string[]): Promise<number> {
     let start = range.from;
-    for (const { time, rows } of matching(range, { services })) {
+    // With any further condition, it would take a walk of unknown length to count that many.
+    for (const { time, rows } of SOURCES.map((source) => rowsOf(source, range, services))) {
       const query = sql<{ at: number }>`select ${time} as at ${rows} order by ${time} desc limit 1 offset ${count - 1}`;
       start = Math.max(start, (await query.execute(this.db)).rows[0]?.at ?? start);
     }
@@ -124,19 +125,25 @@ export class FleetRecords extends Queries {
   }
 }
 
-function matching(
-  { from, to }: Range,
-  { services, kind, author }: RecordFilter,
-): { time: Condition; rows: Condition }[] {
+interface Rows {
+  time: Condition;
+  /** From `from` to the end of the conditions. */
+  rows: Condition;
+}
+
+function rowsOf({ table, time: column }: Source, { from, to }: Range, services?: readonly string[]): Rows {
+  const time = sql.ref(column);
+  // PostgreSQL has no empty list, and no service has an empty key.
+  const among = services ? sql`service in (${sql.join(['', ...services])})` : ANY;
+  return { time, rows: sql`from ${sql.table(table)} where ${time} between ${from} and ${to} and ${among}` };
+}
+
+function matching(range: Range, { services, kind, author }: RecordFilter): Rows[] {
   // Only these characters are lower-cased alike by every database, and written alike in JSON.
   const pattern = author && `%by":"%${author.replace(/[^a-z0-9 .@-]+/g, '%')}%`;
   return SOURCES.flatMap((source) => {
     const dates = source.dates(kind);
-    if (!dates || services?.length === 0) return [];
-    const time = sql.ref(source.time);
-    const conditions = [sql`${time} between ${from} and ${to}`, dates];
-    if (services) conditions.push(sql`service in (${sql.join(services)})`);
-    if (pattern) conditions.push(source.names(pattern));
-    return [{ time, rows: sql`from ${sql.table(source.table)} where ${sql.join(conditions, sql` and `)}` }];
+    const { time, rows } = rowsOf(source, range, services);
+    return dates ? [{ time, rows: sql`${rows} and ${dates} and ${pattern ? source.names(pattern) : ANY}` }] : [];
   });
 }

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
+import initSqlJs from 'sql.js';
 import { expect, test } from 'vitest';
 import { FeedQuery } from '../../src/api/feed.ts';
 import { serviceKey } from '../../src/core/diff/report.ts';
 import { HOUR, MINUTE } from '../../src/core/time/clock.ts';
 import { cursorAt, newestFirst, pageOf, readCursor, writeCursor } from '../../src/engine/feed/paging.ts';
+import { sqlJsDialect } from '../../src/store/drivers/sql-js.ts';
 import { fastly } from '../contract/cdns/fastly.ts';
 import { ttl, withHistory } from '../support/history.ts';
 
@@ -51,8 +53,8 @@ test('pages of any size hold the same entries, and every change once', () =>
     { seed: 20, numRuns: 100 },
   ));
 
-async function fleetOf(size) {
-  const world = withHistory(await fastly.createWorld());
+async function fleetOf(size, options = {}) {
+  const world = withHistory(await fastly.createWorld(options));
   world.writeState(world.resources(), world.addServices(size).resources);
   world.clock.advance(2 * HOUR);
   await world.watch();
@@ -111,4 +113,13 @@ test('a state that has never been read is named, since its services are not', as
   world.states.push({ name: 'broken.tfstate', text: '{', lock: undefined });
   await world.watch();
   expect((await world.page()).gaps).toMatchObject([{ message: expect.stringContaining('broken.tfstate') }]);
+});
+
+test('its queries run on sql.js, as in the static demo', async () => {
+  const { Database } = await initSqlJs();
+  const world = await fleetOf(1, { database: sqlJsDialect(new Database()) });
+  const at = world.after(10_000, () => world.account.as('Dana').change('shop', ttl(60)));
+  await world.watchFor(2);
+  const page = await world.page({ author: 'dana', to: at + MINUTE });
+  expect(page).toMatchObject({ entries: [{ changes: [{ at, status: 'open' }] }], gaps: [] });
 });

@@ -23,7 +23,7 @@ import { actsAround } from './records.ts';
 
 /** A stretch has about this many records that may match, out of at most so many that are looked at. */
 const RECORDS_READ = 100;
-const RECORDS_SEARCHED = 2500;
+const RECORDS_SEARCHED = 2000;
 const HASH_LENGTH = 12;
 
 const NO_SERVICES = 'No service has been scanned yet, so nothing is known of this period.';

@@ -31,7 +31,7 @@ interface Props {
 }
 
 export function FilterBar({ search, onChange, labels }: Props): ReactNode {
-  useTimeZone();
+  const isUtc = useTimeZone() === 'utc';
   const { hours = DEFAULT_HOURS, from, to } = search;
   const bar = useRef<HTMLElement>(null);
   const cdns = new Map(useSession().data?.connections.map(({ provider, label }) => [provider, label]));
@@ -86,7 +86,9 @@ export function FilterBar({ search, onChange, labels }: Props): ReactNode {
         <div className="flex w-full flex-wrap items-center gap-x-4 gap-y-2">
           <Moment label="From" at={from} onChange={(from) => onChange({ from })} />
           <Moment label="To" at={to} onChange={(to) => onChange({ to })} />
-          {to === undefined && <span className="text-muted text-xs">With no end, it runs to now.</span>}
+          <span className="text-muted text-xs">
+            In {isUtc ? 'UTC' : 'your local time'}.{to === undefined && ' With no end, it runs to now.'}
+          </span>
         </div>
       )}
     </search>
