@@ -21,11 +21,12 @@ test('Changes follows what happens, joins one edit on two services, and keeps it
   await page.getByLabel('Author').fill('dana');
   await expect(page.getByText('That does not mean that nothing changed.')).toBeVisible();
 
-  for (const id of [shop, outlet]) fastly.account.as('Dana').change(id, { settings: { default_ttl: 61 } });
+  for (const id of [shop, outlet])
+    fastly.account.as('Dana').change(id, { settings: { default_ttl: 61 } }, '<b>INC-412</b>');
   await page.evaluate(() => (document.activeElement as HTMLElement).blur());
   await page.keyboard.press('Shift+R');
   const entries = region(page, /\d/).locator('> ul > li');
-  await expect(entries).toHaveText([/2 services.*to 61.*Dana activated.*still open/], {
+  await expect(entries).toHaveText([/2 services.*to 61.*Dana activated.*<b>INC-412<\/b>.*still open/], {
     timeout: 30_000,
   });
 

@@ -17,7 +17,7 @@ export function blockedScraper({ marco }: Team): ScriptEntry[] {
     return on(service, [
       at(12, 20 - 2 * index, () => {
         before = marco.activeVersion(id) ?? before;
-        marco.change(id, { snippet: [BLOCK] });
+        marco.change(id, { snippet: [BLOCK] }, 'INC-403 block the scraper');
       }),
       at(10, 50 - index, () => marco.activate(id, before)),
     ]);

@@ -74,7 +74,7 @@ test('another value, another person or another hour makes another entry', async 
     [HOUR, 'Dana', 60],
   ];
   for (const [index, [pause, by, value]] of edits.entries())
-    world.after(pause, () => world.account.as(by).change(world.ids[index], ttl(value)));
+    world.after(pause, () => world.account.as(by).change(world.ids[index], ttl(value), 'INC-412'));
   await world.watch();
   const { entries } = await world.page();
   expect(entries.map(({ changes }) => changes.map(({ service }) => world.ids.indexOf(service.id)))).toEqual([
@@ -83,7 +83,7 @@ test('another value, another person or another hour makes another entry', async 
     [2],
     [1],
   ]);
-  expect(entries[0].changes).toMatchObject([{ by: 'Dana', version: 'v2' }]);
+  expect(entries[0].changes).toMatchObject([{ by: 'Dana', version: 'v2', note: 'INC-412' }]);
 });
 
 test('a search that finds little goes on where it stopped, and a service that has left keeps its changes', async () => {
