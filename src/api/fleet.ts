@@ -41,7 +41,7 @@ export const PageQuery = z.object({
 export type PageQuery = z.infer<typeof PageQuery>;
 
 export const FleetQuery = FleetFilter.extend({
-  key: z.string().optional().describe('Only the service with this key, such as `fastly:SU1Z0`.'),
+  key: z.string().optional().describe('Only the service with this key, which is `PROVIDER:ID`.'),
   named: z.string().optional().describe('A name, id or key, in which `*` stands for any text, as in a hold.'),
   has: z
     .enum(['problem', 'repair', 'uncompared'])
