@@ -60,7 +60,7 @@ export function TimelineFooter({ range: { from, to }, service, legend, children 
       <div className="flex flex-auto flex-wrap items-center gap-x-4 gap-y-1.5 md:justify-end">
         {children}
         <ZoomButtons shown={{ from, to }} />
-        <p className="flex gap-2">
+        <p className="flex items-center gap-2">
           Export
           {['CSV', 'JSON'].map((format) => (
             <a
@@ -68,7 +68,7 @@ export function TimelineFooter({ range: { from, to }, service, legend, children 
               download
               aria-label={`Export problems as ${format}`}
               href={apiUrlWithKey(`/episodes?${queryOf({ format: format.toLowerCase(), service, from, to })}`)}
-              className="link"
+              className="link py-1"
             >
               {format}
             </a>
