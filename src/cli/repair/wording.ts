@@ -1,6 +1,7 @@
 import { formatPath } from '../../core/diff/difference.ts';
 import { type Change, isOfPart } from '../../core/repair/change.ts';
-import { codeChangesIn, isUndoable, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
+import { offersUndo } from '../../core/repair/effect.ts';
+import { codeChangesIn, type Repair, type RepairPlan } from '../../core/repair/repair.ts';
 import type { StepRecord } from '../../core/repair/step.ts';
 import { lineDiff, WHOLE } from '../../core/text/line-diff.ts';
 import { toPlain, type Value } from '../../core/value/value.ts';
@@ -73,15 +74,15 @@ export function describeResult(repair: Repair): string {
   const { id, status, message, plan, moved } = repair;
   const choices = [
     `Finish it with: driftline repair --continue ${id}`,
-    `Or ${isUndoable(repair) ? `roll it back with --undo ${id}, or ` : ''}leave it with --abandon ${id}`,
+    `Or ${offersUndo(repair) ? `roll it back with --undo ${id}, or ` : ''}leave it with --abandon ${id}`,
   ];
-  const rollBack = isUndoable(repair) ? [`Roll it back with: driftline repair --undo ${id}`] : [];
+  const rollBack = offersUndo(repair) ? [`Roll it back with: driftline repair --undo ${id}`] : [];
   const lines: Partial<Record<Repair['status'], string[]>> = {
     succeeded: plan.isDraftOnly
       ? ['Left as a draft, and a fresh read shows it. Nothing that is served has changed.']
       : [
           `Done, and a fresh read shows it. ${plan.propagation ?? ''}`.trim(),
-          ...(plan.irreversible?.length ? [] : [`Undo it with: driftline repair --undo ${id}`]),
+          ...(plan.irreversible?.length || !offersUndo(repair) ? [] : [`Undo it with: driftline repair --undo ${id}`]),
         ],
     lapsed: [
       `${repair.confirmedAt === undefined ? 'Nothing was written.' : 'It cannot go on, and nothing more was written.'} ${message}`,
