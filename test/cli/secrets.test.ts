@@ -131,13 +131,22 @@ test('no secret is in any answer, log, notification, export or stored file', { t
   const readEverything = async () => {
     for (const { provider, id } of services) {
       const at = `/api/services/${provider}/${encodeURIComponent(id)}`;
-      for (const path of ['', `/moment?at=${Date.now() - 1}`, '/comparison?before=v1&after=v2'])
+      for (const path of ['', '/configuration', `/moment?at=${Date.now() - 1}`, '/comparison?before=v1&after=v2'])
         await server.send(at + path);
       await server.call(`${at.slice(4)}/code`, {});
     }
     const lists = ['fleet', 'session', 'timeline', 'holds', 'sources', 'notifications', 'imports', 'credentials'];
     const files = ['episodes', 'audit/export'].flatMap((path) => [`${path}?format=csv`, path]);
-    for (const path of [...lists, ...files, 'write-access', 'reviews', '../metrics'])
+    for (const path of [
+      ...lists,
+      ...files,
+      'changes',
+      'fleet/overview',
+      'fleet/services',
+      'write-access',
+      'reviews',
+      '../metrics',
+    ])
       expect((await server.send(`/api/${path}`)).status, path).toBe(200);
   };
   await readEverything();

@@ -39,6 +39,7 @@ export interface EarlierRevision extends Omit<EarlierState, 'read'> {
 }
 
 interface CurrentState extends Pick<StateHandle, 'version' | 'modifiedAt'> {
+  source: WatchedSource;
   content: ParsedState;
   /** Newest first. Absent where the backend keeps none. */
   earlier?(limit: number): Promise<EarlierRevision[]>;
@@ -76,12 +77,18 @@ export class StateReader {
 
   /** Reads these states again for the secrets with these digests, and keeps nothing of it. */
   async reveal(stateNames: readonly string[], digests: readonly string[]): Promise<Map<string, string>> {
+    const { sources } = this.#options;
+    const holders = new Set(stateNames.flatMap((name) => this.#current.get(name)?.source ?? []));
     const found = new Map<string, string>();
-    for (const { source, handles } of await Promise.all(this.#options.sources.map(list))) {
-      for (const handle of handles.filter(({ name }) => stateNames.includes(name))) {
-        const { revealed = [] } = await this.#read(handle, source, digests);
-        for (const [digest, plain] of revealed) found.set(digest, plain);
+    // Each step of a repair asks, so a slow backend that holds none of its states must not be waited for.
+    for (const group of [[...holders], sources.filter((source) => !holders.has(source))]) {
+      for (const { source, handles } of await Promise.all(group.map(list))) {
+        for (const handle of handles.filter(({ name }) => stateNames.includes(name))) {
+          const { revealed = [] } = await this.#read(handle, source, digests);
+          for (const [digest, plain] of revealed) found.set(digest, plain);
+        }
       }
+      if (digests.every((digest) => found.has(digest))) break;
     }
     return found;
   }
@@ -111,7 +118,7 @@ export class StateReader {
     if (isKnown) return { ...state, content: known.content };
     try {
       const content = await this.#reads.add(() => this.#readSettled(handle, source));
-      this.#current.set(name, { version, modifiedAt, content, earlier: this.#earlier(handle, source) });
+      this.#current.set(name, { version, modifiedAt, source, content, earlier: this.#earlier(handle, source) });
       return { ...state, content };
     } catch (error) {
       return { ...state, fault: explain(error) };
