@@ -4,12 +4,13 @@ import { groupBy, unique } from '../collections.ts';
 import type { Difference } from '../diff/difference.ts';
 import type { ServiceReport } from '../diff/report.ts';
 import { Severity } from '../diff/severity.ts';
-import { overlaps, withSides } from '../episode/changes.ts';
+import { withSides } from '../episode/changes.ts';
 import { authorOf, type Episode, Outcome } from '../episode/episode.ts';
 import type { ResourceChange } from '../episode/event.ts';
 import { type Repair, RepairStatus } from '../repair/repair.ts';
 import { firstAndOthers } from '../text/words.ts';
 import { canonicalJson, contentHash } from '../value/json.ts';
+import { PathIndex } from '../value/path-index.ts';
 import type { Act } from './acts.ts';
 import { problemsOfEpisodes } from './problems.ts';
 import { summaryOf, summaryOfChanges } from './summary.ts';
@@ -77,8 +78,9 @@ export function changesOf(act: Act, service: ServiceReport): ResourceChange[] {
   if (isAgainstState(act)) return byResource(act.episodes.flatMap(differenceIn));
   if (act.repair?.plan.changes.length) return plannedIn(act.repair, service);
   const live = act.events.flatMap(({ changes = [] }) => changes);
+  const said = new Map(byResource(live).map(({ resource, differences }) => [resource, new PathIndex(differences)]));
   const isSaid = (resource: string, { path }: Difference): boolean =>
-    live.some((change) => change.resource === resource && change.differences.some((one) => overlaps(one.path, path)));
+    Boolean(said.get(resource)?.overlapping(path).length);
   const rest = act.stateEvents
     .flatMap(({ changes = [] }) => changes)
     .map((change) => ({ ...change, differences: change.differences.filter((one) => !isSaid(change.resource, one)) }));
