@@ -43,7 +43,7 @@ export class Events extends Queries {
     const events = await this.since(service);
     await this.save(
       service,
-      events.filter(({ changes }) => changes).map((event) => scrubEvent(event, secrets, mask)),
+      events.filter(({ changes, note }) => changes || note).map((event) => scrubEvent(event, secrets, mask)),
     );
   }
 }

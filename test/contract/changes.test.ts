@@ -5,8 +5,10 @@ import { jsonReport } from '../../src/cli/output/json-report.ts';
 import { markdownReport } from '../../src/cli/output/markdown-report.ts';
 import { textReport } from '../../src/cli/output/text-report.ts';
 import { describePlan } from '../../src/cli/repair/wording.ts';
+import { serviceKey } from '../../src/core/diff/report.ts';
 import { escapeMarkdown } from '../../src/core/text/markdown.ts';
 import { DAY } from '../../src/core/time/clock.ts';
+import { NO_POLICY } from '../../src/engine/access/policy.ts';
 import { check } from '../../src/engine/scan/check.ts';
 import { withHistory } from '../support/history.ts';
 import { withChannels } from './channels.ts';
@@ -59,7 +61,9 @@ onEveryCdn('a hold lowers the count', async (createWorld) => {
   expect((await rowOf(world)).problemCount).toBe(view.problemCount - 1);
 });
 
-describe.each(CDNS.filter(({ name }) => ['Fastly', 'Akamai'].includes(name)))('a note on $name', ({ createWorld }) => {
+const WITH_NOTES = CDNS.filter(({ name }) => ['Fastly', 'Akamai'].includes(name));
+
+describe.each(WITH_NOTES)('a note on $name', ({ name, createWorld }) => {
   async function noted(note) {
     const world = withHistory(await createWorld());
     await world.watch();
@@ -111,6 +115,18 @@ describe.each(CDNS.filter(({ name }) => ['Fastly', 'Akamai'].includes(name)))('a
     world.writeState(world.resources());
     await world.watch();
     expect(JSON.stringify(await world.view())).not.toContain('pipeline');
+  });
+
+  test('leaves all that is stored once its attribute is named a secret', async () => {
+    const world = await noted('INC-412 shed load');
+    const secrets = [{ path: [name === 'Fastly' ? 'version_comment' : 'version_notes'] }];
+    await world.restart({ policy: { ...NO_POLICY, secrets } });
+    world.origin.set('elsewhere.example.com');
+    await world.watch();
+    const { store, engine, service } = world;
+    const told = [await world.view(), await engine.views.fleet(), await engine.feed.page({ hours: 24, limit: 50 })];
+    const scans = await store.observations.latestScans(serviceKey(service), 50);
+    expect(JSON.stringify([told, scans]).match(/.{0,60}INC-412/g)).toBeNull();
   });
 
   test('is masked and bounded', async () => {

@@ -2,7 +2,7 @@
 import { groupBy, unique } from '../collections.ts';
 import type { Difference } from '../diff/difference.ts';
 import type { Mask } from '../secrets/mask.ts';
-import { type SecretPaths, scrubDifference } from '../secrets/scrub.ts';
+import { type SecretPaths, scrubDifference, scrubNote } from '../secrets/scrub.ts';
 import {
   group,
   isBlank,
@@ -56,7 +56,7 @@ export function scrubEvent(event: ServiceEvent, secrets: SecretPaths, mask: Mask
     ...change,
     differences: change.differences.map((one) => scrubDifference(one, secrets.get(change.resource), mask)),
   }));
-  return { ...event, changes };
+  return { ...scrubNote(event, secrets), changes };
 }
 
 function followedBy(soFar: Difference[], next: Difference): Difference[] {

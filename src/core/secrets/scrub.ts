@@ -9,6 +9,7 @@ import { Changes, Intent } from '../repair/step.ts';
 import { canonicalJson } from '../value/json.ts';
 import type { Path, Value } from '../value/value.ts';
 import { below, type Mask, maskValue } from './mask.ts';
+import { areNotesSecret } from './notes.ts';
 
 /** Secret paths by resource key. */
 export type SecretPaths = ReadonlyMap<string, readonly Path[]>;
@@ -41,7 +42,8 @@ export function scrubReport(report: ServiceReport, secrets: SecretPaths, mask: M
   const offers = hasMasked ? report.offers.map((offer) => ({ ...offer, problem: offer.label })) : report.offers;
   // A share would give a weight away.
   const pools = anywhere.length > 0 ? undefined : report.pools;
-  return { ...report, resources, stages, offers, pools };
+  const authorsNote = areNotesSecret(secrets.values()) ? undefined : report.authorsNote;
+  return { ...report, resources, stages, offers, pools, authorsNote };
 }
 
 export function scrubContext(
@@ -57,6 +59,7 @@ export function scrubContext(
 
 export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask): Episode {
   const { problem, absorbed } = episode;
+  const cause = episode.cause && scrubNote(episode.cause, secrets);
   const scrub = <T extends Difference>(difference: T): T =>
     scrubDifference(difference, secrets.get(episode.resource), mask);
   const planned = episode.planned?.map(({ value, ...one }) => {
@@ -64,8 +67,12 @@ export function scrubEpisode(episode: Episode, secrets: SecretPaths, mask: Mask)
     return { ...one, value: value === undefined ? value : maskValue(value, paths, mask) };
   });
   return problem.type === 'difference'
-    ? { ...episode, problem: scrub(problem), absorbed: absorbed && scrub(absorbed), planned }
-    : episode;
+    ? { ...episode, problem: scrub(problem), absorbed: absorbed && scrub(absorbed), planned, cause }
+    : { ...episode, cause };
+}
+
+export function scrubNote<T extends { note?: string }>(noted: T, secrets: SecretPaths): T {
+  return noted.note !== undefined && areNotesSecret(secrets.values()) ? { ...noted, note: undefined } : noted;
 }
 
 export function scrubRepair(repair: Repair, secrets: SecretPaths, mask: Mask): Repair {

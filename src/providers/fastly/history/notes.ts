@@ -1,5 +1,5 @@
 import type { Mask } from '../../../core/secrets/mask.ts';
-import { isUnder } from '../../../core/value/glob.ts';
+import { areNotesSecret } from '../../../core/secrets/notes.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { authorsNotes, type NoteOf } from '../../kit/read/authors-notes.ts';
 import type { Service } from '../api/schemas.ts';
@@ -7,7 +7,7 @@ import { recordedBy } from '../read/versions.ts';
 
 /** The versions' comments, which the list of services has. Where state or the configuration calls them secret, none. */
 export function notesOf(service: Service, main: Resource | undefined, mask: Mask): NoteOf {
-  if (main?.secretPaths.some((path) => isUnder(['version_comment'], path))) return () => undefined;
+  if (areNotesSecret([main?.secretPaths ?? []])) return () => undefined;
   const versions = service.versions.map(({ number, comment }) => ({ number, note: comment }));
   return authorsNotes({ versions, applied: { note: recordedBy(main).comment } }, mask);
 }
