@@ -4,7 +4,7 @@ import { listen } from '../mocks/listen.ts';
 import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 import { launch } from './support/launch.ts';
-import { button, confirmButton, region } from './support/screen.ts';
+import { button, confirmButton, region, showView } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 
 const CONFIGURATION = `
@@ -54,8 +54,11 @@ test('a notification’s link leads through signing in to a confirmed Activate',
     await page.goto(server.link);
     await expect(page).toHaveURL(link);
 
-    const activate = button(region(page, 'Outage'), /^Activate/);
+    const activate = button(page, /^Activate/);
     await expect(activate).toBeInViewport({ ratio: 1 });
+    await expect(region(page, 'Outage')).toBeHidden();
+    await showView(page, 'Timeline');
+    await expect(button(region(page, 'Outage'), /^Activate/)).toBeInViewport({ ratio: 1 });
     await expect(button(page, 'Jump to…')).toBeInViewport({ ratio: 1 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     await activate.tap();

@@ -49,6 +49,7 @@ test('each change has its card, and Roll back takes back that one alone', async 
   await button(page, 'Refresh').click();
   const [danas, lees] = [change(page, 'by Dana in v2'), change(page, 'by Lee in v3')];
 
+  await expect(region(page, 'Changes')).toContainText('4 problems from 2 changes');
   await expect(lees.getByRole('listitem')).toHaveText([/connect_timeout/]);
   await expect(danas).toContainText(
     'Roll back leaves out 1 thing that this change added, since deleting could do harm',

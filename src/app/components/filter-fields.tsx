@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fromDateTimeField, toDateTimeField } from '../lib/format.ts';
 
@@ -16,10 +17,13 @@ interface SelectProps {
 export function Select({ label, all, value = '', options, onChange }: SelectProps): ReactNode {
   const isListed = value === '' || options.some(([option]) => option === value);
   return (
-    <div className="min-w-0 flex-1 basis-36 sm:max-w-48">
+    <div className="relative min-w-0 flex-1 basis-36 sm:max-w-48">
       <select
         aria-label={label}
-        className={clsx('input', all && value !== '' && 'border-accent font-medium text-accent')}
+        className={clsx(
+          'input appearance-none truncate pr-7',
+          all && value !== '' && 'border-accent font-medium text-accent',
+        )}
         value={value}
         onChange={({ target }) => onChange(target.value || undefined)}
       >
@@ -31,6 +35,7 @@ export function Select({ label, all, value = '', options, onChange }: SelectProp
           </option>
         ))}
       </select>
+      <ChevronDown className="pointer-events-none absolute inset-y-0 right-2 my-auto size-3.5 text-muted" />
     </div>
   );
 }

@@ -13,7 +13,7 @@ import { useFetchTheRest } from '../lib/later.tsx';
 export function RootRoute(): ReactNode {
   useFetchTheRest();
   return (
-    <>
+    <div className="flex min-h-dvh flex-col">
       <DemoHost />
       <Shell search={<PaletteButton />} hints={<KeyHints />}>
         <RepairHost>
@@ -23,6 +23,6 @@ export function RootRoute(): ReactNode {
         </RepairHost>
       </Shell>
       <DropHost />
-    </>
+    </div>
   );
 }

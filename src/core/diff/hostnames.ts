@@ -112,7 +112,7 @@ function findingAbout({ name, breaks, isAbsorbed }: LostHostname, { isStandby }:
     title: `${name} is not served`,
     message: isAbsorbed
       ? `This service no longer answers on ${name}. State has recorded the loss since, as a refresh does. Put it back, or accept this if it is meant.`
-      : `State serves ${name} from this service, and the live configuration does not, so requests for it fail unless another service has taken it over.`,
+      : `According to state this service serves ${name}, but the live configuration does not, so requests for it fail unless another service has taken it over.`,
     acceptable: isAbsorbed,
   };
 }

@@ -1,6 +1,7 @@
 import { EqualNot } from 'lucide-react';
 import type { FeedChange } from '../../../api/feed.ts';
 import type { ActKind } from '../../../core/episode/event.ts';
+import { capitalised } from '../../../core/text/words.ts';
 import { MARKS } from '../../lib/marks.ts';
 import type { Look } from '../../lib/status.ts';
 
@@ -33,6 +34,7 @@ export function deedOf({ kind, version }: Pick<FeedChange, 'kind' | 'version'>):
 export function unsignedDeedOf(change: FeedChange): string {
   if (change.wasAlreadyThere) return 'Already there at the first scan, author unknown';
   if (change.kind === 'drift') return 'First seen by a scan, author unknown';
-  const deed = deedOf(change);
-  return `${deed.charAt(0).toUpperCase()}${deed.slice(1)}, author unknown`;
+  const deed = capitalised(deedOf(change));
+  // Where nothing more is known, the summary is the deed.
+  return change.summary === deed ? 'Author unknown' : `${deed}, author unknown`;
 }

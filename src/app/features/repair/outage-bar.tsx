@@ -1,17 +1,20 @@
-import { useParams } from '@tanstack/react-router';
+import { useParams, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { useFleetPage } from '../../lib/queries.ts';
+import { viewIn } from '../../lib/service-views.ts';
 
-/** On a phone, an outage's repair is below the first screen. This puts it under the thumb when the page opens. */
+/** On a phone, puts an outage's repair under the thumb in the views of a service that have no button for it. */
 export function OutageBar(): ReactNode {
   const { provider, id } = useParams({ strict: false });
   const { data, error, isBehind } = useFleetPage(provider && id ? { key: serviceKey({ provider, id }) } : undefined);
   const row = id === undefined || isBehind ? undefined : data?.services[0];
-  // Further down, the page has the same button, and a bar of its own in this place.
+  const hasOwnButton = useSearch({ strict: false, select: viewIn }) === 'changes';
+  // Further down, it would cover what is being read.
   const isNearTheTop = useSyncExternalStore(onScroll, () => scrollY < innerHeight / 3);
-  if (!isNearTheTop || error || row?.verdicts.health !== 'down' || !row.offer || row.readOnlyReason) return null;
+  if (hasOwnButton || !isNearTheTop) return null;
+  if (error || row?.verdicts.health !== 'down' || !row.offer || row.readOnlyReason) return null;
   return (
     <section
       aria-label="Outage"

@@ -18,11 +18,13 @@ import type { Look } from '../../lib/status.ts';
 /** Is it serving, and does it match? */
 export function StatusLine({ view }: { view: ServiceView }): ReactNode {
   const { verdicts, report, unknownReason, lastGoodAt, checkedAt } = view;
+  const shortfall = shortfallOf(report);
+  const serving = servingLook(verdicts.serving, report.isStandby, shortfall);
   return (
     <section aria-label="Status" className="space-y-2">
       <div className="flex flex-wrap items-baseline gap-x-6 gap-y-0.5">
         <Answer
-          look={servingLook(verdicts.serving, report.isStandby, shortfallOf(report))}
+          look={shortfall && verdicts.serving === 'yes' ? { ...serving, label: `Serving ${serving.label}` } : serving}
           detail={describeServing(view)}
         />
         <Answer

@@ -27,7 +27,7 @@ export function Shell({ search, hints, children }: Props): ReactNode {
   useTab(fleet, error);
   useFocusAfterNavigation();
   return (
-    <div className="flex min-h-dvh flex-col">
+    <div className="flex flex-1 flex-col">
       <SkipLink />
       <div className="sticky top-0 z-30">
         <TopBar search={search} />

@@ -101,7 +101,7 @@ export class Turns {
     const { maxAgeMs } = this.#rules;
     if (!maxAgeMs || !this.#isRationed || !keys.some((key) => this.#turns.has(key))) return [];
     return [
-      `This account has too much to read on every scan. What no version holds is read in turns, and is at most ${maxAgeMs / MINUTE} minutes old. Refresh reads it now.`,
+      `This account has too much to read on every scan. Settings that have no versions are read in turns, and are at most ${maxAgeMs / MINUTE} minutes old. Refresh reads them now.`,
     ];
   }
 

@@ -89,15 +89,12 @@ export function WholeLine({
           <div className="flex justify-between gap-x-4 gap-y-1 @max-3xl:flex-col @3xl:items-start">
             <div className="min-w-0">
               <p className="flex flex-wrap items-center gap-x-2">
-                <span className="wrap-anywhere font-semibold">
+                <span title={formatPath(whole.path)} className="wrap-anywhere font-semibold">
                   <Visible text={nameOf(node)} />
                 </span>
                 {row.action && <span className="-mx-1 -my-0.5 flex">{row.action}</span>}
                 <span className="text-muted text-xs/5">{holdings(node)}</span>
               </p>
-              <code className="wrap-anywhere block text-muted text-xs/5 [word-spacing:-0.25em]">
-                {formatPath(whole.path)}
-              </code>
               <CodeAgrees row={row} sides={driftSides()} />
             </div>
             <div className="flex shrink-0 justify-between gap-x-4 gap-y-1 text-muted text-xs @max-3xl:flex-col @3xl:w-[calc((100cqw-3rem)/2)] @3xl:items-center">

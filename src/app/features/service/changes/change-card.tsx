@@ -78,7 +78,9 @@ export function ChangeCard({ change, view, open, isFirst }: Props): ReactNode {
       />
       {obstacles.shared && (
         <div className="px-4 pb-3">
-          <Obstacle title={`${obstacles.shared.rows.toLocaleString()} of these cannot be repaired here.`}>
+          <Obstacle
+            title={`${obstacles.shared.rows.toLocaleString()} of these cannot be repaired here, for one reason.`}
+          >
             {obstacles.shared.reason}
           </Obstacle>
         </div>

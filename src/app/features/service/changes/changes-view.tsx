@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
 import { openProblemsOf } from '../../../../core/change/problems.ts';
 import type { ServiceReport } from '../../../../core/diff/report.ts';
+import { count } from '../../../../core/text/words.ts';
 import { Capped } from '../../../components/capped.tsx';
 import { CosmeticPanel } from '../cosmetic-panel.tsx';
 import { DiagramPanel } from '../diagram/diagram-panel.tsx';
@@ -42,7 +43,8 @@ function isRerouted({ diagram, resources }: ServiceReport): boolean {
 }
 
 function Changes({ view }: { view: ServiceView }): ReactNode {
-  const { report, episodes, changes } = view;
+  const { report, episodes, changes, problemCount } = view;
+  const unheld = changes.filter(({ isHeld }) => !isHeld).length;
   const target = useLinkTarget();
   const open = useMemo(
     () => new Map(openProblemsOf(report, episodes).map((one) => [one.subject, one])),
@@ -52,6 +54,11 @@ function Changes({ view }: { view: ServiceView }): ReactNode {
   return (
     <section aria-label="Changes" className="space-y-4">
       {changes.length === 0 && <p className="py-8 text-center text-muted">{whyNone(view)}</p>}
+      {unheld > 1 && (
+        <p className="-mt-1 mb-2 text-muted">
+          {count(problemCount, 'problem')} from {count(unheld, 'change')}, worst first
+        </p>
+      )}
       <Capped items={changes} limit={10} reveal={reveal}>
         {(shown) =>
           shown.map((change, rank) => (

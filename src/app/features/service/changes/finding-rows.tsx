@@ -38,7 +38,7 @@ export function FindingRows({ change, problems, report, marks }: Props): ReactNo
               className="flex gap-2.5 px-4 py-2.5 [&>input]:mt-0.5"
             >
               {marks.checkbox(subject, title)}
-              <div className="wrap-anywhere min-w-0 max-w-5xl space-y-1">
+              <div className="wrap-anywhere min-w-0 flex-1 space-y-1 *:max-w-5xl">
                 <p className="text-pretty [&>span]:mr-1.5">
                   {marks.badges(subject)}
                   {!(subject === items[0]?.subject && change.title.startsWith(title)) && (

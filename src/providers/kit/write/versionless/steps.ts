@@ -3,7 +3,7 @@ import type { Step } from '../../../../core/repair/step.ts';
 import { SECOND } from '../../../../core/time/clock.ts';
 import { type Edit, type Targets, targetOf } from './target.ts';
 
-export const AT_ONCE = 'What no version holds is live as soon as it is written.';
+export const AT_ONCE = 'Settings that have no versions go live as soon as they are written.';
 
 /** Reads can lag behind a write. A long list costs a call per page, so it is not read every second. */
 const UNTIL_VISIBLE = { everyMs: 2 * SECOND, forMs: 60 * SECOND };
