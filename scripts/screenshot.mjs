@@ -1,4 +1,4 @@
-// Takes the README's pictures from the demo. Build first; set CHROME_PATH to use a browser other than Playwright's.
+// Takes the pictures in docs/images from the demo. Build first; set CHROME_PATH to use a browser other than Playwright's.
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
@@ -43,24 +43,29 @@ const demo = spawn(process.execPath, [`${root}dist/cli/main.js`, 'demo', '--port
 });
 
 try {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 884 }, deviceScaleFactor: 2 });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 924 }, deviceScaleFactor: 2 });
   await page.goto(await firstLink(demo.stdout));
   await capture(page, 'fleet', 'Open problems');
 
-  await page.setViewportSize({ width: 1360, height: 1104 });
+  await page.setViewportSize({ width: 1360, height: 1098 });
   await page.getByRole('region', { name: 'Services' }).getByRole('link').first().click();
   await capture(page, 'service');
 
   await page.goBack();
-  await page.setViewportSize({ width: 1360, height: 1254 });
-  await page.getByRole('listitem').filter({ hasText: 'behaviors lost' }).getByRole('link').click();
+  await page.setViewportSize({ width: 1360, height: 840 });
+  await page.getByRole('listitem').filter({ hasText: 'behaviors lost' }).getByRole('link').first().click();
   await capture(page, 'rule-tree');
 
   await page.goBack();
+  await page.setViewportSize({ width: 1360, height: 1560 });
   await page.getByRole('region', { name: 'Services' }).getByRole('link', { name: 'bookings' }).first().click();
   await capture(page, 'routing');
 
   await page.setViewportSize({ width: 1360, height: 940 });
+  await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Changes' }).click();
+  await page.getByText('Dana deactivated').waitFor();
+  await capture(page, 'changes');
+
   await page.getByRole('navigation').getByRole('link', { name: 'Review' }).click();
   await page.getByRole('link', { name: 'Remove boxoffice' }).click();
   await page.getByRole('region', { name: 'Hazards' }).waitFor();
