@@ -48,13 +48,15 @@ test('drift that a refresh absorbed can be accepted, or mended where there is a 
   dropEast(fastly, id);
   await open();
   await openService(page, 'public-api');
-  await state.record(id);
-  await scanUnseen(page);
   const absorbed = region(page, 'Changes');
-
   await item(absorbed, /› weight/)
     .getByRole('checkbox')
     .check();
+
+  // The tick must outlast the scan that redraws its card, or Accept would take the whole change.
+  await state.record(id);
+  await scanUnseen(page);
+  await expect(absorbed).toContainText('Hidden by a refresh');
   await button(page, 'Accept selected…').click();
   await page.getByLabel('Reason').fill('East is smaller now');
   await button(page, 'Accept').click();

@@ -14,25 +14,26 @@ import { ChangeDiff } from './change-diff.tsx';
 import { contentsOf } from './contents.ts';
 import { FindingRows } from './finding-rows.tsx';
 import { marksOf, Obstacle, obstaclesIn } from './row-marks.tsx';
-import { useTicks } from './use-ticks.ts';
+import { type Selection, useTicks } from './use-ticks.ts';
 
 interface Props {
   change: OpenChange;
   view: ServiceView;
   /** All of the service's problems, by subject. */
   open: ReadonlyMap<string, OpenProblem>;
+  selection: Selection;
   /** The worst change has the page's one primary button. */
   isFirst: boolean;
 }
 
 /** One act: what it broke, who did it and why, what to press, and its diff. */
-export function ChangeCard({ change, view, open, isFirst }: Props): ReactNode {
+export function ChangeCard({ change, view, open, selection, isFirst }: Props): ReactNode {
   const titleId = useId();
   const { HeldNote } = useHoldControls();
   const { report } = view;
   const contents = useMemo(() => contentsOf(change, report, open), [change, report, open]);
   const { problems, resources } = contents;
-  const ticks = useTicks(problems);
+  const ticks = useTicks(problems, selection);
   const { ticked } = ticks;
   const scope = useMemo(
     () => (ticked.length > 0 ? { problems: ticked, isTicked: true } : { problems, isTicked: false }),

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
+import type { OpenChange } from '../../../../core/change/open-changes.ts';
 import { openProblemsOf } from '../../../../core/change/problems.ts';
 import type { ServiceReport } from '../../../../core/diff/report.ts';
 import { count } from '../../../../core/text/words.ts';
@@ -16,6 +17,7 @@ import { PoolsPanel } from '../pools-panel.tsx';
 import { AheadOfStatePanel } from './ahead-panel.tsx';
 import { ChangeCard } from './change-card.tsx';
 import { NoticesPanel } from './notices-panel.tsx';
+import { useSelection } from './use-ticks.ts';
 
 /** What changed and what to press, then what that does to traffic, then all that does not count as drift. */
 export function ChangesView({ view }: { view: ServiceView }): ReactNode {
@@ -50,6 +52,7 @@ function Changes({ view }: { view: ServiceView }): ReactNode {
     () => new Map(openProblemsOf(report, episodes).map((one) => [one.subject, one])),
     [report, episodes],
   );
+  const selection = useSelection(open);
   const reveal = target && changes.findIndex(({ subjects }) => subjects.includes(target.subject));
   return (
     <section aria-label="Changes" className="space-y-4">
@@ -62,13 +65,24 @@ function Changes({ view }: { view: ServiceView }): ReactNode {
       <Capped items={changes} limit={10} reveal={reveal}>
         {(shown) =>
           shown.map((change, rank) => (
-            // An id changes when the author becomes known, which must not clear the ticks or close a dialog.
-            <ChangeCard key={change.subjects[0]} change={change} view={view} open={open} isFirst={rank === 0} />
+            <ChangeCard
+              key={keyOf(change)}
+              change={change}
+              view={view}
+              open={open}
+              selection={selection}
+              isFirst={rank === 0}
+            />
           ))
         }
       </Capped>
     </section>
   );
+}
+
+/** Its id changes when the author becomes known, and its order after a refresh. Neither may close a dialog. */
+function keyOf({ subjects }: OpenChange): string | undefined {
+  return subjects.toSorted()[0];
 }
 
 function whyNone({ verdicts }: ServiceView): string {

@@ -10,14 +10,32 @@ export interface Ticks {
   tick(subjects: readonly string[], isTicked: boolean): void;
 }
 
-/** Nothing is ticked at first, and a problem that turns up later is never ticked behind anyone's back. */
-export function useTicks(problems: readonly OpenProblem[]): Ticks {
+export interface Selection {
+  chosen: ReadonlySet<string>;
+  setChosen(chosen: ReadonlySet<string>): void;
+}
+
+function canBeTicked(problem: OpenProblem | undefined): boolean {
+  return problem !== undefined && !problem.isHeld && !problem.isLastKnown;
+}
+
+/**
+ * It is the page's and not a card's, because a scan can regroup the cards, and a card that lost its ticks would act on
+ * its whole change. A problem that turns up later is never ticked behind anyone's back.
+ */
+export function useSelection(open: ReadonlyMap<string, OpenProblem>): Selection {
   const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
-  const tickable = useMemo(() => problems.filter(({ isHeld, isLastKnown }) => !isHeld && !isLastKnown), [problems]);
+  // A tick ends with its problem, and is not there again when that comes back.
+  const left = [...chosen].filter((subject) => canBeTicked(open.get(subject)));
+  if (left.length < chosen.size) setChosen(new Set(left));
+  return { chosen, setChosen };
+}
+
+/** The part of the selection that one card shows and changes. */
+export function useTicks(problems: readonly OpenProblem[], { chosen, setChosen }: Selection): Ticks {
+  const tickable = useMemo(() => problems.filter(canBeTicked), [problems]);
   const subjects = useMemo(() => new Set(tickable.map(({ subject }) => subject)), [tickable]);
   const ticked = useMemo(() => tickable.filter(({ subject }) => chosen.has(subject)), [tickable, chosen]);
-  // A tick ends with its problem, and is not there again when that comes back.
-  if ([...chosen].some((subject) => !subjects.has(subject))) setChosen(new Set(ticked.map(({ subject }) => subject)));
   return {
     tickable,
     ticked,
