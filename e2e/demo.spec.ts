@@ -24,6 +24,17 @@ test('the demo needs no sign-in, and shows the incidents', async ({ page }) => {
   await expect(region(page, 'Open problems').getByRole('application')).toBeVisible();
 });
 
+test('a lost hostname is left to its card, and the header lists the hostnames that are counted', async ({ page }) => {
+  await page.goto('/');
+  await region(page, 'Services').getByRole('link', { name: 'bookings', exact: true }).click();
+
+  await expect(region(page, 'Status')).toContainText('1 of 2 hostnames');
+  await expect(region(page, 'Status')).not.toContainText('api.book.example.com');
+  await expect(page.getByRole('definition').first()).toHaveText('api.book.example.com, book.example.com');
+  await showView(page, 'History');
+  await expect(region(page, 'Status')).toContainText('Not served: api.book.example.com');
+});
+
 test('filters live in the URL', async ({ page }) => {
   await page.goto('/');
   const rows = region(page, 'Services').getByRole('listitem');

@@ -35,6 +35,7 @@ test('lost rules are shown as a tree, each once', async ({ page, akamai, state, 
   await openService(page, PROPERTY);
 
   await expect(change(page).getByRole('button')).toContainText([/fallback/i, 'Roll back']);
+  await expect(change(page)).toContainText(/Fast fallback returns .* in seconds.*Roll back undoes only this change/);
   const tree = region(page, 'Rule tree');
   await expect(change(page).getByRole('heading')).toContainText(/9 rules and \d+ behaviors lost/);
   await expect(item(tree, 'Removed')).toContainText(LOST);

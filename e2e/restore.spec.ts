@@ -94,7 +94,7 @@ test('leaving a draft keeps the selection, and changes nothing that is served', 
 test('a double click and a second tab run a repair once', async ({ page, context, fastly, state, open }) => {
   const id = await driftedShop(fastly, state);
   await open();
-  const dialog = await review(button(page, 'Restore'));
+  const dialog = await review(button(page, 'Roll back'));
   const tab = await context.newPage();
   const [prepared] = await Promise.all([tab.waitForResponse(REPAIR).then((read) => read.json()), tab.goto(page.url())]);
   // The second tab does not hear that the first has confirmed.

@@ -112,3 +112,25 @@ test('a viewer can get the code, and can neither hold nor accept', async ({ page
   for (const name of ['Hold…', 'Accept…']) await expect(button(change(page), name)).toBeDisabled();
   await expect(button(change(page), 'Keep in code…')).toBeEnabled();
 });
+
+test('a change with no known act tells of the served version, and does not blame it', async ({
+  page,
+  fastly,
+  state,
+  open,
+}) => {
+  const id = createApi(fastly);
+  await state.record(id);
+  fastly.account.as('Dana').change(id, { backend: [{ name: WEST, connect_timeout: 4000 }] });
+  await page.route(new RegExp(`/api/services/fastly/${id}(\\?|$)`), async (route) => {
+    const view = await (await route.fetch()).json();
+    for (const one of view.changes) one.cause = undefined;
+    view.report.authorsNote = { note: 'INC-412' };
+    await route.fulfill({ json: view });
+  });
+  await open();
+  await openService(page, 'public-api');
+
+  await expect(change(page)).toContainText(/Author unknown.*v2 is served, activated by Dana.*“INC-412”.*is not known/);
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});

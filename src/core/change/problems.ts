@@ -78,7 +78,7 @@ export function mostTellingFirst(a: OpenProblem, b: OpenProblem): number {
 
 /** By the keys of the resources. */
 export function ownersIn({ id, resources }: Pick<ServiceReport, 'id' | 'resources'>): Map<string, string | undefined> {
-  return new Map(resources.map((resource) => [resource.key, resource.id === id ? undefined : ownerOf(resource)]));
+  return new Map(resources.map((one) => [one.key, one.container ?? (one.id === id ? undefined : ownerOf(one))]));
 }
 
 /** An id that is a path ends in a name. Other ids mean nothing to a reader. */

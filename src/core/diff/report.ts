@@ -27,6 +27,8 @@ export const ResourceReport = z.object({
   type: z.string(),
   id: z.string(),
   stateName: z.string(),
+  /** What it fills, such as `ACL “blocklist”`, where its paths do not say. */
+  container: z.string().optional(),
   /** Where the code declares it, such as `index.ts:30`. */
   sourcePosition: z.string().optional(),
   /** Speaks of differences alone: a resource can be in sync and have a critical finding. */

@@ -15,6 +15,7 @@ test.each<[string, Partial<Difference>]>([
     'Director “main” lost “east” from its backends',
     { path: ['director', 'main', 'backends', 'east'], kind: 'removed', state: 'east' },
   ],
+  ['Entry “a” was added', { path: ['entries', 'a'], kind: 'added' }],
   ['Rule “API” was moved', { path: ['rules', 'API'], kind: 'moved' }],
   ['Enabled was switched off', { path: ['enabled'], state: true, live: false }],
   ['Token changed', { path: ['token'], state: secret('1'), live: secret('2') }],

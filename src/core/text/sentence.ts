@@ -54,7 +54,9 @@ export function inWords(field: string): string {
 /** A path is a field, then an element's key, then that element's field. Anything deeper is a tree. */
 function nameOf([field = 'configuration', key, ...inner]: Path): string {
   if (key === undefined) return inWords(field);
-  const element = `${inWords(field).replace(PLURALS, '$1')} ${quoted(key)}`;
+  const element = `${inWords(field)
+    .replace(PLURALS, '$1')
+    .replace(/\bentries$/, 'entry')} ${quoted(key)}`;
   const last = inner.at(-1);
   if (last === undefined) return element;
   if (inner.length === 1) return `${inWords(last)} of ${element}`;

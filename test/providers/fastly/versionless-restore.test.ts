@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { openProblemsOf } from '../../../src/core/change/problems.ts';
+import { statementsOf } from '../../../src/core/change/summary.ts';
 import { subjectOf } from '../../../src/core/diff/report.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
 import { runToEnd } from '../../support/repairs.ts';
-import { OFFICE, served, versionlessWorld } from './versionless.ts';
+import { OFFICE, served, storeWorld, versionlessWorld } from './versionless.ts';
 
 const ITEMS = { method: 'PATCH', path: /\/items$/, times: 1 };
 const ENTRIES = { method: 'PATCH', path: /\/entries$/, times: 1 };
@@ -25,6 +27,29 @@ async function prepare(world, ...keys) {
 }
 
 const restore = async (world, ...keys) => runToEnd(world, await prepare(world, ...keys));
+
+test('a summary names the dictionary or the ACL', async () => {
+  const world = await worldWith({ a: '1' });
+  put(world, { a: '2' });
+  world.account.removeAclEntry('shop', 'office', OFFICE);
+  const { report } = await world.scan();
+
+  expect(
+    statementsOf(openProblemsOf(report))
+      .map(({ title }) => title)
+      .sort(),
+  ).toEqual([
+    expect.stringMatching(/^Entry “.+” of ACL “office” was removed$/),
+    'Item “a” of dictionary “flags” changed from “1” to “2”',
+  ]);
+});
+
+test('a summary names the config store', async () => {
+  const world = await storeWorld();
+  world.account.putStoreItems(world.configStore, { region: 'us' });
+  const [{ title }] = statementsOf(openProblemsOf((await world.scan()).report));
+  expect(title).toMatch(/^Entry “region” of config store “.+” changed/);
+});
 
 describe('what is written', () => {
   test('only what is ticked, with no new version', async () => {

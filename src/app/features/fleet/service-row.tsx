@@ -2,6 +2,7 @@ import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
 import { memo, type ReactNode } from 'react';
 import type { FleetRow, HaltedRepair } from '../../../api/views.ts';
+import { labelOnChange } from '../../../core/change/repairs.ts';
 import { Button } from '../../components/button.tsx';
 import { HealthStrip } from '../../components/health-strip.tsx';
 import { Labels } from '../../components/labels.tsx';
@@ -72,7 +73,7 @@ const Cells = memo(function Cells({ row, cdn, now, halted, isReasonStated }: Pro
           <div className={ACTION}>
             <OfferButton
               service={row}
-              offer={offer}
+              offer={{ ...offer, label: labelOnChange(offer) }}
               isPrimary={verdicts.health === 'down'}
               readOnlyReason={row.readOnlyReason}
             />

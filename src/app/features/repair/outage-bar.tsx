@@ -1,5 +1,6 @@
 import { useParams, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useSyncExternalStore } from 'react';
+import { labelOnChange } from '../../../core/change/repairs.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { useFleetPage } from '../../lib/queries.ts';
@@ -25,7 +26,12 @@ export function OutageBar(): ReactNode {
         <strong className="block truncate font-semibold text-tone">{row.name} is down</strong>
         <span className="text-muted text-xs">Opens a review first</span>
       </p>
-      <OfferButton service={row} offer={row.offer} isPrimary readOnlyReason={undefined} />
+      <OfferButton
+        service={row}
+        offer={{ ...row.offer, label: labelOnChange(row.offer) }}
+        isPrimary
+        readOnlyReason={undefined}
+      />
     </section>
   );
 }

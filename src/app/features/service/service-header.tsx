@@ -4,6 +4,7 @@ import { Braces, ExternalLink, FileCode, FileText, Globe, Link2, type LucideIcon
 import { type ReactNode, useState } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
+import { hostnamesOf, shortfallOf } from '../../../core/diff/hostnames.ts';
 import { ownResource } from '../../../core/diff/report.ts';
 import { Address, CopyAddress } from '../../components/address.tsx';
 import { Badge } from '../../components/badge.tsx';
@@ -33,6 +34,8 @@ export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
   const accounts = useSession().data?.connections.filter((connection) => connection.provider === provider) ?? [];
   const cdn = accounts[0]?.label;
   const hasSiblings = accounts.length > 1;
+  // Beside "1 of 2 hostnames", it lists those two.
+  const hostnames = shortfallOf(report) ? hostnamesOf(report).map(({ name }) => name) : report.hostnames;
   const look = HEALTH[verdicts.health];
   return (
     <header className="space-y-2">
@@ -95,7 +98,7 @@ export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
         </div>
       </div>
       <dl className={clsx('flex flex-wrap gap-x-5 gap-y-1 text-muted', detail)}>
-        <Fact icon={Globe} label="Hostnames" values={report.hostnames} />
+        <Fact icon={Globe} label="Hostnames" values={hostnames} />
         <Fact icon={FileText} label="State" values={unique(resources.map(({ stateName }) => stateName))} />
         <Fact icon={Plug} label="Connection" values={hasSiblings && report.connection ? [report.connection] : []} />
         {own && (

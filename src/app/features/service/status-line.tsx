@@ -3,7 +3,7 @@ import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { shortfallOf } from '../../../core/diff/hostnames.ts';
-import { aheadCount, type LostHostname, notComparedCount } from '../../../core/diff/report.ts';
+import { aheadCount, notComparedCount } from '../../../core/diff/report.ts';
 import { type TermName, termInSentence } from '../../../core/text/terms.ts';
 import { count } from '../../../core/text/words.ts';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
@@ -14,10 +14,12 @@ import { Term } from '../../components/term.tsx';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
 import { useFleetRow } from '../../lib/queries.ts';
 import type { Look } from '../../lib/status.ts';
+import { useViewName } from './view-tabs.tsx';
 
 /** Is it serving, and does it match? */
 export function StatusLine({ view }: { view: ServiceView }): ReactNode {
   const { verdicts, report, unknownReason, lastGoodAt, checkedAt } = view;
+  const hasCards = useViewName() === 'changes';
   const shortfall = shortfallOf(report);
   const serving = servingLook(verdicts.serving, report.isStandby, shortfall);
   return (
@@ -25,7 +27,7 @@ export function StatusLine({ view }: { view: ServiceView }): ReactNode {
       <div className="flex flex-wrap items-baseline gap-x-6 gap-y-0.5">
         <Answer
           look={shortfall && verdicts.serving === 'yes' ? { ...serving, label: `Serving ${serving.label}` } : serving}
-          detail={describeServing(view)}
+          detail={describeServing(view, hasCards)}
         />
         <Answer
           look={MATCHES_STATE[verdicts.matchesState]}
@@ -77,10 +79,13 @@ function LastDay({ view: { report, verdicts, now } }: { view: ServiceView }): Re
   );
 }
 
-function describeServing({ verdicts, report: { versions, isStandby, hostnameCheck } }: ServiceView): string {
+function describeServing({ verdicts, report, changes }: ServiceView, hasCards: boolean): string {
+  const { versions, isStandby, hostnameCheck } = report;
+  const lost = hostnameCheck?.lost.map(({ name }) => name) ?? [];
+  const isHeadline = (name: string): boolean => hasCards && Boolean(changes[0]?.title.startsWith(`${name} `));
   switch (verdicts.serving) {
     case 'yes':
-      if (hostnameCheck?.lost.length) return `Not served: ${namesOf(hostnameCheck.lost)}`;
+      if (lost.length > 0) return lost.every(isHeadline) ? '' : `Not served: ${namesOf(lost)}`;
       return `${versions.served ?? 'A configuration'} is active on the CDN`;
     case 'no':
       if (isStandby) return 'It takes no traffic, and as a standby service it may be off';
@@ -94,8 +99,8 @@ function describeServing({ verdicts, report: { versions, isStandby, hostnameChec
 
 const MOST_NAMED = 3;
 
-function namesOf(lost: readonly LostHostname[]): string {
-  const names = lost.slice(0, MOST_NAMED).map(({ name }) => name);
+function namesOf(lost: readonly string[]): string {
+  const names = lost.slice(0, MOST_NAMED);
   return names.join(', ') + (lost.length > MOST_NAMED ? `, and ${lost.length - MOST_NAMED} more` : '');
 }
 

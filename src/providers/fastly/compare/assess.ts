@@ -29,6 +29,7 @@ import {
 } from '../read/versions.ts';
 import { versionInState } from '../repair/activate.ts';
 import { nameFact, type ScannedService, versionFacts } from '../repair/settled.ts';
+import { titleOf } from '../repair/versioned/parts.ts';
 import { readBeside } from './beside.ts';
 import { droppedBackends, emptyDirectors } from './directors.ts';
 import { readHostnames } from './hostnames.ts';
@@ -55,12 +56,13 @@ export async function assessService(
   const stamp = listingStamp(live);
   const reading = { ...context, live, stamp, platform, versions, served, compared };
   const resources = await Promise.all(
-    service.resources.map(
-      async (resource) =>
-        (await reportWithoutReading(resource, reading)) ??
+    service.resources.map(async (resource): Promise<ResourceReport> => {
+      const report = await ((await reportWithoutReading(resource, reading)) ??
         context.comparePlain(resource, service, stamp) ??
-        assessMain(resource, service, reading),
-    ),
+        assessMain(resource, service, reading));
+      const declaration = declarationIn(main?.fields, resource);
+      return declaration ? { ...report, container: titleOf(declaration) } : report;
+    }),
   );
   // Known from the service list alone, so it is reported even when the rest could not be read.
   const owner = resources.find(({ key }) => key === main?.key) ?? resources[0];

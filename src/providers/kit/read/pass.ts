@@ -6,7 +6,7 @@ import { mayHaveLost } from '../../../core/diff/hostnames.ts';
 import { NOT_COMPARED_YET, outageReport } from '../../../core/diff/outage.ts';
 import { reportOn, type ServiceReport, type Unmanaged, unknownService } from '../../../core/diff/report.ts';
 import { explain, Failure } from '../../../core/failure.ts';
-import { count } from '../../../core/text/words.ts';
+import { count, quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { NotUnderstood } from '../../../http/parse-answer.ts';
 import type { Assessment, Inventory, ManagedService, ServingCheck } from '../../provider.ts';
@@ -88,7 +88,13 @@ export class Pass<Live extends Named> {
       service.resources.flatMap((resource) => this.#context.comparePlain(resource, service) ?? []),
     );
     if (resources.some(({ status }) => status === 'missing')) await this.reader.confirmAccount?.(service);
-    const report = { ...this.#unknown(service, ''), serving: 'not-applicable' as const, resources };
+    const known = this.#unknown(service, '');
+    // What takes its name from another resource is that one's contents, as a store's entries are.
+    const named = resources.map((one) => {
+      const kind = this.#cdn.kinds.of(one);
+      return kind?.namedBy ? { ...one, container: `${kind.noun} ${quoted(known.name)}` } : one;
+    });
+    const report = { ...known, serving: 'not-applicable' as const, resources: named };
     return { report, live: this.#forRepairs(service) };
   }
 

@@ -16,6 +16,12 @@ import type { Ticks } from './use-ticks.ts';
 /** A request is limited to 1 MB. */
 const LONGEST_SELECTION = 900_000;
 
+/** By the id of the offer. These end the same problems as Roll back does, in other ways. */
+const WAYS_BACK = new Map([
+  ['fast-fallback', 'returns to the whole earlier version in seconds'],
+  ['activate-good', 'returns to the whole earlier version in minutes'],
+]);
+
 interface Props {
   view: ServiceView;
   contents: Contents;
@@ -39,6 +45,13 @@ export function ChangeActions({ view, contents, scope, repairs, ticks, isPrimary
     ...(rollBack ? [{ ...requestOf(rollBack, labelled(ROLL_BACK)), isWider: false }] : []),
   ].sort((a, b) => Number(a.isWider) - Number(b.isWider));
   const partial = named.find(({ offer, leaves }) => offer === buttons[0]?.offer && leaves > 0);
+  const hints = buttons.flatMap(({ offer: { id, label } }) => {
+    const hint =
+      id === rollBack?.offer.id
+        ? `undoes only ${scope.isTicked ? 'what is ticked' : 'this change'}`
+        : WAYS_BACK.get(id);
+    return hint ? [{ label, hint }] : [];
+  });
   const tickAll = (isTicked: boolean): void =>
     ticks.tick(
       ticks.tickable.map(({ subject }) => subject),
@@ -78,6 +91,15 @@ export function ChangeActions({ view, contents, scope, repairs, ticks, isPrimary
           {scope.isTicked && <TextButton onClick={() => tickAll(false)}>Clear</TextButton>}
         </p>
       </div>
+      {hints.length > 1 && (
+        <p className="flex flex-wrap gap-x-4 px-4 pb-3 text-muted">
+          {hints.map(({ label, hint }) => (
+            <span key={label}>
+              <span className="font-medium text-ink">{label}</span> {hint}.
+            </span>
+          ))}
+        </p>
+      )}
       <div aria-live="polite" className="space-y-1 px-4 pb-3 text-muted empty:p-0">
         {rollBack && rollBack.leftOut.length > 0 && (
           <p>

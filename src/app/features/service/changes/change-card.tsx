@@ -14,6 +14,7 @@ import { ChangeDiff } from './change-diff.tsx';
 import { contentsOf } from './contents.ts';
 import { FindingRows } from './finding-rows.tsx';
 import { marksOf, Obstacle, obstaclesIn } from './row-marks.tsx';
+import { ServedVersion } from './served-version.tsx';
 import { type Selection, useTicks } from './use-ticks.ts';
 
 interface Props {
@@ -63,6 +64,7 @@ export function ChangeCard({ change, view, open, selection, isFirst }: Props): R
           </h2>
         </div>
         <Byline change={change} problems={problems} now={view.now} />
+        {change === view.changes.find(({ cause }) => !cause) && <ServedVersion view={view} />}
         {view.holds
           .filter(({ id }) => holdIds.has(id))
           .map((hold) => (
@@ -86,8 +88,9 @@ export function ChangeCard({ change, view, open, selection, isFirst }: Props): R
           </Obstacle>
         </div>
       )}
-      <FindingRows change={change} problems={problems} report={report} marks={marks} />
+      <FindingRows change={change} items={contents.aboveDiff} report={report} marks={marks} />
       <ChangeDiff change={change} resources={resources} report={report} marks={marks} />
+      <FindingRows change={change} items={contents.belowDiff} report={report} marks={marks} />
     </article>
   );
 }

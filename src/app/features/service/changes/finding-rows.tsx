@@ -14,15 +14,14 @@ import type { Marks } from './row-marks.tsx';
 
 interface Props {
   change: OpenChange;
-  problems: readonly OpenProblem[];
+  items: readonly OpenProblem[];
   report: ServiceReport;
   marks: Marks;
 }
 
 /** What is wrong and what follows from that, in words. So is what was wrong when it could last be read. */
-export function FindingRows({ change, problems, report, marks }: Props): ReactNode {
+export function FindingRows({ change, items, report, marks }: Props): ReactNode {
   const target = useLinkTarget()?.subject;
-  const items = problems.filter(({ problem, isLastKnown }) => isLastKnown || problem.type === 'finding');
   if (items.length === 0) return null;
   return (
     <div className="border-t">
