@@ -32,7 +32,7 @@ export async function fieldHistory(
   const events = await store.events.since(key);
   const scans = await store.observations.latestScans(key, MOST_OBSERVATIONS);
   const scannedSince = scans[0]?.observation.from;
-  const episodes = await store.episodes.since(0, key);
+  const authors = authorsOfVersions(await store.episodes.since(0, key));
   const repairs = await store.repairs.confirmedSince(scannedSince ?? 0, key);
 
   const recorded = events.flatMap((event) => {
@@ -51,11 +51,11 @@ export async function fieldHistory(
   const unexplained = events.filter((event) => !explained.has(event) && isEditOf(field, event));
 
   const changes = [
-    ...recorded.map(({ event, differences }) => changeBy(event, differences, episodes)),
+    ...recorded.map(({ event, differences }) => changeBy(event, differences, authors)),
     ...seen.map(({ move, event }) =>
-      event ? changeBy(event, move.differences, episodes) : changeSeen(move, field, repairs),
+      event ? changeBy(event, move.differences, authors) : changeSeen(move, field, repairs),
     ),
-    ...unexplained.map((event) => changeBy(event, [], episodes)),
+    ...unexplained.map((event) => changeBy(event, [], authors)),
   ].sort((a, b) => b.at - a.at);
   const unread = events
     .filter(isAboutVersions)
@@ -90,14 +90,19 @@ function isEditOf(field: FieldQuery, { kind, resource, path = [] }: ServiceEvent
 }
 
 /** A problem's cause names who wrote a version, where its event has only who activated it. */
-function changeBy(event: ServiceEvent, differences: Difference[], episodes: readonly Episode[]): FieldChange {
+function authorsOfVersions(episodes: readonly Episode[]): Map<string, string> {
+  return new Map(
+    episodes.flatMap(({ cause }) => (cause?.version && cause.by ? [[`${cause.version} ${cause.at}`, cause.by]] : [])),
+  );
+}
+
+function changeBy(event: ServiceEvent, differences: Difference[], authors: ReadonlyMap<string, string>): FieldChange {
   const { at, summary, note, version } = event;
-  const cause = episodes.find(({ cause }) => version && cause?.at === at && cause.version === version)?.cause;
   return {
     at,
     side: isAboutState(event) ? 'state' : 'live',
     summary,
-    by: cause?.by ?? event.by ?? event.writtenBy,
+    by: authors.get(`${version} ${at}`) ?? event.by ?? event.writtenBy,
     note,
     differences,
   };
