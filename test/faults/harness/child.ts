@@ -4,16 +4,30 @@ import { startServing } from '../../support/serving.ts';
 export class Child {
   readonly #place;
   #server;
+  #aheadMs = 0;
 
   constructor(cwd: string, env: Record<string, string>) {
     this.#place = { cwd, env };
     this.#server = startServing(this.#place);
   }
 
-  /** Resolves once it is dead. Calls that are made from now on wait for its successor. */
-  async killAndRestart(): Promise<void> {
+  /** The time as the process has it. */
+  now(): number {
+    return Date.now() + this.#aheadMs;
+  }
+
+  /**
+   * Resolves once it is dead. Calls that are made from now on wait for its successor, whose clock says that it was
+   * down for `downMs`.
+   */
+  async killAndRestart(downMs = 0): Promise<void> {
     const dead = this.kill();
-    this.#server = dead.then(() => startServing(this.#place));
+    this.#server = dead.then(() => {
+      this.#aheadMs += downMs;
+      const shift = `const { now } = Date; Date.now = () => now() + ${this.#aheadMs};`;
+      const env = { ...this.#place.env, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(shift)}` };
+      return startServing({ ...this.#place, env });
+    });
     await dead;
   }
 

@@ -58,7 +58,7 @@ export async function playKills(scenario: Scenario, lesson: Lesson, { kills, end
   const wire = new Wire(cdn, world);
   const server = await listen((request) => {
     // The child keeps real time, and Akamai checks it in each signature.
-    world.clock.advance(Date.now() - world.clock.now());
+    world.clock.advance(child.now() - world.clock.now());
     return wire.fetch(request);
   });
   onTestFinished(server.close);
@@ -74,11 +74,13 @@ export async function playKills(scenario: Scenario, lesson: Lesson, { kills, end
   const auditsBeforeKills = [];
   wire.repairNow = async () => operator.current && child.call(`/repairs/${operator.current}`);
   let dying: Promise<void> | undefined;
-  const kill = async ({ isAfterEffect }: Kill, deliver) => {
+  const kill = async ({ step, isAfterEffect }: Kill, deliver) => {
     if (isAfterEffect) await deliver();
     auditsBeforeKills.push(await api.audit());
     wire.isAttended = false;
-    await child.killAndRestart();
+    // A write that never arrived is looked for until minutes after it was sent. Those pass while the process is down.
+    const { whenUnclear } = (await wire.repairNow()).plan.steps.find(({ id }) => id === step);
+    await child.killAndRestart(isAfterEffect ? 0 : whenUnclear?.forMs);
     dying = undefined;
   };
   wire.intercept = async ({ step, isWrite, deliver }) => {
