@@ -8,7 +8,7 @@ import {
   FREE,
   historyOf,
   PULUMI_LOCK,
-  survey,
+  statesIn,
   TERRAFORM_LOCK,
   testContext,
   UPDATING,
@@ -58,7 +58,7 @@ test('a key gives its workspaces, and a lease is a lock', async () => {
   const lease = prod.getBlobLeaseClient();
   await lease.acquireLease(-1);
   const source = open({ key: 'edge/cdn state' });
-  expect(await survey(source)).toEqual([
+  expect(await statesIn(source)).toEqual([
     ['azblob://acme/states/edge/cdn state', 'default', FREE],
     ['azblob://acme/states/edge/cdn stateenv:prod', 'prod', APPLYING],
   ]);
@@ -71,7 +71,7 @@ test('a prefix gives Terraform states and Pulumi stacks, with a SAS that only re
   await put('team-b/cdn.tfstate', '');
   await put('team/.pulumi/stacks/site/prod.json', 'stack');
   await put('team/.pulumi/locks/organization/site/prod/1.json', PULUMI_LOCK);
-  expect(await survey(open({ prefix: 'team', sas_token: { env: 'SAS' } }, { SAS: await sas('rl') }))).toEqual([
+  expect(await statesIn(open({ prefix: 'team', sas_token: { env: 'SAS' } }, { SAS: await sas('rl') }))).toEqual([
     ['azblob://acme/states/team/.pulumi/stacks/site/prod.json', 'stack', UPDATING],
     ['azblob://acme/states/team/cdn.tfstateenv:eu', 'eu', FREE],
   ]);

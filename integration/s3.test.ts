@@ -7,7 +7,7 @@ import {
   FREE,
   historyOf,
   PULUMI_LOCK,
-  survey,
+  statesIn,
   TERRAFORM_LOCK,
   testContext,
   UPDATING,
@@ -58,7 +58,7 @@ test('a key gives its workspaces and their lock files', async () => {
   await put('env:/prod/edge/état +1', 'prod');
   await put('env:/prod/edge/état +1.tflock', TERRAFORM_LOCK);
   await put('env:/prod/other/edge/état +1', 'not a state of this source');
-  expect(await survey(open({ key: 'edge/état +1', use_lockfile: true }))).toEqual([
+  expect(await statesIn(open({ key: 'edge/état +1', use_lockfile: true }))).toEqual([
     ['s3://states/edge/état +1', 'default', FREE],
     ['s3://states/env:/prod/edge/état +1', 'prod', APPLYING],
   ]);
@@ -69,7 +69,7 @@ test.each([
   ['', 'us/only.tfstate'],
 ])('workspace_key_prefix "%s" finds %s, whose lock is unknown', async (workspace_key_prefix, key) => {
   await put(key, 'found');
-  expect(await survey(open({ key: 'only.tfstate', workspace_key_prefix }))).toEqual([
+  expect(await statesIn(open({ key: 'only.tfstate', workspace_key_prefix }))).toEqual([
     [`s3://states/${key}`, 'found', { status: 'unknown', reason: expect.stringContaining('use_lockfile') }],
   ]);
 });
@@ -83,7 +83,7 @@ test('a prefix gives Terraform states, their workspaces and Pulumi stacks', asyn
   await put('team/.pulumi/locks/organization/site/prod/1.json', PULUMI_LOCK);
   await put('team/.pulumi/history/site/prod/prod-1700000000000000000.checkpoint.json', 'old');
   const source = open({ prefix: 'team', use_lockfile: true });
-  expect(await survey(source)).toEqual([
+  expect(await statesIn(source)).toEqual([
     ['s3://states/team/.pulumi/stacks/site/prod.json', 'current', UPDATING],
     ['s3://states/team/cdn.tfstate', 'terraform', FREE],
     ['s3://states/env:/eu/team/cdn.tfstate', 'eu', FREE],
