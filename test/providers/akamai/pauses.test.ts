@@ -53,7 +53,7 @@ test('a pause that cannot be checked neither lapses nor goes on', async () => {
   const mend = world.akamai.faults.on({ method: 'GET', path: /activations\/\w/ }).respond(403);
 
   expect((await world.engine.repairs.check(world.repair.id)).status).toBe('paused');
-  await expect(world.confirm(world.repair)).rejects.toThrow(/could not be checked/);
+  await expect(world.confirm(world.repair)).rejects.toThrow(/could not check that this can still go on/);
   mend();
   expect((await world.confirm(world.repair)).status).toBe('succeeded');
 });
