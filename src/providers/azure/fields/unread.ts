@@ -1,6 +1,6 @@
 // The properties of an ARM object, in state or live, that no row of its table reads.
 
-import { unique } from '../../../core/collections.ts';
+import { groupBy, unique } from '../../../core/collections.ts';
 import { canonicalJson, type JsonObject, own } from '../../../core/value/json.ts';
 import { EACH, notLiveIn } from '../../../core/value/not-live.ts';
 import type { RawAttribute } from '../../../core/value/unknown-attributes.ts';
@@ -26,6 +26,9 @@ const STAND_INS = [undefined, 'Disabled'];
 /** An action or condition that has no row is named by a field of its own, and no holder reads its parameters. */
 const OF_UNMAPPED = /^(actions|conditions)\.parameters\b/;
 
+/** The lists whose elements say in `name` what kind they are. */
+const OF_MANY_KINDS = ['actions', 'conditions'];
+
 const isNotLive = notLiveIn(NOT_LIVE, ARM_OBJECT);
 
 /** Where an unread property is set. Only its name is kept, since its value may be a secret. */
@@ -35,6 +38,9 @@ export interface Unmodelled {
   /** Its dotted path from there. */
   property: string;
 }
+
+/** Which elements of a list a property is tried in. */
+type Among = (element: unknown) => boolean;
 
 interface Found {
   value: unknown;
@@ -67,7 +73,7 @@ function findUnread(table: Table, flat: JsonObject, holders?: Map<unknown, Path>
     const holder = holders?.get(owner.value);
     return { value, holder: holder ?? owner.holder, inHolder: [...(holder ? [] : owner.inHolder), ...name] };
   };
-  const within = (owners: readonly Found[], at: Path): ReturnType<typeof findUnread> => {
+  const within = (owners: readonly Found[], at: Path, among?: Among): ReturnType<typeof findUnread> => {
     const elements = owners.flatMap((owner) => listOf(owner.value).map((element) => below(owner, element)));
     const names = unique(owners.flatMap(({ value }) => (isOpen(value) ? Object.keys(value) : [])));
     const properties = names.flatMap((name) => {
@@ -76,10 +82,20 @@ function findUnread(table: Table, flat: JsonObject, holders?: Map<unknown, Path>
         .flatMap((owner) => (isOpen(owner.value) ? below(owner, own(owner.value, name), name) : []))
         .filter(({ value }) => value != null);
       if (found.length === 0 || isNotLive(path)) return [];
-      if (STAND_INS.every((standIn) => read(replaced(flat, path, standIn)) === whole)) return [{ path, found }];
-      return MAPS.includes(path.join('.')) ? [] : within(found, path);
+      if (STAND_INS.every((standIn) => read(replaced(flat, path, standIn, among)) === whole)) return [{ path, found }];
+      return MAPS.includes(path.join('.')) ? [] : within(found, path, among);
     });
-    return elements.length > 0 ? [...properties, ...within(elements, [...at, EACH])] : properties;
+    if (elements.length === 0) return properties;
+    if (!holders || !OF_MANY_KINDS.includes(at.at(-1) ?? ''))
+      return [...properties, ...within(elements, [...at, EACH], among)];
+    // What one kind reads, another may not, so each kind is tried by itself.
+    const kinds = groupBy(elements, ({ value }) => String(isOpen(value) && own(value, 'name')));
+    const only = (kind: readonly Found[]): Among => {
+      const tried = new Set(kind.map(({ value }) => value));
+      const skipped = new Set(elements.map(({ value }) => value).filter((value) => !tried.has(value)));
+      return (element) => !skipped.has(element);
+    };
+    return [...properties, ...[...kinds.values()].flatMap((kind) => within(kind, [...at, EACH], only(kind)))];
   };
   return within([{ value: flat, holder: [], inHolder: [] }], []);
 }
@@ -108,8 +124,11 @@ export function leavesOf({ path, value }: RawAttribute): string[] {
   return Object.entries(value).flatMap(([name, inner]) => leavesOf({ path: [...path, name], value: inner }));
 }
 
-function replaced(arm: unknown, [step, ...rest]: Path, standIn: unknown): unknown {
+function replaced(arm: unknown, [step, ...rest]: Path, standIn: unknown, among: Among = () => true): unknown {
   if (step === undefined) return standIn;
-  if (Array.isArray(arm)) return step === EACH ? arm.map((element) => replaced(element, rest, standIn)) : arm;
-  return isOpen(arm) && Object.hasOwn(arm, step) ? { ...arm, [step]: replaced(arm[step], rest, standIn) } : arm;
+  if (Array.isArray(arm))
+    return step === EACH
+      ? arm.map((element) => (among(element) ? replaced(element, rest, standIn, among) : element))
+      : arm;
+  return isOpen(arm) && Object.hasOwn(arm, step) ? { ...arm, [step]: replaced(arm[step], rest, standIn, among) } : arm;
 }
