@@ -1,6 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { action, condition, responseHeader } from '../../../mocks/azure/console/rule-parts.ts';
-import { associationResource, disableLinkResource, overlayResource } from '../../../mocks/azure/terraform.ts';
+import {
+  associationResource,
+  disableLinkResource,
+  overlayResource,
+  profileResources,
+} from '../../../mocks/azure/terraform.ts';
 import { ARM, createAzureWorld, references } from './world.ts';
 
 const PENDING = 'azure/domain-validation-pending';
@@ -170,7 +175,9 @@ describe('a read that fails', () => {
   });
 
   it('sends one request for each Refresh until a long Retry-After has passed', async () => {
-    const { azure, clock, scan } = await createAzureWorld();
+    const { azure, account, ids, clock, scan, writeState } = await createAzureWorld();
+    // A WAF policy's read starts beside the profile's, and may leave before the first refusal is back.
+    writeState(profileResources(account, ids.id));
     azure.throttleFor(372_000);
     expect(new Set((await scan()).statuses)).toEqual(new Set(['unknown']));
     azure.requests.clear();
