@@ -14,6 +14,8 @@ export interface ClientOptions {
   /** The login that the client's edits are attributed to. */
   readonly user?: string;
   readonly readOnly?: boolean;
+  /** The prefixes of the APIs that it may not use. */
+  readonly notGranted?: readonly string[];
   /** Makes it a client of another account, which reaches this one only by sending this key. */
   readonly accountSwitchKey?: string;
 }

@@ -4,8 +4,9 @@ import { type Served, serve } from '../shared/serve.ts';
 import { type ClientOptions, Clients, type Credentials } from './clients.ts';
 import { Account } from './console/account.ts';
 import { notFound } from './errors.ts';
-import { createApi, isApiPath } from './http/api.ts';
+import { createApi } from './http/api.ts';
 import { RateLimit } from './http/rate-limit.ts';
+import { PAPI, type SimulatedApi } from './http/router.ts';
 import { type Settings, Store } from './store.ts';
 
 export interface AkamaiSimulatorOptions extends Partial<Settings> {
@@ -33,9 +34,12 @@ export function createAkamaiSimulator({
   const clients = new Clients(host);
   const rateLimit = new RateLimit(store);
   const faults = new Faults(clock);
+  const further: SimulatedApi[] = [];
+  const api = createApi(store, clients, rateLimit, further);
+  const isApiPath = (pathname: string): boolean => [PAPI, ...further].some(({ prefix }) => pathname.startsWith(prefix));
 
   return {
-    ...serve({ api: createApi(store, clients, rateLimit), isApiPath, faults, notFoundBody: notFound('such API').body }),
+    ...serve({ api, isApiPath, faults, notFoundBody: notFound('such API').body }),
     credentials: clients.add(),
     addClient: (options) => clients.add(options),
     spendRequests: (count) => rateLimit.spend(count),

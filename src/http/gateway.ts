@@ -19,6 +19,8 @@ export interface Endpoint extends Limits {
   allowList: readonly AllowedCall[];
   /** What goes between the address and the path, where one host has several APIs. */
   prefixOf?(call: AllowedCall): string;
+  /** For an API that wants its own media type named in each call. */
+  headersFor?(call: AllowedCall): Record<string, string>;
   /** Sent with every request. */
   query?: Query;
   /** The headers that authorise a request, made anew for each attempt. `access` says whose credentials. */
@@ -86,7 +88,8 @@ export class Gateway {
     this.#endpoint = endpoint;
     this.#transport = transport;
     this.#http = new HttpClient(endpoint, transport);
-    if (transport.meter) transport.meter.budgets = this.#http.budgets;
+    // An account's first gateway is the one that its scans wait for.
+    if (transport.meter) transport.meter.budgets ??= this.#http.budgets;
   }
 
   /** For one scan. */
@@ -143,14 +146,15 @@ export class Gateway {
 
   async #signed(credentials: Access, call: Call, pattern: AllowedCall): Promise<Outgoing> {
     const { method, path, query } = call;
-    const { label, baseUrl, repairBaseUrl = baseUrl, prefixOf, sign } = this.#endpoint;
+    const { label, baseUrl, repairBaseUrl = baseUrl, prefixOf, headersFor, sign } = this.#endpoint;
     const address = credentials === 'write' ? repairBaseUrl : baseUrl;
     const url = new URL(address + (prefixOf?.(pattern) ?? '') + encodePath(path));
     for (const [name, value] of Object.entries({ ...query, ...this.#endpoint.query }))
       url.searchParams.set(name, String(value));
     const content = encode(call);
     const { body } = content;
-    const headers = { ...content.headers, ...call.headers, ...(await sign(credentials, { method, url, body })) };
+    const signature = await sign(credentials, { method, url, body });
+    const headers = { ...content.headers, ...headersFor?.(pattern), ...call.headers, ...signature };
     const { timeoutMs = call.timeoutMs } = this.#transport;
     return { party: label, address: url.origin, url, method, headers, body, timeoutMs };
   }

@@ -13,7 +13,7 @@ import { parseState } from '../../src/engine/states/parse-state.ts';
 import { Vault } from '../../src/iac/pulumi/vault.ts';
 import { readDocument } from '../../src/iac/read-document.ts';
 import { Unfinished } from '../../src/iac/unfinished.ts';
-import { FASTLY_KINDS } from '../../src/providers/fastly/kinds/table.ts';
+import { fastly } from '../../src/providers/fastly/index.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { CORPUS, corpusJson } from '../support/files.ts';
 
@@ -269,8 +269,8 @@ describe.skipIf(!CORPUS)('real files', () => {
       }
     };
     for (const [type, { token, fields }] of Object.entries(corpusJson('fastly/pulumi-names.json').resources)) {
-      expect(FASTLY_KINDS.bridged(token).type).toBe(type);
-      check(FASTLY_KINDS.bridged(token).table, fields, type);
+      expect(fastly.bridged(token).type).toBe(type);
+      check(fastly.bridged(token).table, fields, type);
     }
   });
 });

@@ -5,10 +5,10 @@ import { propertyResource } from '../../mocks/akamai/terraform.ts';
 import { associationResource, disableLinkResource } from '../../mocks/azure/terraform/resources.ts';
 import { serviceResource } from '../../mocks/fastly/terraform.ts';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
-import { AKAMAI_KINDS } from '../../src/providers/akamai/kinds/table.ts';
+import { akamai } from '../../src/providers/akamai/index.ts';
 import { BUILD_ORDER } from '../../src/providers/azure/ids.ts';
 import { AZURE_KINDS } from '../../src/providers/azure/kinds/table.ts';
-import { FASTLY_KINDS } from '../../src/providers/fastly/kinds/table.ts';
+import { fastly } from '../../src/providers/fastly/index.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { createAkamaiWorld } from '../providers/akamai/world.ts';
 import { createAzureWorld } from '../providers/azure/world.ts';
@@ -29,7 +29,7 @@ const IN_USE = {
       ...{ id: 'shop/1', service_id: 'shop', store_id: 's', domain_id: 'd', fqdn: 'www.example.com' },
       ...{ items: { a: '1' }, entries: { a: '1' }, entry: [{ ip: '192.0.2.1' }], content: '# VCL' },
     };
-    return [resource(type, FASTLY_KINDS.of({ type }).kind.endsWith('-service') ? attributes : contents)];
+    return [resource(type, fastly.of({ type }).kind.endsWith('-service') ? attributes : contents)];
   },
   async akamai(type) {
     const { account, id } = await createAkamaiWorld();
@@ -57,9 +57,9 @@ const IN_USE = {
   },
 };
 
-const KINDS = { fastly: FASTLY_KINDS, akamai: AKAMAI_KINDS, azure: AZURE_KINDS };
+const KINDS = { fastly: fastly, akamai: akamai, azure: AZURE_KINDS };
 const typesOf = ({ table }) => Object.values(table).flatMap(({ types }) => Object.keys(types));
-const TYPES = { fastly: typesOf(FASTLY_KINDS), akamai: typesOf(AKAMAI_KINDS), azure: AZURE_TYPES };
+const TYPES = { fastly: typesOf(fastly), akamai: typesOf(akamai), azure: AZURE_TYPES };
 
 test.each(PROVIDERS.flatMap((provider) => TYPES[provider.name].map((type) => [type, provider])))(
   'destroying a %s',

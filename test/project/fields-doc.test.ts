@@ -2,10 +2,10 @@
 import { expect, test } from 'vitest';
 import { groupBy } from '../../src/core/collections.ts';
 import { OF_EVERY_TYPE } from '../../src/core/value/not-live.ts';
-import { AKAMAI_KINDS } from '../../src/providers/akamai/kinds/table.ts';
+import { akamai } from '../../src/providers/akamai/index.ts';
 import { SHAPES } from '../../src/providers/azure/fields/layouts.ts';
 import { ASSOCIATION_FIELDS, AZURERM } from '../../src/providers/azure/kinds/index.ts';
-import { FASTLY_KINDS } from '../../src/providers/fastly/kinds/table.ts';
+import { fastly } from '../../src/providers/fastly/index.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 
 const code = (names) => names.map((name) => `\`${name.replaceAll('.', ' › ')}\``).join(', ');
@@ -28,8 +28,8 @@ function azurermType(layout) {
 }
 
 const CDNS = [
-  { title: 'Fastly', page: 'fastly.md', types: tablesOf(FASTLY_KINDS) },
-  { title: 'Akamai', page: 'akamai.md', types: tablesOf(AKAMAI_KINDS) },
+  { title: 'Fastly', page: 'fastly.md', types: tablesOf(fastly) },
+  { title: 'Akamai', page: 'akamai.md', types: tablesOf(akamai) },
   {
     title: 'Azure Front Door',
     page: 'front-door.md',

@@ -5,24 +5,26 @@ import { AkamaiError, badRequest, forbidden } from '../errors.ts';
 import { settleSubmissions } from '../rules/submissions.ts';
 import { isObject } from '../rules/tree.ts';
 import { bare, type Store } from '../store.ts';
-import type { RateLimit } from './rate-limit.ts';
-import { route } from './router.ts';
+import { RateLimit } from './rate-limit.ts';
+import { createRouter, PAPI, type SimulatedApi } from './router.ts';
 
-export function isApiPath(pathname: string): boolean {
-  return pathname.startsWith('/papi/');
-}
-
-/** PAPI on a good day: signatures, the rate limit and the routes, with no injected fault. */
+/** Akamai on a good day: signatures, the rate limit and the routes, with no injected fault. */
 export function createApi(
   store: Store,
   clients: Clients,
-  rateLimit: RateLimit,
+  papiLimit: RateLimit,
+  further: readonly SimulatedApi[],
 ): (request: Request) => Promise<Response> {
+  const papi = { ...PAPI, route: createRouter(PAPI), rateLimit: papiLimit };
+  const others = further.map((api) => ({ ...api, route: createRouter(api), rateLimit: new RateLimit(store) }));
+
   async function answer(message: Message, headers: Headers): Promise<Response> {
     const { method, url } = message;
-    const { user, readOnly } = await clients.authenticate(message, store.clock.now());
+    const { prefix, route, rateLimit } = others.find((api) => url.pathname.startsWith(api.prefix)) ?? papi;
+    const { user, readOnly, notGranted } = await clients.authenticate(message, store.clock.now());
     // Nothing below awaits, so no two calls interleave.
     rateLimit.admit(headers);
+    if (notGranted?.includes(prefix)) throw new AkamaiError(403, '/-/pep-authz/deny', 'This client lacks the grant.');
     if (readOnly && isWrite(method)) throw forbidden('This client may only read.');
     settleSubmissions(store);
     const reply = { status: 200, headers };
@@ -37,7 +39,7 @@ export function createApi(
     });
     if (reply.status === 204) return new Response(null, reply);
     const usePrefixes = message.headers.get('papi-use-prefixes') ?? String(store.settings.usePrefixes);
-    return Response.json(usePrefixes === 'true' ? result : withoutPrefixes(result), reply);
+    return Response.json(usePrefixes === 'true' || prefix !== PAPI.prefix ? result : withoutPrefixes(result), reply);
   }
 
   return async (request) => {

@@ -16,7 +16,7 @@ export interface Call {
   readonly reply: { status: number; readonly headers: Headers };
 }
 
-/** Handlers by method and path below `/papi/v1`. `:assets` stands for both `properties` and `includes`. */
+/** Handlers by method and path below an API's prefix. `:assets` stands for both `properties` and `includes`. */
 export type Routes = Readonly<Record<string, (call: Call) => object>>;
 
 const COLLECTIONS = { property: 'properties', include: 'includes' } as const;

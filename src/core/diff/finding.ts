@@ -19,6 +19,8 @@ export const Finding = z.object({
   by: z.string().optional(),
   /** It is inferred from history, so a person may know better and accept it. */
   acceptable: z.boolean().optional(),
+  /** Where it has been so for as long as Driftline has looked, it is someone's choice, and only `info`. */
+  mayBeChoice: z.boolean().optional(),
 });
 export type Finding = z.infer<typeof Finding>;
 

@@ -4,6 +4,7 @@ import { kindOf } from './api/client.ts';
 import { akamaiEndpoint } from './api/endpoint.ts';
 import { ANSWERS } from './api/errors.ts';
 import { keepLive } from './codegen/index.ts';
+import { FAMILIES } from './families.ts';
 import { HAZARDS } from './hazards/index.ts';
 import { PAST_VERSIONS } from './history/past-versions.ts';
 import { records } from './history/records.ts';
@@ -26,6 +27,7 @@ export const akamai = defineCdn({
   answerFields: () => ['Id', 'Name', 'Type', 'Version'].flatMap((name) => [`property${name}`, `include${name}`]),
   keepLive,
   hazards: HAZARDS,
+  families: FAMILIES,
   describe,
   isReadWithOthers: ({ id }) => kindOf(id) === 'includes',
   endpoint: (connection) => {

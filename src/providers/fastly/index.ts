@@ -3,6 +3,7 @@ import { defineCdn } from '../kit/cdn.ts';
 import { fastlyEndpoint } from './api/endpoint.ts';
 import { ANSWERS } from './api/errors.ts';
 import { keepLive } from './codegen/index.ts';
+import { FAMILIES } from './families.ts';
 import { HAZARDS } from './hazards/index.ts';
 import { PAST_VERSIONS } from './history/past-versions.ts';
 import { records } from './history/records.ts';
@@ -24,6 +25,7 @@ export const fastly = defineCdn({
   kinds: FASTLY_KINDS,
   keepLive,
   hazards: HAZARDS,
+  families: FAMILIES,
   pools: poolsIn,
   describe,
   endpoint: ({ environment }) => fastlyEndpoint(environment),

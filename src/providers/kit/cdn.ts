@@ -1,10 +1,10 @@
 // What a CDN's folder supplies, and the provider that the kit makes of it.
 
-import { keepByTable } from '../../core/codegen/members.ts';
 import type { Answers } from '../../http/error-rules.ts';
 import type { Endpoint, Writer } from '../../http/gateway.ts';
-import type { ConnectionContext, ManagedService, Provider } from '../provider.ts';
-import { codeChangesWith } from './codegen/code-changes.ts';
+import type { ConnectionContext, ManagedService, Provider, RepairPlanner, Settled } from '../provider.ts';
+import { apisOf } from './apis.ts';
+import type { Family } from './family.ts';
 import { type Hazards, planRules } from './hazards/check-plan.ts';
 import type { Kinds } from './kinds.ts';
 import { connect } from './read/account.ts';
@@ -12,10 +12,9 @@ import { describe } from './read/describe.ts';
 import type { AccountReader, Diagnose, History, ReadContext } from './read/reader.ts';
 import type { TurnRules } from './read/turns.ts';
 import type { RepairDriver } from './repair/driver.ts';
-import { plannerOf } from './repair/planner.ts';
-import { type ServiceRead, withVersionless } from './write/driver.ts';
+import type { ServiceRead } from './write/driver.ts';
 import type { Op, WriteContext } from './write/ops.ts';
-import { type OwnTargets, targetsOf } from './write/versionless/plain.ts';
+import type { OwnTargets } from './write/versionless/plain.ts';
 
 export interface Named {
   name?: string;
@@ -40,6 +39,7 @@ export interface Cdn<Live extends Named>
   /** The code that keeps live values, where the tables alone do not give it. */
   keepLive?: Provider['keepLive'];
   hazards: Hazards;
+  families?: readonly Family[];
   /** Left out, it is read-only. Its plain resources need none of these, only a `write` in their rows. */
   writes?: {
     driver?: RepairDriver<unknown>;
@@ -51,18 +51,27 @@ export interface Cdn<Live extends Named>
   };
 }
 
-export function defineCdn<Live extends Named>(cdn: Cdn<Live>): Provider {
-  const { kinds, answers, writes, pools, keepLive = keepByTable } = cdn;
-  const targets = targetsOf(kinds, answers, writes?.targets);
-  const codeChanges = codeChangesWith(keepLive, kinds);
+export function defineCdn<Live extends Named>(cdn: Cdn<Live>): Provider & Pick<Kinds, 'table' | 'of'> {
+  const { pools, families = [] } = cdn;
+  const kinds = families.reduce((all, family) => all.with(family.kinds), cdn.kinds);
+  const apis = apisOf(cdn);
+  const rules = [...cdn.hazards.rules, ...families.flatMap(({ hazards = [] }) => hazards)];
+  const plannerFor = ({ resources }: Settled): RepairPlanner => apis.of(resources).planner;
   return {
     ...cdn,
     ...kinds,
-    keepLive,
-    repair: writes && plannerOf(withVersionless(writes.driver, { targets, kinds, codeChanges })),
-    pools: pools && (({ own }: ServiceRead, settled) => (own === undefined ? undefined : pools(own, settled))),
-    review: planRules(kinds, cdn.hazards),
-    describe: (service) => describe(cdn, service),
-    connect: (connection) => connect(cdn, targets, connection),
+    keepLive: (keeping) => apis.of([keeping.resource]).keepLive(keeping),
+    repair: cdn.writes && {
+      offers: (settled) => plannerFor(settled).offers(settled),
+      plan: (settled, offer, selection) => plannerFor(settled).plan(settled, offer, selection),
+      undo: (settled, repair) => plannerFor(settled).undo(settled, repair),
+    },
+    pools:
+      pools &&
+      (({ own, service }: ServiceRead, settled) =>
+        own === undefined || apis.of(service.resources).family ? undefined : pools(own, settled)),
+    review: planRules(kinds, { ...cdn.hazards, rules }),
+    describe: (service) => describe(apis.of(service.resources), service),
+    connect: (connection) => connect(cdn, apis, connection),
   };
 }

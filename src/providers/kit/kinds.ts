@@ -24,6 +24,10 @@ export interface ResourceKind {
   service?(resource: Resource, userOf: (name?: string) => string | undefined): string | undefined;
   /** The ids or names of what its service uses. `userOf` finds the first service that uses one. */
   uses?(resource: Resource): string[];
+  /** For a resource that services share: the ids and the hostnames of those that it protects or feeds. */
+  serves?(resource: Resource): { services?: string[]; hostnames?: string[] };
+  /** The ids of the shared resources that it relies on, such as a store that it links. */
+  reliesOn?(resource: Resource): string[];
   /** The types and tokens of a resource that has its id and its name, where it has no name itself. */
   namedBy?: readonly string[];
   /** It comes before the other resources of its service, and so stands for it. */
@@ -57,6 +61,8 @@ export type KindTable = Readonly<Record<string, ResourceKind>>;
 
 export interface Kinds extends Pick<Provider, 'recognise' | 'bridged' | 'notLive' | 'group' | 'tableOf' | 'importOf'> {
   table: KindTable;
+  /** These and further rows, whose names must be new. */
+  with(more: KindTable): Kinds;
   of(resource: Pick<Resource, 'kind' | 'type'>): ResourceKind | undefined;
 }
 
@@ -77,6 +83,11 @@ export function defineKinds(table: KindTable, shared: Shared = {}): Kinds {
   return {
     table,
     of,
+    with(more): Kinds {
+      const taken = Object.keys(more).find((name) => byKind.has(name) || Object.hasOwn(table, name));
+      if (taken) throw new Error(`Two kinds are called ${taken}`);
+      return defineKinds({ ...table, ...more }, shared);
+    },
     notLive: [
       ...(shared.notLive ?? []),
       ...rows.flatMap((row) => (row.notLive ?? []).map((one) => ({ ...one, types: Object.keys(row.types) }))),

@@ -1,11 +1,12 @@
-import { answersBy } from '../../../http/error-rules.ts';
+import { answersBy, type ErrorRules } from '../../../http/error-rules.ts';
 import { maskErrorText } from '../../../http/error-text.ts';
 import type { Answer } from '../../../http/exchange.ts';
 import { type Problem, Refusal } from './schemas.ts';
 
-export const ANSWERS = answersBy({
+/** A family's differ at least in `forbidden`, which names its grant. */
+export const ERROR_RULES: ErrorRules = {
   label: 'Akamai',
-  problemIn(answer) {
+  problemIn(answer): ReturnType<ErrorRules['problemIn']> {
     const problem = Refusal.safeParse(answer.body).data;
     return problem?.type || problem?.title ? { code: slugOf(answer), text: describeProblem(problem) } : undefined;
   },
@@ -23,7 +24,9 @@ export const ANSWERS = answersBy({
       : undefined,
   advice: 'Try again, or look in Control Center.',
   address: "the API client's host",
-});
+};
+
+export const ANSWERS = answersBy(ERROR_RULES);
 
 export const { bodyOf, bodyIfFound } = ANSWERS;
 

@@ -1,4 +1,4 @@
-import { answersBy } from '../../../http/error-rules.ts';
+import { answersBy, type ErrorRules } from '../../../http/error-rules.ts';
 import { maskErrorText } from '../../../http/error-text.ts';
 import type { Answer } from '../../../http/exchange.ts';
 import { ErrorTitle } from './schemas.ts';
@@ -7,9 +7,10 @@ export function titleOf({ body }: Answer): string | undefined {
   return ErrorTitle.safeParse(body).data;
 }
 
-export const ANSWERS = answersBy({
+/** A family's differ at least in `forbidden`, which names its grant. */
+export const ERROR_RULES: ErrorRules = {
   label: 'Fastly',
-  problemIn(answer) {
+  problemIn(answer): ReturnType<ErrorRules['problemIn']> {
     const title = titleOf(answer);
     return title === undefined ? undefined : { code: title, text: maskErrorText(title) };
   },
@@ -20,6 +21,8 @@ export const ANSWERS = answersBy({
   forbidden: { who: 'The API token', advice: 'Check its scope, its list of services and whether it has expired.' },
   advice: "Try again, or look at the service in Fastly's console.",
   address: 'FASTLY_API_URL',
-});
+};
+
+export const ANSWERS = answersBy(ERROR_RULES);
 
 export const { bodyOf } = ANSWERS;

@@ -1,23 +1,19 @@
 import type { Resource } from '../../../core/value/resource.ts';
 import { textAt } from '../../../core/value/value.ts';
 import type { ManagedService, Provider } from '../../provider.ts';
-import type { Cdn, Named } from '../cdn.ts';
+import type { Api } from '../apis.ts';
 
-type Describing = Pick<Cdn<Named>, 'kinds' | 'describe'>;
-
-/** Whether it is a plain resource that belongs to no service, and so has a row of its own. */
-export function standsAlone({ kinds }: Pick<Describing, 'kinds'>, { id, resources }: ManagedService): boolean {
-  return resources.length > 0 && resources.every((one) => (one.id || one.address) === id && kinds.of(one)?.plain);
+/** Whether it is made of plain resources alone, which belong to no service of the CDN's. */
+export function standsAlone({ kinds, isPlain }: Api, { id, resources }: ManagedService): boolean {
+  const isItself = (one: Resource): boolean => (one.id || one.address) === id && kinds.of(one)?.plain !== undefined;
+  return isPlain || (resources.length > 0 && resources.every(isItself));
 }
 
-export function describe(
-  cdn: Describing,
-  service: ManagedService,
-  liveName?: string,
-): ReturnType<Provider['describe']> {
+export function describe(api: Api, service: ManagedService, liveName?: string): ReturnType<Provider['describe']> {
+  if (api.describe && (api.family || !standsAlone(api, service))) return api.describe(service, liveName);
   const [first] = service.resources;
-  const kind = first && standsAlone(cdn, service) ? cdn.kinds.of(first) : undefined;
-  if (!first || !kind) return cdn.describe(service, liveName);
+  const kind = first && api.kinds.of(first);
+  if (!first || !kind) return { name: service.id, kind: api.label, hostnames: [] };
   const { name = textAt(first.fields, 'name'), hostnames = [] } = kind.plain?.describe?.(first.fields) ?? {};
   return {
     name: name || first.name || nameInCode(first),

@@ -21,7 +21,7 @@ export interface ReadContext {
   priority: Priority;
   /** What was kept is in doubt, so even a version that cannot change is read again. */
   isAfresh: boolean;
-  /** All that the states have in this account. */
+  /** All that the states have in this account, of the API that is being read. */
   fleet: readonly ManagedService[];
   /** The same, without the plain resources that have a row of their own. */
   services(): readonly ManagedService[];
@@ -49,10 +49,13 @@ export interface ReadContext {
   assess(service: ManagedService): Promise<Assessment>;
 }
 
-/** `Live` is the object that a service is, as the API gives it. Whatever throws a `Failure` makes it unknown. */
-export interface AccountReader<Live> {
+export interface AccountReader<Live> extends ServiceReader<Live> {
   scanCost(): ScanCost;
   list(): Promise<Listing>;
+}
+
+/** `Live` is the object that a service is, as the API gives it. Whatever throws a `Failure` makes it unknown. */
+export interface ServiceReader<Live> {
   /** Finds it in a list that the scan reads anyway. One that is not there is asked for with `read`. */
   listed(service: ManagedService): Promise<Live | undefined>;
   /** Undefined only when the CDN's own answer is that it does not exist. */
@@ -62,8 +65,8 @@ export interface AccountReader<Live> {
   absence(service: ManagedService): Promise<Absence>;
   /** False for what only other services serve, such as a shared policy. Default: true. */
   takesTraffic?(service: ManagedService): boolean;
-  /** From the fewest reads, through `servingHttp`. */
-  serving(service: ManagedService, live: Live): Promise<ServingReading>;
+  /** From the fewest reads, through `servingHttp`. Left out, nothing of this API takes traffic. */
+  serving?(service: ManagedService, live: Live): Promise<ServingReading>;
   /** Its report must have each of the service's resources, in order. */
   compare(service: ManagedService, live: Live): Promise<Comparison>;
   /** What the CDN's own driver works from where only plain resources were read. */

@@ -13,7 +13,6 @@ import {
 import type { Mask } from '../../../core/secrets/mask.ts';
 import type { Unmask } from '../../../core/secrets/secrets.ts';
 import type { Clock } from '../../../core/time/clock.ts';
-import { own } from '../../../core/value/json.ts';
 import type { Writer } from '../../../http/gateway.ts';
 import type { StepRunner } from '../../provider.ts';
 
@@ -40,11 +39,11 @@ export function op<Parsed>(schema: z.ZodType<Parsed>, { send, probe, cancel }: O
   };
 }
 
-/** `ops` are by the name in an intent's `op`. Journals hold those names, so a released one never changes. */
-export function stepRunner(ops: Readonly<Record<string, Op>>): StepRunner {
-  const opFor = ({ op: name }: Intent): Op => {
-    const found = own(ops, name);
-    if (!found) throw new StepRefused(`This release of Driftline does not know the step "${name}".`);
+/** Journals hold the name in an intent's `op`, so a released one never changes. */
+export function stepRunner(find: (intent: Intent) => Op | undefined): StepRunner {
+  const opFor = (intent: Intent): Op => {
+    const found = find(intent);
+    if (!found) throw new StepRefused(`This release of Driftline does not know the step "${intent.op}".`);
     return found;
   };
   return {

@@ -1,23 +1,22 @@
 // Makes a plain resource repairable from its row: the fields that can be set, and how a body is sent.
 
-import type { Change } from '../../../../core/repair/change.ts';
 import { StepRefused } from '../../../../core/repair/step.ts';
 import { type JsonObject, own } from '../../../../core/value/json.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
-import type { Scalar } from '../../../../core/value/value.ts';
 import type { Segments } from '../../../../http/allow-list.ts';
 import type { Answers } from '../../../../http/error-rules.ts';
 import type { Payload } from '../../../../http/gateway.ts';
 import type { ManagedService } from '../../../provider.ts';
 import type { Kinds, ResourceKind } from '../../kinds.ts';
 import type { WritableObject } from '../../read/plain.ts';
-import { type Place, queryOf, scalar, type Target, type Targets } from './target.ts';
+import { changedFields } from './apply-changes.ts';
+import { type Place, queryOf, type Target, type Targets } from './target.ts';
 
 export interface PlainWrite extends Pick<Target, 'consequences'> {
   method: 'PUT' | 'PATCH' | 'POST';
-  /** The texts, numbers and flags that a write can set. A difference in any other field takes an apply. */
+  /** The fields that a write can set. A difference in any other field takes an apply. */
   fields: readonly string[];
-  /** Both go by the API's names. `live` was read just before, for an API that clears what a body leaves out. */
+  /** Both go by the API's names. `changed` has whole fields. `live` was read just before, for an API that clears what a body leaves out. */
   body(changed: JsonObject, live: JsonObject): Payload;
   /** What steps call the object. Default: its noun and its address. */
   label?(resource: Resource, service: ManagedService): string | undefined;
@@ -61,12 +60,6 @@ export function targetsOf(kinds: Kinds, answers: Answers, ownTargets: OwnTargets
 function plainTarget({ noun, fields: table }: ResourceKind, writable: WritableObject, answers: Answers): Target {
   const { method, fields, body, schema, values, formerPath, consequences } = writable;
   const apiName = (field: string): string => own(table, field)?.api ?? field;
-  // A value that was masked comes back as text, whatever its type.
-  const inApiTerms = ({ path: [field = ''], to }: Change): [string, Scalar] => {
-    const [type, value] = [own(table, field)?.type, scalar(to)];
-    if (type === 'bool') return [apiName(field), String(value) === 'true'];
-    return [apiName(field), type === 'int' ? Number(value) : value];
-  };
   const pathOf = (place: Place): Segments => {
     const path = place.path ?? formerPath?.(place);
     if (!path) throw new StepRefused(`The step does not say where ${place.label} is.`);
@@ -82,9 +75,9 @@ function plainTarget({ noun, fields: table }: ResourceKind, writable: WritableOb
       return answer && { ...blanks, ...values(answer, place) };
     },
     call: () => ({ method }),
-    payload: (changes, live) => body(Object.fromEntries(changes.map(inApiTerms)), live),
-    whyBlocked: ({ path: [field = '', inner], to }) =>
-      fields.includes(field) && inner === undefined && to !== undefined
+    payload: (changes, live) => body(changedFields(table, live, changes), live),
+    whyBlocked: ({ path: [field = ''] }) =>
+      fields.includes(field)
         ? undefined
         : `Driftline cannot set ${field} on this ${noun}. Run an apply, which may replace the ${noun}.`,
     consequences,
