@@ -3,7 +3,7 @@
 import type { z } from 'zod';
 import { compareResource } from '../../../core/diff/compare-resource.ts';
 import type { NotCompared } from '../../../core/diff/difference.ts';
-import { missingFinding } from '../../../core/diff/finding.ts';
+import { type Finding, missingFinding } from '../../../core/diff/finding.ts';
 import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
 import { explain } from '../../../core/failure.ts';
 import { type Mask, maskPaths } from '../../../core/secrets/mask.ts';
@@ -28,6 +28,10 @@ export interface PlainResource {
   isReadEveryScan?: boolean;
   /** It is still there, and compared, when its service is gone or is not understood. */
   outlivesService?: boolean;
+  /** Where it has no `write`: why only an apply puts a difference back. */
+  whyNoRepair?: string;
+  /** What to do once it is gone, where an apply alone does not make it again. */
+  whenMissing?: string;
   /** For a row of its own in the fleet. Default: the field `name`, or else its name in the code. */
   describe?(fields: Group): { name?: string; hostnames?: string[] };
   /** In place of comparing it by its table. `siblings` are the resources of its service. */
@@ -39,6 +43,8 @@ export interface LiveObject {
   values: JsonObject;
   /** What it has besides, and that someone should know of. */
   notCompared?: NotCompared[];
+  /** What is wrong with it, where telling takes the clock or further reads. They are as old as the read. */
+  findings?: Finding[];
 }
 
 export interface PlainContext extends ReadContext {
@@ -92,6 +98,7 @@ export interface PlainKind {
 interface Normalised {
   fields: Group;
   notCompared: NotCompared[];
+  findings: Finding[];
 }
 
 /** `stamp` is its service's, where a change to that may change it too. */
@@ -116,7 +123,11 @@ export async function comparePlain(
     }
     const result =
       plain.compare?.(resource, live.fields, mask, siblings) ?? compareResource(fields, resource, live.fields, mask);
-    return reportOn(resource, { ...result, notCompared: [...(result.notCompared ?? []), ...live.notCompared] });
+    return reportOn(resource, {
+      ...result,
+      notCompared: [...(result.notCompared ?? []), ...live.notCompared],
+      findings: [...('findings' in result ? (result.findings ?? []) : []), ...live.findings],
+    });
   } catch (error) {
     return reportOn(resource, { status: 'unknown', reason: explain(error) });
   }
@@ -132,7 +143,7 @@ function readConfirmed(resource: Resource, kind: PlainKind, context: ReadContext
     const live = await plain.read(resource, { ...context, find });
     if (!live) return undefined;
     const fields = maskPaths(normalise(table, live.values, { side: 'live', mask }), resource.secretPaths, mask);
-    return { fields, notCompared: live.notCompared ?? [] };
+    return { fields, notCompared: live.notCompared ?? [], findings: live.findings ?? [] };
   };
   const hasEntries = (side: Group): boolean =>
     Object.entries(table).some(([name, { type }]) => /map|collection/.test(type) && keysAt(side, name).length > 0);

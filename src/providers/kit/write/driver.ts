@@ -26,8 +26,10 @@ export function withVersionless(
       const repairable: Repairable = {
         actions,
         restores,
-        whyNoItem: (report, path) =>
-          whyNoItem?.(report, path) ?? (path.length === 0 ? whyNotRecreated(targets) : undefined),
+        whyNoItem(report, path): string | undefined {
+          const { whyNoRepair, whenMissing = whyNotRecreated(targets) } = kinds.of(report)?.plain ?? {};
+          return whyNoItem?.(report, path) ?? (path.length === 0 ? whenMissing : whyNoRepair);
+        },
       };
       const items = versionlessItems(targets, kinds, service, settled);
       if (items.length === 0) return repairable;
