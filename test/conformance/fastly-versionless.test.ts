@@ -1,5 +1,6 @@
 import { SERVICE_TABLES, VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
 import * as tables from '../../src/providers/fastly/fields/versionless.ts';
+import { STORE_ENTRIES } from '../../src/providers/fastly/stores/entries.ts';
 import { heldToRecordings } from '../oracles/fastly.ts';
 import { OFFICE, served, storeWorld, versionlessWorld } from '../providers/fastly/versionless.ts';
 import { conforms, fieldsOf } from './suite.ts';
@@ -92,7 +93,7 @@ conforms({
     ...fieldsOf('dictionary', tables.DICTIONARY_ITEMS),
     ...fieldsOf('acl', tables.ACL_ENTRIES),
     ...fieldsOf('snippet', tables.SNIPPET_CONTENT),
-    ...fieldsOf('store', tables.STORE_ENTRIES),
+    ...fieldsOf('store', STORE_ENTRIES),
     ...fieldsOf('domain', tables.DOMAIN),
     ...fieldsOf('link', tables.DOMAIN_LINK),
   ],

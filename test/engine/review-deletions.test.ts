@@ -1,4 +1,5 @@
-// Walks every supported type: destroying one that is in use raises a rule that its kind declares, or is declared harmless.
+// Walks every type of a CDN's main API (contract/families has the others):
+// destroying one that is in use raises a rule that its kind declares, or is declared harmless.
 
 import { expect, test } from 'vitest';
 import { propertyResource } from '../../mocks/akamai/terraform.ts';
@@ -6,9 +7,11 @@ import { associationResource, disableLinkResource } from '../../mocks/azure/terr
 import { serviceResource } from '../../mocks/fastly/terraform.ts';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
 import { akamai } from '../../src/providers/akamai/index.ts';
+import { AKAMAI_KINDS } from '../../src/providers/akamai/kinds/table.ts';
 import { BUILD_ORDER } from '../../src/providers/azure/ids.ts';
 import { AZURE_KINDS } from '../../src/providers/azure/kinds/table.ts';
 import { fastly } from '../../src/providers/fastly/index.ts';
+import { FASTLY_KINDS } from '../../src/providers/fastly/kinds/table.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { createAkamaiWorld } from '../providers/akamai/world.ts';
 import { createAzureWorld } from '../providers/azure/world.ts';
@@ -59,7 +62,7 @@ const IN_USE = {
 
 const KINDS = { fastly: fastly, akamai: akamai, azure: AZURE_KINDS };
 const typesOf = ({ table }) => Object.values(table).flatMap(({ types }) => Object.keys(types));
-const TYPES = { fastly: typesOf(fastly), akamai: typesOf(akamai), azure: AZURE_TYPES };
+const TYPES = { fastly: typesOf(FASTLY_KINDS), akamai: typesOf(AKAMAI_KINDS), azure: AZURE_TYPES };
 
 test.each(PROVIDERS.flatMap((provider) => TYPES[provider.name].map((type) => [type, provider])))(
   'destroying a %s',

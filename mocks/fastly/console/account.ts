@@ -8,6 +8,7 @@ import { createService, deleteService, getService, updateService } from '../rule
 import { createConfigStore, deleteConfigStore } from '../rules/stores.ts';
 import { activateVersion, cloneVersion, deactivateVersion, lockVersion, stageVersion } from '../rules/versions.ts';
 import type { Store } from '../store.ts';
+import { Stores } from '../stores/console.ts';
 import { AccountReader } from './account-reader.ts';
 import { putEntries, putItems, removeEntry } from './contents.ts';
 import type { AclEntryDeclaration, ItemChanges, ServiceDeclaration } from './declarations.ts';
@@ -23,6 +24,7 @@ export interface DomainSettings {
  * meets no injected fault, spends no write allowance and stays out of the request log.
  */
 export class Account extends AccountReader {
+  readonly stores = new Stores(() => this.#write());
   readonly #store: Store;
   readonly #identities: Identities;
   readonly #userId: string;

@@ -1,3 +1,4 @@
 import type { Family } from '../kit/family.ts';
+import { STORES } from './stores/index.ts';
 
-export const FAMILIES: readonly Family[] = [];
+export const FAMILIES: readonly Family[] = [STORES];

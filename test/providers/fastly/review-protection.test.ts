@@ -223,7 +223,6 @@ describe('types that only a review looks into', () => {
       ['high fastly/tls-weakened'],
     ],
     ['tlsActivation:TlsActivation', { domain: FQDN }, undefined, ['high fastly/certificate-removed']],
-    ['kvstore:Kvstore', { name: 'sessions' }, undefined, ['medium fastly/contents-lost']],
   ])('%s from %o to %o', async (token, old, inputs, expected) => {
     const result = await review(
       previewOf({ op: inputs ? 'update' : 'delete', type: `fastly:index/${token}`, id: '1', old, inputs }),

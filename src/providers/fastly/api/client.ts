@@ -4,6 +4,7 @@ import { MINUTE } from '../../../core/time/clock.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import type { Segments } from '../../../http/allow-list.ts';
 import { ApiReader } from '../../../http/api-reader.ts';
+import type { Answers } from '../../../http/error-rules.ts';
 import type { CallOptions, Reader } from '../../../http/gateway.ts';
 import { allPages, type Listing, type PageReader, pages } from '../../../http/paging.ts';
 import { ifAbsent } from '../../../http/refusal.ts';
@@ -29,9 +30,12 @@ export function versionPath({ service, version }: VersionRef, ...rest: Segments)
 /** Fastly's reads, parsed. A method answers `undefined` for something that Fastly says does not exist. */
 export class FastlyClient {
   readonly #api: ApiReader;
+  readonly #answers: Answers;
 
-  constructor(reader: Reader) {
-    this.#api = new ApiReader(reader, ANSWERS);
+  /** A family has `answers` of its own. */
+  constructor(reader: Reader, answers = ANSWERS) {
+    this.#api = new ApiReader(reader, answers);
+    this.#answers = answers;
   }
 
   /** When a page fails, the services before it are still returned, with the fault. */
@@ -169,7 +173,7 @@ export class FastlyClient {
     return async (page = 1, what) => {
       const answer = await this.#api.get(path, { page, per_page: size }, options);
       const hasNext = /rel="?next\b/.test(answer.headers.get('link') ?? '');
-      return { items: bodyOf(answer, schema, what), next: hasNext ? page + 1 : undefined };
+      return { items: this.#answers.bodyOf(answer, schema, what), next: hasNext ? page + 1 : undefined };
     };
   }
 }

@@ -3,8 +3,8 @@ import { bool, collection, type FieldTable, inSomeReleases, map, prose, text } f
 import type { JsonObject } from '../../../core/value/json.ts';
 import { isBlank } from '../../../core/value/value.ts';
 
-const ownerId = text({ uncompared: true });
-const manageFlag = bool({ uncompared: true });
+export const ownerId = text({ uncompared: true });
+export const manageFlag = bool({ uncompared: true });
 
 export const DICTIONARY_ITEMS: FieldTable = { dictionary_id: ownerId, manage_items: manageFlag, items: map() };
 
@@ -19,8 +19,6 @@ export const SNIPPET_CONTENT: FieldTable = {
   manage_snippets: manageFlag,
   content: prose({ severity: 'high' }),
 };
-
-export const STORE_ENTRIES: FieldTable = { store_id: ownerId, manage_entries: manageFlag, entries: map() };
 
 export const DOMAIN: FieldTable = {
   fqdn: text({ severity: 'high', canonical: (name) => name.toLowerCase() }),

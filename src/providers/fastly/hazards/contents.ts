@@ -4,19 +4,16 @@ import type { Hazard, UnplacedHazard } from '../../../core/review/hazard.ts';
 import { destroys, outcomeOf, type PlannedChange } from '../../../core/review/plan.ts';
 import { CHECK_INTENT, removed } from '../../../core/review/safeguard.ts';
 import { howToForget } from '../../../core/text/advice.ts';
-import { count, quoted } from '../../../core/text/words.ts';
+import { count } from '../../../core/text/words.ts';
 import { own } from '../../../core/value/json.ts';
 import { isGroup, keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
-import { type Existing, type HazardRule, onDestroy } from '../../kit/hazards/rules.ts';
+import type { HazardRule } from '../../kit/hazards/rules.ts';
 import { isFullyKnown } from '../../kit/hazards/unknown-values.ts';
 import type { PlanContext } from '../../provider.ts';
 import { CONTAINERS, CONTENTS, type Contents, containerId, containerOf } from '../kinds/contents.ts';
 import { CONTENTS_LOST } from './version.ts';
 
-export const CONTENT_RULES: HazardRule[] = [
-  { check: changedContents, reads: { 'acl-entries': [['entry']] } },
-  onDestroy({ store: [] }, lostStore),
-];
+export const CONTENT_RULES: HazardRule[] = [{ check: changedContents, reads: { 'acl-entries': [['entry']] } }];
 
 function changedContents({ changes }: PlanContext): Hazard[] {
   const goneContainers = new Set(changes.flatMap(containersRemovedBy));
@@ -80,22 +77,4 @@ function changedAcl({ kind, action, before, after }: PlannedChange): UnplacedHaz
     const message = `The ACL ${becomes ? 'stops' : 'starts'} matching ${range}, so those addresses get the opposite treatment.`;
     return [{ ...base, severity: 'medium', title: `The ACL's entry for ${range} is reversed`, message }];
   });
-}
-
-function lostStore({ action, before }: Existing, { all }: PlanContext): UnplacedHazard[] {
-  const name = quoted(textAt(before.fields, 'name') || before.id);
-  const isLinked = all.some(({ before: service }) => {
-    const links = valueAt(service?.fields, 'resource_link');
-    return keysAt(links).some((link) => textAt(links, link, 'resource_id') === before.id);
-  });
-  return [
-    {
-      rule: CONTENTS_LOST,
-      severity: isLinked ? 'high' : 'medium',
-      path: [],
-      title: `${name} loses what it holds`,
-      message: `The apply deletes ${name} with all that it holds${isLinked ? ', and a service is linked to it' : ''}.${action === 'replace' ? ' Its successor starts empty.' : ''}`,
-      advice: 'Make the new one beside it, copy the contents, and link the service to that before you delete this one.',
-    },
-  ];
 }

@@ -13,12 +13,6 @@ function row(noun: string, names: Record<string, string>, fields: FieldTable): R
 
 const SERVICES = { service_vcl: 'ServiceVcl', service_v1: 'Servicev1', service_compute: 'ServiceCompute' };
 const CERTIFICATES = { tls_subscription: 'TlsSubscription', tls_platform_certificate: 'TlsPlatformCertificate' };
-const STORES = {
-  kvstore: 'Kvstore',
-  configstore: 'Configstore',
-  secretstore: 'Secretstore',
-  compute_acl: 'ComputeAcl',
-};
 const MUTUAL = { tls_mutual_authentication: 'TlsMutualAuthentication' };
 
 export const EXTRAS = defineKinds({
@@ -27,5 +21,4 @@ export const EXTRAS = defineKinds({
   'tls-activation': row('TLS activation', { tls_activation: 'TlsActivation' }, { domain: text(lowerCase) }),
   'mutual-authentication': row('mutual authentication', MUTUAL, { name: text(), enforced: bool() }),
   workspace: row('workspace', { ngwaf_workspace: 'NgwafWorkspace' }, { name: text(), mode: text() }),
-  store: row('store', STORES, { name: text() }),
 });

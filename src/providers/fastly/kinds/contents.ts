@@ -17,6 +17,7 @@ export const CONTENTS: Readonly<Record<string, Contents>> = {
   'acl-entries': { field: 'entry', flag: 'manage_entries', noun: 'ACL range' },
   'snippet-content': { field: 'content', flag: 'manage_snippets', noun: 'dynamic snippet' },
   'store-entries': { field: 'entries', flag: 'manage_entries', noun: 'config store item' },
+  'compute-acl-entries': { field: 'entries', flag: 'manage_entries', noun: 'ACL range' },
 };
 
 /** The blocks of a version that contents hang on, by an id that Fastly chooses. Both resources have it in `idField`. */
@@ -47,6 +48,8 @@ export function declarationIn(version: Group | undefined, resource: Resource): P
   const paths = keysAt(version, container.block).map((name) => [container.block, name]);
   return paths.find((path) => textAt(version, ...path, container.idField) === containerId(resource));
 }
+
+export const NO_LONGER_MANAGED = 'State no longer manages it. Change it where it is managed now.';
 
 export function unmanagedResult({ kind, fields }: Resource): Partial<ResourceReport> | undefined {
   const contents = own(CONTENTS, kind);

@@ -6,6 +6,7 @@ const CONTENTS = [
   'fastly_service_acl_entries*',
   'fastly_service_dynamic_snippet_content*',
   'fastly_configstore_entries',
+  'fastly_compute_acl_entries',
 ];
 
 export const NOT_LIVE: readonly NotLive[] = [

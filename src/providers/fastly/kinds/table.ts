@@ -70,15 +70,6 @@ export const FASTLY_KINDS = defineKinds(
       plain: plain.SNIPPET_CONTENT,
       service: plain.serviceOf,
     },
-    'store-entries': {
-      noun: 'config store',
-      types: { fastly_configstore_entries: pulumi('ConfigstoreEntries') },
-      fields: tables.STORE_ENTRIES,
-      plain: plain.STORE_ENTRIES,
-      id: (attribute) => attribute('store_id'),
-      namedBy: ['fastly_configstore', ...pulumi('Configstore')],
-      deletion: { rules: ['fastly/contents-lost'] },
-    },
     domain: {
       noun: 'domain',
       types: { fastly_domain: pulumi('Domain'), fastly_domain_v1: pulumi('DomainV1') },

@@ -7,7 +7,7 @@ import { type LiveObject, objectAt, type PlainResource } from '../../kit/read/pl
 import { DOMAINS, FastlyClient } from '../api/client.ts';
 import { Domain, SnippetContent } from '../api/schemas.ts';
 import * as tables from '../fields/versionless.ts';
-import { containerId, unmanagedResult } from '../kinds/contents.ts';
+import { containerId } from '../kinds/contents.ts';
 import { WRITE_DOMAIN, WRITE_SNIPPET } from '../repair/plain.ts';
 import { allDomains } from './unmanaged.ts';
 
@@ -39,13 +39,6 @@ export const SNIPPET_CONTENT = objectAt({
   schema: SnippetContent,
   write: WRITE_SNIPPET,
 });
-
-export const STORE_ENTRIES: PlainResource = {
-  ...listAs('entries', (client, { id }) => client.storeItems(id)),
-  // It is read even where state leaves its entries to others, since nothing else says that it exists.
-  compare: (resource, live, mask) =>
-    unmanagedResult(resource) ?? compareResource(tables.STORE_ENTRIES, resource, live, mask),
-};
 
 export const DOMAIN_LINK = objectAt({
   path: ({ id }) => [...DOMAINS, id],

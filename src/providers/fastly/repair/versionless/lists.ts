@@ -8,13 +8,13 @@ import { isGroup } from '../../../../core/value/value.ts';
 import { type Edit, scalar, type Target } from '../../../kit/write/versionless/target.ts';
 import { FastlyClient } from '../../api/client.ts';
 import { AclEntries } from '../../api/schemas.ts';
-import { ACL_ENTRIES, DICTIONARY_ITEMS, network, STORE_ENTRIES } from '../../fields/versionless.ts';
+import { ACL_ENTRIES, DICTIONARY_ITEMS, network } from '../../fields/versionless.ts';
 
 const MAX_BATCH = 1000;
 const MOST_NAMED = 3;
 const VERBS = { create: 'add', update: 'change', delete: 'delete' };
 
-const OF_ITEMS: Omit<Target, 'table' | 'path' | 'read'> = {
+export const OF_ITEMS: Omit<Target, 'table' | 'path' | 'read'> = {
   batches: inBatches,
   summary: (edit) => batchSummary(edit, 'items'),
   call: () => ({ method: 'PATCH' }),
@@ -37,16 +37,6 @@ export const dictionary: Target = {
   read: async (http, { service, id }) => {
     const items = await new FastlyClient(http).dictionaryItems(service, id);
     return items && { items };
-  },
-};
-
-export const store: Target = {
-  ...OF_ITEMS,
-  path: ({ id }) => ['resources', 'stores', 'config', id, 'items'],
-  table: STORE_ENTRIES,
-  read: async (http, { id }) => {
-    const entries = await new FastlyClient(http).storeItems(id);
-    return entries && { entries };
   },
 };
 
@@ -99,7 +89,7 @@ function inBatches(changes: Change[]): Change[][] {
   );
 }
 
-function operationOf({ from, to }: Change): keyof typeof VERBS {
+export function operationOf({ from, to }: Change): keyof typeof VERBS {
   if (to === undefined) return 'delete';
   return from === undefined ? 'create' : 'update';
 }

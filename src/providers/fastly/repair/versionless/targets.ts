@@ -8,10 +8,10 @@ import type { OwnTargets } from '../../../kit/write/versionless/plain.ts';
 import { newValuesIn, type Place, type Target } from '../../../kit/write/versionless/target.ts';
 import { FastlyClient } from '../../api/client.ts';
 import { PRODUCTS, SERVICE_TABLES } from '../../fields/service.ts';
-import { containerId, containerOf, declarationIn, unmanagedResult } from '../../kinds/contents.ts';
+import { containerId, containerOf, declarationIn, NO_LONGER_MANAGED, unmanagedResult } from '../../kinds/contents.ts';
 import { platformOf } from '../../kinds/index.ts';
 import { containerLabel } from '../plain.ts';
-import { acl, dictionary, store } from './lists.ts';
+import { acl, dictionary } from './lists.ts';
 import { product } from './product.ts';
 
 function servicePlace(id: string): Place {
@@ -35,10 +35,9 @@ const service: Target = {
 };
 
 export const TARGETS: OwnTargets = {
-  byKind: { service, product, dictionary, acl, store },
+  byKind: { service, product, dictionary, acl },
   placeOf: (owner, resource, [field, name = '']) => {
-    const [service, { id, kind }] = [owner.id, resource];
-    if (kind === 'store-entries') return { kind: 'store', service, id, label: `config store ${quoted(id)}` };
+    const service = owner.id;
     const container = containerOf(resource);
     if (container)
       return { kind: container.block, service, id: containerId(resource), label: containerLabel(resource, owner) };
@@ -47,7 +46,7 @@ export const TARGETS: OwnTargets = {
     return field === 'name' || field === 'comment' ? servicePlace(service) : undefined;
   },
   whyBlocked: (owner, resource, settled) => {
-    if (unmanagedResult(resource)) return 'State no longer manages it. Change it where it is managed now.';
+    if (unmanagedResult(resource)) return NO_LONGER_MANAGED;
     const main = owner.resources.find(platformOf);
     const declaration = declarationIn(main?.fields, resource);
     if (!declaration) return undefined;

@@ -1,13 +1,14 @@
 // The stores themselves. A config store's items are with a dictionary's, and no KV key or secret is modelled.
-import { duplicate } from '../../errors.ts';
-import type { AccountRecord, ConfigStore } from '../../model.ts';
-import { getRecord, recordsIn } from '../../rules/records.ts';
-import { createConfigStore, deleteConfigStore, getConfigStore, renameConfigStore } from '../../rules/stores.ts';
-import { applyInput, required, text } from '../../schema/fields.ts';
-import type { Call } from '../call.ts';
-import { cursorPage } from '../paging.ts';
-import { matching, recordRoutes } from '../records.ts';
-import { OK, type Routes } from '../router.ts';
+import { duplicate } from '../errors.ts';
+import type { Call } from '../http/call.ts';
+import { cursorPage } from '../http/paging.ts';
+import { matching, recordRoutes } from '../http/records.ts';
+import { OK, type Routes } from '../http/router.ts';
+import type { AccountRecord, ConfigStore } from '../model.ts';
+import { getRecord, recordsIn } from '../rules/records.ts';
+import { createConfigStore, deleteConfigStore, getConfigStore, renameConfigStore } from '../rules/stores.ts';
+import { applyInput, required, text } from '../schema/fields.ts';
+import { computeAclRoutes } from './acl-routes.ts';
 
 const CONFIG = '/resources/stores/config';
 const KV = '/resources/stores/kv';
@@ -16,6 +17,7 @@ const nameIn = ({ input }: Call): string => String(applyInput({ name: required(t
 const spaced = (time: string): string => time.replace('T', ' ').replace('Z', '');
 
 export const storeRoutes: Routes = {
+  ...computeAclRoutes,
   [`POST ${CONFIG}`]: (call) => configView(createConfigStore(call.ctx, nameIn(call))),
   [`GET ${CONFIG}`]: ({ ctx, url }) =>
     [...ctx.data.configStores.values()]
