@@ -73,9 +73,13 @@ export function unionOfPaths(a: readonly Path[], b: readonly Path[]): Path[] {
   return [...new Map([...a, ...b].map((path) => [JSON.stringify(path), path])).values()];
 }
 
-/** What is left of `paths` one level down, under `key`. */
+/** What is left of `paths` one level down, under `key`. A mark cannot tell numbered namesakes apart, so it has all. */
 export function below(paths: readonly Path[], key: string): Path[] {
-  return paths.filter((path) => path.length === 0 || matchesGlob(path[0] ?? '', key)).map((path) => path.slice(1));
+  if (paths.length === 0) return [];
+  const unnumbered = key.replace(/#\d+$/, '');
+  return paths
+    .filter(([first]) => first === undefined || first === unnumbered || matchesGlob(first, key))
+    .map((path) => path.slice(1));
 }
 
 /** A state's own note that a value is sensitive: attribute names and list indexes. */

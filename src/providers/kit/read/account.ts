@@ -80,7 +80,7 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, apis: Apis, connecti
   const noVersions = `${label} keeps no versions of it.`;
   function historyOf(service: ManagedService): History | undefined {
     const { api } = linkOf(service);
-    return standsAlone(api, service) ? undefined : api.history;
+    return !api.family && standsAlone(api, service) ? undefined : api.history;
   }
   function versionsOf(service: ManagedService): NonNullable<History['versions']> {
     const versions = historyOf(service)?.versions;

@@ -18,7 +18,7 @@ export function versionlessOps(targets: Targets, { writer, mask, unmask }: Write
     const { place, changes } = edit;
     const target = targetOf(targets, place);
     const { method, path = target.path(place) } = target.call(edit);
-    const answer = await writer.write(method, path, { query: queryOf(place), ...target.payload(changes, live) });
+    const answer = await writer.write(method, path, { query: queryOf(place), ...target.payload(changes, live, mask) });
     // The last look was behind: an earlier try or someone else has written since. The probe tells which.
     if (answer.status === 404 || answer.status === 409)
       throw new NoAnswer(`${targets.answers.label} answered HTTP ${answer.status} for ${place.label}.`);

@@ -1,6 +1,8 @@
 // Makes a plain resource repairable from its row: the fields that can be set, and how a body is sent.
 
+import type { Change } from '../../../../core/repair/change.ts';
 import { StepRefused } from '../../../../core/repair/step.ts';
+import type { Mask } from '../../../../core/secrets/mask.ts';
 import { type JsonObject, own } from '../../../../core/value/json.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
 import type { Segments } from '../../../../http/allow-list.ts';
@@ -12,12 +14,14 @@ import type { WritableObject } from '../../read/plain.ts';
 import { changedFields } from './apply-changes.ts';
 import { type Place, queryOf, type Target, type Targets } from './target.ts';
 
-export interface PlainWrite extends Pick<Target, 'consequences'> {
+export interface PlainWrite extends Pick<Target, 'consequences' | 'widened' | 'statusOf' | 'whyBlocked'> {
   method: 'PUT' | 'PATCH' | 'POST';
   /** The fields that a write can set. A difference in any other field takes an apply. */
   fields: readonly string[];
   /** Both go by the API's names. `changed` has whole fields. `live` was read just before, for an API that clears what a body leaves out. */
   body(changed: JsonObject, live: JsonObject): Payload;
+  /** Works out `changed`, where the changes' paths alone do not say where they go. */
+  changed?(changes: Change[], live: JsonObject, mask: Mask): JsonObject;
   /** What steps call the object. Default: its noun and its address. */
   label?(resource: Resource, service: ManagedService): string | undefined;
   /** The name under which it is journalled. Rows that are about the same object share one. Default: the row's. */
@@ -58,7 +62,9 @@ export function targetsOf(kinds: Kinds, answers: Answers, ownTargets: OwnTargets
 }
 
 function plainTarget({ noun, fields: table }: ResourceKind, writable: WritableObject, answers: Answers): Target {
-  const { method, fields, body, schema, values, formerPath, consequences } = writable;
+  const { method, fields, body, schema, values, formerPath, consequences, widened, statusOf, whyBlocked } = writable;
+  const { changed = (changes: Change[], live: JsonObject): JsonObject => changedFields(table, live, changes) } =
+    writable;
   const apiName = (field: string): string => own(table, field)?.api ?? field;
   const pathOf = (place: Place): Segments => {
     const path = place.path ?? formerPath?.(place);
@@ -75,11 +81,15 @@ function plainTarget({ noun, fields: table }: ResourceKind, writable: WritableOb
       return answer && { ...blanks, ...values(answer, place) };
     },
     call: () => ({ method }),
-    payload: (changes, live) => body(changedFields(table, live, changes), live),
-    whyBlocked: ({ path: [field = ''] }) =>
-      fields.includes(field)
-        ? undefined
-        : `Driftline cannot set ${field} on this ${noun}. Run an apply, which may replace the ${noun}.`,
+    payload: (changes, live, mask) => body(changed(changes, live, mask), live),
+    whyBlocked(change, resource): string | undefined {
+      const [field = ''] = change.path;
+      return fields.includes(field)
+        ? whyBlocked?.(change, resource)
+        : `Driftline cannot set ${field} on this ${noun}. Run an apply, which may replace the ${noun}.`;
+    },
+    widened,
+    statusOf,
     consequences,
   };
 }

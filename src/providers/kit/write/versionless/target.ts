@@ -12,7 +12,15 @@ import type { FieldTable } from '../../../../core/value/fields.ts';
 import { type JsonObject, own } from '../../../../core/value/json.ts';
 import { normalise } from '../../../../core/value/normalise.ts';
 import type { Resource } from '../../../../core/value/resource.ts';
-import { isGroup, isSameValue, isSecret, type Path, type Value, valueAt } from '../../../../core/value/value.ts';
+import {
+  type Group,
+  isGroup,
+  isSameValue,
+  isSecret,
+  type Path,
+  type Value,
+  valueAt,
+} from '../../../../core/value/value.ts';
 import type { Method, Segments } from '../../../../http/allow-list.ts';
 import type { Answers } from '../../../../http/error-rules.ts';
 import type { Answer } from '../../../../http/exchange.ts';
@@ -57,12 +65,14 @@ export interface Target {
   /** It goes to the object's own path, unless it names another. */
   call(edit: Edit): { method: Exclude<Method, 'GET'>; path?: Segments };
   /** The changes have their secrets by now, and `live` was read just before. */
-  payload(changes: Change[], live: JsonObject): Payload;
+  payload(changes: Change[], live: JsonObject, mask: Mask): Payload;
 
   /** Why a change cannot be made, and what to do instead. */
   whyBlocked?(change: Change, resource: Resource): string | undefined;
   /** The change that restores a difference, where that takes more than the one value. */
   widened?(change: Change, resource: Resource): Change;
+  /** For a change to an element that is found by its content, and not by its path. Undefined for any other. */
+  statusOf?(change: Change, live: Group, mask: Mask): ChangeStatus | undefined;
   /** Splits changes into those that fit one call each. Left out, they all do. */
   batches?(changes: Change[]): Change[][];
   /** A step's words, where naming its fields would not do. They never hold values, which may turn out to be secret. */
@@ -129,6 +139,8 @@ export function isInState(value: Value | undefined, path: Path, resource: Resour
 export function statusIn(target: Target, raw: JsonObject, mask: Mask): (change: Change) => ChangeStatus {
   const live = normalise(target.table, raw, { side: 'live', mask });
   return (change) => {
+    const byContent = target.statusOf?.(change, live, mask);
+    if (byContent) return byContent;
     const value = valueAt(live, ...change.path);
     if (matches(change.to, value, mask)) return 'done';
     return target.replacesDefault?.(change) || matches(change.from, value, mask) ? 'pending' : 'overtaken';
