@@ -9,6 +9,7 @@ import { createConfigStore, deleteConfigStore } from '../rules/stores.ts';
 import { activateVersion, cloneVersion, deactivateVersion, lockVersion, stageVersion } from '../rules/versions.ts';
 import type { Store } from '../store.ts';
 import { Stores } from '../stores/console.ts';
+import { Tls } from '../tls/console.ts';
 import { AccountReader } from './account-reader.ts';
 import { putEntries, putItems, removeEntry } from './contents.ts';
 import type { AclEntryDeclaration, ItemChanges, ServiceDeclaration } from './declarations.ts';
@@ -25,6 +26,7 @@ export interface DomainSettings {
  */
 export class Account extends AccountReader {
   readonly stores = new Stores(() => this.#write());
+  readonly tls = new Tls(() => this.#write());
   readonly #store: Store;
   readonly #identities: Identities;
   readonly #userId: string;

@@ -4,6 +4,7 @@ import { FastlyError, forbidden } from '../errors.ts';
 import type { Identities } from '../identity.ts';
 import type { Store } from '../store.ts';
 import { storeRoutes } from '../stores/routes.ts';
+import { tlsRoutes } from '../tls/routes.ts';
 import { type Body, parseBody, readBody } from './body.ts';
 import { createCall } from './call.ts';
 import { createRouter, type Routes } from './router.ts';
@@ -18,7 +19,6 @@ import { objectRoutes } from './routes/objects.ts';
 import { productRoutes } from './routes/products.ts';
 import { serviceRoutes } from './routes/services.ts';
 import { settingsRoutes } from './routes/settings.ts';
-import { tlsRoutes } from './routes/tls.ts';
 import { versionRoutes } from './routes/versions.ts';
 import { createWriteLimit } from './write-limit.ts';
 

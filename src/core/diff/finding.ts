@@ -21,8 +21,14 @@ export const Finding = z.object({
   acceptable: z.boolean().optional(),
   /** Where it has been so for as long as Driftline has looked, it is someone's choice, and only `info`. */
   mayBeChoice: z.boolean().optional(),
+  /** It warns of an outage that has not begun. Even when it is critical, its service is not down. */
+  isStillServing: z.boolean().optional(),
 });
 export type Finding = z.infer<typeof Finding>;
+
+export function isOutageFinding({ severity, isStillServing }: Finding): boolean {
+  return severity === 'critical' && !isStillServing;
+}
 
 export const RESOURCE_MISSING = 'resource-missing';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Worst first. `critical` means not serving; `high` means that traffic or protection changed. */
+/** Worst first. `critical` means not serving, or about to stop; `high` means that traffic or protection changed. */
 export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
 
 export const Severity = z.enum(SEVERITIES);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { termInSentence } from '../text/terms.ts';
 import { describeDifference } from './difference.ts';
+import { isOutageFinding } from './finding.ts';
 import { offersBySubject, type ServiceReport, Serving, subjectOf } from './report.ts';
 import { isAtLeast, Severity, worstFirst } from './severity.ts';
 import { driftIn } from './unapplied.ts';
@@ -24,7 +25,7 @@ export function verdictsOf({ resources, serving }: ServiceReport): Verdicts {
   const isUnknown = statuses.has('unknown') || !statuses.has('in-sync');
   const matchesState = differs ? 'no' : isUnknown ? 'unknown' : 'yes';
   const applies: Record<Health, boolean> = {
-    down: findings.some(({ severity }) => severity === 'critical'),
+    down: findings.some(isOutageFinding),
     drifted: resources.some((one) => (one.status === 'missing' && !one.unapplied) || driftIn(one).length > 0),
     flagged:
       findings.some(({ severity }) => isAtLeast(severity, 'medium')) ||

@@ -1,4 +1,5 @@
 import type { Family } from '../kit/family.ts';
 import { STORES } from './stores/index.ts';
+import { TLS } from './tls/index.ts';
 
-export const FAMILIES: readonly Family[] = [STORES];
+export const FAMILIES: readonly Family[] = [STORES, TLS];

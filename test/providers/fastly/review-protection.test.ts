@@ -227,7 +227,7 @@ describe('types that only a review looks into', () => {
     const result = await review(
       previewOf({ op: inputs ? 'update' : 'delete', type: `fastly:index/${token}`, id: '1', old, inputs }),
     );
-    expect([briefly(result), blockersOf(result).length]).toEqual([expected, 1]);
+    expect([briefly(result), blockersOf(result).length]).toEqual([expected, Number(token.startsWith('ngwaf'))]);
   });
 });
 

@@ -73,5 +73,7 @@ test('timed scans find both within six minutes, for twelve calls in five', async
   world.fastly.requests.clear();
 
   expect((await watch(world, 6 * MINUTE)).rules).toEqual(['fastly/unmanaged-domain', 'fastly/unmanaged-product']);
-  expect(world.fastly.requests.all().filter(({ path }) => !path.startsWith('/service'))).toHaveLength(12);
+  expect(
+    world.fastly.requests.all().filter(({ path }) => !path.startsWith('/service') && !path.startsWith('/tls')),
+  ).toHaveLength(12);
 });

@@ -1,9 +1,7 @@
 // Attributes that no scan compares, and that a rule goes by.
 
-import { bool, type FieldTable, inSomeReleases, set, text } from '../../../core/value/fields.ts';
+import { bool, type FieldTable, inSomeReleases, text } from '../../../core/value/fields.ts';
 import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
-
-const lowerCase = { canonical: (name: string): string => name.toLowerCase() };
 
 /** `names` has each Terraform type without its prefix, and its name in Pulumi's tokens. */
 function row(noun: string, names: Record<string, string>, fields: FieldTable): ResourceKind {
@@ -12,13 +10,8 @@ function row(noun: string, names: Record<string, string>, fields: FieldTable): R
 }
 
 const SERVICES = { service_vcl: 'ServiceVcl', service_v1: 'Servicev1', service_compute: 'ServiceCompute' };
-const CERTIFICATES = { tls_subscription: 'TlsSubscription', tls_platform_certificate: 'TlsPlatformCertificate' };
-const MUTUAL = { tls_mutual_authentication: 'TlsMutualAuthentication' };
 
 export const EXTRAS = defineKinds({
   service: row('service', SERVICES, { reuse: inSomeReleases(bool()) }),
-  certificate: row('certificate', CERTIFICATES, { domains: set(lowerCase) }),
-  'tls-activation': row('TLS activation', { tls_activation: 'TlsActivation' }, { domain: text(lowerCase) }),
-  'mutual-authentication': row('mutual authentication', MUTUAL, { name: text(), enforced: bool() }),
   workspace: row('workspace', { ngwaf_workspace: 'NgwafWorkspace' }, { name: text(), mode: text() }),
 });

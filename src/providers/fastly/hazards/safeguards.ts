@@ -13,7 +13,8 @@ import { type Value, valueAt } from '../../../core/value/value.ts';
 
 export const RATE_LIMIT_WEAKENED = 'fastly/rate-limit-weakened';
 const [WAF_DISABLED, WAF_WEAKENED] = ['fastly/waf-disabled', 'fastly/waf-weakened'];
-const [PROTECTION_DISABLED, TLS_WEAKENED] = ['fastly/protection-disabled', 'fastly/tls-weakened'];
+const PROTECTION_DISABLED = 'fastly/protection-disabled';
+export const TLS_WEAKENED = 'fastly/tls-weakened';
 
 const product = (...path: string[]): string[] => ['product_enablement', ...path];
 const whileOn =
@@ -191,16 +192,6 @@ export const EXTRA_SAFEGUARDS: Readonly<Record<string, readonly Safeguard[]>> = 
       weakens: descends(['off', 'log', 'block'], 'off'),
       title: 'A Next-Gen WAF workspace stops protecting',
       effect: 'It blocks no request to any service that uses it.',
-    },
-  ],
-  'mutual-authentication': [
-    {
-      path: ['enforced'],
-      rule: TLS_WEAKENED,
-      severity: 'high',
-      weakens: switchedOff,
-      title: 'Client certificates are no longer demanded',
-      effect: 'Clients get in without one.',
     },
   ],
 };

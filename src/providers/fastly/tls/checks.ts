@@ -1,0 +1,126 @@
+// What is wrong with the TLS of a service's domains, where no resource in state tells of it.
+
+import { z } from 'zod';
+import { isSameList, oncePerObject, unique } from '../../../core/collections.ts';
+import type { Finding } from '../../../core/diff/finding.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
+import { Failure } from '../../../core/failure.ts';
+import { firstAndOthers } from '../../../core/text/words.ts';
+import type { ServiceCheck } from '../../kit/family.ts';
+import { CERTIFICATE_EXPIRING, namesCovering } from '../../kit/findings/certificate-expiry.ts';
+import type { ReadContext } from '../../kit/read/reader.ts';
+import type { ManagedService } from '../../provider.ts';
+import { type AccountTls, accountTls } from './account.ts';
+import { NOT_DEMANDED, notDemanded } from './findings.ts';
+import { inState } from './in-state.ts';
+
+const WITHOUT_TLS = 'fastly/domain-without-tls';
+
+/** Fastly has certificates of its own for these. */
+const SHARED_DOMAIN = /\.(fastly\.net|fastlylb\.net|edgecompute\.app)$/;
+
+const Secured = z.object({ domains: z.array(z.string()) });
+
+export const TLS_CHECK: ServiceCheck = {
+  what: 'the certificates of its domains',
+  rules: [CERTIFICATE_EXPIRING, WITHOUT_TLS, NOT_DEMANDED],
+  async findings(service, report, context): Promise<Finding[]> {
+    const domains = ownDomains(report);
+    if (domains.length === 0 || report.serving === 'no') return [];
+    const account = await recentTls(context);
+    const { ids, certificates } = inState(context.fleet);
+    const names = domains.flatMap((domain) => namesCovering(domain).find((name) => account.secured.has(name)) ?? []);
+    const undated = names.find((name) => account.undated.has(name));
+    const mutual = names
+      .flatMap((name) => account.activations.get(name) ?? [])
+      .flatMap(({ id }) => account.mutual.get(id) ?? []);
+    const findings = [
+      ...account.certificates.expiriesFor(domains, (id) => certificates.has(id), context.clock.now()),
+      ...(await withoutTls(service, domains, account, context)),
+      ...unique(mutual).flatMap((one) => (ids.has(one.id) ? [] : notDemanded(one, ['mutual_authentication', one.id]))),
+    ];
+    // What is known to be wrong comes before what is not known.
+    if (undated && findings.every(({ severity }) => severity === 'info'))
+      throw new Failure(`Fastly does not list when the certificate for ${undated} expires.`);
+    return findings;
+  },
+};
+
+function ownDomains({ hostnames }: ServiceReport): string[] {
+  return unique(hostnames.map((name) => name.toLowerCase()))
+    .filter((name) => !SHARED_DOMAIN.test(name))
+    .sort();
+}
+
+/** All services share one read every few minutes. Only a person's refresh asks sooner. */
+async function recentTls(context: ReadContext): Promise<AccountTls> {
+  const { cache, priority, purpose } = context;
+  const isDue = priority === 'refresh' && purpose !== 'reread';
+  const { value, fault } = await context.once('recent', () =>
+    cache.occasionally('account', '', () => accountTls(context), isDue),
+  );
+  if (fault || !value) throw new Failure(fault);
+  return value;
+}
+
+/** A service's wildcard domain may be served through a certificate for each name under it. */
+const wildcardsOver = oncePerObject(
+  ({ secured }: AccountTls) => new Set([...secured].flatMap((name) => namesCovering(name))),
+);
+
+/** A domain that had TLS has lost it. One that never had any may be meant so, and is told only where others have it. */
+async function withoutTls(
+  service: ManagedService,
+  domains: readonly string[],
+  account: AccountTls,
+  context: ReadContext,
+): Promise<Finding[]> {
+  const isSecured = (domain: string): boolean =>
+    wildcardsOver(account).has(domain) || namesCovering(domain).some((name) => account.secured.has(name));
+  const had = await everSecured(service, domains, isSecured, context);
+  const bare = domains.filter((domain) => !isSecured(domain));
+  const lost = bare.filter((domain) => had.has(domain) && !isToldByState(domain, account, context));
+  const never = account.secured.size > 0 ? bare.filter((domain) => !had.has(domain)) : [];
+  const findings = lost.map(
+    (domain): Finding => ({
+      rule: WITHOUT_TLS,
+      severity: 'high',
+      path: ['tls', domain],
+      title: `${domain} has lost its certificate`,
+      message: `Fastly had a certificate for ${domain}, and serves none now, so browsers refuse to connect to it here. Activate one, or accept this if it is meant.`,
+      acceptable: true,
+    }),
+  );
+  if (never.length === 0) return findings;
+  const names = firstAndOthers(never, 'domain');
+  const message = `This account has activated no certificate for ${names}. HTTPS works only if another account, or a shared certificate, has one.`;
+  return [
+    ...findings,
+    { rule: WITHOUT_TLS, severity: 'info', path: ['tls'], title: `No certificate for ${names}`, message },
+  ];
+}
+
+/** A resource that is gone, or has lost the domain, says so itself. A subscription cannot show that it was deactivated. */
+function isToldByState(domain: string, { subscribed }: AccountTls, { fleet }: ReadContext): boolean {
+  return namesCovering(domain).some((name) => {
+    const resource = inState(fleet).securing.get(name);
+    return resource && !subscribed.get(resource.id)?.domains.includes(name);
+  });
+}
+
+/** It is kept across restarts, and written only when it changes. */
+async function everSecured(
+  { id, knownFindings }: ManagedService,
+  domains: readonly string[],
+  isSecured: (domain: string) => boolean,
+  { cache }: ReadContext,
+): Promise<Set<string>> {
+  const [stored, last] = [cache.stored(id, 'domains with TLS', Secured), cache.slot<string[]>(`secured of ${id}`)];
+  const before = last.get() ?? (await stored.get())?.domains ?? [];
+  const open = knownFindings.flatMap(({ rule, path }) => (rule === WITHOUT_TLS && path[1]) || []);
+  const known = new Set([...before, ...open]);
+  const now = domains.filter((domain) => known.has(domain) || isSecured(domain));
+  if (!isSameList(before, now)) await stored.set({ domains: now });
+  last.set(now);
+  return new Set(now);
+}
