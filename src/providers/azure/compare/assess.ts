@@ -10,6 +10,7 @@ import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { SHAPES } from '../fields/layouts.ts';
 import { FIREWALL_ID } from '../fields/protection.ts';
+import { expiringCertificates } from '../findings/certificates.ts';
 import { firewallChecker } from '../findings/firewalls.ts';
 import { findingsAboutManaged, servingOf } from '../findings/index.ts';
 import { unmanagedTraffic } from '../findings/unmanaged-traffic.ts';
@@ -40,6 +41,8 @@ export async function assess(
   const root = rootOfService(service);
   const isProfile = root.kind === 'profile';
   const reorders = await observeOrders(context, service.id, sides);
+  const owner = service.resources.find(({ id }) => id === service.id) ?? service.resources[0];
+  const expiries = expiringCertificates(live, service.knownFindings, context.clock.now());
   const raised = groupBy(
     [...findingsAboutManaged(sides), ...unmanagedTraffic(sides), ...reorders],
     (one) => one.resource,
@@ -51,7 +54,12 @@ export async function assess(
     const firewall = await checkFirewall(live.parts.get(parseId(resource.id)));
     return reportOn(resource, {
       ...result,
-      findings: [...(result.findings ?? []), ...findings, ...(firewall.findings ?? [])],
+      findings: [
+        ...(result.findings ?? []),
+        ...findings,
+        ...(resource === owner ? expiries : []),
+        ...(firewall.findings ?? []),
+      ],
       notCompared: [...(result.notCompared ?? []), ...(firewall.notCompared ?? [])],
     });
   };

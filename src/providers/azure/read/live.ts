@@ -13,6 +13,7 @@ import { NEWER, type Unmodelled, unmodelledIn } from '../fields/unread.ts';
 import { type ArmId, childId, KINDS, type Kind, kindsUnder, titleOf } from '../ids.ts';
 import type { Declared } from '../kinds/declared.ts';
 import { EditableProfile, type Part, type Profile, STEERING } from '../profile.ts';
+import { type CertificateFacts, certificateFactsOf } from './certificates.ts';
 import { notUnderstood, type ReadObject, readObject } from './read-object.ts';
 
 export interface LivePart extends Part, Pick<ReadObject, 'fault'> {
@@ -21,6 +22,7 @@ export interface LivePart extends Part, Pick<ReadObject, 'fault'> {
   provisioning: string;
   /** What it has that no field records. Looked for only where a repair would need to know. */
   unmodelled?: Unmodelled[];
+  certificate?: CertificateFacts;
 }
 
 /** What could not be read: the objects of one kind under a parent, or just the one with `key`. */
@@ -73,7 +75,7 @@ export async function readLive(root: ArmId, reading: ProfileSource, listed?: Arm
       const shown = maskPaths(read.fields, state?.owner.secretPaths ?? [], mask);
       const isWanted = !read.fault && (isForRepair || keysAt(state?.fields, NEWER).length > 0);
       const unmodelled = isWanted ? unmodelledIn(SHAPES[layout].fields, flatten(arm)) : undefined;
-      parts.push({ id, layout, ...read, shown, unmodelled });
+      parts.push({ id, layout, ...read, shown, unmodelled, certificate: certificateFactsOf(id, arm) });
       if (!isBatch) await Promise.all(kindsUnder(id.kind).map((kind) => list(id, kind)));
     } catch (error) {
       gaps.push({ kind: id.kind, parent: id.parent, key: id.key, reason: explain(error) });

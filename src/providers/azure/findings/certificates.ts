@@ -1,0 +1,46 @@
+// The expiry of the certificates that a profile's domains are served with, from its secrets.
+
+import { groupBy } from '../../../core/collections.ts';
+import type { Finding } from '../../../core/diff/finding.ts';
+import { quoted } from '../../../core/text/words.ts';
+import { textAt } from '../../../core/value/value.ts';
+import { CERTIFICATE_EXPIRING, type Certificate, expiryFindings } from '../../kit/findings/certificate-expiry.ts';
+import { gapAmong, hostName, type Live, type LivePart } from '../read/live.ts';
+import { servedHosts } from './index.ts';
+
+/** While something that it rests on cannot be read, those that are `known` stay. */
+export function expiringCertificates(live: Live, known: readonly Finding[], now: number): Finding[] {
+  if (gapAmong(live, 'secret', 'custom-domain', 'endpoint', 'route', 'origin-group', 'origin'))
+    return known.filter(({ rule }) => rule === CERTIFICATE_EXPIRING);
+  const served = new Set(servedHosts(live).map(({ key }) => key));
+  const managed = groupBy(
+    live.parts.ofKind('secret').filter(({ fields }) => isManaged(textAt(fields, 'secret_type'))),
+    ({ certificate }) => certificate?.subject ?? '',
+  );
+  const certificates = live.parts
+    .ofKind('custom-domain')
+    .flatMap((domain) => (served.has(domain.id.key) && certificateOf(domain, managed, live)) || []);
+  return [...groupBy(certificates, ({ id }) => id).values()].flatMap((same) => {
+    const hostnames = same.flatMap((one) => one.hostnames);
+    return same[0] ? expiryFindings(same[0], hostnames, now) : [];
+  });
+}
+
+function certificateOf(domain: LivePart, managed: Map<string, LivePart[]>, live: Live): Certificate | undefined {
+  const host = hostName(domain.id, live);
+  const named = live.parts.get(domain.certificate?.secret);
+  const isRenewed = isManaged(textAt(domain.fields, 'tls', 'certificate_type'));
+  // A renewal may leave the earlier secret in the list.
+  const secrets = [named, ...((isRenewed && managed.get(host)) || [])];
+  const expiresAt = Math.max(...secrets.map((secret) => secret?.certificate?.expiresAt ?? 0));
+  if (expiresAt === 0) return undefined;
+  // Azure renews its own 45 days ahead, so by the first warning that is overdue.
+  const advice = isRenewed
+    ? "Azure has not renewed it. Check that the domain's CNAME record points at Front Door, or validate the domain again."
+    : `Renew it in Key Vault, and check that secret ${quoted(named?.id.name ?? '')} follows its latest version.`;
+  return { id: isRenewed ? host : (named?.id.name.toLowerCase() ?? host), hostnames: [host], expiresAt, advice };
+}
+
+function isManaged(type = ''): boolean {
+  return type.endsWith('ManagedCertificate');
+}
