@@ -46,7 +46,6 @@ const READERS = [
   [/clone$/, parsedBy(schemas.NewVersion)],
   [/version\/\*$/, parsedBy(schemas.Version)],
   [/^GET .*dictionary\/\*\/items$/, (client) => client.dictionaryItems('s', 'd')],
-  [/^GET .*config\/\*\/items$/, (client) => client.storeItems('s')],
   [/^GET .*\/entries$/, (client) => client.aclEntries('s', 'a')],
   [/^GET \/service\/\*\/snippet\/\*$/, (_, { body }) => SnippetContent.parse(body)],
   [/^GET .*configuration$/, (client) => client.productConfiguration('s', 'p')],

@@ -19,7 +19,7 @@ export const recordings = once(() =>
 );
 
 const NAMED =
-  '(?:service|services|version|dictionary|acl|snippet|config|domains|rate-limiters|user|director|backend|entry|item)';
+  '(?:service|services|version|dictionary|acl|snippet|config|domains|rate-limiters|user|director|backend|entry|item|kv|secret|acls|definitions|integrations|service-authorizations)';
 const OF_VERSION = /^(\/service\/\*\/version\/\*\/(?:logging\/[^/]+|(?!logging)[^/]+))\/[^/]+/;
 
 /** Such as "PUT /service/x/version/x/backend/x", with a star for each x. */
@@ -103,6 +103,14 @@ function answerMisfits(exchange) {
 }
 
 const EXCEPTIONS = [
+  {
+    misfit: /(definitions|integrations) answers \.data\[\]\.(config\.site|evaluation_strategy\.ignore_below),/,
+    reason: 'It is recorded for a single object, and no recorded list has such a one.',
+  },
+  {
+    misfit: /alerts.* \S*\.(integration_ids\[\]|dimensions\.origins(\[\])?),/,
+    reason: 'The provider sends and reads both. The recorded alerts have no integration, and are about domains.',
+  },
   {
     misfit: /details answers \.(active_)?version\.\w+\[\]\.\w+, which/,
     reason:

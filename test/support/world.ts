@@ -110,6 +110,15 @@ export async function createWorld({
       return world.view(id);
     },
 
+    /** As the timer does it, which reads less than Refresh. */
+    async scanOnTimer(afterMs = 30_000) {
+      clock.advance(afterMs);
+      await world.engine.perform({
+        queue: 'scans',
+        connection: PROVIDERS.findIndex(({ name }) => name === world.service.provider),
+      });
+    },
+
     async view(id = world.service.id) {
       const view = await world.engine.views.service({ ...world.service, id }, { hours: 24 });
       const { resources } = view.report;

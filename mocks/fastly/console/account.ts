@@ -1,3 +1,5 @@
+import { ALERT_DEFAULTS, ALERTS, INTEGRATIONS } from '../alerts/routes.ts';
+import { AUTHORIZATIONS } from '../authorizations/routes.ts';
 import type { Identities } from '../identity.ts';
 import type { Context, Service } from '../model.ts';
 import { createDomain, getDomain, updateDomain } from '../rules/domains.ts';
@@ -14,6 +16,7 @@ import { AccountReader } from './account-reader.ts';
 import { putEntries, putItems, removeEntry } from './contents.ts';
 import type { AclEntryDeclaration, ItemChanges, ServiceDeclaration } from './declarations.ts';
 import { Draft, type Edit } from './draft.ts';
+import { RecordPage } from './records.ts';
 
 export interface DomainSettings {
   readonly service_id?: string | null;
@@ -25,6 +28,9 @@ export interface DomainSettings {
  * meets no injected fault, spends no write allowance and stays out of the request log.
  */
 export class Account extends AccountReader {
+  readonly alerts = new RecordPage(() => this.#write(), ALERTS, ALERT_DEFAULTS);
+  readonly integrations = new RecordPage(() => this.#write(), INTEGRATIONS, { description: '' });
+  readonly authorizations = new RecordPage(() => this.#write(), AUTHORIZATIONS);
   readonly stores = new Stores(() => this.#write());
   readonly tls = new Tls(() => this.#write());
   readonly #store: Store;

@@ -1,5 +1,7 @@
 import type { Clock } from '../../clock.ts';
 import { isWrite } from '../../shared/request-log.ts';
+import { alertRoutes } from '../alerts/routes.ts';
+import { authorizationRoutes } from '../authorizations/routes.ts';
 import { FastlyError, forbidden } from '../errors.ts';
 import type { Identities } from '../identity.ts';
 import type { Store } from '../store.ts';
@@ -9,7 +11,6 @@ import { type Body, parseBody, readBody } from './body.ts';
 import { createCall } from './call.ts';
 import { createRouter, type Routes } from './router.ts';
 import { aclEntryRoutes } from './routes/acl-entries.ts';
-import { alertRoutes } from './routes/alerts.ts';
 import { auditRoutes } from './routes/audit.ts';
 import { domainRoutes } from './routes/domains.ts';
 import { dynamicSnippetRoutes } from './routes/dynamic-snippets.ts';
@@ -36,6 +37,7 @@ const ROUTES: Routes = {
   ...tlsRoutes,
   ...ngwafRoutes,
   ...alertRoutes,
+  ...authorizationRoutes,
   ...auditRoutes,
 };
 

@@ -60,7 +60,10 @@ function namedStores(path: string, pageSize: number, view: (store: AccountRecord
       if (recordsIn(ctx.data, path).some(({ fields }) => fields.name === name)) throw duplicate('store', String(name));
     },
     view,
-    list: (stores, { url }) => cursorPage(matching(stores, url, 'name'), url, pageSize, view),
+    list(stores, { url }): object {
+      const { data, meta } = cursorPage(matching(stores, url, 'name'), url, pageSize, view);
+      return { data, meta: { ...meta, total: path === KV ? meta.total : undefined } };
+    },
   });
 }
 

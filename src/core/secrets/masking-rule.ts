@@ -103,7 +103,7 @@ function contentAt({ field, inner, owner }: Position, mask: Mask): Content {
   if (field?.type !== 'map') return field?.content?.(owner, inner) ?? { isFreeText: field?.isFreeText };
   const [key = ''] = inner;
   // A configured path names the key as it was, and would no longer find the value.
-  return { name: key, isFreeText: true, isSecret: maskKey(key, mask) !== key };
+  return { name: key, isFreeText: true, isSecret: field.secret || maskKey(key, mask) !== key };
 }
 
 function isSecretWhole(text: string, { isSecret, isForOrigin, name = '', syntax }: Content): boolean {

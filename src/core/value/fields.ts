@@ -77,6 +77,8 @@ export interface SetField extends FieldOptions {
 /** Users' own keys with text values. */
 export interface MapField extends FieldOptions {
   type: 'map';
+  /** Every value is masked, whatever its key. */
+  secret?: boolean;
 }
 
 /** At most one nested object. */

@@ -12,7 +12,13 @@ import { createWorld, SHOP } from '../../support/world.ts';
 
 export const OFFICE = { ip: '198.51.100.0', subnet: 24 };
 
-const COMPUTE = { id: 'shop', name: 'shop', type: 'wasm', domain: SHOP.domain, package: { name: 'app', source: 'v1' } };
+export const COMPUTE = {
+  id: 'shop',
+  name: 'shop',
+  type: 'wasm',
+  domain: SHOP.domain,
+  package: { name: 'app', source: 'v1' },
+};
 
 /** `arrange` sets the account up before state records it. */
 export async function versionlessWorld(

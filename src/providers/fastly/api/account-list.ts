@@ -7,7 +7,7 @@ import { ApiReader } from '../../../http/api-reader.ts';
 import type { Query } from '../../../http/gateway.ts';
 import { allPages, type PageReader } from '../../../http/paging.ts';
 import { ifAbsent } from '../../../http/refusal.ts';
-import type { ReadContext } from '../../kit/read/reader.ts';
+import type { Listing, ReadContext } from '../../kit/read/reader.ts';
 
 const Items = z.array(z.unknown());
 
@@ -69,4 +69,26 @@ export function accountList<T extends { id: string }>(source: Source<T>): Accoun
       context.purpose === 'scan' ? (await all(context).catch(ifAbsent))?.get(id) : undefined,
     path: ({ id }) => [...path, id],
   };
+}
+
+/** A family's `list`, from its lists by the kind of what they hold. */
+export function inventoryOf(
+  lists: Readonly<Record<string, AccountList<{ id: string; name: string }>>>,
+): (context: ReadContext) => Promise<Listing['items']> {
+  return async (context) => {
+    const items = Object.entries(lists).map(async ([kind, { all }]) =>
+      [...(await all(context)).values()].map(({ id, name }) => ({
+        id,
+        name,
+        kind,
+        serving: 'not-applicable' as const,
+      })),
+    );
+    return (await Promise.all(items)).flat();
+  };
+}
+
+/** For a type whose deletion the provider takes for an error. */
+export function forgetThenApply(noun: string): string {
+  return `Fastly no longer has it, and the provider fails on a deleted ${noun}. Remove it from state, and then run an apply.`;
 }

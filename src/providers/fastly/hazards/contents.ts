@@ -20,13 +20,14 @@ function changedContents({ changes }: PlanContext): Hazard[] {
   return changes.flatMap((change) => {
     const about = own(CONTENTS, change.kind);
     if (!about || !change.before || change.after?.fault) return [];
-    // Where their dictionary or ACL goes too, that is the hazard.
-    if (containerOf(change) && goneContainers.has(containerId(change.before))) return [];
+    // Where their dictionary, ACL or store goes too, that is the hazard.
+    if (goneContainers.has(containerOf(change) ? containerId(change.before) : change.before.id)) return [];
     return [...emptied(change, about), ...changedAcl(change)].map((one) => ({ ...one, address: change.address }));
   });
 }
 
 function containersRemovedBy(change: PlannedChange): string[] {
+  if (change.before && destroys(change) && /^(config-store|compute-acl)$/.test(change.kind)) return [change.before.id];
   const [before, after] = [change.before?.fields, outcomeOf(change)];
   if (change.action === 'none' || after?.fault) return [];
   return CONTAINERS.flatMap(({ block, idField }) => {

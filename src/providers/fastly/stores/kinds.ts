@@ -8,6 +8,9 @@ import { ACL_ENTRIES, READ_ACL_ENTRIES, READ_STORE_ENTRIES, STORE_ENTRIES } from
 
 const pulumi = (name: string): string[] => [pulumiToken('fastly:index', name)];
 
+const NO_RENAMING =
+  'The provider renames one by replacing it, which loses what it holds. Put the live name in the code instead.';
+
 const FORCE_DESTROY = { attributes: ['force_destroy'], reason: 'It tells the provider how to destroy it.' };
 
 /** A service opens a store by the name of its link, so a store's own name matters little. */
@@ -15,7 +18,7 @@ function store(kind: keyof typeof LISTS, write?: PlainWrite): Omit<ResourceKind,
   const { path, listed } = LISTS[kind];
   return {
     fields: { name: text({ severity: 'low' }) },
-    plain: objectAt({ path, listed, schema: Store, write }),
+    plain: objectAt({ path, listed, schema: Store, write, whyNoRepair: NO_RENAMING }),
     isFirst: true,
     deletion: { rules: [CONTENTS_LOST] },
   };

@@ -70,17 +70,18 @@ interface ObjectAt<T> extends Omit<PlainResource, 'read' | 'writable'> {
   values?(answer: T, resource: Known): JsonObject;
   /** Finds it in a list that many share. One that is not there is asked for at its path. */
   listed?(resource: Resource, context: ReadContext): Promise<T | undefined>;
+  findings?(answer: T, context: PlainContext): Finding[] | Promise<Finding[]>;
 }
 
 export function objectAt<T extends object>(object: ObjectAt<T>): PlainResource {
-  const { path, query, schema, listed, write, values = asAnswered, ...plain } = object;
+  const { path, query, schema, listed, write, findings, values = asAnswered, ...plain } = object;
   return {
     ...plain,
     writable: write && { ...write, path, query, schema, values },
     async read(resource, context): Promise<LiveObject | undefined> {
       const answer =
         (await listed?.(resource, context)) ?? (await context.find(schema, path(resource), query?.(resource)));
-      return answer && { values: values(answer, resource) };
+      return answer && { values: values(answer, resource), findings: await findings?.(answer, context) };
     },
   };
 }
