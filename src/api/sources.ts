@@ -75,8 +75,14 @@ export type AcceptStateRequest = z.infer<typeof AcceptStateRequest>;
 export const ForgetStateRequest = AcceptStateRequest.omit({ revision: true });
 export type ForgetStateRequest = z.infer<typeof ForgetStateRequest>;
 
+const Flag = z.enum(['true', 'false']).optional();
+
 /** With `force`, a state replaces the one of its name although it is older, emptied or of another lineage. */
-export const PushQuery = z.object({ force: z.enum(['true', 'false']).optional() });
+export const PushQuery = z.object({
+  force: Flag,
+  refreshed: Flag.describe('The plan was made with a refresh, so what shows no drift in it has none.'),
+  proposal: Flag.describe('The plan is of a pull request, and is not to open or end anything that plans report.'),
+});
 
 /** Ends the refusal of a push that `force` would let through. */
 export const FORCE_HINT = 'send it again with `?force=true` or `driftline push --force`';

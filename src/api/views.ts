@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Identity } from '../core/access.ts';
 import { Capabilities } from '../core/capabilities.ts';
 import { OpenChange, OpenChanges } from '../core/change/open-changes.ts';
+import { Coverage } from '../core/coverage.ts';
 import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
 import { Severity } from '../core/diff/severity.ts';
 import { Headline, Verdicts } from '../core/diff/verdict.ts';
@@ -116,7 +117,12 @@ export const Unconnected = ConnectionView.pick({ name: true, provider: true, lab
 });
 export type Unconnected = z.infer<typeof Unconnected>;
 
-export const Unsupported = z.object({ address: z.string(), type: z.string(), stateName: z.string() });
+export const Unsupported = z.object({
+  address: z.string(),
+  type: z.string(),
+  stateName: z.string(),
+  isOfCdn: z.boolean().optional(),
+});
 export type Unsupported = z.infer<typeof Unsupported>;
 
 /** A repair that waits for a second person. */
@@ -145,6 +151,7 @@ export const FleetView = z.object({
   unmanaged: z.array(Unmanaged),
   /** How many resources of each type Driftline does not compare. */
   unsupported: z.array(z.object({ type: z.string(), count: z.number() })),
+  coverage: Coverage,
   approvals: z.array(ApprovalRequest),
   halted: z.array(HaltedRepair),
   /** Why scans cannot be stored, and so no repair can run. */

@@ -105,6 +105,11 @@ export function createProgram(): Command {
     .argument('<file>', 'a state or plan, or - for standard input')
     .requiredOption('--server <url>', 'the dashboard, with DRIFTLINE_PUSH_TOKEN')
     .option('--force', 'replace the earlier copy although this one is older, emptied or a different state')
+    .option(
+      '--refreshed',
+      'the plan was made with a refresh, so it can vouch for the types that Driftline does not read',
+    )
+    .option('--proposal', "the plan is of code that is not merged; the default in a pull request's pipeline")
     .action(async (name, file, options) => (await import('./commands/push.ts')).push(name, file, options));
 
   program

@@ -16,6 +16,7 @@ import type { NotificationSettings } from './notify/settings.ts';
 import { RepairLog } from './repair/repair-log.ts';
 import { RepairRunner } from './repair/repair-runner.ts';
 import { Repairs } from './repair/repairs.ts';
+import { PlanReports } from './reported/plan-reports.ts';
 import { Reviews } from './review/reviews.ts';
 import type { Dispatch, Job } from './runtime/job.ts';
 import { LeaderStatus } from './runtime/leader-status.ts';
@@ -95,7 +96,8 @@ export class Engine {
     const recorder = new Recorder(base);
     const results = new Results({ ...withStates, recorder, historySync });
     const onOutage = (storing: Promise<void>): void => void storeHealth.watch(storing).then(() => this.notifier.tick());
-    const scanner = new Scanner({ ...withStates, historySync, recorder, results, onOutage });
+    const planReports = new PlanReports({ ...withStates, recorder });
+    const scanner = new Scanner({ ...withStates, historySync, recorder, results, planReports, onOutage });
     const deps = { ...withStates, historySync, scanner, dispatch, rescan: (): void => scanner.rescan() };
 
     const repairLog = new RepairLog(store, clock, updates, announce);
@@ -105,7 +107,7 @@ export class Engine {
     this.views = new Views({ ...deps, leaderStatus: this.leaderStatus, configuration });
     this.holds = new Holds(deps);
     this.reviews = new Reviews({ ...deps, views: this.views });
-    this.states = new States({ ...deps, reviews: this.reviews });
+    this.states = new States({ ...deps, planReports, reviews: this.reviews });
     this.access = new Access({ ...deps, announce });
     this.scopes = new ScopeResolver(store, policy);
     this.writeAccess = writeAccessOf(connections, clock);

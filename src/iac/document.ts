@@ -1,4 +1,5 @@
-import type { Change, Plan } from '../core/review/plan.ts';
+import type { PlanExtent } from '../core/reported/reported.ts';
+import type { Action, Change, Plan } from '../core/review/plan.ts';
 import type { JsonObject } from '../core/value/json.ts';
 import type { Instance } from '../core/value/resource.ts';
 
@@ -34,6 +35,27 @@ export interface Intentions extends Pick<Plan, 'madeAt' | 'stack' | 'caveats'> {
   changes: Change<StateInstance>[];
 }
 
+/** One resource as a plan saw it, with its secrets still in it. */
+export interface PlanReading {
+  address: string;
+  type: string;
+  movedFrom?: string;
+  /** If the plan refreshed anything, it refreshed this. */
+  isReached: boolean;
+  /** What state held, where the refresh may have found something else. With no `live`, the object was gone. */
+  stored?: StateInstance;
+  live?: StateInstance;
+  /** Absent where the plan does not say what the code asks. */
+  action?: Action;
+  planned?: StateInstance;
+  /** The attributes that the code is known to set. */
+  configured?: string[];
+}
+
+export interface Readings extends PlanExtent {
+  readings: PlanReading[];
+}
+
 /** What a file holds, whatever wrote it. */
 export interface StateDocument {
   format: Format;
@@ -47,6 +69,7 @@ export interface StateDocument {
   planned?: StateInstance[];
   /** Only a review asks for them. */
   intentions?(): Intentions;
+  readings?(): Readings;
   /** It may leave out resources that exist. */
   isPartial?: boolean;
   warnings: string[];

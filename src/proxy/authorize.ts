@@ -59,6 +59,7 @@ export async function fleetFor(call: Call): Promise<FleetView> {
     halted: fleet.halted.filter(({ service }) => keys.has(serviceKey(service))),
     unmanaged: [],
     unsupported: [],
+    coverage: await engine.views.coverage((labelling) => hasRoleOn(identity, 'viewer', labelling)),
   };
 }
 

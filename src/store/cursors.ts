@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { PlanRecord } from '../core/reported/reported.ts';
 import { type Mask, maskPaths } from '../core/secrets/mask.ts';
 import type { SecretPaths } from '../core/secrets/scrub.ts';
 import { HOUR, type Range } from '../core/time/clock.ts';
@@ -72,6 +73,19 @@ export class Cursors extends Queries {
 
   saveState(service: string, state: NotedState): Promise<void> {
     return this.#put(`state ${service}`, state);
+  }
+
+  /** What the plans of this name have reported, masked. */
+  plan(name: string): Promise<PlanRecord | undefined> {
+    return this.#get(`plan ${name}`, PlanRecord);
+  }
+
+  savePlan(name: string, record: PlanRecord): Promise<void> {
+    return this.#put(`plan ${name}`, record);
+  }
+
+  async dropPlan(name: string): Promise<void> {
+    await this.db.deleteFrom('bookmarks').where('key', '=', `plan ${name}`).execute();
   }
 
   /** Since when each service, state, source or connection that is unknown has been so. */

@@ -10,7 +10,9 @@ import { ServiceEvent } from '../core/episode/event.ts';
 import { Hold, Standby } from '../core/episode/hold.ts';
 import { Delivery, Notice } from '../core/episode/notification.ts';
 import { Repair } from '../core/repair/repair.ts';
+import { PlanRecord } from '../core/reported/reported.ts';
 import { ServedPart } from '../core/served/served.ts';
+import { own } from '../core/value/json.ts';
 import { Cursor, NotedState } from './cursors.ts';
 import { DamagedFile, DamagedRow } from './damage.ts';
 import { formatOf, tablesIn } from './migrations.ts';
@@ -23,6 +25,9 @@ import { contentOf } from './services.ts';
 import { stateRecordOf } from './states.ts';
 import { keyOf, type Table, type Tables } from './tables.ts';
 
+/** By the first word of the key. */
+const BOOKMARKS: Record<string, z.ZodType> = { state: NotedState, records: Cursor, plan: PlanRecord };
+
 const PARSERS: { [T in Table]: (row: Tables[T]) => unknown } = {
   snapshots: parseBody(ServiceReport),
   // It is parsed together with its snapshot.
@@ -34,10 +39,7 @@ const PARSERS: { [T in Table]: (row: Tables[T]) => unknown } = {
   repairs: parseBody(Repair),
   audit: parseBody(AuditEntry),
   events: parseBody(ServiceEvent),
-  bookmarks: (row) =>
-    parseBody<unknown>(
-      row.key.startsWith('state ') ? NotedState : row.key.startsWith('records ') ? Cursor : z.unknown(),
-    )(row),
+  bookmarks: (row) => parseBody(own(BOOKMARKS, row.key.split(' ', 1).join()) ?? z.unknown())(row),
   archive: parseBody(z.unknown()),
   served: parseBody(ServedPart.array()),
   holds: parseBody(Hold),

@@ -58,7 +58,7 @@ export interface Tables {
     body: string;
   };
   events: { service: string; id: string; at: number; body: string };
-  /** How far a service's or a state's history has been read. */
+  /** How far a service's or a state's history has been read, and what plans have reported. */
   bookmarks: { key: string; body: string };
   /** What a CDN can never change, such as a locked version. Any of it can be read again. */
   archive: { service: string; key: string; kept_at: number; body: string };

@@ -7,6 +7,7 @@ import { SourcesView } from '../../api/sources.ts';
 import { type FleetRow, ServiceList, SessionView } from '../../api/views.ts';
 import type { Capabilities } from '../../core/capabilities.ts';
 import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { isReported } from '../../core/reported/reported.ts';
 import { MINUTE } from '../../core/time/clock.ts';
 import { get } from './api.ts';
 import { BUSY_POLL, POLL, queryClient } from './query-client.ts';
@@ -27,7 +28,9 @@ export function useSession(): Poll<SessionView> {
 export function useCdnLabel(): (provider: string) => string {
   const connections = useSession().data?.connections;
   return useCallback(
-    (provider) => connections?.find((connection) => connection.provider === provider)?.label ?? provider,
+    (provider) =>
+      connections?.find((connection) => connection.provider === provider)?.label ??
+      (isReported({ provider }) ? 'Plan' : provider),
     [connections],
   );
 }

@@ -6,7 +6,7 @@ import { parsePath } from '../../core/value/glob.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
 import { SOURCE_SETTINGS, type SourceSettings } from '../../sources/registry.ts';
-import { Days, Duration } from './duration.ts';
+import { Age, Days, Duration } from './duration.ts';
 import { Notifications } from './notifications-schema.ts';
 import { ServerSettings, SignInSettings } from './team-schema.ts';
 
@@ -86,6 +86,14 @@ export const Configuration = z.strictObject({
   ),
   interval: Duration.optional().describe('The pause between scans, for connections that do not say.'),
   settle_time: Duration.optional().describe('How long a new difference may be an apply under way. Default: 10m.'),
+  plans: section(
+    z.strictObject({
+      types: Globs.optional().describe("Globs of other providers' types to report too, such as aws_route53_record."),
+      stale_after: Age.optional().describe('When a plan is too old. Default: 30h. Once set, that is notified too.'),
+      refreshed: z.boolean().optional().describe('Every plan is made with a refresh. Default: false.'),
+    }),
+    'What plans report of the types that Driftline does not read.',
+  ),
   retention: Days.optional().describe('How long history is kept. Default: 400d.'),
   notifications: section(Notifications, 'Who is told when something opens, gets worse, is resolved or stays unknown.'),
   server: section(ServerSettings, 'Where the dashboard listens, and how browsers reach it.'),

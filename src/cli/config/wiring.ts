@@ -100,7 +100,7 @@ function environmentFor(
 }
 
 function policyOf(configuration: Configuration): Policy {
-  const { labels, standby, ignore, secrets, settle_time, approval } = configuration;
+  const { labels, standby, ignore, secrets, settle_time, approval, plans } = configuration;
   return {
     labels: labels ?? {},
     standby: standby ?? [],
@@ -108,6 +108,7 @@ function policyOf(configuration: Configuration): Policy {
     secrets: secrets ?? [],
     approvalLabels: approval ?? [],
     settleTimeMs: settle_time,
+    plans: { types: plans?.types, staleAfterMs: plans?.stale_after, areRefreshed: plans?.refreshed },
     pushSources: pushesIn(configuration).map(({ states, owns = [] }) => ({ states, owns })),
     trustedPushes: pushesIn(configuration).flatMap(({ allow_repairs, states }) => (allow_repairs ? states : [])),
   };

@@ -7,7 +7,8 @@ import { verdictsOf } from '../../core/diff/verdict.ts';
 import { toPlain } from '../../core/value/value.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
 
-export function jsonReport({ services, filteredOut, unsupported, unmanaged, faults, warnings }: CheckResult): string {
+export function jsonReport(result: CheckResult): string {
+  const { services, filteredOut, unsupported, reported, coverage, unmanaged, faults, warnings } = result;
   const report = {
     schema: 1,
     services: services
@@ -38,8 +39,8 @@ export function jsonReport({ services, filteredOut, unsupported, unmanaged, faul
         resources.map((resource) => ({ ...resourceJson(resource), service: id })),
       ),
       ...filteredOut.map(resourceJson),
-      ...unsupported.map((resource) => ({
-        ...resource,
+      ...unsupported.map(({ address, type, stateName }) => ({
+        ...{ address, type, stateName },
         id: '',
         status: 'not-compared',
         reason: 'Driftline does not compare this type.',
@@ -50,6 +51,13 @@ export function jsonReport({ services, filteredOut, unsupported, unmanaged, faul
         cosmetic: [],
       })),
     ],
+    reported: reported.map(({ report: { name, kind, resources }, at }) => ({
+      plan: name,
+      source: kind,
+      at: new Date(at).toISOString(),
+      resources: resources.map(resourceJson),
+    })),
+    coverage,
     unmanaged,
     faults,
     warnings,
@@ -72,7 +80,7 @@ function resourceJson(resource: ResourceReport): object {
 }
 
 function differenceJson(difference: Difference): object {
-  const { path, kind, severity, state, live } = difference;
-  if (isSecretDifference(difference)) return { path, kind, secret: true, severity };
-  return { path, kind, state: state && toPlain(state), live: live && toPlain(live), severity };
+  const { path, kind, severity, state, live, isPending: pending } = difference;
+  if (isSecretDifference(difference)) return { path, kind, secret: true, severity, pending };
+  return { path, kind, state: state && toPlain(state), live: live && toPlain(live), severity, pending };
 }

@@ -4,15 +4,17 @@ import { bylineOf } from '../../core/change/byline.ts';
 import { changesAmong } from '../../core/change/open-changes.ts';
 import { openProblemsOf } from '../../core/change/problems.ts';
 import { groupBy } from '../../core/collections.ts';
+import { coverageInWords, OTHER_TYPES, type TypeCount } from '../../core/coverage.ts';
 import { type Difference, describeDifference, formatPath } from '../../core/diff/difference.ts';
 import type { Finding } from '../../core/diff/finding.ts';
 import { describeShortfall, shortfallOf } from '../../core/diff/hostnames.ts';
 import type { ResourceReport, ServiceReport } from '../../core/diff/report.ts';
 import { driftTest } from '../../core/diff/unapplied.ts';
 import { HEALTHS, type Health, verdictsOf } from '../../core/diff/verdict.ts';
+import type { DatedReport } from '../../core/reported/report.ts';
 import { lineDiff } from '../../core/text/line-diff.ts';
 import { TERMS, termInSentence } from '../../core/text/terms.ts';
-import { count, quoted } from '../../core/text/words.ts';
+import { count, quoted, utcMinute } from '../../core/text/words.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
 
 export interface Line {
@@ -58,7 +60,30 @@ export function outlineOf(result: CheckResult): Outline {
   );
   const unreadable = result.faults.filter(({ scope }) => scope === 'state').length;
   const summary = [...tally, ...(unreadable > 0 ? [`${count(unreadable, 'state')} not read`] : [])].join(', ');
-  return { services, coverage: coverageOf(result), summary: summary || 'Nothing was compared' };
+  const plans = result.reported.map(planOutline);
+  const troubled = plans.filter(({ health }) => health !== 'in-sync' && health !== 'unknown').length;
+  const beside = troubled > 0 ? `; ${count(troubled, 'plan')} with differences in other types` : '';
+  return {
+    services: [...services, ...plans],
+    coverage: coverageOf(result),
+    summary: (summary || 'Nothing was compared') + beside,
+  };
+}
+
+/** One reason that holds for thousands of resources is said once. */
+function planOutline({ report, at }: DatedReport): ServiceOutline {
+  const outline = serviceOutline({ ...report, resources: report.resources.filter(({ reason }) => !reason) });
+  const reasons = groupBy(
+    report.resources.flatMap(({ reason }) => reason ?? []),
+    (reason) => reason,
+  );
+  const { health, matchesState } = verdictsOf(report);
+  return {
+    ...outline,
+    health,
+    status: `${MATCHES[matchesState]}. ${report.kind} at ${utcMinute(at)}`,
+    notes: [...reasons].map(([reason, { length }]) => `${count(length, 'resource')} unknown: ${reason}`),
+  };
 }
 
 function inWords(health: string): string {
@@ -139,8 +164,8 @@ function otherLines(resource: ResourceReport): Line[] {
   ];
 }
 
-function coverageOf({ faults, unmanaged, unsupported, filteredOut }: CheckResult): string[] {
-  const types = [...groupBy(unsupported, ({ type }) => type)].map(([type, { length }]) => `${type} (${length})`);
+function coverageOf({ faults, unmanaged, coverage }: CheckResult): string[] {
+  const { total, groups, otherTypes } = coverage;
   return [
     ...faults.filter(({ scope }) => scope === 'state').map(({ name, message }) => `Not read: ${name}. ${message}`),
     ...(unmanaged.length > 0
@@ -148,7 +173,14 @@ function coverageOf({ faults, unmanaged, unsupported, filteredOut }: CheckResult
           `${TERMS.unmanaged.label}: ${unmanaged.map(({ name, note }) => (note ? `${name} (not understood)` : name)).join(', ')}`,
         ]
       : []),
-    ...(types.length > 0 ? [`Types not compared: ${types.join(', ')}`] : []),
-    ...(filteredOut.length > 0 ? [`Left out by the filters: ${count(filteredOut.length, 'resource')}`] : []),
+    ...(total > 0 ? [`Coverage: ${coverageInWords(coverage)}`] : []),
+    ...groups
+      .filter(({ standing }) => standing !== 'direct')
+      .map(({ label, types, advice }) => typesLine(label, types, advice)),
+    ...(otherTypes.length > 0 ? [typesLine(OTHER_TYPES.label, otherTypes, OTHER_TYPES.advice)] : []),
   ];
+}
+
+function typesLine(label: string, types: readonly TypeCount[], advice = ''): string {
+  return `${label}: ${types.map(({ type, count }) => `${type} (${count})`).join(', ')}. ${advice}`.trimEnd();
 }

@@ -11,9 +11,14 @@ export const Difference = z.object({
   live: Value.optional(),
   /** What the code asks for, where a plan or Pulumi's inputs say. With no value, it asks for the thing not to exist. */
   declared: z.object({ value: Value.optional() }).optional(),
+  /** A plan would change it, and nobody changed it by hand: `state` is what the code asks for. */
+  isPending: z.boolean().optional(),
   severity: Severity,
 });
 export type Difference = z.infer<typeof Difference>;
+
+/** The path of a pending change that is not about one field. */
+export const WHOLE_RESOURCE = 'resource';
 
 export const NotCompared = z.object({ path: Path, reason: z.string() });
 export type NotCompared = z.infer<typeof NotCompared>;
@@ -36,7 +41,7 @@ const LONGEST_INLINE_VALUE = 60;
 
 /** One line, such as `backend › east › weight: 99 → 9`. */
 export function describeDifference(difference: Difference): string {
-  const path = formatPath(difference.path);
+  const path = formatPath(difference.path) + (difference.isPending ? ' (not applied, code against live)' : '');
   if (difference.kind === 'moved') return `${path}: moved from ${difference.state} to ${difference.live}`;
   if (difference.kind !== 'changed') return `${path}: ${difference.kind}`;
   if (isSecretDifference(difference) && !isUnknown(difference.live)) return `${path}: secret changed`;

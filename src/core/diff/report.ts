@@ -54,6 +54,9 @@ export const ResourceReport = z.object({
   absorbed: z.array(Difference),
   /** Values in state that never served, each with the one that did on its live side. They are among `differences`. */
   unapplied: z.array(Difference).optional(),
+  /** Only from a plan: state and the code took on what had drifted; or no plan has looked at the live object. */
+  isAdopted: z.boolean().optional(),
+  isUnrefreshed: z.boolean().optional(),
   /** Findings that still hold, and that a person accepted. */
   accepted: z.array(Finding),
 });

@@ -47,7 +47,8 @@ export function track(report: ServiceReport, tracking: Tracking): Tracked {
     const settled = setApart({ ...resource, differences }, { ...tracking, before }, state?.fields);
     return trackResource(withUnappliedSince(before, settled, open, tracking), { ...tracking, open, before });
   });
-  const departed = tracking.open.filter((episode) => !report.resources.some(({ key }) => key === episode.resource));
+  const present = new Set(report.resources.map(({ key }) => key));
+  const departed = tracking.open.filter((episode) => !present.has(episode.resource));
   const episodes = [
     ...results.flatMap(({ episodes }) => episodes),
     ...departed.map((episode) => end(episode, 'retired', tracking.now)),
@@ -160,6 +161,8 @@ function settle(
   if (!hasStateMoved && !episode.absorbed && resource.unapplied?.some(covers)) return end(episode, 'retired', now);
   // A larger difference can hide it, as when its whole backend is gone.
   if (resource.differences.some(covers)) return episode;
+
+  if (problem.isPending || resource.isAdopted) return end(episode, 'applied', now);
 
   // State and live agree again. Whether that is good depends on the value that they agree on.
   const { type: _, ...lastSeen } = problem;

@@ -1,10 +1,13 @@
-import type { Difference } from '../diff/difference.ts';
+import { type Difference, WHOLE_RESOURCE } from '../diff/difference.ts';
+import { own } from '../value/json.ts';
 import { isGroup, type Path, type Value, valueAt } from '../value/value.ts';
 import { capitalised, quoted, quotedList } from './words.ts';
 
 const ACRONYMS = /\b(acl|http|https|id|ip|ssl|tls|ttl|url|vcl|waf)\b/g;
 /** Most collections are named in the singular, as blocks are. These are not. */
 const PLURALS = /\b(hostname|item|rule)s$/;
+/** By what the code asks of a resource as a whole. */
+const WHOLE_VERBS = { present: 'create', absent: 'delete', replaced: 'replace', updated: 'update' };
 const LONGEST_VALUE = 32;
 const MOST_MEMBERS = 2;
 const MOST_NAMES = 3;
@@ -12,6 +15,7 @@ const MOST_NAMES = 3;
 /** Such as `Weight of backend “east” changed from 99 to 9`. `owner` names the resource, where the path does not. */
 export function sentenceOf(difference: Difference, owner?: string): string {
   const { kind, path, state, live } = difference;
+  if (difference.isPending) return `An apply would ${pendingIn(difference, owner ?? 'the resource')}`;
   const [, , list, member] = path;
   if (list && member && path.length === 4 && (kind === 'removed' || kind === 'added') && (state ?? live) === member) {
     const [verb, link] = kind === 'added' ? ['gained', 'in'] : ['lost', 'from'];
@@ -36,8 +40,8 @@ export function sentenceOfMany(differences: readonly Difference[], owner?: strin
 }
 
 /** How many of a list's elements came or went with it. A tree's node takes those below it along, and a field has none. */
-export function sizeOfElement({ kind, path, state, live }: Difference): number {
-  if (kind !== 'added' && kind !== 'removed') return 0;
+export function sizeOfElement({ kind, path, state, live, isPending }: Difference): number {
+  if (isPending || (kind !== 'added' && kind !== 'removed')) return 0;
   const value = state ?? live;
   return path.length > 1 && isGroup(value) && value.order ? nodesIn(value) : Number(path.length === 2);
 }
@@ -61,6 +65,15 @@ function nameOf([field = 'configuration', key, ...inner]: Path): string {
   if (last === undefined) return element;
   if (inner.length === 1) return `${inWords(last)} of ${element}`;
   return `${quoted(last)} in ${[key, ...inner.slice(0, -1)].join(' › ')}`;
+}
+
+function pendingIn({ path, kind, state, live }: Difference, owner: string): string {
+  const verb = path.join() === WHOLE_RESOURCE && typeof state === 'string' && own(WHOLE_VERBS, state);
+  if (verb) return `${verb} ${owner}`;
+  const thing = `${nameOf(path)} of ${owner}`;
+  if (kind !== 'changed') return `${kind === 'added' ? 'remove' : 'add'} ${thing}`;
+  const [asked, now] = [state, live].map(briefly);
+  return `change ${thing}${asked && now ? ` from ${now} to ${asked}` : ''}`;
 }
 
 function whatHappened({ kind, state, live }: Difference): string {

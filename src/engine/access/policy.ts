@@ -21,6 +21,15 @@ export interface Policy {
   approvalLabels?: readonly string[];
   /** How long a new problem may be an apply that has not written its state yet. */
   settleTimeMs?: number;
+  /** For what plans report of the types that Driftline does not read. */
+  plans?: {
+    /** Globs of other providers' types to report too. */
+    types?: readonly string[];
+    /** Whoever sets it relies on plans, and so is told when they stop. */
+    staleAfterMs?: number;
+    /** No plan is made with `-refresh=false`. */
+    areRefreshed?: boolean;
+  };
 }
 
 export const NO_POLICY: Policy = { labels: {}, standby: [], ignores: [], secrets: [], trustedPushes: [] };
@@ -66,12 +75,14 @@ export function withConfiguredSecrets(resource: Resource, policy: Policy, mask: 
   return withSecretPaths(resource, configuredSecrets(resource.address, policy), mask);
 }
 
-export function withConfiguredIgnores(resource: Resource, { id, name }: Named, { ignores }: Policy): Resource {
-  const applying = ignores.filter(
-    ({ service = '*', resource: glob = '*' }) =>
-      matchesAny([service], id, name) && matchesAny([glob], resource.address),
-  );
-  return { ...resource, ignores: [...resource.ignores, ...applying.map(({ path, reason }) => ({ path, reason }))] };
+export function configuredIgnores(address: string, { id, name }: Named, { ignores }: Policy): Ignore[] {
+  return ignores
+    .filter(({ service = '*', resource = '*' }) => matchesAny([service], id, name) && matchesAny([resource], address))
+    .map(({ path, reason }) => ({ path, reason }));
+}
+
+export function withConfiguredIgnores(resource: Resource, service: Named, policy: Policy): Resource {
+  return { ...resource, ignores: [...resource.ignores, ...configuredIgnores(resource.address, service, policy)] };
 }
 
 export function isStandby({ standby }: Policy, { id, name = id }: { id: string; name?: string }): boolean {

@@ -3,6 +3,7 @@
 import type { FeedGap } from '../../api/feed.ts';
 import { groupBy, unique } from '../../core/collections.ts';
 import { serviceKey } from '../../core/diff/report.ts';
+import { isReported } from '../../core/reported/reported.ts';
 import { firstAndOthers, utcMinute } from '../../core/text/words.ts';
 import { DAY, type Range } from '../../core/time/clock.ts';
 import type { Cursor } from '../../store/cursors.ts';
@@ -27,7 +28,10 @@ export async function gapsOf(
 ): Promise<FeedGap[]> {
   const cursors = await store.cursors.all();
   const unscanned = new Set(await store.fleetRecords.unscannedAt(to));
-  const all = services.map((service) => ({ ...service, cursor: cursors.get(serviceKey(service.report)) }));
+  // What plans report is never scanned, and has no records to read.
+  const all = services
+    .filter(({ report }) => !isReported(report))
+    .map((service) => ({ ...service, cursor: cursors.get(serviceKey(service.report)) }));
   const firstSeenAt = ({ cursor, checkedAt }: (typeof all)[number]): number => cursor?.firstSeenAt ?? checkedAt;
 
   const late = all.filter((service) => firstSeenAt(service) > from);

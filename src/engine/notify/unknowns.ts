@@ -1,4 +1,5 @@
 import { serviceKey } from '../../core/diff/report.ts';
+import { isReported } from '../../core/reported/reported.ts';
 import { SECOND } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
@@ -35,11 +36,13 @@ export interface Watching {
 }
 
 /** Times how long each thing has been unknown, across restarts. A wait never begins while Driftline is stopped. */
-export async function unknownsIn(store: Store, services: StoredService[], watching: Watching): Promise<Unknown[]> {
+export async function unknownsIn(store: Store, stored: StoredService[], watching: Watching): Promise<Unknown[]> {
   const { stateSet, startedAt, now } = watching;
+  const services = stored.filter(({ report }) => !isReported(report));
   const before = await store.cursors.unknownSince();
   const unknowns = [
     ...services.flatMap((service) => unknownService(service, watching) ?? []),
+    ...stored.flatMap((service) => unknownToPlans(service, watching) ?? []),
     ...unreadStates(services, watching),
     ...hungFirstScans(services, watching),
   ].map((one) => ({ ...one, since: Math.min(before.get(one.key) ?? Math.max(one.since, startedAt), now) }));
@@ -72,6 +75,14 @@ function unknownService(
   }
   const staleAt = checkedAt + (connection?.scanStatus.staleAfterMs ?? 0);
   return now > staleAt ? { ...ofConnection, reason: TOO_OLD, since: staleAt } : undefined;
+}
+
+/** A pipeline may push a plan only now and then. Whoever says how old is too old expects them. */
+function unknownToPlans({ report }: StoredService, { policy, now }: Watching): Unknown | undefined {
+  if (!isReported(report) || policy.plans?.staleAfterMs === undefined) return undefined;
+  const reason = report.resources.find(({ status }) => status === 'unknown')?.reason;
+  const about = { key: serviceKey(report), service: report.name, labels: report.labels ?? [] };
+  return reason ? { ...about, scope: 'source', name: 'plans', reason, since: now, isConfirmed: true } : undefined;
 }
 
 function unreadStates(services: readonly StoredService[], { stateSet, policy, now }: Watching): Unknown[] {

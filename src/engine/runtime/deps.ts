@@ -4,6 +4,7 @@ import type { Provider } from '../../providers/provider.ts';
 import type { Store } from '../../store/store.ts';
 import type { Policy } from '../access/policy.ts';
 import type { HistorySync } from '../history/history-sync.ts';
+import type { PlanReports } from '../reported/plan-reports.ts';
 import type { Connection } from '../scan/connections.ts';
 import type { Recorder } from '../scan/recorder.ts';
 import type { Results } from '../scan/results.ts';
@@ -39,6 +40,7 @@ interface Shared {
   historySync: HistorySync;
   recorder: Recorder;
   results: Results;
+  planReports: PlanReports;
   scanner: Scanner;
   /** Called for each new outage, with the work of storing it. */
   onOutage(storing: Promise<void>): void;

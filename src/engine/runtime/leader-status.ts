@@ -82,7 +82,7 @@ function withoutFields({ sources, states, formerStates }: StateSet): StateSet {
     formerStates,
     states: states.map(({ content, ...state }) => ({
       ...state,
-      content: content && { ...content, resources: content.resources.map(bare), ciphertexts: [] },
+      content: content && { ...content, resources: content.resources.map(bare), ciphertexts: [], reported: undefined },
     })),
   };
 }

@@ -1,5 +1,7 @@
 // What `driftline check` does: it reads and compares as the server does, and stops there. Nothing is stored or written.
+
 import type { Fault, Progress, Unsupported } from '../../api/views.ts';
+import type { Coverage } from '../../core/coverage.ts';
 import {
   type ResourceReport,
   reportOn,
@@ -7,8 +9,11 @@ import {
   serviceKey,
   type Unmanaged,
 } from '../../core/diff/report.ts';
+import type { DatedReport } from '../../core/reported/report.ts';
 import { createMask } from '../../core/secrets/mask.ts';
 import { NO_POLICY } from '../access/policy.ts';
+import { coverageOf } from '../reported/coverage.ts';
+import { asConfigured, planReport, recordWith } from '../reported/plan-report.ts';
 import { countdown, overall } from '../schedule/countdown.ts';
 import { StateReader, type StateReaderOptions } from '../states/state-reader.ts';
 import { believedStates, faultsOf } from '../states/state-set.ts';
@@ -24,6 +29,9 @@ export interface CheckResult {
   /** Supported resources that the filters left out. */
   filteredOut: ResourceReport[];
   unsupported: Unsupported[];
+  /** What the plans among the states say of those. */
+  reported: DatedReport[];
+  coverage: Coverage;
   unmanaged: Unmanaged[];
   faults: Fault[];
   /** About states as a whole, each starting with its state's name. */
@@ -61,7 +69,17 @@ export async function check(
     }),
   );
 
+  const { policy, mask } = rules;
+  const now = options.transport.clock.now();
+  const reported = states.flatMap(({ name, modifiedAt, content: { reported: plan, digest } }) => {
+    const record = plan && recordWith(undefined, { name, plan, digest, modifiedAt }, policy, now);
+    return (record && planReport(name, asConfigured(record, policy, mask), policy, now)) ?? [];
+  });
+  const watched = [...services.map((report) => ({ report })), ...reported];
+
   return {
+    reported,
+    coverage: coverageOf({ stateSet, services: watched, unscanned: 'filtered', providers: options.providers, policy }),
     stateNames: states.map(({ name }) => name),
     services: services.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id)),
     filteredOut: all

@@ -17,7 +17,7 @@ export interface FreshService extends Assessment, Settled {
   states: State[];
 }
 
-type ScannerDeps = ConnectionScansDeps & Deps<'store' | 'storeHealth' | 'connections'>;
+type ScannerDeps = ConnectionScansDeps & Deps<'store' | 'storeHealth' | 'connections' | 'planReports'>;
 
 /** Starts every scan, of the fleet or of one service. Each goes through read.ts, compare.ts, settle.ts and store.ts. */
 export class Scanner {
@@ -39,6 +39,7 @@ export class Scanner {
 
   async scanOnTimer(connection: Connection): Promise<void> {
     await this.#scans.get(connection)?.scan('watch');
+    await this.#deps.planReports.follow();
   }
 
   /** Scans one service, or the fleet. Requests that arrive while the same is being refreshed share that scan. */
@@ -49,7 +50,7 @@ export class Scanner {
   /** Scans the fleet in the background. It shares no scan: one under way may have read the states too early. */
   rescan(): void {
     const all = [...this.#scans.values()].map((scans) => scans.scan('refresh'));
-    this.#rescanning = this.#deps.storeHealth.watch(Promise.all(all));
+    this.#rescanning = this.#deps.storeHealth.watch(this.#withPlans(all));
   }
 
   /** Resolves when the latest `rescan` has ended. */
@@ -90,6 +91,14 @@ export class Scanner {
 
   #refreshAll(): Promise<unknown> {
     const all = [...this.#scans.values()];
-    return Promise.all(all.map((scans, index) => this.#refreshes.share(String(index), () => scans.scan('refresh'))));
+    return this.#withPlans(
+      all.map((scans, index) => this.#refreshes.share(String(index), () => scans.scan('refresh'))),
+    );
+  }
+
+  /** The scans have read the states, and plans may be among them. */
+  async #withPlans(scans: readonly Promise<unknown>[]): Promise<void> {
+    await Promise.all(scans);
+    await this.#deps.planReports.follow();
   }
 }

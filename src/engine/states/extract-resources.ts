@@ -46,7 +46,8 @@ export async function extractResources(document: StateDocument, extraction: Extr
     const claim = await claimOf(instance, extraction.providers, vault);
     if (!claim) {
       // The id is left out because other providers' ids can be secrets, as a random string's is.
-      unsupported.push({ address: instance.address, type: instance.type, stateName: extraction.stateName });
+      const isOfCdn = extraction.providers.some(({ review }) => review.owns(instance)) || undefined;
+      unsupported.push({ address: instance.address, type: instance.type, stateName: extraction.stateName, isOfCdn });
       continue;
     }
     const resource = await withDeclaration(toResource(instance, claim, extraction), instance, extraction, vault);

@@ -1,4 +1,5 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
+import type { PlanSightings } from '../../core/reported/reported.ts';
 import type { Plan } from '../../core/review/plan.ts';
 import { createMask, type Mask, maskPaths } from '../../core/secrets/mask.ts';
 import type { Zstd } from '../../iac/bytes.ts';
@@ -6,6 +7,7 @@ import type { StateDocument } from '../../iac/document.ts';
 import { readDocument } from '../../iac/read-document.ts';
 import { A_PLAN, A_STATE } from '../../iac/wanted.ts';
 import type { Provider } from '../../providers/provider.ts';
+import { extractSightings } from '../reported/extract-sightings.ts';
 import { extractPlan } from '../review/extract-plan.ts';
 import { type ExtractedResources, extractResources } from './extract-resources.ts';
 
@@ -19,6 +21,8 @@ export interface ParseRequest {
   plaintexts?: ReadonlyMap<string, string>;
   /** Asks for what a plan would do. Any other file is then refused. */
   asPlan?: boolean;
+  /** Globs of other providers' types that a plan is to report on. */
+  reportedTypes?: readonly string[];
   /** The digests of secrets that a repair is about to write. */
   reveal?: readonly string[];
 }
@@ -31,6 +35,8 @@ export interface ParsedState extends ExtractedResources, Pick<StateDocument, 'se
   /** It may leave out resources that exist, as a Pulumi preview does. */
   isPartial: boolean;
   plan?: Plan;
+  /** What a plan says of the types that Driftline does not read. A review has no use for it. */
+  reported?: PlanSightings;
   /** The secrets that were asked for, by digest. Such an answer is never kept. */
   revealed?: [string, string][];
 }
@@ -53,7 +59,8 @@ export async function parseState(
   const extracted = await extractResources(document, extraction);
   const parsed = { format, serial, lineage, writtenAt, digest: await digestOf(bytes), isPartial, ...extracted };
   if (request.asPlan) return { ...parsed, plan: await extractPlan(document, extraction) };
-  if (!request.reveal) return parsed;
+  if (!request.reveal)
+    return { ...parsed, reported: await extractSightings(document, extraction, request.reportedTypes) };
   // The configuration's own secret paths are masked later, so any plain value may be one that is asked for.
   for (const { fields } of extracted.resources) maskPaths(fields, [[]], mask);
   return { ...parsed, revealed: [...revealed] };

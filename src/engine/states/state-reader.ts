@@ -95,9 +95,11 @@ export class StateReader {
 
   /** A file's bytes as a masked state. */
   async parse(bytes: Uint8Array, stateName: string, extra: Partial<ParseRequest> = {}): Promise<ParsedState> {
-    const { providers, digestKey, passphrases = {} } = this.#options;
+    const { providers, digestKey, passphrases = {}, policy } = this.#options;
     const parse: Parser = this.#options.parse ?? ((request) => parseState(request, providers));
-    return this.masked(await parse({ bytes, stateName, digestKey, passphrases, ...extra }));
+    return this.masked(
+      await parse({ bytes, stateName, digestKey, passphrases, reportedTypes: policy?.plans?.types, ...extra }),
+    );
   }
 
   masked(content: ParsedState): ParsedState {

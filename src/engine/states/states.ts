@@ -15,7 +15,9 @@ import { recordOf } from './state-tracker.ts';
 import { suspicionOf, whyOlder } from './suspicion.ts';
 
 interface StatesDeps
-  extends Deps<'stateReader' | 'stateTracker' | 'pushedStates' | 'store' | 'clock' | 'policy' | 'rescan'> {
+  extends Deps<
+    'stateReader' | 'stateTracker' | 'pushedStates' | 'store' | 'clock' | 'policy' | 'rescan' | 'planReports'
+  > {
   reviews: Reviews;
 }
 
@@ -24,6 +26,14 @@ export interface Decision {
   actor: string;
   reason: string;
   isAdmin?: boolean;
+}
+
+export interface PushOptions {
+  isForced?: boolean;
+  /** The plan was made with a refresh. */
+  isRefreshed?: boolean;
+  /** The plan is of code that has not been merged, so it reports nothing. */
+  isProposal?: boolean;
 }
 
 const PAST_TENSE = { accept: 'accepted', forget: 'forgotten', remove: 'removed' };
@@ -48,12 +58,21 @@ export class States {
     requireFileName(name);
     const { stateReader } = this.#deps;
     const read = await stateReader.parse(bytes, name).catch(refuseAsInvalid);
-    return isPlan(read) ? stateReader.parse(bytes, name, { asPlan: true }).catch(refuseAsInvalid) : read;
+    if (!isPlan(read)) return read;
+    return {
+      ...(await stateReader.parse(bytes, name, { asPlan: true }).catch(refuseAsInvalid)),
+      reported: read.reported,
+    };
   }
 
   /** Unless it is forced, a state that cannot follow the one of its name is refused. */
-  async keep(name: string, { plan, ...pushed }: ParsedState, sender: Identity, isForced = false): Promise<ParsedState> {
-    const { stateTracker, pushedStates, reviews } = this.#deps;
+  async keep(
+    name: string,
+    { plan, reported, ...pushed }: ParsedState,
+    sender: Identity,
+    { isForced, isRefreshed, isProposal }: PushOptions = {},
+  ): Promise<ParsedState> {
+    const { stateTracker, pushedStates, reviews, planReports } = this.#deps;
     const { states } = stateTracker.latest ?? (await stateTracker.load());
     if (states.some((state) => state.name === name && !isPushed(state))) {
       throw new Refusal('conflict', 'A source already has a state of that name. Give this one another.');
@@ -71,6 +90,8 @@ export class States {
     const submission = plan && { ...plan, format: pushed.format, stored: pushed.resources };
     const aboutPlan = submission ? await reviews.notePushed(name, submission, sender) : [];
     await this.#done(name, { actor: sender.name, action: 'state.pushed', summary });
+    const arrived = reported && !isProposal && { name, plan: reported, digest: pushed.digest, isRefreshed };
+    if (arrived) aboutPlan.push(...(await planReports.take(arrived)));
     const kept = stateTracker.latest?.states.find((state) => state.name === name);
     return { ...content, warnings: [...warningsOf({ ...kept, content }), ...aboutPlan] };
   }

@@ -1,6 +1,7 @@
 import type { FleetOverview, FleetSummary, Obstacle } from '../../api/fleet.ts';
 import type { Fault, FleetRow, FleetView } from '../../api/views.ts';
 import { groupBy } from '../../core/collections.ts';
+import { isReported } from '../../core/reported/reported.ts';
 
 /** What is true of the whole fleet, without its rows. */
 export function overviewOf({ services, unmanaged, ...fleet }: FleetView): FleetOverview {
@@ -22,9 +23,10 @@ function summaryOf(rows: readonly FleetRow[]): Omit<FleetSummary, 'unmanaged'> {
   };
   for (const row of rows) {
     summary.byHealth[row.verdicts.health]++;
-    if (row.verdicts.serving === 'unknown' || row.unknownReason !== undefined) summary.partlyRead++;
+    if (!isReported(row) && (row.verdicts.serving === 'unknown' || row.unknownReason !== undefined))
+      summary.partlyRead++;
     if (row.isStandby) summary.standby++;
-    if (row.isStale) {
+    if (row.isStale && !isReported(row)) {
       const { services = 0, oldestCheck = row.checkedAt } = summary.stale ?? {};
       summary.stale = { services: services + 1, oldestCheck: Math.min(oldestCheck, row.checkedAt) };
     }

@@ -15,7 +15,7 @@ export function fleetView(
   waiting: readonly Repair[],
   connections: readonly Connection[],
   stateSet: StateSet = { sources: [], states: [] },
-): Omit<FleetView, 'now'> {
+): Omit<FleetView, 'now' | 'coverage'> {
   const scanStatuses = connections.map(({ scanStatus }) => scanStatus);
   const states = believedStates(stateSet);
   const unsupported = groupBy(

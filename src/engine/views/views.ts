@@ -11,8 +11,10 @@ import type { ConnectionView, FleetTimeline, FleetView, ServiceView } from '../.
 import { Cache } from '../../core/cache.ts';
 import { openChangesOf } from '../../core/change/open-changes.ts';
 import { once, unique } from '../../core/collections.ts';
-import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import type { Coverage } from '../../core/coverage.ts';
+import { type Labelling, type ServiceRef, serviceKey } from '../../core/diff/report.ts';
 import { namesService } from '../../core/episode/holding.ts';
+import { isReported } from '../../core/reported/reported.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { SingleFlight } from '../../core/single-flight.ts';
 import { type Clock, DAY, HOUR, latest, MINUTE, type Range } from '../../core/time/clock.ts';
@@ -27,6 +29,8 @@ import type { HistorySync } from '../history/history-sync.ts';
 import { Refusal, refuseUnwatched } from '../refusal.ts';
 import { unmatchedPaths } from '../repair/paths.ts';
 import { whyReadOnly } from '../repair/permission.ts';
+import { coverageOf } from '../reported/coverage.ts';
+import { staleAfterMs } from '../reported/plan-report.ts';
 import { nextTurn } from '../runtime/event-loop.ts';
 import type { LeaderStatus } from '../runtime/leader-status.ts';
 import type { StoreHealth } from '../runtime/store-health.ts';
@@ -56,6 +60,7 @@ interface ViewsDeps {
   leaderStatus: Pick<LeaderStatus, 'stateSet'>;
   storeHealth: Pick<StoreHealth, 'fault'>;
   connections: readonly Connection[];
+  providers: readonly Provider[];
   policy: Policy;
   mask: Mask;
   clock: Clock;
@@ -83,6 +88,20 @@ export class Views {
 
   fleet(): Promise<FleetView> {
     return this.#fleet.run();
+  }
+
+  /** Of what the reader may see. */
+  async coverage(isVisible?: (labelling: Labelling) => boolean): Promise<Coverage> {
+    const { store, connections, leaderStatus, providers, policy, clock } = this.#deps;
+    const { stateSet = { sources: [], states: [] } } = leaderStatus;
+    const stored = await store.services.all();
+    const now = latest(clock);
+    const services = stored.map((service) => ({ report: service.report, isStale: this.#isStale(service, now) }));
+    const isScanning = connections.some(({ scanStatus }) => !scanStatus.last);
+    return coverageOf(
+      { stateSet, services, providers, policy, unscanned: isScanning ? 'unread' : undefined },
+      isVisible,
+    );
   }
 
   /** Does after a scan what the next reader would otherwise wait for. */
@@ -179,6 +198,8 @@ export class Views {
   }
 
   async unmatched(ref: ServiceRef, { paths }: Paths): Promise<Paths> {
+    // No table says which paths such a type has.
+    if (isReported(ref)) return { paths: [] };
     if (!this.#deps.leaderStatus.stateSet) refuseUnwatched();
     const { service, provider, resources } = await this.#withStates(ref);
     const keys = new Set(service.report.resources.map(({ key }) => key));
@@ -198,7 +219,19 @@ export class Views {
     const now = latest(clock);
     const rows = await this.#rowCache.rows(store, (service) => this.#limitsOf(service, now), now);
     const waiting = await store.repairs.inStatus('requested', 'paused', 'interrupted');
-    return { now, ...fleetView(rows, waiting, connections, leaderStatus.stateSet), storeFault: storeHealth.fault };
+    return {
+      now,
+      ...fleetView(rows, waiting, connections, leaderStatus.stateSet),
+      coverage: await this.coverage(),
+      storeFault: storeHealth.fault,
+    };
+  }
+
+  #isStale(service: StoredService, now: number): boolean {
+    const { connections, policy } = this.#deps;
+    if (isReported(service.report)) return now - service.checkedAt > staleAfterMs(policy);
+    const connection = connectionOf(connections, service.report);
+    return !connection || isStale(service, connection, now);
   }
 
   /** Reads the store once, for any number of readers. */
@@ -218,7 +251,7 @@ export class Views {
     const { connections, leaderStatus, policy } = this.#deps;
     const connection = connectionOf(connections, service.report);
     return {
-      isStale: !connection || isStale(service, connection, now),
+      isStale: this.#isStale(service, now),
       readOnlyReason:
         connection && whyReadOnly(service.report, connection, leaderStatus.stateSet?.states ?? [], policy),
     };

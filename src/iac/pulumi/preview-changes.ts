@@ -34,7 +34,7 @@ export function previewIntentions(preview: Preview): Intentions {
   return { changes, stack: /^.*?::.*?::/.exec(preview.steps[0]?.urn ?? '')?.[0], caveats: caveatsOf(preview) };
 }
 
-function changeOf(steps: readonly PreviewStep[]): Change<StateInstance>[] {
+export function changeOf(steps: readonly PreviewStep[]): Change<StateInstance>[] {
   const refresh = steps.find(({ op }) => op === 'refresh');
   const acting = steps.filter(({ op }) => !BOOKKEEPING.has(op));
   const [first] = acting;
@@ -90,7 +90,7 @@ function reasonOf(steps: readonly PreviewStep[]): string | undefined {
   return hidden.length > 0 ? `It changes ${unique(hidden).join(', ')}, where the preview hides secrets.` : undefined;
 }
 
-function caveatsOf(preview: Preview): Caveat[] {
+export function caveatsOf(preview: Preview): Caveat[] {
   if (hasFailed(preview))
     return [{ kind: 'errored', message: 'The preview errored part of the way, so it is incomplete.' }];
   const { same = 0, ...changing } = preview.changeSummary ?? {};

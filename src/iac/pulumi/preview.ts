@@ -2,6 +2,7 @@ import type { JsonObject } from '../../core/value/json.ts';
 import type { StateDocument, StateInstance } from '../document.ts';
 import { shaped } from '../shape.ts';
 import { previewIntentions } from './preview-changes.ts';
+import { previewReadings } from './preview-readings.ts';
 import { hasFailed, isOnOldCopy, Preview, type PreviewStep, stepsByResource } from './preview-shape.ts';
 import { instanceOf, isManaged, type StackResource } from './resource.ts';
 
@@ -23,6 +24,7 @@ export function readPreview(json: JsonObject): StateDocument {
     instances: resources.flatMap(storedInstance),
     planned: resources.flatMap(([step]) => managedInstance(step?.newState ?? step?.oldState)),
     intentions: () => previewIntentions(preview),
+    readings: () => previewReadings(preview),
     isPartial: true,
     warnings: hasFailed(preview) ? [FAILED, PARTIAL] : [PARTIAL],
     secretsProvider: { type: 'preview' },

@@ -48,11 +48,14 @@ export function intentionsOf(plan: ShownPlan): Intentions {
     });
   const listed = new Set(changes.map(({ address }) => address));
   const isAnyLeftOut = [...prior.keys()].some((address) => !listed.has(address));
-  const madeAt = Date.parse(plan.timestamp ?? '');
-  return { madeAt: Number.isNaN(madeAt) ? undefined : madeAt, changes, caveats: caveatsOf(plan, isAnyLeftOut) };
+  return { madeAt: madeAtOf(plan), changes, caveats: caveatsOf(plan, isAnyLeftOut) };
 }
 
-function changeOf(entry: Entry): Omit<Change<StateInstance>, 'references' | 'dependsOn'> {
+export function madeAtOf({ timestamp = '' }: ShownPlan): number | undefined {
+  return Date.parse(timestamp) || undefined;
+}
+
+export function changeOf(entry: Entry): Omit<Change<StateInstance>, 'references' | 'dependsOn'> {
   const { actions, after, after_unknown, after_sensitive, importing } = entry.change;
   const action = own(ACTIONS, actions.join()) ?? 'other';
   const merged = after && withUnknowns(after, after_unknown);
@@ -69,12 +72,12 @@ function changeOf(entry: Entry): Omit<Change<StateInstance>, 'references' | 'dep
   };
 }
 
-function beforeOf(entry: Entry): StateInstance | undefined {
+export function beforeOf(entry: Entry): StateInstance | undefined {
   const { before, before_sensitive } = entry.change;
   return before ? sideOf(entry, before, before_sensitive) : undefined;
 }
 
-function sideOf(entry: Entry, attributes: JsonObject, sensitive: unknown): StateInstance {
+export function sideOf(entry: Entry, attributes: JsonObject, sensitive: unknown): StateInstance {
   return { address: addressOf(entry), type: entry.type, attributes, marks: marksIn(sensitive) };
 }
 
@@ -85,7 +88,7 @@ function reasonOf({ action_reason = '', change }: Entry): string | undefined {
 }
 
 /** Before Terraform 1.8, and in OpenTofu, only what a plan leaves out shows that it was targeted. */
-function caveatsOf({ errored, complete, resource_changes }: ShownPlan, isAnyLeftOut: boolean): Caveat[] {
+export function caveatsOf({ errored, complete, resource_changes }: ShownPlan, isAnyLeftOut: boolean): Caveat[] {
   if (errored) return [{ kind: 'errored', message: 'The plan errored part of the way, so it is incomplete.' }];
   if (resource_changes.length === 0 && isAnyLeftOut)
     return [{ kind: 'refresh-only', message: 'The plan only refreshes state, so it says nothing about the code.' }];

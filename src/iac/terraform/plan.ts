@@ -4,6 +4,7 @@ import type { StateDocument, StateInstance } from '../document.ts';
 import { shaped } from '../shape.ts';
 import { currentObjects, type TrackedObject } from './objects.ts';
 import { intentionsOf } from './plan-changes.ts';
+import { readingsOf } from './plan-readings.ts';
 import { addressOf, type Entry, isCurrent, ShownPlan, withUnknowns } from './plan-shape.ts';
 import { checkFormatVersion, marksIn, objectsIn } from './show.ts';
 
@@ -26,6 +27,7 @@ export function readPlan(json: JsonObject): StateDocument {
     instances: instances.map((instance) => ({ ...instance, after: afters.get(instance.address) })),
     planned: changes.map(objectBefore),
     intentions: () => intentionsOf(plan),
+    readings: () => readingsOf(plan),
     isPartial: plan.errored,
     warnings: plan.errored ? [ERRORED, ...warnings] : warnings,
   };

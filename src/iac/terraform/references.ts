@@ -1,7 +1,7 @@
 // Which resources an attribute's expression uses, followed through data sources and modules' variables and outputs.
 
 import { z } from 'zod';
-import { unique } from '../../core/collections.ts';
+import { oncePerObject, unique } from '../../core/collections.ts';
 import { refersTo } from '../../core/review/plan.ts';
 import { isObject, type JsonObject, own } from '../../core/value/json.ts';
 import { AnyObject, listOf } from '../shape.ts';
@@ -25,6 +25,12 @@ export const ConfiguredModule: z.ZodType<ConfiguredModule> = z.object({
     .nullish(),
 });
 
+interface Declared {
+  module_address?: string;
+  type: string;
+  name: string;
+}
+
 /** One instance of a module. */
 interface Scope {
   prefix: string;
@@ -38,21 +44,35 @@ const MODULE_OUTPUT = new RegExp(String.raw`^(module\.([\w-]+)(?:${KEY})?)\.([\w
 const RESOURCE = new RegExp(String.raw`^(?:data\.)?[a-z]\w*_\w+\.[\w-]+(?:${KEY})?`);
 
 /** A plan leaves out locals and `dynamic` blocks, so an attribute may use more than is found. */
-export function referencesOf(
-  root: ConfiguredModule,
-  { module_address = '', type, name }: { module_address?: string; type: string; name: string },
-): Record<string, string[]> {
-  const scope = [...module_address.matchAll(MODULE_STEP)].reduce<Scope | undefined>(
-    (outer, [step, call = '']) => outer && enter(outer, step, call),
-    { prefix: '', module: root },
-  );
-  const resource = scope?.module.resources.find(({ address }) => address === `${type}.${name}`);
+export function referencesOf(root: ConfiguredModule, instance: Declared): Record<string, string[]> {
+  const { scope, resource } = declarationOf(root, instance);
   if (!scope || !resource) return {};
   const found = Object.entries(resource.expressions ?? {}).map(([attribute, expression]) => {
     const usesEach = namesIn(expression).some((used) => used.startsWith('each.value'));
     return [attribute, resolve([expression, usesEach && resource.for_each_expression], scope, new Set())] as const;
   });
   return Object.fromEntries(found.filter(([, addresses]) => addresses.length > 0));
+}
+
+/** Without `dynamic` blocks, which a plan leaves out. */
+export function configuredAttributes(root: ConfiguredModule, instance: Declared): string[] | undefined {
+  const { resource } = declarationOf(root, instance);
+  return resource && Object.keys(resource.expressions ?? {});
+}
+
+const resourcesIn = oncePerObject(
+  ({ resources }: ConfiguredModule) => new Map(resources.map((resource) => [resource.address, resource])),
+);
+
+function declarationOf(
+  root: ConfiguredModule,
+  { module_address = '', type, name }: Declared,
+): { scope?: Scope; resource?: ConfiguredModule['resources'][number] } {
+  const scope = [...module_address.matchAll(MODULE_STEP)].reduce<Scope | undefined>(
+    (outer, [step, call = '']) => outer && enter(outer, step, call),
+    { prefix: '', module: root },
+  );
+  return { scope, resource: scope && resourcesIn(scope.module).get(`${type}.${name}`) };
 }
 
 function enter(scope: Scope, step: string, name: string): Scope | undefined {

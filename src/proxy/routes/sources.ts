@@ -67,10 +67,16 @@ export const SOURCE_ROUTES: readonly Route[] = [
     read: async ({ engine, identity, params: { name = '' }, input: query }, file) => {
       if (!hasRoleEverywhere(identity, 'operator') && !matchesAny(identity.states ?? [], name))
         throw new Refusal('forbidden', identity.states ? NOT_BOUND : 'This needs the role operator on every service.');
-      return { state: await engine.states.read(name, await file()), isForced: PushQuery.parse(query).force === 'true' };
+      const { force, refreshed, proposal } = PushQuery.parse(query);
+      const options = {
+        isForced: force === 'true',
+        isRefreshed: refreshed === 'true',
+        isProposal: proposal === 'true',
+      };
+      return { state: await engine.states.read(name, await file()), options };
     },
-    handle: async ({ engine, identity, params: { name = '' }, input: { state, isForced } }) => {
-      const { format, resources, warnings } = await engine.states.keep(name, state, identity, isForced);
+    handle: async ({ engine, identity, params: { name = '' }, input: { state, options } }) => {
+      const { format, resources, warnings } = await engine.states.keep(name, state, identity, options);
       return hasRole(identity, 'viewer')
         ? engine.views.sources()
         : { name, format, supportedCount: resources.length, warnings };

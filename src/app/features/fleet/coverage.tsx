@@ -1,16 +1,16 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { type FleetOverview, UnmanagedPage } from '../../../api/fleet.ts';
+import { percentWatched } from '../../../core/coverage.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { TERMS, termInSentence } from '../../../core/text/terms.ts';
-import { count } from '../../../core/text/words.ts';
-import { CappedList } from '../../components/capped.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';
 import { SERVING } from '../../components/verdict.tsx';
 import { get } from '../../lib/api.ts';
 import { useFleetPage } from '../../lib/queries.ts';
 import { usePoll } from '../../lib/use-poll.ts';
+import { CoveragePanel } from './coverage-panel.tsx';
 import { GrowingList } from './growing-list.tsx';
 import { ImportButton } from './import-button.tsx';
 
@@ -19,45 +19,36 @@ const ROW = 'flex items-center justify-between gap-4 px-4 py-2';
 const ANCHOR = 'coverage';
 const FIRST_ROWS = 5;
 
-/** The counts in a few words, leading to the lists below the services. */
-export function CoverageLink({ fleet: { unsupported, summary } }: { fleet: FleetOverview }): ReactNode {
-  const counts = Object.entries({
-    [termInSentence('unmanaged')]: summary.unmanaged,
-    'not compared': unsupported.reduce((sum, { count }) => sum + count, summary.notCompared),
-  }).filter(([, amount]) => amount > 0);
-  if (counts.length === 0) return null;
+/** The figure in a few words, leading to the lists below the services. */
+export function CoverageLink({ fleet: { coverage, summary } }: { fleet: FleetOverview }): ReactNode {
+  const words = [
+    coverage.total > 0 && `${percentWatched(coverage)}% of resources watched`,
+    summary.unmanaged > 0 && `${summary.unmanaged.toLocaleString()} ${termInSentence('unmanaged')}`,
+    summary.notCompared > 0 && `${summary.notCompared.toLocaleString()} not compared`,
+  ].filter(Boolean);
+  if (words.length === 0) return null;
   return (
     <>
       <span className="max-sm:invisible max-sm:block max-sm:h-0"> · </span>
-      <button type="button" className="link" onClick={() => document.getElementById(ANCHOR)?.focus()}>
-        {counts.map(([what, amount]) => `${amount.toLocaleString()} ${what}`).join(', ')}
+      <button type="button" className="link text-left" onClick={() => document.getElementById(ANCHOR)?.focus()}>
+        {words.join(', ')}
       </button>
     </>
   );
 }
 
-/** What the verdicts above do not speak for. */
-export function Coverage({ fleet: { unsupported, summary } }: { fleet: FleetOverview }): ReactNode {
-  if (summary.unmanaged + unsupported.length + summary.notCompared === 0) return null;
+/** What the verdicts above speak for, and what they do not. */
+export function Coverage({ fleet: { coverage, summary } }: { fleet: FleetOverview }): ReactNode {
+  const hasResources = coverage.total + coverage.otherTypes.length > 0;
+  if (!hasResources && summary.unmanaged + summary.notCompared === 0) return null;
   return (
     <div
       id={ANCHOR}
       tabIndex={-1}
       className="grid scroll-mt-32 items-start gap-4 rounded-xl lg:auto-cols-fr lg:grid-flow-col"
     >
+      {hasResources && <CoveragePanel coverage={coverage} />}
       {summary.unmanaged > 0 && <Unmanaged />}
-      {unsupported.length > 0 && (
-        <Panel title="Not compared" summary="Types that Driftline does not read">
-          <CappedList items={unsupported} limit={FIRST_ROWS}>
-            {({ type, count: amount }) => (
-              <li key={type} className={ROW}>
-                <code className="min-w-0 text-xs/5">{type}</code>
-                <span className="shrink-0 text-muted tabular-nums">{count(amount, 'resource')}</span>
-              </li>
-            )}
-          </CappedList>
-        </Panel>
-      )}
       {summary.notCompared > 0 && <PartlyCompared />}
     </div>
   );

@@ -3,12 +3,14 @@ import clsx from 'clsx';
 import { memo, type ReactNode } from 'react';
 import type { FleetRow, HaltedRepair } from '../../../api/views.ts';
 import { labelOnChange } from '../../../core/change/repairs.ts';
+import { isReported } from '../../../core/reported/reported.ts';
 import { Button } from '../../components/button.tsx';
 import { HealthStrip } from '../../components/health-strip.tsx';
 import { Labels } from '../../components/labels.tsx';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { MATCHES_STATE, servingLook, Verdict } from '../../components/verdict.tsx';
+import { formatMoment } from '../../lib/format.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { REPAIR_STATUS } from '../../lib/repair-status.ts';
 import { HEALTH } from '../../lib/status.ts';
@@ -54,7 +56,7 @@ const Cells = memo(function Cells({ row, cdn, now, halted, isReasonStated }: Pro
     <>
       <Identity row={row} cdn={cdn} />
       <div className="flex flex-1 flex-wrap gap-x-3 gap-y-0.5 text-xs/4.5 max-lg:order-1 max-lg:pl-6.5 lg:flex-col">
-        <Verdict look={servingLook(verdicts.serving, row.isStandby, row.hostnameShortfall)} />
+        {!isReported(row) && <Verdict look={servingLook(verdicts.serving, row.isStandby, row.hostnameShortfall)} />}
         <Verdict look={MATCHES_STATE[verdicts.matchesState]} />
       </div>
       <div className="min-w-0 max-lg:w-full max-lg:pl-6.5 max-lg:empty:hidden">
@@ -98,13 +100,15 @@ function HaltedButton({ repair, status }: HaltedRepair): ReactNode {
 function Identity({ row, cdn }: Pick<Props, 'row' | 'cdn'>): ReactNode {
   const { provider, id, name, verdicts } = row;
   const look = HEALTH[verdicts.health];
-  const facts = [
-    cdn,
-    row.liveName && `now named ${row.liveName}`,
-    row.hostnames[0] ?? row.kind,
-    row.versions.served,
-    row.isStandby && verdicts.serving !== 'no' && 'standby',
-  ];
+  const facts = isReported(row)
+    ? [`${row.kind} at ${formatMoment(row.checkedAt)}`]
+    : [
+        cdn,
+        row.liveName && `now named ${row.liveName}`,
+        row.hostnames[0] ?? row.kind,
+        row.versions.served,
+        row.isStandby && verdicts.serving !== 'no' && 'standby',
+      ];
   const quiet = [row.heldCount > 0 && `${row.heldCount} held`, row.ignoredCount > 0 && `${row.ignoredCount} ignored`];
   return (
     <div className="flex min-w-0 gap-2.5 max-lg:w-full">

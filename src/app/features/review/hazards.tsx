@@ -8,8 +8,8 @@ import { Capped, CappedList } from '../../components/capped.tsx';
 import { Visible } from '../../components/diff/pieces.tsx';
 import { triageProps } from '../../components/diff/rows.ts';
 import { Panel } from '../../components/panel.tsx';
+import { Prose } from '../../components/prose.tsx';
 import { SEVERITY } from '../../lib/status.ts';
-import { Prose } from './prose.tsx';
 
 export function Hazards({ review: { hazards } }: { review: Review }): ReactNode {
   if (hazards.length === 0) return null;

@@ -13,6 +13,7 @@ import { CopyButton } from '../../components/copy-button.tsx';
 import { Visible } from '../../components/diff/pieces.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { Panel } from '../../components/panel.tsx';
+import { Prose } from '../../components/prose.tsx';
 import { QueryStates } from '../../components/query-states.tsx';
 import { hasStatus } from '../../lib/api.ts';
 import { pageUrl } from '../../lib/urls.ts';
@@ -20,7 +21,6 @@ import { useReview } from './api.ts';
 import { Hazards } from './hazards.tsx';
 import { lookOfReview } from './looks.ts';
 import { ActionBadge, PlannedChanges } from './planned-changes.tsx';
-import { Prose } from './prose.tsx';
 
 export function ReviewPage({ id }: { id: string }): ReactNode {
   const query = useReview(id);

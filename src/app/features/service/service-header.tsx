@@ -6,6 +6,7 @@ import type { ServiceView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
 import { hostnamesOf, shortfallOf } from '../../../core/diff/hostnames.ts';
 import { ownResource } from '../../../core/diff/report.ts';
+import { isReported } from '../../../core/reported/reported.ts';
 import { Address, CopyAddress } from '../../components/address.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { Chevron } from '../../components/chevron.tsx';
@@ -18,6 +19,7 @@ import { HEALTH } from '../../lib/status.ts';
 import { pageUrl } from '../../lib/urls.ts';
 import { incidentSummary } from './incident-summary.ts';
 import { useServiceLink } from './links.tsx';
+import { ReportedStatus } from './reported-status.tsx';
 import { StatusLine } from './status-line.tsx';
 
 const MOST_VALUES = 3;
@@ -30,7 +32,7 @@ export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
   const router = useRouter();
   const linkTo = useServiceLink();
   const { provider, id, resources } = report;
-  const own = ownResource(report);
+  const own = isReported(report) ? undefined : ownResource(report);
   const accounts = useSession().data?.connections.filter((connection) => connection.provider === provider) ?? [];
   const cdn = accounts[0]?.label;
   const hasSiblings = accounts.length > 1;
@@ -61,7 +63,7 @@ export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
           <Chevron isOpen={hasDetails} />
         </button>
         <div className={clsx('flex flex-auto flex-wrap items-center gap-x-3 gap-y-2 max-sm:w-full', detail)}>
-          <span className="text-muted">{report.kind}</span>
+          {!isReported(report) && <span className="text-muted">{report.kind}</span>}
           <span className="flex flex-wrap gap-1.5 empty:hidden">
             <Labels labels={report.labels} most={6} />
           </span>
@@ -93,7 +95,7 @@ export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
             >
               Copy summary
             </CopyButton>
-            <RefreshButton service={{ provider, id }} />
+            {!isReported(report) && <RefreshButton service={{ provider, id }} />}
           </div>
         </div>
       </div>
@@ -111,7 +113,7 @@ export function ServiceHeader({ view }: { view: ServiceView }): ReactNode {
         )}
         {own?.sourcePosition && <Fact icon={FileCode} label="Declared at" values={[own.sourcePosition]} />}
       </dl>
-      <StatusLine view={view} />
+      {isReported(report) ? <ReportedStatus view={view} /> : <StatusLine view={view} />}
     </header>
   );
 }

@@ -83,7 +83,7 @@ function Service({ view }: { view: ServiceView }): ReactNode {
       <div className="space-y-1">
         <ServiceHeader view={view} />
         <div className="flex items-center border-b">
-          <ViewTabs />
+          <ViewTabs service={view.report} />
           {hasDiffs && <LayoutSwitch />}
         </div>
       </div>

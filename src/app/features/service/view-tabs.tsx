@@ -1,6 +1,8 @@
 import { Link, useSearch } from '@tanstack/react-router';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import type { ServiceRef } from '../../../core/diff/report.ts';
+import { isReported } from '../../../core/reported/reported.ts';
 import { SERVICE_VIEWS, type ServiceViewName, viewIn } from '../../lib/service-views.ts';
 
 const LABELS: Record<ServiceViewName, string> = {
@@ -15,14 +17,16 @@ export function useViewName(): ServiceViewName {
 }
 
 /** Each view starts afresh, but for the range of time. */
-export function ViewTabs(): ReactNode {
+export function ViewTabs({ service }: { service: ServiceRef }): ReactNode {
   const current = useViewName();
+  // Of a plan, only the differences are kept.
+  const names = SERVICE_VIEWS.filter((name) => name !== 'configuration' || !isReported(service));
   return (
     <nav
       aria-label="Views of this service"
       className="-mb-px flex flex-1 gap-x-1 overflow-x-auto max-sm:justify-between"
     >
-      {SERVICE_VIEWS.map((name) => (
+      {names.map((name) => (
         <Link
           key={name}
           to="."

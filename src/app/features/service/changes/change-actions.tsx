@@ -5,6 +5,7 @@ import { type Repairs, ROLL_BACK, type RollBack, type Scope } from '../../../../
 import { RESOURCE_MISSING } from '../../../../core/diff/finding.ts';
 import { subjectOf } from '../../../../core/diff/report.ts';
 import { isAcceptable } from '../../../../core/episode/episode.ts';
+import { isReported } from '../../../../core/reported/reported.ts';
 import { count } from '../../../../core/text/words.ts';
 import { OfferButton } from '../../../components/offer-button.tsx';
 import { useHoldControls } from '../hold-controls.ts';
@@ -39,7 +40,7 @@ export function ChangeActions({ view, contents, scope, repairs, ticks, isPrimary
   const labelled = (verb: string): string => (scope.isTicked ? `${verb} selected` : verb);
   const episodes = scope.problems.flatMap(({ episode, isLastKnown }) => (episode && !isLastKnown ? [episode] : []));
   const unheld = episodes.filter(({ hold }) => !hold);
-  const kept = keptIn(contents, scope);
+  const kept = isReported(report) ? [] : keptIn(contents, scope);
   const buttons = [
     ...named.map(({ offer, elsewhere }) => ({ offer, selection: undefined, isWider: elsewhere > 0 })),
     ...(rollBack ? [{ ...requestOf(rollBack, labelled(ROLL_BACK)), isWider: false }] : []),

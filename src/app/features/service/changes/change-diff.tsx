@@ -4,6 +4,7 @@ import type { OpenChange } from '../../../../core/change/open-changes.ts';
 import { type Difference, formatPath } from '../../../../core/diff/difference.ts';
 import { ownResource, type ServiceReport, subjectOf } from '../../../../core/diff/report.ts';
 import { worstFirst } from '../../../../core/diff/severity.ts';
+import { isReported } from '../../../../core/reported/reported.ts';
 import { TERMS } from '../../../../core/text/terms.ts';
 import { DiffTable } from '../../../components/diff/diff-table.tsx';
 import { contextFor, type DiffRow, rowOf, VERBS } from '../../../components/diff/rows.ts';
@@ -29,7 +30,7 @@ export function ChangeDiff({ change, resources, report, marks }: Props): ReactNo
     <ResourceDiff resource={resource} title={change.title} marks={marks} />
   );
   // The page's header already says where the service itself is declared.
-  const isOwn = others.length === 0 && first.key === ownResource(report)?.key;
+  const isOwn = others.length === 0 && !isReported(report) && first.key === ownResource(report)?.key;
   return (
     <div className="border-t">
       {isOwn ? diffOf(first) : <ResourceDiffs resources={resources}>{diffOf}</ResourceDiffs>}
@@ -54,6 +55,11 @@ function ResourceDiff({
     const { root, outside } = placeIn(tree.root, differences);
     return { root: isPartial ? withoutOthers(root) : root, outside };
   }, [tree, differences, isPartial]);
+
+  const { drift, pending } = useMemo(() => {
+    const all = placed?.outside ?? differences;
+    return { drift: all.filter(({ isPending }) => !isPending), pending: all.filter(({ isPending }) => isPending) };
+  }, [placed, differences]);
 
   const describe = (difference: Difference, verb = VERBS[difference.kind]): DiffRow => {
     const subject = subjectOf(key, difference);
@@ -81,7 +87,8 @@ function ResourceDiff({
           <span className="min-w-0">Not fully read, so there may be more. {reason}</span>
         </p>
       )}
-      <Table resource={key} differences={placed?.outside ?? differences} sides={driftSides()} describe={describe} />
+      <Table resource={key} differences={drift} sides={driftSides()} describe={describe} />
+      <Table resource={key} differences={pending} sides={driftSides('Code, not applied')} describe={describe} />
       {tree && placed && placed.root.changes > 0 && (
         <TreeView
           root={placed.root}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { splitAtCode } from '../../../core/text/markdown.ts';
+import { splitAtCode } from '../../core/text/markdown.ts';
 
 /** A sentence from the server, in which backticks mark what is typed. */
 export function Prose({ text }: { text: string }): ReactNode {
