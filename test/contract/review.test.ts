@@ -87,7 +87,7 @@ onEveryCdn('having no credentials stops no plan, but malformed ones do', async (
 });
 
 const UNREAD_TYPES = {
-  Fastly: [['fastly_ngwaf_workspace_rule'], ['sigsci_site_rule'], ['fastly:index/alert:Alert']],
+  Fastly: [['fastly_tsig_key'], ['sigsci_site_rule'], ['fastly:index/alert:Alert']],
   Akamai: [['akamai_appsec_waf_mode'], ['akamai:index/dnsRecord:DnsRecord']],
   'Front Door': [
     ['azurerm_frontdoor'],

@@ -2,6 +2,7 @@ import { ALERT_DEFAULTS, ALERTS, INTEGRATIONS } from '../alerts/routes.ts';
 import { AUTHORIZATIONS } from '../authorizations/routes.ts';
 import type { Identities } from '../identity.ts';
 import type { Context, Service } from '../model.ts';
+import { WafConsole } from '../ngwaf/console.ts';
 import { createDomain, getDomain, updateDomain } from '../rules/domains.ts';
 import { setSnippetContent } from '../rules/entries.ts';
 import { enableProduct, type Product, type ProductConfiguration } from '../rules/products.ts';
@@ -33,6 +34,10 @@ export class Account extends AccountReader {
   readonly authorizations = new RecordPage(() => this.#write(), AUTHORIZATIONS);
   readonly stores = new Stores(() => this.#write());
   readonly tls = new Tls(() => this.#write());
+  readonly waf = new WafConsole(
+    () => this.#store.data,
+    () => this.#write(),
+  );
   readonly #store: Store;
   readonly #identities: Identities;
   readonly #userId: string;

@@ -1,4 +1,6 @@
+import { when } from '../../../mocks/fastly/ngwaf/console.ts';
 import { dictionaryItemsResource, serviceResource } from '../../../mocks/fastly/terraform.ts';
+import { anyOf, wafWorld } from '../../providers/fastly/ngwaf.ts';
 import { createWorld, EAST } from '../../support/world.ts';
 import { type Cdn, flatten, type Scenario } from '../harness/scenario.ts';
 
@@ -62,6 +64,15 @@ const headerAndItem = after((account) => {
 const hasHeader = ({ account }, version?) => account.object('shop', 'header', 'HSTS', version) !== undefined;
 const beta = ({ account }) => account.items('shop', 'flags').beta;
 
+const blockedPaths = (...paths) => ({ conditions: [anyOf(...paths.map((path) => when('path', path)))] });
+
+const waf: Cdn = {
+  ...cdn,
+  served: (world) => flatten(world.live().conditions),
+  activations: () => [],
+  rival: (world) => world.edit(blockedPaths('/admin', '/theirs')),
+};
+
 export const FASTLY = {
   activate: {
     name: 'Activate',
@@ -118,5 +129,16 @@ export const FASTLY = {
     meanwhile: ({ account }) => account.change('shop', { backend: [{ name: 'static', port: 81 }] }),
     makesDraft: true,
     isDone: (world) => !hasHeader(world) && world.account.object('shop', 'backend', 'static').port === 81,
+  },
+  wafCondition: {
+    name: "Restore a WAF rule's condition",
+    cdn: waf,
+    async createWorld() {
+      const world = await wafWorld('workspace_rule', blockedPaths('/admin', '/login'));
+      world.edit(blockedPaths('/admin', '/other'));
+      return world;
+    },
+    offer: 'restore',
+    isDone: (world) => world.live().conditions[0].conditions[1].value === '/login',
   },
 } satisfies Record<string, Scenario>;

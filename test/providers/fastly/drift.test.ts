@@ -257,6 +257,7 @@ describe('a Compute service', () => {
 describe('products', () => {
   async function withProducts() {
     const world = await createWorld();
+    world.account.waf.createWorkspace('Production', {}, 'w');
     world.account.enableProduct('shop', 'websockets');
     world.account.enableProduct('shop', 'ngwaf', { workspace_id: 'w', traffic_ramp: 100 });
     world.writeState(serviceResource(world.account, 'shop', { products: true }));

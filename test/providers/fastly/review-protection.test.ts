@@ -197,7 +197,7 @@ describe('contents', () => {
   ])('%s', async (_, before, after, expected) => expect(await hazardsOf(before, after)).toEqual(expected));
 });
 
-describe('types that only a review looks into', () => {
+describe('certificates and WAF workspaces', () => {
   const certificate = (domains, name) => resource('fastly_tls_subscription', { id: name ?? 'c', domains }, name);
   const [own, wild] = [certificate([FQDN]), certificate(['*.example.com'], 'wild')];
 
@@ -227,7 +227,7 @@ describe('types that only a review looks into', () => {
     const result = await review(
       previewOf({ op: inputs ? 'update' : 'delete', type: `fastly:index/${token}`, id: '1', old, inputs }),
     );
-    expect([briefly(result), blockersOf(result).length]).toEqual([expected, Number(token.startsWith('ngwaf'))]);
+    expect([briefly(result), blockersOf(result).length]).toEqual([expected, 0]);
   });
 });
 

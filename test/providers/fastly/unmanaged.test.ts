@@ -73,7 +73,7 @@ test('timed scans find both within six minutes, for twelve calls in five', async
   world.fastly.requests.clear();
 
   expect((await watch(world, 6 * MINUTE)).rules).toEqual(['fastly/unmanaged-domain', 'fastly/unmanaged-product']);
-  expect(
-    world.fastly.requests.all().filter(({ path }) => !path.startsWith('/service') && !path.startsWith('/tls')),
-  ).toHaveLength(12);
+  // The families check its certificates and its WAF within budgets of their own.
+  const isList = ({ path }) => !/^\/(service|tls|ngwaf)|\/ngwaf\/services\/shop/.test(path);
+  expect(world.fastly.requests.all().filter(isList)).toHaveLength(12);
 });

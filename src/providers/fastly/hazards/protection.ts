@@ -1,20 +1,14 @@
 // Protection that a plan takes away: by a setting, or by removing the block that has it.
 
 import type { UnplacedHazard } from '../../../core/review/hazard.ts';
-import {
-  CHECK_INTENT,
-  checkSafeguards,
-  type Guarded,
-  type Safeguard,
-  securityHeader,
-} from '../../../core/review/safeguard.ts';
+import { CHECK_INTENT, checkSafeguards, type Guarded, securityHeader } from '../../../core/review/safeguard.ts';
 import { isObscure } from '../../../core/secrets/obscure.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { type Group, isSameValue, keysAt, type Path, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { checkElements, pairsIn } from '../../kit/hazards/elements.ts';
-import { type ChangeResults, type Existing, type HazardRule, onExisting, onUpdate } from '../../kit/hazards/rules.ts';
+import { type ChangeResults, type HazardRule, onUpdate } from '../../kit/hazards/rules.ts';
 import { isFullyKnown } from '../../kit/hazards/unknown-values.ts';
-import { BACKEND, EXTRA_SAFEGUARDS, RATE_LIMIT_WEAKENED, RATE_LIMITER, SERVICE } from './safeguards.ts';
+import { BACKEND, RATE_LIMIT_WEAKENED, RATE_LIMITER, SERVICE } from './safeguards.ts';
 import { nameOf, ofServices } from './service.ts';
 
 export const PROTECTION_RULES: HazardRule[] = [
@@ -26,9 +20,6 @@ export const PROTECTION_RULES: HazardRule[] = [
   onService(removedLimiters, ['rate_limiter']),
   onService(lostRedirect, ['request_setting']),
   onService(lostHeaders),
-  ...Object.entries(EXTRA_SAFEGUARDS).map(([kind, safeguards]) =>
-    onExisting({ [kind]: [] }, (change) => weakenedExtra(change, safeguards)),
-  ),
 ];
 
 type ServiceUpdate = Guarded & { before: Group; after: Group };
@@ -38,12 +29,6 @@ function onService(check: (service: ServiceUpdate) => ChangeResults, ...reads: P
     const { address, before, after } = change;
     return check({ address, name: `service ${nameOf(change)}`, before: before.fields, after: after.fields });
   });
-}
-
-function weakenedExtra(change: Existing, safeguards: readonly Safeguard[]): ChangeResults {
-  const { action, address, before, after } = change;
-  if (before.fault || after?.fault || (action !== 'update' && action !== 'delete')) return [];
-  return checkSafeguards(safeguards, { address, name: nameOf(change), before: before.fields, after: after?.fields });
 }
 
 function removedLimiters(service: ServiceUpdate): UnplacedHazard[] {

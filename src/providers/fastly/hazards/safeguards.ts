@@ -12,7 +12,7 @@ import {
 import { type Value, valueAt } from '../../../core/value/value.ts';
 
 export const RATE_LIMIT_WEAKENED = 'fastly/rate-limit-weakened';
-const [WAF_DISABLED, WAF_WEAKENED] = ['fastly/waf-disabled', 'fastly/waf-weakened'];
+export const [WAF_DISABLED, WAF_WEAKENED] = ['fastly/waf-disabled', 'fastly/waf-weakened'];
 const PROTECTION_DISABLED = 'fastly/protection-disabled';
 export const TLS_WEAKENED = 'fastly/tls-weakened';
 
@@ -182,16 +182,3 @@ export const RATE_LIMITER: readonly Safeguard[] = [
     effect: 'Requests with the others are not limited.',
   },
 ];
-
-export const EXTRA_SAFEGUARDS: Readonly<Record<string, readonly Safeguard[]>> = {
-  workspace: [
-    {
-      path: ['mode'],
-      rule: WAF_DISABLED,
-      severity: 'high',
-      weakens: descends(['off', 'log', 'block'], 'off'),
-      title: 'A Next-Gen WAF workspace stops protecting',
-      effect: 'It blocks no request to any service that uses it.',
-    },
-  ],
-};

@@ -14,7 +14,7 @@ import { hasField, isDomain, platformOf } from '../kinds/index.ts';
 import { activeVersion, recordedBy } from './versions.ts';
 
 const UNMANAGED_DOMAIN = 'fastly/unmanaged-domain';
-const UNMANAGED_PRODUCT = 'fastly/unmanaged-product';
+export const UNMANAGED_PRODUCT = 'fastly/unmanaged-product';
 
 export type FindAdditions = (
   service: ManagedService,
