@@ -8,6 +8,7 @@ import type { HostnameReading } from '../core/diff/hostnames.ts';
 import type { ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
 import type { VersionCheck } from '../core/diff/unapplied.ts';
 import type { ResourceChange, ServiceEvent } from '../core/episode/event.ts';
+import type { FirstRelease } from '../core/episode/inherited.ts';
 import type { Fact, Repair, RepairPlan } from '../core/repair/repair.ts';
 import type { Answers, Done, Intent, Probe } from '../core/repair/step.ts';
 import type { RuleResult } from '../core/review/hazard.ts';
@@ -100,6 +101,8 @@ export interface Provider {
   /** The usual time from one scan to the next. */
   intervalMs: number;
   settings: Readonly<Record<string, Setting>>;
+  /** Absent for a CDN that was added later. */
+  firstRelease?: FirstRelease;
   recognise(instance: Instance): Recognised | undefined;
   /** The Terraform type that a Pulumi token is bridged from, and the table that its Pulumi names derive from. */
   bridged(token: string): BridgedType | undefined;

@@ -4,7 +4,7 @@ import type { Dialect } from 'kysely';
 import { Kysely, sql } from 'kysely';
 import { Failure } from '../core/failure.ts';
 import { isObject } from '../core/value/json.ts';
-import { formatOf, migrate, requireKnownFormat, tablesIn } from './migrations.ts';
+import { formatOf, migrate, migrateRows, requireKnownFormat, tablesIn } from './migrations.ts';
 import { type Batch, rowsIn } from './rows.ts';
 import { Store } from './store.ts';
 import { type Database, TABLES, type Tables } from './tables.ts';
@@ -88,6 +88,7 @@ export function loadStore<T>(
       const names = sql.join(columns.map((column) => sql.id(column)));
       await sql`insert into ${sql.table(table)} (${names}) values ${sql.join(values)}`.execute(db);
     }
+    await migrateRows(db, format);
     await db.deleteFrom('bulletins').execute();
     return beforeCommit(Store.within(db), incomplete);
   };

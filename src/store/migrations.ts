@@ -1,6 +1,7 @@
 import { Failure } from '../core/failure.ts';
 import { createSchema } from './schema.ts';
 import { type Database, TABLES, type Table } from './tables.ts';
+import { noteUpgrade } from './upgrade.ts';
 
 /** That of the first release. */
 const OLDEST_FORMAT = 5;
@@ -56,8 +57,14 @@ export async function migrate(db: Database): Promise<void> {
   const format = await formatOf(db);
   if (format === 0) await createSchema(db);
   else for (const migration of MIGRATIONS.slice(format - OLDEST_FORMAT)) await migration(db);
+  await migrateRows(db, format);
   for (let version = format + 1; version <= FORMAT; version++)
     await db.insertInto('store_version').values({ version }).execute();
+}
+
+/** Call it once the store has the rows that were written in `format`, be they its own or a backup's. */
+export async function migrateRows(db: Database, format: number): Promise<void> {
+  if (format === OLDEST_FORMAT) await noteUpgrade(db);
 }
 
 /** Every release counts the rows. It is 0 for an empty database, and a format that cannot be read is refused. */

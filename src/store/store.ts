@@ -28,6 +28,7 @@ import { Services } from './services.ts';
 import { StandbyServices } from './standby.ts';
 import { StateRows } from './states.ts';
 import type { Database, Tables } from './tables.ts';
+import { Upgrade } from './upgrade.ts';
 
 type OnAudited = (entry: AuditEntry) => void;
 
@@ -42,6 +43,7 @@ export class Store {
   readonly events: Events;
   readonly fleetRecords: FleetRecords;
   readonly cursors: Cursors;
+  readonly upgrade: Upgrade;
   readonly archive: Archive;
   readonly served: Served;
   readonly notices: Notices;
@@ -75,6 +77,7 @@ export class Store {
     this.events = new Events(db, onDamaged);
     this.fleetRecords = new FleetRecords(db, onDamaged);
     this.cursors = new Cursors(db, onDamaged);
+    this.upgrade = new Upgrade(db, onDamaged);
     this.served = new Served(db, onDamaged);
     this.archive = new Archive(db, onDamaged);
     this.notices = new Notices(db, onDamaged);

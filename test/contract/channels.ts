@@ -4,7 +4,7 @@ import { ROUTING_KEY, SIGNING_KEY } from '../support/notifying.ts';
 const RECEIVER = 'https://receiver.invalid';
 
 export function withChannels(world, { hasValues = false, labels = undefined, timeoutMs = 500 } = {}) {
-  const received = { webhook: [], pagerduty: [], heartbeat: [] };
+  const received = { webhook: [], pagerduty: [], change: [], heartbeat: [] };
   const fetch = async (request) => {
     if (!request.url.startsWith(RECEIVER)) return world.simulator.fetch(request);
     const text = await request.text();

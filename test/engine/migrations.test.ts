@@ -1,33 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { Kysely, SqliteAdapter, sql } from 'kysely';
+import { SqliteAdapter, sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import { scrubOlderStore } from '../../src/engine/scrub/older-store.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import { dumpStore, loadStore } from '../../src/store/dump.ts';
 import { Store } from '../../src/store/store.ts';
-import { newDatabase } from '../support/database.ts';
-import { temporaryFolder } from '../support/files.ts';
+import { emptyDatabase, on, storeOfFormat5 } from '../support/format-5.ts';
 import { createWorld } from '../support/world.ts';
-
-const FORMAT_5 = readFileSync(new URL('../fixtures/store-5.sql', import.meta.url), 'utf8');
-
-const emptyDatabase = () => newDatabase(join(temporaryFolder(), 'store.db'));
-
-async function on(connect, work) {
-  const db = new Kysely({ dialect: connect() });
-  return work(db).finally(() => db.destroy());
-}
-
-/** A dump of what the first release stored: drift, an outage, and its repair. */
-async function storeOfFormat5() {
-  const connect = await emptyDatabase();
-  await on(connect, async (db) => {
-    for (const statement of FORMAT_5.match(/^(CREATE|INSERT) .*/gm)) await sql.raw(statement).execute(db);
-  });
-  return connect;
-}
 
 async function schemaOf(connect) {
   await (await Store.open(connect())).close();

@@ -20,8 +20,25 @@ export type Difference = z.infer<typeof Difference>;
 /** The path of a pending change that is not about one field. */
 export const WHOLE_RESOURCE = 'resource';
 
-export const NotCompared = z.object({ path: Path, reason: z.string() });
+export const NotCompared = z.object({
+  path: Path,
+  reason: z.string(),
+  /** For a check that could not be made: the rules that it raises. Every field was still compared. */
+  rules: z.array(z.string()).optional(),
+});
 export type NotCompared = z.infer<typeof NotCompared>;
+
+export function skippedFields({ notCompared }: { notCompared: readonly NotCompared[] }): NotCompared[] {
+  return notCompared.filter(({ rules }) => !rules);
+}
+
+export function checksNotMade({ notCompared }: { notCompared: readonly NotCompared[] }): NotCompared[] {
+  return notCompared.filter(({ rules }) => rules);
+}
+
+export function uncheckedRules({ notCompared }: { notCompared: readonly NotCompared[] }): Set<string> {
+  return new Set(notCompared.flatMap(({ rules = [] }) => rules));
+}
 
 export function isSecretDifference({ state, live }: Difference): boolean {
   return isWhollySecret(state) || isWhollySecret(live);

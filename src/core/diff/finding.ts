@@ -23,6 +23,8 @@ export const Finding = z.object({
   mayBeChoice: z.boolean().optional(),
   /** It warns of an outage that has not begun. Even when it is critical, its service is not down. */
   isStillServing: z.boolean().optional(),
+  /** Time alone makes it worse, as when a certificate expires. It pages even if an upgrade brought it to light. */
+  hasDeadline: z.boolean().optional(),
 });
 export type Finding = z.infer<typeof Finding>;
 

@@ -24,9 +24,11 @@ export function outageReport(
   return { ...report, serving, resources: report.resources.map((one) => ({ ...one, findings: findingsOn(one.key) })) };
 }
 
-/** The subjects of its critical findings, accepted or not. */
+/** The subjects of its critical findings, accepted or not. What may be a choice is no outage until it is settled. */
 export function outagesIn({ resources }: ServiceReport): string[] {
   return resources.flatMap(({ key, findings, accepted }) =>
-    [...findings, ...accepted].filter(({ severity }) => severity === 'critical').map((one) => subjectOf(key, one)),
+    [...findings, ...accepted]
+      .filter(({ severity, mayBeChoice }) => !mayBeChoice && severity === 'critical')
+      .map((one) => subjectOf(key, one)),
   );
 }

@@ -185,6 +185,18 @@ export const HostnameCheck = z.object({
 });
 export type HostnameCheck = z.infer<typeof HostnameCheck>;
 
+/** What one scan leaves for the next, to tell what has become so from what always was. */
+export const FirstChecks = z.object({
+  edition: z.number(),
+  /** Resources that were never read, and their rules that were never checked. `isInherited`: it predates an upgrade. */
+  awaited: z.array(
+    z.object({ resource: z.string(), rule: z.string().optional(), isInherited: z.boolean().optional() }),
+  ),
+  /** The findings that have held since their first check. */
+  choices: z.array(z.object({ resource: z.string(), rule: z.string(), path: Path })),
+});
+export type FirstChecks = z.infer<typeof FirstChecks>;
+
 /** What one scan learned about one service. It holds no time, so that equal results are stored once. */
 export const ServiceReport = ServiceRef.extend({
   name: z.string(),
@@ -226,6 +238,7 @@ export const ServiceReport = ServiceRef.extend({
   unrepairable: z.array(z.object({ subject: z.string(), reason: z.string() })).optional(),
   /** The subjects that a hold covers. */
   held: z.array(z.string()).optional(),
+  firstChecks: FirstChecks.optional(),
 });
 export type ServiceReport = z.infer<typeof ServiceReport>;
 

@@ -2,7 +2,7 @@ import type { Change } from '../repair/change.ts';
 import type { Repair, RepairPlan } from '../repair/repair.ts';
 import { type Group, isGroup, isSameValue, isWithin, type Path, valueAt } from '../value/value.ts';
 import { isHiddenByDeletion } from './ahead.ts';
-import type { Difference } from './difference.ts';
+import { type Difference, uncheckedRules } from './difference.ts';
 import type { Finding } from './finding.ts';
 import { type ResourceReport, subjectOf } from './report.ts';
 
@@ -42,6 +42,13 @@ export function setApart(resource: ResourceReport, { before, repairs, accepted }
 
   // A failed read does not show that anything has stopped being so.
   const remembered = resource.status === 'unknown' ? before : undefined;
+  const [unchecked, found] = [uncheckedRules(resource), new Set(resource.findings.map(subject))];
+  const stillAccepted = [
+    ...resource.findings.filter((finding) => acceptedSubjects.has(subject(finding))),
+    ...[...(before?.accepted ?? []), ...(before?.findings ?? []).filter((one) => accepted.has(subject(one)))].filter(
+      (finding) => unchecked.has(finding.rule) && !found.has(subject(finding)),
+    ),
+  ];
   return {
     ...resource,
     status: resource.status === 'drifted' && differences.length === 0 ? 'in-sync' : resource.status,
@@ -53,7 +60,7 @@ export function setApart(resource: ResourceReport, { before, repairs, accepted }
       ),
       ...hidden,
     ],
-    accepted: remembered?.accepted ?? resource.findings.filter((finding) => acceptedSubjects.has(subject(finding))),
+    accepted: remembered?.accepted ?? stillAccepted,
   };
 }
 

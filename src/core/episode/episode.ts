@@ -97,6 +97,8 @@ export const Episode = z.object({
   regressedFrom: z.number().optional(),
   /** The id of the hold that covers it. */
   hold: z.string().optional(),
+  /** An upgrade brought it to light, and it has not moved since. It pages nobody. */
+  isInherited: z.boolean().optional(),
   /** No scan saw it. It is known from the CDN's records, and has ended. */
   isReconstructed: z.boolean().optional(),
 });

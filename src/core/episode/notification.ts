@@ -63,6 +63,8 @@ export const Told = z.object({
   hold: z.string().optional(),
   /** Nobody was alerted to it: it has been held from the start, or a pager had it in a summary. */
   isUnannounced: z.boolean().optional(),
+  /** It was in the summary after an upgrade, so it is news once it moves. */
+  isInherited: z.boolean().optional(),
 });
 export type Told = z.infer<typeof Told>;
 

@@ -1,6 +1,7 @@
 // Sets what was read beside the report: which places differ, and which are not known.
+
 import { z } from 'zod';
-import { Difference, NotCompared } from '../diff/difference.ts';
+import { Difference, NotCompared, skippedFields } from '../diff/difference.ts';
 import { isRivalClaim, type LivePath, type ResourceReport, type ServiceReport, subjectOf } from '../diff/report.ts';
 import { driftTest } from '../diff/unapplied.ts';
 import { PathIndex } from '../value/path-index.ts';
@@ -78,7 +79,7 @@ function servedResource(
 
   const elsewhere = new PathIndex(livePaths);
   const placed = <T extends { path: Path }>(one: T): T => ({ ...one, path: livePathOf(one.path, elsewhere) });
-  const skipped = resource.notCompared.map(placed);
+  const skipped = skippedFields(resource).map(placed);
   const isRead = ({ path }: NotCompared): boolean => path.length > 0 && valueAt(fields, ...path) !== undefined;
   const isUnread = resource.status === 'unknown' || resource.status === 'not-compared';
   return {

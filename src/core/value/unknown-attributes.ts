@@ -54,7 +54,7 @@ export function changedUnknownAttributes(
 
 /** Adds them to a list, unless it already has the block that they are in. */
 export function withUnknownAttributes(listed: readonly NotCompared[], paths: readonly Path[]): NotCompared[] {
-  const further = paths.filter((path) => !listed.some((one) => isWithin(path, one.path)));
+  const further = paths.filter((path) => !listed.some((one) => !one.rules && isWithin(path, one.path)));
   return [...listed, ...further.map((path) => ({ path, reason: NO_FIELD }))];
 }
 

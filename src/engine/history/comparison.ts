@@ -1,5 +1,6 @@
 import type { ComparisonView, MomentView } from '../../api/history.ts';
 import { groupBy, unique } from '../../core/collections.ts';
+import { skippedFields } from '../../core/diff/difference.ts';
 import { type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { isAboutVersions } from '../../core/episode/cause.ts';
 import { chained, reversed } from '../../core/episode/changes.ts';
@@ -132,7 +133,7 @@ function throughState(
   });
   const live = chained([...reversed(differencesIn(first)), ...applies, ...differencesIn(last)]).flatMap((change) => {
     const sides = resources.get(change.resource) ?? [];
-    const unread = sides.flatMap(({ notCompared }) => notCompared);
+    const unread = sides.flatMap(skippedFields);
     const differences = change.differences.filter(
       ({ path }) => !unread.some((skipped) => isWithin(path, skipped.path)),
     );

@@ -1,7 +1,9 @@
 // Live is state plus a report's differences. So from one scan to the next, it moved by how those two did.
+
 import type { FieldQuery } from '../../api/served.ts';
 import { unique } from '../../core/collections.ts';
 import type { Difference } from '../../core/diff/difference.ts';
+import { skippedFields } from '../../core/diff/difference.ts';
 import type { ServiceReport } from '../../core/diff/report.ts';
 import { chained, reversed, withSides } from '../../core/episode/changes.ts';
 import type { Observation } from '../../core/episode/episode.ts';
@@ -80,5 +82,9 @@ export function movesBetweenScans(
 function hasCompared(scan: Scanned, { resource, path }: FieldQuery): boolean {
   const { status, notCompared = [] } = scan.report.resources.find(({ key }) => key === resource) ?? {};
   const isRead = status === 'in-sync' || status === 'drifted';
-  return isRead && !whyNotThroughState(scan) && !notCompared.some((skipped) => isWithin(path, skipped.path));
+  return (
+    isRead &&
+    !whyNotThroughState(scan) &&
+    !skippedFields({ notCompared }).some((skipped) => isWithin(path, skipped.path))
+  );
 }

@@ -2,6 +2,7 @@ import { canonicalJson } from '../../core/value/json.ts';
 import type { Store } from '../../store/store.ts';
 import type { FleetState } from './fleet-state.ts';
 import { holdUpdates } from './messages/holds.ts';
+import { inheritedUpdates } from './messages/inherited.ts';
 import type { ChannelState, TopicUpdate } from './messages/messages.ts';
 import { serviceUpdates } from './messages/services.ts';
 import { summaryUpdates } from './messages/summary.ts';
@@ -36,9 +37,11 @@ export async function queueMessages(channel: Channel, fleetState: FleetState, st
 
 async function updatesFor(state: ChannelState): Promise<TopicUpdate[]> {
   const summary = summaryUpdates(state);
+  const inherited = inheritedUpdates(state, summary.backlog);
   return [
-    ...(await serviceUpdates(state, summary.backlog)),
+    ...(await serviceUpdates(state, new Map([...summary.backlog, ...inherited.backlog]))),
     ...summary.updates,
+    ...inherited.updates,
     ...unknownUpdates(state),
     ...(await holdUpdates(state)),
   ];

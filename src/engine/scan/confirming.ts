@@ -60,7 +60,8 @@ function unreadIn({ report }: Assessment): number {
 
 /**
  * Values are left out, so that one which keeps moving is not read again each time. So are critical findings: what
- * they rest on is either a difference too, or was confirmed as it was read, and an outage must not wait.
+ * they rest on is either a difference too, or was confirmed as it was read, and an outage must not wait. So is
+ * what may be a choice, which a whole fleet can have.
  */
 function problemsIn({ report, versionCheck }: Assessment): string[] {
   const nameOf = (key: string, one: Difference): string =>
@@ -68,7 +69,7 @@ function problemsIn({ report, versionCheck }: Assessment): string[] {
   const found = report.resources.flatMap(({ key, differences, findings }) => [
     ...differences.map((difference) => nameOf(key, difference)),
     ...findings
-      .filter(({ severity }) => severity !== 'info' && severity !== 'critical')
+      .filter(({ severity, mayBeChoice }) => !mayBeChoice && severity !== 'info' && severity !== 'critical')
       .map((one) => subjectOf(key, one)),
   ]);
   const unapplied = versionCheck?.differences.map((difference) => nameOf('unapplied', difference)) ?? [];

@@ -1,6 +1,7 @@
 // Step 1, read: asks a CDN, and stores nothing. The server's scans of a whole account are scheduled in schedule/.
 
 import PQueue from 'p-queue';
+import { withChoices } from '../../core/diff/choices.ts';
 import { serviceKey, type Unmanaged } from '../../core/diff/report.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { AccountScan, Assessment, Inventory } from '../../providers/provider.ts';
@@ -26,7 +27,8 @@ export async function scanAccount(
   const assess = async (target: Target): Promise<Unmanaged[]> => {
     await giveWay();
     const found = await scan?.assess(target);
-    await onAssessed(target, compare(target, found));
+    const compared = compare(target, found);
+    await onAssessed(target, { ...compared, report: withChoices(compared.report) });
     return found?.unmanaged ?? [];
   };
   const queue = new PQueue({ concurrency: PARALLEL_SERVICES });

@@ -73,12 +73,13 @@ export class Recorder {
   }
 }
 
+/** What may be a choice and is none has an episode. */
 function isClean({ resources }: ServiceReport): boolean {
   return resources.every(
     ({ status, differences, findings, aheadOfState, accepted }) =>
       (status === 'in-sync' || status === 'not-compared') &&
       differences.length + aheadOfState.length + accepted.length === 0 &&
-      findings.every(({ severity }) => severity === 'info'),
+      findings.every(({ severity, mayBeChoice }) => severity === 'info' || mayBeChoice),
   );
 }
 

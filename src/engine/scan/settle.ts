@@ -2,8 +2,10 @@
 
 import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
+import { type EarlierChecks, withFirstChecks } from '../../core/episode/first-checks.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { trackWithHostnames } from '../../core/episode/hostname-tracking.ts';
+import { withInherited } from '../../core/episode/inherited.ts';
 import type { Tracking } from '../../core/episode/tracking.ts';
 import { mayHaveTakenEffect, type Repair } from '../../core/repair/repair.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
@@ -27,7 +29,9 @@ export interface ScanResult extends Assessment {
 }
 
 /** What the store says of a service, as of its last whole read. */
-export interface Remembered extends Pick<Tracking, 'previous' | 'open' | 'lastGoodAt' | 'stateMoves'> {
+export interface Remembered
+  extends Pick<Tracking, 'previous' | 'open' | 'lastGoodAt' | 'stateMoves'>,
+    Pick<EarlierChecks, 'inherited'> {
   /** The episodes that are open, or have ended since. */
   recent: Episode[];
   repairs: Repair[];
@@ -49,7 +53,8 @@ export function settle(
   const { resources, versionCheck, lock, stateWrittenAt, isActivating } = result;
   // With its state unreadable, a service is still known by what the state last said.
   const { name, kind, hostnames } = (resources.some(({ fault }) => fault) && remembered.previous) || result.report;
-  const tracked = trackWithHostnames({ ...result.report, name, kind, hostnames }, result.hostnames, {
+  const checked = withFirstChecks({ ...result.report, name, kind, hostnames }, remembered);
+  const tracked = trackWithHostnames(checked.report, result.hostnames, {
     ...remembered,
     ...{ now, settleTimeMs, versionCheck, lock, stateWrittenAt, isActivating },
     newId: () => crypto.randomUUID(),
@@ -59,7 +64,8 @@ export function settle(
     hasLeftState: resources.length === 0,
   });
   const holds = followPins(holdsBefore, serviceKey(result.report), tracked.episodes, mask);
-  const episodes = withHolds(holds, tracked.report, tracked.episodes, now);
+  const marked = withInherited(tracked.episodes, remembered.open, checked, result.provider?.firstRelease);
+  const episodes = withHolds(holds, tracked.report, marked, now);
   const held = episodes.filter(({ hold, endedAt }) => hold && endedAt === undefined).map(({ subject }) => subject);
   const report = withRepairs({ ...tracked.report, held: held.length > 0 ? held.sort() : undefined }, result);
   return { report, episodes, holds };

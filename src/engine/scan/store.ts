@@ -19,6 +19,7 @@ import { followPins, saveHolds } from '../holds/cover.ts';
 import { withPresentDigests } from '../scrub/new-key.ts';
 import { scrubHistory } from '../scrub/scrub-history.ts';
 import { withPresentStateHashes } from '../scrub/state-hashes.ts';
+import { inheritedIn } from './inherited.ts';
 import { measuredResources, type Remembered, type ScanResult, type Settled, settle } from './settle.ts';
 
 /** A problem that returns within this long of being put right has regressed. */
@@ -36,8 +37,9 @@ export async function storeResult(
   const key = serviceKey(result.report);
   const secretPaths = await widenMask(store, result, previous, mask);
   const remembered = await recall(store, result, previous, mask);
+  const inherited = await inheritedIn(store, result, previous?.report, now);
 
-  const settled = settle(result, remembered, options);
+  const settled = settle(result, { ...remembered, inherited }, options);
 
   const { report, episodes, holds } = settled;
   await saveHolds(store, remembered.holds, holds, now);

@@ -5,6 +5,7 @@ import { akamaiEndpoint } from './api/endpoint.ts';
 import { ANSWERS } from './api/errors.ts';
 import { keepLive } from './codegen/index.ts';
 import { FAMILIES } from './families.ts';
+import { FIRST_RELEASE } from './first-release.ts';
 import { HAZARDS } from './hazards/index.ts';
 import { PAST_VERSIONS } from './history/past-versions.ts';
 import { records } from './history/records.ts';
@@ -22,6 +23,7 @@ export const akamai = defineCdn({
   capabilities: { recordsWhoActivated: false, stagingIntent: { network: 'STAGING' } },
   intervalMs: MINUTE,
   settings: SETTINGS,
+  firstRelease: FIRST_RELEASE,
   kinds: AKAMAI_KINDS,
   // The schemas know these without their first word.
   answerFields: () => ['Id', 'Name', 'Type', 'Version'].flatMap((name) => [`property${name}`, `include${name}`]),

@@ -5,6 +5,7 @@ import { azureEndpoint } from './api/endpoint.ts';
 import { ANSWERS } from './api/errors.ts';
 import { keepLive } from './codegen/index.ts';
 import { armNames } from './fields/layouts.ts';
+import { FIRST_RELEASE } from './first-release.ts';
 import { HAZARDS } from './hazards/index.ts';
 import { records } from './history/records.ts';
 import { describe } from './kinds/declared.ts';
@@ -20,6 +21,7 @@ export const azure = defineCdn({
   capabilities: { recordsWhoActivated: true },
   intervalMs: MINUTE,
   settings: SETTINGS,
+  firstRelease: FIRST_RELEASE,
   kinds: AZURE_KINDS,
   answerFields: armNames,
   keepLive,

@@ -4,6 +4,7 @@ import { fastlyEndpoint } from './api/endpoint.ts';
 import { ANSWERS } from './api/errors.ts';
 import { keepLive } from './codegen/index.ts';
 import { FAMILIES } from './families.ts';
+import { FIRST_RELEASE } from './first-release.ts';
 import { HAZARDS } from './hazards/index.ts';
 import { PAST_VERSIONS } from './history/past-versions.ts';
 import { records } from './history/records.ts';
@@ -22,6 +23,7 @@ export const fastly = defineCdn({
   capabilities: { recordsWhoActivated: true },
   intervalMs: 15 * SECOND,
   settings: SETTINGS,
+  firstRelease: FIRST_RELEASE,
   kinds: FASTLY_KINDS,
   keepLive,
   hazards: HAZARDS,

@@ -41,10 +41,10 @@ async function progressOf(
     const { told, change } = current ? transitionOf(channel, current, episode, unaccounted.get(episode.id)) : {};
     unaccounted.delete(episode.id);
     if (!told) continue;
-    if (!backlog.episodes.has(episode.id)) {
+    if (!backlog.has(episode.id)) {
       after.push(told);
       if (change) changed.push({ episode, change });
-    } else if (backlog.isSummedUp) after.push(channel.isPager ? { ...told, isUnannounced: true } : told);
+    } else if (backlog.get(episode.id)) after.push(channel.isPager ? { ...told, isUnannounced: true } : told);
   }
   for (const gone of unaccounted.values()) {
     if (gone.isUnannounced && fleetState.holds.some((hold) => hold.id === gone.hold)) continue;

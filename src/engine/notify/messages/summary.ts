@@ -15,12 +15,8 @@ import { capped, openIn } from './wording.ts';
 
 const TOPIC = 'summary';
 
-/** The episodes that get no message of their own. */
-export interface Backlog {
-  episodes: ReadonlySet<string>;
-  /** Otherwise they wait for the first scan to end. */
-  isSummedUp: boolean;
-}
+/** The episodes that get no message of their own, by id: true if a summary has it now, and false if it waits for one. */
+export type Backlog = ReadonlyMap<string, boolean>;
 
 export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; backlog: Backlog } {
   const { channel, fleetState } = state;
@@ -29,19 +25,23 @@ export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; b
   const told = new Set(toldTo(state).map(({ id }) => id));
 
   // What a service's first read found can come later: from a new source, or once it is no longer provisional.
-  const isOld = ({ id, cameBetween }: OpenEpisode): boolean =>
-    isFirst || (!told.has(id) && cameBetween !== undefined && cameBetween.from === undefined);
+  const isOld = ({ id, cameBetween, isInherited }: OpenEpisode): boolean =>
+    isFirst || (!isInherited && !told.has(id) && cameBetween !== undefined && cameBetween.from === undefined);
   const fleet = [...fleetState.services.values()].filter(({ report }) => hearsLabels(channel, report.labels));
   const troubled = fleet
     .map((service) => ({ service, open: audible(channel, service).filter(isOld) }))
     .filter(({ open }) => open.length > 0);
-  if (!isFirst && troubled.length < 2) return { updates: [], backlog: { episodes: new Set(), isSummedUp: false } };
+  if (!isFirst && troubled.length < 2) return { updates: [], backlog: new Map() };
 
   const episodes = troubled
     .flatMap(({ open }) => open)
-    .filter(({ id, severity }) => !told.has(id) && !(channel.isPager && severity === 'critical'));
-  const backlog = { episodes: new Set(episodes.map(({ id }) => id)), isSummedUp: !isFirst || fleetState.isFleetRead };
-  if (!backlog.isSummedUp) return { updates: [], backlog };
+    .filter(
+      ({ id, severity, isInherited }) =>
+        !told.has(id) && (isInherited || !(channel.isPager && severity === 'critical')),
+    );
+  const isSummedUp = !isFirst || fleetState.isFleetRead;
+  const backlog = new Map(episodes.map(({ id }) => [id, isSummedUp]));
+  if (!isSummedUp) return { updates: [], backlog };
 
   const title = isFirst
     ? `Driftline is watching ${count(fleet.length, 'service')}: ${troubled.length || 'none'} with`
@@ -55,7 +55,7 @@ export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; b
   return { updates: [{ topic: TOPIC, notice: { type: 'summary', filters }, message }], backlog };
 }
 
-function listOf(
+export function listOf(
   troubled: readonly ServiceState[],
   channel: Channel,
   opening: string,
@@ -77,7 +77,7 @@ function listOf(
   };
 }
 
-function audible(channel: Channel, service: ServiceState): OpenEpisode[] {
+export function audible(channel: Channel, service: ServiceState): OpenEpisode[] {
   return service.open.filter(
     (episode) => !episode.isProvisional && episode.hold === undefined && passesFilters(channel, service, episode),
   );

@@ -23,15 +23,16 @@ export function transitionOf(
   episode: OpenEpisode,
   before: Told | undefined,
 ): Transition {
-  const { id, severity, hold, isProvisional } = episode;
+  const { id, severity, hold, isProvisional, isInherited } = episode;
   // A chat that heard of it still hears how it ends. A pager's incident must not outlast its reason.
   if (!passesFilters(channel, service, episode)) return { told: channel.isPager ? undefined : before };
   if (isProvisional) return { told: before };
   if (hold !== undefined) return { told: { id, severity, hold, isUnannounced: !before || before.isUnannounced } };
-  const told = { id, severity };
+  const told = { id, severity, isInherited };
   if (!before) return { told, change: 'opened' };
   if (before.hold !== undefined) return { told, change: 'hold-ended' };
-  return isAtLeast(before.severity, severity) ? { told: before } : { told, change: 'worse' };
+  if (!isAtLeast(before.severity, severity)) return { told, change: 'worse' };
+  return before.isInherited && !isInherited ? { told, change: 'opened' } : { told: before };
 }
 
 /** Whether it keeps a pager's incident open. */

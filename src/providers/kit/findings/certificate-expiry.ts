@@ -71,11 +71,13 @@ export function expiryFindings(certificate: Certificate, hostnames: readonly str
   if (left > 0) {
     const message = `From ${when}, browsers will refuse to connect to ${names}. ${advice}`;
     const severity = left > CRITICAL_MS ? 'high' : 'critical';
-    return [{ ...about, severity, title: titled('expires'), message, isStillServing: true }];
+    return [{ ...about, severity, title: titled('expires'), message, isStillServing: true, hasDeadline: true }];
   }
   const message = `Since ${when}, browsers refuse to connect to ${names} here. ${advice}`;
   const expired = { ...about, title: titled('expired'), message };
   return [
-    -left > ABANDONED_MS ? { ...expired, severity: 'high', mayBeChoice: true } : { ...expired, severity: 'critical' },
+    -left > ABANDONED_MS
+      ? { ...expired, severity: 'high', mayBeChoice: true }
+      : { ...expired, severity: 'critical', hasDeadline: true },
   ];
 }

@@ -37,7 +37,7 @@ async function run({ check, context }: OpenedCheck, service: ManagedService, rep
   } catch (error) {
     return {
       findings: service.knownFindings.filter(({ rule }) => check.rules.includes(rule)),
-      notCompared: [{ path: [], reason: `Not checked: ${check.what}. ${explain(error)}` }],
+      notCompared: [{ path: [], rules: [...check.rules], reason: `Not checked: ${check.what}. ${explain(error)}` }],
     };
   }
 }
