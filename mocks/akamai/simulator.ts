@@ -3,10 +3,14 @@ import { Faults } from '../shared/faults.ts';
 import { type Served, serve } from '../shared/serve.ts';
 import { type ClientOptions, Clients, type Credentials } from './clients.ts';
 import { Account } from './console/account.ts';
+import { dnsApi } from './dns/api.ts';
+import { Zones } from './dns/zones.ts';
 import { notFound } from './errors.ts';
 import { createApi } from './http/api.ts';
 import { RateLimit } from './http/rate-limit.ts';
 import { PAPI, type SimulatedApi } from './http/router.ts';
+import { clientListsApi, networkListsApi } from './lists/api.ts';
+import { createClientLists, createNetworkLists } from './lists/lists.ts';
 import { type Settings, Store } from './store.ts';
 
 export interface AkamaiSimulatorOptions extends Partial<Settings> {
@@ -22,6 +26,9 @@ export interface AkamaiSimulator extends Served {
   /** Uses up part of the account's rate limit, as someone's Terraform run would. */
   spendRequests(count: number): void;
   readonly account: Account;
+  readonly dns: Zones;
+  readonly networkLists: ReturnType<typeof createNetworkLists>;
+  readonly clientLists: ReturnType<typeof createClientLists>;
   readonly faults: Omit<Faults, 'apply'>;
 }
 
@@ -34,7 +41,8 @@ export function createAkamaiSimulator({
   const clients = new Clients(host);
   const rateLimit = new RateLimit(store);
   const faults = new Faults(clock);
-  const further: SimulatedApi[] = [];
+  const [dns, networkLists, clientLists] = [new Zones(store), createNetworkLists(store), createClientLists(store)];
+  const further: SimulatedApi[] = [dnsApi(dns), networkListsApi(networkLists), clientListsApi(clientLists)];
   const api = createApi(store, clients, rateLimit, further);
   const isApiPath = (pathname: string): boolean => [PAPI, ...further].some(({ prefix }) => pathname.startsWith(prefix));
 
@@ -44,6 +52,9 @@ export function createAkamaiSimulator({
     addClient: (options) => clients.add(options),
     spendRequests: (count) => rateLimit.spend(count),
     account: new Account(store),
+    dns,
+    networkLists,
+    clientLists,
     faults,
   };
 }

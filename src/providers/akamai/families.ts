@@ -1,3 +1,5 @@
 import type { Family } from '../kit/family.ts';
+import { EDGE_DNS } from './dns/index.ts';
+import { LIST_FAMILIES } from './lists/index.ts';
 
-export const FAMILIES: readonly Family[] = [];
+export const FAMILIES: readonly Family[] = [EDGE_DNS, ...LIST_FAMILIES];

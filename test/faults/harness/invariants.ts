@@ -29,7 +29,14 @@ function appliedOnce({ writes }: Evidence): string[] {
     .map((call) => `applied twice: ${call.split(' ', 3).slice(1).join(' ')}`);
 }
 
-/** Akamai cannot lock a draft, so a late edit can reach staging. It must never get further. */
+function reportsRace({ snapshots, fault }: Pick<Evidence, 'snapshots' | 'fault'>): boolean {
+  return Boolean(fault?.isRace) && snapshots.some(({ repair }) => repair.journal.some(({ isWarning }) => isWarning));
+}
+
+/**
+ * Akamai cannot lock a draft, so a late edit can reach staging. It must never get further, unless the call cannot name
+ * a version and the edit came after the last check. That must then be reported.
+ */
 function activatesOnlyWhatWasPlanned({ writes, cleanActivations, start, snapshots, fault }: Evidence): string[] {
   const isRollback = (id: string) => snapshots.some((seen) => seen.isRollback && seen.repair.id === id);
   const isPlanned = (content: Served, repair: string) =>
@@ -39,6 +46,7 @@ function activatesOnlyWhatWasPlanned({ writes, cleanActivations, start, snapshot
   return writes.flatMap(({ activations, repair, step }) =>
     activations
       .filter(({ content, isStaging }) => !isPlanned(content, repair) && !(isStaging && fault?.hasRival))
+      .filter(({ isOfLatest }) => !(isOfLatest && reportsRace({ snapshots, fault })))
       .map(() => `activated what was not planned: ${step}`),
   );
 }
@@ -69,8 +77,7 @@ function journalIsTrue({ snapshots, writes }: Evidence): string[] {
 }
 
 function keepsOthersWork({ rivalChanges, end, snapshots, fault }: Evidence): string[] {
-  const isReported = snapshots.some(({ repair }) => repair.journal.some(({ isWarning }) => isWarning));
-  if (fault?.isRace && isReported) return [];
+  if (reportsRace({ snapshots, fault })) return [];
   return Object.keys(rivalChanges)
     .filter((path) => end[path] !== rivalChanges[path])
     .map((path) => `overwrote someone's change without a word: ${path}`);

@@ -4,6 +4,8 @@ export type Served = Record<string, unknown>;
 export interface Activation {
   content: Served;
   isStaging?: boolean;
+  /** Its call cannot name a version, and activates whatever is latest when it arrives. */
+  isOfLatest?: boolean;
 }
 
 /** What the suite needs to know of a CDN. A provider joins with one of these and its scenarios. */

@@ -6,7 +6,7 @@ import { type Edit, type Targets, targetOf } from './target.ts';
 export const AT_ONCE = 'Settings that have no versions go live as soon as they are written.';
 
 /** Reads can lag behind a write. A long list costs a call per page, so it is not read every second. */
-const UNTIL_VISIBLE = { everyMs: 2 * SECOND, forMs: 60 * SECOND };
+export const UNTIL_VISIBLE = { everyMs: 2 * SECOND, forMs: 60 * SECOND };
 
 /** As few writes as will hold the edits, each followed by its read-back. */
 export function stepsFor(targets: Targets, edits: readonly Edit[]): Step[] {
