@@ -6,6 +6,7 @@ import { FACET_NAMES, FleetFilter, FleetSort } from './fleet-filter.ts';
 import { Fault, FleetRow, FleetView } from './views.ts';
 
 export const FleetSummary = z.object({
+  /** The rows of the fleet. A shared resource that shows with its services is counted in their health. */
   services: z.number(),
   byHealth: z.record(Health, z.number()),
   /** Services of which some part could not be read. Drift outranks that in their health, and it may hide an outage. */
@@ -58,8 +59,9 @@ export type FleetQuery = z.infer<typeof FleetQuery>;
 export const FleetPage = z.object({
   now: z.number(),
   services: z.array(FleetRow),
-  /** How many match, on all pages. */
+  /** How many match, on all pages, and how many of those are shared resources that only a search lists. */
   found: z.number(),
+  foundShared: z.number(),
   /** For every value in the fleet, how many of its services the search and the other facets let through. */
   counts: z.record(z.enum(FACET_NAMES), z.array(z.object({ value: z.string(), count: z.number() }))),
 });

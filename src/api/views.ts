@@ -12,6 +12,7 @@ import { Episode, Observation } from '../core/episode/episode.ts';
 import { ServiceEvent } from '../core/episode/event.ts';
 import { Hold, Standby } from '../core/episode/hold.ts';
 import { Repair, RepairStatus } from '../core/repair/repair.ts';
+import { Affected, SharedView } from './belonging.ts';
 import { HistoryStatus } from './history.ts';
 
 export const ConnectionView = z.object({
@@ -50,7 +51,7 @@ export const ScanView = z.object({
 export type ScanView = z.infer<typeof ScanView>;
 
 const Freshness = z.object({
-  /** All unknown when the last scan is too old to trust. */
+  /** All unknown when the last scan is too old to trust. But for `serving`, they cover what belongs to the service. */
   verdicts: Verdicts,
   /** Why a verdict, or a part of the service, is unknown. */
   unknownReason: z.string().optional(),
@@ -71,8 +72,14 @@ export const FleetRow = ServiceRef.extend({
     labels: true,
     needsUnlimitedRole: true,
     isStandby: true,
+    isShared: true,
   }).shape,
   ...Freshness.shape,
+  /** For a shared resource: the keys of its services, and whether they show all of it, so that the page gives it no row. */
+  belongsTo: z.array(z.string()).optional(),
+  isShownElsewhere: z.boolean().optional(),
+  /** For a service: the most pressing of its shared resources that have a problem or are unknown, and how many do. */
+  shared: z.object({ worst: SharedView, count: z.number() }).optional(),
   /** Present when it was renamed on the CDN. */
   liveName: z.string().optional(),
   /** Present when it serves, but not on all of its hostnames. */
@@ -136,7 +143,13 @@ export const ApprovalRequest = z.object({
 export type ApprovalRequest = z.infer<typeof ApprovalRequest>;
 
 /** A repair that stopped part way, and waits for a person. */
-export const HaltedRepair = z.object({ repair: z.string(), service: ServiceRef, status: RepairStatus });
+export const HaltedRepair = z.object({
+  repair: z.string(),
+  service: ServiceRef,
+  status: RepairStatus,
+  /** For a shared resource: the keys of the services whose rows show it. */
+  belongsTo: z.array(z.string()).optional(),
+});
 export type HaltedRepair = z.infer<typeof HaltedRepair>;
 
 /** `GET /api/fleet`, and the answer to `POST /api/scans` once the scan has ended. */
@@ -188,6 +201,10 @@ export const ServiceView = Freshness.extend({
   to: z.number(),
   report: ServiceReport,
   ...OpenChanges.shape,
+  /** The shared resources that belong to it, most pressing first. */
+  shared: z.array(SharedView),
+  /** Present when it is a shared resource itself. */
+  belongsTo: Affected.optional(),
   /** Why its repair buttons are disabled, if they are. */
   readOnlyReason: z.string().optional(),
   /** Every open episode, and those that ended since `from`. */

@@ -124,6 +124,8 @@ export interface Provider {
   pools?(live: unknown, settled: ServiceReport): ServiceReport['pools'];
   /** Whether reading another service may read this one too, as a property's does its includes. */
   isReadWithOthers?(service: ManagedService): boolean;
+  /** Whether it is something that services share, and what ties it to others, from state alone. */
+  tiesOf(service: ManagedService): Pick<ServiceReport, 'isShared' | 'ties'>;
   /** What can be said about a service from state alone. */
   describe(service: ManagedService): Pick<ServiceReport, 'name' | 'kind' | 'hostnames'>;
   /** Throws a `Failure` that names the variable to set when the credentials are missing or malformed. */

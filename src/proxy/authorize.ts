@@ -3,8 +3,10 @@
 import type { HoldRequest, HoldsView } from '../api/holds.ts';
 import type { FleetView } from '../api/views.ts';
 import { hasRoleEverywhere, hasRoleOn } from '../core/access.ts';
+import { oncePerObject } from '../core/collections.ts';
 import { type Labelling, type ServiceRef, serviceKey } from '../core/diff/report.ts';
 import { Refusal } from '../engine/refusal.ts';
+import { ANYONE, type Reader } from '../engine/views/sharing.ts';
 import type { Call, Route } from './route.ts';
 
 const VIEW_ONLY = 'Repairing this service needs the role operator, and you may only view it.';
@@ -37,9 +39,18 @@ export function asAllowed<View extends { readOnlyReason?: string }>(
   return hasRoleOn(identity, 'operator', service) ? view : { ...view, readOnlyReason: VIEW_ONLY };
 }
 
+/** What the caller may learn of shared resources and their services, where one is shown with the other. */
+export function readerOf({ identity }: Pick<Call, 'identity'>): Reader {
+  if (hasRoleEverywhere(identity, 'operator')) return ANYONE;
+  return {
+    sees: oncePerObject((service: Labelling) => hasRoleOn(identity, 'viewer', service)),
+    whyReadOnly: (service) => (hasRoleOn(identity, 'operator', service) ? undefined : VIEW_ONLY),
+  };
+}
+
 export async function fleetFor(call: Call): Promise<FleetView> {
   const { identity, engine } = call;
-  const fleet = await engine.views.fleet();
+  const fleet = await engine.views.fleet(readerOf(call));
   if (hasRoleEverywhere(identity, 'operator')) return fleet;
   const services = fleet.services
     .filter((row) => hasRoleOn(identity, 'viewer', row))

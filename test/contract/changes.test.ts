@@ -166,7 +166,7 @@ test('check shows the lines in which VCL differs, and keeps a service’s notes 
   expect(markdownReport(result)).toContain('  ```diff\n  @@ line 1\n');
 
   const [{ id }] = (await world.scan()).report.offers;
-  const plan = describePlan(await world.prepare(id));
+  const plan = describePlan(await world.prepare(id), { services: [] });
   expect(plan).toMatch(/- set req.http.host = "b";\n +\+ set req.http.host = "a";/);
   expect(plan.split('# route')).toHaveLength(2);
 });

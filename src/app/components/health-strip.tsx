@@ -13,7 +13,7 @@ const HEIGHTS = { down: 16, drifted: 11, flagged: 8, unknown: 4, 'in-sync': 4 };
 
 export function HealthStrip({ row, now }: { row: FleetRow; now: number }): ReactNode {
   const spans = mergeSpans(
-    untilNow(row.observations, row.verdicts.health, now),
+    untilNow(withShared(row), row.verdicts.health, now),
     (a, b) => a.health === b.health && a.isReconstructed === b.isReconstructed,
   );
   const seen = new Set(
@@ -48,4 +48,15 @@ export function HealthStrip({ row, now }: { row: FleetRow; now: number }): React
         ))}
     </svg>
   );
+}
+
+/** Its own reads were good, but it has not been well since something that belongs to it went wrong. */
+function withShared({ observations, shared, verdicts: { health } }: FleetRow): Observation[] {
+  const since = shared?.worst.change?.firstSeenAt ?? shared?.worst.lastGoodAt;
+  if (since === undefined) return observations;
+  return observations.flatMap((one) => {
+    if (one.health !== 'in-sync' || one.to < since) return one;
+    const after = { ...one, from: Math.max(one.from, since), health };
+    return one.from < since ? [{ ...one, to: since }, after] : after;
+  });
 }

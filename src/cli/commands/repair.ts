@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Affected } from '../../api/belonging.ts';
 import { Failure } from '../../core/failure.ts';
 import { isHalted, Repair } from '../../core/repair/repair.ts';
 import { type Client, type LocalOptions, localClient, remoteClient } from '../client.ts';
@@ -55,7 +56,7 @@ async function carryOut(
   options: Options,
   { prompter, say }: { prompter: Prompter; say(text: string): void },
 ): Promise<Repair> {
-  say(describePlan(opened));
+  say(describePlan(opened, await client.call(Affected, `/repairs/${opened.id}/affected`)));
   const told = new Set<string>();
   let repair = opened.status === 'running' && !options.dryRun ? await follow(client, opened, told) : opened;
   try {

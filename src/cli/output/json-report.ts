@@ -6,9 +6,10 @@ import type { ResourceReport } from '../../core/diff/report.ts';
 import { verdictsOf } from '../../core/diff/verdict.ts';
 import { toPlain } from '../../core/value/value.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
+import { sharedBy } from './shared.ts';
 
 export function jsonReport(result: CheckResult): string {
-  const { services, filteredOut, unsupported, reported, coverage, unmanaged, faults, warnings } = result;
+  const { services, belonging, filteredOut, unsupported, reported, coverage, unmanaged, faults, warnings } = result;
   const report = {
     schema: 1,
     services: services
@@ -25,6 +26,10 @@ export function jsonReport(result: CheckResult): string {
           matchesState: verdictsOf(service).matchesState,
           summary,
           problemCount,
+          shared: sharedBy(service, belonging).map(({ verdicts, change: _, ...shared }) => ({
+            ...shared,
+            matchesState: verdicts.matchesState,
+          })),
           authorsNote: service.authorsNote,
           versions,
           notes,
@@ -51,6 +56,23 @@ export function jsonReport(result: CheckResult): string {
         cosmetic: [],
       })),
     ],
+    shared: services
+      .filter(({ isShared }) => isShared)
+      .map((unit) => {
+        const { provider, id, name, kind } = unit;
+        const { summary, problemCount } = openChangesOf(unit);
+        const belongsTo = belonging.affectedBy(unit).map(({ provider, id, name }) => ({ provider, id, name }));
+        return {
+          provider,
+          id,
+          name,
+          kind,
+          matchesState: verdictsOf(unit).matchesState,
+          summary,
+          problemCount,
+          belongsTo,
+        };
+      }),
     reported: reported.map(({ report: { name, kind, resources }, at }) => ({
       plan: name,
       source: kind,

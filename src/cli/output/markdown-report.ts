@@ -5,8 +5,9 @@ import { outlineOf } from './outline.ts';
 
 export function markdownReport(result: CheckResult): string {
   const { services, coverage, summary } = outlineOf(result);
-  const details = services.flatMap(({ name, status, summary, sections, notes }) => [
+  const details = services.flatMap(({ name, status, ties, summary, sections, notes }) => [
     `### ${asText(name)}: ${status}`,
+    ...ties.map(asText),
     ...(summary ? [`In all: ${asText(summary)}`] : []),
     ...notes.map((note) => `Note: ${asText(note)}`),
     ...sections.flatMap(({ heading, byline, resources }) => [

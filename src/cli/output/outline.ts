@@ -1,5 +1,12 @@
 // What the text and Markdown reports say. They differ only in how they set it.
 
+import {
+  namesOfServices,
+  needsAttention,
+  type SharedStatus,
+  titleOfShared,
+  withShared,
+} from '../../core/belonging/status.ts';
 import { bylineOf } from '../../core/change/byline.ts';
 import { changesAmong } from '../../core/change/open-changes.ts';
 import { openProblemsOf } from '../../core/change/problems.ts';
@@ -16,6 +23,7 @@ import { lineDiff } from '../../core/text/line-diff.ts';
 import { TERMS, termInSentence } from '../../core/text/terms.ts';
 import { count, quoted, utcMinute } from '../../core/text/words.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
+import { sharedBy } from './shared.ts';
 
 export interface Line {
   /** A severity, or a word such as "unknown". */
@@ -36,6 +44,8 @@ interface ServiceOutline {
   health: Health;
   name: string;
   status: string;
+  /** Of a service, what belongs to it and needs attention. Of a shared resource, its services. */
+  ties: string[];
   /** Left out where its one change says the same. */
   summary?: string;
   sections: Section[];
@@ -52,10 +62,17 @@ const MATCHES = { yes: 'matches state', no: 'differs from state', unknown: 'unkn
 const SERVING = { yes: 'serving', no: 'not serving', unknown: 'unknown whether it serves', 'not-applicable': '' };
 
 export function outlineOf(result: CheckResult): Outline {
-  const services = result.services
-    .map(serviceOutline)
+  const { belonging } = result;
+  const checked = new Set(result.services);
+  const outlined = result.services
+    .map((service) => ({
+      ...serviceOutline(service, sharedBy(service, belonging).filter(needsAttention), belonging.affectedBy(service)),
+      hasRow: !belonging.isShownElsewhere(service, (one) => checked.has(one)),
+    }))
     .sort((a, b) => HEALTHS.indexOf(a.health) - HEALTHS.indexOf(b.health));
-  const tally = [...groupBy(services, ({ health }) => health)].map(
+  // As on the fleet, a shared resource is counted in the health of its services.
+  const counted = outlined.filter(({ hasRow }) => hasRow);
+  const tally = [...groupBy(counted, ({ health }) => health)].map(
     ([health, { length }]) => `${length} ${inWords(health)}`,
   );
   const unreadable = result.faults.filter(({ scope }) => scope === 'state').length;
@@ -64,7 +81,7 @@ export function outlineOf(result: CheckResult): Outline {
   const troubled = plans.filter(({ health }) => health !== 'in-sync' && health !== 'unknown').length;
   const beside = troubled > 0 ? `; ${count(troubled, 'plan')} with differences in other types` : '';
   return {
-    services: [...services, ...plans],
+    services: [...outlined, ...plans],
     coverage: coverageOf(result),
     summary: (summary || 'Nothing was compared') + beside,
   };
@@ -90,9 +107,20 @@ function inWords(health: string): string {
   return health === 'flagged' ? termInSentence('flagged') : health.replace('-', ' ');
 }
 
-function serviceOutline(service: ServiceReport): ServiceOutline {
+function serviceOutline(
+  service: ServiceReport,
+  shared: SharedStatus[] = [],
+  affected: ServiceReport[] = [],
+): ServiceOutline {
   const { name, versions, authorsNote, resources } = service;
-  const { health, matchesState, serving } = verdictsOf(service);
+  const { health, matchesState, serving } = withShared(
+    verdictsOf(service),
+    shared.map(({ verdicts }) => verdicts),
+  );
+  const ties = [
+    ...shared.map((one) => `${titleOfShared(one)}: ${one.summary ?? inWords(one.verdicts.health)}`),
+    ...(affected.length > 0 ? [`${service.kind} of ${namesOfServices(affected)}`] : []),
+  ];
   const shortfall = shortfallOf(service);
   const served = [SERVING[serving], versions.served, shortfall && `on ${describeShortfall(shortfall)}`];
   const status = [served.filter(Boolean).join(' '), MATCHES[matchesState]].filter(Boolean).join(', ');
@@ -124,7 +152,7 @@ function serviceOutline(service: ServiceReport): ServiceOutline {
     changes.length > 0 &&
     `${authorsNote.by ?? 'Its author'} wrote on ${versions.served}: ${quoted(authorsNote.note)}`;
   return {
-    ...{ health, name, status },
+    ...{ health, name, status, ties },
     summary: changes.length > 1 ? summary : undefined,
     sections:
       rest.length > 0 ? [...sections, { heading: changes.length > 0 ? 'Also' : undefined, resources: rest }] : sections,

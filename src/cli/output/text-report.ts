@@ -7,8 +7,9 @@ const MARKS: Record<Health, string> = { down: '✖', drifted: '▲', flagged: '�
 
 export function textReport(result: CheckResult): string {
   const { services, coverage, summary } = outlineOf(result);
-  const details = services.flatMap(({ health, name, status, summary, sections, notes }) => [
+  const details = services.flatMap(({ health, name, status, ties, summary, sections, notes }) => [
     `${MARKS[health]} ${name}: ${status}`,
+    ...ties.map((tie) => `  ${tie}`),
     ...(summary ? [`  In all: ${summary}`] : []),
     ...notes.map((note) => `  Note: ${note}`),
     ...sections.flatMap(({ heading, byline, resources }) => [

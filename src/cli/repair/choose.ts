@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Paths } from '../../api/paths.ts';
 import type { PrepareRequest } from '../../api/requests.ts';
 import { ServiceList, ServiceView } from '../../api/views.ts';
+import { titleOfShared } from '../../core/belonging/status.ts';
 import { formatPath } from '../../core/diff/difference.ts';
 import {
   type Offer,
@@ -70,7 +71,10 @@ async function requireFields(client: Client, { report, episodes }: ServiceView, 
     );
 }
 
-function choose({ report, verdicts, unknownReason }: ServiceView, { offer, path }: Wish): PrepareRequest | undefined {
+function choose(
+  { report, verdicts, unknownReason, shared }: ServiceView,
+  { offer, path }: Wish,
+): PrepareRequest | undefined {
   const service = { provider: report.provider, id: report.id };
   const mending = report.offers.filter(({ resolves, selectable }) => resolves.length > 0 || selectable?.length);
   const isUnread = report.resources.some(({ status }) => status === 'unknown');
@@ -97,6 +101,10 @@ function choose({ report, verdicts, unknownReason }: ServiceView, { offer, path 
   if (verdicts.health === 'in-sync') return undefined;
   if (isUnread) throw new Failure(`The service could not be read. ${unknownReason}`);
   const reasons = [
+    ...(unknownReason ? [unknownReason] : []),
+    ...shared.flatMap((one) =>
+      one.change ? `${titleOfShared(one)}: ${one.summary}. Repair it by its id, ${one.id}` : [],
+    ),
     ...(report.unrepairable ?? []).map(({ reason }) => reason),
     ...(report.held ? ['What is held is left out.'] : []),
   ];

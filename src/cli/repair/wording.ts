@@ -1,3 +1,4 @@
+import type { Affected } from '../../api/belonging.ts';
 import { formatPath } from '../../core/diff/difference.ts';
 import { type Change, isOfPart } from '../../core/repair/change.ts';
 import { offersUndo } from '../../core/repair/effect.ts';
@@ -17,7 +18,7 @@ const MARKS: Record<StepRecord['status'], string> = {
 };
 
 /** What the dialog shows, as text. */
-export function describePlan({ service, plan, journal, lock, blocker }: Repair): string {
+export function describePlan({ service, plan, journal, lock, blocker }: Repair, affected: Affected): string {
   const section = (heading: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? ['', heading, ...lines.map((line) => `  ${line}`)] : [];
   const steps = plan.steps.flatMap(({ id, summary, call }, index) => {
@@ -33,6 +34,10 @@ export function describePlan({ service, plan, journal, lock, blocker }: Repair):
     ...section(plan.comparison?.title ?? '', plan.comparison ? comparisonLines(plan.comparison) : []),
     ...section('Steps', steps),
     ...section('Effect on traffic', [plan.effect]),
+    ...section('Services affected', [
+      ...affected.services.map(({ name }) => name),
+      ...(affected.hasOthers ? ['Services that your role may not see'] : []),
+    ]),
     ...section('Undo', [plan.undo]),
     ...section('What cannot be undone', plan.irreversible ?? []),
     ...section(

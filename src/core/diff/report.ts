@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Tie } from '../belonging/ties.ts';
 import { contentHash } from '../value/json.ts';
 import { PathIndex } from '../value/path-index.ts';
 import type { Resource } from '../value/resource.ts';
@@ -212,6 +213,9 @@ export const ServiceReport = ServiceRef.extend({
   /** Its own state has no label, so those of other states let nobody in. */
   needsUnlimitedRole: z.boolean().optional(),
   isStandby: z.boolean().optional(),
+  /** From state: it is something that services share, such as a WAF, and what ties its resources to others. */
+  isShared: z.boolean().optional(),
+  ties: z.array(Tie).optional(),
   serving: Serving,
   hostnameCheck: HostnameCheck.optional(),
   /** Labels such as "v12": what is served, what state describes, and what state was compared with. */

@@ -46,6 +46,8 @@ export const Message = z.object({
   /** A path on the dashboard, whose address can change while the message waits. */
   page: z.string(),
   service: ServiceRef.extend({ name: z.string(), labels: z.array(z.string()) }).optional(),
+  /** For a shared resource: the services that these changes bear on, up to 1,000. */
+  belongsTo: z.array(ServiceRef.extend({ name: z.string(), labels: z.array(z.string()) })).optional(),
   /** All that is open on the service, in one line and as a count, as the fleet has them. */
   summary: z.string().optional(),
   problemCount: z.number().optional(),

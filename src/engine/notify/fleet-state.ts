@@ -1,3 +1,5 @@
+import type { Belonging } from '../../core/belonging/belonging.ts';
+import { BelongingCache } from '../../core/belonging/cache.ts';
 import { groupBy } from '../../core/collections.ts';
 import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
@@ -18,6 +20,8 @@ const AUTHOR_WAIT_MS = 20 * SECOND;
 export interface ServiceState {
   report: ServiceReport;
   open: (Episode & { isProvisional: boolean })[];
+  /** Of the whole fleet. */
+  belonging: Belonging;
 }
 
 /** What is true now, for comparing with what each channel was told. */
@@ -42,6 +46,7 @@ interface FleetStateReaderDeps extends Pick<Watching, 'connections' | 'policy' |
 
 export class FleetStateReader {
   readonly #deps: FleetStateReaderDeps;
+  readonly #belonging = new BelongingCache();
   #firstResultAt?: number;
 
   constructor(deps: FleetStateReaderDeps) {
@@ -54,6 +59,7 @@ export class FleetStateReader {
     const stored = await store.services.all();
     const episodes = groupBy(await store.episodes.open(), ({ service }) => service);
     const holds = (await store.holds.inForce()).filter((hold) => isInForce(hold, now));
+    const belonging = this.#belonging.among(stored.map(({ report }) => report));
     const services = stored.map(({ report }): [string, ServiceState] => {
       const open = (episodes.get(serviceKey(report)) ?? [])
         .filter(({ isReconstructed }) => !isReconstructed)
@@ -62,7 +68,7 @@ export class FleetStateReader {
           hold: holds.find(({ id }) => id === episode.hold)?.id,
           isProvisional: isPageWaiting(episode, now) || this.#isProvisional(episode, report, now),
         }));
-      return [serviceKey(report), { report, open }];
+      return [serviceKey(report), { report, open, belonging }];
     });
     const read = stored.filter(
       ({ report, lastGoodAt }) => lastGoodAt !== undefined || episodes.has(serviceKey(report)),
@@ -72,7 +78,7 @@ export class FleetStateReader {
       services: new Map(services),
       holds,
       awaitingAuthor,
-      unknowns: await unknownsIn(store, stored, { connections, policy, stateSet, startedAt, now }),
+      unknowns: await unknownsIn(store, stored, { connections, policy, stateSet, belonging, startedAt, now }),
       unknownAfterMs,
       hasReadSources: stateSet !== undefined,
       isFleetRead: this.#isFleetRead(read, now),

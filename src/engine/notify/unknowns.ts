@@ -1,3 +1,4 @@
+import { type Belonging, labelsAmong } from '../../core/belonging/belonging.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import { isReported } from '../../core/reported/reported.ts';
 import { SECOND } from '../../core/time/clock.ts';
@@ -30,6 +31,7 @@ export interface Watching {
   connections: readonly Connection[];
   policy: Policy;
   stateSet?: StateSet;
+  belonging: Belonging;
   /** When Driftline started. */
   startedAt: number;
   now: number;
@@ -58,10 +60,11 @@ export async function unknownsIn(store: Store, stored: StoredService[], watching
 
 function unknownService(
   { report, checkedAt }: StoredService,
-  { connections, stateSet, startedAt, now }: Watching,
+  { connections, stateSet, belonging, startedAt, now }: Watching,
 ): Unknown | undefined {
   const connection = connectionOf(connections, report);
-  const about = { key: serviceKey(report), service: report.name, labels: report.labels ?? [] };
+  const labels = [...(report.labels ?? []), ...labelsAmong(belonging.servicesOf(report))];
+  const about = { key: serviceKey(report), service: report.name, labels };
   const ofConnection = { ...about, scope: 'connection' as const, name: connection?.name ?? report.provider };
   const unread = report.resources.find(({ status }) => status === 'unknown');
   if (unread) {

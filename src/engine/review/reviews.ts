@@ -38,7 +38,7 @@ interface ReviewsDeps {
   store: Store;
   clock: Clock;
   connections: readonly Connection[];
-  views: Pick<Views, 'service'>;
+  views: Pick<Views, 'serviceAlone'>;
   /** Starts a scan, without waiting for it. */
   rescan(): void;
 }
@@ -178,7 +178,7 @@ export class Reviews {
     const liveServices = await watchedServices(read, providers, async (ref) => {
       const service = await store.services.get(serviceKey(ref));
       if (service) services.push(service);
-      return service && views.service(service.report);
+      return service && views.serviceAlone(service.report);
     });
     const everMasked = new Map(services.flatMap(({ secretPaths }) => [...secretPaths]));
     const plan = withEachSide(read, (side) => withSecretPaths(side, everMasked.get(side.key) ?? [], mask));

@@ -1,6 +1,7 @@
 // What `driftline check` does: it reads and compares as the server does, and stops there. Nothing is stored or written.
 
 import type { Fault, Progress, Unsupported } from '../../api/views.ts';
+import { Belonging } from '../../core/belonging/belonging.ts';
 import type { Coverage } from '../../core/coverage.ts';
 import {
   type ResourceReport,
@@ -18,6 +19,7 @@ import { countdown, overall } from '../schedule/countdown.ts';
 import { StateReader, type StateReaderOptions } from '../states/state-reader.ts';
 import { believedStates, faultsOf } from '../states/state-set.ts';
 import { type TargetRules, targetsIn, targetsOn } from '../targets/targets.ts';
+import { type Includes, selectionOf } from './check-selection.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { scanAccount, unmanagedIn } from './read.ts';
 
@@ -26,6 +28,8 @@ export type OneOffOptions = ConnectionOptions & Omit<StateReaderOptions, 'digest
 export interface CheckResult {
   stateNames: string[];
   services: ServiceReport[];
+  /** Of those, with the services that the filters left out. */
+  belonging: Belonging;
   /** Supported resources that the filters left out. */
   filteredOut: ResourceReport[];
   unsupported: Unsupported[];
@@ -40,16 +44,14 @@ export interface CheckResult {
 
 export async function check(
   options: OneOffOptions,
-  includes: (service: Pick<ServiceReport, 'provider' | 'id' | 'name'>) => boolean,
+  includes: Includes,
   onProgress?: (progress: Progress) => void,
 ): Promise<CheckResult> {
   const { stateReader, ...rules } = connectOnce(options);
   const stateSet = await stateReader.load();
   const states = believedStates(stateSet);
   const all = [...targetsIn(stateSet, rules).values()];
-  const chosen = new Set(
-    all.filter((target) => includes({ ...target, ...target.connection.provider.describe(target) })),
-  );
+  const { chosen, unread, counts } = selectionOf(all, includes);
 
   const services: ServiceReport[] = [];
   const faults = faultsOf(stateSet);
@@ -60,7 +62,7 @@ export async function check(
       if (targets.length === 0) return { inventory: [] };
       const countOne = countdown(targets.length, connection.meter, options.transport.clock);
       const found = await scanAccount(connection, targets, 'refresh', (_target, { report }) => {
-        services.push(report);
+        services.push({ ...report, resources: report.resources.filter((one) => counts(report, one)) });
         going.set(connection, countOne());
         onProgress?.({ ...overall([...going.values()]), total: chosen.size });
       });
@@ -82,9 +84,9 @@ export async function check(
     coverage: coverageOf({ stateSet, services: watched, unscanned: 'filtered', providers: options.providers, policy }),
     stateNames: states.map(({ name }) => name),
     services: services.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id)),
+    belonging: new Belonging([...services, ...unread.filter(({ isShared }) => !isShared)]),
     filteredOut: all
-      .filter((target) => !chosen.has(target))
-      .flatMap(({ resources, rivalClaims }) => [...resources, ...rivalClaims])
+      .flatMap((target) => [...target.resources, ...target.rivalClaims].filter((one) => !counts(target, one)))
       .map((resource) => reportOn(resource, { status: 'not-compared', reason: 'The filters leave it out.' })),
     unsupported: states.flatMap(({ content }) => content.unsupported),
     unmanaged: unmanagedIn(inventories, new Set(all.map(serviceKey))),

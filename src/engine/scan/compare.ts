@@ -25,7 +25,8 @@ export function compare(target: Target, found: Assessment | undefined): Assessme
     return unknown ? { ...one, notCompared: withUnknownAttributes(one.notCompared, unknown) } : one;
   });
   const all = [...compared, ...rivalClaims];
-  const report = { ...read, connection: connection.name, ...labelling, notes, resources: all };
+  const ties = connection.provider.tiesOf(target);
+  const report = { ...read, connection: connection.name, ...labelling, ...ties, notes, resources: all };
   return {
     ...found,
     report: withHostnames(target.isStandby ? asStandby(report) : report, found?.hostnames, resources),

@@ -53,7 +53,7 @@ export function settle(
   const { resources, versionCheck, lock, stateWrittenAt, isActivating } = result;
   // With its state unreadable, a service is still known by what the state last said.
   const { name, kind, hostnames } = (resources.some(({ fault }) => fault) && remembered.previous) || result.report;
-  const checked = withFirstChecks({ ...result.report, name, kind, hostnames }, remembered);
+  const checked = withFirstChecks({ ...withLastTies(result, remembered.previous), name, kind, hostnames }, remembered);
   const tracked = trackWithHostnames(checked.report, result.hostnames, {
     ...remembered,
     ...{ now, settleTimeMs, versionCheck, lock, stateWrittenAt, isActivating },
@@ -69,6 +69,13 @@ export function settle(
   const held = episodes.filter(({ hold, endedAt }) => hold && endedAt === undefined).map(({ subject }) => subject);
   const report = withRepairs({ ...tracked.report, held: held.length > 0 ? held.sort() : undefined }, result);
   return { report, episodes, holds };
+}
+
+/** A resource whose state cannot be read stays tied as it was. */
+function withLastTies({ report, resources }: ScanResult, previous: ServiceReport | undefined): ServiceReport {
+  const unread = new Set(resources.filter(({ fault }) => fault).map(({ key }) => key));
+  const kept = previous?.ties?.filter(({ resource }) => unread.has(resource)) ?? [];
+  return kept.length > 0 ? { ...report, ties: [...(report.ties ?? []), ...kept] } : report;
 }
 
 /** The resources, with the values that live is held to. */

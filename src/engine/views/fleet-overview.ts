@@ -10,18 +10,26 @@ export function overviewOf({ services, unmanaged, ...fleet }: FleetView): FleetO
   return {
     ...fleet,
     summary: { ...summaryOf(services), unmanaged: unmanaged.length },
-    obstacles: obstaclesOf(fleet.faults, services),
+    obstacles: obstaclesOf(
+      fleet.faults,
+      services.filter(({ isShownElsewhere }) => !isShownElsewhere),
+    ),
     isFirstRun: services.length > 0 && services.every(isUnconnected),
   };
 }
 
 function summaryOf(rows: readonly FleetRow[]): Omit<FleetSummary, 'unmanaged'> {
   const summary: Omit<FleetSummary, 'unmanaged'> = {
-    services: rows.length,
+    services: 0,
     byHealth: { down: 0, drifted: 0, flagged: 0, unknown: 0, 'in-sync': 0 },
     ...{ partlyRead: 0, standby: 0, held: 0, ignored: 0, notCompared: 0 },
   };
   for (const row of rows) {
+    summary.held += row.heldCount;
+    summary.ignored += row.ignoredCount;
+    summary.notCompared += row.notComparedCount;
+    if (row.isShownElsewhere) continue;
+    summary.services++;
     summary.byHealth[row.verdicts.health]++;
     if (!isReported(row) && (row.verdicts.serving === 'unknown' || row.unknownReason !== undefined))
       summary.partlyRead++;
@@ -30,9 +38,6 @@ function summaryOf(rows: readonly FleetRow[]): Omit<FleetSummary, 'unmanaged'> {
       const { services = 0, oldestCheck = row.checkedAt } = summary.stale ?? {};
       summary.stale = { services: services + 1, oldestCheck: Math.min(oldestCheck, row.checkedAt) };
     }
-    summary.held += row.heldCount;
-    summary.ignored += row.ignoredCount;
-    summary.notCompared += row.notComparedCount;
   }
   return summary;
 }

@@ -48,12 +48,15 @@ export function pageOf(
     now,
     services: sorted(rows, query).slice(offset, offset + limit),
     found: rows.length,
+    foundShared: rows.filter(({ isShownElsewhere }) => isShownElsewhere).length,
     counts: perFacet((name) => [...counts[name]].map(([value, count]) => ({ value, count }))),
   };
 }
 
-function isAskedFor(row: FleetRow, { key, named, has }: FleetQuery): boolean {
+function isAskedFor(row: FleetRow, { key, named, has, q = '' }: FleetQuery): boolean {
+  const isSearch = q.trim() !== '' || (key ?? named ?? has) !== undefined;
   return (
+    (isSearch || !row.isShownElsewhere) &&
     (key === undefined || serviceKey(row) === key) &&
     (named === undefined || namesService({ service: named, path: [] }, row)) &&
     (has === undefined || HAS[has](row))
@@ -75,7 +78,8 @@ function sorted(rows: FleetRow[], { sort, q = '' }: FleetQuery): FleetRow[] {
       return rows.sort((a, b) => changedAt(b) - changedAt(a));
     case 'match': {
       const distanceOf = distanceFrom(wordsOf(q));
-      const measured = rows.map((row) => ({ row, distance: distanceOf(row) }));
+      // A hostname means its service before it means its certificate.
+      const measured = rows.map((row) => ({ row, distance: distanceOf(row) + (row.isShownElsewhere ? 0.5 : 0) }));
       return measured.sort((a, b) => a.distance - b.distance).map(({ row }) => row);
     }
   }

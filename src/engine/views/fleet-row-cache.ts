@@ -18,10 +18,15 @@ export class FleetRowCache {
   #entries = new Map<string, Entry>();
 
   /** Worst first. A row that has not changed is the same object as before. */
-  async rows(store: Store, limitsOf: (service: StoredService) => Limits, now: number): Promise<FleetRow[]> {
+  async rows(
+    store: Store,
+    services: readonly StoredService[],
+    limitsOf: (service: StoredService) => Limits,
+    now: number,
+  ): Promise<FleetRow[]> {
     const kept = new Set<Entry>();
     const outdated = new Map<string, StoredService>();
-    for (const service of await store.services.all()) {
+    for (const service of services) {
       const key = serviceKey(service.report);
       const entry = this.#entries.get(key);
       const row = stillTrue(entry, service, limitsOf(service), now);

@@ -41,6 +41,7 @@ export function rowOf(
     ...{ provider, id, name, kind, hostnames, versions, connection, labels, isStandby },
     liveName: liveNameOf(service.report),
     needsUnlimitedRole: service.report.needsUnlimitedRole,
+    isShared: service.report.isShared,
     ...statusOf(service, limits),
     hostnameShortfall: shortfallOf(service.report),
     // The service's own resource comes first, as the one to name it by.
@@ -80,15 +81,19 @@ export function mostUrgentFirst(a: FleetRow, b: FleetRow): number {
   return byUrgency || byName(a.name, b.name) || byName(serviceKey(a), serviceKey(b));
 }
 
-function worstOf({ headline, lastKnown }: FleetRow): { severity: Severity } {
-  return headline ?? lastKnown ?? { severity: 'info' };
+function worstOf({ headline, lastKnown, shared }: FleetRow): { severity: Severity } {
+  const own = headline ?? lastKnown ?? { severity: 'info' };
+  const change = shared?.worst.change;
+  return change && worstFirst(change, own) < 0 ? change : own;
 }
 
 /**
  * Drifted and flagged services are equally urgent, and are ordered by their worst problem. One that is
  * partly down follows those that are wholly so, and held ones come last of the troubled.
  */
-function rankOf({ verdicts: { health }, isHeld, lastKnown, hostnameShortfall }: FleetRow): number {
+function rankOf({ verdicts: { health }, lastKnown, hostnameShortfall, change, shared }: FleetRow): number {
+  const changes = [change ?? [], shared?.worst.change ?? []].flat();
+  const isHeld = changes.length > 0 && changes.every((one) => one.isHeld);
   // A failed read does not make a problem less urgent.
   if (lastKnown && lastKnown.severity !== 'info') return HEALTHS.indexOf('drifted');
   if (isHeld && health !== 'unknown') return HEALTHS.indexOf('in-sync') - 0.5;

@@ -37,6 +37,7 @@ const textOf = oncePerObject((row: FleetRow): string => {
   return [
     ...[name, liveName, serviceKey(row), kind, connection],
     ...[row.summary, headline?.text, row.change?.cause?.by, row.change?.cause?.note],
+    ...(row.shared ? [row.shared.worst.kind, row.shared.worst.name, row.shared.worst.summary] : []),
     ...[row.isStandby ? 'standby' : '', row.heldCount > 0 ? 'held' : ''],
     ...[...hostnames, ...addresses, ...stateNames, ...labels],
   ]

@@ -1,6 +1,7 @@
 // Step 5, show: what the API answers with. It is all drawn from what scans have left, and calls no CDN or backend.
 
 import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../../api/audit.ts';
+import type { Affected } from '../../api/belonging.ts';
 import type { CodeRequest, CodeView, ImportsView } from '../../api/code.ts';
 import type { EpisodeList, ExportedEpisode } from '../../api/export.ts';
 import type { Paths } from '../../api/paths.ts';
@@ -10,10 +11,11 @@ import type { SourcesView } from '../../api/sources.ts';
 import type { ConnectionView, FleetTimeline, FleetView, ServiceView } from '../../api/views.ts';
 import { Cache } from '../../core/cache.ts';
 import { openChangesOf } from '../../core/change/open-changes.ts';
-import { once, unique } from '../../core/collections.ts';
+import { once, oncePerObject, unique } from '../../core/collections.ts';
 import type { Coverage } from '../../core/coverage.ts';
 import { type Labelling, type ServiceRef, serviceKey } from '../../core/diff/report.ts';
 import { namesService } from '../../core/episode/holding.ts';
+import type { Repair } from '../../core/repair/repair.ts';
 import { isReported } from '../../core/reported/reported.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import { SingleFlight } from '../../core/single-flight.ts';
@@ -45,6 +47,8 @@ import { type Metrics, metricsOf } from './metrics.ts';
 import { Outlines } from './outlines.ts';
 import { servedView } from './served.ts';
 import { isStale, type Limits, statusOf } from './service-status.ts';
+import { type SharedFleetDeps, SharedFleetReader } from './shared-fleet.ts';
+import { ANYONE, type Reader, Sharing } from './sharing.ts';
 import { connectionView, sourcesView } from './sources.ts';
 import { fleetTimeline } from './timeline.ts';
 
@@ -54,7 +58,7 @@ const STALE_CODE = 'The last scan is too old to trust, so these may no longer be
 const OUTLINED_MS = 90 * DAY;
 const OUTLINE_EVERY_MS = 5 * MINUTE;
 
-interface ViewsDeps {
+interface ViewsDeps extends SharedFleetDeps {
   store: Store;
   historySync: HistorySync;
   leaderStatus: Pick<LeaderStatus, 'stateSet'>;
@@ -72,22 +76,26 @@ interface ViewsDeps {
 type Visible = ReadonlySet<string>;
 
 type DrawTimeline = (visible?: Visible) => FleetTimeline;
+type DrawFleet = (reader: Reader) => FleetView;
 
 export class Views {
   readonly #deps: ViewsDeps;
   readonly #rowCache = new FleetRowCache();
   /** One update reaches every page, so those who ask in one turn share one read of the store. */
   readonly #fleet = new SingleFlight(() => this.#drawFleet(), nextTurn);
+  readonly #sharedFleet: SharedFleetReader;
   readonly #outlines = new Outlines();
   readonly #timelines = new Cache<() => Promise<DrawTimeline>>();
   #outlinedAt = Number.NEGATIVE_INFINITY;
 
   constructor(deps: ViewsDeps) {
     this.#deps = deps;
+    this.#sharedFleet = new SharedFleetReader(deps);
   }
 
-  fleet(): Promise<FleetView> {
-    return this.#fleet.run();
+  /** It has every row. Only what one row says of another is left to what the reader may see. */
+  async fleet(reader = ANYONE): Promise<FleetView> {
+    return (await this.#fleet.run())(reader);
   }
 
   /** Of what the reader may see. */
@@ -114,7 +122,15 @@ export class Views {
   }
 
   /** Without a range, it has only the present. */
-  async service(ref: ServiceRef, query?: RangeQuery): Promise<ServiceView> {
+  async service(ref: ServiceRef, query?: RangeQuery, reader = ANYONE): Promise<ServiceView> {
+    const own = await this.serviceAlone(ref, query);
+    const sharing = await this.#sharingOf(ref, reader);
+    const belongsTo = own.report.isShared ? sharing.affected(ref) : undefined;
+    return { ...own, ...sharing.statusOf(ref, own), shared: sharing.sharedBy(ref), belongsTo };
+  }
+
+  /** Without what belongs to it, which takes a look at the whole fleet. */
+  async serviceAlone(ref: ServiceRef, query?: RangeQuery): Promise<ServiceView> {
     const { store, historySync, clock } = this.#deps;
     const now = latest(clock);
     const { from, to } = query ? rangeOf(query, clock.now()) : { from: clock.now(), to: clock.now() };
@@ -138,7 +154,19 @@ export class Views {
       holds: (await store.holds.inForce()).filter((hold) => namesService(hold, report)),
       standby: (await store.standby.all()).get(key),
       ...statusOf(service, this.#limitsOf(service, now)),
+      shared: [],
     };
+  }
+
+  /** The services that a repair of a shared resource bears on. */
+  async affectedBy({ service, plan }: Repair, reader = ANYONE): Promise<Affected> {
+    const changed = plan.changes.map(({ resource }) => resource);
+    return (await this.#sharingOf(service, reader)).affected(service, changed.length > 0 ? changed : undefined);
+  }
+
+  /** The shared resources that belong to a service, most pressing first. */
+  async sharedBy(service: ServiceRef, reader = ANYONE): Promise<ServiceRef[]> {
+    return (await this.#sharingOf(service, reader)).sharedBy(service);
   }
 
   async timeline(query: RangeQuery, visible?: Visible): Promise<FleetTimeline> {
@@ -214,17 +242,25 @@ export class Views {
     return { imports: importsFor(unmanagedIn(inventoriesOf(connections), managed), providers, this.#resources()) };
   }
 
-  async #drawFleet(): Promise<FleetView> {
+  async #drawFleet(): Promise<DrawFleet> {
     const { store, connections, leaderStatus, storeHealth, clock } = this.#deps;
     const now = latest(clock);
-    const rows = await this.#rowCache.rows(store, (service) => this.#limitsOf(service, now), now);
+    const stored = await store.services.all();
+    const rows = await this.#rowCache.rows(store, stored, (service) => this.#limitsOf(service, now), now);
     const waiting = await store.repairs.inStatus('requested', 'paused', 'interrupted');
-    return {
+    const own = {
       now,
       ...fleetView(rows, waiting, connections, leaderStatus.stateSet),
       coverage: await this.coverage(),
       storeFault: storeHealth.fault,
     };
+    const shared = await this.#sharedFleet.ofAll(stored, rows);
+    return oncePerObject((reader: Reader) => new Sharing(shared, reader).fleet(own));
+  }
+
+  async #sharingOf(service: ServiceRef, reader: Reader): Promise<Sharing> {
+    const now = latest(this.#deps.clock);
+    return new Sharing(await this.#sharedFleet.ofOne(service, (one) => this.#limitsOf(one, now)), reader);
   }
 
   #isStale(service: StoredService, now: number): boolean {

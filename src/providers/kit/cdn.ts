@@ -12,6 +12,7 @@ import { describe } from './read/describe.ts';
 import type { AccountReader, Diagnose, History, ReadContext } from './read/reader.ts';
 import type { TurnRules } from './read/turns.ts';
 import type { RepairDriver } from './repair/driver.ts';
+import { tiesOf } from './ties.ts';
 import type { ServiceRead } from './write/driver.ts';
 import type { Op, WriteContext } from './write/ops.ts';
 import type { OwnTargets } from './write/versionless/plain.ts';
@@ -22,7 +23,7 @@ export interface Named {
 
 /** `Live` is the object that a service is, as the API gives it. What it shares with `Provider` is passed on. */
 export interface Cdn<Live extends Named>
-  extends Omit<Provider, keyof Kinds | 'describe' | 'connect' | 'keepLive' | 'review' | 'repair'> {
+  extends Omit<Provider, keyof Kinds | 'describe' | 'tiesOf' | 'connect' | 'keepLive' | 'review' | 'repair'> {
   kinds: Kinds;
   /** People know a service by its name in state. `liveName` is for one that state does not name. */
   describe(service: ManagedService, liveName?: string): ReturnType<Provider['describe']>;
@@ -72,6 +73,7 @@ export function defineCdn<Live extends Named>(cdn: Cdn<Live>): Provider & Pick<K
         own === undefined || apis.of(service.resources).family ? undefined : pools(own, settled)),
     review: planRules(kinds, { ...cdn.hazards, rules }),
     describe: (service) => describe(apis.of(service.resources), service),
+    tiesOf: (service) => tiesOf(apis.of(service.resources), service),
     connect: (connection) => connect(cdn, apis, connection),
   };
 }

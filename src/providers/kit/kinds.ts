@@ -1,5 +1,6 @@
 // A CDN's table of resource kinds, and what follows from it: which instances are its own, and of which service.
 
+import type { Served } from '../../core/belonging/ties.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Unmanaged } from '../../core/diff/report.ts';
 import type { Severity } from '../../core/diff/severity.ts';
@@ -24,10 +25,12 @@ export interface ResourceKind {
   service?(resource: Resource, userOf: (name?: string) => string | undefined): string | undefined;
   /** The ids or names of what its service uses. `userOf` finds the first service that uses one. */
   uses?(resource: Resource): string[];
-  /** For a resource that services share: the ids and the hostnames of those that it protects or feeds. */
-  serves?(resource: Resource): { services?: string[]; hostnames?: string[] };
+  /** For a resource that services share: those that it protects or feeds. Undefined leaves that to its owner. */
+  serves?(resource: Resource): Served | undefined;
   /** The ids of the shared resources that it relies on, such as a store that it links. */
   reliesOn?(resource: Resource): string[];
+  /** Services share it. That goes without saying for a family's kinds, and for a plain one that stands alone. */
+  isShared?: boolean;
   /** The types and tokens of a resource that has its id and its name, where it has no name itself. */
   namedBy?: readonly string[];
   /** It comes before the other resources of its service, and so stands for it. */

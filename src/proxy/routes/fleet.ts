@@ -8,9 +8,12 @@ import { WriteAccessView } from '../../api/write-access.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import { overviewOf } from '../../engine/views/fleet-overview.ts';
 import { pageOf } from '../../engine/views/fleet-page.ts';
-import { fleetFor, visibleTo } from '../authorize.ts';
+import { fleetFor, readerOf, visibleTo } from '../authorize.ts';
 import { auditFile, episodesFile } from '../downloads.ts';
 import { type Route, route } from '../route.ts';
+
+/** Refreshing a service also reads the most pressing of what belongs to it. Each costs calls of its own. */
+const MOST_SHARED_READS = 10;
 
 const FILES = ['application/json', 'text/csv'];
 
@@ -134,7 +137,9 @@ export const FLEET_ROUTES: readonly Route[] = [
     output: FleetView,
     handle: async (call) => {
       const { service, limit } = call.input;
-      await call.engine.scanner.refresh(service);
+      const { scanner, views } = call.engine;
+      const shared = service ? await views.sharedBy(service, readerOf(call)) : [];
+      await Promise.all([service, ...shared.slice(0, MOST_SHARED_READS)].map((one) => scanner.refresh(one)));
       const fleet = await fleetFor(call);
       return { ...fleet, services: fleet.services.slice(0, limit), unmanaged: fleet.unmanaged.slice(0, limit) };
     },

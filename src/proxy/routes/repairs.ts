@@ -1,6 +1,8 @@
+import { Affected } from '../../api/belonging.ts';
 import { CancelRequest, ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
 import { serviceKey } from '../../core/diff/report.ts';
 import { Repair } from '../../core/repair/repair.ts';
+import { readerOf } from '../authorize.ts';
 import { type Call, idIn, type Route, route } from '../route.ts';
 
 const scope = (call: Pick<Call, 'engine' | 'params'>): Promise<string | undefined> =>
@@ -24,6 +26,15 @@ export const REPAIR_ROUTES: readonly Route[] = [
     scope,
     output: Repair,
     handle: (call) => call.engine.repairs.get(idIn(call)),
+  },
+  {
+    method: 'GET',
+    path: '/repairs/:id/affected',
+    summary: 'The services that a repair of a shared resource bears on',
+    role: 'viewer',
+    scope,
+    output: Affected,
+    handle: async (call) => call.engine.views.affectedBy(await call.engine.repairs.get(idIn(call)), readerOf(call)),
   },
   route({
     ...itsOperator,

@@ -4,7 +4,7 @@ import { Paths } from '../../api/paths.ts';
 import { RangeQuery } from '../../api/requests.ts';
 import { FieldHistory, FieldQuery, ServedQuery, ServedView } from '../../api/served.ts';
 import { ServiceView } from '../../api/views.ts';
-import { asAllowed } from '../authorize.ts';
+import { asAllowed, readerOf } from '../authorize.ts';
 import { keyIn, type Route, route, serviceIn } from '../route.ts';
 
 const SERVICE = '/services/:provider/:id';
@@ -19,7 +19,7 @@ export const SERVICE_ROUTES: readonly Route[] = [
     input: RangeQuery,
     output: ServiceView,
     handle: async (call) => {
-      const view = await call.engine.views.service(serviceIn(call), call.input);
+      const view = await call.engine.views.service(serviceIn(call), call.input, readerOf(call));
       return asAllowed(view, view.report, call);
     },
   }),

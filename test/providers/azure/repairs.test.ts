@@ -248,9 +248,10 @@ describe('Restore', () => {
     });
     world.account.update(waf, { policySettings: { ...world.live(waf).policySettings, enabledState: 'Disabled' } });
     world.account.force(waf, { securityPolicyLinks: references(blog.securityPolicy('edge')) });
-    const { status, plan } = await world.repair('restore', undefined, waf.toLowerCase());
-    expect(status).toBe('succeeded');
-    expect(plan.warnings.join()).toContain('“blog” and “shop”');
+    const repair = await world.repair('restore', undefined, waf.toLowerCase());
+    expect(repair.status).toBe('succeeded');
+    expect(repair.plan.warnings.join()).toContain('also protects “blog”.');
+    expect((await world.engine.views.affectedBy(repair)).services).toMatchObject([{ name: 'shop' }]);
   });
 });
 

@@ -109,10 +109,13 @@ describe('the undo of a restore', () => {
     const world = await createAzureWorld();
     const { waf } = world.ids;
     world.account.update(waf, { policySettings: { enabledState: 'Disabled' } });
-    const { plan } = await undo(world, await world.repair('restore', undefined, waf.toLowerCase()));
+    await world.scan();
+    const undone = await undo(world, await world.repair('restore', undefined, waf.toLowerCase()));
+    const { plan } = undone;
     expect(world.live(waf).policySettings.enabledState).toBe('Disabled');
     expect(plan.needsTypedName).toBe(true);
-    expect(plan.warnings.join()).toMatch(/protects “shop”.*This disables WAF policy/);
+    expect(plan.warnings.join()).toContain('This disables WAF policy');
+    expect((await world.engine.views.affectedBy(undone)).services).toMatchObject([{ name: 'shop' }]);
   });
 });
 

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { type ReactNode, useDeferredValue, useEffect, useId, useRef, useState } from 'react';
 import type { FleetOverview } from '../../../api/fleet.ts';
 import { perFacet } from '../../../api/fleet-filter.ts';
+import { count } from '../../../core/text/words.ts';
 import { PanelNote } from '../../components/panel.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
 import type { PagePoll } from '../../lib/queries.ts';
@@ -68,7 +69,8 @@ export function ServiceList({ fleet, rows, isOutOfDate, filter, onFilter }: Prop
           <p role="status" className="text-muted tabular-nums empty:sr-only">
             {page &&
               isFiltering(filter) &&
-              `${page.found.toLocaleString()} of ${fleet.summary.services.toLocaleString()}`}
+              `${(page.found - page.foundShared).toLocaleString()} of ${fleet.summary.services.toLocaleString()}`}
+            {page && page.foundShared > 0 && `, and ${count(page.foundShared, 'shared resource')}`}
           </p>
           <SortMenu filter={filter} onFilter={onFilter} />
           {isFiltering(filter) && (

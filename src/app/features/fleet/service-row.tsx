@@ -4,6 +4,7 @@ import { memo, type ReactNode } from 'react';
 import type { FleetRow, HaltedRepair } from '../../../api/views.ts';
 import { labelOnChange } from '../../../core/change/repairs.ts';
 import { isReported } from '../../../core/reported/reported.ts';
+import { count } from '../../../core/text/words.ts';
 import { Button } from '../../components/button.tsx';
 import { HealthStrip } from '../../components/health-strip.tsx';
 import { Labels } from '../../components/labels.tsx';
@@ -14,6 +15,7 @@ import { formatMoment } from '../../lib/format.ts';
 import { useRepairLauncher } from '../../lib/repair-launcher.ts';
 import { REPAIR_STATUS } from '../../lib/repair-status.ts';
 import { HEALTH } from '../../lib/status.ts';
+import { leadOf } from './lead.ts';
 import { WorstProblem } from './worst-problem.tsx';
 
 export const COLUMNS =
@@ -51,7 +53,9 @@ export function ServiceRow(cells: Props): ReactNode {
 
 /** Typing in the search draws the list again, and changes no row until the answer comes. */
 const Cells = memo(function Cells({ row, cdn, now, halted, isReasonStated }: Props): ReactNode {
-  const { verdicts, offer } = row;
+  const { verdicts } = row;
+  const lead = leadOf(row) ?? row;
+  const { offer } = lead;
   return (
     <>
       <Identity row={row} cdn={cdn} />
@@ -74,10 +78,10 @@ const Cells = memo(function Cells({ row, cdn, now, halted, isReasonStated }: Pro
         offer && (
           <div className={ACTION}>
             <OfferButton
-              service={row}
+              service={lead}
               offer={{ ...offer, label: labelOnChange(offer) }}
               isPrimary={verdicts.health === 'down'}
-              readOnlyReason={row.readOnlyReason}
+              readOnlyReason={lead.readOnlyReason}
             />
           </div>
         )
@@ -105,7 +109,7 @@ function Identity({ row, cdn }: Pick<Props, 'row' | 'cdn'>): ReactNode {
     : [
         cdn,
         row.liveName && `now named ${row.liveName}`,
-        row.hostnames[0] ?? row.kind,
+        row.belongsTo ? `${row.kind} of ${count(row.belongsTo.length, 'service')}` : (row.hostnames[0] ?? row.kind),
         row.versions.served,
         row.isStandby && verdicts.serving !== 'no' && 'standby',
       ];

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetOverview, FleetPage } from '../../../api/fleet.ts';
+import type { HaltedRepair } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { Button } from '../../components/button.tsx';
@@ -10,6 +11,7 @@ import { ReadOnlyNote } from '../../components/offer-button.tsx';
 import { StatusTile } from '../../components/status-icon.tsx';
 import { useCdnLabel } from '../../lib/queries.ts';
 import { withoutGoodNews } from '../../lib/status.ts';
+import { leadOf } from './lead.ts';
 import { COLUMNS, ServiceRow } from './service-row.tsx';
 
 const HEADINGS = ['Service', 'Status', 'What happened', 'Last 24 h'];
@@ -25,7 +27,12 @@ interface Props {
 export function ServiceRows({ page: { services, now }, fleet, isDoubted, onClear }: Props): ReactNode {
   const cdnLabel = useCdnLabel();
   if (services.length === 0) return <NoMatch onClear={onClear} />;
-  const readOnlyReasons = unique(services.flatMap(({ offer, readOnlyReason }) => (offer && readOnlyReason) ?? []));
+  const readOnlyReasons = unique(
+    services.map((row) => leadOf(row) ?? row).flatMap(({ offer, readOnlyReason }) => (offer && readOnlyReason) ?? []),
+  );
+  const haltedOn = (key: string): HaltedRepair | undefined =>
+    fleet.halted.find(({ service }) => serviceKey(service) === key) ??
+    fleet.halted.find(({ belongsTo }) => belongsTo?.includes(key));
   return (
     <>
       {/* On a phone the rows come first, and a disabled button gives its reason when it is tapped. */}
@@ -49,7 +56,7 @@ export function ServiceRows({ page: { services, now }, fleet, isDoubted, onClear
             row={isDoubted ? { ...row, verdicts: withoutGoodNews(row.verdicts) } : row}
             cdn={cdnLabel(row.provider)}
             now={now}
-            halted={fleet.halted.find(({ service }) => serviceKey(service) === serviceKey(row))}
+            halted={haltedOn(serviceKey(row))}
             isReasonStated={fleet.obstacles.some(({ message }) => row.unknownReason?.includes(message))}
           />
         ))}

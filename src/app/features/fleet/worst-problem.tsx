@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
+import { titleOfShared } from '../../../core/belonging/status.ts';
 import { standingOf } from '../../../core/episode/episode.ts';
 import { termInSentence } from '../../../core/text/terms.ts';
 import { count, quoted } from '../../../core/text/words.ts';
@@ -10,6 +11,7 @@ import { Badge } from '../../components/badge.tsx';
 import { StandingLabel } from '../../components/standing.tsx';
 import { Term } from '../../components/term.tsx';
 import { SEVERITY } from '../../lib/status.ts';
+import { leadOf } from './lead.ts';
 
 const DETAIL = 'text-muted text-xs/5';
 
@@ -21,12 +23,25 @@ interface Props {
 
 /** The service's one summary, with who made its worst change, when and why. */
 export function WorstProblem({ row, now, isReasonStated }: Props): ReactNode {
-  const { change, headline, unknownReason, verdicts, lastGoodAt } = row;
+  const { headline, unknownReason, verdicts, lastGoodAt } = row;
+  const lead = leadOf(row);
+  const told = lead ? { ...lead, summary: `${titleOfShared(lead)}: ${lead.summary}` } : row;
+  const { change } = told;
   const isUnread = unknownReason !== undefined || verdicts.health === 'unknown';
   return (
     <>
-      {change ? <WorstChange row={row} change={change} now={now} /> : <Remarks row={row} isUnread={isUnread} />}
-      {isUnread && !headline && (
+      {change ? (
+        <WorstChange
+          told={told}
+          change={change}
+          isPartlyRead={Boolean((lead ?? headline) && unknownReason)}
+          now={now}
+        />
+      ) : (
+        <Remarks row={row} isUnread={isUnread} />
+      )}
+      {change && <Also row={row} isSharedFirst={lead !== undefined} />}
+      {isUnread && !headline && !lead && (
         <>
           {!isReasonStated && <p className="line-clamp-2">{unknownReason}</p>}
           <p className={DETAIL}>
@@ -38,8 +53,24 @@ export function WorstProblem({ row, now, isReasonStated }: Props): ReactNode {
   );
 }
 
-function WorstChange({ row, change, now }: Pick<Props, 'row' | 'now'> & Required<Pick<FleetRow, 'change'>>): ReactNode {
-  const { summary, headline, episode, unknownReason } = row;
+/** A row has room for one change. This keeps the service's own problems and the shared ones from hiding each other. */
+function Also({ row: { summary, shared }, isSharedFirst }: { row: FleetRow; isSharedFirst: boolean }): ReactNode {
+  if (!shared) return null;
+  const { worst } = shared;
+  const others = [
+    isSharedFirst ? summary : `${titleOfShared(worst)}: ${worst.summary ?? 'unknown'}`,
+    shared.count > 1 && count(shared.count - 1, 'more shared resource'),
+  ].filter(Boolean);
+  return others.length > 0 && <p className={clsx(DETAIL, 'truncate')}>Also: {others.join(' · ')}</p>;
+}
+
+interface ChangeProps extends Required<Pick<FleetRow, 'change'>> {
+  told: Pick<FleetRow, 'summary' | 'episode'>;
+  isPartlyRead: boolean;
+  now: number;
+}
+
+function WorstChange({ told: { summary, episode }, change, isPartlyRead, now }: ChangeProps): ReactNode {
   const { cause, firstSeenAt, isHeld } = change;
   const severity = SEVERITY[change.severity];
   const at = cause?.at ?? firstSeenAt;
@@ -70,7 +101,7 @@ function WorstChange({ row, change, now }: Pick<Props, 'row' | 'now'> & Required
         )}
         {cause?.by ? ` by ${cause.by}` : ' · author unknown'}
         {cause?.version && ` in ${cause.version}`}
-        {headline && unknownReason && ' · not fully read'}
+        {isPartlyRead && ' · not fully read'}
         {cause?.note && <span className="text-ink">: {quoted(cause.note)}</span>}
       </p>
     </>

@@ -1,7 +1,7 @@
-import { useParams } from '@tanstack/react-router';
 import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Hold } from '../../../core/episode/hold.ts';
+import { useShownService } from '../../lib/shown-service.ts';
 import { HoldTerms } from './hold-terms.tsx';
 import { ReleaseButton } from './release-button.tsx';
 
@@ -14,7 +14,7 @@ export function HeldNote({ hold }: { hold: Hold }): ReactNode {
         {hold.subject === undefined && <span className="wrap-anywhere block font-medium">{hold.summary}</span>}
         <HoldTerms hold={hold} />
       </p>
-      <ReleaseButton hold={hold} service={useParams({ from: '/services/$provider/$id' })} isQuiet />
+      <ReleaseButton hold={hold} service={useShownService()} isQuiet />
     </div>
   );
 }

@@ -64,14 +64,16 @@ export function useEntries(query: string): Entries {
   const cdnLabel = useCdnLabel();
   const words = wordsOf(query);
 
-  const serviceEntry = ({ provider, id, name, liveName, hostnames, kind, verdicts }: FleetRow): Entry => {
+  const serviceEntry = ({ provider, id, name, liveName, hostnames, kind, verdicts, isShared }: FleetRow): Entry => {
     const verdict = HEALTH[(error ? withoutGoodNews(verdicts) : verdicts).health];
     const hostname = hostnames.find((one) => hasWords(one, [hostnameIn(q) ?? q.toLowerCase()])) ?? hostnames[0];
     return {
       id: serviceKey({ provider, id }),
       icon: <StatusIcon look={verdict} />,
       label: name,
-      detail: [liveName && `now named ${liveName}`, cdnLabel(provider), hostname ?? kind].filter(Boolean).join(' · '),
+      detail: [liveName && `now named ${liveName}`, cdnLabel(provider), isShared ? kind : (hostname ?? kind)]
+        .filter(Boolean)
+        .join(' · '),
       verdict,
       run: () => void navigate({ to: '/services/$provider/$id', params: { provider, id } }),
     };

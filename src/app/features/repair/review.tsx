@@ -6,6 +6,7 @@ import { DiffTable } from '../../components/diff/diff-table.tsx';
 import { rowOf } from '../../components/diff/rows.ts';
 import { changeSides, driftSides } from '../../components/diff/sides.ts';
 import { Acts } from './acts.tsx';
+import { AffectedSection } from './affected.tsx';
 import { Changes, ROWS_AT_FIRST } from './changes.tsx';
 import { Alternatives, Choices } from './choices.tsx';
 import { CodeChanges, Irreversible, Undo } from './plan-sections.tsx';
@@ -38,6 +39,7 @@ export function Review({ repair, instead }: Props): ReactNode {
       <Section title="Effect on traffic">
         <p>{plan.effect}</p>
       </Section>
+      <AffectedSection repair={repair} />
       <Alternatives plan={plan} instead={instead} />
       <Changes repair={repair} sides={changeSides('Now', 'After')} />
       {plan.comparison && <Comparison {...plan.comparison} />}

@@ -1,5 +1,5 @@
 // Links to a service, and to one difference or finding on its page.
-import { useParams, useRouter, useSearch } from '@tanstack/react-router';
+import { useRouter, useSearch } from '@tanstack/react-router';
 import { Link2, Link2Off } from 'lucide-react';
 import { createContext, type ReactNode, use, useEffect, useMemo } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
@@ -7,6 +7,7 @@ import { subjectOf } from '../../../core/diff/report.ts';
 import { Callout } from '../../components/callout.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { formatMoment } from '../../lib/format.ts';
+import { useShownService } from '../../lib/shown-service.ts';
 import { pageUrl } from '../../lib/urls.ts';
 import { anchorOf } from './anchor.ts';
 import { statusOf, titleOf } from './timeline/episode-words.ts';
@@ -30,7 +31,7 @@ export function useLinkTarget(): Target | undefined {
 /** Gives a link to the service as it is now, or to one of its subjects. */
 export function useServiceLink(): (subject?: string) => string {
   const router = useRouter();
-  const params = useParams({ from: ROUTE });
+  const params = useShownService();
   return (subject) =>
     pageUrl(router.buildLocation({ to: ROUTE, params, search: { show: subject && anchorOf(subject) } }).href);
 }

@@ -63,7 +63,8 @@ function NotFound({ service }: { service: ServiceRef }): ReactNode {
 }
 
 function outOfDate(view: ServiceView, error: Error): ServiceView {
-  return { ...view, verdicts: withoutGoodNews(view.verdicts), unknownReason: error.message };
+  const shared = view.shared.map((one) => ({ ...one, verdicts: withoutGoodNews(one.verdicts) }));
+  return { ...view, shared, verdicts: withoutGoodNews(view.verdicts), unknownReason: error.message };
 }
 
 const VIEWS: Record<ServiceViewName, ComponentType<{ view: ServiceView }>> = {
@@ -77,7 +78,9 @@ function Service({ view }: { view: ServiceView }): ReactNode {
   const name = useViewName();
   const View = VIEWS[name];
   const hasDiffs =
-    name === 'changes' && view.report.resources.some((one) => one.differences.length + one.absorbed.length > 0);
+    name === 'changes' &&
+    (view.report.resources.some((one) => one.differences.length + one.absorbed.length > 0) ||
+      view.shared.some(({ verdicts }) => verdicts.matchesState === 'no'));
   return (
     <>
       <div className="space-y-1">

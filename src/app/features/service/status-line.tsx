@@ -2,13 +2,17 @@ import { Link } from '@tanstack/react-router';
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
+import { titleOfShared } from '../../../core/belonging/status.ts';
 import { shortfallOf } from '../../../core/diff/hostnames.ts';
 import { aheadCount, notComparedCount } from '../../../core/diff/report.ts';
+import { verdictsOf } from '../../../core/diff/verdict.ts';
 import { type TermName, termInSentence } from '../../../core/text/terms.ts';
-import { count } from '../../../core/text/words.ts';
+import { count, firstAndOthers } from '../../../core/text/words.ts';
+import { AffectedServices } from '../../components/affected-services.tsx';
 import { Ago, LastGoodRead } from '../../components/ago.tsx';
 import { Callout } from '../../components/callout.tsx';
 import { HealthStrip } from '../../components/health-strip.tsx';
+import { ServiceLink } from '../../components/service-link.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import { Term } from '../../components/term.tsx';
 import { MATCHES_STATE, servingLook } from '../../components/verdict.tsx';
@@ -18,7 +22,7 @@ import { useViewName } from './view-tabs.tsx';
 
 /** Is it serving, and does it match? */
 export function StatusLine({ view }: { view: ServiceView }): ReactNode {
-  const { verdicts, report, unknownReason, lastGoodAt, checkedAt } = view;
+  const { verdicts, report, unknownReason, lastGoodAt, checkedAt, belongsTo } = view;
   const hasCards = useViewName() === 'changes';
   const shortfall = shortfallOf(report);
   const serving = servingLook(verdicts.serving, report.isStandby, shortfall);
@@ -41,6 +45,14 @@ export function StatusLine({ view }: { view: ServiceView }): ReactNode {
           </span>
         </p>
       </div>
+      {belongsTo && (belongsTo.services.length > 0 || belongsTo.hasOthers) && (
+        <p>
+          <span className="text-muted">Belongs to </span>
+          <AffectedServices affected={belongsTo} limit={12}>
+            {(service) => <ServiceLink service={service} />}
+          </AffectedServices>
+        </p>
+      )}
       {unknownReason && (
         <Callout tone="neutral" icon={CircleHelp} title={<LastGoodRead at={lastGoodAt} />}>
           {unknownReason}
@@ -105,14 +117,18 @@ function namesOf(lost: readonly string[]): string {
 }
 
 /** The changes count their own problems. This has what qualifies the answer. */
-function describeMatch({ verdicts, report }: ServiceView): string {
+function describeMatch({ verdicts, report, shared }: ServiceView): string {
   if (verdicts.matchesState === 'unknown') return 'Driftline cannot tell whether it matches its state';
   const { versions, resources, held = [] } = report;
   const missing = resources.filter(({ status }) => status === 'missing').length;
   const [ahead, notCompared] = [aheadCount(report), notComparedCount(report)];
   const ignored = resources.flatMap((resource) => resource.ignored).length;
   const compared = versions.compared ?? versions.served;
+  const differing = shared.filter((one) => one.verdicts.matchesState === 'no').map(titleOfShared);
   const facts = [
+    differing.length > 0 &&
+      verdictsOf(report).matchesState !== 'no' &&
+      `in ${firstAndOthers(differing, 'shared resource')}`,
     versions.state && `state describes ${versions.state}`,
     versions.state && compared && compared !== versions.served && `compared with ${compared}`,
     missing > 0 && `${count(missing, 'resource')} missing`,

@@ -66,7 +66,8 @@ function outdatedBy(signal: Signal, wasLive: boolean): { soon?: QueryKey[]; late
       const [provider, ...id] = signal.service.split(':');
       return {
         soon: [FLEET, ['service', provider, id.join(':')], ['audit', signal.service], ['activity'], ['holds']],
-        later: [['timeline'], ['changes']],
+        // It may be a shared resource, which shows on the pages of its services.
+        later: [['service'], ['timeline'], ['changes']],
       };
     }
   }

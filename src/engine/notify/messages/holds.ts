@@ -2,7 +2,7 @@
 
 import type { Hold } from '../../../core/episode/hold.ts';
 import { namesService } from '../../../core/episode/holding.ts';
-import { hearsLabels } from '../settings.ts';
+import { hearsOf } from './affected.ts';
 import { type ChannelState, noticesOf, type TopicUpdate, toldTo } from './messages.ts';
 import { describeEnding, pageOf } from './wording.ts';
 
@@ -22,10 +22,8 @@ export async function holdUpdates(state: ChannelState): Promise<TopicUpdate[]> {
 
 function messageOn(hold: Hold, { channel, fleetState }: ChannelState): TopicUpdate['message'] {
   const [first, ...others] = [...fleetState.services.values()]
-    .map(({ report }) => report)
-    .filter(
-      (report) => namesService({ service: hold.service, path: [] }, report) && hearsLabels(channel, report.labels),
-    );
+    .filter((one) => namesService({ service: hold.service, path: [] }, one.report) && hearsOf(channel, one))
+    .map(({ report }) => report);
   if (!first) return undefined;
   // An episode's summary is a finding's title or a whole path, and either can quote a value.
   const what = hold.subject === undefined || channel.hasValues ? ` · ${hold.summary}` : '';

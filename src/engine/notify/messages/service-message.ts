@@ -1,3 +1,4 @@
+import { namesOfServices } from '../../../core/belonging/status.ts';
 import { bylineOf } from '../../../core/change/byline.ts';
 import { changesAmong } from '../../../core/change/open-changes.ts';
 import { type OpenProblem, problemsOfEpisodes } from '../../../core/change/problems.ts';
@@ -7,12 +8,14 @@ import { isAtLeast } from '../../../core/diff/severity.ts';
 import { authorOf, type Episode } from '../../../core/episode/episode.ts';
 import type { Change, Message, Told } from '../../../core/episode/notification.ts';
 import type { ServiceState } from '../fleet-state.ts';
-import type { Channel } from '../settings.ts';
+import { type Channel, hearsLabels } from '../settings.ts';
+import { affectedBy } from './affected.ts';
 import type { ChannelState, Content } from './messages.ts';
 import { isRaised } from './transitions.ts';
-import { capped, describeEnding, describeEpisode, labelOf, openIn, pageOf, shownTo } from './wording.ts';
+import { capped, describeEnding, describeEpisode, labelOf, openIn, pageOf, serviceOf, shownTo } from './wording.ts';
 
 const MOST_CHANGES = 50;
+const MOST_AFFECTED = 1000;
 
 /** How one service moved between what a channel knew and what it is about to know. */
 export interface ServiceProgress {
@@ -46,6 +49,15 @@ export async function messageOn(state: ChannelState, progress: ServiceProgress):
   const headline = isWorstNew ? whole : summaryOf(type === 'resolved' ? ended : news);
   const stillOpen = after.filter(isRaised).length;
   const isRestUnsaid = whole && (type === 'resolved' || whole.summary !== headline?.summary);
+  const affected = current
+    ? affectedBy(
+        channel,
+        current,
+        changed.map(({ episode }) => episode),
+      )
+    : [];
+  // A team that hears of it only through its own services may not be let in to its page.
+  const [linked = service] = hearsLabels(channel, service.labels) ? [] : affected;
   return {
     type,
     severity: changes[0]?.severity ?? 'info',
@@ -56,11 +68,13 @@ export async function messageOn(state: ChannelState, progress: ServiceProgress):
         ...newsLines(news, byId, channel),
         ...endingLines(ended, byId),
       ]),
+      ...(affected.length > 0 ? [`${type === 'resolved' ? 'Affected' : 'Affects'} ${namesOfServices(affected)}`] : []),
       ...(isRestUnsaid ? [`Open now: ${whole.summary}`] : []),
     ],
     // Once it is over, the diff worth seeing is the last one that showed it.
-    page: current ? pageOf(service, type === 'resolved' ? changed[0]?.episode.lastSeenAt : undefined) : '/',
+    page: current ? pageOf(linked, type === 'resolved' ? changed[0]?.episode.lastSeenAt : undefined) : '/',
     service,
+    belongsTo: affected.length > 0 ? affected.slice(0, MOST_AFFECTED).map(serviceOf) : undefined,
     summary: whole?.summary,
     problemCount: whole?.problemCount ?? 0,
     changes: changes.slice(0, MOST_CHANGES),

@@ -1,5 +1,6 @@
 // What was already wrong when a channel began to listen is one message, however many services it touches.
 
+import { namesOfServices } from '../../../core/belonging/status.ts';
 import { summaryOf } from '../../../core/change/summary.ts';
 import { serviceKey } from '../../../core/diff/report.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
@@ -8,6 +9,7 @@ import { count } from '../../../core/text/words.ts';
 import { contentHash } from '../../../core/value/json.ts';
 import type { ServiceState } from '../fleet-state.ts';
 import { type Channel, hearsLabels } from '../settings.ts';
+import { affectedBy, hearsOf } from './affected.ts';
 import type { Content } from './messages.ts';
 import { type ChannelState, noticesOf, type TopicUpdate, toldTo } from './messages.ts';
 import { type OpenEpisode, passesFilters } from './transitions.ts';
@@ -27,7 +29,7 @@ export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; b
   // What a service's first read found can come later: from a new source, or once it is no longer provisional.
   const isOld = ({ id, cameBetween, isInherited }: OpenEpisode): boolean =>
     isFirst || (!isInherited && !told.has(id) && cameBetween !== undefined && cameBetween.from === undefined);
-  const fleet = [...fleetState.services.values()].filter(({ report }) => hearsLabels(channel, report.labels));
+  const fleet = [...fleetState.services.values()].filter((service) => hearsOf(channel, service));
   const troubled = fleet
     .map((service) => ({ service, open: audible(channel, service).filter(isOld) }))
     .filter(({ open }) => open.length > 0);
@@ -43,9 +45,14 @@ export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; b
   const backlog = new Map(episodes.map(({ id }) => [id, isSummedUp]));
   if (!isSummedUp) return { updates: [], backlog };
 
+  const rows = new Set(fleet.filter((service) => hasRow(channel, service)).map(({ report }) => report));
+  const touched = new Set(
+    troubled.flatMap(({ service, open }) => [service.report, ...affectedBy(channel, service, open)]),
+  );
+  const amount = [...touched].filter((report) => rows.has(report)).length;
   const title = isFirst
-    ? `Driftline is watching ${count(fleet.length, 'service')}: ${troubled.length || 'none'} with`
-    : `The first read found ${troubled.length} more services with`;
+    ? `Driftline is watching ${count(rows.size, 'service')}: ${amount || 'none'} with`
+    : `The first read found ${count(amount, 'more service')} with`;
   const message = listOf(
     troubled.map(({ service }) => service),
     channel,
@@ -64,8 +71,10 @@ export function listOf(
   const { severity: floor } = channel;
   const entries = troubled
     .flatMap((service) => {
-      const found = summaryOf(openIn(service, channel));
-      return found ? [{ ...found, line: `${service.report.name} · ${found.severity}: ${found.summary}` }] : [];
+      const open = openIn(service, channel);
+      const [found, affected] = [summaryOf(open), affectedBy(channel, service, open)];
+      const reach = affected.length > 0 ? ` · affects ${namesOfServices(affected)}` : '';
+      return found ? [{ ...found, line: `${service.report.name} · ${found.severity}: ${found.summary}${reach}` }] : [];
     })
     .sort(worstFirst);
   return {
@@ -75,6 +84,12 @@ export function listOf(
     lines: [...capped(entries.map(({ line }) => line)), ...footnotes],
     page: '/',
   };
+}
+
+/** Services are counted as the fleet counts them. */
+function hasRow(channel: Channel, { report, belonging }: ServiceState): boolean {
+  const isHeard = ({ labels }: ServiceState['report']): boolean => hearsLabels(channel, labels);
+  return isHeard(report) && !belonging.isShownElsewhere(report, isHeard);
 }
 
 export function audible(channel: Channel, service: ServiceState): OpenEpisode[] {

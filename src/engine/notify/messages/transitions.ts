@@ -3,7 +3,8 @@
 import { isAtLeast } from '../../../core/diff/severity.ts';
 import type { Change, Told } from '../../../core/episode/notification.ts';
 import type { ServiceState } from '../fleet-state.ts';
-import { type Channel, hearsLabels } from '../settings.ts';
+import type { Channel } from '../settings.ts';
+import { hearsOf } from './affected.ts';
 
 export type OpenEpisode = ServiceState['open'][number];
 
@@ -13,8 +14,8 @@ interface Transition {
   change?: Change['change'];
 }
 
-export function passesFilters(channel: Channel, { report }: ServiceState, { severity }: OpenEpisode): boolean {
-  return isAtLeast(severity, channel.severity) && hearsLabels(channel, report.labels);
+export function passesFilters(channel: Channel, service: ServiceState, { severity, resource }: OpenEpisode): boolean {
+  return isAtLeast(severity, channel.severity) && hearsOf(channel, service, resource);
 }
 
 export function transitionOf(

@@ -8,6 +8,7 @@ import { TERMS, termInSentence } from '../../../core/text/terms.ts';
 import { capitalised } from '../../../core/text/words.ts';
 import type { ServiceState } from '../fleet-state.ts';
 import type { Channel } from '../settings.ts';
+import { hearsOf } from './affected.ts';
 
 const MOST_LINES = 10;
 const IP_ADDRESS = /^!?(\d{1,3}(\.\d{1,3}){3}|[\da-f]*:[\da-f]*:[\da-f:.]*)(\/\d+)?$/i;
@@ -41,10 +42,15 @@ export function describeProblem(problem: Problem, hasValues: boolean): string {
 }
 
 /** What the fleet counts for a service, but for what an apply may yet explain, which nobody is told of. */
-export function openIn({ report, open }: ServiceState, channel: Channel): readonly OpenProblem[] {
+export function openIn(service: ServiceState, channel: Channel): readonly OpenProblem[] {
+  const { report, open } = service;
   const waiting = new Set(open.filter(({ isProvisional }) => isProvisional).map(({ subject }) => subject));
   const problems = openProblemsOf(report, open).filter(({ subject, isHeld }) => !isHeld && !waiting.has(subject));
-  return shownTo(channel, problems);
+  // A channel may hear of a shared resource only for the part that its services have.
+  return shownTo(
+    channel,
+    report.isShared ? problems.filter(({ resource }) => hearsOf(channel, service, resource)) : problems,
+  );
 }
 
 /** As a channel may see them. They are counted and ranked as before. */

@@ -9,7 +9,6 @@ import { group, keysAt, textAt } from '../../../core/value/value.ts';
 import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { SHAPES } from '../fields/layouts.ts';
-import { FIREWALL_ID } from '../fields/protection.ts';
 import { expiringCertificates } from '../findings/certificates.ts';
 import { firewallChecker } from '../findings/firewalls.ts';
 import { findingsAboutManaged, servingOf } from '../findings/index.ts';
@@ -17,8 +16,8 @@ import { unmanagedTraffic } from '../findings/unmanaged-traffic.ts';
 import { outlineOf } from '../hazards/portal.ts';
 import { historyStamp } from '../history/records.ts';
 import { observeOrders } from '../history/rule-set-orders.ts';
-import { type ArmId, isSameText, parseId, rootOf, titleOf } from '../ids.ts';
-import { idOf, rootOfService } from '../kinds/declared.ts';
+import { type ArmId, parseId, rootOf, titleOf } from '../ids.ts';
+import { rootOfService } from '../kinds/declared.ts';
 import { isBusy, type Live, type LivePart, type ProfileSource, type StateAndLive } from '../read/live.ts';
 import type { Read } from '../repair/index.ts';
 import { diagramOf } from './diagram.ts';
@@ -67,7 +66,7 @@ export async function assess(
     service.resources.map((resource) => context.comparePlain(resource, service) ?? reportOnPart(resource)),
   );
 
-  const profiles = profilesUsing(root, live, fleet);
+  const profiles = otherProfilesUsing(root, live, fleet);
   const unmanaged = unmanagedParts(sides);
   const unread = unique(live.gaps.map(({ reason }) => reason));
   const portal = own(SOVEREIGN_PORTALS, context.origin) ?? 'https://portal.azure.com';
@@ -75,7 +74,7 @@ export async function assess(
     consoleUrl: `${portal}/#resource${encodeURI(root.path)}`,
     serving: isProfile ? servingOf(live) : 'not-applicable',
     diagram: isProfile ? diagramOf(sides, resources) : undefined,
-    notes: [...notesOn(live, unmanaged), ...(profiles.length > 0 ? [`It protects ${quotedList(profiles)}.`] : [])],
+    notes: [...notesOn(live, unmanaged), ...(profiles.length > 0 ? [`It also protects ${quotedList(profiles)}.`] : [])],
     resources,
     unmanagedParts: unmanaged.length > 0 ? unmanaged.map(outlineOf) : undefined,
     unread: unread.length > 0 ? unread : undefined,
@@ -133,13 +132,13 @@ function notesOn({ parts, gaps }: Live, unmanaged: readonly LivePart[]): string[
   ];
 }
 
-/** The names of the profiles that use a WAF policy: those that Azure links to it, and those that the states do. */
-function profilesUsing(policy: ArmId, live: Live, fleet: readonly ManagedService[]): string[] {
+/**
+ * The names of the profiles that Azure links to a WAF policy, and that are not in the fleet. Those in the fleet are named
+ * to each reader as far as their role goes.
+ */
+function otherProfilesUsing(policy: ArmId, live: Live, fleet: readonly ManagedService[]): string[] {
   if (policy.kind !== 'firewall-policy') return [];
   const linked = keysAt(live.parts.get(policy)?.fields, 'used_by').flatMap((link) => parseId(link) ?? []);
-  const declared = fleet
-    .flatMap(({ resources }) => resources)
-    .filter(({ fields }) => isSameText(textAt(fields, ...FIREWALL_ID), policy.key))
-    .flatMap((resource) => idOf(resource) ?? []);
-  return [...new Map([...linked, ...declared].map(rootOf).map(({ key, name }) => [key, name])).values()].sort();
+  const watched = new Set(linked.length > 0 ? fleet.map(({ id }) => id) : []);
+  return unique(linked.map(rootOf).flatMap(({ key, name }) => (watched.has(key) ? [] : name))).sort();
 }

@@ -40,8 +40,9 @@ export function firewallChecker(
     }
     if (!answer) return {};
     const hosts = unique(servedBehind(policy, live.parts).map((host) => hostName(host, live)));
-    const isMeant = fleet.some(({ resources }) =>
-      resources.some(({ id, fields }) => id === waf.key && valueAt(fields, 'enabled') === false),
+    // Its state either means it to be off, or shows that as its own drift, once for all of its profiles.
+    const isInState = fleet.some(({ resources }) =>
+      resources.some(({ id, fields }) => id === waf.key && valueAt(fields, 'enabled') !== undefined),
     );
     const finding: Finding = {
       rule: WITHOUT_WAF,
@@ -51,7 +52,7 @@ export function firewallChecker(
       message: `State protects ${quotedList(hosts)} with ${titleOf(policy.id)}. Its WAF policy is disabled in Azure, so no request is filtered.`,
       acceptable: true,
     };
-    return hosts.length > 0 && !isMeant ? { findings: [finding] } : {};
+    return hosts.length > 0 && !isInState ? { findings: [finding] } : {};
   };
 }
 

@@ -1,8 +1,10 @@
 import type { Unmanaged } from '../../../core/diff/report.ts';
 import type { FieldTable } from '../../../core/value/fields.ts';
 import type { Resource } from '../../../core/value/resource.ts';
+import { textAt } from '../../../core/value/value.ts';
 import { defineKinds, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
 import { layoutOf, SHAPES } from '../fields/layouts.ts';
+import { FIREWALL_ID } from '../fields/protection.ts';
 import { RULE_EITHER } from '../fields/rules.ts';
 import { type ArmId, BUILD_ORDER, isSameText, KINDS, type Kind, parseId, rootOf } from '../ids.ts';
 import { idOf, pathInState } from './declared.ts';
@@ -35,6 +37,11 @@ export const AZURE_KINDS = defineKinds(
   {
     ...Object.fromEntries(BUILD_ORDER.map((kind) => [kind, armObject(kind)])),
     rule: { ...armObject('rule'), pulumiFields: RULE_EITHER.fields },
+    'firewall-policy': { ...armObject('firewall-policy'), isShared: true },
+    'security-policy': {
+      ...armObject('security-policy'),
+      reliesOn: ({ fields }) => [parseId(textAt(fields, ...FIREWALL_ID) ?? '')?.key ?? []].flat(),
+    },
     'batch-rule-set': {
       ...armObject('rule-set'),
       kind: 'rule-set',

@@ -74,7 +74,7 @@ export function compileTarget(
     warnings: [
       ...warnings,
       ...(profiles.length > 0
-        ? [`This WAF policy protects ${quotedList(profiles)}. The change reaches everything that it protects.`]
+        ? [`This WAF policy also protects ${quotedList(profiles)}. The change reaches everything that it protects.`]
         : []),
       ...(lost.length > 0 ? [`No route answers on ${quotedList(lost)} afterwards.`] : []),
       ...warningsFor(moves, live, target),

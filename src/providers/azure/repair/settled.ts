@@ -13,7 +13,7 @@ export interface SettledProfile extends StateAndLive {
   reports: ReadonlyMap<string, ResourceReport>;
   service: ManagedService;
   mask: Mask;
-  /** For a WAF policy, the profiles that a change to it reaches. */
+  /** For a WAF policy, the profiles outside the fleet that a change to it reaches. */
   profiles: readonly string[];
 }
 

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../../../core/value/json.ts';
-import { textAt } from '../../../core/value/value.ts';
+import type { Resource } from '../../../core/value/resource.ts';
+import { keysAt, textAt, valueAt } from '../../../core/value/value.ts';
 import { defineKinds, pulumiToken } from '../../kit/kinds.ts';
 import { hasSettings, SERVICE_TABLES } from '../fields/service.ts';
 import * as tables from '../fields/versionless.ts';
@@ -15,6 +16,7 @@ export const FASTLY_KINDS = defineKinds(
       noun: 'VCL service',
       types: { fastly_service_vcl: pulumi('ServiceVcl'), fastly_service_v1: [] },
       fields: SERVICE_TABLES.vcl,
+      reliesOn,
       // The provider's rewrite reuses the name for a single VCL file.
       fromState: (attributes) => ('service_id' in attributes ? undefined : serviceIn(attributes)),
       deletion: { rules: ['fastly/service-destroyed'] },
@@ -24,6 +26,7 @@ export const FASTLY_KINDS = defineKinds(
       noun: 'Compute service',
       types: { fastly_service_compute: pulumi('ServiceCompute') },
       fields: SERVICE_TABLES.compute,
+      reliesOn,
       fromState: (attributes) => (hasOnlyName(attributes) ? undefined : serviceIn(attributes)),
       notLive: [
         {
@@ -96,6 +99,15 @@ export const FASTLY_KINDS = defineKinds(
   },
   { notLive: NOT_LIVE },
 );
+
+/** The stores that it links, and its WAF's workspace unless state has that switched off. */
+function reliesOn({ fields }: Resource): string[] {
+  const waf = valueAt(fields, 'product_enablement', 'ngwaf');
+  return [
+    ...keysAt(fields, 'resource_link').map((name) => textAt(fields, 'resource_link', name, 'resource_id')),
+    valueAt(waf, 'enabled') === true ? textAt(waf, 'workspace_id') : undefined,
+  ].flatMap((id) => id || []);
+}
 
 /** The provider's rewrite reuses the name for a service with nothing but a name. */
 function hasOnlyName(attributes: JsonObject): boolean {

@@ -1,23 +1,21 @@
-import { type ReactNode, useMemo } from 'react';
+import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
-import type { OpenChange } from '../../../../core/change/open-changes.ts';
-import { openProblemsOf } from '../../../../core/change/problems.ts';
+import { outranks } from '../../../../core/belonging/status.ts';
 import type { ServiceReport } from '../../../../core/diff/report.ts';
-import { count } from '../../../../core/text/words.ts';
-import { Capped } from '../../../components/capped.tsx';
 import { CosmeticPanel } from '../cosmetic-panel.tsx';
 import { DiagramPanel } from '../diagram/diagram-panel.tsx';
 import { driftOnly } from '../diagram/drift-only.ts';
 import { Footnotes } from '../footnotes.tsx';
 import { useHoldControls } from '../hold-controls.ts';
 import { IgnoredPanel } from '../ignored-panel.tsx';
-import { FollowLink, useLinkTarget } from '../links.tsx';
+import { FollowLink } from '../links.tsx';
 import { isUnsettled } from '../pools.ts';
 import { PoolsPanel } from '../pools-panel.tsx';
+import { SharedChanges } from '../shared/shared-changes.tsx';
+import { SharedPanel } from '../shared/shared-panel.tsx';
 import { AheadOfStatePanel } from './ahead-panel.tsx';
-import { ChangeCard } from './change-card.tsx';
+import { ChangeCards } from './change-cards.tsx';
 import { NoticesPanel } from './notices-panel.tsx';
-import { useSelection } from './use-ticks.ts';
 
 /** What changed and what to press, then what that does to traffic, then all that does not count as drift. */
 export function ChangesView({ view }: { view: ServiceView }): ReactNode {
@@ -28,6 +26,7 @@ export function ChangesView({ view }: { view: ServiceView }): ReactNode {
       <Changes view={view} />
       {isRerouted(report) && <DiagramPanel view={view} />}
       {report.pools?.some(isUnsettled) && <PoolsPanel view={view} />}
+      <SharedPanel view={view} />
       <AheadOfStatePanel view={view} />
       <NoticesPanel view={view} />
       <CosmeticPanel report={report} />
@@ -44,45 +43,21 @@ function isRerouted({ diagram, resources }: ServiceReport): boolean {
   return [...nodes, ...links].some(({ status }) => status !== 'same');
 }
 
+/** The cards of a shared resource go above the service's own where its problem is worse. */
 function Changes({ view }: { view: ServiceView }): ReactNode {
-  const { report, episodes, changes, problemCount } = view;
-  const unheld = changes.filter(({ isHeld }) => !isHeld).length;
-  const target = useLinkTarget();
-  const open = useMemo(
-    () => new Map(openProblemsOf(report, episodes).map((one) => [one.subject, one])),
-    [report, episodes],
-  );
-  const selection = useSelection(open);
-  const reveal = target && changes.findIndex(({ subjects }) => subjects.includes(target.subject));
+  const [worst] = view.changes;
+  const troubled = view.shared.filter(({ change }) => change);
+  const above = troubled.filter(({ change }) => outranks(change, worst));
+  const below = troubled.filter((one) => !above.includes(one));
   return (
     <section aria-label="Changes" className="space-y-4">
-      {changes.length === 0 && <p className="py-8 text-center text-muted">{whyNone(view)}</p>}
-      {unheld > 1 && (
-        <p className="-mt-1 mb-2 text-muted">
-          {count(problemCount, 'problem')} from {count(unheld, 'change')}, worst first
-        </p>
-      )}
-      <Capped items={changes} limit={10} reveal={reveal}>
-        {(shown) =>
-          shown.map((change, rank) => (
-            <ChangeCard
-              key={keyOf(change)}
-              change={change}
-              view={view}
-              open={open}
-              selection={selection}
-              isFirst={rank === 0}
-            />
-          ))
-        }
-      </Capped>
+      {!worst && troubled.length === 0 && <p className="py-8 text-center text-muted">{whyNone(view)}</p>}
+      <SharedChanges shared={above} isFirst />
+      {worst && above.length > 0 && <p className="mb-2 text-muted">In the service itself</p>}
+      <ChangeCards view={view} isFirst={above.length === 0} />
+      <SharedChanges shared={below} isFirst={false} />
     </section>
   );
-}
-
-/** Its id changes when the author becomes known, and its order after a refresh. Neither may close a dialog. */
-function keyOf({ subjects }: OpenChange): string | undefined {
-  return subjects.toSorted()[0];
 }
 
 function whyNone({ verdicts }: ServiceView): string {

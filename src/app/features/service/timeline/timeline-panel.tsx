@@ -15,6 +15,7 @@ import { useRange } from '../../../lib/use-range.ts';
 import { latestMoments, latestVersions } from '../past/defaults.ts';
 import { Past } from '../past/past.tsx';
 import { usePast } from '../past/use-past.ts';
+import { SharedPanel } from '../shared/shared-panel.tsx';
 import { latestRead, rangeOf } from './bands.ts';
 import { HistoryNotes } from './history-notes.tsx';
 import { type Lane, lanesOf } from './lanes.ts';
@@ -69,6 +70,7 @@ export function TimelinePanel({ view }: { view: ServiceView }): ReactNode {
         </TimelineFooter>
       </Panel>
       <Past view={view} range={range} />
+      <SharedPanel view={view} isOnTimeline />
     </>
   );
 }

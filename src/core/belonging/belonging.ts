@@ -1,0 +1,139 @@
+// Which shared resources belong to which services. It goes by what state says, so it holds whatever a read finds.
+import { groupBy, once, oncePer, oncePerObject, unique } from '../collections.ts';
+import { ownKeyOf, type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../diff/report.ts';
+import { plain, ServiceIndex } from './service-index.ts';
+
+type Services = ReadonlySet<ServiceReport>;
+
+/** What a service has of one shared resource. Services that have the same of it have the same object. */
+export interface Share {
+  whole: ServiceReport;
+  /** The same with only the service's resources, such as a zone with the records of its hostnames. */
+  part(): ServiceReport;
+}
+
+interface Reach {
+  /** All that any of its resources belongs to. */
+  services: Set<ServiceReport>;
+  /** By key, the resources that name their own services. The others belong to all. */
+  particular: Map<string, Services>;
+}
+
+const NONE: Services = new Set();
+
+export class Belonging {
+  readonly #reach = new Map<string, Reach>();
+  readonly #shares = new Map<string, Share[]>();
+
+  constructor(reports: readonly ServiceReport[]) {
+    const shared = reports.filter(({ isShared }) => isShared);
+    if (shared.length === 0) return;
+    const index = new ServiceIndex(reports.filter(({ isShared }) => !isShared));
+    for (const unit of shared) this.#reach.set(serviceKey(unit), reachOf(unit, index));
+    this.#passOn(reports);
+    for (const unit of shared) this.#shareOut(unit);
+  }
+
+  /** The services that a shared resource belongs to, or one resource of it does. */
+  servicesOf(unit: ServiceRef, resource?: string): Services {
+    const reach = this.#reach.get(serviceKey(unit));
+    const own = resource === undefined ? undefined : reach?.particular.get(ownKeyOf({ key: resource }));
+    return own ?? reach?.services ?? NONE;
+  }
+
+  /** The services that any of these resources belongs to, by name. One without a key stands for the whole. */
+  affectedBy(unit: ServiceRef, resources: readonly (string | undefined)[] = [undefined]): ServiceReport[] {
+    const groups = new Set(resources.map((resource) => this.servicesOf(unit, resource)));
+    return [...new Set([...groups].flatMap(inOrderOfName))].sort(byName);
+  }
+
+  sharesOf(service: ServiceRef): readonly Share[] {
+    return this.#shares.get(serviceKey(service)) ?? [];
+  }
+
+  /** Whether each of its resources shows on the page of a service that `counts`, so that it needs no row. */
+  isShownElsewhere(unit: ServiceRef, counts: (service: ServiceReport) => boolean = () => true): boolean {
+    const reach = this.#reach.get(serviceKey(unit));
+    const hasOne = (services: Services): boolean => {
+      for (const service of services) if (counts(service)) return true;
+      return false;
+    };
+    return reach !== undefined && [reach.services, ...reach.particular.values()].every(hasOne);
+  }
+
+  /** What is relied on belongs to the services of whatever relies on it, however long the chain. */
+  #passOn(reports: readonly ServiceReport[]): void {
+    const pending = new Set(reports.filter(({ ties }) => ties));
+    const byKey = new Map(reports.filter(({ isShared }) => isShared).map((unit) => [serviceKey(unit), unit]));
+    for (const report of pending) {
+      pending.delete(report);
+      // Thousands of rules may rely on one list, and all have the same services.
+      const passOnce = oncePerObject((services: Services) =>
+        oncePer(String, (id: string) => {
+          const key = serviceKey({ provider: report.provider, id });
+          const [unit, reached] = [byKey.get(key), this.#reach.get(key)?.services];
+          if (!unit || !reached) return;
+          const { size } = reached;
+          for (const service of services) reached.add(service);
+          if (reached.size > size) pending.add(unit);
+        }),
+      );
+      for (const { resource, reliesOn = [] } of report.ties ?? []) {
+        const passTo = passOnce(report.isShared ? this.servicesOf(report, resource) : new Set([report]));
+        for (const id of reliesOn) passTo(id);
+      }
+    }
+  }
+
+  #shareOut(unit: ServiceReport): void {
+    const reach = this.#reach.get(serviceKey(unit));
+    if (!reach) return;
+    const { services, particular } = reach;
+    const pairs = [...particular].flatMap(([key, own]) => [...own].map((service) => ({ key, service })));
+    const particularOf = groupBy(pairs, ({ service }) => serviceKey(service));
+    const resources = once(() =>
+      groupBy(unit.resources, (one) => (particular.has(ownKeyOf(one)) ? ownKeyOf(one) : '')),
+    );
+    const shareWith = oncePer(
+      (keys: string[]) => keys.join('\n'),
+      (keys): Share => {
+        const own = (): ResourceReport[] => ['', ...keys].flatMap((key) => resources().get(key) ?? []);
+        return {
+          whole: unit,
+          part: once(() => (keys.length < particular.size ? { ...unit, resources: own() } : unit)),
+        };
+      },
+    );
+    for (const service of services) {
+      const key = serviceKey(service);
+      const shares = this.#shares.get(key) ?? [];
+      shares.push(shareWith((particularOf.get(key) ?? []).map((pair) => pair.key)));
+      this.#shares.set(key, shares);
+    }
+  }
+}
+
+function reachOf({ provider, ties = [] }: ServiceReport, index: ServiceIndex): Reach {
+  const reach: Reach = { services: new Set(), particular: new Map() };
+  const recorded = new Set(ties.flatMap(({ serves }) => serves?.dnsNames ?? []).map(plain));
+  for (const { resource, serves, isOwner } of ties) {
+    if (!serves) continue;
+    const services = new Set(index.find(provider, serves, recorded));
+    for (const service of services) reach.services.add(service);
+    if (!isOwner) reach.particular.set(resource, services);
+  }
+  return reach;
+}
+
+export const labelsAmong = oncePerObject((services: Services): string[] =>
+  unique([...services].flatMap(({ labels = [] }) => labels)),
+);
+
+const compareText = new Intl.Collator('en', { numeric: true }).compare;
+
+function byName(a: ServiceReport, b: ServiceReport): number {
+  return compareText(a.name, b.name);
+}
+
+/** Sorted once, a large group then costs little to sort again. */
+const inOrderOfName = oncePerObject((services: Services): ServiceReport[] => [...services].sort(byName));

@@ -1,0 +1,22 @@
+// A shared resource's problem is one message, to whoever hears of it or of a service that it belongs to.
+import { labelsAmong } from '../../../core/belonging/belonging.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
+import type { ServiceState } from '../fleet-state.ts';
+import { type Channel, hearsLabels } from '../settings.ts';
+
+/** Of a service or a shared resource, or of one resource in it. */
+export function hearsOf(channel: Channel, { report, belonging }: ServiceState, resource?: string): boolean {
+  return (
+    hearsLabels(channel, report.labels) || hearsLabels(channel, labelsAmong(belonging.servicesOf(report, resource)))
+  );
+}
+
+/** The services that these problems bear on, as far as the channel hears of them. */
+export function affectedBy(
+  channel: Channel,
+  { report, belonging }: ServiceState,
+  problems: readonly { resource: string }[],
+): ServiceReport[] {
+  const resources = problems.map(({ resource }) => resource);
+  return belonging.affectedBy(report, resources).filter(({ labels }) => hearsLabels(channel, labels));
+}
