@@ -1,6 +1,8 @@
 import type { Clock } from '../clock.ts';
 import { Faults } from '../shared/faults.ts';
 import { type Served, serve } from '../shared/serve.ts';
+import { appsecApi } from './appsec/api.ts';
+import { Security } from './appsec/console.ts';
 import { type ClientOptions, Clients, type Credentials } from './clients.ts';
 import { Account } from './console/account.ts';
 import { dnsApi } from './dns/api.ts';
@@ -29,6 +31,7 @@ export interface AkamaiSimulator extends Served {
   readonly dns: Zones;
   readonly networkLists: ReturnType<typeof createNetworkLists>;
   readonly clientLists: ReturnType<typeof createClientLists>;
+  readonly security: Security;
   readonly faults: Omit<Faults, 'apply'>;
 }
 
@@ -41,8 +44,14 @@ export function createAkamaiSimulator({
   const clients = new Clients(host);
   const rateLimit = new RateLimit(store);
   const faults = new Faults(clock);
+  const security = new Security(store);
   const [dns, networkLists, clientLists] = [new Zones(store), createNetworkLists(store), createClientLists(store)];
-  const further: SimulatedApi[] = [dnsApi(dns), networkListsApi(networkLists), clientListsApi(clientLists)];
+  const further: SimulatedApi[] = [
+    appsecApi(security),
+    dnsApi(dns),
+    networkListsApi(networkLists),
+    clientListsApi(clientLists),
+  ];
   const api = createApi(store, clients, rateLimit, further);
   const isApiPath = (pathname: string): boolean => [PAPI, ...further].some(({ prefix }) => pathname.startsWith(prefix));
 
@@ -55,6 +64,7 @@ export function createAkamaiSimulator({
     dns,
     networkLists,
     clientLists,
+    security,
     faults,
   };
 }

@@ -88,7 +88,7 @@ onEveryCdn('having no credentials stops no plan, but malformed ones do', async (
 
 const UNREAD_TYPES = {
   Fastly: [['fastly_tsig_key'], ['sigsci_site_rule'], ['fastly:index/alert:Alert']],
-  Akamai: [['akamai_appsec_waf_mode'], ['akamai:index/dnsRecord:DnsRecord']],
+  Akamai: [['akamai_appsec_slow_post'], ['akamai:index/gtmDomain:GtmDomain']],
   'Front Door': [
     ['azurerm_frontdoor'],
     ['azurerm_cdn_endpoint'],

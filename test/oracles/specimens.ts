@@ -23,6 +23,7 @@ const ARM_IDS = {
 const TEXTS = [
   [/^network$/, 'PRODUCTION', 'STAGING'],
   [/^rules$/, '{"rules":{"name":"a"}}', '{"rules":{"name":"a","criteriaMustSatisfy":"any"}}'],
+  [/^(match_target|rate_policy|custom_rule)$|condition_exception$/, '{"name":"a"}', '{"name":"b"}'],
   [/^use_cases$/, '[{"useCase":"a"}]', '[{"useCase":"b"}]'],
   [/certificate_type$/, 'CustomerCertificate', 'ManagedCertificate'],
   [/cipher_suite\.type$/, 'Customized', 'TLS12_2023'],

@@ -419,7 +419,7 @@ describe('the account', () => {
     });
     const start = world.clock.now();
     await world.engine.scanner.refresh();
-    const [burst, calls] = [10, world.akamai.requests.all().length];
+    const [burst, calls] = [10, world.akamai.requests.all().filter(({ path }) => path.startsWith('/papi/')).length];
     expect(calls).toBeGreaterThan(40);
     expect((world.clock.now() - start) / 60_000).toBeGreaterThanOrEqual(calls - burst);
   });

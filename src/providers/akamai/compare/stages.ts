@@ -47,7 +47,7 @@ export function stagesOf(main: Resource, live: LiveAsset, roles: VersionRoles, m
   return Promise.all([...networks, stage(LATEST_DRAFT, isDraft ? latest : undefined, 'None')]);
 }
 
-function verdictOn(differences: Difference[] | undefined): string {
+export function verdictOn(differences: Difference[] | undefined): string {
   if (!differences) return UNREAD_STAGE;
   return differences.length > 0 ? `${count(differences.length, 'difference')} from state` : 'Matches state';
 }

@@ -26,11 +26,16 @@ export function authorsNotes({ versions, applied }: NotedVersions, mask: Mask): 
   return (version = '') => {
     const note = written.get(version);
     if (note === undefined || version === `v${applied.version}`) return undefined;
-    const masked = maskByRuleAt(TABLE, { path: ['note'], value: note }, mask);
-    const text = isSameValue(masked, applied.note) ? undefined : readableText(masked);
-    // Cut only once it is masked, since half a key is no longer recognised.
-    return text && shortened(text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim(), LONGEST_NOTE);
+    return shownNote(note, mask, applied.note);
   };
+}
+
+/** Masked, and on one line. Undefined if it is the one that is `known`. */
+export function shownNote(note: string, mask: Mask, known?: Value): string | undefined {
+  const masked = maskByRuleAt(TABLE, { path: ['note'], value: note }, mask);
+  const text = isSameValue(masked, known) ? undefined : readableText(masked);
+  // Cut only once it is masked, since half a key is no longer recognised.
+  return text && shortened(text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim(), LONGEST_NOTE);
 }
 
 /** A note says why a version was made, and not why someone went back to it. `events` are oldest first. */
