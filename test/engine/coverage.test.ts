@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { serviceResource } from '../../mocks/fastly/terraform.ts';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
+import { stateDocument } from '../../mocks/shared/state-document.ts';
 import { jsonReport } from '../../src/cli/output/json-report.ts';
 import { markdownReport } from '../../src/cli/output/markdown-report.ts';
 import { textReport } from '../../src/cli/output/text-report.ts';
@@ -42,6 +43,22 @@ test('each resource counts once, the same on the fleet and in `check`', async ()
 
   await world.send('/states/ci/edge?refreshed=true', world.whole);
   expect(await world.coverage()).toMatchObject({ total: 3, direct: 1, reported: 1, notWatched: 1 });
+});
+
+test('several plans of a state that is not watched count once', async () => {
+  const world = await createEstate();
+  world.writeState();
+  await world.send('/states/ci/pr-1?proposal=true', world.whole);
+  await world.send('/states/ci/edge?refreshed=true', world.whole);
+  expect(await world.coverage()).toMatchObject({ reported: 1, notWatched: 1 });
+});
+
+test('a plan that fits two workspaces vouches for neither', async () => {
+  const world = await createPlanWorld();
+  for (const name of ['a', 'b'])
+    world.states.push({ name, text: stateDocument([resource('akamai_gtm_property', GTM, 'www')]) });
+  await world.push([{}]);
+  expect(await world.coverage()).toMatchObject({ reported: 1, notWatched: 2 });
 });
 
 test('a plan does not vouch for a state beyond its labels', async () => {

@@ -21,7 +21,9 @@ test('drift is a difference with a history, one message and no repair', async ()
   ]);
   expect(summary).toBe('Dynamic TTL of akamai_gtm_property.www changed from 60 to 5');
   expect(checkedAt).toBe(world.clock.now());
-  expect(world.titles()).toHaveLength(1);
+  expect(world.take('webhook').map(({ data }) => data.lines.at(-1))).toEqual([
+    expect.stringMatching(/^Reported by Terraform/),
+  ]);
   const repair = world.engine.repairs.prepare({ service: report, offer: 'restore' }, 'ana');
   await expect(repair).rejects.toThrow();
 
@@ -120,6 +122,7 @@ describe('an old plan', () => {
     expect(await world.plan()).toMatchObject({ summary: expect.stringContaining('when last read') });
     expect(await world.coverage()).toMatchObject({ direct: 1, reported: 0, notWatched: 2 });
     expect([await world.outcomes(), world.titles(), world.pages()]).toEqual([['open'], [], []]);
+    expect((await world.engine.views.metrics()).services.get('unknown')).toBe(0);
   });
 
   test('is not renewed by targeted plans, or by a clock that is ahead', async () => {
@@ -191,6 +194,14 @@ test('a role that is limited by label sees only its own plans, and its own cover
   const { services, coverage } = await (await world.signIn('sam', 'staging-operator')).call('/fleet');
   expect(services.map(({ id }) => id)).toEqual(['dev/edge']);
   expect(coverage).toMatchObject({ total: 2, reported: 2 });
+});
+
+test('daily plans do not hide from the timeline that no CDN was read', async () => {
+  const world = await createPlanWorld();
+  await world.push(CLEAN);
+  world.clock.advance(20 * HOUR);
+  await world.push(CLEAN);
+  expect((await world.engine.views.timeline({ hours: 10 })).slices[0].read).toBe(0);
 });
 
 test('a replica that has read nothing answers the same', async () => {

@@ -15,6 +15,10 @@ export function isReported({ provider }: Pick<ServiceRef, 'provider'>): boolean 
   return provider === REPORTED;
 }
 
+export function isReportedKey(serviceKey: string): boolean {
+  return serviceKey.startsWith(`${REPORTED}:`);
+}
+
 /** What a refresh found. */
 const Refresh = z.object({
   at: z.number(),

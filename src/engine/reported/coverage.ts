@@ -1,7 +1,7 @@
 // Says of each resource in the states how it is watched.
 
 import type { Unsupported } from '../../api/views.ts';
-import { groupBy, oncePer, oncePerObject } from '../../core/collections.ts';
+import { oncePer, oncePerObject } from '../../core/collections.ts';
 import { type Counted, type Coverage, type Standing, sumUp } from '../../core/coverage.ts';
 import { isRivalClaim, type Labelling, type ResourceReport, type ServiceReport } from '../../core/diff/report.ts';
 import { isReported } from '../../core/reported/reported.ts';
@@ -75,12 +75,7 @@ function notRead({ services, providers, policy }: Estate, states: readonly Belie
       return isWanted ? 'no-plan' : isOfOtherCdn(type) ? 'other-cdn' : undefined;
     },
   );
-  const holding = states.filter(({ content }) => content.unsupported.length > 0);
-  const stored = holding.filter(({ content }) => !isPlan(content));
-  const behind = (one: Believed): string =>
-    (isPlan(one.content) && stored.find((state) => isPlanOf(one, state, policy))?.name) || one.name;
-
-  return [...groupBy(holding, behind).values()].flatMap((alike) => {
+  return withTheirPlans(states, policy).flatMap((alike) => {
     const plans = alike.flatMap(({ name }) => reported.get(name) ?? []);
     const standingOf = ({ address, type, isOfCdn }: Unsupported): Standing | undefined => {
       const said = plans.flatMap(({ report, isStale }) => {
@@ -90,8 +85,7 @@ function notRead({ services, providers, policy }: Estate, states: readonly Belie
       if (said.length > 0) return said.includes(true) ? 'reported' : 'old-plan';
       return isOfCdn ? 'no-plan' : unwatched(type);
     };
-    const own = alike.find(({ content }) => !isPlan(content)) ?? alike[0];
-    return own?.content.unsupported.map((one) => ({ type: one.type, count: 1, standing: standingOf(one) })) ?? [];
+    return alike[0].content.unsupported.map((one) => ({ type: one.type, count: 1, standing: standingOf(one) })) ?? [];
   });
 }
 
@@ -99,12 +93,24 @@ const byAddress = oncePerObject(({ resources }: ServiceReport) => new Map(resour
 const keysIn = oncePerObject(({ resources }: ParsedState) => new Set(resources.map(({ key }) => key)));
 const addressesIn = oncePerObject(({ unsupported }: ParsedState) => new Set(unsupported.map(({ address }) => address)));
 
+/** Each state, followed by the plans that were made from it. Where it is not watched, the first of them stands in. */
+function withTheirPlans(states: readonly Believed[], policy: Policy): [Believed, ...Believed[]][] {
+  const holding = states.filter(({ content }) => content.unsupported.length > 0);
+  const groups = holding.filter(({ content }) => !isPlan(content)).map((state): [Believed, ...Believed[]] => [state]);
+  for (const plan of holding.filter(({ content }) => isPlan(content))) {
+    const [group, rival] = groups.filter(([state]) => isPlanOf(plan, state, policy));
+    if (group && (!rival || plan.content.resources.length > 0)) group.push(plan);
+    else groups.push([plan]);
+  }
+  return groups;
+}
+
 /** Workspaces share addresses, so those decide only where there are no ids. A plan vouches within its own labels. */
 function isPlanOf(plan: Believed, state: Believed, policy: Policy): boolean {
   const [{ resources, unsupported }, labels] = [plan.content, labelsOf(policy, [plan.name])];
   const isAlike =
     resources.length + state.content.resources.length > 0
       ? resources.some(({ key }) => keysIn(state.content).has(key))
-      : unsupported.every(({ address }) => addressesIn(state.content).has(address));
+      : !isPlan(state.content) && unsupported.every(({ address }) => addressesIn(state.content).has(address));
   return isAlike && labelsOf(policy, [state.name]).every((label) => labels.includes(label));
 }

@@ -9,7 +9,7 @@ import type { Deps } from '../runtime/deps.ts';
 import { believedStates } from '../states/state-set.ts';
 import { type ArrivedPlan, asConfigured, planReport, recordWith, staleAfterMs } from './plan-report.ts';
 
-type PlanReportsDeps = Deps<'store' | 'stateTracker' | 'recorder' | 'policy' | 'mask' | 'clock' | 'updates'>;
+type PlanReportsDeps = Deps<'store' | 'stateTracker' | 'recorder' | 'policy' | 'mask' | 'clock' | 'updates' | 'signal'>;
 
 /** Keeps what plans say of the types that no scan reads, and records it as a scan's result is recorded. */
 export class PlanReports {
@@ -35,9 +35,9 @@ export class PlanReports {
   /** Takes the plans that sources list, notes what has grown old, and lets go of those that have been removed. */
   follow(): Promise<void> {
     return this.#turns.add(async () => {
-      const { store, stateTracker, clock } = this.#deps;
+      const { store, stateTracker, clock, signal } = this.#deps;
       const stateSet = stateTracker.latest;
-      if (!stateSet) return;
+      if (!stateSet || signal.aborted) return;
       if (!this.#hasRecalled) await this.#recall();
       for (const { name, modifiedAt, content } of believedStates(stateSet)) {
         const { reported: plan, digest } = content;

@@ -1,4 +1,5 @@
 import type { FleetTimeline } from '../../api/views.ts';
+import { isReportedKey } from '../../core/reported/reported.ts';
 import type { Range } from '../../core/time/clock.ts';
 import type { Outline } from './outlines.ts';
 
@@ -17,7 +18,9 @@ export function fleetTimeline({ from, to }: Range, outlines: readonly Outline[])
   const open = { critical: new Tally(), high: new Tally(), medium: new Tally(), low: new Tally(), info: new Tally() };
   const services = { seen: new Tally(), read: new Tally(), scanned: new Tally() };
   for (const outline of outlines) {
-    for (const kind of ['seen', 'read', 'scanned'] as const) services[kind].add(outline[kind].map(runOf));
+    // A plan counts for a day, and must not cover up an hour in which no CDN was read.
+    if (!isReportedKey(outline.service))
+      for (const kind of ['seen', 'read', 'scanned'] as const) services[kind].add(outline[kind].map(runOf));
     for (const { openedAt, endedAt = Number.POSITIVE_INFINITY, severity } of outline.episodes)
       open[severity].add([[firstReaching(openedAt), firstSlice((index) => edge(index) >= endedAt)]]);
   }

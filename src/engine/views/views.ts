@@ -208,7 +208,9 @@ export class Views {
     const { store, connections, clock } = this.#deps;
     const now = clock.now();
     const severities = (await store.episodes.open()).map(({ severity }) => severity);
-    const healths = (await store.services.all()).map((one) => statusOf(one, this.#limitsOf(one, now)).verdicts.health);
+    // People page on an unknown service, and did not ask to be paged for a plan that has grown old.
+    const scanned = (await store.services.all()).filter(({ report }) => !isReported(report));
+    const healths = scanned.map((one) => statusOf(one, this.#limitsOf(one, now)).verdicts.health);
     return metricsOf(severities, healths, connections, now);
   }
 

@@ -4,6 +4,7 @@ import { type OpenProblem, openProblemsOf } from '../../../core/change/problems.
 import { describeDifference } from '../../../core/diff/difference.ts';
 import { shortfallOf } from '../../../core/diff/hostnames.ts';
 import { aheadCount, notComparedCount } from '../../../core/diff/report.ts';
+import { isReported } from '../../../core/reported/reported.ts';
 import { lineDiff } from '../../../core/text/line-diff.ts';
 import { codeSpan, diffBlock, escapeMarkdown } from '../../../core/text/markdown.ts';
 import { termInSentence } from '../../../core/text/terms.ts';
@@ -21,7 +22,7 @@ export function incidentSummary(view: ServiceView, link: string): string {
   const notCompared = notComparedCount(report);
   const ahead = aheadCount(report);
   const standing = [
-    servingLook(verdicts.serving, report.isStandby, shortfallOf(report)).label,
+    isReported(report) ? report.kind : servingLook(verdicts.serving, report.isStandby, shortfallOf(report)).label,
     MATCHES_STATE[verdicts.matchesState].label,
     ahead > 0 && `${count(ahead, 'value')} ${termInSentence('aheadOfState')}`,
     notCompared > 0 && `${notCompared} not compared`,

@@ -7,7 +7,11 @@ import { Callout } from '../../components/callout.tsx';
 import { formatMoment } from '../../lib/format.ts';
 
 /** Takes the place of the status line where a plan is the only witness. */
-export function ReportedStatus({ view: { report, checkedAt, unknownReason } }: { view: ServiceView }): ReactNode {
+export function ReportedStatus({
+  view: { report, changes, checkedAt, unknownReason },
+}: {
+  view: ServiceView;
+}): ReactNode {
   return (
     <section aria-label="Status" className="space-y-2">
       <p>
@@ -19,8 +23,8 @@ export function ReportedStatus({ view: { report, checkedAt, unknownReason } }: {
         </span>
       </p>
       <p className="max-w-4xl text-muted">
-        {count(report.resources.length, 'resource')} of types that Driftline does not read, and so cannot repair. To end
-        a difference, apply, or put the live value in the code and apply. Then push a new plan.
+        {count(report.resources.length, 'resource')} that Driftline does not read, and so cannot repair.
+        {changes.length > 0 && ' Apply the code, or put the live value in it and apply. Then push a new plan.'}
       </p>
       {unknownReason && (
         <Callout tone="neutral" icon={CircleHelp} title="It may have changed since">

@@ -7,6 +7,7 @@ import { groupBy } from '../../../core/collections.ts';
 import { isAtLeast } from '../../../core/diff/severity.ts';
 import { authorOf, type Episode } from '../../../core/episode/episode.ts';
 import type { Change, Message, Told } from '../../../core/episode/notification.ts';
+import { isReported } from '../../../core/reported/reported.ts';
 import type { ServiceState } from '../fleet-state.ts';
 import { type Channel, hearsLabels } from '../settings.ts';
 import { affectedBy } from './affected.ts';
@@ -70,6 +71,7 @@ export async function messageOn(state: ChannelState, progress: ServiceProgress):
       ]),
       ...(affected.length > 0 ? [`${type === 'resolved' ? 'Affected' : 'Affects'} ${namesOfServices(affected)}`] : []),
       ...(isRestUnsaid ? [`Open now: ${whole.summary}`] : []),
+      ...(current && isReported(service) ? [`${current.report.kind}, from a plan.`] : []),
     ],
     // Once it is over, the diff worth seeing is the last one that showed it.
     page: current ? pageOf(linked, type === 'resolved' ? changed[0]?.episode.lastSeenAt : undefined) : '/',
