@@ -5,6 +5,8 @@ import { appsecApi } from './appsec/api.ts';
 import { Security } from './appsec/console.ts';
 import { type ClientOptions, Clients, type Credentials } from './clients.ts';
 import { Account } from './console/account.ts';
+import { cpsApi } from './cps/api.ts';
+import { Enrollments } from './cps/enrollments.ts';
 import { dnsApi } from './dns/api.ts';
 import { Zones } from './dns/zones.ts';
 import { notFound } from './errors.ts';
@@ -32,6 +34,7 @@ export interface AkamaiSimulator extends Served {
   readonly networkLists: ReturnType<typeof createNetworkLists>;
   readonly clientLists: ReturnType<typeof createClientLists>;
   readonly security: Security;
+  readonly cps: Enrollments;
   readonly faults: Omit<Faults, 'apply'>;
 }
 
@@ -46,7 +49,9 @@ export function createAkamaiSimulator({
   const faults = new Faults(clock);
   const security = new Security(store);
   const [dns, networkLists, clientLists] = [new Zones(store), createNetworkLists(store), createClientLists(store)];
+  const cps = new Enrollments(clock);
   const further: SimulatedApi[] = [
+    cpsApi(cps),
     appsecApi(security),
     dnsApi(dns),
     networkListsApi(networkLists),
@@ -65,6 +70,7 @@ export function createAkamaiSimulator({
     networkLists,
     clientLists,
     security,
+    cps,
     faults,
   };
 }

@@ -24,9 +24,9 @@ const POLICY: Policy = {
 
 /** What a configuration file and credentials would give, for the simulated accounts. */
 export function optionsFor(world: DemoWorld, clock: Clock): Omit<EngineOptions, 'store' | 'logger'> {
-  const simulatorAt = ({ hostname, pathname }: URL): Pick<Transport, 'fetch'> => {
+  const simulatorAt = ({ hostname }: URL): Pick<Transport, 'fetch'> => {
     if (hostname === 'azure.invalid') return world.azure;
-    return pathname.startsWith('/papi/') ? world.akamai : world.fastly;
+    return hostname === world.akamai.credentials.host ? world.akamai : world.fastly;
   };
   return {
     sources: [demoSource(world)],

@@ -393,7 +393,10 @@ describe('the account', () => {
     await world.scan();
     world.akamai.requests.clear();
     await world.scan();
-    expect(world.akamai.requests.all().map(({ path }) => path.split('?')[0])).toEqual(['/papi/v1/properties']);
+    expect(world.akamai.requests.all().map(({ path }) => path.split('?')[0])).toEqual([
+      '/papi/v1/properties',
+      '/cps/v2/enrollments',
+    ]);
     expect((await world.engine.views.fleet()).unmanaged).toMatchObject([{ provider: 'akamai', name: 'stray' }]);
   });
 

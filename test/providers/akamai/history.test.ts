@@ -73,9 +73,9 @@ describe('the assessment', () => {
     const { cdn, account, akamai, id, clock } = await watching();
     account.change(id, shortenTtl, ['STAGING']);
     const { historyStamp } = await cdn.scan();
-    const calls = akamai.requests.all().length;
+    akamai.requests.clear();
     expect((await cdn.scan()).historyStamp).toBe(historyStamp);
-    expect(akamai.requests.all().length - calls).toBe(1);
+    expect(akamai.requests.all().filter(({ path }) => path.startsWith('/papi/'))).toHaveLength(1);
 
     // No version number moves, so only the slow read of the activations can tell.
     account.activate(id, 2);

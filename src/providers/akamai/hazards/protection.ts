@@ -23,7 +23,7 @@ import { nameOf } from './production.ts';
 import { covers, type Scope, scopeOf } from './scope.ts';
 
 const PROTECTION_REMOVED = 'akamai/protection-removed';
-const TLS_WEAKENED = 'akamai/tls-weakened';
+export const TLS_WEAKENED = 'akamai/tls-weakened';
 
 /** What each behavior is there for. */
 const PROTECTIVE: Readonly<Record<string, string>> = {

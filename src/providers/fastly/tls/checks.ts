@@ -1,14 +1,15 @@
 // What is wrong with the TLS of a service's domains, where no resource in state tells of it.
 
-import { z } from 'zod';
-import { isSameList, oncePerObject, unique } from '../../../core/collections.ts';
+import { oncePerObject, unique } from '../../../core/collections.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
 import type { ServiceReport } from '../../../core/diff/report.ts';
 import { Failure } from '../../../core/failure.ts';
 import { firstAndOthers } from '../../../core/text/words.ts';
 import type { ServiceCheck } from '../../kit/family.ts';
 import { CERTIFICATE_EXPIRING, namesCovering } from '../../kit/findings/certificate-expiry.ts';
+import { lostCertificates } from '../../kit/findings/lost-certificates.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
+import { readRecently } from '../../kit/read/recently.ts';
 import type { ManagedService } from '../../provider.ts';
 import { type AccountTls, accountTls } from './account.ts';
 import { NOT_DEMANDED, notDemanded } from './findings.ts';
@@ -19,15 +20,13 @@ const WITHOUT_TLS = 'fastly/domain-without-tls';
 /** Fastly has certificates of its own for these. */
 const SHARED_DOMAIN = /\.(fastly\.net|fastlylb\.net|edgecompute\.app)$/;
 
-const Secured = z.object({ domains: z.array(z.string()) });
-
 export const TLS_CHECK: ServiceCheck = {
   what: 'the certificates of its domains',
   rules: [CERTIFICATE_EXPIRING, WITHOUT_TLS, NOT_DEMANDED],
   async findings(service, report, context): Promise<Finding[]> {
     const domains = ownDomains(report);
     if (domains.length === 0 || report.serving === 'no') return [];
-    const account = await recentTls(context);
+    const account = await readRecently('account', () => accountTls(context), context);
     const { ids, certificates } = inState(context.fleet);
     const names = domains.flatMap((domain) => namesCovering(domain).find((name) => account.secured.has(name)) ?? []);
     const undated = names.find((name) => account.undated.has(name));
@@ -52,23 +51,12 @@ function ownDomains({ hostnames }: ServiceReport): string[] {
     .sort();
 }
 
-/** All services share one read every few minutes. Only a person's refresh asks sooner. */
-async function recentTls(context: ReadContext): Promise<AccountTls> {
-  const { cache, priority, purpose } = context;
-  const isDue = priority === 'refresh' && purpose !== 'reread';
-  const { value, fault } = await context.once('recent', () =>
-    cache.occasionally('account', '', () => accountTls(context), isDue),
-  );
-  if (fault || !value) throw new Failure(fault);
-  return value;
-}
-
 /** A service's wildcard domain may be served through a certificate for each name under it. */
 const wildcardsOver = oncePerObject(
   ({ secured }: AccountTls) => new Set([...secured].flatMap((name) => namesCovering(name))),
 );
 
-/** A domain that had TLS has lost it. One that never had any may be meant so, and is told only where others have it. */
+/** A domain that never had TLS is told only where others in the account have it. */
 async function withoutTls(
   service: ManagedService,
   domains: readonly string[],
@@ -77,22 +65,13 @@ async function withoutTls(
 ): Promise<Finding[]> {
   const isSecured = (domain: string): boolean =>
     wildcardsOver(account).has(domain) || namesCovering(domain).some((name) => account.secured.has(name));
-  const had = await everSecured(service, domains, isSecured, context);
-  const bare = domains.filter((domain) => !isSecured(domain));
-  const lost = bare.filter((domain) => had.has(domain) && !isToldByState(domain, account, context));
-  const never = account.secured.size > 0 ? bare.filter((domain) => !had.has(domain)) : [];
-  const findings = lost.map(
-    (domain): Finding => ({
-      rule: WITHOUT_TLS,
-      severity: 'high',
-      path: ['tls', domain],
-      title: `${domain} has lost its certificate`,
-      message: `Fastly had a certificate for ${domain}, and serves none now, so browsers refuse to connect to it here. Activate one, or accept this if it is meant.`,
-      acceptable: true,
-    }),
+  const { findings, neverSecured } = await lostCertificates(
+    service,
+    { rule: WITHOUT_TLS, all: domains, isSecured, isToldByState: (domain) => isToldByState(domain, account, context) },
+    context,
   );
-  if (never.length === 0) return findings;
-  const names = firstAndOthers(never, 'domain');
+  if (neverSecured.length === 0 || account.secured.size === 0) return findings;
+  const names = firstAndOthers(neverSecured, 'domain');
   const message = `This account has activated no certificate for ${names}. HTTPS works only if another account, or a shared certificate, has one.`;
   return [
     ...findings,
@@ -106,21 +85,4 @@ function isToldByState(domain: string, { subscribed }: AccountTls, { fleet }: Re
     const resource = inState(fleet).securing.get(name);
     return resource && !subscribed.get(resource.id)?.domains.includes(name);
   });
-}
-
-/** It is kept across restarts, and written only when it changes. */
-async function everSecured(
-  { id, knownFindings }: ManagedService,
-  domains: readonly string[],
-  isSecured: (domain: string) => boolean,
-  { cache }: ReadContext,
-): Promise<Set<string>> {
-  const [stored, last] = [cache.stored(id, 'domains with TLS', Secured), cache.slot<string[]>(`secured of ${id}`)];
-  const before = last.get() ?? (await stored.get())?.domains ?? [];
-  const open = knownFindings.flatMap(({ rule, path }) => (rule === WITHOUT_TLS && path[1]) || []);
-  const known = new Set([...before, ...open]);
-  const now = domains.filter((domain) => known.has(domain) || isSecured(domain));
-  if (!isSameList(before, now)) await stored.set({ domains: now });
-  last.set(now);
-  return new Set(now);
 }

@@ -18,7 +18,7 @@ export function notIssued(subscription: Subscription, now: number): Finding[] {
   if (state === 'failed') {
     const title = `Fastly has given up on a certificate for ${names}`;
     const message = `The subscription has failed, so no certificate is issued or renewed. ${CHECK_RECORDS}, and retry it in Fastly's console.`;
-    return [{ rule: 'fastly/subscription-failed', severity: 'high', path: [], title, message }];
+    return [{ rule: 'fastly/subscription-failed', severity: 'high', path: [], title, message, hasDeadline: true }];
   }
   // One that has a certificate waits again after an edit.
   const since = Date.parse(certificates.length > 0 ? updated_at : created_at);

@@ -3,6 +3,7 @@
 import type { NotCompared } from '../../../core/diff/difference.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { keysAt, textAt } from '../../../core/value/value.ts';
+import { CERTIFICATE_EXPIRING } from '../../kit/findings/certificate-expiry.ts';
 import type { LiveObject, PlainContext, PlainResource } from '../../kit/read/plain.ts';
 import type { Listing, ReadContext } from '../../kit/read/reader.ts';
 import { type AccountTls, accountTls, platformCertificates } from './account.ts';
@@ -67,7 +68,7 @@ function configurationOf(
 
 function undatedIn(domains: readonly string[], { undated }: AccountTls): NotCompared[] {
   const reason = 'Not checked: when its certificate expires. Fastly does not list that.';
-  return domains.some((domain) => undated.has(domain)) ? [{ path: [], reason }] : [];
+  return domains.some((domain) => undated.has(domain)) ? [{ path: [], rules: [CERTIFICATE_EXPIRING], reason }] : [];
 }
 
 /** It exists for as long as its subscription has a certificate. */
