@@ -3,6 +3,7 @@ import { type AzureSimulator, createAzureSimulator } from '../azure/simulator.ts
 import type { Clock } from '../clock.ts';
 import { createFastlySimulator, type FastlySimulator } from '../fastly/simulator.ts';
 import { FrontDoor } from './azure.ts';
+import { certificates } from './certificates.ts';
 import { history } from './history.ts';
 import { Media } from './media.ts';
 import { month } from './month.ts';
@@ -70,6 +71,7 @@ export function createDemoWorld(clock: Clock): DemoWorld {
       ),
     plans: () => samplePlans({ team, streams, portals }),
     script: inOrder([
+      ...certificates(team, clock),
       ...month(team),
       ...story(team, fastly.faults),
       ...blockedScraper(team),

@@ -24,20 +24,22 @@ beforeAll(async () => {
 }, 120_000);
 
 describe('the demo', () => {
-  it('has 41 services over the three CDNs, each with a label, and logs nothing', () => {
+  it('has 41 services and two certificates over the three CDNs, each with a label, and logs nothing', () => {
     const count = (name: string): number => fleet.services.filter(({ provider }) => provider === name).length;
-    expect(['fastly', 'akamai', 'azure'].map(count)).toEqual([23, 10, 8]);
+    expect(['fastly', 'akamai', 'azure'].map(count)).toEqual([25, 10, 8]);
     expect(fleet.services.filter(({ labels }) => labels.length !== 1)).toEqual([]);
     expect(logged).toEqual([]);
   });
 
-  it('ends with the four incidents and six lesser cases, and the rest in sync', () => {
+  it('ends with the four incidents and seven lesser cases, and the rest in sync', () => {
     const unwell = fleet.services.filter(({ verdicts }) => verdicts.health !== 'in-sync');
     expect(Object.fromEntries(unwell.map(({ name, verdicts }) => [name, verdicts.health]))).toEqual({
       'shop-eu': 'down',
       'public-api': 'flagged',
       'streams-eu': 'drifted',
       bookings: 'down',
+      checkout: 'flagged',
+      'checkout (extended validation)': 'flagged',
       'gift-cards': 'drifted',
       handbook: 'flagged',
       help: 'drifted',
@@ -58,6 +60,13 @@ describe('the demo', () => {
   ])('has drift on %s that ended as %s, and knows that it came from %s', (name, outcome, by) => {
     const endings = views.get(name)?.episodes.map((episode) => `${episode.outcome} ${episode.cause?.by}`);
     expect(new Set(endings)).toEqual(new Set([`${outcome} ${by}`]));
+  });
+
+  it('has one certificate that expires, and none that is missing', () => {
+    const findings = [...views.values()].flatMap(({ report }) => report.resources.flatMap((one) => one.findings));
+    expect(findings.filter(({ title }) => /certificate/.test(title))).toMatchObject([
+      { severity: 'high', title: expect.stringMatching(/^The certificate for checkout.example.com expires/) },
+    ]);
   });
 
   it('keeps quiet about a hold, a standby service and an ignored path', async () => {

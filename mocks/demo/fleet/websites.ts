@@ -1,4 +1,4 @@
-import { dictionaryItemsResource, stateResource } from '../../fastly/terraform.ts';
+import { dictionaryItemsResource } from '../../fastly/terraform.ts';
 import type { DemoService } from '../team.ts';
 import { datadog, website } from './parts.ts';
 
@@ -28,17 +28,7 @@ export const www: DemoService = {
   terraform: { state: 'prod' },
   setUp: (account, id) => {
     account.enableProduct(id, 'brotli_compression');
-    const certificate = stateResource(
-      'fastly_tls_subscription',
-      {
-        id: 'tls-www',
-        certificate_authority: 'lets-encrypt',
-        domains: ['example.com', 'www.example.com'],
-        state: 'issued',
-      },
-      { name: 'www' },
-    );
-    return () => [dictionaryItemsResource(account, id, 'redirects'), certificate];
+    return () => [dictionaryItemsResource(account, id, 'redirects')];
   },
 };
 
