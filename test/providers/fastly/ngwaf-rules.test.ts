@@ -71,7 +71,7 @@ describe('a repair of conditions', () => {
     const world = await ruleWith([anyOf(...paths('/b', '/a'))]);
     world.edit({ conditions: [anyOf(...paths('/b', '/hotfix', '/a'))] });
     await world.scan();
-    const untouched = await world.engine.repairs.prepare({ service: world.service, offer: 'restore' }, 'ana');
+    const untouched = await world.prepare('restore');
     expect(untouched.plan.steps).toEqual([]);
     const prepared = await world.tick();
     expect(prepared.plan.needsTypedName).toBe(true);
@@ -90,6 +90,14 @@ describe('a repair of conditions', () => {
     world.record();
     expect((await runToEnd(world, await world.tick())).status).toBe('succeeded');
     expect(world.live().conditions).toEqual(intended);
+  });
+
+  test('never leaves a rule with none, which might block everything', async () => {
+    const world = await ruleWith(paths('/a', '/b'));
+    const conditions = [when('ip', '192.0.2.1', 'like')];
+    world.edit({ conditions });
+    const repair = await runToEnd(world, await world.tick(({ kind }) => kind === 'added'));
+    expect([repair.message, world.live().conditions]).toEqual([expect.stringMatching(/no condition/), conditions]);
   });
 
   test('is not undone over a later edit', async () => {

@@ -23,7 +23,7 @@ describe('a workspace that does not block', () => {
     expect([view.paths, view.rules, view.offers]).toEqual([['changed mode'], [], ['restore']]);
     expect(view.episodes.map(({ cause }) => cause?.by)).toEqual(['Marco']);
 
-    const prepared = await world.engine.repairs.prepare({ service: world.service, offer: 'restore' }, 'ana');
+    const prepared = await world.prepare('restore');
     expect(prepared.plan.warnings).toEqual([expect.stringMatching(/starts blocking requests at once/)]);
     const repair = await runToEnd(world, prepared);
     expect([repair.status, world.live().mode]).toEqual(['succeeded', 'block']);
@@ -168,6 +168,8 @@ test('a plan that loosens the WAF is a hazard, and one that tightens it is none'
     expect.soft(await hazardsOf(recorded, looser), JSON.stringify(edit)).toEqual([hazard]);
     if (isOneWay) expect.soft(await hazardsOf(looser, recorded), JSON.stringify(edit)).toEqual([]);
   }
+  const byDefault = changed(recorded, 'fastly_ngwaf_workspace_rule', { group_operator: null });
+  expect(await hazardsOf(recorded, byDefault)).toEqual([]);
   const allowing = changed(recorded, 'fastly_ngwaf_account_rule', { action: [{ type: 'allow', signal: '' }] });
   const without = recorded.filter(({ type }) => type !== 'fastly_ngwaf_account_rule');
   expect(await hazardsOf(without, allowing)).toEqual([`medium ${WEAKENED}`]);

@@ -135,6 +135,7 @@ export async function wafWorld(type = 'workspace', fields = {}, options = undefi
   return Object.assign(world, {
     edit,
     live: () => world.account.waf.show(ref),
+    prepare: (offer) => world.engine.repairs.prepare({ service: world.service, offer }, 'ana'),
     /** Prepares the restore of the differences that `isTicked`. */
     async tick(isTicked = (_difference) => true) {
       const selection = (await world.scan()).report.resources.flatMap(({ key, differences, absorbed }) =>

@@ -66,31 +66,29 @@ const Page = z.object({
   meta: z.object({ limit: z.number().optional(), total: z.number().optional() }).nullish(),
 });
 
-export interface Listed {
-  byId: ReadonlyMap<string, Item>;
-  mayHaveMore: boolean;
-}
-
-/** Read once in a pass. Undefined when Fastly says that there is no such list. */
-export function listed(collection: Collection, { once, http }: ReadContext): Promise<Listed | undefined> {
+/** By id, read once in a pass. Undefined when Fastly says that there is no such list. */
+export function listed(
+  collection: Collection,
+  { once, http }: ReadContext,
+): Promise<ReadonlyMap<string, Item> | undefined> {
   const { name } = collection;
   const path = pathOf(collection);
   return once(path.join('/'), async () => {
     const [api, byId] = [new ApiReader(http, ANSWERS), new Map<string, Item>()];
-    let mayHaveMore = false;
     // Whether pages count from 0 or from 1 is not recorded. Going on with page 1 skips nothing either way.
     const page: PageReader<Item, number> = async (number, what) => {
       const query = { ...(!WITHOUT_LIMIT.includes(name) && { limit: PAGE_SIZE }), ...(number && { page: number }) };
       const { data, meta } = await api.read(what, Page, path, query);
       const known = byId.size;
       for (const item of data) byId.set(item.id, item);
-      mayHaveMore = meta?.total === undefined ? data.length >= (meta?.limit ?? PAGE_SIZE) : byId.size < meta.total;
+      const mayHaveMore =
+        meta?.total === undefined ? data.length >= (meta?.limit ?? PAGE_SIZE) : byId.size < meta.total;
       const goesOn = mayHaveMore && PAGED.includes(name) && (byId.size > known || number === 1);
       return { items: [], next: goesOn ? (number ?? 0) + 1 : undefined };
     };
     try {
       await allPages({ label: ANSWERS.label, what: `list the WAF's ${name.replace('-', ' ')}`, page });
-      return { byId, mayHaveMore };
+      return byId;
     } catch (error) {
       if (error instanceof Absent) return undefined;
       throw error;
@@ -110,7 +108,7 @@ export type Workspace = z.infer<typeof Workspace>;
 /** One that the list lacks is asked for by its id. */
 export function findWorkspace(id: string, context: ReadContext): Promise<Workspace | undefined> {
   return context.once(`workspace ${id}`, async () => {
-    const inList = Workspace.safeParse((await listed({ name: 'workspaces' }, context))?.byId.get(id)).data;
+    const inList = Workspace.safeParse((await listed({ name: 'workspaces' }, context))?.get(id)).data;
     const path = [...pathOf({ name: 'workspaces' }), id];
     return inList ?? new ApiReader(context.http, ANSWERS).find('read the WAF workspace', Workspace, path);
   });

@@ -9,11 +9,12 @@ import {
   type Safeguard,
   shrunk,
   switchedOff,
+  type Weakens,
 } from '../../../core/review/safeguard.ts';
 import { howToForget } from '../../../core/text/advice.ts';
 import { quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
+import { isBlank, keysAt, textAt, type Value, valueAt } from '../../../core/value/value.ts';
 import { destroyedOrReplaced, type HazardRule, onDestroy, onEdit, onWrite } from '../../kit/hazards/rules.ts';
 import { RATE_LIMIT_WEAKENED, WAF_DISABLED, WAF_WEAKENED } from '../hazards/safeguards.ts';
 import { nameOf } from '../hazards/service.ts';
@@ -27,7 +28,8 @@ const has = (actions: Value | undefined, kind: RegExp): boolean => keysAt(action
 const isOn = (object: Value | undefined): boolean => valueAt(object, 'enabled') === true;
 const does = (kind: RegExp) => (rule: Value | undefined) => isOn(rule) && has(valueAt(rule, 'action'), kind);
 const [blocks, exempts] = [does(BLOCKING), does(EXEMPTING)];
-const changes = (): boolean => true;
+/** For a setting whose every change may loosen it. A plan may leave out what state has as empty, or as the default. */
+const changes: Weakens = (...sides) => sides.some((side) => side !== undefined && side !== 'all' && !isBlank(side));
 
 const medium = { rule: WAF_WEAKENED, severity: 'medium' } as const;
 const high = { rule: WAF_WEAKENED, severity: 'high' } as const;

@@ -14,8 +14,8 @@ export async function list(context: ReadContext): Promise<Listing['items']> {
   );
   const lists = Object.entries(KINDS).flatMap(([kind, { noun, collection, isInWorkspace, isOne }]) =>
     (isInWorkspace ? workspaces : [undefined]).map(async (workspace): Promise<Listing['items']> => {
-      const { byId = new Map<string, Item>() } = (await listed({ name: collection, workspace }, context)) ?? {};
-      return [...byId.values()]
+      const byId = await listed({ name: collection, workspace }, context);
+      return [...(byId?.values() ?? [])]
         .filter((item) => (isOne?.(item) ?? true) && !(workspace && isTheAccounts(item)))
         .map((item) => ({
           id: workspace ? `${workspace}/${item.id}` : item.id,

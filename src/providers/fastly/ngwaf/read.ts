@@ -36,7 +36,7 @@ export function wafObject<T extends JsonObject>(object: WafObject<T>): PlainReso
     values: (answer) => withBlanks(fields, layOut(answer)),
     async listed({ id }, context): Promise<T | undefined> {
       const list = await listed({ name, ...splitId(id) }, context);
-      return schema.safeParse(list?.byId.get(splitId(id).object)).data;
+      return schema.safeParse(list?.get(splitId(id).object)).data;
     },
   });
   return {

@@ -2,6 +2,7 @@
 
 import { withSide } from '../../../../core/codegen/keeping.ts';
 import type { Change } from '../../../../core/repair/change.ts';
+import { StepRefused } from '../../../../core/repair/step.ts';
 import type { Mask } from '../../../../core/secrets/mask.ts';
 import type { FieldTable } from '../../../../core/value/fields.ts';
 import { isObject, type JsonObject } from '../../../../core/value/json.ts';
@@ -16,6 +17,9 @@ import { distance, elementsAlong, elementsOf } from './pairing.ts';
 
 const TAKES_EFFECT =
   'The rule takes effect at once. If it blocks, it starts blocking the requests that it then matches; if it allows, those that it no longer matches may be blocked.';
+
+const NO_CONDITION_LEFT =
+  'That would leave the rule with no condition, so that it might match every request. Restore its missing conditions too.';
 
 export function writeRule(table: FieldTable): PlainWrite {
   return {
@@ -112,9 +116,12 @@ function patched(table: FieldTable, live: JsonObject, wanted: JsonObject, mask: 
 function bodyOf(fields: JsonObject, live: JsonObject): JsonObject {
   const { action, applies_to, rate_limit: limit, ...rest } = fields;
   const values = Object.entries(rest).filter(([name]) => !CONDITION_LISTS.includes(name));
+  const conditions = CONDITION_LISTS.some((name) => name in fields) && joinedConditions({ ...live, ...fields });
+  if (conditions && conditions.length === 0 && live.type !== 'templated_signal')
+    throw new StepRefused(NO_CONDITION_LEFT);
   return {
     ...Object.fromEntries(values),
-    ...(CONDITION_LISTS.some((name) => name in fields) && { conditions: joinedConditions({ ...live, ...fields }) }),
+    ...(conditions && { conditions }),
     ...(action !== undefined && { actions: withoutBlanks(action) }),
     ...(isObject(limit) && { rate_limit: { ...limit, client_identifiers: withoutBlanks(limit.client_identifiers) } }),
     scope: applies_to ? { type: 'account', applies_to } : live.scope,
