@@ -1,4 +1,5 @@
 import type { VersionDeclaration } from '../fastly/console/declarations.ts';
+import { firewallHistory } from './firewall.ts';
 import { APPS } from './fleet/apps.ts';
 import { checkout, shopEu, shopStaging, shopUs } from './fleet/commerce.ts';
 import { edgeAuth, images, publicApi, search } from './fleet/platform.ts';
@@ -29,6 +30,7 @@ export function history(team: Team): ScriptEntry[] {
   return inOrder([
     ...FLEET.flatMap((service) => releases(team, service)),
     { minutesAgo: 2 * DAY + 130, play: () => deployFirewall(team) },
+    firewallHistory(team),
     { minutesAgo: DAY + 45, play: () => preparePendingDraft(team) },
   ]);
 }

@@ -1,4 +1,5 @@
 import type { FastlySimulator } from '../fastly/simulator.ts';
+import { firewallStory } from './firewall.ts';
 import { shopEu, shopUs } from './fleet/commerce.ts';
 import { API_EAST, edgeAuth, images, publicApi, search } from './fleet/platform.ts';
 import { blog, docs, helpCentre, LOCALE_VCL, NORMALISE_VCL, www } from './fleet/websites.ts';
@@ -16,6 +17,7 @@ export function story(team: Team, faults: FastlySimulator['faults']): ScriptEntr
     ...on(search, forgottenCanary(team)),
     ...on(helpCentre, pastedSnippet(team)),
     ...on(publicApi, lostBackend(team)),
+    ...firewallStory(team),
     ...on(shopEu, switchedOffShop(team)),
   ]);
 }

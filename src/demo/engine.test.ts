@@ -24,14 +24,14 @@ beforeAll(async () => {
 }, 120_000);
 
 describe('the demo', () => {
-  it('has 41 services and two certificates over the three CDNs, each with a label, and logs nothing', () => {
+  it('has 41 services, two certificates and a WAF over the three CDNs, each with a label, and logs nothing', () => {
     const count = (name: string): number => fleet.services.filter(({ provider }) => provider === name).length;
-    expect(['fastly', 'akamai', 'azure'].map(count)).toEqual([25, 10, 8]);
+    expect(['fastly', 'akamai', 'azure'].map(count)).toEqual([26, 10, 8]);
     expect(fleet.services.filter(({ labels }) => labels.length !== 1)).toEqual([]);
     expect(logged).toEqual([]);
   });
 
-  it('ends with the four incidents and seven lesser cases, and the rest in sync', () => {
+  it('ends with the four incidents and eight lesser cases, and the rest in sync', () => {
     const unwell = fleet.services.filter(({ verdicts }) => verdicts.health !== 'in-sync');
     expect(Object.fromEntries(unwell.map(({ name, verdicts }) => [name, verdicts.health]))).toEqual({
       'shop-eu': 'down',
@@ -43,6 +43,10 @@ describe('the demo', () => {
       'gift-cards': 'drifted',
       handbook: 'flagged',
       help: 'drifted',
+      'production-waf': 'drifted',
+      'edge-auth': 'drifted',
+      'mobile-api': 'drifted',
+      'shop-us': 'drifted',
       search: 'drifted',
       'streams-us': 'drifted',
       www: 'drifted',
@@ -67,6 +71,13 @@ describe('the demo', () => {
     expect(findings.filter(({ title }) => /certificate/.test(title))).toMatchObject([
       { severity: 'high', title: expect.stringMatching(/^The certificate for checkout.example.com expires/) },
     ]);
+  });
+
+  it('has a WAF that Priya switched to logging, with one button that starts blocking again', () => {
+    expect(views.get('production-waf')).toMatchObject({
+      episodes: [{ problem: { path: ['mode'], live: 'log' }, cause: { by: 'Priya' } }],
+      report: { offers: [{ id: 'restore' }] },
+    });
   });
 
   it('keeps quiet about a hold, a standby service and an ignored path', async () => {
