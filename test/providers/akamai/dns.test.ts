@@ -199,3 +199,12 @@ test.for([
     expect((await world.engine.views.code(service)).snippets[0].code).toMatch(code);
   },
 );
+
+test("another account's credentials make a zone unknown, and not deleted", async () => {
+  const world = await familyWorld(DNS);
+  world.dns.editZone(ZONE, { contractId: 'C-OTHER' });
+  world.writeState(DNS.resources(world));
+  world.dns.deleteZone(ZONE);
+  const { statuses, report } = await world.scan(ZONE);
+  expect([statuses, report.resources[0].reason]).toEqual([['unknown', 'unknown'], expect.stringMatching(/C-OTHER/)]);
+});

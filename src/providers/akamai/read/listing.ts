@@ -66,9 +66,12 @@ function itemOf({ id, name, productionVersion, contractId, groupId }: Asset): Li
   return { id, name, serving: productionVersion === undefined ? 'no' : 'yes' };
 }
 
+/** A DNS zone has its own name for the attribute. */
 export function contractsOf(services: readonly ManagedService[]): string[] {
   return unique(
-    services.flatMap(({ resources }) => resources.flatMap(({ fields }) => textAt(fields, 'contract_id') || [])),
+    services.flatMap(({ resources }) =>
+      resources.flatMap(({ fields }) => textAt(fields, 'contract_id') || textAt(fields, 'contract') || []),
+    ),
   );
 }
 
