@@ -94,7 +94,9 @@ async function claimBy(provider: Recogniser, instance: StateInstance, vault: Vau
   const { attributes, ...paths } = bridged
     ? await unbridge(instance, bridged.table, vault)
     : { attributes: instance.attributes, secretPaths: [], ignores: [] };
-  const recognised = provider.recognise({ ...instance, type, attributes });
+  // A provider that moves an attribute into another field moves its mark too.
+  const marks = [...instance.marks, ...paths.secretPaths.filter((path) => path.length === 1)];
+  const recognised = provider.recognise({ ...instance, type, attributes, marks });
   if (!recognised) return undefined;
   return { provider: provider.name, recognised, isNotLive: notLiveIn(provider.notLive ?? [], type), ...paths };
 }

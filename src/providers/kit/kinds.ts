@@ -4,10 +4,11 @@ import type { Served } from '../../core/belonging/ties.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Unmanaged } from '../../core/diff/report.ts';
 import type { Severity } from '../../core/diff/severity.ts';
+import type { Mark } from '../../core/secrets/mask.ts';
 import type { FieldTable } from '../../core/value/fields.ts';
 import type { JsonObject } from '../../core/value/json.ts';
 import type { NotLive } from '../../core/value/not-live.ts';
-import type { Resource } from '../../core/value/resource.ts';
+import type { Instance, Resource } from '../../core/value/resource.ts';
 import type { Importable, Provider, Recognised } from '../provider.ts';
 import type { PlainResource } from './read/plain.ts';
 
@@ -40,7 +41,7 @@ export interface ResourceKind {
   /** It is one object with no versions, which the kit reads, caches and compares. */
   plain?: PlainResource;
   /** For attributes that are not laid out as `fields` are. Undefined disowns the instance. */
-  fromState?(attributes: JsonObject): Partial<Recognised> | undefined;
+  fromState?(attributes: JsonObject, marks: readonly Mark[]): Partial<Recognised> | undefined;
   /** Where the table depends on the resource, as on the provider release that wrote it. */
   fieldsOf?(resource: Resource): FieldTable | undefined;
   /** The table that Pulumi's names derive from, where that is not `fields`. */
@@ -97,7 +98,7 @@ export function defineKinds(table: KindTable, shared: Shared = {}): Kinds {
     ],
     recognise(instance): Recognised | undefined {
       const row = byType.get(instance.type);
-      return row ? recognised(row, instance.attributes) : shared.recognise?.(instance);
+      return row ? recognised(row, instance) : shared.recognise?.(instance);
     },
     bridged(token): ReturnType<Kinds['bridged']> {
       const known = byToken.get(token);
@@ -112,9 +113,9 @@ export function defineKinds(table: KindTable, shared: Shared = {}): Kinds {
   };
 }
 
-function recognised(row: ResourceKind & { kind: string }, attributes: JsonObject): Recognised | undefined {
+function recognised(row: ResourceKind & { kind: string }, { attributes, marks }: Instance): Recognised | undefined {
   const attribute = (name: string): string => (typeof attributes[name] === 'string' ? attributes[name] : '');
-  const laidOut = row.fromState ? row.fromState(attributes) : {};
+  const laidOut = row.fromState ? row.fromState(attributes, marks) : {};
   const id = row.id ? row.id(attribute) : attribute('id');
   return laidOut && { kind: row.kind, namedBy: row.namedBy, table: row.fields, id, attributes, ...laidOut };
 }

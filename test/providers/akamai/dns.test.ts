@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { dnsRecordResource, dnsZoneResource } from '../../../mocks/akamai/dns/terraform.ts';
+import { stackExport } from '../../../mocks/formats/pulumi.ts';
 import { familyWorld } from '../../contract/families/suite.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { changed, hazardsOf } from '../../support/review.ts';
@@ -85,6 +86,50 @@ test.for([
 ])('the unquoted text %s, which an apply breaks, is a finding and no drift', async ([text, sent]) => {
   const world = await worldWith('TXT', [sent], { target: [text] });
   expect(await world.scan(ZONE)).toMatchObject({ paths: [], rules: ['akamai/txt-record-broken'] });
+});
+
+test('data that state marks as sensitive is masked, and can still be restored', async () => {
+  const world = await familyWorld(DNS);
+  const at = [ZONE, NAME, 'SSHFP'] as const;
+  setRecord(world, at, ['1 1 ABCDEF99']);
+  const record = dnsRecordResource(world.dns, at, {
+    target: [],
+    algorithm: 1,
+    fingerprint_type: 1,
+    fingerprint: 'ABCDEF99',
+  });
+  record.instances[0].sensitive_attributes = [[{ type: 'get_attr', value: 'fingerprint' }]];
+  world.writeState(world.recorded, record);
+  setRecord(world, at, ['1 1 ABCDEF00']);
+  const view = await world.scan(ZONE);
+  const repair = await runToEnd(world, await prepare(world));
+  expect([view.paths, world.dns.record(...at).rdata]).toEqual([['changed target'], ['1 1 ABCDEF99']]);
+  expect(JSON.stringify([view, repair])).not.toContain('ABCDEF');
+});
+
+test("data that is one of Pulumi's secrets is masked", async () => {
+  const world = await familyWorld(DNS);
+  setRecord(world, [ZONE, NAME, 'SSHFP'], ['1 1 ABCDEF00']);
+  const fingerprint = {
+    '4dabf18193072939515e22adb298388d': '1b47061264138c4ac30d75fd1eb44270',
+    plaintext: '"ABCDEF99"',
+  };
+  const outputs = {
+    zone: ZONE,
+    name: NAME,
+    recordtype: 'SSHFP',
+    ttl: 300,
+    algorithm: 1,
+    fingerprintType: 1,
+    fingerprint,
+  };
+  const type = 'akamai:index/dnsRecord:DnsRecord';
+  world.states[0].text = stackExport([
+    { urn: `urn:pulumi:prod::edge::${type}::it`, custom: true, type, id: '1', inputs: {}, outputs },
+  ]);
+  const view = await world.scan(ZONE);
+  expect(view.paths).toEqual(['changed target']);
+  expect(JSON.stringify(view)).not.toContain('ABCDEF');
 });
 
 test('two resources with one name and type are a finding', async () => {

@@ -1,4 +1,5 @@
-import { set } from '../../../core/value/fields.ts';
+import type { Mark } from '../../../core/secrets/mask.ts';
+import { set, text } from '../../../core/value/fields.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import { type KindTable, pulumiToken } from '../../kit/kinds.ts';
 import type { Recognised } from '../../provider.ts';
@@ -30,7 +31,7 @@ export const KINDS: KindTable = {
     noun: 'DNS record',
     types: { akamai_dns_record: pulumi('DnsRecord') },
     fields: RECORD,
-    pulumiFields: { ...RECORD, target: set() },
+    pulumiFields: { ...RECORD, ...Object.fromEntries(PART_NAMES.map((name) => [name, text()])), target: set() },
     id(attribute): string {
       const parts = [attribute('zone'), attribute('name'), attribute('recordtype')] as const;
       return parts.every(Boolean) ? recordId(...parts) : '';
@@ -47,11 +48,13 @@ export const KINDS: KindTable = {
   },
 };
 
-function withWholeTarget(attributes: JsonObject): Partial<Recognised> {
+function withWholeTarget(attributes: JsonObject, marks: readonly Mark[]): Partial<Recognised> {
   const type = String(attributes.recordtype).toUpperCase();
   const is_unquoted =
     type === 'TXT' && [attributes.target].flat().some((one) => typeof one === 'string' && isUnquoted(one));
+  const isOfData = ([name]: Mark): boolean => name === 'target' || PART_NAMES.includes(String(name));
   return {
     attributes: { ...attributes, target: stateTarget(type, attributes), is_unquoted },
+    marks: marks.map((mark) => (isOfData(mark) ? ['target'] : mark)),
   };
 }
