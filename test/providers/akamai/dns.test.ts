@@ -253,3 +253,14 @@ test("another account's credentials make a zone unknown, and not deleted", async
   const { statuses, report } = await world.scan(ZONE);
   expect([statuses, report.resources[0].reason]).toEqual([['unknown', 'unknown'], expect.stringMatching(/C-OTHER/)]);
 });
+
+test("a property drifts with its hostname's CNAME, and not with mail at its hostname", async () => {
+  const world = await familyWorld(DNS);
+  const mail = [ZONE, 'shop.example.com', 'MX'] as const;
+  setRecord(world, mail, ['1 a.example.net.']);
+  world.writeState(world.recorded, dnsRecordResource(world.dns, mail));
+  setRecord(world, mail, ['1 b.example.net.']);
+  expect((await world.scan()).verdicts.health).toBe('in-sync');
+  setRecord(world, WWW, ['origin.example.com.']);
+  expect((await world.scan()).verdicts.health).toBe('drifted');
+});

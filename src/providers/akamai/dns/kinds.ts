@@ -10,6 +10,9 @@ import { isUnquoted } from './txt.ts';
 
 const pulumi = (name: string): string[] => [pulumiToken('akamai:index', name), pulumiToken('akamai:edgedns', name)];
 
+/** Mail and text at a service's hostname have no bearing on the service. */
+const LEADING_TO_A_HOST = ['A', 'AAAA', 'CNAME', 'AKAMAICDN', 'AKAMAITLC', 'HTTPS'];
+
 export const KINDS: KindTable = {
   'dns-zone': {
     noun: 'DNS zone',
@@ -37,7 +40,7 @@ export const KINDS: KindTable = {
       return parts.every(Boolean) ? recordId(...parts) : '';
     },
     service: ({ id }) => recordAt(id).zone,
-    serves: ({ id }) => ({ hostnames: id ? [recordAt(id).name] : [] }),
+    serves: ({ id }) => (LEADING_TO_A_HOST.includes(recordAt(id).type) ? { dnsNames: [recordAt(id).name] } : {}),
     fromState: withWholeTarget,
     notLive: [
       { attributes: ['zone', 'name', 'recordtype'], reason: 'It says which record this is.' },
