@@ -38,6 +38,17 @@ describe.for([
     expect(offers).toEqual(['restore']);
   });
 
+  test('that no state activates may be off by choice, but not go off unnoticed', async () => {
+    const world = await worldOf(family);
+    const unused = world.lists.create({ name: 'unused' }, []);
+    world.writeState(world.recorded.slice(0, -2), resource(world.lists, unused));
+    await world.look();
+    world.lists.deactivate(world.list, 'PRODUCTION');
+    const findings = async (id) => (await world.scan(id)).report.resources[0].findings;
+    expect(await findings(unused)).toMatchObject([{ rule: 'akamai/list-not-active', severity: 'info' }]);
+    expect(await findings(world.list)).toMatchObject([{ rule: 'akamai/list-not-active', severity: 'high' }]);
+  });
+
   test('is restored and activated on both networks, and so is the undo', async () => {
     const world = await worldOf(family);
     world.lists.change(world.list, holding([A, C]));

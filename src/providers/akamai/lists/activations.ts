@@ -39,7 +39,7 @@ export function asksForActive({ fields }: Resource): boolean {
 const OFF = {
   rule: 'akamai/list-not-active',
   title: 'The list is not active',
-  message: 'State has the list active, and Akamai does not. No rule that uses it matches anything',
+  message: 'Akamai does not have the list active, so a rule that uses it matches nothing',
 };
 
 const WRONG = new Map([
@@ -73,7 +73,7 @@ export function isUnderWay(status: string | undefined): boolean {
 /** `isAsked`: a state has its activation there. Without that, a list that is off may be unused, and an edit may be meant to wait. */
 export function findingsOn(network: Network, status: string | undefined, isAsked: boolean): Finding[] {
   const wrong = WRONG.get(status ?? '');
-  if (!wrong || (wrong === OFF && !isAsked)) return [];
+  if (!wrong) return [];
   const severity = network === 'STAGING' ? 'info' : status === 'MODIFIED' ? 'medium' : 'high';
   const on = ` on ${inWords(network)}`;
   const { rule, title, message } = wrong;
