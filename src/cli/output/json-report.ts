@@ -36,7 +36,10 @@ export function jsonReport(result: CheckResult): string {
           connection,
           labels,
           standby: isStandby,
-          stages: service.stages?.map((stage) => ({ ...stage, differences: stage.differences.map(differenceJson) })),
+          stages: service.stages?.map((stage) => ({
+            ...stage,
+            differences: stage.differences.map((one) => ({ of: one.of, ...differenceJson(one) })),
+          })),
         };
       }),
     resources: [

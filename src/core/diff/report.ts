@@ -105,8 +105,8 @@ export const Stage = z.object({
   summary: z.string(),
   editedBy: z.string().optional(),
   editedAt: z.number().optional(),
-  /** How it differs from state. They are drift only where a resource lists them too. */
-  differences: z.array(Difference),
+  /** How it differs from state. They are drift only where a resource lists them too. `of` names one of several resources. */
+  differences: z.array(Difference.extend({ of: z.string().optional() })),
 });
 export type Stage = z.infer<typeof Stage>;
 

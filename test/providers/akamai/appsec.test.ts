@@ -33,7 +33,7 @@ describe('which version', () => {
     expect(stagesIn(view)).toEqual(['v1 Matches state', '- Not active', 'v2 1 difference from state']);
     expect(view.report.stages[2]).toMatchObject({
       editedBy: 'dana',
-      differences: [{ state: 'deny', live: 'alert' }],
+      differences: [{ of: `attack group ${POLICY}:SQL`, state: 'deny', live: 'alert' }],
     });
   });
 

@@ -96,6 +96,7 @@ function Comparison({ stage: { name, version = name, differences }, isServed, is
   const sides = isDrift
     ? driftSides('State', version)
     : { ...CALM_SIDES, after: { ...CALM_SIDES.after, label: version } };
+  const rows = differences.map(({ of, ...one }) => rowOf({ ...one, path: of ? [of, ...one.path] : one.path }));
   const whyNotDrift = isServed
     ? 'They do not count as drift.'
     : 'They are not drift, because visitors are not served from here.';
@@ -107,7 +108,7 @@ function Comparison({ stage: { name, version = name, differences }, isServed, is
         </span>{' '}
         {isDrift ? 'This is what visitors are served.' : whyNotDrift}
       </p>
-      <DiffTable limit={8} sides={sides} rows={differences.map(rowOf)} />
+      <DiffTable limit={8} sides={sides} rows={rows} />
     </section>
   );
 }

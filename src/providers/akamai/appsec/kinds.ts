@@ -164,7 +164,11 @@ const ROWS = {
     noun: 'match target',
     types: typeOf('match_target', 'AppSecMatchTarget'),
     fields: tables.MATCH_TARGET,
-    serves: ({ fields }) => ({ hostnames: keysAt(fields, 'match_target', 'hostnames') }),
+    serves({ fields }): { hostnames: string[] } | undefined {
+      // With none, it matches all of its configuration's.
+      const hostnames = keysAt(fields, 'match_target', 'hostnames');
+      return hostnames.length > 0 ? { hostnames } : undefined;
+    },
     reliesOn: listsIn,
     deletion: { severity: 'high', effect: `Its requests no longer reach its policy, ${ONCE_ACTIVATED}` },
   }),
