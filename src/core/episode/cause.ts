@@ -46,7 +46,13 @@ export function brought({ changes = [] }: ServiceEvent, resource: string, proble
     if (change.kind === 'moved' || problem.kind === 'moved') return isSamePlace && change.kind === problem.kind;
     return !isSamePlace || narrowed({ ...change, state: problem.live }).length === 0;
   };
-  return changes.some((change) => change.resource === resource && change.differences.some(gives));
+  // A finding may rest on the values of other resources than its own.
+  const covered = (problem.type === 'finding' && problem.covers) || [];
+  return changes.some(
+    ({ resource: changed, differences }) =>
+      (changed === resource && differences.some(gives)) ||
+      covered.some((place) => place.resource === changed && differences.some(({ path }) => overlaps(path, place.path))),
+  );
 }
 
 function switchBehind({ resource, problem, cameBetween }: Sighted, switches: ServiceEvent[]): ServiceEvent | undefined {

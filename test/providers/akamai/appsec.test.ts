@@ -290,8 +290,20 @@ test('history has who activated what and why, and compares versions', async () =
   expect(await between('v2')).toMatchObject([
     { address: expect.stringContaining('attack_group'), differences: [{ state: 'deny', live: 'alert' }] },
     { address: `security policy ${POLICY}`, differences: [{ path: ['settings', 'slowPost', 'action'] }] },
+    { address: expect.stringContaining('activations'), differences: [{ state: 1, live: 2 }] },
   ]);
   await expect(between('v9')).rejects.toThrow('from v1 to v3');
+});
+
+test('all that one activation brought is put down to whoever made it', async () => {
+  const world = await watching();
+  world.clock.advance(MINUTE);
+  world.change((content) => wafOff(content) && slowPostOff(content), { by: 'priya' });
+  await world.scan();
+  await world.engine.history.catchUp();
+  const { episodes } = await world.scan();
+  const authors = Object.fromEntries(episodes.map(({ problem, cause }) => [problem.path[0], cause?.by]));
+  expect(authors).toEqual({ enabled: 'priya', version: 'priya', policies: 'priya' });
 });
 
 describe('repairs', () => {

@@ -1,5 +1,6 @@
 // Who put which version on production, and how versions differ.
 
+import { withSides } from '../../../core/episode/changes.ts';
 import type { ResourceChange, ServiceEvent } from '../../../core/episode/event.ts';
 import { Failure } from '../../../core/failure.ts';
 import { areNotesSecret } from '../../../core/secrets/notes.ts';
@@ -8,12 +9,12 @@ import { shownNote } from '../../kit/read/authors-notes.ts';
 import type { History, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService, Records } from '../../provider.ts';
 import { on, tookEffect } from './activations.ts';
-import { between, fromState, type PartChange } from './changes.ts';
+import { between, fromState, isUnmanaged, type PartChange } from './changes.ts';
 import { AppsecClient } from './client.ts';
 import type { Content } from './content.ts';
 import { configNumber } from './ids.ts';
 import { labelOf } from './kinds.ts';
-import { type LiveConfig, readLive } from './live.ts';
+import { activationFor, type LiveConfig, readLive } from './live.ts';
 import type { Activation } from './schemas.ts';
 
 export const HISTORY: History = {
@@ -40,11 +41,15 @@ export const HISTORY: History = {
     async between(context, service, before, after): Promise<ResourceChange[]> {
       const live = await read(context, service);
       const [earlier, later] = await Promise.all([contentOf(before, live), contentOf(after, live)]);
-      return between(earlier, later, service.resources, context.mask).map(asResourceChange);
+      const changes = between(earlier, later, service.resources, context.mask);
+      return [...changes, ...versionChange(service, earlier, later, changes)].map(asResourceChange);
     },
     async against(context, service, version): Promise<ResourceChange[]> {
-      const content = await contentOf(version, await read(context, service));
-      return fromState(content, service.resources, context.mask).map(asResourceChange);
+      const live = await read(context, service);
+      const content = await contentOf(version, live);
+      const named = live.named === undefined ? content : await live.content(live.named);
+      const moved = versionChange(service, named, content, between(named, content, service.resources, context.mask));
+      return [...fromState(content, service.resources, context.mask), ...moved].map(asResourceChange);
     },
     authorOf: async (context, service, version) => (await contentOf(version, await read(context, service))).createdBy,
   },
@@ -60,6 +65,19 @@ async function contentOf(label: string, { config, content }: LiveConfig): Promis
   const version = Number(/^v([1-9]\d*)$/.exec(label)?.[1]);
   if (version <= config.latestVersion) return content(version);
   throw new Failure(`Akamai has no such version of it. Choose one from v1 to v${config.latestVersion}.`);
+}
+
+/** As a scan reports it, so that the difference is put down to the activation that made it. */
+function versionChange(
+  { resources }: ManagedService,
+  earlier: Content,
+  later: Content,
+  changes: readonly PartChange[],
+): PartChange[] {
+  const resource = activationFor('PRODUCTION', resources);
+  if (!resource || !changes.some(isUnmanaged)) return [];
+  const moved = withSides({ path: ['version'], kind: 'changed', severity: 'medium' }, earlier.version, later.version);
+  return [{ kind: resource.kind, id: resource.id, resource, differences: [moved] }];
 }
 
 function asResourceChange(change: PartChange): ResourceChange {
