@@ -50,16 +50,12 @@ export async function assess(
   const reportOnPart = async (resource: Resource): Promise<ResourceReport> => {
     const result = compareOne(resource, sides, mask);
     const findings = (raised.get(resource.key) ?? []).map(({ resource: _, ...finding }) => finding);
+    const expiry = resource === owner ? expiries : undefined;
     const firewall = await checkFirewall(live.parts.get(parseId(resource.id)));
     return reportOn(resource, {
       ...result,
-      findings: [
-        ...(result.findings ?? []),
-        ...findings,
-        ...(resource === owner ? expiries : []),
-        ...(firewall.findings ?? []),
-      ],
-      notCompared: [...(result.notCompared ?? []), ...(firewall.notCompared ?? [])],
+      findings: [...(result.findings ?? []), ...findings, ...(expiry?.findings ?? []), ...(firewall.findings ?? [])],
+      notCompared: [...(result.notCompared ?? []), ...(firewall.notCompared ?? []), ...(expiry?.notCompared ?? [])],
     });
   };
   const resources = await Promise.all(

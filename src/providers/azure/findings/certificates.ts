@@ -2,28 +2,37 @@
 
 import { groupBy } from '../../../core/collections.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { textAt } from '../../../core/value/value.ts';
 import { CERTIFICATE_EXPIRING, type Certificate, expiryFindings } from '../../kit/findings/certificate-expiry.ts';
+import { titleOf } from '../ids.ts';
 import { gapAmong, hostName, type Live, type LivePart } from '../read/live.ts';
 import { servedHosts } from './index.ts';
 
-/** While something that it rests on cannot be read, those that are `known` stay. */
-export function expiringCertificates(live: Live, known: readonly Finding[], now: number): Finding[] {
+type Checked = Pick<ResourceReport, 'findings' | 'notCompared'>;
+
+/** While something that it rests on cannot be read, those that are `known` stay. The report says what was not read. */
+export function expiringCertificates(live: Live, known: readonly Finding[], now: number): Checked {
   if (gapAmong(live, 'secret', 'custom-domain', 'endpoint', 'route', 'origin-group', 'origin'))
-    return known.filter(({ rule }) => rule === CERTIFICATE_EXPIRING);
+    return { findings: known.filter(({ rule }) => rule === CERTIFICATE_EXPIRING), notCompared: [] };
   const served = new Set(servedHosts(live).map(({ key }) => key));
+  const domains = live.parts.ofKind('custom-domain').filter(({ id }) => served.has(id.key));
   const managed = groupBy(
     live.parts.ofKind('secret').filter(({ fields }) => isManaged(textAt(fields, 'secret_type'))),
     ({ certificate }) => certificate?.subject ?? '',
   );
-  const certificates = live.parts
-    .ofKind('custom-domain')
-    .flatMap((domain) => (served.has(domain.id.key) && certificateOf(domain, managed, live)) || []);
-  return [...groupBy(certificates, ({ id }) => id).values()].flatMap((same) => {
+  const certificates = domains.flatMap((domain) => certificateOf(domain, managed, live) ?? []);
+  const findings = [...groupBy(certificates, ({ id }) => id).values()].flatMap((same) => {
     const hostnames = same.flatMap((one) => one.hostnames);
     return same[0] ? expiryFindings(same[0], hostnames, now) : [];
   });
+  const undated = domains
+    .flatMap(({ certificate }) => live.parts.get(certificate?.secret) ?? [])
+    .find(({ certificate }) => certificate?.expiresAt === undefined);
+  if (!undated) return { findings, notCompared: [] };
+  const reason = `Not checked: when the certificate of ${titleOf(undated.id)} expires. Azure gives no date.`;
+  return { findings, notCompared: [{ path: [], rules: [CERTIFICATE_EXPIRING], reason }] };
 }
 
 function certificateOf(domain: LivePart, managed: Map<string, LivePart[]>, live: Live): Certificate | undefined {
