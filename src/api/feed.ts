@@ -37,6 +37,8 @@ export const FeedChange = ActFacts.extend({
   at: z.number(),
   kind: ActKind,
   service: NamedService.extend({ labels: z.array(z.string()), isRetired: z.boolean().optional() }),
+  /** For a shared resource: its kind, how many services that bears on as it is tied now, and the first few. */
+  shared: z.object({ kind: z.string(), count: z.number(), names: z.array(z.string()) }).optional(),
 });
 export type FeedChange = z.infer<typeof FeedChange>;
 

@@ -13,7 +13,7 @@ import { CDNS } from './contract.ts';
 const NAMES = ['alpha', 'beta', 'gamma'];
 const pathOf = ({ provider, id }) => `/services/${provider}/${encodeURIComponent(id)}`;
 
-for (const cdn of CDNS.filter(({ name }) => name in SHARED)) {
+for (const cdn of CDNS) {
   /** The last service is staging's and the others are production's. The shared resource has a state of its own. */
   async function sharedWorld({ state = 'prod-shared.tfstate', labels = undefined, isScanned = true } = {}) {
     const world = withTeam(withChannels(await cdn.createWorld({ policy: teamPolicy() }), { labels }));
@@ -85,8 +85,10 @@ for (const cdn of CDNS.filter(({ name }) => name in SHARED)) {
       expect(world.messages()).toMatchObject([
         { service: unit, problemCount, lines: expect.arrayContaining(['Affects 3 services: alpha, beta, gamma']) },
       ]);
-      const { entries } = await admin.call('/changes');
-      expect(entries.filter((entry) => JSON.stringify(entry).includes('"open"'))).toHaveLength(1);
+      const { entries } = await admin.call('/changes?label=staging');
+      expect(entries.filter(({ changes: [{ status }] }) => status === 'open')).toMatchObject([
+        { changes: [{ service: unit, shared: { count: 3, names: NAMES } }] },
+      ]);
 
       const result = await check(world.options, () => true);
       expect(textReport(result).split('\n').at(-1)).toBe('3 drifted');
@@ -126,6 +128,14 @@ for (const cdn of CDNS.filter(({ name }) => name in SHARED)) {
       expect(view).toMatchObject({ verdicts: { health: 'unknown', serving: 'yes' } });
       expect(view.shared).toMatchObject([{ verdicts: { health: 'unknown' } }]);
       expect(healthsIn(await admin.call('/fleet/services'))).toEqual(all('unknown'));
+    });
+
+    test('deleted, it still belongs to its services, and none of them is down', async () => {
+      const { shared, admin, unit, world, scan } = await sharedWorld();
+      shared.remove();
+      world.clock.advance(HOUR);
+      expect(await scan()).toMatchObject({ verdicts: { serving: 'yes' }, shared: [{ ...unit, problemCount: 1 }] });
+      expect(healthsIn(await admin.call('/fleet/services'))).toEqual(all('drifted'));
     });
 
     test('a service is unknown until it has been read at all', async () => {

@@ -86,3 +86,13 @@ test('10,000 services share one view of their WAF, and each has a small part of 
   expect(new Set(shares.map(([first]) => first)).size).toBe(1);
   expect(shares.flatMap(([, second]) => second?.part().resources)).toHaveLength(ids.length);
 });
+
+test('what applies to a shared resource, or to all of a kind, belongs to their services', () => {
+  const services = ['a', 'b'].map((id) => service(id, [], { ties: [{ resource: id, reliesOn: [`waf ${id}`] }] }));
+  const wafs = ['waf a', 'waf b'].map((id) => shared(id, { [id]: {} }));
+  const reached = (kind: string, id: string) => {
+    const rule = shared('rule', { rule: { appliesTo: { kind, ids: [id] } } });
+    return names(new Belonging([rule, ...wafs, ...services]), rule);
+  };
+  expect([reached('thing', 'waf b'), reached('thing', '*'), reached('other', '*')]).toEqual([['b'], ['a', 'b'], []]);
+});

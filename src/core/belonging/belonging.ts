@@ -1,6 +1,7 @@
 // Which shared resources belong to which services. It goes by what state says, so it holds whatever a read finds.
 import { groupBy, once, oncePer, oncePerObject, unique } from '../collections.ts';
 import { ownKeyOf, type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../diff/report.ts';
+import { reliancesAmong } from './reliances.ts';
 import { plain, ServiceIndex } from './service-index.ts';
 
 type Services = ReadonlySet<ServiceReport>;
@@ -63,24 +64,21 @@ export class Belonging {
 
   /** What is relied on belongs to the services of whatever relies on it, however long the chain. */
   #passOn(reports: readonly ServiceReport[]): void {
-    const pending = new Set(reports.filter(({ ties }) => ties));
-    const byKey = new Map(reports.filter(({ isShared }) => isShared).map((unit) => [serviceKey(unit), unit]));
-    for (const report of pending) {
-      pending.delete(report);
+    const reliances = groupBy(reliancesAmong(reports), ({ report }) => serviceKey(report));
+    const pending = new Set(reliances.keys());
+    for (const from of pending) {
+      pending.delete(from);
       // Thousands of rules may rely on one list, and all have the same services.
-      const passOnce = oncePerObject((services: Services) =>
-        oncePer(String, (id: string) => {
-          const key = serviceKey({ provider: report.provider, id });
-          const [unit, reached] = [byKey.get(key), this.#reach.get(key)?.services];
-          if (!unit || !reached) return;
-          const { size } = reached;
-          for (const service of services) reached.add(service);
-          if (reached.size > size) pending.add(unit);
-        }),
-      );
-      for (const { resource, reliesOn = [] } of report.ties ?? []) {
-        const passTo = passOnce(report.isShared ? this.servicesOf(report, resource) : new Set([report]));
-        for (const id of reliesOn) passTo(id);
+      const passedTo = oncePerObject((_: Services) => new Set<string>());
+      for (const { report, resource, id } of reliances.get(from) ?? []) {
+        const services = report.isShared ? this.servicesOf(report, resource) : new Set([report]);
+        const to = serviceKey({ provider: report.provider, id });
+        const reached = this.#reach.get(to)?.services;
+        if (!reached || passedTo(services).has(to)) continue;
+        passedTo(services).add(to);
+        const { size } = reached;
+        for (const service of services) reached.add(service);
+        if (reached.size > size) pending.add(to);
       }
     }
   }

@@ -11,12 +11,18 @@ export const Served = z.object({
 });
 export type Served = z.infer<typeof Served>;
 
+/** Shared resources of one kind, by id. `*` is all of them. */
+export const Scope = z.object({ kind: z.string(), ids: z.array(z.string()) });
+export type Scope = z.infer<typeof Scope>;
+
 export const Tie = z.object({
   /** The key of the resource that it is about. */
   resource: z.string(),
   serves: Served.optional(),
   /** The ids of shared resources of its own CDN. */
   reliesOn: z.array(z.string()).optional(),
+  /** The shared resources that rely on it, where it is the one to name them. */
+  appliesTo: Scope.optional(),
   /** The others go with it, as a zone's records do, so it belongs wherever one of them does. */
   isOwner: z.boolean().optional(),
 });

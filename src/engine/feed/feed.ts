@@ -1,6 +1,8 @@
 // What changed anywhere in a period. It is drawn from the records that scans and readings left, and stores nothing.
 
 import type { ChangeQuery, ChangeView, FeedChange, FeedQuery, FeedView } from '../../api/feed.ts';
+import type { Belonging } from '../../core/belonging/belonging.ts';
+import { BelongingCache } from '../../core/belonging/cache.ts';
 import { authorOfAct, changesOf, factsOf, isAgainstState, samenessOf } from '../../core/change/act-facts.ts';
 import type { Act } from '../../core/change/acts.ts';
 import { unique } from '../../core/collections.ts';
@@ -25,6 +27,7 @@ import { actsAround } from './records.ts';
 const RECORDS_READ = 100;
 const RECORDS_SEARCHED = 2000;
 const HASH_LENGTH = 12;
+const MOST_NAMED = 3;
 
 const NO_SERVICES = 'No service has been scanned yet, so nothing is known of this period.';
 
@@ -48,6 +51,7 @@ interface Search extends Pick<FeedQuery, 'kind' | 'author'> {
 
 export class Feed {
   readonly #deps: FeedDeps;
+  readonly #belonging = new BelongingCache();
 
   constructor(deps: FeedDeps) {
     this.#deps = deps;
@@ -58,9 +62,16 @@ export class Feed {
     const { store, clock } = this.#deps;
     const { cdn, label, kind, limit } = query;
     const period = rangeOf(query, clock.now());
-    const seen = (await store.services.all()).filter(({ report }) => visible?.has(serviceKey(report)) ?? true);
+    const all = await store.services.all();
+    const belonging = this.#belonging.among(all.map(({ report }) => report));
+    const isSeen = (report: ServiceRef): boolean => visible?.has(serviceKey(report)) ?? true;
+    const seen = all.filter(({ report }) => isSeen(report));
+    const labelsOf = (report: ServiceReport): string[] => [
+      ...(report.labels ?? []),
+      ...[...belonging.servicesOf(report)].filter(isSeen).flatMap(({ labels = [] }) => labels),
+    ];
     const wanted = seen.filter(
-      ({ report }) => (!cdn || report.provider === cdn) && (!label || report.labels?.includes(label)),
+      ({ report }) => (!cdn || report.provider === cdn) && (!label || labelsOf(report).includes(label)),
     );
     const reports = new Map(wanted.map(({ report }) => [serviceKey(report), report]));
     // A service that has left the fleet has no labels any more.
@@ -73,7 +84,8 @@ export class Feed {
     const changeOf = ({ act, at, report, service }: Found): FeedChange => {
       const { provider, id, name, labels = [] } = report;
       const named = { provider, id, name, labels, isRetired: !reports.has(service) || undefined };
-      return { id: act.ids[0] ?? '', at, kind: act.kind, service: named, ...factsOf(act, report, clock.now()) };
+      const shared = report.isShared ? reachOf(act, report, belonging, isSeen) : undefined;
+      return { id: act.ids[0] ?? '', at, kind: act.kind, service: named, shared, ...factsOf(act, report, clock.now()) };
     };
     const page: FeedView = {
       ...period,
@@ -137,4 +149,15 @@ export class Feed {
     });
     return found.sort(newestFirst);
   }
+}
+
+function reachOf(
+  act: Act,
+  report: ServiceReport,
+  belonging: Belonging,
+  isSeen: (service: ServiceRef) => boolean,
+): FeedChange['shared'] {
+  const touched = [...changesOf(act, report), ...act.episodes].map(({ resource }) => resource);
+  const affected = belonging.affectedBy(report, touched.length > 0 ? touched : undefined).filter(isSeen);
+  return { kind: report.kind, count: affected.length, names: affected.slice(0, MOST_NAMED).map(({ name }) => name) };
 }

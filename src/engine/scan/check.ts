@@ -62,7 +62,11 @@ export async function check(
       if (targets.length === 0) return { inventory: [] };
       const countOne = countdown(targets.length, connection.meter, options.transport.clock);
       const found = await scanAccount(connection, targets, 'refresh', (_target, { report }) => {
-        services.push({ ...report, resources: report.resources.filter((one) => counts(report, one)) });
+        services.push({
+          ...report,
+          resources: report.resources.filter((one) => counts(report, one)),
+          ties: report.ties?.filter(({ resource: key }) => counts(report, { key })),
+        });
         going.set(connection, countOne());
         onProgress?.({ ...overall([...going.values()]), total: chosen.size });
       });

@@ -1,6 +1,6 @@
 // A CDN's table of resource kinds, and what follows from it: which instances are its own, and of which service.
 
-import type { Served } from '../../core/belonging/ties.ts';
+import type { Scope, Served } from '../../core/belonging/ties.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Unmanaged } from '../../core/diff/report.ts';
 import type { Severity } from '../../core/diff/severity.ts';
@@ -30,6 +30,8 @@ export interface ResourceKind {
   serves?(resource: Resource): Served | undefined;
   /** The ids of the shared resources that it relies on, such as a store that it links. */
   reliesOn?(resource: Resource): string[];
+  /** The shared resources that rely on it without naming it, such as the workspaces of an account's rule. */
+  appliesTo?(resource: Resource): Scope;
   /** Services share it. That goes without saying for a family's kinds, and for a plain one that stands alone. */
   isShared?: boolean;
   /** The types and tokens of a resource that has its id and its name, where it has no name itself. */

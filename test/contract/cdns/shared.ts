@@ -1,4 +1,7 @@
 // On each CDN, one shared resource and the services that it belongs to.
+import { dnsRecordResource, dnsZoneResource } from '../../../mocks/akamai/dns/terraform.ts';
+import { activationResource, propertyResource } from '../../../mocks/akamai/terraform.ts';
+import { siteTree } from '../../../mocks/akamai/trees.ts';
 import { profileResources, resourceOf } from '../../../mocks/azure/terraform.ts';
 import { storeResource } from '../../../mocks/fastly/stores/terraform.ts';
 import { configStoreEntriesResource, serviceResource } from '../../../mocks/fastly/terraform.ts';
@@ -10,6 +13,7 @@ export interface Shared {
   resources: object[];
   /** One edit in the console, which a repair can take back. */
   change(): void;
+  remove(): void;
   /** Its own reads, and no service's serving. */
   calls: RegExp;
 }
@@ -29,7 +33,36 @@ export const SHARED: Record<string, (world, names: string[]) => Shared> = {
       services: names.map((name) => ({ id: name, resources: [serviceResource(account, name)] })),
       resources: [storeResource(account, 'config', id), configStoreEntriesResource(account, id)],
       change: () => account.putStoreItems(id, { region: 'us' }),
+      remove: () => account.stores.delete('config', id),
       calls: /^\/resources\//,
+    };
+  },
+
+  Akamai({ account, akamai: { dns } }, names) {
+    const record = ['example.org', '*.example.org', 'CNAME'] as const;
+    const [zone, name, type] = record;
+    const pointAt = (target) => dns.setRecord(zone, { name, type, ttl: 300, rdata: [target] });
+    dns.createZone(zone);
+    pointAt('example.org.edgekey.net.');
+    const ids = names.map((one) =>
+      account.createProperty({ name: one, rules: siteTree(), hostnames: [`${one}.${zone}`] }),
+    );
+    return {
+      id: zone,
+      services: ids.map((id, index) => {
+        const placement = { name: `site_${index}` };
+        return {
+          id,
+          resources: [
+            propertyResource(account, id, placement),
+            activationResource(account, id, 'PRODUCTION', placement),
+          ],
+        };
+      }),
+      resources: [dnsZoneResource(dns, zone), dnsRecordResource(dns, record)],
+      change: () => pointAt('origin.example.net.'),
+      remove: () => dns.deleteZone(zone),
+      calls: /^\/config-dns\//,
     };
   },
 
@@ -52,6 +85,10 @@ export const SHARED: Record<string, (world, names: string[]) => Shared> = {
       })),
       resources: [resourceOf(account, waf, { module: 'module.common' })],
       change: () => account.update(waf, { policySettings: { enabledState: 'Disabled' } }),
+      remove() {
+        for (const { securityPolicy } of profiles) account.delete(securityPolicy('edge'));
+        account.delete(waf);
+      },
       calls: /Policies\/common/i,
     };
   },

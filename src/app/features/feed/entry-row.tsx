@@ -119,10 +119,17 @@ function Byline({ changes }: { changes: Changes }): ReactNode {
           unsignedDeedOf(newest)
         )}{' '}
         · {cdnLabel(service.provider)}
+        {changes.length === 1 && newest.shared && ` · ${reachOf(newest.shared)}`}
       </span>
       <Labels labels={unique(changes.flatMap((change) => change.service.labels))} />
     </p>
   );
+}
+
+/** Such as "WAF policy of api, blog, shop and 37 more". */
+function reachOf({ kind, count, names }: NonNullable<FeedChange['shared']>): string {
+  if (count === 0) return kind;
+  return `${kind} of ${names.join(', ')}${count > names.length ? ` and ${count - names.length} more` : ''}`;
 }
 
 /** What has become of it, and on how many services where they differ. */

@@ -1,4 +1,6 @@
+import type { SharedView } from '../../../api/belonging.ts';
 import type { ServiceView } from '../../../api/views.ts';
+import { namesOfServices, titleOfShared } from '../../../core/belonging/status.ts';
 import { bylineOf } from '../../../core/change/byline.ts';
 import { type OpenProblem, openProblemsOf } from '../../../core/change/problems.ts';
 import { describeDifference } from '../../../core/diff/difference.ts';
@@ -17,7 +19,7 @@ const MOST_PROBLEMS = 20;
 
 /** Markdown for a ticket or an incident channel. Its times are in UTC, since its readers can be anywhere. */
 export function incidentSummary(view: ServiceView, link: string): string {
-  const { report, verdicts, checkedAt, unknownReason, changes, summary } = view;
+  const { report, verdicts, checkedAt, unknownReason, changes, summary, belongsTo } = view;
   const { served, state } = report.versions;
   const notCompared = notComparedCount(report);
   const ahead = aheadCount(report);
@@ -38,6 +40,8 @@ export function incidentSummary(view: ServiceView, link: string): string {
       `Hostnames: ${report.hostnames.slice(0, 5).map(code).join(', ')}${report.hostnames.length > 5 ? ', …' : ''}`,
     changes.length > 1 && summary && `In all: ${prose(summary)}`,
     ...changeBlocks(view),
+    ...view.shared.slice(0, MOST_PROBLEMS).map(sharedBlock),
+    belongsTo && belongsTo.services.length > 0 && `Belongs to ${prose(namesOfServices(belongsTo.services))}`,
     `[Open in Driftline](<${link}>)`,
   ]
     .filter(Boolean)
@@ -59,6 +63,13 @@ function changeBlocks({ report, episodes, changes }: ServiceView): string[] {
   }
   const unlisted = problems.size - MOST_PROBLEMS;
   return unlisted > 0 ? [...blocks, `… and ${count(unlisted, 'more line')}`] : blocks;
+}
+
+function sharedBlock(shared: SharedView): string | undefined {
+  const { change, summary } = shared;
+  if (!change) return undefined;
+  const what = `${titleOfShared(shared)}: ${summary}. ${bylineOf(change.cause ?? {})}`;
+  return `**${SEVERITY[change.severity].label}** ${prose(what)}`;
 }
 
 function problemLines({ problem, address, isAbsorbed, isLastKnown, isHeld }: OpenProblem): string[] {

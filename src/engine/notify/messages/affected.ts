@@ -20,3 +20,18 @@ export function affectedBy(
   const resources = problems.map(({ resource }) => resource);
   return belonging.affectedBy(report, resources).filter(({ labels }) => hearsLabels(channel, labels));
 }
+
+/** Services are counted as the fleet counts them. */
+export function hasRow(channel: Channel, { report, belonging }: ServiceState): boolean {
+  const isHeard = ({ labels }: ServiceReport): boolean => hearsLabels(channel, labels);
+  return isHeard(report) && !belonging.isShownElsewhere(report, isHeard);
+}
+
+/** How many rows of the fleet show these open episodes. */
+export function rowsTouched(channel: Channel, troubled: readonly ServiceState[]): number {
+  const rows = troubled.flatMap((one) => [
+    ...(hasRow(channel, one) ? [one.report] : []),
+    ...affectedBy(channel, one, one.open),
+  ]);
+  return new Set(rows).size;
+}

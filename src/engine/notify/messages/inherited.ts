@@ -2,6 +2,7 @@
 
 import { count } from '../../../core/text/words.ts';
 import { MINUTE } from '../../../core/time/clock.ts';
+import { rowsTouched } from './affected.ts';
 import { type ChannelState, type TopicUpdate, toldTo } from './messages.ts';
 import { audible, type Backlog, listOf } from './summary.ts';
 
@@ -27,6 +28,11 @@ export function inheritedUpdates(state: ChannelState, summed: Backlog): { update
   const isDue = ages.length > 0 && (ages.every((age) => age >= LULL_MS) || ages.some((age) => age >= LONGEST_WAIT_MS));
   const backlog = new Map(episodes.map(({ id }) => [id, isDue]));
   if (!isDue) return { updates: [], backlog };
-  const message = listOf(troubled, channel, `New checks found ${count(troubled.length, 'service')} with`, [FOOTNOTE]);
+  const message = listOf(
+    troubled,
+    channel,
+    `New checks found ${count(rowsTouched(channel, troubled), 'service')} with`,
+    [FOOTNOTE],
+  );
   return { updates: [{ topic: 'upgrade', message }], backlog };
 }

@@ -8,8 +8,8 @@ import { TERMS } from '../../../core/text/terms.ts';
 import { count } from '../../../core/text/words.ts';
 import { contentHash } from '../../../core/value/json.ts';
 import type { ServiceState } from '../fleet-state.ts';
-import { type Channel, hearsLabels } from '../settings.ts';
-import { affectedBy, hearsOf } from './affected.ts';
+import type { Channel } from '../settings.ts';
+import { affectedBy, hasRow, hearsOf, rowsTouched } from './affected.ts';
 import type { Content } from './messages.ts';
 import { type ChannelState, noticesOf, type TopicUpdate, toldTo } from './messages.ts';
 import { type OpenEpisode, passesFilters } from './transitions.ts';
@@ -45,13 +45,13 @@ export function summaryUpdates(state: ChannelState): { updates: TopicUpdate[]; b
   const backlog = new Map(episodes.map(({ id }) => [id, isSummedUp]));
   if (!isSummedUp) return { updates: [], backlog };
 
-  const rows = new Set(fleet.filter((service) => hasRow(channel, service)).map(({ report }) => report));
-  const touched = new Set(
-    troubled.flatMap(({ service, open }) => [service.report, ...affectedBy(channel, service, open)]),
+  const rows = fleet.filter((service) => hasRow(channel, service)).length;
+  const amount = rowsTouched(
+    channel,
+    troubled.map(({ service, open }) => ({ ...service, open })),
   );
-  const amount = [...touched].filter((report) => rows.has(report)).length;
   const title = isFirst
-    ? `Driftline is watching ${count(rows.size, 'service')}: ${amount || 'none'} with`
+    ? `Driftline is watching ${count(rows, 'service')}: ${amount || 'none'} with`
     : `The first read found ${count(amount, 'more service')} with`;
   const message = listOf(
     troubled.map(({ service }) => service),
@@ -84,12 +84,6 @@ export function listOf(
     lines: [...capped(entries.map(({ line }) => line)), ...footnotes],
     page: '/',
   };
-}
-
-/** Services are counted as the fleet counts them. */
-function hasRow(channel: Channel, { report, belonging }: ServiceState): boolean {
-  const isHeard = ({ labels }: ServiceState['report']): boolean => hearsLabels(channel, labels);
-  return isHeard(report) && !belonging.isShownElsewhere(report, isHeard);
 }
 
 export function audible(channel: Channel, service: ServiceState): OpenEpisode[] {

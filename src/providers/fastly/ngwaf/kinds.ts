@@ -2,7 +2,7 @@ import { camelCase, capitalised, quoted } from '../../../core/text/words.ts';
 import type { FieldTable } from '../../../core/value/fields.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { isSecret, textAt, valueAt } from '../../../core/value/value.ts';
+import { isSecret, keysAt, textAt, valueAt } from '../../../core/value/value.ts';
 import type { Family } from '../../kit/family.ts';
 import { type Deletion, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
 import { WAF_DISABLED } from '../hazards/safeguards.ts';
@@ -159,6 +159,8 @@ const virtualPatch = row(
   },
 );
 
+const appliesTo: WafKind['appliesTo'] = ({ fields }) => ({ kind: 'waf-workspace', ids: keysAt(fields, 'applies_to') });
+
 export const KINDS: Readonly<Record<string, WafKind>> = {
   'waf-workspace': { ...workspace, isFirst: true },
   'waf-rule': inWorkspace(rule('workspace_rule', 'WAF rule', tables.WORKSPACE_RULE)),
@@ -171,12 +173,12 @@ export const KINDS: Readonly<Record<string, WafKind>> = {
   ...Object.fromEntries(
     tables.INTEGRATIONS.map((one) => [`waf-${one.name.replace('_', '-')}-alert`, inWorkspace(alert(one))]),
   ),
-  'waf-account-rule': rule('account_rule', 'WAF account rule', tables.ACCOUNT_RULE),
+  'waf-account-rule': { ...rule('account_rule', 'WAF account rule', tables.ACCOUNT_RULE), appliesTo },
   'waf-account-list': {
     ...list('account_list', 'WAF account list'),
     notLive: [{ attributes: ['applies_to', 'applies_tos'], reason: "It is the provider's own bookkeeping." }],
   },
-  'waf-account-signal': signal('account_signal', 'WAF account signal', tables.ACCOUNT_SIGNAL),
+  'waf-account-signal': { ...signal('account_signal', 'WAF account signal', tables.ACCOUNT_SIGNAL), appliesTo },
 };
 
 export const describe: NonNullable<Family['describe']> = ({ id, resources: [first] }) => {

@@ -1,5 +1,5 @@
 import type { Resource } from '../../../core/value/resource.ts';
-import { textAt } from '../../../core/value/value.ts';
+import { keysAt, textAt } from '../../../core/value/value.ts';
 import { type KindTable, pulumiToken, type ResourceKind } from '../../kit/kinds.ts';
 import { TLS_WEAKENED } from '../hazards/safeguards.ts';
 import * as tables from './fields.ts';
@@ -85,6 +85,7 @@ export const TLS_KINDS: KindTable = {
     types: { fastly_tls_mutual_authentication: pulumi('TlsMutualAuthentication') },
     fields: tables.MUTUAL_AUTHENTICATION,
     plain: plain.MUTUAL_AUTHENTICATION,
+    appliesTo: ({ fields }) => ({ kind: 'tls-activation', ids: keysAt(fields, 'activation_ids') }),
     notLive: [
       TIMES,
       { attributes: ['cert_bundle'], reason: 'Fastly never gives it back, so a change to it cannot be seen.' },
