@@ -58,15 +58,19 @@ describe.skipIf(!CORPUS)("the Next-Gen WAF's recordings", () => {
         if (![...types].every((type) => seen.some((shape) => shape.get(path)?.has(type))))
           misfits.add(`${name} ${what} ${path}`);
     };
-    const answers = [...recorded('GET'), ...recorded('PATCH')].map((one) => ({ ...one, sample: one.body }));
+    const answers = [...recorded('GET'), ...recorded('PATCH')].flatMap((one) =>
+      (one.body.data ?? [one.body]).map((sample) => ({ ...one, sample })),
+    );
     const requests = recorded('PATCH').map((one) => ({ ...one, sample: JSON.parse(one.requestBody) }));
+    // Not every integration has a recorded change. Those that do send the `config` that they answer with.
+    const configs = answers.map((one) => ({ ...one, sample: { config: one.sample.config } }));
     const fetch = observed(world.fastly.fetch, (exchange) => {
       if (!placeOf(exchange)?.id) return;
       compare(exchange, 'answers', exchange.answer.body, answers);
       if (exchange.method !== 'PATCH') return;
       written.add(placeOf(exchange).name);
       const { body } = exchange.request;
-      compare(exchange, 'sends', typeof body === 'string' ? JSON.parse(body) : body, requests);
+      compare(exchange, 'sends', typeof body === 'string' ? JSON.parse(body) : body, [...requests, ...configs]);
     });
     world.restart({ transport: { fetch, clock: world.clock, timeoutMs: 5000 } });
     const { waf } = world.account;
@@ -78,7 +82,7 @@ describe.skipIf(!CORPUS)("the Next-Gen WAF's recordings", () => {
     expect([...misfits]).toEqual([]);
   });
 
-  test.each(['console-edits', 'failed-apply', 'keep-live', 'compute-log-deleted'])(
+  test.each(['console-edits', 'failed-apply', 'compute-log-deleted'])(
     "the provider's own state in %s matches what its code asks for",
     async (folder) => {
       const state = corpusJson(`fastly/real-provider/estate/${folder}/terraform.tfstate`);

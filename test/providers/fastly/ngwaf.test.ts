@@ -31,6 +31,17 @@ describe('a workspace that does not block', () => {
     expect(undo.plan.warnings).toEqual([expect.stringMatching(/stops blocking/)]);
   });
 
+  test('it blocks again only once its lists are put right, and an undo stops that first', async () => {
+    const world = await wafWorld();
+    world.edit({ mode: 'log' });
+    world.account.waf.change(world.waf.workspace_list, { entries: ['0.0.0.0/0'] });
+    const writesOf = ({ plan }) => plan.steps.filter(({ takesEffect }) => takesEffect).map(({ summary }) => summary);
+    const writes = ['Set the entries of WAF list “Bad addresses”', 'Set the mode of WAF workspace “Production”'];
+    const repair = await runToEnd(world, await world.tick());
+    expect(writesOf(repair)).toEqual(writes);
+    expect(writesOf(await world.engine.repairs.prepareUndo(repair.id, 'ben'))).toEqual(writes.toReversed());
+  });
+
   test.each([
     ['cannot be read', [403]],
     [

@@ -1,11 +1,18 @@
 // How the WAF's objects are written, rules aside. Fastly keeps the fields that a body leaves out.
 
+import { unique } from '../../../core/collections.ts';
 import { isObject, type JsonObject } from '../../../core/value/json.ts';
 import type { PlainWrite } from '../../kit/write/versionless/plain.ts';
 import { type Integration, THRESHOLD, WORKSPACE } from './fields.ts';
 
+/** By top-level fields, since the rest of a path is a list's entry or a condition's key. */
+export const summary: PlainWrite['summary'] = ({ place, changes }) => {
+  const fields = unique(changes.map(({ path: [field = ''] }) => field.replaceAll('_', ' ')));
+  return `Set the ${new Intl.ListFormat('en-GB').format(fields)} of ${place.label}`;
+};
+
 function patch(fields: string[], consequences?: PlainWrite['consequences']): PlainWrite {
-  return { method: 'PATCH', fields, body: (json) => ({ json }), consequences };
+  return { method: 'PATCH', fields, body: (json) => ({ json }), consequences, summary };
 }
 
 /** For changes to any field but those that no request's fate depends on. */
@@ -26,6 +33,8 @@ export const WRITE_WORKSPACE: PlainWrite = {
       ? { warning: 'This decides which clients the WAF flags, so it may start blocking some at once.' }
       : {};
   }),
+  // The rule or list that made someone stop the blocking may be what the same repair puts right.
+  goesLast: ({ path: [field], to }) => field === 'mode' && to === 'block',
   body: ({ attack_signal_thresholds: thresholds, ...json }) => ({
     json: { ...json, ...(isObject(thresholds) && { attack_signal_thresholds: withoutNulls(thresholds) }) },
   }),

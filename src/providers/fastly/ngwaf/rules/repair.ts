@@ -12,6 +12,7 @@ import { type Group, isGroup, textAt, type Value, valueAt } from '../../../../co
 import type { ChangeStatus } from '../../../kit/write/guarded-write.ts';
 import { changedFields } from '../../../kit/write/versionless/apply-changes.ts';
 import type { PlainWrite } from '../../../kit/write/versionless/plain.ts';
+import { summary } from '../repair.ts';
 import { CONDITION_LISTS, joinedConditions, objectsIn } from './layout.ts';
 import { distance, elementsAlong, elementsOf } from './pairing.ts';
 
@@ -32,6 +33,7 @@ export function writeRule(table: FieldTable): PlainWrite {
         ? 'Only a rule of the type rate_limit has a rate limit. Run an apply.'
         : undefined;
     },
+    summary,
     widened: (change, resource) => widened(table, change, resource),
     statusOf: (change, live, mask) => statusOf(table, change, live, mask),
     changed: (changes, live, mask) => changed(table, changes, live, mask),

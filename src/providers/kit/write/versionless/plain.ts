@@ -14,7 +14,8 @@ import type { WritableObject } from '../../read/plain.ts';
 import { changedFields } from './apply-changes.ts';
 import { type Place, queryOf, type Target, type Targets } from './target.ts';
 
-export interface PlainWrite extends Pick<Target, 'consequences' | 'widened' | 'statusOf' | 'whyBlocked'> {
+export interface PlainWrite
+  extends Pick<Target, 'consequences' | 'widened' | 'statusOf' | 'whyBlocked' | 'summary' | 'goesLast'> {
   method: 'PUT' | 'PATCH' | 'POST';
   /** The fields that a write can set. A difference in any other field takes an apply. */
   fields: readonly string[];
@@ -90,6 +91,8 @@ function plainTarget({ noun, fields: table }: ResourceKind, writable: WritableOb
     },
     widened,
     statusOf,
+    summary: writable.summary,
+    goesLast: writable.goesLast,
     consequences,
   };
 }

@@ -10,7 +10,10 @@ export const UNTIL_VISIBLE = { everyMs: 2 * SECOND, forMs: 60 * SECOND };
 
 /** As few writes as will hold the edits, each followed by its read-back. */
 export function stepsFor(targets: Targets, edits: readonly Edit[]): Step[] {
-  const batches = byPlace(edits).flatMap(({ place, changes }) =>
+  const rank = ({ place, changes }: Edit): number =>
+    Number(changes.some((change) => targetOf(targets, place).goesLast?.(change)));
+  const inOrder = byPlace(edits).sort((a, b) => rank(a) - rank(b));
+  const batches = inOrder.flatMap(({ place, changes }) =>
     (targetOf(targets, place).batches?.(changes) ?? [changes]).map((batch) => ({ place, changes: batch })),
   );
   return batches.flatMap((edit, index) => {

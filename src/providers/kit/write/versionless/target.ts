@@ -77,6 +77,8 @@ export interface Target {
   batches?(changes: Change[]): Change[][];
   /** A step's words, where naming its fields would not do. They never hold values, which may turn out to be secret. */
   summary?(edit: Edit): string | undefined;
+  /** It puts the repair's other writes in force, so it is sent after them. */
+  goesLast?(change: Change): boolean;
   /** Sending these changes twice would make two of something. */
   wouldDuplicate?(changes: Change[]): boolean;
   /** It replaces a default of the CDN's, so whatever live has there is no conflict. */
