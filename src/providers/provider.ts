@@ -200,6 +200,8 @@ export interface Assessment {
   isActivating?: boolean;
   /** Differs from the last one whenever the CDN may have recorded an event. It costs a quiet scan no call of its own. */
   historyStamp?: string;
+  /** The rules whose findings come from reads of the whole account, which reading this service again does not repeat. */
+  checkedRules?: readonly string[];
   /** Objects inside it that no state manages, and that only reading it reveals. */
   unmanaged?: Unmanaged[];
 }
@@ -263,6 +265,8 @@ export interface AccountScan {
   /** Where its answers are too large to ask for more often than this. */
   leastIntervalMs?: number;
   list(): Promise<Inventory>;
+  /** Undefined for the CDN's main API. A family has its own budget, so its services wait in a line of their own. */
+  familyOf?(service: ManagedService): string | undefined;
   /** Reads through the gateway's `servingReader`, so that it waits behind no other read. */
   checkServing(service: ManagedService): Promise<ServingCheck>;
   /** Goes on from what `checkServing` has read. */

@@ -1,6 +1,8 @@
 // What every CDN's repairs must do, field by field. A provider joins by calling `conforms` with its cases.
+
 import { describe, expect, test } from 'vitest';
 import { subjectOf } from '../../src/core/diff/report.ts';
+import { offersUndo } from '../../src/core/repair/effect.ts';
 import { runToEnd } from '../support/repairs.ts';
 
 interface Case {
@@ -85,6 +87,7 @@ async function roundTrip(cdn: Cdn, { createWorld = cdn.createWorld, drift, finds
   expect(steps).toEqual([]);
 
   const undo = await world.engine.repairs.prepareUndo(repair.id, 'ben');
+  expect(offersUndo(repair)).toBe(!irreversible);
   if (irreversible) {
     expect(repair.plan.irreversible?.join(' ')).toMatch(irreversible);
     expect(undo).toMatchObject({ blocker: expect.stringMatching(irreversible), plan: { steps: [] } });

@@ -1,4 +1,5 @@
 // Secrets that no schema marks: in a header for the origin, under a telling name, inside a text, and in a set.
+
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
@@ -8,6 +9,7 @@ import { markdownReport } from '../../src/cli/output/markdown-report.ts';
 import { markdownReview } from '../../src/cli/output/markdown-review.ts';
 import { textReport } from '../../src/cli/output/text-report.ts';
 import { textReview } from '../../src/cli/output/text-review.ts';
+import { offersUndo } from '../../src/core/repair/effect.ts';
 import { MINUTE } from '../../src/core/time/clock.ts';
 import { episodesFile } from '../../src/proxy/downloads.ts';
 import { contentsOf, temporaryFolder } from '../support/files.ts';
@@ -119,6 +121,7 @@ for (const place of ['header', 'name', 'text', 'set'])
     const isInFrozenVersion = cdn === 'Akamai' || (cdn === 'Fastly' && place !== 'name');
     expect(repair.plan.irreversible ?? []).toEqual(isInFrozenVersion ? [] : [expect.stringMatching(/secret/)]);
     const undo = await world.engine.repairs.prepareUndo(repair.id, 'ben');
+    expect(offersUndo(repair)).toBe(!undo.blocker);
     if (!undo.blocker) await runToEnd(world, undo);
     expect(world.servedSecrets()).toEqual(isInFrozenVersion ? drifted : intended);
     expect(leaksIn([repair, undo, await world.engine.views.audit(), await world.scan()])).toEqual([]);

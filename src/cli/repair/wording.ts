@@ -87,7 +87,7 @@ export function describeResult(repair: Repair): string {
       ? ['Left as a draft, and a fresh read shows it. Nothing that is served has changed.']
       : [
           `Done, and a fresh read shows it. ${plan.propagation ?? ''}`.trim(),
-          ...(plan.irreversible?.length || !offersUndo(repair) ? [] : [`Undo it with: driftline repair --undo ${id}`]),
+          ...(offersUndo(repair) ? [`Undo it with: driftline repair --undo ${id}`] : []),
         ],
     lapsed: [
       `${repair.confirmedAt === undefined ? 'Nothing was written.' : 'It cannot go on, and nothing more was written.'} ${message}`,

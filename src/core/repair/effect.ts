@@ -29,8 +29,8 @@ export function mayHaveChangedService(repair: Repair): boolean {
 export function offersUndo(repair: Repair): boolean {
   const { status, plan } = repair;
   const lastWrite = plan.steps.findLast(({ wait }) => !wait);
-  // Driftline never deactivates a service.
-  const hasSwitchedOnForGood =
-    plan.switchesOn && plan.irreversible?.length && standingWrites(repair).some(({ step }) => step === lastWrite?.id);
-  return status !== 'running' && !hasSwitchedOnForGood && mayHaveChangedService(repair);
+  const last = standingWrites(repair).find(({ step }) => step === lastWrite?.id);
+  // One that stopped part way may not have come to what cannot be undone. Driftline never deactivates a service.
+  const isFinal = plan.irreversible?.length && last && (last.status === 'done' || plan.switchesOn);
+  return status !== 'running' && !isFinal && mayHaveChangedService(repair);
 }

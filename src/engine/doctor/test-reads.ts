@@ -1,6 +1,8 @@
 // Reads a few real services in every way that the dashboard will, and says which part failed.
+
 import type { Check } from '../../core/check.ts';
 import { groupBy, unique } from '../../core/collections.ts';
+import { checksNotMade } from '../../core/diff/difference.ts';
 import type { ServiceReport } from '../../core/diff/report.ts';
 import { Failure } from '../../core/failure.ts';
 import { count, firstAndOthers, quoted } from '../../core/text/words.ts';
@@ -14,6 +16,7 @@ const PARTS = {
   listing: 'the list of the account',
   serving: 'whether it is serving',
   configuration: 'its configuration',
+  checks: 'what one of its checks needs',
   history: 'its history',
   versions: 'its earlier versions',
 };
@@ -51,14 +54,20 @@ export async function tryServices(
   const testReads: TestRead[] = [];
   for (const target of chosen) {
     let versions: string[] = [];
+    let unchecked: string[] = [];
     const problems = [
       ...(testReads.length === 0 ? listing : []),
       ...(await attempt('serving', 'failed', async () => {
         const { report } = await scan.checkServing(target);
         return report?.serving === 'unknown' ? unreadIn(report) : [];
       })),
-      ...(await attempt('configuration', 'failed', async () => unreadIn((await scan.assess(target)).report))),
-      // Drift is found without these two, so they only warn.
+      ...(await attempt('configuration', 'failed', async () => {
+        const { report } = await scan.assess(target);
+        unchecked = report.resources.flatMap(checksNotMade).map(({ reason }) => reason);
+        return unreadIn(report);
+      })),
+      // Drift is found without these three, so they only warn.
+      ...(await attempt('checks', 'warning', async () => unchecked)),
       ...(await attempt('history', 'warning', async () => {
         const callsBefore = meter?.calls.read;
         const records = await account.records?.(target, now - HISTORY_MS, 'refresh');

@@ -15,18 +15,6 @@ export function nextTurn(): Promise<void> {
   });
 }
 
-/** Whether `work` has settled within that long. It goes on either way, and whoever needs its result awaits it. */
-export function settlesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(false), ms);
-    const settle = (): void => {
-      clearTimeout(timer);
-      resolve(true);
-    };
-    work.then(settle, settle);
-  });
-}
-
 /** Gives what long work awaits between its pieces. It is a real pause only once a slice of time is used up. */
 export function timeSlices(): () => Promise<void> | undefined {
   let endsAt = performance.now() + SLICE_MS;

@@ -61,15 +61,16 @@ function unreadIn({ report }: Assessment): number {
 /**
  * Values are left out, so that one which keeps moving is not read again each time. So are critical findings: what
  * they rest on is either a difference too, or was confirmed as it was read, and an outage must not wait. So is
- * what may be a choice, which a whole fleet can have.
+ * what may be a choice or comes from a family's check, which a whole fleet can have.
  */
-function problemsIn({ report, versionCheck }: Assessment): string[] {
+function problemsIn({ report, versionCheck, checkedRules = [] }: Assessment): string[] {
   const nameOf = (key: string, one: Difference): string =>
     `${subjectOf(key, one)} ${one.kind} ${isBlank(one.live ?? '')}`;
   const found = report.resources.flatMap(({ key, differences, findings }) => [
     ...differences.map((difference) => nameOf(key, difference)),
     ...findings
       .filter(({ severity, mayBeChoice }) => !mayBeChoice && severity !== 'info' && severity !== 'critical')
+      .filter(({ rule }) => !checkedRules.includes(rule))
       .map((one) => subjectOf(key, one)),
   ]);
   const unapplied = versionCheck?.differences.map((difference) => nameOf('unapplied', difference)) ?? [];

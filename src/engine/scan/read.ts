@@ -1,6 +1,7 @@
 // Step 1, read: asks a CDN, and stores nothing. The server's scans of a whole account are scheduled in schedule/.
 
 import PQueue from 'p-queue';
+import { groupBy } from '../../core/collections.ts';
 import { withChoices } from '../../core/diff/choices.ts';
 import { serviceKey, type Unmanaged } from '../../core/diff/report.ts';
 import type { Priority } from '../../http/budget.ts';
@@ -22,7 +23,6 @@ export async function scanAccount(
   onAssessed: OnAssessed,
 ): Promise<Inventory> {
   const scan = connection.account?.scan(targets, priority);
-  const { inventory, fault } = await inventoryOf(connection, scan);
   const giveWay = timeSlices();
   const assess = async (target: Target): Promise<Unmanaged[]> => {
     await giveWay();
@@ -31,9 +31,14 @@ export async function scanAccount(
     await onAssessed(target, { ...compared, report: withChoices(compared.report) });
     return found?.unmanaged ?? [];
   };
-  const queue = new PQueue({ concurrency: PARALLEL_SERVICES });
-  const inside = await queue.addAll(targets.map((target) => () => assess(target)));
-  return { inventory: [...inventory, ...inside.flat()], fault };
+  const assessAll = (some: Target[]): Promise<Unmanaged[][]> =>
+    new PQueue({ concurrency: PARALLEL_SERVICES }).addAll(some.map((target) => () => assess(target)));
+  const byFamily = groupBy(targets, (target) => scan?.familyOf?.(target) ?? '');
+  const [{ inventory, fault }, ...inside] = await Promise.all([
+    inventoryOf(connection, scan),
+    ...[...byFamily.values()].map(assessAll),
+  ]);
+  return { inventory: [...inventory, ...inside.flat(2)], fault };
 }
 
 export async function inventoryOf({ fault }: Connection, scan: AccountScan | undefined): Promise<Inventory> {

@@ -1,9 +1,9 @@
 import { hostnameSubject } from '../../core/diff/hostnames.ts';
 import { outagesIn } from '../../core/diff/outage.ts';
 import { isRivalClaim, type ServiceReport, serviceKey, subjectOf } from '../../core/diff/report.ts';
+import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { Deps } from '../runtime/deps.ts';
-import { settlesWithin } from '../runtime/event-loop.ts';
 import type { State, StateSet } from '../states/state-set.ts';
 import type { Target } from '../targets/targets.ts';
 import { LockWatch } from './locks.ts';

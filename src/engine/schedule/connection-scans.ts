@@ -1,9 +1,9 @@
 import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
 import { SECOND } from '../../core/time/clock.ts';
+import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { Inventory } from '../../providers/provider.ts';
 import type { Deps } from '../runtime/deps.ts';
-import { settlesWithin } from '../runtime/event-loop.ts';
 import type { Connection } from '../scan/connections.ts';
 import { inventoryOf } from '../scan/read.ts';
 import type { Basis } from '../scan/results.ts';

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import { SECOND } from '../../core/time/clock.ts';
-import { settlesWithin } from '../runtime/event-loop.ts';
+import { settlesWithin } from '../../core/time/settles-within.ts';
 
 const PARALLEL_READS = 4;
 const SLOW_AFTER_MS = SECOND;

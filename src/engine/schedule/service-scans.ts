@@ -4,9 +4,10 @@
 import PQueue from 'p-queue';
 import { outagesIn } from '../../core/diff/outage.ts';
 import { type ServiceReport, serviceKey, type Unmanaged } from '../../core/diff/report.ts';
+import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { AccountScan, Assessment, ServingCheck } from '../../providers/provider.ts';
 import type { Deps } from '../runtime/deps.ts';
-import { settlesWithin, timeSlices } from '../runtime/event-loop.ts';
+import { timeSlices } from '../runtime/event-loop.ts';
 import { compare } from '../scan/compare.ts';
 import type { Basis } from '../scan/results.ts';
 import type { Target } from '../targets/targets.ts';
@@ -48,7 +49,8 @@ export type ServiceScansDeps = Deps<'results' | 'signal' | 'onOutage'>;
 /** Scans the services of one connection. */
 export class ServiceScans {
   readonly #deps: ServiceScansDeps;
-  readonly #reads = new ReadQueue();
+  /** By family, so that one which hangs holds up no other service. */
+  readonly #reads = new Map<string | undefined, ReadQueue>();
   readonly #earlyResults = new PQueue({ concurrency: 1 });
   readonly #checked = new Map<string, Checked>();
   readonly #checksUnderWay = new Map<string, number>();
@@ -76,7 +78,9 @@ export class ServiceScans {
     const checked: Checked = { scan: scan.basis.scan, stamp, report: early?.report, trouble, troubleSince };
     this.#checked.set(key, checked);
     if (!scan.isServingOnly)
-      checked.read = this.#reads.add(key, urgencyOf(before, checked), () => this.#compare(target, scan));
+      checked.read = this.#readsOf(scan.account?.familyOf?.(target)).add(key, urgencyOf(before, checked), () =>
+        this.#compare(target, scan),
+      );
     if (!early) return whenCompared(checked.read, scan);
     const storing = this.#showUnlessCompared(target, early, scan, checked.read);
     if (troubleSince === checked.scan && outagesIn(early.report).length > 0) this.#deps.onOutage(storing);
@@ -93,7 +97,7 @@ export class ServiceScans {
       if (keys.has(key)) continue;
       this.#checked.delete(key);
       this.#unmanaged.delete(key);
-      this.#reads.forget(key);
+      for (const reads of this.#reads.values()) reads.forget(key);
     }
     this.#watched = keys;
   }
@@ -101,6 +105,12 @@ export class ServiceScans {
   /** What its latest read found inside a service that no state manages. */
   unmanagedIn(key: string): Unmanaged[] {
     return this.#unmanaged.get(key) ?? [];
+  }
+
+  #readsOf(family: string | undefined): ReadQueue {
+    const reads = this.#reads.get(family) ?? new ReadQueue();
+    this.#reads.set(family, reads);
+    return reads;
   }
 
   /** Once it is told to stop, another replica may be scanning the same account. */

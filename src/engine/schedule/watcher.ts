@@ -1,10 +1,10 @@
 import { SingleFlight } from '../../core/single-flight.ts';
 import { DAY, earliest, HOUR, latest } from '../../core/time/clock.ts';
+import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { Holds } from '../holds/holds.ts';
 import { GIVE_UP_AFTER_MS } from '../notify/delivery.ts';
 import type { Repairs } from '../repair/repairs.ts';
 import type { Deps } from '../runtime/deps.ts';
-import { settlesWithin } from '../runtime/event-loop.ts';
 import type { Connection } from '../scan/connections.ts';
 
 /** Each interval is shortened by up to this share, so that connections drift apart and none is late. */

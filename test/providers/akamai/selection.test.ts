@@ -11,6 +11,7 @@ import {
   siteTree,
   variable,
 } from '../../../mocks/akamai/trees.ts';
+import { offersUndo } from '../../../src/core/repair/effect.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { createAkamaiWorld, overwriteAndActivate, shortenTtl, TTL } from './world.ts';
 
@@ -214,8 +215,10 @@ describe("a bucket's repair", () => {
       const edge = world.report.offers[0].selectable.filter((subject) => subject.includes('edge_hostname_id'));
       expect((await world.prepare('restore-bucket-production', edge)).blocker).toMatch(/CCM.*Tick/);
 
-      const { id, status, plan } = await world.repair();
+      const repair = await world.repair();
+      const { id, status, plan } = repair;
       expect([status, plan.irreversible]).toEqual(['succeeded', [expect.stringContaining('CCM')]]);
+      expect(offersUndo(repair)).toBe(false);
       expect((await world.engine.repairs.prepareUndo(id, 'ben')).blocker).toMatch(/CCM/);
     });
   });

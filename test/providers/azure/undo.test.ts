@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { offersUndo } from '../../../src/core/repair/effect.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { createAzureWorld, namesIn, references } from './world.ts';
 
@@ -145,6 +146,7 @@ describe('the undo of a domain change', () => {
     const repair = await world.repair('remove-domain:www:link:spare');
     expect(repair.plan.irreversible).toEqual([expect.stringContaining('its validation and its certificate')]);
     expect((await undoOf(world, repair)).blocker).toBe(repair.plan.irreversible[0]);
+    expect(offersUndo(repair)).toBe(false);
   });
 
   it.each(['link:spare', 'default-domain', 'delete-routes'])('rolls back a removal that stopped: %s', async (way) => {

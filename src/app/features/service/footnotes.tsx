@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { unique } from '../../../core/collections.ts';
+import { checksNotMade, skippedFields } from '../../../core/diff/difference.ts';
 import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
 import type { Path } from '../../../core/value/value.ts';
 import { CappedList } from '../../components/capped.tsx';
@@ -15,8 +17,20 @@ export function Footnotes({ report: { notes, resources } }: { report: ServiceRep
     accepted.map((finding) => ({ ...finding, key: subjectOf(key, finding) })),
   );
   const skipped = resources.flatMap(skippedIn);
+  const unchecked = unique(resources.flatMap(checksNotMade).map(({ reason }) => reason));
   return (
     <>
+      {unchecked.length > 0 && (
+        <Panel title="Checks not made" summary="What they found before stays open">
+          <CappedList items={unchecked} limit={5}>
+            {(reason) => (
+              <li key={reason} className={ROW}>
+                {reason}
+              </li>
+            )}
+          </CappedList>
+        </Panel>
+      )}
       {notes.length > 0 && (
         <Panel title="Notes" summary="Not drift">
           <CappedList items={notes} limit={5}>
@@ -65,6 +79,6 @@ interface Skipped {
 }
 
 function skippedIn({ key, address, status, reason, notCompared }: ResourceReport): Skipped[] {
-  const fields = notCompared.map((field) => ({ ...field, key: subjectOf(key, field), address }));
+  const fields = skippedFields({ notCompared }).map((field) => ({ ...field, key: subjectOf(key, field), address }));
   return status === 'unknown' || status === 'not-compared' ? [{ key, address, path: [], reason }, ...fields] : fields;
 }

@@ -21,11 +21,11 @@ import { ApiLink, type Opened } from './api-link.ts';
 import { standsAlone } from './describe.ts';
 import { inventoryOf, listFamily } from './inventory.ts';
 import type { AccountReader, History, ReadContext } from './reader.ts';
-import { withChecks } from './service-checks.ts';
+import { OpenedCheck, withChecks } from './service-checks.ts';
 
 type Fleet = readonly ManagedService[];
 
-interface Reading extends Pick<AccountScan, 'list' | 'checkServing' | 'assess'> {
+interface Reading extends Pick<AccountScan, 'list' | 'checkServing' | 'assess' | 'familyOf'> {
   main: Opened<AccountReader<Named>>;
 }
 
@@ -53,7 +53,7 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, apis: Apis, connecti
     const openedFor = (service: ManagedService): Opened =>
       families.find(({ link }) => link === linkOf(service)) ?? main;
     const checks = families.flatMap(({ link, context }) =>
-      (link.api.family?.checks ?? []).map((check) => ({ check, context })),
+      (link.api.family?.checks ?? []).map((check) => new OpenedCheck(check, context, !connection.archive)),
     );
     return {
       main,
@@ -64,10 +64,10 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, apis: Apis, connecti
         ]);
         return inventoryOf(apis.main, listing, more.flat());
       },
+      familyOf: (service) => linkOf(service).api.family?.title,
       checkServing: (service) => openedFor(service).pass().checkServing(service),
       async assess(service): Promise<Assessment> {
-        const assessment = await openedFor(service).context.assess(service);
-        return { ...assessment, report: await withChecks(service, assessment.report, checks) };
+        return withChecks(service, await openedFor(service).context.assess(service), checks);
       },
     };
   }

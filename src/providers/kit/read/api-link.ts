@@ -3,7 +3,7 @@
 import { once, oncePer, unique } from '../../../core/collections.ts';
 import type { Unmask } from '../../../core/secrets/secrets.ts';
 import type { Priority } from '../../../http/budget.ts';
-import { type Endpoint, Gateway } from '../../../http/gateway.ts';
+import { type Endpoint, Gateway, type Reader as Http } from '../../../http/gateway.ts';
 import type { Assessment, ConnectionContext } from '../../provider.ts';
 import type { AnyReader, Api } from '../apis.ts';
 import type { ServiceRead } from '../write/driver.ts';
@@ -16,6 +16,7 @@ import { comparePlain } from './plain.ts';
 import type { ReadContext } from './reader.ts';
 import { scopesOf } from './scopes.ts';
 import { withServedApart } from './served.ts';
+import { Setbacks } from './setbacks.ts';
 import { Turns } from './turns.ts';
 
 export interface Occasion extends Pick<ReadContext, 'purpose' | 'priority' | 'fleet'> {
@@ -35,6 +36,7 @@ export class ApiLink<Reader extends AnyReader = AnyReader> {
   readonly #origin: string;
   readonly #cache: ReadCache;
   readonly #turns: Turns;
+  readonly #setbacks: Setbacks | undefined;
 
   constructor(api: Api<Reader>, endpoint: Endpoint, connection: ConnectionContext) {
     const { transport, archive } = connection;
@@ -44,10 +46,12 @@ export class ApiLink<Reader extends AnyReader = AnyReader> {
     this.#origin = new URL(endpoint.baseUrl).origin;
     this.#cache = new ReadCache(api.name, transport.clock, archive);
     this.#turns = new Turns(transport.clock, api.turns);
+    this.#setbacks = api.family && new Setbacks(transport.clock);
   }
 
   beginScan(priority: Priority): void {
     this.#cache.dropExpired();
+    this.#setbacks?.dropExpired();
     this.#turns.plan(priority === 'watch');
   }
 
@@ -56,7 +60,8 @@ export class ApiLink<Reader extends AnyReader = AnyReader> {
     const { label, answers, kinds } = api;
     const { name = label, environment, mask, transport } = this.#connection;
     const [{ clock }, cache, turns] = [transport, this.#cache, this.#turns];
-    const http = gateway.reader(priority);
+    const guarded = (reader: Http): Http => this.#setbacks?.guarding(reader, priority) ?? reader;
+    const http = guarded(gateway.reader(priority));
     const shared = oncePer(
       (key: string, _read: () => Promise<unknown>) => key,
       (_key, read) => read(),
@@ -65,7 +70,7 @@ export class ApiLink<Reader extends AnyReader = AnyReader> {
       ...{ purpose, priority, fleet, http, origin: this.#origin, label, environment, mask, clock, cache, answers },
       // Someone who asks for one service again doubts what is shown.
       isAfresh: purpose === 'reread' || (purpose === 'service' && priority === 'refresh'),
-      servingHttp: purpose === 'scan' ? gateway.servingReader(priority) : http,
+      servingHttp: purpose === 'scan' ? guarded(gateway.servingReader(priority)) : http,
       services: once(() => fleet.filter((service) => !standsAlone(api, service))),
       scopes: once(() => {
         const current = unique(context.services().flatMap((service) => api.scopeOf?.(service) ?? []));

@@ -134,7 +134,8 @@ export class Pass<Reader extends AnyReader> {
 
   #unknown(service: ManagedService, reason: string, live?: Named): ServiceReport {
     const identity = { provider: this.#api.name, id: service.id, ...describe(this.#api, service, live?.name) };
-    return unknownService(identity, service.resources, reason);
+    const report = unknownService(identity, service.resources, reason);
+    return this.#api.family && !this.reader?.serving ? { ...report, serving: 'not-applicable' } : report;
   }
 
   /** Null says that plain resources were read, which the kit can repair with nothing from the CDN's own code. */
