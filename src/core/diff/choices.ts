@@ -25,6 +25,14 @@ export function withChoices(report: ServiceReport, wasAlwaysSo?: WasAlwaysSo): S
   return { ...report, resources };
 }
 
+export function withoutHiddenChoices(report: ServiceReport): ServiceReport {
+  const resources = report.resources.map((resource) => ({
+    ...resource,
+    findings: resource.findings.filter(({ severity, isHiddenAsChoice }) => severity !== 'info' || !isHiddenAsChoice),
+  }));
+  return { ...report, resources };
+}
+
 /** One about a resource as a whole names no value, and drift elsewhere in that resource says nothing of it. */
 function differsFromState({ path, covers }: Finding, own: ResourceReport, { resources }: ServiceReport): boolean {
   const places: Finding['covers'] = covers ?? (path.length > 0 ? [{ path }] : []);

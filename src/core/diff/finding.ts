@@ -21,6 +21,8 @@ export const Finding = z.object({
   acceptable: z.boolean().optional(),
   /** Where it has been so for as long as Driftline has looked, it is someone's choice, and only `info`. */
   mayBeChoice: z.boolean().optional(),
+  /** As a choice it is too usual to mention. */
+  isHiddenAsChoice: z.boolean().optional(),
   /** It warns of an outage that has not begun. Even when it is critical, its service is not down. */
   isStillServing: z.boolean().optional(),
   /** Time alone makes it worse, as when a certificate expires. It pages even if an upgrade brought it to light. */

@@ -1,7 +1,7 @@
 // What a first check finds may have been so for years. Only what a later one finds is known to have happened.
 
 import { groupBy } from '../collections.ts';
-import { withChoices } from '../diff/choices.ts';
+import { withChoices, withoutHiddenChoices } from '../diff/choices.ts';
 import { uncheckedRules } from '../diff/difference.ts';
 import { type FirstChecks, type ResourceReport, type ServiceReport, subjectOf } from '../diff/report.ts';
 import type { Episode } from './episode.ts';
@@ -49,7 +49,7 @@ export function withFirstChecks(report: ServiceReport, earlier: EarlierChecks): 
     choices: judged.resources.flatMap((one) => choicesIn(one, choicesOn.get(one.key) ?? [])),
   };
   return {
-    report: { ...judged, firstChecks },
+    report: { ...withoutHiddenChoices(judged), firstChecks },
     isFirstSinceUpgrade: (resource, rule) => awaiting(resource, rule)?.isInherited === true,
   };
 }

@@ -1,7 +1,7 @@
 // Turns one scan's report into episodes. What could not be read neither opens nor closes one.
 import { groupBy, once } from '../collections.ts';
 import { isPlanned, withDeclared } from '../diff/declared.ts';
-import { type Difference, skippedFields, uncheckedRules } from '../diff/difference.ts';
+import { type Difference, skippedFields } from '../diff/difference.ts';
 import { type ResourceReport, type ServiceReport, subjectOf, unreadIn } from '../diff/report.ts';
 import { type Past, setApart } from '../diff/set-apart.ts';
 import { APPLY_INCOMPLETE, driftIn, unappliedSince, type VersionCheck, withUnapplied } from '../diff/unapplied.ts';
@@ -139,7 +139,11 @@ function settle(
   const { problem, subject, openedAt } = episode;
   const covers = ({ path }: Pick<Difference, 'path'>): boolean => isWithin(problem.path, path);
   if (resource.status === 'unknown' || resource.status === 'missing') return episode;
-  if (problem.type === 'finding' && uncheckedRules(resource).has(problem.rule)) return episode;
+  if (
+    problem.type === 'finding' &&
+    resource.notCompared.some((one) => one.rules?.includes(problem.rule) && covers(one))
+  )
+    return episode;
   const repair = repairs.find(
     ({ plan, confirmedAt = 0 }) => confirmedAt >= openedAt && plan.resolves.includes(subject),
   );

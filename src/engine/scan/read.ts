@@ -2,7 +2,7 @@
 
 import PQueue from 'p-queue';
 import { groupBy } from '../../core/collections.ts';
-import { withChoices } from '../../core/diff/choices.ts';
+import { withChoices, withoutHiddenChoices } from '../../core/diff/choices.ts';
 import { serviceKey, type Unmanaged } from '../../core/diff/report.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { AccountScan, Assessment, Inventory } from '../../providers/provider.ts';
@@ -28,7 +28,7 @@ export async function scanAccount(
     await giveWay();
     const found = await scan?.assess(target);
     const compared = compare(target, found);
-    await onAssessed(target, { ...compared, report: withChoices(compared.report) });
+    await onAssessed(target, { ...compared, report: withoutHiddenChoices(withChoices(compared.report)) });
     return found?.unmanaged ?? [];
   };
   const assessAll = (some: Target[]): Promise<Unmanaged[][]> =>

@@ -9,7 +9,9 @@ import {
 import { ARM, createAzureWorld, references } from './world.ts';
 
 const PENDING = 'azure/domain-validation-pending';
-const alarms = ({ rules }) => rules.filter((rule) => rule !== PENDING);
+/** What the shop always has: a domain that awaits validation, and one with no WAF. */
+const USUAL = ['azure/domain-in-no-security-policy', PENDING];
+const alarms = ({ rules }) => rules.filter((rule) => !USUAL.includes(rule));
 const findingsOf = ({ report }) => report.resources.flatMap(({ findings }) => findings);
 const statusOf = ({ report }, id) => report.resources.find((resource) => resource.id === id.toLowerCase()).status;
 
@@ -21,7 +23,7 @@ describe('an untouched profile', () => {
     expect(new Set(view.statuses)).toEqual(new Set(['in-sync']));
     expect(view).toMatchObject({ outcomes: [], notCompared: [], report: { serving: 'yes' } });
     expect(view.offers).not.toContain('restore');
-    expect(findingsOf(view)).toMatchObject([{ rule: PENDING, severity: 'info' }]);
+    expect(findingsOf(view)).toMatchObject(USUAL.map((rule) => ({ rule, severity: 'info' })));
   });
 
   it('is not disturbed by id casing or malformed rule-set entries', async () => {
@@ -128,7 +130,7 @@ describe('findings', () => {
     const { account, ids, scan } = await createAzureWorld();
     change(account, ids);
     const view = await scan();
-    const own = findingsOf(view).filter((one) => one.rule !== PENDING && one.rule !== 'hostname-not-served');
+    const own = findingsOf(view).filter((one) => !USUAL.includes(one.rule) && one.rule !== 'hostname-not-served');
     expect(own).toMatchObject([{ rule, severity }]);
     expect(view.report.serving).toBe(serving);
   });

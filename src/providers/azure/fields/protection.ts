@@ -192,13 +192,14 @@ const PREMIUM_ONLY = {
 } as const;
 
 export const FIREWALL_ENABLED = toggle('policySettings.enabledState', { fallback: true, ...HIGH });
+export const FIREWALL_MODE = text('policySettings.mode', HIGH);
 
 export const FIREWALL_POLICY: Shape = {
   fields: {
     sku_name: SKU,
     tags: TAGS,
     enabled: FIREWALL_ENABLED,
-    mode: text('policySettings.mode', HIGH),
+    mode: FIREWALL_MODE,
     request_body_check_enabled: toggle('policySettings.requestBodyCheck', { isOptional: true, ...RECENT, ...HIGH }),
     redirect_url: text('policySettings.redirectUrl'),
     custom_block_response_status_code: int(at('policySettings.customBlockResponseStatusCode', ZERO_IS_NULL)),

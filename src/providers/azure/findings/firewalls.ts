@@ -1,4 +1,4 @@
-// A security policy protects nothing while its WAF policy is off, and that policy may be in a state that is not watched.
+// A security policy protects nothing while its WAF policy is off or only logs, and that policy may be in a state that is not watched.
 
 import { isSameList, oncePer, unique } from '../../../core/collections.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
@@ -9,12 +9,15 @@ import { valueAt } from '../../../core/value/value.ts';
 import type { ManagedService } from '../../provider.ts';
 import { misfitIn } from '../fields/misfits.ts';
 import { isOpen } from '../fields/places.ts';
-import { FIREWALL_ENABLED, FIREWALL_ID } from '../fields/protection.ts';
+import { FIREWALL_ENABLED, FIREWALL_ID, FIREWALL_MODE } from '../fields/protection.ts';
 import { type ArmId, titleOf } from '../ids.ts';
 import { firewallIdOf, type Part, servedBehind } from '../profile.ts';
 import { hostName, type Live, type ProfileSource } from '../read/live.ts';
 import { misread } from '../read/read-object.ts';
 import { WITHOUT_WAF } from './index.ts';
+import { isDetection, NOT_BLOCKING, onlyLogs } from './waf-modes.ts';
+
+const RULES = [WITHOUT_WAF, NOT_BLOCKING];
 
 /** Gives what the WAF policy behind a live security policy adds to its report. Each WAF policy is read once. */
 export function firewallChecker(
@@ -23,43 +26,53 @@ export function firewallChecker(
   { knownFindings }: ManagedService,
   fleet: readonly ManagedService[],
 ): (policy: Part | undefined) => Promise<Partial<Pick<ResourceReport, 'findings' | 'notCompared'>>> {
-  const isOff = oncePer(
+  const effectOf = oncePer(
     ({ key }: ArmId) => key,
-    (waf) => isSwitchedOff(waf, client).catch(explain),
+    (waf) => readEffect(waf, client).catch(explain),
   );
   return async (policy) => {
     const waf = firewallIdOf(policy);
     if (!policy || waf?.kind !== 'firewall-policy') return {};
     const path = [...FIREWALL_ID, policy.id.name.toLowerCase()];
-    const answer = await isOff(waf);
+    const answer = await effectOf(waf);
     if (typeof answer === 'string') {
       return {
-        findings: knownFindings.filter((known) => known.rule === WITHOUT_WAF && isSameList(known.path, path)),
-        notCompared: [{ path: FIREWALL_ID, reason: `Whether ${titleOf(waf)} is on is not known. ${answer}` }],
+        findings: knownFindings.filter((known) => RULES.includes(known.rule) && isSameList(known.path, path)),
+        notCompared: [
+          { path: FIREWALL_ID, rules: RULES, reason: `Whether ${titleOf(waf)} is on is not known. ${answer}` },
+        ],
       };
     }
-    if (!answer) return {};
+    if (!answer.isOff && !answer.isLogging) return {};
     const hosts = unique(servedBehind(policy, live.parts).map((host) => hostName(host, live)));
-    // Its state either means it to be off, or shows that as its own drift, once for all of its profiles.
+    // One that a state has tells of itself, once for all of its profiles.
     const isInState = fleet.some(({ resources }) =>
       resources.some(({ id, fields }) => id === waf.key && valueAt(fields, 'enabled') !== undefined),
     );
+    if (hosts.length === 0 || isInState) return {};
+    if (!answer.isOff) return { findings: [onlyLogs(waf, path)] };
     const finding: Finding = {
       rule: WITHOUT_WAF,
       severity: 'high',
       path,
       title: `The ${titleOf(waf)} is switched off`,
       message: `State protects ${quotedList(hosts)} with ${titleOf(policy.id)}. Its WAF policy is disabled in Azure, so no request is filtered.`,
-      acceptable: true,
+      mayBeChoice: true,
     };
-    return hosts.length > 0 && !isInState ? { findings: [finding] } : {};
+    return { findings: [finding] };
   };
 }
 
-async function isSwitchedOff(waf: ArmId, client: ProfileSource['client']): Promise<boolean> {
+async function readEffect(
+  waf: ArmId,
+  client: ProfileSource['client'],
+): Promise<{ isOff?: boolean; isLogging?: boolean }> {
   const arm = await client.get(waf);
-  if (!arm) return false;
+  if (!arm) return {};
   if (!isOpen(arm.properties) || misfitIn(FIREWALL_ENABLED, arm.properties))
     throw new Failure(misread(waf, 'policySettings.enabledState'));
-  return FIREWALL_ENABLED.place.read(arm.properties) === false;
+  return {
+    isOff: FIREWALL_ENABLED.place.read(arm.properties) === false,
+    isLogging: isDetection(FIREWALL_MODE.place.read(arm.properties)),
+  };
 }

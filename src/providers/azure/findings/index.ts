@@ -21,7 +21,9 @@ import {
   servedBehind,
 } from '../profile.ts';
 import { gapAmong, gapUnder, hostName, type Live, type LivePart, type StateAndLive } from '../read/live.ts';
+import { unprotectedDomains } from './unprotected-domains.ts';
 import { unrecordedExceptions } from './waf-exceptions.ts';
+import { isDetection, onlyLogs, switchedOff } from './waf-modes.ts';
 
 export const WITHOUT_WAF = 'azure/domain-without-waf';
 
@@ -52,13 +54,18 @@ export function findingsAboutManaged(sides: StateAndLive): Raised[] {
           ...switches(state, part, live),
           ...deadEnds(part, sides),
           ...statuses(part),
+          ...weakened(state, part),
           ...unrecordedExceptions(state, part),
         ]
       : [];
     if (state.id.kind === 'security-policy') findings.push(...unprotected(state, live));
     return findings.map((finding) => ({ ...finding, resource: state.owner.key }));
   });
-  return [...raised, ...(raised.some(({ severity }) => severity === 'critical') ? [] : notServing(sides))];
+  return [
+    ...raised,
+    ...unprotectedDomains(sides),
+    ...(raised.some(({ severity }) => severity === 'critical') ? [] : notServing(sides)),
+  ];
 }
 
 /** Whether state has `value` at `path`, and nothing else owns that path. */
@@ -148,6 +155,14 @@ function unprotected(policy: Declared, live: Live): Finding[] {
     .filter(({ path }) => !isIgnored(policy.owner, path));
 }
 
+function weakened({ owner }: Declared, part: LivePart): Finding[] {
+  const { id, fields } = part;
+  if (id.kind !== 'firewall-policy') return [];
+  const logging = isDetection(valueAt(fields, 'mode')) ? [onlyLogs(id, ['mode'])] : [];
+  const off = isEnabled(part) ? [] : [switchedOff(id, ['enabled'])];
+  return [...off, ...logging].filter(({ path }) => !isIgnored(owner, path));
+}
+
 function statuses({ id, fields, provisioning }: LivePart): Finding[] {
   const findings: Finding[] = [];
   const validation = textAt(fields, 'validation_state') ?? '';
@@ -159,7 +174,15 @@ function statuses({ id, fields, provisioning }: LivePart): Finding[] {
       title: `The ${titleOf(id)} failed validation`,
       message: `Validation of ${titleOf(id)} ended as ${validation}, so its certificate cannot be issued or renewed. Regenerate the token and update the _dnsauth TXT record.`,
     });
-  } else if (validation.startsWith('Pending')) {
+  } else if (validation === 'PendingRevalidation') {
+    findings.push({
+      rule: 'azure/domain-needs-revalidation',
+      severity: 'high',
+      path: [],
+      title: `The ${titleOf(id)} must be validated again`,
+      message: `Azure will not renew the certificate of ${titleOf(id)} until it is validated again. Regenerate the token and update the _dnsauth TXT record.`,
+    });
+  } else if (validation === 'Pending') {
     findings.push({
       rule: 'azure/domain-validation-pending',
       severity: 'info',

@@ -24,7 +24,7 @@ export function unrecordedExceptions({ fields, owner }: Declared, { id, shown }:
     path: [EXCEPTION, hash.slice(0, 12)],
     title: `The ${titleOf(id)} has an exception that no state records`,
     message: `Requests skip managed rules of ${quotedList(keysAt(exception, 'scope'))} where ${conditionOf(exception)}. No plan shows this. Delete it in the portal, declare it with azapi or azure-native, or accept it.`,
-    acceptable: true,
+    mayBeChoice: true,
   }));
 }
 
