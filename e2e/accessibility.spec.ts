@@ -80,11 +80,11 @@ test('accepting, holding, a past moment and a comparison', async ({ page }) => {
 test('a rule tree and a diagram, with their repairs', async ({ page }) => {
   await visitService(page, 'streams-eu');
   await checkBothSizes(region(page, 'Changes'));
-  await checkDialog(page, () => review(button(page, 'Roll back').first()));
+  await checkDialog(page, () => review(button(page, 'Restore').first()));
 
   await visitService(page, 'bookings');
   await checkBothSizes(region(page, 'Changes'));
-  await checkDialog(page, () => review(button(page, 'Roll back').first()));
+  await checkDialog(page, () => review(button(page, 'Restore').first()));
 });
 
 test('Holds, Activity, Sources, and the pages that stand in for a screen', async ({ page, guard }) => {

@@ -59,9 +59,9 @@ test('a held rule cannot be ticked, and is left out of the repair', async ({ pag
   await button(page, 'Place hold').click();
 
   await expect(streaming).toContainText('Held');
-  await expect(change(page)).toContainText(/Moved elsewhere.*Roll back leaves out 1 problem on hold/);
+  await expect(change(page)).toContainText(/Moved elsewhere.*Restore leaves out 1 problem on hold/);
   await expect(streaming.getByRole('checkbox')).toHaveCount(0);
-  const changes = region(await review(button(page, 'Roll back')), 'What changes');
+  const changes = region(await review(button(page, 'Restore')), 'What changes');
   await expect(changes).toContainText('Security');
   await expect(changes).not.toContainText('Streaming');
 });

@@ -19,7 +19,7 @@ test('hostile names stay text on every screen, and are repaired', async ({ page,
   await expect(region(page, 'Status')).toBeVisible();
   await expectText();
 
-  const dialog = await review(page.getByRole('button', { name: 'Roll back' }).first());
+  const dialog = await review(page.getByRole('button', { name: 'Restore' }).first());
   await dialog.getByLabel('Reason').fill(all);
   await expectText();
   await confirmAndClose(dialog);

@@ -23,7 +23,7 @@ function namesIn({ children }: Rule): string[] {
 }
 
 function reviewRestore(page: Page): Promise<Locator> {
-  return review(button(change(page), 'Roll back'));
+  return review(button(change(page), 'Restore'));
 }
 
 test('lost rules are shown as a tree, each once', async ({ page, akamai, state, serveAkamai }) => {
@@ -34,8 +34,8 @@ test('lost rules are shown as a tree, each once', async ({ page, akamai, state, 
   await expect(fleetRow(page, PROPERTY)).toContainText('Akamai');
   await openService(page, PROPERTY);
 
-  await expect(change(page).getByRole('button')).toContainText([/fallback/i, 'Roll back']);
-  await expect(change(page)).toContainText(/Fast fallback returns .* in seconds.*Roll back undoes only this change/);
+  await expect(change(page).getByRole('button')).toContainText([/fallback/i, 'Restore']);
+  await expect(change(page)).toContainText(/Fast fallback returns .* in seconds.*Restore undoes only this change/);
   const tree = region(page, 'Rule tree');
   await expect(change(page).getByRole('heading')).toContainText(/9 rules and \d+ behaviors lost/);
   await expect(item(tree, 'Removed')).toContainText(LOST);
@@ -125,7 +125,7 @@ test('restoring one ticked rule leaves the others', async ({ page, akamai, state
   await openService(page, PROPERTY);
 
   await page.getByRole('checkbox', { name: /Streaming$/ }).check();
-  const dialog = await review(button(page, 'Roll back selected'));
+  const dialog = await review(button(page, 'Restore selected'));
   await expect(region(dialog, 'What changes').getByRole('listitem')).toHaveText([/Streaming/]);
   await confirmButton(dialog).click();
   await expect(dialog).toContainText(SECOND_CONFIRMATION);
@@ -155,7 +155,7 @@ test('a pending activation is cancelled, and Review again keeps the selection', 
   await page.goto((await serveAkamai()).link);
   await openService(page, PROPERTY);
   for (const name of [/Static content$/, /Streaming$/]) await page.getByRole('checkbox', { name }).check();
-  const dialog = await review(button(page, 'Roll back selected'));
+  const dialog = await review(button(page, 'Restore selected'));
   await confirmButton(dialog).click();
 
   await button(dialog, 'Cancel activation').click();

@@ -16,7 +16,7 @@ test('what a failed apply left in state is shown, and cannot be ticked', async (
   await openService(page, 'shop');
   await expect(item(region(page, 'Changes'), 'typo.example.com')).toContainText('Never applied');
   await expect(page.getByRole('checkbox')).toHaveCount(0);
-  await expect(button(page, /^(Restore|Roll back)/)).toHaveCount(0);
+  await expect(button(page, /^Restore/)).toHaveCount(0);
 });
 
 test('the version in state is not activated over a held value', async ({ page, fastly, state, open }) => {
@@ -40,7 +40,7 @@ test('a pause lapses when someone replaces its version on staging', async ({ pag
   const id = await propertyWithLostRules(akamai, state);
   await page.goto((await serveAkamai()).link);
   await openService(page, PROPERTY);
-  const dialog = await review(button(change(page), 'Roll back'));
+  const dialog = await review(button(change(page), 'Restore'));
   await confirmButton(dialog).click();
   await expect(dialog).toContainText('The next step needs your confirmation');
 

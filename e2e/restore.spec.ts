@@ -48,7 +48,7 @@ test('ticked differences are repaired with their prerequisite, and undone', asyn
   const differences = region(page, 'Changes').getByRole('listitem');
 
   await tick(page, /first_byte_timeout$/, /cors$/);
-  const dialog = await review(button(page, 'Roll back selected'));
+  const dialog = await review(button(page, 'Restore selected'));
   await expect(region(dialog, 'What changes').getByRole('listitem')).toHaveCount(3);
   await expect(item(region(dialog, 'What changes'), 'Comes along')).toContainText(/is_api.*because.*cors/);
   await confirmAndClose(dialog);
@@ -81,7 +81,7 @@ test('leaving a draft keeps the selection, and changes nothing that is served', 
   await openService(page, 'shop');
   await tick(page, /port$/);
 
-  const dialog = await review(button(page, 'Roll back selected'));
+  const dialog = await review(button(page, 'Restore selected'));
   await button(dialog, 'Leave as draft').click();
   await button(dialog, 'Make draft').click();
 
@@ -94,7 +94,7 @@ test('leaving a draft keeps the selection, and changes nothing that is served', 
 test('a double click and a second tab run a repair once', async ({ page, context, fastly, state, open }) => {
   const id = await driftedShop(fastly, state);
   await open();
-  const dialog = await review(button(page, 'Roll back'));
+  const dialog = await review(button(page, 'Restore'));
   const tab = await context.newPage();
   const [prepared] = await Promise.all([tab.waitForResponse(REPAIR).then((read) => read.json()), tab.goto(page.url())]);
   // The second tab does not hear that the first has confirmed.
@@ -122,7 +122,7 @@ test('an interrupted repair shows how far it got, and is rolled back', async ({ 
     .respond(429, { headers: { 'retry-after': '1' } });
   await open();
   await openService(page, 'shop');
-  const dialog = await review(button(change(page, '8443'), 'Roll back'));
+  const dialog = await review(button(change(page, '8443'), 'Restore'));
   await button(dialog, /^Restore every difference/).click();
   await expect(region(dialog, 'What changes')).toContainText('comment');
 

@@ -32,7 +32,7 @@ test('the view is kept in the URL, and the way back keeps the fleet’s filters'
   await expect(page.getByRole('searchbox')).toHaveValue('sho');
 });
 
-test('each change has its card, and Roll back takes back that one alone', async ({ page, fastly, state, open }) => {
+test('each change has its card, and Restore takes back that one alone', async ({ page, fastly, state, open }) => {
   const { account } = fastly;
   const id = createApi(fastly);
   await state.record(id);
@@ -51,18 +51,16 @@ test('each change has its card, and Roll back takes back that one alone', async 
 
   await expect(region(page, 'Changes')).toContainText('4 problems from 2 changes');
   await expect(lees.getByRole('listitem')).toHaveText([/connect_timeout/]);
-  await expect(danas).toContainText(
-    'Roll back leaves out 1 thing that this change added, since deleting could do harm',
-  );
+  await expect(danas).toContainText('Restore leaves out 1 thing that this change added, since deleting could do harm');
   await expect(region(page, 'Changes').getByText('Dana')).toHaveCount(1);
-  await confirmAndClose(await review(button(danas, 'Roll back')));
+  await confirmAndClose(await review(button(danas, 'Restore')));
 
   expect(account.object(id, 'backend', EAST)).toMatchObject({ weight: 99 });
   expect(account.object(id, 'backend', WEST)).toMatchObject({ connect_timeout: 4000 });
   await expect(danas.getByRole('listitem')).toHaveText([/spare/]);
-  await expect(button(danas, 'Roll back')).toBeDisabled();
+  await expect(button(danas, 'Restore')).toBeDisabled();
   await button(danas, /^Select all/).click();
-  await expect(region(await review(button(danas, 'Roll back selected')), 'What changes')).toContainText('spare');
+  await expect(region(await review(button(danas, 'Restore selected')), 'What changes')).toContainText('spare');
 });
 
 test('a whole change is held with one reason, and released at once', async ({ page, fastly, state, open }) => {
@@ -79,9 +77,9 @@ test('a whole change is held with one reason, and released at once', async ({ pa
 
   await expect(region(page, 'Status')).toContainText('2 held');
   await expect(page.getByText('Draining east')).toHaveCount(1);
-  await expect(button(page, 'Roll back')).toHaveCount(0);
+  await expect(button(page, 'Restore')).toHaveCount(0);
   await withReason(button(page, 'Release…'), 'East is back');
-  await expect(button(page, 'Roll back')).toBeEnabled();
+  await expect(button(page, 'Restore')).toBeEnabled();
 });
 
 test('a reason that several rows share is said once', async ({ page, fastly, state, open }) => {

@@ -15,7 +15,7 @@ function repairs(problems, offers, { others = [], isTicked = false } = {}) {
   return repairsOf({ problems, isTicked }, offers, open);
 }
 
-test('Roll back takes nothing of another change, and says what it leaves of its own', () => {
+test('Restore takes nothing of another change, and says what it leaves of its own', () => {
   const problems = [
     finding('off'),
     difference('port'),
@@ -30,24 +30,24 @@ test('Roll back takes nothing of another change, and says what it leaves of its 
     offer('Restore hostnames', ['bucket'], { selectable: ['bucket'] }),
   ];
 
-  const { named, rollBack } = repairs(problems, offers, { others: [difference('theirs')] });
+  const { named, restore } = repairs(problems, offers, { others: [difference('theirs')] });
 
   expect(named).toEqual([{ offer: offers[0], elsewhere: 0, leaves: 4 }]);
-  expect(rollBack).toMatchObject({ subjects: ['port'], canTakeMore: true });
-  expect(rollBack.leftOut).toEqual([
+  expect(restore).toMatchObject({ subjects: ['port'], canTakeMore: true });
+  expect(restore.leftOut).toEqual([
     '1 problem that “Activate” mends',
     '1 thing that this change added, since deleting could do harm',
     '1 problem on hold',
     '1 problem that cannot be repaired here',
-    '1 problem that must be rolled back separately',
+    '1 problem that must be restored separately',
   ]);
 });
 
 test('what only live has is removed only when it is ticked', () => {
   const [problems, offers] = [[difference('snippet', 'added')], [offer('Restore', [], { selectable: ['snippet'] })]];
 
-  expect(repairs(problems, offers).rollBack.subjects).toEqual([]);
-  expect(repairs(problems, offers, { isTicked: true }).rollBack).toMatchObject({ subjects: ['snippet'], leftOut: [] });
+  expect(repairs(problems, offers).restore.subjects).toEqual([]);
+  expect(repairs(problems, offers, { isTicked: true }).restore).toMatchObject({ subjects: ['snippet'], leftOut: [] });
 });
 
 test('a repair that reaches further says so, and is not offered for ticks', () => {
@@ -58,12 +58,12 @@ test('a repair that reaches further says so, and is not offered for ticks', () =
   expect(repairs(problems, offers, { others, isTicked: true }).named).toEqual([]);
 });
 
-test('a repair with a name of its own stands in for Roll back', () => {
+test('a repair with a name of its own stands in for Restore', () => {
   const offers = [
     offer('Restore name', ['name'], { standsIn: true }),
     offer('Restore', ['name', 'theirs'], { selectable: ['name', 'theirs'] }),
   ];
 
   expect(repairs([difference('name')], offers)).toEqual({ named: [{ offer: offers[0], elsewhere: 0, leaves: 0 }] });
-  expect(offers.map(labelOnChange)).toEqual(['Restore name', 'Roll back']);
+  expect(offers.map(labelOnChange)).toEqual(['Restore name', 'Restore']);
 });

@@ -1,11 +1,11 @@
-// Which repairs a change has, or the problems that were ticked in it, and what rolling back would leave out.
+// Which repairs a change has, or the problems that were ticked in it, and what restoring would leave out.
 import { groupBy } from '../collections.ts';
 import type { Offer } from '../diff/report.ts';
 import { count } from '../text/words.ts';
 import type { OpenProblem } from './problems.ts';
 import { countedIn } from './summary.ts';
 
-export const ROLL_BACK = 'Roll back';
+export const RESTORE = 'Restore';
 
 export interface NamedRepair {
   offer: Offer;
@@ -15,7 +15,7 @@ export interface NamedRepair {
   leaves: number;
 }
 
-export interface RollBack {
+export interface ChangeRestore {
   offer: Offer;
   /** Never of another change. It is empty if all that could be restored has to be ticked first. */
   subjects: string[];
@@ -28,7 +28,7 @@ export interface RollBack {
 export interface Repairs {
   /** Those that take no selection, such as Activate. Most urgent first. */
   named: NamedRepair[];
-  rollBack?: RollBack;
+  restore?: ChangeRestore;
 }
 
 export interface Scope {
@@ -38,8 +38,12 @@ export interface Scope {
 }
 
 /** The words of the button that a change gives this offer. */
-export function labelOnChange({ selectable, standsIn, label }: Offer): string {
-  return selectable && !standsIn ? ROLL_BACK : label;
+export function labelOnChange(offer: Offer): string {
+  return isRestore(offer) ? RESTORE : offer.label;
+}
+
+function isRestore({ selectable, standsIn }: Offer): boolean {
+  return selectable !== undefined && !standsIn;
 }
 
 /** `open` has all of the service's problems, by subject. */
@@ -48,7 +52,7 @@ export function repairsOf(scope: Scope, offers: readonly Offer[], open: Readonly
   const restore = bestRestore(scope, offers);
   const named = offers
     .filter((offer) => offer.resolves.some((subject) => own.has(subject)))
-    .filter((offer) => labelOnChange(offer) !== ROLL_BACK || !restore)
+    .filter((offer) => !isRestore(offer) || !restore)
     .map((offer) => {
       const beyond = offer.resolves.flatMap((subject) => (own.has(subject) ? [] : (open.get(subject) ?? [])));
       const ended = new Set(offer.resolves);
@@ -62,21 +66,21 @@ export function repairsOf(scope: Scope, offers: readonly Offer[], open: Readonly
   if (!restore || named.some(standsIn)) return { named };
   const { offer, subjects, restorable } = restore;
   const leftOut = leftOutOf(scope.problems, restore, named, offers);
-  return { named, rollBack: { offer, subjects, leftOut, canTakeMore: restorable.length > subjects.length } };
+  return { named, restore: { offer, subjects, leftOut, canTakeMore: restorable.length > subjects.length } };
 }
 
-interface Restore {
+interface Candidate {
   offer: Offer;
   restorable: OpenProblem[];
   subjects: string[];
 }
 
 /** A service can have several restores that do not combine. This is the one that does most. */
-function bestRestore({ problems, isTicked }: Scope, offers: readonly Offer[]): Restore | undefined {
+function bestRestore({ problems, isTicked }: Scope, offers: readonly Offer[]): Candidate | undefined {
   const proposed = new Set(offers.flatMap(({ selectable, resolves }) => (selectable ? resolves : [])));
   const isChosen = (one: OpenProblem): boolean => isTicked || (proposed.has(one.subject) && !isAddition(one));
   return offers
-    .map((offer): Restore => {
+    .map((offer): Candidate => {
       const selectable = new Set(offer.selectable);
       const restorable = problems.filter(({ subject, isHeld }) => !isHeld && selectable.has(subject));
       return { offer, restorable, subjects: restorable.filter(isChosen).map(({ subject }) => subject) };
@@ -93,7 +97,7 @@ const ADDED = 'that this change added, since deleting could do harm';
 
 function leftOutOf(
   problems: readonly OpenProblem[],
-  { offer, subjects, restorable }: Restore,
+  { offer, subjects, restorable }: Candidate,
   named: readonly NamedRepair[],
   offers: readonly Offer[],
 ): string[] {
@@ -111,7 +115,7 @@ function leftOutOf(
     if (one.isHeld) return 'on hold';
     if (one.isLastKnown) return 'that cannot be read now';
     if (choosable.has(one)) return isAddition(one) ? ADDED : 'where restoring could do harm';
-    if (apart.has(one.subject)) return 'that must be rolled back separately';
+    if (apart.has(one.subject)) return 'that must be restored separately';
     const label = labels.get(one.subject);
     return label ? `that “${label}” mends` : 'that cannot be repaired here';
   };

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
-import { type Repairs, ROLL_BACK, type RollBack, type Scope } from '../../../../core/change/repairs.ts';
+import { type ChangeRestore, RESTORE, type Repairs, type Scope } from '../../../../core/change/repairs.ts';
 import { RESOURCE_MISSING } from '../../../../core/diff/finding.ts';
 import { subjectOf } from '../../../../core/diff/report.ts';
 import { isAcceptable } from '../../../../core/episode/episode.ts';
@@ -17,7 +17,7 @@ import type { Ticks } from './use-ticks.ts';
 /** A request is limited to 1 MB. */
 const LONGEST_SELECTION = 900_000;
 
-/** By the id of the offer. These end the same problems as Roll back does, in other ways. */
+/** By the id of the offer. These end the same problems as Restore does, in other ways. */
 const WAYS_BACK = new Map([
   ['fast-fallback', 'returns to the whole earlier version in seconds'],
   ['activate-good', 'returns to the whole earlier version in minutes'],
@@ -36,21 +36,19 @@ interface Props {
 export function ChangeActions({ view, contents, scope, repairs, ticks, isPrimary }: Props): ReactNode {
   const { HoldButton } = useHoldControls();
   const { report, readOnlyReason } = view;
-  const { named, rollBack } = repairs;
+  const { named, restore } = repairs;
   const labelled = (verb: string): string => (scope.isTicked ? `${verb} selected` : verb);
   const episodes = scope.problems.flatMap(({ episode, isLastKnown }) => (episode && !isLastKnown ? [episode] : []));
   const unheld = episodes.filter(({ hold }) => !hold);
   const kept = isReported(report) ? [] : keptIn(contents, scope);
   const buttons = [
     ...named.map(({ offer, elsewhere }) => ({ offer, selection: undefined, isWider: elsewhere > 0 })),
-    ...(rollBack ? [{ ...requestOf(rollBack, labelled(ROLL_BACK)), isWider: false }] : []),
+    ...(restore ? [{ ...requestOf(restore, labelled(RESTORE)), isWider: false }] : []),
   ].sort((a, b) => Number(a.isWider) - Number(b.isWider));
   const partial = named.find(({ offer, leaves }) => offer === buttons[0]?.offer && leaves > 0);
   const hints = buttons.flatMap(({ offer: { id, label } }) => {
     const hint =
-      id === rollBack?.offer.id
-        ? `undoes only ${scope.isTicked ? 'what is ticked' : 'this change'}`
-        : WAYS_BACK.get(id);
+      id === restore?.offer.id ? `undoes only ${scope.isTicked ? 'what is ticked' : 'this change'}` : WAYS_BACK.get(id);
     return hint ? [{ label, hint }] : [];
   });
   const tickAll = (isTicked: boolean): void =>
@@ -102,10 +100,10 @@ export function ChangeActions({ view, contents, scope, repairs, ticks, isPrimary
         </p>
       )}
       <div aria-live="polite" className="space-y-1 px-4 pb-3 text-muted empty:p-0">
-        {rollBack && rollBack.leftOut.length > 0 && (
+        {restore && restore.leftOut.length > 0 && (
           <p>
-            <span className="font-medium text-ink">{ROLL_BACK} leaves out</span> {rollBack.leftOut.join('; ')}.{' '}
-            {rollBack.canTakeMore && (
+            <span className="font-medium text-ink">{RESTORE} leaves out</span> {restore.leftOut.join('; ')}.{' '}
+            {restore.canTakeMore && (
               <TextButton onClick={() => tickAll(true)}>Select all to include what can be restored</TextButton>
             )}
           </p>
@@ -139,7 +137,10 @@ function TextButton({ onClick, children }: { onClick(): void; children: string }
 }
 
 /** It names what it restores, so that a change that arrives before it is prepared is not taken back with it. */
-function requestOf({ offer, subjects }: RollBack, label: string): { offer: RollBack['offer']; selection?: string[] } {
+function requestOf(
+  { offer, subjects }: ChangeRestore,
+  label: string,
+): { offer: ChangeRestore['offer']; selection?: string[] } {
   const isWholeOffer = (): boolean => {
     const [chosen, selectable] = [new Set(subjects), new Set(offer.selectable)];
     const proposed = offer.resolves.filter((subject) => selectable.has(subject));

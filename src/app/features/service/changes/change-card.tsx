@@ -42,7 +42,7 @@ export function ChangeCard({ change, view, open, selection, isFirst }: Props): R
   );
   const repairs = useMemo(() => repairsOf(scope, report.offers, open), [scope, report, open]);
   const obstacles = useMemo(() => obstaclesIn(change, report), [change, report]);
-  const isChoosing = problems.length > 1 || scope.isTicked || Boolean(repairs.rollBack?.canTakeMore);
+  const isChoosing = problems.length > 1 || scope.isTicked || Boolean(repairs.restore?.canTakeMore);
   const marks = marksOf({ change, open, obstacles, ticks: isChoosing ? ticks : undefined });
   const holdIds = new Set(problems.map(({ episode }) => episode?.hold));
   const isOutage = change.severity === 'critical' && !change.isHeld;
