@@ -46,10 +46,10 @@ test('a WAF that services share shows on each of them, and is repaired from one'
   await showView(page, 'Timeline');
   await expect(region(page, 'Shared resources').getByRole('link')).toHaveAttribute('href', /view=timeline/);
   await showView(page, 'Changes');
-  const rollBack = button(change(page, 'Detection'), 'Roll back');
-  await expect(rollBack).toBeInViewport();
+  const restore = button(change(page, 'Detection'), 'Restore');
+  await expect(restore).toBeInViewport();
   await expectAccessible(page);
-  const dialog = await review(rollBack);
+  const dialog = await review(restore);
   await expect(region(dialog, 'Services affected')).toContainText('blog, checkout, storefront');
   await confirmAndClose(dialog);
 

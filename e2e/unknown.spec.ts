@@ -122,3 +122,14 @@ test('a chart that has not arrived says so', async ({ page, fastly, state, open 
   await open();
   await expect(region(page, 'Open problems')).toContainText(/Loading the chart.*Drag to zoom/);
 });
+
+test('a check that is refused names its grant, and spoils no verdict', async ({ page, fastly, state, open }) => {
+  await state.record(createShop(fastly));
+  fastly.faults.on({ path: /\/tls\// }).respond(403);
+  await open();
+  await openService(page, 'shop');
+
+  await expect(region(page, 'Checks not made')).toContainText(/certificates of its domains.*TLS management/);
+  await expect(region(page, 'Status')).toContainText('Matches state');
+  await expectAccessible(page);
+});

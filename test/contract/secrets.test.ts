@@ -11,6 +11,7 @@ import { textReport } from '../../src/cli/output/text-report.ts';
 import { textReview } from '../../src/cli/output/text-review.ts';
 import { offersUndo } from '../../src/core/repair/effect.ts';
 import { MINUTE } from '../../src/core/time/clock.ts';
+import { check } from '../../src/engine/scan/check.ts';
 import { episodesFile } from '../../src/proxy/downloads.ts';
 import { contentsOf, temporaryFolder } from '../support/files.ts';
 import { runToEnd } from '../support/repairs.ts';
@@ -85,11 +86,10 @@ onEveryCdn('no secret is printed by check or review, in any format', async (crea
   const world = withSecrets(await createWorld(), cdn);
   const before = world.resources();
   world.plant(2);
-  const { report } = await world.scan();
-  const result = { services: [report], stateNames: ['prod'], filteredOut: [], unsupported: [], unmanaged: [] };
+  const result = await check(world.options, () => true);
   const reviewed = await review(planDocument(before, world.resources()));
   const printed = [
-    ...[textReport, jsonReport, markdownReport].map((print) => print({ ...result, faults: [], warnings: [] })),
+    ...[textReport, jsonReport, markdownReport].map((print) => print(result)),
     ...[textReview, jsonReview, markdownReview].map((print) => print(reviewed)),
   ];
   for (const text of printed) expect(text).toContain(world.places.header.path.at(-1));

@@ -12,7 +12,13 @@ import { changesAmong } from '../../core/change/open-changes.ts';
 import { openProblemsOf } from '../../core/change/problems.ts';
 import { groupBy } from '../../core/collections.ts';
 import { coverageInWords, OTHER_TYPES, type TypeCount } from '../../core/coverage.ts';
-import { type Difference, describeDifference, formatPath } from '../../core/diff/difference.ts';
+import {
+  checksNotMade,
+  type Difference,
+  describeDifference,
+  formatPath,
+  skippedFields,
+} from '../../core/diff/difference.ts';
 import type { Finding } from '../../core/diff/finding.ts';
 import { describeShortfall, shortfallOf } from '../../core/diff/hostnames.ts';
 import type { ResourceReport, ServiceReport } from '../../core/diff/report.ts';
@@ -175,7 +181,7 @@ function differenceLine(difference: Difference): Line {
 
 /** All that is no problem. */
 function otherLines(resource: ResourceReport): Line[] {
-  const { status, reason, findings, differences, notCompared, ignored } = resource;
+  const { status, reason, findings, differences, ignored } = resource;
   const isDrift = driftTest(resource);
   return [
     ...findings.filter(({ severity }) => severity === 'info').map(findingLine),
@@ -185,7 +191,8 @@ function otherLines(resource: ResourceReport): Line[] {
       tag: 'ignored',
       text: `${formatPath(path)} (${count(differences.length, 'difference')}): ${reason}`,
     })),
-    ...[...groupBy(notCompared, ({ reason }) => reason)].map(([reason, fields]) => ({
+    ...checksNotMade(resource).map(({ reason }) => ({ tag: 'not compared', text: reason })),
+    ...[...groupBy(skippedFields(resource), ({ reason }) => reason)].map(([reason, fields]) => ({
       tag: 'not compared',
       text: `${fields.map(({ path }) => formatPath(path)).join(', ')}: ${reason}`,
     })),

@@ -43,6 +43,7 @@ describe('a WAF exception that was added by hand', () => {
 
   test('is a finding under azurerm, and another one once it is widened', async () => {
     const world = await bare();
+    await world.scan();
     world.account.update(world.id, excepting(exception('/login')));
     const [{ findings, differences }] = await resourcesOf(world);
     expect(differences).toEqual([]);
@@ -54,6 +55,12 @@ describe('a WAF exception that was added by hand', () => {
     expect((await resourcesOf(world))[0].findings).toEqual([expect.anything(), findings[0]]);
     world.account.update(world.id, excepting(exception('/login', '/admin')));
     expect((await resourcesOf(world))[0].findings[0].path).not.toEqual(findings[0].path);
+  });
+
+  test('is a choice if it was there at the first check', async () => {
+    const world = await bare();
+    world.account.update(world.id, excepting(exception('/login')));
+    expect((await resourcesOf(world))[0].findings).toMatchObject([{ rule: 'azure/waf-exception', severity: 'info' }]);
   });
 
   test("does not give away a header's value", async () => {

@@ -132,6 +132,7 @@ describe('a WAF policy that is switched off', () => {
   it('is a finding on the profile, which a failed read does not end and its own state excuses', async () => {
     const world = await createAzureWorld();
     world.writeState(world.resources().filter(({ type }) => !type.endsWith('firewall_policy')));
+    await world.scan();
     world.account.force(world.ids.waf, { policySettings: { enabledState: 'Disabled' } });
     expect((await world.scan()).rules).toContain(WITHOUT_WAF);
 
