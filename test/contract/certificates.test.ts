@@ -4,6 +4,9 @@ import { CERTIFICATES } from './cdns/certificates.ts';
 import { withChannels } from './channels.ts';
 import { onEveryCdn } from './contract.ts';
 
+/** Front Door's world always has these. */
+const USUAL = ['azure/domain-validation-pending', 'azure/domain-in-no-security-policy'];
+
 async function certifiedWorld(createWorld, cdn, daysLeft, { isInState = false, isManaged = false } = {}) {
   const world = withChannels(await createWorld());
   const inDays = (days) => world.clock.now() + days * DAY;
@@ -18,7 +21,7 @@ async function certifiedWorld(createWorld, cdn, daysLeft, { isInState = false, i
       await world.scan();
       const all = await world.store.services.all();
       const findings = all.flatMap(({ report }) => report.resources.flatMap(({ findings }) => findings));
-      return findings.filter(({ rule }) => rule !== 'azure/domain-validation-pending');
+      return findings.filter(({ rule }) => !USUAL.includes(rule));
     },
     healths: async () => (await world.engine.views.fleet()).services.map(({ verdicts }) => verdicts.health),
   });
